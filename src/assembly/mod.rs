@@ -1,0 +1,50 @@
+//! From a layout and a kit to placed pieces. All grid-to-world maths is here, so the viewer, the
+//! exports and the check see the same pieces in the same places.
+
+mod placed;
+mod space;
+
+pub use placed::Placed;
+
+use crate::kit::Kit;
+use crate::layout::{Layout, Region};
+
+/// Choices that change an assembly, but not its layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// How densely rooms are furnished: 0 for bare, 1 as usual, at most 2.
+    pub props: f32,
+    /// Whether each floor cell gets a ceiling.
+    pub ceiling: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { props: 1.0, ceiling: false }
+    }
+}
+
+/// The placed pieces for one layout and one kit: floors, walls, posts, gates, then dressing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assembly {
+    pieces: Vec<Placed>,
+}
+
+impl Assembly {
+    /// Assembles the whole layout.
+    pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Self {
+        Self::of_region(layout, kit, options, layout.region().grown(1))
+    }
+
+    /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
+    pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
+        let _ = (layout, kit, options, region);
+        Self::default()
+    }
+
+    /// Every placed piece.
+    pub fn pieces(&self) -> &[Placed] {
+        &self.pieces
+    }
+}

@@ -1,0 +1,60 @@
+//! One piece in its place.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::kit::{Piece, PieceId, Role};
+use crate::layout::{Cell, Facing, KeyId, Side};
+
+/// One piece of a kit, placed in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Which piece.
+    pub piece: PieceId,
+    /// The piece's role.
+    pub role: Role,
+    /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
+    pub cell: Cell,
+    /// The side of that cell that it stands or hangs on: for a slab, its wall edge; for a gate,
+    /// its gate; for a torch, hanging or lock mark, the wall edge or gate that carries it.
+    pub facing: Option<Facing>,
+    /// For a key piece, its lock. With a `facing` it is the mark on a gate; without, the key.
+    pub key: Option<KeyId>,
+    /// Where the piece's origin is.
+    pub translation: Vec3,
+    /// Its turn about Y, in radians.
+    pub yaw: f32,
+    /// Its scale, before the turn. Never negative.
+    pub scale: Vec3,
+}
+
+impl Placed {
+    /// `piece` at `translation`, neither turned nor scaled.
+    pub(crate) fn new(piece: &Piece, cell: Cell, translation: Vec3) -> Self {
+        Self {
+            piece: piece.id,
+            role: piece.role,
+            cell,
+            facing: None,
+            key: None,
+            translation,
+            yaw: 0.0,
+            scale: Vec3::ONE,
+        }
+    }
+
+    /// The cell side that it stands or hangs on.
+    pub fn side(&self) -> Option<Side> {
+        self.facing.map(|facing| self.cell.side(facing))
+    }
+
+    /// Its turn.
+    pub fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw)
+    }
+
+    /// From the piece's space to the world.
+    pub fn transform(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation(), self.translation)
+    }
+}

@@ -1,0 +1,45 @@
+//! From the grid to the world and back. World space is glTF's: Y is up and north is -Z.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::Vec3;
+
+use crate::layout::{Cell, Facing, Side};
+
+impl Cell {
+    /// The middle of this cell, at the height of the floor's top.
+    pub fn to_world(self, cell_size: f32) -> Vec3 {
+        Vec3::new(self.x as f32, 0.0, self.y as f32) * cell_size
+    }
+
+    /// The cell above or below a point.
+    pub fn from_world(point: Vec3, cell_size: f32) -> Self {
+        let nearest = |along: f32| (along / cell_size + 0.5).floor() as i32;
+        Self::new(nearest(point.x), nearest(point.z))
+    }
+}
+
+impl Facing {
+    /// The unit vector that points this way.
+    pub fn to_world(self) -> Vec3 {
+        let (dx, dy) = self.delta();
+        Vec3::new(dx as f32, 0.0, dy as f32)
+    }
+
+    /// The turn about Y that points a piece's front, its +Z, this way.
+    pub fn yaw(self) -> f32 {
+        match self {
+            Self::North => PI,
+            Self::East => FRAC_PI_2,
+            Self::South => 0.0,
+            Self::West => -FRAC_PI_2,
+        }
+    }
+}
+
+impl Side {
+    /// The middle of this side, at the height of the floor's top.
+    pub fn to_world(self, cell_size: f32) -> Vec3 {
+        self.cell.to_world(cell_size) + self.facing.to_world() * cell_size / 2.0
+    }
+}

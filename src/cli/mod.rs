@@ -1,0 +1,50 @@
+//! The command line: one file for each subcommand, and for each group of flags that they share.
+
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use output::Failure;
+
+/// Turns a floor plan and a modular glTF kit into a 3D dungeon.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  undercroft completions bash > ~/.local/share/bash-completion/completions/undercroft"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the program.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        Some(Command::Completions { shell }) => completions(shell),
+        None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut <Cli as clap::CommandFactory>::command(),
+        "undercroft",
+        &mut script,
+    );
+    output::print(script)
+}

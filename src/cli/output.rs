@@ -1,0 +1,75 @@
+//! Results go to standard output or a file; progress and messages go to standard error.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub enum Failure {
+    /// The job or the check failed: exit 1.
+    Job(String),
+    /// The command was used wrongly: exit 2.
+    Usage(String),
+}
+
+impl<E: Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Job(error.to_string())
+    }
+}
+
+impl Failure {
+    /// What went wrong, in words.
+    pub fn message(&self) -> &str {
+        let (Self::Job(message) | Self::Usage(message)) = self;
+        message
+    }
+
+    /// Tells the user, and gives the exit code.
+    pub fn report(self) -> ExitCode {
+        tell(format_args!("error: {}", self.message()));
+        ExitCode::from(if matches!(self, Self::Job(_)) { 1 } else { 2 })
+    }
+}
+
+/// Replaces control characters, so that a name from a file cannot drive the terminal.
+pub fn inert(text: impl Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// Writes one message to standard error.
+pub fn tell(message: impl Display) {
+    // If standard error is closed there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "{}", inert(message));
+}
+
+/// Writes a result to standard output. A reader that stops early, such as `head`, is no failure.
+pub fn print(result: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    match out.write_all(result.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Job(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a result to a file, or to standard output if the path is `-`.
+pub fn save(path: &Path, result: &[u8]) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return print(result);
+    }
+    undercroft::files::write_atomically(path, result)
+        .map_err(|error| Failure::Job(format!("cannot write {}: {error}", path.display())))
+}
+
+/// A progress bar, shown only on a terminal.
+pub fn progress(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,19 @@
+//! Between sRGB bytes, which people and images use, and the linear colours that light mixes in.
+
+use glam::Vec3;
+
+pub(crate) fn from_srgb(color: [u8; 3]) -> Vec3 {
+    let linear = |byte| match f32::from(byte) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    };
+    Vec3::from(color.map(linear))
+}
+
+pub(crate) fn to_srgb(color: Vec3) -> [u8; 3] {
+    let encoded = |linear: f32| match linear {
+        ..=0.003_130_8 => linear * 12.92,
+        _ => 1.055 * linear.powf(1.0 / 2.4) - 0.055,
+    };
+    color.to_array().map(|linear| (encoded(linear) * 255.0).round() as u8)
+}

@@ -1,0 +1,112 @@
+//! Kits: glTF models, each fitted to a role on the grid.
+
+mod mesh;
+mod piece;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
+pub use piece::{Leaf, Motion, Piece, PieceId, Role, Tag};
+
+/// A set of fitted pieces. It always has a floor, a wall, a gate for every kind, a ceiling, a
+/// torch and a key, and a post if its walls are slabs. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kit {
+    pub(crate) name: String,
+    pub(crate) cell_size: f32,
+    pub(crate) wall_height: f32,
+    pub(crate) walls: Walls,
+    pub(crate) lighting: Lighting,
+    pub(crate) pieces: Arc<[Piece]>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// How a kit's walls stand on the grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Walls {
+    /// Thin slabs, one on each wall edge, with posts at the corners. Depths are along the fitted
+    /// wall's Z, so 0 is the cell side and the floor cell is on the positive side.
+    Slabs {
+        /// The depth of the body's back.
+        back: f32,
+        /// The depth of the body's decorated face, on which torches hang.
+        face: f32,
+    },
+    /// Blocks that each fill one of the 8-neighbour wall tiles.
+    Blocks,
+}
+
+/// The colours of a kit's light, in linear RGB.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lighting {
+    /// Torches and other flames.
+    pub torch: Vec3,
+    /// The light that reaches everywhere.
+    pub ambient: Vec3,
+    /// Flames in the boss room.
+    pub boss: Vec3,
+    /// Flames in the boss room while it is sealed.
+    pub sealed: Vec3,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            torch: Vec3::new(1.0, 0.56, 0.22),
+            ambient: Vec3::new(0.55, 0.66, 1.0),
+            boss: Vec3::new(0.62, 0.3, 1.0),
+            sealed: Vec3::new(1.0, 0.1, 0.05),
+        }
+    }
+}
+
+impl Kit {
+    /// What it is called in lists.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The side of one cell, in metres.
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// The height of its walls above the floor, in metres.
+    pub fn wall_height(&self) -> f32 {
+        self.wall_height
+    }
+
+    /// How its walls stand on the grid.
+    pub fn walls(&self) -> Walls {
+        self.walls
+    }
+
+    /// The colours of its light.
+    pub fn lighting(&self) -> Lighting {
+        self.lighting
+    }
+
+    /// All its pieces, in the order of their ids.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The piece with this id, which must come from this kit.
+    pub fn piece(&self, id: PieceId) -> &Piece {
+        &self.pieces[id.0 as usize]
+    }
+
+    /// Its pieces in one role.
+    pub fn in_role(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| piece.role == role)
+    }
+
+    /// What the user should know: models that could not be read, and roles that got a stand-in.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,137 @@
+//! Gates, which each block one step while closed, and the keys that open them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Facing, Layout, Side};
+
+/// What kind of barrier a gate is. A kit may have a model for each.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum GateKind {
+    /// An ordinary door.
+    Door,
+    /// A locked door.
+    Locked,
+    /// A way into the boss room.
+    Boss,
+    /// A door that looks like the wall while it is closed.
+    Secret,
+}
+
+/// A barrier on one side of a doorway cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gate {
+    /// The doorway cell.
+    pub cell: Cell,
+    /// The side of that cell on which it stands, toward the room that it guards.
+    pub facing: Facing,
+    /// What kind of barrier it is.
+    pub kind: GateKind,
+    /// The key that it needs, if any.
+    pub key: Option<KeyId>,
+    /// Whether it can be passed now.
+    pub open: bool,
+}
+
+impl Gate {
+    /// A gate in its starting state: closed if it is secret, locked or needs a key.
+    pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
+        let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
+        Self { cell: side.cell, facing: side.facing, kind, key, open }
+    }
+
+    /// Where it stands. No two gates share a side, so this names the gate.
+    pub fn side(&self) -> Side {
+        self.cell.side(self.facing)
+    }
+}
+
+/// Names a key, and with it the lock that it opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct KeyId(pub u32);
+
+impl KeyId {
+    /// The sRGB colour of the key and of the marks on its gates. Colours repeat after eight.
+    pub fn color(self) -> [u8; 3] {
+        const COLORS: [[u8; 3]; 8] = [
+            [255, 200, 40],
+            [60, 170, 255],
+            [70, 215, 110],
+            [240, 100, 220],
+            [255, 125, 40],
+            [90, 235, 225],
+            [160, 120, 255],
+            [240, 240, 240],
+        ];
+        COLORS[self.0 as usize % COLORS.len()]
+    }
+
+    /// A short label that does not rely on colour: `A` to `Z`, then `A2` and so on.
+    pub fn label(self) -> String {
+        let letter = char::from(b'A' + (self.0 % 26) as u8);
+        match self.0 / 26 {
+            0 => letter.to_string(),
+            round => format!("{letter}{}", round + 1),
+        }
+    }
+}
+
+/// A key lying on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Key {
+    /// What gates refer to it by.
+    pub id: KeyId,
+    /// Where it lies.
+    pub cell: Cell,
+}
+
+impl Layout {
+    /// Every gate, in the order of their sides.
+    pub fn gates(&self) -> &[Gate] {
+        &self.gates
+    }
+
+    /// Every key, in the order of their ids.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// The gate that stands on `side`, whichever of the two cells there is its doorway.
+    pub fn gate_on(&self, side: Side) -> Option<&Gate> {
+        self.gate_index(side).map(|index| &self.gates[index])
+    }
+
+    /// Whether one can walk across `side` with the gates as they are now.
+    pub fn can_cross(&self, side: Side) -> bool {
+        self.is_floor(side.cell)
+            && self.is_floor(side.beyond())
+            && self.gate_on(side).is_none_or(|gate| gate.open)
+    }
+
+    /// Opens or closes the gate on `side`. Returns whether there is one.
+    pub fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
+        self.gate_index(side).map(|index| self.gates[index].open = open).is_some()
+    }
+
+    /// Opens or closes every gate.
+    pub fn set_all_gates_open(&mut self, open: bool) {
+        self.gates.iter_mut().for_each(|gate| gate.open = open);
+    }
+
+    /// Replaces all gates. They stand on distinct sides.
+    pub(crate) fn set_gates(&mut self, mut gates: Vec<Gate>) {
+        gates.sort_unstable_by_key(Gate::side);
+        self.gates = gates;
+    }
+
+    fn gate_index(&self, side: Side) -> Option<usize> {
+        let find = |side: Side| self.gates.binary_search_by_key(&side, Gate::side).ok();
+        find(side).or_else(|| find(side.flipped()))
+    }
+}

@@ -1,0 +1,135 @@
+//! The plan of one level: its floor, rooms, gates and keys, and what follows from them.
+
+mod cell;
+mod gate;
+mod grid;
+mod room;
+mod walls;
+
+pub use cell::{Cell, Facing, Region, Side};
+pub use gate::{Gate, GateKind, Key, KeyId};
+pub(crate) use grid::Grid;
+pub use room::{Room, RoomId, RoomRole};
+pub use walls::WallEdge;
+
+/// The most cells that a layout may have along either side.
+pub const MAX_SIDE: u32 = 4096;
+
+/// Stands in [`Layout::room_of`] for corridor and rock.
+pub(crate) const NO_ROOM: u32 = u32::MAX;
+
+/// The floor, rooms, gates and keys of one level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub(crate) floor: Grid<bool>,
+    /// Each cell's index in `rooms`, or [`NO_ROOM`].
+    pub(crate) room_of: Grid<u32>,
+    pub(crate) rooms: Vec<Room>,
+    /// Sorted by side.
+    pub(crate) gates: Vec<Gate>,
+    /// Sorted by id.
+    pub(crate) keys: Vec<Key>,
+    /// Sorted.
+    pub(crate) columns: Vec<Cell>,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) title: Option<String>,
+    pub(crate) dressing_seed: u64,
+}
+
+/// Text that a map's author attached to a place.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// The place.
+    pub cell: Cell,
+    /// The author's words.
+    pub text: String,
+}
+
+/// A width or height of zero, or over [`MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the size is {width}x{height} cells, but each side must be from 1 to {MAX_SIDE}")]
+pub struct SizeError {
+    width: u64,
+    height: u64,
+}
+
+impl SizeError {
+    /// Refuses a size past the limit, before any memory is taken for it.
+    pub(crate) fn check(width: u64, height: u64) -> Result<(), Self> {
+        let allowed = 1..=u64::from(MAX_SIDE);
+        (allowed.contains(&width) && allowed.contains(&height))
+            .then_some(())
+            .ok_or(Self { width, height })
+    }
+}
+
+impl Layout {
+    /// A layout of solid rock.
+    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        SizeError::check(width.into(), height.into())?;
+        Ok(Self {
+            floor: Grid::new(width, height, false),
+            room_of: Grid::new(width, height, NO_ROOM),
+            rooms: Vec::new(),
+            gates: Vec::new(),
+            keys: Vec::new(),
+            columns: Vec::new(),
+            notes: Vec::new(),
+            title: None,
+            dressing_seed: 0,
+        })
+    }
+
+    /// The number of columns of cells.
+    pub fn width(&self) -> u32 {
+        self.floor.width()
+    }
+
+    /// The number of rows of cells.
+    pub fn height(&self) -> u32 {
+        self.floor.height()
+    }
+
+    /// The whole map.
+    pub fn region(&self) -> Region {
+        self.floor.region()
+    }
+
+    /// Whether `cell` is floor. Off the map is rock.
+    #[inline]
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.get(cell) == Some(true)
+    }
+
+    /// Every floor cell, in reading order.
+    pub fn floor_cells(&self) -> impl Iterator<Item = Cell> {
+        self.floor_in(self.region())
+    }
+
+    /// The floor cells in `region`, in reading order.
+    pub fn floor_in(&self, region: Region) -> impl Iterator<Item = Cell> {
+        let on_map = region.intersection(self.region());
+        on_map.into_iter().flat_map(Region::cells).filter(|&cell| self.floor[cell])
+    }
+
+    /// The floor cells on which the map's author stood a column.
+    pub fn columns(&self) -> &[Cell] {
+        &self.columns
+    }
+
+    /// The notes of the map's author.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The map's title, if its author gave one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The seed that chooses piece variants and props.
+    pub fn dressing_seed(&self) -> u64 {
+        self.dressing_seed
+    }
+}

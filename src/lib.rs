@@ -1,0 +1,13 @@
+//! Turns a floor plan and a modular glTF kit into a 3D dungeon.
+
+pub mod assembly;
+mod color;
+pub mod files;
+pub mod kit;
+pub mod layout;
+pub mod sketch;
+
+pub use assembly::Assembly;
+pub use glam;
+pub use kit::Kit;
+pub use layout::{Cell, Facing, Layout};

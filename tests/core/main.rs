@@ -1,0 +1,3 @@
+//! Tests of the core and the command line. Nothing here needs Bevy.
+
+mod support;

@@ -1,0 +1,21 @@
+//! What several groups of tests share.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+/// A path under the folder of other people's kits and maps, which `UNDERCROFT_SAMPLES` names.
+/// Without that folder, says that the calling test is skipped.
+pub fn sample(path: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("UNDERCROFT_SAMPLES");
+    if folder.is_none() {
+        // Not `eprintln!`, which the test harness hides when a test passes.
+        let _ = writeln!(std::io::stderr(), "skipped: set UNDERCROFT_SAMPLES to test with {path}");
+    }
+    Some(PathBuf::from(folder?).join(path))
+}
+
+/// The `undercroft` program.
+#[cfg(feature = "cli")]
+pub fn undercroft() -> assert_cmd::Command {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_undercroft"))
+}
