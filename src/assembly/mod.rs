@@ -1,10 +1,15 @@
 //! From a layout and a kit to placed pieces. All grid-to-world maths is here, so the viewer, the
 //! exports and the check see the same pieces in the same places.
 
+pub(crate) mod dice;
+mod floors;
 mod placed;
+mod posts;
+mod shell;
 mod space;
 
 pub use placed::Placed;
+pub(crate) use shell::Shell;
 
 use crate::kit::Kit;
 use crate::layout::{Layout, Region};
@@ -25,7 +30,7 @@ impl Default for Options {
     }
 }
 
-/// The placed pieces for one layout and one kit: floors, walls, posts, gates, then dressing.
+/// The placed pieces for one layout and one kit: floors, walls, posts, gates, ceilings, then dressing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assembly {
     pieces: Vec<Placed>,
@@ -39,8 +44,13 @@ impl Assembly {
 
     /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
     pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
-        let _ = (layout, kit, options, region);
-        Self::default()
+        let shell = Shell::new(layout, kit);
+        let mut pieces = Vec::new();
+        shell.place(region, &mut pieces);
+        if options.ceiling {
+            pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
+        }
+        Self { pieces }
     }
 
     /// Every placed piece.

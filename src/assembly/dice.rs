@@ -1,0 +1,96 @@
+//! Chance that depends only on the dressing seed and a place, so that any part of a dungeon can be
+//! assembled alone.
+
+use std::cell::RefCell;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::kit::{Piece, Role};
+use crate::layout::{Cell, Facing, RoomId};
+
+/// Cells of a row whose rolls are drawn together. ChaCha makes 64 words at a time in any case.
+const RUN: usize = 16;
+
+/// One random number for each side of each cell, for one role.
+///
+/// Each row has a stream, and each side a word in it. Rolling along a row is therefore cheap.
+pub(crate) struct Dice {
+    seed: u64,
+    role: Role,
+    /// The first cell of the last run, and its rolls.
+    run: RefCell<(Option<Cell>, [[u32; 4]; RUN])>,
+}
+
+impl Dice {
+    pub fn new(seed: u64, role: Role) -> Self {
+        Self { seed, role, run: RefCell::default() }
+    }
+
+    /// The number for one side of a cell. What has no side may use any, or all four.
+    pub fn roll(&self, cell: Cell, facing: Facing) -> u32 {
+        let along = cell.x.rem_euclid(RUN as i32);
+        let first = Cell::new(cell.x - along, cell.y);
+        let (drawn, rolls) = &mut *self.run.borrow_mut();
+        if drawn.replace(first) != Some(first) {
+            let mut rng = stream(self.seed, Scope::Row, self.role, first.y as u32);
+            rng.set_word_pos(u128::from(first.x as u32) * 4);
+            rolls.as_flattened_mut().fill_with(|| rng.next_u32());
+        }
+        rolls[along as usize][facing as usize]
+    }
+}
+
+/// A room's own generator, for the pieces of one role.
+pub(crate) fn for_room(seed: u64, room: RoomId, role: Role) -> ChaCha8Rng {
+    stream(seed, Scope::Room, role, room.0)
+}
+
+enum Scope {
+    Row = 1,
+    Room,
+}
+
+fn stream(seed: u64, scope: Scope, role: Role, index: u32) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..10].copy_from_slice(&[scope as u8, role as u8]);
+    let mut rng = ChaCha8Rng::from_seed(key);
+    rng.set_stream(index.into());
+    rng
+}
+
+/// The one of `pieces` that `roll` chooses, by weight. If none has any weight, the first.
+pub(crate) fn pick<'a>(
+    pieces: impl IntoIterator<Item = &'a Piece, IntoIter: Clone>,
+    roll: u32,
+) -> Option<&'a Piece> {
+    let mut pieces = pieces.into_iter();
+    let weight = |piece: &Piece| f64::from(piece.weight);
+    let share = f64::from(roll) / (f64::from(u32::MAX) + 1.0);
+    let mut left = share * pieces.clone().map(weight).sum::<f64>();
+    let chosen = pieces.clone().find(|piece| {
+        left -= weight(piece);
+        left < 0.0
+    });
+    chosen.or_else(|| pieces.next())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::layout::Region;
+
+    #[test]
+    fn each_side_has_its_own_roll_in_whatever_order_it_is_asked_for() {
+        let cells = Region::between(Cell::new(-2, -2), Cell::new(40, 3)).cells();
+        let sides: Vec<_> = cells.flat_map(|cell| Facing::ALL.map(|to| (cell, to))).collect();
+        let dice = Dice::new(7, Role::Wall);
+        let in_order: Vec<_> = sides.iter().map(|&(cell, to)| dice.roll(cell, to)).collect();
+        let alone = sides.iter().map(|&(cell, to)| Dice::new(7, Role::Wall).roll(cell, to));
+        assert_eq!(in_order, alone.collect::<Vec<_>>());
+        assert_eq!(in_order.iter().collect::<BTreeSet<_>>().len(), sides.len());
+    }
+}

@@ -1,0 +1,54 @@
+//! Which floor lies where. A room keeps to one family of floors, so they do not read as noise.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+
+use super::dice::{self, Dice};
+use crate::kit::{Kit, Piece, Role};
+use crate::layout::{Cell, Facing, Layout, Room, RoomId, RoomRole};
+
+pub(super) struct Floors<'a> {
+    layout: &'a Layout,
+    /// The main family comes first.
+    families: Vec<Vec<&'a Piece>>,
+    dice: Dice,
+    /// The room that was last asked about, and its family. The next cell is usually in it too.
+    last: RefCell<Option<(RoomId, usize)>>,
+}
+
+impl<'a> Floors<'a> {
+    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+        let mut families = BTreeMap::<_, Vec<_>>::new();
+        for piece in kit.in_role(Role::Floor) {
+            families.entry(&piece.family).or_default().push(piece);
+        }
+        Self {
+            layout,
+            families: families.into_values().collect(),
+            dice: Dice::new(layout.dressing_seed(), Role::Floor),
+            last: RefCell::default(),
+        }
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<&'a Piece> {
+        let family = self.layout.room_at(cell).map_or(0, |room| self.family_of(room));
+        dice::pick(self.families.get(family)?.iter().copied(), self.dice.roll(cell, Facing::North))
+    }
+
+    /// The boss room and half of the others have the main floor, like the corridors.
+    fn family_of(&self, room: &Room) -> usize {
+        if room.role == RoomRole::Boss || self.families.len() < 2 {
+            return 0;
+        }
+        let mut last = self.last.borrow_mut();
+        last.take_if(|(id, _)| *id != room.id);
+        let (_, family) = last.get_or_insert_with(|| {
+            let mut rng = dice::for_room(self.layout.dressing_seed(), room.id, Role::Floor);
+            let other = rng.random_range(1..self.families.len() as u32);
+            (room.id, if rng.random() { other as usize } else { 0 })
+        });
+        *family
+    }
+}

@@ -1,0 +1,168 @@
+//! The shell of a dungeon: its floors, walls, gates and ceilings. Posts are in `posts`.
+
+use super::Placed;
+use super::dice::{self, Dice};
+use super::floors::Floors;
+use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
+use crate::layout::{Cell, Facing, Gate, Layout, Region, WallEdge};
+
+/// The poses by which a leaf's sweep is measured.
+const SWEEP_STEPS: u8 = 8;
+
+/// Says which piece of the shell stands at any one place of a layout.
+pub(crate) struct Shell<'a> {
+    pub layout: &'a Layout,
+    pub kit: &'a Kit,
+    floors: Floors<'a>,
+    walls: Variants<'a>,
+    pub(super) posts: Variants<'a>,
+    gates: Variants<'a>,
+    ceilings: Variants<'a>,
+}
+
+impl<'a> Shell<'a> {
+    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+        let variants = |role| Variants {
+            pieces: kit.in_role(role).collect(),
+            dice: Dice::new(layout.dressing_seed(), role),
+        };
+        Self {
+            layout,
+            kit,
+            floors: Floors::new(layout, kit),
+            walls: variants(Role::Wall),
+            posts: variants(Role::Post),
+            gates: variants(Role::Gate),
+            ceilings: variants(Role::Ceiling),
+        }
+    }
+
+    /// Appends the floors, walls, posts and gates that belong to the cells of `region`.
+    pub fn place(&self, region: Region, pieces: &mut Vec<Placed>) {
+        pieces.extend(self.layout.floor_in(region).filter_map(|cell| self.floor(cell)));
+        self.place_walls(region, pieces);
+        pieces.extend(self.gates_in(region).filter_map(|gate| self.gate(gate)));
+    }
+
+    /// The wall rule: a slab on each wall edge and posts at their joints, or else a block on each
+    /// wall tile.
+    pub fn place_walls(&self, region: Region, pieces: &mut Vec<Placed>) {
+        match self.kit.walls() {
+            Walls::Slabs { .. } => {
+                pieces.extend(self.layout.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
+                pieces.extend(self.layout.floor_in(region).flat_map(|cell| self.posts_of(cell)));
+            }
+            Walls::Blocks => {
+                let near_map = region.intersection(self.layout.region().grown(1));
+                let cells = near_map.into_iter().flat_map(Region::cells);
+                pieces.extend(cells.filter_map(|cell| self.block(cell)));
+            }
+        }
+    }
+
+    /// The slab on a wall edge, with its decorated face toward the floor cell.
+    pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
+        let piece = self.walls.at(edge.cell, edge.facing)?;
+        Some(Placed {
+            facing: Some(edge.facing),
+            yaw: edge.facing.opposite().yaw(),
+            ..Placed::new(piece, edge.cell, edge.to_world(self.kit.cell_size()))
+        })
+    }
+
+    /// The block on `cell`, if that is an 8-neighbour wall tile, with its front toward floor.
+    pub fn block(&self, cell: Cell) -> Option<Placed> {
+        let is_floor = |cell| self.layout.is_floor(cell);
+        if is_floor(cell) {
+            return None;
+        }
+        let beside = Facing::ALL.into_iter().find(|&facing| is_floor(cell.step(facing)));
+        let front =
+            beside.or(cell.diagonals().into_iter().any(is_floor).then_some(Facing::South))?;
+        let piece = self.walls.at(cell, Facing::North)?;
+        Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
+    }
+
+    /// The piece for a gate, with its front toward the room that it guards.
+    pub fn gate(&self, gate: &Gate) -> Option<Placed> {
+        let all = self.gates.pieces.iter().copied();
+        let roll = self.gates.dice.roll(gate.cell, gate.facing);
+        let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
+            .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
+            .or_else(|| dice::pick(all, roll))?;
+        let translation = match self.kit.walls() {
+            Walls::Slabs { .. } => gate.side().to_world(self.kit.cell_size()),
+            Walls::Blocks => gate.cell.to_world(self.kit.cell_size()),
+        };
+        Some(Placed {
+            facing: Some(gate.facing),
+            yaw: gate.facing.yaw(),
+            ..Placed::new(piece, gate.cell, translation)
+        })
+    }
+
+    /// The floor piece of a floor cell.
+    pub fn floor(&self, cell: Cell) -> Option<Placed> {
+        Some(self.on_cell(self.floors.at(cell)?, cell))
+    }
+
+    /// The ceiling over a floor cell.
+    pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
+        Some(self.on_cell(self.ceilings.at(cell, Facing::North)?, cell))
+    }
+
+    /// The gates whose doorway is in `region`, found without looking at those outside it.
+    pub fn gates_in(&self, region: Region) -> impl Iterator<Item = &'a Gate> + use<'a> {
+        let gates = self.layout.gates();
+        let on_map = region.intersection(self.layout.region());
+        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
+            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
+            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
+        })
+    }
+
+    /// The room that the shell takes in and around `region`, as boxes in the world: each wall with
+    /// its trim, each post, each gate's frame, and all that a leaf sweeps on its way open.
+    #[allow(dead_code)]
+    pub fn room_taken(&self, region: Region) -> Vec<Bounds> {
+        let mut pieces = Vec::new();
+        self.place_walls(region.grown(1), &mut pieces);
+        pieces.extend(self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)));
+        let boxes = pieces.into_iter().flat_map(|placed| {
+            let piece = self.kit.piece(placed.piece);
+            let local = std::iter::once(piece.bounds).chain(swings(piece));
+            local.map(move |bounds| bounds.transformed(placed.transform()))
+        });
+        boxes.collect()
+    }
+
+    fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {
+        Placed::new(piece, cell, cell.to_world(self.kit.cell_size()))
+    }
+}
+
+/// The pieces of one role, and the dice that choose among them.
+pub(super) struct Variants<'a> {
+    pieces: Vec<&'a Piece>,
+    dice: Dice,
+}
+
+impl<'a> Variants<'a> {
+    pub fn at(&self, cell: Cell, facing: Facing) -> Option<&'a Piece> {
+        match self.pieces[..] {
+            [only] => Some(only),
+            _ => dice::pick(self.pieces.iter().copied(), self.dice.roll(cell, facing)),
+        }
+    }
+}
+
+/// The box that each swinging leaf of a gate sweeps, in the gate's space.
+fn swings(gate: &Piece) -> impl Iterator<Item = Bounds> {
+    let swinging = gate.leaves.iter().filter(|leaf| matches!(leaf.motion, Motion::Swing { .. }));
+    swinging.filter_map(|leaf| {
+        let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
+        let closed = Bounds::around(points.copied())?;
+        let pose = |step| leaf.motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
+        (0..=SWEEP_STEPS).map(|step| closed.transformed(pose(step))).reduce(Bounds::union)
+    })
+}
