@@ -2,6 +2,7 @@
 
 pub mod assembly;
 mod color;
+pub mod edit;
 pub mod files;
 pub mod kit;
 pub mod layout;

@@ -3,12 +3,14 @@
 mod cell;
 mod gate;
 mod grid;
+mod plot;
 mod room;
 mod walls;
 
 pub use cell::{Cell, Facing, Region, Side};
 pub use gate::{Gate, GateKind, Key, KeyId};
 pub(crate) use grid::Grid;
+pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
 pub use walls::WallEdge;
 

@@ -1,0 +1,176 @@
+//! The smallest changes to a layout. Making one yields its inverse, and the regions that it disturbs.
+
+use std::mem;
+use std::ops::Range;
+
+use crate::layout::{
+    Cell, Gate, Key, KeyId, Layout, NO_ROOM, Region, Room, RoomId, RoomRole, Side,
+};
+
+/// No placed piece depends on anything more than this many cells from its own cell or plot.
+const REACH: i32 = 3;
+
+/// Lists of cells are sorted and not empty.
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    /// Turns rock into corridor, or corridor into rock.
+    Floor(Vec<Cell>, bool),
+    /// Makes corridor part of a room.
+    Join(RoomId, Vec<Cell>),
+    /// Makes part of a room corridor.
+    Leave(RoomId, Vec<Cell>),
+    Role(RoomId, RoomRole),
+    Center(RoomId, Cell),
+    /// Adds a room with no cells, and moves the one that has its id to the end.
+    AddRoom(Room),
+    /// Removes a room with no cells, and gives its id to the last one.
+    RemoveRoom(RoomId),
+    Gate(Side, Option<Gate>),
+    Key(KeyId, Option<Cell>),
+    Column(Cell, bool),
+}
+
+/// A layout being changed, and the record of it.
+pub(super) struct Changes<'a> {
+    layout: &'a mut Layout,
+    inverse: Vec<Change>,
+    disturbed: Vec<Region>,
+}
+
+impl<'a> Changes<'a> {
+    pub fn to(layout: &'a mut Layout) -> Self {
+        Self { layout, inverse: Vec::new(), disturbed: Vec::new() }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.layout
+    }
+
+    /// The changes that, made last to first, take these back; and the regions disturbed.
+    pub fn finish(mut self) -> (Vec<Change>, Vec<Region>) {
+        self.disturbed.sort_unstable_by_key(|region| (region.min, region.max));
+        self.disturbed.dedup();
+        (self.inverse, self.disturbed)
+    }
+
+    pub fn make(&mut self, change: Change) {
+        // Plots change shape with their rooms, so both the old ones and the new are disturbed.
+        self.disturb(&change);
+        let inverse = change.make(self.layout);
+        self.disturb(&inverse);
+        self.inverse.push(inverse);
+    }
+
+    fn disturb(&mut self, change: &Change) {
+        match change {
+            Change::Floor(cells, _) => self.disturb_cells(cells),
+            Change::Join(id, cells) | Change::Leave(id, cells) => {
+                self.disturb_cells(cells);
+                self.disturbed.extend(self.layout.rooms[id.index()].single_plot());
+            }
+            Change::Role(id, _) | Change::Center(id, _) => {
+                let cells = self.layout.rooms[id.index()].cells.iter().copied();
+                Region::around(cells).into_iter().for_each(|room| self.disturb_around(room));
+            }
+            Change::Gate(Side { cell, .. }, _)
+            | Change::Key(_, Some(cell))
+            | Change::Column(cell, _) => {
+                self.disturb_cells(&[*cell]);
+            }
+            Change::AddRoom(_) | Change::RemoveRoom(_) | Change::Key(_, None) => {}
+        }
+    }
+
+    fn disturb_cells(&mut self, cells: &[Cell]) {
+        for run in cells.chunk_by(|a, b| a.offset(1, 0) == *b) {
+            self.disturb_around(Region::between(run[0], run[run.len() - 1]));
+        }
+    }
+
+    fn disturb_around(&mut self, region: Region) {
+        let near = region.grown(REACH);
+        self.disturbed.push(near);
+        self.disturbed.extend(self.layout.plots_in(near).into_iter().map(|(_, plot)| plot));
+    }
+}
+
+impl Change {
+    /// Makes this change and returns its inverse.
+    fn make(self, layout: &mut Layout) -> Self {
+        match self {
+            Self::Floor(cells, floor) => {
+                cells.iter().for_each(|&cell| layout.floor[cell] = floor);
+                Self::Floor(cells, !floor)
+            }
+            Self::Join(id, cells) => {
+                cells.iter().for_each(|&cell| layout.room_of[cell] = id.0);
+                let own = &mut layout.rooms[id.index()].cells;
+                let span = span(own, &cells);
+                let mut merged = [&own[span.clone()], &cells].concat();
+                merged.sort();
+                own.splice(span, merged);
+                Self::Leave(id, cells)
+            }
+            Self::Leave(id, cells) => {
+                cells.iter().for_each(|&cell| layout.room_of[cell] = NO_ROOM);
+                let own = &mut layout.rooms[id.index()].cells;
+                let span = span(own, &cells);
+                own.extract_if(span, |cell| cells.binary_search(cell).is_ok()).for_each(drop);
+                Self::Join(id, cells)
+            }
+            Self::Role(id, role) => {
+                Self::Role(id, mem::replace(&mut layout.rooms[id.index()].role, role))
+            }
+            Self::Center(id, cell) => {
+                Self::Center(id, mem::replace(&mut layout.rooms[id.index()].center, cell))
+            }
+            Self::AddRoom(room) => {
+                let (id, last) = (room.id, layout.rooms.len());
+                layout.rooms.push(room);
+                layout.rooms.swap(id.index(), last);
+                renumber(layout, last);
+                Self::RemoveRoom(id)
+            }
+            Self::RemoveRoom(id) => {
+                let room = layout.rooms.swap_remove(id.index());
+                renumber(layout, id.index());
+                Self::AddRoom(room)
+            }
+            Self::Gate(side, gate) => {
+                Self::Gate(side, put(&mut layout.gates, Gate::side, side, gate))
+            }
+            Self::Key(id, cell) => {
+                let old =
+                    put(&mut layout.keys, |key| key.id, id, cell.map(|cell| Key { id, cell }));
+                Self::Key(id, old.map(|key| key.cell))
+            }
+            Self::Column(cell, stands) => {
+                let old = put(&mut layout.columns, |&cell| cell, cell, stands.then_some(cell));
+                Self::Column(cell, old.is_some())
+            }
+        }
+    }
+}
+
+/// The part of a room's list that `cells` fall in. The rest, which may be vast, is not read.
+fn span(own: &[Cell], cells: &[Cell]) -> Range<usize> {
+    own.partition_point(|cell| Some(cell) < cells.first())
+        ..own.partition_point(|cell| Some(cell) <= cells.last())
+}
+
+/// Gives the room at `index`, if there is one, that id.
+fn renumber(layout: &mut Layout, index: usize) {
+    if let Some(room) = layout.rooms.get_mut(index) {
+        room.id = RoomId(index as u32);
+        room.cells.iter().for_each(|&cell| layout.room_of[cell] = room.id.0);
+    }
+}
+
+/// Sets or clears the item for `key` in a sorted list, and returns the one that was there.
+fn put<T, K: Ord>(list: &mut Vec<T>, key_of: fn(&T) -> K, key: K, item: Option<T>) -> Option<T> {
+    let place = match list.binary_search_by_key(&key, key_of) {
+        Ok(index) => index..index + 1,
+        Err(index) => index..index,
+    };
+    list.splice(place, item).next()
+}

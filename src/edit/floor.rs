@@ -1,0 +1,123 @@
+//! Painting and erasing floor.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::change::{Change, Changes};
+use super::{EditError, gates};
+use crate::layout::{Cell, Facing, Layout, Region, RoomId, most_central};
+
+pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
+    let layout = changes.layout();
+    cells.retain(|&cell| !layout.is_floor(cell));
+    let Some(&first) = cells.first() else { return Ok(()) };
+    let inside = layout.region().grown(-1);
+    let cells: BTreeSet<_> = cells.into_iter().filter(|&cell| inside.contains(cell)).collect();
+    if cells.is_empty() {
+        return Err(EditError::OuterRing(first));
+    }
+    let joined = widen_rooms(layout, &cells);
+    changes.make(Change::Floor(cells.iter().copied().collect(), true));
+    for (id, cells) in by_room(joined) {
+        changes.make(Change::Join(id, cells));
+    }
+    for side in cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
+        let (layout, nook) = (changes.layout(), side.beyond());
+        // A tunnel's first cell widened the room. Now that it leads on, it is the doorway.
+        if let (None, Some(room)) = (layout.room_at(side.cell), layout.room_at(nook))
+            && gates::is_passage(layout, nook, side.facing)
+            && gates::at(layout, nook).is_none()
+            && room.center != nook
+        {
+            changes.make(Change::Leave(room.id, vec![nook]));
+        }
+    }
+    Ok(())
+}
+
+/// Grows rooms into the `painted` cells, which are still rock, and returns who got which.
+fn widen_rooms(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
+    let mut joined = BTreeMap::new();
+    let mut waiting: VecDeque<Cell> = painted.iter().copied().collect();
+    while let Some(cell) = waiting.pop_front() {
+        let owner = |cell| joined.get(&cell).copied().or_else(|| Some(layout.room_at(cell)?.id));
+        let broad_side = |facing: Facing| {
+            let next = cell.step(facing);
+            let beside = [facing.left(), facing.right()].map(|along| owner(next.step(along)));
+            owner(next).filter(|&id| beside.contains(&Some(id)))
+        };
+        let keeps_clear = |id: &RoomId| {
+            let mut around = Region::from(cell).grown(1).cells();
+            around.all(|near| owner(near).map_or(!layout.is_floor(near), |owner| owner == *id))
+        };
+        if !joined.contains_key(&cell)
+            && let Some(id) = Facing::ALL.into_iter().find_map(broad_side).filter(keeps_clear)
+        {
+            joined.insert(cell, id);
+            let around = Region::from(cell).grown(1).cells();
+            waiting.extend(around.filter(|near| painted.contains(near)));
+        }
+    }
+    joined
+}
+
+pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
+    let layout = changes.layout();
+    cells.retain(|&cell| layout.is_floor(cell));
+    cells.sort_unstable();
+    cells.dedup();
+    if cells.is_empty() {
+        return Ok(());
+    }
+    let stays = |cell: Cell| layout.is_floor(cell) && cells.binary_search(&cell).is_err();
+    // The neighbours nearly always answer, which saves searching the map.
+    if !cells.iter().flat_map(|cell| cell.neighbours()).chain(layout.floor_cells()).any(stays) {
+        return Err(EditError::NoFloorLeft);
+    }
+    let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, layout.room_at(cell)?.id))));
+    for &cell in &cells {
+        while let Some(gate) = gates::at(changes.layout(), cell) {
+            gates::remove(changes, gate);
+        }
+        if changes.layout().columns().binary_search(&cell).is_ok() {
+            changes.make(Change::Column(cell, false));
+        }
+    }
+    // Last first, since removing a room renumbers the last one.
+    for (id, lost) in rooms.into_iter().rev() {
+        shrink_room(changes, id, lost);
+    }
+    rescue_keys(changes, &cells, None);
+    changes.make(Change::Floor(cells, false));
+    Ok(())
+}
+
+fn shrink_room(changes: &mut Changes, id: RoomId, lost: Vec<Cell>) {
+    changes.make(Change::Leave(id, lost.clone()));
+    let room = &changes.layout().rooms()[id.index()];
+    let mut center = room.center;
+    if lost.contains(&center) {
+        let Some(new) = most_central(&room.cells) else {
+            return changes.make(Change::RemoveRoom(id));
+        };
+        center = new;
+        changes.make(Change::Center(id, center));
+    }
+    rescue_keys(changes, &lost, Some(center));
+}
+
+/// Moves the keys on the `lost` cells to `refuge` or, with none, does away with their locks.
+fn rescue_keys(changes: &mut Changes, lost: &[Cell], refuge: Option<Cell>) {
+    let keys = changes.layout().keys().iter().filter(|key| lost.binary_search(&key.cell).is_ok());
+    for id in keys.map(|key| key.id).collect::<Vec<_>>() {
+        match refuge {
+            Some(cell) => changes.make(Change::Key(id, Some(cell))),
+            None => gates::remove_lock(changes, id),
+        }
+    }
+}
+
+fn by_room(cells: impl IntoIterator<Item = (Cell, RoomId)>) -> BTreeMap<RoomId, Vec<Cell>> {
+    let mut rooms = BTreeMap::<_, Vec<_>>::new();
+    cells.into_iter().for_each(|(cell, id)| rooms.entry(id).or_default().push(cell));
+    rooms
+}

@@ -1,0 +1,47 @@
+//! Plots: the parts of a room that are furnished independently. They bound the work of assembling
+//! a region, and how far an edit is felt.
+
+use super::{Cell, Layout, Region, Room};
+
+/// A room that fits a square of this many cells is one plot.
+const WHOLE_SIDE: i32 = 20;
+
+/// Larger rooms are cut along a fixed grid of squares this wide, so that their plots stay put as
+/// they grow.
+const PLOT_SIDE: i32 = 8;
+
+impl Room {
+    /// The rectangle around this room, if it is small enough to be one plot.
+    pub(crate) fn single_plot(&self) -> Option<Region> {
+        let few = self.cells.len() <= (WHOLE_SIDE * WHOLE_SIDE) as usize;
+        let bounds = few.then(|| Region::around(self.cells.iter().copied()))??;
+        (bounds.width().max(bounds.height()) <= WHOLE_SIDE).then_some(bounds)
+    }
+}
+
+impl Layout {
+    /// Each plot that has floor in `region`, as its room and the rectangle that cuts it out.
+    pub(crate) fn plots_in(&self, region: Region) -> Vec<(&Room, Region)> {
+        let mut squares: Vec<_> = self
+            .floor_in(region)
+            .filter_map(|cell| Some((self.room_at(cell)?.id, square_of(cell).min)))
+            .collect();
+        squares.dedup();
+        squares.sort_unstable();
+        squares.dedup();
+        let mut plots = Vec::new();
+        for squares in squares.chunk_by(|a, b| a.0 == b.0) {
+            let room = &self.rooms[squares[0].0.index()];
+            match room.single_plot() {
+                Some(plot) => plots.push((room, plot)),
+                None => plots.extend(squares.iter().map(|&(_, cell)| (room, square_of(cell)))),
+            }
+        }
+        plots
+    }
+}
+
+fn square_of(cell: Cell) -> Region {
+    let min = cell.offset(-cell.x.rem_euclid(PLOT_SIDE), -cell.y.rem_euclid(PLOT_SIDE));
+    Region { min, max: min.offset(PLOT_SIDE - 1, PLOT_SIDE - 1) }
+}
