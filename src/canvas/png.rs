@@ -1,0 +1,91 @@
+//! A canvas as pixels.
+
+use ab_glyph::{Font, FontRef};
+use glam::Vec2;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{Pixel, Rgba, RgbaImage, imageops};
+use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Transform};
+
+use super::{CHARACTER_WIDTH, Canvas, Color, Shape, Text};
+
+impl Canvas {
+    /// The picture as a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        let mut picture = RgbaImage::from_pixel(self.size.x, self.size.y, opaque(self.background));
+        for shape in &self.shapes {
+            match shape {
+                Shape::Rects(rects, color) => {
+                    rects.iter().for_each(|&rect| fill_rect(&mut picture, rect, *color));
+                }
+                Shape::Polygon(corners, color) => fill(&mut picture, polygon(corners), *color),
+                Shape::Disc(at, radius, color) => {
+                    fill(&mut picture, PathBuilder::from_circle(at.x, at.y, *radius), *color);
+                }
+                Shape::Text(text) => write(&mut picture, text),
+                Shape::Image(at, image) => {
+                    imageops::overlay(&mut picture, image, at.x as i64, at.y as i64);
+                }
+            }
+        }
+        encode(&picture)
+    }
+}
+
+pub(super) fn encode(picture: &RgbaImage) -> Vec<u8> {
+    let mut file = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Up);
+    picture.write_with_encoder(encoder).expect("a picture in memory can be encoded");
+    file
+}
+
+fn opaque([r, g, b]: Color) -> Rgba<u8> {
+    Rgba([r, g, b, 255])
+}
+
+/// Snaps to whole pixels, so that neighbours meet without a seam.
+fn fill_rect(picture: &mut RgbaImage, [corner, size]: [Vec2; 2], color: Color) {
+    let min = corner.round().as_uvec2();
+    let max = (corner + size).round().as_uvec2().min(picture.dimensions().into());
+    for y in min.y..max.y {
+        (min.x..max.x).for_each(|x| picture.put_pixel(x, y, opaque(color)));
+    }
+}
+
+fn polygon(corners: &[Vec2]) -> Option<Path> {
+    let (first, others) = corners.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(first.x, first.y);
+    others.iter().for_each(|corner| path.line_to(corner.x, corner.y));
+    path.finish()
+}
+
+fn fill(picture: &mut RgbaImage, path: Option<Path>, [r, g, b]: Color) {
+    let (width, height) = picture.dimensions();
+    // The picture is opaque, so its pixels are premultiplied as they are.
+    if let Some((mut pixels, path)) = PixmapMut::from_bytes(picture, width, height).zip(path) {
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(r, g, b, 255);
+        pixels.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+    }
+}
+
+fn write(picture: &mut RgbaImage, text: &Text) {
+    let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("it is a font");
+    let scale = text.size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
+    let [r, g, b] = text.color;
+    for (place, character) in text.words.chars().enumerate() {
+        let at =
+            (text.origin.x + place as f32 * text.size * CHARACTER_WIDTH, text.origin.y.round());
+        let glyph = font.glyph_id(character).with_scale_and_position(scale, at);
+        let Some(outline) = font.outline_glyph(glyph) else { continue };
+        let corner = outline.px_bounds().min;
+        outline.draw(|x, y, coverage| {
+            let x = x.wrapping_add_signed(corner.x as i32);
+            let y = y.wrapping_add_signed(corner.y as i32);
+            if let Some(pixel) = picture.get_pixel_mut_checked(x, y) {
+                pixel.blend(&Rgba([r, g, b, (coverage * 255.0) as u8]));
+                pixel[3] = 255;
+            }
+        });
+    }
+}

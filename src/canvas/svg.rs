@@ -1,0 +1,70 @@
+//! A canvas as SVG.
+
+use std::fmt::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use quick_xml::escape::escape;
+
+use super::{Canvas, Color, Shape, Text, png};
+
+impl Canvas {
+    /// The picture as an SVG file.
+    pub fn svg(&self) -> String {
+        fmt::from_fn(|svg| self.write_svg(svg)).to_string()
+    }
+
+    fn write_svg(&self, svg: &mut impl Write) -> fmt::Result {
+        let [width, height] = self.size.to_array();
+        writeln!(
+            svg,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace">"#
+        )?;
+        writeln!(svg, r#"<rect width="{width}" height="{height}" {}/>"#, fill(self.background))?;
+        self.shapes.iter().try_for_each(|shape| write_shape(svg, shape))?;
+        writeln!(svg, "</svg>")
+    }
+}
+
+fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
+    match shape {
+        Shape::Rects(rects, _) if rects.is_empty() => Ok(()),
+        Shape::Rects(rects, color) => {
+            write!(svg, r#"<path {} d=""#, fill(*color))?;
+            for [at, size] in rects {
+                let [x, y, width, height] = [at.x, at.y, size.x, size.y].map(short);
+                write!(svg, "M{x} {y}h{width}v{height}h-{width}z")?;
+            }
+            writeln!(svg, r#""/>"#)
+        }
+        Shape::Polygon(corners, color) => {
+            write!(svg, r#"<polygon {} points=""#, fill(*color))?;
+            corners.iter().try_for_each(|at| write!(svg, "{},{} ", short(at.x), short(at.y)))?;
+            writeln!(svg, r#""/>"#)
+        }
+        Shape::Disc(center, radius, color) => {
+            let [x, y, radius] = [center.x, center.y, *radius].map(short);
+            writeln!(svg, r#"<circle {} cx="{x}" cy="{y}" r="{radius}"/>"#, fill(*color))
+        }
+        Shape::Text(Text { words, origin, size, color }) => {
+            let [x, y, size] = [origin.x, origin.y, *size].map(short);
+            let (fill, words) = (fill(*color), escape(words.as_str()));
+            writeln!(svg, r#"<text {fill} x="{x}" y="{y}" font-size="{size}">{words}</text>"#)
+        }
+        Shape::Image(at, image) => {
+            let (x, y, (width, height)) = (at.x, at.y, image.dimensions());
+            let data = BASE64_STANDARD.encode(png::encode(image));
+            writeln!(
+                svg,
+                r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
+            )
+        }
+    }
+}
+
+fn fill([r, g, b]: Color) -> String {
+    format!(r##"fill="#{r:02x}{g:02x}{b:02x}""##)
+}
+
+fn short(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
