@@ -1,9 +1,11 @@
 //! Turns a floor plan and a modular glTF kit into a 3D dungeon.
 
 pub mod assembly;
+mod canvas;
 mod color;
 pub mod edit;
 pub mod files;
+pub mod import;
 pub mod kit;
 pub mod layout;
 pub mod sketch;

@@ -1,0 +1,45 @@
+//! Why a map could not be read.
+
+use std::io;
+
+use crate::layout::SizeError;
+
+/// Why a map could not be read. The message names the file, the place in it, and what to change.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct ImportError {
+    pub(super) file: String,
+    pub(super) fault: Fault,
+}
+
+impl ImportError {
+    /// If this is a Tiled map whose floor must be named, its tile layers: the choices for
+    /// [`Options::floor_layer`](super::Options::floor_layer). Otherwise empty.
+    pub fn layers(&self) -> &[String] {
+        match &self.fault {
+            Fault::WhichFloor { layers, .. } => layers,
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("the map has no floor")]
+    NoFloor,
+    #[error(
+        "line {line}, column {column}: {character:?} is not in the legend. Remove the line if it \
+         is no part of the map, or say what each of {unknown:?} means, as in --legend \
+         'floor={character}' or --legend 'rock={character}'"
+    )]
+    Character { line: usize, column: usize, character: char, unknown: String },
+    #[error("{question}")]
+    WhichFloor { question: String, layers: Vec<String> },
+    /// The file breaks the rules of its format.
+    #[error("{0}")]
+    Malformed(String),
+}

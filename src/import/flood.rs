@@ -1,0 +1,33 @@
+//! Connected groups of cells.
+
+use crate::layout::{Cell, Grid};
+
+/// Takes out of `set` every cell that is connected to `from`, and gives them, nearest first.
+pub(super) fn flood(set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
+    let mut take = |cell: Cell| set.get(cell) == Some(true) && std::mem::take(&mut set[cell]);
+    let mut cells = Vec::from_iter(take(from).then_some(from));
+    let mut next = 0;
+    while let Some(cell) = cells.get(next) {
+        cells.extend(cell.neighbours().into_iter().filter(|&cell| take(cell)));
+        next += 1;
+    }
+    cells
+}
+
+/// The connected groups of `set`, in the reading order of their first cells.
+pub(super) fn groups(mut set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> {
+    set.region().cells().filter_map(move |cell| set[cell].then(|| flood(&mut set, cell)))
+}
+
+/// The distance of a cell that cannot be reached.
+pub(super) const UNREACHED: u32 = u32::MAX;
+
+/// How many steps over `floor` each cell is from `start`.
+pub(super) fn distances(floor: &Grid<bool>, start: Cell) -> Grid<u32> {
+    let mut steps = Grid::new(floor.width(), floor.height(), UNREACHED);
+    for cell in flood(&mut floor.clone(), start) {
+        let nearest = cell.neighbours().into_iter().filter_map(|cell| steps.get(cell)).min();
+        steps[cell] = nearest.and_then(|steps| steps.checked_add(1)).unwrap_or(0);
+    }
+    steps
+}
