@@ -5,12 +5,15 @@ mod canvas;
 mod color;
 pub mod edit;
 pub mod files;
+pub mod generate;
 pub mod import;
 pub mod kit;
 pub mod layout;
+pub mod recipe;
 pub mod sketch;
 
 pub use assembly::Assembly;
 pub use glam;
 pub use kit::Kit;
 pub use layout::{Cell, Facing, Layout};
+pub use recipe::Recipe;

@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand, and for each group of flags that they share.
 
 mod output;
+mod recipe_args;
+mod seeds;
 
 use std::process::ExitCode;
 

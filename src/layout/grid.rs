@@ -1,6 +1,6 @@
 //! One value for each cell of a map.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::{Cell, Region};
 
@@ -30,6 +30,27 @@ impl<T: Copy> Grid<T> {
             min: Cell::new(0, 0),
             max: Cell::new(self.width as i32 - 1, self.height as i32 - 1),
         }
+    }
+
+    /// The values in `region`, which is on the map, row by row.
+    #[inline]
+    pub fn rows(&self, region: Region) -> impl Iterator<Item = &[T]> {
+        (region.min.y..region.max.y + 1).map(move |y| &self.values[self.span(region, y)])
+    }
+
+    /// Sets every cell of `region`, which is on the map.
+    #[inline]
+    pub fn fill(&mut self, region: Region, value: T) {
+        for y in region.min.y..region.max.y + 1 {
+            let span = self.span(region, y);
+            self.values[span].fill(value);
+        }
+    }
+
+    #[inline]
+    fn span(&self, region: Region, y: i32) -> Range<usize> {
+        let start = y as usize * self.width as usize + region.min.x as usize;
+        start..start + region.width() as usize
     }
 
     #[inline]

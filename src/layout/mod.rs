@@ -1,21 +1,29 @@
 //! The plan of one level: its floor, rooms, gates and keys, and what follows from them.
 
 mod cell;
+mod doorway;
 mod gate;
+mod graph;
 mod grid;
+mod path;
 mod plot;
 mod room;
+mod tiles;
 mod walls;
 
+pub use crate::recipe::MAX_SIDE;
 pub use cell::{Cell, Facing, Region, Side};
+pub use doorway::Doorway;
 pub use gate::{Gate, GateKind, Key, KeyId};
+pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
+pub use path::{CellSet, Steps};
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
+pub use tiles::{Neighbours, WallTileKind};
 pub use walls::WallEdge;
 
-/// The most cells that a layout may have along either side.
-pub const MAX_SIDE: u32 = 4096;
+use crate::recipe::Recipe;
 
 /// Stands in [`Layout::room_of`] for corridor and rock.
 pub(crate) const NO_ROOM: u32 = u32::MAX;
@@ -36,6 +44,7 @@ pub struct Layout {
     pub(crate) notes: Vec<Note>,
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
+    pub(crate) recipe: Option<Recipe>,
 }
 
 /// Text that a map's author attached to a place.
@@ -80,6 +89,7 @@ impl Layout {
             notes: Vec::new(),
             title: None,
             dressing_seed: 0,
+            recipe: None,
         })
     }
 
@@ -128,6 +138,11 @@ impl Layout {
     /// The map's title, if its author gave one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// The recipe that it was generated from, if it was.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
     }
 
     /// The seed that chooses piece variants and props.

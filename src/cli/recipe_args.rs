@@ -1,0 +1,129 @@
+//! The flags that make a recipe. Each generator's own flags come from the table of settings.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use strum::VariantArray;
+use undercroft::recipe::{Generator, Recipe, RecipeError, Setting, parse_size};
+
+use super::Failure;
+
+const HEADING: &str = "Generating";
+
+/// A recipe is a few lines. Anything this long was named by mistake.
+const LONGEST_FILE: u64 = 1 << 20;
+
+/// A recipe, from a file or from flags. Flags override the file.
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+pub struct RecipeArgs {
+    /// How to lay out the floor [default: rooms]
+    #[arg(long, value_name = "NAME", value_parser = generator_parser(), ignore_case = true, help_heading = HEADING)]
+    generator: Option<Generator>,
+    /// The same seed and settings always give the same dungeon [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = HEADING)]
+    seed: Option<u64>,
+    /// Width and height in cells, up to 4096 each [default: one that suits the generator]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = HEADING)]
+    size: Option<(u32, u32)>,
+    /// Read the generator, seed and settings from a file; flags override it
+    #[arg(long, value_name = "FILE.toml", help_heading = HEADING)]
+    recipe: Option<PathBuf>,
+    #[command(flatten)]
+    settings: SettingArgs,
+}
+
+impl RecipeArgs {
+    /// Whether any of these flags was given.
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// The recipe that the flags describe, checked.
+    pub fn recipe(&self) -> Result<Recipe, Failure> {
+        let usage = |error: RecipeError| Failure::Usage(error.to_string());
+        let mut recipe = self.base()?;
+        for &(setting, value) in &self.settings.0 {
+            recipe.set(setting, Some(value)).map_err(usage)?;
+        }
+        recipe.seed = self.seed.unwrap_or(recipe.seed);
+        if let Some(size) = self.size.or(self.recipe.is_none().then(|| recipe.default_size())) {
+            (recipe.width, recipe.height) = size;
+        }
+        recipe.validate().map_err(|error| match &self.recipe {
+            Some(path) => Failure::Job(format!("{}: {error}", path.display())),
+            None => usage(error),
+        })?;
+        Ok(recipe)
+    }
+
+    fn base(&self) -> Result<Recipe, Failure> {
+        let Some(path) = &self.recipe else {
+            return Ok(Recipe::new(self.generator.unwrap_or_default()));
+        };
+        let recipe = read(path)
+            .map_err(|why| Failure::Job(format!("{}: {}", path.display(), why.message())))?;
+        match self.generator {
+            Some(other) if other != recipe.generator => Err(Failure::Usage(format!(
+                "{} is a recipe for the {} generator; leave out `--generator {other}`",
+                path.display(),
+                recipe.generator
+            ))),
+            _ => Ok(recipe),
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Recipe, Failure> {
+    if std::fs::metadata(path)?.len() > LONGEST_FILE {
+        return Err(Failure::Job("the file is over 1 MiB, so it is not a recipe".into()));
+    }
+    Ok(Recipe::from_toml(&std::fs::read(path)?)?)
+}
+
+fn generator_parser() -> impl TypedValueParser<Value = Generator> {
+    PossibleValuesParser::new(Generator::VARIANTS.iter().map(<&str>::from))
+        .try_map(|name| name.parse::<Generator>())
+}
+
+/// The settings that were given as flags.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct SettingArgs(Vec<(Setting, u32)>);
+
+impl Args for SettingArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(Setting::VARIANTS.iter().map(|&setting| flag(setting)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for SettingArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |&setting: &Setting| Some((setting, *matches.get_one(setting.name())?));
+        Ok(Self(Setting::VARIANTS.iter().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(Self::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+fn flag(setting: Setting) -> Arg {
+    let owners =
+        Generator::VARIANTS.iter().filter(|generator| generator.settings().contains(&setting));
+    let owners: Vec<&str> = owners.map(<&str>::from).collect();
+    let default =
+        setting.default_value().map_or("follows the size".into(), |value| value.to_string());
+    let (least, most) = setting.range().into_inner();
+    Arg::new(setting.name())
+        .long(setting.name())
+        .value_name("N")
+        .value_parser(value_parser!(u32).range(i64::from(least)..=i64::from(most)))
+        .allow_negative_numbers(true)
+        .help(format!("{} ({}) [default: {default}]", setting.help(), owners.join(", ")))
+        .help_heading(HEADING)
+}

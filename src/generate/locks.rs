@@ -1,0 +1,143 @@
+//! Chooses locks that no loop bypasses, and lays each key where it can be fetched first.
+//!
+//! A passage joins rooms whose depths differ by one at most. So a *wing*, a connected set of all the
+//! rooms at some depth or deeper, is entered only from the depth just above it: those passages are
+//! a cut of the room graph, and no two wings share one. A lock is the way into one wing.
+
+use petgraph::unionfind::UnionFind;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::Pass;
+use super::draft::{Draft, Node};
+use super::roles::Route;
+use crate::layout::{Key, KeyId, RoomRole};
+use crate::recipe::Setting;
+
+/// The locks of a dungeon. Their keys are numbered in the order in which they are found.
+pub(super) struct Locks {
+    /// For each room, the key that is needed to enter it from the depth above.
+    entry: Vec<Option<KeyId>>,
+    /// For each key, the room in which it lies.
+    pub key_rooms: Vec<Node>,
+}
+
+impl Locks {
+    pub fn key_into(&self, room: Node) -> Option<KeyId> {
+        self.entry.get(room.index()).copied().flatten()
+    }
+}
+
+struct Wing {
+    /// Its shallowest rooms, through which it is entered.
+    mouth: Vec<Node>,
+    leads_to_boss: bool,
+}
+
+pub(super) fn choose(draft: &Draft, route: &Route) -> Result<Locks, Setting> {
+    let count = draft.recipe.effective(Setting::Locks) as usize;
+    if count == 0 {
+        return Ok(Locks { entry: Vec::new(), key_rooms: Vec::new() });
+    }
+    let mut chosen = pick(draft, wings(draft, route), count - 1).ok_or(Setting::Locks)?;
+    chosen.sort_by_key(|wing| route.from_start.depth(wing.mouth[0]));
+    let mut entry = vec![None; draft.graph.node_count()];
+    for (id, wing) in (0..).zip(&chosen) {
+        wing.mouth.iter().for_each(|room| entry[room.index()] = Some(KeyId(id)));
+    }
+    entry[route.boss.index()] = Some(KeyId(chosen.len() as u32));
+    let key_rooms = key_rooms(draft, route, &entry, count);
+    Ok(Locks { entry, key_rooms })
+}
+
+/// Every wing that the boss room offers no way round, deepest first.
+fn wings(draft: &Draft, route: &Route) -> Vec<Wing> {
+    let depth = |room: Node| route.from_start.depth(room);
+    let rooms: Vec<Node> =
+        route.from_start.order[1..].iter().copied().filter(|&room| room != route.boss).collect();
+    let mut sets = UnionFind::<Node>::new(draft.graph.node_count());
+    // For each set, how many of the ways into the boss room start in it.
+    let mut boss_doors = vec![0; draft.graph.node_count()];
+    draft.graph.neighbors(route.boss).for_each(|room| boss_doors[room.index()] += 1);
+    let all_boss_doors = draft.graph.neighbors(route.boss).count();
+
+    let mut wings = Vec::new();
+    for layer in rooms.chunk_by(|&a, &b| depth(a) == depth(b)).rev() {
+        for &room in layer {
+            let within = |&next: &Node| next != route.boss && depth(next) >= depth(room);
+            for next in draft.graph.neighbors(room).filter(within) {
+                let (a, b) = (sets.find_mut(room), sets.find_mut(next));
+                if sets.union(a, b) {
+                    boss_doors[sets.find_mut(a).index()] =
+                        boss_doors[a.index()] + boss_doors[b.index()];
+                }
+            }
+        }
+        let mut members: Vec<(Node, Node)> =
+            layer.iter().map(|&room| (sets.find_mut(room), room)).collect();
+        members.sort_unstable();
+        for wing in members.chunk_by(|a, b| a.0 == b.0) {
+            let doors = boss_doors[wing[0].0.index()];
+            if doors == 0 || doors == all_boss_doors {
+                let mouth = wing.iter().map(|&(_, room)| room).collect();
+                wings.push(Wing { mouth, leads_to_boss: doors > 0 });
+            }
+        }
+    }
+    wings
+}
+
+/// Spreads `count` locks evenly along the way to the boss, and puts any left over on side wings.
+fn pick(draft: &Draft, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
+    let (main, mut side): (Vec<_>, Vec<_>) = wings.into_iter().partition(|wing| wing.leads_to_boss);
+    // Locks in every doorway of the main path would make it a chore.
+    let on_main = count.min(main.len().div_ceil(2)).max(count.saturating_sub(side.len()));
+    let (picks, places) = (on_main as u64, main.len() as u64);
+    let is_pick = |place: u64| (place * picks + places / 2) % places < picks;
+    let mut chosen: Vec<Wing> =
+        (1..).zip(main).filter(|&(place, _)| is_pick(place)).map(|(_, wing)| wing).collect();
+    side.shuffle(&mut draft.rng(Pass::Keys));
+    chosen.extend(side.into_iter().take(count - on_main));
+    (chosen.len() == count).then_some(chosen)
+}
+
+/// Each key lies in the part that the key before it opened, so every lock is needed. Within that
+/// part it lies as far off the main path as it can.
+fn key_rooms(draft: &Draft, route: &Route, entry: &[Option<KeyId>], count: usize) -> Vec<Node> {
+    let walk = &route.from_start;
+    // For each room, the number of keys that one holds on first reaching it.
+    let mut stage = vec![0; draft.graph.node_count()];
+    let mut best = vec![walk.order[0]; count];
+    let mut best_appeal = vec![None; count];
+    for &room in walk.order.iter().filter(|&&room| room != route.boss) {
+        let is_above = |&next: &Node| next != route.boss && walk.depth(next) < walk.depth(room);
+        let inherited =
+            draft.graph.neighbors(room).find(is_above).map_or(0, |above| stage[above.index()]);
+        let held = entry[room.index()].map_or(inherited, |key| key.0 as usize + 1);
+        stage[room.index()] = held;
+        let appeal =
+            Some((!route.passes(room), draft.role(room) == RoomRole::Treasure, walk.depth(room)));
+        if appeal > best_appeal[held] {
+            (best[held], best_appeal[held]) = (room, appeal);
+        }
+    }
+    best
+}
+
+pub(super) fn lay_keys(draft: &mut Draft, locks: &Locks) {
+    let mut rng = draft.rng(Pass::Keys);
+    for (id, room) in (0..).zip(&locks.key_rooms) {
+        let room = &draft.layout.rooms[room.index()];
+        // The centre of the start room is where the player stands.
+        let cell = match room.role {
+            RoomRole::Start => {
+                let others: Vec<_> =
+                    room.cells.iter().filter(|&&cell| cell != room.center).collect();
+                *others[rng.random_range(0..others.len() as u32) as usize]
+            }
+            _ => room.center,
+        };
+        draft.layout.keys.push(Key { id: KeyId(id), cell });
+    }
+    draft.finished(Pass::Keys);
+}

@@ -1,0 +1,66 @@
+//! Chooses the boss room, a start far from it, and treasure rooms off the way between them.
+
+use std::cmp::Reverse;
+
+use rand::seq::SliceRandom;
+
+use super::Pass;
+use super::draft::{Draft, Node, Walk};
+use crate::layout::RoomRole;
+use crate::recipe::Setting;
+
+/// The way through the dungeon.
+pub(super) struct Route {
+    pub boss: Node,
+    /// The rooms as seen from the start, without passing through the boss room.
+    pub from_start: Walk,
+    from_boss: Walk,
+}
+
+impl Route {
+    /// Whether `room` is on a shortest way from the start to the boss.
+    pub fn passes(&self, room: Node) -> bool {
+        self.from_start.depth(room) + self.from_boss.depth(room) == self.from_start.depth(self.boss)
+    }
+}
+
+pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
+    if draft.graph.node_count() < 2 {
+        return Err(Setting::Rooms);
+    }
+    let boss = draft.boss.unwrap_or_else(|| large_outlying_room(draft));
+    let from_boss = draft.walk(boss, None);
+    let start = from_boss.farthest();
+    let route = Route { boss, from_start: draft.walk(start, Some(boss)), from_boss };
+    draft.layout.rooms[start.index()].role = RoomRole::Start;
+    draft.layout.rooms[boss.index()].role = RoomRole::Boss;
+    for room in treasure_rooms(draft, &route) {
+        draft.layout.rooms[room.index()].role = RoomRole::Treasure;
+    }
+    draft.finished(Pass::Roles);
+    Ok(route)
+}
+
+/// The largest room toward either end of the dungeon that can be sealed without cutting off another.
+fn large_outlying_room(draft: &Draft) -> Node {
+    let one_way = draft.walk(draft.walk(Node::new(0), None).farthest(), None);
+    let other_way = draft.walk(one_way.farthest(), None);
+    let span = one_way.depth(one_way.farthest());
+    let is_outlying = |&room: &Node| {
+        [&one_way, &other_way]
+            .iter()
+            .any(|walk| walk.is_leaf(room) && 4 * walk.depth(room) >= 3 * span)
+    };
+    let outlying = draft.graph.node_indices().filter(is_outlying);
+    outlying.max_by_key(|&room| draft.area(room)).unwrap_or(one_way.farthest())
+}
+
+/// About one room in six, dead ends first.
+fn treasure_rooms(draft: &Draft, route: &Route) -> Vec<Node> {
+    let aside = |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room);
+    let mut rooms: Vec<Node> = draft.graph.node_indices().filter(aside).collect();
+    rooms.shuffle(&mut draft.rng(Pass::Roles));
+    rooms.sort_by_cached_key(|&room| Reverse(draft.is_dead_end(room)));
+    rooms.truncate((draft.graph.node_count() / 6).max(1));
+    rooms
+}

@@ -1,0 +1,203 @@
+//! The `rooms` generator. Starting from the boss room, each new room buds off an old one across a
+//! short gap and swells until it meets its neighbours, so the plan is connected and tightly packed.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::Pass;
+use super::corridors;
+use super::draft::{Attempt, Draft, Node, Passage};
+use super::shape::Shape;
+use crate::layout::{Cell, Facing, Grid, Region};
+use crate::recipe::Setting;
+
+/// The side of the smallest room.
+const LEAST: i32 = 3;
+
+pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
+    let passages = Packer::new(draft).fill()?;
+    draft.finished(Pass::Rooms);
+    passages.into_iter().for_each(|passage| draft.dig(passage));
+    draft.finished(Pass::Corridors);
+    add_loops(draft)
+}
+
+fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
+    let asked = draft.recipe.get(Setting::Loops);
+    // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
+    let usual = draft.graph.node_count() as u32 / 6 * (Attempt::TIGHTEST - draft.attempt.squeeze)
+        / Attempt::TIGHTEST;
+    let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
+    let mut candidates = corridors::candidates(draft, reach, Pass::Loops);
+    candidates.retain(|&passage| !draft.rooms_of(passage).map(Some).contains(&draft.boss));
+    let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual));
+    draft.finished(Pass::Loops);
+    if asked.is_some_and(|asked| dug < asked) { Err(Setting::Loops) } else { Ok(()) }
+}
+
+struct Packer<'d, 'a> {
+    draft: &'d mut Draft<'a>,
+    rng: ChaCha8Rng,
+    /// The cells that no new room may take: the margin, all floor, and the rock that touches floor.
+    taken: Grid<bool>,
+    /// The cells on or beside a planned passage.
+    doorsteps: Grid<bool>,
+    /// The longest side of an ordinary room.
+    longest: i32,
+    passages: Vec<Passage>,
+}
+
+impl<'d, 'a> Packer<'d, 'a> {
+    fn new(draft: &'d mut Draft<'a>) -> Self {
+        let (width, height) = (draft.recipe.width, draft.recipe.height);
+        let mut taken = Grid::new(width, height, true);
+        taken.fill(taken.region().grown(-1), false);
+        // A few rooms on a large map may as well be grand.
+        let share = (width * height / draft.recipe.effective(Setting::Rooms)).isqrt() as i32;
+        let longest = ((share - 1).clamp(7, 12) - draft.attempt.squeeze as i32).max(LEAST);
+        let longest = if draft.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
+        Self {
+            rng: draft.rng(Pass::Rooms),
+            draft,
+            taken,
+            doorsteps: Grid::new(width, height, false),
+            longest,
+            passages: Vec::new(),
+        }
+    }
+
+    /// Adds rooms until there are enough or no more fit. Gives the passages that will join them.
+    fn fill(mut self) -> Result<Vec<Passage>, Setting> {
+        let asked = self.draft.recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
+        let boss = self.add_boss_room();
+        let mut growing = vec![self.bud(boss).ok_or(Setting::Rooms)?];
+        while !growing.is_empty() && Some(self.draft.graph.node_count()) != asked {
+            // Carrying on from a recent room makes long routes, with side branches.
+            let recent = growing.len().saturating_sub(2) as u32..growing.len() as u32;
+            let index = self.rng.random_range(recent) as usize;
+            match self.bud(growing[index]) {
+                Some(room) => growing.push(room),
+                None => drop(growing.remove(index)),
+            }
+        }
+        let enough = asked.is_none_or(|asked| self.draft.graph.node_count() == asked);
+        if enough { Ok(self.passages) } else { Err(Setting::Rooms) }
+    }
+
+    /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
+    fn add_boss_room(&mut self) -> Node {
+        let inside = self.taken.region().grown(-1);
+        let grand = if self.longest == LEAST { LEAST } else { self.longest };
+        let mut span = |space: i32| {
+            let side = (grand + self.rng.random_range(0..=(grand - LEAST).min(2)))
+                .min(space / 2)
+                .max(LEAST);
+            let start = 1 + self.rng.random_range(0..=1) * (space - side);
+            (start, start + side - 1)
+        };
+        let ((west, east), (north, south)) = (span(inside.width()), span(inside.height()));
+        let bounds = Region::between(Cell::new(west, north), Cell::new(east, south));
+        let shape = Shape::arena(bounds, &mut self.rng);
+        let boss = self.add(shape);
+        self.draft.boss = Some(boss);
+        boss
+    }
+
+    /// Tries to add a room beside `parent`.
+    fn bud(&mut self, parent: Node) -> Option<Node> {
+        let rounds = 2 + 2 * self.draft.attempt.squeeze as usize;
+        let first = self.rng.random_range(0..4_u32) as usize;
+        (0..4 * rounds).find_map(|turn| {
+            let passage = self.way_out(parent, Facing::ALL[(first + turn) % 4])?;
+            let entry = passage.cell(passage.length);
+            let core = Region::from(entry.step(passage.facing)).grown(1);
+            if !self.is_free(core) || !self.can_dig(passage) {
+                return None;
+            }
+            let bounds = self.swell(core, passage.facing);
+            let shape = Shape::room(bounds, entry.side(passage.facing), &mut self.rng);
+            self.reserve(passage);
+            Some(self.add(shape))
+        })
+    }
+
+    /// A passage that leaves `room` somewhere along its `facing` side.
+    fn way_out(&mut self, room: Node, facing: Facing) -> Option<Passage> {
+        const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
+        let layout = &self.draft.layout;
+        let cells = &layout.rooms[room.index()].cells;
+        let mut exit = cells[self.rng.random_range(0..cells.len() as u32) as usize];
+        while layout.floor[exit.step(facing)] {
+            exit = exit.step(facing);
+        }
+        let choices = LENGTHS.len() as u32 - self.draft.attempt.squeeze * 3 / 2;
+        let length = LENGTHS[self.rng.random_range(0..choices) as usize];
+        let off_corner =
+            [facing.left(), facing.right()].iter().all(|&to| layout.floor[exit.step(to)]);
+        off_corner.then_some(Passage { first: exit.step(facing), facing, length })
+    }
+
+    /// Passages are dug later, so those already planned are known only by the rock that they keep.
+    fn can_dig(&self, passage: Passage) -> bool {
+        corridors::is_clear(&self.draft.layout, passage)
+            && (1..passage.length).all(|steps| !self.taken[passage.cell(steps)])
+            && !self.doorsteps[passage.first]
+    }
+
+    fn reserve(&mut self, passage: Passage) {
+        let around = Region::between(passage.first, passage.cell(passage.length - 1)).grown(1);
+        self.taken.fill(around, true);
+        self.doorsteps.fill(around, true);
+        self.passages.push(passage);
+    }
+
+    /// Pushes out the far side and the flanks of `bounds`, up to a random size.
+    fn swell(&mut self, mut bounds: Region, ahead: Facing) -> Region {
+        let mut extra = || {
+            let most = self.longest - LEAST;
+            self.rng.random_range(most.min(1)..=most)
+        };
+        let (deeper, wider) = (extra(), extra());
+        let leftward = self.rng.random_range(0..=wider);
+        let left = self.push(&mut bounds, ahead.left(), leftward);
+        let right = self.push(&mut bounds, ahead.right(), wider - left);
+        self.push(&mut bounds, ahead.left(), wider - left - right);
+        self.push(&mut bounds, ahead, deeper);
+        bounds
+    }
+
+    /// Moves one side of `bounds` out by up to `most` cells, and says by how many.
+    fn push(&self, bounds: &mut Region, facing: Facing, most: i32) -> i32 {
+        for moved in 0..most {
+            let Region { min, max } = *bounds;
+            let strip = match facing {
+                Facing::North => Region { min, max: Cell::new(max.x, min.y) },
+                Facing::East => Region { min: Cell::new(max.x, min.y), max },
+                Facing::South => Region { min: Cell::new(min.x, max.y), max },
+                Facing::West => Region { min, max: Cell::new(min.x, max.y) },
+            };
+            let strip = Region { min: strip.min.step(facing), max: strip.max.step(facing) };
+            if !self.is_free(strip) {
+                return moved;
+            }
+            *bounds = bounds.union(strip);
+        }
+        most
+    }
+
+    fn is_free(&self, region: Region) -> bool {
+        let map = self.taken.region();
+        map.contains(region.min)
+            && map.contains(region.max)
+            && self.taken.rows(region).all(|row| row.iter().all(|taken| !taken))
+    }
+
+    fn add(&mut self, shape: Shape) -> Node {
+        let mut cells = Vec::with_capacity(shape.most_cells());
+        for row in shape.rows() {
+            self.taken.fill(row.grown(1), true);
+            cells.extend((row.min.x..row.max.x + 1).map(|x| Cell::new(x, row.min.y)));
+        }
+        self.draft.add_room(cells)
+    }
+}

@@ -1,0 +1,84 @@
+//! The outlines of rooms: rectangles with bites taken out of their corners.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use crate::layout::{Cell, Region, Side};
+
+/// Which corners are bitten, clockwise from the north-west.
+type Corners = [bool; 4];
+
+const ALL: Corners = [true; 4];
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    bounds: Region,
+    corners: Corners,
+    /// The width and height of each bite.
+    bite: (i32, i32),
+}
+
+impl Shape {
+    /// A symmetric hall, fit for a boss.
+    pub fn arena(bounds: Region, rng: &mut ChaCha8Rng) -> Self {
+        let bite = match bounds.width().min(bounds.height()) {
+            ..6 => 0,
+            6..9 => 1,
+            _ => rng.random_range(1..=2),
+        };
+        Self { bounds, corners: ALL, bite: (bite, bite) }
+    }
+
+    /// An L, a T, a cross, a hall with clipped corners or a plain rectangle, which keeps the cell of
+    /// `entry` and the two beside it. No arm is narrower than three cells.
+    pub fn room(bounds: Region, entry: Side, rng: &mut ChaCha8Rng) -> Self {
+        let (spare_x, spare_y) = (bounds.width() - 3, bounds.height() - 3);
+        let (half_x, half_y) = (spare_x / 2, spare_y / 2);
+        let kind = rng.random_range(0..8_u32);
+        let turn = rng.random_range(0..4_u32) as usize;
+        let shapes = (turn..turn + 4).map(|turn| {
+            let (mut corners, bite) = match kind {
+                0..3 => (
+                    [true, false, false, false],
+                    (spare_x.min(half_x + 1), spare_y.min(half_y + 1)),
+                ),
+                3..5 if turn % 2 == 0 => ([true, true, false, false], (half_x, spare_y)),
+                3..5 => ([true, true, false, false], (spare_x, half_y)),
+                5 => (ALL, (half_x, half_y)),
+                6 => (ALL, (half_x.min(1), half_y.min(1))),
+                _ => (ALL, (0, 0)),
+            };
+            corners.rotate_right(turn % 4);
+            Self { bounds, corners, bite }
+        });
+        let threshold = [
+            entry.cell,
+            entry.cell.step(entry.facing.left()),
+            entry.cell.step(entry.facing.right()),
+        ];
+        let mut fitting =
+            shapes.filter(|shape| threshold.iter().all(|&cell| shape.row(cell.y).contains(cell)));
+        fitting.next().unwrap_or(Self { bounds, corners: ALL, bite: (0, 0) })
+    }
+
+    pub fn most_cells(self) -> usize {
+        (self.bounds.width() * self.bounds.height()) as usize
+    }
+
+    /// The floor of each row, from north to south.
+    pub fn rows(self) -> impl Iterator<Item = Region> {
+        (self.bounds.min.y..=self.bounds.max.y).map(move |y| self.row(y))
+    }
+
+    fn row(self, y: i32) -> Region {
+        let Region { min, max } = self.bounds;
+        let [north_west, north_east, south_east, south_west] = self.corners;
+        let (north, south) = (y < min.y + self.bite.1, y > max.y - self.bite.1);
+        let inset =
+            |upper: bool, lower: bool| self.bite.0 * i32::from(north && upper || south && lower);
+        Region {
+            min: Cell::new(min.x + inset(north_west, south_west), y),
+            max: Cell::new(max.x - inset(north_east, south_east), y),
+        }
+    }
+}

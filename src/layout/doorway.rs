@@ -1,0 +1,55 @@
+//! Doorways: the floor cells through which rooms are entered. Like walls, they are derived.
+
+use super::{Cell, Facing, Layout, Room, RoomGraph, RoomId, Side};
+
+/// One way into a room. A cell between two rooms is a doorway of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Doorway {
+    /// The floor cell just outside the room.
+    pub cell: Cell,
+    /// The direction from that cell into the room.
+    pub facing: Facing,
+    /// The room that it enters.
+    pub room: RoomId,
+    /// The room on its other side, directly or along a corridor. A corridor that leads to no other
+    /// room, or to several, has `None`.
+    pub leads_to: Option<RoomId>,
+    /// Whether the outside is nearer the start than the inside, with all gates open. If not, this
+    /// is an exit of the room.
+    pub is_entrance: bool,
+}
+
+impl Doorway {
+    /// The side between the doorway cell and the room, where a gate would stand.
+    pub fn side(&self) -> Side {
+        self.cell.side(self.facing)
+    }
+}
+
+impl Layout {
+    /// Every way into every room, room by room. This reads the whole map; for one room,
+    /// [`Layout::ways_into`] is quicker.
+    pub fn doorways(&self) -> Vec<Doorway> {
+        let places = self.places();
+        let graph = RoomGraph::new(self, &places);
+        let steps = self.steps_from_start();
+        let doorway = |room: RoomId, side: Side| Doorway {
+            cell: side.cell,
+            facing: side.facing,
+            room,
+            leads_to: graph.only_room_beyond(room, places[side.cell]),
+            is_entrance: steps[side.cell] < steps[side.beyond()],
+        };
+        let ways =
+            self.rooms.iter().flat_map(|room| self.ways_into(room).map(|way| (room.id, way)));
+        ways.map(|(room, way)| doorway(room, way)).collect()
+    }
+
+    /// The sides across which `room` is entered: each is a doorway cell, facing into the room.
+    pub fn ways_into<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
+        (room.cells.iter())
+            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing).flipped()))
+            .filter(|way| self.is_floor(way.cell) && self.room_of[way.cell] != room.id.0)
+    }
+}

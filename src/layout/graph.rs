@@ -1,0 +1,149 @@
+//! The room graph: which rooms lead to which, whatever the state of the gates.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use petgraph::graph::{NodeIndex, UnGraph};
+
+use super::{Cell, Grid, Layout, NO_ROOM, RoomId};
+
+/// Which rooms lead to which. Gates are taken as open.
+///
+/// A *passage* is one connected stretch of corridor, which may join any number of rooms, or the
+/// place where two rooms touch.
+#[derive(Clone, Debug)]
+pub struct RoomGraph {
+    /// The rooms come first, then the passages. Every edge joins a room to a passage.
+    graph: UnGraph<(), ()>,
+    rooms: usize,
+    /// For each node, the steps from the start.
+    steps: Vec<Option<u32>>,
+    boss: Option<RoomId>,
+}
+
+impl Layout {
+    /// Works out the room graph, in time proportional to the size of the map.
+    pub fn room_graph(&self) -> RoomGraph {
+        RoomGraph::new(self, &self.places())
+    }
+
+    /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
+    /// there is no such way.
+    pub fn critical_path(&self) -> Vec<RoomId> {
+        self.room_graph().critical_path()
+    }
+
+    /// Numbers every room by its id, and then every stretch of corridor. Rock is [`NO_ROOM`].
+    pub(super) fn places(&self) -> Grid<u32> {
+        let mut places = self.room_of.clone();
+        let mut next = self.rooms.len() as u32;
+        let mut pending = Vec::new();
+        self.floor_cells().for_each(|first| {
+            if places[first] == NO_ROOM {
+                pending.push(first);
+                while let Some(cell) = pending.pop() {
+                    if self.is_floor(cell) && places[cell] == NO_ROOM {
+                        places[cell] = next;
+                        pending.extend(cell.neighbours());
+                    }
+                }
+                next += 1;
+            }
+        });
+        places
+    }
+}
+
+impl RoomGraph {
+    pub(super) fn new(layout: &Layout, places: &Grid<u32>) -> Self {
+        let rooms = layout.rooms.len();
+        let mut graph = UnGraph::default();
+        let count = places.rows(places.region()).flatten().filter(|&&it| it != NO_ROOM).max();
+        (0..count.map_or(0, |last| last + 1)).for_each(|_| _ = graph.add_node(()));
+        for room in &layout.rooms {
+            let outside: BTreeSet<u32> =
+                layout.ways_into(room).map(|way| places[way.cell]).collect();
+            for place in outside {
+                if place as usize >= rooms {
+                    graph.add_edge(room.id.0.into(), place.into(), ());
+                } else if place > room.id.0 {
+                    let contact = graph.add_node(());
+                    graph.extend_with_edges([
+                        (room.id.0.into(), contact),
+                        (NodeIndex::from(place), contact),
+                    ]);
+                }
+            }
+        }
+        let steps = steps_from(&graph, layout.start().map(|cell: Cell| places[cell].into()));
+        Self { graph, rooms, steps, boss: layout.boss_room().map(|room| room.id) }
+    }
+
+    /// The rooms that one passage leads to from `room`, in the order of their ids.
+    pub fn neighbours(&self, room: RoomId) -> Vec<RoomId> {
+        let beyond = self.passages_of(room).flat_map(|passage| self.rooms_on(passage));
+        beyond.filter(|&other| other != room).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The fewest passages between the start and `room`, or `None` if it cannot be reached.
+    pub fn depth(&self, room: RoomId) -> Option<u32> {
+        self.steps[..self.rooms].get(room.index())?.map(|steps| steps / 2)
+    }
+
+    /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
+    /// there is no such way.
+    pub fn critical_path(&self) -> Vec<RoomId> {
+        let steps = |node: NodeIndex| self.steps[node.index()];
+        let boss =
+            self.boss.map(|boss| NodeIndex::from(boss.0)).filter(|&boss| steps(boss).is_some());
+        let back =
+            |&node: &NodeIndex| self.graph.neighbors(node).find(|&next| steps(next) < steps(node));
+        let mut path: Vec<_> = std::iter::successors(boss, back)
+            .filter(|node| node.index() < self.rooms)
+            .map(|node| RoomId(node.index() as u32))
+            .collect();
+        path.reverse();
+        path
+    }
+
+    /// The number of independent cycles.
+    pub fn loops(&self) -> usize {
+        let parts = petgraph::algo::connected_components(&self.graph);
+        self.graph.edge_count() + parts - self.graph.node_count()
+    }
+
+    /// Whether just one passage leads from `room` to other rooms.
+    pub fn is_dead_end(&self, room: RoomId) -> bool {
+        self.passages_of(room).filter(|&passage| self.rooms_on(passage).nth(1).is_some()).count()
+            == 1
+    }
+
+    /// The room other than `room` that the place numbered `place` is or leads to, if there is just one.
+    pub(super) fn only_room_beyond(&self, room: RoomId, place: u32) -> Option<RoomId> {
+        if (place as usize) < self.rooms {
+            return Some(RoomId(place));
+        }
+        let mut others = self.rooms_on(place.into()).filter(|&other| other != room);
+        others.next().filter(|_| others.next().is_none())
+    }
+
+    fn passages_of(&self, room: RoomId) -> impl Iterator<Item = NodeIndex> {
+        let known = (room.index() < self.rooms).then(|| self.graph.neighbors(room.0.into()));
+        known.into_iter().flatten()
+    }
+
+    fn rooms_on(&self, passage: NodeIndex) -> impl Iterator<Item = RoomId> {
+        self.graph.neighbors(passage).map(|node| RoomId(node.index() as u32))
+    }
+}
+
+fn steps_from(graph: &UnGraph<(), ()>, start: Option<NodeIndex>) -> Vec<Option<u32>> {
+    let mut steps = vec![None; graph.node_count()];
+    let mut pending: VecDeque<_> = start.map(|start| (start, 0)).into_iter().collect();
+    while let Some((node, count)) = pending.pop_front() {
+        if steps[node.index()].is_none() {
+            steps[node.index()] = Some(count);
+            pending.extend(graph.neighbors(node).map(|next| (next, count + 1)));
+        }
+    }
+    steps
+}

@@ -1,0 +1,67 @@
+//! Refuses at once the recipes that no seed could satisfy.
+
+use super::{Generator, Recipe, RecipeError, Setting};
+
+/// The most cells that a layout may have along either side.
+pub const MAX_SIDE: u32 = 4096;
+
+impl Recipe {
+    /// Checks that the size is allowed and that the settings can fit in it.
+    pub fn validate(&self) -> Result<(), RecipeError> {
+        self.check_size()?;
+        let (width, height) = (self.width, self.height);
+        let most = self.most_rooms();
+        let (rooms, remedy) = match (self.generator, self.get(Setting::Rooms)) {
+            (_, Some(rooms)) if most >= 2 => (rooms, "raise `rooms`"),
+            (Generator::Lines, _) => (most, "raise `size` or `fill`, or lower `room-tile`"),
+            _ => (most, "raise `size`"),
+        };
+        // A planar graph has at most 2n - 5 cycles, and the boss room is on none of them.
+        let most_loops = (2 * rooms).saturating_sub(7);
+        Err(RecipeError::Impossible(if most < 2 {
+            format!("{width}x{height} cells have no space for a start and a boss room; {remedy}")
+        } else if rooms > most {
+            format!(
+                "{rooms} rooms do not fit in {width}x{height} cells, which hold at most {most}; \
+                 lower `rooms` or raise `size`"
+            )
+        } else if let Some(loops) = self.get(Setting::Loops).filter(|&loops| loops > most_loops) {
+            format!("{rooms} rooms are too few for {loops} loops; lower `loops` or {remedy}")
+        } else if let Some(locks) = self.get(Setting::Locks).filter(|&locks| locks >= rooms) {
+            format!("{rooms} rooms are too few for {locks} locks; lower `locks` or {remedy}")
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// The columns and rows of the coarse grid of `lines`, and how many of its tiles are rooms.
+    pub(crate) fn tiles(&self) -> (u32, u32, u32) {
+        let tile = self.effective(Setting::RoomTile);
+        let (columns, rows) = (self.width / tile, self.height / tile);
+        (columns, rows, (columns * rows * self.effective(Setting::Fill)).div_ceil(100))
+    }
+
+    fn check_size(&self) -> Result<(), RecipeError> {
+        let least = match self.generator {
+            Generator::Rooms | Generator::Lines => 4,
+            Generator::Caves => 12,
+        };
+        if [self.width, self.height].iter().all(|side| (least..=MAX_SIDE).contains(side)) {
+            return Ok(());
+        }
+        Err(RecipeError::Value {
+            key: "size",
+            value: format!("{}x{}", self.width, self.height),
+            expected: format!("from {least} to {MAX_SIDE} cells along each side"),
+        })
+    }
+
+    /// How many of the smallest rooms could be packed in.
+    fn most_rooms(&self) -> u32 {
+        match self.generator {
+            Generator::Rooms => ((self.width - 1) / 4) * ((self.height - 1) / 4),
+            Generator::Lines => self.tiles().2,
+            Generator::Caves => (self.width / 6) * (self.height / 6),
+        }
+    }
+}

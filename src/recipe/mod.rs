@@ -1,0 +1,180 @@
+//! What a generator is asked for: its name, a seed, a size and its settings.
+
+mod file;
+mod limits;
+mod setting;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use strum::{EnumCount, VariantArray};
+
+pub(crate) use file::Seed;
+pub use limits::MAX_SIDE;
+pub use setting::{Generator, Setting};
+
+/// Everything that decides a generated layout. Equal recipes give equal layouts on every platform.
+///
+/// ```
+/// use undercroft::recipe::{Generator, Recipe, Setting};
+///
+/// let mut recipe = Recipe::new(Generator::Caves);
+/// recipe.seed = 7;
+/// recipe.set(Setting::Locks, Some(2))?;
+/// assert_eq!(undercroft::generate::generate(&recipe)?.keys().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The way that floor is laid out.
+    pub generator: Generator,
+    /// The source of every random choice.
+    pub seed: u64,
+    /// The number of columns of cells, margin included.
+    pub width: u32,
+    /// The number of rows of cells, margin included.
+    pub height: u32,
+    values: [Option<u32>; Setting::COUNT],
+}
+
+/// A recipe that cannot be read, or that asks for the impossible.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// The file is not TOML.
+    #[error("{0}")]
+    Syntax(String),
+    /// The file comes from a later release.
+    #[error("the recipe is version {0}, newer than this Undercroft reads; update Undercroft")]
+    Newer(i64),
+    /// A generator or key that does not exist.
+    #[error("unknown {what} `{name}`; the valid ones are {valid}")]
+    Unknown {
+        /// What kind of name it is.
+        what: &'static str,
+        /// The name as it was given.
+        name: String,
+        /// The names that exist.
+        valid: String,
+    },
+    /// A value of the wrong kind, or out of range.
+    #[error("`{key}` is {value}, but it must be {expected}")]
+    Value {
+        /// The setting or key.
+        key: &'static str,
+        /// The value as it was given.
+        value: String,
+        /// What would do.
+        expected: String,
+    },
+    /// A setting of another generator.
+    #[error(
+        "`{setting}` is not a setting of the {generator} generator, which takes {}",
+        list(generator.settings())
+    )]
+    Foreign {
+        /// The setting.
+        setting: Setting,
+        /// The recipe's generator.
+        generator: Generator,
+    },
+    /// Settings that no seed could satisfy together.
+    #[error("{0}")]
+    Impossible(String),
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self::new(Generator::default())
+    }
+}
+
+impl Recipe {
+    /// The defaults of one generator.
+    pub fn new(generator: Generator) -> Self {
+        let mut recipe =
+            Self { generator, seed: 1, width: 0, height: 0, values: Default::default() };
+        (recipe.width, recipe.height) = recipe.default_size();
+        recipe
+    }
+
+    /// The width and height that suit the generator and its settings.
+    pub fn default_size(&self) -> (u32, u32) {
+        match self.generator {
+            Generator::Rooms => {
+                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 84).isqrt());
+                let width = enough.clamp(32, MAX_SIDE);
+                (width, width * 13 / 16)
+            }
+            Generator::Lines => {
+                let tile = self.effective(Setting::RoomTile);
+                (9 * tile, 7 * tile)
+            }
+            Generator::Caves => (44, 34),
+        }
+    }
+
+    /// The value given to `setting`, or `None` if it is left to the generator.
+    pub fn get(&self, setting: Setting) -> Option<u32> {
+        self.values[setting as usize].filter(|_| self.generator.settings().contains(&setting))
+    }
+
+    /// Gives `setting` a value or, with `None`, leaves it to the generator.
+    pub fn set(&mut self, setting: Setting, value: Option<u32>) -> Result<(), RecipeError> {
+        if let Some(value) = value {
+            if !self.generator.settings().contains(&setting) {
+                return Err(RecipeError::Foreign { setting, generator: self.generator });
+            }
+            if !setting.range().contains(&value) {
+                return Err(out_of_range(setting, value));
+            }
+        }
+        self.values[setting as usize] = value;
+        Ok(())
+    }
+
+    /// The value that `setting` has, given or not. Left alone, the numbers of rooms and loops vary
+    /// with the seed, and this is a typical one.
+    pub fn effective(&self, setting: Setting) -> u32 {
+        self.get(setting).or(setting.default_value()).unwrap_or_else(|| match setting {
+            Setting::Loops => self.effective(Setting::Rooms) / 6,
+            _ => (self.width.saturating_mul(self.height) / 64).clamp(2, *setting.range().end()),
+        })
+    }
+}
+
+/// Reads a size such as `32x26`.
+pub fn parse_size(text: &str) -> Result<(u32, u32), RecipeError> {
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
+        .ok_or_else(|| RecipeError::Value {
+            key: "size",
+            value: format!("{text:?}"),
+            expected: "a width and a height in cells, such as \"32x26\"".into(),
+        })
+}
+
+impl FromStr for Generator {
+    type Err = RecipeError;
+
+    fn from_str(name: &str) -> Result<Self, RecipeError> {
+        let found =
+            Self::VARIANTS.iter().find(|it| it.to_string().eq_ignore_ascii_case(name.trim()));
+        found.copied().ok_or_else(|| RecipeError::Unknown {
+            what: "generator",
+            name: name.into(),
+            valid: list(Self::VARIANTS),
+        })
+    }
+}
+
+fn out_of_range(setting: Setting, value: impl Display) -> RecipeError {
+    let (least, most) = setting.range().into_inner();
+    let expected = format!("a whole number from {least} to {most}");
+    RecipeError::Value { key: setting.name(), value: value.to_string(), expected }
+}
+
+fn list(names: &[impl Display]) -> String {
+    names.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}

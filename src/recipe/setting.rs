@@ -1,0 +1,114 @@
+//! The generators and their settings: one table that flags, panel and recipe files all read.
+
+use std::ops::RangeInclusive;
+
+/// A way of laying out floor.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Generator {
+    /// Rooms of varied shape, joined by short corridors.
+    #[default]
+    Rooms,
+    /// Rectangular rooms packed on a coarse grid, with a door to every neighbour.
+    Lines,
+    /// Natural caverns, joined by tunnels.
+    Caves,
+}
+
+impl Generator {
+    /// The settings that it takes.
+    pub fn settings(self) -> &'static [Setting] {
+        use Setting::*;
+        match self {
+            Self::Rooms => &[Rooms, Loops, Locks, Doors],
+            Self::Lines => &[Fill, RoomTile, Locks, Doors],
+            Self::Caves => &[Rock, Smoothing, Cavern, Locks],
+        }
+    }
+}
+
+/// A number that steers a generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::VariantArray)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The number of rooms.
+    Rooms,
+    /// The number of cycles in the room graph.
+    Loops,
+    /// The percentage of the coarse grid that is rooms.
+    Fill,
+    /// The side of one tile of the coarse grid, in cells.
+    RoomTile,
+    /// The percentage of rock in the noise that the automaton starts from.
+    Rock,
+    /// The number of rounds of the automaton.
+    Smoothing,
+    /// The rough width of a cavern, in cells.
+    Cavern,
+    /// The number of locks.
+    Locks,
+    /// The percentage of ordinary passages that have a door.
+    Doors,
+}
+
+struct Row {
+    name: &'static str,
+    range: RangeInclusive<u32>,
+    default: Option<u32>,
+    help: &'static str,
+}
+
+impl Setting {
+    /// Its name as a flag and as a key of a recipe file.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// One line on what it does.
+    pub fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    /// The values that it may take on a large enough map.
+    pub fn range(self) -> RangeInclusive<u32> {
+        self.row().range
+    }
+
+    /// Its value when it is not set, or `None` if that follows from the size of the map.
+    pub fn default_value(self) -> Option<u32> {
+        self.row().default
+    }
+
+    fn row(self) -> Row {
+        let (name, range, default, help) = match self {
+            Self::Rooms => ("rooms", 2..=1_000_000, None, "Number of rooms"),
+            Self::Loops => ("loops", 0..=1_000_000, None, "Number of cycles among the rooms"),
+            Self::Fill => ("fill", 1..=100, Some(60), "Percent of the tiles that are rooms"),
+            Self::RoomTile => ("room-tile", 4..=256, Some(5), "Cells along one room tile"),
+            Self::Rock => ("rock", 20..=55, Some(42), "Percent of rock before smoothing"),
+            Self::Smoothing => ("smoothing", 1..=10, Some(3), "Rounds of the cellular automaton"),
+            Self::Cavern => ("cavern", 8..=256, Some(14), "Rough width of a cavern, in cells"),
+            Self::Locks => ("locks", 0..=1_000_000, Some(0), "Number of locks, each with its key"),
+            Self::Doors => ("doors", 0..=100, Some(45), "Percent of passages that have a door"),
+        };
+        Row { name, range, default, help }
+    }
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}
