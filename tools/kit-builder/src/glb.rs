@@ -1,0 +1,156 @@
+//! Writes named shapes as the nodes of one binary glTF file.
+
+use std::collections::{BTreeSet, HashMap};
+
+use glam::Vec3;
+use serde_json::{Value, json};
+
+use crate::model::{Finish, Paint, Shape, Vertex};
+
+const UNSIGNED_SHORT: u32 = 5123;
+const FLOAT: u32 = 5126;
+const VERTEX_BUFFER: u32 = 34962;
+const INDEX_BUFFER: u32 = 34963;
+
+/// The file's bytes. Each node has one primitive for each finish that it uses.
+pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
+    let triangles = nodes.iter().flat_map(|(_, shape)| &shape.triangles);
+    let finishes: BTreeSet<Finish> = triangles.map(|triangle| triangle.finish).collect();
+    let mut buffer = Buffer::default();
+    let mesh = |&(name, shape): &(&str, &Shape)| {
+        let primitives = finishes.iter().enumerate().filter_map(|(material, &finish)| {
+            let triangles = shape.triangles.iter().filter(|triangle| triangle.finish == finish);
+            let corners: Vec<_> = triangles.flat_map(|triangle| triangle.corners).collect();
+            (!corners.is_empty()).then(|| buffer.primitive(&corners, material))
+        });
+        json!({ "name": name, "primitives": primitives.collect::<Value>() })
+    };
+    let meshes: Value = nodes.iter().map(mesh).collect();
+    let node = |i: usize| json!({ "name": nodes[i].0, "mesh": i });
+    let mut document = json!({
+        "asset": { "version": "2.0", "generator": "Undercroft kit-builder", "copyright": "CC0-1.0" },
+        "scene": 0,
+        "scenes": [{ "nodes": (0..nodes.len()).collect::<Value>() }],
+        "nodes": (0..nodes.len()).map(node).collect::<Value>(),
+        "meshes": meshes,
+        "materials": finishes.iter().copied().map(material).collect::<Value>(),
+        "accessors": buffer.accessors,
+        "bufferViews": buffer.views,
+        "buffers": [{ "byteLength": buffer.bytes.len() }],
+    });
+    if finishes.iter().any(|finish| matches!(finish, Finish::Glow(..))) {
+        document["extensionsUsed"] = json!(["KHR_materials_emissive_strength"]);
+    }
+    // Another crate in the workspace may turn on serde_json's `preserve_order`.
+    document.sort_all_objects();
+    container(document.to_string().into_bytes(), &buffer.bytes)
+}
+
+fn container(mut json: Vec<u8>, binary: &[u8]) -> Vec<u8> {
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let header = [*b"glTF", word(2), word(28 + json.len() + binary.len())];
+    let (json_header, binary_header) =
+        ([word(json.len()), *b"JSON"], [word(binary.len()), *b"BIN\0"]);
+    [header.as_flattened(), json_header.as_flattened(), &json, binary_header.as_flattened(), binary]
+        .concat()
+}
+
+fn material(finish: Finish) -> Value {
+    let plain = |name: &str, metallic: f64, roughness: f64| {
+        let factors = json!({ "metallicFactor": metallic, "roughnessFactor": roughness });
+        json!({ "name": name, "pbrMetallicRoughness": factors })
+    };
+    match finish {
+        Finish::Matt => plain("matt", 0.0, 0.85),
+        // Only partly metallic, so that it keeps its colour where there is nothing to reflect.
+        Finish::Metal => plain("metal", 0.25, 0.4),
+        Finish::Glow(srgb, strength) => {
+            let mut material = plain(&format!("glow_{srgb:06x}"), 0.0, 0.85);
+            material["emissiveFactor"] = json!(rounded(Paint::matt(srgb).color()).to_array());
+            material["extensions"] =
+                json!({ "KHR_materials_emissive_strength": { "emissiveStrength": strength } });
+            material
+        }
+    }
+}
+
+/// Snaps to a grid of about a quarter of a millimetre, so that equal vertices have equal bits.
+/// Adding zero turns -0 into 0.
+fn rounded(vector: Vec3) -> Vec3 {
+    (vector * 4096.0).round() / 4096.0 + 0.0
+}
+
+fn floats(vectors: impl IntoIterator<Item = Vec3>) -> impl Iterator<Item = u8> {
+    vectors.into_iter().flat_map(|vector| rounded(vector).to_array()).flat_map(f32::to_le_bytes)
+}
+
+fn color(vertex: &Vertex) -> impl Iterator<Item = u8> {
+    let channels = vertex.color.extend(1.0).to_array();
+    channels.map(|channel| (channel * 65535.0) as u16).into_iter().flat_map(u16::to_le_bytes)
+}
+
+/// The binary chunk, and the JSON that describes it.
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    views: Vec<Value>,
+    accessors: Vec<Value>,
+}
+
+impl Buffer {
+    fn primitive(&mut self, corners: &[Vertex], material: usize) -> Value {
+        let (vertices, indices) = weld(corners);
+        let positions = vertices.iter().map(|vertex| rounded(vertex.position));
+        let count = vertices.len();
+        let position = json!({
+            "type": "VEC3", "componentType": FLOAT, "count": count,
+            "min": positions.clone().fold(Vec3::MAX, Vec3::min).to_array(),
+            "max": positions.clone().fold(Vec3::MIN, Vec3::max).to_array(),
+        });
+        let normal = json!({ "type": "VEC3", "componentType": FLOAT, "count": count });
+        let rgba = json!({
+            "type": "VEC4", "componentType": UNSIGNED_SHORT, "normalized": true, "count": count,
+        });
+        let index =
+            json!({ "type": "SCALAR", "componentType": UNSIGNED_SHORT, "count": indices.len() });
+        json!({
+            "attributes": {
+                "POSITION": self.push(position, VERTEX_BUFFER, floats(positions)),
+                "NORMAL": self.push(normal, VERTEX_BUFFER, floats(vertices.iter().map(|v| v.normal))),
+                "COLOR_0": self.push(rgba, VERTEX_BUFFER, vertices.iter().flat_map(color)),
+            },
+            "indices": self.push(index, INDEX_BUFFER, indices.into_iter().flat_map(u16::to_le_bytes)),
+            "material": material,
+        })
+    }
+
+    /// Adds an accessor with a view of its own, and gives its number.
+    fn push(&mut self, mut accessor: Value, target: u32, bytes: impl Iterator<Item = u8>) -> usize {
+        let (number, start) = (self.views.len(), self.bytes.len());
+        self.bytes.extend(bytes);
+        let length = self.bytes.len() - start;
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        self.views.push(
+            json!({ "buffer": 0, "byteOffset": start, "byteLength": length, "target": target }),
+        );
+        accessor["bufferView"] = json!(number);
+        self.accessors.push(accessor);
+        number
+    }
+}
+
+/// The distinct vertices, and each corner's place among them.
+fn weld(corners: &[Vertex]) -> (Vec<Vertex>, Vec<u16>) {
+    let mut vertices = Vec::new();
+    let mut places = HashMap::new();
+    let place = |corner: &Vertex| {
+        let key: Vec<u8> = floats([corner.position, corner.normal, corner.color]).collect();
+        *places.entry(key).or_insert_with(|| {
+            vertices.push(*corner);
+            u16::try_from(vertices.len() - 1).expect("a piece has far fewer than 65,536 vertices")
+        })
+    };
+    let indices = corners.iter().map(place).collect();
+    (vertices, indices)
+}

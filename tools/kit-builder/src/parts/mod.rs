@@ -1,0 +1,23 @@
+//! Paints and parts that more than one kit uses.
+
+mod building;
+
+pub use building::*;
+
+use crate::model::Paint;
+
+pub const WOOD: Paint = Paint::matt(0xbd7043);
+pub const DARK_WOOD: Paint = Paint::matt(0x86492f);
+pub const PALE_WOOD: Paint = Paint::matt(0xd9a066);
+pub const IRON: Paint = Paint::matt(0x565e6d);
+pub const STEEL: Paint = Paint::matt(0xb4c0cc);
+pub const GOLD: Paint = Paint::metal(0xffc535);
+pub const LINEN: Paint = Paint::matt(0xf2e8d0);
+pub const RED: Paint = Paint::matt(0xcc3b3e);
+pub const BLUE: Paint = Paint::matt(0x3c8fd4);
+pub const GREEN: Paint = Paint::matt(0x43a869);
+pub const SOOT: Paint = Paint::matt(0x1d1c26);
+pub const FIRE: Paint = Paint::glow(0xff7a1e, 4);
+pub const BRIGHT_FIRE: Paint = Paint::glow(0xffc45e, 5);
+/// Keys are tinted to match their locks, so they have no hue of their own.
+pub const KEY: Paint = Paint::metal(0xf5f5f5);

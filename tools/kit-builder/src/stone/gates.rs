@@ -1,0 +1,94 @@
+//! Arched doors, the portcullis, and the keys to them.
+
+use super::walls::{CAP, cap};
+use super::*;
+use crate::kit::Piece;
+use crate::model::*;
+use crate::parts::*;
+
+/// Half the width of a door, and the height at which its arch springs.
+const RADIUS: f32 = 0.72;
+const SPRING: f32 = 1.5;
+
+pub fn pieces() -> Vec<Piece> {
+    let door = |name, leaf: Shape| {
+        Piece::new("gate", name, archway()).swings(
+            "door",
+            leaf.at(0.0, 0.0, 0.2),
+            [-0.66, 0.0, 0.28],
+            -90,
+        )
+    };
+    let handle = ring(0.1, 0.035, 6, STEEL).at(0.42, 1.1, 0.085).two_faced();
+    let lock = padlock().scale(1.2).at(0.0, 1.1, 0.1).two_faced();
+    let trefoil = each([0.0, 120.0, 240.0], |angle| ring(0.085, 0.06, 6, KEY).up(0.1).roll(angle));
+    vec![
+        door("door", leaf(WOOD, IRON) + handle),
+        door("door_locked", leaf(DARK_WOOD, STEEL) + lock).serves("locked"),
+        Piece::new("gate", "portcullis", gatehouse()).serves("boss").slides(
+            "bars",
+            bars(),
+            [0.0, 2.05, 0.0],
+        ),
+        Piece::new("key", "key_round", warded_key(ring(0.16, 0.08, 10, KEY))),
+        Piece::new("key", "key_trefoil", warded_key(trefoil)),
+    ]
+}
+
+fn archway() -> Shape {
+    let dice = &mut Dice::new(1);
+    let pier = prism(&rectangle((RADIUS + 0.05, 0.0), (CELL / 2.0, CAP)), 0.5, STONE.shade(0.85));
+    let spandrels = arch(RADIUS + 0.05, 1.0, 7, |wedge| {
+        let (right, left) = (wedge[0], wedge[3]);
+        let top = CAP - SPRING;
+        prism(&[right, (right.0, top), (left.0, top), left], 0.5, STONE.shade(0.85))
+    });
+    let mut dressed = |outline: &[Point]| {
+        let paint = dice.tint(PALE_STONE);
+        prism(outline, 0.52, paint.shade(0.8))
+            + relief(outline, 0.05, 0.035, paint).at(0.0, 0.0, 0.26).two_faced()
+    };
+    let jamb = each([(0.0, 0.4), (0.5, 0.3), (1.0, 0.4)], |(y, width)| {
+        dressed(&rectangle((RADIUS, y), (RADIUS + width, y + 0.5)))
+    });
+    let head = (arch(RADIUS, RADIUS + 0.3, 7, dressed) + spandrels).up(SPRING);
+    ((pier + jamb).mirrored() + head).without_soles().fade(0.68, 0.0, 1.8) + cap(dice)
+}
+
+fn leaf(wood: Paint, metal: Paint) -> Shape {
+    let top = |x: f32| SPRING + 0.04 + (RADIUS * RADIUS - x * x).max(0.04).sqrt();
+    let straps = each([0.4, 1.5], |y| {
+        let rivets = each(spaced(4, 0.34), |x| rivet(0.045, STEEL).at(x, 0.08, 0.08));
+        (cuboid(1.36, 0.16, 0.16, metal) + rivets.two_faced()).up(y)
+    });
+    boarding(RADIUS * 2.0, 6, top, wood).fade(0.75, 0.0, 2.0) + straps
+}
+
+/// Two towers, and a battlemented wall between them that is tall enough to take the raised bars.
+fn gatehouse() -> Shape {
+    let dice = &mut Dice::new(2);
+    let tower = each(0..5, |i| {
+        let depth = [1.04, 0.96][i % 2];
+        block(0.58, 0.86, depth, dice.tint(DARK_STONE)).at(1.2, 0.86 * i as f32, 0.0)
+    });
+    let core = cuboid(0.54, 4.3, 0.84, DARK_STONE.shade(0.6)).at(1.23, 0.0, 0.0);
+    let turret =
+        block(0.6, 0.4, 1.16, STONE) + spike(0.36, 0.7, 4, RED).stretch(1.0, 1.0, 1.7).up(0.4);
+    let corbel = prism(&[(0.92, 1.95), (0.92, 2.5), (0.5, 2.5), (0.5, 2.36)], 0.7, PALE_STONE);
+    let storey = block(1.9, 0.36, 0.86, PALE_STONE).up(2.48)
+        + cuboid(1.9, 1.5, 0.6, DARK_STONE).up(2.8)
+        + block(1.84, 0.28, 0.86, STONE).up(4.24)
+        + each(spaced(3, 0.62), |x| block(0.4, 0.3, 0.7, STONE).at(x, 4.5, 0.0));
+    let banner = decal(&[(0.0, 2.86), (0.62, 3.1), (0.62, 4.25), (-0.62, 4.25), (-0.62, 3.1)], RED);
+    let emblem = banner.fade(0.6, 2.8, 4.0).at(0.0, 0.0, 0.32) + horned_skull().at(0.0, 3.56, 0.34);
+    let sides = (tower + core + turret.at(1.2, 4.3, 0.0) + corbel).mirrored();
+    (sides + storey + emblem.two_faced()).without_soles().fade(0.68, 0.0, 1.8)
+}
+
+fn bars() -> Shape {
+    let uprights = each(spaced(7, 0.26), |x| {
+        (cuboid(0.08, 2.3, 0.08, STEEL.shade(0.5)) + spike(0.08, 0.22, 4, STEEL).roll(180.0))
+            .at(x, 0.22, 0.0)
+    });
+    uprights + each([0.5, 1.05, 1.6, 2.15], |y| cuboid(1.9, 0.11, 0.13, IRON).up(y))
+}

@@ -1,0 +1,32 @@
+//! `stone`: the dungeon of a castle, in dressed blue-grey stone, oak and iron.
+
+mod floors;
+mod gates;
+mod walls;
+
+use crate::kit::Kit;
+use crate::model::Paint;
+
+const CELL: f32 = 3.0;
+const HEIGHT: f32 = 2.8;
+
+const STONE: Paint = Paint::matt(0x939ca8);
+const DARK_STONE: Paint = Paint::matt(0x737d8c);
+const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
+const MOSS: Paint = Paint::matt(0x74955a);
+
+pub fn kit() -> Kit {
+    let pieces = [floors::pieces(), walls::pieces(), gates::pieces()];
+    Kit {
+        name: "stone",
+        cell_size: CELL,
+        wall_height: HEIGHT,
+        light: [
+            ("torch", 0xffbe78),
+            ("ambient", 0xc2d2ff),
+            ("boss", 0xcb96ff),
+            ("sealed", 0xff5a3c),
+        ],
+        pieces: pieces.into_iter().flatten().collect(),
+    }
+}
