@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, Facing, RoomId};
+use crate::layout::{Cell, Facing, MAX_SIDE};
 
 /// Cells of a row whose rolls are drawn together. ChaCha makes 64 words at a time in any case.
 const RUN: usize = 16;
@@ -41,9 +41,10 @@ impl Dice {
     }
 }
 
-/// A room's own generator, for the pieces of one role.
-pub(crate) fn for_room(seed: u64, room: RoomId, role: Role) -> ChaCha8Rng {
-    stream(seed, Scope::Room, role, room.0)
+/// A room's own generator, for the pieces of one role. It goes by the room's centre, since an
+/// edit elsewhere may change its id.
+pub(crate) fn for_room(seed: u64, center: Cell, role: Role) -> ChaCha8Rng {
+    stream(seed, Scope::Room, role, center.y as u32 * MAX_SIDE + center.x as u32)
 }
 
 enum Scope {

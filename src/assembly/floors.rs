@@ -45,7 +45,7 @@ impl<'a> Floors<'a> {
         let mut last = self.last.borrow_mut();
         last.take_if(|(id, _)| *id != room.id);
         let (_, family) = last.get_or_insert_with(|| {
-            let mut rng = dice::for_room(self.layout.dressing_seed(), room.id, Role::Floor);
+            let mut rng = dice::for_room(self.layout.dressing_seed(), room.center, Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32);
             (room.id, if rng.random() { other as usize } else { 0 })
         });

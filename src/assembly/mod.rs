@@ -2,12 +2,14 @@
 //! exports and the check see the same pieces in the same places.
 
 pub(crate) mod dice;
+mod dressing;
 mod floors;
 mod placed;
 mod posts;
 mod shell;
 mod space;
 
+pub use dressing::Purpose;
 pub use placed::Placed;
 pub(crate) use shell::Shell;
 
@@ -50,6 +52,7 @@ impl Assembly {
         if options.ceiling {
             pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
         }
+        dressing::place(&shell, options, region, &mut pieces);
         Self { pieces }
     }
 

@@ -121,19 +121,22 @@ impl<'a> Shell<'a> {
         })
     }
 
-    /// The room that the shell takes in and around `region`, as boxes in the world: each wall with
-    /// its trim, each post, each gate's frame, and all that a leaf sweeps on its way open.
-    #[allow(dead_code)]
-    pub fn room_taken(&self, region: Region) -> Vec<Bounds> {
+    /// The boxes in the world of the walls, with their trim, and the posts in and around `region`.
+    pub fn room_of_walls(&self, region: Region) -> Vec<Bounds> {
         let mut pieces = Vec::new();
         self.place_walls(region.grown(1), &mut pieces);
-        pieces.extend(self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)));
-        let boxes = pieces.into_iter().flat_map(|placed| {
+        let bounds =
+            |placed: &Placed| self.kit.piece(placed.piece).bounds.transformed(placed.transform());
+        pieces.iter().map(bounds).collect()
+    }
+
+    /// Likewise of the gates: each frame, and all that a leaf sweeps on its way open.
+    pub fn room_of_gates(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
             let piece = self.kit.piece(placed.piece);
             let local = std::iter::once(piece.bounds).chain(swings(piece));
             local.map(move |bounds| bounds.transformed(placed.transform()))
-        });
-        boxes.collect()
+        })
     }
 
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {

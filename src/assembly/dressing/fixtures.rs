@@ -1,0 +1,152 @@
+//! What is there at any density: torches, and the columns of the map's author.
+
+use glam::Vec3;
+
+use super::plot::Run;
+use super::site::Site;
+use super::spot::{Item, Spot};
+use super::stock::Use;
+use crate::assembly::Shell;
+use crate::assembly::dice;
+use crate::kit::{Piece, Role, Walls};
+use crate::layout::{Cell, Facing, GateKind, Side, WallEdge};
+
+/// The steps from one torch to the next.
+const BEAT: i32 = 4;
+
+/// Whether a corridor cell may get a torch or a column.
+pub(super) fn belong_in_corridor(shell: &Shell, cell: Cell) -> bool {
+    is_on_beat(cell)
+        || shell.layout.columns().binary_search(&cell).is_ok()
+        || Facing::ALL.into_iter().any(|facing| faces_great_gate(shell, cell.side(facing)))
+}
+
+/// Every step along a corridor changes `x + y` by one, however it turns.
+fn is_on_beat(cell: Cell) -> bool {
+    (cell.x + cell.y) % BEAT == 0
+}
+
+/// Whether a boss gate or a locked one stands right across `side`.
+fn faces_great_gate(shell: &Shell, side: Side) -> bool {
+    let on = |side| shell.layout.gate_on(side);
+    let gate = match shell.kit.walls() {
+        Walls::Slabs { .. } => on(side),
+        Walls::Blocks => [on(side), on(side.beyond().side(side.facing))]
+            .into_iter()
+            .flatten()
+            .find(|gate| gate.cell == side.beyond()),
+    };
+    gate.is_some_and(|gate| matches!(gate.kind, GateKind::Boss | GateKind::Locked))
+}
+
+pub(super) fn hang_torches(site: &mut Site) {
+    let plot = site.plot;
+    for &exit in &plot.exits {
+        if faces_great_gate(site.shell, exit) {
+            flank(site, exit);
+        }
+    }
+    if plot.room.is_none() {
+        let cell = plot.bounds.min;
+        if is_on_beat(cell) && !is_lit(site, cell, 1.0) {
+            // Alternate sides.
+            let first =
+                if (cell.x + cell.y) / BEAT % 2 == 0 { Facing::North } else { Facing::South };
+            let walls = [first, first.left(), first.opposite(), first.right()];
+            walls.into_iter().find_map(|facing| torch(site, cell.side(facing), 0.0));
+        }
+        return;
+    }
+    for &run in &plot.runs {
+        for edge in beats(run).map(|index| run.edge(index)) {
+            let apart = if run.len > 2 { 1.6 } else { 2.9 };
+            if !is_lit(site, edge.cell, apart) {
+                torch(site, edge, 0.0);
+            }
+        }
+    }
+    if !site.placed().iter().any(|placed| placed.role == Role::Torch) {
+        let mut edges = plot.runs.iter().flat_map(|&run| (0..run.len).map(move |i| run.edge(i)));
+        edges.find_map(|edge| torch(site, edge, 0.0)).or_else(|| stand_light(site));
+    }
+}
+
+/// The edges of a run that take torches: evenly spaced, and the same from either end.
+fn beats(run: Run) -> impl Iterator<Item = i32> {
+    let mut count = ((run.len + BEAT / 2) / BEAT).max(1);
+    if run.len >= BEAT && run.len % 2 == 0 {
+        // No edge is in the middle.
+        count += count % 2;
+    }
+    let from_end = move |nth: i32| ((2 * nth + 1) * run.len - 1) / (2 * count);
+    (0..count).map(move |nth| {
+        if 2 * nth < count { from_end(nth) } else { run.len - 1 - from_end(count - 1 - nth) }
+    })
+}
+
+/// Hangs a torch on each side of a gate: beside it in a room, and before it in a passage.
+fn flank(site: &mut Site, exit: Side) {
+    for (hand, toward) in [(exit.facing.left(), 1.0), (exit.facing.right(), -1.0)] {
+        let beside = exit.cell.step(hand).side(exit.facing);
+        torch(site, exit.cell.side(hand), 0.0)
+            .or_else(|| torch(site, beside, toward * 0.15 * site.cell))
+            .or_else(|| torch(site, beside, 0.0));
+    }
+}
+
+fn is_lit(site: &Site, cell: Cell, within: f32) -> bool {
+    let mut torches = site.placed().iter().filter(|placed| placed.role == Role::Torch);
+    torches.any(|torch| torch.cell.to_world(1.0).distance(cell.to_world(1.0)) < within)
+}
+
+fn torch(site: &mut Site, edge: WallEdge, x: f32) -> Option<()> {
+    site.plot.has_wall(edge).then_some(())?;
+    let bounds = site.hang(one_for_the_room(site, Use::Torch)?.into(), edge, x)?;
+    let before = 0.5 * site.cell;
+    site.reserve(bounds.center().with_y(bounds.min.y), Vec3::new(before, site.height, before));
+    Some(())
+}
+
+/// Lights a plot that has no wall for a torch.
+fn stand_light(site: &mut Site) -> Option<()> {
+    let light =
+        one_for_the_room(site, Use::Brazier).or_else(|| one_for_the_room(site, Use::Candle))?;
+    let core = site.plot.core();
+    let middle = core.min.to_world(site.cell).midpoint(core.max.to_world(site.cell));
+    let spot = Spot { at: middle, ahead: Facing::South };
+    [0.0, 0.5, -0.5]
+        .into_iter()
+        .find_map(|by| site.stand(light.into(), spot.moved(by * site.cell, by * site.cell)))?;
+    Some(())
+}
+
+/// Stands a pillar on each of the plot's columns, slimmed if it would block the way.
+pub(super) fn stand_columns(site: &mut Site) {
+    let (plot, columns) = (site.plot, site.shell.layout.columns());
+    for cell in plot.cells().filter(|cell| columns.binary_search(cell).is_ok()) {
+        let pillar =
+            one_for_the_room(site, Use::Pillar).or_else(|| one_for_the_room(site, Use::Pedestal));
+        let Some(piece) = pillar.or_else(|| site.shell.kit.in_role(Role::Post).next()) else {
+            return;
+        };
+        let size = piece.bounds.size();
+        let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
+        [0.48, 0.3, 0.09].into_iter().find_map(|width| {
+            let slim = (width * site.cell / size.x.max(size.z)).min(1.0);
+            let scale = Vec3::new(slim, site.height / size.y, slim);
+            site.stand(Item { scale, ..piece.into() }, spot)
+        });
+    }
+}
+
+/// The piece that the whole room, or all the corridors, have for one use.
+fn one_for_the_room<'a>(site: &Site<'a>, used: Use) -> Option<&'a Piece> {
+    match site.stock.pool(used) {
+        [only] => Some(only),
+        pool => {
+            let place = site.plot.room.map_or(Cell::default(), |room| room.center);
+            let mut rng = dice::for_room(site.shell.layout.dressing_seed(), place, Role::Torch);
+            dice::pick(pool.iter().copied(), rand::Rng::next_u32(&mut rng))
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! The scheme for each purpose, and the order in which a room is furnished by it: the focus, the
+//! hangings, the middle, the corners, then the walls.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+use rand_chacha::ChaCha8Rng;
+
+use super::Purpose;
+use super::features::Feature;
+use super::interior::Middle;
+use super::plot::Run;
+use super::site::Site;
+use super::spot::{Item, centred};
+use super::stock::Use;
+use crate::assembly::dice;
+use crate::kit::{Piece, Role};
+use crate::layout::{Cell, Facing};
+
+/// How rooms of one purpose are furnished. Features are drawn at random from the lists.
+struct Scheme {
+    /// What the room looks toward.
+    focus: Option<Feature>,
+    /// What lines the long walls, and the air between two of them, in widths of one.
+    rows: Option<(Use, f32)>,
+    hangings: Use,
+    middle: Middle,
+    corners: &'static [Feature],
+    walls: &'static [Feature],
+}
+
+impl Scheme {
+    fn of(purpose: Purpose) -> Self {
+        use Feature::*;
+        let plain = |hangings, middle, corners, walls| Self {
+            focus: None,
+            rows: None,
+            hangings,
+            middle,
+            corners,
+            walls,
+        };
+        let grand = |focus, middle, corners, walls| Self {
+            focus: Some(focus),
+            ..plain(Use::Banner, middle, corners, walls)
+        };
+        match purpose {
+            Purpose::Entrance => grand(
+                Stairs,
+                Middle::Colonnade,
+                &[Stores, Stores, Lights],
+                &[Stores, SideTable, Lights],
+            ),
+            Purpose::BossHall => grand(Throne, Middle::Nave, &[Hoard], &[Hoard, Lights]),
+            Purpose::Treasury => grand(Hoard, Middle::Hoards, &[Hoard], &[Hoard, Hoard, Stores]),
+            Purpose::Shrine => grand(Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves]),
+            Purpose::StoreRoom => {
+                plain(Use::Ornament, Middle::Stores, &[Stores], &[Stores, Stores, Stores, Shelves])
+            }
+            Purpose::DiningHall => {
+                plain(Use::Banner, Middle::LongTables, &[Stores], &[Stores, SideTable, Shelves])
+            }
+            Purpose::GuardRoom => plain(
+                Use::Ornament,
+                Middle::Tables,
+                &[Stores],
+                &[Stores, Stores, SideTable, Shelves, Cot],
+            ),
+            Purpose::Ruin => plain(
+                Use::Ornament,
+                Middle::Rubble,
+                &[Rubble, Rubble, Stores],
+                &[Rubble, Rubble, Stores],
+            ),
+            Purpose::Hall => plain(
+                Use::Banner,
+                Middle::Colonnade,
+                &[Stores, Lights],
+                &[SideTable, Stores, Lights],
+            ),
+            Purpose::Barracks => Self {
+                rows: Some((Use::Bed, 0.9)),
+                ..plain(Use::Ornament, Middle::Tables, &[Stores], &[Stores, Shelves, SideTable])
+            },
+            Purpose::Library => Self {
+                rows: Some((Use::Shelf, 0.02)),
+                ..plain(Use::Banner, Middle::Stacks, &[Lights], &[Shelves, SideTable])
+            },
+        }
+    }
+}
+
+/// Composes one plot.
+pub(super) struct Furnisher<'s, 'a> {
+    pub site: &'s mut Site<'a>,
+    pub density: f32,
+    pub rng: ChaCha8Rng,
+    /// Rolls that every plot of the room shares, one for each use, so that a room matches itself.
+    taste: [u32; <Use as strum::EnumCount>::COUNT],
+}
+
+impl<'s, 'a> Furnisher<'s, 'a> {
+    pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
+        let (seed, plot) = (site.shell.layout.dressing_seed(), site.plot);
+        let mut rng =
+            dice::for_room(seed, plot.room.map_or(Cell::default(), |room| room.center), Role::Prop);
+        let taste = std::array::from_fn(|_| rng.next_u32());
+        if !plot.is_central() {
+            rng = dice::for_room(seed, plot.bounds.min, Role::Prop);
+        }
+        Self { site, density, rng, taste }
+    }
+
+    pub fn furnish(&mut self) {
+        let (plot, stock) = (self.site.plot, self.site.stock);
+        let Some(room) = plot.room else { return self.corridor() };
+        let scheme =
+            Scheme::of(Purpose::choose(self.site.shell.layout, room, |used| stock.has(used)));
+        let toward = scheme.focus.filter(|_| plot.is_central()).and_then(|focus| self.focus(focus));
+        if let Some((used, air)) = scheme.rows {
+            self.line_long_walls(used, air);
+        }
+        plot.runs.iter().for_each(|&run| self.hangings(run, scheme.hangings));
+        self.middle(scheme.middle, toward);
+        for run in plot.corners() {
+            if self.sometimes(0.9) {
+                self.one_of(scheme.corners, run, None);
+            }
+        }
+        plot.runs.iter().for_each(|&run| self.along(run, scheme.walls));
+    }
+
+    /// True with this chance at the usual density.
+    pub fn sometimes(&mut self, chance: f32) -> bool {
+        self.rng.random::<f32>() < chance * self.density
+    }
+
+    /// Any piece for a use.
+    pub fn any(&mut self, used: Use) -> Option<&'a Piece> {
+        self.any_that(used, |_| true)
+    }
+
+    pub fn any_that(&mut self, used: Use, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
+        let suitable = self.site.stock.pool(used).iter().copied().filter(|piece| suits(piece));
+        dice::pick(suitable, self.rng.next_u32())
+    }
+
+    /// The piece that this room has throughout for a use.
+    pub fn usual(&self, used: Use) -> Option<&'a Piece> {
+        dice::pick(self.site.stock.pool(used).iter().copied(), self.taste[used as usize])
+    }
+
+    /// A passage gets a hanging, or a little in a corner.
+    fn corridor(&mut self) {
+        let plot = self.site.plot;
+        if let Some(corner) = plot.corners().next() {
+            self.one_of(&[Feature::Stores, Feature::Stores, Feature::Rubble], corner, None);
+        } else if let Some(&run) = plot.runs.choose(&mut self.rng) {
+            if self.rng.random() {
+                self.usual(Use::Banner).and_then(|banner| self.hang(banner, run, 0));
+            } else {
+                self.one_of(&[Feature::Stores, Feature::Lights, Feature::Rubble], run, Some(0.5));
+            }
+        }
+    }
+
+    /// Puts `feature` in the middle of the grandest wall that takes it, and says which way that is.
+    fn focus(&mut self, feature: Feature) -> Option<Facing> {
+        let plot = self.site.plot;
+        let (core, mut runs) = (plot.core(), plot.runs.clone());
+        let middle = core.min.to_world(1.0).midpoint(core.max.to_world(1.0));
+        let grandeur = |run: &Run| {
+            let facing = run.first.facing;
+            let at = run.first.to_world(1.0).midpoint(run.edge(run.len - 1).to_world(1.0));
+            let off_axis = (at - middle).dot(facing.right().to_world()).abs();
+            let faces_door = plot.doorways().any(|doorway| doorway.facing == facing.opposite());
+            // The usual view is from the south-east.
+            let in_view = matches!(facing, Facing::North | Facing::West);
+            run.len.min(4) as f32 - 1.5 * off_axis
+                + f32::from(faces_door)
+                + 1.5 * f32::from(in_view)
+        };
+        runs.sort_by(|a, b| grandeur(b).total_cmp(&grandeur(a)));
+        let run = runs.into_iter().take(4).find(|&run| {
+            let spot = self.site.by_wall(run, run.len as f32 / 2.0);
+            self.focal(feature, spot).is_some()
+        });
+        if run.is_none() {
+            let middle = self.floor(None).middle;
+            self.focal(feature, middle.moved(0.0, -1.5 * self.site.cell));
+        }
+        run.map(|run| run.first.facing)
+    }
+
+    /// Stands pieces in even rows along the two walls that run the length of the room.
+    fn line_long_walls(&mut self, used: Use, air: f32) {
+        let (plot, cell) = (self.site.plot, self.site.cell);
+        let Some(usual) = self.usual(used) else { return };
+        let lengthwise = self.floor(None).middle.ahead;
+        let width = usual.bounds.size().x;
+        let pitch = width * (1.0 + air) / self.density.min(1.0);
+        let long = |run: &&Run| {
+            run.first.facing != lengthwise && run.first.facing != lengthwise.opposite()
+        };
+        for &run in plot.runs.iter().filter(|run| long(run) || run.len < 3) {
+            let spot = self.site.by_wall(run, run.len as f32 / 2.0);
+            let count = ((run.len as f32 - 0.45) * cell + pitch - width) / pitch;
+            for x in centred((count as i32).min(8 * run.len), pitch) {
+                let alike = |piece: &Piece| piece.bounds.size().x <= width * (1.0 + air * 0.9);
+                let piece = self.any_that(used, alike).unwrap_or(usual);
+                self.furniture(piece, spot.moved(x, 0.0));
+            }
+        }
+    }
+
+    /// Hangs things on a run, the same from either end, with bare wall between them.
+    fn hangings(&mut self, run: Run, used: Use) {
+        let other = if used == Use::Banner { Use::Ornament } else { Use::Banner };
+        let mut next_is_main = true;
+        let mut rest = false;
+        for index in (0..(run.len + 1) / 2).rev() {
+            if std::mem::take(&mut rest) || !self.sometimes(if run.len > 1 { 1.0 } else { 0.3 }) {
+                continue;
+            }
+            let order =
+                if next_is_main || used == Use::Banner { [used, other] } else { [other, used] };
+            let Some(piece) = order.into_iter().find_map(|used| self.matching(used)) else {
+                return;
+            };
+            let hung =
+                [index, run.len - 1 - index].map(|index| self.hang(piece, run, index).is_some());
+            if hung.contains(&true) {
+                next_is_main = !next_is_main;
+                rest = self.density < 1.5 && self.rng.random();
+            }
+        }
+    }
+
+    /// Any ornament, or a banner of the room's colour. Kits end a banner's name with its colour.
+    fn matching(&mut self, used: Use) -> Option<&'a Piece> {
+        fn colour(piece: &Piece) -> Option<&str> {
+            piece.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
+        }
+        let usual = colour(self.usual(used)?);
+        self.any_that(used, |piece| used != Use::Banner || colour(piece) == usual)
+    }
+
+    fn hang(&mut self, piece: &'a Piece, run: Run, index: i32) -> Option<()> {
+        let fit = (0.96 * self.site.cell / piece.bounds.size().x).min(1.0);
+        self.site.hang(Item::from(piece).scaled(fit), run.edge(index), 0.0).map(drop)
+    }
+
+    /// Strings features along a run, clear of its ends.
+    fn along(&mut self, run: Run, features: &[Feature]) {
+        // Props are made to the scale of the walls' height, whatever the cell is.
+        let pitch =
+            1.5 * (self.site.height / self.site.cell).clamp(1.0, 2.0) / self.density.max(1.0);
+        let count = ((run.len as f32 - 0.9) / pitch).round() as i32;
+        for offset in centred(count.max(1), pitch) {
+            if self.sometimes(if count > 0 { 0.75 } else { 0.3 }) {
+                let along = run.len as f32 / 2.0 + offset + self.rng.random_range(-0.15..0.15);
+                self.one_of(features, run, Some(along));
+            }
+        }
+    }
+
+    /// Puts one of `features` against a run, `along` it or else in the corner at its left end.
+    fn one_of(&mut self, features: &[Feature], run: Run, along: Option<f32>) {
+        let spot = match along {
+            Some(along) => self.site.by_wall(run, along),
+            None => {
+                self.site.by_wall(run, 0.0).moved(self.site.stock.wall_depth + self.site.gap, 0.0)
+            }
+        };
+        // A second try makes up for a feature that the kit lacks, or that does not fit.
+        for _ in 0..2 {
+            let feature = features.choose(&mut self.rng).copied();
+            if feature.and_then(|feature| self.feature(feature, spot, along.is_none())).is_some() {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! What stands in the open middle of a room, laid out on the largest rectangle of its floor.
+
+use glam::{Vec2, Vec3};
+use rand::RngExt;
+
+use super::features::{Growth, is_long};
+use super::furnish::Furnisher;
+use super::spot::{Item, Spot, centred};
+use super::stock::Use;
+use crate::layout::Facing;
+
+#[derive(Clone, Copy)]
+pub(super) enum Middle {
+    Colonnade,
+    /// A colonnade with lights between its pillars.
+    Nave,
+    Pews,
+    LongTables,
+    Tables,
+    Stacks,
+    Stores,
+    Hoards,
+    Rubble,
+}
+
+/// The open floor of a plot.
+pub(super) struct Floor {
+    /// It looks along the room.
+    pub middle: Spot,
+    /// Across the room, and along it.
+    size: Vec2,
+}
+
+impl Floor {
+    /// Spots in rows and columns at least `pitch` apart, and at least `margin` from the edges.
+    fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
+        let counts = ((self.size - 2.0 * margin) / pitch + 1.001).floor().min(Vec2::splat(40.0));
+        let (middle, pitch) = (self.middle, pitch.max((self.size / counts).min(pitch * 1.3)));
+        let pitch = pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(0.001)));
+        let rows = centred(counts.y as i32, pitch.y);
+        rows.flat_map(move |z| centred(counts.x as i32, pitch.x).map(move |x| middle.moved(x, z)))
+    }
+}
+
+impl Furnisher<'_, '_> {
+    /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
+    pub fn floor(&self, toward: Option<Facing>) -> Floor {
+        let (core, cell) = (self.site.plot.core(), self.site.cell);
+        let lengthwise = if core.width() > core.height() { Facing::East } else { Facing::South };
+        let ahead = toward.map_or(lengthwise, Facing::opposite);
+        let (width, height) = (core.width() as f32, core.height() as f32);
+        let size = if ahead.delta().0 == 0 { [width, height] } else { [height, width] };
+        let at = core.min.to_world(cell).midpoint(core.max.to_world(cell));
+        Floor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
+    }
+
+    pub fn middle(&mut self, middle: Middle, toward: Option<Facing>) {
+        let floor = self.floor(toward);
+        if !self.sometimes(2.0) {
+            return;
+        }
+        match middle {
+            Middle::Colonnade => {
+                self.colonnade(&floor, false);
+                self.usual(Use::Rug).and_then(|rug| self.site.stand(rug.into(), floor.middle));
+            }
+            Middle::Nave => self.colonnade(&floor, true),
+            Middle::Pews => {
+                self.colonnade(&floor, false);
+                self.pews(&floor);
+            }
+            Middle::LongTables => self.long_tables(&floor),
+            Middle::Tables => self.tables(&floor),
+            Middle::Stacks => self.stacks(&floor),
+            Middle::Stores => self.islands(&floor, Use::Storage),
+            Middle::Rubble => self.islands(&floor, Use::Rubble),
+            Middle::Hoards => {
+                self.islands(&floor, Use::Treasure);
+                self.colonnade(&floor, false);
+            }
+        }
+    }
+
+    /// The length by which furniture is spaced.
+    fn pace(&self) -> f32 {
+        self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
+    }
+
+    /// Pairs of pillars down the room, on the corners of cells.
+    fn colonnade(&mut self, floor: &Floor, lit: bool) {
+        let cell = self.site.cell;
+        let cells = (floor.size / cell).round().as_ivec2();
+        if cells.min_element() < 3 || cells.max_element() < 4 {
+            return;
+        }
+        let pillar = self.usual(Use::Pillar).map(|pillar| {
+            let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
+            Item { scale, ..pillar.into() }
+        });
+        let inset = |cells: i32| if cells >= 7 { 2 } else { 1 };
+        let half = (cells.x as f32 / 2.0 - inset(cells.x) as f32).max(0.7) * cell;
+        let length = cells.y - 2 * if cells.y == 8 { 2 } else { 1 };
+        let bays = (length / 2).max(1);
+        let bay = length as f32 / bays as f32 * cell;
+        for z in centred(bays + 1, bay) {
+            let pair = [-half, half].map(|x| floor.middle.moved(x, z));
+            let Some(pillar) = pillar else { break };
+            let inward = [floor.middle.ahead.left(), floor.middle.ahead.right()];
+            self.site.all_or_none(|site| {
+                pair.into_iter().zip(inward).try_for_each(|(spot, inward)| {
+                    site.stand(pillar, spot.looking(inward)).map(drop)
+                })
+            });
+        }
+        for z in centred(bays, bay).filter(|_| lit || pillar.is_none()) {
+            [-half, half].map(|x| self.light(floor.middle.moved(x, z)));
+        }
+    }
+
+    /// Rows of seats on both sides of an aisle, facing the altar.
+    fn pews(&mut self, floor: &Floor) {
+        let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
+            return;
+        };
+        let (size, cell) = (seat.bounds.size(), self.site.cell);
+        let pitch = Vec2::new(size.x * 1.15, size.z + 0.42 * cell);
+        let room = floor.size - Vec2::new(2.2, 2.4) * cell;
+        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(1, if is_long(seat) { 2 } else { 4 });
+        for z in centred(((room.y / pitch.y) as i32 + 1).min(5), pitch.y) {
+            for x in (0..abreast).map(|nth| 0.3 * cell + (nth as f32 + 0.5) * pitch.x) {
+                [-x, x].map(|x| {
+                    self.site.stand(seat.into(), floor.middle.moved(x, z + 0.2 * cell).about())
+                });
+            }
+        }
+    }
+
+    /// Tables end to end in twos and threes, down the length of the room.
+    fn long_tables(&mut self, floor: &Floor) {
+        let Some(usual) = self.any_that(Use::Table, is_long).or_else(|| self.usual(Use::Table))
+        else {
+            return;
+        };
+        let (size, pace) = (usual.bounds.size(), self.pace());
+        let each = size.x * 1.01 + self.site.gap;
+        let fit = ((floor.size.y - 1.9 * pace) / each) as i32;
+        let joined = if fit > 3 && fit != 6 { 2 } else { fit.clamp(1, 3) };
+        let length = joined as f32 * each;
+        let margin =
+            Vec2::new(size.z / 2.0 + 0.95 * pace, length / 2.0 + 0.7 * pace).min(floor.size / 2.0);
+        for spot in floor.grid(Vec2::new(size.z + pace, length + 0.5 * pace), margin) {
+            for z in centred(joined, each) {
+                let alike = self.any_that(Use::Table, |table| {
+                    (table.bounds.size().x / size.x - 1.0).abs() < 0.01
+                });
+                self.table(
+                    alike.unwrap_or(usual),
+                    spot.moved(0.0, z).looking(spot.ahead.left()),
+                    0.9,
+                );
+            }
+        }
+    }
+
+    fn tables(&mut self, floor: &Floor) {
+        let pace = self.pace();
+        let spots: Vec<_> = floor.grid(Vec2::splat(1.8 * pace), Vec2::splat(1.5 * pace)).collect();
+        for &spot in &spots {
+            let larger = [self.any(Use::Table), self.any(Use::Table)].into_iter().flatten();
+            let table = larger.max_by(|a, b| a.bounds.size().x.total_cmp(&b.bounds.size().x));
+            if let Some(table) = table.filter(|_| spots.len() < 3 || self.sometimes(0.75)) {
+                let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.15..0.15) * pace);
+                self.table(table, spot.moved(x, z).looking(spot.ahead.left()), 0.8);
+            }
+        }
+    }
+
+    /// Shelves back to back, in turn with reading tables.
+    fn stacks(&mut self, floor: &Floor) {
+        let Some(shelf) = self.usual(Use::Shelf) else { return };
+        let (width, pace) = (shelf.bounds.size().x + self.site.gap, self.pace());
+        let pitch = Vec2::new(2.0 * width + 0.6 * pace, 1.25 * pace);
+        let margin = Vec2::new(width + 0.8 * pace, 1.1 * pace);
+        for spot in floor.grid(pitch, margin) {
+            if (spot.at - floor.middle.at).dot(spot.ahead.to_world()).abs() < 0.8 * pace {
+                self.any(Use::Table).and_then(|table| self.table(table, spot, 0.7));
+                continue;
+            }
+            for (side, x) in [spot, spot.about()]
+                .into_iter()
+                .flat_map(|side| centred(2, width).map(move |x| (side, x)))
+            {
+                self.site.stand_against(shelf.into(), side.moved(x, self.site.gap));
+            }
+        }
+    }
+
+    /// Piles that stand free, with aisles between them.
+    fn islands(&mut self, floor: &Floor, used: Use) {
+        let pace = self.pace();
+        for spot in floor.grid(Vec2::splat(1.7 * pace), Vec2::splat(1.5 * pace)) {
+            if self.sometimes(0.85) {
+                let count = self.rng.random_range(4..=7);
+                self.pile(used, count, spot, Growth::AllRound);
+            }
+        }
+    }
+}

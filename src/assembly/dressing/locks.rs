@@ -1,0 +1,70 @@
+//! Keys, and the marks that show which gates they open.
+
+use glam::Vec3;
+
+use super::site::Site;
+use super::spot::{Item, Spot};
+use super::stock::{Stock, Use};
+use crate::assembly::{Placed, Shell};
+use crate::kit::{Kit, Piece};
+use crate::layout::{Cell, Facing, Gate, GateKind, Key, KeyId};
+
+/// Floats `keys` over the middle of `cell`, above a stand if one is wanted and will fit.
+pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool) {
+    if keys.is_empty() {
+        return;
+    }
+    let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
+    let stand =
+        stand(site).filter(|_| on_stand).and_then(|piece| site.stand(Item::from(piece), spot));
+    site.reserve(spot.at, Vec3::new(0.9 * site.cell, site.height, 0.9 * site.cell));
+    let mut foot = stand.map_or(0.0, |stand| stand.max.y).max(0.25 * site.height);
+    for key in keys {
+        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, 0.34) else { return };
+        foot += 0.06 * site.height;
+        let at = spot.at.with_y(foot - piece.bounds.min.y * scale);
+        let placed =
+            Placed { key: Some(key.id), scale: Vec3::splat(scale), ..Placed::new(piece, cell, at) };
+        foot = site.add(placed, piece.bounds.transformed(placed.transform())).max.y;
+    }
+}
+
+/// The smallest bare pedestal or table that a body can reach across.
+fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
+    let width = |piece: &Piece| piece.bounds.size().with_y(0.0).max_element();
+    let stands =
+        [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.stock.pool(used));
+    stands
+        .copied()
+        .find(|piece| width(piece) <= 0.4 * site.cell && site.stock.bare_top(piece).is_some())
+}
+
+/// The key of `gate`, over the opening on each of its faces. A secret gate gives nothing away.
+pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed; 2]> {
+    let id = gate.key.filter(|_| gate.kind != GateKind::Secret)?;
+    let (key, scale) = model(stock, shell.kit, id, 0.26)?;
+    let placed = shell.gate(gate)?;
+    let frame = shell.kit.piece(placed.piece);
+    let half = key.bounds.size() * scale / 2.0;
+    let lintel = frame.opening.map_or(0.75 * frame.bounds.max.y, |opening| opening.max.y);
+    let y = lintel.midpoint(frame.bounds.max.y).max(lintel + half.y);
+    let mark = |z: f32, toward: Facing| Placed {
+        facing: Some(gate.facing),
+        key: Some(id),
+        yaw: toward.yaw(),
+        scale: Vec3::splat(scale),
+        ..Placed::new(key, gate.cell, placed.transform().transform_point3(Vec3::new(0.0, y, z)))
+    };
+    Some([
+        mark(frame.bounds.max.z + half.z, gate.facing),
+        mark(frame.bounds.min.z - half.z, gate.facing.opposite()),
+    ])
+}
+
+/// The piece for a lock, and the scale at which it is `length` long, as a share of a wall.
+fn model<'a>(stock: &Stock<'a>, kit: &Kit, id: KeyId, length: f32) -> Option<(&'a Piece, f32)> {
+    let keys = stock.pool(Use::Key);
+    let piece = keys[(id.0 as usize).checked_rem(keys.len())?];
+    let wall = kit.cell_size().min(kit.wall_height());
+    Some((piece, length * wall / piece.bounds.size().max_element()))
+}

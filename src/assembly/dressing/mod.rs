@@ -1,0 +1,93 @@
+//! Dressing: torches, keys and furniture.
+//!
+//! Each plot is dressed alone, from its own random stream and what lies within two cells of it. A
+//! plot is a room, a square of a large room, or one cell of corridor.
+
+mod features;
+mod fixtures;
+mod furnish;
+mod interior;
+mod lanes;
+mod locks;
+mod plot;
+mod purpose;
+mod site;
+mod spot;
+mod stock;
+mod surface;
+
+pub use purpose::Purpose;
+
+use super::dice::Dice;
+use super::{Options, Placed, Shell};
+use crate::kit::Role;
+use crate::layout::{Cell, Facing, Key, Region};
+use furnish::Furnisher;
+use plot::Plot;
+use site::Site;
+use stock::Stock;
+
+/// At the usual density, one corridor cell in this many has something in it.
+const CORRIDOR_RARITY: f32 = 5.0;
+
+/// Appends the dressing that belongs to the cells of `region`.
+pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mut Vec<Placed>) {
+    let layout = shell.layout;
+    if layout.floor_in(region).next().is_none() {
+        return;
+    }
+    let mut keys = layout.keys().to_vec();
+    keys.sort_by_key(|key| key.cell);
+    let density = if options.props > 0.0 { options.props.min(2.0) } else { 0.0 };
+    let dresser = Dresser { shell, stock: Stock::of(shell.kit), keys, density };
+
+    let dice = Dice::new(layout.dressing_seed(), Role::Prop);
+    let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
+    for cell in corridors {
+        let share = dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
+        let furnished = share * CORRIDOR_RARITY < density;
+        if furnished || dresser.needs_fixtures(cell) {
+            pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished));
+        }
+    }
+    for (room, bounds) in layout.plots_in(region) {
+        let dressing = dresser.dress(&Plot::of_room(layout, room, bounds), density > 0.0);
+        pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
+    }
+    for gate in shell.gates_in(region) {
+        pieces.extend(locks::marks(shell, &dresser.stock, gate).into_iter().flatten());
+    }
+}
+
+struct Dresser<'a> {
+    shell: &'a Shell<'a>,
+    stock: Stock<'a>,
+    /// Sorted by cell.
+    keys: Vec<Key>,
+    density: f32,
+}
+
+impl Dresser<'_> {
+    /// What play needs comes first, and furniture fits around it.
+    fn dress(&self, plot: &Plot, furnished: bool) -> Vec<Placed> {
+        let mut site = Site::new(self.shell, &self.stock, plot);
+        for cell in plot.cells() {
+            locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
+        }
+        fixtures::stand_columns(&mut site);
+        fixtures::hang_torches(&mut site);
+        if furnished {
+            Furnisher::new(&mut site, self.density).furnish();
+        }
+        site.finish()
+    }
+
+    fn needs_fixtures(&self, cell: Cell) -> bool {
+        !self.keys_at(cell).is_empty() || fixtures::belong_in_corridor(self.shell, cell)
+    }
+
+    fn keys_at(&self, cell: Cell) -> &[Key] {
+        let from = &self.keys[self.keys.partition_point(|key| key.cell < cell)..];
+        &from[..from.partition_point(|key| key.cell == cell)]
+    }
+}

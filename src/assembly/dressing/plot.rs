@@ -1,0 +1,132 @@
+//! The shape of a plot: its straight walls, its corners, its ways out and its open middle.
+
+use std::cmp::Reverse;
+
+use crate::layout::{Cell, Facing, Layout, Region, Room, Side, WallEdge};
+
+/// The floor cells that are dressed together.
+pub(super) struct Plot<'a> {
+    layout: &'a Layout,
+    /// A corridor cell has none.
+    pub room: Option<&'a Room>,
+    pub bounds: Region,
+    /// For each row of `bounds`, a bit for each cell of the plot.
+    rows: Vec<u32>,
+    /// Its straight walls, longest first.
+    pub runs: Vec<Run>,
+    /// The sides of its cells that lead to other floor.
+    pub exits: Vec<Side>,
+}
+
+/// Wall edges in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// The leftmost, to someone who looks at the wall.
+    pub first: WallEdge,
+    pub len: i32,
+}
+
+impl Run {
+    pub fn edge(self, index: i32) -> WallEdge {
+        let (dx, dy) = self.first.facing.right().delta();
+        self.first.cell.offset(dx * index, dy * index).side(self.first.facing)
+    }
+}
+
+impl<'a> Plot<'a> {
+    pub fn corridor(layout: &'a Layout, cell: Cell) -> Self {
+        Self::new(layout, None, cell.into())
+    }
+
+    pub fn of_room(layout: &'a Layout, room: &'a Room, bounds: Region) -> Self {
+        Self::new(layout, Some(room), bounds)
+    }
+
+    fn new(layout: &'a Layout, room: Option<&'a Room>, bounds: Region) -> Self {
+        let id = |room: Option<&Room>| room.map(|room| room.id);
+        let mut rows = vec![0; bounds.height() as usize];
+        for cell in layout.floor_in(bounds).filter(|&cell| id(layout.room_at(cell)) == id(room)) {
+            rows[(cell.y - bounds.min.y) as usize] |= 1 << (cell.x - bounds.min.x);
+        }
+        let mut plot = Self { layout, room, bounds, rows, runs: Vec::new(), exits: Vec::new() };
+        plot.runs = plot.sides().filter_map(|side| plot.run_from(side)).collect();
+        plot.runs.sort_by_key(|run| Reverse(run.len));
+        let leads_out = |side: &Side| layout.is_floor(side.beyond()) && !plot.has(side.beyond());
+        plot.exits = plot.sides().filter(leads_out).collect();
+        plot
+    }
+
+    pub fn has(&self, cell: Cell) -> bool {
+        let min = self.bounds.min;
+        self.bounds.contains(cell)
+            && self.rows[(cell.y - min.y) as usize] >> (cell.x - min.x) & 1 == 1
+    }
+
+    pub fn has_wall(&self, side: Side) -> bool {
+        self.has(side.cell) && !self.layout.is_floor(side.beyond())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.bounds.cells().filter(|&cell| self.has(cell))
+    }
+
+    fn sides(&self) -> impl Iterator<Item = Side> {
+        self.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
+    }
+
+    /// The run that begins at `side`, if one does.
+    fn run_from(&self, first: Side) -> Option<Run> {
+        let run = Run { first, len: 0 };
+        let begins = self.has_wall(first) && !self.has_wall(run.edge(-1));
+        begins.then(|| Run {
+            len: (0..).take_while(|&i| self.has_wall(run.edge(i))).count() as i32,
+            first,
+        })
+    }
+
+    /// The runs whose left end is in a corner of the room.
+    pub fn corners(&self) -> impl Iterator<Item = Run> {
+        let in_corner = |run: &Run| self.has_wall(run.first.cell.side(run.first.facing.left()));
+        self.runs.iter().copied().filter(in_corner)
+    }
+
+    /// The exits that lead out of the room, not just into another plot of it.
+    pub fn doorways(&self) -> impl Iterator<Item = Side> {
+        let leaves = |side: &Side| {
+            let beyond = self.layout.room_at(side.beyond());
+            self.room.is_some_and(|room| beyond.is_none_or(|beyond| beyond.id != room.id))
+        };
+        self.exits.iter().copied().filter(leaves)
+    }
+
+    /// Whether the centre of the room is in this plot.
+    pub fn is_central(&self) -> bool {
+        self.room.is_some_and(|room| self.has(room.center))
+    }
+
+    /// The roomiest rectangle of its cells.
+    pub fn core(&self) -> Region {
+        let mut best = (0, Region::from(self.bounds.min));
+        for top in 0..self.rows.len() {
+            let mut common = u32::MAX;
+            for (bottom, row) in self.rows.iter().enumerate().skip(top) {
+                common &= row;
+                let Some((left, width)) = longest_ones(common) else { break };
+                let height = (bottom - top + 1) as i32;
+                let roominess = width * height * width.min(height);
+                if roominess > best.0 {
+                    let min = self.bounds.min.offset(left, top as i32);
+                    best = (roominess, Region { min, max: min.offset(width - 1, height - 1) });
+                }
+            }
+        }
+        best.1
+    }
+}
+
+/// Where the longest run of set bits begins, and its length.
+fn longest_ones(bits: u32) -> Option<(i32, i32)> {
+    let shrinking = std::iter::successors(Some(bits), |bits| Some(bits & bits >> 1));
+    let (steps, starts) = shrinking.take_while(|&bits| bits != 0).enumerate().last()?;
+    Some((starts.trailing_zeros() as i32, steps as i32 + 1))
+}

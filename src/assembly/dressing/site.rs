@@ -1,0 +1,210 @@
+//! A plot being dressed. Everything goes in through here, and whatever would overlap something or
+//! block a path is refused, so the code that composes rooms need only propose.
+
+use glam::Vec3;
+
+use super::lanes::{BODY, Lanes};
+use super::plot::{Plot, Run};
+use super::spot::{Item, Spot};
+use super::stock::Stock;
+use crate::assembly::{Placed, Shell};
+use crate::kit::{Bounds, Role, Tag, Walls};
+use crate::layout::{Cell, Region, RoomRole, Side, WallEdge};
+
+/// The air between things that stand together, in cells.
+const GAP: f32 = 0.008;
+
+pub(super) struct Site<'a> {
+    pub shell: &'a Shell<'a>,
+    pub stock: &'a Stock<'a>,
+    pub plot: &'a Plot<'a>,
+    /// The side of a cell.
+    pub cell: f32,
+    /// The height of the walls.
+    pub height: f32,
+    /// The air between things that stand together.
+    pub gap: f32,
+    /// The room taken by the shell and by what has been placed.
+    taken: Vec<Bounds>,
+    /// Room that only a rug may take: in front of doorways and torches, around keys and the start.
+    reserved: Vec<Bounds>,
+    lanes: Lanes,
+    placed: Vec<Placed>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(shell: &'a Shell<'a>, stock: &'a Stock<'a>, plot: &'a Plot<'a>) -> Self {
+        let (cell, height) = (shell.kit.cell_size(), shell.kit.wall_height());
+        let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
+        let start = start.map(|room| room.center);
+        let mut taken = shell.room_of_walls(plot.bounds);
+        let lanes = Lanes::new(plot, cell, &taken, start);
+        taken.extend(shell.room_of_gates(plot.bounds));
+        let (reserved, placed) = (Vec::new(), Vec::new());
+        let mut site = Self {
+            shell,
+            stock,
+            plot,
+            cell,
+            height,
+            gap: GAP * cell,
+            taken,
+            reserved,
+            lanes,
+            placed,
+        };
+        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, BODY, BODY));
+        plot.doorways().for_each(|doorway| site.keep_clear(doorway, 0.8, 0.9));
+        for gate in shell.gates_in(plot.bounds.grown(1)) {
+            [gate.side(), gate.side().flipped()].map(|side| site.keep_clear(side, 0.8, 0.9));
+        }
+        if let Some(start) = start {
+            site.reserve(start.to_world(cell), Vec3::new(0.7 * cell, height, 0.7 * cell));
+        }
+        site
+    }
+
+    pub fn finish(self) -> Vec<Placed> {
+        self.placed
+    }
+
+    pub fn placed(&self) -> &[Placed] {
+        &self.placed
+    }
+
+    /// The foot of a wall, `along` cells from the left end of its run, looking into the room.
+    pub fn by_wall(&self, run: Run, along: f32) -> Spot {
+        let spot = Spot { at: run.first.to_world(self.cell), ahead: run.first.facing.opposite() };
+        spot.moved((along - 0.5) * self.cell, self.stock.wall_depth + self.gap)
+    }
+
+    /// Keeps furniture out of a box that stands on `foot`.
+    pub fn reserve(&mut self, foot: Vec3, size: Vec3) {
+        let half = size.with_y(0.0) / 2.0;
+        self.reserved.push(Bounds { min: foot - half, max: foot - half + size });
+    }
+
+    /// Reserves the floor inside `side`, to a width and depth in cells.
+    fn keep_clear(&mut self, side: Side, width: f32, depth: f32) {
+        let inward = -side.facing.to_world() * depth * self.cell;
+        let size = inward.abs() + side.facing.right().to_world().abs() * width * self.cell;
+        self.reserve(side.to_world(self.cell) + inward / 2.0, size.with_y(self.height));
+    }
+
+    /// Keeps what `place` places only if it returns something.
+    pub fn all_or_none<T>(&mut self, place: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = (self.taken.len(), self.reserved.len(), self.placed.len(), self.lanes.clone());
+        let result = place(self);
+        if result.is_none() {
+            self.taken.truncate(before.0);
+            self.reserved.truncate(before.1);
+            self.placed.truncate(before.2);
+            self.lanes = before.3;
+        }
+        result
+    }
+
+    /// Stands `item` with its middle over `spot`, and returns the room that it takes.
+    pub fn stand(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
+        let placed = self.pose(item, spot);
+        let bounds = item.piece.bounds.transformed(placed.transform());
+        let is_rug = item.piece.tag == Some(Tag::Rug);
+        let fits = self.plot.has(placed.cell)
+            && !touches(&self.taken, bounds)
+            && self.holds(bounds)
+            && (is_rug || !touches(&self.reserved, bounds) && self.lanes.obstruct(bounds));
+        fits.then(|| self.add(placed, bounds))
+    }
+
+    /// Stands `item` with its back to `spot`.
+    pub fn stand_against(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
+        self.stand(item, spot.moved(0.0, -item.bounds().min.z))
+    }
+
+    /// Stands `item` on a piece that takes up `below`, if it has a bare top with room at `spot`.
+    pub fn stand_on(
+        &mut self,
+        item: Item,
+        spot: Spot,
+        under: Item,
+        below: Bounds,
+    ) -> Option<Bounds> {
+        let top = under.piece.bounds.size() * under.scale * self.stock.bare_top(under.piece)?;
+        let top = if spot.ahead.delta().0 == 0 { top } else { Vec3::new(top.z, top.y, top.x) };
+        let at = spot.at.with_y(below.max.y + self.gap / 16.0 - item.bounds().min.y);
+        let size = item.piece.bounds.size() * item.scale;
+        // Its middle half must be over the top: a crate may overhang a barrel.
+        let reach = (at - below.center()).abs() + size.x.max(size.z) * 0.4;
+        let supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
+        let placed = self.pose(item, Spot { at, ..spot });
+        let bounds = item.piece.bounds.transformed(placed.transform());
+        let low = bounds.max.y < 0.9 * self.height;
+        (supported && low).then(|| self.stand(item, Spot { at, ..spot }))?
+    }
+
+    /// Hangs `item` on a wall, `x` from the middle of it, as close as the wall's relief allows.
+    pub fn hang(&mut self, item: Item, edge: WallEdge, x: f32) -> Option<Bounds> {
+        let own = item.bounds();
+        let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
+        let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
+        let depth = match self.shell.kit.walls() {
+            // A torch's bracket is made to be let into the masonry.
+            Walls::Slabs { face, .. }
+                if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 =>
+            {
+                face
+            }
+            _ => depth + self.gap / 4.0 - own.min.z,
+        };
+        let placed = self.pose(item, side.moved(x, depth));
+        let placed = Placed { cell: edge.cell, facing: Some(edge.facing), ..placed };
+
+        // Walls' boxes hold their trim, so only what lies in front of that can be compared.
+        let clear = self.stock.wall_depth + self.gap / 2.0 - depth;
+        let front = Bounds {
+            min: own.min.with_z(own.min.z.max(clear)),
+            max: own.max.with_z(own.max.z.max(clear + self.gap)),
+        };
+        let bounds = front.transformed(Placed { scale: Vec3::ONE, ..placed }.transform());
+        let fits = self.plot.has_wall(edge) && !touches(&self.taken, bounds) && self.holds(bounds);
+        fits.then(|| self.add(placed, bounds))
+    }
+
+    /// How far past its edge the wall stands out, between two corners in the wall's space.
+    fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
+        match self.shell.kit.walls() {
+            Walls::Slabs { .. } => {
+                let wall = self.shell.kit.piece(self.shell.slab(edge)?.piece);
+                self.stock.relief(wall).over(min.truncate(), max.truncate())
+            }
+            Walls::Blocks => Some(self.stock.wall_depth),
+        }
+    }
+
+    /// Adds a piece that takes up `bounds`, unasked.
+    pub fn add(&mut self, placed: Placed, bounds: Bounds) -> Bounds {
+        self.placed.push(placed);
+        self.taken.push(bounds);
+        bounds
+    }
+
+    fn pose(&self, item: Item, spot: Spot) -> Placed {
+        let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
+        Placed { yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
+    }
+
+    /// Whether `bounds` stays off other plots, and off the lanes along their edges.
+    fn holds(&self, bounds: Bounds) -> bool {
+        let margin = 0.05 * self.cell;
+        let [min, max] =
+            [bounds.min - margin, bounds.max + margin].map(|at| Cell::from_world(at, self.cell));
+        Region { min, max }
+            .cells()
+            .all(|cell| self.plot.has(cell) || !self.shell.layout.is_floor(cell))
+    }
+}
+
+fn touches(boxes: &[Bounds], it: Bounds) -> bool {
+    // The latest are the likeliest.
+    boxes.iter().rev().any(|other| (it.min.cmplt(other.max) & other.min.cmplt(it.max)).all())
+}

@@ -1,0 +1,76 @@
+//! Places to put things, and things about to be put there.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::kit::{Bounds, Piece};
+use crate::layout::Facing;
+
+/// A point, and the direction in which something that stands there looks.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub at: Vec3,
+    pub ahead: Facing,
+}
+
+impl Spot {
+    /// This spot moved along its own X, which is to the right of someone who faces it, and ahead.
+    pub fn moved(self, x: f32, ahead: f32) -> Self {
+        let at = self.at + self.ahead.left().to_world() * x + self.ahead.to_world() * ahead;
+        Self { at, ..self }
+    }
+
+    /// The same point, looking another way.
+    pub fn looking(self, ahead: Facing) -> Self {
+        Self { ahead, ..self }
+    }
+
+    /// The same point, looking back.
+    pub fn about(self) -> Self {
+        self.looking(self.ahead.opposite())
+    }
+}
+
+/// A piece with its turn and scale, to be stood on a spot.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub piece: &'a Piece,
+    /// From the direction of the spot, in radians.
+    pub turn: f32,
+    pub scale: Vec3,
+}
+
+impl<'a> From<&'a Piece> for Item<'a> {
+    fn from(piece: &'a Piece) -> Self {
+        Self { piece, turn: 0.0, scale: Vec3::ONE }
+    }
+}
+
+impl Item<'_> {
+    pub fn turned(self, turn: f32) -> Self {
+        Self { turn, ..self }
+    }
+
+    pub fn scaled(self, by: f32) -> Self {
+        Self { scale: self.scale * by, ..self }
+    }
+
+    /// Its box, along the axes of the spot.
+    pub fn bounds(self) -> Bounds {
+        let turn = Quat::from_rotation_y(self.turn);
+        self.piece.bounds.transformed(Affine3A::from_scale_rotation_translation(
+            self.scale,
+            turn,
+            Vec3::ZERO,
+        ))
+    }
+
+    /// Its width, height and depth, along the axes of the spot.
+    pub fn size(self) -> Vec3 {
+        self.bounds().size()
+    }
+}
+
+/// `count` offsets, `pitch` apart, around zero.
+pub(super) fn centred(count: i32, pitch: f32) -> impl Iterator<Item = f32> + Clone {
+    (0..count).map(move |index| (index as f32 - (count - 1) as f32 / 2.0) * pitch)
+}

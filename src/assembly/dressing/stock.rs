@@ -1,0 +1,114 @@
+//! A kit's pieces, sorted by what dressing uses them for.
+
+use std::cell::OnceCell;
+
+use super::surface::{self, Relief};
+use crate::kit::{Kit, Piece, Role, Tag, Walls};
+
+/// Tags, split further where size tells two uses apart.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
+pub(super) enum Use {
+    Torch,
+    Key,
+    Storage,
+    Table,
+    Seat,
+    Bed,
+    Treasure,
+    /// A hanging that covers most of the wall's height.
+    Banner,
+    /// Any other hanging.
+    Ornament,
+    Pillar,
+    /// A pillar low enough to stand things on.
+    Pedestal,
+    Shelf,
+    Shrine,
+    /// A light that stands on the floor by itself.
+    Brazier,
+    /// A light small enough for a table.
+    Candle,
+    Clutter,
+    Rubble,
+    Rug,
+    Stairs,
+}
+
+impl Use {
+    pub fn of(piece: &Piece, kit: &Kit) -> Option<Self> {
+        let size = piece.bounds.size();
+        let tall = size.y > 0.55 * kit.wall_height();
+        let small = size.x.max(size.z) < 0.14 * kit.cell_size() && size.y < 0.3 * kit.wall_height();
+        Some(match (piece.role, piece.tag) {
+            (Role::Torch, _) => Self::Torch,
+            (Role::Key, _) => Self::Key,
+            (Role::Prop, Some(tag)) if piece.weight > 0.0 => match tag {
+                Tag::Storage => Self::Storage,
+                Tag::Table => Self::Table,
+                Tag::Seat => Self::Seat,
+                Tag::Bed => Self::Bed,
+                Tag::Treasure => Self::Treasure,
+                Tag::Hanging if tall => Self::Banner,
+                Tag::Hanging => Self::Ornament,
+                Tag::Pillar if tall => Self::Pillar,
+                Tag::Pillar => Self::Pedestal,
+                Tag::Shelf => Self::Shelf,
+                Tag::Shrine => Self::Shrine,
+                Tag::Light if small => Self::Candle,
+                Tag::Light => Self::Brazier,
+                Tag::Clutter => Self::Clutter,
+                Tag::Rubble => Self::Rubble,
+                Tag::Rug => Self::Rug,
+                Tag::Stairs => Self::Stairs,
+            },
+            _ => return None,
+        })
+    }
+}
+
+pub(super) struct Stock<'a> {
+    pools: [Vec<&'a Piece>; <Use as strum::EnumCount>::COUNT],
+    /// How far any wall reaches into its floor cell, trim included.
+    pub wall_depth: f32,
+    tops: Vec<OnceCell<Option<f32>>>,
+    reliefs: Vec<OnceCell<Box<Relief>>>,
+}
+
+impl<'a> Stock<'a> {
+    pub fn of(kit: &'a Kit) -> Self {
+        let mut pools = std::array::from_fn(|_| Vec::new());
+        for (piece, used) in kit.pieces().iter().filter_map(|it| Some((it, Use::of(it, kit)?))) {
+            let pool: &mut Vec<_> = &mut pools[used as usize];
+            pool.push(piece);
+        }
+        let depth = |wall: &Piece| match kit.walls() {
+            Walls::Slabs { .. } => wall.bounds.max.z,
+            Walls::Blocks => {
+                let reach = wall.bounds.max.max(-wall.bounds.min);
+                reach.x.max(reach.z) - kit.cell_size() / 2.0
+            }
+        };
+        Self {
+            pools,
+            wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max),
+            tops: kit.pieces().iter().map(|_| OnceCell::new()).collect(),
+            reliefs: kit.pieces().iter().map(|_| OnceCell::new()).collect(),
+        }
+    }
+
+    pub fn pool(&self, used: Use) -> &[&'a Piece] {
+        &self.pools[used as usize]
+    }
+
+    pub fn has(&self, used: Use) -> bool {
+        !self.pool(used).is_empty()
+    }
+
+    pub fn bare_top(&self, prop: &Piece) -> Option<f32> {
+        *self.tops[prop.id.0 as usize].get_or_init(|| surface::bare_top(prop))
+    }
+
+    pub fn relief(&self, wall: &Piece) -> &Relief {
+        self.reliefs[wall.id.0 as usize].get_or_init(|| Box::new(Relief::of(wall)))
+    }
+}
