@@ -86,6 +86,68 @@ impl Mesh {
             self.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
         }
     }
+
+    /// Only these triangles, and only the vertices that they use.
+    pub(crate) fn with_triangles(&self, indices: &[u32]) -> Self {
+        let mut used = indices.to_vec();
+        used.sort_unstable();
+        used.dedup();
+        let renumber = |old| used.partition_point(|used| used < old) as u32;
+        Self { indices: indices.iter().map(renumber).collect(), ..self.with_vertices(&used) }
+    }
+
+    /// The same triangles, each with its own vertices and a flat normal.
+    pub(crate) fn faceted(&self) -> Self {
+        let normal = |[a, b, c]: [Vec3; 3]| [(b - a).cross(c - a).normalize_or(Vec3::Y); 3];
+        Self {
+            normals: self.triangles().flat_map(normal).collect(),
+            indices: (0..self.indices.len() as u32).collect(),
+            ..self.with_vertices(&self.indices)
+        }
+    }
+
+    fn with_vertices(&self, vertices: &[u32]) -> Self {
+        fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {
+            vertices.iter().filter_map(|&i| values.get(i as usize).copied()).collect()
+        }
+        Self {
+            positions: pick(&self.positions, vertices),
+            normals: pick(&self.normals, vertices),
+            uvs: pick(&self.uvs, vertices),
+            colors: pick(&self.colors, vertices),
+            indices: Vec::new(),
+            material: self.material.clone(),
+        }
+    }
+
+    /// `meshes` after `transform`, as one mesh for each material.
+    pub(crate) fn merged(meshes: impl IntoIterator<Item = Self>, transform: Affine3A) -> Vec<Self> {
+        let mut merged: Vec<Self> = Vec::new();
+        for mesh in meshes.into_iter().filter(|mesh| !mesh.indices.is_empty()) {
+            match merged.iter_mut().find(|other| Arc::ptr_eq(&other.material, &mesh.material)) {
+                Some(other) => other.append(mesh),
+                None => merged.push(mesh),
+            }
+        }
+        merged.iter_mut().for_each(|mesh| mesh.transform(transform));
+        merged
+    }
+
+    fn append(&mut self, other: Self) {
+        fn join<T: Copy>(ours: &mut Vec<T>, theirs: Vec<T>, [first, all]: [usize; 2], absent: T) {
+            if !(ours.is_empty() && theirs.is_empty()) {
+                ours.resize(first, absent);
+                ours.extend(theirs);
+                ours.resize(all, absent);
+            }
+        }
+        let counts = [self.positions.len(), self.positions.len() + other.positions.len()];
+        self.indices.extend(other.indices.iter().map(|i| i + counts[0] as u32));
+        self.positions.extend(other.positions);
+        self.normals.extend(other.normals);
+        join(&mut self.uvs, other.uvs, counts, Vec2::ZERO);
+        join(&mut self.colors, other.colors, counts, Vec4::ONE);
+    }
 }
 
 /// A glTF metallic-roughness material. Colours are linear.

@@ -1,14 +1,32 @@
 //! Kits: glTF models, each fitted to a role on the grid.
+//!
+//! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
+//! manifest leaves out, and each piece is measured and *fitted* to the cell.
 
+mod cut;
+mod error;
+mod fit;
+mod folder;
+mod library;
+mod manifest;
 mod mesh;
+mod model;
+mod names;
+mod open;
 mod piece;
+mod read;
+mod shape;
+mod stand_in;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
+pub use error::KitError;
+pub use manifest::{Manifest, ManifestError};
 pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
-pub use piece::{Leaf, Motion, Piece, PieceId, Role, Tag};
+pub use model::ModelId;
+pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
 
 /// A set of fitted pieces. It always has a floor, a wall, a gate for every kind, a ceiling, a
 /// torch and a key, and a post if its walls are slabs. Cloning one is cheap.
@@ -108,5 +126,25 @@ impl Kit {
     /// What the user should know: models that could not be read, and roles that got a stand-in.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The same kit with everything scaled, so that a cell is this many metres wide.
+    pub fn with_cell_size(&self, metres: f32) -> Result<Self, KitError> {
+        if !manifest::LENGTHS.contains(&metres) {
+            return Err(KitError::CellSize(metres));
+        }
+        let factor = metres / self.cell_size;
+        Ok(Self {
+            cell_size: metres,
+            wall_height: self.wall_height * factor,
+            walls: match self.walls {
+                Walls::Slabs { back, face } => {
+                    Walls::Slabs { back: back * factor, face: face * factor }
+                }
+                Walls::Blocks => Walls::Blocks,
+            },
+            pieces: self.pieces.iter().map(|piece| piece.clone().scaled(factor)).collect(),
+            ..self.clone()
+        })
     }
 }

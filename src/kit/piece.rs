@@ -1,6 +1,6 @@
 //! Pieces: a kit's models, already fitted to the grid.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, EulerRot, Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Bounds, Mesh};
@@ -109,6 +109,10 @@ pub struct Piece {
     pub name: String,
     /// Its file, relative to the kit's root. A stand-in that Undercroft made has none.
     pub file: Option<String>,
+    /// The node of that file, if it is not the whole file.
+    pub node: Option<String>,
+    /// How its model was moved to get its meshes.
+    pub fit: Fit,
     /// What it is used for.
     pub role: Role,
     /// How often it is chosen, relative to the others that would do.
@@ -129,6 +133,37 @@ pub struct Piece {
     pub opening: Option<Bounds>,
     /// Where its light comes from, if it gives any.
     pub flame: Option<Vec3>,
+}
+
+/// From a model's space to its piece's: the turn, then the scale, then the offset. These are the
+/// manifest's keys of the same names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fit {
+    /// Degrees about X, then about Z, then about Y.
+    pub rotation: Vec3,
+    /// Along the piece's own axes.
+    pub scale: Vec3,
+    /// In metres, along the piece's own axes.
+    pub offset: Vec3,
+}
+
+impl Default for Fit {
+    fn default() -> Self {
+        Self { rotation: Vec3::ZERO, scale: Vec3::ONE, offset: Vec3::ZERO }
+    }
+}
+
+impl Fit {
+    /// All three as one transform.
+    pub fn transform(self) -> Affine3A {
+        let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
+        // Quarter turns are made exact, so that neighbours meet exactly.
+        let exact = |n: f32| if (n - n.round()).abs() < 1e-6 { n.round() } else { n };
+        let turn = Mat3::from_euler(EulerRot::YZX, y, z, x).to_cols_array().map(exact);
+        let linear = Mat3::from_diagonal(self.scale) * Mat3::from_cols_array(&turn);
+        Affine3A::from_mat3_translation(linear, self.offset)
+    }
 }
 
 /// A moving part of a gate.
@@ -174,6 +209,51 @@ impl Motion {
 }
 
 impl Piece {
+    /// A piece from no file, with no id yet.
+    pub(crate) fn new(name: &str, role: Role, meshes: Vec<Mesh>) -> Self {
+        let mut piece = Self {
+            id: PieceId(0),
+            name: name.into(),
+            file: None,
+            node: None,
+            fit: Fit::default(),
+            role,
+            weight: 1.0,
+            meshes,
+            bounds: Bounds::default(),
+            family: String::new(),
+            tag: None,
+            kinds: Vec::new(),
+            leaves: Vec::new(),
+            opening: None,
+            flame: None,
+        };
+        piece.measure_bounds();
+        piece
+    }
+
+    pub(crate) fn measure_bounds(&mut self) {
+        let points = self.posed(0.0).flat_map(|(mesh, _)| mesh.positions.iter().copied());
+        self.bounds = Bounds::around(points).unwrap_or_default();
+    }
+
+    pub(super) fn scaled(mut self, factor: f32) -> Self {
+        let leaves = self.leaves.iter_mut().flat_map(|leaf| &mut leaf.meshes);
+        let points = self.meshes.iter_mut().chain(leaves).flat_map(|mesh| &mut mesh.positions);
+        let boxes = self.opening.iter_mut().chain([&mut self.bounds]);
+        points
+            .chain(boxes.flat_map(|Bounds { min, max }| [min, max]))
+            .chain(&mut self.flame)
+            .chain([&mut self.fit.scale, &mut self.fit.offset])
+            .for_each(|point| *point *= factor);
+        for leaf in &mut self.leaves {
+            let (Motion::Swing { hinge: point, .. } | Motion::Slide { travel: point }) =
+                &mut leaf.motion;
+            *point *= factor;
+        }
+        self
+    }
+
     /// Every mesh with its transform in the piece's space, with any leaves this far open.
     pub fn posed(&self, openness: f32) -> impl Iterator<Item = (&Mesh, Affine3A)> {
         let fixed = self.meshes.iter().map(|mesh| (mesh, Affine3A::IDENTITY));

@@ -1,0 +1,100 @@
+//! Cutting meshes: a doorway out of a wall, and a mesh into the islands that it is made of.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use petgraph::unionfind::UnionFind;
+
+use super::Mesh;
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    uv: Vec2,
+    color: Vec4,
+}
+
+/// Cuts along Z through a convex, anticlockwise outline. Gives what is outside it, then inside.
+pub(super) fn punch(meshes: &[Mesh], outline: &[Vec2]) -> (Vec<Mesh>, Vec<Mesh>) {
+    let cut = |mesh: &Mesh| {
+        let empty = Mesh { material: mesh.material.clone(), ..Mesh::default() };
+        let (mut outside, mut inside) = (empty.clone(), empty);
+        for corners in mesh.indices.as_chunks::<3>().0 {
+            let mut rest = corners.map(|i| vertex(mesh, i as usize)).to_vec();
+            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                let inward = |vertex: &Vertex| (to - from).perp_dot(vertex.position.xy() - from);
+                add(&mut outside, &clip(&rest, |vertex| -inward(vertex) - f32::MIN_POSITIVE), mesh);
+                rest = clip(&rest, inward);
+            }
+            add(&mut inside, &rest, mesh);
+        }
+        (outside, inside)
+    };
+    meshes.iter().map(cut).unzip()
+}
+
+fn vertex(mesh: &Mesh, i: usize) -> Vertex {
+    Vertex {
+        position: mesh.positions[i],
+        normal: mesh.normals[i],
+        uv: mesh.uvs.get(i).copied().unwrap_or_default(),
+        color: mesh.colors.get(i).copied().unwrap_or_default(),
+    }
+}
+
+/// The part of a polygon where `height` is not negative.
+fn clip(polygon: &[Vertex], height: impl Fn(&Vertex) -> f32) -> Vec<Vertex> {
+    let mut kept = Vec::new();
+    for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (here, there) = (height(a), height(b));
+        if here >= 0.0 {
+            kept.push(*a);
+        }
+        if (here >= 0.0) != (there >= 0.0) {
+            let t = here / (here - there);
+            kept.push(Vertex {
+                position: a.position.lerp(b.position, t),
+                normal: a.normal.lerp(b.normal, t).normalize_or(a.normal),
+                uv: a.uv.lerp(b.uv, t),
+                color: a.color.lerp(b.color, t),
+            });
+        }
+    }
+    kept
+}
+
+/// Adds a convex polygon, with the attributes that `source` has.
+fn add(mesh: &mut Mesh, polygon: &[Vertex], source: &Mesh) {
+    if polygon.len() < 3 {
+        return;
+    }
+    let first = mesh.positions.len() as u32;
+    for vertex in polygon {
+        mesh.positions.push(vertex.position);
+        mesh.normals.push(vertex.normal);
+        mesh.uvs.extend((!source.uvs.is_empty()).then_some(vertex.uv));
+        mesh.colors.extend((!source.colors.is_empty()).then_some(vertex.color));
+    }
+    mesh.indices.extend((2..polygon.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
+}
+
+/// The parts of a mesh that share no corner with each other.
+pub(super) fn islands(mesh: &Mesh) -> Vec<Mesh> {
+    let mut joined = UnionFind::new(mesh.positions.len());
+    let mut first_at = HashMap::new();
+    for (i, position) in (0u32..).zip(&mesh.positions) {
+        joined
+            .union(i, *first_at.entry((position + 0.0).to_array().map(f32::to_bits)).or_insert(i));
+    }
+    let triangles = mesh.indices.as_chunks::<3>().0;
+    for &[a, b, c] in triangles {
+        joined.union(a, b);
+        joined.union(a, c);
+    }
+    let mut islands = BTreeMap::<u32, Vec<u32>>::new();
+    for corners in triangles {
+        islands.entry(joined.find_mut(corners[0])).or_default().extend(corners);
+    }
+    islands.values().map(|indices| mesh.with_triangles(indices)).collect()
+}

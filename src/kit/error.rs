@@ -1,0 +1,59 @@
+//! Why a kit could not be loaded.
+
+use std::path::PathBuf;
+
+use super::{Kit, ManifestError, Role};
+
+/// Why a kit could not be loaded.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum KitError {
+    /// It is neither a built-in name nor a path that exists.
+    #[error(
+        "no kit at {}: give a folder, a kit.toml, or a built-in name ({})",
+        .0.display(), Kit::BUILT_IN.join(", ")
+    )]
+    NotFound(PathBuf),
+    /// It is an archive.
+    #[error("{} is an archive: extract it, and give the extracted folder as the kit", .0.display())]
+    Archive(PathBuf),
+    /// It is a file, but not a manifest.
+    #[error("{} is not a kit: give the folder that holds the models, or a kit.toml", .0.display())]
+    NotAKit(PathBuf),
+    /// The manifest is wrong.
+    #[error("{}: {problem}", path.display())]
+    Manifest {
+        /// The manifest.
+        path: PathBuf,
+        /// What is wrong with it.
+        problem: ManifestError,
+    },
+    /// A file or folder cannot be read, or does not suit its role.
+    #[error("{}: {problem}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is wrong, and what to change.
+        problem: String,
+    },
+    /// Nothing in the kit can serve a role that has no stand-in.
+    #[error(
+        "{}: found no model that can be a {role}; name one in a kit.toml, as `file` under [[{role}]]",
+        path.display()
+    )]
+    Lacks {
+        /// The kit's root.
+        path: PathBuf,
+        /// The role.
+        role: Role,
+    },
+    /// The cell size is out of range.
+    #[error("the cell size must be from 0.01 to 1000 metres, not {0}")]
+    CellSize(f32),
+}
+
+impl KitError {
+    pub(super) fn file(path: impl Into<PathBuf>, problem: impl ToString) -> Self {
+        Self::File { path: path.into(), problem: problem.to_string() }
+    }
+}

@@ -1,0 +1,78 @@
+//! Which way a model faces. Each function gives a [`Fit`](crate::kit::Fit)'s rotation, and leaves
+//! a model as its maker turned it unless the evidence is clear.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::kit::shape::{Shape, Span};
+
+/// Turns its longer level side along X.
+pub(in crate::kit) fn lengthwise(shape: &Shape) -> Vec3 {
+    let square = squared(shape);
+    let size = shape.turned(square).size();
+    if size.z > size.x * 1.1 { square + Vec3::Y * 90.0 } else { square }
+}
+
+/// Turns it along X, with its decorated side to +Z.
+pub(in crate::kit) fn front_on(shape: &Shape) -> Vec3 {
+    let along = lengthwise(shape);
+    if shows_its_back(&shape.turned(along)) { half_turn(along) } else { along }
+}
+
+pub(super) fn half_turn(rotation: Vec3) -> Vec3 {
+    rotation.with_y(if rotation.y > 0.0 { rotation.y - 180.0 } else { rotation.y + 180.0 })
+}
+
+/// Turns a model that was left askew, such as a door that stands ajar, onto the nearest axis.
+fn squared(shape: &Shape) -> Vec3 {
+    let normals = shape.triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).zx());
+    // Four times the angle makes the four sides of a box agree.
+    let agreed: Vec2 =
+        normals.map(|normal| Vec2::from_angle(normal.to_angle() * 4.0) * normal.length()).sum();
+    let turn = Vec3::Y * -(agreed.to_angle() / 4.0).to_degrees();
+    let footprint = |shape: &Shape| shape.size().x * shape.size().z;
+    let better = turn.y.abs() > 2.0 && footprint(&shape.turned(turn)) < footprint(shape) * 0.7;
+    if better { turn } else { Vec3::ZERO }
+}
+
+/// Whether the side toward -Z is the one meant to be seen: the only one with faces, or else the one
+/// with more relief and more triangles.
+fn shows_its_back(shape: &Shape) -> bool {
+    let facing = |sign: f32| -> f32 {
+        shape.triangles.iter().map(|&[a, b, c]| ((b - a).cross(c - a).z * sign).max(0.0)).sum()
+    };
+    let (backward, forward) = (facing(-1.0), facing(1.0));
+    if backward.max(forward) > backward.min(forward) * 2.0 {
+        return backward > forward;
+    }
+    let scan = shape.scan();
+    let body = scan.body();
+    let detail = |side: usize, depth: f32| {
+        let hits = scan.hits().map(|hits| hits[side]);
+        let relief =
+            hits.clone().map(|hit| (hit.z - depth).abs()).sum::<f32>() / scan.rays.len() as f32;
+        let seen = hits.map(|hit| hit.triangle).collect::<BTreeSet<_>>().len();
+        seen as f32 * (relief + shape.size().max_element() * 0.005)
+    };
+    detail(0, body.from) > detail(1, body.to) * 1.3
+}
+
+/// How far its top is off its middle, along X and Z, as a share of its size.
+pub(super) fn lean(shape: &Shape) -> Vec2 {
+    let bounds = shape.bounds;
+    let top = shape.between(Span { from: bounds.max.y - shape.size().y * 0.12, to: bounds.max.y });
+    (top.unwrap_or(bounds).center() - bounds.center()).xz()
+        / shape.size().xz().max(Vec2::splat(1e-9))
+}
+
+/// Turns the axis nearest to a level direction to +Z.
+pub(super) fn forward(direction: Vec2) -> Vec3 {
+    Vec3::Y
+        * match (direction.x.abs() > direction.y.abs(), direction.x > 0.0, direction.y >= 0.0) {
+            (true, true, _) => -90.0,
+            (true, false, _) => 90.0,
+            (false, _, true) => 0.0,
+            (false, _, false) => 180.0,
+        }
+}

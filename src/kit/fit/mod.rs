@@ -1,0 +1,224 @@
+//! Fitting: measures each piece of a manifest, and moves it to where its [`Role`] says it belongs.
+//! No rule here looks at where a model's origin is, so any pivot will do.
+
+mod decor;
+pub(super) mod facing;
+pub(super) mod frame;
+mod gate;
+mod leaf;
+pub(super) mod shell;
+
+use glam::{Affine3A, Vec3};
+
+use super::library::Library;
+use super::manifest::{Entry, LeafEntry};
+use super::model::Model;
+use super::shape::{Shape, Span};
+use super::stand_in::Workshop;
+use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
+use crate::layout::GateKind;
+pub(super) use decor::TORCH_TOP;
+
+/// What the main wall decides for every other piece.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub cell: f32,
+    pub height: f32,
+    pub walls: Walls,
+    /// From the models' units to metres.
+    pub unit: f32,
+    /// The depth at which slabs meet end to end.
+    joint: f32,
+}
+
+impl Grid {
+    /// The depths of a fitted wall's back and face.
+    pub fn body(self) -> Span {
+        match self.walls {
+            Walls::Slabs { back, face } => Span { from: back, to: face },
+            Walls::Blocks => Span { from: -self.cell / 2.0, to: self.cell / 2.0 },
+        }
+    }
+}
+
+/// Fits every piece that `manifest` names, and makes stand-ins for the roles that have none.
+pub(super) fn kit(manifest: &Manifest, library: &Library, name: &str) -> Result<Kit, KitError> {
+    let entries = |role| manifest.entries(role).unwrap_or_default();
+    let lacks = |role| KitError::Lacks { path: library.folder.path.clone(), role };
+    let main_wall = heaviest(entries(Role::Wall), |entry| entry.weight.unwrap_or(1.0));
+    let main_wall = main_wall.ok_or_else(|| lacks(Role::Wall))?;
+    let model = model_of(main_wall, library)?;
+    let grid = shell::grid(manifest, main_wall.into(), &model.shape())
+        .map_err(|problem| library.error(&model.id.file, problem))?;
+
+    let mut pieces = Vec::new();
+    for role in
+        [Role::Floor, Role::Wall, Role::Post, Role::Ceiling, Role::Torch, Role::Key, Role::Prop]
+    {
+        for entry in entries(role) {
+            pieces.push(piece(role, entry, library, grid)?);
+        }
+    }
+    let main =
+        |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
+    let floor = main(Role::Floor).ok_or_else(|| lacks(Role::Floor))?;
+    let workshop = Workshop::new(grid, floor, main(Role::Wall).ok_or_else(|| lacks(Role::Wall))?);
+    let mut warnings = Vec::new();
+    for entry in entries(Role::Gate) {
+        pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
+    }
+    add_stand_ins(&mut pieces, &workshop, &mut warnings);
+
+    pieces.sort_by_key(|piece| piece.role);
+    (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
+    Ok(Kit {
+        name: manifest.name.as_deref().unwrap_or(name).into(),
+        cell_size: grid.cell,
+        wall_height: grid.height,
+        walls: grid.walls,
+        lighting: manifest.light.lighting(),
+        pieces: pieces.into(),
+        warnings,
+    })
+}
+
+/// The first of those with the greatest weight.
+pub(super) fn heaviest<T>(
+    all: impl IntoIterator<Item = T>,
+    weight: impl Fn(&T) -> f32,
+) -> Option<T> {
+    all.into_iter().min_by(|a, b| weight(b).total_cmp(&weight(a)))
+}
+
+fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
+    library.model(entry.file.as_deref().unwrap_or_default(), entry.node.as_deref())
+}
+
+/// Any piece but a gate.
+fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
+    let model = model_of(entry, library)?;
+    let (shape, stated) = (model.shape(), Stated::from(entry));
+    let tag = decor::tag(role, entry, &model);
+    let fit = match (role, tag) {
+        (Role::Floor | Role::Ceiling, _) => shell::tile(role, stated, &shape, grid),
+        (Role::Wall, _) => shell::wall(stated, &shape, grid),
+        (Role::Post, _) => Ok(shell::post(stated, &shape, grid)),
+        (Role::Torch, _) => Ok(decor::torch(stated, &shape, grid)),
+        (Role::Key, _) => Ok(decor::key(stated, &shape, grid)),
+        (_, Some(tag)) => Ok(decor::prop(tag, stated, &shape, grid)),
+        (_, None) => Err("its name does not say what kind of prop it is; give it a `tag`"),
+    };
+    let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;
+    let meshes = Mesh::merged(library.decoded(&model, model.meshes())?, fit.transform());
+    let mut piece = Piece { tag, ..described(role, entry, &model, fit, meshes) };
+    piece.flame =
+        entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));
+    Ok(piece)
+}
+
+fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mesh>) -> Piece {
+    Piece {
+        file: Some(model.id.file.clone()),
+        node: model.id.node.clone(),
+        fit,
+        weight: entry.weight.unwrap_or(1.0),
+        family: entry.family.clone().unwrap_or_default(),
+        kinds: entry.kinds.clone(),
+        ..Piece::new(model.id.name(), role, meshes)
+    }
+}
+
+fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Vec<String>) {
+    let has = |role| pieces.iter().any(|piece| piece.role == role);
+    let gates = || pieces.iter().filter(|piece| piece.role == Role::Gate);
+    let named = |kind| gates().any(|gate| gate.kinds.contains(&kind));
+    let served = gates().any(|gate| gate.kinds.is_empty())
+        || [GateKind::Door, GateKind::Locked, GateKind::Boss].into_iter().all(named);
+    let mut made: Vec<Piece> = [
+        (!has(Role::Post) && workshop.grid.walls != Walls::Blocks).then(|| workshop.post()),
+        (!served).then(|| gate::stand_in(workshop, Vec::new())),
+        (!has(Role::Ceiling)).then(|| workshop.ceiling()),
+        (!has(Role::Torch)).then(|| workshop.torch()),
+        (!has(Role::Key)).then(|| workshop.key()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if !made.is_empty() {
+        let roles: Vec<_> = made.iter().map(|piece| piece.role.to_string()).collect();
+        warnings.push(format!(
+            "the kit has no model for these roles, so they get stand-ins: {}",
+            roles.join(", ")
+        ));
+    }
+    if !has(Role::Gate) {
+        made.push(gate::stand_in(workshop, vec![GateKind::Boss]));
+    }
+    // Few kits have a secret door, and the kit's own wall makes the best one.
+    if !named(GateKind::Secret) {
+        made.push(workshop.secret_gate());
+    }
+    pieces.extend(made);
+}
+
+/// The parts of a fit that a manifest states.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated {
+    rotation: Option<Vec3>,
+    scale: Option<Vec3>,
+    offset: Option<Vec3>,
+}
+
+impl From<&Entry> for Stated {
+    fn from(&Entry { rotation, scale, offset, .. }: &Entry) -> Self {
+        Self { rotation, scale, offset }
+    }
+}
+
+impl From<&LeafEntry> for Stated {
+    fn from(&LeafEntry { rotation, scale, offset, .. }: &LeafEntry) -> Self {
+        Self { rotation, scale, offset }
+    }
+}
+
+/// A model on its way to being fitted: turned, then scaled, then moved. Each step measures the
+/// result of the last, and is skipped if the manifest states it.
+pub(super) struct Fitting {
+    stated: Stated,
+    fit: Fit,
+    pub shape: Shape,
+}
+
+impl Stated {
+    pub fn turn(self, shape: &Shape, measure: impl FnOnce(&Shape) -> Vec3) -> Fitting {
+        let rotation = self.rotation.unwrap_or_else(|| measure(shape));
+        Fitting {
+            stated: self,
+            fit: Fit { rotation, ..Fit::default() },
+            shape: shape.turned(rotation),
+        }
+    }
+}
+
+impl Fitting {
+    fn scale(mut self, measure: impl FnOnce(&Shape) -> Vec3) -> Self {
+        let tidy = |factor: f32| {
+            if factor.is_normal() && (factor - 1.0).abs() > 1e-4 { factor } else { 1.0 }
+        };
+        self.fit.scale = self.stated.scale.unwrap_or_else(|| measure(&self.shape).map(tidy));
+        self.shape = self.shape.moved(Affine3A::from_scale(self.fit.scale));
+        self
+    }
+
+    fn offset(mut self, measure: impl FnOnce(&Shape) -> Vec3) -> Fit {
+        let noise = self.shape.size().max_element() * 1e-4;
+        let tidy = |distance: f32| if distance.abs() > noise { distance } else { 0.0 };
+        self.fit.offset = self.stated.offset.unwrap_or_else(|| measure(&self.shape).map(tidy));
+        self.fit
+    }
+}
+
+/// The offset that stands a shape on the floor, around the origin.
+fn standing(shape: &Shape) -> Vec3 {
+    -shape.bounds.center().with_y(shape.bounds.min.y)
+}

@@ -1,0 +1,182 @@
+//! Fits floors, ceilings, walls and posts, and measures the grid from the main wall.
+
+use glam::Vec3;
+
+use super::facing::front_on;
+use super::{Grid, Stated, standing};
+use crate::kit::manifest::{LENGTHS, WallKind};
+use crate::kit::shape::{Shape, Span};
+use crate::kit::{Fit, Manifest, Role, Walls};
+
+/// A wall whose body is this thick, for its length, is a block.
+const BLOCK: f32 = 0.7;
+/// How far a slab may reach into its cell, as a share of the cell, at the heights where one walks.
+const MAX_REACH: f32 = 0.3;
+
+/// A wall that runs along X, measured without its trim.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::kit) struct Panel {
+    pub length: Span,
+    pub height: Span,
+    pub body: Span,
+    /// The depth of the middle of its ends.
+    pub joint: f32,
+    /// How much of its length and height it fills.
+    pub cover: f32,
+}
+
+impl Panel {
+    pub fn of(shape: &Shape) -> Self {
+        let (length, height) = (shape.length(), shape.height());
+        let scan = shape.scan_within(length, height);
+        Self {
+            length,
+            height,
+            body: scan.body(),
+            joint: scan.ends().body().middle(),
+            cover: scan.cover(),
+        }
+    }
+
+    pub fn is_block(self) -> bool {
+        self.body.length() > self.length.length() * BLOCK
+    }
+
+    fn checked(self) -> Result<Self, &'static str> {
+        let upright = self.cover > 0.0 && self.height.length() > self.length.length() * 0.02;
+        upright
+            .then_some(self)
+            .ok_or("it has no upright face to be a wall; give it a `rotation` that stands it up")
+    }
+}
+
+/// The scale along Y that makes something `height` high, unless `usual` comes close enough.
+/// A little too high does no harm, and too low leaves a gap under the ceiling.
+pub(super) fn rise(height: f32, usual: f32, grid: Grid) -> f32 {
+    if (0.995..=1.06).contains(&(height * usual / grid.height)) {
+        usual
+    } else {
+        grid.height / height
+    }
+}
+
+pub(super) fn grid(
+    manifest: &Manifest,
+    stated: Stated,
+    wall: &Shape,
+) -> Result<Grid, &'static str> {
+    let turned = stated.turn(wall, front_on);
+    let panel = Panel::of(&turned.shape).checked()?;
+    let blocks = manifest.walls.map_or(panel.is_block(), |kind| kind == WallKind::Blocks);
+    let length = if blocks { turned.shape.size().x } else { panel.length.length() };
+    let scale = stated.scale.map(Vec3::abs);
+    let cell = manifest
+        .cell_size
+        .unwrap_or_else(|| round(scale.map_or(in_metres(length), |scale| scale.x * length)));
+    let unit = scale.map_or(cell / length, |scale| scale.x);
+    let natural_height = panel.height.length() * scale.map_or(unit, |scale| scale.y);
+    let height = manifest.wall_height.unwrap_or_else(|| round(natural_height));
+    if !LENGTHS.contains(&cell) || !LENGTHS.contains(&height) {
+        return Err(
+            "as a wall it is under 0.01 or over 1000 metres; state `cell_size` and `wall_height`",
+        );
+    }
+    let mut grid = Grid { cell, height, walls: Walls::Blocks, unit, joint: 0.0 };
+    if !blocks {
+        let scaled = turned.scale(|shape| slab_scale(shape, grid)).shape;
+        let Panel { body, joint, .. } = Panel::of(&scaled);
+        // Behind the side, the face would leave a gap between itself and the floor.
+        let clear = (cell * MAX_REACH - reach(&scaled)).max(-body.to);
+        let shift = stated.offset.map_or(clear.min(-body.middle()), |offset| offset.z);
+        grid.walls = Walls::Slabs { back: body.from + shift, face: body.to + shift };
+        grid.joint = joint + shift;
+    }
+    Ok(grid)
+}
+
+/// No wall is 400 metres long, or 4 centimetres: the exporter had other units.
+fn in_metres(length: f32) -> f32 {
+    match length {
+        ..0.2 => length * 100.0,
+        ..40.0 => length,
+        ..1000.0 => length / 100.0,
+        _ => length / 1000.0,
+    }
+}
+
+/// To the millimetre, so that it can be written in a manifest.
+fn round(metres: f32) -> f32 {
+    (metres * 1000.0).round() / 1000.0
+}
+
+/// How far forward a wall comes, at the heights that would stop someone walking.
+fn reach(shape: &Shape) -> f32 {
+    let (foot, height) = (shape.bounds.min.y, shape.size().y);
+    shape
+        .between(Span { from: foot + height * 0.1, to: foot + height * 0.55 })
+        .unwrap_or(shape.bounds)
+        .max
+        .z
+}
+
+fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
+    let Panel { length, height, body, .. } = Panel::of(shape);
+    let along = grid.cell / length.length();
+    let up = rise(height.length(), along, grid);
+    // A half or double wall is stretched along its length only, and stays as thick as the others.
+    let across = if (up / grid.unit - 1.0).abs() < 0.06 { grid.unit } else { along };
+    Vec3::new(along, up, across.min(grid.cell * MAX_REACH / (reach(shape) - body.to).max(0.0)))
+}
+
+pub(super) fn wall(stated: Stated, shape: &Shape, grid: Grid) -> Result<Fit, &'static str> {
+    let turned = stated.turn(shape, front_on);
+    let height = Panel::of(&turned.shape).checked()?.height.length();
+    Ok(match grid.walls {
+        Walls::Blocks => turned
+            .scale(|shape| {
+                let level = grid.cell / shape.size();
+                level.with_y(rise(height, level.x, grid))
+            })
+            .offset(standing),
+        Walls::Slabs { .. } => turned.scale(|shape| slab_scale(shape, grid)).offset(|shape| {
+            let panel = Panel::of(shape);
+            Vec3::new(-panel.length.middle(), -panel.height.from, grid.joint - panel.joint)
+        }),
+    })
+}
+
+/// A floor or a ceiling.
+pub(super) fn tile(
+    role: Role,
+    stated: Stated,
+    shape: &Shape,
+    grid: Grid,
+) -> Result<Fit, &'static str> {
+    let turned = stated.turn(shape, |_| Vec3::ZERO);
+    let size = turned.shape.size();
+    if size.x.min(size.z) < size.max_element() * 0.02 || turned.shape.tipped().scan().cover() == 0.0
+    {
+        return Err(
+            "it has no level face to fill a cell with; give it a `rotation` that lays it flat",
+        );
+    }
+    let scaled = turned.scale(|shape| {
+        let [x, z] =
+            [shape.tipped().length(), shape.breadth()].map(|side| grid.cell / side.length());
+        Vec3::new(x, x.min(z), z)
+    });
+    Ok(scaled.offset(|shape| {
+        let tipped = shape.tipped();
+        let body = tipped.scan().body();
+        let up = if role == Role::Floor { -body.to } else { grid.height - body.from };
+        Vec3::new(-tipped.length().middle(), up, -shape.breadth().middle())
+    }))
+}
+
+pub(super) fn post(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+    let scale = |shape: &Shape| match shape.size().y * grid.unit / grid.height {
+        0.75..1.35 => grid.unit,
+        _ => grid.height / shape.size().y,
+    };
+    stated.turn(shape, |_| Vec3::ZERO).scale(|shape| Vec3::splat(scale(shape))).offset(standing)
+}

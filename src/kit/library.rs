@@ -1,0 +1,65 @@
+//! The models of one kit. Each file is read once, however many pieces use it.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::folder::{Folder, confine};
+use super::model::Model;
+use super::read::{self, Store};
+use super::{KitError, Mesh};
+
+pub(super) struct Library<'a> {
+    pub folder: Folder<'a>,
+    store: Store,
+    files: BTreeMap<String, Result<Model, KitError>>,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(folder: Folder<'a>) -> Self {
+        Self { folder, store: Store::default(), files: BTreeMap::new() }
+    }
+
+    /// Reads those of `files` that have not been read, on all cores.
+    pub fn read<'f>(&mut self, files: impl IntoIterator<Item = &'f str>) {
+        let mut new: Vec<_> =
+            files.into_iter().filter(|file| !self.files.contains_key(*file)).collect();
+        new.sort_unstable();
+        new.dedup();
+        let read: Vec<_> =
+            new.par_iter().map(|&file| (file.to_owned(), self.read_one(file))).collect();
+        self.files.extend(read);
+    }
+
+    fn read_one(&self, file: &str) -> Result<Model, KitError> {
+        let path = confine("", file).map_err(|why| KitError::file(file, why))?;
+        let nodes = read::nodes(&self.folder, &self.store, &path);
+        Ok(Model::whole(&path, nodes.map_err(|problem| self.error(&path, problem))?.into()))
+    }
+
+    /// A file, or one node of it.
+    pub fn model(&self, file: &str, node: Option<&str>) -> Result<Model, KitError> {
+        let whole = self.files.get(file).cloned().unwrap_or_else(|| self.read_one(file))?;
+        match node {
+            Some(name) => whole.node(name).map_err(|problem| self.error(file, problem)),
+            None => Ok(whole),
+        }
+    }
+
+    /// Copies of some meshes of `model`, with pixels in their textures.
+    pub fn decoded<'m>(
+        &self,
+        model: &Model,
+        meshes: impl IntoIterator<Item = &'m Mesh>,
+    ) -> Result<Vec<Mesh>, KitError> {
+        let decoded = |mesh: &Mesh| {
+            Ok(Mesh { material: self.store.decoded(&mesh.material)?, ..mesh.clone() })
+        };
+        let meshes: Result<_, String> = meshes.into_iter().map(decoded).collect();
+        meshes.map_err(|problem| self.error(&model.id.file, problem))
+    }
+
+    pub fn error(&self, file: &str, problem: impl ToString) -> KitError {
+        KitError::file(self.folder.path.join(file), problem)
+    }
+}

@@ -1,0 +1,300 @@
+//! `kit.toml`: what a kit's maker states. Everything that it leaves out is fitted.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use strum::VariantArray;
+
+use super::{Lighting, Role, Tag};
+use crate::color::from_srgb;
+use crate::layout::GateKind;
+
+pub(super) const FILE_NAME: &str = "kit.toml";
+pub(super) const VERSION: i64 = 1;
+/// Cell sizes and wall heights, in metres.
+pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
+const MAX_BYTES: usize = 1 << 20;
+
+/// What is wrong with a manifest, and where.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.trim_end())]
+pub struct ManifestError(pub(super) String);
+
+/// A parsed `kit.toml`. The default one states nothing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(rename = "version")]
+    _version: i64,
+    pub(super) name: Option<String>,
+    pub(super) root: Option<String>,
+    #[serde(deserialize_with = "length")]
+    pub(super) cell_size: Option<f32>,
+    #[serde(deserialize_with = "length")]
+    pub(super) wall_height: Option<f32>,
+    pub(super) walls: Option<WallKind>,
+    pub(super) light: Light,
+    floor: Entries<Entry>,
+    wall: Entries<Entry>,
+    post: Entries<Entry>,
+    gate: Entries<Entry>,
+    ceiling: Entries<Entry>,
+    torch: Entries<Entry>,
+    key: Entries<Entry>,
+    prop: Entries<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum WallKind {
+    Slabs,
+    Blocks,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Light {
+    torch: Option<Color>,
+    ambient: Option<Color>,
+    boss: Option<Color>,
+    sealed: Option<Color>,
+}
+
+/// One piece. `flame` is in the model's own space, so that it follows the fit.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Entry {
+    pub file: Option<String>,
+    pub node: Option<String>,
+    #[serde(deserialize_with = "weight")]
+    pub weight: Option<f32>,
+    #[serde(deserialize_with = "vector")]
+    pub offset: Option<Vec3>,
+    #[serde(deserialize_with = "rotation")]
+    pub rotation: Option<Vec3>,
+    #[serde(deserialize_with = "scale")]
+    pub scale: Option<Vec3>,
+    pub family: Option<String>,
+    pub tag: Option<Tag>,
+    #[serde(deserialize_with = "vector")]
+    pub flame: Option<Vec3>,
+    pub kinds: Vec<GateKind>,
+    pub leaf: Entries<LeafEntry>,
+}
+
+/// A gate's moving part. `slide` and `hinge` are in the model's own space.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LeafEntry {
+    pub file: Option<String>,
+    pub node: Option<String>,
+    #[serde(deserialize_with = "vector")]
+    pub offset: Option<Vec3>,
+    #[serde(deserialize_with = "rotation")]
+    pub rotation: Option<Vec3>,
+    #[serde(deserialize_with = "scale")]
+    pub scale: Option<Vec3>,
+    #[serde(deserialize_with = "vector")]
+    pub slide: Option<Vec3>,
+    #[serde(deserialize_with = "swing")]
+    pub swing: Option<f32>,
+    #[serde(deserialize_with = "vector")]
+    pub hinge: Option<Vec3>,
+}
+
+/// One table or a list of them. `None` if the key is left out, which differs from an empty list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entries<T>(pub Option<Vec<T>>);
+
+impl Manifest {
+    /// Reads the bytes of a `kit.toml`.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ManifestError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<i64>,
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(ManifestError("a manifest may be at most 1 MB".into()));
+        }
+        let text = crate::files::decode(bytes);
+        let wrong = |error: toml::de::Error| ManifestError(error.to_string());
+        // The version comes first: a later one may have keys that would be called misspelt.
+        let Versioned { version } = toml::from_str(&text).map_err(wrong)?;
+        if let Some(version) = version.filter(|&version| version != VERSION) {
+            return Err(ManifestError(format!(
+                "`version` is {version}, and this Undercroft reads version {VERSION}"
+            )));
+        }
+        let manifest: Self = toml::from_str(&text).map_err(wrong)?;
+        for &role in Role::VARIANTS {
+            for (index, entry) in manifest.entries(role).unwrap_or_default().iter().enumerate() {
+                if let Some(fault) = entry.fault(role) {
+                    return Err(ManifestError(format!("[[{role}]] number {}: {fault}", index + 1)));
+                }
+            }
+        }
+        Ok(manifest)
+    }
+
+    /// The pieces of a role, unless they are left to be chosen.
+    pub(super) fn entries(&self, role: Role) -> Option<&[Entry]> {
+        let Self { floor, wall, post, gate, ceiling, torch, key, prop, .. } = self;
+        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize].0.as_deref()
+    }
+
+    pub(super) fn set_entries(&mut self, role: Role, entries: Vec<Entry>) {
+        let Self { floor, wall, post, gate, ceiling, torch, key, prop, .. } = self;
+        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize].0 = Some(entries);
+    }
+}
+
+impl Entry {
+    pub fn leaves(&self) -> &[LeafEntry] {
+        self.leaf.0.as_deref().unwrap_or_default()
+    }
+
+    /// What makes no sense in this role.
+    fn fault(&self, role: Role) -> Option<&'static str> {
+        let any_leaf = |wrong: fn(&LeafEntry) -> bool| self.leaves().iter().any(wrong);
+        let frameless = !self.leaves().is_empty() && !any_leaf(|leaf| leaf.file.is_none());
+        let faults = [
+            (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
+            (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
+            (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
+            (self.leaf.0.is_some() && role != Role::Gate, "only a gate has a `leaf`"),
+            (
+                self.flame.is_some() && !matches!(role, Role::Torch | Role::Prop),
+                "only a torch or a prop has a `flame`",
+            ),
+            (self.file.is_none() && !frameless, "add a `file`"),
+            (
+                any_leaf(|leaf| leaf.file.is_none() && leaf.node.is_none()),
+                "give each leaf a `node` or a `file`",
+            ),
+            (
+                any_leaf(|leaf| {
+                    leaf.slide.is_some() && (leaf.swing.is_some() || leaf.hinge.is_some())
+                }),
+                "a leaf has either `slide`, or `swing` and `hinge`; remove one",
+            ),
+        ];
+        faults.into_iter().find_map(|(wrong, fault)| wrong.then_some(fault))
+    }
+}
+
+impl Light {
+    pub fn lighting(self) -> Lighting {
+        let usual = Lighting::default();
+        let or = |stated: Option<Color>, usual| stated.map_or(usual, |color| color.0);
+        Lighting {
+            torch: or(self.torch, usual.torch),
+            ambient: or(self.ambient, usual.ambient),
+            boss: or(self.boss, usual.boss),
+            sealed: or(self.sealed, usual.sealed),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Color(Vec3);
+
+impl TryFrom<String> for Color {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text.trim().trim_start_matches('#');
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+        let [_, r, g, b] = number.ok_or("expected a colour such as \"#ffb45a\"")?.to_be_bytes();
+        Ok(Self(from_srgb([r, g, b])))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    // Not an untagged enum, which would hide which key is wrong, and on which line.
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct OneOrMany<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrMany<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a table such as { file = \"model.glb\" }, or a list of them")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Vec<T>, A::Error> {
+                Ok(vec![T::deserialize(MapAccessDeserializer::new(map))?])
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list))
+            }
+        }
+        input.deserialize_any(OneOrMany(PhantomData)).map(|entries| Self(Some(entries)))
+    }
+}
+
+type Field<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
+
+fn number<'de, D: Deserializer<'de>>(input: D, range: RangeInclusive<f32>) -> Field<'de, f32, D> {
+    let (least, most) = (range.start(), range.end());
+    match f32::deserialize(input) {
+        Ok(number) if range.contains(&number) => Ok(Some(number)),
+        _ => Err(D::Error::custom(format!("expected a number from {least} to {most}"))),
+    }
+}
+
+fn length<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
+    number(input, LENGTHS)
+}
+
+fn weight<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
+    number(input, 0.001..=1e6)
+}
+
+fn swing<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
+    number(input, -180.0..=180.0)
+}
+
+/// Three numbers, or one that `spread` makes three of.
+fn triple<'de, D: Deserializer<'de>>(
+    input: D,
+    spread: fn(f32) -> Option<Vec3>,
+    expected: &str,
+) -> Field<'de, Vec3, D> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Numbers {
+        One(f32),
+        Three([f32; 3]),
+    }
+    let triple = match Numbers::deserialize(input) {
+        Ok(Numbers::One(number)) => spread(number),
+        Ok(Numbers::Three(numbers)) => Some(numbers.into()),
+        Err(_) => None,
+    };
+    let sane = triple.filter(|triple| triple.abs().cmple(Vec3::splat(1e6)).all());
+    sane.map(Some)
+        .ok_or_else(|| D::Error::custom(format!("expected {expected}, each within a million")))
+}
+
+fn vector<'de, D: Deserializer<'de>>(input: D) -> Field<'de, Vec3, D> {
+    triple(input, |_| None, "three numbers [x, y, z]")
+}
+
+fn rotation<'de, D: Deserializer<'de>>(input: D) -> Field<'de, Vec3, D> {
+    triple(input, |degrees| Some(Vec3::new(0.0, degrees, 0.0)), "degrees about Y, or [x, y, z]")
+}
+
+fn scale<'de, D: Deserializer<'de>>(input: D) -> Field<'de, Vec3, D> {
+    match triple(input, |factor| Some(Vec3::splat(factor)), "one factor, or [x, y, z]")? {
+        Some(scale) if scale.abs().min_element() < 1e-6 => {
+            Err(D::Error::custom("a scale of 0 would flatten the piece"))
+        }
+        scale => Ok(scale),
+    }
+}

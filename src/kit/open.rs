@@ -1,0 +1,128 @@
+//! The ways to load a kit: by built-in name, from the disk, or from bytes that the caller supplies.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use strum::VariantArray;
+
+use super::folder::{Folder, beside, extension, read_file};
+use super::library::Library;
+use super::manifest::FILE_NAME;
+use super::{Kit, KitError, Manifest, Role, fit};
+
+// `build.rs` has this compiled again when the folder changes.
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kits");
+
+impl Kit {
+    /// The names of the kits in the binary. The first is the default.
+    pub const BUILT_IN: &[&str] = &["stone", "mine", "outpost"];
+
+    /// One of [`BUILT_IN`](Self::BUILT_IN).
+    pub fn built_in(name: &str) -> Result<Self, KitError> {
+        let path = format!("{name}/{FILE_NAME}");
+        let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
+        let manifest = parse(path.as_ref(), file.contents())?;
+        let root = beside(&path, manifest.root.as_deref().unwrap_or_default());
+        load(manifest, Folder::embedded(&EMBEDDED, root), name)
+    }
+
+    /// A built-in name, a manifest, or a folder with or without a `kit.toml`. What no manifest
+    /// states is worked out from the models. For a folder called `stone`, write `./stone`.
+    pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
+        let kit = kit.as_ref();
+        if let Some(name) = kit.to_str().filter(|name| Self::BUILT_IN.contains(name)) {
+            return Self::built_in(name);
+        }
+        let place = Place::find(kit)?;
+        let manifest = parse(&place.manifest, &place.bytes)?;
+        let folder = place.folder(&manifest)?;
+        load(manifest, folder, &place.name())
+    }
+
+    /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
+    ///
+    /// `read` is asked for `manifest_path`, then for paths that are relative to the same place and
+    /// use `/`. The manifest must name a floor and a wall. Other roles that it leaves out get
+    /// stand-ins.
+    pub fn from_files(
+        manifest_path: &str,
+        read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,
+    ) -> Result<Self, KitError> {
+        let bytes = read(manifest_path).map_err(|error| KitError::file(manifest_path, error))?;
+        let manifest = parse(manifest_path.as_ref(), &bytes)?;
+        let root = beside(manifest_path, manifest.root.as_deref().unwrap_or_default());
+        load(manifest, Folder::supplied(root, read), &name_after(manifest_path.as_ref()))
+    }
+}
+
+/// A kit on the disk.
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    /// Where its manifest is, or would be.
+    pub manifest: PathBuf,
+    /// Empty if it has none.
+    pub bytes: Vec<u8>,
+}
+
+impl Place {
+    pub fn find(kit: &Path) -> Result<Self, KitError> {
+        let manifest = match extension(kit).as_str() {
+            _ if kit.is_dir() => kit.join(FILE_NAME),
+            _ if !kit.exists() => return Err(KitError::NotFound(kit.into())),
+            "toml" => kit.into(),
+            "zip" | "7z" | "rar" | "tar" | "gz" | "tgz" => {
+                return Err(KitError::Archive(kit.into()));
+            }
+            _ => return Err(KitError::NotAKit(kit.into())),
+        };
+        match read_file(&manifest) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(KitError::file(manifest, error))
+            }
+            bytes => Ok(Self { manifest, bytes: bytes.unwrap_or_default() }),
+        }
+    }
+
+    pub fn root(&self, manifest: &Manifest) -> PathBuf {
+        let folder = self.manifest.parent().filter(|folder| folder != &Path::new(""));
+        let folder = folder.unwrap_or(Path::new("."));
+        manifest
+            .root
+            .as_ref()
+            .map_or_else(|| folder.into(), |root| folder.join(root.replace('\\', "/")))
+    }
+
+    pub fn folder(&self, manifest: &Manifest) -> Result<Folder<'static>, KitError> {
+        match self.root(manifest) {
+            root if root.is_dir() => Folder::on_disk(&root),
+            root => Err(KitError::file(
+                &self.manifest,
+                format!("`root` leads to {}, which is not a folder", root.display()),
+            )),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let folder = self.root(&Manifest::default()).canonicalize().unwrap_or_default();
+        name_after(&folder.join(self.manifest.file_name().unwrap_or_default()))
+    }
+}
+
+/// A kit is called after its manifest, or after its folder if that is just `kit.toml`.
+fn name_after(manifest: &Path) -> String {
+    let folder =
+        manifest.parent().and_then(Path::file_name).filter(|_| manifest.ends_with(FILE_NAME));
+    folder.or(manifest.file_stem()).unwrap_or_default().to_string_lossy().into()
+}
+
+pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Manifest, KitError> {
+    Manifest::parse(bytes).map_err(|problem| KitError::Manifest { path: path.into(), problem })
+}
+
+fn load(manifest: Manifest, folder: Folder, name: &str) -> Result<Kit, KitError> {
+    let mut library = Library::new(folder);
+    let entries = Role::VARIANTS.iter().filter_map(|&role| manifest.entries(role)).flatten();
+    library.read(entries.filter_map(|entry| entry.file.as_deref()));
+    fit::kit(&manifest, &library, name)
+}

@@ -1,0 +1,111 @@
+//! From a glTF primitive to a mesh of distinct triangles with normals.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use glam::{Vec2, Vec3, Vec4};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+
+use super::{File, Problem};
+use crate::kit::Mesh;
+
+impl File<'_> {
+    /// `None` for points and lines.
+    pub(super) fn primitive(&self, primitive: &Primitive) -> Result<Option<Mesh>, Problem> {
+        let positions: Vec<Vec3> = self.attribute(primitive, Semantic::Positions)?;
+        let count = positions.len();
+        let corners: Vec<u32> = match primitive.indices {
+            Some(index) => self.floats(index)?.into_iter().map(|[corner]| corner as u32).collect(),
+            None => (0..count as u32).collect(),
+        };
+        let triangles = triangles(primitive, &corners);
+        if count == 0 || triangles.is_empty() {
+            return Ok(None);
+        }
+        let (material, mapping) = self.material(primitive.material)?;
+        let uvs: Vec<Vec2> = self.attribute(primitive, Semantic::TexCoords(mapping.set))?;
+        let mut mesh = Mesh {
+            positions,
+            normals: self.attribute(primitive, Semantic::Normals)?,
+            uvs: uvs.into_iter().map(|uv| mapping.transform.transform_point2(uv)).collect(),
+            colors: self.attribute::<4, Vec4>(primitive, Semantic::Colors(0))?,
+            indices: Vec::new(),
+            material,
+        };
+        let lengths = [mesh.normals.len(), mesh.uvs.len(), mesh.colors.len()];
+        if lengths.iter().any(|&length| length != 0 && length != count) {
+            return Err("a mesh's attributes differ in length".into());
+        }
+        if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= count) {
+            return Err(format!(
+                "a triangle uses vertex {corner}, out of range of its mesh's {count}"
+            ));
+        }
+        mesh.indices = distinct(&mesh, triangles).into_flattened();
+        let mesh = if mesh.normals.is_empty() {
+            mesh.faceted()
+        } else {
+            mesh.with_triangles(&mesh.indices)
+        };
+        Ok((!mesh.indices.is_empty()).then_some(mesh))
+    }
+
+    /// Empty if the primitive lacks it.
+    fn attribute<const N: usize, T: From<[f32; N]>>(
+        &self,
+        primitive: &Primitive,
+        semantic: Semantic,
+    ) -> Result<Vec<T>, Problem> {
+        let Some(&index) = primitive.attributes.get(&Valid(semantic)) else {
+            return Ok(Vec::new());
+        };
+        Ok(self.floats(index)?.into_iter().map(T::from).collect())
+    }
+}
+
+fn triangles(primitive: &Primitive, corners: &[u32]) -> Vec<[u32; 3]> {
+    let runs = corners.array_windows().copied().enumerate();
+    match primitive.mode {
+        Valid(Mode::Triangles) => corners.as_chunks().0.to_vec(),
+        Valid(Mode::TriangleStrip) => {
+            runs.map(|(i, [a, b, c])| if i % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+        }
+        Valid(Mode::TriangleFan) => runs.map(|(_, [_, b, c])| [corners[0], b, c]).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Drops triangles with no area, and copies, which would flicker. A copy that faces the other way
+/// is kept if the material has only one side.
+fn distinct(mesh: &Mesh, triangles: Vec<[u32; 3]>) -> Vec<[u32; 3]> {
+    let mut kept: Vec<[u32; 3]> = Vec::with_capacity(triangles.len());
+    let mut places = HashMap::with_capacity(triangles.len());
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| mesh.positions[corner as usize]);
+        let facing = (b - a).cross(c - a);
+        if facing == Vec3::ZERO {
+            continue;
+        }
+        // Adding zero makes the bits of -0 those of 0.
+        let mut key = [a, b, c].map(|corner| (corner + 0.0).to_array().map(f32::to_bits));
+        let ascents = (0..3).filter(|&i| key[i] < key[(i + 1) % 3]).count();
+        key.sort_unstable();
+        match places.entry((key, ascents == 1 && !mesh.material.double_sided)) {
+            Entry::Vacant(place) => {
+                place.insert(kept.len());
+                kept.push(triangle);
+            }
+            Entry::Occupied(place) => {
+                // Of two windings, keep the one that the normals were made for.
+                let first = &mut kept[*place.get()];
+                let [a, b, c] = first.map(|corner| mesh.positions[corner as usize]);
+                let normal = mesh.normals.get(first[0] as usize);
+                if normal.is_some_and(|normal| normal.dot((b - a).cross(c - a)) < 0.0) {
+                    *first = triangle;
+                }
+            }
+        }
+    }
+    kept
+}

@@ -1,0 +1,176 @@
+//! Stand-in frames and leaves. The frames are the kit's own wall, with a hole cut in it.
+
+use glam::{Affine3A, Vec3};
+
+use super::Workshop;
+use super::solid::{cuboid, lathe};
+use crate::kit::cut::punch;
+use crate::kit::fit::Grid;
+use crate::kit::fit::frame::Opening;
+use crate::kit::shape::{Shape, Span};
+use crate::kit::{Bounds, Leaf, Mesh, Motion, Piece, Role, Walls};
+use crate::layout::GateKind;
+
+fn around(middle: f32, length: f32) -> Span {
+    Span { from: middle - length / 2.0, to: middle + length / 2.0 }
+}
+
+/// The same opening, taken on below the floor so that a cut through it leaves no sill.
+fn bottomless(opening: Opening) -> Opening {
+    Opening { y: Span { from: -opening.y.length(), ..opening.y }, ..opening }
+}
+
+impl Workshop {
+    /// The wall, with a lined opening for a leaf that is `aspect` times as wide as it is high.
+    pub fn doorway(&self, aspect: f32) -> (Vec<Mesh>, Opening) {
+        let Grid { cell, height, .. } = self.grid;
+        let y = Span { from: 0.0, to: height * 0.72 };
+        let opening =
+            Opening { x: around(0.0, (y.to * aspect).max(cell * 0.42).min(cell * 0.7)), y };
+        let wall = self.two_sided_wall();
+        let (mut meshes, _) = punch(&wall, &self.grown(bottomless(opening), 0.02).corners());
+        let body = self.grid.body();
+        let trim = (Shape::of(&wall).size().z - body.length()).min(cell * 0.13);
+        meshes.extend(self.lining(
+            opening,
+            cell * 0.06,
+            around(body.middle(), body.length() + trim + cell * 0.03),
+        ));
+        (Mesh::merged(meshes, Affine3A::IDENTITY), opening)
+    }
+
+    /// Wall to fill the cell side around a frame that does not, thin enough to hide its cut in it.
+    pub fn infill(&self, frame: &Shape, opening: Opening) -> Vec<Mesh> {
+        let (outside, _) = punch(&self.two_sided_wall(), &opening.surround(frame));
+        let (ours, theirs) = (self.grid.body(), frame.scan().body());
+        let squash = (theirs.length() * 0.9 / ours.length().max(1e-6)).clamp(0.2, 1.0);
+        let middle = Affine3A::from_translation(Vec3::Z * ours.middle());
+        Mesh::merged(
+            outside,
+            middle * Affine3A::from_scale(Vec3::new(1.0, 1.0, squash)) * middle.inverse(),
+        )
+    }
+
+    /// The wall, of which a part sinks into the floor.
+    pub fn secret_gate(&self) -> Piece {
+        let Grid { cell, height, .. } = self.grid;
+        let opening =
+            Opening { x: around(0.0, cell * 0.6), y: Span { from: 0.0, to: height * 0.74 } };
+        let (mut frame, mut leaf) = punch(&self.two_sided_wall(), &bottomless(opening).corners());
+        // The cut would show that the wall is hollow.
+        let body = self.grid.body();
+        let core = around(body.middle(), body.length() * 0.8);
+        if core.length() > cell * 1e-3 {
+            frame.extend(self.lining(opening, cell * 0.02, core));
+            let Bounds { min, max } = self.grown(opening, -0.002).through(core);
+            leaf.push(cuboid(&self.trim, min, max));
+        }
+        let motion = Motion::Slide { travel: Vec3::NEG_Y * (opening.y.to + height * 0.03) };
+        let mut gate = Piece {
+            kinds: vec![GateKind::Secret],
+            opening: Some(opening.through(body)),
+            leaves: vec![Leaf { meshes: Mesh::merged(leaf, Affine3A::IDENTITY), motion }],
+            ..Piece::new("secret door", Role::Gate, Mesh::merged(frame, Affine3A::IDENTITY))
+        };
+        gate.measure_bounds();
+        gate
+    }
+
+    /// A door of boards, with iron straps and a handle.
+    pub fn planks(&self, opening: Opening) -> Vec<Mesh> {
+        let (x, y, unit) = (opening.x, opening.y, opening.y.length());
+        let board = |material, x: Span, y: Span, thick: f32| {
+            let Bounds { min, max } =
+                Opening { x, y }.through(around(self.grid.body().middle(), thick * unit));
+            cuboid(material, min, max)
+        };
+        let mut meshes = vec![board(&self.iron, x, y, 0.025)];
+        meshes.extend(x.steps(5).map(|at| {
+            board(
+                &self.wood,
+                around(at, x.length() * 0.188),
+                around(y.middle(), unit * 0.995),
+                0.045,
+            )
+        }));
+        meshes.extend([0.2, 0.78].map(|up| {
+            board(
+                &self.iron,
+                around(x.middle(), x.length() * 0.96),
+                around(y.from + unit * up, unit * 0.06),
+                0.06,
+            )
+        }));
+        meshes.push(board(
+            &self.iron,
+            around(x.to - x.length() * 0.12, unit * 0.03),
+            around(y.middle(), unit * 0.12),
+            0.1,
+        ));
+        meshes
+    }
+
+    /// A portcullis.
+    pub fn bars(&self, opening: Opening) -> Vec<Mesh> {
+        let (x, y, z) = (opening.x, opening.y, self.grid.body().middle());
+        let radius = self.grid.cell * 0.012;
+        let upright = |at: f32| {
+            let mut bar = lathe(
+                &self.iron,
+                6,
+                &[(radius, y.from), (radius, y.to - radius * 4.0), (0.0, y.to)],
+            );
+            bar.transform(Affine3A::from_translation(Vec3::new(at, 0.0, z)));
+            bar
+        };
+        let rail = |at: f32| {
+            let Bounds { min, max } =
+                Opening { x, y: around(at, radius * 3.0) }.through(around(z, radius * 3.0));
+            cuboid(&self.iron, min, max)
+        };
+        let count = (x.length() / (self.grid.cell * 0.07)).ceil().min(20.0) as usize;
+        x.steps(count).map(upright).chain(y.steps(3).map(rail)).collect()
+    }
+
+    /// Two jambs and a lintel.
+    fn lining(&self, opening: Opening, width: f32, depth: Span) -> [Mesh; 3] {
+        let Bounds { min, max } = opening.through(depth);
+        [
+            cuboid(&self.trim, min - Vec3::X * width, max.with_x(min.x)),
+            cuboid(&self.trim, min.with_x(max.x), max + Vec3::X * width),
+            cuboid(
+                &self.trim,
+                min.with_y(max.y) - Vec3::X * width,
+                max + Vec3::new(width, width, 0.0),
+            ),
+        ]
+    }
+
+    /// Wider on both sides, and higher, by a share of the cell.
+    fn grown(&self, Opening { x, y }: Opening, share: f32) -> Opening {
+        let margin = self.grid.cell * share;
+        Opening {
+            x: around(x.middle(), x.length() + margin * 2.0),
+            y: Span { to: y.to + margin, ..y },
+        }
+    }
+
+    /// A gate has floor on both sides, so a wall with no back gets its front again as one.
+    fn two_sided_wall(&self) -> Vec<Mesh> {
+        let Grid { cell, height, walls, .. } = self.grid;
+        let areas = self
+            .wall
+            .iter()
+            .flat_map(Mesh::triangles)
+            .map(|[a, b, c]| (b - a).cross(c - a).z / 2.0);
+        let backward: f32 = areas.map(|area| (-area).max(0.0)).sum();
+        let mut meshes = self.wall.clone();
+        let seen_from_behind = meshes.iter().all(|mesh| mesh.material.double_sided);
+        if walls != Walls::Blocks && backward < cell * height * 0.8 && !seen_from_behind {
+            let behind = Affine3A::from_translation(Vec3::Z * self.grid.body().from * 2.0)
+                * Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0));
+            meshes.extend(Mesh::merged(self.wall.clone(), behind));
+        }
+        meshes
+    }
+}

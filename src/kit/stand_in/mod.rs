@@ -1,0 +1,141 @@
+//! Stand-ins for the roles that a kit lacks: cut from its own floor and wall where that is
+//! possible, and otherwise built in its colours.
+
+mod gates;
+mod solid;
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use glam::{Affine3A, UVec2, Vec3};
+
+use super::fit::{Grid, TORCH_TOP};
+use super::{Fit, Material, Mesh, Piece, Role};
+use crate::sketch::Sketch;
+use solid::{cuboid, lathe};
+
+/// What stand-ins are made from.
+pub(super) struct Workshop {
+    pub grid: Grid,
+    floor: Vec<Mesh>,
+    wall: Vec<Mesh>,
+    stone: Arc<Material>,
+    trim: Arc<Material>,
+    wood: Arc<Material>,
+    iron: Arc<Material>,
+}
+
+impl Workshop {
+    pub fn new(grid: Grid, floor: &Piece, wall: &Piece) -> Self {
+        let color = average_color(wall);
+        Self {
+            grid,
+            floor: floor.meshes.clone(),
+            wall: wall.meshes.clone(),
+            stone: paint("stone", color).into(),
+            trim: paint("trim", color * 0.62).into(),
+            wood: paint("wood", Vec3::new(0.3, 0.14, 0.06).lerp(color, 0.12)).into(),
+            iron: Material {
+                roughness: 0.55,
+                ..paint("iron", Vec3::splat(0.045).lerp(color, 0.08))
+            }
+            .into(),
+        }
+    }
+
+    /// A square pier with a plinth and a cap.
+    pub fn post(&self) -> Piece {
+        let Grid { cell, height, .. } = self.grid;
+        let r = (self.grid.body().length() * 0.65).max(cell * 0.07);
+        let part = |material, profile: &[(f32, f32)]| {
+            lathe(
+                material,
+                4,
+                &profile.iter().map(|&(out, up)| (out * r, up * height)).collect::<Vec<_>>(),
+            )
+        };
+        let meshes = [
+            part(&self.trim, &[(1.15, 0.0), (1.15, 0.09), (1.0, 0.11)]),
+            part(&self.stone, &[(1.0, 0.11), (1.0, 0.89)]),
+            part(&self.trim, &[(1.0, 0.89), (1.15, 0.91), (1.15, 0.985), (1.0, 1.0), (0.0, 1.0)]),
+        ];
+        Piece::new("stand-in post", Role::Post, Mesh::merged(meshes, Affine3A::IDENTITY))
+    }
+
+    /// The floor, upside down.
+    pub fn ceiling(&self) -> Piece {
+        let over =
+            Fit { rotation: Vec3::X * 180.0, offset: Vec3::Y * self.grid.height, ..Fit::default() };
+        Piece::new(
+            "stand-in ceiling",
+            Role::Ceiling,
+            Mesh::merged(self.floor.clone(), over.transform()),
+        )
+    }
+
+    /// A burning brand in an iron bracket. It is drawn one unit high, with its top at 0.
+    pub fn torch(&self) -> Piece {
+        let fire = Material {
+            emissive: Vec3::new(6.0, 2.2, 0.35),
+            ..paint("flame", Vec3::new(1.0, 0.5, 0.1))
+        };
+        let brand = [
+            lathe(&self.wood, 6, &[(0.0, -1.0), (0.035, -1.0), (0.06, -0.42)]),
+            lathe(&self.iron, 6, &[(0.06, -0.46), (0.13, -0.36), (0.13, -0.3), (0.0, -0.32)]),
+            lathe(&self.iron, 6, &[(0.0, -0.72), (0.07, -0.72), (0.07, -0.65), (0.0, -0.65)]),
+            lathe(&fire.into(), 5, &[(0.05, -0.32), (0.1, -0.22), (0.05, -0.1), (0.0, 0.0)]),
+        ];
+        let lean = Affine3A::from_translation(Vec3::Z * 0.36) * Affine3A::from_rotation_x(0.25);
+        let mut meshes = Mesh::merged(brand, lean);
+        meshes.push(cuboid(&self.iron, Vec3::new(-0.09, -0.85, 0.0), Vec3::new(0.09, -0.5, 0.035)));
+        meshes.push(cuboid(
+            &self.iron,
+            Vec3::new(-0.025, -0.69, 0.0),
+            Vec3::new(0.025, -0.64, 0.16),
+        ));
+        let Grid { cell, height, .. } = self.grid;
+        let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
+            * Affine3A::from_scale(Vec3::splat(height.min(cell * 1.25) * 0.27));
+        let flame = Some(hang.transform_point3(lean.transform_point3(Vec3::Y * -0.18)));
+        Piece { flame, ..Piece::new("stand-in torch", Role::Torch, Mesh::merged(meshes, hang)) }
+    }
+
+    /// A key with a round bow and two teeth. It is drawn one unit long.
+    pub fn key(&self) -> Piece {
+        let brass =
+            Arc::new(Material { roughness: 0.4, ..paint("brass", Vec3::new(0.9, 0.7, 0.3)) });
+        let ring = [(0.11, -0.05), (0.22, -0.05), (0.22, 0.05), (0.11, 0.05), (0.11, -0.05)];
+        let mut bow = lathe(&brass, 8, &ring);
+        bow.transform(
+            Affine3A::from_translation(Vec3::X * -0.28) * Affine3A::from_rotation_x(FRAC_PI_2),
+        );
+        let meshes = [
+            bow,
+            cuboid(&brass, Vec3::new(-0.08, -0.045, -0.04), Vec3::new(0.5, 0.045, 0.04)),
+            cuboid(&brass, Vec3::new(0.38, -0.22, -0.03), Vec3::new(0.47, 0.0, 0.03)),
+            cuboid(&brass, Vec3::new(0.22, -0.17, -0.03), Vec3::new(0.31, 0.0, 0.03)),
+        ];
+        let size = Affine3A::from_scale(Vec3::splat(self.grid.cell * 0.24));
+        Piece::new("stand-in key", Role::Key, Mesh::merged(meshes, size))
+    }
+}
+
+fn paint(name: &str, color: Vec3) -> Material {
+    Material {
+        name: format!("stand-in {name}"),
+        base_color: color.extend(1.0),
+        ..Material::default()
+    }
+}
+
+/// The colour of a piece's front, seen from afar.
+fn average_color(piece: &Piece) -> Vec3 {
+    const SIDE: u32 = 24;
+    let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, Vec3::Z);
+    piece.meshes.iter().for_each(|mesh| sketch.draw(mesh, Affine3A::IDENTITY));
+    let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
+    if seen.is_empty() {
+        return Vec3::splat(0.4);
+    }
+    seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32
+}
