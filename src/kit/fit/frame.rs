@@ -41,10 +41,6 @@ impl Opening {
         is_way.then_some(Self { x, y })
     }
 
-    pub fn size(self) -> Vec2 {
-        Vec2::new(self.x.length(), self.y.length())
-    }
-
     pub fn through(self, depth: Span) -> Bounds {
         Bounds {
             min: Vec3::new(self.x.from, self.y.from, depth.from),

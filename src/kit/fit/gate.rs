@@ -146,6 +146,11 @@ fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
     let scale = |shape: &Shape| {
         let panel = Panel::of(shape);
         let (length, height) = (panel.length.length(), panel.height.length());
+        if (length * grid.unit / grid.cell - 1.0).abs() < 0.01 && height * grid.unit >= grid.height
+        {
+            // It was made for this cell, and may be taller on purpose, to house a portcullis.
+            return Vec3::splat(grid.cell / length);
+        }
         if length / height < grid.cell / grid.height * 0.8 {
             // A frame for the door alone keeps its shape, and wall is put around it.
             let tall = shape.size().y;

@@ -134,6 +134,6 @@ fn motion(leaf: &Loose, transform: Affine3A, shape: &Shape, opening: Bounds, gri
     let toward_room = (hinge.x - bounds.center().x).signum();
     Motion::Swing {
         hinge: hinge.with_y(0.0),
-        angle: swing.unwrap_or(90.0).to_radians() * toward_room,
+        angle: swing.map_or(90.0, f32::abs).to_radians() * toward_room,
     }
 }
