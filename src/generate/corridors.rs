@@ -6,8 +6,8 @@ use super::Pass;
 use super::draft::{Draft, Passage};
 use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 
-/// Every gap of up to `reach` cells between two rooms, away from their corners. The shortest come
-/// first, in random order.
+/// Every gap of up to `reach` cells between two rooms. The shortest come first, in
+/// random order.
 pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> {
     let layout = &draft.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
@@ -17,9 +17,7 @@ pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> 
         if last.0 != room && last.0 != NO_ROOM && length <= reach {
             let passage =
                 Passage { first: cell.step(facing.opposite()), facing: facing.opposite(), length };
-            if avoids_corners(layout, passage) {
-                by_length[length as usize].push(passage);
-            }
+            by_length[length as usize].push(passage);
         }
         *last = (room, along);
     };
@@ -39,7 +37,8 @@ pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> 
     by_length.concat()
 }
 
-fn avoids_corners(layout: &Layout, passage: Passage) -> bool {
+/// Whether `passage` enters both its rooms away from their corners.
+pub(super) fn avoids_corners(layout: &Layout, passage: Passage) -> bool {
     passage.ends().iter().all(|end| {
         let inside = end.beyond();
         layout.floor[inside.step(end.facing.left())]
@@ -47,12 +46,16 @@ fn avoids_corners(layout: &Layout, passage: Passage) -> bool {
     })
 }
 
-/// Whether `passage` would run through rock, with rock on both flanks.
+/// Whether `passage` would run through rock, with rock on both flanks and no corridor at a corner.
 pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
-    let (left, right) = (passage.facing.left(), passage.facing.right());
-    (0..passage.length).map(|steps| passage.cell(steps)).all(|cell| {
-        !(layout.floor[cell] || layout.floor[cell.step(left)] || layout.floor[cell.step(right)])
-    })
+    let flanks =
+        |cell: Cell| [passage.facing.left(), passage.facing.right()].map(|to| cell.step(to));
+    let is_corridor = |cell: Cell| layout.floor[cell] && layout.room_of[cell] == NO_ROOM;
+    let in_rock = (0..passage.length).map(|steps| passage.cell(steps)).all(|cell| {
+        !layout.floor[cell] && !flanks(cell).into_iter().any(|flank| layout.floor[flank])
+    });
+    in_rock
+        && !passage.ends().into_iter().any(|end| flanks(end.beyond()).into_iter().any(is_corridor))
 }
 
 /// Digs up to `wanted` passages between rooms that are already connected, and says how many.

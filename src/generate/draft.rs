@@ -1,11 +1,11 @@
 //! A layout under construction, with the room graph that the passes share.
 
 use petgraph::graph::{NodeIndex, UnGraph};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
-use crate::layout::{Cell, Facing, Layout, RoomRole, Side};
+use crate::layout::{Cell, Facing, Layout, NO_ROOM, RoomRole, Side};
 use crate::recipe::Recipe;
 
 /// A room, as a node of [`Draft::graph`]. Its index is its id.
@@ -43,6 +43,11 @@ pub(super) struct Attempt {
 impl Attempt {
     pub const TIGHTEST: u32 = 4;
 
+    /// Gives way from `usual` down to `least` as the squeeze tightens.
+    pub fn yielding(self, usual: u32, least: u32) -> u32 {
+        usual - usual.saturating_sub(least) * self.squeeze / Self::TIGHTEST
+    }
+
     /// Small maps are cheap and vary most from try to try, so they get the most tries.
     pub fn all(recipe: &Recipe) -> impl Iterator<Item = Self> {
         let per_squeeze = (200_000 / (recipe.width * recipe.height)).clamp(1, 200);
@@ -51,6 +56,11 @@ impl Attempt {
             squeeze: (number / per_squeeze.min(12)).min(Self::TIGHTEST),
         })
     }
+}
+
+/// One of `items`, of which there is at least one.
+pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
+    items[rng.random_range(0..items.len() as u32) as usize]
 }
 
 type Observer<'a> = &'a mut dyn FnMut(Pass, &Layout);
@@ -103,6 +113,20 @@ impl<'a> Draft<'a> {
     pub fn add_room(&mut self, cells: Vec<Cell>) -> Node {
         self.layout.add_room(RoomRole::Plain, cells).expect("a room has cells");
         self.graph.add_node(())
+    }
+
+    /// Fills in the other rooms and their passages, and numbers the rest afresh.
+    pub fn keep_rooms(&mut self, keep: impl Fn(Node) -> bool) {
+        let (graph, rooms) =
+            (std::mem::take(&mut self.graph), std::mem::take(&mut self.layout.rooms));
+        self.layout.floor.values_mut().fill(false);
+        self.layout.room_of.values_mut().fill(NO_ROOM);
+        for (_, room) in graph.node_indices().zip(rooms).filter(|&(node, _)| keep(node)) {
+            self.add_room(room.cells);
+        }
+        for edge in graph.raw_edges().iter().filter(|edge| keep(edge.source())) {
+            self.dig(edge.weight);
+        }
     }
 
     /// The rooms at the two ends of `passage`.

@@ -5,11 +5,11 @@
 //! a cut of the room graph, and no two wings share one. A lock is the way into one wing.
 
 use petgraph::unionfind::UnionFind;
-use rand::RngExt;
+
 use rand::seq::SliceRandom;
 
 use super::Pass;
-use super::draft::{Draft, Node};
+use super::draft::{Draft, Node, one_of};
 use super::roles::Route;
 use crate::layout::{Key, KeyId, RoomRole};
 use crate::recipe::Setting;
@@ -132,8 +132,8 @@ pub(super) fn lay_keys(draft: &mut Draft, locks: &Locks) {
         let cell = match room.role {
             RoomRole::Start => {
                 let others: Vec<_> =
-                    room.cells.iter().filter(|&&cell| cell != room.center).collect();
-                *others[rng.random_range(0..others.len() as u32) as usize]
+                    room.cells.iter().copied().filter(|&cell| cell != room.center).collect();
+                one_of(&others, &mut rng)
             }
             _ => room.center,
         };

@@ -1,9 +1,12 @@
 //! From a recipe to a layout. Each generator lays out rooms and the passages between them; the
 //! same passes then give roles, gates and keys.
 
+mod automaton;
+mod caves;
 mod corridors;
 mod draft;
 mod gates;
+mod lines;
 mod locks;
 mod roles;
 mod rooms;
@@ -97,7 +100,9 @@ fn search(recipe: &Recipe) -> Result<(Attempt, Layout), GenerateError> {
 /// Runs every pass, or names the setting that could not be met.
 fn run(mut draft: Draft) -> Result<Layout, Setting> {
     match draft.recipe.generator {
-        Generator::Rooms | Generator::Lines | Generator::Caves => rooms::lay_out(&mut draft)?,
+        Generator::Rooms => rooms::lay_out(&mut draft)?,
+        Generator::Lines => lines::lay_out(&mut draft),
+        Generator::Caves => caves::lay_out(&mut draft)?,
     }
     let route = roles::assign(&mut draft)?;
     let locks = locks::choose(&draft, &route)?;

@@ -29,6 +29,9 @@ pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
         return Err(Setting::Rooms);
     }
     let boss = draft.boss.unwrap_or_else(|| large_outlying_room(draft));
+    if draft.boss.is_none() && draft.attempt.squeeze == 0 && !is_grand(draft, boss) {
+        return Err(Setting::Rooms);
+    }
     let from_boss = draft.walk(boss, None);
     let start = from_boss.farthest();
     let route = Route { boss, from_start: draft.walk(start, Some(boss)), from_boss };
@@ -39,6 +42,12 @@ pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
     }
     draft.finished(Pass::Roles);
     Ok(route)
+}
+
+/// Whether `room` is a quarter larger than the average. It is worth a few more tries to get one.
+fn is_grand(draft: &Draft, room: Node) -> bool {
+    let total: usize = draft.graph.node_indices().map(|room| draft.area(room)).sum();
+    4 * draft.area(room) * draft.graph.node_count() >= 5 * total
 }
 
 /// The largest room toward either end of the dungeon that can be sealed without cutting off another.

@@ -6,13 +6,16 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::corridors;
-use super::draft::{Attempt, Draft, Node, Passage};
+use super::draft::{Attempt, Draft, Node, Passage, one_of};
 use super::shape::Shape;
 use crate::layout::{Cell, Facing, Grid, Region};
 use crate::recipe::Setting;
 
 /// The side of the smallest room.
 const LEAST: i32 = 3;
+
+/// How many times growth may be started before an attempt is given up.
+const SWEEPS: u32 = 4;
 
 pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
     let passages = Packer::new(draft).fill()?;
@@ -25,11 +28,13 @@ pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
 fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
     let asked = draft.recipe.get(Setting::Loops);
     // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
-    let usual = draft.graph.node_count() as u32 / 6 * (Attempt::TIGHTEST - draft.attempt.squeeze)
-        / Attempt::TIGHTEST;
+    let usual = draft.attempt.yielding(draft.graph.node_count() as u32 / 6, 0);
     let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
     let mut candidates = corridors::candidates(draft, reach, Pass::Loops);
-    candidates.retain(|&passage| !draft.rooms_of(passage).map(Some).contains(&draft.boss));
+    candidates.retain(|&passage| {
+        corridors::avoids_corners(&draft.layout, passage)
+            && !draft.rooms_of(passage).map(Some).contains(&draft.boss)
+    });
     let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual));
     draft.finished(Pass::Loops);
     if asked.is_some_and(|asked| dug < asked) { Err(Setting::Loops) } else { Ok(()) }
@@ -68,20 +73,37 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// Adds rooms until there are enough or no more fit. Gives the passages that will join them.
     fn fill(mut self) -> Result<Vec<Passage>, Setting> {
-        let asked = self.draft.recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
+        let recipe = self.draft.recipe;
+        let asked = recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
+        let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 3 / 4);
         let boss = self.add_boss_room();
-        let mut growing = vec![self.bud(boss).ok_or(Setting::Rooms)?];
-        while !growing.is_empty() && Some(self.draft.graph.node_count()) != asked {
+        (0..SWEEPS).find_map(|_| self.bud(boss)).ok_or(Setting::Rooms)?;
+        // Growth can die out by chance while there is still space, so it gets several starts.
+        for _ in 0..SWEEPS {
+            self.grow(asked.unwrap_or(usize::MAX));
+            if self.draft.graph.node_count() >= enough {
+                return Ok(self.passages);
+            }
+        }
+        if asked.is_none() && self.draft.attempt.squeeze > 0 {
+            Ok(self.passages)
+        } else {
+            Err(Setting::Rooms)
+        }
+    }
+
+    /// Buds from every room but the boss room, which keeps its one way in.
+    fn grow(&mut self, most: usize) {
+        let mut growing: Vec<Node> = self.draft.graph.node_indices().skip(1).collect();
+        while !growing.is_empty() && self.draft.graph.node_count() < most {
             // Carrying on from a recent room makes long routes, with side branches.
             let recent = growing.len().saturating_sub(2) as u32..growing.len() as u32;
             let index = self.rng.random_range(recent) as usize;
             match self.bud(growing[index]) {
                 Some(room) => growing.push(room),
-                None => drop(growing.remove(index)),
+                None => _ = growing.remove(index),
             }
         }
-        let enough = asked.is_none_or(|asked| self.draft.graph.node_count() == asked);
-        if enough { Ok(self.passages) } else { Err(Setting::Rooms) }
     }
 
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
@@ -126,14 +148,17 @@ impl<'d, 'a> Packer<'d, 'a> {
         const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
         let layout = &self.draft.layout;
         let cells = &layout.rooms[room.index()].cells;
-        let mut exit = cells[self.rng.random_range(0..cells.len() as u32) as usize];
+        let mut exit = one_of(cells, &mut self.rng);
+        let flanks = [facing.left(), facing.right()];
+        if let Some(wall) = flanks.into_iter().find(|&to| !layout.floor[exit.step(to)]) {
+            exit = exit.step(wall.opposite());
+        }
         while layout.floor[exit.step(facing)] {
             exit = exit.step(facing);
         }
-        let choices = LENGTHS.len() as u32 - self.draft.attempt.squeeze * 3 / 2;
-        let length = LENGTHS[self.rng.random_range(0..choices) as usize];
-        let off_corner =
-            [facing.left(), facing.right()].iter().all(|&to| layout.floor[exit.step(to)]);
+        let choices = self.draft.attempt.yielding(LENGTHS.len() as u32, 3);
+        let length = one_of(&LENGTHS[..choices as usize], &mut self.rng);
+        let off_corner = flanks.into_iter().all(|to| layout.floor[exit.step(to)]);
         off_corner.then_some(Passage { first: exit.step(facing), facing, length })
     }
 

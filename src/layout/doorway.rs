@@ -1,6 +1,6 @@
 //! Doorways: the floor cells through which rooms are entered. Like walls, they are derived.
 
-use super::{Cell, Facing, Layout, Room, RoomGraph, RoomId, Side};
+use super::{Cell, Facing, Grid, Layout, Room, RoomGraph, RoomId, Side};
 
 /// One way into a room. A cell between two rooms is a doorway of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -32,7 +32,10 @@ impl Layout {
     /// [`Layout::ways_into`] is quicker.
     pub fn doorways(&self) -> Vec<Doorway> {
         let places = self.places();
-        let graph = RoomGraph::new(self, &places);
+        self.doorways_among(&places, &RoomGraph::new(self, &places))
+    }
+
+    pub(super) fn doorways_among(&self, places: &Grid<u32>, graph: &RoomGraph) -> Vec<Doorway> {
         let steps = self.steps_from_start();
         let doorway = |room: RoomId, side: Side| Doorway {
             cell: side.cell,

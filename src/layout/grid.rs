@@ -32,6 +32,15 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Every value, in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     /// The values in `region`, which is on the map, row by row.
     #[inline]
     pub fn rows(&self, region: Region) -> impl Iterator<Item = &[T]> {

@@ -1,10 +1,12 @@
 //! The plan of one level: its floor, rooms, gates and keys, and what follows from them.
 
+mod audit;
 mod cell;
 mod doorway;
 mod gate;
 mod graph;
 mod grid;
+mod json;
 mod path;
 mod plot;
 mod room;
@@ -12,11 +14,13 @@ mod tiles;
 mod walls;
 
 pub use crate::recipe::MAX_SIDE;
+pub use audit::Problem;
 pub use cell::{Cell, Facing, Region, Side};
 pub use doorway::Doorway;
 pub use gate::{Gate, GateKind, Key, KeyId};
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
+pub use json::JsonError;
 pub use path::{CellSet, Steps};
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 
-use super::{Cell, Facing, GateKind, Grid, Layout};
+use super::{Cell, Facing, Gate, GateKind, Grid, Layout};
 
 /// The moves that a path may make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -76,7 +76,7 @@ impl CellSet {
     }
 }
 
-fn bit(facing: Facing) -> u8 {
+pub(super) fn bit(facing: Facing) -> u8 {
     1 << facing as u8
 }
 
@@ -87,8 +87,12 @@ const SLANTED: u64 = 6_074_001_000;
 impl Layout {
     /// The floor that can be walked to from `from`, with the gates as they are now.
     pub fn reachable_from(&self, from: Cell) -> CellSet {
+        self.reachable_unless(from, |gate| !gate.open)
+    }
+
+    pub(super) fn reachable_unless(&self, from: Cell, blocks: impl Fn(&Gate) -> bool) -> CellSet {
         let mut reached = CellSet::empty(self);
-        reached.flood(self, from, &self.sides_blocked_by(|gate| !gate.open), |_| ());
+        reached.flood(self, from, &self.sides_blocked_by(blocks), |_| ());
         reached
     }
 
@@ -142,7 +146,7 @@ impl Layout {
     }
 
     /// For each cell, a bit for each of its sides on which stands a gate that `blocks`.
-    pub(super) fn sides_blocked_by(&self, blocks: impl Fn(&super::Gate) -> bool) -> Grid<u8> {
+    pub(super) fn sides_blocked_by(&self, blocks: impl Fn(&Gate) -> bool) -> Grid<u8> {
         let mut blocked = Grid::new(self.width(), self.height(), 0);
         let sides = self.gates.iter().filter(|gate| blocks(gate)).map(|gate| gate.side());
         for side in sides.flat_map(|side| [side, side.flipped()]) {

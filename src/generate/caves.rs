@@ -1,0 +1,110 @@
+//! The `caves` generator: the open ground that an automaton leaves is sorted into caverns, and
+//! short tunnels join them into one cave. Each end of a tunnel is a doorway.
+
+use petgraph::unionfind::UnionFind;
+
+use super::Pass;
+use super::automaton::Field;
+use super::corridors;
+use super::draft::{Attempt, Draft, Node, Passage};
+use crate::layout::{Cell, Region};
+use crate::recipe::Setting;
+
+/// Pockets with fewer cells are filled in.
+const SMALLEST_CAVERN: usize = 12;
+
+const LONGEST_TUNNEL: i32 = 16;
+
+pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
+    let field = erode(draft);
+    for cells in caverns(&field.into_runs()) {
+        draft.add_room(cells);
+    }
+    draft.finished(Pass::Rooms);
+
+    let mut tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
+    join(draft, &tunnels)?;
+    draft.finished(Pass::Corridors);
+
+    let is_usable = |room: Node| room.index() < draft.graph.node_count();
+    tunnels
+        .retain(|&tunnel| tunnel.length <= 6 && draft.rooms_of(tunnel).into_iter().all(is_usable));
+    let loops = draft.attempt.yielding(draft.graph.node_count() as u32 / 4, 0);
+    corridors::dig_loops(draft, &tunnels, loops);
+    draft.finished(Pass::Loops);
+    Ok(())
+}
+
+/// When more caverns are needed, for locks or on a tiny map, they are made smaller and more open.
+fn erode(draft: &mut Draft) -> Field {
+    let (recipe, attempt) = (draft.recipe, draft.attempt);
+    let percent = attempt.yielding(recipe.effective(Setting::Rock), 20);
+    let longest = recipe.width.max(recipe.height);
+    let spacing = attempt.yielding(recipe.effective(Setting::Cavern).min(longest * 2 / 3), 7);
+    let mut field =
+        Field::noise(recipe.width, recipe.height, percent, spacing, &mut draft.rng(Pass::Noise));
+    draft.preview(Pass::Noise, |cell| field.is_open(cell));
+    for _ in 0..attempt.yielding(recipe.effective(Setting::Smoothing), 1) {
+        field.smooth();
+        draft.preview(Pass::Smoothing, |cell| field.is_open(cell));
+    }
+    field
+}
+
+/// Groups `runs`, which are in reading order, into the cells of each cavern.
+fn caverns(runs: &[Region]) -> Vec<Vec<Cell>> {
+    let mut sets = UnionFind::<usize>::new(runs.len());
+    let mut first_above = 0;
+    for (index, run) in runs.iter().enumerate() {
+        let (west, east) = (run.min.offset(0, -1), run.max.offset(0, -1));
+        while runs[first_above].max < west {
+            first_above += 1;
+        }
+        for above in (first_above..index).take_while(|&above| runs[above].min <= east) {
+            sets.union(above, index);
+        }
+    }
+    let labels = sets.into_labeling();
+    let mut areas = vec![0; runs.len()];
+    runs.iter().zip(&labels).for_each(|(run, &label)| areas[label] += run.width() as usize);
+
+    let mut caverns = Vec::new();
+    let mut places = vec![None; runs.len()];
+    for (run, &label) in
+        runs.iter().zip(&labels).filter(|&(_, &label)| areas[label] >= SMALLEST_CAVERN)
+    {
+        let place = *places[label].get_or_insert_with(|| {
+            caverns.push(Vec::with_capacity(areas[label]));
+            caverns.len() - 1
+        });
+        caverns[place].extend((run.min.x..run.max.x + 1).map(|x| Cell::new(x, run.min.y)));
+    }
+    caverns
+}
+
+/// Digs the shortest tunnels that connect the caverns, and fills in any that none reaches.
+fn join(draft: &mut Draft, tunnels: &[Passage]) -> Result<(), Setting> {
+    let mut sets = UnionFind::<Node>::new(draft.graph.node_count());
+    for &tunnel in tunnels {
+        let [from, to] = draft.rooms_of(tunnel);
+        if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&draft.layout, tunnel) {
+            sets.union(from, to);
+            draft.dig(tunnel);
+        }
+    }
+    let labels = sets.into_labeling();
+    let mut areas = vec![0; labels.len()];
+    draft
+        .graph
+        .node_indices()
+        .for_each(|room| areas[labels[room.index()].index()] += draft.area(room));
+    let largest = (0..areas.len()).max_by_key(|&label| areas[label]).ok_or(Setting::Rooms)?;
+    let total: usize = areas.iter().sum();
+    if 2 * areas[largest] < total && draft.attempt.squeeze < Attempt::TIGHTEST {
+        return Err(Setting::Rooms);
+    }
+    if areas[largest] < total {
+        draft.keep_rooms(|room| labels[room.index()].index() == largest);
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! Layout JSON: the saved form of a layout, which other programs can read too.
+
+mod read;
+pub(crate) mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub use read::JsonError;
+
+use super::{Cell, Facing, GateKind, KeyId, RoomId, RoomRole};
+
+const FORMAT: &str = "undercroft";
+const VERSION: u64 = 1;
+
+/// The column and row at which a stretch of cells begins, and how many run east from there.
+type Run = (i32, i32, u16);
+
+#[derive(Serialize, Deserialize)]
+struct RoomRecord {
+    id: RoomId,
+    role: RoomRole,
+    center: Cell,
+    #[serde(skip_deserializing)]
+    depth: Option<u32>,
+    runs: Option<Vec<Run>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GateRecord {
+    cell: Cell,
+    facing: Facing,
+    kind: GateKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<KeyId>,
+    open: Option<bool>,
+}
