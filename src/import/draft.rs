@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::{Imported, boss, flood, gates, rooms};
 use crate::layout::{Cell, GateKind, Grid, Layout, MAX_SIDE, Note, Region, SizeError};
 
-/// A map as its file has it. Every cell named is on the map.
+/// A map as its file has it. Whatever it puts off the floor is dropped.
 pub(super) struct Draft {
     pub floor: Grid<bool>,
     /// Doors take whole cells, which are floor.
@@ -21,7 +21,7 @@ pub(super) struct Draft {
     pub notes: Vec<Note>,
     pub title: Option<String>,
     /// Things in the file that a layout has no place for.
-    pub not_shown: Vec<String>,
+    pub not_shown: Vec<&'static str>,
     pub warnings: Vec<String>,
 }
 
@@ -32,6 +32,13 @@ pub(super) fn numbered<Row: IntoIterator>(
     (0..)
         .zip(rows)
         .flat_map(|(y, row)| (0..).zip(row).map(move |(x, item)| (Cell::new(x, y), item)))
+}
+
+/// The start and length of the shortest run that covers each start and length given.
+pub(super) fn span(runs: impl Iterator<Item = (i32, u32)> + Clone) -> Option<(i32, u64)> {
+    let start = runs.clone().map(|(start, _)| start).min()?;
+    let end = runs.map(|(start, length)| i64::from(start) + i64::from(length)).max()?;
+    Some((start, end.abs_diff(start.into())))
 }
 
 impl Draft {
@@ -50,10 +57,6 @@ impl Draft {
             not_shown: Vec::new(),
             warnings: Vec::new(),
         })
-    }
-
-    pub fn is_floor(&self, cell: Cell) -> bool {
-        self.floor.get(cell) == Some(true)
     }
 
     /// Of two doors on one cell, the less ordinary stays.
@@ -83,7 +86,10 @@ impl Draft {
     fn drop_what_is_off_the_floor(&mut self) {
         let on_floor = |cell: &Cell| self.floor.get(*cell) == Some(true);
         self.doors.retain(|cell, _| on_floor(cell));
-        let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
+        self.notes.retain(|note| self.floor.region().contains(note.cell));
+        for (what, marks) in [("start", &self.starts), ("boss", &self.bosses)] {
+ if !marks.is_empty() && !marks.iter().any(on_floor) { self.warnings.push(format!("the {what} is marked off the floor, so another place is chosen")); } }
+ let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
         self.rooms.iter_mut().chain(marks).for_each(|cells| cells.retain(on_floor));
     }
 

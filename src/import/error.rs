@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::de::DeserializeOwned;
+
 use crate::layout::SizeError;
 
 /// Why a map could not be read. The message names the file, the place in it, and what to change.
@@ -42,4 +44,16 @@ pub(super) enum Fault {
     /// The file breaks the rules of its format.
     #[error("{0}")]
     Malformed(String),
+}
+
+/// A [`Fault::Malformed`], from the arguments of `format!`.
+macro_rules! malformed {
+    ($($words:tt)*) => { Fault::Malformed(format!($($words)*)) };
+}
+pub(super) use malformed;
+
+/// Parses JSON. An error names the field.
+pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+        .map_err(|error| malformed!("{error}"))
 }

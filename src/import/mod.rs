@@ -9,6 +9,11 @@ mod gates;
 mod legend;
 mod rooms;
 mod text;
+mod donjon;
+mod movingai;
+mod recognise;
+mod tiled;
+mod watabou;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -97,6 +102,16 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, Imp
     parse(bytes, None, options).map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
-fn parse(bytes: &[u8], _folder: Option<&Path>, options: &Options) -> Result<Imported, Fault> {
-    text::read(&files::decode(bytes), &options.legend)?.finish()
+fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Imported, Fault> {
+    let text = &*files::decode(bytes);
+    let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
+        Format::Layout => Imported { layout: Layout::from_json(text)?, warnings: Vec::new() },
+        Format::Text => text::read(text, &options.legend)?.finish()?,
+        Format::Watabou => watabou::read(text)?.finish()?,
+        Format::Donjon => donjon::read(text)?.finish()?,
+        Format::Tiled => tiled::read(text, folder, options)?.finish()?,
+        Format::MovingAi => movingai::read(text)?.finish()?,
+    };
+    imported.warnings.extend(imported.layout.problems().iter().map(ToString::to_string));
+    Ok(imported)
 }

@@ -1,0 +1,120 @@
+//! The JSON and the TSV that donjon's dungeon generator exports.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::draft::{Draft, numbered};
+use super::error::{Fault, from_json, malformed};
+use crate::layout::{GateKind, Note, most_central};
+
+#[derive(Deserialize)]
+struct File {
+    cell_bit: Bits,
+    cells: Vec<Vec<u32>>,
+    // What these hold varies from file to file, and the floor does not depend on them.
+    #[serde(default)]
+    settings: Value,
+    #[serde(default)]
+    rooms: Value,
+    #[serde(default)]
+    corridor_features: Value,
+    #[serde(default)]
+    wandering_monsters: Value,
+}
+
+/// Which bits of a cell mean what.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Bits {
+    room: u32,
+    corridor: u32,
+    room_id: u32,
+    door: u32,
+    trapped: u32,
+    portcullis: u32,
+    locked: u32,
+    secret: u32,
+    stair_up: u32,
+    stair_down: u32,
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+    if text.trim_start().starts_with('{') { read_json(text) } else { read_tsv(text) }
+}
+
+fn read_json(text: &str) -> Result<Draft, Fault> {
+    let file: File = from_json(text)?;
+    let bits = &file.cell_bit;
+    let width = file.cells.iter().map(Vec::len).max().ok_or(Fault::NoFloor)?;
+    let mut draft = Draft::new(width as u64, file.cells.len() as u64)?;
+    let gates = [
+        (bits.door | bits.trapped | bits.portcullis, GateKind::Door),
+        (bits.locked, GateKind::Locked),
+        (bits.secret, GateKind::Secret),
+    ];
+    let mut rooms = BTreeMap::<u32, Vec<_>>::new();
+    let mut seen = 0;
+    for (cell, &value) in numbered(&file.cells) {
+        seen |= value;
+        draft.floor[cell] = value & (bits.room | bits.corridor) != 0;
+        if value & bits.room != 0 && value & bits.room_id != 0 {
+            let id = (value & bits.room_id) >> bits.room_id.trailing_zeros();
+            rooms.entry(id).or_default().push(cell);
+        }
+        for (_, kind) in gates.into_iter().filter(|(mask, _)| value & mask != 0) {
+            draft.add_door(cell, kind);
+        }
+        draft.starts.extend((value & bits.stair_up != 0).then_some(cell));
+    }
+    let note = |(&id, cells): (&u32, &Vec<_>)| {
+        let text = file.rooms[id as usize]["contents"]["summary"].as_str()?;
+        Some(Note { cell: most_central(cells)?, text: text.to_owned() })
+    };
+    draft.notes = rooms.iter().filter_map(note).collect();
+    draft.rooms = rooms.into_values().collect();
+    draft.title = file.settings["name"].as_str().map(str::to_owned);
+    let has = |table: &Value| table.as_object().is_some_and(|table| !table.is_empty());
+    draft.not_shown.extend((seen & bits.stair_down != 0).then_some("stairs down"));
+    draft.not_shown.extend((seen & bits.trapped != 0).then_some("traps"));
+    draft.not_shown.extend(has(&file.corridor_features).then_some("corridor features"));
+    draft.not_shown.extend(has(&file.wandering_monsters).then_some("wandering monsters"));
+    Ok(draft)
+}
+
+/// Whether `text` is a table with donjon's floor in it.
+pub(super) fn is_tsv(text: &str) -> bool {
+    text.lines().any(|line| line.contains('\t') && fields(line).any(|field| field == "F"))
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split('\t').map(|field| field.trim().trim_matches('"'))
+}
+
+fn read_tsv(text: &str) -> Result<Draft, Fault> {
+    let rows = text.trim_end_matches(['\r', '\n', ' ']).lines().map(fields);
+    let width = rows.clone().map(Iterator::count).max().ok_or(Fault::NoFloor)?;
+    let mut draft = Draft::new(width as u64, rows.clone().count() as u64)?;
+    let mut has_stairs_down = false;
+    for (cell, field) in numbered(rows).filter(|(_, field)| !field.is_empty()) {
+        draft.floor[cell] = true;
+        // A door's last letter is the side of its cell that it is drawn on.
+        match field.to_ascii_uppercase().trim_end_matches(['T', 'B', 'L', 'R']) {
+            "F" | "SU" => {}
+            "SD" | "SDD" => has_stairs_down = true,
+            "SUU" => draft.starts.push(cell),
+            "D" | "DP" => draft.add_door(cell, GateKind::Door),
+            "DS" => draft.add_door(cell, GateKind::Secret),
+            _ => {
+                let (line, column) = (cell.y + 1, cell.x + 1);
+                return Err(malformed!(
+                    "line {line}, column {column}: {field:.40?} is none of donjon's cells: F, a \
+                     door such as DT, DSL or DPR, or stairs such as SU or SDD"
+                ));
+            }
+        }
+    }
+    draft.not_shown.extend(has_stairs_down.then_some("stairs down"));
+    Ok(draft)
+}

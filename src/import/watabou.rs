@@ -1,0 +1,141 @@
+//! The JSON that Watabou's One Page Dungeon exports.
+
+use serde::Deserialize;
+
+use super::draft::{Draft, span};
+use super::error::{Fault, from_json, malformed};
+use crate::layout::{Cell, GateKind, Note, Region};
+
+#[derive(Deserialize)]
+struct File {
+    title: Option<String>,
+    story: Option<String>,
+    rects: Vec<Rect>,
+    #[serde(default)]
+    doors: Vec<Door>,
+    #[serde(default)]
+    notes: Vec<Remark>,
+    #[serde(default)]
+    columns: Vec<Point>,
+    #[serde(default)]
+    water: Vec<Point>,
+}
+
+/// A room, a corridor or a door's cell.
+#[derive(Deserialize)]
+struct Rect {
+    x: i32,
+    y: i32,
+    w: u32,
+    h: u32,
+    #[serde(default)]
+    rotunda: bool,
+    #[serde(default)]
+    ending: bool,
+}
+
+#[derive(Deserialize)]
+struct Door {
+    x: i32,
+    y: i32,
+    #[serde(rename = "type", default)]
+    kind: u32,
+}
+
+#[derive(Deserialize)]
+struct Remark {
+    text: String,
+    pos: Point,
+}
+
+/// A place measured in cells, in which whole numbers are the corners of cells.
+#[derive(Clone, Copy, Deserialize)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
+const ENTRANCE: u32 = 3;
+const STAIRS: [u32; 2] = [8, 9];
+
+/// How many times over rects may cover the map. Real ones barely overlap; this bounds the work.
+const MAX_OVERLAP: u64 = 8;
+
+impl Door {
+    /// Openings, arches and stairs have no gate.
+    fn gate(&self) -> Option<GateKind> {
+        match self.kind {
+            0 | 2 | ENTRANCE | 8 | 9 => None,
+            5 | 7 => Some(GateKind::Locked),
+            6 => Some(GateKind::Secret),
+            _ => Some(GateKind::Door),
+        }
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+    let file: File = from_json(text)?;
+    let rects: Vec<_> = file.rects.iter().filter(|rect| rect.w > 0 && rect.h > 0).collect();
+    let (left, width) = span(rects.iter().map(|rect| (rect.x, rect.w))).ok_or(Fault::NoFloor)?;
+    let (top, height) = span(rects.iter().map(|rect| (rect.y, rect.h))).ok_or(Fault::NoFloor)?;
+    let mut draft = Draft::new(width, height)?;
+    if rects.iter().map(|rect| u64::from(rect.w * rect.h)).sum::<u64>() > MAX_OVERLAP * width * height {
+        return Err(malformed!("rects: they cover the map more than {MAX_OVERLAP} times over"));
+    }
+    let cell_at = |x: i32, y: i32| Cell::new(x.saturating_sub(left), y.saturating_sub(top));
+
+    let mut rooms = Vec::new();
+    for rect in rects {
+        let min = cell_at(rect.x, rect.y);
+        let region = Region { min, max: min.offset(rect.w as i32 - 1, rect.h as i32 - 1) };
+        region.cells().for_each(|cell| draft.floor[cell] = true);
+        if rect.ending || (rect.w > 1 && rect.h > 1) {
+            rooms.push(region);
+            draft.rooms.push(region.cells().collect());
+        }
+        draft.bosses.extend(rect.ending.then(|| min.offset(rect.w as i32 / 2, rect.h as i32 / 2)));
+    }
+    for (door, kind) in file.doors.iter().filter_map(|door| Some((door, door.gate()?))) {
+        draft.add_door(cell_at(door.x, door.y), kind);
+    }
+    // A dungeon may have a back door too. The main entrance is the one at the origin.
+    let entrances = file.doors.iter().filter(|door| door.kind == ENTRANCE);
+    let entrance = entrances.min_by_key(|door| (door.x, door.y) != (0, 0));
+    draft.starts.extend(entrance.map(|door| cell_at(door.x, door.y)));
+
+    let shifted = |at: Point| Point { x: at.x - f64::from(left), y: at.y - f64::from(top) };
+    draft.columns = file.columns.iter().map(|&at| column_cell(shifted(at), &rooms)).collect();
+    draft.not_shown = not_shown(&file);
+    let note = |note: Remark| Note { cell: cell_under(shifted(note.pos)), text: note.text };
+    draft.notes = file.notes.into_iter().map(note).collect();
+    draft.title = file.title;
+    Ok(draft)
+}
+
+fn cell_under(point: Point) -> Cell {
+    Cell::new(point.x.floor() as i32, point.y.floor() as i32)
+}
+
+/// Columns stand on the corners of cells. Each moves to the cell toward the middle of its room,
+/// which keeps the rows symmetric and the walls clear.
+fn column_cell(at: Point, rooms: &[Region]) -> Cell {
+    let Some(room) = rooms.iter().find(|room| room.contains(cell_under(at))) else {
+        return cell_under(at);
+    };
+    let inward = |along: f64, min: i32, max: i32| {
+        if along * 2.0 > f64::from(min + max + 1) { along.ceil() - 1.0 } else { along }
+    };
+    let (x, y) = (inward(at.x, room.min.x, room.max.x), inward(at.y, room.min.y, room.max.y));
+    cell_under(Point { x, y })
+}
+
+fn not_shown(file: &File) -> Vec<&'static str> {
+    let has_stairs = file.doors.iter().any(|door| STAIRS.contains(&door.kind));
+    let held = [
+        ("water", !file.water.is_empty()),
+        ("round walls (the rooms are square)", file.rects.iter().any(|rect| rect.rotunda)),
+        ("stairs", has_stairs),
+        ("the story", file.story.as_ref().is_some_and(|story| !story.is_empty())),
+    ];
+    held.into_iter().filter_map(|(what, is_held)| is_held.then_some(what)).collect()
+}
