@@ -1,6 +1,6 @@
 //! The boss room of a map: the one that its file marks, or a far one that can be sealed.
 
-use super::flood::{UNREACHED, flood, groups};
+use super::flood::{flood, groups};
 use super::rooms::{annex, marked_room};
 use crate::layout::{Cell, Grid, Layout, NO_ROOM, Room, RoomId, RoomRole};
 
@@ -53,7 +53,7 @@ fn far_sealable_room(layout: &Layout, steps: &Grid<u32>) -> Option<RoomId> {
     let on_the_only_way = rooms_on_the_only_way(&links, layout.rooms.len(), start.index());
     let distance = |room: &Room| steps[room.center];
     let sealable = layout.rooms.iter().filter(|room| {
-        room.id != start && distance(room) != UNREACHED && !on_the_only_way[room.id.index()]
+        room.id != start && distance(room) != u32::MAX && !on_the_only_way[room.id.index()]
     });
     let farthest = sealable.clone().map(distance).max()?;
     let far = sealable.filter(|room| distance(room) >= farthest - farthest / 3);

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::error::Fault;
-use super::{Imported, boss, flood, gates, rooms};
-use crate::layout::{Cell, GateKind, Grid, Layout, MAX_SIDE, Note, Region, SizeError};
+use super::{Imported, boss, gates, rooms};
+use crate::layout::{Cell, GateKind, Grid, MAX_SIDE, Note, Region, SizeError};
 
 /// A map as its file has it. Whatever it puts off the floor is dropped.
 pub(super) struct Draft {
@@ -68,8 +68,8 @@ impl Draft {
         self.drop_what_is_off_the_floor();
         self.add_margin()?;
         let mut layout = rooms::lay_out(&self)?;
-        let start = rooms::choose_start(&mut layout, self.starts.first().copied());
-        let steps = flood::distances(&layout.floor, start);
+        rooms::choose_start(&mut layout, self.starts.first().copied());
+        let steps = layout.steps_from_start();
         let no_boss = boss::choose(&mut layout, self.bosses.first().copied(), &steps).err();
         gates::place(&mut layout, &self.doors, &steps);
 
@@ -88,8 +88,13 @@ impl Draft {
         self.doors.retain(|cell, _| on_floor(cell));
         self.notes.retain(|note| self.floor.region().contains(note.cell));
         for (what, marks) in [("start", &self.starts), ("boss", &self.bosses)] {
- if !marks.is_empty() && !marks.iter().any(on_floor) { self.warnings.push(format!("the {what} is marked off the floor, so another place is chosen")); } }
- let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
+            if !marks.is_empty() && !marks.iter().any(on_floor) {
+                self.warnings.push(format!(
+                    "the {what} is marked off the floor, so another place is chosen"
+                ));
+            }
+        }
+        let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
         self.rooms.iter_mut().chain(marks).for_each(|cells| cells.retain(on_floor));
     }
 

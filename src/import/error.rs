@@ -4,7 +4,7 @@ use std::io;
 
 use serde::de::DeserializeOwned;
 
-use crate::layout::SizeError;
+use crate::layout::{JsonError, SizeError};
 
 /// Why a map could not be read. The message names the file, the place in it, and what to change.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +31,8 @@ pub(super) enum Fault {
     Io(#[from] io::Error),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Layout(#[from] JsonError),
     #[error("the map has no floor")]
     NoFloor,
     #[error(

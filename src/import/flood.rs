@@ -18,16 +18,3 @@ pub(super) fn flood(set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
 pub(super) fn groups(mut set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> {
     set.region().cells().filter_map(move |cell| set[cell].then(|| flood(&mut set, cell)))
 }
-
-/// The distance of a cell that cannot be reached.
-pub(super) const UNREACHED: u32 = u32::MAX;
-
-/// How many steps over `floor` each cell is from `start`.
-pub(super) fn distances(floor: &Grid<bool>, start: Cell) -> Grid<u32> {
-    let mut steps = Grid::new(floor.width(), floor.height(), UNREACHED);
-    for cell in flood(&mut floor.clone(), start) {
-        let nearest = cell.neighbours().into_iter().filter_map(|cell| steps.get(cell)).min();
-        steps[cell] = nearest.and_then(|steps| steps.checked_add(1)).unwrap_or(0);
-    }
-    steps
-}

@@ -7,8 +7,8 @@ use crate::layout::{Cell, Facing, Gate, GateKind, Grid, Layout, Side};
 /// Gates every way into the boss room, then every other door. `steps` has each cell's distance
 /// from the start.
 pub(super) fn place(layout: &mut Layout, doors: &BTreeMap<Cell, GateKind>, steps: &Grid<u32>) {
-    let mut gates: Vec<_> =
-        ways_into_boss_room(layout).map(|side| Gate::new(side, GateKind::Boss, None)).collect();
+    let ways = layout.boss_room().into_iter().flat_map(|room| layout.ways_into(room));
+    let mut gates: Vec<_> = ways.map(|side| Gate::new(side, GateKind::Boss, None)).collect();
     let gated: BTreeSet<Cell> = gates.iter().map(|gate| gate.cell).collect();
     let mut taken: BTreeSet<Side> = gates.iter().map(|gate| gate.side().flipped()).collect();
     for (&cell, &kind) in doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
@@ -27,13 +27,4 @@ pub(super) fn place(layout: &mut Layout, doors: &BTreeMap<Cell, GateKind>, steps
         }
     }
     layout.set_gates(gates);
-}
-
-fn ways_into_boss_room(layout: &Layout) -> impl Iterator<Item = Side> {
-    layout.boss_room().into_iter().flat_map(move |room| {
-        let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-        sides
-            .map(Side::flipped)
-            .filter(move |way| layout.is_floor(way.cell) && layout.room_of[way.cell] != room.id.0)
-    })
 }

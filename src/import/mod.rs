@@ -2,16 +2,16 @@
 //! out where the file does not give them.
 
 mod boss;
+mod donjon;
 mod draft;
 mod error;
 mod flood;
 mod gates;
 mod legend;
-mod rooms;
-mod text;
-mod donjon;
 mod movingai;
 mod recognise;
+mod rooms;
+mod text;
 mod tiled;
 mod watabou;
 
@@ -27,6 +27,9 @@ use crate::layout::Layout;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
 pub const EXTENSIONS: &[&str] = &["json", "txt", "tsv", "tmx", "tmj", "map"];
+
+/// Past this many, a map's problems are only counted.
+const MOST_PROBLEMS: usize = 8;
 
 /// A kind of map file.
 #[derive(
@@ -112,6 +115,10 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
         Format::Tiled => tiled::read(text, folder, options)?.finish()?,
         Format::MovingAi => movingai::read(text)?.finish()?,
     };
-    imported.warnings.extend(imported.layout.problems().iter().map(ToString::to_string));
+    let problems = imported.layout.problems();
+    imported.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(ToString::to_string));
+    if problems.len() > MOST_PROBLEMS {
+        imported.warnings.push(format!("and {} more problems", problems.len() - MOST_PROBLEMS));
+    }
     Ok(imported)
 }

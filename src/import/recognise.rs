@@ -9,7 +9,8 @@ use super::{Format, donjon};
 
 pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     let start = text.trim_start();
-    let opens_with = |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    let opens_with =
+        |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     if text.contains('\0') {
         Err(malformed!("this is not a map, or it is text saved as neither UTF-8 nor Unicode"))
     } else if opens_with("{") {

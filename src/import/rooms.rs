@@ -131,9 +131,9 @@ pub(super) fn marked_room(layout: &mut Layout, mark: Cell) -> Option<RoomId> {
     }
 }
 
-/// Names the start room, and gives the cell where play begins. Without a mark, that is in the room
+/// Names the start room, and centres it on the mark. Without a mark, it is the room
 /// nearest to the top of the largest connected part.
-pub(super) fn choose_start(layout: &mut Layout, mark: Option<Cell>) -> Cell {
+pub(super) fn choose_start(layout: &mut Layout, mark: Option<Cell>) {
     let cell = mark.unwrap_or_else(|| {
         let largest = groups(layout.floor.clone()).map(|part| (part.len(), part[0])).max();
         let first = largest.map_or(Cell::default(), |(_, first)| first);
@@ -144,5 +144,4 @@ pub(super) fn choose_start(layout: &mut Layout, mark: Option<Cell>) -> Cell {
         let room = &mut layout.rooms[room.index()];
         (room.role, room.center) = (RoomRole::Start, cell);
     }
-    cell
 }

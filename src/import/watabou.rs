@@ -79,7 +79,9 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
     let (left, width) = span(rects.iter().map(|rect| (rect.x, rect.w))).ok_or(Fault::NoFloor)?;
     let (top, height) = span(rects.iter().map(|rect| (rect.y, rect.h))).ok_or(Fault::NoFloor)?;
     let mut draft = Draft::new(width, height)?;
-    if rects.iter().map(|rect| u64::from(rect.w * rect.h)).sum::<u64>() > MAX_OVERLAP * width * height {
+    if rects.iter().map(|rect| u64::from(rect.w * rect.h)).sum::<u64>()
+        > MAX_OVERLAP * width * height
+    {
         return Err(malformed!("rects: they cover the map more than {MAX_OVERLAP} times over"));
     }
     let cell_at = |x: i32, y: i32| Cell::new(x.saturating_sub(left), y.saturating_sub(top));

@@ -12,12 +12,17 @@ use crate::layout::{Cell, Grid};
 
 pub(super) fn lay(tiles: &Tiles, options: &Options, draft: &mut Draft) -> Result<(), Fault> {
     let is_told = options.floor_layer.is_some() || !options.floor_tiles.is_empty();
-    let problem = if is_told { as_told(tiles, options, &mut draft.floor)? } else { guess(tiles, draft)? };
+    let problem =
+        if is_told { as_told(tiles, options, &mut draft.floor)? } else { guess(tiles, draft)? };
     problem.map_or(Ok(()), |problem| Err(ask(&problem, tiles)?))
 }
 
 /// Lays the floor that the options name, or says why not.
-fn as_told(tiles: &Tiles, options: &Options, floor: &mut Grid<bool>) -> Result<Option<String>, Fault> {
+fn as_told(
+    tiles: &Tiles,
+    options: &Options,
+    floor: &mut Grid<bool>,
+) -> Result<Option<String>, Fault> {
     let mut layers = tiles.layers.clone();
     if let Some(name) = &options.floor_layer {
         let is_exact = layers.iter().any(|layer| layer.name == *name);

@@ -67,7 +67,9 @@ impl Tiles<'_> {
     /// Calls `visit` with each tile of any layer that has a class.
     fn visit_classes(&self, mut visit: impl FnMut(Cell, Class)) -> Result<(), Fault> {
         self.layers.iter().filter(|_| !self.classes.is_empty()).try_for_each(|layer| {
-            self.visit(layer, |cell, id| self.classes.get(&id).into_iter().for_each(|&c| visit(cell, c)))
+            self.visit(layer, |cell, id| {
+                self.classes.get(&id).into_iter().for_each(|&c| visit(cell, c))
+            })
         })
     }
 }
@@ -77,7 +79,9 @@ pub(super) fn read(text: &str, folder: Option<&Path>, options: &Options) -> Resu
     let mut map: Map = if is_json(text) { from_json(text)? } else { xml::read_map(text)? };
     if matches!(map.orientation.as_str(), "hexagonal" | "staggered") {
         let found = &map.orientation;
-        return Err(malformed!("the map is {found}; only orthogonal and isometric grids are square"));
+        return Err(malformed!(
+            "the map is {found}; only orthogonal and isometric grids are square"
+        ));
     }
     let mut layers = Vec::new();
     map.layers.drain(..).for_each(|layer| layer.flatten_into(&mut layers));
@@ -137,7 +141,11 @@ fn cell_of(object: &Object, map: &Map, tiles: &Tiles) -> Cell {
 }
 
 /// The class of each global tile id that has one.
-fn classes(tilesets: &[Tileset], folder: Option<&Path>, warnings: &mut Vec<String>) -> BTreeMap<u32, Class> {
+fn classes(
+    tilesets: &[Tileset],
+    folder: Option<&Path>,
+    warnings: &mut Vec<String>,
+) -> BTreeMap<u32, Class> {
     let mut classes = BTreeMap::new();
     for tileset in tilesets {
         let external = tileset.source.as_ref().and_then(|source| {

@@ -166,7 +166,9 @@ fn unpack(text: &str, compression: &str, limit: u64) -> Result<Vec<u8>, String> 
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|e| broken(&e))?),
+        "zstd" => {
+            Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|e| broken(&e))?)
+        }
         other => return Err(format!("its compression is {other:?}, not zlib, gzip or zstd")),
     };
     let mut bytes = Vec::new();

@@ -35,7 +35,8 @@ pub(super) fn read_tileset(text: &str) -> Result<Tileset, Fault> {
 fn parse(text: &str) -> Result<Document<'_>, Fault> {
     // Old versions of Tiled wrote a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(text.trim_start(), options).map_err(|error| malformed!("broken XML: {error}"))
+    Document::parse_with_options(text.trim_start(), options)
+        .map_err(|error| malformed!("broken XML: {error}"))
 }
 
 fn layer(node: Node) -> Result<Layer, Fault> {
@@ -74,8 +75,10 @@ fn tiles(node: Node, encoding: Option<&str>) -> Result<Data, Fault> {
         None => each(node, "tile", |tile| number(tile, "gid")).map(Data::Ids),
         Some("base64") => Ok(Data::Base64(text.to_owned())),
         Some("csv") => {
-            let ids = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|id| !id.is_empty());
-            let parse = |id: &str| id.parse().map_err(|_| at(node, format!("{id:?} is not a tile id")));
+            let ids =
+                text.split(|c: char| c == ',' || c.is_whitespace()).filter(|id| !id.is_empty());
+            let parse =
+                |id: &str| id.parse().map_err(|_| at(node, format!("{id:?} is not a tile id")));
             ids.map(parse).collect::<Result<_, _>>().map(Data::Ids)
         }
         Some(other) => Err(at(node, format!("the encoding is {other:?}, not csv or base64"))),
@@ -107,7 +110,8 @@ fn tileset(node: Node) -> Result<Tileset, Fault> {
 
 fn properties(node: Node) -> Properties {
     let all = children(node, "properties").flat_map(|list| children(list, "property"));
-    let property = |node| Property { name: words(node, "name"), value: words(node, "value").into() };
+    let property =
+        |node| Property { name: words(node, "name"), value: words(node, "value").into() };
     Properties::List(all.map(property).collect())
 }
 
@@ -120,7 +124,11 @@ fn children<'a, 'i>(node: Node<'a, 'i>, tag: &'a str) -> impl Iterator<Item = No
     node.children().filter(move |child| child.has_tag_name(tag))
 }
 
-fn each<T>(node: Node, tag: &str, read: impl Fn(Node) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+fn each<T>(
+    node: Node,
+    tag: &str,
+    read: impl Fn(Node) -> Result<T, Fault>,
+) -> Result<Vec<T>, Fault> {
     children(node, tag).map(read).collect()
 }
 
@@ -131,7 +139,9 @@ fn words(node: Node, attribute: &str) -> String {
 /// An attribute that is absent is zero.
 fn number<T: FromStr + Default>(node: Node, attribute: &str) -> Result<T, Fault> {
     let Some(text) = node.attribute(attribute) else { return Ok(T::default()) };
-    text.trim().parse().map_err(|_| at(node, format!("{attribute}={text:?} is not a usable number")))
+    text.trim()
+        .parse()
+        .map_err(|_| at(node, format!("{attribute}={text:?} is not a usable number")))
 }
 
 fn at(node: Node, problem: String) -> Fault {
