@@ -4,6 +4,7 @@ pub mod assembly;
 mod canvas;
 mod color;
 pub mod edit;
+pub mod export;
 pub mod files;
 pub mod generate;
 pub mod import;

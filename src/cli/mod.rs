@@ -1,8 +1,10 @@
 //! The command line: one file for each subcommand, and for each group of flags that they share.
 
+mod export;
 mod output;
 mod recipe_args;
 mod seeds;
+pub mod source;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Export(export::ExportArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  undercroft completions bash > ~/.local/share/bash-completion/completions/undercroft"
@@ -34,6 +37,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
+        Some(Command::Export(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
         None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
     };

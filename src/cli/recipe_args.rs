@@ -39,6 +39,14 @@ impl RecipeArgs {
         *self != Self::default()
     }
 
+    /// The same flags, over the recipe file at `path`.
+    pub fn with_file(&self, path: &Path) -> Result<Self, Failure> {
+        if self.recipe.is_some() {
+            return Err(Failure::Usage("two recipes were given; leave out `--recipe`".into()));
+        }
+        Ok(Self { recipe: Some(path.to_owned()), ..self.clone() })
+    }
+
     /// The recipe that the flags describe, checked.
     pub fn recipe(&self) -> Result<Recipe, Failure> {
         let usage = |error: RecipeError| Failure::Usage(error.to_string());

@@ -1,0 +1,127 @@
+//! `undercroft export`: writes a dungeon for other programs.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
+use undercroft::export::{self, Format, Options, Target};
+use undercroft::layout::Neighbours;
+use undercroft::{Kit, Layout};
+
+use super::source::{GateStates, SourceArgs, is_recipe};
+use super::{Failure, output};
+
+const EXAMPLES: &str = "Examples:
+  undercroft export --seed 7 -o dungeon.glb
+  undercroft export crypt.json --kit mine --target godot --ceiling -o crypt.glb
+  undercroft export --generator caves -o caves.tmx
+  undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
+  undercroft export --format text -o -";
+
+/// Write a dungeon as a 3D model, a tile map, a plan or data
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ExportArgs {
+    /// The file to write: .glb, .json, .txt, .png, .svg, .tmx, .tscn, or .toml for the recipe; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The format to write [default: from the extension, or json on standard output]
+    #[arg(long, value_name = "NAME", value_parser = format_parser(), ignore_case = true)]
+    format: Option<Format>,
+    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb: stone]
+    #[arg(long, value_name = "KIT")]
+    kit: Option<PathBuf>,
+    /// Open or close every gate [default: each as it starts]
+    #[arg(long, value_name = "STATE", ignore_case = true)]
+    gates: Option<GateStates>,
+    /// Roof the dungeon (glb, json)
+    #[arg(long)]
+    ceiling: bool,
+    /// With godot, add collision and navigation hints and use Godot's light scale (glb)
+    #[arg(long, value_name = "NAME", default_value = "generic", value_parser = target_parser(), ignore_case = true)]
+    target: Target,
+    /// A rock cell is a wall if one of its 4, or its 8, neighbours is floor (tmx, godot)
+    #[arg(long, value_name = "N", default_value = "8", value_parser = walls_parser())]
+    walls: Neighbours,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+impl ExportArgs {
+    pub fn run(&self) -> Result<(), Failure> {
+        if self.format.is_none() && is_recipe(&self.output) {
+            return self.save_recipe(&self.source.layout()?);
+        }
+        let format = self.format()?;
+        let mut layout = self.source.layout()?;
+        self.gates.inspect(|gates| gates.apply(&mut layout));
+        let kit = self.kit_for(format)?;
+        let mut options = Options::default();
+        options.assembly = self.source.assembly_options();
+        options.assembly.ceiling = self.ceiling;
+        options.target = self.target;
+        options.walls = self.walls;
+        if !self.is_to_standard_output() {
+            return Ok(export::save(&self.output, format, &layout, kit.as_ref(), &options)?);
+        }
+        if format.has_tileset() {
+            output::tell("warning: the tileset image is only written beside a file");
+        }
+        output::print(export::to_bytes(format, &layout, kit.as_ref(), &options)?)
+    }
+
+    fn is_to_standard_output(&self) -> bool {
+        self.output == Path::new("-")
+    }
+
+    fn format(&self) -> Result<Format, Failure> {
+        let by_name = || Format::from_path(&self.output);
+        let format =
+            self.format.or_else(by_name).or(self.is_to_standard_output().then_some(Format::Json));
+        format.ok_or_else(|| {
+            let known: Vec<_> = Format::VARIANTS.iter().map(|format| format.extension()).collect();
+            Failure::Usage(format!(
+                "cannot tell what to write to {}; end its name in .{}, or give --format",
+                self.output.display(),
+                known.join(", .")
+            ))
+        })
+    }
+
+    /// Opens the kit if `format` uses one.
+    fn kit_for(&self, format: Format) -> Result<Option<Kit>, Failure> {
+        let name = match (format, self.kit.as_deref()) {
+            (Format::Glb, None) => Some(Path::new(Kit::BUILT_IN[0])),
+            (Format::Glb | Format::Json, name) | (_, name @ None) => name,
+            (_, Some(_)) => {
+                output::tell(format_args!("warning: --kit has no effect on {format}, which is 2D"));
+                None
+            }
+        };
+        name.map(|name| self.source.kit(name)).transpose()
+    }
+
+    fn save_recipe(&self, layout: &Layout) -> Result<(), Failure> {
+        let none = || Failure::Job("this map was not generated, so it has no recipe".into());
+        output::save(&self.output, layout.recipe().ok_or_else(none)?.to_toml().as_bytes())
+    }
+}
+
+/// Takes a format's name, or its extension.
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let names = Format::VARIANTS
+        .iter()
+        .map(|format| PossibleValue::new(<&str>::from(format)).alias(format.extension()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::VARIANTS.iter().map(<&str>::from))
+        .try_map(|name| name.parse::<Target>())
+}
+
+fn walls_parser() -> impl TypedValueParser<Value = Neighbours> {
+    PossibleValuesParser::new(["4", "8"])
+        .map(|count| if count == "4" { Neighbours::Four } else { Neighbours::Eight })
+}

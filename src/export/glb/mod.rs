@@ -1,0 +1,184 @@
+//! The dressed dungeon as one binary glTF file: a plain node for each placed piece, grouped by room.
+
+mod file;
+mod gates;
+mod models;
+mod node;
+
+use file::{File, LIGHTS};
+use glam::Vec3;
+use heck::ToSnakeCase;
+use models::{Models, Part, PartId};
+use node::{Extras, Node};
+use serde_json::json;
+
+use super::{ExportError, Options, Target, tidy};
+use crate::assembly::{Assembly, Placed};
+use crate::kit::{Kit, Role};
+use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
+
+/// How far a flame's light reaches, in cells.
+const LIGHT_RANGE: f32 = 4.0;
+/// How brightly a flame lights a wall one cell away, in lux.
+const LIGHT_LUX: f32 = 4.0;
+/// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
+const GODOT_ENERGY: f32 = 2.0;
+
+pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec<u8>, ExportError> {
+    let (file, models, keyframes) = Default::default();
+    let mut scene = Scene { layout, kit, options, file, models, keyframes };
+    let mut children = scene.rooms();
+    children.extend(scene.marks());
+    let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
+    let extras = Extras::Dungeon { cell_size, wall_height, kit: kit.name(), title: layout.title() };
+    let root = scene.group("dungeon".to_owned(), children, Some(extras));
+    scene.file.finish(root)
+}
+
+/// A file that is being filled. Children are added before their parents.
+struct Scene<'a> {
+    layout: &'a Layout,
+    kit: &'a Kit,
+    options: &'a Options,
+    file: File,
+    models: Models<'a>,
+    keyframes: gates::Keyframes,
+}
+
+impl<'a> Scene<'a> {
+    /// Adds every piece, and gives a node for each room and one for all the corridors.
+    fn rooms(&mut self) -> Vec<u32> {
+        let layout = self.layout;
+        let mut members = vec![Vec::new(); layout.rooms().len()];
+        let mut corridors = Vec::new();
+        let assembly = Assembly::new(layout, self.kit, self.options.assembly);
+        for (number, placed) in assembly.pieces().iter().enumerate() {
+            let room = self.room_of(placed);
+            let node = self.piece(number, placed, room);
+            room.map_or(&mut corridors, |room| &mut members[room.id.index()]).push(node);
+        }
+        let mut groups = Vec::new();
+        for (room, children) in layout.rooms().iter().zip(members) {
+            let extras = Extras::Room { room: room.id, room_role: room.role, center: room.center };
+            groups.push(self.group(
+                format!("room_{}_{}", room.id.0, room.role),
+                children,
+                Some(extras),
+            ));
+        }
+        groups.push(self.group("corridors".to_owned(), corridors, None));
+        groups
+    }
+
+    /// A gate goes with the room that it guards, and a block of wall with a room that it bounds.
+    fn room_of(&self, placed: &Placed) -> Option<&'a Room> {
+        let (layout, cell) = (self.layout, placed.cell);
+        match placed.side() {
+            Some(side) if matches!(placed.role, Role::Gate | Role::Key) => {
+                layout.room_at(side.beyond())
+            }
+            _ if layout.is_floor(cell) => layout.room_at(cell),
+            _ => cell
+                .neighbours()
+                .into_iter()
+                .chain(cell.diagonals())
+                .find_map(|at| layout.room_at(at)),
+        }
+    }
+
+    fn group(&mut self, name: String, children: Vec<u32>, extras: Option<Extras>) -> u32 {
+        self.file.nodes.push(Node { name, children, extras, ..Node::default() })
+    }
+
+    fn piece(&mut self, number: usize, placed: &Placed, room: Option<&Room>) -> u32 {
+        let piece = self.kit.piece(placed.piece);
+        let name = name_of(number, placed);
+        let side = placed.side().filter(|_| placed.role == Role::Gate);
+        let gate = side.and_then(|side| self.layout.gate_on(side));
+        let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, piece, gate.open));
+        let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
+        children.extend(piece.flame.map(|flame| self.light(&name, flame, is_boss)));
+
+        let id = PartId { piece: piece.id, leaf: None };
+        let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
+        // Ending in the role keeps a model called `pillar_col` from being a hint to Godot.
+        let mesh_name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
+        let Placed { role, cell, .. } = *placed;
+        let extras = match (gate, placed.key) {
+            (Some(&Gate { cell, facing, kind, open, key }), _) => {
+                Extras::Gate { role, cell, facing, kind, open, key }
+            }
+            (None, Some(key)) => Extras::Key { role, key, cell, on_gate: placed.facing.is_some() },
+            (None, None) => Extras::Piece { role, tag: piece.tag },
+        };
+        let mesh = self.models.mesh(&mut self.file, part, mesh_name);
+        self.file.nodes.push(Node {
+            name,
+            mesh,
+            translation: placed.translation,
+            rotation: tidy(placed.rotation()),
+            scale: (placed.scale != Vec3::ONE).then_some(placed.scale),
+            children,
+            extras: Some(extras),
+            extensions: None,
+        })
+    }
+
+    fn light(&mut self, owner: &str, translation: Vec3, is_boss: bool) -> u32 {
+        if self.file.lights.is_empty() {
+            let (size, colors) = (self.kit.cell_size(), self.kit.lighting());
+            let is_godot = self.options.target == Target::Godot;
+            let intensity = if is_godot { GODOT_ENERGY } else { LIGHT_LUX * size * size };
+            let light = |(name, color): (&str, Vec3)| {
+                let (color, range) = (color.clamp(Vec3::ZERO, Vec3::ONE), LIGHT_RANGE * size);
+                json!({ "name": name, "type": "point", "color": color, "intensity": intensity, "range": range })
+            };
+            self.file.lights =
+                [("flame", colors.torch), ("boss_flame", colors.boss)].map(light).into();
+        }
+        let extensions = Some(json!({ LIGHTS: { "light": u8::from(is_boss) } }));
+        self.file.nodes.push(Node {
+            name: format!("{owner}_light"),
+            translation,
+            extensions,
+            ..Node::default()
+        })
+    }
+
+    /// Adds an empty node for each spawn point and note.
+    fn marks(&mut self) -> Vec<u32> {
+        let layout = self.layout;
+        let spawns =
+            [("player", layout.start()), ("boss", layout.boss_room().map(|room| room.center))];
+        let spawns = spawns.into_iter().filter_map(|(spawn, cell)| {
+            Some((format!("spawn_{spawn}"), cell?, Extras::Spawn { spawn, cell: cell? }))
+        });
+        let notes = (1..).zip(layout.notes()).map(|(number, note)| {
+            (
+                format!("note_{number}"),
+                note.cell,
+                Extras::Note { note: &note.text, cell: note.cell },
+            )
+        });
+        let add = |(name, cell, extras): (String, Cell, Extras)| {
+            let translation = cell.to_world(self.kit.cell_size());
+            self.file.nodes.push(Node {
+                name,
+                translation,
+                extras: Some(extras),
+                ..Node::default()
+            })
+        };
+        spawns.chain(notes).map(add).collect()
+    }
+}
+
+/// A name that no other node has, since most programs bind animations by name.
+fn name_of(number: usize, placed: &Placed) -> String {
+    let (role, Cell { x, y }) = (placed.role, placed.cell);
+    match (role, placed.facing) {
+        (Role::Wall | Role::Gate, Some(facing)) => format!("{role}_{x}_{y}_{facing}"),
+        (Role::Wall | Role::Floor | Role::Ceiling, _) => format!("{role}_{x}_{y}"),
+        _ => format!("{role}_{number}"),
+    }
+}

@@ -1,0 +1,174 @@
+//! A kit's meshes, materials and textures in a GLB. Each is stored once, when it is first used.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3, Vec4};
+use serde_json::{Value, json};
+
+use super::file::File;
+use crate::color::from_srgb;
+use crate::kit::{Alpha, Material, Mesh, PieceId, Texture, Wrap};
+use crate::layout::KeyId;
+
+/// A piece's fixed part, or one of its leaves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PartId {
+    pub piece: PieceId,
+    pub leaf: Option<usize>,
+}
+
+pub(super) struct Part<'a> {
+    pub id: PartId,
+    pub meshes: &'a [Mesh],
+    /// The point of the piece that becomes the origin of the stored mesh.
+    pub origin: Vec3,
+    /// The lock whose colour it takes.
+    pub tint: Option<KeyId>,
+}
+
+/// What has been stored so far. A kit has few materials and textures, so those are plain lists.
+#[derive(Default)]
+pub(super) struct Models<'a> {
+    meshes: BTreeMap<(PartId, Option<[u8; 3]>), Option<u32>>,
+    /// Primitives without their materials, which the colours of one key share.
+    shapes: BTreeMap<PartId, Vec<Value>>,
+    materials: Vec<Value>,
+    textures: Vec<&'a Texture>,
+    images: Vec<&'a [u8]>,
+}
+
+impl<'a> Models<'a> {
+    /// The glTF mesh of `part`, unless it has no triangles.
+    pub fn mesh(
+        &mut self,
+        file: &mut File,
+        part: Part<'a>,
+        name: impl FnOnce() -> String,
+    ) -> Option<u32> {
+        let tint = part.tint.map(KeyId::color);
+        if let Some(&mesh) = self.meshes.get(&(part.id, tint)) {
+            return mesh;
+        }
+        let solid = part.meshes.iter().filter(|mesh| !mesh.indices.is_empty());
+        let shapes = || solid.clone().map(|mesh| shape(file, mesh, part.origin)).collect();
+        let mut primitives = self.shapes.entry(part.id).or_insert_with(shapes).clone();
+        for (primitive, mesh) in primitives.iter_mut().zip(solid) {
+            primitive["material"] = self.material(file, &mesh.material, tint).into();
+        }
+        let store = || file.meshes.push(json!({ "name": name(), "primitives": primitives }));
+        let mesh = (!primitives.is_empty()).then(store);
+        self.meshes.insert((part.id, tint), mesh);
+        mesh
+    }
+
+    fn material(
+        &mut self,
+        file: &mut File,
+        material: &'a Material,
+        tint: Option<[u8; 3]>,
+    ) -> usize {
+        let mut json = factors(file, material, tint.map(from_srgb));
+        for (slot, texture) in texture_slots(material) {
+            let is_pbr = matches!(slot, "baseColorTexture" | "metallicRoughnessTexture");
+            let parent = if is_pbr { &mut json["pbrMetallicRoughness"] } else { &mut json };
+            parent[slot] = json!({ "index": self.texture(file, texture) });
+        }
+        index_in(&mut self.materials, json, |json| _ = file.materials.push(json))
+    }
+
+    fn texture(&mut self, file: &mut File, texture: &'a Texture) -> usize {
+        let source = index_in(&mut self.images, &texture.encoded, |bytes| {
+            let kind = image::guess_format(bytes).unwrap_or(image::ImageFormat::Png);
+            let view = file.view(bytes);
+            file.images.push(json!({ "bufferView": view, "mimeType": kind.to_mime_type() }));
+        });
+        index_in(&mut self.textures, texture, |texture| {
+            let sampler = file.samplers.push(sampler(texture));
+            file.textures.push(json!({ "source": source, "sampler": sampler }));
+        })
+    }
+}
+
+/// The place of `item` in `list`. If it is new, it is added and `store` is called.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T, store: impl FnOnce(&T)) -> usize {
+    list.iter().position(|other| *other == item).unwrap_or_else(|| {
+        store(&item);
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+fn shape(file: &mut File, mesh: &Mesh, origin: Vec3) -> Value {
+    let positions: Vec<_> = mesh.positions.iter().map(|&position| position - origin).collect();
+    let normals = mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array());
+    let mut attributes =
+        json!({ "POSITION": file.positions(&positions), "NORMAL": file.attribute(normals) });
+    if texture_slots(&mesh.material).next().is_some() {
+        let uv = |vertex| mesh.uvs.get(vertex).unwrap_or(&Vec2::ZERO).to_array();
+        attributes["TEXCOORD_0"] = file.attribute((0..positions.len()).map(uv)).into();
+    }
+    if !mesh.colors.is_empty() {
+        attributes["COLOR_0"] = file.colors(mesh.colors.iter().map(Vec4::to_array)).into();
+    }
+    json!({ "attributes": attributes, "indices": file.indices(&mesh.indices) })
+}
+
+fn texture_slots(material: &Material) -> impl Iterator<Item = (&'static str, &Texture)> {
+    let slots = [
+        ("baseColorTexture", &material.base_color_texture),
+        ("metallicRoughnessTexture", &material.metallic_roughness_texture),
+        ("normalTexture", &material.normal_texture),
+        ("occlusionTexture", &material.occlusion_texture),
+        ("emissiveTexture", &material.emissive_texture),
+    ];
+    slots.into_iter().filter_map(|(slot, texture)| Some((slot, texture.as_deref()?)))
+}
+
+/// A material without its textures. A tinted one glows a little, so that it shows in the dark.
+fn factors(file: &mut File, material: &Material, tint: Option<Vec3>) -> Value {
+    let color = tint.map_or(material.base_color, |tint| tint.extend(1.0));
+    let mut json = json!({
+        "name": material.name,
+        "doubleSided": material.double_sided,
+        "pbrMetallicRoughness": {
+            "baseColorFactor": color.clamp(Vec4::ZERO, Vec4::ONE),
+            "metallicFactor": material.metallic.clamp(0.0, 1.0),
+            "roughnessFactor": material.roughness.clamp(0.0, 1.0),
+        },
+    });
+    match material.alpha {
+        Alpha::Opaque => {}
+        Alpha::Blend => json["alphaMode"] = "BLEND".into(),
+        Alpha::Mask(cutoff) => {
+            json["alphaMode"] = "MASK".into();
+            json["alphaCutoff"] = cutoff.max(0.0).into();
+        }
+    }
+    let emissive = tint.map_or(material.emissive, |tint| tint * 0.4).max(Vec3::ZERO);
+    let strength = emissive.max_element().max(1.0);
+    if emissive != Vec3::ZERO {
+        json["emissiveFactor"] = json!(emissive / strength);
+    }
+    let mut extend = |name, value| {
+        file.extensions.insert(name);
+        json["extensions"][name] = value;
+    };
+    // The specification forbids the two together.
+    if material.unlit {
+        extend("KHR_materials_unlit", json!({}));
+    } else if strength > 1.0 {
+        extend("KHR_materials_emissive_strength", json!({ "emissiveStrength": strength }));
+    }
+    json
+}
+
+fn sampler(texture: &Texture) -> Value {
+    use gltf::texture::{MagFilter, MinFilter, WrappingMode};
+    let [s, t] = texture.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => WrappingMode::Repeat,
+        Wrap::Mirror => WrappingMode::MirroredRepeat,
+        Wrap::Clamp => WrappingMode::ClampToEdge,
+    });
+    let magnify = if texture.nearest { MagFilter::Nearest } else { MagFilter::Linear };
+    json!({ "magFilter": magnify, "minFilter": MinFilter::LinearMipmapLinear, "wrapS": s, "wrapT": t })
+}

@@ -1,0 +1,70 @@
+//! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
+
+use glam::{Mat4, Quat, Vec3};
+use serde::Serialize;
+
+use crate::assembly::{self, Assembly, Placed};
+use crate::kit::{Kit, Piece, Role, Tag};
+use crate::layout::{Cell, Facing, KeyId, Layout};
+
+#[derive(Serialize)]
+struct KitRecord<'a> {
+    name: &'a str,
+    cell_size: f32,
+    wall_height: f32,
+}
+
+#[derive(Serialize)]
+struct ModelRecord<'a> {
+    name: &'a str,
+    role: Role,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tag: Option<Tag>,
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<&'a str>,
+    /// From the model's own space to the space that pieces are placed from; by columns.
+    fit: Mat4,
+}
+
+#[derive(Serialize)]
+struct PieceRecord {
+    model: u32,
+    role: Role,
+    cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<Facing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<KeyId>,
+    translation: Vec3,
+    rotation: Quat,
+    scale: Vec3,
+}
+
+pub(super) fn write(layout: &Layout, kit: Option<&Kit>, options: assembly::Options) -> Vec<u8> {
+    let mut json = layout.json_writer();
+    if let Some(kit) = kit {
+        let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
+        json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height });
+        json.list("models", kit.pieces().iter().map(model_record));
+        json.list("pieces", Assembly::new(layout, kit, options).pieces().iter().map(piece_record));
+    }
+    json.finish().into()
+}
+
+fn model_record(piece: &Piece) -> ModelRecord<'_> {
+    ModelRecord {
+        name: &piece.name,
+        role: piece.role,
+        tag: piece.tag,
+        file: piece.file.as_deref(),
+        node: piece.node.as_deref(),
+        fit: piece.fit.transform().into(),
+    }
+}
+
+fn piece_record(placed: &Placed) -> PieceRecord {
+    let Placed { role, cell, facing, key, translation, scale, .. } = *placed;
+    let (model, rotation) = (placed.piece.0, super::tidy(placed.rotation()));
+    PieceRecord { model, role, cell, facing, key, translation, rotation, scale }
+}

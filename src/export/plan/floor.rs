@@ -1,0 +1,192 @@
+//! A layout from above: floor, walls, gates, keys and marks, at any scale.
+
+use glam::Vec2;
+
+use super::{INK, PAPER};
+use crate::canvas::{Align, Canvas, Color};
+use crate::layout::{
+    Cell, Facing, Gate, GateKind, KeyId, Layout, Neighbours, Region, RoomRole, Side,
+};
+
+const CORRIDOR: Color = [255, 255, 255];
+const GRID: Color = [214, 208, 196];
+const SHADOW: Color = [196, 187, 169];
+const LABEL: Color = [122, 114, 104];
+const NOTE: Color = [58, 84, 150];
+
+/// Below this many pixels to a cell, the grid and lettering would only be noise.
+const DETAILED: f32 = 10.0;
+
+pub(super) fn room_color(role: RoomRole) -> Color {
+    match role {
+        RoomRole::Start => [198, 232, 196],
+        RoomRole::Boss => [246, 196, 188],
+        RoomRole::Treasure => [250, 229, 160],
+        RoomRole::Plain => [252, 248, 238],
+    }
+}
+
+pub(super) fn gate_color(kind: GateKind) -> Color {
+    match kind {
+        GateKind::Door => [196, 138, 78],
+        GateKind::Locked => [112, 126, 148],
+        GateKind::Boss => [214, 44, 40],
+        GateKind::Secret => [150, 88, 200],
+    }
+}
+
+/// Where a layout goes on a canvas.
+pub(super) struct Plan<'a> {
+    pub layout: &'a Layout,
+    /// The north-west corner of cell (0, 0).
+    pub corner: Vec2,
+    /// Pixels to a cell.
+    pub scale: f32,
+}
+
+impl Plan<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let layout = self.layout;
+        canvas.rects(self.runs(|cell| layout.is_floor(cell)), CORRIDOR);
+        for role in [RoomRole::Plain, RoomRole::Treasure, RoomRole::Start, RoomRole::Boss] {
+            let has_role = |cell| layout.room_at(cell).is_some_and(|room| room.role == role);
+            canvas.rects(self.runs(has_role), room_color(role));
+        }
+        if self.scale >= DETAILED {
+            self.draw_grid(canvas);
+        }
+        self.draw_walls(canvas);
+        layout.columns().iter().for_each(|&at| canvas.disc(self.center(at), self.scale * 0.2, INK));
+        if self.scale >= DETAILED {
+            self.draw_labels(canvas);
+        }
+        layout.gates().iter().for_each(|gate| self.draw_gate(canvas, gate));
+        for key in layout.keys() {
+            draw_key(canvas, self.center(key.cell), self.scale.max(6.0), key.id);
+        }
+    }
+
+    fn center(&self, cell: Cell) -> Vec2 {
+        self.corner + (Vec2::new(cell.x as f32, cell.y as f32) + 0.5) * self.scale
+    }
+
+    /// One rectangle for each unbroken row of the cells that pass `test`.
+    fn runs(&self, test: impl Fn(Cell) -> bool) -> Vec<[Vec2; 2]> {
+        let mut runs: Vec<[Vec2; 2]> = Vec::new();
+        let mut last = None;
+        for cell in self.layout.region().grown(1).cells().filter(|&cell| test(cell)) {
+            match runs.last_mut() {
+                Some([_, size]) if last == Some(cell.step(Facing::West)) => size.x += self.scale,
+                _ => runs.push([self.center(cell) - self.scale / 2.0, Vec2::splat(self.scale)]),
+            }
+            last = Some(cell);
+        }
+        runs
+    }
+
+    /// Rules the whole map, then rubs the lines out over rock.
+    fn draw_grid(&self, canvas: &mut Canvas) {
+        let Region { max, .. } = self.layout.region();
+        let size = self.center(max) + self.scale / 2.0 - self.corner;
+        let line = |along: Vec2, at: i32| {
+            [self.corner + along * at as f32 * self.scale, along + (1.0 - along) * size]
+        };
+        let lines = (1..=max.x).map(|x| line(Vec2::X, x));
+        canvas.rects(lines.chain((1..=max.y).map(|y| line(Vec2::Y, y))), GRID);
+        canvas.rects(self.runs(|cell| !self.layout.is_floor(cell)), PAPER);
+    }
+
+    fn draw_walls(&self, canvas: &mut Canvas) {
+        let layout = self.layout;
+        if self.scale < 4.0 {
+            return canvas
+                .rects(self.runs(|cell| layout.is_wall_tile(cell, Neighbours::Eight)), INK);
+        }
+        let edges = layout.wall_edges();
+        if self.scale >= DETAILED {
+            let depth = (self.scale * 0.4).round();
+            canvas.rects(edges.iter().map(|&edge| self.behind(edge, depth)), SHADOW);
+        }
+        let depth = (self.scale * 0.14).round();
+        canvas.rects(edges.iter().map(|&edge| self.behind(edge, depth)), INK);
+    }
+
+    /// A strip on the rock's side of a wall edge, which runs on round the corners of a room.
+    fn behind(&self, edge: Side, depth: f32) -> [Vec2; 2] {
+        let end = |to: Facing| {
+            let is_corner =
+                [edge.cell, edge.beyond()].iter().all(|c| !self.layout.is_floor(c.step(to)));
+            direction(to) * (self.scale / 2.0 + if is_corner { depth } else { 0.0 })
+        };
+        let a = self.middle(edge) + end(edge.facing.left());
+        let b = self.middle(edge) + end(edge.facing.right()) + direction(edge.facing) * depth;
+        [a.min(b), (a - b).abs()]
+    }
+
+    fn middle(&self, side: Side) -> Vec2 {
+        self.center(side.cell) + direction(side.facing) * self.scale / 2.0
+    }
+
+    fn draw_gate(&self, canvas: &mut Canvas, gate: &Gate) {
+        let color = gate.key.map_or(gate_color(gate.kind), KeyId::color);
+        let color = if gate.kind == GateKind::Boss { gate_color(gate.kind) } else { color };
+        let (across, along) = (direction(gate.facing.right()).abs(), direction(gate.facing).abs());
+        let size = across * self.scale + along * (self.scale * 0.36).max(2.0).round();
+        let corner = self.middle(gate.side()) - size / 2.0;
+        if self.scale < DETAILED {
+            return canvas.rect(corner, size, color);
+        }
+        canvas.rect(corner, size, INK);
+        canvas.rect(corner + 1.0, size - 2.0, color);
+        let mark = self.center(gate.cell) - direction(gate.facing) * self.scale * 0.08;
+        match gate.key {
+            Some(key) => {
+                let size = Vec2::splat(self.scale * 0.6);
+                canvas.rect(mark - size / 2.0, size, key.color());
+                letter(canvas, &key.label(), mark, self.scale, INK);
+            }
+            None if gate.kind == GateKind::Secret => letter(canvas, "S", mark, self.scale, color),
+            None => {}
+        }
+    }
+
+    /// Numbers the rooms by their ids, and the notes from 1.
+    fn draw_labels(&self, canvas: &mut Canvas) {
+        for room in self.layout.rooms() {
+            letter(
+                canvas,
+                &room.id.0.to_string(),
+                self.center(room.center),
+                self.scale * 1.1,
+                LABEL,
+            );
+        }
+        for (number, note) in (1..).zip(self.layout.notes()) {
+            let at = self.center(note.cell) + self.scale * Vec2::new(0.5, -0.5);
+            draw_note_mark(canvas, at, self.scale, number);
+        }
+    }
+}
+
+fn direction(facing: Facing) -> Vec2 {
+    let (dx, dy) = facing.delta();
+    Vec2::new(dx as f32, dy as f32)
+}
+
+fn letter(canvas: &mut Canvas, label: &str, at: Vec2, scale: f32, color: Color) {
+    canvas.text(label, at, scale * if label.len() > 1 { 0.48 } else { 0.56 }, Align::Center, color);
+}
+
+pub(super) fn draw_key(canvas: &mut Canvas, at: Vec2, scale: f32, key: KeyId) {
+    let diamond = |radius: f32| Facing::ALL.map(|facing| at + direction(facing) * radius);
+    canvas.polygon(diamond(scale * 0.62), INK);
+    canvas.polygon(diamond(scale * 0.62 - 1.5), key.color());
+    if scale >= DETAILED {
+        letter(canvas, &key.label(), at, scale, INK);
+    }
+}
+
+pub(super) fn draw_note_mark(canvas: &mut Canvas, at: Vec2, scale: f32, number: usize) {
+    canvas.disc(at, scale * 0.38, NOTE);
+    letter(canvas, &number.to_string(), at, scale * 0.9, CORRIDOR);
+}

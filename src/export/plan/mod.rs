@@ -1,0 +1,126 @@
+//! Plans for people to read: one layout with its title, legend and notes, or many side by side.
+
+mod floor;
+
+use floor::{Plan, draw_key, draw_note_mark, gate_color, room_color};
+use glam::{UVec2, Vec2};
+
+use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted};
+use crate::layout::{GateKind, Layout, MAX_SIDE, RoomRole};
+
+const PAPER: Color = [236, 230, 216];
+const INK: Color = [44, 40, 42];
+
+/// Pixels to a cell, unless the picture would be too large.
+pub(super) const FULL_SCALE: u32 = 24;
+const MARGIN: f32 = 24.0;
+const TEXT: f32 = 14.0;
+const LINE: f32 = 22.0;
+/// Wide enough for the whole legend.
+const LEAST_WIDTH: f32 = 800.0;
+/// Notes past this many lines are cut off, so that no file can make the picture endless.
+const MOST_NOTE_LINES: usize = 200;
+
+/// The scale at which a picture of `layout` has about as many pixels as the largest map has cells.
+pub(super) fn raster_scale(layout: &Layout) -> u32 {
+    (MAX_SIDE / layout.width().max(layout.height())).clamp(1, FULL_SCALE)
+}
+
+/// One layout at `scale` pixels to a cell.
+pub(super) fn page(layout: &Layout, scale: u32) -> Canvas {
+    let map = (UVec2::new(layout.width(), layout.height()) * scale).as_vec2();
+    let width = map.x.max(LEAST_WIDTH);
+    let notes = note_lines(layout, ((width - LINE) / (TEXT * CHARACTER_WIDTH)) as usize);
+    let top = MARGIN + if layout.title().is_some() { 2.0 * LINE } else { 0.0 };
+    let legend = top + map.y + MARGIN;
+    let height = legend + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
+    let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), PAPER);
+
+    let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
+    Plan { layout, corner, scale: scale as f32 }.draw(&mut canvas);
+    if let Some(title) = layout.title() {
+        let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
+        canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
+    }
+    draw_legend(&mut canvas, layout, Vec2::new(MARGIN, legend));
+    for (row, (number, words)) in notes.iter().enumerate() {
+        let at = Vec2::new(MARGIN, legend + LINE * (row as f32 + 1.5));
+        number.inspect(|&number| draw_note_mark(&mut canvas, at + Vec2::X * 7.0, LINE, number));
+        canvas.text(words, at + Vec2::X * LINE, TEXT, Align::Left, INK);
+    }
+    canvas
+}
+
+/// Explains the colours that this layout uses, in one line.
+fn draw_legend(canvas: &mut Canvas, layout: &Layout, mut at: Vec2) {
+    let roles = [RoomRole::Start, RoomRole::Boss, RoomRole::Treasure].into_iter();
+    let rooms = roles
+        .filter(|&role| layout.rooms().iter().any(|room| room.role == role))
+        .map(|role| (role.to_string(), room_color(role), TEXT));
+    let kinds = [
+        (GateKind::Door, "door"),
+        (GateKind::Locked, "locked"),
+        (GateKind::Secret, "secret"),
+        (GateKind::Boss, "boss gate"),
+    ];
+    // A locked gate with a key has the key's colour instead.
+    let is_drawn = |kind| {
+        layout.gates().iter().any(|g| g.kind == kind && (g.key.is_none() || kind == GateKind::Boss))
+    };
+    let gates = kinds.into_iter().filter(|&(kind, _)| is_drawn(kind));
+    let gates = gates.map(|(kind, name)| (name.to_owned(), gate_color(kind), TEXT / 2.0));
+    for (name, color, height) in rooms.chain(gates) {
+        let (corner, size) = (at - Vec2::Y * height / 2.0, Vec2::new(TEXT, height));
+        canvas.rect(corner, size, INK);
+        canvas.rect(corner + 1.0, size - 2.0, color);
+        canvas.text(&name, at + Vec2::X * LINE, TEXT, Align::Left, INK);
+        at.x += (LINE + (name.len() + 2) as f32 * TEXT * CHARACTER_WIDTH).round();
+    }
+    if let Some(key) = layout.keys().first() {
+        draw_key(canvas, at + Vec2::X * 7.0, 18.0, key.id);
+        canvas.text("key", at + Vec2::X * (LINE + 2.0), TEXT, Align::Left, INK);
+    }
+}
+
+/// The notes, wrapped to `room` characters. The first line of each has its number.
+fn note_lines(layout: &Layout, room: usize) -> Vec<(Option<usize>, String)> {
+    let mut lines = Vec::new();
+    for (number, note) in (1..).zip(layout.notes()) {
+        let mut line = (Some(number), String::new());
+        for word in note.text.split_whitespace() {
+            if !line.1.is_empty() && line.1.chars().count() + word.chars().count() > room {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.1.extend([word, " "]);
+        }
+        lines.push(line);
+    }
+    if lines.len() > MOST_NOTE_LINES {
+        lines.truncate(MOST_NOTE_LINES);
+        lines.push((None, "…".to_owned()));
+    }
+    lines
+}
+
+/// A PNG of many layouts in a grid, each above its label.
+pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
+    const GAP: f32 = 12.0;
+    let columns = (layouts.len() as f32).sqrt().ceil().max(1.0);
+    let sizes = layouts.iter().map(|(_, layout)| UVec2::new(layout.width(), layout.height()));
+    let cells = sizes.fold(UVec2::ONE, UVec2::max).as_vec2();
+    let scale = (MAX_SIDE as f32 / columns).min(400.0) / cells.max_element();
+    let scale = if scale > 1.0 { scale.floor() } else { scale };
+    let map = (cells * scale).ceil();
+    let tile = Vec2::new(map.x.max(200.0), map.y + LINE) + GAP;
+    let grid = Vec2::new(columns, (layouts.len() as f32 / columns).ceil());
+    let mut canvas = Canvas::new((tile * grid + GAP).as_uvec2(), PAPER);
+    for (index, (label, layout)) in layouts.iter().enumerate() {
+        let place = Vec2::new(index as f32 % columns, (index as f32 / columns).floor());
+        let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
+        let corner = top - Vec2::X * (map.x / 2.0).floor();
+        Plan { layout, corner, scale }.draw(&mut canvas);
+        let at = top + Vec2::Y * (map.y + LINE / 2.0);
+        canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);
+    }
+    canvas.png()
+}

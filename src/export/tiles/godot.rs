@@ -1,0 +1,103 @@
+//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, key and note, the start and the
+//! boss.
+
+use std::fmt::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{TILE, TILES, extent, pixels, tiles};
+use crate::canvas::printable;
+use crate::layout::{Cell, Layout, Neighbours};
+
+pub(in crate::export) fn write(
+    layout: &Layout,
+    rule: Neighbours,
+    tileset: &str,
+    scene: &mut impl Write,
+) -> fmt::Result {
+    writeln!(scene, "[gd_scene load_steps=5 format=4]\n")?;
+    // Godot takes a path with no `res://` to be relative to the scene.
+    writeln!(scene, "[ext_resource type=\"Texture2D\" path=\"{tileset}\" id=\"1\"]\n")?;
+    write_tileset(scene)?;
+    writeln!(scene, "[node name=\"Dungeon\" type=\"TileMapLayer\"]")?;
+    writeln!(scene, "texture_filter = 1")?;
+    writeln!(
+        scene,
+        "tile_map_data = PackedByteArray(\"{}\")",
+        BASE64_STANDARD.encode(cells(layout, rule))
+    )?;
+    writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
+    layout.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
+    write_markers(layout, scene)
+}
+
+/// Walls collide, and all else can be navigated. Each tile has its class as custom data.
+fn write_tileset(scene: &mut impl Write) -> fmt::Result {
+    let h = TILE / 2;
+    let square = format!("PackedVector2Array(-{h}, -{h}, {h}, -{h}, {h}, {h}, -{h}, {h})");
+    writeln!(scene, "[sub_resource type=\"NavigationPolygon\" id=\"walkable\"]")?;
+    writeln!(scene, "vertices = {square}")?;
+    writeln!(scene, "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3)])")?;
+    writeln!(scene, "outlines = Array[PackedVector2Array]([{square}])\n")?;
+
+    writeln!(scene, "[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]")?;
+    writeln!(scene, "texture = ExtResource(\"1\")")?;
+    writeln!(scene, "texture_region_size = Vector2i({TILE}, {TILE})")?;
+    for (x, tile) in TILES.iter().enumerate() {
+        writeln!(scene, "{x}:0/0 = 0")?;
+        match tile.class() {
+            "wall" => writeln!(scene, "{x}:0/0/physics_layer_0/polygon_0/points = {square}")?,
+            _ => writeln!(scene, "{x}:0/0/navigation_layer_0/polygon = SubResource(\"walkable\")")?,
+        }
+        writeln!(scene, "{x}:0/0/custom_data_0 = \"{}\"", tile.class())?;
+    }
+
+    writeln!(scene, "\n[sub_resource type=\"TileSet\" id=\"tiles\"]")?;
+    writeln!(scene, "tile_size = Vector2i({TILE}, {TILE})")?;
+    writeln!(scene, "physics_layer_0/collision_layer = 1")?;
+    writeln!(scene, "navigation_layer_0/layers = 1")?;
+    writeln!(scene, "custom_data_layer_0/name = \"class\"")?;
+    writeln!(scene, "custom_data_layer_0/type = 4")?;
+    writeln!(scene, "sources/0 = SubResource(\"atlas\")\n")
+}
+
+/// A format version, then for each tile its cell, source, place in the atlas and alternative: all
+/// of them little-endian 16-bit numbers.
+fn cells(layout: &Layout, rule: Neighbours) -> Vec<u8> {
+    let set = tiles(layout, extent(layout), rule).filter_map(|(cell, tile)| Some((cell, tile?)));
+    let numbers = set.flat_map(|(cell, tile)| [cell.x as i16, cell.y as i16, 0, tile as i16, 0, 0]);
+    [0].into_iter().chain(numbers).flat_map(i16::to_le_bytes).collect()
+}
+
+fn write_markers(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
+    let marker = |name: &str, group: &str, cell: Cell| {
+        let [x, y] = pixels(cell, layout.region());
+        format!(
+            "\n[node name=\"{name}\" type=\"Marker2D\" parent=\".\" groups=[\"{group}\"]]\nposition = Vector2({x}, {y})"
+        )
+    };
+    for (name, room) in [("Start", layout.start_room()), ("Boss", layout.boss_room())] {
+        room.map_or(Ok(()), |room| writeln!(scene, "{}", marker(name, "spawns", room.center)))?;
+    }
+    for (number, gate) in layout.gates().iter().enumerate() {
+        writeln!(scene, "{}", marker(&format!("Gate{number}"), "gates", gate.cell))?;
+        writeln!(scene, "metadata/kind = \"{}\"", gate.kind)?;
+        writeln!(scene, "metadata/facing = \"{}\"", gate.facing)?;
+        writeln!(scene, "metadata/open = {}", gate.open)?;
+        gate.key.map_or(Ok(()), |key| writeln!(scene, "metadata/key = {}", key.0))?;
+    }
+    for key in layout.keys() {
+        writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;
+        writeln!(scene, "metadata/key = {}", key.id.0)?;
+    }
+    for (number, note) in (1..).zip(layout.notes()) {
+        writeln!(scene, "{}", marker(&format!("Note{number}"), "notes", note.cell))?;
+        writeln!(scene, "metadata/text = {}", quoted(&note.text))?;
+    }
+    Ok(())
+}
+
+/// A string as a scene file spells it.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
+}

@@ -1,0 +1,86 @@
+//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot.
+
+mod art;
+pub(super) mod godot;
+pub(super) mod tmx;
+
+pub(super) use art::tileset_png;
+
+use crate::layout::{Cell, Facing, GateKind, Layout, Neighbours, Region, WallTileKind};
+
+/// The side of a tile, in pixels.
+const TILE: i32 = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tile {
+    Floor,
+    WallTop,
+    WallFace,
+    /// A gate that is walked through from north to south, and so is seen from the front.
+    GateFront(GateKind),
+    GateSide(GateKind),
+}
+
+/// The tileset: one row of tiles, in this order.
+const TILES: [Tile; 11] = [
+    Tile::Floor,
+    Tile::WallTop,
+    Tile::WallFace,
+    Tile::GateFront(GateKind::Door),
+    Tile::GateSide(GateKind::Door),
+    Tile::GateFront(GateKind::Locked),
+    Tile::GateSide(GateKind::Locked),
+    Tile::GateFront(GateKind::Boss),
+    Tile::GateSide(GateKind::Boss),
+    Tile::GateFront(GateKind::Secret),
+    Tile::GateSide(GateKind::Secret),
+];
+
+impl Tile {
+    /// What a game, or the importer, should take it for.
+    fn class(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::WallTop | Self::WallFace => "wall",
+            Self::GateFront(kind) | Self::GateSide(kind) => match kind {
+                GateKind::Door | GateKind::Boss => "door",
+                GateKind::Locked => "locked",
+                GateKind::Secret => "secret",
+            },
+        }
+    }
+}
+
+/// The cells of the tile map: the layout's, and any beyond its edge that walls stand on.
+fn extent(layout: &Layout) -> Region {
+    Region::around(layout.floor_cells())
+        .map_or(layout.region(), |floor| floor.grown(1).union(layout.region()))
+}
+
+/// Each cell of `region`, in reading order, with its tile's place in [`TILES`] if it has one.
+fn tiles(
+    layout: &Layout,
+    region: Region,
+    rule: Neighbours,
+) -> impl Iterator<Item = (Cell, Option<usize>)> {
+    let mut gates = layout.gates().iter().peekable();
+    region.cells().map(move |cell| {
+        let gate = std::iter::from_fn(|| gates.next_if(|gate| gate.cell == cell)).last();
+        let tile = match gate {
+            Some(gate) if matches!(gate.facing, Facing::North | Facing::South) => {
+                Some(Tile::GateFront(gate.kind))
+            }
+            Some(gate) => Some(Tile::GateSide(gate.kind)),
+            None if layout.is_floor(cell) => Some(Tile::Floor),
+            None if !layout.is_wall_tile(cell, rule) => None,
+            None if layout.wall_tile_kind(cell) == Some(WallTileKind::Face) => Some(Tile::WallFace),
+            None => Some(Tile::WallTop),
+        };
+        (cell, tile.and_then(|tile| TILES.iter().position(|&other| other == tile)))
+    })
+}
+
+/// The middle of `cell`, in pixels from the corner of `region`.
+fn pixels(cell: Cell, region: Region) -> [i32; 2] {
+    [cell.x - region.min.x, cell.y - region.min.y].map(|along| along * TILE + TILE / 2)
+}
