@@ -2,7 +2,9 @@
 
 mod glb;
 mod kit;
+mod mine;
 mod model;
+mod outpost;
 mod parts;
 mod stone;
 #[cfg(test)]
@@ -13,8 +15,8 @@ use std::{fs, io};
 
 use kit::Kit;
 
-fn kits() -> [Kit; 1] {
-    [stone::kit()]
+fn kits() -> [Kit; 3] {
+    [stone::kit(), mine::kit(), outpost::kit()]
 }
 
 fn folder(kit: &Kit) -> PathBuf {

@@ -1,8 +1,12 @@
 //! Paints and parts that more than one kit uses.
 
 mod building;
+mod furniture;
+mod goods;
 
 pub use building::*;
+pub use furniture::*;
+pub use goods::*;
 
 use crate::model::Paint;
 

@@ -1,7 +1,9 @@
 //! `stone`: the dungeon of a castle, in dressed blue-grey stone, oak and iron.
 
 mod floors;
+mod furnishings;
 mod gates;
+mod splendour;
 mod walls;
 
 use crate::kit::Kit;
@@ -16,7 +18,13 @@ const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
 const MOSS: Paint = Paint::matt(0x74955a);
 
 pub fn kit() -> Kit {
-    let pieces = [floors::pieces(), walls::pieces(), gates::pieces()];
+    let pieces = [
+        floors::pieces(),
+        walls::pieces(),
+        gates::pieces(),
+        furnishings::pieces(),
+        splendour::pieces(),
+    ];
     Kit {
         name: "stone",
         cell_size: CELL,

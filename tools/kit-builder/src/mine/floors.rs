@@ -1,0 +1,77 @@
+//! Trodden earth, decking and bare bedrock, and the roof over them.
+
+use glam::vec3;
+
+use super::*;
+use crate::kit::Piece;
+use crate::model::*;
+use crate::parts::*;
+
+const EARTH: Paint = Paint::matt(0xb39b7a);
+const DECK: Paint = Paint::matt(0x9c7d5e);
+const BEDROCK: Paint = Paint::matt(0x9a958f);
+
+pub fn pieces() -> Vec<Piece> {
+    let floor = |name, shape| Piece::new("floor", name, shape);
+    let deck = |seed| floorboards(CELL, 6, DECK, &mut Dice::new(seed));
+    vec![
+        floor("floor_earth_a", earth(1, 0)).weight(5),
+        floor("floor_earth_b", earth(2, 2)).weight(5),
+        floor("floor_earth_c", earth(3, 3)).weight(3),
+        floor("floor_earth_stony", earth(4, 6)),
+        floor("floor_wood_a", deck(3)).family("wood"),
+        floor("floor_wood_b", deck(4)).family("wood"),
+        floor("floor_rock_a", bedrock(1)).family("rock"),
+        floor("floor_rock_b", bedrock(2)).family("rock"),
+        floor("floor_rock_c", bedrock(3)).family("rock"),
+        Piece::new("ceiling", "ceiling", ceiling()),
+    ]
+}
+
+/// A square grid over the cell. Points stray, but those on its edge only along the edge.
+fn lattice(squares: u32, stray: f32, dice: &mut Dice) -> Vec<Vec<Point>> {
+    let lines = || spaced(squares + 1, CELL / squares as f32);
+    let mut strayed = |line: f32| if on_edge(line) { line } else { line + dice.within(stray) };
+    lines().map(|y| lines().map(|x| (strayed(x), strayed(y))).collect()).collect()
+}
+
+fn on_edge(line: f32) -> bool {
+    line.abs() > CELL / 2.0 - 0.01
+}
+
+/// Ground with shallow hollows, level at its edges, and with flat stones trodden into it.
+fn earth(seed: u64, stones: u32) -> Shape {
+    let dice = &mut Dice::new(seed);
+    let grid = lattice(4, 0.2, dice);
+    let mut sunk = |&(x, y): &Point| {
+        vec3(x, if on_edge(x) || on_edge(y) { 0.0 } else { dice.between(-0.05, -0.01) }, -y)
+    };
+    let rows: Vec<Vec<_>> = grid.iter().map(|row| row.iter().map(&mut sunk).collect()).collect();
+    let ground = skin(&rows, |_| EARTH.shade(dice.between(0.96, 1.04))).fade(0.9, -0.05, 0.0);
+    let stones = each(0..stones, |i| {
+        let stone = relief(&circle(dice.between(0.13, 0.27), 5), 0.07, 0.05, dice.tint(BEDROCK));
+        let angle = 137.5 * i as f32 + 70.0 * seed as f32;
+        stone
+            .stretch(1.0, 0.75, 1.0)
+            .tilt(-90.0)
+            .turn(dice.within(90.0))
+            .at(dice.between(0.35, 0.85), -0.05, 0.0)
+            .turn(angle)
+    });
+    bedding(CELL, 0.0, DARK_ROCK).without(glam::Vec3::Y) + ground + stones
+}
+
+fn bedrock(seed: u64) -> Shape {
+    let dice = &mut Dice::new(seed);
+    let grid = lattice(3, 0.2, dice);
+    let slabs = each(0..9, |i| {
+        let (x, y) = (i % 3, i / 3);
+        let outline = [grid[y][x], grid[y][x + 1], grid[y + 1][x + 1], grid[y + 1][x]];
+        paver(&chamfered(&outline, || dice.pick(&[0.0, 0.1, 0.18])), dice.tint(BEDROCK))
+    });
+    bedding(CELL, -JOINT, EARTH.shade(0.6)) + slabs
+}
+
+fn ceiling() -> Shape {
+    (cuboid(CELL, 0.14, 0.26, OLD_TIMBER) + cuboid(CELL, 0.12, CELL, ROCK).up(0.14)).up(HEIGHT)
+}

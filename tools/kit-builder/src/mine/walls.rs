@@ -1,0 +1,156 @@
+//! Hewn rock with its shoring and its seams, the crag at its corners, and the lantern.
+
+use glam::{Vec3, vec3};
+
+use super::*;
+use crate::kit::Piece;
+use crate::model::*;
+use crate::parts::*;
+
+/// The depth of the rock's face, give or take its roughness.
+const FACE: f32 = 0.28;
+
+/// Half of a wall's section, from the floor to the crest: depth, height, and the paint above.
+const SECTION: [(f32, f32, Paint); 7] = [
+    (0.38, -0.06, DARK_ROCK),
+    (0.27, 0.45, ROCK),
+    (0.27, 1.0, Paint::matt(0xa68a6e)),
+    (0.25, 1.5, ROCK),
+    (0.27, 2.0, Paint::matt(0x857569)),
+    (0.36, 2.26, DARK_ROCK),
+    (0.24, 2.46, DARK_ROCK),
+];
+
+pub fn pieces() -> Vec<Piece> {
+    let wall = |name, seed, feature: Shape| {
+        Piece::new("wall", name, rock_face(CELL, seed) + feature.at(0.0, 0.0, FACE))
+    };
+    vec![
+        wall("wall_rock_a", 1, outcrops(1)).weight(6),
+        wall("wall_rock_b", 2, outcrops(2)).weight(6),
+        wall("wall_shored", 3, shoring()).weight(6),
+        wall("wall_boarded", 4, shoring() + lagging()).weight(2),
+        wall("wall_gold_seam", 5, gold_seam()).weight(2),
+        wall("wall_crystals", 6, crystal_seam()),
+        Piece::new("post", "post", crag()),
+        Piece::new("torch", "torch_lantern", hung_lantern()).flame([0.0, 1.7, 0.36]).pinned(),
+    ]
+}
+
+/// A length of rock. Its ends keep to the section, so that any two lengths meet.
+pub fn rock_face(length: f32, seed: u64) -> Shape {
+    let dice = &mut Dice::new(seed);
+    let back = SECTION.iter().rev().map(|&(z, y, _)| (-z, y));
+    let section: Vec<Point> = SECTION.iter().map(|&(z, y, _)| (z, y)).chain(back).collect();
+    let columns = (length / 0.6).ceil() as u32;
+    let row = |&(z, y): &Point| {
+        let point = |(column, x): (usize, f32)| {
+            let rough = if column == 0 || column == columns as usize { 0.0 } else { 1.0 };
+            let rise = if y < 0.0 {
+                0.0
+            } else if y > 2.2 {
+                0.06
+            } else {
+                0.15
+            };
+            vec3(x, y, z) + vec3(dice.within(0.17), dice.within(rise), dice.within(0.07)) * rough
+        };
+        spaced(columns + 1, length / columns as f32).enumerate().map(point).collect()
+    };
+    let rows: Vec<Vec<Vec3>> = section.iter().map(row).collect();
+    let faces = skin(&rows, |band| dice.tint(SECTION[band.min(section.len() - 2 - band)].2));
+    let end = each(SECTION.windows(2), |pair| {
+        let [(z0, y0, paint), (z1, y1, _)] = [pair[0], pair[1]];
+        decal(&[(-z0, y0), (z0, y0), (z1, y1), (-z1, y1)], paint)
+    });
+    (faces + end.turn(90.0).at(length / 2.0, 0.0, 0.0).mirrored()).fade(0.72, 0.0, 1.5)
+}
+
+/// Boulders that stick out of the face, clear of where a lantern hangs.
+fn outcrops(seed: u64) -> Shape {
+    let dice = &mut Dice::new(seed);
+    let stones = each([(-0.7, 1.55), (0.65, 0.95), (-0.25, 0.55)], |(x, y)| {
+        let (width, y) = (dice.between(0.4, 0.65), y + dice.within(0.2));
+        rock(width, 0.17, width * 0.65, ROCK.shade(1.2), dice).tilt(90.0).at(x, y, -0.07)
+    });
+    stones.stretch(if seed.is_multiple_of(2) { -1.0 } else { 1.0 }, 1.0, 1.0).fade(0.72, 0.0, 1.5)
+}
+
+fn shoring() -> Shape {
+    let prop = block(0.24, 2.1, 0.24, TIMBER).at(0.85, 0.0, 0.0)
+        + strut([0.82, 1.6, 0.0], [0.42, 2.1, 0.0], 0.15, OLD_TIMBER)
+        + rivet(0.05, IRON).at(0.85, 2.17, 0.15);
+    (prop.mirrored() + block(2.2, 0.26, 0.3, TIMBER).up(2.04))
+        .at(0.0, 0.0, 0.01)
+        .fade(0.75, 0.0, 1.5)
+}
+
+fn lagging() -> Shape {
+    let dice = &mut Dice::new(2);
+    each([0.3, 0.6, 0.92], |y| {
+        cuboid(1.6, 0.25, 0.14, dice.tint(OLD_TIMBER)).roll(dice.within(3.0)).up(y)
+    })
+}
+
+fn gold_seam() -> Shape {
+    let dice = &mut Dice::new(3);
+    each(spaced(7, 0.28), |x| {
+        let size = dice.between(0.16, 0.3);
+        rock(size, 0.2, size, GOLD, dice).tilt(90.0).at(
+            x,
+            1.0 + x * 0.45 + dice.within(0.18),
+            -0.07,
+        )
+    })
+}
+
+fn crystal_seam() -> Shape {
+    let cluster = each(
+        [(-35.0, 0.45, CRYSTAL), (0.0, 0.62, LIT_CRYSTAL), (38.0, 0.4, CRYSTAL)],
+        |(lean, size, paint)| crystal(paint).scale(size).tilt(20.0).roll(lean),
+    );
+    cluster.clone().at(-0.55, 0.4, -0.05) + cluster.scale(0.75).at(0.7, 1.25, -0.05)
+}
+
+fn crag() -> Shape {
+    let dice = &mut Dice::new(4);
+    let outline = chamfered(&rectangle((-0.47, -0.47), (0.47, 0.47)), || 0.16);
+    let levels = [
+        (1.05, -0.06),
+        (0.9, 0.55),
+        (0.9, 1.3),
+        (0.88, 2.0),
+        (1.04, 2.3),
+        (0.98, 2.58),
+        (0.6, 2.74),
+    ];
+    let mut rows = Vec::from(levels.map(|(girth, y): Point| {
+        let rise = if y < 0.0 { 0.0 } else { 0.06 };
+        let corner = |&(x, z): &Point| {
+            vec3(
+                x * girth + dice.within(0.03),
+                y + dice.within(rise),
+                -z * girth + dice.within(0.03),
+            )
+        };
+        let row: Vec<_> = outline.iter().map(corner).collect();
+        [&row[..], &row[..1]].concat()
+    }));
+    rows.push(vec![Vec3::Y * 2.78; outline.len() + 1]);
+    skin(&rows, |band| dice.tint(if (1..4).contains(&band) { ROCK } else { DARK_ROCK }))
+        .fade(0.72, 0.0, 1.5)
+}
+
+pub fn lantern() -> Shape {
+    lathe(&[(0.0, 0.0), (0.15, 0.0), (0.15, 0.06), (0.0, 0.06)], 6, IRON)
+        + lathe(&[(0.1, 0.06), (0.135, 0.2), (0.11, 0.34)], 6, BRIGHT_FIRE)
+        + cuboid(0.025, 0.3, 0.025, IRON).at(0.135, 0.05, 0.0).around(4).turn(45.0)
+        + lathe(&[(0.0, 0.33), (0.18, 0.33), (0.05, 0.46), (0.0, 0.46)], 6, RUST)
+        + ring(0.05, 0.025, 4, IRON).up(0.5)
+}
+
+fn hung_lantern() -> Shape {
+    cuboid(0.18, 0.5, 0.14, OLD_TIMBER).at(0.0, 1.66, 0.02)
+        + cuboid(0.08, 0.08, 0.46, IRON).at(0.0, 2.02, 0.21)
+        + lantern().scale(1.1).at(0.0, 1.45, 0.36)
+}
