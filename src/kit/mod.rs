@@ -17,6 +17,7 @@ mod piece;
 mod read;
 mod shape;
 mod stand_in;
+mod surface;
 
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ pub struct Kit {
     pub(crate) walls: Walls,
     pub(crate) lighting: Lighting,
     pub(crate) pieces: Arc<[Piece]>,
+    /// One for each piece.
+    surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
 }
 

@@ -98,7 +98,7 @@ impl<'a> Furnisher<'_, 'a> {
 
     /// Returns the width and depth that it takes.
     fn centrepiece(&mut self, feature: Feature, spot: Spot) -> Option<Vec2> {
-        let (stock, cell) = (self.site.stock, self.site.cell);
+        let (kit, stock, cell) = (self.site.shell.kit, self.site.stock, self.site.cell);
         let tallest = |used| {
             let height = |piece: &&Piece| piece.bounds.size().y;
             stock.pool(used).iter().copied().max_by(|a, b| height(a).total_cmp(&height(b)))
@@ -115,7 +115,7 @@ impl<'a> Furnisher<'_, 'a> {
             Feature::Altar => (self.any_that(Use::Shrine, |piece| !named(piece)))
                 .or_else(|| {
                     self.any_that(Use::Table, |table| {
-                        stock.bare_top(table).is_some() && is_long(table)
+                        kit.bare_top(table).is_some() && is_long(table)
                     })
                 })
                 .map(Item::from),
@@ -202,7 +202,7 @@ impl<'a> Furnisher<'_, 'a> {
 
     /// Sets small things along a bare top.
     fn lay(&mut self, table: Item, spot: Spot, bounds: Bounds, things: &[Use]) {
-        if self.site.stock.bare_top(table.piece).is_none() {
+        if self.site.shell.kit.bare_top(table.piece).is_none() {
             return;
         }
         let (size, middle) = (table.size(), Spot { at: bounds.center(), ..spot });

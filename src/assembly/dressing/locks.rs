@@ -36,7 +36,7 @@ fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
         [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.stock.pool(used));
     stands
         .copied()
-        .find(|piece| width(piece) <= 0.4 * site.cell && site.stock.bare_top(piece).is_some())
+        .find(|piece| width(piece) <= 0.4 * site.cell && site.shell.kit.bare_top(piece).is_some())
 }
 
 /// The key of `gate`, over the opening on each of its faces. A secret gate gives nothing away.

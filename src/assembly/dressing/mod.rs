@@ -14,7 +14,6 @@ mod purpose;
 mod site;
 mod spot;
 mod stock;
-mod surface;
 
 pub use purpose::Purpose;
 

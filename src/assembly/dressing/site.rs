@@ -129,7 +129,7 @@ impl<'a> Site<'a> {
         under: Item,
         below: Bounds,
     ) -> Option<Bounds> {
-        let top = under.piece.bounds.size() * under.scale * self.stock.bare_top(under.piece)?;
+        let top = under.piece.bounds.size() * under.scale * self.shell.kit.bare_top(under.piece)?;
         let top = if spot.ahead.delta().0 == 0 { top } else { Vec3::new(top.z, top.y, top.x) };
         let at = spot.at.with_y(below.max.y + self.gap / 16.0 - item.bounds().min.y);
         let size = item.piece.bounds.size() * item.scale;
@@ -175,7 +175,7 @@ impl<'a> Site<'a> {
         match self.shell.kit.walls() {
             Walls::Slabs { .. } => {
                 let wall = self.shell.kit.piece(self.shell.slab(edge)?.piece);
-                self.stock.relief(wall).over(min.truncate(), max.truncate())
+                self.shell.kit.relief(wall, min.truncate(), max.truncate())
             }
             Walls::Blocks => Some(self.stock.wall_depth),
         }

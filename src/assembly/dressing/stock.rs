@@ -1,8 +1,5 @@
 //! A kit's pieces, sorted by what dressing uses them for.
 
-use std::cell::OnceCell;
-
-use super::surface::{self, Relief};
 use crate::kit::{Kit, Piece, Role, Tag, Walls};
 
 /// Tags, split further where size tells two uses apart.
@@ -70,8 +67,6 @@ pub(super) struct Stock<'a> {
     pools: [Vec<&'a Piece>; <Use as strum::EnumCount>::COUNT],
     /// How far any wall reaches into its floor cell, trim included.
     pub wall_depth: f32,
-    tops: Vec<OnceCell<Option<f32>>>,
-    reliefs: Vec<OnceCell<Box<Relief>>>,
 }
 
 impl<'a> Stock<'a> {
@@ -88,12 +83,7 @@ impl<'a> Stock<'a> {
                 reach.x.max(reach.z) - kit.cell_size() / 2.0
             }
         };
-        Self {
-            pools,
-            wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max),
-            tops: kit.pieces().iter().map(|_| OnceCell::new()).collect(),
-            reliefs: kit.pieces().iter().map(|_| OnceCell::new()).collect(),
-        }
+        Self { pools, wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max) }
     }
 
     pub fn pool(&self, used: Use) -> &[&'a Piece] {
@@ -102,13 +92,5 @@ impl<'a> Stock<'a> {
 
     pub fn has(&self, used: Use) -> bool {
         !self.pool(used).is_empty()
-    }
-
-    pub fn bare_top(&self, prop: &Piece) -> Option<f32> {
-        *self.tops[prop.id.0 as usize].get_or_init(|| surface::bare_top(prop))
-    }
-
-    pub fn relief(&self, wall: &Piece) -> &Relief {
-        self.reliefs[wall.id.0 as usize].get_or_init(|| Box::new(Relief::of(wall)))
     }
 }

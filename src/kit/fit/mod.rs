@@ -77,6 +77,7 @@ pub(super) fn kit(manifest: &Manifest, library: &Library, name: &str) -> Result<
         wall_height: grid.height,
         walls: grid.walls,
         lighting: manifest.light.lighting(),
+        surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         warnings,
     })

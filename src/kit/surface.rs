@@ -1,0 +1,73 @@
+//! What a piece's box does not tell: whether things can stand on it, or hang on it. Measures are
+//! shares of the box, so they hold at any scale.
+
+use glam::{IVec2, Vec2, Vec3Swizzles};
+
+use super::{Bounds, Kit, Piece, Role};
+
+/// The squares along each side of a wall's relief.
+const SQUARES: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Surface {
+    /// A prop with a bare, level top over this share of its width and depth.
+    Top(f32),
+    /// How far forward each square of a wall's front comes. A hole is infinitely far back.
+    Relief(Box<[[f32; SQUARES]; SQUARES]>),
+    Other,
+}
+
+impl Surface {
+    pub fn of(piece: &Piece) -> Self {
+        let Bounds { min, max } = piece.bounds;
+        let triangles = piece.meshes.iter().flat_map(|mesh| mesh.triangles());
+        let triangles = triangles.map(|corners| corners.map(|corner| (corner - min) / (max - min)));
+        match piece.role {
+            Role::Prop => {
+                // A barrel's lid lies a little below its rim.
+                let area: f32 = triangles
+                    .filter(|corners| corners.iter().all(|corner| corner.y >= 0.94))
+                    .map(|[a, b, c]| (b - a).cross(c - a).y.max(0.0) / 2.0)
+                    .sum();
+                if area > 0.4 { Self::Top(area.min(1.0).sqrt()) } else { Self::Other }
+            }
+            Role::Wall => {
+                let mut depths = Box::new([[f32::NEG_INFINITY; SQUARES]; SQUARES]);
+                for [a, b, c] in triangles {
+                    let (from, to) = (a.min(b).min(c), a.max(b).max(c));
+                    for (x, y) in squares(from.xy(), to.xy()) {
+                        // The depth of a flat wall is not a number.
+                        depths[y][x] = depths[y][x].max(to.z.max(0.0));
+                    }
+                }
+                Self::Relief(depths)
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Kit {
+    /// The share of a prop's width and depth that is bare, level top, if most of it is.
+    pub(crate) fn bare_top(&self, prop: &Piece) -> Option<f32> {
+        let Surface::Top(share) = self.surfaces[prop.id.0 as usize] else { return None };
+        Some(share)
+    }
+
+    /// The Z of what stands out most from a wall between two corners, unless there is a hole.
+    pub(crate) fn relief(&self, wall: &Piece, from: Vec2, to: Vec2) -> Option<f32> {
+        let Surface::Relief(depths) = &self.surfaces[wall.id.0 as usize] else { return None };
+        let (min, size) = (wall.bounds.min, wall.bounds.size());
+        let [from, to] = [from, to].map(|corner| (corner - min.xy()) / size.xy());
+        let mut depths = squares(from, to).map(|(x, y)| depths[y][x]);
+        let most =
+            depths.try_fold(0.0, |most, depth| depth.is_finite().then(|| depth.max(most)))?;
+        Some(min.z + most * size.z)
+    }
+}
+
+fn squares(from: Vec2, to: Vec2) -> impl Iterator<Item = (usize, usize)> {
+    let last = IVec2::splat(SQUARES as i32 - 1);
+    let [from, to] = [from, to].map(|at| (at * SQUARES as f32).as_ivec2().clamp(IVec2::ZERO, last));
+    (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| (x as usize, y as usize)))
+}
