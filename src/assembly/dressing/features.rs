@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 use rand::RngExt;
 
 use super::furnish::Furnisher;
+use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
 use super::stock::Use;
 use crate::kit::{Bounds, Piece, Tag};
@@ -25,19 +26,11 @@ pub(super) enum Feature {
     Stairs,
 }
 
-/// Which way a pile may grow from its spot.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Growth {
-    FromCorner,
-    AlongWall,
-    AllRound,
-}
-
 impl<'a> Furnisher<'_, 'a> {
     /// Puts `feature` against the wall at `spot`, if the kit has it and it fits.
     pub fn feature(&mut self, feature: Feature, spot: Spot, in_corner: bool) -> Option<()> {
         let (growth, most) =
-            if in_corner { (Growth::FromCorner, 7) } else { (Growth::AlongWall, 5) };
+            if in_corner { (Growth::FromCorner, 6) } else { (Growth::AlongWall, 4) };
         let most = if self.site.plot.room.is_some() { most } else { 2 };
         let count = self.rng.random_range(most / 2..=most);
         match feature {
@@ -111,7 +104,7 @@ impl<'a> Furnisher<'_, 'a> {
             }),
             Feature::Throne => (self.any_that(Use::Shrine, named).or_else(|| tallest(Use::Shrine)))
                 .map(|throne| Item::from(throne).scaled(1.25))
-                .or_else(|| Some(Item::from(tallest(Use::Seat)?).scaled(2.2))),
+                .or_else(|| Some(Item::from(tallest(Use::Seat)?).scaled(2.6))),
             Feature::Altar => (self.any_that(Use::Shrine, |piece| !named(piece)))
                 .or_else(|| {
                     self.any_that(Use::Table, |table| {
@@ -218,94 +211,12 @@ impl<'a> Furnisher<'_, 'a> {
         }
     }
 
-    /// Heaps things around `spot`: the largest first, each next one against those before it.
-    pub fn pile(&mut self, used: Use, count: u32, spot: Spot, growth: Growth) -> Option<()> {
-        let (cell, gap) = (self.site.cell, self.site.gap);
-        let footprint = |piece: &Piece| piece.bounds.size().x * piece.bounds.size().z;
-        let fits = |piece: &Piece| piece.bounds.size().with_y(0.0).max_element() < 1.2 * cell;
-        // Many of one model look like a copy and paste.
-        let count = count.min(2 + self.site.stock.pool(used).len() as u32).max(1);
-        let mut pieces: Vec<_> =
-            (0..count * 3 / 2).filter_map(|_| self.any_that(used, fits)).collect();
-        pieces.sort_by(|a, b| footprint(b).total_cmp(&footprint(a)));
-
-        // The middle and half size of each thing so far, along the axes of the spot.
-        let mut heap: Vec<(Vec2, Vec2)> = Vec::new();
-        let mut tops = Vec::new();
-        for piece in pieces {
-            let item = self.loose(piece, if heap.is_empty() { 0.06 } else { 0.3 });
-            if heap.len() == count as usize || heap.len() > 1 && self.rng.random_ratio(1, 3) {
-                let stacked = tops.iter().position(|&(under, at, below)| {
-                    self.site.stand_on(item, at, under, below).is_some()
-                });
-                if stacked.map(|index| tops.swap_remove(index)).is_some()
-                    || heap.len() == count as usize
-                {
-                    continue;
-                }
-            }
-            let half = Vec2::new(item.size().x, item.size().z) / 2.0 + gap / 2.0;
-            let mut places = places_beside(&heap, half, growth, cell);
-            let slack = self.rng.random_range(0.7..1.4);
-            let distance = |at: &Vec2| match growth {
-                Growth::AlongWall => at.x.abs() * slack + 1.6 * at.y,
-                Growth::FromCorner => at.x * slack + at.y,
-                Growth::AllRound => (*at * Vec2::new(slack, 1.0)).length(),
-            };
-            places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-            let stood = places
-                .into_iter()
-                .take(6)
-                .find_map(|at| Some((at, self.site.stand(item, spot.moved(at.x, at.y))?)));
-            if let Some((at, bounds)) = stood {
-                heap.push((at, half));
-                tops.push((item, spot.moved(at.x, at.y), bounds));
-            }
-        }
-        if used == Use::Storage
-            && let Some(&(under, at, below)) = tops.last()
-            && let Some(thing) = self.any(Use::Clutter)
-        {
-            let thing = self.loose(thing, PI);
-            self.site.stand_on(thing, at, under, below);
-        }
-        (!heap.is_empty()).then_some(())
-    }
-
     /// `piece`, turned by up to `most` either way.
-    fn loose(&mut self, piece: &'a Piece, most: f32) -> Item<'a> {
+    pub fn loose(&mut self, piece: &'a Piece, most: f32) -> Item<'a> {
         Item::from(piece).turned(self.rng.random_range(-most..most))
     }
 }
 
 pub(super) fn is_long(piece: &Piece) -> bool {
     piece.bounds.size().x > 1.4 * piece.bounds.size().z
-}
-
-/// Where a thing of this half size could join a heap.
-fn places_beside(heap: &[(Vec2, Vec2)], half: Vec2, growth: Growth, cell: f32) -> Vec<Vec2> {
-    let least = match growth {
-        Growth::FromCorner => half,
-        Growth::AlongWall => Vec2::new(f32::MIN, half.y),
-        Growth::AllRound => Vec2::MIN,
-    };
-    if heap.is_empty() {
-        // A post or a hanging may be in the way.
-        let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
-        return nudges.map(|nudge| least.max(Vec2::ZERO) + nudge * 0.08 * cell).to_vec();
-    }
-    let beside = heap.iter().flat_map(|&(at, other)| {
-        let (apart, back) = (half + other, at - other + half);
-        let level = if growth == Growth::AllRound { at } else { back };
-        [
-            level.with_x(at.x + apart.x),
-            level.with_x(at.x - apart.x),
-            level.with_y(at.y + apart.y),
-            level.with_y(at.y - apart.y),
-        ]
-    });
-    let is_free = |place: &Vec2| {
-        heap.iter().all(|&(at, other)| (*place - at).abs().cmpge((half + other) * 0.99).any())
-    };
-    beside.map(|place| place.max(least)).filter(is_free).collect()
 }

@@ -20,12 +20,14 @@ use crate::layout::{Cell, Facing};
 struct Scheme {
     /// What the room looks toward.
     focus: Option<Feature>,
-    /// What lines the long walls, and the air between two of them, in widths of one.
+    /// What lines the walls, and the air between two of them, in widths of one.
     rows: Option<(Use, f32)>,
     hangings: Use,
     middle: Middle,
     corners: &'static [Feature],
     walls: &'static [Feature],
+    /// The share of the places along the walls that get one of those.
+    fullness: f32,
 }
 
 impl Scheme {
@@ -38,6 +40,7 @@ impl Scheme {
             middle,
             corners,
             walls,
+            fullness: 0.7,
         };
         let grand = |focus, middle, corners, walls| Self {
             focus: Some(focus),
@@ -50,12 +53,18 @@ impl Scheme {
                 &[Stores, Stores, Lights],
                 &[Stores, SideTable, Lights],
             ),
-            Purpose::BossHall => grand(Throne, Middle::Nave, &[Hoard], &[Hoard, Lights]),
+            Purpose::BossHall => grand(Throne, Middle::Nave, &[Hoard, Stores], &[Lights]),
             Purpose::Treasury => grand(Hoard, Middle::Hoards, &[Hoard], &[Hoard, Hoard, Stores]),
             Purpose::Shrine => grand(Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves]),
-            Purpose::StoreRoom => {
-                plain(Use::Ornament, Middle::Stores, &[Stores], &[Stores, Stores, Stores, Shelves])
-            }
+            Purpose::StoreRoom => Self {
+                fullness: 1.0,
+                ..plain(
+                    Use::Ornament,
+                    Middle::Stores,
+                    &[Stores],
+                    &[Stores, Stores, Stores, Shelves],
+                )
+            },
             Purpose::DiningHall => {
                 plain(Use::Banner, Middle::LongTables, &[Stores], &[Stores, SideTable, Shelves])
             }
@@ -117,16 +126,16 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             Scheme::of(Purpose::choose(self.site.shell.layout, room, |used| stock.has(used)));
         let toward = scheme.focus.filter(|_| plot.is_central()).and_then(|focus| self.focus(focus));
         if let Some((used, air)) = scheme.rows {
-            self.line_long_walls(used, air);
+            self.line_walls(used, air);
         }
         plot.runs.iter().for_each(|&run| self.hangings(run, scheme.hangings));
         self.middle(scheme.middle, toward);
         for run in plot.corners() {
-            if self.sometimes(0.9) {
+            if self.sometimes(scheme.fullness + 0.25) {
                 self.one_of(scheme.corners, run, None);
             }
         }
-        plot.runs.iter().for_each(|&run| self.along(run, scheme.walls));
+        plot.runs.iter().for_each(|&run| self.along(run, &scheme));
     }
 
     /// True with this chance at the usual density.
@@ -185,29 +194,29 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             self.focal(feature, spot).is_some()
         });
         if run.is_none() {
-            let middle = self.floor(None).middle;
+            let middle = self.floor(core, None).middle;
             self.focal(feature, middle.moved(0.0, -1.5 * self.site.cell));
         }
         run.map(|run| run.first.facing)
     }
 
-    /// Stands pieces in even rows along the two walls that run the length of the room.
-    fn line_long_walls(&mut self, used: Use, air: f32) {
+    /// Stands pieces in even rows along the walls, with `air` of their width between them.
+    fn line_walls(&mut self, used: Use, air: f32) {
         let (plot, cell) = (self.site.plot, self.site.cell);
         let Some(usual) = self.usual(used) else { return };
-        let lengthwise = self.floor(None).middle.ahead;
-        let width = usual.bounds.size().x;
-        let pitch = width * (1.0 + air) / self.density.min(1.0);
-        let long = |run: &&Run| {
-            run.first.facing != lengthwise && run.first.facing != lengthwise.opposite()
-        };
-        for &run in plot.runs.iter().filter(|run| long(run) || run.len < 3) {
+        let size = usual.bounds.size();
+        let pitch = size.x * (1.0 + air) / self.density.min(1.0);
+        // What is as deep as a cell stands on the line between two, so both can be walked into.
+        let on_lines = size.z + self.site.stock.wall_depth > 0.7 * cell;
+        let pitch = if on_lines { (pitch / cell).round().max(1.0) * cell } else { pitch };
+        for &run in &plot.runs {
             let spot = self.site.by_wall(run, run.len as f32 / 2.0);
-            let count = ((run.len as f32 - 0.45) * cell + pitch - width) / pitch;
-            for x in centred((count as i32).min(8 * run.len), pitch) {
-                let alike = |piece: &Piece| piece.bounds.size().x <= width * (1.0 + air * 0.9);
-                let piece = self.any_that(used, alike).unwrap_or(usual);
-                self.furniture(piece, spot.moved(x, 0.0));
+            let room = (run.len as f32 - if on_lines { 0.99 } else { 0.45 }) * cell;
+            let count = ((room + size.x * air * f32::from(!on_lines)) / pitch) as i32;
+            for x in centred(count.min(8 * run.len), pitch) {
+                let alike = self.any_that(used, |piece| piece.bounds.size().x < 0.99 * pitch);
+                let mut pieces = alike.into_iter().chain([usual]);
+                pieces.find_map(|piece| self.furniture(piece, spot.moved(x, 0.0)));
             }
         }
     }
@@ -230,7 +239,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
                 [index, run.len - 1 - index].map(|index| self.hang(piece, run, index).is_some());
             if hung.contains(&true) {
                 next_is_main = !next_is_main;
-                rest = self.density < 1.5 && self.rng.random();
+                rest = self.density < 1.5 && self.rng.random_ratio(1, 4);
             }
         }
     }
@@ -250,15 +259,13 @@ impl<'s, 'a> Furnisher<'s, 'a> {
     }
 
     /// Strings features along a run, clear of its ends.
-    fn along(&mut self, run: Run, features: &[Feature]) {
-        // Props are made to the scale of the walls' height, whatever the cell is.
-        let pitch =
-            1.5 * (self.site.height / self.site.cell).clamp(1.0, 2.0) / self.density.max(1.0);
+    fn along(&mut self, run: Run, scheme: &Scheme) {
+        let pitch = self.pace() / self.site.cell / scheme.fullness / self.density.max(1.0);
         let count = ((run.len as f32 - 0.9) / pitch).round() as i32;
         for offset in centred(count.max(1), pitch) {
-            if self.sometimes(if count > 0 { 0.75 } else { 0.3 }) {
+            if self.sometimes(scheme.fullness * if count > 0 { 1.0 } else { 0.3 }) {
                 let along = run.len as f32 / 2.0 + offset + self.rng.random_range(-0.15..0.15);
-                self.one_of(features, run, Some(along));
+                self.one_of(scheme.walls, run, Some(along));
             }
         }
     }

@@ -1,13 +1,14 @@
 //! What stands in the open middle of a room, laid out on the largest rectangle of its floor.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use rand::RngExt;
 
-use super::features::{Growth, is_long};
+use super::features::is_long;
 use super::furnish::Furnisher;
+use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
 use super::stock::Use;
-use crate::layout::Facing;
+use crate::layout::{Facing, Region};
 
 #[derive(Clone, Copy)]
 pub(super) enum Middle {
@@ -32,8 +33,9 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    /// Spots in rows and columns at least `pitch` apart, and at least `margin` from the edges.
+    /// Spots in rows and columns at least `pitch` apart, and `margin` from the edges if there is room.
     fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
+        let margin = margin.min(self.size / 2.0);
         let counts = ((self.size - 2.0 * margin) / pitch + 1.001).floor().min(Vec2::splat(40.0));
         let (middle, pitch) = (self.middle, pitch.max((self.size / counts).min(pitch * 1.3)));
         let pitch = pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(0.001)));
@@ -44,8 +46,8 @@ impl Floor {
 
 impl Furnisher<'_, '_> {
     /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
-    pub fn floor(&self, toward: Option<Facing>) -> Floor {
-        let (core, cell) = (self.site.plot.core(), self.site.cell);
+    pub fn floor(&self, core: Region, toward: Option<Facing>) -> Floor {
+        let cell = self.site.cell;
         let lengthwise = if core.width() > core.height() { Facing::East } else { Facing::South };
         let ahead = toward.map_or(lengthwise, Facing::opposite);
         let (width, height) = (core.width() as f32, core.height() as f32);
@@ -54,8 +56,25 @@ impl Furnisher<'_, '_> {
         Floor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
     }
 
-    pub fn middle(&mut self, middle: Middle, toward: Option<Facing>) {
-        let floor = self.floor(toward);
+    /// Fills the roomiest part of the plot with `main`, and any wings with something to go with it.
+    pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
+        let wing = match main {
+            Middle::Colonnade | Middle::Pews => Middle::Tables,
+            Middle::Nave => Middle::Hoards,
+            same => same,
+        };
+        let mut parts = self.site.plot.rectangles();
+        if let Some(core) = parts.next() {
+            self.fill(main, self.floor(core, toward));
+        }
+        for part in parts.take_while(|part| {
+            part.width().min(part.height()) > 1 && part.width() * part.height() > 5
+        }) {
+            self.fill(wing, self.floor(part, None));
+        }
+    }
+
+    fn fill(&mut self, middle: Middle, floor: Floor) {
         if !self.sometimes(2.0) {
             return;
         }
@@ -64,29 +83,38 @@ impl Furnisher<'_, '_> {
                 self.colonnade(&floor, false);
                 self.usual(Use::Rug).and_then(|rug| self.site.stand(rug.into(), floor.middle));
             }
-            Middle::Nave => self.colonnade(&floor, true),
+            Middle::Nave => {
+                self.colonnade(&floor, true);
+                self.aisles(&floor);
+            }
             Middle::Pews => {
                 self.colonnade(&floor, false);
                 self.pews(&floor);
             }
-            Middle::LongTables => self.long_tables(&floor),
+            Middle::LongTables => {
+                let before = self.site.placed().len();
+                self.long_tables(&floor);
+                if self.site.placed().len() == before {
+                    self.tables(&floor);
+                }
+            }
             Middle::Tables => self.tables(&floor),
             Middle::Stacks => self.stacks(&floor),
             Middle::Stores => self.islands(&floor, Use::Storage),
             Middle::Rubble => self.islands(&floor, Use::Rubble),
             Middle::Hoards => {
-                self.islands(&floor, Use::Treasure);
                 self.colonnade(&floor, false);
+                self.islands(&floor, Use::Treasure);
             }
         }
     }
 
-    /// The length by which furniture is spaced.
-    fn pace(&self) -> f32 {
+    /// The length by which furniture is spaced. Props are made to the scale of the walls' height.
+    pub fn pace(&self) -> f32 {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
     }
 
-    /// Pairs of pillars down the room, on the corners of cells.
+    /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
     fn colonnade(&mut self, floor: &Floor, lit: bool) {
         let cell = self.site.cell;
         let cells = (floor.size / cell).round().as_ivec2();
@@ -99,8 +127,13 @@ impl Furnisher<'_, '_> {
         });
         let inset = |cells: i32| if cells >= 7 { 2 } else { 1 };
         let half = (cells.x as f32 / 2.0 - inset(cells.x) as f32).max(0.7) * cell;
-        let length = cells.y - 2 * if cells.y == 8 { 2 } else { 1 };
-        let bays = (length / 2).max(1);
+        // Whole plots of a large room line up with each other.
+        let length = if cells == IVec2::splat(8) && !self.site.plot.is_whole_room() {
+            4
+        } else {
+            cells.y - 2
+        };
+        let bays = ((length + i32::from(lit)) / 2).max(1);
         let bay = length as f32 / bays as f32 * cell;
         for z in centred(bays + 1, bay) {
             let pair = [-half, half].map(|x| floor.middle.moved(x, z));
@@ -117,15 +150,31 @@ impl Furnisher<'_, '_> {
         }
     }
 
+    /// Feast tables down both sides of a wide hall, behind its pillars.
+    fn aisles(&mut self, floor: &Floor) {
+        let cell = self.site.cell;
+        if floor.size.x > 6.5 * cell {
+            for hand in [-1.0, 1.0] {
+                let middle =
+                    floor.middle.moved(hand * (floor.size.x / 2.0 - 1.05 * cell), 0.3 * cell);
+                self.long_tables(&Floor {
+                    middle,
+                    size: Vec2::new(cell, floor.size.y - 0.6 * cell),
+                });
+            }
+        }
+    }
+
     /// Rows of seats on both sides of an aisle, facing the altar.
     fn pews(&mut self, floor: &Floor) {
         let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
             return;
         };
         let (size, cell) = (seat.bounds.size(), self.site.cell);
-        let pitch = Vec2::new(size.x * 1.15, size.z + 0.42 * cell);
+        let pitch =
+            Vec2::new(size.x * if is_long(seat) { 1.05 } else { 1.45 }, size.z + 0.42 * cell);
         let room = floor.size - Vec2::new(2.2, 2.4) * cell;
-        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(1, if is_long(seat) { 2 } else { 4 });
+        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(1, if is_long(seat) { 2 } else { 3 });
         for z in centred(((room.y / pitch.y) as i32 + 1).min(5), pitch.y) {
             for x in (0..abreast).map(|nth| 0.3 * cell + (nth as f32 + 0.5) * pitch.x) {
                 [-x, x].map(|x| {
@@ -146,8 +195,7 @@ impl Furnisher<'_, '_> {
         let fit = ((floor.size.y - 1.9 * pace) / each) as i32;
         let joined = if fit > 3 && fit != 6 { 2 } else { fit.clamp(1, 3) };
         let length = joined as f32 * each;
-        let margin =
-            Vec2::new(size.z / 2.0 + 0.95 * pace, length / 2.0 + 0.7 * pace).min(floor.size / 2.0);
+        let margin = Vec2::new(size.z / 2.0 + 0.95 * pace, length / 2.0 + 0.8 * pace);
         for spot in floor.grid(Vec2::new(size.z + pace, length + 0.5 * pace), margin) {
             for z in centred(joined, each) {
                 let alike = self.any_that(Use::Table, |table| {
@@ -170,7 +218,11 @@ impl Furnisher<'_, '_> {
             let table = larger.max_by(|a, b| a.bounds.size().x.total_cmp(&b.bounds.size().x));
             if let Some(table) = table.filter(|_| spots.len() < 3 || self.sometimes(0.75)) {
                 let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.15..0.15) * pace);
-                self.table(table, spot.moved(x, z).looking(spot.ahead.left()), 0.8);
+                let spot = spot.moved(x, z).looking(spot.ahead.left());
+                let nudges = [[0.0, 0.0], [0.4, 0.0], [-0.4, 0.0], [0.0, 0.4], [0.0, -0.4]];
+                nudges
+                    .into_iter()
+                    .find_map(|[x, z]| self.table(table, spot.moved(x * pace, z * pace), 0.8));
             }
         }
     }
@@ -198,9 +250,10 @@ impl Furnisher<'_, '_> {
     /// Piles that stand free, with aisles between them.
     fn islands(&mut self, floor: &Floor, used: Use) {
         let pace = self.pace();
-        for spot in floor.grid(Vec2::splat(1.7 * pace), Vec2::splat(1.5 * pace)) {
-            if self.sometimes(0.85) {
-                let count = self.rng.random_range(4..=7);
+        let wide = floor.size.min_element() > 3.5 * self.site.cell;
+        for spot in floor.grid(Vec2::splat(1.9 * pace), Vec2::splat(1.7 * pace)) {
+            if self.sometimes(if wide { 0.9 } else { 0.4 }) {
+                let count = self.rng.random_range(5..=8);
                 self.pile(used, count, spot, Growth::AllRound);
             }
         }

@@ -9,6 +9,7 @@ mod furnish;
 mod interior;
 mod lanes;
 mod locks;
+mod piles;
 mod plot;
 mod purpose;
 mod site;

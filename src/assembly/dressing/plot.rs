@@ -99,29 +99,47 @@ impl<'a> Plot<'a> {
         self.exits.iter().copied().filter(leaves)
     }
 
+    pub fn is_whole_room(&self) -> bool {
+        self.room.is_some_and(|room| room.single_plot().is_some())
+    }
+
     /// Whether the centre of the room is in this plot.
     pub fn is_central(&self) -> bool {
         self.room.is_some_and(|room| self.has(room.center))
     }
 
+    /// Its cells as rectangles, roomiest first. There is at least one.
+    pub fn rectangles(&self) -> impl Iterator<Item = Region> + use<> {
+        let (mut rows, origin) = (self.rows.clone(), self.bounds.min);
+        std::iter::from_fn(move || {
+            let Region { min, max } = roomiest(&rows)?;
+            let columns = (2 << max.x) - (1 << min.x);
+            rows[min.y as usize..=max.y as usize].iter_mut().for_each(|row| *row &= !columns);
+            Some(Region { min: origin.offset(min.x, min.y), max: origin.offset(max.x, max.y) })
+        })
+    }
+
     /// The roomiest rectangle of its cells.
     pub fn core(&self) -> Region {
-        let mut best = (0, Region::from(self.bounds.min));
-        for top in 0..self.rows.len() {
-            let mut common = u32::MAX;
-            for (bottom, row) in self.rows.iter().enumerate().skip(top) {
-                common &= row;
-                let Some((left, width)) = longest_ones(common) else { break };
-                let height = (bottom - top + 1) as i32;
-                let roominess = width * height * width.min(height);
-                if roominess > best.0 {
-                    let min = self.bounds.min.offset(left, top as i32);
-                    best = (roominess, Region { min, max: min.offset(width - 1, height - 1) });
-                }
-            }
-        }
-        best.1
+        self.rectangles().next().unwrap_or(self.bounds)
     }
+}
+
+/// The rectangle of set bits that is best at being both large and square.
+fn roomiest(rows: &[u32]) -> Option<Region> {
+    let from_top = |top: usize| {
+        let common = rows[top..].iter().scan(u32::MAX, |common, row| {
+            *common &= row;
+            longest_ones(*common)
+        });
+        common.zip(0..).map(move |((left, width), down)| {
+            let min = Cell::new(left, top as i32);
+            Region { min, max: min.offset(width - 1, down) }
+        })
+    };
+    (0..rows.len())
+        .flat_map(from_top)
+        .max_by_key(|it| it.width() * it.height() * it.width().min(it.height()))
 }
 
 /// Where the longest run of set bits begins, and its length.

@@ -1,11 +1,11 @@
 //! What each room is furnished as.
 
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 
 use super::stock::Use;
 use crate::assembly::dice;
 use crate::kit::{Kit, Role};
-use crate::layout::{Layout, Room, RoomRole};
+use crate::layout::{Cell, Layout, Room, RoomRole};
 
 /// What a room is furnished as. It displays as a few plain words, such as `dining hall`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -40,17 +40,20 @@ pub enum Purpose {
     Hall,
 }
 
-/// The purposes of plain rooms, how often each is chosen, and what a kit needs one of to furnish it.
-const PLAIN: [(Purpose, u32, &[Use]); 8] = [
-    (Purpose::StoreRoom, 4, &[Use::Storage]),
-    (Purpose::Barracks, 4, &[Use::Bed]),
-    (Purpose::DiningHall, 4, &[Use::Seat]),
-    (Purpose::Library, 3, &[Use::Shelf]),
-    (Purpose::Shrine, 2, &[Use::Shrine, Use::Candle]),
-    (Purpose::GuardRoom, 3, &[Use::Table]),
-    (Purpose::Ruin, 1, &[Use::Rubble]),
-    (Purpose::Hall, 2, &[Use::Pillar]),
+/// The purposes of plain rooms, and what a kit needs one of to furnish each.
+const PLAIN: [(Purpose, &[Use]); 8] = [
+    (Purpose::StoreRoom, &[Use::Storage]),
+    (Purpose::Barracks, &[Use::Bed]),
+    (Purpose::DiningHall, &[Use::Seat]),
+    (Purpose::Library, &[Use::Shelf]),
+    (Purpose::Shrine, &[Use::Shrine, Use::Candle]),
+    (Purpose::GuardRoom, &[Use::Table]),
+    (Purpose::Ruin, &[Use::Rubble]),
+    (Purpose::Hall, &[Use::Pillar]),
 ];
+
+/// About the distance between neighbouring rooms, in cells.
+const DISTRICT: i32 = 7;
 
 impl Purpose {
     /// What `room` is furnished as: one of the purposes that `kit` has the props for.
@@ -66,12 +69,18 @@ impl Purpose {
             RoomRole::Boss => Self::BossHall,
             RoomRole::Treasure => Self::Treasury,
             RoomRole::Plain => {
-                let mut rng = dice::for_room(layout.dressing_seed(), room.center, Role::Key);
-                let possible = |needs: &[Use]| needs.iter().any(|&used| has(used));
-                let chosen = PLAIN.choose_weighted(&mut rng, |(_, weight, needs)| {
-                    weight * u32::from(possible(needs))
-                });
-                chosen.map_or(Self::Hall, |(purpose, ..)| *purpose)
+                // Dealing a deck across the map keeps neighbours different, which dice would not.
+                let mut deck = PLAIN.to_vec();
+                deck.retain(|(_, needs)| needs.iter().any(|&used| has(used)));
+                deck.shuffle(&mut dice::for_room(
+                    layout.dressing_seed(),
+                    Cell::default(),
+                    Role::Key,
+                ));
+                let stride = if deck.len() > 6 { 3 } else { 2 };
+                let card =
+                    (room.center.x / DISTRICT + stride * (room.center.y / DISTRICT)) as usize;
+                card.checked_rem(deck.len()).map_or(Self::Hall, |card| deck[card].0)
             }
         }
     }

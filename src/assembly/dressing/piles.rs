@@ -1,0 +1,122 @@
+//! Piles: one large thing, with smaller ones gathered around it and on top.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3Swizzles};
+use rand::RngExt;
+
+use super::furnish::Furnisher;
+use super::spot::{Item, Spot};
+use super::stock::Use;
+use crate::kit::{Bounds, Piece};
+
+/// Which way a pile may grow from its spot.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Growth {
+    FromCorner,
+    AlongWall,
+    AllRound,
+}
+
+/// One thing on the floor of a pile.
+struct Member<'a> {
+    item: Item<'a>,
+    /// Its middle, along the axes of the pile's spot.
+    at: Vec2,
+    /// Half its size, likewise.
+    half: Vec2,
+    bounds: Bounds,
+}
+
+impl<'a> Furnisher<'_, 'a> {
+    /// Heaps up to `count` things around `spot`.
+    pub fn pile(&mut self, used: Use, count: u32, spot: Spot, growth: Growth) -> Option<()> {
+        let footprint = |piece: &Piece| piece.bounds.size().xz().element_product();
+        let pool = self.site.stock.pool(used);
+        let least = pool.iter().map(|piece| footprint(piece)).reduce(f32::min)?;
+        let mut most = self.site.cell.powi(2) * if count > 3 { 1.0 } else { 0.4 };
+        let mut members = Vec::new();
+        // Many of one model look like a copy and paste.
+        for _ in 0..count.clamp(1, 2 + pool.len() as u32) {
+            let limit = most.max(least * 1.6);
+            let draws = [(); 2].map(|()| self.any_that(used, |piece| footprint(piece) <= limit));
+            let piece =
+                draws.into_iter().flatten().max_by(|a, b| footprint(a).total_cmp(&footprint(b)))?;
+            let item = self.loose(piece, if members.is_empty() { 0.08 } else { 0.35 });
+            let stacked =
+                members.len() > 1 && self.rng.random() && self.stack(item, spot, &members);
+            if !stacked && let Some(member) = self.join(item, spot, growth, &members) {
+                members.push(member);
+                most = (most * 0.7).min(footprint(piece) * 1.4);
+            }
+        }
+        if used == Use::Storage
+            && self.rng.random()
+            && let Some(thing) = self.any(Use::Clutter)
+        {
+            let thing = self.loose(thing, PI);
+            self.stack(thing, spot, &members);
+        }
+        (!members.is_empty()).then_some(())
+    }
+
+    fn stack(&mut self, item: Item, spot: Spot, members: &[Member]) -> bool {
+        members.iter().any(|under| {
+            self.site
+                .stand_on(item, spot.moved(under.at.x, under.at.y), under.item, under.bounds)
+                .is_some()
+        })
+    }
+
+    /// Stands `item` against the `members` of a pile, as near to its spot as there is room.
+    fn join(
+        &mut self,
+        item: Item<'a>,
+        spot: Spot,
+        growth: Growth,
+        members: &[Member],
+    ) -> Option<Member<'a>> {
+        let half = (item.size().xz() + self.site.gap) / 2.0;
+        let mut places = places_beside(members, half, growth, self.site.cell);
+        let slack = self.rng.random_range(0.7..1.4);
+        let distance = |at: &Vec2| match growth {
+            Growth::AlongWall => at.x.abs() * slack + 1.1 * at.y,
+            Growth::FromCorner => at.x * slack + at.y,
+            Growth::AllRound => (*at * Vec2::new(slack, 1.0)).length(),
+        };
+        places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        places.into_iter().take(5).find_map(|at| {
+            Some(Member { item, at, half, bounds: self.site.stand(item, spot.moved(at.x, at.y))? })
+        })
+    }
+}
+
+/// Where a thing of this half size could join a pile.
+fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> Vec<Vec2> {
+    let least = match growth {
+        Growth::FromCorner => half,
+        Growth::AlongWall => Vec2::new(f32::MIN, half.y),
+        Growth::AllRound => Vec2::MIN,
+    };
+    if members.is_empty() {
+        // A post or a hanging may be in the way.
+        let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
+        return nudges.map(|nudge| least.max(Vec2::ZERO) + nudge * 0.08 * cell).to_vec();
+    }
+    let beside = members.iter().flat_map(|other| {
+        let (at, apart) = (other.at, half + other.half);
+        let level = match growth {
+            Growth::FromCorner => at - other.half + half,
+            Growth::AlongWall => at.with_y(at.y - other.half.y + half.y),
+            Growth::AllRound => at,
+        };
+        [-1.0, 1.0]
+            .map(|way| [level.with_x(at.x + way * apart.x), level.with_y(at.y + way * apart.y)])
+    });
+    let is_free = |place: &Vec2| {
+        members
+            .iter()
+            .all(|other| (*place - other.at).abs().cmpge((half + other.half) * 0.99).any())
+    };
+    beside.flatten().map(|place| place.max(least)).filter(is_free).collect()
+}
