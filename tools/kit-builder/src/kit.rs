@@ -85,9 +85,9 @@ impl Piece {
         self.set("kinds", [kind])
     }
 
-    /// Keeps it where it was made, where fitting would move it.
+    /// Keeps it as it was made, where fitting would move or turn it.
     pub fn pinned(self) -> Self {
-        self.set("offset", [0, 0, 0])
+        self.set("offset", [0, 0, 0]).set("rotation", 0)
     }
 
     pub fn swings(self, node: &'static str, shape: Shape, hinge: [f32; 3], degrees: i32) -> Self {

@@ -12,8 +12,8 @@ pub fn pieces() -> Vec<Piece> {
     let stripes =
         [(0.0, CANVAS.shade(0.8)), (0.14, TEAL.shade(0.7)), (0.4, RUST), (0.52, TEAL.shade(0.5))];
     vec![
-        Piece::prop("storage", "barrel", barrel(WOOD).scale(0.9)).weight(2),
-        Piece::prop("storage", "crate", wooden_crate(TIMBER, OLD_TIMBER).scale(0.9)).weight(2),
+        Piece::prop("storage", "barrel", barrel(WOOD).scale(0.9)).weight(3),
+        Piece::prop("storage", "crate", wooden_crate(TIMBER, OLD_TIMBER).scale(0.9)).weight(3),
         Piece::prop("storage", "powder_kegs", powder_kegs()),
         Piece::prop("storage", "sacks", sacks(CANVAS).scale(0.9)),
         Piece::prop("table", "table_mess", table(2.1, 1.05, TIMBER) + meal().up(TABLE)),
@@ -27,6 +27,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("shelf", "tool_rack", tool_rack()),
         Piece::prop("light", "campfire", campfire()).flame([0.0, 0.7, 0.0]),
         Piece::prop("light", "lamp_post", lamp_post()).flame([0.0, 1.45, 0.22]),
+        Piece::prop("light", "lantern", lantern()).flame([0.0, 0.6, 0.0]),
         Piece::prop("clutter", "bucket", bucket()),
         Piece::prop("clutter", "dynamite", dynamite()),
         Piece::prop("clutter", "plate_and_mug", rations),

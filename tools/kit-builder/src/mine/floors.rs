@@ -7,24 +7,24 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const EARTH: Paint = Paint::matt(0xb39b7a);
-const DECK: Paint = Paint::matt(0x9c7d5e);
+const EARTH: Paint = Paint::matt(0xa89279);
+const DECK: Paint = Paint::matt(0x8a7360);
 const BEDROCK: Paint = Paint::matt(0x9a958f);
 
 pub fn pieces() -> Vec<Piece> {
     let floor = |name, shape| Piece::new("floor", name, shape);
     let deck = |seed| floorboards(CELL, 6, DECK, &mut Dice::new(seed));
     vec![
-        floor("floor_earth_a", earth(1, 0)).weight(5),
-        floor("floor_earth_b", earth(2, 2)).weight(5),
-        floor("floor_earth_c", earth(3, 3)).weight(3),
-        floor("floor_earth_stony", earth(4, 6)),
+        floor("floor_earth_a", earth(1, 0)).pinned().weight(5),
+        floor("floor_earth_b", earth(2, 2)).pinned().weight(5),
+        floor("floor_earth_c", earth(3, 3)).pinned().weight(3),
+        floor("floor_earth_stony", earth(4, 6)).pinned(),
         floor("floor_wood_a", deck(3)).family("wood"),
         floor("floor_wood_b", deck(4)).family("wood"),
         floor("floor_rock_a", bedrock(1)).family("rock"),
         floor("floor_rock_b", bedrock(2)).family("rock"),
         floor("floor_rock_c", bedrock(3)).family("rock"),
-        Piece::new("ceiling", "ceiling", ceiling()),
+        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
     ]
 }
 
@@ -47,9 +47,14 @@ fn earth(seed: u64, stones: u32) -> Shape {
         vec3(x, if on_edge(x) || on_edge(y) { 0.0 } else { dice.between(-0.05, -0.01) }, -y)
     };
     let rows: Vec<Vec<_>> = grid.iter().map(|row| row.iter().map(&mut sunk).collect()).collect();
-    let ground = skin(&rows, |_| EARTH.shade(dice.between(0.96, 1.04))).fade(0.9, -0.05, 0.0);
+    let ground = skin(&rows, |_| EARTH.shade(dice.between(0.93, 1.07))).fade(0.9, -0.05, 0.0);
     let stones = each(0..stones, |i| {
-        let stone = relief(&circle(dice.between(0.13, 0.27), 5), 0.07, 0.05, dice.tint(BEDROCK));
+        let stone = relief(
+            &circle(dice.between(0.14, 0.34), 5),
+            0.06,
+            0.05,
+            dice.tint(BEDROCK).shade(0.85),
+        );
         let angle = 137.5 * i as f32 + 70.0 * seed as f32;
         stone
             .stretch(1.0, 0.75, 1.0)
@@ -58,7 +63,7 @@ fn earth(seed: u64, stones: u32) -> Shape {
             .at(dice.between(0.35, 0.85), -0.05, 0.0)
             .turn(angle)
     });
-    bedding(CELL, 0.0, DARK_ROCK).without(glam::Vec3::Y) + ground + stones
+    bedding(CELL, -0.01, EARTH.shade(0.6)).without(glam::Vec3::Y) + ground + stones
 }
 
 fn bedrock(seed: u64) -> Shape {

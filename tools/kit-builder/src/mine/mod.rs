@@ -1,4 +1,4 @@
-//! `mine`: workings cut through warm rock, held up by timber and glittering with ore.
+//! `mine`: workings cut through banded rock, held up by timber and glittering with ore.
 
 mod camp;
 mod floors;
@@ -12,8 +12,8 @@ use crate::model::Paint;
 const CELL: f32 = 2.5;
 const HEIGHT: f32 = 2.5;
 
-const ROCK: Paint = Paint::matt(0x94806f);
-const DARK_ROCK: Paint = Paint::matt(0x6f6462);
+const ROCK: Paint = Paint::matt(0x8f8587);
+const DARK_ROCK: Paint = Paint::matt(0x686371);
 const TIMBER: Paint = Paint::matt(0xc98f52);
 const OLD_TIMBER: Paint = Paint::matt(0x96633d);
 const RUST: Paint = Paint::matt(0xb5562f);

@@ -12,13 +12,13 @@ const FACE: f32 = 0.28;
 
 /// Half of a wall's section, from the floor to the crest: depth, height, and the paint above.
 const SECTION: [(f32, f32, Paint); 7] = [
-    (0.38, -0.06, DARK_ROCK),
+    (0.38, 0.0, DARK_ROCK),
     (0.27, 0.45, ROCK),
-    (0.27, 1.0, Paint::matt(0xa68a6e)),
+    (0.27, 1.0, Paint::matt(0xa38d7c)),
     (0.25, 1.5, ROCK),
-    (0.27, 2.0, Paint::matt(0x857569)),
+    (0.27, 2.0, Paint::matt(0x827a80)),
     (0.36, 2.26, DARK_ROCK),
-    (0.24, 2.46, DARK_ROCK),
+    (0.24, HEIGHT, DARK_ROCK),
 ];
 
 pub fn pieces() -> Vec<Piece> {
@@ -46,7 +46,7 @@ pub fn rock_face(length: f32, seed: u64) -> Shape {
     let row = |&(z, y): &Point| {
         let point = |(column, x): (usize, f32)| {
             let rough = if column == 0 || column == columns as usize { 0.0 } else { 1.0 };
-            let rise = if y < 0.0 {
+            let rise = if y == 0.0 {
                 0.0
             } else if y > 2.2 {
                 0.06
@@ -71,7 +71,7 @@ fn outcrops(seed: u64) -> Shape {
     let dice = &mut Dice::new(seed);
     let stones = each([(-0.7, 1.55), (0.65, 0.95), (-0.25, 0.55)], |(x, y)| {
         let (width, y) = (dice.between(0.4, 0.65), y + dice.within(0.2));
-        rock(width, 0.17, width * 0.65, ROCK.shade(1.2), dice).tilt(90.0).at(x, y, -0.07)
+        rock(width, 0.2, width * 0.65, ROCK.shade(1.2), dice).tilt(90.0).at(x, y, -0.07)
     });
     stones.stretch(if seed.is_multiple_of(2) { -1.0 } else { 1.0 }, 1.0, 1.0).fade(0.72, 0.0, 1.5)
 }
@@ -107,25 +107,20 @@ fn gold_seam() -> Shape {
 fn crystal_seam() -> Shape {
     let cluster = each(
         [(-35.0, 0.45, CRYSTAL), (0.0, 0.62, LIT_CRYSTAL), (38.0, 0.4, CRYSTAL)],
-        |(lean, size, paint)| crystal(paint).scale(size).tilt(20.0).roll(lean),
+        |(lean, size, paint)| {
+            crystal(paint).stretch(1.3, 1.0, 1.0).scale(size).tilt(16.0).roll(lean)
+        },
     );
-    cluster.clone().at(-0.55, 0.4, -0.05) + cluster.scale(0.75).at(0.7, 1.25, -0.05)
+    cluster.clone().at(-0.55, 0.4, 0.0) + cluster.scale(0.75).at(0.7, 1.25, 0.02)
 }
 
 fn crag() -> Shape {
     let dice = &mut Dice::new(4);
     let outline = chamfered(&rectangle((-0.47, -0.47), (0.47, 0.47)), || 0.16);
-    let levels = [
-        (1.05, -0.06),
-        (0.9, 0.55),
-        (0.9, 1.3),
-        (0.88, 2.0),
-        (1.04, 2.3),
-        (0.98, 2.58),
-        (0.6, 2.74),
-    ];
+    let levels =
+        [(1.05, 0.0), (0.9, 0.55), (0.9, 1.3), (0.88, 2.0), (1.04, 2.3), (0.98, 2.58), (0.6, 2.74)];
     let mut rows = Vec::from(levels.map(|(girth, y): Point| {
-        let rise = if y < 0.0 { 0.0 } else { 0.06 };
+        let rise = if y == 0.0 { 0.0 } else { 0.06 };
         let corner = |&(x, z): &Point| {
             vec3(
                 x * girth + dice.within(0.03),

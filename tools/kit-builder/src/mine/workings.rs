@@ -12,7 +12,7 @@ pub fn pieces() -> Vec<Piece> {
     let picks = pickaxe().up(-0.6).roll(35.0).at(0.0, 0.0, 0.06)
         + shovel().up(-0.65).roll(145.0).at(0.0, 0.0, 0.13);
     vec![
-        Piece::prop("storage", "cart_coal", cart(Paint::matt(0x4a4a58))).weight(2),
+        Piece::prop("storage", "cart_coal", cart(Paint::matt(0x4a4a58))),
         Piece::prop("treasure", "cart_gold", cart(GOLD)),
         Piece::prop("treasure", "chest_ore", strongbox.scale(0.9)),
         Piece::prop("treasure", "gold_ore", nuggets),
@@ -20,15 +20,16 @@ pub fn pieces() -> Vec<Piece> {
         Piece::hanging("hanging_tools", (placard(0.8, OLD_TIMBER) + picks).up(1.4)),
         Piece::hanging("hanging_sign", warning().up(1.45)),
         Piece::hanging("hanging_rope", rope().up(1.45)),
+        Piece::hanging("banner", guild_banner()),
         Piece::prop("pillar", "pillar_timber", pit_prop()),
-        Piece::prop("shrine", "shrine_crystal", great_crystal()),
-        Piece::prop("shrine", "statue_idol", idol()),
+        Piece::prop("shrine", "shrine_crystal", great_crystal().scale(1.2)),
+        Piece::prop("shrine", "statue_idol", idol().scale(1.2)),
         Piece::prop("rubble", "rubble", stones(6, ROCK, dice)).weight(2),
-        Piece::prop("rubble", "rubble_stalagmites", stalagmites()),
+        Piece::prop("rubble", "rubble_stalagmites", stalagmites().stretch(1.0, 0.75, 1.0)),
         Piece::prop(
             "rubble",
             "rubble_crystals",
-            stones(3, DARK_ROCK, dice).scale(0.8) + crystals(4).scale(0.55).up(0.2),
+            stones(3, DARK_ROCK, dice).scale(0.8) + crystals(4).scale(0.44).up(0.2),
         ),
         Piece::prop("rubble", "rubble_mushrooms", mushrooms()),
         Piece::prop("stairs", "stairs", stairs()),
@@ -107,6 +108,17 @@ fn rope() -> Shape {
     block(0.9, 0.22, 0.14, OLD_TIMBER).up(0.05)
         + coils
         + cuboid(0.07, 0.07, 0.26, IRON).at(0.0, 0.06, 0.12)
+}
+
+fn guild_banner() -> Shape {
+    let ragged = [(0.0, 0.85), (0.42, 0.62), (0.42, 2.0), (-0.42, 2.0), (-0.42, 0.62)];
+    let pick = pickaxe().up(-0.65).stretch(0.5, 0.55, 0.2);
+    let device = decal(&circle(0.33, 8), TEAL.shade(0.3))
+        + each([(30.0, 0.01), (-30.0, 0.02)], |(angle, z)| {
+            pick.clone().roll(angle).at(0.0, 0.0, z)
+        });
+    (prism(&ragged, 0.03, TEAL).fade(0.7, 0.6, 1.8) + device.at(0.0, 1.45, 0.02)).at(0.0, 0.0, 0.12)
+        + block(1.05, 0.12, 0.18, OLD_TIMBER).at(0.0, 1.94, 0.09)
 }
 
 fn pit_prop() -> Shape {

@@ -5,8 +5,8 @@ use crate::kit::Piece;
 use crate::parts::*;
 
 const DECK: Paint = Paint::matt(0x8d97a6);
-const GRATING: Paint = Paint::matt(0x6c7789);
-const CLEAN: Paint = Paint::matt(0xb7c4ca);
+const GRATING: Paint = Paint::matt(0x76849b);
+const CLEAN: Paint = Paint::matt(0xa9b9bf);
 
 pub fn pieces() -> Vec<Piece> {
     let floor = |name, shape| Piece::new("floor", name, shape);
@@ -14,15 +14,15 @@ pub fn pieces() -> Vec<Piece> {
     let hatch = marking(decal(&circle(0.56, 8), YELLOW.shade(0.7)))
         + marking(decal(&circle(0.46, 8), GRATING)).up(0.003);
     vec![
-        floor("floor_deck_a", deck(1)).weight(7),
-        floor("floor_deck_b", deck(2)).weight(7),
+        floor("floor_deck_a", deck(1)).weight(10),
+        floor("floor_deck_b", deck(2)).weight(10),
         floor("floor_deck_vent", deck(3) + vent.at(0.8, 0.0, 0.8)),
         floor("floor_deck_hatch", deck(4) + hatch.at(-0.8, 0.0, 0.8)),
         floor("floor_grate_a", grating(GRATING)).family("grate"),
         floor("floor_grate_b", grating(GRATING.shade(1.12))).family("grate"),
         floor("floor_tiled_a", clean(CLEAN.shade(0.92))).family("tiled").weight(3),
         floor("floor_tiled_b", clean(TEAL.shade(0.9))).family("tiled"),
-        Piece::new("ceiling", "ceiling", ceiling()),
+        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
     ]
 }
 
@@ -37,7 +37,7 @@ fn deck(seed: u64) -> Shape {
     let corner = [(half, half - 0.26), (half, half), (half - 0.26, half)];
     let quarters = each([0.0, 90.0, 180.0, 270.0], |angle| {
         let bolts = each([(0.2, 0.2), (1.4, 0.2), (0.2, 1.4)], |(x, y)| {
-            patch(0.07, 0.07, FRAME).at(x, y, 0.0)
+            patch(0.08, 0.08, GRATING).at(x, y, 0.0)
         });
         (paver(&plate, DECK.shade(dice.between(0.93, 1.07)))
             + paver(&corner, GRATING)
@@ -50,7 +50,7 @@ fn deck(seed: u64) -> Shape {
 fn grating(paint: Paint) -> Shape {
     let half = CELL / 2.0;
     let slots = each(spaced(6, 0.2), |y| {
-        patch(1.15, 0.09, FRAME.shade(0.7)).at(half / 2.0, half / 2.0 + y, 0.0)
+        patch(1.15, 0.09, paint.shade(0.62)).at(half / 2.0, half / 2.0 + y, 0.0)
     });
     let quarter = paver(&rectangle((0.0, 0.0), (half, half)), paint) + marking(slots);
     bedding(CELL, -JOINT, RUBBER) + quarter.around(4)

@@ -47,10 +47,10 @@ fn door(name: &'static str, paint: Paint, signal: Paint) -> Piece {
 }
 
 fn doorway(signal: Paint) -> Shape {
-    let pocket = prism(&rectangle((HALF + 0.1, -0.2), (CELL / 2.0, CAP)), 0.24, ALLOY)
+    let pocket = prism(&rectangle((HALF + 0.1, 0.0), (CELL / 2.0, CAP)), 0.24, ALLOY)
         + panel(0.4, 2.1, HULL).at(1.34, 1.4, 0.12).two_faced();
     let knee = LINTEL - 0.25;
-    let surround = prism(&rectangle((HALF, -0.04), (HALF + 0.3, knee)), 0.56, FRAME)
+    let surround = prism(&rectangle((HALF, 0.0), (HALF + 0.3, knee)), 0.56, FRAME)
         + prism(
             &[
                 (HALF, knee),
@@ -72,8 +72,8 @@ fn doorway(signal: Paint) -> Shape {
 /// Two buttresses, and the housing that takes the raised shutter.
 fn gantry() -> Shape {
     let section = [
-        (-0.56, -0.2),
-        (0.56, -0.2),
+        (-0.56, 0.0),
+        (0.56, 0.0),
         (0.56, 0.7),
         (0.42, 1.1),
         (0.42, 4.5),

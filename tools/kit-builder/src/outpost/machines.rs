@@ -22,12 +22,13 @@ pub fn pieces() -> Vec<Piece> {
         .weight(2),
         Piece::hanging("hanging_fan", fan().up(1.85)),
         Piece::prop("pillar", "pillar", pillar()),
-        Piece::prop("shrine", "shrine_reactor", reactor()),
-        Piece::prop("shrine", "shrine_hologram", hologram()),
+        Piece::prop("pillar", "pedestal", plinth(0.5).stretch(1.0, 1.7, 1.0)),
+        Piece::prop("shrine", "shrine_reactor", reactor().scale(1.2)),
+        Piece::prop("shrine", "shrine_hologram", hologram().scale(1.25)),
         Piece::prop("light", "lamp_standing", standing_lamp()).flame([0.0, 1.75, 0.0]),
         Piece::prop("rubble", "debris_panels", fallen_panels()),
         Piece::prop("rubble", "debris_robot", broken_robot()),
-        Piece::prop("stairs", "stairs", stairs()),
+        Piece::prop("stairs", "stairs", stairs().scale(1.15)),
     ]
 }
 
@@ -66,8 +67,8 @@ fn servers() -> Shape {
 fn strongbox() -> Shape {
     block(1.3, 0.46, 0.8, FRAME)
         + cuboid(1.22, 0.1, 0.74, AMBER).up(0.44)
-        + block(1.3, 0.28, 0.8, GOLD).up(0.52)
-        + block(0.18, 0.85, 0.88, HULL).at(0.42, 0.0, 0.0).mirrored()
+        + block(1.3, 0.28, 0.8, Paint::matt(0x7a55c8)).up(0.52)
+        + block(0.18, 0.85, 0.88, GOLD).at(0.42, 0.0, 0.0).mirrored()
         + block(0.24, 0.3, 0.08, RUBBER).at(0.0, 0.34, 0.41)
 }
 

@@ -15,8 +15,10 @@ pub fn pieces() -> Vec<Piece> {
         + decal(&circle(0.58, 6), FRAME).at(0.0, 0.0, 0.004);
     vec![
         Piece::prop("storage", "crate", container(ORANGE).scale(1.1)).weight(2),
+        Piece::prop("storage", "crate_long", container(HULL.shade(0.8)).stretch(1.6, 0.85, 1.0))
+            .weight(2),
         Piece::prop("storage", "crates_stacked", stack),
-        Piece::prop("storage", "barrel", drum(RED).scale(1.2)).weight(2),
+        Piece::prop("storage", "barrel", drum(RED).scale(1.2)),
         Piece::prop("storage", "barrels", drums),
         Piece::prop("table", "table_mess", counter(2.6) + trays.up(TABLE)).weight(2),
         Piece::prop("table", "table_lab", counter(1.9) + samples.up(TABLE)),
@@ -28,8 +30,8 @@ pub fn pieces() -> Vec<Piece> {
         )
         .weight(2),
         Piece::prop("seat", "stool", swivel()),
-        Piece::prop("bed", "bed_teal", berth(TEAL)),
-        Piece::prop("bed", "bed_orange", berth(ORANGE)),
+        Piece::prop("bed", "bed_teal", berth(TEAL).scale(1.1)),
+        Piece::prop("bed", "bed_orange", berth(ORANGE).scale(1.1)),
         Piece::prop("shelf", "shelf_lockers", lockers()),
         Piece::prop("shelf", "shelf_plants", hydroponics()),
         Piece::prop("clutter", "laptop", laptop()),
@@ -38,11 +40,11 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop(
             "clutter",
             "medical_kit",
-            block(0.46, 0.3, 0.24, HULL) + cross().scale(0.5).at(0.0, 0.15, 0.125),
+            block(0.46, 0.3, 0.24, GREEN) + cross().scale(0.5).at(0.0, 0.15, 0.125),
         ),
         Piece::hanging(
             "hanging_first_aid",
-            (block(0.7, 0.7, 0.18, TEAL).up(-0.35) + cross().at(0.0, 0.0, 0.095))
+            (block(0.7, 0.7, 0.18, ORANGE).up(-0.35) + cross().at(0.0, 0.0, 0.095))
                 .at(0.0, 1.75, 0.09),
         ),
         Piece::hanging("banner", pennant()),
@@ -113,8 +115,7 @@ fn seedling() -> Shape {
 }
 
 fn cross() -> Shape {
-    patch(0.42, 0.14, GREEN.shade(1.8))
-        + each([-0.14, 0.14], |y| patch(0.14, 0.14, GREEN.shade(1.8)).up(y))
+    patch(0.42, 0.14, HULL) + each([-0.14, 0.14], |y| patch(0.14, 0.14, HULL).up(y))
 }
 
 fn swivel() -> Shape {

@@ -39,7 +39,7 @@ fn rail(section: &[Point], paint: Paint) -> Shape {
 
 fn bulkhead() -> Shape {
     let skirting = rail(
-        &[(-0.22, -0.2), (0.22, -0.2), (0.22, 0.14), (CORE, 0.32), (-CORE, 0.32), (-0.22, 0.14)],
+        &[(-0.22, 0.0), (0.22, 0.0), (0.22, 0.14), (CORE, 0.32), (-CORE, 0.32), (-0.22, 0.14)],
         FRAME,
     );
     let face = |upper: Paint, band: Paint| {
@@ -91,10 +91,10 @@ fn column() -> Shape {
         prism(&lozenge(width, width, 0.08), height, paint).tilt(90.0).up(height / 2.0)
     };
     let strips = patch(0.08, 1.3, STRIP).at(0.0, 1.65, 0.275).around(4);
-    (section(0.64, 0.65, FRAME).up(-0.2) + section(0.54, CAP, ALLOY)).fade(0.75, 0.0, 2.0)
+    (section(0.64, 0.45, FRAME) + section(0.54, CAP, ALLOY)).fade(0.75, 0.0, 2.0)
         + strips
         + block(0.66, 0.5, 0.66, FRAME.shade(1.3)).up(CAP - 0.06)
-        + panel(0.42, 0.42, ORANGE).tilt(-90.0).up(CAP + 0.44)
+        + panel(0.42, 0.42, ALLOY).tilt(-90.0).up(CAP + 0.44)
 }
 
 fn lamp() -> Shape {

@@ -46,7 +46,7 @@ pub fn bottle(glass: Paint) -> Shape {
 
 pub fn mug(paint: Paint) -> Shape {
     lathe(&[(0.09, 0.0), (0.08, 0.2)], 6, paint)
-        + lathe(&[(0.09, 0.19), (0.0, 0.24)], 6, LINEN)
+        + lathe(&[(0.08, 0.2), (0.0, 0.24)], 6, LINEN)
         + cuboid(0.08, 0.11, 0.03, paint).at(0.11, 0.04, 0.0)
 }
 
@@ -116,6 +116,7 @@ pub fn chest(wood: Paint, metal: Paint, lid_angle: f32) -> Shape {
     block(1.2, 0.52, 0.8, wood)
         + cuboid(0.14, 0.5, 0.86, metal).at(0.5, 0.0, 0.0).mirrored()
         + cuboid(1.24, 0.08, 0.84, metal).up(0.45)
+        + patch(1.08, 0.68, wood.shade(0.3)).tilt(-90.0).up(0.534)
         + lid.at(0.0, 0.0, 0.4).tilt(-lid_angle).at(0.0, 0.54, -0.4)
 }
 

@@ -6,9 +6,9 @@ use crate::model::*;
 use crate::parts::*;
 
 const FLAG: Paint = Paint::matt(0xa8a398);
-const BOARD: Paint = Paint::matt(0xa07c5c);
-const TILE: Paint = Paint::matt(0xb5b2ad);
-const SLATE: Paint = Paint::matt(0x8b95a5);
+const BOARD: Paint = Paint::matt(0x8f7662);
+const TILE: Paint = Paint::matt(0xa9abb0);
+const SLATE: Paint = Paint::matt(0x939aa8);
 
 /// Ways to lay flagstones. Each letter is one stone.
 const BONDS: [[&str; 4]; 3] = [
@@ -20,18 +20,18 @@ const BONDS: [[&str; 4]; 3] = [
 pub fn pieces() -> Vec<Piece> {
     let floor = |name, shape| Piece::new("floor", name, shape);
     let boards = |seed| floorboards(CELL, 7, BOARD, &mut Dice::new(seed));
-    let lozenge = decal(&circle(0.34, 4), RED.shade(0.6)).roll(45.0).tilt(-90.0);
+    let lozenge = decal(&circle(0.34, 4), SLATE.shade(0.6)).roll(45.0).tilt(-90.0);
     vec![
-        floor("floor_flags_a", flagstones(BONDS[0], 1)).weight(6),
-        floor("floor_flags_b", flagstones(BONDS[1], 2)).weight(6),
-        floor("floor_flags_c", flagstones(BONDS[2], 3)).weight(6),
+        floor("floor_flags_a", flagstones(BONDS[0], 1)).weight(8),
+        floor("floor_flags_b", flagstones(BONDS[1], 2)).weight(8),
+        floor("floor_flags_c", flagstones(BONDS[2], 3)).weight(8),
         floor("floor_flags_broken", broken()),
         floor("floor_wood_a", boards(1)).family("wood"),
         floor("floor_wood_b", boards(2)).family("wood"),
         floor("floor_tiled_a", tiles(1)).family("tiled").weight(4),
         floor("floor_tiled_b", tiles(2)).family("tiled").weight(4),
         floor("floor_tiled_inlaid", tiles(3) + lozenge.up(0.004)).family("tiled"),
-        Piece::new("ceiling", "ceiling", ceiling()),
+        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
     ]
 }
 
@@ -57,7 +57,7 @@ fn broken() -> Shape {
         [(0.22, -0.72), (0.72, -0.66), (0.7, 0.1), (0.06, -0.1)],
         [(-0.7, 0.27), (-0.02, 0.05), (0.12, 0.72), (-0.66, 0.72)],
     ];
-    let moss = patch(1.5, 1.5, MOSS.shade(0.7)).tilt(-90.0).up(0.01 - JOINT);
+    let moss = patch(1.5, 1.5, Paint::matt(0x787f62)).tilt(-90.0).up(0.01 - JOINT);
     flagstones(["aabb", "c..d", "c..d", "eeff"], 4)
         + moss
         + each(shards, |shard| paver(&shard, FLAG.shade(0.92)))

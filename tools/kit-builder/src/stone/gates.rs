@@ -37,11 +37,19 @@ pub fn pieces() -> Vec<Piece> {
 
 fn archway() -> Shape {
     let dice = &mut Dice::new(1);
-    let pier = prism(&rectangle((RADIUS + 0.05, 0.0), (CELL / 2.0, CAP)), 0.5, STONE.shade(0.85));
+    let mortar = STONE.shade(0.7);
+    let pier = prism(&rectangle((RADIUS + 0.05, 0.0), (CELL / 2.0, CAP)), 0.44, mortar);
+    let facing = each(
+        [(0.0, 0.5, 0.8), (0.5, 1.0, 0.8), (1.0, 1.5, 0.8), (1.5, 2.0, 0.8), (2.0, CAP, 0.56)],
+        |(bottom, top, from)| {
+            relief(&rectangle((from, bottom), (CELL / 2.0, top)), 0.04, 0.04, dice.tint(STONE))
+                .at(0.0, 0.0, 0.22)
+        },
+    );
     let spandrels = arch(RADIUS + 0.05, 1.0, 7, |wedge| {
         let (right, left) = (wedge[0], wedge[3]);
         let top = CAP - SPRING;
-        prism(&[right, (right.0, top), (left.0, top), left], 0.5, STONE.shade(0.85))
+        prism(&[right, (right.0, top), (left.0, top), left], 0.44, mortar)
     });
     let mut dressed = |outline: &[Point]| {
         let paint = dice.tint(PALE_STONE);
@@ -52,7 +60,8 @@ fn archway() -> Shape {
         dressed(&rectangle((RADIUS, y), (RADIUS + width, y + 0.5)))
     });
     let head = (arch(RADIUS, RADIUS + 0.3, 7, dressed) + spandrels).up(SPRING);
-    ((pier + jamb).mirrored() + head).without_soles().fade(0.68, 0.0, 1.8) + cap(dice)
+    ((pier + facing.two_faced() + jamb).mirrored() + head).without_soles().fade(0.68, 0.0, 1.8)
+        + cap(dice)
 }
 
 fn leaf(wood: Paint, metal: Paint) -> Shape {
@@ -69,7 +78,7 @@ fn gatehouse() -> Shape {
     let dice = &mut Dice::new(2);
     let tower = each(0..5, |i| {
         let depth = [1.04, 0.96][i % 2];
-        block(0.58, 0.86, depth, dice.tint(DARK_STONE)).at(1.2, 0.86 * i as f32, 0.0)
+        block(0.58, 0.86, depth, dice.tint(STONE).shade(0.8)).at(1.2, 0.86 * i as f32, 0.0)
     });
     let core = cuboid(0.54, 4.3, 0.84, DARK_STONE.shade(0.6)).at(1.23, 0.0, 0.0);
     let turret =

@@ -12,8 +12,8 @@ use crate::model::Paint;
 const CELL: f32 = 3.0;
 const HEIGHT: f32 = 2.8;
 
-const STONE: Paint = Paint::matt(0x939ca8);
-const DARK_STONE: Paint = Paint::matt(0x737d8c);
+const STONE: Paint = Paint::matt(0x9aa2ab);
+const DARK_STONE: Paint = Paint::matt(0x6b7585);
 const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
 const MOSS: Paint = Paint::matt(0x74955a);
 

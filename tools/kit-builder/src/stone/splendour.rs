@@ -8,28 +8,32 @@ use crate::parts::*;
 const BRAID: Paint = Paint::matt(0xf0bd52);
 
 pub fn pieces() -> Vec<Piece> {
-    let open_chest = chest(WOOD, GOLD, 65.0) + coins(0.42, 9).stretch(1.3, 1.2, 0.9).up(0.53);
+    let open_chest =
+        chest(RED.shade(0.6), GOLD, 65.0) + coins(0.42, 9).stretch(1.2, 1.2, 0.8).up(0.53);
     let candles = candle(0.6) + candle(0.4).at(0.17, 0.0, 0.08) + candle(0.25).at(-0.08, 0.0, 0.16);
     vec![
         Piece::prop("treasure", "chest", chest(WOOD, STEEL.shade(0.7), 0.0)).weight(2),
-        Piece::prop("treasure", "chest_gold", open_chest).weight(2),
+        Piece::prop("treasure", "chest_gold", open_chest),
         Piece::prop("treasure", "coins", hoard()),
         Piece::hanging("banner_red", banner(RED)).weight(2),
         Piece::hanging("banner_blue", banner(BLUE)).weight(2),
         Piece::hanging("shield_and_swords", arms()),
         Piece::prop("pillar", "pillar", pillar()),
+        Piece::prop("pillar", "pedestal", pedestal()),
         Piece::prop("shelf", "weapon_rack", weapon_rack()),
-        Piece::prop("shrine", "throne", throne()),
-        Piece::prop("shrine", "altar", altar()),
-        Piece::prop("shrine", "statue", statue()),
+        Piece::prop("shrine", "throne", throne().scale(1.15)),
+        Piece::prop("shrine", "altar", altar().scale(1.2)),
+        Piece::prop("shrine", "statue", statue().scale(1.05)),
         Piece::prop("light", "brazier", brazier()).flame([0.0, 1.45, 0.0]).weight(2),
-        Piece::prop("light", "candles", candles.scale(1.4)).flame([0.0, 1.0, 0.0]),
+        Piece::prop("light", "candles", candles.clone()).flame([0.0, 0.75, 0.0]),
+        Piece::prop("light", "candle_stand", pedestal() + candles.at(-0.04, 0.9, -0.06))
+            .flame([0.0, 1.65, 0.0]),
         Piece::prop("rubble", "rubble", stones(5, STONE, &mut Dice::new(1))).weight(2),
         Piece::prop("rubble", "rubble_blocks", fallen_blocks()).weight(2),
         Piece::prop("rubble", "bones", bones()),
         Piece::rug("rug_red", rug(RED.shade(0.65))),
         Piece::rug("rug_blue", rug(BLUE.shade(0.5))),
-        Piece::prop("stairs", "stairs", stairs()),
+        Piece::prop("stairs", "stairs", stairs().stretch(1.2, 1.0, 1.1)),
     ]
 }
 
@@ -112,6 +116,12 @@ fn pillar() -> Shape {
         + drums
         + flare.roll(180.0).up(2.58)
         + block(1.0, 0.24, 1.0, STONE).up(2.56)
+}
+
+fn pedestal() -> Shape {
+    block(0.8, 0.2, 0.8, DARK_STONE)
+        + cylinder(0.27, 0.6, 8, STONE).faceted().up(0.16)
+        + block(0.72, 0.18, 0.72, PALE_STONE).up(0.72)
 }
 
 fn dais(width: f32, depth: f32) -> Shape {
