@@ -24,7 +24,7 @@ pub fn pieces() -> Vec<Piece> {
         floor("floor_rock_a", bedrock(1)).family("rock"),
         floor("floor_rock_b", bedrock(2)).family("rock"),
         floor("floor_rock_c", bedrock(3)).family("rock"),
-        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
+        Piece::new("ceiling", "ceiling", ceiling()),
     ]
 }
 
@@ -78,5 +78,6 @@ fn bedrock(seed: u64) -> Shape {
 }
 
 fn ceiling() -> Shape {
-    (cuboid(CELL, 0.14, 0.26, OLD_TIMBER) + cuboid(CELL, 0.12, CELL, ROCK).up(0.14)).up(HEIGHT)
+    (cuboid(CELL, 0.14, 0.26, OLD_TIMBER) + cuboid(CELL, 0.12, CELL, ROCK).up(0.14))
+        .up(HEIGHT - 0.14)
 }

@@ -17,8 +17,8 @@ const SECTION: [(f32, f32, Paint); 7] = [
     (0.27, 1.0, Paint::matt(0xa38d7c)),
     (0.25, 1.5, ROCK),
     (0.27, 2.0, Paint::matt(0x827a80)),
-    (0.36, 2.26, DARK_ROCK),
-    (0.24, HEIGHT, DARK_ROCK),
+    (0.36, 2.3, DARK_ROCK),
+    (0.24, HEIGHT + 0.06, DARK_ROCK),
 ];
 
 pub fn pieces() -> Vec<Piece> {

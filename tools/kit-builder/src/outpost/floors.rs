@@ -22,7 +22,7 @@ pub fn pieces() -> Vec<Piece> {
         floor("floor_grate_b", grating(GRATING.shade(1.12))).family("grate"),
         floor("floor_tiled_a", clean(CLEAN.shade(0.92))).family("tiled").weight(3),
         floor("floor_tiled_b", clean(TEAL.shade(0.9))).family("tiled"),
-        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
+        Piece::new("ceiling", "ceiling", ceiling()),
     ]
 }
 
@@ -66,5 +66,5 @@ fn clean(middle: Paint) -> Shape {
 
 fn ceiling() -> Shape {
     let lamp = cuboid(1.3, 0.06, 0.4, FRAME) + patch(1.1, 0.22, LAMP).tilt(90.0).up(-0.004);
-    (lamp + cuboid(CELL, 0.1, CELL, ALLOY).up(0.06)).up(HEIGHT)
+    (lamp + cuboid(CELL, 0.1, CELL, ALLOY).up(0.06)).up(HEIGHT - 0.06)
 }

@@ -60,15 +60,15 @@ pub fn cap() -> Shape {
         (CORE, 0.0),
         (0.23, 0.1),
         (0.23, 0.21),
-        (0.16, 0.28),
-        (-0.16, 0.28),
+        (0.16, 0.3),
+        (-0.16, 0.3),
         (-0.23, 0.21),
         (-0.23, 0.1),
     ];
     let inlay = each(spaced(2, 1.6), |x| {
         relief(&lozenge(1.3, 0.2, 0.05), 0.02, 0.015, ALLOY).at(x, 0.0, 0.0)
     });
-    (rail(&section, FRAME.shade(1.3)) + inlay.tilt(-90.0).up(0.28)).up(CAP)
+    (rail(&section, FRAME.shade(1.3)) + inlay.tilt(-90.0).up(0.3)).up(CAP)
 }
 
 fn pipes() -> Shape {

@@ -31,7 +31,7 @@ pub fn pieces() -> Vec<Piece> {
         floor("floor_tiled_a", tiles(1)).family("tiled").weight(4),
         floor("floor_tiled_b", tiles(2)).family("tiled").weight(4),
         floor("floor_tiled_inlaid", tiles(3) + lozenge.up(0.004)).family("tiled"),
-        Piece::new("ceiling", "ceiling", ceiling()).pinned(),
+        Piece::new("ceiling", "ceiling", ceiling()),
     ]
 }
 
@@ -77,5 +77,5 @@ fn tiles(seed: u64) -> Shape {
 
 fn ceiling() -> Shape {
     let joists = each(spaced(3, 1.0), |z| cuboid(CELL, 0.16, 0.24, DARK_WOOD).at(0.0, 0.0, z));
-    (joists + cuboid(CELL, 0.12, CELL, STONE).up(0.16)).up(HEIGHT)
+    (joists + cuboid(CELL, 0.12, CELL, STONE).up(0.16)).up(HEIGHT - 0.16)
 }

@@ -62,7 +62,7 @@ fn courses(moss: f32, dice: &mut Dice) -> Shape {
 /// The coping stones along the top of one cell of wall.
 pub fn cap(dice: &mut Dice) -> Shape {
     let stone = |x| block(1.0, HEIGHT - CAP, 0.72, dice.tint(DARK_STONE)).at(x, CAP, 0.0);
-    each(spaced(3, 1.0), stone) + cuboid(CELL, 0.2, CORE * 2.0, DARK_STONE.shade(0.6)).up(CAP)
+    each(spaced(3, 1.0), stone) + cuboid(CELL, 0.3, CORE * 2.0, DARK_STONE.shade(0.6)).up(CAP)
 }
 
 fn ivy() -> Shape {
@@ -93,7 +93,7 @@ fn grate() -> Shape {
     let surround =
         arch(0.45, 0.7, 5, &mut stone) + stone(&rectangle((0.45, -0.42), (0.7, 0.0))).mirrored();
     let dark = decal(&circle(0.52, 8), SOOT) + patch(1.0, 0.45, SOOT).at(0.0, -0.22, 0.004);
-    let bars = each(spaced(4, 0.2), |x| {
+    let bars = each(spaced(3, 0.24), |x| {
         relief(&rectangle((x - 0.035, -0.45), (x + 0.035, 0.45)), 0.04, 0.02, STEEL.shade(0.5))
     });
     (surround + (dark + bars).at(0.0, 0.0, 0.008)).up(0.76).fade(0.7, 0.0, 1.8)
