@@ -88,11 +88,12 @@ fn draw_lines(draft: &Draft) -> Grid<bool> {
 
 /// Covers the `free` tiles with rectangles of up to three tiles a side.
 fn divide(draft: &Draft, mut free: Grid<bool>) -> Vec<Region> {
-    const SPANS: [i32; 8] = [1, 1, 1, 2, 2, 2, 2, 3];
+    const SPANS: [i32; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
     let mut rng = draft.rng(Pass::Rooms);
     let squeeze = draft.attempt.squeeze;
-    let spans = &SPANS[..SPANS.len() - (squeeze * 5 / Attempt::TIGHTEST) as usize];
-    let mut rooms = Vec::new();
+    let spans = &SPANS[..SPANS.len() - (squeeze * 4 / Attempt::TIGHTEST) as usize];
+    let mut rooms = Vec::from_iter(outlying_square(&free).filter(|_| squeeze < Attempt::TIGHTEST));
+    rooms.iter().for_each(|&room| free.fill(room, false));
     for tile in free.region().cells() {
         if !free[tile] {
             continue;
@@ -113,6 +114,15 @@ fn divide(draft: &Draft, mut free: Grid<bool>) -> Vec<Region> {
         rooms.push(room);
     }
     rooms
+}
+
+/// The two by two block of tiles nearest a corner of the map: a likely boss room.
+fn outlying_square(free: &Grid<bool>) -> Option<Region> {
+    let last = free.region().max;
+    let squares = free.region().cells().map(|min| Region { min, max: min.offset(1, 1) });
+    squares
+        .filter(|square| square.cells().all(|tile| free.get(tile) == Some(true)))
+        .min_by_key(|Region { min, max }| min.x.min(last.x - max.x) + min.y.min(last.y - max.y))
 }
 
 fn open_doorways(draft: &mut Draft, tiling: Tiling, rooms: &[Region]) {

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::draft::{Draft, Node, Walk};
-use crate::layout::RoomRole;
+use crate::layout::{Region, RoomRole};
 use crate::recipe::Setting;
 
 /// The way through the dungeon.
@@ -29,11 +29,13 @@ pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
         return Err(Setting::Rooms);
     }
     let boss = draft.boss.unwrap_or_else(|| large_outlying_room(draft));
-    if draft.boss.is_none() && draft.attempt.squeeze == 0 && !is_grand(draft, boss) {
-        return Err(Setting::Rooms);
-    }
     let from_boss = draft.walk(boss, None);
     let start = from_boss.farthest();
+    if draft.attempt.is_choosy()
+        && !(is_grand(draft, boss) && is_far(draft, from_boss.depth(start)))
+    {
+        return Err(Setting::Rooms);
+    }
     let route = Route { boss, from_start: draft.walk(start, Some(boss)), from_boss };
     draft.layout.rooms[start.index()].role = RoomRole::Start;
     draft.layout.rooms[boss.index()].role = RoomRole::Boss;
@@ -44,13 +46,23 @@ pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
     Ok(route)
 }
 
-/// Whether `room` is a quarter larger than the average. It is worth a few more tries to get one.
+/// Whether `room` is a quarter larger than the average, and no mere gallery.
 fn is_grand(draft: &Draft, room: Node) -> bool {
     let total: usize = draft.graph.node_indices().map(|room| draft.area(room)).sum();
-    4 * draft.area(room) * draft.graph.node_count() >= 5 * total
+    4 * draft.area(room) * draft.graph.node_count() >= 5 * total && breadth(draft, room) >= 6
 }
 
-/// The largest room toward either end of the dungeon that can be sealed without cutting off another.
+/// Whether a way of `depth` passages is long for a dungeon of this many rooms.
+fn is_far(draft: &Draft, depth: u32) -> bool {
+    depth as usize >= (draft.graph.node_count() / 2).min(5)
+}
+
+fn breadth(draft: &Draft, room: Node) -> i32 {
+    let bounds = Region::around(draft.layout.rooms[room.index()].cells.iter().copied());
+    bounds.map_or(0, |bounds| bounds.width().min(bounds.height()))
+}
+
+/// The broadest room toward either end of the dungeon that can be sealed without cutting off another.
 fn large_outlying_room(draft: &Draft) -> Node {
     let one_way = draft.walk(draft.walk(Node::new(0), None).farthest(), None);
     let other_way = draft.walk(one_way.farthest(), None);
@@ -61,7 +73,9 @@ fn large_outlying_room(draft: &Draft) -> Node {
             .any(|walk| walk.is_leaf(room) && 4 * walk.depth(room) >= 3 * span)
     };
     let outlying = draft.graph.node_indices().filter(is_outlying);
-    outlying.max_by_key(|&room| draft.area(room)).unwrap_or(one_way.farthest())
+    outlying
+        .max_by_key(|&room| (breadth(draft, room), draft.area(room)))
+        .unwrap_or(one_way.farthest())
 }
 
 /// About one room in six, dead ends first.

@@ -109,7 +109,7 @@ impl Recipe {
             }
             Generator::Lines => {
                 let tile = self.effective(Setting::RoomTile);
-                (9 * tile, 7 * tile)
+                (8 * tile, 6 * tile)
             }
             Generator::Caves => (44, 34),
         }

@@ -1,0 +1,122 @@
+//! What must hold of every generated layout, each worked out from the cells alone.
+
+use std::collections::{BTreeSet, HashSet};
+
+use undercroft::generate::generate;
+use undercroft::layout::{GateKind, Metric, RoomRole, Side};
+use undercroft::recipe::Setting;
+use undercroft::{Cell, Facing, Layout, Recipe};
+
+use super::solver::{collect_keys, explore};
+
+pub fn generate_and_check(recipe: &Recipe) {
+    let layout = generate(recipe).unwrap_or_else(|error| panic!("{error}\n{}", recipe.to_toml()));
+    check(recipe, &layout);
+}
+
+pub fn check(recipe: &Recipe, layout: &Layout) {
+    let checked = std::panic::catch_unwind(|| {
+        assert_eq!(layout.problems(), []);
+        walls_follow_the_rule(layout);
+        floor_is_connected_within_a_margin(layout);
+        every_way_in_is_a_flanked_doorway(layout);
+        gates_stand_alone_in_doorways(layout);
+        boss_gates_cut_off_only_the_boss_room(layout);
+        treasure_is_off_the_critical_path(layout);
+        locks_are_cuts_and_can_be_opened(layout);
+        counts_are_exact(recipe, layout);
+    });
+    assert!(checked.is_ok(), "with the recipe\n{}", recipe.to_toml());
+}
+
+fn sides(layout: &Layout) -> impl Iterator<Item = Side> {
+    let rows = (0..layout.height() as i32)
+        .flat_map(|y| (0..layout.width() as i32).map(move |x| Cell::new(x, y)));
+    let facings = [Facing::North, Facing::East, Facing::South, Facing::West];
+    rows.filter(|&cell| layout.is_floor(cell))
+        .flat_map(move |cell| facings.map(|facing| cell.side(facing)))
+}
+
+fn walls_follow_the_rule(layout: &Layout) {
+    let expected: Vec<_> = sides(layout).filter(|side| !layout.is_floor(side.beyond())).collect();
+    assert_eq!(layout.wall_edges(), expected);
+}
+
+fn floor_is_connected_within_a_margin(layout: &Layout) {
+    assert_eq!(explore(layout, |_| false).len(), layout.floor_cells().count());
+    assert!(layout.floor_cells().all(|cell| layout.region().grown(-1).contains(cell)));
+}
+
+fn every_way_in_is_a_flanked_doorway(layout: &Layout) {
+    let room = |cell| layout.room_at(cell).map(|room| room.id);
+    let ways: BTreeSet<_> = sides(layout)
+        .filter(|way| room(way.beyond()).is_some_and(|id| Some(id) != room(way.cell)))
+        .collect();
+    let doorways = layout.doorways();
+    assert_eq!(doorways.iter().map(|doorway| doorway.side()).collect::<BTreeSet<_>>(), ways);
+    for doorway in doorways {
+        let flanks =
+            [doorway.facing.left(), doorway.facing.right()].map(|to| doorway.cell.step(to));
+        assert!(!flanks.iter().any(|&flank| layout.is_floor(flank)), "{doorway:?}");
+        assert!(room(doorway.cell).is_none() && doorway.leads_to.is_some(), "{doorway:?}");
+    }
+    // No floor meets other floor only at a corner, where a diagonal step could slip through.
+    for side in sides(layout).filter(|side| !layout.is_floor(side.beyond())) {
+        let (beside, across) =
+            (side.cell.step(side.facing.right()), side.beyond().step(side.facing.right()));
+        assert!(layout.is_floor(beside) || !layout.is_floor(across), "a pinch at {side}");
+    }
+}
+
+fn gates_stand_alone_in_doorways(layout: &Layout) {
+    let cells: HashSet<_> = layout.gates().iter().map(|gate| gate.cell).collect();
+    assert_eq!(cells.len(), layout.gates().len());
+    for gate in layout.gates() {
+        assert!(
+            layout.room_at(gate.cell).is_none() && layout.room_at(gate.side().beyond()).is_some()
+        );
+        assert!(!gate.cell.neighbours().iter().any(|next| cells.contains(next)), "{gate:?}");
+        assert_eq!(gate.open, gate.key.is_none() && gate.kind != GateKind::Secret);
+    }
+}
+
+fn boss_gates_cut_off_only_the_boss_room(layout: &Layout) {
+    let outside = explore(layout, |gate| gate.kind == GateKind::Boss);
+    let cut_off: Vec<_> = layout.floor_cells().filter(|cell| !outside.contains(cell)).collect();
+    assert_eq!(cut_off, layout.boss_room().unwrap().cells);
+}
+
+fn treasure_is_off_the_critical_path(layout: &Layout) {
+    let roles: Vec<_> =
+        layout.critical_path().iter().map(|&id| layout.room(id).unwrap().role).collect();
+    let [RoomRole::Start, between @ .., RoomRole::Boss] = &roles[..] else { panic!("{roles:?}") };
+    assert!(between.iter().all(|&role| role == RoomRole::Plain), "{roles:?}");
+}
+
+fn locks_are_cuts_and_can_be_opened(layout: &Layout) {
+    assert_eq!(collect_keys(layout), layout.keys().iter().map(|key| key.id).collect::<Vec<_>>());
+    for key in layout.keys() {
+        // Even with every other gate open, nothing leads round this lock.
+        let outside = explore(layout, |gate| gate.key == Some(key.id));
+        let mut gates = layout.gates().iter().filter(|gate| gate.key == Some(key.id)).peekable();
+        assert!(gates.peek().is_some(), "{key:?} opens nothing");
+        assert!(
+            gates.all(
+                |gate| outside.contains(&gate.cell) && !outside.contains(&gate.side().beyond())
+            )
+        );
+    }
+}
+
+fn counts_are_exact(recipe: &Recipe, layout: &Layout) {
+    let metrics = layout.metrics();
+    let passages = layout.doorways().len() as u32 / 2;
+    assert_eq!(metrics[Metric::Loops], passages + 1 - metrics[Metric::Rooms]);
+    for (setting, metric) in [
+        (Setting::Rooms, Metric::Rooms),
+        (Setting::Loops, Metric::Loops),
+        (Setting::Locks, Metric::Locks),
+    ] {
+        assert!(recipe.get(setting).is_none_or(|asked| asked == metrics[metric]), "{setting}");
+    }
+}
