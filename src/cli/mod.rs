@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, and for each group of flags that they share.
 
 mod export;
+mod find;
 mod output;
 mod recipe_args;
 mod seeds;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Export(export::ExportArgs),
+    Find(find::FindArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  undercroft completions bash > ~/.local/share/bash-completion/completions/undercroft"
@@ -38,6 +40,7 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         Some(Command::Export(args)) => args.run(),
+        Some(Command::Find(args)) => find::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
         None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
     };

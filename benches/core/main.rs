@@ -1,0 +1,17 @@
+//! Benchmarks of the core beside its peers and baselines, with one module for each topic.
+//! Run them with `cargo bench --no-default-features --features cli`.
+
+mod generators;
+mod ratios;
+#[cfg(feature = "cli")]
+mod threads;
+
+use ratios::Bench;
+
+fn main() {
+    let mut bench = Bench::from_args();
+    generators::run(&mut bench);
+    #[cfg(feature = "cli")]
+    threads::run(&mut bench);
+    bench.print_ratios();
+}
