@@ -2,6 +2,7 @@
 
 mod export;
 mod find;
+mod kit;
 mod output;
 mod recipe_args;
 mod seeds;
@@ -23,6 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the built-in kits, write a kit.toml for a folder, or show how a kit was fitted
+    #[command(subcommand, after_help = kit::EXAMPLES)]
+    Kit(kit::Command),
     Export(export::ExportArgs),
     Find(find::FindArgs),
     /// Print a completion script for a shell
@@ -41,6 +45,7 @@ pub fn run() -> ExitCode {
     let result = match cli.command {
         Some(Command::Export(args)) => args.run(),
         Some(Command::Find(args)) => find::run(&args),
+        Some(Command::Kit(command)) => kit::run(command),
         Some(Command::Completions { shell }) => completions(shell),
         None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
     };

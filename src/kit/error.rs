@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Kit, ManifestError, Role};
+use super::{Kit, ManifestError};
 
 /// Why a kit could not be loaded.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -36,17 +36,12 @@ pub enum KitError {
         /// What is wrong, and what to change.
         problem: String,
     },
-    /// Nothing in the kit can serve a role that has no stand-in.
+    /// Nothing in the kit can be a floor or a wall, so there is nothing to measure a cell by.
     #[error(
-        "{}: found no model that can be a {role}; name one in a kit.toml, as `file` under [[{role}]]",
-        path.display()
+        "{}: found no model that can be a floor or a wall; name them in a kit.toml, each as a `file` under [[floor]] or [[wall]]",
+        .0.display()
     )]
-    Lacks {
-        /// The kit's root.
-        path: PathBuf,
-        /// The role.
-        role: Role,
-    },
+    NoShell(PathBuf),
     /// The cell size is out of range.
     #[error("the cell size must be from 0.01 to 1000 metres, not {0}")]
     CellSize(f32),

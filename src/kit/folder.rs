@@ -12,8 +12,8 @@ use super::KitError;
 const MAX_FILE_BYTES: u64 = 512 << 20;
 const MAX_LISTED: usize = 100_000;
 
-type Reader<'a> = Box<dyn Fn(&str) -> io::Result<Vec<u8>> + Sync + 'a>;
-type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Sync>;
+type Reader<'a> = Box<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'a>;
+type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 
 /// A kit's root. Paths within it use `/`.
 pub(super) struct Folder<'a> {
@@ -58,7 +58,10 @@ impl<'a> Folder<'a> {
     }
 
     /// A folder that cannot be listed.
-    pub fn supplied(path: String, read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync + 'a) -> Self {
+    pub fn supplied(
+        path: String,
+        read: impl Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'a,
+    ) -> Self {
         Self {
             path: path.clone().into(),
             read: Box::new(move |file| match path.as_str() {

@@ -59,6 +59,12 @@ impl<'a> Library<'a> {
         meshes.map_err(|problem| self.error(&model.id.file, problem))
     }
 
+    pub fn decode_images(&self, model: &Model) -> Result<(), KitError> {
+        let decoded =
+            model.meshes().try_for_each(|mesh| self.store.decoded(&mesh.material).map(drop));
+        decoded.map_err(|problem| self.error(&model.id.file, problem))
+    }
+
     pub fn error(&self, file: &str, problem: impl ToString) -> KitError {
         KitError::file(self.folder.path.join(file), problem)
     }

@@ -147,9 +147,12 @@ impl Manifest {
         [floor, wall, post, gate, ceiling, torch, key, prop][role as usize].0.as_deref()
     }
 
-    pub(super) fn set_entries(&mut self, role: Role, entries: Vec<Entry>) {
+    /// Gives a role its pieces, unless it has them.
+    pub(super) fn fill(&mut self, role: Role, choose: impl FnOnce() -> Vec<Entry>) {
         let Self { floor, wall, post, gate, ceiling, torch, key, prop, .. } = self;
-        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize].0 = Some(entries);
+        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize]
+            .0
+            .get_or_insert_with(choose);
     }
 }
 

@@ -3,7 +3,9 @@
 //! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
 //! manifest leaves out, and each piece is measured and *fitted* to the cell.
 
+mod choose;
 mod cut;
+mod draft;
 mod error;
 mod fit;
 mod folder;
@@ -16,6 +18,7 @@ mod open;
 mod piece;
 mod read;
 mod shape;
+mod sheet;
 mod stand_in;
 mod surface;
 
@@ -23,6 +26,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+pub use draft::Draft;
 pub use error::KitError;
 pub use manifest::{Manifest, ManifestError};
 pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};

@@ -4,6 +4,29 @@ use heck::ToSnakeCase;
 
 use super::Tag;
 
+pub(super) const FLOOR: &str = "floor flooring ground tile";
+pub(super) const WALL: &str = "wall";
+pub(super) const POST: &str = "pillar column post";
+pub(super) const GATE: &str =
+    "door doorway gate gated gateway arch archway portal portcullis bars opening entrance";
+pub(super) const CEILING: &str = "ceiling roof";
+pub(super) const TORCH: &str = "torch torches sconce";
+pub(super) const KEY: &str = "key keycard";
+const ROLES: [&str; 7] = [FLOOR, WALL, POST, GATE, CEILING, TORCH, KEY];
+
+/// Less than a whole, straight floor or wall.
+pub(super) const PARTIAL: &str = "half quarter low short narrow corner end endcap cap top edge side split tsplit \
+                                  crossing curve curved round diagonal sloped triangle";
+/// A decorated variant, to be used now and then.
+pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack cracked damaged ruined worn moss mossy \
+                                 weed overgrown rock rocky rubble dirty blood drain vent";
+pub(super) const MATERIAL: &str =
+    "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";
+/// Words that tell nothing of how a model looks.
+const FILLER: &str = "sm env bld prop mesh model modular plain basic standard default simple normal straight \
+                      full var variant alt glb gltf";
+const SIZE: &str = "large big medium small extralarge";
+
 /// The words for each tag. Where a name has several, the first tag here wins.
 const TAGS: [(Tag, &str); 14] = [
     (Tag::Stairs, "stair staircase stairway step"),
@@ -44,23 +67,84 @@ pub(super) struct Words(Vec<String>);
 impl Words {
     pub fn of(name: &str) -> Self {
         let name = name.to_snake_case();
-        Self(
-            name.split(|c: char| !c.is_alphabetic())
-                .filter(|word| word.len() > 1)
-                .map(Into::into)
-                .collect(),
-        )
+        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(uncompounded);
+        Self(words.filter(|word| word.len() > 1).map(Into::into).collect())
+    }
+
+    /// Whether it names any role or tag.
+    pub fn mean_something(&self) -> bool {
+        ROLES.iter().any(|role| self.any(role)) || self.tag().is_some()
+    }
+
+    /// Whether it names many things, as a folder or a file of them would.
+    pub fn is_group(&self) -> bool {
+        self.any("walls floors doors gates pillars columns torches props")
+    }
+
+    /// The words that set it apart from the plainest model of its role.
+    pub fn details(&self) -> impl Iterator<Item = &str> {
+        let is_detail =
+            |word: &&str| ![FLOOR, WALL, FILLER].iter().any(|list| is_among(word, list));
+        self.0.iter().map(String::as_str).filter(is_detail)
+    }
+
+    /// What it is made of, or its colour, where that differs from `main`: `wood dark`.
+    pub fn style_beyond(&self, main: &Self) -> String {
+        let is_style =
+            |word: &&str| !main.any(word) && !is_among(word, ACCENT) && !is_among(word, SIZE);
+        self.details().filter(is_style).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Those of these space-separated words that it has.
+    pub fn shared<'a>(&self, wanted: &'a str) -> Vec<&'a str> {
+        wanted.split(' ').filter(|word| self.any(word)).collect()
     }
 
     /// Whether it has any of these space-separated words, or its plural.
     pub fn any(&self, wanted: &str) -> bool {
-        let is =
-            |word: &str, wanted: &str| word == wanted || word.strip_suffix('s') == Some(wanted);
-        wanted.split(' ').any(|wanted| self.0.iter().any(|word| is(word, wanted)))
+        self.0.iter().any(|word| is_among(word, wanted))
     }
 
     /// The kind of prop that it names.
     pub fn tag(&self) -> Option<Tag> {
         TAGS.iter().find(|(_, words)| self.any(words)).map(|&(tag, _)| tag)
+    }
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
+}
+
+/// `stonewall` and `doorframe` as two words each. Any other word, and an empty one.
+fn uncompounded(word: &str) -> [&str; 2] {
+    let split = |core: &'static str| {
+        let rest = word.strip_prefix(core).map(|rest| [core, rest]);
+        rest.or(word.strip_suffix(core).map(|rest| [rest, core]))
+            .filter(|_| word.len() > core.len() + 2)
+    };
+    let cores = ["wall", "floor", "door", "torch"]
+        .into_iter()
+        .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
+    cores.filter_map(split).next().unwrap_or([word, ""])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_a_name_give_the_same_words() {
+        for name in
+            ["WallCorner02", "wall-corner", "WALL_CORNER.001", "wallcorner", "Wall Corner A"]
+        {
+            assert_eq!(Words::of(name), Words::of("wall_corner"), "{name}");
+        }
+    }
+
+    #[test]
+    fn tags_come_from_whole_words() {
+        assert_eq!(Words::of("SM_Prop_Crates_01").tag(), Some(Tag::Storage));
+        assert_eq!(Words::of("shelf_small_candles").tag(), Some(Tag::Shelf));
+        assert_eq!(Words::of("vegetable").tag(), None);
     }
 }

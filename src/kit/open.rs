@@ -4,12 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use strum::VariantArray;
 
 use super::folder::{Folder, beside, extension, read_file};
 use super::library::Library;
 use super::manifest::FILE_NAME;
-use super::{Kit, KitError, Manifest, Role, fit};
+use super::{Kit, KitError, Manifest, choose, fit};
 
 // `build.rs` has this compiled again when the folder changes.
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kits");
@@ -43,8 +42,7 @@ impl Kit {
     /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
     ///
     /// `read` is asked for `manifest_path`, then for paths that are relative to the same place and
-    /// use `/`. The manifest must name a floor and a wall. Other roles that it leaves out get
-    /// stand-ins.
+    /// use `/`. Roles that the manifest leaves out get stand-ins.
     pub fn from_files(
         manifest_path: &str,
         read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,
@@ -52,7 +50,7 @@ impl Kit {
         let bytes = read(manifest_path).map_err(|error| KitError::file(manifest_path, error))?;
         let manifest = parse(manifest_path.as_ref(), &bytes)?;
         let root = beside(manifest_path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::supplied(root, read), &name_after(manifest_path.as_ref()))
+        load(manifest, Folder::supplied(root, &read), &name_after(manifest_path.as_ref()))
     }
 }
 
@@ -76,6 +74,10 @@ impl Place {
             }
             _ => return Err(KitError::NotAKit(kit.into())),
         };
+        Self::at(manifest)
+    }
+
+    pub fn at(manifest: PathBuf) -> Result<Self, KitError> {
         match read_file(&manifest) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(KitError::file(manifest, error))
@@ -120,9 +122,8 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Manifest, KitError> {
     Manifest::parse(bytes).map_err(|problem| KitError::Manifest { path: path.into(), problem })
 }
 
-fn load(manifest: Manifest, folder: Folder, name: &str) -> Result<Kit, KitError> {
+fn load(stated: Manifest, folder: Folder, name: &str) -> Result<Kit, KitError> {
     let mut library = Library::new(folder);
-    let entries = Role::VARIANTS.iter().filter_map(|&role| manifest.entries(role)).flatten();
-    library.read(entries.filter_map(|entry| entry.file.as_deref()));
-    fit::kit(&manifest, &library, name)
+    let (manifest, warnings) = choose::complete(&stated, &mut library)?;
+    fit::kit(&manifest, &library, name, warnings)
 }

@@ -254,6 +254,18 @@ impl Piece {
         self
     }
 
+    /// Its role, with the family, tag or kinds that narrow it: `floor`, `prop: table`, `gate: boss`.
+    pub fn usage(&self) -> String {
+        let family = Some(self.family.clone()).filter(|family| !family.is_empty());
+        let kinds = self.kinds.iter().map(GateKind::to_string);
+        let narrowed: Vec<_> =
+            kinds.chain(family).chain(self.tag.map(|tag| tag.to_string())).collect();
+        match narrowed.join(", ").as_str() {
+            "" => self.role.to_string(),
+            narrowed => format!("{}: {narrowed}", self.role),
+        }
+    }
+
     /// Every mesh with its transform in the piece's space, with any leaves this far open.
     pub fn posed(&self, openness: f32) -> impl Iterator<Item = (&Mesh, Affine3A)> {
         let fixed = self.meshes.iter().map(|mesh| (mesh, Affine3A::IDENTITY));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::frame::Opening;
 use crate::kit::shape::{Shape, Span};
 
 /// Turns its longer level side along X.
@@ -18,6 +19,15 @@ pub(in crate::kit) fn lengthwise(shape: &Shape) -> Vec3 {
 pub(in crate::kit) fn front_on(shape: &Shape) -> Vec3 {
     let along = lengthwise(shape);
     if shows_its_back(&shape.turned(along)) { half_turn(along) } else { along }
+}
+
+/// Turns a frame so that the way through it is along Z. A block's length does not tell that.
+pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
+    let usual = front_on(shape);
+    let is_open = |rotation: &Vec3| Opening::of(&shape.turned(*rotation)).is_some();
+    let size = shape.turned(usual).size();
+    let across = Some(usual + Vec3::Y * 90.0).filter(|_| size.z > size.x * 0.7);
+    [usual].into_iter().chain(across).find(is_open).unwrap_or(usual)
 }
 
 pub(super) fn half_turn(rotation: Vec3) -> Vec3 {

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::facing::{front_on, lengthwise};
+use super::facing::{lengthwise, through_z};
 use super::frame::{Opening, Part, take_apart};
 use super::leaf::{self, Loose};
 use super::shell::{Panel, rise};
@@ -22,36 +22,40 @@ pub(super) fn fit(
     warnings: &mut Vec<String>,
 ) -> Result<Piece, KitError> {
     let (model, frame, mut leaves) = parts(entry, library)?;
-    let (fit, meshes, opening) = if frame.is_empty() {
+    let (frame, fit) = if frame.is_empty() {
         let shapes = leaves.iter().map(|leaf| Shape::of(&leaf.part.meshes));
         let sizes = shapes.map(|shape| shape.turned(lengthwise(&shape)).size());
-        let (meshes, opening) = workshop.doorway(sizes.map(|size| size.x / size.y).sum());
-        (Fit::default(), meshes, opening)
+        let (frame, _) = workshop.doorway(sizes.map(|size| size.x / size.y).sum());
+        (frame, Stated::from(entry).or_as_modelled())
     } else {
         let fit = frame_fit(entry.into(), &Shape::of(&frame), workshop.grid);
-        let mut meshes = Mesh::merged(frame, fit.transform());
-        let shape = Shape::of(&meshes);
-        let opening = Opening::of(&shape).ok_or_else(|| {
-            library.error(
-                &model.id.file,
-                "it has no opening to walk through; name its door as the gate's `leaf`, or correct its `rotation`",
-            )
-        })?;
-        // A frame that is placed by hand is left as it is, for `check` to judge.
-        if entry.scale.is_none()
-            && entry.offset.is_none()
-            && leaves_gaps(&shape, opening, workshop.grid)
-        {
-            meshes.extend(workshop.infill(&shape, opening));
-        }
-        (fit, meshes, opening)
+        (walled_in(frame, entry, workshop), fit)
     };
+    let meshes = Mesh::merged(frame, fit.transform());
+    let opening = Opening::of(&Shape::of(&meshes)).ok_or_else(|| {
+        let advice = "name its door as the gate's `leaf`, or correct its `rotation`";
+        library.error(&model.id.file, format!("it has no opening to walk through; {advice}"))
+    })?;
     if leaves.is_empty() {
         warnings.push(format!("the gate {} has no leaf, so it gets a stand-in", model.id.name()));
         leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
     }
-    let meshes = Mesh::merged(meshes, Affine3A::IDENTITY);
     Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop.grid))
+}
+
+/// A frame, with wall around it if it does not fill the cell side. The wall is added in the model's
+/// space, so that it follows a scale or an offset that the manifest states.
+fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, workshop: &Workshop) -> Vec<Mesh> {
+    let (shape, grid) = (Shape::of(&frame), workshop.grid);
+    let measured =
+        frame_fit(Stated { rotation: entry.rotation, ..Stated::default() }, &shape, grid)
+            .transform();
+    let shape = shape.moved(measured);
+    if let Some(opening) = Opening::of(&shape).filter(|&opening| leaves_gaps(&shape, opening, grid))
+    {
+        frame.extend(Mesh::merged(workshop.infill(&shape, opening), measured.inverse()));
+    }
+    frame
 }
 
 /// A doorway cut from the kit's wall, with a made-up leaf.
@@ -131,15 +135,6 @@ fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loos
         None if Opening::of(&shape.turned(rotation)).is_some() => (gate, whole, Vec::new()),
         None => (gate, Vec::new(), vec![loose(Part { meshes: whole, pivot: nodes[0].pivot })]),
     })
-}
-
-/// Turns a frame so that the way through it is along Z. A block's length does not tell that.
-pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
-    let usual = front_on(shape);
-    let is_open = |rotation: &Vec3| Opening::of(&shape.turned(*rotation)).is_some();
-    let size = shape.turned(usual).size();
-    let across = Some(usual + Vec3::Y * 90.0).filter(|_| size.z > size.x * 0.7);
-    [usual].into_iter().chain(across).find(is_open).unwrap_or(usual)
 }
 
 fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {

@@ -18,6 +18,7 @@ use super::stand_in::Workshop;
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
 pub(super) use decor::TORCH_TOP;
+pub(super) use leaf::BARRED;
 
 /// What the main wall decides for every other piece.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +42,26 @@ impl Grid {
     }
 }
 
-/// Fits every piece that `manifest` names, and makes stand-ins for the roles that have none.
-pub(super) fn kit(manifest: &Manifest, library: &Library, name: &str) -> Result<Kit, KitError> {
-    let entries = |role| manifest.entries(role).unwrap_or_default();
-    let lacks = |role| KitError::Lacks { path: library.folder.path.clone(), role };
-    let main_wall = heaviest(entries(Role::Wall), |entry| entry.weight.unwrap_or(1.0));
-    let main_wall = main_wall.ok_or_else(|| lacks(Role::Wall))?;
-    let model = model_of(main_wall, library)?;
-    let grid = shell::grid(manifest, main_wall.into(), &model.shape())
-        .map_err(|problem| library.error(&model.id.file, problem))?;
+/// Measures the main wall or, if there is none, the main floor.
+pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitError> {
+    let main = |role| heaviest(manifest.entries(role)?, |entry| entry.weight.unwrap_or(1.0));
+    let entry = main(Role::Wall).or(main(Role::Floor));
+    let entry = entry.ok_or_else(|| KitError::NoShell(library.folder.path.clone()))?;
+    let model = model_of(entry, library)?;
+    let measure = if main(Role::Wall).is_some() { shell::grid } else { shell::grid_from_floor };
+    measure(manifest, entry.into(), &model.shape())
+        .map_err(|problem| library.error(&model.id.file, problem))
+}
 
+/// Fits every piece that `manifest` names, and makes stand-ins for the roles that have none.
+pub(super) fn kit(
+    manifest: &Manifest,
+    library: &Library,
+    name: &str,
+    mut warnings: Vec<String>,
+) -> Result<Kit, KitError> {
+    let entries = |role| manifest.entries(role).unwrap_or_default();
+    let grid = grid(manifest, library)?;
     let mut pieces = Vec::new();
     for role in
         [Role::Floor, Role::Wall, Role::Post, Role::Ceiling, Role::Torch, Role::Key, Role::Prop]
@@ -61,9 +72,7 @@ pub(super) fn kit(manifest: &Manifest, library: &Library, name: &str) -> Result<
     }
     let main =
         |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
-    let floor = main(Role::Floor).ok_or_else(|| lacks(Role::Floor))?;
-    let workshop = Workshop::new(grid, floor, main(Role::Wall).ok_or_else(|| lacks(Role::Wall))?);
-    let mut warnings = Vec::new();
+    let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall));
     for entry in entries(Role::Gate) {
         pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
     }
@@ -136,6 +145,8 @@ fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Ve
     let served = gates().any(|gate| gate.kinds.is_empty())
         || [GateKind::Door, GateKind::Locked, GateKind::Boss].into_iter().all(named);
     let mut made: Vec<Piece> = [
+        (!has(Role::Floor)).then(|| workshop.floor()),
+        (!has(Role::Wall)).then(|| workshop.wall()),
         (!has(Role::Post) && workshop.grid.walls != Walls::Blocks).then(|| workshop.post()),
         (!served).then(|| gate::stand_in(workshop, Vec::new())),
         (!has(Role::Ceiling)).then(|| workshop.ceiling()),
@@ -191,6 +202,16 @@ pub(super) struct Fitting {
 }
 
 impl Stated {
+    /// With nothing measured.
+    fn or_as_modelled(self) -> Fit {
+        let Fit { rotation, scale, offset } = Fit::default();
+        Fit {
+            rotation: self.rotation.unwrap_or(rotation),
+            scale: self.scale.unwrap_or(scale),
+            offset: self.offset.unwrap_or(offset),
+        }
+    }
+
     pub fn turn(self, shape: &Shape, measure: impl FnOnce(&Shape) -> Vec3) -> Fitting {
         let rotation = self.rotation.unwrap_or_else(|| measure(shape));
         Fitting {

@@ -94,6 +94,31 @@ pub(super) fn grid(
     Ok(grid)
 }
 
+/// The grid of a kit that has no wall, for a stand-in to be made to.
+pub(super) fn grid_from_floor(
+    manifest: &Manifest,
+    stated: Stated,
+    floor: &Shape,
+) -> Result<Grid, &'static str> {
+    let side = stated.turn(floor, |_| Vec3::ZERO).shape.tipped().length().length();
+    let natural = stated.scale.map_or(in_metres(side), |scale| scale.x.abs() * side);
+    let cell = manifest.cell_size.unwrap_or(round(natural));
+    if !LENGTHS.contains(&cell) {
+        return Err("as a floor it is under 0.01 or over 1000 metres; state `cell_size`");
+    }
+    let walls = match manifest.walls {
+        Some(WallKind::Blocks) => Walls::Blocks,
+        _ => Walls::Slabs { back: -cell * 0.06, face: cell * 0.06 },
+    };
+    Ok(Grid {
+        cell,
+        height: manifest.wall_height.unwrap_or(cell),
+        walls,
+        unit: cell / side,
+        joint: 0.0,
+    })
+}
+
 /// No wall is 400 metres long, or 4 centimetres: the exporter had other units.
 fn in_metres(length: f32) -> f32 {
     match length {

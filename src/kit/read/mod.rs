@@ -40,7 +40,13 @@ pub(super) fn nodes(folder: &Folder, store: &Store, path: &str) -> Result<Vec<No
     let mut file =
         File { folder, store, path, root, buffers: Vec::new(), materials: RefCell::default() };
     file.buffers = file.read_buffers(binary)?;
-    let mut scene = Scene { file: &file, nodes: Vec::new(), seen: BTreeSet::new(), vertices: 0 };
+    let mut scene = Scene {
+        file: &file,
+        nodes: Vec::new(),
+        seen: BTreeSet::new(),
+        names: BTreeSet::new(),
+        vertices: 0,
+    };
     for top in file.top_nodes()? {
         scene.visit(top, Affine3A::IDENTITY, 0)?;
     }
@@ -155,6 +161,7 @@ struct Scene<'a> {
     file: &'a File<'a>,
     nodes: Vec<Node>,
     seen: BTreeSet<usize>,
+    names: BTreeSet<String>,
     vertices: usize,
 }
 
@@ -190,6 +197,9 @@ impl Scene<'_> {
             }
             meshes.push(mesh);
         }
+        // A manifest finds a node by its name, which glTF lets be missing or repeated.
+        let is_own = !name.is_empty() && self.names.insert(name.clone());
+        let name = if is_own { name } else { format!("{name}#{index}") };
         let place = self.nodes.len();
         self.nodes.push(Node { name, pivot: transform.translation.into(), meshes, descendants: 0 });
         for &child in node.children.iter().flatten() {

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use glam::{Affine3A, UVec2, Vec3};
 
 use super::fit::{Grid, TORCH_TOP};
-use super::{Fit, Material, Mesh, Piece, Role};
+use super::{Fit, Material, Mesh, Piece, Role, Walls};
 use crate::sketch::Sketch;
-use solid::{cuboid, lathe};
+pub(super) use solid::cuboid;
+use solid::lathe;
 
 /// What stand-ins are made from.
 pub(super) struct Workshop {
@@ -26,12 +27,15 @@ pub(super) struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(grid: Grid, floor: &Piece, wall: &Piece) -> Self {
-        let color = average_color(wall);
-        Self {
+    /// With the kit's main floor and wall, if it has them.
+    pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>) -> Self {
+        let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
+        let color =
+            seen.and_then(|(piece, from)| average_color(piece, from)).unwrap_or(Vec3::splat(0.4));
+        let mut workshop = Self {
             grid,
-            floor: floor.meshes.clone(),
-            wall: wall.meshes.clone(),
+            floor: Vec::new(),
+            wall: Vec::new(),
             stone: paint("stone", color).into(),
             trim: paint("trim", color * 0.62).into(),
             wood: paint("wood", Vec3::new(0.3, 0.14, 0.06).lerp(color, 0.12)).into(),
@@ -40,7 +44,45 @@ impl Workshop {
                 ..paint("iron", Vec3::splat(0.045).lerp(color, 0.08))
             }
             .into(),
-        }
+        };
+        workshop.floor =
+            floor.map_or_else(|| workshop.floor().meshes, |floor| floor.meshes.clone());
+        workshop.wall = wall.map_or_else(|| workshop.wall().meshes, |wall| wall.meshes.clone());
+        workshop
+    }
+
+    /// Four bevelled flagstones.
+    pub fn floor(&self) -> Piece {
+        let flag = lathe(
+            &self.trim,
+            4,
+            &[(0.0, -0.04), (0.25, -0.04), (0.25, -0.01), (0.24, 0.0), (0.0, 0.0)],
+        );
+        let flags =
+            [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].into_iter().flat_map(|(x, z)| {
+                Mesh::merged([flag.clone()], Affine3A::from_translation(Vec3::new(x, 0.0, z) / 4.0))
+            });
+        Piece::new(
+            "stand-in floor",
+            Role::Floor,
+            Mesh::merged(flags, Affine3A::from_scale(Vec3::splat(self.grid.cell))),
+        )
+    }
+
+    /// A plain wall, between a plinth and a cap.
+    pub fn wall(&self) -> Piece {
+        let Grid { cell, height, walls, .. } = self.grid;
+        let trim = if walls == Walls::Blocks { 0.0 } else { cell * 0.02 };
+        let courses = [
+            (&self.trim, 0.0, 0.1, trim),
+            (&self.stone, 0.1, 0.93, 0.0),
+            (&self.trim, 0.93, 1.0, trim),
+        ];
+        let meshes = courses.map(|(material, from, to, out)| {
+            let half = Vec3::new(cell / 2.0, 0.0, self.grid.body().to + out);
+            cuboid(material, (-half).with_y(from * height), half.with_y(to * height))
+        });
+        Piece::new("stand-in wall", Role::Wall, Mesh::merged(meshes, Affine3A::IDENTITY))
     }
 
     /// A square pier with a plinth and a cap.
@@ -128,14 +170,12 @@ fn paint(name: &str, color: Vec3) -> Material {
     }
 }
 
-/// The colour of a piece's front, seen from afar.
-fn average_color(piece: &Piece) -> Vec3 {
+/// The colour of a piece, seen from afar.
+fn average_color(piece: &Piece, from: Vec3) -> Option<Vec3> {
     const SIDE: u32 = 24;
-    let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, Vec3::Z);
+    let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, from);
     piece.meshes.iter().for_each(|mesh| sketch.draw(mesh, Affine3A::IDENTITY));
     let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
-    if seen.is_empty() {
-        return Vec3::splat(0.4);
-    }
-    seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32
+    (!seen.is_empty())
+        .then(|| seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32)
 }

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use crate::kit::{Material, Mesh};
 
-pub(super) fn cuboid(material: &Arc<Material>, min: Vec3, max: Vec3) -> Mesh {
+pub(in crate::kit) fn cuboid(material: &Arc<Material>, min: Vec3, max: Vec3) -> Mesh {
     let mut mesh = lathe(material, 4, &[(0.0, -0.5), (0.5, -0.5), (0.5, 0.5), (0.0, 0.5)]);
     let size = (max - min).abs();
     mesh.transform(Affine3A::from_translation(min.midpoint(max)) * Affine3A::from_scale(size));

@@ -1,0 +1,157 @@
+//! `undercroft kit`: lists the built-in kits, drafts a manifest, and shows how a kit was fitted.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use undercroft::Kit;
+use undercroft::kit::{Draft, Motion, Piece, Walls};
+
+use super::output::{self, Failure};
+
+pub const EXAMPLES: &str = "Examples:
+  undercroft kit list
+  undercroft kit show ~/Downloads/some-kit -o sheet.png
+  undercroft kit init ~/Downloads/some-kit";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the built-in kits
+    #[command(after_help = "Example:\n  undercroft kit list")]
+    List,
+    /// Write the pieces chosen from a folder as a commented kit.toml
+    #[command(after_help = "Examples:
+  undercroft kit init ~/Downloads/some-kit
+  undercroft kit init /media/read-only/some-kit -o some-kit.toml")]
+    Init {
+        /// The folder that holds the glTF models, in it or below it
+        dir: PathBuf,
+        /// Where to write it, or - for standard output [default: DIR/kit.toml]
+        #[arg(short, long, value_name = "FILE.toml")]
+        output: Option<PathBuf>,
+    },
+    /// Print each role's pieces, and how they were fitted
+    #[command(after_help = "Examples:
+  undercroft kit show mine
+  undercroft kit show ~/Downloads/some-kit -o sheet.png")]
+    Show {
+        /// A built-in name, a kit.toml, or a folder of glTF models
+        kit: PathBuf,
+        /// Also draw a labelled sheet of the pieces on their cells
+        #[arg(short, long, value_name = "FILE.png")]
+        output: Option<PathBuf>,
+    },
+}
+
+pub fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::List => list(),
+        Command::Init { dir, output } => init(&dir, output),
+        Command::Show { kit, output } => show(&kit, output.as_deref()),
+    }
+}
+
+fn list() -> Result<(), Failure> {
+    let line = |name: &&str| Ok(format!("{name:<9}{}\n", summary(&Kit::built_in(name)?)));
+    output::print(Kit::BUILT_IN.iter().map(line).collect::<Result<String, Failure>>()?)
+}
+
+fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
+    let path = match output {
+        Some(folder) if folder.is_dir() => folder.join("kit.toml"),
+        Some(file) if file == Path::new("-") || has_extension(&file, "toml") => file,
+        Some(_) => return Err(Failure::Usage("-o must name a .toml file, or be -".into())),
+        None => dir.join("kit.toml"),
+    };
+    let to_stdout = path == Path::new("-");
+    if !to_stdout && path.symlink_metadata().is_ok() {
+        return Err(Failure::Job(format!(
+            "{} already exists and was left as it is; move it, or write another with -o FILE.toml",
+            path.display()
+        )));
+    }
+    let draft = Draft::for_folder(dir, &path)?;
+    warn(&draft.kit()?);
+    if to_stdout {
+        return output::print(draft.to_toml());
+    }
+    write_new(&path, draft.to_toml().as_bytes()).map_err(|error| {
+        Failure::Job(format!(
+            "cannot write {}: {error}; choose another place with -o FILE.toml",
+            path.display()
+        ))
+    })?;
+    output::tell(format_args!("wrote {}", path.display()));
+    Ok(())
+}
+
+/// Never replaces a file, and leaves none if it fails.
+fn write_new(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let written = std::fs::File::create_new(path)?.write_all(bytes);
+    written.or_else(|error| std::fs::remove_file(path).and(Err(error)))
+}
+
+fn show(kit: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
+    if sheet.is_some_and(|path| !has_extension(path, "png")) {
+        return Err(Failure::Usage("-o must name a .png file".into()));
+    }
+    let kit = Kit::open(kit)?;
+    warn(&kit);
+    let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
+    let width = kit.pieces().iter().map(|piece| source(piece).chars().count()).max().unwrap_or(0);
+    for pieces in kit.pieces().chunk_by(|a, b| a.usage() == b.usage()) {
+        text += &format!("\n{}\n", pieces[0].usage());
+        let total: f32 = pieces.iter().map(|piece| piece.weight).sum();
+        for piece in pieces {
+            let share = piece.weight / total * 100.0;
+            text += &format!("  {:<width$}  {share:>3.0}%  {}\n", source(piece), fit(piece));
+        }
+    }
+    output::print(output::inert(text))?;
+    sheet.map_or(Ok(()), |path| output::save(path, &kit.sheet()))
+}
+
+fn summary(kit: &Kit) -> String {
+    let walls = match kit.walls() {
+        Walls::Slabs { back, face } => format!("slab walls {:.2} m thick and", face - back),
+        _ => "block walls".into(),
+    };
+    format!(
+        "cells of {} m, {walls} {} m high, {} pieces",
+        kit.cell_size(),
+        kit.wall_height(),
+        kit.pieces().len()
+    )
+}
+
+fn source(piece: &Piece) -> String {
+    match (&piece.file, &piece.node) {
+        (Some(file), Some(node)) => format!("{file}, node {node}"),
+        (Some(file), None) => file.clone(),
+        (None, _) => format!("({})", piece.name),
+    }
+}
+
+fn fit(piece: &Piece) -> String {
+    let size = piece.bounds.size();
+    let mut facts = vec![format!("{:.2} x {:.2} x {:.2} m", size.x, size.y, size.z)];
+    facts.extend(piece.fit.keys());
+    facts.extend(
+        piece.opening.map(|hole| format!("opening {:.2} x {:.2} m", hole.size().x, hole.size().y)),
+    );
+    facts.extend(piece.leaves.iter().map(|leaf| match leaf.motion {
+        Motion::Swing { hinge, angle } => {
+            format!("leaf swings {:.0} degrees about x = {:.2}", angle.abs().to_degrees(), hinge.x)
+        }
+        Motion::Slide { travel } => format!("leaf slides {:.2}", travel + 0.0),
+        _ => "leaf".into(),
+    }));
+    facts.join("; ")
+}
+
+fn warn(kit: &Kit) {
+    kit.warnings().iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}

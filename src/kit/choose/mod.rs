@@ -1,0 +1,94 @@
+//! Choosing: picks models for the roles that a manifest leaves out. Names suggest what a model is
+//! for, and its geometry has the last word. Where names say nothing, geometry decides alone.
+
+mod catalog;
+mod decor;
+mod floors;
+mod gates;
+mod walls;
+
+use strum::VariantArray;
+
+use super::library::Library;
+use super::manifest::Entry;
+use super::{KitError, Manifest, Role, fit};
+use catalog::Candidate;
+pub(super) use catalog::Catalog;
+
+/// How much more often a plain floor or wall is used than all the decorated ones together.
+const PLAIN_TO_ACCENTS: f32 = 6.0;
+
+/// The size of a cell and the height of a wall, in the models' own units.
+#[derive(Clone, Copy)]
+struct Module {
+    cell: f32,
+    height: f32,
+    blocks: bool,
+}
+
+/// `stated`, with every role filled in, and what the user should know about that.
+pub(super) fn complete(
+    stated: &Manifest,
+    library: &mut Library,
+) -> Result<(Manifest, Vec<String>), KitError> {
+    let entries = || Role::VARIANTS.iter().filter_map(|&role| stated.entries(role));
+    library.read(entries().flatten().filter_map(|entry| entry.file.as_deref()));
+    if entries().count() == Role::VARIANTS.len() {
+        return Ok((stated.clone(), Vec::new()));
+    }
+    let mut catalog = match Catalog::of(library) {
+        Ok(catalog) => catalog,
+        Err(_) if entries().flatten().next().is_some() => Catalog::default(),
+        Err(error) => return Err(error),
+    };
+    loop {
+        let manifest = choose(stated, &catalog.candidates, library)?;
+        // Images are decoded only now, so only now is a damaged one found. Each round drops a file.
+        if !catalog.drop_damaged(&manifest, library) {
+            return Ok((manifest, catalog.warnings()));
+        }
+        catalog = catalog.unless_empty()?;
+    }
+}
+
+fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Manifest, KitError> {
+    let mut manifest = stated.clone();
+    let tiles = floors::tiles(all);
+    manifest.fill(Role::Wall, || walls::choose(all, &tiles, stated.walls));
+    if manifest.entries(Role::Wall).is_none_or(<[Entry]>::is_empty) {
+        manifest.fill(Role::Floor, || floors::choose(&tiles, None));
+    }
+    let grid = fit::grid(&manifest, library)?;
+    let module = Module {
+        cell: grid.cell / grid.unit,
+        height: grid.height / grid.unit,
+        blocks: grid.walls == super::Walls::Blocks,
+    };
+    manifest.fill(Role::Floor, || floors::choose(&tiles, Some(module.cell)));
+    manifest.fill(Role::Ceiling, || floors::ceiling(all, module));
+    manifest.fill(Role::Post, || walls::post(all, module));
+    manifest.fill(Role::Gate, || gates::choose(all, module));
+    manifest.fill(Role::Torch, || decor::torch(all, module));
+    manifest.fill(Role::Key, || decor::keys(all));
+    let spare: Vec<_> = all.iter().filter(|model| !decor::is_taken(model, &manifest)).collect();
+    manifest.fill(Role::Prop, || decor::props(&spare, module));
+    Ok(manifest)
+}
+
+/// How far apart two sizes are: 0 if they are equal, and about 0.7 if one is twice the other.
+fn mismatch(a: f32, b: f32) -> f32 {
+    (a / b).ln().abs()
+}
+
+/// The first of those that cost least.
+fn best<T>(all: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option<T> {
+    all.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
+
+/// Entries whose weights keep the accents rare, however many there are of each.
+fn weighted(plain: &[&Candidate], accents: &[&Candidate]) -> Vec<Entry> {
+    let heavy = (PLAIN_TO_ACCENTS * accents.len() as f32 / plain.len() as f32).ceil().max(2.0);
+    let weight = Some(heavy).filter(|_| !accents.is_empty());
+    let plain = plain.iter().map(|model| Entry { weight, ..model.entry() });
+    plain.chain(accents.iter().map(|model| model.entry())).collect()
+}

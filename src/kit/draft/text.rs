@@ -1,0 +1,144 @@
+//! Writes what was chosen and measured as a manifest that explains itself.
+
+use std::path::Path;
+
+use glam::Vec3;
+use strum::VariantArray;
+use toml_edit::{Array, InlineTable, Table, Value, value};
+
+use crate::color::to_srgb;
+use crate::kit::manifest::{Entry, LeafEntry, VERSION};
+use crate::kit::{Fit, Kit, Manifest, Role, Tag, Walls};
+
+pub(super) fn head(name: &str, root: &Path) -> String {
+    let mut head = format!(
+        "# Undercroft chose these pieces. What this file states wins, and the rest is measured each\n\
+         # time the kit loads. Measured values are shown as comments: remove the # to change one.\n\
+         # Leave a role out to have its pieces chosen again.\n\
+         version = {VERSION}\nname = {}\n",
+        Value::from(name)
+    );
+    if root != Path::new("") {
+        head += &format!("root = {}\n", Value::from(&*root.to_string_lossy()));
+    }
+    head
+}
+
+/// All that follows the [`head`].
+pub(super) fn body(manifest: &Manifest, kit: &Kit) -> String {
+    let walls = if kit.walls() == Walls::Blocks { "blocks" } else { "slabs" };
+    let light = kit.lighting();
+    let [torch, ambient, boss, sealed] = [light.torch, light.ambient, light.boss, light.sealed]
+        .map(|color| {
+            let [r, g, b] = to_srgb(color);
+            format!("\"#{r:02x}{g:02x}{b:02x}\"")
+        });
+    let mut text = format!(
+        "\n# In metres. Every piece is scaled to suit them.\n\
+         cell_size = {}\n# wall_height = {}\n\
+         # \"slabs\" stand on the sides of cells, and \"blocks\" fill cells.\nwalls = \"{walls}\"\n\n\
+         [light]\n# torch = {torch}\n# ambient = {ambient}\n# boss = {boss}\n# sealed = {sealed}\n",
+        number(kit.cell_size()),
+        number(kit.wall_height()),
+    );
+    text.extend(
+        Role::VARIANTS.iter().map(|&it| role(it, manifest.entries(it).unwrap_or_default(), kit)),
+    );
+    text
+}
+
+/// The entries of one role, with a word on it.
+pub(super) fn role(role: Role, entries: &[Entry], kit: &Kit) -> String {
+    let mut text = format!("\n\n# {}\n", about(role));
+    if entries.is_empty() {
+        text += &format!("# None was found. To name one:\n# [[{role}]]\n# file = \"{role}.glb\"\n");
+    }
+    for (entry, piece) in entries.iter().zip(kit.in_role(role)) {
+        text += &format!("\n[[{role}]]\n{}", table(entry));
+        text.extend(piece.fit.keys().iter().map(|line| format!("# {line}\n")));
+    }
+    text
+}
+
+fn about(role: Role) -> String {
+    let text = match role {
+        Role::Floor => {
+            "Floors. Each room keeps to one `family`. A higher `weight` is chosen more often."
+        }
+        Role::Wall => {
+            "Walls. The one with the highest `weight` sets the height and thickness of all."
+        }
+        Role::Post => "Posts, which cover the corners where slabs meet.",
+        Role::Gate => {
+            "Gates. One with no `kinds` (door, locked, boss, secret) serves the kinds left over.\n\
+             # A leaf within the file is found, or name it: leaf = { node = \"door\", swing = 90 }"
+        }
+        Role::Ceiling => "Ceilings, for walking inside.",
+        Role::Torch => "Torches. `flame = [x, y, z]`, in the model's space, is where the light is.",
+        Role::Key => "Keys.",
+        Role::Prop => {
+            let tags: Vec<_> = Tag::VARIANTS.iter().map(Tag::to_string).collect();
+            return format!(
+                "Props. The `tag` decides where one goes. It is one of:\n# {}",
+                tags.join(", ")
+            );
+        }
+    };
+    text.into()
+}
+
+/// The keys that choosing a piece can set.
+pub(super) fn table(entry: &Entry) -> Table {
+    let leaf = |LeafEntry { file, node, .. }: &LeafEntry| -> InlineTable {
+        [("file", file), ("node", node)]
+            .into_iter()
+            .filter_map(|(key, text)| Some((key, text.as_ref()?)))
+            .collect()
+    };
+    let list = |list: Array| (!list.is_empty()).then_some(Value::from(list));
+    let keys = [
+        ("file", entry.file.as_ref().map(Value::from)),
+        ("node", entry.node.as_ref().map(Value::from)),
+        ("weight", entry.weight.map(number)),
+        ("family", entry.family.as_ref().map(Value::from)),
+        ("tag", entry.tag.map(|tag| tag.to_string().into())),
+        ("kinds", list(entry.kinds.iter().map(ToString::to_string).collect())),
+        ("leaf", list(entry.leaves().iter().map(leaf).collect())),
+    ];
+    keys.into_iter().filter_map(|(key, stated)| Some((key, value(stated?)))).collect()
+}
+
+impl Fit {
+    /// The lines that would state it in a manifest, without those that change nothing.
+    pub fn keys(self) -> Vec<String> {
+        let all = |fit: Self| {
+            [
+                ("rotation", rotation(fit.rotation)),
+                ("scale", scale(fit.scale)),
+                ("offset", vector(fit.offset)),
+            ]
+            .map(|(key, value)| format!("{key} = {value}"))
+        };
+        let idle = all(Self::default());
+        all(self).into_iter().filter(|line| !idle.contains(line)).collect()
+    }
+}
+
+fn number(number: f32) -> Value {
+    match (f64::from(number) * 1e4).round() / 1e4 {
+        whole if whole.fract() == 0.0 => (whole as i64).into(),
+        other => other.into(),
+    }
+}
+
+pub(super) fn vector(vector: Vec3) -> Value {
+    vector.to_array().into_iter().map(number).collect()
+}
+
+pub(super) fn rotation(degrees: Vec3) -> Value {
+    if degrees.with_y(0.0) == Vec3::ZERO { number(degrees.y) } else { vector(degrees) }
+}
+
+pub(super) fn scale(scale: Vec3) -> Value {
+    if scale.max_element() - scale.min_element() < 1e-4 { number(scale.x) } else { vector(scale) }
+}
