@@ -2,6 +2,7 @@
 
 pub mod assembly;
 mod canvas;
+pub mod check;
 mod color;
 pub mod edit;
 pub mod export;
@@ -12,6 +13,7 @@ pub mod kit;
 pub mod layout;
 pub mod recipe;
 pub mod sketch;
+pub mod walk;
 
 pub use assembly::Assembly;
 pub use glam;

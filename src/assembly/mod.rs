@@ -1,6 +1,7 @@
 //! From a layout and a kit to placed pieces. All grid-to-world maths is here, so the viewer, the
 //! exports and the check see the same pieces in the same places.
 
+mod colliders;
 pub(crate) mod dice;
 mod dressing;
 mod floors;
@@ -9,6 +10,8 @@ mod posts;
 mod shell;
 mod space;
 
+pub(crate) use colliders::{Body, stands_in_the_way};
+pub use colliders::{Collider, ColliderKind};
 pub use dressing::Purpose;
 pub use placed::Placed;
 pub(crate) use shell::Shell;
@@ -32,7 +35,8 @@ impl Default for Options {
     }
 }
 
-/// The placed pieces for one layout and one kit: floors, walls, posts, gates, ceilings, then dressing.
+/// The placed pieces for one layout and one kit: the shell (floors, walls, posts, gates and
+/// ceilings), then the dressing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assembly {
     pieces: Vec<Placed>,

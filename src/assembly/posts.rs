@@ -5,41 +5,120 @@ use glam::Vec3;
 
 use super::Placed;
 use super::shell::Shell;
-use crate::kit::Walls;
-use crate::layout::{Cell, Facing};
+use crate::kit::Span;
+use crate::kit::profile::{PostProfile, Section};
+use crate::layout::{Cell, Facing, Layout, Side};
 
-impl Shell<'_> {
-    /// The posts that belong to a floor cell: those at whose vertex it is the first floor cell.
-    pub(super) fn posts_of(&self, cell: Cell) -> impl Iterator<Item = Placed> {
-        Facing::ALL.into_iter().filter_map(move |corner| self.post(cell, corner))
+/// How far a post stands proud of what it covers, in cells, so that their faces do not flicker.
+const PROUD: f32 = 0.004;
+/// A post keeps the width that its maker gave it, up to this many times the width it needs.
+const STOUTEST: f32 = 1.35;
+
+/// The grid vertex at the clockwise end of a floor cell's side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vertex(pub Side);
+
+impl Vertex {
+    /// The vertices that belong to a floor cell: those at which it is the first floor cell.
+    pub fn of(layout: &Layout, cell: Cell) -> impl Iterator<Item = Self> {
+        let comes_first = move |other: Cell| other < cell && layout.is_floor(other);
+        let corners = Facing::ALL.into_iter().map(move |facing| Self(cell.side(facing)));
+        corners.filter(move |vertex| !vertex.cells().into_iter().any(comes_first))
     }
 
-    /// The post at the clockwise end of a floor cell's `corner` side.
-    fn post(&self, cell: Cell, corner: Facing) -> Option<Placed> {
-        let Walls::Slabs { back, face } = self.kit.walls() else { return None };
-        let (ahead, right) = (cell.step(corner), cell.step(corner.right()));
-        let across = ahead.step(corner.right());
-        if [ahead, right, across].into_iter().any(|it| it < cell && self.layout.is_floor(it)) {
+    /// The four cells around it, clockwise.
+    pub fn cells(self) -> [Cell; 4] {
+        let Side { cell, facing } = self.0;
+        [cell, cell.step(facing), cell.step(facing).step(facing.right()), cell.step(facing.right())]
+    }
+
+    /// The four sides that meet here. Each leads from one cell to the next, clockwise.
+    pub fn arms(self) -> [Side; 4] {
+        let (cells, ahead) = (self.cells(), self.0.facing);
+        let facings = [ahead, ahead.right(), ahead.opposite(), ahead.left()];
+        std::array::from_fn(|i| cells[i].side(facings[i]))
+    }
+
+    pub fn to_world(self, cell_size: f32) -> Vec3 {
+        self.0.to_world(cell_size) + self.0.facing.right().to_world() * cell_size / 2.0
+    }
+}
+
+/// A wall or a gate that ends at a vertex.
+#[derive(Clone, Copy)]
+struct Arm<'a> {
+    front: Facing,
+    section: &'a Section,
+    /// For a gate, how much of it a post may cover.
+    jamb: Option<f32>,
+}
+
+impl Arm<'_> {
+    fn faces_along_x(&self) -> bool {
+        matches!(self.front, Facing::East | Facing::West)
+    }
+
+    /// A span of its own depth, along the world axis that it faces.
+    fn in_world(&self, span: Span) -> Span {
+        if matches!(self.front, Facing::East | Facing::South) { span } else { span.mirrored() }
+    }
+}
+
+impl<'a> Shell<'a> {
+    /// The post on `vertex`, if walls turn or cross there, or a gate ends there.
+    pub(super) fn post(&self, vertex: Vertex) -> Option<Placed> {
+        let arms = vertex.arms().map(|side| self.arm(side));
+        let facing = |x| arms.iter().flatten().filter(move |arm| arm.faces_along_x() == x);
+        let turns = facing(true).next().is_some() && facing(false).next().is_some();
+        let jamb = |x| facing(x).filter_map(|arm| arm.jamb).reduce(f32::min);
+        if !turns && jamb(true).is_none() && jamb(false).is_none() {
             return None;
         }
-        let arms = [
-            cell.side(corner),
-            cell.side(corner.right()),
-            across.side(corner.opposite()),
-            across.side(corner.left()),
-        ];
-        let walls =
-            arms.map(|arm| self.layout.is_floor(arm.cell) != self.layout.is_floor(arm.beyond()));
-        let turns = (walls[0] || walls[2]) && (walls[1] || walls[3]);
-        if !turns && arms.iter().all(|&arm| self.layout.gate_on(arm).is_none()) {
-            return None;
-        }
-        let piece = self.posts.at(cell, corner)?;
-        let size = self.kit.cell_size();
-        let width = (back.abs().max(face.abs()) * 2.0 + 0.2 * size).min(0.375 * size);
+        let piece = self.posts.at(vertex.0.cell, vertex.0.facing)?;
+        let post = self.kit.profile().posts.get(&piece.id)?;
+        let [x, z] = [true, false].map(|x| self.cover(facing(x), post));
+        // Between two gates in a row there is no joint along the row, so the post is square.
+        let unjoined = |(_, scale)| (0.0, scale);
+        let (x, z) = (x.or(z.map(unjoined))?, z.or(x.map(unjoined))?);
+        let width = |(offset, needed): (f32, f32), jamb: Option<f32>| {
+            let clear = jamb.map_or(f32::MAX, |jamb| (jamb - offset.abs()) / post.reach);
+            (STOUTEST * needed).min(1.0).min(clear).max(needed)
+        };
+        let middle = vertex.to_world(self.kit.cell_size()) + Vec3::new(x.0, 0.0, z.0);
         Some(Placed {
-            scale: Vec3::new(width, self.kit.wall_height() * 1.04, width) / piece.bounds.size(),
-            ..Placed::new(piece, cell, cell.to_world(size).midpoint(across.to_world(size)))
+            scale: Vec3::new(width(x, jamb(false)), post.stretch, width(z, jamb(true))),
+            ..Placed::new(piece, vertex.0.cell, middle)
         })
+    }
+
+    fn arm(&self, side: Side) -> Option<Arm<'a>> {
+        let wall = |front| Arm { front, section: &self.kit.profile().wall, jamb: None };
+        match (self.layout.is_floor(side.cell), self.layout.is_floor(side.beyond())) {
+            (true, false) => Some(wall(side.facing.opposite())),
+            (false, true) => Some(wall(side.facing)),
+            (false, false) => None,
+            (true, true) => {
+                let gate = self.layout.gate_on(side)?;
+                let frame = self.kit.profile().gates.get(&self.gate(gate)?.piece)?;
+                Some(Arm { front: gate.facing, section: &frame.section, jamb: Some(frame.jamb) })
+            }
+        }
+    }
+
+    /// Along the axis that `arms` face: the offset and the least scale at which `post` covers
+    /// their ends at every height.
+    fn cover<'b>(
+        &self,
+        arms: impl Iterator<Item = &'b Arm<'b>> + Clone,
+        post: &PostProfile,
+    ) -> Option<(f32, f32)> {
+        let body = self.kit.profile().body;
+        let offset = arms.clone().map(|arm| arm.in_world(body)).reduce(Span::union)?.middle();
+        let proud = PROUD * self.kit.cell_size();
+        let scales = arms.flat_map(|arm| {
+            let reaches = arm.section.iter().map(move |&it| arm.in_world(it).reach_from(offset));
+            reaches.zip(&post.covers).map(move |(reach, covers)| (reach + proud) / covers)
+        });
+        Some((offset, scales.fold(0.0, f32::max)))
     }
 }

@@ -3,6 +3,7 @@
 use super::Placed;
 use super::dice::{self, Dice};
 use super::floors::Floors;
+use super::posts::Vertex;
 use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Gate, Layout, Region, WallEdge};
 
@@ -50,7 +51,9 @@ impl<'a> Shell<'a> {
         match self.kit.walls() {
             Walls::Slabs { .. } => {
                 pieces.extend(self.layout.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
-                pieces.extend(self.layout.floor_in(region).flat_map(|cell| self.posts_of(cell)));
+                let cells = self.layout.floor_in(region);
+                let vertices = cells.flat_map(|cell| Vertex::of(self.layout, cell));
+                pieces.extend(vertices.filter_map(|vertex| self.post(vertex)));
             }
             Walls::Blocks => {
                 let near_map = region.intersection(self.layout.region().grown(1));
@@ -106,9 +109,11 @@ impl<'a> Shell<'a> {
         Some(self.on_cell(self.floors.at(cell)?, cell))
     }
 
-    /// The ceiling over a floor cell.
+    /// The ceiling over a floor cell, low enough to meet walls with a ragged top.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
-        Some(self.on_cell(self.ceilings.at(cell, Facing::North)?, cell))
+        let mut placed = self.on_cell(self.ceilings.at(cell, Facing::North)?, cell);
+        placed.translation.y = self.kit.profile().closed_height - self.kit.wall_height();
+        Some(placed)
     }
 
     /// The gates whose doorway is in `region`, found without looking at those outside it.

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and for each group of flags that they share.
 
+mod check;
 mod export;
 mod find;
 mod kit;
@@ -29,6 +30,7 @@ enum Command {
     Kit(kit::Command),
     Export(export::ExportArgs),
     Find(find::FindArgs),
+    Check(check::CheckArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  undercroft completions bash > ~/.local/share/bash-completion/completions/undercroft"
@@ -46,6 +48,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(args)) => args.run(),
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Kit(command)) => kit::run(command),
+        Some(Command::Check(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
         None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
     };

@@ -16,9 +16,11 @@ mod model;
 mod names;
 mod open;
 mod piece;
+pub(crate) mod profile;
 mod read;
 mod shape;
 mod sheet;
+pub(crate) mod solid;
 mod stand_in;
 mod surface;
 
@@ -32,6 +34,7 @@ pub use manifest::{Manifest, ManifestError};
 pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
 pub use model::ModelId;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
+pub(crate) use shape::{Span, median};
 
 /// A set of fitted pieces. It always has a floor, a wall, a gate for every kind, a ceiling, a
 /// torch and a key, and a post if its walls are slabs. Cloning one is cheap.
@@ -46,6 +49,7 @@ pub struct Kit {
     /// One for each piece.
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
+    profile: profile::LazyProfile,
 }
 
 /// How a kit's walls stand on the grid.
@@ -151,6 +155,7 @@ impl Kit {
                 Walls::Blocks => Walls::Blocks,
             },
             pieces: self.pieces.iter().map(|piece| piece.clone().scaled(factor)).collect(),
+            profile: Default::default(),
             ..self.clone()
         })
     }

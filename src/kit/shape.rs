@@ -10,7 +10,7 @@ const SAMPLES: usize = 32;
 
 /// From one coordinate to another along an axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub from: f32,
     pub to: f32,
 }
@@ -22,6 +22,19 @@ impl Span {
 
     pub fn middle(self) -> f32 {
         self.from.midpoint(self.to)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { from: self.from.min(other.from), to: self.to.max(other.to) }
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self { from: -self.to, to: -self.from }
+    }
+
+    /// How far it reaches from `at`, to either side.
+    pub fn reach_from(self, at: f32) -> f32 {
+        (self.to - at).max(at - self.from)
     }
 
     pub fn contains(self, at: f32) -> bool {
@@ -44,7 +57,7 @@ impl Bounds {
     }
 }
 
-pub(super) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_unstable_by(f32::total_cmp);
     values.get(values.len() / 2).copied()

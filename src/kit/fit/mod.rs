@@ -89,6 +89,7 @@ pub(super) fn kit(
         surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         warnings,
+        profile: Default::default(),
     })
 }
 

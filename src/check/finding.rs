@@ -1,0 +1,122 @@
+//! What a check finds.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::assembly::Placed;
+use crate::kit::{Kit, Role};
+use crate::layout::{Cell, Problem};
+
+/// A kind of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// One can see out through a wall, or under it.
+    WallHole,
+    /// One can see out through the floor.
+    FloorHole,
+    /// A floor's top is not at height 0.
+    UnevenFloor,
+    /// One can see out through the ceiling, or between it and a wall.
+    CeilingHole,
+    /// Where walls meet there is a notch or a slit.
+    OpenCorner,
+    /// Two pieces have faces in one plane, in plain sight, where they would flicker.
+    CoplanarOverlap,
+    /// A body gets past a closed gate, or its frame does not reach the walls.
+    GateGap,
+    /// A body does not get through an open gate.
+    GateBlocks,
+    /// Props or walls leave a body no way through.
+    BlockedWay,
+    /// A prop runs into another, into a wall or into a gate's swing.
+    PropOverlap,
+    /// Floor that cannot be reached from the start.
+    UnreachableFloor,
+    /// The boss gates do not cut off the boss room, or they cut off more.
+    BossRoomUnsealed,
+    /// A key that cannot be fetched.
+    StrandedKey,
+    /// A gate in open floor, or back to back with another.
+    MisplacedGate,
+}
+
+/// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What kind of fault it is.
+    pub kind: FindingKind,
+    /// Where to look.
+    pub cell: Cell,
+    /// The role of the piece at fault. A fault of the layout itself has no piece.
+    pub role: Option<Role>,
+    /// That piece's name.
+    pub piece: Option<String>,
+    /// That piece's file, relative to the kit's root. A stand-in has none.
+    pub file: Option<String>,
+    /// What is wrong.
+    pub message: String,
+    /// What to change, in the kit's manifest or in the map.
+    pub suggestion: String,
+}
+
+impl Finding {
+    /// `fault` completes a sentence whose subject is the piece.
+    pub(super) fn new(
+        kind: FindingKind,
+        placed: &Placed,
+        kit: &Kit,
+        fault: impl fmt::Display,
+        suggestion: impl Into<String>,
+    ) -> Self {
+        let piece = kit.piece(placed.piece);
+        let place = placed.side().map_or(placed.cell.to_string(), |side| side.to_string());
+        Self {
+            kind,
+            cell: placed.cell,
+            role: Some(piece.role),
+            piece: Some(piece.name.clone()),
+            file: piece.file.clone(),
+            message: format!("{} at {place} {fault}", name(placed, kit)),
+            suggestion: suggestion.into(),
+        }
+    }
+
+    pub(super) fn of_layout(problem: &Problem) -> Self {
+        use FindingKind as Kind;
+        let (kind, suggestion) = match problem {
+            Problem::Unreachable { .. } => (Kind::UnreachableFloor, "join that floor or erase it"),
+            Problem::BossRoomOpen(_) => (Kind::BossRoomUnsealed, "add a boss gate or a wall there"),
+            Problem::BossGatesCutOff { .. } => {
+                (Kind::BossRoomUnsealed, "give that floor another way in, or move the boss room")
+            }
+            Problem::StrandedKey { .. } => (Kind::StrandedKey, "put the key before its lock"),
+            Problem::GateInOpenFloor(_) => (Kind::MisplacedGate, "move the gate to a doorway"),
+            Problem::GatesBackToBack(..) => (Kind::MisplacedGate, "remove one of the gates"),
+        };
+        Self {
+            kind,
+            cell: problem.cell(),
+            role: None,
+            piece: None,
+            file: None,
+            message: problem.to_string(),
+            suggestion: format!("in the map, {suggestion}"),
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// What a piece is called in a sentence.
+pub(super) fn name(placed: &Placed, kit: &Kit) -> String {
+    format!("the {} \"{}\"", placed.role, kit.piece(placed.piece).name)
+}

@@ -1,0 +1,173 @@
+//! Coplanar overlap: faces of two pieces that lie in one plane where they can be seen.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::finding::name;
+use super::probe::Probe;
+use super::scene::{Gates, Memo, Part, Pose, Scene};
+use super::{Finding, FindingKind, advice};
+use crate::kit::solid::{Faces, Ray, Solid, Triangle, clip, edges};
+use crate::kit::{Bounds, Kit, Role};
+
+/// Faces nearer to each other than this many cells are in one plane.
+const APART: f32 = 1.5e-4;
+/// The least area that would catch the eye, in cells: a square a fiftieth of a cell wide.
+const NOTICED: f32 = 4e-4;
+/// How many directions each patch is looked at from.
+const LOOKS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Flicker {
+    shared: Memo<[Pose; 2], Option<Shared>>,
+}
+
+/// The surface that two solids share, as small patches.
+struct Shared {
+    /// Each patch's area.
+    areas: Vec<f32>,
+    /// [`LOOKS`] rays out from each patch.
+    outlook: Probe,
+    bounds: Bounds,
+}
+
+struct Patch {
+    middle: Vec3,
+    normal: Vec3,
+    area: f32,
+}
+
+impl Flicker {
+    pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
+        let slack = Vec3::splat(APART * scene.kit.cell_size());
+        for part in scene.own() {
+            for other in scene.near(part.bounds.grown(slack)) {
+                let pair = [part, other];
+                if is_worth_a_look(pair, slack.x) && self.flickers(scene, pair) {
+                    findings.push(finding(pair, scene.kit));
+                }
+            }
+        }
+    }
+
+    fn flickers(&self, scene: &Scene, pair: [&Part; 2]) -> bool {
+        let frame = pair[0].frame();
+        let poses = pair.map(|part| scene.pose(part, frame.inverse()));
+        let work_out = || {
+            let solids = [0, 1].map(|it| (pair[it].solid, scene.transform_of(poses[it])));
+            Shared::of(solids, -frame.translation.y, scene.kit)
+        };
+        // Props stand anywhere, so their poses would only fill the memory.
+        let recurs = pair.iter().all(|part| part.is_shell() || part.placed.facing.is_some());
+        let shared = if recurs { self.shared.get(poses, work_out) } else { Arc::new(work_out()) };
+        let Some(shared) = &*shared else { return false };
+        let gates = pair[0].when.or(pair[1].when).unwrap_or(Gates::Open);
+        let hides = |part: &Part| part.is_shell() && part.is_there(gates);
+        let close_by = scene.near(shared.bounds.transformed(frame)).filter(|part| hides(part));
+        let escaping =
+            shared.outlook.escaping(scene, frame, pair.into_iter().chain(close_by), hides);
+        let is_seen = |patch: usize| (0..LOOKS).any(|look| escaping.contains(patch * LOOKS + look));
+        let seen = (0..).zip(&shared.areas).filter(|&(patch, _)| is_seen(patch));
+        escaping.count() > 0
+            && seen.map(|(_, area)| area).sum::<f32>() > NOTICED * scene.kit.cell_size().powi(2)
+    }
+}
+
+/// Whether two parts are of different pieces, are ever there together, and share more than an
+/// edge of their boxes. Of the two orders of a pair, one is.
+fn is_worth_a_look([part, other]: [&Part; 2], slack: f32) -> bool {
+    let shared = part.bounds.max.min(other.bounds.max) - part.bounds.min.max(other.bounds.min);
+    std::ptr::from_ref(part) > std::ptr::from_ref(other)
+        && part.placed != other.placed
+        && part.when.is_none_or(|gates| other.is_there(gates))
+        && shared.cmpgt(Vec3::splat(slack)).bitmask().count_ones() >= 2
+}
+
+impl Shared {
+    /// `ground` is the height of the floor's top, in the frame that the solids are placed in.
+    fn of(solids: [(&Solid, Affine3A); 2], ground: f32, kit: &Kit) -> Option<Self> {
+        let size = kit.cell_size();
+        let mut patches = patches(solids, APART * size);
+        // Nobody looks from below the floor.
+        let faces_ground = |patch: &Patch| {
+            patch.normal.y < -0.9 && patch.middle.y < ground + 0.01 * kit.wall_height()
+        };
+        patches.retain(|patch| !faces_ground(patch) && patch.area > 1e-3 * NOTICED * size * size);
+        if patches.iter().map(|patch| patch.area).sum::<f32>() <= NOTICED * size * size {
+            return None;
+        }
+        let length = 1.5 * size.max(kit.wall_height());
+        let looks = patches.iter().flat_map(|patch| {
+            // Slanted, so that no ray runs along the inside of a hollow wall and out of its end.
+            let (u, v) = patch.normal.any_orthonormal_pair();
+            let from = patch.middle + patch.normal * 3.0 * APART * size;
+            let slants: [_; LOOKS] = [u + 0.6 * v, v - 0.6 * u, -u - 0.6 * v, 0.6 * u - v];
+            slants.map(|slant| {
+                let mut along = (patch.normal + 0.7 * slant).normalize();
+                if patch.normal.y > -0.5 {
+                    along.y = along.y.abs();
+                }
+                Ray::new(from, along * length)
+            })
+        });
+        Some(Self {
+            outlook: Probe::new(Faces::All, looks),
+            areas: patches.iter().map(|patch| patch.area).collect(),
+            bounds: Bounds::around(patches.iter().map(|patch| patch.middle))?,
+        })
+    }
+}
+
+/// Where faces of the two solids lie in one plane and are drawn from the same side.
+fn patches([(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2], apart: f32) -> Vec<Patch> {
+    let (to_a, to_b, slack) = (place_a.inverse(), place_b.inverse(), Vec3::splat(apart));
+    let Some(around_b) = b.bounds() else { return Vec::new() };
+    let mut patches = Vec::new();
+    for first in a.near(around_b.transformed(to_a * place_b).grown(slack)) {
+        let first = first.transformed(place_a);
+        let Some(normal) = first.normal() else { continue };
+        for second in b.near(first.transformed(to_b).bounds().grown(slack)) {
+            let second = second.transformed(place_b);
+            let in_plane = |corner: &Vec3| (corner - first.corners[0]).dot(normal).abs() < apart;
+            if !second.corners.iter().all(in_plane) {
+                continue;
+            }
+            let Some(other) = second.normal() else { continue };
+            let draws =
+                |face: &Triangle, own: Vec3, side: Vec3| face.double_sided || own.dot(side) > 0.0;
+            let sides = [normal, -normal].into_iter();
+            for side in sides.filter(|&it| draws(&first, normal, it) && draws(&second, other, it)) {
+                patches.extend(wedges(&common_part(&first, normal, &second), side));
+            }
+        }
+    }
+    patches
+}
+
+fn common_part(first: &Triangle, normal: Vec3, second: &Triangle) -> Vec<Vec3> {
+    edges(&first.corners).fold(second.corners.to_vec(), |polygon, (from, to)| {
+        clip(&polygon, |point| (to - from).cross(point - from).dot(normal))
+    })
+}
+
+/// A convex polygon cut up around its middle, since only a part of it may be in sight.
+fn wedges(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Patch> {
+    let hub = polygon.iter().sum::<Vec3>() / polygon.len() as f32;
+    edges(polygon).map(move |(a, b)| Patch {
+        middle: (hub + a + b) / 3.0,
+        normal,
+        area: (a - hub).cross(b - hub).length() / 2.0,
+    })
+}
+
+fn finding([part, other]: [&Part; 2], kit: &Kit) -> Finding {
+    let piece = kit.piece(part.placed.piece);
+    let spans_cell = matches!(piece.role, Role::Floor | Role::Wall | Role::Gate | Role::Ceiling);
+    let advice = match advice::fit_to_cell(piece, kit).filter(|_| spans_cell) {
+        Some(change) => advice::edit(piece, &change),
+        None => advice::shift(piece, Vec3::splat(0.002 * kit.cell_size())),
+    };
+    let fault = format!("shares a plane with {}, so they would flicker", name(&other.placed, kit));
+    Finding::new(FindingKind::CoplanarOverlap, &part.placed, kit, fault, advice)
+}

@@ -1,0 +1,205 @@
+//! Whether the shell is closed: looks from each floor cell at its floor, walls, corners and ceiling.
+//!
+//! A probe for a wall is in a slab's space: X runs along the side, and the floor cell is at +Z.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::probe::Probe;
+use super::scene::{Memo, Part, Scene};
+use super::{Finding, FindingKind as Kind, advice};
+use crate::assembly::{Placed, Shell};
+use crate::kit::solid::{Faces, Ray};
+use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
+use crate::layout::{Cell, WallEdge};
+
+/// One ray alone may slip through a crack that nobody would see.
+const FEWEST_RAYS: u32 = 2;
+/// How far a floor's top may be from height 0, in cells.
+const LEVEL: f32 = 0.03;
+
+pub(super) struct Holes {
+    floor: Probe,
+    ceiling: Probe,
+    wall: Probe,
+    /// The same rays, stopped by back faces too.
+    wall_either_way: Probe,
+    foot: Probe,
+    head: Probe,
+    /// Along a slab at its end, from beyond it: the end at -X, then the one at +X.
+    ends: [Probe; 2],
+    /// Into the corner at a slab's +X end.
+    corner: Probe,
+    floor_levels: Memo<PieceId, f32>,
+}
+
+impl Holes {
+    pub fn new(kit: &Kit) -> Self {
+        let (cell, wall) = (kit.cell_size(), kit.wall_height());
+        // Across in cells, and up in wall heights.
+        let at = move |x, y, z| Vec3::new(x * cell, y * wall, z * cell);
+        let tile = |to: f32| {
+            pairs(across(15), across(15))
+                .map(move |(x, z)| Ray { from: at(x, 0.5, z), to: at(x, to, z) })
+        };
+        let ahead = || {
+            pairs(across(21), heights())
+                .map(|(x, y)| Ray { from: at(x, y, 0.45), to: at(x, y, -0.6) })
+        };
+        let glance = |x: f32, y, z, past: f32| {
+            let from = at(x, 0.5, 0.45);
+            Ray::new(from, (at(x, y, z) - from) * past)
+        };
+        let foot = pairs(across(9), [-0.015, -0.04, -0.1, -0.2]);
+        let head = pairs(across(21), [0.9, 0.93, 0.96, 0.98, 0.995, 1.02]);
+        let (body, face) = (kit.wall_body(), kit.wall_body().to.min(0.0) / cell);
+        let end = |end: f32| {
+            let rays = pairs(body.steps(4), heights()).map(|(z, y)| Ray {
+                from: at(0.9 * end, y, z / cell),
+                to: at(0.497 * end, y, z / cell),
+            });
+            Probe::new(Faces::All, rays)
+        };
+        let corner = pairs([-0.02, -0.006, 0.006, 0.02], heights())
+            .map(|(x, y)| Ray::new(at(0.1 + x, y, 0.4), at(0.8, 0.0, -0.8)));
+        Self {
+            floor: Probe::new(Faces::Drawn, tile(-0.4)),
+            ceiling: Probe::new(Faces::Drawn, tile(2.0)),
+            wall: Probe::new(Faces::Drawn, ahead()),
+            wall_either_way: Probe::new(Faces::All, ahead()),
+            foot: Probe::new(Faces::Drawn, foot.map(|(x, z)| glance(x, 0.0, z, 1.5))),
+            head: Probe::new(Faces::Drawn, head.map(|(x, y)| glance(x, y, face, 2.0))),
+            ends: [-1.0, 1.0].map(end),
+            corner: Probe::new(Faces::Drawn, corner),
+            floor_levels: Memo::default(),
+        }
+    }
+
+    pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
+        let shell = Shell::new(scene.layout, scene.kit);
+        for cell in scene.layout.floor_in(scene.strip) {
+            findings.extend(shell.floor(cell).and_then(|floor| self.in_floor(scene, &floor)));
+            if scene.options.ceiling {
+                findings.extend(shell.ceiling(cell).and_then(|it| self.in_ceiling(scene, &it)));
+            }
+        }
+        for edge in scene.layout.wall_edges_in(scene.strip) {
+            let wall = match scene.kit.walls() {
+                Walls::Slabs { .. } => shell.slab(edge),
+                Walls::Blocks => shell.block(edge.beyond()),
+            };
+            let Some(wall) = wall else { continue };
+            let hole = self.in_wall(scene, edge, &wall);
+            findings.extend(hole.or_else(|| self.in_corners(scene, edge, &wall)));
+        }
+    }
+
+    fn in_floor(&self, scene: &Scene, floor: &Placed) -> Option<Finding> {
+        let (kit, piece) = (scene.kit, scene.kit.piece(floor.piece));
+        let level = *self.floor_levels.get(floor.piece, || level(scene, floor.piece));
+        if level.abs() > LEVEL * kit.cell_size() {
+            let fault = format!("has its top at a height of {level:.2} m, not 0");
+            let advice = advice::shift(piece, Vec3::NEG_Y * level);
+            return Some(Finding::new(Kind::UnevenFloor, floor, kit, fault, advice));
+        }
+        leaks(&self.floor, scene, on_cell(floor.cell, kit), floor).then(|| {
+            let advice = advice::refit(piece, kit);
+            Finding::new(Kind::FloorHole, floor, kit, "leaves a hole", advice)
+        })
+    }
+
+    fn in_ceiling(&self, scene: &Scene, ceiling: &Placed) -> Option<Finding> {
+        let (kit, cell) = (scene.kit, ceiling.cell);
+        let mut edges = scene.layout.wall_edges_in(cell.into());
+        let fault = if leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling) {
+            "leaves a hole"
+        } else if edges.any(|edge| leaks(&self.head, scene, on_edge(edge, kit), ceiling)) {
+            "does not meet the wall"
+        } else {
+            return None;
+        };
+        let advice = advice::refit(kit.piece(ceiling.piece), kit);
+        Some(Finding::new(Kind::CeilingHole, ceiling, kit, fault, advice))
+    }
+
+    fn in_wall(&self, scene: &Scene, edge: WallEdge, wall: &Placed) -> Option<Finding> {
+        let (kit, piece) = (scene.kit, scene.kit.piece(wall.piece));
+        let leaks = |probe| leaks(probe, scene, on_edge(edge, kit), wall);
+        let (fault, advice) = if leaks(&self.wall) {
+            if leaks(&self.wall_either_way) {
+                ("can be seen through", advice::refit(piece, kit))
+            } else {
+                ("turns its undrawn side to the floor", advice::turn_round(piece))
+            }
+        } else if leaks(&self.foot) {
+            let change = advice::fit_to_cell(piece, kit);
+            let change = change.as_deref().unwrap_or("move it toward the floor with `offset`");
+            ("does not meet the floor", advice::edit(piece, change))
+        } else {
+            return None;
+        };
+        Some(Finding::new(Kind::WallHole, wall, kit, fault, advice))
+    }
+
+    fn in_corners(&self, scene: &Scene, edge: WallEdge, wall: &Placed) -> Option<Finding> {
+        let (kit, layout, frame) = (scene.kit, scene.layout, on_edge(edge, scene.kit));
+        let toward = [edge.facing.left(), edge.facing.right()];
+        let runs_on =
+            |end: usize| layout.is_wall_edge(edge.cell.step(toward[end]).side(edge.facing));
+        let notched = |&end: &usize| {
+            kit.walls() != Walls::Blocks
+                && !runs_on(end)
+                && leaks(&self.ends[end], scene, frame, wall)
+        };
+        let is_corner = layout.is_wall_edge(edge.cell.side(toward[1]));
+        let slit = is_corner && leaks(&self.corner, scene, frame, wall);
+        let end = if slit { 1 } else { (0..2).find(notched)? };
+        let advice = match kit.in_role(Role::Post).next().filter(|_| kit.walls() != Walls::Blocks) {
+            Some(post) => advice::edit(post, "leave out `offset`, or name a solid, upright model"),
+            None => advice::refit(kit.piece(wall.piece), kit),
+        };
+        let fault = format!("leaves the corner at its {} end open", toward[end]);
+        Some(Finding::new(Kind::OpenCorner, wall, kit, fault, advice))
+    }
+}
+
+/// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.
+pub(super) fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> bool {
+    let is_fixed = |part: &Part| part.is_shell() && part.when.is_none();
+    probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= FEWEST_RAYS
+}
+
+/// The height of most of a floor's top.
+fn level(scene: &Scene, floor: PieceId) -> f32 {
+    let (solid, size) = (&scene.models.of(floor)[0], scene.kit.cell_size());
+    let tops = pairs(across(9), across(9)).filter_map(|(x, z)| {
+        let ray = Ray::new(Vec3::new(x, 4.0, z) * size, Vec3::NEG_Y * 8.0 * size);
+        solid.first_hit(ray, Faces::Drawn)
+    });
+    median(tops.map(|top| top.y)).unwrap_or_default()
+}
+
+fn on_cell(cell: Cell, kit: &Kit) -> Affine3A {
+    Affine3A::from_translation(cell.to_world(kit.cell_size()))
+}
+
+fn on_edge(edge: WallEdge, kit: &Kit) -> Affine3A {
+    let turn = Quat::from_rotation_y(edge.facing.opposite().yaw());
+    Affine3A::from_rotation_translation(turn, edge.to_world(kit.cell_size()))
+}
+
+/// Places across a cell, with more at the seams. They are uneven, to stay off a model's joints.
+fn across(count: usize) -> impl Iterator<Item = f32> + Clone {
+    Span { from: -0.487, to: 0.479 }.steps(count).chain([-0.494, -0.481, 0.482, 0.494])
+}
+
+/// Heights on a wall, from just above the floor to below where its top may be ragged.
+pub(super) fn heights() -> impl Iterator<Item = f32> + Clone {
+    Span { from: 0.013, to: 0.9 }.steps(17).chain([0.012])
+}
+
+pub(super) fn pairs(
+    first: impl IntoIterator<Item = f32>,
+    second: impl IntoIterator<Item = f32> + Clone,
+) -> impl Iterator<Item = (f32, f32)> {
+    first.into_iter().flat_map(move |a| second.clone().into_iter().map(move |b| (a, b)))
+}

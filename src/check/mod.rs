@@ -1,0 +1,76 @@
+//! Audits of an assembled dungeon, with the kit's real triangles.
+//!
+//! The same few pieces meet in the same few ways all over a dungeon, so each audit remembers what
+//! a piece in a given pose does to it, and does the geometry once.
+
+mod advice;
+mod finding;
+mod flicker;
+mod gates;
+mod holes;
+mod probe;
+mod props;
+mod scene;
+mod space;
+mod ways;
+
+pub use finding::{Finding, FindingKind};
+
+use crate::assembly::Options;
+use crate::kit::Kit;
+use crate::layout::{Cell, Layout, Region};
+use scene::{Models, Scene};
+
+/// How many rows are assembled at a time, so that a huge map needs little memory.
+const STRIP: i32 = 64;
+
+/// Everything that is wrong with `layout` when it is built from `kit`, in reading order.
+///
+/// To check many layouts with one kit, a [`Checker`] is much faster.
+pub fn check(layout: &Layout, kit: &Kit, options: Options) -> Vec<Finding> {
+    Checker::new(kit).check(layout, options)
+}
+
+/// Checks layouts with one kit, and keeps what it learns of that kit. Threads can share it.
+pub struct Checker {
+    models: Models,
+    holes: holes::Holes,
+    flicker: flicker::Flicker,
+    footprints: space::Footprints,
+}
+
+impl Checker {
+    /// A checker for dungeons built from `kit`.
+    pub fn new(kit: &Kit) -> Self {
+        Self {
+            models: Models::new(kit),
+            holes: holes::Holes::new(kit),
+            flicker: flicker::Flicker::default(),
+            footprints: space::Footprints::default(),
+        }
+    }
+
+    /// Everything that is wrong with `layout`, in reading order. Gates are tried both open and
+    /// closed, whatever their state is now.
+    pub fn check(&self, layout: &Layout, options: Options) -> Vec<Finding> {
+        let mut findings: Vec<_> = layout.problems().iter().map(Finding::of_layout).collect();
+        let mut ways = ways::Ways::new(layout);
+        let map = layout.region().grown(1);
+        for top in (map.min.y..=map.max.y).step_by(STRIP as usize) {
+            let strip = Region {
+                min: Cell::new(map.min.x, top),
+                max: Cell::new(map.max.x, top + STRIP - 1),
+            };
+            let scene = Scene::new(&self.models, layout, options, strip);
+            self.holes.audit(&scene, &mut findings);
+            self.flicker.audit(&scene, &mut findings);
+            gates::audit(&scene, &self.footprints, &mut findings);
+            props::audit(&scene, &mut findings);
+            ways.survey(&scene, &self.footprints);
+        }
+        ways.audit(&self.models.kit, options, &mut findings);
+        findings.sort_by_key(|finding| (finding.cell, finding.kind));
+        findings.dedup();
+        findings
+    }
+}

@@ -1,0 +1,75 @@
+//! A fixed bundle of rays that is held up to many places.
+
+use glam::Affine3A;
+
+use super::scene::{Memo, Part, Pose, Scene};
+use crate::kit::Bounds;
+use crate::kit::solid::{Faces, Ray};
+
+/// Rays in a frame of their own. It remembers which of them each pose of each solid lets by, so
+/// that any mix of pieces costs only a few look-ups.
+pub(super) struct Probe {
+    rays: Vec<Ray>,
+    faces: Faces,
+    bounds: Bounds,
+    passing: Memo<Pose, RaySet>,
+}
+
+/// One bit for each ray of a probe.
+#[derive(Clone)]
+pub(super) struct RaySet(Vec<u64>);
+
+impl RaySet {
+    fn of(rays: &[Ray], is_in: impl Fn(Ray) -> bool) -> Self {
+        let word =
+            |rays: &[Ray]| rays.iter().rfold(0, |bits, &it| bits << 1 | u64::from(is_in(it)));
+        Self(rays.chunks(64).map(word).collect())
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn contains(&self, ray: usize) -> bool {
+        self.0[ray / 64] >> (ray % 64) & 1 == 1
+    }
+}
+
+impl Probe {
+    pub fn new(faces: Faces, rays: impl IntoIterator<Item = Ray>) -> Self {
+        let rays: Vec<_> = rays.into_iter().collect();
+        let bounds = Bounds::around(rays.iter().flat_map(|ray| [ray.from, ray.to]));
+        Self { rays, faces, bounds: bounds.unwrap_or_default(), passing: Memo::default() }
+    }
+
+    /// The rays that get past every part that `counts`, with the probe held at `frame`. The parts
+    /// that are likeliest to stop them all come `first`.
+    pub fn escaping<'a>(
+        &self,
+        scene: &'a Scene<'a>,
+        frame: Affine3A,
+        first: impl IntoIterator<Item = &'a Part<'a>>,
+        counts: impl Fn(&Part) -> bool,
+    ) -> RaySet {
+        let to_frame = frame.inverse();
+        let mut escaping = RaySet(vec![u64::MAX; self.rays.len().div_ceil(64)]);
+        if let Some(last) = escaping.0.last_mut() {
+            *last >>= self.rays.len().wrapping_neg() % 64;
+        }
+        let others = scene.near(self.bounds.transformed(frame)).filter(|part| counts(part));
+        for part in first.into_iter().chain(others) {
+            let pose = scene.pose(part, to_frame);
+            let passing = self.passing.get(pose, || {
+                let to_solid = scene.transform_of(pose).inverse();
+                RaySet::of(&self.rays, |ray| {
+                    !part.solid.stops(ray.transformed(to_solid), self.faces)
+                })
+            });
+            escaping.0.iter_mut().zip(&passing.0).for_each(|(left, passes)| *left &= passes);
+            if escaping.count() == 0 {
+                break;
+            }
+        }
+        escaping
+    }
+}

@@ -1,0 +1,132 @@
+//! Where a body can stand: a square of one cell's size, sampled on a fine grid.
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+
+use super::scene::{Memo, Part, Pose, Scene};
+use crate::assembly::{Body, stands_in_the_way};
+use crate::kit::Bounds;
+use crate::kit::solid::{between_heights, edges};
+use crate::layout::Facing;
+
+/// Spots along each side of a square. It is odd, so that one lies in the middle.
+const SPOTS: usize = 31;
+const ROW: u32 = (1 << SPOTS) - 1;
+
+/// A set of spots in a square: rows from north to south, and in each, bits from west to east.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Space([u32; SPOTS]);
+
+impl Space {
+    const WHOLE: Self = Self([ROW; SPOTS]);
+
+    /// The share of the square that it takes up.
+    pub fn area(&self) -> f32 {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as f32 / (SPOTS * SPOTS) as f32
+    }
+
+    /// Its spots along one side of the square, as bits from the west or from the north.
+    pub fn border(&self, side: Facing) -> u32 {
+        let column = |x: usize| self.0.iter().rfold(0, |bits, row| bits << 1 | row >> x & 1);
+        match side {
+            Facing::North => self.0[0],
+            Facing::South => self.0[SPOTS - 1],
+            Facing::West => column(0),
+            Facing::East => column(SPOTS - 1),
+        }
+    }
+
+    /// Its connected parts.
+    pub fn islands(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = self.0.iter().position(|&row| row != 0)?;
+            let mut island = Self([0; SPOTS]);
+            island.0[first] = 1 << self.0[first].trailing_zeros();
+            while island.spread_in(&self) {}
+            self.0.iter_mut().zip(island.0).for_each(|(row, taken)| *row &= !taken);
+            Some(island)
+        })
+    }
+
+    /// Floods down the rows and up again. Returns whether that reached any new spot.
+    fn spread_in(&mut self, free: &Self) -> bool {
+        let (before, mut last) = (*self, 0);
+        for y in (0..SPOTS).chain((0..SPOTS).rev()) {
+            let (free, seeds) = (free.0[y], (self.0[y] | last) & free.0[y]);
+            // Adding the seeds carries through each run of free bits, as far as its end.
+            let run_up = |free: u32, seeds: u32| (free.wrapping_add(seeds) ^ free) & free | seeds;
+            let run_down = run_up(free.reverse_bits(), seeds.reverse_bits()).reverse_bits();
+            last = run_up(free, seeds) | run_down;
+            self.0[y] = last;
+        }
+        *self != before
+    }
+
+    /// Takes away the spots within a rectangle, given in cells from the square's middle.
+    fn remove(&mut self, min: Vec2, max: Vec2) {
+        let spot =
+            |at: Vec2| ((at + 0.5) * SPOTS as f32 + 0.5).as_uvec2().min([SPOTS as u32; 2].into());
+        let (from, to) = (spot(min), spot(max));
+        let columns = (1 << to.x) - (1 << from.x);
+        self.0[from.y as usize..to.y as usize].iter_mut().for_each(|row| *row &= !columns);
+    }
+}
+
+/// The space that each pose of each solid leaves.
+#[derive(Default)]
+pub(super) struct Footprints(Memo<Pose, Space>);
+
+impl Footprints {
+    /// Where a body is clear of the parts that `count`, in the square around the origin of `frame`.
+    ///
+    /// The shell is measured by its triangles. A prop is measured by its box, as in walking.
+    pub fn free(&self, scene: &Scene, frame: Affine3A, counts: impl Fn(&Part) -> bool) -> Space {
+        let (body, size, to_frame) = (Body::of(scene.kit), scene.kit.cell_size(), frame.inverse());
+        let reach = size / 2.0 + body.radius;
+        let square = Bounds {
+            min: Vec3::new(-reach, body.step, -reach),
+            max: Vec3::new(reach, body.height, reach),
+        };
+        let keep_clear = |space: &mut Space, a: Vec3, b: Vec3| {
+            space
+                .remove((a.min(b).xz() - body.radius) / size, (a.max(b).xz() + body.radius) / size);
+        };
+        let mut free = Space::WHOLE;
+        for part in scene.near(square.transformed(frame)).filter(|part| counts(part)) {
+            if part.is_shell() {
+                let pose = scene.pose(part, to_frame);
+                let left = self.0.get(pose, || {
+                    let mut left = Space::WHOLE;
+                    let pieces = outline(part, scene.transform_of(pose), square, size / 64.0);
+                    pieces.for_each(|(a, b)| keep_clear(&mut left, a, b));
+                    left
+                });
+                free.0.iter_mut().zip(left.0).for_each(|(row, left)| *row &= left);
+            } else if stands_in_the_way(&part.placed, scene.kit) {
+                let Bounds { min, max } = part.bounds.transformed(to_frame);
+                keep_clear(&mut free, min, max);
+            }
+        }
+        free
+    }
+}
+
+/// The edges of what a part has within the heights of `place`, cut into lengths whose boxes are
+/// no more than `fine` thick.
+fn outline(
+    part: &Part,
+    transform: Affine3A,
+    place: Bounds,
+    fine: f32,
+) -> impl Iterator<Item = (Vec3, Vec3)> {
+    let triangles = part.solid.near(place.transformed(transform.inverse()));
+    let whole = triangles.flat_map(move |triangle| {
+        let corners = triangle.transformed(transform).corners;
+        edges(&between_heights(&corners, place.min.y..place.max.y)).collect::<Vec<_>>()
+    });
+    whole.flat_map(move |(a, b)| {
+        let count = ((b - a).xz().abs().min_element() / fine).ceil().clamp(1.0, 256.0);
+        (0..count as u16)
+            .map(f32::from)
+            .map(move |i| (a.lerp(b, i / count), a.lerp(b, (i + 1.0) / count)))
+    })
+}

@@ -1,0 +1,222 @@
+//! `undercroft check`: audits one dungeon, or a range of seeds, and says what to change.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use rayon::prelude::*;
+use serde::Serialize;
+use undercroft::check::{Checker, Finding, FindingKind};
+use undercroft::generate::generate;
+use undercroft::recipe::Recipe;
+use undercroft::{Cell, Kit, assembly};
+
+use super::seeds::Seeds;
+use super::source::{Source, SourceArgs, warn};
+use super::{Failure, output};
+
+const EXAMPLES: &str = "Examples:
+  undercroft check --kit ~/Downloads/some-kit --seeds 0..100
+  undercroft check crypt.json --kit mine --ceiling
+  undercroft check --generator caves --seeds 0..1000 --json > findings.json";
+
+/// How many findings of one kind, about one piece, are listed without `--all`.
+const LISTED: u64 = 3;
+/// How many seeds are checked between one gathering of results and the next.
+const BATCH: usize = 256;
+
+/// Look for holes, flicker, leaky gates and blocked ways. Exits with 1 if there are any
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct CheckArgs {
+    /// A built-in kit, a kit.toml or a folder
+    #[arg(long, value_name = "KIT", default_value = Kit::BUILT_IN[0])]
+    kit: PathBuf,
+    /// Check each seed from A up to B, which A..B leaves out and A..=B includes
+    #[arg(long, value_name = "A..B", conflicts_with = "seed")]
+    seeds: Option<Seeds>,
+    /// Roof the dungeon, and check the ceiling too
+    #[arg(long)]
+    ceiling: bool,
+    /// List every finding, not just the first three of each kind for each piece
+    #[arg(long)]
+    all: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    kit: String,
+    checked: u64,
+    failed: u64,
+    /// How many findings there are, listed or not.
+    total: u64,
+    findings: Vec<Listed>,
+    #[serde(skip)]
+    counts: BTreeMap<(FindingKind, Option<String>), u64>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    /// As text, since JSON readers round large numbers.
+    seed: Option<String>,
+    #[serde(flatten)]
+    finding: Finding,
+    command: String,
+}
+
+impl CheckArgs {
+    pub fn run(&self) -> Result<(), Failure> {
+        let source = self.source.source()?;
+        // Not at `--cell-size`: a scale changes no finding, and advice is in the manifest's units.
+        let kit = Kit::open(&self.kit)?;
+        warn(kit.warnings());
+        let checker = Checker::new(&kit);
+        let mut report = Report { kit: kit.name().into(), ..Report::default() };
+        match (source, self.seeds) {
+            (Source::Recipe(recipe), Some(seeds)) => {
+                self.check_seeds(&recipe, seeds, &checker, &mut report)?;
+            }
+            (Source::Map(path, _), Some(_)) => {
+                let path = path.display();
+                return Err(Failure::Usage(format!("{path} is a map, so leave out `--seeds`")));
+            }
+            (_, None) => {
+                let layout = self.source.layout()?;
+                let seed = layout.recipe().map(|recipe| recipe.seed);
+                self.record(seed, checker.check(&layout, self.options()), &mut report);
+            }
+        }
+        if self.json {
+            output::print(serde_json::to_string_pretty(&report)? + "\n")?;
+        } else {
+            output::print(output::inert(report.to_text()?))?;
+        }
+        match report.failed {
+            0 => Ok(()),
+            _ => Err(Failure::Job(report.summary())),
+        }
+    }
+
+    fn options(&self) -> assembly::Options {
+        let mut options = self.source.assembly_options();
+        options.ceiling = self.ceiling;
+        options
+    }
+
+    fn check_seeds(
+        &self,
+        recipe: &Recipe,
+        seeds: Seeds,
+        checker: &Checker,
+        report: &mut Report,
+    ) -> Result<(), Failure> {
+        let progress = output::progress(seeds.count());
+        let check = |&seed: &u64| {
+            let mut recipe = recipe.clone();
+            recipe.seed = seed;
+            let findings = generate(&recipe).map(|layout| checker.check(&layout, self.options()));
+            progress.inc(1);
+            findings
+        };
+        let mut left = seeds.range().peekable();
+        while left.peek().is_some() {
+            let batch: Vec<u64> = left.by_ref().take(BATCH).collect();
+            let results: Vec<_> = batch.par_iter().with_max_len(1).map(check).collect();
+            for (seed, findings) in batch.into_iter().zip(results) {
+                self.record(Some(seed), findings?, report);
+            }
+        }
+        progress.finish_and_clear();
+        Ok(())
+    }
+
+    fn record(&self, seed: Option<u64>, findings: Vec<Finding>, report: &mut Report) {
+        report.checked += 1;
+        report.failed += u64::from(!findings.is_empty());
+        report.total += findings.len() as u64;
+        for finding in findings {
+            let count = report.counts.entry((finding.kind, finding.piece.clone())).or_default();
+            *count += 1;
+            if self.all || *count <= LISTED {
+                let command = viewer_command(self.seeds.and(seed), finding.cell);
+                let seed = seed.map(|seed| seed.to_string());
+                report.findings.push(Listed { seed, finding, command });
+            }
+        }
+    }
+}
+
+impl Report {
+    fn to_text(&self) -> Result<String, std::fmt::Error> {
+        let mut text = String::new();
+        for Listed { seed, finding, command } in &self.findings {
+            let seed = seed.as_ref().map(|seed| format!("seed {seed}: ")).unwrap_or_default();
+            writeln!(text, "{seed}{}: {finding}", finding.kind)?;
+            writeln!(text, "  fix:  {}\n  view: {command}\n", finding.suggestion)?;
+        }
+        if self.total > self.findings.len() as u64 {
+            writeln!(text, "In all (`--all` lists each one):")?;
+            for ((kind, piece), count) in &self.counts {
+                writeln!(
+                    text,
+                    "{count:>8}  {kind:<18}  {}",
+                    piece.as_deref().unwrap_or("the map")
+                )?;
+            }
+        }
+        if self.failed == 0 {
+            writeln!(text, "{}", self.summary())?;
+        }
+        Ok(text)
+    }
+
+    fn summary(&self) -> String {
+        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let (dungeons, kit) = (counted(self.checked, "dungeon"), &self.kit);
+        match self.failed {
+            0 => format!("no findings in {dungeons} with the kit \"{kit}\""),
+            failed => {
+                let findings = counted(self.total, "finding");
+                format!("{findings} in {failed} of {dungeons} with the kit \"{kit}\"")
+            }
+        }
+    }
+}
+
+/// The command that opens the viewer on `cell`: this one, without what only `check` takes.
+fn viewer_command(seed: Option<u64>, cell: Cell) -> String {
+    let mut words = vec!["undercroft".to_owned()];
+    words.extend(seed.map(|seed| format!("--seed {seed}")));
+    let mut given = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
+    let mut after_flags = Vec::new();
+    while let Some(word) = given.next() {
+        match word.split('=').next() {
+            _ if word == "--seeds" => _ = given.next(),
+            _ if word == "--" => after_flags.extend([word].into_iter().chain(given.by_ref())),
+            Some("--seeds" | "--ceiling" | "--all" | "--json") => {}
+            _ => words.push(quoted(&word)),
+        }
+    }
+    // A block may stand just off the map.
+    words.push(format!("--focus {},{}", cell.x.max(0), cell.y.max(0)));
+    words.extend(after_flags.iter().map(|word| quoted(word)));
+    words.join(" ")
+}
+
+/// `word` as this system's shell takes it.
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=,".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

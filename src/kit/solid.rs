@@ -1,0 +1,204 @@
+//! A model's triangles in a tree of boxes, for asking what a ray hits or what lies near a place.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3};
+
+use super::{Bounds, Mesh};
+
+/// The most triangles in one leaf of the tree.
+const LEAF: usize = 6;
+
+/// A straight line that ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray {
+    pub from: Vec3,
+    pub to: Vec3,
+}
+
+impl Ray {
+    pub fn new(from: Vec3, along: Vec3) -> Self {
+        Self { from, to: from + along }
+    }
+
+    pub fn transformed(self, by: Affine3A) -> Self {
+        Self { from: by.transform_point3(self.from), to: by.transform_point3(self.to) }
+    }
+}
+
+/// Which faces stop a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Faces {
+    /// Those that are drawn when seen from the ray's start.
+    Drawn,
+    All,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Triangle {
+    pub corners: [Vec3; 3],
+    pub double_sided: bool,
+}
+
+impl Triangle {
+    pub fn bounds(&self) -> Bounds {
+        let [a, b, c] = self.corners;
+        Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    pub fn transformed(&self, by: Affine3A) -> Self {
+        Self { corners: self.corners.map(|corner| by.transform_point3(corner)), ..*self }
+    }
+
+    /// The direction that its front faces, unless it has no area.
+    pub fn normal(&self) -> Option<Vec3> {
+        let [a, b, c] = self.corners;
+        (b - a).cross(c - a).try_normalize()
+    }
+
+    /// How far along `ray`, from 0 to 1, it is hit.
+    fn hit(&self, ray: Ray, faces: Faces) -> Option<f32> {
+        // A little past its edges, so that no ray slips between two triangles of one surface.
+        const SLACK: f32 = 1e-4;
+        let [a, b, c] = self.corners;
+        let (along, normal) = (ray.to - ray.from, (b - a).cross(c - a));
+        let toward = -along.dot(normal);
+        let grazes = toward * toward <= 1e-8 * along.length_squared() * normal.length_squared();
+        if grazes || (toward < 0.0 && faces == Faces::Drawn && !self.double_sided) {
+            return None;
+        }
+        let turn = (ray.from - a).cross(along);
+        let (u, v) = ((c - a).dot(turn) / toward, -(b - a).dot(turn) / toward);
+        let share = (ray.from - a).dot(normal) / toward;
+        let inside = u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK;
+        (inside && (0.0..=1.0).contains(&share)).then_some(share)
+    }
+}
+
+/// A box around some triangles. The nodes below it follow it, up to `end`.
+struct Node {
+    bounds: Bounds,
+    end: usize,
+    /// Empty, unless it is a leaf.
+    triangles: Range<usize>,
+}
+
+pub(crate) struct Solid {
+    triangles: Vec<Triangle>,
+    nodes: Vec<Node>,
+}
+
+impl Solid {
+    pub fn new(meshes: &[Mesh]) -> Self {
+        let triangles = meshes.iter().flat_map(|mesh| {
+            let double_sided = mesh.material.double_sided;
+            mesh.triangles().map(move |corners| Triangle { corners, double_sided })
+        });
+        let mut solid = Self { triangles: triangles.collect(), nodes: Vec::new() };
+        solid.split(0..solid.triangles.len());
+        solid
+    }
+
+    /// Adds the node for `range`, and below it those for its two halves.
+    fn split(&mut self, range: Range<usize>) {
+        let triangles = &mut self.triangles[range.clone()];
+        let Some(bounds) = triangles.iter().map(Triangle::bounds).reduce(Bounds::union) else {
+            return;
+        };
+        let node = self.nodes.len();
+        self.nodes.push(Node { bounds, end: node + 1, triangles: range.clone() });
+        if range.len() > LEAF {
+            let (axis, half) = (bounds.size().max_position(), range.len() / 2);
+            let place = |triangle: &Triangle| triangle.bounds().center()[axis];
+            triangles.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
+            self.split(range.start..range.start + half);
+            self.split(range.start + half..range.end);
+            self.nodes[node] = Node { bounds, end: self.nodes.len(), triangles: 0..0 };
+        }
+    }
+
+    /// The box around it, unless it has no triangles.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.nodes.first().map(|root| root.bounds)
+    }
+
+    /// The triangles whose boxes touch `place`.
+    pub fn near(&self, place: Bounds) -> impl Iterator<Item = &Triangle> {
+        self.within(move |bounds| bounds.touches(place))
+            .filter(move |triangle| triangle.bounds().touches(place))
+    }
+
+    /// Whether `ray` hits anything.
+    pub fn stops(&self, ray: Ray, faces: Faces) -> bool {
+        self.hits(ray, faces).next().is_some()
+    }
+
+    /// The first point that `ray` hits.
+    pub fn first_hit(&self, ray: Ray, faces: Faces) -> Option<Vec3> {
+        self.hits(ray, faces).reduce(f32::min).map(|share| ray.from.lerp(ray.to, share))
+    }
+
+    fn hits(&self, ray: Ray, faces: Faces) -> impl Iterator<Item = f32> {
+        let along = ray.to - ray.from;
+        let (per_metre, slack) = (along.recip().clamp(Vec3::MIN, Vec3::MAX), along.length() * 1e-4);
+        let crosses = move |bounds: Bounds| {
+            let Bounds { min, max } = bounds.grown(Vec3::splat(slack));
+            let (a, b) = ((min - ray.from) * per_metre, (max - ray.from) * per_metre);
+            a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(1.0)
+        };
+        self.within(crosses).filter_map(move |triangle| triangle.hit(ray, faces))
+    }
+
+    /// The triangles of each leaf that is reached through boxes that are all `wanted`.
+    fn within(&self, wanted: impl Fn(Bounds) -> bool) -> impl Iterator<Item = &Triangle> {
+        let mut next = 0;
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                let node = self.nodes.get(next)?;
+                let enter = wanted(node.bounds);
+                next = if enter { next + 1 } else { node.end };
+                if enter && !node.triangles.is_empty() {
+                    return Some(&self.triangles[node.triangles.clone()]);
+                }
+            }
+        });
+        leaves.flatten()
+    }
+}
+
+/// The part of a convex polygon where `depth`, which is linear, is not negative.
+pub(crate) fn clip(polygon: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (a, b) in edges(polygon) {
+        let (from, to) = (depth(a), depth(b));
+        if from >= 0.0 {
+            kept.push(a);
+        }
+        if (from >= 0.0) != (to >= 0.0) {
+            kept.push(a.lerp(b, from / (from - to)));
+        }
+    }
+    kept
+}
+
+/// The part of a convex polygon between two heights.
+pub(crate) fn between_heights(polygon: &[Vec3], heights: Range<f32>) -> Vec<Vec3> {
+    clip(&clip(polygon, |point| point.y - heights.start), |point| heights.end - point.y)
+}
+
+/// The two ends of each edge of a polygon.
+pub(crate) fn edges(polygon: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+impl Bounds {
+    /// This box with `by` more on every side.
+    pub(crate) fn grown(self, by: Vec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// Whether the two boxes have a point in common.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}

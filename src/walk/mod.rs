@@ -1,0 +1,206 @@
+//! Walking through a dungeon in first person: collision, keys and gates, with no engine.
+
+mod obstacles;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::assembly::{Body, Options};
+use crate::kit::Kit;
+use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Region, RoomRole, Side};
+use obstacles::{Obstacles, distance};
+
+/// How far away a gate can be used, in cells.
+const REACH: f32 = 0.9;
+/// How far from the boss gates, in cells, the walker must be before they shut.
+const CLEAR: f32 = 0.3;
+
+/// Something that happened to a walker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It picked up a key.
+    KeyTaken(KeyId),
+    /// The gate on this side opened.
+    GateOpened(Side),
+    /// The gate on this side closed.
+    GateClosed(Side),
+    /// The gate that it tried needs this key.
+    NeedsKey(KeyId),
+    /// The boss gates have shut behind it, or will not let it out.
+    SealedIn,
+}
+
+/// A person in a dungeon: an upright body, 0.2 cells wide and half a wall high.
+///
+/// It collides with [`Assembly::colliders`](crate::Assembly::colliders), which it fetches only for
+/// the cells around it. Gates may be opened and closed at any time; after any other change to the
+/// layout, make a new walker.
+#[derive(Clone, Debug)]
+pub struct Walker {
+    kit: Kit,
+    options: Options,
+    spot: Vec2,
+    keys: Vec<KeyId>,
+    /// Whether the boss gates have shut since it came into the boss room.
+    sealed: bool,
+    obstacles: Obstacles,
+}
+
+impl Walker {
+    /// A walker at the start, on the nearest spot that is free of props. There is none if the
+    /// layout has no floor to stand on.
+    pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
+        let start = layout.start()?;
+        let obstacles = Obstacles::around(start, layout, kit, options);
+        let spot = free_spot(start, &obstacles, layout, kit)?;
+        Some(Self { kit: kit.clone(), options, spot, keys: Vec::new(), sealed: false, obstacles })
+    }
+
+    /// Where its feet are.
+    pub fn position(&self) -> Vec3 {
+        Vec3::new(self.spot.x, 0.0, self.spot.y)
+    }
+
+    /// The cell that it stands on.
+    pub fn cell(&self) -> Cell {
+        Cell::from_world(self.position(), self.kit.cell_size())
+    }
+
+    /// The height of its eyes above the floor, in metres.
+    pub fn eye_height(&self) -> f32 {
+        0.92 * Body::of(&self.kit).height
+    }
+
+    /// A brisk pace for this kit, in metres a second.
+    pub fn speed(&self) -> f32 {
+        0.7 * (self.kit.cell_size() + self.kit.wall_height())
+    }
+
+    /// The keys that it carries, in the order it found them.
+    pub fn keys(&self) -> &[KeyId] {
+        &self.keys
+    }
+
+    /// Walks by `displacement`, whose height is ignored, sliding along whatever is in the way.
+    ///
+    /// No displacement passes through a wall or a closed gate. The walker picks up the keys of
+    /// the cells that it crosses, and the boss gates shut once it is inside and clear of them.
+    pub fn advance(&mut self, layout: &mut Layout, displacement: Vec3) -> Vec<Event> {
+        let stride = Body::of(&self.kit).radius / 2.0;
+        let across_map = (layout.width() + layout.height()) as f32 * self.kit.cell_size();
+        let (heading, length) = displacement.xz().as_dvec2().normalize_and_length();
+        let mut left = (length as f32).min(across_map);
+        let mut events = Vec::new();
+        loop {
+            self.take_keys(layout, &mut events);
+            self.seal_boss_room(layout, &mut events);
+            let (from, length) = (self.spot, left.min(stride));
+            self.spot = self.obstacles.slide(from, heading.as_vec2() * length, layout);
+            if !self.obstacles.serves(self.cell()) {
+                self.obstacles = Obstacles::around(self.cell(), layout, &self.kit, self.options);
+            }
+            if left <= 0.0 {
+                return events;
+            }
+            left = if self.spot == from { 0.0 } else { left - length };
+        }
+    }
+
+    /// The nearest gate that the walker faces, and can reach without going through a wall.
+    pub fn gate_in_reach<'a>(&self, layout: &'a Layout, looking: Vec3) -> Option<&'a Gate> {
+        let (here, looking) = (self.cell(), looking.xz().normalize_or_zero());
+        let leads_to = |cell: Cell| {
+            let sides = Facing::ALL.map(|facing| here.side(facing));
+            cell == here
+                || sides.iter().any(|&side| side.beyond() == cell && layout.can_cross(side))
+        };
+        let in_reach = self.obstacles.leaves().filter_map(|(side, leaf)| {
+            let gap = distance(self.spot, leaf).0;
+            let faced = (leaf.center().xz() - self.spot).normalize_or_zero().dot(looking) > 0.5;
+            let near = gap <= REACH * self.kit.cell_size();
+            (faced && near && (leads_to(side.cell) || leads_to(side.beyond())))
+                .then_some((gap, side))
+        });
+        layout.gate_on(in_reach.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    /// Opens or closes the gate in reach. Nothing happens if there is none, or if it would close
+    /// on the walker.
+    pub fn use_gate(&mut self, layout: &mut Layout, looking: Vec3) -> Option<Event> {
+        let gate = *self.gate_in_reach(layout, looking)?;
+        let side = gate.side();
+        if gate.open {
+            let clear = self.gap_to(side) >= 0.9 * Body::of(&self.kit).radius;
+            return (clear && layout.set_gate_open(side, false)).then_some(Event::GateClosed(side));
+        }
+        if gate.kind == GateKind::Boss && self.sealed {
+            return Some(Event::SealedIn);
+        }
+        if let Some(key) = gate.key.filter(|key| !self.keys.contains(key)) {
+            return Some(Event::NeedsKey(key));
+        }
+        layout.set_gate_open(side, true).then_some(Event::GateOpened(side))
+    }
+
+    fn take_keys(&mut self, layout: &Layout, events: &mut Vec<Event>) {
+        let here = self.cell();
+        for key in layout.keys().iter().filter(|key| key.cell == here) {
+            if !self.keys.contains(&key.id) {
+                self.keys.push(key.id);
+                events.push(Event::KeyTaken(key.id));
+            }
+        }
+    }
+
+    fn seal_boss_room(&mut self, layout: &mut Layout, events: &mut Vec<Event>) {
+        let here = self.cell();
+        if layout.room_at(here).is_none_or(|room| room.role != RoomRole::Boss) {
+            // A block gate's leaf is in its doorway, so the walker is still shut in there.
+            let mut gates = Facing::ALL.iter().filter_map(|&to| layout.gate_on(here.side(to)));
+            self.sealed &= gates.any(|gate| is_boss(gate) && !gate.open);
+            return;
+        }
+        if self.sealed {
+            return;
+        }
+        let gates: Vec<Gate> = layout.gates().iter().copied().filter(is_boss).collect();
+        let is_clear = |gate: &Gate| self.gap_to(gate.side()) > CLEAR * self.kit.cell_size();
+        if gates.is_empty() || !gates.iter().all(is_clear) {
+            return;
+        }
+        for gate in gates.iter().filter(|gate| gate.open) {
+            layout.set_gate_open(gate.side(), false);
+            events.push(Event::GateClosed(gate.side()));
+        }
+        self.sealed = true;
+        events.push(Event::SealedIn);
+    }
+
+    /// The distance to where the leaf of the gate on `side` is when closed.
+    fn gap_to(&self, side: Side) -> f32 {
+        let leaf = self.obstacles.leaves().find(|&(of, _)| of == side);
+        leaf.map_or(f32::MAX, |(_, leaf)| distance(self.spot, leaf).0)
+    }
+}
+
+fn is_boss(gate: &Gate) -> bool {
+    gate.kind == GateKind::Boss
+}
+
+/// The spot nearest to the middle of `start`, in the same room, with room to move. Failing that,
+/// the nearest with room to stand.
+fn free_spot(start: Cell, obstacles: &Obstacles, layout: &Layout, kit: &Kit) -> Option<Vec2> {
+    let (size, radius) = (kit.cell_size(), Body::of(kit).radius);
+    let room = |cell| layout.room_at(cell).map(|room| room.id);
+    let mut offsets: Vec<Cell> = Region::from(Cell::default()).grown(20).cells().collect();
+    offsets.sort_by_key(|offset| offset.x.pow(2) + offset.y.pow(2));
+    let spots = offsets.iter().map(|offset| start.to_world(size) + offset.to_world(size / 8.0));
+    let on_floor = spots.filter(|&spot| {
+        let cell = Cell::from_world(spot, size);
+        layout.is_floor(cell) && room(cell) == room(start)
+    });
+    [3.0, 1.0].into_iter().find_map(|radii| {
+        let mut spots = on_floor.clone().map(Vec3::xz);
+        spots.find(|&spot| obstacles.nearest(spot, layout).0 >= radii * radius)
+    })
+}
