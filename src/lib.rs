@@ -11,6 +11,8 @@ pub mod generate;
 pub mod import;
 pub mod kit;
 pub mod layout;
+#[cfg(feature = "bevy")]
+pub mod plugin;
 pub mod recipe;
 pub mod sketch;
 pub mod walk;

@@ -4,10 +4,14 @@ mod check;
 mod export;
 mod find;
 mod kit;
-mod output;
+pub mod output;
 mod recipe_args;
+#[cfg(feature = "viewer")]
+mod render;
 mod seeds;
 pub mod source;
+#[cfg(feature = "viewer")]
+mod view;
 
 use std::process::ExitCode;
 
@@ -15,16 +19,28 @@ use clap::{Parser, Subcommand};
 
 pub use output::Failure;
 
-/// Turns a floor plan and a modular glTF kit into a 3D dungeon.
+const EXAMPLES: &str = "Examples:
+  undercroft
+  undercroft --generator caves --seed 7 --kit mine
+  undercroft my-map.json --kit ~/Downloads/some-kit
+  undercroft export --seed 7 -o dungeon.glb";
+
+/// Turns a floor plan and a modular glTF kit into a 3D dungeon. With no command, opens the viewer.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "viewer")]
+    #[command(flatten)]
+    view: view::ViewArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Draw the dungeon to a PNG, with no display
+    #[cfg(feature = "viewer")]
+    Render(render::RenderArgs),
     /// List the built-in kits, write a kit.toml for a folder, or show how a kit was fitted
     #[command(subcommand, after_help = kit::EXAMPLES)]
     Kit(kit::Command),
@@ -45,11 +61,16 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
+        #[cfg(feature = "viewer")]
+        Some(Command::Render(args)) => args.run(),
         Some(Command::Export(args)) => args.run(),
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Kit(command)) => kit::run(command),
         Some(Command::Check(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
+        #[cfg(feature = "viewer")]
+        None => cli.view.run(),
+        #[cfg(not(feature = "viewer"))]
         None => Err(Failure::Usage("this build has no viewer; see `undercroft --help`".into())),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,0 +1,70 @@
+//! `undercroft` with no subcommand: the viewer.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use undercroft::Cell;
+
+use super::Failure;
+use super::source::{GateStates, Source, SourceArgs, warn};
+use crate::viewer::Quality;
+use crate::viewer::window::{self, Opening};
+
+#[derive(Args)]
+pub struct ViewArgs {
+    /// A built-in kit, a kit.toml, or a folder of glTF files. Repeat it to add more to the list
+    #[arg(long, default_value = "stone")]
+    kit: Vec<PathBuf>,
+    /// Open or close every gate
+    #[arg(long, value_enum)]
+    gates: Option<GateStates>,
+    /// How much the picture may cost [default: what suits the graphics adapter]
+    #[arg(long, value_enum)]
+    quality: Option<Quality>,
+    /// Open looking at this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    focus: Option<Cell>,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+impl ViewArgs {
+    /// The first dungeon is loaded before the window opens, so that bad input is an exit code.
+    pub fn run(self) -> Result<(), Failure> {
+        let source = self.source.source()?;
+        let mut map = source.load()?;
+        warn(&map.warnings);
+        if let Some(gates) = self.gates {
+            gates.apply(&mut map.layout);
+        }
+        if let Some(cell) = self.focus.filter(|&cell| !map.layout.region().grown(1).contains(cell))
+        {
+            return Err(Failure::Usage(format!(
+                "--focus {cell} is off the map, which is {}x{}",
+                map.layout.width(),
+                map.layout.height()
+            )));
+        }
+        let file = match source {
+            Source::Map(path, _) => Some(path),
+            Source::Recipe(_) => None,
+        };
+        window::run(Opening {
+            map,
+            file,
+            kit: self.source.kit(&self.kit[0])?,
+            kits: self.kit,
+            cell_size: self.source.cell_size,
+            options: self.source.assembly_options(),
+            quality: self.quality,
+            focus: self.focus,
+        })
+    }
+}
+
+fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let cell = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    cell.ok_or("write the column and the row, as in 12,7")
+}

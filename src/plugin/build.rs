@@ -1,0 +1,276 @@
+//! The one path by which pieces reach the screen. A background job builds each patch that is
+//! missing, stale or at the wrong detail, and all of them replace the old ones in a single frame.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use rayon::prelude::*;
+
+use super::cutaway::Cutaway;
+use super::detail::{self, Eye, MainCamera};
+use super::marks::Marks;
+use super::models::{self, ModelStore, Models};
+use super::patch::{Blueprint, CHUNK, Content, Detail, Patch, Shown, Summary, TILE};
+use super::source::Loading;
+use super::{Dungeon, DungeonOptions, DungeonReady, DungeonView, piece, stand_in};
+use crate::layout::Layout;
+
+/// The building work of one root.
+#[derive(Component, Default)]
+pub(super) struct Builder {
+    /// Loaded, but not on screen yet.
+    new_layout: Option<Arc<Layout>>,
+    new_models: Option<Arc<Models>>,
+    job: Option<Job>,
+    /// What the last plan was made for.
+    planned: Option<(Option<Eye>, DungeonView, Cutaway)>,
+}
+
+struct Job {
+    task: Task<Vec<(Patch, Content, Summary)>>,
+    blueprint: Blueprint,
+    plan: BTreeMap<Patch, Detail>,
+    /// Whether it brings a new layout, kit or options, and not just new detail.
+    is_new_dungeon: bool,
+    /// The task holds this weakly, and stops early if the job is dropped.
+    done: Arc<AtomicUsize>,
+}
+
+impl Builder {
+    pub fn use_layout(&mut self, layout: Arc<Layout>) {
+        (self.new_layout, self.job) = (Some(layout), None);
+    }
+
+    pub fn use_models(&mut self, models: Arc<Models>) {
+        (self.new_models, self.job) = (Some(models), None);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn progress_of_new_dungeon(&self) -> Option<f32> {
+        let job = self.job.as_ref().filter(|job| job.is_new_dungeon)?;
+        Some(job.done.load(Ordering::Relaxed) as f32 / job.plan.len() as f32)
+    }
+}
+
+impl Job {
+    fn start(
+        blueprint: Blueprint,
+        plan: BTreeMap<Patch, Detail>,
+        work: Vec<(Patch, Detail)>,
+        is_new_dungeon: bool,
+    ) -> Self {
+        let done = Arc::new(AtomicUsize::new(0));
+        let (progress, for_task) = (Arc::downgrade(&done), blueprint.clone());
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let build = |(patch, detail)| {
+                progress.upgrade()?.fetch_add(1, Ordering::Relaxed);
+                let (content, summary) = for_task.build(patch, detail);
+                Some((patch, content, summary))
+            };
+            work.into_par_iter().filter_map(build).collect()
+        });
+        Self { task, blueprint, plan, is_new_dungeon, done }
+    }
+}
+
+type Root<'a> = (
+    &'a mut Builder,
+    Option<&'a mut Dungeon>,
+    &'a Loading,
+    &'a DungeonOptions,
+    &'a DungeonView,
+    &'a GlobalTransform,
+);
+
+pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
+    for (mut builder, mut dungeon, loading, &DungeonOptions(options), view, transform) in &mut roots
+    {
+        let current = dungeon.as_deref();
+        let is_new = builder.new_layout.is_some()
+            || builder.new_models.is_some()
+            || current.is_some_and(|it| it.options != options);
+        // A layout and a kit that were asked for together appear together.
+        if builder.is_busy() || (is_new && loading.is_busy()) {
+            continue;
+        }
+        let layout = builder.new_layout.as_ref().or(current.map(|it| &it.layout));
+        let models = builder.new_models.as_ref().or(current.map(|it| &it.models));
+        let (Some(layout), Some(models)) = (layout.cloned(), models.cloned()) else { continue };
+
+        let eye = camera.eye(transform);
+        let cutaway = Cutaway::seen_by(eye, view);
+        let before = builder.planned.replace((eye, view.clone(), cutaway));
+        if !is_new && before == builder.planned && current.is_none_or(|it| it.stale.is_empty()) {
+            continue;
+        }
+        let stale =
+            dungeon.as_mut().map(|it| std::mem::take(&mut it.bypass_change_detection().stale));
+        let stale: BTreeSet<Patch> = stale
+            .into_iter()
+            .flatten()
+            .flat_map(|region| {
+                [CHUNK, TILE].into_iter().flat_map(move |side| Patch::covering(region, side))
+            })
+            .collect();
+
+        let rehidden = before.as_ref().is_none_or(|(_, old, _)| old.hidden != view.hidden);
+        let recut = before.is_none_or(|(.., old)| old != cutaway);
+        let shown = dungeon.as_ref().filter(|_| !is_new && !rehidden).map(|it| &it.shown);
+        let is_current = |patch: &Patch, detail: Detail| {
+            shown.and_then(|shown| shown.get(patch)).is_some_and(|shown| shown.detail == detail)
+                && !stale.contains(patch)
+                && !(recut && detail == Detail::Boxes)
+        };
+        let plan = detail::plan(&layout, models.kit.cell_size(), eye, view);
+        let work: Vec<_> = plan
+            .iter()
+            .map(|(&patch, &detail)| (patch, detail))
+            .filter(|(patch, detail)| !is_current(patch, *detail))
+            .collect();
+        if !work.is_empty() {
+            let blueprint =
+                Blueprint { layout, models, options, hidden: view.hidden.clone(), cutaway };
+            builder.job = Some(Job::start(blueprint, plan, work, is_new));
+        }
+    }
+}
+
+pub(super) fn finish_builds(
+    mut commands: Commands,
+    mut roots: Query<(Entity, &mut Builder, Option<&mut Dungeon>)>,
+    mut store: ModelStore,
+) {
+    for (root, mut builder, dungeon) in &mut roots {
+        let Some(built) = builder.job.as_mut().and_then(|job| check_ready(&mut job.task)) else {
+            continue;
+        };
+        let Some(Job { blueprint, plan, is_new_dungeon, .. }) = builder.job.take() else {
+            continue;
+        };
+        let mut first = None;
+        let dungeon = match dungeon {
+            Some(dungeon) => dungeon.into_inner(),
+            None => first.insert(empty_dungeon(&blueprint)),
+        };
+
+        // The layout may have been edited while the job ran, so it is taken only if it is new.
+        let new_layout = builder.new_layout.take().map(|layout| dungeon.layout = layout).is_some();
+        builder.new_models = None;
+        if new_layout {
+            dungeon.marks.clear(&mut commands);
+        }
+        if is_new_dungeon {
+            (dungeon.models, dungeon.options) = (blueprint.models.clone(), blueprint.options);
+        }
+        dungeon.revision += 1;
+
+        let rebuilt: BTreeSet<Patch> = built.iter().map(|(patch, ..)| *patch).collect();
+        let retired = dungeon
+            .shown
+            .extract_if(.., |patch, _| rebuilt.contains(patch) || !plan.contains_key(patch));
+        retired
+            .flat_map(|(_, shown)| shown.entities)
+            .for_each(|entity| commands.entity(entity).try_despawn());
+
+        let mut carried = Vec::new();
+        for (patch, content, summary) in built {
+            let entity = commands
+                .spawn((
+                    Name::new("Patch"),
+                    ChildOf(root),
+                    Transform::default(),
+                    Visibility::default(),
+                ))
+                .id();
+            let on_marks =
+                fill(&mut commands.entity(entity), patch, content, &blueprint, &mut store);
+            carried.extend(on_marks.into_iter().map(|placed| (patch, placed)));
+            dungeon
+                .shown
+                .insert(patch, Shown { detail: plan[&patch], entities: vec![entity], summary });
+        }
+        // Gates come after the walls.
+        if is_new_dungeon {
+            dungeon.marks.update(
+                &mut commands,
+                root,
+                &dungeon.layout,
+                dungeon.models.kit.cell_size(),
+            );
+        }
+        for (patch, placed) in carried {
+            if let (Some((carrier, pose)), Some(shown)) =
+                (dungeon.marks.carrier(&placed), dungeon.shown.get_mut(&patch))
+                && commands.get_entity(carrier).is_ok()
+            {
+                shown.entities.push(piece::spawn(&mut commands, carrier, pose, placed, &blueprint));
+            }
+        }
+
+        if let Some(dungeon) = first {
+            commands.entity(root).insert(dungeon);
+        }
+        if is_new_dungeon {
+            commands.trigger(DungeonReady { entity: root, new_layout });
+        }
+    }
+}
+
+fn empty_dungeon(blueprint: &Blueprint) -> Dungeon {
+    let Blueprint { layout, models, options, .. } = blueprint.clone();
+    Dungeon {
+        layout,
+        models,
+        options,
+        shown: default(),
+        marks: default(),
+        stale: default(),
+        revision: 0,
+    }
+}
+
+/// Puts a patch's content on its entity. Returns the pieces that belong on a gate or key instead.
+fn fill(
+    entity: &mut EntityCommands,
+    patch: Patch,
+    content: Content,
+    blueprint: &Blueprint,
+    store: &mut ModelStore,
+) -> Vec<crate::assembly::Placed> {
+    match content {
+        Content::Pieces(pieces) => {
+            let (carried, loose) = pieces.into_iter().partition::<Vec<_>, _>(Marks::carries);
+            let parent = entity.id();
+            for placed in loose {
+                piece::spawn(entity.commands_mut(), parent, Transform::IDENTITY, placed, blueprint);
+            }
+            return carried;
+        }
+        Content::Boxes(None) => {}
+        Content::Boxes(Some(mesh)) => {
+            entity.insert((
+                Mesh3d(store.meshes.add(mesh)),
+                MeshMaterial3d(blueprint.models.boxes.clone()),
+            ));
+        }
+        Content::Picture(image) => {
+            let material = StandardMaterial {
+                alpha_mode: AlphaMode::Blend,
+                ..models::matt(store.images.add(image))
+            };
+            let mesh = stand_in::picture_mesh(patch.region(), blueprint.models.kit.cell_size());
+            entity.insert((
+                Mesh3d(store.meshes.add(mesh)),
+                MeshMaterial3d(store.materials.add(material)),
+            ));
+        }
+    }
+    Vec::new()
+}

@@ -1,0 +1,133 @@
+//! What a game sees on the root entity: the built dungeon, its status and its events.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::build::Builder;
+use super::cutaway::Dropping;
+use super::gate::Moving;
+use super::light::Glow;
+use super::marks::Marks;
+use super::models::Models;
+use super::patch::{Patch, Shown};
+use super::source::Loading;
+use crate::assembly::Options;
+use crate::kit::{Kit, Role};
+use crate::layout::{Cell, Layout, Region, Side};
+
+/// The dungeon that is on screen. It appears on the root with the first [`DungeonReady`].
+///
+/// Positions are in the root's own space; its `GlobalTransform` takes them to the world.
+#[derive(Component)]
+pub struct Dungeon {
+    pub(super) layout: Arc<Layout>,
+    pub(super) models: Arc<Models>,
+    pub(super) options: Options,
+    pub(super) shown: BTreeMap<Patch, Shown>,
+    pub(super) marks: Marks,
+    /// Where the layout has changed since the last build began.
+    pub(super) stale: Vec<Region>,
+    /// Counts builds and gate moves: all that changes how light falls.
+    pub(super) revision: u64,
+}
+
+impl Dungeon {
+    /// Its layout, with the gates as they are now. Clone the `Arc` to use it on another thread.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// Its kit.
+    pub fn kit(&self) -> &Kit {
+        &self.models.kit
+    }
+
+    /// The options that it was assembled with.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The middle of a cell's floor.
+    pub fn position_of(&self, cell: Cell) -> Vec3 {
+        cell.to_world(self.kit().cell_size())
+    }
+
+    /// The cell above or below a position.
+    pub fn cell_at(&self, position: Vec3) -> Cell {
+        Cell::from_world(position, self.kit().cell_size())
+    }
+
+    /// The entity of the gate on `side`, if there is one.
+    pub fn gate_entity(&self, side: Side) -> Option<Entity> {
+        self.marks.gate(self.layout.gate_on(side)?.side())
+    }
+
+    /// How many pieces it has in a role, counting those that a stand-in shows.
+    pub fn count(&self, role: Role) -> usize {
+        self.shown.values().filter_map(|shown| shown.summary.counts.get(&role)).sum()
+    }
+
+    /// Changes the layout in place. `change` returns the regions whose pieces may differ, as
+    /// [`History`](crate::edit::History) does, and only those are assembled again.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Layout) -> Vec<Region>) {
+        let regions = change(Arc::make_mut(&mut self.layout));
+        self.stale.extend(regions);
+        self.marks.outdated = true;
+    }
+}
+
+/// How far along the dungeon below this root is.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DungeonStatus {
+    /// A layout or kit is being prepared. Any earlier dungeon is still on screen.
+    Loading {
+        /// The share of the map that has been assembled, from 0 to 1.
+        progress: f32,
+    },
+    /// The dungeon is there, but its detail, light, gates or cutaway are still changing.
+    Settling,
+    /// Nothing is under way.
+    Idle,
+}
+
+/// Raised on the root when a new layout, kit or set of options has been spawned.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DungeonReady {
+    /// The root.
+    pub entity: Entity,
+    /// Whether the layout is new, and with it every gate, key, room and spawn point.
+    pub new_layout: bool,
+}
+
+/// Raised on the root when its layout or kit cannot be had. Any earlier one stays.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct DungeonFailed {
+    /// The root.
+    pub entity: Entity,
+    /// What went wrong, in words for the user.
+    pub message: String,
+}
+
+pub(super) fn report_status(
+    mut roots: Query<(Entity, &mut DungeonStatus, &Loading, &Builder, &Glow)>,
+    moving: Query<&ChildOf, With<Moving>>,
+    dropping: Query<(), With<Dropping>>,
+) {
+    for (root, mut status, loading, builder, glow) in &mut roots {
+        let animating = dropping.contains(root) || moving.iter().any(|gate| gate.parent() == root);
+        status.set_if_neq(if loading.is_busy() {
+            DungeonStatus::Loading { progress: 0.0 }
+        } else if let Some(progress) = builder.progress_of_new_dungeon() {
+            DungeonStatus::Loading { progress }
+        } else if builder.is_busy() || glow.is_baking() || animating {
+            DungeonStatus::Settling
+        } else {
+            DungeonStatus::Idle
+        });
+    }
+}

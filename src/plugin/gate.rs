@@ -1,0 +1,163 @@
+//! Gates: a state that a game sets, which the layout and the leaves then follow.
+
+use bevy::prelude::*;
+
+use super::Dungeon;
+use super::patch::{CHUNK, Detail, Patch};
+use crate::kit::Motion;
+use crate::layout::{Gate, GateKind, KeyId, Side};
+
+/// How long a leaf takes to open or close.
+const SECONDS_TO_MOVE: f32 = 0.7;
+
+/// A gate. It stands in the middle of its side, with +Z toward the room that it guards.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(Visibility)]
+#[non_exhaustive]
+pub struct DungeonGate {
+    /// Where it stands.
+    pub side: Side,
+    /// What kind it is.
+    pub kind: GateKind,
+    /// The key that it needs. The plugin does not enforce that; a game does.
+    pub key: Option<KeyId>,
+}
+
+impl From<Gate> for DungeonGate {
+    fn from(gate: Gate) -> Self {
+        Self { side: gate.side(), kind: gate.kind, key: gate.key }
+    }
+}
+
+/// Whether a gate can be passed. Set it to move the leaf, change the paths through
+/// [`Dungeon::layout`] and raise [`GateChanged`].
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GateState {
+    /// It can be passed.
+    Open,
+    /// It blocks the step across its side.
+    Closed,
+}
+
+impl GateState {
+    /// The other state.
+    pub fn toggled(self) -> Self {
+        Self::of(self == Self::Closed)
+    }
+
+    pub(super) fn of(open: bool) -> Self {
+        if open { Self::Open } else { Self::Closed }
+    }
+
+    fn openness(self) -> f32 {
+        f32::from(self == Self::Open)
+    }
+}
+
+/// Raised on a gate when its state changes: the layout already agrees, and the leaf starts to move.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GateChanged {
+    /// The gate.
+    pub entity: Entity,
+    /// The root of its dungeon.
+    pub dungeon: Entity,
+    /// Its new state.
+    pub state: GateState,
+}
+
+/// Where a gate's leaves are, from closed at 0 to open at 1, and the last state announced.
+#[derive(Component)]
+pub(super) struct Openness {
+    now: f32,
+    goal: GateState,
+}
+
+impl Openness {
+    pub fn at_rest(open: bool) -> Self {
+        Self { now: f32::from(open), goal: GateState::of(open) }
+    }
+}
+
+/// Marks a gate whose leaves have not arrived.
+#[derive(Component)]
+pub(super) struct Moving;
+
+/// A moving mesh of a gate.
+#[derive(Component)]
+pub(super) struct Leaf(Motion);
+
+impl Leaf {
+    pub fn new(motion: Motion, open: bool) -> (Self, Transform) {
+        (Self(motion), Self(motion).pose(f32::from(open)))
+    }
+
+    fn pose(&self, openness: f32) -> Transform {
+        Transform::from_matrix(self.0.at(EaseFunction::SmoothStep.sample_clamped(openness)).into())
+    }
+}
+
+pub(super) fn record_states(
+    gates: Query<(&DungeonGate, &GateState, &Openness, &ChildOf), Changed<GateState>>,
+    mut dungeons: Query<&mut Dungeon>,
+) {
+    for (gate, &state, openness, root) in &gates {
+        if state != openness.goal
+            && let Ok(mut dungeon) = dungeons.get_mut(root.parent())
+        {
+            dungeon.edit(|layout| {
+                layout.set_gate_open(gate.side, state == GateState::Open);
+                Vec::new()
+            });
+        }
+    }
+}
+
+type ChangedGate<'a> = (Entity, &'a DungeonGate, &'a GateState, &'a mut Openness, &'a ChildOf);
+
+pub(super) fn announce_changes(
+    mut commands: Commands,
+    mut gates: Query<ChangedGate, Changed<GateState>>,
+    mut dungeons: Query<&mut Dungeon>,
+) {
+    for (entity, gate, &state, mut openness, root) in &mut gates {
+        if state != openness.goal
+            && let Ok(mut dungeon) = dungeons.get_mut(root.parent())
+        {
+            openness.goal = state;
+            dungeon.revision += 1;
+            // A stand-in has the state of its gates drawn in.
+            let place = gate.side.cell.into();
+            if Patch::covering(place, CHUNK)
+                .any(|patch| dungeon.shown.get(&patch).is_some_and(|it| it.detail == Detail::Boxes))
+            {
+                dungeon.stale.push(place);
+            }
+            commands.entity(entity).insert(Moving);
+            commands.trigger(GateChanged { entity, dungeon: root.parent(), state });
+        }
+    }
+}
+
+pub(super) fn move_leaves(
+    mut commands: Commands,
+    time: Res<Time>,
+    mut gates: Query<(Entity, &mut Openness, Has<Moving>), Or<(With<Moving>, Changed<Children>)>>,
+    children: Query<&Children>,
+    mut leaves: Query<(&Leaf, &mut Transform)>,
+) {
+    let step = time.delta_secs() / SECONDS_TO_MOVE;
+    // A gate with a new model is visited too, since the model may have been built mid-swing.
+    for (gate, mut openness, is_moving) in &mut gates {
+        let goal = openness.goal.openness();
+        openness.now = goal.clamp(openness.now - step, openness.now + step);
+        for part in children.iter_descendants(gate) {
+            if let Ok((leaf, mut transform)) = leaves.get_mut(part) {
+                transform.set_if_neq(leaf.pose(openness.now));
+            }
+        }
+        if is_moving && openness.now == goal {
+            commands.entity(gate).remove::<Moving>();
+        }
+    }
+}

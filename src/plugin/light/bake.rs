@@ -1,0 +1,265 @@
+//! Baking torchlight into voxels. Each voxel holds the light on a surface that faces each of six
+//! ways, which is the form that Bevy's irradiance volumes take.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use super::{Fixtures, Flame, Palette};
+use crate::kit::{Bounds, Kit};
+use crate::layout::{Cell, Facing, Grid, Layout, Region, RoomRole};
+
+/// The most voxels along either side.
+pub(super) const MOST_VOXELS: i32 = 320;
+/// The most light that a voxel can hold, where 1 shows a surface in its own colour.
+pub(super) const FULL_SCALE: f32 = 4.0;
+
+/// The height of each layer of voxels, as a share of the walls' height.
+const LAYERS: [f32; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
+/// The ways that a surface can face, in the order of Bevy's texture.
+const NORMALS: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
+
+/// How far a flame's light reaches, in cells.
+const REACH: f32 = 3.2;
+/// The light one cell from a torch.
+const TORCH: f32 = 1.15;
+/// The share of a flame's light that has bounced, and so comes from every side.
+const BOUNCE: f32 = 0.15;
+/// The light in every room, so that none is too dark to read. The boss room's shows its mood.
+const FILL: f32 = 0.05;
+const BOSS_FILL: f32 = 0.2;
+/// The mean light on floors, for views too wide to show single flames.
+const MEAN: f32 = 0.6;
+
+/// The light above one spot of the plan.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    light: [[Vec3; 6]; LAYERS.len()],
+    /// How much walls and furniture darken the floor here, from 0 to 1.
+    shade: f32,
+}
+
+/// One bake of the cells in `window`. Positions are in cells, from the middle of cell (0, 0).
+pub(super) struct Bake<'a> {
+    layout: &'a Layout,
+    kit: &'a Kit,
+    palette: Palette,
+    window: Region,
+    /// Voxels along a cell; 0 if the window is too wide for even one.
+    per_cell: i32,
+}
+
+impl<'a> Bake<'a> {
+    pub fn new(layout: &'a Layout, kit: &'a Kit, window: Region) -> Self {
+        let per_cell = (MOST_VOXELS / window.width().max(window.height())).min(4);
+        Self { layout, kit, palette: Palette::new(layout, kit), window, per_cell }
+    }
+
+    /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
+    pub fn run(&self, fixtures: &[Fixtures], rotation: Quat) -> (Image, Transform) {
+        let columns = if self.per_cell == 0 {
+            Grid::new(
+                1,
+                1,
+                Column { light: [[self.palette.torch * MEAN; 6]; LAYERS.len()], shade: 0.0 },
+            )
+        } else {
+            let mut columns = self.fill();
+            let normals = NORMALS.map(|normal| rotation.inverse() * normal);
+            for fixtures in fixtures {
+                fixtures
+                    .flames
+                    .iter()
+                    .for_each(|flame| self.add_flame(&mut columns, flame, normals));
+                fixtures.furniture.iter().for_each(|bounds| self.add_shade(&mut columns, bounds));
+            }
+            self.reach_into_walls(&mut columns, normals);
+            columns
+        };
+        (encode(&columns), self.pose())
+    }
+
+    fn pose(&self) -> Transform {
+        let (cell_size, step) = (self.kit.cell_size(), LAYERS[1] * self.kit.wall_height());
+        let middle =
+            self.window.min.to_world(cell_size).midpoint(self.window.max.to_world(cell_size));
+        let size = Vec3::new(
+            self.window.width() as f32 * cell_size,
+            step * LAYERS.len() as f32,
+            self.window.height() as f32 * cell_size,
+        );
+        Transform::from_translation(middle.with_y((size.y - step) / 2.0)).with_scale(size)
+    }
+
+    /// The voxel columns over a cell of the window, each with its position.
+    fn columns_over(&self, cell: Cell) -> impl Iterator<Item = (Cell, Vec2)> {
+        let count = self.per_cell;
+        let first =
+            Cell::new((cell.x - self.window.min.x) * count, (cell.y - self.window.min.y) * count);
+        (0..count * count).map(move |i| {
+            let within = IVec2::new(i % count, i / count);
+            (
+                first.offset(within.x, within.y),
+                middle(cell) - 0.5 + (within.as_vec2() + 0.5) / count as f32,
+            )
+        })
+    }
+
+    /// The floor cells of the window within `reach` of `cell`.
+    fn floor_near(&self, cell: Cell, reach: i32) -> impl Iterator<Item = Cell> {
+        let near = Region::from(cell).grown(reach).intersection(self.window);
+        near.into_iter().flat_map(|region| self.layout.floor_in(region))
+    }
+
+    /// The light that is everywhere, with soft shade at the foot of the walls.
+    fn fill(&self) -> Grid<Column> {
+        let [width, height] =
+            [self.window.width(), self.window.height()].map(|cells| (cells * self.per_cell) as u32);
+        let mut columns = Grid::new(width, height, Column::default());
+        for cell in self.layout.floor_in(self.window) {
+            let is_boss = self.layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
+            let fill = self.palette.at(cell, self.layout) * if is_boss { BOSS_FILL } else { FILL };
+            let around = cell.neighbours().into_iter().chain(cell.diagonals());
+            let rock: Vec<Vec2> =
+                around.filter(|&it| !self.layout.is_floor(it)).map(middle).collect();
+            for (voxel, position) in self.columns_over(cell) {
+                let gap = rock
+                    .iter()
+                    .map(|rock| ((position - rock).abs() - 0.5).max(Vec2::ZERO).length())
+                    .fold(1.0, f32::min);
+                let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
+                columns[voxel] =
+                    Column { light: LAYERS.map(|height| [fill * indoors(height); 6]), shade };
+            }
+        }
+        columns
+    }
+
+    fn add_flame(&self, columns: &mut Grid<Column>, flame: &Flame, normals: [Vec3; 6]) {
+        let cell_size = self.kit.cell_size();
+        // A flame on the wall itself would only graze it.
+        let inside = middle(flame.cell);
+        let source = (flame.position.xz() / cell_size).clamp(inside - 0.15, inside + 0.15);
+        let color = self.palette.at(flame.cell, self.layout) * flame.strength * TORCH;
+        let heights =
+            LAYERS.map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
+
+        for (voxel, position) in self
+            .floor_near(flame.cell, REACH.ceil() as i32)
+            .flat_map(|cell| self.columns_over(cell))
+        {
+            let across = source - position;
+            let fade = (1.0 - across.length_squared() / (REACH * REACH)).max(0.0).powi(2);
+            if fade == 0.0 || !self.is_clear(flame.cell, source, position) {
+                continue;
+            }
+            for ((light, up), layer) in columns[voxel].light.iter_mut().zip(heights).zip(LAYERS) {
+                let toward = Vec3::new(across.x, up, across.y);
+                let arriving = color * fade * 1.3 / (0.3 + toward.length_squared());
+                let toward = toward.normalize_or_zero();
+                for (light, normal) in light.iter_mut().zip(normals) {
+                    *light += arriving
+                        * (toward.dot(normal).max(0.0) * (1.0 - BOUNCE) + BOUNCE * indoors(layer));
+                }
+            }
+        }
+    }
+
+    /// Whether the line from `from`, in `cell`, reaches `to` without crossing a wall or closed gate.
+    fn is_clear(&self, mut cell: Cell, from: Vec2, to: Vec2) -> bool {
+        let line = to - from;
+        let across = if line.x < 0.0 { Facing::West } else { Facing::East };
+        let down = if line.y < 0.0 { Facing::North } else { Facing::South };
+        loop {
+            // The shares of the line at which it leaves this cell's column and row.
+            let leaves = ((middle(cell) - from) * line.signum() + 0.5) / line.abs();
+            if leaves.min_element() >= 1.0 {
+                return true;
+            }
+            let side = cell.side(if leaves.x < leaves.y { across } else { down });
+            if !self.layout.can_cross(side) {
+                return false;
+            }
+            cell = side.beyond();
+        }
+    }
+
+    /// Darkens the floor under and just around a piece of furniture.
+    fn add_shade(&self, columns: &mut Grid<Column>, bounds: &Bounds) {
+        let cell_size = self.kit.cell_size();
+        let (center, half) =
+            (bounds.center().xz() / cell_size, bounds.size().xz() / cell_size / 2.0);
+        let near = self.floor_near(Cell::from_world(bounds.center(), cell_size), 1);
+        for (voxel, position) in near.flat_map(|cell| self.columns_over(cell)) {
+            let gap = ((position - center).abs() - half * 0.8).max(Vec2::ZERO).length();
+            columns[voxel].shade = columns[voxel].shade.max(0.55 * (1.0 - gap / 0.22));
+        }
+    }
+
+    /// A wall's face lies between a floor voxel and a rock voxel, and takes light from both. So
+    /// the rock voxel gets the light that faces the floor, and the wall's back stays dark.
+    fn reach_into_walls(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+        for edge in self.layout.wall_edges_in(self.window.grown(-1)) {
+            let outward = edge.facing.to_world();
+            let is_last = |position: Vec2| {
+                (position - middle(edge.cell)).dot(outward.xz()) > 0.5 - 1.0 / self.per_cell as f32
+            };
+            for (voxel, _) in
+                self.columns_over(edge.cell).filter(|(_, position)| is_last(*position))
+            {
+                let lit = columns[voxel].light;
+                for (dark, lit) in columns[voxel.step(edge.facing)].light.iter_mut().zip(lit) {
+                    (0..6).filter(|&way| normals[way].dot(outward) < 0.5).for_each(|way| {
+                        dark[way] = dark[way].max(
+                            lit[way] * if normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 },
+                        )
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn middle(cell: Cell) -> Vec2 {
+    Vec2::new(cell.x as f32, cell.y as f32)
+}
+
+/// Bounced light stays in the room, and leaves the tops of the walls cool.
+fn indoors(layer: f32) -> f32 {
+    ((1.2 - layer) * 2.0).clamp(0.0, 1.0)
+}
+
+/// Lays the voxels out as Bevy reads them: an axis in each third of the depth, and its two
+/// directions in the two halves of the height.
+fn encode(columns: &Grid<Column>) -> Image {
+    let mut texels = Vec::new();
+    for (axis, y) in (0..3).flat_map(|axis| (0..columns.height()).map(move |y| (axis, y))) {
+        for (sign, layer) in
+            (0..2).flat_map(|sign| (0..LAYERS.len()).map(move |layer| (sign, layer)))
+        {
+            for x in 0..columns.width() {
+                let column = &columns[Cell::new(x as i32, y as i32)];
+                let light = column.light[layer][axis * 2 + sign]
+                    * if layer == 0 { 1.0 - column.shade } else { 1.0 };
+                // Where flames crowd, light levels off and keeps its hue.
+                let level = (light / (FULL_SCALE + light.max_element() * 1.6) * 1023.0).as_uvec3();
+                texels.extend((level.x | level.y << 10 | level.z << 20).to_le_bytes());
+            }
+        }
+    }
+    let size = Extent3d {
+        width: columns.width(),
+        height: 2 * LAYERS.len() as u32,
+        depth_or_array_layers: 3 * columns.height(),
+    };
+    let mut image = Image::new(
+        size,
+        TextureDimension::D3,
+        texels,
+        TextureFormat::Rgb10a2Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    image.sampler = ImageSampler::linear();
+    image
+}

@@ -1,0 +1,97 @@
+//! Torchlight. Every flame is baked into one irradiance volume, which walls and closed gates
+//! block, and whose cost on screen does not depend on the number of flames. A few real lamps near
+//! the camera add highlights and shadows.
+
+mod bake;
+mod glow;
+mod lamps;
+
+use bevy::prelude::*;
+
+pub(super) use glow::{Glow, bake_glow};
+pub(super) use lamps::place_lamps;
+
+use crate::assembly::Placed;
+use crate::kit::{Bounds, Kit, Role, Tag};
+use crate::layout::{Cell, Layout, RoomRole};
+
+/// How the flames of the dungeon below this root light it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DungeonLight {
+    /// Multiplies all its light. At 0 there is none, and a game lights the dungeon itself.
+    pub brightness: f32,
+    /// How many flames near the camera also get a point light.
+    pub lamps: usize,
+    /// How many of those cast shadows.
+    pub shadows: usize,
+}
+
+impl Default for DungeonLight {
+    fn default() -> Self {
+        Self { brightness: 1.0, lamps: 8, shadows: 0 }
+    }
+}
+
+/// What gives light in a patch, and what keeps it from the floor.
+#[derive(Clone, Default)]
+pub(super) struct Fixtures {
+    flames: Vec<Flame>,
+    furniture: Vec<Bounds>,
+}
+
+#[derive(Clone, Copy)]
+struct Flame {
+    cell: Cell,
+    position: Vec3,
+    strength: f32,
+}
+
+impl Fixtures {
+    pub fn among<'a>(pieces: impl Iterator<Item = &'a Placed>, kit: &Kit) -> Self {
+        let mut fixtures = Self::default();
+        for placed in pieces.filter(|placed| matches!(placed.role, Role::Torch | Role::Prop)) {
+            let piece = kit.piece(placed.piece);
+            if let Some(flame) = piece.flame {
+                // A candle is less than a torch, and a brazier is not more.
+                let size = piece.bounds.size().max_element() / kit.cell_size();
+                let strength =
+                    if placed.role == Role::Torch { 1.0 } else { (size * 2.5).clamp(0.25, 1.0) };
+                fixtures.flames.push(Flame {
+                    cell: placed.cell,
+                    position: placed.transform().transform_point3(flame),
+                    strength,
+                });
+            }
+            if piece.tag.is_some_and(|tag| !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Clutter)) {
+                fixtures.furniture.push(piece.bounds.transformed(placed.transform()));
+            }
+        }
+        fixtures
+    }
+}
+
+/// The colour of the flames in each part of a dungeon.
+#[derive(Clone, Copy)]
+struct Palette {
+    torch: Vec3,
+    boss: Vec3,
+}
+
+impl Palette {
+    fn new(layout: &Layout, kit: &Kit) -> Self {
+        let lighting = kit.lighting();
+        Self {
+            torch: lighting.torch,
+            boss: if layout.is_boss_sealed() { lighting.sealed } else { lighting.boss },
+        }
+    }
+
+    fn at(self, cell: Cell, layout: &Layout) -> Vec3 {
+        if layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss) {
+            self.boss
+        } else {
+            self.torch
+        }
+    }
+}

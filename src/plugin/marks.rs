@@ -1,0 +1,173 @@
+//! The entities that last as long as the layout: gates, keys, rooms and spawn points.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::Dungeon;
+use super::gate::{self, GateState};
+use crate::assembly::Placed;
+use crate::kit::Role;
+use crate::layout::{Cell, Gate, Key, KeyId, Layout, RoomId, RoomRole, Side};
+
+/// A room. It stands at the room's centre; [`Layout::room`] has its cells.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DungeonRoom {
+    /// Which room.
+    pub id: RoomId,
+    /// What it is for.
+    pub role: RoomRole,
+}
+
+/// A key, with its model below it. Hide or despawn the entity when it is picked up.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+pub struct DungeonKey(Key);
+
+/// A place where someone begins.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum SpawnPoint {
+    /// The centre of the start room.
+    Player,
+    /// The centre of the boss room.
+    Boss,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Gate(Gate),
+    Key(Key),
+    Room(DungeonRoom, Cell),
+    Spawn(SpawnPoint, Cell),
+}
+
+/// What stays the same about a mark for as long as it keeps its entity.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Gate(Side),
+    Key(KeyId),
+    Room(RoomId),
+    Spawn(SpawnPoint),
+}
+
+impl Mark {
+    fn all_in(layout: &Layout) -> impl Iterator<Item = Self> {
+        let gates = layout.gates().iter().copied().map(Self::Gate);
+        let keys = layout.keys().iter().copied().map(Self::Key);
+        let rooms = layout
+            .rooms()
+            .iter()
+            .map(|room| Self::Room(DungeonRoom { id: room.id, role: room.role }, room.center));
+        let player = layout.start().map(|cell| Self::Spawn(SpawnPoint::Player, cell));
+        let boss = layout.boss_room().map(|room| Self::Spawn(SpawnPoint::Boss, room.center));
+        gates.chain(keys).chain(rooms).chain(player).chain(boss)
+    }
+
+    fn identity(self) -> Identity {
+        match self {
+            Self::Gate(gate) => Identity::Gate(gate.side()),
+            Self::Key(key) => Identity::Key(key.id),
+            Self::Room(room, _) => Identity::Room(room.id),
+            Self::Spawn(point, _) => Identity::Spawn(point),
+        }
+    }
+
+    fn pose(self, cell_size: f32) -> Transform {
+        match self {
+            Self::Gate(gate) => Transform::from_translation(gate.side().to_world(cell_size))
+                .with_rotation(Quat::from_rotation_y(gate.facing.yaw())),
+            Self::Key(Key { cell, .. }) | Self::Room(_, cell) | Self::Spawn(_, cell) => {
+                Transform::from_translation(cell.to_world(cell_size))
+            }
+        }
+    }
+
+    /// Tries, since a game may have despawned the entity.
+    fn put_on(self, entity: &mut EntityCommands, cell_size: f32) {
+        entity.try_insert(self.pose(cell_size));
+        match self {
+            Self::Gate(gate) => entity
+                .try_insert((
+                    Name::new("Gate"),
+                    gate::DungeonGate::from(gate),
+                    GateState::of(gate.open),
+                ))
+                .try_insert_if_new(gate::Openness::at_rest(gate.open)),
+            Self::Key(key) => entity
+                .try_insert((Name::new("Key"), DungeonKey(key)))
+                .try_insert_if_new(Visibility::default()),
+            Self::Room(room, _) => entity.try_insert((Name::new("Room"), room)),
+            Self::Spawn(point, _) => entity.try_insert((Name::new("Spawn point"), point)),
+        };
+    }
+}
+
+/// The marks of one dungeon, sorted by identity, with their entities.
+#[derive(Default)]
+pub(super) struct Marks {
+    spawned: Vec<(Mark, Entity)>,
+    cell_size: f32,
+    /// Whether the layout may have changed since the last update.
+    pub outdated: bool,
+}
+
+impl Marks {
+    /// Whether a mark, and not a patch, is the parent of this piece.
+    pub fn carries(placed: &Placed) -> bool {
+        placed.role == Role::Gate || (placed.role == Role::Key && placed.facing.is_none())
+    }
+
+    /// The entity that carries this piece, and where it stands.
+    pub fn carrier(&self, placed: &Placed) -> Option<(Entity, Transform)> {
+        let identity = placed.side().map(Identity::Gate).or(placed.key.map(Identity::Key))?;
+        self.find(identity).map(|(mark, entity)| (entity, mark.pose(self.cell_size)))
+    }
+
+    pub fn gate(&self, side: Side) -> Option<Entity> {
+        self.find(Identity::Gate(side)).map(|(_, entity)| entity)
+    }
+
+    fn find(&self, identity: Identity) -> Option<(Mark, Entity)> {
+        let index = self.spawned.binary_search_by_key(&identity, |(mark, _)| mark.identity());
+        index.ok().map(|index| self.spawned[index])
+    }
+
+    pub fn clear(&mut self, commands: &mut Commands) {
+        self.spawned.drain(..).for_each(|(_, entity)| commands.entity(entity).try_despawn());
+    }
+
+    /// Spawns, changes and despawns entities until they match `layout`.
+    pub fn update(
+        &mut self,
+        commands: &mut Commands,
+        root: Entity,
+        layout: &Layout,
+        cell_size: f32,
+    ) {
+        self.outdated = false;
+        let moved = std::mem::replace(&mut self.cell_size, cell_size) != cell_size;
+        if !moved && Mark::all_in(layout).eq(self.spawned.iter().map(|(mark, _)| *mark)) {
+            return;
+        }
+        let mut old: BTreeMap<_, _> =
+            self.spawned.drain(..).map(|it| (it.0.identity(), it)).collect();
+        for mark in Mark::all_in(layout) {
+            let was = old.remove(&mark.identity());
+            let entity =
+                was.map_or_else(|| commands.spawn(ChildOf(root)).id(), |(_, entity)| entity);
+            if moved || was.is_none_or(|(was, _)| was != mark) {
+                mark.put_on(&mut commands.entity(entity), cell_size);
+            }
+            self.spawned.push((mark, entity));
+        }
+        old.into_values().for_each(|(_, entity)| commands.entity(entity).try_despawn());
+    }
+}
+
+pub(super) fn follow_edits(mut commands: Commands, mut dungeons: Query<(Entity, &mut Dungeon)>) {
+    for (root, dungeon) in dungeons.iter_mut().filter(|(_, dungeon)| dungeon.marks.outdated) {
+        let Dungeon { marks, layout, models, .. } = dungeon.into_inner();
+        marks.update(&mut commands, root, layout, models.kit.cell_size());
+    }
+}

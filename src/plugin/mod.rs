@@ -1,0 +1,106 @@
+//! The Bevy plugin: name a layout and a kit on an entity, and the dungeon appears below it.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use undercroft::Recipe;
+//! use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonPlugin};
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, DungeonPlugin))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn((DungeonLayout::from(Recipe::default()), DungeonKit::from("mine")));
+//!     })
+//!     .run();
+//! ```
+//!
+//! The plugin keeps this hierarchy in step with those two components:
+//!
+//! ```text
+//! root                       Dungeon, DungeonStatus
+//! ├─ patch                   a square of the map
+//! │  └─ DungeonPiece         one for each floor, wall, post, torch and prop
+//! ├─ DungeonGate, GateState
+//! │  └─ DungeonPiece         its frame, with the leaves below it
+//! ├─ DungeonKey
+//! │  └─ DungeonPiece
+//! ├─ DungeonRoom
+//! ├─ SpawnPoint
+//! └─ lights
+//! ```
+//!
+//! Pieces come and go with the kit and the camera. Gates, keys, rooms and spawn points last as
+//! long as the layout does, so those are the entities to put a game's own components on.
+
+mod assets;
+mod build;
+mod cutaway;
+mod detail;
+mod dungeon;
+mod gate;
+mod light;
+mod marks;
+mod models;
+mod patch;
+mod piece;
+mod source;
+mod stand_in;
+mod texture;
+
+use bevy::prelude::*;
+
+pub use detail::DungeonView;
+pub use dungeon::{Dungeon, DungeonFailed, DungeonReady, DungeonStatus};
+pub use gate::{DungeonGate, GateChanged, GateState};
+pub use light::DungeonLight;
+pub use marks::{DungeonKey, DungeonRoom, SpawnPoint};
+pub use piece::DungeonPiece;
+pub use source::{DungeonKit, DungeonLayout, DungeonOptions};
+
+/// Builds a dungeon below each entity that has a [`DungeonLayout`]. Add it after Bevy's
+/// `AssetPlugin`, which `DefaultPlugins` has.
+pub struct DungeonPlugin;
+
+/// The plugin's work, in the order in which it runs in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DungeonSystems {
+    /// Starts and finishes loading. Change the root's components before this.
+    Load,
+    /// Spawns what is ready, and raises [`DungeonReady`]. Change a [`GateState`] before this.
+    Spawn,
+    /// Raises [`GateChanged`], moves leaves, walls and lights, and sets [`DungeonStatus`].
+    Animate,
+}
+
+impl Plugin for DungeonPlugin {
+    fn build(&self, app: &mut App) {
+        use DungeonSystems::{Animate, Load, Spawn};
+        app.add_plugins(assets::plugin).configure_sets(Update, (Load, Spawn, Animate).chain());
+        app.add_systems(
+            Update,
+            (
+                (source::load_layouts, source::load_kits, source::finish_loading)
+                    .chain()
+                    .in_set(Load),
+                (
+                    gate::record_states,
+                    marks::follow_edits,
+                    build::finish_builds,
+                    build::start_builds,
+                )
+                    .chain()
+                    .in_set(Spawn),
+                (
+                    gate::move_leaves,
+                    gate::announce_changes,
+                    cutaway::drop_walls,
+                    light::bake_glow,
+                    light::place_lamps,
+                    dungeon::report_status,
+                )
+                    .chain()
+                    .in_set(Animate),
+            ),
+        );
+    }
+}

@@ -1,0 +1,113 @@
+//! Patches: squares of the map that are assembled, drawn and replaced as one.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::cutaway::Cutaway;
+use super::light::Fixtures;
+use super::models::Models;
+use super::stand_in;
+use crate::assembly::{Assembly, Options, Placed};
+use crate::kit::Role;
+use crate::layout::{Cell, Layout, Region};
+
+/// The side, in cells, of a patch of pieces or boxes.
+pub(super) const CHUNK: i32 = 16;
+/// The side of a patch that is one flat picture.
+pub(super) const TILE: i32 = 8 * CHUNK;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Patch {
+    corner: Cell,
+    side: i32,
+}
+
+impl Patch {
+    /// The patches of one size that touch `region`. Their grid starts one cell off the map.
+    pub fn covering(region: Region, side: i32) -> impl Iterator<Item = Self> {
+        let index =
+            |cell: Cell| Cell::new((cell.x + 1).div_euclid(side), (cell.y + 1).div_euclid(side));
+        let patch =
+            move |at: Cell| Self { corner: Cell::new(at.x * side - 1, at.y * side - 1), side };
+        Region::between(index(region.min), index(region.max)).cells().map(patch)
+    }
+
+    pub fn region(self) -> Region {
+        Region::between(self.corner, self.corner.offset(self.side - 1, self.side - 1))
+    }
+}
+
+/// How a patch is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Detail {
+    /// An entity for each piece.
+    Pieces,
+    /// One mesh, in which each piece is a box that wears its picture.
+    Boxes,
+    /// One flat picture.
+    Picture,
+}
+
+/// A patch that is on screen.
+pub(super) struct Shown {
+    pub detail: Detail,
+    /// Its own entity, and the models that it put on gates and keys.
+    pub entities: Vec<Entity>,
+    pub summary: Summary,
+}
+
+/// What is kept of a patch's assembly, however it is drawn.
+pub(super) struct Summary {
+    pub counts: BTreeMap<Role, usize>,
+    pub fixtures: Fixtures,
+}
+
+/// A patch that is ready to spawn.
+pub(super) enum Content {
+    Pieces(Vec<Placed>),
+    Boxes(Option<Mesh>),
+    Picture(Image),
+}
+
+/// All that decides what a patch holds.
+#[derive(Clone)]
+pub(super) struct Blueprint {
+    pub layout: Arc<Layout>,
+    pub models: Arc<Models>,
+    pub options: Options,
+    pub hidden: Vec<Role>,
+    pub cutaway: Cutaway,
+}
+
+impl Blueprint {
+    pub fn build(&self, patch: Patch, detail: Detail) -> (Content, Summary) {
+        let Self { layout, models, .. } = self;
+        let assembly = Assembly::of_region(layout, &models.kit, self.options, patch.region());
+        let mut counts = BTreeMap::new();
+        assembly.pieces().iter().for_each(|placed| *counts.entry(placed.role).or_default() += 1);
+
+        let drawn = assembly.pieces().iter().filter(|placed| !self.hidden.contains(&placed.role));
+        let (content, fixtures) = match detail {
+            Detail::Pieces => (
+                Content::Pieces(drawn.clone().copied().collect()),
+                Fixtures::among(drawn, &models.kit),
+            ),
+            Detail::Boxes => {
+                let cut = drawn
+                    .clone()
+                    .filter_map(|placed| self.cutaway.apply(placed, layout, &models.kit));
+                (
+                    Content::Boxes(stand_in::boxes(cut, layout, models)),
+                    Fixtures::among(drawn, &models.kit),
+                )
+            }
+            Detail::Picture => (
+                Content::Picture(stand_in::picture(drawn, patch.region(), models)),
+                Fixtures::default(),
+            ),
+        };
+        (content, Summary { counts, fixtures })
+    }
+}

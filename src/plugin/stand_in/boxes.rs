@@ -1,0 +1,51 @@
+//! A patch as one mesh of boxes.
+
+use bevy::prelude::*;
+
+use super::atlas::FACES;
+use crate::assembly::Placed;
+use crate::kit::{self, Role, Walls};
+use crate::layout::Layout;
+use crate::plugin::models::{self, Models};
+
+/// Pieces smaller than this share of a cell would cover a pixel or two.
+const SMALLEST: f32 = 0.25;
+
+/// The mesh that stands in for `pieces`, unless it would be empty.
+pub(in crate::plugin) fn boxes(
+    pieces: impl Iterator<Item = Placed>,
+    layout: &Layout,
+    models: &Models,
+) -> Option<Mesh> {
+    let Models { kit, atlas, .. } = models;
+    let mut mesh = kit::Mesh::default();
+    for placed in pieces {
+        let gate = placed
+            .side()
+            .filter(|_| placed.role == Role::Gate)
+            .and_then(|side| layout.gate_on(side));
+        let likeness = atlas.likeness(placed.piece, gate.is_some_and(|gate| gate.open));
+        let (center, size) = (likeness.bounds.center(), likeness.bounds.size());
+        let faces = match (placed.role, kit.walls()) {
+            (Role::Ceiling | Role::Torch, _) => 0,
+            _ if size.max_element() < SMALLEST * kit.cell_size() => 0,
+            (Role::Floor, _) => 1,
+            // The ends of a slab are inside a post or the next slab.
+            (Role::Wall | Role::Gate, Walls::Slabs { .. }) => 3,
+            _ => FACES.len(),
+        };
+        let (transform, rotation) = (placed.transform(), placed.rotation());
+        for (face, (normal, up)) in FACES.into_iter().enumerate().take(faces) {
+            let first = mesh.positions.len() as u32;
+            for point in [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X] {
+                let outward =
+                    normal / 2.0 + up.cross(normal) * (point.x - 0.5) - up * (point.y - 0.5);
+                mesh.positions.push(transform.transform_point3(center + outward * size));
+                mesh.normals.push(rotation * normal);
+                mesh.uvs.push(atlas.uv(likeness, face, point));
+            }
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        }
+    }
+    (!mesh.indices.is_empty()).then(|| models::mesh(&mesh))
+}

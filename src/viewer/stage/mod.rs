@@ -1,0 +1,97 @@
+//! The stage that a dungeon stands on: its scale, the cool light around it, and the backdrop.
+
+mod backdrop;
+mod quality;
+mod shot;
+
+use bevy::camera::ScalingMode;
+use bevy::light::CascadeShadowConfigBuilder;
+use bevy::prelude::*;
+use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
+
+pub use quality::Quality;
+pub use shot::Shot;
+
+/// The side of a cell on stage. Each dungeon is scaled to it, so that a change of kit leaves the
+/// camera, the overlays and the pointer's maths as they were.
+pub const CELL: f32 = 3.0;
+
+/// A long lens, which keeps walls nearly parallel.
+pub const FIELD_OF_VIEW: f32 = 0.5;
+
+/// Marks the camera that looks at the stage.
+#[derive(Component)]
+#[require(Camera3d, Projection = perspective(FIELD_OF_VIEW))]
+pub struct StageCamera;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((DungeonPlugin, backdrop::plugin))
+        .insert_resource(ClearColor(Color::srgb_u8(11, 10, 20)))
+        .add_systems(Startup, (spawn_moon, quality::cluster_on_the_processor))
+        .add_systems(Update, (quality::apply.before(DungeonSystems::Load), aim_moon))
+        .add_observer(adopt_kit);
+}
+
+pub fn perspective(fov: f32) -> Projection {
+    Projection::Perspective(PerspectiveProjection { fov, far: 1e6, ..default() })
+}
+
+/// A parallel projection `depth` deep. With its scale set to a distance, it shows as much as the
+/// usual lens does from there.
+pub fn orthographic(depth: f32) -> OrthographicProjection {
+    let scaling_mode =
+        ScalingMode::FixedVertical { viewport_height: 2.0 * (FIELD_OF_VIEW / 2.0).tan() };
+    OrthographicProjection { scaling_mode, far: depth, ..OrthographicProjection::default_3d() }
+}
+
+fn spawn_moon(mut commands: Commands) {
+    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 1150.0, ..default() }));
+}
+
+fn adopt_kit(
+    ready: On<DungeonReady>,
+    mut dungeons: Query<(&Dungeon, &mut Transform)>,
+    mut moon: Single<&mut DirectionalLight>,
+    mut ambient: ResMut<GlobalAmbientLight>,
+) {
+    let Ok((dungeon, mut transform)) = dungeons.get_mut(ready.entity) else { return };
+    transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
+    // A kit chooses the hue; how bright it is stays the same.
+    let hue = dungeon.kit().lighting().ambient;
+    let hue = hue / hue.max_element().max(1e-3);
+    *ambient = GlobalAmbientLight {
+        color: LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.15)).into(),
+        brightness: 330.0,
+        ..default()
+    };
+    moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.5)).into();
+}
+
+/// Keeps the moon high over the camera's shoulder, and its shadow map on what is in view.
+fn aim_moon(
+    mut commands: Commands,
+    camera: Single<(Ref<GlobalTransform>, &Projection), With<StageCamera>>,
+    moon: Single<Entity, With<DirectionalLight>>,
+) {
+    let (camera, projection) = &*camera;
+    if !camera.is_changed() {
+        return;
+    }
+    let (yaw, ..) = camera.rotation().to_euler(EulerRot::YXZ);
+    let distance = camera.translation().y.abs() / (-camera.forward().y).max(0.05);
+    let depth = match projection {
+        Projection::Orthographic(lens) => lens.scale,
+        _ => distance,
+    } * 0.6
+        + 4.0 * CELL;
+    let cascades = CascadeShadowConfigBuilder {
+        num_cascades: 1,
+        minimum_distance: (distance - depth).max(0.1),
+        maximum_distance: distance + depth,
+        ..default()
+    };
+    commands.entity(*moon).insert((
+        Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, yaw - 1.15, -1.1, 0.0)),
+        cascades.build(),
+    ));
+}

@@ -1,0 +1,82 @@
+//! The three levels of picture quality, and what each one spends.
+
+use bevy::anti_alias::fxaa::Fxaa;
+use bevy::anti_alias::smaa::Smaa;
+use bevy::camera::Hdr;
+use bevy::core_pipeline::prepass::{DepthPrepass, NormalPrepass};
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::light::DirectionalLightShadowMap;
+use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
+use bevy::pbr::ScreenSpaceAmbientOcclusion;
+use bevy::post_process::bloom::Bloom;
+use bevy::prelude::*;
+use undercroft::plugin::{DungeonLight, DungeonView};
+
+use super::StageCamera;
+
+/// How much the picture may cost.
+#[derive(
+    Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Quality {
+    /// Baked light only; for software rendering
+    Low,
+    /// Adds shadows, bloom and lamps; for integrated graphics
+    Medium,
+    /// Adds ambient occlusion and torch shadows; for a graphics card
+    High,
+}
+
+impl Quality {
+    /// The level that suits an adapter.
+    pub fn suiting(adapter: &wgpu::AdapterInfo) -> Self {
+        match adapter.device_type {
+            wgpu::DeviceType::DiscreteGpu => Self::High,
+            wgpu::DeviceType::Cpu => Self::Low,
+            _ => Self::Medium,
+        }
+    }
+}
+
+/// So few lights need only one cluster, and sorting them on the adapter would lag a frame behind.
+pub fn cluster_on_the_processor(mut settings: ResMut<GlobalClusterSettings>) {
+    settings.gpu_clustering = None;
+}
+
+pub fn apply(
+    mut commands: Commands,
+    quality: Res<Quality>,
+    camera: Single<(Entity, Ref<StageCamera>)>,
+    mut moon: Single<&mut DirectionalLight>,
+    mut dungeons: Query<(&mut DungeonView, &mut DungeonLight)>,
+) {
+    for (mut view, mut light) in &mut dungeons {
+        if quality.is_changed() || light.is_added() {
+            (view.stand_ins_below, light.lamps, light.shadows) = match *quality {
+                Quality::Low => (20.0, 0, 0),
+                Quality::Medium => (12.0, 8, 0),
+                Quality::High => (8.0, 16, 4),
+            };
+        }
+    }
+    if !quality.is_changed() && !camera.1.is_added() {
+        return;
+    }
+    moon.shadow_maps_enabled = *quality > Quality::Low;
+    commands.insert_resource(DirectionalLightShadowMap {
+        size: if *quality == Quality::High { 4096 } else { 2048 },
+    });
+    let mut camera = commands.entity(camera.0);
+    camera
+        .remove::<(Fxaa, Smaa, Bloom, ScreenSpaceAmbientOcclusion, DepthPrepass, NormalPrepass)>();
+    camera.insert((Hdr, Msaa::Off, ClusterConfig::Single, Tonemapping::KhronosPbrNeutral));
+    let bloom = Bloom { intensity: 0.1, ..Bloom::NATURAL };
+    match *quality {
+        Quality::Low => camera.insert(Fxaa::default()),
+        Quality::Medium => camera.insert((Smaa::default(), bloom)),
+        Quality::High => {
+            camera.insert((Smaa::default(), bloom, ScreenSpaceAmbientOcclusion::default()))
+        }
+    };
+}

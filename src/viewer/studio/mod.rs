@@ -1,0 +1,203 @@
+//! Pictures without a window. The caller steps the app, so each one is taken only when all is there.
+
+pub mod bench;
+mod turntable;
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+use image::RgbImage;
+use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonStatus, DungeonView};
+use undercroft::{Kit, Layout, assembly};
+
+use super::stage::{self, Shot, StageCamera};
+use super::{Quality, platform};
+use crate::cli::Failure;
+
+/// The most pixels along either side of a picture.
+pub const MOST_PIXELS: u32 = 8192;
+
+/// Where a still is taken from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Viewpoint {
+    /// The whole dungeon, at an angle
+    Overview,
+    /// The whole dungeon, from straight above
+    Top,
+    /// A close-up of the way into the boss room
+    BossGate,
+}
+
+/// What is photographed.
+pub struct Subject {
+    pub layout: Layout,
+    pub kit: Kit,
+    pub options: assembly::Options,
+    pub cutaway: bool,
+    pub stand_ins: bool,
+}
+
+/// A stage and a camera that draws into an image.
+pub struct Studio {
+    app: App,
+    size: UVec2,
+    target: Handle<Image>,
+    camera: Entity,
+}
+
+impl Studio {
+    /// A studio for pictures of `size`. Without a `quality` it takes the adapter's, but no less
+    /// than medium, since nobody is waiting for the next frame.
+    pub fn new(size: UVec2, quality: Option<Quality>) -> Result<Self, Failure> {
+        let suited = Quality::suiting(&platform::adapter()?).max(Quality::Medium);
+        let plugins = platform::plugins()
+            .set(WindowPlugin {
+                primary_window: None,
+                exit_condition: ExitCondition::DontExit,
+                ..default()
+            })
+            // For the benchmark's baseline, which loads a kit's files from wherever they are.
+            .set(AssetPlugin {
+                unapproved_path_mode: bevy::asset::UnapprovedPathMode::Deny,
+                ..default()
+            })
+            .disable::<WinitPlugin>()
+            .disable::<PipelinedRenderingPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins((plugins, stage::plugin))
+            .insert_resource(quality.unwrap_or(suited))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
+        app.finish();
+        app.cleanup();
+
+        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
+        let camera = app.world_mut().spawn((StageCamera, RenderTarget::from(target.clone()))).id();
+        Ok(Self { app, size, target, camera })
+    }
+
+    /// One picture of `subject`.
+    pub fn still(
+        &mut self,
+        subject: Subject,
+        viewpoint: Viewpoint,
+        orthographic: bool,
+    ) -> Result<RgbImage, Failure> {
+        let shot = match viewpoint {
+            Viewpoint::Overview => Shot::overview(&subject.layout, self.aspect()),
+            Viewpoint::Top => Shot::top(&subject.layout, self.aspect()),
+            Viewpoint::BossGate => Shot::boss_gate(&subject.layout).ok_or_else(|| {
+                Failure::Job(
+                    "this dungeon has no boss gate; use `--camera overview` or `--camera top`"
+                        .into(),
+                )
+            })?,
+        };
+        if orthographic {
+            let lens = OrthographicProjection {
+                scale: shot.radius,
+                ..stage::orthographic(shot.radius * 3.0)
+            };
+            self.app.world_mut().entity_mut(self.camera).insert(Projection::Orthographic(lens));
+        }
+        self.aim(shot);
+        let root = self.show(subject)?;
+        self.settle(root)?;
+        self.capture()
+    }
+
+    fn aspect(&self) -> f32 {
+        self.size.x as f32 / self.size.y as f32
+    }
+
+    fn aim(&mut self, shot: Shot) {
+        let transform = shot.transform();
+        self.app
+            .world_mut()
+            .entity_mut(self.camera)
+            .insert((transform, GlobalTransform::from(transform)));
+    }
+
+    /// Asks for the dungeon, and returns its root.
+    fn show(&mut self, subject: Subject) -> Result<Entity, Failure> {
+        let Subject { layout, kit, options, cutaway, stand_ins } = subject;
+        let scale = Transform::from_scale(Vec3::splat(stage::CELL / kit.cell_size()));
+        let dungeon = (
+            DungeonLayout::from(layout),
+            DungeonKit::from(kit),
+            DungeonOptions(options),
+            scale,
+            GlobalTransform::from(scale),
+        );
+        let root = self.app.world_mut().spawn(dungeon).id();
+        // The quality sets its view in this step, so the subject's wishes come after it.
+        self.step(false)?;
+        if let Some(mut view) = self.app.world_mut().get_mut::<DungeonView>(root) {
+            view.cutaway = cutaway;
+            view.stand_ins_below *= f32::from(stand_ins);
+        }
+        Ok(root)
+    }
+
+    /// Runs, without drawing, until the dungeon has nothing more to do.
+    fn settle(&mut self, root: Entity) -> Result<(), Failure> {
+        // A change takes a step to reach the transforms and another to be noticed.
+        let mut idle_steps = 0;
+        while idle_steps < 3 {
+            self.step(false)?;
+            if self.app.world().get(root) == Some(&DungeonStatus::Idle) {
+                idle_steps += 1;
+            } else {
+                idle_steps = 0;
+                std::thread::sleep(Duration::from_millis(3));
+            }
+        }
+        // Bevy finds the light volume in one drawn frame, and uses it in the next.
+        self.step(true)
+    }
+
+    /// Runs one frame to its end on the adapter.
+    fn step(&mut self, draw: bool) -> Result<(), Failure> {
+        if let Some(mut camera) = self.app.world_mut().get_mut::<Camera>(self.camera) {
+            camera.is_active = draw;
+        }
+        self.app.update();
+        let drawn = self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        if drawn.is_err() || self.app.should_exit().is_some() {
+            return Err(Failure::Job(
+                "the graphics adapter failed; try a lower `--resolution` or `--quality`".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Draws the next frame, and reads it back.
+    fn capture(&mut self) -> Result<RgbImage, Failure> {
+        const MOST_STEPS: usize = 100;
+        let (sender, receiver) = mpsc::channel();
+        let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
+        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(send);
+        self.step(true)?;
+        // Time stands still while the picture is on its way back.
+        self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        for _ in 0..MOST_STEPS {
+            if let Ok(image) = receiver.recv_timeout(Duration::from_millis(5)) {
+                self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+                return Ok(image.try_into_dynamic()?.into_rgb8());
+            }
+            self.step(false)?;
+        }
+        Err(Failure::Job("the graphics adapter never returned the picture".into()))
+    }
+}

@@ -1,0 +1,126 @@
+//! An animated orbit in which the boss gates close, as a GIF.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use color_quant::NeuQuant;
+use image::RgbImage;
+use undercroft::layout::GateKind;
+use undercroft::plugin::{DungeonGate, DungeonStatus, GateState};
+
+use super::{Studio, Subject};
+use crate::cli::Failure;
+use crate::viewer::stage::Shot;
+
+/// How long each frame is shown, in hundredths of a second.
+const DELAY: u16 = 11;
+/// Fewer colours compress better, and these scenes have few hues.
+const COLORS: u8 = 127;
+/// A pixel whose channels are all this close to what is already shown is left as it is.
+const UNNOTICED: u8 = 9;
+
+impl Studio {
+    /// Circles `subject` once in `frames` frames, swooping to the boss gate as it closes.
+    pub fn turntable(
+        &mut self,
+        subject: Subject,
+        frames: usize,
+        mut on_frame: impl FnMut(),
+    ) -> Result<Vec<u8>, Failure> {
+        let shots = flight(&subject, self.aspect(), frames);
+        self.aim(shots[0]);
+        let root = self.show(subject)?;
+        self.set_boss_gates(GateState::Open);
+        self.settle(root)?;
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            u64::from(DELAY) * 10,
+        )));
+
+        let mut pictures = Vec::new();
+        for (frame, &shot) in shots.iter().enumerate() {
+            if frame == frames * 9 / 20 {
+                self.set_boss_gates(GateState::Closed);
+            }
+            self.aim(shot);
+            // Detail and light are made in the background, and must not trail the camera.
+            self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+            for _ in 0..40 {
+                self.step(false)?;
+                if self.app.world().get(root) == Some(&DungeonStatus::Idle) {
+                    break;
+                }
+            }
+            self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+            pictures.push(self.capture()?);
+            on_frame();
+        }
+        Ok(encode(&pictures, self.size)?)
+    }
+
+    fn set_boss_gates(&mut self, to: GateState) {
+        let world = self.app.world_mut();
+        for (_, mut state) in world
+            .query::<(&DungeonGate, &mut GateState)>()
+            .iter_mut(world)
+            .filter(|(gate, _)| gate.kind == GateKind::Boss)
+        {
+            *state = to;
+        }
+    }
+}
+
+/// An orbit that comes in close to the boss gate at its halfway point.
+fn flight(subject: &Subject, aspect: f32, frames: usize) -> Vec<Shot> {
+    let orbit = Shot::orbit(&subject.layout, aspect, frames);
+    let Some(gate) = Shot::boss_gate(&subject.layout) else { return orbit.collect() };
+    let shot = |(frame, wide): (usize, Shot)| {
+        let from_middle = frame as f32 / frames as f32 * 2.0 - 1.0;
+        let near = EaseFunction::SmoothStep.sample_clamped((0.8 - from_middle.abs()) / 0.55);
+        // The turn slows while the gate closes.
+        let yaw = gate.yaw - 0.3
+            + std::f32::consts::PI
+                * (from_middle - (from_middle * std::f32::consts::PI).sin() * 0.22);
+        Shot {
+            focus: wide.focus.lerp(gate.focus, near),
+            yaw,
+            pitch: wide.pitch.lerp(0.62, near),
+            radius: wide.radius.lerp((gate.radius * 1.9).min(wide.radius), near),
+        }
+    };
+    orbit.enumerate().map(shot).collect()
+}
+
+fn encode(pictures: &[RgbImage], size: UVec2) -> Result<Vec<u8>, gif::EncodingError> {
+    let rgba = |&image::Rgb([r, g, b]): &image::Rgb<u8>| [r, g, b, 255];
+    let sample: Vec<u8> =
+        pictures.iter().flat_map(RgbImage::pixels).step_by(37).flat_map(rgba).collect();
+    let palette = NeuQuant::new(1, COLORS.into(), &sample);
+    let (width, height) = (size.x as u16, size.y as u16);
+    let mut encoder = gif::Encoder::new(
+        Vec::new(),
+        width,
+        height,
+        &[palette.color_map_rgb(), vec![0; 3]].concat(),
+    )?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    let mut shown: Vec<Option<[u8; 4]>> = vec![None; size.element_product() as usize];
+    for picture in pictures {
+        let index = |(pixel, shown): ([u8; 4], &mut Option<[u8; 4]>)| {
+            if shown.is_some_and(|old| {
+                old.iter().zip(pixel).all(|(old, new)| old.abs_diff(new) <= UNNOTICED)
+            }) {
+                return COLORS;
+            }
+            *shown = Some(pixel);
+            palette.index_of(&pixel) as u8
+        };
+        let indices: Vec<u8> = picture.pixels().map(rgba).zip(&mut shown).map(index).collect();
+        encoder.write_frame(&gif::Frame {
+            delay: DELAY,
+            ..gif::Frame::from_indexed_pixels(width, height, indices, Some(COLORS))
+        })?;
+    }
+    encoder.into_inner()
+}

@@ -1,0 +1,197 @@
+//! The orbit camera: framing, flying to a place, and the choice of projection.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use bevy::camera::Viewport;
+use bevy::prelude::*;
+use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
+use undercroft::layout::{Cell, Region};
+use undercroft::plugin::{Dungeon, DungeonReady};
+
+use super::pointer::{Pointer, Tool};
+use super::{Step, Working, panel};
+use crate::viewer::stage::{self, CELL, Shot, StageCamera};
+
+/// Brings the whole dungeon into view.
+#[derive(Event, Clone)]
+pub struct FrameAll;
+
+/// Flies to some cells.
+#[derive(Event, Clone)]
+pub struct FlyTo(pub Region);
+
+/// Switches between the perspective and the parallel projection.
+#[derive(Event, Clone)]
+pub struct ToggleProjection;
+
+/// The cell to look at when the window opens, in place of the overview.
+#[derive(Resource)]
+pub struct FirstLook(pub Option<Cell>);
+
+/// The last overview, and the map that it was of. While the camera is still there, it follows
+/// the dungeon and the window's shape; once the user has moved it, it is left alone.
+#[derive(Resource, Default)]
+struct Overview(Option<(Shot, Region)>);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(PanOrbitCameraPlugin)
+        .init_resource::<Overview>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (fit_window, share_pointer, fly_on_double_click).in_set(Step::Act))
+        .add_observer(follow_new_layout)
+        .add_observer(frame_all)
+        .add_observer(fly_to)
+        .add_observer(toggle_projection);
+}
+
+fn spawn(mut commands: Commands) {
+    let orbit = PanOrbitCamera {
+        pitch_lower_limit: Some(0.08),
+        pitch_upper_limit: Some(FRAC_PI_2),
+        zoom_lower_limit: CELL,
+        ..default()
+    };
+    commands.spawn((
+        Name::new("Camera"),
+        StageCamera,
+        orbit,
+        Transform::from_xyz(0.0, 100.0, 100.0),
+    ));
+}
+
+/// The shape of the part of the window that the panel leaves.
+fn aspect(window: &Window) -> f32 {
+    (window.width() - panel::WIDTH).max(1.0) / window.height().max(1.0)
+}
+
+fn shot_of(orbit: &PanOrbitCamera) -> Shot {
+    Shot {
+        focus: orbit.target_focus,
+        yaw: orbit.target_yaw,
+        pitch: orbit.target_pitch,
+        radius: orbit.target_radius,
+    }
+}
+
+fn move_to(orbit: &mut PanOrbitCamera, shot: Shot) {
+    // The short way round.
+    let yaw = orbit.target_yaw + (shot.yaw - orbit.target_yaw + PI).rem_euclid(TAU) - PI;
+    (orbit.target_focus, orbit.target_yaw, orbit.target_pitch, orbit.target_radius) =
+        (shot.focus, yaw, shot.pitch, shot.radius);
+}
+
+fn skip_the_flight(orbit: &mut PanOrbitCamera) {
+    let shot = shot_of(orbit);
+    (orbit.focus, orbit.yaw, orbit.pitch, orbit.radius) =
+        (shot.focus, Some(shot.yaw), Some(shot.pitch), Some(shot.radius));
+    orbit.force_update = true;
+}
+
+/// Keeps the picture beside the panel, where the orbit camera also stops listening to the mouse.
+fn fit_window(
+    mut commands: Commands,
+    window: Single<&Window>,
+    camera: Single<(&mut Camera, Option<&PanOrbitCamera>), With<StageCamera>>,
+    overview: Res<Overview>,
+) {
+    let (mut camera, orbit) = camera.into_inner();
+    let whole = window.physical_size().max(UVec2::ONE);
+    let physical_position =
+        UVec2::new(((panel::WIDTH * window.scale_factor()) as u32).min(whole.x - 1), 0);
+    let physical_size = whole - physical_position;
+    if camera.viewport.as_ref().is_none_or(|it| {
+        (it.physical_position, it.physical_size) != (physical_position, physical_size)
+    }) {
+        camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
+        if overview.0.is_some_and(|(shot, _)| orbit.map(shot_of) == Some(shot)) {
+            commands.trigger(FrameAll);
+        }
+    }
+}
+
+/// A tool takes the left button, and the orbit moves over to the right one.
+fn share_pointer(pointer: Res<Pointer>, tool: Res<Tool>, mut orbit: Single<&mut PanOrbitCamera>) {
+    orbit.enabled = pointer.is_on_stage;
+    (orbit.button_orbit, orbit.button_pan) = match *tool {
+        Tool::Look => (MouseButton::Left, MouseButton::Right),
+        _ => (MouseButton::Right, MouseButton::Middle),
+    };
+}
+
+fn follow_new_layout(
+    ready: On<DungeonReady>,
+    mut commands: Commands,
+    working: Query<&Dungeon, With<Working>>,
+    orbit: Single<&PanOrbitCamera>,
+    overview: Res<Overview>,
+    mut first_look: ResMut<FirstLook>,
+) {
+    let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) else { return };
+    let same_size = overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
+    if same_size && overview.0.is_some_and(|(shot, _)| shot != shot_of(&orbit)) {
+        return;
+    }
+    commands.trigger(FrameAll);
+    if let Some(cell) = first_look.0.take() {
+        commands.trigger(FlyTo(Region::from(cell).grown(1)));
+    }
+    if !same_size {
+        commands.run_system_cached(|mut orbit: Single<&mut PanOrbitCamera>| {
+            skip_the_flight(&mut orbit)
+        });
+    }
+}
+
+fn frame_all(
+    _: On<FrameAll>,
+    dungeon: Single<&Dungeon, With<Working>>,
+    window: Single<&Window>,
+    camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
+    mut overview: ResMut<Overview>,
+) {
+    let (mut orbit, mut projection) = camera.into_inner();
+    let shot = Shot::overview(dungeon.layout(), aspect(&window));
+    move_to(&mut orbit, shot);
+    orbit.zoom_upper_limit = Some(shot.radius * 4.0);
+    if let Projection::Orthographic(lens) = &mut *projection {
+        lens.far = depth_for(dungeon.layout().region());
+    }
+    overview.0 = Some((shot_of(&orbit), dungeon.layout().region()));
+}
+
+fn fly_to(fly: On<FlyTo>, window: Single<&Window>, mut orbit: Single<&mut PanOrbitCamera>) {
+    let shot = Shot::of_region(fly.0, orbit.target_yaw, aspect(&window));
+    move_to(&mut orbit, shot);
+}
+
+fn fly_on_double_click(
+    mut commands: Commands,
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    dungeon: Single<&Dungeon, With<Working>>,
+) {
+    let layout = dungeon.layout();
+    let wanted = pointer.double_clicked && *tool == Tool::Look && pointer.gate().is_none();
+    if let Some(cell) = pointer.cell.filter(|&cell| wanted && layout.is_floor(cell)) {
+        let room = layout.room_at(cell).and_then(|room| Region::around(room.cells.iter().copied()));
+        commands.trigger(FlyTo(room.unwrap_or(Region::from(cell).grown(2))));
+    }
+}
+
+fn toggle_projection(
+    _: On<ToggleProjection>,
+    camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
+    dungeon: Single<&Dungeon, With<Working>>,
+) {
+    let (mut orbit, mut projection) = camera.into_inner();
+    *projection = match *projection {
+        Projection::Orthographic(_) => stage::perspective(stage::FIELD_OF_VIEW),
+        _ => Projection::Orthographic(stage::orthographic(depth_for(dungeon.layout().region()))),
+    };
+    orbit.force_update = true;
+}
+
+/// A parallel camera stands half its depth from its focus, and must clear the whole map.
+fn depth_for(map: Region) -> f32 {
+    4.0 * map.grown(4).max.to_world(CELL).length()
+}

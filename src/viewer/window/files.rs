@@ -1,0 +1,249 @@
+//! Files in and out: what is dropped on the window, and the panel's open, save and export.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Context, Ui};
+use strum::VariantArray;
+use undercroft::export::{self, Format, Target};
+use undercroft::import;
+use undercroft::layout::Neighbours;
+use undercroft::plugin::Dungeon;
+
+use super::document::{Document, Leave, Save};
+use super::errand::{Errand, Errands};
+use super::kits::UseKit;
+use super::notice::Notice;
+use super::{Step, Working};
+use crate::cli::Failure;
+
+/// Opens a map, a recipe or a kit, whichever the path is.
+#[derive(Event, Clone)]
+struct OpenPath(PathBuf);
+
+/// Writes a file: a save if there is no format, and otherwise an export.
+#[derive(Clone)]
+pub struct Write(PathBuf, Option<Format>);
+
+/// What the user must settle before a file can be read or written.
+#[derive(Resource)]
+pub enum Question {
+    Layer(PathBuf, Vec<String>),
+    Replace(Write),
+}
+
+/// The section's fields. Each takes a typed path, since not every desktop has a file dialog.
+#[derive(Resource, Default)]
+pub struct Form {
+    open: String,
+    save: String,
+    export: String,
+    format: usize,
+    options: export::Options,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Form>()
+        .add_systems(Update, open_dropped.in_set(Step::Input))
+        .add_observer(open_path);
+}
+
+/// A file name in the working folder that nothing has yet.
+pub fn unused_name(stem: &str, extension: &str) -> PathBuf {
+    let name = |copy: u32| {
+        PathBuf::from(if copy == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{copy}.{extension}")
+        })
+    };
+    (1..u32::MAX).map(name).find(|path| !path.exists()).unwrap_or_default()
+}
+
+fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.trigger(OpenPath(path_buf.clone()));
+        }
+    }
+}
+
+fn open_path(open: On<OpenPath>, mut commands: Commands) {
+    let path = open.0.clone();
+    let is =
+        |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    let is_manifest =
+        is("toml") && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
+    // Models and archives go to the kit loader too, which says what to do with them.
+    if path.is_dir() || is_manifest || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is) {
+        commands.trigger(UseKit(path));
+    } else {
+        commands.trigger(Leave::Open(path, default()));
+    }
+}
+
+fn write(
+    In(Write(path, format)): In<Write>,
+    mut commands: Commands,
+    dungeon: Single<&Dungeon, With<Working>>,
+    form: Res<Form>,
+    mut errands: ResMut<Errands>,
+) {
+    let Some(format) = format else { return commands.trigger(Save(Some(path))) };
+    let (layout, kit, mut options) =
+        (dungeon.layout().clone(), dungeon.kit().clone(), form.options);
+    options.assembly.props = dungeon.options().props;
+    let work = move || -> Result<Notice, Failure> {
+        export::save(&path, format, &layout, Some(&kit), &options)?;
+        Ok(Notice::Done(format!("Exported {}", std::path::absolute(path)?.display())))
+    };
+    errands.start(Errand::Export, work, |done, world| {
+        world.trigger(done.unwrap_or_else(Notice::from))
+    });
+}
+
+pub fn section(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    mut form: ResMut<Form>,
+    document: Res<Document>,
+    mut errands: ResMut<Errands>,
+) {
+    match path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open") {
+        Some(Asked::Path(path)) if !form.open.trim().is_empty() => commands.trigger(OpenPath(path)),
+        Some(_) => {
+            let extensions = [import::EXTENSIONS, &["toml"]].concat();
+            let choose = move || {
+                rfd::FileDialog::new().add_filter("Maps and recipes", &extensions).pick_file()
+            };
+            errands.start(Errand::Dialog, choose, |path, world| match path {
+                Some(path) => world.trigger(OpenPath(path)),
+                None => world.trigger(nothing_chosen()),
+            });
+        }
+        None => {}
+    }
+    let suggested = document.save_path();
+    let save =
+        path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
+    ui.separator();
+    let format = export_choices(ui, &mut form);
+    let suggested = unused_name(&document.stem(), format.extension());
+    let export = path_row(ui, &mut form.export, &suggested, "Export")
+        .map(|asked| (asked, suggested, Some(format)));
+
+    match save.or(export) {
+        Some((Asked::Path(mut path), _, format)) => {
+            let format = format.map(|chosen| Format::from_path(&path).unwrap_or(chosen));
+            let extension = format.map_or("json", Format::extension);
+            if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) {
+                path.add_extension(extension);
+            }
+            let job = Write(path.clone(), format);
+            if path.exists() && (format.is_some() || document.saved_as.as_ref() != Some(&path)) {
+                commands.insert_resource(Question::Replace(job));
+            } else {
+                commands.run_system_cached_with(write, job);
+            }
+        }
+        Some((Asked::Dialog, suggested, format)) => {
+            let choose = move || {
+                rfd::FileDialog::new()
+                    .set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy())
+                    .save_file()
+            };
+            errands.start(Errand::Dialog, choose, move |path, world| match path {
+                Some(path) => _ = world.run_system_cached_with(write, Write(path, format)),
+                None => world.trigger(nothing_chosen()),
+            });
+        }
+        None => {}
+    }
+}
+
+/// A dialog that could not open looks the same as one that was cancelled.
+pub fn nothing_chosen() -> Notice {
+    Notice::Done(
+        "Nothing was chosen. You can also type a path under \"Open, save, export\".".into(),
+    )
+}
+
+enum Asked {
+    Path(PathBuf),
+    Dialog,
+}
+
+/// A field for a path, a button that acts on it, and one that browses. Empty means `suggested`.
+fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Option<Asked> {
+    let row = ui.horizontal(|ui| {
+        let field = ui.add(
+            egui::TextEdit::singleline(typed)
+                .hint_text(suggested.to_string_lossy())
+                .desired_width(132.0),
+        );
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let act =
+            ui.add(egui::Button::new(verb).min_size(egui::vec2(54.0, 0.0))).clicked() || entered;
+        let browse = ui.button("…").on_hover_text("Browse").clicked();
+        // A path copied from a file manager often comes in quotes.
+        let path = typed.trim().trim_matches('"');
+        act.then(|| Asked::Path(if path.is_empty() { suggested.into() } else { path.into() }))
+            .or(browse.then_some(Asked::Dialog))
+    });
+    row.inner
+}
+
+fn export_choices(ui: &mut Ui, form: &mut Form) -> Format {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        for (index, format) in Format::VARIANTS.iter().enumerate() {
+            ui.selectable_value(&mut form.format, index, format.extension());
+        }
+    });
+    let (format, options) = (Format::VARIANTS[form.format], &mut form.options);
+    ui.horizontal(|ui| {
+        if format == Format::Glb {
+            ui.checkbox(&mut options.assembly.ceiling, "Ceiling");
+            let mut godot = options.target == Target::Godot;
+            ui.checkbox(&mut godot, "Hints for Godot");
+            options.target = if godot { Target::Godot } else { Target::Generic };
+        } else if format.has_tileset() {
+            ui.radio_value(&mut options.walls, Neighbours::Eight, "8 neighbours");
+            ui.radio_value(&mut options.walls, Neighbours::Four, "4");
+        }
+    });
+    format
+}
+
+/// Puts the open question, if there is one.
+pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<Res<Question>>) {
+    let dialog = egui::Modal::new("question".into()).show(context, |ui| {
+        match &**question {
+            Question::Layer(path, layers) => {
+                ui.heading("Which layer is the floor?");
+                for layer in
+                    layers.iter().filter(|&layer| ui.button(layer).clicked()).collect::<Vec<_>>()
+                {
+                    let mut options = import::Options::default();
+                    options.floor_layer = Some(layer.clone());
+                    commands.trigger(Leave::Open(path.clone(), options));
+                    ui.close();
+                }
+            }
+            Question::Replace(job) => {
+                ui.heading(format!("Replace {}?", job.0.display()));
+                if ui.button("Replace").clicked() {
+                    commands.run_system_cached_with(write, job.clone());
+                    ui.close();
+                }
+            }
+        }
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+    if dialog.should_close() {
+        commands.remove_resource::<Question>();
+    }
+}

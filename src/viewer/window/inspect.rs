@@ -1,0 +1,176 @@
+//! Understanding a dungeon: the caption for what is under the pointer, the choice of overlays, and
+//! the findings of `check`.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Ui};
+use undercroft::assembly::{Placed, Purpose};
+use undercroft::check::check;
+use undercroft::kit::Role;
+use undercroft::layout::Cell;
+use undercroft::plugin::{Dungeon, DungeonReady};
+
+use super::errand::{Errand, Errands};
+use super::panel::theme;
+use super::pointer::{Pointer, Tool};
+use super::survey::{self, LayoutChanged, Spot};
+use super::{Shown, Step, Working};
+
+/// Which overlays are on.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Overlays {
+    pub roles: bool,
+    pub route: bool,
+    pub key_links: bool,
+    pub facings: bool,
+    pub reachable: bool,
+    pub findings: bool,
+}
+
+/// What `check` found, unless the dungeon has changed since.
+#[derive(Resource, Default)]
+pub struct Findings(Option<Vec<Spot>>);
+
+impl Findings {
+    pub fn spots(&self) -> Option<&[Spot]> {
+        self.0.as_deref()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Overlays>()
+        .init_resource::<Findings>()
+        .add_systems(Update, run_check.after(Step::Act))
+        .add_observer(forget_findings::<LayoutChanged>)
+        .add_observer(forget_findings::<DungeonReady>);
+}
+
+fn forget_findings<E: Event>(_: On<E>, mut findings: ResMut<Findings>) {
+    *findings = default();
+}
+
+fn run_check(
+    overlays: Res<Overlays>,
+    mut findings: ResMut<Findings>,
+    dungeon: Single<&Dungeon, With<Working>>,
+    mut errands: ResMut<Errands>,
+) {
+    if !overlays.findings {
+        findings.0 = None;
+    } else if findings.0.is_none() && !errands.is_running(Errand::Check) {
+        let (layout, kit, options) =
+            (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
+        let begun = findings.last_changed();
+        errands.start(
+            Errand::Check,
+            move || check(&layout, &kit, options),
+            move |found, world| {
+                // Faults of the layout itself are always listed, and have no piece.
+                let spots = found
+                    .iter()
+                    .filter(|it| it.role.is_some())
+                    .map(|it| Spot { cell: it.cell, text: format!("{it}\n{}", it.suggestion) });
+                let mut findings = world.resource_mut::<Findings>();
+                if findings.last_changed() == begun {
+                    findings.0 = Some(spots.collect());
+                }
+            },
+        );
+    }
+}
+
+pub fn section(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    mut overlays: ResMut<Overlays>,
+    findings: Res<Findings>,
+) {
+    let mut chosen = *overlays;
+    ui.checkbox(&mut chosen.roles, "Room roles");
+    ui.checkbox(&mut chosen.route, "Critical path");
+    ui.checkbox(&mut chosen.key_links, "Keys to their gates");
+    ui.checkbox(&mut chosen.facings, "Wall facings")
+        .on_hover_text("North is red, east orange, south green and west blue");
+    ui.checkbox(&mut chosen.reachable, "Reachable from the start")
+        .on_hover_text("With the gates as they are now; red is cut off");
+    ui.checkbox(&mut chosen.findings, "Findings of check");
+    overlays.set_if_neq(chosen);
+    match findings.spots() {
+        Some([]) => {
+            _ = theme::card(ui, theme::GOOD, |ui| ui.small("No holes, overlaps or blocked ways."))
+        }
+        Some(spots) => survey::list(ui, &mut commands, spots),
+        None => {}
+    }
+}
+
+/// Names what is under the pointer, in the corner, where it hides nothing.
+pub fn caption(
+    InMut(ui): InMut<Ui>,
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    dungeon: Single<&Dungeon, With<Shown>>,
+) {
+    let is_something = |&cell: &Cell| {
+        pointer.is_on_stage && (pointer.piece.is_some() || dungeon.layout().is_floor(cell))
+    };
+    let Some(cell) = pointer.cell.filter(is_something) else { return };
+    let notes = dungeon
+        .layout()
+        .notes()
+        .iter()
+        .filter(|note| note.cell == cell)
+        .map(|note| format!("Note: {}", note.text));
+    let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &dungeon));
+    let lines: Vec<String> =
+        [describe_cell(cell, &dungeon)].into_iter().chain(piece).chain(notes).collect();
+    let above_banner = if *tool == Tool::Look { 10.0 } else { 42.0 };
+    theme::plate(
+        ui.painter(),
+        ui.max_rect().left_bottom() + egui::vec2(10.0, -above_banner),
+        Align2::LEFT_BOTTOM,
+        lines.join("\n"),
+        theme::TEXT,
+    );
+}
+
+fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
+    let layout = dungeon.layout();
+    match layout.room_at(cell) {
+        Some(room) => format!(
+            "Cell {cell} · room {}, {} · {}",
+            room.id.0,
+            room.role,
+            Purpose::of(layout, dungeon.kit(), room)
+        ),
+        None if layout.is_floor(cell) => format!("Cell {cell} · corridor"),
+        None => format!("Cell {cell} · wall tile"),
+    }
+}
+
+fn describe_piece(placed: &Placed, dungeon: &Dungeon) -> Vec<String> {
+    let Some(piece) = dungeon.kit().pieces().iter().find(|piece| piece.id == placed.piece) else {
+        return Vec::new();
+    };
+    let what = format!(
+        "{} {} · {}",
+        piece.role,
+        piece.name,
+        piece.file.as_deref().unwrap_or("a stand-in, with no file")
+    );
+    let place = placed.side().and_then(|side| match placed.role {
+        Role::Wall => {
+            Some(format!("wall_edges() entry: cell {}, facing {}", side.cell, side.facing))
+        }
+        Role::Gate => dungeon.layout().gate_on(side).map(|gate| {
+            let key = gate.key.map_or(String::new(), |key| format!(", key {}", key.label()));
+            format!(
+                "{} gate facing {}{key} · {}",
+                gate.kind,
+                gate.facing,
+                if gate.open { "open" } else { "closed" }
+            )
+        }),
+        _ => None,
+    });
+    [what].into_iter().chain(place).collect()
+}

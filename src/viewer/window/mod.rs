@@ -1,0 +1,147 @@
+//! The window. Each feature is a file that holds its state, the events that ask for its work, and
+//! its part of the panel. The panel and the keys only raise those events.
+
+mod camera;
+mod document;
+mod errand;
+mod files;
+mod gates;
+mod idle;
+mod inspect;
+mod kits;
+mod notice;
+mod overlay;
+mod paint;
+mod panel;
+mod plan;
+mod pointer;
+mod replay;
+mod screenshot;
+mod shortcuts;
+mod survey;
+mod tint;
+mod walk;
+mod watch;
+mod workshop;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use undercroft::import::Imported;
+use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonSystems, DungeonView};
+use undercroft::{Cell, Kit, assembly};
+
+use super::{Quality, platform, stage};
+use crate::cli::Failure;
+
+/// What the window opens with.
+pub struct Opening {
+    pub map: Imported,
+    /// The file that the map came from, if any.
+    pub file: Option<PathBuf>,
+    pub kit: Kit,
+    /// Where that kit came from, and then any others for the list.
+    pub kits: Vec<PathBuf>,
+    pub cell_size: Option<f32>,
+    pub options: assembly::Options,
+    pub quality: Option<Quality>,
+    pub focus: Option<Cell>,
+}
+
+/// Marks the dungeon that the user is working on.
+#[derive(Component)]
+struct Working;
+
+/// Marks the dungeon on screen: the working one, or else a step of its replay.
+#[derive(Component)]
+struct Shown;
+
+/// The order of a frame's work, all of it before the plugin's.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// Keys and the pointer are read.
+    Input,
+    /// Tools act on them.
+    Act,
+}
+
+/// Opens the window, and returns when it has closed.
+pub fn run(opening: Opening) -> Result<(), Failure> {
+    let Opening {
+        map: Imported { layout, warnings },
+        file,
+        kit,
+        kits,
+        cell_size,
+        options,
+        quality,
+        focus,
+    } = opening;
+    let suited = Quality::suiting(&platform::adapter()?);
+    let window = Window {
+        title: "Undercroft".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 320.0,
+            ..default()
+        },
+        ..default()
+    };
+    // The document closes the window, once nothing would be lost.
+    let windows =
+        WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    let mut app = platform::app_with_window(platform::plugins().set(windows))?;
+
+    app.configure_sets(Update, (Step::Input, Step::Act).chain().before(DungeonSystems::Load))
+        .add_plugins((
+            stage::plugin,
+            camera::plugin,
+            errand::plugin,
+            idle::plugin,
+            notice::plugin,
+            panel::plugin,
+            pointer::plugin,
+            shortcuts::plugin,
+        ))
+        .add_plugins((
+            document::plugin,
+            files::plugin,
+            gates::plugin,
+            kits::plugin,
+            screenshot::plugin,
+            watch::plugin,
+            workshop::plugin,
+        ))
+        .add_plugins((
+            inspect::plugin,
+            paint::plugin,
+            plan::plugin,
+            replay::plugin,
+            survey::plugin,
+            tint::plugin,
+            walk::plugin,
+        ))
+        .insert_resource(quality.unwrap_or(suited))
+        .insert_resource(camera::FirstLook(focus))
+        .insert_resource(document::Document::new(&layout, file, warnings))
+        .insert_resource(kits::Shelf::new(kits, cell_size));
+
+    let mut view = DungeonView::default();
+    view.cutaway = true;
+    app.world_mut().spawn((
+        Name::new("Dungeon"),
+        Working,
+        Shown,
+        DungeonLayout::from(layout),
+        DungeonKit::from(kit),
+        DungeonOptions(options),
+        view,
+    ));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(Failure::Job("the viewer was stopped before its window was closed".into()))
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The one message that the panel shows about the last thing that was done.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use undercroft::plugin::DungeonFailed;
+
+use super::panel::theme;
+use crate::cli::{Failure, output};
+
+/// Raise one to show it. It stays until it is dismissed or the next one comes.
+#[derive(Event, Resource, Clone, Default, PartialEq)]
+pub enum Notice {
+    #[default]
+    None,
+    Done(String),
+    Error(String),
+}
+
+impl From<Failure> for Notice {
+    fn from(failure: Failure) -> Self {
+        Self::Error(failure.message().into())
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notice>().add_observer(show).add_observer(
+        |failed: On<DungeonFailed>, mut commands: Commands| {
+            commands.trigger(Notice::Error(failed.message.clone()));
+        },
+    );
+}
+
+fn show(notice: On<Notice>, mut shown: ResMut<Notice>) {
+    if let Notice::Error(message) = &*notice {
+        output::tell(format_args!("error: {message}"));
+    }
+    *shown = notice.clone();
+}
+
+pub fn section(InMut(ui): InMut<Ui>, mut notice: ResMut<Notice>) {
+    let (text, color) = match &*notice {
+        Notice::None => return,
+        Notice::Done(text) => (text, theme::GOOD),
+        Notice::Error(text) => (text, theme::BAD),
+    };
+    let card = theme::card(ui, color, |ui| ui.add(egui::Label::new(text).selectable(false)));
+    if card.interact(egui::Sense::click()).on_hover_text("Click to dismiss").clicked() {
+        *notice = Notice::None;
+    }
+}

@@ -1,0 +1,163 @@
+//! Marks drawn over the 3D picture: labels, the route, key links, facings, faults and the brush.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
+use undercroft::layout::{Cell, Layout, Region, RoomRole};
+use undercroft::plugin::Dungeon;
+
+use super::inspect::{Findings, Overlays};
+use super::paint::Brush;
+use super::panel::theme;
+use super::plan::FullPlan;
+use super::survey::{Spot, Survey};
+use super::walk::Walk;
+use super::{Shown, Working};
+use crate::viewer::stage::{CELL, StageCamera};
+
+/// More marks of one kind than this would hide the dungeon.
+const MOST_MARKS: usize = 200;
+
+/// Draws at positions on the stage.
+struct Pen<'a> {
+    painter: &'a Painter,
+    camera: (&'a Camera, &'a GlobalTransform),
+}
+
+pub fn draw(
+    InMut(ui): InMut<Ui>,
+    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
+    camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
+    (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
+    (brush, plan, walk): (Res<Brush>, Res<FullPlan>, Option<Res<Walk>>),
+) {
+    if plan.is_open || walk.is_some() {
+        return;
+    }
+    let (layout, is_finished) = (shown.0.layout(), shown.1);
+    let pen = Pen { painter: ui.painter(), camera: *camera };
+    if overlays.facings {
+        pen.facings(layout);
+    }
+    if overlays.route {
+        let points = survey.route.iter().filter_map(|&cell| pen.on_floor(cell)).collect::<Vec<_>>();
+        pen.painter.line(points.clone(), Stroke::new(5.0, Color32::from_black_alpha(150)));
+        pen.painter.line(points, Stroke::new(2.5, Color32::WHITE));
+    }
+    pen.locks(layout, overlays.key_links);
+    pen.rooms(layout, overlays.roles);
+    if is_finished {
+        pen.faults(&survey.problems);
+        pen.faults(findings.spots().unwrap_or_default());
+    }
+    if let Some(region) = brush.covers {
+        pen.outline(region, Stroke::new(2.0, theme::ACCENT));
+    }
+}
+
+impl Pen<'_> {
+    fn at(&self, position: Vec3) -> Option<Pos2> {
+        let point = self.camera.0.world_to_viewport(self.camera.1, position).ok()?;
+        Some(egui::pos2(point.x, point.y))
+    }
+
+    fn on_floor(&self, cell: Cell) -> Option<Pos2> {
+        self.at(cell.to_world(CELL))
+    }
+
+    /// Where a label goes, if that is on screen.
+    fn above(&self, position: Vec3, cells: f32) -> Option<Pos2> {
+        self.at(position + Vec3::Y * CELL * cells)
+            .filter(|&point| self.painter.clip_rect().contains(point))
+    }
+
+    fn outline(&self, region: Region, stroke: Stroke) {
+        let half = Vec3::new(CELL, 0.0, CELL) / 2.0;
+        let (min, max) = (region.min.to_world(CELL) - half, region.max.to_world(CELL) + half);
+        let corners = [min, min.with_x(max.x), max, min.with_z(max.z)];
+        self.painter.add(Shape::closed_line(
+            corners.into_iter().filter_map(|corner| self.at(corner)).collect(),
+            stroke,
+        ));
+    }
+
+    /// The start and the boss room are always named; the other roles on request.
+    fn rooms(&self, layout: &Layout, all: bool) {
+        let treasure = layout.rooms().iter().filter(|room| all && room.role == RoomRole::Treasure);
+        let named = layout.start_room().into_iter().chain(layout.boss_room()).chain(treasure);
+        for (room, point) in named
+            .filter_map(|room| Some((room, self.above(room.center.to_world(CELL), 1.4)?)))
+            .take(MOST_MARKS)
+        {
+            let (text, color) = match room.role {
+                RoomRole::Boss if layout.is_boss_sealed() => ("Boss room: sealed", theme::SEALED),
+                RoomRole::Boss => ("Boss room", theme::BOSS),
+                RoomRole::Start => ("Start", theme::GOOD),
+                role => ("Treasure", theme::of_role(role)),
+            };
+            theme::plate(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+        }
+    }
+
+    /// Keys and their gates carry the same letter, for those who cannot tell the colours apart.
+    fn locks(&self, layout: &Layout, links: bool) {
+        for key in layout.keys().iter().take(MOST_MARKS / 4) {
+            let color = theme::of_key(key.id);
+            let gates = layout
+                .gates()
+                .iter()
+                .filter(|gate| gate.key == Some(key.id))
+                .map(|gate| gate.side().to_world(CELL));
+            for gate in gates {
+                if let (true, Some(from), Some(to)) =
+                    (links, self.on_floor(key.cell), self.at(gate))
+                {
+                    self.painter.line_segment([from, to], Stroke::new(2.0, color));
+                }
+                if let Some(point) = self.above(gate, 1.2) {
+                    theme::plate(self.painter, point, Align2::CENTER_BOTTOM, key.id.label(), color);
+                }
+            }
+            if let Some(point) = self.above(key.cell.to_world(CELL), 0.9) {
+                theme::plate(
+                    self.painter,
+                    point,
+                    Align2::CENTER_BOTTOM,
+                    format!("Key {}", key.id.label()),
+                    color,
+                );
+            }
+        }
+    }
+
+    /// An arrow from each floor cell to its wall, near the middle of the view.
+    fn facings(&self, layout: &Layout) {
+        const COLORS: [Color32; 4] =
+            [theme::SEALED, theme::ACCENT, theme::GOOD, Color32::LIGHT_BLUE];
+        let eye = Ray3d::new(self.camera.1.translation(), self.camera.1.forward());
+        let Some(middle) = eye.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
+        else {
+            return;
+        };
+        for edge in layout.wall_edges_in(Region::from(Cell::from_world(middle, CELL)).grown(40)) {
+            if let (Some(from), Some(to)) = (self.on_floor(edge.cell), self.at(edge.to_world(CELL)))
+            {
+                self.painter.arrow(
+                    from,
+                    (to - from) * 0.9,
+                    Stroke::new(1.8, COLORS[edge.facing as usize]),
+                );
+            }
+        }
+    }
+
+    fn faults(&self, spots: &[Spot]) {
+        for (spot, point) in spots
+            .iter()
+            .filter_map(|spot| Some((spot, self.above(spot.cell.to_world(CELL), 0.6)?)))
+            .take(MOST_MARKS)
+        {
+            self.outline(spot.cell.into(), Stroke::new(2.5, theme::BAD));
+            theme::plate(self.painter, point, Align2::CENTER_BOTTOM, "!", theme::BAD);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The panel at the left, and the order in which all the interface is drawn.
+
+mod recipe;
+pub mod theme;
+mod view;
+
+use bevy::camera::CameraOutputMode;
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy::render::render_resource::BlendState;
+use bevy_egui::egui::{self, Context, Ui};
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
+};
+use undercroft::plugin::DungeonStatus;
+
+pub use view::ToggleCutaway;
+
+use super::errand::Errands;
+use super::screenshot::Capturing;
+use super::walk::Walk;
+use super::{
+    Working, document, files, gates, inspect, kits, notice, overlay, paint, plan, replay,
+    shortcuts, survey, walk, workshop,
+};
+
+/// The panel's width, in logical pixels.
+pub const WIDTH: f32 = 272.0;
+
+/// What the interface had to itself at the end of the last frame.
+#[derive(Resource, Default)]
+pub struct Focus {
+    /// The user is typing or answering a question, so no key is a shortcut.
+    pub has_keyboard: bool,
+    /// The pointer is on something that floats over the picture, or is dragging a control.
+    pub is_on_widget: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), view::plugin))
+        .init_resource::<Focus>()
+        .add_systems(Startup, spawn_camera)
+        .add_systems(EguiPrimaryContextPass, draw);
+}
+
+/// The interface has a camera of its own, because the stage's covers only part of the window.
+fn spawn_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSettings>) {
+    settings.auto_create_primary_context = false;
+    let output_mode = CameraOutputMode::Write {
+        blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        clear_color: ClearColorConfig::None,
+    };
+    let camera = Camera {
+        order: 1,
+        output_mode,
+        clear_color: ClearColorConfig::Custom(Color::NONE),
+        ..default()
+    };
+    commands.spawn((
+        Name::new("Interface"),
+        PrimaryEguiContext,
+        Camera2d,
+        camera,
+        RenderLayers::none(),
+        Msaa::Off,
+        Tonemapping::None,
+    ));
+}
+
+fn draw(world: &mut World, mut styled: Local<bool>) {
+    let Ok(mut context) =
+        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)
+    else {
+        return;
+    };
+    let context = context.get_mut().clone();
+    if !std::mem::replace(&mut *styled, true) {
+        theme::apply(&context);
+    }
+    if !world.resource::<Focus>().has_keyboard {
+        // Tab starts a walk, and must not also step into the seed field.
+        context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
+
+    let whole = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    let mut ui = Ui::new(context.clone(), "window".into(), whole);
+    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(12);
+    egui::Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show_inside(
+        &mut ui,
+        |ui| {
+            ui.add_enabled_ui(!world.contains_resource::<Walk>(), |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| sections(world, ui))
+            });
+        },
+    );
+
+    if !world.contains_resource::<Capturing>() {
+        let mut stage =
+            ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
+        stage.set_clip_rect(stage.max_rect());
+        show(world, &mut stage, overlay::draw);
+        show(world, &mut stage, plan::draw);
+        show(world, &mut stage, inspect::caption);
+        show(world, &mut stage, paint::banner);
+        show(world, &mut stage, walk::hud);
+    }
+    _ = world.run_system_cached_with(document::ask, &context);
+    _ = world.run_system_cached_with(files::ask, &context);
+    world.insert_resource(focus(&context));
+}
+
+/// The seed, the kit and the boss gate come first; the rest is folded away.
+fn sections(world: &mut World, ui: &mut Ui) {
+    ui.set_max_width(WIDTH - 24.0);
+    show(world, ui, title);
+    show(world, ui, recipe::seed);
+    show(world, ui, kits::section);
+    show(world, ui, gates::section);
+    show(world, ui, survey::counts);
+    show(world, ui, notice::section);
+    show(world, ui, survey::problems);
+    ui.separator();
+    ui.collapsing("Generator", |ui| show(world, ui, recipe::settings));
+    ui.collapsing("View", |ui| show(world, ui, view::section));
+    ui.collapsing("Inspect", |ui| show(world, ui, inspect::section));
+    ui.collapsing("Replay", |ui| show(world, ui, replay::section));
+    ui.collapsing("Paint", |ui| show(world, ui, paint::section));
+    ui.collapsing("Kit workshop", |ui| show(world, ui, workshop::section));
+    ui.collapsing("Open, save, export", |ui| show(world, ui, files::section));
+    ui.separator();
+    show(world, ui, shortcuts::section);
+}
+
+/// Draws one part of the interface. A part that needs a dungeon is skipped until there is one.
+fn show<M>(
+    world: &mut World,
+    ui: &mut Ui,
+    part: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+) {
+    _ = world.run_system_cached_with(part, ui);
+}
+
+/// The name, and what is being worked on. That shares the line, so the panel never jumps.
+fn title(
+    InMut(ui): InMut<Ui>,
+    status: Single<&DungeonStatus, With<Working>>,
+    errands: Res<Errands>,
+) {
+    ui.horizontal(|ui| {
+        ui.heading("Undercroft");
+        match (**status, errands.foremost()) {
+            (DungeonStatus::Loading { progress }, _) if progress > 0.0 => {
+                _ = ui.add(egui::ProgressBar::new(progress).desired_height(8.0))
+            }
+            (DungeonStatus::Loading { .. }, _) => _ = ui.small("Building…"),
+            (_, Some(errand)) => _ = ui.small(format!("{errand}…")),
+            _ => {}
+        }
+    });
+}
+
+fn focus(context: &Context) -> Focus {
+    let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
+    let layer = context.pointer_latest_pos().and_then(|position| context.layer_id_at(position));
+    let is_floating = layer.is_some_and(|layer| layer.order != egui::Order::Background);
+    let pressed_on_panel = context
+        .input(|input| input.pointer.press_origin())
+        .is_some_and(|position| position.x < WIDTH);
+    Focus {
+        has_keyboard: is_modal || context.text_edit_focused(),
+        is_on_widget: is_modal
+            || is_floating
+            || pressed_on_panel
+            || egui::Popup::is_any_open(context),
+    }
+}

@@ -1,0 +1,68 @@
+//! The controls that change how the dungeon is seen, but not the dungeon.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use clap::ValueEnum;
+use undercroft::plugin::{DungeonOptions, DungeonView};
+
+use crate::viewer::Quality;
+use crate::viewer::stage::StageCamera;
+use crate::viewer::window::camera::{FrameAll, ToggleProjection};
+use crate::viewer::window::plan::{Minimap, TogglePlan};
+use crate::viewer::window::screenshot::TakeScreenshot;
+use crate::viewer::window::walk::ToggleWalk;
+use crate::viewer::window::{Shown, Working};
+
+/// Raises or drops the near walls.
+#[derive(Event, Clone)]
+pub struct ToggleCutaway;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<ToggleCutaway>, mut view: Single<&mut DungeonView, With<Shown>>| {
+        view.cutaway ^= true
+    });
+}
+
+pub fn section(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    view: Single<&DungeonView, With<Shown>>,
+    projection: Single<&Projection, With<StageCamera>>,
+    mut options: Single<&mut DungeonOptions, With<Working>>,
+    mut quality: ResMut<Quality>,
+    mut minimap: ResMut<Minimap>,
+) {
+    if ui.checkbox(&mut view.cutaway.clone(), "Cut away near walls").changed() {
+        commands.trigger(ToggleCutaway);
+    }
+    if ui
+        .checkbox(&mut matches!(*projection, Projection::Orthographic(_)), "Orthographic")
+        .changed()
+    {
+        commands.trigger(ToggleProjection);
+    }
+    ui.checkbox(&mut minimap.is_shown, "Minimap");
+    ui.add(egui::Slider::new(&mut options.props, 0.0..=2.0).step_by(0.1).text("props"));
+    ui.horizontal(|ui| {
+        ui.label("Quality");
+        for &level in Quality::value_variants() {
+            if ui.selectable_label(*quality == level, level.to_string()).clicked() {
+                quality.set_if_neq(level);
+            }
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        if ui.button("Frame all").clicked() {
+            commands.trigger(FrameAll);
+        }
+        if ui.button("Plan").clicked() {
+            commands.trigger(TogglePlan);
+        }
+        if ui.button("Walk").clicked() {
+            commands.trigger(ToggleWalk);
+        }
+        if ui.button("Screenshot").clicked() {
+            commands.trigger(TakeScreenshot);
+        }
+    });
+}

@@ -1,0 +1,232 @@
+//! The 2D plan: a minimap in the corner, and a full-size one that explains the wall rules.
+
+mod sheet;
+mod why;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, vec2};
+use undercroft::layout::{Cell, Layout, Neighbours, Region};
+use undercroft::plugin::{Dungeon, DungeonReady};
+
+use super::Shown;
+use super::camera::{FlyTo, FrameAll};
+use super::paint::Brush;
+use super::panel::theme;
+use super::pointer::{Pointer, Tool};
+use super::survey::{Revision, Survey};
+use super::walk::Walk;
+use crate::viewer::stage::{CELL, StageCamera};
+use sheet::{Placement, Sheet};
+
+const MINIMAP_SIDE: f32 = 150.0;
+/// The room that the full plan leaves at its top for the choice of rule.
+const TOOLBAR: f32 = 76.0;
+
+/// Opens or closes the full-size plan.
+#[derive(Event, Clone)]
+pub struct TogglePlan;
+
+/// How the plan draws walls.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Rule {
+    #[default]
+    Edges,
+    Tiles(Neighbours),
+}
+
+#[derive(Resource, Default)]
+pub struct FullPlan {
+    pub is_open: bool,
+    rule: Rule,
+    /// `None` until it has been fitted to the window.
+    placement: Option<Placement>,
+    sheet: Sheet,
+}
+
+#[derive(Resource)]
+pub struct Minimap {
+    pub is_shown: bool,
+    sheet: Sheet,
+}
+
+impl FullPlan {
+    /// The cell at a position in the window.
+    pub fn cell_at(&self, position: Vec2) -> Cell {
+        self.placement
+            .map(|placement| placement.cell_at(Pos2::new(position.x, position.y)))
+            .unwrap_or_default()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<FullPlan>()
+        .insert_resource(Minimap { is_shown: true, sheet: default() })
+        .add_observer(|_: On<TogglePlan>, mut plan: ResMut<FullPlan>| {
+            (plan.is_open, plan.placement) = (!plan.is_open, None)
+        })
+        .add_observer(|_: On<FrameAll>, mut plan: ResMut<FullPlan>| plan.placement = None)
+        .add_observer(|ready: On<DungeonReady>, mut plan: ResMut<FullPlan>| {
+            _ = plan.placement.take_if(|_| ready.new_layout)
+        })
+        .add_observer(|_: On<FlyTo>, mut plan: ResMut<FullPlan>, tool: Res<Tool>| {
+            plan.is_open &= *tool != Tool::Look
+        });
+}
+
+pub fn draw(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    dungeon: Single<&Dungeon, With<Shown>>,
+    camera: Single<&GlobalTransform, With<StageCamera>>,
+    (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
+    (survey, revision, walk): (Res<Survey>, Res<Revision>, Option<Res<Walk>>),
+    (pointer, tool, brush): (Res<Pointer>, Res<Tool>, Res<Brush>),
+) {
+    let layout = dungeon.layout();
+    if !plan.is_open {
+        if minimap.is_shown
+            && draw_minimap(
+                ui,
+                &mut minimap.sheet,
+                layout,
+                (plan.rule, revision.0),
+                walk.map(|_| *camera),
+            )
+        {
+            commands.trigger(TogglePlan);
+        }
+        return;
+    }
+    let placement = pan_and_zoom(ui, &mut plan, layout, *tool);
+    let (painter, rule) = (ui.painter().clone(), plan.rule);
+    painter.rect_filled(ui.max_rect(), 0, sheet::ROCK);
+    plan.sheet.draw(&painter, placement, layout, rule, revision.0);
+    for spot in &survey.problems {
+        painter.circle_stroke(
+            placement.rect_of(spot.cell.into()).center(),
+            placement.cell.max(10.0) * 0.7,
+            Stroke::new(2.5, theme::BAD),
+        );
+    }
+    if let Some(region) = brush.covers {
+        painter.rect_stroke(
+            placement.rect_of(region),
+            0,
+            Stroke::new(2.0, theme::ACCENT),
+            egui::StrokeKind::Outside,
+        );
+    } else if let Some(cell) = pointer.ground.filter(|&cell| layout.region().contains(cell)) {
+        why::mark_neighbours(&painter, placement, layout, cell, rule);
+        theme::plate(
+            &painter,
+            ui.max_rect().left_bottom() + vec2(10.0, -10.0),
+            Align2::LEFT_BOTTOM,
+            why::explain(layout, cell, rule),
+            theme::TEXT,
+        );
+    }
+    if toolbar(ui, &mut plan.rule, &survey) {
+        commands.trigger(TogglePlan);
+    }
+}
+
+fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Layout, tool: Tool) -> Placement {
+    let area = ui.max_rect();
+    let fitted = Placement::fitting(
+        layout.region(),
+        area.with_min_y(area.top() + TOOLBAR).shrink2(vec2(16.0, 8.0)).translate(vec2(0.0, -4.0)),
+    );
+    let placement = plan.placement.get_or_insert(fitted);
+    let response = ui.interact(area, "plan".into(), Sense::drag());
+    if tool == Tool::Look || !response.dragged_by(egui::PointerButton::Primary) {
+        placement.origin += response.drag_delta();
+    }
+    if let Some(pivot) = response.hover_pos() {
+        let factor =
+            ui.input(|input| (input.smooth_scroll_delta.y / 250.0).exp() * input.zoom_delta());
+        let cell = (placement.cell * factor).clamp(fitted.cell / 2.0, fitted.cell.max(96.0));
+        *placement =
+            Placement { origin: pivot + (placement.origin - pivot) * cell / placement.cell, cell };
+    }
+    *placement
+}
+
+/// The choice of rule, with each one's count. Returns whether the user asked to go back to 3D.
+fn toolbar(ui: &Ui, rule: &mut Rule, survey: &Survey) -> bool {
+    let rules = [
+        (Rule::Edges, format!("Edge pieces: {}", survey.wall_edges)),
+        (Rule::Tiles(Neighbours::Four), format!("Tiles, 4 neighbours: {}", survey.tiles_by_four)),
+        (Rule::Tiles(Neighbours::Eight), format!("Tiles, 8 neighbours: {}", survey.tiles_by_eight)),
+    ];
+    let area = egui::Area::new("plan rules".into()).fixed_pos(ui.max_rect().min + vec2(10.0, 8.0));
+    let shown = area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
+            let back = ui.horizontal(|ui| {
+                rules.into_iter().for_each(|(it, text)| _ = ui.selectable_value(rule, it, text));
+                ui.button("Back to 3D").clicked()
+            });
+            ui.horizontal(|ui| {
+                let notches =
+                    format!("corner notch: {}", survey.tiles_by_eight - survey.tiles_by_four);
+                let legend = match *rule {
+                    Rule::Edges => {
+                        vec![(sheet::EDGE, "one slab on each side of floor that meets rock")]
+                    }
+                    Rule::Tiles(Neighbours::Four) => vec![
+                        (sheet::TOP, "top"),
+                        (sheet::FACE, "face: floor lies south of it"),
+                        (sheet::NOTCH, &notches),
+                    ],
+                    Rule::Tiles(_) => {
+                        vec![(sheet::TOP, "top"), (sheet::FACE, "face: floor lies south of it")]
+                    }
+                };
+                for (color, text) in legend {
+                    let (_, swatch) = ui.allocate_space(vec2(11.0, 11.0));
+                    ui.painter().rect_filled(swatch, 2, color);
+                    ui.small(text);
+                }
+            });
+            back.inner
+        })
+    });
+    shown.inner.inner
+}
+
+/// The minimap, with the walker on it if there is one. Returns whether it was clicked.
+fn draw_minimap(
+    ui: &Ui,
+    sheet: &mut Sheet,
+    layout: &Layout,
+    (rule, revision): (Rule, u64),
+    walker: Option<&GlobalTransform>,
+) -> bool {
+    let around = |walker: &GlobalTransform| {
+        Region::from(Cell::from_world(walker.translation(), CELL)).grown(12)
+    };
+    let region = walker.map_or(layout.region(), around);
+    let shape = vec2(region.width() as f32, region.height() as f32);
+    let size = (shape * MINIMAP_SIDE / shape.max_elem()).max(vec2(24.0, 24.0));
+    let rect = Rect::from_min_size(ui.max_rect().right_top() + vec2(-size.x - 10.0, 10.0), size);
+    let shown =
+        egui::Area::new("minimap".into()).fixed_pos(rect.min).fade_in(false).show(ui.ctx(), |ui| {
+            let (response, painter) = ui.allocate_painter(size, Sense::click());
+            let placement = Placement::fitting(region, response.rect);
+            painter.rect_filled(response.rect, 4, sheet::ROCK.gamma_multiply(0.85));
+            sheet.draw(&painter, placement, layout, rule, revision);
+            if let Some(walker) = walker {
+                let (at, ahead) = (
+                    walker.translation().xz() / CELL + 0.5,
+                    walker.forward().xz().normalize_or_zero(),
+                );
+                let at = placement.origin + vec2(at.x, at.y) * placement.cell;
+                painter.circle(at, 3.5, theme::SEALED, Stroke::new(1.0, Color32::WHITE));
+                painter.line_segment(
+                    [at, at + vec2(ahead.x, ahead.y) * 10.0],
+                    Stroke::new(2.0, theme::SEALED),
+                );
+            }
+            walker.is_none() && response.on_hover_text("Open the plan").clicked()
+        });
+    shown.inner
+}

@@ -1,0 +1,90 @@
+//! Why the cell under the pointer is, or is not, a wall.
+
+use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind};
+use undercroft::layout::{Cell, Facing, Layout, Neighbours, WallTileKind};
+
+use super::Rule;
+use super::sheet::Placement;
+use crate::viewer::window::panel::theme;
+
+/// Outlines the cell, and puts a dot on each neighbour that the rule looks at: full for floor.
+pub fn mark_neighbours(
+    painter: &Painter,
+    placement: Placement,
+    layout: &Layout,
+    cell: Cell,
+    rule: Rule,
+) {
+    painter.rect_stroke(
+        placement.rect_of(cell.into()),
+        0,
+        Stroke::new(2.0, Color32::WHITE),
+        StrokeKind::Outside,
+    );
+    let diagonals = cell.diagonals().into_iter().filter(|_| rule == Rule::Tiles(Neighbours::Eight));
+    for neighbour in cell.neighbours().into_iter().chain(diagonals) {
+        let fill = if layout.is_floor(neighbour) { theme::ACCENT } else { Color32::BLACK };
+        painter.circle(
+            placement.rect_of(neighbour.into()).center(),
+            placement.cell * 0.22,
+            fill,
+            Stroke::new(1.5, Color32::WHITE),
+        );
+    }
+}
+
+pub fn explain(layout: &Layout, cell: Cell, rule: Rule) -> String {
+    let toward = |floor: bool| {
+        let facings =
+            Facing::ALL.into_iter().filter(|&facing| layout.is_floor(cell.step(facing)) == floor);
+        facings.map(|facing| facing.to_string()).collect::<Vec<_>>().join(", ")
+    };
+    let (floor, rock) = (toward(true), toward(false));
+    let at_corner = layout.is_wall_tile(cell, Neighbours::Eight);
+    let why = match (layout.is_floor(cell), rule) {
+        (true, Rule::Edges) if rock.is_empty() => {
+            "floor, with floor on all four sides, so it has no wall edge.".into()
+        }
+        (true, Rule::Edges) => {
+            format!("floor, with a wall edge on each side that meets rock: {rock}.")
+        }
+        (true, Rule::Tiles(_)) => "floor, and only rock can be a wall tile.".into(),
+        (false, Rule::Edges) if floor.is_empty() => {
+            "rock, with no floor beside it, so no slab touches it.".into()
+        }
+        (false, Rule::Edges) => format!("rock. Wall edges belong to the floor beside it: {floor}."),
+        (false, Rule::Tiles(_)) if layout.wall_tile_kind(cell) == Some(WallTileKind::Face) => {
+            format!(
+                "a wall tile, since it has floor beside it: {floor}. It is a face, since there is floor to its south."
+            )
+        }
+        (false, Rule::Tiles(_)) if !floor.is_empty() => format!(
+            "a wall tile, since it has floor beside it: {floor}. It is a top, since there is none to its south."
+        ),
+        (false, Rule::Tiles(Neighbours::Four)) if at_corner => {
+            "a notch. Floor touches only its corner, which the 4-rule does not look at.".into()
+        }
+        (false, Rule::Tiles(_)) if at_corner => {
+            "a wall tile, since floor touches its corner. It is a top.".into()
+        }
+        (false, Rule::Tiles(_)) => {
+            "rock, with no floor among its neighbours, so it is not a wall.".to_string()
+        }
+    };
+    format!("Cell {cell} is {why}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_corner_is_a_notch_under_one_rule_and_a_wall_under_the_other() {
+        let layout = undercroft::import::text("####\n#..#\n#..#\n####").unwrap();
+        let why = |x, y, rule| explain(&layout, Cell::new(x, y), rule);
+        assert!(why(0, 0, Rule::Tiles(Neighbours::Four)).contains("a notch"));
+        assert!(why(0, 0, Rule::Tiles(Neighbours::Eight)).contains("a wall tile"));
+        assert!(why(1, 0, Rule::Tiles(Neighbours::Four)).contains("It is a face"));
+        assert!(why(1, 1, Rule::Edges).ends_with("north, west."));
+    }
+}

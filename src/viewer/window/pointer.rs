@@ -1,0 +1,172 @@
+//! What the mouse is on, and what it has just done there.
+
+use bevy::input::ButtonState;
+use bevy::math::bounding::{Aabb3d, RayCast3d};
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use undercroft::assembly::Placed;
+use undercroft::kit::Role;
+use undercroft::layout::{Cell, Side};
+use undercroft::plugin::{Dungeon, DungeonPiece};
+
+use super::panel::Focus;
+use super::plan::FullPlan;
+use super::walk::Walk;
+use super::{Shown, Step};
+use crate::viewer::stage::{CELL, StageCamera};
+
+/// A press that moves further than this many pixels is a drag.
+const CLICK_SLACK: f32 = 5.0;
+const DOUBLE_CLICK_SECONDS: f32 = 0.4;
+
+/// What the left button does.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Look,
+    Floor,
+    Rock,
+    Gate,
+    Start,
+    Boss,
+}
+
+/// The mouse, in the dungeon's terms. The flags are about the left button, in this frame.
+#[derive(Resource, Default)]
+pub struct Pointer {
+    /// Whether it is on the 3D picture, clear of the panel and the plan.
+    pub is_on_stage: bool,
+    /// The nearest piece under it.
+    pub piece: Option<Placed>,
+    /// The cell of that piece, or else the cell of the ground.
+    pub cell: Option<Cell>,
+    /// The cell of the ground under it, whatever stands in the way.
+    pub ground: Option<Cell>,
+    /// The cell of the ground where the button went down, if it just did.
+    pub pressed_at: Option<Cell>,
+    pub released: bool,
+    pub clicked: bool,
+    pub double_clicked: bool,
+    position: Option<Vec2>,
+    press: Option<Vec2>,
+    last_click: Option<(f32, Vec2)>,
+}
+
+impl Pointer {
+    /// The gate under it, if any.
+    pub fn gate(&self) -> Option<Side> {
+        self.piece.filter(|piece| matches!(piece.role, Role::Gate | Role::Key))?.side()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>()
+        .init_resource::<Tool>()
+        .add_systems(Update, (read_buttons, find_target).chain().in_set(Step::Input));
+}
+
+/// The camera, and the plan that may cover it.
+#[derive(bevy::ecs::system::SystemParam)]
+struct Screen<'w, 's> {
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<StageCamera>>,
+    plan: Res<'w, FullPlan>,
+    focus: Res<'w, Focus>,
+    walk: Option<Res<'w, Walk>>,
+}
+
+impl Screen<'_, '_> {
+    fn is_free(&self, position: Vec2) -> bool {
+        let inside =
+            self.camera.0.logical_viewport_rect().is_some_and(|view| view.contains(position));
+        inside && self.walk.is_none() && !self.focus.is_on_widget
+    }
+
+    fn ray(&self, position: Vec2) -> Option<Ray3d> {
+        let (camera, transform) = *self.camera;
+        camera
+            .viewport_to_world(transform, position)
+            .ok()
+            .filter(|_| self.is_free(position) && !self.plan.is_open)
+    }
+
+    fn ground(&self, position: Vec2) -> Option<Cell> {
+        if self.plan.is_open {
+            return self.is_free(position).then(|| self.plan.cell_at(position));
+        }
+        let point = self
+            .ray(position)?
+            .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
+        Some(Cell::from_world(point, CELL))
+    }
+}
+
+/// Goes through the events in order, since on a slow adapter a whole drag may fall in one frame.
+fn read_buttons(
+    mut events: MessageReader<WindowEvent>,
+    mut pointer: ResMut<Pointer>,
+    screen: Screen,
+    time: Res<Time<Real>>,
+) {
+    (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
+        (None, false, false, false);
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                pointer.position = Some(moved.position);
+                pointer.press =
+                    pointer.press.filter(|press| press.distance(moved.position) <= CLICK_SLACK);
+            }
+            WindowEvent::CursorLeft(_) => pointer.position = None,
+            WindowEvent::MouseButtonInput(input)
+                if input.button == MouseButton::Left && input.state == ButtonState::Pressed =>
+            {
+                pointer.press = pointer.position.filter(|&position| screen.is_free(position));
+                pointer.pressed_at = pointer.press.and_then(|position| screen.ground(position));
+            }
+            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
+                pointer.released = true;
+                let Some(press) = pointer.press.take() else { continue };
+                let (now, allowed) = (
+                    time.elapsed_secs(),
+                    DOUBLE_CLICK_SECONDS + time.delta_secs().min(DOUBLE_CLICK_SECONDS),
+                );
+                pointer.clicked = true;
+                pointer.double_clicked =
+                    pointer.last_click.replace((now, press)).is_some_and(|(then, there)| {
+                        now - then < allowed && there.distance(press) <= CLICK_SLACK
+                    });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn find_target(
+    mut pointer: ResMut<Pointer>,
+    screen: Screen,
+    dungeon: Single<&Dungeon, With<Shown>>,
+    pieces: Query<(&DungeonPiece, &GlobalTransform, &InheritedVisibility)>,
+) {
+    let ray = pointer.position.and_then(|position| screen.ray(position));
+    pointer.is_on_stage = ray.is_some();
+    pointer.ground = pointer.position.and_then(|position| screen.ground(position));
+    pointer.piece = ray.and_then(|ray| {
+        let drawn = pieces.iter().filter(|(.., visibility)| visibility.get());
+        let hits = drawn.filter_map(|(piece, transform, ..)| {
+            let bounds = dungeon.kit().piece(piece.piece).bounds;
+            let to_piece = transform.affine().inverse();
+            let (direction, stretch) =
+                Dir3::new_and_length(to_piece.transform_vector3(*ray.direction)).ok()?;
+            let cast = RayCast3d::new(to_piece.transform_point3(ray.origin), direction, f32::MAX);
+            Some((
+                cast.aabb_intersection_at(&Aabb3d {
+                    min: bounds.min.into(),
+                    max: bounds.max.into(),
+                })? / stretch,
+                **piece,
+            ))
+        });
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, piece)| piece)
+    });
+    pointer.cell = pointer.piece.map(|piece| piece.cell).or(pointer.ground);
+}

@@ -1,0 +1,225 @@
+//! Stepping through generation and assembly. The steps are shown on a second dungeon, so the
+//! working one and its edits are never touched.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use undercroft::generate::generate_observed;
+use undercroft::kit::Role;
+use undercroft::layout::Layout;
+use undercroft::plugin::{
+    Dungeon, DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonStatus, DungeonView,
+};
+
+use super::errand::{Errand, Errands};
+use super::idle::Waker;
+use super::inspect::Overlays;
+use super::pointer::Tool;
+use super::survey::LayoutChanged;
+use super::{Shown, Step, Working};
+
+const SECONDS_PER_STEP: f32 = 1.1;
+
+/// A copy of the layout is kept for each pass, so larger maps replay only their assembly.
+const MOST_CELLS: u32 = 1024 * 1024;
+
+/// The passes of assembly, each with the roles that it adds.
+const ASSEMBLY: [(&str, &[Role]); 4] = [
+    ("floor", &[Role::Floor]),
+    ("walls", &[Role::Wall, Role::Post]),
+    ("gates", &[Role::Gate]),
+    ("dressing", &[Role::Torch, Role::Key, Role::Prop, Role::Ceiling]),
+];
+
+/// Goes back to the finished dungeon.
+#[derive(Event, Clone)]
+pub struct EndReplay;
+
+struct Stage {
+    name: String,
+    layout: Arc<Layout>,
+    hidden: Vec<Role>,
+    is_generation: bool,
+}
+
+#[derive(Resource)]
+pub struct Replay {
+    stages: Vec<Stage>,
+    at: usize,
+    /// Runs while it plays.
+    timer: Option<Timer>,
+    /// The stage that has been asked for.
+    staged: Option<usize>,
+    /// The overlays to go back to.
+    overlays: Overlays,
+}
+
+/// Marks the dungeon that shows the steps.
+#[derive(Component)]
+struct Understudy;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (end_for_a_tool, play, stage).chain().in_set(Step::Act).run_if(resource_exists::<Replay>),
+    )
+    .add_observer(swap_when_ready)
+    .add_observer(end);
+}
+
+fn stages(layout: Arc<Layout>) -> Vec<Stage> {
+    let later_than = |pass: usize| {
+        ASSEMBLY[pass + 1..].iter().flat_map(|(_, roles)| *roles).copied().collect::<Vec<_>>()
+    };
+    let mut stages = Vec::new();
+    if let Some(recipe) = layout.recipe().filter(|_| layout.width() * layout.height() <= MOST_CELLS)
+    {
+        // If the recipe no longer generates, there is still the assembly to show.
+        _ = generate_observed(recipe, |pass, so_far| {
+            let mut hidden = later_than(0);
+            hidden.retain(|role| !matches!(role, Role::Gate | Role::Key));
+            stages.push(Stage {
+                name: format!("Generating: {pass}"),
+                layout: Arc::new(so_far.clone()),
+                hidden,
+                is_generation: true,
+            });
+        });
+    }
+    let assembly = ASSEMBLY.iter().enumerate();
+    stages.extend(assembly.map(|(pass, (name, _))| Stage {
+        name: format!("Assembling: {name}"),
+        layout: layout.clone(),
+        hidden: later_than(pass),
+        is_generation: false,
+    }));
+    stages
+}
+
+fn begin(stages: Vec<Stage>, world: &mut World) {
+    world.insert_resource(Tool::Look);
+    let overlays = *world.resource::<Overlays>();
+    world.insert_resource(Replay { stages, at: 0, timer: Some(timer()), staged: None, overlays });
+}
+
+fn timer() -> Timer {
+    Timer::from_seconds(SECONDS_PER_STEP, TimerMode::Repeating)
+}
+
+fn end_for_a_tool(mut commands: Commands, tool: Res<Tool>) {
+    if *tool != Tool::Look {
+        commands.trigger(EndReplay);
+    }
+}
+
+fn play(
+    mut replay: If<ResMut<Replay>>,
+    time: Res<Time>,
+    status: Single<&DungeonStatus, With<Understudy>>,
+    waker: Res<Waker>,
+) {
+    let Some(timer) = &mut replay.timer else { return };
+    waker.wake();
+    if **status == DungeonStatus::Idle && timer.tick(time.delta()).just_finished() {
+        let last = replay.stages.len() - 1;
+        replay.at = last.min(replay.at + 1);
+        let is_over = replay.at == last;
+        replay.timer.take_if(|_| is_over);
+    }
+}
+
+fn stage(
+    mut commands: Commands,
+    mut replay: If<ResMut<Replay>>,
+    working: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<Working>>,
+    understudy: Option<Single<(Entity, &DungeonView), With<Understudy>>>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let at = replay.at;
+    if replay.staged.replace(at) == Some(at) {
+        return;
+    }
+    let (kit, options, view, transform) = *working;
+    let (entity, mut view) = match understudy {
+        Some(it) => (it.0, it.1.clone()),
+        None => (
+            commands
+                .spawn((
+                    Name::new("Replay"),
+                    Understudy,
+                    kit.clone(),
+                    *options,
+                    *transform,
+                    Visibility::Hidden,
+                ))
+                .id(),
+            view.clone(),
+        ),
+    };
+    let stage = &replay.stages[at];
+    view.hidden.clone_from(&stage.hidden);
+    commands.entity(entity).insert((DungeonLayout::Layout(stage.layout.clone()), view));
+    overlays.roles = stage.is_generation || replay.overlays.roles;
+}
+
+/// The replay takes over once it has something to show, and a new working layout ends it.
+fn swap_when_ready(
+    ready: On<DungeonReady>,
+    mut commands: Commands,
+    working: Single<Entity, With<Working>>,
+    understudy: Query<(), With<Understudy>>,
+) {
+    if understudy.contains(ready.entity) {
+        commands.entity(*working).remove::<Shown>().insert(Visibility::Hidden);
+        commands.entity(ready.entity).insert((Shown, Visibility::Inherited));
+    } else if ready.new_layout {
+        commands.trigger(EndReplay);
+    }
+}
+
+fn end(
+    _: On<EndReplay>,
+    mut commands: Commands,
+    replay: If<Res<Replay>>,
+    working: Single<Entity, With<Working>>,
+    understudy: Query<Entity, With<Understudy>>,
+) {
+    understudy.iter().for_each(|entity| commands.entity(entity).despawn());
+    commands.entity(*working).insert((Shown, Visibility::Inherited));
+    commands.insert_resource(replay.overlays);
+    commands.remove_resource::<Replay>();
+    commands.trigger(LayoutChanged);
+}
+
+pub fn section(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    replay: Option<ResMut<Replay>>,
+    dungeon: Single<&Dungeon, With<Working>>,
+    mut errands: ResMut<Errands>,
+) {
+    let Some(mut replay) = replay else {
+        if ui.button("Play from the first pass").clicked() {
+            let layout = dungeon.layout().clone();
+            errands.start(Errand::Replay, move || stages(layout), begin);
+        }
+        return;
+    };
+    let last = replay.stages.len() - 1;
+    ui.label(format!("{} of {}. {}", replay.at + 1, last + 1, replay.stages[replay.at].name));
+    ui.spacing_mut().slider_width = ui.available_width() - 8.0;
+    if ui.add(egui::Slider::new(&mut replay.at, 0..=last).show_value(false)).changed() {
+        replay.timer = None;
+    }
+    ui.horizontal(|ui| {
+        if ui.button(if replay.timer.is_some() { "Pause" } else { "Play" }).clicked()
+            && replay.timer.take().is_none()
+        {
+            (replay.at, replay.timer) = (replay.at % last, Some(timer()));
+        }
+        if ui.button("Back to the dungeon").clicked() {
+            commands.trigger(EndReplay);
+        }
+    });
+}

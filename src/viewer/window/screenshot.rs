@@ -1,0 +1,59 @@
+//! Saving the 3D picture, without the panel or anything drawn over it.
+
+use std::io::Cursor;
+
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+
+use super::document::Document;
+use super::idle::Waker;
+use super::notice::Notice;
+use super::{Step, files};
+use crate::cli::{Failure, output};
+use crate::viewer::stage::StageCamera;
+
+/// Saves a PNG in the working folder, under a name that is free.
+#[derive(Event, Clone)]
+pub struct TakeScreenshot;
+
+/// Present from the request until the picture is back; the overlays stay away meanwhile.
+#[derive(Resource)]
+pub struct Capturing;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<TakeScreenshot>, mut commands: Commands| {
+        commands.insert_resource(Capturing)
+    })
+    .add_systems(Update, capture.after(Step::Act));
+}
+
+fn capture(mut commands: Commands, capturing: If<Res<Capturing>>, waker: Res<Waker>) {
+    waker.wake();
+    if capturing.is_added() {
+        commands.spawn(Screenshot::primary_window()).observe(save);
+    }
+}
+
+fn save(
+    captured: On<ScreenshotCaptured>,
+    mut commands: Commands,
+    camera: Single<&Camera, With<StageCamera>>,
+    document: Res<Document>,
+) {
+    let write = || -> Result<Notice, Failure> {
+        let view = camera.physical_viewport_rect().unwrap_or_default();
+        let picture = captured.image.clone().try_into_dynamic()?.crop_imm(
+            view.min.x,
+            view.min.y,
+            view.width(),
+            view.height(),
+        );
+        let (path, mut png) =
+            (files::unused_name(&document.stem(), "png"), Cursor::new(Vec::new()));
+        picture.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+        output::save(&path, png.get_ref())?;
+        Ok(Notice::Done(format!("Saved {}", std::path::absolute(path)?.display())))
+    };
+    commands.trigger(write().unwrap_or_else(Notice::from));
+    commands.remove_resource::<Capturing>();
+}

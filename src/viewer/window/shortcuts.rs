@@ -1,0 +1,109 @@
+//! The keys, in one table that both runs them and lists them.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::Step;
+use super::camera::{FrameAll, ToggleProjection};
+use super::document::{Reroll, Save};
+use super::gates::ToggleBossGates;
+use super::kits::NextKit;
+use super::paint::{Redo, Undo};
+use super::panel::{Focus, ToggleCutaway};
+use super::plan::{FullPlan, TogglePlan};
+use super::pointer::Tool;
+use super::screenshot::TakeScreenshot;
+use super::walk::{ToggleWalk, Walk};
+
+struct Shortcut {
+    keys: &'static str,
+    does: &'static str,
+    run: fn(&mut World),
+}
+
+const SHORTCUTS: &[Shortcut] = &[
+    Shortcut { keys: "R", does: "reroll", run: |world| world.trigger(Reroll) },
+    Shortcut { keys: "K", does: "next kit", run: |world| world.trigger(NextKit) },
+    Shortcut { keys: "G", does: "boss gate", run: |world| world.trigger(ToggleBossGates) },
+    Shortcut { keys: "F", does: "frame all", run: |world| world.trigger(FrameAll) },
+    Shortcut { keys: "C", does: "cutaway", run: |world| world.trigger(ToggleCutaway) },
+    Shortcut { keys: "O", does: "orthographic", run: |world| world.trigger(ToggleProjection) },
+    Shortcut { keys: "P", does: "plan", run: |world| world.trigger(TogglePlan) },
+    Shortcut { keys: "Tab", does: "walk", run: |world| world.trigger(ToggleWalk) },
+    Shortcut { keys: "B", does: "paint floor", run: |world| world.insert_resource(Tool::Floor) },
+    Shortcut { keys: "X", does: "erase floor", run: |world| world.insert_resource(Tool::Rock) },
+    Shortcut { keys: "Ctrl+Z", does: "undo", run: |world| world.trigger(Undo) },
+    Shortcut { keys: "Ctrl+Y", does: "redo", run: |world| world.trigger(Redo) },
+    Shortcut { keys: "Ctrl+S", does: "save", run: |world| world.trigger(Save::default()) },
+    Shortcut { keys: "F12", does: "screenshot", run: |world| world.trigger(TakeScreenshot) },
+    Shortcut { keys: "Escape", does: "back", run: go_back },
+];
+
+/// The keys that keep their meaning on a walk.
+const WHILE_WALKING: [&str; 3] = ["Tab", "Escape", "F12"];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, run_shortcuts.in_set(Step::Input));
+}
+
+fn run_shortcuts(
+    mut commands: Commands,
+    mut input: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<Key>>,
+    focus: Res<Focus>,
+    walk: Option<Res<Walk>>,
+) {
+    // On a slow adapter a modifier may have gone down and up again within the frame.
+    let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
+    let control = is_down(Key::Control) || is_down(Key::Super);
+    for press in input
+        .read()
+        .filter(|input| input.state.is_pressed() && !input.repeat && !focus.has_keyboard)
+    {
+        let name = match &press.logical_key {
+            Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),
+            // On a keyboard without Latin letters, the key in the same place does.
+            Key::Character(_) => format!("{:?}", press.key_code).replace("Key", ""),
+            named => format!("{named:?}"),
+        };
+        let name = match name.as_str() {
+            "Z" if control && is_down(Key::Shift) => "Ctrl+Y".into(),
+            _ if control => format!("Ctrl+{name}"),
+            _ => name,
+        };
+        let allowed = walk.is_none() || WHILE_WALKING.contains(&name.as_str());
+        if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| allowed && shortcut.keys == name) {
+            commands.queue(shortcut.run);
+        }
+    }
+}
+
+/// Leaves the innermost mode.
+fn go_back(world: &mut World) {
+    if world.contains_resource::<Walk>() {
+        world.trigger(ToggleWalk);
+    } else if !world.resource_mut::<Tool>().set_if_neq(Tool::Look)
+        && world.resource::<FullPlan>().is_open
+    {
+        world.trigger(TogglePlan);
+    }
+}
+
+pub fn section(InMut(ui): InMut<Ui>) {
+    egui::Grid::new("keys").spacing([6.0, 1.0]).min_col_width(0.0).min_row_height(0.0).show(
+        ui,
+        |ui| {
+            for row in SHORTCUTS.chunks(2) {
+                for shortcut in row {
+                    ui.label(RichText::new(shortcut.keys).strong().small());
+                    ui.label(RichText::new(shortcut.does).small());
+                }
+                ui.end_row();
+            }
+        },
+    );
+    ui.small(
+        "Drag to orbit, right-drag to pan, scroll to zoom. Click a gate; double-click a room.",
+    );
+}

@@ -1,0 +1,145 @@
+//! What is known about the dungeon on screen, worked out in the background whenever it changes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use undercroft::kit::Role;
+use undercroft::layout::{Cell, CellSet, Layout, Neighbours, Region, Steps};
+use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
+
+use super::camera::FlyTo;
+use super::document::Document;
+use super::errand::{Errand, Errands};
+use super::panel::theme;
+use super::{Shown, Step, Working};
+
+/// The panel lists this many spots; the picture marks them all.
+const MOST_LISTED: usize = 5;
+
+/// Says that the layout on screen has changed.
+#[derive(Event, Clone)]
+pub struct LayoutChanged;
+
+/// Something wrong, and where.
+pub struct Spot {
+    pub cell: Cell,
+    pub text: String,
+}
+
+#[derive(Resource, Default)]
+pub struct Survey {
+    pub wall_edges: usize,
+    pub tiles_by_four: usize,
+    pub tiles_by_eight: usize,
+    pub problems: Vec<Spot>,
+    /// The shortest way from the start to the boss, whatever the gates' states.
+    pub route: Vec<Cell>,
+    /// What can be reached from the start with the gates as they are.
+    pub reachable: Option<CellSet>,
+}
+
+/// Counts the changes to the layout on screen, for what is drawn from it.
+#[derive(Resource, Default)]
+pub struct Revision(pub u64);
+
+impl Survey {
+    fn of(layout: &Layout) -> Self {
+        let mut open = layout.clone();
+        open.set_all_gates_open(true);
+        let route = layout
+            .start()
+            .zip(layout.boss_room())
+            .and_then(|(start, boss)| open.shortest_path(start, boss.center, Steps::Orthogonal));
+        Self {
+            wall_edges: layout.wall_edges_in(layout.region()).count(),
+            tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
+            tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
+            problems: layout
+                .problems()
+                .iter()
+                .map(|it| Spot { cell: it.cell(), text: it.to_string() })
+                .collect(),
+            route: route.unwrap_or_default(),
+            reachable: layout.start().map(|start| layout.reachable_from(start)),
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Survey>()
+        .init_resource::<Revision>()
+        .add_systems(Update, resurvey.after(Step::Act))
+        .add_observer(count_change::<LayoutChanged>)
+        .add_observer(count_change::<DungeonReady>)
+        .add_observer(count_change::<GateChanged>);
+}
+
+fn count_change<E: Event>(_: On<E>, mut revision: ResMut<Revision>) {
+    revision.0 += 1;
+}
+
+fn resurvey(
+    dungeon: Single<&Dungeon, With<Shown>>,
+    revision: Res<Revision>,
+    mut errands: ResMut<Errands>,
+    mut surveyed: Local<u64>,
+) {
+    if *surveyed != revision.0 && !errands.is_running(Errand::Survey) {
+        *surveyed = revision.0;
+        let layout = Arc::clone(dungeon.layout());
+        errands.start(
+            Errand::Survey,
+            move || Survey::of(&layout),
+            |survey, world| world.insert_resource(survey),
+        );
+    }
+}
+
+pub fn counts(InMut(ui): InMut<Ui>, dungeon: Single<&Dungeon, With<Shown>>) {
+    let layout = dungeon.layout();
+    let count = |roles: &[Role]| roles.iter().map(|&role| dungeon.count(role)).sum::<usize>();
+    ui.small(format!(
+        "{} rooms · {} gates · {} keys\n{} floors · {} walls · {} posts · {} props",
+        layout.rooms().len(),
+        layout.gates().len(),
+        layout.keys().len(),
+        count(&[Role::Floor]),
+        count(&[Role::Wall]),
+        count(&[Role::Post]),
+        count(&[Role::Prop, Role::Torch]),
+    ));
+}
+
+/// What the importer said, and what is wrong now. An unfinished step of a replay is not judged.
+pub fn problems(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    survey: Res<Survey>,
+    document: Res<Document>,
+    _: Single<(), (With<Working>, With<Shown>)>,
+) {
+    if !document.warnings.is_empty() {
+        let summary =
+            egui::RichText::new(format!("Notes on this map ({})", document.warnings.len()))
+                .small()
+                .color(theme::ACCENT);
+        egui::CollapsingHeader::new(summary)
+            .default_open(true)
+            .show(ui, |ui| document.warnings.iter().for_each(|warning| _ = ui.small(warning)));
+    }
+    list(ui, &mut commands, &survey.problems);
+}
+
+/// Lists the first few spots. A click on one flies to it.
+pub fn list(ui: &mut Ui, commands: &mut Commands, spots: &[Spot]) {
+    for spot in spots.iter().take(MOST_LISTED) {
+        let card = theme::card(ui, theme::BAD, |ui| ui.small(&spot.text));
+        if card.interact(egui::Sense::click()).on_hover_text("Click to go there").clicked() {
+            commands.trigger(FlyTo(Region::from(spot.cell).grown(2)));
+        }
+    }
+    if spots.len() > MOST_LISTED {
+        ui.small(format!("and {} more, marked in the picture", spots.len() - MOST_LISTED));
+    }
+}

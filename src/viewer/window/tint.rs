@@ -1,0 +1,74 @@
+//! Colour laid over the floor: each room's role, and what can be reached from the start.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::light::NotShadowCaster;
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use undercroft::Cell;
+use undercroft::plugin::Dungeon;
+
+use super::Shown;
+use super::inspect::Overlays;
+use super::panel::theme;
+use super::survey::Survey;
+use crate::viewer::stage::CELL;
+
+#[derive(Component)]
+struct Tint;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        repaint.run_if(resource_changed::<Survey>.or_eager(resource_changed::<Overlays>)),
+    );
+}
+
+fn repaint(
+    mut commands: Commands,
+    dungeon: Single<&Dungeon, With<Shown>>,
+    (survey, overlays): (Res<Survey>, Res<Overlays>),
+    old: Query<Entity, With<Tint>>,
+    (mut meshes, mut materials, mut images): (
+        ResMut<Assets<Mesh>>,
+        ResMut<Assets<StandardMaterial>>,
+        ResMut<Assets<Image>>,
+    ),
+) {
+    old.iter().for_each(|tint| commands.entity(tint).despawn());
+    if !overlays.roles && !overlays.reachable {
+        return;
+    }
+    let layout = dungeon.layout();
+    let color = |cell: Cell| -> Option<(Color32, u8)> {
+        let cut_off = survey.reachable.as_ref().is_some_and(|set| !set.contains(cell));
+        match layout.room_at(cell) {
+            _ if !layout.is_floor(cell) => None,
+            _ if overlays.reachable && cut_off => Some((theme::SEALED, 120)),
+            Some(room) if overlays.roles => Some((theme::of_role(room.role), 110)),
+            _ => overlays.reachable.then_some((theme::GOOD, 70)),
+        }
+    };
+    let pixels = image::RgbaImage::from_fn(layout.width(), layout.height(), |x, y| {
+        color(Cell::new(x as i32, y as i32))
+            .map_or([0; 4], |(color, alpha)| [color.r(), color.g(), color.b(), alpha])
+            .into()
+    });
+    let image = Image {
+        sampler: ImageSampler::nearest(),
+        ..Image::from_dynamic(pixels.into(), true, RenderAssetUsages::RENDER_WORLD)
+    };
+    let material = StandardMaterial {
+        base_color_texture: Some(images.add(image)),
+        unlit: true,
+        alpha_mode: AlphaMode::Blend,
+        ..default()
+    };
+    let half_size = UVec2::new(layout.width(), layout.height()).as_vec2() * CELL / 2.0;
+    commands.spawn((
+        (Name::new("Tint"), Tint, NotShadowCaster),
+        Mesh3d(meshes.add(Plane3d::new(Vec3::Y, half_size))),
+        MeshMaterial3d(materials.add(material)),
+        Transform::from_translation((layout.region().max.to_world(CELL) / 2.0).with_y(CELL * 0.04)),
+    ));
+}

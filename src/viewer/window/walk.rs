@@ -1,0 +1,276 @@
+//! Walking through the dungeon in first person. The rules of walking are the library's.
+//!
+//! A walk is a trial: when it ends, the gates, the keys and the camera are as they were.
+
+use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::prelude::*;
+use bevy::window::{CursorGrabMode, CursorOptions};
+use bevy_egui::egui::{self, Align2, Color32, Ui};
+use bevy_panorbit_camera::PanOrbitCamera;
+use undercroft::layout::{Facing, Gate, GateKind, Layout};
+use undercroft::plugin::{Dungeon, DungeonKey, DungeonOptions, DungeonReady, DungeonView};
+use undercroft::walk::{self, Walker};
+
+use super::idle::Waker;
+use super::notice::Notice;
+use super::panel::{Focus, theme};
+use super::plan::FullPlan;
+use super::pointer::Tool;
+use super::replay::EndReplay;
+use super::{Step, Working};
+use crate::viewer::stage::StageCamera;
+
+const RADIANS_PER_PIXEL: f32 = 0.0025;
+const RADIANS_PER_SECOND: f32 = 2.0;
+const SECONDS_TO_READ: f32 = 3.0;
+
+/// Drops in at the start, or goes back to the orbit.
+#[derive(Event, Clone)]
+pub struct ToggleWalk;
+
+/// Present during a walk.
+#[derive(Resource)]
+pub struct Walk {
+    walker: Walker,
+    /// The turn to the left and the tilt upward, in radians.
+    gaze: Vec2,
+    /// The last thing that happened, and for how many more seconds to say so.
+    news: (String, f32),
+    before: Before,
+}
+
+/// What a walk changes, to be put back.
+struct Before {
+    orbit: PanOrbitCamera,
+    projection: Projection,
+    gates: Vec<Gate>,
+    cutaway: bool,
+}
+
+impl Walk {
+    fn rotation(&self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.gaze.x, self.gaze.y, 0.0)
+    }
+
+    fn ahead(&self) -> Vec3 {
+        Quat::from_rotation_y(self.gaze.x) * Vec3::NEG_Z
+    }
+}
+
+type Scene<'w, 's> = Single<
+    'w,
+    's,
+    (&'static mut Dungeon, &'static mut DungeonOptions, &'static mut DungeonView),
+    With<Working>,
+>;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (look_around, step, show_keys).chain().in_set(Step::Act).run_if(resource_exists::<Walk>),
+    )
+    .add_observer(toggle)
+    .add_observer(end_for_a_new_dungeon);
+}
+
+fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
+    if walk.is_some() {
+        commands.run_system_cached(end);
+    } else {
+        commands.trigger(EndReplay);
+        commands.run_system_cached(begin);
+    }
+}
+
+fn begin(
+    mut commands: Commands,
+    scene: Scene,
+    camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
+    mut cursor: Single<&mut CursorOptions>,
+    mut plan: ResMut<FullPlan>,
+) {
+    let ((dungeon, mut options, mut view), (camera, &orbit, projection)) =
+        (scene.into_inner(), *camera);
+    let Some(walker) = Walker::new(dungeon.layout(), dungeon.kit(), dungeon.options()) else {
+        return commands.trigger(Notice::Error("There is no floor to stand on.".into()));
+    };
+    let before = Before {
+        orbit,
+        projection: projection.clone(),
+        gates: dungeon.layout().gates().to_vec(),
+        cutaway: view.cutaway,
+    };
+    let gaze = Vec2::new(longest_view(dungeon.layout(), &walker).opposite().yaw(), 0.0);
+    commands.insert_resource(Walk { walker, gaze, news: default(), before });
+    commands.insert_resource(Tool::Look);
+    let lens = PerspectiveProjection { fov: 1.15, near: 0.03, far: 400.0, ..default() };
+    commands.entity(camera).remove::<PanOrbitCamera>().insert(Projection::Perspective(lens));
+    (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
+    (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
+}
+
+/// The way in which one sees furthest, so that a walk does not begin facing a wall.
+fn longest_view(layout: &Layout, walker: &Walker) -> Facing {
+    let reach = |&facing: &Facing| {
+        std::iter::successors(Some(walker.cell()), |cell| Some(cell.step(facing)))
+            .take_while(|&cell| layout.is_floor(cell))
+            .count()
+    };
+    Facing::ALL.into_iter().max_by_key(reach).unwrap_or(Facing::North)
+}
+
+fn end(
+    mut commands: Commands,
+    walk: Res<Walk>,
+    scene: Scene,
+    camera: Single<Entity, With<StageCamera>>,
+    mut cursor: Single<&mut CursorOptions>,
+    mut keys: Query<&mut Visibility, With<DungeonKey>>,
+) {
+    let ((mut dungeon, mut options, mut view), before) = (scene.into_inner(), &walk.before);
+    dungeon.edit(|layout| {
+        before.gates.iter().for_each(|gate| _ = layout.set_gate_open(gate.side(), gate.open));
+        Vec::new()
+    });
+    keys.iter_mut().for_each(|mut key| *key = Visibility::Inherited);
+    commands
+        .entity(*camera)
+        .insert((PanOrbitCamera { force_update: true, ..before.orbit }, before.projection.clone()));
+    commands.remove_resource::<Walk>();
+    (options.ceiling, view.cutaway) = (false, before.cutaway);
+    (cursor.grab_mode, cursor.visible) = (CursorGrabMode::None, true);
+}
+
+/// A walker belongs to one layout and one kit, and either may be reloaded from outside.
+fn end_for_a_new_dungeon(
+    ready: On<DungeonReady>,
+    mut commands: Commands,
+    walk: Option<ResMut<Walk>>,
+    dungeon: Single<&Dungeon, With<Working>>,
+    mut last_kit: Local<Option<undercroft::Kit>>,
+) {
+    let same_kit = last_kit
+        .replace(dungeon.kit().clone())
+        .is_some_and(|last| std::ptr::eq(last.pieces(), dungeon.kit().pieces()));
+    let Some(mut walk) = walk else { return };
+    if ready.new_layout {
+        walk.before.gates.clear();
+    }
+    if ready.new_layout || !same_kit {
+        commands.trigger(ToggleWalk);
+    }
+}
+
+/// 1 if a key of the first pair is held, -1 for the second. A tap within one frame counts.
+fn axis(keys: &ButtonInput<KeyCode>, positive: &[KeyCode], negative: &[KeyCode]) -> f32 {
+    let is_down = |codes: &[KeyCode]| {
+        f32::from(codes.iter().any(|&code| keys.pressed(code) || keys.just_pressed(code)))
+    };
+    is_down(positive) - is_down(negative)
+}
+
+fn look_around(
+    mut walk: ResMut<Walk>,
+    mouse: Res<AccumulatedMouseMotion>,
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time>,
+    window: Single<&Window>,
+    waker: Res<Waker>,
+) {
+    if window.focused {
+        // A captured mouse sends no events that would wake the window.
+        waker.wake();
+        walk.gaze -= mouse.delta * RADIANS_PER_PIXEL;
+    }
+    walk.gaze.x += axis(&keys, &[KeyCode::ArrowLeft], &[KeyCode::ArrowRight])
+        * RADIANS_PER_SECOND
+        * time.delta_secs();
+    walk.gaze.y = walk.gaze.y.clamp(-1.4, 1.4);
+}
+
+fn step(
+    mut walk: ResMut<Walk>,
+    (keys, buttons, focus): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<Focus>),
+    time: Res<Time>,
+    dungeon: Single<(&mut Dungeon, &GlobalTransform), With<Working>>,
+    mut camera: Single<&mut Transform, With<StageCamera>>,
+) {
+    use KeyCode::{ArrowDown, ArrowUp, KeyA, KeyD, KeyE, KeyS, KeyW, ShiftLeft, Space};
+    let (mut dungeon, stage) = dungeon.into_inner();
+    let ahead = walk.ahead();
+    let heading = ahead * axis(&keys, &[KeyW, ArrowUp], &[KeyS, ArrowDown])
+        + ahead.cross(Vec3::Y) * axis(&keys, &[KeyD], &[KeyA]);
+    let pace = walk.walker.speed() * if keys.pressed(ShiftLeft) { 2.0 } else { 1.0 };
+    let uses = keys.any_just_pressed([KeyE, Space]) || buttons.just_pressed(MouseButton::Left);
+
+    walk.news.1 -= time.delta_secs();
+    if (uses || heading != Vec3::ZERO) && !focus.has_keyboard {
+        dungeon.edit(|layout| {
+            let mut events =
+                walk.walker.advance(layout, heading.normalize_or_zero() * pace * time.delta_secs());
+            events.extend(uses.then(|| walk.walker.use_gate(layout, ahead)).flatten());
+            if let Some(news) = events.into_iter().rev().find_map(headline) {
+                walk.news = (news, SECONDS_TO_READ);
+            }
+            Vec::new()
+        });
+    }
+    let eyes = stage.transform_point(walk.walker.position() + Vec3::Y * walk.walker.eye_height());
+    camera.set_if_neq(Transform::from_translation(eyes).with_rotation(walk.rotation()));
+}
+
+fn headline(event: walk::Event) -> Option<String> {
+    match event {
+        walk::Event::KeyTaken(key) => Some(format!("You take key {}.", key.label())),
+        walk::Event::NeedsKey(key) => Some(format!("It needs key {}.", key.label())),
+        walk::Event::SealedIn => Some("The gate is shut behind you. There is no way out.".into()),
+        _ => None,
+    }
+}
+
+fn show_keys(walk: Res<Walk>, mut keys: Query<(&DungeonKey, &mut Visibility)>) {
+    for (_, mut visibility) in
+        keys.iter_mut().filter(|(key, _)| walk.walker.keys().contains(&key.id))
+    {
+        visibility.set_if_neq(Visibility::Hidden);
+    }
+}
+
+pub fn hud(InMut(ui): InMut<Ui>, walk: If<Res<Walk>>, dungeon: Single<&Dungeon, With<Working>>) {
+    let (painter, view) = (ui.painter(), ui.max_rect());
+    painter.circle_filled(view.center(), 2.0, Color32::from_white_alpha(170));
+    let help = "WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave";
+    theme::plate(
+        painter,
+        view.center_bottom() - egui::vec2(0.0, 10.0),
+        Align2::CENTER_BOTTOM,
+        help,
+        theme::TEXT,
+    );
+    for (row, &key) in walk.walker.keys().iter().enumerate() {
+        theme::plate(
+            painter,
+            view.min + egui::vec2(10.0, 10.0 + 28.0 * row as f32),
+            Align2::LEFT_TOP,
+            format!("Key {}", key.label()),
+            theme::of_key(key),
+        );
+    }
+    let prompt = walk.walker.gate_in_reach(dungeon.layout(), walk.ahead()).map(|gate| {
+        match (gate.open, gate.kind, gate.key) {
+            (true, ..) => "E: close".to_string(),
+            (_, _, Some(key)) => format!("E: open with key {}", key.label()),
+            (_, GateKind::Secret, _) => "E: push the wall".into(),
+            _ => "E: open".into(),
+        }
+    });
+    if let Some(text) = (walk.news.1 > 0.0).then(|| walk.news.0.clone()).or(prompt) {
+        theme::plate(
+            painter,
+            view.center() + egui::vec2(0.0, 60.0),
+            Align2::CENTER_TOP,
+            text,
+            theme::ACCENT,
+        );
+    }
+}

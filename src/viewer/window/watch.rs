@@ -1,0 +1,1 @@
+pub fn plugin(_: &mut bevy::prelude::App) {}
