@@ -2,6 +2,7 @@
 //! Run them with `cargo bench --no-default-features --features cli`.
 
 mod generators;
+mod painting;
 mod ratios;
 #[cfg(feature = "cli")]
 mod threads;
@@ -11,6 +12,7 @@ use ratios::Bench;
 fn main() {
     let mut bench = Bench::from_args();
     generators::run(&mut bench);
+    painting::run(&mut bench);
     #[cfg(feature = "cli")]
     threads::run(&mut bench);
     bench.print_ratios();

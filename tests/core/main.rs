@@ -1,5 +1,7 @@
 //! Tests of the core and the command line. Nothing here needs Bevy.
 
+mod dressing;
+mod edit;
 #[cfg(feature = "cli")]
 mod find;
 mod generate;

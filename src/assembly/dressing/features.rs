@@ -1,14 +1,14 @@
-//! The small groups that rooms are composed of: a pile of stores, a laid table, an altar.
+//! The small groups that rooms are composed of: a pile of stores, a laid table, a bed.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use rand::RngExt;
 
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
-use super::stock::Use;
+use super::stock::{Use, is_called, is_long};
 use crate::kit::{Bounds, Piece, Tag};
 
 /// A group that stands with its back to a wall.
@@ -21,9 +21,6 @@ pub(super) enum Feature {
     Shelves,
     SideTable,
     Cot,
-    Altar,
-    Throne,
-    Stairs,
 }
 
 impl<'a> Furnisher<'_, 'a> {
@@ -31,18 +28,30 @@ impl<'a> Furnisher<'_, 'a> {
     pub fn feature(&mut self, feature: Feature, spot: Spot, in_corner: bool) -> Option<()> {
         let (growth, most) =
             if in_corner { (Growth::FromCorner, 6) } else { (Growth::AlongWall, 4) };
-        let most = if self.site.plot.room.is_some() { most } else { 2 };
+        let most = match self.site.plot.room.map(|room| room.cells.len()) {
+            None => 2,
+            Some(..=12) => most - 2,
+            Some(_) => most,
+        };
         let count = self.rng.random_range(most / 2..=most);
         match feature {
             Feature::Stores => self.pile(Use::Storage, count, spot, growth),
             Feature::Hoard => self.pile(Use::Treasure, count, spot, growth),
-            Feature::Rubble => self.pile(Use::Rubble, count / 2, spot, growth),
+            Feature::Rubble => self.pile(Use::Rubble, count, spot, growth),
             Feature::Lights => {
                 let inset = 0.22 * self.site.cell;
-                self.light(spot.moved(if in_corner { inset * 1.3 } else { 0.0 }, inset))
+                let spot = spot.moved(if in_corner { inset * 1.3 } else { 0.0 }, inset);
+                let mut lights = self
+                    .site
+                    .placed()
+                    .iter()
+                    .filter(|it| self.site.shell.kit.piece(it.piece).tag == Some(Tag::Light));
+                let dark =
+                    lights.all(|light| light.translation.distance(spot.at) > 1.4 * self.site.cell);
+                dark.then(|| self.light(spot))?
             }
             Feature::Shelves => {
-                let shelf = self.any(Use::Shelf)?;
+                let shelf = self.any_that(Use::Shelf, |shelf| !is_called(shelf, "book"))?;
                 let row =
                     centred(self.rng.random_range(1..=2), shelf.bounds.size().x + self.site.gap);
                 row.filter_map(|x| self.site.stand_against(shelf.into(), spot.moved(x, 0.0)))
@@ -55,78 +64,7 @@ impl<'a> Furnisher<'_, 'a> {
                 let clear = 0.09 * self.site.cell - table.bounds.min.z;
                 self.table(table, spot.moved(0.0, clear), 0.6)
             }
-            Feature::Altar | Feature::Throne | Feature::Stairs => self.focal(feature, spot),
         }
-    }
-
-    /// Puts what a room looks toward at `spot`, with a light on each hand and a rug before it.
-    pub fn focal(&mut self, feature: Feature, spot: Spot) -> Option<()> {
-        let cell = self.site.cell;
-        let spot = if feature == Feature::Stairs { spot } else { spot.moved(0.0, 0.12 * cell) };
-        let size = self.centrepiece(feature, spot)?;
-        for hand in [-1.0, 1.0] {
-            let beside = size.x / 2.0 + 0.25 * cell;
-            self.light(spot.moved(hand * beside, size.y.min(0.6 * cell) * 0.6));
-            if matches!(feature, Feature::Throne | Feature::Hoard) {
-                self.pile(
-                    Use::Treasure,
-                    7,
-                    spot.moved(hand * (beside + 0.6 * cell), 0.0),
-                    Growth::AlongWall,
-                );
-            }
-        }
-        if let Some(rug) = self.usual(Use::Rug) {
-            let lengthwise =
-                if rug.bounds.size().x > rug.bounds.size().z { FRAC_PI_2 } else { 0.0 };
-            let rug = Item::from(rug).turned(lengthwise);
-            let lengths = if feature == Feature::Throne { 12 } else { 1 };
-            let along =
-                |nth| size.y + 0.1 * cell + nth as f32 * (rug.size().z + self.site.gap / 4.0);
-            let spots: Vec<_> = (0..lengths).map(|nth| spot.moved(0.0, along(nth))).collect();
-            spots.into_iter().try_for_each(|spot| self.site.stand_against(rug, spot).map(drop));
-        }
-        Some(())
-    }
-
-    /// Returns the width and depth that it takes.
-    fn centrepiece(&mut self, feature: Feature, spot: Spot) -> Option<Vec2> {
-        let (kit, stock, cell) = (self.site.shell.kit, self.site.stock, self.site.cell);
-        let tallest = |used| {
-            let height = |piece: &&Piece| piece.bounds.size().y;
-            stock.pool(used).iter().copied().max_by(|a, b| height(a).total_cmp(&height(b)))
-        };
-        let named = |piece: &Piece| piece.name.to_lowercase().contains("throne");
-        let item = match feature {
-            Feature::Stairs => self.usual(Use::Stairs).map(|stairs| {
-                let size = stairs.bounds.size();
-                Item::from(stairs).scaled((self.site.height / size.y).min(1.0))
-            }),
-            Feature::Throne => (self.any_that(Use::Shrine, named).or_else(|| tallest(Use::Shrine)))
-                .map(|throne| Item::from(throne).scaled(1.25))
-                .or_else(|| Some(Item::from(tallest(Use::Seat)?).scaled(2.6))),
-            Feature::Altar => (self.any_that(Use::Shrine, |piece| !named(piece)))
-                .or_else(|| {
-                    self.any_that(Use::Table, |table| {
-                        kit.bare_top(table).is_some() && is_long(table)
-                    })
-                })
-                .map(Item::from),
-            _ => None,
-        };
-        let Some(item) = item else {
-            let used = if feature == Feature::Stairs { None } else { Some(Use::Treasure) };
-            self.pile(used?, 8, spot, Growth::AlongWall)?;
-            return Some(Vec2::new(1.2 * cell, 0.6 * cell));
-        };
-        let (item, bounds) = [1.0, 0.85, 0.72, 0.6]
-            .into_iter()
-            .map(|by| item.scaled(by))
-            .find_map(|item| Some((item, self.site.stand_against(item, spot)?)))?;
-        if item.piece.tag == Some(Tag::Table) {
-            self.lay(item, spot, bounds, &[Use::Candle, Use::Candle, Use::Treasure]);
-        }
-        Some(Vec2::new(item.size().x, item.size().z))
     }
 
     /// A brazier, or candles on and around a pedestal.
@@ -194,7 +132,7 @@ impl<'a> Furnisher<'_, 'a> {
     }
 
     /// Sets small things along a bare top.
-    fn lay(&mut self, table: Item, spot: Spot, bounds: Bounds, things: &[Use]) {
+    pub fn lay(&mut self, table: Item, spot: Spot, bounds: Bounds, things: &[Use]) {
         if self.site.shell.kit.bare_top(table.piece).is_none() {
             return;
         }
@@ -215,8 +153,4 @@ impl<'a> Furnisher<'_, 'a> {
     pub fn loose(&mut self, piece: &'a Piece, most: f32) -> Item<'a> {
         Item::from(piece).turned(self.rng.random_range(-most..most))
     }
-}
-
-pub(super) fn is_long(piece: &Piece) -> bool {
-    piece.bounds.size().x > 1.4 * piece.bounds.size().z
 }

@@ -39,13 +39,18 @@ fn faces_great_gate(shell: &Shell, side: Side) -> bool {
     gate.is_some_and(|gate| matches!(gate.kind, GateKind::Boss | GateKind::Locked))
 }
 
-pub(super) fn hang_torches(site: &mut Site) {
+pub(super) fn flank_gates(site: &mut Site) {
     let plot = site.plot;
     for &exit in &plot.exits {
         if faces_great_gate(site.shell, exit) {
             flank(site, exit);
         }
     }
+}
+
+/// Hangs torches at a rhythm, and sees that a room has at least one light.
+pub(super) fn hang_torches(site: &mut Site) {
+    let plot = site.plot;
     if plot.room.is_none() {
         let cell = plot.bounds.min;
         if is_on_beat(cell) && !is_lit(site, cell, 1.0) {
@@ -65,7 +70,7 @@ pub(super) fn hang_torches(site: &mut Site) {
             }
         }
     }
-    if !site.placed().iter().any(|placed| placed.role == Role::Torch) {
+    if !site.placed().iter().any(|placed| site.shell.kit.piece(placed.piece).flame.is_some()) {
         let mut edges = plot.runs.iter().flat_map(|&run| (0..run.len).map(move |i| run.edge(i)));
         edges.find_map(|edge| torch(site, edge, 0.0)).or_else(|| stand_light(site));
     }

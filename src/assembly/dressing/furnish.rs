@@ -1,25 +1,26 @@
-//! The scheme for each purpose, and the order in which a room is furnished by it: the focus, the
-//! hangings, the middle, the corners, then the walls.
+//! The scheme for each purpose, and the order in which a room is furnished by it: the focus,
+//! torches, hangings, the middle, the corners, then the walls.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rand_chacha::ChaCha8Rng;
 
-use super::Purpose;
 use super::features::Feature;
+use super::focus::Focus;
 use super::interior::Middle;
 use super::plot::Run;
 use super::site::Site;
 use super::spot::{Item, centred};
-use super::stock::Use;
+use super::stock::{Use, is_called};
+use super::{Purpose, fixtures};
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, Facing};
+use crate::layout::Cell;
 
 /// How rooms of one purpose are furnished. Features are drawn at random from the lists.
 struct Scheme {
     /// What the room looks toward.
-    focus: Option<Feature>,
+    focus: Option<Focus>,
     /// What lines the walls, and the air between two of them, in widths of one.
     rows: Option<(Use, f32)>,
     hangings: Use,
@@ -48,14 +49,18 @@ impl Scheme {
         };
         match purpose {
             Purpose::Entrance => grand(
-                Stairs,
+                Focus::Stairs,
                 Middle::Colonnade,
                 &[Stores, Stores, Lights],
                 &[Stores, SideTable, Lights],
             ),
-            Purpose::BossHall => grand(Throne, Middle::Nave, &[Hoard, Stores], &[Lights]),
-            Purpose::Treasury => grand(Hoard, Middle::Hoards, &[Hoard], &[Hoard, Hoard, Stores]),
-            Purpose::Shrine => grand(Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves]),
+            Purpose::BossHall => grand(Focus::Throne, Middle::Nave, &[Hoard, Stores], &[Lights]),
+            Purpose::Treasury => {
+                grand(Focus::Hoard, Middle::Hoards, &[Hoard], &[Hoard, Lights, Stores])
+            }
+            Purpose::Shrine => {
+                grand(Focus::Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves])
+            }
             Purpose::StoreRoom => Self {
                 fullness: 1.0,
                 ..plain(
@@ -125,6 +130,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let scheme =
             Scheme::of(Purpose::choose(self.site.shell.layout, room, |used| stock.has(used)));
         let toward = scheme.focus.filter(|_| plot.is_central()).and_then(|focus| self.focus(focus));
+        fixtures::hang_torches(self.site);
         if let Some((used, air)) = scheme.rows {
             self.line_walls(used, air);
         }
@@ -160,6 +166,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// A passage gets a hanging, or a little in a corner.
     fn corridor(&mut self) {
+        fixtures::hang_torches(self.site);
         let plot = self.site.plot;
         if let Some(corner) = plot.corners().next() {
             self.one_of(&[Feature::Stores, Feature::Stores, Feature::Rubble], corner, None);
@@ -172,38 +179,14 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         }
     }
 
-    /// Puts `feature` in the middle of the grandest wall that takes it, and says which way that is.
-    fn focus(&mut self, feature: Feature) -> Option<Facing> {
-        let plot = self.site.plot;
-        let (core, mut runs) = (plot.core(), plot.runs.clone());
-        let middle = core.min.to_world(1.0).midpoint(core.max.to_world(1.0));
-        let grandeur = |run: &Run| {
-            let facing = run.first.facing;
-            let at = run.first.to_world(1.0).midpoint(run.edge(run.len - 1).to_world(1.0));
-            let off_axis = (at - middle).dot(facing.right().to_world()).abs();
-            let faces_door = plot.doorways().any(|doorway| doorway.facing == facing.opposite());
-            // The usual view is from the south-east.
-            let in_view = matches!(facing, Facing::North | Facing::West);
-            run.len.min(4) as f32 - 1.5 * off_axis
-                + f32::from(faces_door)
-                + 1.5 * f32::from(in_view)
-        };
-        runs.sort_by(|a, b| grandeur(b).total_cmp(&grandeur(a)));
-        let run = runs.into_iter().take(4).find(|&run| {
-            let spot = self.site.by_wall(run, run.len as f32 / 2.0);
-            self.focal(feature, spot).is_some()
-        });
-        if run.is_none() {
-            let middle = self.floor(core, None).middle;
-            self.focal(feature, middle.moved(0.0, -1.5 * self.site.cell));
-        }
-        run.map(|run| run.first.facing)
-    }
-
     /// Stands pieces in even rows along the walls, with `air` of their width between them.
     fn line_walls(&mut self, used: Use, air: f32) {
         let (plot, cell) = (self.site.plot, self.site.cell);
-        let Some(usual) = self.usual(used) else { return };
+        let Some(usual) =
+            self.bookcase().filter(|_| used == Use::Shelf).or_else(|| self.usual(used))
+        else {
+            return;
+        };
         let size = usual.bounds.size();
         let pitch = size.x * (1.0 + air) / self.density.min(1.0);
         // What is as deep as a cell stands on the line between two, so both can be walked into.
@@ -215,7 +198,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             let count = ((room + size.x * air * f32::from(!on_lines)) / pitch) as i32;
             for x in centred(count.min(8 * run.len), pitch) {
                 let alike = self.any_that(used, |piece| piece.bounds.size().x < 0.99 * pitch);
-                let mut pieces = alike.into_iter().chain([usual]);
+                let mut pieces = alike.filter(|_| used == Use::Bed).into_iter().chain([usual]);
                 pieces.find_map(|piece| self.furniture(piece, spot.moved(x, 0.0)));
             }
         }
@@ -232,7 +215,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             }
             let order =
                 if next_is_main || used == Use::Banner { [used, other] } else { [other, used] };
-            let Some(piece) = order.into_iter().find_map(|used| self.matching(used)) else {
+            let Some(piece) = order.into_iter().find_map(|used| self.in_colour(used)) else {
                 return;
             };
             let hung =
@@ -244,13 +227,21 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         }
     }
 
-    /// Any ornament, or a banner of the room's colour. Kits end a banner's name with its colour.
-    fn matching(&mut self, used: Use) -> Option<&'a Piece> {
+    /// A piece of the room's colour, or else any. Kits end a banner's name with its colour.
+    pub fn in_colour(&mut self, used: Use) -> Option<&'a Piece> {
         fn colour(piece: &Piece) -> Option<&str> {
             piece.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
         }
-        let usual = colour(self.usual(used)?);
-        self.any_that(used, |piece| used != Use::Banner || colour(piece) == usual)
+        let rooms = self.usual(Use::Banner).and_then(colour);
+        self.any_that(used, |piece| colour(piece) == rooms).or_else(|| self.any(used))
+    }
+
+    /// The shelf for a library.
+    pub fn bookcase(&self) -> Option<&'a Piece> {
+        let mut shelves = self.site.stock.pool(Use::Shelf).iter().copied();
+        shelves
+            .find(|shelf| is_called(shelf, "book"))
+            .or_else(|| self.site.stock.tallest(Use::Shelf))
     }
 
     fn hang(&mut self, piece: &'a Piece, run: Run, index: i32) -> Option<()> {

@@ -3,11 +3,10 @@
 use glam::{IVec2, Vec2, Vec3};
 use rand::RngExt;
 
-use super::features::is_long;
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
-use super::stock::Use;
+use super::stock::{Use, is_long};
 use crate::layout::{Facing, Region};
 
 #[derive(Clone, Copy)]
@@ -59,13 +58,20 @@ impl Furnisher<'_, '_> {
     /// Fills the roomiest part of the plot with `main`, and any wings with something to go with it.
     pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
         let wing = match main {
-            Middle::Colonnade | Middle::Pews => Middle::Tables,
+            Middle::Colonnade => Middle::Tables,
+            Middle::Pews => Middle::Colonnade,
             Middle::Nave => Middle::Hoards,
             same => same,
         };
         let mut parts = self.site.plot.rectangles();
         if let Some(core) = parts.next() {
-            self.fill(main, self.floor(core, toward));
+            let mut floor = self.floor(core, toward);
+            if toward.is_some() && floor.size.y > 4.5 * self.site.cell {
+                // The focus has the first row of cells.
+                floor.size.y -= self.site.cell;
+                floor.middle = floor.middle.moved(0.0, self.site.cell / 2.0);
+            }
+            self.fill(main, floor);
         }
         for part in parts.take_while(|part| {
             part.width().min(part.height()) > 1 && part.width() * part.height() > 5
@@ -81,7 +87,7 @@ impl Furnisher<'_, '_> {
         match middle {
             Middle::Colonnade => {
                 self.colonnade(&floor, false);
-                self.usual(Use::Rug).and_then(|rug| self.site.stand(rug.into(), floor.middle));
+                self.in_colour(Use::Rug).and_then(|rug| self.site.stand(rug.into(), floor.middle));
             }
             Middle::Nave => {
                 self.colonnade(&floor, true);
@@ -98,10 +104,18 @@ impl Furnisher<'_, '_> {
                     self.tables(&floor);
                 }
             }
-            Middle::Tables => self.tables(&floor),
+            Middle::Tables => {
+                if floor.size.min_element() > 5.5 * self.site.cell {
+                    self.colonnade(&floor, false);
+                }
+                self.tables(&floor);
+            }
             Middle::Stacks => self.stacks(&floor),
             Middle::Stores => self.islands(&floor, Use::Storage),
-            Middle::Rubble => self.islands(&floor, Use::Rubble),
+            Middle::Rubble => {
+                self.colonnade(&floor, false);
+                self.islands(&floor, Use::Rubble);
+            }
             Middle::Hoards => {
                 self.colonnade(&floor, false);
                 self.islands(&floor, Use::Treasure);
@@ -146,7 +160,9 @@ impl Furnisher<'_, '_> {
             });
         }
         for z in centred(bays, bay).filter(|_| lit || pillar.is_none()) {
-            [-half, half].map(|x| self.light(floor.middle.moved(x, z)));
+            for x in [-half, half] {
+                self.light(floor.middle.moved(x, z));
+            }
         }
     }
 
@@ -155,12 +171,8 @@ impl Furnisher<'_, '_> {
         let cell = self.site.cell;
         if floor.size.x > 6.5 * cell {
             for hand in [-1.0, 1.0] {
-                let middle =
-                    floor.middle.moved(hand * (floor.size.x / 2.0 - 1.05 * cell), 0.3 * cell);
-                self.long_tables(&Floor {
-                    middle,
-                    size: Vec2::new(cell, floor.size.y - 0.6 * cell),
-                });
+                let middle = floor.middle.moved(hand * (floor.size.x / 2.0 - 1.05 * cell), 0.0);
+                self.long_tables(&Floor { middle, size: floor.size.with_x(cell) });
             }
         }
     }
@@ -173,13 +185,11 @@ impl Furnisher<'_, '_> {
         let (size, cell) = (seat.bounds.size(), self.site.cell);
         let pitch =
             Vec2::new(size.x * if is_long(seat) { 1.05 } else { 1.45 }, size.z + 0.42 * cell);
-        let room = floor.size - Vec2::new(2.2, 2.4) * cell;
+        let room = floor.size - Vec2::new(2.2, 1.9) * cell;
         let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(1, if is_long(seat) { 2 } else { 3 });
         for z in centred(((room.y / pitch.y) as i32 + 1).min(5), pitch.y) {
-            for x in (0..abreast).map(|nth| 0.3 * cell + (nth as f32 + 0.5) * pitch.x) {
-                [-x, x].map(|x| {
-                    self.site.stand(seat.into(), floor.middle.moved(x, z + 0.2 * cell).about())
-                });
+            for x in centred(2 * abreast, pitch.x).map(|x| x + (0.3 * cell).copysign(x)) {
+                self.site.stand(seat.into(), floor.middle.moved(x, z).about());
             }
         }
     }
@@ -229,7 +239,7 @@ impl Furnisher<'_, '_> {
 
     /// Shelves back to back, in turn with reading tables.
     fn stacks(&mut self, floor: &Floor) {
-        let Some(shelf) = self.usual(Use::Shelf) else { return };
+        let Some(shelf) = self.bookcase() else { return };
         let (width, pace) = (shelf.bounds.size().x + self.site.gap, self.pace());
         let pitch = Vec2::new(2.0 * width + 0.6 * pace, 1.25 * pace);
         let margin = Vec2::new(width + 0.8 * pace, 1.1 * pace);

@@ -5,6 +5,7 @@
 
 mod features;
 mod fixtures;
+mod focus;
 mod furnish;
 mod interior;
 mod lanes;
@@ -75,9 +76,11 @@ impl Dresser<'_> {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }
         fixtures::stand_columns(&mut site);
-        fixtures::hang_torches(&mut site);
+        fixtures::flank_gates(&mut site);
         if furnished {
             Furnisher::new(&mut site, self.density).furnish();
+        } else {
+            fixtures::hang_torches(&mut site);
         }
         site.finish()
     }

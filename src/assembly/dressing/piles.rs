@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::furnish::Furnisher;
 use super::spot::{Item, Spot};
-use super::stock::Use;
+use super::stock::{Use, is_called};
 use crate::kit::{Bounds, Piece};
 
 /// Which way a pile may grow from its spot.
@@ -35,13 +35,24 @@ impl<'a> Furnisher<'_, 'a> {
         let pool = self.site.stock.pool(used);
         let least = pool.iter().map(|piece| footprint(piece)).reduce(f32::min)?;
         let mut most = self.site.cell.powi(2) * if count > 3 { 1.0 } else { 0.4 };
+
         let mut members = Vec::new();
         // Many of one model look like a copy and paste.
-        for _ in 0..count.clamp(1, 2 + pool.len() as u32) {
+        for _ in 0..count.clamp(1, 1 + pool.len() as u32) {
             let limit = most.max(least * 1.6);
-            let draws = [(); 2].map(|()| self.any_that(used, |piece| footprint(piece) <= limit));
-            let piece =
-                draws.into_iter().flatten().max_by(|a, b| footprint(a).total_cmp(&footprint(b)))?;
+            // A hoard has one chest, and loose treasure around it.
+            let suits = |piece: &Piece| match used {
+                Use::Treasure => members.is_empty() == is_called(piece, "chest"),
+                _ => footprint(piece) <= limit,
+            };
+            let draws = [self.any_that(used, suits), self.any_that(used, suits)];
+            let larger =
+                draws.iter().flatten().max_by(|a, b| footprint(a).total_cmp(&footprint(b)));
+            let Some(piece) =
+                larger.copied().or_else(|| self.any(used).filter(|_| members.len() < 2))
+            else {
+                break;
+            };
             let item = self.loose(piece, if members.is_empty() { 0.08 } else { 0.35 });
             let stacked =
                 members.len() > 1 && self.rng.random() && self.stack(item, spot, &members);

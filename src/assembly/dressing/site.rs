@@ -56,7 +56,8 @@ impl<'a> Site<'a> {
         plot.exits.iter().for_each(|&exit| site.keep_clear(exit, BODY, BODY));
         plot.doorways().for_each(|doorway| site.keep_clear(doorway, 0.7, 0.7));
         for gate in shell.gates_in(plot.bounds.grown(1)) {
-            [gate.side(), gate.side().flipped()].map(|side| site.keep_clear(side, 0.7, 0.7));
+            site.keep_clear(gate.side(), 0.7, 0.7);
+            site.keep_clear(gate.side().flipped(), 0.7, 0.7);
         }
         if let Some(start) = start {
             site.reserve(start.to_world(cell), Vec3::new(0.7 * cell, height, 0.7 * cell));

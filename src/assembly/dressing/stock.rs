@@ -90,7 +90,21 @@ impl<'a> Stock<'a> {
         &self.pools[used as usize]
     }
 
+    pub fn tallest(&self, used: Use) -> Option<&'a Piece> {
+        self.pool(used).iter().copied().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y))
+    }
+
     pub fn has(&self, used: Use) -> bool {
         !self.pool(used).is_empty()
     }
+}
+
+/// Whether a piece's name has this lower-case word in it.
+pub(super) fn is_called(piece: &Piece, word: &str) -> bool {
+    piece.name.to_lowercase().contains(word)
+}
+
+/// Whether a table is for many, or a seat is a bench.
+pub(super) fn is_long(piece: &Piece) -> bool {
+    piece.bounds.size().x > 1.4 * piece.bounds.size().z
 }
