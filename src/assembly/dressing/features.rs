@@ -60,20 +60,28 @@ impl<'a> Furnisher<'_, 'a> {
             }
             Feature::Cot => self.any(Use::Bed).and_then(|bed| self.furniture(bed, spot)),
             Feature::SideTable => {
-                let table = self.any(Use::Table)?;
+                let table = self.largest_of(2, Use::Table, |_| true)?;
                 let clear = 0.09 * self.site.cell - table.bounds.min.z;
                 self.table(table, spot.moved(0.0, clear), 0.6)
             }
         }
     }
 
-    /// A brazier, or candles on and around a pedestal.
+    /// A brazier, or candles on a pedestal or on the floor.
     pub fn light(&mut self, spot: Spot) -> Option<()> {
         if let Some(brazier) = self.usual(Use::Brazier) {
             return self.site.stand(brazier.into(), spot).map(drop);
         }
-        let candle = self.any(Use::Candle)?;
-        let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from) else {
+        let candle = self.largest_of(4, Use::Candle, |_| true)?;
+        let (kit, stock) = (self.site.shell.kit, self.site.stock);
+        let small_pillar = || {
+            stock
+                .pool(Use::Pillar)
+                .iter()
+                .find(|it| kit.bare_top(it).is_some())
+                .map(|&it| Item::from(it).scaled(0.45))
+        };
+        let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from).or_else(small_pillar) else {
             return self.pile(Use::Candle, 3, spot, Growth::AllRound);
         };
         let below = self.site.stand(pedestal, spot)?;

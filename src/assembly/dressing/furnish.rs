@@ -51,10 +51,12 @@ impl Scheme {
             Purpose::Entrance => grand(
                 Focus::Stairs,
                 Middle::Colonnade,
-                &[Stores, Stores, Lights],
-                &[Stores, SideTable, Lights],
+                &[Stores],
+                &[Stores, Stores, SideTable, Lights],
             ),
-            Purpose::BossHall => grand(Focus::Throne, Middle::Nave, &[Hoard, Stores], &[Lights]),
+            Purpose::BossHall => {
+                grand(Focus::Throne, Middle::Nave, &[Hoard], &[Lights, Lights, Hoard])
+            }
             Purpose::Treasury => {
                 grand(Focus::Hoard, Middle::Hoards, &[Hoard], &[Hoard, Lights, Stores])
             }
@@ -88,8 +90,8 @@ impl Scheme {
             Purpose::Hall => plain(
                 Use::Banner,
                 Middle::Colonnade,
-                &[Stores, Lights],
-                &[SideTable, Stores, Lights],
+                &[Stores],
+                &[SideTable, Stores, Stores, Shelves],
             ),
             Purpose::Barracks => Self {
                 rows: Some((Use::Bed, 0.9)),
@@ -157,6 +159,19 @@ impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn any_that(&mut self, used: Use, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
         let suitable = self.site.stock.pool(used).iter().copied().filter(|piece| suits(piece));
         dice::pick(suitable, self.rng.next_u32())
+    }
+
+    /// The largest of several draws, which favours large pieces without ruling out the rest.
+    pub fn largest_of(
+        &mut self,
+        draws: u8,
+        used: Use,
+        suits: impl Fn(&Piece) -> bool,
+    ) -> Option<&'a Piece> {
+        let volume = |piece: &Piece| piece.bounds.size().element_product();
+        (0..draws)
+            .filter_map(|_| self.any_that(used, &suits))
+            .max_by(|a, b| volume(a).total_cmp(&volume(b)))
     }
 
     /// The piece that this room has throughout for a use.
@@ -233,7 +248,8 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             piece.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
         }
         let rooms = self.usual(Use::Banner).and_then(colour);
-        self.any_that(used, |piece| colour(piece) == rooms).or_else(|| self.any(used))
+        self.largest_of(2, used, |piece| colour(piece) == rooms)
+            .or_else(|| self.largest_of(3, used, |_| true))
     }
 
     /// The shelf for a library.

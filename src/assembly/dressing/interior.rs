@@ -87,12 +87,12 @@ impl Furnisher<'_, '_> {
         match middle {
             Middle::Colonnade => {
                 self.colonnade(&floor, false);
-                self.in_colour(Use::Rug).and_then(|rug| self.site.stand(rug.into(), floor.middle));
+                match self.in_colour(Use::Rug) {
+                    Some(rug) => _ = self.site.stand(rug.into(), floor.middle),
+                    None => self.tables(&Floor { size: floor.size * 0.6, ..floor }),
+                }
             }
-            Middle::Nave => {
-                self.colonnade(&floor, true);
-                self.aisles(&floor);
-            }
+            Middle::Nave => self.colonnade(&floor, true),
             Middle::Pews => {
                 self.colonnade(&floor, false);
                 self.pews(&floor);
@@ -166,17 +166,6 @@ impl Furnisher<'_, '_> {
         }
     }
 
-    /// Feast tables down both sides of a wide hall, behind its pillars.
-    fn aisles(&mut self, floor: &Floor) {
-        let cell = self.site.cell;
-        if floor.size.x > 6.5 * cell {
-            for hand in [-1.0, 1.0] {
-                let middle = floor.middle.moved(hand * (floor.size.x / 2.0 - 1.05 * cell), 0.0);
-                self.long_tables(&Floor { middle, size: floor.size.with_x(cell) });
-            }
-        }
-    }
-
     /// Rows of seats on both sides of an aisle, facing the altar.
     fn pews(&mut self, floor: &Floor) {
         let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
@@ -224,8 +213,7 @@ impl Furnisher<'_, '_> {
         let pace = self.pace();
         let spots: Vec<_> = floor.grid(Vec2::splat(1.8 * pace), Vec2::splat(1.5 * pace)).collect();
         for &spot in &spots {
-            let larger = [self.any(Use::Table), self.any(Use::Table)].into_iter().flatten();
-            let table = larger.max_by(|a, b| a.bounds.size().x.total_cmp(&b.bounds.size().x));
+            let table = self.largest_of(2, Use::Table, |_| true);
             if let Some(table) = table.filter(|_| spots.len() < 3 || self.sometimes(0.75)) {
                 let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.15..0.15) * pace);
                 let spot = spot.moved(x, z).looking(spot.ahead.left());

@@ -38,19 +38,15 @@ impl<'a> Furnisher<'_, 'a> {
 
         let mut members = Vec::new();
         // Many of one model look like a copy and paste.
-        for _ in 0..count.clamp(1, 1 + pool.len() as u32) {
-            let limit = most.max(least * 1.6);
+        for _ in 0..count.clamp(1, 2 + pool.len() as u32) {
+            let limit = most.max(least * 1.6).max(0.08 * self.site.cell.powi(2));
             // A hoard has one chest, and loose treasure around it.
             let suits = |piece: &Piece| match used {
                 Use::Treasure => members.is_empty() == is_called(piece, "chest"),
                 _ => footprint(piece) <= limit,
             };
-            let draws = [self.any_that(used, suits), self.any_that(used, suits)];
-            let larger =
-                draws.iter().flatten().max_by(|a, b| footprint(a).total_cmp(&footprint(b)));
-            let Some(piece) =
-                larger.copied().or_else(|| self.any(used).filter(|_| members.len() < 2))
-            else {
+            let piece = self.largest_of(if members.len() < 2 { 3 } else { 2 }, used, suits);
+            let Some(piece) = piece.or_else(|| self.any(used).filter(|_| members.len() < 2)) else {
                 break;
             };
             let item = self.loose(piece, if members.is_empty() { 0.08 } else { 0.35 });
@@ -58,7 +54,7 @@ impl<'a> Furnisher<'_, 'a> {
                 members.len() > 1 && self.rng.random() && self.stack(item, spot, &members);
             if !stacked && let Some(member) = self.join(item, spot, growth, &members) {
                 members.push(member);
-                most = (most * 0.7).min(footprint(piece) * 1.4);
+                most = (most * 0.8).min(footprint(piece) * 1.4);
             }
         }
         if used == Use::Storage

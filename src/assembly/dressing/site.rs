@@ -54,10 +54,14 @@ impl<'a> Site<'a> {
             placed,
         };
         plot.exits.iter().for_each(|&exit| site.keep_clear(exit, BODY, BODY));
-        plot.doorways().for_each(|doorway| site.keep_clear(doorway, 0.7, 0.7));
+        for doorway in plot.doorways() {
+            site.keep_clear(doorway, 0.7, 0.7);
+            site.keep_clear(doorway, 0.4, 1.3);
+        }
         for gate in shell.gates_in(plot.bounds.grown(1)) {
             site.keep_clear(gate.side(), 0.7, 0.7);
             site.keep_clear(gate.side().flipped(), 0.7, 0.7);
+            site.keep_clear(gate.side().flipped(), 0.4, 2.0);
         }
         if let Some(start) = start {
             site.reserve(start.to_world(cell), Vec3::new(0.7 * cell, height, 0.7 * cell));
