@@ -7,9 +7,9 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const EARTH: Paint = Paint::matt(0xa89279);
-const DECK: Paint = Paint::matt(0x8a7360);
-const BEDROCK: Paint = Paint::matt(0x9a958f);
+const EARTH: Paint = Paint::matt(0x9c9184);
+const DECK: Paint = Paint::matt(0x94816f);
+const BEDROCK: Paint = Paint::matt(0x9297a0);
 
 pub fn pieces() -> Vec<Piece> {
     let floor = |name, shape| Piece::new("floor", name, shape);

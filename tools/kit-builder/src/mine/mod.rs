@@ -12,15 +12,17 @@ use crate::model::Paint;
 const CELL: f32 = 2.5;
 const HEIGHT: f32 = 2.5;
 
-const ROCK: Paint = Paint::matt(0x8f8587);
+const ROCK: Paint = Paint::matt(0x898790);
 const DARK_ROCK: Paint = Paint::matt(0x686371);
-const TIMBER: Paint = Paint::matt(0xc98f52);
-const OLD_TIMBER: Paint = Paint::matt(0x96633d);
+/// Light, because no lantern reaches the tops of walls, and they outline the plan from afar.
+const CREST: Paint = Paint::matt(0xa39a96);
+const TIMBER: Paint = Paint::matt(0xd1a16e);
+const OLD_TIMBER: Paint = Paint::matt(0x9c7252);
 const RUST: Paint = Paint::matt(0xb5562f);
 const CANVAS: Paint = Paint::matt(0xd6c294);
-const TEAL: Paint = Paint::matt(0x2f9c98);
+const TEAL: Paint = Paint::matt(0x3fb0b0);
 const CRYSTAL: Paint = Paint::matt(0x4fd8e0);
-const LIT_CRYSTAL: Paint = Paint::glow(0x2cc4e0, 3);
+const LIT_CRYSTAL: Paint = Paint::glow(0x14b4f0, 3);
 
 pub fn kit() -> Kit {
     let pieces =
@@ -30,9 +32,9 @@ pub fn kit() -> Kit {
         cell_size: CELL,
         wall_height: HEIGHT,
         light: [
-            ("torch", 0xffcb8a),
+            ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),
-            ("boss", 0x6fe3f0),
+            ("boss", 0x86b8ff),
             ("sealed", 0xff5a32),
         ],
         pieces: pieces.into_iter().flatten().collect(),

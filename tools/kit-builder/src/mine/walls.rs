@@ -17,8 +17,8 @@ const SECTION: [(f32, f32, Paint); 7] = [
     (0.27, 1.0, Paint::matt(0xa38d7c)),
     (0.25, 1.5, ROCK),
     (0.27, 2.0, Paint::matt(0x827a80)),
-    (0.36, 2.3, DARK_ROCK),
-    (0.24, HEIGHT + 0.06, DARK_ROCK),
+    (0.36, 2.3, CREST),
+    (0.24, HEIGHT + 0.06, CREST),
 ];
 
 pub fn pieces() -> Vec<Piece> {
@@ -132,7 +132,7 @@ fn crag() -> Shape {
         [&row[..], &row[..1]].concat()
     }));
     rows.push(vec![Vec3::Y * 2.78; outline.len() + 1]);
-    skin(&rows, |band| dice.tint(if (1..4).contains(&band) { ROCK } else { DARK_ROCK }))
+    skin(&rows, |band| dice.tint([DARK_ROCK, ROCK, ROCK, ROCK, CREST][band.min(4)]))
         .fade(0.72, 0.0, 1.5)
 }
 

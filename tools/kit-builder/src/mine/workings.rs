@@ -22,8 +22,8 @@ pub fn pieces() -> Vec<Piece> {
         Piece::hanging("hanging_rope", rope().up(1.45)),
         Piece::hanging("banner", guild_banner()),
         Piece::prop("pillar", "pillar_timber", pit_prop()),
-        Piece::prop("shrine", "shrine_crystal", great_crystal().scale(1.2)),
-        Piece::prop("shrine", "statue_idol", idol().scale(1.2)),
+        Piece::prop("shrine", "shrine_crystal", great_crystal()),
+        Piece::prop("shrine", "statue_idol", idol()),
         Piece::prop("rubble", "rubble", stones(6, ROCK, dice)).weight(2),
         Piece::prop("rubble", "rubble_stalagmites", stalagmites().stretch(1.0, 0.75, 1.0)),
         Piece::prop(

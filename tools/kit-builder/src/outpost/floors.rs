@@ -4,7 +4,7 @@ use super::*;
 use crate::kit::Piece;
 use crate::parts::*;
 
-const DECK: Paint = Paint::matt(0x8d97a6);
+const DECK: Paint = Paint::matt(0x8c9bb3);
 const GRATING: Paint = Paint::matt(0x76849b);
 const CLEAN: Paint = Paint::matt(0xa9b9bf);
 

@@ -4,8 +4,8 @@ use super::*;
 use crate::kit::Piece;
 use crate::parts::*;
 
-const PLASMA: Paint = Paint::glow(0x5cff7a, 3);
-const VIOLET: Paint = Paint::glow(0xb45cff, 3);
+const PLASMA: Paint = Paint::glow(0x24e04a, 3);
+const VIOLET: Paint = Paint::glow(0x9a30ff, 3);
 
 pub fn pieces() -> Vec<Piece> {
     vec![

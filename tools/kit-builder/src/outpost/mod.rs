@@ -14,15 +14,17 @@ const HEIGHT: f32 = 2.9;
 
 const HULL: Paint = Paint::matt(0xd3dae2);
 const ALLOY: Paint = Paint::matt(0x8794a8);
-const FRAME: Paint = Paint::matt(0x4f5b73);
+const FRAME: Paint = Paint::matt(0x58657f);
 const RUBBER: Paint = Paint::matt(0x272d3d);
 const ORANGE: Paint = Paint::matt(0xf5862b);
 const YELLOW: Paint = Paint::matt(0xf7c531);
 const TEAL: Paint = Paint::matt(0x2aa7b0);
-const STRIP: Paint = Paint::glow(0x38c8ff, 3);
+const STRIP: Paint = Paint::glow(0x14b0ff, 3);
+/// Dim, since it runs along the top of every wall.
+const TRACE: Paint = Paint::glow(0x22a6e0, 1);
 const LAMP: Paint = Paint::glow(0xd6f0ff, 4);
-const ALARM: Paint = Paint::glow(0xff3326, 4);
-const AMBER: Paint = Paint::glow(0xffa526, 3);
+const ALARM: Paint = Paint::glow(0xff1e14, 3);
+const AMBER: Paint = Paint::glow(0xff9410, 3);
 const SCREEN: Paint = Paint::glow(0x14608f, 1);
 
 pub fn kit() -> Kit {

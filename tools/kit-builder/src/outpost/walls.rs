@@ -66,9 +66,9 @@ pub fn cap() -> Shape {
         (-0.23, 0.1),
     ];
     let inlay = each(spaced(2, 1.6), |x| {
-        relief(&lozenge(1.3, 0.2, 0.05), 0.02, 0.015, ALLOY).at(x, 0.0, 0.0)
+        relief(&lozenge(1.3, 0.12, 0.03), 0.02, 0.015, TRACE).at(x, 0.0, 0.0)
     });
-    (rail(&section, FRAME.shade(1.3)) + inlay.tilt(-90.0).up(0.3)).up(CAP)
+    (rail(&section, ALLOY.shade(1.2)) + inlay.tilt(-90.0).up(0.3)).up(CAP)
 }
 
 fn pipes() -> Shape {
@@ -93,8 +93,8 @@ fn column() -> Shape {
     let strips = patch(0.08, 1.3, STRIP).at(0.0, 1.65, 0.275).around(4);
     (section(0.64, 0.45, FRAME) + section(0.54, CAP, ALLOY)).fade(0.75, 0.0, 2.0)
         + strips
-        + block(0.66, 0.5, 0.66, FRAME.shade(1.3)).up(CAP - 0.06)
-        + panel(0.42, 0.42, ALLOY).tilt(-90.0).up(CAP + 0.44)
+        + block(0.66, 0.5, 0.66, ALLOY.shade(1.2)).up(CAP - 0.06)
+        + panel(0.42, 0.42, ORANGE).tilt(-90.0).up(CAP + 0.44)
 }
 
 fn lamp() -> Shape {

@@ -10,18 +10,18 @@ pub use goods::*;
 
 use crate::model::Paint;
 
-pub const WOOD: Paint = Paint::matt(0xbd7043);
-pub const DARK_WOOD: Paint = Paint::matt(0x86492f);
-pub const PALE_WOOD: Paint = Paint::matt(0xd9a066);
+pub const WOOD: Paint = Paint::matt(0xb8795a);
+pub const DARK_WOOD: Paint = Paint::matt(0x87553f);
+pub const PALE_WOOD: Paint = Paint::matt(0xd6ab7e);
 pub const IRON: Paint = Paint::matt(0x565e6d);
 pub const STEEL: Paint = Paint::matt(0xb4c0cc);
-pub const GOLD: Paint = Paint::metal(0xffc535);
+pub const GOLD: Paint = Paint::metal(0xffd04a);
 pub const LINEN: Paint = Paint::matt(0xf2e8d0);
-pub const RED: Paint = Paint::matt(0xcc3b3e);
+pub const RED: Paint = Paint::matt(0xcc484c);
 pub const BLUE: Paint = Paint::matt(0x3c8fd4);
 pub const GREEN: Paint = Paint::matt(0x43a869);
 pub const SOOT: Paint = Paint::matt(0x1d1c26);
-pub const FIRE: Paint = Paint::glow(0xff7a1e, 4);
-pub const BRIGHT_FIRE: Paint = Paint::glow(0xffc45e, 5);
+pub const FIRE: Paint = Paint::glow(0xff5a0a, 3);
+pub const BRIGHT_FIRE: Paint = Paint::glow(0xffa514, 3);
 /// Keys are tinted to match their locks, so they have no hue of their own.
 pub const KEY: Paint = Paint::metal(0xf5f5f5);

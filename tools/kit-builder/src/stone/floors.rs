@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::parts::*;
 
 const FLAG: Paint = Paint::matt(0xa8a398);
-const BOARD: Paint = Paint::matt(0x8f7662);
+const BOARD: Paint = Paint::matt(0x9a8878);
 const TILE: Paint = Paint::matt(0xa9abb0);
 const SLATE: Paint = Paint::matt(0x939aa8);
 

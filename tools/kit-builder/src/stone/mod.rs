@@ -12,9 +12,11 @@ use crate::model::Paint;
 const CELL: f32 = 3.0;
 const HEIGHT: f32 = 2.8;
 
-const STONE: Paint = Paint::matt(0x9aa2ab);
+const STONE: Paint = Paint::matt(0x929dab);
 const DARK_STONE: Paint = Paint::matt(0x6b7585);
 const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
+/// Light, because no torch reaches the tops of walls, and they outline the plan from afar.
+const COPING: Paint = Paint::matt(0xa0a6ab);
 const MOSS: Paint = Paint::matt(0x74955a);
 
 pub fn kit() -> Kit {
@@ -30,8 +32,8 @@ pub fn kit() -> Kit {
         cell_size: CELL,
         wall_height: HEIGHT,
         light: [
-            ("torch", 0xffbe78),
-            ("ambient", 0xc2d2ff),
+            ("torch", 0xffcd8c),
+            ("ambient", 0xcbd9fa),
             ("boss", 0xcb96ff),
             ("sealed", 0xff5a3c),
         ],

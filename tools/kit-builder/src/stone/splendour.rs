@@ -115,7 +115,7 @@ fn pillar() -> Shape {
         + flare.clone().up(0.28)
         + drums
         + flare.roll(180.0).up(2.58)
-        + block(1.0, 0.24, 1.0, STONE).up(2.56)
+        + block(1.0, 0.24, 1.0, PALE_STONE).up(2.56)
 }
 
 fn pedestal() -> Shape {

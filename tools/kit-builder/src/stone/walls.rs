@@ -61,8 +61,8 @@ fn courses(moss: f32, dice: &mut Dice) -> Shape {
 
 /// The coping stones along the top of one cell of wall.
 pub fn cap(dice: &mut Dice) -> Shape {
-    let stone = |x| block(1.0, HEIGHT - CAP, 0.72, dice.tint(DARK_STONE)).at(x, CAP, 0.0);
-    each(spaced(3, 1.0), stone) + cuboid(CELL, 0.3, CORE * 2.0, DARK_STONE.shade(0.6)).up(CAP)
+    let stone = |x| block(1.0, HEIGHT - CAP, 0.76, dice.tint(COPING)).at(x, CAP, 0.0);
+    each(spaced(3, 1.0), stone) + cuboid(CELL, 0.3, CORE * 2.0, COPING.shade(0.5)).up(CAP)
 }
 
 fn ivy() -> Shape {
@@ -104,8 +104,8 @@ fn post() -> Shape {
     let shaft = each(0..3, |i| block(0.8, 0.7, 0.8, dice.tint(STONE)).up(0.5 + 0.7 * i as f32));
     let core = cuboid(0.73, HEIGHT, 0.73, STONE.shade(0.6));
     let body = block(0.92, 0.54, 0.92, DARK_STONE) + shaft + core;
-    let head = block(0.94, 0.46, 0.94, DARK_STONE.shade(1.12)).up(2.54);
-    let boss = relief(&circle(0.48, 4), 0.09, 0.1, STONE).tilt(-90.0).up(3.0);
+    let head = block(0.94, 0.46, 0.94, COPING).up(2.54);
+    let boss = relief(&circle(0.48, 4), 0.09, 0.1, PALE_STONE).tilt(-90.0).up(3.0);
     body.without(Vec3::NEG_Y).fade(0.68, 0.0, 1.8) + head + boss
 }
 
