@@ -16,18 +16,18 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("storage", "crate", wooden_crate(TIMBER, OLD_TIMBER).scale(0.9)).weight(3),
         Piece::prop("storage", "powder_kegs", powder_kegs()),
         Piece::prop("storage", "sacks", sacks(CANVAS).scale(0.9)),
-        Piece::prop("table", "table_mess", table(2.1, 1.05, TIMBER) + meal().up(TABLE)),
+        Piece::prop("table", "table_mess", table(2.1, 1.05, TIMBER) + meal().up(TABLE)).weight(2),
         Piece::prop("table", "table_workbench", table(1.9, 1.0, WOOD) + repairs().up(TABLE)),
         Piece::prop("table", "table_small", table(1.3, 0.95, TIMBER)),
-        Piece::prop("seat", "stool", stool(TIMBER)),
+        Piece::prop("seat", "stool", stool(WOOD)),
         Piece::prop("seat", "stool_stump", stump()),
         Piece::prop("bed", "bed_cot", cot(TEAL)),
         Piece::prop("bed", "bed_roll", bedclothes(0.95, 1.9, RUST)),
         Piece::prop("shelf", "shelves_supplies", supplies().scale(0.9)),
         Piece::prop("shelf", "tool_rack", tool_rack()),
-        Piece::prop("light", "campfire", campfire()).flame([0.0, 0.7, 0.0]),
+        Piece::prop("light", "campfire", campfire()).flame([0.0, 0.7, 0.0]).weight(2),
         Piece::prop("light", "lamp_post", lamp_post()).flame([0.0, 1.45, 0.22]),
-        Piece::prop("light", "lantern", lantern()).flame([0.0, 0.6, 0.0]),
+        Piece::prop("light", "lantern", lantern().scale(0.95)).flame([0.0, 0.6, 0.0]),
         Piece::prop("clutter", "bucket", bucket()),
         Piece::prop("clutter", "dynamite", dynamite()),
         Piece::prop("clutter", "plate_and_mug", rations),
@@ -99,7 +99,7 @@ fn supplies() -> Shape {
         + cuboid(0.36, 0.34, 0.36, TEAL).at(0.5, 0.0, 0.03);
     let middle = dynamite().at(-0.35, 0.0, 0.1) + helmet().at(0.35, 0.0, 0.03);
     let high = each([-0.5, -0.2, 0.4], |x| bottle(GREEN).at(x, 0.0, 0.1));
-    shelves(1.55, OLD_TIMBER, [low, middle, high])
+    shelves(1.55, TIMBER.shade(0.75), [low, middle, high])
 }
 
 fn tool_rack() -> Shape {

@@ -7,7 +7,8 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const EARTH: Paint = Paint::matt(0x9c9184);
+const EARTH: Paint = Paint::matt(0x9f907f);
+const WORN_STONE: Paint = Paint::matt(0xa7a29c);
 const DECK: Paint = Paint::matt(0x94816f);
 const BEDROCK: Paint = Paint::matt(0x9297a0);
 
@@ -15,10 +16,10 @@ pub fn pieces() -> Vec<Piece> {
     let floor = |name, shape| Piece::new("floor", name, shape);
     let deck = |seed| floorboards(CELL, 6, DECK, &mut Dice::new(seed));
     vec![
-        floor("floor_earth_a", earth(1, 0)).pinned().weight(5),
-        floor("floor_earth_b", earth(2, 2)).pinned().weight(5),
-        floor("floor_earth_c", earth(3, 3)).pinned().weight(3),
-        floor("floor_earth_stony", earth(4, 6)).pinned(),
+        floor("floor_earth_a", earth(1, 1)).pinned().weight(5),
+        floor("floor_earth_b", earth(2, 3)).pinned().weight(5),
+        floor("floor_earth_c", earth(3, 5)).pinned().weight(3),
+        floor("floor_earth_stony", earth(4, 8)).pinned(),
         floor("floor_wood_a", deck(3)).family("wood"),
         floor("floor_wood_b", deck(4)).family("wood"),
         floor("floor_rock_a", bedrock(1)).family("rock"),
@@ -50,17 +51,17 @@ fn earth(seed: u64, stones: u32) -> Shape {
     let ground = skin(&rows, |_| EARTH.shade(dice.between(0.93, 1.07))).fade(0.9, -0.05, 0.0);
     let stones = each(0..stones, |i| {
         let stone = relief(
-            &circle(dice.between(0.14, 0.34), 5),
-            0.06,
+            &circle(dice.between(0.16, 0.42), 5),
+            0.056 + 0.002 * i as f32,
             0.05,
-            dice.tint(BEDROCK).shade(0.85),
+            dice.tint(WORN_STONE),
         );
         let angle = 137.5 * i as f32 + 70.0 * seed as f32;
         stone
             .stretch(1.0, 0.75, 1.0)
             .tilt(-90.0)
             .turn(dice.within(90.0))
-            .at(dice.between(0.35, 0.85), -0.05, 0.0)
+            .at(dice.between(0.45, 0.82), -0.05, 0.0)
             .turn(angle)
     });
     bedding(CELL, -0.01, EARTH.shade(0.6)).without(glam::Vec3::Y) + ground + stones

@@ -14,8 +14,8 @@ const HEIGHT: f32 = 2.5;
 
 const ROCK: Paint = Paint::matt(0x898790);
 const DARK_ROCK: Paint = Paint::matt(0x686371);
-/// Light, because no lantern reaches the tops of walls, and they outline the plan from afar.
-const CREST: Paint = Paint::matt(0xa39a96);
+/// The tops of walls outline the plan from afar: lighter than the void, cooler than the floor.
+const CREST: Paint = Paint::matt(0x848296);
 const TIMBER: Paint = Paint::matt(0xd1a16e);
 const OLD_TIMBER: Paint = Paint::matt(0x9c7252);
 const RUST: Paint = Paint::matt(0xb5562f);
@@ -34,7 +34,7 @@ pub fn kit() -> Kit {
         light: [
             ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),
-            ("boss", 0x86b8ff),
+            ("boss", 0x6fb0ff),
             ("sealed", 0xff5a32),
         ],
         pieces: pieces.into_iter().flatten().collect(),

@@ -114,7 +114,7 @@ fn crystal_seam() -> Shape {
     cluster.clone().at(-0.55, 0.4, 0.0) + cluster.scale(0.75).at(0.7, 1.25, 0.02)
 }
 
-fn crag() -> Shape {
+pub fn crag() -> Shape {
     let dice = &mut Dice::new(4);
     let outline = chamfered(&rectangle((-0.47, -0.47), (0.47, 0.47)), || 0.16);
     let levels =
@@ -138,14 +138,14 @@ fn crag() -> Shape {
 
 pub fn lantern() -> Shape {
     lathe(&[(0.0, 0.0), (0.15, 0.0), (0.15, 0.06), (0.0, 0.06)], 6, IRON)
-        + lathe(&[(0.1, 0.06), (0.135, 0.2), (0.11, 0.34)], 6, BRIGHT_FIRE)
-        + cuboid(0.025, 0.3, 0.025, IRON).at(0.135, 0.05, 0.0).around(4).turn(45.0)
-        + lathe(&[(0.0, 0.33), (0.18, 0.33), (0.05, 0.46), (0.0, 0.46)], 6, RUST)
+        + lathe(&[(0.11, 0.06), (0.165, 0.18), (0.1, 0.36)], 6, BRIGHT_FIRE)
+        + lathe(&[(0.168, 0.165), (0.168, 0.19)], 6, IRON)
+        + lathe(&[(0.0, 0.33), (0.125, 0.33), (0.05, 0.46), (0.0, 0.46)], 6, RUST)
         + ring(0.05, 0.025, 4, IRON).up(0.5)
 }
 
 fn hung_lantern() -> Shape {
     cuboid(0.18, 0.5, 0.14, OLD_TIMBER).at(0.0, 1.66, 0.02)
         + cuboid(0.08, 0.08, 0.46, IRON).at(0.0, 2.02, 0.21)
-        + lantern().scale(1.1).at(0.0, 1.45, 0.36)
+        + lantern().scale(1.25).at(0.0, 1.38, 0.36)
 }

@@ -1,5 +1,6 @@
 //! The miners' tools, what they dig out, and what they found down there.
 
+use super::walls::crag;
 use super::*;
 use crate::kit::Piece;
 use crate::model::*;
@@ -20,8 +21,14 @@ pub fn pieces() -> Vec<Piece> {
         Piece::hanging("hanging_tools", (placard(0.8, OLD_TIMBER) + picks).up(1.4)),
         Piece::hanging("hanging_sign", warning().up(1.45)),
         Piece::hanging("hanging_rope", rope().up(1.45)),
-        Piece::hanging("banner", guild_banner()),
-        Piece::prop("pillar", "pillar_timber", pit_prop()),
+        Piece::hanging("banner_teal", guild_banner(TEAL)),
+        Piece::hanging("banner_red", guild_banner(RED)),
+        Piece::prop("pillar", "pillar_timber", pit_prop().stretch(1.2, 1.0, 1.2)),
+        Piece::prop(
+            "pillar",
+            "pillar_rock",
+            crag().scale(0.92) + crystals(3).scale(0.42).tilt(25.0).at(0.0, 0.1, 0.36).around(2),
+        ),
         Piece::prop("shrine", "shrine_crystal", great_crystal()),
         Piece::prop("shrine", "statue_idol", idol()),
         Piece::prop("rubble", "rubble", stones(6, ROCK, dice)).weight(2),
@@ -110,14 +117,15 @@ fn rope() -> Shape {
         + cuboid(0.07, 0.07, 0.26, IRON).at(0.0, 0.06, 0.12)
 }
 
-fn guild_banner() -> Shape {
+fn guild_banner(cloth: Paint) -> Shape {
     let ragged = [(0.0, 0.85), (0.42, 0.62), (0.42, 2.0), (-0.42, 2.0), (-0.42, 0.62)];
     let pick = pickaxe().up(-0.65).stretch(0.5, 0.55, 0.2);
-    let device = decal(&circle(0.33, 8), TEAL.shade(0.3))
+    let device = decal(&circle(0.33, 8), cloth.shade(0.3))
         + each([(30.0, 0.01), (-30.0, 0.02)], |(angle, z)| {
             pick.clone().roll(angle).at(0.0, 0.0, z)
         });
-    (prism(&ragged, 0.03, TEAL).fade(0.7, 0.6, 1.8) + device.at(0.0, 1.45, 0.02)).at(0.0, 0.0, 0.12)
+    (prism(&ragged, 0.03, cloth).fade(0.7, 0.6, 1.8) + device.at(0.0, 1.45, 0.02))
+        .at(0.0, 0.0, 0.12)
         + block(1.05, 0.12, 0.18, OLD_TIMBER).at(0.0, 1.94, 0.09)
 }
 

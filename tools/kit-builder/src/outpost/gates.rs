@@ -83,10 +83,12 @@ fn gantry() -> Shape {
         (-0.42, 1.1),
         (-0.56, 0.7),
     ];
-    let trim = patch(0.12, 2.9, ALARM).at(0.0, 2.8, 0.425) + hazard(0.6, 0.15).at(0.0, 0.4, 0.565);
+    let trim = patch(0.12, 2.9, ALARM).at(0.0, 2.8, 0.425) + hazard(0.44, 0.11).at(0.0, 0.4, 0.565);
     let beacon =
         cylinder(0.2, 0.1, 8, RUBBER) + lathe(&[(0.15, 0.1), (0.13, 0.3), (0.0, 0.36)], 8, ALARM);
-    let buttress = prism(&section, 0.62, FRAME).turn(90.0) + trim.two_faced() + beacon.up(4.8);
+    let buttress =
+        prism(&section, 0.44, FRAME.shade(1.4)).turn(90.0) + trim.two_faced() + beacon.up(4.8);
+    let stub = cuboid(0.3, HEIGHT, 0.24, ALLOY).at(1.45, 0.0, 0.0);
     let blades = each(0..3, |i| {
         decal(&[(0.0, 0.0), (0.22, 0.4), (-0.22, 0.4)], RUBBER).up(0.06).roll(120.0 * i as f32)
     });
@@ -95,7 +97,7 @@ fn gantry() -> Shape {
         + sign.at(0.0, 3.66, 0.03)
         + hazard(1.8, 0.22).at(0.0, 2.62, 0.005);
     let housing = cuboid(1.98, 2.25, 0.56, ALLOY).up(2.42) + face.at(0.0, 0.0, 0.28).two_faced();
-    buttress.at(1.29, 0.0, 0.0).mirrored().fade(0.75, 0.0, 2.0) + housing
+    (buttress.at(1.17, 0.0, 0.0) + stub).mirrored().fade(0.75, 0.0, 2.0) + housing
 }
 
 fn shutter() -> Shape {

@@ -21,11 +21,12 @@ pub fn pieces() -> Vec<Piece> {
         )
         .weight(2),
         Piece::hanging("hanging_fan", fan().up(1.85)),
-        Piece::prop("pillar", "pillar", pillar()),
+        Piece::prop("pillar", "pillar", pillar().stretch(1.15, 1.0, 1.15)),
         Piece::prop("pillar", "pedestal", plinth(0.5).stretch(1.0, 1.7, 1.0)),
         Piece::prop("shrine", "shrine_reactor", reactor().scale(1.2)),
         Piece::prop("shrine", "shrine_hologram", hologram().scale(1.25)),
-        Piece::prop("light", "lamp_standing", standing_lamp()).flame([0.0, 1.75, 0.0]),
+        Piece::prop("light", "lamp_standing", standing_lamp().stretch(1.35, 1.0, 1.35))
+            .flame([0.0, 1.75, 0.0]),
         Piece::prop("rubble", "debris_panels", fallen_panels()),
         Piece::prop("rubble", "debris_robot", broken_robot()),
         Piece::prop("stairs", "stairs", stairs().scale(1.15)),
@@ -59,7 +60,7 @@ fn servers() -> Shape {
                 + (lights + slots(0.3, 2).at(-0.13, 0.0, 0.0)).at(0.0, 0.0, 0.035))
             .up(y)
         });
-        (block(0.86, 2.15, 0.7, FRAME) + units.at(0.0, 1.1, 0.35)).at(x, 0.0, 0.0)
+        (block(0.86, 2.15, 0.7, FRAME.shade(1.6)) + units.at(0.0, 1.1, 0.35)).at(x, 0.0, 0.0)
     });
     racks + slots(1.4, 4).tilt(-90.0).up(2.154)
 }

@@ -40,7 +40,7 @@ pub fn kit() -> Kit {
         cell_size: CELL,
         wall_height: HEIGHT,
         light: [
-            ("torch", 0xffe9cf),
+            ("torch", 0xffe0b8),
             ("ambient", 0xb4c8ff),
             ("boss", 0xd08cff),
             ("sealed", 0xff4638),

@@ -10,7 +10,7 @@ pub fn pieces() -> Vec<Piece> {
     let drums = drum(YELLOW).at(0.32, 0.0, 0.15) + drum(TEAL).at(-0.36, 0.0, -0.2);
     let trays = each([-0.65, 0.6], |x| tray().at(x, 0.0, 0.28)).around(2) + seedling().scale(0.7);
     let samples = flasks().at(0.55, 0.0, -0.1) + laptop().turn(15.0).at(-0.35, 0.0, 0.0);
-    let pad = [(0.0, FRAME), (0.12, ORANGE), (0.22, FRAME.shade(1.2))];
+    let pad = [(0.0, FRAME), (0.12, ORANGE), (0.22, TEAL.shade(0.5))];
     let emblem = decal(&circle(0.75, 6), HULL.shade(0.7))
         + decal(&circle(0.58, 6), FRAME).at(0.0, 0.0, 0.004);
     vec![
@@ -155,7 +155,7 @@ fn pennant() -> Shape {
     let cloth = prism(
         &[(-0.45, 0.85), (0.45, 1.2), (0.45, 2.4), (-0.45, 2.4)],
         0.03,
-        Paint::matt(0x3558b8),
+        Paint::matt(0x4478d4),
     );
     (cloth + planet.at(0.0, 1.8, 0.02)).at(0.0, 0.0, 0.08)
         + block(1.06, 0.12, 0.14, FRAME).at(0.0, 2.36, 0.07)

@@ -74,8 +74,8 @@ pub fn warded_key(bow: Shape) -> Shape {
 /// The boss's emblem: a skull with horns and burning eyes, facing +Z from the XY plane.
 pub fn horned_skull() -> Shape {
     let brow = chamfered(&rectangle((-0.28, -0.14), (0.28, 0.32)), || 0.12);
-    let eye =
-        decal(&[(0.04, 0.0), (0.18, 0.0), (0.2, 0.14), (0.04, 0.07)], FIRE).at(0.0, 0.0, 0.165);
+    let socket = decal(&[(0.03, -0.04), (0.19, -0.04), (0.21, 0.17), (0.03, 0.08)], SOOT);
+    let eye = (socket + patch(0.05, 0.05, FIRE).at(0.11, 0.03, 0.005)).at(0.0, 0.0, 0.165);
     let horn = prism(&[(0.4, 0.3), (0.2, 0.26), (0.22, 0.06), (0.54, 0.2), (0.48, 0.6)], 0.1, GOLD);
     let teeth = each(spaced(3, 0.11), |x| cuboid(0.09, 0.22, 0.12, LINEN).at(x, -0.3, 0.06));
     relief(&brow, 0.16, 0.05, LINEN) + (eye + horn.at(0.0, 0.0, 0.05)).mirrored() + teeth

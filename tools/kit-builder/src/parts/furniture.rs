@@ -41,13 +41,22 @@ pub fn bedclothes(width: f32, length: f32, blanket: Paint) -> Shape {
 
 /// Open shelves, with each row's goods standing on its shelf.
 pub fn shelves(width: f32, wood: Paint, rows: [Shape; 3]) -> Shape {
+    let back = each(spaced(5, width / 5.0), |x| {
+        relief(
+            &rectangle((x - width / 10.0, 0.0), (x + width / 10.0, 2.0)),
+            0.03,
+            0.02,
+            wood.shade(1.1),
+        )
+    });
     let side = block(0.12, 2.05, 0.56, wood).at(width / 2.0, 0.0, 0.0);
     let rows = each(rows.into_iter().zip([0.2, 0.8, 1.4]), |(goods, y)| {
         (cuboid(width, 0.08, 0.5, wood).up(-0.08) + goods).up(y)
     });
     side.mirrored()
         + rows
-        + cuboid(width, 2.0, 0.05, wood.shade(0.4)).at(0.0, 0.0, -0.23)
+        + cuboid(width, 2.0, 0.03, wood.shade(0.4)).at(0.0, 0.0, -0.2)
+        + back.turn(180.0).at(0.0, 0.0, -0.215)
         + block(width + 0.22, 0.12, 0.6, wood).up(2.0)
 }
 

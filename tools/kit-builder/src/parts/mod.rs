@@ -10,7 +10,7 @@ pub use goods::*;
 
 use crate::model::Paint;
 
-pub const WOOD: Paint = Paint::matt(0xb8795a);
+pub const WOOD: Paint = Paint::matt(0xbd7655);
 pub const DARK_WOOD: Paint = Paint::matt(0x87553f);
 pub const PALE_WOOD: Paint = Paint::matt(0xd6ab7e);
 pub const IRON: Paint = Paint::matt(0x565e6d);
@@ -21,7 +21,7 @@ pub const RED: Paint = Paint::matt(0xcc484c);
 pub const BLUE: Paint = Paint::matt(0x3c8fd4);
 pub const GREEN: Paint = Paint::matt(0x43a869);
 pub const SOOT: Paint = Paint::matt(0x1d1c26);
-pub const FIRE: Paint = Paint::glow(0xff5a0a, 3);
-pub const BRIGHT_FIRE: Paint = Paint::glow(0xffa514, 3);
+pub const FIRE: Paint = Paint::glow(0xff8408, 2);
+pub const BRIGHT_FIRE: Paint = Paint::glow(0xffbe1e, 3);
 /// Keys are tinted to match their locks, so they have no hue of their own.
 pub const KEY: Paint = Paint::metal(0xf5f5f5);

@@ -7,8 +7,8 @@ use crate::parts::*;
 
 const FLAG: Paint = Paint::matt(0xa8a398);
 const BOARD: Paint = Paint::matt(0x9a8878);
-const TILE: Paint = Paint::matt(0xa9abb0);
-const SLATE: Paint = Paint::matt(0x939aa8);
+const TILE: Paint = Paint::matt(0xb0afac);
+const SLATE: Paint = Paint::matt(0x9fa2a8);
 
 /// Ways to lay flagstones. Each letter is one stone.
 const BONDS: [[&str; 4]; 3] = [

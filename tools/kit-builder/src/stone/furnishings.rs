@@ -17,7 +17,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("storage", "crates_stacked", stacked_crates()),
         Piece::prop("storage", "keg", keg()),
         Piece::prop("storage", "sacks", sacks(Paint::matt(0xd1b27c))),
-        Piece::prop("table", "table_feast", table(2.6, 1.25, WOOD) + feast().up(TABLE)).weight(2),
+        Piece::prop("table", "table_feast", table(2.6, 1.25, WOOD) + feast().up(TABLE)).weight(4),
         Piece::prop("table", "table_long", table(2.4, 1.2, WOOD)),
         Piece::prop("table", "table_study", table(1.6, 1.1, WOOD) + studies().up(TABLE)),
         Piece::prop("seat", "chair", chair()).weight(2),

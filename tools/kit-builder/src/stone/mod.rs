@@ -15,8 +15,8 @@ const HEIGHT: f32 = 2.8;
 const STONE: Paint = Paint::matt(0x929dab);
 const DARK_STONE: Paint = Paint::matt(0x6b7585);
 const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
-/// Light, because no torch reaches the tops of walls, and they outline the plan from afar.
-const COPING: Paint = Paint::matt(0xa0a6ab);
+/// The tops of walls outline the plan from afar: lighter than the void, cooler than the floor.
+const COPING: Paint = Paint::matt(0x8290a3);
 const MOSS: Paint = Paint::matt(0x74955a);
 
 pub fn kit() -> Kit {

@@ -105,7 +105,7 @@ fn post() -> Shape {
     let core = cuboid(0.73, HEIGHT, 0.73, STONE.shade(0.6));
     let body = block(0.92, 0.54, 0.92, DARK_STONE) + shaft + core;
     let head = block(0.94, 0.46, 0.94, COPING).up(2.54);
-    let boss = relief(&circle(0.48, 4), 0.09, 0.1, PALE_STONE).tilt(-90.0).up(3.0);
+    let boss = relief(&circle(0.48, 4), 0.09, 0.1, STONE).tilt(-90.0).up(3.0);
     body.without(Vec3::NEG_Y).fade(0.68, 0.0, 1.8) + head + boss
 }
 
