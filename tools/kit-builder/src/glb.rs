@@ -28,7 +28,7 @@ pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
     let meshes: Value = nodes.iter().map(mesh).collect();
     let node = |i: usize| json!({ "name": nodes[i].0, "mesh": i });
     let mut document = json!({
-        "asset": { "version": "2.0", "generator": "Undercroft kit-builder", "copyright": "CC0-1.0" },
+        "asset": { "version": "2.0", "generator": "kit-builder", "copyright": "CC0-1.0" },
         "scene": 0,
         "scenes": [{ "nodes": (0..nodes.len()).collect::<Value>() }],
         "nodes": (0..nodes.len()).map(node).collect::<Value>(),
@@ -114,13 +114,15 @@ impl Buffer {
         });
         let index =
             json!({ "type": "SCALAR", "componentType": UNSIGNED_SHORT, "count": indices.len() });
+        let normals = vertices.iter().map(|vertex| vertex.normal);
+        let indices = indices.into_iter().flat_map(u16::to_le_bytes);
         json!({
             "attributes": {
                 "POSITION": self.push(position, VERTEX_BUFFER, floats(positions)),
-                "NORMAL": self.push(normal, VERTEX_BUFFER, floats(vertices.iter().map(|v| v.normal))),
+                "NORMAL": self.push(normal, VERTEX_BUFFER, floats(normals)),
                 "COLOR_0": self.push(rgba, VERTEX_BUFFER, vertices.iter().flat_map(color)),
             },
-            "indices": self.push(index, INDEX_BUFFER, indices.into_iter().flat_map(u16::to_le_bytes)),
+            "indices": self.push(index, INDEX_BUFFER, indices),
             "material": material,
         })
     }

@@ -7,8 +7,8 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const EARTH: Paint = Paint::matt(0x9f907f);
-const WORN_STONE: Paint = Paint::matt(0xa7a29c);
+const EARTH: Paint = Paint::matt(0xa89884);
+const WORN_STONE: Paint = Paint::matt(0xaba49b);
 const DECK: Paint = Paint::matt(0x94816f);
 const BEDROCK: Paint = Paint::matt(0x9297a0);
 
@@ -45,14 +45,14 @@ fn earth(seed: u64, stones: u32) -> Shape {
     let dice = &mut Dice::new(seed);
     let grid = lattice(4, 0.2, dice);
     let mut sunk = |&(x, y): &Point| {
-        vec3(x, if on_edge(x) || on_edge(y) { 0.0 } else { dice.between(-0.05, -0.01) }, -y)
+        vec3(x, if on_edge(x) || on_edge(y) { 0.0 } else { dice.between(-0.04, -0.005) }, -y)
     };
     let rows: Vec<Vec<_>> = grid.iter().map(|row| row.iter().map(&mut sunk).collect()).collect();
-    let ground = skin(&rows, |_| EARTH.shade(dice.between(0.93, 1.07))).fade(0.9, -0.05, 0.0);
+    let ground = skin(&rows, |_| EARTH.shade(dice.between(0.93, 1.07))).fade(0.9, -0.04, 0.0);
     let stones = each(0..stones, |i| {
         let stone = relief(
             &circle(dice.between(0.16, 0.42), 5),
-            0.056 + 0.002 * i as f32,
+            0.052 + 0.001 * i as f32,
             0.05,
             dice.tint(WORN_STONE),
         );

@@ -34,7 +34,7 @@ pub fn kit() -> Kit {
         light: [
             ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),
-            ("boss", 0x6fb0ff),
+            ("boss", 0x84b8ff),
             ("sealed", 0xff5a32),
         ],
         pieces: pieces.into_iter().flatten().collect(),

@@ -114,7 +114,7 @@ fn crystal_seam() -> Shape {
     cluster.clone().at(-0.55, 0.4, 0.0) + cluster.scale(0.75).at(0.7, 1.25, 0.02)
 }
 
-pub fn crag() -> Shape {
+fn crag() -> Shape {
     let dice = &mut Dice::new(4);
     let outline = chamfered(&rectangle((-0.47, -0.47), (0.47, 0.47)), || 0.16);
     let levels =

@@ -1,6 +1,5 @@
 //! The miners' tools, what they dig out, and what they found down there.
 
-use super::walls::crag;
 use super::*;
 use crate::kit::Piece;
 use crate::model::*;
@@ -24,11 +23,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::hanging("banner_teal", guild_banner(TEAL)),
         Piece::hanging("banner_red", guild_banner(RED)),
         Piece::prop("pillar", "pillar_timber", pit_prop().stretch(1.2, 1.0, 1.2)),
-        Piece::prop(
-            "pillar",
-            "pillar_rock",
-            crag().scale(0.92) + crystals(3).scale(0.42).tilt(25.0).at(0.0, 0.1, 0.36).around(2),
-        ),
+        Piece::prop("pillar", "pillar_rock", rock_column()),
         Piece::prop("shrine", "shrine_crystal", great_crystal()),
         Piece::prop("shrine", "statue_idol", idol()),
         Piece::prop("rubble", "rubble", stones(6, ROCK, dice)).weight(2),
@@ -129,12 +124,21 @@ fn guild_banner(cloth: Paint) -> Shape {
         + block(1.05, 0.12, 0.18, OLD_TIMBER).at(0.0, 1.94, 0.09)
 }
 
+fn rock_column() -> Shape {
+    let dice = &mut Dice::new(6);
+    let boulders = each([(1.15, 0.0), (0.95, 0.6), (0.8, 1.2), (0.72, 1.75)], |(width, y)| {
+        rock(width, 0.85, width, ROCK.shade(1.25), dice).up(y)
+    });
+    let cluster = crystals(3).scale(0.4).tilt(22.0).at(0.0, 0.45, 0.34);
+    boulders + cluster.clone() + cluster.turn(140.0).up(0.6)
+}
+
 fn pit_prop() -> Shape {
-    let head = block(1.15, 0.22, 0.28, TIMBER).up(2.26) + block(0.28, 0.22, 1.15, TIMBER).up(2.28);
+    let head = planks(0.95, 0.95, 3, TIMBER).up(2.42);
     rock(0.95, 0.35, 0.95, DARK_ROCK, &mut Dice::new(3))
         + block(0.38, 2.3, 0.38, TIMBER)
         + each([0.5, 1.5], |y| cuboid(0.42, 0.13, 0.42, IRON).up(y))
-        + strut([0.14, 1.8, 0.0], [0.46, 2.3, 0.0], 0.14, OLD_TIMBER).around(4)
+        + strut([0.14, 1.8, 0.0], [0.38, 2.32, 0.0], 0.14, OLD_TIMBER).around(4)
         + head
 }
 

@@ -83,26 +83,26 @@ fn gantry() -> Shape {
         (-0.42, 1.1),
         (-0.56, 0.7),
     ];
-    let trim = patch(0.12, 2.9, ALARM).at(0.0, 2.8, 0.425) + hazard(0.44, 0.11).at(0.0, 0.4, 0.565);
+    let trim = patch(0.12, 2.9, ALARM).at(0.0, 2.8, 0.425) + hazard(0.4, 0.1).at(0.0, 0.4, 0.565);
     let beacon =
         cylinder(0.2, 0.1, 8, RUBBER) + lathe(&[(0.15, 0.1), (0.13, 0.3), (0.0, 0.36)], 8, ALARM);
     let buttress =
-        prism(&section, 0.44, FRAME.shade(1.4)).turn(90.0) + trim.two_faced() + beacon.up(4.8);
-    let stub = cuboid(0.3, HEIGHT, 0.24, ALLOY).at(1.45, 0.0, 0.0);
+        prism(&section, 0.4, FRAME.shade(1.4)).turn(90.0) + trim.two_faced() + beacon.up(4.8);
+    let stub = cuboid(0.4, HEIGHT, 0.24, ALLOY).at(1.4, 0.0, 0.0);
     let blades = each(0..3, |i| {
         decal(&[(0.0, 0.0), (0.22, 0.4), (-0.22, 0.4)], RUBBER).up(0.06).roll(120.0 * i as f32)
     });
     let sign = relief(&circle(0.66, 6), 0.06, 0.03, YELLOW) + blades.at(0.0, 0.0, 0.065);
-    let face = panel(1.76, 1.6, HULL).up(3.66)
+    let face = panel(1.64, 1.6, HULL).up(3.66)
         + sign.at(0.0, 3.66, 0.03)
         + hazard(1.8, 0.22).at(0.0, 2.62, 0.005);
     let housing = cuboid(1.98, 2.25, 0.56, ALLOY).up(2.42) + face.at(0.0, 0.0, 0.28).two_faced();
-    (buttress.at(1.17, 0.0, 0.0) + stub).mirrored().fade(0.75, 0.0, 2.0) + housing
+    (buttress.at(1.07, 0.0, 0.0) + stub).mirrored().fade(0.75, 0.0, 2.0) + housing
 }
 
 fn shutter() -> Shape {
     let lock = ring(0.36, 0.14, 8, FRAME) + relief(&circle(0.22, 8), 0.07, 0.04, ALARM);
-    let plates = each([0.8, 1.9], |y| panel(0.86, 0.95, RED).at(0.47, y, 0.0)).mirrored();
+    let plates = each([0.8, 1.9], |y| panel(0.78, 0.95, RED).at(0.43, y, 0.0)).mirrored();
     let face = plates + lock.at(0.0, 1.35, 0.02) + hazard(1.9, 0.22).at(0.0, 0.14, 0.005);
     cuboid(2.0, 2.46, 0.2, ALLOY) + face.at(0.0, 0.0, 0.1).two_faced()
 }

@@ -62,7 +62,9 @@ fn servers() -> Shape {
         });
         (block(0.86, 2.15, 0.7, FRAME.shade(1.6)) + units.at(0.0, 1.1, 0.35)).at(x, 0.0, 0.0)
     });
-    racks + slots(1.4, 4).tilt(-90.0).up(2.154)
+    racks
+        + slots(1.4, 4).tilt(-90.0).up(2.154)
+        + slots(0.56, 12).at(0.44, 1.2, 0.354).mirrored().turn(180.0)
 }
 
 fn strongbox() -> Shape {

@@ -42,7 +42,7 @@ pub fn kit() -> Kit {
         light: [
             ("torch", 0xffe0b8),
             ("ambient", 0xb4c8ff),
-            ("boss", 0xd08cff),
+            ("boss", 0xdaa6f5),
             ("sealed", 0xff4638),
         ],
         pieces: pieces.into_iter().flatten().collect(),

@@ -48,7 +48,7 @@ pub fn pieces() -> Vec<Piece> {
                 .at(0.0, 1.75, 0.09),
         ),
         Piece::hanging("banner", pennant()),
-        Piece::rug("rug", carpet(3.6, 2.4, &pad) + emblem.tilt(-90.0).up(0.031)),
+        Piece::rug("rug", carpet(3.6, 2.4, &pad) + emblem.tilt(-90.0).up(0.045)),
     ]
 }
 

@@ -64,6 +64,6 @@ pub fn shelves(width: f32, wood: Paint, rows: [Shape; 3]) -> Shape {
 pub fn carpet(length: f32, width: f32, borders: &[(f32, Paint)]) -> Shape {
     each(borders.iter().enumerate(), |(layer, &(margin, paint))| {
         let (x, y) = (length / 2.0 - margin, width / 2.0 - margin);
-        relief(&rectangle((-x, -y), (x, y)), 0.016 + 0.005 * layer as f32, 0.01, paint).tilt(-90.0)
+        relief(&rectangle((-x, -y), (x, y)), 0.03 + 0.005 * layer as f32, 0.01, paint).tilt(-90.0)
     })
 }

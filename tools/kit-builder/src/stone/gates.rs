@@ -76,27 +76,28 @@ fn leaf(wood: Paint, metal: Paint) -> Shape {
 /// Two towers, and a battlemented wall between them that is tall enough to take the raised bars.
 fn gatehouse() -> Shape {
     let dice = &mut Dice::new(2);
+    // The towers stop short of the ends, where they would make the corner posts swell.
     let tower = each(0..5, |i| {
         let depth = [1.12, 1.04][i % 2];
-        block(0.46, 0.86, depth, dice.tint(STONE)).at(1.1, 0.86 * i as f32, 0.0)
+        block(0.42, 0.86, depth, dice.tint(STONE)).at(0.98, 0.86 * i as f32, 0.0)
     });
-    let core = cuboid(0.38, 4.3, 0.84, DARK_STONE).at(1.1, 0.0, 0.0)
-        + cuboid(0.3, HEIGHT, 0.52, STONE).at(1.35, 0.0, 0.0);
+    let core = cuboid(0.34, 4.3, 0.84, DARK_STONE).at(0.98, 0.0, 0.0)
+        + cuboid(0.4, HEIGHT, 0.52, STONE).at(1.3, 0.0, 0.0);
     let turret =
         block(0.54, 0.4, 1.24, COPING) + spike(0.36, 0.7, 4, RED).stretch(1.0, 1.0, 1.7).up(0.4);
-    let corbel = prism(&[(0.88, 1.95), (0.88, 2.5), (0.5, 2.5), (0.5, 2.36)], 0.7, PALE_STONE);
+    let corbel = prism(&[(0.8, 2.05), (0.8, 2.5), (0.5, 2.5), (0.5, 2.38)], 0.7, PALE_STONE);
     let storey = block(1.9, 0.36, 0.86, PALE_STONE).up(2.48)
         + cuboid(1.9, 1.5, 0.6, DARK_STONE).up(2.8)
-        + block(1.7, 0.28, 0.86, STONE).up(4.24)
-        + each(spaced(3, 0.55), |x| block(0.4, 0.3, 0.7, STONE).at(x, 4.5, 0.0));
+        + block(1.5, 0.28, 0.86, STONE).up(4.24)
+        + each(spaced(3, 0.48), |x| block(0.32, 0.3, 0.7, STONE).at(x, 4.5, 0.0));
     let banner = decal(&[(0.0, 2.86), (0.62, 3.1), (0.62, 4.25), (-0.62, 4.25), (-0.62, 3.1)], RED);
     let emblem = banner.fade(0.6, 2.8, 4.0).at(0.0, 0.0, 0.32) + horned_skull().at(0.0, 3.56, 0.34);
-    let sides = (tower + core + turret.at(1.08, 4.3, 0.0) + corbel).mirrored();
+    let sides = (tower + core + turret.at(0.98, 4.3, 0.0) + corbel).mirrored();
     (sides + storey + emblem.two_faced()).without_soles().fade(0.68, 0.0, 1.8)
 }
 
 fn bars() -> Shape {
-    let uprights = each(spaced(7, 0.26), |x| {
+    let uprights = each(spaced(6, 0.26), |x| {
         (cuboid(0.1, 2.3, 0.08, STEEL.shade(0.35)) + spike(0.08, 0.22, 4, STEEL).roll(180.0))
             .at(x, 0.22, 0.0)
     });

@@ -16,7 +16,7 @@ const STONE: Paint = Paint::matt(0x929dab);
 const DARK_STONE: Paint = Paint::matt(0x6b7585);
 const PALE_STONE: Paint = Paint::matt(0xb9bdc0);
 /// The tops of walls outline the plan from afar: lighter than the void, cooler than the floor.
-const COPING: Paint = Paint::matt(0x8290a3);
+const COPING: Paint = Paint::matt(0x8994a3);
 const MOSS: Paint = Paint::matt(0x74955a);
 
 pub fn kit() -> Kit {
@@ -34,7 +34,7 @@ pub fn kit() -> Kit {
         light: [
             ("torch", 0xffcd8c),
             ("ambient", 0xcbd9fa),
-            ("boss", 0xcb96ff),
+            ("boss", 0xc6a6ff),
             ("sealed", 0xff5a3c),
         ],
         pieces: pieces.into_iter().flatten().collect(),

@@ -24,7 +24,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("shrine", "throne", throne().scale(1.15)),
         Piece::prop("shrine", "altar", altar().scale(1.2)),
         Piece::prop("shrine", "statue", statue().scale(1.05)),
-        Piece::prop("light", "brazier", brazier()).flame([0.0, 1.45, 0.0]).weight(3),
+        Piece::prop("light", "brazier", brazier()).flame([0.0, 1.45, 0.0]).weight(5),
         Piece::prop("light", "candles", candles.clone()).flame([0.0, 0.75, 0.0]),
         Piece::prop("light", "candle_stand", pedestal() + candles.at(-0.04, 0.9, -0.06))
             .flame([0.0, 1.65, 0.0]),
@@ -191,7 +191,7 @@ fn rug(field: Paint) -> Shape {
     let device = lozenge(1.5, 1.0, BRAID.shade(0.8))
         + lozenge(1.1, 0.72, field.shade(0.6)).at(0.0, 0.0, 0.004);
     carpet(3.6, 2.4, &[(0.0, field.shade(0.6)), (0.16, BRAID.shade(0.8)), (0.25, field)])
-        + device.tilt(-90.0).up(0.031)
+        + device.tilt(-90.0).up(0.045)
 }
 
 /// Steps up to an archway, with daylight beyond it.
