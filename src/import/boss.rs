@@ -46,19 +46,29 @@ fn take_in_dead_ends(layout: &mut Layout, room: RoomId) {
     layout.rooms[room.index()].cells.sort_unstable();
 }
 
-/// Of the sealable rooms in the farthest third, the one with the most floor for each way in.
+/// What can be reached only through a place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Behind {
+    Nothing,
+    Corridor,
+    Room,
+}
+
+/// Of the sealable rooms in the farthest third, the one with the most floor for each way in. Those
+/// with no dead end behind them come first.
 fn far_sealable_room(layout: &Layout, steps: &Grid<u32>) -> Option<RoomId> {
     let start = layout.start_room()?.id;
     let links = links(layout);
-    let on_the_only_way = rooms_on_the_only_way(&links, layout.rooms.len(), start.index());
+    let behind = behind_each(&links, layout.rooms.len(), start.index());
     let distance = |room: &Room| steps[room.center];
     let sealable = layout.rooms.iter().filter(|room| {
-        room.id != start && distance(room) != u32::MAX && !on_the_only_way[room.id.index()]
+        room.id != start && distance(room) != u32::MAX && behind[room.id.index()] != Behind::Room
     });
     let farthest = sealable.clone().map(distance).max()?;
     let far = sealable.filter(|room| distance(room) >= farthest - farthest / 3);
     let floor_per_way = |room: &Room| room.cells.len() / (links[room.id.index()].len() + 1);
-    far.max_by_key(|room| (floor_per_way(room), distance(room))).map(|room| room.id)
+    let is_tidy = |room: &Room| behind[room.id.index()] == Behind::Nothing;
+    far.max_by_key(|room| (is_tidy(room), floor_per_way(room), distance(room))).map(|room| room.id)
 }
 
 /// For each room, and then each connected stretch of corridor, what each step out of it leads to.
@@ -79,15 +89,15 @@ fn links(layout: &Layout) -> Vec<Vec<u32>> {
     links
 }
 
-/// For each place, whether some room can be reached from `start` only through it. This is
-/// Tarjan's search for cut vertices, counting only cuts that leave a room behind them.
-fn rooms_on_the_only_way(links: &[Vec<u32>], rooms: usize, start: usize) -> Vec<bool> {
+/// What lies behind each place, seen from `start`. This is Tarjan's search for cut vertices.
+fn behind_each(links: &[Vec<u32>], rooms: usize, start: usize) -> Vec<Behind> {
     const UNSEEN: usize = usize::MAX;
     let mut depth = vec![UNSEEN; links.len()];
-    // The least depth that a place's subtree links to, and whether the subtree holds a room.
+    // The least depth that a place's subtree links to, and the most that the subtree holds.
     let mut low = depth.clone();
-    let mut holds_room: Vec<_> = (0..links.len()).map(|place| place < rooms).collect();
-    let mut is_cut = vec![false; links.len()];
+    let mut holds = vec![Behind::Room; rooms];
+    holds.resize(links.len(), Behind::Corridor);
+    let mut behind = vec![Behind::Nothing; links.len()];
     let mut path = vec![(start, links[start].iter())];
     depth[start] = 0;
     while let Some((place, onward)) = path.last_mut() {
@@ -101,12 +111,14 @@ fn rooms_on_the_only_way(links: &[Vec<u32>], rooms: usize, start: usize) -> Vec<
             None => {
                 path.pop();
                 if let Some(&(parent, _)) = path.last() {
-                    is_cut[parent] |= holds_room[place] && low[place] >= depth[parent];
-                    holds_room[parent] |= holds_room[place];
+                    if low[place] >= depth[parent] {
+                        behind[parent] = behind[parent].max(holds[place]);
+                    }
+                    holds[parent] = holds[parent].max(holds[place]);
                     low[parent] = low[parent].min(low[place]);
                 }
             }
         }
     }
-    is_cut
+    behind
 }

@@ -69,7 +69,9 @@ fn read_json(text: &str) -> Result<Draft, Fault> {
         draft.starts.extend((value & bits.stair_up != 0).then_some(cell));
     }
     let note = |(&id, cells): (&u32, &Vec<_>)| {
-        let text = file.rooms[id as usize]["contents"]["summary"].as_str()?;
+        let text = file.rooms[id as usize]["contents"]["summary"]
+            .as_str()
+            .filter(|&text| text != "Empty")?;
         Some(Note { cell: most_central(cells)?, text: text.to_owned() })
     };
     draft.notes = rooms.iter().filter_map(note).collect();

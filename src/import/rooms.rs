@@ -5,8 +5,8 @@ use super::draft::Draft;
 use super::flood::{flood, groups};
 use crate::layout::{Cell, Grid, Layout, NO_ROOM, Region, RoomId, RoomRole, SizeError};
 
-/// How wide a space must be to count as a room. Each is tried in turn, until one gives a map more
-/// than one room, since maps are drawn at different scales.
+/// How wide a space must be to count as a room. Maps are drawn at different scales, so the others
+/// are tried when the first leaves a map nearly all one room.
 const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
 
 /// The draft's floor and rooms, all of them plain.
@@ -24,15 +24,32 @@ pub(super) fn lay_out(draft: &Draft) -> Result<Layout, SizeError> {
     }
     let find = |width| {
         let mut layout = bare.clone();
-        for cells in groups(squares(&open, width)) {
+        let mut spaces = wide_spaces(&open, &draft.floor, width);
+        boss_cave(&spaces, &open, draft).into_iter().flatten().for_each(|cell| spaces[cell] = true);
+        for cells in groups(spaces) {
             layout.add_room(RoomRole::Plain, cells);
         }
         take_in_nooks(&mut layout, &open);
         add_closets(&mut layout, &open, draft);
         layout
     };
-    let divided = ROOM_WIDTHS.into_iter().map(find).find(|layout| is_divided(layout, draft));
-    Ok(divided.unwrap_or_else(|| find(ROOM_WIDTHS[0])))
+    let mut best = find(ROOM_WIDTHS[0]);
+    for &width in &ROOM_WIDTHS[1..] {
+        if is_divided(&best, draft) && !is_mostly_one_room(&best) {
+            break;
+        }
+        let other = find(width);
+        let is_better = !is_divided(&best, draft) || other.rooms.len() > 2 * best.rooms.len();
+        if is_better && is_divided(&other, draft) {
+            best = other;
+        }
+    }
+    Ok(best)
+}
+
+fn is_mostly_one_room(layout: &Layout) -> bool {
+    let floor = layout.floor_cells().count();
+    layout.rooms.iter().any(|room| room.cells.len() * 2 > floor)
 }
 
 /// Whether the start and the boss can have a room each.
@@ -42,20 +59,35 @@ fn is_divided(layout: &Layout, draft: &Draft) -> bool {
     layout.rooms.len() > 1 && !together
 }
 
-/// The cells of `open` that lie in an open square of this width.
-fn squares(open: &Grid<bool>, width: i32) -> Grid<bool> {
+/// The cells of `open` that lie in an open square of this width. A lone pillar does not break up a
+/// square, so a pillared hall is one room.
+fn wide_spaces(open: &Grid<bool>, floor: &Grid<bool>, width: i32) -> Grid<bool> {
+    let is_pillar = |cell: Cell| {
+        let mut around = cell.neighbours().into_iter().chain(cell.diagonals());
+        width > 2 && !floor[cell] && around.all(|cell| open.get(cell) == Some(true))
+    };
     // The side, up to `width`, of the largest open square that ends at each cell.
     let mut sides = Grid::new(open.width(), open.height(), 0_u8);
     let mut covered = Grid::new(open.width(), open.height(), false);
-    for cell in open.region().cells().filter(|&cell| open[cell]) {
+    for cell in open.region().cells().filter(|&cell| open[cell] || is_pillar(cell)) {
         let side = |dx, dy| sides.get(cell.offset(dx, dy)).unwrap_or(0);
         sides[cell] = (side(-1, 0).min(side(0, -1)).min(side(-1, -1)) + 1).min(width as u8);
         if sides[cell] == width as u8 {
             let square = Region::between(cell, cell.offset(1 - width, 1 - width));
-            square.cells().for_each(|cell| covered[cell] = true);
+            square.cells().for_each(|cell| covered[cell] = open[cell]);
         }
     }
     covered
+}
+
+/// All that doors close off around the boss mark, if that is one cave: the mark is in a ragged
+/// chamber that makes up a good part of it. A cave's narrows do not divide it, as a building's do.
+fn boss_cave(spaces: &Grid<bool>, open: &Grid<bool>, draft: &Draft) -> Option<Vec<Cell>> {
+    let (&start, &boss) = (draft.starts.first()?, draft.bosses.first()?);
+    let (chamber, cave) = (flood(&mut spaces.clone(), boss), flood(&mut open.clone(), boss));
+    let is_ragged = Region::around(chamber.iter().copied())
+        .is_none_or(|bounds| bounds.cells().count() > chamber.len());
+    (is_ragged && chamber.len() * 3 > cave.len() && !cave.contains(&start)).then_some(cave)
 }
 
 /// Grows each room into its alcoves and the mouths of its passages, for as long as that leaves it

@@ -1,5 +1,7 @@
 //! The JSON that Watabou's One Page Dungeon exports.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::draft::{Draft, span};
@@ -107,6 +109,8 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
 
     let shifted = |at: Point| Point { x: at.x - f64::from(left), y: at.y - f64::from(top) };
     draft.columns = file.columns.iter().map(|&at| column_cell(shifted(at), &rooms)).collect();
+    let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
+    draft.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
     draft.not_shown = not_shown(&file);
     let note = |note: Remark| Note { cell: cell_under(shifted(note.pos)), text: note.text };
     draft.notes = file.notes.into_iter().map(note).collect();
@@ -118,16 +122,17 @@ fn cell_under(point: Point) -> Cell {
     Cell::new(point.x.floor() as i32, point.y.floor() as i32)
 }
 
-/// Columns stand on the corners of cells. Each moves to the cell toward the middle of its room,
-/// which keeps the rows symmetric and the walls clear.
+/// Columns stand on the corners of cells, but a layout has them in cells. Each moves toward the
+/// middle of its room or, where that would fill the aisle, toward the wall. So rows stay symmetric.
 fn column_cell(at: Point, rooms: &[Region]) -> Cell {
     let Some(room) = rooms.iter().find(|room| room.contains(cell_under(at))) else {
         return cell_under(at);
     };
-    let inward = |along: f64, min: i32, max: i32| {
-        if along * 2.0 > f64::from(min + max + 1) { along.ceil() - 1.0 } else { along }
+    let moved = |along: f64, min: i32, length: i32| {
+        let is_past_middle = along > f64::from(min) + f64::from(length) / 2.0;
+        if is_past_middle == (length > 4) { along.ceil() - 1.0 } else { along }
     };
-    let (x, y) = (inward(at.x, room.min.x, room.max.x), inward(at.y, room.min.y, room.max.y));
+    let (x, y) = (moved(at.x, room.min.x, room.width()), moved(at.y, room.min.y, room.height()));
     cell_under(Point { x, y })
 }
 

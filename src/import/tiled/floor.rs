@@ -77,7 +77,7 @@ fn guess(tiles: &Tiles, draft: &mut Draft) -> Result<Option<String>, Fault> {
         return Ok(unclear);
     }
     draft.warnings.extend(guessed.map(|Layer { name, .. }| {
-        let less = if after < before { format!(", less {} cells with walls on them", before - after) } else { String::new() };
+        let less = if after < before { ", less the cells with walls on them" } else { "" };
         format!("the floor is taken from the layer {name:?}{less}; --floor-layer or --floor-tiles chooses otherwise")
     }));
     Ok(None)
@@ -100,9 +100,9 @@ fn ask(problem: &str, tiles: &Tiles) -> Result<Fault, Fault> {
         let total: usize = uses.values().sum();
         let mut uses = Vec::from_iter(uses);
         uses.sort_by_key(|&(_, times)| Reverse(times));
-        let commonest = uses.iter().take(8).map(|(id, times)| format!("{id} (x{times})"));
+        let commonest = uses.iter().take(12).map(|(id, times)| format!("{id} (x{times})"));
         let commonest = commonest.collect::<Vec<_>>().join(", ");
-        question += &format!("\n  {:?}: {total} tiles", layer.name);
+        question += &format!("\n  {:?}: {total} set", layer.name);
         question.extend((total > 0).then(|| format!(", most often {commonest}")));
     }
     let layers = tiles.layers.iter().map(|layer| layer.name.clone()).collect();
