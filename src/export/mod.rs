@@ -174,8 +174,8 @@ fn encode(
         Format::Glb => glb::write(layout, kit.ok_or(ExportError::NoKit)?, options)?,
         Format::Json => json::write(layout, kit, options.assembly),
         Format::Text => text::write(layout),
-        Format::Png => plan::page(layout, plan::raster_scale(layout)).png(),
-        Format::Svg => plan::page(layout, plan::FULL_SCALE).svg().into(),
+        Format::Png => plan::page(layout, plan::LONGEST_PNG).png(),
+        Format::Svg => plan::page(layout, f32::INFINITY).svg().into(),
         Format::Tmx => {
             fmt::from_fn(|f| tiles::tmx::write(layout, rule, tileset, f)).to_string().into()
         }

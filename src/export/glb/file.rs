@@ -26,6 +26,11 @@ pub(super) struct List {
 }
 
 impl List {
+    /// Makes room for this much more text.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.json.reserve_exact(bytes);
+    }
+
     /// Adds an item, and gives its index.
     pub fn push(&mut self, item: impl Serialize) -> u32 {
         self.json.extend((self.len > 0).then_some(b','));

@@ -2,6 +2,7 @@
 
 mod file;
 mod gates;
+mod godot;
 mod models;
 mod node;
 
@@ -17,10 +18,12 @@ use crate::assembly::{Assembly, Placed};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
 
+/// A little more than a piece usually takes, so that the text of a large file is never moved.
+const BYTES_PER_PIECE: usize = 190;
 /// How far a flame's light reaches, in cells.
 const LIGHT_RANGE: f32 = 4.0;
 /// How brightly a flame lights a wall one cell away, in lux.
-const LIGHT_LUX: f32 = 4.0;
+const LIGHT_LUX: f32 = 2.5;
 /// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
 const GODOT_ENERGY: f32 = 2.0;
 
@@ -29,6 +32,9 @@ pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec
     let mut scene = Scene { layout, kit, options, file, models, keyframes };
     let mut children = scene.rooms();
     children.extend(scene.marks());
+    if options.target == Target::Godot {
+        children.extend(scene.godot_hints());
+    }
     let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
     let extras = Extras::Dungeon { cell_size, wall_height, kit: kit.name(), title: layout.title() };
     let root = scene.group("dungeon".to_owned(), children, Some(extras));
@@ -52,6 +58,7 @@ impl<'a> Scene<'a> {
         let mut members = vec![Vec::new(); layout.rooms().len()];
         let mut corridors = Vec::new();
         let assembly = Assembly::new(layout, self.kit, self.options.assembly);
+        self.file.nodes.reserve(assembly.pieces().len() * BYTES_PER_PIECE);
         for (number, placed) in assembly.pieces().iter().enumerate() {
             let room = self.room_of(placed);
             let node = self.piece(number, placed, room);

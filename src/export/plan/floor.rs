@@ -38,7 +38,9 @@ pub(super) fn gate_color(kind: GateKind) -> Color {
 /// Where a layout goes on a canvas.
 pub(super) struct Plan<'a> {
     pub layout: &'a Layout,
-    /// The north-west corner of cell (0, 0).
+    /// The cells that are shown.
+    pub region: Region,
+    /// Where their north-west corner goes.
     pub corner: Vec2,
     /// Pixels to a cell.
     pub scale: f32,
@@ -67,14 +69,15 @@ impl Plan<'_> {
     }
 
     fn center(&self, cell: Cell) -> Vec2 {
-        self.corner + (Vec2::new(cell.x as f32, cell.y as f32) + 0.5) * self.scale
+        let (dx, dy) = (cell.x - self.region.min.x, cell.y - self.region.min.y);
+        self.corner + (Vec2::new(dx as f32, dy as f32) + 0.5) * self.scale
     }
 
     /// One rectangle for each unbroken row of the cells that pass `test`.
     fn runs(&self, test: impl Fn(Cell) -> bool) -> Vec<[Vec2; 2]> {
         let mut runs: Vec<[Vec2; 2]> = Vec::new();
         let mut last = None;
-        for cell in self.layout.region().grown(1).cells().filter(|&cell| test(cell)) {
+        for cell in self.region.cells().filter(|&cell| test(cell)) {
             match runs.last_mut() {
                 Some([_, size]) if last == Some(cell.step(Facing::West)) => size.x += self.scale,
                 _ => runs.push([self.center(cell) - self.scale / 2.0, Vec2::splat(self.scale)]),
@@ -86,13 +89,12 @@ impl Plan<'_> {
 
     /// Rules the whole map, then rubs the lines out over rock.
     fn draw_grid(&self, canvas: &mut Canvas) {
-        let Region { max, .. } = self.layout.region();
-        let size = self.center(max) + self.scale / 2.0 - self.corner;
+        let size = self.center(self.region.max) + self.scale / 2.0 - self.corner;
         let line = |along: Vec2, at: i32| {
             [self.corner + along * at as f32 * self.scale, along + (1.0 - along) * size]
         };
-        let lines = (1..=max.x).map(|x| line(Vec2::X, x));
-        canvas.rects(lines.chain((1..=max.y).map(|y| line(Vec2::Y, y))), GRID);
+        let lines = (1..self.region.width()).map(|x| line(Vec2::X, x));
+        canvas.rects(lines.chain((1..self.region.height()).map(|y| line(Vec2::Y, y))), GRID);
         canvas.rects(self.runs(|cell| !self.layout.is_floor(cell)), PAPER);
     }
 
@@ -104,7 +106,7 @@ impl Plan<'_> {
         }
         let edges = layout.wall_edges();
         if self.scale >= DETAILED {
-            let depth = (self.scale * 0.4).round();
+            let depth = (self.scale * 0.5).ceil();
             canvas.rects(edges.iter().map(|&edge| self.behind(edge, depth)), SHADOW);
         }
         let depth = (self.scale * 0.14).round();

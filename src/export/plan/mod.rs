@@ -3,16 +3,18 @@
 mod floor;
 
 use floor::{Plan, draw_key, draw_note_mark, gate_color, room_color};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted};
-use crate::layout::{GateKind, Layout, MAX_SIDE, RoomRole};
+use crate::layout::{GateKind, Layout, Region, RoomRole};
 
 const PAPER: Color = [236, 230, 216];
 const INK: Color = [44, 40, 42];
 
 /// Pixels to a cell, unless the picture would be too large.
-pub(super) const FULL_SCALE: u32 = 24;
+const FULL_SCALE: f32 = 24.0;
+/// About the longest side of a PNG, in pixels.
+pub(super) const LONGEST_PNG: f32 = 4096.0;
 const MARGIN: f32 = 24.0;
 const TEXT: f32 = 14.0;
 const LINE: f32 = 22.0;
@@ -21,14 +23,20 @@ const LEAST_WIDTH: f32 = 800.0;
 /// Notes past this many lines are cut off, so that no file can make the picture endless.
 const MOST_NOTE_LINES: usize = 200;
 
-/// The scale at which a picture of `layout` has about as many pixels as the largest map has cells.
-pub(super) fn raster_scale(layout: &Layout) -> u32 {
-    (MAX_SIDE / layout.width().max(layout.height())).clamp(1, FULL_SCALE)
+/// The floor and its walls, without the rock that lies beyond them.
+fn shown(layout: &Layout) -> Region {
+    Region::around(layout.floor_cells()).map_or(layout.region(), |floor| floor.grown(1))
 }
 
-/// One layout at `scale` pixels to a cell.
-pub(super) fn page(layout: &Layout, scale: u32) -> Canvas {
-    let map = (UVec2::new(layout.width(), layout.height()) * scale).as_vec2();
+fn size_of(region: Region) -> Vec2 {
+    Vec2::new(region.width() as f32, region.height() as f32)
+}
+
+/// One layout, at the largest whole scale at which it is at most `longest` pixels across.
+pub(super) fn page(layout: &Layout, longest: f32) -> Canvas {
+    let region = shown(layout);
+    let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, FULL_SCALE);
+    let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
     let notes = note_lines(layout, ((width - LINE) / (TEXT * CHARACTER_WIDTH)) as usize);
     let top = MARGIN + if layout.title().is_some() { 2.0 * LINE } else { 0.0 };
@@ -37,7 +45,7 @@ pub(super) fn page(layout: &Layout, scale: u32) -> Canvas {
     let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), PAPER);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { layout, corner, scale: scale as f32 }.draw(&mut canvas);
+    Plan { layout, region, corner, scale }.draw(&mut canvas);
     if let Some(title) = layout.title() {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
         canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
@@ -106,9 +114,9 @@ fn note_lines(layout: &Layout, room: usize) -> Vec<(Option<usize>, String)> {
 pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
     const GAP: f32 = 12.0;
     let columns = (layouts.len() as f32).sqrt().ceil().max(1.0);
-    let sizes = layouts.iter().map(|(_, layout)| UVec2::new(layout.width(), layout.height()));
-    let cells = sizes.fold(UVec2::ONE, UVec2::max).as_vec2();
-    let scale = (MAX_SIDE as f32 / columns).min(400.0) / cells.max_element();
+    let regions: Vec<_> = layouts.iter().map(|(_, layout)| shown(layout)).collect();
+    let cells = regions.iter().copied().map(size_of).fold(Vec2::ONE, Vec2::max);
+    let scale = (LONGEST_PNG / columns).min(400.0) / cells.max_element();
     let scale = if scale > 1.0 { scale.floor() } else { scale };
     let map = (cells * scale).ceil();
     let tile = Vec2::new(map.x.max(200.0), map.y + LINE) + GAP;
@@ -117,8 +125,9 @@ pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
     for (index, (label, layout)) in layouts.iter().enumerate() {
         let place = Vec2::new(index as f32 % columns, (index as f32 / columns).floor());
         let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
-        let corner = top - Vec2::X * (map.x / 2.0).floor();
-        Plan { layout, corner, scale }.draw(&mut canvas);
+        let (region, size) = (regions[index], size_of(regions[index]) * scale);
+        let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
+        Plan { layout, region, corner, scale }.draw(&mut canvas);
         let at = top + Vec2::Y * (map.y + LINE / 2.0);
         canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);
     }

@@ -8,7 +8,7 @@ use super::{TILE, TILES, extent, pixels, tiles};
 use crate::canvas::printable;
 use crate::layout::{Cell, Layout, Neighbours};
 
-/// A point, and what a game may want to know about it.
+/// A cell, and what a game may want to know about it.
 struct Object {
     name: String,
     class: &'static str,
@@ -52,10 +52,13 @@ pub(in crate::export) fn write(
 
     writeln!(tmx, r#" <objectgroup id="2" name="Objects">"#)?;
     for (id, Object { name, class, cell, properties }) in (1..).zip(&objects) {
-        let [x, y] = pixels(*cell, region);
-        writeln!(tmx, r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}">"#)?;
+        let [x, y] = pixels(*cell, region).map(|middle| middle - TILE / 2);
+        writeln!(
+            tmx,
+            r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{TILE}" height="{TILE}">"#
+        )?;
         write_properties(properties, "   ", tmx)?;
-        writeln!(tmx, "   <point/>\n  </object>")?;
+        writeln!(tmx, "  </object>")?;
     }
     writeln!(tmx, " </objectgroup>\n</map>")
 }
