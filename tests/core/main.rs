@@ -2,9 +2,12 @@
 
 mod dressing;
 mod edit;
+mod export;
 #[cfg(feature = "cli")]
 mod find;
 mod generate;
+mod import;
 mod layout;
 mod recipe;
 mod support;
+mod version_1;

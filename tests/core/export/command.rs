@@ -1,0 +1,89 @@
+//! `undercroft export`, and the flags that name a source.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use undercroft::Layout;
+
+use crate::support::undercroft;
+
+/// Runs `export` in `folder`, and gives its exit code, output and messages.
+fn export(folder: impl AsRef<Path>, args: &str) -> (i32, Vec<u8>, String) {
+    let run =
+        undercroft().current_dir(folder).arg("export").args(args.split(' ')).output().unwrap();
+    (run.status.code().unwrap(), run.stdout, String::from_utf8(run.stderr).unwrap())
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let starts: [(&str, &[u8]); 7] = [
+        ("a.GLB", b"glTF"),
+        ("a.json", b"{"),
+        ("a.txt", b"###"),
+        ("a.png", b"\x89PNG"),
+        ("a.svg", b"<svg"),
+        ("a.tmx", b"<?xml"),
+        ("a.tscn", b"[gd_scene"),
+    ];
+    for (name, start) in starts {
+        assert_eq!(export(&folder, &format!("-o {name}")), (0, vec![], String::new()), "{name}");
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+    }
+    assert_eq!(
+        export(&folder, "-o - --format TXT").1,
+        fs::read(folder.path().join("a.txt")).unwrap()
+    );
+}
+
+#[test]
+fn a_saved_layout_or_recipe_is_a_source() {
+    let folder = tempfile::tempdir().unwrap();
+    let direct = export(&folder, "--generator caves --seed 7 -o -");
+    for name in ["saved.JSON", "saved.toml"] {
+        export(&folder, &format!("--generator caves --seed 7 -o {name}"));
+        assert_eq!(export(&folder, &format!("{name} -o -")), direct, "{name}");
+    }
+    assert_eq!(
+        export(&folder, "saved.toml --seed 8 -o -"),
+        export(&folder, "--generator caves --seed 8 -o -")
+    );
+}
+
+#[test]
+fn flags_reach_the_export() {
+    let (code, file, _) =
+        export(".", "-o - --kit mine --gates closed --cell-size 5 --ceiling --props 0");
+    assert_eq!(code, 0);
+    assert!(Layout::from_json(&file).unwrap().gates().iter().all(|gate| !gate.open));
+    let json: Value = serde_json::from_slice(&file).unwrap();
+    assert_eq!((&json["kit"]["name"], &json["kit"]["cell_size"]), (&"mine".into(), &5.0.into()));
+    let has =
+        |role: &str| json["pieces"].as_array().unwrap().iter().any(|piece| piece["role"] == role);
+    assert!(has("ceiling") && !has("prop"));
+}
+
+#[test]
+fn mistakes_get_a_message_and_the_right_exit_code() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map.txt"), "#.\u{1b}#").unwrap();
+    let cases = [
+        ("-o a.obj", 2, "--format"),
+        ("map.txt --seed 1 -o -", 2, "one or the other"),
+        ("map.txt --legend flor=x -o -", 2, "MEANING=CHARACTERS"),
+        ("map.txt --floor-tiles 9-3 -o -", 2, "rising range"),
+        ("--floor-layer Ground -o -", 2, "MAP"),
+        ("--cell-size nan -o -", 2, "expected a number"),
+        ("map.txt -o -", 1, "map.txt: line 1, column 3"),
+        ("gone.txt -o -", 1, "gone.txt: cannot be read"),
+        ("--kit gone -o a.glb", 1, "gone"),
+        ("-o gone/a.tmx", 1, "cannot write gone/a.tmx"),
+    ];
+    for (args, expected, cause) in cases {
+        let (code, output, message) = export(&folder, args);
+        assert_eq!((code, output.len()), (expected, 0), "{args}: {message}");
+        assert!(message.contains(cause) && !message.contains('\u{1b}'), "{args}: {message}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -1,0 +1,109 @@
+//! Rooms, the boss room and gates, where a map does not give them.
+
+use Facing::{East, South, West};
+use GateKind::{Boss, Door};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use undercroft::import::Imported;
+use undercroft::layout::{GateKind, Problem};
+use undercroft::{Cell, Facing};
+
+use super::{gates, read};
+
+fn map(rows: &[&str]) -> Imported {
+    read(rows.join("\n"))
+}
+
+#[test]
+fn side_by_side_doorways_each_get_a_gate() {
+    let Imported { layout, warnings } = map(&[
+        "#############",
+        "#...#...#...#",
+        "#.<.+.....>.#",
+        "#...+.......#",
+        "#...#...#...#",
+        "#############",
+    ]);
+    let expected = [(4, 2, East, Door), (8, 2, East, Boss), (4, 3, East, Door), (8, 3, East, Boss)];
+    assert_eq!((gates(&layout), warnings), (expected.to_vec(), vec![]));
+}
+
+#[test]
+fn a_door_faces_the_room_that_it_guards_or_else_away_from_the_start() {
+    let layout = map(&[
+        "#################",
+        "#...#########...#",
+        "#.>.....+...+.<.#",
+        "#...#########...#",
+        "#################",
+    ])
+    .layout;
+    assert_eq!(gates(&layout), [(4, 2, West, Boss), (8, 2, West, Door), (12, 2, East, Door)]);
+}
+
+#[test]
+fn a_marked_boss_room_that_cuts_off_another_is_kept_with_a_warning() {
+    let Imported { layout, warnings } =
+        map(&["#############", "#...#...#...#", "#.<.+.>.+...#", "#...#...#...#", "#############"]);
+    assert_eq!(gates(&layout), [(4, 2, East, Boss), (8, 2, West, Boss)]);
+    assert!(warnings[0].contains("cut off 10 floor cells"), "{warnings:?}");
+}
+
+#[test]
+fn a_dead_end_off_the_boss_room_belongs_to_it() {
+    let Imported { layout, warnings } =
+        map(&["############", "#...#...####", "#.<.+.>....#", "#...#...####", "############"]);
+    assert_eq!(layout.room_at(Cell::new(10, 2)), layout.boss_room());
+    assert_eq!((gates(&layout), warnings), (vec![(4, 2, East, Boss)], vec![]));
+}
+
+#[test]
+fn marks_in_the_smallest_spaces_still_make_rooms() {
+    assert_eq!(gates(&map(&["#######", "#<.+.>#", "#######"]).layout), [(3, 1, East, Boss)]);
+    assert_eq!(gates(&map(&["<", ".", ".", ">"]).layout), [(1, 3, South, Boss)]);
+}
+
+#[test]
+fn a_pillared_hall_is_one_room() {
+    let hall = ["..........", "..........", "..#..#..#.", "..........", ".........."];
+    let Imported { layout, warnings } = map(&hall);
+    assert_eq!(layout.rooms().len(), 1);
+    assert!(layout.gates().is_empty() && layout.boss_room().is_none());
+    assert!(warnings[0].contains("no boss gate"), "{warnings:?}");
+}
+
+#[test]
+fn disconnected_floor_is_a_warning() {
+    let warnings = map(&["<..+...#..", "...#..>#.."]).warnings;
+    assert!(warnings[0].starts_with("4 floor cells cannot be reached"), "{warnings:?}");
+}
+
+#[test]
+fn on_any_floor_the_chosen_boss_room_seals_and_cuts_off_nothing_else() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut with_boss = 0;
+    for _ in 0..400 {
+        let (width, height, rock) =
+            (rng.random_range(4..30), rng.random_range(4..20), rng.random_range(10..40));
+        let mut cell = || match rng.random_range(0..100) {
+            0 => '+',
+            roll if roll < rock => '#',
+            _ => '.',
+        };
+        let rows: Vec<String> = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        let text = rows.join("\n");
+        let layout = read(&text).layout;
+        assert_eq!(layout.floor_cells().count(), text.matches(['.', '+']).count());
+        let leaks = |problem: &Problem| {
+            matches!(problem, Problem::BossRoomOpen(_) | Problem::BossGatesCutOff { .. })
+        };
+        assert_eq!(layout.problems().into_iter().find(leaks), None, "\n{text}");
+        assert_eq!(
+            undercroft::Layout::from_json(layout.to_json()).as_ref(),
+            Ok(&layout),
+            "\n{text}"
+        );
+        with_boss += usize::from(layout.boss_room().is_some());
+    }
+    assert!(with_boss > 200, "{with_boss}");
+}

@@ -1,0 +1,74 @@
+//! Version-1 files, which every later release must open whole. The fixtures are never edited.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use undercroft::glam::Vec3;
+use undercroft::kit::{Motion, Role, Tag, Walls};
+use undercroft::layout::GateKind;
+use undercroft::recipe::{Generator, Setting};
+use undercroft::{Kit, Recipe, import};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+}
+
+/// Whether all that `old` says is in `new`, which may have gained keys.
+fn is_within(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(key, old)| is_within(old, &new[key])),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+#[test]
+fn a_layout_opens_whole() {
+    let imported = import::open(&fixture("layout.json"), &import::Options::default()).unwrap();
+    let old: Value =
+        serde_json::from_slice(&std::fs::read(fixture("layout.json")).unwrap()).unwrap();
+    let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();
+    for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+        assert!(is_within(value, &new[key]), "{key} was {value}, and is now {}", new[key]);
+    }
+    assert_eq!(imported.warnings, [""; 0]);
+}
+
+#[test]
+fn a_recipe_opens_whole() {
+    let recipe = Recipe::from_toml(&std::fs::read(fixture("recipe.toml")).unwrap()).unwrap();
+    assert_eq!((recipe.generator, recipe.seed), (Generator::Rooms, u64::MAX));
+    assert_eq!((recipe.width, recipe.height), (48, 36));
+    let settings = [Setting::Rooms, Setting::Loops, Setting::Locks];
+    assert_eq!(settings.map(|setting| recipe.get(setting)), [14, 2, 1].map(Some));
+}
+
+#[test]
+fn a_manifest_opens_whole() {
+    let kit = Kit::open(fixture("kit.toml")).unwrap();
+    assert_eq!((kit.name(), kit.cell_size(), kit.wall_height()), ("First", 2.0, 3.0));
+    assert!(matches!(kit.walls(), Walls::Slabs { .. }));
+    let light = kit.lighting();
+    assert_eq!(
+        [light.torch, light.ambient, light.boss, light.sealed],
+        [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE]
+    );
+    let from_file =
+        |role| kit.in_role(role).filter(|piece| piece.file.is_some()).collect::<Vec<_>>();
+    let others = [Role::Wall, Role::Post, Role::Ceiling, Role::Torch, Role::Key, Role::Prop];
+    assert_eq!(others.map(|role| from_file(role).len()), [1; 6]);
+
+    let floors = from_file(Role::Floor);
+    assert_eq!((floors[0].weight, &*floors[1].family), (3.0, "wood"));
+    let prop = from_file(Role::Prop)[0];
+    assert_eq!((prop.tag, prop.flame), (Some(Tag::Light), Some(Vec3::Y * 0.75)));
+    let expected = [Vec3::new(0.0, 90.0, 0.0), Vec3::splat(0.5), Vec3::new(0.0, 0.25, 0.0)];
+    assert_eq!([prop.fit.rotation, prop.fit.scale, prop.fit.offset], expected);
+
+    let gate =
+        |kind| from_file(Role::Gate).into_iter().find(|gate| gate.kinds.contains(&kind)).unwrap();
+    assert!(matches!(gate(GateKind::Door).leaves[0].motion, Motion::Swing { .. }));
+    assert_eq!(gate(GateKind::Boss).leaves[0].motion, Motion::Slide { travel: Vec3::Y * 2.0 });
+}
