@@ -5,9 +5,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
-use undercroft::Recipe;
+use strum::VariantArray;
+use undercroft::export::{self, Format};
 use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
+use undercroft::{Kit, Recipe};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -22,6 +24,16 @@ fn main() {
             let mut recipe = recipe(generator, side);
             recipe.set(Setting::Locks, Some(side * side / 4000)).expect("it is in range");
             measure(|| generate(&recipe).expect("the locks fit").wall_edges())
+        });
+    }
+    let kit = Kit::built_in("stone").expect("it is built in");
+    for &format in Format::VARIANTS {
+        table(&format!("growth of export to {format}"), |side| {
+            let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
+            let kit = (format == Format::Glb).then_some(&kit);
+            measure(|| {
+                export::to_bytes(format, &layout, kit, &Default::default()).expect("it fits")
+            })
         });
     }
 }
