@@ -23,13 +23,15 @@ impl Field {
     ) -> Self {
         let mut bedrock = Grid::new(width, height, 1);
         bedrock.fill(bedrock.region().grown(-1), 0);
-        draw_veins(&mut bedrock, spacing as i32, rng);
+
         let mut rock = Grid::new(width, height, 0);
         rng.fill_bytes(rock.values_mut());
         let threshold = (percent * 256 / 100) as u8;
         for (rock, bedrock) in rock.values_mut().iter_mut().zip(bedrock.values()) {
             *rock = u8::from(*rock < threshold) | bedrock;
         }
+        // The veins appear only in the first round, or they would gather thick walls around them.
+        draw_veins(&mut bedrock, spacing as i32, rng);
         Self { rock, bedrock }
     }
 

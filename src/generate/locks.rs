@@ -93,7 +93,8 @@ fn pick(draft: &Draft, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
     // Locks in every doorway of the main path would make it a chore.
     let on_main = count.min(main.len().div_ceil(2)).max(count.saturating_sub(side.len()));
     let (picks, places) = (on_main as u64, main.len() as u64);
-    let is_pick = |place: u64| (place * picks + places / 2) % places < picks;
+    // The picks lean toward the boss, which leaves more side rooms to hide the first key in.
+    let is_pick = |place: u64| (place * picks + places * 2 / 3) % places < picks;
     let mut chosen: Vec<Wing> =
         (1..).zip(main).filter(|&(place, _)| is_pick(place)).map(|(_, wing)| wing).collect();
     side.shuffle(&mut draft.rng(Pass::Keys));
@@ -139,5 +140,4 @@ pub(super) fn lay_keys(draft: &mut Draft, locks: &Locks) {
         };
         draft.layout.keys.push(Key { id: KeyId(id), cell });
     }
-    draft.finished(Pass::Keys);
 }

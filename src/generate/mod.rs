@@ -108,6 +108,8 @@ fn run(mut draft: Draft) -> Result<Layout, Setting> {
     let locks = locks::choose(&draft, &route)?;
     gates::place(&mut draft, &route, &locks);
     locks::lay_keys(&mut draft, &locks);
+    roles::number_rooms(&mut draft.layout, &route);
+    draft.finished(Pass::Keys);
     Ok(draft.layout)
 }
 

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::draft::{Draft, Node, Walk};
-use crate::layout::{Region, RoomRole};
+use crate::layout::{Layout, Region, RoomId, RoomRole};
 use crate::recipe::Setting;
 
 /// The way through the dungeon.
@@ -86,4 +86,18 @@ fn treasure_rooms(draft: &Draft, route: &Route) -> Vec<Node> {
     rooms.sort_by_cached_key(|&room| Reverse(draft.is_dead_end(room)));
     rooms.truncate((draft.graph.node_count() / 6).max(1));
     rooms
+}
+
+/// Numbers the rooms as a player meets them, from the start to the boss, as a printed plan would.
+pub(super) fn number_rooms(layout: &mut Layout, route: &Route) {
+    let others = route.from_start.order.iter().filter(|&&room| room != route.boss);
+    let mut ids = vec![0; layout.rooms.len()];
+    for (id, room) in (0..).zip(others.chain([&route.boss])) {
+        ids[room.index()] = id;
+        layout.rooms[room.index()].id = RoomId(id);
+    }
+    layout.rooms.sort_by_cached_key(|room| room.id);
+    for id in layout.room_of.values_mut() {
+        *id = ids.get(*id as usize).copied().unwrap_or(*id);
+    }
 }

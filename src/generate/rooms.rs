@@ -27,8 +27,10 @@ pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
 
 fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
     let asked = draft.recipe.get(Setting::Loops);
+    let rooms = draft.graph.node_count() as u32;
+    let some = draft.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
     // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
-    let usual = draft.attempt.yielding(draft.graph.node_count() as u32 / 6, 0);
+    let usual = draft.attempt.yielding(some, 0);
     let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
     let mut candidates = corridors::candidates(draft, reach, Pass::Loops);
     candidates.retain(|&passage| {
@@ -37,7 +39,8 @@ fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
     });
     let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual));
     draft.finished(Pass::Loops);
-    if asked.is_some_and(|asked| dug < asked) { Err(Setting::Loops) } else { Ok(()) }
+    let least = asked.unwrap_or(usual.min(draft.attempt.is_choosy().into()));
+    if dug < least { Err(Setting::Loops) } else { Ok(()) }
 }
 
 struct Packer<'d, 'a> {

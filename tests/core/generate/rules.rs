@@ -90,6 +90,10 @@ fn treasure_is_off_the_critical_path(layout: &Layout) {
     let roles: Vec<_> =
         layout.critical_path().iter().map(|&id| layout.room(id).unwrap().role).collect();
     let [RoomRole::Start, between @ .., RoomRole::Boss] = &roles[..] else { panic!("{roles:?}") };
+    assert_eq!(
+        [layout.rooms()[0].role, layout.rooms().last().unwrap().role],
+        [RoomRole::Start, RoomRole::Boss]
+    );
     assert!(between.iter().all(|&role| role == RoomRole::Plain), "{roles:?}");
 }
 

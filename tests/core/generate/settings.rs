@@ -84,8 +84,10 @@ fn too_many_locks_are_an_error_and_never_fewer() {
 #[test]
 fn the_default_has_about_a_dozen_rooms_and_a_large_far_boss_room() {
     for seed in 0..100 {
-        let metrics = generate(&recipe(Rooms, (32, 26), seed, &[])).unwrap().metrics();
-        assert!((9..=20).contains(&metrics[Metric::Rooms]), "{seed}: {metrics:?}");
+        let metrics = generate(&recipe(Rooms, Recipe::default().default_size(), seed, &[]))
+            .unwrap()
+            .metrics();
+        assert!((8..=18).contains(&metrics[Metric::Rooms]), "{seed}: {metrics:?}");
         assert!(
             metrics[Metric::BossCells] >= 45 && metrics[Metric::BossDepth] >= 4,
             "{seed}: {metrics:?}"
