@@ -62,7 +62,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         taken.fill(taken.region().grown(-1), false);
         // A few rooms on a large map may as well be grand.
         let share = (width * height / draft.recipe.effective(Setting::Rooms)).isqrt() as i32;
-        let longest = ((share - 1).clamp(7, 12) - draft.attempt.squeeze as i32).max(LEAST);
+        let longest = ((share - 1).clamp(6, 12) - draft.attempt.squeeze as i32).max(LEAST);
         let longest = if draft.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
         Self {
             rng: draft.rng(Pass::Rooms),
@@ -78,7 +78,7 @@ impl<'d, 'a> Packer<'d, 'a> {
     fn fill(mut self) -> Result<Vec<Passage>, Setting> {
         let recipe = self.draft.recipe;
         let asked = recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
-        let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 3 / 4);
+        let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 7 / 8);
         let boss = self.add_boss_room();
         (0..SWEEPS).find_map(|_| self.bud(boss)).ok_or(Setting::Rooms)?;
         // Growth can die out by chance while there is still space, so it gets several starts.
@@ -88,11 +88,9 @@ impl<'d, 'a> Packer<'d, 'a> {
                 return Ok(self.passages);
             }
         }
-        if asked.is_none() && self.draft.attempt.squeeze > 0 {
-            Ok(self.passages)
-        } else {
-            Err(Setting::Rooms)
-        }
+        let (attempt, count) = (self.draft.attempt, self.draft.graph.node_count());
+        let will_do = !attempt.is_choosy() && (2 * count >= enough || attempt.squeeze > 0);
+        if asked.is_none() && will_do { Ok(self.passages) } else { Err(Setting::Rooms) }
     }
 
     /// Buds from every room but the boss room, which keeps its one way in.
@@ -112,15 +110,17 @@ impl<'d, 'a> Packer<'d, 'a> {
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
     fn add_boss_room(&mut self) -> Node {
         let inside = self.taken.region().grown(-1);
-        let grand = if self.longest == LEAST { LEAST } else { self.longest };
-        let mut span = |space: i32| {
-            let side = (grand + self.rng.random_range(0..=(grand - LEAST).min(2)))
-                .min(space / 2)
-                .max(LEAST);
+        let grand = self.longest + i32::from(self.longest > LEAST);
+        let narrow = (grand - self.rng.random_range(0..=1)).max(LEAST);
+        let mut sides = [grand, narrow];
+        sides.rotate_left(usize::from(self.rng.random::<bool>()));
+        let mut span = |side: i32, space: i32| {
+            let side = side.min(space / 2).max(LEAST);
             let start = 1 + self.rng.random_range(0..=1) * (space - side);
             (start, start + side - 1)
         };
-        let ((west, east), (north, south)) = (span(inside.width()), span(inside.height()));
+        let ((west, east), (north, south)) =
+            (span(sides[0], inside.width()), span(sides[1], inside.height()));
         let bounds = Region::between(Cell::new(west, north), Cell::new(east, south));
         let shape = Shape::arena(bounds, &mut self.rng);
         let boss = self.add(shape);
@@ -183,7 +183,8 @@ impl<'d, 'a> Packer<'d, 'a> {
     fn swell(&mut self, mut bounds: Region, ahead: Facing) -> Region {
         let mut extra = || {
             let most = self.longest - LEAST;
-            self.rng.random_range(most.min(1)..=most)
+            // Two dice, so that most rooms are of middling size.
+            (self.rng.random_range(0..=most) + self.rng.random_range(0..=most) + 1) / 2
         };
         let (deeper, wider) = (extra(), extra());
         let leftward = self.rng.random_range(0..=wider);

@@ -103,15 +103,15 @@ impl Recipe {
     pub fn default_size(&self) -> (u32, u32) {
         match self.generator {
             Generator::Rooms => {
-                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 84).isqrt());
-                let width = enough.clamp(30, MAX_SIDE);
+                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 56).isqrt());
+                let width = enough.clamp(27, MAX_SIDE);
                 (width, width * 4 / 5)
             }
             Generator::Lines => {
                 let tile = self.effective(Setting::RoomTile);
-                (8 * tile, 6 * tile)
+                (7 * tile, 6 * tile)
             }
-            Generator::Caves => (44, 36),
+            Generator::Caves => (38, 30),
         }
     }
 
@@ -139,7 +139,7 @@ impl Recipe {
     pub fn effective(&self, setting: Setting) -> u32 {
         self.get(setting).or(setting.default_value()).unwrap_or_else(|| match setting {
             Setting::Loops => self.effective(Setting::Rooms) / 6,
-            _ => (self.width.saturating_mul(self.height) / 58).clamp(2, *setting.range().end()),
+            _ => (self.width.saturating_mul(self.height) / 42).clamp(2, *setting.range().end()),
         })
     }
 }

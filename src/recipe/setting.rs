@@ -99,7 +99,7 @@ impl Setting {
             Self::RoomTile => ("room-tile", 4..=256, Some(5), "Cells along one room tile"),
             Self::Rock => ("rock", 20..=50, Some(41), "Percent of rock before smoothing"),
             Self::Smoothing => ("smoothing", 1..=10, Some(3), "Rounds of the cellular automaton"),
-            Self::Cavern => ("cavern", 8..=256, Some(14), "Rough width of a cavern, in cells"),
+            Self::Cavern => ("cavern", 8..=256, Some(12), "Rough width of a cavern, in cells"),
             Self::Locks => ("locks", 0..=1_000_000, Some(0), "Number of locks, each with its key"),
             Self::Doors => ("doors", 0..=100, Some(45), "Percent of passages that have a door"),
         };

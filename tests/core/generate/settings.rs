@@ -50,7 +50,7 @@ fn crowded_maps_deliver_all_that_was_asked() {
             seed,
             &[(Setting::Fill, 100), (Setting::Locks, 8)],
         ));
-        generate_and_check(&recipe(Caves, (44, 34), seed, &[(Setting::Locks, 10)]));
+        generate_and_check(&recipe(Caves, (44, 36), seed, &[(Setting::Locks, 10)]));
     }
     for generator in [Rooms, Lines, Caves] {
         generate_and_check(&recipe(generator, (160, 160), 1, &[(Setting::Locks, 30)]));
@@ -89,7 +89,7 @@ fn the_default_has_about_a_dozen_rooms_and_a_large_far_boss_room() {
             .metrics();
         assert!((8..=18).contains(&metrics[Metric::Rooms]), "{seed}: {metrics:?}");
         assert!(
-            metrics[Metric::BossCells] >= 45 && metrics[Metric::BossDepth] >= 4,
+            metrics[Metric::BossCells] >= 38 && metrics[Metric::BossDepth] >= 4,
             "{seed}: {metrics:?}"
         );
     }
