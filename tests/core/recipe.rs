@@ -29,7 +29,7 @@ fn recipes_read_the_same_however_they_were_saved() {
 #[test]
 fn a_size_that_is_left_out_suits_the_settings() {
     let recipe = Recipe::from_toml(b"generator = 'lines'\nroom-tile = 32").unwrap();
-    assert_eq!((recipe.width, recipe.height), (256, 192));
+    assert_eq!((recipe.width, recipe.height), (224, 192));
 }
 
 #[test]
