@@ -2,6 +2,7 @@
 //! Run them with `cargo bench --no-default-features --features cli`.
 
 mod generators;
+mod kits;
 mod painting;
 mod ratios;
 #[cfg(feature = "cli")]
@@ -13,6 +14,7 @@ fn main() {
     let mut bench = Bench::from_args();
     generators::run(&mut bench);
     painting::run(&mut bench);
+    kits::run(&mut bench);
     #[cfg(feature = "cli")]
     threads::run(&mut bench);
     bench.print_ratios();

@@ -79,6 +79,22 @@ fn add(mesh: &mut Mesh, polygon: &[Vertex], source: &Mesh) {
     mesh.indices.extend((2..polygon.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
 }
 
+/// Without the faces that lie in the plane of the floor, where they would flicker against it.
+pub(super) fn without_ground(meshes: Vec<Mesh>, cell_size: f32) -> Vec<Mesh> {
+    filtered(meshes, |corner| corner.y.abs() > cell_size * 1e-4)
+}
+
+/// Only the triangles that have a corner to `keep`.
+pub(super) fn filtered(meshes: Vec<Mesh>, keep: impl Fn(Vec3) -> bool) -> Vec<Mesh> {
+    let filter = |mesh: Mesh| {
+        let triangles = mesh.indices.chunks_exact(3);
+        let kept =
+            triangles.filter(|corners| corners.iter().any(|&i| keep(mesh.positions[i as usize])));
+        mesh.with_triangles(&kept.flatten().copied().collect::<Vec<_>>())
+    };
+    meshes.into_iter().map(filter).filter(|mesh| !mesh.indices.is_empty()).collect()
+}
+
 /// The parts of a mesh that share no corner with each other.
 pub(super) fn islands(mesh: &Mesh) -> Vec<Mesh> {
     let mut joined = UnionFind::new(mesh.positions.len());

@@ -9,15 +9,18 @@ use super::model::Model;
 use super::read::{self, Store};
 use super::{KitError, Mesh};
 
+const MAX_TRIANGLES: usize = 20_000_000;
+
 pub(super) struct Library<'a> {
     pub folder: Folder<'a>,
     store: Store,
     files: BTreeMap<String, Result<Model, KitError>>,
+    triangles: usize,
 }
 
 impl<'a> Library<'a> {
     pub fn new(folder: Folder<'a>) -> Self {
-        Self { folder, store: Store::default(), files: BTreeMap::new() }
+        Self { folder, store: Store::default(), files: BTreeMap::new(), triangles: 0 }
     }
 
     /// Reads those of `files` that have not been read, on all cores.
@@ -26,12 +29,22 @@ impl<'a> Library<'a> {
             files.into_iter().filter(|file| !self.files.contains_key(*file)).collect();
         new.sort_unstable();
         new.dedup();
-        let read: Vec<_> =
-            new.par_iter().map(|&file| (file.to_owned(), self.read_one(file))).collect();
-        self.files.extend(read);
+        // In batches, so that which files are over the limit does not depend on the threads.
+        for batch in new.chunks(32) {
+            let read = |&file: &&str| (file.to_owned(), self.read_one(file));
+            let read: Vec<_> = batch.par_iter().map(read).collect();
+            let meshes = read.iter().flat_map(|(_, model)| model).flat_map(Model::meshes);
+            self.triangles += meshes.map(|mesh| mesh.indices.len() / 3).sum::<usize>();
+            self.files.extend(read);
+        }
     }
 
     fn read_one(&self, file: &str) -> Result<Model, KitError> {
+        if self.triangles > MAX_TRIANGLES {
+            return Err(
+                self.error(file, format!("the kit is over the limit of {MAX_TRIANGLES} triangles"))
+            );
+        }
         let path = confine("", file).map_err(|why| KitError::file(file, why))?;
         let nodes = read::nodes(&self.folder, &self.store, &path);
         Ok(Model::whole(&path, nodes.map_err(|problem| self.error(&path, problem))?.into()))

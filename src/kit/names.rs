@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 use super::Tag;
 
-pub(super) const FLOOR: &str = "floor flooring ground tile";
+pub(super) const FLOOR: &str = "floor flooring ground tile platform";
 pub(super) const WALL: &str = "wall";
 pub(super) const POST: &str = "pillar column post";
 pub(super) const GATE: &str =
@@ -20,6 +20,8 @@ pub(super) const PARTIAL: &str = "half quarter low short narrow corner end endca
 /// A decorated variant, to be used now and then.
 pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack cracked damaged ruined worn moss mossy \
                                  weed overgrown rock rocky rubble dirty blood drain vent";
+/// A stand-in of the maker's own, in a kit that may also have finished art.
+pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =
     "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";
 /// Words that tell nothing of how a model looks.

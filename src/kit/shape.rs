@@ -242,6 +242,16 @@ impl Scan {
         Span { from: depth(0), to: depth(1) }
     }
 
+    /// The depths that lie within it nearly everywhere. Backward, if there are none.
+    pub fn core(&self) -> Span {
+        let innermost = |side: usize, sign: f32| {
+            let mut depths: Vec<_> = self.hits().map(|hits| hits[side].z * sign).collect();
+            depths.sort_unstable_by(f32::total_cmp);
+            depths.get(depths.len() / 100).map_or(0.0, |depth| depth * sign)
+        };
+        Span { from: innermost(0, -1.0), to: innermost(1, 1.0) }
+    }
+
     /// Only the rays at the left and right ends, where a wall meets its neighbours.
     pub fn ends(&self) -> Self {
         Self {

@@ -77,7 +77,8 @@ impl Kit {
             Bounds { min: Vec3::new(-half, 0.0, -half * 1.2), max: Vec3::new(half, height, half) };
         let placed = Affine3A::from_translation(at);
         let view = cell.union(piece.bounds.transformed(placed));
-        let mut sketch = Sketch::framing(PICTURE * 2, view, Vec3::new(0.45, 0.6, 1.0));
+        let up = if piece.role == Role::Ceiling { -0.6 } else { 0.6 };
+        let mut sketch = Sketch::framing(PICTURE * 2, view, Vec3::new(0.45, up, 1.0));
         for mesh in self.backdrop(piece.role != Role::Floor, hangs) {
             sketch.draw(&mesh, Affine3A::IDENTITY);
         }

@@ -7,6 +7,7 @@ mod export;
 mod find;
 mod generate;
 mod import;
+mod kit;
 mod layout;
 mod recipe;
 mod support;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use strum::VariantArray;
 
+use crate::kit::fit::frame::Part;
 use crate::kit::folder::extension;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -41,6 +42,12 @@ impl Candidate {
 
     pub fn is(&self, entry: &Entry) -> bool {
         entry.file.as_ref() == Some(&self.model.id.file) && entry.node == self.model.id.node
+    }
+
+    /// Its nodes that have triangles.
+    pub fn parts(&self) -> Vec<Part> {
+        let solid = self.model.nodes().iter().filter(|node| !node.meshes.is_empty());
+        solid.map(|node| Part { meshes: node.meshes.clone(), pivot: None }).collect()
     }
 
     /// Less for a shorter name, since `wall` is plainer than `wall_cracked`; then for a whole file,
@@ -84,15 +91,12 @@ impl Catalog {
         catalog
             .candidates
             .retain(|it| seen.insert((it.model.id.name().to_owned(), it.shape.triangles.len())));
-        catalog.unless_empty()
+        Ok(catalog)
     }
 
-    /// With nothing else to go on, the first warning is the error.
-    pub(super) fn unless_empty(mut self) -> Result<Self, KitError> {
-        if self.candidates.is_empty() && !self.unreadable.is_empty() {
-            return Err(self.unreadable.swap_remove(0));
-        }
-        Ok(self)
+    /// Why there may be nothing to build with.
+    pub(super) fn first_fault(&self) -> Option<KitError> {
+        self.unreadable.first().cloned()
     }
 
     pub fn ids(&self) -> Vec<ModelId> {

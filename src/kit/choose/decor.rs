@@ -2,7 +2,7 @@
 
 use super::{Candidate, Module, best};
 use crate::kit::manifest::Entry;
-use crate::kit::names::{FLOOR, GATE, KEY, TORCH, WALL};
+use crate::kit::names::{BLOCKOUT, FLOOR, GATE, KEY, TORCH, WALL};
 use crate::kit::{Manifest, Role, Tag};
 
 const MOUNTED: &str = "wall mounted mount sconce bracket hanging";
@@ -52,7 +52,17 @@ pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
         // One dungeon has one kind of stairs.
         same.iter().take(if same[0].0 == Tag::Stairs { 1 } else { MAX_PER_TAG })
     });
-    plainest.map(|&(tag, model)| Entry { tag: Some(tag), ..model.entry() }).collect()
+    let entry = |&(tag, model): &(Tag, &Candidate)| {
+        // A banner in forty colours should not crowd out the one shield.
+        let noun = model.words.details().next();
+        let alike = tagged
+            .iter()
+            .filter(|(its, other)| *its == tag && other.words.details().next() == noun)
+            .count();
+        let weight = (alike > 4).then(|| ((400.0 / alike as f32).round() / 100.0).max(0.01));
+        Entry { tag: Some(tag), weight, ..model.entry() }
+    };
+    plainest.map(entry).collect()
 }
 
 /// What its name says it is, corrected by its size. `None` if it would make a poor prop.
@@ -61,11 +71,13 @@ fn tag(model: &Candidate, module: Module) -> Option<Tag> {
     let (across, high) = (size.x.max(size.z) / module.cell, size.y / module.height);
     let is_shell = (words.any(WALL) && across > 0.9)
         || (words.any(FLOOR) && across > 0.45 && !words.any("bed rug carpet lamp"));
-    let is_part =
-        words.any("lid corner railing barrier fence ceiling chandelier trap") || words.any(GATE);
+    let is_part = words.any("lid corner railing barrier fence ceiling chandelier trap")
+        || words.any(GATE)
+        || words.any(BLOCKOUT);
     let on_wall = words.any(MOUNTED) || model.shape.bounds.min.y > module.height * 0.1;
     let tag = match words.tag().filter(|_| !is_shell && !is_part)? {
         Tag::Shelf if on_wall || high < 0.3 => Tag::Hanging,
+        Tag::Table | Tag::Seat | Tag::Bed | Tag::Storage if words.any("broken") => Tag::Rubble,
         Tag::Table | Tag::Bed | Tag::Shrine if across.max(high) < 0.12 => Tag::Clutter,
         tag => tag,
     };
@@ -79,7 +91,6 @@ fn tag(model: &Candidate, module: Module) -> Option<Tag> {
                 || size.y < size.x.min(size.z) && across > 0.12
         }
         Tag::Light => !words.any(MOUNTED),
-        Tag::Table | Tag::Seat | Tag::Bed => !words.any("broken"),
         _ => true,
     };
     suits.then_some(tag)

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Candidate, Module, best, mismatch, weighted};
+use super::{Candidate, Module, best, mismatch, penalty, weighted};
 use crate::kit::manifest::Entry;
-use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
+use crate::kit::names::{ACCENT, BLOCKOUT, CEILING, FLOOR, PARTIAL};
 
 const NOT_FLOOR: &str = "trap trapdoor spike grate grating grill hole pit hatch water lava acid button switch \
                          foundation ramp slope wall ceiling roof door stair bed rug carpet";
@@ -16,6 +16,8 @@ pub(super) struct Tile<'a> {
     pub model: &'a Candidate,
     pub side: f32,
     square: bool,
+    /// Whether light would come up between its stones.
+    cracked: bool,
 }
 
 impl<'a> Tile<'a> {
@@ -30,19 +32,19 @@ impl<'a> Tile<'a> {
         let depths = scan.hits().map(|hits| hits[face].z).chain([extreme]);
         let even = depths.map(|depth| (depth - level).abs()).all(|off| off < side * roughness);
         let shape = mismatch(x.length(), z.length());
-        (scan.cover() > 0.97 && even && shape < 0.8).then_some(Self {
+        (scan.cover() > 0.85 && even && shape < 0.8).then_some(Self {
             model,
             side,
             square: shape < 0.05,
+            cracked: scan.cover() < 0.97,
         })
     }
 
     fn cost(&self, cell: Option<f32>) -> f32 {
         let words = &self.model.words;
-        let penalty = |wrong: bool, cost: f32| if wrong { cost } else { 0.0 };
         self.model.fussiness()
             + cell.map_or(0.0, |cell| mismatch(self.side, cell).min(1.5) * 8.0)
-            + penalty(!self.square || words.any(PARTIAL), 8.0)
+            + penalty(!self.square || self.cracked || words.any(PARTIAL), 8.0)
             + penalty(words.any(ROUGH) || words.any(ACCENT), 1.5)
     }
 }
@@ -72,8 +74,15 @@ pub(super) fn choose(tiles: &[Tile], cell: Option<f32>) -> Vec<Entry> {
     let main_words = &main.model.words;
     let mut alike: Vec<_> = tiles
         .iter()
-        .filter(|tile| tile.square == main.square && mismatch(tile.side, main.side) < 0.03)
-        .filter(|tile| tile.model.words.any(PARTIAL) == main_words.any(PARTIAL))
+        .filter(|tile| {
+            (tile.square, tile.cracked) == (main.square, main.cracked)
+                && mismatch(tile.side, main.side) < 0.03
+        })
+        .filter(|tile| {
+            [PARTIAL, BLOCKOUT]
+                .iter()
+                .all(|sort| tile.model.words.any(sort) == main_words.any(sort))
+        })
         .collect();
     alike.sort_by(|a, b| a.cost(cell).total_cmp(&b.cost(cell)));
     let mut families = BTreeMap::<String, Vec<&Candidate>>::new();

@@ -1,15 +1,14 @@
 //! Chooses gates: models that have both frame and leaf, or else a frame and a leaf that fits it.
 
 use super::walls::is_straight;
-use super::{Candidate, Module, best, mismatch};
-use crate::kit::fit::BARRED;
+use super::{Candidate, Module, best, mismatch, penalty};
 use crate::kit::fit::facing::through_z;
-use crate::kit::fit::frame::{Opening, Part, take_apart};
+use crate::kit::fit::frame::{Opening, take_apart};
+use crate::kit::fit::is_barred;
 use crate::kit::fit::shell::Panel;
 use crate::kit::manifest::{Entries, Entry, LeafEntry};
-use crate::kit::model::Node;
 use crate::kit::names::{ACCENT, GATE, WALL};
-use crate::kit::shape::Shape;
+use crate::kit::shape::{Shape, Span};
 use crate::layout::GateKind;
 
 const NOT_GATE: &str =
@@ -25,7 +24,7 @@ struct Plan {
 struct Frame<'a> {
     model: &'a Candidate,
     opening: Opening,
-    /// The share of the opening's rectangle that is open, which is less for an arch.
+    /// How much of the opening's head is open, which is less for an arch.
     outline: f32,
     cost: f32,
 }
@@ -82,20 +81,17 @@ impl<'a> Stock<'a> {
         }
         let passable = |opening: &Opening| {
             opening.x.length() > length * 0.22
-                && opening.y.length() > size.y * 0.5
+                && opening.y.length() > size.y.min(length * module.height / module.cell) * 0.5
                 && opening.y.from < shape.bounds.min.y + size.y * 0.06
         };
-        let accent = if model.words.any(ACCENT) { 1.0 } else { 0.0 };
         let cost = model.fussiness()
-            + accent
+            + penalty(model.words.any(ACCENT), 1.0)
             + (mismatch(length, module.cell) + mismatch(size.y, module.height)).min(1.0) * 3.0;
         if let Some(opening) = Opening::of(&shape).filter(passable) {
-            let outline = 1.0 - shape.scan_within(opening.x, opening.y).cover();
+            let outline = 1.0 - shape.scan_within(opening.x, head(opening.y)).cover();
             return self.frames.push(Frame { model, opening, outline, cost });
         }
-        let part = |node: &Node| Part { meshes: node.meshes.clone(), pivot: None };
-        let nodes: Vec<_> =
-            model.model.nodes().iter().filter(|node| !node.meshes.is_empty()).map(part).collect();
+        let nodes = model.parts();
         // A leaf of planks within a rim would come apart too, but it is smaller than a wall.
         let could_be_whole =
             nodes.len() > 1 || length > module.cell * 0.85 || model.words.any(WALL);
@@ -116,10 +112,9 @@ impl<'a> Stock<'a> {
 
     fn plans(self) -> Vec<Plan> {
         let Self { whole: mut plans, frames, leaves } = self;
-        let nearest =
-            |frame: &Frame| leaves.iter().map(|leaf| frame.misfit(leaf).0).reduce(f32::min);
-        let frame = best(&frames, |frame| frame.cost + nearest(frame).unwrap_or_default());
+        let plainest = best(&frames, |frame| frame.cost);
         for leaf in &leaves {
+            let frame = best(&frames, |frame| frame.cost + frame.misfit(leaf).0);
             let (misfit, count) = frame.map_or((4.0, 1), |frame| frame.misfit(leaf));
             if frame.is_none() && !leaf.model.words.any(GATE) {
                 continue;
@@ -139,7 +134,7 @@ impl<'a> Stock<'a> {
                     + 1.0,
             });
         }
-        if let Some(frame) = frame.filter(|_| plans.is_empty()) {
+        if let Some(frame) = plainest.filter(|_| plans.is_empty()) {
             // Each gets a stand-in leaf.
             plans.extend([false, true].map(|barred| Plan {
                 entry: frame.model.entry(),
@@ -162,15 +157,18 @@ impl Frame<'_> {
         let outline = if is_barred(&leaf.shape) {
             0.0
         } else {
-            (leaf.shape.scan().cover() - self.outline).abs()
+            (leaf.shape.scan_within(leaf.shape.bounds.x(), head(leaf.shape.bounds.y())).cover()
+                - self.outline)
+                .abs()
         };
         (
-            (aspect(count) + mismatch(size.y, wanted.y.length()).min(0.5)) * 4.0 + outline * 100.0,
+            (aspect(count) + mismatch(size.y, wanted.y.length()).min(0.5)) * 4.0 + outline * 12.0,
             count,
         )
     }
 }
 
-fn is_barred(leaf: &Shape) -> bool {
-    leaf.scan().cover() < BARRED
+/// The top of a doorway, where an arch differs from a lintel.
+fn head(heights: Span) -> Span {
+    Span { from: heights.to - heights.length() * 0.15, ..heights }
 }

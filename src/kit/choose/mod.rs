@@ -11,7 +11,7 @@ use strum::VariantArray;
 
 use super::library::Library;
 use super::manifest::Entry;
-use super::{KitError, Manifest, Role, fit};
+use super::{KitError, Manifest, Role, Walls, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
 
@@ -42,12 +42,15 @@ pub(super) fn complete(
         Err(error) => return Err(error),
     };
     loop {
-        let manifest = choose(stated, &catalog.candidates, library)?;
+        let manifest =
+            choose(stated, &catalog.candidates, library).map_err(|error| match error {
+                KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
+                error => error,
+            })?;
         // Images are decoded only now, so only now is a damaged one found. Each round drops a file.
         if !catalog.drop_damaged(&manifest, library) {
             return Ok((manifest, catalog.warnings()));
         }
-        catalog = catalog.unless_empty()?;
     }
 }
 
@@ -62,7 +65,7 @@ fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Man
     let module = Module {
         cell: grid.cell / grid.unit,
         height: grid.height / grid.unit,
-        blocks: grid.walls == super::Walls::Blocks,
+        blocks: grid.walls == Walls::Blocks,
     };
     manifest.fill(Role::Floor, || floors::choose(&tiles, Some(module.cell)));
     manifest.fill(Role::Ceiling, || floors::ceiling(all, module));
@@ -78,6 +81,10 @@ fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Man
 /// How far apart two sizes are: 0 if they are equal, and about 0.7 if one is twice the other.
 fn mismatch(a: f32, b: f32) -> f32 {
     (a / b).ln().abs()
+}
+
+fn penalty(wrong: bool, cost: f32) -> f32 {
+    if wrong { cost } else { 0.0 }
 }
 
 /// The first of those that cost least.

@@ -1,9 +1,10 @@
 //! Chooses walls, which must be solid, straight and of full length, and a post for their corners.
 
 use super::floors::Tile;
-use super::{Candidate, Module, best, mismatch, weighted};
+use super::{Candidate, Module, best, mismatch, penalty, weighted};
 use crate::kit::Tag;
 use crate::kit::fit::facing::front_on;
+use crate::kit::fit::frame::sort_parts;
 use crate::kit::fit::shell::Panel;
 use crate::kit::manifest::{Entry, WallKind};
 use crate::kit::names::{ACCENT, GATE, MATERIAL, PARTIAL, POST, TORCH, WALL};
@@ -19,30 +20,39 @@ struct Wall<'a> {
     /// How far anything sticks out of its face, above its plinth.
     relief: f32,
     block: bool,
+    /// Whether nothing shows through it.
+    solid: bool,
 }
 
 impl<'a> Wall<'a> {
     fn of(model: &'a Candidate) -> Option<Self> {
-        let shape = model.shape.turned(front_on(&model.shape));
+        let rotation = front_on(&model.shape);
+        let shape = model.shape.turned(rotation);
         let panel = Panel::of(&shape);
         let (length, height, block) =
             (panel.length.length(), panel.height.length(), panel.is_block());
-        let inner = |span: Span, share: f32| Span { to: span.to - span.length() * share, ..span };
-        // Battlements may notch its top, but nothing may show through below them.
-        let solid = panel.cover > 0.93
-            && shape.scan_within(panel.length, inner(panel.height, 0.1)).cover() > 0.995;
-        let wall = Self {
+        let upright = (0.25..4.0).contains(&(height / length));
+        // A doorway with its door shut looks solid too.
+        let is_gate = || {
+            let parts = model.parts();
+            parts.len() > 1 && sort_parts(&parts, rotation).is_some()
+        };
+        if panel.cover < 0.9 || !upright || !(block || is_straight(&shape, length)) || is_gate() {
+            return None;
+        }
+        // Its top may have battlements, and its ends may be toothed.
+        let middle =
+            Span { from: panel.length.from + length * 0.06, to: panel.length.to - length * 0.06 };
+        let below_top = Span { to: panel.height.to - height * 0.1, ..panel.height };
+        Some(Self {
+            solid: shape.scan_within(middle, below_top).cover() > 0.995,
             model,
             length: if block { shape.size().x } else { length },
             height,
             thickness: panel.body.length(),
             relief: above_plinth(&shape).to - panel.body.to,
             block,
-        };
-        (solid
-            && (block || is_straight(&shape, length))
-            && (0.25..4.0).contains(&(height / length)))
-        .then_some(wall)
+        })
     }
 
     fn same_size(&self, other: &Self) -> bool {
@@ -55,6 +65,7 @@ impl<'a> Wall<'a> {
     fn varies(&self, main: &Self) -> bool {
         let (words, main_words) = (&self.model.words, &main.model.words);
         self.same_size(main)
+            && self.solid
             && (self.thickness - main.thickness).abs() < main.length * 0.07
             && self.relief < main.relief + main.length * 0.1
             && words.any(PARTIAL) == main_words.any(PARTIAL)
@@ -89,13 +100,13 @@ pub(super) fn choose(all: &[Candidate], tiles: &[Tile], kind: Option<WallKind>) 
         walls = among(&|model| !model.words.mean_something());
     }
     let cost = |wall: &&Wall| {
-        let penalty = |wrong: bool, cost: f32| if wrong { cost } else { 0.0 };
         let peers = walls.iter().filter(|other| other.same_size(wall)).count();
         wall.model.fussiness() - (peers as f32).ln()
             + penalty(wall.model.words.any(PARTIAL), 4.0)
             + penalty(wall.model.words.any(ACCENT), 1.0)
             + penalty(!tiles.iter().any(|tile| mismatch(tile.side, wall.length) < 0.02), 2.5)
             + penalty(!(0.55..1.6).contains(&(wall.height / wall.length)), 3.0)
+            + penalty(!wall.solid, 10.0)
             + penalty(wall.block, 0.5)
             + penalty(kind.is_some_and(|kind| wall.block != (kind == WallKind::Blocks)), 20.0)
     };
@@ -120,8 +131,9 @@ pub(super) fn post(all: &[Candidate], module: Module) -> Vec<Entry> {
         (named || unnamed) && slim && !module.blocks && model.shape.scan().cover() > 0.5
     };
     let cost = |model: &&Candidate| {
-        let unnamed = if model.words.any(POST) { 0.0 } else { 3.0 };
-        model.fussiness() + unnamed + mismatch(model.shape.size().y, module.height) * 4.0
+        model.fussiness()
+            + penalty(!model.words.any(POST), 3.0)
+            + mismatch(model.shape.size().y, module.height) * 4.0
     };
     best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()
 }

@@ -27,7 +27,16 @@ fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
 /// The offset that hangs a shape on the wall's face, with its top at this height.
 fn hung(shape: &Shape, top: f32) -> Vec3 {
     let bounds = shape.bounds;
-    Vec3::new(-bounds.center().x, top - bounds.max.y, -bounds.min.z)
+    Vec3::new(
+        -bounds.center().x,
+        top - bounds.max.y,
+        clearance(shape, shape.size().z) - bounds.min.z,
+    )
+}
+
+/// How far off a wall or floor something this thick must be, so as not to flicker against it.
+fn clearance(shape: &Shape, thickness: f32) -> f32 {
+    (shape.size().max_element() * 0.004 - thickness).max(0.0)
 }
 
 pub(super) fn torch(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
@@ -60,7 +69,7 @@ pub(super) fn prop(tag: Tag, stated: Stated, shape: &Shape, grid: Grid) -> Fit {
             Tag::Hanging => {
                 hung(shape, (grid.height * 0.62 + shape.size().y / 2.0).min(grid.height * 0.92))
             }
-            _ => standing(shape),
+            _ => standing(shape) + Vec3::Y * clearance(shape, shape.size().y),
         })
 }
 

@@ -126,7 +126,8 @@ pub(in crate::kit) fn take_apart(nodes: &[Part], rotation: Vec3) -> Option<(Vec<
     })
 }
 
-fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<(Vec<Mesh>, Vec<Part>)> {
+/// Sorts parts, which stay whole, into a frame and its leaves.
+pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<(Vec<Mesh>, Vec<Part>)> {
     let shapes: Vec<_> =
         parts.iter().map(|part| Shape::of(&part.meshes).turned(rotation)).collect();
     let whole = shapes.iter().map(|shape| shape.bounds).reduce(Bounds::union)?;
@@ -165,9 +166,9 @@ fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<(Vec<Mesh>, Vec<Part>)> 
     let astride = |&i: &usize| {
         shapes[i].bounds.min.x < middle - slack && shapes[i].bounds.max.x > middle + slack
     };
-    let (left, right): (Vec<usize>, Vec<usize>) = moving
-        .iter()
-        .partition(|&&i| moving.iter().any(astride) || shapes[i].bounds.center().x < middle);
+    let single = moving.iter().any(astride);
+    let (left, right): (Vec<usize>, Vec<usize>) =
+        moving.iter().partition(|&&i| single || shapes[i].bounds.center().x < middle);
     let meshes = |group: &[usize]| group.iter().flat_map(|&i| parts[i].meshes.clone()).collect();
     let leaves = [left, right].into_iter().filter_map(|group| {
         let main = heaviest(&group, |&&i| shapes[i].size().x * shapes[i].size().y)?;

@@ -12,7 +12,7 @@ use crate::kit::manifest::{Entry, LeafEntry};
 use crate::kit::model::{Model, Node};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::stand_in::Workshop;
-use crate::kit::{Fit, KitError, Mesh, Piece, Role, Walls};
+use crate::kit::{Fit, KitError, Mesh, Piece, Role, Walls, cut};
 use crate::layout::GateKind;
 
 pub(super) fn fit(
@@ -88,7 +88,8 @@ fn made_leaf(
 fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, grid: Grid) -> Piece {
     let body = Panel::of(&Shape::of(&gate.meshes)).body;
     gate.opening = Some(opening.through(body));
-    gate.leaves = leaf::hang(leaves, gate.fit, opening.through(body), grid);
+    gate.leaves = leaf::hang(leaves, &gate, opening.through(body), grid);
+    gate.meshes = cut::without_ground(gate.meshes, grid.cell);
     gate.measure_bounds();
     gate
 }
@@ -141,20 +142,21 @@ fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
     let scale = |shape: &Shape| {
         let panel = Panel::of(shape);
         let (length, height) = (panel.length.length(), panel.height.length());
-        if (length * grid.unit / grid.cell - 1.0).abs() < 0.01 && height * grid.unit >= grid.height
-        {
-            // It was made for this cell, and may be taller on purpose, to house a portcullis.
-            return Vec3::splat(grid.cell / length);
+        let along = grid.cell / length;
+        let fits_under =
+            |opening: Opening| (opening.y.to - panel.height.from) * along < grid.height * 0.95;
+        if height * along > grid.height && Opening::of(shape).is_some_and(fits_under) {
+            // It may be taller than the walls on purpose, to house a portcullis.
+            return Vec3::splat(along);
         }
         if length / height < grid.cell / grid.height * 0.8 {
             // A frame for the door alone keeps its shape, and wall is put around it.
             let tall = shape.size().y;
             return Vec3::splat((tall * grid.unit).clamp(grid.height * 0.7, grid.height) / tall);
         }
-        let along = grid.cell / length;
         let reaches = height * along < grid.height && shape.size().y * along >= grid.height;
         let up = if reaches { along } else { rise(height, along, grid) };
-        let fills_cell = grid.walls == Walls::Blocks && shape.size().z > length * 0.7;
+        let fills_cell = grid.walls == Walls::Blocks && is_deep(shape);
         Vec3::new(along, up, if fills_cell { along } else { up })
     };
     stated.turn(shape, through_z).scale(scale).offset(|shape| {
@@ -167,8 +169,16 @@ fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
     })
 }
 
+/// Whether a frame is a block with a tunnel in it.
+fn is_deep(frame: &Shape) -> bool {
+    frame.size().z > frame.size().x * 0.7
+}
+
 /// Whether one can see past a frame, as at the shoulders of an arch.
 fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
+    if is_deep(frame) {
+        return false;
+    }
     let half = grid.cell / 2.0;
     let high = Span { from: 0.0, to: grid.height * 0.97 };
     let around = [

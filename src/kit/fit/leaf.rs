@@ -7,10 +7,12 @@ use super::frame::Part;
 use super::{Grid, Stated};
 use crate::kit::manifest::LeafEntry;
 use crate::kit::shape::Shape;
-use crate::kit::{Bounds, Fit, Leaf, Mesh, Motion};
+use crate::kit::{Bounds, Fit, Leaf, Mesh, Motion, Piece, Walls};
 
-/// A leaf that covers less of its own outline than this is made of bars.
-pub(in crate::kit) const BARRED: f32 = 0.75;
+/// Whether much can be seen through a leaf.
+pub(in crate::kit) fn is_barred(leaf: &Shape) -> bool {
+    leaf.scan().cover() < 0.75
+}
 
 /// A leaf in its model's space, and what the manifest says of it.
 pub(super) struct Loose {
@@ -18,21 +20,22 @@ pub(super) struct Loose {
     pub entry: LeafEntry,
 }
 
-pub(super) fn hang(leaves: Vec<Loose>, frame: Fit, opening: Bounds, grid: Grid) -> Vec<Leaf> {
+pub(super) fn hang(leaves: Vec<Loose>, frame: &Piece, opening: Bounds, grid: Grid) -> Vec<Leaf> {
     let shapes: Vec<_> = leaves.iter().map(|leaf| Shape::of(&leaf.part.meshes)).collect();
     let together =
-        shapes.iter().map(|shape| shape.moved(frame.transform()).bounds).reduce(Bounds::union);
+        shapes.iter().map(|shape| shape.moved(frame.fit.transform()).bounds).reduce(Bounds::union);
     let in_place = together.filter(|&together| shuts(together, opening));
     let count = leaves.len();
     let hang_one = |(index, (leaf, shape)): (usize, (Loose, Shape))| {
         let stated = Stated::from(&leaf.entry);
         let transform = match in_place {
             Some(together) if stated.rotation.or(stated.scale).or(stated.offset).is_none() => {
-                stretch(together, opening) * frame.transform()
+                stretch(together, opening) * frame.fit.transform()
             }
             _ => fit(stated, &shape, share(opening, index, count), index > 0).transform(),
         };
-        let motion = motion(&leaf, transform, &shape.moved(transform), opening, grid);
+        let motion =
+            motion(&leaf, transform, &shape.moved(transform), opening, frame.bounds.max.y, grid);
         Leaf { meshes: Mesh::merged(leaf.part.meshes, transform), motion }
     };
     leaves.into_iter().zip(shapes).enumerate().map(hang_one).collect()
@@ -94,17 +97,25 @@ fn handle(leaf: &Shape) -> f32 {
     if off_centre.abs() > leaf.size().x * 0.1 { off_centre } else { 0.0 }
 }
 
-fn motion(leaf: &Loose, transform: Affine3A, shape: &Shape, opening: Bounds, grid: Grid) -> Motion {
+fn motion(
+    leaf: &Loose,
+    transform: Affine3A,
+    shape: &Shape,
+    opening: Bounds,
+    frame_top: f32,
+    grid: Grid,
+) -> Motion {
     let LeafEntry { slide, swing, hinge, .. } = leaf.entry;
     if let Some(slide) = slide {
         return Motion::Slide { travel: transform.transform_vector3(slide) };
     }
     let bounds = shape.bounds;
     let is_half = bounds.size().x < opening.size().x * 0.7;
-    if swing.is_none() && hinge.is_none() && !is_half && shape.scan().cover() < BARRED {
-        // Bars rise if the wall above can hide them. If not they sink, rather than stand in the sky.
+    let in_a_tunnel = opening.size().z > bounds.size().x * 0.8 && grid.walls == Walls::Blocks;
+    if swing.is_none() && hinge.is_none() && (in_a_tunnel || (!is_half && is_barred(shape))) {
+        // It rises if the frame above can hide it. If not it sinks, rather than stand in the sky.
         let lift = opening.size().y * 0.9;
-        let up = if bounds.max.y + lift <= grid.height {
+        let up = if bounds.max.y + lift <= frame_top {
             lift
         } else {
             -bounds.max.y - grid.height * 0.01

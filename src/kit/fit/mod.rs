@@ -18,7 +18,7 @@ use super::stand_in::Workshop;
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
 pub(super) use decor::TORCH_TOP;
-pub(super) use leaf::BARRED;
+pub(super) use leaf::is_barred;
 
 /// What the main wall decides for every other piece.
 #[derive(Clone, Copy, Debug)]

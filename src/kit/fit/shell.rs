@@ -149,7 +149,11 @@ fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
     let along = grid.cell / length.length();
     let up = rise(height.length(), along, grid);
     // A half or double wall is stretched along its length only, and stays as thick as the others.
-    let across = if (up / grid.unit - 1.0).abs() < 0.06 { grid.unit } else { along };
+    let across = if (up / along - 1.0).abs() > 0.3 && (up / grid.unit - 1.0).abs() < 0.06 {
+        grid.unit
+    } else {
+        along
+    };
     Vec3::new(along, up, across.min(grid.cell * MAX_REACH / (reach(shape) - body.to).max(0.0)))
 }
 

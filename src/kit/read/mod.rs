@@ -21,6 +21,7 @@ pub(super) use store::Store;
 
 /// For one file, with each use of a mesh counted.
 const MAX_VERTICES: usize = 6_000_000;
+const MAX_MATERIALS: usize = 4096;
 const MAX_DEPTH: usize = 256;
 const SUPPORTED: [&str; 4] = [
     "KHR_texture_transform",
@@ -37,6 +38,9 @@ type Problem = String;
 pub(super) fn nodes(folder: &Folder, store: &Store, path: &str) -> Result<Vec<Node>, Problem> {
     let bytes = folder.read(path).map_err(|error| format!("cannot be read: {error}"))?;
     let (root, binary) = parse(&bytes)?;
+    if root.materials.len().max(root.textures.len()) > MAX_MATERIALS {
+        return Err(format!("it is over the limit of {MAX_MATERIALS} materials or textures"));
+    }
     let mut file =
         File { folder, store, path, root, buffers: Vec::new(), materials: RefCell::default() };
     file.buffers = file.read_buffers(binary)?;
@@ -58,6 +62,10 @@ pub(super) fn nodes(folder: &Folder, store: &Store, path: &str) -> Result<Vec<No
 
 fn parse(bytes: &[u8]) -> Result<(Root, Option<Vec<u8>>), Problem> {
     let (text, binary) = if bytes.starts_with(b"glTF") {
+        // The `gltf` crate subtracts the header's size from the stated length, unchecked.
+        if matches!(bytes.get(8..12), Some([..12, 0, 0, 0])) {
+            return Err("its header is damaged; download or export it again".into());
+        }
         let glb = gltf::Glb::from_slice(bytes).map_err(|error| {
             format!("it is cut short or damaged ({error}); download or export it again")
         })?;
@@ -195,7 +203,12 @@ impl Scene<'_> {
             if !mesh.positions.iter().all(|position| position.abs().cmplt(Vec3::splat(1e7)).all()) {
                 return Err(format!("node {index} has positions that are huge, or not numbers"));
             }
-            meshes.push(mesh);
+            // A scale of 0 makes a plane of a box, or hides a mesh altogether.
+            if transform.matrix3.determinant() != 0.0 {
+                meshes.push(mesh);
+            } else if mesh.triangles().any(|[a, b, c]| (b - a).cross(c - a) != Vec3::ZERO) {
+                meshes.push(mesh.faceted());
+            }
         }
         // A manifest finds a node by its name, which glTF lets be missing or repeated.
         let is_own = !name.is_empty() && self.names.insert(name.clone());

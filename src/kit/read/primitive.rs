@@ -37,6 +37,11 @@ impl File<'_> {
         if lengths.iter().any(|&length| length != 0 && length != count) {
             return Err("a mesh's attributes differ in length".into());
         }
+        if !(mesh.uvs.iter().all(|uv| uv.is_finite())
+            && mesh.colors.iter().all(|color| color.is_finite()))
+        {
+            return Err("a mesh has texture coordinates or colours that are not numbers".into());
+        }
         if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= count) {
             return Err(format!(
                 "a triangle uses vertex {corner}, out of range of its mesh's {count}"

@@ -60,7 +60,12 @@ impl Store {
             (maps(&mut plain).map(|map| map.take().as_ref().map(Arc::as_ptr)), plain)
         };
         let wanted = identity(&material);
-        if let Some((known, _)) = materials.iter().find(|(known, _)| identity(known) == wanted) {
+        let alike = |known: &Material| {
+            known.base_color == material.base_color && known.name == material.name
+        };
+        if let Some((known, _)) =
+            materials.iter().find(|(known, _)| alike(known) && identity(known) == wanted)
+        {
             return known.clone();
         }
         let material = Arc::new(material);

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::Workshop;
 use super::solid::{cuboid, lathe};
-use crate::kit::cut::punch;
+use crate::kit::cut::{filtered, punch, without_ground};
 use crate::kit::fit::Grid;
 use crate::kit::fit::frame::Opening;
 use crate::kit::shape::{Shape, Span};
@@ -42,6 +42,9 @@ impl Workshop {
     /// Wall to fill the cell side around a frame that does not, thin enough to hide its cut in it.
     pub fn infill(&self, frame: &Shape, opening: Opening) -> Vec<Mesh> {
         let (outside, _) = punch(&self.two_sided_wall(), &opening.surround(frame));
+        // Loose stones before the wall would be left lying in the way.
+        let outside =
+            filtered(outside, |corner| corner.z <= frame.bounds.max.z.max(self.grid.body().to));
         let (ours, theirs) = (self.grid.body(), frame.scan().body());
         let squash = (theirs.length() * 0.9 / ours.length().max(1e-6)).clamp(0.2, 1.0);
         let middle = Affine3A::from_translation(Vec3::Z * ours.middle());
@@ -56,10 +59,13 @@ impl Workshop {
         let Grid { cell, height, .. } = self.grid;
         let opening =
             Opening { x: around(0.0, cell * 0.6), y: Span { from: 0.0, to: height * 0.74 } };
-        let (mut frame, mut leaf) = punch(&self.two_sided_wall(), &bottomless(opening).corners());
+        let wall = without_ground(self.two_sided_wall(), cell);
+        let (mut frame, mut leaf) = punch(&wall, &bottomless(opening).corners());
         // The cut would show that the wall is hollow.
         let body = self.grid.body();
-        let core = around(body.middle(), body.length() * 0.8);
+        let inside = self.grown(opening, 0.02);
+        let core = Shape::of(&wall).scan_within(inside.x, inside.y).core();
+        let core = around(core.middle(), core.length() * 0.9);
         if core.length() > cell * 1e-3 {
             frame.extend(self.lining(opening, cell * 0.02, core));
             let Bounds { min, max } = self.grown(opening, -0.002).through(core);

@@ -1,0 +1,166 @@
+//! Damaged, oversized and misplaced files get an error that names the cause.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbImage};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use undercroft::Kit;
+use undercroft::kit::Role;
+
+use super::maker::{self, floor, folder, frame, glb, leaf, lopsided, parts, wall};
+use super::{first, names};
+
+fn image(width: u32, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_pixel(width, 2, [200, 0, 0].into()).write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn texture(json: &mut Value, uri: &str) {
+    json["images"] = json!([{ "uri": uri }]);
+    json["textures"] = json!([{ "source": 0 }]);
+    json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+}
+
+/// A kit whose manifest names a wall that `change` has been at. There is an image beside the kit.
+fn with_wall(change: impl FnOnce(&mut Value)) -> Result<Kit, String> {
+    let outer = TempDir::new().unwrap();
+    let (mut json, buffer) = parts(&[wall()]);
+    change(&mut json);
+    let png = image(64, ImageFormat::Png);
+    for (file, bytes) in [
+        ("kit/kit.toml", b"wall = { file = 'wall.glb' }".to_vec()),
+        ("kit/wall.glb", glb((json, buffer))),
+        ("kit/my textures/rot ü.jpg", image(2, ImageFormat::Jpeg)),
+        ("kit/wide.png", image(8193, ImageFormat::Png)),
+        ("kit/cut.png", png[..png.len() - 30].to_vec()),
+        ("outside.png", png),
+    ] {
+        maker::write(outer.path(), file, bytes);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../outside.png", outer.path().join("kit/link.png")).unwrap();
+    Kit::open(outer.path().join("kit")).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_refused(change: impl FnOnce(&mut Value), cause: &str) {
+    let message = with_wall(change).expect_err(cause);
+    assert!(message.contains("wall.glb") && message.contains(cause), "{message}");
+}
+
+#[test]
+fn damaged_structure_is_refused() {
+    assert_refused(|json| json["accessors"][0]["count"] = 999.into(), "accessor 0 is out of range");
+    assert_refused(|json| json["accessors"][0]["count"] = u64::MAX.into(), "over the limit");
+    assert_refused(|json| json["accessors"][0]["byteOffset"] = u64::MAX.into(), "out of range");
+    assert_refused(|json| json["bufferViews"][0]["byteLength"] = 99999.into(), "cut short");
+    assert_refused(|json| json["meshes"][0]["primitives"][0]["material"] = 7.into(), "material 7");
+    assert_refused(|json| json["nodes"][0]["children"] = json!([0]), "cycle");
+    assert_refused(|json| json["nodes"][0]["matrix"][0] = 1e30.into(), "huge");
+    assert_refused(|json| json["scenes"] = json!([{}]), "no triangles");
+    assert_refused(|json| json["nodes"][0]["mesh"] = "one".into(), "nodes[0].mesh");
+    let chain = (1..=5000).map(|next| json!({ "children": [next] })).chain([json!({})]);
+    assert_refused(|json| json["nodes"] = chain.collect(), "nested over the limit");
+}
+
+#[test]
+fn an_extension_that_is_needed_is_named() {
+    let draco =
+        |json: &mut Value| json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    assert_refused(
+        draco,
+        "KHR_draco_mesh_compression, which Undercroft does not read; import it into Blender",
+    );
+}
+
+#[test]
+fn uris_stay_within_the_kit() {
+    for uri in ["../outside.png", "%2E%2E/outside.png", r"x\..\..\outside.png"] {
+        assert_refused(|json| texture(json, uri), "outside the kit's root");
+    }
+    for uri in ["https://example.invalid/a.png", "file:///outside.png", "/outside.png"] {
+        assert_refused(|json| texture(json, uri), "only relative paths");
+    }
+    #[cfg(unix)]
+    assert_refused(|json| texture(json, "link.png"), "link to outside");
+}
+
+#[test]
+fn images_load_or_say_why_not() {
+    for uri in ["my%20textures/rot%20%C3%BC.jpg", r"My Textures\rot ü.JPG"] {
+        let kit = with_wall(|json| texture(json, uri)).unwrap();
+        let texture =
+            first(&kit, Role::Wall).meshes[0].material.base_color_texture.clone().unwrap();
+        assert!(texture.rgba.len() == 16 && texture.rgba[0].abs_diff(200) < 5);
+    }
+    assert_refused(|json| texture(json, "wide.png"), "8193x2; resize it to at most 8192x8192");
+    assert_refused(|json| texture(json, "lost.png"), "lost.png");
+    assert_refused(|json| texture(json, "kit.toml"), "not a whole PNG or JPEG");
+    assert_refused(|json| texture(json, "cut.png"), "damaged");
+}
+
+#[test]
+fn an_unreadable_model_that_nothing_names_is_a_warning() {
+    let folder = folder(lopsided());
+    let (whole, png) = (glb(parts(&[wall()])), image(64, ImageFormat::Png));
+    let (mut json, buffer) = parts(&[wall()]);
+    texture(&mut json, "cut.png");
+    maker::write(folder.path(), "wall_b.glb", &whole[..whole.len() / 2]);
+    maker::write(folder.path(), "wall_c.glb", glb((json, buffer)));
+    maker::write(folder.path(), "cut.png", &png[..png.len() - 30]);
+    maker::write(folder.path(), "__MACOSX/._wall.glb", "resource fork");
+    let kit = Kit::open(folder.path()).unwrap();
+    assert_eq!(names(&kit, Role::Wall), ["wall"]);
+    let [cut_short, bad_image, _stand_ins] = kit.warnings() else { panic!("{:?}", kit.warnings()) };
+    assert!(cut_short.contains("wall_b.glb: it is cut short") && bad_image.contains("wall_c.glb"));
+}
+
+#[test]
+fn what_is_no_kit_says_what_to_do() {
+    let folder = TempDir::new().unwrap();
+    for file in ["kit.zip", "fbx/Wall.FBX", "zipped/kit.zip", "empty/readme.txt", "broken/wall.glb"]
+    {
+        maker::write(folder.path(), file, "");
+    }
+    for (path, advice) in [
+        ("kit.zip", "extract it"),
+        ("zipped", "extract kit.zip"),
+        ("fbx", "Wall.FBX; get the kit's glTF download"),
+        ("empty", "no .glb or .gltf models"),
+        ("broken", "wall.glb: it is not valid glTF"),
+        ("broken/wall.glb", "give the folder"),
+        ("nowhere", "stone, mine, outpost"),
+    ] {
+        let message = Kit::open(folder.path().join(path)).expect_err(path).to_string();
+        assert!(message.contains(advice), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn corrupted_files_never_panic_or_give_nonsense(
+        role in prop::sample::select(vec!["floor", "wall", "post", "gate", "torch", "key"]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), b'0'..=b'9']), 1..4),
+    ) {
+        let mut damaged = glb(parts(&[frame().with(leaf())]));
+        for (place, byte) in edits {
+            *place.get_mut(&mut damaged) = byte;
+        }
+        let shell = if role == "floor" { "wall" } else { "floor" };
+        let kit = Kit::from_files("kit.toml", |path| Ok(match path {
+            "kit.toml" => format!("{role} = {{ file = 'damaged' }}\n{shell} = {{ file = '{shell}' }}").into(),
+            "floor" => glb(parts(&[floor()])),
+            "wall" => glb(parts(&[wall()])),
+            _ => damaged.clone(),
+        }));
+        for piece in kit.iter().flat_map(Kit::pieces) {
+            prop_assert!(piece.posed(1.0).all(|(mesh, pose)| pose.is_finite() && mesh.positions.iter().all(|p| p.is_finite())));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `undercroft kit`.
+
+use std::process::Output;
+
+use super::maker::{folder, lopsided};
+use crate::support::undercroft;
+
+fn printed(output: &Output) -> String {
+    String::from_utf8([&output.stdout[..], &output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn list_names_the_built_in_kits() {
+    let list = printed(undercroft().args(["kit", "list"]).assert().success().get_output());
+    let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(names, ["stone", "mine", "outpost"]);
+}
+
+#[test]
+fn init_never_replaces_a_manifest() {
+    let kit = folder(lopsided());
+    let manifest = kit.path().join("kit.toml");
+    undercroft().args(["kit", "init"]).arg(kit.path()).assert().success();
+    assert!(std::fs::read_to_string(&manifest).unwrap().contains("[[wall]]\nfile = \"wall.glb\""));
+
+    std::fs::write(&manifest, "# mine").unwrap();
+    let again = undercroft().args(["kit", "init"]).arg(kit.path()).assert().code(1);
+    assert!(printed(again.get_output()).contains("already exists"));
+    assert_eq!(std::fs::read_to_string(&manifest).unwrap(), "# mine");
+}
+
+#[test]
+fn init_elsewhere_then_show_with_a_sheet() {
+    let (kit, elsewhere) = (folder(lopsided()), folder([]));
+    let run = |args: &[&str]| {
+        let mut command = undercroft();
+        command.current_dir(elsewhere.path()).arg("kit").args(args);
+        command
+    };
+    run(&["init", "-o", "crypt.toml"]).arg(kit.path()).assert().success();
+    let shown =
+        printed(run(&["show", "crypt.toml", "-o", "sheet.png"]).assert().success().get_output());
+    for fact in
+        ["cells of 4 m", "wall_doorway.glb", "opening 1.60 x 2.20 m", "stand-ins: ceiling, key"]
+    {
+        assert!(shown.contains(fact), "{shown}");
+    }
+    let sheet = image::open(elsewhere.path().join("sheet.png")).unwrap().into_rgb8();
+    let brown =
+        sheet.pixels().filter(|pixel| pixel[0] > 120 && pixel[0] > pixel[2].saturating_add(20));
+    assert!(brown.count() > 20_000, "the pieces are drawn");
+    run(&["show", "crypt.toml", "-o", "sheet.jpg"]).assert().code(2);
+}

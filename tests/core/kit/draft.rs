@@ -1,0 +1,83 @@
+//! Drafting a manifest, and editing one without losing what its author wrote.
+
+use undercroft::Kit;
+use undercroft::glam::Vec3;
+use undercroft::kit::{Draft, Role};
+
+use super::maker::{self, Node, folder, lopsided};
+use super::{assert_box, first, names};
+
+fn draft(manifest: &str) -> (tempfile::TempDir, Draft) {
+    let spare = Node::boxes("thing", &[[0.0, 0.0, 0.0, 0.8, 0.3, 0.1]]);
+    let folder = folder(lopsided().into_iter().chain([spare]));
+    if !manifest.is_empty() {
+        maker::write(folder.path(), "kit.toml", manifest);
+    }
+    let draft = Draft::open(folder.path()).unwrap();
+    (folder, draft)
+}
+
+#[track_caller]
+fn assert_saves(draft: &Draft) {
+    std::fs::write(draft.manifest_path(), draft.to_toml()).unwrap();
+    assert!(
+        Kit::open(draft.manifest_path()).unwrap() == draft.kit().unwrap(),
+        "{}",
+        draft.to_toml()
+    );
+}
+
+#[test]
+fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
+    let (folder, draft) = draft("");
+    assert!(draft.kit().unwrap() == Kit::open(folder.path()).unwrap());
+    assert_saves(&draft);
+}
+
+#[test]
+fn edits_keep_comments_however_the_entries_are_written() {
+    for torch in [
+        "[[torch]]\nfile = 'torch.glb' # ours",
+        "[torch]\nfile = 'torch.glb' # ours",
+        "torch = { file = 'torch.glb' } # ours",
+        "torch = [{ file = 'torch.glb' }] # ours",
+        "key = [] # ours",
+    ] {
+        let (_folder, mut draft) = draft(&format!("# My kit\n{torch}\n"));
+        let id = |draft: &Draft, role| first(&draft.kit().unwrap(), role).id;
+        draft.nudge(id(&draft, Role::Torch), Vec3::Y * 0.25, 0.0).unwrap();
+        draft.nudge(id(&draft, Role::Torch), Vec3::ZERO, 90.0).unwrap();
+        assert_box(
+            first(&draft.kit().unwrap(), Role::Torch).bounds,
+            [0.0, 1.93, -0.1],
+            [0.4, 2.53, 0.1],
+        );
+
+        let thing = draft.models().iter().find(|model| model.name() == "thing").unwrap().clone();
+        for role in [Role::Key, Role::Torch, Role::Post] {
+            draft.set_model(id(&draft, role), &thing).unwrap();
+            assert_eq!(names(&draft.kit().unwrap(), role), ["thing"]);
+        }
+        assert!(draft.to_toml().starts_with("# My kit\n") && draft.to_toml().contains("# ours"));
+        assert_saves(&draft);
+    }
+}
+
+#[test]
+fn a_refused_edit_or_a_broken_save_changes_nothing() {
+    let (folder, mut draft) = draft("name = 'mine'");
+    let kit = draft.kit().unwrap();
+    draft.nudge(first(&kit, Role::Floor).id, Vec3::Y, 0.0).unwrap();
+    let edited = draft.to_toml();
+    assert!(draft.nudge(first(&kit, Role::Key).id, Vec3::Y, 0.0).is_err(), "it is a stand-in");
+    assert!(draft.nudge(first(&kit, Role::Gate).id, Vec3::ZERO, 90.0).is_err(), "it would be shut");
+    draft.reload().unwrap();
+    assert_eq!(draft.to_toml(), edited);
+
+    maker::write(folder.path(), "kit.toml", "name = ");
+    assert!(draft.reload().is_err());
+    assert_eq!(draft.to_toml(), edited);
+    maker::write(folder.path(), "kit.toml", "name = 'theirs'");
+    draft.reload().unwrap();
+    assert_eq!(draft.kit().unwrap().name(), "theirs");
+}

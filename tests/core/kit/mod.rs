@@ -1,0 +1,57 @@
+//! Reading, choosing and fitting kits.
+
+mod bad_input;
+#[cfg(feature = "cli")]
+mod command;
+mod conventions;
+mod disguise;
+mod draft;
+mod maker;
+mod manifest;
+mod samples;
+
+use undercroft::assembly::Options;
+use undercroft::check::Checker;
+use undercroft::generate::generate;
+use undercroft::glam::Vec3;
+use undercroft::kit::{Bounds, Piece, Role};
+use undercroft::layout::GateKind;
+use undercroft::recipe::Generator;
+use undercroft::{Kit, Recipe};
+
+fn first(kit: &Kit, role: Role) -> &Piece {
+    kit.in_role(role).next().expect("a kit has every role")
+}
+
+fn gate_for(kit: &Kit, kind: GateKind) -> &Piece {
+    let named = kit.in_role(Role::Gate).find(|gate| gate.kinds.contains(&kind));
+    named
+        .or(kit.in_role(Role::Gate).find(|gate| gate.kinds.is_empty()))
+        .expect("every kind is served")
+}
+
+fn names(kit: &Kit, role: Role) -> Vec<&str> {
+    kit.in_role(role).map(|piece| piece.name.as_str()).collect()
+}
+
+#[track_caller]
+fn assert_box(bounds: Bounds, min: [f32; 3], max: [f32; 3]) {
+    let near = |a: Vec3, b: [f32; 3]| a.abs_diff_eq(b.into(), 0.011);
+    assert!(near(bounds.min, min) && near(bounds.max, max), "{bounds:?} is not {min:?} to {max:?}");
+}
+
+#[track_caller]
+fn assert_passes_check(kit: &Kit, seeds: std::ops::Range<u64>) {
+    let checker = Checker::new(kit);
+    for seed in seeds {
+        let mut recipe = Recipe::new(Generator::Rooms);
+        recipe.seed = seed;
+        let findings = checker.check(&generate(&recipe).unwrap(), Options::default());
+        assert!(
+            findings.is_empty(),
+            "{}, seed {seed}: {:?}",
+            kit.name(),
+            &findings[..findings.len().min(3)]
+        );
+    }
+}
