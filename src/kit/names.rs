@@ -19,7 +19,7 @@ pub(super) const PARTIAL: &str = "half quarter low short narrow corner end endca
                                   crossing curve curved round diagonal sloped triangle";
 /// A decorated variant, to be used now and then.
 pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack cracked damaged ruined worn moss mossy \
-                                 weed overgrown rock rocky rubble dirty blood drain vent";
+                                 weed overgrown rocks rocky stony rubble dirty blood drain vent";
 /// A stand-in of the maker's own, in a kit that may also have finished art.
 pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =

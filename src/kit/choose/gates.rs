@@ -7,7 +7,7 @@ use crate::kit::fit::frame::{Opening, take_apart};
 use crate::kit::fit::is_barred;
 use crate::kit::fit::shell::Panel;
 use crate::kit::manifest::{Entries, Entry, LeafEntry};
-use crate::kit::names::{ACCENT, GATE, WALL};
+use crate::kit::names::{ACCENT, GATE, WALL, Words};
 use crate::kit::shape::{Shape, Span};
 use crate::layout::GateKind;
 
@@ -19,6 +19,17 @@ struct Plan {
     entry: Entry,
     barred: bool,
     cost: f32,
+}
+
+impl Plan {
+    /// Whether its frame or a leaf has one of these words in its name.
+    fn is_called(&self, words: &str) -> bool {
+        let leaves = self.entry.leaves().iter().map(|leaf| (&leaf.node, &leaf.file));
+        let mut names = leaves
+            .chain([(&self.entry.node, &self.entry.file)])
+            .filter_map(|(node, file)| node.as_ref().or(file.as_ref())?.rsplit('/').next());
+        names.any(|name| Words::of(name).any(words))
+    }
 }
 
 struct Frame<'a> {
@@ -54,11 +65,15 @@ pub(super) fn choose(all: &[Candidate], module: Module) -> Vec<Entry> {
     let cheapest = plans.first().map_or(0.0, |plan| plan.cost);
     plans.retain(|plan| plan.cost < cheapest + 5.0);
 
-    let (barred, solid): (Vec<_>, Vec<_>) = plans.into_iter().partition(|plan| plan.barred);
-    let (mut barred, mut solid) = (barred.into_iter(), solid.into_iter());
-    let door = solid.next().or_else(|| barred.next());
-    let boss = barred.next().or_else(|| solid.next());
-    let uses = [(door, None), (boss, Some(GateKind::Boss)), (solid.next(), Some(GateKind::Locked))];
+    let mut take = |suits: fn(&Plan) -> bool| Some(plans.remove(plans.iter().position(suits)?));
+    let door =
+        take(|plan| !plan.barred && !plan.is_called("boss lock locked")).or_else(|| take(|_| true));
+    let locked = take(|plan| plan.is_called("lock locked"));
+    let boss = take(|plan| plan.is_called("boss"))
+        .or_else(|| take(|plan| plan.barred))
+        .or_else(|| take(|_| true));
+    let locked = locked.or_else(|| take(|plan| !plan.barred));
+    let uses = [(door, None), (boss, Some(GateKind::Boss)), (locked, Some(GateKind::Locked))];
     uses.into_iter()
         .filter_map(|(plan, kind)| Some(Entry { kinds: Vec::from_iter(kind), ..plan?.entry }))
         .collect()

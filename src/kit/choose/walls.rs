@@ -101,7 +101,10 @@ pub(super) fn choose(all: &[Candidate], tiles: &[Tile], kind: Option<WallKind>) 
     }
     let cost = |wall: &&Wall| {
         let peers = walls.iter().filter(|other| other.same_size(wall)).count();
+        // Makers give the plain wall several lettered variants, so that it does not repeat.
+        let namesakes = walls.iter().filter(|other| other.model.words == wall.model.words).count();
         wall.model.fussiness() - (peers as f32).ln()
+            + penalty(namesakes == 1, 0.5)
             + penalty(wall.model.words.any(PARTIAL), 4.0)
             + penalty(wall.model.words.any(ACCENT), 1.0)
             + penalty(!tiles.iter().any(|tile| mismatch(tile.side, wall.length) < 0.02), 2.5)
@@ -133,6 +136,7 @@ pub(super) fn post(all: &[Candidate], module: Module) -> Vec<Entry> {
     let cost = |model: &&Candidate| {
         model.fussiness()
             + penalty(!model.words.any(POST), 3.0)
+            + penalty(!model.words.any("post"), 0.5)
             + mismatch(model.shape.size().y, module.height) * 4.0
     };
     best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::facing::{forward, front_on, half_turn, lean, lengthwise};
+use super::facing::{forward, front_on, half_turn, lean, lengthwise, plate};
 use super::{Grid, Stated, standing};
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
 use crate::kit::names::Words;
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Fit, Piece, Role, Tag};
+use crate::kit::{Fit, Mesh, Piece, Role, Tag};
 
 /// The height of a torch's top, as a share of the wall's.
 pub(in crate::kit) const TORCH_TOP: f32 = 0.76;
@@ -39,11 +39,15 @@ fn clearance(shape: &Shape, thickness: f32) -> f32 {
     (shape.size().max_element() * 0.004 - thickness).max(0.0)
 }
 
-pub(super) fn torch(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
-    // A torch leans out from its wall. A lamp that does not is a flat thing with a front.
-    let turn = |shape: &Shape| match lean(shape) {
-        lean if lean.abs().max_element() > 0.04 => forward(lean),
-        _ => front_on(shape),
+/// `glow` is the middle of its glowing part, if it has one.
+pub(super) fn torch(stated: Stated, shape: &Shape, glow: Option<Vec3>, grid: Grid) -> Fit {
+    // Its flame is away from the wall, its plate is against it, and its top usually leans out.
+    let turn = |shape: &Shape| {
+        let flame = glow.map(|glow| (glow - shape.bounds.center()).xz() / shape.size().xz());
+        let clues =
+            [flame, plate(shape).map(|side| -side), Some(lean(shape))].into_iter().flatten();
+        let mut clear = clues.filter(|out| out.abs().max_element() > 0.04);
+        clear.next().map_or_else(|| front_on(shape), forward)
     };
     let room = grid.height.min(grid.cell);
     stated
@@ -109,14 +113,16 @@ pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
     if piece.role != Role::Torch && piece.tag != Some(Tag::Light) {
         return None;
     }
-    let glowing =
-        Shape::of(piece.meshes.iter().filter(|mesh| mesh.material.emissive != Vec3::ZERO));
     let whole = Shape::of(&piece.meshes);
-    if (1..whole.triangles.len()).contains(&glowing.triangles.len()) {
-        return Some(glowing.bounds.center());
-    }
     let top = whole.bounds.max.y;
     let tip = whole.between(Span { from: top - whole.size().y * 0.1, to: top })?;
     let [x, z] = tip.center().xz().into();
-    Some(Vec3::new(x, top, z))
+    Some(glow(&piece.meshes).unwrap_or(Vec3::new(x, top, z)))
+}
+
+/// The middle of the meshes that give off light, unless all or none do.
+pub(super) fn glow<'a>(meshes: impl IntoIterator<Item = &'a Mesh>) -> Option<Vec3> {
+    let (lit, dark): (Vec<_>, Vec<_>) =
+        meshes.into_iter().partition(|mesh| mesh.material.emissive != Vec3::ZERO);
+    (!lit.is_empty() && !dark.is_empty()).then(|| Shape::of(lit).bounds.center())
 }

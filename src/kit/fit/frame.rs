@@ -136,7 +136,7 @@ pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<(Vec<
     let way =
         Span { from: way.middle() - way.length() * 0.15, to: way.middle() + way.length() * 0.15 };
     let heights =
-        Span { from: whole.min.y + whole.size().y * 0.15, to: whole.min.y + whole.size().y * 0.5 };
+        Span { from: whole.min.y + whole.size().y * 0.12, to: whole.min.y + whole.size().y * 0.32 };
 
     // The leaf is what stands in the way, with whatever is fixed to its face.
     let in_the_way = |shape: &Shape| {

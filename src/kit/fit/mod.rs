@@ -14,7 +14,7 @@ use super::library::Library;
 use super::manifest::{Entry, LeafEntry};
 use super::model::Model;
 use super::shape::{Shape, Span};
-use super::stand_in::Workshop;
+use super::stand_in::{Workshop, ledges, settle};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
 pub(super) use decor::TORCH_TOP;
@@ -73,6 +73,7 @@ pub(super) fn kit(
     let main =
         |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
     let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall));
+    mend(&mut pieces, entries(Role::Floor), &workshop);
     for entry in entries(Role::Gate) {
         pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
     }
@@ -114,7 +115,7 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
         (Role::Floor | Role::Ceiling, _) => shell::tile(role, stated, &shape, grid),
         (Role::Wall, _) => shell::wall(stated, &shape, grid),
         (Role::Post, _) => Ok(shell::post(stated, &shape, grid)),
-        (Role::Torch, _) => Ok(decor::torch(stated, &shape, grid)),
+        (Role::Torch, _) => Ok(decor::torch(stated, &shape, decor::glow(model.meshes()), grid)),
         (Role::Key, _) => Ok(decor::key(stated, &shape, grid)),
         (_, Some(tag)) => Ok(decor::prop(tag, stated, &shape, grid)),
         (_, None) => Err("its name does not say what kind of prop it is; give it a `tag`"),
@@ -137,6 +138,19 @@ fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mes
         kinds: entry.kinds.clone(),
         ..Piece::new(model.id.name(), role, meshes)
     }
+}
+
+/// `pieces` begins with those of the entries `floors`.
+fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
+    let cell = workshop.grid.cell;
+    let walls = pieces.iter().filter(|piece| piece.role == Role::Wall);
+    let wall_ledges: Vec<_> = walls.flat_map(|wall| ledges(wall, cell)).collect();
+    for (floor, entry) in pieces.iter_mut().zip(floors) {
+        if entry.scale.or(entry.offset).is_none() {
+            settle(floor, &wall_ledges, cell);
+        }
+    }
+    pieces.iter_mut().for_each(|piece| workshop.caulk(piece));
 }
 
 fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Vec<String>) {

@@ -54,32 +54,44 @@ impl Workshop {
         )
     }
 
-    /// The wall, of which a part sinks into the floor.
+    /// The wall, which sinks into the floor: the middle of a slab, or the whole of a block.
     pub fn secret_gate(&self) -> Piece {
-        let Grid { cell, height, .. } = self.grid;
-        let opening =
-            Opening { x: around(0.0, cell * 0.6), y: Span { from: 0.0, to: height * 0.74 } };
+        let Grid { cell, height, walls, .. } = self.grid;
         let wall = without_ground(self.two_sided_wall(), cell);
-        let (mut frame, mut leaf) = punch(&wall, &bottomless(opening).corners());
-        // The cut would show that the wall is hollow.
-        let body = self.grid.body();
-        let inside = self.grown(opening, 0.02);
-        let core = Shape::of(&wall).scan_within(inside.x, inside.y).core();
-        let core = around(core.middle(), core.length() * 0.9);
-        if core.length() > cell * 1e-3 {
-            frame.extend(self.lining(opening, cell * 0.02, core));
-            let Bounds { min, max } = self.grown(opening, -0.002).through(core);
-            leaf.push(cuboid(&self.trim, min, max));
-        }
-        let motion = Motion::Slide { travel: Vec3::NEG_Y * (opening.y.to + height * 0.03) };
+        let share = |across: f32, up: f32| Opening {
+            x: around(0.0, cell * across),
+            y: Span { from: 0.0, to: height * up },
+        };
+        let opening = if walls == Walls::Blocks { share(1.0, 1.0) } else { share(0.6, 0.74) };
+        let (frame, leaf) = if walls == Walls::Blocks {
+            (Vec::new(), wall)
+        } else {
+            self.cut_solid(&wall, opening)
+        };
+        let motion =
+            Motion::Slide { travel: Vec3::NEG_Y * (Shape::of(&leaf).bounds.max.y + height * 0.03) };
         let mut gate = Piece {
             kinds: vec![GateKind::Secret],
-            opening: Some(opening.through(body)),
+            opening: Some(opening.through(self.grid.body())),
             leaves: vec![Leaf { meshes: Mesh::merged(leaf, Affine3A::IDENTITY), motion }],
             ..Piece::new("secret door", Role::Gate, Mesh::merged(frame, Affine3A::IDENTITY))
         };
         gate.measure_bounds();
         gate
+    }
+
+    /// What is around an opening and what is within it, each with a core, so as not to look hollow.
+    fn cut_solid(&self, wall: &[Mesh], opening: Opening) -> (Vec<Mesh>, Vec<Mesh>) {
+        let (mut outside, mut inside) = punch(wall, &bottomless(opening).corners());
+        let lined = self.grown(opening, 0.02);
+        let core = Shape::of(wall).scan_within(lined.x, lined.y).core();
+        let core = around(core.middle(), core.length() * 0.9);
+        if core.length() > self.grid.cell * 1e-3 {
+            outside.extend(self.lining(opening, self.grid.cell * 0.02, core));
+            let Bounds { min, max } = self.grown(opening, -0.002).through(core);
+            inside.push(cuboid(&self.trim, min, max));
+        }
+        (outside, inside)
     }
 
     /// A door of boards, with iron straps and a handle.

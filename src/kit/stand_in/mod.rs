@@ -2,6 +2,7 @@
 //! possible, and otherwise built in its colours.
 
 mod gates;
+mod mortar;
 mod solid;
 
 use std::f32::consts::FRAC_PI_2;
@@ -12,6 +13,7 @@ use glam::{Affine3A, UVec2, Vec3};
 use super::fit::{Grid, TORCH_TOP};
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 use crate::sketch::Sketch;
+pub(super) use mortar::{ledges, settle};
 pub(super) use solid::cuboid;
 use solid::lathe;
 
@@ -32,7 +34,7 @@ impl Workshop {
         let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
         let color =
             seen.and_then(|(piece, from)| average_color(piece, from)).unwrap_or(Vec3::splat(0.4));
-        let mut workshop = Self {
+        let workshop = Self {
             grid,
             floor: Vec::new(),
             wall: Vec::new(),
@@ -45,10 +47,13 @@ impl Workshop {
             }
             .into(),
         };
-        workshop.floor =
-            floor.map_or_else(|| workshop.floor().meshes, |floor| floor.meshes.clone());
-        workshop.wall = wall.map_or_else(|| workshop.wall().meshes, |wall| wall.meshes.clone());
-        workshop
+        let sound = |mut piece: Piece| {
+            workshop.caulk(&mut piece);
+            piece.meshes
+        };
+        let floor = sound(floor.cloned().unwrap_or_else(|| workshop.floor()));
+        let wall = sound(wall.cloned().unwrap_or_else(|| workshop.wall()));
+        Self { floor, wall, ..workshop }
     }
 
     /// Four bevelled flagstones.

@@ -142,6 +142,26 @@ fn one_sided_walls_and_flat_floors() {
 }
 
 #[test]
+fn cracks_are_backed_with_mortar() {
+    let bricks = [[-2.0, 0.0, -0.2, -0.02, 3.0, 0.2], [0.02, 0.0, -0.2, 2.0, 3.0, 0.2]];
+    let flags = [[-2.0, -0.2, -2.0, -0.15, 0.0, 2.0], [0.15, -0.2, -2.0, 2.0, 0.0, 2.0]];
+    let kit = fitted([Node::boxes("floor", &flags), Node::boxes("wall", &bricks)]);
+    assert_eq!([Role::Floor, Role::Wall].map(|role| names(&kit, role)), [["floor"], ["wall"]]);
+    assert_passes_check(&kit, 0..1);
+}
+
+#[test]
+fn a_lantern_that_hangs_below_its_bracket_faces_out() {
+    let plate = [-0.2, 0.0, 0.0, 0.2, 0.9, 0.04];
+    let lantern = Node::boxes(
+        "wall_lamp",
+        &[plate, [-0.02, 0.6, 0.0, 0.02, 0.64, 0.5], [-0.1, 0.2, 0.4, 0.1, 0.5, 0.6]],
+    );
+    let kit = fitted([floor(), wall(), lantern.baked(Affine3A::from_rotation_y(FRAC_PI_2))]);
+    assert_eq!(first(&kit, Role::Torch).fit.rotation, Vec3::Y * -90.0);
+}
+
+#[test]
 fn trim_does_not_mislead() {
     let cap = Node::boxes("", &[[-2.3, 2.6, -0.3, 2.3, 2.8, 0.3]]);
     let stone = Node::boxes("", &[[0.0, 0.0, 1.6, 0.2, 0.1, 1.9]]);
@@ -202,7 +222,8 @@ fn what_a_gate_lacks_is_made_up() {
     for gate in [vec![narrow, leaf()], vec![leaf()], vec![frame()], vec![]] {
         let kit = fitted([floor(), wall()].into_iter().chain(gate));
         let door = gate_for(&kit, GateKind::Door);
-        assert_eq!((door.bounds.size().x, door.bounds.size().y, door.leaves.len()), (4.0, 3.0, 1));
+        assert!(door.bounds.size().truncate().abs_diff_eq([4.0, 3.0].into(), 1e-3));
+        assert_eq!(door.leaves.len(), 1);
         assert_passes_check(&kit, 0..1);
     }
 }

@@ -142,7 +142,10 @@ pub fn floor() -> Node {
 /// It has a plinth and a plaque on its front only.
 pub fn wall() -> Node {
     let body = [-2.0, 0.0, -0.2, 2.0, 3.0, 0.2];
-    Node::boxes("wall", &[body, [-2.0, 0.0, 0.2, 2.0, 0.3, 0.35], [0.5, 1.2, 0.2, 1.3, 1.8, 0.28]])
+    Node::boxes(
+        "wall",
+        &[body, [-2.0, 0.0, 0.2, 2.0, 0.3, 0.35], [0.53, 1.13, 0.2, 1.27, 1.57, 0.28]],
+    )
 }
 
 pub fn frame() -> Node {

@@ -88,11 +88,14 @@ fn mistakes_are_named() {
             "gate = { file = 'wall_doorway.glb', leaf = { node = 'dor' } }",
             &["\"dor\"", "it has: wall_doorway, door"],
         ),
-        ("gate = { file = 'wall.glb', leaf = { file = 'wall.glb' } }", &["wall.glb", "no opening"]),
+        (
+            "gate = { file = 'wall.glb', leaf = { file = 'pillar.glb' } }",
+            &["wall.glb", "no opening"],
+        ),
         ("root = 'elsewhere'", &["`root`", "elsewhere"]),
         ("[light]\nboss = 'red'", &["line 2", "#ffb45a"]),
     ] {
-        let message = with_manifest(text).expect_err(text).to_string();
+        let message = with_manifest(text).err().expect(text).to_string();
         assert!(expected.iter().all(|words| message.contains(words)), "{text}\n{message}");
     }
 }
