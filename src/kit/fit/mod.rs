@@ -19,6 +19,7 @@ use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
 pub(super) use decor::TORCH_TOP;
 pub(super) use leaf::is_barred;
+pub(super) use shell::FLAT_CEILING;
 
 /// What the main wall decides for every other piece.
 #[derive(Clone, Copy, Debug)]

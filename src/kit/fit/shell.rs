@@ -13,6 +13,9 @@ const BLOCK: f32 = 0.7;
 /// How far a slab may reach into its cell, as a share of the cell, at the heights where one walks.
 const MAX_REACH: f32 = 0.3;
 
+/// The height of a ceiling with no thickness, in wall heights. At 1 it would flicker against their tops.
+pub(in crate::kit) const FLAT_CEILING: f32 = 0.996;
+
 /// A wall that runs along X, measured without its trim.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::kit) struct Panel {
@@ -197,7 +200,11 @@ pub(super) fn tile(
     Ok(scaled.offset(|shape| {
         let tipped = shape.tipped();
         let body = tipped.scan().body();
-        let up = if role == Role::Floor { -body.to } else { grid.height - body.from };
+        let up = match role {
+            Role::Floor => -body.to,
+            _ if body.length() < grid.cell * 1e-3 => grid.height * FLAT_CEILING - body.from,
+            _ => grid.height - body.from,
+        };
         Vec3::new(-tipped.length().middle(), up, -shape.breadth().middle())
     }))
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec3};
 
-use super::fit::{Grid, TORCH_TOP};
+use super::fit::{FLAT_CEILING, Grid, TORCH_TOP};
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 use crate::sketch::Sketch;
 pub(super) use mortar::{ledges, settle};
@@ -111,8 +111,11 @@ impl Workshop {
 
     /// The floor, upside down.
     pub fn ceiling(&self) -> Piece {
-        let over =
-            Fit { rotation: Vec3::X * 180.0, offset: Vec3::Y * self.grid.height, ..Fit::default() };
+        let over = Fit {
+            rotation: Vec3::X * 180.0,
+            offset: Vec3::Y * self.grid.height * FLAT_CEILING,
+            ..Fit::default()
+        };
         Piece::new(
             "stand-in ceiling",
             Role::Ceiling,

@@ -46,7 +46,9 @@ fn assert_passes_check(kit: &Kit, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let mut recipe = Recipe::new(Generator::Rooms);
         recipe.seed = seed;
-        let findings = checker.check(&generate(&recipe).unwrap(), Options::default());
+        let mut options = Options::default();
+        options.ceiling = seed % 2 == 1;
+        let findings = checker.check(&generate(&recipe).unwrap(), options);
         assert!(
             findings.is_empty(),
             "{}, seed {seed}: {:?}",
