@@ -73,7 +73,7 @@ impl Catalog {
         let wrong = |problem: String| Err(KitError::file(&library.folder.path, problem));
         match files.len() {
             0 => return wrong(no_models(&listed)),
-            ..=MAX_MODELS => {}
+            1..=MAX_MODELS => {}
             _ => return wrong(format!("it holds over {MAX_MODELS} models; give one kit's folder")),
         }
         library.read(files.iter().copied());

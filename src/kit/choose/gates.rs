@@ -59,7 +59,10 @@ pub(super) fn choose(all: &[Candidate], module: Module) -> Vec<Entry> {
     if plans.is_empty() {
         let unnamed =
             eligible().filter(|model| model.words.any(WALL) || !model.words.mean_something());
-        plans = Stock::of(unnamed, module).plans();
+        // With no name to go on, it must at least be about as big as a door.
+        let sized =
+            unnamed.filter(|model| (0.5..2.2).contains(&(model.shape.size().y / module.height)));
+        plans = Stock::of(sized, module).plans();
     }
     plans.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let cheapest = plans.first().map_or(0.0, |plan| plan.cost);

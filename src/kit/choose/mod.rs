@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::library::Library;
 use super::manifest::Entry;
+use super::names::{FLOOR, WALL};
 use super::{KitError, Manifest, Role, Walls, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
@@ -49,7 +50,9 @@ pub(super) fn complete(
             })?;
         // Images are decoded only now, so only now is a damaged one found. Each round drops a file.
         if !catalog.drop_damaged(&manifest, library) {
-            return Ok((manifest, catalog.warnings()));
+            let mut warnings = catalog.warnings();
+            warnings.extend(guesses(stated, &manifest, &catalog.candidates));
+            return Ok((manifest, warnings));
         }
     }
 }
@@ -76,6 +79,20 @@ fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Man
     let spare: Vec<_> = all.iter().filter(|model| !decor::is_taken(model, &manifest)).collect();
     manifest.fill(Role::Prop, || decor::props(&spare, module));
     Ok(manifest)
+}
+
+/// A warning for a floor or a wall that was chosen by its shape alone.
+fn guesses(stated: &Manifest, chosen: &Manifest, all: &[Candidate]) -> Vec<String> {
+    let guess = |(role, words): (Role, &str)| {
+        let entry = chosen.entries(role)?.first().filter(|_| stated.entries(role).is_none())?;
+        let Candidate { model, .. } =
+            all.iter().find(|model| model.is(entry) && !model.words.any(words))?;
+        Some(format!(
+            "no model named as a {role} will do, so {} was chosen for its shape",
+            model.id
+        ))
+    };
+    [(Role::Floor, FLOOR), (Role::Wall, WALL)].into_iter().filter_map(guess).collect()
 }
 
 /// How far apart two sizes are: 0 if they are equal, and about 0.7 if one is twice the other.

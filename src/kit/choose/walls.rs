@@ -99,6 +99,10 @@ pub(super) fn choose(all: &[Candidate], tiles: &[Tile], kind: Option<WallKind>) 
     if walls.is_empty() {
         walls = among(&|model| !model.words.mean_something());
     }
+    if walls.is_empty() && tiles.is_empty() {
+        // With nothing else to build from, a crate makes a block.
+        walls = among(&|_| true);
+    }
     let cost = |wall: &&Wall| {
         let peers = walls.iter().filter(|other| other.same_size(wall)).count();
         // Makers give the plain wall several lettered variants, so that it does not repeat.

@@ -83,7 +83,12 @@ pub(super) fn kit(
     pieces.sort_by_key(|piece| piece.role);
     (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
     Ok(Kit {
-        name: manifest.name.as_deref().unwrap_or(name).into(),
+        name: manifest
+            .name
+            .as_deref()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or(name)
+            .into(),
         cell_size: grid.cell,
         wall_height: grid.height,
         walls: grid.walls,

@@ -70,13 +70,14 @@ impl File<'_> {
 }
 
 fn triangles(primitive: &Primitive, corners: &[u32]) -> Vec<[u32; 3]> {
-    let runs = corners.array_windows().copied().enumerate();
+    let runs = corners.array_windows().copied();
     match primitive.mode {
         Valid(Mode::Triangles) => corners.as_chunks().0.to_vec(),
-        Valid(Mode::TriangleStrip) => {
-            runs.map(|(i, [a, b, c])| if i % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
-        }
-        Valid(Mode::TriangleFan) => runs.map(|(_, [_, b, c])| [corners[0], b, c]).collect(),
+        Valid(Mode::TriangleStrip) => runs
+            .enumerate()
+            .map(|(i, [a, b, c])| if i % 2 == 0 { [a, b, c] } else { [a, c, b] })
+            .collect(),
+        Valid(Mode::TriangleFan) => runs.map(|[_, b, c]| [corners[0], b, c]).collect(),
         _ => Vec::new(),
     }
 }

@@ -86,6 +86,7 @@ fn names_that_say_nothing() {
     let pieces = [crate_, frame().with(leaf().named("Cube.009")), pillar(), wall(), floor()];
     let kit = fitted((0..).zip(pieces).map(|(i, node)| node.named(&format!("Cube.00{i}"))));
     assert_recovered(&kit);
+    assert!(kit.warnings()[1].contains("Cube.003.glb was chosen for its shape"));
     assert_eq!(
         (names(&kit, Role::Wall), names(&kit, Role::Post)),
         (vec!["Cube.003"], vec!["Cube.002"])

@@ -95,7 +95,7 @@ fn mistakes_are_named() {
         ("root = 'elsewhere'", &["`root`", "elsewhere"]),
         ("[light]\nboss = 'red'", &["line 2", "#ffb45a"]),
     ] {
-        let message = with_manifest(text).err().expect(text).to_string();
+        let message = with_manifest(text).map(drop).expect_err(text).to_string();
         assert!(expected.iter().all(|words| message.contains(words)), "{text}\n{message}");
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use undercroft::Kit;
-use undercroft::kit::{Bounds, Motion, Role, Tag, Walls};
+use undercroft::glam::Vec3;
+use undercroft::kit::{Motion, Role, Tag, Walls};
 use undercroft::layout::GateKind;
 
 use super::{assert_box, assert_passes_check, first, gate_for, maker, names};
@@ -125,8 +126,7 @@ fn khronos_models_load_as_their_makers_measured_them() {
         );
         for mesh in &prop.meshes {
             let agree = |(corners, [a, b, c]): (&[u32], [_; 3])| {
-                mesh.normals[corners[0] as usize].dot(undercroft::glam::Vec3::cross(b - a, c - a))
-                    > 0.0
+                mesh.normals[corners[0] as usize].dot(Vec3::cross(b - a, c - a)) > 0.0
             };
             assert!(
                 mesh.indices.chunks(3).zip(mesh.triangles()).all(agree),
@@ -134,8 +134,8 @@ fn khronos_models_load_as_their_makers_measured_them() {
             );
         }
     }
-    let quantized: Bounds =
-        load("AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf").unwrap().bounds;
+    assert_eq!(Kit::open(root.join("Box With Spaces")).unwrap().walls(), Walls::Blocks);
+    let quantized = load("AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf").unwrap().bounds;
     assert_box(quantized, [-1.0; 3], [1.0; 3]);
     assert!(
         load("Box/glTF-Draco/Box.gltf")
