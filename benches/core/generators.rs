@@ -6,7 +6,7 @@ use mapgen::{
 };
 use undercroft::Recipe;
 use undercroft::generate::generate;
-use undercroft::recipe::Generator;
+use undercroft::recipe::{Generator, Setting};
 
 use crate::Bench;
 
@@ -14,23 +14,29 @@ pub fn run(bench: &mut Bench) {
     for generator in [Generator::Rooms, Generator::Caves] {
         for (side, target) in [(64, "3x"), (256, "10x"), (1024, "10x")] {
             let topic = format!("{generator} {side}");
-            let (mut our_rooms, mut their_rooms) = (usize::MAX, 0);
-
-            let mut recipe = Recipe::new(generator);
-            (recipe.width, recipe.height) = (side, side);
-            let ours = bench.time(&topic, "undercroft", || {
-                recipe.seed += 1;
-                let layout = generate(&recipe).expect("the defaults always succeed");
-                our_rooms = our_rooms.min(layout.rooms().len());
-                layout.wall_edges()
-            });
-            let mut peer = peer(generator, side as usize);
+            let (mut peer, mut their_rooms) = (peer(generator, side as usize), 0);
             let theirs = bench
                 .time(&topic, "mapgen", || their_rooms = their_rooms.max(peer.build().rooms.len()));
 
-            let what =
-                format!("{topic}: mapgen (<= {their_rooms} rooms) / ours (>= {our_rooms} rooms)");
-            bench.ratio(&what, theirs, ours, target);
+            let mut recipe = Recipe::new(generator);
+            (recipe.width, recipe.height) = (side, side);
+            let mut compare = |name: &str, recipe: &mut Recipe| {
+                let mut our_rooms = usize::MAX;
+                let ours = bench.time(&topic, name, || {
+                    recipe.seed += 1;
+                    let layout = generate(recipe).expect("the rooms fit");
+                    our_rooms = our_rooms.min(layout.rooms().len());
+                    layout.wall_edges()
+                });
+                let what =
+                    format!("{topic}: mapgen ({their_rooms} rooms) / {name} ({our_rooms} rooms)");
+                bench.ratio(&what, theirs, ours, target);
+            };
+            compare("default", &mut recipe);
+            // The default packs in several times as many rooms as the peer makes at most.
+            if recipe.set(Setting::Rooms, Some(their_rooms as u32)).is_ok() {
+                compare("matched", &mut recipe);
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::Bench;
 
-const SWEEPS: [&[&str]; 1] = [&["find", "--seeds", "0..5000"]];
+const SWEEPS: [&[&str]; 2] = [&["find", "--seeds", "0..5000"], &["check", "--seeds", "0..20"]];
 
 pub fn run(bench: &mut Bench) {
     for arguments in SWEEPS {

@@ -15,6 +15,9 @@ const SMALLEST_CAVERN: usize = 12;
 
 const LONGEST_TUNNEL: i32 = 16;
 
+/// A tunnel that is not needed to connect the cave is dug only if it is this short.
+const LONGEST_LOOP: i32 = 6;
+
 pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
     let field = erode(draft);
     for cells in caverns(&field.into_runs()) {
@@ -22,15 +25,15 @@ pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
     }
     draft.finished(Pass::Rooms);
 
-    let mut tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
+    let tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
     join(draft, &tunnels)?;
     draft.finished(Pass::Corridors);
 
-    let is_usable = |room: Node| room.index() < draft.graph.node_count();
-    tunnels
-        .retain(|&tunnel| tunnel.length <= 6 && draft.rooms_of(tunnel).into_iter().all(is_usable));
     let loops = draft.attempt.yielding(draft.graph.node_count() as u32 / 4, 0);
-    corridors::dig_loops(draft, &tunnels, loops);
+    corridors::dig_loops(draft, &tunnels, loops, |draft, tunnel| {
+        tunnel.length <= LONGEST_LOOP
+            && tunnel.ends().iter().all(|end| draft.layout.room_at(end.beyond()).is_some())
+    });
     draft.finished(Pass::Loops);
     Ok(())
 }

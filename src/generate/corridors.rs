@@ -11,24 +11,24 @@ use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> {
     let layout = &draft.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
-    let mut consider = |last: &mut (u32, i32), room: u32, cell: Cell, facing: Facing| {
-        let along = if facing == Facing::East { cell.x } else { cell.y };
-        let length = along - last.1 - 1;
-        if last.0 != room && last.0 != NO_ROOM && length <= reach {
-            let passage =
-                Passage { first: cell.step(facing.opposite()), facing: facing.opposite(), length };
-            by_length[length as usize].push(passage);
+
+    let mut look_back = |cell: Cell, facing: Facing| {
+        let gap = Passage { first: cell.step(facing), facing, length: 0 };
+        let seen = |length| layout.room_of.get(gap.cell(length)).map(|room| (length, room));
+        let other = (1..reach + 1).map_while(seen).find(|&(_, room)| room != NO_ROOM);
+        if let Some((length, _)) = other.filter(|&(_, room)| room != layout.room_of[cell]) {
+            by_length[length as usize].push(Passage { length, ..gap });
         }
-        *last = (room, along);
     };
-    // The room last seen in each column, and where.
-    let mut above = vec![(NO_ROOM, 0); layout.width() as usize];
-    for (y, row) in (0..).zip(layout.room_of.rows(layout.region())) {
-        let mut behind = (NO_ROOM, 0);
-        for (x, (&room, above)) in (0..).zip(row.iter().zip(&mut above)) {
-            if room != NO_ROOM {
-                consider(&mut behind, room, Cell::new(x, y), Facing::East);
-                consider(above, room, Cell::new(x, y), Facing::South);
+    // Rooms never touch and `NO_ROOM` is the largest number, so a fall marks where a room begins.
+    let rows = || layout.room_of.rows(layout.region());
+    for (y, (above, row)) in (1..).zip(rows().zip(rows().skip(1))) {
+        for (x, (&[behind, room], &above)) in (1..).zip(row.array_windows().zip(&above[1..])) {
+            if room < behind {
+                look_back(Cell::new(x, y), Facing::West);
+            }
+            if room < above {
+                look_back(Cell::new(x, y), Facing::North);
             }
         }
     }
@@ -59,7 +59,12 @@ pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
 }
 
 /// Digs up to `wanted` passages between rooms that are already connected, and says how many.
-pub(super) fn dig_loops(draft: &mut Draft, candidates: &[Passage], wanted: u32) -> u32 {
+pub(super) fn dig_loops(
+    draft: &mut Draft,
+    candidates: &[Passage],
+    wanted: u32,
+    suits: impl Fn(&Draft, Passage) -> bool,
+) -> u32 {
     let mut dug = 0;
     // A triangle of rooms is a dull loop, so those come last.
     for allow_triangles in [false, true] {
@@ -67,10 +72,13 @@ pub(super) fn dig_loops(draft: &mut Draft, candidates: &[Passage], wanted: u32) 
             if dug == wanted {
                 return dug;
             }
+            if !suits(draft, passage) {
+                continue;
+            }
             let [from, to] = draft.rooms_of(passage);
             let graph = &draft.graph;
             let too_close = |room| room == to || !allow_triangles && graph.contains_edge(room, to);
-            if is_clear(&draft.layout, passage) && !graph.neighbors(from).any(too_close) {
+            if !graph.neighbors(from).any(too_close) && is_clear(&draft.layout, passage) {
                 draft.dig(passage);
                 dug += 1;
             }

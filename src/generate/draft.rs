@@ -68,6 +68,7 @@ impl Attempt {
 }
 
 /// One of `items`, of which there is at least one.
+#[inline]
 pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
     items[rng.random_range(0..items.len() as u32) as usize]
 }

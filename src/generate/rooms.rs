@@ -32,12 +32,11 @@ fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
     // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
     let usual = draft.attempt.yielding(some, 0);
     let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
-    let mut candidates = corridors::candidates(draft, reach, Pass::Loops);
-    candidates.retain(|&passage| {
+    let candidates = corridors::candidates(draft, reach, Pass::Loops);
+    let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual), |draft, passage| {
         corridors::avoids_corners(&draft.layout, passage)
             && !draft.rooms_of(passage).map(Some).contains(&draft.boss)
     });
-    let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual));
     draft.finished(Pass::Loops);
     let least = asked.unwrap_or(usual.min(draft.attempt.is_choosy().into()));
     if dug < least { Err(Setting::Loops) } else { Ok(()) }
@@ -136,7 +135,8 @@ impl<'d, 'a> Packer<'d, 'a> {
             let passage = self.way_out(parent, Facing::ALL[(first + turn) % 4])?;
             let entry = passage.cell(passage.length);
             let core = Region::from(entry.step(passage.facing)).grown(1);
-            if !self.is_free(core) || !self.can_dig(passage) {
+            if self.taken.get(entry) != Some(false) || !self.is_free(core) || !self.can_dig(passage)
+            {
                 return None;
             }
             let bounds = self.swell(core, passage.facing);

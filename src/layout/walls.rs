@@ -8,7 +8,10 @@ pub type WallEdge = Side;
 impl Layout {
     /// Every wall edge: rows top to bottom, cells left to right, then north, east, south, west.
     pub fn wall_edges(&self) -> Vec<WallEdge> {
-        self.wall_edges_in(self.region()).collect()
+        // `for_each` compiles to plain nested loops, which `collect` does not.
+        let mut edges = Vec::new();
+        self.wall_edges_in(self.region()).for_each(|edge| edges.push(edge));
+        edges
     }
 
     /// The wall edges of the floor cells in `region`, in the same order.
