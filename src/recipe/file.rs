@@ -22,6 +22,11 @@ impl Recipe {
     }
 
     fn from_table(mut table: Table) -> Result<Self, RecipeError> {
+        if table.is_empty() {
+            return Err(RecipeError::Syntax(
+                "the recipe is empty; give it at least a `generator`".into(),
+            ));
+        }
         match table.remove("version") {
             None | Some(Value::Integer(VERSION)) => {}
             Some(Value::Integer(newer)) if newer > VERSION => {

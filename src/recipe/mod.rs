@@ -42,7 +42,7 @@ pub struct Recipe {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecipeError {
-    /// The file is not TOML.
+    /// The file is empty, or not TOML.
     #[error("{0}")]
     Syntax(String),
     /// The file comes from a later release.

@@ -36,6 +36,7 @@ fn a_size_that_is_left_out_suits_the_settings() {
 fn mistakes_are_named_with_what_would_do() {
     for (file, words) in [
         ("version = 2\nnew = true", "version 2, newer"),
+        ("", "the recipe is empty"),
         ("generator = 'maze'", "the valid ones are rooms, lines, caves"),
         (
             "lock = 2",

@@ -53,7 +53,7 @@ fn varied_recipes_succeed_and_keep_the_rules() {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes about a minute"]
 fn ten_thousand_seeds_of_each_generator() {
     sweep(0..10_000);
 }
