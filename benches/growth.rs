@@ -9,7 +9,7 @@ use strum::VariantArray;
 use undercroft::export::{self, Format};
 use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Kit, Recipe};
+use undercroft::{Assembly, Kit, Recipe};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -27,6 +27,10 @@ fn main() {
         });
     }
     let kit = Kit::built_in("stone").expect("it is built in");
+    table("growth of assembly", |side| {
+        let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
+        measure(|| Assembly::new(&layout, &kit, Default::default()))
+    });
     for &format in Format::VARIANTS {
         table(&format!("growth of export to {format}"), |side| {
             let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
