@@ -144,6 +144,16 @@ impl<'a> Shell<'a> {
         })
     }
 
+    /// Likewise of the swinging leaves, when they stand open.
+    pub fn room_of_open_leaves(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        self.gates_in(region.grown(1)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
+            let leaves = swinging_leaves(self.kit.piece(placed.piece));
+            leaves.map(move |(closed, motion)| {
+                closed.transformed(placed.transform() * motion.at(1.0))
+            })
+        })
+    }
+
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {
         Placed::new(piece, cell, cell.to_world(self.kit.cell_size()))
     }
@@ -166,11 +176,17 @@ impl<'a> Variants<'a> {
 
 /// The box that each swinging leaf of a gate sweeps, in the gate's space.
 fn swings(gate: &Piece) -> impl Iterator<Item = Bounds> {
+    swinging_leaves(gate).filter_map(|(closed, motion)| {
+        let pose = |step| motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
+        (0..=SWEEP_STEPS).map(|step| closed.transformed(pose(step))).reduce(Bounds::union)
+    })
+}
+
+/// Each swinging leaf's box when closed, and its motion.
+fn swinging_leaves(gate: &Piece) -> impl Iterator<Item = (Bounds, Motion)> {
     let swinging = gate.leaves.iter().filter(|leaf| matches!(leaf.motion, Motion::Swing { .. }));
     swinging.filter_map(|leaf| {
         let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
-        let closed = Bounds::around(points.copied())?;
-        let pose = |step| leaf.motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
-        (0..=SWEEP_STEPS).map(|step| closed.transformed(pose(step))).reduce(Bounds::union)
+        Some((Bounds::around(points.copied())?, leaf.motion))
     })
 }

@@ -1,5 +1,7 @@
 //! What is there at any density: torches, and the columns of the map's author.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use super::plot::Run;
@@ -9,16 +11,25 @@ use super::stock::Use;
 use crate::assembly::Shell;
 use crate::assembly::dice;
 use crate::kit::{Piece, Role, Walls};
-use crate::layout::{Cell, Facing, GateKind, Side, WallEdge};
+use crate::layout::{Cell, Facing, Gate, GateKind, Region, Side, WallEdge};
 
 /// The steps from one torch to the next.
 const BEAT: i32 = 4;
 
-/// Whether a corridor cell may get a torch or a column.
-pub(super) fn belong_in_corridor(shell: &Shell, cell: Cell) -> bool {
-    is_on_beat(cell)
-        || shell.layout.columns().binary_search(&cell).is_ok()
-        || Facing::ALL.into_iter().any(|facing| faces_great_gate(shell, cell.side(facing)))
+/// Says whether a corridor cell of `region` may get a torch or a column.
+pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> bool {
+    let great = shell.gates_in(region.grown(1)).filter(|gate| is_great(gate));
+    let by_gates: BTreeSet<_> =
+        great.flat_map(|gate| Region::from(gate.cell).grown(1).cells()).collect();
+    move |cell| {
+        is_on_beat(cell)
+            || by_gates.contains(&cell)
+            || shell.layout.columns().binary_search(&cell).is_ok()
+    }
+}
+
+fn is_great(gate: &Gate) -> bool {
+    matches!(gate.kind, GateKind::Boss | GateKind::Locked)
 }
 
 /// Every step along a corridor changes `x + y` by one, however it turns.
@@ -36,7 +47,7 @@ fn faces_great_gate(shell: &Shell, side: Side) -> bool {
             .flatten()
             .find(|gate| gate.cell == side.beyond()),
     };
-    gate.is_some_and(|gate| matches!(gate.kind, GateKind::Boss | GateKind::Locked))
+    gate.is_some_and(is_great)
 }
 
 pub(super) fn flank_gates(site: &mut Site) {

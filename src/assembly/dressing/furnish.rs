@@ -41,7 +41,7 @@ impl Scheme {
             middle,
             corners,
             walls,
-            fullness: 0.7,
+            fullness: 0.8,
         };
         let grand = |focus, middle, corners, walls| Self {
             focus: Some(focus),
@@ -95,6 +95,7 @@ impl Scheme {
             ),
             Purpose::Barracks => Self {
                 rows: Some((Use::Bed, 0.9)),
+                fullness: 0.5,
                 ..plain(Use::Ornament, Middle::Tables, &[Stores], &[Stores, Shelves, SideTable])
             },
             Purpose::Library => Self {
@@ -244,12 +245,12 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// A piece of the room's colour, or else any. Kits end a banner's name with its colour.
     pub fn in_colour(&mut self, used: Use) -> Option<&'a Piece> {
-        fn colour(piece: &Piece) -> Option<&str> {
-            piece.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
-        }
-        let rooms = self.usual(Use::Banner).and_then(colour);
-        self.largest_of(2, used, |piece| colour(piece) == rooms)
-            .or_else(|| self.largest_of(3, used, |_| true))
+        let colour = self.usual(Use::Banner).and_then(|banner| {
+            banner.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
+        });
+        let matching =
+            colour.and_then(|colour| self.largest_of(2, used, |it| it.name.ends_with(colour)));
+        matching.or_else(|| self.largest_of(3, used, |_| true))
     }
 
     /// The shelf for a library.

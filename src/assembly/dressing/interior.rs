@@ -1,6 +1,6 @@
 //! What stands in the open middle of a room, laid out on the largest rectangle of its floor.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use rand::RngExt;
 
 use super::furnish::Furnisher;
@@ -47,7 +47,8 @@ impl Furnisher<'_, '_> {
     /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
     pub fn floor(&self, core: Region, toward: Option<Facing>) -> Floor {
         let cell = self.site.cell;
-        let lengthwise = if core.width() > core.height() { Facing::East } else { Facing::South };
+        let is_wide = self.site.plot.is_whole_room() && core.width() > core.height();
+        let lengthwise = if is_wide { Facing::East } else { Facing::South };
         let ahead = toward.map_or(lengthwise, Facing::opposite);
         let (width, height) = (core.width() as f32, core.height() as f32);
         let size = if ahead.delta().0 == 0 { [width, height] } else { [height, width] };
@@ -130,38 +131,45 @@ impl Furnisher<'_, '_> {
 
     /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
     fn colonnade(&mut self, floor: &Floor, lit: bool) {
-        let cell = self.site.cell;
-        let cells = (floor.size / cell).round().as_ivec2();
-        if cells.min_element() < 3 || cells.max_element() < 4 {
-            return;
-        }
         let pillar = self.usual(Use::Pillar).map(|pillar| {
             let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
             Item { scale, ..pillar.into() }
         });
-        let inset = |cells: i32| if cells >= 7 { 2 } else { 1 };
-        let half = (cells.x as f32 / 2.0 - inset(cells.x) as f32).max(0.7) * cell;
-        // Whole plots of a large room line up with each other.
-        let length = if cells == IVec2::splat(8) && !self.site.plot.is_whole_room() {
-            4
-        } else {
-            cells.y - 2
-        };
-        let bays = ((length + i32::from(lit)) / 2).max(1);
-        let bay = length as f32 / bays as f32 * cell;
+        let lit = lit || pillar.is_none();
+        let cell = self.site.cell;
+        let cells = (floor.size / cell).round().as_ivec2();
+        if !self.site.plot.is_whole_room() {
+            return self.pillar_grid(pillar, lit);
+        } else if cells.min_element() < 3 || cells.max_element() < 4 {
+            return;
+        }
+        let inset = if cells.x >= 7 { 2.0 } else { 1.0 };
+        let half = (cells.x as f32 / 2.0 - inset).max(0.7) * cell;
+        let bays = ((cells.y - 2 + i32::from(lit)) / 2).max(1);
+        let bay = (cells.y - 2) as f32 / bays as f32 * cell;
+        let ahead = floor.middle.ahead;
         for z in centred(bays + 1, bay) {
-            let pair = [-half, half].map(|x| floor.middle.moved(x, z));
-            let Some(pillar) = pillar else { break };
-            let inward = [floor.middle.ahead.left(), floor.middle.ahead.right()];
             self.site.all_or_none(|site| {
-                pair.into_iter().zip(inward).try_for_each(|(spot, inward)| {
-                    site.stand(pillar, spot.looking(inward)).map(drop)
-                })
+                site.stand(pillar?, floor.middle.moved(-half, z).looking(ahead.left()))?;
+                site.stand(pillar?, floor.middle.moved(half, z).looking(ahead.right()))
             });
         }
-        for z in centred(bays, bay).filter(|_| lit || pillar.is_none()) {
-            for x in [-half, half] {
-                self.light(floor.middle.moved(x, z));
+        for z in centred(bays, bay).filter(|_| lit) {
+            self.light(floor.middle.moved(-half, z));
+            self.light(floor.middle.moved(half, z));
+        }
+    }
+
+    /// In a room of many plots, pillars keep to the map's grid, so that the plots line up.
+    fn pillar_grid(&mut self, pillar: Option<Item>, lit: bool) {
+        let (plot, size) = (self.site.plot, self.site.cell);
+        for cell in plot.cells().filter(|cell| cell.x % 4 == 2) {
+            let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
+                .moved(-size / 2.0, -size / 2.0);
+            match pillar {
+                Some(pillar) if cell.y % 4 == 2 => _ = self.site.stand(pillar, corner),
+                _ if lit && cell.y % 8 == 4 => _ = self.light(corner),
+                _ => {}
             }
         }
     }
@@ -175,7 +183,8 @@ impl Furnisher<'_, '_> {
         let pitch =
             Vec2::new(size.x * if is_long(seat) { 1.05 } else { 1.45 }, size.z + 0.42 * cell);
         let room = floor.size - Vec2::new(2.2, 1.9) * cell;
-        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(1, if is_long(seat) { 2 } else { 3 });
+        let fewest = if is_long(seat) { 1 } else { 2 };
+        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(fewest, fewest + 1);
         for z in centred(((room.y / pitch.y) as i32 + 1).min(5), pitch.y) {
             for x in centred(2 * abreast, pitch.x).map(|x| x + (0.3 * cell).copysign(x)) {
                 self.site.stand(seat.into(), floor.middle.moved(x, z).about());
@@ -209,19 +218,24 @@ impl Furnisher<'_, '_> {
         }
     }
 
+    /// Tables that stand apart. One that does not fit is nudged, then changed for a smaller one.
     fn tables(&mut self, floor: &Floor) {
-        let pace = self.pace();
-        let spots: Vec<_> = floor.grid(Vec2::splat(1.8 * pace), Vec2::splat(1.5 * pace)).collect();
+        const NUDGES: [[f32; 2]; 5] =
+            [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
+        let (pace, cell) = (self.pace(), self.site.cell);
+        let spots: Vec<_> = floor.grid(Vec2::splat(1.7 * pace), Vec2::splat(1.4 * pace)).collect();
         for &spot in &spots {
-            let table = self.largest_of(2, Use::Table, |_| true);
-            if let Some(table) = table.filter(|_| spots.len() < 3 || self.sometimes(0.75)) {
-                let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.15..0.15) * pace);
-                let spot = spot.moved(x, z).looking(spot.ahead.left());
-                let nudges = [[0.0, 0.0], [0.4, 0.0], [-0.4, 0.0], [0.0, 0.4], [0.0, -0.4]];
-                nudges
-                    .into_iter()
-                    .find_map(|[x, z]| self.table(table, spot.moved(x * pace, z * pace), 0.8));
+            if spots.len() > 2 && !self.sometimes(0.85) {
+                continue;
             }
+            let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.12..0.12) * pace);
+            let spot = spot.moved(x, z).looking(spot.ahead.left());
+            let large = self.largest_of(2, Use::Table, |_| true);
+            let small = self.largest_of(2, Use::Table, |table| !is_long(table));
+            let mut tries =
+                [large, small].into_iter().flatten().flat_map(|table| NUDGES.map(|by| (table, by)));
+            tries
+                .find_map(|(table, [x, z])| self.table(table, spot.moved(x * cell, z * cell), 0.8));
         }
     }
 

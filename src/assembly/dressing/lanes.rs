@@ -129,8 +129,8 @@ fn flood(reached: &mut [u128], free: &[u128]) {
 
 /// The runs of `free` bits that hold one of `seeds`.
 fn spread(seeds: u128, free: u128) -> u128 {
-    if seeds == 0 {
-        return 0;
+    if seeds == 0 || seeds == free {
+        return seeds;
     }
     // Adding a seed carries along the rest of its run, which clears those bits.
     let upward = |seeds: u128, free: u128| free & !free.wrapping_add(seeds) | seeds;

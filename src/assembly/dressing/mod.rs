@@ -43,11 +43,12 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
     let dresser = Dresser { shell, stock: Stock::of(shell.kit), keys, density };
 
     let dice = Dice::new(layout.dressing_seed(), Role::Prop);
+    let has_fixtures = fixtures::corridor_cells(shell, region);
     let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
     for cell in corridors {
         let share = dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
         let furnished = share * CORRIDOR_RARITY < density;
-        if furnished || dresser.needs_fixtures(cell) {
+        if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() {
             pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished));
         }
     }
@@ -83,10 +84,6 @@ impl Dresser<'_> {
             fixtures::hang_torches(&mut site);
         }
         site.finish()
-    }
-
-    fn needs_fixtures(&self, cell: Cell) -> bool {
-        !self.keys_at(cell).is_empty() || fixtures::belong_in_corridor(self.shell, cell)
     }
 
     fn keys_at(&self, cell: Cell) -> &[Key] {

@@ -99,9 +99,9 @@ impl<'a> Stock<'a> {
     }
 }
 
-/// Whether a piece's name has this lower-case word in it.
+/// Whether a piece's name has this word in it, in any case.
 pub(super) fn is_called(piece: &Piece, word: &str) -> bool {
-    piece.name.to_lowercase().contains(word)
+    piece.name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether a table is for many, or a seat is a bench.
