@@ -20,7 +20,7 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
     site.reserve(spot.at, Vec3::new(0.9 * site.cell, site.height, 0.9 * site.cell));
     let mut foot = stand.map_or(0.0, |stand| stand.max.y).max(0.25 * site.height);
     for key in keys {
-        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, 0.34) else { return };
+        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, 0.42) else { return };
         foot += 0.06 * site.height;
         let at = spot.at.with_y(foot - piece.bounds.min.y * scale);
         let placed =
@@ -42,7 +42,7 @@ fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
 /// The key of `gate`, over the opening on each of its faces. A secret gate gives nothing away.
 pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed; 2]> {
     let id = gate.key.filter(|_| gate.kind != GateKind::Secret)?;
-    let (key, scale) = model(stock, shell.kit, id, 0.26)?;
+    let (key, scale) = model(stock, shell.kit, id, 0.33)?;
     let placed = shell.gate(gate)?;
     let frame = shell.kit.piece(placed.piece);
     let half = key.bounds.size() * scale / 2.0;
