@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use undercroft::assembly::{Options, Placed, Purpose};
+use undercroft::edit::{Edit, History};
 use undercroft::generate::generate;
 use undercroft::glam::{IVec2, Vec3Swizzles};
 use undercroft::kit::{Bounds, Role, Tag};
 use undercroft::layout::{GateKind, Region};
-use undercroft::recipe::{Generator, Recipe};
+use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::{Assembly, Cell, Kit, Layout};
 
 use crate::support::sample;
@@ -24,6 +25,7 @@ fn layouts() -> Vec<Layout> {
     let generated = [Generator::Rooms, Generator::Lines, Generator::Caves].map(|generator| {
         let mut recipe = Recipe::new(generator);
         (recipe.seed, recipe.width, recipe.height) = (5, 48, 40);
+        recipe.set(Setting::Locks, Some(1)).unwrap();
         generate(&recipe).unwrap()
     });
     generated.into_iter().chain([hall(35)]).collect()
@@ -138,6 +140,7 @@ fn without_props_every_room_is_still_lit_and_every_lock_shown() {
             lit.filter_map(|placed| Some(layout.room_at(placed.cell)?.id)).collect();
         assert_eq!(lit.len(), layout.rooms().len(), "{}", kit.name());
 
+        assert!(layout.rooms().len() == 1 || !layout.keys().is_empty());
         for key in layout.keys() {
             let shown = in_role(pieces, Role::Key).filter(|placed| placed.key == Some(key.id));
             let lying: Vec<_> = shown.clone().filter(|placed| placed.facing.is_none()).collect();
@@ -197,4 +200,19 @@ fn rooms_hold_what_their_purpose_calls_for() {
         seen.insert(purpose);
     }
     assert!(seen.len() >= 4, "{seen:?}");
+}
+
+#[test]
+fn columns_stand_where_the_map_has_them_and_go_with_their_floor() {
+    let columns = [Cell::new(2, 2), Cell::new(5, 4)];
+    let mut json: serde_json::Value = serde_json::from_str(&hall(6).to_json()).unwrap();
+    json["columns"] = serde_json::json!(columns);
+    let mut layout = Layout::from_json(json.to_string()).unwrap();
+    for kit in kits() {
+        let assembly = Assembly::new(&layout, &kit, with_props(0.0));
+        let props = in_role(assembly.pieces(), Role::Prop).map(|placed| placed.translation);
+        assert!(props.eq(columns.map(|cell| cell.to_world(kit.cell_size()))), "{}", kit.name());
+    }
+    History::default().apply(&mut layout, Edit::Erase(vec![columns[0]])).unwrap();
+    assert_eq!(layout.columns(), &columns[1..]);
 }

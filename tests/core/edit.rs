@@ -6,12 +6,13 @@ use undercroft::assembly::{Options, Placed};
 use undercroft::edit::{Edit, EditError, History};
 use undercroft::generate::generate;
 use undercroft::layout::{GateKind, Region, RoomId, RoomRole};
-use undercroft::recipe::{Generator, Recipe};
+use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::{Assembly, Cell, Facing, Kit, Layout};
 
 fn dungeon(generator: Generator, seed: u64) -> Layout {
     let mut recipe = Recipe::new(generator);
     (recipe.seed, recipe.width, recipe.height) = (seed, 40, 36);
+    recipe.set(Setting::Locks, Some(1)).unwrap();
     generate(&recipe).unwrap()
 }
 

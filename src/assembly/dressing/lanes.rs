@@ -145,3 +145,39 @@ fn cells_entered(reached: &[u128]) -> impl Iterator<Item = u128> {
         (0..POINTS).fold(0, |folded, shift| folded | any >> shift) & FIRST_BITS
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::layout::{Layout, Region, RoomRole};
+
+    /// A room of 3x3 cells, one metre each, with a way out at the middle of its west and east sides.
+    fn lanes() -> Lanes {
+        let mut layout = Layout::new(5, 5).unwrap();
+        let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
+        layout.add_room(RoomRole::Plain, bounds.cells().collect());
+        layout.floor[Cell::new(0, 2)] = true;
+        layout.floor[Cell::new(4, 2)] = true;
+        Lanes::new(&Plot::of_room(&layout, &layout.rooms()[0], bounds), 1.0, &[], None)
+    }
+
+    fn prop([west, north]: [f32; 2], [east, south]: [f32; 2]) -> Bounds {
+        Bounds { min: Vec3::new(west, 0.0, north), max: Vec3::new(east, 1.0, south) }
+    }
+
+    #[test]
+    fn the_last_gap_between_two_exits_stays_open() {
+        let mut lanes = lanes();
+        assert!(lanes.obstruct(prop([1.99, 0.5], [2.01, 2.5])));
+        assert!(!lanes.obstruct(prop([1.99, 2.75], [2.01, 3.5])));
+        assert!(lanes.obstruct(prop([1.99, 3.1], [2.01, 3.5])));
+    }
+
+    #[test]
+    fn no_cell_is_filled() {
+        assert!(!lanes().obstruct(prop([0.5, 0.5], [1.4, 1.4])));
+        assert!(lanes().obstruct(prop([0.5, 0.5], [1.2, 1.2])));
+    }
+}

@@ -45,9 +45,11 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     let (key, scale) = model(stock, shell.kit, id, 0.33)?;
     let placed = shell.gate(gate)?;
     let frame = shell.kit.piece(placed.piece);
-    let half = key.bounds.size() * scale / 2.0;
+    let height = shell.kit.wall_height();
     let lintel = frame.opening.map_or(0.75 * frame.bounds.max.y, |opening| opening.max.y);
-    let y = lintel.midpoint(frame.bounds.max.y).max(lintel + half.y);
+    let band = (height - lintel).max(0.16 * height);
+    let scale = scale.min(band / key.bounds.size().y);
+    let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |z: f32, toward: Facing| Placed {
         facing: Some(gate.facing),
         key: Some(id),
