@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::plot::Plot;
 use crate::kit::Bounds;
-use crate::layout::{Cell, Side};
+use crate::layout::Cell;
 
 /// Points along each side of a cell. They are closer together than the body is wide, so nothing
 /// can stand between two free ones.
@@ -33,8 +33,14 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// The lanes between `walls`, which must go on joining the exits, and the middle of `start`.
-    pub fn new(plot: &Plot, cell_size: f32, walls: &[Bounds], start: Option<Cell>) -> Self {
+    /// The lanes between `walls` and open `leaves`. They must go on joining the exits and `start`.
+    pub fn new(
+        plot: &Plot,
+        cell_size: f32,
+        walls: &[Bounds],
+        leaves: impl Iterator<Item = Bounds>,
+        start: Option<Cell>,
+    ) -> Self {
         let mut lanes = Self {
             first_cell: plot.bounds.min,
             cell_size,
@@ -47,30 +53,41 @@ impl Lanes {
             let (row, bit) = lanes.point(cell, -2, -2);
             lanes.free[row..row + POINTS].iter_mut().for_each(|free| *free |= bit * ONE_CELL);
         }
-        for &wall in walls {
-            let (rows, bits) = lanes.covered_by(wall);
-            lanes.free[rows].iter_mut().for_each(|free| *free &= !bits);
-        }
-        let at_exit = |exit: &Side| {
+        walls.iter().for_each(|&wall| lanes.close(wall));
+        let between_walls = lanes.free.clone();
+        leaves.for_each(|leaf| lanes.close(leaf));
+        for exit in &plot.exits {
+            // A gate may be narrower than the body, but the way through it still counts.
             let (dx, dy) = exit.facing.delta();
-            lanes.point(exit.cell, dx * 2, dy * 2)
-        };
-        let middle = start.or_else(|| plot.cells().next().filter(|_| plot.exits.is_empty()));
-        let middle = middle.map(|cell| lanes.point(cell, 0, 0));
-        lanes.anchors = plot.exits.iter().map(at_exit).chain(middle).collect();
-        lanes.anchors.iter().for_each(|&(row, bit)| lanes.free[row] |= bit);
+            let way = [2, 1, 0, -1, -2].map(|along| lanes.point(exit.cell, dx * along, dy * along));
+            way.iter().for_each(|&(row, bit)| lanes.free[row] |= bit & between_walls[row]);
+            lanes.anchors.push(way[0]);
+        }
+        lanes.anchors.extend(start.map(|cell| lanes.point(cell, 0, 0)));
+        lanes.survey(plot);
+        lanes
+    }
 
-        let mut reached = vec![0; lanes.free.len()];
-        for &(row, bit) in &lanes.anchors {
-            if reached[row] & bit == 0 {
-                lanes.sources.push((row, bit));
+    fn close(&mut self, obstacle: Bounds) {
+        let (rows, bits) = self.covered_by(obstacle);
+        self.free[rows].iter_mut().for_each(|free| *free &= !bits);
+    }
+
+    /// Finds the parts of the bare plot. One with no anchor, such as a sealed room, gets one.
+    fn survey(&mut self, plot: &Plot) {
+        let mut reached = vec![0; self.free.len()];
+        let middles: Vec<_> = plot.cells().map(|cell| self.point(cell, 0, 0)).collect();
+        for &(row, bit) in self.anchors.iter().chain(&middles) {
+            if self.free[row] & !reached[row] & bit != 0 {
+                self.sources.push((row, bit));
                 reached[row] |= bit;
-                flood(&mut reached, &lanes.free);
+                flood(&mut reached, &self.free);
             }
         }
-        lanes.cells = cells_entered(&reached).collect();
-        lanes.free = reached;
-        lanes
+        self.anchors.retain(|&(row, bit)| reached[row] & bit != 0);
+        self.anchors.extend(&self.sources);
+        self.cells = cells_entered(&reached).collect();
+        self.free = reached;
     }
 
     /// Adds an obstacle, unless it would part two anchors or keep the body out of a cell.
@@ -154,13 +171,19 @@ mod tests {
     use crate::layout::{Layout, Region, RoomRole};
 
     /// A room of 3x3 cells, one metre each, with a way out at the middle of its west and east sides.
-    fn lanes() -> Lanes {
+    fn lanes(leaves: &[Bounds]) -> Lanes {
         let mut layout = Layout::new(5, 5).unwrap();
         let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
         layout.add_room(RoomRole::Plain, bounds.cells().collect());
         layout.floor[Cell::new(0, 2)] = true;
         layout.floor[Cell::new(4, 2)] = true;
-        Lanes::new(&Plot::of_room(&layout, &layout.rooms()[0], bounds), 1.0, &[], None)
+        Lanes::new(
+            &Plot::of_room(&layout, &layout.rooms()[0], bounds),
+            1.0,
+            &[],
+            leaves.iter().copied(),
+            None,
+        )
     }
 
     fn prop([west, north]: [f32; 2], [east, south]: [f32; 2]) -> Bounds {
@@ -169,15 +192,21 @@ mod tests {
 
     #[test]
     fn the_last_gap_between_two_exits_stays_open() {
-        let mut lanes = lanes();
+        let mut lanes = lanes(&[]);
         assert!(lanes.obstruct(prop([1.99, 0.5], [2.01, 2.5])));
         assert!(!lanes.obstruct(prop([1.99, 2.75], [2.01, 3.5])));
         assert!(lanes.obstruct(prop([1.99, 3.1], [2.01, 3.5])));
     }
 
     #[test]
+    fn a_door_narrower_than_the_body_still_leads_somewhere() {
+        let mut lanes = lanes(&[prop([0.5, 1.85], [1.1, 1.9]), prop([2.9, 1.85], [3.5, 1.9])]);
+        assert!(!lanes.obstruct(prop([1.99, 0.5], [2.01, 3.5])));
+    }
+
+    #[test]
     fn no_cell_is_filled() {
-        assert!(!lanes().obstruct(prop([0.5, 0.5], [1.4, 1.4])));
-        assert!(lanes().obstruct(prop([0.5, 0.5], [1.2, 1.2])));
+        assert!(!lanes(&[]).obstruct(prop([0.5, 0.5], [1.4, 1.4])));
+        assert!(lanes(&[]).obstruct(prop([0.5, 0.5], [1.2, 1.2])));
     }
 }

@@ -38,8 +38,7 @@ impl<'a> Site<'a> {
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
         let mut taken = shell.room_of_walls(plot.bounds);
-        taken.extend(shell.room_of_open_leaves(plot.bounds));
-        let lanes = Lanes::new(plot, cell, &taken, start);
+        let lanes = Lanes::new(plot, cell, &taken, shell.room_of_open_leaves(plot.bounds), start);
         taken.extend(shell.room_of_gates(plot.bounds));
         let (reserved, placed) = (Vec::new(), Vec::new());
         let mut site = Self {
