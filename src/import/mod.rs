@@ -106,7 +106,9 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, Imp
 }
 
 fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Imported, Fault> {
-    let text = &*files::decode(bytes);
+    let text = files::decode(bytes);
+    // Spreadsheets on the Mac end lines with a lone carriage return.
+    let text = &*if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => Imported { layout: Layout::from_json(text)?, warnings: Vec::new() },
         Format::Text => text::read(text, &options.legend)?.finish()?,

@@ -1,5 +1,7 @@
 //! A layout from above: floor, walls, gates, keys and marks, at any scale.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 
 use super::{INK, PAPER};
@@ -154,14 +156,14 @@ impl Plan<'_> {
 
     /// Numbers the rooms by their ids, and the notes from 1.
     fn draw_labels(&self, canvas: &mut Canvas) {
+        let keys = self.layout.keys().iter().map(|key| key.cell);
+        let covered: BTreeSet<_> = keys.chain(self.layout.columns().iter().copied()).collect();
         for room in self.layout.rooms() {
-            letter(
-                canvas,
-                &room.id.0.to_string(),
-                self.center(room.center),
-                self.scale * 1.1,
-                LABEL,
-            );
+            let mut near = [room.center].into_iter().chain(room.center.neighbours());
+            let clear =
+                near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());
+            let at = self.center(clear.unwrap_or(room.center));
+            letter(canvas, &room.id.0.to_string(), at, self.scale * 1.1, LABEL);
         }
         for (number, note) in (1..).zip(self.layout.notes()) {
             let at = self.center(note.cell) + self.scale * Vec2::new(0.5, -0.5);

@@ -37,8 +37,8 @@ fn write_tileset(scene: &mut impl Write) -> fmt::Result {
     let square = format!("PackedVector2Array(-{h}, -{h}, {h}, -{h}, {h}, {h}, -{h}, {h})");
     writeln!(scene, "[sub_resource type=\"NavigationPolygon\" id=\"walkable\"]")?;
     writeln!(scene, "vertices = {square}")?;
-    writeln!(scene, "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3)])")?;
-    writeln!(scene, "outlines = Array[PackedVector2Array]([{square}])\n")?;
+    writeln!(scene, "polygons = [PackedInt32Array(0, 1, 2, 3)]")?;
+    writeln!(scene, "outlines = [{square}]\n")?;
 
     writeln!(scene, "[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]")?;
     writeln!(scene, "texture = ExtResource(\"1\")")?;

@@ -8,7 +8,8 @@ mod xml;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use model::{Layer, Map, Object, Tileset};
+use glam::DVec2;
+use model::{ID_BITS, Layer, Map, Object, Tileset};
 
 use super::Options;
 use super::draft::{Draft, span};
@@ -98,7 +99,9 @@ pub(super) fn read(text: &str, folder: Option<&Path>, options: &Options) -> Resu
     tiles.visit_classes(|cell, class| mark(&mut draft, cell, class))?;
     let mut has_other_objects = false;
     for object in layers.iter().flat_map(|layer| &layer.objects) {
-        match Class::of([object.name.as_str(), &object.class]) {
+        // An object that is a tile inherits the tile's class.
+        let inherited = tiles.classes.get(&(object.gid & ID_BITS)).copied();
+        match Class::of([object.name.as_str(), &object.class]).or(inherited) {
             Some(Class::Floor | Class::Solid) | None => has_other_objects = true,
             Some(class) => mark(&mut draft, cell_of(object, &map, &tiles), class),
         }
@@ -135,6 +138,8 @@ fn cell_of(object: &Object, map: &Map, tiles: &Tiles) -> Cell {
         _ if is_isometric => (-map.tileheight, -map.tileheight),
         _ => (object.width, -object.height),
     };
+    let DVec2 { x: dx, y: dy } =
+        DVec2::from_angle(object.rotation.to_radians()).rotate(DVec2::new(dx, dy));
     let x = ((object.x + dx / 2.0) / across).floor() - f64::from(tiles.left);
     let y = ((object.y + dy / 2.0) / map.tileheight).floor() - f64::from(tiles.top);
     Cell::new(x as i32, y as i32)

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// The other bits of a tile's id flip and turn it.
-const ID_BITS: u32 = 0x0FFF_FFFF;
+pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -63,6 +63,8 @@ pub(super) struct Object {
     pub y: f64,
     pub width: f64,
     pub height: f64,
+    /// Degrees clockwise about its position.
+    pub rotation: f64,
 }
 
 #[derive(Default, Deserialize)]

@@ -90,6 +90,7 @@ fn object(node: Node) -> Result<Object, Fault> {
         name: words(node, "name"),
         class: class(node),
         gid: number(node, "gid")?,
+        rotation: number(node, "rotation")?,
         x: number(node, "x")?,
         y: number(node, "y")?,
         width: number(node, "width")?,

@@ -34,17 +34,20 @@ impl File<'_> {
         let pbr = &source.pbr_metallic_roughness;
         let mapping =
             pbr.base_color_texture.as_ref().or(source.emissive_texture.as_ref()).map(mapping);
-        let read = (self.store.material(self.convert(source)?), mapping.unwrap_or_default());
+        let mapping = mapping.unwrap_or_default();
+        let read = (self.store.material(self.convert(source, mapping.set)?), mapping);
         self.materials.borrow_mut().insert(index.value(), read.clone());
         Ok(read)
     }
 
-    fn convert(&self, source: &json::Material) -> Result<Material, Problem> {
+    fn convert(&self, source: &json::Material, set: u32) -> Result<Material, Problem> {
         let pbr = &source.pbr_metallic_roughness;
         let extensions = source.extensions.as_ref();
         let strength = extensions.and_then(|all| all.emissive_strength.as_ref());
         let texture = |index: Option<_>| index.map(|index| self.texture(index)).transpose();
         let info = |info: &Option<Info>| texture(info.as_ref().map(|info| info.index));
+        // A mesh keeps one set of coordinates, and baked occlusion often has a set of its own.
+        let occlusion = source.occlusion_texture.as_ref().filter(|map| map.tex_coord == set);
         Ok(Material {
             name: source.name.clone().unwrap_or_default(),
             base_color: pbr.base_color_factor.0.into(),
@@ -53,7 +56,7 @@ impl File<'_> {
             roughness: pbr.roughness_factor.0,
             metallic_roughness_texture: info(&pbr.metallic_roughness_texture)?,
             normal_texture: texture(source.normal_texture.as_ref().map(|map| map.index))?,
-            occlusion_texture: texture(source.occlusion_texture.as_ref().map(|map| map.index))?,
+            occlusion_texture: texture(occlusion.map(|map| map.index))?,
             emissive: Vec3::from(source.emissive_factor.0)
                 * strength.map_or(1.0, |strength| strength.emissive_strength.0),
             emissive_texture: info(&source.emissive_texture)?,

@@ -17,7 +17,8 @@ fn files_as_people_save_them_read_like_clean_ones() {
     let saved = read(fixture("text.txt")).layout.to_json();
     for (name, clean) in MAPS.into_iter().chain([("layout.json", &*saved)]) {
         let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-        let variants: [Vec<u8>; 6] = [
+        let variants: [Vec<u8>; 7] = [
+            clean.replace('\n', "\r").into(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             windows.into(),

@@ -110,3 +110,11 @@ fn a_tiled_floor_can_be_named_by_layer_or_by_tiles() {
         );
     }
 }
+
+#[test]
+fn a_tiled_object_has_its_tiles_class_and_turns_about_its_corner() {
+    let door = r#"<object gid="2147483651" x="96" y="32" width="16" height="16" rotation="90"/>"#;
+    let map = fixture("tiled.tmx").replace("</objectgroup>", &format!("{door}</objectgroup>"));
+    let cells: Vec<_> = read(map).layout.gates().iter().map(|gate| gate.cell).collect();
+    assert_eq!(cells, [4, 6, 8].map(|x| Cell::new(x, 2)));
+}
