@@ -14,6 +14,7 @@ pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
 pub use dressing::Purpose;
 pub use placed::Placed;
+pub(crate) use posts::Vertex;
 pub(crate) use shell::Shell;
 
 use crate::kit::Kit;

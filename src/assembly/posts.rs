@@ -26,6 +26,12 @@ impl Vertex {
         corners.filter(move |vertex| !vertex.cells().into_iter().any(comes_first))
     }
 
+    /// The same vertex, as named from the cell that it belongs to.
+    pub fn as_owned(self, layout: &Layout) -> Self {
+        let on_floor = self.arms().into_iter().filter(|arm| layout.is_floor(arm.cell));
+        on_floor.min().map_or(self, Self)
+    }
+
     /// The four cells around it, clockwise.
     pub fn cells(self) -> [Cell; 4] {
         let Side { cell, facing } = self.0;
@@ -66,7 +72,7 @@ impl Arm<'_> {
 
 impl<'a> Shell<'a> {
     /// The post on `vertex`, if walls turn or cross there, or a gate ends there.
-    pub(super) fn post(&self, vertex: Vertex) -> Option<Placed> {
+    pub fn post(&self, vertex: Vertex) -> Option<Placed> {
         let arms = vertex.arms().map(|side| self.arm(side));
         let facing = |x| arms.iter().flatten().filter(move |arm| arm.faces_along_x() == x);
         let turns = facing(true).next().is_some() && facing(false).next().is_some();

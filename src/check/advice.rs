@@ -41,7 +41,7 @@ pub(super) fn fit_to_cell(piece: &Piece, kit: &Kit) -> Option<String> {
     let upright = matches!(piece.role, Role::Wall | Role::Gate);
     let slab = upright && kit.walls() != Walls::Blocks;
     for axis in if slab { &[0][..] } else { &[0, 2] }.iter().copied() {
-        if (bounds.size()[axis] - cell).abs() > slack {
+        if piece.role != Role::Post && (bounds.size()[axis] - cell).abs() > slack {
             scale[axis] = cell / bounds.size()[axis].max(slack);
         }
         shift[axis] = -bounds.center()[axis];

@@ -7,9 +7,9 @@ use glam::{Affine3A, Quat, Vec3};
 use super::probe::Probe;
 use super::scene::{Memo, Part, Scene};
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Placed, Shell, Vertex};
 use crate::kit::solid::{Faces, Ray};
-use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
+use crate::kit::{Kit, PieceId, Span, Walls, median};
 use crate::layout::{Cell, WallEdge};
 
 /// One ray alone may slip through a crack that nobody would see.
@@ -153,12 +153,11 @@ impl Holes {
         let is_corner = layout.is_wall_edge(edge.cell.side(toward[1]));
         let slit = is_corner && leaks(&self.corner, scene, frame, wall);
         let end = if slit { 1 } else { (0..2).find(notched)? };
-        let advice = match kit.in_role(Role::Post).next().filter(|_| kit.walls() != Walls::Blocks) {
-            Some(post) => advice::edit(post, "leave out `offset`, or name a solid, upright model"),
-            None => advice::refit(kit.piece(wall.piece), kit),
-        };
-        let fault = format!("leaves the corner at its {} end open", toward[end]);
-        Some(Finding::new(Kind::OpenCorner, wall, kit, fault, advice))
+        let vertex = Vertex(edge.cell.side([toward[0], edge.facing][end]));
+        let post = Shell::new(layout, kit).post(vertex.as_owned(layout));
+        let culprit = post.filter(|_| kit.walls() != Walls::Blocks).unwrap_or(*wall);
+        let advice = advice::refit(kit.piece(culprit.piece), kit);
+        Some(Finding::new(Kind::OpenCorner, &culprit, kit, "leaves a corner open", advice))
     }
 }
 

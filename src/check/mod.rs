@@ -12,17 +12,22 @@ mod probe;
 mod props;
 mod scene;
 mod space;
+#[cfg(test)]
+mod tests;
 mod ways;
 
 pub use finding::{Finding, FindingKind};
 
-use crate::assembly::Options;
+use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Region};
 use scene::{Models, Scene};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
 const STRIP: i32 = 64;
+
+/// Gives the pieces that belong to a region.
+type Assemble<'a> = &'a dyn Fn(Region) -> Vec<Placed>;
 
 /// Everything that is wrong with `layout` when it is built from `kit`, in reading order.
 ///
@@ -53,6 +58,12 @@ impl Checker {
     /// Everything that is wrong with `layout`, in reading order. Gates are tried both open and
     /// closed, whatever their state is now.
     pub fn check(&self, layout: &Layout, options: Options) -> Vec<Finding> {
+        let kit = &self.models.kit;
+        let assemble = |region| Assembly::of_region(layout, kit, options, region).pieces().to_vec();
+        self.audit(layout, options, &assemble)
+    }
+
+    fn audit(&self, layout: &Layout, options: Options, assemble: Assemble) -> Vec<Finding> {
         let mut findings: Vec<_> = layout.problems().iter().map(Finding::of_layout).collect();
         let mut ways = ways::Ways::new(layout);
         let map = layout.region().grown(1);
@@ -61,14 +72,14 @@ impl Checker {
                 min: Cell::new(map.min.x, top),
                 max: Cell::new(map.max.x, top + STRIP - 1),
             };
-            let scene = Scene::new(&self.models, layout, options, strip);
+            let scene = Scene::new(&self.models, layout, options, strip, assemble);
             self.holes.audit(&scene, &mut findings);
             self.flicker.audit(&scene, &mut findings);
             gates::audit(&scene, &self.footprints, &mut findings);
             props::audit(&scene, &mut findings);
             ways.survey(&scene, &self.footprints);
         }
-        ways.audit(&self.models.kit, options, &mut findings);
+        ways.audit(&self.models.kit, assemble, &mut findings);
         findings.sort_by_key(|finding| (finding.cell, finding.kind));
         findings.dedup();
         findings

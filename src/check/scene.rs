@@ -6,7 +6,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::{Affine3A, Vec3};
 
-use crate::assembly::{Assembly, Options, Placed};
+use super::Assemble;
+use crate::assembly::{Options, Placed};
 use crate::kit::solid::Solid;
 use crate::kit::{Bounds, Kit, PieceId, Role};
 use crate::layout::{Cell, Layout, Region};
@@ -92,10 +93,15 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(models: &'a Models, layout: &'a Layout, options: Options, strip: Region) -> Self {
+    pub fn new(
+        models: &'a Models,
+        layout: &'a Layout,
+        options: Options,
+        strip: Region,
+        assemble: Assemble,
+    ) -> Self {
         let (kit, all) = (&models.kit, strip.grown(MARGIN));
-        let assembly = Assembly::of_region(layout, kit, options, all);
-        let parts = assembly.pieces().iter().flat_map(|placed| parts(placed, models)).collect();
+        let parts = assemble(all).iter().flat_map(|placed| parts(placed, models)).collect();
         let in_cell = vec![Vec::new(); (all.width() * all.height()) as usize];
         let mut scene = Self { models, kit, layout, options, strip, parts, in_cell };
         for number in 0..scene.parts.len() {

@@ -11,8 +11,8 @@ use petgraph::unionfind::UnionFind;
 
 use super::scene::{Gates, Scene};
 use super::space::{Footprints, Space};
-use super::{Finding, FindingKind, advice};
-use crate::assembly::{Assembly, Options, Placed, stands_in_the_way};
+use super::{Assemble, Finding, FindingKind, advice};
+use crate::assembly::{Placed, stands_in_the_way};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Facing, Layout, Region, Side};
 
@@ -117,12 +117,12 @@ impl<'a> Ways<'a> {
         }
     }
 
-    pub fn audit(&self, kit: &Kit, options: Options, findings: &mut Vec<Finding>) {
+    pub fn audit(&self, kit: &Kit, assemble: Assemble, findings: &mut Vec<Finding>) {
         let gates = findings.iter().filter(|it| it.kind == FindingKind::GateBlocks);
         let reported: BTreeSet<_> =
             gates.flat_map(|it| Region::from(it.cell).grown(1).cells()).collect();
         let blocked = self.blocked_cells().into_iter().filter(|cell| !reported.contains(cell));
-        findings.extend(blocked.filter_map(|cell| blame(cell, self.layout, kit, options)));
+        findings.extend(blocked.filter_map(|cell| blame(cell, kit, assemble)));
     }
 
     /// Where a goal, or much free space, is cut off from the main stretch of its area.
@@ -175,11 +175,11 @@ fn is_narrow(layout: &Layout, side: Side) -> bool {
 }
 
 /// Names what is likeliest to be in the way at `cell`: the nearest prop, else a gate, else a wall.
-fn blame(cell: Cell, layout: &Layout, kit: &Kit, options: Options) -> Option<Finding> {
-    let around = Assembly::of_region(layout, kit, options, Region::from(cell).grown(2));
+fn blame(cell: Cell, kit: &Kit, assemble: Assemble) -> Option<Finding> {
+    let around = assemble(Region::from(cell).grown(2));
     let distance = |placed: &Placed| placed.translation.distance(cell.to_world(kit.cell_size()));
     let nearest = |suspect: &dyn Fn(&Placed) -> bool| {
-        let suspects = around.pieces().iter().filter(|placed| suspect(placed));
+        let suspects = around.iter().filter(|placed| suspect(placed));
         suspects.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
     let is_close = |placed: &Placed| distance(placed) < 1.2 * kit.cell_size();

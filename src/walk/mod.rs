@@ -88,7 +88,8 @@ impl Walker {
     pub fn advance(&mut self, layout: &mut Layout, displacement: Vec3) -> Vec<Event> {
         let stride = Body::of(&self.kit).radius / 2.0;
         let across_map = (layout.width() + layout.height()) as f32 * self.kit.cell_size();
-        let (heading, length) = displacement.xz().as_dvec2().normalize_and_length();
+        let level = Some(displacement.xz()).filter(|it| it.is_finite()).unwrap_or_default();
+        let (heading, length) = level.as_dvec2().normalize_and_length();
         let mut left = (length as f32).min(across_map);
         let mut events = Vec::new();
         loop {

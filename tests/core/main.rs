@@ -1,5 +1,7 @@
 //! Tests of the core and the command line. Nothing here needs Bevy.
 
+mod assembly;
+mod check;
 mod dressing;
 mod edit;
 mod export;
@@ -9,6 +11,8 @@ mod generate;
 mod import;
 mod kit;
 mod layout;
+mod lopsided;
 mod recipe;
 mod support;
 mod version_1;
+mod walk;

@@ -3,6 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use undercroft::recipe::{Generator, Setting};
+use undercroft::{Layout, Recipe, assembly};
+
 /// A path under the folder of other people's kits and maps, which `UNDERCROFT_SAMPLES` names.
 /// Without that folder, says that the calling test is skipped.
 pub fn sample(path: &str) -> Option<PathBuf> {
@@ -18,4 +21,19 @@ pub fn sample(path: &str) -> Option<PathBuf> {
 #[cfg(feature = "cli")]
 pub fn undercroft() -> assert_cmd::Command {
     assert_cmd::Command::new(env!("CARGO_BIN_EXE_undercroft"))
+}
+
+/// A generator's default dungeon, with two locks.
+pub fn locked_dungeon(generator: Generator, seed: u64) -> Layout {
+    let mut recipe = Recipe::new(generator);
+    recipe.seed = seed;
+    recipe.set(Setting::Locks, Some(2)).unwrap();
+    undercroft::generate::generate(&recipe).unwrap()
+}
+
+/// Options with this density of props.
+pub fn with_props(props: f32) -> assembly::Options {
+    let mut options = assembly::Options::default();
+    options.props = props;
+    options
 }
