@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::Bench;
 
-const SWEEPS: [&[&str]; 2] = [&["find", "--seeds", "0..5000"], &["check", "--seeds", "0..20"]];
+const SWEEPS: [&[&str]; 2] = [&["find", "--seeds", "0..5000"], &["check", "--seeds", "0..300"]];
 
 pub fn run(bench: &mut Bench) {
     for arguments in SWEEPS {

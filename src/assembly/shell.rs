@@ -10,6 +10,9 @@ use crate::layout::{Cell, Facing, Gate, Layout, Region, WallEdge};
 /// The poses by which a leaf's sweep is measured.
 const SWEEP_STEPS: u8 = 8;
 
+/// The height of a ceiling, for that of the walls: just out of the plane of their tops.
+const CEILING: f32 = 0.997;
+
 /// Says which piece of the shell stands at any one place of a layout.
 pub(crate) struct Shell<'a> {
     pub layout: &'a Layout,
@@ -93,10 +96,14 @@ impl<'a> Shell<'a> {
         let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
             .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
             .or_else(|| dice::pick(all, roll))?;
-        let translation = match self.kit.walls() {
+        let mut translation = match self.kit.walls() {
             Walls::Slabs { .. } => gate.side().to_world(self.kit.cell_size()),
             Walls::Blocks => gate.cell.to_world(self.kit.cell_size()),
         };
+        if self.kit.profile().gates.get(&piece.id)?.flush_sill {
+            // The floor would flicker through it.
+            translation.y = -0.001 * self.kit.cell_size();
+        }
         Some(Placed {
             facing: Some(gate.facing),
             yaw: gate.facing.yaw(),
@@ -112,7 +119,7 @@ impl<'a> Shell<'a> {
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
         let mut placed = self.on_cell(self.ceilings.at(cell, Facing::North)?, cell);
-        placed.translation.y = self.kit.profile().closed_height - self.kit.wall_height();
+        placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
         Some(placed)
     }
 

@@ -164,9 +164,13 @@ fn wedges(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Patch> {
 fn finding([part, other]: [&Part; 2], kit: &Kit) -> Finding {
     let piece = kit.piece(part.placed.piece);
     let spans_cell = matches!(piece.role, Role::Floor | Role::Wall | Role::Gate | Role::Ceiling);
-    let advice = match advice::fit_to_cell(piece, kit).filter(|_| spans_cell) {
-        Some(change) => advice::edit(piece, &change),
-        None => advice::shift(piece, Vec3::splat(0.002 * kit.cell_size())),
+    let sides = part.placed.facing.zip(other.placed.facing).filter(|_| spans_cell);
+    let is_joint = other.is_shell() && sides.is_some_and(|(a, b)| a == b.left() || a == b.right());
+    let post = kit.in_role(Role::Post).next().filter(|_| is_joint);
+    let advice = match (advice::fit_to_cell(piece, kit).filter(|_| spans_cell), post) {
+        (Some(change), _) => advice::edit(piece, &change),
+        (None, Some(post)) => advice::refit(post, kit),
+        (None, None) => advice::shift(piece, Vec3::splat(0.002 * kit.cell_size())),
     };
     let fault = format!("shares a plane with {}, so they would flicker", name(&other.placed, kit));
     Finding::new(FindingKind::CoplanarOverlap, &part.placed, kit, fault, advice)

@@ -45,17 +45,17 @@ impl Holes {
             pairs(across(21), heights())
                 .map(|(x, y)| Ray { from: at(x, y, 0.45), to: at(x, y, -0.6) })
         };
-        let glance = |x: f32, y, z, past: f32| {
-            let from = at(x, 0.5, 0.45);
+        let glance = |x: f32, eye, y, z, past: f32| {
+            let from = at(x, eye, 0.45);
             Ray::new(from, (at(x, y, z) - from) * past)
         };
         let foot = pairs(across(9), [-0.015, -0.04, -0.1, -0.2]);
-        let head = pairs(across(21), [0.9, 0.93, 0.96, 0.98, 0.995, 1.02]);
+        let head = pairs(across(21), [0.9, 0.93, 0.96, 0.98, 0.995, 1.02, 1.05]);
         let (body, face) = (kit.wall_body(), kit.wall_body().to.min(0.0) / cell);
         let end = |end: f32| {
             let rays = pairs(body.steps(4), heights()).map(|(z, y)| Ray {
                 from: at(0.9 * end, y, z / cell),
-                to: at(0.497 * end, y, z / cell),
+                to: at(0.503 * end, y, z / cell),
             });
             Probe::new(Faces::All, rays)
         };
@@ -66,8 +66,8 @@ impl Holes {
             ceiling: Probe::new(Faces::Drawn, tile(2.0)),
             wall: Probe::new(Faces::Drawn, ahead()),
             wall_either_way: Probe::new(Faces::All, ahead()),
-            foot: Probe::new(Faces::Drawn, foot.map(|(x, z)| glance(x, 0.0, z, 1.5))),
-            head: Probe::new(Faces::Drawn, head.map(|(x, y)| glance(x, y, face, 2.0))),
+            foot: Probe::new(Faces::Drawn, foot.map(|(x, z)| glance(x, 0.5, 0.0, z, 1.5))),
+            head: Probe::new(Faces::Drawn, head.map(|(x, y)| glance(x, 0.88, y, face, 2.0))),
             ends: [-1.0, 1.0].map(end),
             corner: Probe::new(Faces::Drawn, corner),
             floor_levels: Memo::default(),
@@ -162,7 +162,7 @@ impl Holes {
 }
 
 /// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.
-pub(super) fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> bool {
+fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> bool {
     let is_fixed = |part: &Part| part.is_shell() && part.when.is_none();
     probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= FEWEST_RAYS
 }
@@ -192,11 +192,11 @@ fn across(count: usize) -> impl Iterator<Item = f32> + Clone {
 }
 
 /// Heights on a wall, from just above the floor to below where its top may be ragged.
-pub(super) fn heights() -> impl Iterator<Item = f32> + Clone {
+fn heights() -> impl Iterator<Item = f32> + Clone {
     Span { from: 0.013, to: 0.9 }.steps(17).chain([0.012])
 }
 
-pub(super) fn pairs(
+fn pairs(
     first: impl IntoIterator<Item = f32>,
     second: impl IntoIterator<Item = f32> + Clone,
 ) -> impl Iterator<Item = (f32, f32)> {

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::finding::name;
-use super::scene::{Gates, Part, Scene};
+use super::scene::{Part, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::kit::solid::{Faces, Ray, Solid, edges};
 use crate::kit::{Bounds, Role};
@@ -76,7 +76,7 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
             report(prop, format!("runs into {}", name(&other.placed, kit)));
         }
         let around = scene.near(shape.bounds.grown(Vec3::splat(size)));
-        let mut leaves = around.filter(|part| part.when == Some(Gates::Closed));
+        let mut leaves = around.filter(|part| part.when.is_some());
         if let Some(leaf) = leaves.find(|leaf| sweep(leaf, scene).any(|it| shape.overlaps(it))) {
             report(prop, format!("is in the way of {}", name(&leaf.placed, kit)));
         }
@@ -99,6 +99,6 @@ fn must_keep_out(prop: &Part, other: &Part) -> bool {
 fn sweep<'a>(leaf: &Part<'a>, scene: &Scene) -> impl Iterator<Item = Shape<'a>> {
     let motion = scene.kit.piece(leaf.placed.piece).leaves[leaf.index - 1].motion;
     (0..=12u8).map(move |stage| {
-        Shape::new(leaf.solid, leaf.transform * motion.at(f32::from(stage) / 12.0))
+        Shape::new(leaf.solid, leaf.placed.transform() * motion.at(f32::from(stage) / 12.0))
     })
 }

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::{Checker, FindingKind as Kind};
 use crate::assembly::{Assembly, Options, Placed};
-use crate::kit::{Kit, Tag};
-use crate::layout::Cell;
+use crate::kit::{Kit, Piece, Tag};
+use crate::layout::{Cell, Facing, Gate, GateKind, RoomRole};
 
 /// Two rooms, with a door on the east side of (4, 1) and a second way round by (4, 3).
 const MAP: &str = "\
@@ -17,10 +17,11 @@ const MAP: &str = "\
 
 /// The kinds of finding when the bare map gets a crate at each (x, y, width), all in cells.
 fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
-    let (layout, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
+    let (mut layout, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
+    layout.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
+    layout.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
     let options = Options { props: 0.0, ceiling: false };
-    let is_crate =
-        |it: &&crate::kit::Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
+    let is_crate = |it: &&Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
     let (piece, size) = (kit.pieces().iter().find(is_crate).unwrap(), kit.cell_size());
     let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();
     pieces.extend(crates.iter().map(|&(x, y, width)| {

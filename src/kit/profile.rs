@@ -40,6 +40,8 @@ pub(crate) struct GateProfile {
     pub section: Section,
     /// How far from each of its ends a post may reach before it is in the opening or the swing.
     pub jamb: f32,
+    /// Whether its frame has a face across the opening, in the plane of the floor.
+    pub flush_sill: bool,
 }
 
 #[derive(Debug)]
@@ -84,7 +86,14 @@ impl Profile {
         let top = walls.clone().map(|wall| wall.bounds.max.y).fold(kit.wall_height, f32::max);
         let gate = |gate: &Piece| {
             let section = with_ends(wall, gate, kit);
-            (gate.id, GateProfile { section, jamb: jamb(gate, kit) })
+            (
+                gate.id,
+                GateProfile {
+                    section,
+                    jamb: jamb(gate, kit),
+                    flush_sill: has_flush_sill(gate, kit),
+                },
+            )
         };
         let post = |post: &Piece| (post.id, PostProfile::measure(post, top, kit));
         Self {
@@ -104,14 +113,17 @@ impl PostProfile {
         let reach = (post.bounds.size().xz().max_element() / 2.0).max(0.001 * kit.cell_size);
         let solid = Solid::new(&post.meshes);
         let covers = std::array::from_fn(|layer| {
-            let axis = Vec3::Y * (layer as f32 + 0.5) / LAYERS as f32 * kit.wall_height / stretch;
+            let height = (layer as f32 + 0.5) / LAYERS as f32 * kit.wall_height;
+            let axis = post.bounds.center().with_y(height / stretch);
             let toward_axis = (0..16).map(|step| {
                 let around = Vec2::from_angle(TAU * step as f32 / 16.0) * 2.0 * reach;
                 Ray { from: axis + Vec3::new(around.x, 0.0, around.y), to: axis }
             });
             let hits = toward_axis.map(|ray| solid.first_hit(ray, Faces::All).unwrap_or(axis));
             // A post with a thin waist would otherwise be blown up without limit.
-            hits.map(|hit| hit.xz().abs().max_element()).fold(reach, f32::min).max(0.4 * reach)
+            hits.map(|hit| (hit - axis).xz().abs().max_element())
+                .fold(reach, f32::min)
+                .max(0.4 * reach)
         });
         Self { stretch, covers, reach }
     }
@@ -150,12 +162,18 @@ fn jamb(gate: &Piece, kit: &Kit) -> f32 {
     kit.cell_size / 2.0 - used.map(|point| point.x.abs()).fold(0.0, f32::max)
 }
 
+fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
+    let (middle, hair) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
+    let through_floor = Ray { from: middle.with_y(hair), to: middle.with_y(-hair) };
+    Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
+}
+
 /// The height below a wall's ragged or bevelled top, if that is within its top tenth.
 fn closed_height(wall: &Piece, kit: &Kit) -> f32 {
     let (solid, size) = (Solid::new(&wall.meshes), kit.cell_size);
     let is_closed = |&height: &f32| {
-        (0..40).all(|step| {
-            let from = Vec3::new(((step as f32 + 0.5) / 40.0 - 0.5) * size, height, size);
+        (0..=40).all(|step| {
+            let from = Vec3::new((step as f32 / 40.0 - 0.5) * 0.995 * size, height, size);
             solid.stops(Ray::new(from, Vec3::NEG_Z * 2.0 * size), Faces::Drawn)
         })
     };

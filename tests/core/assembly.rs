@@ -198,7 +198,8 @@ fn colliders_are_where_the_pieces_are() {
         for edge in layout.wall_edges() {
             let (side, outward) = (edge.to_world(CELL) + Vec3::Y, edge.facing.to_world());
             assert_eq!(kinds_at(side + outward * 0.05), [ColliderKind::Wall]);
-            assert_eq!(kinds_at(side - outward * 0.3), []);
+            let is_doorway = layout.gates().iter().any(|gate| gate.cell == edge.cell);
+            assert!(is_doorway || kinds_at(side - outward * 0.3).is_empty());
         }
         for gate in in_role(&layout, &kit, Role::Gate) {
             let at = |x, y| kinds_at(gate.transform().transform_point3(Vec3::new(x, y, 0.0)));

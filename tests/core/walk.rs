@@ -163,7 +163,7 @@ fn corridor(gate: &str) -> (Layout, Walker) {
         r###########"{{ "format": "undercroft", "version": 1, "width": 9, "height": 3,
         "rows": ["#########", "#.......#", "#########"],
         "rooms": [{{ "id": 0, "role": "start", "center": [2, 1] }},
-                  {{ "id": 1, "role": "boss", "center": [6, 1] }}],
+                  {{ "id": 1, "role": "boss", "center": [5, 1] }}],
         "gates": [{{ "cell": [4, 1], "facing": "east", {gate} }}],
         "keys": [{{ "id": 0, "cell": [1, 1] }}] }}"###########
     );

@@ -27,7 +27,8 @@ fn found(kind: Kind, piece: &str, lines: &[&str]) -> Finding {
 #[track_caller]
 fn assert_mended(kind: Kind, piece: &str, lines: &[&str]) {
     let finding = found(kind, piece, lines);
-    assert_eq!(finding.piece.as_deref(), Some(piece), "{finding}");
+    let role = if piece == "frame" { "gate" } else { piece };
+    assert_eq!(finding.role.unwrap().to_string(), role, "{finding}");
     assert_eq!(finding.file.as_deref(), Some("boxes.gltf"));
     let (_, change) = finding.suggestion.split_once(", set ").expect(&finding.suggestion);
     let mut mended = Vec::from_iter(change.split_inclusive(']').filter(|it| it.contains('=')));
@@ -71,9 +72,9 @@ fn a_ceiling_that_is_small_or_high_leaves_a_hole() {
 
 #[test]
 fn a_post_off_its_vertex_leaves_the_corner_open_and_the_wall_tops_flickering() {
-    let astray = ["offset = [0.3, 0, 0.3]"];
+    let astray = ["offset = [0.5, 0, 0.5]"];
     assert_mended(Kind::OpenCorner, "post", &astray);
-    assert!(found(Kind::CoplanarOverlap, "post", &astray).message.contains("wall"));
+    assert!(found(Kind::CoplanarOverlap, "post", &astray).suggestion.contains("post"));
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn walls_that_fill_a_corridor_block_the_way() {
 
 #[test]
 fn a_leaf_that_slides_across_the_room_meets_its_props() {
-    let manifest = lopsided::manifest("leaf", &["slide = [0.9, 0, 3]"]);
+    let manifest = lopsided::manifest("leaf", &["slide = [3, 0, 3]"]);
     let kit = lopsided::open(&manifest.replace("hinge = [-0.5, 0, 0]\nswing = -90\n", ""));
     let layouts = (0..4).map(|seed| locked_dungeon(Generator::Rooms, seed));
     let mut all = layouts.flat_map(|layout| check(&layout, &kit, with_props(2.0)));
