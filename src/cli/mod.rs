@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand, and for each group of flags that they share.
 
+#[cfg(feature = "viewer")]
+mod bench;
 mod check;
 mod export;
 mod find;
@@ -47,6 +49,9 @@ enum Command {
     Export(export::ExportArgs),
     Find(find::FindArgs),
     Check(check::CheckArgs),
+    /// Time a large dungeon on this machine's graphics adapter, beside a baseline
+    #[cfg(feature = "viewer")]
+    Bench(bench::BenchArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  undercroft completions bash > ~/.local/share/bash-completion/completions/undercroft"
@@ -67,6 +72,8 @@ pub fn run() -> ExitCode {
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Kit(command)) => kit::run(command),
         Some(Command::Check(args)) => args.run(),
+        #[cfg(feature = "viewer")]
+        Some(Command::Bench(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
         #[cfg(feature = "viewer")]
         None => cli.view.run(),

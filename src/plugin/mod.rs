@@ -103,4 +103,16 @@ impl Plugin for DungeonPlugin {
             ),
         );
     }
+
+    /// A server or a test may have no renderer to bring these.
+    fn finish(&self, app: &mut App) {
+        fn ensure<A: Asset>(app: &mut App) {
+            if !app.world().contains_resource::<Assets<A>>() {
+                app.init_asset::<A>();
+            }
+        }
+        ensure::<Mesh>(app);
+        ensure::<Image>(app);
+        ensure::<StandardMaterial>(app);
+    }
 }

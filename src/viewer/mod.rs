@@ -6,4 +6,5 @@ mod stage;
 pub mod studio;
 pub mod window;
 
+pub use platform::adapter;
 pub use stage::Quality;

@@ -1,1 +1,158 @@
-//! The frame benchmark.
+//! The frame benchmark: the plugin beside the plain way, in which each piece is a glTF scene.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::asset::AssetPath;
+use bevy::prelude::*;
+use bevy::world_serialization::WorldInstanceReady;
+use undercroft::generate::generate;
+use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, GateState};
+use undercroft::{Assembly, Kit, Recipe, assembly};
+
+use super::{Studio, Subject};
+use crate::cli::Failure;
+use crate::viewer::stage::{CELL, Shot};
+
+/// The baseline's files must have loaded after this many steps.
+const MOST_STEPS: usize = 20_000;
+
+/// What one way of showing the dungeon cost.
+pub struct Costs {
+    pub pieces: usize,
+    pub entities: usize,
+    pub triangles: usize,
+    /// Frames of a slow orbit, fastest first.
+    pub frames: Vec<Duration>,
+    /// From the request until all is drawn.
+    pub reroll: Duration,
+    pub kit_swap: Duration,
+}
+
+/// A dungeon to measure with.
+pub struct Trial<'a> {
+    pub recipe: Recipe,
+    pub kit: &'a Kit,
+    pub frames: usize,
+}
+
+impl Trial<'_> {
+    fn rerolled(&self) -> Recipe {
+        let mut recipe = self.recipe.clone();
+        recipe.seed = recipe.seed.wrapping_add(1);
+        recipe
+    }
+}
+
+fn timed(work: impl FnOnce() -> Result<(), Failure>) -> Result<Duration, Failure> {
+    let start = Instant::now();
+    work().map(|()| start.elapsed())
+}
+
+impl Studio {
+    /// Measures the plugin. Also returns how long closing the boss gates takes to show.
+    pub fn measure_plugin(&mut self, trial: &Trial) -> Result<(Costs, Duration), Failure> {
+        let layout = generate(&trial.recipe)?;
+        let shot = Shot::overview(&layout, self.aspect());
+        self.aim(shot);
+        let root = self.show(Subject { layout, kit: trial.kit.clone(), options: default(), cutaway: false, stand_ins: true })?;
+        self.settle(root)?;
+        let frames = self.time_frames(shot, trial.frames)?;
+        let (entities, triangles) = self.census();
+        let count = |dungeon: &Dungeon| <undercroft::kit::Role as strum::VariantArray>::VARIANTS.iter().map(|&role| dungeon.count(role)).sum();
+        let pieces = self.app.world().get(root).map_or(0, count);
+
+        let sealing = timed(|| {
+            self.set_boss_gates(GateState::Closed);
+            self.settle(root)
+        })?;
+        let reroll = timed(|| {
+            self.app.world_mut().entity_mut(root).insert(DungeonLayout::from(trial.rerolled()));
+            self.settle(root)
+        })?;
+        let kit_swap = timed(|| {
+            self.app.world_mut().entity_mut(root).insert(DungeonKit::from(trial.kit.clone()));
+            self.settle(root)
+        })?;
+        self.app.world_mut().despawn(root);
+        Ok((Costs { pieces, entities, triangles, frames, reroll, kit_swap }, sealing))
+    }
+
+    /// The frame times with no dungeon.
+    pub fn measure_empty(&mut self, frames: usize) -> Result<Vec<Duration>, Failure> {
+        self.step(true)?;
+        (0..frames).map(|_| timed(|| self.step(true))).collect()
+    }
+
+    /// Measures the baseline, whose models are under `folder`. It has no torchlight, and its files
+    /// stay loaded through the reroll and the swap; both favour it.
+    pub fn measure_baseline(&mut self, trial: &Trial, folder: &Path) -> Result<Costs, Failure> {
+        let server = self.app.world().resource::<AssetServer>().clone();
+        let files = trial.kit.pieces().iter().filter_map(|piece| piece.file.clone());
+        let load = |file: String| {
+            let scene = GltfAssetLabel::Scene(0).from_asset(AssetPath::from_path_buf(folder.join(&file)));
+            (file, server.load_builder().override_unapproved().load::<WorldAsset>(scene))
+        };
+        let scenes: BTreeMap<String, Handle<WorldAsset>> = files.map(load).collect();
+        self.app.add_observer(|_: On<WorldInstanceReady>, mut waiting: ResMut<Waiting>| waiting.0 -= 1);
+
+        let shot = Shot::overview(&generate(&trial.recipe)?, self.aspect());
+        self.aim(shot);
+        let (mut root, pieces) = self.spawn_scenes(&trial.recipe, trial.kit, &scenes)?;
+        let frames = self.time_frames(shot, trial.frames.min(3))?;
+        let (entities, triangles) = self.census();
+        let mut respawn = || {
+            timed(|| {
+                self.app.world_mut().despawn(root);
+                self.spawn_scenes(&trial.rerolled(), trial.kit, &scenes).map(|(new, _)| root = new)
+            })
+        };
+        Ok(Costs { pieces, entities, triangles, frames, reroll: respawn()?, kit_swap: respawn()? })
+    }
+
+    /// Spawns a scene for each piece, and draws them once. Returns their root and their number.
+    fn spawn_scenes(&mut self, recipe: &Recipe, kit: &Kit, scenes: &BTreeMap<String, Handle<WorldAsset>>) -> Result<(Entity, usize), Failure> {
+        let assembly = Assembly::new(&generate(recipe)?, kit, assembly::Options::default());
+        let world = self.app.world_mut();
+        let root = world.spawn((Transform::from_scale(Vec3::splat(CELL / kit.cell_size())), Visibility::default())).id();
+        let instances = assembly.pieces().iter().filter_map(|placed| {
+            let piece = kit.piece(placed.piece);
+            let transform = Transform::from_matrix((placed.transform() * piece.fit.transform()).into());
+            Some((WorldAssetRoot(scenes.get(piece.file.as_ref()?)?.clone()), transform, ChildOf(root)))
+        });
+        let pieces = world.spawn_batch(instances).count();
+        world.insert_resource(Waiting(pieces));
+        for _ in 0..MOST_STEPS {
+            if self.app.world().resource::<Waiting>().0 == 0 {
+                return self.step(true).map(|()| (root, pieces));
+            }
+            self.step(false)?;
+        }
+        Err(Failure::Job("Bevy's glTF loader did not load this kit, so there is no baseline".into()))
+    }
+
+    fn time_frames(&mut self, shot: Shot, frames: usize) -> Result<Vec<Duration>, Failure> {
+        let frame = |frame: usize| {
+            self.aim(Shot { yaw: shot.yaw + frame as f32 * 0.005, ..shot });
+            timed(|| self.step(true))
+        };
+        let mut times = (0..frames).map(frame).collect::<Result<Vec<_>, _>>()?;
+        times.sort();
+        Ok(times)
+    }
+
+    /// The entities in the scene, and the triangles in view.
+    fn census(&mut self) -> (usize, usize) {
+        let world = self.app.world_mut();
+        let entities = world.query::<&Transform>().iter(world).count();
+        let mut drawn = world.query::<(&Mesh3d, &ViewVisibility)>();
+        let meshes = world.resource::<Assets<Mesh>>();
+        let in_view = drawn.iter(world).filter(|(_, visibility)| visibility.get()).filter_map(|(mesh, _)| meshes.get(mesh));
+        (entities, in_view.map(|mesh| mesh.indices().map_or(mesh.count_vertices(), |it| it.len()) / 3).sum())
+    }
+}
+
+/// How many of the baseline's scenes have not spawned yet.
+#[derive(Resource)]
+struct Waiting(usize);

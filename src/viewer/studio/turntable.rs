@@ -58,7 +58,7 @@ impl Studio {
         Ok(encode(&pictures, self.size)?)
     }
 
-    fn set_boss_gates(&mut self, to: GateState) {
+    pub(super) fn set_boss_gates(&mut self, to: GateState) {
         let world = self.app.world_mut();
         for (_, mut state) in world
             .query::<(&DungeonGate, &mut GateState)>()

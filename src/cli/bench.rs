@@ -1,0 +1,106 @@
+//! `undercroft bench`: how fast a large dungeon draws on this machine.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::math::UVec2;
+use clap::Args;
+use undercroft::generate::generate;
+use undercroft::kit::Draft;
+use undercroft::layout::MAX_SIDE;
+use undercroft::{Assembly, Kit, Recipe, assembly};
+
+use super::render::parse_resolution;
+use super::{Failure, output};
+use crate::viewer::studio::Studio;
+use crate::viewer::studio::bench::{Costs, Trial};
+use crate::viewer::{Quality, adapter};
+
+/// The baseline takes four entities and several kilobytes for each piece.
+const MOST_BASELINE_PIECES: u32 = 100_000;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft bench --kit ~/Downloads/KayKit
+  undercroft bench --pieces 1000000")]
+pub struct BenchArgs {
+    /// A built-in kit, a kit.toml, or a folder. Only a kit on disk has a baseline
+    #[arg(long, default_value = "stone")]
+    kit: PathBuf,
+    /// About how many pieces to show. Above 100000 there is no baseline
+    #[arg(long, value_name = "N", default_value_t = 40_000, value_parser = clap::value_parser!(u32).range(1000..=10_000_000))]
+    pieces: u32,
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_resolution)]
+    resolution: UVec2,
+    /// How much the picture may cost
+    #[arg(long, value_enum, default_value = "low")]
+    quality: Quality,
+    /// How many frames to time
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
+    frames: u16,
+}
+
+impl BenchArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let kit = Kit::open(&self.kit)?;
+        let trial = Trial { recipe: recipe_with(self.pieces, &kit)?, kit: &kit, frames: self.frames.into() };
+        let (adapter, size) = (adapter()?, self.resolution);
+        let mut studio = Studio::new(size, Some(self.quality))?;
+        output::print(format!(
+            "adapter: {} ({})\n{}x{} pixels, {} quality, kit {}, {}x{} cells\n\n",
+            adapter.name, adapter.backend, size.x, size.y, self.quality, output::inert(kit.name()), trial.recipe.width, trial.recipe.height
+        ))?;
+        output::print(format!("empty frame   {}\n", ms(median(&studio.measure_empty(trial.frames)?))))?;
+        let (ours, sealing) = studio.measure_plugin(&trial)?;
+        output::print(format!("\nundercroft\n{}  close gate  {}\n  peak memory {}\n", table(&ours), ms(sealing), peak_memory()))?;
+
+        let is_built_in = self.kit.to_str().is_some_and(|name| Kit::BUILT_IN.contains(&name));
+        if is_built_in || self.pieces > MOST_BASELINE_PIECES {
+            return output::print(format!("\nThe baseline needs a kit on disk, and at most {MOST_BASELINE_PIECES} pieces.\n"));
+        }
+        let baseline = studio.measure_baseline(&trial, &Draft::open(&self.kit)?.root().canonicalize()?)?;
+        output::print(format!(
+            "\nbaseline: one glTF scene for each piece\n{}  peak memory {}\n\nfaster than the baseline: frame {:.1}x, reroll {:.1}x, kit swap {:.1}x\n",
+            table(&baseline),
+            peak_memory(),
+            median(&baseline.frames).div_duration_f64(median(&ours.frames)),
+            baseline.reroll.div_duration_f64(ours.reroll),
+            baseline.kit_swap.div_duration_f64(ours.kit_swap),
+        ))
+    }
+}
+
+/// A square map of about this many pieces, judged from a small one.
+fn recipe_with(pieces: u32, kit: &Kit) -> Result<Recipe, Failure> {
+    const SAMPLE: u32 = 96;
+    let mut recipe = Recipe::default();
+    (recipe.width, recipe.height) = (SAMPLE, SAMPLE);
+    let in_sample = Assembly::new(&generate(&recipe)?, kit, assembly::Options::default()).pieces().len();
+    let side = ((SAMPLE as f32 * (pieces as f32 / in_sample as f32).sqrt()) as u32).min(MAX_SIDE);
+    (recipe.width, recipe.height) = (side, side);
+    Ok(recipe)
+}
+
+fn table(costs: &Costs) -> String {
+    let Costs { pieces, entities, triangles, frames, reroll, kit_swap } = costs;
+    let frame = format!("{} median, from {} to {}", ms(median(frames)), ms(frames[0]), ms(frames[frames.len() - 1]));
+    format!("  pieces      {pieces}\n  entities    {entities}\n  triangles   {triangles}\n  frame       {frame}\n  reroll      {}\n  kit swap    {}\n", ms(*reroll), ms(*kit_swap))
+}
+
+fn median(times: &[Duration]) -> Duration {
+    let mut times = times.to_vec();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn ms(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1000.0)
+}
+
+/// The most memory that this process has held so far. Only Linux tells.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok());
+    kibibytes.map_or("not known on this system".into(), |kibibytes| format!("{} MiB", kibibytes / 1024))
+}

@@ -1,0 +1,69 @@
+//! What the camera changes: stand-ins, the cutaway and the lamps.
+
+use bevy::prelude::*;
+use undercroft::kit::Role;
+use undercroft::layout::Facing;
+use undercroft::plugin::{DungeonGate, DungeonLayout, DungeonLight, DungeonPiece, DungeonView};
+
+use crate::game::{Game, recipe};
+
+fn looking_from(position: Vec3, at: Vec3) -> Transform {
+    Transform::from_translation(position).looking_at(at, Vec3::Y)
+}
+
+#[test]
+fn far_pieces_give_way_to_stand_ins_but_gates_stay_entities() {
+    let mut game = Game::new();
+    let mut large = recipe(1);
+    (large.width, large.height) = (160, 160);
+    let camera = game.build((Camera3d::default(), looking_from(Vec3::new(0.0, 600.0, 1.0), Vec3::ZERO)));
+    let root = game.build(DungeonLayout::from(large));
+    let layout = game.dungeon(root).layout().clone();
+    let walls = |game: &mut Game| -> Vec<_> { game.all::<&DungeonPiece>().iter().filter(|it| it.role == Role::Wall).filter_map(|it| it.side()).collect() };
+
+    assert_eq!(walls(&mut game).len(), 0);
+    assert_eq!(game.all::<&DungeonGate>().len(), layout.gates().len());
+    assert_eq!(game.dungeon(root).count(Role::Wall), layout.wall_edges().len());
+
+    game.set(camera, looking_from(Vec3::new(0.0, 20.0, 1.0), Vec3::ZERO));
+    let near = walls(&mut game);
+    assert!(layout.wall_edges().iter().filter(|edge| edge.cell.x < 20 && edge.cell.y < 20).all(|edge| near.contains(edge)));
+    assert!(near.len() < layout.wall_edges().len() / 2);
+
+    let mut in_full = DungeonView::default();
+    in_full.stand_ins_below = 0.0;
+    game.set(root, in_full);
+    assert_eq!(walls(&mut game).len(), layout.wall_edges().len());
+}
+
+#[test]
+fn the_cutaway_follows_the_camera() {
+    let mut game = Game::new();
+    let mut view = DungeonView::default();
+    view.cutaway = true;
+    let camera = game.build(Camera3d::default());
+    game.build((DungeonLayout::from(recipe(1)), view));
+
+    for (from, near_side) in [(Vec3::new(0.0, 50.0, 50.0), Facing::South), (Vec3::new(-50.0, 50.0, 0.0), Facing::West)] {
+        game.set(camera, looking_from(from, Vec3::ZERO));
+        for (wall, transform) in game.all::<(&DungeonPiece, &Transform)>().iter().filter(|it| it.0.role == Role::Wall) {
+            assert_eq!(transform.scale.y < 0.5, wall.facing == Some(near_side), "{wall:?}");
+        }
+    }
+}
+
+#[test]
+fn lamps_keep_to_their_budget_near_the_camera() {
+    let mut game = Game::new();
+    let mut light = DungeonLight::default();
+    (light.lamps, light.shadows) = (5, 2);
+    let eye = Vec3::new(35.0, 8.0, 30.0);
+    let camera = game.build((Camera3d::default(), Transform::from_translation(eye)));
+    game.build((DungeonLayout::from(recipe(1)), light));
+
+    let lamps = game.all::<(&PointLight, &Transform)>();
+    assert_eq!((lamps.len(), lamps.iter().filter(|it| it.0.shadow_maps_enabled).count()), (5, 2));
+    assert!(lamps.iter().all(|it| it.1.translation.distance(eye) < 25.0));
+    game.set(camera, Transform::from_xyz(0.0, 500.0, 0.0));
+    assert_eq!(game.all::<&PointLight>().len(), 0);
+}

@@ -1,0 +1,16 @@
+//! Tests that link Bevy: the plugin with no renderer, then real pictures and the real window.
+
+mod assets;
+mod detail;
+mod editing;
+mod game;
+mod plugin;
+
+#[cfg(feature = "viewer")]
+mod pixels;
+#[cfg(feature = "viewer")]
+mod render;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod screen;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod window;

@@ -1,0 +1,111 @@
+//! `undercroft render`, judged by its pixels.
+
+use std::process::{Command, Output};
+
+use image::RgbImage;
+
+use crate::pixels::{difference, redness, share, shows_a_dungeon, skip};
+
+/// Runs the program in an empty folder, with no display.
+fn undercroft(args: &str, env: &[(&str, &str)]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+    command.args(args.split_whitespace()).current_dir(&folder).env_remove("DISPLAY").env_remove("CARGO_MANIFEST_DIR");
+    command.envs(env.iter().copied()).output().unwrap()
+}
+
+fn complaint(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into()
+}
+
+/// The file that `render` writes, unless there is no adapter.
+fn render_bytes(args: &str) -> Option<Vec<u8>> {
+    let output = undercroft(&format!("render -o - --resolution 320x180 {args}"), &[]);
+    if complaint(&output).contains("no graphics adapter") {
+        skip("a graphics adapter");
+        return None;
+    }
+    assert!(output.status.success() && !complaint(&output).contains("ERROR"), "{}", complaint(&output));
+    Some(output.stdout)
+}
+
+fn render(args: &str) -> Option<RgbImage> {
+    render_bytes(args).map(|png| image::load_from_memory(&png).unwrap().into_rgb8())
+}
+
+#[test]
+fn each_kit_gives_a_lit_picture_of_its_own() {
+    let pictures = ["stone", "mine", "outpost"].map(|kit| render(&format!("--kit {kit} --quality low")));
+    let [Some(stone), Some(mine), Some(outpost)] = pictures else { return };
+    assert_eq!(stone.dimensions(), (320, 180));
+    assert!([&stone, &mine, &outpost].into_iter().all(shows_a_dungeon));
+    assert!(difference(&stone, &mine) > 0.05 && difference(&stone, &outpost) > 0.05);
+    assert!(share(&stone, |[r, _, b]| r > 110 && r - 30 > b) > 0.02, "there is no torchlight");
+}
+
+#[test]
+fn every_quality_and_camera_shows_the_dungeon() {
+    for args in ["--quality medium --camera top", "--quality high --orthographic"] {
+        assert!(render(args).is_none_or(|picture| shows_a_dungeon(&picture)), "{args}");
+    }
+}
+
+#[test]
+fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
+    let pictures = ["open", "closed"].map(|state| render(&format!("--camera boss-gate --gates {state} --quality low")));
+    let [Some(open), Some(closed)] = pictures else { return };
+    assert!(redness(&closed) > redness(&open) + 0.1);
+
+    // The light changes too, so the leaf is judged by where the picture has edges.
+    let edges = |picture: &RgbImage| {
+        let gate = image::imageops::crop_imm(picture, 140, 65, 40, 50).to_image();
+        let shade = |x, y| f32::from(gate.get_pixel(x, y).0[0]) + 10.0;
+        let is_edge = |(x, y)| (shade(x, y) / shade(x + 1, y)).ln().abs() > 0.35;
+        (0..50).flat_map(|y| (0..39).map(move |x| (x, y))).map(is_edge).collect::<Vec<_>>()
+    };
+    let moved = edges(&open).into_iter().zip(edges(&closed)).filter(|(a, b)| a != b).count();
+    assert!(moved > 250, "only {moved} edge pixels changed");
+}
+
+#[test]
+fn stand_ins_look_like_the_pieces() {
+    let pictures = ["", "--no-stand-ins"].map(|flag| render(&format!("--size 66x66 --quality low {flag}")));
+    let [Some(boxes), Some(pieces)] = pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90))) else { return };
+    assert!(boxes != pieces && shows_a_dungeon(&boxes));
+    assert!(difference(&boxes, &pieces) < 0.05, "{}", difference(&boxes, &pieces));
+}
+
+#[test]
+fn a_turntable_is_an_animation() {
+    let Some(bytes) = render_bytes("--turntable --frames 4 --quality low") else { return };
+    let frames: Vec<_> = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.len(), 4);
+    assert!(frames.iter().all(|frame| frame.buffer.iter().filter(|&&index| Some(index) != frame.transparent).count() > 5000));
+}
+
+#[test]
+fn bad_input_gets_a_message_and_an_exit_code() {
+    let cases = [
+        ("render -o a.jpg", 2, ".png"),
+        ("render -o a.png --resolution 9000x10", 2, "8192"),
+        ("render -o a.png --size 4097x20", 2, "4096"),
+        ("render -o nowhere/a.png", 1, "nowhere"),
+        ("render -o a.png --kit missing-kit", 1, "missing-kit"),
+        ("missing.json", 1, "missing.json"),
+        ("--focus 900,2", 2, "off the map"),
+    ];
+    for (args, code, word) in cases {
+        let output = undercroft(args, &[]);
+        assert_eq!((output.status.code(), complaint(&output).contains(word)), (Some(code), true), "{args}: {}", complaint(&output));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_adapter_and_no_display_each_get_advice_and_no_panic() {
+    let nowhere = [("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];
+    for (output, advice) in [(undercroft("render -o a.png", &nowhere), "mesa-vulkan-drivers"), (undercroft("", &[]), "undercroft ")] {
+        let message = complaint(&output);
+        assert!(output.status.code() == Some(1) && message.contains(advice) && !message.contains("panicked"), "{message}");
+    }
+}

@@ -1,0 +1,128 @@
+//! The real viewer on a virtual screen, driven with `xdotool`.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+use crate::pixels::{shows_a_dungeon, skip};
+
+/// The panel's width.
+const PANEL: u32 = 272;
+
+/// Software rendering takes every core, so viewers take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// Killed when dropped, so that a failed test leaves nothing running.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    viewer: Process,
+    _server: Process,
+    display: String,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Screen {
+    /// Opens the viewer and waits for its dungeon, unless this machine lacks the tools.
+    pub fn open(args: &[&str]) -> Option<Self> {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
+        let (Ok(_), Ok(server)) = (Command::new("xdotool").arg("version").output(), server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()) else {
+            skip("Xvfb and xdotool");
+            return None;
+        };
+        let mut server = Process(server);
+        let display = format!(":{}", BufReader::new(server.0.stdout.take()?).lines().next()?.unwrap());
+
+        let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+        viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
+        let mut screen = Self { viewer: Process(viewer.spawn().unwrap()), _server: server, display, folder, _turn: turn };
+        screen.wait_for("a dungeon", shows_a_dungeon);
+        // There is no window manager to give it the keyboard.
+        screen.xdotool("search --name Undercroft windowfocus --sync");
+        screen.rest();
+        Some(screen)
+    }
+
+    /// The viewer's working folder.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn xdotool(&self, script: &str) -> String {
+        let output = Command::new("xdotool").args(script.split_whitespace()).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "xdotool {script}");
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
+    /// Runs each script, and lets the viewer finish with it. Returns the 3D picture.
+    pub fn act(&mut self, scripts: &[&str]) -> RgbImage {
+        for script in scripts {
+            self.xdotool(script);
+            self.rest();
+        }
+        self.stage()
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool("search --name Undercroft getwindowname")
+    }
+
+    /// Waits until the viewer uses no processor time, which also shows that a still one does not.
+    pub fn rest(&mut self) {
+        let stat = format!("/proc/{}/stat", self.viewer.0.id());
+        let ticks = || std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>();
+        let (mut last, mut still) = (String::new(), 0);
+        self.wait_for("the viewer to rest", |_| {
+            let now = ticks();
+            still = if std::mem::replace(&mut last, now) == last { still + 1 } else { 0 };
+            still == 3
+        });
+    }
+
+    pub fn wait_for(&mut self, what: &str, mut is_there: impl FnMut(&RgbImage) -> bool) -> RgbImage {
+        for _ in 0..1500 {
+            assert_eq!(self.viewer.0.try_wait().unwrap(), None, "the viewer quit while waiting for {what}");
+            std::thread::sleep(Duration::from_millis(200));
+            let picture = self.stage();
+            if is_there(&picture) {
+                return picture;
+            }
+        }
+        panic!("gave up waiting for {what}");
+    }
+
+    /// The part of the window beside the panel.
+    pub fn stage(&self) -> RgbImage {
+        self.columns(PANEL + 2, 1280)
+    }
+
+    pub fn panel(&self) -> RgbImage {
+        self.columns(0, PANEL)
+    }
+
+    fn columns(&self, from: u32, to: u32) -> RgbImage {
+        // The server's file ends with the screen, as blue, green, red and a spare byte.
+        let file = std::fs::read(self.folder().join("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
+        RgbImage::from_fn(to - from, 720, |x, y| {
+            let [b, g, r, _] = pixels[(y * 1280 + from + x) as usize];
+            [r, g, b].into()
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The real window, used as a person would, with each result seen in the picture.
+
+use undercroft::Layout;
+
+use crate::pixels::{difference, redness, shows_a_dungeon};
+use crate::screen::Screen;
+
+const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
+/// Puts the pointer on an empty part of the panel.
+const PARK: &str = "mousemove 130 700";
+
+#[test]
+fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
+    let Some(mut screen) = Screen::open(&["--props", "0"]) else { return };
+    let first = screen.act(&[PARK]);
+    let scrolled_panel = screen.act(&["click 4 click 4 mousedown 1", "mousemove 60 660", "mouseup 1"]);
+    assert_eq!(difference(&first, &scrolled_panel), 0.0, "the mouse over the panel moved the camera");
+
+    let orbited = screen.act(&["mousemove 700 400", "mousedown 1", "mousemove_relative 150 0", "mouseup 1", PARK]);
+    assert!(shows_a_dungeon(&orbited) && difference(&first, &orbited) > 0.15);
+
+    let sealed = screen.act(&["key g"]);
+    assert!(redness(&sealed) > redness(&orbited) + 0.01);
+
+    let swapped = screen.act(&["key k"]);
+    assert!(shows_a_dungeon(&swapped) && difference(&sealed, &swapped) > 0.05);
+    let back = screen.act(&["key k", "key k"]);
+    assert!(difference(&sealed, &back) < 0.002, "the camera or the gate did not survive the swaps");
+
+    let rerolled = screen.act(&["key r", "key f"]);
+    assert!(shows_a_dungeon(&rerolled) && !screen.title().starts_with("rooms-1 "));
+}
+
+#[test]
+fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
+    let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
+    let original = undercroft::import::open(CRYPT.as_ref(), &Default::default()).unwrap().layout;
+    let saved = |screen: &Screen| Layout::from_json(&std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap();
+    let first = screen.act(&[PARK]);
+
+    // On the plan, this is rock to the south of the boss room.
+    let painted = screen.act(&["key p key b", "mousemove 1060 540", "click 1", "key Escape key Escape", PARK]);
+    assert!(difference(&first, &painted) > 0.002 && screen.title().contains('*'));
+
+    screen.act(&["key r"]);
+    let after_question = screen.act(&["key Escape"]);
+    assert_eq!(difference(&painted, &after_question), 0.0, "a reroll discarded the edit");
+
+    screen.act(&["key ctrl+s"]);
+    assert_eq!(saved(&screen).floor_cells().count(), original.floor_cells().count() + 1);
+    screen.act(&["key ctrl+z", "key ctrl+s"]);
+    assert_eq!(saved(&screen), original);
+    assert!(difference(&first, &screen.stage()) < 0.001 && !screen.title().contains('*'));
+
+    screen.xdotool("key Tab");
+    screen.wait_for("the first-person view", |picture| shows_a_dungeon(picture) && difference(&first, picture) > 0.6);
+    let back = screen.act(&["key Escape", PARK]);
+    assert!(difference(&first, &back) < 0.001);
+}
+
+#[test]
+fn typing_in_a_field_triggers_no_shortcut() {
+    let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
+    let (stage, panel) = (screen.act(&[PARK]), screen.panel());
+    let typed = screen.act(&["mousemove 130 70", "click 1", "type rkgcpob", PARK]);
+    assert!(difference(&panel, &screen.panel()) > 0.0, "nothing was typed");
+    assert_eq!(difference(&stage, &typed), 0.0);
+}
+
+#[test]
+fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
+    let kit = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir("assets/kits/stone").unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), kit.path().join(file.file_name())).unwrap();
+    }
+    let manifest = kit.path().join("kit.toml");
+    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.path().to_str().unwrap()]) else { return };
+    let first = screen.act(&[PARK]);
+
+    std::fs::write(&manifest, "version = 1\n[light]\ntorch = \"#20ff40\"\n").unwrap();
+    screen.wait_for("green torchlight", |picture| difference(&first, picture) > 0.05);
+    let (green, panel) = (screen.act(&[PARK]), screen.panel());
+
+    std::fs::write(&manifest, "version = 1\ncell_sise = 3\n").unwrap();
+    assert_eq!(difference(&green, &screen.act(&[PARK, PARK])), 0.0);
+    assert!(difference(&panel, &screen.panel()) > 0.02, "the panel shows no error");
+}
