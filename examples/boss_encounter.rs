@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use undercroft::layout::{GateKind, RoomRole, Steps};
-use undercroft::plugin::{Dungeon, DungeonGate, DungeonLayout, DungeonPlugin, DungeonSystems, GateChanged, GateState, SpawnPoint};
+use undercroft::plugin::{
+    Dungeon, DungeonGate, DungeonLayout, DungeonPlugin, DungeonSystems, GateChanged, GateState,
+    SpawnPoint,
+};
 
 const SPEED: f32 = 6.0;
 
@@ -18,7 +21,10 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins, DungeonPlugin))
         .add_systems(Startup, setup)
-        .add_systems(Update, (walk, fight, work_gates, follow).chain().before(DungeonSystems::Spawn))
+        .add_systems(
+            Update,
+            (walk, fight, work_gates, follow).chain().before(DungeonSystems::Spawn),
+        )
         .add_observer(enter)
         .add_observer(|gate: On<GateChanged>| info!("a gate is now {:?}", gate.state))
         .run();
@@ -51,16 +57,29 @@ fn enter(
 }
 
 /// Heads for the boss and, once it has fallen, for home. Closed gates block the path.
-fn walk(dungeon: Single<&Dungeon>, mut hero: Single<&mut Transform, With<Hero>>, boss: Query<&Transform, (With<Boss>, Without<Hero>)>, time: Res<Time>) {
+fn walk(
+    dungeon: Single<&Dungeon>,
+    mut hero: Single<&mut Transform, With<Hero>>,
+    boss: Query<&Transform, (With<Boss>, Without<Hero>)>,
+    time: Res<Time>,
+) {
     let layout = dungeon.layout();
     let goal = boss.iter().next().map(|boss| dungeon.cell_at(boss.translation)).or(layout.start());
-    let path = goal.and_then(|goal| layout.shortest_path(dungeon.cell_at(hero.translation), goal, Steps::Orthogonal));
+    let path = goal.and_then(|goal| {
+        layout.shortest_path(dungeon.cell_at(hero.translation), goal, Steps::Orthogonal)
+    });
     if let Some([_, next, _, ..]) = path.as_deref() {
-        hero.translation = hero.translation.move_towards(dungeon.position_of(*next), SPEED * time.delta_secs());
+        hero.translation =
+            hero.translation.move_towards(dungeon.position_of(*next), SPEED * time.delta_secs());
     }
 }
 
-fn fight(mut commands: Commands, dungeon: Single<&Dungeon>, boss: Single<(Entity, &mut Boss, &mut Transform)>, time: Res<Time>) {
+fn fight(
+    mut commands: Commands,
+    dungeon: Single<&Dungeon>,
+    boss: Single<(Entity, &mut Boss, &mut Transform)>,
+    time: Res<Time>,
+) {
     let (entity, mut boss, mut body) = boss.into_inner();
     if dungeon.layout().is_boss_sealed() {
         boss.health -= time.delta_secs() / 4.0;
@@ -72,7 +91,12 @@ fn fight(mut commands: Commands, dungeon: Single<&Dungeon>, boss: Single<(Entity
 }
 
 /// The boss gates are shut for as long as the hero and a living boss share the room.
-fn work_gates(dungeon: Single<&Dungeon>, hero: Single<&Transform, With<Hero>>, boss: Query<&Boss>, mut gates: Query<(&DungeonGate, &mut GateState)>) {
+fn work_gates(
+    dungeon: Single<&Dungeon>,
+    hero: Single<&Transform, With<Hero>>,
+    boss: Query<&Boss>,
+    mut gates: Query<(&DungeonGate, &mut GateState)>,
+) {
     let room = dungeon.layout().room_at(dungeon.cell_at(hero.translation));
     let is_trapped = room.is_some_and(|room| room.role == RoomRole::Boss) && !boss.is_empty();
     for (_, mut state) in gates.iter_mut().filter(|(gate, _)| gate.kind == GateKind::Boss) {
@@ -80,6 +104,10 @@ fn work_gates(dungeon: Single<&Dungeon>, hero: Single<&Transform, With<Hero>>, b
     }
 }
 
-fn follow(hero: Single<&Transform, With<Hero>>, mut camera: Single<&mut Transform, (With<Camera>, Without<Hero>)>) {
-    **camera = Transform::from_translation(hero.translation + Vec3::new(9.0, 17.0, 11.0)).looking_at(hero.translation, Vec3::Y);
+fn follow(
+    hero: Single<&Transform, With<Hero>>,
+    mut camera: Single<&mut Transform, (With<Camera>, Without<Hero>)>,
+) {
+    **camera = Transform::from_translation(hero.translation + Vec3::new(9.0, 17.0, 11.0))
+        .looking_at(hero.translation, Vec3::Y);
 }

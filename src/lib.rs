@@ -1,4 +1,24 @@
 //! Turns a floor plan and a modular glTF kit into a 3D dungeon.
+//!
+//! ```
+//! use undercroft::{Assembly, Kit, Recipe, generate::generate};
+//!
+//! let layout = generate(&Recipe::default())?;
+//! let kit = Kit::built_in("stone")?;
+//! let assembly = Assembly::new(&layout, &kit, Default::default());
+//! assert!(assembly.pieces().len() > layout.wall_edges().len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a [`Layout`] | [`generate`] with a [`Recipe`], or [`import`] |
+//! | Ask about its walls, rooms and paths, or change it | [`layout`], [`edit`] |
+//! | Load a [`Kit`], and place its pieces | [`kit`], [`assembly`] |
+//! | Audit the result, walk through it, or write it out | [`check`], [`walk`], [`export`] |
+//! | Show it in a Bevy app | `plugin`, with the feature `bevy` |
+//!
+//! The default features build the `undercroft` program, so a dependent crate turns them off.
 
 pub mod assembly;
 mod canvas;
@@ -14,7 +34,7 @@ pub mod layout;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
-pub mod sketch;
+mod sketch;
 pub mod walk;
 
 pub use assembly::Assembly;
@@ -22,3 +42,9 @@ pub use glam;
 pub use kit::Kit;
 pub use layout::{Cell, Facing, Layout};
 pub use recipe::Recipe;
+
+/// Compiles and runs the code in the manual.
+#[cfg(all(doctest, feature = "viewer"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

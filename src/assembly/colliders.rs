@@ -18,7 +18,7 @@ const FLOOR_DEPTH: f32 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collider {
-    /// The box, in the world.
+    /// The box, in the dungeon's own space.
     pub bounds: Bounds,
     /// What it stands for.
     pub kind: ColliderKind,

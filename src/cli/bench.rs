@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::math::UVec2;
 use clap::Args;
 use undercroft::generate::generate;
-use undercroft::kit::Draft;
+use undercroft::kit::Location;
 use undercroft::layout::MAX_SIDE;
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
@@ -44,22 +44,43 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn run(self) -> Result<(), Failure> {
         let kit = Kit::open(&self.kit)?;
-        let trial = Trial { recipe: recipe_with(self.pieces, &kit)?, kit: &kit, frames: self.frames.into() };
+        let trial = Trial {
+            recipe: recipe_with(self.pieces, &kit)?,
+            kit: &kit,
+            frames: self.frames.into(),
+        };
         let (adapter, size) = (adapter()?, self.resolution);
         let mut studio = Studio::new(size, Some(self.quality))?;
         output::print(format!(
             "adapter: {} ({})\n{}x{} pixels, {} quality, kit {}, {}x{} cells\n\n",
-            adapter.name, adapter.backend, size.x, size.y, self.quality, output::inert(kit.name()), trial.recipe.width, trial.recipe.height
+            adapter.name,
+            adapter.backend,
+            size.x,
+            size.y,
+            self.quality,
+            output::inert(kit.name()),
+            trial.recipe.width,
+            trial.recipe.height
         ))?;
-        output::print(format!("empty frame   {}\n", ms(median(&studio.measure_empty(trial.frames)?))))?;
+        output::print(format!(
+            "empty frame   {}\n",
+            ms(median(&studio.measure_empty(trial.frames)?))
+        ))?;
         let (ours, sealing) = studio.measure_plugin(&trial)?;
-        output::print(format!("\nundercroft\n{}  close gate  {}\n  peak memory {}\n", table(&ours), ms(sealing), peak_memory()))?;
+        output::print(format!(
+            "\nundercroft\n{}  close gate  {}\n  peak memory {}\n",
+            table(&ours),
+            ms(sealing),
+            peak_memory()
+        ))?;
 
-        let is_built_in = self.kit.to_str().is_some_and(|name| Kit::BUILT_IN.contains(&name));
-        if is_built_in || self.pieces > MOST_BASELINE_PIECES {
-            return output::print(format!("\nThe baseline needs a kit on disk, and at most {MOST_BASELINE_PIECES} pieces.\n"));
-        }
-        let baseline = studio.measure_baseline(&trial, &Draft::open(&self.kit)?.root().canonicalize()?)?;
+        let Some(files) = Location::of(&self.kit)?.filter(|_| self.pieces <= MOST_BASELINE_PIECES)
+        else {
+            return output::print(format!(
+                "\nThe baseline needs a kit on disk, and at most {MOST_BASELINE_PIECES} pieces.\n"
+            ));
+        };
+        let baseline = studio.measure_baseline(&trial, &files.root.canonicalize()?)?;
         output::print(format!(
             "\nbaseline: one glTF scene for each piece\n{}  peak memory {}\n\nfaster than the baseline: frame {:.1}x, reroll {:.1}x, kit swap {:.1}x\n",
             table(&baseline),
@@ -76,7 +97,8 @@ fn recipe_with(pieces: u32, kit: &Kit) -> Result<Recipe, Failure> {
     const SAMPLE: u32 = 96;
     let mut recipe = Recipe::default();
     (recipe.width, recipe.height) = (SAMPLE, SAMPLE);
-    let in_sample = Assembly::new(&generate(&recipe)?, kit, assembly::Options::default()).pieces().len();
+    let in_sample =
+        Assembly::new(&generate(&recipe)?, kit, assembly::Options::default()).pieces().len();
     let side = ((SAMPLE as f32 * (pieces as f32 / in_sample as f32).sqrt()) as u32).min(MAX_SIDE);
     (recipe.width, recipe.height) = (side, side);
     Ok(recipe)
@@ -84,8 +106,17 @@ fn recipe_with(pieces: u32, kit: &Kit) -> Result<Recipe, Failure> {
 
 fn table(costs: &Costs) -> String {
     let Costs { pieces, entities, triangles, frames, reroll, kit_swap } = costs;
-    let frame = format!("{} median, from {} to {}", ms(median(frames)), ms(frames[0]), ms(frames[frames.len() - 1]));
-    format!("  pieces      {pieces}\n  entities    {entities}\n  triangles   {triangles}\n  frame       {frame}\n  reroll      {}\n  kit swap    {}\n", ms(*reroll), ms(*kit_swap))
+    let frame = format!(
+        "{} median, from {} to {}",
+        ms(median(frames)),
+        ms(frames[0]),
+        ms(frames[frames.len() - 1])
+    );
+    format!(
+        "  pieces      {pieces}\n  entities    {entities}\n  triangles   {triangles}\n  frame       {frame}\n  reroll      {}\n  kit swap    {}\n",
+        ms(*reroll),
+        ms(*kit_swap)
+    )
 }
 
 fn median(times: &[Duration]) -> Duration {
@@ -101,6 +132,9 @@ fn ms(time: Duration) -> String {
 /// The most memory that this process has held so far. Only Linux tells.
 fn peak_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok());
-    kibibytes.map_or("not known on this system".into(), |kibibytes| format!("{} MiB", kibibytes / 1024))
+    let kibibytes = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok()
+    });
+    kibibytes
+        .map_or("not known on this system".into(), |kibibytes| format!("{} MiB", kibibytes / 1024))
 }

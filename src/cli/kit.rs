@@ -70,7 +70,7 @@ fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
         )));
     }
     let draft = Draft::for_folder(dir, &path)?;
-    warn(&draft.kit()?);
+    warn(&draft.kit());
     if to_stdout {
         return output::print(draft.to_toml());
     }

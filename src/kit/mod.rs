@@ -33,6 +33,7 @@ pub use error::KitError;
 pub use manifest::{Manifest, ManifestError};
 pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
 pub use model::ModelId;
+pub use open::Location;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
 pub(crate) use shape::{Span, median};
 
@@ -76,9 +77,9 @@ pub struct Lighting {
     pub torch: Vec3,
     /// The light that reaches everywhere.
     pub ambient: Vec3,
-    /// Flames in the boss room.
+    /// The boss room's light.
     pub boss: Vec3,
-    /// Flames in the boss room while it is sealed.
+    /// The boss room's light while it is sealed.
     pub sealed: Vec3,
 }
 

@@ -30,7 +30,7 @@ impl Kit {
     /// states is worked out from the models. For a folder called `stone`, write `./stone`.
     pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
         let kit = kit.as_ref();
-        if let Some(name) = kit.to_str().filter(|name| Self::BUILT_IN.contains(name)) {
+        if let Some(name) = built_in_name(kit) {
             return Self::built_in(name);
         }
         let place = Place::find(kit)?;
@@ -54,7 +54,33 @@ impl Kit {
     }
 }
 
-/// A kit on the disk.
+/// Where a kit's files are on the disk: what to watch in order to reload it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// Where its manifest is, or would be.
+    pub manifest: PathBuf,
+    /// The folder below which all its models and textures are.
+    pub root: PathBuf,
+}
+
+impl Location {
+    /// Of whatever [`Kit::open`] takes. A built-in kit has none.
+    pub fn of(kit: impl AsRef<Path>) -> Result<Option<Self>, KitError> {
+        if built_in_name(kit.as_ref()).is_some() {
+            return Ok(None);
+        }
+        let place = Place::find(kit.as_ref())?;
+        let root = place.root(&parse(&place.manifest, &place.bytes)?);
+        Ok(Some(Self { manifest: place.manifest, root }))
+    }
+}
+
+pub(super) fn built_in_name(kit: &Path) -> Option<&str> {
+    kit.to_str().filter(|name| Kit::BUILT_IN.contains(name))
+}
+
+/// A manifest on the disk, as it was read.
 #[derive(Clone, Debug)]
 pub(super) struct Place {
     /// Where its manifest is, or would be.

@@ -13,7 +13,7 @@ use super::marks::Marks;
 use super::models::Models;
 use super::patch::{Patch, Shown};
 use super::source::Loading;
-use crate::assembly::Options;
+use crate::assembly::{Assembly, Collider, Options};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Layout, Region, Side};
 
@@ -62,6 +62,11 @@ impl Dungeon {
     /// The entity of the gate on `side`, if there is one.
     pub fn gate_entity(&self, side: Side) -> Option<Entity> {
         self.marks.gate(self.layout.gate_on(side)?.side())
+    }
+
+    /// Merged boxes for a physics engine. They depend on the kit, so ask at each [`DungeonReady`].
+    pub fn colliders(&self) -> Vec<Collider> {
+        Assembly::colliders(&self.layout, self.kit(), self.options, self.layout.region().grown(1))
     }
 
     /// How many pieces it has in a role, counting those that a stand-in shows.

@@ -16,10 +16,17 @@ fn far_pieces_give_way_to_stand_ins_but_gates_stay_entities() {
     let mut game = Game::new();
     let mut large = recipe(1);
     (large.width, large.height) = (160, 160);
-    let camera = game.build((Camera3d::default(), looking_from(Vec3::new(0.0, 600.0, 1.0), Vec3::ZERO)));
+    let camera =
+        game.build((Camera3d::default(), looking_from(Vec3::new(0.0, 600.0, 1.0), Vec3::ZERO)));
     let root = game.build(DungeonLayout::from(large));
     let layout = game.dungeon(root).layout().clone();
-    let walls = |game: &mut Game| -> Vec<_> { game.all::<&DungeonPiece>().iter().filter(|it| it.role == Role::Wall).filter_map(|it| it.side()).collect() };
+    let walls = |game: &mut Game| -> Vec<_> {
+        game.all::<&DungeonPiece>()
+            .iter()
+            .filter(|it| it.role == Role::Wall)
+            .filter_map(|it| it.side())
+            .collect()
+    };
 
     assert_eq!(walls(&mut game).len(), 0);
     assert_eq!(game.all::<&DungeonGate>().len(), layout.gates().len());
@@ -27,7 +34,13 @@ fn far_pieces_give_way_to_stand_ins_but_gates_stay_entities() {
 
     game.set(camera, looking_from(Vec3::new(0.0, 20.0, 1.0), Vec3::ZERO));
     let near = walls(&mut game);
-    assert!(layout.wall_edges().iter().filter(|edge| edge.cell.x < 20 && edge.cell.y < 20).all(|edge| near.contains(edge)));
+    assert!(
+        layout
+            .wall_edges()
+            .iter()
+            .filter(|edge| edge.cell.x < 20 && edge.cell.y < 20)
+            .all(|edge| near.contains(edge))
+    );
     assert!(near.len() < layout.wall_edges().len() / 2);
 
     let mut in_full = DungeonView::default();
@@ -44,9 +57,13 @@ fn the_cutaway_follows_the_camera() {
     let camera = game.build(Camera3d::default());
     game.build((DungeonLayout::from(recipe(1)), view));
 
-    for (from, near_side) in [(Vec3::new(0.0, 50.0, 50.0), Facing::South), (Vec3::new(-50.0, 50.0, 0.0), Facing::West)] {
+    for (from, near_side) in
+        [(Vec3::new(0.0, 50.0, 50.0), Facing::South), (Vec3::new(-50.0, 50.0, 0.0), Facing::West)]
+    {
         game.set(camera, looking_from(from, Vec3::ZERO));
-        for (wall, transform) in game.all::<(&DungeonPiece, &Transform)>().iter().filter(|it| it.0.role == Role::Wall) {
+        for (wall, transform) in
+            game.all::<(&DungeonPiece, &Transform)>().iter().filter(|it| it.0.role == Role::Wall)
+        {
             assert_eq!(transform.scale.y < 0.5, wall.facing == Some(near_side), "{wall:?}");
         }
     }

@@ -8,7 +8,9 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use undercroft::Recipe;
-use undercroft::plugin::{Dungeon, DungeonFailed, DungeonPlugin, DungeonReady, DungeonStatus, GateChanged, GateState};
+use undercroft::plugin::{
+    Dungeon, DungeonFailed, DungeonPlugin, DungeonReady, DungeonStatus, GateChanged, GateState,
+};
 
 #[derive(Resource, Default)]
 pub struct Heard {
@@ -38,11 +40,18 @@ impl Game {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)))
             .init_resource::<Heard>()
             .add_observer(|it: On<DungeonReady>, mut heard: ResMut<Heard>| heard.ready.push(*it))
-            .add_observer(|it: On<DungeonFailed>, mut heard: ResMut<Heard>| heard.failures.push(it.message.clone()))
-            .add_observer(|it: On<GateChanged>, mut heard: ResMut<Heard>| heard.gates.push((it.entity, it.state)));
+            .add_observer(|it: On<DungeonFailed>, mut heard: ResMut<Heard>| {
+                heard.failures.push(it.message.clone())
+            })
+            .add_observer(|it: On<GateChanged>, mut heard: ResMut<Heard>| {
+                heard.gates.push((it.entity, it.state))
+            });
         // Two systems whose order is not fixed fail every test.
         app.edit_schedule(Update, |schedule| {
-            schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+            schedule.set_build_settings(ScheduleBuildSettings {
+                ambiguity_detection: LogLevel::Error,
+                ..default()
+            });
         });
         app.finish();
         app.cleanup();
@@ -63,7 +72,9 @@ impl Game {
     }
 
     pub fn settle(&mut self) {
-        self.run_until(|game| game.all::<&DungeonStatus>().iter().all(|status| **status == DungeonStatus::Idle));
+        self.run_until(|game| {
+            game.all::<&DungeonStatus>().iter().all(|status| **status == DungeonStatus::Idle)
+        });
     }
 
     /// Runs until `is_done` has held for a few frames.
@@ -89,7 +100,9 @@ impl Game {
         self.world().resource()
     }
 
-    pub fn all<D: ReadOnlyQueryData + bevy::ecs::query::ReleaseStateQueryData>(&mut self) -> Vec<<D as QueryData>::Item<'_, 'static>> {
+    pub fn all<D: ReadOnlyQueryData + bevy::ecs::query::ReleaseStateQueryData>(
+        &mut self,
+    ) -> Vec<<D as QueryData>::Item<'_, 'static>> {
         let mut query = self.world_mut().query::<D>();
         query.iter(self.0.world()).map(D::release_state).collect()
     }

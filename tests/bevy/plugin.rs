@@ -6,13 +6,20 @@ use bevy::prelude::*;
 use undercroft::generate::generate;
 use undercroft::kit::Role;
 use undercroft::layout::{GateKind, Side};
-use undercroft::plugin::{Dungeon, DungeonGate, DungeonKit, DungeonLayout, DungeonOptions, DungeonPiece, DungeonRoom, GateState, SpawnPoint};
+use undercroft::plugin::{
+    Dungeon, DungeonGate, DungeonKit, DungeonLayout, DungeonOptions, DungeonPiece, DungeonRoom,
+    GateState, SpawnPoint,
+};
 
 use crate::game::{Game, recipe};
 
 fn boss_gates(game: &mut Game) -> Vec<Entity> {
     let gates = game.all::<(Entity, &DungeonGate)>();
-    gates.into_iter().filter(|(_, gate)| gate.kind == GateKind::Boss).map(|(entity, _)| entity).collect()
+    gates
+        .into_iter()
+        .filter(|(_, gate)| gate.kind == GateKind::Boss)
+        .map(|(entity, _)| entity)
+        .collect()
 }
 
 fn boss_is_reachable(dungeon: &Dungeon) -> bool {
@@ -30,16 +37,24 @@ fn poses_below(game: &mut Game, gate: Entity) -> Vec<Transform> {
 fn each_wall_edge_has_one_wall_on_its_side_turned_to_the_floor() {
     let mut game = Game::new();
     let root = game.build((DungeonLayout::from(recipe(3)), DungeonKit::from("mine")));
-    let (edges, size) = (game.dungeon(root).layout().wall_edges(), game.dungeon(root).kit().cell_size());
+    let (edges, size) =
+        (game.dungeon(root).layout().wall_edges(), game.dungeon(root).kit().cell_size());
 
     let mut found = Vec::new();
-    for (piece, transform) in game.all::<(&DungeonPiece, &GlobalTransform)>().into_iter().filter(|it| it.0.role == Role::Wall) {
+    for (piece, transform) in game
+        .all::<(&DungeonPiece, &GlobalTransform)>()
+        .into_iter()
+        .filter(|it| it.0.role == Role::Wall)
+    {
         let edge = piece.side().unwrap();
         let ((dx, dy), cell) = (edge.facing.delta(), edge.cell);
         let outward = Vec3::new(dx as f32, 0.0, dy as f32);
         let middle = (Vec3::new(cell.x as f32, 0.0, cell.y as f32) + outward / 2.0) * size;
         assert!(transform.translation().distance(middle) < 0.01, "the wall of {edge} is misplaced");
-        assert!((transform.rotation() * Vec3::Z).distance(-outward) < 1e-3, "the wall of {edge} faces the rock");
+        assert!(
+            (transform.rotation() * Vec3::Z).distance(-outward) < 1e-3,
+            "the wall of {edge} faces the rock"
+        );
         found.push(edge);
     }
     found.sort();
@@ -59,7 +74,11 @@ fn gates_rooms_and_spawn_points_are_entities_of_their_own() {
     assert_eq!(game.all::<&DungeonRoom>().len(), layout.rooms().len());
 
     let start = game.dungeon(root).position_of(layout.start().unwrap());
-    assert!(game.all::<(&SpawnPoint, &Transform)>().iter().any(|it| (*it.0, it.1.translation) == (SpawnPoint::Player, start)));
+    assert!(
+        game.all::<(&SpawnPoint, &Transform)>()
+            .iter()
+            .any(|it| (*it.0, it.1.translation) == (SpawnPoint::Player, start))
+    );
 }
 
 #[test]
@@ -68,12 +87,17 @@ fn gates_are_spawned_after_the_walls() {
     struct WallsSoFar(Vec<usize>);
 
     let mut game = Game::new();
-    game.init_resource::<WallsSoFar>().add_observer(|_: On<Add, DungeonGate>, pieces: Query<&DungeonPiece>, mut seen: ResMut<WallsSoFar>| {
-        seen.0.push(pieces.iter().filter(|piece| piece.role == Role::Wall).count());
-    });
+    game.init_resource::<WallsSoFar>().add_observer(
+        |_: On<Add, DungeonGate>, pieces: Query<&DungeonPiece>, mut seen: ResMut<WallsSoFar>| {
+            seen.0.push(pieces.iter().filter(|piece| piece.role == Role::Wall).count());
+        },
+    );
     let root = game.build(DungeonLayout::from(recipe(3)));
     let layout = game.dungeon(root).layout();
-    assert_eq!(game.world().resource::<WallsSoFar>().0, vec![layout.wall_edges().len(); layout.gates().len()]);
+    assert_eq!(
+        game.world().resource::<WallsSoFar>().0,
+        vec![layout.wall_edges().len(); layout.gates().len()]
+    );
 }
 
 #[test]
@@ -96,7 +120,10 @@ fn closing_a_gate_moves_its_leaf_blocks_the_way_and_is_announced() {
     let closed = poses_below(&mut game, gates[0]);
 
     assert!(open != moving && moving != closed && closed != open);
-    assert_eq!(game.heard().gates, gates.iter().map(|&gate| (gate, GateState::Closed)).collect::<Vec<_>>());
+    assert_eq!(
+        game.heard().gates,
+        gates.iter().map(|&gate| (gate, GateState::Closed)).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -110,13 +137,17 @@ fn a_kit_swap_keeps_the_layout_and_gates_and_never_leaves_a_gap() {
 
     game.world_mut().entity_mut(root).insert(DungeonKit::from("mine"));
     game.run_until(|game| {
-        let floors = game.all::<&DungeonPiece>().iter().filter(|piece| piece.role == Role::Floor).count();
+        let floors =
+            game.all::<&DungeonPiece>().iter().filter(|piece| piece.role == Role::Floor).count();
         assert_eq!(floors, layout.floor_cells().count());
         game.dungeon(root).kit().name() == "mine"
     });
     assert_eq!(game.dungeon(root).layout(), &layout);
     assert_eq!(game.world().get(gate), Some(&state));
-    assert_eq!(game.heard().ready.iter().map(|it| it.new_layout).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(
+        game.heard().ready.iter().map(|it| it.new_layout).collect::<Vec<_>>(),
+        [true, false]
+    );
 
     let mut bare = DungeonOptions::default();
     bare.props = 0.0;
@@ -135,7 +166,9 @@ fn a_failure_is_announced_and_the_last_dungeon_stays() {
     impossible.width = 5000;
     game.set(root, DungeonLayout::from(impossible));
     game.set(root, DungeonKit::from("no-such-kit"));
-    let [size, kit] = &game.heard().failures[..] else { panic!("heard {:?}", game.heard().failures) };
+    let [size, kit] = &game.heard().failures[..] else {
+        panic!("heard {:?}", game.heard().failures)
+    };
     assert!(size.contains("4096") && kit.contains("no-such-kit"));
     assert_eq!(game.all::<&DungeonPiece>().len(), pieces);
 }
@@ -157,24 +190,40 @@ fn dungeons_coexist_each_under_its_own_transform() {
     let mut game = Game::new();
     let here = game.build(DungeonLayout::from(recipe(3)));
     let there = game.build((DungeonLayout::from(recipe(3)), Transform::from_xyz(0.0, 50.0, 0.0)));
-    let heights: Vec<f32> = game.all::<(&DungeonGate, &GlobalTransform)>().iter().map(|it| it.1.translation().y).collect();
+    let heights: Vec<f32> = game
+        .all::<(&DungeonGate, &GlobalTransform)>()
+        .iter()
+        .map(|it| it.1.translation().y)
+        .collect();
     assert_eq!(heights.iter().filter(|&&height| height == 50.0).count() * 2, heights.len());
 
     let gate = game.dungeon(there).layout().gates()[0];
     let entity = game.dungeon(there).gate_entity(gate.side()).unwrap();
     game.set(entity, if gate.open { GateState::Closed } else { GateState::Open });
-    assert_eq!([here, there].map(|root| game.dungeon(root).layout().gates()[0].open), [gate.open, !gate.open]);
+    assert_eq!(
+        [here, there].map(|root| game.dungeon(root).layout().gates()[0].open),
+        [gate.open, !gate.open]
+    );
 }
 
 /// Rerolls and swaps `rounds` times, and checks the counts each time the first dungeon comes back.
 fn counts_stay_flat(rounds: u64) {
     let census = |game: &mut Game| {
         let world = game.world();
-        let assets = [world.resource::<Assets<Mesh>>().len(), world.resource::<Assets<StandardMaterial>>().len(), world.resource::<Assets<Image>>().len()];
+        let assets = [
+            world.resource::<Assets<Mesh>>().len(),
+            world.resource::<Assets<StandardMaterial>>().len(),
+            world.resource::<Assets<Image>>().len(),
+        ];
         (assets, game.all::<&Transform>().len())
     };
     let kits = ["stone", "mine"].map(|name| undercroft::Kit::built_in(name).unwrap());
-    let dungeon = |round: u64| (DungeonLayout::from(recipe(round % 10)), DungeonKit::from(kits[round as usize % 2].clone()));
+    let dungeon = |round: u64| {
+        (
+            DungeonLayout::from(recipe(round % 10)),
+            DungeonKit::from(kits[round as usize % 2].clone()),
+        )
+    };
     let mut game = Game::new();
     let root = game.build(dungeon(0));
     let first = census(&mut game);

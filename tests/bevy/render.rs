@@ -10,7 +10,11 @@ use crate::pixels::{difference, redness, share, shows_a_dungeon, skip};
 fn undercroft(args: &str, env: &[(&str, &str)]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-    command.args(args.split_whitespace()).current_dir(&folder).env_remove("DISPLAY").env_remove("CARGO_MANIFEST_DIR");
+    command
+        .args(args.split_whitespace())
+        .current_dir(&folder)
+        .env_remove("DISPLAY")
+        .env_remove("CARGO_MANIFEST_DIR");
     command.envs(env.iter().copied()).output().unwrap()
 }
 
@@ -25,7 +29,11 @@ fn render_bytes(args: &str) -> Option<Vec<u8>> {
         skip("a graphics adapter");
         return None;
     }
-    assert!(output.status.success() && !complaint(&output).contains("ERROR"), "{}", complaint(&output));
+    assert!(
+        output.status.success() && !complaint(&output).contains("ERROR"),
+        "{}",
+        complaint(&output)
+    );
     Some(output.stdout)
 }
 
@@ -35,7 +43,8 @@ fn render(args: &str) -> Option<RgbImage> {
 
 #[test]
 fn each_kit_gives_a_lit_picture_of_its_own() {
-    let pictures = ["stone", "mine", "outpost"].map(|kit| render(&format!("--kit {kit} --quality low")));
+    let pictures =
+        ["stone", "mine", "outpost"].map(|kit| render(&format!("--kit {kit} --quality low")));
     let [Some(stone), Some(mine), Some(outpost)] = pictures else { return };
     assert_eq!(stone.dimensions(), (320, 180));
     assert!([&stone, &mine, &outpost].into_iter().all(shows_a_dungeon));
@@ -52,7 +61,8 @@ fn every_quality_and_camera_shows_the_dungeon() {
 
 #[test]
 fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
-    let pictures = ["open", "closed"].map(|state| render(&format!("--camera boss-gate --gates {state} --quality low")));
+    let pictures = ["open", "closed"]
+        .map(|state| render(&format!("--camera boss-gate --gates {state} --quality low")));
     let [Some(open), Some(closed)] = pictures else { return };
     assert!(redness(&closed) > redness(&open) + 0.1);
 
@@ -69,8 +79,13 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
 
 #[test]
 fn stand_ins_look_like_the_pieces() {
-    let pictures = ["", "--no-stand-ins"].map(|flag| render(&format!("--size 66x66 --quality low {flag}")));
-    let [Some(boxes), Some(pieces)] = pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90))) else { return };
+    let pictures =
+        ["", "--no-stand-ins"].map(|flag| render(&format!("--size 66x66 --quality low {flag}")));
+    let [Some(boxes), Some(pieces)] =
+        pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90)))
+    else {
+        return;
+    };
     assert!(boxes != pieces && shows_a_dungeon(&boxes));
     assert!(difference(&boxes, &pieces) < 0.05, "{}", difference(&boxes, &pieces));
 }
@@ -78,9 +93,16 @@ fn stand_ins_look_like_the_pieces() {
 #[test]
 fn a_turntable_is_an_animation() {
     let Some(bytes) = render_bytes("--turntable --frames 4 --quality low") else { return };
-    let frames: Vec<_> = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    let frames: Vec<_> = gif::DecodeOptions::new()
+        .read_info(&bytes[..])
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     assert_eq!(frames.len(), 4);
-    assert!(frames.iter().all(|frame| frame.buffer.iter().filter(|&&index| Some(index) != frame.transparent).count() > 5000));
+    assert!(frames.iter().all(|frame| {
+        frame.buffer.iter().filter(|&&index| Some(index) != frame.transparent).count() > 5000
+    }));
 }
 
 #[test]
@@ -96,7 +118,12 @@ fn bad_input_gets_a_message_and_an_exit_code() {
     ];
     for (args, code, word) in cases {
         let output = undercroft(args, &[]);
-        assert_eq!((output.status.code(), complaint(&output).contains(word)), (Some(code), true), "{args}: {}", complaint(&output));
+        assert_eq!(
+            (output.status.code(), complaint(&output).contains(word)),
+            (Some(code), true),
+            "{args}: {}",
+            complaint(&output)
+        );
     }
 }
 
@@ -104,8 +131,16 @@ fn bad_input_gets_a_message_and_an_exit_code() {
 #[cfg(target_os = "linux")]
 fn no_adapter_and_no_display_each_get_advice_and_no_panic() {
     let nowhere = [("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];
-    for (output, advice) in [(undercroft("render -o a.png", &nowhere), "mesa-vulkan-drivers"), (undercroft("", &[]), "undercroft ")] {
+    for (output, advice) in [
+        (undercroft("render -o a.png", &nowhere), "mesa-vulkan-drivers"),
+        (undercroft("", &[]), "undercroft "),
+    ] {
         let message = complaint(&output);
-        assert!(output.status.code() == Some(1) && message.contains(advice) && !message.contains("panicked"), "{message}");
+        assert!(
+            output.status.code() == Some(1)
+                && message.contains(advice)
+                && !message.contains("panicked"),
+            "{message}"
+        );
     }
 }

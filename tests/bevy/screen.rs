@@ -41,17 +41,29 @@ impl Screen {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
-        let (Ok(_), Ok(server)) = (Command::new("xdotool").arg("version").output(), server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()) else {
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"])
+            .arg(folder.path());
+        let (Ok(_), Ok(server)) = (
+            Command::new("xdotool").arg("version").output(),
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn(),
+        ) else {
             skip("Xvfb and xdotool");
             return None;
         };
         let mut server = Process(server);
-        let display = format!(":{}", BufReader::new(server.0.stdout.take()?).lines().next()?.unwrap());
+        let display =
+            format!(":{}", BufReader::new(server.0.stdout.take()?).lines().next()?.unwrap());
 
         let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
         viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
-        let mut screen = Self { viewer: Process(viewer.spawn().unwrap()), _server: server, display, folder, _turn: turn };
+        let mut screen = Self {
+            viewer: Process(viewer.spawn().unwrap()),
+            _server: server,
+            display,
+            folder,
+            _turn: turn,
+        };
         screen.wait_for("a dungeon", shows_a_dungeon);
         // There is no window manager to give it the keyboard.
         screen.xdotool("search --name Undercroft windowfocus --sync");
@@ -65,7 +77,11 @@ impl Screen {
     }
 
     pub fn xdotool(&self, script: &str) -> String {
-        let output = Command::new("xdotool").args(script.split_whitespace()).env("DISPLAY", &self.display).output().unwrap();
+        let output = Command::new("xdotool")
+            .args(script.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
         assert!(output.status.success(), "xdotool {script}");
         String::from_utf8_lossy(&output.stdout).trim().into()
     }
@@ -86,7 +102,9 @@ impl Screen {
     /// Waits until the viewer uses no processor time, which also shows that a still one does not.
     pub fn rest(&mut self) {
         let stat = format!("/proc/{}/stat", self.viewer.0.id());
-        let ticks = || std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>();
+        let ticks = || {
+            std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>()
+        };
         let (mut last, mut still) = (String::new(), 0);
         self.wait_for("the viewer to rest", |_| {
             let now = ticks();
@@ -95,9 +113,17 @@ impl Screen {
         });
     }
 
-    pub fn wait_for(&mut self, what: &str, mut is_there: impl FnMut(&RgbImage) -> bool) -> RgbImage {
+    pub fn wait_for(
+        &mut self,
+        what: &str,
+        mut is_there: impl FnMut(&RgbImage) -> bool,
+    ) -> RgbImage {
         for _ in 0..1500 {
-            assert_eq!(self.viewer.0.try_wait().unwrap(), None, "the viewer quit while waiting for {what}");
+            assert_eq!(
+                self.viewer.0.try_wait().unwrap(),
+                None,
+                "the viewer quit while waiting for {what}"
+            );
             std::thread::sleep(Duration::from_millis(200));
             let picture = self.stage();
             if is_there(&picture) {

@@ -13,10 +13,21 @@ const PARK: &str = "mousemove 130 700";
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
     let Some(mut screen) = Screen::open(&["--props", "0"]) else { return };
     let first = screen.act(&[PARK]);
-    let scrolled_panel = screen.act(&["click 4 click 4 mousedown 1", "mousemove 60 660", "mouseup 1"]);
-    assert_eq!(difference(&first, &scrolled_panel), 0.0, "the mouse over the panel moved the camera");
+    let scrolled_panel =
+        screen.act(&["click 4 click 4 mousedown 1", "mousemove 60 660", "mouseup 1"]);
+    assert_eq!(
+        difference(&first, &scrolled_panel),
+        0.0,
+        "the mouse over the panel moved the camera"
+    );
 
-    let orbited = screen.act(&["mousemove 700 400", "mousedown 1", "mousemove_relative 150 0", "mouseup 1", PARK]);
+    let orbited = screen.act(&[
+        "mousemove 700 400",
+        "mousedown 1",
+        "mousemove_relative 150 0",
+        "mouseup 1",
+        PARK,
+    ]);
     assert!(shows_a_dungeon(&orbited) && difference(&first, &orbited) > 0.15);
 
     let sealed = screen.act(&["key g"]);
@@ -35,11 +46,19 @@ fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
 fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
     let original = undercroft::import::open(CRYPT.as_ref(), &Default::default()).unwrap().layout;
-    let saved = |screen: &Screen| Layout::from_json(&std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap();
+    let saved = |screen: &Screen| {
+        Layout::from_json(&std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap()
+    };
     let first = screen.act(&[PARK]);
 
     // On the plan, this is rock to the south of the boss room.
-    let painted = screen.act(&["key p key b", "mousemove 1060 540", "click 1", "key Escape key Escape", PARK]);
+    let painted = screen.act(&[
+        "key p key b",
+        "mousemove 1060 540",
+        "click 1",
+        "key Escape key Escape",
+        PARK,
+    ]);
     assert!(difference(&first, &painted) > 0.002 && screen.title().contains('*'));
 
     screen.act(&["key r"]);
@@ -53,7 +72,9 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     assert!(difference(&first, &screen.stage()) < 0.001 && !screen.title().contains('*'));
 
     screen.xdotool("key Tab");
-    screen.wait_for("the first-person view", |picture| shows_a_dungeon(picture) && difference(&first, picture) > 0.6);
+    screen.wait_for("the first-person view", |picture| {
+        shows_a_dungeon(picture) && difference(&first, picture) > 0.6
+    });
     let back = screen.act(&["key Escape", PARK]);
     assert!(difference(&first, &back) < 0.001);
 }
@@ -74,7 +95,9 @@ fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
         std::fs::copy(file.path(), kit.path().join(file.file_name())).unwrap();
     }
     let manifest = kit.path().join("kit.toml");
-    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.path().to_str().unwrap()]) else { return };
+    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.path().to_str().unwrap()]) else {
+        return;
+    };
     let first = screen.act(&[PARK]);
 
     std::fs::write(&manifest, "version = 1\n[light]\ntorch = \"#20ff40\"\n").unwrap();

@@ -2,7 +2,7 @@
 
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, value};
@@ -10,7 +10,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, value};
 use super::choose::{self, Catalog};
 use super::library::Library;
 use super::manifest::Entry;
-use super::open::{Place, parse};
+use super::open::{Place, built_in_name, parse};
 use super::{Kit, KitError, Manifest, ManifestError, ModelId, Piece, PieceId, fit};
 
 /// A kit on the disk, with a manifest that can be changed and written out again.
@@ -19,7 +19,6 @@ use super::{Kit, KitError, Manifest, ManifestError, ModelId, Piece, PieceId, fit
 /// [`manifest_path`](Self::manifest_path). An edit that would break the kit is refused.
 pub struct Draft {
     place: Place,
-    root: PathBuf,
     library: Library<'static>,
     models: Vec<ModelId>,
     text: String,
@@ -32,7 +31,7 @@ impl Draft {
     /// A manifest, or a folder. For a folder with no `kit.toml`, one is drafted.
     pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
         let kit = kit.as_ref();
-        if kit.to_str().is_some_and(|name| Kit::BUILT_IN.contains(&name)) {
+        if built_in_name(kit).is_some() {
             return Err(KitError::file(kit, "a built-in kit cannot be edited; give a folder"));
         }
         let place = Place::find(kit)?;
@@ -71,7 +70,7 @@ impl Draft {
         let (complete, warnings) = choose::complete(&stated, &mut library)?;
         let kit = fit::kit(&complete, &library, &place.name(), warnings)?;
         let models = Catalog::of(&mut library).map(|catalog| catalog.ids()).unwrap_or_default();
-        Ok(Self { root: place.root(&stated), place, library, models, text, complete, kit })
+        Ok(Self { place, library, models, text, complete, kit })
     }
 
     /// Reads the files again. Edits that are not saved are kept, unless the manifest has changed
@@ -87,8 +86,8 @@ impl Draft {
     }
 
     /// The kit, with the edits so far.
-    pub fn kit(&self) -> Result<Kit, KitError> {
-        Ok(self.kit.clone())
+    pub fn kit(&self) -> Kit {
+        self.kit.clone()
     }
 
     /// Every model below the root.
@@ -99,11 +98,6 @@ impl Draft {
     /// Where the manifest is, or is to be saved.
     pub fn manifest_path(&self) -> &Path {
         &self.place.manifest
-    }
-
-    /// The folder below which all its models and textures are.
-    pub fn root(&self) -> &Path {
-        &self.root
     }
 
     /// The manifest, with the edits so far.

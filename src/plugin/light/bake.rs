@@ -8,7 +8,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::{Fixtures, Flame, Palette};
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Grid, Layout, Region, RoomRole};
+use crate::layout::{Cell, Facing, Grid, Layout, Region};
 
 /// The most voxels along either side.
 pub(super) const MOST_VOXELS: i32 = 320;
@@ -118,8 +118,8 @@ impl<'a> Bake<'a> {
             [self.window.width(), self.window.height()].map(|cells| (cells * self.per_cell) as u32);
         let mut columns = Grid::new(width, height, Column::default());
         for cell in self.layout.floor_in(self.window) {
-            let is_boss = self.layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
-            let fill = self.palette.at(cell, self.layout) * if is_boss { BOSS_FILL } else { FILL };
+            let mood = self.palette.mood(cell, self.layout);
+            let fill = mood.map_or(self.palette.torch * FILL, |mood| mood * BOSS_FILL);
             let around = cell.neighbours().into_iter().chain(cell.diagonals());
             let rock: Vec<Vec2> =
                 around.filter(|&it| !self.layout.is_floor(it)).map(middle).collect();
@@ -141,7 +141,7 @@ impl<'a> Bake<'a> {
         // A flame on the wall itself would only graze it.
         let inside = middle(flame.cell);
         let source = (flame.position.xz() / cell_size).clamp(inside - 0.15, inside + 0.15);
-        let color = self.palette.at(flame.cell, self.layout) * flame.strength * TORCH;
+        let color = self.palette.flame(flame.cell, self.layout) * flame.strength * TORCH;
         let heights =
             LAYERS.map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
 

@@ -69,7 +69,7 @@ fn nearest(
     let lamp = |(rank, &(distance, flame)): (usize, &(f32, &Flame))| {
         let fade = ((edge - distance) / 2.0).min(1.0);
         let light = PointLight {
-            color: LinearRgba::from_vec3(palette.at(flame.cell, &dungeon.layout)).into(),
+            color: LinearRgba::from_vec3(palette.flame(flame.cell, &dungeon.layout)).into(),
             intensity: 5500.0 * metres * metres * flame.strength * fade * settings.brightness,
             // Rock is a cell thick, so a lamp with no shadow cannot light the room behind it.
             range: metres * 1.3,

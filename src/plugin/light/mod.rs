@@ -87,11 +87,13 @@ impl Palette {
         }
     }
 
-    fn at(self, cell: Cell, layout: &Layout) -> Vec3 {
-        if layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss) {
-            self.boss
-        } else {
-            self.torch
-        }
+    /// The colour of the boss room, if `cell` is in it.
+    fn mood(self, cell: Cell, layout: &Layout) -> Option<Vec3> {
+        layout.room_at(cell).filter(|room| room.role == RoomRole::Boss).map(|_| self.boss)
+    }
+
+    /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
+    fn flame(self, cell: Cell, layout: &Layout) -> Vec3 {
+        self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.55))
     }
 }

@@ -45,8 +45,8 @@ impl Shot {
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
     pub fn boss_gate(layout: &Layout) -> Option<Self> {
         let gate = layout.gates().iter().find(|gate| gate.kind == GateKind::Boss)?;
-        let focus = gate.side().to_world(CELL) + Vec3::Y * CELL * 0.4;
-        Some(Self { focus, yaw: gate.facing.yaw() + 0.38, pitch: 0.5, radius: CELL * 6.0 })
+        let focus = gate.side().to_world(CELL) + Vec3::Y * CELL * 0.65;
+        Some(Self { focus, yaw: gate.facing.yaw() + 0.38, pitch: 0.45, radius: CELL * 6.5 })
     }
 
     /// Some cells and a margin around them, from the direction `yaw`.

@@ -56,11 +56,22 @@ impl Studio {
         let layout = generate(&trial.recipe)?;
         let shot = Shot::overview(&layout, self.aspect());
         self.aim(shot);
-        let root = self.show(Subject { layout, kit: trial.kit.clone(), options: default(), cutaway: false, stand_ins: true })?;
+        let root = self.show(Subject {
+            layout,
+            kit: trial.kit.clone(),
+            options: default(),
+            cutaway: false,
+            stand_ins: true,
+        })?;
         self.settle(root)?;
         let frames = self.time_frames(shot, trial.frames)?;
         let (entities, triangles) = self.census();
-        let count = |dungeon: &Dungeon| <undercroft::kit::Role as strum::VariantArray>::VARIANTS.iter().map(|&role| dungeon.count(role)).sum();
+        let count = |dungeon: &Dungeon| {
+            <undercroft::kit::Role as strum::VariantArray>::VARIANTS
+                .iter()
+                .map(|&role| dungeon.count(role))
+                .sum()
+        };
         let pieces = self.app.world().get(root).map_or(0, count);
 
         let sealing = timed(|| {
@@ -91,11 +102,13 @@ impl Studio {
         let server = self.app.world().resource::<AssetServer>().clone();
         let files = trial.kit.pieces().iter().filter_map(|piece| piece.file.clone());
         let load = |file: String| {
-            let scene = GltfAssetLabel::Scene(0).from_asset(AssetPath::from_path_buf(folder.join(&file)));
+            let scene =
+                GltfAssetLabel::Scene(0).from_asset(AssetPath::from_path_buf(folder.join(&file)));
             (file, server.load_builder().override_unapproved().load::<WorldAsset>(scene))
         };
         let scenes: BTreeMap<String, Handle<WorldAsset>> = files.map(load).collect();
-        self.app.add_observer(|_: On<WorldInstanceReady>, mut waiting: ResMut<Waiting>| waiting.0 -= 1);
+        self.app
+            .add_observer(|_: On<WorldInstanceReady>, mut waiting: ResMut<Waiting>| waiting.0 -= 1);
 
         let shot = Shot::overview(&generate(&trial.recipe)?, self.aspect());
         self.aim(shot);
@@ -112,14 +125,29 @@ impl Studio {
     }
 
     /// Spawns a scene for each piece, and draws them once. Returns their root and their number.
-    fn spawn_scenes(&mut self, recipe: &Recipe, kit: &Kit, scenes: &BTreeMap<String, Handle<WorldAsset>>) -> Result<(Entity, usize), Failure> {
+    fn spawn_scenes(
+        &mut self,
+        recipe: &Recipe,
+        kit: &Kit,
+        scenes: &BTreeMap<String, Handle<WorldAsset>>,
+    ) -> Result<(Entity, usize), Failure> {
         let assembly = Assembly::new(&generate(recipe)?, kit, assembly::Options::default());
         let world = self.app.world_mut();
-        let root = world.spawn((Transform::from_scale(Vec3::splat(CELL / kit.cell_size())), Visibility::default())).id();
+        let root = world
+            .spawn((
+                Transform::from_scale(Vec3::splat(CELL / kit.cell_size())),
+                Visibility::default(),
+            ))
+            .id();
         let instances = assembly.pieces().iter().filter_map(|placed| {
             let piece = kit.piece(placed.piece);
-            let transform = Transform::from_matrix((placed.transform() * piece.fit.transform()).into());
-            Some((WorldAssetRoot(scenes.get(piece.file.as_ref()?)?.clone()), transform, ChildOf(root)))
+            let transform =
+                Transform::from_matrix((placed.transform() * piece.fit.transform()).into());
+            Some((
+                WorldAssetRoot(scenes.get(piece.file.as_ref()?)?.clone()),
+                transform,
+                ChildOf(root),
+            ))
         });
         let pieces = world.spawn_batch(instances).count();
         world.insert_resource(Waiting(pieces));
@@ -129,7 +157,9 @@ impl Studio {
             }
             self.step(false)?;
         }
-        Err(Failure::Job("Bevy's glTF loader did not load this kit, so there is no baseline".into()))
+        Err(Failure::Job(
+            "Bevy's glTF loader did not load this kit, so there is no baseline".into(),
+        ))
     }
 
     fn time_frames(&mut self, shot: Shot, frames: usize) -> Result<Vec<Duration>, Failure> {
@@ -148,8 +178,16 @@ impl Studio {
         let entities = world.query::<&Transform>().iter(world).count();
         let mut drawn = world.query::<(&Mesh3d, &ViewVisibility)>();
         let meshes = world.resource::<Assets<Mesh>>();
-        let in_view = drawn.iter(world).filter(|(_, visibility)| visibility.get()).filter_map(|(mesh, _)| meshes.get(mesh));
-        (entities, in_view.map(|mesh| mesh.indices().map_or(mesh.count_vertices(), |it| it.len()) / 3).sum())
+        let in_view = drawn
+            .iter(world)
+            .filter(|(_, visibility)| visibility.get())
+            .filter_map(|(mesh, _)| meshes.get(mesh));
+        (
+            entities,
+            in_view
+                .map(|mesh| mesh.indices().map_or(mesh.count_vertices(), |it| it.len()) / 3)
+                .sum(),
+        )
     }
 }
 

@@ -13,6 +13,7 @@ use undercroft::{Layout, Recipe};
 
 use super::errand::{Errand, Errands};
 use super::notice::Notice;
+use super::workshop::{SaveManifests, Workshop};
 use super::{Step, Working, files};
 use crate::cli::source::{Source, is_recipe};
 use crate::cli::{Failure, output};
@@ -101,12 +102,23 @@ fn quit_on_request(mut commands: Commands, mut requests: MessageReader<WindowClo
     }
 }
 
-fn leave(leave: On<Leave>, mut commands: Commands, mut document: ResMut<Document>) {
-    if document.history.is_saved() {
+fn leave(
+    leave: On<Leave>,
+    mut commands: Commands,
+    mut document: ResMut<Document>,
+    workshop: Res<Workshop>,
+) {
+    if unsaved_files(&leave, &document, &workshop).is_empty() {
         commands.run_system_cached_with(go, leave.clone());
     } else {
         document.question = Some(leave.clone());
     }
+}
+
+/// Where the edits that `leave` would discard belong. Edited kits last until the window closes.
+fn unsaved_files(leave: &Leave, document: &Document, workshop: &Workshop) -> Vec<PathBuf> {
+    let layout = (!document.history.is_saved()).then(|| document.save_path());
+    layout.into_iter().chain(workshop.unsaved().filter(|_| matches!(leave, Leave::Quit))).collect()
 }
 
 fn go(
@@ -200,15 +212,27 @@ fn name_window(document: Res<Document>, mut window: Single<&mut Window>) {
 }
 
 /// Asks what to do with unsaved edits, when something waits on the answer.
-pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, mut document: ResMut<Document>) {
+pub fn ask(
+    InRef(context): InRef<Context>,
+    mut commands: Commands,
+    mut document: ResMut<Document>,
+    workshop: Res<Workshop>,
+) {
     let Some(leave) = document.question.clone() else { return };
     let dialog = egui::Modal::new("unsaved".into()).show(context, |ui| {
         ui.heading("Save your edits first?");
-        ui.label(format!("They would be saved as {}.", document.save_path().display()));
+        for file in unsaved_files(&leave, &document, &workshop) {
+            ui.label(format!("They would be saved as {}.", file.display()));
+        }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui.button("Save").clicked() {
-                commands.trigger(Save::default());
+                if !document.history.is_saved() {
+                    commands.trigger(Save::default());
+                }
+                if matches!(leave, Leave::Quit) {
+                    commands.trigger(SaveManifests);
+                }
                 // If the save failed there are still edits, and the question comes again.
                 commands.trigger(leave.clone());
                 ui.close();

@@ -25,8 +25,9 @@ pub enum Errand {
     Dialog,
     #[strum(to_string = "Preparing the replay")]
     Replay,
-    #[strum(to_string = "Surveying")]
+    // The user does not wait for the rest.
     Survey,
+    Watch,
 }
 
 type Outcome = Box<dyn FnOnce(&mut World) + Send>;
@@ -66,7 +67,7 @@ impl Errands {
 
     /// The errand that matters most to the user, if they would notice any.
     pub fn foremost(&self) -> Option<Errand> {
-        self.running.keys().next().copied().filter(|&kind| kind != Errand::Survey)
+        self.running.keys().next().copied().filter(|&kind| kind < Errand::Survey)
     }
 }
 

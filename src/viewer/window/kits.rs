@@ -12,6 +12,7 @@ use super::Working;
 use super::errand::{Errand, Errands};
 use super::notice::Notice;
 use super::panel::theme;
+use super::workshop::Workshop;
 use crate::cli::Failure;
 
 /// Moves on to the next kit of the list.
@@ -84,9 +85,18 @@ fn next_kit(_: On<NextKit>, mut commands: Commands, shelf: Res<Shelf>) {
     commands.trigger(UseKit(shelf.kits[at % shelf.kits.len()].clone()));
 }
 
-fn use_kit(kit: On<UseKit>, mut shelf: ResMut<Shelf>, mut errands: ResMut<Errands>) {
+/// A kit that is in the workshop keeps its unsaved changes.
+fn use_kit(
+    kit: On<UseKit>,
+    mut shelf: ResMut<Shelf>,
+    workshop: Res<Workshop>,
+    mut errands: ResMut<Errands>,
+) {
     let path = kit.0.clone();
-    shelf.load(path.clone(), &mut errands, move || Kit::open(path));
+    match workshop.reloader(&path) {
+        Some(reload) => shelf.load(path, &mut errands, reload),
+        None => shelf.load(path.clone(), &mut errands, move || Kit::open(path)),
+    }
 }
 
 fn put_on_screen(
@@ -105,11 +115,7 @@ fn put_on_screen(
 
 /// A manifest goes by its folder's name, unless it has one of its own.
 fn label(kit: &Path) -> String {
-    let kit = if is_built_in(kit) {
-        kit.into()
-    } else {
-        kit.canonicalize().unwrap_or_else(|_| kit.into())
-    };
+    let kit = kit.canonicalize().ok().filter(|_| !is_built_in(kit)).unwrap_or(kit.into());
     let named = if kit.ends_with("kit.toml") { kit.parent().unwrap_or(&kit) } else { &kit };
     named.file_name().unwrap_or(named.as_os_str()).to_string_lossy().chars().take(28).collect()
 }

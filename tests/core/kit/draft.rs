@@ -20,17 +20,13 @@ fn draft(manifest: &str) -> (tempfile::TempDir, Draft) {
 #[track_caller]
 fn assert_saves(draft: &Draft) {
     std::fs::write(draft.manifest_path(), draft.to_toml()).unwrap();
-    assert!(
-        Kit::open(draft.manifest_path()).unwrap() == draft.kit().unwrap(),
-        "{}",
-        draft.to_toml()
-    );
+    assert!(Kit::open(draft.manifest_path()).unwrap() == draft.kit(), "{}", draft.to_toml());
 }
 
 #[test]
 fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
     let (folder, draft) = draft("");
-    assert!(draft.kit().unwrap() == Kit::open(folder.path()).unwrap());
+    assert!(draft.kit() == Kit::open(folder.path()).unwrap());
     assert_saves(&draft);
 }
 
@@ -44,19 +40,15 @@ fn edits_keep_comments_however_the_entries_are_written() {
         "key = [] # ours",
     ] {
         let (_folder, mut draft) = draft(&format!("# My kit\n{torch}\n"));
-        let id = |draft: &Draft, role| first(&draft.kit().unwrap(), role).id;
+        let id = |draft: &Draft, role| first(&draft.kit(), role).id;
         draft.nudge(id(&draft, Role::Torch), Vec3::Y * 0.25, 0.0).unwrap();
         draft.nudge(id(&draft, Role::Torch), Vec3::ZERO, 90.0).unwrap();
-        assert_box(
-            first(&draft.kit().unwrap(), Role::Torch).bounds,
-            [0.0, 1.93, -0.1],
-            [0.4, 2.53, 0.1],
-        );
+        assert_box(first(&draft.kit(), Role::Torch).bounds, [0.0, 1.93, -0.1], [0.4, 2.53, 0.1]);
 
         let thing = draft.models().iter().find(|model| model.name() == "thing").unwrap().clone();
         for role in [Role::Key, Role::Torch, Role::Post] {
             draft.set_model(id(&draft, role), &thing).unwrap();
-            assert_eq!(names(&draft.kit().unwrap(), role), ["thing"]);
+            assert_eq!(names(&draft.kit(), role), ["thing"]);
         }
         assert!(draft.to_toml().starts_with("# My kit\n") && draft.to_toml().contains("# ours"));
         assert_saves(&draft);
@@ -66,7 +58,7 @@ fn edits_keep_comments_however_the_entries_are_written() {
 #[test]
 fn a_refused_edit_or_a_broken_save_changes_nothing() {
     let (folder, mut draft) = draft("name = 'mine'");
-    let kit = draft.kit().unwrap();
+    let kit = draft.kit();
     draft.nudge(first(&kit, Role::Floor).id, Vec3::Y, 0.0).unwrap();
     let edited = draft.to_toml();
     assert!(draft.nudge(first(&kit, Role::Key).id, Vec3::Y, 0.0).is_err(), "it is a stand-in");
@@ -79,5 +71,5 @@ fn a_refused_edit_or_a_broken_save_changes_nothing() {
     assert_eq!(draft.to_toml(), edited);
     maker::write(folder.path(), "kit.toml", "name = 'theirs'");
     draft.reload().unwrap();
-    assert_eq!(draft.kit().unwrap().name(), "theirs");
+    assert_eq!(draft.kit().name(), "theirs");
 }
