@@ -5,5 +5,15 @@ mod cli;
 mod viewer;
 
 fn main() -> std::process::ExitCode {
+    silence_mesa();
     cli::run()
+}
+
+/// Outside a desktop session, Mesa's layer for choosing a device prints errors that mean nothing.
+#[expect(unsafe_code, reason = "the layer can be turned off only through the environment")]
+fn silence_mesa() {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has been started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
 }

@@ -81,9 +81,7 @@ impl Source {
     /// Generates or reads the layout. Prints nothing.
     pub fn load(&self) -> Result<Imported, Failure> {
         match self {
-            Self::Recipe(recipe) => {
-                Ok(Imported { layout: generate(recipe)?, warnings: Vec::new() })
-            }
+            Self::Recipe(recipe) => Ok(generate(recipe)?.into()),
             Self::Map(path, options) => Ok(import::open(path, options)?),
         }
     }
@@ -107,7 +105,7 @@ impl SourceArgs {
 
     /// Loads the layout, and tells the user of any warnings.
     pub fn layout(&self) -> Result<Layout, Failure> {
-        let Imported { layout, warnings } = self.source()?.load()?;
+        let Imported { layout, warnings, .. } = self.source()?.load()?;
         warn(&warnings);
         Ok(layout)
     }

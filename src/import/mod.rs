@@ -68,11 +68,18 @@ pub struct Options {
 
 /// A map that has been read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Imported {
     /// The map.
     pub layout: Layout,
     /// What its user should know: floor that cannot be reached, things that are not shown.
     pub warnings: Vec<String>,
+}
+
+impl From<Layout> for Imported {
+    fn from(layout: Layout) -> Self {
+        Self { layout, warnings: Vec::new() }
+    }
 }
 
 /// Reads a text map in the default [`Legend`].
@@ -110,7 +117,7 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
     // Spreadsheets on the Mac end lines with a lone carriage return.
     let text = &*if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
-        Format::Layout => Imported { layout: Layout::from_json(text)?, warnings: Vec::new() },
+        Format::Layout => Layout::from_json(text)?.into(),
         Format::Text => text::read(text, &options.legend)?.finish()?,
         Format::Watabou => watabou::read(text)?.finish()?,
         Format::Donjon => donjon::read(text)?.finish()?,

@@ -80,14 +80,17 @@ fn wide_spaces(open: &Grid<bool>, floor: &Grid<bool>, width: i32) -> Grid<bool> 
     covered
 }
 
-/// All that doors close off around the boss mark, if that is one cave: the mark is in a ragged
-/// chamber that makes up a good part of it. A cave's narrows do not divide it, as a building's do.
+/// All that doors close off around the boss mark, if that is one cave: the mark is not in a
+/// square-cut chamber, and the cave is mostly that chamber or only a small part of the map. A
+/// cave's narrows do not divide it, as a building's do.
 fn boss_cave(spaces: &Grid<bool>, open: &Grid<bool>, draft: &Draft) -> Option<Vec<Cell>> {
     let (&start, &boss) = (draft.starts.first()?, draft.bosses.first()?);
     let (chamber, cave) = (flood(&mut spaces.clone(), boss), flood(&mut open.clone(), boss));
     let is_ragged = Region::around(chamber.iter().copied())
         .is_none_or(|bounds| bounds.cells().count() > chamber.len());
-    (is_ragged && chamber.len() * 3 > cave.len() && !cave.contains(&start)).then_some(cave)
+    let floor = open.region().cells().filter(|&cell| open[cell]).count();
+    let is_one_place = chamber.len() * 3 > cave.len() || cave.len() * 2 < floor;
+    (is_ragged && is_one_place && !cave.contains(&start)).then_some(cave)
 }
 
 /// Grows each room into its alcoves and the mouths of its passages, for as long as that leaves it

@@ -21,14 +21,16 @@ const LAYERS: [f32; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
 const NORMALS: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
 /// How far a flame's light reaches, in cells.
-const REACH: f32 = 3.2;
+const REACH: f32 = 2.35;
 /// The light one cell from a torch.
-const TORCH: f32 = 1.15;
+const TORCH: f32 = 2.7;
 /// The share of a flame's light that has bounced, and so comes from every side.
 const BOUNCE: f32 = 0.15;
 /// The light in every room, so that none is too dark to read. The boss room's shows its mood.
-const FILL: f32 = 0.05;
+const FILL: f32 = 0.025;
 const BOSS_FILL: f32 = 0.2;
+/// The cool light from above on the tops of walls, which would otherwise sink into the backdrop.
+const SKY: f32 = 0.7;
 /// The mean light on floors, for views too wide to show single flames.
 const MEAN: f32 = 0.6;
 
@@ -75,6 +77,7 @@ impl<'a> Bake<'a> {
                 fixtures.furniture.iter().for_each(|bounds| self.add_shade(&mut columns, bounds));
             }
             self.reach_into_walls(&mut columns, normals);
+            self.add_sky(&mut columns, normals);
             columns
         };
         (encode(&columns), self.pose())
@@ -194,6 +197,23 @@ impl<'a> Bake<'a> {
         for (voxel, position) in near.flat_map(|cell| self.columns_over(cell)) {
             let gap = ((position - center).abs() - half * 0.8).max(Vec2::ZERO).length();
             columns[voxel].shade = columns[voxel].shade.max(0.55 * (1.0 - gap / 0.22));
+        }
+    }
+
+    /// Lights what faces up, over rock and above the furniture.
+    fn add_sky(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+        let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.5) * SKY;
+        for cell in self.window.cells() {
+            // A voxel as wide as a cell would share its light with the floor beside it.
+            let lowest = if self.layout.is_floor(cell) || self.per_cell == 1 { 2 } else { 0 };
+            for (voxel, _) in self.columns_over(cell) {
+                for layer in &mut columns[voxel].light[lowest..] {
+                    layer
+                        .iter_mut()
+                        .zip(normals)
+                        .for_each(|(light, way)| *light += sky * way.y.max(0.0));
+                }
+            }
         }
     }
 

@@ -53,10 +53,10 @@ impl Fixtures {
         for placed in pieces.filter(|placed| matches!(placed.role, Role::Torch | Role::Prop)) {
             let piece = kit.piece(placed.piece);
             if let Some(flame) = piece.flame {
-                // A candle is less than a torch, and a brazier is not more.
+                // A candle is less than a torch, and even a brazier, being so near the floor, needs less.
                 let size = piece.bounds.size().max_element() / kit.cell_size();
                 let strength =
-                    if placed.role == Role::Torch { 1.0 } else { (size * 2.5).clamp(0.25, 1.0) };
+                    if placed.role == Role::Torch { 1.0 } else { (size * 2.5).clamp(0.2, 0.7) };
                 fixtures.flames.push(Flame {
                     cell: placed.cell,
                     position: placed.transform().transform_point3(flame),
@@ -81,10 +81,12 @@ struct Palette {
 impl Palette {
     fn new(layout: &Layout, kit: &Kit) -> Self {
         let lighting = kit.lighting();
-        Self {
-            torch: lighting.torch,
-            boss: if layout.is_boss_sealed() { lighting.sealed } else { lighting.boss },
-        }
+        let boss = if layout.is_boss_sealed() { lighting.sealed } else { lighting.boss };
+        // A white lamp would outshine a flame, and the boss room has more lights than any other.
+        let at_most = |color: Vec3, most: f32| {
+            color * (most / LinearRgba::from_vec3(color).luminance()).min(1.0)
+        };
+        Self { torch: at_most(lighting.torch, 0.62), boss: at_most(boss, 0.3) }
     }
 
     /// The colour of the boss room, if `cell` is in it.
@@ -94,6 +96,6 @@ impl Palette {
 
     /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
     fn flame(self, cell: Cell, layout: &Layout) -> Vec3 {
-        self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.55))
+        self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
     }
 }

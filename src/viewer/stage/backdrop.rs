@@ -23,7 +23,7 @@ fn spawn(
     const SIDE: u32 = 256;
     let fade = image::RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let from_middle = (UVec2::new(x, y).as_vec2() / (SIDE - 1) as f32 * 2.0 - 1.0).length();
-        [38, 32, 68, (255.0 * EaseFunction::SmoothStep.sample_clamped(1.0 - from_middle)) as u8]
+        [47, 41, 62, (255.0 * EaseFunction::SmoothStep.sample_clamped(1.0 - from_middle)) as u8]
             .into()
     });
     let material = StandardMaterial {

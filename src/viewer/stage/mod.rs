@@ -26,7 +26,7 @@ pub struct StageCamera;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((DungeonPlugin, backdrop::plugin))
-        .insert_resource(ClearColor(Color::srgb_u8(11, 10, 20)))
+        .insert_resource(ClearColor(Color::srgb_u8(17, 16, 23)))
         .add_systems(Startup, (spawn_moon, quality::cluster_on_the_processor))
         .add_systems(Update, (quality::apply.before(DungeonSystems::Load), aim_moon))
         .add_observer(adopt_kit);
@@ -45,7 +45,7 @@ pub fn orthographic(depth: f32) -> OrthographicProjection {
 }
 
 fn spawn_moon(mut commands: Commands) {
-    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 1150.0, ..default() }));
+    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 1500.0, ..default() }));
 }
 
 fn adopt_kit(
@@ -61,7 +61,7 @@ fn adopt_kit(
     let hue = hue / hue.max_element().max(1e-3);
     *ambient = GlobalAmbientLight {
         color: LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.15)).into(),
-        brightness: 330.0,
+        brightness: 280.0,
         ..default()
     };
     moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.5)).into();

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::camera::RenderTarget;
+use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
@@ -17,6 +17,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use image::RgbImage;
+use image::imageops::FilterType;
 use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonStatus, DungeonView};
 use undercroft::{Kit, Layout, assembly};
 
@@ -51,7 +52,7 @@ pub struct Subject {
 pub struct Studio {
     app: App,
     size: UVec2,
-    target: Handle<Image>,
+    target: RenderTarget,
     camera: Entity,
 }
 
@@ -74,16 +75,26 @@ impl Studio {
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>();
-        let mut app = App::new();
+        let (mut app, quality) = (App::new(), quality.unwrap_or(suited));
         app.add_plugins((plugins, stage::plugin))
-            .insert_resource(quality.unwrap_or(suited))
+            .insert_resource(quality)
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
         app.finish();
         app.cleanup();
 
-        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        // Joints and bars are thinner than a pixel, and only more samples make them smooth.
+        let fine =
+            if quality > Quality::Low && size.max_element() <= MOST_PIXELS / 4 { 2 } else { 1 };
+        let image = Image::new_target_texture(
+            size.x * fine,
+            size.y * fine,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        );
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
-        let camera = app.world_mut().spawn((StageCamera, RenderTarget::from(target.clone()))).id();
+        let scaled = ImageRenderTarget { handle: target, scale_factor: fine as f32 };
+        let target = RenderTarget::Image(scaled);
+        let camera = app.world_mut().spawn((StageCamera, target.clone())).id();
         Ok(Self { app, size, target, camera })
     }
 
@@ -187,14 +198,15 @@ impl Studio {
         const MOST_STEPS: usize = 100;
         let (sender, receiver) = mpsc::channel();
         let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
-        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(send);
+        self.app.world_mut().spawn(Screenshot(self.target.clone())).observe(send);
         self.step(true)?;
         // Time stands still while the picture is on its way back.
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
         for _ in 0..MOST_STEPS {
             if let Ok(image) = receiver.recv_timeout(Duration::from_millis(5)) {
                 self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
-                return Ok(image.try_into_dynamic()?.into_rgb8());
+                let (picture, UVec2 { x, y }) = (image.try_into_dynamic()?.into_rgb8(), self.size);
+                return Ok(image::imageops::resize(&picture, x, y, FilterType::CatmullRom));
             }
             self.step(false)?;
         }

@@ -142,7 +142,7 @@ fn go(
                 Errand::Open,
                 move || open(&file, &options),
                 move |opened, world| match opened {
-                    Ok(Imported { layout, warnings }) => {
+                    Ok(Imported { layout, warnings, .. }) => {
                         world.resource_mut::<Document>().arriving = (Some(path), warnings);
                         world.entity_mut(working).insert(DungeonLayout::from(layout));
                     }

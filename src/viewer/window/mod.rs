@@ -68,7 +68,7 @@ enum Step {
 /// Opens the window, and returns when it has closed.
 pub fn run(opening: Opening) -> Result<(), Failure> {
     let Opening {
-        map: Imported { layout, warnings },
+        map: Imported { layout, warnings, .. },
         file,
         kit,
         kits,

@@ -66,7 +66,7 @@ fn titles_notes_and_columns_are_kept_and_water_is_mentioned() {
         let notes: Vec<_> = layout.notes().iter().map(|note| (note.cell, &*note.text)).collect();
         assert_eq!(notes, [(Cell::new(6, 2), "A dry well")]);
     }
-    let Imported { layout, warnings } = read(fixture("watabou.json"));
+    let Imported { layout, warnings, .. } = read(fixture("watabou.json"));
     assert_eq!(layout.columns(), [Cell::new(5, 1), Cell::new(7, 3)]);
     assert_eq!(warnings, ["in the file but not shown: water"]);
 }

@@ -16,7 +16,7 @@ fn map(rows: &[&str]) -> Imported {
 
 #[test]
 fn side_by_side_doorways_each_get_a_gate() {
-    let Imported { layout, warnings } = map(&[
+    let Imported { layout, warnings, .. } = map(&[
         "#############",
         "#...#...#...#",
         "#.<.+.....>.#",
@@ -43,7 +43,7 @@ fn a_door_faces_the_room_that_it_guards_or_else_away_from_the_start() {
 
 #[test]
 fn a_marked_boss_room_that_cuts_off_another_is_kept_with_a_warning() {
-    let Imported { layout, warnings } =
+    let Imported { layout, warnings, .. } =
         map(&["#############", "#...#...#...#", "#.<.+.>.+...#", "#...#...#...#", "#############"]);
     assert_eq!(gates(&layout), [(4, 2, East, Boss), (8, 2, West, Boss)]);
     assert!(warnings[0].contains("cut off 10 floor cells"), "{warnings:?}");
@@ -51,7 +51,7 @@ fn a_marked_boss_room_that_cuts_off_another_is_kept_with_a_warning() {
 
 #[test]
 fn a_dead_end_off_the_boss_room_belongs_to_it() {
-    let Imported { layout, warnings } =
+    let Imported { layout, warnings, .. } =
         map(&["############", "#...#...####", "#.<.+.>....#", "#...#...####", "############"]);
     assert_eq!(layout.room_at(Cell::new(10, 2)), layout.boss_room());
     assert_eq!((gates(&layout), warnings), (vec![(4, 2, East, Boss)], vec![]));
@@ -66,7 +66,7 @@ fn marks_in_the_smallest_spaces_still_make_rooms() {
 #[test]
 fn a_pillared_hall_is_one_room() {
     let hall = ["..........", "..........", "..#..#..#.", "..........", ".........."];
-    let Imported { layout, warnings } = map(&hall);
+    let Imported { layout, warnings, .. } = map(&hall);
     assert_eq!(layout.rooms().len(), 1);
     assert!(layout.gates().is_empty() && layout.boss_room().is_none());
     assert!(warnings[0].contains("no boss gate"), "{warnings:?}");

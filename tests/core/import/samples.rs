@@ -33,7 +33,7 @@ fn floors_and_slabs_match_the_measured_counts() {
     ];
     for (path, floor, slabs) in maps {
         let Some(map) = open(path, &Options::default()) else { return };
-        let Imported { layout, warnings } = map.unwrap();
+        let Imported { layout, warnings, .. } = map.unwrap();
         assert_eq!(
             (layout.floor_cells().count(), layout.wall_edges().len()),
             (floor, slabs),
