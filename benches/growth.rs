@@ -20,19 +20,21 @@ const SIDES: [u32; 4] = [130, 410, 1295, 4096];
 fn main() {
     println!("Targets for 10x the cells: at most 13x the time and 11x the memory.");
     for generator in [Generator::Rooms, Generator::Lines, Generator::Caves] {
-        table(&format!("growth of {generator}"), |side| {
+        table(&format!("growth of {generator}"), &SIDES, |side| {
             let mut recipe = recipe(generator, side);
             recipe.set(Setting::Locks, Some(side * side / 4000)).expect("it is in range");
             measure(|| generate(&recipe).expect("the locks fit").wall_edges())
         });
     }
     let kit = Kit::built_in("stone").expect("it is built in");
-    table("growth of assembly", |side| {
+    table("growth of assembly", &SIDES, |side| {
         let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
         measure(|| Assembly::new(&layout, &kit, Default::default()))
     });
     for &format in Format::VARIANTS {
-        table(&format!("growth of export to {format}"), |side| {
+        // The largest map is past the limit of a GLB.
+        let sides = if format == Format::Glb { &SIDES[..3] } else { &SIDES };
+        table(&format!("growth of export to {format}"), sides, |side| {
             let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
             let kit = (format == Format::Glb).then_some(&kit);
             measure(|| {
@@ -49,14 +51,14 @@ fn recipe(generator: Generator, side: u32) -> Recipe {
 }
 
 /// Prints a row for each size, unless the command line names other tables.
-fn table(name: &str, cost: impl Fn(u32) -> (Duration, f64)) {
+fn table(name: &str, sides: &[u32], cost: impl Fn(u32) -> (Duration, f64)) {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     if filter.is_some_and(|filter| !name.contains(&filter)) {
         return;
     }
     println!("\n{name}");
     let mut last = None;
-    for side in SIDES {
+    for &side in sides {
         let (time, mebibytes) = cost(side);
         let growth = last.replace((time, mebibytes)).map_or(String::new(), |last| {
             format!(

@@ -123,7 +123,10 @@ pub enum ExportError {
     #[error("a GLB needs a kit")]
     NoKit,
     /// The dungeon does not fit the format.
-    #[error("a GLB holds at most 4 GiB, and this dungeon needs more; export a smaller one")]
+    #[error(
+        "a GLB holds at most {} floor cells and 4 GiB; export a smaller dungeon",
+        glb::MOST_FLOOR
+    )]
     TooLarge,
     /// A file could not be written. Any old one is as it was.
     #[error("cannot write {}: {cause}", path.display())]

@@ -16,5 +16,5 @@ pub(super) fn flood(set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
 
 /// The connected groups of `set`, in the reading order of their first cells.
 pub(super) fn groups(mut set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> {
-    set.region().cells().filter_map(move |cell| set[cell].then(|| flood(&mut set, cell)))
+    set.region().cells().map(move |cell| flood(&mut set, cell)).filter(|group| !group.is_empty())
 }

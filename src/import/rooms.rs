@@ -48,7 +48,7 @@ pub(super) fn lay_out(draft: &Draft) -> Result<Layout, SizeError> {
 }
 
 fn is_mostly_one_room(layout: &Layout) -> bool {
-    let floor = layout.floor_cells().count();
+    let floor = layout.floor_count();
     layout.rooms.iter().any(|room| room.cells.len() * 2 > floor)
 }
 

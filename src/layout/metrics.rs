@@ -88,7 +88,7 @@ impl Layout {
             Metric::Gates => self.gates.len(),
             Metric::Locks => self.keys.len(),
             Metric::BossCells => boss.map_or(0, |boss| boss.cells.len()),
-            Metric::FloorCells => self.floor_cells().count(),
+            Metric::FloorCells => self.floor_count(),
             Metric::WallPieces => self.wall_edges_in(self.region()).count(),
         }
     }

@@ -125,6 +125,11 @@ impl Layout {
         self.floor_in(self.region())
     }
 
+    /// How many floor cells there are.
+    pub(crate) fn floor_count(&self) -> usize {
+        self.floor.values().iter().filter(|&&is_floor| is_floor).count()
+    }
+
     /// The floor cells in `region`, in reading order.
     pub fn floor_in(&self, region: Region) -> impl Iterator<Item = Cell> {
         let on_map = region.intersection(self.region());

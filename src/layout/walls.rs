@@ -8,8 +8,8 @@ pub type WallEdge = Side;
 impl Layout {
     /// Every wall edge: rows top to bottom, cells left to right, then north, east, south, west.
     pub fn wall_edges(&self) -> Vec<WallEdge> {
+        let mut edges = Vec::with_capacity(self.floor_count());
         // `for_each` compiles to plain nested loops, which `collect` does not.
-        let mut edges = Vec::new();
         self.wall_edges_in(self.region()).for_each(|edge| edges.push(edge));
         edges
     }

@@ -13,10 +13,11 @@ use rayon::prelude::*;
 use super::cutaway::Cutaway;
 use super::detail::{self, Eye, MainCamera};
 use super::marks::Marks;
-use super::models::{self, ModelStore, Models};
+use super::models::{ModelStore, Models};
 use super::patch::{Blueprint, CHUNK, Content, Detail, Patch, Shown, Summary, TILE};
 use super::source::Loading;
-use super::{Dungeon, DungeonOptions, DungeonReady, DungeonView, piece, stand_in};
+use super::stand_in::{self, Matt};
+use super::{Dungeon, DungeonOptions, DungeonReady, DungeonView, piece};
 use crate::layout::Layout;
 
 /// The building work of one root.
@@ -126,7 +127,7 @@ pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
         let is_current = |patch: &Patch, detail: Detail| {
             shown.and_then(|shown| shown.get(patch)).is_some_and(|shown| shown.detail == detail)
                 && !stale.contains(patch)
-                && !(recut && detail == Detail::Boxes)
+                && !(recut && matches!(detail, Detail::Boxes(_)))
         };
         let plan = detail::plan(&layout, models.kit.cell_size(), eye, view);
         let work: Vec<_> = plan
@@ -261,14 +262,11 @@ fn fill(
             ));
         }
         Content::Picture(image) => {
-            let material = StandardMaterial {
-                alpha_mode: AlphaMode::Blend,
-                ..models::matt(store.images.add(image))
-            };
+            let material = Matt { picture: store.images.add(image), alpha_mode: AlphaMode::Blend };
             let mesh = stand_in::picture_mesh(patch.region(), blueprint.models.kit.cell_size());
             entity.insert((
                 Mesh3d(store.meshes.add(mesh)),
-                MeshMaterial3d(store.materials.add(material)),
+                MeshMaterial3d(store.matts.add(material)),
             ));
         }
     }

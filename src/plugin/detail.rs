@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::patch::{CHUNK, Detail, Patch, TILE};
+use super::stand_in::Sides;
 use crate::kit::Role;
 use crate::layout::{Layout, Region};
 
@@ -15,6 +16,9 @@ const SMALL_MAP: u32 = 64 * 64;
 
 /// With fewer pixels to a cell than this, walls have no height to show and a picture will do.
 const PIXELS_FOR_BOXES: f32 = 2.2;
+
+/// Below this share of [`DungeonView::stand_ins_below`], props are too small to show their sides.
+const SHARE_FOR_SIDES: f32 = 0.4;
 
 /// How the dungeon below this root is drawn. None of it changes the layout or the colliders.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -149,10 +153,12 @@ pub(super) fn plan(
             .into_iter()
             .flat_map(|part| Patch::covering(part, CHUNK))
         {
-            plan.insert(
-                chunk,
-                if pixels(chunk) < view.stand_ins_below { Detail::Boxes } else { Detail::Pieces },
-            );
+            let detail = match pixels(chunk) / view.stand_ins_below {
+                ..SHARE_FOR_SIDES => Detail::Boxes(Sides::NotOnProps),
+                ..1.0 => Detail::Boxes(Sides::All),
+                _ => Detail::Pieces,
+            };
+            plan.insert(chunk, detail);
         }
     }
     plan

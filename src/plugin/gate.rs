@@ -128,9 +128,9 @@ pub(super) fn announce_changes(
             dungeon.revision += 1;
             // A stand-in has the state of its gates drawn in.
             let place = gate.side.cell.into();
-            if Patch::covering(place, CHUNK)
-                .any(|patch| dungeon.shown.get(&patch).is_some_and(|it| it.detail == Detail::Boxes))
-            {
+            if Patch::covering(place, CHUNK).any(|patch| {
+                dungeon.shown.get(&patch).is_some_and(|it| matches!(it.detail, Detail::Boxes(_)))
+            }) {
                 dungeon.stale.push(place);
             }
             commands.entity(entity).insert(Moving);
@@ -139,15 +139,17 @@ pub(super) fn announce_changes(
     }
 }
 
+/// A gate with a new model counts too, since the model may have been built mid-swing.
+type Astir = Or<(With<Moving>, Changed<Children>)>;
+
 pub(super) fn move_leaves(
     mut commands: Commands,
     time: Res<Time>,
-    mut gates: Query<(Entity, &mut Openness, Has<Moving>), Or<(With<Moving>, Changed<Children>)>>,
+    mut gates: Query<(Entity, &mut Openness, Has<Moving>), Astir>,
     children: Query<&Children>,
     mut leaves: Query<(&Leaf, &mut Transform)>,
 ) {
     let step = time.delta_secs() / SECONDS_TO_MOVE;
-    // A gate with a new model is visited too, since the model may have been built mid-swing.
     for (gate, mut openness, is_moving) in &mut gates {
         let goal = openness.goal.openness();
         openness.now = goal.clamp(openness.now - step, openness.now + step);

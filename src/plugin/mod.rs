@@ -75,7 +75,8 @@ pub enum DungeonSystems {
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Spawn};
-        app.add_plugins(assets::plugin).configure_sets(Update, (Load, Spawn, Animate).chain());
+        app.add_plugins((assets::plugin, stand_in::plugin))
+            .configure_sets(Update, (Load, Spawn, Animate).chain());
         app.add_systems(
             Update,
             (

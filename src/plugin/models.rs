@@ -8,7 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
-use super::stand_in::Atlas;
+use super::stand_in::{Atlas, Matt};
 use super::texture;
 use crate::kit::{self, Alpha, Kit, PieceId, Texture};
 use crate::layout::KeyId;
@@ -36,7 +36,7 @@ pub(super) struct Models {
     /// Stands in for the flame of a torch whose model does not glow.
     pub flame: Part,
     pub atlas: Atlas,
-    pub boxes: Handle<StandardMaterial>,
+    pub boxes: Handle<Matt>,
 }
 
 impl Models {
@@ -93,6 +93,7 @@ impl PreparedKit {
 pub(super) struct ModelStore<'w> {
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub materials: ResMut<'w, Assets<StandardMaterial>>,
+    pub matts: ResMut<'w, Assets<Matt>>,
     pub images: ResMut<'w, Assets<Image>>,
 }
 
@@ -133,14 +134,10 @@ impl ModelStore<'_> {
                 ..default()
             })),
         );
-        let boxes = self.materials.add(matt(self.images.add(atlas_image)));
+        let picture = self.images.add(atlas_image);
+        let boxes = self.matts.add(Matt { picture, alpha_mode: AlphaMode::Opaque });
         Arc::new(Models { kit, pieces, keys, flame, atlas, boxes })
     }
-}
-
-/// The material of a stand-in.
-pub(super) fn matt(picture: Handle<Image>) -> StandardMaterial {
-    StandardMaterial { base_color_texture: Some(picture), perceptual_roughness: 0.9, ..default() }
 }
 
 pub(super) fn mesh(from: &kit::Mesh) -> Mesh {

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::cutaway::Cutaway;
 use super::light::Fixtures;
 use super::models::Models;
-use super::stand_in;
+use super::stand_in::{self, Sides};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Role;
 use crate::layout::{Cell, Layout, Region};
@@ -45,7 +45,7 @@ pub(super) enum Detail {
     /// An entity for each piece.
     Pieces,
     /// One mesh, in which each piece is a box that wears its picture.
-    Boxes,
+    Boxes(Sides),
     /// One flat picture.
     Picture,
 }
@@ -94,12 +94,12 @@ impl Blueprint {
                 Content::Pieces(drawn.clone().copied().collect()),
                 Fixtures::among(drawn, &models.kit),
             ),
-            Detail::Boxes => {
+            Detail::Boxes(sides) => {
                 let cut = drawn
                     .clone()
                     .filter_map(|placed| self.cutaway.apply(placed, layout, &models.kit));
                 (
-                    Content::Boxes(stand_in::boxes(cut, layout, models)),
+                    Content::Boxes(stand_in::boxes(cut, sides, layout, models)),
                     Fixtures::among(drawn, &models.kit),
                 )
             }

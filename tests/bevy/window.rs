@@ -47,7 +47,7 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
     let original = undercroft::import::open(CRYPT.as_ref(), &Default::default()).unwrap().layout;
     let saved = |screen: &Screen| {
-        Layout::from_json(&std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap()
+        Layout::from_json(std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap()
     };
     let first = screen.act(&[PARK]);
 

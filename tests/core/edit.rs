@@ -210,7 +210,7 @@ proptest! {
             let edit = edit(&layout, kind, pick, size);
             let regions = history.apply(&mut layout, edit).unwrap_or_default();
             scene.follow(&layout, &regions);
-            prop_assert_eq!(&Layout::from_json(&layout.to_json()).unwrap(), &layout);
+            prop_assert_eq!(&Layout::from_json(layout.to_json()).unwrap(), &layout);
         }
         let edited = layout.clone();
         while let Some(regions) = history.undo(&mut layout) {

@@ -87,7 +87,7 @@ pub fn spread_table(spreads: &[Spread]) -> String {
     let header = ["metric", "min", "p10", "median", "p90", "max", "mean"].map(String::from);
     let row = |it: &Spread| {
         let values = [it.min, it.p10, it.median, it.p90, it.max].map(|value| value.to_string());
-        [&[it.metric.clone()], &values[..], &[format!("{:.2}", it.mean)]].concat()
+        [std::slice::from_ref(&it.metric), &values[..], &[format!("{:.2}", it.mean)]].concat()
     };
     table(header.into(), spreads.iter().map(row))
 }

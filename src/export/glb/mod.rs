@@ -18,6 +18,8 @@ use crate::assembly::{Assembly, Placed};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
 
+/// With their walls and props, more floor cells than this would come near the format's 4 GiB.
+pub(super) const MOST_FLOOR: usize = 4_000_000;
 /// A little more than a piece usually takes, so that the text of a large file is never moved.
 const BYTES_PER_PIECE: usize = 190;
 /// How far a flame's light reaches, in cells.
@@ -28,6 +30,9 @@ const LIGHT_LUX: f32 = 2.5;
 const GODOT_ENERGY: f32 = 2.0;
 
 pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec<u8>, ExportError> {
+    if layout.floor_count() > MOST_FLOOR {
+        return Err(ExportError::TooLarge);
+    }
     let (file, models, keyframes) = Default::default();
     let mut scene = Scene { layout, kit, options, file, models, keyframes };
     let mut children = scene.rooms();

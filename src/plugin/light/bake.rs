@@ -30,7 +30,7 @@ const BOUNCE: f32 = 0.15;
 const FILL: f32 = 0.025;
 const BOSS_FILL: f32 = 0.2;
 /// The cool light from above on the tops of walls, which would otherwise sink into the backdrop.
-const SKY: f32 = 0.7;
+const SKY: f32 = 0.9;
 /// The mean light on floors, for views too wide to show single flames.
 const MEAN: f32 = 0.6;
 

@@ -4,6 +4,7 @@ use bevy::image::{ImageFilterMode, ImageSamplerDescriptor};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use image::RgbaImage;
+use rayon::prelude::*;
 
 use crate::color::to_srgb;
 use crate::kit::{Bounds, Kit, Piece, PieceId, Role, Walls};
@@ -42,19 +43,25 @@ pub(super) struct Likeness {
 
 impl Atlas {
     pub fn new(kit: &Kit) -> (Self, Image) {
-        let mut pictures = Vec::new();
-        let mut likeness = |piece: &Piece, openness: f32| {
+        let draw = |piece: &Piece| {
             let bounds = body(piece, kit);
+            let faces = |openness| FACES.map(|face| portrait(piece, openness, bounds, face));
+            (bounds, faces(0.0), (!piece.leaves.is_empty()).then(|| faces(1.0)))
+        };
+        let drawn: Vec<_> = kit.pieces().par_iter().map(draw).collect();
+
+        let mut pictures = Vec::new();
+        let mut likeness = |bounds, faces: [Vec<Vec3>; FACES.len()]| {
             let first_picture = pictures.len();
-            pictures.extend(FACES.map(|face| portrait(piece, openness, bounds, face)));
+            pictures.extend(faces);
             let color = pictures[first_picture].iter().sum::<Vec3>() / (SIDE * SIDE) as f32;
             Likeness { bounds, color, first_picture: first_picture as u32 }
         };
-        let both = |piece: &Piece| {
-            let closed = likeness(piece, 0.0);
-            [closed, if piece.leaves.is_empty() { closed } else { likeness(piece, 1.0) }]
+        let both = |(bounds, closed, open): (_, _, Option<_>)| {
+            let closed = likeness(bounds, closed);
+            [closed, open.map_or(closed, |open| likeness(bounds, open))]
         };
-        let likenesses = kit.pieces().iter().map(both).collect();
+        let likenesses = drawn.into_iter().map(both).collect();
 
         let size = UVec2::new(COLUMNS, (pictures.len() as u32).div_ceil(COLUMNS)) * SIDE;
         let pixels = RgbaImage::from_fn(size.x, size.y, |x, y| {

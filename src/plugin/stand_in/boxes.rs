@@ -11,9 +11,18 @@ use crate::plugin::models::{self, Models};
 /// Pieces smaller than this share of a cell would cover a pixel or two.
 const SMALLEST: f32 = 0.25;
 
+/// Which boxes have sides as well as a top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::plugin) enum Sides {
+    All,
+    /// Props have more than half of all the triangles, and from far off their tops are enough.
+    NotOnProps,
+}
+
 /// The mesh that stands in for `pieces`, unless it would be empty.
 pub(in crate::plugin) fn boxes(
     pieces: impl Iterator<Item = Placed>,
+    sides: Sides,
     layout: &Layout,
     models: &Models,
 ) -> Option<Mesh> {
@@ -30,6 +39,7 @@ pub(in crate::plugin) fn boxes(
             (Role::Ceiling | Role::Torch, _) => 0,
             _ if size.max_element() < SMALLEST * kit.cell_size() => 0,
             (Role::Floor, _) => 1,
+            (Role::Prop, _) if sides == Sides::NotOnProps => 1,
             // The ends of a slab are inside a post or the next slab.
             (Role::Wall | Role::Gate, Walls::Slabs { .. }) => 3,
             _ => FACES.len(),

@@ -2,8 +2,10 @@
 
 mod atlas;
 mod boxes;
+mod matt;
 mod picture;
 
 pub(super) use atlas::Atlas;
-pub(super) use boxes::boxes;
+pub(super) use boxes::{Sides, boxes};
+pub(super) use matt::{Matt, plugin};
 pub(super) use picture::{picture, picture_mesh};

@@ -1,8 +1,10 @@
 //! A soft pool of colour under the dungeon, so that it does not float in black.
 
-use bevy::asset::RenderAssetUsages;
-use bevy::light::{NotShadowCaster, NotShadowReceiver};
+use bevy::asset::embedded_asset;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
 use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::CELL;
@@ -10,41 +12,46 @@ use super::CELL;
 #[derive(Component)]
 struct Backdrop;
 
+/// It fills the picture, so it has a shader that costs next to nothing.
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+struct Pool {
+    #[uniform(0)]
+    color: LinearRgba,
+}
+
+impl Material for Pool {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://undercroft/viewer/stage/backdrop.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    /// Drawn before the other transparent things, all of which are above it.
+    fn depth_bias(&self) -> f32 {
+        -1e6
+    }
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_observer(fit);
+    embedded_asset!(app, "backdrop.wgsl");
+    app.add_plugins(MaterialPlugin::<Pool>::default())
+        .add_systems(Startup, spawn)
+        .add_observer(fit);
 }
 
 fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-    mut images: ResMut<Assets<Image>>,
+    mut pools: ResMut<Assets<Pool>>,
 ) {
-    const SIDE: u32 = 256;
-    let fade = image::RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-        let from_middle = (UVec2::new(x, y).as_vec2() / (SIDE - 1) as f32 * 2.0 - 1.0).length();
-        [47, 41, 62, (255.0 * EaseFunction::SmoothStep.sample_clamped(1.0 - from_middle)) as u8]
-            .into()
-    });
-    let material = StandardMaterial {
-        base_color_texture: Some(images.add(Image::from_dynamic(
-            fade.into(),
-            true,
-            RenderAssetUsages::RENDER_WORLD,
-        ))),
-        unlit: true,
-        alpha_mode: AlphaMode::Blend,
-        // Drawn before the other transparent things, all of which are above it.
-        depth_bias: -1e6,
-        ..default()
-    };
     commands.spawn((
         Name::new("Backdrop"),
         Backdrop,
         Mesh3d(meshes.add(Plane3d::new(Vec3::Y, Vec2::ONE))),
-        MeshMaterial3d(materials.add(material)),
+        MeshMaterial3d(pools.add(Pool { color: Srgba::rgb_u8(47, 41, 62).into() })),
         NotShadowCaster,
-        NotShadowReceiver,
     ));
 }
 

@@ -5,8 +5,8 @@ use bevy::anti_alias::smaa::Smaa;
 use bevy::camera::Hdr;
 use bevy::core_pipeline::prepass::{DepthPrepass, NormalPrepass};
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::DirectionalLightShadowMap;
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
+use bevy::light::{DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::pbr::ScreenSpaceAmbientOcclusion;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
@@ -71,9 +71,11 @@ pub fn apply(
     camera
         .remove::<(Fxaa, Smaa, Bloom, ScreenSpaceAmbientOcclusion, DepthPrepass, NormalPrepass)>();
     camera.insert((Hdr, Msaa::Off, ClusterConfig::Single, Tonemapping::KhronosPbrNeutral));
+    camera.insert(ShadowFilteringMethod::Gaussian);
     let bloom = Bloom { intensity: 0.1, ..Bloom::NATURAL };
     match *quality {
-        Quality::Low => camera.insert(Fxaa::default()),
+        // A software adapter pays for the shadow filter even where there are no shadows.
+        Quality::Low => camera.insert((Fxaa::default(), ShadowFilteringMethod::Hardware2x2)),
         Quality::Medium => camera.insert((Smaa::default(), bloom)),
         Quality::High => {
             camera.insert((Smaa::default(), bloom, ScreenSpaceAmbientOcclusion::default()))

@@ -56,6 +56,9 @@ struct Working;
 #[derive(Component)]
 struct Shown;
 
+/// Finds the working dungeon, unless a replay has its place.
+type WorkingShown = (With<Working>, With<Shown>);
+
 /// The order of a frame's work, all of it before the plugin's.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Step {

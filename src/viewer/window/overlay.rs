@@ -21,6 +21,8 @@ const MOST_MARKS: usize = 200;
 struct Pen<'a> {
     painter: &'a Painter,
     camera: (&'a Camera, &'a GlobalTransform),
+    /// Where labels already stand.
+    labels: Vec<Pos2>,
 }
 
 pub fn draw(
@@ -34,7 +36,7 @@ pub fn draw(
         return;
     }
     let (layout, is_finished) = (shown.0.layout(), shown.1);
-    let pen = Pen { painter: ui.painter(), camera: *camera };
+    let mut pen = Pen { painter: ui.painter(), camera: *camera, labels: Vec::new() };
     if overlays.facings {
         pen.facings(layout);
     }
@@ -70,6 +72,17 @@ impl Pen<'_> {
             .filter(|&point| self.painter.clip_rect().contains(point))
     }
 
+    /// Writes at `point`, or a line higher if another label is in the way.
+    fn label(&mut self, mut point: Pos2, text: impl Into<String>, color: Color32) {
+        const ROOM: egui::Vec2 = egui::vec2(48.0, 24.0);
+        let is_near = |other: &&Pos2| (point - **other).abs().max(ROOM) == ROOM;
+        if let Some(other) = self.labels.iter().find(is_near) {
+            point.y = other.y - ROOM.y;
+        }
+        self.labels.push(point);
+        theme::plate(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+    }
+
     fn outline(&self, region: Region, stroke: Stroke) {
         let half = Vec3::new(CELL, 0.0, CELL) / 2.0;
         let (min, max) = (region.min.to_world(CELL) - half, region.max.to_world(CELL) + half);
@@ -81,25 +94,24 @@ impl Pen<'_> {
     }
 
     /// The start and the boss room are always named; the other roles on request.
-    fn rooms(&self, layout: &Layout, all: bool) {
+    fn rooms(&mut self, layout: &Layout, all: bool) {
         let treasure = layout.rooms().iter().filter(|room| all && room.role == RoomRole::Treasure);
         let named = layout.start_room().into_iter().chain(layout.boss_room()).chain(treasure);
-        for (room, point) in named
-            .filter_map(|room| Some((room, self.above(room.center.to_world(CELL), 1.4)?)))
-            .take(MOST_MARKS)
-        {
+        let seen =
+            named.filter_map(|room| Some((room, self.above(room.center.to_world(CELL), 1.4)?)));
+        for (room, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
             let (text, color) = match room.role {
                 RoomRole::Boss if layout.is_boss_sealed() => ("Boss room: sealed", theme::SEALED),
                 RoomRole::Boss => ("Boss room", theme::BOSS),
                 RoomRole::Start => ("Start", theme::GOOD),
                 role => ("Treasure", theme::of_role(role)),
             };
-            theme::plate(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+            self.label(point, text, color);
         }
     }
 
     /// Keys and their gates carry the same letter, for those who cannot tell the colours apart.
-    fn locks(&self, layout: &Layout, links: bool) {
+    fn locks(&mut self, layout: &Layout, links: bool) {
         for key in layout.keys().iter().take(MOST_MARKS / 4) {
             let color = theme::of_key(key.id);
             let gates = layout
@@ -114,17 +126,11 @@ impl Pen<'_> {
                     self.painter.line_segment([from, to], Stroke::new(2.0, color));
                 }
                 if let Some(point) = self.above(gate, 1.2) {
-                    theme::plate(self.painter, point, Align2::CENTER_BOTTOM, key.id.label(), color);
+                    self.label(point, key.id.label(), color);
                 }
             }
             if let Some(point) = self.above(key.cell.to_world(CELL), 0.9) {
-                theme::plate(
-                    self.painter,
-                    point,
-                    Align2::CENTER_BOTTOM,
-                    format!("Key {}", key.id.label()),
-                    color,
-                );
+                self.label(point, format!("Key {}", key.id.label()), color);
             }
         }
     }

@@ -12,7 +12,7 @@ use super::notice::Notice;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::survey::LayoutChanged;
-use super::{Shown, Step, Working};
+use super::{Step, WorkingShown};
 
 #[derive(Event, Clone)]
 pub struct Undo;
@@ -87,12 +87,7 @@ pub fn plugin(app: &mut App) {
 #[derive(bevy::ecs::system::SystemParam)]
 struct Easel<'w, 's> {
     commands: Commands<'w, 's>,
-    dungeon: Single<
-        'w,
-        's,
-        (&'static mut Dungeon, &'static DungeonStatus),
-        (With<Working>, With<Shown>),
-    >,
+    dungeon: Single<'w, 's, (&'static mut Dungeon, &'static DungeonStatus), WorkingShown>,
     document: ResMut<'w, Document>,
     errands: Res<'w, Errands>,
 }

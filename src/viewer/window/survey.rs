@@ -12,7 +12,7 @@ use super::camera::FlyTo;
 use super::document::Document;
 use super::errand::{Errand, Errands};
 use super::panel::theme;
-use super::{Shown, Step, Working};
+use super::{Shown, Step, WorkingShown};
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
@@ -117,7 +117,7 @@ pub fn problems(
     mut commands: Commands,
     survey: Res<Survey>,
     document: Res<Document>,
-    _: Single<(), (With<Working>, With<Shown>)>,
+    _: Single<(), WorkingShown>,
 ) {
     if !document.warnings.is_empty() {
         let summary =

@@ -29,11 +29,9 @@ fn repaint(
     dungeon: Single<&Dungeon, With<Shown>>,
     (survey, overlays): (Res<Survey>, Res<Overlays>),
     old: Query<Entity, With<Tint>>,
-    (mut meshes, mut materials, mut images): (
-        ResMut<Assets<Mesh>>,
-        ResMut<Assets<StandardMaterial>>,
-        ResMut<Assets<Image>>,
-    ),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut images: ResMut<Assets<Image>>,
 ) {
     old.iter().for_each(|tint| commands.entity(tint).despawn());
     if !overlays.roles && !overlays.reachable {

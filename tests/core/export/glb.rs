@@ -167,3 +167,13 @@ fn only_the_godot_target_has_hints_and_they_face_outward() {
         assert!(cuboid.as_chunks().0.iter().all(|&face| normal(face).dot(face[0] - center) > 0.0));
     }
 }
+
+#[test]
+fn too_much_floor_is_refused_before_it_is_assembled() {
+    let mut recipe = Recipe::new(Generator::Lines);
+    (recipe.width, recipe.height) = (4096, 4096);
+    let (layout, kit) = (generate(&recipe).unwrap(), Kit::built_in("stone").unwrap());
+    let error =
+        export::to_bytes(Format::Glb, &layout, Some(&kit), &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("4000000 floor cells"), "{error}");
+}

@@ -16,6 +16,8 @@ pub const SEALED: Color32 = Color32::from_rgb(255, 70, 60);
 
 pub fn apply(context: &Context) {
     context.set_theme(egui::Theme::Dark);
+    // On a slow adapter, a quick click's press and release can be seconds of frames apart.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.global_style_mut(|style| {
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         style.spacing.item_spacing = vec2(6.0, 6.0);

@@ -8,13 +8,14 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, vec2
 use undercroft::layout::{Cell, Layout, Neighbours, Region};
 use undercroft::plugin::{Dungeon, DungeonReady};
 
-use super::Shown;
 use super::camera::{FlyTo, FrameAll};
 use super::paint::Brush;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
+use super::screenshot::Capturing;
 use super::survey::{Revision, Survey};
 use super::walk::Walk;
+use super::{Shown, Step};
 use crate::viewer::stage::{CELL, StageCamera};
 use sheet::{Placement, Sheet};
 
@@ -61,6 +62,7 @@ impl FullPlan {
 pub fn plugin(app: &mut App) {
     app.init_resource::<FullPlan>()
         .insert_resource(Minimap { is_shown: true, sheet: default() })
+        .add_systems(Update, rest_camera.after(Step::Act))
         .add_observer(|_: On<TogglePlan>, mut plan: ResMut<FullPlan>| {
             (plan.is_open, plan.placement) = (!plan.is_open, None)
         })
@@ -71,6 +73,15 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<FlyTo>, mut plan: ResMut<FullPlan>, tool: Res<Tool>| {
             plan.is_open &= *tool != Tool::Look
         });
+}
+
+/// The full plan hides the 3D picture, which need not be drawn meanwhile.
+fn rest_camera(
+    plan: Res<FullPlan>,
+    capturing: Option<Res<Capturing>>,
+    mut camera: Single<&mut Camera, With<StageCamera>>,
+) {
+    camera.is_active = !plan.is_open || capturing.is_some();
 }
 
 pub fn draw(

@@ -1,0 +1,36 @@
+//! The stand-ins' material. Far away, highlights and small lamps do not show, and leaving them out
+//! makes each pixel several times cheaper than under `StandardMaterial`.
+
+use bevy::asset::embedded_asset;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
+
+/// A picture under ambient, directional and baked light.
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+pub(in crate::plugin) struct Matt {
+    #[texture(0)]
+    #[sampler(1)]
+    pub picture: Handle<Image>,
+    pub alpha_mode: AlphaMode,
+}
+
+impl Material for Matt {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://undercroft/plugin/stand_in/matt.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        self.alpha_mode
+    }
+}
+
+pub(in crate::plugin) fn plugin(app: &mut App) {
+    if app.get_sub_app(RenderApp).is_some() {
+        embedded_asset!(app, "matt.wgsl");
+        app.add_plugins(MaterialPlugin::<Matt>::default());
+    } else {
+        app.init_asset::<Matt>();
+    }
+}
