@@ -10,11 +10,37 @@
 }
 #import bevy_render::maths::PI
 #ifdef IRRADIANCE_VOLUME
-#import bevy_pbr::irradiance_volume::irradiance_volume_light
+#import bevy_pbr::{light_probe, mesh_view_bindings}
 #endif
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var picture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture_sampler: sampler;
+
+#ifdef IRRADIANCE_VOLUME
+// Bevy blends three of a voxel's six sides, in every volume in reach. A box faces one way and
+// stands in one volume, so a single sample does.
+fn baked_light(position: vec4<f32>, normal: vec3<f32>, cluster: u32) -> vec3<f32> {
+    var nearby = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
+    var volumes = light_probe::light_probe_iterator_new(position.xyz, true, &nearby);
+    let volume = light_probe::light_probe_iterator_next(&volumes);
+#ifdef MULTIPLE_LIGHT_PROBES_IN_ARRAY
+    let voxels = mesh_view_bindings::irradiance_volumes[max(volume.texture_index, 0)];
+#else
+    let voxels = mesh_view_bindings::irradiance_volume;
+#endif
+    let whole = vec3<f32>(textureDimensions(voxels));
+    let size = whole / vec3(1.0, 2.0, 3.0);
+    let voxel = clamp(((volume.light_from_world * position).xyz + 0.5) * size, vec3(0.5), size - 0.5);
+
+    // The six sides are blocks of the texture: signs along its height, and axes along its depth.
+    let lean = abs(normal);
+    let axis = select(select(2, 0, lean.x > lean.z), 1, lean.y > max(lean.x, lean.z));
+    let block = vec3(0.0, f32(normal[axis] < 0.0), f32(axis));
+    let at = (voxel + block * size) / whole;
+    let light = textureSampleLevel(voxels, mesh_view_bindings::irradiance_volume_sampler, at, 0.0);
+    return select(vec3(0.0), light.rgb * volume.intensity, volume.texture_index >= 0);
+}
+#endif
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
@@ -34,8 +60,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 #ifdef IRRADIANCE_VOLUME
     let cluster =
         clustered_forward::view_fragment_cluster_index(in.position.xy, depth, surface.is_orthographic);
-    var nearby = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
-    light += irradiance_volume_light(in.world_position.xyz, surface.N, &nearby);
+    light += baked_light(in.world_position, surface.N, cluster);
 #endif
 
     let color = textureSample(picture, picture_sampler, in.uv);
