@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::window::{CursorGrabMode, CursorOptions, RequestRedraw, WindowEvent};
 use bevy::winit::{
     EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
 };
@@ -13,6 +13,11 @@ use undercroft::plugin::DungeonStatus;
 
 /// A change takes this many frames to pass through the panel, the plugin and the renderer.
 const FRAMES_TO_SHOW: u8 = 3;
+
+const SLEEP: Duration = Duration::from_secs(3600);
+/// The most time that one frame stands for, and the most for the first frame after a rest.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const WAKING_FRAME: Duration = Duration::from_millis(30);
 
 /// Asks for frames to be drawn. It works from any thread.
 #[derive(Resource, Clone)]
@@ -39,10 +44,21 @@ impl FromWorld for Waker {
 }
 
 pub fn plugin(app: &mut App) {
-    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    let on_demand = UpdateMode::reactive_low_power(SLEEP);
     app.init_resource::<Waker>()
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
-        .add_systems(Last, keep_drawing);
+        .add_systems(Last, (keep_drawing, hear_captured_mouse));
+}
+
+/// A captured mouse sends only raw motion, which otherwise must not wake the window.
+fn hear_captured_mouse(
+    cursor: Single<&CursorOptions, Changed<CursorOptions>>,
+    mut settings: ResMut<WinitSettings>,
+) {
+    settings.focused_mode = match cursor.grab_mode {
+        CursorGrabMode::None => UpdateMode::reactive_low_power(SLEEP),
+        _ => UpdateMode::reactive(SLEEP),
+    };
 }
 
 fn keep_drawing(
@@ -51,6 +67,7 @@ fn keep_drawing(
     dungeons: Query<&DungeonStatus>,
     moved_cameras: Query<(), (With<Camera>, Changed<Transform>)>,
     mut redraw: MessageWriter<RequestRedraw>,
+    mut time: ResMut<Time<Virtual>>,
     mut frames_left: Local<u8>,
 ) {
     // Raw mouse motion arrives from all over the desktop.
@@ -68,6 +85,7 @@ fn keep_drawing(
     } else {
         frames_left.saturating_sub(1)
     };
+    time.set_max_delta(if *frames_left > 0 { LONGEST_FRAME } else { WAKING_FRAME });
     if *frames_left > 0 {
         redraw.write(RequestRedraw);
     }

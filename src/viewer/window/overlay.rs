@@ -156,14 +156,13 @@ impl Pen<'_> {
         }
     }
 
-    fn faults(&self, spots: &[Spot]) {
-        for (spot, point) in spots
+    fn faults(&mut self, spots: &[Spot]) {
+        let seen = spots
             .iter()
-            .filter_map(|spot| Some((spot, self.above(spot.cell.to_world(CELL), 0.6)?)))
-            .take(MOST_MARKS)
-        {
+            .filter_map(|spot| Some((spot, self.above(spot.cell.to_world(CELL), 0.6)?)));
+        for (spot, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
             self.outline(spot.cell.into(), Stroke::new(2.5, theme::BAD));
-            theme::plate(self.painter, point, Align2::CENTER_BOTTOM, "!", theme::BAD);
+            self.label(point, "!", theme::BAD);
         }
     }
 }

@@ -37,6 +37,8 @@ pub struct Survey {
     pub route: Vec<Cell>,
     /// What can be reached from the start with the gates as they are.
     pub reachable: Option<CellSet>,
+    /// What could be reached with every gate open, unless that is all of the floor.
+    pub joined: Option<CellSet>,
 }
 
 /// Counts the changes to the layout on screen, for what is drawn from it.
@@ -51,7 +53,9 @@ impl Survey {
             .start()
             .zip(layout.boss_room())
             .and_then(|(start, boss)| open.shortest_path(start, boss.center, Steps::Orthogonal));
+        let joined = layout.start().map(|start| open.reachable_from(start));
         Self {
+            joined: joined.filter(|set| layout.floor_cells().any(|cell| !set.contains(cell))),
             wall_edges: layout.wall_edges_in(layout.region()).count(),
             tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),

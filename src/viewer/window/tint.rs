@@ -9,6 +9,7 @@ use undercroft::Cell;
 use undercroft::plugin::Dungeon;
 
 use super::Shown;
+use super::document::Document;
 use super::inspect::Overlays;
 use super::panel::theme;
 use super::survey::Survey;
@@ -27,22 +28,25 @@ pub fn plugin(app: &mut App) {
 fn repaint(
     mut commands: Commands,
     dungeon: Single<&Dungeon, With<Shown>>,
-    (survey, overlays): (Res<Survey>, Res<Overlays>),
+    (survey, overlays, document): (Res<Survey>, Res<Overlays>, Res<Document>),
     old: Query<Entity, With<Tint>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     old.iter().for_each(|tint| commands.entity(tint).despawn());
-    if !overlays.roles && !overlays.reachable {
+    // Floor that an edit has cut off is shown without being asked for.
+    let joined = survey.joined.as_ref().filter(|_| document.history.can_undo());
+    let reached = survey.reachable.as_ref().filter(|_| overlays.reachable).or(joined);
+    if !overlays.roles && reached.is_none() {
         return;
     }
     let layout = dungeon.layout();
     let color = |cell: Cell| -> Option<(Color32, u8)> {
-        let cut_off = survey.reachable.as_ref().is_some_and(|set| !set.contains(cell));
+        let cut_off = reached.is_some_and(|set| !set.contains(cell));
         match layout.room_at(cell) {
             _ if !layout.is_floor(cell) => None,
-            _ if overlays.reachable && cut_off => Some((theme::SEALED, 120)),
+            _ if cut_off => Some((theme::SEALED, 120)),
             Some(room) if overlays.roles => Some((theme::of_role(room.role), 110)),
             _ => overlays.reachable.then_some((theme::GOOD, 70)),
         }

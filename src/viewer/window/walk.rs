@@ -177,9 +177,10 @@ fn look_around(
     window: Single<&Window>,
     waker: Res<Waker>,
 ) {
-    if window.focused {
-        // A captured mouse sends no events that would wake the window.
+    if walk.news.1 > 0.0 || keys.get_pressed().len() > 0 {
         waker.wake();
+    }
+    if window.focused {
         walk.gaze -= mouse.delta * RADIANS_PER_PIXEL;
     }
     walk.gaze.x += axis(&keys, &[KeyCode::ArrowLeft], &[KeyCode::ArrowRight])
