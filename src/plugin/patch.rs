@@ -61,7 +61,7 @@ pub(super) struct Shown {
 /// What is kept of a patch's assembly, however it is drawn.
 pub(super) struct Summary {
     pub counts: BTreeMap<Role, usize>,
-    pub fixtures: Fixtures,
+    pub fixtures: Arc<Fixtures>,
 }
 
 /// A patch that is ready to spawn.
@@ -89,25 +89,19 @@ impl Blueprint {
         assembly.pieces().iter().for_each(|placed| *counts.entry(placed.role).or_default() += 1);
 
         let drawn = assembly.pieces().iter().filter(|placed| !self.hidden.contains(&placed.role));
+        let fixtures = Fixtures::among(drawn.clone(), &models.kit);
         let (content, fixtures) = match detail {
-            Detail::Pieces => (
-                Content::Pieces(drawn.clone().copied().collect()),
-                Fixtures::among(drawn, &models.kit),
-            ),
+            Detail::Pieces => (Content::Pieces(drawn.copied().collect()), fixtures),
             Detail::Boxes(sides) => {
-                let cut = drawn
-                    .clone()
-                    .filter_map(|placed| self.cutaway.apply(placed, layout, &models.kit));
-                (
-                    Content::Boxes(stand_in::boxes(cut, sides, layout, models)),
-                    Fixtures::among(drawn, &models.kit),
-                )
+                let cut =
+                    drawn.filter_map(|placed| self.cutaway.apply(placed, layout, &models.kit));
+                (Content::Boxes(stand_in::boxes(cut, sides, layout, models)), fixtures)
             }
             Detail::Picture => (
                 Content::Picture(stand_in::picture(drawn, patch.region(), models)),
-                Fixtures::default(),
+                fixtures.without_furniture(),
             ),
         };
-        (content, Summary { counts, fixtures })
+        (content, Summary { counts, fixtures: Arc::new(fixtures) })
     }
 }

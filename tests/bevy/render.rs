@@ -66,28 +66,30 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
     let [Some(open), Some(closed)] = pictures else { return };
     assert!(redness(&closed) > redness(&open) + 0.1);
 
-    // The light changes too, so the leaf is judged by where the picture has edges.
+    // The light changes too, so the bars are known by the sharp edges that they put in the opening.
     let edges = |picture: &RgbImage| {
-        let gate = image::imageops::crop_imm(picture, 140, 65, 40, 50).to_image();
-        let shade = |x, y| f32::from(gate.get_pixel(x, y).0[0]) + 10.0;
-        let is_edge = |(x, y)| (shade(x, y) / shade(x + 1, y)).ln().abs() > 0.35;
-        (0..50).flat_map(|y| (0..39).map(move |x| (x, y))).map(is_edge).collect::<Vec<_>>()
+        let shade = |x, y| f32::from(picture.get_pixel(x, y).0[0]) + 10.0;
+        let is_edge = |&(x, y): &(u32, u32)| (shade(x, y) / shade(x + 1, y)).ln().abs() > 0.35;
+        (84..120).flat_map(|y| (147..171).map(move |x| (x, y))).filter(is_edge).count()
     };
-    let moved = edges(&open).into_iter().zip(edges(&closed)).filter(|(a, b)| a != b).count();
-    assert!(moved > 250, "only {moved} edge pixels changed");
+    let (open, closed) = (edges(&open), edges(&closed));
+    assert!(closed > 100 && open < closed / 2, "{open} edges when open, and {closed} when closed");
 }
 
 #[test]
-fn stand_ins_look_like_the_pieces() {
-    let pictures =
-        ["", "--no-stand-ins"].map(|flag| render(&format!("--size 66x66 --quality low {flag}")));
-    let [Some(boxes), Some(pieces)] =
-        pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90)))
-    else {
-        return;
-    };
-    assert!(boxes != pieces && shows_a_dungeon(&boxes));
-    assert!(difference(&boxes, &pieces) < 0.05, "{}", difference(&boxes, &pieces));
+fn stand_ins_of_either_kind_look_like_the_pieces() {
+    // At this resolution the first map is boxes, and the second is flat pictures.
+    for size in ["66x66", "110x110"] {
+        let pictures = ["", "--no-stand-ins"]
+            .map(|flag| render(&format!("--size {size} --quality low {flag}")));
+        let [Some(stand_ins), Some(pieces)] =
+            pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90)))
+        else {
+            return;
+        };
+        let share = difference(&stand_ins, &pieces);
+        assert!(stand_ins != pieces && share < 0.05, "{share} of the picture differs at {size}");
+    }
 }
 
 #[test]

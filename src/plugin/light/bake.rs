@@ -1,6 +1,8 @@
 //! Baking torchlight into voxels. Each voxel holds the light on a surface that faces each of six
 //! ways, which is the form that Bevy's irradiance volumes take.
 
+use std::sync::Arc;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
@@ -59,7 +61,7 @@ impl<'a> Bake<'a> {
     }
 
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
-    pub fn run(&self, fixtures: &[Fixtures], rotation: Quat) -> (Image, Transform) {
+    pub fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
         let columns = if self.per_cell == 0 {
             Grid::new(
                 1,

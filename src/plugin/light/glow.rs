@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
+use super::DungeonLight;
 use super::bake::{Bake, FULL_SCALE, MOST_VOXELS};
-use super::{DungeonLight, Fixtures};
 use crate::layout::{Cell, Region};
 use crate::plugin::Dungeon;
 use crate::plugin::detail::{Eye, MainCamera};
@@ -60,8 +60,7 @@ pub(in crate::plugin) fn bake_glow(
                 .shown
                 .iter()
                 .filter(|(patch, _)| patch.region().intersection(window).is_some());
-            let fixtures: Vec<Fixtures> =
-                near.map(|(_, shown)| shown.summary.fixtures.clone()).collect();
+            let fixtures: Vec<_> = near.map(|(_, shown)| shown.summary.fixtures.clone()).collect();
             let (layout, kit, rotation) =
                 (dungeon.layout.clone(), dungeon.kit().clone(), transform.rotation());
             glow.task =

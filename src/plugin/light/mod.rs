@@ -34,7 +34,7 @@ impl Default for DungeonLight {
 }
 
 /// What gives light in a patch, and what keeps it from the floor.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Fixtures {
     flames: Vec<Flame>,
     furniture: Vec<Bounds>,
@@ -68,6 +68,11 @@ impl Fixtures {
             }
         }
         fixtures
+    }
+
+    /// Only the flames, for a patch in which no furniture is drawn.
+    pub fn without_furniture(self) -> Self {
+        Self { flames: self.flames, furniture: Vec::new() }
     }
 }
 

@@ -13,6 +13,9 @@
 #import bevy_pbr::{light_probe, mesh_view_bindings}
 #endif
 
+// How much of the ambient light a rough `StandardMaterial` gives back.
+const AMBIENT_SHARE: f32 = 0.45;
+
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var picture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture_sampler: sampler;
 
@@ -48,7 +51,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     surface.material.flags |= STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
     let depth = (view.view_from_world * in.world_position).z;
 
-    var light = lights.ambient_color.rgb;
+    var light = lights.ambient_color.rgb * AMBIENT_SHARE;
     for (var i = 0u; i < lights.n_directional_lights; i++) {
         let sun = &lights.directional_lights[i];
         var share = saturate(dot(surface.N, (*sun).direction_to_light)) / PI;

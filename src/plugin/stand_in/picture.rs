@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use crate::assembly::Placed;
 use crate::color::to_srgb;
-use crate::kit::Role;
+use crate::kit::{Piece, Role};
 use crate::layout::Region;
 use crate::plugin::models::Models;
 use crate::plugin::texture;
@@ -20,16 +20,12 @@ pub(in crate::plugin) fn picture<'a>(
     region: Region,
     models: &Models,
 ) -> Image {
-    let colors: Vec<[u8; 3]> = models
-        .kit
-        .pieces()
-        .iter()
-        .map(|piece| {
-            // A wall's top stands for its faces too, which are in shade.
-            let shade = if piece.role == Role::Wall { 0.55 } else { 1.0 };
-            to_srgb(models.atlas.likeness(piece.id, false).color * shade)
-        })
-        .collect();
+    let color = |piece: &Piece| {
+        // A wall's top stands for its faces too, which are in shade.
+        let shade = if piece.role == Role::Wall { 0.5 } else { 1.0 };
+        to_srgb(models.atlas.likeness(piece.id, false).color * shade)
+    };
+    let colors: Vec<[u8; 3]> = models.kit.pieces().iter().map(color).collect();
     // Smaller levels mix in the colour of what is transparent, so that is the walls' too.
     let [r, g, b] =
         models.kit.in_role(Role::Wall).next().map_or([0; 3], |wall| colors[wall.id.0 as usize]);
@@ -39,10 +35,12 @@ pub(in crate::plugin) fn picture<'a>(
     for placed in pieces.filter(|placed| matches!(placed.role, Role::Floor | Role::Wall)) {
         let [r, g, b] = colors[placed.piece.0 as usize];
         let (dx, dy) = placed.facing.map_or((0, 0), |facing| facing.delta());
+        // A slab lies just outside its cell, unless that is off the picture.
+        let line = |texel: i32| texel.clamp(0, side as i32 - 1)..=texel.clamp(0, side as i32 - 1);
         let span = |cell: i32, toward: i32| match toward {
-            0 => cell * TEXELS..(cell + 1) * TEXELS,
-            1 => (cell + 1) * TEXELS - 1..(cell + 1) * TEXELS,
-            _ => cell * TEXELS..cell * TEXELS + 1,
+            0 => cell * TEXELS..=(cell + 1) * TEXELS - 1,
+            1 => line((cell + 1) * TEXELS),
+            _ => line(cell * TEXELS - 1),
         };
         for y in span(placed.cell.y - region.min.y, dy) {
             for x in span(placed.cell.x - region.min.x, dx) {

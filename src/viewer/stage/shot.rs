@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
+use undercroft::kit::{Bounds, Kit, Walls};
 use undercroft::layout::{Cell, GateKind, Layout, Region};
 
 use super::{CELL, FIELD_OF_VIEW};
@@ -24,8 +25,8 @@ pub struct Shot {
 
 impl Shot {
     /// The whole dungeon, from the angle at which it best fills a frame of this shape.
-    pub fn overview(layout: &Layout, aspect: f32) -> Self {
-        let outline = outline(layout);
+    pub fn overview(layout: &Layout, kit: &Kit, aspect: f32) -> Self {
+        let outline = outline(layout, kit);
         // A diagonal shows two walls of each room, so a squarer angle has to gain a good deal.
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
@@ -38,8 +39,8 @@ impl Shot {
     }
 
     /// The whole dungeon from straight above, with north at the top.
-    pub fn top(layout: &Layout, aspect: f32) -> Self {
-        Self::of(&outline(layout), 0.0, FRAC_PI_2, aspect)
+    pub fn top(layout: &Layout, kit: &Kit, aspect: f32) -> Self {
+        Self::of(&outline(layout, kit), 0.0, FRAC_PI_2, aspect)
     }
 
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
@@ -55,9 +56,14 @@ impl Shot {
     }
 
     /// `count` shots that circle the dungeon once, each holding all of it.
-    pub fn orbit(layout: &Layout, aspect: f32, count: usize) -> impl Iterator<Item = Self> + use<> {
-        let outline = outline(layout);
-        let first = Self::overview(layout, aspect);
+    pub fn orbit(
+        layout: &Layout,
+        kit: &Kit,
+        aspect: f32,
+        count: usize,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let outline = outline(layout, kit);
+        let first = Self::overview(layout, kit, aspect);
         let yaws = (0..count).map(move |step| first.yaw + 2.0 * PI * step as f32 / count as f32);
         let shots: Vec<Self> =
             yaws.clone().map(|yaw| Self::of(&outline, yaw, PITCH, aspect)).collect();
@@ -91,20 +97,22 @@ impl Shot {
 }
 
 /// Points whose hull holds all the floor and its walls.
-fn outline(layout: &Layout) -> Vec<Vec3> {
+fn outline(layout: &Layout, kit: &Kit) -> Vec<Vec3> {
     let row = |y: i32| {
         let mut floor = (0..layout.width() as i32)
             .map(|x| Cell::new(x, y))
             .filter(|&cell| layout.is_floor(cell));
         Region::around([floor.next(), floor.next_back()].into_iter().flatten())
     };
-    let points: Vec<Vec3> = (0..layout.height() as i32).filter_map(row).flat_map(corners).collect();
+    let with_walls = |floor: Region| corners(floor.grown(i32::from(kit.walls() == Walls::Blocks)));
+    let points: Vec<Vec3> =
+        (0..layout.height() as i32).filter_map(row).flat_map(with_walls).collect();
     if points.is_empty() { corners(layout.region()).into() } else { points }
 }
 
 fn corners(region: Region) -> [Vec3; 8] {
     let margin = Vec3::new(0.75, 0.0, 0.75) * CELL;
-    undercroft::kit::Bounds {
+    Bounds {
         min: region.min.to_world(CELL) - margin,
         max: (region.max.to_world(CELL) + margin).with_y(CELL * 1.1),
     }
@@ -119,12 +127,13 @@ mod tests {
 
     #[test]
     fn the_dungeon_fills_the_frame_at_any_size_and_shape() {
+        let kit = Kit::built_in("stone").unwrap();
         for (width, height) in [(32, 26), (20, 120), (200, 18), (300, 300)] {
             let mut recipe = Recipe::default();
             (recipe.width, recipe.height) = (width, height);
             let layout = undercroft::generate::generate(&recipe).unwrap();
             for aspect in [0.4, 1.0, 16.0 / 9.0, 4.0] {
-                let view = Shot::overview(&layout, aspect).transform().to_matrix().inverse();
+                let view = Shot::overview(&layout, &kit, aspect).transform().to_matrix().inverse();
                 let clip = Mat4::perspective_infinite_rh(FIELD_OF_VIEW, aspect, 0.1) * view;
                 let reach = layout
                     .floor_cells()

@@ -106,8 +106,8 @@ impl Studio {
         orthographic: bool,
     ) -> Result<RgbImage, Failure> {
         let shot = match viewpoint {
-            Viewpoint::Overview => Shot::overview(&subject.layout, self.aspect()),
-            Viewpoint::Top => Shot::top(&subject.layout, self.aspect()),
+            Viewpoint::Overview => Shot::overview(&subject.layout, &subject.kit, self.aspect()),
+            Viewpoint::Top => Shot::top(&subject.layout, &subject.kit, self.aspect()),
             Viewpoint::BossGate => Shot::boss_gate(&subject.layout).ok_or_else(|| {
                 Failure::Job(
                     "this dungeon has no boss gate; use `--camera overview` or `--camera top`"

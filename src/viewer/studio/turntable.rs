@@ -72,7 +72,7 @@ impl Studio {
 
 /// An orbit that comes in close to the boss gate at its halfway point.
 fn flight(subject: &Subject, aspect: f32, frames: usize) -> Vec<Shot> {
-    let orbit = Shot::orbit(&subject.layout, aspect, frames);
+    let orbit = Shot::orbit(&subject.layout, &subject.kit, aspect, frames);
     let Some(gate) = Shot::boss_gate(&subject.layout) else { return orbit.collect() };
     let shot = |(frame, wide): (usize, Shot)| {
         let from_middle = frame as f32 / frames as f32 * 2.0 - 1.0;

@@ -150,7 +150,7 @@ fn frame_all(
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
-    let shot = Shot::overview(dungeon.layout(), aspect(&window));
+    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), aspect(&window));
     move_to(&mut orbit, shot);
     orbit.zoom_upper_limit = Some(shot.radius * 4.0);
     if let Projection::Orthographic(lens) = &mut *projection {
