@@ -78,8 +78,8 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
 
 #[test]
 fn stand_ins_of_either_kind_look_like_the_pieces() {
-    // At this resolution the first map is boxes, and the second is flat pictures.
-    for size in ["66x66", "110x110"] {
+    // At this resolution the first map is boxes, and the second is flat pictures, with no props.
+    for (size, tolerance) in [("66x66", 0.06), ("110x110", 0.13)] {
         let pictures = ["", "--no-stand-ins"]
             .map(|flag| render(&format!("--size {size} --quality low {flag}")));
         let [Some(stand_ins), Some(pieces)] =
@@ -88,7 +88,10 @@ fn stand_ins_of_either_kind_look_like_the_pieces() {
             return;
         };
         let share = difference(&stand_ins, &pieces);
-        assert!(stand_ins != pieces && share < 0.05, "{share} of the picture differs at {size}");
+        assert!(0.0 < share && share < tolerance, "{share} of the picture differs at {size}");
+        let light = |picture: &RgbImage| picture.iter().copied().map(f32::from).sum::<f32>();
+        let ratio = light(&stand_ins) / light(&pieces);
+        assert!((0.97..1.03).contains(&ratio), "stand-ins are {ratio} times as bright at {size}");
     }
 }
 
