@@ -7,7 +7,7 @@ use crate::screen::Screen;
 
 const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
 /// Puts the pointer on an empty part of the panel.
-const PARK: &str = "mousemove 130 700";
+const PARK: &str = "mousemove 130 570";
 
 #[test]
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
@@ -77,6 +77,15 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     });
     let back = screen.act(&["key Escape", PARK]);
     assert!(difference(&first, &back) < 0.001);
+}
+
+#[test]
+fn a_double_click_flies_to_a_room_and_f_flies_back() {
+    let Some(mut screen) = Screen::open(&[CRYPT, "--props", "0"]) else { return };
+    let overview = screen.act(&[PARK]);
+    let near = screen.act(&["mousemove 790 250", "click --repeat 2 --delay 80 1", PARK]);
+    assert!(difference(&overview, &near) > 0.2);
+    assert!(difference(&overview, &screen.act(&["key f"])) < 0.01);
 }
 
 #[test]

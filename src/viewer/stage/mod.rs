@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
 
 pub use quality::Quality;
-pub use shot::Shot;
+pub use shot::{Frame, Shot};
 
 /// The side of a cell on stage. Each dungeon is scaled to it, so that a change of kit leaves the
 /// camera, the overlays and the pointer's maths as they were.

@@ -13,6 +13,14 @@ const PITCH: f32 = 0.84;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
 
+/// The picture that a shot is to fill.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// Its width over its height.
+    pub aspect: f32,
+    pub is_orthographic: bool,
+}
+
 /// A camera on an orbit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
@@ -25,13 +33,13 @@ pub struct Shot {
 
 impl Shot {
     /// The whole dungeon, from the angle at which it best fills a frame of this shape.
-    pub fn overview(layout: &Layout, kit: &Kit, aspect: f32) -> Self {
+    pub fn overview(layout: &Layout, kit: &Kit, frame: Frame) -> Self {
         let outline = outline(layout, kit);
         // A diagonal shows two walls of each room, so a squarer angle has to gain a good deal.
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
         let shots = angles.map(|(degrees, cost): (f32, f32)| {
-            (Self::of(&outline, degrees.to_radians(), PITCH, aspect), cost)
+            (Self::of(&outline, degrees.to_radians(), PITCH, frame), cost)
         });
         let best =
             shots.into_iter().min_by(|a, b| (a.0.radius * a.1).total_cmp(&(b.0.radius * b.1)));
@@ -39,8 +47,8 @@ impl Shot {
     }
 
     /// The whole dungeon from straight above, with north at the top.
-    pub fn top(layout: &Layout, kit: &Kit, aspect: f32) -> Self {
-        Self::of(&outline(layout, kit), 0.0, FRAC_PI_2, aspect)
+    pub fn top(layout: &Layout, kit: &Kit, frame: Frame) -> Self {
+        Self::of(&outline(layout, kit), 0.0, FRAC_PI_2, frame)
     }
 
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
@@ -51,22 +59,22 @@ impl Shot {
     }
 
     /// Some cells and a margin around them, from the direction `yaw`.
-    pub fn of_region(region: Region, yaw: f32, aspect: f32) -> Self {
-        Self::of(&corners(region.grown(1)), yaw, PITCH, aspect)
+    pub fn of_region(region: Region, yaw: f32, frame: Frame) -> Self {
+        Self::of(&corners(region.grown(1)), yaw, PITCH, frame)
     }
 
     /// `count` shots that circle the dungeon once, each holding all of it.
     pub fn orbit(
         layout: &Layout,
         kit: &Kit,
-        aspect: f32,
+        frame: Frame,
         count: usize,
     ) -> impl Iterator<Item = Self> + use<> {
         let outline = outline(layout, kit);
-        let first = Self::overview(layout, kit, aspect);
+        let first = Self::overview(layout, kit, frame);
         let yaws = (0..count).map(move |step| first.yaw + 2.0 * PI * step as f32 / count as f32);
         let shots: Vec<Self> =
-            yaws.clone().map(|yaw| Self::of(&outline, yaw, PITCH, aspect)).collect();
+            yaws.clone().map(|yaw| Self::of(&outline, yaw, PITCH, frame)).collect();
         let focus = shots.iter().map(|shot| shot.focus).sum::<Vec3>() / count as f32;
         let radius = shots.iter().map(|shot| shot.radius).fold(0.0, f32::max);
         yaws.map(move |yaw| Self { focus, yaw, pitch: PITCH, radius })
@@ -80,19 +88,21 @@ impl Shot {
     }
 
     /// The nearest shot from this direction that holds all of `points`.
-    fn of(points: &[Vec3], yaw: f32, pitch: f32, aspect: f32) -> Self {
+    fn of(points: &[Vec3], yaw: f32, pitch: f32, frame: Frame) -> Self {
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
-        let slope = Vec2::new(aspect, 1.0) * (FIELD_OF_VIEW / 2.0).tan() * FILL;
+        let slope = Vec2::new(frame.aspect, 1.0) * (FIELD_OF_VIEW / 2.0).tan() * FILL;
+        let spread = if frame.is_orthographic { Vec2::ZERO } else { slope };
         // Each of the four planes that bound the view is pushed in until it touches a point.
         let (mut high, mut low) = (Vec2::MIN, Vec2::MIN);
         for point in points.iter().map(|&point| rotation.inverse() * point) {
-            high = high.max(slope * point.z + point.xy());
-            low = low.max(slope * point.z - point.xy());
+            high = high.max(spread * point.z + point.xy());
+            low = low.max(spread * point.z - point.xy());
         }
-        let eye =
-            rotation * ((high - low) / 2.0).extend(((high + low) / slope / 2.0).max_element());
-        let radius = eye.y / pitch.sin();
-        Self { focus: eye - rotation * Vec3::Z * radius, yaw, pitch, radius }
+        let back = ((high + low) / slope / 2.0).max_element();
+        let eye = rotation * ((high - low) / 2.0).extend(back);
+        let to_floor = eye.y / pitch.sin();
+        let radius = if frame.is_orthographic { back } else { to_floor };
+        Self { focus: eye - rotation * Vec3::Z * to_floor, yaw, pitch, radius }
     }
 }
 
@@ -124,6 +134,7 @@ mod tests {
     use undercroft::Recipe;
 
     use super::*;
+    use crate::viewer::stage::{orthographic, perspective};
 
     #[test]
     fn the_dungeon_fills_the_frame_at_any_size_and_shape() {
@@ -132,16 +143,27 @@ mod tests {
             let mut recipe = Recipe::default();
             (recipe.width, recipe.height) = (width, height);
             let layout = undercroft::generate::generate(&recipe).unwrap();
-            for aspect in [0.4, 1.0, 16.0 / 9.0, 4.0] {
-                let view = Shot::overview(&layout, &kit, aspect).transform().to_matrix().inverse();
-                let clip = Mat4::perspective_infinite_rh(FIELD_OF_VIEW, aspect, 0.1) * view;
+            let shapes = [0.4, 1.0, 16.0 / 9.0, 4.0].into_iter();
+            for (aspect, is_orthographic) in shapes.flat_map(|it| [(it, false), (it, true)]) {
+                let frame = Frame { aspect, is_orthographic };
+                let shot = Shot::overview(&layout, &kit, frame);
+                let mut lens = if is_orthographic {
+                    Projection::Orthographic(OrthographicProjection {
+                        scale: shot.radius,
+                        ..orthographic(1e4)
+                    })
+                } else {
+                    perspective(FIELD_OF_VIEW)
+                };
+                lens.update(aspect * 100.0, 100.0);
+                let clip = lens.get_clip_from_view() * shot.transform().to_matrix().inverse();
                 let reach = layout
                     .floor_cells()
                     .map(|cell| clip.project_point3(cell.to_world(CELL)).xy().abs().max_element())
                     .fold(0.0, f32::max);
                 assert!(
                     (0.8..1.0).contains(&reach),
-                    "{width}x{height} at {aspect} reaches {reach} of the frame"
+                    "{width}x{height} in {frame:?} reaches {reach} of the frame"
                 );
             }
         }

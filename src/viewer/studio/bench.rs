@@ -54,7 +54,7 @@ impl Studio {
     /// Measures the plugin. Also returns how long closing the boss gates takes to show.
     pub fn measure_plugin(&mut self, trial: &Trial) -> Result<(Costs, Duration), Failure> {
         let layout = generate(&trial.recipe)?;
-        let shot = Shot::overview(&layout, trial.kit, self.aspect());
+        let shot = Shot::overview(&layout, trial.kit, self.frame());
         self.aim(shot);
         let root = self.show(Subject {
             layout,
@@ -110,7 +110,7 @@ impl Studio {
         self.app
             .add_observer(|_: On<WorldInstanceReady>, mut waiting: ResMut<Waiting>| waiting.0 -= 1);
 
-        let shot = Shot::overview(&generate(&trial.recipe)?, trial.kit, self.aspect());
+        let shot = Shot::overview(&generate(&trial.recipe)?, trial.kit, self.frame());
         self.aim(shot);
         let (mut root, pieces) = self.spawn_scenes(&trial.recipe, trial.kit, &scenes)?;
         let frames = self.time_frames(shot, trial.frames.min(3))?;

@@ -21,7 +21,7 @@ use image::imageops::FilterType;
 use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonStatus, DungeonView};
 use undercroft::{Kit, Layout, assembly};
 
-use super::stage::{self, Shot, StageCamera};
+use super::stage::{self, Frame, Shot, StageCamera};
 use super::{Quality, platform};
 use crate::cli::Failure;
 
@@ -105,9 +105,10 @@ impl Studio {
         viewpoint: Viewpoint,
         orthographic: bool,
     ) -> Result<RgbImage, Failure> {
+        let frame = Frame { is_orthographic: orthographic, ..self.frame() };
         let shot = match viewpoint {
-            Viewpoint::Overview => Shot::overview(&subject.layout, &subject.kit, self.aspect()),
-            Viewpoint::Top => Shot::top(&subject.layout, &subject.kit, self.aspect()),
+            Viewpoint::Overview => Shot::overview(&subject.layout, &subject.kit, frame),
+            Viewpoint::Top => Shot::top(&subject.layout, &subject.kit, frame),
             Viewpoint::BossGate => Shot::boss_gate(&subject.layout).ok_or_else(|| {
                 Failure::Job(
                     "this dungeon has no boss gate; use `--camera overview` or `--camera top`"
@@ -128,8 +129,8 @@ impl Studio {
         self.capture()
     }
 
-    fn aspect(&self) -> f32 {
-        self.size.x as f32 / self.size.y as f32
+    fn frame(&self) -> Frame {
+        Frame { aspect: self.size.x as f32 / self.size.y as f32, is_orthographic: false }
     }
 
     fn aim(&mut self, shot: Shot) {

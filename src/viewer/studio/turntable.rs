@@ -11,7 +11,7 @@ use undercroft::plugin::{DungeonGate, DungeonStatus, GateState};
 
 use super::{Studio, Subject};
 use crate::cli::Failure;
-use crate::viewer::stage::Shot;
+use crate::viewer::stage::{Frame, Shot};
 
 /// How long each frame is shown, in hundredths of a second.
 const DELAY: u16 = 11;
@@ -28,7 +28,7 @@ impl Studio {
         frames: usize,
         mut on_frame: impl FnMut(),
     ) -> Result<Vec<u8>, Failure> {
-        let shots = flight(&subject, self.aspect(), frames);
+        let shots = flight(&subject, self.frame(), frames);
         self.aim(shots[0]);
         let root = self.show(subject)?;
         self.set_boss_gates(GateState::Open);
@@ -71,11 +71,11 @@ impl Studio {
 }
 
 /// An orbit that comes in close to the boss gate at its halfway point.
-fn flight(subject: &Subject, aspect: f32, frames: usize) -> Vec<Shot> {
-    let orbit = Shot::orbit(&subject.layout, &subject.kit, aspect, frames);
+fn flight(subject: &Subject, frame: Frame, frames: usize) -> Vec<Shot> {
+    let orbit = Shot::orbit(&subject.layout, &subject.kit, frame, frames);
     let Some(gate) = Shot::boss_gate(&subject.layout) else { return orbit.collect() };
-    let shot = |(frame, wide): (usize, Shot)| {
-        let from_middle = frame as f32 / frames as f32 * 2.0 - 1.0;
+    let shot = |(step, wide): (usize, Shot)| {
+        let from_middle = step as f32 / frames as f32 * 2.0 - 1.0;
         let near = EaseFunction::SmoothStep.sample_clamped((0.8 - from_middle.abs()) / 0.55);
         // The turn slows while the gate closes.
         let yaw = gate.yaw - 0.3

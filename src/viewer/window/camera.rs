@@ -10,7 +10,7 @@ use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::pointer::{Pointer, Tool};
 use super::{Step, Working, panel};
-use crate::viewer::stage::{self, CELL, Shot, StageCamera};
+use crate::viewer::stage::{self, CELL, Frame, Shot, StageCamera};
 
 /// Brings the whole dungeon into view.
 #[derive(Event, Clone)]
@@ -32,6 +32,12 @@ pub struct FirstLook(pub Option<Cell>);
 /// the dungeon and the window's shape; once the user has moved it, it is left alone.
 #[derive(Resource, Default)]
 struct Overview(Option<(Shot, Region)>);
+
+impl Overview {
+    fn is_held_by(&self, orbit: &PanOrbitCamera) -> bool {
+        self.0.is_some_and(|(shot, _)| shot == shot_of(orbit))
+    }
+}
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -59,9 +65,12 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-/// The shape of the part of the window that the panel leaves.
-fn aspect(window: &Window) -> f32 {
-    (window.width() - panel::WIDTH).max(1.0) / window.height().max(1.0)
+/// The part of the window that the panel leaves.
+fn frame(window: &Window, projection: &Projection) -> Frame {
+    Frame {
+        aspect: (window.width() - panel::WIDTH).max(1.0) / window.height().max(1.0),
+        is_orthographic: matches!(projection, Projection::Orthographic(_)),
+    }
 }
 
 fn shot_of(orbit: &PanOrbitCamera) -> Shot {
@@ -103,7 +112,7 @@ fn fit_window(
         (it.physical_position, it.physical_size) != (physical_position, physical_size)
     }) {
         camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
-        if overview.0.is_some_and(|(shot, _)| orbit.map(shot_of) == Some(shot)) {
+        if orbit.is_some_and(|orbit| overview.is_held_by(orbit)) {
             commands.trigger(FrameAll);
         }
     }
@@ -128,7 +137,7 @@ fn follow_new_layout(
 ) {
     let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) else { return };
     let same_size = overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
-    if same_size && overview.0.is_some_and(|(shot, _)| shot != shot_of(&orbit)) {
+    if same_size && !overview.is_held_by(&orbit) {
         return;
     }
     commands.trigger(FrameAll);
@@ -150,7 +159,7 @@ fn frame_all(
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
-    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), aspect(&window));
+    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), frame(&window, &projection));
     move_to(&mut orbit, shot);
     orbit.zoom_upper_limit = Some(shot.radius * 4.0);
     if let Projection::Orthographic(lens) = &mut *projection {
@@ -159,8 +168,13 @@ fn frame_all(
     overview.0 = Some((shot_of(&orbit), dungeon.layout().region()));
 }
 
-fn fly_to(fly: On<FlyTo>, window: Single<&Window>, mut orbit: Single<&mut PanOrbitCamera>) {
-    let shot = Shot::of_region(fly.0, orbit.target_yaw, aspect(&window));
+fn fly_to(
+    fly: On<FlyTo>,
+    window: Single<&Window>,
+    camera: Single<(&mut PanOrbitCamera, &Projection)>,
+) {
+    let (mut orbit, projection) = camera.into_inner();
+    let shot = Shot::of_region(fly.0, orbit.target_yaw, frame(&window, projection));
     move_to(&mut orbit, shot);
 }
 
@@ -180,6 +194,8 @@ fn fly_on_double_click(
 
 fn toggle_projection(
     _: On<ToggleProjection>,
+    mut commands: Commands,
+    overview: Res<Overview>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     dungeon: Single<&Dungeon, With<Working>>,
 ) {
@@ -189,6 +205,9 @@ fn toggle_projection(
         _ => Projection::Orthographic(stage::orthographic(depth_for(dungeon.layout().region()))),
     };
     orbit.force_update = true;
+    if overview.is_held_by(&orbit) {
+        commands.trigger(FrameAll);
+    }
 }
 
 /// A parallel camera stands half its depth from its focus, and must clear the whole map.

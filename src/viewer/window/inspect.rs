@@ -152,7 +152,7 @@ fn describe_piece(placed: &Placed, dungeon: &Dungeon) -> Vec<String> {
         return Vec::new();
     };
     let what = format!(
-        "{} {} · {}",
+        "{}: {} · {}",
         piece.role,
         piece.name,
         piece.file.as_deref().unwrap_or("a stand-in, with no file")

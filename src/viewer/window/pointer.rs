@@ -1,5 +1,8 @@
 //! What the mouse is on, and what it has just done there.
 
+use std::time::{Duration, Instant};
+
+use bevy::diagnostic::FrameCount;
 use bevy::input::ButtonState;
 use bevy::math::bounding::{Aabb3d, RayCast3d};
 use bevy::prelude::*;
@@ -17,7 +20,7 @@ use crate::viewer::stage::{CELL, StageCamera};
 
 /// A press that moves further than this many pixels is a drag.
 const CLICK_SLACK: f32 = 5.0;
-const DOUBLE_CLICK_SECONDS: f32 = 0.4;
+const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 
 /// What the left button does.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
@@ -49,13 +52,30 @@ pub struct Pointer {
     pub double_clicked: bool,
     position: Option<Vec2>,
     press: Option<Vec2>,
-    last_click: Option<(f32, Vec2)>,
+    last_click: Option<Click>,
 }
 
 impl Pointer {
     /// The gate under it, if any.
     pub fn gate(&self) -> Option<Side> {
         self.piece.filter(|piece| matches!(piece.role, Role::Gate | Role::Key))?.side()
+    }
+}
+
+/// Bevy's own clock trails by a frame, which in a window that rests may be any length of time.
+#[derive(Clone, Copy)]
+struct Click {
+    position: Vec2,
+    time: Instant,
+    frame: u32,
+}
+
+impl Click {
+    /// On a slow adapter, clicks are heard late, and only the count of frames says that they were quick.
+    fn doubles(self, first: Self) -> bool {
+        let is_quick =
+            self.time - first.time <= DOUBLE_CLICK || self.frame.wrapping_sub(first.frame) <= 2;
+        is_quick && self.position.distance(first.position) <= CLICK_SLACK
     }
 }
 
@@ -105,7 +125,7 @@ fn read_buttons(
     mut events: MessageReader<WindowEvent>,
     mut pointer: ResMut<Pointer>,
     screen: Screen,
-    time: Res<Time<Real>>,
+    frame: Res<FrameCount>,
 ) {
     (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
         (None, false, false, false);
@@ -126,15 +146,10 @@ fn read_buttons(
             WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
                 pointer.released = true;
                 let Some(press) = pointer.press.take() else { continue };
-                let (now, allowed) = (
-                    time.elapsed_secs(),
-                    DOUBLE_CLICK_SECONDS + time.delta_secs().min(DOUBLE_CLICK_SECONDS),
-                );
+                let click = Click { position: press, time: Instant::now(), frame: frame.0 };
                 pointer.clicked = true;
                 pointer.double_clicked =
-                    pointer.last_click.replace((now, press)).is_some_and(|(then, there)| {
-                        now - then < allowed && there.distance(press) <= CLICK_SLACK
-                    });
+                    pointer.last_click.replace(click).is_some_and(|first| click.doubles(first));
             }
             _ => {}
         }

@@ -161,7 +161,7 @@ pub fn section(
     };
     let label = |piece: &Piece| format!("{}: {}", piece.role, piece.name);
     let Some(piece) = kit.pieces().get(*chosen).or(kit.pieces().first()) else { return };
-    ui.small("Choose a piece here, or click one in the picture.");
+    ui.small("Choose a piece, or click one in the picture.");
     list("piece", ui).selected_text(label(piece)).show_ui(ui, |ui| {
         for (place, piece) in kit.pieces().iter().enumerate() {
             ui.selectable_value(chosen, place, label(piece));

@@ -92,6 +92,7 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         &mut ui,
         |ui| {
             ui.add_enabled_ui(!world.contains_resource::<Walk>(), |ui| {
+                messages(world, ui);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| sections(world, ui))
             });
         },
@@ -120,8 +121,6 @@ fn sections(world: &mut World, ui: &mut Ui) {
     show(world, ui, kits::section);
     show(world, ui, gates::section);
     show(world, ui, survey::counts);
-    show(world, ui, notice::section);
-    show(world, ui, survey::problems);
     ui.separator();
     ui.collapsing("Generator", |ui| show(world, ui, recipe::settings));
     ui.collapsing("View", |ui| show(world, ui, view::section));
@@ -132,6 +131,18 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.collapsing("Open, save, export", |ui| show(world, ui, files::section));
     ui.separator();
     show(world, ui, shortcuts::section);
+}
+
+/// Messages come and go at the foot of the panel, where they move no control from under the pointer.
+fn messages(world: &mut World, ui: &mut Ui) {
+    let foot = egui::Panel::bottom("messages").frame(egui::Frame::NONE).show_separator_line(false);
+    let height = ui.available_height() / 3.0;
+    foot.min_size(0.0).show_inside(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            show(world, ui, notice::section);
+            show(world, ui, survey::problems);
+        })
+    });
 }
 
 /// Draws one part of the interface. A part that needs a dungeon is skipped until there is one.
