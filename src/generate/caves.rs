@@ -25,7 +25,8 @@ pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
     }
     draft.finished(Pass::Rooms);
 
-    let tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
+    let mut tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
+    tunnels.retain(|&tunnel| corridors::has_room_for_doors(&draft.layout, tunnel));
     join(draft, &tunnels)?;
     draft.finished(Pass::Corridors);
 

@@ -46,6 +46,17 @@ pub(super) fn avoids_corners(layout: &Layout, passage: Passage) -> bool {
     })
 }
 
+/// Whether a door at either end of `passage` could stand open without shutting off floor beside it.
+pub(super) fn has_room_for_doors(layout: &Layout, passage: Passage) -> bool {
+    passage.ends().iter().all(|end| {
+        let (inside, ahead) = (end.beyond(), end.beyond().step(end.facing));
+        [end.facing.left(), end.facing.right()].into_iter().all(|aside| {
+            !layout.floor[inside.step(aside)]
+                || layout.floor[ahead] && layout.floor[ahead.step(aside)]
+        })
+    })
+}
+
 /// Whether `passage` would run through rock, with rock on both flanks and no corridor at a corner.
 pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
     let flanks =

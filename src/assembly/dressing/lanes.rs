@@ -54,17 +54,23 @@ impl Lanes {
             lanes.free[row..row + POINTS].iter_mut().for_each(|free| *free |= bit * ONE_CELL);
         }
         walls.iter().for_each(|&wall| lanes.close(wall));
-        let between_walls = lanes.free.clone();
-        leaves.for_each(|leaf| lanes.close(leaf));
+        let mut ways = Vec::new();
         for exit in &plot.exits {
-            // A gate may be narrower than the body, but the way through it still counts.
             let (dx, dy) = exit.facing.delta();
             let way = [2, 1, 0, -1, -2].map(|along| lanes.point(exit.cell, dx * along, dy * along));
-            way.iter().for_each(|&(row, bit)| lanes.free[row] |= bit & between_walls[row]);
             lanes.anchors.push(way[0]);
+            ways.extend(way);
         }
         lanes.anchors.extend(start.map(|cell| lanes.point(cell, 0, 0)));
         lanes.survey(plot);
+        // A leaf may leave a gap that is narrower than the body, but that way still counts: the
+        // one through its gate always, and any other if there is no way round.
+        for leaf in leaves {
+            let mut beside = lanes.clone();
+            beside.close(leaf);
+            ways.iter().for_each(|&(row, bit)| beside.free[row] |= bit & lanes.free[row]);
+            lanes.narrow_to(&beside.free);
+        }
         lanes
     }
 
@@ -98,9 +104,14 @@ impl Lanes {
         }
         let mut free = self.free.clone();
         free[rows].iter_mut().for_each(|free| *free &= !bits);
+        self.narrow_to(&free)
+    }
+
+    /// Keeps to the points in `free`, if that parts no anchors and shuts no cell.
+    fn narrow_to(&mut self, free: &[u128]) -> bool {
         let mut reached = vec![0; free.len()];
         self.sources.iter().for_each(|&(row, bit)| reached[row] |= bit & free[row]);
-        flood(&mut reached, &free);
+        flood(&mut reached, free);
         let harmless = self.anchors.iter().all(|&(row, bit)| reached[row] & bit != 0)
             && cells_entered(&reached).eq(self.cells.iter().copied());
         if harmless {
@@ -202,6 +213,12 @@ mod tests {
     fn a_door_narrower_than_the_body_still_leads_somewhere() {
         let mut lanes = lanes(&[prop([0.5, 1.85], [1.1, 1.9]), prop([2.9, 1.85], [3.5, 1.9])]);
         assert!(!lanes.obstruct(prop([1.99, 0.5], [2.01, 3.5])));
+    }
+
+    #[test]
+    fn a_leaf_that_leaves_only_a_slit_does_not_part_the_room() {
+        let mut lanes = lanes(&[prop([1.69, 0.5], [1.71, 3.3])]);
+        assert!(!lanes.obstruct(prop([2.29, 0.5], [2.31, 3.5])));
     }
 
     #[test]

@@ -38,6 +38,19 @@ fn the_built_in_kits_pass() {
 }
 
 #[test]
+fn an_open_door_in_a_cave_shuts_off_no_floor_beside_it() {
+    for layout in (0..100).map(|seed| locked_dungeon(Generator::Caves, seed)) {
+        for gate in layout.gates() {
+            let (inside, ahead) = (gate.side().beyond(), gate.side().beyond().step(gate.facing));
+            for aside in [gate.facing.left(), gate.facing.right()] {
+                let has_way_round = layout.is_floor(ahead) && layout.is_floor(ahead.step(aside));
+                assert!(has_way_round || !layout.is_floor(inside.step(aside)), "{gate:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_kit_passes_at_any_scale() {
     for metres in [0.01, 1000.0] {
         assert_sound(&lopsided::kit().with_cell_size(metres).unwrap());
