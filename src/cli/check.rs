@@ -177,12 +177,11 @@ impl Report {
     }
 
     fn summary(&self) -> String {
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let (dungeons, kit) = (counted(self.checked, "dungeon"), &self.kit);
+        let (dungeons, kit) = (output::counted(self.checked, "dungeon"), &self.kit);
         match self.failed {
             0 => format!("no findings in {dungeons} with the kit \"{kit}\""),
             failed => {
-                let findings = counted(self.total, "finding");
+                let findings = output::counted(self.total, "finding");
                 format!("{findings} in {failed} of {dungeons} with the kit \"{kit}\"")
             }
         }

@@ -18,7 +18,7 @@ pub(super) const MOST_VOXELS: i32 = 320;
 pub(super) const FULL_SCALE: f32 = 4.0;
 
 /// The height of each layer of voxels, as a share of the walls' height.
-const LAYERS: [f32; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
+const LAYERS: [f32; 6] = [0.0, 0.4, 0.8, 1.2, 1.6, 2.0];
 /// The ways that a surface can face, in the order of Bevy's texture.
 const NORMALS: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 

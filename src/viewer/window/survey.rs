@@ -13,6 +13,7 @@ use super::document::Document;
 use super::errand::{Errand, Errands};
 use super::panel::theme;
 use super::{Shown, Step, WorkingShown};
+use crate::cli::output;
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
@@ -103,16 +104,19 @@ fn resurvey(
 pub fn counts(InMut(ui): InMut<Ui>, dungeon: Single<&Dungeon, With<Shown>>) {
     let layout = dungeon.layout();
     let count = |roles: &[Role]| roles.iter().map(|&role| dungeon.count(role)).sum::<usize>();
-    ui.small(format!(
-        "{} rooms · {} gates · {} keys\n{} floors · {} walls · {} posts · {} props",
-        layout.rooms().len(),
-        layout.gates().len(),
-        layout.keys().len(),
-        count(&[Role::Floor]),
-        count(&[Role::Wall]),
-        count(&[Role::Post]),
-        count(&[Role::Prop, Role::Torch]),
-    ));
+    let plan = [
+        (layout.rooms().len(), "room"),
+        (layout.gates().len(), "gate"),
+        (layout.keys().len(), "key"),
+    ];
+    let pieces = [
+        (count(&[Role::Floor]), "floor"),
+        (count(&[Role::Wall]), "wall"),
+        (count(&[Role::Post]), "post"),
+        (count(&[Role::Prop, Role::Torch]), "prop"),
+    ];
+    let said = |(count, noun)| output::counted(count, noun);
+    ui.small(format!("{}\n{}", plan.map(said).join(" · "), pieces.map(said).join(" · ")));
 }
 
 /// What the importer said, and what is wrong now. An unfinished step of a replay is not judged.
