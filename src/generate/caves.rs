@@ -25,8 +25,12 @@ pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
     }
     draft.finished(Pass::Rooms);
 
-    let mut tunnels = corridors::candidates(draft, LONGEST_TUNNEL, Pass::Corridors);
-    tunnels.retain(|&tunnel| corridors::has_room_for_doors(&draft.layout, tunnel));
+    let tunnels = corridors::candidates(
+        draft,
+        LONGEST_TUNNEL,
+        Pass::Corridors,
+        corridors::has_room_for_doors,
+    );
     join(draft, &tunnels)?;
     draft.finished(Pass::Corridors);
 

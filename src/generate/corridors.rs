@@ -6,9 +6,14 @@ use super::Pass;
 use super::draft::{Draft, Passage};
 use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 
-/// Every gap of up to `reach` cells between two rooms. The shortest come first, in
+/// Every gap of up to `reach` cells between two rooms that `suits`. The shortest come first, in
 /// random order.
-pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> {
+pub(super) fn candidates(
+    draft: &Draft,
+    reach: i32,
+    pass: Pass,
+    suits: impl Fn(&Layout, Passage) -> bool,
+) -> Vec<Passage> {
     let layout = &draft.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
 
@@ -17,7 +22,8 @@ pub(super) fn candidates(draft: &Draft, reach: i32, pass: Pass) -> Vec<Passage> 
         let seen = |length| layout.room_of.get(gap.cell(length)).map(|room| (length, room));
         let other = (1..reach + 1).map_while(seen).find(|&(_, room)| room != NO_ROOM);
         if let Some((length, _)) = other.filter(|&(_, room)| room != layout.room_of[cell]) {
-            by_length[length as usize].push(Passage { length, ..gap });
+            let passage = Passage { length, ..gap };
+            by_length[length as usize].extend(suits(layout, passage).then_some(passage));
         }
     };
     // Rooms never touch and `NO_ROOM` is the largest number, so a fall marks where a room begins.

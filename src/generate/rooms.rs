@@ -32,7 +32,7 @@ fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
     // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
     let usual = draft.attempt.yielding(some, 0);
     let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
-    let candidates = corridors::candidates(draft, reach, Pass::Loops);
+    let candidates = corridors::candidates(draft, reach, Pass::Loops, |_, _| true);
     let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual), |draft, passage| {
         corridors::avoids_corners(&draft.layout, passage)
             && !draft.rooms_of(passage).map(Some).contains(&draft.boss)

@@ -25,7 +25,7 @@ pub struct Costs {
     pub triangles: usize,
     /// Frames of a slow orbit, fastest first.
     pub frames: Vec<Duration>,
-    /// From the request until all is drawn.
+    /// From the request until all is drawn, as the median of five.
     pub reroll: Duration,
     pub kit_swap: Duration,
 }
@@ -48,6 +48,11 @@ impl Trial<'_> {
 fn timed(work: impl FnOnce() -> Result<(), Failure>) -> Result<Duration, Failure> {
     let start = Instant::now();
     work().map(|()| start.elapsed())
+}
+
+fn median_of_five(mut work: impl FnMut() -> Result<(), Failure>) -> Result<Duration, Failure> {
+    let mut times = (0..5).map(|_| timed(&mut work)).collect::<Result<Vec<_>, _>>()?;
+    Ok(*times.select_nth_unstable(2).1)
 }
 
 impl Studio {
@@ -78,11 +83,11 @@ impl Studio {
             self.set_boss_gates(GateState::Closed);
             self.settle(root)
         })?;
-        let reroll = timed(|| {
+        let reroll = median_of_five(|| {
             self.app.world_mut().entity_mut(root).insert(DungeonLayout::from(trial.rerolled()));
             self.settle(root)
         })?;
-        let kit_swap = timed(|| {
+        let kit_swap = median_of_five(|| {
             self.app.world_mut().entity_mut(root).insert(DungeonKit::from(trial.kit.clone()));
             self.settle(root)
         })?;
@@ -115,13 +120,12 @@ impl Studio {
         let (mut root, pieces) = self.spawn_scenes(&trial.recipe, trial.kit, &scenes)?;
         let frames = self.time_frames(shot, trial.frames.min(3))?;
         let (entities, triangles) = self.census();
-        let mut respawn = || {
-            timed(|| {
-                self.app.world_mut().despawn(root);
-                self.spawn_scenes(&trial.rerolled(), trial.kit, &scenes).map(|(new, _)| root = new)
-            })
-        };
-        Ok(Costs { pieces, entities, triangles, frames, reroll: respawn()?, kit_swap: respawn()? })
+        // A reroll and a swap are the same work here.
+        let respawn = median_of_five(|| {
+            self.app.world_mut().despawn(root);
+            self.spawn_scenes(&trial.rerolled(), trial.kit, &scenes).map(|(new, _)| root = new)
+        })?;
+        Ok(Costs { pieces, entities, triangles, frames, reroll: respawn, kit_swap: respawn })
     }
 
     /// Spawns a scene for each piece, and draws them once. Returns their root and their number.
