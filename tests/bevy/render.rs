@@ -79,7 +79,7 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
 #[test]
 fn stand_ins_of_either_kind_look_like_the_pieces() {
     // At this resolution the first map is boxes, and the second is flat pictures, with no props.
-    for (size, tolerance) in [("66x66", 0.06), ("110x110", 0.13)] {
+    for (size, tolerance) in [("66x66", 0.05), ("110x110", 0.13)] {
         let pictures = ["", "--no-stand-ins"]
             .map(|flag| render(&format!("--size {size} --quality low {flag}")));
         let [Some(stand_ins), Some(pieces)] =
@@ -87,6 +87,7 @@ fn stand_ins_of_either_kind_look_like_the_pieces() {
         else {
             return;
         };
+        assert!(shows_a_dungeon(&stand_ins), "at {size}");
         let share = difference(&stand_ins, &pieces);
         assert!(0.0 < share && share < tolerance, "{share} of the picture differs at {size}");
         let light = |picture: &RgbImage| picture.iter().copied().map(f32::from).sum::<f32>();
