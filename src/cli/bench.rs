@@ -86,8 +86,8 @@ impl BenchArgs {
             table(&baseline),
             peak_memory(),
             median(&baseline.frames).div_duration_f64(median(&ours.frames)),
-            baseline.reroll.div_duration_f64(ours.reroll),
-            baseline.kit_swap.div_duration_f64(ours.kit_swap),
+            median(&baseline.reroll).div_duration_f64(median(&ours.reroll)),
+            median(&baseline.kit_swap).div_duration_f64(median(&ours.kit_swap)),
         ))
     }
 }
@@ -114,8 +114,8 @@ fn table(costs: &Costs) -> String {
     );
     format!(
         "  pieces      {pieces}\n  entities    {entities}\n  triangles   {triangles}\n  frame       {frame}\n  reroll      {}\n  kit swap    {}\n",
-        ms(*reroll),
-        ms(*kit_swap)
+        ms(median(reroll)),
+        ms(median(kit_swap))
     )
 }
 

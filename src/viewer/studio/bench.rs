@@ -18,6 +18,9 @@ use crate::viewer::stage::{CELL, Shot};
 /// The baseline's files must have loaded after this many steps.
 const MOST_STEPS: usize = 20_000;
 
+/// How many times a reroll and a swap are timed.
+const TRIES: usize = 5;
+
 /// What one way of showing the dungeon cost.
 pub struct Costs {
     pub pieces: usize,
@@ -25,9 +28,9 @@ pub struct Costs {
     pub triangles: usize,
     /// Frames of a slow orbit, fastest first.
     pub frames: Vec<Duration>,
-    /// From the request until all is drawn, as the median of five.
-    pub reroll: Duration,
-    pub kit_swap: Duration,
+    /// Several tries, each from the request until all is drawn.
+    pub reroll: Vec<Duration>,
+    pub kit_swap: Vec<Duration>,
 }
 
 /// A dungeon to measure with.
@@ -50,9 +53,11 @@ fn timed(work: impl FnOnce() -> Result<(), Failure>) -> Result<Duration, Failure
     work().map(|()| start.elapsed())
 }
 
-fn median_of_five(mut work: impl FnMut() -> Result<(), Failure>) -> Result<Duration, Failure> {
-    let mut times = (0..5).map(|_| timed(&mut work)).collect::<Result<Vec<_>, _>>()?;
-    Ok(*times.select_nth_unstable(2).1)
+fn timings(
+    count: usize,
+    mut work: impl FnMut() -> Result<(), Failure>,
+) -> Result<Vec<Duration>, Failure> {
+    (0..count).map(|_| timed(&mut work)).collect()
 }
 
 impl Studio {
@@ -83,11 +88,11 @@ impl Studio {
             self.set_boss_gates(GateState::Closed);
             self.settle(root)
         })?;
-        let reroll = median_of_five(|| {
+        let reroll = timings(TRIES, || {
             self.app.world_mut().entity_mut(root).insert(DungeonLayout::from(trial.rerolled()));
             self.settle(root)
         })?;
-        let kit_swap = median_of_five(|| {
+        let kit_swap = timings(TRIES, || {
             self.app.world_mut().entity_mut(root).insert(DungeonKit::from(trial.kit.clone()));
             self.settle(root)
         })?;
@@ -98,7 +103,7 @@ impl Studio {
     /// The frame times with no dungeon.
     pub fn measure_empty(&mut self, frames: usize) -> Result<Vec<Duration>, Failure> {
         self.step(true)?;
-        (0..frames).map(|_| timed(|| self.step(true))).collect()
+        timings(frames, || self.step(true))
     }
 
     /// Measures the baseline, whose models are under `folder`. It has no torchlight, and its files
@@ -121,11 +126,18 @@ impl Studio {
         let frames = self.time_frames(shot, trial.frames.min(3))?;
         let (entities, triangles) = self.census();
         // A reroll and a swap are the same work here.
-        let respawn = median_of_five(|| {
+        let respawn = timings(TRIES, || {
             self.app.world_mut().despawn(root);
             self.spawn_scenes(&trial.rerolled(), trial.kit, &scenes).map(|(new, _)| root = new)
         })?;
-        Ok(Costs { pieces, entities, triangles, frames, reroll: respawn, kit_swap: respawn })
+        Ok(Costs {
+            pieces,
+            entities,
+            triangles,
+            frames,
+            reroll: respawn.clone(),
+            kit_swap: respawn,
+        })
     }
 
     /// Spawns a scene for each piece, and draws them once. Returns their root and their number.

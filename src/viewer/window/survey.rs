@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::kit::Role;
-use undercroft::layout::{Cell, CellSet, Layout, Neighbours, Region, Steps};
+use undercroft::layout::{Cell, CellSet, Layout, Neighbours, Problem, Region, Steps};
 use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
 
 use super::camera::FlyTo;
@@ -54,14 +54,14 @@ impl Survey {
             .start()
             .zip(layout.boss_room())
             .and_then(|(start, boss)| open.shortest_path(start, boss.center, Steps::Orthogonal));
-        let joined = layout.start().map(|start| open.reachable_from(start));
+        let problems = layout.problems();
+        let is_split = problems.iter().any(|it| matches!(it, Problem::Unreachable { .. }));
         Self {
-            joined: joined.filter(|set| layout.floor_cells().any(|cell| !set.contains(cell))),
+            joined: layout.start().filter(|_| is_split).map(|start| open.reachable_from(start)),
             wall_edges: layout.wall_edges_in(layout.region()).count(),
             tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
-            problems: layout
-                .problems()
+            problems: problems
                 .iter()
                 .map(|it| Spot { cell: it.cell(), text: it.to_string() })
                 .collect(),
