@@ -13,6 +13,6 @@ mod kit;
 mod layout;
 mod lopsided;
 mod recipe;
+mod release;
 mod support;
-mod version_1;
 mod walk;

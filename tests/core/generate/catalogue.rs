@@ -1,5 +1,5 @@
-//! The seed catalogue. A change to it changes everyone's dungeons: if that is meant, run the tests
-//! with `INSTA_UPDATE=always` and say so in the release notes.
+//! The seed catalogue: a few released layouts, drawn so that a failure shows what moved. The
+//! snapshots never change. New behaviour comes under a new setting.
 
 use undercroft::generate::generate;
 use undercroft::layout::{GateKind, RoomRole};

@@ -1,7 +1,5 @@
 //! Version-1 files, which every later release must open whole. The fixtures are never edited.
 
-use std::path::{Path, PathBuf};
-
 use serde_json::Value;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Motion, Role, Tag, Walls};
@@ -9,9 +7,7 @@ use undercroft::layout::GateKind;
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Kit, Recipe, import};
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
-}
+use super::fixture;
 
 /// Whether all that `old` says is in `new`, which may have gained keys.
 fn is_within(old: &Value, new: &Value) -> bool {
