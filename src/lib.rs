@@ -34,7 +34,6 @@ pub mod layout;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
-mod sketch;
 pub mod walk;
 
 pub use assembly::Assembly;

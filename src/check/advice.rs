@@ -11,7 +11,7 @@ const SLACK: f32 = 0.005;
 pub(super) fn edit(piece: &Piece, change: &str) -> String {
     match &piece.file {
         Some(file) => format!("in kit.toml, for the {} \"{file}\", {change}", piece.role),
-        None => format!("in kit.toml, name a {} to take the place of this stand-in", piece.role),
+        None => format!("in kit.toml, name a {} to take the place of this fallback", piece.role),
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Finding {
     pub role: Option<Role>,
     /// That piece's name.
     pub piece: Option<String>,
-    /// That piece's file, relative to the kit's root. A stand-in has none.
+    /// That piece's file, relative to the kit's root. A fallback has none.
     pub file: Option<String>,
     /// What is wrong.
     pub message: String,

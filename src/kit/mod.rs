@@ -7,6 +7,7 @@ mod choose;
 mod cut;
 mod draft;
 mod error;
+mod fallback;
 mod fit;
 mod folder;
 mod library;
@@ -20,8 +21,8 @@ pub(crate) mod profile;
 mod read;
 mod shape;
 mod sheet;
+pub(crate) mod sketch;
 pub(crate) mod solid;
-mod stand_in;
 mod surface;
 
 use std::sync::Arc;
@@ -135,7 +136,7 @@ impl Kit {
         self.pieces.iter().filter(move |piece| piece.role == role)
     }
 
-    /// What the user should know: models that could not be read, and roles that got a stand-in.
+    /// What the user should know: models that could not be read, and roles that got a fallback.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

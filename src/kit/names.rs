@@ -20,7 +20,7 @@ pub(super) const PARTIAL: &str = "half quarter low short narrow corner end endca
 /// A decorated variant, to be used now and then.
 pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack cracked damaged ruined worn moss mossy \
                                  weed overgrown rocks rocky stony rubble dirty blood drain vent";
-/// A stand-in of the maker's own, in a kit that may also have finished art.
+/// A placeholder of the maker's own, in a kit that may also have finished art.
 pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =
     "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";

@@ -42,7 +42,7 @@ impl Kit {
     /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
     ///
     /// `read` is asked for `manifest_path`, then for paths that are relative to the same place and
-    /// use `/`. Roles that the manifest leaves out get stand-ins.
+    /// use `/`. Roles that the manifest leaves out get fallbacks.
     pub fn from_files(
         manifest_path: &str,
         read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,

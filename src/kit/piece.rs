@@ -107,7 +107,7 @@ pub struct Piece {
     pub id: PieceId,
     /// A short name, from its file or node.
     pub name: String,
-    /// Its file, relative to the kit's root. A stand-in that Undercroft made has none.
+    /// Its file, relative to the kit's root. A fallback that Undercroft made has none.
     pub file: Option<String>,
     /// The node of that file, if it is not the whole file.
     pub node: Option<String>,

@@ -7,10 +7,10 @@ use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use rayon::prelude::*;
 
-use super::stand_in::cuboid;
+use super::fallback::cuboid;
 use super::{Bounds, Kit, Material, Mesh, Piece, Role, Tag, Walls};
 use crate::canvas::{Align, Canvas, Color, fitted};
-use crate::sketch::Sketch;
+use crate::kit::sketch::Sketch;
 
 const COLUMNS: u32 = 7;
 const PICTURE: UVec2 = UVec2::new(208, 208);

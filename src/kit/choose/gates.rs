@@ -153,7 +153,7 @@ impl<'a> Stock<'a> {
             });
         }
         if let Some(frame) = plainest.filter(|_| plans.is_empty()) {
-            // Each gets a stand-in leaf.
+            // Each gets a fallback leaf.
             plans.extend([false, true].map(|barred| Plan {
                 entry: frame.model.entry(),
                 barred,

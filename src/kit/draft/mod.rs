@@ -105,7 +105,7 @@ impl Draft {
         self.text.clone()
     }
 
-    /// Makes a piece, or a stand-in, from another model, which is fitted afresh.
+    /// Makes a piece, or a fallback, from another model, which is fitted afresh.
     pub fn set_model(&mut self, piece: PieceId, model: &ModelId) -> Result<(), KitError> {
         self.edit(piece, |table, _| {
             for key in ["node", "offset", "rotation", "scale", "flame", "leaf"] {
@@ -153,7 +153,7 @@ impl Draft {
             text += &text::role(role, entries, &self.kit);
         }
         let mut document: DocumentMut = text.parse().map_err(|error| self.wrong(error))?;
-        // Pieces are in the order of their entries, with the stand-ins last.
+        // Pieces are in the order of their entries, with the fallbacks last.
         let index = self.kit.in_role(role).take_while(|other| other.id != id).count();
         let item = &mut document[&role.to_string()];
         if index >= entries.len() {

@@ -7,11 +7,11 @@ use super::frame::{Opening, Part, take_apart};
 use super::leaf::{self, Loose};
 use super::shell::{Panel, rise};
 use super::{Grid, Stated, described, model_of};
+use crate::kit::fallback::Workshop;
 use crate::kit::library::Library;
 use crate::kit::manifest::{Entry, LeafEntry};
 use crate::kit::model::{Model, Node};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::stand_in::Workshop;
 use crate::kit::{Fit, KitError, Mesh, Piece, Role, Walls, cut};
 use crate::layout::GateKind;
 
@@ -37,7 +37,7 @@ pub(super) fn fit(
         library.error(&model.id.file, format!("it has no opening to walk through; {advice}"))
     })?;
     if leaves.is_empty() {
-        warnings.push(format!("the gate {} has no leaf, so it gets a stand-in", model.id.name()));
+        warnings.push(format!("the gate {} has no leaf, so it gets a fallback", model.id.name()));
         leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
     }
     Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop.grid))
@@ -59,10 +59,10 @@ fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, workshop: &Workshop) -> Vec<Me
 }
 
 /// A doorway cut from the kit's wall, with a made-up leaf.
-pub(super) fn stand_in(workshop: &Workshop, kinds: Vec<GateKind>) -> Piece {
+pub(super) fn fallback(workshop: &Workshop, kinds: Vec<GateKind>) -> Piece {
     let (meshes, opening) = workshop.doorway(0.68);
     let leaf = made_leaf(workshop, opening, &kinds, Affine3A::IDENTITY);
-    let name = if kinds.is_empty() { "stand-in door" } else { "stand-in bars" };
+    let name = if kinds.is_empty() { "fallback door" } else { "fallback bars" };
     finish(
         Piece { kinds, ..Piece::new(name, Role::Gate, meshes) },
         vec![leaf],

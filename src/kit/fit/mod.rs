@@ -10,11 +10,11 @@ pub(super) mod shell;
 
 use glam::{Affine3A, Vec3};
 
+use super::fallback::{Workshop, ledges, settle};
 use super::library::Library;
 use super::manifest::{Entry, LeafEntry};
 use super::model::Model;
 use super::shape::{Shape, Span};
-use super::stand_in::{Workshop, ledges, settle};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
 pub(super) use decor::TORCH_TOP;
@@ -54,7 +54,7 @@ pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitEr
         .map_err(|problem| library.error(&model.id.file, problem))
 }
 
-/// Fits every piece that `manifest` names, and makes stand-ins for the roles that have none.
+/// Fits every piece that `manifest` names, and makes fallbacks for the roles that have none.
 pub(super) fn kit(
     manifest: &Manifest,
     library: &Library,
@@ -78,7 +78,7 @@ pub(super) fn kit(
     for entry in entries(Role::Gate) {
         pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
     }
-    add_stand_ins(&mut pieces, &workshop, &mut warnings);
+    add_fallbacks(&mut pieces, &workshop, &mut warnings);
 
     pieces.sort_by_key(|piece| piece.role);
     (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
@@ -159,7 +159,7 @@ fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
     pieces.iter_mut().for_each(|piece| workshop.caulk(piece));
 }
 
-fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Vec<String>) {
+fn add_fallbacks(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Vec<String>) {
     let has = |role| pieces.iter().any(|piece| piece.role == role);
     let gates = || pieces.iter().filter(|piece| piece.role == Role::Gate);
     let named = |kind| gates().any(|gate| gate.kinds.contains(&kind));
@@ -169,7 +169,7 @@ fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Ve
         (!has(Role::Floor)).then(|| workshop.floor()),
         (!has(Role::Wall)).then(|| workshop.wall()),
         (!has(Role::Post) && workshop.grid.walls != Walls::Blocks).then(|| workshop.post()),
-        (!served).then(|| gate::stand_in(workshop, Vec::new())),
+        (!served).then(|| gate::fallback(workshop, Vec::new())),
         (!has(Role::Ceiling)).then(|| workshop.ceiling()),
         (!has(Role::Torch)).then(|| workshop.torch()),
         (!has(Role::Key)).then(|| workshop.key()),
@@ -180,12 +180,12 @@ fn add_stand_ins(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Ve
     if !made.is_empty() {
         let roles: Vec<_> = made.iter().map(|piece| piece.role.to_string()).collect();
         warnings.push(format!(
-            "the kit has no model for these roles, so they get stand-ins: {}",
+            "the kit has no model for these roles, so they get fallbacks: {}",
             roles.join(", ")
         ));
     }
     if !has(Role::Gate) {
-        made.push(gate::stand_in(workshop, vec![GateKind::Boss]));
+        made.push(gate::fallback(workshop, vec![GateKind::Boss]));
     }
     // Few kits have a secret door, and the kit's own wall makes the best one.
     if !named(GateKind::Secret) {

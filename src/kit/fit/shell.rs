@@ -97,7 +97,7 @@ pub(super) fn grid(
     Ok(grid)
 }
 
-/// The grid of a kit that has no wall, for a stand-in to be made to.
+/// The grid of a kit that has no wall, for a fallback to be made to.
 pub(super) fn grid_from_floor(
     manifest: &Manifest,
     stated: Stated,

@@ -7,9 +7,9 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use crate::color::to_srgb;
+use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Piece, PieceId, Role, Walls};
 use crate::plugin::texture;
-use crate::sketch::Sketch;
 
 /// The side of one picture, in texels. A power of two, so that no smaller level mixes pictures.
 const SIDE: u32 = 16;

@@ -115,7 +115,7 @@ fn an_unreadable_model_that_nothing_names_is_a_warning() {
     maker::write(folder.path(), "__MACOSX/._wall.glb", "resource fork");
     let kit = Kit::open(folder.path()).unwrap();
     assert_eq!(names(&kit, Role::Wall), ["wall"]);
-    let [cut_short, bad_image, _stand_ins] = kit.warnings() else { panic!("{:?}", kit.warnings()) };
+    let [cut_short, bad_image, _fallbacks] = kit.warnings() else { panic!("{:?}", kit.warnings()) };
     assert!(cut_short.contains("wall_b.glb: it is cut short") && bad_image.contains("wall_c.glb"));
 }
 

@@ -41,7 +41,7 @@ fn init_elsewhere_then_show_with_a_sheet() {
     let shown =
         printed(run(&["show", "crypt.toml", "-o", "sheet.png"]).assert().success().get_output());
     for fact in
-        ["cells of 4 m", "wall_doorway.glb", "opening 1.60 x 2.20 m", "stand-ins: ceiling, key"]
+        ["cells of 4 m", "wall_doorway.glb", "opening 1.60 x 2.20 m", "fallbacks: ceiling, key"]
     {
         assert!(shown.contains(fact), "{shown}");
     }

@@ -230,7 +230,7 @@ fn what_a_gate_lacks_is_made_up() {
 }
 
 #[test]
-fn missing_roles_get_stand_ins_and_a_warning() {
+fn missing_roles_get_fallbacks_and_a_warning() {
     let block = Node::boxes("wall", &[[0.0, 0.0, 0.0, 2.0, 2.0, 2.0]]);
     for (only, roles) in
         [(floor(), "wall, post, gate"), (wall(), "floor, post, gate"), (block, "floor, gate")]

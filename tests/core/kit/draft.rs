@@ -61,7 +61,7 @@ fn a_refused_edit_or_a_broken_save_changes_nothing() {
     let kit = draft.kit();
     draft.nudge(first(&kit, Role::Floor).id, Vec3::Y, 0.0).unwrap();
     let edited = draft.to_toml();
-    assert!(draft.nudge(first(&kit, Role::Key).id, Vec3::Y, 0.0).is_err(), "it is a stand-in");
+    assert!(draft.nudge(first(&kit, Role::Key).id, Vec3::Y, 0.0).is_err(), "it is a fallback");
     assert!(draft.nudge(first(&kit, Role::Gate).id, Vec3::ZERO, 90.0).is_err(), "it would be shut");
     draft.reload().unwrap();
     assert_eq!(draft.to_toml(), edited);

@@ -1,4 +1,4 @@
-//! Stand-ins for the roles that a kit lacks: cut from its own floor and wall where that is
+//! Fallbacks for the roles that a kit lacks: cut from its own floor and wall where that is
 //! possible, and otherwise built in its colours.
 
 mod gates;
@@ -12,12 +12,12 @@ use glam::{Affine3A, UVec2, Vec3};
 
 use super::fit::{FLAT_CEILING, Grid, TORCH_TOP};
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
-use crate::sketch::Sketch;
+use crate::kit::sketch::Sketch;
 pub(super) use mortar::{ledges, settle};
 pub(super) use solid::cuboid;
 use solid::lathe;
 
-/// What stand-ins are made from.
+/// What fallbacks are made from.
 pub(super) struct Workshop {
     pub grid: Grid,
     floor: Vec<Mesh>,
@@ -68,7 +68,7 @@ impl Workshop {
                 Mesh::merged([flag.clone()], Affine3A::from_translation(Vec3::new(x, 0.0, z) / 4.0))
             });
         Piece::new(
-            "stand-in floor",
+            "fallback floor",
             Role::Floor,
             Mesh::merged(flags, Affine3A::from_scale(Vec3::splat(self.grid.cell))),
         )
@@ -87,7 +87,7 @@ impl Workshop {
             let half = Vec3::new(cell / 2.0, 0.0, self.grid.body().to + out);
             cuboid(material, (-half).with_y(from * height), half.with_y(to * height))
         });
-        Piece::new("stand-in wall", Role::Wall, Mesh::merged(meshes, Affine3A::IDENTITY))
+        Piece::new("fallback wall", Role::Wall, Mesh::merged(meshes, Affine3A::IDENTITY))
     }
 
     /// A square pier with a plinth and a cap.
@@ -106,7 +106,7 @@ impl Workshop {
             part(&self.stone, &[(1.0, 0.11), (1.0, 0.89)]),
             part(&self.trim, &[(1.0, 0.89), (1.15, 0.91), (1.15, 0.985), (1.0, 1.0), (0.0, 1.0)]),
         ];
-        Piece::new("stand-in post", Role::Post, Mesh::merged(meshes, Affine3A::IDENTITY))
+        Piece::new("fallback post", Role::Post, Mesh::merged(meshes, Affine3A::IDENTITY))
     }
 
     /// The floor, upside down.
@@ -117,7 +117,7 @@ impl Workshop {
             ..Fit::default()
         };
         Piece::new(
-            "stand-in ceiling",
+            "fallback ceiling",
             Role::Ceiling,
             Mesh::merged(self.floor.clone(), over.transform()),
         )
@@ -147,7 +147,7 @@ impl Workshop {
         let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
             * Affine3A::from_scale(Vec3::splat(height.min(cell * 1.25) * 0.27));
         let flame = Some(hang.transform_point3(lean.transform_point3(Vec3::Y * -0.18)));
-        Piece { flame, ..Piece::new("stand-in torch", Role::Torch, Mesh::merged(meshes, hang)) }
+        Piece { flame, ..Piece::new("fallback torch", Role::Torch, Mesh::merged(meshes, hang)) }
     }
 
     /// A key with a round bow and two teeth. It is drawn one unit long.
@@ -166,13 +166,13 @@ impl Workshop {
             cuboid(&brass, Vec3::new(0.22, -0.17, -0.03), Vec3::new(0.31, 0.0, 0.03)),
         ];
         let size = Affine3A::from_scale(Vec3::splat(self.grid.cell * 0.24));
-        Piece::new("stand-in key", Role::Key, Mesh::merged(meshes, size))
+        Piece::new("fallback key", Role::Key, Mesh::merged(meshes, size))
     }
 }
 
 fn paint(name: &str, color: Vec3) -> Material {
     Material {
-        name: format!("stand-in {name}"),
+        name: format!("fallback {name}"),
         base_color: color.extend(1.0),
         ..Material::default()
     }

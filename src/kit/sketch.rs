@@ -3,8 +3,8 @@
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
 
+use super::{Alpha, Bounds, Mesh, Texture, Wrap};
 use crate::color::{from_srgb, to_srgb};
-use crate::kit::{Alpha, Bounds, Mesh, Texture, Wrap};
 
 /// What a pixel shows of the nearest surface.
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! Stand-in frames and leaves. The frames are the kit's own wall, with a hole cut in it.
+//! Fallback frames and leaves. The frames are the kit's own wall, with a hole cut in it.
 
 use glam::{Affine3A, Vec3};
 

@@ -1,4 +1,4 @@
-//! The few solids that stand-ins are made of.
+//! The few solids that fallbacks are made of.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
