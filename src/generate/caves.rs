@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 use super::Pass;
 use super::automaton::Field;
 use super::corridors;
-use super::draft::{Attempt, Draft, Node, Passage};
+use super::generation::{Attempt, Generation, Node, Passage};
 use crate::layout::{Cell, Region};
 use crate::recipe::Setting;
 
@@ -18,43 +18,39 @@ const LONGEST_TUNNEL: i32 = 16;
 /// A tunnel that is not needed to connect the cave is dug only if it is this short.
 const LONGEST_LOOP: i32 = 6;
 
-pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
-    let field = erode(draft);
+pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
+    let field = erode(work);
     for cells in caverns(&field.into_runs()) {
-        draft.add_room(cells);
+        work.add_room(cells);
     }
-    draft.finished(Pass::Rooms);
+    work.finished(Pass::Rooms);
 
-    let tunnels = corridors::candidates(
-        draft,
-        LONGEST_TUNNEL,
-        Pass::Corridors,
-        corridors::has_room_for_doors,
-    );
-    join(draft, &tunnels)?;
-    draft.finished(Pass::Corridors);
+    let tunnels =
+        corridors::candidates(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
+    join(work, &tunnels)?;
+    work.finished(Pass::Corridors);
 
-    let loops = draft.attempt.yielding(draft.graph.node_count() as u32 / 4, 0);
-    corridors::dig_loops(draft, &tunnels, loops, |draft, tunnel| {
+    let loops = work.attempt.yielding(work.graph.node_count() as u32 / 4, 0);
+    corridors::dig_loops(work, &tunnels, loops, |work, tunnel| {
         tunnel.length <= LONGEST_LOOP
-            && tunnel.ends().iter().all(|end| draft.layout.room_at(end.beyond()).is_some())
+            && tunnel.ends().iter().all(|end| work.layout.room_at(end.beyond()).is_some())
     });
-    draft.finished(Pass::Loops);
+    work.finished(Pass::Loops);
     Ok(())
 }
 
 /// When more caverns are needed, for locks or on a tiny map, they are made smaller and more open.
-fn erode(draft: &mut Draft) -> Field {
-    let (recipe, attempt) = (draft.recipe, draft.attempt);
+fn erode(work: &mut Generation) -> Field {
+    let (recipe, attempt) = (work.recipe, work.attempt);
     let percent = attempt.yielding(recipe.effective(Setting::Rock), 20);
     let longest = recipe.width.max(recipe.height);
     let spacing = attempt.yielding(recipe.effective(Setting::Cavern).min(longest * 2 / 3), 7);
     let mut field =
-        Field::noise(recipe.width, recipe.height, percent, spacing, &mut draft.rng(Pass::Noise));
-    draft.preview(Pass::Noise, |cell| field.is_open(cell));
+        Field::noise(recipe.width, recipe.height, percent, spacing, &mut work.rng(Pass::Noise));
+    work.preview(Pass::Noise, |cell| field.is_open(cell));
     for _ in 0..attempt.yielding(recipe.effective(Setting::Smoothing), 1) {
         field.smooth();
-        draft.preview(Pass::Smoothing, |cell| field.is_open(cell));
+        work.preview(Pass::Smoothing, |cell| field.is_open(cell));
     }
     field
 }
@@ -91,28 +87,27 @@ fn caverns(runs: &[Region]) -> Vec<Vec<Cell>> {
 }
 
 /// Digs the shortest tunnels that connect the caverns, and fills in any that none reaches.
-fn join(draft: &mut Draft, tunnels: &[Passage]) -> Result<(), Setting> {
-    let mut sets = UnionFind::<Node>::new(draft.graph.node_count());
+fn join(work: &mut Generation, tunnels: &[Passage]) -> Result<(), Setting> {
+    let mut sets = UnionFind::<Node>::new(work.graph.node_count());
     for &tunnel in tunnels {
-        let [from, to] = draft.rooms_of(tunnel);
-        if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&draft.layout, tunnel) {
+        let [from, to] = work.rooms_of(tunnel);
+        if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&work.layout, tunnel) {
             sets.union(from, to);
-            draft.dig(tunnel);
+            work.dig(tunnel);
         }
     }
     let labels = sets.into_labeling();
     let mut areas = vec![0; labels.len()];
-    draft
-        .graph
+    work.graph
         .node_indices()
-        .for_each(|room| areas[labels[room.index()].index()] += draft.area(room));
+        .for_each(|room| areas[labels[room.index()].index()] += work.area(room));
     let largest = (0..areas.len()).max_by_key(|&label| areas[label]).ok_or(Setting::Rooms)?;
     let total: usize = areas.iter().sum();
-    if 2 * areas[largest] < total && draft.attempt.squeeze < Attempt::TIGHTEST {
+    if 2 * areas[largest] < total && work.attempt.squeeze < Attempt::TIGHTEST {
         return Err(Setting::Rooms);
     }
     if areas[largest] < total {
-        draft.keep_rooms(|room| labels[room.index()].index() == largest);
+        work.keep_rooms(|room| labels[room.index()].index() == largest);
     }
     Ok(())
 }

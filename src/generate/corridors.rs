@@ -3,18 +3,18 @@
 use rand::seq::SliceRandom;
 
 use super::Pass;
-use super::draft::{Draft, Passage};
+use super::generation::{Generation, Passage};
 use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 
 /// Every gap of up to `reach` cells between two rooms that `suits`. The shortest come first, in
 /// random order.
 pub(super) fn candidates(
-    draft: &Draft,
+    work: &Generation,
     reach: i32,
     pass: Pass,
     suits: impl Fn(&Layout, Passage) -> bool,
 ) -> Vec<Passage> {
-    let layout = &draft.layout;
+    let layout = &work.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
 
     let mut look_back = |cell: Cell, facing: Facing| {
@@ -38,7 +38,7 @@ pub(super) fn candidates(
             }
         }
     }
-    let mut rng = draft.rng(pass);
+    let mut rng = work.rng(pass);
     by_length.iter_mut().for_each(|passages| passages.shuffle(&mut rng));
     by_length.concat()
 }
@@ -77,10 +77,10 @@ pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
 
 /// Digs up to `wanted` passages between rooms that are already connected, and says how many.
 pub(super) fn dig_loops(
-    draft: &mut Draft,
+    work: &mut Generation,
     candidates: &[Passage],
     wanted: u32,
-    suits: impl Fn(&Draft, Passage) -> bool,
+    suits: impl Fn(&Generation, Passage) -> bool,
 ) -> u32 {
     let mut dug = 0;
     // A triangle of rooms is a dull loop, so those come last.
@@ -89,14 +89,14 @@ pub(super) fn dig_loops(
             if dug == wanted {
                 return dug;
             }
-            if !suits(draft, passage) {
+            if !suits(work, passage) {
                 continue;
             }
-            let [from, to] = draft.rooms_of(passage);
-            let graph = &draft.graph;
+            let [from, to] = work.rooms_of(passage);
+            let graph = &work.graph;
             let too_close = |room| room == to || !allow_triangles && graph.contains_edge(room, to);
-            if !graph.neighbors(from).any(too_close) && is_clear(&draft.layout, passage) {
-                draft.dig(passage);
+            if !graph.neighbors(from).any(too_close) && is_clear(&work.layout, passage) {
+                work.dig(passage);
                 dug += 1;
             }
         }

@@ -4,28 +4,26 @@ use petgraph::visit::EdgeRef;
 use rand::RngExt;
 
 use super::Pass;
-use super::draft::{Draft, Node};
+use super::generation::{Generation, Node};
 use super::locks::Locks;
 use super::roles::Route;
 use crate::layout::{Gate, GateKind, RoomRole};
 use crate::recipe::Setting;
 
-pub(super) fn place(draft: &mut Draft, route: &Route, locks: &Locks) {
-    let mut rng = draft.rng(Pass::Gates);
-    let has_doors = draft.recipe.generator.settings().contains(&Setting::Doors);
-    let door_percent = if has_doors { draft.recipe.effective(Setting::Doors) } else { 0 };
-    let mut holds_key = vec![false; draft.graph.node_count()];
+pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
+    let mut rng = work.rng(Pass::Gates);
+    let has_doors = work.recipe.generator.settings().contains(&Setting::Doors);
+    let door_percent = if has_doors { work.recipe.effective(Setting::Doors) } else { 0 };
+    let mut holds_key = vec![false; work.graph.node_count()];
     locks.key_rooms.iter().for_each(|room| holds_key[room.index()] = true);
     // Nothing that the player needs is ever hidden.
     let may_hide = |room: Node| {
-        draft.role(room) == RoomRole::Treasure
-            && draft.is_dead_end(room)
-            && !holds_key[room.index()]
+        work.role(room) == RoomRole::Treasure && work.is_dead_end(room) && !holds_key[room.index()]
     };
     let depth =
         |room: Node| if room == route.boss { u32::MAX } else { route.from_start.depth(room) };
 
-    let gates = draft.graph.edge_references().filter_map(|edge| {
+    let gates = work.graph.edge_references().filter_map(|edge| {
         let [first, last] = edge.weight().ends();
         let (from, to) = (edge.source(), edge.target());
         let (room, side) = if depth(from) > depth(to) { (from, first) } else { (to, last) };
@@ -41,6 +39,6 @@ pub(super) fn place(draft: &mut Draft, route: &Route, locks: &Locks) {
         Some(Gate::new(side, kind, key))
     });
     let gates = gates.collect();
-    draft.layout.set_gates(gates);
-    draft.finished(Pass::Gates);
+    work.layout.set_gates(gates);
+    work.finished(Pass::Gates);
 }

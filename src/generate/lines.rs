@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Pass;
-use super::draft::{Attempt, Draft, Passage, one_of};
+use super::generation::{Attempt, Generation, Passage, one_of};
 use crate::layout::{Cell, Facing, Grid, NO_ROOM, Region};
 use crate::recipe::Setting;
 
@@ -42,27 +42,27 @@ impl Tiling {
     }
 }
 
-pub(super) fn lay_out(draft: &mut Draft) {
-    let side = draft.recipe.effective(Setting::RoomTile);
+pub(super) fn lay_out(work: &mut Generation) {
+    let side = work.recipe.effective(Setting::RoomTile);
     let centring = |cells: u32| (cells % side / 2) as i32;
-    let origin = Cell::new(centring(draft.recipe.width), centring(draft.recipe.height));
+    let origin = Cell::new(centring(work.recipe.width), centring(work.recipe.height));
     let tiling = Tiling { origin, side: side as i32 };
 
-    let marked = draw_lines(draft);
-    draft.preview(Pass::Lines, |cell| marked.get(tiling.tile_at(cell)) == Some(true));
-    let rooms = divide(draft, marked);
+    let marked = draw_lines(work);
+    work.preview(Pass::Lines, |cell| marked.get(tiling.tile_at(cell)) == Some(true));
+    let rooms = divide(work, marked);
     for &tiles in &rooms {
-        draft.add_room(tiling.floor(tiles).cells().collect());
+        work.add_room(tiling.floor(tiles).cells().collect());
     }
-    draft.finished(Pass::Rooms);
-    open_doorways(draft, tiling, &rooms);
-    draft.finished(Pass::Doorways);
+    work.finished(Pass::Rooms);
+    open_doorways(work, tiling, &rooms);
+    work.finished(Pass::Doorways);
 }
 
 /// Each line runs from a marked tile to an unmarked one, so it joins what exists and adds to it.
-fn draw_lines(draft: &Draft) -> Grid<bool> {
-    let mut rng = draft.rng(Pass::Lines);
-    let (columns, rows, wanted) = draft.recipe.tiles();
+fn draw_lines(work: &Generation) -> Grid<bool> {
+    let mut rng = work.rng(Pass::Lines);
+    let (columns, rows, wanted) = work.recipe.tiles();
     let mut is_marked = Grid::new(columns, rows, false);
     let mut targets: Vec<Cell> = is_marked.region().cells().collect();
     targets.shuffle(&mut rng);
@@ -87,10 +87,10 @@ fn draw_lines(draft: &Draft) -> Grid<bool> {
 }
 
 /// Covers the `free` tiles with rectangles of up to three tiles a side.
-fn divide(draft: &Draft, mut free: Grid<bool>) -> Vec<Region> {
+fn divide(work: &Generation, mut free: Grid<bool>) -> Vec<Region> {
     const SPANS: [i32; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
-    let mut rng = draft.rng(Pass::Rooms);
-    let squeeze = draft.attempt.squeeze;
+    let mut rng = work.rng(Pass::Rooms);
+    let squeeze = work.attempt.squeeze;
     let spans = &SPANS[..SPANS.len() - (squeeze * 4 / Attempt::TIGHTEST) as usize];
     let mut rooms = Vec::from_iter(outlying_square(&free).filter(|_| squeeze < Attempt::TIGHTEST));
     rooms.iter().for_each(|&room| free.fill(room, false));
@@ -125,8 +125,8 @@ fn outlying_square(free: &Grid<bool>) -> Option<Region> {
         .min_by_key(|Region { min, max }| min.x.min(last.x - max.x) + min.y.min(last.y - max.y))
 }
 
-fn open_doorways(draft: &mut Draft, tiling: Tiling, rooms: &[Region]) {
-    let mut rng = draft.rng(Pass::Doorways);
+fn open_doorways(work: &mut Generation, tiling: Tiling, rooms: &[Region]) {
+    let mut rng = work.rng(Pass::Doorways);
     let mut ways = Vec::new();
     for &Region { min, max } in rooms {
         for (facing, edge) in
@@ -135,10 +135,10 @@ fn open_doorways(draft: &mut Draft, tiling: Tiling, rooms: &[Region]) {
             ways.clear();
             ways.extend(Region { min: edge, max }.cells().map(|tile| {
                 let passage = tiling.passage(tile, facing);
-                (draft.layout.room_of.get(passage.cell(passage.length)).unwrap_or(NO_ROOM), passage)
+                (work.layout.room_of.get(passage.cell(passage.length)).unwrap_or(NO_ROOM), passage)
             }));
             for shared in ways.chunk_by(|a, b| a.0 == b.0).filter(|shared| shared[0].0 != NO_ROOM) {
-                draft.dig(one_of(shared, &mut rng).1);
+                work.dig(one_of(shared, &mut rng).1);
             }
         }
     }

@@ -9,7 +9,7 @@ use petgraph::unionfind::UnionFind;
 use rand::seq::SliceRandom;
 
 use super::Pass;
-use super::draft::{Draft, Node, one_of};
+use super::generation::{Generation, Node, one_of};
 use super::roles::Route;
 use crate::layout::{Key, KeyId, RoomRole};
 use crate::recipe::Setting;
@@ -34,38 +34,38 @@ struct Wing {
     leads_to_boss: bool,
 }
 
-pub(super) fn choose(draft: &Draft, route: &Route) -> Result<Locks, Setting> {
-    let count = draft.recipe.effective(Setting::Locks) as usize;
+pub(super) fn choose(work: &Generation, route: &Route) -> Result<Locks, Setting> {
+    let count = work.recipe.effective(Setting::Locks) as usize;
     if count == 0 {
         return Ok(Locks { entry: Vec::new(), key_rooms: Vec::new() });
     }
-    let mut chosen = pick(draft, wings(draft, route), count - 1).ok_or(Setting::Locks)?;
+    let mut chosen = pick(work, wings(work, route), count - 1).ok_or(Setting::Locks)?;
     chosen.sort_by_key(|wing| route.from_start.depth(wing.mouth[0]));
-    let mut entry = vec![None; draft.graph.node_count()];
+    let mut entry = vec![None; work.graph.node_count()];
     for (id, wing) in (0..).zip(&chosen) {
         wing.mouth.iter().for_each(|room| entry[room.index()] = Some(KeyId(id)));
     }
     entry[route.boss.index()] = Some(KeyId(chosen.len() as u32));
-    let key_rooms = key_rooms(draft, route, &entry, count);
+    let key_rooms = key_rooms(work, route, &entry, count);
     Ok(Locks { entry, key_rooms })
 }
 
 /// Every wing that the boss room offers no way round, deepest first.
-fn wings(draft: &Draft, route: &Route) -> Vec<Wing> {
+fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
     let depth = |room: Node| route.from_start.depth(room);
     let rooms: Vec<Node> =
         route.from_start.order[1..].iter().copied().filter(|&room| room != route.boss).collect();
-    let mut sets = UnionFind::<Node>::new(draft.graph.node_count());
+    let mut sets = UnionFind::<Node>::new(work.graph.node_count());
     // For each set, how many of the ways into the boss room start in it.
-    let mut boss_doors = vec![0; draft.graph.node_count()];
-    draft.graph.neighbors(route.boss).for_each(|room| boss_doors[room.index()] += 1);
-    let all_boss_doors = draft.graph.neighbors(route.boss).count();
+    let mut boss_doors = vec![0; work.graph.node_count()];
+    work.graph.neighbors(route.boss).for_each(|room| boss_doors[room.index()] += 1);
+    let all_boss_doors = work.graph.neighbors(route.boss).count();
 
     let mut wings = Vec::new();
     for layer in rooms.chunk_by(|&a, &b| depth(a) == depth(b)).rev() {
         for &room in layer {
             let within = |&next: &Node| next != route.boss && depth(next) >= depth(room);
-            for next in draft.graph.neighbors(room).filter(within) {
+            for next in work.graph.neighbors(room).filter(within) {
                 let (a, b) = (sets.find_mut(room), sets.find_mut(next));
                 if sets.union(a, b) {
                     boss_doors[sets.find_mut(a).index()] =
@@ -88,7 +88,7 @@ fn wings(draft: &Draft, route: &Route) -> Vec<Wing> {
 }
 
 /// Spreads `count` locks evenly along the way to the boss, and puts any left over on side wings.
-fn pick(draft: &Draft, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
+fn pick(work: &Generation, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
     let (main, mut side): (Vec<_>, Vec<_>) = wings.into_iter().partition(|wing| wing.leads_to_boss);
     // Locks in every doorway of the main path would make it a chore.
     let on_main = count.min(main.len().div_ceil(2)).max(count.saturating_sub(side.len()));
@@ -97,27 +97,27 @@ fn pick(draft: &Draft, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
     let is_pick = |place: u64| (place * picks + places * 2 / 3) % places < picks;
     let mut chosen: Vec<Wing> =
         (1..).zip(main).filter(|&(place, _)| is_pick(place)).map(|(_, wing)| wing).collect();
-    side.shuffle(&mut draft.rng(Pass::Keys));
+    side.shuffle(&mut work.rng(Pass::Keys));
     chosen.extend(side.into_iter().take(count - on_main));
     (chosen.len() == count).then_some(chosen)
 }
 
 /// Each key lies in the part that the key before it opened, so every lock is needed. Within that
 /// part it lies as far off the main path as it can.
-fn key_rooms(draft: &Draft, route: &Route, entry: &[Option<KeyId>], count: usize) -> Vec<Node> {
+fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: usize) -> Vec<Node> {
     let walk = &route.from_start;
     // For each room, the number of keys that one holds on first reaching it.
-    let mut stage = vec![0; draft.graph.node_count()];
+    let mut stage = vec![0; work.graph.node_count()];
     let mut best = vec![walk.order[0]; count];
     let mut best_appeal = vec![None; count];
     for &room in walk.order.iter().filter(|&&room| room != route.boss) {
         let is_above = |&next: &Node| next != route.boss && walk.depth(next) < walk.depth(room);
         let inherited =
-            draft.graph.neighbors(room).find(is_above).map_or(0, |above| stage[above.index()]);
+            work.graph.neighbors(room).find(is_above).map_or(0, |above| stage[above.index()]);
         let held = entry[room.index()].map_or(inherited, |key| key.0 as usize + 1);
         stage[room.index()] = held;
         let appeal =
-            Some((!route.passes(room), draft.role(room) == RoomRole::Treasure, walk.depth(room)));
+            Some((!route.passes(room), work.role(room) == RoomRole::Treasure, walk.depth(room)));
         if appeal > best_appeal[held] {
             (best[held], best_appeal[held]) = (room, appeal);
         }
@@ -125,10 +125,10 @@ fn key_rooms(draft: &Draft, route: &Route, entry: &[Option<KeyId>], count: usize
     best
 }
 
-pub(super) fn lay_keys(draft: &mut Draft, locks: &Locks) {
-    let mut rng = draft.rng(Pass::Keys);
+pub(super) fn lay_keys(work: &mut Generation, locks: &Locks) {
+    let mut rng = work.rng(Pass::Keys);
     for (id, room) in (0..).zip(&locks.key_rooms) {
-        let room = &draft.layout.rooms[room.index()];
+        let room = &work.layout.rooms[room.index()];
         // The centre of the start room is where the player stands.
         let cell = match room.role {
             RoomRole::Start => {
@@ -138,6 +138,6 @@ pub(super) fn lay_keys(draft: &mut Draft, locks: &Locks) {
             }
             _ => room.center,
         };
-        draft.layout.keys.push(Key { id: KeyId(id), cell });
+        work.layout.keys.push(Key { id: KeyId(id), cell });
     }
 }

@@ -4,17 +4,17 @@
 mod automaton;
 mod caves;
 mod corridors;
-mod draft;
 mod gates;
+mod generation;
 mod lines;
 mod locks;
+mod outline;
 mod roles;
 mod rooms;
-mod shape;
 
 use crate::layout::Layout;
 use crate::recipe::{Generator, Recipe, RecipeError, Setting};
-use draft::{Attempt, Draft};
+use generation::{Attempt, Generation};
 
 /// One step of generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -41,6 +41,25 @@ pub enum Pass {
     Gates,
     /// The keys lie in their rooms.
     Keys,
+}
+
+impl Pass {
+    /// The number of its stream of random numbers. Every released layout depends on these, so a
+    /// new pass takes a new number.
+    fn stream(self) -> u64 {
+        match self {
+            Self::Lines => 0,
+            Self::Noise => 1,
+            Self::Smoothing => 2,
+            Self::Rooms => 3,
+            Self::Corridors => 4,
+            Self::Loops => 5,
+            Self::Doorways => 6,
+            Self::Roles => 7,
+            Self::Gates => 8,
+            Self::Keys => 9,
+        }
+    }
 }
 
 /// Why there is no layout.
@@ -81,7 +100,8 @@ pub fn generate_observed(
 ) -> Result<Layout, GenerateError> {
     // Only the attempt that succeeds is worth watching, so it is found first and then run again.
     let (attempt, _) = search(recipe)?;
-    run(Draft::new(recipe, attempt, Some(&mut observer))).map_err(|short| too_small(recipe, short))
+    run(Generation::new(recipe, attempt, Some(&mut observer)))
+        .map_err(|short| too_small(recipe, short))
 }
 
 /// Tries ever smaller rooms until all that was asked for fits. Nearly always the first try does.
@@ -89,7 +109,7 @@ fn search(recipe: &Recipe) -> Result<(Attempt, Layout), GenerateError> {
     recipe.validate()?;
     let mut short = Setting::Rooms;
     for attempt in Attempt::all(recipe) {
-        match run(Draft::new(recipe, attempt, None)) {
+        match run(Generation::new(recipe, attempt, None)) {
             Ok(layout) => return Ok((attempt, layout)),
             Err(setting) => short = setting,
         }
@@ -98,19 +118,19 @@ fn search(recipe: &Recipe) -> Result<(Attempt, Layout), GenerateError> {
 }
 
 /// Runs every pass, or names the setting that could not be met.
-fn run(mut draft: Draft) -> Result<Layout, Setting> {
-    match draft.recipe.generator {
-        Generator::Rooms => rooms::lay_out(&mut draft)?,
-        Generator::Lines => lines::lay_out(&mut draft),
-        Generator::Caves => caves::lay_out(&mut draft)?,
+fn run(mut work: Generation) -> Result<Layout, Setting> {
+    match work.recipe.generator {
+        Generator::Rooms => rooms::lay_out(&mut work)?,
+        Generator::Lines => lines::lay_out(&mut work),
+        Generator::Caves => caves::lay_out(&mut work)?,
     }
-    let route = roles::assign(&mut draft)?;
-    let locks = locks::choose(&draft, &route)?;
-    gates::place(&mut draft, &route, &locks);
-    locks::lay_keys(&mut draft, &locks);
-    roles::number_rooms(&mut draft.layout, &route);
-    draft.finished(Pass::Keys);
-    Ok(draft.layout)
+    let route = roles::assign(&mut work)?;
+    let locks = locks::choose(&work, &route)?;
+    gates::place(&mut work, &route, &locks);
+    locks::lay_keys(&mut work, &locks);
+    roles::number_rooms(&mut work.layout, &route);
+    work.finished(Pass::Keys);
+    Ok(work.layout)
 }
 
 fn too_small(recipe: &Recipe, setting: Setting) -> GenerateError {

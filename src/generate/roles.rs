@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rand::seq::SliceRandom;
 
 use super::Pass;
-use super::draft::{Draft, Node, Walk};
+use super::generation::{Generation, Node, Walk};
 use crate::layout::{Layout, Region, RoomId, RoomRole};
 use crate::recipe::Setting;
 
@@ -24,67 +24,67 @@ impl Route {
     }
 }
 
-pub(super) fn assign(draft: &mut Draft) -> Result<Route, Setting> {
-    if draft.graph.node_count() < 2 {
+pub(super) fn assign(work: &mut Generation) -> Result<Route, Setting> {
+    if work.graph.node_count() < 2 {
         return Err(Setting::Rooms);
     }
-    let boss = draft.boss.unwrap_or_else(|| large_outlying_room(draft));
-    let from_boss = draft.walk(boss, None);
+    let boss = work.boss.unwrap_or_else(|| large_outlying_room(work));
+    let from_boss = work.walk(boss, None);
     let start = from_boss.farthest();
-    if draft.attempt.is_choosy()
-        && !(is_grand(draft, boss) && is_far(draft, from_boss.depth(start)))
+    if work.attempt.rejects_dull_layouts()
+        && !(is_grand(work, boss) && is_far(work, from_boss.depth(start)))
     {
         return Err(Setting::Rooms);
     }
-    let route = Route { boss, from_start: draft.walk(start, Some(boss)), from_boss };
-    draft.layout.rooms[start.index()].role = RoomRole::Start;
-    draft.layout.rooms[boss.index()].role = RoomRole::Boss;
-    for room in treasure_rooms(draft, &route) {
-        draft.layout.rooms[room.index()].role = RoomRole::Treasure;
+    let route = Route { boss, from_start: work.walk(start, Some(boss)), from_boss };
+    work.layout.rooms[start.index()].role = RoomRole::Start;
+    work.layout.rooms[boss.index()].role = RoomRole::Boss;
+    for room in treasure_rooms(work, &route) {
+        work.layout.rooms[room.index()].role = RoomRole::Treasure;
     }
-    draft.finished(Pass::Roles);
+    work.finished(Pass::Roles);
     Ok(route)
 }
 
 /// Whether `room` is a quarter larger than the average, and no mere gallery.
-fn is_grand(draft: &Draft, room: Node) -> bool {
-    let total: usize = draft.graph.node_indices().map(|room| draft.area(room)).sum();
-    4 * draft.area(room) * draft.graph.node_count() >= 5 * total && breadth(draft, room) >= 6
+fn is_grand(work: &Generation, room: Node) -> bool {
+    let total: usize = work.graph.node_indices().map(|room| work.area(room)).sum();
+    4 * work.area(room) * work.graph.node_count() >= 5 * total && breadth(work, room) >= 6
 }
 
 /// Whether a way of `depth` passages is long for a dungeon of this many rooms.
-fn is_far(draft: &Draft, depth: u32) -> bool {
-    depth as usize >= (draft.graph.node_count() / 2).min(5)
+fn is_far(work: &Generation, depth: u32) -> bool {
+    depth as usize >= (work.graph.node_count() / 2).min(5)
 }
 
-fn breadth(draft: &Draft, room: Node) -> i32 {
-    let bounds = Region::around(draft.layout.rooms[room.index()].cells.iter().copied());
+fn breadth(work: &Generation, room: Node) -> i32 {
+    let bounds = Region::around(work.layout.rooms[room.index()].cells.iter().copied());
     bounds.map_or(0, |bounds| bounds.width().min(bounds.height()))
 }
 
 /// The broadest room toward either end of the dungeon that can be sealed without cutting off another.
-fn large_outlying_room(draft: &Draft) -> Node {
-    let one_way = draft.walk(draft.walk(Node::new(0), None).farthest(), None);
-    let other_way = draft.walk(one_way.farthest(), None);
+fn large_outlying_room(work: &Generation) -> Node {
+    let one_way = work.walk(work.walk(Node::new(0), None).farthest(), None);
+    let other_way = work.walk(one_way.farthest(), None);
     let span = one_way.depth(one_way.farthest());
     let is_outlying = |&room: &Node| {
         [&one_way, &other_way]
             .iter()
             .any(|walk| walk.is_leaf(room) && 4 * walk.depth(room) >= 3 * span)
     };
-    let outlying = draft.graph.node_indices().filter(is_outlying);
+    let outlying = work.graph.node_indices().filter(is_outlying);
     outlying
-        .max_by_key(|&room| (breadth(draft, room), draft.area(room)))
+        .max_by_key(|&room| (breadth(work, room), work.area(room)))
         .unwrap_or(one_way.farthest())
 }
 
 /// About one room in six, dead ends first.
-fn treasure_rooms(draft: &Draft, route: &Route) -> Vec<Node> {
+fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
     let aside = |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room);
-    let mut rooms: Vec<Node> = draft.graph.node_indices().filter(aside).collect();
-    rooms.shuffle(&mut draft.rng(Pass::Roles));
-    rooms.sort_by_cached_key(|&room| Reverse(draft.is_dead_end(room)));
-    rooms.truncate((draft.graph.node_count() / 6).max(1));
+    let mut rooms: Vec<Node> = work.graph.node_indices().filter(aside).collect();
+    rooms.shuffle(&mut work.rng(Pass::Roles));
+    rooms.sort_by_cached_key(|&room| Reverse(work.is_dead_end(room)));
+    rooms.truncate((work.graph.node_count() / 6).max(1));
     rooms
 }
 

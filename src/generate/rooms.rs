@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::corridors;
-use super::draft::{Attempt, Draft, Node, Passage, one_of};
-use super::shape::Shape;
+use super::generation::{Attempt, Generation, Node, Passage, one_of};
+use super::outline::RoomOutline;
 use crate::layout::{Cell, Facing, Grid, Region};
 use crate::recipe::Setting;
 
@@ -17,33 +17,33 @@ const LEAST: i32 = 3;
 /// How many times growth may be started before an attempt is given up.
 const SWEEPS: u32 = 4;
 
-pub(super) fn lay_out(draft: &mut Draft) -> Result<(), Setting> {
-    let passages = Packer::new(draft).fill()?;
-    draft.finished(Pass::Rooms);
-    passages.into_iter().for_each(|passage| draft.dig(passage));
-    draft.finished(Pass::Corridors);
-    add_loops(draft)
+pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
+    let passages = Packer::new(work).fill()?;
+    work.finished(Pass::Rooms);
+    passages.into_iter().for_each(|passage| work.dig(passage));
+    work.finished(Pass::Corridors);
+    add_loops(work)
 }
 
-fn add_loops(draft: &mut Draft) -> Result<(), Setting> {
-    let asked = draft.recipe.get(Setting::Loops);
-    let rooms = draft.graph.node_count() as u32;
-    let some = draft.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
+fn add_loops(work: &mut Generation) -> Result<(), Setting> {
+    let asked = work.recipe.get(Setting::Loops);
+    let rooms = work.graph.node_count() as u32;
+    let some = work.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
     // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
-    let usual = draft.attempt.yielding(some, 0);
-    let reach = if draft.attempt.squeeze == 0 { 4 } else { 7 };
-    let candidates = corridors::candidates(draft, reach, Pass::Loops, |_, _| true);
-    let dug = corridors::dig_loops(draft, &candidates, asked.unwrap_or(usual), |draft, passage| {
-        corridors::avoids_corners(&draft.layout, passage)
-            && !draft.rooms_of(passage).map(Some).contains(&draft.boss)
+    let usual = work.attempt.yielding(some, 0);
+    let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
+    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true);
+    let dug = corridors::dig_loops(work, &candidates, asked.unwrap_or(usual), |work, passage| {
+        corridors::avoids_corners(&work.layout, passage)
+            && !work.rooms_of(passage).map(Some).contains(&work.boss)
     });
-    draft.finished(Pass::Loops);
-    let least = asked.unwrap_or(usual.min(draft.attempt.is_choosy().into()));
+    work.finished(Pass::Loops);
+    let least = asked.unwrap_or(usual.min(work.attempt.rejects_dull_layouts().into()));
     if dug < least { Err(Setting::Loops) } else { Ok(()) }
 }
 
 struct Packer<'d, 'a> {
-    draft: &'d mut Draft<'a>,
+    work: &'d mut Generation<'a>,
     rng: ChaCha8Rng,
     /// The cells that no new room may take: the margin, all floor, and the rock that touches floor.
     taken: Grid<bool>,
@@ -55,17 +55,17 @@ struct Packer<'d, 'a> {
 }
 
 impl<'d, 'a> Packer<'d, 'a> {
-    fn new(draft: &'d mut Draft<'a>) -> Self {
-        let (width, height) = (draft.recipe.width, draft.recipe.height);
+    fn new(work: &'d mut Generation<'a>) -> Self {
+        let (width, height) = (work.recipe.width, work.recipe.height);
         let mut taken = Grid::new(width, height, true);
         taken.fill(taken.region().grown(-1), false);
         // A few rooms on a large map may as well be grand.
-        let share = (width * height / draft.recipe.effective(Setting::Rooms)).isqrt() as i32;
-        let longest = ((share - 1).clamp(6, 12) - draft.attempt.squeeze as i32).max(LEAST);
-        let longest = if draft.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
+        let share = (width * height / work.recipe.effective(Setting::Rooms)).isqrt() as i32;
+        let longest = ((share - 1).clamp(6, 12) - work.attempt.squeeze as i32).max(LEAST);
+        let longest = if work.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
         Self {
-            rng: draft.rng(Pass::Rooms),
-            draft,
+            rng: work.rng(Pass::Rooms),
+            work,
             taken,
             doorsteps: Grid::new(width, height, false),
             longest,
@@ -75,7 +75,7 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// Adds rooms until there are enough or no more fit. Gives the passages that will join them.
     fn fill(mut self) -> Result<Vec<Passage>, Setting> {
-        let recipe = self.draft.recipe;
+        let recipe = self.work.recipe;
         let asked = recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
         let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 7 / 8);
         let boss = self.add_boss_room();
@@ -83,19 +83,20 @@ impl<'d, 'a> Packer<'d, 'a> {
         // Growth can die out by chance while there is still space, so it gets several starts.
         for _ in 0..SWEEPS {
             self.grow(asked.unwrap_or(usize::MAX));
-            if self.draft.graph.node_count() >= enough {
+            if self.work.graph.node_count() >= enough {
                 return Ok(self.passages);
             }
         }
-        let (attempt, count) = (self.draft.attempt, self.draft.graph.node_count());
-        let will_do = !attempt.is_choosy() && (2 * count >= enough || attempt.squeeze > 0);
+        let (attempt, count) = (self.work.attempt, self.work.graph.node_count());
+        let will_do =
+            !attempt.rejects_dull_layouts() && (2 * count >= enough || attempt.squeeze > 0);
         if asked.is_none() && will_do { Ok(self.passages) } else { Err(Setting::Rooms) }
     }
 
     /// Buds from every room but the boss room, which keeps its one way in.
     fn grow(&mut self, most: usize) {
-        let mut growing: Vec<Node> = self.draft.graph.node_indices().skip(1).collect();
-        while !growing.is_empty() && self.draft.graph.node_count() < most {
+        let mut growing: Vec<Node> = self.work.graph.node_indices().skip(1).collect();
+        while !growing.is_empty() && self.work.graph.node_count() < most {
             // Carrying on from a recent room makes long routes, with side branches.
             let recent = growing.len().saturating_sub(2) as u32..growing.len() as u32;
             let index = self.rng.random_range(recent) as usize;
@@ -121,15 +122,15 @@ impl<'d, 'a> Packer<'d, 'a> {
         let ((west, east), (north, south)) =
             (span(sides[0], inside.width()), span(sides[1], inside.height()));
         let bounds = Region::between(Cell::new(west, north), Cell::new(east, south));
-        let shape = Shape::arena(bounds, &mut self.rng);
-        let boss = self.add(shape);
-        self.draft.boss = Some(boss);
+        let outline = RoomOutline::arena(bounds, &mut self.rng);
+        let boss = self.add(outline);
+        self.work.boss = Some(boss);
         boss
     }
 
     /// Tries to add a room beside `parent`.
     fn bud(&mut self, parent: Node) -> Option<Node> {
-        let rounds = 2 + 2 * self.draft.attempt.squeeze as usize;
+        let rounds = 2 + 2 * self.work.attempt.squeeze as usize;
         let first = self.rng.random_range(0..4_u32) as usize;
         (0..4 * rounds).find_map(|turn| {
             let passage = self.way_out(parent, Facing::ALL[(first + turn) % 4])?;
@@ -140,16 +141,16 @@ impl<'d, 'a> Packer<'d, 'a> {
                 return None;
             }
             let bounds = self.swell(core, passage.facing);
-            let shape = Shape::room(bounds, entry.side(passage.facing), &mut self.rng);
+            let outline = RoomOutline::room(bounds, entry.side(passage.facing), &mut self.rng);
             self.reserve(passage);
-            Some(self.add(shape))
+            Some(self.add(outline))
         })
     }
 
     /// A passage that leaves `room` somewhere along its `facing` side.
     fn way_out(&mut self, room: Node, facing: Facing) -> Option<Passage> {
         const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
-        let layout = &self.draft.layout;
+        let layout = &self.work.layout;
         let cells = &layout.rooms[room.index()].cells;
         let mut exit = one_of(cells, &mut self.rng);
         let flanks = [facing.left(), facing.right()];
@@ -159,7 +160,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         while layout.floor[exit.step(facing)] {
             exit = exit.step(facing);
         }
-        let choices = self.draft.attempt.yielding(LENGTHS.len() as u32, 3);
+        let choices = self.work.attempt.yielding(LENGTHS.len() as u32, 3);
         let length = one_of(&LENGTHS[..choices as usize], &mut self.rng);
         let off_corner = flanks.into_iter().all(|to| layout.floor[exit.step(to)]);
         off_corner.then_some(Passage { first: exit.step(facing), facing, length })
@@ -167,7 +168,7 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// Passages are dug later, so those already planned are known only by the rock that they keep.
     fn can_dig(&self, passage: Passage) -> bool {
-        corridors::is_clear(&self.draft.layout, passage)
+        corridors::is_clear(&self.work.layout, passage)
             && (1..passage.length).all(|steps| !self.taken[passage.cell(steps)])
             && !self.doorsteps[passage.first]
     }
@@ -221,12 +222,12 @@ impl<'d, 'a> Packer<'d, 'a> {
             && self.taken.rows(region).all(|row| row.iter().all(|taken| !taken))
     }
 
-    fn add(&mut self, shape: Shape) -> Node {
-        let mut cells = Vec::with_capacity(shape.most_cells());
-        for row in shape.rows() {
+    fn add(&mut self, outline: RoomOutline) -> Node {
+        let mut cells = Vec::with_capacity(outline.most_cells());
+        for row in outline.rows() {
             self.taken.fill(row.grown(1), true);
             cells.extend((row.min.x..row.max.x + 1).map(|x| Cell::new(x, row.min.y)));
         }
-        self.draft.add_room(cells)
+        self.work.add_room(cells)
     }
 }

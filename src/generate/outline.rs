@@ -11,14 +11,14 @@ type Corners = [bool; 4];
 const ALL: Corners = [true; 4];
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct RoomOutline {
     bounds: Region,
     corners: Corners,
     /// The width and height of each bite.
     bite: (i32, i32),
 }
 
-impl Shape {
+impl RoomOutline {
     /// A symmetric hall, fit for a boss.
     pub fn arena(bounds: Region, rng: &mut ChaCha8Rng) -> Self {
         let bite = match bounds.width().min(bounds.height()) {
@@ -36,7 +36,7 @@ impl Shape {
         let (half_x, half_y) = (spare_x / 2, spare_y / 2);
         let kind = rng.random_range(0..8_u32);
         let turn = rng.random_range(0..4_u32) as usize;
-        let shapes = (turn..turn + 4).map(|turn| {
+        let outlines = (turn..turn + 4).map(|turn| {
             let (mut corners, bite) = match kind {
                 0..3 => (
                     [true, false, false, false],
@@ -56,8 +56,8 @@ impl Shape {
             entry.cell.step(entry.facing.left()),
             entry.cell.step(entry.facing.right()),
         ];
-        let mut fitting =
-            shapes.filter(|shape| threshold.iter().all(|&cell| shape.row(cell.y).contains(cell)));
+        let mut fitting = outlines
+            .filter(|outline| threshold.iter().all(|&cell| outline.row(cell.y).contains(cell)));
         fitting.next().unwrap_or(Self { bounds, corners: ALL, bite: (0, 0) })
     }
 

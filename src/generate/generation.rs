@@ -8,7 +8,7 @@ use super::Pass;
 use crate::layout::{Cell, Facing, Layout, NO_ROOM, RoomRole, Side};
 use crate::recipe::Recipe;
 
-/// A room, as a node of [`Draft::graph`]. Its index is its id.
+/// A room, as a node of [`Generation::graph`]. Its index is its id.
 pub(super) type Node = NodeIndex;
 
 /// A straight corridor from one room to another. Its first and last cells are their doorways.
@@ -46,7 +46,7 @@ impl Attempt {
     pub const TIGHTEST: u32 = 4;
 
     /// Whether a layout that is sound but dull should be thrown away for another try.
-    pub fn is_choosy(self) -> bool {
+    pub fn rejects_dull_layouts(self) -> bool {
         self.squeeze == 0 && self.number + 1 < self.per_squeeze
     }
 
@@ -75,7 +75,7 @@ pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
 
 type Observer<'a> = &'a mut dyn FnMut(Pass, &Layout);
 
-pub(super) struct Draft<'a> {
+pub(super) struct Generation<'a> {
     pub recipe: &'a Recipe,
     pub attempt: Attempt,
     pub layout: Layout,
@@ -85,7 +85,7 @@ pub(super) struct Draft<'a> {
     observer: Option<Observer<'a>>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Generation<'a> {
     /// Solid rock, for a recipe that is valid.
     pub fn new(recipe: &'a Recipe, attempt: Attempt, observer: Option<Observer<'a>>) -> Self {
         let mut layout = Layout::new(recipe.width, recipe.height).expect("the size is valid");
@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
         key[..8].copy_from_slice(&self.recipe.seed.to_le_bytes());
         key[8..12].copy_from_slice(&self.attempt.number.to_le_bytes());
         let mut rng = ChaCha8Rng::from_seed(key);
-        rng.set_stream(pass as u64);
+        rng.set_stream(pass.stream());
         rng
     }
 
