@@ -117,7 +117,10 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
     // Spreadsheets on the Mac end lines with a lone carriage return.
     let text = &*if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
-        Format::Layout => Layout::from_json(text)?.into(),
+        Format::Layout => {
+            let (layout, warnings) = Layout::read_json(text)?;
+            Imported { layout, warnings }
+        }
         Format::Text => text::read(text, &options.legend)?.finish()?,
         Format::Watabou => watabou::read(text)?.finish()?,
         Format::Donjon => donjon::read(text)?.finish()?,

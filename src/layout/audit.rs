@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::path::bit;
-use super::{Cell, CellSet, Gate, GateKind, KeyId, Layout, RoomRole, Side};
+use super::{Boundary, Cell, CellSet, Gate, GateKind, KeyId, Layout, RoomRole, Side};
 
 /// Something that would spoil a layout in play. Generated layouts have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -136,9 +136,7 @@ impl Layout {
                 side.cell.step(end).side(side.facing),
                 side.beyond().side(end),
             ];
-            way_round
-                .into_iter()
-                .any(|step| !self.is_floor(step.beyond()) || self.gate_on(step).is_some())
+            way_round.into_iter().any(|step| self.boundary(step) != Boundary::Open)
         })
     }
 

@@ -78,7 +78,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A direction on the plan.
+/// A direction on the plan. As a number, it is its place in [`Facing::ALL`].
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
 )]
@@ -86,13 +86,13 @@ impl fmt::Display for Cell {
 #[strum(serialize_all = "lowercase")]
 pub enum Facing {
     /// Toward smaller `y`; -Z in the world.
-    North,
+    North = 0,
     /// Toward larger `x`; +X in the world.
-    East,
+    East = 1,
     /// Toward larger `y`; +Z in the world.
-    South,
+    South = 2,
     /// Toward smaller `x`; -X in the world.
-    West,
+    West = 3,
 }
 
 impl Facing {

@@ -107,13 +107,6 @@ impl Layout {
         self.gate_index(side).map(|index| &self.gates[index])
     }
 
-    /// Whether one can walk across `side` with the gates as they are now.
-    pub fn can_cross(&self, side: Side) -> bool {
-        self.is_floor(side.cell)
-            && self.is_floor(side.beyond())
-            && self.gate_on(side).is_none_or(|gate| gate.open)
-    }
-
     /// Opens or closes the gate on `side`. Returns whether there is one.
     pub fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
         self.gate_index(side).map(|index| self.gates[index].open = open).is_some()

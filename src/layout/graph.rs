@@ -36,16 +36,16 @@ impl Layout {
     pub(super) fn places(&self) -> Grid<u32> {
         let mut places = self.room_of.clone();
         let mut next = self.rooms.len() as u32;
-        let mut pending = Vec::new();
         self.floor_cells().for_each(|first| {
             if places[first] == NO_ROOM {
-                pending.push(first);
-                while let Some(cell) = pending.pop() {
-                    if self.is_floor(cell) && places[cell] == NO_ROOM {
-                        places[cell] = next;
-                        pending.extend(cell.neighbours());
+                places[first] = next;
+                self.flood([first], |side| {
+                    let is_new = places[side.beyond()] == NO_ROOM;
+                    if is_new {
+                        places[side.beyond()] = next;
                     }
-                }
+                    is_new
+                });
                 next += 1;
             }
         });

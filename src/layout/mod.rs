@@ -1,8 +1,11 @@
 //! The plan of one level: its floor, rooms, gates and keys, and what follows from them.
 
 mod audit;
+mod boundary;
+mod builder;
 mod cell;
 mod doorway;
+mod flood;
 mod gate;
 mod graph;
 mod grid;
@@ -12,22 +15,26 @@ mod path;
 mod plot;
 mod room;
 mod tiles;
-mod walls;
 
 pub use crate::recipe::MAX_SIDE;
 pub use audit::Problem;
+pub use boundary::{Boundary, WallEdge};
+pub use builder::{BuildError, LayoutBuilder};
 pub use cell::{Cell, Facing, Region, Side};
 pub use doorway::Doorway;
+#[allow(unused_imports)]
+pub(crate) use flood::flood;
 pub use gate::{Gate, GateKind, Key, KeyId};
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
 pub use metrics::{Metric, Metrics};
 pub use path::{CellSet, Steps};
+#[allow(unused_imports)]
+pub(crate) use plot::WHOLE_SIDE;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
 pub use tiles::{Neighbours, WallTileKind};
-pub use walls::WallEdge;
 
 use crate::recipe::Recipe;
 
@@ -136,6 +143,21 @@ impl Layout {
         on_map.into_iter().flat_map(Region::cells).filter(|&cell| self.floor[cell])
     }
 
+    /// Whether `cell` is part of a two by two square of floor with no wall in it, as no cell of a
+    /// corridor is.
+    pub(crate) fn is_open_floor(&self, cell: Cell) -> bool {
+        Facing::ALL.into_iter().any(|facing| {
+            let turn = facing.right();
+            let ring = [
+                cell.side(facing),
+                cell.side(turn),
+                cell.step(facing).side(turn),
+                cell.step(turn).side(facing),
+            ];
+            ring.into_iter().all(|side| self.is_way(side))
+        })
+    }
+
     /// The floor cells on which the map's author stood a column.
     pub fn columns(&self) -> &[Cell] {
         &self.columns
@@ -159,5 +181,10 @@ impl Layout {
     /// The seed that chooses piece variants and props.
     pub fn dressing_seed(&self) -> u64 {
         self.dressing_seed
+    }
+
+    /// Furnishes it afresh. The floor, the rooms, the gates and the keys stay as they are.
+    pub fn set_dressing_seed(&mut self, seed: u64) {
+        self.dressing_seed = seed;
     }
 }

@@ -1,7 +1,7 @@
 //! Where one can walk, and by which way.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::{BinaryHeap, HashMap};
 
 use super::{Cell, Facing, Gate, GateKind, Grid, Layout};
 
@@ -56,22 +56,18 @@ impl CellSet {
         blocked: &Grid<u8>,
         mut found: impl FnMut(Cell),
     ) {
-        let mut pending = VecDeque::new();
-        let mut visit = |cell: Cell, pending: &mut VecDeque<Cell>| {
-            if layout.is_floor(cell) && !self.members[cell] {
-                self.members[cell] = true;
+        let mut visit = |cell: Cell| {
+            let is_new = !std::mem::replace(&mut self.members[cell], true);
+            if is_new {
                 self.len += 1;
-                pending.push_back(cell);
                 found(cell);
             }
+            is_new
         };
-        visit(from, &mut pending);
-        while let Some(cell) = pending.pop_front() {
-            for facing in Facing::ALL {
-                if blocked[cell] & bit(facing) == 0 {
-                    visit(cell.step(facing), &mut pending);
-                }
-            }
+        if layout.is_floor(from) && visit(from) {
+            layout.flood([from], |side| {
+                blocked[side.cell] & bit(side.facing) == 0 && visit(side.beyond())
+            });
         }
     }
 }
@@ -160,16 +156,14 @@ impl Layout {
     /// The steps from the start to each cell with all gates open, or `u32::MAX`.
     pub(crate) fn steps_from_start(&self) -> Grid<u32> {
         let mut steps = Grid::new(self.width(), self.height(), u32::MAX);
-        let mut pending: VecDeque<Cell> = self.start().into_iter().collect();
-        pending.iter().for_each(|&start| steps[start] = 0);
-        while let Some(cell) = pending.pop_front() {
-            for next in cell.neighbours() {
-                if self.is_floor(next) && steps[next] == u32::MAX {
-                    steps[next] = steps[cell] + 1;
-                    pending.push_back(next);
-                }
+        let start = self.start().inspect(|&start| steps[start] = 0);
+        self.flood(start, |side| {
+            let is_new = steps[side.beyond()] == u32::MAX;
+            if is_new {
+                steps[side.beyond()] = steps[side.cell] + 1;
             }
-        }
+            is_new
+        });
         steps
     }
 }

@@ -4,7 +4,7 @@
 use super::{Cell, Layout, Region, Room};
 
 /// A room that fits a square of this many cells is one plot.
-const WHOLE_SIDE: i32 = 20;
+pub(crate) const WHOLE_SIDE: i32 = 20;
 
 /// Larger rooms are cut along a fixed grid of squares this wide, so that their plots stay put as
 /// they grow.

@@ -5,15 +5,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use super::{Recipe, RecipeError, Setting, list, out_of_range, parse_size};
+use super::{MAX_BYTES, Recipe, RecipeError, Setting, list, out_of_range, parse_size};
+use crate::files;
 
-const VERSION: i64 = 1;
+/// The newest version. Every one from 1 up to it is read, and a recipe that names none is 1.
+const NEWEST: i64 = 1;
 
 impl Recipe {
     /// Reads a recipe file. Keys that are left out take their defaults.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RecipeError> {
-        let table = crate::files::decode(bytes).parse::<Table>();
-        Self::from_table(table.map_err(|error| RecipeError::Syntax(error.to_string()))?)
+        files::check_size(bytes.len() as u64, MAX_BYTES)
+            .map_err(|error| RecipeError::Syntax(error.to_string()))?;
+        let text = files::decode(bytes);
+        Self::from_table(text.parse::<Table>().map_err(|error| {
+            let lookalike = files::explain_lookalike(&text, error.span());
+            RecipeError::Syntax(lookalike.unwrap_or_else(|| error.to_string()))
+        })?)
     }
 
     /// Writes a recipe file.
@@ -28,11 +35,11 @@ impl Recipe {
             ));
         }
         match table.remove("version") {
-            None | Some(Value::Integer(VERSION)) => {}
-            Some(Value::Integer(newer)) if newer > VERSION => {
+            None | Some(Value::Integer(1..=NEWEST)) => {}
+            Some(Value::Integer(newer)) if newer > NEWEST => {
                 return Err(RecipeError::Newer(newer));
             }
-            Some(other) => return Err(wrong("version", &other, "1")),
+            Some(other) => return Err(wrong("version", &other, "a whole number, 1 or more")),
         }
         let mut recipe = match table.remove("generator") {
             Some(name) => Self::new(text(&name).parse()?),
@@ -50,6 +57,12 @@ impl Recipe {
         }
         (recipe.width, recipe.height) = size.unwrap_or(recipe.default_size());
         Ok(recipe)
+    }
+
+    /// The lowest version that holds this recipe, so that older releases read it if they can.
+    fn lowest_version(&self) -> i64 {
+        let given = self.generator.settings().iter().filter(|&&it| self.get(it).is_some());
+        given.map(|setting| setting.since()).fold(self.generator.since(), i64::max)
     }
 
     fn setting_named(&self, name: String) -> Result<Setting, RecipeError> {
@@ -72,7 +85,7 @@ fn wrong(key: &'static str, value: &Value, expected: &str) -> RecipeError {
 impl Serialize for Recipe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("version", &VERSION)?;
+        map.serialize_entry("version", &self.lowest_version())?;
         map.serialize_entry("generator", &self.generator.to_string())?;
         map.serialize_entry("seed", &Seed(self.seed))?;
         map.serialize_entry("size", &format!("{}x{}", self.width, self.height))?;

@@ -5,6 +5,9 @@ use super::{Generator, Recipe, RecipeError, Setting};
 /// The most cells that a layout may have along either side.
 pub const MAX_SIDE: u32 = 4096;
 
+/// The most bytes that a recipe file may have.
+pub const MAX_BYTES: u64 = 1 << 20;
+
 impl Recipe {
     /// Checks that the size is allowed and that the settings can fit in it.
     pub fn validate(&self) -> Result<(), RecipeError> {

@@ -10,10 +10,11 @@ use std::str::FromStr;
 use strum::{EnumCount, VariantArray};
 
 pub(crate) use file::Seed;
-pub use limits::MAX_SIDE;
+pub use limits::{MAX_BYTES, MAX_SIDE};
 pub use setting::{Generator, Setting};
 
-/// Everything that decides a generated layout. Equal recipes give equal layouts on every platform.
+/// Everything that decides a generated layout. Equal recipes give equal layouts. That is meant to
+/// hold on every platform, and is tested on x86-64 Linux.
 ///
 /// ```
 /// use undercroft::recipe::{Generator, Recipe, Setting};

@@ -37,6 +37,13 @@ impl Generator {
             Self::Caves => &[Rock, Smoothing, Cavern, Locks],
         }
     }
+
+    /// The first version of the recipe format that has it.
+    pub(super) fn since(self) -> i64 {
+        match self {
+            Self::Rooms | Self::Lines | Self::Caves => 1,
+        }
+    }
 }
 
 /// A number that steers a generator.
@@ -89,6 +96,14 @@ impl Setting {
     /// Its value when it is not set, or `None` if that follows from the size of the map.
     pub fn default_value(self) -> Option<u32> {
         self.row().default
+    }
+
+    /// The first version of the recipe format that has it.
+    pub(super) fn since(self) -> i64 {
+        use Setting::*;
+        match self {
+            Rooms | Loops | Fill | RoomTile | Rock | Smoothing | Cavern | Locks | Doors => 1,
+        }
     }
 
     fn row(self) -> Row {

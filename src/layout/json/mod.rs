@@ -10,7 +10,9 @@ pub use read::JsonError;
 use super::{Cell, Facing, GateKind, KeyId, RoomId, RoomRole};
 
 const FORMAT: &str = "undercroft";
-const VERSION: u64 = 1;
+
+/// The newest version. Every one from 1 up to it is read.
+const NEWEST: u64 = 1;
 
 /// The column and row at which a stretch of cells begins, and how many run east from there.
 type Run = (i32, i32, u16);
@@ -20,6 +22,7 @@ struct RoomRecord {
     id: RoomId,
     role: RoomRole,
     center: Cell,
+    /// It follows from the floor, so it is only written.
     #[serde(skip_deserializing)]
     depth: Option<u32>,
     runs: Option<Vec<Run>>,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{FORMAT, GateRecord, RoomRecord, Run, VERSION};
+use super::{FORMAT, GateRecord, RoomRecord, Run};
 use crate::layout::{Cell, Layout};
 use crate::recipe::Seed;
 
@@ -16,7 +16,7 @@ impl Layout {
     pub(crate) fn json_writer(&self) -> JsonWriter {
         let mut json = JsonWriter(Vec::new());
         json.field("format", FORMAT);
-        json.field("version", VERSION);
+        json.field("version", self.lowest_version());
         self.title.iter().for_each(|title| json.field("title", title));
         self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
         json.field("dressing_seed", Seed(self.dressing_seed));
@@ -42,6 +42,25 @@ impl Layout {
         json.list("notes", &self.notes);
         json.list("wall_edges", self.wall_edges_in(self.region()));
         json
+    }
+
+    /// The lowest version that holds all of this layout. Readers pass over keys that they do not
+    /// know, so only a higher version stops an older release from dropping new data.
+    fn lowest_version(&self) -> u64 {
+        // Every field is named, so that whoever adds one must say which version holds it.
+        let Self {
+            floor: _,
+            room_of: _,
+            rooms: _,
+            gates: _,
+            keys: _,
+            columns: _,
+            notes: _,
+            title: _,
+            dressing_seed: _,
+            recipe: _,
+        } = self;
+        1
     }
 
     fn write_rooms(&self, json: &mut JsonWriter) {

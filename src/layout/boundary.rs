@@ -1,0 +1,82 @@
+//! What stands on a side. The whole wall rule is here: everything else asks.
+
+use super::{Facing, Gate, Layout, Region, Side};
+
+/// A side of a floor cell on which a wall stands. Each one gets one wall slab.
+pub type WallEdge = Side;
+
+/// What stands on the side that two cells share. It is the same from both of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boundary {
+    /// Nothing that is ever seen: both cells are rock.
+    Rock,
+    /// A wall.
+    Wall,
+    /// Nothing: the floor runs on.
+    Open,
+    /// A gate, open or closed.
+    Gate(Gate),
+}
+
+impl Layout {
+    /// What stands on `side`.
+    #[inline]
+    pub fn boundary(&self, side: Side) -> Boundary {
+        match self.boundary_without_gates(side) {
+            Boundary::Open => {
+                self.gate_on(side).map_or(Boundary::Open, |&gate| Boundary::Gate(gate))
+            }
+            solid => solid,
+        }
+    }
+
+    /// The wall rule. Gates are left out since finding one takes a search, and most askers are in
+    /// a loop over the whole map.
+    #[inline]
+    fn boundary_without_gates(&self, side: Side) -> Boundary {
+        match (self.is_floor(side.cell), self.is_floor(side.beyond())) {
+            (true, true) => Boundary::Open,
+            (false, false) => Boundary::Rock,
+            _ => Boundary::Wall,
+        }
+    }
+
+    /// Whether a wall stands on `side`, whichever of its two cells is the floor.
+    #[inline]
+    pub(crate) fn has_wall(&self, side: Side) -> bool {
+        matches!(self.boundary_without_gates(side), Boundary::Wall)
+    }
+
+    /// Whether one could walk across `side` if every gate were open.
+    #[inline]
+    pub(crate) fn is_way(&self, side: Side) -> bool {
+        matches!(self.boundary_without_gates(side), Boundary::Open)
+    }
+
+    /// Whether one can walk across `side` with the gates as they are now.
+    pub fn can_cross(&self, side: Side) -> bool {
+        matches!(self.boundary(side), Boundary::Open | Boundary::Gate(Gate { open: true, .. }))
+    }
+
+    /// Whether `side` is a wall edge.
+    #[inline]
+    pub fn is_wall_edge(&self, side: Side) -> bool {
+        self.is_floor(side.cell) && self.has_wall(side)
+    }
+
+    /// Every wall edge: rows top to bottom, cells left to right, then north, east, south, west.
+    pub fn wall_edges(&self) -> Vec<WallEdge> {
+        let mut edges = Vec::with_capacity(self.floor_count());
+        // `for_each` compiles to plain nested loops, which `collect` does not.
+        self.wall_edges_in(self.region()).for_each(|edge| edges.push(edge));
+        edges
+    }
+
+    /// The wall edges of the floor cells in `region`, in the same order.
+    pub fn wall_edges_in(&self, region: Region) -> impl Iterator<Item = WallEdge> {
+        self.floor_in(region)
+            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
+            .filter(|&side| self.is_wall_edge(side))
+    }
+}

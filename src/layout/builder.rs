@@ -1,0 +1,237 @@
+//! Makes a layout part by part, and refuses any part that would not be valid.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Cell, Gate, Key, KeyId, Layout, NO_ROOM, Note, Room, RoomId, RoomRole, Side, SizeError,
+    most_central,
+};
+
+/// Makes a [`Layout`] from a program's own data. Lay the floor first, and a key before its gates.
+///
+/// A part that is refused changes nothing. What is built is valid, but may not play well:
+/// [`Layout::problems`] says that.
+///
+/// ```
+/// use undercroft::layout::{Gate, GateKind, LayoutBuilder, Region, RoomRole};
+/// use undercroft::{Cell, Facing};
+///
+/// let hall = Region::between(Cell::new(1, 1), Cell::new(3, 3));
+/// let lair = Region::between(Cell::new(5, 1), Cell::new(7, 3));
+/// let doorway = Cell::new(4, 2);
+///
+/// let mut builder = LayoutBuilder::new(9, 5)?;
+/// builder.floor(hall.cells().chain(lair.cells()).chain([doorway]))?;
+/// builder.room(RoomRole::Start, hall.cells())?;
+/// builder.room(RoomRole::Boss, lair.cells())?;
+/// builder.gate(Gate::new(doorway.side(Facing::East), GateKind::Boss, None))?;
+/// assert_eq!(builder.build()?.problems(), []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LayoutBuilder {
+    layout: Layout,
+    /// By the lesser of the two names of each one's side.
+    gates: BTreeMap<Side, Gate>,
+    keys: BTreeMap<KeyId, Cell>,
+    /// The centres of the rooms that are to take the open floor around them.
+    unbounded: Vec<Cell>,
+}
+
+/// Why a part cannot be added to a layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// Floor outside the map.
+    #[error("{0} is off the map")]
+    OffMap(Cell),
+    /// A layout has some floor.
+    #[error("there is no floor")]
+    NoFloor,
+    /// Rooms, gates, keys and columns stand on floor.
+    #[error("{0} is not floor")]
+    NotFloor(Cell),
+    /// A room has at least one cell.
+    #[error("the room has no cells")]
+    EmptyRoom,
+    /// Rooms do not overlap.
+    #[error("{0} is already in a room")]
+    InRoom(Cell),
+    /// A room's centre is one of its cells.
+    #[error("{0} is not among the room's cells")]
+    OutsideRoom(Cell),
+    /// There is at most one start room, and one boss room.
+    #[error("another room has the role `{0}`, and only one may")]
+    SecondRoom(RoomRole),
+    /// A gate stands where one could walk.
+    #[error("there is a wall {} of {}", .0.facing, .0.cell)]
+    Wall(Side),
+    /// A side holds one gate.
+    #[error("another gate stands {} of {}", .0.facing, .0.cell)]
+    SecondGate(Side),
+    /// A gate's key lies somewhere.
+    #[error("there is no key with the id {}", .0.0)]
+    NoSuchKey(KeyId),
+    /// Each key has an id of its own.
+    #[error("another key has the id {}", .0.0)]
+    SecondKey(KeyId),
+}
+
+impl LayoutBuilder {
+    /// Begins with solid rock.
+    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        Ok(Self {
+            layout: Layout::new(width, height)?,
+            gates: BTreeMap::new(),
+            keys: BTreeMap::new(),
+            unbounded: Vec::new(),
+        })
+    }
+
+    /// Makes `cells` floor.
+    pub fn floor(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), BuildError> {
+        let cells = Vec::from_iter(cells);
+        if let Some(&cell) = cells.iter().find(|&&cell| !self.layout.region().contains(cell)) {
+            return Err(BuildError::OffMap(cell));
+        }
+        cells.into_iter().for_each(|cell| self.layout.floor[cell] = true);
+        Ok(())
+    }
+
+    /// Makes a room of `cells`, which are floor. Rooms are numbered in the order of their making.
+    pub fn room(
+        &mut self,
+        role: RoomRole,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<RoomId, BuildError> {
+        let is_unique = matches!(role, RoomRole::Start | RoomRole::Boss);
+        if is_unique && self.layout.rooms.iter().any(|room| room.role == role) {
+            return Err(BuildError::SecondRoom(role));
+        }
+        let id = RoomId(self.layout.rooms.len() as u32);
+        let mut own = Vec::new();
+        for cell in cells {
+            if let Err(error) = self.check_free(cell) {
+                own.into_iter().for_each(|cell| self.layout.room_of[cell] = NO_ROOM);
+                return Err(error);
+            }
+            self.layout.room_of[cell] = id.0;
+            own.push(cell);
+        }
+        own.sort_unstable();
+        let center = most_central(&own).ok_or(BuildError::EmptyRoom)?;
+        self.layout.rooms.push(Room { id, role, center, cells: own });
+        Ok(id)
+    }
+
+    /// Makes a room of the open floor around `center`, up to gates, corridors and other rooms.
+    pub(crate) fn room_around(&mut self, role: RoomRole, center: Cell) -> Result<(), BuildError> {
+        self.room(role, [center])?;
+        self.unbounded.push(center);
+        Ok(())
+    }
+
+    /// Moves the centre of `room`, which is otherwise the cell nearest to its middle.
+    pub fn center(&mut self, room: RoomId, center: Cell) -> Result<(), BuildError> {
+        if self.layout.room_at(center).is_none_or(|found| found.id != room) {
+            return Err(BuildError::OutsideRoom(center));
+        }
+        self.layout.rooms[room.index()].center = center;
+        Ok(())
+    }
+
+    /// Lays a key on the floor.
+    pub fn key(&mut self, id: KeyId, cell: Cell) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        if self.keys.contains_key(&id) {
+            return Err(BuildError::SecondKey(id));
+        }
+        self.keys.insert(id, cell);
+        Ok(())
+    }
+
+    /// Stands a gate between two floor cells.
+    pub fn gate(&mut self, gate: Gate) -> Result<(), BuildError> {
+        let side = gate.side();
+        self.check_floor(gate.cell)?;
+        if !self.layout.is_way(side) {
+            return Err(BuildError::Wall(side));
+        }
+        let place = side.min(side.flipped());
+        if self.gates.contains_key(&place) {
+            return Err(BuildError::SecondGate(side));
+        }
+        if let Some(id) = gate.key.filter(|id| !self.keys.contains_key(id)) {
+            return Err(BuildError::NoSuchKey(id));
+        }
+        self.gates.insert(place, gate);
+        Ok(())
+    }
+
+    /// Stands a column on a floor cell.
+    pub fn column(&mut self, cell: Cell) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        self.layout.columns.push(cell);
+        Ok(())
+    }
+
+    /// Attaches text to a place.
+    pub fn note(&mut self, cell: Cell, text: impl Into<String>) {
+        self.layout.notes.push(Note { cell, text: text.into() });
+    }
+
+    /// Gives the map a title.
+    pub fn title(&mut self, title: impl Into<String>) {
+        self.layout.title = Some(title.into());
+    }
+
+    /// The floor and the rooms so far. Gates and keys join them only in [`Self::build`].
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The layout, if it has any floor.
+    pub fn build(self) -> Result<Layout, BuildError> {
+        let Self { mut layout, gates, keys, unbounded } = self;
+        layout.start().ok_or(BuildError::NoFloor)?;
+        layout.set_gates(gates.into_values().collect());
+        layout.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
+        layout.columns.sort_unstable();
+        layout.columns.dedup();
+        if !unbounded.is_empty() {
+            layout.spread_rooms(unbounded);
+        }
+        Ok(layout)
+    }
+
+    fn check_floor(&self, cell: Cell) -> Result<(), BuildError> {
+        if self.layout().is_floor(cell) { Ok(()) } else { Err(BuildError::NotFloor(cell)) }
+    }
+
+    fn check_free(&self, cell: Cell) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        if self.layout.room_of[cell] == NO_ROOM { Ok(()) } else { Err(BuildError::InRoom(cell)) }
+    }
+}
+
+impl Layout {
+    /// Grows rooms from `centers` until they meet a gate, a corridor or each other.
+    fn spread_rooms(&mut self, centers: Vec<Cell>) {
+        let mut room_of = self.room_of.clone();
+        let mut gained = Vec::new();
+        self.flood(centers, |side| {
+            let next = side.beyond();
+            let joins = room_of[next] == NO_ROOM
+                && self.is_open_floor(next)
+                && self.gate_on(side).is_none();
+            if joins {
+                room_of[next] = room_of[side.cell];
+                gained.push(next);
+            }
+            joins
+        });
+        gained.into_iter().for_each(|cell| self.rooms[room_of[cell] as usize].cells.push(cell));
+        self.rooms.iter_mut().for_each(|room| room.cells.sort_unstable());
+        self.room_of = room_of;
+    }
+}
