@@ -1,6 +1,7 @@
 //! The `undercroft` program. It uses only the library's public API.
 
 mod cli;
+mod program;
 #[cfg(feature = "viewer")]
 mod viewer;
 

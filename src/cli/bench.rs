@@ -11,7 +11,7 @@ use undercroft::layout::MAX_SIDE;
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
 use super::render::parse_resolution;
-use super::{Failure, output};
+use crate::program::{Failure, output};
 use crate::viewer::studio::Studio;
 use crate::viewer::studio::bench::{Costs, Trial};
 use crate::viewer::{Quality, adapter};

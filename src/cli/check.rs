@@ -13,8 +13,10 @@ use undercroft::recipe::Recipe;
 use undercroft::{Cell, Kit, assembly};
 
 use super::seeds::Seeds;
-use super::source::{Source, SourceArgs, warn};
-use super::{Failure, output};
+use super::source_args::SourceArgs;
+use crate::program::output::warn;
+use crate::program::source::Source;
+use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
   undercroft check --kit ~/Downloads/some-kit --seeds 0..100

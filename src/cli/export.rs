@@ -9,8 +9,9 @@ use undercroft::export::{self, Format, Options, Target};
 use undercroft::layout::Neighbours;
 use undercroft::{Kit, Layout};
 
-use super::source::{GateStates, SourceArgs, is_recipe};
-use super::{Failure, output};
+use super::source_args::{GateStates, SourceArgs};
+use crate::program::source::is_recipe;
+use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
   undercroft export --seed 7 -o dungeon.glb

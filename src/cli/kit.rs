@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use undercroft::Kit;
 use undercroft::kit::{Draft, Motion, Piece, Walls};
 
-use super::output::{self, Failure};
+use crate::program::{Failure, output};
 
 pub const EXAMPLES: &str = "Examples:
   undercroft kit list
@@ -70,7 +70,7 @@ fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
         )));
     }
     let draft = Draft::for_folder(dir, &path)?;
-    warn(&draft.kit());
+    output::warn(draft.kit().warnings());
     if to_stdout {
         return output::print(draft.to_toml());
     }
@@ -95,7 +95,7 @@ fn show(kit: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
         return Err(Failure::Usage("-o must name a .png file".into()));
     }
     let kit = Kit::open(kit)?;
-    warn(&kit);
+    output::warn(kit.warnings());
     let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
     let width = kit.pieces().iter().map(|piece| source(piece).chars().count()).max().unwrap_or(0);
     for pieces in kit.pieces().chunk_by(|a, b| a.usage() == b.usage()) {
@@ -146,10 +146,6 @@ fn fit(piece: &Piece) -> String {
         _ => "leaf".into(),
     }));
     facts.join("; ")
-}
-
-fn warn(kit: &Kit) {
-    kit.warnings().iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

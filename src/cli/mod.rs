@@ -6,12 +6,12 @@ mod check;
 mod export;
 mod find;
 mod kit;
-pub mod output;
+mod map_args;
 mod recipe_args;
 #[cfg(feature = "viewer")]
 mod render;
 mod seeds;
-pub mod source;
+mod source_args;
 #[cfg(feature = "viewer")]
 mod view;
 
@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-pub use output::Failure;
+use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
   undercroft

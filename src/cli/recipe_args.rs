@@ -7,12 +7,10 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use strum::VariantArray;
 use undercroft::recipe::{Generator, Recipe, RecipeError, Setting, parse_size};
 
-use super::Failure;
+use crate::program::Failure;
+use crate::program::source::read_recipe;
 
 const HEADING: &str = "Generating";
-
-/// A recipe is a few lines. Anything this long was named by mistake.
-const LONGEST_FILE: u64 = 1 << 20;
 
 /// A recipe, from a file or from flags. Flags override the file.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -59,7 +57,7 @@ impl RecipeArgs {
             (recipe.width, recipe.height) = size;
         }
         recipe.validate().map_err(|error| match &self.recipe {
-            Some(path) => Failure::Job(format!("{}: {error}", path.display())),
+            Some(path) => Failure::in_file(path, error),
             None => usage(error),
         })?;
         Ok(recipe)
@@ -69,8 +67,7 @@ impl RecipeArgs {
         let Some(path) = &self.recipe else {
             return Ok(Recipe::new(self.generator.unwrap_or_default()));
         };
-        let recipe = read(path)
-            .map_err(|why| Failure::Job(format!("{}: {}", path.display(), why.message())))?;
+        let recipe = read_recipe(path)?;
         match self.generator {
             Some(other) if other != recipe.generator => Err(Failure::Usage(format!(
                 "{} is a recipe for the {} generator; leave out `--generator {other}`",
@@ -80,13 +77,6 @@ impl RecipeArgs {
             _ => Ok(recipe),
         }
     }
-}
-
-fn read(path: &Path) -> Result<Recipe, Failure> {
-    if std::fs::metadata(path)?.len() > LONGEST_FILE {
-        return Err(Failure::Job("the file is over 1 MiB, so it is not a recipe".into()));
-    }
-    Ok(Recipe::from_toml(&std::fs::read(path)?)?)
 }
 
 fn generator_parser() -> impl TypedValueParser<Value = Generator> {

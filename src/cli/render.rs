@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use bevy::math::UVec2;
 use clap::Args;
 
-use super::source::{GateStates, SourceArgs};
-use super::{Failure, output};
+use super::source_args::{GateStates, SourceArgs};
+use crate::program::{Failure, output};
 use crate::viewer::Quality;
 use crate::viewer::studio::{MOST_PIXELS, Studio, Subject, Viewpoint};
 

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use undercroft::Cell;
 
-use super::Failure;
-use super::source::{GateStates, Source, SourceArgs, warn};
+use super::source_args::{GateStates, SourceArgs};
+use crate::program::Failure;
+use crate::program::output::warn;
+use crate::program::source::Source;
 use crate::viewer::Quality;
 use crate::viewer::window::{self, Opening};
 

@@ -7,7 +7,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
-use crate::cli::Failure;
+use crate::program::Failure;
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan driver; `mesa-vulkan-drivers` on Debian or Ubuntu works without a GPU. `undercroft export -o plan.png` draws a plan without one";
 const NO_DISPLAY: &str = "cannot open a window: there is no X11 or XWayland display, or its libraries are missing (`scripts/run` installs them). `undercroft render -o dungeon.png` needs no display";

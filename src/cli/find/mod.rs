@@ -13,10 +13,11 @@ use undercroft::generate::{GenerateError, generate};
 use undercroft::layout::{Metric, Metrics};
 use undercroft::{Layout, Recipe};
 
-use super::Failure;
-use super::output::{print, progress, save, tell};
 use super::seeds::Seeds;
-use super::source::{Source, SourceArgs};
+use super::source_args::SourceArgs;
+use crate::program::Failure;
+use crate::program::output::{print, progress, save, tell};
+use crate::program::source::Source;
 use condition::{Condition, metric_names};
 use report::{Found, Tally};
 

@@ -12,7 +12,7 @@ use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, GateState};
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
 use super::{Studio, Subject};
-use crate::cli::Failure;
+use crate::program::Failure;
 use crate::viewer::stage::{CELL, Shot};
 
 /// The baseline's files must have loaded after this many steps.

@@ -23,7 +23,7 @@ use undercroft::{Kit, Layout, assembly};
 
 use super::stage::{self, Frame, Shot, StageCamera};
 use super::{Quality, platform};
-use crate::cli::Failure;
+use crate::program::Failure;
 
 /// The most pixels along either side of a picture.
 pub const MOST_PIXELS: u32 = 8192;

@@ -10,7 +10,7 @@ use undercroft::layout::GateKind;
 use undercroft::plugin::{DungeonGate, DungeonStatus, GateState};
 
 use super::{Studio, Subject};
-use crate::cli::Failure;
+use crate::program::Failure;
 use crate::viewer::stage::{Frame, Shot};
 
 /// How long each frame is shown, in hundredths of a second.

@@ -15,8 +15,8 @@ use super::errand::{Errand, Errands};
 use super::notice::Notice;
 use super::workshop::{SaveManifests, Workshop};
 use super::{Step, Working, files};
-use crate::cli::source::{Source, is_recipe};
-use crate::cli::{Failure, output};
+use crate::program::source::{Source, is_recipe};
+use crate::program::{Failure, output};
 
 /// Generates the current recipe again, with a new seed.
 #[derive(Event, Clone)]

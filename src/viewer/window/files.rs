@@ -15,7 +15,7 @@ use super::errand::{Errand, Errands};
 use super::kits::UseKit;
 use super::notice::Notice;
 use super::{Step, Working};
-use crate::cli::Failure;
+use crate::program::Failure;
 
 /// Opens a map, a recipe or a kit, whichever the path is.
 #[derive(Event, Clone)]

@@ -13,7 +13,7 @@ use super::errand::{Errand, Errands};
 use super::notice::Notice;
 use super::panel::theme;
 use super::workshop::Workshop;
-use crate::cli::Failure;
+use crate::program::Failure;
 
 /// Moves on to the next kit of the list.
 #[derive(Event, Clone)]

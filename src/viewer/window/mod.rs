@@ -32,7 +32,7 @@ use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonSyste
 use undercroft::{Cell, Kit, assembly};
 
 use super::{Quality, platform, stage};
-use crate::cli::Failure;
+use crate::program::Failure;
 
 /// What the window opens with.
 pub struct Opening {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use undercroft::plugin::DungeonFailed;
 
 use super::panel::theme;
-use crate::cli::{Failure, output};
+use crate::program::{Failure, output};
 
 /// Raise one to show it. It stays until it is dismissed or the next one comes.
 #[derive(Event, Resource, Clone, Default, PartialEq)]

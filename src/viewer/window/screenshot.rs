@@ -9,7 +9,7 @@ use super::document::Document;
 use super::idle::Waker;
 use super::notice::Notice;
 use super::{Step, files};
-use crate::cli::{Failure, output};
+use crate::program::{Failure, output};
 use crate::viewer::stage::StageCamera;
 
 /// Saves a PNG in the working folder, under a name that is free.

@@ -13,7 +13,7 @@ use super::document::Document;
 use super::errand::{Errand, Errands};
 use super::panel::theme;
 use super::{Shown, Step, WorkingShown};
-use crate::cli::output;
+use crate::program::output;
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;

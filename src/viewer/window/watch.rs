@@ -15,7 +15,7 @@ use super::errand::{Errand, Errands};
 use super::idle::Waker;
 use super::kits::{Shelf, UseKit};
 use super::notice::Notice;
-use crate::cli::Failure;
+use crate::program::Failure;
 
 /// One save is several writes. It is over when none has come for this long.
 const QUIET: Duration = Duration::from_millis(100);

@@ -15,7 +15,7 @@ use super::kits::{Shelf, is_built_in};
 use super::notice::Notice;
 use super::pointer::Pointer;
 use super::{Step, Working};
-use crate::cli::{Failure, output};
+use crate::program::{Failure, output};
 
 /// One nudge, as a share of a cell.
 const NUDGE: f32 = 0.01;

@@ -24,6 +24,11 @@ impl<E: Error> From<E> for Failure {
 }
 
 impl Failure {
+    /// A fault of the file at `path`.
+    pub fn in_file(path: &Path, why: impl Display) -> Self {
+        Self::Job(format!("{}: {why}", path.display()))
+    }
+
     /// What went wrong, in words.
     pub fn message(&self) -> &str {
         let (Self::Job(message) | Self::Usage(message)) = self;
@@ -46,6 +51,11 @@ pub fn inert(text: impl Display) -> String {
 pub fn tell(message: impl Display) {
     // If standard error is closed there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{}", inert(message));
+}
+
+/// Tells the user of each warning.
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }
 
 /// Writes a result to standard output. A reader that stops early, such as `head`, is no failure.

@@ -1,0 +1,60 @@
+//! The flags that say how to read a map.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+use undercroft::import::{self, Legend, LegendError};
+
+use crate::program::Failure;
+
+const READING: &str = "Reading a map";
+
+/// How to read the `MAP`, where the file alone does not say.
+#[derive(Args, Clone, Debug)]
+pub struct MapArgs {
+    /// The map's format [default: recognised from its content]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true, requires = "map", help_heading = READING)]
+    from: Option<import::Format>,
+    /// What the characters of a text map mean, as in 'rock=-| ,floor=.#'. The meanings are rock, floor, inside, door, locked, secret, column, start and boss [default: rock=#,floor=.,door=+,start=<@,boss=>]
+    #[arg(long, value_name = "MEANING=CHARS", value_parser = parse_legend, requires = "map", help_heading = READING)]
+    legend: Vec<String>,
+    /// The layer of a Tiled map that holds the floor
+    #[arg(long, value_name = "NAME", requires = "map", help_heading = READING)]
+    floor_layer: Option<String>,
+    /// The global ids of a Tiled map's floor tiles, as in 5,12-14; 0 is an empty cell
+    #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = parse_tiles, requires = "map", help_heading = READING)]
+    floor_tiles: Vec<RangeInclusive<u32>>,
+}
+
+impl MapArgs {
+    /// How to read a map.
+    pub fn options(&self) -> Result<import::Options, Failure> {
+        let mut options = import::Options::default();
+        options.from = self.from;
+        options.floor_layer = self.floor_layer.clone();
+        options.floor_tiles = self.floor_tiles.clone();
+        if !self.legend.is_empty() {
+            options.legend = self.legend.join(",").parse()?;
+        }
+        Ok(options)
+    }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = import::Format> {
+    PossibleValuesParser::new(import::Format::VARIANTS)
+        .try_map(|name| name.parse::<import::Format>())
+}
+
+fn parse_legend(text: &str) -> Result<String, LegendError> {
+    text.parse::<Legend>().map(|_| text.to_owned())
+}
+
+fn parse_tiles(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a tile id such as 5, or a rising range such as 12-14"),
+    }
+}

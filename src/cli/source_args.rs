@@ -1,0 +1,94 @@
+//! The flags that say where a dungeon comes from and how it is built, which most commands share.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use undercroft::import::Imported;
+use undercroft::{Kit, Layout, assembly};
+
+use super::map_args::MapArgs;
+use super::recipe_args::RecipeArgs;
+use crate::program::Failure;
+use crate::program::output::warn;
+use crate::program::source::{Source, is_recipe};
+
+const BUILDING: &str = "Building";
+
+/// A map file or a recipe, and the flags that change how it is assembled.
+#[derive(Args, Clone, Debug)]
+pub struct SourceArgs {
+    /// A map (Watabou, donjon, Tiled, MovingAI, plain text), a saved layout or a recipe [default: generate one]
+    #[arg(value_name = "MAP")]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    reading: MapArgs,
+    #[command(flatten)]
+    recipe: RecipeArgs,
+    /// Scale the whole dungeon so that a cell is this many metres wide [default: the kit's own]
+    #[arg(long, value_name = "M", value_parser = |text: &str| parse_within(text, 0.01..=1000.0), allow_negative_numbers = true, help_heading = BUILDING)]
+    pub cell_size: Option<f32>,
+    /// How densely rooms are furnished, from 0 (bare) to 2
+    #[arg(long, value_name = "DENSITY", default_value = "1", value_parser = |text: &str| parse_within(text, 0.0..=2.0), allow_negative_numbers = true, help_heading = BUILDING)]
+    props: f32,
+}
+
+/// The state to put every gate in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum GateStates {
+    Open,
+    Closed,
+}
+
+impl GateStates {
+    /// Opens or closes every gate of `layout`.
+    pub fn apply(self, layout: &mut Layout) {
+        layout.set_all_gates_open(self == Self::Open);
+    }
+}
+
+impl SourceArgs {
+    /// The source that the flags name.
+    pub fn source(&self) -> Result<Source, Failure> {
+        match &self.map {
+            None => self.recipe.recipe().map(Source::Recipe),
+            Some(path) if is_recipe(path) => {
+                self.recipe.with_file(path)?.recipe().map(Source::Recipe)
+            }
+            Some(path) if self.recipe.is_given() => Err(Failure::Usage(format!(
+                "{} is a map, so the flags that generate one do not apply; give one or the other",
+                path.display()
+            ))),
+            Some(path) => Source::of_file(path, self.reading.options()?),
+        }
+    }
+
+    /// Loads the layout, and tells the user of any warnings.
+    pub fn layout(&self) -> Result<Layout, Failure> {
+        let Imported { layout, warnings, .. } = self.source()?.load()?;
+        warn(&warnings);
+        Ok(layout)
+    }
+
+    /// Opens a kit at the cell size asked for, and tells the user of any warnings.
+    pub fn kit(&self, name: &Path) -> Result<Kit, Failure> {
+        let kit = Kit::open(name)?;
+        warn(kit.warnings());
+        Ok(match self.cell_size {
+            Some(metres) => kit.with_cell_size(metres)?,
+            None => kit,
+        })
+    }
+
+    /// How to assemble the layout.
+    pub fn assembly_options(&self) -> assembly::Options {
+        let mut options = assembly::Options::default();
+        options.props = self.props;
+        options
+    }
+}
+
+fn parse_within(text: &str, allowed: RangeInclusive<f32>) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| allowed.contains(number));
+    number.ok_or_else(|| format!("expected a number from {} to {}", allowed.start(), allowed.end()))
+}

@@ -1,0 +1,6 @@
+//! What the command line and the viewer share.
+
+pub mod output;
+pub mod source;
+
+pub use output::Failure;
