@@ -34,6 +34,7 @@ pub mod layout;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
+pub mod trial;
 pub mod walk;
 
 pub use assembly::Assembly;

@@ -8,7 +8,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 use undercroft::check::{Checker, Finding, FindingKind};
-use undercroft::generate::generate;
+use undercroft::generate::{GenerateError, generate};
 use undercroft::recipe::Recipe;
 use undercroft::{Cell, Kit, assembly};
 
@@ -59,6 +59,8 @@ struct Report {
     /// How many findings there are, listed or not.
     total: u64,
     findings: Vec<Listed>,
+    /// The seeds that give no dungeon, and so were not checked.
+    unfit: Vec<Unfit>,
     #[serde(skip)]
     counts: BTreeMap<(FindingKind, Option<String>), u64>,
 }
@@ -70,6 +72,12 @@ struct Listed {
     #[serde(flatten)]
     finding: Finding,
     command: String,
+}
+
+#[derive(Serialize)]
+struct Unfit {
+    seed: String,
+    message: String,
 }
 
 impl CheckArgs {
@@ -99,10 +107,7 @@ impl CheckArgs {
         } else {
             output::print(output::inert(report.to_text()?))?;
         }
-        match report.failed {
-            0 => Ok(()),
-            _ => Err(Failure::Job(report.summary())),
-        }
+        if report.passed() { Ok(()) } else { Err(Failure::Job(report.summary())) }
     }
 
     fn options(&self) -> assembly::Options {
@@ -131,7 +136,15 @@ impl CheckArgs {
             let batch: Vec<u64> = left.by_ref().take(BATCH).collect();
             let results: Vec<_> = batch.par_iter().with_max_len(1).map(check).collect();
             for (seed, findings) in batch.into_iter().zip(results) {
-                self.record(Some(seed), findings?, report);
+                match findings {
+                    Ok(findings) => self.record(Some(seed), findings, report),
+                    Err(error @ GenerateError::TooSmall { .. }) => {
+                        report
+                            .unfit
+                            .push(Unfit { seed: seed.to_string(), message: error.to_string() });
+                    }
+                    Err(error) => return Err(error.into()),
+                }
             }
         }
         progress.finish_and_clear();
@@ -155,6 +168,10 @@ impl CheckArgs {
 }
 
 impl Report {
+    fn passed(&self) -> bool {
+        self.failed == 0 && self.unfit.is_empty()
+    }
+
     fn to_text(&self) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
         for Listed { seed, finding, command } in &self.findings {
@@ -172,7 +189,10 @@ impl Report {
                 )?;
             }
         }
-        if self.failed == 0 {
+        for Unfit { seed, message } in &self.unfit {
+            writeln!(text, "seed {seed}: not checked: {message}")?;
+        }
+        if self.passed() {
             writeln!(text, "{}", self.summary())?;
         }
         Ok(text)
@@ -180,12 +200,16 @@ impl Report {
 
     fn summary(&self) -> String {
         let (dungeons, kit) = (output::counted(self.checked, "dungeon"), &self.kit);
-        match self.failed {
+        let found = match self.failed {
             0 => format!("no findings in {dungeons} with the kit \"{kit}\""),
             failed => {
                 let findings = output::counted(self.total, "finding");
                 format!("{findings} in {failed} of {dungeons} with the kit \"{kit}\"")
             }
+        };
+        match self.unfit.len() as u64 {
+            0 => found,
+            unfit => format!("{found}; {} did not fit", output::counted(unfit, "seed")),
         }
     }
 }

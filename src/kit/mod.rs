@@ -10,6 +10,7 @@ mod error;
 mod fallback;
 mod fit;
 mod folder;
+mod left_out;
 mod library;
 mod manifest;
 mod mesh;
@@ -31,6 +32,7 @@ use glam::Vec3;
 
 pub use draft::Draft;
 pub use error::KitError;
+pub use left_out::LeftOut;
 pub use manifest::{Manifest, ManifestError};
 pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
 pub use model::ModelId;
@@ -51,7 +53,21 @@ pub struct Kit {
     /// One for each piece.
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
+    left_out: Arc<[LeftOut]>,
     profile: profile::LazyProfile,
+}
+
+/// Builds a small dungeon from a kit that is on trial, and says what is wrong with it. It is handed
+/// in, because assembling and checking come after this module.
+pub(crate) type Judge = fn(&Kit) -> Vec<Fault>;
+
+/// What a [`Judge`] holds against a piece.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub(crate) struct Fault {
+    pub piece: PieceId,
+    /// It completes a sentence whose subject is the piece.
+    pub what: String,
 }
 
 /// How a kit's walls stand on the grid.
@@ -139,6 +155,12 @@ impl Kit {
     /// What the user should know: models that could not be read, and roles that got a fallback.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The models in its folder that it does not use, in order, and why. If a manifest states every
+    /// role, the folder is not searched and there are none.
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.left_out
     }
 
     /// The same kit with everything scaled, so that a cell is this many metres wide.

@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::folder::{Folder, beside, extension, read_file};
 use super::library::Library;
 use super::manifest::FILE_NAME;
-use super::{Kit, KitError, Manifest, choose, fit};
+use super::{Fault, Judge, Kit, KitError, Manifest, choose};
 
 // `build.rs` has this compiled again when the folder changes.
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kits");
@@ -23,20 +23,18 @@ impl Kit {
         let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
         let manifest = parse(path.as_ref(), file.contents())?;
         let root = beside(&path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::embedded(&EMBEDDED, root), name)
+        load(manifest, Folder::embedded(&EMBEDDED, root), name, untried)
     }
 
-    /// A built-in name, a manifest, or a folder with or without a `kit.toml`. What no manifest
-    /// states is worked out from the models. For a folder called `stone`, write `./stone`.
-    pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
-        let kit = kit.as_ref();
+    /// [`open`](Self::open), with `judge` to try the pieces.
+    pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
         if let Some(name) = built_in_name(kit) {
             return Self::built_in(name);
         }
         let place = Place::find(kit)?;
         let manifest = parse(&place.manifest, &place.bytes)?;
         let folder = place.folder(&manifest)?;
-        load(manifest, folder, &place.name())
+        load(manifest, folder, &place.name(), judge)
     }
 
     /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
@@ -50,7 +48,7 @@ impl Kit {
         let bytes = read(manifest_path).map_err(|error| KitError::file(manifest_path, error))?;
         let manifest = parse(manifest_path.as_ref(), &bytes)?;
         let root = beside(manifest_path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::supplied(root, &read), &name_after(manifest_path.as_ref()))
+        load(manifest, Folder::supplied(root, &read), &name_after(manifest_path.as_ref()), untried)
     }
 }
 
@@ -148,8 +146,11 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Manifest, KitError> {
     Manifest::parse(bytes).map_err(|problem| KitError::Manifest { path: path.into(), problem })
 }
 
-fn load(stated: Manifest, folder: Folder, name: &str) -> Result<Kit, KitError> {
-    let mut library = Library::new(folder);
-    let (manifest, warnings) = choose::complete(&stated, &mut library)?;
-    fit::kit(&manifest, &library, name, warnings)
+fn load(stated: Manifest, folder: Folder, name: &str, judge: Judge) -> Result<Kit, KitError> {
+    Ok(choose::kit(&stated, &mut Library::new(folder), name, judge)?.1)
+}
+
+/// The judge where there is no choice to make.
+fn untried(_: &Kit) -> Vec<Fault> {
+    Vec::new()
 }

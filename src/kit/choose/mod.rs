@@ -7,17 +7,28 @@ mod floors;
 mod gates;
 mod walls;
 
-use strum::VariantArray;
-
 use super::library::Library;
 use super::manifest::Entry;
 use super::names::{FLOOR, WALL};
-use super::{KitError, Manifest, Role, Walls, fit};
+use super::{Judge, Kit, KitError, Manifest, Role, Walls, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
 
 /// How much more often a plain floor or wall is used than all the decorated ones together.
 const PLAIN_TO_ACCENTS: f32 = 6.0;
+
+/// The roles of a version-1 manifest. One that states them all gains no piece from its folder,
+/// whatever roles are added later.
+const FIRST_ROLES: [Role; 8] = [
+    Role::Floor,
+    Role::Wall,
+    Role::Post,
+    Role::Gate,
+    Role::Ceiling,
+    Role::Torch,
+    Role::Key,
+    Role::Prop,
+];
 
 /// The size of a cell and the height of a wall, in the models' own units.
 #[derive(Clone, Copy)]
@@ -27,14 +38,23 @@ struct Module {
     blocks: bool,
 }
 
-/// `stated`, with every role filled in, and what the user should know about that.
-pub(super) fn complete(
+/// `stated`, with every role filled in, and the kit that it makes.
+pub(super) fn kit(
     stated: &Manifest,
     library: &mut Library,
-) -> Result<(Manifest, Vec<String>), KitError> {
-    let entries = || Role::VARIANTS.iter().filter_map(|&role| stated.entries(role));
+    name: &str,
+    _judge: Judge,
+) -> Result<(Manifest, Kit), KitError> {
+    let (manifest, warnings) = complete(stated, library)?;
+    let kit = fit::kit(&manifest, library, name, warnings)?;
+    Ok((manifest, kit))
+}
+
+/// `stated`, with every role filled in, and what the user should know about that.
+fn complete(stated: &Manifest, library: &mut Library) -> Result<(Manifest, Vec<String>), KitError> {
+    let entries = || FIRST_ROLES.iter().filter_map(|&role| stated.entries(role));
     library.read(entries().flatten().filter_map(|entry| entry.file.as_deref()));
-    if entries().count() == Role::VARIANTS.len() {
+    if entries().count() == FIRST_ROLES.len() {
         return Ok((stated.clone(), Vec::new()));
     }
     let mut catalog = match Catalog::of(library) {

@@ -11,7 +11,7 @@ use super::choose::{self, Catalog};
 use super::library::Library;
 use super::manifest::Entry;
 use super::open::{Place, built_in_name, parse};
-use super::{Kit, KitError, Manifest, ManifestError, ModelId, Piece, PieceId, fit};
+use super::{Judge, Kit, KitError, Manifest, ManifestError, ModelId, Piece, PieceId};
 
 /// A kit on the disk, with a manifest that can be changed and written out again.
 ///
@@ -25,52 +25,55 @@ pub struct Draft {
     /// `text`, with the roles that it leaves out chosen.
     complete: Manifest,
     kit: Kit,
+    judge: Judge,
 }
 
 impl Draft {
-    /// A manifest, or a folder. For a folder with no `kit.toml`, one is drafted.
-    pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
-        let kit = kit.as_ref();
+    /// [`open`](Self::open), with `judge` to try the pieces.
+    pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
         if built_in_name(kit).is_some() {
             return Err(KitError::file(kit, "a built-in kit cannot be edited; give a folder"));
         }
         let place = Place::find(kit)?;
         if place.bytes.is_empty() {
-            return Self::for_folder(place.root(&Manifest::default()), &place.manifest);
+            return Self::for_folder_with(
+                &place.root(&Manifest::default()),
+                &place.manifest,
+                judge,
+            );
         }
         let text = crate::files::decode(&place.bytes).into_owned();
-        Self::new(place, text)
+        Self::new(place, text, judge)
     }
 
-    /// A new, commented manifest for the models below `folder`, to be saved at `manifest_path`.
-    pub fn for_folder(
-        folder: impl AsRef<Path>,
-        manifest_path: impl AsRef<Path>,
+    /// [`for_folder`](Self::for_folder), with `judge` to try the pieces.
+    pub(crate) fn for_folder_with(
+        folder: &Path,
+        manifest_path: &Path,
+        judge: Judge,
     ) -> Result<Self, KitError> {
-        let folder = folder.as_ref();
         if !folder.is_dir() {
             return Err(Place::find(folder)
                 .err()
                 .unwrap_or(KitError::file(folder, "it is not a folder")));
         }
-        let place = Place { manifest: manifest_path.as_ref().into(), bytes: Vec::new() };
+        let place = Place { manifest: manifest_path.into(), bytes: Vec::new() };
         let whole = |path: &Path| path.canonicalize().map_err(|error| KitError::file(path, error));
         let (home, folder) = (whole(&place.root(&Manifest::default()))?, whole(folder)?);
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let head = text::head(&name, folder.strip_prefix(home).unwrap_or(&folder));
-        let mut draft = Self::new(place, head)?;
+        let mut draft = Self::new(place, head, judge)?;
         let body = text::body(&draft.complete, &draft.kit);
         draft.text += &body;
         Ok(draft)
     }
 
-    fn new(place: Place, text: String) -> Result<Self, KitError> {
+    fn new(place: Place, text: String, judge: Judge) -> Result<Self, KitError> {
         let stated = parse(&place.manifest, text.as_bytes())?;
         let mut library = Library::new(place.folder(&stated)?);
-        let (complete, warnings) = choose::complete(&stated, &mut library)?;
-        let kit = fit::kit(&complete, &library, &place.name(), warnings)?;
+        let (complete, kit) = choose::kit(&stated, &mut library, &place.name(), judge)?;
         let models = Catalog::of(&mut library).map(|catalog| catalog.ids()).unwrap_or_default();
-        Ok(Self { place, library, models, text, complete, kit })
+        Ok(Self { place, library, models, text, complete, kit, judge })
     }
 
     /// Reads the files again. Edits that are not saved are kept, unless the manifest has changed
@@ -81,7 +84,7 @@ impl Draft {
             true => self.text.clone(),
             false => crate::files::decode(&saved.bytes).into_owned(),
         };
-        *self = Self::new(saved, text)?;
+        *self = Self::new(saved, text, self.judge)?;
         Ok(())
     }
 
@@ -172,9 +175,9 @@ impl Draft {
 
     fn accept(&mut self, text: String) -> Result<(), KitError> {
         let stated = parse(&self.place.manifest, text.as_bytes())?;
-        let (complete, warnings) = choose::complete(&stated, &mut self.library)?;
-        self.kit = fit::kit(&complete, &self.library, &self.place.name(), warnings)?;
-        (self.complete, self.text) = (complete, text);
+        (self.complete, self.kit) =
+            choose::kit(&stated, &mut self.library, &self.place.name(), self.judge)?;
+        self.text = text;
         Ok(())
     }
 

@@ -9,6 +9,7 @@ mod leaf;
 pub(super) mod shell;
 
 use glam::{Affine3A, Vec3};
+use strum::VariantArray;
 
 use super::fallback::{Workshop, ledges, settle};
 use super::library::Library;
@@ -64,9 +65,7 @@ pub(super) fn kit(
     let entries = |role| manifest.entries(role).unwrap_or_default();
     let grid = grid(manifest, library)?;
     let mut pieces = Vec::new();
-    for role in
-        [Role::Floor, Role::Wall, Role::Post, Role::Ceiling, Role::Torch, Role::Key, Role::Prop]
-    {
+    for &role in Role::VARIANTS.iter().filter(|&&role| role != Role::Gate) {
         for entry in entries(role) {
             pieces.push(piece(role, entry, library, grid)?);
         }
@@ -96,6 +95,7 @@ pub(super) fn kit(
         surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         warnings,
+        left_out: Default::default(),
         profile: Default::default(),
     })
 }
@@ -117,14 +117,16 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     let model = model_of(entry, library)?;
     let (shape, stated) = (model.shape(), Stated::from(entry));
     let tag = decor::tag(role, entry, &model);
-    let fit = match (role, tag) {
-        (Role::Floor | Role::Ceiling, _) => shell::tile(role, stated, &shape, grid),
-        (Role::Wall, _) => shell::wall(stated, &shape, grid),
-        (Role::Post, _) => Ok(shell::post(stated, &shape, grid)),
-        (Role::Torch, _) => Ok(decor::torch(stated, &shape, decor::glow(model.meshes()), grid)),
-        (Role::Key, _) => Ok(decor::key(stated, &shape, grid)),
-        (_, Some(tag)) => Ok(decor::prop(tag, stated, &shape, grid)),
-        (_, None) => Err("its name does not say what kind of prop it is; give it a `tag`"),
+    let fit = match role {
+        Role::Floor | Role::Ceiling => shell::tile(role, stated, &shape, grid),
+        Role::Wall => shell::wall(stated, &shape, grid),
+        Role::Post => Ok(shell::post(stated, &shape, grid)),
+        Role::Gate => unreachable!("gates are fitted last, since they may be cut from the wall"),
+        Role::Torch => Ok(decor::torch(stated, &shape, decor::glow(model.meshes()), grid)),
+        Role::Key => Ok(decor::key(stated, &shape, grid)),
+        Role::Prop => tag
+            .map(|tag| decor::prop(tag, stated, &shape, grid))
+            .ok_or("its name does not say what kind of prop it is; give it a `tag`"),
     };
     let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;
     let meshes = Mesh::merged(library.decoded(&model, model.meshes())?, fit.transform());

@@ -3,6 +3,9 @@
 use std::process::Output;
 
 use serde_json::Value;
+use undercroft::Recipe;
+use undercroft::generate::generate;
+use undercroft::recipe::Setting;
 
 use crate::lopsided;
 use crate::support::undercroft;
@@ -68,4 +71,25 @@ fn seeds_do_not_go_with_a_map_or_a_seed() {
         let (code, _, error) = run(&[arguments, &["--seeds", "0..2"]].concat());
         assert!(code == Some(2) && error.contains("--seeds"), "{error}");
     }
+}
+
+#[test]
+fn seeds_that_do_not_fit_are_named_and_the_rest_are_checked() {
+    let crowded = ["--size", "200x200", "--rooms", "12", "--loops", "6", "--seeds", "0..6"];
+    let (code, report, error) = run(&[&crowded[..], &["--json"]].concat());
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let unfit = report["unfit"].as_array().unwrap();
+    let fits = |seed: &u64| {
+        let mut recipe = Recipe::default();
+        (recipe.width, recipe.height, recipe.seed) = (200, 200, *seed);
+        recipe.set(Setting::Rooms, Some(12)).unwrap();
+        recipe.set(Setting::Loops, Some(6)).unwrap();
+        generate(&recipe).is_ok()
+    };
+    let expected = Vec::from_iter((0..6).filter(|seed| !fits(seed)).map(|seed| seed.to_string()));
+    assert_eq!(Vec::from_iter(unfit.iter().map(|it| it["seed"].as_str().unwrap())), expected);
+    assert!(unfit[0]["message"].as_str().unwrap().contains("do not fit"));
+    assert_eq!(report["checked"], 6 - unfit.len());
+    assert!(code == Some(1) && error.contains("did not fit"), "{error}");
+    assert!(run(&crowded).1.contains(&format!("seed {}: not checked: ", expected[0])));
 }

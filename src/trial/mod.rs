@@ -1,0 +1,32 @@
+//! Trying things out: a kit's pieces before they are chosen, and a fix before it is suggested.
+
+use std::path::Path;
+
+use crate::kit::{Draft, Fault, Kit, KitError};
+
+impl Kit {
+    /// A built-in name, a manifest, or a folder with or without a `kit.toml`. What no manifest
+    /// states is worked out from the models. For a folder called `stone`, write `./stone`.
+    pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
+        Self::open_with(kit.as_ref(), judge)
+    }
+}
+
+impl Draft {
+    /// A manifest, or a folder. For a folder with no `kit.toml`, one is drafted.
+    pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
+        Self::open_with(kit.as_ref(), judge)
+    }
+
+    /// A new, commented manifest for the models below `folder`, to be saved at `manifest_path`.
+    pub fn for_folder(
+        folder: impl AsRef<Path>,
+        manifest_path: impl AsRef<Path>,
+    ) -> Result<Self, KitError> {
+        Self::for_folder_with(folder.as_ref(), manifest_path.as_ref(), judge)
+    }
+}
+
+fn judge(_: &Kit) -> Vec<Fault> {
+    Vec::new()
+}
