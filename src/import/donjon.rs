@@ -72,7 +72,7 @@ fn read_json(text: &str) -> Result<Draft, Fault> {
         let text = file.rooms[id as usize]["contents"]["summary"]
             .as_str()
             .filter(|&text| text != "Empty")?;
-        Some(Note { cell: most_central(cells)?, text: text.to_owned() })
+        Some(Note { cell: most_central(cells)?, text: text.to_owned(), number: None })
     };
     draft.notes = rooms.iter().filter_map(note).collect();
     draft.rooms = rooms.into_values().collect();

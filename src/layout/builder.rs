@@ -177,7 +177,13 @@ impl LayoutBuilder {
 
     /// Attaches text to a place.
     pub fn note(&mut self, cell: Cell, text: impl Into<String>) {
-        self.layout.notes.push(Note { cell, text: text.into() });
+        self.layout.notes.push(Note { cell, text: text.into(), number: None });
+    }
+
+    /// Attaches text to a place, under the number that a plan is to give it.
+    #[allow(dead_code)]
+    pub(crate) fn numbered_note(&mut self, note: Note) {
+        self.layout.notes.push(note);
     }
 
     /// Gives the map a title.

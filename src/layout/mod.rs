@@ -68,6 +68,9 @@ pub struct Note {
     pub cell: Cell,
     /// The author's words.
     pub text: String,
+    /// The number that the author gave it, if that is not its place in the list, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
 }
 
 /// A width or height of zero, or over [`MAX_SIDE`].

@@ -64,7 +64,7 @@ fn a_broken_file_is_refused_with_the_field_named() {
         ("/gates", twice, "gates[1]: another gate"),
         ("/rooms/1/center", json!([2, 1]), "rooms[1].center: (2, 1) is not floor"),
         ("/rooms/1", room(0, "boss", json!(null)), "rooms[1].id"),
-        ("/rooms/1", room(1, "start", json!(null)), "2 have the role `start`"),
+        ("/rooms/1", room(1, "start", json!(null)), "rooms[1].role: another room has the role"),
         ("/rooms/1", room(1, "boss", json!([[4, 0, 60000]])), "rooms[1].runs: (6, 0) is not floor"),
         ("/rooms/1", room(1, "boss", json!([[0, 0, 5]])), "(0, 0) is already in a room"),
         ("/rooms/1", room(1, "boss", json!([])), "not among its `runs`"),
