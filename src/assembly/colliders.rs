@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::{Assembly, Options, Placed};
+use super::{Anchor, Assembly, Options, Placed};
 use crate::kit::profile::LAYERS;
 use crate::kit::{Bounds, Kit, Piece, Role, Span, Tag, Walls};
 use crate::layout::{Cell, Facing, Layout, Region, Side};
@@ -86,12 +86,12 @@ impl Assembly {
             let mut add = |bounds: Bounds, kind| {
                 colliders.push(Collider { bounds: bounds.transformed(placed.transform()), kind });
             };
-            match (placed.role, placed.side()) {
+            match (placed.role, placed.anchor) {
                 (Role::Post, _) => add(piece.bounds, ColliderKind::Wall),
                 (Role::Prop, _) if stands_in_the_way(placed, kit) => {
                     add(piece.bounds, ColliderKind::Prop);
                 }
-                (Role::Gate, Some(side)) => {
+                (Role::Gate, Anchor::Gate(side)) => {
                     let (leaf, frame) = gate_boxes(piece, kit);
                     frame.for_each(|bounds| add(bounds, ColliderKind::Wall));
                     add(leaf, ColliderKind::Gate(side));

@@ -49,13 +49,27 @@ pub(crate) fn for_room(seed: u64, center: Cell, role: Role) -> ChaCha8Rng {
 
 enum Scope {
     Row = 1,
-    Room,
+    Room = 2,
+}
+
+/// A role's part in the key of its streams. To change one is to redress every dungeon.
+fn number_of(role: Role) -> u8 {
+    match role {
+        Role::Floor => 0,
+        Role::Wall => 1,
+        Role::Post => 2,
+        Role::Gate => 3,
+        Role::Ceiling => 4,
+        Role::Torch => 5,
+        Role::Key => 6,
+        Role::Prop => 7,
+    }
 }
 
 fn stream(seed: u64, scope: Scope, role: Role, index: u32) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8..10].copy_from_slice(&[scope as u8, role as u8]);
+    key[8..10].copy_from_slice(&[scope as u8, number_of(role)]);
     let mut rng = ChaCha8Rng::from_seed(key);
     rng.set_stream(index.into());
     rng

@@ -1,5 +1,5 @@
-//! From a layout and a kit to placed pieces. All grid-to-world maths is here, so the viewer, the
-//! exports and the check see the same pieces in the same places.
+//! From a layout and a kit to placed pieces. The viewer, the exports and the check all start from
+//! these, so they see the same pieces in the same places.
 
 mod colliders;
 pub(crate) mod dice;
@@ -13,7 +13,7 @@ mod space;
 pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
 pub use dressing::Purpose;
-pub use placed::Placed;
+pub use placed::{Anchor, Placed};
 pub(crate) use posts::Vertex;
 pub(crate) use shell::Shell;
 

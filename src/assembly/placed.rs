@@ -3,7 +3,23 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Piece, PieceId, Role};
-use crate::layout::{Cell, Facing, KeyId, Side};
+use crate::layout::{Cell, Facing, KeyId, Side, WallEdge};
+
+/// What in the layout a placed piece is attached to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// A floor, a ceiling, a block of wall, or a prop that stands in this cell.
+    Cell(Cell),
+    /// The slab on this wall edge, or something that hangs there.
+    Wall(WallEdge),
+    /// A post on the grid vertex at the north-west corner of this cell, which may be rock.
+    Vertex(Cell),
+    /// The gate that has this [`side`](crate::layout::Gate::side), or the mark of its lock.
+    Gate(Side),
+    /// This key, where it lies.
+    Key(KeyId),
+}
 
 /// One piece of a kit, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +31,9 @@ pub struct Placed {
     pub role: Role,
     /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
     pub cell: Cell,
-    /// The side of that cell that it stands or hangs on: for a slab, its wall edge; for a gate,
+    /// What it is attached to.
+    pub anchor: Anchor,
+    /// The side of its cell that it stands or hangs on: for a slab, its wall edge; for a gate,
     /// its gate; for a torch, hanging or lock mark, the wall edge or gate that carries it.
     pub facing: Option<Facing>,
     /// For a key piece, its lock. With a `facing` it is the mark on a gate; without, the key.
@@ -35,12 +53,23 @@ impl Placed {
             piece: piece.id,
             role: piece.role,
             cell,
+            anchor: Anchor::Cell(cell),
             facing: None,
             key: None,
             translation,
             yaw: 0.0,
             scale: Vec3::ONE,
         }
+    }
+
+    /// This piece, attached to a wall.
+    pub(crate) fn on_wall(self, edge: WallEdge) -> Self {
+        Self { cell: edge.cell, facing: Some(edge.facing), anchor: Anchor::Wall(edge), ..self }
+    }
+
+    /// This piece, attached to the gate on `side`.
+    pub(crate) fn on_gate(self, side: Side) -> Self {
+        Self { anchor: Anchor::Gate(side), ..self.on_wall(side) }
     }
 
     /// The cell side that it stands or hangs on.

@@ -3,8 +3,8 @@
 
 use glam::Vec3;
 
-use super::Placed;
 use super::shell::Shell;
+use super::{Anchor, Placed};
 use crate::kit::Span;
 use crate::kit::profile::{PostProfile, Section};
 use crate::layout::{Cell, Facing, Layout, Side};
@@ -36,6 +36,11 @@ impl Vertex {
     pub fn cells(self) -> [Cell; 4] {
         let Side { cell, facing } = self.0;
         [cell, cell.step(facing), cell.step(facing).step(facing.right()), cell.step(facing.right())]
+    }
+
+    /// The cell that has it as its north-west corner.
+    fn south_east(self) -> Cell {
+        self.cells().into_iter().fold(self.0.cell, Cell::max)
     }
 
     /// The four sides that meet here. Each leads from one cell to the next, clockwise.
@@ -92,6 +97,7 @@ impl<'a> Shell<'a> {
         };
         let middle = vertex.to_world(self.kit.cell_size()) + Vec3::new(x.0, 0.0, z.0);
         Some(Placed {
+            anchor: Anchor::Vertex(vertex.south_east()),
             scale: Vec3::new(width(x, jamb(false)), post.stretch, width(z, jamb(true))),
             ..Placed::new(piece, vertex.0.cell, middle)
         })

@@ -69,11 +69,8 @@ impl<'a> Shell<'a> {
     /// The slab on a wall edge, with its decorated face toward the floor cell.
     pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
         let piece = self.walls.at(edge.cell, edge.facing)?;
-        Some(Placed {
-            facing: Some(edge.facing),
-            yaw: edge.facing.opposite().yaw(),
-            ..Placed::new(piece, edge.cell, edge.to_world(self.kit.cell_size()))
-        })
+        let placed = Placed::new(piece, edge.cell, edge.to_world(self.kit.cell_size()));
+        Some(Placed { yaw: edge.facing.opposite().yaw(), ..placed.on_wall(edge) })
     }
 
     /// The block on `cell`, if that is an 8-neighbour wall tile, with its front toward floor.
@@ -105,9 +102,8 @@ impl<'a> Shell<'a> {
             translation.y = -0.001 * self.kit.cell_size();
         }
         Some(Placed {
-            facing: Some(gate.facing),
             yaw: gate.facing.yaw(),
-            ..Placed::new(piece, gate.cell, translation)
+            ..Placed::new(piece, gate.cell, translation).on_gate(gate.side())
         })
     }
 
@@ -134,7 +130,7 @@ impl<'a> Shell<'a> {
     }
 
     /// The boxes in the world of the walls, with their trim, and the posts in and around `region`.
-    pub fn room_of_walls(&self, region: Region) -> Vec<Bounds> {
+    pub fn wall_bounds(&self, region: Region) -> Vec<Bounds> {
         let mut pieces = Vec::new();
         self.place_walls(region.grown(1), &mut pieces);
         let bounds =
@@ -143,7 +139,7 @@ impl<'a> Shell<'a> {
     }
 
     /// Likewise of the gates: each frame, and all that a leaf sweeps on its way open.
-    pub fn room_of_gates(&self, region: Region) -> impl Iterator<Item = Bounds> {
+    pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
             let piece = self.kit.piece(placed.piece);
             let local = std::iter::once(piece.bounds).chain(swings(piece));
@@ -152,7 +148,7 @@ impl<'a> Shell<'a> {
     }
 
     /// Likewise of the swinging leaves, when they stand open.
-    pub fn room_of_open_leaves(&self, region: Region) -> impl Iterator<Item = Bounds> {
+    pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         self.gates_in(region.grown(1)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
             let leaves = swinging_leaves(self.kit.piece(placed.piece));
             leaves.map(move |(closed, motion)| {

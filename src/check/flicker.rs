@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 
 use super::finding::name;
 use super::probe::Probe;
-use super::scene::{Gates, Memo, Part, Pose, Scene};
+use super::scene::{Gates, Memo, PlacedSolid, Pose, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::kit::solid::{Faces, Ray, Solid, Triangle, clip, edges};
 use crate::kit::{Bounds, Kit, Role};
@@ -15,7 +15,7 @@ use crate::kit::{Bounds, Kit, Role};
 const APART: f32 = 1.5e-4;
 /// The least area that would catch the eye, in cells: a square a fiftieth of a cell wide.
 const NOTICED: f32 = 4e-4;
-/// How many directions each patch is looked at from.
+/// How many directions each facet is looked at from.
 const LOOKS: usize = 4;
 
 #[derive(Default)]
@@ -23,16 +23,16 @@ pub(super) struct Flicker {
     shared: Memo<[Pose; 2], Option<Shared>>,
 }
 
-/// The surface that two solids share, as small patches.
+/// The surface that two solids share, as small facets.
 struct Shared {
-    /// Each patch's area.
+    /// Each facet's area.
     areas: Vec<f32>,
-    /// [`LOOKS`] rays out from each patch.
+    /// [`LOOKS`] rays out from each facet.
     outlook: Probe,
     bounds: Bounds,
 }
 
-struct Patch {
+struct Facet {
     middle: Vec3,
     normal: Vec3,
     area: f32,
@@ -51,7 +51,7 @@ impl Flicker {
         }
     }
 
-    fn flickers(&self, scene: &Scene, pair: [&Part; 2]) -> bool {
+    fn flickers(&self, scene: &Scene, pair: [&PlacedSolid; 2]) -> bool {
         let frame = pair[0].frame();
         let poses = pair.map(|part| scene.pose(part, frame.inverse()));
         let work_out = || {
@@ -63,12 +63,12 @@ impl Flicker {
         let shared = if recurs { self.shared.get(poses, work_out) } else { Arc::new(work_out()) };
         let Some(shared) = &*shared else { return false };
         let gates = pair[0].when.or(pair[1].when).unwrap_or(Gates::Open);
-        let hides = |part: &Part| part.is_shell() && part.is_there(gates);
+        let hides = |part: &PlacedSolid| part.is_shell() && part.is_there(gates);
         let close_by = scene.near(shared.bounds.transformed(frame)).filter(|part| hides(part));
         let escaping =
             shared.outlook.escaping(scene, frame, pair.into_iter().chain(close_by), hides);
-        let is_seen = |patch: usize| (0..LOOKS).any(|look| escaping.contains(patch * LOOKS + look));
-        let seen = (0..).zip(&shared.areas).filter(|&(patch, _)| is_seen(patch));
+        let is_seen = |facet: usize| (0..LOOKS).any(|look| escaping.contains(facet * LOOKS + look));
+        let seen = (0..).zip(&shared.areas).filter(|&(facet, _)| is_seen(facet));
         escaping.count() > 0
             && seen.map(|(_, area)| area).sum::<f32>() > NOTICED * scene.kit.cell_size().powi(2)
     }
@@ -76,7 +76,7 @@ impl Flicker {
 
 /// Whether two parts are of different pieces, are ever there together, and share more than an
 /// edge of their boxes. Of the two orders of a pair, one is.
-fn is_worth_a_look([part, other]: [&Part; 2], slack: f32) -> bool {
+fn is_worth_a_look([part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
     let shared = part.bounds.max.min(other.bounds.max) - part.bounds.min.max(other.bounds.min);
     std::ptr::from_ref(part) > std::ptr::from_ref(other)
         && part.placed != other.placed
@@ -88,24 +88,24 @@ impl Shared {
     /// `ground` is the height of the floor's top, in the frame that the solids are placed in.
     fn of(solids: [(&Solid, Affine3A); 2], ground: f32, kit: &Kit) -> Option<Self> {
         let size = kit.cell_size();
-        let mut patches = patches(solids, APART * size);
+        let mut facets = facets(solids, APART * size);
         // Nobody looks from below the floor.
-        let faces_ground = |patch: &Patch| {
-            patch.normal.y < -0.9 && patch.middle.y < ground + 0.01 * kit.wall_height()
+        let faces_ground = |facet: &Facet| {
+            facet.normal.y < -0.9 && facet.middle.y < ground + 0.01 * kit.wall_height()
         };
-        patches.retain(|patch| !faces_ground(patch) && patch.area > 1e-3 * NOTICED * size * size);
-        if patches.iter().map(|patch| patch.area).sum::<f32>() <= NOTICED * size * size {
+        facets.retain(|facet| !faces_ground(facet) && facet.area > 1e-3 * NOTICED * size * size);
+        if facets.iter().map(|facet| facet.area).sum::<f32>() <= NOTICED * size * size {
             return None;
         }
         let length = 1.5 * size.max(kit.wall_height());
-        let looks = patches.iter().flat_map(|patch| {
+        let looks = facets.iter().flat_map(|facet| {
             // Slanted, so that no ray runs along the inside of a hollow wall and out of its end.
-            let (u, v) = patch.normal.any_orthonormal_pair();
-            let from = patch.middle + patch.normal * 3.0 * APART * size;
+            let (u, v) = facet.normal.any_orthonormal_pair();
+            let from = facet.middle + facet.normal * 3.0 * APART * size;
             let slants: [_; LOOKS] = [u + 0.6 * v, v - 0.6 * u, -u - 0.6 * v, 0.6 * u - v];
             slants.map(|slant| {
-                let mut along = (patch.normal + 0.7 * slant).normalize();
-                if patch.normal.y > -0.5 {
+                let mut along = (facet.normal + 0.7 * slant).normalize();
+                if facet.normal.y > -0.5 {
                     along.y = along.y.abs();
                 }
                 Ray::new(from, along * length)
@@ -113,17 +113,17 @@ impl Shared {
         });
         Some(Self {
             outlook: Probe::new(Faces::All, looks),
-            areas: patches.iter().map(|patch| patch.area).collect(),
-            bounds: Bounds::around(patches.iter().map(|patch| patch.middle))?,
+            areas: facets.iter().map(|facet| facet.area).collect(),
+            bounds: Bounds::around(facets.iter().map(|facet| facet.middle))?,
         })
     }
 }
 
 /// Where faces of the two solids lie in one plane and are drawn from the same side.
-fn patches([(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2], apart: f32) -> Vec<Patch> {
+fn facets([(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2], apart: f32) -> Vec<Facet> {
     let (to_a, to_b, slack) = (place_a.inverse(), place_b.inverse(), Vec3::splat(apart));
     let Some(around_b) = b.bounds() else { return Vec::new() };
-    let mut patches = Vec::new();
+    let mut facets = Vec::new();
     for first in a.near(around_b.transformed(to_a * place_b).grown(slack)) {
         let first = first.transformed(place_a);
         let Some(normal) = first.normal() else { continue };
@@ -138,11 +138,11 @@ fn patches([(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2], apart: f32) ->
                 |face: &Triangle, own: Vec3, side: Vec3| face.double_sided || own.dot(side) > 0.0;
             let sides = [normal, -normal].into_iter();
             for side in sides.filter(|&it| draws(&first, normal, it) && draws(&second, other, it)) {
-                patches.extend(wedges(&common_part(&first, normal, &second), side));
+                facets.extend(wedges(&common_part(&first, normal, &second), side));
             }
         }
     }
-    patches
+    facets
 }
 
 fn common_part(first: &Triangle, normal: Vec3, second: &Triangle) -> Vec<Vec3> {
@@ -152,16 +152,16 @@ fn common_part(first: &Triangle, normal: Vec3, second: &Triangle) -> Vec<Vec3> {
 }
 
 /// A convex polygon cut up around its middle, since only a part of it may be in sight.
-fn wedges(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Patch> {
+fn wedges(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Facet> {
     let hub = polygon.iter().sum::<Vec3>() / polygon.len() as f32;
-    edges(polygon).map(move |(a, b)| Patch {
+    edges(polygon).map(move |(a, b)| Facet {
         middle: (hub + a + b) / 3.0,
         normal,
         area: (a - hub).cross(b - hub).length() / 2.0,
     })
 }
 
-fn finding([part, other]: [&Part; 2], kit: &Kit) -> Finding {
+fn finding([part, other]: [&PlacedSolid; 2], kit: &Kit) -> Finding {
     let piece = kit.piece(part.placed.piece);
     let spans_cell = matches!(piece.role, Role::Floor | Role::Wall | Role::Gate | Role::Ceiling);
     let sides = part.placed.facing.zip(other.placed.facing).filter(|_| spans_cell);

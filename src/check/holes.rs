@@ -5,7 +5,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::probe::Probe;
-use super::scene::{Memo, Part, Scene};
+use super::scene::{Memo, PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, Vertex};
 use crate::kit::solid::{Faces, Ray};
@@ -163,13 +163,13 @@ impl Holes {
 
 /// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.
 fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> bool {
-    let is_fixed = |part: &Part| part.is_shell() && part.when.is_none();
+    let is_fixed = |part: &PlacedSolid| part.is_shell() && part.when.is_none();
     probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= FEWEST_RAYS
 }
 
 /// The height of most of a floor's top.
 fn level(scene: &Scene, floor: PieceId) -> f32 {
-    let (solid, size) = (&scene.models.of(floor)[0], scene.kit.cell_size());
+    let (solid, size) = (&scene.solids.of(floor)[0], scene.kit.cell_size());
     let tops = pairs(across(9), across(9)).filter_map(|(x, z)| {
         let ray = Ray::new(Vec3::new(x, 4.0, z) * size, Vec3::NEG_Y * 8.0 * size);
         solid.first_hit(ray, Faces::Drawn)

@@ -21,7 +21,7 @@ pub use finding::{Finding, FindingKind};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Region};
-use scene::{Models, Scene};
+use scene::{KitSolids, Scene};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
 const STRIP: i32 = 64;
@@ -38,7 +38,7 @@ pub fn check(layout: &Layout, kit: &Kit, options: Options) -> Vec<Finding> {
 
 /// Checks layouts with one kit, and keeps what it learns of that kit. Threads can share it.
 pub struct Checker {
-    models: Models,
+    solids: KitSolids,
     holes: holes::Holes,
     flicker: flicker::Flicker,
     footprints: space::Footprints,
@@ -48,7 +48,7 @@ impl Checker {
     /// A checker for dungeons built from `kit`.
     pub fn new(kit: &Kit) -> Self {
         Self {
-            models: Models::new(kit),
+            solids: KitSolids::new(kit),
             holes: holes::Holes::new(kit),
             flicker: flicker::Flicker::default(),
             footprints: space::Footprints::default(),
@@ -58,7 +58,7 @@ impl Checker {
     /// Everything that is wrong with `layout`, in reading order. Gates are tried both open and
     /// closed, whatever their state is now.
     pub fn check(&self, layout: &Layout, options: Options) -> Vec<Finding> {
-        let kit = &self.models.kit;
+        let kit = &self.solids.kit;
         let assemble = |region| Assembly::of_region(layout, kit, options, region).pieces().to_vec();
         self.audit(layout, options, &assemble)
     }
@@ -72,14 +72,14 @@ impl Checker {
                 min: Cell::new(map.min.x, top),
                 max: Cell::new(map.max.x, top + STRIP - 1),
             };
-            let scene = Scene::new(&self.models, layout, options, strip, assemble);
+            let scene = Scene::new(&self.solids, layout, options, strip, assemble);
             self.holes.audit(&scene, &mut findings);
             self.flicker.audit(&scene, &mut findings);
             gates::audit(&scene, &self.footprints, &mut findings);
             props::audit(&scene, &mut findings);
             ways.survey(&scene, &self.footprints);
         }
-        ways.audit(&self.models.kit, assemble, &mut findings);
+        ways.audit(&self.solids.kit, assemble, &mut findings);
         findings.sort_by_key(|finding| (finding.cell, finding.kind));
         findings.dedup();
         findings

@@ -2,7 +2,7 @@
 
 use glam::Affine3A;
 
-use super::scene::{Memo, Part, Pose, Scene};
+use super::scene::{Memo, PlacedSolid, Pose, Scene};
 use crate::kit::Bounds;
 use crate::kit::solid::{Faces, Ray};
 
@@ -48,8 +48,8 @@ impl Probe {
         &self,
         scene: &'a Scene<'a>,
         frame: Affine3A,
-        first: impl IntoIterator<Item = &'a Part<'a>>,
-        counts: impl Fn(&Part) -> bool,
+        first: impl IntoIterator<Item = &'a PlacedSolid<'a>>,
+        counts: impl Fn(&PlacedSolid) -> bool,
     ) -> RaySet {
         let to_frame = frame.inverse();
         let mut escaping = RaySet(vec![u64::MAX; self.rays.len().div_ceil(64)]);

@@ -3,8 +3,9 @@
 use glam::{Affine3A, Vec3};
 
 use super::finding::name;
-use super::scene::{Part, Scene};
+use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind, advice};
+use crate::assembly::Anchor;
 use crate::kit::solid::{Faces, Ray, Solid, edges};
 use crate::kit::{Bounds, Role};
 
@@ -13,20 +14,20 @@ const SINKS: f32 = 0.01;
 
 /// A solid in the world.
 #[derive(Clone, Copy)]
-struct Shape<'a> {
+struct Volume<'a> {
     solid: &'a Solid,
     transform: Affine3A,
     bounds: Bounds,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Volume<'a> {
     fn new(solid: &'a Solid, transform: Affine3A) -> Self {
         let bounds = solid.bounds().unwrap_or_default().transformed(transform);
         Self { solid, transform, bounds }
     }
 
     /// `part`, drawn in by `by` on every side.
-    fn shrunk(part: &Part<'a>, by: f32) -> Self {
+    fn shrunk(part: &PlacedSolid<'a>, by: f32) -> Self {
         let (middle, size) = (part.bounds.center(), part.bounds.size());
         let scale = (1.0 - 2.0 * by / size.max(Vec3::splat(by))).max(Vec3::splat(0.1));
         let shrink =
@@ -60,17 +61,17 @@ impl<'a> Shape<'a> {
 
 pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
     let (kit, size) = (scene.kit, scene.kit.cell_size());
-    let mut report = |prop: &Part, fault: String| {
+    let mut report = |prop: &PlacedSolid, fault: String| {
         let piece = kit.piece(prop.placed.piece);
         let advice = advice::edit(piece, "leave out `offset`, or set a smaller `scale`");
         findings.push(Finding::new(FindingKind::PropOverlap, &prop.placed, kit, fault, advice));
     };
     for prop in scene.own().filter(|part| part.placed.role == Role::Prop) {
-        let shape = Shape::shrunk(prop, SINKS * size);
+        let shape = Volume::shrunk(prop, SINKS * size);
         let mut touching = scene.near(shape.bounds).filter(|other| must_keep_out(prop, other));
-        let runs_into = |other: &&Part| match other.placed.role {
-            Role::Prop => shape.overlaps(Shape::shrunk(other, SINKS * size)),
-            _ => shape.overlaps(Shape::new(other.solid, other.transform)),
+        let runs_into = |other: &&PlacedSolid| match other.placed.role {
+            Role::Prop => shape.overlaps(Volume::shrunk(other, SINKS * size)),
+            _ => shape.overlaps(Volume::new(other.solid, other.transform)),
         };
         if let Some(other) = touching.find(runs_into) {
             report(prop, format!("runs into {}", name(&other.placed, kit)));
@@ -84,11 +85,11 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
 }
 
 /// Whether `prop` has to stay out of `other`. Of two props, only the later one is blamed.
-fn must_keep_out(prop: &Part, other: &Part) -> bool {
+fn must_keep_out(prop: &PlacedSolid, other: &PlacedSolid) -> bool {
     match other.placed.role {
         Role::Prop => std::ptr::from_ref(prop) > std::ptr::from_ref(other),
         // What hangs on a wall is fixed into it.
-        Role::Wall => prop.placed.facing.is_none(),
+        Role::Wall => !matches!(prop.placed.anchor, Anchor::Wall(_)),
         Role::Post | Role::Torch => true,
         Role::Gate => other.when.is_none(),
         _ => false,
@@ -96,9 +97,9 @@ fn must_keep_out(prop: &Part, other: &Part) -> bool {
 }
 
 /// A leaf at each stage of its travel.
-fn sweep<'a>(leaf: &Part<'a>, scene: &Scene) -> impl Iterator<Item = Shape<'a>> {
+fn sweep<'a>(leaf: &PlacedSolid<'a>, scene: &Scene) -> impl Iterator<Item = Volume<'a>> {
     let motion = scene.kit.piece(leaf.placed.piece).leaves[leaf.index - 1].motion;
     (0..=12u8).map(move |stage| {
-        Shape::new(leaf.solid, leaf.placed.transform() * motion.at(f32::from(stage) / 12.0))
+        Volume::new(leaf.solid, leaf.placed.transform() * motion.at(f32::from(stage) / 12.0))
     })
 }

@@ -18,12 +18,12 @@ const MARGIN: i32 = 3;
 const GRAIN: f32 = 1.0 / 4096.0;
 
 /// The solids of a kit: for each piece its fixed meshes, then each of its leaves.
-pub(super) struct Models {
+pub(super) struct KitSolids {
     pub kit: Kit,
     solids: Vec<Vec<Solid>>,
 }
 
-impl Models {
+impl KitSolids {
     pub fn new(kit: &Kit) -> Self {
         let solids = kit.pieces().iter().map(|piece| {
             let leaves = piece.leaves.iter().map(|leaf| &leaf.meshes);
@@ -46,7 +46,7 @@ pub(super) enum Gates {
 
 /// A placed piece's fixed meshes, or one of its leaves at one end of its travel.
 #[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
+pub(super) struct PlacedSolid<'a> {
     pub placed: Placed,
     pub solid: &'a Solid,
     /// Which of the piece's solids it is.
@@ -57,7 +57,7 @@ pub(super) struct Part<'a> {
     pub bounds: Bounds,
 }
 
-impl Part<'_> {
+impl PlacedSolid<'_> {
     pub fn is_there(&self, gates: Gates) -> bool {
         self.when.is_none_or(|when| when == gates)
     }
@@ -81,29 +81,29 @@ pub(super) struct Pose {
 }
 
 pub(super) struct Scene<'a> {
-    pub models: &'a Models,
+    pub solids: &'a KitSolids,
     pub kit: &'a Kit,
     pub layout: &'a Layout,
     pub options: Options,
     /// The cells whose pieces are to be audited.
     pub strip: Region,
-    parts: Vec<Part<'a>>,
+    parts: Vec<PlacedSolid<'a>>,
     /// For each cell of the strip and its margin, the parts whose boxes reach into it.
     in_cell: Vec<Vec<u32>>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(
-        models: &'a Models,
+        solids: &'a KitSolids,
         layout: &'a Layout,
         options: Options,
         strip: Region,
         assemble: Assemble,
     ) -> Self {
-        let (kit, all) = (&models.kit, strip.grown(MARGIN));
-        let parts = assemble(all).iter().flat_map(|placed| parts(placed, models)).collect();
+        let (kit, all) = (&solids.kit, strip.grown(MARGIN));
+        let parts = assemble(all).iter().flat_map(|placed| parts(placed, solids)).collect();
         let in_cell = vec![Vec::new(); (all.width() * all.height()) as usize];
-        let mut scene = Self { models, kit, layout, options, strip, parts, in_cell };
+        let mut scene = Self { solids, kit, layout, options, strip, parts, in_cell };
         for number in 0..scene.parts.len() {
             for cell in scene.cells_under(scene.parts[number].bounds).cells() {
                 let slot = scene.slot(cell);
@@ -114,17 +114,17 @@ impl<'a> Scene<'a> {
     }
 
     /// The parts that belong to the strip itself.
-    pub fn own(&self) -> impl Iterator<Item = &Part<'a>> {
+    pub fn own(&self) -> impl Iterator<Item = &PlacedSolid<'a>> {
         self.parts.iter().filter(|part| self.strip.contains(part.placed.cell))
     }
 
     /// The fixed part of `placed`, if it reaches into the cell that it belongs to.
-    pub fn fixed_part(&self, placed: &Placed) -> Option<&Part<'a>> {
+    pub fn fixed_part(&self, placed: &Placed) -> Option<&PlacedSolid<'a>> {
         self.over(placed.cell).find(|part| part.placed == *placed && part.when.is_none())
     }
 
     /// Each part whose box touches `place`, once.
-    pub fn near(&self, place: Bounds) -> impl Iterator<Item = &Part<'a>> {
+    pub fn near(&self, place: Bounds) -> impl Iterator<Item = &PlacedSolid<'a>> {
         let cells = self.cells_under(place);
         cells.cells().flat_map(move |cell| {
             self.over(cell).filter(move |part| {
@@ -135,7 +135,7 @@ impl<'a> Scene<'a> {
     }
 
     /// How `part` stands after `to_frame`, as a key to remember things by.
-    pub fn pose(&self, part: &Part, to_frame: Affine3A) -> Pose {
+    pub fn pose(&self, part: &PlacedSolid, to_frame: Affine3A) -> Pose {
         let mut local = to_frame * part.transform;
         local.translation /= self.kit.cell_size();
         let grains = local.to_cols_array().map(|it| (it / GRAIN + 0.5f32.copysign(it)) as i32);
@@ -150,7 +150,7 @@ impl<'a> Scene<'a> {
         local
     }
 
-    fn over(&self, cell: Cell) -> impl Iterator<Item = &Part<'a>> {
+    fn over(&self, cell: Cell) -> impl Iterator<Item = &PlacedSolid<'a>> {
         self.in_cell[self.slot(cell)].iter().map(|&number| &self.parts[number as usize])
     }
 
@@ -171,9 +171,12 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn parts<'a>(placed: &Placed, models: &'a Models) -> impl Iterator<Item = Part<'a>> + use<'a> {
-    let (placed, solids) = (*placed, models.of(placed.piece));
-    let leaves = (1..).zip(&models.kit.piece(placed.piece).leaves).flat_map(|(index, leaf)| {
+fn parts<'a>(
+    placed: &Placed,
+    solids: &'a KitSolids,
+) -> impl Iterator<Item = PlacedSolid<'a>> + use<'a> {
+    let (placed, kit, solids) = (*placed, &solids.kit, solids.of(placed.piece));
+    let leaves = (1..).zip(&kit.piece(placed.piece).leaves).flat_map(|(index, leaf)| {
         [(Gates::Closed, 0.0), (Gates::Open, 1.0)]
             .map(|(when, openness)| (index, Some(when), leaf.motion.at(openness)))
     });
@@ -181,7 +184,7 @@ fn parts<'a>(placed: &Placed, models: &'a Models) -> impl Iterator<Item = Part<'
     poses.filter_map(move |(index, when, moved)| {
         let (solid, transform) = (&solids[index], placed.transform() * moved);
         let bounds = solid.bounds()?.transformed(transform);
-        Some(Part { placed, solid, index, when, transform, bounds })
+        Some(PlacedSolid { placed, solid, index, when, transform, bounds })
     })
 }
 

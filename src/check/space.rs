@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::scene::{Memo, Part, Pose, Scene};
+use super::scene::{Memo, PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
 use crate::kit::Bounds;
 use crate::kit::solid::{between_heights, edges};
@@ -79,7 +79,12 @@ impl Footprints {
     /// Where a body is clear of the parts that `count`, in the square around the origin of `frame`.
     ///
     /// The shell is measured by its triangles. A prop is measured by its box, as in walking.
-    pub fn free(&self, scene: &Scene, frame: Affine3A, counts: impl Fn(&Part) -> bool) -> Space {
+    pub fn free(
+        &self,
+        scene: &Scene,
+        frame: Affine3A,
+        counts: impl Fn(&PlacedSolid) -> bool,
+    ) -> Space {
         let (body, size, to_frame) = (Body::of(scene.kit), scene.kit.cell_size(), frame.inverse());
         let reach = size / 2.0 + body.radius;
         let square = Bounds {
@@ -113,7 +118,7 @@ impl Footprints {
 /// The edges of what a part has within the heights of `place`, cut into lengths whose boxes are
 /// no more than `fine` thick.
 fn outline(
-    part: &Part,
+    part: &PlacedSolid,
     transform: Affine3A,
     place: Bounds,
     fine: f32,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use strum::VariantArray;
-use undercroft::assembly::{Collider, ColliderKind, Placed};
+use undercroft::assembly::{Anchor, Collider, ColliderKind, Placed};
 use undercroft::glam::{Vec3, Vec3Swizzles};
 use undercroft::kit::{Bounds, Role};
 use undercroft::layout::{GateKind, Neighbours, Region, RoomRole};
@@ -73,6 +73,34 @@ fn one_post_stands_where_walls_turn_or_cross_and_at_each_end_of_a_gate() {
         found.sort_unstable();
         assert_eq!(found, Vec::from_iter(expected));
     }
+}
+
+#[test]
+fn each_piece_is_beside_its_anchor() {
+    let (layout, kit) = (locked_dungeon(Generator::Rooms, 1), Kit::built_in("stone").unwrap());
+    let (size, mut seen) = (kit.cell_size(), BTreeSet::new());
+    for placed in Assembly::new(&layout, &kit, with_props(1.0)).pieces() {
+        let (kind, point, slack) = match placed.anchor {
+            Anchor::Cell(cell) => ("cell", cell.to_world(size), 0.5),
+            Anchor::Wall(edge) if layout.is_wall_edge(edge) => ("wall", edge.to_world(size), 0.25),
+            Anchor::Vertex(cell) => ("vertex", cell.to_world(size) - size / 2.0, 0.05),
+            Anchor::Gate(side) => {
+                ("gate", layout.gate_on(side).unwrap().side().to_world(size), 0.2)
+            }
+            Anchor::Key(id) => ("key", layout.keys()[id.0 as usize].cell.to_world(size), 0.0),
+            other => panic!("{other:?}"),
+        };
+        assert!(
+            (placed.translation - point).xz().abs().max_element() <= slack * size,
+            "{placed:?}"
+        );
+        seen.insert(format!("{} on {kind}", placed.role));
+    }
+    assert_eq!(
+        Vec::from_iter(seen).join(", "),
+        "floor on cell, gate on gate, key on gate, key on key, post on vertex, prop on cell, \
+         prop on wall, torch on wall, wall on wall"
+    );
 }
 
 #[test]

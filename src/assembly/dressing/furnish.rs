@@ -106,6 +106,10 @@ impl Scheme {
     }
 }
 
+/// Where in a room's stream the furnishing begins. It does not follow the number of uses, or a new
+/// use would refurnish every room.
+const FIRST_FURNISHING_ROLL: u128 = 19;
+
 /// Composes one plot.
 pub(super) struct Furnisher<'s, 'a> {
     pub site: &'s mut Site<'a>,
@@ -121,6 +125,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let mut rng =
             dice::for_room(seed, plot.room.map_or(Cell::default(), |room| room.center), Role::Prop);
         let taste = std::array::from_fn(|_| rng.next_u32());
+        rng.set_word_pos(FIRST_FURNISHING_ROLL);
         if !plot.is_central() {
             rng = dice::for_room(seed, plot.bounds.min, Role::Prop);
         }

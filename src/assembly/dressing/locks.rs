@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::site::Site;
 use super::spot::{Item, Spot};
 use super::stock::{Stock, Use};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Anchor, Placed, Shell};
 use crate::kit::{Kit, Piece};
 use crate::layout::{Cell, Facing, Gate, GateKind, Key, KeyId};
 
@@ -23,8 +23,12 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
         let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, 0.42) else { return };
         foot += 0.06 * site.height;
         let at = spot.at.with_y(foot - piece.bounds.min.y * scale);
-        let placed =
-            Placed { key: Some(key.id), scale: Vec3::splat(scale), ..Placed::new(piece, cell, at) };
+        let placed = Placed {
+            anchor: Anchor::Key(key.id),
+            key: Some(key.id),
+            scale: Vec3::splat(scale),
+            ..Placed::new(piece, cell, at)
+        };
         foot = site.add(placed, piece.bounds.transformed(placed.transform())).max.y;
     }
 }
@@ -51,11 +55,11 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     let scale = scale.min(band / key.bounds.size().y);
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |z: f32, toward: Facing| Placed {
-        facing: Some(gate.facing),
         key: Some(id),
         yaw: toward.yaw(),
         scale: Vec3::splat(scale),
         ..Placed::new(key, gate.cell, placed.transform().transform_point3(Vec3::new(0.0, y, z)))
+            .on_gate(gate.side())
     };
     Some([
         mark(frame.bounds.max.z + half.z, gate.facing),

@@ -37,9 +37,9 @@ impl<'a> Site<'a> {
         let (cell, height) = (shell.kit.cell_size(), shell.kit.wall_height());
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
-        let mut taken = shell.room_of_walls(plot.bounds);
-        let lanes = Lanes::new(plot, cell, &taken, shell.room_of_open_leaves(plot.bounds), start);
-        taken.extend(shell.room_of_gates(plot.bounds));
+        let mut taken = shell.wall_bounds(plot.bounds);
+        let lanes = Lanes::new(plot, cell, &taken, shell.open_leaf_bounds(plot.bounds), start);
+        taken.extend(shell.gate_bounds(plot.bounds));
         let (reserved, placed) = (Vec::new(), Vec::new());
         let mut site = Self {
             shell,
@@ -161,8 +161,7 @@ impl<'a> Site<'a> {
             }
             _ => depth + self.gap / 4.0 - own.min.z,
         };
-        let placed = self.pose(item, side.moved(x, depth));
-        let placed = Placed { cell: edge.cell, facing: Some(edge.facing), ..placed };
+        let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
 
         // Walls' boxes hold their trim, so only what lies in front of that can be compared.
         let clear = self.stock.wall_depth + self.gap / 2.0 - depth;

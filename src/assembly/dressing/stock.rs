@@ -2,33 +2,34 @@
 
 use crate::kit::{Kit, Piece, Role, Tag, Walls};
 
-/// Tags, split further where size tells two uses apart.
+/// Tags, split further where size tells two uses apart. Each one's number says which of a room's
+/// rolls chooses its piece, so a new use takes the next number.
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
 pub(super) enum Use {
-    Torch,
-    Key,
-    Storage,
-    Table,
-    Seat,
-    Bed,
-    Treasure,
+    Torch = 0,
+    Key = 1,
+    Storage = 2,
+    Table = 3,
+    Seat = 4,
+    Bed = 5,
+    Treasure = 6,
     /// A hanging that covers most of the wall's height.
-    Banner,
+    Banner = 7,
     /// Any other hanging.
-    Ornament,
-    Pillar,
+    Ornament = 8,
+    Pillar = 9,
     /// A pillar low enough to stand things on.
-    Pedestal,
-    Shelf,
-    Shrine,
+    Pedestal = 10,
+    Shelf = 11,
+    Shrine = 12,
     /// A light that stands on the floor by itself.
-    Brazier,
+    Brazier = 13,
     /// A light small enough for a table.
-    Candle,
-    Clutter,
-    Rubble,
-    Rug,
-    Stairs,
+    Candle = 14,
+    Clutter = 15,
+    Rubble = 16,
+    Rug = 17,
+    Stairs = 18,
 }
 
 impl Use {

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use heck::ToSnakeCase;
 use serde_json::json;
 
-use super::Scene;
+use super::GlbWriter;
 use super::file::File;
 use super::models::{Part, PartId};
 use super::node::Node;
@@ -24,7 +24,7 @@ pub(super) struct Keyframes {
     poses: BTreeMap<(PartId, bool), u32>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> GlbWriter<'a> {
     /// Adds the leaves of the gate called `name`, with its two animations, and gives their nodes.
     pub(super) fn leaves(&mut self, name: &str, piece: &'a Piece, is_open: bool) -> Vec<u32> {
         let nodes: Vec<_> =

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use glam::Vec3;
 use serde_json::json;
 
-use super::Scene;
+use super::GlbWriter;
 use super::node::Node;
 use crate::assembly::{Assembly, Collider, ColliderKind};
 use crate::kit::Bounds;
@@ -30,7 +30,7 @@ impl Quads {
     }
 }
 
-impl Scene<'_> {
+impl GlbWriter<'_> {
     /// Adds one node for all that is fixed and solid, and one for where it can be walked between.
     pub(super) fn godot_hints(&mut self) -> Vec<u32> {
         let (layout, size) = (self.layout, self.kit.cell_size());

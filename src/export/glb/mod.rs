@@ -14,7 +14,7 @@ use node::{Extras, Node};
 use serde_json::json;
 
 use super::{ExportError, Options, Target, tidy};
-use crate::assembly::{Assembly, Placed};
+use crate::assembly::{Anchor, Assembly, Placed};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
 
@@ -34,20 +34,20 @@ pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec
         return Err(ExportError::TooLarge);
     }
     let (file, models, keyframes) = Default::default();
-    let mut scene = Scene { layout, kit, options, file, models, keyframes };
-    let mut children = scene.rooms();
-    children.extend(scene.marks());
+    let mut writer = GlbWriter { layout, kit, options, file, models, keyframes };
+    let mut children = writer.rooms();
+    children.extend(writer.marks());
     if options.target == Target::Godot {
-        children.extend(scene.godot_hints());
+        children.extend(writer.godot_hints());
     }
     let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
     let extras = Extras::Dungeon { cell_size, wall_height, kit: kit.name(), title: layout.title() };
-    let root = scene.group("dungeon".to_owned(), children, Some(extras));
-    scene.file.finish(root)
+    let root = writer.group("dungeon".to_owned(), children, Some(extras));
+    writer.file.finish(root)
 }
 
 /// A file that is being filled. Children are added before their parents.
-struct Scene<'a> {
+struct GlbWriter<'a> {
     layout: &'a Layout,
     kit: &'a Kit,
     options: &'a Options,
@@ -56,7 +56,7 @@ struct Scene<'a> {
     keyframes: gates::Keyframes,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> GlbWriter<'a> {
     /// Adds every piece, and gives a node for each room and one for all the corridors.
     fn rooms(&mut self) -> Vec<u32> {
         let layout = self.layout;
@@ -85,10 +85,8 @@ impl<'a> Scene<'a> {
     /// A gate goes with the room that it guards, and a block of wall with a room that it bounds.
     fn room_of(&self, placed: &Placed) -> Option<&'a Room> {
         let (layout, cell) = (self.layout, placed.cell);
-        match placed.side() {
-            Some(side) if matches!(placed.role, Role::Gate | Role::Key) => {
-                layout.room_at(side.beyond())
-            }
+        match placed.anchor {
+            Anchor::Gate(side) => layout.room_at(side.beyond()),
             _ if layout.is_floor(cell) => layout.room_at(cell),
             _ => cell
                 .neighbours()
@@ -105,8 +103,10 @@ impl<'a> Scene<'a> {
     fn piece(&mut self, number: usize, placed: &Placed, room: Option<&Room>) -> u32 {
         let piece = self.kit.piece(placed.piece);
         let name = name_of(number, placed);
-        let side = placed.side().filter(|_| placed.role == Role::Gate);
-        let gate = side.and_then(|side| self.layout.gate_on(side));
+        let gate = match (placed.role, placed.anchor) {
+            (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
+            _ => None,
+        };
         let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, piece, gate.open));
         let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
         children.extend(piece.flame.map(|flame| self.light(&name, flame, is_boss)));
@@ -120,7 +120,9 @@ impl<'a> Scene<'a> {
             (Some(&Gate { cell, facing, kind, open, key }), _) => {
                 Extras::Gate { role, cell, facing, kind, open, key }
             }
-            (None, Some(key)) => Extras::Key { role, key, cell, on_gate: placed.facing.is_some() },
+            (None, Some(key)) => {
+                Extras::Key { role, key, cell, on_gate: matches!(placed.anchor, Anchor::Gate(_)) }
+            }
             (None, None) => Extras::Piece { role, tag: piece.tag },
         };
         let mesh = self.models.mesh(&mut self.file, part, mesh_name);
