@@ -11,6 +11,39 @@ use super::spot::{Item, Spot, centred};
 use super::stock::{Use, is_called, is_long};
 use crate::kit::{Bounds, Piece, Tag};
 
+/// A room of up to this many cells has smaller piles.
+const SMALL_ROOM: usize = 12;
+/// How far a light stands from the wall behind it, and from the one beside it in a corner.
+const LIGHT_FROM_WALL: f32 = 0.22;
+const LIGHT_FROM_CORNER: f32 = 1.3 * LIGHT_FROM_WALL;
+const LIGHTS_APART: f32 = 1.4;
+/// The scale at which a pillar serves as a pedestal.
+const PILLAR_AS_PEDESTAL: f32 = 0.45;
+
+/// How far a bed stands from the wall, to clear what hangs there.
+const BED_FROM_WALL: f32 = 0.04;
+const FOOT_CHEST_CHANCE: f32 = 0.6;
+/// The most that such a chest is wide and high, for the width of its bed.
+const FOOT_CHEST_WIDTH: f32 = 0.8;
+const FOOT_CHEST_HEIGHT: f32 = 0.6;
+
+/// The most that each is turned from square, in radians.
+const CHEST_ASKEW: f32 = 0.15;
+const BENCH_ASKEW: f32 = 0.04;
+const CHAIR_ASKEW: f32 = 0.35;
+
+const SIDE_TABLE_FROM_WALL: f32 = 0.09;
+const SIDE_TABLE_SEATED: f32 = 0.6;
+/// The widest seat that goes with a table, for the table's length.
+const WIDEST_SEAT: f32 = 1.1;
+/// The length of table that a seat needs, for its own width.
+const ELBOW_ROOM: f32 = 1.6;
+/// The share of a top's length that things are laid along.
+const LAID_LENGTH: f32 = 0.85;
+/// As shares of a top's depth: the largest such thing, and how far it strays from the middle.
+const LARGEST_LAID: f32 = 0.6;
+const LAID_STRAY: f32 = 0.25;
+
 /// A group that stands with its back to a wall.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Feature {
@@ -30,7 +63,7 @@ impl<'a> Furnisher<'_, 'a> {
             if in_corner { (Growth::FromCorner, 6) } else { (Growth::AlongWall, 4) };
         let most = match self.site.plot.room.map(|room| room.cells.len()) {
             None => 2,
-            Some(..=12) => most - 2,
+            Some(..=SMALL_ROOM) => most - 2,
             Some(_) => most,
         };
         let count = self.rng.random_range(most / 2..=most);
@@ -39,15 +72,16 @@ impl<'a> Furnisher<'_, 'a> {
             Feature::Hoard => self.pile(Use::Treasure, count, spot, growth),
             Feature::Rubble => self.pile(Use::Rubble, count, spot, growth),
             Feature::Lights => {
-                let inset = 0.22 * self.site.cell;
-                let spot = spot.moved(if in_corner { inset * 1.3 } else { 0.0 }, inset);
+                let aside = if in_corner { LIGHT_FROM_CORNER } else { 0.0 };
+                let spot = spot.moved(aside * self.site.cell, LIGHT_FROM_WALL * self.site.cell);
                 let mut lights = self
                     .site
                     .placed()
                     .iter()
                     .filter(|it| self.site.shell.kit.piece(it.piece).tag == Some(Tag::Light));
-                let dark =
-                    lights.all(|light| light.translation.distance(spot.at) > 1.4 * self.site.cell);
+                let dark = lights.all(|light| {
+                    light.translation.distance(spot.at) > LIGHTS_APART * self.site.cell
+                });
                 dark.then(|| self.light(spot))?
             }
             Feature::Shelves => {
@@ -61,8 +95,8 @@ impl<'a> Furnisher<'_, 'a> {
             Feature::Cot => self.any(Use::Bed).and_then(|bed| self.furniture(bed, spot)),
             Feature::SideTable => {
                 let table = self.largest_of(2, Use::Table, |_| true)?;
-                let clear = 0.09 * self.site.cell - table.bounds.min.z;
-                self.table(table, spot.moved(0.0, clear), 0.6)
+                let clear = SIDE_TABLE_FROM_WALL * self.site.cell - table.bounds.min.z;
+                self.table(table, spot.moved(0.0, clear), SIDE_TABLE_SEATED)
             }
         }
     }
@@ -79,7 +113,7 @@ impl<'a> Furnisher<'_, 'a> {
                 .pool(Use::Pillar)
                 .iter()
                 .find(|it| kit.bare_top(it).is_some())
-                .map(|&it| Item::from(it).scaled(0.45))
+                .map(|&it| Item::from(it).scaled(PILLAR_AS_PEDESTAL))
         };
         let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from).or_else(small_pillar) else {
             return self.pile(Use::Candle, 3, spot, Growth::AllRound);
@@ -91,15 +125,17 @@ impl<'a> Furnisher<'_, 'a> {
 
     /// Stands a bed or a shelf against the wall. A bed may get a small chest at its foot.
     pub fn furniture(&mut self, piece: &'a Piece, spot: Spot) -> Option<()> {
-        let off_hangings = if piece.tag == Some(Tag::Bed) { 0.04 * self.site.cell } else { 0.0 };
+        let off_hangings =
+            if piece.tag == Some(Tag::Bed) { BED_FROM_WALL * self.site.cell } else { 0.0 };
         let spot = spot.moved(0.0, off_hangings);
         self.site.stand_against(piece.into(), spot)?;
         let size = piece.bounds.size();
-        if piece.tag == Some(Tag::Bed) && self.sometimes(0.6) {
-            let low = |chest: &Piece| {
-                chest.bounds.size().cmplt(Vec3::new(size.x * 0.8, size.x * 0.6, size.z / 3.0)).all()
-            };
-            let chest = self.any_that(Use::Storage, low).map(|chest| self.loose(chest, 0.15));
+        if piece.tag == Some(Tag::Bed) && self.sometimes(FOOT_CHEST_CHANCE) {
+            let most =
+                Vec3::new(size.x * FOOT_CHEST_WIDTH, size.x * FOOT_CHEST_HEIGHT, size.z / 3.0);
+            let low = |chest: &Piece| chest.bounds.size().cmplt(most).all();
+            let chest =
+                self.any_that(Use::Storage, low).map(|chest| self.loose(chest, CHEST_ASKEW));
             chest.and_then(|chest| {
                 self.site.stand_against(chest, spot.moved(0.0, size.z + self.site.gap))
             });
@@ -117,7 +153,7 @@ impl<'a> Furnisher<'_, 'a> {
             &[Use::Clutter, Use::Clutter, Use::Clutter, Use::Candle],
         );
         let size = table.bounds.size();
-        let suits = |seat: &Piece| seat.bounds.size().x <= size.x * 1.1;
+        let suits = |seat: &Piece| seat.bounds.size().x <= size.x * WIDEST_SEAT;
         let Some(seat) = self
             .usual(Use::Seat)
             .filter(|seat| suits(seat))
@@ -125,12 +161,12 @@ impl<'a> Furnisher<'_, 'a> {
         else {
             return Some(());
         };
-        let places = ((size.x / (seat.bounds.size().x * 1.6)) as i32).clamp(1, 4);
+        let places = ((size.x / (seat.bounds.size().x * ELBOW_ROOM)) as i32).clamp(1, 4);
         let is_bench = is_long(seat);
         for side in [spot, spot.about()] {
             for x in centred(places, size.x / places as f32) {
                 if self.rng.random::<f32>() < seated {
-                    let seat = self.loose(seat, if is_bench { 0.04 } else { 0.35 });
+                    let seat = self.loose(seat, if is_bench { BENCH_ASKEW } else { CHAIR_ASKEW });
                     let back = size.z / 2.0 + seat.bounds().max.z + self.site.gap;
                     self.site.stand(seat, side.moved(x, back).about());
                 }
@@ -146,12 +182,14 @@ impl<'a> Furnisher<'_, 'a> {
         }
         let (size, middle) = (table.size(), Spot { at: bounds.center(), ..spot });
         let places = ((2.0 * size.x / size.z).round() as i32).clamp(1, 6);
-        for x in centred(places, 0.85 * size.x / places as f32) {
+        for x in centred(places, LAID_LENGTH * size.x / places as f32) {
             let used = things[self.rng.random_range(0..things.len() as u32) as usize];
-            let small = |thing: &Piece| thing.bounds.size().max_element() < size.z * 0.6;
+            let small = |thing: &Piece| thing.bounds.size().max_element() < size.z * LARGEST_LAID;
             if let Some(thing) = self.any_that(used, small) {
-                let (thing, across) =
-                    (self.loose(thing, PI), self.rng.random_range(-0.25..0.25) * size.z);
+                let (thing, across) = (
+                    self.loose(thing, PI),
+                    self.rng.random_range(-LAID_STRAY..LAID_STRAY) * size.z,
+                );
                 self.site.stand_on(thing, middle.moved(x, across), table, bounds);
             }
         }

@@ -15,6 +15,15 @@ use crate::layout::{Cell, Facing, Gate, GateKind, Region, Side, WallEdge};
 
 /// The steps from one torch to the next.
 const BEAT: i32 = 4;
+/// The least distance from another torch to one on a long wall, and to one on a short wall.
+const TORCHES_APART: f32 = 1.6;
+const TORCHES_APART_ON_STUBS: f32 = 2.9;
+/// How far a torch beside a gate is moved toward it.
+const TOWARD_GATE: f32 = 0.15;
+/// The side of the square around a torch that tall furniture keeps out of.
+const TORCH_CLEARING: f32 = 0.5;
+/// The widths that are tried for a column.
+const COLUMN_WIDTHS: [f32; 3] = [0.48, 0.3, 0.09];
 
 /// Says whether a corridor cell of `region` may get a torch or a column.
 pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> bool {
@@ -75,7 +84,7 @@ pub(super) fn hang_torches(site: &mut Site) {
     }
     for &run in &plot.runs {
         for edge in beats(run).map(|index| run.edge(index)) {
-            let apart = if run.len > 2 { 1.6 } else { 2.9 };
+            let apart = if run.len > 2 { TORCHES_APART } else { TORCHES_APART_ON_STUBS };
             if !is_lit(site, edge.cell, apart) {
                 torch(site, edge, 0.0);
             }
@@ -105,7 +114,7 @@ fn flank(site: &mut Site, exit: Side) {
     for (hand, toward) in [(exit.facing.left(), 1.0), (exit.facing.right(), -1.0)] {
         let beside = exit.cell.step(hand).side(exit.facing);
         torch(site, exit.cell.side(hand), 0.0)
-            .or_else(|| torch(site, beside, toward * 0.15 * site.cell))
+            .or_else(|| torch(site, beside, toward * TOWARD_GATE * site.cell))
             .or_else(|| torch(site, beside, 0.0));
     }
 }
@@ -118,7 +127,7 @@ fn is_lit(site: &Site, cell: Cell, within: f32) -> bool {
 fn torch(site: &mut Site, edge: WallEdge, x: f32) -> Option<()> {
     site.plot.has_wall(edge).then_some(())?;
     let bounds = site.hang(one_for_the_room(site, Use::Torch)?.into(), edge, x)?;
-    let before = 0.5 * site.cell;
+    let before = TORCH_CLEARING * site.cell;
     site.reserve(bounds.center().with_y(bounds.min.y), Vec3::new(before, site.height, before));
     Some(())
 }
@@ -147,7 +156,7 @@ pub(super) fn stand_columns(site: &mut Site) {
         };
         let size = piece.bounds.size();
         let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
-        [0.48, 0.3, 0.09].into_iter().find_map(|width| {
+        COLUMN_WIDTHS.into_iter().find_map(|width| {
             let slim = (width * site.cell / size.x.max(size.z)).min(1.0);
             let scale = Vec3::new(slim, site.height / size.y, slim);
             site.stand(Item { scale, ..piece.into() }, spot)

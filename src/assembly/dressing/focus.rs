@@ -12,6 +12,36 @@ use super::stock::{Use, is_called, is_long};
 use crate::kit::{Piece, Tag};
 use crate::layout::Facing;
 
+/// A wall's grandeur is its length, up to this, and the points below.
+const GRAND_LENGTH: i32 = 4;
+const PER_CELL_OFF_AXIS: f32 = -1.2;
+const AT_THE_END: f32 = 1.2;
+const FACES_A_DOOR: f32 = 0.8;
+/// For the north and the west, since the usual view is from the south-east.
+const IN_VIEW: f32 = 2.5;
+const WALLS_TRIED: usize = 6;
+
+/// How far behind the middle of the room a focus stands, if no wall takes it.
+const FREE_STANDING: f32 = 1.5;
+/// The heights to which a throne, or a chair in its stead, is enlarged, by no more than `GRANDEST`.
+const THRONE_HEIGHT: f32 = 1.2;
+const CHAIR_HEIGHT: f32 = 0.9;
+const GRANDEST: f32 = 3.0;
+/// How far a centrepiece stands from its wall, to clear what hangs there.
+const FROM_WALL: f32 = 0.08;
+/// How much further it stands to be in two cells, so that both can be walked into.
+const INTO_TWO_CELLS: f32 = 0.3;
+
+/// The width and depth that a hoard is taken to have.
+const HOARD_SIZE: Vec2 = Vec2::new(1.3, 0.6);
+/// How far a light stands from the centrepiece, and at least from the wall.
+const LIGHT_CLEARANCE: f32 = 0.25;
+/// How far forward it stands, for the depth of the centrepiece.
+const LIGHT_FORWARD: f32 = 0.7;
+const TREASURE_PAST_LIGHT: f32 = 0.65;
+const RUG_CLEARANCE: f32 = 0.1;
+const LONGEST_RUNNER: u8 = 12;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Focus {
     Stairs,
@@ -25,13 +55,13 @@ impl<'a> Furnisher<'_, 'a> {
     /// With no such wall, it stands in the open.
     pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
         let item = self.centrepiece(focus);
-        for run in self.grandest_walls().into_iter().take(6) {
+        for run in self.grandest_walls().into_iter().take(WALLS_TRIED) {
             if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
                 return Some(run.first.facing);
             }
         }
         let middle = self.floor(self.site.plot.core(), None).middle;
-        self.compose(focus, item, middle.moved(0.0, -1.5 * self.site.cell))?;
+        self.compose(focus, item, middle.moved(0.0, -FREE_STANDING * self.site.cell))?;
         Some(middle.ahead.opposite())
     }
 
@@ -45,12 +75,12 @@ impl<'a> Furnisher<'_, 'a> {
             let off_axis = away.dot(facing.right().to_world()).abs();
             let at_the_end = facing == middle.ahead || facing == middle.ahead.opposite();
             let faces_door = plot.doorways().any(|doorway| doorway.facing == facing.opposite());
-            // The usual view is from the south-east.
             let in_view = matches!(facing, Facing::North | Facing::West);
-            run.len.min(4) as f32 - 1.2 * off_axis
-                + 1.2 * f32::from(at_the_end)
-                + 0.8 * f32::from(faces_door)
-                + 2.5 * f32::from(in_view)
+            run.len.min(GRAND_LENGTH) as f32
+                + PER_CELL_OFF_AXIS * off_axis
+                + AT_THE_END * f32::from(at_the_end)
+                + FACES_A_DOOR * f32::from(faces_door)
+                + IN_VIEW * f32::from(in_view)
         };
         let mut runs = plot.runs.clone();
         runs.sort_by_cached_key(|run| (-100.0 * grandeur(run)) as i32);
@@ -62,14 +92,14 @@ impl<'a> Furnisher<'_, 'a> {
         let (kit, stock, height) = (self.site.shell.kit, self.site.stock, self.site.height);
         let is_throne = |piece: &Piece| is_called(piece, "throne");
         let at_least = |share: f32, piece: &'a Piece| {
-            Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, 3.0))
+            Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, GRANDEST))
         };
         match focus {
             Focus::Stairs => self.usual(Use::Stairs).map(Item::from),
             Focus::Throne => (self.any_that(Use::Shrine, is_throne))
                 .or_else(|| stock.tallest(Use::Shrine))
-                .map(|throne| at_least(1.2, throne))
-                .or_else(|| Some(at_least(0.9, stock.tallest(Use::Seat)?))),
+                .map(|throne| at_least(THRONE_HEIGHT, throne))
+                .or_else(|| Some(at_least(CHAIR_HEIGHT, stock.tallest(Use::Seat)?))),
             Focus::Altar => (self.any_that(Use::Shrine, |piece| !is_throne(piece)))
                 .or_else(|| {
                     self.any_that(Use::Table, |it| kit.bare_top(it).is_some() && is_long(it))
@@ -87,20 +117,22 @@ impl<'a> Furnisher<'_, 'a> {
             None if focus == Focus::Stairs => return None,
             None => {
                 self.pile(Use::Treasure, 7, spot, Growth::AlongWall)?;
-                (spot, Vec2::new(1.3 * cell, 0.6 * cell))
+                (spot, HOARD_SIZE * cell)
             }
         };
-        let beside = size.x / 2.0 + 0.25 * cell;
+        let beside = size.x / 2.0 + LIGHT_CLEARANCE * cell;
         for hand in [-1.0, 1.0] {
-            self.light(spot.moved(hand * beside, (0.7 * size.y).max(0.25 * cell)));
+            self.light(
+                spot.moved(hand * beside, (LIGHT_FORWARD * size.y).max(LIGHT_CLEARANCE * cell)),
+            );
             if focus == Focus::Throne {
-                let spot = spot.moved(hand * (beside + 0.65 * cell), 0.0);
+                let spot = spot.moved(hand * (beside + TREASURE_PAST_LIGHT * cell), 0.0);
                 self.pile(Use::Treasure, 6, spot, Growth::AlongWall);
             }
         }
         self.runner(
-            spot.moved(0.0, size.y + 0.1 * cell),
-            if focus == Focus::Throne { 12 } else { 1 },
+            spot.moved(0.0, size.y + RUG_CLEARANCE * cell),
+            if focus == Focus::Throne { LONGEST_RUNNER } else { 1 },
         );
         Some(())
     }
@@ -110,9 +142,10 @@ impl<'a> Furnisher<'_, 'a> {
     fn stand_grandly(&mut self, item: Item, spot: Spot) -> Option<(Spot, Vec2)> {
         let cell = self.site.cell;
         let is_stairs = item.piece.tag == Some(Tag::Stairs);
-        let spot = if is_stairs { spot } else { spot.moved(0.0, 0.08 * cell) };
-        let across_two_cells = if is_stairs { spot } else { spot.moved(0.0, 0.3 * cell) };
-        let tries = [
+        let spot = if is_stairs { spot } else { spot.moved(0.0, FROM_WALL * cell) };
+        let across_two_cells =
+            if is_stairs { spot } else { spot.moved(0.0, INTO_TWO_CELLS * cell) };
+        let scales_and_spots = [
             (1.0, spot),
             (1.0, across_two_cells),
             (0.85, spot),
@@ -122,7 +155,7 @@ impl<'a> Furnisher<'_, 'a> {
             (0.85, spot.moved(-0.5 * cell, 0.0)),
             (0.6, spot),
         ];
-        tries.into_iter().find_map(|(scale, spot)| {
+        scales_and_spots.into_iter().find_map(|(scale, spot)| {
             let item = item.scaled(scale);
             let bounds = self.site.stand_against(item, spot)?;
             if item.piece.tag == Some(Tag::Table) {

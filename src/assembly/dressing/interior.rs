@@ -1,13 +1,28 @@
 //! What stands in the open middle of a room, laid out on the largest rectangle of its floor.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use rand::RngExt;
 
 use super::furnish::Furnisher;
 use super::piles::Growth;
-use super::spot::{Item, Spot, centred};
+use super::spot::{Spot, centred};
 use super::stock::{Use, is_long};
 use crate::layout::{Facing, Region};
+
+/// In a room longer than this, the focus has the first row of cells to itself.
+const LONG_ROOM: f32 = 4.5;
+/// A room of tables that is broader than this has pillars too.
+const PILLARED_ROOM: f32 = 5.5;
+/// The share of a colonnade's floor, each way, that takes tables if there is no rug.
+const BETWEEN_PILLARS: f32 = 0.6;
+/// So high that only a low density leaves the middle bare.
+const MIDDLE_CHANCE: f32 = 2.0;
+
+/// How far apart things may be spread to fill a floor, for their least distance.
+const MOST_SPREAD: f32 = 1.3;
+const MOST_IN_A_ROW: f32 = 40.0;
+/// Keeps rounding from losing a row that just fits.
+const HAIR: f32 = 0.001;
 
 #[derive(Clone, Copy)]
 pub(super) enum Middle {
@@ -24,20 +39,23 @@ pub(super) enum Middle {
 }
 
 /// The open floor of a plot.
-pub(super) struct Floor {
+pub(super) struct OpenFloor {
     /// It looks along the room.
     pub middle: Spot,
     /// Across the room, and along it.
     size: Vec2,
 }
 
-impl Floor {
+impl OpenFloor {
     /// Spots in rows and columns at least `pitch` apart, and `margin` from the edges if there is room.
     fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
         let margin = margin.min(self.size / 2.0);
-        let counts = ((self.size - 2.0 * margin) / pitch + 1.001).floor().min(Vec2::splat(40.0));
-        let (middle, pitch) = (self.middle, pitch.max((self.size / counts).min(pitch * 1.3)));
-        let pitch = pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(0.001)));
+        let counts = ((self.size - 2.0 * margin) / pitch + (1.0 + HAIR))
+            .floor()
+            .min(Vec2::splat(MOST_IN_A_ROW));
+        let (middle, pitch) =
+            (self.middle, pitch.max((self.size / counts).min(pitch * MOST_SPREAD)));
+        let pitch = pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(HAIR)));
         let rows = centred(counts.y as i32, pitch.y);
         rows.flat_map(move |z| centred(counts.x as i32, pitch.x).map(move |x| middle.moved(x, z)))
     }
@@ -45,7 +63,7 @@ impl Floor {
 
 impl Furnisher<'_, '_> {
     /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
-    pub fn floor(&self, core: Region, toward: Option<Facing>) -> Floor {
+    pub fn floor(&self, core: Region, toward: Option<Facing>) -> OpenFloor {
         let cell = self.site.cell;
         let is_wide = self.site.plot.is_whole_room() && core.width() > core.height();
         let lengthwise = if is_wide { Facing::East } else { Facing::South };
@@ -53,7 +71,7 @@ impl Furnisher<'_, '_> {
         let (width, height) = (core.width() as f32, core.height() as f32);
         let size = if ahead.delta().0 == 0 { [width, height] } else { [height, width] };
         let at = core.min.to_world(cell).midpoint(core.max.to_world(cell));
-        Floor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
+        OpenFloor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
     }
 
     /// Fills the roomiest part of the plot with `main`, and any wings with something to go with it.
@@ -67,8 +85,7 @@ impl Furnisher<'_, '_> {
         let mut parts = self.site.plot.rectangles();
         if let Some(core) = parts.next() {
             let mut floor = self.floor(core, toward);
-            if toward.is_some() && floor.size.y > 4.5 * self.site.cell {
-                // The focus has the first row of cells.
+            if toward.is_some() && floor.size.y > LONG_ROOM * self.site.cell {
                 floor.size.y -= self.site.cell;
                 floor.middle = floor.middle.moved(0.0, self.site.cell / 2.0);
             }
@@ -81,8 +98,8 @@ impl Furnisher<'_, '_> {
         }
     }
 
-    fn fill(&mut self, middle: Middle, floor: Floor) {
-        if !self.sometimes(2.0) {
+    fn fill(&mut self, middle: Middle, floor: OpenFloor) {
+        if !self.sometimes(MIDDLE_CHANCE) {
             return;
         }
         match middle {
@@ -90,7 +107,7 @@ impl Furnisher<'_, '_> {
                 self.colonnade(&floor, false);
                 match self.in_colour(Use::Rug) {
                     Some(rug) => _ = self.site.stand(rug.into(), floor.middle),
-                    None => self.tables(&Floor { size: floor.size * 0.6, ..floor }),
+                    None => self.tables(&OpenFloor { size: floor.size * BETWEEN_PILLARS, ..floor }),
                 }
             }
             Middle::Nave => self.colonnade(&floor, true),
@@ -106,7 +123,7 @@ impl Furnisher<'_, '_> {
                 }
             }
             Middle::Tables => {
-                if floor.size.min_element() > 5.5 * self.site.cell {
+                if floor.size.min_element() > PILLARED_ROOM * self.site.cell {
                     self.colonnade(&floor, false);
                 }
                 self.tables(&floor);
@@ -129,125 +146,118 @@ impl Furnisher<'_, '_> {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
     }
 
-    /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
-    fn colonnade(&mut self, floor: &Floor, lit: bool) {
-        let pillar = self.usual(Use::Pillar).map(|pillar| {
-            let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
-            Item { scale, ..pillar.into() }
-        });
-        let lit = lit || pillar.is_none();
-        let cell = self.site.cell;
-        let cells = (floor.size / cell).round().as_ivec2();
-        if !self.site.plot.is_whole_room() {
-            return self.pillar_grid(pillar, lit);
-        } else if cells.min_element() < 3 || cells.max_element() < 4 {
-            return;
-        }
-        let inset = if cells.x >= 7 { 2.0 } else { 1.0 };
-        let half = (cells.x as f32 / 2.0 - inset).max(0.7) * cell;
-        let bays = ((cells.y - 2 + i32::from(lit)) / 2).max(1);
-        let bay = (cells.y - 2) as f32 / bays as f32 * cell;
-        let ahead = floor.middle.ahead;
-        for z in centred(bays + 1, bay) {
-            self.site.all_or_none(|site| {
-                site.stand(pillar?, floor.middle.moved(-half, z).looking(ahead.left()))?;
-                site.stand(pillar?, floor.middle.moved(half, z).looking(ahead.right()))
-            });
-        }
-        for z in centred(bays, bay).filter(|_| lit) {
-            self.light(floor.middle.moved(-half, z));
-            self.light(floor.middle.moved(half, z));
-        }
-    }
-
-    /// In a room of many plots, pillars keep to the map's grid, so that the plots line up.
-    fn pillar_grid(&mut self, pillar: Option<Item>, lit: bool) {
-        let (plot, size) = (self.site.plot, self.site.cell);
-        for cell in plot.cells().filter(|cell| cell.x % 4 == 2) {
-            let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
-                .moved(-size / 2.0, -size / 2.0);
-            match pillar {
-                Some(pillar) if cell.y % 4 == 2 => _ = self.site.stand(pillar, corner),
-                _ if lit && cell.y % 8 == 4 => _ = self.light(corner),
-                _ => {}
-            }
-        }
-    }
-
     /// Rows of seats on both sides of an aisle, facing the altar.
-    fn pews(&mut self, floor: &Floor) {
+    fn pews(&mut self, floor: &OpenFloor) {
+        /// From one seat to the next, in widths of one.
+        const BENCH_PITCH: f32 = 1.05;
+        const CHAIR_PITCH: f32 = 1.45;
+        const LEG_ROOM: f32 = 0.42;
+        const HALF_AISLE: f32 = 0.3;
+        /// The floor left bare, across the room and along it.
+        const BARE: Vec2 = Vec2::new(2.2, 1.9);
+        const MOST_ROWS: i32 = 5;
+
         let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
             return;
         };
         let (size, cell) = (seat.bounds.size(), self.site.cell);
-        let pitch =
-            Vec2::new(size.x * if is_long(seat) { 1.05 } else { 1.45 }, size.z + 0.42 * cell);
-        let room = floor.size - Vec2::new(2.2, 1.9) * cell;
+        let pitch = Vec2::new(
+            size.x * if is_long(seat) { BENCH_PITCH } else { CHAIR_PITCH },
+            size.z + LEG_ROOM * cell,
+        );
+        let room = floor.size - BARE * cell;
         let fewest = if is_long(seat) { 1 } else { 2 };
         let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(fewest, fewest + 1);
-        for z in centred(((room.y / pitch.y) as i32 + 1).min(5), pitch.y) {
-            for x in centred(2 * abreast, pitch.x).map(|x| x + (0.3 * cell).copysign(x)) {
+        for z in centred(((room.y / pitch.y) as i32 + 1).min(MOST_ROWS), pitch.y) {
+            for x in centred(2 * abreast, pitch.x).map(|x| x + (HALF_AISLE * cell).copysign(x)) {
                 self.site.stand(seat.into(), floor.middle.moved(x, z).about());
             }
         }
     }
 
     /// Tables end to end in twos and threes, down the length of the room.
-    fn long_tables(&mut self, floor: &Floor) {
+    fn long_tables(&mut self, floor: &OpenFloor) {
+        /// In paces: from a wall to the side of a table, and to its end; and between two ends.
+        const SIDE_AISLE: f32 = 0.95;
+        const END_AISLE: f32 = 0.8;
+        const CROSSING: f32 = 0.5;
+        /// Tables whose lengths differ by less than this share can be mixed.
+        const ALIKE: f32 = 0.01;
+        const SEATED: f32 = 0.9;
+
         let Some(usual) = self.any_that(Use::Table, is_long).or_else(|| self.usual(Use::Table))
         else {
             return;
         };
         let (size, pace) = (usual.bounds.size(), self.pace());
-        let each = size.x * 1.01 + self.site.gap;
-        let fit = ((floor.size.y - 1.9 * pace) / each) as i32;
+        let each = size.x * (1.0 + ALIKE) + self.site.gap;
+        let fit = ((floor.size.y - 2.0 * SIDE_AISLE * pace) / each) as i32;
         let joined = if fit > 3 && fit != 6 { 2 } else { fit.clamp(1, 3) };
         let length = joined as f32 * each;
-        let margin = Vec2::new(size.z / 2.0 + 0.95 * pace, length / 2.0 + 0.8 * pace);
-        for spot in floor.grid(Vec2::new(size.z + pace, length + 0.5 * pace), margin) {
+        let margin = Vec2::new(size.z / 2.0 + SIDE_AISLE * pace, length / 2.0 + END_AISLE * pace);
+        for spot in floor.grid(Vec2::new(size.z + pace, length + CROSSING * pace), margin) {
             for z in centred(joined, each) {
                 let alike = self.any_that(Use::Table, |table| {
-                    (table.bounds.size().x / size.x - 1.0).abs() < 0.01
+                    (table.bounds.size().x / size.x - 1.0).abs() < ALIKE
                 });
                 self.table(
                     alike.unwrap_or(usual),
                     spot.moved(0.0, z).looking(spot.ahead.left()),
-                    0.9,
+                    SEATED,
                 );
             }
         }
     }
 
     /// Tables that stand apart. One that does not fit is nudged, then changed for a smaller one.
-    fn tables(&mut self, floor: &Floor) {
+    fn tables(&mut self, floor: &OpenFloor) {
         const NUDGES: [[f32; 2]; 5] =
             [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
+        /// In paces: between two tables, from a wall, and how far one strays from its place.
+        const PITCH: f32 = 1.7;
+        const MARGIN: f32 = 1.4;
+        const STRAY: f32 = 0.12;
+        const CHANCE: f32 = 0.85;
+        const SEATED: f32 = 0.8;
+
         let (pace, cell) = (self.pace(), self.site.cell);
-        let spots: Vec<_> = floor.grid(Vec2::splat(1.7 * pace), Vec2::splat(1.4 * pace)).collect();
+        let spots: Vec<_> =
+            floor.grid(Vec2::splat(PITCH * pace), Vec2::splat(MARGIN * pace)).collect();
         for &spot in &spots {
-            if spots.len() > 2 && !self.sometimes(0.85) {
+            if spots.len() > 2 && !self.sometimes(CHANCE) {
                 continue;
             }
-            let [x, z] = [(); 2].map(|()| self.rng.random_range(-0.12..0.12) * pace);
+            let [x, z] = [(); 2].map(|()| self.rng.random_range(-STRAY..STRAY) * pace);
             let spot = spot.moved(x, z).looking(spot.ahead.left());
             let large = self.largest_of(2, Use::Table, |_| true);
             let small = self.largest_of(2, Use::Table, |table| !is_long(table));
             let mut tries =
                 [large, small].into_iter().flatten().flat_map(|table| NUDGES.map(|by| (table, by)));
-            tries
-                .find_map(|(table, [x, z])| self.table(table, spot.moved(x * cell, z * cell), 0.8));
+            tries.find_map(|(table, [x, z])| {
+                self.table(table, spot.moved(x * cell, z * cell), SEATED)
+            });
         }
     }
 
     /// Shelves back to back, in turn with reading tables.
-    fn stacks(&mut self, floor: &Floor) {
+    fn stacks(&mut self, floor: &OpenFloor) {
+        /// In paces: the way between two stacks, and from one row of them to the next.
+        const AISLE: f32 = 0.6;
+        const ROW_PITCH: f32 = 1.25;
+        /// In paces: from a wall to the end of a stack, and to the first row.
+        const SIDE_AISLE: f32 = 0.8;
+        const END_AISLE: f32 = 1.1;
+        /// The rows within this many paces of the middle are tables.
+        const READING_ROOM: f32 = 0.8;
+        const SEATED: f32 = 0.7;
+
         let Some(shelf) = self.bookcase() else { return };
         let (width, pace) = (shelf.bounds.size().x + self.site.gap, self.pace());
-        let pitch = Vec2::new(2.0 * width + 0.6 * pace, 1.25 * pace);
-        let margin = Vec2::new(width + 0.8 * pace, 1.1 * pace);
+        let pitch = Vec2::new(2.0 * width + AISLE * pace, ROW_PITCH * pace);
+        let margin = Vec2::new(width + SIDE_AISLE * pace, END_AISLE * pace);
         for spot in floor.grid(pitch, margin) {
-            if (spot.at - floor.middle.at).dot(spot.ahead.to_world()).abs() < 0.8 * pace {
-                self.any(Use::Table).and_then(|table| self.table(table, spot, 0.7));
+            if (spot.at - floor.middle.at).dot(spot.ahead.to_world()).abs() < READING_ROOM * pace {
+                self.any(Use::Table).and_then(|table| self.table(table, spot, SEATED));
                 continue;
             }
             for (side, x) in [spot, spot.about()]
@@ -260,11 +270,19 @@ impl Furnisher<'_, '_> {
     }
 
     /// Piles that stand free, with aisles between them.
-    fn islands(&mut self, floor: &Floor, used: Use) {
+    fn islands(&mut self, floor: &OpenFloor, used: Use) {
+        /// In paces: between two piles, and from a wall.
+        const PITCH: f32 = 1.9;
+        const MARGIN: f32 = 1.7;
+        /// The chance of each pile, on a floor that is broader than `WIDE` and on any other.
+        const CHANCE: f32 = 0.9;
+        const NARROW_CHANCE: f32 = 0.4;
+        const WIDE: f32 = 3.5;
+
         let pace = self.pace();
-        let wide = floor.size.min_element() > 3.5 * self.site.cell;
-        for spot in floor.grid(Vec2::splat(1.9 * pace), Vec2::splat(1.7 * pace)) {
-            if self.sometimes(if wide { 0.9 } else { 0.4 }) {
+        let wide = floor.size.min_element() > WIDE * self.site.cell;
+        for spot in floor.grid(Vec2::splat(PITCH * pace), Vec2::splat(MARGIN * pace)) {
+            if self.sometimes(if wide { CHANCE } else { NARROW_CHANCE }) {
                 let count = self.rng.random_range(5..=8);
                 self.pile(used, count, spot, Growth::AllRound);
             }

@@ -1,35 +1,29 @@
-//! Where a body can stand in a plot, as a lattice of points with one bit each, so that every prop
-//! can be asked whether it would block a path.
+//! Where a body can stand in a plot, so that every prop can be asked whether it would block a path.
 
-use std::ops::Range;
+use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 
-use glam::{Vec2, Vec3Swizzles};
-
+use super::lattice::{Block, Lattice, POINTS};
 use super::plot::Plot;
 use crate::kit::Bounds;
-use crate::layout::Cell;
+use crate::layout::{Cell, Side};
 
-/// Points along each side of a cell. They are closer together than the body is wide, so nothing
-/// can stand between two free ones.
-const POINTS: usize = 5;
-
-/// The width of the body, in cells.
+/// The width of the body, in cells. The points of a lattice are closer together than this, so
+/// nothing can stand between two free ones.
 pub(super) const BODY: f32 = 0.3;
 
-const ONE_CELL: u128 = (1 << POINTS) - 1;
+/// How many points lie between a cell's middle one and its side.
+const HALF: i32 = POINTS as i32 / 2;
 
 #[derive(Clone)]
 pub(super) struct Lanes {
     first_cell: Cell,
     cell_size: f32,
-    /// The points that can be reached, a row to each number.
-    free: Vec<u128>,
-    /// The points that must stay so, as rows and bits.
-    anchors: Vec<(usize, u128)>,
-    /// One anchor in each part of the plot that its walls keep apart.
-    sources: Vec<(usize, u128)>,
-    /// For each row of cells, the first bit of each cell that can be entered.
-    cells: Vec<u128>,
+    /// The points that can be reached.
+    free: Lattice,
+    /// The points that must stay so.
+    goals: Vec<UVec2>,
+    /// One goal in each part of the plot that its walls keep apart.
+    sources: Vec<UVec2>,
 }
 
 impl Lanes {
@@ -44,134 +38,93 @@ impl Lanes {
         let mut lanes = Self {
             first_cell: plot.bounds.min,
             cell_size,
-            free: vec![0; plot.bounds.height() as usize * POINTS],
-            anchors: Vec::new(),
+            free: Lattice::empty(plot.bounds.height() as u32),
+            goals: Vec::new(),
             sources: Vec::new(),
-            cells: Vec::new(),
         };
         for cell in plot.cells() {
-            let (row, bit) = lanes.point(cell, -2, -2);
-            lanes.free[row..row + POINTS].iter_mut().for_each(|free| *free |= bit * ONE_CELL);
+            let from = lanes.point(cell, IVec2::splat(-HALF));
+            lanes.free.fill(Block { from, to: from + POINTS });
         }
-        walls.iter().for_each(|&wall| lanes.close(wall));
-        let mut ways = Vec::new();
-        for exit in &plot.exits {
-            let (dx, dy) = exit.facing.delta();
-            let way = [2, 1, 0, -1, -2].map(|along| lanes.point(exit.cell, dx * along, dy * along));
-            lanes.anchors.push(way[0]);
-            ways.extend(way);
+        for &wall in walls {
+            lanes.free.clear(lanes.covered_by(wall));
         }
-        lanes.anchors.extend(start.map(|cell| lanes.point(cell, 0, 0)));
+        let doorsteps = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit).next());
+        lanes.goals = doorsteps.chain(start.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
         lanes.survey(plot);
         // A leaf may leave a gap that is narrower than the body, but that way still counts: the
         // one through its gate always, and any other if there is no way round.
         for leaf in leaves {
-            let mut beside = lanes.clone();
-            beside.close(leaf);
-            ways.iter().for_each(|&(row, bit)| beside.free[row] |= bit & lanes.free[row]);
-            lanes.narrow_to(&beside.free);
+            let mut beside = lanes.free.clone();
+            beside.clear(lanes.covered_by(leaf));
+            let ways = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit));
+            ways.filter(|&point| lanes.free.contains(point)).for_each(|point| beside.insert(point));
+            lanes.narrow_to(&beside);
         }
         lanes
     }
 
-    fn close(&mut self, obstacle: Bounds) {
-        let (rows, bits) = self.covered_by(obstacle);
-        self.free[rows].iter_mut().for_each(|free| *free &= !bits);
-    }
-
-    /// Finds the parts of the bare plot. One with no anchor, such as a sealed room, gets one.
+    /// Finds the parts of the bare plot. One with no goal, such as a sealed room, gets one.
     fn survey(&mut self, plot: &Plot) {
-        let mut reached = vec![0; self.free.len()];
-        let middles: Vec<_> = plot.cells().map(|cell| self.point(cell, 0, 0)).collect();
-        for &(row, bit) in self.anchors.iter().chain(&middles) {
-            if self.free[row] & !reached[row] & bit != 0 {
-                self.sources.push((row, bit));
-                reached[row] |= bit;
-                flood(&mut reached, &self.free);
+        let mut reached = self.free.reached_from(&[]);
+        let middles: Vec<_> = plot.cells().map(|cell| self.point(cell, IVec2::ZERO)).collect();
+        for &point in self.goals.iter().chain(&middles) {
+            if self.free.contains(point) && !reached.contains(point) {
+                self.sources.push(point);
+                reached = self.free.reached_from(&self.sources);
             }
         }
-        self.anchors.retain(|&(row, bit)| reached[row] & bit != 0);
-        self.anchors.extend(&self.sources);
-        self.cells = cells_entered(&reached).collect();
+        self.goals.retain(|&goal| reached.contains(goal));
+        self.goals.extend(&self.sources);
         self.free = reached;
     }
 
-    /// Adds an obstacle, unless it would part two anchors or keep the body out of a cell.
+    /// Adds an obstacle, unless it would part two goals or keep the body out of a cell.
     pub fn obstruct(&mut self, obstacle: Bounds) -> bool {
-        let (rows, bits) = self.covered_by(obstacle);
-        if self.free[rows.clone()].iter().all(|free| free & bits == 0) {
+        let covered = self.covered_by(obstacle);
+        if !self.free.meets(covered) {
             return true;
         }
         let mut free = self.free.clone();
-        free[rows].iter_mut().for_each(|free| *free &= !bits);
+        free.clear(covered);
         self.narrow_to(&free)
     }
 
-    /// Keeps to the points in `free`, if that parts no anchors and shuts no cell.
-    fn narrow_to(&mut self, free: &[u128]) -> bool {
-        let mut reached = vec![0; free.len()];
-        self.sources.iter().for_each(|&(row, bit)| reached[row] |= bit & free[row]);
-        flood(&mut reached, free);
-        let harmless = self.anchors.iter().all(|&(row, bit)| reached[row] & bit != 0)
-            && cells_entered(&reached).eq(self.cells.iter().copied());
+    /// Keeps to the points in `free`, if that parts no goals and shuts no cell.
+    fn narrow_to(&mut self, free: &Lattice) -> bool {
+        let reached = free.reached_from(&self.sources);
+        let harmless = self.goals.iter().all(|&goal| reached.contains(goal))
+            && reached.enters_same_cells(&self.free);
         if harmless {
             self.free = reached;
         }
         harmless
     }
 
-    /// The point `dx` and `dy` points from the middle of `cell`.
-    fn point(&self, cell: Cell, dx: i32, dy: i32) -> (usize, u128) {
-        let index = |cells: i32, points: i32| cells as usize * POINTS + (2 + points) as usize;
-        (index(cell.y - self.first_cell.y, dy), 1 << index(cell.x - self.first_cell.x, dx))
+    /// The points from the middle of `exit` straight across its cell.
+    fn way_in(&self, exit: Side) -> impl Iterator<Item = UVec2> {
+        let outward = IVec2::from(exit.facing.delta());
+        (-HALF..=HALF).rev().map(move |along| self.point(exit.cell, outward * along))
     }
 
-    /// The rows and bits of the points at which the body would touch `obstacle`.
-    fn covered_by(&self, obstacle: Bounds) -> (Range<usize>, u128) {
+    /// The point that is `offset` points from the middle of `cell`.
+    fn point(&self, cell: Cell, offset: IVec2) -> UVec2 {
+        let cells = IVec2::new(cell.x - self.first_cell.x, cell.y - self.first_cell.y);
+        (cells * POINTS as i32 + HALF + offset).as_uvec2()
+    }
+
+    /// The points at which the body would touch `obstacle`.
+    fn covered_by(&self, obstacle: Bounds) -> Block {
         let origin = self.first_cell.to_world(self.cell_size).xz();
-        let index = |at: Vec2, margin: f32| {
-            let points = ((at - origin) / self.cell_size + margin) * POINTS as f32 + 2.0;
-            points.ceil().as_uvec2().min([u128::BITS - 1, self.free.len() as u32].into())
+        let next_point = |at: Vec2, margin: f32| {
+            let points = ((at - origin) / self.cell_size + margin) * POINTS as f32 + HALF as f32;
+            points.ceil().as_uvec2()
         };
-        let (from, to) =
-            (index(obstacle.min.xz(), -BODY / 2.0), index(obstacle.max.xz(), BODY / 2.0));
-        (from.y as usize..to.y as usize, (1 << to.x) - (1 << from.x))
-    }
-}
-
-/// Spreads `reached` through `free`, sweeping down and up until a sweep gains nothing.
-fn flood(reached: &mut [u128], free: &[u128]) {
-    reached.iter_mut().zip(free).for_each(|(row, &free)| *row = spread(*row, free));
-    let mut gained = true;
-    while std::mem::take(&mut gained) {
-        let down = (1..free.len()).map(|row| (row - 1, row));
-        for (from, to) in down.clone().chain(down.rev().map(|(above, below)| (below, above))) {
-            let new = reached[from] & free[to] & !reached[to];
-            if new != 0 {
-                reached[to] |= spread(new, free[to]);
-                gained = true;
-            }
+        Block {
+            from: next_point(obstacle.min.xz(), -BODY / 2.0),
+            to: next_point(obstacle.max.xz(), BODY / 2.0),
         }
     }
-}
-
-/// The runs of `free` bits that hold one of `seeds`.
-fn spread(seeds: u128, free: u128) -> u128 {
-    if seeds == 0 || seeds == free {
-        return seeds;
-    }
-    // Adding a seed carries along the rest of its run, which clears those bits.
-    let upward = |seeds: u128, free: u128| free & !free.wrapping_add(seeds) | seeds;
-    upward(seeds, free) | upward(seeds.reverse_bits(), free.reverse_bits()).reverse_bits()
-}
-
-/// For each row of cells, the first bit of each cell that has a point in `reached`.
-fn cells_entered(reached: &[u128]) -> impl Iterator<Item = u128> {
-    const FIRST_BITS: u128 = ((1 << 125) - 1) / ONE_CELL;
-    reached.chunks(POINTS).map(|rows| {
-        let any = rows.iter().fold(0, |any, row| any | row);
-        (0..POINTS).fold(0, |folded, shift| folded | any >> shift) & FIRST_BITS
-    })
 }
 
 #[cfg(test)]

@@ -9,6 +9,20 @@ use crate::assembly::{Anchor, Placed, Shell};
 use crate::kit::{Kit, Piece};
 use crate::layout::{Cell, Facing, Gate, GateKind, Key, KeyId};
 
+/// The length of a key, and of its mark on a gate, for the lesser of a cell and a wall's height.
+const KEY_LENGTH: f32 = 0.42;
+const MARK_LENGTH: f32 = 0.33;
+/// The side of the square around a key that furniture keeps out of.
+const KEY_CLEARING: f32 = 0.9;
+/// A key floats `HOVER` above its stand or the key below, or above this height if that is more.
+const LOWEST_KEY: f32 = 0.25;
+const HOVER: f32 = 0.06;
+const WIDEST_STAND: f32 = 0.4;
+/// Where the opening of a gate with no frame is taken to end, for the gate's own height.
+const ASSUMED_LINTEL: f32 = 0.75;
+/// The least height of the band that a mark is fitted into.
+const LEAST_BAND: f32 = 0.16;
+
 /// Floats `keys` over the middle of `cell`, above a stand if one is wanted and will fit.
 pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool) {
     if keys.is_empty() {
@@ -17,11 +31,13 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
     let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
     let stand =
         stand(site).filter(|_| on_stand).and_then(|piece| site.stand(Item::from(piece), spot));
-    site.reserve(spot.at, Vec3::new(0.9 * site.cell, site.height, 0.9 * site.cell));
-    let mut foot = stand.map_or(0.0, |stand| stand.max.y).max(0.25 * site.height);
+    site.reserve(spot.at, Vec3::splat(KEY_CLEARING * site.cell).with_y(site.height));
+    let mut foot = stand.map_or(0.0, |stand| stand.max.y).max(LOWEST_KEY * site.height);
     for key in keys {
-        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, 0.42) else { return };
-        foot += 0.06 * site.height;
+        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, KEY_LENGTH) else {
+            return;
+        };
+        foot += HOVER * site.height;
         let at = spot.at.with_y(foot - piece.bounds.min.y * scale);
         let placed = Placed {
             anchor: Anchor::Key(key.id),
@@ -38,20 +54,20 @@ fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
     let width = |piece: &Piece| piece.bounds.size().with_y(0.0).max_element();
     let stands =
         [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.stock.pool(used));
-    stands
-        .copied()
-        .find(|piece| width(piece) <= 0.4 * site.cell && site.shell.kit.bare_top(piece).is_some())
+    stands.copied().find(|piece| {
+        width(piece) <= WIDEST_STAND * site.cell && site.shell.kit.bare_top(piece).is_some()
+    })
 }
 
 /// The key of `gate`, over the opening on each of its faces. A secret gate gives nothing away.
 pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed; 2]> {
     let id = gate.key.filter(|_| gate.kind != GateKind::Secret)?;
-    let (key, scale) = model(stock, shell.kit, id, 0.33)?;
+    let (key, scale) = model(stock, shell.kit, id, MARK_LENGTH)?;
     let placed = shell.gate(gate)?;
     let frame = shell.kit.piece(placed.piece);
     let height = shell.kit.wall_height();
-    let lintel = frame.opening.map_or(0.75 * frame.bounds.max.y, |opening| opening.max.y);
-    let band = (height - lintel).max(0.16 * height);
+    let lintel = frame.opening.map_or(ASSUMED_LINTEL * frame.bounds.max.y, |opening| opening.max.y);
+    let band = (height - lintel).max(LEAST_BAND * height);
     let scale = scale.min(band / key.bounds.size().y);
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |z: f32, toward: Facing| Placed {

@@ -1,7 +1,10 @@
 //! Dressing: torches, keys and furniture.
 //!
-//! Each plot is dressed alone, from its own random stream and what lies within two cells of it. A
+//! Each plot is dressed alone, from its own random stream and what lies within three cells of it. A
 //! plot is a room, a square of a large room, or one cell of corridor.
+//!
+//! Tuning values are lengths in cells, or in paces where they follow the size of furniture, and
+//! heights as shares of a wall's. A chance is that at the usual density.
 
 mod features;
 mod fixtures;
@@ -9,13 +12,18 @@ mod focus;
 mod furnish;
 mod interior;
 mod lanes;
+mod lattice;
 mod locks;
+mod mask;
 mod piles;
+mod pillars;
 mod plot;
 mod purpose;
+mod scheme;
 mod site;
 mod spot;
 mod stock;
+mod walls;
 
 pub use purpose::Purpose;
 
@@ -31,6 +39,8 @@ use stock::Stock;
 /// At the usual density, one corridor cell in this many has something in it.
 const CORRIDOR_RARITY: f32 = 5.0;
 
+const MOST_DENSITY: f32 = 2.0;
+
 /// Appends the dressing that belongs to the cells of `region`.
 pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mut Vec<Placed>) {
     let layout = shell.layout;
@@ -39,7 +49,7 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
     }
     let mut keys = layout.keys().to_vec();
     keys.sort_by_key(|key| key.cell);
-    let density = if options.props > 0.0 { options.props.min(2.0) } else { 0.0 };
+    let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
     let dresser = Dresser { shell, stock: Stock::of(shell.kit), keys, density };
 
     let dice = Dice::new(layout.dressing_seed(), Role::Prop);

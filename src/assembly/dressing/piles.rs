@@ -1,6 +1,7 @@
 //! Piles: one large thing, with smaller ones gathered around it and on top.
 
 use std::f32::consts::PI;
+use std::ops::Range;
 
 use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
@@ -9,6 +10,26 @@ use super::furnish::Furnisher;
 use super::spot::{Item, Spot};
 use super::stock::{Use, is_called};
 use crate::kit::{Bounds, Piece};
+
+/// The largest footprint in a pile of up to three things, in cells. In any other it is one cell.
+const SMALL_PILE_FOOTPRINT: f32 = 0.4;
+/// Each thing that joins a pile lowers that limit to this share, and to `NEXT_SIZE` times its own.
+const TAPER: f32 = 0.8;
+const NEXT_SIZE: f32 = 1.4;
+/// The limit never goes below this footprint, nor below `CHOICE` times that of the least piece.
+const ALWAYS_SMALL: f32 = 0.08;
+const CHOICE: f32 = 1.6;
+/// The most that the first thing, and any other, is turned from square, in radians.
+const FIRST_ASKEW: f32 = 0.08;
+const ASKEW: f32 = 0.35;
+/// How dear it is to grow sideways, drawn anew for each thing; and to grow away from a wall.
+const SIDEWAYS_COST: Range<f32> = 0.7..1.4;
+const OUTWARD_COST: f32 = 1.1;
+const PLACES_TRIED: usize = 5;
+/// The step by which the first thing is moved to clear a post or a hanging.
+const NUDGE: f32 = 0.08;
+/// Two things that touch are this share of their sizes apart, allowing for rounding.
+const TOUCHING: f32 = 0.99;
 
 /// Which way a pile may grow from its spot.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,12 +55,12 @@ impl<'a> Furnisher<'_, 'a> {
         let footprint = |piece: &Piece| piece.bounds.size().xz().element_product();
         let pool = self.site.stock.pool(used);
         let least = pool.iter().map(|piece| footprint(piece)).reduce(f32::min)?;
-        let mut most = self.site.cell.powi(2) * if count > 3 { 1.0 } else { 0.4 };
+        let mut most = self.site.cell.powi(2) * if count > 3 { 1.0 } else { SMALL_PILE_FOOTPRINT };
 
         let mut members = Vec::new();
         // Many of one model look like a copy and paste.
         for _ in 0..count.clamp(1, 2 + pool.len() as u32) {
-            let limit = most.max(least * 1.6).max(0.08 * self.site.cell.powi(2));
+            let limit = most.max(least * CHOICE).max(ALWAYS_SMALL * self.site.cell.powi(2));
             // A hoard has one chest, and loose treasure around it.
             let suits = |piece: &Piece| match used {
                 Use::Treasure => members.is_empty() == is_called(piece, "chest"),
@@ -49,12 +70,12 @@ impl<'a> Furnisher<'_, 'a> {
             let Some(piece) = piece.or_else(|| self.any(used).filter(|_| members.len() < 2)) else {
                 break;
             };
-            let item = self.loose(piece, if members.is_empty() { 0.08 } else { 0.35 });
+            let item = self.loose(piece, if members.is_empty() { FIRST_ASKEW } else { ASKEW });
             let stacked =
                 members.len() > 1 && self.rng.random() && self.stack(item, spot, &members);
             if !stacked && let Some(member) = self.join(item, spot, growth, &members) {
                 members.push(member);
-                most = (most * 0.8).min(footprint(piece) * 1.4);
+                most = (most * TAPER).min(footprint(piece) * NEXT_SIZE);
             }
         }
         if used == Use::Storage
@@ -85,14 +106,14 @@ impl<'a> Furnisher<'_, 'a> {
     ) -> Option<Member<'a>> {
         let half = (item.size().xz() + self.site.gap) / 2.0;
         let mut places = places_beside(members, half, growth, self.site.cell);
-        let slack = self.rng.random_range(0.7..1.4);
+        let slack = self.rng.random_range(SIDEWAYS_COST);
         let distance = |at: &Vec2| match growth {
-            Growth::AlongWall => at.x.abs() * slack + 1.1 * at.y,
+            Growth::AlongWall => at.x.abs() * slack + OUTWARD_COST * at.y,
             Growth::FromCorner => at.x * slack + at.y,
             Growth::AllRound => (*at * Vec2::new(slack, 1.0)).length(),
         };
         places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        places.into_iter().take(5).find_map(|at| {
+        places.into_iter().take(PLACES_TRIED).find_map(|at| {
             Some(Member { item, at, half, bounds: self.site.stand(item, spot.moved(at.x, at.y))? })
         })
     }
@@ -106,9 +127,8 @@ fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> V
         Growth::AllRound => Vec2::MIN,
     };
     if members.is_empty() {
-        // A post or a hanging may be in the way.
         let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
-        return nudges.map(|nudge| least.max(Vec2::ZERO) + nudge * 0.08 * cell).to_vec();
+        return nudges.map(|nudge| least.max(Vec2::ZERO) + nudge * NUDGE * cell).to_vec();
     }
     let beside = members.iter().flat_map(|other| {
         let (at, apart) = (other.at, half + other.half);
@@ -123,7 +143,7 @@ fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> V
     let is_free = |place: &Vec2| {
         members
             .iter()
-            .all(|other| (*place - other.at).abs().cmpge((half + other.half) * 0.99).any())
+            .all(|other| (*place - other.at).abs().cmpge((half + other.half) * TOUCHING).any())
     };
     beside.flatten().map(|place| place.max(least)).filter(is_free).collect()
 }

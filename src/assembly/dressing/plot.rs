@@ -2,7 +2,14 @@
 
 use std::cmp::Reverse;
 
-use crate::layout::{Cell, Facing, Layout, Region, Room, Side, WallEdge};
+use super::lattice;
+use super::mask::CellMask;
+use crate::layout::{Cell, Facing, Layout, Region, Room, Side, WHOLE_SIDE, WallEdge};
+
+const _: () = assert!(
+    WHOLE_SIDE as u32 <= lattice::MOST_CELLS && WHOLE_SIDE as u32 <= CellMask::WIDEST,
+    "a row of the widest plot must fit in one number"
+);
 
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {
@@ -10,8 +17,7 @@ pub(super) struct Plot<'a> {
     /// A corridor cell has none.
     pub room: Option<&'a Room>,
     pub bounds: Region,
-    /// For each row of `bounds`, a bit for each cell of the plot.
-    rows: Vec<u32>,
+    mask: CellMask,
     /// Its straight walls, longest first.
     pub runs: Vec<Run>,
     /// The sides of its cells that lead to other floor.
@@ -44,11 +50,9 @@ impl<'a> Plot<'a> {
 
     fn new(layout: &'a Layout, room: Option<&'a Room>, bounds: Region) -> Self {
         let id = |room: Option<&Room>| room.map(|room| room.id);
-        let mut rows = vec![0; bounds.height() as usize];
-        for cell in layout.floor_in(bounds).filter(|&cell| id(layout.room_at(cell)) == id(room)) {
-            rows[(cell.y - bounds.min.y) as usize] |= 1 << (cell.x - bounds.min.x);
-        }
-        let mut plot = Self { layout, room, bounds, rows, runs: Vec::new(), exits: Vec::new() };
+        let cells = layout.floor_in(bounds).filter(|&cell| id(layout.room_at(cell)) == id(room));
+        let mask = CellMask::new(bounds, cells);
+        let mut plot = Self { layout, room, bounds, mask, runs: Vec::new(), exits: Vec::new() };
         plot.runs = plot.sides().filter_map(|side| plot.run_from(side)).collect();
         plot.runs.sort_by_key(|run| Reverse(run.len));
         let leads_out = |side: &Side| layout.is_floor(side.beyond()) && !plot.has(side.beyond());
@@ -57,9 +61,7 @@ impl<'a> Plot<'a> {
     }
 
     pub fn has(&self, cell: Cell) -> bool {
-        let min = self.bounds.min;
-        self.bounds.contains(cell)
-            && self.rows[(cell.y - min.y) as usize] >> (cell.x - min.x) & 1 == 1
+        self.mask.contains(cell)
     }
 
     pub fn has_wall(&self, side: Side) -> bool {
@@ -110,41 +112,12 @@ impl<'a> Plot<'a> {
 
     /// Its cells as rectangles, roomiest first. There is at least one.
     pub fn rectangles(&self) -> impl Iterator<Item = Region> + use<> {
-        let (mut rows, origin) = (self.rows.clone(), self.bounds.min);
-        std::iter::from_fn(move || {
-            let Region { min, max } = roomiest(&rows)?;
-            let columns = (2 << max.x) - (1 << min.x);
-            rows[min.y as usize..=max.y as usize].iter_mut().for_each(|row| *row &= !columns);
-            Some(Region { min: origin.offset(min.x, min.y), max: origin.offset(max.x, max.y) })
-        })
+        let mut left = self.mask.clone();
+        std::iter::from_fn(move || left.take_roomiest())
     }
 
     /// The roomiest rectangle of its cells.
     pub fn core(&self) -> Region {
         self.rectangles().next().unwrap_or(self.bounds)
     }
-}
-
-/// The rectangle of set bits that is best at being both large and square.
-fn roomiest(rows: &[u32]) -> Option<Region> {
-    let from_top = |top: usize| {
-        let common = rows[top..].iter().scan(u32::MAX, |common, row| {
-            *common &= row;
-            longest_ones(*common)
-        });
-        common.zip(0..).map(move |((left, width), down)| {
-            let min = Cell::new(left, top as i32);
-            Region { min, max: min.offset(width - 1, down) }
-        })
-    };
-    (0..rows.len())
-        .flat_map(from_top)
-        .max_by_key(|it| it.width() * it.height() * it.width().min(it.height()))
-}
-
-/// Where the longest run of set bits begins, and its length.
-fn longest_ones(bits: u32) -> Option<(i32, i32)> {
-    let shrinking = std::iter::successors(Some(bits), |bits| Some(bits & bits >> 1));
-    let (steps, starts) = shrinking.take_while(|&bits| bits != 0).enumerate().last()?;
-    Some((starts.trailing_zeros() as i32, steps as i32 + 1))
 }

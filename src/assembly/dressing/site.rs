@@ -1,7 +1,7 @@
 //! A plot being dressed. Everything goes in through here, and whatever would overlap something or
 //! block a path is refused, so the code that composes rooms need only propose.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::lanes::{BODY, Lanes};
 use super::plot::{Plot, Run};
@@ -13,6 +13,19 @@ use crate::layout::{Cell, Region, RoomRole, Side, WallEdge};
 
 /// The air between things that stand together, in cells.
 const GAP: f32 = 0.008;
+/// The width and depth of the floor that is kept clear at a doorway, and at both faces of a gate.
+const THRESHOLD: Vec2 = Vec2::splat(0.7);
+/// Likewise of the path that leads on from a doorway, and from a gate.
+const DOORWAY_PATH: Vec2 = Vec2::new(0.4, 1.3);
+const GATE_PATH: Vec2 = Vec2::new(0.4, 2.0);
+/// The side of the square around the start that furniture keeps out of.
+const START_CLEARING: f32 = 0.7;
+/// How far things keep from other plots.
+const PLOT_MARGIN: f32 = 0.05;
+/// How far from its middle a stacked thing must be supported, for its width: a crate may overhang
+/// a barrel.
+const SUPPORTED: f32 = 0.4;
+const TALLEST_STACK: f32 = 0.9;
 
 pub(super) struct Site<'a> {
     pub shell: &'a Shell<'a>,
@@ -53,18 +66,18 @@ impl<'a> Site<'a> {
             lanes,
             placed,
         };
-        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, BODY, BODY));
+        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(BODY)));
         for doorway in plot.doorways() {
-            site.keep_clear(doorway, 0.7, 0.7);
-            site.keep_clear(doorway, 0.4, 1.3);
+            site.keep_clear(doorway, THRESHOLD);
+            site.keep_clear(doorway, DOORWAY_PATH);
         }
         for gate in shell.gates_in(plot.bounds.grown(1)) {
-            site.keep_clear(gate.side(), 0.7, 0.7);
-            site.keep_clear(gate.side().flipped(), 0.7, 0.7);
-            site.keep_clear(gate.side().flipped(), 0.4, 2.0);
+            site.keep_clear(gate.side(), THRESHOLD);
+            site.keep_clear(gate.side().flipped(), THRESHOLD);
+            site.keep_clear(gate.side().flipped(), GATE_PATH);
         }
         if let Some(start) = start {
-            site.reserve(start.to_world(cell), Vec3::new(0.7 * cell, height, 0.7 * cell));
+            site.reserve(start.to_world(cell), Vec3::splat(START_CLEARING * cell).with_y(height));
         }
         site
     }
@@ -90,7 +103,7 @@ impl<'a> Site<'a> {
     }
 
     /// Reserves the floor inside `side`, to a width and depth in cells.
-    fn keep_clear(&mut self, side: Side, width: f32, depth: f32) {
+    fn keep_clear(&mut self, side: Side, Vec2 { x: width, y: depth }: Vec2) {
         let inward = -side.facing.to_world() * depth * self.cell;
         let size = inward.abs() + side.facing.right().to_world().abs() * width * self.cell;
         self.reserve(side.to_world(self.cell) + inward / 2.0, size.with_y(self.height));
@@ -138,12 +151,11 @@ impl<'a> Site<'a> {
         let top = if spot.ahead.delta().0 == 0 { top } else { Vec3::new(top.z, top.y, top.x) };
         let at = spot.at.with_y(below.max.y + self.gap / 16.0 - item.bounds().min.y);
         let size = item.piece.bounds.size() * item.scale;
-        // Its middle half must be over the top: a crate may overhang a barrel.
-        let reach = (at - below.center()).abs() + size.x.max(size.z) * 0.4;
+        let reach = (at - below.center()).abs() + size.x.max(size.z) * SUPPORTED;
         let supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
         let placed = self.pose(item, Spot { at, ..spot });
         let bounds = item.piece.bounds.transformed(placed.transform());
-        let low = bounds.max.y < 0.9 * self.height;
+        let low = bounds.max.y < TALLEST_STACK * self.height;
         (supported && low).then(|| self.stand(item, Spot { at, ..spot }))?
     }
 
@@ -199,7 +211,7 @@ impl<'a> Site<'a> {
 
     /// Whether `bounds` stays off other plots, and off the lanes along their edges.
     fn holds(&self, bounds: Bounds) -> bool {
-        let margin = 0.05 * self.cell;
+        let margin = PLOT_MARGIN * self.cell;
         let [min, max] =
             [bounds.min - margin, bounds.max + margin].map(|at| Cell::from_world(at, self.cell));
         Region { min, max }

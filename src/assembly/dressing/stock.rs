@@ -2,6 +2,14 @@
 
 use crate::kit::{Kit, Piece, Role, Tag, Walls};
 
+/// A hanging or a pillar over this height is a banner, or holds up the roof.
+const TALL: f32 = 0.55;
+/// A light under this width and height is a candle.
+const CANDLE_WIDTH: f32 = 0.14;
+const CANDLE_HEIGHT: f32 = 0.3;
+/// A table or a seat is long if it is this many times as wide as it is deep.
+const LONG: f32 = 1.4;
+
 /// Tags, split further where size tells two uses apart. Each one's number says which of a room's
 /// rolls chooses its piece, so a new use takes the next number.
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
@@ -35,8 +43,9 @@ pub(super) enum Use {
 impl Use {
     pub fn of(piece: &Piece, kit: &Kit) -> Option<Self> {
         let size = piece.bounds.size();
-        let tall = size.y > 0.55 * kit.wall_height();
-        let small = size.x.max(size.z) < 0.14 * kit.cell_size() && size.y < 0.3 * kit.wall_height();
+        let tall = size.y > TALL * kit.wall_height();
+        let small = size.x.max(size.z) < CANDLE_WIDTH * kit.cell_size()
+            && size.y < CANDLE_HEIGHT * kit.wall_height();
         Some(match (piece.role, piece.tag) {
             (Role::Torch, _) => Self::Torch,
             (Role::Key, _) => Self::Key,
@@ -107,5 +116,5 @@ pub(super) fn is_called(piece: &Piece, word: &str) -> bool {
 
 /// Whether a table is for many, or a seat is a bench.
 pub(super) fn is_long(piece: &Piece) -> bool {
-    piece.bounds.size().x > 1.4 * piece.bounds.size().z
+    piece.bounds.size().x > LONG * piece.bounds.size().z
 }

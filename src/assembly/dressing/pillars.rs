@@ -1,0 +1,63 @@
+//! The pillars that a room is furnished with. The columns of a map's author are in `fixtures`.
+
+use glam::Vec3;
+
+use super::furnish::Furnisher;
+use super::interior::OpenFloor;
+use super::spot::{Item, Spot, centred};
+use super::stock::Use;
+use crate::layout::Facing;
+
+/// From this width on, a room's side aisles are two cells wide, not one.
+const BROAD: i32 = 7;
+/// The least distance from the middle of a room to a row of pillars.
+const HALF_NAVE: f32 = 0.7;
+/// The distance between pillars in a room of many plots.
+const GRID: i32 = 4;
+
+impl Furnisher<'_, '_> {
+    /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
+    pub fn colonnade(&mut self, floor: &OpenFloor, lit: bool) {
+        let pillar = self.usual(Use::Pillar).map(|pillar| {
+            let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
+            Item { scale, ..pillar.into() }
+        });
+        let lit = lit || pillar.is_none();
+        let cell = self.site.cell;
+        let cells = (floor.size / cell).round().as_ivec2();
+        if !self.site.plot.is_whole_room() {
+            return self.pillar_grid(pillar, lit);
+        } else if cells.min_element() < 3 || cells.max_element() < 4 {
+            return;
+        }
+        let inset = if cells.x >= BROAD { 2.0 } else { 1.0 };
+        let half = (cells.x as f32 / 2.0 - inset).max(HALF_NAVE) * cell;
+        let bays = ((cells.y - 2 + i32::from(lit)) / 2).max(1);
+        let bay = (cells.y - 2) as f32 / bays as f32 * cell;
+        let ahead = floor.middle.ahead;
+        for z in centred(bays + 1, bay) {
+            self.site.all_or_none(|site| {
+                site.stand(pillar?, floor.middle.moved(-half, z).looking(ahead.left()))?;
+                site.stand(pillar?, floor.middle.moved(half, z).looking(ahead.right()))
+            });
+        }
+        for z in centred(bays, bay).filter(|_| lit) {
+            self.light(floor.middle.moved(-half, z));
+            self.light(floor.middle.moved(half, z));
+        }
+    }
+
+    /// In a room of many plots, pillars keep to the map's grid, so that the plots line up.
+    fn pillar_grid(&mut self, pillar: Option<Item>, lit: bool) {
+        let (plot, size) = (self.site.plot, self.site.cell);
+        for cell in plot.cells().filter(|cell| cell.x % GRID == GRID / 2) {
+            let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
+                .moved(-size / 2.0, -size / 2.0);
+            match pillar {
+                Some(pillar) if cell.y % GRID == GRID / 2 => _ = self.site.stand(pillar, corner),
+                _ if lit && cell.y % (2 * GRID) == GRID => _ = self.light(corner),
+                _ => {}
+            }
+        }
+    }
+}

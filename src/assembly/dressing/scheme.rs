@@ -1,0 +1,96 @@
+//! The scheme of furniture for each purpose.
+
+use super::Purpose;
+use super::features::Feature;
+use super::focus::Focus;
+use super::interior::Middle;
+use super::stock::Use;
+
+/// How rooms of one purpose are furnished. Features are drawn at random from the lists.
+pub(super) struct Scheme {
+    /// What the room looks toward.
+    pub focus: Option<Focus>,
+    /// What lines the walls, and the air between two of them, in widths of one.
+    pub rows: Option<(Use, f32)>,
+    pub hangings: Use,
+    pub middle: Middle,
+    pub corners: &'static [Feature],
+    pub walls: &'static [Feature],
+    /// The share of the places along the walls that get one of those.
+    pub fullness: f32,
+}
+
+impl Scheme {
+    pub fn of(purpose: Purpose) -> Self {
+        use Feature::*;
+        let plain = |hangings, middle, corners, walls| Self {
+            focus: None,
+            rows: None,
+            hangings,
+            middle,
+            corners,
+            walls,
+            fullness: 0.8,
+        };
+        let grand = |focus, middle, corners, walls| Self {
+            focus: Some(focus),
+            ..plain(Use::Banner, middle, corners, walls)
+        };
+        match purpose {
+            Purpose::Entrance => grand(
+                Focus::Stairs,
+                Middle::Colonnade,
+                &[Stores],
+                &[Stores, Stores, SideTable, Lights],
+            ),
+            Purpose::BossHall => {
+                grand(Focus::Throne, Middle::Nave, &[Hoard], &[Lights, Lights, Hoard])
+            }
+            Purpose::Treasury => {
+                grand(Focus::Hoard, Middle::Hoards, &[Hoard], &[Hoard, Lights, Stores])
+            }
+            Purpose::Shrine => {
+                grand(Focus::Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves])
+            }
+            Purpose::StoreRoom => Self {
+                fullness: 1.0,
+                ..plain(
+                    Use::Ornament,
+                    Middle::Stores,
+                    &[Stores],
+                    &[Stores, Stores, Stores, Shelves],
+                )
+            },
+            Purpose::DiningHall => {
+                plain(Use::Banner, Middle::LongTables, &[Stores], &[Stores, SideTable, Shelves])
+            }
+            Purpose::GuardRoom => plain(
+                Use::Ornament,
+                Middle::Tables,
+                &[Stores],
+                &[Stores, Stores, SideTable, Shelves, Cot],
+            ),
+            Purpose::Ruin => plain(
+                Use::Ornament,
+                Middle::Rubble,
+                &[Rubble, Rubble, Stores],
+                &[Rubble, Rubble, Stores],
+            ),
+            Purpose::Hall => plain(
+                Use::Banner,
+                Middle::Colonnade,
+                &[Stores],
+                &[SideTable, Stores, Stores, Shelves],
+            ),
+            Purpose::Barracks => Self {
+                rows: Some((Use::Bed, 0.9)),
+                fullness: 0.5,
+                ..plain(Use::Ornament, Middle::Tables, &[Stores], &[Stores, Shelves, SideTable])
+            },
+            Purpose::Library => Self {
+                rows: Some((Use::Shelf, 0.02)),
+                ..plain(Use::Banner, Middle::Stacks, &[Lights], &[Shelves, SideTable])
+            },
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What goes along the walls of a room: rows of beds or shelves, hangings, and features.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::features::Feature;
+use super::furnish::Furnisher;
+use super::plot::Run;
+use super::scheme::Scheme;
+use super::spot::{Item, centred};
+use super::stock::Use;
+use crate::kit::Piece;
+
+/// A piece that reaches further than this from its wall would shut the cell that it stood in.
+const DEEP: f32 = 0.7;
+/// How much of a run a row leaves bare, both ends together.
+const ROW_ENDS: f32 = 0.45;
+/// Likewise for a row of deep pieces: just under one cell, so that rounding loses no piece.
+const DEEP_ROW_ENDS: f32 = 0.99;
+/// Likewise for features.
+const FEATURE_ENDS: f32 = 0.9;
+const MOST_IN_A_CELL: i32 = 8;
+/// The most of its place in a row that a piece may fill.
+const SNUG: f32 = 0.99;
+const WIDEST_HANGING: f32 = 0.96;
+/// The chance of something on a run that is too short for a rhythm.
+const SHORT_RUN_CHANCE: f32 = 0.3;
+/// From this density on, no wall is left bare between hangings.
+const CROWDED: f32 = 1.5;
+/// How far a feature may stray from its place in the rhythm.
+const STRAY: f32 = 0.15;
+
+impl<'a> Furnisher<'_, 'a> {
+    /// Stands pieces in even rows along the walls, with `air` of their width between them.
+    pub fn line_walls(&mut self, used: Use, air: f32) {
+        let (plot, cell) = (self.site.plot, self.site.cell);
+        let Some(usual) =
+            self.bookcase().filter(|_| used == Use::Shelf).or_else(|| self.usual(used))
+        else {
+            return;
+        };
+        let size = usual.bounds.size();
+        let pitch = size.x * (1.0 + air) / self.density.min(1.0);
+        // What is as deep as a cell stands on the line between two, so both can be walked into.
+        let on_lines = size.z + self.site.stock.wall_depth > DEEP * cell;
+        let pitch = if on_lines { (pitch / cell).round().max(1.0) * cell } else { pitch };
+        for &run in &plot.runs {
+            let spot = self.site.by_wall(run, run.len as f32 / 2.0);
+            let room = (run.len as f32 - if on_lines { DEEP_ROW_ENDS } else { ROW_ENDS }) * cell;
+            let count = ((room + size.x * air * f32::from(!on_lines)) / pitch) as i32;
+            for x in centred(count.min(MOST_IN_A_CELL * run.len), pitch) {
+                let alike = self.any_that(used, |piece| piece.bounds.size().x < SNUG * pitch);
+                let mut pieces = alike.filter(|_| used == Use::Bed).into_iter().chain([usual]);
+                pieces.find_map(|piece| self.furniture(piece, spot.moved(x, 0.0)));
+            }
+        }
+    }
+
+    /// Hangs things on a run, the same from either end, with bare wall between them.
+    pub fn hangings(&mut self, run: Run, used: Use) {
+        let other = if used == Use::Banner { Use::Ornament } else { Use::Banner };
+        let mut next_is_main = true;
+        let mut rest = false;
+        for index in (0..(run.len + 1) / 2).rev() {
+            if std::mem::take(&mut rest)
+                || !self.sometimes(if run.len > 1 { 1.0 } else { SHORT_RUN_CHANCE })
+            {
+                continue;
+            }
+            let order =
+                if next_is_main || used == Use::Banner { [used, other] } else { [other, used] };
+            let Some(piece) = order.into_iter().find_map(|used| self.in_colour(used)) else {
+                return;
+            };
+            let hung =
+                [index, run.len - 1 - index].map(|index| self.hang(piece, run, index).is_some());
+            if hung.contains(&true) {
+                next_is_main = !next_is_main;
+                rest = self.density < CROWDED && self.rng.random_ratio(1, 4);
+            }
+        }
+    }
+
+    pub fn hang(&mut self, piece: &'a Piece, run: Run, index: i32) -> Option<()> {
+        let fit = (WIDEST_HANGING * self.site.cell / piece.bounds.size().x).min(1.0);
+        self.site.hang(Item::from(piece).scaled(fit), run.edge(index), 0.0).map(drop)
+    }
+
+    /// Strings features along a run, clear of its ends.
+    pub fn along(&mut self, run: Run, scheme: &Scheme) {
+        let pitch = self.pace() / self.site.cell / scheme.fullness / self.density.max(1.0);
+        let count = ((run.len as f32 - FEATURE_ENDS) / pitch).round() as i32;
+        for offset in centred(count.max(1), pitch) {
+            if self.sometimes(scheme.fullness * if count > 0 { 1.0 } else { SHORT_RUN_CHANCE }) {
+                let along = run.len as f32 / 2.0 + offset + self.rng.random_range(-STRAY..STRAY);
+                self.one_of(scheme.walls, run, Some(along));
+            }
+        }
+    }
+
+    /// Puts one of `features` against a run, `along` it or else in the corner at its left end.
+    pub fn one_of(&mut self, features: &[Feature], run: Run, along: Option<f32>) {
+        let spot = match along {
+            Some(along) => self.site.by_wall(run, along),
+            None => {
+                self.site.by_wall(run, 0.0).moved(self.site.stock.wall_depth + self.site.gap, 0.0)
+            }
+        };
+        // A second try makes up for a feature that the kit lacks, or that does not fit.
+        for _ in 0..2 {
+            let feature = features.choose(&mut self.rng).copied();
+            if feature.and_then(|feature| self.feature(feature, spot, along.is_none())).is_some() {
+                return;
+            }
+        }
+    }
+}
