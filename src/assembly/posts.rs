@@ -7,7 +7,7 @@ use super::shell::Shell;
 use super::{Anchor, Placed};
 use crate::kit::Span;
 use crate::kit::profile::{PostProfile, Section};
-use crate::layout::{Cell, Facing, Layout, Side};
+use crate::layout::{Boundary, Cell, Facing, Layout, Side};
 
 /// How far a post stands proud of what it covers, in cells, so that their faces do not flicker.
 const PROUD: f32 = 0.004;
@@ -105,13 +105,12 @@ impl<'a> Shell<'a> {
 
     fn arm(&self, side: Side) -> Option<Arm<'a>> {
         let wall = |front| Arm { front, section: &self.kit.profile().wall, jamb: None };
-        match (self.layout.is_floor(side.cell), self.layout.is_floor(side.beyond())) {
-            (true, false) => Some(wall(side.facing.opposite())),
-            (false, true) => Some(wall(side.facing)),
-            (false, false) => None,
-            (true, true) => {
-                let gate = self.layout.gate_on(side)?;
-                let frame = self.kit.profile().gates.get(&self.gate(gate)?.piece)?;
+        match self.layout.boundary(side) {
+            Boundary::Rock | Boundary::Open => None,
+            Boundary::Wall if self.layout.is_wall_edge(side) => Some(wall(side.facing.opposite())),
+            Boundary::Wall => Some(wall(side.facing)),
+            Boundary::Gate(gate) => {
+                let frame = self.kit.profile().gates.get(&self.gate(&gate)?.piece)?;
                 Some(Arm { front: gate.facing, section: &frame.section, jamb: Some(frame.jamb) })
             }
         }

@@ -82,7 +82,7 @@ impl<'a> Ways<'a> {
             });
             let here = Surveyed { area, islands: islands.collect() };
             for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
-                if self.layout.is_floor(side.beyond()) {
+                if self.layout.is_way(side) {
                     self.join(&here, side);
                 }
             }
@@ -166,12 +166,15 @@ impl<'a> Ways<'a> {
     }
 }
 
-/// Whether rock touches both ends of `side`, and it is not within one room.
+/// Whether a wall meets both ends of `side`, and it is not within one room.
 fn is_narrow(layout: &Layout, side: Side) -> bool {
     let cells = [side.cell, side.beyond()];
     let [here, there] = cells.map(|cell| layout.room_at(cell).map(|room| room.id));
-    let rock_at = |end| cells.iter().any(|cell| !layout.is_floor(cell.step(end)));
-    (here.is_none() || here != there) && rock_at(side.facing.left()) && rock_at(side.facing.right())
+    let wall_at = |end| {
+        let arms = [cells[0].side(end), cells[1].side(end), cells[0].step(end).side(side.facing)];
+        arms.into_iter().any(|arm| layout.has_wall(arm))
+    };
+    (here.is_none() || here != there) && wall_at(side.facing.left()) && wall_at(side.facing.right())
 }
 
 /// Names what is likeliest to be in the way at `cell`: the nearest prop, else a gate, else a wall.

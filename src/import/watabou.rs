@@ -112,7 +112,8 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
     draft.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
     draft.not_shown = not_shown(&file);
-    let note = |note: Remark| Note { cell: cell_under(shifted(note.pos)), text: note.text, number: None };
+    let note =
+        |note: Remark| Note { cell: cell_under(shifted(note.pos)), text: note.text, number: None };
     draft.notes = file.notes.into_iter().map(note).collect();
     draft.title = file.title;
     Ok(draft)

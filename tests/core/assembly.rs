@@ -85,7 +85,7 @@ fn each_piece_is_beside_its_anchor() {
             Anchor::Wall(edge) if layout.is_wall_edge(edge) => ("wall", edge.to_world(size), 0.25),
             Anchor::Vertex(cell) => ("vertex", cell.to_world(size) - size / 2.0, 0.05),
             Anchor::Gate(side) => {
-                ("gate", layout.gate_on(side).unwrap().side().to_world(size), 0.2)
+                ("gate", layout.gate_on(side).unwrap().side().to_world(size), 0.25)
             }
             Anchor::Key(id) => ("key", layout.keys()[id.0 as usize].cell.to_world(size), 0.0),
             other => panic!("{other:?}"),

@@ -43,7 +43,7 @@ pub(super) struct OpenFloor {
     /// It looks along the room.
     pub middle: Spot,
     /// Across the room, and along it.
-    size: Vec2,
+    pub size: Vec2,
 }
 
 impl OpenFloor {

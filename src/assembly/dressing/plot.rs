@@ -55,7 +55,7 @@ impl<'a> Plot<'a> {
         let mut plot = Self { layout, room, bounds, mask, runs: Vec::new(), exits: Vec::new() };
         plot.runs = plot.sides().filter_map(|side| plot.run_from(side)).collect();
         plot.runs.sort_by_key(|run| Reverse(run.len));
-        let leads_out = |side: &Side| layout.is_floor(side.beyond()) && !plot.has(side.beyond());
+        let leads_out = |side: &Side| !plot.has(side.beyond()) && layout.is_way(*side);
         plot.exits = plot.sides().filter(leads_out).collect();
         plot
     }
@@ -65,7 +65,7 @@ impl<'a> Plot<'a> {
     }
 
     pub fn has_wall(&self, side: Side) -> bool {
-        self.has(side.cell) && !self.layout.is_floor(side.beyond())
+        self.has(side.cell) && self.layout.has_wall(side)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

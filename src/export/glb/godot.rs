@@ -9,7 +9,7 @@ use super::GlbWriter;
 use super::node::Node;
 use crate::assembly::{Assembly, Collider, ColliderKind};
 use crate::kit::Bounds;
-use crate::layout::{Cell, Facing, Layout, Region};
+use crate::layout::{Cell, Facing, Layout, Region, Side};
 
 /// How far the navigation mesh keeps from the sides of a cell that are closed, in cells.
 const CLEARANCE: f32 = 0.3;
@@ -88,8 +88,11 @@ fn navigation(layout: &Layout, blocked: &BTreeSet<Cell>, size: f32) -> Quads {
         let corner = |(x, z)| cell.to_world(size) + Vec3::new(x, 0.0, z) * (0.5 - CLEARANCE) * size;
         quads.positions.extend(corners.map(corner));
         firsts.insert(cell, here);
-        let before = [cell.step(Facing::West), cell.step(Facing::North), cell.offset(-1, -1)];
-        let [west, north, north_west] = before.map(|cell| firsts.get(&cell).copied());
+        let across =
+            |side: Side| firsts.get(&side.beyond()).copied().filter(|_| layout.is_way(side));
+        let [west, north] = [Facing::West, Facing::North].map(|facing| across(cell.side(facing)));
+        let north_west = across(cell.step(Facing::West).side(Facing::North))
+            .and(across(cell.step(Facing::North).side(Facing::West)));
         quads.add([here, here + 1, here + 2, here + 3]);
         west.inspect(|west| quads.add([west + 3, west + 2, here + 1, here]));
         north.inspect(|north| quads.add([north + 1, here, here + 3, north + 2]));
