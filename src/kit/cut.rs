@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use petgraph::unionfind::UnionFind;
 
-use super::Mesh;
+use super::{Mesh, TextureSlot};
 
 #[derive(Clone, Copy)]
 struct Vertex {
     position: Vec3,
     normal: Vec3,
-    uv: Vec2,
+    /// One for each set that a material can have.
+    uvs: [Vec2; TextureSlot::ALL.len()],
     color: Vec4,
 }
 
@@ -38,7 +39,7 @@ fn vertex(mesh: &Mesh, i: usize) -> Vertex {
     Vertex {
         position: mesh.positions[i],
         normal: mesh.normals[i],
-        uv: mesh.uvs.get(i).copied().unwrap_or_default(),
+        uvs: std::array::from_fn(|set| mesh.uv_set(set).get(i).copied().unwrap_or_default()),
         color: mesh.colors.get(i).copied().unwrap_or_default(),
     }
 }
@@ -56,7 +57,7 @@ fn clip(polygon: &[Vertex], height: impl Fn(&Vertex) -> f32) -> Vec<Vertex> {
             kept.push(Vertex {
                 position: a.position.lerp(b.position, t),
                 normal: a.normal.lerp(b.normal, t).normalize_or(a.normal),
-                uv: a.uv.lerp(b.uv, t),
+                uvs: std::array::from_fn(|set| a.uvs[set].lerp(b.uvs[set], t)),
                 color: a.color.lerp(b.color, t),
             });
         }
@@ -70,10 +71,12 @@ fn add(mesh: &mut Mesh, polygon: &[Vertex], source: &Mesh) {
         return;
     }
     let first = mesh.positions.len() as u32;
+    mesh.more_uvs.resize(source.more_uvs.len(), Vec::new());
     for vertex in polygon {
         mesh.positions.push(vertex.position);
         mesh.normals.push(vertex.normal);
-        mesh.uvs.extend((!source.uvs.is_empty()).then_some(vertex.uv));
+        mesh.uvs.extend((!source.uvs.is_empty()).then_some(vertex.uvs[0]));
+        mesh.more_uvs.iter_mut().zip(&vertex.uvs[1..]).for_each(|(set, &uv)| set.push(uv));
         mesh.colors.extend((!source.colors.is_empty()).then_some(vertex.color));
     }
     mesh.indices.extend((2..polygon.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));

@@ -1,25 +1,29 @@
 //! Where a kit's bytes come from: the disk, the binary, or the caller. Nothing outside the kit's
 //! root can be reached through it.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::Dir;
 use walkdir::WalkDir;
 
 use super::KitError;
+use super::limits::{MAX_LISTED, MAX_MANIFEST_BYTES};
+use crate::files::{check_size, read_at_most};
 
-const MAX_FILE_BYTES: u64 = 512 << 20;
-const MAX_LISTED: usize = 100_000;
-
-type Reader<'a> = Box<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'a>;
+/// A file that has not been read yet, and its length.
+type Opened = (Box<dyn Read>, u64);
+type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Opened> + Send + Sync + 'a>;
 type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 
 /// A kit's root. Paths within it use `/`.
 pub(super) struct Folder<'a> {
     /// What messages call it.
     pub path: PathBuf,
-    read: Reader<'a>,
+    is_on_disk: bool,
+    open: Opener<'a>,
     list: Lister,
 }
 
@@ -29,12 +33,14 @@ impl<'a> Folder<'a> {
         let (shown, listed) = (path.to_owned(), root.clone());
         Ok(Self {
             path: path.to_owned(),
-            read: Box::new(move |file| {
+            is_on_disk: true,
+            open: Box::new(move |file| {
                 let target = as_spelt_on_disk(&root, file).canonicalize()?;
                 if !target.starts_with(&root) {
                     return Err(io::Error::other("it is a link to outside the kit's folder"));
                 }
-                read_file(&target)
+                let bytes = length_of(&target)?;
+                Ok((Box::new(File::open(target)?), bytes))
             }),
             list: Box::new(move || walk(&listed).map_err(|error| KitError::file(&shown, error))),
         })
@@ -44,9 +50,10 @@ impl<'a> Folder<'a> {
         let root = all.get_dir(&path);
         Self {
             path: path.clone().into(),
-            read: Box::new(move |file| {
+            is_on_disk: false,
+            open: Box::new(move |file| {
                 let file = all.get_file(format!("{path}/{file}")).ok_or(io::ErrorKind::NotFound)?;
-                Ok(file.contents().to_vec())
+                Ok((Box::new(file.contents()), file.contents().len() as u64))
             }),
             list: Box::new(move || {
                 let files = root.into_iter().flat_map(Dir::files);
@@ -64,17 +71,39 @@ impl<'a> Folder<'a> {
     ) -> Self {
         Self {
             path: path.clone().into(),
-            read: Box::new(move |file| match path.as_str() {
-                "" => read(file),
-                root => read(&format!("{root}/{file}")),
+            is_on_disk: false,
+            open: Box::new(move |file| {
+                let bytes = match path.as_str() {
+                    "" => read(file)?,
+                    root => read(&format!("{root}/{file}"))?,
+                };
+                let length = bytes.len() as u64;
+                Ok((Box::new(Cursor::new(bytes)), length))
             }),
             list: Box::new(|| Ok(Vec::new())),
         }
     }
 
-    /// The bytes at a path that came from [`confine`] or [`list`](Self::list).
-    pub fn read(&self, file: &str) -> io::Result<Vec<u8>> {
-        (self.read)(file)
+    /// The file at a path that came from [`confine`] or [`list`](Self::list), unless it has more
+    /// than `limit` bytes.
+    pub fn open(&self, file: &str, limit: u64) -> io::Result<Opened> {
+        let (reader, bytes) = (self.open)(file)?;
+        check_size(bytes, limit)?;
+        Ok((Box::new(reader.take(bytes)), bytes))
+    }
+
+    /// All that [`open`](Self::open) gives.
+    pub fn read(&self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
+        let (mut reader, length) = self.open(file, limit)?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(length as usize)?;
+        reader.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Where a file is, if the folder is on the disk.
+    pub fn locate(&self, file: &str) -> Option<PathBuf> {
+        self.is_on_disk.then(|| as_spelt_on_disk(&self.path, file))
     }
 
     /// Every file below the root, sorted.
@@ -82,6 +111,16 @@ impl<'a> Folder<'a> {
         let mut files = (self.list)()?;
         files.sort_unstable();
         Ok(files)
+    }
+}
+
+/// The files on the disk that a kit was made from. They do not make two kits differ.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sources(pub Arc<[PathBuf]>);
+
+impl PartialEq for Sources {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -116,15 +155,15 @@ pub(super) fn extension(file: impl AsRef<Path>) -> String {
     file.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Reads an ordinary file of sane size. A pipe or a device could block for ever.
-pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    match path.metadata()? {
-        about if !about.is_file() => Err(io::Error::other("it is not a file")),
-        about if about.len() > MAX_FILE_BYTES => {
-            Err(io::Error::other(format!("it is over the limit of {} MB", MAX_FILE_BYTES >> 20)))
-        }
-        _ => std::fs::read(path),
-    }
+pub(super) fn read_manifest(path: &Path) -> io::Result<Vec<u8>> {
+    length_of(path)?;
+    read_at_most(path, MAX_MANIFEST_BYTES)
+}
+
+/// Of an ordinary file. Opening a pipe or a device could block for ever.
+fn length_of(path: &Path) -> io::Result<u64> {
+    let about = path.metadata()?;
+    if about.is_file() { Ok(about.len()) } else { Err(io::Error::other("it is not a file")) }
 }
 
 /// Kits made on Windows or macOS often refer to a file in another case than its own.

@@ -1,53 +1,111 @@
-//! The models of one kit. Each file is read once, however many pieces use it.
+//! The models of one kit. Each file is decoded once, however many pieces use it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::folder::{Folder, confine};
+use super::limits::{MAX_KIT_BYTES, MAX_KIT_TRIANGLES, MIB};
 use super::model::Model;
-use super::read::{self, Store};
-use super::{KitError, Mesh};
-
-const MAX_TRIANGLES: usize = 20_000_000;
+use super::read::{self, Store, Survey};
+use super::{KitError, Manifest, Mesh};
 
 pub(super) struct Library<'a> {
     pub folder: Folder<'a>,
     store: Store,
     files: BTreeMap<String, Result<Model, KitError>>,
-    triangles: usize,
+    /// Dungeons that Undercroft wrote. One is read only if a manifest names it.
+    exports: BTreeSet<String>,
+    triangles: u64,
+    /// The bytes of each model, buffer and image.
+    sizes: BTreeMap<String, u64>,
+    stay_unlit: bool,
 }
 
 impl<'a> Library<'a> {
     pub fn new(folder: Folder<'a>) -> Self {
-        Self { folder, store: Store::default(), files: BTreeMap::new(), triangles: 0 }
+        let (store, files, exports, sizes) = Default::default();
+        Self { folder, store, files, exports, triangles: 0, sizes, stay_unlit: false }
     }
 
-    /// Reads those of `files` that have not been read, on all cores.
-    pub fn read<'f>(&mut self, files: impl IntoIterator<Item = &'f str>) {
-        let mut new: Vec<_> =
-            files.into_iter().filter(|file| !self.files.contains_key(*file)).collect();
-        new.sort_unstable();
-        new.dedup();
-        // In batches, so that which files are over the limit does not depend on the threads.
-        for batch in new.chunks(32) {
-            let read = |&file: &&str| (file.to_owned(), self.read_one(file));
-            let read: Vec<_> = batch.par_iter().map(read).collect();
-            let meshes = read.iter().flat_map(|(_, model)| model).flat_map(Model::meshes);
-            self.triangles += meshes.map(|mesh| mesh.indices.len() / 3).sum::<usize>();
-            self.files.extend(read);
+    /// Reads the files that a manifest names, and draws materials as it says from now on.
+    pub fn read_named(&mut self, manifest: &Manifest) -> Result<(), KitError> {
+        self.stay_unlit = manifest.unlit;
+        self.read(manifest.models().map(|(file, _)| file))?;
+        for (file, _) in manifest.models() {
+            if self.exports.remove(file) {
+                self.files.insert(file.into(), self.read_one(file));
+            }
         }
+        Ok(())
+    }
+
+    /// Reads those of `files` that have not been read, on all cores. If that would take the kit
+    /// over a limit, it reads none.
+    pub fn read<'f>(&mut self, files: impl IntoIterator<Item = &'f str>) -> Result<(), KitError> {
+        let is_new = |file: &&str| !self.files.contains_key(*file) && !self.is_export(file);
+        let new: BTreeSet<_> = files.into_iter().filter(is_new).collect();
+        let surveys: Vec<_> = new.into_par_iter().map(|file| (file, self.survey(file))).collect();
+        self.admit(surveys.iter().flat_map(|(_, survey)| survey.iter().flatten()))?;
+        let mut sound = Vec::new();
+        for (file, survey) in surveys {
+            match survey {
+                Ok(Some(_)) => sound.push(file),
+                Ok(None) => _ = self.exports.insert(file.into()),
+                Err(error) => _ = self.files.insert(file.into(), Err(error)),
+            }
+        }
+        let read: Vec<_> =
+            sound.par_iter().map(|&file| (file.into(), self.read_one(file))).collect();
+        self.files.extend(read);
+        Ok(())
+    }
+
+    /// Whether a file that [`read`](Self::read) was given is a dungeon that Undercroft wrote.
+    pub fn is_export(&self, file: &str) -> bool {
+        self.exports.contains(file)
+    }
+
+    /// Every model that has been looked at, sound or not, with its buffers and images.
+    pub fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        let files: BTreeSet<_> = self.files.keys().chain(self.sizes.keys()).collect();
+        files.into_iter().filter_map(|file| self.folder.locate(&confine("", file).ok()?))
+    }
+
+    fn survey(&self, file: &str) -> Result<Option<Survey>, KitError> {
+        let path = confine("", file).map_err(|why| KitError::file(file, why))?;
+        Survey::of(&self.folder, &path).map_err(|problem| self.error(&path, problem))
+    }
+
+    /// Counts these files toward the kit's limits.
+    fn admit<'s>(&mut self, surveys: impl Iterator<Item = &'s Survey>) -> Result<(), KitError> {
+        let (mut triangles, mut sizes) = (self.triangles, self.sizes.clone());
+        for survey in surveys {
+            triangles += survey.triangles;
+            sizes.extend(survey.files.clone());
+        }
+        let over = |limit: String| {
+            let advice = "move the models that it does not need out of the folder";
+            Err(KitError::file(
+                &self.folder.path,
+                format!("it is over the limit of {limit}; {advice}"),
+            ))
+        };
+        if triangles > MAX_KIT_TRIANGLES {
+            return over(format!("{MAX_KIT_TRIANGLES} triangles"));
+        }
+        if sizes.values().sum::<u64>() > MAX_KIT_BYTES {
+            return over(format!("{} MiB of models and images", MAX_KIT_BYTES / MIB));
+        }
+        (self.triangles, self.sizes) = (triangles, sizes);
+        Ok(())
     }
 
     fn read_one(&self, file: &str) -> Result<Model, KitError> {
-        if self.triangles > MAX_TRIANGLES {
-            return Err(
-                self.error(file, format!("the kit is over the limit of {MAX_TRIANGLES} triangles"))
-            );
-        }
         let path = confine("", file).map_err(|why| KitError::file(file, why))?;
-        let nodes = read::nodes(&self.folder, &self.store, &path);
-        Ok(Model::whole(&path, nodes.map_err(|problem| self.error(&path, problem))?.into()))
+        let contents = read::contents(&self.folder, &self.store, &path);
+        Ok(Model::whole(&path, contents.map_err(|problem| self.error(&path, problem))?))
     }
 
     /// A file, or one node of it.
@@ -59,23 +117,43 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Copies of some meshes of `model`, with pixels in their textures.
+    /// Copies of some meshes of a model, as they are drawn.
     pub fn decoded<'m>(
         &self,
-        model: &Model,
+        _: &Model,
         meshes: impl IntoIterator<Item = &'m Mesh>,
     ) -> Result<Vec<Mesh>, KitError> {
-        let decoded = |mesh: &Mesh| {
-            Ok(Mesh { material: self.store.decoded(&mesh.material)?, ..mesh.clone() })
-        };
-        let meshes: Result<_, String> = meshes.into_iter().map(decoded).collect();
-        meshes.map_err(|problem| self.error(&model.id.file, problem))
+        Ok(self.finished(meshes))
     }
 
-    pub fn decode_images(&self, model: &Model) -> Result<(), KitError> {
-        let decoded =
-            model.meshes().try_for_each(|mesh| self.store.decoded(&mesh.material).map(drop));
-        decoded.map_err(|problem| self.error(&model.id.file, problem))
+    /// Copies of some meshes as they are drawn, with pixels in their textures.
+    pub fn finished<'m>(&self, meshes: impl IntoIterator<Item = &'m Mesh>) -> Vec<Mesh> {
+        let finished = |mesh: &Mesh| Mesh {
+            material: self.store.finished(&mesh.material, self.stay_unlit),
+            ..mesh.clone()
+        };
+        meshes.into_iter().map(finished).collect()
+    }
+
+    /// What had to be left out of the models that a manifest names. Many may lack one image, so
+    /// each loss is told once.
+    pub fn warnings(&self, manifest: &Manifest) -> Vec<String> {
+        let mut losers = BTreeMap::<String, BTreeSet<String>>::new();
+        for (file, node) in manifest.models() {
+            let Ok(model) = self.model(file, node) else { continue };
+            let damage = model.meshes().flat_map(|mesh| self.store.damage(&mesh.material));
+            for note in damage.chain(model.notes().iter().cloned()) {
+                losers.entry(note).or_default().insert(file.into());
+            }
+        }
+        let warning = |(note, files): (String, BTreeSet<String>)| {
+            let first = files.first().cloned().unwrap_or_default();
+            match files.len() - 1 {
+                0 => format!("{first}: {note}"),
+                more => format!("{first} and {more} more: {note}"),
+            }
+        };
+        losers.into_iter().map(warning).collect()
     }
 
     pub fn error(&self, file: &str, problem: impl ToString) -> KitError {

@@ -1,8 +1,10 @@
-//! Triangles, materials and textures, as read once from a kit's glTF files.
+//! Triangles, as read once from a kit's glTF files.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
+
+use super::Material;
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,6 +60,9 @@ pub struct Mesh {
     pub normals: Vec<Vec3>,
     /// Each vertex's texture coordinates, with any texture transform applied; or empty.
     pub uvs: Vec<Vec2>,
+    /// Further sets like `uvs`, for textures that are laid on in another way than the base colour.
+    /// See [`Material::uv_set`].
+    pub more_uvs: Vec<Vec<Vec2>>,
     /// Each vertex's linear RGBA colour; or empty.
     pub colors: Vec<Vec4>,
     /// Three vertex numbers for each triangle.
@@ -74,6 +79,11 @@ impl Mesh {
             .0
             .iter()
             .map(|corners| corners.map(|i| self.positions[i as usize]))
+    }
+
+    /// One set of texture coordinates: `uvs` for 0, then those of `more_uvs`. It may be empty.
+    pub fn uv_set(&self, set: usize) -> &[Vec2] {
+        set.checked_sub(1).and_then(|more| self.more_uvs.get(more)).unwrap_or(&self.uvs)
     }
 
     /// Moves every vertex. A mirroring transform keeps front faces in front.
@@ -114,6 +124,7 @@ impl Mesh {
             positions: pick(&self.positions, vertices),
             normals: pick(&self.normals, vertices),
             uvs: pick(&self.uvs, vertices),
+            more_uvs: self.more_uvs.iter().map(|uvs| pick(uvs, vertices)).collect(),
             colors: pick(&self.colors, vertices),
             indices: Vec::new(),
             material: self.material.clone(),
@@ -133,7 +144,8 @@ impl Mesh {
         merged
     }
 
-    fn append(&mut self, other: Self) {
+    /// Adds the triangles of a mesh of the same material.
+    pub(super) fn append(&mut self, other: Self) {
         fn join<T: Copy>(ours: &mut Vec<T>, theirs: Vec<T>, [first, all]: [usize; 2], absent: T) {
             if !(ours.is_empty() && theirs.is_empty()) {
                 ours.resize(first, absent);
@@ -146,99 +158,11 @@ impl Mesh {
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);
         join(&mut self.uvs, other.uvs, counts, Vec2::ZERO);
+        self.more_uvs.resize(self.more_uvs.len().max(other.more_uvs.len()), Vec::new());
+        let mut theirs = other.more_uvs.into_iter();
+        for ours in &mut self.more_uvs {
+            join(ours, theirs.next().unwrap_or_default(), counts, Vec2::ZERO);
+        }
         join(&mut self.colors, other.colors, counts, Vec4::ONE);
     }
-}
-
-/// A glTF metallic-roughness material. Colours are linear.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Material {
-    /// Its name in the file.
-    pub name: String,
-    /// Multiplies the base colour texture and the vertex colours.
-    pub base_color: Vec4,
-    /// The base colour, in sRGB.
-    pub base_color_texture: Option<Arc<Texture>>,
-    /// From 0 for stone to 1 for metal.
-    pub metallic: f32,
-    /// From 0 for a mirror to 1 for chalk.
-    pub roughness: f32,
-    /// Roughness in green, and metalness in blue.
-    pub metallic_roughness_texture: Option<Arc<Texture>>,
-    /// A tangent-space normal map.
-    pub normal_texture: Option<Arc<Texture>>,
-    /// Ambient occlusion, in red.
-    pub occlusion_texture: Option<Arc<Texture>>,
-    /// The light that it gives off, with its strength multiplied in.
-    pub emissive: Vec3,
-    /// Multiplies `emissive`; in sRGB.
-    pub emissive_texture: Option<Arc<Texture>>,
-    /// What its alpha means.
-    pub alpha: Alpha,
-    /// Whether back faces are drawn.
-    pub double_sided: bool,
-    /// Whether it ignores lights.
-    pub unlit: bool,
-}
-
-impl Default for Material {
-    /// Matt white.
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            base_color: Vec4::ONE,
-            base_color_texture: None,
-            metallic: 0.0,
-            roughness: 0.9,
-            metallic_roughness_texture: None,
-            normal_texture: None,
-            occlusion_texture: None,
-            emissive: Vec3::ZERO,
-            emissive_texture: None,
-            alpha: Alpha::Opaque,
-            double_sided: false,
-            unlit: false,
-        }
-    }
-}
-
-/// What a material's alpha means.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Alpha {
-    /// Nothing.
-    Opaque,
-    /// Less than this much is a hole.
-    Mask(f32),
-    /// How much it hides what is behind it.
-    Blend,
-}
-
-/// An image and how to sample it. Equal textures of one kit are one allocation.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Texture {
-    /// The PNG or JPEG file, as the kit has it.
-    pub encoded: Vec<u8>,
-    /// Its width in pixels.
-    pub width: u32,
-    /// Its height in pixels.
-    pub height: u32,
-    /// Its pixels, row by row, four bytes each.
-    pub rgba: Vec<u8>,
-    /// Whether it is magnified without smoothing.
-    pub nearest: bool,
-    /// What lies past its edges, along U and along V.
-    pub wrap: [Wrap; 2],
-}
-
-/// What lies past the edge of a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wrap {
-    /// The texture again.
-    Repeat,
-    /// Its mirror image.
-    Mirror,
-    /// Its last pixel.
-    Clamp,
 }

@@ -12,7 +12,9 @@ mod fit;
 mod folder;
 mod left_out;
 mod library;
+mod limits;
 mod manifest;
+mod material;
 mod mesh;
 mod model;
 mod names;
@@ -34,7 +36,8 @@ pub use draft::Draft;
 pub use error::KitError;
 pub use left_out::LeftOut;
 pub use manifest::{Manifest, ManifestError};
-pub use mesh::{Alpha, Bounds, Material, Mesh, Texture, Wrap};
+pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
+pub use mesh::{Bounds, Mesh};
 pub use model::ModelId;
 pub use open::Location;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
@@ -54,6 +57,7 @@ pub struct Kit {
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
     left_out: Arc<[LeftOut]>,
+    sources: folder::Sources,
     profile: profile::LazyProfile,
 }
 
@@ -161,6 +165,12 @@ impl Kit {
     /// role, the folder is not searched and there are none.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out
+    }
+
+    /// The files that [`open`](Self::open) made it from: the manifest, and each model that it
+    /// looked at, with that model's buffers and images. A built-in kit has none.
+    pub fn files(&self) -> &[std::path::PathBuf] {
+        &self.sources.0
     }
 
     /// The same kit with everything scaled, so that a cell is this many metres wide.

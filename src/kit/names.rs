@@ -62,6 +62,32 @@ const TAGS: [(Tag, &str); 14] = [
     ),
 ];
 
+/// What a piece's name tells dressing, beyond its tag.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Traits {
+    /// A shrine for a throne room, not for a chapel.
+    pub is_throne: bool,
+    /// A shelf for a library.
+    pub has_books: bool,
+    /// The heart of a hoard, not the loose treasure around it.
+    pub is_chest: bool,
+    /// The last word of its name, which is where kits put the colour of a banner or a rug.
+    pub colour: Option<String>,
+}
+
+impl Traits {
+    pub fn of(name: &str) -> Self {
+        // Anywhere in the name, so that `bookcase` and `treasurechest` count.
+        let lower = name.to_lowercase();
+        Self {
+            is_throne: lower.contains("throne"),
+            has_books: lower.contains("book"),
+            is_chest: lower.contains("chest"),
+            colour: Words::of(name).0.pop(),
+        }
+    }
+}
+
 /// The lower-case words of a name, without its numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Words(Vec<String>);
@@ -140,6 +166,15 @@ mod tests {
             ["WallCorner02", "wall-corner", "WALL_CORNER.001", "wallcorner", "Wall Corner A"]
         {
             assert_eq!(Words::of(name), Words::of("wall_corner"), "{name}");
+        }
+    }
+
+    #[test]
+    fn traits_are_found_however_a_name_is_spelt() {
+        assert!(Traits::of("SM_TreasureCHEST").is_chest && Traits::of("bookcase").has_books);
+        assert!(Traits::of("old-throne").is_throne && !Traits::of("altar").is_throne);
+        for name in ["banner_red", "RugRed02", "flag red B.001"] {
+            assert_eq!(Traits::of(name).colour.as_deref(), Some("red"), "{name}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::folder::{Folder, beside, extension, read_file};
+use super::folder::{Folder, Sources, beside, extension, read_manifest};
 use super::library::Library;
 use super::manifest::FILE_NAME;
 use super::{Fault, Judge, Kit, KitError, Manifest, choose};
@@ -33,8 +33,11 @@ impl Kit {
         }
         let place = Place::find(kit)?;
         let manifest = parse(&place.manifest, &place.bytes)?;
-        let folder = place.folder(&manifest)?;
-        load(manifest, folder, &place.name(), judge)
+        let mut library = Library::new(place.folder(&manifest)?);
+        let (_, kit) = choose::kit(&manifest, &mut library, &place.name(), judge)?;
+        let manifest = Some(place.manifest).filter(|path| path.exists());
+        let sources = Sources(manifest.into_iter().chain(library.sources()).collect());
+        Ok(Self { sources, ..kit })
     }
 
     /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
@@ -102,7 +105,7 @@ impl Place {
     }
 
     pub fn at(manifest: PathBuf) -> Result<Self, KitError> {
-        match read_file(&manifest) {
+        match read_manifest(&manifest) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(KitError::file(manifest, error))
             }

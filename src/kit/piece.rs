@@ -3,6 +3,7 @@
 use glam::{Affine3A, EulerRot, Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::names::Traits;
 use super::{Bounds, Mesh};
 use crate::layout::GateKind;
 
@@ -133,6 +134,7 @@ pub struct Piece {
     pub opening: Option<Bounds>,
     /// Where its light comes from, if it gives any.
     pub flame: Option<Vec3>,
+    pub(crate) traits: Traits,
 }
 
 /// From a model's space to its piece's: the turn, then the scale, then the offset. These are the
@@ -227,6 +229,7 @@ impl Piece {
             leaves: Vec::new(),
             opening: None,
             flame: None,
+            traits: Traits::of(name),
         };
         piece.measure_bounds();
         piece

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
 
-use super::{Alpha, Bounds, Mesh, Texture, Wrap};
+use super::{Alpha, Bounds, Mesh, Texture, TextureSlot, Wrap};
 use crate::color::{from_srgb, to_srgb};
 
 /// What a pixel shows of the nearest surface.
@@ -111,12 +111,13 @@ fn surface(mesh: &Mesh, corners: [usize; 3], weights: Vec3, nearness: f32) -> Op
         Some(a? * weights.x + b? * weights.y + c? * weights.z)
     }
     let material = &mesh.material;
-    let uv = blend(&mesh.uvs, corners, weights).unwrap_or_default();
-    let texel =
-        |texture: Option<&Texture>| texture.map_or(Vec4::ONE, |texture| sample(texture, uv));
+    let texel = |slot| {
+        let uv = || blend(mesh.uv_set(material.uv_set(slot)), corners, weights).unwrap_or_default();
+        material.texture(slot).map_or(Vec4::ONE, |texture| sample(texture, uv()))
+    };
     let color = material.base_color
         * blend(&mesh.colors, corners, weights).unwrap_or(Vec4::ONE)
-        * texel(material.base_color_texture.as_deref());
+        * texel(TextureSlot::BaseColor);
     let solid = match material.alpha {
         Alpha::Opaque => true,
         Alpha::Mask(cutoff) => color.w >= cutoff,
@@ -124,7 +125,7 @@ fn surface(mesh: &Mesh, corners: [usize; 3], weights: Vec3, nearness: f32) -> Op
     };
     solid.then(|| Surface {
         color: color.truncate(),
-        emissive: material.emissive * texel(material.emissive_texture.as_deref()).truncate(),
+        emissive: material.emissive * texel(TextureSlot::Emissive).truncate(),
         normal: blend(&mesh.normals, corners, weights).unwrap_or(Vec3::Y),
         nearness,
     })

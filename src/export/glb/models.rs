@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::file::File;
 use crate::color::from_srgb;
-use crate::kit::{Alpha, Material, Mesh, PieceId, Texture, Wrap};
+use crate::kit::{Alpha, Material, Mesh, PieceId, Texture, TextureSlot, Wrap};
 use crate::layout::KeyId;
 
 /// A piece's fixed part, or one of its leaves.
@@ -69,9 +69,25 @@ impl<'a> Models<'a> {
     ) -> usize {
         let mut json = factors(file, material, tint.map(from_srgb));
         for (slot, texture) in texture_slots(material) {
-            let is_pbr = matches!(slot, "baseColorTexture" | "metallicRoughnessTexture");
-            let parent = if is_pbr { &mut json["pbrMetallicRoughness"] } else { &mut json };
-            parent[slot] = json!({ "index": self.texture(file, texture) });
+            let info = match slot {
+                TextureSlot::BaseColor => &mut json["pbrMetallicRoughness"]["baseColorTexture"],
+                TextureSlot::MetallicRoughness => {
+                    &mut json["pbrMetallicRoughness"]["metallicRoughnessTexture"]
+                }
+                TextureSlot::Normal => &mut json["normalTexture"],
+                TextureSlot::Occlusion => &mut json["occlusionTexture"],
+                TextureSlot::Emissive => &mut json["emissiveTexture"],
+            };
+            info["index"] = self.texture(file, texture).into();
+            if let set @ 1.. = material.uv_set(slot) {
+                info["texCoord"] = set.into();
+            }
+            if slot == TextureSlot::Normal && material.normal_scale != 1.0 {
+                info["scale"] = material.normal_scale.into();
+            }
+            if slot == TextureSlot::Occlusion && material.occlusion_strength != 1.0 {
+                info["strength"] = material.occlusion_strength.clamp(0.0, 1.0).into();
+            }
         }
         index_in(&mut self.materials, json, |json| _ = file.materials.push(json))
     }
@@ -103,9 +119,10 @@ fn shape(file: &mut File, mesh: &Mesh, origin: Vec3) -> Value {
     let normals = mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array());
     let mut attributes =
         json!({ "POSITION": file.positions(&positions), "NORMAL": file.attribute(normals) });
-    if texture_slots(&mesh.material).next().is_some() {
-        let uv = |vertex| mesh.uvs.get(vertex).unwrap_or(&Vec2::ZERO).to_array();
-        attributes["TEXCOORD_0"] = file.attribute((0..positions.len()).map(uv)).into();
+    let sets = texture_slots(&mesh.material).map(|(slot, _)| mesh.material.uv_set(slot) + 1).max();
+    for set in 0..sets.unwrap_or(0) {
+        let uv = |vertex| mesh.uv_set(set).get(vertex).unwrap_or(&Vec2::ZERO).to_array();
+        attributes[format!("TEXCOORD_{set}")] = file.attribute((0..positions.len()).map(uv)).into();
     }
     if !mesh.colors.is_empty() {
         attributes["COLOR_0"] = file.colors(mesh.colors.iter().map(Vec4::to_array)).into();
@@ -113,15 +130,8 @@ fn shape(file: &mut File, mesh: &Mesh, origin: Vec3) -> Value {
     json!({ "attributes": attributes, "indices": file.indices(&mesh.indices) })
 }
 
-fn texture_slots(material: &Material) -> impl Iterator<Item = (&'static str, &Texture)> {
-    let slots = [
-        ("baseColorTexture", &material.base_color_texture),
-        ("metallicRoughnessTexture", &material.metallic_roughness_texture),
-        ("normalTexture", &material.normal_texture),
-        ("occlusionTexture", &material.occlusion_texture),
-        ("emissiveTexture", &material.emissive_texture),
-    ];
-    slots.into_iter().filter_map(|(slot, texture)| Some((slot, texture.as_deref()?)))
+fn texture_slots(material: &Material) -> impl Iterator<Item = (TextureSlot, &Texture)> {
+    TextureSlot::ALL.into_iter().filter_map(|slot| Some((slot, &**material.texture(slot)?)))
 }
 
 /// A material without its textures. A tinted one glows a little, so that it shows in the dark.
@@ -169,6 +179,10 @@ fn sampler(texture: &Texture) -> Value {
         Wrap::Mirror => WrappingMode::MirroredRepeat,
         Wrap::Clamp => WrappingMode::ClampToEdge,
     });
-    let magnify = if texture.nearest { MagFilter::Nearest } else { MagFilter::Linear };
-    json!({ "magFilter": magnify, "minFilter": MinFilter::LinearMipmapLinear, "wrapS": s, "wrapT": t })
+    // Godot takes both filters from `minFilter`.
+    let (magnify, minify) = match texture.nearest {
+        true => (MagFilter::Nearest, MinFilter::NearestMipmapLinear),
+        false => (MagFilter::Linear, MinFilter::LinearMipmapLinear),
+    };
+    json!({ "magFilter": magnify, "minFilter": minify, "wrapS": s, "wrapT": t })
 }

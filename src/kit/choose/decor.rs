@@ -20,7 +20,7 @@ pub(super) fn torch(all: &[Candidate], module: Module) -> Vec<Entry> {
     };
     let cost = |model: &&Candidate| {
         let bonus = |words, bonus: f32| if model.words.any(words) { bonus } else { 0.0 };
-        model.fussiness() - bonus(MOUNTED, 3.0) - bonus(TORCH, 2.0) + bonus("unlit off empty", 2.0)
+        model.complexity() - bonus(MOUNTED, 3.0) - bonus(TORCH, 2.0) + bonus("unlit off empty", 2.0)
     };
     best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()
 }
@@ -46,7 +46,7 @@ pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
     let mut tagged: Vec<_> =
         spare.iter().filter_map(|&model| Some((tag(model, module)?, model))).collect();
     tagged.sort_by(|(a, first), (b, second)| {
-        a.cmp(b).then(first.fussiness().total_cmp(&second.fussiness()))
+        a.cmp(b).then(first.complexity().total_cmp(&second.complexity()))
     });
     let plainest = tagged.chunk_by(|(a, _), (b, _)| a == b).flat_map(|same| {
         // One dungeon has one kind of stairs.
@@ -87,7 +87,7 @@ fn tag(model: &Candidate, module: Module) -> Option<Tag> {
         Tag::Rubble => across < 1.2 && high < 0.7,
         // A lone coin is modelled on its edge, to be picked up.
         Tag::Treasure => {
-            size.min_element() > size.max_element() * 0.45
+            size.min_element() > size.max_element() * 0.3
                 || size.y < size.x.min(size.z) && across > 0.12
         }
         Tag::Light => !words.any(MOUNTED),

@@ -42,7 +42,7 @@ impl<'a> Tile<'a> {
 
     fn cost(&self, cell: Option<f32>) -> f32 {
         let words = &self.model.words;
-        self.model.fussiness()
+        self.model.complexity()
             + cell.map_or(0.0, |cell| mismatch(self.side, cell).min(1.5) * 8.0)
             + penalty(!self.square || self.cracked || words.any(PARTIAL), 8.0)
             + penalty(words.any(ROUGH) || words.any(ACCENT), 1.5)

@@ -102,7 +102,7 @@ impl<'a> Stock<'a> {
                 && opening.y.length() > size.y.min(length * module.height / module.cell) * 0.5
                 && opening.y.from < shape.bounds.min.y + size.y * 0.06
         };
-        let cost = model.fussiness()
+        let cost = model.complexity()
             + penalty(model.words.any(ACCENT), 1.0)
             + (mismatch(length, module.cell) + mismatch(size.y, module.height)).min(1.0) * 3.0;
         if let Some(opening) = Opening::of(&shape).filter(passable) {
@@ -148,7 +148,7 @@ impl<'a> Stock<'a> {
                 barred: is_barred(&leaf.shape),
                 cost: frame.map_or(2.0, |frame| frame.cost)
                     + misfit
-                    + leaf.model.fussiness() / 4.0
+                    + leaf.model.complexity() / 4.0
                     + 1.0,
             });
         }

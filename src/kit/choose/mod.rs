@@ -53,28 +53,18 @@ pub(super) fn kit(
 /// `stated`, with every role filled in, and what the user should know about that.
 fn complete(stated: &Manifest, library: &mut Library) -> Result<(Manifest, Vec<String>), KitError> {
     let entries = || FIRST_ROLES.iter().filter_map(|&role| stated.entries(role));
-    library.read(entries().flatten().filter_map(|entry| entry.file.as_deref()));
+    library.read_named(stated)?;
     if entries().count() == FIRST_ROLES.len() {
         return Ok((stated.clone(), Vec::new()));
     }
-    let mut catalog = match Catalog::of(library) {
-        Ok(catalog) => catalog,
-        Err(_) if entries().flatten().next().is_some() => Catalog::default(),
-        Err(error) => return Err(error),
-    };
-    loop {
-        let manifest =
-            choose(stated, &catalog.candidates, library).map_err(|error| match error {
-                KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
-                error => error,
-            })?;
-        // Images are decoded only now, so only now is a damaged one found. Each round drops a file.
-        if !catalog.drop_damaged(&manifest, library) {
-            let mut warnings = catalog.warnings();
-            warnings.extend(guesses(stated, &manifest, &catalog.candidates));
-            return Ok((manifest, warnings));
-        }
-    }
+    let catalog = Catalog::of(library, stated)?;
+    let manifest = choose(stated, &catalog.candidates, library).map_err(|error| match error {
+        KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
+        error => error,
+    })?;
+    let mut warnings = catalog.warnings();
+    warnings.extend(guesses(stated, &manifest, &catalog.candidates));
+    Ok((manifest, warnings))
 }
 
 fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Manifest, KitError> {

@@ -107,7 +107,7 @@ pub(super) fn choose(all: &[Candidate], tiles: &[Tile], kind: Option<WallKind>) 
         let peers = walls.iter().filter(|other| other.same_size(wall)).count();
         // Makers give the plain wall several lettered variants, so that it does not repeat.
         let namesakes = walls.iter().filter(|other| other.model.words == wall.model.words).count();
-        wall.model.fussiness() - (peers as f32).ln()
+        wall.model.complexity() - (peers as f32).ln()
             + penalty(namesakes == 1, 0.5)
             + penalty(wall.model.words.any(PARTIAL), 4.0)
             + penalty(wall.model.words.any(ACCENT), 1.0)
@@ -138,7 +138,7 @@ pub(super) fn post(all: &[Candidate], module: Module) -> Vec<Entry> {
         (named || unnamed) && slim && !module.blocks && model.shape.scan().cover() > 0.5
     };
     let cost = |model: &&Candidate| {
-        model.fussiness()
+        model.complexity()
             + penalty(!model.words.any(POST), 3.0)
             + penalty(!model.words.any("post"), 0.5)
             + mismatch(model.shape.size().y, module.height) * 4.0

@@ -72,7 +72,9 @@ impl Draft {
         let stated = parse(&place.manifest, text.as_bytes())?;
         let mut library = Library::new(place.folder(&stated)?);
         let (complete, kit) = choose::kit(&stated, &mut library, &place.name(), judge)?;
-        let models = Catalog::of(&mut library).map(|catalog| catalog.ids()).unwrap_or_default();
+        let models = Catalog::of(&mut library, &Manifest::default())
+            .map(|catalog| catalog.ids())
+            .unwrap_or_default();
         Ok(Self { place, library, models, text, complete, kit, judge })
     }
 

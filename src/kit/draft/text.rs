@@ -7,7 +7,7 @@ use strum::VariantArray;
 use toml_edit::{Array, InlineTable, Table, Value, value};
 
 use crate::color::to_srgb;
-use crate::kit::manifest::{Entry, LeafEntry, VERSION};
+use crate::kit::manifest::{Entry, LeafEntry};
 use crate::kit::{Fit, Kit, Manifest, Role, Tag, Walls};
 
 pub(super) fn head(name: &str, root: &Path) -> String {
@@ -15,7 +15,7 @@ pub(super) fn head(name: &str, root: &Path) -> String {
         "# Undercroft chose these pieces. What this file states wins, and the rest is measured each\n\
          # time the kit loads. Measured values are shown as comments: remove the # to change one.\n\
          # Leave a role out to have its pieces chosen again.\n\
-         version = {VERSION}\nname = {}\n",
+         version = 1\nname = {}\n",
         Value::from(name)
     );
     if root != Path::new("") {
@@ -87,25 +87,50 @@ fn about(role: Role) -> String {
     text.into()
 }
 
-/// The keys that choosing a piece can set.
+/// Every key that an entry has, so that it reads back the same.
 pub(super) fn table(entry: &Entry) -> Table {
-    let leaf = |LeafEntry { file, node, .. }: &LeafEntry| -> InlineTable {
-        [("file", file), ("node", node)]
-            .into_iter()
-            .filter_map(|(key, text)| Some((key, text.as_ref()?)))
-            .collect()
-    };
     let list = |list: Array| (!list.is_empty()).then_some(Value::from(list));
     let keys = [
         ("file", entry.file.as_ref().map(Value::from)),
         ("node", entry.node.as_ref().map(Value::from)),
-        ("weight", entry.weight.map(number)),
+        ("weight", entry.weight.map(exact)),
         ("family", entry.family.as_ref().map(Value::from)),
         ("tag", entry.tag.map(|tag| tag.to_string().into())),
         ("kinds", list(entry.kinds.iter().map(ToString::to_string).collect())),
-        ("leaf", list(entry.leaves().iter().map(leaf).collect())),
+        ("rotation", entry.rotation.map(exact_rotation)),
+        ("scale", entry.scale.map(exact_vector)),
+        ("offset", entry.offset.map(exact_vector)),
+        ("flame", entry.flame.map(exact_vector)),
+        ("leaf", list(entry.leaves().iter().map(leaf_table).collect())),
     ];
     keys.into_iter().filter_map(|(key, stated)| Some((key, value(stated?)))).collect()
+}
+
+fn leaf_table(leaf: &LeafEntry) -> InlineTable {
+    let keys = [
+        ("file", leaf.file.as_ref().map(Value::from)),
+        ("node", leaf.node.as_ref().map(Value::from)),
+        ("rotation", leaf.rotation.map(exact_rotation)),
+        ("scale", leaf.scale.map(exact_vector)),
+        ("offset", leaf.offset.map(exact_vector)),
+        ("slide", leaf.slide.map(exact_vector)),
+        ("swing", leaf.swing.map(exact)),
+        ("hinge", leaf.hinge.map(exact_vector)),
+    ];
+    keys.into_iter().filter_map(|(key, stated)| Some((key, stated?))).collect()
+}
+
+/// With the fewest digits that read back as the same number.
+pub(super) fn exact(number: f32) -> Value {
+    (number + 0.0).to_string().parse().unwrap_or_else(|_| f64::from(number).into())
+}
+
+fn exact_vector(vector: Vec3) -> Value {
+    vector.to_array().into_iter().map(exact).collect()
+}
+
+fn exact_rotation(degrees: Vec3) -> Value {
+    if degrees.with_y(0.0) == Vec3::ZERO { exact(degrees.y) } else { exact_vector(degrees) }
 }
 
 impl Fit {

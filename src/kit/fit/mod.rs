@@ -64,6 +64,7 @@ pub(super) fn kit(
 ) -> Result<Kit, KitError> {
     let entries = |role| manifest.entries(role).unwrap_or_default();
     let grid = grid(manifest, library)?;
+    warnings.extend(library.warnings(manifest));
     let mut pieces = Vec::new();
     for &role in Role::VARIANTS.iter().filter(|&&role| role != Role::Gate) {
         for entry in entries(role) {
@@ -96,6 +97,7 @@ pub(super) fn kit(
         pieces: pieces.into(),
         warnings,
         left_out: Default::default(),
+        sources: Default::default(),
         profile: Default::default(),
     })
 }

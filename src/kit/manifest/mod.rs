@@ -1,22 +1,27 @@
 //! `kit.toml`: what a kit's maker states. Everything that it leaves out is fitted.
 
+mod amend;
+mod entry;
 mod values;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::{Lighting, Role, Tag};
-use crate::layout::GateKind;
+use super::limits::MAX_MANIFEST_BYTES;
+use super::{Lighting, Role};
+use crate::files;
+use amend::Unwanted;
+pub(super) use entry::{Entry, LeafEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
-pub(super) const VERSION: i64 = 1;
+/// The highest that is read. Version 2 brought `add`, `leave_out` and `unlit`.
+const VERSION: i64 = 2;
 /// Cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
-const MAX_BYTES: usize = 1 << 20;
 
 /// What is wrong with a manifest, and where.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,8 +32,8 @@ pub struct ManifestError(pub(super) String);
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
-    #[serde(rename = "version")]
-    _version: i64,
+    /// `None` for a folder with no manifest, which gets all that the latest version has.
+    version: Option<i64>,
     pub(super) name: Option<String>,
     pub(super) root: Option<String>,
     #[serde(deserialize_with = "values::length")]
@@ -36,7 +41,11 @@ pub struct Manifest {
     #[serde(deserialize_with = "values::length")]
     pub(super) wall_height: Option<f32>,
     pub(super) walls: Option<WallKind>,
+    /// Whether unlit materials stay so.
+    pub(super) unlit: bool,
     pub(super) light: Light,
+    leave_out: Vec<Unwanted>,
+    add: BTreeMap<Role, Entries<Entry>>,
     floor: Entries<Entry>,
     wall: Entries<Entry>,
     post: Entries<Entry>,
@@ -63,48 +72,6 @@ pub(super) struct Light {
     sealed: Option<Color>,
 }
 
-/// One piece. `flame` is in the model's own space, so that it follows the fit.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Entry {
-    pub file: Option<String>,
-    pub node: Option<String>,
-    #[serde(deserialize_with = "values::weight")]
-    pub weight: Option<f32>,
-    #[serde(deserialize_with = "values::vector")]
-    pub offset: Option<Vec3>,
-    #[serde(deserialize_with = "values::rotation")]
-    pub rotation: Option<Vec3>,
-    #[serde(deserialize_with = "values::scale")]
-    pub scale: Option<Vec3>,
-    pub family: Option<String>,
-    pub tag: Option<Tag>,
-    #[serde(deserialize_with = "values::vector")]
-    pub flame: Option<Vec3>,
-    pub kinds: Vec<GateKind>,
-    pub leaf: Entries<LeafEntry>,
-}
-
-/// A gate's moving part. `slide` and `hinge` are in the model's own space.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct LeafEntry {
-    pub file: Option<String>,
-    pub node: Option<String>,
-    #[serde(deserialize_with = "values::vector")]
-    pub offset: Option<Vec3>,
-    #[serde(deserialize_with = "values::rotation")]
-    pub rotation: Option<Vec3>,
-    #[serde(deserialize_with = "values::scale")]
-    pub scale: Option<Vec3>,
-    #[serde(deserialize_with = "values::vector")]
-    pub slide: Option<Vec3>,
-    #[serde(deserialize_with = "values::swing")]
-    pub swing: Option<f32>,
-    #[serde(deserialize_with = "values::vector")]
-    pub hinge: Option<Vec3>,
-}
-
 /// One table or a list of them. `None` if the key is left out, which differs from an empty list.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entries<T>(pub Option<Vec<T>>);
@@ -116,76 +83,113 @@ impl Manifest {
         struct Versioned {
             version: Option<i64>,
         }
-        if bytes.len() > MAX_BYTES {
-            return Err(ManifestError("a manifest may be at most 1 MB".into()));
+        files::check_size(bytes.len() as u64, MAX_MANIFEST_BYTES)
+            .map_err(|error| ManifestError(error.to_string()))?;
+        if bytes.is_empty() {
+            return Ok(Self::default());
         }
-        let text = crate::files::decode(bytes);
-        let wrong = |error: toml::de::Error| ManifestError(error.to_string());
+        let text = files::decode(bytes);
+        let wrong = |error: toml::de::Error| {
+            let lookalike = files::explain_lookalike(&text, error.span());
+            ManifestError(lookalike.unwrap_or_else(|| error.to_string()))
+        };
         // The version comes first: a later one may have keys that would be called misspelt.
         let Versioned { version } = toml::from_str(&text).map_err(wrong)?;
-        if let Some(version) = version.filter(|&version| version != VERSION) {
+        let version = version.unwrap_or(1);
+        if !(1..=VERSION).contains(&version) {
             return Err(ManifestError(format!(
-                "`version` is {version}, and this Undercroft reads version {VERSION}"
+                "`version` is {version}, and this Undercroft reads versions 1 to {VERSION}"
             )));
         }
-        let manifest: Self = toml::from_str(&text).map_err(wrong)?;
+        let mut manifest = Self { version: Some(version), ..toml::from_str(&text).map_err(wrong)? };
         for &role in Role::VARIANTS {
-            for (index, entry) in manifest.entries(role).unwrap_or_default().iter().enumerate() {
-                if let Some(fault) = entry.fault(role) {
-                    return Err(ManifestError(format!("[[{role}]] number {}: {fault}", index + 1)));
-                }
+            let stated = manifest.list(role).0.clone();
+            check(role, "", stated.as_deref().unwrap_or_default())?;
+            check(role, "add.", manifest.additions(role))?;
+            let is_newer = version < first_version_with(role);
+            if let Some(entries) = stated.or(is_newer.then(Vec::new)) {
+                manifest.set(role, entries);
             }
         }
         Ok(manifest)
     }
 
-    /// The pieces of a role, unless they are left to be chosen.
+    /// The lowest version that holds all that it states.
+    pub(super) fn lowest_version(&self) -> i64 {
+        let is_amended = self.unlit || !self.leave_out.is_empty() || !self.add.is_empty();
+        let used = |role: &&Role| self.entries(**role).is_some_and(|list| !list.is_empty());
+        let roles = Role::VARIANTS.iter().filter(used).map(|&role| first_version_with(role));
+        roles.fold(if is_amended { 2 } else { 1 }, i64::max)
+    }
+
+    /// The version that it says it is.
+    pub(super) fn stated_version(&self) -> i64 {
+        self.version.unwrap_or(1)
+    }
+
+    /// The pieces of a role, with its additions, unless they are left to be chosen.
     pub(super) fn entries(&self, role: Role) -> Option<&[Entry]> {
-        let Self { floor, wall, post, gate, ceiling, torch, key, prop, .. } = self;
-        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize].0.as_deref()
+        self.list(role).0.as_deref()
     }
 
     /// Gives a role its pieces, unless it has them.
     pub(super) fn fill(&mut self, role: Role, choose: impl FnOnce() -> Vec<Entry>) {
-        let Self { floor, wall, post, gate, ceiling, torch, key, prop, .. } = self;
-        [floor, wall, post, gate, ceiling, torch, key, prop][role as usize]
-            .0
-            .get_or_insert_with(choose);
+        if self.entries(role).is_none() {
+            self.set(role, choose());
+        }
+    }
+
+    /// Gives a role these pieces, and its additions.
+    pub(super) fn set(&mut self, role: Role, entries: Vec<Entry>) {
+        let entries = self.with_additions(role, entries);
+        let list = match role {
+            Role::Floor => &mut self.floor,
+            Role::Wall => &mut self.wall,
+            Role::Post => &mut self.post,
+            Role::Gate => &mut self.gate,
+            Role::Ceiling => &mut self.ceiling,
+            Role::Torch => &mut self.torch,
+            Role::Key => &mut self.key,
+            Role::Prop => &mut self.prop,
+        };
+        list.0 = Some(entries);
+    }
+
+    fn list(&self, role: Role) -> &Entries<Entry> {
+        match role {
+            Role::Floor => &self.floor,
+            Role::Wall => &self.wall,
+            Role::Post => &self.post,
+            Role::Gate => &self.gate,
+            Role::Ceiling => &self.ceiling,
+            Role::Torch => &self.torch,
+            Role::Key => &self.key,
+            Role::Prop => &self.prop,
+        }
+    }
+
+    /// The file and the node of every model that it names for a piece or a leaf.
+    pub(super) fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let named = |&role: &Role| self.entries(role).unwrap_or(self.additions(role));
+        Role::VARIANTS.iter().flat_map(named).flat_map(Entry::models)
     }
 }
 
-impl Entry {
-    pub fn leaves(&self) -> &[LeafEntry] {
-        self.leaf.0.as_deref().unwrap_or_default()
+/// A manifest from before a role existed did not leave it to be chosen, and gets no piece for it.
+fn first_version_with(role: Role) -> i64 {
+    match role {
+        Role::Floor | Role::Wall | Role::Post | Role::Gate => 1,
+        Role::Ceiling | Role::Torch | Role::Key | Role::Prop => 1,
     }
+}
 
-    /// What makes no sense in this role.
-    fn fault(&self, role: Role) -> Option<&'static str> {
-        let any_leaf = |wrong: fn(&LeafEntry) -> bool| self.leaves().iter().any(wrong);
-        let frameless = !self.leaves().is_empty() && !any_leaf(|leaf| leaf.file.is_none());
-        let faults = [
-            (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
-            (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
-            (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
-            (self.leaf.0.is_some() && role != Role::Gate, "only a gate has a `leaf`"),
-            (
-                self.flame.is_some() && !matches!(role, Role::Torch | Role::Prop),
-                "only a torch or a prop has a `flame`",
-            ),
-            (self.file.is_none() && !frameless, "add a `file`"),
-            (
-                any_leaf(|leaf| leaf.file.is_none() && leaf.node.is_none()),
-                "give each leaf a `node` or a `file`",
-            ),
-            (
-                any_leaf(|leaf| {
-                    leaf.slide.is_some() && (leaf.swing.is_some() || leaf.hinge.is_some())
-                }),
-                "a leaf has either `slide`, or `swing` and `hinge`; remove one",
-            ),
-        ];
-        faults.into_iter().find_map(|(wrong, fault)| wrong.then_some(fault))
+fn check(role: Role, prefix: &str, entries: &[Entry]) -> Result<(), ManifestError> {
+    for (number, entry) in (1..).zip(entries) {
+        if let Some(fault) = entry.fault(role) {
+            return Err(ManifestError(format!("[[{prefix}{role}]] number {number}: {fault}")));
+        }
     }
+    Ok(())
 }
 
 impl Light {

@@ -1,10 +1,14 @@
-//! Accessors. The `gltf` crate's own readers panic on ranges and types that a damaged file can have.
+//! Accessors, read by hand. The `gltf` crate's readers panic on an offset, a count or a type that a
+//! damaged file can have, and read no quantised positions. Here each such fault is an error.
 
 use gltf::json::accessor::ComponentType;
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index, buffer};
 
-use super::{File, MAX_VERTICES, Problem};
+use super::{File, Problem};
+use crate::kit::limits::MAX_MODEL_TRIANGLES;
+
+const MAX_ELEMENTS: u64 = MAX_MODEL_TRIANGLES * 3 + 2;
 
 /// How the elements of an accessor are stored.
 #[derive(Clone, Copy)]
@@ -17,7 +21,7 @@ struct Format {
 impl File<'_> {
     /// The bytes of a buffer view.
     pub(super) fn view(&self, index: Index<buffer::View>) -> Result<&[u8], Problem> {
-        let view = self.get("buffer view", index)?;
+        let view = self.document.get("buffer view", index)?;
         let start = view.byte_offset.unwrap_or_default().0 as usize;
         self.buffers
             .get(view.buffer.value())
@@ -32,12 +36,12 @@ impl File<'_> {
         &self,
         index: Index<Accessor>,
     ) -> Result<Vec<[f32; N]>, Problem> {
-        let accessor = self.get("accessor", index)?;
+        let accessor = self.document.get("accessor", index)?;
         let (Valid(component), Valid(kind)) = (accessor.component_type, accessor.type_) else {
             return Err(format!("accessor {index} has an unknown type"));
         };
-        if accessor.count.0 > MAX_VERTICES as u64 {
-            return Err(format!("accessor {index} is over the limit of {MAX_VERTICES} elements"));
+        if accessor.count.0 > MAX_ELEMENTS {
+            return Err(format!("accessor {index} is over the limit of {MAX_ELEMENTS} elements"));
         }
         let format = Format {
             component: component.0,
@@ -76,8 +80,11 @@ impl File<'_> {
         format: Format,
     ) -> Result<Option<Vec<[f32; N]>>, Problem> {
         let size = format.component.size() * format.width;
-        let stride =
-            self.get("buffer view", view)?.byte_stride.map_or(size, |stride| stride.0.max(size));
+        let stride = self
+            .document
+            .get("buffer view", view)?
+            .byte_stride
+            .map_or(size, |stride| stride.0.max(size));
         let bytes = self.view(view)?.get(offset as usize..).unwrap_or_default();
         let mut elements = bytes.chunks(stride);
         Ok((0..count).map(|_| Some(format.element(elements.next()?.get(..size)?))).collect())

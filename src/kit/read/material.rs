@@ -3,104 +3,165 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec3};
-use gltf::json::material::AlphaMode;
-use gltf::json::texture::{Info, MagFilter, WrappingMode};
+use gltf::json::extensions::texture::TextureTransform;
+use gltf::json::material::{AlphaMode, NormalTexture, OcclusionTexture};
+use gltf::json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf::json::validation::Checked::{self, Valid};
 use gltf::json::{self, Index};
+use serde::Deserialize;
 
-use super::{File, Problem};
-use crate::kit::{Alpha, Material, Texture, Wrap};
+use super::store::lost_image;
+use super::{File, Problem, name_of};
+use crate::kit::limits::MAX_IMAGE_BYTES;
+use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
 
-/// Which texture coordinates a material uses, and how it moves them.
-#[derive(Clone, Copy, Default)]
+const TRANSFORM: &str = "KHR_texture_transform";
+
+/// Which of a primitive's texture coordinates a texture uses, and how it moves them.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Mapping {
     pub set: u32,
     pub transform: Affine2,
 }
 
+/// A material, and how to make each set of coordinates that it reads. There is at least one.
+#[derive(Clone)]
+pub(super) struct Mapped {
+    pub material: Arc<Material>,
+    pub mappings: Vec<Mapping>,
+}
+
 impl File<'_> {
-    pub(super) fn material(
-        &self,
-        index: Option<Index<json::Material>>,
-    ) -> Result<(Arc<Material>, Mapping), Problem> {
+    pub(super) fn material(&self, index: Option<Index<json::Material>>) -> Result<Mapped, Problem> {
         // glTF's default material is bare metal, which nobody means by leaving it out.
-        let Some(index) = index else {
-            return Ok((self.store.material(Material::default()), Mapping::default()));
-        };
+        let Some(index) = index else { return Ok(self.mapped(Material::default(), Vec::new())) };
         if let Some(known) = self.materials.borrow().get(&index.value()) {
             return Ok(known.clone());
         }
-        let source = self.get("material", index)?;
-        let pbr = &source.pbr_metallic_roughness;
-        let mapping =
-            pbr.base_color_texture.as_ref().or(source.emissive_texture.as_ref()).map(mapping);
-        let mapping = mapping.unwrap_or_default();
-        let read = (self.store.material(self.convert(source, mapping.set)?), mapping);
-        self.materials.borrow_mut().insert(index.value(), read.clone());
-        Ok(read)
+        let source = self.document.get("material", index)?;
+        let (mut material, mut mappings) = (factors(source), Vec::new());
+        for slot in TextureSlot::ALL {
+            let Some((index, mapping)) = texture_use(source, slot) else { continue };
+            match self.texture(index) {
+                Ok(texture) => {
+                    if !mappings.contains(&mapping) {
+                        mappings.push(mapping);
+                    }
+                    let set = mappings.iter().take_while(|&&other| other != mapping).count();
+                    material.set_texture(slot, texture, set);
+                }
+                Err(note) => {
+                    material.lose_texture(slot);
+                    self.notes.borrow_mut().push(note);
+                }
+            }
+        }
+        let mapped = self.mapped(material, mappings);
+        self.materials.borrow_mut().insert(index.value(), mapped.clone());
+        Ok(mapped)
     }
 
-    fn convert(&self, source: &json::Material, set: u32) -> Result<Material, Problem> {
-        let pbr = &source.pbr_metallic_roughness;
-        let extensions = source.extensions.as_ref();
-        let strength = extensions.and_then(|all| all.emissive_strength.as_ref());
-        let texture = |index: Option<_>| index.map(|index| self.texture(index)).transpose();
-        let info = |info: &Option<Info>| texture(info.as_ref().map(|info| info.index));
-        // A mesh keeps one set of coordinates, and baked occlusion often has a set of its own.
-        let occlusion = source.occlusion_texture.as_ref().filter(|map| map.tex_coord == set);
-        Ok(Material {
-            name: source.name.clone().unwrap_or_default(),
-            base_color: pbr.base_color_factor.0.into(),
-            base_color_texture: info(&pbr.base_color_texture)?,
-            metallic: pbr.metallic_factor.0,
-            roughness: pbr.roughness_factor.0,
-            metallic_roughness_texture: info(&pbr.metallic_roughness_texture)?,
-            normal_texture: texture(source.normal_texture.as_ref().map(|map| map.index))?,
-            occlusion_texture: texture(occlusion.map(|map| map.index))?,
-            emissive: Vec3::from(source.emissive_factor.0)
-                * strength.map_or(1.0, |strength| strength.emissive_strength.0),
-            emissive_texture: info(&source.emissive_texture)?,
-            alpha: match source.alpha_mode {
-                Valid(AlphaMode::Mask) => Alpha::Mask(source.alpha_cutoff.map_or(0.5, |at| at.0)),
-                Valid(AlphaMode::Blend) => Alpha::Blend,
-                _ => Alpha::Opaque,
-            },
-            double_sided: source.double_sided,
-            unlit: extensions.is_some_and(|all| all.unlit.is_some()),
-        })
+    fn mapped(&self, material: Material, mut mappings: Vec<Mapping>) -> Mapped {
+        mappings.resize(mappings.len().max(1), Mapping::default());
+        Mapped { material: self.store.material(material), mappings }
     }
 
-    fn texture(&self, index: Index<json::Texture>) -> Result<Arc<Texture>, Problem> {
-        let texture = self.get("texture", index)?;
-        let sampler = texture.sampler.map(|index| self.get("sampler", index)).transpose()?;
-        let nearest =
-            sampler.is_some_and(|sampler| sampler.mag_filter == Some(Valid(MagFilter::Nearest)));
-        let wrap =
-            sampler.map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap));
-        let image = self.get("image", texture.source)?;
+    /// Or a note on why it is left out.
+    fn texture(&self, index: Index<json::Texture>) -> Result<Arc<Texture>, String> {
+        let root = &self.document.root;
+        let texture = root.get(index);
+        let Some(image) = texture.and_then(|texture| root.get(texture.source)) else {
+            return Err(format!("texture {index} has no PNG or JPEG image, so it is left out"));
+        };
+        let sampler = texture.and_then(|texture| root.get(texture.sampler?));
+        let wrap = sampler.map_or([Wrap::Repeat; 2], |it| [it.wrap_s, it.wrap_t].map(wrap));
+        let name = image.uri.as_deref().and_then(name_of).or_else(|| image.name.clone());
+        let name = name.unwrap_or_else(|| format!("of texture {index}"));
+        let store =
+            |bytes: &[u8]| self.store.texture(&name, bytes, sampler.is_some_and(is_nearest), wrap);
         let stored = match (image.buffer_view, &image.uri) {
-            (Some(view), _) => self.store.texture(self.view(view)?, nearest, wrap),
-            (None, Some(uri)) => self.store.texture(&self.fetch(uri)?, nearest, wrap),
+            (Some(view), _) => self.view(view).and_then(store),
+            (None, Some(uri)) => self.fetch(uri, MAX_IMAGE_BYTES).and_then(|bytes| store(&bytes)),
             (None, None) => Err("it has no data".into()),
         };
-        stored.map_err(|problem| match image.uri.as_ref().filter(|uri| !uri.starts_with("data:")) {
-            Some(uri) => format!("cannot use its image {uri}: {problem}"),
-            None => format!("cannot use its image {}: {problem}", texture.source),
-        })
+        stored.map_err(|problem| lost_image(&name, &problem))
     }
 }
 
-fn mapping(info: &Info) -> Mapping {
-    match info.extensions.as_ref().and_then(|all| all.texture_transform.as_ref()) {
-        Some(moved) => Mapping {
-            set: moved.tex_coord.unwrap_or(info.tex_coord),
-            transform: Affine2::from_scale_angle_translation(
-                moved.scale.0.into(),
-                -moved.rotation.0,
-                moved.offset.0.into(),
-            ),
+/// A material without its textures.
+fn factors(source: &json::Material) -> Material {
+    let pbr = &source.pbr_metallic_roughness;
+    let extensions = source.extensions.as_ref();
+    let strength = extensions.and_then(|all| all.emissive_strength.as_ref());
+    Material {
+        name: source.name.clone().unwrap_or_default(),
+        base_color: pbr.base_color_factor.0.into(),
+        metallic: pbr.metallic_factor.0,
+        roughness: pbr.roughness_factor.0,
+        normal_scale: source.normal_texture.as_ref().map_or(1.0, |map| map.scale),
+        occlusion_strength: source.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
+        emissive: Vec3::from(source.emissive_factor.0)
+            * strength.map_or(1.0, |strength| strength.emissive_strength.0),
+        alpha: match source.alpha_mode {
+            Valid(AlphaMode::Mask) => Alpha::Mask(source.alpha_cutoff.map_or(0.5, |at| at.0)),
+            Valid(AlphaMode::Blend) => Alpha::Blend,
+            _ => Alpha::Opaque,
         },
-        None => Mapping { set: info.tex_coord, ..Mapping::default() },
+        double_sided: source.double_sided,
+        unlit: extensions.is_some_and(|all| all.unlit.is_some()),
+        ..Material::default()
+    }
+}
+
+fn texture_use(
+    source: &json::Material,
+    slot: TextureSlot,
+) -> Option<(Index<json::Texture>, Mapping)> {
+    let plain = |info: &Info| {
+        let transform = info.extensions.as_ref().and_then(|all| all.texture_transform.clone());
+        (info.index, mapping(info.tex_coord, transform))
+    };
+    // The `gltf` crate reads no transform for normals or occlusion.
+    let transform_in = |extensions: &serde_json::Map<_, _>| {
+        TextureTransform::deserialize(extensions.get(TRANSFORM)?).ok()
+    };
+    let pbr = &source.pbr_metallic_roughness;
+    match slot {
+        TextureSlot::BaseColor => pbr.base_color_texture.as_ref().map(plain),
+        TextureSlot::MetallicRoughness => pbr.metallic_roughness_texture.as_ref().map(plain),
+        TextureSlot::Emissive => source.emissive_texture.as_ref().map(plain),
+        TextureSlot::Normal => {
+            let NormalTexture { index, tex_coord, extensions, .. } =
+                source.normal_texture.as_ref()?;
+            let transform = extensions.as_ref().and_then(|all| transform_in(&all.others));
+            Some((*index, mapping(*tex_coord, transform)))
+        }
+        TextureSlot::Occlusion => {
+            let OcclusionTexture { index, tex_coord, extensions, .. } =
+                source.occlusion_texture.as_ref()?;
+            let transform = extensions.as_ref().and_then(|all| transform_in(&all.others));
+            Some((*index, mapping(*tex_coord, transform)))
+        }
+    }
+}
+
+fn mapping(set: u32, transform: Option<TextureTransform>) -> Mapping {
+    let TextureTransform { offset, rotation, scale, tex_coord, .. } = transform.unwrap_or_default();
+    Mapping {
+        set: tex_coord.unwrap_or(set),
+        transform: Affine2::from_scale_angle_translation(
+            scale.0.into(),
+            -rotation.0,
+            offset.0.into(),
+        ),
+    }
+}
+
+fn is_nearest(sampler: &Sampler) -> bool {
+    use MinFilter::{Nearest, NearestMipmapNearest};
+    match sampler.mag_filter {
+        Some(filter) => filter == Valid(MagFilter::Nearest),
+        None => matches!(sampler.min_filter, Some(Valid(Nearest | NearestMipmapNearest))),
     }
 }
 

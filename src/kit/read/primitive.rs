@@ -3,16 +3,27 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
-use super::{File, Problem};
+use super::material::{Mapped, Mapping};
+use super::{File, Problem, pose};
 use crate::kit::Mesh;
 
 impl File<'_> {
-    /// `None` for points and lines.
-    pub(super) fn primitive(&self, primitive: &Primitive) -> Result<Option<Mesh>, Problem> {
+    /// `None` for points and lines. `skin` has a transform for each vertex, or is empty.
+    pub(super) fn primitive(
+        &self,
+        primitive: &Primitive,
+        skin: &[Affine3A],
+    ) -> Result<Option<Mesh>, Problem> {
+        if !matches!(
+            primitive.mode,
+            Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+        ) {
+            return Ok(None);
+        }
         let positions: Vec<Vec3> = self.attribute(primitive, Semantic::Positions)?;
         let count = positions.len();
         let corners: Vec<u32> = match primitive.indices {
@@ -23,21 +34,23 @@ impl File<'_> {
         if count == 0 || triangles.is_empty() {
             return Ok(None);
         }
-        let (material, mapping) = self.material(primitive.material)?;
-        let uvs: Vec<Vec2> = self.attribute(primitive, Semantic::TexCoords(mapping.set))?;
+        let Mapped { material, mappings } = self.material(primitive.material)?;
+        let mut uv_sets = mappings.into_iter().map(|mapping| self.uvs(primitive, mapping));
         let mut mesh = Mesh {
             positions,
             normals: self.attribute(primitive, Semantic::Normals)?,
-            uvs: uvs.into_iter().map(|uv| mapping.transform.transform_point2(uv)).collect(),
+            uvs: uv_sets.next().transpose()?.unwrap_or_default(),
+            more_uvs: uv_sets.collect::<Result<_, _>>()?,
             colors: self.attribute::<4, Vec4>(primitive, Semantic::Colors(0))?,
             indices: Vec::new(),
             material,
         };
-        let lengths = [mesh.normals.len(), mesh.uvs.len(), mesh.colors.len()];
-        if lengths.iter().any(|&length| length != 0 && length != count) {
+        let uv_sets = || [&mesh.uvs].into_iter().chain(&mesh.more_uvs);
+        let lengths = [mesh.normals.len(), mesh.colors.len(), skin.len()];
+        if uv_sets().map(Vec::len).chain(lengths).any(|length| length != 0 && length != count) {
             return Err("a mesh's attributes differ in length".into());
         }
-        if !(mesh.uvs.iter().all(|uv| uv.is_finite())
+        if !(uv_sets().flatten().all(|uv| uv.is_finite())
             && mesh.colors.iter().all(|color| color.is_finite()))
         {
             return Err("a mesh has texture coordinates or colours that are not numbers".into());
@@ -47,6 +60,7 @@ impl File<'_> {
                 "a triangle uses vertex {corner}, out of range of its mesh's {count}"
             ));
         }
+        pose::bend(&mut mesh, skin);
         mesh.indices = distinct(&mesh, triangles).into_flattened();
         let mesh = if mesh.normals.is_empty() {
             mesh.faceted()
@@ -56,8 +70,13 @@ impl File<'_> {
         Ok((!mesh.indices.is_empty()).then_some(mesh))
     }
 
+    fn uvs(&self, primitive: &Primitive, mapping: Mapping) -> Result<Vec<Vec2>, Problem> {
+        let uvs: Vec<Vec2> = self.attribute(primitive, Semantic::TexCoords(mapping.set))?;
+        Ok(uvs.into_iter().map(|uv| mapping.transform.transform_point2(uv)).collect())
+    }
+
     /// Empty if the primitive lacks it.
-    fn attribute<const N: usize, T: From<[f32; N]>>(
+    pub(super) fn attribute<const N: usize, T: From<[f32; N]>>(
         &self,
         primitive: &Primitive,
         semantic: Semantic,

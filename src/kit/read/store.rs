@@ -4,52 +4,60 @@
 use std::io::Cursor;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use image::{ImageReader, RgbaImage};
+use image::ImageReader;
 
 use super::Problem;
-use crate::kit::{Material, Texture, Wrap};
+use crate::files::check_size;
+use crate::kit::limits::{MAX_IMAGE_BYTES, MAX_IMAGE_SIDE, MAX_PIXEL_BYTES, MIB};
+use crate::kit::{Material, Texture, TextureSlot, Wrap};
 
-const MAX_SIDE: u32 = 8192;
-const MAX_DECODED_BYTES: usize = 2 << 30;
+struct StoredTexture {
+    /// What messages call its image.
+    name: String,
+    read: Arc<Texture>,
+    /// Once it has been needed.
+    decoded: Option<Result<Arc<Texture>, Problem>>,
+}
 
-/// Something as read, and as decoded once it has been needed.
-type Slot<T> = (Arc<T>, Option<Arc<T>>);
+struct StoredMaterial {
+    read: Arc<Material>,
+    /// Once it has been needed: as it is drawn when lit, and when left as it was made.
+    finished: [Option<Arc<Material>>; 2],
+}
 
 #[derive(Default)]
 pub(in crate::kit) struct Store {
-    textures: Mutex<Vec<Slot<Texture>>>,
-    materials: Mutex<Vec<Slot<Material>>>,
+    textures: Mutex<Vec<StoredTexture>>,
+    materials: Mutex<Vec<StoredMaterial>>,
 }
 
 impl Store {
     /// A texture with no pixels yet.
     pub(super) fn texture(
         &self,
+        name: &str,
         encoded: &[u8],
         nearest: bool,
         wrap: [Wrap; 2],
     ) -> Result<Arc<Texture>, Problem> {
+        check_size(encoded.len() as u64, MAX_IMAGE_BYTES).map_err(|error| error.to_string())?;
         let mut textures = lock(&self.textures);
         let same = |it: &Texture| (it.nearest, it.wrap) == (nearest, wrap) && it.encoded == encoded;
-        if let Some((known, _)) = textures.iter().find(|(known, _)| same(known)) {
-            return Ok(known.clone());
+        if let Some(known) = textures.iter_mut().find(|known| same(&known.read)) {
+            // Files are read on all cores, and a message must not depend on which came first.
+            known.name = name.min(&known.name).into();
+            return Ok(known.read.clone());
         }
         let (width, height) = reader(encoded)?.into_dimensions().map_err(not_an_image)?;
-        if width.max(height) > MAX_SIDE || width.min(height) == 0 {
+        if width.max(height) > MAX_IMAGE_SIDE || width.min(height) == 0 {
             return Err(format!(
-                "it is {width}x{height}; resize it to at most {MAX_SIDE}x{MAX_SIDE}"
+                "it is {width}x{height}; resize it to at most {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
             ));
         }
-        let texture = Arc::new(Texture {
-            encoded: encoded.to_vec(),
-            width,
-            height,
-            rgba: Vec::new(),
-            nearest,
-            wrap,
-        });
-        textures.push((texture.clone(), None));
-        Ok(texture)
+        let (encoded, rgba) = (encoded.to_vec(), Vec::new());
+        let read = Arc::new(Texture { encoded, width, height, rgba, nearest, wrap });
+        textures.push(StoredTexture { name: name.into(), read: read.clone(), decoded: None });
+        Ok(read)
     }
 
     pub(super) fn material(&self, material: Material) -> Arc<Material> {
@@ -57,73 +65,79 @@ impl Store {
         // `Arc`'s equality would compare a shared texture with itself, byte by byte.
         let identity = |material: &Material| {
             let mut plain = material.clone();
-            (maps(&mut plain).map(|map| map.take().as_ref().map(Arc::as_ptr)), plain)
+            let mut take = |slot| plain.texture_mut(slot).take().as_ref().map(Arc::as_ptr);
+            (TextureSlot::ALL.map(&mut take), plain)
         };
         let wanted = identity(&material);
-        let alike = |known: &Material| {
-            known.base_color == material.base_color && known.name == material.name
+        let same = |known: &Material| {
+            known.base_color == material.base_color
+                && known.name == material.name
+                && identity(known) == wanted
         };
-        if let Some((known, _)) =
-            materials.iter().find(|(known, _)| alike(known) && identity(known) == wanted)
-        {
-            return known.clone();
+        if let Some(known) = materials.iter().find(|known| same(&known.read)) {
+            return known.read.clone();
         }
-        let material = Arc::new(material);
-        materials.push((material.clone(), None));
-        material
+        let read = Arc::new(material);
+        materials.push(StoredMaterial { read: read.clone(), finished: [None, None] });
+        read
     }
 
-    /// The same material, with pixels in its textures.
-    pub fn decoded(&self, material: &Arc<Material>) -> Result<Arc<Material>, Problem> {
-        once(&mut lock(&self.materials), material, || {
-            let mut material = Material::clone(material);
-            for texture in maps(&mut material).into_iter().flatten() {
-                *texture = self.decoded_texture(texture)?;
+    /// The same material as it is drawn: with pixels in its textures, without those that have
+    /// none, and lit unless it is to `stay_unlit`.
+    pub fn finished(&self, read: &Arc<Material>, stay_unlit: bool) -> Arc<Material> {
+        let mut materials = lock(&self.materials);
+        let Some(known) = materials.iter_mut().find(|known| Arc::ptr_eq(&known.read, read)) else {
+            return read.clone();
+        };
+        let finish = || {
+            let mut material = if stay_unlit { Material::clone(read) } else { read.lit() };
+            for slot in TextureSlot::ALL {
+                match material.texture(slot).map(|texture| self.decoded(texture)) {
+                    Some(Ok(decoded)) => *material.texture_mut(slot) = Some(decoded),
+                    Some(Err(_)) => material.lose_texture(slot),
+                    None => {}
+                }
             }
-            Ok(material)
-        })
+            Arc::new(material)
+        };
+        known.finished[usize::from(stay_unlit)].get_or_insert_with(finish).clone()
     }
 
-    fn decoded_texture(&self, texture: &Arc<Texture>) -> Result<Arc<Texture>, Problem> {
+    /// A note on each texture of a material that cannot be decoded.
+    pub fn damage(&self, read: &Material) -> Vec<String> {
+        let textures = TextureSlot::ALL.into_iter().filter_map(|slot| read.texture(slot));
+        textures.filter_map(|texture| self.decoded(texture).err()).collect()
+    }
+
+    /// Or a note on why it is left out.
+    fn decoded(&self, read: &Arc<Texture>) -> Result<Arc<Texture>, String> {
         let mut textures = lock(&self.textures);
-        let taken: usize =
-            textures.iter().flat_map(|(_, done)| done).map(|done| done.rgba.len()).sum();
-        once(&mut textures, texture, || {
-            if taken + (texture.width * texture.height * 4) as usize > MAX_DECODED_BYTES {
-                return Err(
-                    "the kit's images are over the limit of 2 GB of pixels; shrink them".into()
-                );
-            }
-            let pixels: RgbaImage = reader(&texture.encoded)?
-                .decode()
-                .map_err(|error| format!("one of its images is damaged: {error}"))?
-                .into_rgba8();
-            let (width, height) = pixels.dimensions();
-            Ok(Texture { width, height, rgba: pixels.into_raw(), ..Texture::clone(texture) })
-        })
+        let done = textures.iter().flat_map(|known| known.decoded.iter().flatten());
+        let taken: usize = done.map(|texture| texture.rgba.len()).sum();
+        let Some(known) = textures.iter_mut().find(|known| Arc::ptr_eq(&known.read, read)) else {
+            return Ok(read.clone());
+        };
+        let decoded = known.decoded.get_or_insert_with(|| decode(read, taken as u64).map(Arc::new));
+        decoded.clone().map_err(|problem| lost_image(&known.name, &problem))
     }
 }
 
-fn once<T>(
-    slots: &mut [Slot<T>],
-    read: &Arc<T>,
-    decode: impl FnOnce() -> Result<T, Problem>,
-) -> Result<Arc<T>, Problem> {
-    match slots.iter_mut().find(|(known, _)| Arc::ptr_eq(known, read)) {
-        Some((_, Some(decoded))) => Ok(decoded.clone()),
-        Some((_, slot)) => Ok(slot.insert(Arc::new(decode()?)).clone()),
-        None => Ok(read.clone()),
+/// `taken` is the bytes of the kit's pixels so far.
+fn decode(texture: &Texture, taken: u64) -> Result<Texture, Problem> {
+    if taken + u64::from(texture.width * texture.height * 4) > MAX_PIXEL_BYTES {
+        let limit = MAX_PIXEL_BYTES / MIB;
+        return Err(format!(
+            "the kit's images are over the limit of {limit} MiB of pixels; shrink them"
+        ));
     }
+    let decoded = reader(&texture.encoded)?.decode();
+    let pixels = decoded.map_err(|error| format!("it is damaged ({error})"))?.into_rgba8();
+    let (width, height) = pixels.dimensions();
+    Ok(Texture { width, height, rgba: pixels.into_raw(), ..texture.clone() })
 }
 
-fn maps(material: &mut Material) -> [&mut Option<Arc<Texture>>; 5] {
-    [
-        &mut material.base_color_texture,
-        &mut material.metallic_roughness_texture,
-        &mut material.normal_texture,
-        &mut material.occlusion_texture,
-        &mut material.emissive_texture,
-    ]
+pub(super) fn lost_image(name: &str, problem: &str) -> String {
+    format!("the image {name} is left out: {problem}")
 }
 
 fn reader(encoded: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, Problem> {

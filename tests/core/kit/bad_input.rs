@@ -1,8 +1,6 @@
 //! Damaged, oversized and misplaced files get an error that names the cause.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, RgbImage};
+use image::ImageFormat;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -10,20 +8,8 @@ use tempfile::TempDir;
 use undercroft::Kit;
 use undercroft::kit::Role;
 
-use super::maker::{self, floor, folder, frame, glb, leaf, lopsided, parts, wall};
+use super::maker::{self, floor, folder, frame, glb, image, leaf, lopsided, parts, texture, wall};
 use super::{first, names};
-
-fn image(width: u32, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    RgbImage::from_pixel(width, 2, [200, 0, 0].into()).write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
-fn texture(json: &mut Value, uri: &str) {
-    json["images"] = json!([{ "uri": uri }]);
-    json["textures"] = json!([{ "source": 0 }]);
-    json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
-}
 
 /// A kit whose manifest names a wall that `change` has been at. There is an image beside the kit.
 fn with_wall(change: impl FnOnce(&mut Value)) -> Result<Kit, String> {
@@ -50,6 +36,16 @@ fn with_wall(change: impl FnOnce(&mut Value)) -> Result<Kit, String> {
 fn assert_refused(change: impl FnOnce(&mut Value), cause: &str) {
     let message = with_wall(change).expect_err(cause);
     assert!(message.contains("wall.glb") && message.contains(cause), "{message}");
+}
+
+/// The wall is there, without its texture.
+#[track_caller]
+fn assert_untextured(uri: &str, cause: &str) {
+    let kit = with_wall(|json| texture(json, uri)).unwrap();
+    let wall = first(&kit, Role::Wall);
+    assert!(wall.name == "wall" && wall.meshes[0].material.base_color_texture.is_none());
+    let told = |warning: &String| warning.starts_with("wall.glb: ") && warning.contains(cause);
+    assert!(kit.warnings().iter().any(told), "{:?}", kit.warnings());
 }
 
 #[test]
@@ -80,13 +76,14 @@ fn an_extension_that_is_needed_is_named() {
 #[test]
 fn uris_stay_within_the_kit() {
     for uri in ["../outside.png", "%2E%2E/outside.png", r"x\..\..\outside.png"] {
-        assert_refused(|json| texture(json, uri), "outside the kit's root");
+        assert_untextured(uri, "outside the kit's root");
+        assert_refused(|json| json["buffers"][0]["uri"] = uri.into(), "outside the kit's root");
     }
     for uri in ["https://example.invalid/a.png", "file:///outside.png", "/outside.png"] {
-        assert_refused(|json| texture(json, uri), "only relative paths");
+        assert_untextured(uri, "only relative paths");
     }
     #[cfg(unix)]
-    assert_refused(|json| texture(json, "link.png"), "link to outside");
+    assert_untextured("link.png", "link to outside");
 }
 
 #[test]
@@ -97,26 +94,47 @@ fn images_load_or_say_why_not() {
             first(&kit, Role::Wall).meshes[0].material.base_color_texture.clone().unwrap();
         assert!(texture.rgba.len() == 16 && texture.rgba[0].abs_diff(200) < 5);
     }
-    assert_refused(|json| texture(json, "wide.png"), "8193x2; resize it to at most 8192x8192");
-    assert_refused(|json| texture(json, "lost.png"), "lost.png");
-    assert_refused(|json| texture(json, "kit.toml"), "not a whole PNG or JPEG");
-    assert_refused(|json| texture(json, "cut.png"), "damaged");
+    assert_untextured("wide.png", "8193x2; resize it to at most 8192x8192");
+    assert_untextured("lost.png", "lost.png");
+    assert_untextured("kit.toml", "not a whole PNG or JPEG");
+    assert_untextured("cut.png", "damaged");
 }
 
 #[test]
 fn an_unreadable_model_that_nothing_names_is_a_warning() {
     let folder = folder(lopsided());
-    let (whole, png) = (glb(parts(&[wall()])), image(64, ImageFormat::Png));
-    let (mut json, buffer) = parts(&[wall()]);
-    texture(&mut json, "cut.png");
+    let whole = glb(parts(&[wall()]));
     maker::write(folder.path(), "wall_b.glb", &whole[..whole.len() / 2]);
-    maker::write(folder.path(), "wall_c.glb", glb((json, buffer)));
-    maker::write(folder.path(), "cut.png", &png[..png.len() - 30]);
     maker::write(folder.path(), "__MACOSX/._wall.glb", "resource fork");
     let kit = Kit::open(folder.path()).unwrap();
     assert_eq!(names(&kit, Role::Wall), ["wall"]);
-    let [cut_short, bad_image, _fallbacks] = kit.warnings() else { panic!("{:?}", kit.warnings()) };
-    assert!(cut_short.contains("wall_b.glb: it is cut short") && bad_image.contains("wall_c.glb"));
+    let [cut_short, _fallbacks] = kit.warnings() else { panic!("{:?}", kit.warnings()) };
+    assert!(cut_short.contains("wall_b.glb: it is cut short"));
+}
+
+#[test]
+fn a_lost_image_costs_only_its_textures_and_is_told_once() {
+    let folder = folder([floor()]);
+    maker::write(folder.path(), "red.png", image(2, ImageFormat::Png));
+    for name in ["wall_a", "wall_b", "wall_c"] {
+        let (mut json, buffer) = parts(&[wall()]);
+        texture(&mut json, "red.png");
+        json["images"] = json!([{ "uri": "red.png" }, { "uri": "lost.png" }]);
+        json["textures"] = json!([{ "source": 0 }, { "source": 1 }]);
+        let material = &mut json["materials"][0];
+        material["normalTexture"] = json!({ "index": 1 });
+        material["emissiveTexture"] = json!({ "index": 1 });
+        material["emissiveFactor"] = json!([1, 1, 1]);
+        material["pbrMetallicRoughness"]["metallicRoughnessTexture"] = json!({ "index": 1 });
+        maker::write(folder.path(), &format!("{name}.glb"), glb((json, buffer)));
+    }
+    let kit = Kit::open(folder.path()).unwrap();
+    assert_eq!(names(&kit, Role::Wall), ["wall_a", "wall_b", "wall_c"]);
+    let material = &first(&kit, Role::Wall).meshes[0].material;
+    assert!(material.base_color_texture.is_some() && material.normal_texture.is_none());
+    assert_eq!((material.emissive.max_element(), material.metallic), (0.0, 0.0));
+    let told: Vec<_> = kit.warnings().iter().filter(|it| it.contains("lost.png")).collect();
+    assert!(matches!(told[..], [one] if one.starts_with("wall_a.glb and 2 more")), "{told:?}");
 }
 
 #[test]

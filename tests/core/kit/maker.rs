@@ -1,7 +1,9 @@
 //! Writes small glTF files, and a deliberately lopsided kit of boxes, to fit.
 
+use std::io::Cursor;
 use std::path::Path;
 
+use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use undercroft::Kit;
@@ -105,6 +107,37 @@ pub fn parts(tops: &[Node]) -> (Value, Vec<u8>) {
     json["scenes"] = json!([{ "nodes": tops }]);
     json["buffers"] = json!([{ "byteLength": buffer.len() }]);
     (json, buffer)
+}
+
+/// A red image, two pixels high.
+pub fn image(width: u32, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_pixel(width, 2, [200, 0, 0].into()).write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// Gives the first material a base colour texture.
+pub fn texture(json: &mut Value, uri: &str) {
+    json["images"] = json!([{ "uri": uri }]);
+    json["textures"] = json!([{ "source": 0 }]);
+    json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+}
+
+/// Adds an accessor of floats, `width` to an element, and gives its index.
+pub fn floats((json, buffer): &mut (Value, Vec<u8>), width: usize, values: &[f32]) -> usize {
+    let views = json["bufferViews"].as_array_mut().unwrap();
+    views.push(json!({ "buffer": 0, "byteOffset": buffer.len(), "byteLength": values.len() * 4 }));
+    let view = views.len() - 1;
+    buffer.extend(values.iter().copied().flat_map(f32::to_le_bytes));
+    json["buffers"][0]["byteLength"] = buffer.len().into();
+    let kind = match width {
+        1 => "SCALAR".into(),
+        16 => "MAT4".into(),
+        _ => format!("VEC{width}"),
+    };
+    let accessors = json["accessors"].as_array_mut().unwrap();
+    accessors.push(json!({ "bufferView": view, "count": values.len() / width, "componentType": 5126, "type": kind }));
+    accessors.len() - 1
 }
 
 pub fn glb((json, buffer): (Value, Vec<u8>)) -> Vec<u8> {

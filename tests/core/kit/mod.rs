@@ -1,11 +1,14 @@
 //! Reading, choosing and fitting kits.
 
+mod amended;
 mod bad_input;
 #[cfg(feature = "cli")]
 mod command;
 mod conventions;
 mod disguise;
 mod draft;
+mod gltf_features;
+mod limits;
 mod maker;
 mod manifest;
 mod samples;

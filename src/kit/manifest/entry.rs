@@ -1,0 +1,111 @@
+//! What a manifest states about one piece.
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::{Entries, values};
+use crate::kit::model::is_same_file;
+use crate::kit::{Role, Tag};
+use crate::layout::GateKind;
+
+/// One piece. `flame` is in the model's own space, so that it follows the fit.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::kit) struct Entry {
+    pub file: Option<String>,
+    pub node: Option<String>,
+    #[serde(deserialize_with = "values::weight")]
+    pub weight: Option<f32>,
+    #[serde(deserialize_with = "values::vector")]
+    pub offset: Option<Vec3>,
+    #[serde(deserialize_with = "values::rotation")]
+    pub rotation: Option<Vec3>,
+    #[serde(deserialize_with = "values::scale")]
+    pub scale: Option<Vec3>,
+    pub family: Option<String>,
+    pub tag: Option<Tag>,
+    #[serde(deserialize_with = "values::vector")]
+    pub flame: Option<Vec3>,
+    pub kinds: Vec<GateKind>,
+    pub leaf: Entries<LeafEntry>,
+}
+
+/// A gate's moving part. `slide` and `hinge` are in the model's own space.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::kit) struct LeafEntry {
+    pub file: Option<String>,
+    pub node: Option<String>,
+    #[serde(deserialize_with = "values::vector")]
+    pub offset: Option<Vec3>,
+    #[serde(deserialize_with = "values::rotation")]
+    pub rotation: Option<Vec3>,
+    #[serde(deserialize_with = "values::scale")]
+    pub scale: Option<Vec3>,
+    #[serde(deserialize_with = "values::vector")]
+    pub slide: Option<Vec3>,
+    #[serde(deserialize_with = "values::swing")]
+    pub swing: Option<f32>,
+    #[serde(deserialize_with = "values::vector")]
+    pub hinge: Option<Vec3>,
+}
+
+impl Entry {
+    pub fn leaves(&self) -> &[LeafEntry] {
+        self.leaf.0.as_deref().unwrap_or_default()
+    }
+
+    /// The file and the node of its model, then of each leaf that has a file of its own.
+    pub fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let leaves = self.leaves().iter().map(|leaf| (&leaf.file, &leaf.node));
+        let all = [(&self.file, &self.node)].into_iter().chain(leaves);
+        all.filter_map(|(file, node)| Some((file.as_deref()?, node.as_deref())))
+    }
+
+    /// Whether both are made from one model.
+    pub fn has_model_of(&self, other: &Self) -> bool {
+        let both = self.models().next().zip(other.models().next());
+        both.is_some_and(|(ours, theirs)| ours.1 == theirs.1 && is_same_file(ours.0, theirs.0))
+    }
+
+    /// Takes every key that `stated` has.
+    pub(super) fn amend(&mut self, stated: &Self) {
+        let Self { weight, offset, rotation, scale, family, tag, flame, leaf, .. } = stated.clone();
+        self.weight = weight.or(self.weight);
+        self.offset = offset.or(self.offset);
+        self.rotation = rotation.or(self.rotation);
+        self.scale = scale.or(self.scale);
+        self.family = family.or(self.family.take());
+        self.tag = tag.or(self.tag);
+        self.flame = flame.or(self.flame);
+        self.leaf.0 = leaf.0.or(self.leaf.0.take());
+    }
+
+    /// What makes no sense in this role.
+    pub(super) fn fault(&self, role: Role) -> Option<&'static str> {
+        let any_leaf = |wrong: fn(&LeafEntry) -> bool| self.leaves().iter().any(wrong);
+        let frameless = !self.leaves().is_empty() && !any_leaf(|leaf| leaf.file.is_none());
+        let faults = [
+            (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
+            (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
+            (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
+            (self.leaf.0.is_some() && role != Role::Gate, "only a gate has a `leaf`"),
+            (
+                self.flame.is_some() && !matches!(role, Role::Torch | Role::Prop),
+                "only a torch or a prop has a `flame`",
+            ),
+            (self.file.is_none() && !frameless, "add a `file`"),
+            (
+                any_leaf(|leaf| leaf.file.is_none() && leaf.node.is_none()),
+                "give each leaf a `node` or a `file`",
+            ),
+            (
+                any_leaf(|leaf| {
+                    leaf.slide.is_some() && (leaf.swing.is_some() || leaf.hinge.is_some())
+                }),
+                "a leaf has either `slide`, or `swing` and `hinge`; remove one",
+            ),
+        ];
+        faults.into_iter().find_map(|(wrong, fault)| wrong.then_some(fault))
+    }
+}

@@ -1,0 +1,98 @@
+//! What a file would cost to read, from its JSON alone, so that a kit over a limit is refused
+//! before any of it is decoded.
+
+use std::collections::BTreeMap;
+
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Index};
+
+use super::document::{Document, Text};
+use super::tree::Placed;
+use super::{Problem, path_of};
+use crate::kit::folder::Folder;
+use crate::kit::limits::{
+    MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_KIT_BYTES, MAX_MODEL_TRIANGLES, MIB,
+};
+
+pub(in crate::kit) struct Survey {
+    /// With each use of a mesh counted.
+    pub triangles: u64,
+    /// The bytes of the file itself and of each file that it uses.
+    pub files: BTreeMap<String, u64>,
+}
+
+impl Survey {
+    /// `None` for a dungeon that Undercroft exported.
+    pub fn of(folder: &Folder, path: &str) -> Result<Option<Self>, Problem> {
+        let text = Text::read(folder, path)?;
+        if text.is_export() {
+            return Ok(None);
+        }
+        let document = text.parse()?;
+        let triangles = document.triangles(&document.tree()?)?;
+        let mut files = BTreeMap::from([(path.to_owned(), text.bytes)]);
+        files.extend(document.buffer_files(folder, path)?);
+        let images = document.root.images.iter().map(|image| &image.uri);
+        files.extend(images.filter_map(|uri| sized(folder, path, uri, MAX_IMAGE_BYTES)));
+        Ok(Some(Self { triangles, files }))
+    }
+}
+
+/// The file that a URI names, and its bytes. Reading it will say what is wrong with any other.
+fn sized(folder: &Folder, from: &str, uri: &Option<String>, limit: u64) -> Option<(String, u64)> {
+    let path = path_of(from, uri.as_ref().filter(|uri| !uri.starts_with("data:"))?).ok()?;
+    let (_, bytes) = folder.open(&path, limit).ok()?;
+    Some((path, bytes))
+}
+
+impl Document {
+    /// The files of its buffers with their bytes, unless they are over the limit together.
+    pub(super) fn buffer_files(
+        &self,
+        folder: &Folder,
+        path: &str,
+    ) -> Result<Vec<(String, u64)>, Problem> {
+        let uris = self.root.buffers.iter().map(|buffer| &buffer.uri);
+        let files: Vec<_> =
+            uris.filter_map(|uri| sized(folder, path, uri, MAX_FILE_BYTES)).collect();
+        if files.iter().map(|(_, bytes)| bytes).sum::<u64>() > MAX_KIT_BYTES {
+            let limit = MAX_KIT_BYTES / MIB;
+            return Err(format!("its buffers are over the limit of {limit} MiB"));
+        }
+        Ok(files)
+    }
+
+    /// How many `tree` draws, unless that is over the limit.
+    pub(super) fn triangles(&self, tree: &[Placed]) -> Result<u64, Problem> {
+        let mut triangles = 0u64;
+        for placed in tree {
+            let copies = placed.instancing().map(|(_, index)| self.count(index)).max();
+            for primitive in placed.mesh.iter().flat_map(|mesh| &mesh.primitives) {
+                let all = self.triangles_of(primitive).saturating_mul(copies.unwrap_or(1));
+                triangles = triangles.saturating_add(all);
+                if triangles > MAX_MODEL_TRIANGLES {
+                    return Err(format!("it is over the limit of {MAX_MODEL_TRIANGLES} triangles"));
+                }
+            }
+        }
+        Ok(triangles)
+    }
+
+    /// Vertices that no triangle uses are decoded all the same, so each three count as one.
+    fn triangles_of(&self, primitive: &Primitive) -> u64 {
+        let positions = primitive.attributes.get(&Valid(Semantic::Positions));
+        let vertices = positions.map_or(0, |&index| self.count(index));
+        let corners = primitive.indices.map_or(vertices, |index| self.count(index));
+        let triangles = match primitive.mode {
+            Valid(Mode::Triangles) => corners / 3,
+            Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
+            _ => return 0,
+        };
+        triangles.max(vertices / 3).max(1)
+    }
+
+    fn count(&self, accessor: Index<Accessor>) -> u64 {
+        self.root.get(accessor).map_or(0, |accessor| accessor.count.0)
+    }
+}

@@ -1,0 +1,142 @@
+//! The nodes of a file's scene and where each one stands, from the JSON alone.
+
+use std::collections::BTreeSet;
+
+use glam::{Affine3A, Mat4, Quat, Vec3};
+use gltf::json::{self, Index};
+
+use super::Problem;
+use super::document::Document;
+use crate::kit::limits::MAX_DEPTH;
+
+/// A node of the scene.
+pub(super) struct Placed<'a> {
+    pub index: usize,
+    pub node: &'a json::Node,
+    /// Unique in its file.
+    pub name: String,
+    /// From its parent's space to the file's.
+    pub parent: Affine3A,
+    /// What it draws. Collision meshes and coarser levels of detail draw nothing.
+    pub mesh: Option<&'a json::Mesh>,
+    pub descendants: usize,
+}
+
+impl Placed<'_> {
+    /// From its own space to the file's.
+    pub fn transform(&self) -> Affine3A {
+        self.parent * local_transform(self.node)
+    }
+}
+
+impl Document {
+    /// The nodes of the scene that is read, each before its descendants.
+    pub fn tree(&self) -> Result<Vec<Placed<'_>>, Problem> {
+        let mut walk = Walk {
+            document: self,
+            placed: Vec::new(),
+            seen: BTreeSet::new(),
+            names: BTreeSet::new(),
+        };
+        for top in self.top_nodes()? {
+            walk.visit(top, Affine3A::IDENTITY, 0, false)?;
+        }
+        Ok(walk.placed)
+    }
+
+    fn top_nodes(&self) -> Result<Vec<Index<json::Node>>, Problem> {
+        let stated = self.root.scene.map(|index| self.get("scene", index)).transpose()?;
+        let mut scenes = stated.into_iter().chain(&self.root.scenes);
+        if !self.root.scenes.is_empty() {
+            let scene = scenes.find(|scene| !scene.nodes.is_empty());
+            return Ok(scene.map(|scene| scene.nodes.clone()).unwrap_or_default());
+        }
+        let children = self.root.nodes.iter().flat_map(|node| node.children.iter().flatten());
+        let children: BTreeSet<_> = children.map(Index::value).collect();
+        let tops = (0..self.root.nodes.len()).filter(|index| !children.contains(index));
+        Ok(tops.map(|index| Index::new(index as u32)).collect())
+    }
+
+    /// A note, if other scenes have meshes that `tree` lacks.
+    pub fn other_scenes(&self, tree: &[Placed]) -> Option<String> {
+        let read: BTreeSet<_> = tree.iter().map(|placed| placed.index).collect();
+        let mut nodes = self.root.nodes.iter().enumerate();
+        let (index, lost) =
+            nodes.find(|(index, node)| node.mesh.is_some() && !read.contains(index))?;
+        let name = lost.name.clone().unwrap_or_else(|| format!("node {index}"));
+        (self.root.scenes.len() > 1).then(|| {
+            format!(
+                "only one of its {} scenes is read, which leaves out {name}; put all that belongs \
+                 to the kit in one scene, or export each scene as a file",
+                self.root.scenes.len()
+            )
+        })
+    }
+}
+
+/// A walk down the node tree.
+struct Walk<'a> {
+    document: &'a Document,
+    placed: Vec<Placed<'a>>,
+    seen: BTreeSet<usize>,
+    names: BTreeSet<String>,
+}
+
+impl Walk<'_> {
+    fn visit(
+        &mut self,
+        index: Index<json::Node>,
+        parent: Affine3A,
+        depth: usize,
+        below_unseen: bool,
+    ) -> Result<(), Problem> {
+        let node = self.document.get("node", index)?;
+        if !self.seen.insert(index.value()) {
+            return Err(format!("node {index} is in a cycle or has two parents; export it again"));
+        }
+        if depth == MAX_DEPTH {
+            return Err(format!("its nodes are nested over the limit of {MAX_DEPTH} deep"));
+        }
+        let mesh = node.mesh.map(|index| self.document.get("mesh", index)).transpose()?;
+        let name = node.name.clone().or_else(|| mesh?.name.clone()).unwrap_or_default();
+        let unseen = below_unseen || is_unseen(&name);
+        // A manifest finds a node by its name, which glTF lets be missing or repeated.
+        let is_own = !name.is_empty() && self.names.insert(name.clone());
+        let name = if is_own { name } else { format!("{name}#{index}") };
+        let (place, mesh) = (self.placed.len(), mesh.filter(|_| !unseen));
+        self.placed.push(Placed { index: index.value(), node, name, parent, mesh, descendants: 0 });
+        let transform = self.placed[place].transform();
+        for &child in node.children.iter().flatten() {
+            self.visit(child, transform, depth + 1, unseen)?;
+        }
+        self.placed[place].descendants = self.placed.len() - place - 1;
+        Ok(())
+    }
+}
+
+pub(super) fn local_transform(node: &json::Node) -> Affine3A {
+    match &node.matrix {
+        Some(matrix) => Affine3A::from_mat4(Mat4::from_cols_array(matrix)),
+        None => Affine3A::from_scale_rotation_translation(
+            node.scale.map_or(Vec3::ONE, Vec3::from),
+            node.rotation.map_or(Quat::IDENTITY, |turn| Quat::from_array(turn.0).normalize()),
+            node.translation.map_or(Vec3::ZERO, Vec3::from),
+        ),
+    }
+}
+
+/// Whether a node's name marks it as a collision mesh or a coarser level of detail, by the customs
+/// of Unreal, Godot and Unity. Editors number their copies: `wall-colonly.001`, `Collider (2)`.
+fn is_unseen(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+    let level = |word: &&str| word.strip_prefix("lod")?.parse::<u8>().ok();
+    let unnumbered = name.trim_end_matches(|c: char| !c.is_alphabetic());
+    let marked = |end: &&str| {
+        let rest = unnumbered.strip_suffix(end).map(|rest| rest.trim_end_matches(['_', '-', ' ']));
+        rest.is_some_and(|rest| !rest.ends_with("no") && !rest.ends_with("with"))
+    };
+    words.iter().filter_map(level).any(|level| level > 0)
+        || ["ucx_", "ubx_", "ucp_", "usp_"].iter().any(|start| name.starts_with(start))
+        || ["colonly", "occonly", "-navmesh", "collision", "collider"].iter().any(marked)
+}
