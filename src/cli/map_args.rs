@@ -17,15 +17,21 @@ pub struct MapArgs {
     /// The map's format [default: recognised from its content]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true, requires = "map", help_heading = READING)]
     from: Option<import::Format>,
-    /// What the characters of a text map mean, as in 'rock=-| ,floor=.#'. The meanings are rock, floor, inside, door, locked, secret, column, start and boss [default: rock=#,floor=.,door=+,start=<@,boss=>]
+    /// What the characters of a text map mean, as in 'rock=-| ,floor=.#'. The meanings are rock, floor, inside, door, locked, secret, column, start and boss [default: rock=#,floor=.,door=+,start=<@,boss=>, and a guess for the rest]
     #[arg(long, value_name = "MEANING=CHARS", value_parser = parse_legend, requires = "map", help_heading = READING)]
     legend: Vec<String>,
-    /// The layer of a Tiled map that holds the floor
+    /// A layer or group of a Tiled map that holds floor; repeat it for several
     #[arg(long, value_name = "NAME", requires = "map", help_heading = READING)]
-    floor_layer: Option<String>,
+    floor_layer: Vec<String>,
     /// The global ids of a Tiled map's floor tiles, as in 5,12-14; 0 is an empty cell
     #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = parse_tiles, requires = "map", help_heading = READING)]
     floor_tiles: Vec<RangeInclusive<u32>>,
+    /// A layer or group of a Tiled map whose cells are taken out of the floor; repeat it for several
+    #[arg(long, value_name = "NAME", requires = "map", help_heading = READING)]
+    wall_layer: Vec<String>,
+    /// The global ids of a Tiled map's wall tiles, whose cells are taken out of the floor
+    #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = parse_tiles, requires = "map", help_heading = READING)]
+    wall_tiles: Vec<RangeInclusive<u32>>,
 }
 
 impl MapArgs {
@@ -33,7 +39,10 @@ impl MapArgs {
     pub fn options(&self) -> Result<import::Options, Failure> {
         let mut options = import::Options::default();
         options.from = self.from;
-        options.floor_layer = self.floor_layer.clone();
+        options.floor_layer = self.floor_layer.first().cloned();
+        options.more_floor_layers = self.floor_layer.iter().skip(1).cloned().collect();
+        options.wall_layers = self.wall_layer.clone();
+        options.wall_tiles = self.wall_tiles.clone();
         options.floor_tiles = self.floor_tiles.clone();
         if !self.legend.is_empty() {
             options.legend = self.legend.join(",").parse()?;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::draft::{Draft, numbered};
 use super::error::{Fault, from_json, malformed};
-use crate::layout::{GateKind, Note, most_central};
+use super::parsed::{ParsedMap, ParsedRoom, numbered};
+use crate::layout::{GateKind, MAX_SIDE, most_central};
 
 #[derive(Deserialize)]
 struct File {
@@ -40,15 +40,15 @@ struct Bits {
     stair_down: u32,
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     if text.trim_start().starts_with('{') { read_json(text) } else { read_tsv(text) }
 }
 
-fn read_json(text: &str) -> Result<Draft, Fault> {
+fn read_json(text: &str) -> Result<ParsedMap, Fault> {
     let file: File = from_json(text)?;
     let bits = &file.cell_bit;
     let width = file.cells.iter().map(Vec::len).max().ok_or(Fault::NoFloor)?;
-    let mut draft = Draft::new(width as u64, file.cells.len() as u64)?;
+    let mut map = ParsedMap::new(width as u64, file.cells.len() as u64)?;
     let gates = [
         (bits.door | bits.trapped | bits.portcullis, GateKind::Door),
         (bits.locked, GateKind::Locked),
@@ -58,65 +58,90 @@ fn read_json(text: &str) -> Result<Draft, Fault> {
     let mut seen = 0;
     for (cell, &value) in numbered(&file.cells) {
         seen |= value;
-        draft.floor[cell] = value & (bits.room | bits.corridor) != 0;
+        map.floor[cell] = value & (bits.room | bits.corridor) != 0;
         if value & bits.room != 0 && value & bits.room_id != 0 {
             let id = (value & bits.room_id) >> bits.room_id.trailing_zeros();
             rooms.entry(id).or_default().push(cell);
         }
         for (_, kind) in gates.into_iter().filter(|(mask, _)| value & mask != 0) {
-            draft.add_door(cell, kind);
+            map.add_door(cell, kind);
         }
-        draft.starts.extend((value & bits.stair_up != 0).then_some(cell));
+        map.starts.extend((value & bits.stair_up != 0).then_some(cell));
     }
-    let note = |(&id, cells): (&u32, &Vec<_>)| {
-        let text = file.rooms[id as usize]["contents"]["summary"]
-            .as_str()
-            .filter(|&text| text != "Empty")?;
-        Some(Note { cell: most_central(cells)?, text: text.to_owned(), number: None })
-    };
-    draft.notes = rooms.iter().filter_map(note).collect();
-    draft.rooms = rooms.into_values().collect();
-    draft.title = file.settings["name"].as_str().map(str::to_owned);
+    for (number, cells) in rooms {
+        let summary = file.rooms[number as usize]["contents"]["summary"].as_str();
+        if let Some((text, cell)) =
+            summary.filter(|&text| text != "Empty").zip(most_central(&cells))
+        {
+            map.add_note(cell, text.to_owned(), Some(number));
+        }
+        map.rooms.push(ParsedRoom::plain(cells));
+    }
+    map.title = file.settings["name"].as_str().map(str::to_owned);
     let has = |table: &Value| table.as_object().is_some_and(|table| !table.is_empty());
-    draft.not_shown.extend((seen & bits.stair_down != 0).then_some("stairs down"));
-    draft.not_shown.extend((seen & bits.trapped != 0).then_some("traps"));
-    draft.not_shown.extend(has(&file.corridor_features).then_some("corridor features"));
-    draft.not_shown.extend(has(&file.wandering_monsters).then_some("wandering monsters"));
-    Ok(draft)
+    map.not_shown.extend((seen & bits.stair_down != 0).then_some("stairs down"));
+    map.not_shown.extend((seen & bits.trapped != 0).then_some("traps"));
+    map.not_shown.extend(has(&file.corridor_features).then_some("corridor features"));
+    map.not_shown.extend(has(&file.wandering_monsters).then_some("wandering monsters"));
+    Ok(map)
 }
 
-/// Whether `text` is a table with donjon's floor in it.
+/// Whether `text` is a table with donjon's floor in it. Other tables have an `F` for floor too, but
+/// they write their walls, which donjon leaves empty.
 pub(super) fn is_tsv(text: &str) -> bool {
-    text.lines().any(|line| line.contains('\t') && fields(line).any(|field| field == "F"))
+    let rows = || text.lines().take(MAX_SIDE as usize).filter(|line| line.contains('\t'));
+    let cells = || rows().flat_map(|row| fields(row).take(MAX_SIDE as usize));
+    let strange = cells().filter(|field| !field.is_empty() && TsvCell::of(field).is_none()).count();
+    cells().filter(|&field| field == "F").count() > 4 * strange
+}
+
+enum TsvCell {
+    Floor,
+    Door(GateKind),
+    StairsUp,
+    StairsDown,
+}
+
+impl TsvCell {
+    fn of(field: &str) -> Option<Self> {
+        // A door's last letter is the side of its cell that it is drawn on.
+        match field.to_ascii_uppercase().trim_end_matches(['T', 'B', 'L', 'R']) {
+            "F" | "SU" => Some(Self::Floor),
+            "SD" | "SDD" => Some(Self::StairsDown),
+            "SUU" => Some(Self::StairsUp),
+            "D" | "DP" => Some(Self::Door(GateKind::Door)),
+            "DS" => Some(Self::Door(GateKind::Secret)),
+            _ => None,
+        }
+    }
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split('\t').map(|field| field.trim().trim_matches('"'))
 }
 
-fn read_tsv(text: &str) -> Result<Draft, Fault> {
+fn read_tsv(text: &str) -> Result<ParsedMap, Fault> {
     let rows = text.trim_end_matches(['\r', '\n', ' ']).lines().map(fields);
     let width = rows.clone().map(Iterator::count).max().ok_or(Fault::NoFloor)?;
-    let mut draft = Draft::new(width as u64, rows.clone().count() as u64)?;
+    let mut map = ParsedMap::new(width as u64, rows.clone().count() as u64)?;
     let mut has_stairs_down = false;
     for (cell, field) in numbered(rows).filter(|(_, field)| !field.is_empty()) {
-        draft.floor[cell] = true;
-        // A door's last letter is the side of its cell that it is drawn on.
-        match field.to_ascii_uppercase().trim_end_matches(['T', 'B', 'L', 'R']) {
-            "F" | "SU" => {}
-            "SD" | "SDD" => has_stairs_down = true,
-            "SUU" => draft.starts.push(cell),
-            "D" | "DP" => draft.add_door(cell, GateKind::Door),
-            "DS" => draft.add_door(cell, GateKind::Secret),
-            _ => {
+        map.floor[cell] = true;
+        match TsvCell::of(field) {
+            Some(TsvCell::Floor) => {}
+            Some(TsvCell::StairsDown) => has_stairs_down = true,
+            Some(TsvCell::StairsUp) => map.starts.push(cell),
+            Some(TsvCell::Door(kind)) => map.add_door(cell, kind),
+            None => {
                 let (line, column) = (cell.y + 1, cell.x + 1);
                 return Err(malformed!(
                     "line {line}, column {column}: {field:.40?} is none of donjon's cells: F, a \
-                     door such as DT, DSL or DPR, or stairs such as SU or SDD"
+                     door such as DT, DSL or DPR, or stairs such as SU or SDD. For any other \
+                     spreadsheet, add --from text"
                 ));
             }
         }
     }
-    draft.not_shown.extend(has_stairs_down.then_some("stairs down"));
-    Ok(draft)
+    map.not_shown.extend(has_stairs_down.then_some("stairs down"));
+    Ok(map)
 }

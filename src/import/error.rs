@@ -4,7 +4,7 @@ use std::io;
 
 use serde::de::DeserializeOwned;
 
-use crate::layout::{JsonError, SizeError};
+use crate::layout::{BuildError, JsonError, SizeError};
 
 /// Why a map could not be read. The message names the file, the place in it, and what to change.
 #[derive(Debug, thiserror::Error)]
@@ -33,17 +33,13 @@ pub(super) enum Fault {
     Size(#[from] SizeError),
     #[error(transparent)]
     Layout(#[from] JsonError),
+    #[error(transparent)]
+    Build(#[from] BuildError),
     #[error("the map has no floor")]
     NoFloor,
-    #[error(
-        "line {line}, column {column}: {character:?} is not in the legend. Remove the line if it \
-         is no part of the map, or say what each of {unknown:?} means, as in --legend \
-         'floor={character}' or --legend 'rock={character}'"
-    )]
-    Character { line: usize, column: usize, character: char, unknown: String },
     #[error("{question}")]
     WhichFloor { question: String, layers: Vec<String> },
-    /// The file breaks the rules of its format.
+    /// The file breaks the rules of its format, or leaves its meaning open.
     #[error("{0}")]
     Malformed(String),
 }
@@ -58,4 +54,23 @@ pub(super) use malformed;
 pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
         .map_err(|error| malformed!("{error}"))
+}
+
+/// A few of `names` in quotation marks, and the number of the others.
+pub(super) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_NAMED: usize = 24;
+    let mut names = names.into_iter();
+    let named: Vec<_> = names.by_ref().take(MOST_NAMED).map(|name| format!("{name:?}")).collect();
+    match names.count() {
+        0 => named.join(", "),
+        others => format!("{} and {others} more", named.join(", ")),
+    }
+}
+
+/// `argument` as it is typed in a shell.
+pub(super) fn as_typed(argument: &str) -> String {
+    if !argument.is_empty() && argument.chars().all(char::is_alphanumeric) {
+        return argument.to_owned();
+    }
+    format!("'{}'", argument.replace('\'', r"'\''"))
 }

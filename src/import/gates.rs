@@ -1,30 +1,57 @@
 //! From doors, which take a cell, to gates, which stand on one side of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use crate::layout::{Cell, Facing, Gate, GateKind, Grid, Layout, Side};
+use super::parsed::ParsedMap;
+use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Side};
 
-/// Gates every way into the boss room, then every other door. `steps` has each cell's distance
-/// from the start.
-pub(super) fn place(layout: &mut Layout, doors: &BTreeMap<Cell, GateKind>, steps: &Grid<u32>) {
-    let ways = layout.boss_room().into_iter().flat_map(|room| layout.ways_into(room));
-    let mut gates: Vec<_> = ways.map(|side| Gate::new(side, GateKind::Boss, None)).collect();
+#[derive(Clone, Copy)]
+pub(super) struct Door {
+    pub kind: GateKind,
+    pub key: Option<KeyId>,
+}
+
+/// The kind of a door that a file calls both of these.
+pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
+    std::cmp::max_by_key(a, b, |kind| match kind {
+        GateKind::Door => 0,
+        GateKind::Locked => 1,
+        GateKind::Boss => 2,
+        GateKind::Secret => 3,
+    })
+}
+
+/// The gates that the file gives, then one for each way into the boss room, then one for every
+/// other door. `layout` has the map's floor and rooms.
+pub(super) fn place(layout: &Layout, map: &ParsedMap) -> Vec<Gate> {
+    let mut gates = map.gates.clone();
+    if let Some(room) = layout.boss_room().filter(|_| !map.is_finished) {
+        gates.extend(layout.ways_into(room).map(|way| boss_gate(way, map.doors.get(&way.cell))));
+    }
     let gated: BTreeSet<Cell> = gates.iter().map(|gate| gate.cell).collect();
     let mut taken: BTreeSet<Side> = gates.iter().map(|gate| gate.side().flipped()).collect();
-    for (&cell, &kind) in doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
-        let is_wall = |cell| !layout.is_floor(cell) || doors.contains_key(&cell);
-        let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.step(to));
+    let steps = layout.steps_from_start();
+    for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
+        let is_shut =
+            |side: &Side| layout.has_wall(*side) || map.doors.contains_key(&side.beyond());
+        let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.side(to));
         let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-        let free = sides.filter(|side| layout.is_floor(side.beyond()) && !taken.contains(side));
+        let free = sides.filter(|side| layout.is_way(*side) && !taken.contains(side));
         // Across the passage; then toward a room; then away from the start.
         let best = free.max_by_key(|&side| {
-            let walls = flanks(side).into_iter().filter(|&flank| is_wall(flank)).count();
+            let walls = flanks(side).into_iter().filter(is_shut).count();
             (walls, layout.room_at(side.beyond()).is_some(), steps[side.beyond()])
         });
         if let Some(side) = best {
             taken.insert(side.flipped());
-            gates.push(Gate::new(side, kind, None));
+            gates.push(Gate::new(side, door.kind, door.key));
         }
     }
-    layout.set_gates(gates);
+    gates
+}
+
+/// A boss gate keeps the lock of the door whose place it takes.
+fn boss_gate(way: Side, door: Option<&Door>) -> Gate {
+    let gate = door.map_or(Gate::new(way, GateKind::Boss, None), |d| Gate::new(way, d.kind, d.key));
+    Gate { kind: GateKind::Boss, ..gate }
 }

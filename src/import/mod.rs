@@ -1,14 +1,13 @@
 //! Opens other programs' maps. The floor is kept exactly; rooms, a boss room and gates are worked
 //! out where the file does not give them.
 
-mod boss;
 mod donjon;
-mod draft;
 mod error;
-mod flood;
 mod gates;
-mod legend;
+mod input;
 mod movingai;
+mod parsed;
+mod parts;
 mod recognise;
 mod rooms;
 mod text;
@@ -16,17 +15,17 @@ mod tiled;
 mod watabou;
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use error::Fault;
 pub use error::ImportError;
-pub use legend::{Legend, LegendError};
+pub use input::MAX_BYTES;
+pub use text::{Legend, LegendError};
 
-use crate::files;
 use crate::layout::Layout;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
-pub const EXTENSIONS: &[&str] = &["json", "txt", "tsv", "tmx", "tmj", "map"];
+pub const EXTENSIONS: &[&str] = &["json", "txt", "tsv", "tmx", "tmj", "map", "csv"];
 
 /// Past this many, a map's problems are only counted.
 const MOST_PROBLEMS: usize = 8;
@@ -40,7 +39,7 @@ const MOST_PROBLEMS: usize = 8;
 pub enum Format {
     /// Undercroft's own layout JSON.
     Layout,
-    /// Plain text, one character to a cell.
+    /// Plain text, one character to a cell, or a spreadsheet, one field to a cell.
     Text,
     /// Watabou's One Page Dungeon JSON.
     Watabou,
@@ -64,6 +63,12 @@ pub struct Options {
     pub floor_layer: Option<String>,
     /// The global ids of a Tiled map's floor tiles. An empty cell is 0.
     pub floor_tiles: Vec<RangeInclusive<u32>>,
+    /// Other layers that hold floor, such as stairs and bridges.
+    pub more_floor_layers: Vec<String>,
+    /// The layers of a Tiled map, of tiles or of objects, whose cells are taken out of the floor.
+    pub wall_layers: Vec<String>,
+    /// The global ids of the tiles whose cells are taken out of the floor.
+    pub wall_tiles: Vec<RangeInclusive<u32>>,
 }
 
 /// A map that has been read.
@@ -74,15 +79,21 @@ pub struct Imported {
     pub layout: Layout,
     /// What its user should know: floor that cannot be reached, things that are not shown.
     pub warnings: Vec<String>,
+    /// Every file that was read from disk: the map, then its tilesets and templates.
+    pub files: Vec<PathBuf>,
+    /// Whether the map is a saved layout that was read whole, so that saving the layout over it
+    /// loses nothing.
+    pub can_save_over: bool,
 }
 
 impl From<Layout> for Imported {
     fn from(layout: Layout) -> Self {
-        Self { layout, warnings: Vec::new() }
+        Self { layout, warnings: Vec::new(), files: Vec::new(), can_save_over: false }
     }
 }
 
-/// Reads a text map in the default [`Legend`].
+/// Reads a text map in the default [`Legend`]. Any other character is an error: [`read`] guesses
+/// what they mean, and says so.
 ///
 /// ```
 /// let layout = undercroft::import::text(
@@ -96,30 +107,35 @@ impl From<Layout> for Imported {
 /// # Ok::<(), undercroft::import::ImportError>(())
 /// ```
 pub fn text(map: &str) -> Result<Layout, ImportError> {
-    let options = Options { from: Some(Format::Text), ..Options::default() };
-    Ok(read("text map", map.as_bytes(), &options)?.layout)
+    let parsed = text::read_exactly(&input::text_of(map.as_bytes()), &Legend::default());
+    let imported = parsed.and_then(parsed::ParsedMap::finish);
+    Ok(imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?.layout)
 }
 
-/// Reads the map at `path`, with any Tiled tilesets that it refers to.
+/// Reads the map at `path`, with any Tiled tilesets and templates that it refers to.
+///
+/// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
-    let bytes = std::fs::read(path).map_err(Fault::from);
+    let bytes = input::read(path, options.from);
     let imported = bytes.and_then(|bytes| parse(&bytes, path.parent(), options));
-    imported.map_err(|fault| ImportError { file: path.display().to_string(), fault })
+    let mut imported =
+        imported.map_err(|fault| ImportError { file: path.display().to_string(), fault })?;
+    imported.files.insert(0, path.to_owned());
+    Ok(imported)
 }
 
-/// Reads a map from memory. Errors call it `name`.
+/// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
-    parse(bytes, None, options).map_err(|fault| ImportError { file: name.to_owned(), fault })
+    let imported = input::check(bytes, options.from).and_then(|()| parse(bytes, None, options));
+    imported.map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
 fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Imported, Fault> {
-    let text = files::decode(bytes);
-    // Spreadsheets on the Mac end lines with a lone carriage return.
-    let text = &*if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
+    let text = &*input::text_of(bytes);
     let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
             let (layout, warnings) = Layout::read_json(text)?;
-            Imported { layout, warnings }
+            Imported { can_save_over: warnings.is_empty(), warnings, ..layout.into() }
         }
         Format::Text => text::read(text, &options.legend)?.finish()?,
         Format::Watabou => watabou::read(text)?.finish()?,

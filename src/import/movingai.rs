@@ -1,12 +1,12 @@
 //! MovingAI's benchmark maps: a short header, then one character to a cell.
 
-use super::draft::{Draft, numbered};
 use super::error::{Fault, malformed};
+use super::parsed::{ParsedMap, numbered};
 
-pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let mut lines = (1..).zip(text.trim_end().lines().map(str::trim_end));
     let [width, height] = header(&mut lines)?;
-    let mut draft = Draft::new(width, height)?;
+    let mut map = ParsedMap::new(width, height)?;
     let rows: Vec<_> = lines.by_ref().take(height as usize).collect();
     let count = rows.len() + lines.count();
     if count as u64 != height {
@@ -23,13 +23,13 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
                 "line {line}, column {column}: {character:?} is none of MovingAI's . G S @ O T W"
             ));
         }
-        draft.floor[cell] = matches!(character, '.' | 'G' | 'S');
+        map.floor[cell] = matches!(character, '.' | 'G' | 'S');
         swamp |= character == 'S';
         water |= character == 'W';
     }
-    draft.not_shown.extend(swamp.then_some("swamp (it is floor)"));
-    draft.not_shown.extend(water.then_some("water (it is rock)"));
-    Ok(draft)
+    map.not_shown.extend(swamp.then_some("swamp (it is floor)"));
+    map.not_shown.extend(water.then_some("water (it is rock)"));
+    Ok(map)
 }
 
 /// Reads up to the line `map`, and gives the width and height.

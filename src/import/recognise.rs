@@ -1,21 +1,22 @@
 //! Tells a map's format from its content, since `.json`, `.txt` and `.map` each name several.
 
-use std::collections::BTreeMap;
-
+use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::error::{Fault, malformed};
 use super::{Format, donjon};
+use crate::files;
+
+/// How many lines of comment may come before JSON that is still seen to be JSON.
+const MOST_LINES_BEFORE_JSON: usize = 20;
 
 pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     let start = text.trim_start();
     let opens_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-    if text.contains('\0') {
-        Err(malformed!("this is not a map, or it is text saved as neither UTF-8 nor Unicode"))
-    } else if opens_with("{") {
+    if opens_with("{") || has_json_below_a_comment(start) {
         format_of_json(text)
-    } else if ["<?xml", "<!", "<map", "<tileset", "<svg"].into_iter().any(opens_with) {
+    } else if ["<?xml", "<!", "<map", "<tileset", "<template", "<svg"].into_iter().any(opens_with) {
         Ok(Format::Tiled)
     } else if ["type ", "type\t", "height ", "width "].into_iter().any(opens_with) {
         Ok(Format::MovingAi)
@@ -26,21 +27,58 @@ pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     }
 }
 
+fn has_json_below_a_comment(text: &str) -> bool {
+    let mut rest = text;
+    text.split_inclusive('\n').take(MOST_LINES_BEFORE_JSON).any(|line| {
+        let object = rest.trim_start().strip_prefix('{').map(str::trim_start);
+        let key = object.and_then(|object| object.strip_prefix('"')?.split_once('"'));
+        rest = &rest[line.len()..];
+        key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+    })
+}
+
+/// The keys that tell one kind of JSON map from another.
+#[derive(Deserialize)]
+struct Keys {
+    rows: Option<IgnoredAny>,
+    rects: Option<IgnoredAny>,
+    cells: Option<IgnoredAny>,
+    layers: Option<IgnoredAny>,
+    format: Option<IgnoredAny>,
+}
+
 fn format_of_json(text: &str) -> Result<Format, Fault> {
-    const TELLING_KEYS: [(&str, Format); 5] = [
-        ("rows", Format::Layout),
-        ("rects", Format::Watabou),
-        ("cells", Format::Donjon),
-        ("layers", Format::Tiled),
-        ("format", Format::Layout),
-    ];
-    let keys: BTreeMap<String, IgnoredAny> =
-        serde_json::from_str(text).map_err(|error| malformed!("broken JSON: {error}"))?;
-    let known = TELLING_KEYS.into_iter().find(|(key, _)| keys.contains_key(*key));
-    known.map(|(_, format)| format).ok_or_else(|| {
+    /// Anything shorter is parsed whatever it holds, so that damage is called damage.
+    const LARGE: usize = 1 << 20;
+    let no_map = || {
         malformed!(
             "this JSON is not a map that can be read: it has no `rows` (Undercroft), `rects` \
              (Watabou), `cells` (donjon) or `layers` (Tiled)"
         )
-    })
+    };
+    let telling = ["\"rows\"", "\"rects\"", "\"cells\"", "\"layers\"", "\"undercroft\""];
+    if text.len() > LARGE && !telling.iter().any(|word| text.contains(word)) {
+        return Err(no_map());
+    }
+    let keys: Keys = serde_json::from_str(text).map_err(|error| broken_json(text, &error))?;
+    let formats = [
+        (keys.rows, Format::Layout),
+        (keys.rects, Format::Watabou),
+        (keys.cells, Format::Donjon),
+        (keys.layers, Format::Tiled),
+        (keys.format, Format::Layout),
+    ];
+    formats.into_iter().find_map(|(key, format)| key.and(Some(format))).ok_or_else(no_map)
+}
+
+fn broken_json(text: &str, error: &serde_json::Error) -> Fault {
+    let mut lines = text.split_inclusive('\n');
+    let start: usize = lines.by_ref().take(error.line().saturating_sub(1)).map(str::len).sum();
+    let at_fault = lines.next().and_then(|line| line.get(error.column().saturating_sub(1)..));
+    if at_fault.is_some_and(|rest| ["//", "/*", "#"].iter().any(|mark| rest.starts_with(mark))) {
+        let line = error.line();
+        return malformed!("broken JSON: line {line} has a comment, which JSON does not allow");
+    }
+    let cause = files::explain_lookalike(text, Some(start..start));
+    malformed!("broken JSON: {}", cause.unwrap_or_else(|| error.to_string()))
 }

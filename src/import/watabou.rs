@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::draft::{Draft, span};
 use super::error::{Fault, from_json, malformed};
-use crate::layout::{Cell, GateKind, Note, Region};
+use super::parsed::{ParsedMap, ParsedRoom, span};
+use crate::layout::{Cell, GateKind, Grid, NO_ROOM, Region};
 
 #[derive(Deserialize)]
 struct File {
@@ -48,6 +49,15 @@ struct Door {
 struct Remark {
     text: String,
     pos: Point,
+    /// Its number on the author's map, as a string.
+    #[serde(rename = "ref", default)]
+    label: Value,
+}
+
+impl Remark {
+    fn number(&self) -> Option<u32> {
+        self.label.as_str().map_or(self.label.to_string(), str::to_owned).trim().parse().ok()
+    }
 }
 
 /// A place measured in cells, in which whole numbers are the corners of cells.
@@ -75,12 +85,12 @@ impl Door {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, Fault> {
-    let file: File = from_json(text)?;
+pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
+    let mut file: File = from_json(text)?;
     let rects: Vec<_> = file.rects.iter().filter(|rect| rect.w > 0 && rect.h > 0).collect();
     let (left, width) = span(rects.iter().map(|rect| (rect.x, rect.w))).ok_or(Fault::NoFloor)?;
     let (top, height) = span(rects.iter().map(|rect| (rect.y, rect.h))).ok_or(Fault::NoFloor)?;
-    let mut draft = Draft::new(width, height)?;
+    let mut map = ParsedMap::new(width, height)?;
     if rects.iter().map(|rect| u64::from(rect.w * rect.h)).sum::<u64>()
         > MAX_OVERLAP * width * height
     {
@@ -92,31 +102,39 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
     for rect in rects {
         let min = cell_at(rect.x, rect.y);
         let region = Region { min, max: min.offset(rect.w as i32 - 1, rect.h as i32 - 1) };
-        region.cells().for_each(|cell| draft.floor[cell] = true);
+        region.cells().for_each(|cell| map.floor[cell] = true);
         if rect.ending || (rect.w > 1 && rect.h > 1) {
             rooms.push(region);
-            draft.rooms.push(region.cells().collect());
+            map.rooms.push(ParsedRoom::plain(region.cells().collect()));
         }
-        draft.bosses.extend(rect.ending.then(|| min.offset(rect.w as i32 / 2, rect.h as i32 / 2)));
+        map.bosses.extend(rect.ending.then(|| min.offset(rect.w as i32 / 2, rect.h as i32 / 2)));
     }
     for (door, kind) in file.doors.iter().filter_map(|door| Some((door, door.gate()?))) {
-        draft.add_door(cell_at(door.x, door.y), kind);
+        map.add_door(cell_at(door.x, door.y), kind);
     }
     // A dungeon may have a back door too. The main entrance is the one at the origin.
     let entrances = file.doors.iter().filter(|door| door.kind == ENTRANCE);
     let entrance = entrances.min_by_key(|door| (door.x, door.y) != (0, 0));
-    draft.starts.extend(entrance.map(|door| cell_at(door.x, door.y)));
+    map.starts.extend(entrance.map(|door| cell_at(door.x, door.y)));
 
     let shifted = |at: Point| Point { x: at.x - f64::from(left), y: at.y - f64::from(top) };
-    draft.columns = file.columns.iter().map(|&at| column_cell(shifted(at), &rooms)).collect();
+    let mut room_of = Grid::new(map.floor.width(), map.floor.height(), NO_ROOM);
+    // Backward, so that a cell in two rooms is left to the first.
+    rooms.iter().enumerate().rev().for_each(|(index, &room)| room_of.fill(room, index as u32));
+    for at in file.columns.iter().map(|&at| shifted(at)) {
+        let room = room_of.get(cell_under(at)).and_then(|index| rooms.get(index as usize));
+        map.columns.push(room.map_or(cell_under(at), |&room| column_cell(at, room)));
+    }
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
-    draft.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
-    draft.not_shown = not_shown(&file);
-    let note =
-        |note: Remark| Note { cell: cell_under(shifted(note.pos)), text: note.text, number: None };
-    draft.notes = file.notes.into_iter().map(note).collect();
-    draft.title = file.title;
-    Ok(draft)
+    map.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
+    map.not_shown = not_shown(&file);
+    file.notes.sort_by_cached_key(|note| note.number().unwrap_or(u32::MAX));
+    for note in file.notes {
+        let number = note.number();
+        map.add_note(cell_under(shifted(note.pos)), note.text, number);
+    }
+    map.title = file.title;
+    Ok(map)
 }
 
 fn cell_under(point: Point) -> Cell {
@@ -125,10 +143,7 @@ fn cell_under(point: Point) -> Cell {
 
 /// Columns stand on the corners of cells, but a layout has them in cells. Each moves toward the
 /// middle of its room or, where that would fill the aisle, toward the wall. So rows stay symmetric.
-fn column_cell(at: Point, rooms: &[Region]) -> Cell {
-    let Some(room) = rooms.iter().find(|room| room.contains(cell_under(at))) else {
-        return cell_under(at);
-    };
+fn column_cell(at: Point, room: Region) -> Cell {
     let moved = |along: f64, min: i32, length: i32| {
         let is_past_middle = along > f64::from(min) + f64::from(length) / 2.0;
         if is_past_middle == (length > 4) { along.ceil() - 1.0 } else { along }

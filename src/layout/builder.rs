@@ -181,7 +181,6 @@ impl LayoutBuilder {
     }
 
     /// Attaches text to a place, under the number that a plan is to give it.
-    #[allow(dead_code)]
     pub(crate) fn numbered_note(&mut self, note: Note) {
         self.layout.notes.push(note);
     }

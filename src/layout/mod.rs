@@ -22,7 +22,6 @@ pub use boundary::{Boundary, WallEdge};
 pub use builder::{BuildError, LayoutBuilder};
 pub use cell::{Cell, Facing, Region, Side};
 pub use doorway::Doorway;
-#[allow(unused_imports)]
 pub(crate) use flood::flood;
 pub use gate::{Gate, GateKind, Key, KeyId};
 pub use graph::RoomGraph;

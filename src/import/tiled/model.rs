@@ -1,13 +1,14 @@
 //! The parts of a Tiled map that bear on its floor, in the shape of Tiled's JSON.
 
-use std::io::Read;
+use std::collections::BTreeMap;
+use std::str::FromStr;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::DVec2;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-/// The other bits of a tile's id flip and turn it.
-pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
+use super::data::{Chunk, Data};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -25,6 +26,11 @@ pub(super) struct Map {
 #[serde(default)]
 pub(super) struct Layer {
     pub name: String,
+    pub class: String,
+    pub properties: Properties,
+    pub visible: Option<bool>,
+    pub offsetx: f64,
+    pub offsety: f64,
     pub compression: String,
     pub width: u32,
     pub height: u32,
@@ -35,68 +41,70 @@ pub(super) struct Layer {
     pub layers: Vec<Layer>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Chunk {
-    pub x: i32,
-    pub y: i32,
-    pub width: u32,
-    pub height: u32,
-    pub data: Data,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of tile ids, or base64 text")]
-pub(super) enum Data {
-    Ids(Vec<u32>),
-    Base64(String),
-}
-
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
     pub name: String,
     #[serde(rename = "type", alias = "class")]
     pub class: String,
-    /// Set if the object is a tile, which stands on its position instead of hanging from it.
+    pub properties: Properties,
+    /// The file that has whatever this leaves out.
+    pub template: Option<String>,
+    /// Set if the object is a tile.
     pub gid: u32,
     pub x: f64,
     pub y: f64,
     pub width: f64,
     pub height: f64,
     /// Degrees clockwise about its position.
-    pub rotation: f64,
+    pub rotation: Option<f64>,
+    pub polygon: Vec<Point>,
+    pub polyline: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl From<Point> for DVec2 {
+    fn from(point: Point) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Template {
+    /// The tileset that the object's tile is from.
+    pub tileset: Option<Tileset>,
+    pub object: Object,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tileset {
     pub firstgid: u32,
-    /// The file that holds its tiles, if the map does not.
+    /// The file that holds the rest, if the map does not.
     pub source: Option<String>,
-    pub tiles: Tiles,
+    pub name: String,
+    pub objectalignment: String,
+    pub tiles: Listed<Tile, Tile>,
+    /// Before Tiled 1.2, the properties of each tile by its id.
+    pub tileproperties: BTreeMap<String, Properties>,
 }
 
-/// Before Tiled 1.2 these were keyed by id, and had no classes. Those are passed over.
-#[derive(Deserialize)]
+/// Before Tiled 1.2, JSON had these keyed by id or by name.
+#[derive(Clone, Deserialize)]
 #[serde(untagged)]
-pub(super) enum ListOrOlder<T> {
-    List(Vec<T>),
-    Older(serde::de::IgnoredAny),
+pub(super) enum Listed<Item, Keyed> {
+    List(Vec<Item>),
+    Keyed(BTreeMap<String, Keyed>),
+    Other(IgnoredAny),
 }
 
-pub(super) type Tiles = ListOrOlder<Tile>;
-pub(super) type Properties = ListOrOlder<Property>;
-
-impl<T> ListOrOlder<T> {
-    pub fn iter(&self) -> std::slice::Iter<'_, T> {
-        match self {
-            Self::List(list) => list.iter(),
-            Self::Older(_) => [].iter(),
-        }
-    }
-}
-
-impl<T> Default for ListOrOlder<T> {
+impl<Item, Keyed> Default for Listed<Item, Keyed> {
     fn default() -> Self {
         Self::List(Vec::new())
     }
@@ -109,71 +117,79 @@ pub(super) struct Tile {
     #[serde(rename = "type", alias = "class")]
     pub class: String,
     pub properties: Properties,
+    /// Its collision shapes.
+    pub objectgroup: Option<Layer>,
 }
 
-#[derive(Default, Deserialize)]
+pub(super) type Properties = Listed<Property, Value>;
+
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Property {
     pub name: String,
     pub value: Value,
 }
 
-impl Tile {
-    /// Its class, and the name of each property that is true.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        let is_true = |property: &&Property| property.value == true || property.value == "true";
-        let names = self.properties.iter().filter(is_true).map(|property| property.name.as_str());
-        names.chain([self.class.as_str()])
+impl Properties {
+    pub fn iter(&self) -> Box<dyn Iterator<Item = (&str, &Value)> + '_> {
+        match self {
+            Self::List(list) => Box::new(list.iter().map(|it| (it.name.as_str(), &it.value))),
+            Self::Keyed(map) => Box::new(map.iter().map(|(name, value)| (name.as_str(), value))),
+            Self::Other(_) => Box::new(std::iter::empty()),
+        }
     }
-}
 
-impl Layer {
-    /// This layer and all that it holds, with the tiles of each in `chunks`.
-    pub fn flatten_into(mut self, layers: &mut Vec<Layer>) {
-        let (width, height) = (self.width, self.height);
-        self.chunks.extend(self.data.take().map(|data| Chunk { x: 0, y: 0, width, height, data }));
-        let inner = std::mem::take(&mut self.layers);
-        layers.push(self);
-        inner.into_iter().for_each(|layer| layer.flatten_into(layers));
+    /// XML has every value as text, and JSON has each in its type.
+    pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
+        let (_, value) = self.iter().find(|&(found, _)| found == name)?;
+        value.as_str().map_or(value.to_string(), str::to_owned).parse().ok()
     }
-}
 
-impl Chunk {
-    /// Its tile ids, row by row. Its size has been checked against the limit.
-    pub fn ids(&self, compression: &str) -> Result<Vec<u32>, String> {
-        let count = self.width as usize * self.height as usize;
-        let mut ids = match &self.data {
-            Data::Ids(ids) => ids.clone(),
-            Data::Base64(text) => {
-                let bytes = unpack(text, compression, (count as u64 + 1) * 4)?;
-                bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect()
-            }
+    /// The names of those that are `wanted`, which is true or false.
+    pub fn that_are(&self, wanted: bool) -> impl Iterator<Item = &str> {
+        let is_wanted = move |value: &Value| {
+            let text = value.as_str().map(str::to_ascii_lowercase);
+            value.as_bool().or_else(|| text?.parse().ok()) == Some(wanted)
         };
-        if ids.len() != count {
-            let (width, height) = (self.width, self.height);
-            let amount = if ids.len() < count { "few" } else { "many" };
-            return Err(format!("it has too {amount} tiles for its size of {width}x{height}"));
-        }
-        ids.iter_mut().for_each(|id| *id &= ID_BITS);
-        Ok(ids)
+        self.iter().filter(move |(_, value)| is_wanted(value)).map(|(name, _)| name)
     }
 }
 
-/// At most `limit` of the bytes in `text`.
-fn unpack(text: &str, compression: &str, limit: u64) -> Result<Vec<u8>, String> {
-    let broken = |error: &dyn std::error::Error| format!("its data is damaged: {error}");
-    let packed = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>());
-    let packed = &packed.map_err(|error| broken(&error))?[..];
-    let reader: Box<dyn Read> = match compression {
-        "" => Box::new(packed),
-        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
-        "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-        "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|e| broken(&e))?)
+impl Tileset {
+    /// Its tiles, whichever version of Tiled wrote them. A tile may come twice.
+    pub fn take_tiles(&mut self) -> Vec<Tile> {
+        let with_id = |(id, tile): (String, Tile)| Some(Tile { id: id.parse().ok()?, ..tile });
+        let mut tiles = match std::mem::take(&mut self.tiles) {
+            Listed::List(tiles) => tiles,
+            Listed::Keyed(tiles) => tiles.into_iter().filter_map(with_id).collect(),
+            Listed::Other(_) => Vec::new(),
+        };
+        for (id, properties) in std::mem::take(&mut self.tileproperties) {
+            tiles.extend(with_id((id, Tile { properties, ..Tile::default() })));
         }
-        other => return Err(format!("its compression is {other:?}, not zlib, gzip or zstd")),
-    };
-    let mut bytes = Vec::new();
-    reader.take(limit).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
-    Ok(bytes)
+        tiles
+    }
+}
+
+impl Object {
+    /// Takes from `template` whatever this leaves out.
+    pub fn inherit(&mut self, template: &Self) {
+        fn fill<T: Clone + Default + PartialEq>(own: &mut T, inherited: &T) {
+            if *own == T::default() {
+                own.clone_from(inherited);
+            }
+        }
+        fill(&mut self.name, &template.name);
+        fill(&mut self.class, &template.class);
+        fill(&mut self.gid, &template.gid);
+        fill(&mut self.width, &template.width);
+        fill(&mut self.height, &template.height);
+        fill(&mut self.rotation, &template.rotation);
+        if self.polygon.is_empty() && self.polyline.is_empty() {
+            (self.polygon, self.polyline) = (template.polygon.clone(), template.polyline.clone());
+        }
+        let all = template.properties.iter().chain(self.properties.iter());
+        self.properties =
+            Listed::Keyed(all.map(|(name, value)| (name.into(), value.clone())).collect());
+    }
 }

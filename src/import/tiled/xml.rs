@@ -1,57 +1,114 @@
-//! Tiled's XML: `.tmx` maps and `.tsx` tilesets.
+//! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
 use std::str::FromStr;
 
+use quick_xml::events::Event;
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::model::{Chunk, Data, Layer, Map, Object, Properties, Property, Tile, Tiles, Tileset};
+use super::data::{Chunk, Data};
+use super::model::{
+    Layer, Listed, Map, Object, Point, Properties, Property, Template, Tile, Tileset,
+};
 use crate::import::error::{Fault, malformed};
 
+/// Each takes a few hundred bytes to parse. This is enough for two layers of 1000x1000 in Tiled's
+/// oldest encoding, which has an element for each cell.
+const MOST_ELEMENTS: usize = 1 << 21;
+const DEEPEST: usize = 64;
+
 pub(super) fn read_map(text: &str) -> Result<Map, Fault> {
-    let document = parse(text)?;
+    let document = parse(text, "map")?;
     let map = document.root_element();
-    if !map.has_tag_name("map") {
-        return Err(malformed!("this XML holds a <{}>, not a Tiled <map>", map.tag_name().name()));
-    }
-    // Tiles have object groups too, for their collision shapes.
-    let is_layer = |node: &Node| {
-        matches!(node.tag_name().name(), "layer" | "objectgroup")
-            && node.parent().is_some_and(|parent| !parent.has_tag_name("tile"))
-    };
     Ok(Map {
         orientation: words(map, "orientation"),
         tilewidth: number(map, "tilewidth")?,
         tileheight: number(map, "tileheight")?,
-        layers: map.descendants().filter(is_layer).map(layer).collect::<Result<_, _>>()?,
+        layers: layers(map, map.attribute("infinite") == Some("1"))?,
         tilesets: each(map, "tileset", tileset)?,
         properties: properties(map),
     })
 }
 
 pub(super) fn read_tileset(text: &str) -> Result<Tileset, Fault> {
-    tileset(parse(text)?.root_element())
+    tileset(parse(text, "tileset")?.root_element())
 }
 
-fn parse(text: &str) -> Result<Document<'_>, Fault> {
+pub(super) fn read_template(text: &str) -> Result<Template, Fault> {
+    let document = parse(text, "template")?;
+    let template = document.root_element();
+    Ok(Template {
+        tileset: each(template, "tileset", tileset)?.pop(),
+        object: each(template, "object", object)?.pop().unwrap_or_default(),
+    })
+}
+
+fn parse<'a>(text: &'a str, root: &str) -> Result<Document<'a>, Fault> {
+    let text = text.trim_start();
+    screen(text, root)?;
     // Old versions of Tiled wrote a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(text.trim_start(), options)
-        .map_err(|error| malformed!("broken XML: {error}"))
+    Document::parse_with_options(text, options).map_err(|error| malformed!("broken XML: {error}"))
 }
 
-fn layer(node: Node) -> Result<Layer, Fault> {
+/// Refuses, before a tree is built, what is something else or would not fit in memory.
+fn screen(text: &str, root: &str) -> Result<(), Fault> {
+    if text.contains("<!ENTITY") {
+        return Err(malformed!("this XML declares entities, which Tiled never does"));
+    }
+    let mut reader = quick_xml::Reader::from_str(text);
+    let (mut elements, mut depth) = (0, 0_usize);
+    loop {
+        let event = reader.read_event();
+        if let Ok(Event::Start(tag) | Event::Empty(tag)) = &event {
+            let name = tag.local_name();
+            let name = String::from_utf8_lossy(name.as_ref().as_ref());
+            if elements == 0 && name != root {
+                return Err(malformed!("this XML holds a <{name:.40}>, not a Tiled <{root}>"));
+            }
+        }
+        match event {
+            Ok(Event::Start(_)) => (elements, depth) = (elements + 1, depth + 1),
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Empty(_) | Event::Comment(_) | Event::PI(_)) if depth > 0 => elements += 1,
+            // The parser says where the damage is.
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
+        }
+        if depth > DEEPEST {
+            return Err(malformed!("this XML is nested more than {DEEPEST} deep"));
+        }
+        if elements > MOST_ELEMENTS {
+            return Err(malformed!(
+                "this XML has over {MOST_ELEMENTS} elements; save its layers as CSV or Base64"
+            ));
+        }
+    }
+}
+
+fn layers(parent: Node, is_infinite: bool) -> Result<Vec<Layer>, Fault> {
+    let is_layer =
+        |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group");
+    parent.children().filter(is_layer).map(|node| layer(node, is_infinite)).collect()
+}
+
+fn layer(node: Node, is_infinite: bool) -> Result<Layer, Fault> {
     let mut layer = Layer {
         name: words(node, "name"),
+        class: words(node, "class"),
+        properties: properties(node),
+        visible: node.attribute("visible").map(|value| value != "0"),
+        offsetx: number(node, "offsetx")?,
+        offsety: number(node, "offsety")?,
         width: number(node, "width")?,
         height: number(node, "height")?,
         objects: each(node, "object", object)?,
+        layers: layers(node, is_infinite)?,
         ..Layer::default()
     };
     if let Some(data) = children(node, "data").next() {
         let encoding = data.attribute("encoding");
         layer.compression = words(data, "compression");
         layer.chunks = each(data, "chunk", |node| chunk(node, encoding))?;
-        let is_infinite = node.document().root_element().attribute("infinite") == Some("1");
         if layer.chunks.is_empty() && !is_infinite {
             layer.data = Some(tiles(data, encoding)?);
         }
@@ -90,7 +147,11 @@ fn object(node: Node) -> Result<Object, Fault> {
         name: words(node, "name"),
         class: class(node),
         gid: number(node, "gid")?,
-        rotation: number(node, "rotation")?,
+        properties: properties(node),
+        template: node.attribute("template").map(str::to_owned),
+        rotation: node.attribute("rotation").map(|_| number(node, "rotation")).transpose()?,
+        polygon: each(node, "polygon", points)?.pop().unwrap_or_default(),
+        polyline: each(node, "polyline", points)?.pop().unwrap_or_default(),
         x: number(node, "x")?,
         y: number(node, "y")?,
         width: number(node, "width")?,
@@ -98,21 +159,43 @@ fn object(node: Node) -> Result<Object, Fault> {
     })
 }
 
+fn points(node: Node) -> Result<Vec<Point>, Fault> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
+    };
+    let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
+    pairs
+        .map(|pair| point(pair).ok_or_else(|| at(node, format!("{pair:?} is not a point"))))
+        .collect()
+}
+
 fn tileset(node: Node) -> Result<Tileset, Fault> {
     let tile = |tile: Node| {
-        Ok(Tile { id: number(tile, "id")?, class: class(tile), properties: properties(tile) })
+        Ok(Tile {
+            id: number(tile, "id")?,
+            class: class(tile),
+            properties: properties(tile),
+            objectgroup: layers(tile, false)?.pop(),
+        })
     };
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(str::to_owned),
-        tiles: Tiles::List(each(node, "tile", tile)?),
+        name: words(node, "name"),
+        objectalignment: words(node, "objectalignment"),
+        tiles: Listed::List(each(node, "tile", tile)?),
+        ..Tileset::default()
     })
 }
 
 fn properties(node: Node) -> Properties {
     let all = children(node, "properties").flat_map(|list| children(list, "property"));
-    let property =
-        |node| Property { name: words(node, "name"), value: words(node, "value").into() };
+    let property = |node: Node| {
+        // Tiled writes a value of several lines as the element's text.
+        let value = node.attribute("value").or(node.text()).unwrap_or_default();
+        Property { name: words(node, "name"), value: value.into() }
+    };
     Properties::List(all.map(property).collect())
 }
 

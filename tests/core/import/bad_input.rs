@@ -38,7 +38,7 @@ fn short_rows_are_padded_with_rock() {
 }
 
 #[test]
-fn what_is_not_in_the_legend_is_never_guessed() {
+fn what_cannot_be_guessed_is_pointed_to() {
     assert!(error("\nLevel one\n###\n#.#").starts_with("level.map: line 2, column 1: 'L' is not"));
     assert!(error("╭##\n#.x").contains("line 1, column 1: '╭'"));
     assert!(error("###\n#. #").contains("line 2, column 3: ' '"));
@@ -73,6 +73,10 @@ fn a_broken_file_is_told_what_is_wrong() {
         (r#"{ "name": "x" }"#.to_owned(), "not a map that can be read"),
         (newer.to_owned(), "version 2, newer"),
         (fixture("watabou.json")[..90].to_owned(), "broken JSON"),
+        (format!("// Mine\n{}", fixture("watabou.json")), "broken JSON: line 1 has a comment"),
+        (format!("Mine\n\n{}", fixture("watabou.json")), "broken JSON"),
+        (fixture("watabou.json").replacen("  ", " \u{a0}", 1), "line 2, column 2 has a no-break"),
+        ("#####\n#\t#\n#####".to_owned(), "a tab"),
         (fixture("watabou.json").replace(r#""w": 1"#, r#""w": -1"#), "rects[1].w"),
         (fixture("movingai.map").replace("height 5", "height 6"), "height of 6, but 5 rows"),
         (fixture("tiled.tmx").replace("orthogonal", "hexagonal"), "hexagonal"),

@@ -1,11 +1,14 @@
 //! Opening maps.
 
 mod bad_input;
+mod limits;
 mod rooms;
 mod samples;
+mod text;
+mod tiled;
 
 use undercroft::import::{self, Imported, Options};
-use undercroft::layout::GateKind;
+use undercroft::layout::{GateKind, Region};
 use undercroft::{Cell, Facing, Layout};
 
 /// One dungeon of three halls in a row, in each format.
@@ -35,6 +38,22 @@ fn with_legend(legend: &str) -> Options {
 
 fn gates(layout: &Layout) -> Vec<(i32, i32, Facing, GateKind)> {
     layout.gates().iter().map(|gate| (gate.cell.x, gate.cell.y, gate.facing, gate.kind)).collect()
+}
+
+/// The floor as rows of `.` and `#`, without the rock around it.
+fn picture(layout: &Layout) -> String {
+    let bounds = Region::around(layout.floor_cells()).unwrap();
+    let mark = |x, y| if layout.is_floor(Cell::new(x, y)) { '.' } else { '#' };
+    let row = |y| String::from_iter((bounds.min.x..=bounds.max.x).map(|x| mark(x, y)));
+    Vec::from_iter((bounds.min.y..=bounds.max.y).map(row)).join("\n")
+}
+
+/// The [`picture`] of most of the maps in these tests.
+const TWO_ROOMS: &str = "...###...\n.........\n...###...";
+
+#[track_caller]
+fn assert_warns(map: &Imported, words: &str) {
+    assert!(map.warnings.iter().any(|warning| warning.contains(words)), "{:?}", map.warnings);
 }
 
 #[test]
@@ -72,6 +91,27 @@ fn titles_notes_and_columns_are_kept_and_water_is_mentioned() {
 }
 
 #[test]
+fn a_watabou_dungeon_starts_at_its_main_entrance() {
+    let map = r#"{
+        "rects": [{"x": 0, "y": 0, "w": 1, "h": 1}, {"x": 1, "y": -2, "w": 4, "h": 4}, {"x": 5, "y": 1, "w": 1, "h": 1}],
+        "doors": [{"x": 5, "y": 1, "type": 3}, {"x": 0, "y": 0, "type": 3}]
+    }"#;
+    let layout = read(map).layout;
+    assert_eq!(layout.start(), Some(Cell::new(1, 3)));
+    assert_eq!(layout.start_room().unwrap().cells.len(), 17);
+}
+
+#[test]
+fn each_watabou_column_moves_within_its_own_room() {
+    let map = r#"{
+        "rects": [{"x": 0, "y": 0, "w": 6, "h": 6}, {"x": 7, "y": 0, "w": 4, "h": 4}],
+        "columns": [{"x": 1, "y": 1}, {"x": 5, "y": 5}, {"x": 8, "y": 1}, {"x": 10, "y": 3}]
+    }"#;
+    let expected = [(8, 1), (2, 2), (11, 4), (5, 5)].map(|(x, y)| Cell::new(x, y));
+    assert_eq!(read(map).layout.columns(), expected);
+}
+
+#[test]
 fn a_margin_is_added_only_where_floor_touches_the_border() {
     let layout = import::text("..#\n..#\n###").unwrap();
     assert_eq!((layout.width(), layout.height()), (4, 4));
@@ -89,32 +129,4 @@ fn inside_is_floor_only_where_it_is_walled_in() {
         imported.layout.floor_cells().count()
     };
     assert_eq!((floor("inside= "), floor("floor= ")), (2, 10));
-}
-
-#[test]
-fn a_tiled_floor_can_be_named_by_layer_or_by_tiles() {
-    let map = fixture("tiled.tmx").replace("Ground", "Level");
-    let read = |layer: Option<&str>, tiles: &[std::ops::RangeInclusive<u32>]| {
-        let mut options = Options::default();
-        (options.floor_layer, options.floor_tiles) = (layer.map(Into::into), tiles.to_vec());
-        import::read("map", map.as_bytes(), &options).map(|map| map.layout.floor_cells().count())
-    };
-    assert_eq!(read(Some("level"), &[]).unwrap(), 65);
-    assert_eq!(read(None, &[1..=1]).unwrap(), 29);
-    for question in [read(None, &[]), read(Some("Floor"), &[]), read(None, &[7..=9])] {
-        let question = question.unwrap_err();
-        assert_eq!(question.layers(), ["Level"]);
-        assert!(
-            question.to_string().contains(r#""Level": 65 set, most often 2 (x36)"#),
-            "{question}"
-        );
-    }
-}
-
-#[test]
-fn a_tiled_object_has_its_tiles_class_and_turns_about_its_corner() {
-    let door = r#"<object gid="2147483651" x="96" y="32" width="16" height="16" rotation="90"/>"#;
-    let map = fixture("tiled.tmx").replace("</objectgroup>", &format!("{door}</objectgroup>"));
-    let cells: Vec<_> = read(map).layout.gates().iter().map(|gate| gate.cell).collect();
-    assert_eq!(cells, [4, 6, 8].map(|x| Cell::new(x, 2)));
 }

@@ -107,3 +107,44 @@ fn on_any_floor_the_chosen_boss_room_seals_and_cuts_off_nothing_else() {
     }
     assert!(with_boss > 200, "{with_boss}");
 }
+
+#[test]
+fn an_unmarked_start_is_never_in_the_marked_boss_room() {
+    let layout = map(&["#########", "#.>.#...#", "#.......#", "#...#...#", "#########"]).layout;
+    assert_eq!((layout.start(), gates(&layout)), (Some(Cell::new(6, 2)), vec![(4, 2, West, Boss)]));
+
+    let only_a_passage = map(&["#########", "#.>.#####", "#.......#", "#...#####", "#########"]);
+    assert_eq!(only_a_passage.layout.start(), Some(Cell::new(7, 2)));
+}
+
+#[test]
+fn a_room_in_open_floor_is_not_caged_as_the_boss_room() {
+    let (corridor, [first, second]) = (4, [1, 2].map(|number| 2 + (number << 6)));
+    let cell = |x, y| match (x, y) {
+        (0..2, 0..2) => first,
+        (6..9, 2..5) => second,
+        _ => corridor,
+    };
+    let cells: Vec<Vec<_>> = (0..7).map(|y| (0..11).map(|x| cell(x, y)).collect()).collect();
+    let bits = serde_json::json!({ "room": 2, "corridor": 4, "room_id": 65472 });
+    let cave = read(serde_json::json!({ "cell_bit": bits, "cells": cells }).to_string());
+    assert_eq!((cave.layout.rooms().len(), cave.layout.gates()), (2, &[][..]));
+    super::assert_warns(&cave, "no boss gate");
+}
+
+#[test]
+fn boss_gates_in_a_slanting_passage_stand_side_by_side() {
+    let rows =
+        ["#######..", "######...", "#####....", "####.....", "###...#..", "##...##..", "<...#####"];
+    assert_eq!(gates(&map(&rows).layout), [(6, 3, East, Boss), (6, 4, East, Boss)]);
+}
+
+#[test]
+fn a_boss_gate_is_as_shut_as_the_door_that_it_replaces() {
+    for (meaning, is_open) in [("door", true), ("locked", false), ("secret", false)] {
+        let options = super::with_legend(&format!("{meaning}=D"));
+        let map = undercroft::import::read("map", b"...#...\n.<.D.>.\n...#...", &options).unwrap();
+        let [gate] = map.layout.gates() else { panic!("{meaning}") };
+        assert_eq!((gate.kind, gate.open), (Boss, is_open), "{meaning}");
+    }
+}

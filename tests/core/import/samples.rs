@@ -47,7 +47,7 @@ fn floors_and_slabs_match_the_measured_counts() {
 }
 
 #[test]
-fn text_maps_ask_for_a_legend_and_open_with_one() {
+fn text_maps_open_alike_with_a_legend_and_without() {
     let maps = [
         ("libtcod_sample.txt", "floor= ,rock==", " "),
         ("minihack_quest.txt", "rock=-| ,floor=#L", ".#L"),
@@ -56,9 +56,8 @@ fn text_maps_ask_for_a_legend_and_open_with_one() {
     ];
     for (name, legend, floor) in maps {
         let Some(path) = sample(&format!("maps/text/{name}")) else { return };
-        let question = import::open(&path, &Options::default()).unwrap_err().to_string();
-        assert!(question.contains("--legend"), "{question}");
         let layout = import::open(&path, &with_legend(legend)).unwrap().layout;
+        assert_eq!(import::open(&path, &Options::default()).unwrap().layout, layout, "{name}");
         let expected =
             std::fs::read_to_string(path).unwrap().matches(|c| floor.contains(c)).count();
         assert_eq!(layout.floor_cells().count(), expected, "{name}");
@@ -67,7 +66,7 @@ fn text_maps_ask_for_a_legend_and_open_with_one() {
 }
 
 #[test]
-fn tiled_maps_open_by_layer_and_ask_for_one_unless_it_is_plain() {
+fn tiled_maps_open_by_layer_and_otherwise_warn_of_a_guess_or_ask() {
     let maps = [
         ("ourcade/dungeon-01.tmx", "Ground", 397),
         ("ourcade/dungeon-01.json", "Ground", 397),
@@ -85,7 +84,7 @@ fn tiled_maps_open_by_layer_and_ask_for_one_unless_it_is_plain() {
         let Some(path) = sample(&format!("maps/tiled/{name}")) else { return };
         let mut options = Options::default();
         match import::open(&path, &options) {
-            Ok(_) => assert!(name.starts_with("ourcade"), "{name}"),
+            Ok(map) => assert!(!map.warnings.is_empty(), "{name}"),
             Err(question) => assert!(question.layers().contains(&layer.into()), "{question}"),
         }
         options.floor_layer = Some(layer.into());

@@ -1,18 +1,28 @@
 //! What a map file says, whatever its format, and the passes that make a layout of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use super::error::Fault;
-use super::{Imported, boss, gates, rooms};
-use crate::layout::{Cell, GateKind, Grid, MAX_SIDE, Note, Region, SizeError};
+use super::gates::{self, Door};
+use super::parts::members;
+use super::{Imported, rooms};
+use crate::layout::{
+    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, MAX_SIDE, Note, Region, RoomRole, SizeError,
+};
 
 /// A map as its file has it. Whatever it puts off the floor is dropped.
-pub(super) struct Draft {
+pub(super) struct ParsedMap {
     pub floor: Grid<bool>,
     /// Doors take whole cells, which are floor.
-    pub doors: BTreeMap<Cell, GateKind>,
+    pub doors: BTreeMap<Cell, Door>,
+    /// Gates that the file stands on a side.
+    pub gates: Vec<Gate>,
+    pub keys: Vec<Key>,
     /// The rooms that the file names. If it names none, they are found.
-    pub rooms: Vec<Vec<Cell>>,
+    pub rooms: Vec<ParsedRoom>,
+    /// Whether the file holds a finished layout, whose rooms and boss gates are left as they are.
+    pub is_finished: bool,
     /// Cells marked as the start. The first counts.
     pub starts: Vec<Cell>,
     /// Cells marked as in the boss room. The first counts.
@@ -23,6 +33,21 @@ pub(super) struct Draft {
     /// Things in the file that a layout has no place for.
     pub not_shown: Vec<&'static str>,
     pub warnings: Vec<String>,
+    /// The other files that were read for it.
+    pub files: Vec<PathBuf>,
+}
+
+pub(super) struct ParsedRoom {
+    pub cells: Vec<Cell>,
+    /// Never the start or the boss, which marks decide.
+    pub role: RoomRole,
+    pub center: Option<Cell>,
+}
+
+impl ParsedRoom {
+    pub fn plain(cells: Vec<Cell>) -> Self {
+        Self { cells, role: RoomRole::Plain, center: None }
+    }
 }
 
 /// Pairs each item of each row with its cell.
@@ -41,14 +66,17 @@ pub(super) fn span(runs: impl Iterator<Item = (i32, u32)> + Clone) -> Option<(i3
     Some((start, end.abs_diff(start.into())))
 }
 
-impl Draft {
+impl ParsedMap {
     /// Solid rock. A size past the limit is refused before any memory is taken.
     pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
         SizeError::check(width, height)?;
         Ok(Self {
             floor: Grid::new(width as u32, height as u32, false),
             doors: BTreeMap::new(),
+            gates: Vec::new(),
+            keys: Vec::new(),
             rooms: Vec::new(),
+            is_finished: false,
             starts: Vec::new(),
             bosses: Vec::new(),
             columns: Vec::new(),
@@ -56,31 +84,48 @@ impl Draft {
             title: None,
             not_shown: Vec::new(),
             warnings: Vec::new(),
+            files: Vec::new(),
         })
+    }
+
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.get(cell) == Some(true)
     }
 
     /// Of two doors on one cell, the less ordinary stays.
     pub fn add_door(&mut self, cell: Cell, kind: GateKind) {
-        self.doors.entry(cell).and_modify(|old| *old = kind.max(*old)).or_insert(kind);
+        let door = self.doors.entry(cell).or_insert(Door { kind, key: None });
+        door.kind = gates::less_ordinary(door.kind, kind);
+    }
+
+    /// Adds a note, under the number that its author gave it.
+    pub fn add_note(&mut self, cell: Cell, text: String, number: Option<u32>) {
+        let number = number.filter(|&number| number as usize != self.notes.len() + 1);
+        self.notes.push(Note { cell, text, number });
     }
 
     pub fn finish(mut self) -> Result<Imported, Fault> {
         self.drop_what_is_off_the_floor();
         self.add_margin()?;
-        let mut layout = rooms::lay_out(&self)?;
-        rooms::choose_start(&mut layout, self.starts.first().copied());
-        let steps = layout.steps_from_start();
-        let no_boss = boss::choose(&mut layout, self.bosses.first().copied(), &steps).err();
-        gates::place(&mut layout, &self.doors, &steps);
-
+        let mut builder = LayoutBuilder::new(self.floor.width(), self.floor.height())?;
+        builder.floor(members(&self.floor))?;
+        let no_boss = rooms::add(&mut builder, &self)?;
+        for key in &self.keys {
+            builder.key(key.id, key.cell)?;
+        }
         let mut warnings = self.remarks();
         warnings.extend(no_boss.map(|reason| reason.to_string()));
-        self.columns.sort_unstable();
-        self.columns.dedup();
-        layout.columns = self.columns;
-        layout.notes = self.notes;
-        layout.title = self.title.filter(|title| !title.trim().is_empty());
-        Ok(Imported { layout, warnings })
+        for gate in gates::place(builder.layout(), &self) {
+            if let Err(reason) = builder.gate(gate) {
+                warnings.push(format!("the gate at {} is left out: {reason}", gate.side()));
+            }
+        }
+        self.columns.iter().try_for_each(|&cell| builder.column(cell))?;
+        self.notes.into_iter().for_each(|note| builder.numbered_note(note));
+        if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
+            builder.title(title);
+        }
+        Ok(Imported { warnings, files: self.files, ..builder.build()?.into() })
     }
 
     fn drop_what_is_off_the_floor(&mut self) {
@@ -95,13 +140,24 @@ impl Draft {
             }
         }
         let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
-        self.rooms.iter_mut().chain(marks).for_each(|cells| cells.retain(on_floor));
+        let rooms = self.rooms.iter_mut().map(|room| &mut room.cells);
+        rooms.chain(marks).for_each(|cells| cells.retain(on_floor));
+
+        let mut kept = BTreeSet::new();
+        self.keys.retain(|key| on_floor(&key.cell) && kept.insert(key.id));
+        let needed = self.doors.values_mut().map(|door| &mut door.key);
+        let needed = needed.chain(self.gates.iter_mut().map(|gate| &mut gate.key));
+        let lost: BTreeSet<_> =
+            needed.filter_map(|key| key.take_if(|id| !kept.contains(id))).collect();
+        self.warnings.extend(lost.first().map(|key| {
+            format!("key {} lies nowhere on the floor, so its gates need no key", key.label())
+        }));
     }
 
     /// Adds a line of rock on each side where floor touches the border, if the limit allows.
     fn add_margin(&mut self) -> Result<(), Fault> {
         let old = self.floor.region();
-        let used = Region::around(old.cells().filter(|&cell| self.floor[cell]));
+        let used = Region::around(members(&self.floor));
         let new = used.ok_or(Fault::NoFloor)?.grown(1).union(old);
         if new == old || new.width().max(new.height()) > MAX_SIDE as i32 {
             return Ok(());
@@ -110,10 +166,13 @@ impl Draft {
         let mut floor = Grid::new(new.width() as u32, new.height() as u32, false);
         old.cells().for_each(|cell| floor[moved(cell)] = self.floor[cell]);
         self.floor = floor;
-        self.doors = self.doors.iter().map(|(&cell, &kind)| (moved(cell), kind)).collect();
-        let marks = [&mut self.starts, &mut self.bosses, &mut self.columns];
-        let notes = self.notes.iter_mut().map(|note| &mut note.cell);
-        let cells = self.rooms.iter_mut().chain(marks).flatten().chain(notes);
+        self.doors = self.doors.iter().map(|(&cell, &door)| (moved(cell), door)).collect();
+        let marks = [&mut self.starts, &mut self.bosses, &mut self.columns].into_iter().flatten();
+        let cells = marks
+            .chain(self.rooms.iter_mut().flat_map(|r| r.cells.iter_mut().chain(&mut r.center)))
+            .chain(self.notes.iter_mut().map(|note| &mut note.cell))
+            .chain(self.gates.iter_mut().map(|gate| &mut gate.cell))
+            .chain(self.keys.iter_mut().map(|key| &mut key.cell));
         cells.for_each(|cell| *cell = moved(*cell));
         Ok(())
     }

@@ -1,0 +1,169 @@
+//! The boss room of a map: the one that its file marks, or a far one that can be sealed.
+
+use super::Rooms;
+use crate::import::parsed::ParsedMap;
+use crate::layout::{Cell, Facing, Grid, NO_ROOM, Room, RoomId, RoomRole};
+
+#[derive(Debug, thiserror::Error)]
+pub(in crate::import) enum NoBoss {
+    #[error("no room away from the start can be sealed, so the dungeon has no boss gate")]
+    NoneToSeal,
+    #[error("the boss is marked in the start room, so the dungeon has no boss gate")]
+    AtStart,
+}
+
+/// Names the boss room, and shapes it for its gates.
+pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<(), NoBoss> {
+    let mark = map.bosses.first().copied();
+    let room = match mark {
+        Some(mark) => rooms.marked(mark),
+        None if map.is_finished => return Ok(()),
+        None => far_sealable_room(rooms, start),
+    };
+    let room = &mut rooms.list[room.ok_or(NoBoss::NoneToSeal)?.index()];
+    if room.role == RoomRole::Start {
+        return Err(NoBoss::AtStart);
+    }
+    room.role = RoomRole::Boss;
+    let room = room.id;
+    if !map.is_finished {
+        take_in_dead_ends(rooms, room);
+        straighten_ways_in(rooms, room, map);
+    }
+    Ok(())
+}
+
+/// Gives the room every corridor that leads to no other room, since its gates cut those off too.
+fn take_in_dead_ends(rooms: &mut Rooms, room: RoomId) {
+    let mut outside = rooms.floor_where(|cell| rooms.room_of[cell] != room.0);
+    for cell in rooms.list[room.index()].cells.clone() {
+        for way in rooms.beside(cell) {
+            let part = rooms.take_part(&mut outside, way);
+            if part.iter().all(|&cell| rooms.at(cell).is_none()) {
+                part.into_iter().for_each(|cell| rooms.annex(room, cell));
+            }
+        }
+    }
+}
+
+/// Where a tip of the room would put two gates round the corner of one doorway, gives up the tip.
+/// The two then stand side by side.
+fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
+    let Room { center, mut cells, .. } = rooms.list[room.index()].clone();
+    cells.retain(|&tip| {
+        let is_in = |cell| rooms.room_of.get(cell) == Some(room.0);
+        let is_free = |cell| rooms.at(cell).is_none() && !map.doors.contains_key(&cell);
+        let is_bent = |inward: Facing| match Vec::from_iter(rooms.beside(tip))[..] {
+            [a, b] if is_in(tip.step(inward)) && [a, b].contains(&tip.step(inward)) => {
+                [a, b].into_iter().any(|doorway| {
+                    is_free(doorway) && is_in(doorway.step(inward)) && doorway.step(inward) != tip
+                })
+            }
+            _ => false,
+        };
+        let is_spare =
+            tip != center && map.bosses.first() != Some(&tip) && !map.doors.contains_key(&tip);
+        let is_given_up = is_spare && Facing::ALL.into_iter().any(is_bent);
+        if is_given_up {
+            rooms.room_of[tip] = NO_ROOM;
+        }
+        !is_given_up
+    });
+    rooms.list[room.index()].cells = cells;
+}
+
+/// What can be reached only through a place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Behind {
+    Nothing,
+    Corridor,
+    Room,
+}
+
+/// Of the sealable rooms in the farthest third, the one with the most floor for each way in. Those
+/// with no dead end behind them come first.
+fn far_sealable_room(rooms: &Rooms, start: Cell) -> Option<RoomId> {
+    let steps = steps_from(rooms, start);
+    let start = rooms.at(start)?.id;
+    let links = links(rooms);
+    let behind = behind_each(&links, rooms.list.len(), start.index());
+    let distance = |room: &Room| steps[room.center];
+    let ways = |room: &Room| links[room.id.index()].len();
+    let walls = |room: &Room| {
+        let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+        sides.filter(|&side| rooms.layout.has_wall(side)).count()
+    };
+    let sealable = rooms.list.iter().filter(|room| {
+        let is_reached = room.id != start && distance(room) != u32::MAX;
+        // With more gates than walls it would be a cage.
+        is_reached && behind[room.id.index()] != Behind::Room && ways(room) <= walls(room)
+    });
+    let farthest = sealable.clone().map(distance).max()?;
+    let far = sealable.filter(|room| distance(room) >= farthest - farthest / 3);
+    let floor_per_way = |room: &Room| room.cells.len() / (ways(room) + 1);
+    let is_tidy = |room: &Room| behind[room.id.index()] == Behind::Nothing;
+    far.max_by_key(|room| (is_tidy(room), floor_per_way(room), distance(room))).map(|room| room.id)
+}
+
+/// How far each cell is from `start`, or `u32::MAX`.
+fn steps_from(rooms: &Rooms, start: Cell) -> Grid<u32> {
+    let mut steps = Grid::new(rooms.layout.width(), rooms.layout.height(), u32::MAX);
+    steps[start] = 0;
+    rooms.layout.flood([start], |side| {
+        let is_new = steps[side.beyond()] == u32::MAX;
+        if is_new {
+            steps[side.beyond()] = steps[side.cell] + 1;
+        }
+        is_new
+    });
+    steps
+}
+
+/// For each room, and then each connected stretch of corridor, what each step out of it leads to.
+fn links(rooms: &Rooms) -> Vec<Vec<u32>> {
+    let mut place_of = rooms.room_of.clone();
+    let mut links = vec![Vec::new(); rooms.list.len()];
+    for stretch in rooms.parts(rooms.floor_where(|cell| rooms.at(cell).is_none())) {
+        stretch.into_iter().for_each(|cell| place_of[cell] = links.len() as u32);
+        links.push(Vec::new());
+    }
+    for cell in rooms.layout.floor_cells() {
+        let beside = rooms.beside(cell).map(|next| place_of[next]);
+        links[place_of[cell] as usize].extend(beside.filter(|&other| other != place_of[cell]));
+    }
+    links
+}
+
+/// What lies behind each place, seen from `start`. This is Tarjan's search for cut vertices.
+fn behind_each(links: &[Vec<u32>], rooms: usize, start: usize) -> Vec<Behind> {
+    const UNSEEN: usize = usize::MAX;
+    let mut depth = vec![UNSEEN; links.len()];
+    // The least depth that a place's subtree links to, and the most that the subtree holds.
+    let mut low = depth.clone();
+    let mut holds = vec![Behind::Room; rooms];
+    holds.resize(links.len(), Behind::Corridor);
+    let mut behind = vec![Behind::Nothing; links.len()];
+    let mut path = vec![(start, links[start].iter())];
+    depth[start] = 0;
+    while let Some((place, onward)) = path.last_mut() {
+        let place = *place;
+        match onward.next().map(|&next| next as usize) {
+            Some(next) if depth[next] == UNSEEN => {
+                depth[next] = path.len();
+                path.push((next, links[next].iter()));
+            }
+            Some(next) => low[place] = low[place].min(depth[next]),
+            None => {
+                path.pop();
+                if let Some(&(parent, _)) = path.last() {
+                    if low[place] >= depth[parent] {
+                        behind[parent] = behind[parent].max(holds[place]);
+                    }
+                    holds[parent] = holds[parent].max(holds[place]);
+                    low[parent] = low[parent].min(low[place]);
+                }
+            }
+        }
+    }
+    behind
+}

@@ -1,0 +1,156 @@
+//! The rooms of a map: those that its file names or, failing that, the open spaces between its
+//! doors and narrow passages.
+
+use super::Rooms;
+use crate::import::parsed::ParsedMap;
+use crate::import::parts::count;
+use crate::layout::{Cell, Grid, Layout, Region, RoomId};
+
+/// How wide a space must be to count as a room. Maps are drawn at different scales, so the others
+/// are tried when the first leaves a map nearly all one room.
+const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
+
+/// The rooms of `map`, whose floor `layout` has.
+pub(super) fn rooms<'a>(layout: &'a Layout, map: &ParsedMap) -> Rooms<'a> {
+    let mut open = map.floor.clone();
+    map.doors.keys().filter(|_| !map.is_finished).for_each(|&door| open[door] = false);
+    if map.rooms.is_empty() { found(layout, map, &open) } else { named(layout, map, open) }
+}
+
+/// A cell that two rooms claim goes to the first.
+fn named<'a>(layout: &'a Layout, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'a> {
+    let mut rooms = Rooms::new(layout);
+    for given in &map.rooms {
+        let unclaimed = given.cells.iter().copied().filter(|&cell| std::mem::take(&mut open[cell]));
+        if let Some(room) = rooms.add(unclaimed.collect()) {
+            room.role = given.role;
+            room.center = given.center.filter(|at| room.cells.contains(at)).unwrap_or(room.center);
+        }
+    }
+    rooms
+}
+
+/// `open` is the floor without its doors.
+fn found<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+    let find = |width| {
+        let mut rooms = Rooms::new(layout);
+        let mut spaces = wide_spaces(open, &map.floor, width);
+        let cave = boss_cave(&rooms, &spaces, open, map);
+        cave.into_iter().flatten().for_each(|cell| spaces[cell] = true);
+        for cells in rooms.parts(spaces) {
+            rooms.add(cells);
+        }
+        take_in_nooks(&mut rooms, open);
+        add_closets(&mut rooms, open, map);
+        rooms
+    };
+    let mut best = find(ROOM_WIDTHS[0]);
+    for &width in &ROOM_WIDTHS[1..] {
+        if is_divided(&best, map) && !is_mostly_one_room(&best) {
+            break;
+        }
+        let other = find(width);
+        let is_better = !is_divided(&best, map) || other.list.len() > 2 * best.list.len();
+        if is_better && is_divided(&other, map) {
+            best = other;
+        }
+    }
+    best
+}
+
+fn is_mostly_one_room(rooms: &Rooms) -> bool {
+    let floor = rooms.layout.floor_count();
+    rooms.list.iter().any(|room| room.cells.len() * 2 > floor)
+}
+
+/// Whether the start and the boss can have a room each.
+fn is_divided(rooms: &Rooms, map: &ParsedMap) -> bool {
+    let marked = |marks: &[Cell]| marks.first().map(|&cell| rooms.room_of[cell]);
+    let together = marked(&map.starts).is_some_and(|room| Some(room) == marked(&map.bosses));
+    rooms.list.len() > 1 && !together
+}
+
+/// The cells of `open` that lie in an open square of this width. A lone pillar does not break up a
+/// square, so a pillared hall is one room.
+fn wide_spaces(open: &Grid<bool>, floor: &Grid<bool>, width: i32) -> Grid<bool> {
+    let is_pillar = |cell: Cell| {
+        let mut around = cell.neighbours().into_iter().chain(cell.diagonals());
+        width > 2 && !floor[cell] && around.all(|cell| open.get(cell) == Some(true))
+    };
+    // The side, up to `width`, of the largest open square that ends at each cell.
+    let mut sides = Grid::new(open.width(), open.height(), 0_u8);
+    let mut covered = Grid::new(open.width(), open.height(), false);
+    for cell in open.region().cells().filter(|&cell| open[cell] || is_pillar(cell)) {
+        let side = |dx, dy| sides.get(cell.offset(dx, dy)).unwrap_or(0);
+        sides[cell] = (side(-1, 0).min(side(0, -1)).min(side(-1, -1)) + 1).min(width as u8);
+        if sides[cell] == width as u8 {
+            let square = Region::between(cell, cell.offset(1 - width, 1 - width));
+            square.cells().for_each(|cell| covered[cell] = open[cell]);
+        }
+    }
+    covered
+}
+
+/// All that doors close off around the boss mark, if that is one cave: the mark is not in a
+/// square-cut chamber, and the cave is mostly that chamber or only a small part of the map. A
+/// cave's narrows do not divide it, as a building's do.
+fn boss_cave(
+    rooms: &Rooms,
+    spaces: &Grid<bool>,
+    open: &Grid<bool>,
+    map: &ParsedMap,
+) -> Option<Vec<Cell>> {
+    let (&start, &boss) = (map.starts.first()?, map.bosses.first()?);
+    let (chamber, cave) =
+        (rooms.take_part(&mut spaces.clone(), boss), rooms.take_part(&mut open.clone(), boss));
+    let is_ragged = Region::around(chamber.iter().copied())
+        .is_none_or(|bounds| bounds.cells().count() > chamber.len());
+    let floor = count(open);
+    let is_one_place = chamber.len() * 3 > cave.len() || cave.len() * 2 < floor;
+    (is_ragged && is_one_place && !cave.contains(&start)).then_some(cave)
+}
+
+/// Grows each room into its alcoves and the mouths of its passages, for as long as that leaves it
+/// fewer ways in. What remains of a passage meets the room square on, where a gate can stand.
+fn take_in_nooks(rooms: &mut Rooms, open: &Grid<bool>) {
+    let is_free = |rooms: &Rooms, cell| open.get(cell) == Some(true) && rooms.at(cell).is_none();
+    let mut pending: Vec<_> = open.region().cells().filter(|&cell| is_free(rooms, cell)).collect();
+    while let Some(cell) = pending.pop() {
+        if let Some(room) = is_free(rooms, cell).then(|| room_for(rooms, open, cell)).flatten() {
+            rooms.annex(room, cell);
+            pending.extend(cell.neighbours().into_iter().chain(cell.diagonals()));
+        }
+    }
+}
+
+/// The one room beside `cell`, if taking the cell in closes more ways into it than it opens.
+fn room_for(rooms: &Rooms, open: &Grid<bool>, cell: Cell) -> Option<RoomId> {
+    let room_at = |cell| rooms.at(cell).map(|room| room.id);
+    let room = rooms.beside(cell).find_map(room_at)?;
+    let touches = |cell: Cell| rooms.beside(cell).any(|next| room_at(next) == Some(room));
+    let mut gain = 0;
+    for next in rooms.beside(cell) {
+        gain += match room_at(next) {
+            Some(other) if other != room => return None,
+            Some(_) => 1,
+            None if !open[next] || touches(next) => 0,
+            None => -1,
+        };
+    }
+    (gain > 0).then_some(room)
+}
+
+/// Makes a room of each compact space that doors close off, but that is too small to be found.
+fn add_closets(rooms: &mut Rooms, open: &Grid<bool>, map: &ParsedMap) {
+    for cells in rooms.parts(open.clone()) {
+        let Some(bounds) = Region::around(cells.iter().copied()) else { continue };
+        let (short, long) =
+            (bounds.width().min(bounds.height()), bounds.width().max(bounds.height()));
+        let is_filled = cells.len() as i32 * 5 > short * long * 4;
+        let holds = |marks: &[Cell]| marks.first().is_some_and(|mark| cells.contains(mark));
+        let is_room = (short > 1 && long <= short * 3) || holds(&map.starts) != holds(&map.bosses);
+        if is_filled && is_room && cells.iter().all(|&cell| rooms.at(cell).is_none()) {
+            rooms.add(cells);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The rooms of a map, and which of them are the start and the boss room.
+
+mod boss;
+mod find;
+
+use super::parsed::ParsedMap;
+use super::parts::{cells_where, parts, take_part};
+use crate::layout::{
+    BuildError, Cell, Facing, Grid, Layout, LayoutBuilder, NO_ROOM, Room, RoomId, RoomRole,
+    most_central,
+};
+
+/// Adds the rooms to `builder`, which has the map's floor. Says why, if none is the boss room.
+pub(super) fn add(
+    builder: &mut LayoutBuilder,
+    map: &ParsedMap,
+) -> Result<Option<boss::NoBoss>, BuildError> {
+    let mut rooms = find::rooms(builder.layout(), map);
+    let boss = map.bosses.first().copied();
+    let start = map.starts.first().copied().unwrap_or_else(|| rooms.likely_start(boss));
+    if let Some(room) = rooms.marked(start) {
+        let room = &mut rooms.list[room.index()];
+        (room.role, room.center) = (RoomRole::Start, start);
+    }
+    let no_boss = boss::choose(&mut rooms, map, start).err();
+    for Room { role, center, cells, .. } in rooms.list {
+        let room = builder.room(role, cells)?;
+        builder.center(room, center)?;
+    }
+    Ok(no_boss)
+}
+
+/// Rooms that are still being shaped. Their cells are in no order.
+struct Rooms<'a> {
+    /// It has only the floor.
+    layout: &'a Layout,
+    room_of: Grid<u32>,
+    list: Vec<Room>,
+}
+
+impl<'a> Rooms<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let room_of = Grid::new(layout.width(), layout.height(), NO_ROOM);
+        Self { layout, room_of, list: Vec::new() }
+    }
+
+    fn at(&self, cell: Cell) -> Option<&Room> {
+        self.list.get(self.room_of.get(cell)? as usize)
+    }
+
+    /// The cells that are one step's walk from `cell`.
+    fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
+        let (layout, sides) = (self.layout, Facing::ALL.map(|facing| cell.side(facing)));
+        sides.into_iter().filter(|&side| layout.is_way(side)).map(|side| side.beyond())
+    }
+
+    fn floor_where(&self, test: impl Fn(Cell) -> bool) -> Grid<bool> {
+        cells_where(&self.room_of, |cell| self.layout.is_floor(cell) && test(cell))
+    }
+
+    /// The parts of `set` within which one can walk.
+    fn parts(&self, set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
+        let layout = self.layout;
+        parts(set, |side| layout.is_way(side))
+    }
+
+    fn take_part(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
+        take_part(set, from, |side| self.layout.is_way(side))
+    }
+
+    /// Makes a plain room of `cells`, which are in no other, if there are any.
+    fn add(&mut self, mut cells: Vec<Cell>) -> Option<&mut Room> {
+        cells.sort_unstable();
+        let (id, center) = (RoomId(self.list.len() as u32), most_central(&cells)?);
+        cells.iter().for_each(|&cell| self.room_of[cell] = id.0);
+        self.list.push(Room { id, role: RoomRole::Plain, center, cells });
+        self.list.last_mut()
+    }
+
+    /// Adds a corridor cell to a room.
+    fn annex(&mut self, room: RoomId, cell: Cell) {
+        self.room_of[cell] = room.0;
+        self.list[room.index()].cells.push(cell);
+    }
+
+    /// The room that a mark means: the one that it is in, or that it is a one-cell dead end of, as
+    /// stairs are.
+    fn meant_by(&self, mark: Cell) -> Option<RoomId> {
+        let off = || match Vec::from_iter(self.beside(mark))[..] {
+            [way] => self.at(way).filter(|room| room.role == RoomRole::Plain),
+            _ => None,
+        };
+        self.at(mark).or_else(off).map(|room| room.id)
+    }
+
+    /// Puts a mark in the room that it means or, if there is none, in a room by itself.
+    fn marked(&mut self, mark: Cell) -> Option<RoomId> {
+        let Some(room) = self.meant_by(mark) else {
+            return self.add(vec![mark]).map(|room| room.id);
+        };
+        if self.at(mark).is_none() {
+            self.annex(room, mark);
+        }
+        Some(room)
+    }
+
+    /// The room nearest to the top of the largest connected part or, if the boss is marked in that
+    /// one, the room farthest from the boss.
+    fn likely_start(&self, boss: Option<Cell>) -> Cell {
+        let floor = || self.floor_where(|_| true);
+        let largest = self.parts(floor()).max_by_key(|part| (part.len(), part[0]));
+        let largest = largest.unwrap_or(vec![Cell::default()]);
+        let top = largest.iter().find_map(|&cell| self.at(cell));
+        let Some(boss) = boss else { return top.map_or(largest[0], |room| room.center) };
+        let lair = self.meant_by(boss);
+        if let Some(room) = top.filter(|room| Some(room.id) != lair) {
+            return room.center;
+        }
+        if top.is_none() && largest[0] != boss {
+            return largest[0];
+        }
+        let mut away = self.take_part(&mut floor(), boss);
+        away.retain(|&cell| self.at(cell).is_none_or(|room| Some(room.id) != lair));
+        let farthest = away.iter().rev().find_map(|&cell| self.at(cell));
+        let anywhere = away.last().copied().or(top.map(|room| room.center));
+        farthest.map(|room| room.center).or(anywhere).unwrap_or(boss)
+    }
+}

@@ -1,0 +1,39 @@
+//! Which spaces of a text map are floor. A space may be the floor, the outside, or solid rock
+//! between rooms, and often two of these in one map.
+
+use super::drawing::{BLANK, Drawing};
+use super::legend::Meaning;
+use crate::import::parts::{Space, cells_where};
+use crate::layout::{Cell, Grid};
+
+/// A pocket this small, among the marks on a floor, is floor whatever surrounds it.
+const POCKET: usize = 6;
+
+/// Makes floor of the spaces that are walled in, and says whether any are. `cells` has all else.
+pub(super) fn fill(cells: &mut Grid<Meaning>, drawing: &Drawing, has_floor_symbol: bool) -> bool {
+    let drawn = cells_where(cells, |cell| drawing.at(cell).is_some_and(|symbol| symbol != BLANK));
+    let spaces = if has_floor_symbol {
+        let mut spaces = Space::all(&drawn);
+        spaces.retain(|space| space.is_walled_in() && is_part_of_floor(space, cells, drawing));
+        spaces
+    } else {
+        Space::inside(&drawn)
+    };
+    spaces.iter().flat_map(|space| &space.cells).for_each(|&cell| cells[cell] = Meaning::Floor);
+    !spaces.is_empty()
+}
+
+/// Whether `space` opens onto the floor that is drawn, and is not just the rock that unwalled
+/// corridors run round.
+fn is_part_of_floor(space: &Space, cells: &Grid<Meaning>, drawing: &Drawing) -> bool {
+    let (mut walls, mut dots, mut others) = (0, 0, 0);
+    let is_drawn = |cell: &Cell| drawing.at(*cell).is_some_and(|symbol| symbol != BLANK);
+    for next in space.cells.iter().flat_map(|cell| cell.neighbours()).filter(is_drawn) {
+        match cells[next] {
+            Meaning::Rock => walls += 1,
+            _ if super::guess::is_floor_symbol(drawing.text_at(next)) => dots += 1,
+            _ => others += 1,
+        }
+    }
+    dots + others > 0 && (walls + others >= dots || space.cells.len() < POCKET)
+}

@@ -1,0 +1,137 @@
+//! Text maps and spreadsheets. What the legend leaves open is guessed, with a warning, if the
+//! drawing makes it plain.
+
+mod blanks;
+mod drawing;
+mod guess;
+mod legend;
+mod lines;
+mod table;
+
+use drawing::{BLANK, Drawing};
+use legend::Meaning;
+pub use legend::{Legend, LegendError};
+
+use super::error::{Fault, as_typed, malformed};
+use super::parsed::ParsedMap;
+use super::parts::{cells_where, take_part, touching};
+use crate::layout::{Cell, GateKind, Grid};
+
+pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
+    let lines = lines::of(text)?;
+    let is_known = |character: char| {
+        legend.names(character) || Meaning::by_default(character.encode_utf8(&mut [0; 4])).is_some()
+    };
+    let (drawing, is_vault) = match table::read(&lines, legend)? {
+        Some(table) => (table, false),
+        None if lines.iter().all(|line| line.trim_end().chars().all(is_known)) => {
+            return read_exactly(text, legend);
+        }
+        None => {
+            let Some(block) = lines::map_among(&lines, is_known) else {
+                return read_exactly(text, legend);
+            };
+            (Drawing::of_lines(&block.rows, block.first_line, legend)?, block.is_vault)
+        }
+    };
+    let mut warnings = Vec::from_iter(lines_left_out(&drawing, &lines));
+    let cells = match exact_meanings(&drawing, legend) {
+        Ok(cells) => cells,
+        Err(question) => {
+            let guess = guess::meanings(&drawing, legend, is_vault).ok_or(question)?;
+            warnings.push(format!(
+                "the map is read as if with --legend {}; give a legend to read it otherwise",
+                as_typed(&guess.legend)
+            ));
+            guess.cells
+        }
+    };
+    Ok(ParsedMap { warnings, ..parsed(&cells)? })
+}
+
+/// Reads every line, a character to a cell, and guesses nothing.
+pub(super) fn read_exactly(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
+    let lines = lines::of(text)?;
+    let first = lines.iter().take_while(|line| line.trim().is_empty()).count();
+    let drawing = Drawing::of_lines(&lines[first..], first, legend)?;
+    parsed(&exact_meanings(&drawing, legend)?)
+}
+
+fn lines_left_out(drawing: &Drawing, lines: &[&str]) -> Option<String> {
+    let (above, below) = (&lines[..drawing.lines.start], &lines[drawing.lines.end..]);
+    let has_words =
+        |line: &&str| line.contains(|c: char| !c.is_whitespace() && !",;[]".contains(c));
+    above.iter().chain(below).any(has_words).then(|| {
+        let (first, last) = (drawing.lines.start + 1, drawing.lines.end);
+        format!("only lines {first} to {last} are read as the map")
+    })
+}
+
+/// What each cell means, if the legend has every symbol.
+fn exact_meanings(drawing: &Drawing, legend: &Legend) -> Result<Grid<Meaning>, Fault> {
+    let mut known = legend.meanings(&drawing.symbols);
+    for (meaning, symbol) in known.iter_mut().zip(&drawing.symbols) {
+        *meaning = meaning.or(Meaning::by_default(symbol));
+    }
+    let mut cells = Grid::new(drawing.cells.width(), drawing.cells.height(), Meaning::Rock);
+    for (cell, symbol) in drawing.each() {
+        cells[cell] = known[symbol].ok_or_else(|| ask(drawing, &known, cell, symbol))?;
+    }
+    settle_inside(&mut cells, drawing);
+    Ok(cells)
+}
+
+/// Turns to rock those `inside` cells that run out past the end of a line or the edge of the map.
+fn settle_inside(cells: &mut Grid<Meaning>, drawing: &Drawing) {
+    let mut unreached = cells_where(cells, |cell| cells[cell] == Meaning::Inside);
+    for cell in cells.region().cells() {
+        if unreached[cell] && cell.neighbours().iter().any(|&next| drawing.at(next).is_none()) {
+            let outside = take_part(&mut unreached, cell, touching);
+            outside.into_iter().for_each(|cell| cells[cell] = Meaning::Rock);
+        }
+    }
+}
+
+/// The error for the `symbol` at `cell`, with a legend that has every symbol that is not `known`.
+fn ask(drawing: &Drawing, known: &[Option<Meaning>], cell: Cell, symbol: usize) -> Fault {
+    const MOST_SUGGESTED: usize = 40;
+    let place = format!("line {}, column {}", drawing.lines.start as i32 + cell.y + 1, cell.x + 1);
+    let symbol = &drawing.symbols[symbol];
+    let shown = match symbol.parse::<char>() {
+        Ok(char::REPLACEMENT_CHARACTER) => {
+            return malformed!("{place}: the text is saved as neither UTF-8 nor Unicode");
+        }
+        Ok('\t') => return malformed!("{place}: a tab has no width in cells; type spaces instead"),
+        Ok(character) => format!("{character:?}"),
+        Err(_) => format!("{symbol:?}"),
+    };
+    let mut unknown: Vec<_> = drawing.used().filter(|&symbol| known[symbol].is_none()).collect();
+    unknown.truncate(MOST_SUGGESTED);
+    let likely = guess::rough_meanings(drawing, known);
+    let example = legend::spelled(unknown.iter().map(|&s| (&*drawing.symbols[s], likely[s])));
+    let blank =
+        if unknown.contains(&BLANK) { " `inside` is floor where it is walled in." } else { "" };
+    malformed!(
+        "{place}: {shown} is not in the legend, and the drawing does not make it plain. Remove the \
+         line if it is no part of the map, or say what is rock and what is floor, as in --legend \
+         {}.{blank}",
+        as_typed(&example)
+    )
+}
+
+fn parsed(cells: &Grid<Meaning>) -> Result<ParsedMap, Fault> {
+    let mut map = ParsedMap::new(cells.width().into(), cells.height().into())?;
+    for cell in cells.region().cells() {
+        map.floor[cell] = cells[cell] != Meaning::Rock;
+        match cells[cell] {
+            Meaning::Rock | Meaning::Floor | Meaning::Inside => {}
+            Meaning::Door => map.add_door(cell, GateKind::Door),
+            Meaning::Locked => map.add_door(cell, GateKind::Locked),
+            Meaning::Secret => map.add_door(cell, GateKind::Secret),
+            Meaning::Column => map.columns.push(cell),
+            Meaning::Start => map.starts.push(cell),
+            Meaning::Boss => map.bosses.push(cell),
+        }
+    }
+    Ok(map)
+}

@@ -1,0 +1,163 @@
+//! Maps whose cells are set apart: spreadsheets, arrays copied from programs, and spaced-out text.
+
+use std::collections::BTreeSet;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::Legend;
+use super::drawing::Drawing;
+use super::lines::{FEWEST_ROWS, runs_of};
+use crate::import::error::Fault;
+use crate::import::parsed::numbered;
+
+/// In characters. Anything longer is a title or a remark.
+const LONGEST_FIELD: usize = 10;
+const FEWEST_COLUMNS: usize = 3;
+
+/// The table that most of `lines` are, if they are one.
+pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, Fault> {
+    let filled: Vec<_> = (0..lines.len()).filter(|&at| !is_empty(lines[at])).collect();
+    let is_spaced_out =
+        || filled.iter().all(|&at| lines[at].chars().skip(1).step_by(2).all(|c| c == ' '));
+    for separator in ['\t', ';', ',', ' '] {
+        let with_separator = filled.iter().filter(|&&at| lines[at].contains(separator)).count();
+        if with_separator * 2 <= filled.len()
+            || (separator == ' ' && legend.names(' ') && !is_spaced_out())
+        {
+            continue;
+        }
+        let mut splitter = match separator {
+            ' ' if is_spaced_out() => Splitter::EveryOther,
+            ' ' => Splitter::Spaces,
+            _ => Splitter::Csv(Box::new(ReaderBuilder::new().delimiter(separator as u8).build())),
+        };
+        let runs = runs_of(filled.len(), |row| splitter.is_row(lines[filled[row]]));
+        let longest = runs.into_iter().max_by_key(|run| run.len()).unwrap_or_default();
+        if longest.len() >= FEWEST_ROWS && longest.len() * 2 > filled.len() {
+            return draw(lines, &filled[longest], &mut splitter);
+        }
+    }
+    Ok(None)
+}
+
+/// A row of empty fields is not an empty line.
+fn is_empty(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() && c != '\t')
+}
+
+/// `rows` are indices into `lines`.
+fn draw(
+    lines: &[&str],
+    mut rows: &[usize],
+    splitter: &mut Splitter,
+) -> Result<Option<Drawing>, Fault> {
+    let mut fields = |at: usize| splitter.fields(lines[at]);
+    let is_filled = |field: &String| !field.is_empty();
+    while rows.first().is_some_and(|&at| !fields(at).iter().any(is_filled)) {
+        rows = &rows[1..];
+    }
+    while rows.last().is_some_and(|&at| !fields(at).iter().any(is_filled)) {
+        rows = &rows[..rows.len() - 1];
+    }
+    if rows.first().is_some_and(|&at| are_labels(&fields(at))) {
+        rows = &rows[1..];
+    }
+    let (Some(&first), Some(&last)) = (rows.first(), rows.last()) else { return Ok(None) };
+    let (mut leftmost, mut widths) = (Vec::new(), BTreeSet::new());
+    for row in rows.iter().map(|&at| fields(at)) {
+        widths.extend(row.iter().rposition(is_filled).map(|last| last + 1));
+        leftmost.extend(row.into_iter().next());
+    }
+    let Some(&width) = widths.last() else { return Ok(None) };
+    // Blanks between spaces cannot be counted, so ragged rows are a drawing.
+    if widths.len() > 1 && matches!(splitter, Splitter::Spaces) {
+        return Ok(None);
+    }
+    let skipped = usize::from(are_labels(&leftmost));
+    let mut drawing = Drawing::new(width - skipped, rows.len(), first..last + 1)?;
+    let rows =
+        rows.iter().map(|&at| splitter.fields(lines[at]).into_iter().take(width).skip(skipped));
+    for (cell, field) in numbered(rows) {
+        drawing.set(cell, if field.is_empty() { " " } else { &field })?;
+    }
+    Ok(Some(drawing))
+}
+
+/// Whether `fields` name the rows or the columns: no two are alike, as a map's would be.
+fn are_labels(fields: &[String]) -> bool {
+    let labels: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
+    let is_whole = labels.len() > FEWEST_COLUMNS && labels.len() + 2 >= fields.len();
+    is_whole && BTreeSet::from_iter(&labels).len() == labels.len()
+}
+
+enum Splitter {
+    Csv(Box<Reader>),
+    Spaces,
+    /// Every second character is a space, to make the cells look square.
+    EveryOther,
+}
+
+impl Splitter {
+    fn fields(&mut self, line: &str) -> Vec<String> {
+        match self {
+            Self::EveryOther => line.chars().step_by(2).map(|c| tidy(&c.to_string())).collect(),
+            Self::Spaces => unbracketed(line).split_whitespace().map(tidy).collect(),
+            Self::Csv(reader) => {
+                reader.reset();
+                let mut input = unbracketed(line).as_bytes();
+                let (mut buffer, mut filled) = (vec![0; input.len() + 1], 0);
+                let mut fields = Vec::new();
+                loop {
+                    let (result, read, written) = reader.read_field(input, &mut buffer[filled..]);
+                    (input, filled) = (&input[read..], filled + written);
+                    match result {
+                        ReadFieldResult::InputEmpty => {}
+                        ReadFieldResult::Field { .. } => {
+                            fields.push(tidy(&String::from_utf8_lossy(&buffer[..filled])));
+                            filled = 0;
+                        }
+                        ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether `line` could be a row of a map.
+    fn is_row(&mut self, line: &str) -> bool {
+        let allows_words = !matches!(self, Self::Spaces);
+        let is_word = |field: &str| {
+            let is_short = field.chars().count() <= LONGEST_FIELD;
+            is_short && field.chars().all(|c| c.is_alphanumeric() || c == '_')
+        };
+        let is_cell = |field: &String| {
+            field.chars().count() <= 1
+                || field.parse::<i16>().is_ok()
+                || (allows_words && is_word(field))
+        };
+        let fields = self.fields(line);
+        let is_title = fields.first().is_some_and(|first| first.chars().count() > FEWEST_COLUMNS)
+            && fields[1..].iter().all(String::is_empty);
+        (fields.len() >= FEWEST_COLUMNS || matches!(self, Self::EveryOther))
+            && fields.iter().all(is_cell)
+            && !is_title
+    }
+}
+
+/// What is inside the brackets of an array's row, or else all of `line`.
+fn unbracketed(line: &str) -> &str {
+    let row = line.trim_end_matches([']', '}', ',', ';', ' ']);
+    let has_brackets = line[row.len()..].contains([']', '}']);
+    row.rsplit_once(['[', '{']).filter(|_| has_brackets).map_or(line, |(_, inside)| inside)
+}
+
+/// A field without its padding, quotation marks, or the zeros of a whole number's decimals.
+fn tidy(field: &str) -> String {
+    let field = field.trim().trim_end_matches('\u{fe0f}');
+    let unquoted = ['"', '\''].into_iter().find_map(|q| field.strip_prefix(q)?.strip_suffix(q));
+    let field = unquoted.map_or(field, str::trim);
+    let is_decimal = |(whole, zeros): &(&str, &str)| {
+        whole.parse::<i32>().is_ok() && zeros.bytes().all(|digit| digit == b'0')
+    };
+    field.split_once(['.', ',']).filter(is_decimal).map_or(field, |(whole, _)| whole).to_owned()
+}

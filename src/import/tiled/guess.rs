@@ -1,0 +1,236 @@
+//! The floor of a Tiled map, as the classes of its tiles and the names of its layers give it.
+
+use super::layers::{Layer, Layers};
+use super::shape::Shape;
+use super::told::{self, Laid};
+use super::words::{Class, Purpose};
+use super::{objects, pattern};
+use crate::import::Options;
+use crate::import::error::{Fault, listed};
+use crate::import::parsed::ParsedMap;
+use crate::import::parts::{Space, cells_where, count, hangs_together, members};
+use crate::layout::Grid;
+
+/// Cells, and the layers that gave them.
+pub(super) struct Found<'a> {
+    pub cells: Grid<bool>,
+    pub layers: Vec<&'a Layer>,
+}
+
+impl<'a> Found<'a> {
+    fn nothing(layers: &Layers) -> Self {
+        Self { cells: layers.grid(false), layers: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    /// Adds the tiles that pass `test`, from the layers that count.
+    fn add(&mut self, layers: &'a Layers, test: impl Fn(&Layer, u32) -> bool) -> Result<(), Fault> {
+        for layer in layers.with_tiles().filter(|layer| layer.counts()) {
+            let mut is_used = false;
+            layers.visit(layer, |cell, id| {
+                let passes = test(layer, id);
+                self.cells[cell] |= passes;
+                is_used |= passes;
+            })?;
+            self.layers.extend(is_used.then_some(layer));
+        }
+        Ok(())
+    }
+
+    fn of(layers: &'a Layers, test: impl Fn(&Layer, u32) -> bool) -> Result<Self, Fault> {
+        let mut found = Self::nothing(layers);
+        found.add(layers, test).map(|()| found)
+    }
+
+    fn has(&self, layer: &Layer) -> bool {
+        self.layers.iter().any(|other| std::ptr::eq(*other, layer))
+    }
+
+    /// The names of its layers, in the map's order.
+    fn names(&self, layers: &Layers) -> String {
+        listed(layers.all.iter().filter(|layer| self.has(layer)).map(|layer| &*layer.name))
+    }
+}
+
+/// Lays the floor that the file makes plain, and says how it was found.
+pub(super) fn floor(
+    layers: &Layers,
+    options: &Options,
+    map: &mut ParsedMap,
+) -> Result<Laid, Fault> {
+    let mut walls = match told::walls(layers, options)? {
+        Some(cells) => Found {
+            cells,
+            layers: options
+                .wall_layers
+                .iter()
+                .flat_map(|name| told::called(layers, name))
+                .collect(),
+        },
+        None => walls(layers)?,
+    };
+    let mut floor = Found::of(layers, |_, id| layers.tilesets.class(id) == Some(Class::Floor))?;
+    let is_certain = !floor.is_empty();
+    for purpose in [Purpose::Floor, Purpose::Base] {
+        if floor.is_empty() {
+            floor = floor_layers(layers, purpose, &walls.cells)?;
+        }
+    }
+    if floor.is_empty() && layers.tilesets.are_sorted() {
+        floor.add(layers, |_, id| layers.tilesets.purpose(id) == Purpose::Floor)?;
+    }
+    if !floor.is_empty() {
+        floor.add(layers, |layer, _| layer.purpose == Purpose::Way)?;
+    }
+    let has_walls = count(&walls.cells) > 0;
+    let is_everything = count(&floor.cells) == floor.cells.values().len();
+    let mut how = None;
+    if has_walls && floor.is_empty() {
+        floor = within(layers, &walls)?;
+        how = Some(format!("the floor is what lies within the walls of {}", walls.names(layers)));
+    } else if !has_walls && !is_certain && (floor.is_empty() || is_everything) {
+        if let Some(drawn) = pattern::wall_layer(layers)? {
+            walls = drawn;
+            floor = within(layers, &walls)?;
+            how = Some(format!("the layer {} is taken for walls", walls.names(layers)));
+        } else if let Some((drawn, ids)) = pattern::floor_tiles(layers)? {
+            floor = drawn;
+            how = Some(format!("the floor is guessed from the drawing to be the tiles {ids}"));
+        } else {
+            floor = Found::nothing(layers);
+        }
+    } else if !is_certain {
+        let less = if walls.is_empty() {
+            String::new()
+        } else {
+            format!(", less the walls in {}", walls.names(layers))
+        };
+        how = Some(format!("the floor is taken from {}{less}", floor.names(layers)));
+    }
+    map.floor = cells_where(&floor.cells, |cell| floor.cells[cell] && !walls.cells[cell]);
+    if count(&map.floor) == 0 {
+        return Ok(Err("the map does not say which tiles are floor".to_owned()));
+    }
+    let is_told = !options.wall_layers.is_empty() || !options.wall_tiles.is_empty();
+    map.warnings.extend(how.filter(|_| !is_told).map(|how| {
+        format!(
+            "{how}; --floor-layer, --floor-tiles, --wall-layer or --wall-tiles chooses otherwise"
+        )
+    }));
+    map.warnings.extend(unused(layers, |layer| floor.has(layer) || walls.has(layer))?);
+    Ok(Ok(()))
+}
+
+/// A collision layer always counts. Beyond that, the surest sign of walls that the map has is used
+/// alone, since the weaker ones take in furniture too.
+fn walls(layers: &Layers) -> Result<Found<'_>, Fault> {
+    let class = |id| layers.tilesets.class(id);
+    let mut walls = Found::of(layers, |_, id| class(id) == Some(Class::Wall))?;
+    if !walls.layers.iter().any(|layer| layer.purpose == Purpose::Wall) {
+        walls.add(layers, |layer, id| {
+            layer.purpose == Purpose::Wall && class(id) != Some(Class::Floor)
+        })?;
+    }
+    walls.add(layers, |layer, _| layer.purpose == Purpose::Collision)?;
+    if !walls.is_empty() {
+        return Ok(walls);
+    }
+    let are_sorted = layers.tilesets.are_sorted();
+    walls.add(layers, |_, id| {
+        class(id) == Some(Class::Obstacle)
+            || (are_sorted && layers.tilesets.purpose(id) == Purpose::Wall)
+    })?;
+    for layer in &layers.all {
+        let is_solid = |object: &&_| {
+            matches!(objects::class_of(object, layer, layers), Some(Class::Wall | Class::Obstacle))
+        };
+        let mut solids = layer.objects.iter().filter(is_solid).peekable();
+        walls.layers.extend(solids.peek().map(|_| layer));
+        for object in solids {
+            Shape::of(object, layer, layers)
+                .cells(layers)?
+                .into_iter()
+                .for_each(|cell| walls.cells[cell] = true);
+        }
+    }
+    Ok(walls)
+}
+
+/// The layers that have this purpose. One that fills the map is only a backdrop, if the others have
+/// the shape of a floor.
+fn floor_layers<'a>(
+    layers: &'a Layers,
+    purpose: Purpose,
+    walls: &Grid<bool>,
+) -> Result<Found<'a>, Fault> {
+    let all = Found::of(layers, |layer, _| layer.purpose == purpose)?;
+    let mut shaped = Found::nothing(layers);
+    for &layer in &all.layers {
+        let cells = layers.cells(layer)?;
+        if count(&cells) < cells.values().len() {
+            members(&cells).for_each(|cell| shaped.cells[cell] = true);
+            shaped.layers.push(layer);
+        }
+    }
+    if shaped.is_empty() || shaped.layers.len() == all.layers.len() {
+        return Ok(all);
+    }
+    let around = members(&shaped.cells).flat_map(|cell| cell.neighbours());
+    let around = around.filter(|&cell| shaped.cells.get(cell) == Some(false));
+    let walled: isize = around.map(|cell| if walls[cell] { 1 } else { -1 }).sum();
+    let is_floor = if count(walls) > 0 { walled > 0 } else { hangs_together(&shaped.cells) };
+    Ok(if is_floor { shaped } else { all })
+}
+
+/// The floor of a map that shows only where its walls are.
+fn within<'a>(layers: &'a Layers, walls: &Found) -> Result<Found<'a>, Fault> {
+    let may_be_floor = |layer: &Layer, _| {
+        layer.is_visible && !matches!(layer.purpose, Purpose::Decoration | Purpose::Collision)
+    };
+    let Found { cells: drawn, layers: mut used } = Found::of(layers, may_be_floor)?;
+    let spaces = Space::inside(&walls.cells);
+    let mut inside = layers.grid(false);
+    spaces.iter().flat_map(|space| &space.cells).for_each(|&cell| inside[cell] = true);
+    let drawn_inside = cells_where(&inside, |cell| inside[cell] && drawn[cell]);
+    let cells = if count(&drawn_inside) * 2 < count(&inside) {
+        used.clear();
+        inside
+    } else if !spaces.is_empty()
+        && spaces.iter().all(Space::is_walled_in)
+        && hangs_together(&drawn_inside)
+        && is_much(&drawn_inside, &drawn, &walls.cells)
+    {
+        drawn_inside
+    } else {
+        drawn
+    };
+    Ok(Found { cells, layers: used })
+}
+
+/// Whether `inside` is a fair part of what is `drawn` clear of the `walls`, and not just a house in
+/// a field.
+fn is_much(inside: &Grid<bool>, drawn: &Grid<bool>, walls: &Grid<bool>) -> bool {
+    count(inside) * 8 >= members(drawn).filter(|&cell| !walls[cell]).count()
+}
+
+/// A warning that names each layer with something in it that had no part in the map.
+fn unused(layers: &Layers, is_used: impl Fn(&Layer) -> bool) -> Result<Option<String>, Fault> {
+    let mut names = Vec::new();
+    for layer in layers.all.iter().filter(|layer| !is_used(layer)) {
+        let mut is_lost = !layer.objects.is_empty()
+            && matches!(layer.purpose, Purpose::Wall | Purpose::Collision);
+        let is_doors = layer.purpose == Purpose::Door && layer.counts();
+        layers.visit(layer, |_, id| {
+            is_lost |= !is_doors
+                && !matches!(
+                    layers.tilesets.class(id),
+                    Some(Class::Door(_) | Class::Start | Class::Boss)
+                );
+        })?;
+        names.extend(is_lost.then_some(&*layer.name));
+    }
+    Ok((!names.is_empty()).then(|| format!("layers that are not used: {}", listed(names))))
+}

@@ -1,0 +1,72 @@
+//! The objects that Undercroft's own export writes, so that a layout survives a trip through Tiled.
+
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use super::layers::Layers;
+use super::model::Object;
+use super::shape::Shape;
+use crate::import::error::Fault;
+use crate::import::parsed::{ParsedMap, ParsedRoom, numbered};
+use crate::layout::{Cell, Gate, Key, KeyId, RoomRole};
+
+/// Other maps have objects called rooms too, drawn loosely round them, but give them no role.
+pub(super) fn is_room(object: &Object) -> bool {
+    object.class == "room" && word::<RoomRole>(object, "role").is_some()
+}
+
+/// Adds `object` to `map` if it is one of these, and says whether it is.
+pub(super) fn object(
+    object: &Object,
+    shape: &Shape,
+    layers: &Layers,
+    map: &mut ParsedMap,
+) -> Result<bool, Fault> {
+    let (cell, properties) = (shape.middle(), &object.properties);
+    let key = properties.get("key").map(KeyId);
+    let side = word(object, "facing").map(|facing| cell.side(facing));
+    match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
+        ("room", ..) if is_room(object) => map.rooms.push(room(object, shape, layers)?),
+        ("column", ..) => map.columns.push(cell),
+        ("key", Some(id), ..) => map.keys.push(Key { id, cell }),
+        ("note", _, Some(text), _) => map.add_note(cell, text, properties.get("number")),
+        // Without the rooms that they were made for, gates are placed afresh, as doors are.
+        ("gate", .., Some((side, kind))) if map.is_finished => {
+            let gate = Gate::new(side, kind, key);
+            map.gates.push(Gate { open: properties.get("open").unwrap_or(gate.open), ..gate });
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Gives the door at `cell` the key that `object` names.
+pub(super) fn lock(object: &Object, cell: Cell, map: &mut ParsedMap) {
+    if let Some(door) = map.doors.get_mut(&cell).filter(|_| object.class == "gate") {
+        door.key = object.properties.get("key").map(KeyId);
+    }
+}
+
+fn room(object: &Object, shape: &Shape, layers: &Layers) -> Result<ParsedRoom, Fault> {
+    let (corner, properties) = (shape.corner(), &object.properties);
+    let mut cells = shape.cells(layers)?;
+    if let Some(rows) = properties.get::<String>("rows") {
+        let floor =
+            numbered(rows.split_whitespace().map(str::chars)).filter(|&(_, mark)| mark == '.');
+        cells = floor.map(|(cell, _)| corner.offset(cell.x, cell.y)).collect();
+    }
+    let center = properties.get("center_x").zip(properties.get("center_y"));
+    // The marks say where the start and the boss are, so that they can be moved.
+    let role =
+        word(object, "role").filter(|role| !matches!(role, RoomRole::Start | RoomRole::Boss));
+    Ok(ParsedRoom {
+        cells,
+        role: role.unwrap_or(RoomRole::Plain),
+        center: center.map(|(x, y)| corner.offset(x, y)),
+    })
+}
+
+/// A property that names one of an enum's variants, as layout JSON does.
+fn word<T: DeserializeOwned>(object: &Object, name: &str) -> Option<T> {
+    let text: String = object.properties.get(name)?;
+    T::deserialize(IntoDeserializer::<value::Error>::into_deserializer(text)).ok()
+}

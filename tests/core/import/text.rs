@@ -1,0 +1,167 @@
+//! Text maps and spreadsheets, as people draw them.
+
+use undercroft::import::{self, Options};
+use undercroft::layout::GateKind;
+use undercroft::{Cell, Layout};
+
+use super::{TWO_ROOMS, assert_warns, picture, read, with_legend};
+
+const PLAIN: &str = "###########\n#...###...#\n#.........#\n#...###...#\n###########";
+
+fn redrawn(wall: &str, floor: &str, separator: &str) -> String {
+    let symbol = |mark| if mark == '#' { wall } else { floor };
+    let row = |row: &str| Vec::from_iter(row.chars().map(symbol)).join(separator);
+    Vec::from_iter(PLAIN.lines().map(row)).join("\n")
+}
+
+/// The legend that a message offers.
+fn offered(message: &str) -> Options {
+    with_legend(message.split("--legend '").nth(1).unwrap().split('\'').next().unwrap())
+}
+
+fn doors(layout: &Layout) -> Vec<[i32; 2]> {
+    let doors = layout.gates().iter().filter(|gate| gate.kind != GateKind::Boss);
+    doors.map(|gate| gate.cell.into()).collect()
+}
+
+#[test]
+fn any_pair_of_symbols_is_guessed_and_the_warning_gives_the_legend() {
+    let pairs = [
+        "# ", "X ", "x.", "* ", "W.", "WF", "10", "01", "#-", "#_", "█ ", "▓░", "⬛⬜", "%.",
+        "#\u{a0}",
+    ];
+    for pair in pairs {
+        let [wall, floor] = [0, 1].map(|at| pair.chars().nth(at).unwrap().to_string());
+        let text = redrawn(&wall, &floor, "");
+        let map = read(&text);
+        assert_eq!(picture(&map.layout), TWO_ROOMS, "{pair}");
+        let told = import::read("map", text.as_bytes(), &offered(&map.warnings[0])).unwrap();
+        assert_eq!((told.layout, told.warnings), (map.layout, vec![]), "{pair}");
+    }
+}
+
+#[test]
+fn a_spreadsheet_reads_alike_whatever_its_separator() {
+    for separator in [",", ";", "\t", ", ", " "] {
+        for (wall, floor) in [("1", "0"), ("W", "F"), ("#", "."), ("12", "-1")] {
+            let text = redrawn(wall, floor, separator);
+            let legend = with_legend(&format!("rock={wall},floor={floor}"));
+            let told = import::read("map", text.as_bytes(), &legend).unwrap();
+            assert_eq!((told.layout, told.warnings), (read(PLAIN).layout, vec![]), "{text}");
+            assert_eq!(read(&text).layout, read(PLAIN).layout, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheet_may_have_quotes_words_gaps_a_title_and_labels() {
+    let numbers = redrawn("1", "0", ",");
+    let labelled = (1..).zip(numbers.lines()).map(|(label, row)| format!("{label},{row}\n"));
+    let sheets = [
+        redrawn("\"1\"", "\"0\"", ";"),
+        redrawn("1.0", "0.0", ","),
+        redrawn("wall", "floor", ","),
+        redrawn("x", "", ","),
+        format!("\"Level one, draft\",,,,,,,,,,\n,,,,,,,,,,\n{numbers}\n,,,,,,,,,,"),
+        format!(",A,B,C,D,E,F,G,H,I,J,K\n{}", String::from_iter(labelled)),
+        format!("level = [\n  [{}],\n]", numbers.replace('\n', "],\n  [")),
+        format!("11 5\n{}", redrawn("1", "0", " ")),
+    ];
+    for sheet in sheets {
+        assert_eq!(read(&sheet).layout, read(PLAIN).layout, "{sheet}");
+    }
+}
+
+#[test]
+fn a_map_is_found_among_titles_keys_and_other_maps() {
+    let files = [
+        format!("The Old Cellar\n==============\n\n{PLAIN}\n\n# = wall\n. = floor"),
+        format!("; 1\n\n{PLAIN}\n\n; 2\n\n#####\n#...#\n#####"),
+        format!("11 5\n{PLAIN}"),
+        format!("# Level 1\n{PLAIN}"),
+        format!("Here it is:\n```\n{PLAIN}\n```"),
+        format!("NAME: cellar\nMAP\n{}\nENDMAP", redrawn("c", ".", "")),
+        format!("rows = [\n    \"{}\",\n]", PLAIN.replace('\n', "\",\n    \"")),
+    ];
+    for file in files {
+        let map = read(&file);
+        assert_eq!(map.layout, read(PLAIN).layout, "{file}");
+        assert_warns(&map, "only lines");
+    }
+}
+
+#[test]
+fn spaces_are_floor_only_inside_the_walls() {
+    let outside = "#####   #####\n#...#####...#\n#...........#\n#...#####...#\n#####   #####";
+    assert_eq!(read(outside).layout.floor_cells().count(), 23);
+
+    let sokoban = read("  #####\n###   #\n#.@$  #\n### $.#\n  #####").layout;
+    assert_eq!(picture(&sokoban), "##...\n.....\n##...");
+    assert_eq!(sokoban.start(), Some(Cell::new(2, 2)));
+
+    let hollow_rock = "#########\n#.......#\n#.#####.#\n#.#   #.#\n#.#####.#\n#.......#\n#########";
+    assert_eq!(read(hollow_rock).layout.floor_cells().count(), 20);
+}
+
+#[test]
+fn a_maze_keeps_its_floor_though_its_wall_has_gaps() {
+    let blocks = read("# #####\n#   # #\n### # #\n#      \n#######").layout;
+    assert_eq!(picture(&blocks), ".#####\n...#.#\n##.#.#\n......");
+
+    let lines = read("+  +--+\n|  |  |\n+  +  +\n|     |\n+--+--+").layout;
+    assert_eq!((&*picture(&lines), doors(&lines)), ("..###\n..#..\n..#..\n.....", vec![]));
+
+    let marked = read("#######\nS   # #\n### # #\n#     E\n#######").layout;
+    assert_eq!(marked.start(), Some(Cell::new(1, 1)));
+    assert!(marked.boss_room().unwrap().cells.contains(&Cell::new(7, 3)));
+}
+
+#[test]
+fn where_walls_are_lines_hashes_are_corridors() {
+    let rows = [
+        "-----     ----- ",
+        "|.@.|   ##-.d.| ",
+        "|...+#### |...| ",
+        "|.$.|     |...| ",
+        "-----     --+-- ",
+        "            #   ",
+        "          --S-- ",
+        "          |...| ",
+        "          |.>.| ",
+        "          |...| ",
+        "          ----- ",
+    ];
+    let layout = read(rows.join("\n")).layout;
+    assert_eq!(layout.floor_cells().count(), 3 * 9 + 7 + 4);
+    assert_eq!((doors(&layout), layout.problems()), (vec![[10, 1], [4, 2], [12, 4]], vec![]));
+}
+
+#[test]
+fn a_grid_of_numbers_may_have_several_walls() {
+    let map = read("1111122222\n1000000002\n1033300002\n1000305002\n1111122222");
+    assert_eq!(picture(&map.layout), "........\n.###....\n...#....");
+}
+
+#[test]
+fn a_legend_outranks_every_guess() {
+    let map = import::read("map", b"#####\n#~ ~#\n#~ ~#\n#####", &with_legend("rock=~")).unwrap();
+    assert_eq!(picture(&map.layout), ".\n.");
+}
+
+#[test]
+fn what_could_be_read_either_way_gets_a_legend_that_works() {
+    for text in
+        ["0101\n1001\n0110\n1010", "ooo   ooo\nooooooooo\nooo   ooo", "a,b,a\nb,a,b\na,b,a\nb,a,b"]
+    {
+        let question = import::read("map", text.as_bytes(), &Options::default()).unwrap_err();
+        let answer = import::read("map", text.as_bytes(), &offered(&question.to_string()));
+        assert!(answer.is_ok(), "{question}");
+    }
+    let prose = "Dear all,\nthe map is not in this file.\nI will send it on Monday.\nYours, Kim";
+    assert!(import::read("map", prose.as_bytes(), &Options::default()).is_err());
+}
+
+#[test]
+fn the_call_that_cannot_warn_does_not_guess() {
+    assert!(import::text(&redrawn("#", " ", "")).is_err());
+}
