@@ -2,15 +2,14 @@
 
 mod png;
 mod svg;
+mod text;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
+pub(crate) use text::{CHARACTER_WIDTH, fitted, printable, wrapped};
 
 /// An sRGB colour.
 pub(crate) type Color = [u8; 3];
-
-/// How wide each character is, as a fraction of the text's size. The font is monospaced.
-pub(crate) const CHARACTER_WIDTH: f32 = 0.602;
 
 /// Which part of a line of text is at the point given.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +67,7 @@ impl Canvas {
     /// Writes one line, with the middle of its capitals at the height of `at`.
     pub fn text(&mut self, words: &str, at: Vec2, size: f32, align: Align, color: Color) {
         let words = printable(words);
-        let width = words.chars().count() as f32 * size * CHARACTER_WIDTH;
+        let width = text::columns(&words) as f32 * size * CHARACTER_WIDTH;
         let left = if align == Align::Center { -width / 2.0 } else { 0.0 };
         let origin = at + Vec2::new(left, size * 0.365);
         self.shapes.push(Shape::Text(Text { words, origin, size, color }));
@@ -78,18 +77,4 @@ impl Canvas {
     pub fn image(&mut self, corner: Vec2, image: RgbaImage) {
         self.shapes.push(Shape::Image(corner, image));
     }
-}
-
-/// `words` on one line, without the characters that XML forbids.
-pub(crate) fn printable(words: &str) -> String {
-    words.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
-}
-
-/// `words`, cut short with an ellipsis if they are wider than `width` at this text size.
-pub(crate) fn fitted(words: &str, size: f32, width: f32) -> String {
-    let room = (width / (size * CHARACTER_WIDTH)) as usize;
-    if words.chars().count() <= room {
-        return words.to_owned();
-    }
-    words.chars().take(room.saturating_sub(1)).chain(['…']).collect()
 }

@@ -6,6 +6,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Pixel, Rgba, RgbaImage, imageops};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Transform};
 
+use super::text::columns_of;
 use super::{CHARACTER_WIDTH, Canvas, Color, Shape, Text};
 
 impl Canvas {
@@ -73,9 +74,11 @@ fn write(picture: &mut RgbaImage, text: &Text) {
     let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("it is a font");
     let scale = text.size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
     let [r, g, b] = text.color;
-    for (place, character) in text.words.chars().enumerate() {
+    let mut place = 0;
+    for character in text.words.chars() {
         let at =
             (text.origin.x + place as f32 * text.size * CHARACTER_WIDTH, text.origin.y.round());
+        place += columns_of(character);
         let glyph = font.glyph_id(character).with_scale_and_position(scale, at);
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;

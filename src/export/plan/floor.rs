@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::{INK, PAPER};
 use crate::canvas::{Align, Canvas, Color};
 use crate::layout::{
-    Cell, Facing, Gate, GateKind, KeyId, Layout, Neighbours, Region, RoomRole, Side,
+    Boundary, Cell, Facing, Gate, GateKind, KeyId, Layout, Neighbours, Note, Region, Room,
+    RoomRole, Side,
 };
 
 const CORRIDOR: Color = [255, 255, 255];
@@ -118,8 +119,8 @@ impl Plan<'_> {
     /// A strip on the rock's side of a wall edge, which runs on round the corners of a room.
     fn behind(&self, edge: Side, depth: f32) -> [Vec2; 2] {
         let end = |to: Facing| {
-            let is_corner =
-                [edge.cell, edge.beyond()].iter().all(|c| !self.layout.is_floor(c.step(to)));
+            let is_corner = self.layout.has_wall(edge.cell.side(to))
+                && self.layout.boundary(edge.beyond().side(to)) == Boundary::Rock;
             direction(to) * (self.scale / 2.0 + if is_corner { depth } else { 0.0 })
         };
         let a = self.middle(edge) + end(edge.facing.left());
@@ -154,22 +155,46 @@ impl Plan<'_> {
         }
     }
 
-    /// Numbers the rooms by their ids, and the notes from 1.
+    /// A plan has one numbering. It is the rooms', unless the author numbered the notes otherwise.
     fn draw_labels(&self, canvas: &mut Canvas) {
-        let keys = self.layout.keys().iter().map(|key| key.cell);
-        let covered: BTreeSet<_> = keys.chain(self.layout.columns().iter().copied()).collect();
-        for room in self.layout.rooms() {
+        let layout = self.layout;
+        let keys = layout.keys().iter().map(|key| key.cell);
+        let covered: BTreeSet<_> = keys.chain(layout.columns().iter().copied()).collect();
+        let clear_place = |room: &Room| {
             let mut near = [room.center].into_iter().chain(room.center.neighbours());
             let clear =
                 near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());
-            let at = self.center(clear.unwrap_or(room.center));
-            letter(canvas, &room.id.0.to_string(), at, self.scale * 1.1, LABEL);
+            self.center(clear.unwrap_or(room.center))
+        };
+        let is_rooms = |(number, note): (u32, &Note)| {
+            layout.room_at(note.cell).map(room_number) == Some(number)
+        };
+        if !note_numbers(layout).all(is_rooms) {
+            for (number, note) in note_numbers(layout) {
+                draw_note_mark(canvas, self.center(note.cell), self.scale, number);
+            }
+            return;
         }
-        for (number, note) in (1..).zip(self.layout.notes()) {
-            let at = self.center(note.cell) + self.scale * Vec2::new(0.5, -0.5);
-            draw_note_mark(canvas, at, self.scale, number);
+        let noted: BTreeSet<_> = note_numbers(layout).map(|(number, _)| number).collect();
+        for room in layout.rooms() {
+            let (number, at) = (room_number(room), clear_place(room));
+            // A room of one cell is only the stairs in a corridor, which no author numbers.
+            if noted.contains(&number) {
+                draw_note_mark(canvas, at, self.scale, number);
+            } else if room.cells.len() > 1 {
+                letter(canvas, &number.to_string(), at, self.scale * 1.1, LABEL);
+            }
         }
     }
+}
+
+/// People count rooms from 1, as donjon does.
+fn room_number(room: &Room) -> u32 {
+    room.id.0 + 1
+}
+
+pub(super) fn note_numbers(layout: &Layout) -> impl Iterator<Item = (u32, &Note)> {
+    (1..).zip(layout.notes()).map(|(place, note)| (note.number.unwrap_or(place), note))
 }
 
 fn direction(facing: Facing) -> Vec2 {
@@ -190,7 +215,7 @@ pub(super) fn draw_key(canvas: &mut Canvas, at: Vec2, scale: f32, key: KeyId) {
     }
 }
 
-pub(super) fn draw_note_mark(canvas: &mut Canvas, at: Vec2, scale: f32, number: usize) {
+pub(super) fn draw_note_mark(canvas: &mut Canvas, at: Vec2, scale: f32, number: u32) {
     canvas.disc(at, scale * 0.38, NOTE);
     letter(canvas, &number.to_string(), at, scale * 0.9, CORRIDOR);
 }

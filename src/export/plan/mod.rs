@@ -2,10 +2,10 @@
 
 mod floor;
 
-use floor::{Plan, draw_key, draw_note_mark, gate_color, room_color};
+use floor::{Plan, draw_key, draw_note_mark, gate_color, note_numbers, room_color};
 use glam::Vec2;
 
-use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted};
+use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted, wrapped};
 use crate::layout::{GateKind, Layout, Region, RoomRole};
 
 const PAPER: Color = [236, 230, 216];
@@ -38,7 +38,7 @@ pub(super) fn page(layout: &Layout, longest: f32) -> Canvas {
     let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, FULL_SCALE);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
-    let notes = note_lines(layout, ((width - LINE) / (TEXT * CHARACTER_WIDTH)) as usize);
+    let notes = note_lines(layout, width - LINE);
     let top = MARGIN + if layout.title().is_some() { 2.0 * LINE } else { 0.0 };
     let legend = top + map.y + MARGIN;
     let height = legend + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
@@ -90,18 +90,13 @@ fn draw_legend(canvas: &mut Canvas, layout: &Layout, mut at: Vec2) {
     }
 }
 
-/// The notes, wrapped to `room` characters. The first line of each has its number.
-fn note_lines(layout: &Layout, room: usize) -> Vec<(Option<usize>, String)> {
+/// The notes, wrapped to `width`. The first line of each has its number.
+fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
     let mut lines = Vec::new();
-    for (number, note) in (1..).zip(layout.notes()) {
-        let mut line = (Some(number), String::new());
-        for word in note.text.split_whitespace() {
-            if !line.1.is_empty() && line.1.chars().count() + word.chars().count() > room {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.1.extend([word, " "]);
-        }
-        lines.push(line);
+    for (number, note) in note_numbers(layout).take(MOST_NOTE_LINES + 1) {
+        let mut number = Some(number);
+        lines
+            .extend(wrapped(&note.text, TEXT, width).into_iter().map(|line| (number.take(), line)));
     }
     if lines.len() > MOST_NOTE_LINES {
         lines.truncate(MOST_NOTE_LINES);

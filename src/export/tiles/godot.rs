@@ -5,8 +5,7 @@ use std::fmt::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{TILE, TILES, extent, pixels, tiles};
-use crate::canvas::printable;
+use super::{TILE, TILES, extent, in_lines, pixels, tiles};
 use crate::layout::{Cell, Layout, Neighbours};
 
 pub(in crate::export) fn write(
@@ -93,11 +92,13 @@ fn write_markers(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
     for (number, note) in (1..).zip(layout.notes()) {
         writeln!(scene, "{}", marker(&format!("Note{number}"), "notes", note.cell))?;
         writeln!(scene, "metadata/text = {}", quoted(&note.text))?;
+        note.number.map_or(Ok(()), |number| writeln!(scene, "metadata/number = {number}"))?;
     }
     Ok(())
 }
 
 /// A string as a scene file spells it.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
+    let escaped = in_lines(text).replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("\"{escaped}\"")
 }

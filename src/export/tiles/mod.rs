@@ -6,6 +6,7 @@ pub(super) mod tmx;
 
 pub(super) use art::tileset_png;
 
+use crate::canvas::printable;
 use crate::layout::{Cell, Facing, GateKind, Layout, Neighbours, Region, WallTileKind};
 
 /// The side of a tile, in pixels.
@@ -78,6 +79,12 @@ fn tiles(
         };
         (cell, tile.and_then(|tile| TILES.iter().position(|&other| other == tile)))
     })
+}
+
+/// `text` with its line breaks, but no other control characters.
+fn in_lines(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    Vec::from_iter(text.split(['\n', '\r']).map(printable)).join("\n")
 }
 
 /// The middle of `cell`, in pixels from the corner of `region`.

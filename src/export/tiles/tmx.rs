@@ -1,18 +1,17 @@
-//! A Tiled map: one layer of tiles, and one of objects for gates, keys, notes, start and boss.
+//! A Tiled map: one layer of tiles, one of rooms, and one of all other objects.
 
 use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::{TILE, TILES, extent, pixels, tiles};
-use crate::canvas::printable;
-use crate::layout::{Cell, Layout, Neighbours};
+use super::{TILE, TILES, extent, in_lines, pixels, tiles};
+use crate::layout::{Cell, Layout, Neighbours, Region, Room};
 
-/// A cell, and what a game may want to know about it.
+/// Some cells, and what a game may want to know about them.
 struct Object {
     name: String,
     class: &'static str,
-    cell: Cell,
+    bounds: Region,
     /// Each is a name, a Tiled type and a value.
     properties: Vec<(&'static str, &'static str, String)>,
 }
@@ -25,12 +24,12 @@ pub(in crate::export) fn write(
 ) -> fmt::Result {
     let region = extent(layout);
     let size = format!(r#"width="{}" height="{}""#, region.width(), region.height());
-    let objects = objects(layout);
+    let (objects, rooms) = (objects(layout), Vec::from_iter(layout.rooms().iter().map(room)));
     writeln!(tmx, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         tmx,
-        r##"<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{TILE}" tileheight="{TILE}" infinite="0" backgroundcolor="#1e1c28" nextlayerid="3" nextobjectid="{}">"##,
-        objects.len() + 1
+        r##"<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{TILE}" tileheight="{TILE}" infinite="0" backgroundcolor="#1e1c28" nextlayerid="4" nextobjectid="{}">"##,
+        objects.len() + rooms.len() + 1
     )?;
     let title = layout.title().map(|title| ("title", "string", title.to_owned()));
     write_properties(title.as_slice(), " ", tmx)?;
@@ -51,16 +50,30 @@ pub(in crate::export) fn write(
     writeln!(tmx, "</data>\n </layer>")?;
 
     writeln!(tmx, r#" <objectgroup id="2" name="Objects">"#)?;
-    for (id, Object { name, class, cell, properties }) in (1..).zip(&objects) {
-        let [x, y] = pixels(*cell, region).map(|middle| middle - TILE / 2);
+    write_objects(&objects, 1, region, tmx)?;
+    writeln!(tmx, " </objectgroup>")?;
+    writeln!(tmx, r#" <objectgroup id="3" name="Rooms" visible="0">"#)?;
+    write_objects(&rooms, objects.len() + 1, region, tmx)?;
+    writeln!(tmx, " </objectgroup>\n</map>")
+}
+
+fn write_objects(
+    objects: &[Object],
+    first_id: usize,
+    region: Region,
+    tmx: &mut impl Write,
+) -> fmt::Result {
+    for (id, Object { name, class, bounds, properties }) in (first_id..).zip(objects) {
+        let [x, y] = pixels(bounds.min, region).map(|middle| middle - TILE / 2);
+        let (width, height) = (bounds.width() * TILE, bounds.height() * TILE);
         writeln!(
             tmx,
-            r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{TILE}" height="{TILE}">"#
+            r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}">"#
         )?;
         write_properties(properties, "   ", tmx)?;
         writeln!(tmx, "  </object>")?;
     }
-    writeln!(tmx, " </objectgroup>\n</map>")
+    Ok(())
 }
 
 fn write_tileset(image: &str, tmx: &mut impl Write) -> fmt::Result {
@@ -86,17 +99,18 @@ fn write_properties(
     }
     writeln!(tmx, "{indent}<properties>")?;
     for (name, kind, value) in properties {
-        let value = escape(printable(value));
+        // XML reads a bare line break in an attribute as a space.
+        let value = escape(in_lines(value)).replace('\n', "&#10;");
         writeln!(tmx, r#"{indent} <property name="{name}" type="{kind}" value="{value}"/>"#)?;
     }
     writeln!(tmx, "{indent}</properties>")
 }
 
 fn objects(layout: &Layout) -> Vec<Object> {
-    let object = |name: &str, class, cell, properties| Object {
+    let object = |name: &str, class, cell: Cell, properties| Object {
         name: name.to_owned(),
         class,
-        cell,
+        bounds: cell.into(),
         properties,
     };
     let start = layout.start_room().map(|room| object("start", "spawn", room.center, Vec::new()));
@@ -113,7 +127,30 @@ fn objects(layout: &Layout) -> Vec<Object> {
     let keys = (layout.keys().iter()).map(|key| {
         object(&key.id.label(), "key", key.cell, vec![("key", "int", key.id.0.to_string())])
     });
-    let notes = (layout.notes().iter())
-        .map(|note| object("", "note", note.cell, vec![("text", "string", note.text.clone())]));
-    start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes).collect()
+    let notes = layout.notes().iter().map(|note| {
+        let mut properties = vec![("text", "string", note.text.clone())];
+        properties.extend(note.number.map(|number| ("number", "int", number.to_string())));
+        object("", "note", note.cell, properties)
+    });
+    let columns = layout.columns().iter().map(|&cell| object("", "column", cell, Vec::new()));
+    start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes).chain(columns).collect()
+}
+
+/// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they
+/// move with it.
+fn room(room: &Room) -> Object {
+    let bounds = Region::around(room.cells.iter().copied()).unwrap_or(room.center.into());
+    let mut properties = vec![
+        ("role", "string", room.role.to_string()),
+        ("center_x", "int", (room.center.x - bounds.min.x).to_string()),
+        ("center_y", "int", (room.center.y - bounds.min.y).to_string()),
+    ];
+    if room.cells.len() < bounds.cells().count() {
+        let mark = |cell| if room.cells.binary_search(&cell).is_ok() { '.' } else { '#' };
+        let row =
+            |y| String::from_iter((bounds.min.x..=bounds.max.x).map(|x| mark(Cell::new(x, y))));
+        let rows = Vec::from_iter((bounds.min.y..=bounds.max.y).map(row));
+        properties.push(("rows", "string", rows.join("\n")));
+    }
+    Object { name: String::new(), class: "room", bounds, properties }
 }

@@ -4,6 +4,8 @@ mod checkers;
 #[cfg(feature = "cli")]
 mod command;
 mod glb;
+mod plan;
+mod tmx;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -68,13 +70,6 @@ fn json_round_trips_whole_and_text_and_tmx_keep_floor_and_doors() {
 }
 
 #[test]
-fn tmx_keeps_the_kinds_of_gates() {
-    let kinds = |layout: &Layout| layout.gates().iter().map(|gate| gate.kind).collect::<Vec<_>>();
-    assert_eq!(kinds(&reread(Format::Tmx, &showcase())), kinds(&showcase()));
-    assert_eq!(BTreeSet::from_iter(kinds(&showcase())).len(), 4);
-}
-
-#[test]
 fn json_with_a_kit_lists_the_pieces_and_still_loads() {
     let (layout, kit, options) = (showcase(), Kit::built_in("stone").unwrap(), Options::default());
     let file = export::to_bytes(Format::Json, &layout, Some(&kit), &options).unwrap();
@@ -119,14 +114,17 @@ fn a_godot_scene_has_a_tile_for_each_floor_cell_and_wall_tile() {
 #[test]
 fn titles_and_notes_stay_text() {
     let one_line = AWKWARD.replace(char::is_control, " ");
-    assert_eq!(reread(Format::Tmx, &showcase()).title(), Some(&*one_line));
+    let (tiled, kept) = (reread(Format::Tmx, &showcase()), AWKWARD.replace('\u{1b}', " "));
+    assert_eq!((tiled.title(), &tiled.notes()[0].text), (Some(&*kept), &kept));
 
     let svg = written(Format::Svg, &showcase());
     let svg = roxmltree::Document::parse(&svg).unwrap();
     assert!(svg.descendants().any(|node| node.text() == Some(&one_line)));
 
     let scene = written(Format::Godot, &showcase());
-    assert!(scene.contains(r#"metadata/title = "</text>&\"\\] [node  é""#), "{scene}");
+    for key in ["title", "text"] {
+        assert!(scene.contains(&format!(r#"{key} = "</text>&\"\\]\n[node  é""#)), "{scene}");
+    }
 }
 
 #[test]
