@@ -89,8 +89,9 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
 /// Whether `text` is a table with donjon's floor in it. Other tables have an `F` for floor too, but
 /// they write their walls, which donjon leaves empty.
 pub(super) fn is_tsv(text: &str) -> bool {
-    let rows = || text.lines().take(MAX_SIDE as usize).filter(|line| line.contains('\t'));
-    let cells = || rows().flat_map(|row| fields(row).take(MAX_SIDE as usize));
+    let Some(separator) = separator(text) else { return false };
+    let rows = || text.lines().take(MAX_SIDE as usize).filter(|line| line.contains(separator));
+    let cells = || rows().flat_map(|row| fields(row, separator).take(MAX_SIDE as usize));
     let strange = cells().filter(|field| !field.is_empty() && TsvCell::of(field).is_none()).count();
     cells().filter(|&field| field == "F").count() > 4 * strange
 }
@@ -116,12 +117,18 @@ impl TsvCell {
     }
 }
 
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split('\t').map(|field| field.trim().trim_matches('"'))
+/// donjon writes tabs, but a spreadsheet may have saved the file again.
+fn separator(text: &str) -> Option<char> {
+    ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator))
+}
+
+fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    line.split(separator).map(|field| field.trim().trim_matches('"'))
 }
 
 fn read_tsv(text: &str) -> Result<ParsedMap, Fault> {
-    let rows = text.trim_end_matches(['\r', '\n', ' ']).lines().map(fields);
+    let separator = separator(text).unwrap_or('\t');
+    let rows = text.trim_end_matches(['\r', '\n', ' ']).lines().map(|line| fields(line, separator));
     let width = rows.clone().map(Iterator::count).max().ok_or(Fault::NoFloor)?;
     let mut map = ParsedMap::new(width as u64, rows.clone().count() as u64)?;
     let mut has_stairs_down = false;

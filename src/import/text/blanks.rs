@@ -1,6 +1,7 @@
 //! Which spaces of a text map are floor. A space may be the floor, the outside, or solid rock
 //! between rooms, and often two of these in one map.
 
+use super::custom::is_floor_symbol;
 use super::drawing::{BLANK, Drawing};
 use super::legend::Meaning;
 use crate::import::parts::{Space, cells_where};
@@ -31,7 +32,7 @@ fn is_part_of_floor(space: &Space, cells: &Grid<Meaning>, drawing: &Drawing) -> 
     for next in space.cells.iter().flat_map(|cell| cell.neighbours()).filter(is_drawn) {
         match cells[next] {
             Meaning::Rock => walls += 1,
-            _ if super::guess::is_floor_symbol(drawing.text_at(next)) => dots += 1,
+            _ if is_floor_symbol(drawing.text_at(next)) => dots += 1,
             _ => others += 1,
         }
     }

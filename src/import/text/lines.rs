@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::custom::is_line_art;
 use crate::import::error::{Fault, malformed};
 use crate::layout::{MAX_SIDE, SizeError};
 
 /// A file may hold a collection of maps, but one with more lines than this is something else.
 const MOST_LINES: usize = 16 * MAX_SIDE as usize;
+/// A file with more bytes than this is one map or none, so it has about a map's lines.
+const LARGE: usize = 4 << 20;
+const MOST_LINES_IF_LARGE: usize = MAX_SIDE as usize + 64;
 /// Room for a spreadsheet's longest row.
 const LONGEST_LINE: usize = 16 * MAX_SIDE as usize;
 /// Fewer rows than this cannot close in any floor.
@@ -15,10 +19,11 @@ pub(super) const FEWEST_ROWS: usize = 3;
 
 /// The lines of `text`, without the blank ones at its end.
 pub(super) fn of(text: &str) -> Result<Vec<&str>, Fault> {
-    let mut lines: Vec<_> = text.lines().take(MOST_LINES + 1).collect();
-    if lines.len() > MOST_LINES {
+    let most = if text.len() > LARGE { MOST_LINES_IF_LARGE } else { MOST_LINES };
+    let mut lines: Vec<_> = text.lines().take(most + 1).collect();
+    if lines.len() > most {
         return Err(malformed!(
-            "it has over {MOST_LINES} lines, but each side must be from 1 to {MAX_SIDE} cells"
+            "it has over {most} lines, but each side must be from 1 to {MAX_SIDE} cells"
         ));
     }
     while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
@@ -26,6 +31,16 @@ pub(super) fn of(text: &str) -> Result<Vec<&str>, Fault> {
         SizeError::check(line.chars().count() as u64, lines.len() as u64)?;
     }
     Ok(lines)
+}
+
+/// Refuses lines that are too long to be a drawing, by the one in the middle.
+pub(super) fn check_width(lines: &[&str]) -> Result<(), SizeError> {
+    let width = lines.get(lines.len() / 2).map_or(0, |line| line.trim_end().chars().count());
+    if width > MAX_SIDE as usize {
+        SizeError::check(width as u64, lines.len() as u64)
+    } else {
+        Ok(())
+    }
 }
 
 /// The rows of one map.
@@ -54,25 +69,21 @@ pub(super) fn map_among<'a>(
 /// A row that was copied from a program, without its quotation marks and comma.
 fn unquoted(line: &str) -> &str {
     let literal = line.trim().trim_end_matches(',');
-    let inside = |quote| {
-        literal
-            .strip_prefix(quote)?
-            .strip_suffix(quote)
-            .filter(|_| line.trim() != literal || quote == '"')
-    };
-    inside('"').or(inside('\'')).filter(|row| !row.contains('"')).unwrap_or(line)
+    let inside =
+        |quote| literal.strip_prefix(quote)?.strip_suffix(quote).filter(|row| !row.contains(quote));
+    inside('"').or(inside('\'')).unwrap_or(line)
 }
 
 /// The lines that a NetHack or Crawl level file, or Markdown, marks as a map.
 fn between_marks(lines: &[&str]) -> Option<Range<usize>> {
-    let opens = |line: &&str| {
-        let line = line.trim();
-        line == "MAP" || line.starts_with("```") || (line.contains("map") && line.ends_with("[["))
+    let closing_mark = |line: &str| match line.trim() {
+        "MAP" => Some("ENDMAP"),
+        line if line.contains("map") && line.ends_with("[[") => Some("]]"),
+        line => line.strip_prefix("```")?.chars().all(char::is_alphanumeric).then_some("```"),
     };
-    let closes =
-        |line: &&str| ["ENDMAP", "```", "]]"].iter().any(|end| line.trim().starts_with(end));
-    let start = lines.iter().position(opens)? + 1;
-    Some(start..start + lines[start..].iter().position(closes)?)
+    let (start, mark) =
+        (1..).zip(lines).find_map(|(next, line)| Some((next, closing_mark(line)?)))?;
+    Some(start..start + lines[start..].iter().position(|line| line.trim().starts_with(mark))?)
 }
 
 /// The first large run of lines with no prose in it.
@@ -127,11 +138,6 @@ fn is_size(line: &str) -> bool {
     let mut numbers = line.split([' ', '\t', ',', 'x']).filter(|field| !field.is_empty());
     let is_side = |field: &str| field.parse().is_ok_and(|side: u32| side <= MAX_SIDE);
     (1..=3).contains(&numbers.clone().count()) && numbers.all(is_side)
-}
-
-/// Box drawing and block elements.
-pub(super) fn is_line_art(character: char) -> bool {
-    ('\u{2500}'..='\u{259f}').contains(&character)
 }
 
 /// The unbroken runs of the numbers below `count` that pass `test`.

@@ -2,10 +2,12 @@
 //! drawing makes it plain.
 
 mod blanks;
+mod custom;
 mod drawing;
 mod guess;
 mod legend;
 mod lines;
+mod symbols;
 mod table;
 
 use drawing::{BLANK, Drawing};
@@ -22,7 +24,11 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
     let is_known = |character: char| {
         legend.names(character) || Meaning::by_default(character.encode_utf8(&mut [0; 4])).is_some()
     };
-    let (drawing, is_vault) = match table::read(&lines, legend)? {
+    let table = table::read(&lines, legend)?;
+    if table.is_none() {
+        lines::check_width(&lines)?;
+    }
+    let (drawing, is_vault) = match table {
         Some(table) => (table, false),
         None if lines.iter().all(|line| line.trim_end().chars().all(is_known)) => {
             return read_exactly(text, legend);

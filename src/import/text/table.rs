@@ -9,9 +9,12 @@ use super::drawing::Drawing;
 use super::lines::{FEWEST_ROWS, runs_of};
 use crate::import::error::Fault;
 use crate::import::parsed::numbered;
+use crate::layout::{MAX_SIDE, SizeError};
 
 /// In characters. Anything longer is a title or a remark.
 const LONGEST_FIELD: usize = 10;
+/// Between spaces, anything longer is a word or a stretch of wall.
+const LONGEST_SPACED_FIELD: usize = 3;
 const FEWEST_COLUMNS: usize = 3;
 
 /// The table that most of `lines` are, if they are one.
@@ -31,9 +34,36 @@ pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, F
             ' ' => Splitter::Spaces,
             _ => Splitter::Csv(Box::new(ReaderBuilder::new().delimiter(separator as u8).build())),
         };
-        let runs = runs_of(filled.len(), |row| splitter.is_row(lines[filled[row]]));
+        // The middle line is in any table, so it spares a large file from being split whole.
+        let middle = &filled[filled.len() / 2..];
+        let Some(&probe) = middle.iter().take(2).find(|&&at| splitter.is_row(lines[at])) else {
+            continue;
+        };
+        if splitter.fields(lines[probe]).iter().skip(MAX_SIDE as usize + 1).any(|it| !it.is_empty())
+        {
+            SizeError::check(splitter.fields(lines[probe]).len() as u64, filled.len() as u64)?;
+        }
+        let is_row: Vec<_> = filled.iter().map(|&at| splitter.is_row(lines[at])).collect();
+        // One odd field does not cut a table in two.
+        let is_between_rows = |row: usize| {
+            row > 0
+                && is_row[row - 1]
+                && is_row.get(row + 1) == Some(&true)
+                && lines[filled[row]].contains(separator)
+        };
+        let runs = runs_of(filled.len(), |row| is_row[row] || is_between_rows(row));
         let longest = runs.into_iter().max_by_key(|run| run.len()).unwrap_or_default();
-        if longest.len() >= FEWEST_ROWS && longest.len() * 2 > filled.len() {
+        // Rows such as `#  #  #` are a drawing if a solid wall runs above or below them.
+        let width = |row: usize| filled.get(row).map(|&at| lines[at].trim_end().chars().count());
+        let is_wall = |row: usize, beside: usize| {
+            width(row) == width(beside)
+                && filled.get(row).is_some_and(|&at| !lines[at].trim().contains(separator))
+        };
+        let is_table = longest.len() >= FEWEST_ROWS && longest.len() * 2 > filled.len();
+        if is_table
+            && !is_wall(longest.start.wrapping_sub(1), longest.start)
+            && !is_wall(longest.end, longest.end - 1)
+        {
             return draw(lines, &filled[longest], &mut splitter);
         }
     }
@@ -125,15 +155,14 @@ impl Splitter {
 
     /// Whether `line` could be a row of a map.
     fn is_row(&mut self, line: &str) -> bool {
-        let allows_words = !matches!(self, Self::Spaces);
+        let longest =
+            if matches!(self, Self::Spaces) { LONGEST_SPACED_FIELD } else { LONGEST_FIELD };
         let is_word = |field: &str| {
-            let is_short = field.chars().count() <= LONGEST_FIELD;
+            let is_short = field.chars().count() <= longest;
             is_short && field.chars().all(|c| c.is_alphanumeric() || c == '_')
         };
         let is_cell = |field: &String| {
-            field.chars().count() <= 1
-                || field.parse::<i16>().is_ok()
-                || (allows_words && is_word(field))
+            field.chars().count() <= 1 || field.parse::<i16>().is_ok() || is_word(field)
         };
         let fields = self.fields(line);
         let is_title = fields.first().is_some_and(|first| first.chars().count() > FEWEST_COLUMNS)
@@ -151,13 +180,14 @@ fn unbracketed(line: &str) -> &str {
     row.rsplit_once(['[', '{']).filter(|_| has_brackets).map_or(line, |(_, inside)| inside)
 }
 
-/// A field without its padding, quotation marks, or the zeros of a whole number's decimals.
+/// A field without its padding, quotation marks, or the decimals of a whole number.
 fn tidy(field: &str) -> String {
     let field = field.trim().trim_end_matches('\u{fe0f}');
     let unquoted = ['"', '\''].into_iter().find_map(|q| field.strip_prefix(q)?.strip_suffix(q));
     let field = unquoted.map_or(field, str::trim);
-    let is_decimal = |(whole, zeros): &(&str, &str)| {
-        whole.parse::<i32>().is_ok() && zeros.bytes().all(|digit| digit == b'0')
-    };
-    field.split_once(['.', ',']).filter(is_decimal).map_or(field, |(whole, _)| whole).to_owned()
+    let is_decimal = field.len() > 1 && field.contains(['.', ',', 'e', 'E']);
+    let number = is_decimal.then(|| field.replace(',', ".").parse::<f32>().ok()).flatten();
+    number
+        .filter(|number| number.fract() == 0.0)
+        .map_or_else(|| field.to_owned(), |it| it.to_string())
 }

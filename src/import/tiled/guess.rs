@@ -11,6 +11,8 @@ use crate::import::parsed::ParsedMap;
 use crate::import::parts::{Space, cells_where, count, hangs_together, members};
 use crate::layout::Grid;
 
+const UNCLEAR: &str = "the map does not say which tiles are floor";
+
 /// Cells, and the layers that gave them.
 pub(super) struct Found<'a> {
     pub cells: Grid<bool>,
@@ -61,63 +63,51 @@ pub(super) fn floor(
     options: &Options,
     map: &mut ParsedMap,
 ) -> Result<Laid, Fault> {
-    let mut walls = match told::walls(layers, options)? {
-        Some(cells) => Found {
-            cells,
-            layers: options
-                .wall_layers
-                .iter()
-                .flat_map(|name| told::called(layers, name))
-                .collect(),
-        },
-        None => walls(layers)?,
-    };
-    let mut floor = Found::of(layers, |_, id| layers.tilesets.class(id) == Some(Class::Floor))?;
-    let is_certain = !floor.is_empty();
-    for purpose in [Purpose::Floor, Purpose::Base] {
-        if floor.is_empty() {
-            floor = floor_layers(layers, purpose, &walls.cells)?;
-        }
+    let told_layers =
+        options.wall_layers.iter().flat_map(|name| told::called(layers, name)).collect();
+    let told = told::walls(layers, options)?.map(|cells| Found { cells, layers: told_layers });
+    let is_told = told.is_some();
+    let mut walls = told.map_or_else(|| walls(layers), Ok)?;
+    let classed = Found::of(layers, |_, id| layers.tilesets.class(id) == Some(Class::Floor))?;
+    let is_certain = !classed.is_empty();
+    if !is_told && !is_certain && walls.is_empty() {
+        walls = pattern::wall_layer(layers)?.unwrap_or(walls);
     }
-    if floor.is_empty() && layers.tilesets.are_sorted() {
-        floor.add(layers, |_, id| layers.tilesets.purpose(id) == Purpose::Floor)?;
-    }
+    let mut floor = if is_certain { classed } else { named_floor(layers, &walls.cells)? };
     if !floor.is_empty() {
         floor.add(layers, |layer, _| layer.purpose == Purpose::Way)?;
     }
+
     let has_walls = count(&walls.cells) > 0;
+    // A layer that is set everywhere has its walls drawn in it.
     let is_everything = count(&floor.cells) == floor.cells.values().len();
-    let mut how = None;
-    if has_walls && floor.is_empty() {
+    let how = if is_certain {
+        None
+    } else if has_walls && floor.is_empty() {
         floor = within(layers, &walls)?;
-        how = Some(format!("the floor is what lies within the walls of {}", walls.names(layers)));
-    } else if !has_walls && !is_certain && (floor.is_empty() || is_everything) {
-        if let Some(drawn) = pattern::wall_layer(layers)? {
-            walls = drawn;
-            floor = within(layers, &walls)?;
-            how = Some(format!("the layer {} is taken for walls", walls.names(layers)));
-        } else if let Some((drawn, ids)) = pattern::floor_tiles(layers)? {
-            floor = drawn;
-            how = Some(format!("the floor is guessed from the drawing to be the tiles {ids}"));
-        } else {
-            floor = Found::nothing(layers);
-        }
-    } else if !is_certain {
-        let less = if walls.is_empty() {
-            String::new()
-        } else {
-            format!(", less the walls in {}", walls.names(layers))
+        Some(format!("what lies within the walls of {}", walls.names(layers)))
+    } else if has_walls {
+        Some(format!(
+            "taken from {}, less the walls in {}",
+            floor.names(layers),
+            walls.names(layers)
+        ))
+    } else if floor.is_empty() || is_everything {
+        let Some((drawn, ids)) = pattern::floor_tiles(layers)? else {
+            return Ok(Err(UNCLEAR.into()));
         };
-        how = Some(format!("the floor is taken from {}{less}", floor.names(layers)));
-    }
+        floor = drawn;
+        Some(format!("guessed from the drawing to be the tiles {ids}"))
+    } else {
+        Some(format!("taken from {}", floor.names(layers)))
+    };
     map.floor = cells_where(&floor.cells, |cell| floor.cells[cell] && !walls.cells[cell]);
     if count(&map.floor) == 0 {
-        return Ok(Err("the map does not say which tiles are floor".to_owned()));
+        return Ok(Err(UNCLEAR.into()));
     }
-    let is_told = !options.wall_layers.is_empty() || !options.wall_tiles.is_empty();
     map.warnings.extend(how.filter(|_| !is_told).map(|how| {
         format!(
-            "{how}; --floor-layer, --floor-tiles, --wall-layer or --wall-tiles chooses otherwise"
+            "the floor is {how}; --floor-layer, --floor-tiles or --wall-layer chooses otherwise"
         )
     }));
     map.warnings.extend(unused(layers, |layer| floor.has(layer) || walls.has(layer))?);
@@ -157,6 +147,18 @@ fn walls(layers: &Layers) -> Result<Found<'_>, Fault> {
         }
     }
     Ok(walls)
+}
+
+/// The floor by the names of the layers or, failing those, of the tilesets.
+fn named_floor<'a>(layers: &'a Layers, walls: &Grid<bool>) -> Result<Found<'a>, Fault> {
+    for purpose in [Purpose::Walkable, Purpose::Floor, Purpose::Base] {
+        let floor = floor_layers(layers, purpose, walls)?;
+        if !floor.is_empty() {
+            return Ok(floor);
+        }
+    }
+    let are_sorted = layers.tilesets.are_sorted();
+    Found::of(layers, |_, id| are_sorted && layers.tilesets.purpose(id) == Purpose::Floor)
 }
 
 /// The layers that have this purpose. One that fills the map is only a backdrop, if the others have

@@ -43,7 +43,7 @@ impl Layer {
     /// Whether it bears on the map. A hidden layer is a draft, unless it was never meant to show.
     pub fn counts(&self) -> bool {
         self.is_visible
-            || self.purpose == Purpose::Collision
+            || matches!(self.purpose, Purpose::Collision | Purpose::Walkable)
             || self.name.eq_ignore_ascii_case("meta")
     }
 }

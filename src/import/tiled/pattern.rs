@@ -16,10 +16,10 @@ fn drawn(layers: &Layers) -> impl DoubleEndedIterator<Item = &Layer> {
     layers.with_tiles().filter(|layer| layer.is_visible && layer.purpose != Purpose::Decoration)
 }
 
-/// The topmost layer that is drawn as walls are: as lines, or up to the edge of the map, round an
+/// The topmost layer of no known purpose that is drawn as walls are: as lines, or up to the edge of the map, round an
 /// empty space.
 pub(super) fn wall_layer(layers: &Layers) -> Result<Option<Found<'_>>, Fault> {
-    for layer in drawn(layers).rev() {
+    for layer in drawn(layers).rev().filter(|layer| layer.purpose == Purpose::Unknown) {
         let cells = layers.cells(layer)?;
         let mut inside = layers.grid(false);
         let spaces = Space::all(&cells).into_iter().filter(Space::is_walled_in);

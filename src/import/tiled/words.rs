@@ -27,6 +27,8 @@ fn is_in(word: &str, list: &str) -> bool {
 /// What a layer is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
+    /// What can be walked on. Like a collision layer, it counts while hidden.
+    Walkable,
     Floor,
     /// The floor, if no layer is called that.
     Base,
@@ -53,6 +55,8 @@ impl Purpose {
         let is_ground = has("ground") || (holds("ground") && !holds("foreground background"));
         if (is_blocking && !is_denied) || (is_walkable && is_denied) {
             Self::Collision
+        } else if is_walkable {
+            Self::Walkable
         } else if holds("decor detail shadow")
             || has("deco decal prop item furniture light clutter")
         {
@@ -62,7 +66,6 @@ impl Purpose {
             Self::Wall
         } else if holds("floor 地面 地板 床")
             || is_ground
-            || is_walkable
             || has("sol suelo piso boden chao chão пол")
         {
             Self::Floor

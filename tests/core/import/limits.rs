@@ -41,6 +41,7 @@ fn long_text_is_refused_for_what_it_is_not_for_its_damaged_end() {
     assert!(error(json).contains("not a map that can be read"));
     assert!(error("<?xml version='1.0'?><feed><entry").contains("holds a <feed>"));
     assert!(error("a line\n".repeat(70_000)).contains("over 65536 lines"));
+    assert!(error(("word ".repeat(200) + "\n").repeat(5000)).contains("over 4160 lines"));
 }
 
 #[test]

@@ -60,8 +60,11 @@ fn a_spreadsheet_may_have_quotes_words_gaps_a_title_and_labels() {
     let sheets = [
         redrawn("\"1\"", "\"0\"", ";"),
         redrawn("1.0", "0.0", ","),
+        redrawn("1.000e+00", "0.000e+00", " "),
         redrawn("wall", "floor", ","),
         redrawn("x", "", ","),
+        redrawn("w1", ". ", "  "),
+        numbers.replace("1,0,0,0,0", "1,0,a big rat,0,0"),
         format!("\"Level one, draft\",,,,,,,,,,\n,,,,,,,,,,\n{numbers}\n,,,,,,,,,,"),
         format!(",A,B,C,D,E,F,G,H,I,J,K\n{}", String::from_iter(labelled)),
         format!("level = [\n  [{}],\n]", numbers.replace('\n', "],\n  [")),
@@ -140,6 +143,26 @@ fn where_walls_are_lines_hashes_are_corridors() {
 fn a_grid_of_numbers_may_have_several_walls() {
     let map = read("1111122222\n1000000002\n1033300002\n1000305002\n1111122222");
     assert_eq!(picture(&map.layout), "........\n.###....\n...#....");
+}
+
+#[test]
+fn letters_that_stand_in_lines_are_walls_and_those_that_do_not_are_not() {
+    let map = read("xxxxxxx\nx.m...x\nx.cccmx\nx...c.x\nxxxxxxx");
+    assert_eq!(picture(&map.layout), ".....\n.###.\n...#.");
+}
+
+#[test]
+fn evenly_spaced_walls_are_not_a_table() {
+    let map = read("#########\n#   #   #\n#   #   #\n#   #   #\n#########");
+    assert_eq!(picture(&map.layout), "...#...\n...#...\n...#...");
+}
+
+#[test]
+fn a_donjon_table_that_a_spreadsheet_saved_again_is_still_donjons() {
+    let tsv = super::fixture("donjon.tsv");
+    for separator in [",", ";"] {
+        assert_eq!(read(tsv.replace('\t', separator)), read(tsv));
+    }
 }
 
 #[test]

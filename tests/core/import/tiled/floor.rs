@@ -32,6 +32,8 @@ fn walls_are_taken_out_of_any_ground() {
         assert_warns(&two_rooms(&[layer(ground, FULL), layer(walls, WALLS)]), walls);
     }
     two_rooms(&[layer("Walls", WALLS)]);
+    let wider = |rows: &str| rows.replace(' ', "0 ") + "0";
+    two_rooms(&[layer("Floor", &wider(FULL)), layer("Masonry", &wider(WALLS))]);
     two_rooms(&[layer("Ground", FULL), layer("Ground 2", SPECK), layer("Walls", WALLS)]);
 }
 
@@ -65,6 +67,7 @@ fn a_hidden_layer_counts_only_if_it_is_for_collision() {
         "old walls",
     );
     two_rooms(&[layer("Floor", FULL), hidden(layer("Collision", WALLS))]);
+    two_rooms(&[layer("Ground", BOTH), hidden(layer("Walkable", FLOOR))]);
 }
 
 #[test]
