@@ -89,11 +89,16 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
 /// Whether `text` is a table with donjon's floor in it. Other tables have an `F` for floor too, but
 /// they write their walls, which donjon leaves empty.
 pub(super) fn is_tsv(text: &str) -> bool {
+    const ENOUGH_TO_TELL: usize = 1 << 16;
     let Some(separator) = separator(text) else { return false };
-    let rows = || text.lines().take(MAX_SIDE as usize).filter(|line| line.contains(separator));
-    let cells = || rows().flat_map(|row| fields(row, separator).take(MAX_SIDE as usize));
-    let strange = cells().filter(|field| !field.is_empty() && TsvCell::of(field).is_none()).count();
-    cells().filter(|&field| field == "F").count() > 4 * strange
+    let rows = text.lines().take(MAX_SIDE as usize).filter(|line| line.contains(separator));
+    let cells = rows.flat_map(|row| fields(row, separator).take(MAX_SIDE as usize));
+    let (mut floor, mut strange) = (0, 0);
+    for field in cells.filter(|field| !field.is_empty()).take(ENOUGH_TO_TELL) {
+        floor += usize::from(field == "F");
+        strange += usize::from(TsvCell::of(field).is_none());
+    }
+    floor > 4 * strange
 }
 
 enum TsvCell {

@@ -30,6 +30,7 @@ pub(super) struct ParsedMap {
     pub columns: Vec<Cell>,
     pub notes: Vec<Note>,
     pub title: Option<String>,
+    pub dressing_seed: u64,
     /// Things in the file that a layout has no place for.
     pub not_shown: Vec<&'static str>,
     pub warnings: Vec<String>,
@@ -82,6 +83,7 @@ impl ParsedMap {
             columns: Vec::new(),
             notes: Vec::new(),
             title: None,
+            dressing_seed: 0,
             not_shown: Vec::new(),
             warnings: Vec::new(),
             files: Vec::new(),
@@ -122,6 +124,7 @@ impl ParsedMap {
         }
         self.columns.iter().try_for_each(|&cell| builder.column(cell))?;
         self.notes.into_iter().for_each(|note| builder.numbered_note(note));
+        builder.dressing_seed(self.dressing_seed);
         if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
             builder.title(title);
         }

@@ -190,6 +190,11 @@ impl LayoutBuilder {
         self.layout.title = Some(title.into());
     }
 
+    /// Sets the seed that chooses piece variants and props.
+    pub(crate) fn dressing_seed(&mut self, seed: u64) {
+        self.layout.dressing_seed = seed;
+    }
+
     /// The floor and the rooms so far. Gates and keys join them only in [`Self::build`].
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout

@@ -32,7 +32,9 @@ pub(in crate::export) fn write(
         objects.len() + rooms.len() + 1
     )?;
     let title = layout.title().map(|title| ("title", "string", title.to_owned()));
-    write_properties(title.as_slice(), " ", tmx)?;
+    // Tiled's own numbers have 32 bits.
+    let seed = ("dressing_seed", "string", layout.dressing_seed().to_string());
+    write_properties(&Vec::from_iter(title.into_iter().chain([seed])), " ", tmx)?;
     write_tileset(tileset, tmx)?;
 
     writeln!(tmx, r#" <layer id="1" name="Dungeon" {size}>"#)?;

@@ -16,6 +16,7 @@ use crate::import::error::{Fault, malformed};
 use crate::import::parsed::span;
 use crate::layout::{Cell, Grid, MAX_SIDE, Region, SizeError};
 
+const MOST_LAYERS: usize = 4096;
 /// Sixteen full layers of the largest map. A few bytes can stand for a whole layer, so the size of
 /// the file does not bound the work.
 const MOST_TILES: u64 = 16 * (MAX_SIDE as u64).pow(2);
@@ -67,6 +68,9 @@ impl Layers {
         let is_isometric = map.orientation == "isometric";
         let mut all = Vec::new();
         map.layers.into_iter().for_each(|layer| flatten(layer, None, &mut all));
+        if all.len() > MOST_LAYERS {
+            return Err(malformed!("it has over {MOST_LAYERS} layers"));
+        }
         // On an isometric map an offset draws a layer as a storey above another, not beside it.
         for layer in all.iter_mut().filter(|_| !is_isometric) {
             let cells = layer.offset / tile_size;

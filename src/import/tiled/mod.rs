@@ -48,6 +48,7 @@ pub(super) fn read(
     let tile_size = DVec2::new(file.tilewidth, file.tileheight);
     let tilesets = Tilesets::new(std::mem::take(&mut file.tilesets), tile_size, &mut folder);
     let title = file.properties.get("title");
+    let dressing_seed = file.properties.get("dressing_seed").unwrap_or(0);
     let mut layers = Layers::new(file, tilesets)?;
     layers.apply_templates(&mut folder)?;
 
@@ -61,7 +62,7 @@ pub(super) fn read(
     }
     objects::mark(&layers, &mut map)?;
     map.warnings.splice(..0, folder.failures);
-    Ok(ParsedMap { title, files: folder.files, ..map })
+    Ok(ParsedMap { title, dressing_seed, files: folder.files, ..map })
 }
 
 fn is_json(text: &str) -> bool {

@@ -8,11 +8,16 @@ use crate::layout::GateKind;
 
 /// The words of a name such as `playerSpawn2`, in lower case and without their numbers.
 fn words(name: &str) -> Vec<String> {
-    let name = name.to_snake_case();
+    let name = start_of(name).to_snake_case();
     name.split(|c: char| !c.is_alphabetic())
         .filter(|word| !word.is_empty())
         .map(Into::into)
         .collect()
+}
+
+/// Enough of `name` to tell its meaning, since a layer's is read again for each of its objects.
+fn start_of(name: &str) -> &str {
+    &name[..name.floor_char_boundary(128)]
 }
 
 /// Whether any of `words` is in `list`, which has spaces between its own. A plural counts.
@@ -44,7 +49,7 @@ pub(super) enum Purpose {
 
 impl Purpose {
     pub fn of(name: &str) -> Self {
-        let (words, whole) = (words(name), name.to_lowercase());
+        let (words, whole) = (words(name), start_of(name).to_lowercase());
         let has = |list: &str| any_in(&words, list);
         let holds = |stems: &str| stems.split(' ').any(|stem| whole.contains(stem));
         let is_denied = has("no non not") || holds("noncoll nocoll");

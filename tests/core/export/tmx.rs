@@ -14,6 +14,7 @@ fn assert_same(back: &Layout, layout: &Layout) {
     assert_eq!((back.rooms(), back.gates()), (layout.rooms(), layout.gates()));
     assert_eq!((back.keys(), back.columns()), (layout.keys(), layout.columns()));
     assert_eq!((back.notes(), back.title()), (layout.notes(), layout.title()));
+    assert_eq!(back.dressing_seed(), layout.dressing_seed());
 }
 
 #[test]
@@ -58,4 +59,25 @@ fn what_is_deleted_in_tiled_takes_no_more_with_it() {
     let keyless = without("key");
     assert_eq!(keyless.layout.gates().len(), annotated().gates().len());
     assert!(keyless.warnings[0].contains("key A lies nowhere"), "{:?}", keyless.warnings);
+}
+
+#[test]
+fn no_number_in_an_object_can_break_the_reader() {
+    let file = written(Format::Tmx, &annotated());
+    let objects = file.find("<objectgroup").unwrap();
+    let quoted = file.match_indices('"').map(|(at, _)| at).filter(|&at| at > objects);
+    let mut opened = 0;
+    for &[start, end] in Vec::from_iter(quoted).as_chunks().0 {
+        if file[start + 1..end].parse::<i32>().is_err() {
+            continue;
+        }
+        for number in ["-17", "2147483647", "1e300", "NaN"] {
+            let changed = format!("{}{number}{}", &file[..=start], &file[end..]);
+            if let Ok(map) = import::read("map", changed.as_bytes(), &import::Options::default()) {
+                assert_eq!(Layout::from_json(map.layout.to_json()), Ok(map.layout));
+                opened += 1;
+            }
+        }
+    }
+    assert!(opened > 100, "{opened}");
 }

@@ -121,3 +121,24 @@ fn truncated_and_mutated_files_give_an_error_or_a_sound_layout() {
         assert!((1..files.len()).contains(&sound.count()), "{name}");
     }
 }
+
+#[test]
+fn any_scribble_gives_an_error_or_a_sound_layout() {
+    const ALPHABETS: [&str; 6] =
+        ["#  @$.", "-|+.# S", "0112,", "xc..m{", "F\t\tD;\"", "█ \u{a0}é[]'"];
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut opened = 0;
+    for alphabet in ALPHABETS.into_iter().cycle().take(900) {
+        let alphabet = Vec::from_iter(alphabet.chars());
+        let separator = *["", "", ",", " "].choose(&mut rng).unwrap();
+        let (width, height) = (rng.random_range(1..9), rng.random_range(1..9));
+        let mut cell = || alphabet.choose(&mut rng).unwrap().to_string();
+        let mut row = || Vec::from_iter((0..width).map(|_| cell())).join(separator);
+        let text = Vec::from_iter((0..height).map(|_| row())).join("\n");
+        if let Ok(map) = import::read("map", text.as_bytes(), &Options::default()) {
+            assert_eq!(Layout::from_json(map.layout.to_json()), Ok(map.layout), "{text}");
+            opened += 1;
+        }
+    }
+    assert!((100..800).contains(&opened), "{opened}");
+}
