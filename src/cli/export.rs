@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
+use undercroft::Kit;
 use undercroft::export::{self, Format, Options, Target};
+use undercroft::generate::generate;
+use undercroft::import::Imported;
 use undercroft::layout::Neighbours;
-use undercroft::{Kit, Layout};
 
 use super::source_args::{GateStates, SourceArgs};
-use crate::program::source::is_recipe;
+use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
+use crate::program::source::{Source, is_recipe};
 use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
@@ -52,12 +55,13 @@ pub struct ExportArgs {
 impl ExportArgs {
     pub fn run(&self) -> Result<(), Failure> {
         if self.format.is_none() && is_recipe(&self.output) {
-            return self.save_recipe(&self.source.layout()?);
+            return self.save_recipe(&self.source.map()?);
         }
         let format = self.format()?;
-        let mut layout = self.source.layout()?;
+        let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut layout));
         let kit = self.kit_for(format)?;
+        self.protect(&files, can_save_over && format == Format::Json, kit.as_ref())?;
         let mut options = Options::default();
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
@@ -103,9 +107,33 @@ impl ExportArgs {
         name.map(|name| self.source.kit(name)).transpose()
     }
 
-    fn save_recipe(&self, layout: &Layout) -> Result<(), Failure> {
+    /// Refuses to write over an input, unless it is the map and that would read back whole.
+    fn protect(&self, map: &[PathBuf], reads_back: bool, kit: Option<&Kit>) -> Result<(), Failure> {
+        if self.is_to_standard_output() {
+            return Ok(());
+        }
+        if !reads_back {
+            refuse_to_replace(&self.output, map)?;
+        }
+        match (kit, &self.kit) {
+            (Some(kit), _) => refuse_to_replace(&self.output, kit.files()),
+            (None, Some(name)) => refuse_to_replace_in_kit(&self.output, name),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn save_recipe(&self, map: &Imported) -> Result<(), Failure> {
+        let is_from_recipe = matches!(self.source.source()?, Source::Recipe(_));
+        self.protect(&map.files, is_from_recipe, None)?;
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
-        output::save(&self.output, layout.recipe().ok_or_else(none)?.to_toml().as_bytes())
+        let recipe = map.layout.recipe().ok_or_else(none)?;
+        if !is_from_recipe && generate(recipe).ok().as_ref() != Some(&map.layout) {
+            output::tell(
+                "warning: the map has been edited since it was generated, and the recipe lacks \
+                 those edits; keep the .json as well",
+            );
+        }
+        output::save(&self.output, recipe.to_toml().as_bytes())
     }
 }
 

@@ -18,9 +18,9 @@ pub struct RecipeArgs {
     /// How to lay out the floor [default: rooms]
     #[arg(long, value_name = "NAME", value_parser = generator_parser(), ignore_case = true, help_heading = HEADING)]
     generator: Option<Generator>,
-    /// The same seed and settings always give the same dungeon [default: 1]
+    /// The same seed and settings always give the same dungeon. With a MAP, it chooses only the furniture [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = HEADING)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Width and height in cells, up to 4096 each [default: one that suits the generator]
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = HEADING)]
     size: Option<(u32, u32)>,
@@ -32,9 +32,14 @@ pub struct RecipeArgs {
 }
 
 impl RecipeArgs {
-    /// Whether any of these flags was given.
+    /// Whether any of these flags was given, other than the seed, which also applies to a map.
     pub fn is_given(&self) -> bool {
-        *self != Self::default()
+        *self != Self { seed: self.seed, ..Self::default() }
+    }
+
+    /// The recipe file that `--recipe` names.
+    pub fn file(&self) -> Option<&Path> {
+        self.recipe.as_deref()
     }
 
     /// The same flags, over the recipe file at `path`.

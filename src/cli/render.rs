@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use bevy::math::UVec2;
 use clap::Args;
+use undercroft::import::Imported;
 
 use super::source_args::{GateStates, SourceArgs};
+use crate::program::inputs::refuse_to_replace;
 use crate::program::{Failure, output};
 use crate::viewer::Quality;
 use crate::viewer::studio::{MOST_PIXELS, Studio, Subject, Viewpoint};
@@ -61,13 +63,15 @@ impl RenderArgs {
     pub fn run(self) -> Result<(), Failure> {
         let size = self.size()?;
         self.check_output()?;
-        let mut layout = self.source.layout()?;
+        let Imported { mut layout, files, .. } = self.source.map()?;
+        let kit = self.source.kit(&self.kit)?;
+        refuse_to_replace(&self.output, &[&files, kit.files()].concat())?;
         if let Some(gates) = self.gates {
             gates.apply(&mut layout);
         }
         let subject = Subject {
             layout,
-            kit: self.source.kit(&self.kit)?,
+            kit,
             options: self.source.assembly_options(),
             cutaway: !self.no_cutaway,
             stand_ins: !self.no_stand_ins,

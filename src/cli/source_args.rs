@@ -63,11 +63,21 @@ impl SourceArgs {
         }
     }
 
-    /// Loads the layout, and tells the user of any warnings.
+    /// Generates or reads the map, and tells the user of any warnings.
+    pub fn map(&self) -> Result<Imported, Failure> {
+        let mut map = self.source()?.load()?;
+        warn(&map.warnings);
+        if let Some(seed) = self.recipe.seed {
+            map.layout.set_dressing_seed(seed);
+        }
+        let recipe = self.map.as_deref().filter(|path| is_recipe(path)).or(self.recipe.file());
+        map.files.extend(recipe.map(Path::to_owned));
+        Ok(map)
+    }
+
+    /// The layout of that map.
     pub fn layout(&self) -> Result<Layout, Failure> {
-        let Imported { layout, warnings, .. } = self.source()?.load()?;
-        warn(&warnings);
-        Ok(layout)
+        Ok(self.map()?.layout)
     }
 
     /// Opens a kit at the cell size asked for, and tells the user of any warnings.

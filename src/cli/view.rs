@@ -7,7 +7,6 @@ use undercroft::Cell;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::Failure;
-use crate::program::output::warn;
 use crate::program::source::Source;
 use crate::viewer::Quality;
 use crate::viewer::window::{self, Opening};
@@ -34,8 +33,7 @@ impl ViewArgs {
     /// The first dungeon is loaded before the window opens, so that bad input is an exit code.
     pub fn run(self) -> Result<(), Failure> {
         let source = self.source.source()?;
-        let mut map = source.load()?;
-        warn(&map.warnings);
+        let mut map = self.source.map()?;
         if let Some(gates) = self.gates {
             gates.apply(&mut map.layout);
         }

@@ -1,5 +1,6 @@
 //! What the command line and the viewer share.
 
+pub mod inputs;
 pub mod output;
 pub mod source;
 

@@ -24,6 +24,12 @@ use report::{Found, Tally};
 /// The most plans on one contact sheet.
 const SHEET_PLANS: usize = 48;
 
+/// If this many seeds at the start all give no dungeon, the recipe is at fault.
+const MOST_FAILURES: u64 = 32;
+
+/// The most seeds between one gathering of results and the next.
+const LARGEST_BATCH: u64 = 8192;
+
 /// Search a range of seeds for dungeons that meet conditions
 #[derive(Args)]
 #[command(after_help = format!("Metrics:
@@ -107,8 +113,8 @@ impl FindArgs {
         let mut seeds = self.seeds.range();
         let mut matches = 0;
         while !seeds.is_empty() {
-            let batch: Vec<u64> =
-                seeds.by_ref().take(outcome.tried.clamp(32, 8192) as usize).collect();
+            let size = batch_size(outcome.tried, rayon::current_num_threads());
+            let batch: Vec<u64> = seeds.by_ref().take(size).collect();
             let measure = |&seed: &u64| {
                 let metrics = with_seed(recipe, seed).map(|layout| layout.metrics());
                 bar.inc(1);
@@ -120,9 +126,9 @@ impl FindArgs {
                     return Ok(outcome);
                 }
             }
-            if let Some((_, error)) =
-                outcome.first_failure.as_ref().filter(|_| outcome.failed == outcome.tried)
-            {
+            let is_hopeless = outcome.failed == outcome.tried
+                && (outcome.tried >= MOST_FAILURES || seeds.is_empty());
+            if let Some((_, error)) = outcome.first_failure.as_ref().filter(|_| is_hopeless) {
                 return Err(error.clone().into());
             }
         }
@@ -199,6 +205,12 @@ impl FindArgs {
     }
 }
 
+/// One seed for each thread at first, and then as many as have been tried. So a search that stops
+/// early has wasted no more work than it needed.
+fn batch_size(tried: u64, threads: usize) -> usize {
+    (tried.min(LARGEST_BATCH) as usize).max(threads)
+}
+
 fn with_seed(recipe: &Recipe, seed: u64) -> Result<Layout, GenerateError> {
     let mut recipe = recipe.clone();
     recipe.seed = seed;
@@ -208,4 +220,13 @@ fn with_seed(recipe: &Recipe, seed: u64) -> Result<Layout, GenerateError> {
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
     Some(text.into()).filter(is_png).ok_or("the contact sheet is a PNG, so name a .png file")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_search_begins_with_one_seed_for_each_thread() {
+        let sizes = [0, 2, 4, 100, u64::MAX].map(|tried| super::batch_size(tried, 2));
+        assert_eq!(sizes, [2, 2, 4, 100, 8192]);
+    }
 }

@@ -70,7 +70,7 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
     fs::write(folder.path().join("map.txt"), "#.\u{1b}#").unwrap();
     let cases = [
         ("-o a.obj", 2, "--format"),
-        ("map.txt --seed 1 -o -", 2, "one or the other"),
+        ("map.txt --locks 1 -o -", 2, "one or the other"),
         ("map.txt --legend flor=x -o -", 2, "MEANING=CHARACTERS"),
         ("map.txt --floor-tiles 9-3 -o -", 2, "rising range"),
         ("--floor-layer Ground -o -", 2, "MAP"),
