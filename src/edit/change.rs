@@ -28,6 +28,9 @@ pub(super) enum Change {
     Gate(Side, Option<Gate>),
     Key(KeyId, Option<Cell>),
     Column(Cell, bool),
+    DressingSeed(u64),
+    /// Makes this region, which holds all the floor, the whole map.
+    Bounds(Region),
 }
 
 /// A layout being changed, and the record of it.
@@ -67,18 +70,33 @@ impl<'a> Changes<'a> {
             Change::Join(id, cells) | Change::Leave(id, cells) => {
                 self.disturb_cells(cells);
                 self.disturbed.extend(self.layout.rooms[id.index()].single_plot());
+                // One column of the author's keeps all other pillars out of its room.
+                if cells.iter().any(|cell| self.layout.columns.binary_search(cell).is_ok()) {
+                    self.disturb_room(*id);
+                }
             }
-            Change::Role(id, _) | Change::Center(id, _) => {
-                let cells = self.layout.rooms[id.index()].cells.iter().copied();
-                Region::around(cells).into_iter().for_each(|room| self.disturb_around(room));
-            }
-            Change::Gate(Side { cell, .. }, _)
-            | Change::Key(_, Some(cell))
-            | Change::Column(cell, _) => {
+            Change::Role(id, _) | Change::Center(id, _) => self.disturb_room(*id),
+            Change::Gate(Side { cell, .. }, _) | Change::Key(_, Some(cell)) => {
                 self.disturb_cells(&[*cell]);
+            }
+            Change::Column(cell, _) => {
+                self.disturb_cells(&[*cell]);
+                if let Some(id) = self.layout.room_at(*cell).map(|room| room.id) {
+                    self.disturb_room(id);
+                }
+            }
+            // Rock that comes or goes in the east and south moves nothing.
+            Change::Bounds(bounds) if bounds.min == Cell::default() => {}
+            Change::Bounds(_) | Change::DressingSeed(_) => {
+                self.disturbed.push(self.layout.region().grown(1));
             }
             Change::AddRoom(_) | Change::RemoveRoom(_) | Change::Key(_, None) => {}
         }
+    }
+
+    fn disturb_room(&mut self, id: RoomId) {
+        let cells = self.layout.rooms[id.index()].cells.iter().copied();
+        Region::around(cells).into_iter().for_each(|room| self.disturb_around(room));
     }
 
     fn disturb_cells(&mut self, cells: &[Cell]) {
@@ -148,6 +166,10 @@ impl Change {
                 let old = put(&mut layout.columns, |&cell| cell, cell, stands.then_some(cell));
                 Self::Column(cell, old.is_some())
             }
+            Self::DressingSeed(seed) => {
+                Self::DressingSeed(mem::replace(&mut layout.dressing_seed, seed))
+            }
+            Self::Bounds(bounds) => Self::Bounds(layout.set_bounds(bounds)),
         }
     }
 }

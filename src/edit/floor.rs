@@ -1,10 +1,10 @@
 //! Painting and erasing floor.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
-use super::{EditError, gates};
-use crate::layout::{Cell, Facing, Layout, Region, RoomId, most_central};
+use super::{EditError, gates, rooms};
+use crate::layout::{Cell, Facing, Region, RoomId, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
     let layout = changes.layout();
@@ -15,7 +15,7 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     if cells.is_empty() {
         return Err(EditError::OuterRing(first));
     }
-    let joined = widen_rooms(layout, &cells);
+    let joined = rooms::widen(layout, &cells);
     changes.make(Change::Floor(cells.iter().copied().collect(), true));
     for (id, cells) in by_room(joined) {
         changes.make(Change::Join(id, cells));
@@ -31,33 +31,19 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
             changes.make(Change::Leave(room.id, vec![nook]));
         }
     }
+    rooms::claim_broad_floor(changes, &cells);
     Ok(())
 }
 
-/// Grows rooms into the `painted` cells, which are still rock, and returns who got which.
-fn widen_rooms(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
-    let mut joined = BTreeMap::new();
-    let mut waiting: VecDeque<Cell> = painted.iter().copied().collect();
-    while let Some(cell) = waiting.pop_front() {
-        let owner = |cell| joined.get(&cell).copied().or_else(|| Some(layout.room_at(cell)?.id));
-        let broad_side = |facing: Facing| {
-            let next = cell.step(facing);
-            let beside = [facing.left(), facing.right()].map(|along| owner(next.step(along)));
-            owner(next).filter(|&id| beside.contains(&Some(id)))
-        };
-        let keeps_clear = |id: &RoomId| {
-            let mut around = Region::from(cell).grown(1).cells();
-            around.all(|near| owner(near).map_or(!layout.is_floor(near), |owner| owner == *id))
-        };
-        if !joined.contains_key(&cell)
-            && let Some(id) = Facing::ALL.into_iter().find_map(broad_side).filter(keeps_clear)
-        {
-            joined.insert(cell, id);
-            let around = Region::from(cell).grown(1).cells();
-            waiting.extend(around.filter(|near| painted.contains(near)));
-        }
+pub(super) fn grow(changes: &mut Changes, wanted: Region) -> Result<(), EditError> {
+    let map = changes.layout().region();
+    let bounds = map.union(wanted);
+    let span = |min: i32, max: i32| u64::from(max.abs_diff(min)) + 1;
+    SizeError::check(span(bounds.min.x, bounds.max.x), span(bounds.min.y, bounds.max.y))?;
+    if bounds != map {
+        changes.make(Change::Bounds(bounds));
     }
-    joined
+    Ok(())
 }
 
 pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {

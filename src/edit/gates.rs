@@ -1,5 +1,7 @@
 //! Adding and removing gates, and moving the start and boss roles.
 
+use std::collections::BTreeSet;
+
 use super::EditError;
 use super::change::{Change, Changes};
 use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, RoomId, RoomRole, Side};
@@ -10,20 +12,34 @@ pub(super) fn at(layout: &Layout, cell: Cell) -> Option<Gate> {
     gates.min_by_key(|gate| gate.cell != cell).copied()
 }
 
-/// Whether floor runs through `cell` in the direction `along`, with rock on both flanks.
+/// Whether floor runs through `cell` in the direction `along`, with a wall on both flanks.
 pub(super) fn is_passage(layout: &Layout, cell: Cell, along: Facing) -> bool {
-    let floor = |facing| layout.is_floor(cell.step(facing));
-    layout.is_floor(cell)
-        && (floor(along) && floor(along.opposite()))
-        && !(floor(along.left()) || floor(along.right()))
+    [along, along.opposite()].into_iter().all(|to| layout.is_way(cell.side(to)))
+        && [along.left(), along.right()].into_iter().all(|to| layout.has_wall(cell.side(to)))
 }
 
 pub(super) fn toggle(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
-    let layout = changes.layout();
-    if let Some(gate) = at(layout, cell) {
-        remove(changes, gate);
-        return Ok(());
+    match at(changes.layout(), cell) {
+        Some(gate) => remove(changes, gate),
+        None => put(changes, fitting(changes.layout(), cell)?),
     }
+    Ok(())
+}
+
+pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
+    let gate = at(changes.layout(), cell).map_or_else(|| fitting(changes.layout(), cell), Ok)?;
+    let kind = match (gate.kind, gate.key) {
+        (GateKind::Boss, _) => return Err(EditError::BossGate(gate.cell)),
+        (GateKind::Secret, Some(_)) => GateKind::Locked,
+        (GateKind::Secret, None) => GateKind::Door,
+        _ => GateKind::Secret,
+    };
+    put(changes, Gate::new(gate.side(), kind, gate.key));
+    Ok(())
+}
+
+/// The gate that suits `cell`, which has none.
+fn fitting(layout: &Layout, cell: Cell) -> Result<Gate, EditError> {
     let role = |cell| layout.room_at(cell).map(|room| room.role);
     let worth_guarding = |side: &Side| match role(side.beyond()) {
         Some(RoomRole::Boss) => 4,
@@ -43,13 +59,11 @@ pub(super) fn toggle(changes: &mut Changes, cell: Cell) -> Result<(), EditError>
         return Err(EditError::NextToGate(next));
     }
     let boss = Some(RoomRole::Boss);
-    let gate = if role(side.beyond()) == boss && role(cell) != boss {
+    Ok(if role(side.beyond()) == boss && role(cell) != boss {
         Gate::new(side, GateKind::Boss, boss_key(layout))
     } else {
         Gate::new(side, GateKind::Door, None)
-    };
-    put(changes, gate);
-    Ok(())
+    })
 }
 
 /// Removes `gate`, and its key if that opens nothing else.
@@ -101,14 +115,16 @@ pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
 fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
     let layout = changes.layout();
     let old_key = boss_key(layout);
-    let ways_in = room.map(|id| ways_in(layout, id)).unwrap_or_default();
+    let guarded = room.and_then(|id| layout.room(id));
+    let ways_in: BTreeSet<Side> = guarded.into_iter().flat_map(|it| layout.ways_into(it)).collect();
     let shut_in = |id: KeyId| {
         let lies = layout.keys().iter().find(|key| key.id == id);
         lies.is_none_or(|key| layout.room_at(key.cell).map(|room| room.id) == room)
     };
     let key = old_key.filter(|&id| !shut_in(id));
-    let is_way_in = |side: Side| ways_in.binary_search(&side).is_ok();
-    for gate in select(changes, |gate| gate.kind == GateKind::Boss && !is_way_in(gate.side())) {
+    for gate in
+        select(changes, |gate| gate.kind == GateKind::Boss && !ways_in.contains(&gate.side()))
+    {
         put(changes, Gate::new(gate.side(), GateKind::Door, None));
     }
     let mut freed = Vec::from_iter(old_key);
@@ -129,20 +145,6 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
         }
     }
     freed.into_iter().for_each(|id| remove_if_unused(changes, id));
-}
-
-/// Every step into a room, sorted.
-fn ways_in(layout: &Layout, id: RoomId) -> Vec<Side> {
-    let outside =
-        |cell| layout.is_floor(cell) && layout.room_at(cell).is_none_or(|room| room.id != id);
-    let mut sides: Vec<_> = layout.rooms()[id.index()]
-        .cells
-        .iter()
-        .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing).flipped()))
-        .filter(|side| outside(side.cell))
-        .collect();
-    sides.sort_unstable();
-    sides
 }
 
 fn boss_key(layout: &Layout) -> Option<KeyId> {

@@ -1,8 +1,8 @@
 //! Undo and redo. A step holds only what it changed, so its cost does not grow with the map.
 
 use super::change::{Change, Changes};
-use super::{Edit, EditError};
-use crate::layout::{Layout, Region};
+use super::{Edit, EditError, gates};
+use crate::layout::{Cell, Layout, Region, Side};
 
 /// The edits made to one layout.
 ///
@@ -16,11 +16,19 @@ pub struct History {
     saved: Option<usize>,
     /// Whether the last step is the stroke being drawn.
     in_stroke: bool,
+    /// The gate that the last edit took away, and the changes that put it back with its key.
+    taken_gate: Option<(Side, Vec<Change>)>,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { undo: Vec::new(), redo: Vec::new(), saved: Some(0), in_stroke: false }
+        Self {
+            undo: Vec::new(),
+            redo: Vec::new(),
+            saved: Some(0),
+            in_stroke: false,
+            taken_gate: None,
+        }
     }
 }
 
@@ -33,9 +41,17 @@ impl History {
 
     /// Makes `edit` as part of the step that [`History::apply`] began: the rest of a brush stroke.
     pub fn extend(&mut self, layout: &mut Layout, edit: Edit) -> Result<Vec<Region>, EditError> {
+        let toggled = if let Edit::ToggleGate(cell) = edit { Some(cell) } else { None };
+        let standing = toggled.and_then(|cell| gates::at(layout, cell));
+        let is_toggled = |side: Side| [side.cell, side.beyond()].map(Some).contains(&toggled);
+
         let mut changes = Changes::to(layout);
-        edit.make(&mut changes)?;
+        match self.taken_gate.take().filter(|(side, _)| standing.is_none() && is_toggled(*side)) {
+            Some((_, inverse)) => inverse.into_iter().rev().for_each(|change| changes.make(change)),
+            None => edit.make(&mut changes)?,
+        }
         let (inverse, regions) = changes.finish();
+        self.taken_gate = standing.map(|gate| (gate.side(), inverse.clone()));
         if !inverse.is_empty() {
             self.redo.clear();
             self.saved = self.saved.filter(|&steps| steps <= self.undo.len());
@@ -50,14 +66,23 @@ impl History {
 
     /// Takes back the last step, if there is one.
     pub fn undo(&mut self, layout: &mut Layout) -> Option<Vec<Region>> {
-        self.in_stroke = false;
+        (self.in_stroke, self.taken_gate) = (false, None);
         reverse(layout, &mut self.undo, &mut self.redo)
     }
 
     /// Makes again the last step that was taken back, if there is one.
     pub fn redo(&mut self, layout: &mut Layout) -> Option<Vec<Region>> {
-        self.in_stroke = false;
+        (self.in_stroke, self.taken_gate) = (false, None);
         reverse(layout, &mut self.redo, &mut self.undo)
+    }
+
+    /// Where the cell that was (0, 0) before the first step is now. Only [`Edit::Grow`] moves it.
+    pub fn origin(&self) -> Cell {
+        // The change that takes a growth back says where the smaller map lies in the larger.
+        self.undo.iter().flatten().fold(Cell::default(), |origin, change| match change {
+            Change::Bounds(smaller) => origin.offset(smaller.min.x, smaller.min.y),
+            _ => origin,
+        })
     }
 
     /// Whether there is a step to take back.

@@ -6,30 +6,40 @@ mod change;
 mod floor;
 mod gates;
 mod history;
+mod rooms;
 
 pub use history::History;
 
-use crate::layout::{Cell, Layout, RoomId};
-use change::Changes;
+use crate::layout::{Cell, Layout, Region, RoomId, SizeError};
+use change::{Change, Changes};
 
 /// One thing that a designer does to a layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
-    /// A tunnel, and floor that comes next to another room or a corridor, is corridor.
+    /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
     Paint(Vec<Cell>),
     /// Makes these cells rock. Gates and columns go with their floor, and a key moves to the centre
     /// of its room. When a room goes altogether, the last room takes its id.
     Erase(Vec<Cell>),
     /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
-    /// A key goes with the last of its gates.
+    /// A key goes with the last of its gates. Twice running, it puts back the gate and key that it
+    /// took.
     ToggleGate(Cell),
     /// Makes this room the start. If it is the boss room, the two rooms swap roles.
     SetStart(RoomId),
     /// Makes this room the boss room, with a boss gate on every way in, and turns the old boss gates
     /// into doors. If it is the start, the two rooms swap roles.
     SetBoss(RoomId),
+    /// Makes the gate at this cell secret, and adds one if there is none. A secret gate becomes an
+    /// ordinary one. Either keeps its key.
+    ToggleSecret(Cell),
+    /// Adds rock until the map holds this region. Growing west or north gives every cell new
+    /// numbers, and with them new furniture: [`History::origin`] says how far they moved.
+    Grow(Region),
+    /// Furnishes the whole dungeon afresh, with this dressing seed.
+    Refurnish(u64),
 }
 
 /// Why an edit was refused. The layout is as it was.
@@ -51,6 +61,12 @@ pub enum EditError {
     /// The layout has no such room.
     #[error("there is no room {}", .0.0)]
     NoSuchRoom(RoomId),
+    /// The boss room's gates are always boss gates.
+    #[error("the way in at {0} needs a boss gate, so it cannot be secret")]
+    BossGate(Cell),
+    /// The map would be too large.
+    #[error("the map cannot grow so far: {0}")]
+    TooLarge(#[from] SizeError),
 }
 
 impl Edit {
@@ -64,6 +80,10 @@ impl Edit {
             Self::ToggleGate(cell) => gates::toggle(changes, cell)?,
             Self::SetStart(id) => gates::set_start(changes, known(changes.layout(), id)?),
             Self::SetBoss(id) => gates::set_boss(changes, known(changes.layout(), id)?),
+            Self::ToggleSecret(cell) => gates::toggle_secret(changes, cell)?,
+            Self::Grow(region) => floor::grow(changes, region)?,
+            Self::Refurnish(seed) if seed == changes.layout().dressing_seed() => {}
+            Self::Refurnish(seed) => changes.make(Change::DressingSeed(seed)),
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod boundary;
+mod bounds;
 mod builder;
 mod cell;
 mod doorway;

@@ -5,13 +5,17 @@ mod check;
 mod dressing;
 mod edit;
 mod export;
+mod files;
 #[cfg(feature = "cli")]
 mod find;
 mod generate;
 mod import;
 mod kit;
+mod layers;
 mod layout;
 mod lopsided;
+#[cfg(feature = "cli")]
+mod outputs;
 mod recipe;
 mod release;
 mod support;

@@ -48,6 +48,12 @@ fn mistakes_are_named_with_what_would_do() {
         ("seed = 1.5", "`seed` is 1.5"),
         ("size = 32", "such as \"32x26\""),
         ("\nseed =", "line 2"),
+        ("version = 0", "`version` is 0"),
+        ("locks = 1\nseed\u{a0}= 7", "line 2, column 5 has a no-break space (U+00A0)"),
+        ("seed =\u{200b} 7", "an invisible mark"),
+        ("generator = “caves”", "column 13 has a curly quotation mark"),
+        ("size = '9\u{a0}x' 9 # “quoted”", "TOML parse error"),
+        (&" ".repeat(1 << 21), "the limit of 1 MiB"),
     ] {
         let error = Recipe::from_toml(file.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use undercroft::generate::generate;
-use undercroft::layout::{GateKind, Metric, RoomRole, Side};
+use undercroft::layout::{GateKind, LayoutBuilder, Metric, RoomRole, Side};
 use undercroft::recipe::Setting;
 use undercroft::{Cell, Facing, Layout, Recipe};
 
@@ -15,6 +15,7 @@ pub fn generate_and_check(recipe: &Recipe) {
 }
 
 pub fn check(recipe: &Recipe, layout: &Layout) {
+    the_builder_accepts_every_part(layout);
     let checked = std::panic::catch_unwind(|| {
         assert_eq!(layout.problems(), []);
         walls_follow_the_rule(layout);
@@ -35,6 +36,18 @@ fn sides(layout: &Layout) -> impl Iterator<Item = Side> {
     let facings = [Facing::North, Facing::East, Facing::South, Facing::West];
     rows.filter(|&cell| layout.is_floor(cell))
         .flat_map(move |cell| facings.map(|facing| cell.side(facing)))
+}
+
+fn the_builder_accepts_every_part(layout: &Layout) {
+    let mut builder = LayoutBuilder::new(layout.width(), layout.height()).unwrap();
+    builder.floor(layout.floor_cells()).unwrap();
+    for room in layout.rooms() {
+        assert_eq!(builder.room(room.role, room.cells.clone()), Ok(room.id));
+    }
+    layout.keys().iter().for_each(|key| builder.key(key.id, key.cell).unwrap());
+    layout.gates().iter().for_each(|&gate| builder.gate(gate).unwrap());
+    let built = builder.build().unwrap();
+    assert!(built.rooms() == layout.rooms() && built.gates() == layout.gates());
 }
 
 fn walls_follow_the_rule(layout: &Layout) {

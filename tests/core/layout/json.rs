@@ -67,7 +67,9 @@ fn a_broken_file_is_refused_with_the_field_named() {
         ("/rooms/1", room(1, "start", json!(null)), "rooms[1].role: another room has the role"),
         ("/rooms/1", room(1, "boss", json!([[4, 0, 60000]])), "rooms[1].runs: (6, 0) is not floor"),
         ("/rooms/1", room(1, "boss", json!([[0, 0, 5]])), "(0, 0) is already in a room"),
-        ("/rooms/1", room(1, "boss", json!([])), "not among its `runs`"),
+        ("/rooms/1", room(1, "boss", json!([])), "rooms[1].runs: the room has no cells"),
+        ("/rooms/1", room(1, "boss", json!([[5, 0, 1]])), "rooms[1].center: (4, 0) is not among"),
+        ("/version", json!(0), "the first is 1"),
     ] {
         let mut file = small();
         *file.pointer_mut(pointer).unwrap() = value;
@@ -75,4 +77,22 @@ fn a_broken_file_is_refused_with_the_field_named() {
         assert!(error.contains(words), "{error}");
     }
     assert!(Layout::from_json(format!("{} x", small())).is_err());
+}
+
+#[test]
+fn a_key_that_is_neither_read_nor_exported_is_a_warning() {
+    use undercroft::export::{Format, to_bytes};
+    let warnings =
+        |json: &[u8]| undercroft::import::read("a", json, &Default::default()).unwrap().warnings;
+    let layout = Layout::from_json(include_str!("../../fixtures/v1/layout.json")).unwrap();
+    let kit = undercroft::Kit::open("stone").unwrap();
+    let exported = to_bytes(Format::Json, &layout, Some(&kit), &Default::default()).unwrap();
+    assert_eq!(warnings(&exported), [""; 0]);
+
+    let misspelt = (layout.to_json().replace("\"columns\"", "\"colums\""))
+        .replace("\"notes\"", "\"Notes\"")
+        .replace("\"key\":", "\"kee\":");
+    let warnings = warnings(misspelt.as_bytes());
+    let named: Vec<_> = warnings.iter().filter_map(|warning| warning.split('`').nth(1)).collect();
+    assert_eq!(named, ["Notes", "colums", "gates[].kee"]);
 }

@@ -1,6 +1,7 @@
 //! What follows from any layout, tried on small maps drawn by hand.
 
 mod audit;
+mod builder;
 mod graph;
 mod json;
 mod paths;

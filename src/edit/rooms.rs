@@ -1,0 +1,95 @@
+//! Which room painted floor belongs to.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::change::{Change, Changes};
+use crate::layout::{Boundary, Cell, Facing, Layout, Region, Room, RoomId, RoomRole, most_central};
+
+/// Grows rooms into the `painted` cells, which are still rock, and returns who got which.
+pub(super) fn widen(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
+    let mut joined = BTreeMap::new();
+    let mut waiting: VecDeque<Cell> = painted.iter().copied().collect();
+    while let Some(cell) = waiting.pop_front() {
+        let owner = |cell| joined.get(&cell).copied().or_else(|| Some(layout.room_at(cell)?.id));
+        let broad_side = |facing: Facing| {
+            let next = cell.step(facing);
+            let beside = [facing.left(), facing.right()].map(|along| owner(next.step(along)));
+            owner(next).filter(|&id| beside.contains(&Some(id)))
+        };
+        let keeps_clear = |id: &RoomId| {
+            let mut around = square(cell).cells();
+            around.all(|near| owner(near).map_or(!layout.is_floor(near), |owner| owner == *id))
+        };
+        if !joined.contains_key(&cell)
+            && let Some(id) = Facing::ALL.into_iter().find_map(broad_side).filter(keeps_clear)
+        {
+            joined.insert(cell, id);
+            let around = square(cell).cells();
+            waiting.extend(around.filter(|near| painted.contains(near)));
+        }
+    }
+    joined
+}
+
+/// Floor that is three cells wide is a room, as it is in a text map. Each such square with a
+/// `painted` cell in it joins the room that it overlaps, or else begins a new one.
+pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>) {
+    let near = painted.iter().flat_map(|&cell| square(cell).cells());
+    let layout = changes.layout();
+    let mut middles: BTreeSet<Cell> = near.filter(|&cell| is_unclaimed(layout, cell)).collect();
+    // Rooms that are there already have the first claim.
+    let is_in_room = |middle: &Cell| square(*middle).cells().any(|it| layout.room_at(it).is_some());
+    let (overlapping, apart): (Vec<_>, Vec<_>) = middles.iter().copied().partition(is_in_room);
+    for first in overlapping.into_iter().chain(apart) {
+        if !middles.remove(&first) {
+            continue;
+        }
+        let layout = changes.layout();
+        let owner = square(first).cells().find_map(|cell| Some(layout.room_at(cell)?.id));
+        let cells = spread(layout, first, owner, &mut middles);
+        let Some(center) = most_central(&cells) else { continue };
+        let id = owner.unwrap_or(RoomId(layout.rooms().len() as u32));
+        if owner.is_none() {
+            let room = Room { id, role: RoomRole::Plain, center, cells: Vec::new() };
+            changes.make(Change::AddRoom(room));
+        }
+        changes.make(Change::Join(id, cells));
+    }
+}
+
+/// The corridor in the square around `first` and in the squares that overlap it, and so on, in
+/// reading order. Their middles are taken from `unseen`.
+fn spread(
+    layout: &Layout,
+    first: Cell,
+    owner: Option<RoomId>,
+    unseen: &mut BTreeSet<Cell>,
+) -> Vec<Cell> {
+    let is_other = |cell| layout.room_at(cell).is_some_and(|room| Some(room.id) != owner);
+    // A cell of corridor is left between two rooms, where a gate can stand.
+    let is_free =
+        |&cell: &Cell| layout.room_at(cell).is_none() && !square(cell).cells().any(is_other);
+    let mut cells = BTreeSet::new();
+    let mut waiting = vec![first];
+    while let Some(middle) = waiting.pop() {
+        if !square(middle).cells().any(is_other) {
+            cells.extend(square(middle).cells().filter(is_free));
+            waiting.extend(square(middle).grown(1).cells().filter(|next| unseen.remove(next)));
+        }
+    }
+    cells.into_iter().collect()
+}
+
+/// The three by three cells around `middle`.
+fn square(middle: Cell) -> Region {
+    Region::from(middle).grown(1)
+}
+
+/// Whether the square around `middle` is all floor, with nothing across it and some corridor in it.
+fn is_unclaimed(layout: &Layout, middle: Cell) -> bool {
+    let square = square(middle);
+    let sides = square.cells().flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
+    let mut inner = sides.filter(|side| square.contains(side.beyond()));
+    square.cells().any(|cell| layout.room_at(cell).is_none())
+        && inner.all(|side| layout.boundary(side) == Boundary::Open)
+}

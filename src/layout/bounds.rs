@@ -1,0 +1,39 @@
+//! Moving the edges of the map.
+
+use super::{Cell, Grid, Layout, NO_ROOM, Region};
+
+impl Layout {
+    /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
+    /// where the old map then lies.
+    pub(crate) fn set_bounds(&mut self, bounds: Region) -> Region {
+        let moved = |cell: Cell| cell.offset(-bounds.min.x, -bounds.min.y);
+        let (old, width, height) = (self.region(), bounds.width() as u32, bounds.height() as u32);
+        let (mut floor, mut room_of) =
+            (Grid::new(width, height, false), Grid::new(width, height, NO_ROOM));
+        for cell in self.floor_cells() {
+            (floor[moved(cell)], room_of[moved(cell)]) = (true, self.room_of[cell]);
+        }
+        (self.floor, self.room_of) = (floor, room_of);
+
+        // Every field is named, so that whoever adds one must say how it moves.
+        let Self {
+            rooms,
+            gates,
+            keys,
+            columns,
+            notes,
+            floor: _,
+            room_of: _,
+            title: _,
+            dressing_seed: _,
+            recipe: _,
+        } = self;
+        (rooms.iter_mut().flat_map(|room| room.cells.iter_mut().chain([&mut room.center])))
+            .chain(gates.iter_mut().map(|gate| &mut gate.cell))
+            .chain(keys.iter_mut().map(|key| &mut key.cell))
+            .chain(notes.iter_mut().map(|note| &mut note.cell))
+            .chain(columns)
+            .for_each(|cell| *cell = moved(*cell));
+        Region { min: moved(old.min), max: moved(old.max) }
+    }
+}
