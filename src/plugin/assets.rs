@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext, UntypedAssetId, VisitAssetDependencies};
+use bevy::asset::{
+    AssetLoader, AssetPath, AsyncReadExt, LoadContext, UntypedAssetId, VisitAssetDependencies,
+};
 use bevy::prelude::*;
 
 use crate::generate::generate;
@@ -119,8 +121,10 @@ impl AssetLoader for LayoutLoader {
     }
 }
 
+/// No kind of file has a higher limit than a map, and each reader applies its own.
 async fn read_all(reader: &mut dyn Reader) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).await?;
+    AsyncReadExt::take(reader, import::MAX_BYTES + 1).read_to_end(&mut bytes).await?;
+    crate::files::check_size(bytes.len() as u64, import::MAX_BYTES)?;
     Ok(bytes)
 }

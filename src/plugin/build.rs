@@ -135,7 +135,8 @@ pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
             .map(|(&patch, &detail)| (patch, detail))
             .filter(|(patch, detail)| !is_current(patch, *detail))
             .collect();
-        if !work.is_empty() {
+        // An edit that shrinks the map may leave nothing to build, but patches to take away.
+        if !work.is_empty() || !stale.is_empty() {
             let blueprint =
                 Blueprint { layout, models, options, hidden: view.hidden.clone(), cutaway };
             builder.job = Some(Job::start(blueprint, plan, work, is_new));

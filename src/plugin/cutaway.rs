@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::detail::{Eye, MainCamera};
 use super::{DungeonPiece, DungeonView};
-use crate::assembly::Placed;
+use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role, Walls};
 use crate::layout::{Cell, Facing, GateKind, Layout, Side};
 
@@ -36,11 +36,33 @@ impl Cutaway {
     }
 }
 
+/// A set of cutaways, as one bit for each of the sixteen. Every wall on screen carries one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Cutaways(u16);
+
+impl Cutaways {
+    const NONE: Self = Self(0);
+
+    /// Those in which all of `facings` are down, and something is.
+    fn with_all(facings: impl IntoIterator<Item = Facing>) -> Self {
+        let needed = Cutaway::of(facings).0;
+        let members = (1..u16::BITS as u8).filter(|cutaway| cutaway & needed == needed);
+        Self(members.fold(0, |set, cutaway| set | 1 << cutaway))
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    fn contains(self, cutaway: Cutaway) -> bool {
+        self.0 >> cutaway.0 & 1 == 1
+    }
+}
+
 /// How the cutaway treats one piece, and how far down it is, from 0 to 1.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Lowering {
-    /// One bit for each of the 16 cutaways: whether the piece is down in it.
-    down_in: u16,
+    down_in: Cutaways,
     /// What hangs on a wall vanishes with it.
     vanishes: bool,
     now: f32,
@@ -48,31 +70,25 @@ pub(super) struct Lowering {
 
 impl Lowering {
     pub fn of(placed: &Placed, layout: &Layout, kit: &Kit) -> Option<Self> {
-        // Gates stay up, to be seen and clicked; but a secret one must pass for a wall.
-        let is_wall = |side: Side| {
-            layout.is_wall_edge(side)
-                || layout.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Secret)
+        let hangs = matches!(placed.role, Role::Torch | Role::Prop);
+        let down_in = match placed.anchor {
+            Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, layout),
+            Anchor::Wall(edge) if kit.walls() == Walls::Blocks => {
+                block_down_in(edge.beyond(), layout)
+            }
+            Anchor::Wall(edge) => Cutaways::with_all([edge.facing]),
+            Anchor::Vertex(south_east) => post_down_in(south_east, layout),
+            // Gates stay up, to be seen and clicked; but a secret one must pass for a wall.
+            Anchor::Gate(side) if placed.role == Role::Gate && is_secret(side, layout) => {
+                Cutaways::with_all([side.facing.opposite()])
+            }
+            _ => Cutaways::NONE,
         };
-        let (down_in, vanishes) = match (placed.role, placed.side(), kit.walls()) {
-            (Role::Wall, _, Walls::Blocks) => (block_down_in(placed.cell, layout), false),
-            (Role::Post, ..) => (post_down_in(placed, layout, kit.cell_size()), false),
-            (Role::Wall, Some(side), _) => (down_with([side.facing]), false),
-            (Role::Gate, Some(side), _) if is_wall(side) => {
-                (down_with([side.facing.opposite()]), false)
-            }
-            (Role::Torch | Role::Prop, Some(side), Walls::Blocks) => {
-                (block_down_in(side.beyond(), layout), true)
-            }
-            (Role::Torch | Role::Prop, Some(side), _) if is_wall(side) => {
-                (down_with([side.facing]), true)
-            }
-            _ => return None,
-        };
-        (down_in != 0).then_some(Self { down_in, vanishes, now: 0.0 })
+        (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes: hangs, now: 0.0 })
     }
 
     pub fn settled(self, cutaway: Cutaway) -> Self {
-        Self { now: f32::from(self.down_in >> cutaway.0 & 1), ..self }
+        Self { now: f32::from(self.down_in.contains(cutaway)), ..self }
     }
 
     /// The piece's scale along Y, and whether it shows.
@@ -88,46 +104,39 @@ impl Lowering {
     }
 }
 
-/// The cutaways in which all of `facings` are down.
-fn down_with(facings: impl IntoIterator<Item = Facing>) -> u16 {
-    let needed = Cutaway::of(facings).0;
-    (1..16).filter(|set| set & needed == needed).fold(0, |sets, set| sets | 1 << set)
+fn is_secret(side: Side, layout: &Layout) -> bool {
+    layout.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Secret)
 }
 
 /// A block drops if it hides floor, straight behind it or across a corner.
-fn block_down_in(block: Cell, layout: &Layout) -> u16 {
-    let hides = |facing: Facing| {
+fn block_down_in(block: Cell, layout: &Layout) -> Cutaways {
+    let mut down_in = Cutaways::NONE;
+    for facing in Facing::ALL {
         let behind = block.step(facing.opposite());
-        let straight = layout.is_floor(behind).then(|| down_with([facing]));
-        let across = layout
-            .is_floor(behind.step(facing.left()))
-            .then(|| down_with([facing, facing.right()]));
-        straight.unwrap_or(0) | across.unwrap_or(0)
-    };
-    Facing::ALL.into_iter().map(hides).fold(0, |sets, more| sets | more)
+        if layout.is_floor(behind) {
+            down_in = down_in.or(Cutaways::with_all([facing]));
+        }
+        if layout.is_floor(behind.step(facing.left())) {
+            down_in = down_in.or(Cutaways::with_all([facing, facing.right()]));
+        }
+    }
+    down_in
 }
 
 /// A post drops only with every wall that meets it, and stays up beside a gate.
-fn post_down_in(post: &Placed, layout: &Layout, cell_size: f32) -> u16 {
-    let north_west = Cell::from_world(post.translation - Vec3::splat(cell_size / 2.0), cell_size);
-    let south_east = north_west.offset(1, 1);
+fn post_down_in(south_east: Cell, layout: &Layout) -> Cutaways {
+    let north_west = south_east.offset(-1, -1);
     let meeting = [
         north_west.side(Facing::East),
         north_west.side(Facing::South),
         south_east.side(Facing::North),
         south_east.side(Facing::West),
     ];
-    if meeting
-        .iter()
-        .any(|&side| layout.gate_on(side).is_some_and(|gate| gate.kind != GateKind::Secret))
-    {
-        return 0;
+    if meeting.into_iter().any(|side| layout.gate_on(side).is_some() && !is_secret(side, layout)) {
+        return Cutaways::NONE;
     }
-    let walls = meeting
-        .into_iter()
-        .flat_map(|side| [side, side.flipped()])
-        .filter(|&side| layout.is_wall_edge(side));
-    down_with(walls.map(|side| side.facing))
+    let sides = meeting.into_iter().flat_map(|side| [side, side.flipped()]);
+    Cutaways::with_all(sides.filter(|&side| layout.is_wall_edge(side)).map(|side| side.facing))
 }
 
 /// Marks a root whose walls are on their way.
@@ -161,5 +170,21 @@ pub(super) fn drop_walls(
         } else if was_dropping {
             commands.entity(root).remove::<Dropping>();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Facing::{East, South, West};
+    use super::*;
+
+    #[test]
+    fn a_set_of_cutaways_holds_those_with_all_its_facings_down() {
+        let (corner, wall) = (Cutaways::with_all([South, East]), Cutaways::with_all([West]));
+        let cutaways: [&[Facing]; 4] = [&[], &[South], &[South, East], &[South, West]];
+        let members = |set: Cutaways| cutaways.map(|it| set.contains(Cutaway::of(it.to_vec())));
+        assert_eq!(members(corner), [false, false, true, false]);
+        assert_eq!(members(corner.or(wall)), [false, false, true, true]);
+        assert_eq!(members(Cutaways::with_all([])), [false, true, true, true]);
     }
 }

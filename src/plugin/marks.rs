@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Dungeon;
 use super::gate::{self, GateState};
-use crate::assembly::Placed;
+use crate::assembly::{Anchor, Placed};
 use crate::kit::Role;
 use crate::layout::{Cell, Gate, Key, KeyId, Layout, RoomId, RoomRole, Side};
 
@@ -115,12 +115,16 @@ pub(super) struct Marks {
 impl Marks {
     /// Whether a mark, and not a patch, is the parent of this piece.
     pub fn carries(placed: &Placed) -> bool {
-        placed.role == Role::Gate || (placed.role == Role::Key && placed.facing.is_none())
+        placed.role == Role::Gate || matches!(placed.anchor, Anchor::Key(_))
     }
 
     /// The entity that carries this piece, and where it stands.
     pub fn carrier(&self, placed: &Placed) -> Option<(Entity, Transform)> {
-        let identity = placed.side().map(Identity::Gate).or(placed.key.map(Identity::Key))?;
+        let identity = match placed.anchor {
+            Anchor::Gate(side) => Identity::Gate(side),
+            Anchor::Key(id) => Identity::Key(id),
+            _ => return None,
+        };
         self.find(identity).map(|(mark, entity)| (entity, mark.pose(self.cell_size)))
     }
 

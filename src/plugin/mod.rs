@@ -39,6 +39,7 @@ mod dungeon;
 mod gate;
 mod light;
 mod marks;
+mod material;
 mod models;
 mod patch;
 mod piece;

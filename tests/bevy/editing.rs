@@ -24,11 +24,14 @@ fn random_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> Edit {
         .collect();
     let room = layout.rooms()[rng.random_range(0..layout.rooms().len())].id;
     let doorways = layout.doorways();
-    match rng.random_range(0..8) {
+    match rng.random_range(0..11) {
         0..3 => Edit::Paint(cells),
         3..5 => Edit::Erase(cells),
         5 => Edit::ToggleGate(doorways[rng.random_range(0..doorways.len())].cell),
         6 => Edit::SetStart(room),
+        7 => Edit::Grow(cell.offset(rng.random_range(-20..20), rng.random_range(-20..20)).into()),
+        8 => Edit::ToggleSecret(doorways[rng.random_range(0..doorways.len())].cell),
+        9 => Edit::Refurnish(rng.random()),
         _ => Edit::SetBoss(room),
     }
 }

@@ -10,7 +10,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::{Fixtures, Flame, Palette};
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Grid, Layout, Region};
+use crate::layout::{Cell, Facing, Grid, Layout, Region, Side};
 
 /// The most voxels along either side.
 pub(super) const MOST_VOXELS: i32 = 320;
@@ -125,13 +125,11 @@ impl<'a> Bake<'a> {
         for cell in self.layout.floor_in(self.window) {
             let mood = self.palette.mood(cell, self.layout);
             let fill = mood.map_or(self.palette.torch * FILL, |mood| mood * BOSS_FILL);
-            let around = cell.neighbours().into_iter().chain(cell.diagonals());
-            let rock: Vec<Vec2> =
-                around.filter(|&it| !self.layout.is_floor(it)).map(middle).collect();
+            let walled: Vec<Vec2> = self.walled_off(cell).map(middle).collect();
             for (voxel, position) in self.columns_over(cell) {
-                let gap = rock
+                let gap = walled
                     .iter()
-                    .map(|rock| ((position - rock).abs() - 0.5).max(Vec2::ZERO).length())
+                    .map(|square| ((position - square).abs() - 0.5).max(Vec2::ZERO).length())
                     .fold(1.0, f32::min);
                 let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
                 columns[voxel] =
@@ -139,6 +137,16 @@ impl<'a> Bake<'a> {
             }
         }
         columns
+    }
+
+    /// The cells around `cell` that a wall parts from it, at a side or at a corner.
+    fn walled_off(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Facing::ALL.into_iter().flat_map(move |facing| {
+            let (ahead, turn) = (cell.side(facing), facing.right());
+            let to_corner = [ahead.beyond().side(turn), cell.step(turn).side(facing)];
+            let walls = [ahead].into_iter().chain(to_corner);
+            walls.filter(|&side| self.layout.is_wall_edge(side)).map(Side::beyond)
+        })
     }
 
     fn add_flame(&self, columns: &mut Grid<Column>, flame: &Flame, normals: [Vec3; 6]) {

@@ -18,6 +18,8 @@ const WHITE: f32 = 1000.0;
 #[derive(Component, Default)]
 pub(in crate::plugin) struct Glow {
     volume: Option<Entity>,
+    /// Each bake replaces this image. Bevy lights nothing from a new handle in its first frame.
+    voxels: Option<Handle<Image>>,
     task: Option<Task<(Image, Transform)>>,
     /// What the latest bake was for: the dungeon's revision, the cells lit, and the settings.
     baked: Option<(u64, Region, DungeonLight)>,
@@ -41,11 +43,13 @@ pub(in crate::plugin) fn bake_glow(
             let volume = *glow.volume.get_or_insert_with(|| {
                 commands.spawn((Name::new("Torchlight"), LightProbe::new(), ChildOf(root))).id()
             });
+            let voxels = glow.voxels.get_or_insert_with(|| images.reserve_handle()).clone();
+            // It fails only for a handle that has been dropped.
+            _ = images.insert(&voxels, image);
             let intensity = WHITE * FULL_SCALE * light.brightness;
-            commands.entity(volume).try_insert((
-                IrradianceVolume { voxels: images.add(image), intensity, ..default() },
-                pose,
-            ));
+            commands
+                .entity(volume)
+                .try_insert((IrradianceVolume { voxels, intensity, ..default() }, pose));
         }
         if light.brightness <= 0.0 {
             glow.volume.into_iter().for_each(|volume| commands.entity(volume).try_despawn());

@@ -6,7 +6,8 @@ use super::atlas::FACES;
 use crate::assembly::Placed;
 use crate::kit::{self, Role, Walls};
 use crate::layout::Layout;
-use crate::plugin::models::{self, Models};
+use crate::plugin::material;
+use crate::plugin::models::Models;
 
 /// Pieces smaller than this share of a cell would cover a pixel or two.
 const SMALLEST: f32 = 0.25;
@@ -57,5 +58,5 @@ pub(in crate::plugin) fn boxes(
             mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
     }
-    (!mesh.indices.is_empty()).then(|| models::mesh(&mesh))
+    (!mesh.indices.is_empty()).then(|| material::mesh(&mesh))
 }
