@@ -61,9 +61,10 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     ]);
     assert!(difference(&first, &painted) > 0.002 && screen.title().contains('*'));
 
-    screen.act(&["key r"]);
-    let after_question = screen.act(&["key Escape"]);
-    assert_eq!(difference(&painted, &after_question), 0.0, "a reroll discarded the edit");
+    let refurnished = screen.act(&["key r"]);
+    assert!((0.005..0.3).contains(&difference(&painted, &refurnished)));
+    let undone = screen.act(&["key ctrl+z"]);
+    assert!(difference(&painted, &undone) < 0.001, "a reroll discarded the edit");
 
     screen.act(&["key ctrl+s"]);
     assert_eq!(saved(&screen).floor_cells().count(), original.floor_cells().count() + 1);

@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use undercroft::kit::{Bounds, Kit, Walls};
-use undercroft::layout::{Cell, GateKind, Layout, Region};
+use undercroft::kit::{Bounds, Kit, Piece, Role, Walls};
+use undercroft::layout::{GateKind, Layout, Region};
 
 use super::{CELL, FIELD_OF_VIEW};
 
@@ -12,6 +12,10 @@ use super::{CELL, FIELD_OF_VIEW};
 const PITCH: f32 = 0.84;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
+/// A shot holds at least this much above the floor, which leaves room for the labels.
+const LEAST_HEIGHT: f32 = CELL * 1.1;
+/// In a tiny window the covered corner is most of the picture, and no more than this is given up.
+const MOST_COVERED: f32 = 0.45;
 
 /// The picture that a shot is to fill.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +23,15 @@ pub struct Frame {
     /// Its width over its height.
     pub aspect: f32,
     pub is_orthographic: bool,
+    /// The shares of its width and height that something hides, in its top right corner.
+    pub covered: Vec2,
+}
+
+impl Frame {
+    /// How far the view spreads to the side and upward, for each metre of distance.
+    fn slope(self) -> Vec2 {
+        Vec2::new(self.aspect, 1.0) * (FIELD_OF_VIEW / 2.0).tan()
+    }
 }
 
 /// A camera on an orbit.
@@ -39,7 +52,7 @@ impl Shot {
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
         let shots = angles.map(|(degrees, cost): (f32, f32)| {
-            (Self::of(&outline, degrees.to_radians(), PITCH, frame), cost)
+            (Self::clear_of_corner(&outline, degrees.to_radians(), frame), cost)
         });
         let best =
             shots.into_iter().min_by(|a, b| (a.0.radius * a.1).total_cmp(&(b.0.radius * b.1)));
@@ -60,7 +73,7 @@ impl Shot {
 
     /// Some cells and a margin around them, from the direction `yaw`.
     pub fn of_region(region: Region, yaw: f32, frame: Frame) -> Self {
-        Self::of(&corners(region.grown(1)), yaw, PITCH, frame)
+        Self::of(&corners(region.grown(1), LEAST_HEIGHT), yaw, PITCH, frame)
     }
 
     /// `count` shots that circle the dungeon once, each holding all of it.
@@ -89,42 +102,77 @@ impl Shot {
 
     /// The nearest shot from this direction that holds all of `points`.
     fn of(points: &[Vec3], yaw: f32, pitch: f32, frame: Frame) -> Self {
+        Self::with_margin(points, yaw, pitch, frame, Vec2::ZERO)
+    }
+
+    /// The same for an overview, moved left or down until no point is in the covered corner.
+    fn clear_of_corner(points: &[Vec3], yaw: f32, frame: Frame) -> Self {
+        const STEPS: u8 = 6;
+        let covered = frame.covered.min(Vec2::splat(MOST_COVERED));
+        let is_clear = |shot: &Self| {
+            let view = shot.transform().compute_affine().inverse();
+            let mut seen =
+                points.iter().map(|&it| shot.on_screen(view.transform_point3(it), frame));
+            !seen.any(|at| at.cmpgt(1.0 - 2.0 * covered).all())
+        };
+        let moved = |whole: Vec2| {
+            let shot = |share| Self::with_margin(points, yaw, PITCH, frame, whole * share);
+            let mut partly = (0..STEPS).map(|step| shot(f32::from(step) / f32::from(STEPS)));
+            partly.find(is_clear).unwrap_or_else(|| shot(1.0))
+        };
+        let (left, down) = (moved(covered.with_y(0.0)), moved(covered.with_x(0.0)));
+        if left.radius <= down.radius { left } else { down }
+    }
+
+    /// Where a point in the camera's own space is in the frame, from -1 to 1 each way.
+    fn on_screen(self, point: Vec3, frame: Frame) -> Vec2 {
+        point.xy() / frame.slope() / if frame.is_orthographic { self.radius } else { -point.z }
+    }
+
+    /// The nearest shot that leaves these shares of the frame empty, at its right and at its top.
+    fn with_margin(points: &[Vec3], yaw: f32, pitch: f32, frame: Frame, margin: Vec2) -> Self {
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
-        let slope = Vec2::new(frame.aspect, 1.0) * (FIELD_OF_VIEW / 2.0).tan() * FILL;
-        let spread = if frame.is_orthographic { Vec2::ZERO } else { slope };
+        let (upper, lower) = (frame.slope() * (FILL - 2.0 * margin), frame.slope() * FILL);
         // Each of the four planes that bound the view is pushed in until it touches a point.
         let (mut high, mut low) = (Vec2::MIN, Vec2::MIN);
         for point in points.iter().map(|&point| rotation.inverse() * point) {
-            high = high.max(spread * point.z + point.xy());
-            low = low.max(spread * point.z - point.xy());
+            let nearness = if frame.is_orthographic { 0.0 } else { point.z };
+            high = high.max(upper * nearness + point.xy());
+            low = low.max(lower * nearness - point.xy());
         }
-        let back = ((high + low) / slope / 2.0).max_element();
-        let eye = rotation * ((high - low) / 2.0).extend(back);
+        let back = ((high + low) / (upper + lower)).max_element();
+        let eye = rotation * (high - upper * back).midpoint(lower * back - low).extend(back);
         let to_floor = eye.y / pitch.sin();
         let radius = if frame.is_orthographic { back } else { to_floor };
         Self { focus: eye - rotation * Vec3::Z * to_floor, yaw, pitch, radius }
     }
 }
 
-/// Points whose hull holds all the floor and its walls.
+/// Points all along the outside of the dungeon, at the foot and the top of what stands there.
 fn outline(layout: &Layout, kit: &Kit) -> Vec<Vec3> {
-    let row = |y: i32| {
-        let mut floor = (0..layout.width() as i32)
-            .map(|x| Cell::new(x, y))
-            .filter(|&cell| layout.is_floor(cell));
-        Region::around([floor.next(), floor.next_back()].into_iter().flatten())
-    };
-    let with_walls = |floor: Region| corners(floor.grown(i32::from(kit.walls() == Walls::Blocks)));
-    let points: Vec<Vec3> =
-        (0..layout.height() as i32).filter_map(row).flat_map(with_walls).collect();
-    if points.is_empty() { corners(layout.region()).into() } else { points }
+    let is_tall = |piece: &&Piece| matches!(piece.role, Role::Wall | Role::Post | Role::Gate);
+    let tops = kit.pieces().iter().filter(is_tall).map(|piece| piece.bounds.max.y);
+    let height = tops.map(|top| top / kit.cell_size() * CELL).fold(LEAST_HEIGHT, f32::max);
+
+    let (mut rows, mut columns) =
+        (vec![None; layout.height() as usize], vec![None; layout.width() as usize]);
+    for cell in layout.floor_cells() {
+        for span in [&mut rows[cell.y as usize], &mut columns[cell.x as usize]] {
+            // Cells come in reading order, so the latest is the last of its row and its column.
+            span.get_or_insert(Region::from(cell)).max = cell;
+        }
+    }
+    let thickness = i32::from(kit.walls() == Walls::Blocks);
+    let spans = rows.into_iter().chain(columns).flatten();
+    let points: Vec<Vec3> = spans.flat_map(|span| corners(span.grown(thickness), height)).collect();
+    if points.is_empty() { corners(layout.region(), height).into() } else { points }
 }
 
-fn corners(region: Region) -> [Vec3; 8] {
+fn corners(region: Region, height: f32) -> [Vec3; 8] {
     let margin = Vec3::new(0.75, 0.0, 0.75) * CELL;
     Bounds {
         min: region.min.to_world(CELL) - margin,
-        max: (region.max.to_world(CELL) + margin).with_y(CELL * 1.1),
+        max: (region.max.to_world(CELL) + margin).with_y(height),
     }
     .corners()
 }
@@ -132,9 +180,28 @@ fn corners(region: Region) -> [Vec3; 8] {
 #[cfg(test)]
 mod tests {
     use undercroft::Recipe;
+    use undercroft::generate::generate;
 
     use super::*;
     use crate::viewer::stage::{orthographic, perspective};
+
+    /// Where the overview shows each floor cell, at `height` above it, from -1 to 1 each way.
+    fn seen(layout: &Layout, kit: &Kit, frame: Frame, height: f32) -> Vec<Vec2> {
+        let shot = Shot::overview(layout, kit, frame);
+        let parallel = OrthographicProjection { scale: shot.radius, ..orthographic(1e4) };
+        let mut lens = match frame.is_orthographic {
+            true => Projection::Orthographic(parallel),
+            false => perspective(FIELD_OF_VIEW),
+        };
+        lens.update(frame.aspect * 100.0, 100.0);
+        let clip = lens.get_clip_from_view() * shot.transform().to_matrix().inverse();
+        let points = layout.floor_cells().map(|cell| cell.to_world(CELL).with_y(height));
+        points.map(|point| clip.project_point3(point).xy()).collect()
+    }
+
+    fn reach(points: &[Vec2]) -> f32 {
+        points.iter().map(|point| point.abs().max_element()).fold(0.0, f32::max)
+    }
 
     #[test]
     fn the_dungeon_fills_the_frame_at_any_size_and_shape() {
@@ -142,30 +209,30 @@ mod tests {
         for (width, height) in [(32, 26), (20, 120), (200, 18), (300, 300)] {
             let mut recipe = Recipe::default();
             (recipe.width, recipe.height) = (width, height);
-            let layout = undercroft::generate::generate(&recipe).unwrap();
+            let layout = generate(&recipe).unwrap();
             let shapes = [0.4, 1.0, 16.0 / 9.0, 4.0].into_iter();
             for (aspect, is_orthographic) in shapes.flat_map(|it| [(it, false), (it, true)]) {
-                let frame = Frame { aspect, is_orthographic };
-                let shot = Shot::overview(&layout, &kit, frame);
-                let mut lens = if is_orthographic {
-                    Projection::Orthographic(OrthographicProjection {
-                        scale: shot.radius,
-                        ..orthographic(1e4)
-                    })
-                } else {
-                    perspective(FIELD_OF_VIEW)
-                };
-                lens.update(aspect * 100.0, 100.0);
-                let clip = lens.get_clip_from_view() * shot.transform().to_matrix().inverse();
-                let reach = layout
-                    .floor_cells()
-                    .map(|cell| clip.project_point3(cell.to_world(CELL)).xy().abs().max_element())
-                    .fold(0.0, f32::max);
+                let frame = Frame { aspect, is_orthographic, covered: Vec2::ZERO };
+                let reach = reach(&seen(&layout, &kit, frame, 0.0));
                 assert!(
                     (0.8..1.0).contains(&reach),
                     "{width}x{height} in {frame:?} reaches {reach} of the frame"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn no_wall_is_cut_off_and_no_floor_is_in_the_covered_corner() {
+        let (kit, covered) = (Kit::built_in("stone").unwrap(), Vec2::new(0.2, 0.25));
+        let top = kit.wall_height() / kit.cell_size() * CELL;
+        for (seed, is_orthographic) in (0..40).zip([false, true].into_iter().cycle()) {
+            let mut recipe = Recipe::default();
+            recipe.seed = seed;
+            let frame = Frame { aspect: 1.4, is_orthographic, covered };
+            let points = seen(&generate(&recipe).unwrap(), &kit, frame, top);
+            assert!((0.75..1.0).contains(&reach(&points)), "seed {seed}");
+            assert!(!points.iter().any(|it| it.cmpgt(1.0 - 2.0 * covered).all()), "seed {seed}");
         }
     }
 }

@@ -130,7 +130,11 @@ impl Studio {
     }
 
     fn frame(&self) -> Frame {
-        Frame { aspect: self.size.x as f32 / self.size.y as f32, is_orthographic: false }
+        Frame {
+            aspect: self.size.x as f32 / self.size.y as f32,
+            is_orthographic: false,
+            covered: Vec2::ZERO,
+        }
     }
 
     fn aim(&mut self, shot: Shot) {

@@ -8,6 +8,8 @@ use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
 use undercroft::layout::{Cell, Region};
 use undercroft::plugin::{Dungeon, DungeonReady};
 
+use super::paint::MapShifted;
+use super::plan::Minimap;
 use super::pointer::{Pointer, Tool};
 use super::{Step, Working, panel};
 use crate::viewer::stage::{self, CELL, Frame, Shot, StageCamera};
@@ -45,6 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(Update, (fit_window, share_pointer, fly_on_double_click).in_set(Step::Act))
         .add_observer(follow_new_layout)
+        .add_observer(follow_shift)
         .add_observer(frame_all)
         .add_observer(fly_to)
         .add_observer(toggle_projection);
@@ -65,11 +68,13 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-/// The part of the window that the panel leaves.
-fn frame(window: &Window, projection: &Projection) -> Frame {
+/// The part of the window that the panel leaves, with this many pixels of its corner covered.
+fn frame(window: &Window, projection: &Projection, covered: Vec2) -> Frame {
+    let size = Vec2::new(window.width() - panel::WIDTH, window.height()).max(Vec2::ONE);
     Frame {
-        aspect: (window.width() - panel::WIDTH).max(1.0) / window.height().max(1.0),
+        aspect: size.x / size.y,
         is_orthographic: matches!(projection, Projection::Orthographic(_)),
+        covered: covered / size,
     }
 }
 
@@ -151,15 +156,24 @@ fn follow_new_layout(
     }
 }
 
+fn follow_shift(shifted: On<MapShifted>, mut orbit: Single<&mut PanOrbitCamera>) {
+    let shift = Cell::new(shifted.0.x, shifted.0.y).to_world(CELL);
+    orbit.focus += shift;
+    orbit.target_focus += shift;
+    orbit.force_update = true;
+}
+
 fn frame_all(
     _: On<FrameAll>,
     dungeon: Single<&Dungeon, With<Working>>,
     window: Single<&Window>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
+    minimap: Res<Minimap>,
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
-    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), frame(&window, &projection));
+    let frame = frame(&window, &projection, minimap.covers(dungeon.layout()));
+    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), frame);
     move_to(&mut orbit, shot);
     orbit.zoom_upper_limit = Some(shot.radius * 4.0);
     if let Projection::Orthographic(lens) = &mut *projection {
@@ -174,7 +188,7 @@ fn fly_to(
     camera: Single<(&mut PanOrbitCamera, &Projection)>,
 ) {
     let (mut orbit, projection) = camera.into_inner();
-    let shot = Shot::of_region(fly.0, orbit.target_yaw, frame(&window, projection));
+    let shot = Shot::of_region(fly.0, orbit.target_yaw, frame(&window, projection, Vec2::ZERO));
     move_to(&mut orbit, shot);
 }
 

@@ -16,6 +16,7 @@ use super::kits::UseKit;
 use super::notice::Notice;
 use super::{Step, Working};
 use crate::program::Failure;
+use crate::program::inputs::refuse_to_replace;
 
 /// Opens a map, a recipe or a kit, whichever the path is.
 #[derive(Event, Clone)]
@@ -48,18 +49,6 @@ pub fn plugin(app: &mut App) {
         .add_observer(open_path);
 }
 
-/// A file name in the working folder that nothing has yet.
-pub fn unused_name(stem: &str, extension: &str) -> PathBuf {
-    let name = |copy: u32| {
-        PathBuf::from(if copy == 1 {
-            format!("{stem}.{extension}")
-        } else {
-            format!("{stem}-{copy}.{extension}")
-        })
-    };
-    (1..u32::MAX).map(name).find(|path| !path.exists()).unwrap_or_default()
-}
-
 fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
@@ -86,20 +75,34 @@ fn write(
     In(Write(path, format)): In<Write>,
     mut commands: Commands,
     dungeon: Single<&Dungeon, With<Working>>,
-    form: Res<Form>,
+    (form, document): (Res<Form>, Res<Document>),
     mut errands: ResMut<Errands>,
 ) {
+    if let Err(refusal) = allow(&path, &document, &dungeon) {
+        return commands.trigger(Notice::from(refusal));
+    }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
     let (layout, kit, mut options) =
         (dungeon.layout().clone(), dungeon.kit().clone(), form.options);
     options.assembly.props = dungeon.options().props;
-    let work = move || -> Result<Notice, Failure> {
+    let work = move || -> Result<PathBuf, Failure> {
         export::save(&path, format, &layout, Some(&kit), &options)?;
-        Ok(Notice::Done(format!("Exported {}", std::path::absolute(path)?.display())))
+        Ok(path)
     };
-    errands.start(Errand::Export, work, |done, world| {
-        world.trigger(done.unwrap_or_else(Notice::from))
+    errands.start(Errand::Export, work, move |done, world| match done {
+        Ok(path) => {
+            let whole = std::path::absolute(&path).unwrap_or(path.clone());
+            world.trigger(Notice::Done(format!("Exported {}", whole.display())));
+            world.resource_mut::<Document>().names.note_export(format, path);
+        }
+        Err(failure) => world.trigger(Notice::from(failure)),
     });
+}
+
+/// Refuses to write over the map that is open, or over a file of its kit.
+fn allow(path: &Path, document: &Document, dungeon: &Dungeon) -> Result<(), Failure> {
+    document.names.allow(path)?;
+    refuse_to_replace(path, dungeon.kit().files())
 }
 
 pub fn section(
@@ -107,6 +110,7 @@ pub fn section(
     mut commands: Commands,
     mut form: ResMut<Form>,
     document: Res<Document>,
+    dungeon: Single<&Dungeon, With<Working>>,
     mut errands: ResMut<Errands>,
 ) {
     match path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open") {
@@ -128,7 +132,7 @@ pub fn section(
         path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
     ui.separator();
     let format = export_choices(ui, &mut form);
-    let suggested = unused_name(&document.stem(), format.extension());
+    let suggested = document.names.export_path(&document.stem(), format);
     let export = path_row(ui, &mut form.export, &suggested, "Export")
         .map(|asked| (asked, suggested, Some(format)));
 
@@ -140,7 +144,7 @@ pub fn section(
                 path.add_extension(extension);
             }
             let job = Write(path.clone(), format);
-            if path.exists() && (format.is_some() || document.saved_as.as_ref() != Some(&path)) {
+            if document.names.is_anothers(&path) && allow(&path, &document, &dungeon).is_ok() {
                 commands.insert_resource(Question::Replace(job));
             } else {
                 commands.run_system_cached_with(write, job);

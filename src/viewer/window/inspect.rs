@@ -13,7 +13,7 @@ use super::errand::{Errand, Errands};
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::survey::{self, LayoutChanged, Spot};
-use super::{Shown, Step, Working};
+use super::{Shown, Step, Working, notes};
 
 /// Which overlays are on.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -114,12 +114,11 @@ pub fn caption(
         pointer.is_on_stage && (pointer.piece.is_some() || dungeon.layout().is_floor(cell))
     };
     let Some(cell) = pointer.cell.filter(is_something) else { return };
-    let notes = dungeon
-        .layout()
-        .notes()
-        .iter()
-        .filter(|note| note.cell == cell)
-        .map(|note| format!("Note: {}", note.text));
+    let layout = dungeon.layout();
+    let room = |cell| layout.room_at(cell).map(|room| room.id);
+    let is_here = |at: Cell| at == cell || room(at).is_some() && room(at) == room(cell);
+    let notes = notes::numbered(layout).filter(|(_, note)| is_here(note.cell));
+    let notes = notes.map(|(number, note)| format!("Note {number}: {}", note.text));
     let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &dungeon));
     let lines: Vec<String> =
         [describe_cell(cell, &dungeon)].into_iter().chain(piece).chain(notes).collect();
@@ -137,7 +136,8 @@ fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
     let layout = dungeon.layout();
     match layout.room_at(cell) {
         Some(room) => format!(
-            "Cell {cell} · room {}, {} · {}",
+            "Cell {cell} · room {} (id {}), {} · {}",
+            room.id.0 + 1,
             room.id.0,
             room.role,
             Purpose::of(layout, dungeon.kit(), room)
@@ -155,7 +155,7 @@ fn describe_piece(placed: &Placed, dungeon: &Dungeon) -> Vec<String> {
         "{}: {} · {}",
         piece.role,
         piece.name,
-        piece.file.as_deref().unwrap_or("a stand-in, with no file")
+        piece.file.as_deref().unwrap_or("a fallback, with no file")
     );
     let place = placed.side().and_then(|side| match placed.role {
         Role::Wall => {

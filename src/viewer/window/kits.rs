@@ -149,7 +149,7 @@ pub fn section(
     let warnings = dungeon.kit().warnings();
     if !warnings.is_empty() {
         let summary =
-            bevy_egui::egui::RichText::new(format!("Notes on this kit ({})", warnings.len()))
+            bevy_egui::egui::RichText::new(format!("Warnings about this kit ({})", warnings.len()))
                 .small()
                 .color(theme::ACCENT);
         ui.collapsing(summary, |ui| warnings.iter().for_each(|warning| _ = ui.small(warning)));

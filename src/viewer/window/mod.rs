@@ -9,6 +9,8 @@ mod gates;
 mod idle;
 mod inspect;
 mod kits;
+mod names;
+mod notes;
 mod notice;
 mod overlay;
 mod paint;
@@ -70,16 +72,7 @@ enum Step {
 
 /// Opens the window, and returns when it has closed.
 pub fn run(opening: Opening) -> Result<(), Failure> {
-    let Opening {
-        map: Imported { layout, warnings, .. },
-        file,
-        kit,
-        kits,
-        cell_size,
-        options,
-        quality,
-        focus,
-    } = opening;
+    let Opening { map, file, kit, kits, cell_size, options, quality, focus } = opening;
     let suited = Quality::suiting(&platform::adapter()?);
     let window = Window {
         title: "Undercroft".into(),
@@ -127,7 +120,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         ))
         .insert_resource(quality.unwrap_or(suited))
         .insert_resource(camera::FirstLook(focus))
-        .insert_resource(document::Document::new(&layout, file, warnings))
+        .insert_resource(document::Document::new(&map, file))
         .insert_resource(kits::Shelf::new(kits, cell_size));
 
     let mut view = DungeonView::default();
@@ -136,7 +129,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         Name::new("Dungeon"),
         Working,
         Shown,
-        DungeonLayout::from(layout),
+        DungeonLayout::from(map.layout),
         DungeonKit::from(kit),
         DungeonOptions(options),
         view,

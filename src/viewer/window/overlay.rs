@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
-use undercroft::layout::{Cell, Layout, Region, RoomRole};
+use undercroft::layout::{Cell, Facing, Layout, Region, RoomRole};
 use undercroft::plugin::Dungeon;
 
 use super::inspect::{Findings, Overlays};
 use super::paint::Brush;
 use super::panel::theme;
 use super::plan::FullPlan;
+use super::pointer::Tool;
 use super::survey::{Spot, Survey};
 use super::walk::Walk;
-use super::{Shown, Working};
+use super::{Shown, Working, notes};
 use crate::viewer::stage::{CELL, StageCamera};
 
 /// More marks of one kind than this would hide the dungeon.
@@ -30,7 +31,8 @@ pub fn draw(
     shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
     (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
-    (brush, plan, walk): (Res<Brush>, Res<FullPlan>, Option<Res<Walk>>),
+    (tool, brush): (Res<Tool>, Res<Brush>),
+    (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
 ) {
     if plan.is_open || walk.is_some() {
         return;
@@ -47,6 +49,10 @@ pub fn draw(
     }
     pen.locks(layout, overlays.key_links);
     pen.rooms(layout, overlays.roles);
+    pen.notes(layout);
+    if tool.is_brush() {
+        pen.outline(layout.region().grown(-1), Stroke::new(1.5, theme::QUIET));
+    }
     if is_finished {
         pen.faults(&survey.problems);
         pen.faults(findings.spots().unwrap_or_default());
@@ -135,10 +141,23 @@ impl Pen<'_> {
         }
     }
 
+    fn notes(&mut self, layout: &Layout) {
+        let seen = notes::numbered(layout).filter_map(|(number, note)| {
+            Some((number, self.above(note.cell.to_world(CELL), 0.3)?))
+        });
+        for (number, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
+            self.label(point, number.to_string(), theme::TEXT);
+        }
+    }
+
     /// An arrow from each floor cell to its wall, near the middle of the view.
     fn facings(&self, layout: &Layout) {
-        const COLORS: [Color32; 4] =
-            [theme::SEALED, theme::ACCENT, theme::GOOD, Color32::LIGHT_BLUE];
+        let color = |facing| match facing {
+            Facing::North => theme::SEALED,
+            Facing::East => theme::ACCENT,
+            Facing::South => theme::GOOD,
+            Facing::West => Color32::LIGHT_BLUE,
+        };
         let eye = Ray3d::new(self.camera.1.translation(), self.camera.1.forward());
         let Some(middle) = eye.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
         else {
@@ -147,11 +166,7 @@ impl Pen<'_> {
         for edge in layout.wall_edges_in(Region::from(Cell::from_world(middle, CELL)).grown(40)) {
             if let (Some(from), Some(to)) = (self.on_floor(edge.cell), self.at(edge.to_world(CELL)))
             {
-                self.painter.arrow(
-                    from,
-                    (to - from) * 0.9,
-                    Stroke::new(1.8, COLORS[edge.facing as usize]),
-                );
+                self.painter.arrow(from, (to - from) * 0.9, Stroke::new(1.8, color(edge.facing)));
             }
         }
     }

@@ -30,8 +30,16 @@ pub enum Tool {
     Floor,
     Rock,
     Gate,
+    Secret,
     Start,
     Boss,
+}
+
+impl Tool {
+    /// Whether it paints or erases.
+    pub fn is_brush(self) -> bool {
+        matches!(self, Self::Floor | Self::Rock)
+    }
 }
 
 /// The mouse, in the dungeon's terms. The flags are about the left button, in this frame.

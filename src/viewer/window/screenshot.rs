@@ -8,7 +8,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use super::document::Document;
 use super::idle::Waker;
 use super::notice::Notice;
-use super::{Step, files};
+use super::{Step, names};
 use crate::program::{Failure, output};
 use crate::viewer::stage::StageCamera;
 
@@ -48,8 +48,7 @@ fn save(
             view.width(),
             view.height(),
         );
-        let (path, mut png) =
-            (files::unused_name(&document.stem(), "png"), Cursor::new(Vec::new()));
+        let (path, mut png) = (names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
         picture.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
         output::save(&path, png.get_ref())?;
         Ok(Notice::Done(format!("Saved {}", std::path::absolute(path)?.display())))

@@ -50,32 +50,44 @@ pub fn plugin(app: &mut App) {
 fn run_shortcuts(
     mut commands: Commands,
     mut input: MessageReader<KeyboardInput>,
-    held: Res<ButtonInput<Key>>,
+    (held, mouse): (Res<ButtonInput<Key>>, Res<ButtonInput<MouseButton>>),
     focus: Res<Focus>,
     walk: Option<Res<Walk>>,
+    mut waiting: Local<Vec<String>>,
 ) {
-    // On a slow adapter a modifier may have gone down and up again within the frame.
-    let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
-    let control = is_down(Key::Control) || is_down(Key::Super);
-    for press in input
-        .read()
-        .filter(|input| input.state.is_pressed() && !input.repeat && !focus.has_keyboard)
-    {
-        let name = match &press.logical_key {
-            Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),
-            // On a keyboard without Latin letters, the key in the same place does.
-            Key::Character(_) => format!("{:?}", press.key_code).replace("Key", ""),
-            named => format!("{named:?}"),
-        };
-        let name = match name.as_str() {
-            "Z" if control && is_down(Key::Shift) => "Ctrl+Y".into(),
-            _ if control => format!("Ctrl+{name}"),
-            _ => name,
-        };
+    let presses = input.read().filter(|input| input.state.is_pressed() && !input.repeat);
+    waiting.extend(presses.map(|press| name_of(press, &held)));
+    if focus.has_keyboard {
+        return waiting.clear();
+    }
+    // On a slow adapter, a click on a field and what is typed into it come in one frame. Only the
+    // next frame knows who has the keyboard.
+    if mouse.just_pressed(MouseButton::Left) || mouse.just_released(MouseButton::Left) {
+        return;
+    }
+    for name in waiting.drain(..) {
         let allowed = walk.is_none() || WHILE_WALKING.contains(&name.as_str());
         if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| allowed && shortcut.keys == name) {
             commands.queue(shortcut.run);
         }
+    }
+}
+
+/// A key with its modifiers, as the table writes it.
+fn name_of(press: &KeyboardInput, held: &ButtonInput<Key>) -> String {
+    // On a slow adapter a modifier may have gone down and up again within the frame.
+    let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
+    let control = is_down(Key::Control) || is_down(Key::Super);
+    let name = match &press.logical_key {
+        Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),
+        // On a keyboard without Latin letters, the key in the same place does.
+        Key::Character(_) => format!("{:?}", press.key_code).replace("Key", ""),
+        named => format!("{named:?}"),
+    };
+    match name.as_str() {
+        "Z" if control && is_down(Key::Shift) => "Ctrl+Y".into(),
+        _ if control => format!("Ctrl+{name}"),
+        _ => name,
     }
 }
 

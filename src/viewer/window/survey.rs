@@ -129,7 +129,7 @@ pub fn problems(
 ) {
     if !document.warnings.is_empty() {
         let summary =
-            egui::RichText::new(format!("Notes on this map ({})", document.warnings.len()))
+            egui::RichText::new(format!("Warnings about this map ({})", document.warnings.len()))
                 .small()
                 .color(theme::ACCENT);
         egui::CollapsingHeader::new(summary)

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::egui::{self, Align2, Color32, Ui};
 use bevy_panorbit_camera::PanOrbitCamera;
-use undercroft::layout::{Facing, Gate, GateKind, Layout};
+use undercroft::layout::{Cell, Facing, Gate, GateKind, Layout};
 use undercroft::plugin::{Dungeon, DungeonKey, DungeonOptions, DungeonReady, DungeonView};
 use undercroft::walk::{self, Walker};
 
@@ -112,9 +112,8 @@ fn begin(
 /// The way in which one sees furthest, so that a walk does not begin facing a wall.
 fn longest_view(layout: &Layout, walker: &Walker) -> Facing {
     let reach = |&facing: &Facing| {
-        std::iter::successors(Some(walker.cell()), |cell| Some(cell.step(facing)))
-            .take_while(|&cell| layout.is_floor(cell))
-            .count()
+        let onward = |cell: &Cell| layout.can_cross(cell.side(facing)).then(|| cell.step(facing));
+        std::iter::successors(Some(walker.cell()), onward).count()
     };
     Facing::ALL.into_iter().max_by_key(reach).unwrap_or(Facing::North)
 }

@@ -4,6 +4,7 @@ mod recipe;
 pub mod theme;
 mod view;
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -11,7 +12,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy_egui::egui::{self, Context, Ui};
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
 };
 use undercroft::plugin::DungeonStatus;
 
@@ -21,7 +23,7 @@ use super::errand::Errands;
 use super::screenshot::Capturing;
 use super::walk::Walk;
 use super::{
-    Working, document, files, gates, inspect, kits, notice, overlay, paint, plan, replay,
+    Working, document, files, gates, inspect, kits, notes, notice, overlay, paint, plan, replay,
     shortcuts, survey, walk, workshop,
 };
 
@@ -31,7 +33,7 @@ pub const WIDTH: f32 = 272.0;
 /// What the interface had to itself at the end of the last frame.
 #[derive(Resource, Default)]
 pub struct Focus {
-    /// The user is typing or answering a question, so no key is a shortcut.
+    /// The user is typing, choosing from a list or answering a question, so no key is a shortcut.
     pub has_keyboard: bool,
     /// The pointer is on something that floats over the picture, or is dragging a control.
     pub is_on_widget: bool,
@@ -40,6 +42,8 @@ pub struct Focus {
 pub fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), view::plugin))
         .init_resource::<Focus>()
+        // Otherwise a new letter or plan reaches the renderer a frame after the one that shows it.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, draw);
 }
@@ -117,11 +121,13 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
 fn sections(world: &mut World, ui: &mut Ui) {
     ui.set_max_width(WIDTH - 24.0);
     show(world, ui, title);
+    show(world, ui, notes::title);
     show(world, ui, recipe::seed);
     show(world, ui, kits::section);
     show(world, ui, gates::section);
     show(world, ui, survey::counts);
     ui.separator();
+    show(world, ui, notes::section);
     ui.collapsing("Generator", |ui| show(world, ui, recipe::settings));
     ui.collapsing("View", |ui| show(world, ui, view::section));
     ui.collapsing("Inspect", |ui| show(world, ui, inspect::section));
@@ -175,16 +181,14 @@ fn title(
 
 fn focus(context: &Context) -> Focus {
     let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
+    let is_asking = is_modal || egui::Popup::is_any_open(context);
     let layer = context.pointer_latest_pos().and_then(|position| context.layer_id_at(position));
     let is_floating = layer.is_some_and(|layer| layer.order != egui::Order::Background);
     let pressed_on_panel = context
         .input(|input| input.pointer.press_origin())
         .is_some_and(|position| position.x < WIDTH);
     Focus {
-        has_keyboard: is_modal || context.text_edit_focused(),
-        is_on_widget: is_modal
-            || is_floating
-            || pressed_on_panel
-            || egui::Popup::is_any_open(context),
+        has_keyboard: is_asking || context.text_edit_focused(),
+        is_on_widget: is_asking || is_floating || pressed_on_panel,
     }
 }

@@ -4,41 +4,42 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 use undercroft::layout::MAX_SIDE;
+use undercroft::plugin::Dungeon;
 use undercroft::recipe::{Generator, Recipe, Setting};
 
-use crate::viewer::window::document::{Document, Leave, Reroll};
+use crate::viewer::window::Working;
+use crate::viewer::window::document::{Document, Leave, Reroll, UseSeed};
 use crate::viewer::window::notice::Notice;
 
+/// The seed of the recipe or, for a map from a file, of its furniture.
 pub fn seed(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     document: Res<Document>,
+    dungeon: Option<Single<&Dungeon, With<Working>>>,
     mut typed: Local<String>,
 ) {
-    if let Some(name) = document.opened.as_deref().and_then(|path| path.file_name()) {
-        ui.add(egui::Label::new(format!("Map: {}", name.display())).truncate());
-    }
+    let (now, verb) = match dungeon.filter(|_| document.names.map().is_some()) {
+        Some(map) => (map.layout().dressing_seed(), "Refurnish"),
+        None => (document.recipe.seed, "Reroll"),
+    };
     ui.horizontal(|ui| {
         ui.label("Seed");
         // Text, since a dragged number is a float and cannot hold every seed.
-        let field = ui.add(egui::TextEdit::singleline(&mut *typed).desired_width(136.0));
+        let field = ui.add(egui::TextEdit::singleline(&mut *typed).desired_width(120.0));
         if field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-            let mut recipe = document.recipe.clone();
             match typed.trim().parse() {
-                Ok(seed) if seed == recipe.seed => {}
-                Ok(seed) => {
-                    recipe.seed = seed;
-                    commands.trigger(Leave::Generate(recipe));
-                }
+                Ok(seed) if seed == now => {}
+                Ok(seed) => commands.trigger(UseSeed(seed)),
                 Err(_) => commands.trigger(Notice::Error(format!(
                     "The seed is a whole number from 0 to {}.",
                     u64::MAX
                 ))),
             }
         } else if !field.has_focus() {
-            *typed = document.recipe.seed.to_string();
+            *typed = now.to_string();
         }
-        if ui.button("Reroll").clicked() {
+        if ui.button(verb).clicked() {
             commands.trigger(Reroll);
         }
     });
@@ -46,6 +47,12 @@ pub fn seed(
 
 pub fn settings(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Document>) {
     let mut recipe = document.recipe.clone();
+    if document.names.map().is_some() {
+        if ui.button("Close the map, and generate one").clicked() {
+            commands.trigger(Leave::Generate(recipe));
+        }
+        return;
+    }
     ui.horizontal(|ui| {
         for &generator in Generator::VARIANTS {
             if ui.selectable_label(recipe.generator == generator, generator.to_string()).clicked()

@@ -1,25 +1,26 @@
 //! The 2D plan: a minimap in the corner, and a full-size one that explains the wall rules.
 
+mod minimap;
 mod sheet;
 mod why;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, vec2};
-use undercroft::layout::{Cell, Layout, Neighbours, Region};
+use bevy_egui::egui::{self, Align2, Pos2, Sense, Stroke, Ui, vec2};
+use undercroft::layout::{Cell, Layout, Neighbours};
 use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
-use super::paint::Brush;
+use super::paint::{Brush, MapShifted};
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::screenshot::Capturing;
 use super::survey::{Revision, Survey};
 use super::walk::Walk;
-use super::{Shown, Step};
-use crate::viewer::stage::{CELL, StageCamera};
+use super::{Shown, Step, notes};
+use crate::viewer::stage::StageCamera;
+pub use minimap::Minimap;
 use sheet::{Placement, Sheet};
 
-const MINIMAP_SIDE: f32 = 150.0;
 /// The room that the full plan leaves at its top for the choice of rule.
 const TOOLBAR: f32 = 76.0;
 
@@ -44,12 +45,6 @@ pub struct FullPlan {
     sheet: Sheet,
 }
 
-#[derive(Resource)]
-pub struct Minimap {
-    pub is_shown: bool,
-    sheet: Sheet,
-}
-
 impl FullPlan {
     /// The cell at a position in the window.
     pub fn cell_at(&self, position: Vec2) -> Cell {
@@ -61,7 +56,7 @@ impl FullPlan {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FullPlan>()
-        .insert_resource(Minimap { is_shown: true, sheet: default() })
+        .init_resource::<Minimap>()
         .add_systems(Update, rest_camera.after(Step::Act))
         .add_observer(|_: On<TogglePlan>, mut plan: ResMut<FullPlan>| {
             (plan.is_open, plan.placement) = (!plan.is_open, None)
@@ -69,6 +64,11 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<FrameAll>, mut plan: ResMut<FullPlan>| plan.placement = None)
         .add_observer(|ready: On<DungeonReady>, mut plan: ResMut<FullPlan>| {
             _ = plan.placement.take_if(|_| ready.new_layout)
+        })
+        .add_observer(|shifted: On<MapShifted>, mut plan: ResMut<FullPlan>| {
+            if let Some(Placement { origin, cell }) = &mut plan.placement {
+                *origin -= vec2(shifted.0.x as f32, shifted.0.y as f32) * *cell;
+            }
         })
         .add_observer(|_: On<FlyTo>, mut plan: ResMut<FullPlan>, tool: Res<Tool>| {
             plan.is_open &= *tool != Tool::Look
@@ -95,15 +95,8 @@ pub fn draw(
 ) {
     let layout = dungeon.layout();
     if !plan.is_open {
-        if minimap.is_shown
-            && draw_minimap(
-                ui,
-                &mut minimap.sheet,
-                layout,
-                (plan.rule, revision.0),
-                walk.map(|_| *camera),
-            )
-        {
+        let walker = walk.map(|_| *camera);
+        if minimap.is_shown && minimap.draw(ui, layout, (plan.rule, revision.0), walker) {
             commands.trigger(TogglePlan);
         }
         return;
@@ -112,6 +105,16 @@ pub fn draw(
     let (painter, rule) = (ui.painter().clone(), plan.rule);
     painter.rect_filled(ui.max_rect(), 0, sheet::ROCK);
     plan.sheet.draw(&painter, placement, layout, rule, revision.0);
+    if tool.is_brush() {
+        let border = placement.rect_of(layout.region().grown(-1));
+        painter.rect_stroke(border, 0, Stroke::new(1.0, theme::QUIET), egui::StrokeKind::Outside);
+    }
+    for (number, note) in notes::numbered(layout).filter(|_| placement.has_room_for_letters()) {
+        let middle = placement.rect_of(note.cell.into()).center();
+        if ui.max_rect().contains(middle) {
+            theme::plate(&painter, middle, Align2::CENTER_CENTER, number.to_string(), theme::TEXT);
+        }
+    }
     for spot in &survey.problems {
         painter.circle_stroke(
             placement.rect_of(spot.cell.into()).center(),
@@ -202,42 +205,4 @@ fn toolbar(ui: &Ui, rule: &mut Rule, survey: &Survey) -> bool {
         })
     });
     shown.inner.inner
-}
-
-/// The minimap, with the walker on it if there is one. Returns whether it was clicked.
-fn draw_minimap(
-    ui: &Ui,
-    sheet: &mut Sheet,
-    layout: &Layout,
-    (rule, revision): (Rule, u64),
-    walker: Option<&GlobalTransform>,
-) -> bool {
-    let around = |walker: &GlobalTransform| {
-        Region::from(Cell::from_world(walker.translation(), CELL)).grown(12)
-    };
-    let region = walker.map_or(layout.region(), around);
-    let shape = vec2(region.width() as f32, region.height() as f32);
-    let size = (shape * MINIMAP_SIDE / shape.max_elem()).max(vec2(24.0, 24.0));
-    let rect = Rect::from_min_size(ui.max_rect().right_top() + vec2(-size.x - 10.0, 10.0), size);
-    let shown =
-        egui::Area::new("minimap".into()).fixed_pos(rect.min).fade_in(false).show(ui.ctx(), |ui| {
-            let (response, painter) = ui.allocate_painter(size, Sense::click());
-            let placement = Placement::fitting(region, response.rect);
-            painter.rect_filled(response.rect, 4, sheet::ROCK.gamma_multiply(0.85));
-            sheet.draw(&painter, placement, layout, rule, revision);
-            if let Some(walker) = walker {
-                let (at, ahead) = (
-                    walker.translation().xz() / CELL + 0.5,
-                    walker.forward().xz().normalize_or_zero(),
-                );
-                let at = placement.origin + vec2(at.x, at.y) * placement.cell;
-                painter.circle(at, 3.5, theme::SEALED, Stroke::new(1.0, Color32::WHITE));
-                painter.line_segment(
-                    [at, at + vec2(ahead.x, ahead.y) * 10.0],
-                    Stroke::new(2.0, theme::SEALED),
-                );
-            }
-            walker.is_none() && response.on_hover_text("Open the plan").clicked()
-        });
-    shown.inner
 }

@@ -41,6 +41,10 @@ impl Placement {
         }
     }
 
+    pub fn has_room_for_letters(self) -> bool {
+        self.cell >= ROOM_FOR_LETTERS
+    }
+
     pub fn cell_at(self, position: Pos2) -> Cell {
         let at = ((position - self.origin) / self.cell).floor();
         Cell::new(at.x as i32, at.y as i32)
@@ -151,7 +155,7 @@ fn lines(painter: &Painter, placement: Placement, layout: &Layout, region: Regio
             theme::of_key(key.id),
             Stroke::new(1.0, ROCK),
         );
-        if placement.cell >= ROOM_FOR_LETTERS {
+        if placement.has_room_for_letters() {
             painter.text(
                 middle,
                 Align2::CENTER_CENTER,

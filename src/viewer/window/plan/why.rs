@@ -1,7 +1,7 @@
 //! Why the cell under the pointer is, or is not, a wall.
 
 use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind};
-use undercroft::layout::{Cell, Facing, Layout, Neighbours, WallTileKind};
+use undercroft::layout::{Boundary, Cell, Facing, Layout, Neighbours, WallTileKind};
 
 use super::Rule;
 use super::sheet::Placement;
@@ -34,32 +34,29 @@ pub fn mark_neighbours(
 }
 
 pub fn explain(layout: &Layout, cell: Cell, rule: Rule) -> String {
-    let toward = |floor: bool| {
-        let facings =
-            Facing::ALL.into_iter().filter(|&facing| layout.is_floor(cell.step(facing)) == floor);
-        facings.map(|facing| facing.to_string()).collect::<Vec<_>>().join(", ")
-    };
-    let (floor, rock) = (toward(true), toward(false));
+    let is_walled = |&facing: &Facing| layout.boundary(cell.side(facing)) == Boundary::Wall;
+    let walls = Facing::ALL.into_iter().filter(is_walled).map(|facing| facing.to_string());
+    let walls = walls.collect::<Vec<_>>().join(", ");
     let at_corner = layout.is_wall_tile(cell, Neighbours::Eight);
     let why = match (layout.is_floor(cell), rule) {
-        (true, Rule::Edges) if rock.is_empty() => {
+        (true, Rule::Edges) if walls.is_empty() => {
             "floor, with floor on all four sides, so it has no wall edge.".into()
         }
         (true, Rule::Edges) => {
-            format!("floor, with a wall edge on each side that meets rock: {rock}.")
+            format!("floor, with a wall edge on each side that meets rock: {walls}.")
         }
         (true, Rule::Tiles(_)) => "floor, and only rock can be a wall tile.".into(),
-        (false, Rule::Edges) if floor.is_empty() => {
+        (false, Rule::Edges) if walls.is_empty() => {
             "rock, with no floor beside it, so no slab touches it.".into()
         }
-        (false, Rule::Edges) => format!("rock. Wall edges belong to the floor beside it: {floor}."),
+        (false, Rule::Edges) => format!("rock. Wall edges belong to the floor beside it: {walls}."),
         (false, Rule::Tiles(_)) if layout.wall_tile_kind(cell) == Some(WallTileKind::Face) => {
             format!(
-                "a wall tile, since it has floor beside it: {floor}. It is a face, since there is floor to its south."
+                "a wall tile, since it has floor beside it: {walls}. It is a face, since there is floor to its south."
             )
         }
-        (false, Rule::Tiles(_)) if !floor.is_empty() => format!(
-            "a wall tile, since it has floor beside it: {floor}. It is a top, since there is none to its south."
+        (false, Rule::Tiles(_)) if !walls.is_empty() => format!(
+            "a wall tile, since it has floor beside it: {walls}. It is a top, since there is none to its south."
         ),
         (false, Rule::Tiles(Neighbours::Four)) if at_corner => {
             "a notch. Floor touches only its corner, which the 4-rule does not look at.".into()

@@ -12,13 +12,19 @@ use undercroft::plugin::{Dungeon, DungeonLayout, DungeonReady};
 use undercroft::{Layout, Recipe};
 
 use super::errand::{Errand, Errands};
+use super::names::Names;
 use super::notice::Notice;
+use super::paint::Refurnish;
 use super::workshop::{SaveManifests, Workshop};
 use super::{Step, Working, files};
 use crate::program::source::{Source, is_recipe};
 use crate::program::{Failure, output};
 
-/// Generates the current recipe again, with a new seed.
+/// Generates the recipe again with this seed. A map from a file keeps its floor, and is refurnished.
+#[derive(Event, Clone)]
+pub struct UseSeed(pub u64);
+
+/// The same, with a random seed.
 #[derive(Event, Clone)]
 pub struct Reroll;
 
@@ -34,65 +40,79 @@ pub enum Leave {
 #[derive(Event, Clone, Default)]
 pub struct Save(pub Option<PathBuf>);
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Document {
     /// The recipe in the panel. If it failed, it is not the one on screen.
     pub recipe: Recipe,
     pub history: History,
-    /// The map file that is open, if any, and what its importer had to say.
-    pub opened: Option<PathBuf>,
+    pub names: Names,
+    /// What the importer had to say.
     pub warnings: Vec<String>,
-    /// Where it was last saved.
-    pub saved_as: Option<PathBuf>,
-    /// What `opened` and `warnings` become once the layout that was asked for has arrived.
-    arriving: (Option<PathBuf>, Vec<String>),
+    /// What `names` and `warnings` become once the layout that was asked for has arrived.
+    arriving: (Names, Vec<String>),
     /// What waits for the user's answer about unsaved edits.
     question: Option<Leave>,
 }
 
 impl Document {
-    pub fn new(layout: &Layout, file: Option<PathBuf>, warnings: Vec<String>) -> Self {
-        let recipe = layout.recipe().cloned().unwrap_or_default();
-        Self {
-            recipe,
-            history: default(),
-            opened: None,
-            warnings: default(),
-            saved_as: None,
-            arriving: (file, warnings),
-            question: None,
-        }
+    /// For a window that opens on `map`, read from `file`.
+    pub fn new(map: &Imported, file: Option<PathBuf>) -> Self {
+        let recipe = map.layout.recipe().cloned().unwrap_or_default();
+        Self { recipe, arriving: (Names::of(map, file), map.warnings.clone()), ..default() }
     }
 
     /// The file that a plain save writes.
     pub fn save_path(&self) -> PathBuf {
-        self.saved_as.clone().unwrap_or_else(|| files::unused_name(&self.stem(), "json"))
+        self.names.save_path(&self.stem())
     }
 
     /// What its files are called, without an extension.
     pub fn stem(&self) -> String {
-        let stem = self.saved_as.as_deref().or(self.opened.as_deref()).and_then(Path::file_stem);
-        stem.map_or_else(
-            || format!("{}-{}", self.recipe.generator, self.recipe.seed),
-            |stem| stem.to_string_lossy().into(),
-        )
+        let generated = || format!("{}-{}", self.recipe.generator, self.recipe.seed);
+        self.names.stem().unwrap_or_else(generated)
+    }
+
+    /// Begins again, on the layout that was asked for.
+    fn adopt(&mut self, layout: &Layout) {
+        (self.names, self.warnings) = std::mem::take(&mut self.arriving);
+        self.history = default();
+        if let Some(recipe) = layout.recipe() {
+            self.recipe = recipe.clone();
+        }
+    }
+
+    fn save(&mut self, layout: &Layout, path: PathBuf) -> Result<Notice, Failure> {
+        self.names.allow(&path)?;
+        output::save(&path, layout.to_json().as_bytes())?;
+        self.history.mark_saved();
+        let notice = Notice::Done(format!("Saved {}", std::path::absolute(&path)?.display()));
+        self.names.note_save(path);
+        Ok(notice)
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (quit_on_request.in_set(Step::Input), name_window))
         .add_observer(reroll)
+        .add_observer(use_seed)
         .add_observer(leave)
         .add_observer(adopt_layout)
         .add_observer(save);
 }
 
 fn reroll(_: On<Reroll>, mut commands: Commands, document: Res<Document>) {
-    let mut recipe = document.recipe.clone();
     // Short enough to remember, and never the same twice running.
-    recipe.seed = (recipe.seed % 1_000_000
-        + rand::make_rng::<rand_chacha::ChaCha8Rng>().random_range(1..1_000_000))
-        % 1_000_000;
+    const SEEDS: u64 = 1_000_000;
+    let step = rand::make_rng::<rand_chacha::ChaCha8Rng>().random_range(1..SEEDS);
+    commands.trigger(UseSeed((document.recipe.seed % SEEDS + step) % SEEDS));
+}
+
+fn use_seed(seed: On<UseSeed>, mut commands: Commands, document: Res<Document>) {
+    if document.names.map().is_some() {
+        return commands.trigger(Refurnish(seed.0));
+    }
+    let mut recipe = document.recipe.clone();
+    recipe.seed = seed.0;
     commands.trigger(Leave::Generate(recipe));
 }
 
@@ -142,9 +162,10 @@ fn go(
                 Errand::Open,
                 move || open(&file, &options),
                 move |opened, world| match opened {
-                    Ok(Imported { layout, warnings, .. }) => {
-                        world.resource_mut::<Document>().arriving = (Some(path), warnings);
-                        world.entity_mut(working).insert(DungeonLayout::from(layout));
+                    Ok(map) => {
+                        let names = Names::of(&map, Some(path));
+                        world.resource_mut::<Document>().arriving = (names, map.warnings);
+                        world.entity_mut(working).insert(DungeonLayout::from(map.layout));
                     }
                     Err((failure, layers)) => {
                         world.trigger(Notice::from(failure));
@@ -175,11 +196,8 @@ fn adopt_layout(
     working: Query<&Dungeon, With<Working>>,
     mut document: ResMut<Document>,
 ) {
-    let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) else { return };
-    (document.opened, document.warnings) = std::mem::take(&mut document.arriving);
-    (document.history, document.saved_as) = (default(), None);
-    if let Some(recipe) = dungeon.layout().recipe() {
-        document.recipe = recipe.clone();
+    if let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) {
+        document.adopt(dungeon.layout());
     }
 }
 
@@ -190,14 +208,7 @@ fn save(
     mut document: ResMut<Document>,
 ) {
     let path = save.0.clone().unwrap_or_else(|| document.save_path());
-    commands.trigger(write(&path, dungeon.layout(), &mut document).unwrap_or_else(Notice::from));
-}
-
-fn write(path: &Path, layout: &Layout, document: &mut Document) -> Result<Notice, Failure> {
-    output::save(path, layout.to_json().as_bytes())?;
-    document.history.mark_saved();
-    document.saved_as = Some(path.into());
-    Ok(Notice::Done(format!("Saved {}", std::path::absolute(path)?.display())))
+    commands.trigger(document.save(dungeon.layout(), path).unwrap_or_else(Notice::from));
 }
 
 fn name_window(document: Res<Document>, mut window: Single<&mut Window>) {
@@ -250,3 +261,6 @@ pub fn ask(
         document.question = None;
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,15 @@
 //! The painting tools, with undo and redo. The edits themselves are the library's.
 
+mod brush;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use undercroft::edit::{Edit, EditError, History};
 use undercroft::layout::{Cell, Layout, Region};
 use undercroft::plugin::{Dungeon, DungeonStatus};
+
+pub use brush::Brush;
+use brush::{Ink, Stroke};
 
 use super::document::Document;
 use super::errand::{Errand, Errands};
@@ -20,61 +25,40 @@ pub struct Undo;
 #[derive(Event, Clone)]
 pub struct Redo;
 
+/// Furnishes the dungeon afresh from this seed, as a step that can be undone.
+#[derive(Event, Clone)]
+pub struct Refurnish(pub u64);
+
+/// Says that the map has grown or shrunk in the west or north, which added this to every cell's
+/// numbers. Whatever follows it by as much sees the floor stand still.
+#[derive(Event, Clone)]
+pub struct MapShifted(pub IVec2);
+
+/// Toward the horizon the ground runs on for ever. The brush stops this many cells off the map.
+const REACH: i32 = 48;
+
 /// Each tool, with its name and what a banner says of it.
-const TOOLS: [(Tool, &str, &str); 6] = [
+const TOOLS: [(Tool, &str, &str); 7] = [
     (Tool::Look, "Look", ""),
-    (Tool::Floor, "Floor", "Drag to paint floor"),
+    (Tool::Floor, "Floor", "Drag to paint floor; past the border, the map grows"),
     (Tool::Rock, "Erase", "Drag to erase floor"),
     (Tool::Gate, "Gate", "Click a doorway to add or remove its gate"),
+    (Tool::Secret, "Secret", "Click a doorway to hide its gate, or to show it again"),
     (Tool::Start, "Start", "Click a room to make it the start"),
     (Tool::Boss, "Boss", "Click a room to make it the boss room"),
 ];
 
-#[derive(Resource)]
-pub struct Brush {
-    /// The cells that it is over, for the picture and the plan to outline.
-    pub covers: Option<Region>,
-    is_rectangle: bool,
-    size: i32,
-    stroke: Option<Stroke>,
-}
-
-/// A drag in progress.
-#[derive(Clone, Copy)]
-struct Stroke {
-    /// Where a rectangle began, or where the brush was last.
-    from: Cell,
-    has_edited: bool,
-}
-
-impl Brush {
-    fn at(&self, cell: Cell) -> Region {
-        Region::between(
-            cell.offset(-(self.size - 1) / 2, -(self.size - 1) / 2),
-            cell.offset(self.size / 2, self.size / 2),
-        )
-    }
-
-    /// The cells that it sweeps between two places, with no diagonal gaps.
-    fn sweep(&self, mut from: Cell, to: Cell) -> Vec<Cell> {
-        let (wide, tall) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-        let mut cells: Vec<Cell> = self.at(from).cells().collect();
-        while from != to {
-            let (dx, dy) = (to.x - from.x, to.y - from.y);
-            from = if dx != 0 && dx.abs() * tall >= dy.abs() * wide {
-                from.offset(dx.signum(), 0)
-            } else {
-                from.offset(0, dy.signum())
-            };
-            cells.extend(self.at(from).cells());
-        }
-        cells
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Brush { covers: None, is_rectangle: false, size: 1, stroke: None })
+    app.init_resource::<Brush>()
         .add_systems(Update, use_tool.in_set(Step::Act))
+        .add_observer(|shifted: On<MapShifted>, mut brush: ResMut<Brush>| {
+            if let Some(stroke) = &mut brush.stroke {
+                stroke.from = stroke.from.offset(shifted.0.x, shifted.0.y);
+            }
+        })
+        .add_observer(|seed: On<Refurnish>, mut easel: Easel| {
+            easel.change(|history, layout| history.apply(layout, Edit::Refurnish(seed.0)))
+        })
         .add_observer(|_: On<Undo>, mut easel: Easel| {
             easel.change(|history, layout| Ok(history.undo(layout).unwrap_or_default()))
         })
@@ -104,6 +88,7 @@ impl Easel<'_, '_> {
             return;
         }
         let (history, commands) = (&mut self.document.history, &mut self.commands);
+        let before = history.origin();
         self.dungeon.0.edit(|layout| {
             let result = change(history, layout);
             commands.trigger(
@@ -114,6 +99,10 @@ impl Easel<'_, '_> {
             );
             result.unwrap_or_default()
         });
+        let after = history.origin();
+        if after != before {
+            commands.trigger(MapShifted(IVec2::new(after.x - before.x, after.y - before.y)));
+        }
         commands.trigger(LayoutChanged);
     }
 }
@@ -123,9 +112,10 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
     let map = layout.region();
     let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
     let edit = match *tool {
-        Tool::Floor => return drag(Edit::Paint, &pointer, map, &mut brush, &mut easel),
-        Tool::Rock => return drag(Edit::Erase, &pointer, map, &mut brush, &mut easel),
+        Tool::Floor => return drag(Ink::Floor, &pointer, map, &mut brush, &mut easel),
+        Tool::Rock => return drag(Ink::Rock, &pointer, map, &mut brush, &mut easel),
         Tool::Gate => pointer.cell.map(Edit::ToggleGate),
+        Tool::Secret => pointer.cell.map(Edit::ToggleSecret),
         Tool::Start => room.map(Edit::SetStart),
         Tool::Boss => room.map(Edit::SetBoss),
         Tool::Look => None,
@@ -137,19 +127,12 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
     }
 }
 
-fn drag(
-    edit: fn(Vec<Cell>) -> Edit,
-    pointer: &Pointer,
-    map: Region,
-    brush: &mut Brush,
-    easel: &mut Easel,
-) {
-    // Toward the horizon the ground runs far off the map.
-    let near_map =
-        |cell: Cell| Cell::new(cell.x.clamp(-1, map.max.x + 1), cell.y.clamp(-1, map.max.y + 1));
+fn drag(ink: Ink, pointer: &Pointer, map: Region, brush: &mut Brush, easel: &mut Easel) {
+    let Region { min, max } = map.grown(REACH);
+    let near_map = |cell: Cell| Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
     let here = pointer.ground.map(near_map);
     if let Some(from) = pointer.pressed_at.map(near_map) {
-        brush.stroke = Some(Stroke { from, has_edited: false });
+        brush.stroke = Some(Stroke { from, has_begun: false });
     }
     brush.covers = match (here, brush.stroke) {
         (Some(here), stroke) if brush.is_rectangle => {
@@ -157,24 +140,16 @@ fn drag(
         }
         _ => here.map(|here| brush.at(here)),
     };
-    if let (Some(here), Some(stroke)) = (here, brush.stroke) {
-        if brush.is_rectangle && pointer.released {
-            easel.change(|history, layout| {
-                history.apply(layout, edit(Region::between(stroke.from, here).cells().collect()))
-            });
-        } else if !brush.is_rectangle && (here != stroke.from || pointer.pressed_at.is_some()) {
-            let (edit, mut has_edited) = (edit(brush.sweep(stroke.from, here)), stroke.has_edited);
-            // One stroke is one step of undo.
-            easel.change(|history, layout| {
-                let regions = if has_edited {
-                    history.extend(layout, edit)
-                } else {
-                    history.apply(layout, edit)
-                }?;
-                has_edited |= !regions.is_empty();
-                Ok(regions)
-            });
-            brush.stroke = Some(Stroke { from: here, has_edited });
+    if let (Some(here), Some(mut stroke)) = (here, brush.stroke) {
+        let cells = if brush.is_rectangle {
+            pointer.released.then(|| Region::between(stroke.from, here).cells().collect())
+        } else {
+            let has_moved = here != stroke.from || pointer.pressed_at.is_some();
+            has_moved.then(|| brush.sweep(stroke.from, here))
+        };
+        if let Some(cells) = cells {
+            easel.change(|history, layout| stroke.lay(ink, cells, history, layout));
+            brush.stroke = Some(Stroke { from: here, ..stroke });
         }
     }
     brush.stroke.take_if(|_| pointer.released);
@@ -187,12 +162,12 @@ pub fn section(
     mut brush: ResMut<Brush>,
     document: Res<Document>,
 ) {
-    for row in TOOLS.chunks(3) {
+    for row in TOOLS.chunks(4) {
         ui.horizontal(|ui| {
             row.iter().for_each(|&(it, name, _)| _ = ui.selectable_value(&mut *tool, it, name))
         });
     }
-    ui.add_enabled_ui(matches!(*tool, Tool::Floor | Tool::Rock), |ui| {
+    ui.add_enabled_ui(tool.is_brush(), |ui| {
         ui.horizontal(|ui| {
             ui.radio_value(&mut brush.is_rectangle, false, "Brush");
             ui.add(egui::DragValue::new(&mut brush.size).range(1..=16).speed(0.1))

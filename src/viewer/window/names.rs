@@ -1,0 +1,111 @@
+//! The files of the layout being worked on: which it was read from, and which it is written to.
+
+use std::path::{Path, PathBuf};
+
+use undercroft::export::Format;
+use undercroft::import::Imported;
+
+use crate::program::Failure;
+use crate::program::inputs::{is_same_file, refuse_to_replace};
+use crate::program::source::is_recipe;
+
+#[derive(Default)]
+pub struct Names {
+    /// The map or recipe that is open, if any.
+    opened: Option<PathBuf>,
+    /// The files that were read, and that no layout or export could take the place of.
+    inputs: Vec<PathBuf>,
+    saved_as: Option<PathBuf>,
+    /// Where it has been exported, oldest first.
+    exports: Vec<(Format, PathBuf)>,
+}
+
+impl Names {
+    /// For a map that was read from the file `opened`. A saved layout is saved to that file again.
+    pub fn of(map: &Imported, opened: Option<PathBuf>) -> Self {
+        Self {
+            saved_as: opened.clone().filter(|_| map.can_save_over),
+            inputs: if map.can_save_over { Vec::new() } else { map.files.clone() },
+            opened,
+            exports: Vec::new(),
+        }
+    }
+
+    /// The file that is open, unless the layout was generated.
+    pub fn map(&self) -> Option<&Path> {
+        self.opened.as_deref().filter(|path| !is_recipe(path))
+    }
+
+    /// What its files are called, without an extension, if any file has given it a name.
+    pub fn stem(&self) -> Option<String> {
+        let named = self.saved_as.as_deref().or(self.opened.as_deref())?;
+        Some(named.file_stem()?.to_string_lossy().into())
+    }
+
+    /// The file that a plain save writes. It asks nothing, so at first that is a new one.
+    pub fn save_path(&self, stem: &str) -> PathBuf {
+        self.saved_as.clone().unwrap_or_else(|| unused(stem, "json"))
+    }
+
+    /// The file that a plain export writes: the same one each time.
+    pub fn export_path(&self, stem: &str, format: Format) -> PathBuf {
+        if let Some((_, last)) = self.exports.iter().rfind(|(it, _)| *it == format) {
+            return last.clone();
+        }
+        let plain = PathBuf::from(format!("{stem}.{}", format.extension()));
+        if self.allow(&plain).is_ok() { plain } else { unused(stem, format.extension()) }
+    }
+
+    /// Refuses to write over a file that the layout was read from.
+    pub fn allow(&self, path: &Path) -> Result<(), Failure> {
+        refuse_to_replace(path, &self.inputs)
+    }
+
+    /// Whether a file is at `path` that holds something other than this layout.
+    pub fn is_anothers(&self, path: &Path) -> bool {
+        let mut own = self.exports.iter().map(|(_, path)| path).chain(&self.saved_as);
+        path.exists() && !own.any(|own| is_same_file(own, path))
+    }
+
+    pub fn note_save(&mut self, path: PathBuf) {
+        self.saved_as = Some(path);
+    }
+
+    pub fn note_export(&mut self, format: Format, path: PathBuf) {
+        self.exports.push((format, path));
+    }
+}
+
+/// A file name that nothing has yet.
+pub fn unused(stem: &str, extension: &str) -> PathBuf {
+    let name = |copy: u32| match copy {
+        1 => PathBuf::from(format!("{stem}.{extension}")),
+        _ => PathBuf::from(format!("{stem}-{copy}.{extension}")),
+    };
+    (1..u32::MAX).map(name).find(|path| !path.exists()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_goes_to_the_same_file_each_time_and_never_over_the_map() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let stem = path("cellar").display().to_string();
+        std::fs::write(path("cellar.txt"), "####\n#..#\n####").unwrap();
+        let map = undercroft::import::open(&path("cellar.txt"), &Default::default()).unwrap();
+        let mut names = Names::of(&map, Some(path("cellar.txt")));
+
+        for (format, name) in [(Format::Glb, "cellar.glb"), (Format::Text, "cellar-2.txt")] {
+            assert_eq!(names.export_path(&stem, format), path(name));
+            std::fs::write(path(name), "").unwrap();
+            assert!(names.is_anothers(&path(name)));
+            names.note_export(format, path(name));
+            assert_eq!(names.export_path(&stem, format), path(name));
+            assert!(!names.is_anothers(&path(name)));
+        }
+        assert!(names.allow(&path("cellar.txt")).is_err());
+    }
+}

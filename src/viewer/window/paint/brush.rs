@@ -1,0 +1,134 @@
+//! The brush: which cells a drag covers, and the edits that paint or erase them.
+
+use bevy::prelude::*;
+use undercroft::edit::{Edit, EditError, History};
+use undercroft::layout::{Cell, Layout, Region};
+
+/// Growing west or north renumbers and refurnishes the map, so it gains this many cells at a time.
+const GROWTH: i32 = 8;
+
+#[derive(Resource)]
+pub struct Brush {
+    /// The cells that it is over, for the picture and the plan to outline.
+    pub covers: Option<Region>,
+    pub(super) is_rectangle: bool,
+    pub(super) size: i32,
+    pub(super) stroke: Option<Stroke>,
+}
+
+/// A drag in progress. It is one step of undo.
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    /// Where a rectangle began, or where the brush was last.
+    pub from: Cell,
+    pub has_begun: bool,
+}
+
+/// What a stroke lays down.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ink {
+    Floor,
+    Rock,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { covers: None, is_rectangle: false, size: 1, stroke: None }
+    }
+}
+
+impl Brush {
+    pub(super) fn at(&self, cell: Cell) -> Region {
+        Region::between(
+            cell.offset(-(self.size - 1) / 2, -(self.size - 1) / 2),
+            cell.offset(self.size / 2, self.size / 2),
+        )
+    }
+
+    /// The cells that it sweeps between two places, with no diagonal gaps.
+    pub(super) fn sweep(&self, mut from: Cell, to: Cell) -> Vec<Cell> {
+        let (wide, tall) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+        let mut cells: Vec<Cell> = self.at(from).cells().collect();
+        while from != to {
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            from = if dx != 0 && dx.abs() * tall >= dy.abs() * wide {
+                from.offset(dx.signum(), 0)
+            } else {
+                from.offset(0, dy.signum())
+            };
+            cells.extend(self.at(from).cells());
+        }
+        cells
+    }
+}
+
+impl Stroke {
+    /// Lays `ink` on `cells`. Floor past the edge of the map makes the map larger.
+    pub fn lay(
+        &mut self,
+        ink: Ink,
+        cells: Vec<Cell>,
+        history: &mut History,
+        layout: &mut Layout,
+    ) -> Result<Vec<Region>, EditError> {
+        let mut make = |edit| match std::mem::replace(&mut self.has_begun, true) {
+            true => history.extend(layout, edit),
+            false => history.apply(layout, edit),
+        };
+        let (Ink::Floor, Some(floor)) = (ink, Region::around(cells.iter().copied())) else {
+            return make(Edit::Erase(cells));
+        };
+        let walled = floor.grown(1);
+        let rounded = |edge: i32| edge.min(0).div_euclid(GROWTH) * GROWTH;
+        let min = Cell::new(rounded(walled.min.x), rounded(walled.min.y));
+        let mut regions = make(Edit::Grow(Region::between(min, walled.max)))?;
+        let renumbered = cells.into_iter().map(|cell| cell.offset(-min.x, -min.y));
+        regions.extend(make(Edit::Paint(renumbered.collect()))?);
+        Ok(regions)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_is_one_unbroken_line_in_every_direction() {
+        let (brush, from) = (Brush::default(), Cell::new(0, 0));
+        for to in Region::from(from).grown(6).cells() {
+            let cells = brush.sweep(from, to);
+            assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
+            assert_eq!(cells.len() as i32, 1 + to.x.abs() + to.y.abs());
+            assert!(cells.windows(2).all(|pair| pair[0].neighbours().contains(&pair[1])));
+        }
+    }
+
+    #[test]
+    fn a_wide_brush_sweeps_its_whole_width() {
+        let brush = Brush { size: 4, ..default() };
+        let mut cells = brush.sweep(Cell::new(5, 5), Cell::new(8, 5));
+        cells.sort();
+        cells.dedup();
+        assert!(Region::between(Cell::new(4, 4), Cell::new(10, 7)).cells().eq(cells));
+    }
+
+    #[test]
+    fn floor_past_any_edge_grows_the_map_in_one_step_of_undo() {
+        let original = undercroft::import::text("####\n#..#\n####").unwrap();
+        let cases = [
+            (Cell::new(6, 1), (8, 3), Cell::new(6, 1)),
+            (Cell::new(1, 2), (4, 4), Cell::new(1, 2)),
+            (Cell::new(0, 1), (12, 3), Cell::new(8, 1)),
+            (Cell::new(2, -9), (4, 19), Cell::new(2, 7)),
+        ];
+        for (cell, size, lands) in cases {
+            let (mut layout, mut history) = (original.clone(), History::default());
+            let mut stroke = Stroke { from: cell, has_begun: false };
+            stroke.lay(Ink::Floor, vec![cell], &mut history, &mut layout).unwrap();
+            assert_eq!((layout.width(), layout.height()), size);
+            assert!(layout.is_floor(lands) && layout.floor_cells().count() == 3);
+            history.undo(&mut layout);
+            assert_eq!(layout, original);
+        }
+    }
+}
