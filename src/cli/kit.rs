@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use undercroft::Kit;
-use undercroft::kit::{Draft, Motion, Piece, Walls};
+use undercroft::kit::{Draft, Location, ModelId, Motion, Piece, Walls};
 
 use crate::program::{Failure, output};
 
@@ -29,7 +29,7 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.toml")]
         output: Option<PathBuf>,
     },
-    /// Print each role's pieces, and how they were fitted
+    /// Print each role's pieces, how they were fitted, and why other models were left out
     #[command(after_help = "Examples:
   undercroft kit show mine
   undercroft kit show ~/Downloads/some-kit -o sheet.png")]
@@ -90,11 +90,11 @@ fn write_new(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     written.or_else(|error| std::fs::remove_file(path).and(Err(error)))
 }
 
-fn show(kit: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
+fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
     if sheet.is_some_and(|path| !has_extension(path, "png")) {
         return Err(Failure::Usage("-o must name a .png file".into()));
     }
-    let kit = Kit::open(kit)?;
+    let kit = Kit::open(path)?;
     output::warn(kit.warnings());
     let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
     let width = kit.pieces().iter().map(|piece| source(piece).chars().count()).max().unwrap_or(0);
@@ -106,8 +106,25 @@ fn show(kit: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
             text += &format!("  {:<width$}  {share:>3.0}%  {}\n", source(piece), fit(piece));
         }
     }
+    let left_out = left_out(&kit, path)?;
+    let width = left_out.iter().map(|(model, _)| model.to_string().chars().count()).max();
+    if let Some(width) = width {
+        text += &format!("\nleft out: {}\n", left_out.len());
+        for (model, reason) in left_out {
+            text += &format!("  {:<width$}  {reason}\n", model.to_string());
+        }
+    }
     output::print(output::inert(text))?;
     sheet.map_or(Ok(()), |path| output::save(path, &kit.sheet()))
+}
+
+/// A kit whose manifest states every role has not looked at the rest of its folder. A draft does.
+fn left_out(kit: &Kit, path: &Path) -> Result<Vec<(ModelId, String)>, Failure> {
+    if kit.left_out().is_empty() && Location::of(path)?.is_some() {
+        let cards = Draft::open(path)?.cards().into_iter();
+        return Ok(cards.filter_map(|card| Some((card.model, card.reason?))).collect());
+    }
+    Ok(kit.left_out().iter().map(|it| (it.model.clone(), it.reason.clone())).collect())
 }
 
 fn summary(kit: &Kit) -> String {

@@ -22,6 +22,8 @@ type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 pub(super) struct Folder<'a> {
     /// What messages call it.
     pub path: PathBuf,
+    /// Its own name, if it is on the disk.
+    pub name: String,
     is_on_disk: bool,
     open: Opener<'a>,
     list: Lister,
@@ -33,6 +35,7 @@ impl<'a> Folder<'a> {
         let (shown, listed) = (path.to_owned(), root.clone());
         Ok(Self {
             path: path.to_owned(),
+            name: root.file_name().unwrap_or_default().to_string_lossy().into(),
             is_on_disk: true,
             open: Box::new(move |file| {
                 let target = as_spelt_on_disk(&root, file).canonicalize()?;
@@ -50,6 +53,7 @@ impl<'a> Folder<'a> {
         let root = all.get_dir(&path);
         Self {
             path: path.clone().into(),
+            name: String::new(),
             is_on_disk: false,
             open: Box::new(move |file| {
                 let file = all.get_file(format!("{path}/{file}")).ok_or(io::ErrorKind::NotFound)?;
@@ -71,6 +75,7 @@ impl<'a> Folder<'a> {
     ) -> Self {
         Self {
             path: path.clone().into(),
+            name: String::new(),
             is_on_disk: false,
             open: Box::new(move |file| {
                 let bytes = match path.as_str() {

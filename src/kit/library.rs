@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -9,11 +10,12 @@ use super::folder::{Folder, confine};
 use super::limits::{MAX_KIT_BYTES, MAX_KIT_TRIANGLES, MIB};
 use super::model::Model;
 use super::read::{self, Store, Survey};
+use super::style::Style;
 use super::{KitError, Manifest, Mesh};
 
 pub(super) struct Library<'a> {
     pub folder: Folder<'a>,
-    store: Store,
+    store: Arc<Store>,
     files: BTreeMap<String, Result<Model, KitError>>,
     /// Dungeons that Undercroft wrote. One is read only if a manifest names it.
     exports: BTreeSet<String>,
@@ -21,17 +23,22 @@ pub(super) struct Library<'a> {
     /// The bytes of each model, buffer and image.
     sizes: BTreeMap<String, u64>,
     stay_unlit: bool,
+    /// The files that show the kit's style, if not all do.
+    named: Option<BTreeSet<String>>,
+    style: OnceLock<Style>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(folder: Folder<'a>) -> Self {
-        let (store, files, exports, sizes) = Default::default();
-        Self { folder, store, files, exports, triangles: 0, sizes, stay_unlit: false }
+        let (store, files, exports, sizes, named, style) = Default::default();
+        Self { folder, store, files, exports, triangles: 0, sizes, stay_unlit: false, named, style }
     }
 
     /// Reads the files that a manifest names, and draws materials as it says from now on.
     pub fn read_named(&mut self, manifest: &Manifest) -> Result<(), KitError> {
         self.stay_unlit = manifest.unlit;
+        let named = manifest.models().map(|(file, _)| file.to_owned());
+        self.named = (!manifest.is_open()).then(|| named.collect());
         self.read(manifest.models().map(|(file, _)| file))?;
         for (file, _) in manifest.models() {
             if self.exports.remove(file) {
@@ -59,6 +66,7 @@ impl<'a> Library<'a> {
         let read: Vec<_> =
             sound.par_iter().map(|&file| (file.into(), self.read_one(file))).collect();
         self.files.extend(read);
+        self.style.take();
         Ok(())
     }
 
@@ -128,11 +136,24 @@ impl<'a> Library<'a> {
 
     /// Copies of some meshes as they are drawn, with pixels in their textures.
     pub fn finished<'m>(&self, meshes: impl IntoIterator<Item = &'m Mesh>) -> Vec<Mesh> {
-        let finished = |mesh: &Mesh| Mesh {
-            material: self.store.finished(&mesh.material, self.stay_unlit),
-            ..mesh.clone()
-        };
-        meshes.into_iter().map(finished).collect()
+        self.finisher().finish(meshes)
+    }
+
+    /// What [`finished`](Self::finished) does, for use without the library.
+    pub fn finisher(&self) -> Finisher {
+        Finisher { store: self.store.clone(), stay_unlit: self.stay_unlit }
+    }
+
+    /// As the folder shows it, or the named files if the manifest leaves nothing to be chosen.
+    pub fn style(&self) -> Style {
+        *self.style.get_or_init(|| {
+            let counts =
+                |file: &String| self.named.as_ref().is_none_or(|named| named.contains(file));
+            Style::of(
+                &self.folder.name,
+                self.files.iter().filter(|(file, _)| counts(file)).flat_map(|(_, model)| model),
+            )
+        })
     }
 
     /// What had to be left out of the models that a manifest names. Many may lack one image, so
@@ -158,5 +179,22 @@ impl<'a> Library<'a> {
 
     pub fn error(&self, file: &str, problem: impl ToString) -> KitError {
         KitError::file(self.folder.path.join(file), problem)
+    }
+}
+
+/// Turns meshes as they were read into meshes as they are drawn.
+#[derive(Clone)]
+pub(super) struct Finisher {
+    store: Arc<Store>,
+    stay_unlit: bool,
+}
+
+impl Finisher {
+    pub fn finish<'m>(&self, meshes: impl IntoIterator<Item = &'m Mesh>) -> Vec<Mesh> {
+        let finished = |mesh: &Mesh| Mesh {
+            material: self.store.finished(&mesh.material, self.stay_unlit),
+            ..mesh.clone()
+        };
+        meshes.into_iter().map(finished).collect()
     }
 }

@@ -21,18 +21,20 @@ mod names;
 mod open;
 mod piece;
 pub(crate) mod profile;
+mod props;
 mod read;
 mod shape;
 mod sheet;
 pub(crate) mod sketch;
 pub(crate) mod solid;
+mod style;
 mod surface;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
-pub use draft::Draft;
+pub use draft::{Draft, ModelCard};
 pub use error::KitError;
 pub use left_out::LeftOut;
 pub use manifest::{Manifest, ManifestError};

@@ -126,6 +126,11 @@ impl Model {
         Shape::of(self.meshes())
     }
 
+    /// The rest of its file.
+    pub fn other_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.file.nodes[..self.range.start].iter().chain(&self.file.nodes[self.range.end..])
+    }
+
     /// What had to be left out of its file, and why.
     pub fn notes(&self) -> &[String] {
         &self.file.notes

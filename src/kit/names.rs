@@ -36,7 +36,8 @@ const TAGS: [(Tag, &str); 14] = [
     (Tag::Hanging, "banner flag tapestry shield painting picture poster curtain trophy"),
     (
         Tag::Shrine,
-        "altar shrine statue throne idol sarcophagus tomb coffin fountain obelisk pedestal reactor",
+        "altar shrine statue throne idol sarcophagus tomb coffin fountain obelisk pedestal reactor \
+         gravestone tombstone headstone",
     ),
     (Tag::Table, "table desk workbench counter"),
     (
@@ -61,6 +62,20 @@ const TAGS: [(Tag, &str); 14] = [
         "bottle plate mug cup goblet chalice book potion jar jug pot bowl scroll skull bucket food",
     ),
 ];
+
+/// More words, which mean a prop only if the geometry agrees: a `wall_screen` is still a wall.
+const HINTS: [(Tag, &str); 8] = [
+    (Tag::Storage, "cauldron canister bale vessel tank trashcan dumpster amphora"),
+    (Tag::Seat, "pew"),
+    (Tag::Treasure, "gold ingot"),
+    (Tag::Hanging, "mirror pictureframe portrait"),
+    (Tag::Shelf, "fridge stove oven server machine generator fireplace"),
+    (Tag::Shrine, "monument gargoyle totem anvil"),
+    (Tag::Light, "candelabrum candleholder lamppost lightpost streetlight bonfire fire torch"),
+    (Tag::Clutter, "trophy pumpkin tankard flask laptop helmet plant"),
+];
+/// As `bricks`, which alone is a heap of them.
+const HEAPS: &str = "bricks planks ribcage";
 
 /// What a piece's name tells dressing, beyond its tag.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,7 +104,7 @@ impl Traits {
 }
 
 /// The lower-case words of a name, without its numbers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Words(Vec<String>);
 
 impl Words {
@@ -137,6 +152,38 @@ impl Words {
     pub fn tag(&self) -> Option<Tag> {
         TAGS.iter().find(|(_, words)| self.any(words)).map(|&(tag, _)| tag)
     }
+
+    /// Every kind of prop that it may name, in the order of its words: a `chair_desk` is a chair.
+    /// Rubble and clutter come last, since they often only qualify: `bone_throne`, `book_shelf`.
+    pub fn tags(&self) -> Vec<Tag> {
+        let mut tags: Vec<_> = self.0.iter().flat_map(|word| tags_of(word)).collect();
+        tags.sort_by_key(|tag| matches!(tag, Tag::Rubble | Tag::Clutter));
+        tags
+    }
+
+    /// Its first word that names a prop.
+    pub fn noun(&self) -> Option<&str> {
+        self.0.iter().map(String::as_str).find(|word| tags_of(word).next().is_some())
+    }
+
+    /// The words after that.
+    pub fn after_noun(&self) -> Self {
+        let from_noun = self.0.iter().skip_while(|word| tags_of(word).next().is_none());
+        Self(from_noun.skip(1).cloned().collect())
+    }
+
+    pub fn last(&self) -> Self {
+        Self(self.0.last().cloned().into_iter().collect())
+    }
+
+    pub fn without_last(&self) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+}
+
+fn tags_of(word: &str) -> impl Iterator<Item = Tag> {
+    let lists = TAGS.iter().chain(&HINTS).chain(&[(Tag::Rubble, HEAPS)]);
+    lists.filter(|(_, words)| is_among(word, words)).map(|&(tag, _)| tag)
 }
 
 fn is_among(word: &str, list: &str) -> bool {
@@ -150,9 +197,10 @@ fn uncompounded(word: &str) -> [&str; 2] {
         rest.or(word.strip_suffix(core).map(|rest| [rest, core]))
             .filter(|_| word.len() > core.len() + 2)
     };
-    let cores = ["wall", "floor", "door", "torch"]
-        .into_iter()
-        .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
+    let cores =
+        ["wall", "floor", "door", "torch", "chest", "barrel", "crate", "counter", "kitchen"]
+            .into_iter()
+            .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
     cores.filter_map(split).next().unwrap_or([word, ""])
 }
 

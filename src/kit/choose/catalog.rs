@@ -11,6 +11,7 @@ use crate::kit::limits::MAX_MODELS;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
 use crate::kit::names::Words;
+use crate::kit::props::{Thing, why_parts};
 use crate::kit::shape::Shape;
 use crate::kit::{Bounds, KitError, LeftOut, Manifest, ModelId};
 
@@ -21,6 +22,8 @@ pub(super) struct Candidate {
     pub model: Model,
     pub words: Words,
     pub shape: Shape,
+    /// Why it seems to be only a part of a prop.
+    pub why_part: Option<String>,
 }
 
 impl Candidate {
@@ -38,7 +41,12 @@ impl Candidate {
             let inner = solid.map(|node| Words::of(&node.name)).filter(Words::mean_something);
             words = inner.unwrap_or(words);
         }
-        Self { words, shape: model.shape(), model }
+        Self { words, shape: model.shape(), model, why_part: None }
+    }
+
+    fn thing(&self) -> Thing<'_> {
+        let Self { model, words, shape, .. } = self;
+        Thing { model, words, bounds: shape.bounds, tag: words.tags().first().copied() }
     }
 
     pub fn entry(&self) -> Entry {
@@ -121,6 +129,10 @@ impl Catalog {
             }
         }
         catalog.candidates = models.into_par_iter().map(Candidate::new).collect();
+        let things: Vec<_> = catalog.candidates.iter().map(Candidate::thing).collect();
+        for (why, candidate) in why_parts(&things).into_iter().zip(&mut catalog.candidates) {
+            candidate.why_part = why;
+        }
         Ok(catalog)
     }
 

@@ -1,97 +1,131 @@
-//! Chooses a torch, keys and props, mostly by their names.
+//! Chooses a torch, keys and props, and says why the other models so named are not used.
 
-use super::{Candidate, Module, best};
+use super::{Candidate, Module, best, penalty};
 use crate::kit::manifest::Entry;
-use crate::kit::names::{BLOCKOUT, FLOOR, GATE, KEY, TORCH, WALL};
-use crate::kit::{Manifest, Role, Tag};
+use crate::kit::names::{KEY, TORCH};
+use crate::kit::props::{self, Build, MOUNTED, Room};
+use crate::kit::{Manifest, ModelId, Role, Tag};
 
-const MOUNTED: &str = "wall mounted mount sconce bracket hanging";
 const MAX_KEYS: usize = 4;
 const MAX_PER_TAG: usize = 48;
+/// Props of one name share this much weight, so that a banner in forty colours does not crowd out
+/// the one shield.
+const WEIGHT_PER_NAME: usize = 4;
+/// A torch that is wider than this many cells is a wall with a torch on it.
+const TORCH_ACROSS: f32 = 0.8;
 
 pub(super) fn torch(all: &[Candidate], module: Module) -> Vec<Entry> {
-    let suits = |model: &&Candidate| {
-        let (words, size) = (&model.words, model.shape.size());
-        let lights = words.any(TORCH) || (words.any("light lamp lantern") && words.any(MOUNTED));
-        // Not a whole wall that has a torch on it.
-        lights
-            && !words.any("floor standing stand ceiling")
-            && size.x.max(size.z) < module.cell.max(size.y) * 0.8
-    };
+    let suits = |model: &&Candidate| is_named_torch(model) && torch_fault(model, module).is_none();
     let cost = |model: &&Candidate| {
-        let bonus = |words, bonus: f32| if model.words.any(words) { bonus } else { 0.0 };
-        model.complexity() - bonus(MOUNTED, 3.0) - bonus(TORCH, 2.0) + bonus("unlit off empty", 2.0)
+        model.complexity()
+            + penalty(!model.words.any(MOUNTED), 3.0)
+            + penalty(!model.words.any(TORCH), 2.0)
+            + penalty(model.words.any("unlit off empty extinguished"), 2.0)
     };
     best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()
 }
 
-pub(super) fn keys(all: &[Candidate]) -> Vec<Entry> {
-    let is_key = |model: &&Candidate| {
-        model.words.any(KEY) && !model.words.any("ring hole stone board pad door")
-    };
-    all.iter().filter(is_key).take(MAX_KEYS).map(Candidate::entry).collect()
+fn is_named_torch(Candidate { words, .. }: &Candidate) -> bool {
+    words.any(TORCH) || (words.any("light lamp lantern") && words.any(MOUNTED))
 }
 
-/// Whether it has a role already. A post may stand free as a pillar too.
+fn torch_fault(Candidate { words, shape, .. }: &Candidate, module: Module) -> Option<&'static str> {
+    let size = shape.size();
+    if size.x.max(size.z) >= module.cell.max(size.y) * TORCH_ACROSS {
+        Some("it is as wide as a wall, so it is more than a torch")
+    } else if words.any("floor standing stand ceiling")
+        || (!words.any(MOUNTED) && Build::of(shape).has_foot())
+    {
+        Some("it is not made to hang on a wall")
+    } else {
+        None
+    }
+}
+
+pub(super) fn keys(all: &[Candidate]) -> Vec<Entry> {
+    all.iter().filter(|model| is_key(model)).take(MAX_KEYS).map(Candidate::entry).collect()
+}
+
+fn is_key(Candidate { words, .. }: &Candidate) -> bool {
+    words.any(KEY) && !words.any("ring hole stone board pad door rack reader")
+}
+
+/// Whether it has a role already, or the manifest adds it to one. A post may stand free too.
 pub(super) fn is_taken(model: &Candidate, manifest: &Manifest) -> bool {
     let roles = [Role::Floor, Role::Wall, Role::Gate, Role::Ceiling, Role::Torch, Role::Key];
-    roles
-        .into_iter()
-        .filter_map(|role| manifest.entries(role))
-        .flatten()
-        .any(|entry| model.is(entry))
+    let entries = roles.into_iter().filter_map(|role| manifest.entries(role)).flatten();
+    entries.flat_map(Entry::models).any(|(file, node)| model.model.id.is(file, node))
 }
 
 pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
     let mut tagged: Vec<_> =
-        spare.iter().filter_map(|&model| Some((tag(model, module)?, model))).collect();
+        spare.iter().filter_map(|&model| Some((tag(model, module)?.ok()?, model))).collect();
     tagged.sort_by(|(a, first), (b, second)| {
         a.cmp(b).then(first.complexity().total_cmp(&second.complexity()))
     });
-    let plainest = tagged.chunk_by(|(a, _), (b, _)| a == b).flat_map(|same| {
-        // One dungeon has one kind of stairs.
-        same.iter().take(if same[0].0 == Tag::Stairs { 1 } else { MAX_PER_TAG })
-    });
-    let entry = |&(tag, model): &(Tag, &Candidate)| {
-        // A banner in forty colours should not crowd out the one shield.
-        let noun = model.words.details().next();
-        let alike = tagged
-            .iter()
-            .filter(|(its, other)| *its == tag && other.words.details().next() == noun)
-            .count();
-        let weight = (alike > 4).then(|| ((400.0 / alike as f32).round() / 100.0).max(0.01));
-        Entry { tag: Some(tag), weight, ..model.entry() }
-    };
-    plainest.map(entry).collect()
+    let mut entries = Vec::new();
+    for same in tagged.chunk_by(|(a, _), (b, _)| a == b) {
+        let (tag, models) = (same[0].0, same.iter().map(|&(_, model)| model));
+        let models: Vec<_> = match tag {
+            // One dungeon has one kind of stairs.
+            Tag::Stairs => best(models, |model| stairs_cost(model)).into_iter().collect(),
+            _ => models.take(MAX_PER_TAG).collect(),
+        };
+        for model in &models {
+            let noun = model.words.noun();
+            let alike = models.iter().filter(|other| other.words.noun() == noun).count();
+            let share = WEIGHT_PER_NAME as f32 / alike as f32;
+            let weight = (share < 1.0).then(|| (share * 100.0).round() / 100.0);
+            entries.push(Entry { tag: Some(tag), weight, ..model.entry() });
+        }
+    }
+    entries
 }
 
-/// What its name says it is, corrected by its size. `None` if it would make a poor prop.
-fn tag(model: &Candidate, module: Module) -> Option<Tag> {
-    let (words, size) = (&model.words, model.shape.size());
-    let (across, high) = (size.x.max(size.z) / module.cell, size.y / module.height);
-    let is_shell = (words.any(WALL) && across > 0.9)
-        || (words.any(FLOOR) && across > 0.45 && !words.any("bed rug carpet lamp"));
-    let is_part = words.any("lid corner railing barrier fence ceiling chandelier trap")
-        || words.any(GATE)
-        || words.any(BLOCKOUT);
-    let on_wall = words.any(MOUNTED) || model.shape.bounds.min.y > module.height * 0.1;
-    let tag = match words.tag().filter(|_| !is_shell && !is_part)? {
-        Tag::Shelf if on_wall || high < 0.3 => Tag::Hanging,
-        Tag::Table | Tag::Seat | Tag::Bed | Tag::Storage if words.any("broken") => Tag::Rubble,
-        Tag::Table | Tag::Bed | Tag::Shrine if across.max(high) < 0.12 => Tag::Clutter,
-        tag => tag,
+/// Treads alone would hang in the air.
+fn stairs_cost(model: &Candidate) -> f32 {
+    model.complexity() + penalty(!Build::of(&model.shape).stands(), 1.5)
+}
+
+fn tag(model: &Candidate, module: Module) -> Option<Result<Tag, String>> {
+    let room = Room { cell: module.cell, height: module.height };
+    let tag = props::tag(&model.words, &model.shape, room)?;
+    Some(model.why_part.clone().map_or(tag, Err))
+}
+
+/// Why a model that `chosen` does not use is no prop, torch or key. `None` if it is named as none.
+pub(super) fn why_not(model: &Candidate, module: Module, chosen: &Manifest) -> Option<String> {
+    let rivals = |role, tag: Option<Tag>| -> Vec<String> {
+        let entries = chosen.entries(role).unwrap_or_default().iter().filter(|it| it.tag == tag);
+        let id = |(file, node): (&str, Option<&str>)| ModelId {
+            file: file.into(),
+            node: node.map(Into::into),
+        };
+        entries.flat_map(Entry::models).map(|model| id(model).name().to_owned()).collect()
     };
-    let suits = match tag {
-        Tag::Pillar => high > 0.6 && size.y > size.x.max(size.z) * 1.5,
-        Tag::Stairs => (0.4..1.4).contains(&high) && across < 1.1,
-        Tag::Rubble => across < 1.2 && high < 0.7,
-        // A lone coin is modelled on its edge, to be picked up.
-        Tag::Treasure => {
-            size.min_element() > size.max_element() * 0.3
-                || size.y < size.x.min(size.z) && across > 0.12
-        }
-        Tag::Light => !words.any(MOUNTED),
-        _ => true,
-    };
-    suits.then_some(tag)
+    let unnamed =
+        |role| format!("the manifest lists each {role}, and not this; see [[add.{role}]]");
+    if is_named_torch(model) {
+        let rival = rivals(Role::Torch, None).first().map(|name| format!("the torch is {name}"));
+        let fault = torch_fault(model, module).map(String::from);
+        return fault.or(rival).or_else(|| Some(unnamed(Role::Torch)));
+    }
+    if is_key(model) {
+        let is_full = rivals(Role::Key, None).len() == MAX_KEYS;
+        return Some(if is_full {
+            format!("the kit has {MAX_KEYS} keys")
+        } else {
+            unnamed(Role::Key)
+        });
+    }
+    Some(match tag(model, module)? {
+        Err(fault) => fault,
+        Ok(tag) => match &rivals(Role::Prop, Some(tag))[..] {
+            [stairs] if tag == Tag::Stairs => format!("a dungeon has one kind of stairs, {stairs}"),
+            all if all.len() == MAX_PER_TAG => {
+                format!("{MAX_PER_TAG} plainer props are tagged {tag}")
+            }
+            _ => unnamed(Role::Prop),
+        },
+    })
 }

@@ -24,8 +24,9 @@ pub(super) fn head(name: &str, root: &Path) -> String {
     head
 }
 
-/// All that follows the [`head`].
-pub(super) fn body(manifest: &Manifest, kit: &Kit) -> String {
+/// All that follows the [`head`]. What follows from the pieces is shown only in comments, so that
+/// it changes when they do. The roles in `empty` are stated to have no model.
+pub(super) fn body(manifest: &Manifest, kit: &Kit, empty: &[Role]) -> String {
     let walls = if kit.walls() == Walls::Blocks { "blocks" } else { "slabs" };
     let light = kit.lighting();
     let [torch, ambient, boss, sealed] = [light.torch, light.ambient, light.boss, light.sealed]
@@ -33,13 +34,18 @@ pub(super) fn body(manifest: &Manifest, kit: &Kit) -> String {
             let [r, g, b] = to_srgb(color);
             format!("\"#{r:02x}{g:02x}{b:02x}\"")
         });
-    let mut text = format!(
+    let mut text: String = empty.iter().map(|role| format!("{role} = []\n")).collect();
+    let unless = |is_stated: bool| if is_stated { "" } else { "# " };
+    text += &format!(
         "\n# In metres. Every piece is scaled to suit them.\n\
-         cell_size = {}\n# wall_height = {}\n\
-         # \"slabs\" stand on the sides of cells, and \"blocks\" fill cells.\nwalls = \"{walls}\"\n\n\
+         {}cell_size = {}\n{}wall_height = {}\n\
+         # \"slabs\" stand on the sides of cells, and \"blocks\" fill cells.\n{}walls = \"{walls}\"\n\n\
          [light]\n# torch = {torch}\n# ambient = {ambient}\n# boss = {boss}\n# sealed = {sealed}\n",
-        number(kit.cell_size()),
-        number(kit.wall_height()),
+        unless(manifest.cell_size.is_some()),
+        manifest.cell_size.map_or(number(kit.cell_size()), exact),
+        unless(manifest.wall_height.is_some()),
+        manifest.wall_height.map_or(number(kit.wall_height()), exact),
+        unless(manifest.walls.is_some()),
     );
     text.extend(
         Role::VARIANTS.iter().map(|&it| role(it, manifest.entries(it).unwrap_or_default(), kit)),

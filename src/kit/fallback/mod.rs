@@ -1,51 +1,60 @@
 //! Fallbacks for the roles that a kit lacks: cut from its own floor and wall where that is
 //! possible, and otherwise built in its colours.
 
+mod decor;
 mod gates;
 mod mortar;
 mod solid;
 
-use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec3};
 
-use super::fit::{FLAT_CEILING, Grid, TORCH_TOP};
+use super::fit::{FLAT_CEILING, Grid};
+use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 use crate::kit::sketch::Sketch;
 pub(super) use mortar::{ledges, settle};
 pub(super) use solid::cuboid;
 use solid::lathe;
 
+const PLAIN_STONE: Vec3 = Vec3::splat(0.4);
+const WOOD: Vec3 = Vec3::new(0.3, 0.14, 0.06);
+const IRON: Vec3 = Vec3::splat(0.045);
+
 /// What fallbacks are made from.
 pub(super) struct Workshop {
     pub grid: Grid,
+    style: Style,
     floor: Vec<Mesh>,
     wall: Vec<Mesh>,
     stone: Arc<Material>,
     trim: Arc<Material>,
+    /// What doors are made of: wood, or in a modern kit a panel.
     wood: Arc<Material>,
     iron: Arc<Material>,
 }
 
 impl Workshop {
     /// With the kit's main floor and wall, if it has them.
-    pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>) -> Self {
+    pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>, style: Style) -> Self {
         let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
-        let color =
-            seen.and_then(|(piece, from)| average_color(piece, from)).unwrap_or(Vec3::splat(0.4));
+        let look = seen.and_then(|(piece, from)| Look::of(piece, from));
+        let color = look.map_or(PLAIN_STONE, |look| look.color);
+        let style = look.map_or(style, |look| style.with_wall(look.color, look.grain));
+        let (door, iron) = match style.is_modern() {
+            true => (paint("panel", color.lerp(Vec3::ONE, 0.3)), color * 0.3),
+            false => (paint("wood", WOOD.lerp(color, 0.12)), IRON.lerp(color, 0.08)),
+        };
         let workshop = Self {
             grid,
+            style,
             floor: Vec::new(),
             wall: Vec::new(),
             stone: paint("stone", color).into(),
             trim: paint("trim", color * 0.62).into(),
-            wood: paint("wood", Vec3::new(0.3, 0.14, 0.06).lerp(color, 0.12)).into(),
-            iron: Material {
-                roughness: 0.55,
-                ..paint("iron", Vec3::splat(0.045).lerp(color, 0.08))
-            }
-            .into(),
+            wood: door.into(),
+            iron: Material { roughness: 0.55, ..paint("iron", iron) }.into(),
         };
         let sound = |mut piece: Piece| {
             workshop.caulk(&mut piece);
@@ -54,6 +63,11 @@ impl Workshop {
         let floor = sound(floor.cloned().unwrap_or_else(|| workshop.floor()));
         let wall = sound(wall.cloned().unwrap_or_else(|| workshop.wall()));
         Self { floor, wall, ..workshop }
+    }
+
+    /// Whether the kit is of panels and lamps, not of stone and fire.
+    pub fn is_modern(&self) -> bool {
+        self.style.is_modern()
     }
 
     /// Four bevelled flagstones.
@@ -122,52 +136,6 @@ impl Workshop {
             Mesh::merged(self.floor.clone(), over.transform()),
         )
     }
-
-    /// A burning brand in an iron bracket. It is drawn one unit high, with its top at 0.
-    pub fn torch(&self) -> Piece {
-        let fire = Material {
-            emissive: Vec3::new(6.0, 2.2, 0.35),
-            ..paint("flame", Vec3::new(1.0, 0.5, 0.1))
-        };
-        let brand = [
-            lathe(&self.wood, 6, &[(0.0, -1.0), (0.035, -1.0), (0.06, -0.42)]),
-            lathe(&self.iron, 6, &[(0.06, -0.46), (0.13, -0.36), (0.13, -0.3), (0.0, -0.32)]),
-            lathe(&self.iron, 6, &[(0.0, -0.72), (0.07, -0.72), (0.07, -0.65), (0.0, -0.65)]),
-            lathe(&fire.into(), 5, &[(0.05, -0.32), (0.1, -0.22), (0.05, -0.1), (0.0, 0.0)]),
-        ];
-        let lean = Affine3A::from_translation(Vec3::Z * 0.36) * Affine3A::from_rotation_x(0.25);
-        let mut meshes = Mesh::merged(brand, lean);
-        meshes.push(cuboid(&self.iron, Vec3::new(-0.09, -0.85, 0.0), Vec3::new(0.09, -0.5, 0.035)));
-        meshes.push(cuboid(
-            &self.iron,
-            Vec3::new(-0.025, -0.69, 0.0),
-            Vec3::new(0.025, -0.64, 0.16),
-        ));
-        let Grid { cell, height, .. } = self.grid;
-        let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
-            * Affine3A::from_scale(Vec3::splat(height.min(cell * 1.25) * 0.27));
-        let flame = Some(hang.transform_point3(lean.transform_point3(Vec3::Y * -0.18)));
-        Piece { flame, ..Piece::new("fallback torch", Role::Torch, Mesh::merged(meshes, hang)) }
-    }
-
-    /// A key with a round bow and two teeth. It is drawn one unit long.
-    pub fn key(&self) -> Piece {
-        let brass =
-            Arc::new(Material { roughness: 0.4, ..paint("brass", Vec3::new(0.9, 0.7, 0.3)) });
-        let ring = [(0.11, -0.05), (0.22, -0.05), (0.22, 0.05), (0.11, 0.05), (0.11, -0.05)];
-        let mut bow = lathe(&brass, 8, &ring);
-        bow.transform(
-            Affine3A::from_translation(Vec3::X * -0.28) * Affine3A::from_rotation_x(FRAC_PI_2),
-        );
-        let meshes = [
-            bow,
-            cuboid(&brass, Vec3::new(-0.08, -0.045, -0.04), Vec3::new(0.5, 0.045, 0.04)),
-            cuboid(&brass, Vec3::new(0.38, -0.22, -0.03), Vec3::new(0.47, 0.0, 0.03)),
-            cuboid(&brass, Vec3::new(0.22, -0.17, -0.03), Vec3::new(0.31, 0.0, 0.03)),
-        ];
-        let size = Affine3A::from_scale(Vec3::splat(self.grid.cell * 0.24));
-        Piece::new("fallback key", Role::Key, Mesh::merged(meshes, size))
-    }
 }
 
 fn paint(name: &str, color: Vec3) -> Material {
@@ -178,12 +146,24 @@ fn paint(name: &str, color: Vec3) -> Material {
     }
 }
 
-/// The colour of a piece, seen from afar.
-fn average_color(piece: &Piece, from: Vec3) -> Option<Vec3> {
-    const SIDE: u32 = 24;
-    let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, from);
-    piece.meshes.iter().for_each(|mesh| sketch.draw(mesh, Affine3A::IDENTITY));
-    let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
-    (!seen.is_empty())
-        .then(|| seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32)
+/// A piece, seen from afar.
+#[derive(Clone, Copy)]
+struct Look {
+    color: Vec3,
+    /// The share of its pixels that differ from the one beside them, as at a joint between stones.
+    grain: f32,
+}
+
+impl Look {
+    fn of(piece: &Piece, from: Vec3) -> Option<Self> {
+        const SIDE: u32 = 48;
+        let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, from);
+        piece.meshes.iter().for_each(|mesh| sketch.draw(mesh, Affine3A::IDENTITY));
+        let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
+        let joints = seen.array_windows().filter(|[a, b]| {
+            a.color.distance(b.color) > a.color.length() * 0.1 || a.normal.distance(b.normal) > 0.1
+        });
+        let color = seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32;
+        (!seen.is_empty()).then(|| Self { color, grain: joints.count() as f32 / seen.len() as f32 })
+    }
 }

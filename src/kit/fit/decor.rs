@@ -1,31 +1,74 @@
-//! Fits torches, keys and props. They keep their size, unless it makes no sense beside the walls.
+//! Fits keys and props. They keep their size, unless it makes no sense beside the walls.
 
 use std::ops::RangeInclusive;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::facing::{forward, front_on, half_turn, lean, lengthwise, plate};
-use super::{Grid, Stated, standing};
+use super::facing::{forward, front_on, half_turn, lean, lengthwise};
+use super::{Grid, Stated, model_of, standing};
+use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
-use crate::kit::names::Words;
+use crate::kit::names::{Traits, Words};
+use crate::kit::props::{Thing, why_parts};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Fit, Mesh, Piece, Role, Tag};
+use crate::kit::{Bounds, Fit, Mesh, Piece, Role, Tag};
 
-/// The height of a torch's top, as a share of the wall's.
-pub(in crate::kit) const TORCH_TOP: f32 = 0.76;
+/// The heights of a hanging's middle and, at most, of its top, as shares of the wall's.
+const HANGING_MIDDLE: f32 = 0.62;
+const HANGING_TOP: f32 = 0.92;
+/// The least gap that keeps two surfaces from flickering, as a share of a model's size.
+const CLEARANCE: f32 = 0.004;
+/// A key's length, in cells.
+const KEY_SIZES: Span = Span { from: 0.12, to: 0.35 };
+/// How far off its middle a model's top must be to show its back: a backrest, or a headboard.
+const BACKREST: f32 = 0.2;
+const HEADBOARD: f32 = 0.1;
+/// A prop this many times too large or too small was made in other units than the walls. It is
+/// given this share of the most that its tag may take up.
+const OTHER_UNITS: f32 = 4.0;
+const USUAL_SHARE: f32 = 0.6;
+/// The share of a torch's height in which its tip is looked for.
+const TIP: f32 = 0.1;
 
 pub(super) fn tag(role: Role, entry: &Entry, model: &Model) -> Option<Tag> {
-    entry.tag.or_else(|| Words::of(model.id.name()).tag()).filter(|_| role == Role::Prop)
+    let words = Words::of(model.id.name());
+    let named = || words.tag().or(words.tags().first().copied());
+    entry.tag.or_else(named).filter(|_| role == Role::Prop)
+}
+
+/// A warning for each prop that seems to be a part of something, unless its maker has placed it.
+pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String> {
+    let load = |entry| {
+        let model = model_of(entry, library).ok()?;
+        Some((entry, Words::of(model.id.name()), model))
+    };
+    let props: Vec<_> = entries.iter().filter_map(load).collect();
+    let mut things = Vec::new();
+    for (entry, words, model) in &props {
+        let points = model.meshes().flat_map(|mesh| mesh.positions.iter().copied());
+        let tag = tag(Role::Prop, entry, model).filter(|_| entry.offset.is_none());
+        things.push(Thing {
+            model,
+            words,
+            bounds: Bounds::around(points).unwrap_or_default(),
+            tag,
+        });
+    }
+    let warning = |(thing, why): (&Thing, Option<String>)| {
+        let advice = "name the whole thing, or state this one's `offset` to keep it as it is";
+        Some(format!("the prop {} seems to be a part: {}; {advice}", thing.model.id, why?))
+    };
+    things.iter().zip(why_parts(&things)).filter_map(warning).collect()
 }
 
 /// The kit's own scale, or the nearest that puts `size` within `sensible`.
-fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
+pub(super) fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
     Vec3::splat((size * grid.unit).clamp(*sensible.start(), *sensible.end()) / size)
 }
 
 /// The offset that hangs a shape on the wall's face, with its top at this height.
-fn hung(shape: &Shape, top: f32) -> Vec3 {
+pub(super) fn hung(shape: &Shape, top: f32) -> Vec3 {
     let bounds = shape.bounds;
     Vec3::new(
         -bounds.center().x,
@@ -36,24 +79,7 @@ fn hung(shape: &Shape, top: f32) -> Vec3 {
 
 /// How far off a wall or floor something this thick must be, so as not to flicker against it.
 fn clearance(shape: &Shape, thickness: f32) -> f32 {
-    (shape.size().max_element() * 0.004 - thickness).max(0.0)
-}
-
-/// `glow` is the middle of its glowing part, if it has one.
-pub(super) fn torch(stated: Stated, shape: &Shape, glow: Option<Vec3>, grid: Grid) -> Fit {
-    // Its flame is away from the wall, its plate is against it, and its top usually leans out.
-    let turn = |shape: &Shape| {
-        let flame = glow.map(|glow| (glow - shape.bounds.center()).xz() / shape.size().xz());
-        let clues =
-            [flame, plate(shape).map(|side| -side), Some(lean(shape))].into_iter().flatten();
-        let mut clear = clues.filter(|out| out.abs().max_element() > 0.04);
-        clear.next().map_or_else(|| front_on(shape), forward)
-    };
-    let room = grid.height.min(grid.cell);
-    stated
-        .turn(shape, turn)
-        .scale(|shape| sized(shape.size().max_element(), room * 0.1..=room * 0.5, grid))
-        .offset(|shape| hung(shape, grid.height * TORCH_TOP))
+    (shape.size().max_element() * CLEARANCE - thickness).max(0.0)
 }
 
 pub(super) fn key(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
@@ -61,51 +87,71 @@ pub(super) fn key(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
         |shape: &Shape| [Vec3::Y * 90.0, Vec3::X * 90.0, Vec3::ZERO][shape.size().min_position()];
     stated
         .turn(shape, turn)
-        .scale(|shape| sized(shape.size().max_element(), grid.cell * 0.12..=grid.cell * 0.35, grid))
+        .scale(|shape| {
+            sized(
+                shape.size().max_element(),
+                grid.cell * KEY_SIZES.from..=grid.cell * KEY_SIZES.to,
+                grid,
+            )
+        })
         .offset(|shape| -shape.bounds.center())
 }
 
-pub(super) fn prop(tag: Tag, stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn prop(tag: Tag, stated: Stated, model: &Model, shape: &Shape, grid: Grid) -> Fit {
     stated
-        .turn(shape, |shape| prop_turn(tag, shape))
+        .turn(shape, |shape| prop_turn(tag, &Traits::of(model.id.name()), shape))
         .scale(|shape| prop_scale(tag, shape, grid))
         .offset(|shape| match tag {
-            Tag::Hanging => {
-                hung(shape, (grid.height * 0.62 + shape.size().y / 2.0).min(grid.height * 0.92))
-            }
+            Tag::Hanging => hung(
+                shape,
+                (grid.height * HANGING_MIDDLE + shape.size().y / 2.0)
+                    .min(grid.height * HANGING_TOP),
+            ),
             _ => standing(shape) + Vec3::Y * clearance(shape, shape.size().y),
         })
 }
 
-fn prop_turn(tag: Tag, shape: &Shape) -> Vec3 {
+fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
+    // A backrest, or the top step, is the high end.
+    let has_back = lean(shape).abs().max_element() > BACKREST;
     match tag {
         Tag::Hanging | Tag::Shelf => front_on(shape),
-        // A backrest, or the top step, is the high end.
-        Tag::Seat | Tag::Stairs if lean(shape).abs().max_element() > 0.2 => forward(-lean(shape)),
+        Tag::Seat | Tag::Stairs if has_back => forward(-lean(shape)),
+        Tag::Shrine if has_back && traits.is_throne => forward(-lean(shape)),
         Tag::Bed => {
             let size = shape.size();
             let along = if size.x > size.z { Vec3::Y * 90.0 } else { Vec3::ZERO };
-            if lean(&shape.turned(along)).y > 0.1 { half_turn(along) } else { along }
+            if lean(&shape.turned(along)).y > HEADBOARD { half_turn(along) } else { along }
         }
+        // A chest that must be turned anyway shows its lock.
+        Tag::Treasure if traits.is_chest && lengthwise(shape) != Vec3::ZERO => front_on(shape),
         Tag::Table | Tag::Seat | Tag::Treasure => lengthwise(shape),
         _ => Vec3::ZERO,
     }
 }
 
 fn prop_scale(tag: Tag, shape: &Shape, grid: Grid) -> Vec3 {
-    // The most that it may take up: cells across, walls high, cells deep.
-    let most = Vec3::from(match tag {
-        Tag::Hanging => [0.9, 0.85, 0.25],
-        Tag::Stairs => [1.0, 1.3, 1.0],
-        Tag::Pillar => [0.6, 1.15, 0.6],
-        Tag::Rug => [2.0, 0.05, 2.0],
-        Tag::Table | Tag::Shrine => [1.5, 1.2, 1.5],
-        Tag::Clutter => [0.35, 0.35, 0.35],
-        Tag::Rubble => [0.8, 0.4, 0.8],
-        _ => [1.0, 1.0, 1.0],
-    }) * Vec3::new(grid.cell, grid.height, grid.cell);
+    // The most that it may take up: cells across, walls high, cells deep. Then the least share of that.
+    let (most, least) = match tag {
+        Tag::Storage => ([1.0, 0.85, 1.0], 0.12),
+        Tag::Table => ([1.5, 0.75, 1.5], 0.2),
+        Tag::Seat => ([1.0, 0.7, 1.0], 0.12),
+        Tag::Bed => ([1.0, 0.85, 1.0], 0.35),
+        Tag::Treasure => ([0.7, 0.6, 0.7], 0.15),
+        Tag::Hanging => ([0.9, 0.85, 0.25], 0.15),
+        Tag::Pillar => ([0.6, 1.15, 0.6], 0.2),
+        Tag::Shelf => ([1.0, 1.0, 1.0], 0.2),
+        Tag::Shrine => ([1.5, 1.2, 1.5], 0.15),
+        Tag::Light => ([0.7, 0.85, 0.7], 0.06),
+        Tag::Clutter => ([0.28, 0.25, 0.28], 0.12),
+        Tag::Rubble => ([0.7, 0.4, 0.7], 0.1),
+        Tag::Rug => ([2.0, 0.05, 2.0], 0.15),
+        Tag::Stairs => ([1.0, 1.3, 1.0], 0.3),
+    };
+    let most = Vec3::from(most) * Vec3::new(grid.cell, grid.height, grid.cell);
     let share = (shape.size() / most).max_element();
-    sized(share, 0.06..=1.0, grid)
+    let in_kit_units = (least / OTHER_UNITS..OTHER_UNITS).contains(&(share * grid.unit));
+    sized(share, if in_kit_units { least..=1.0 } else { USUAL_SHARE..=USUAL_SHARE }, grid)
 }
 
 /// Where a torch or a lamp burns: in its glowing part, or else at its top.
@@ -115,7 +161,7 @@ pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
     }
     let whole = Shape::of(&piece.meshes);
     let top = whole.bounds.max.y;
-    let tip = whole.between(Span { from: top - whole.size().y * 0.1, to: top })?;
+    let tip = whole.between(Span { from: top - whole.size().y * TIP, to: top })?;
     let [x, z] = tip.center().xz().into();
     Some(glow(&piece.meshes).unwrap_or(Vec3::new(x, top, z)))
 }

@@ -6,8 +6,6 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::frame::Opening;
-use super::heaviest;
-use crate::kit::Bounds;
 use crate::kit::shape::{Shape, Span};
 
 /// Turns its longer level side along X.
@@ -76,19 +74,6 @@ pub(super) fn lean(shape: &Shape) -> Vec2 {
     let top = shape.between(Span { from: bounds.max.y - shape.size().y * 0.12, to: bounds.max.y });
     (top.unwrap_or(bounds).center() - bounds.center()).xz()
         / shape.size().xz().max(Vec2::splat(1e-9))
-}
-
-/// The level direction in which it ends in a flat plate, if it has one on only that side.
-pub(super) fn plate(shape: &Shape) -> Option<Vec2> {
-    let area = |side: Vec2| {
-        let shape = shape.turned(forward(side));
-        let flush = shape.bounds.max.z - shape.size().max_element() * 0.01;
-        let corners = shape.triangles.as_flattened().iter().filter(|corner| corner.z >= flush);
-        Bounds::around(corners.copied()).map_or(0.0, |face| face.size().x * face.size().y)
-    };
-    let least = shape.size().max_element().powi(2) * 0.01;
-    let sides = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X].into_iter();
-    heaviest(sides.filter(|&side| area(side) > (area(-side) * 2.0).max(least)), |&side| area(side))
 }
 
 /// Turns the axis nearest to a level direction to +Z.

@@ -7,6 +7,7 @@ pub(super) mod frame;
 mod gate;
 mod leaf;
 pub(super) mod shell;
+mod torch;
 
 use glam::{Affine3A, Vec3};
 use strum::VariantArray;
@@ -18,9 +19,9 @@ use super::model::Model;
 use super::shape::{Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
-pub(super) use decor::TORCH_TOP;
 pub(super) use leaf::is_barred;
 pub(super) use shell::FLAT_CEILING;
+pub(super) use torch::TORCH_TOP;
 
 /// What the main wall decides for every other piece.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,7 @@ pub(super) fn kit(
     let entries = |role| manifest.entries(role).unwrap_or_default();
     let grid = grid(manifest, library)?;
     warnings.extend(library.warnings(manifest));
+    warnings.extend(decor::parts_as_props(entries(Role::Prop), library));
     let mut pieces = Vec::new();
     for &role in Role::VARIANTS.iter().filter(|&&role| role != Role::Gate) {
         for entry in entries(role) {
@@ -73,7 +75,7 @@ pub(super) fn kit(
     }
     let main =
         |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
-    let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall));
+    let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall), library.style());
     mend(&mut pieces, entries(Role::Floor), &workshop);
     for entry in entries(Role::Gate) {
         pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
@@ -92,7 +94,7 @@ pub(super) fn kit(
         cell_size: grid.cell,
         wall_height: grid.height,
         walls: grid.walls,
-        lighting: manifest.light.lighting(),
+        lighting: manifest.light.lighting(workshop.is_modern()),
         surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         warnings,
@@ -124,10 +126,10 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
         Role::Wall => shell::wall(stated, &shape, grid),
         Role::Post => Ok(shell::post(stated, &shape, grid)),
         Role::Gate => unreachable!("gates are fitted last, since they may be cut from the wall"),
-        Role::Torch => Ok(decor::torch(stated, &shape, decor::glow(model.meshes()), grid)),
+        Role::Torch => Ok(torch::fit(stated, &model, &shape, grid)),
         Role::Key => Ok(decor::key(stated, &shape, grid)),
         Role::Prop => tag
-            .map(|tag| decor::prop(tag, stated, &shape, grid))
+            .map(|tag| decor::prop(tag, stated, &model, &shape, grid))
             .ok_or("its name does not say what kind of prop it is; give it a `tag`"),
     };
     let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;

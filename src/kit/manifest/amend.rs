@@ -46,7 +46,7 @@ impl Unwanted {
 
 impl ModelId {
     /// As an item of `leave_out`.
-    pub(crate) fn in_toml(&self) -> Value {
+    pub(in crate::kit) fn in_toml(&self) -> Value {
         Unwanted::Model { file: self.file.clone(), node: self.node.clone() }.in_toml()
     }
 }
@@ -57,40 +57,24 @@ impl Manifest {
         &self.leave_out
     }
 
-    /// As if `leave_out` listed this model.
-    pub(in crate::kit) fn leave_out(&mut self, ModelId { file, node }: &ModelId) {
-        self.leave_out.push(Unwanted::Model { file: file.clone(), node: node.clone() });
-    }
-
     /// The pieces that join whatever else a role gets.
     pub(in crate::kit) fn additions(&self, role: Role) -> &[Entry] {
         self.add.get(&role).and_then(|added| added.0.as_deref()).unwrap_or_default()
-    }
-
-    /// As if `[[add.ROLE]]` stated this piece.
-    pub(in crate::kit) fn add(&mut self, role: Role, entry: Entry) {
-        self.add.entry(role).or_default().0.get_or_insert_default().push(entry);
-        if let Some(entries) = self.entries(role) {
-            self.set(role, entries.to_vec());
-        }
     }
 
     /// An addition amends the entry that has its model, or else follows the others. A gate that is
     /// added for some kinds takes those from the others.
     pub(super) fn with_additions(&self, role: Role, mut entries: Vec<Entry>) -> Vec<Entry> {
         let additions = self.additions(role);
-        let is_same = |entry: &Entry, added: &Entry| {
-            entry.has_model_of(added) && (added.kinds.is_empty() || added.kinds == entry.kinds)
-        };
         entries.retain_mut(|entry| {
-            if entry.kinds.is_empty() || additions.iter().any(|added| is_same(entry, added)) {
+            if entry.kinds.is_empty() || additions.iter().any(|added| added.amends(entry)) {
                 return true;
             }
             entry.kinds.retain(|kind| !additions.iter().any(|added| added.kinds.contains(kind)));
             !entry.kinds.is_empty()
         });
         for added in additions {
-            match entries.iter_mut().find(|entry| is_same(entry, added)) {
+            match entries.iter_mut().find(|entry| added.amends(entry)) {
                 Some(entry) => entry.amend(added),
                 None => entries.push(added.clone()),
             }

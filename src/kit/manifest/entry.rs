@@ -68,6 +68,11 @@ impl Entry {
         both.is_some_and(|(ours, theirs)| ours.1 == theirs.1 && is_same_file(ours.0, theirs.0))
     }
 
+    /// Whether, as an addition, it speaks of the same piece as `entry`.
+    pub fn amends(&self, entry: &Self) -> bool {
+        self.has_model_of(entry) && (self.kinds.is_empty() || self.kinds == entry.kinds)
+    }
+
     /// Takes every key that `stated` has.
     pub(super) fn amend(&mut self, stated: &Self) {
         let Self { weight, offset, rotation, scale, family, tag, flame, leaf, .. } = stated.clone();

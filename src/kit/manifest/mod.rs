@@ -7,6 +7,7 @@ mod values;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use glam::Vec3;
 use serde::Deserialize;
 use strum::VariantArray;
 
@@ -132,6 +133,11 @@ impl Manifest {
         self.list(role).0.as_deref()
     }
 
+    /// Whether it leaves any role to be chosen from the folder.
+    pub(super) fn is_open(&self) -> bool {
+        Role::VARIANTS.iter().any(|&role| self.entries(role).is_none())
+    }
+
     /// Gives a role its pieces, unless it has them.
     pub(super) fn fill(&mut self, role: Role, choose: impl FnOnce() -> Vec<Entry>) {
         if self.entries(role).is_none() {
@@ -193,8 +199,11 @@ fn check(role: Role, prefix: &str, entries: &[Entry]) -> Result<(), ManifestErro
 }
 
 impl Light {
-    pub fn lighting(self) -> Lighting {
-        let usual = Lighting::default();
+    pub fn lighting(self, is_modern: bool) -> Lighting {
+        /// Lamps are a warm white, where flames are orange.
+        const LAMP: Vec3 = Vec3::new(1.0, 0.8, 0.58);
+        let flames = Lighting::default();
+        let usual = if is_modern { Lighting { torch: LAMP, ..flames } } else { flames };
         let or = |stated: Option<Color>, usual| stated.map_or(usual, |color| color.0);
         Lighting {
             torch: or(self.torch, usual.torch),

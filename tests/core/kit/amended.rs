@@ -12,7 +12,7 @@ fn cube(name: &str) -> Node {
 }
 
 fn amended(manifest: &str) -> Kit {
-    let props = ["barrel", "crate", "anvil"].map(cube);
+    let props = ["barrel", "crate", "cart"].map(cube);
     let more = [wall().named("wall_b"), frame().with(bars()).named("thing")];
     let folder = folder(lopsided().into_iter().chain(props).chain(more));
     maker::write(folder.path(), "spare/barrel.glb", glb(parts(&[cube("barrel")])));
@@ -30,12 +30,12 @@ fn props(kit: &Kit) -> Vec<&str> {
 
 #[test]
 fn an_added_prop_joins_those_that_are_chosen() {
-    let entry = "file = 'anvil.glb'\ntag = 'shrine'";
+    let entry = "file = 'cart.glb'\ntag = 'shrine'";
     let added = amended(&format!("version = 2\n[[add.prop]]\n{entry}"));
-    assert_eq!(props(&added), ["anvil", "barrel", "crate", "keg", "sack"]);
-    assert_eq!(props(&amended(&format!("version = 1\n[[prop]]\n{entry}"))), ["anvil"]);
+    assert_eq!(props(&added), ["barrel", "cart", "crate", "keg", "sack"]);
+    assert_eq!(props(&amended(&format!("version = 1\n[[prop]]\n{entry}"))), ["cart"]);
     let both = amended(&format!("[[prop]]\nfile = 'crate.glb'\n[[add.prop]]\n{entry}"));
-    assert_eq!(props(&both), ["anvil", "crate"]);
+    assert_eq!(props(&both), ["cart", "crate"]);
 }
 
 #[test]

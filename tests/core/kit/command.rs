@@ -51,3 +51,24 @@ fn init_elsewhere_then_show_with_a_sheet() {
     assert!(brown.count() > 20_000, "the pieces are drawn");
     run(&["show", "crypt.toml", "-o", "sheet.jpg"]).assert().code(2);
 }
+
+#[test]
+fn show_says_why_each_model_is_left_out() {
+    let lid = super::maker::Node::boxes("chest_lid", &[[0.0, 0.0, 0.0, 1.2, 0.4, 0.8]]);
+    let kit = folder(lopsided().into_iter().chain([lid]));
+    let all_stated = "wall = { file = 'wall.glb' }\nfloor = []\npost = []\ngate = []\n\
+                      ceiling = []\ntorch = []\nkey = []\nprop = []";
+    for (manifest, model, reason) in
+        [("name = 'mine'", "chest_lid.glb", " "), (all_stated, "pillar.glb", "does not name it")]
+    {
+        std::fs::write(kit.path().join("kit.toml"), manifest).unwrap();
+        let shown = printed(
+            undercroft().args(["kit", "show"]).arg(kit.path()).assert().success().get_output(),
+        );
+        let (_, left_out) = shown.split_once("\nleft out").expect(&shown);
+        assert!(
+            left_out.lines().any(|line| line.contains(model) && line.contains(reason)),
+            "{shown}"
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use undercroft::Kit;
 use undercroft::glam::Vec3;
-use undercroft::kit::{Draft, Role};
+use undercroft::kit::{Draft, Role, Walls};
 
 use super::maker::{self, Node, folder, lopsided};
 use super::{assert_box, first, names};
@@ -17,17 +17,50 @@ fn draft(manifest: &str) -> (tempfile::TempDir, Draft) {
     (folder, draft)
 }
 
+/// What is said of the models that they leave out may differ.
+fn is_same(a: &Kit, b: &Kit) -> bool {
+    let grid = |kit: &Kit| (kit.cell_size(), kit.wall_height(), kit.walls(), kit.lighting());
+    a.pieces() == b.pieces() && grid(a) == grid(b)
+}
+
 #[track_caller]
-fn assert_saves(draft: &Draft) {
+pub fn assert_saves(draft: &Draft) {
     std::fs::write(draft.manifest_path(), draft.to_toml()).unwrap();
-    assert!(Kit::open(draft.manifest_path()).unwrap() == draft.kit(), "{}", draft.to_toml());
+    let saved = Kit::open(draft.manifest_path()).unwrap();
+    assert!(is_same(&saved, &draft.kit()), "{}", draft.to_toml());
 }
 
 #[test]
 fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
     let (folder, draft) = draft("");
     assert!(draft.kit() == Kit::open(folder.path()).unwrap());
+    assert!(draft.to_toml().contains("\nversion = 1\n"));
     assert_saves(&draft);
+}
+
+#[test]
+fn a_drafted_manifest_gives_each_sample_kit() {
+    let Some(samples) = crate::support::sample("") else { return };
+    let elsewhere = folder([]);
+    for kit in ["kits", "more-kits"].iter().flat_map(|it| samples.join(it).read_dir().unwrap()) {
+        let kit = kit.unwrap().path();
+        if kit.is_dir() {
+            assert_saves(&Draft::for_folder(kit, elsewhere.path().join("drafted.toml")).unwrap());
+        }
+    }
+}
+
+#[test]
+fn correcting_a_drafted_wall_corrects_what_followed_from_it() {
+    let block = Node::boxes("wall", &[[-1.0, 0.0, -1.0, 1.0, 2.0, 1.0]]);
+    let folder = folder([maker::floor(), block]);
+    let drafted = Draft::open(folder.path()).unwrap();
+    assert_eq!((drafted.kit().walls(), drafted.kit().cell_size()), (Walls::Blocks, 2.0));
+
+    maker::write(folder.path(), "slab.glb", maker::glb(maker::parts(&[maker::wall()])));
+    maker::write(folder.path(), "kit.toml", drafted.to_toml().replace("wall.glb", "slab.glb"));
+    let kit = Kit::open(folder.path()).unwrap();
+    assert_eq!((kit.walls(), kit.cell_size()), (Walls::Slabs { back: -0.2, face: 0.2 }, 4.0));
 }
 
 #[test]

@@ -11,7 +11,9 @@ mod gltf_features;
 mod limits;
 mod maker;
 mod manifest;
+mod props;
 mod samples;
+mod workshop;
 
 use undercroft::assembly::Options;
 use undercroft::check::Checker;

@@ -1,0 +1,204 @@
+//! The edits of a [`Draft`]. Each changes the text, and is refused if that no longer makes a kit.
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+use toml_edit::{Array, TableLike, value};
+
+use super::document::{Document, List, set};
+use super::{Draft, Version, text};
+use crate::kit::manifest::Entry;
+use crate::kit::{KitError, ModelId, Piece, PieceId, Role, Tag};
+use crate::layout::GateKind;
+
+/// How an edit is written when the piece's role is left to be chosen.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    /// As an addition, so that the role stays automatic.
+    Amend,
+    /// By writing out the role's pieces, because the edit changes which are needed.
+    Pin,
+}
+
+impl Draft {
+    /// Makes one more piece. A prop with no `tag` takes the one that its name suggests.
+    pub fn add(&mut self, model: &ModelId, role: Role, tag: Option<Tag>) -> Result<(), KitError> {
+        let entry = Entry {
+            file: Some(model.file.clone()),
+            node: model.node.clone(),
+            tag,
+            ..Entry::default()
+        };
+        if role != Role::Gate && self.entries(role).iter().any(|other| other.has_model_of(&entry)) {
+            return Err(self.wrong(format!("{model} is already a {role}")));
+        }
+        let mut document = self.document(&self.now.text)?;
+        let list = if self.is_stated(role) { List::Stated(role) } else { List::Added(role) };
+        document.push(list, text::table(&entry));
+        self.accept(document)
+    }
+
+    /// Takes a piece out of the kit, so that its model is not chosen for that role again.
+    pub fn remove(&mut self, piece: PieceId) -> Result<(), KitError> {
+        let (piece, entry) = self.entry_of(piece)?;
+        let (role, model) = (piece.role, model_of(piece));
+        let (Some(entry), Some(model)) = (entry, model) else {
+            return Err(
+                self.wrong(format!("the {} is there for want of a model; add one", piece.name))
+            );
+        };
+        let way = if role == Role::Gate { Way::Pin } else { Way::Amend };
+        let mut document = self.prepared(role, way)?;
+        let places = self.places(&mut document, piece, entry);
+        places.iter().for_each(|&(list, place)| document.remove(list, place));
+        if way == Way::Pin || self.is_stated(role) {
+            return self.accept(document);
+        }
+        if !places.is_empty() {
+            let without = self.build(Document(document.0.clone()))?;
+            if !without.kit.in_role(role).any(|other| model_of(other).as_ref() == Some(&model)) {
+                self.now = without;
+                return Ok(());
+            }
+        }
+        document.leave_out(&model);
+        // A pillar may be both the post and a prop, and is to stay the other.
+        for other in self.now.kit.pieces().iter().filter(|other| other.role != role) {
+            if let (_, Some(entry)) = self.entry_of(other.id)?
+                && model_of(other).as_ref() == Some(&model)
+                && self.places(&mut document, other, entry).is_empty()
+            {
+                document.push(List::Added(other.role), text::table(entry));
+            }
+        }
+        self.accept(document)
+    }
+
+    /// Says what kind of prop a piece is.
+    pub fn set_tag(&mut self, piece: PieceId, tag: Tag) -> Result<(), KitError> {
+        self.edit(piece, Way::Amend, |table, _| set(table, "tag", value(tag.to_string())))
+    }
+
+    /// Says how often a piece is chosen, relative to the others that would do.
+    pub fn set_weight(&mut self, piece: PieceId, weight: f32) -> Result<(), KitError> {
+        self.edit(piece, Way::Amend, |table, _| set(table, "weight", value(text::exact(weight))))
+    }
+
+    /// Says which kinds a gate serves. With none, it serves those that no other gate names.
+    pub fn set_kinds(&mut self, piece: PieceId, kinds: &[GateKind]) -> Result<(), KitError> {
+        let kinds: Array = kinds.iter().map(ToString::to_string).collect();
+        self.edit(piece, Way::Pin, |table, _| set(table, "kinds", value(kinds.clone())))
+    }
+
+    /// Makes a piece, or a fallback, from another model, which is fitted afresh.
+    pub fn set_model(&mut self, piece: PieceId, model: &ModelId) -> Result<(), KitError> {
+        let change = |table: &mut dyn TableLike, _: &Piece| {
+            for key in ["node", "offset", "rotation", "scale", "flame", "leaf"] {
+                table.remove(key);
+            }
+            set(table, "file", value(&model.file));
+            if let Some(node) = &model.node {
+                set(table, "node", value(node));
+            }
+        };
+        let (piece, None) = self.entry_of(piece)? else {
+            return self.edit(piece, Way::Pin, change);
+        };
+        let mut document = self.prepared(piece.role, Way::Pin)?;
+        let mut table = text::table(&Entry { kinds: piece.kinds.clone(), ..Entry::default() });
+        change(&mut table, piece);
+        document.push(List::Stated(piece.role), table);
+        self.accept(document)
+    }
+
+    /// Turns a piece about its upright axis, anticlockwise from above, then moves it, in metres.
+    pub fn nudge(&mut self, piece: PieceId, offset: Vec3, degrees: f32) -> Result<(), KitError> {
+        self.edit(piece, Way::Pin, |table, piece| {
+            let (mut fit, turn) = (piece.fit, Quat::from_rotation_y(degrees.to_radians()));
+            if degrees != 0.0 {
+                fit.rotation.y = 180.0 - (180.0 - fit.rotation.y - degrees).rem_euclid(360.0);
+                let crosswise = (turn * Vec3::X).z.abs() > 0.99;
+                let scale = if crosswise { fit.scale.zyx() } else { fit.scale };
+                set(table, "rotation", value(text::rotation(fit.rotation)));
+                // Stated too, or it would be measured anew across the turned piece.
+                set(table, "scale", value(text::scale(scale)));
+            }
+            set(table, "offset", value(text::vector(turn * fit.offset + offset)));
+        })
+    }
+
+    fn edit(
+        &mut self,
+        piece: PieceId,
+        way: Way,
+        change: impl Fn(&mut dyn TableLike, &Piece),
+    ) -> Result<(), KitError> {
+        let (piece, entry) = self.entry_of(piece)?;
+        let no_model = || self.wrong(format!("the {} has no model; choose one first", piece.name));
+        let (entry, role) = (entry.ok_or_else(no_model)?, piece.role);
+        let mut document = self.prepared(role, way)?;
+        let mut places = self.places(&mut document, piece, entry);
+        if places.is_empty() {
+            places.push((List::Added(role), document.push(List::Added(role), text::table(entry))));
+        }
+        for (list, place) in places {
+            change(document.tables(list).swap_remove(place), piece);
+        }
+        self.accept(document)
+    }
+
+    /// A piece, and the entry that it was made from. A role's fallbacks follow its entries.
+    pub(super) fn entry_of(&self, id: PieceId) -> Result<(&Piece, Option<&Entry>), KitError> {
+        let piece = self.now.kit.pieces().get(id.0 as usize);
+        let piece = piece.ok_or_else(|| self.wrong("the kit has no such piece"))?;
+        let place = self.now.kit.in_role(piece.role).take_while(|other| other.id != id).count();
+        Ok((piece, self.entries(piece.role).get(place)))
+    }
+
+    /// Where the text speaks of a piece: in its role's list, as an addition, both or neither.
+    fn places(&self, document: &mut Document, piece: &Piece, entry: &Entry) -> Vec<(List, usize)> {
+        let before =
+            self.entries(piece.role).iter().take_while(|&other| !std::ptr::eq(other, entry));
+        let nth =
+            before.filter(|other| (&other.file, &other.node) == (&entry.file, &entry.node)).count();
+        let stated = document.find(List::Stated(piece.role), entry, nth);
+        let additions = self.now.stated.additions(piece.role);
+        let added = additions.iter().position(|added| added.amends(entry));
+        let lists = [(List::Stated(piece.role), stated), (List::Added(piece.role), added)];
+        lists.into_iter().filter_map(|(list, place)| Some((list, place?))).collect()
+    }
+
+    fn entries(&self, role: Role) -> &[Entry] {
+        self.now.complete.entries(role).unwrap_or_default()
+    }
+
+    fn is_stated(&self, role: Role) -> bool {
+        self.now.stated.entries(role).is_some()
+    }
+
+    /// The text, ready for an edit to a role.
+    fn prepared(&self, role: Role, way: Way) -> Result<Document, KitError> {
+        let mut text = self.now.text.clone();
+        if way == Way::Pin && !self.is_stated(role) && !self.entries(role).is_empty() {
+            text += &text::role(role, self.entries(role), &self.now.kit);
+        }
+        self.document(&text)
+    }
+
+    fn document(&self, text: &str) -> Result<Document, KitError> {
+        text.parse().map(Document).map_err(|error| self.wrong(error))
+    }
+
+    fn accept(&mut self, document: Document) -> Result<(), KitError> {
+        self.now = self.build(document)?;
+        Ok(())
+    }
+
+    fn build(&mut self, mut document: Document) -> Result<Version, KitError> {
+        let after = self.place.parse(&document.0.to_string())?;
+        document.set_version(&self.now.stated, &after);
+        Version::of(document.0.to_string(), &self.place, &mut self.library, self.judge)
+    }
+}
+
+fn model_of(piece: &Piece) -> Option<ModelId> {
+    Some(ModelId { file: piece.file.clone()?, node: piece.node.clone() })
+}

@@ -1,0 +1,67 @@
+//! Whether a kit is of stone and fire or of panels and lamps, so that its fallbacks can suit it.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::Material;
+use super::model::Model;
+use super::names::Words;
+
+const MODERN: &str = "scifi sci space spaceship station airlock hatch computer console terminal screen monitor \
+                      display laptop keycard keypad robot laser neon led hologram reactor generator \
+                      pipe cable vent container capsule pod lab office elevator sofa fridge \
+                      television concrete plastic carbon prototype";
+const OLD: &str = "dungeon castle medieval fantasy crypt tomb grave gravestone coffin altar throne torch \
+                   candle brazier sword shield spear axe potion scroll skull bone cobweb portcullis bars \
+                   battlement fortified cave moss mossy dirt stone brick wood wooden plank cobblestone";
+
+// Each distinct word counts 1, for or against.
+/// Lights in blue, cyan or green.
+const COLD_GLOW: f32 = 1.5;
+/// A wall with no joints, in a colour that no stone has.
+const PANELLED: f32 = 1.5;
+/// Under this share of a panel's pixels differ from the pixel beside them.
+const SMOOTH: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Style {
+    /// The evidence for modern, less that for old. With none, a dungeon is old.
+    modernity: f32,
+}
+
+impl Style {
+    /// From the names of its folder, files, nodes and materials, and from what glows.
+    pub fn of<'a>(folder: &'a str, models: impl Iterator<Item = &'a Model>) -> Self {
+        let (mut names, mut glows) = (BTreeSet::from([folder]), false);
+        for model in models {
+            names.insert(model.id.file.as_str());
+            names.extend(model.nodes().iter().map(|node| node.name.as_str()));
+            for mesh in model.meshes() {
+                names.insert(&mesh.material.name);
+                glows |= glows_cold(&mesh.material);
+            }
+        }
+        let words = Words::of(&Vec::from_iter(names).join(" "));
+        let [modern, old] = [MODERN, OLD].map(|list| words.shared(list).len() as f32);
+        Self { modernity: modern - old + if glows { COLD_GLOW } else { 0.0 } }
+    }
+
+    /// With the look of the main wall: its colour, and the share of it that is joints and grain.
+    pub fn with_wall(self, color: Vec3, grain: f32) -> Self {
+        let is_cool = color.z > color.x * 1.15;
+        let is_white = color.min_element() > 0.65;
+        let is_vivid =
+            color.max_element() > 0.6 && color.min_element() < color.max_element() * 0.15;
+        let is_panelled = grain < SMOOTH && (is_cool || is_white || is_vivid);
+        Self { modernity: self.modernity + if is_panelled { PANELLED } else { 0.0 } }
+    }
+
+    pub fn is_modern(self) -> bool {
+        self.modernity > 0.0
+    }
+}
+
+fn glows_cold(Material { emissive, unlit, .. }: &Material) -> bool {
+    !unlit && emissive.y.max(emissive.z) > (emissive.x * 1.2).max(0.2)
+}

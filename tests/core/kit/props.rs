@@ -1,0 +1,161 @@
+//! Props are whole things with the right tag and a sensible size, and torches suit their wall.
+
+use serde_json::json;
+use undercroft::Kit;
+use undercroft::glam::{Affine3A, Vec3};
+use undercroft::kit::{Role, Tag};
+
+use super::first;
+use super::maker::{self, Node, fitted, floor, folder, glb, parts, wall};
+
+fn block(name: &str, [x, y, z]: [f32; 3]) -> Node {
+    Node::boxes(name, &[[-x / 2.0, 0.0, -z / 2.0, x / 2.0, y, z / 2.0]])
+}
+
+/// A top on one leg and a foot.
+fn on_a_leg(name: &str, half: f32, high: f32) -> Node {
+    let top = [-half, high - 0.1, -half, half, high, half];
+    Node::boxes(
+        name,
+        &[top, [-0.04, 0.0, -0.04, 0.04, high, 0.04], [-0.2, 0.0, -0.2, 0.2, 0.05, 0.2]],
+    )
+}
+
+fn with_shell(models: impl IntoIterator<Item = Node>) -> Kit {
+    fitted([floor(), wall()].into_iter().chain(models))
+}
+
+fn tag_of(kit: &Kit, name: &str) -> Option<Tag> {
+    kit.in_role(Role::Prop).find(|prop| prop.name == name)?.tag
+}
+
+#[test]
+fn geometry_decides_among_the_tags_that_a_name_suggests() {
+    let cloth = [-0.5, 1.2, 0.0, 0.5, 2.4, 0.04];
+    let cross = [[-0.5, 0.0, -0.25, 0.5, 0.6, 0.25], [-0.25, 0.0, -0.5, 0.25, 0.6, 0.5]];
+    let cases = [
+        (on_a_leg("table_round", 0.6, 0.9), Some(Tag::Table)),
+        (on_a_leg("table_lamp", 0.2, 0.9), Some(Tag::Light)),
+        (block("chairDesk", [0.6, 1.0, 0.6]), Some(Tag::Seat)),
+        (block("book_shelf", [1.5, 2.0, 0.5]), Some(Tag::Shelf)),
+        (block("bookcase_doors", [1.5, 2.0, 0.6]), Some(Tag::Shelf)),
+        (block("computerMouse", [0.1, 0.05, 0.15]), Some(Tag::Clutter)),
+        (block("trunk_a", [1.2, 0.7, 0.8]), Some(Tag::Storage)),
+        (Node::boxes("trunk_b", &cross), None),
+        (block("trunk_long", [2.4, 0.5, 0.5]), None),
+        (block("treasurechest", [0.9, 0.4, 0.5]), Some(Tag::Treasure)),
+        (block("coin", [0.6, 0.6, 0.1]), None),
+        (block("coin_flat", [0.6, 0.1, 0.6]), None),
+        (Node::boxes("flag_a", &[cloth]), Some(Tag::Hanging)),
+        (Node::boxes("flag_b", &[cloth, [-0.56, 0.0, 0.0, -0.5, 2.5, 0.06]]), None),
+        (block("trophy", [0.4, 0.5, 0.4]), Some(Tag::Clutter)),
+        (block("column_broken", [1.6, 0.6, 0.6]), Some(Tag::Rubble)),
+        (block("rug_rolled", [2.0, 0.4, 0.4]), None),
+    ];
+    let kit = with_shell(cases.iter().map(|(model, _)| model.clone()));
+    for (model, tag) in cases {
+        assert_eq!(tag_of(&kit, &model.name), tag, "{}", model.name);
+    }
+}
+
+fn wholes_and_parts() -> [Node; 7] {
+    [
+        block("bed", [1.4, 0.8, 2.6]),
+        block("chest", [1.2, 0.9, 0.8]),
+        block("bed_cover", [1.4, 0.5, 1.8]),
+        block("chest_lid", [1.2, 0.5, 0.8]),
+        block("chest_deckel", [1.2, 0.35, 0.8]),
+        block("cabinet_door", [0.7, 1.6, 0.2]),
+        block("pillar_middle", [0.5, 2.0, 0.5]),
+    ]
+}
+
+#[test]
+fn parts_are_not_chosen_as_props() {
+    let kit = with_shell(wholes_and_parts());
+    assert_eq!(super::names(&kit, Role::Prop), ["bed", "chest"]);
+}
+
+#[test]
+fn a_part_that_a_manifest_names_is_used_with_a_warning() {
+    let folder = folder([floor(), wall()].into_iter().chain(wholes_and_parts()));
+    let upper = block("Urn.001", [0.8, 0.4, 0.8]).placed(Affine3A::from_translation(Vec3::Y));
+    maker::write(folder.path(), "props.glb", glb(parts(&[block("Urn", [0.8, 1.0, 0.8]), upper])));
+    let warned = |entries: &str| {
+        maker::write(
+            folder.path(),
+            "kit.toml",
+            format!("prop = [{{ file = 'chest.glb' }}, {entries}]"),
+        );
+        let kit = Kit::open(folder.path()).unwrap();
+        assert_eq!(kit.in_role(Role::Prop).count(), 2);
+        kit.warnings().iter().filter(|warning| warning.contains("seems to be a part")).count()
+    };
+    assert_eq!(warned("{ file = 'bed.glb' }"), 0);
+    assert_eq!(warned("{ file = 'bed_cover.glb' }"), 1);
+    assert_eq!(warned("{ file = 'chest_deckel.glb' }"), 1);
+    assert_eq!(warned("{ file = 'props.glb', node = 'Urn' }"), 0);
+    assert_eq!(warned("{ file = 'props.glb', node = 'Urn.001' }"), 1);
+    assert_eq!(warned("{ file = 'bed_cover.glb', offset = [0, 0.8, 0] }"), 0);
+}
+
+#[test]
+fn a_prop_in_other_units_gets_a_usual_size() {
+    for factor in [0.01, 1.0, 100.0] {
+        let kit = with_shell([block("barrel", [factor, factor * 1.2, factor])]);
+        let high = first(&kit, Role::Prop).bounds.size().y;
+        assert!((1.0..1.6).contains(&high), "{factor}: {high}");
+    }
+}
+
+#[test]
+fn a_torch_stands_up_and_faces_the_room_however_it_was_modelled() {
+    let plate = [-0.15, 0.0, 0.0, 0.15, 0.7, 0.03];
+    let (arm, stick) = ([-0.02, 0.3, 0.0, 0.02, 0.35, 0.3], [-0.03, -0.3, 0.27, 0.03, 0.6, 0.33]);
+    let torch = Node::boxes("torch", &[plate, arm, stick, [-0.15, 0.6, 0.15, 0.15, 0.85, 0.45]]);
+    let brand = Node::boxes("torch", &[stick, [-0.1, 0.6, 0.2, 0.1, 0.85, 0.4]]);
+    let quarter = std::f32::consts::FRAC_PI_2;
+    for turns in 0..4 {
+        let turned = Affine3A::from_rotation_y(quarter * turns as f32);
+        let kit = with_shell([torch.clone().baked(turned)]);
+        let (fitted, flame) =
+            (first(&kit, Role::Torch).bounds, first(&kit, Role::Torch).flame.unwrap());
+        assert!(fitted.size().abs_diff_eq(Vec3::new(0.3, 1.15, 0.45), 1e-3), "{turns}: {fitted:?}");
+        assert!(flame.z > 0.25, "{turns}: {flame}");
+
+        let kit = with_shell([brand.clone().baked(turned * Affine3A::from_rotation_x(quarter))]);
+        let fitted = first(&kit, Role::Torch);
+        let points = fitted.meshes.iter().flat_map(|mesh| &mesh.positions);
+        let mut wide = points.filter(|point| point.x.abs() > 0.05);
+        assert!(fitted.bounds.size().y > 1.1, "{turns}: {:?}", fitted.bounds);
+        assert!(wide.all(|point| point.y > fitted.bounds.center().y), "{turns}: its head is down");
+    }
+}
+
+#[test]
+fn fallbacks_suit_the_kit() {
+    let made = |kit: &Kit| [Role::Torch, Role::Key].map(|role| first(kit, role).name.clone());
+    let (old, modern) = (["fallback torch", "fallback key"], ["fallback lamp", "fallback card"]);
+    let things = |names: &[&str]| with_shell(names.iter().map(|name| block(name, [0.8; 3])));
+    assert_eq!(made(&things(&[])), old);
+    assert_eq!(made(&things(&["computer", "pipe_bend"])), modern);
+    assert_eq!(made(&things(&["sword", "skull", "pipe_bend"])), old);
+
+    for (material, expected) in [
+        (json!({ "pbrMetallicRoughness": { "baseColorFactor": [0.4, 0.45, 0.7, 1] } }), modern),
+        (
+            json!({ "name": "Stone", "emissiveFactor": [1, 0.4, 0], "pbrMetallicRoughness": { "baseColorFactor": [0.3, 0.3, 0.3, 1] } }),
+            old,
+        ),
+        (
+            json!({ "emissiveFactor": [0, 0.8, 1], "pbrMetallicRoughness": { "baseColorFactor": [0.3, 0.3, 0.3, 1] } }),
+            modern,
+        ),
+    ] {
+        let folder = folder([floor()]);
+        let (mut json, buffer) = parts(&[wall()]);
+        json["materials"][0] = material.clone();
+        maker::write(folder.path(), "wall.glb", glb((json, buffer)));
+        assert_eq!(made(&Kit::open(folder.path()).unwrap()), expected, "{material}");
+    }
+}
