@@ -1,7 +1,10 @@
 //! The real viewer on a virtual screen, driven with `xdotool`.
 
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -11,8 +14,12 @@ use tempfile::TempDir;
 
 use crate::pixels::{shows_a_dungeon, skip};
 
-/// The panel's width.
-const PANEL: u32 = 272;
+/// The columns of the panel, and of the picture beside it.
+const PANEL: Range<u32> = 0..272;
+const STAGE: Range<u32> = 274..1280;
+
+/// Where Xvfb keeps its pixels.
+const SCREEN_FILE: &str = "Xvfb_screen0";
 
 /// Software rendering takes every core, so viewers take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -95,6 +102,25 @@ impl Screen {
         self.stage()
     }
 
+    /// Runs a script, and looks at the screen as often as it can until the viewer rests. Returns the
+    /// least that `measure` gave.
+    pub fn least_during(&mut self, script: &str, measure: impl Fn(&RgbImage) -> f32 + Sync) -> f32 {
+        let (file, is_over) = (self.folder().join(SCREEN_FILE), AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            let watcher = scope.spawn(|| {
+                let mut least = f32::MAX;
+                while !is_over.load(Ordering::Relaxed) {
+                    least = least.min(measure(&columns(&file, STAGE)));
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                least
+            });
+            let acted = catch_unwind(AssertUnwindSafe(|| self.act(&[script])));
+            is_over.store(true, Ordering::Relaxed);
+            acted.and(watcher.join()).unwrap()
+        })
+    }
+
     pub fn title(&self) -> String {
         self.xdotool("search --name Undercroft getwindowname")
     }
@@ -135,20 +161,20 @@ impl Screen {
 
     /// The part of the window beside the panel.
     pub fn stage(&self) -> RgbImage {
-        self.columns(PANEL + 2, 1280)
+        columns(&self.folder().join(SCREEN_FILE), STAGE)
     }
 
     pub fn panel(&self) -> RgbImage {
-        self.columns(0, PANEL)
+        columns(&self.folder().join(SCREEN_FILE), PANEL)
     }
+}
 
-    fn columns(&self, from: u32, to: u32) -> RgbImage {
-        // The server's file ends with the screen, as blue, green, red and a spare byte.
-        let file = std::fs::read(self.folder().join("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
-        RgbImage::from_fn(to - from, 720, |x, y| {
-            let [b, g, r, _] = pixels[(y * 1280 + from + x) as usize];
-            [r, g, b].into()
-        })
-    }
+fn columns(screen: &Path, columns: Range<u32>) -> RgbImage {
+    // The server's file ends with the screen, as blue, green, red and a spare byte.
+    let file = std::fs::read(screen).unwrap();
+    let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
+    RgbImage::from_fn(columns.len() as u32, 720, |x, y| {
+        let [b, g, r, _] = pixels[(y * 1280 + columns.start + x) as usize];
+        [r, g, b].into()
+    })
 }

@@ -1,8 +1,9 @@
 //! The real window, used as a person would, with each result seen in the picture.
 
-use undercroft::Layout;
+use image::RgbImage;
+use undercroft::layout::{Cell, Layout, LayoutBuilder, Region};
 
-use crate::pixels::{difference, redness, shows_a_dungeon};
+use crate::pixels::{difference, redness, share, shows_a_dungeon};
 use crate::screen::Screen;
 
 const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
@@ -93,9 +94,44 @@ fn a_double_click_flies_to_a_room_and_f_flies_back() {
 fn typing_in_a_field_triggers_no_shortcut() {
     let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
     let (stage, panel) = (screen.act(&[PARK]), screen.panel());
-    let typed = screen.act(&["mousemove 130 70", "click 1", "type rkgcpob", PARK]);
+    let typed = screen.act(&["mousemove 130 72", "click 1 type rkgcpob", PARK]);
     assert!(difference(&panel, &screen.panel()) > 0.0, "nothing was typed");
     assert_eq!(difference(&stage, &typed), 0.0);
+}
+
+#[test]
+fn every_frame_of_an_edit_is_whole() {
+    let Some(mut screen) = Screen::open(&[CRYPT, "--props", "0"]) else { return };
+    let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 120);
+    // First in torchlight, and then on the plan.
+    for script in ["key x mousemove 790 250", "key p mousemove 1060 300"] {
+        let before = screen.act(&[script]);
+        let least = screen.least_during("click 1", lit);
+        assert!(difference(&before, &screen.stage()) > 0.0005, "{script}: nothing was erased");
+        assert!(least > 0.8 * lit(&before), "{script}: {least} was lit, of {}", lit(&before));
+    }
+}
+
+#[test]
+fn a_map_shows_its_title_and_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.json");
+    let mut builder = LayoutBuilder::new(8, 8).unwrap();
+    builder.floor(Region::between(Cell::new(1, 1), Cell::new(6, 6)).cells()).unwrap();
+    let [bare, told] = [false, true].map(|has_words| {
+        if has_words {
+            builder.title("The Drowned Cellar");
+            builder.note(Cell::new(3, 3), "A dry well, and a rope that someone has cut");
+        }
+        std::fs::write(&map, builder.clone().build().unwrap().to_json()).unwrap();
+        let mut screen = Screen::open(&[map.to_str().unwrap()])?;
+        Some((screen.act(&[PARK]), screen.panel()))
+    });
+    let (Some(bare), Some(told)) = (bare, told) else { return };
+    let title = |panel: &RgbImage| image::imageops::crop_imm(panel, 0, 36, 272, 20).to_image();
+    assert!(difference(&title(&bare.1), &title(&told.1)) > 0.02, "no title");
+    assert!(difference(&bare.1, &told.1) > 0.02, "no list of notes");
+    assert!(difference(&bare.0, &told.0) > 0.0003, "no number in the picture");
 }
 
 #[test]

@@ -40,7 +40,7 @@ const REACH: i32 = 48;
 /// Each tool, with its name and what a banner says of it.
 const TOOLS: [(Tool, &str, &str); 7] = [
     (Tool::Look, "Look", ""),
-    (Tool::Floor, "Floor", "Drag to paint floor; past the border, the map grows"),
+    (Tool::Floor, "Floor", "Drag to paint floor, even past the border"),
     (Tool::Rock, "Erase", "Drag to erase floor"),
     (Tool::Gate, "Gate", "Click a doorway to add or remove its gate"),
     (Tool::Secret, "Secret", "Click a doorway to hide its gate, or to show it again"),
