@@ -28,6 +28,7 @@ pub enum Errand {
     // The user does not wait for the rest.
     Survey,
     Watch,
+    Thumbnails,
 }
 
 type Outcome = Box<dyn FnOnce(&mut World) + Send>;

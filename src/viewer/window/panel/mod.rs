@@ -22,6 +22,7 @@ pub use view::ToggleCutaway;
 use super::errand::Errands;
 use super::screenshot::Capturing;
 use super::walk::Walk;
+use super::workshop::Workshop;
 use super::{
     Working, document, files, gates, inspect, kits, notes, notice, overlay, paint, plan, replay,
     shortcuts, survey, walk, workshop,
@@ -111,10 +112,11 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         show(world, &mut stage, inspect::caption);
         show(world, &mut stage, paint::banner);
         show(world, &mut stage, walk::hud);
+        show(world, &mut stage, workshop::gallery::draw);
     }
     _ = world.run_system_cached_with(document::ask, &context);
     _ = world.run_system_cached_with(files::ask, &context);
-    world.insert_resource(focus(&context));
+    world.insert_resource(focus(&context, world.resource()));
 }
 
 /// The seed, the kit and the boss gate come first; the rest is folded away.
@@ -179,7 +181,7 @@ fn title(
     });
 }
 
-fn focus(context: &Context) -> Focus {
+fn focus(context: &Context, workshop: &Workshop) -> Focus {
     let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
     let is_asking = is_modal || egui::Popup::is_any_open(context);
     let layer = context.pointer_latest_pos().and_then(|position| context.layer_id_at(position));
@@ -188,7 +190,7 @@ fn focus(context: &Context) -> Focus {
         .input(|input| input.pointer.press_origin())
         .is_some_and(|position| position.x < WIDTH);
     Focus {
-        has_keyboard: is_asking || context.text_edit_focused(),
+        has_keyboard: is_asking || workshop.has_keyboard() || context.text_edit_focused(),
         is_on_widget: is_asking || is_floating || pressed_on_panel,
     }
 }

@@ -6,6 +6,8 @@ use bevy_egui::egui::{
 use undercroft::layout::{Gate, GateKind, KeyId, RoomRole};
 
 pub const PANEL: Color32 = Color32::from_rgb(24, 23, 34);
+pub const CONTROL: Color32 = Color32::from_rgb(52, 50, 70);
+pub const UNUSED: Color32 = Color32::from_rgb(33, 32, 45);
 pub const TEXT: Color32 = Color32::from_rgb(214, 212, 226);
 pub const QUIET: Color32 = Color32::from_rgb(120, 118, 140);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 184, 92);
@@ -31,8 +33,7 @@ pub fn apply(context: &Context) {
         visuals.text_cursor.blink = false;
         let (label, control) = (&mut visuals.widgets.noninteractive, &mut visuals.widgets.inactive);
         (label.fg_stroke.color, control.fg_stroke.color) = (TEXT.gamma_multiply(0.85), TEXT);
-        (control.bg_fill, control.weak_bg_fill) =
-            (Color32::from_rgb(52, 50, 70), Color32::from_rgb(46, 44, 63));
+        (control.bg_fill, control.weak_bg_fill) = (CONTROL, Color32::from_rgb(46, 44, 63));
     });
 }
 

@@ -1,0 +1,217 @@
+//! Every model of the kit's folder as a thumbnail, with its use or the reason that it has none.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
+use strum::VariantArray;
+use undercroft::kit::{ModelCard, ModelId, Role, Tag};
+
+use super::Workshop;
+use super::bench::{Bench, Change};
+use super::piece::tag_list;
+use crate::viewer::window::errand::{Errand, Errands};
+use crate::viewer::window::kits::Shelf;
+use crate::viewer::window::panel::theme;
+
+/// In logical pixels.
+const PICTURE: f32 = 84.0;
+const CARD: egui::Vec2 = vec2(PICTURE + 8.0, PICTURE + 36.0);
+const GAP: f32 = 4.0;
+const COLUMNS: usize = 4;
+/// The room left below the cards for what is said of the chosen one.
+const DETAILS: f32 = 132.0;
+/// Thumbnails are drawn at twice their size, and so have smooth edges.
+const THUMBNAIL_PIXELS: u32 = 2 * PICTURE as u32;
+
+#[derive(Default)]
+pub struct Gallery {
+    search: String,
+    /// Shows only the models that are used, or only those that are not.
+    used: Option<bool>,
+    chosen: Option<Choice>,
+}
+
+/// A model, and what it would be added as.
+struct Choice {
+    model: ModelId,
+    role: Role,
+    tag: Tag,
+}
+
+pub fn draw(
+    InMut(ui): InMut<Ui>,
+    workshop: ResMut<Workshop>,
+    shelf: Res<Shelf>,
+    mut errands: ResMut<Errands>,
+) {
+    let Workshop { benches, gallery: open } = workshop.into_inner();
+    let (Some(bench), Some(gallery)) = (benches.get_mut(&shelf.current), open.as_mut()) else {
+        return *open = None;
+    };
+    let stage = ui.max_rect().shrink(10.0);
+    let area = egui::Area::new("gallery".into()).order(egui::Order::Middle).fade_in(false);
+    let shown = area.pivot(Align2::LEFT_TOP).fixed_pos(stage.left_top()).show(ui.ctx(), |ui| {
+        let frame = egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
+        let shown = frame.show(ui, |ui| {
+            ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
+            let wants_to_close = gallery.search_row(ui);
+            let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
+            let undrawn = gallery.cards(ui, bench, height);
+            draw_thumbnails(undrawn, ui.ctx(), &shelf, &mut errands);
+            ui.separator();
+            ui.add_enabled_ui(bench.is_ready(), |ui| gallery.details(ui, bench));
+            wants_to_close
+        });
+        shown.inner
+    });
+    open.take_if(|_| shown.inner);
+}
+
+impl Gallery {
+    /// Returns whether the user asked to close the gallery.
+    fn search_row(&mut self, ui: &mut Ui) -> bool {
+        let row = ui.horizontal(|ui| {
+            let field = egui::TextEdit::singleline(&mut self.search).hint_text("Search");
+            let field = ui.add(field.desired_width(150.0));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            for (used, name) in [(None, "All"), (Some(true), "Used"), (Some(false), "Left out")] {
+                ui.selectable_value(&mut self.used, used, name);
+            }
+            ui.button("Close").clicked()
+        });
+        row.inner || ui.input(|input| input.key_pressed(egui::Key::Escape))
+    }
+
+    /// Draws the cards that match the search, and returns those in view that have no thumbnail.
+    fn cards(&mut self, ui: &mut Ui, bench: &mut Bench, height: f32) -> Vec<ModelCard> {
+        let search = self.search.to_lowercase();
+        let matches = |card: &&ModelCard| {
+            let words = format!("{} {}", card.model.name(), usage(card, bench)).to_lowercase();
+            self.used.is_none_or(|used| used != card.pieces.is_empty())
+                && search.split_whitespace().all(|word| words.contains(word))
+        };
+        let cards: Vec<_> = bench.cards.iter().filter(matches).cloned().collect();
+        let rows: Vec<_> = cards.chunks(COLUMNS).collect();
+        let mut undrawn = Vec::new();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+            let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+            let scroll = scroll.max_height(height).min_scrolled_height(height);
+            scroll.show_rows(ui, CARD.y, rows.len(), |ui, in_view| {
+                for &row in &rows[in_view] {
+                    ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, bench)));
+                    let is_undrawn =
+                        |card: &&ModelCard| !bench.thumbnails.contains_key(&card.model);
+                    undrawn.extend(row.iter().filter(is_undrawn).cloned());
+                }
+            });
+        });
+        undrawn
+    }
+
+    fn card(&mut self, ui: &mut Ui, card: &ModelCard, bench: &mut Bench) {
+        let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+        let (painter, is_used) = (ui.painter_at(rect), !card.pieces.is_empty());
+        painter.rect_filled(rect, 4, if is_used { theme::CONTROL } else { theme::UNUSED });
+        if let Some(Some(thumbnail)) = bench.thumbnails.get(&card.model) {
+            let picture =
+                Rect::from_min_size(rect.min + vec2(4.0, 4.0), egui::Vec2::splat(PICTURE));
+            let whole = Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
+            painter.image(thumbnail.id(), picture, whole, Color32::WHITE);
+        }
+        let lines = [
+            (card.model.name().to_string(), theme::TEXT, 30.0),
+            (usage(card, bench), if is_used { theme::GOOD } else { theme::QUIET }, 16.0),
+        ];
+        for (text, color, up) in lines {
+            let mut line =
+                egui::text::LayoutJob::simple_singleline(text, FontId::proportional(11.0), color);
+            line.wrap = egui::text::TextWrapping::truncate_at_width(PICTURE);
+            painter.galley(rect.left_bottom() + vec2(4.0, -up), painter.layout_job(line), color);
+        }
+        if self.chosen.as_ref().is_some_and(|chosen| chosen.model == card.model) {
+            painter.rect_stroke(rect, 4, Stroke::new(2.0, theme::ACCENT), egui::StrokeKind::Inside);
+        }
+        if response.on_hover_text(card.model.name()).clicked() {
+            let tag = card.tag.unwrap_or(Tag::Clutter);
+            self.chosen = Some(Choice { model: card.model.clone(), role: Role::Prop, tag });
+        }
+    }
+
+    /// What the chosen model is used for or why it is not, and what can be done with it.
+    fn details(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let card_of = |choice: &Choice| bench.cards.iter().find(|it| it.model == choice.model);
+        let card = self.chosen.as_ref().and_then(card_of).cloned();
+        let (Some(card), Some(choice)) = (card, &mut self.chosen) else {
+            ui.small("Click a model to see what it is used for, or why it was left out.");
+            return;
+        };
+        ui.add(egui::Label::new(card.model.to_string()).truncate());
+        if let Some(reason) = &card.reason {
+            ui.small(format!("Left out: {reason}"));
+        }
+        let kit = bench.kit.clone();
+        ui.horizontal_wrapped(|ui| {
+            for piece in card.pieces.iter().map(|&id| kit.piece(id)) {
+                let button = ui.selectable_label(piece.id == bench.chosen().id, piece.usage());
+                if button.on_hover_text("Tag, weight or move it in the panel").clicked() {
+                    bench.choose(piece);
+                }
+                if ui.button("Remove").clicked() {
+                    bench.ask_for(Change::Remove(piece.id));
+                }
+            }
+            let old = bench.chosen();
+            if !card.pieces.contains(&old.id)
+                && ui.button(format!("Use in place of the {} {}", old.role, old.name)).clicked()
+            {
+                bench.ask_for(Change::Model(old.id, card.model.clone()));
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button("Add as").clicked() {
+                let tag = (choice.role == Role::Prop).then_some(choice.tag);
+                bench.ask_for(Change::Add(card.model.clone(), choice.role, tag));
+            }
+            let roles = egui::ComboBox::from_id_salt("role").selected_text(choice.role.to_string());
+            roles.height(400.0).show_ui(ui, |ui| {
+                for &role in Role::VARIANTS {
+                    ui.selectable_value(&mut choice.role, role, role.to_string());
+                }
+            });
+            if choice.role == Role::Prop {
+                tag_list(ui, "new tag", &mut choice.tag);
+            }
+        });
+    }
+}
+
+fn usage(card: &ModelCard, bench: &Bench) -> String {
+    card.pieces.first().map_or("left out".into(), |&id| bench.kit.piece(id).usage())
+}
+
+fn draw_thumbnails(
+    cards: Vec<ModelCard>,
+    context: &egui::Context,
+    shelf: &Shelf,
+    errands: &mut Errands,
+) {
+    if cards.is_empty() || errands.is_running(Errand::Thumbnails) {
+        return;
+    }
+    let (context, kit) = (context.clone(), shelf.current.clone());
+    let picture = |card: ModelCard| (card.thumbnail(THUMBNAIL_PIXELS), card.model);
+    let work = move || cards.into_iter().map(picture).collect::<Vec<_>>();
+    errands.start(Errand::Thumbnails, work, move |pictures, world| {
+        let texture = |pixels: Vec<u8>| {
+            let size = [THUMBNAIL_PIXELS as usize; 2];
+            let image = egui::ColorImage::from_rgba_unmultiplied(size, &pixels);
+            context.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
+        };
+        if let Some(bench) = world.resource_mut::<Workshop>().benches.get_mut(&kit) {
+            let textures = pictures.into_iter().map(|(pixels, model)| (model, pixels.map(texture)));
+            bench.thumbnails.extend(textures);
+        }
+    });
+}
