@@ -15,6 +15,7 @@
 //! | Get a [`Layout`] | [`generate`] with a [`Recipe`], or [`import`] |
 //! | Ask about its walls, rooms and paths, or change it | [`layout`], [`edit`] |
 //! | Load a [`Kit`], and place its pieces | [`kit`], [`assembly`] |
+//! | Find a change to a kit that mends a finding | [`trial`] |
 //! | Audit the result, walk through it, or write it out | [`check`], [`walk`], [`export`] |
 //! | Show it in a Bevy app | `plugin`, with the feature `bevy` |
 //!

@@ -1,4 +1,6 @@
-//! What to change in a manifest, worked out from how a piece misses its place.
+//! First guesses at what to change in a manifest, worked out from how a piece misses its place.
+
+use std::fmt;
 
 use glam::Vec3;
 
@@ -6,6 +8,57 @@ use crate::kit::{Kit, Piece, Role, Walls};
 
 /// How far a piece may miss its size or its place, in cells, before that is the likely cause.
 const SLACK: f32 = 0.005;
+
+/// New values for a piece's entry.
+#[derive(Clone, Copy)]
+pub(crate) enum Correction {
+    Move {
+        offset: Vec3,
+    },
+    Stretch {
+        scale: Vec3,
+        offset: Vec3,
+    },
+    /// The offset is then measured anew, as it is after a turn.
+    Shrink {
+        scale: Vec3,
+    },
+    Turn {
+        rotation: Vec3,
+    },
+}
+
+impl Correction {
+    /// Each key that changes, and its value unless it is to be left out.
+    pub fn keys(self) -> Vec<(&'static str, Option<Vec3>)> {
+        match self {
+            Self::Move { offset } => vec![("offset", Some(offset))],
+            Self::Stretch { scale, offset } => {
+                vec![("scale", Some(scale)), ("offset", Some(offset))]
+            }
+            Self::Shrink { scale } => vec![("scale", Some(scale)), ("offset", None)],
+            Self::Turn { rotation } => vec![("rotation", Some(rotation)), ("offset", None)],
+        }
+    }
+
+    fn turning(piece: &Piece) -> Self {
+        let rotation = piece.fit.rotation;
+        Self::Turn { rotation: rotation.with_y((rotation.y + 180.0).rem_euclid(360.0)) }
+    }
+}
+
+impl fmt::Display for Correction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, (key, value)) in self.keys().into_iter().enumerate() {
+            let lead = if index == 0 { "set" } else { "," };
+            match value.map(rounded) {
+                Some([x, y, z]) => write!(f, "{lead} {key} = [{x}, {y}, {z}]")?,
+                None => write!(f, " and leave out `{key}`")?,
+            }
+        }
+        Ok(())
+    }
+}
 
 /// `change`, said of the manifest's entry for `piece`.
 pub(super) fn edit(piece: &Piece, change: &str) -> String {
@@ -15,26 +68,47 @@ pub(super) fn edit(piece: &Piece, change: &str) -> String {
     }
 }
 
-/// For a piece that should span its cell: the fit that would make it, or else to do without it.
+/// For a piece that should span its cell: the fit that would make it, or else another model.
 pub(super) fn refit(piece: &Piece, kit: &Kit) -> String {
     let change = fit_to_cell(piece, kit);
-    edit(piece, change.as_deref().unwrap_or("name a model that is closed, or remove the entry"))
+    edit(piece, change.as_deref().unwrap_or("name a model that is closed"))
 }
 
 /// For a piece that is out of place by a known distance.
 pub(super) fn shift(piece: &Piece, by: Vec3) -> String {
-    edit(piece, &format!("set offset = {}", triple(piece.fit.offset + by)))
+    edit(piece, &Correction::Move { offset: piece.fit.offset + by }.to_string())
 }
 
 /// For a wall whose drawn side is turned to the rock.
 pub(super) fn turn_round(piece: &Piece) -> String {
-    let mut rotation = piece.fit.rotation;
-    rotation.y = (rotation.y + 180.0).rem_euclid(360.0);
-    edit(piece, &format!("set rotation = {} and leave out `offset`", triple(rotation)))
+    edit(piece, &Correction::turning(piece).to_string())
 }
 
-/// The scale and offset that would make `piece` span its cell, if it does not.
+/// What else might help a piece that spans its cell, or need not.
+pub(crate) fn last_resorts(piece: &Piece, kit: &Kit) -> Vec<Correction> {
+    /// Enough to part two faces that flicker, in cells.
+    const NUDGE: f32 = 0.002;
+    let nudged = Correction::Move { offset: piece.fit.offset + NUDGE * kit.cell_size() };
+    let shrunk = |by: Vec3| Correction::Shrink { scale: piece.fit.scale * by };
+    match piece.role {
+        Role::Wall => vec![Correction::turning(piece), shrunk(Vec3::ONE.with_z(0.5))],
+        Role::Torch | Role::Key | Role::Prop => {
+            vec![nudged, shrunk(Vec3::splat(0.8)), shrunk(Vec3::splat(0.6))]
+        }
+        _ => vec![nudged],
+    }
+}
+
+/// [`spanning`], in words.
 pub(super) fn fit_to_cell(piece: &Piece, kit: &Kit) -> Option<String> {
+    spanning(piece, kit).map(|correction| correction.to_string())
+}
+
+/// The scale and offset that would make a piece of the shell span its cell, if it does not.
+pub(crate) fn spanning(piece: &Piece, kit: &Kit) -> Option<Correction> {
+    if matches!(piece.role, Role::Torch | Role::Key | Role::Prop) {
+        return None;
+    }
     let (cell, bounds) = (kit.cell_size(), piece.bounds);
     let slack = SLACK * cell;
     let (mut scale, mut shift) = (Vec3::ONE, Vec3::ZERO);
@@ -56,15 +130,14 @@ pub(super) fn fit_to_cell(piece: &Piece, kit: &Kit) -> Option<String> {
     if piece.role == Role::Ceiling && bounds.min.y > kit.wall_height() + slack {
         shift.y = kit.wall_height() - bounds.min.y;
     }
-    let offset = triple((piece.fit.offset + shift) * scale);
+    let offset = (piece.fit.offset + shift) * scale;
     if scale != Vec3::ONE {
-        return Some(format!("set scale = {}, offset = {offset}", triple(piece.fit.scale * scale)));
+        return Some(Correction::Stretch { scale: piece.fit.scale * scale, offset });
     }
-    (shift.abs().max_element() > slack).then(|| format!("set offset = {offset}"))
+    (shift.abs().max_element() > slack).then_some(Correction::Move { offset })
 }
 
 /// As a manifest writes it.
-fn triple(value: Vec3) -> String {
-    let [x, y, z] = value.to_array().map(|it| (f64::from(it) * 1e4).round() / 1e4 + 0.0);
-    format!("[{x}, {y}, {z}]")
+pub(crate) fn rounded(value: Vec3) -> [f64; 3] {
+    value.to_array().map(|it| (f64::from(it) * 1e4).round() / 1e4 + 0.0)
 }

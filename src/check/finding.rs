@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::assembly::Placed;
-use crate::kit::{Kit, Role};
+use crate::kit::{Kit, PieceId, Role};
 use crate::layout::{Cell, Problem};
 
 /// A kind of fault.
@@ -42,6 +42,8 @@ pub enum FindingKind {
     StrandedKey,
     /// A gate in open floor, or back to back with another.
     MisplacedGate,
+    /// A post is so stout that it stands in front of a gate's opening.
+    HiddenGate,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -60,8 +62,12 @@ pub struct Finding {
     pub file: Option<String>,
     /// What is wrong.
     pub message: String,
-    /// What to change, in the kit's manifest or in the map.
+    /// What to change, in the kit's manifest or in the map. For a piece it is a first guess, until
+    /// an [`Adviser`](crate::trial::Adviser) has tried it.
     pub suggestion: String,
+    /// The piece at fault, and the end of the message, which is the same wherever it stands.
+    #[serde(skip)]
+    pub(crate) blamed: Option<(PieceId, String)>,
 }
 
 impl Finding {
@@ -83,6 +89,7 @@ impl Finding {
             file: piece.file.clone(),
             message: format!("{} at {place} {fault}", name(placed, kit)),
             suggestion: suggestion.into(),
+            blamed: Some((piece.id, fault.to_string())),
         }
     }
 
@@ -106,6 +113,7 @@ impl Finding {
             file: None,
             message: problem.to_string(),
             suggestion: format!("in the map, {suggestion}"),
+            blamed: None,
         }
     }
 }

@@ -3,10 +3,11 @@
 //! The same few pieces meet in the same few ways all over a dungeon, so each audit remembers what
 //! a piece in a given pose does to it, and does the geometry once.
 
-mod advice;
+pub(crate) mod advice;
 mod finding;
 mod flicker;
 mod gates;
+mod hidden;
 mod holes;
 mod probe;
 mod props;
@@ -76,6 +77,7 @@ impl Checker {
             self.holes.audit(&scene, &mut findings);
             self.flicker.audit(&scene, &mut findings);
             gates::audit(&scene, &self.footprints, &mut findings);
+            hidden::audit(&scene, &mut findings);
             props::audit(&scene, &mut findings);
             ways.survey(&scene, &self.footprints);
         }

@@ -10,7 +10,8 @@ use serde::Serialize;
 use undercroft::check::{Checker, Finding, FindingKind};
 use undercroft::generate::{GenerateError, generate};
 use undercroft::recipe::Recipe;
-use undercroft::{Cell, Kit, assembly};
+use undercroft::trial::Adviser;
+use undercroft::{Cell, Kit, Layout, assembly};
 
 use super::seeds::Seeds;
 use super::source_args::SourceArgs;
@@ -87,10 +88,11 @@ impl CheckArgs {
         let kit = Kit::open(&self.kit)?;
         warn(kit.warnings());
         let checker = Checker::new(&kit);
+        let mut adviser = Adviser::new(&self.kit, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };
         match (source, self.seeds) {
             (Source::Recipe(recipe), Some(seeds)) => {
-                self.check_seeds(&recipe, seeds, &checker, &mut report)?;
+                self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
             }
             (Source::Map(path, _), Some(_)) => {
                 let path = path.display();
@@ -98,8 +100,8 @@ impl CheckArgs {
             }
             (_, None) => {
                 let layout = self.source.layout()?;
-                let seed = layout.recipe().map(|recipe| recipe.seed);
-                self.record(seed, checker.check(&layout, self.options()), &mut report);
+                let findings = checker.check(&layout, self.options());
+                self.record(&layout, findings, &mut adviser, &mut report);
             }
         }
         if self.json {
@@ -121,6 +123,7 @@ impl CheckArgs {
         recipe: &Recipe,
         seeds: Seeds,
         checker: &Checker,
+        adviser: &mut Adviser,
         report: &mut Report,
     ) -> Result<(), Failure> {
         let progress = output::progress(seeds.count());
@@ -129,15 +132,17 @@ impl CheckArgs {
             recipe.seed = seed;
             let findings = generate(&recipe).map(|layout| checker.check(&layout, self.options()));
             progress.inc(1);
-            findings
+            (recipe, findings)
         };
         let mut left = seeds.range().peekable();
         while left.peek().is_some() {
             let batch: Vec<u64> = left.by_ref().take(BATCH).collect();
             let results: Vec<_> = batch.par_iter().with_max_len(1).map(check).collect();
-            for (seed, findings) in batch.into_iter().zip(results) {
+            for (seed, (recipe, findings)) in batch.into_iter().zip(results) {
                 match findings {
-                    Ok(findings) => self.record(Some(seed), findings, report),
+                    Ok(findings) if findings.is_empty() => report.checked += 1,
+                    // Made again, since a batch of large layouts would fill the memory.
+                    Ok(findings) => self.record(&generate(&recipe)?, findings, adviser, report),
                     Err(error @ GenerateError::TooSmall { .. }) => {
                         report
                             .unfit
@@ -151,7 +156,20 @@ impl CheckArgs {
         Ok(())
     }
 
-    fn record(&self, seed: Option<u64>, findings: Vec<Finding>, report: &mut Report) {
+    fn record(
+        &self,
+        layout: &Layout,
+        mut findings: Vec<Finding>,
+        adviser: &mut Adviser,
+        report: &mut Report,
+    ) {
+        let is_listed = |finding: &Finding| {
+            self.all || report.counts.get(&(finding.kind, finding.piece.clone())) < Some(&LISTED)
+        };
+        if findings.iter().any(is_listed) {
+            adviser.advise(layout, self.options(), &mut findings);
+        }
+        let seed = layout.recipe().map(|recipe| recipe.seed);
         report.checked += 1;
         report.failed += u64::from(!findings.is_empty());
         report.total += findings.len() as u64;

@@ -1,11 +1,11 @@
-//! Cutting meshes: a doorway out of a wall, and a mesh into the islands that it is made of.
+//! Cutting meshes and closing them: a doorway out of a wall, a cap on a cut, a mesh into islands.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use petgraph::unionfind::UnionFind;
 
-use super::{Mesh, TextureSlot};
+use super::{Bounds, Mesh, TextureSlot};
 
 #[derive(Clone, Copy)]
 struct Vertex {
@@ -116,4 +116,89 @@ pub(super) fn islands(mesh: &Mesh) -> Vec<Mesh> {
         islands.entry(joined.find_mut(corners[0])).or_default().extend(corners);
     }
     islands.values().map(|indices| mesh.with_triangles(indices)).collect()
+}
+
+/// The convex hull, anticlockwise.
+pub(super) fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Vec::new();
+    for _ in 0..2 {
+        let mut half: Vec<Vec2> = Vec::new();
+        for &point in &points {
+            while matches!(half[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
+                half.pop();
+            }
+            half.push(point);
+        }
+        half.pop();
+        hull.extend(half);
+        points.reverse();
+    }
+    hull
+}
+
+/// A face toward `normal` over all that `meshes` have in the plane at `distance` along it, in the
+/// colour of a point on its edge.
+pub(super) fn cap(meshes: &[Mesh], normal: Vec3, distance: f32) -> Option<Mesh> {
+    let hair =
+        Bounds::around(meshes.iter().flat_map(|it| it.positions.iter().copied()))?.size().length()
+            * 1e-4;
+    let in_plane = |point: &Vec3| (point.dot(normal) - distance).abs() < hair;
+    let source =
+        meshes.iter().max_by_key(|it| it.positions.iter().filter(|it| in_plane(it)).count())?;
+    let like = vertex(source, source.positions.iter().position(in_plane)?);
+    let u = normal.any_orthonormal_vector();
+    let v = normal.cross(u);
+    let points = meshes.iter().flat_map(|mesh| &mesh.positions).filter(|it| in_plane(it));
+    let outline = hull(points.map(|point| Vec2::new(point.dot(u), point.dot(v))).collect());
+    let mut corners = vec![like; outline.len()];
+    for (corner, at) in corners.iter_mut().zip(outline) {
+        (corner.position, corner.normal) = (u * at.x + v * at.y + normal * distance, normal);
+    }
+    let mut mesh = Mesh { material: source.material.clone(), ..Mesh::default() };
+    add(&mut mesh, &corners, source);
+    Some(mesh).filter(|mesh| !mesh.indices.is_empty())
+}
+
+/// If most of a mesh's edges are loose, completes each triangle to the four-sided face that it
+/// was half of. The fourth corner is still there, in a neighbouring face.
+pub(super) fn with_whole_quads(mut mesh: Mesh) -> Mesh {
+    /// Beyond this many triangles the search would be slow.
+    const MOST: usize = 2000;
+    /// How far the fourth corner may be from that of a parallelogram, and from its plane, for the
+    /// length of the diagonal.
+    const ASKEW: f32 = 0.3;
+    const WARPED: f32 = 0.04;
+    let key = |a: Vec3, b: Vec3| [a, b].map(|it| (it + 0.0).to_array().map(f32::to_bits));
+    let edges: HashSet<_> =
+        mesh.triangles().flat_map(|[a, b, c]| [key(a, b), key(b, c), key(c, a)]).collect();
+    let loose = edges.iter().filter(|&&[a, b]| !edges.contains(&[b, a])).count();
+    if mesh.indices.len() / 3 > MOST || loose * 2 < edges.len() {
+        return mesh;
+    }
+    let source = mesh.clone();
+    for &[i, j, k] in source.indices.as_chunks::<3>().0 {
+        let fourths = [[i, j, k], [j, k, i], [k, i, j]].into_iter().filter_map(|corners| {
+            let [a, b, c] = corners.map(|i| vertex(&source, i as usize));
+            let (from, to) = (a.position, b.position);
+            let (normal, length) =
+                ((to - from).cross(c.position - from).try_normalize()?, from.distance(to));
+            let wanted = from + to - c.position;
+            let beyond =
+                |point: Vec3| (to - from).cross(point - from).dot(normal) < -length * length * 0.01;
+            let level = source
+                .positions
+                .iter()
+                .filter(|&&it| (it - from).dot(normal).abs() < length * WARPED && beyond(it));
+            let (off, position) = level
+                .map(|&it| (it.distance(wanted) / length, it))
+                .min_by(|a, b| a.0.total_cmp(&b.0))?;
+            (off < ASKEW && !edges.contains(&key(to, from)))
+                .then_some((off, [b, a, Vertex { position, ..a }]))
+        });
+        if let Some((_, half)) = fourths.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            add(&mut mesh, &half, &source);
+        }
+    }
+    mesh
 }

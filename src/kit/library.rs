@@ -125,15 +125,6 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Copies of some meshes of a model, as they are drawn.
-    pub fn decoded<'m>(
-        &self,
-        _: &Model,
-        meshes: impl IntoIterator<Item = &'m Mesh>,
-    ) -> Result<Vec<Mesh>, KitError> {
-        Ok(self.finished(meshes))
-    }
-
     /// Copies of some meshes as they are drawn, with pixels in their textures.
     pub fn finished<'m>(&self, meshes: impl IntoIterator<Item = &'m Mesh>) -> Vec<Mesh> {
         self.finisher().finish(meshes)

@@ -23,6 +23,7 @@ mod piece;
 pub(crate) mod profile;
 mod props;
 mod read;
+mod scan;
 mod shape;
 mod sheet;
 pub(crate) mod sketch;
@@ -42,6 +43,7 @@ pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
 pub use mesh::{Bounds, Mesh};
 pub use model::ModelId;
 pub use open::Location;
+pub(crate) use open::Reloader;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
 pub(crate) use shape::{Span, median};
 
@@ -69,9 +71,10 @@ pub(crate) type Judge = fn(&Kit) -> Vec<Fault>;
 
 /// What a [`Judge`] holds against a piece.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) struct Fault {
     pub piece: PieceId,
+    /// The same for faults of one kind.
+    pub kind: String,
     /// It completes a sentence whose subject is the piece.
     pub what: String,
 }

@@ -77,6 +77,35 @@ impl Location {
     }
 }
 
+/// A kit on the disk, to be loaded again with other manifests. Its models are read once.
+pub(crate) struct Reloader {
+    place: Place,
+    library: Library<'static>,
+}
+
+impl Reloader {
+    /// Of whatever [`Kit::open`] takes. A built-in kit has none.
+    pub fn of(kit: &Path) -> Result<Option<Self>, KitError> {
+        if built_in_name(kit).is_some() {
+            return Ok(None);
+        }
+        let place = Place::find(kit)?;
+        let library = Library::new(place.folder(&parse(&place.manifest, &place.bytes)?)?);
+        Ok(Some(Self { place, library }))
+    }
+
+    /// Its own manifest, which may be empty.
+    pub fn text(&self) -> String {
+        crate::files::decode(&self.place.bytes).into_owned()
+    }
+
+    /// The kit of another manifest with the same root.
+    pub fn load(&mut self, manifest: &str, judge: Judge) -> Result<Kit, KitError> {
+        let stated = parse(&self.place.manifest, manifest.as_bytes())?;
+        Ok(choose::kit(&stated, &mut self.library, &self.place.name(), judge)?.1)
+    }
+}
+
 pub(super) fn built_in_name(kit: &Path) -> Option<&str> {
     kit.to_str().filter(|name| Kit::BUILT_IN.contains(name))
 }

@@ -5,9 +5,6 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Bounds, Fit, Mesh};
 
-/// Samples along each side of a [`Scan`].
-const SAMPLES: usize = 32;
-
 /// From one coordinate to another along an axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Span {
@@ -39,6 +36,16 @@ impl Span {
 
     pub fn contains(self, at: f32) -> bool {
         (self.from..=self.to).contains(&at)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.from <= other.from && other.to <= self.to
+    }
+
+    /// The part of it between two shares of its length.
+    pub fn part(self, shares: Self) -> Self {
+        let at = |share: f32| self.from + self.length() * share;
+        Self { from: at(shares.from), to: at(shares.to) }
     }
 
     /// The middles of `count` equal parts.
@@ -73,6 +80,16 @@ pub(super) struct Shape {
 impl Shape {
     pub fn of<'a>(meshes: impl IntoIterator<Item = &'a Mesh>) -> Self {
         Self::new(meshes.into_iter().flat_map(Mesh::triangles).collect())
+    }
+
+    /// Only the faces that are drawn when seen from this direction.
+    pub fn seen_from(meshes: &[Mesh], direction: Vec3) -> Self {
+        let drawn = meshes.iter().flat_map(|mesh| {
+            mesh.triangles().filter(|&[a, b, c]| {
+                mesh.material.double_sided || (b - a).cross(c - a).dot(direction) > 0.0
+            })
+        });
+        Self::new(drawn.collect())
     }
 
     pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
@@ -162,8 +179,27 @@ impl Shape {
 
     /// From its foot to where most of its top is.
     pub fn height(&self) -> Span {
-        let tops = self.bounds.x().steps(15).filter_map(|x| Some(self.column(x).last()?.to));
-        Span { from: self.bounds.min.y, to: median(tops).unwrap_or(self.bounds.max.y) }
+        Span { from: self.bounds.min.y, to: median(self.tops()).unwrap_or(self.bounds.max.y) }
+    }
+
+    /// Its [`height`](Self::height) or, if it has battlements, that of the gaps between them.
+    pub fn closed_height(&self) -> Span {
+        /// Shares of its height. A shallower gap is a ragged edge, and a deeper one a breach.
+        const CRENEL: Span = Span { from: 0.7, to: 0.92 };
+        let whole = self.height();
+        let crenels = self.tops().filter(|&top| whole.part(CRENEL).contains(top));
+        Span { to: crenels.fold(whole.to, f32::min), ..whole }
+    }
+
+    fn tops(&self) -> impl Iterator<Item = f32> {
+        self.bounds.x().steps(15).filter_map(|x| Some(self.column(x).last()?.to))
+    }
+
+    /// The depths that it takes up, leaving out its foot and its cap.
+    pub fn above_plinth(&self) -> Span {
+        const SHAFT: Span = Span { from: 0.35, to: 0.8 };
+        let bounds = self.between(self.bounds.y().part(SHAFT)).unwrap_or(self.bounds);
+        Span { from: bounds.min.z, to: bounds.max.z }
     }
 
     /// The box around what lies between two heights.
@@ -177,85 +213,5 @@ impl Shape {
             };
             [at(heights.from), at(heights.to)]
         }))
-    }
-
-    /// Rays along Z through the whole of it.
-    pub fn scan(&self) -> Scan {
-        self.scan_within(self.bounds.x(), self.bounds.y())
-    }
-
-    /// Rays along Z through a rectangle.
-    pub fn scan_within(&self, x: Span, y: Span) -> Scan {
-        let mut rays = vec![None; SAMPLES * SAMPLES];
-        let origin = Vec2::new(x.from, y.from);
-        let step = Vec2::new(x.length(), y.length()).max(Vec2::splat(1e-12)) / SAMPLES as f32;
-        for (triangle, corners) in self.triangles.iter().enumerate() {
-            let [a, b, c] = corners.map(|corner| (corner.xy() - origin) / step - 0.5);
-            let area = (b - a).perp_dot(c - a);
-            if area.abs() < 1e-6 {
-                continue;
-            }
-            let from = (a.min(b).min(c) - 1e-3).ceil().as_usizevec2();
-            let to = (a.max(b).max(c) + 1.001).min(Vec2::splat(SAMPLES as f32)).as_usizevec2();
-            for (i, j) in (from.y..to.y).flat_map(|j| (from.x..to.x).map(move |i| (i, j))) {
-                let ray = Vec2::new(i as f32, j as f32);
-                let share = |p: Vec2, q: Vec2| (p - ray).perp_dot(q - ray) / area;
-                let weights = Vec3::new(share(b, c), share(c, a), share(a, b));
-                if weights.min_element() >= -1e-4 {
-                    let hit =
-                        Hit { z: weights.dot(corners.map(|corner| corner.z).into()), triangle };
-                    let [back, front] = rays[j * SAMPLES + i].get_or_insert([hit; 2]);
-                    *back = if hit.z < back.z { hit } else { *back };
-                    *front = if hit.z > front.z { hit } else { *front };
-                }
-            }
-        }
-        Scan { rays }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Hit {
-    pub z: f32,
-    pub triangle: usize,
-}
-
-/// A grid of rays along Z, row by row from the bottom.
-pub(super) struct Scan {
-    /// The hindmost and the foremost hit of each.
-    pub rays: Vec<Option<[Hit; 2]>>,
-}
-
-impl Scan {
-    pub fn hits(&self) -> impl Iterator<Item = [Hit; 2]> + Clone {
-        self.rays.iter().flatten().copied()
-    }
-
-    /// The share of rays that hit.
-    pub fn cover(&self) -> f32 {
-        self.hits().count() as f32 / self.rays.len() as f32
-    }
-
-    /// Where most of the back and most of the front are.
-    pub fn body(&self) -> Span {
-        let depth = |side: usize| median(self.hits().map(|hits| hits[side].z)).unwrap_or_default();
-        Span { from: depth(0), to: depth(1) }
-    }
-
-    /// The depths that lie within it nearly everywhere. Backward, if there are none.
-    pub fn core(&self) -> Span {
-        let innermost = |side: usize, sign: f32| {
-            let mut depths: Vec<_> = self.hits().map(|hits| hits[side].z * sign).collect();
-            depths.sort_unstable_by(f32::total_cmp);
-            depths.get(depths.len() / 100).map_or(0.0, |depth| depth * sign)
-        };
-        Span { from: innermost(0, -1.0), to: innermost(1, 1.0) }
-    }
-
-    /// Only the rays at the left and right ends, where a wall meets its neighbours.
-    pub fn ends(&self) -> Self {
-        Self {
-            rays: self.rays.chunks(SAMPLES).flat_map(|row| [row[0], row[SAMPLES - 1]]).collect(),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::{Bounds, Mesh};
 
@@ -77,7 +77,8 @@ impl Triangle {
 
 /// A box around some triangles. The nodes below it follow it, up to `end`.
 struct Node {
-    bounds: Bounds,
+    /// The least and the greatest corner. Most of a check's time goes into testing these.
+    corners: [Vec3A; 2],
     end: usize,
     /// Empty, unless it is a leaf.
     triangles: Range<usize>,
@@ -106,25 +107,29 @@ impl Solid {
             return;
         };
         let node = self.nodes.len();
-        self.nodes.push(Node { bounds, end: node + 1, triangles: range.clone() });
+        let corners = [bounds.min.into(), bounds.max.into()];
+        self.nodes.push(Node { corners, end: node + 1, triangles: range.clone() });
         if range.len() > LEAF {
             let (axis, half) = (bounds.size().max_position(), range.len() / 2);
             let place = |triangle: &Triangle| triangle.bounds().center()[axis];
             triangles.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
             self.split(range.start..range.start + half);
             self.split(range.start + half..range.end);
-            self.nodes[node] = Node { bounds, end: self.nodes.len(), triangles: 0..0 };
+            self.nodes[node] = Node { corners, end: self.nodes.len(), triangles: 0..0 };
         }
     }
 
     /// The box around it, unless it has no triangles.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.nodes.first().map(|root| root.bounds)
+        self.nodes
+            .first()
+            .map(|&Node { corners: [min, max], .. }| Bounds { min: min.into(), max: max.into() })
     }
 
     /// The triangles whose boxes touch `place`.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &Triangle> {
-        self.within(move |bounds| bounds.touches(place))
+        let (from, to) = (Vec3A::from(place.min), Vec3A::from(place.max));
+        self.within(move |min, max| (min.cmple(to) & from.cmple(max)).all())
             .filter(move |triangle| triangle.bounds().touches(place))
     }
 
@@ -139,23 +144,24 @@ impl Solid {
     }
 
     fn hits(&self, ray: Ray, faces: Faces) -> impl Iterator<Item = f32> {
-        let along = ray.to - ray.from;
-        let (per_metre, slack) = (along.recip().clamp(Vec3::MIN, Vec3::MAX), along.length() * 1e-4);
-        let crosses = move |bounds: Bounds| {
-            let Bounds { min, max } = bounds.grown(Vec3::splat(slack));
-            let (a, b) = ((min - ray.from) * per_metre, (max - ray.from) * per_metre);
+        let (from, along) = (Vec3A::from(ray.from), Vec3A::from(ray.to - ray.from));
+        let (per_metre, slack) =
+            (along.recip().clamp(Vec3A::MIN, Vec3A::MAX), along.length() * 1e-4);
+        let (before, past) = (from + slack, from - slack);
+        let crosses = move |min: Vec3A, max: Vec3A| {
+            let (a, b) = ((min - before) * per_metre, (max - past) * per_metre);
             a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(1.0)
         };
         self.within(crosses).filter_map(move |triangle| triangle.hit(ray, faces))
     }
 
     /// The triangles of each leaf that is reached through boxes that are all `wanted`.
-    fn within(&self, wanted: impl Fn(Bounds) -> bool) -> impl Iterator<Item = &Triangle> {
+    fn within(&self, wanted: impl Fn(Vec3A, Vec3A) -> bool) -> impl Iterator<Item = &Triangle> {
         let mut next = 0;
         let leaves = std::iter::from_fn(move || {
             loop {
                 let node = self.nodes.get(next)?;
-                let enter = wanted(node.bounds);
+                let enter = wanted(node.corners[0], node.corners[1]);
                 next = if enter { next + 1 } else { node.end };
                 if enter && !node.triangles.is_empty() {
                     return Some(&self.triangles[node.triangles.clone()]);

@@ -1,8 +1,14 @@
 //! Trying things out: a kit's pieces before they are chosen, and a fix before it is suggested.
 
+mod adviser;
+mod fixes;
+mod judge;
+
 use std::path::Path;
 
-use crate::kit::{Draft, Fault, Kit, KitError};
+use crate::kit::{Draft, Kit, KitError};
+pub use adviser::Adviser;
+use judge::judge;
 
 impl Kit {
     /// A built-in name, a manifest, or a folder with or without a `kit.toml`. What no manifest
@@ -25,8 +31,4 @@ impl Draft {
     ) -> Result<Self, KitError> {
         Self::for_folder_with(folder.as_ref(), manifest_path.as_ref(), judge)
     }
-}
-
-fn judge(_: &Kit) -> Vec<Fault> {
-    Vec::new()
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use crate::kit::fit::frame::Part;
 use crate::kit::folder::extension;
 use crate::kit::library::Library;
 use crate::kit::limits::MAX_MODELS;
@@ -56,12 +55,6 @@ impl Candidate {
 
     pub fn is(&self, entry: &Entry) -> bool {
         entry.file.as_ref().is_some_and(|file| self.model.id.is(file, entry.node.as_deref()))
-    }
-
-    /// Its nodes that have triangles.
-    pub fn parts(&self) -> Vec<Part> {
-        let solid = self.model.nodes().iter().filter(|node| !node.meshes.is_empty());
-        solid.map(|node| Part { meshes: node.meshes.clone(), pivot: None }).collect()
     }
 
     /// Less for a shorter name, since `wall` is plainer than `wall_cracked`; then for a whole file,

@@ -1,192 +1,144 @@
-//! Chooses gates: models that have both frame and leaf, or else a frame and a leaf that fits it.
+//! Ranks the gates that a kit can make: the plainest for doors, and the grandest for the boss.
 
-use super::walls::is_straight;
-use super::{Candidate, Module, best, mismatch, penalty};
-use crate::kit::fit::facing::through_z;
-use crate::kit::fit::frame::{Opening, take_apart};
-use crate::kit::fit::is_barred;
-use crate::kit::fit::shell::Panel;
+use super::{Candidate, penalty, shortlist};
 use crate::kit::manifest::{Entries, Entry, LeafEntry};
-use crate::kit::names::{ACCENT, GATE, WALL, Words};
-use crate::kit::shape::{Shape, Span};
-use crate::layout::GateKind;
 
-const NOT_GATE: &str =
-    "window corner split crossing trap trapdoor floor barricade fence broken handle knob secret";
+const LOCKED: &str = "lock locked";
+const BOSS: &str = "boss";
+/// What a name that says what a gate is for outweighs.
+const NAMED_FOR_IT: f32 = 10.0;
+/// A plan that costs this much has nothing to recommend it over a doorway cut from the wall.
+const ABSURD: f32 = 15.0;
 
 /// A gate that could be made, and how much it leaves to be desired.
-struct Plan {
-    entry: Entry,
-    barred: bool,
-    cost: f32,
+pub(super) struct Plan<'a> {
+    /// Without one, a doorway is cut from the wall.
+    pub frame: Option<&'a Candidate>,
+    /// Its leaf, if that is another model.
+    pub leaf: Option<&'a Candidate>,
+    pub leaves: usize,
+    /// If not, it gets a fallback.
+    pub has_own_leaf: bool,
+    pub barred: bool,
+    /// The share of a wall that its opening takes.
+    pub area: f32,
+    pub cost: f32,
 }
 
-impl Plan {
-    /// Whether its frame or a leaf has one of these words in its name.
+impl<'a> Plan<'a> {
+    /// A gate of one model, with one solid leaf in it.
+    pub fn of(model: &'a Candidate, area: f32, cost: f32) -> Self {
+        Self {
+            frame: Some(model),
+            leaf: None,
+            leaves: 1,
+            has_own_leaf: true,
+            barred: false,
+            area,
+            cost,
+        }
+    }
+
+    pub fn entry(&self) -> Entry {
+        let leaves = self.leaf.map(|leaf| {
+            let Entry { file, node, .. } = leaf.entry();
+            vec![LeafEntry { file, node, ..LeafEntry::default() }; self.leaves]
+        });
+        Entry { leaf: Entries(leaves), ..self.frame.map(Candidate::entry).unwrap_or_default() }
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = &'a Candidate> {
+        self.frame.into_iter().chain(self.leaf)
+    }
+
     fn is_called(&self, words: &str) -> bool {
-        let leaves = self.entry.leaves().iter().map(|leaf| (&leaf.node, &leaf.file));
-        let mut names = leaves
-            .chain([(&self.entry.node, &self.entry.file)])
-            .filter_map(|(node, file)| node.as_ref().or(file.as_ref())?.rsplit('/').next());
-        names.any(|name| Words::of(name).any(words))
+        self.models().any(|model| model.words.any(words))
+    }
+
+    fn is(&self, other: Option<&Self>) -> bool {
+        other.is_some_and(|other| std::ptr::eq(self, other))
+    }
+
+    /// Whether both have one model for their leaf.
+    fn has_leaf_of(&self, other: Option<&Self>) -> bool {
+        let leaf = |plan: &Self| plan.models().last().map(std::ptr::from_ref);
+        other.is_some_and(|other| leaf(self) == leaf(other))
     }
 }
 
-struct Frame<'a> {
-    model: &'a Candidate,
-    opening: Opening,
-    /// How much of the opening's head is open, which is less for an arch.
-    outline: f32,
-    cost: f32,
+/// The plans that are worth a trial as the ordinary door, best first.
+pub(super) fn doors<'p, 'a>(plans: &'p [Plan<'a>]) -> Vec<&'p Plan<'a>> {
+    const BARRED: f32 = 2.0;
+    /// Of two that are as plain, the wider is kept for the boss.
+    const PER_AREA: f32 = 1.0;
+    shortlist(plans.iter().filter(|plan| plan.cost < ABSURD), |plan| {
+        plan.cost
+            + plan.area * PER_AREA
+            + penalty(plan.barred, BARRED)
+            + penalty(plan.is_called(BOSS) || plan.is_called(LOCKED), NAMED_FOR_IT / 2.0)
+    })
 }
 
-struct Leaf<'a> {
-    model: &'a Candidate,
-    shape: Shape,
-}
-
-#[derive(Default)]
-struct Stock<'a> {
-    whole: Vec<Plan>,
-    frames: Vec<Frame<'a>>,
-    leaves: Vec<Leaf<'a>>,
-}
-
-pub(super) fn choose(all: &[Candidate], module: Module) -> Vec<Entry> {
-    let eligible =
-        || all.iter().filter(|model| model.words.tag().is_none() && !model.words.any(NOT_GATE));
-    let mut plans = Stock::of(eligible().filter(|model| model.words.any(GATE)), module).plans();
-    if plans.is_empty() {
-        let unnamed =
-            eligible().filter(|model| model.words.any(WALL) || !model.words.mean_something());
-        // With no name to go on, it must at least be about as big as a door.
-        let sized =
-            unnamed.filter(|model| (0.5..2.2).contains(&(model.shape.size().y / module.height)));
-        plans = Stock::of(sized, module).plans();
-    }
-    plans.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let cheapest = plans.first().map_or(0.0, |plan| plan.cost);
-    plans.retain(|plan| plan.cost < cheapest + 5.0);
-
-    let mut take = |suits: fn(&Plan) -> bool| Some(plans.remove(plans.iter().position(suits)?));
-    let door =
-        take(|plan| !plan.barred && !plan.is_called("boss lock locked")).or_else(|| take(|_| true));
-    let locked = take(|plan| plan.is_called("lock locked"));
-    let boss = take(|plan| plan.is_called("boss"))
-        .or_else(|| take(|plan| plan.barred))
-        .or_else(|| take(|_| true));
-    let locked = locked.or_else(|| take(|plan| !plan.barred));
-    let uses = [(door, None), (boss, Some(GateKind::Boss)), (locked, Some(GateKind::Locked))];
-    uses.into_iter()
-        .filter_map(|(plan, kind)| Some(Entry { kinds: Vec::from_iter(kind), ..plan?.entry }))
-        .collect()
-}
-
-impl<'a> Stock<'a> {
-    fn of(models: impl Iterator<Item = &'a Candidate>, module: Module) -> Self {
-        let mut stock = Self::default();
-        models.for_each(|model| stock.add(model, module));
-        stock
-    }
-
-    fn add(&mut self, model: &'a Candidate, module: Module) {
-        let rotation = through_z(&model.shape);
-        let shape = model.shape.turned(rotation);
-        let size = shape.size();
-        let length = Panel::of(&shape).length.length();
-        if !(module.blocks || is_straight(&shape, length.max(size.y))) || size.y < size.x * 0.3 {
-            return;
-        }
-        let passable = |opening: &Opening| {
-            opening.x.length() > length * 0.22
-                && opening.y.length() > size.y.min(length * module.height / module.cell) * 0.5
-                && opening.y.from < shape.bounds.min.y + size.y * 0.06
+/// Likewise for the boss room, grandest first. With none, the door serves.
+pub(super) fn for_boss<'p, 'a>(
+    plans: &'p [Plan<'a>],
+    door: Option<&Plan<'a>>,
+) -> Vec<&'p Plan<'a>> {
+    const PER_AREA: f32 = 6.0;
+    const BARRED: f32 = 2.0;
+    const DOUBLE: f32 = 1.0;
+    const PER_COST: f32 = 0.7;
+    /// How much more than the door it may cost.
+    const DEARER: f32 = 6.0;
+    /// How much larger than the kit's own door an opening must be to be worth made-up bars.
+    const LARGER: f32 = 1.4;
+    const SMALLER: f32 = 0.9;
+    let most = door.map_or(ABSURD, |door| (door.cost + DEARER).min(ABSURD));
+    let own_door = door.filter(|door| door.has_own_leaf);
+    let is_another = |plan: &Plan| {
+        let has_its_frame = |other: &Plan| {
+            other.frame.map(std::ptr::from_ref) == plan.frame.map(std::ptr::from_ref)
         };
-        let cost = model.complexity()
-            + penalty(model.words.any(ACCENT), 1.0)
-            + (mismatch(length, module.cell) + mismatch(size.y, module.height)).min(1.0) * 3.0;
-        if let Some(opening) = Opening::of(&shape).filter(passable) {
-            let outline = 1.0 - shape.scan_within(opening.x, head(opening.y)).cover();
-            return self.frames.push(Frame { model, opening, outline, cost });
+        let could_have_leaf =
+            plans.iter().any(|it| it.has_own_leaf && it.cost < plan.cost && has_its_frame(it));
+        match own_door {
+            _ if plan.has_own_leaf => !plan.is(door),
+            Some(door) => plan.area > door.area * LARGER && !could_have_leaf,
+            None => true,
         }
-        let nodes = model.parts();
-        // A leaf of planks within a rim would come apart too, but it is smaller than a wall.
-        let could_be_whole =
-            nodes.len() > 1 || length > module.cell * 0.85 || model.words.any(WALL);
-        let turned = |meshes| Shape::of(meshes).turned(rotation);
-        let apart = could_be_whole.then(|| take_apart(&nodes, rotation)).flatten();
-        if let Some((frame, leaves)) = &apart
-            && Opening::of(&turned(Vec::from_iter(frame))).as_ref().is_some_and(passable)
-        {
-            let barred = is_barred(&turned(leaves.iter().flat_map(|leaf| &leaf.meshes).collect()));
-            self.whole.push(Plan { entry: model.entry(), barred, cost });
-        } else if size.z < size.y * 0.35
-            && !model.words.any(WALL)
-            && (model.words.any(GATE) || size.x < size.y * 0.8)
-        {
-            self.leaves.push(Leaf { model, shape });
-        }
-    }
-
-    fn plans(self) -> Vec<Plan> {
-        let Self { whole: mut plans, frames, leaves } = self;
-        let plainest = best(&frames, |frame| frame.cost);
-        for leaf in &leaves {
-            let frame = best(&frames, |frame| frame.cost + frame.misfit(leaf).0);
-            let (misfit, count) = frame.map_or((4.0, 1), |frame| frame.misfit(leaf));
-            if frame.is_none() && !leaf.model.words.any(GATE) {
-                continue;
-            }
-            let Entry { file, node, .. } = leaf.model.entry();
-            let entries =
-                Entries(Some(vec![LeafEntry { file, node, ..LeafEntry::default() }; count]));
-            plans.push(Plan {
-                entry: Entry {
-                    leaf: entries,
-                    ..frame.map(|frame| frame.model.entry()).unwrap_or_default()
-                },
-                barred: is_barred(&leaf.shape),
-                cost: frame.map_or(2.0, |frame| frame.cost)
-                    + misfit
-                    + leaf.model.complexity() / 4.0
-                    + 1.0,
-            });
-        }
-        if let Some(frame) = plainest.filter(|_| plans.is_empty()) {
-            // Each gets a fallback leaf.
-            plans.extend([false, true].map(|barred| Plan {
-                entry: frame.model.entry(),
-                barred,
-                cost: frame.cost,
-            }));
-        }
-        plans
-    }
+    };
+    // The same leaf is no grander for being in a made frame, or in a smaller one.
+    let is_no_better = |plan: &Plan| {
+        plan.has_own_leaf
+            && plan.has_leaf_of(door)
+            && door.is_some_and(|door| plan.frame.is_none() || plan.area < door.area * SMALLER)
+    };
+    let likely = plans.iter().filter(|plan| {
+        is_another(plan) && !is_no_better(plan) && (plan.cost < most || plan.is_called(BOSS))
+    });
+    shortlist(likely, |plan| {
+        let grandeur = plan.area * PER_AREA
+            + penalty(plan.barred || !plan.has_own_leaf, BARRED)
+            + penalty(plan.leaves > 1 || plan.is_called("double"), DOUBLE)
+            + penalty(plan.is_called(BOSS), NAMED_FOR_IT)
+            - penalty(plan.is_called(LOCKED), NAMED_FOR_IT / 2.0);
+        plan.cost * PER_COST - grandeur
+    })
 }
 
-impl Frame<'_> {
-    /// How badly a leaf suits the opening in size and outline, and how many of it are needed.
-    fn misfit(&self, leaf: &Leaf) -> (f32, usize) {
-        let (size, wanted) = (leaf.shape.size(), self.opening);
-        let aspect = |count: usize| {
-            mismatch(size.x * count as f32 / size.y, wanted.x.length() / wanted.y.length())
-        };
-        let count = if aspect(2) < aspect(1) { 2 } else { 1 };
-        let outline = if is_barred(&leaf.shape) {
-            0.0
-        } else {
-            (leaf.shape.scan_within(leaf.shape.bounds.x(), head(leaf.shape.bounds.y())).cover()
-                - self.outline)
-                .abs()
-        };
-        (
-            (aspect(count) + mismatch(size.y, wanted.y.length()).min(0.5)) * 4.0 + outline * 12.0,
-            count,
-        )
-    }
-}
-
-/// The top of a doorway, where an arch differs from a lintel.
-fn head(heights: Span) -> Span {
-    Span { from: heights.to - heights.length() * 0.15, ..heights }
+/// Likewise for locked gates: one that is named so, or a second door that is nearly as good.
+pub(super) fn for_locks<'p, 'a>(
+    plans: &'p [Plan<'a>],
+    door: Option<&Plan<'a>>,
+    boss: Option<&Plan<'a>>,
+) -> Vec<&'p Plan<'a>> {
+    const NEARLY: f32 = 1.5;
+    let is_second =
+        |plan: &Plan| !plan.barred && door.is_some_and(|door| plan.cost < door.cost + NEARLY);
+    let spare = plans
+        .iter()
+        .filter(|plan| plan.has_own_leaf && !plan.has_leaf_of(door) && !plan.has_leaf_of(boss));
+    shortlist(spare.filter(|plan| plan.is_called(LOCKED) || is_second(plan)), |plan| {
+        plan.cost - penalty(plan.is_called(LOCKED), NAMED_FOR_IT)
+    })
 }

@@ -1,18 +1,25 @@
-//! Choosing: picks models for the roles that a manifest leaves out. Names suggest what a model is
-//! for, and its geometry has the last word. Where names say nothing, geometry decides alone.
+//! Choosing: picks models for the roles that a manifest leaves out. Names and measurements rank
+//! the candidates for the shell, and a trial has the last word.
 
+mod bench;
 mod catalog;
 mod decor;
 mod floors;
 mod gates;
+mod posts;
+mod reasons;
+mod shell;
+mod stock;
+mod variants;
 mod walls;
 
 use super::library::Library;
 use super::manifest::Entry;
 use super::names::{FLOOR, WALL};
-use super::{Judge, Kit, KitError, Manifest, Role, Walls, fit};
+use super::{Judge, Kit, KitError, Manifest, Role, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
+use shell::Choice;
 
 /// How much more often a plain floor or wall is used than all the decorated ones together.
 const PLAIN_TO_ACCENTS: f32 = 6.0;
@@ -43,52 +50,33 @@ pub(super) fn kit(
     stated: &Manifest,
     library: &mut Library,
     name: &str,
-    _judge: Judge,
+    judge: Judge,
 ) -> Result<(Manifest, Kit), KitError> {
-    let (manifest, warnings) = complete(stated, library)?;
-    let kit = fit::kit(&manifest, library, name, warnings)?;
-    Ok((manifest, kit))
-}
-
-/// `stated`, with every role filled in, and what the user should know about that.
-fn complete(stated: &Manifest, library: &mut Library) -> Result<(Manifest, Vec<String>), KitError> {
-    let entries = || FIRST_ROLES.iter().filter_map(|&role| stated.entries(role));
     library.read_named(stated)?;
-    if entries().count() == FIRST_ROLES.len() {
-        return Ok((stated.clone(), Vec::new()));
+    if FIRST_ROLES.iter().all(|&role| stated.entries(role).is_some()) {
+        let mut kit = fit::kit(stated, library, name, Vec::new())?;
+        kit.warnings.extend(fit::doubts(&kit));
+        return Ok((stated.clone(), kit));
     }
     let catalog = Catalog::of(library, stated)?;
-    let manifest = choose(stated, &catalog.candidates, library).map_err(|error| match error {
-        KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
-        error => error,
-    })?;
-    let mut warnings = catalog.warnings();
-    warnings.extend(guesses(stated, &manifest, &catalog.candidates));
-    Ok((manifest, warnings))
-}
-
-fn choose(stated: &Manifest, all: &[Candidate], library: &Library) -> Result<Manifest, KitError> {
-    let mut manifest = stated.clone();
-    let tiles = floors::tiles(all);
-    manifest.fill(Role::Wall, || walls::choose(all, &tiles, stated.walls));
-    if manifest.entries(Role::Wall).is_none_or(<[Entry]>::is_empty) {
-        manifest.fill(Role::Floor, || floors::choose(&tiles, None));
-    }
-    let grid = fit::grid(&manifest, library)?;
-    let module = Module {
-        cell: grid.cell / grid.unit,
-        height: grid.height / grid.unit,
-        blocks: grid.walls == Walls::Blocks,
-    };
-    manifest.fill(Role::Floor, || floors::choose(&tiles, Some(module.cell)));
-    manifest.fill(Role::Ceiling, || floors::ceiling(all, module));
-    manifest.fill(Role::Post, || walls::post(all, module));
-    manifest.fill(Role::Gate, || gates::choose(all, module));
+    let all = &catalog.candidates;
+    let Choice { mut manifest, module, reasons } = shell::choose(stated, all, library, judge)
+        .map_err(|error| match error {
+            KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
+            error => error,
+        })?;
     manifest.fill(Role::Torch, || decor::torch(all, module));
     manifest.fill(Role::Key, || decor::keys(all));
     let spare: Vec<_> = all.iter().filter(|model| !decor::is_taken(model, &manifest)).collect();
     manifest.fill(Role::Prop, || decor::props(&spare, module));
-    Ok(manifest)
+
+    let mut warnings = catalog.warnings();
+    warnings.extend(guesses(stated, &manifest, all));
+    let mut kit = fit::kit(&manifest, library, name, warnings)?;
+    kit.warnings.extend(no_wall(stated, &manifest, all));
+    kit.warnings.extend(fit::doubts(&kit));
+    kit.left_out = reasons.left_out(&catalog, stated, &manifest, module).into();
+    Ok((manifest, kit))
 }
 
 /// A warning for a floor or a wall that was chosen by its shape alone.
@@ -105,6 +93,20 @@ fn guesses(stated: &Manifest, chosen: &Manifest, all: &[Candidate]) -> Vec<Strin
     [(Role::Floor, FLOOR), (Role::Wall, WALL)].into_iter().filter_map(guess).collect()
 }
 
+/// A warning if the folder was searched for a wall in vain.
+fn no_wall(stated: &Manifest, chosen: &Manifest, all: &[Candidate]) -> Option<String> {
+    let is_furniture =
+        |entry: &Entry| all.iter().any(|model| model.is(entry) && walls::is_furniture(model));
+    let in_vain = !all.is_empty()
+        && stated.entries(Role::Wall).is_none()
+        && chosen.entries(Role::Wall)?.iter().all(is_furniture);
+    in_vain.then(|| {
+        "no model in the folder makes a plausible wall; `undercroft kit show` says why, and \
+         [[wall]] in a kit.toml names one"
+            .into()
+    })
+}
+
 /// How far apart two sizes are: 0 if they are equal, and about 0.7 if one is twice the other.
 fn mismatch(a: f32, b: f32) -> f32 {
     (a / b).ln().abs()
@@ -119,10 +121,18 @@ fn best<T>(all: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option
     all.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
-/// Entries whose weights keep the accents rare, however many there are of each.
-fn weighted(plain: &[&Candidate], accents: &[&Candidate]) -> Vec<Entry> {
-    let heavy = (PLAIN_TO_ACCENTS * accents.len() as f32 / plain.len() as f32).ceil().max(2.0);
-    let weight = Some(heavy).filter(|_| !accents.is_empty());
-    let plain = plain.iter().map(|model| Entry { weight, ..model.entry() });
-    plain.chain(accents.iter().map(|model| model.entry())).collect()
+/// Those worth a trial, cheapest first. A cost of 1 is about one more word in a name.
+fn shortlist<T>(all: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Vec<T> {
+    const MOST: usize = 5;
+    /// What costs this much more than the favourite is worse than a fallback.
+    const HOPELESS: f32 = 6.0;
+    let mut costed: Vec<_> = all.into_iter().map(|it| (cost(&it), it)).collect();
+    costed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let least = costed.first().map_or(0.0, |(cost, _)| *cost);
+    costed
+        .into_iter()
+        .filter(|(cost, _)| *cost < least + HOPELESS)
+        .take(MOST)
+        .map(|(_, it)| it)
+        .collect()
 }

@@ -1,147 +1,232 @@
-//! Chooses walls, which must be solid, straight and of full length, and a post for their corners.
+//! Measures and ranks walls, which must be solid, straight and upright.
+
+use std::ops::Range;
+
+use glam::{Vec3, Vec3Swizzles};
 
 use super::floors::Tile;
-use super::{Candidate, Module, best, mismatch, penalty, weighted};
-use crate::kit::Tag;
+use super::reasons::{Reasons, percent, unless, unless_called};
+use super::{Candidate, mismatch, penalty, shortlist};
 use crate::kit::fit::facing::front_on;
-use crate::kit::fit::frame::sort_parts;
+use crate::kit::fit::parts::{Part, sort_parts};
 use crate::kit::fit::shell::Panel;
-use crate::kit::manifest::{Entry, WallKind};
-use crate::kit::names::{ACCENT, GATE, MATERIAL, PARTIAL, POST, TORCH, WALL};
+use crate::kit::manifest::WallKind;
+use crate::kit::names::{ACCENT, GATE, PARTIAL, TORCH, WALL};
 use crate::kit::shape::{Shape, Span};
+use crate::kit::{Role, Tag};
 
 const NOT_WALL: &str = "window fence railing roof trim cover decal secret hidden";
+/// The heights that a wall may have, for its length, and those that most have.
+const UPRIGHT: Range<f32> = 0.25..4.0;
+const USUAL: Range<f32> = 0.55..1.7;
+/// The least of its face that a wall must cover. Mortar fills the cracks.
+const LEAST_COVER: f32 = 0.9;
+/// The cover at which nothing shows through.
+const SOLID: f32 = 0.995;
+/// The mismatch within which two lengths, or two heights, are the same.
+pub(super) const SAME_LENGTH: f32 = 0.02;
+const SAME_HEIGHT: f32 = 0.06;
 
-struct Wall<'a> {
-    model: &'a Candidate,
-    length: f32,
-    height: f32,
-    thickness: f32,
+pub(super) struct Wall<'a> {
+    pub model: &'a Candidate,
+    /// What turns it along X, with its front to +Z.
+    pub rotation: Vec3,
+    pub length: f32,
+    pub height: f32,
+    pub thickness: f32,
     /// How far anything sticks out of its face, above its plinth.
-    relief: f32,
-    block: bool,
+    pub relief: f32,
+    pub block: bool,
     /// Whether nothing shows through it.
-    solid: bool,
+    pub solid: bool,
 }
 
 impl<'a> Wall<'a> {
-    fn of(model: &'a Candidate) -> Option<Self> {
+    fn of(model: &'a Candidate) -> Result<Self, String> {
+        /// The shares of its length and height in which it may be toothed or ragged.
+        const TOOTHED: f32 = 0.06;
+        const RAGGED: f32 = 0.1;
+        /// The least squareness of a block.
+        const SQUARE: f32 = 0.85;
         let rotation = front_on(&model.shape);
         let shape = model.shape.turned(rotation);
-        let panel = Panel::of(&shape);
+        let panel = Panel::of_wall(&shape);
         let (length, height, block) =
             (panel.length.length(), panel.height.length(), panel.is_block());
-        let upright = (0.25..4.0).contains(&(height / length));
+        unless(
+            !UPRIGHT.contains(&(height / length)),
+            format!("it is {height:.2} high and {length:.2} long, which is out of proportion"),
+        )?;
+        unless(panel.cover < LEAST_COVER, format!("{} of it is open", percent(1.0 - panel.cover)))?;
+        unless(
+            !block && !is_straight(&shape, panel),
+            "it is bent, or has another wall joined to it",
+        )?;
+        unless(block && squareness(&shape) < SQUARE, "it is as thick as a block, but not square")?;
+        let is_open_ended =
+            block && Panel::of_wall(&shape.turned(Vec3::Y * 90.0)).cover < LEAST_COVER;
+        unless(is_open_ended, "it is as thick as a block, but open from the side")?;
         // A doorway with its door shut looks solid too.
-        let is_gate = || {
-            let parts = model.parts();
-            parts.len() > 1 && sort_parts(&parts, rotation).is_some()
+        let parts = Part::all_of(&model.model, &[]);
+        unless(parts.len() > 1 && sort_parts(&parts, rotation).is_some(), "it has a door in it")?;
+        let middle = Span {
+            from: panel.length.from + length * TOOTHED,
+            to: panel.length.to - length * TOOTHED,
         };
-        if panel.cover < 0.9 || !upright || !(block || is_straight(&shape, length)) || is_gate() {
-            return None;
-        }
-        // Its top may have battlements, and its ends may be toothed.
-        let middle =
-            Span { from: panel.length.from + length * 0.06, to: panel.length.to - length * 0.06 };
-        let below_top = Span { to: panel.height.to - height * 0.1, ..panel.height };
-        Some(Self {
-            solid: shape.scan_within(middle, below_top).cover() > 0.995,
+        let below_top = Span { to: panel.height.to - height * RAGGED, ..panel.height };
+        Ok(Self {
             model,
+            rotation,
             length: if block { shape.size().x } else { length },
             height,
             thickness: panel.body.length(),
-            relief: above_plinth(&shape).to - panel.body.to,
+            relief: shape.above_plinth().to - panel.body.to,
             block,
+            solid: shape.scan_within(middle, below_top).cover() > SOLID,
         })
     }
 
-    fn same_size(&self, other: &Self) -> bool {
-        self.block == other.block
-            && mismatch(self.length, other.length) < 0.02
-            && mismatch(self.height, other.height) < 0.06
+    /// As [`of`](Self::of), for a model whose name does not vouch for it. `sizes` are those of the
+    /// kit's floors, and `large` is the width of its larger models.
+    fn by_shape(model: &'a Candidate, sizes: &[f32], large: f32) -> Result<Self, String> {
+        /// The least share of its outline that it fills. A gravestone has shoulders.
+        const OBLONG: f32 = 0.97;
+        /// Its least length, as a share of `large`.
+        const LARGE_ENOUGH: f32 = 0.6;
+        let size = model.shape.size();
+        let width = size.xz().max_element();
+        let on_grid = sizes.iter().any(|&side| spans(side, width, SAME_HEIGHT));
+        unless(!on_grid && width < large * LARGE_ENOUGH, "it is too small")?;
+        unless(size.y < width * USUAL.start, "it is too low")?;
+        let wall = Self::of(model)?;
+        let shape = model.shape.turned(wall.rotation);
+        let outline = shape.scan_within(shape.length(), shape.closed_height()).cover();
+        unless(!wall.solid || outline < OBLONG, "it is not a solid oblong")?;
+        Ok(wall)
     }
 
-    /// Whether it can stand in a row with `main`, and look as if it belongs there.
-    fn varies(&self, main: &Self) -> bool {
-        let (words, main_words) = (&self.model.words, &main.model.words);
-        self.same_size(main)
-            && self.solid
-            && (self.thickness - main.thickness).abs() < main.length * 0.07
-            && self.relief < main.relief + main.length * 0.1
-            && words.any(PARTIAL) == main_words.any(PARTIAL)
-            && words.shared(MATERIAL) == main_words.shared(MATERIAL)
+    pub fn same_size(&self, other: &Self) -> bool {
+        self.block == other.block
+            && mismatch(self.length, other.length) < SAME_LENGTH
+            && mismatch(self.height, other.height) < SAME_HEIGHT
+    }
+
+    /// About how many models have its box: its variants, and the same wall with a window or a door.
+    fn kin(&self, all: &[Candidate]) -> f32 {
+        /// A model that differs by this share of the length counts half.
+        const NEAR: f32 = 0.02;
+        let measures = |model: &Candidate| {
+            let size = model.shape.size();
+            Vec3::new(size.xz().max_element(), size.y, size.xz().min_element())
+        };
+        let own = measures(self.model);
+        let likeness = |other: &Candidate| {
+            let apart = |own: Vec3| (measures(other) - own).abs().max_element() / (own.x * NEAR);
+            1.0 / (1.0 + apart(own).min(apart(own.with_y(self.height))).powi(2))
+        };
+        all.iter().map(likeness).sum()
+    }
+
+    /// Whether a block has its detail on one side, so that the others would show bare.
+    fn is_lopsided(&self) -> bool {
+        const OFF_CENTRE: f32 = 0.05;
+        let (shape, corners) = (&self.model.shape, self.model.shape.triangles.as_flattened());
+        let detail = corners.iter().sum::<Vec3>() / corners.len() as f32;
+        self.block && (detail - shape.bounds.center()).xz().length() > self.length * OFF_CENTRE
     }
 }
 
-/// The depths that a model takes up, leaving out its foot and its cap.
-fn above_plinth(shape: &Shape) -> Span {
-    let at = |share: f32| shape.bounds.min.y + shape.size().y * share;
-    let bounds = shape.between(Span { from: at(0.35), to: at(0.8) }).unwrap_or(shape.bounds);
-    Span { from: bounds.min.z, to: bounds.max.z }
+/// How far a model reaches into the corners of its box, seen from above: 1 for a square, and 0.71
+/// for a round tower.
+fn squareness(shape: &Shape) -> f32 {
+    let diagonal = shape.turned(Vec3::Y * 45.0).above_plinth().length();
+    let (size, depth) = (shape.length().length(), shape.above_plinth().length());
+    diagonal * std::f32::consts::SQRT_2 / (size + depth)
+}
+
+/// Whether one floor tile, or two, are as long as a wall.
+fn spans(tile: f32, wall: f32, slack: f32) -> bool {
+    mismatch(tile, wall).min(mismatch(tile * 2.0, wall)) < slack
 }
 
 /// Whether a wall or a frame has no other wall joined to it.
-pub(super) fn is_straight(shape: &Shape, length: f32) -> bool {
-    above_plinth(shape).length() < length * 0.48
+pub(super) fn is_straight(shape: &Shape, panel: Panel) -> bool {
+    /// The most that it may be deep, for its length; or else deeper than its body.
+    const SHALLOW: f32 = 0.48;
+    const TRIM: f32 = 0.12;
+    let (depth, length) = (shape.above_plinth().length(), panel.length.length());
+    depth < length * SHALLOW || depth < panel.body.length() + length * TRIM
 }
 
-pub(super) fn choose(all: &[Candidate], tiles: &[Tile], kind: Option<WallKind>) -> Vec<Entry> {
-    let among = |suits: &dyn Fn(&Candidate) -> bool| -> Vec<_> {
-        all.iter()
-            .filter(|model| suits(model) && !model.words.any(NOT_WALL))
-            .filter_map(Wall::of)
-            .collect()
-    };
-    let mut walls = among(&|Candidate { words, .. }| {
-        let is_furniture = words.tag().is_some_and(|tag| tag != Tag::Rubble);
-        words.any(WALL) && !words.any(GATE) && !words.any(TORCH) && !is_furniture
+/// Whether its name says that it is a prop.
+pub(super) fn is_furniture(model: &Candidate) -> bool {
+    model.words.tag().is_some_and(|tag| tag != Tag::Rubble)
+}
+
+/// The models that could be walls: those named so, or else those that have the shape of one.
+pub(super) fn measure<'a>(
+    all: &'a [Candidate],
+    tiles: &[Tile],
+    reasons: &mut Reasons,
+) -> Vec<Wall<'a>> {
+    let named = reasons.sift(Role::Wall, all.iter().filter(|it| it.words.any(WALL)), |model| {
+        unless(is_furniture(model), "its name is also that of a prop")?;
+        unless_called(model, GATE)?;
+        unless_called(model, TORCH)?;
+        unless_called(model, NOT_WALL)?;
+        Wall::of(model)
     });
-    if walls.is_empty() {
-        walls = among(&|model| !model.words.mean_something());
+    if !named.is_empty() {
+        return named;
     }
-    if walls.is_empty() && tiles.is_empty() {
-        // With nothing else to build from, a crate makes a block.
-        walls = among(&|_| true);
+    let mut widths: Vec<_> = all.iter().map(|it| it.shape.size().xz().max_element()).collect();
+    widths.sort_by(f32::total_cmp);
+    let large = widths.get(widths.len() * 4 / 5).copied().unwrap_or_default();
+    let sizes: Vec<_> = tiles.iter().map(|tile| tile.side).collect();
+    let unnamed = all.iter().filter(|model| !model.words.mean_something());
+    let shaped = reasons.sift(Role::Wall, unnamed, |model| {
+        unless_called(model, NOT_WALL)?;
+        Wall::by_shape(model, &sizes, large)
+    });
+    if !shaped.is_empty() || !tiles.is_empty() {
+        return shaped;
     }
-    let cost = |wall: &&Wall| {
-        let peers = walls.iter().filter(|other| other.same_size(wall)).count();
+    // With nothing else to build from, a crate makes a block.
+    all.iter().filter_map(|model| Wall::of(model).ok()).filter(|wall| wall.block).collect()
+}
+
+/// The walls that are worth a trial as the main one, best first.
+pub(super) fn ranked<'a>(
+    walls: &'a [Wall<'a>],
+    all: &[Candidate],
+    tiles: &[Tile],
+    kind: Option<WallKind>,
+) -> Vec<&'a Wall<'a>> {
+    const SLIGHT: f32 = 0.5;
+    const DECORATED: f32 = 1.0;
+    const OFF_THE_GRID: f32 = 2.5;
+    const ODD_HEIGHT: f32 = 3.0;
+    const FRAGMENT: f32 = 4.0;
+    const CRACKED: f32 = 5.0;
+    const NOT_AS_STATED: f32 = 20.0;
+    shortlist(walls, |wall| {
+        let words = &wall.model.words;
         // Makers give the plain wall several lettered variants, so that it does not repeat.
-        let namesakes = walls.iter().filter(|other| other.model.words == wall.model.words).count();
-        wall.model.complexity() - (peers as f32).ln()
-            + penalty(namesakes == 1, 0.5)
-            + penalty(wall.model.words.any(PARTIAL), 4.0)
-            + penalty(wall.model.words.any(ACCENT), 1.0)
-            + penalty(!tiles.iter().any(|tile| mismatch(tile.side, wall.length) < 0.02), 2.5)
-            + penalty(!(0.55..1.6).contains(&(wall.height / wall.length)), 3.0)
-            + penalty(!wall.solid, 10.0)
-            + penalty(wall.block, 0.5)
-            + penalty(kind.is_some_and(|kind| wall.block != (kind == WallKind::Blocks)), 20.0)
-    };
-    let Some(main) = best(&walls, cost) else { return Vec::new() };
-    let others = walls.iter().filter(|wall| wall.varies(main) && !std::ptr::eq(*wall, main));
-    let (mut plain, accents): (Vec<_>, Vec<_>) = others.map(|wall| wall.model).partition(|model| {
-        let triangles = |model: &Candidate| model.shape.triangles.len() as f32;
-        model.words.details().eq(main.model.words.details())
-            && triangles(model) < triangles(main.model) * 1.5
-    });
-    plain.insert(0, main.model);
-    weighted(&plain, &accents)
-}
-
-pub(super) fn post(all: &[Candidate], module: Module) -> Vec<Entry> {
-    let suits = |model: &&Candidate| {
-        let (size, words) = (model.shape.size(), &model.words);
-        let tall = mismatch(size.y, module.height) < 0.25;
-        let named = words.any(POST) && !words.any("lamp sign fence barrier broken half");
-        let unnamed = tall && (!words.mean_something() || (words.any(WALL) && words.any("corner")));
-        let slim = size.y > size.x.max(size.z) * 2.0 && mismatch(size.x, size.z) < 0.3;
-        (named || unnamed) && slim && !module.blocks && model.shape.scan().cover() > 0.5
-    };
-    let cost = |model: &&Candidate| {
-        model.complexity()
-            + penalty(!model.words.any(POST), 3.0)
-            + penalty(!model.words.any("post"), 0.5)
-            + mismatch(model.shape.size().y, module.height) * 4.0
-    };
-    best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()
+        let namesakes = walls.iter().filter(|other| other.model.words == *words).count();
+        let has_tile = tiles.iter().any(|tile| mismatch(tile.side, wall.length) < SAME_LENGTH);
+        let has_tiles = tiles.iter().any(|tile| spans(tile.side, wall.length, SAME_LENGTH));
+        wall.model.complexity() - wall.kin(all).ln()
+            + penalty(namesakes == 1, SLIGHT)
+            + penalty(wall.block, SLIGHT)
+            + penalty(wall.is_lopsided(), DECORATED)
+            + penalty(words.any(ACCENT), DECORATED)
+            + penalty(!has_tile, if has_tiles { DECORATED } else { OFF_THE_GRID })
+            + penalty(!USUAL.contains(&(wall.height / wall.length)), ODD_HEIGHT)
+            + penalty(words.any(PARTIAL), FRAGMENT)
+            + penalty(!wall.solid, CRACKED)
+            + penalty(
+                kind.is_some_and(|kind| wall.block != (kind == WallKind::Blocks)),
+                NOT_AS_STATED,
+            )
+    })
 }

@@ -43,8 +43,9 @@ impl Workshop {
     pub fn infill(&self, frame: &Shape, opening: Opening) -> Vec<Mesh> {
         let (outside, _) = punch(&self.two_sided_wall(), &opening.surround(frame));
         // Loose stones before the wall would be left lying in the way.
-        let outside =
-            filtered(outside, |corner| corner.z <= frame.bounds.max.z.max(self.grid.body().to));
+        let front =
+            frame.bounds.max.z.max(self.grid.body().to + self.grid.cell * super::post::TRIM);
+        let outside = filtered(outside, |corner| corner.z <= front);
         let (ours, theirs) = (self.grid.body(), frame.scan().body());
         let squash = (theirs.length() * 0.9 / ours.length().max(1e-6)).clamp(0.2, 1.0);
         let middle = Affine3A::from_translation(Vec3::Z * ours.middle());

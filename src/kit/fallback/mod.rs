@@ -4,6 +4,7 @@
 mod decor;
 mod gates;
 mod mortar;
+mod post;
 mod solid;
 
 use std::sync::Arc;
@@ -104,25 +105,6 @@ impl Workshop {
         Piece::new("fallback wall", Role::Wall, Mesh::merged(meshes, Affine3A::IDENTITY))
     }
 
-    /// A square pier with a plinth and a cap.
-    pub fn post(&self) -> Piece {
-        let Grid { cell, height, .. } = self.grid;
-        let r = (self.grid.body().length() * 0.65).max(cell * 0.07);
-        let part = |material, profile: &[(f32, f32)]| {
-            lathe(
-                material,
-                4,
-                &profile.iter().map(|&(out, up)| (out * r, up * height)).collect::<Vec<_>>(),
-            )
-        };
-        let meshes = [
-            part(&self.trim, &[(1.15, 0.0), (1.15, 0.09), (1.0, 0.11)]),
-            part(&self.stone, &[(1.0, 0.11), (1.0, 0.89)]),
-            part(&self.trim, &[(1.0, 0.89), (1.15, 0.91), (1.15, 0.985), (1.0, 1.0), (0.0, 1.0)]),
-        ];
-        Piece::new("fallback post", Role::Post, Mesh::merged(meshes, Affine3A::IDENTITY))
-    }
-
     /// The floor, upside down.
     pub fn ceiling(&self) -> Piece {
         let over = Fit {
@@ -144,6 +126,11 @@ fn paint(name: &str, color: Vec3) -> Material {
         base_color: color.extend(1.0),
         ..Material::default()
     }
+}
+
+/// The colour of a piece, seen from afar.
+pub(super) fn average_color(piece: &Piece, from: Vec3) -> Option<Vec3> {
+    Look::of(piece, from).map(|look| look.color)
 }
 
 /// A piece, seen from afar.

@@ -3,52 +3,101 @@
 use glam::{Affine3A, Vec3};
 
 use super::Workshop;
-use crate::kit::fit::Grid;
+use crate::kit::fit::tile::WHOLE;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Mesh, Piece, Role, Walls};
+
+/// How far mortar lies behind what it backs, in cells.
+const BEHIND: f32 = 0.002;
+/// The triangles of each side of a sheet.
+const FRONT: [u32; 6] = [0, 1, 2, 0, 2, 3];
+const BACK: [u32; 6] = [0, 2, 1, 0, 3, 2];
 
 impl Workshop {
     /// Backs a floor or a slab with a sheet of mortar if the void shows through cracks in it, or at
     /// its bevelled corners. A larger opening, such as a window or a grate, is meant to be there.
+    /// A wall or a post that was made to be stacked, and has no top, gets a lid.
     pub fn caulk(&self, piece: &mut Piece) {
-        let Grid { cell, walls, .. } = self.grid;
+        let is_slab = self.grid.walls != Walls::Blocks;
+        let (sheet, lid) = match piece.role {
+            Role::Floor => (self.under_floor(&piece.meshes), None),
+            Role::Wall => {
+                (is_slab.then(|| self.within_slab(&piece.meshes)).flatten(), self.lid(piece))
+            }
+            Role::Post => (None, self.lid(piece)),
+            _ => return,
+        };
+        if sheet.is_some() || lid.is_some() {
+            piece.meshes.extend(sheet.into_iter().chain(lid));
+            piece.measure_bounds();
+        }
+    }
+
+    fn under_floor(&self, meshes: &[Mesh]) -> Option<Mesh> {
+        let (shape, top) = (Shape::of(meshes), Shape::seen_from(meshes, Vec3::Y).tipped());
+        let tipped = shape.tipped();
+        let (x, z) = (tipped.length(), shape.breadth());
+        if !is_cracked(&top, x, z.mirrored())
+            || tipped.scan_within(x, z.mirrored()).cover() <= WHOLE
+        {
+            return None;
+        }
+        let lowest = top.scan().hits().map(|[_, top]| top.z).fold(shape.bounds.max.y, f32::min);
+        let y = lowest - self.grid.cell * BEHIND;
+        let corners = [(x.from, z.to), (x.to, z.to), (x.to, z.from), (x.from, z.from)];
+        Some(self.sheet(corners.map(|(x, z)| Vec3::new(x, y, z)), &FRONT))
+    }
+
+    fn within_slab(&self, meshes: &[Mesh]) -> Option<Mesh> {
+        /// Below a ragged top.
+        const HEIGHTS: Span = Span { from: 0.0, to: 0.92 };
+        const LEAST_COVER: f32 = 0.96;
+        let shape = Shape::of(meshes);
+        let (x, y) = (shape.length(), shape.closed_height().part(HEIGHTS));
+        let scan = is_cracked(&shape, x, y)
+            .then(|| shape.scan_within(x, y))
+            .filter(|it| it.cover() > LEAST_COVER)?;
+        let z = scan.core().middle().min(scan.core().to - self.grid.cell * BEHIND);
+        let corners = [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)];
+        Some(self.sheet(corners.map(|(x, y)| Vec3::new(x, y, z)), &[FRONT, BACK].concat()))
+    }
+
+    fn lid(&self, piece: &Piece) -> Option<Mesh> {
+        /// It has a top if this share of its footprint faces up, in its upper half.
+        const COVERED: f32 = 0.3;
+        const JUST_BELOW_TOP: Span = Span { from: 0.93, to: 0.97 };
+        let (middle, size) = (piece.bounds.center().y, piece.bounds.size());
+        let upper = piece.meshes.iter().flat_map(Mesh::triangles).filter(|[a, ..]| a.y > middle);
+        let upward: f32 = upper.map(|[a, b, c]| (b - a).cross(c - a).y.max(0.0) / 2.0).sum();
+        let depth = if piece.role == Role::Post { size.z / 2.0 } else { self.grid.body().length() };
+        if upward >= size.x * depth * COVERED || depth < self.grid.cell * BEHIND {
+            return None;
+        }
         let shape = Shape::of(&piece.meshes);
-        let sheet = match piece.role {
-            Role::Floor => {
-                let tipped = shape.tipped();
-                let (x, z) = (tipped.length(), shape.breadth());
-                let lowest = tipped.scan().hits().map(|[_, top]| top.z).fold(f32::MAX, f32::min);
-                let y = (lowest - cell * 0.002).max(shape.bounds.min.y - cell * 0.002);
-                let corners = [(x.from, z.to), (x.to, z.to), (x.to, z.from), (x.from, z.from)];
-                is_cracked(&tipped, x, Span { from: -z.to, to: -z.from }, 0.15)
-                    .then(|| corners.map(|(x, z)| Vec3::new(x, y, z)))
-            }
-            Role::Wall if walls != Walls::Blocks => {
-                let (x, whole) = (shape.length(), shape.height());
-                let y = Span { to: whole.from + whole.length() * 0.92, ..whole };
-                let core = shape.scan_within(x, y).core();
-                let z = core.middle().min(core.to - cell * 0.002);
-                let corners = [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)];
-                is_cracked(&shape, x, y, 0.04).then(|| corners.map(|(x, y)| Vec3::new(x, y, z)))
-            }
-            _ => None,
+        let heights = shape.closed_height();
+        let Bounds { min, max } = shape.between(heights.part(JUST_BELOW_TOP))?;
+        let z = match piece.role {
+            Role::Post => Span { from: min.z, to: max.z },
+            _ => shape.scan().core(),
         };
-        let Some(corners) = sheet else { return };
-        let both_sides = [0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2];
-        let indices = both_sides[..if piece.role == Role::Wall { 12 } else { 6 }].into();
-        let sheet = Mesh {
-            positions: corners.into(),
-            indices,
-            material: self.trim.clone(),
-            ..Mesh::default()
-        };
-        piece.meshes.push(sheet.faceted());
-        piece.measure_bounds();
+        let (x, y) = (Span { from: min.x, to: max.x }, heights.to - self.grid.cell * BEHIND);
+        let half = self.grid.cell / 2.0;
+        let corners = [(x.from, z.to), (x.to, z.to), (x.to, z.from), (x.from, z.from)];
+        (z.length() > 0.0).then(|| {
+            self.sheet(corners.map(|(x, z)| Vec3::new(x.clamp(-half, half), y, z)), &FRONT)
+        })
+    }
+
+    fn sheet(&self, corners: [Vec3; 4], indices: &[u32]) -> Mesh {
+        let (positions, indices) = (corners.into(), indices.into());
+        Mesh { positions, indices, material: self.trim.clone(), ..Mesh::default() }.faceted()
     }
 }
 
-/// Whether some of a rectangle shows through, but less than the share `most`.
-fn is_cracked(shape: &Shape, x: Span, y: Span, most: f32) -> bool {
+/// Whether some of a rectangle shows through.
+fn is_cracked(shape: &Shape, x: Span, y: Span) -> bool {
+    /// The share of a line that must be open.
+    const CRACK: f32 = 0.004;
     let open = |spans: Vec<Span>, along: Span| {
         let covered =
             spans.iter().map(|span| (span.to.min(along.to) - span.from.max(along.from)).max(0.0));
@@ -58,8 +107,7 @@ fn is_cracked(shape: &Shape, x: Span, y: Span, most: f32) -> bool {
         across.steps(12).chain([0.005, 0.995].map(|at| across.from + across.length() * at))
     };
     let columns = lines(x).map(|at| open(shape.column(at), y));
-    let shares: Vec<_> = columns.chain(lines(y).map(|at| open(shape.row(at), x))).collect();
-    shares.iter().any(|&share| share > 0.004) && 1.0 - shape.scan_within(x, y).cover() < most
+    columns.chain(lines(y).map(|at| open(shape.row(at), x))).any(|share| share > CRACK)
 }
 
 /// Flattens a floor a little if its loose stones are exactly as high as those at the foot of a wall.

@@ -30,7 +30,7 @@ pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
     [usual].into_iter().chain(across).find(is_open).unwrap_or(usual)
 }
 
-pub(super) fn half_turn(rotation: Vec3) -> Vec3 {
+pub(in crate::kit) fn half_turn(rotation: Vec3) -> Vec3 {
     rotation.with_y(if rotation.y > 0.0 { rotation.y - 180.0 } else { rotation.y + 180.0 })
 }
 

@@ -3,14 +3,17 @@
 use glam::{Affine3A, Vec3};
 
 use super::facing::{lengthwise, through_z};
-use super::frame::{Opening, Part, take_apart};
+use super::frame::Opening;
 use super::leaf::{self, Loose};
-use super::shell::{Panel, rise};
+use super::motion::Doorway;
+use super::parts::{Apart, Part, portcullis, take_apart};
+use super::shell::{BLOCK, Panel, rise};
 use super::{Grid, Stated, described, model_of};
 use crate::kit::fallback::Workshop;
 use crate::kit::library::Library;
 use crate::kit::manifest::{Entry, LeafEntry};
-use crate::kit::model::{Model, Node};
+use crate::kit::model::Model;
+use crate::kit::names::Words;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Fit, KitError, Mesh, Piece, Role, Walls, cut};
 use crate::layout::GateKind;
@@ -23,7 +26,7 @@ pub(super) fn fit(
 ) -> Result<Piece, KitError> {
     let (model, frame, mut leaves) = parts(entry, library)?;
     let (frame, fit) = if frame.is_empty() {
-        let shapes = leaves.iter().map(|leaf| Shape::of(&leaf.part.meshes));
+        let shapes = leaves.iter().map(Loose::shape);
         let sizes = shapes.map(|shape| shape.turned(lengthwise(&shape)).size());
         let (frame, _) = workshop.doorway(sizes.map(|size| size.x / size.y).sum());
         (frame, Stated::from(entry).or_as_modelled())
@@ -40,7 +43,7 @@ pub(super) fn fit(
         warnings.push(format!("the gate {} has no leaf, so it gets a fallback", model.id.name()));
         leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
     }
-    Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop.grid))
+    Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop))
 }
 
 /// A frame, with wall around it if it does not fill the cell side. The wall is added in the model's
@@ -60,15 +63,12 @@ fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, workshop: &Workshop) -> Vec<Me
 
 /// A doorway cut from the kit's wall, with a made-up leaf.
 pub(super) fn fallback(workshop: &Workshop, kinds: Vec<GateKind>) -> Piece {
-    let (meshes, opening) = workshop.doorway(0.68);
+    /// Its width, for its height.
+    const ASPECT: f32 = 0.68;
+    let (meshes, opening) = workshop.doorway(ASPECT);
     let leaf = made_leaf(workshop, opening, &kinds, Affine3A::IDENTITY);
     let name = if kinds.is_empty() { "fallback door" } else { "fallback bars" };
-    finish(
-        Piece { kinds, ..Piece::new(name, Role::Gate, meshes) },
-        vec![leaf],
-        opening,
-        workshop.grid,
-    )
+    finish(Piece { kinds, ..Piece::new(name, Role::Gate, meshes) }, vec![leaf], opening, workshop)
 }
 
 fn made_leaf(
@@ -79,16 +79,20 @@ fn made_leaf(
 ) -> Loose {
     let meshes =
         if kinds == [GateKind::Boss] { workshop.bars(opening) } else { workshop.planks(opening) };
-    Loose {
-        part: Part { meshes: Mesh::merged(meshes, to_model), pivot: None },
-        entry: LeafEntry::default(),
-    }
+    loose(vec![Part::of(meshes).moved(to_model)], "")
 }
 
-fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, grid: Grid) -> Piece {
-    let body = Panel::of(&Shape::of(&gate.meshes)).body;
-    gate.opening = Some(opening.through(body));
-    gate.leaves = leaf::hang(leaves, &gate, opening.through(body), grid);
+fn loose(parts: Vec<Part>, name: &str) -> Loose {
+    Loose { parts, words: Words::of(name), entry: LeafEntry::default() }
+}
+
+fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, workshop: &Workshop) -> Piece {
+    let (opening, grid) =
+        (opening.through(Panel::of(&Shape::of(&gate.meshes)).body), workshop.grid);
+    let doorway =
+        Doorway { opening, frame_top: gate.bounds.max.y, grid, is_modern: workshop.is_modern() };
+    gate.opening = Some(opening);
+    gate.leaves = leaf::hang(leaves, gate.fit.transform(), doorway);
     gate.meshes = cut::without_ground(gate.meshes, grid.cell);
     gate.measure_bounds();
     gate
@@ -96,6 +100,10 @@ fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, grid: Grid) -> 
 
 /// The gate's model, its frame, which may be nothing, and its leaves.
 fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loose>), KitError> {
+    let parts_of = |model: &Model, except: &[Model]| -> Vec<Part> {
+        let finished = |part: Part| Part { meshes: library.finished(&part.meshes), ..part };
+        Part::all_of(model, except).into_iter().map(finished).collect()
+    };
     let gate = entry.file.as_ref().map(|_| model_of(entry, library)).transpose()?;
     let mut models = Vec::new();
     let mut leaves = Vec::new();
@@ -108,56 +116,68 @@ fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loos
                 library.model(file.as_deref().unwrap_or_default(), node.as_deref())?
             }
         };
-        let pivot = model.nodes().first().map(|node| node.pivot);
-        leaves.push(Loose {
-            part: Part { meshes: library.decoded(&model, model.meshes())?, pivot },
-            entry: leaf.clone(),
-        });
+        leaves.push(Loose { entry: leaf.clone(), ..loose(parts_of(&model, &[]), model.id.name()) });
         models.push(model);
     }
     let Some(gate) = gate else { return Ok((models.swap_remove(0), Vec::new(), leaves)) };
 
-    let fixed =
-        |node: &&Node| !node.meshes.is_empty() && !models.iter().any(|leaf| leaf.holds(node));
-    let part = |node: &Node| {
-        Ok(Part { meshes: library.decoded(&gate, &node.meshes)?, pivot: Some(node.pivot) })
-    };
-    let nodes: Vec<Part> =
-        gate.nodes().iter().filter(fixed).map(part).collect::<Result<_, KitError>>()?;
-    let whole: Vec<Mesh> = nodes.iter().flat_map(|node| node.meshes.clone()).collect();
+    let nodes = parts_of(&gate, &models);
+    let whole = Part::joined(&nodes).meshes;
     if !leaves.is_empty() {
         return Ok((gate, whole, leaves));
     }
     let shape = Shape::of(&whole);
     let rotation = entry.rotation.unwrap_or_else(|| through_z(&shape));
-    let loose = |part| Loose { part, entry: LeafEntry::default() };
-    Ok(match take_apart(&nodes, rotation) {
-        Some((frame, leaves)) => (gate, frame, leaves.into_iter().map(loose).collect()),
-        None if Opening::of(&shape.turned(rotation)).is_some() => (gate, whole, Vec::new()),
-        None => (gate, Vec::new(), vec![loose(Part { meshes: whole, pivot: nodes[0].pivot })]),
-    })
+    let is_open = || Opening::of(&shape.turned(rotation)).is_some();
+    let apart = take_apart(&nodes, rotation)
+        .or_else(|| portcullis(&nodes, rotation).filter(|_| !is_open()));
+    let (frame, leaves) = match apart {
+        Some(Apart { frame, leaves }) => {
+            (frame, leaves.into_iter().map(|leaf| vec![leaf]).collect())
+        }
+        None if is_open() => (whole, Vec::new()),
+        None => (Vec::new(), vec![nodes]),
+    };
+    let leaves = leaves.into_iter().map(|parts| loose(parts, gate.id.name())).collect();
+    Ok((gate, frame, leaves))
+}
+
+fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
+    /// The highest opening, and the lowest frame, in walls.
+    const HEADROOM: f32 = 0.95;
+    const LOWEST: f32 = 0.7;
+    /// A frame this much narrower than a wall of its height is for the door alone.
+    const NARROW: f32 = 0.8;
+    let panel = Panel::of(shape);
+    let (length, height) = (panel.length.length(), panel.height.length());
+    let along = grid.cell / length;
+    let fits_under =
+        |opening: Opening| (opening.y.to - panel.height.from) * along < grid.height * HEADROOM;
+    if height * along > grid.height && Opening::of(shape).is_some_and(fits_under) {
+        // It may be taller than the walls on purpose, to house a portcullis.
+        return Vec3::splat(along);
+    }
+    if length / height < grid.cell / grid.height * NARROW {
+        // It keeps its shape, and wall is put around it.
+        let tall = shape.size().y;
+        return Vec3::splat((tall * grid.unit).clamp(grid.height * LOWEST, grid.height) / tall);
+    }
+    let reaches = height * along < grid.height && shape.size().y * along >= grid.height;
+    let up = if reaches { along } else { rise(height, along, grid) };
+    let fills_cell = grid.walls == Walls::Blocks && is_deep(shape);
+    Vec3::new(along, up, if fills_cell { along } else { up })
 }
 
 fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+    /// In cells.
+    const THICK: f32 = 0.35;
     let scale = |shape: &Shape| {
-        let panel = Panel::of(shape);
-        let (length, height) = (panel.length.length(), panel.height.length());
-        let along = grid.cell / length;
-        let fits_under =
-            |opening: Opening| (opening.y.to - panel.height.from) * along < grid.height * 0.95;
-        if height * along > grid.height && Opening::of(shape).is_some_and(fits_under) {
-            // It may be taller than the walls on purpose, to house a portcullis.
-            return Vec3::splat(along);
-        }
-        if length / height < grid.cell / grid.height * 0.8 {
-            // A frame for the door alone keeps its shape, and wall is put around it.
-            let tall = shape.size().y;
-            return Vec3::splat((tall * grid.unit).clamp(grid.height * 0.7, grid.height) / tall);
-        }
-        let reaches = height * along < grid.height && shape.size().y * along >= grid.height;
-        let up = if reaches { along } else { rise(height, along, grid) };
-        let fills_cell = grid.walls == Walls::Blocks && is_deep(shape);
-        Vec3::new(along, up, if fills_cell { along } else { up })
+        let (scale, depth) = (frame_scale(shape, grid), Panel::of(shape).body.length());
+        // A thick frame is thinned as a thick wall is.
+        let most = (grid.cell * THICK).max(grid.body().length());
+        let is_thick = grid.walls != Walls::Blocks && depth * scale.z > most;
+        let thinned = grid.body().length().max(grid.cell * THICK / 2.0);
+        if is_thick { scale.with_z(thinned / depth) } else { scale }
     };
     stated.turn(shape, through_z).scale(scale).offset(|shape| {
         let panel = Panel::of(shape);
@@ -171,16 +191,19 @@ fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
 
 /// Whether a frame is a block with a tunnel in it.
 fn is_deep(frame: &Shape) -> bool {
-    frame.size().z > frame.size().x * 0.7
+    frame.size().z > frame.size().x * BLOCK
 }
 
 /// Whether one can see past a frame, as at the shoulders of an arch.
 fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
+    /// The share of the wall's height that is looked at, and of its area that may be open.
+    const BELOW_TOP: f32 = 0.97;
+    const CHINK: f32 = 0.01;
     if is_deep(frame) {
         return false;
     }
     let half = grid.cell / 2.0;
-    let high = Span { from: 0.0, to: grid.height * 0.97 };
+    let high = Span { from: 0.0, to: grid.height * BELOW_TOP };
     let around = [
         (Span { from: -half, to: opening.x.from }, high),
         (Span { from: opening.x.to, to: half }, high),
@@ -189,5 +212,5 @@ fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
     let open = |&(x, y): &(Span, Span)| {
         x.length().max(0.0) * y.length().max(0.0) * (1.0 - frame.scan_within(x, y).cover())
     };
-    around.iter().map(open).sum::<f32>() > grid.cell * grid.height * 0.01
+    around.iter().map(open).sum::<f32>() > grid.cell * grid.height * CHINK
 }

@@ -1,54 +1,112 @@
-//! Hangs a gate's leaves so that they shut its opening, and decides how they move.
+//! Hangs a gate's leaves so that they shut its opening, and parts those that are double.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
+use super::Stated;
 use super::facing::{front_on, half_turn};
-use super::frame::Part;
-use super::{Grid, Stated};
+use super::motion::{Doorway, handle};
+use super::parts::{Part, pair};
 use crate::kit::manifest::LeafEntry;
+use crate::kit::names::Words;
 use crate::kit::shape::Shape;
-use crate::kit::{Bounds, Fit, Leaf, Mesh, Motion, Piece, Walls};
+use crate::kit::{Bounds, Fit, Leaf, cut};
 
-/// Whether much can be seen through a leaf.
+/// Whether a leaf is made of bars.
 pub(in crate::kit) fn is_barred(leaf: &Shape) -> bool {
-    leaf.scan().cover() < 0.75
+    const SEE_THROUGH: f32 = 0.75;
+    const FEWEST_BARS: usize = 3;
+    leaf.scan().cover() < SEE_THROUGH
+        && leaf.bounds.y().steps(7).any(|y| leaf.row(y).len() >= FEWEST_BARS)
 }
 
-/// A leaf in its model's space, and what the manifest says of it.
+/// A leaf in its model's space, and what its name and the manifest say of it.
 pub(super) struct Loose {
-    pub part: Part,
+    /// Several, if its model has several nodes.
+    pub parts: Vec<Part>,
+    pub words: Words,
     pub entry: LeafEntry,
 }
 
-pub(super) fn hang(leaves: Vec<Loose>, frame: &Piece, opening: Bounds, grid: Grid) -> Vec<Leaf> {
-    let shapes: Vec<_> = leaves.iter().map(|leaf| Shape::of(&leaf.part.meshes)).collect();
-    let together =
-        shapes.iter().map(|shape| shape.moved(frame.fit.transform()).bounds).reduce(Bounds::union);
+impl Loose {
+    pub fn shape(&self) -> Shape {
+        Shape::of(self.parts.iter().flat_map(|part| &part.meshes))
+    }
+}
+
+/// `frame` is the fit of the gate's own model.
+pub(super) fn hang(leaves: Vec<Loose>, frame: Affine3A, doorway: Doorway) -> Vec<Leaf> {
+    let (opening, count) = (doorway.opening, leaves.len());
+    let together = leaves.iter().map(|leaf| leaf.shape().moved(frame).bounds).reduce(Bounds::union);
     let in_place = together.filter(|&together| shuts(together, opening));
-    let count = leaves.len();
-    let hang_one = |(index, (leaf, shape)): (usize, (Loose, Shape))| {
+    let mut hung = Vec::new();
+    for (index, leaf) in leaves.into_iter().enumerate() {
         let stated = Stated::from(&leaf.entry);
         let transform = match in_place {
             Some(together) if stated.rotation.or(stated.scale).or(stated.offset).is_none() => {
-                stretch(together, opening) * frame.fit.transform()
+                stretch(together, opening) * frame
             }
-            _ => fit(stated, &shape, share(opening, index, count), index > 0).transform(),
+            _ => fit(stated, &leaf.shape(), share(opening, index, count), index > 0).transform(),
         };
-        let motion =
-            motion(&leaf, transform, &shape.moved(transform), opening, frame.bounds.max.y, grid);
-        Leaf { meshes: Mesh::merged(leaf.part.meshes, transform), motion }
+        let Loose { parts, words, entry } = leaf;
+        let parts: Vec<_> = parts.into_iter().map(|part| part.moved(transform)).collect();
+        // A manifest's motion is that of the whole leaf.
+        let may_part = count == 1 && entry.slide.or(entry.hinge).is_none() && entry.swing.is_none();
+        let halves = may_part.then(|| halves(&parts, &words)).flatten();
+        for part in halves.unwrap_or_else(|| vec![Part::joined(&parts)]) {
+            let motion = doorway.motion(&part, &words, &entry, transform);
+            hung.push(Leaf {
+                meshes: crate::kit::Mesh::merged(part.meshes, Affine3A::IDENTITY),
+                motion,
+            });
+        }
+    }
+    hung
+}
+
+/// The leaves of a double door that is one model: as its animation parts them, or at the seam in
+/// its middle, or cut in two if only its name says that it is double.
+fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
+    if parts.iter().any(|part| part.motion.is_some()) {
+        return (parts.len() > 1 && parts.iter().all(|it| it.motion.is_some()))
+            .then(|| parts.to_vec());
+    }
+    let whole = Part::joined(parts);
+    let shape = Shape::of(&whole.meshes);
+    let (span, Bounds { min, max }) = (shape.bounds.x(), shape.bounds.grown(shape.size()));
+    let at_seam = || {
+        pair(&Vec::from_iter(whole.islands()), Vec3::ZERO, span)
+            .filter(|_| !is_barred(&shape) || words.any("double"))
     };
-    leaves.into_iter().zip(shapes).enumerate().map(hang_one).collect()
+    let cut = || {
+        let middle = span.middle();
+        let left = [(min.x, min.y), (middle, min.y), (middle, max.y), (min.x, max.y)];
+        let (mut right, mut left) = cut::punch(&whole.meshes, &left.map(Vec2::from));
+        left.extend(cut::cap(&left, Vec3::X, middle));
+        right.extend(cut::cap(&right, Vec3::NEG_X, -middle));
+        [left, right].map(Part::of)
+    };
+    pair(parts, Vec3::ZERO, span)
+        .or_else(at_seam)
+        .or_else(|| words.any("double").then(cut))
+        .map(Vec::from)
 }
 
 /// Whether leaves were modelled shut in their frame, give or take a gap.
 fn shuts(leaves: Bounds, opening: Bounds) -> bool {
+    /// Shares of the opening: by how much they may fall short of it and overlap it, how deep they
+    /// may be, and how far they may stand before it.
+    const SHORT: f32 = 0.2;
+    const OVER: f32 = 0.35;
+    const DEEP: f32 = 0.6;
+    const BEFORE: f32 = 0.15;
     let size = opening.size();
     let short = (leaves.min - opening.min).max(opening.max - leaves.max) / size;
     let over = (opening.min - leaves.min).max(leaves.max - opening.max) / size;
-    let square_on = leaves.size().z < size.x * 0.6;
-    let near = (leaves.center().z - opening.center().z).abs() < size.z / 2.0 + size.x * 0.15;
-    short.x.max(short.y) < 0.2 && over.x.max(over.y) < 0.35 && square_on && near
+    let near = (leaves.center().z - opening.center().z).abs() < size.z / 2.0 + size.x * BEFORE;
+    short.x.max(short.y) < SHORT
+        && over.x.max(over.y) < OVER
+        && leaves.size().z < size.x * DEEP
+        && near
 }
 
 /// Grows leaves just enough to close any gap at the sides and the top.
@@ -61,9 +119,19 @@ fn stretch(leaves: Bounds, opening: Bounds) -> Affine3A {
 
 /// The part of the opening that one of several leaves shuts.
 fn share(opening: Bounds, index: usize, count: usize) -> Bounds {
+    // Each is made a little too wide, and two that overlapped would flicker.
+    let spare =
+        if count > 1 { opening.size().x / count as f32 * (OVERLAP.x - 1.0) / 2.0 } else { 0.0 };
     let edge = |index: usize| opening.min.x + opening.size().x * index as f32 / count as f32;
-    Bounds { min: opening.min.with_x(edge(index)), max: opening.max.with_x(edge(index + 1)) }
+    let (from, to) = (
+        edge(index) + if index > 0 { spare } else { 0.0 },
+        edge(index + 1) - if index + 1 < count { spare } else { 0.0 },
+    );
+    Bounds { min: opening.min.with_x(from), max: opening.max.with_x(to) }
 }
+
+/// A leaf reaches a little into its frame, so that no light shows around it.
+const OVERLAP: Vec3 = Vec3::new(1.02, 1.01, 1.0);
 
 /// Fits a leaf that was modelled apart from its frame. The second of a pair is turned about.
 fn fit(stated: Stated, shape: &Shape, opening: Bounds, second: bool) -> Fit {
@@ -72,10 +140,8 @@ fn fit(stated: Stated, shape: &Shape, opening: Bounds, second: bool) -> Fit {
         let hinged_left = handle(&shape.turned(rotation)) >= 0.0;
         if second && hinged_left { half_turn(rotation) } else { rotation }
     };
-    // It reaches a little into the frame, so that no light shows around it.
-    let wanted = opening.size() * Vec3::new(1.02, 1.01, 1.0);
     let scale = |shape: &Shape| {
-        let scale = wanted / shape.size();
+        let scale = opening.size() * OVERLAP / shape.size();
         scale.with_z(scale.x.min(scale.y))
     };
     stated.turn(shape, turn).scale(scale).offset(|shape| {
@@ -83,68 +149,4 @@ fn fit(stated: Stated, shape: &Shape, opening: Bounds, second: bool) -> Fit {
             shape.bounds.center().with_y(shape.bounds.min.y).with_z(shape.scan().body().middle());
         opening.center().with_y(opening.min.y) - middle
     })
-}
-
-/// How far right of the leaf's middle its thickest part is. That is the handle, if it has one.
-fn handle(leaf: &Shape) -> f32 {
-    let middle = leaf.scan().body().middle();
-    let corners = leaf.triangles.as_flattened();
-    let out = |corner: &Vec3| (corner.z - middle).abs();
-    let furthest = corners.iter().map(out).fold(0.0, f32::max);
-    let tips =
-        Bounds::around(corners.iter().filter(|corner| out(corner) > furthest * 0.9).copied());
-    let off_centre = tips.map_or(0.0, |tips| tips.center().x - leaf.bounds.center().x);
-    if off_centre.abs() > leaf.size().x * 0.1 { off_centre } else { 0.0 }
-}
-
-fn motion(
-    leaf: &Loose,
-    transform: Affine3A,
-    shape: &Shape,
-    opening: Bounds,
-    frame_top: f32,
-    grid: Grid,
-) -> Motion {
-    let LeafEntry { slide, swing, hinge, .. } = leaf.entry;
-    if let Some(slide) = slide {
-        return Motion::Slide { travel: transform.transform_vector3(slide) };
-    }
-    let bounds = shape.bounds;
-    let is_half = bounds.size().x < opening.size().x * 0.7;
-    let in_a_tunnel = opening.size().z > bounds.size().x * 0.8 && grid.walls == Walls::Blocks;
-    if swing.is_none() && hinge.is_none() && (in_a_tunnel || (!is_half && is_barred(shape))) {
-        // It rises if the frame above can hide it. If not it sinks, rather than stand in the sky.
-        let lift = opening.size().y * 0.9;
-        let up = if bounds.max.y + lift <= frame_top {
-            lift
-        } else {
-            -bounds.max.y - grid.height * 0.01
-        };
-        return Motion::Slide { travel: Vec3::Y * up };
-    }
-    let off_centre = bounds.center().x - opening.center().x;
-    let on_an_edge = |pivot: &Vec3| {
-        let along = (pivot.x - bounds.center().x) / bounds.size().x;
-        let outer = !is_half || along * off_centre > 0.0;
-        (0.38..0.53).contains(&along.abs())
-            && outer
-            && (pivot.z - bounds.center().z).abs() <= bounds.size().z * 0.6
-    };
-    let in_gate = |point| transform.transform_point3(point);
-    let hinge = hinge
-        .map(in_gate)
-        .or(leaf.part.pivot.map(in_gate).filter(on_an_edge))
-        .unwrap_or_else(|| {
-            let left = if is_half { off_centre < 0.0 } else { handle(shape) >= 0.0 };
-            Vec3::new(
-                if left { bounds.min.x } else { bounds.max.x },
-                0.0,
-                shape.scan().body().middle(),
-            )
-        });
-    let toward_room = (hinge.x - bounds.center().x).signum();
-    Motion::Swing {
-        hinge: hinge.with_y(0.0),
-        angle: swing.map_or(90.0, f32::abs).to_radians() * toward_room,
-    }
 }

@@ -2,11 +2,15 @@
 //! No rule here looks at where a model's origin is, so any pivot will do.
 
 mod decor;
+mod doubts;
 pub(super) mod facing;
 pub(super) mod frame;
 mod gate;
 mod leaf;
+mod motion;
+pub(super) mod parts;
 pub(super) mod shell;
+pub(super) mod tile;
 mod torch;
 
 use glam::{Affine3A, Vec3};
@@ -19,8 +23,9 @@ use super::model::Model;
 use super::shape::{Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 use crate::layout::GateKind;
+pub(super) use doubts::{doubts, false_leaves};
 pub(super) use leaf::is_barred;
-pub(super) use shell::FLAT_CEILING;
+pub(super) use tile::FLAT_CEILING;
 pub(super) use torch::TORCH_TOP;
 
 /// What the main wall decides for every other piece.
@@ -73,6 +78,7 @@ pub(super) fn kit(
             pieces.push(piece(role, entry, library, grid)?);
         }
     }
+    tile::pave(&mut pieces, grid.cell);
     let main =
         |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
     let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall), library.style());
@@ -119,10 +125,14 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
 /// Any piece but a gate.
 fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
-    let (shape, stated) = (model.shape(), Stated::from(entry));
+    let mut meshes = library.finished(model.meshes());
+    if role == Role::Floor {
+        meshes = tile::restored(meshes);
+    }
+    let (shape, stated) = (Shape::of(&meshes), Stated::from(entry));
     let tag = decor::tag(role, entry, &model);
     let fit = match role {
-        Role::Floor | Role::Ceiling => shell::tile(role, stated, &shape, grid),
+        Role::Floor | Role::Ceiling => tile::fit(role, stated, &shape, grid),
         Role::Wall => shell::wall(stated, &shape, grid),
         Role::Post => Ok(shell::post(stated, &shape, grid)),
         Role::Gate => unreachable!("gates are fitted last, since they may be cut from the wall"),
@@ -133,7 +143,7 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
             .ok_or("its name does not say what kind of prop it is; give it a `tag`"),
     };
     let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;
-    let meshes = Mesh::merged(library.decoded(&model, model.meshes())?, fit.transform());
+    let meshes = Mesh::merged(meshes, fit.transform());
     let mut piece = Piece { tag, ..described(role, entry, &model, fit, meshes) };
     piece.flame =
         entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));

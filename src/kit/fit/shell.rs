@@ -1,4 +1,6 @@
-//! Fits floors, ceilings, walls and posts, and measures the grid from the main wall.
+//! Fits walls and posts, and measures the grid from the main wall.
+
+use std::ops::{Range, RangeInclusive};
 
 use glam::Vec3;
 
@@ -6,15 +8,17 @@ use super::facing::front_on;
 use super::{Grid, Stated, standing};
 use crate::kit::manifest::{LENGTHS, WallKind};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Fit, Manifest, Role, Walls};
+use crate::kit::{Fit, Manifest, Walls};
 
 /// A wall whose body is this thick, for its length, is a block.
-const BLOCK: f32 = 0.7;
+pub(super) const BLOCK: f32 = 0.7;
 /// How far a slab may reach into its cell, as a share of the cell, at the heights where one walks.
 const MAX_REACH: f32 = 0.3;
 
-/// The height of a ceiling with no thickness, in wall heights. At 1 it would flicker against their tops.
-pub(in crate::kit) const FLAT_CEILING: f32 = 0.996;
+/// A slab that is thicker than this many cells would crowd the corridors, and its posts the gates.
+const THICK: f32 = 0.3;
+/// What such a slab is made, if both its faces are meant to be seen.
+const THINNED: f32 = 0.24;
 
 /// A wall that runs along X, measured without its trim.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +34,16 @@ pub(in crate::kit) struct Panel {
 
 impl Panel {
     pub fn of(shape: &Shape) -> Self {
-        let (length, height) = (shape.length(), shape.height());
+        Self::up_to(shape, shape.height())
+    }
+
+    /// Without any battlements.
+    pub fn of_wall(shape: &Shape) -> Self {
+        Self::up_to(shape, shape.closed_height())
+    }
+
+    fn up_to(shape: &Shape, height: Span) -> Self {
+        let length = shape.length();
         let scan = shape.scan_within(length, height);
         Self {
             length,
@@ -46,7 +59,9 @@ impl Panel {
     }
 
     fn checked(self) -> Result<Self, &'static str> {
-        let upright = self.cover > 0.0 && self.height.length() > self.length.length() * 0.02;
+        /// Lower than this, for its length, it is lying down.
+        const FLAT: f32 = 0.02;
+        let upright = self.cover > 0.0 && self.height.length() > self.length.length() * FLAT;
         upright
             .then_some(self)
             .ok_or("it has no upright face to be a wall; give it a `rotation` that stands it up")
@@ -56,7 +71,8 @@ impl Panel {
 /// The scale along Y that makes something `height` high, unless `usual` comes close enough.
 /// A little too high does no harm, and too low leaves a gap under the ceiling.
 pub(super) fn rise(height: f32, usual: f32, grid: Grid) -> f32 {
-    if (0.995..=1.06).contains(&(height * usual / grid.height)) {
+    const CLOSE_ENOUGH: RangeInclusive<f32> = 0.995..=1.06;
+    if CLOSE_ENOUGH.contains(&(height * usual / grid.height)) {
         usual
     } else {
         grid.height / height
@@ -69,7 +85,7 @@ pub(super) fn grid(
     wall: &Shape,
 ) -> Result<Grid, &'static str> {
     let turned = stated.turn(wall, front_on);
-    let panel = Panel::of(&turned.shape).checked()?;
+    let panel = Panel::of_wall(&turned.shape).checked()?;
     let blocks = manifest.walls.map_or(panel.is_block(), |kind| kind == WallKind::Blocks);
     let length = if blocks { turned.shape.size().x } else { panel.length.length() };
     let scale = stated.scale.map(Vec3::abs);
@@ -87,7 +103,7 @@ pub(super) fn grid(
     let mut grid = Grid { cell, height, walls: Walls::Blocks, unit, joint: 0.0 };
     if !blocks {
         let scaled = turned.scale(|shape| slab_scale(shape, grid)).shape;
-        let Panel { body, joint, .. } = Panel::of(&scaled);
+        let Panel { body, joint, .. } = Panel::of_wall(&scaled);
         // Behind the side, the face would leave a gap between itself and the floor.
         let clear = (cell * MAX_REACH - reach(&scaled)).max(-body.to);
         let shift = stated.offset.map_or(clear.min(-body.middle()), |offset| offset.z);
@@ -103,6 +119,7 @@ pub(super) fn grid_from_floor(
     stated: Stated,
     floor: &Shape,
 ) -> Result<Grid, &'static str> {
+    const HALF_THICKNESS: f32 = 0.06;
     let side = stated.turn(floor, |_| Vec3::ZERO).shape.tipped().length().length();
     let natural = stated.scale.map_or(in_metres(side), |scale| scale.x.abs() * side);
     let cell = manifest.cell_size.unwrap_or(round(natural));
@@ -111,7 +128,7 @@ pub(super) fn grid_from_floor(
     }
     let walls = match manifest.walls {
         Some(WallKind::Blocks) => Walls::Blocks,
-        _ => Walls::Slabs { back: -cell * 0.06, face: cell * 0.06 },
+        _ => Walls::Slabs { back: -cell * HALF_THICKNESS, face: cell * HALF_THICKNESS },
     };
     Ok(Grid {
         cell,
@@ -139,30 +156,34 @@ fn round(metres: f32) -> f32 {
 
 /// How far forward a wall comes, at the heights that would stop someone walking.
 fn reach(shape: &Shape) -> f32 {
-    let (foot, height) = (shape.bounds.min.y, shape.size().y);
-    shape
-        .between(Span { from: foot + height * 0.1, to: foot + height * 0.55 })
-        .unwrap_or(shape.bounds)
-        .max
-        .z
+    const BODY: Span = Span { from: 0.1, to: 0.55 };
+    shape.between(shape.bounds.y().part(BODY)).unwrap_or(shape.bounds).max.z
 }
 
 fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
-    let Panel { length, height, body, .. } = Panel::of(shape);
+    /// By how much two scales must differ to be different, and may differ and be the same.
+    const DIFFERENT: f32 = 0.3;
+    const SAME: f32 = 0.06;
+    /// How much further one face may stand out than the other, for its length, if they are alike.
+    const ALIKE: f32 = 0.05;
+    let Panel { length, height, body, .. } = Panel::of_wall(shape);
     let along = grid.cell / length.length();
     let up = rise(height.length(), along, grid);
     // A half or double wall is stretched along its length only, and stays as thick as the others.
-    let across = if (up / along - 1.0).abs() > 0.3 && (up / grid.unit - 1.0).abs() < 0.06 {
-        grid.unit
-    } else {
-        along
-    };
+    let is_stretched = (up / along - 1.0).abs() > DIFFERENT && (up / grid.unit - 1.0).abs() < SAME;
+    let mut across = if is_stretched { grid.unit } else { along };
+    // A thick wall with only a front is moved back into the rock instead.
+    let has_two_faces =
+        (shape.bounds.center().z - body.middle()).abs() * 2.0 < length.length() * ALIKE;
+    if has_two_faces && body.length() * across > grid.cell * THICK {
+        across = grid.cell * THINNED / body.length();
+    }
     Vec3::new(along, up, across.min(grid.cell * MAX_REACH / (reach(shape) - body.to).max(0.0)))
 }
 
 pub(super) fn wall(stated: Stated, shape: &Shape, grid: Grid) -> Result<Fit, &'static str> {
     let turned = stated.turn(shape, front_on);
-    let height = Panel::of(&turned.shape).checked()?.height.length();
+    let height = Panel::of_wall(&turned.shape).checked()?.height.length();
     Ok(match grid.walls {
         Walls::Blocks => turned
             .scale(|shape| {
@@ -171,48 +192,19 @@ pub(super) fn wall(stated: Stated, shape: &Shape, grid: Grid) -> Result<Fit, &'s
             })
             .offset(standing),
         Walls::Slabs { .. } => turned.scale(|shape| slab_scale(shape, grid)).offset(|shape| {
-            let panel = Panel::of(shape);
+            let panel = Panel::of_wall(shape);
             Vec3::new(-panel.length.middle(), -panel.height.from, grid.joint - panel.joint)
         }),
     })
 }
 
-/// A floor or a ceiling.
-pub(super) fn tile(
-    role: Role,
-    stated: Stated,
-    shape: &Shape,
-    grid: Grid,
-) -> Result<Fit, &'static str> {
-    let turned = stated.turn(shape, |_| Vec3::ZERO);
-    let size = turned.shape.size();
-    if size.x.min(size.z) < size.max_element() * 0.02 || turned.shape.tipped().scan().cover() == 0.0
-    {
-        return Err(
-            "it has no level face to fill a cell with; give it a `rotation` that lays it flat",
-        );
-    }
-    let scaled = turned.scale(|shape| {
-        let [x, z] =
-            [shape.tipped().length(), shape.breadth()].map(|side| grid.cell / side.length());
-        Vec3::new(x, x.min(z), z)
-    });
-    Ok(scaled.offset(|shape| {
-        let tipped = shape.tipped();
-        let body = tipped.scan().body();
-        let up = match role {
-            Role::Floor => -body.to,
-            _ if body.length() < grid.cell * 1e-3 => grid.height * FLAT_CEILING - body.from,
-            _ => grid.height - body.from,
-        };
-        Vec3::new(-tipped.length().middle(), up, -shape.breadth().middle())
-    }))
-}
-
 pub(super) fn post(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
-    let scale = |shape: &Shape| match shape.size().y * grid.unit / grid.height {
-        0.75..1.35 => grid.unit,
-        _ => grid.height / shape.size().y,
+    /// The heights, in walls, at which it keeps the kit's scale.
+    const AS_MADE: Range<f32> = 0.75..1.35;
+    let scale = |shape: &Shape| match AS_MADE.contains(&(shape.size().y * grid.unit / grid.height))
+    {
+        true => grid.unit,
+        false => grid.height / shape.size().y,
     };
     stated.turn(shape, |_| Vec3::ZERO).scale(|shape| Vec3::splat(scale(shape))).offset(standing)
 }

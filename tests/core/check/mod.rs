@@ -1,5 +1,6 @@
 //! `check`: it finds each kind of misfit, and nothing in kits that fit.
 
+mod advice;
 #[cfg(feature = "cli")]
 mod command;
 mod misfits;

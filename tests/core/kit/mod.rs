@@ -6,6 +6,7 @@ mod bad_input;
 mod command;
 mod conventions;
 mod disguise;
+mod doors;
 mod draft;
 mod gltf_features;
 mod limits;
@@ -13,6 +14,7 @@ mod maker;
 mod manifest;
 mod props;
 mod samples;
+mod trial;
 mod workshop;
 
 use undercroft::assembly::Options;

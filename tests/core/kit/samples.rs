@@ -1,39 +1,146 @@
 //! Real downloads, given as bare folders, and the Khronos sample models.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
-use undercroft::Kit;
+use serde_json::Value;
+use tempfile::TempDir;
+use undercroft::assembly::Options;
+use undercroft::check::{Checker, check};
+use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Motion, Role, Tag, Walls};
 use undercroft::layout::GateKind;
+use undercroft::{Kit, Recipe};
+use walkdir::WalkDir;
 
 use super::{assert_box, assert_passes_check, first, gate_for, maker, names};
 use crate::support::sample;
+
+/// Each download: its cell and wall height, its floor, wall, door and boss gate.
+const KITS: [(&str, [f32; 2], [&str; 4]); 10] = [
+    ("kits/kaykit-dungeon", [4.0, 4.0], ["floor_tile_large", "wall", "wall_doorway", "wall_gated"]),
+    ("kits/kaykit-prototype", [4.0, 4.0], ["Floor", "Wall", "Wall_Doorway", "Wall_Doorway"]),
+    (
+        "kits/kenney-building",
+        [2.0, 2.4],
+        ["floor", "wall", "wall-doorway-square", "wall-doorway-wide-square"],
+    ),
+    ("kits/kenney-mini-dungeon", [1.0, 1.0], ["floor", "wall", "wall-opening", "wall-opening"]),
+    (
+        "kits/kenney-modular-dungeon",
+        [4.0, 4.05],
+        ["template-floor", "template-wall", "gate-door", "gate-metal-bars"],
+    ),
+    ("more-kits/kenney-mini-arena", [1.0, 1.0], ["floor", "wall", "wall-gate", "wall-gate"]),
+    (
+        "more-kits/kenney-retro-fantasy",
+        [1.0, 1.0],
+        ["floor", "wall", "wall-pane-door", "wall-gate"],
+    ),
+    (
+        "more-kits/kenney-space-station",
+        [1.0, 1.0],
+        ["floor", "wall", "wall-door", "wall-door-wide"],
+    ),
+    ("more-kits/one-file-dungeon", [3.0, 3.0], ["Floor", "Full Wall", "DoorWALL", "WallGate"]),
+    (
+        "more-kits/quaternius-dungeon",
+        [2.045, 2.039],
+        ["ModularFloor", "ModularStoneWall", "Entrance", "Entrance"],
+    ),
+];
 
 fn bare(name: &str) -> Option<Kit> {
     Some(Kit::open(sample(&format!("kits/{name}"))?).unwrap())
 }
 
 #[test]
-fn each_download_is_measured_and_passes_check() {
-    for (name, cell, height, floor, wall, opening) in [
-        ("kaykit-dungeon", 4.0, 4.0, "floor_tile_large", "wall", 2.0),
-        ("kaykit-prototype", 4.0, 4.0, "Floor", "Wall", 1.6),
-        ("kenney-building", 2.0, 2.4, "floor", "wall", 0.9),
-        ("kenney-mini-dungeon", 1.0, 1.0, "floor", "wall", 0.8),
-        ("kenney-modular-dungeon", 4.0, 4.05, "template-floor", "template-wall", 3.0),
-    ] {
-        let Some(kit) = bare(name) else { return };
-        assert_eq!((kit.cell_size(), kit.wall_height()), (cell, height), "{name}");
-        assert_eq!((names(&kit, Role::Floor)[0], names(&kit, Role::Wall)[0]), (floor, wall));
-        assert_eq!(kit.walls() == Walls::Blocks, name == "kenney-mini-dungeon");
-        assert!(
-            (gate_for(&kit, GateKind::Door).opening.unwrap().size().x - opening).abs() < 0.01,
-            "{name}"
-        );
+fn each_download_gets_its_own_pieces_and_passes_check() {
+    for (path, size, expected) in KITS {
+        let Some(folder) = sample(path) else { return };
+        let kit = Kit::open(&folder).unwrap();
+        let gates = [GateKind::Door, GateKind::Boss].map(|kind| gate_for(&kit, kind).name.as_str());
+        let chosen = [names(&kit, Role::Floor)[0], names(&kit, Role::Wall)[0], gates[0], gates[1]];
+        assert_eq!(([kit.cell_size(), kit.wall_height()], chosen), (size, expected), "{path}");
+        assert!(Kit::open(&folder).unwrap() == kit, "{path} was fitted in another way");
         assert_passes_check(&kit, 0..2);
     }
+}
+
+#[test]
+#[ignore = "checks 2,000 dungeons"]
+fn each_download_passes_check_on_100_seeds_with_and_without_a_ceiling() {
+    let mut failures = Vec::new();
+    for (path, ..) in KITS {
+        let Some(folder) = sample(path) else { return };
+        let checker = Checker::new(&Kit::open(folder).unwrap());
+        for (seed, ceiling) in (0..100).flat_map(|seed| [(seed, false), (seed, true)]) {
+            let (mut recipe, mut options) = (Recipe::default(), Options::default());
+            (recipe.seed, options.ceiling) = (seed, ceiling);
+            let findings = checker.check(&generate(&recipe).unwrap(), options);
+            failures.extend(findings.first().map(|it| format!("{path}, seed {seed}: {it}")));
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+/// A copy in which every model, node and mesh has a number for its name. Gives the old names too.
+fn without_names(folder: &Path) -> (TempDir, BTreeMap<String, String>) {
+    let (copy, mut old) = (TempDir::new().unwrap(), BTreeMap::new());
+    let mut rename = |name: &str| {
+        let new = format!("{}", old.len() * 7919 % 10_007);
+        old.insert(new.clone(), name.to_owned());
+        new
+    };
+    let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    for file in files.filter(|it| it.file_type().is_file()) {
+        let (path, mut bytes) = (file.path(), std::fs::read(file.path()).unwrap());
+        let mut place = path.strip_prefix(folder).unwrap().to_owned();
+        if let Some(end @ ("glb" | "gltf")) = path.extension().and_then(|it| it.to_str()) {
+            let glb = gltf::Glb::from_slice(&bytes).ok();
+            let text = glb.as_ref().map_or(&bytes[..], |glb| &glb.json);
+            let mut json: Value = serde_json::from_slice(text).unwrap();
+            for list in ["nodes", "meshes"] {
+                for item in json[list].as_array_mut().unwrap() {
+                    item["name"] = rename(item["name"].as_str().unwrap_or_default()).into();
+                }
+            }
+            bytes = match glb {
+                Some(glb) => maker::glb((json, glb.bin.unwrap().into())),
+                None => json.to_string().into(),
+            };
+            place.set_file_name(format!("{}.{end}", rename(&file.file_name().to_string_lossy())));
+        }
+        maker::write(copy.path(), place.to_str().unwrap(), bytes);
+    }
+    (copy, old)
+}
+
+#[test]
+fn downloads_with_meaningless_names_pass_with_their_own_wall() {
+    let mut strays = Vec::new();
+    for (path, ..) in KITS {
+        let Some(folder) = sample(path) else { return };
+        let (copy, old) = without_names(&folder);
+        let kit = Kit::open(copy.path()).unwrap();
+        let wall = old.get(names(&kit, Role::Wall)[0]).cloned().unwrap_or_default();
+        let findings = check(&generate(&Recipe::default()).unwrap(), &kit, Options::default());
+        if !wall.to_lowercase().contains("wall") || !findings.is_empty() {
+            strays.push((path, wall, findings.into_iter().next()));
+        }
+    }
+    assert!(strays.len() <= 2, "{strays:#?}");
+}
+
+#[test]
+fn kaykit_accounts_for_every_model_and_uses_its_small_tiles() {
+    let Some(kit) = bare("kaykit-dungeon") else { return };
+    let used = kit.pieces().iter().filter_map(|piece| piece.file.as_ref());
+    let left_out = kit.left_out().iter().map(|it| &it.model.file);
+    assert_eq!(used.collect::<BTreeSet<_>>().len() + left_out.count(), 203);
+    assert!(names(&kit, Role::Floor).contains(&"floor_tile_small_broken_A"));
 }
 
 #[test]

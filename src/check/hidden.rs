@@ -1,0 +1,43 @@
+//! Whether a gate can be seen between its posts.
+
+use super::scene::Scene;
+use super::{Finding, FindingKind, advice};
+use crate::assembly::Shell;
+use crate::kit::Role;
+
+/// The most of an opening's width that one post may stand in front of.
+const MOST_HIDDEN: f32 = 0.16;
+/// A wide gate can spare that, if the post keeps this many cells from its middle.
+const CLEAR: f32 = 0.2;
+/// No post can be slimmer than the wall is thick. One is to blame if it is this much stouter.
+const STOUT: f32 = 1.5;
+
+pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
+    let (kit, shell) = (scene.kit, Shell::new(scene.layout, scene.kit));
+    for gate in shell.gates_in(scene.strip).filter_map(|gate| shell.gate(gate)) {
+        let Some(opening) = kit.piece(gate.piece).opening else { continue };
+        let posts = scene
+            .near(opening.transformed(gate.transform()))
+            .filter(|part| part.placed.role == Role::Post);
+        for post in posts {
+            let (piece, bounds) =
+                (kit.piece(post.placed.piece), post.bounds.transformed(gate.transform().inverse()));
+            let hidden = (bounds.max.x.min(opening.max.x) - bounds.min.x.max(opening.min.x))
+                / opening.size().x;
+            let is_stout = bounds.size().x > kit.wall_body().length() * STOUT;
+            let clear = (bounds.center().x - opening.center().x).abs() - bounds.size().x / 2.0;
+            let hides = hidden > MOST_HIDDEN && clear < CLEAR * kit.cell_size();
+            if hides && is_stout && piece.file.is_some() {
+                let fault = format!("hides the gate \"{}\"", kit.piece(gate.piece).name);
+                let advice = advice::edit(piece, "name a slimmer model");
+                findings.push(Finding::new(
+                    FindingKind::HiddenGate,
+                    &post.placed,
+                    kit,
+                    fault,
+                    advice,
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The walls and floors that join the main ones, and how often each is used.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::floors::Tile;
+use super::reasons::{Reasons, unless};
+use super::walls::Wall;
+use super::{Candidate, PLAIN_TO_ACCENTS, mismatch};
+use crate::kit::fallback::average_color;
+use crate::kit::fit::facing::half_turn;
+use crate::kit::fit::shell::Panel;
+use crate::kit::fit::tile::per_side;
+use crate::kit::library::Library;
+use crate::kit::manifest::Entry;
+use crate::kit::names::{ACCENT, BLOCKOUT, FLOOR, MATERIAL, PARTIAL, WALL, Words};
+use crate::kit::{Fit, Mesh, Piece, Role};
+
+const MAX_FAMILIES: usize = 5;
+/// Enough for variety, and few enough to try one by one.
+const MAX_VARIANTS: usize = 24;
+
+pub(super) struct Variant<'a> {
+    pub model: &'a Candidate,
+    /// Whether it is decorated, and so to be used now and then.
+    is_accent: bool,
+    /// Empty for the main one.
+    family: String,
+    /// Only where fitting would turn it wrongly.
+    rotation: Option<Vec3>,
+}
+
+impl<'a> Variant<'a> {
+    fn plain(model: &'a Candidate) -> Self {
+        Self { model, is_accent: false, family: String::new(), rotation: None }
+    }
+}
+
+/// Entries whose weights keep the accents of each family rare, however many there are.
+pub(super) fn entries(all: &[Variant]) -> Vec<Entry> {
+    let entry = |variant: &Variant| {
+        let count = |is_accent| {
+            all.iter()
+                .filter(|it| (&it.family, it.is_accent) == (&variant.family, is_accent))
+                .count() as f32
+        };
+        let heavy = (PLAIN_TO_ACCENTS * count(true) / count(false)).ceil().max(2.0);
+        // Accents alone make no family.
+        (count(false) > 0.0).then(|| Entry {
+            weight: Some(heavy).filter(|_| !variant.is_accent && count(true) > 0.0),
+            family: Some(variant.family.clone()).filter(|family| !family.is_empty()),
+            rotation: variant.rotation,
+            ..variant.model.entry()
+        })
+    };
+    all.iter().filter_map(entry).collect()
+}
+
+/// `main`, then the walls that can stand in a row with it and look as if they belong there.
+pub(super) fn of_wall<'a>(
+    main: &Wall<'a>,
+    walls: &[Wall<'a>],
+    library: &Library,
+    reasons: &mut Reasons,
+) -> Vec<Variant<'a>> {
+    /// How much thicker it may be, and how much further it may stick out, in cells.
+    const THICKER: f32 = 0.07;
+    const PROUDER: f32 = 0.1;
+    /// With this many times the triangles it is decorated, whatever its name.
+    const ORNATE: f32 = 1.5;
+    let (name, main_words) = (main.model.model.id.name(), &main.model.words);
+    let triangles = |wall: &Wall| wall.model.shape.triangles.len() as f32;
+    let belongs = |wall: &Wall| {
+        let (words, long, high) =
+            (&wall.model.words, wall.length / main.length, wall.height / main.height);
+        let kind = if wall.block { "a block, and {} a slab" } else { "a slab, and {} a block" };
+        unless(wall.block != main.block, format!("it is {}", kind.replace("{}", name)))?;
+        unless(
+            !wall.same_size(main),
+            format!("it is {long:.2} times as long as {name}, and {high:.2} times as high"),
+        )?;
+        unless(!wall.solid, "it has a hole in it")?;
+        unless(
+            (wall.thickness - main.thickness).abs() > main.length * THICKER,
+            format!("it differs in thickness from {name}"),
+        )?;
+        unless(
+            wall.relief > main.relief + main.length * PROUDER,
+            format!("it sticks out further than {name}"),
+        )?;
+        unless(!words.any(WALL), format!("no name says that it goes with {name}"))?;
+        unless(
+            words.shared(MATERIAL) != main_words.shared(MATERIAL),
+            format!("it is named for another material than {name}"),
+        )?;
+        same_sort(words, main_words, name)
+    };
+    let mut variants = vec![Variant::plain(main.model)];
+    let main_sides = std::cell::LazyCell::new(|| Sides::of(main, library));
+    for wall in walls.iter().filter(|wall| !std::ptr::eq(wall.model, main.model)) {
+        match belongs(wall).and_then(|()| has_room(&variants)) {
+            Ok(()) => variants.push(Variant {
+                is_accent: !wall.model.words.details().eq(main_words.details())
+                    || triangles(wall) > triangles(main) * ORNATE,
+                rotation: Sides::of(wall, library)
+                    .is_back_to_front(&main_sides)
+                    .then(|| half_turn(wall.rotation)),
+                ..Variant::plain(wall.model)
+            }),
+            Err(why) => reasons.note(Role::Wall, wall.model, why),
+        }
+    }
+    variants.sort_by_key(|variant| variant.is_accent);
+    variants
+}
+
+/// `main`, then the floors that go with it, sorted into families by their names.
+pub(super) fn of_floor<'a>(
+    main: &Tile<'a>,
+    tiles: &[Tile<'a>],
+    cell: f32,
+    reasons: &mut Reasons,
+) -> Vec<Variant<'a>> {
+    const SAME_SIZE: f32 = 0.03;
+    let (name, main_words) = (main.model.model.id.name(), &main.model.words);
+    let is_small = |tile: &Tile| per_side(tile.side, cell) > 1.0;
+    let laid = |tile: &Tile| tile.side * per_side(tile.side, cell);
+    let family = |tile: &Tile| tile.model.words.style_beyond(main_words);
+    let belongs = |tile: &Tile| {
+        tile.is_level(Some(cell))?;
+        same_sort(&tile.model.words, main_words, name)?;
+        unless(tile.square != main.square, format!("it is not the same shape as {name}"))?;
+        unless(
+            mismatch(laid(tile), laid(main)) > SAME_SIZE,
+            format!("it is {:.2} times as wide as {name}", tile.side / main.side),
+        )?;
+        unless(
+            tile.cracked != main.cracked,
+            if tile.cracked {
+                "it has gaps".into()
+            } else {
+                format!("{name} has gaps, and it has none")
+            },
+        )?;
+        unless(
+            tile.relief && !main.relief,
+            "it has a raised rim or a sunken tray, which props would stand in",
+        )?;
+        unless(!tile.model.words.any(FLOOR), format!("no name says that it goes with {name}"))
+    };
+    let mut alike = vec![main];
+    for tile in tiles.iter().filter(|tile| !std::ptr::eq(tile.model, main.model)) {
+        match belongs(tile) {
+            Ok(()) => alike.push(tile),
+            Err(why) => reasons.note(Role::Floor, tile.model, why),
+        }
+    }
+    alike[1..].sort_by(|a, b| a.cost(Some(cell)).total_cmp(&b.cost(Some(cell))));
+
+    let is_accent = |tile: &Tile| tile.model.words.any(ACCENT) && !main_words.any(ACCENT);
+    let (mut variants, mut families) = (Vec::new(), BTreeSet::new());
+    for &tile in &alike {
+        let kin = || alike.iter().filter(|other| family(other) == family(tile));
+        let is_repeat = is_small(tile)
+            && kin().filter(|it| is_small(it)).count() == 1
+            && kin().any(|it| !is_small(it));
+        let verdict = unless(
+            is_repeat && !variants.is_empty(),
+            "the same floor is there at the size of a cell",
+        )
+        .and(unless(
+            kin().all(|it| is_accent(it)),
+            "it is decorated, and no plain floor goes with it",
+        ))
+        .and(unless(
+            families.len() == MAX_FAMILIES && !families.contains(&family(tile)),
+            format!("there are {MAX_FAMILIES} families of floors already"),
+        ))
+        .and(has_room(&variants));
+        match verdict {
+            Ok(()) => {
+                families.insert(family(tile));
+                variants.push(Variant {
+                    is_accent: is_accent(tile),
+                    family: family(tile),
+                    ..Variant::plain(tile.model)
+                });
+            }
+            Err(why) => reasons.note(Role::Floor, tile.model, why),
+        }
+    }
+    variants.sort_by(|a, b| (&a.family, a.is_accent).cmp(&(&b.family, b.is_accent)));
+    variants
+}
+
+fn same_sort(words: &Words, main: &Words, name: &str) -> Result<(), String> {
+    for (sort, what) in [(PARTIAL, "a part"), (BLOCKOUT, "a placeholder")] {
+        match (words.shared(sort).first(), main.any(sort)) {
+            (Some(word), false) => return Err(format!("\"{word}\" in its name makes it {what}")),
+            (None, true) => return Err(format!("{name} is named as {what}, and it is not")),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn has_room(variants: &[Variant]) -> Result<(), String> {
+    unless(variants.len() == MAX_VARIANTS, format!("there are {MAX_VARIANTS} variants already"))
+}
+
+/// What the back and the front of a wall look like where it meets its neighbours.
+struct Sides {
+    /// Black for a side that is not drawn.
+    colors: [Vec3; 2],
+    /// How far its ends stand out from their middle, in cells, from the floor up.
+    depths: Vec<[f32; 2]>,
+}
+
+impl Sides {
+    fn of(wall: &Wall, library: &Library) -> Self {
+        let turn = Fit { rotation: wall.rotation, ..Fit::default() }.transform();
+        let piece = Piece::new(
+            "",
+            Role::Wall,
+            Mesh::merged(library.finished(wall.model.model.meshes()), turn),
+        );
+        let shape = wall.model.shape.turned(wall.rotation);
+        let panel = Panel::of_wall(&shape);
+        let ends = shape.scan_within(panel.length, panel.height).ends();
+        let depths = ends.rays.iter().map(|ray| {
+            ray.map_or([0.0; 2], |hits| hits.map(|hit| (hit.z - panel.joint).abs() / wall.length))
+        });
+        Self {
+            colors: [Vec3::NEG_Z, Vec3::Z]
+                .map(|from| average_color(&piece, from).unwrap_or_default()),
+            depths: depths.collect(),
+        }
+    }
+
+    /// Whether it would continue `main` clearly better if it were turned about.
+    fn is_back_to_front(&self, main: &Self) -> bool {
+        /// A step of a hundredth of a cell shows as much as this difference in colour.
+        const STEP: f32 = 0.1;
+        const CLEARLY: f32 = 0.02;
+        let difference = |ours: usize, theirs: usize| {
+            let steps =
+                self.depths.iter().zip(&main.depths).map(|(a, b)| (a[ours] - b[theirs]).abs());
+            self.colors[ours].distance(main.colors[theirs])
+                + steps.sum::<f32>() / self.depths.len() as f32 * 100.0 * STEP
+        };
+        difference(0, 1) + difference(1, 0) + CLEARLY < difference(0, 0) + difference(1, 1)
+    }
+}

@@ -1,0 +1,193 @@
+//! Takes a gate's model apart into its frame and its leaves.
+
+use glam::{Affine3A, Vec3};
+
+use super::frame::Opening;
+use super::{heaviest, is_barred};
+use crate::kit::model::{Model, Node};
+use crate::kit::shape::{Shape, Span};
+use crate::kit::{Bounds, Fit, Mesh, Motion, cut};
+
+/// Some meshes that move together.
+#[derive(Clone, Default)]
+pub(in crate::kit) struct Part {
+    pub meshes: Vec<Mesh>,
+    /// The origin of its node, which its maker may have put on the hinge.
+    pub pivot: Option<Vec3>,
+    /// How its model's animation opens it.
+    pub motion: Option<Motion>,
+}
+
+impl Part {
+    /// A part for each node of `model` that is in none of `except`. What an animation moves
+    /// together is one part, and is shut.
+    pub fn all_of(model: &Model, except: &[Model]) -> Vec<Self> {
+        let is_wanted = |node: &Node| !except.iter().any(|other| other.holds(node));
+        let mut moving = model.moving_parts();
+        moving.retain(|(part, _)| part.nodes().iter().all(is_wanted));
+        let is_fixed = |node: &&Node| {
+            !node.meshes.is_empty()
+                && is_wanted(node)
+                && !moving.iter().any(|(part, _)| part.holds(node))
+        };
+        let fixed = model.nodes().iter().filter(is_fixed).map(|node| Self {
+            meshes: node.meshes.clone(),
+            pivot: Some(node.pivot),
+            motion: None,
+        });
+        let animated = moving.iter().map(|(part, movement)| Self {
+            meshes: Mesh::merged(part.meshes().cloned(), movement.closed),
+            pivot: None,
+            motion: movement.motion(),
+        });
+        fixed.chain(animated).collect()
+    }
+
+    pub fn of(meshes: Vec<Mesh>) -> Self {
+        Self { meshes, ..Self::default() }
+    }
+
+    pub fn moved(self, by: Affine3A) -> Self {
+        let motion = self.motion.map(|motion| match motion {
+            Motion::Swing { hinge, angle } => {
+                Motion::Swing { hinge: by.transform_point3(hinge), angle }
+            }
+            Motion::Slide { travel } => Motion::Slide { travel: by.transform_vector3(travel) },
+        });
+        Self {
+            meshes: Mesh::merged(self.meshes, by),
+            pivot: self.pivot.map(|pivot| by.transform_point3(pivot)),
+            motion,
+        }
+    }
+
+    /// All as one, which has the pivot and the motion of the largest.
+    pub fn joined(parts: &[Self]) -> Self {
+        let main = heaviest(parts, |part| Shape::of(&part.meshes).size().length());
+        let meshes = parts.iter().flat_map(|part| part.meshes.clone()).collect();
+        Self { meshes, pivot: main.and_then(|it| it.pivot), motion: main.and_then(|it| it.motion) }
+    }
+
+    /// Its pieces that share no corner with each other.
+    pub fn islands(&self) -> impl Iterator<Item = Self> {
+        self.meshes.iter().flat_map(cut::islands).map(|mesh| Self::of(vec![mesh]))
+    }
+}
+
+pub(in crate::kit) struct Apart {
+    pub frame: Vec<Mesh>,
+    pub leaves: Vec<Part>,
+}
+
+/// Takes a model apart by its animation, or else its nodes, or else its islands. `rotation` turns
+/// it along X. `None` if no leaf shuts an opening in it.
+pub(in crate::kit) fn take_apart(parts: &[Part], rotation: Vec3) -> Option<Apart> {
+    let (leaves, fixed): (Vec<_>, Vec<_>) =
+        parts.iter().cloned().partition(|it| it.motion.is_some());
+    let frame = Part::joined(&fixed).meshes;
+    if !leaves.is_empty() {
+        let is_frame = Opening::of(&Shape::of(&frame).turned(rotation)).is_some();
+        return is_frame.then_some(Apart { frame, leaves });
+    }
+    sort_parts(parts, rotation)
+        .or_else(|| sort_parts(&Vec::from_iter(parts.iter().flat_map(Part::islands)), rotation))
+}
+
+/// Sorts parts, which stay whole, into a frame and one leaf or two.
+pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<Apart> {
+    /// The middle of the way, where a leaf is looked for: shares of its width, and of the height.
+    const ACROSS: Span = Span { from: 0.35, to: 0.65 };
+    const UP: Span = Span { from: 0.12, to: 0.32 };
+    /// How far a fitting may overhang its leaf, for the leaf's size.
+    const OVERHANG: f32 = 0.03;
+    let shapes: Vec<_> =
+        parts.iter().map(|part| Shape::of(&part.meshes).turned(rotation)).collect();
+    let whole = shapes.iter().map(|shape| shape.bounds).reduce(Bounds::union)?;
+    let largest = heaviest(&shapes, |shape| shape.size().x * shape.size().y)?;
+    let way = Opening::of(largest).map_or(whole.x(), |opening| opening.x).part(ACROSS);
+
+    // The leaf is what stands in the way, with whatever is fixed to its face.
+    let in_the_way = |shape: &Shape| {
+        let mut spans = whole.y().part(UP).steps(12).flat_map(|y| shape.row(y));
+        spans.any(|span| span.from < way.to && span.to > way.from)
+    };
+    let blocking: Vec<_> = shapes.iter().map(in_the_way).collect();
+    let blockers = shapes.iter().zip(&blocking).filter(|(_, blocks)| **blocks);
+    let leaf = blockers.map(|(shape, _)| shape.bounds).reduce(Bounds::union)?;
+    let face = leaf.grown(leaf.size() * OVERHANG);
+    let on_leaf = |it: Bounds| face.x().holds(it.x()) && face.y().holds(it.y());
+    let (moving, fixed): (Vec<usize>, Vec<usize>) = (0..parts.len()).partition(|&i| {
+        blocking[i] || (on_leaf(shapes[i].bounds) && Opening::of(&shapes[i]).is_none())
+    });
+    let opening = Opening::of(&Shape::new(
+        fixed.iter().flat_map(|&i| &shapes[i].triangles).copied().collect(),
+    ))?;
+    let some = |numbers: Vec<usize>| Vec::from_iter(numbers.into_iter().map(|i| parts[i].clone()));
+    let moving = some(moving);
+    let leaves =
+        pair(&moving, rotation, opening.x).map_or_else(|| vec![Part::joined(&moving)], Vec::from);
+    Some(Apart { frame: Part::joined(&some(fixed)).meshes, leaves })
+}
+
+/// The left and the right leaf, if no part lies across the middle of `span`.
+pub(super) fn pair(parts: &[Part], rotation: Vec3, span: Span) -> Option<[Part; 2]> {
+    const SEAM: Span = Span { from: 0.44, to: 0.56 };
+    let across = |part: &Part| Shape::of(&part.meshes).turned(rotation).bounds.x();
+    let (left, right): (Vec<_>, Vec<_>) =
+        parts.iter().cloned().partition(|part| across(part).middle() < span.middle());
+    let is_pair = !left.is_empty()
+        && !right.is_empty()
+        && !parts.iter().any(|part| across(part).holds(span.part(SEAM)));
+    is_pair.then(|| [left, right].map(|parts| Part::joined(&parts)))
+}
+
+/// Makes a gate of a wall with a large barred window: the sill is cut out, and the bars are drawn
+/// down to the floor.
+pub(in crate::kit) fn portcullis(parts: &[Part], rotation: Vec3) -> Option<Apart> {
+    /// Shares of the wall's length and height: the least width and top, and the highest sill.
+    const WIDE: f32 = 0.4;
+    const HIGH: f32 = 0.65;
+    const SILL: f32 = 0.3;
+    /// A wall that covers this much has no such window.
+    const SOLID: f32 = 0.9;
+    let turn = Fit { rotation, ..Fit::default() }.transform();
+    let whole = Part::joined(parts).moved(turn);
+    let all = Shape::of(&whole.meshes);
+    if all.scan().cover() > SOLID {
+        return None;
+    }
+    let islands: Vec<_> = whole.islands().map(|it| (Shape::of(&it.meshes), it)).collect();
+    let (wall, _) = heaviest(&islands, |(shape, _)| shape.size().x * shape.size().y)?;
+    let (foot, size) = (all.bounds.min.y, all.size());
+    let window = Opening::at(wall, foot + size.y / 2.0)?;
+    if window.x.length() < size.x * WIDE
+        || window.y.to < foot + size.y * HIGH
+        || window.y.from > foot + size.y * SILL
+    {
+        return None;
+    }
+    let is_bar = |shape: &Shape| {
+        let middle = shape.bounds.center();
+        shape.size().z < wall.size().z / 2.0
+            && window.x.contains(middle.x)
+            && window.y.contains(middle.y)
+    };
+    let [bars, frame] = [true, false].map(|wanted| {
+        let some = islands.iter().filter(|(shape, _)| is_bar(shape) == wanted);
+        Vec::from_iter(some.flat_map(|(_, part)| part.meshes.clone()))
+    });
+    let grille = Some(Shape::of(&bars))
+        .filter(|it| it.size().y > window.y.length() / 2.0 && is_barred(it))?
+        .bounds;
+
+    let way = Opening { x: window.x, y: Span { from: foot - size.y, to: window.y.middle() } };
+    let (mut frame, sill) = cut::punch(&frame, &way.corners());
+    frame.extend(cut::cap(&sill, Vec3::X, window.x.from));
+    frame.extend(cut::cap(&sill, Vec3::NEG_X, -window.x.to));
+    let top = Affine3A::from_translation(Vec3::Y * grille.max.y);
+    let longer = Affine3A::from_scale(Vec3::ONE.with_y((grille.max.y - foot) / grille.size().y));
+    Some(Apart {
+        frame: Mesh::merged(frame, turn.inverse()),
+        leaves: vec![Part::of(bars).moved(turn.inverse() * top * longer * top.inverse())],
+    })
+}
