@@ -1,5 +1,7 @@
 //! The real window, used as a person would, with each result seen in the picture.
 
+use std::path::{Path, PathBuf};
+
 use image::RgbImage;
 use undercroft::layout::{Cell, Layout, LayoutBuilder, Region};
 
@@ -8,7 +10,7 @@ use crate::screen::Screen;
 
 const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
 /// Puts the pointer on an empty part of the panel.
-const PARK: &str = "mousemove 130 570";
+const PARK: &str = "mousemove 130 706";
 
 #[test]
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
@@ -134,16 +136,40 @@ fn a_map_shows_its_title_and_notes() {
     assert!(difference(&bare.0, &told.0) > 0.0003, "no number in the picture");
 }
 
+/// A copy of the stone kit, with a name short enough to leave the panel's rows where they are.
+fn kit_in(folder: &Path) -> PathBuf {
+    let kit = folder.join("k");
+    std::fs::create_dir(&kit).unwrap();
+    for file in std::fs::read_dir("assets/kits/stone").unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), kit.join(file.file_name())).unwrap();
+    }
+    kit
+}
+
+#[test]
+fn typing_in_the_workshop_filters_its_models_and_triggers_no_shortcut() {
+    let folder = tempfile::tempdir().unwrap();
+    let kit = kit_in(folder.path());
+    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]) else { return };
+    let first = screen.act(&[PARK]);
+    // "Kit workshop", and then "Edit this kit".
+    let all = screen.act(&["mousemove 70 339 click 1", "mousemove 70 366 click 1", PARK]);
+    let few = screen.act(&["type bar"]);
+    let thumbnails = |picture: &RgbImage| {
+        share(&image::imageops::crop_imm(picture, 20, 50, 380, 500).to_image(), |[r, ..]| r > 90)
+    };
+    assert!(thumbnails(&all) > 0.1, "the gallery shows no models");
+    assert!((0.005..thumbnails(&all) / 2.0).contains(&thumbnails(&few)), "it was not filtered");
+    assert_eq!(difference(&first, &screen.act(&["key Escape"])), 0.0);
+    assert!(!screen.title().contains('*'));
+}
+
 #[test]
 fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
-    let kit = tempfile::tempdir().unwrap();
-    for file in std::fs::read_dir("assets/kits/stone").unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), kit.path().join(file.file_name())).unwrap();
-    }
-    let manifest = kit.path().join("kit.toml");
-    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.path().to_str().unwrap()]) else {
-        return;
-    };
+    let folder = tempfile::tempdir().unwrap();
+    let kit = kit_in(folder.path());
+    let manifest = kit.join("kit.toml");
+    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]) else { return };
     let first = screen.act(&[PARK]);
 
     std::fs::write(&manifest, "version = 1\n[light]\ntorch = \"#20ff40\"\n").unwrap();
