@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
+use super::gates::fills_doorway;
 use super::{Anchor, Assembly, Options, Placed};
 use crate::kit::profile::LAYERS;
 use crate::kit::{Bounds, Kit, Piece, Role, Span, Tag, Walls};
@@ -70,8 +71,17 @@ impl Assembly {
         options: Options,
         region: Region,
     ) -> Vec<Collider> {
-        let Self { pieces } = Self::of_region(layout, kit, options, region);
-        let size = kit.cell_size();
+        Self::of_region(layout, kit, options, region).own_colliders(layout, kit, region)
+    }
+
+    /// The colliders of this assembly, which is that of `region`.
+    pub(crate) fn own_colliders(
+        &self,
+        layout: &Layout,
+        kit: &Kit,
+        region: Region,
+    ) -> Vec<Collider> {
+        let (pieces, size) = (&self.pieces, kit.cell_size());
         let floor = Bounds {
             min: Vec3::new(-0.5, -FLOOR_DEPTH, -0.5) * size,
             max: Vec3::new(0.5, 0.0, 0.5) * size,
@@ -79,9 +89,9 @@ impl Assembly {
         let mut colliders: Vec<_> = merged(layout.floor_in(region).collect(), floor, size)
             .map(|bounds| Collider { bounds, kind: ColliderKind::Floor })
             .collect();
-        let walls = wall_runs(&pieces, kit);
+        let walls = wall_runs(pieces, kit);
         colliders.extend(walls.map(|bounds| Collider { bounds, kind: ColliderKind::Wall }));
-        for placed in &pieces {
+        for placed in pieces {
             let piece = kit.piece(placed.piece);
             let mut add = |bounds: Bounds, kind| {
                 colliders.push(Collider { bounds: bounds.transformed(placed.transform()), kind });
@@ -92,7 +102,7 @@ impl Assembly {
                     add(piece.bounds, ColliderKind::Prop);
                 }
                 (Role::Gate, Anchor::Gate(side)) => {
-                    let (leaf, frame) = gate_boxes(piece, kit);
+                    let (leaf, frame) = gate_boxes(piece, kit, fills_doorway(side, layout, kit));
                     frame.for_each(|bounds| add(bounds, ColliderKind::Wall));
                     add(leaf, ColliderKind::Gate(side));
                 }
@@ -160,8 +170,16 @@ fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterato
 }
 
 /// A gate's closed leaf, then its jambs and lintel, in its own space. Together they span the cell.
-fn gate_boxes(gate: &Piece, kit: &Kit) -> (Bounds, impl Iterator<Item = Bounds> + use<>) {
-    let wall = wall_box(kit);
+fn gate_boxes(
+    gate: &Piece,
+    kit: &Kit,
+    fills_doorway: bool,
+) -> (Bounds, impl Iterator<Item = Bounds> + use<>) {
+    let mut wall = wall_box(kit);
+    if kit.walls() == Walls::Blocks && !fills_doorway {
+        wall.max.z = gate.bounds.max.z;
+        wall.min.z = gate.bounds.min.z.min(wall.max.z - THINNEST * kit.cell_size());
+    }
     let points = gate.leaves.iter().flat_map(|leaf| &leaf.meshes).flat_map(|mesh| &mesh.positions);
     let leaves = Bounds::around(points.copied()).unwrap_or(wall);
     let opening = gate.opening.unwrap_or(leaves);

@@ -5,6 +5,7 @@ mod colliders;
 pub(crate) mod dice;
 mod dressing;
 mod floors;
+mod gates;
 mod placed;
 mod posts;
 mod shell;

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::kit::{Piece, PieceId, Role};
+use crate::kit::{Leaf, Motion, Piece, PieceId, Role};
 use crate::layout::{Cell, Facing, KeyId, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
@@ -40,10 +40,13 @@ pub struct Placed {
     pub key: Option<KeyId>,
     /// Where the piece's origin is.
     pub translation: Vec3,
-    /// Its turn about Y, in radians.
+    /// Its turn about Y, in radians. A gate has its front toward the room that it guards, unless
+    /// its leaves have room to swing only the other way.
     pub yaw: f32,
     /// Its scale, before the turn. Never negative.
     pub scale: Vec3,
+    /// How far a gate's swinging leaves sink instead, if they have no room to swing either way.
+    pub(crate) sinks_by: Option<f32>,
 }
 
 impl Placed {
@@ -59,6 +62,7 @@ impl Placed {
             translation,
             yaw: 0.0,
             scale: Vec3::ONE,
+            sinks_by: None,
         }
     }
 
@@ -75,6 +79,15 @@ impl Placed {
     /// The cell side that it stands or hangs on.
     pub fn side(&self) -> Option<Side> {
         self.facing.map(|facing| self.cell.side(facing))
+    }
+
+    /// How one of a gate's leaves opens here: as the kit says, except that a leaf with no room to
+    /// swing sinks into the floor.
+    pub fn motion(&self, leaf: &Leaf) -> Motion {
+        match (leaf.motion, self.sinks_by) {
+            (Motion::Swing { .. }, Some(depth)) => Motion::Slide { travel: Vec3::NEG_Y * depth },
+            (motion, _) => motion,
+        }
     }
 
     /// Its turn.

@@ -60,6 +60,8 @@ impl Vertex {
 struct Arm<'a> {
     front: Facing,
     section: &'a Section,
+    /// Whether it is a gate that is turned about, with its back toward `front`.
+    is_turned: bool,
     /// For a gate, how much of it a post may cover.
     jamb: Option<f32>,
 }
@@ -67,6 +69,13 @@ struct Arm<'a> {
 impl Arm<'_> {
     fn faces_along_x(&self) -> bool {
         matches!(self.front, Facing::East | Facing::West)
+    }
+
+    /// Its depth in each layer, toward `front`. It is turned about the middle of the wall's `body`.
+    fn depths(&self, body: Span) -> impl Iterator<Item = Span> {
+        let across = 2.0 * body.middle();
+        let turned = move |span: Span| Span { from: across - span.to, to: across - span.from };
+        self.section.iter().map(move |&span| if self.is_turned { turned(span) } else { span })
     }
 
     /// A span of its own depth, along the world axis that it faces.
@@ -104,14 +113,21 @@ impl<'a> Shell<'a> {
     }
 
     fn arm(&self, side: Side) -> Option<Arm<'a>> {
-        let wall = |front| Arm { front, section: &self.kit.profile().wall, jamb: None };
+        let wall =
+            |front| Arm { front, section: &self.kit.profile().wall, is_turned: false, jamb: None };
         match self.layout.boundary(side) {
             Boundary::Rock | Boundary::Open => None,
             Boundary::Wall if self.layout.is_wall_edge(side) => Some(wall(side.facing.opposite())),
             Boundary::Wall => Some(wall(side.facing)),
             Boundary::Gate(gate) => {
-                let frame = self.kit.profile().gates.get(&self.gate(&gate)?.piece)?;
-                Some(Arm { front: gate.facing, section: &frame.section, jamb: Some(frame.jamb) })
+                let placed = self.gate(&gate)?;
+                let frame = self.kit.profile().gates.get(&placed.piece)?;
+                Some(Arm {
+                    front: gate.facing,
+                    section: &frame.section,
+                    is_turned: placed.yaw != gate.facing.yaw(),
+                    jamb: Some(frame.jamb),
+                })
             }
         }
     }
@@ -127,7 +143,7 @@ impl<'a> Shell<'a> {
         let offset = arms.clone().map(|arm| arm.in_world(body)).reduce(Span::union)?.middle();
         let proud = PROUD * self.kit.cell_size();
         let scales = arms.flat_map(|arm| {
-            let reaches = arm.section.iter().map(move |&it| arm.in_world(it).reach_from(offset));
+            let reaches = arm.depths(body).map(move |it| arm.in_world(it).reach_from(offset));
             reaches.zip(&post.covers).map(move |(reach, covers)| (reach + proud) / covers)
         });
         Some((offset, scales.fold(0.0, f32::max)))

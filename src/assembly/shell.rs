@@ -1,14 +1,12 @@
-//! The shell of a dungeon: its floors, walls, gates and ceilings. Posts are in `posts`.
+//! The shell of a dungeon: its floors, walls and ceilings, with `gates` and `posts` between them.
 
 use super::Placed;
 use super::dice::{self, Dice};
 use super::floors::Floors;
+use super::gates::GatePieces;
 use super::posts::Vertex;
-use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Gate, Layout, Region, WallEdge};
-
-/// The poses by which a leaf's sweep is measured.
-const SWEEP_STEPS: u8 = 8;
+use crate::kit::{Bounds, Kit, Piece, Role, Walls};
+use crate::layout::{Cell, Facing, Layout, Region, WallEdge};
 
 /// The height of a ceiling, for that of the walls: just out of the plane of their tops.
 const CEILING: f32 = 0.997;
@@ -20,7 +18,7 @@ pub(crate) struct Shell<'a> {
     floors: Floors<'a>,
     walls: Variants<'a>,
     pub(super) posts: Variants<'a>,
-    gates: Variants<'a>,
+    pub(super) gates: GatePieces<'a>,
     ceilings: Variants<'a>,
 }
 
@@ -36,7 +34,7 @@ impl<'a> Shell<'a> {
             floors: Floors::new(layout, kit),
             walls: variants(Role::Wall),
             posts: variants(Role::Post),
-            gates: variants(Role::Gate),
+            gates: GatePieces::new(layout, kit),
             ceilings: variants(Role::Ceiling),
         }
     }
@@ -86,27 +84,6 @@ impl<'a> Shell<'a> {
         Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
     }
 
-    /// The piece for a gate, with its front toward the room that it guards.
-    pub fn gate(&self, gate: &Gate) -> Option<Placed> {
-        let all = self.gates.pieces.iter().copied();
-        let roll = self.gates.dice.roll(gate.cell, gate.facing);
-        let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
-            .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
-            .or_else(|| dice::pick(all, roll))?;
-        let mut translation = match self.kit.walls() {
-            Walls::Slabs { .. } => gate.side().to_world(self.kit.cell_size()),
-            Walls::Blocks => gate.cell.to_world(self.kit.cell_size()),
-        };
-        if self.kit.profile().gates.get(&piece.id)?.flush_sill {
-            // The floor would flicker through it.
-            translation.y = -0.001 * self.kit.cell_size();
-        }
-        Some(Placed {
-            yaw: gate.facing.yaw(),
-            ..Placed::new(piece, gate.cell, translation).on_gate(gate.side())
-        })
-    }
-
     /// The floor piece of a floor cell.
     pub fn floor(&self, cell: Cell) -> Option<Placed> {
         Some(self.on_cell(self.floors.at(cell)?, cell))
@@ -119,16 +96,6 @@ impl<'a> Shell<'a> {
         Some(placed)
     }
 
-    /// The gates whose doorway is in `region`, found without looking at those outside it.
-    pub fn gates_in(&self, region: Region) -> impl Iterator<Item = &'a Gate> + use<'a> {
-        let gates = self.layout.gates();
-        let on_map = region.intersection(self.layout.region());
-        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
-            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
-            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
-        })
-    }
-
     /// The boxes in the world of the walls, with their trim, and the posts in and around `region`.
     pub fn wall_bounds(&self, region: Region) -> Vec<Bounds> {
         let mut pieces = Vec::new();
@@ -136,25 +103,6 @@ impl<'a> Shell<'a> {
         let bounds =
             |placed: &Placed| self.kit.piece(placed.piece).bounds.transformed(placed.transform());
         pieces.iter().map(bounds).collect()
-    }
-
-    /// Likewise of the gates: each frame, and all that a leaf sweeps on its way open.
-    pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
-            let piece = self.kit.piece(placed.piece);
-            let local = std::iter::once(piece.bounds).chain(swings(piece));
-            local.map(move |bounds| bounds.transformed(placed.transform()))
-        })
-    }
-
-    /// Likewise of the swinging leaves, when they stand open.
-    pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        self.gates_in(region.grown(1)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
-            let leaves = swinging_leaves(self.kit.piece(placed.piece));
-            leaves.map(move |(closed, motion)| {
-                closed.transformed(placed.transform() * motion.at(1.0))
-            })
-        })
     }
 
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {
@@ -175,21 +123,4 @@ impl<'a> Variants<'a> {
             _ => dice::pick(self.pieces.iter().copied(), self.dice.roll(cell, facing)),
         }
     }
-}
-
-/// The box that each swinging leaf of a gate sweeps, in the gate's space.
-fn swings(gate: &Piece) -> impl Iterator<Item = Bounds> {
-    swinging_leaves(gate).filter_map(|(closed, motion)| {
-        let pose = |step| motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
-        (0..=SWEEP_STEPS).map(|step| closed.transformed(pose(step))).reduce(Bounds::union)
-    })
-}
-
-/// Each swinging leaf's box when closed, and its motion.
-fn swinging_leaves(gate: &Piece) -> impl Iterator<Item = (Bounds, Motion)> {
-    let swinging = gate.leaves.iter().filter(|leaf| matches!(leaf.motion, Motion::Swing { .. }));
-    swinging.filter_map(|leaf| {
-        let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
-        Some((Bounds::around(points.copied())?, leaf.motion))
-    })
 }

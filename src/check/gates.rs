@@ -33,7 +33,8 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
 
 /// Whether a body gets from half a cell before `gate` to half a cell behind it.
 fn passes(scene: &Scene, footprints: &Footprints, gate: &Placed, state: Gates) -> bool {
-    let free = footprints.free(scene, gate.transform(), |part| {
+    let unscaled = Placed { scale: Vec3::ONE, ..*gate }.transform();
+    let free = footprints.free(scene, unscaled, |part| {
         // Another gate that is closed would hide a gap in this one.
         part.is_shell() && part.is_there(if part.placed == *gate { state } else { Gates::Open })
     });

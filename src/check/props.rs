@@ -98,7 +98,7 @@ fn must_keep_out(prop: &PlacedSolid, other: &PlacedSolid) -> bool {
 
 /// A leaf at each stage of its travel.
 fn sweep<'a>(leaf: &PlacedSolid<'a>, scene: &Scene) -> impl Iterator<Item = Volume<'a>> {
-    let motion = scene.kit.piece(leaf.placed.piece).leaves[leaf.index - 1].motion;
+    let motion = leaf.placed.motion(&scene.kit.piece(leaf.placed.piece).leaves[leaf.index - 1]);
     (0..=12u8).map(move |stage| {
         Volume::new(leaf.solid, leaf.placed.transform() * motion.at(f32::from(stage) / 12.0))
     })

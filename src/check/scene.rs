@@ -176,9 +176,9 @@ fn parts<'a>(
     solids: &'a KitSolids,
 ) -> impl Iterator<Item = PlacedSolid<'a>> + use<'a> {
     let (placed, kit, solids) = (*placed, &solids.kit, solids.of(placed.piece));
-    let leaves = (1..).zip(&kit.piece(placed.piece).leaves).flat_map(|(index, leaf)| {
+    let leaves = (1..).zip(&kit.piece(placed.piece).leaves).flat_map(move |(index, leaf)| {
         [(Gates::Closed, 0.0), (Gates::Open, 1.0)]
-            .map(|(when, openness)| (index, Some(when), leaf.motion.at(openness)))
+            .map(|(when, openness)| (index, Some(when), placed.motion(leaf).at(openness)))
     });
     let poses = [(0, None, Affine3A::IDENTITY)].into_iter().chain(leaves);
     poses.filter_map(move |(index, when, moved)| {

@@ -151,7 +151,8 @@ pub fn to_bytes(
 /// Writes the file at `path` in one step, so that a failure leaves any old one as it was.
 ///
 /// A tile map gets its tileset beside it, as `undercroft-tiles.png` or, if a different file has
-/// that name, under the next free number.
+/// that name, under the next free number. A GLB for [`Target::Godot`] gets Godot's import
+/// settings beside it, as `NAME.glb.import`, unless that file exists.
 pub fn save(
     path: &Path,
     format: Format,
@@ -162,7 +163,11 @@ pub fn save(
     let failed = |cause| ExportError::Write { path: path.to_owned(), cause };
     let tileset =
         if format.has_tileset() { save_tileset(path).map_err(failed)? } else { String::new() };
-    write_atomically(path, &encode(format, layout, kit, options, &tileset)?).map_err(failed)
+    write_atomically(path, &encode(format, layout, kit, options, &tileset)?).map_err(failed)?;
+    if format == Format::Glb && options.target == Target::Godot {
+        glb::save_import_settings(path)?;
+    }
+    Ok(())
 }
 
 fn encode(

@@ -7,7 +7,7 @@ use undercroft::edit::{Edit, History};
 use undercroft::generate::generate;
 use undercroft::glam::{IVec2, Vec3Swizzles};
 use undercroft::kit::{Bounds, Role, Tag};
-use undercroft::layout::{GateKind, Region};
+use undercroft::layout::{Facing, GateKind, Region};
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::{Assembly, Cell, Kit, Layout};
 
@@ -215,4 +215,61 @@ fn columns_stand_where_the_map_has_them_and_go_with_their_floor() {
     }
     History::default().apply(&mut layout, Edit::Erase(vec![columns[0]])).unwrap();
     assert_eq!(layout.columns(), &columns[1..]);
+}
+
+#[test]
+fn a_room_with_columns_gets_no_other_pillars() {
+    let mut options = undercroft::import::Options::default();
+    options.legend = "column=O".parse().unwrap();
+    // The second boss room is too large to be one plot.
+    for side in [9, 27] {
+        let mut rows = vec![format!("####{}", ".".repeat(side)); side];
+        rows[1].replace_range(..5, "<..+>");
+        for row in [3, 6] {
+            rows[row].replace_range(6..11, "O...O");
+        }
+        let map = rows.join("\n");
+        let layout = undercroft::import::read("map", map.as_bytes(), &options).unwrap().layout;
+        let boss = layout.boss_room().unwrap();
+        for kit in Kit::BUILT_IN.iter().map(|name| Kit::built_in(name).unwrap()) {
+            let assembly = Assembly::new(&layout, &kit, Options::default());
+            let pillars = assembly.pieces().iter().filter(|placed| {
+                kit.piece(placed.piece).tag == Some(Tag::Pillar)
+                    && boss.cells.contains(&placed.cell)
+            });
+            let mut cells = Vec::from_iter(pillars.map(|it| it.cell));
+            cells.sort_unstable();
+            assert_eq!(layout.columns().len(), 4);
+            assert_eq!(cells, layout.columns(), "{}", kit.name());
+        }
+    }
+}
+
+#[test]
+fn the_stairs_of_a_watabou_map_stand_in_its_entrance_and_leave_the_start_free() {
+    let rect = |x, y, w, h| serde_json::json!({ "x": x, "y": y, "w": w, "h": h });
+    // The entrance is at the origin: south of the room, east of it, and at the end of a passage.
+    for (rects, inward) in [
+        (vec![rect(-2, -5, 5, 5), rect(0, 0, 1, 1)], Facing::North),
+        (vec![rect(-5, -1, 5, 4), rect(0, 0, 1, 1)], Facing::West),
+        (vec![rect(-2, 3, 5, 5), rect(0, 0, 1, 3)], Facing::South),
+    ] {
+        let map = serde_json::json!({ "rects": rects, "doors": [{ "x": 0, "y": 0, "type": 3 }] });
+        let imported =
+            undercroft::import::read("map.json", map.to_string().as_bytes(), &Default::default());
+        let layout = imported.unwrap().layout;
+        let start = layout.start().unwrap();
+        for kit in Kit::BUILT_IN.iter().map(|name| Kit::built_in(name).unwrap()) {
+            let assembly = Assembly::new(&layout, &kit, Options::default());
+            let is_stairs = |placed: &&Placed| kit.piece(placed.piece).tag == Some(Tag::Stairs);
+            let stairs: Vec<_> = assembly.pieces().iter().filter(is_stairs).collect();
+            assert_eq!(
+                Vec::from_iter(stairs.iter().map(|it| (it.cell, it.yaw))),
+                [(start, inward.yaw())]
+            );
+            let (middle, Bounds { min, max }) =
+                (start.to_world(kit.cell_size()), bounds(&kit, stairs[0]));
+            assert!(middle.distance(middle.clamp(min, max)) > 0.1 * kit.cell_size());
+        }
+    }
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
-use super::stock::{Use, is_called, is_long};
+use super::stock::{Use, is_long};
 use crate::kit::{Bounds, Piece, Tag};
 
 /// A room of up to this many cells has smaller piles.
@@ -85,7 +85,7 @@ impl<'a> Furnisher<'_, 'a> {
                 dark.then(|| self.light(spot))?
             }
             Feature::Shelves => {
-                let shelf = self.any_that(Use::Shelf, |shelf| !is_called(shelf, "book"))?;
+                let shelf = self.any_that(Use::Shelf, |shelf| !shelf.traits.has_books)?;
                 let row =
                     centred(self.rng.random_range(1..=2), shelf.bounds.size().x + self.site.gap);
                 row.filter_map(|x| self.site.stand_against(shelf.into(), spot.moved(x, 0.0)))
@@ -112,7 +112,7 @@ impl<'a> Furnisher<'_, 'a> {
             stock
                 .pool(Use::Pillar)
                 .iter()
-                .find(|it| kit.bare_top(it).is_some())
+                .find(|it| !self.site.plot.has_columns && kit.bare_top(it).is_some())
                 .map(|&it| Item::from(it).scaled(PILLAR_AS_PEDESTAL))
         };
         let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from).or_else(small_pillar) else {

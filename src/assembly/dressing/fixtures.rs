@@ -10,8 +10,9 @@ use super::spot::{Item, Spot};
 use super::stock::Use;
 use crate::assembly::Shell;
 use crate::assembly::dice;
-use crate::kit::{Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Gate, GateKind, Region, Side, WallEdge};
+use crate::assembly::gates::fills_doorway;
+use crate::kit::{Piece, Role};
+use crate::layout::{Cell, Facing, Gate, GateKind, Layout, Region, Room, Side, WallEdge};
 
 /// The steps from one torch to the next.
 const BEAT: i32 = 4;
@@ -49,14 +50,12 @@ fn is_on_beat(cell: Cell) -> bool {
 /// Whether a boss gate or a locked one stands right across `side`.
 fn faces_great_gate(shell: &Shell, side: Side) -> bool {
     let on = |side| shell.layout.gate_on(side);
-    let gate = match shell.kit.walls() {
-        Walls::Slabs { .. } => on(side),
-        Walls::Blocks => [on(side), on(side.beyond().side(side.facing))]
-            .into_iter()
-            .flatten()
-            .find(|gate| gate.cell == side.beyond()),
+    let fills = |gate: &Gate| fills_doorway(gate.side(), shell.layout, shell.kit);
+    let on_side = on(side).filter(|gate| !fills(gate) || gate.cell == side.beyond());
+    let in_next_cell = || {
+        on(side.beyond().side(side.facing)).filter(|gate| fills(gate) && gate.cell == side.beyond())
     };
-    gate.is_some_and(is_great)
+    on_side.or_else(in_next_cell).is_some_and(is_great)
 }
 
 pub(super) fn flank_gates(site: &mut Site) {
@@ -143,6 +142,20 @@ fn stand_light(site: &mut Site) -> Option<()> {
         .into_iter()
         .find_map(|by| site.stand(light.into(), spot.moved(by * site.cell, by * site.cell)))?;
     Some(())
+}
+
+/// Whether any column stands in `room`.
+pub(super) fn has_columns(layout: &Layout, room: &Room) -> bool {
+    // Both lists are in reading order, and either may be vast, so the shorter is gone through.
+    let columns = layout.columns();
+    let from_first = &columns[columns.partition_point(|it| Some(it) < room.cells.first())..];
+    let columns = &from_first[..from_first.partition_point(|it| Some(it) <= room.cells.last())];
+    let (few, many) = if columns.len() < room.cells.len() {
+        (columns, &room.cells[..])
+    } else {
+        (&room.cells[..], columns)
+    };
+    few.iter().any(|cell| many.binary_search(cell).is_ok())
 }
 
 /// Stands a pillar on each of the plot's columns, slimmed if it would block the way.

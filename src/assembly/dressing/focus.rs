@@ -2,13 +2,14 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::furnish::Furnisher;
+use super::lanes::BODY;
 use super::piles::Growth;
 use super::plot::Run;
 use super::spot::{Item, Spot};
-use super::stock::{Use, is_called, is_long};
+use super::stock::{Use, is_long};
 use crate::kit::{Piece, Tag};
 use crate::layout::Facing;
 
@@ -31,6 +32,9 @@ const GRANDEST: f32 = 3.0;
 const FROM_WALL: f32 = 0.08;
 /// How much further it stands to be in two cells, so that both can be walked into.
 const INTO_TWO_CELLS: f32 = 0.3;
+
+/// The widths that are tried for stairs in a dead end.
+const ENTRANCE_WIDTHS: [f32; 6] = [0.96, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 /// The width and depth that a hoard is taken to have.
 const HOARD_SIZE: Vec2 = Vec2::new(1.3, 0.6);
@@ -55,6 +59,10 @@ impl<'a> Furnisher<'_, 'a> {
     /// With no such wall, it stands in the open.
     pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
         let item = self.centrepiece(focus);
+        let stairs = item.filter(|_| focus == Focus::Stairs);
+        if let Some(toward) = stairs.and_then(|stairs| self.in_entrance(stairs)) {
+            return Some(toward);
+        }
         for run in self.grandest_walls().into_iter().take(WALLS_TRIED) {
             if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
                 return Some(run.first.facing);
@@ -63,6 +71,22 @@ impl<'a> Furnisher<'_, 'a> {
         let middle = self.floor(self.site.plot.core(), None).middle;
         self.compose(focus, item, middle.moved(0.0, -FREE_STANDING * self.site.cell))?;
         Some(middle.ahead.opposite())
+    }
+
+    /// A start in a dead end is where the map's author drew the way in, so `stairs` go at the end
+    /// of it. They are made steep enough to leave the start itself free.
+    fn in_entrance(&mut self, stairs: Item) -> Option<Facing> {
+        let (plot, cell, size) = (self.site.plot, self.site.cell, stairs.size());
+        let end = plot.dead_end(plot.room?.center)?;
+        let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
+        let to_start = spot.at.distance(end.cell.to_world(cell));
+        let depth = to_start - BODY / 2.0 * cell - self.site.gap;
+        ENTRANCE_WIDTHS.into_iter().filter(|_| depth > 0.0).find_map(|width| {
+            let fit = (width * cell / size.x).min(1.0);
+            let scale = Vec3::new(fit, fit, fit.min(depth / size.z));
+            self.site.stand_in_clearing(Item { scale, ..stairs }, spot)
+        })?;
+        Some(end.facing)
     }
 
     fn grandest_walls(&self) -> Vec<Run> {
@@ -90,7 +114,7 @@ impl<'a> Furnisher<'_, 'a> {
     /// A kit that lacks the very thing makes do: a great chair for a throne, a table for an altar.
     fn centrepiece(&mut self, focus: Focus) -> Option<Item<'a>> {
         let (kit, stock, height) = (self.site.shell.kit, self.site.stock, self.site.height);
-        let is_throne = |piece: &Piece| is_called(piece, "throne");
+        let is_throne = |piece: &Piece| piece.traits.is_throne;
         let at_least = |share: f32, piece: &'a Piece| {
             Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, GRANDEST))
         };

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::features::Feature;
 use super::scheme::Scheme;
 use super::site::Site;
-use super::stock::{Use, is_called};
+use super::stock::Use;
 use super::{Purpose, fixtures};
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
@@ -110,21 +110,17 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         }
     }
 
-    /// A piece of the room's colour, or else any. Kits end a banner's name with its colour.
+    /// A piece of the room's colour, or else any.
     pub fn in_colour(&mut self, used: Use) -> Option<&'a Piece> {
-        let colour = self.usual(Use::Banner).and_then(|banner| {
-            banner.name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
-        });
-        let matching =
-            colour.and_then(|colour| self.largest_of(2, used, |it| it.name.ends_with(colour)));
+        let colour = self.usual(Use::Banner).and_then(|banner| banner.traits.colour.as_ref());
+        let matches = |piece: &Piece| piece.traits.colour.as_ref() == colour;
+        let matching = colour.and_then(|_| self.largest_of(2, used, matches));
         matching.or_else(|| self.largest_of(3, used, |_| true))
     }
 
     /// The shelf for a library.
     pub fn bookcase(&self) -> Option<&'a Piece> {
         let mut shelves = self.site.stock.pool(Use::Shelf).iter().copied();
-        shelves
-            .find(|shelf| is_called(shelf, "book"))
-            .or_else(|| self.site.stock.tallest(Use::Shelf))
+        shelves.find(|shelf| shelf.traits.has_books).or_else(|| self.site.stock.tallest(Use::Shelf))
     }
 }

@@ -27,12 +27,13 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// The lanes between `walls` and open `leaves`. They must go on joining the exits and `start`.
+    /// The lanes between `walls`. They must go on joining the exits and `start`, and without passing
+    /// through the `inner_gates`, which stand within the plot and may be shut.
     pub fn new(
         plot: &Plot,
         cell_size: f32,
         walls: &[Bounds],
-        leaves: impl Iterator<Item = Bounds>,
+        inner_gates: &[Side],
         start: Option<Cell>,
     ) -> Self {
         let mut lanes = Self {
@@ -49,19 +50,31 @@ impl Lanes {
         for &wall in walls {
             lanes.free.clear(lanes.covered_by(wall));
         }
-        let doorsteps = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit).next());
+        for gate in inner_gates {
+            let along = gate.facing.right().to_world().abs() * cell_size / 2.0;
+            let middle = gate.to_world(cell_size);
+            lanes.free.clear(lanes.covered_by(Bounds { min: middle - along, max: middle + along }));
+        }
+        let at_exits = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit).next());
+        let faces = inner_gates.iter().flat_map(|gate| [*gate, gate.flipped()]);
+        let doorsteps = at_exits.chain(faces.flat_map(|face| lanes.way_in(face).nth(1)));
         lanes.goals = doorsteps.chain(start.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
         lanes.survey(plot);
-        // A leaf may leave a gap that is narrower than the body, but that way still counts: the
-        // one through its gate always, and any other if there is no way round.
-        for leaf in leaves {
-            let mut beside = lanes.free.clone();
-            beside.clear(lanes.covered_by(leaf));
-            let ways = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit));
-            ways.filter(|&point| lanes.free.contains(point)).for_each(|point| beside.insert(point));
-            lanes.narrow_to(&beside);
-        }
         lanes
+    }
+
+    /// Adds the open `leaf` of the gate on `side`, unless the body could then not get everywhere.
+    /// The way through the gate itself counts even if it is narrower than the body.
+    pub fn pass_by(&mut self, leaf: Bounds, side: Side, plot: &Plot) -> bool {
+        let mut beside = self.free.clone();
+        beside.clear(self.covered_by(leaf));
+        let through = [side, side.flipped()].into_iter().filter(|it| plot.has(it.cell));
+        for point in through.flat_map(|it| self.way_in(it)) {
+            if self.free.contains(point) {
+                beside.insert(point);
+            }
+        }
+        self.narrow_to(&beside)
     }
 
     /// Finds the parts of the bare plot. One with no goal, such as a sealed room, gets one.
@@ -132,22 +145,23 @@ mod tests {
     use glam::Vec3;
 
     use super::*;
-    use crate::layout::{Layout, Region, RoomRole};
+    use crate::layout::{Facing, LayoutBuilder, Region, RoomRole};
 
     /// A room of 3x3 cells, one metre each, with a way out at the middle of its west and east sides.
-    fn lanes(leaves: &[Bounds]) -> Lanes {
-        let mut layout = Layout::new(5, 5).unwrap();
+    /// Each leaf is of a gate in the exit on that side, and comes with whether it could be passed.
+    fn lanes(leaves: &[(Facing, Bounds, bool)]) -> Lanes {
         let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
-        layout.add_room(RoomRole::Plain, bounds.cells().collect());
-        layout.floor[Cell::new(0, 2)] = true;
-        layout.floor[Cell::new(4, 2)] = true;
-        Lanes::new(
-            &Plot::of_room(&layout, &layout.rooms()[0], bounds),
-            1.0,
-            &[],
-            leaves.iter().copied(),
-            None,
-        )
+        let mut builder = LayoutBuilder::new(5, 5).unwrap();
+        builder.floor(bounds.cells().chain([Cell::new(0, 2), Cell::new(4, 2)])).unwrap();
+        builder.room(RoomRole::Plain, bounds.cells()).unwrap();
+        let layout = builder.build().unwrap();
+        let plot = Plot::of_room(&layout, &layout.rooms()[0], bounds, false);
+        let mut lanes = Lanes::new(&plot, 1.0, &[], &[], None);
+        for &(facing, leaf, is_passed) in leaves {
+            let side = Cell::new(2, 2).step(facing).side(facing);
+            assert_eq!(lanes.pass_by(leaf, side, &plot), is_passed);
+        }
+        lanes
     }
 
     fn prop([west, north]: [f32; 2], [east, south]: [f32; 2]) -> Bounds {
@@ -164,13 +178,16 @@ mod tests {
 
     #[test]
     fn a_door_narrower_than_the_body_still_leads_somewhere() {
-        let mut lanes = lanes(&[prop([0.5, 1.85], [1.1, 1.9]), prop([2.9, 1.85], [3.5, 1.9])]);
+        let mut lanes = lanes(&[
+            (Facing::West, prop([0.5, 1.85], [1.1, 1.9]), true),
+            (Facing::East, prop([2.9, 1.85], [3.5, 1.9]), true),
+        ]);
         assert!(!lanes.obstruct(prop([1.99, 0.5], [2.01, 3.5])));
     }
 
     #[test]
     fn a_leaf_that_leaves_only_a_slit_does_not_part_the_room() {
-        let mut lanes = lanes(&[prop([1.69, 0.5], [1.71, 3.3])]);
+        let mut lanes = lanes(&[(Facing::West, prop([1.69, 0.5], [1.71, 3.3]), false)]);
         assert!(!lanes.obstruct(prop([2.29, 0.5], [2.31, 3.5])));
     }
 

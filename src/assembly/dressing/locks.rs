@@ -70,17 +70,18 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     let band = (height - lintel).max(LEAST_BAND * height);
     let scale = scale.min(band / key.bounds.size().y);
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
-    let mark = |z: f32, toward: Facing| Placed {
-        key: Some(id),
-        yaw: toward.yaw(),
-        scale: Vec3::splat(scale),
-        ..Placed::new(key, gate.cell, placed.transform().transform_point3(Vec3::new(0.0, y, z)))
-            .on_gate(gate.side())
+    let mark = |face: f32, toward: Facing| {
+        let on_face = placed.transform().transform_point3(Vec3::new(0.0, y, face));
+        let mark = Placed::new(key, gate.cell, on_face + toward.to_world() * half.z);
+        Placed {
+            key: Some(id),
+            yaw: toward.yaw(),
+            scale: Vec3::splat(scale),
+            ..mark.on_gate(gate.side())
+        }
     };
-    Some([
-        mark(frame.bounds.max.z + half.z, gate.facing),
-        mark(frame.bounds.min.z - half.z, gate.facing.opposite()),
-    ])
+    let front = if placed.yaw == gate.facing.yaw() { gate.facing } else { gate.facing.opposite() };
+    Some([mark(frame.bounds.max.z, front), mark(frame.bounds.min.z, front.opposite())])
 }
 
 /// The piece for a lock, and the scale at which it is `length` long, as a share of a wall.

@@ -62,9 +62,13 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
             pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished));
         }
     }
-    for (room, bounds) in layout.plots_in(region) {
-        let dressing = dresser.dress(&Plot::of_room(layout, room, bounds), density > 0.0);
-        pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
+    for plots in layout.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
+        let has_columns = fixtures::has_columns(layout, plots[0].0);
+        for &(room, bounds) in plots {
+            let plot = Plot::of_room(layout, room, bounds, has_columns);
+            let dressing = dresser.dress(&plot, density > 0.0);
+            pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
+        }
     }
     for gate in shell.gates_in(region) {
         pieces.extend(locks::marks(shell, &dresser.stock, gate).into_iter().flatten());

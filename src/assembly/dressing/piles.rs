@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::furnish::Furnisher;
 use super::spot::{Item, Spot};
-use super::stock::{Use, is_called};
+use super::stock::Use;
 use crate::kit::{Bounds, Piece};
 
 /// The largest footprint in a pile of up to three things, in cells. In any other it is one cell.
@@ -63,7 +63,7 @@ impl<'a> Furnisher<'_, 'a> {
             let limit = most.max(least * CHOICE).max(ALWAYS_SMALL * self.site.cell.powi(2));
             // A hoard has one chest, and loose treasure around it.
             let suits = |piece: &Piece| match used {
-                Use::Treasure => members.is_empty() == is_called(piece, "chest"),
+                Use::Treasure => members.is_empty() == piece.traits.is_chest,
                 _ => footprint(piece) <= limit,
             };
             let piece = self.largest_of(if members.len() < 2 { 3 } else { 2 }, used, suits);

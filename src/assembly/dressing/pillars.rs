@@ -23,6 +23,7 @@ impl Furnisher<'_, '_> {
             Item { scale, ..pillar.into() }
         });
         let lit = lit || pillar.is_none();
+        let pillar = pillar.filter(|_| !self.site.plot.has_columns);
         let cell = self.site.cell;
         let cells = (floor.size / cell).round().as_ivec2();
         if !self.site.plot.is_whole_room() {

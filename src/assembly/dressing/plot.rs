@@ -17,6 +17,8 @@ pub(super) struct Plot<'a> {
     /// A corridor cell has none.
     pub room: Option<&'a Room>,
     pub bounds: Region,
+    /// Whether the map's author stood columns in its room, which then gets no other pillars.
+    pub has_columns: bool,
     mask: CellMask,
     /// Its straight walls, longest first.
     pub runs: Vec<Run>,
@@ -44,15 +46,23 @@ impl<'a> Plot<'a> {
         Self::new(layout, None, cell.into())
     }
 
-    pub fn of_room(layout: &'a Layout, room: &'a Room, bounds: Region) -> Self {
-        Self::new(layout, Some(room), bounds)
+    pub fn of_room(layout: &'a Layout, room: &'a Room, bounds: Region, has_columns: bool) -> Self {
+        Self { has_columns, ..Self::new(layout, Some(room), bounds) }
     }
 
     fn new(layout: &'a Layout, room: Option<&'a Room>, bounds: Region) -> Self {
         let id = |room: Option<&Room>| room.map(|room| room.id);
         let cells = layout.floor_in(bounds).filter(|&cell| id(layout.room_at(cell)) == id(room));
         let mask = CellMask::new(bounds, cells);
-        let mut plot = Self { layout, room, bounds, mask, runs: Vec::new(), exits: Vec::new() };
+        let mut plot = Self {
+            layout,
+            room,
+            bounds,
+            has_columns: false,
+            mask,
+            runs: Vec::new(),
+            exits: Vec::new(),
+        };
         plot.runs = plot.sides().filter_map(|side| plot.run_from(side)).collect();
         plot.runs.sort_by_key(|run| Reverse(run.len));
         let leads_out = |side: &Side| !plot.has(side.beyond()) && layout.is_way(*side);
@@ -108,6 +118,15 @@ impl<'a> Plot<'a> {
     /// Whether the centre of the room is in this plot.
     pub fn is_central(&self) -> bool {
         self.room.is_some_and(|room| self.has(room.center))
+    }
+
+    /// The wall at the end of `cell`, if that is a dead end of the plot.
+    pub fn dead_end(&self, cell: Cell) -> Option<WallEdge> {
+        let is_end = |end: &Side| {
+            let walled = [end.facing.left(), end.facing, end.facing.right()];
+            walled.iter().all(|&facing| self.has_wall(cell.side(facing)))
+        };
+        Facing::ALL.map(|facing| cell.side(facing)).into_iter().find(is_end)
     }
 
     /// Its cells as rectangles, roomiest first. There is at least one.

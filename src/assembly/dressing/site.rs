@@ -9,7 +9,7 @@ use super::spot::{Item, Spot};
 use super::stock::Stock;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag, Walls};
-use crate::layout::{Cell, Region, RoomRole, Side, WallEdge};
+use crate::layout::{Cell, Gate, Region, RoomRole, Side, WallEdge};
 
 /// The air between things that stand together, in cells.
 const GAP: f32 = 0.008;
@@ -20,6 +20,8 @@ const DOORWAY_PATH: Vec2 = Vec2::new(0.4, 1.3);
 const GATE_PATH: Vec2 = Vec2::new(0.4, 2.0);
 /// The side of the square around the start that furniture keeps out of.
 const START_CLEARING: f32 = 0.7;
+/// How far furniture keeps from an open leaf that leaves only a tight way past.
+const TIGHT_LEAF_CLEARING: f32 = 0.8;
 /// How far things keep from other plots.
 const PLOT_MARGIN: f32 = 0.05;
 /// How far from its middle a stacked thing must be supported, for its width: a crate may overhang
@@ -51,7 +53,9 @@ impl<'a> Site<'a> {
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
         let mut taken = shell.wall_bounds(plot.bounds);
-        let lanes = Lanes::new(plot, cell, &taken, shell.open_leaf_bounds(plot.bounds), start);
+        let gates = shell.gates_in(plot.bounds).map(Gate::side);
+        let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
+        let lanes = Lanes::new(plot, cell, &taken, &inner, start);
         taken.extend(shell.gate_bounds(plot.bounds));
         let (reserved, placed) = (Vec::new(), Vec::new());
         let mut site = Self {
@@ -66,6 +70,11 @@ impl<'a> Site<'a> {
             lanes,
             placed,
         };
+        for (side, leaf) in shell.open_leaf_bounds(plot.bounds) {
+            if !site.lanes.pass_by(leaf, side, plot) {
+                site.reserved.push(leaf.grown(Vec3::splat(TIGHT_LEAF_CLEARING * cell)));
+            }
+        }
         plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(BODY)));
         for doorway in plot.doorways() {
             site.keep_clear(doorway, THRESHOLD);
@@ -137,6 +146,14 @@ impl<'a> Site<'a> {
     /// Stands `item` with its back to `spot`.
     pub fn stand_against(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
         self.stand(item, spot.moved(0.0, -item.bounds().min.z))
+    }
+
+    /// Likewise, even on floor that is kept clear of furniture. It still may not block a path.
+    pub fn stand_in_clearing(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
+        let reserved = std::mem::take(&mut self.reserved);
+        let bounds = self.stand_against(item, spot);
+        self.reserved = reserved;
+        bounds
     }
 
     /// Stands `item` on a piece that takes up `below`, if it has a bare top with room at `spot`.

@@ -109,11 +109,6 @@ impl<'a> Stock<'a> {
     }
 }
 
-/// Whether a piece's name has this word in it, in any case.
-pub(super) fn is_called(piece: &Piece, word: &str) -> bool {
-    piece.name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-}
-
 /// Whether a table is for many, or a seat is a bench.
 pub(super) fn is_long(piece: &Piece) -> bool {
     piece.bounds.size().x > LONG * piece.bounds.size().z

@@ -16,6 +16,10 @@ const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
+// In bytes.
+const FILE_HEADER: usize = 12;
+const CHUNK_HEADER: usize = 8;
+
 pub(super) const LIGHTS: &str = "KHR_lights_punctual";
 
 /// One of glTF's top-level arrays.
@@ -58,6 +62,16 @@ pub(super) struct File {
 }
 
 impl File {
+    /// How much text there is so far in the lists that grow with the dungeon.
+    pub fn text_length(&self) -> usize {
+        self.nodes.json.len() + self.animations.json.len()
+    }
+
+    /// Makes room in the buffer for this many more bytes.
+    pub fn reserve_buffer(&mut self, bytes: usize) {
+        self.buffer.reserve_exact(bytes);
+    }
+
     /// Stores bytes that no accessor reads, and gives their buffer view.
     pub fn view(&mut self, bytes: &[u8]) -> u32 {
         self.view_for(None, bytes.iter().copied())
@@ -164,15 +178,19 @@ impl File {
 
         // The nodes are most of the file, so the rest is built around them.
         let mut glb = std::mem::take(&mut self.nodes.json);
-        glb.extend(b"]}");
-        let json_length = (head.len() + glb.len()).next_multiple_of(4);
-        glb.resize(json_length - head.len(), b' ');
-        if !self.buffer.is_empty() {
-            glb.extend([&length(self.buffer.len())?[..], b"BIN\0", &self.buffer].concat());
-        }
-        let total = length(20 + head.len() + glb.len())?;
-        let header = [*b"glTF", length(2)?, total, length(json_length)?, *b"JSON"];
+        let json_length = (head.len() + glb.len() + "]}".len()).next_multiple_of(4);
+        let binary_length =
+            if self.buffer.is_empty() { 0 } else { CHUNK_HEADER + self.buffer.len() };
+        let total = FILE_HEADER + CHUNK_HEADER + json_length + binary_length;
+        let header = [*b"glTF", length(2)?, length(total)?, length(json_length)?, *b"JSON"];
+        glb.reserve_exact(total - glb.len());
         glb.splice(..0, [header.as_flattened(), &head].concat());
+        glb.extend(b"]}");
+        glb.resize(total - binary_length, b' ');
+        if !self.buffer.is_empty() {
+            glb.extend([length(self.buffer.len())?, *b"BIN\0"].as_flattened());
+            glb.extend(&self.buffer);
+        }
         Ok(glb)
     }
 

@@ -7,60 +7,75 @@ use heck::ToSnakeCase;
 use serde_json::json;
 
 use super::GlbWriter;
-use super::file::File;
 use super::models::{Part, PartId};
 use super::node::Node;
+use crate::assembly::Placed;
 use crate::export::{Target, tidy};
-use crate::kit::{Motion, Piece};
+use crate::kit::{Leaf, Motion};
 
-/// The times of the keyframes. Several are needed to ease in and out, and to turn past a half.
-const TIMES: [f32; 9] = [0.0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0];
+/// The keyframes come after this many equal steps. Several are needed to ease in and out, and to
+/// turn past a half.
+const STEPS: u8 = 8;
+/// How long a leaf waits before it moves, in seconds. Blender shows a file's first animation at
+/// frame 1, which is a twenty-fourth of a second in.
+const WAIT: f32 = 0.05;
 
 /// The keyframes stored so far. Leaves move in their gate's space, so gates of one piece share them.
 #[derive(Default)]
 pub(super) struct Keyframes {
     times: Option<u32>,
-    /// By leaf, and whether they open it.
-    poses: BTreeMap<(PartId, bool), u32>,
+    /// By leaf, the property that they move, and whether they open it.
+    poses: BTreeMap<(PartId, &'static str, bool), u32>,
 }
 
-impl<'a> GlbWriter<'a> {
+impl GlbWriter<'_> {
     /// Adds the leaves of the gate called `name`, with its two animations, and gives their nodes.
-    pub(super) fn leaves(&mut self, name: &str, piece: &'a Piece, is_open: bool) -> Vec<u32> {
-        let nodes: Vec<_> =
-            (0..piece.leaves.len()).map(|leaf| self.leaf(name, piece, leaf, is_open)).collect();
+    pub(super) fn leaves(&mut self, name: &str, gate: &Placed, is_open: bool) -> Vec<u32> {
+        let count = self.kit.piece(gate.piece).leaves.len();
+        let nodes: Vec<_> = (0..count).map(|leaf| self.leaf(name, gate, leaf, is_open)).collect();
         if !nodes.is_empty() {
-            self.animate(format!("{name}_open"), piece, &nodes, true);
-            self.animate(format!("{name}_close"), piece, &nodes, false);
+            // Programs show the start of the first animation, so that must be the state at rest.
+            for opens in [!is_open, is_open] {
+                let verb = if opens { "open" } else { "close" };
+                self.animate(format!("{name}_{verb}"), gate, &nodes, opens);
+            }
         }
         nodes
     }
 
-    fn leaf(&mut self, gate: &str, piece: &'a Piece, index: usize, is_open: bool) -> u32 {
+    fn leaf(&mut self, owner: &str, gate: &Placed, index: usize, is_open: bool) -> u32 {
+        let piece = self.kit.piece(gate.piece);
         let leaf = &piece.leaves[index];
         let id = PartId { piece: piece.id, leaf: Some(index) };
-        let part = Part { id, meshes: &leaf.meshes, origin: pose(leaf.motion, 0.0).0, tint: None };
+        let part = Part { id, meshes: &leaf.meshes, origin: origin(leaf), tint: None };
         // Godot gives every node of such a mesh a convex body, which then moves with the leaf.
         let hint = if self.options.target == Target::Godot { "-convcol" } else { "" };
         let name = || format!("{}_leaf{hint}", piece.name.to_snake_case());
         let mesh = self.models.mesh(&mut self.file, part, name);
-        let (translation, rotation) = pose(leaf.motion, is_open.into());
-        let name = format!("{gate}_leaf_{index}");
+        let (translation, rotation) = pose(gate, leaf, is_open.into());
+        let name = format!("{owner}_leaf_{index}");
         self.file.nodes.push(Node { name, mesh, translation, rotation, ..Node::default() })
     }
 
-    fn animate(&mut self, name: String, piece: &Piece, nodes: &[u32], opens: bool) {
+    fn animate(&mut self, name: String, gate: &Placed, nodes: &[u32], opens: bool) {
         let (file, stored) = (&mut self.file, &mut self.keyframes);
-        let input = *stored.times.get_or_insert_with(|| file.times(&TIMES));
+        let times = || Vec::from_iter(timeline().map(|(time, _)| time));
+        let input = *stored.times.get_or_insert_with(|| file.times(&times()));
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-        for (index, (leaf, node)) in piece.leaves.iter().zip(nodes).enumerate() {
-            let poses = stored.poses.entry((PartId { piece: piece.id, leaf: Some(index) }, opens));
-            let output = *poses.or_insert_with(|| keyframes(file, leaf.motion, opens));
-            let path = if matches!(leaf.motion, Motion::Swing { .. }) {
-                "rotation"
-            } else {
-                "translation"
-            };
+        for (index, (leaf, node)) in self.kit.piece(gate.piece).leaves.iter().zip(nodes).enumerate()
+        {
+            let swings = matches!(gate.motion(leaf), Motion::Swing { .. });
+            let path = if swings { "rotation" } else { "translation" };
+            let id = PartId { piece: gate.piece, leaf: Some(index) };
+            let output = *stored.poses.entry((id, path, opens)).or_insert_with(|| {
+                let openness = timeline().map(|(_, done)| if opens { done } else { 1.0 - done });
+                let poses: Vec<_> = openness.map(|openness| pose(gate, leaf, openness)).collect();
+                if swings {
+                    file.keyframes(poses.iter().map(|(_, turn)| turn.to_array()))
+                } else {
+                    file.keyframes(poses.iter().map(|(place, _)| place.to_array()))
+                }
+            });
             samplers.push(json!({ "input": input, "output": output }));
             channels.push(json!({ "sampler": index, "target": { "node": node, "path": path } }));
         }
@@ -68,19 +83,25 @@ impl<'a> GlbWriter<'a> {
     }
 }
 
-/// Where a leaf's node is in its gate's space. A swinging leaf has its origin on the hinge.
-fn pose(motion: Motion, openness: f32) -> (Vec3, Quat) {
-    match motion {
-        Motion::Swing { hinge, angle } => (hinge, tidy(Quat::from_rotation_y(angle * openness))),
-        Motion::Slide { travel } => (travel * openness, Quat::IDENTITY),
+/// The time of each keyframe, and how much of the motion is done by then.
+fn timeline() -> impl Iterator<Item = (f32, f32)> {
+    let shares = (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
+    let moving = shares.map(|it| (WAIT + (1.0 - WAIT) * it, it * it * (3.0 - 2.0 * it)));
+    std::iter::once((0.0, 0.0)).chain(moving)
+}
+
+/// The origin of a leaf's mesh, in its gate's space: the hinge, if it has one.
+fn origin(leaf: &Leaf) -> Vec3 {
+    match leaf.motion {
+        Motion::Swing { hinge, .. } => hinge,
+        Motion::Slide { .. } => Vec3::ZERO,
     }
 }
 
-fn keyframes(file: &mut File, motion: Motion, opens: bool) -> u32 {
-    let eased = TIMES.map(|time| time * time * (3.0 - 2.0 * time));
-    let poses = eased.into_iter().map(|done| pose(motion, if opens { done } else { 1.0 - done }));
-    match motion {
-        Motion::Swing { .. } => file.keyframes(poses.map(|(_, turn)| turn.to_array())),
-        Motion::Slide { .. } => file.keyframes(poses.map(|(place, _)| place.to_array())),
+/// Where a leaf's node is in its gate's space.
+fn pose(gate: &Placed, leaf: &Leaf, openness: f32) -> (Vec3, Quat) {
+    match gate.motion(leaf) {
+        Motion::Swing { hinge, angle } => (hinge, tidy(Quat::from_rotation_y(angle * openness))),
+        Motion::Slide { travel } => (origin(leaf) + travel * openness, Quat::IDENTITY),
     }
 }

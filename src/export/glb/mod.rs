@@ -4,14 +4,19 @@ mod file;
 mod gates;
 mod godot;
 mod models;
+mod names;
 mod node;
+mod size;
 
 use file::{File, LIGHTS};
 use glam::Vec3;
+pub(super) use godot::save_import_settings;
 use heck::ToSnakeCase;
 use models::{Models, Part, PartId};
+use names::Names;
 use node::{Extras, Node};
 use serde_json::json;
+use size::{DOUBT, Estimate};
 
 use super::{ExportError, Options, Target, tidy};
 use crate::assembly::{Anchor, Assembly, Placed};
@@ -20,7 +25,9 @@ use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
 
 /// With their walls and props, more floor cells than this would come near the format's 4 GiB.
 pub(super) const MOST_FLOOR: usize = 4_000_000;
-/// A little more than a piece usually takes, so that the text of a large file is never moved.
+/// Fewer floor cells than this fit whatever stands on them, so they need no estimate.
+const SURE_TO_FIT: usize = 250_000;
+/// A little more than a piece usually takes.
 const BYTES_PER_PIECE: usize = 190;
 /// How far a flame's light reaches, in cells.
 const LIGHT_RANGE: f32 = 4.0;
@@ -30,15 +37,26 @@ const LIGHT_LUX: f32 = 2.5;
 const GODOT_ENERGY: f32 = 2.0;
 
 pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec<u8>, ExportError> {
-    if layout.floor_count() > MOST_FLOOR {
+    let estimate = match layout.floor_count() {
+        ..SURE_TO_FIT => Estimate::default(),
+        SURE_TO_FIT..=MOST_FLOOR => Estimate::of(layout, kit, options),
+        _ => return Err(ExportError::TooLarge),
+    };
+    if estimate.text + estimate.hints > DOUBT * f64::from(u32::MAX) {
         return Err(ExportError::TooLarge);
     }
-    let (file, models, keyframes) = Default::default();
-    let mut writer = GlbWriter { layout, kit, options, file, models, keyframes };
-    let mut children = writer.rooms();
+    let mut writer = GlbWriter::new(layout, kit, options);
+    let assembly = Assembly::new(layout, kit, options.assembly);
+    // A list that grew by doubling would take up to twice the memory.
+    let text = ((DOUBT * estimate.text) as usize).max(assembly.pieces().len() * BYTES_PER_PIECE);
+    writer.file.nodes.reserve(text);
+    let mut children = writer.rooms(&assembly);
     children.extend(writer.marks());
     if options.target == Target::Godot {
-        children.extend(writer.godot_hints());
+        let colliders = assembly.own_colliders(layout, kit, layout.region());
+        drop(assembly);
+        writer.file.reserve_buffer((DOUBT * estimate.hints) as usize);
+        children.extend(writer.godot_hints(colliders));
     }
     let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
     let extras = Extras::Dungeon { cell_size, wall_height, kit: kit.name(), title: layout.title() };
@@ -54,19 +72,23 @@ struct GlbWriter<'a> {
     file: File,
     models: Models<'a>,
     keyframes: gates::Keyframes,
+    names: Names,
 }
 
 impl<'a> GlbWriter<'a> {
+    fn new(layout: &'a Layout, kit: &'a Kit, options: &'a Options) -> Self {
+        let (file, models, keyframes) = Default::default();
+        Self { layout, kit, options, file, models, keyframes, names: Names::new(kit) }
+    }
+
     /// Adds every piece, and gives a node for each room and one for all the corridors.
-    fn rooms(&mut self) -> Vec<u32> {
+    fn rooms(&mut self, assembly: &Assembly) -> Vec<u32> {
         let layout = self.layout;
         let mut members = vec![Vec::new(); layout.rooms().len()];
         let mut corridors = Vec::new();
-        let assembly = Assembly::new(layout, self.kit, self.options.assembly);
-        self.file.nodes.reserve(assembly.pieces().len() * BYTES_PER_PIECE);
-        for (number, placed) in assembly.pieces().iter().enumerate() {
+        for placed in assembly.pieces() {
             let room = self.room_of(placed);
-            let node = self.piece(number, placed, room);
+            let node = self.piece(placed, room);
             room.map_or(&mut corridors, |room| &mut members[room.id.index()]).push(node);
         }
         let mut groups = Vec::new();
@@ -100,14 +122,14 @@ impl<'a> GlbWriter<'a> {
         self.file.nodes.push(Node { name, children, extras, ..Node::default() })
     }
 
-    fn piece(&mut self, number: usize, placed: &Placed, room: Option<&Room>) -> u32 {
+    fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
         let piece = self.kit.piece(placed.piece);
-        let name = name_of(number, placed);
+        let name = self.names.of(placed);
         let gate = match (placed.role, placed.anchor) {
             (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
             _ => None,
         };
-        let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, piece, gate.open));
+        let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
         let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
         children.extend(piece.flame.map(|flame| self.light(&name, flame, is_boss)));
 
@@ -167,11 +189,15 @@ impl<'a> GlbWriter<'a> {
         let spawns = spawns.into_iter().filter_map(|(spawn, cell)| {
             Some((format!("spawn_{spawn}"), cell?, Extras::Spawn { spawn, cell: cell? }))
         });
-        let notes = (1..).zip(layout.notes()).map(|(number, note)| {
+        let notes = (1..).zip(layout.notes()).map(|(nth, note)| {
             (
-                format!("note_{number}"),
+                format!("note_{nth}"),
                 note.cell,
-                Extras::Note { note: &note.text, cell: note.cell },
+                Extras::Note {
+                    note: &note.text,
+                    number: note.number.unwrap_or(nth),
+                    cell: note.cell,
+                },
             )
         });
         let add = |(name, cell, extras): (String, Cell, Extras)| {
@@ -184,15 +210,5 @@ impl<'a> GlbWriter<'a> {
             })
         };
         spawns.chain(notes).map(add).collect()
-    }
-}
-
-/// A name that no other node has, since most programs bind animations by name.
-fn name_of(number: usize, placed: &Placed) -> String {
-    let (role, Cell { x, y }) = (placed.role, placed.cell);
-    match (role, placed.facing) {
-        (Role::Wall | Role::Gate, Some(facing)) => format!("{role}_{x}_{y}_{facing}"),
-        (Role::Wall | Role::Floor | Role::Ceiling, _) => format!("{role}_{x}_{y}"),
-        _ => format!("{role}_{number}"),
     }
 }

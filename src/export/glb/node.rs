@@ -72,6 +72,7 @@ pub(super) enum Extras<'a> {
     },
     Note {
         note: &'a str,
+        number: u32,
         cell: Cell,
     },
 }

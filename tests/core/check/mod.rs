@@ -3,6 +3,7 @@
 mod advice;
 #[cfg(feature = "cli")]
 mod command;
+pub mod crowded;
 mod misfits;
 
 use strum::VariantArray;

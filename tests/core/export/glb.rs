@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gltf::animation::Property;
 use gltf::animation::util::ReadOutputs;
 use gltf::{Gltf, Node};
 use serde_json::Value;
@@ -9,10 +10,12 @@ use undercroft::export::{self, Format, Options, Target};
 use undercroft::generate::generate;
 use undercroft::glam::{Mat4, Quat, Vec3};
 use undercroft::kit::Bounds;
+use undercroft::layout::GateKind;
 use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Kit, Layout, Recipe};
 
 use super::showcase;
+use crate::check::crowded::with_gates;
 
 fn exported(layout: &Layout, kit: &Kit, options: &Options) -> (Gltf, usize) {
     let file = export::to_bytes(Format::Glb, layout, Some(kit), options).unwrap();
@@ -87,6 +90,7 @@ fn rooms_gates_keys_and_spawn_points_carry_extras() {
     assert!(boss.children().any(|child| extras(&child)["kind"] == "boss"));
     let locked = extras(&named("gate_8_1_east"));
     assert_eq!((&locked["key"], &locked["open"]), (&0.into(), &false.into()));
+    assert_eq!(extras(&named("note_1"))["number"], 1);
     let spawn = Vec3::from(named("spawn_player").transform().decomposed().0);
     assert_eq!(Some(Cell::from_world(spawn, kit.cell_size())), layout.start());
 
@@ -119,6 +123,22 @@ fn each_gate_opens_and_closes_between_its_two_poses() {
             assert_eq!(is_at_rest.first(), Some(&name.ends_with(first_of)), "{name}");
             assert_eq!(is_at_rest.last(), Some(&name.ends_with(last_of)), "{name}");
         }
+    }
+}
+
+#[test]
+fn a_leaf_with_no_room_to_swing_is_below_the_floor_when_open_and_in_its_frame_when_shut() {
+    let mut layout = with_gates(GateKind::Door, &["#.###", "#>...", "##.##"]);
+    let kit = Kit::built_in("stone").unwrap();
+    for open in [true, false] {
+        layout.set_all_gates_open(open);
+        let (gltf, _) = exported(&layout, &kit, &Options::default());
+        let leaf = gltf.nodes().find(|node| node.name() == Some("gate_1_1_east_leaf_0")).unwrap();
+        let bounds = Bounds::around(triangles(&gltf, &leaf)).unwrap();
+        assert!(bounds.center().x.abs() < 0.05, "{bounds:?}");
+        assert!(if open { bounds.max.y < 0.0 } else { bounds.min.y.abs() < 0.05 }, "{bounds:?}");
+        let mut channels = gltf.animations().flat_map(|animation| animation.channels());
+        assert!(channels.all(|it| it.target().property() == Property::Translation));
     }
 }
 

@@ -3,6 +3,7 @@
 mod checkers;
 #[cfg(feature = "cli")]
 mod command;
+mod engines;
 mod glb;
 mod plan;
 mod tmx;

@@ -1,0 +1,236 @@
+//! Where a gate's piece stands, and which way its leaves go.
+//!
+//! A leaf swings into the room that its gate guards. If it would meet another leaf there, or stand
+//! across a way on, the piece is turned about, so that it swings into its own doorway. If there is
+//! no room in that either, it sinks into the floor. Each gate decides alone, from its neighbours.
+
+use std::cell::OnceCell;
+
+use glam::Vec3;
+
+use super::dice::{self, Dice};
+use super::{Placed, Shell, Vertex};
+use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
+use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Layout, Region, Side};
+
+/// The poses by which a leaf's sweep is measured.
+const SWEEP_STEPS: u8 = 8;
+/// An open leaf that reaches less than this many cells past its gate's side is in nobody's way.
+const SHORT_LEAF: f32 = 0.2;
+/// The move, in cells, that takes a frame's faces out of the planes of another's. It is different
+/// along each axis, or faces that are bevelled at 45 degrees would stay in their planes; and no
+/// multiple of it is a round length, such as lies between two faces of a model.
+const OUT_OF_PLANE: Vec3 = Vec3::new(0.00074, 0.00037, 0.00143);
+/// How far a frame with a sill is lowered, in cells: more than any rank raises it.
+const SILL_DEPTH: f32 = 0.002;
+/// How many gates can meet at one vertex.
+const RANKS: u8 = 4;
+/// How far below the floor the top of a sunken leaf is, in wall heights.
+const SUNK: f32 = 0.01;
+
+/// The most depth of a block kit's gate that cannot have its doorway to itself, in cells.
+const SLIM: f32 = 0.25;
+
+/// Whether the gate on `side` stands in the middle of its doorway, as a block between two others.
+/// Where the doorway is also a bend or a junction it would be in the way, so it stands on the side.
+pub(super) fn fills_doorway(side: Side, layout: &Layout, kit: &Kit) -> bool {
+    let flanks = [side.facing.left(), side.facing.right()];
+    kit.walls() == Walls::Blocks && flanks.iter().all(|&it| layout.has_wall(side.cell.side(it)))
+}
+
+/// A kit's gates, and the dice that choose among them.
+pub(super) struct GatePieces<'a> {
+    pieces: Vec<GatePiece<'a>>,
+    dice: Dice,
+}
+
+struct GatePiece<'a> {
+    piece: &'a Piece,
+    /// Measured on first use, since most regions have no gate.
+    swings: OnceCell<Vec<Swing>>,
+}
+
+/// A swinging leaf, in its gate's space.
+struct Swing {
+    open: Bounds,
+    /// All that it passes through.
+    swept: Bounds,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hanging {
+    Forward,
+    Turned,
+    Sinking,
+}
+
+impl<'a> GatePieces<'a> {
+    pub fn new(layout: &Layout, kit: &'a Kit) -> Self {
+        let unmeasured = |piece| GatePiece { piece, swings: OnceCell::new() };
+        Self {
+            pieces: kit.in_role(Role::Gate).map(unmeasured).collect(),
+            dice: Dice::new(layout.dressing_seed(), Role::Gate),
+        }
+    }
+
+    fn of(&self, gate: &Gate) -> Option<&GatePiece<'a>> {
+        let all = self.pieces.iter().map(|it| it.piece);
+        let roll = self.dice.roll(gate.cell, gate.facing);
+        let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
+            .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
+            .or_else(|| dice::pick(all, roll))?;
+        self.pieces.iter().find(|it| it.piece.id == piece.id)
+    }
+
+    /// The leaves that swing on a placed gate.
+    fn swings(&self, placed: &Placed) -> impl Iterator<Item = &Swing> + use<'_, 'a> {
+        let piece = self.pieces.iter().find(|it| it.piece.id == placed.piece);
+        piece.filter(|_| placed.sinks_by.is_none()).into_iter().flat_map(GatePiece::swings)
+    }
+}
+
+impl GatePiece<'_> {
+    fn swings(&self) -> &[Swing] {
+        self.swings.get_or_init(|| {
+            let leaves = self.piece.leaves.iter();
+            let swinging = leaves.filter(|leaf| matches!(leaf.motion, Motion::Swing { .. }));
+            let measured = swinging.filter_map(|leaf| {
+                let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
+                let closed = Bounds::around(points.copied())?;
+                let at = |step| leaf.motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
+                let poses = (0..=SWEEP_STEPS).map(|step| closed.transformed(at(step)));
+                let open = closed.transformed(leaf.motion.at(1.0));
+                Some(Swing { open, swept: poses.fold(open, Bounds::union) })
+            });
+            measured.collect()
+        })
+    }
+}
+
+impl<'a> Shell<'a> {
+    /// The piece for a gate.
+    pub fn gate(&self, gate: &Gate) -> Option<Placed> {
+        let (chosen, size) = (self.gates.of(gate)?, self.kit.cell_size());
+        let fills = fills_doorway(gate.side(), self.layout, self.kit);
+        let mut at = if fills { gate.cell.to_world(size) } else { gate.side().to_world(size) };
+        if let Some(rank) = self.rank_among_neighbours(gate).filter(|_| !fills) {
+            at += OUT_OF_PLANE * size * (f32::from(rank) - f32::from(RANKS - 1) / 2.0);
+        }
+        if self.kit.profile().gates.get(&chosen.piece.id)?.flush_sill {
+            // The floor would flicker through it.
+            at.y -= SILL_DEPTH * size;
+        }
+
+        let mut placed = Placed::new(chosen.piece, gate.cell, at).on_gate(gate.side());
+        placed.yaw = gate.facing.yaw();
+        if self.kit.walls() == Walls::Blocks && !fills {
+            placed.scale.z = (SLIM * size / chosen.piece.bounds.size().z).min(1.0);
+        }
+        // A leaf would change its length as it swung in a slimmed frame.
+        match if placed.scale == Vec3::ONE { self.hanging(gate) } else { Hanging::Sinking } {
+            Hanging::Forward => {}
+            Hanging::Turned => {
+                // It turns about the middle of the wall's thickness, to stay in line with the wall.
+                placed.translation += gate.facing.to_world() * 2.0 * self.kit.wall_body().middle();
+                placed.yaw = gate.facing.opposite().yaw();
+            }
+            Hanging::Sinking => {
+                let top = chosen.swings().iter().map(|it| it.open.max.y).reduce(f32::max);
+                placed.sinks_by = top.map(|top| top + SUNK * self.kit.wall_height());
+            }
+        }
+        Some(placed)
+    }
+
+    /// Frames that meet may run into each other further than a post can cover. They have different
+    /// ranks, and each is moved a hair for its rank, so that no two of their faces share a plane.
+    fn rank_among_neighbours(&self, gate: &Gate) -> Option<u8> {
+        let own = [gate.side(), gate.side().flipped()];
+        let mut arms = own.into_iter().flat_map(|side| Vertex(side).arms());
+        let meets_another =
+            arms.any(|arm| !own.contains(&arm) && self.layout.gate_on(arm).is_some());
+        meets_another.then_some(match gate.facing {
+            Facing::North | Facing::South => gate.cell.x as u8 % 2,
+            Facing::East | Facing::West => 2 + gate.cell.y as u8 % 2,
+        })
+    }
+
+    fn hanging(&self, gate: &Gate) -> Hanging {
+        // A secret door may pass for a wall from one side only.
+        let may_turn =
+            gate.kind != GateKind::Secret && !fills_doorway(gate.side(), self.layout, self.kit);
+        // A neighbour that faces away may be turned, so a doorway must be free of those too.
+        let is_rival = |entry: Side, other: &Gate| {
+            (other.side().beyond() == entry.beyond() || entry != gate.side())
+                && self.long_leaves(other).next().is_some()
+        };
+        let has_room = |entry: Side| {
+            let other_sides = [entry.facing.left(), entry.facing, entry.facing.right()];
+            let mut others = other_sides
+                .into_iter()
+                .filter_map(|facing| self.layout.gate_on(entry.beyond().side(facing)));
+            self.long_leaves(gate).all(|leaf| !self.bars_a_way(entry, leaf))
+                && !others.any(|other| is_rival(entry, other))
+        };
+        if self.long_leaves(gate).next().is_none() || has_room(gate.side()) {
+            Hanging::Forward
+        } else if may_turn && has_room(gate.side().flipped()) {
+            Hanging::Turned
+        } else {
+            Hanging::Sinking
+        }
+    }
+
+    /// The boxes of the open leaves that stand well into the cell before their gate.
+    fn long_leaves(&self, gate: &Gate) -> impl Iterator<Item = Bounds> {
+        let side = if fills_doorway(gate.side(), self.layout, self.kit) { 0.5 } else { 0.0 };
+        let far = (side + SHORT_LEAF) * self.kit.cell_size();
+        let swings = self.gates.of(gate).into_iter().flat_map(GatePiece::swings);
+        swings.map(|swing| swing.open).filter(move |open| open.max.z > far)
+    }
+
+    /// Whether an open `leaf` in the cell beyond `entry` would stand before another gate, or
+    /// before a way on that cannot be reached by walking round it.
+    fn bars_a_way(&self, entry: Side, leaf: Bounds) -> bool {
+        let (cell, ahead) = (entry.beyond(), entry.facing);
+        let hand = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
+        let way_round =
+            [cell.side(ahead), cell.step(ahead).side(hand), cell.step(hand).side(ahead)];
+        match self.layout.boundary(cell.side(hand)) {
+            Boundary::Rock | Boundary::Wall => false,
+            Boundary::Open => {
+                way_round.iter().any(|&it| self.layout.boundary(it) != Boundary::Open)
+            }
+            Boundary::Gate(_) => true,
+        }
+    }
+
+    /// The gates whose doorway is in `region`, found without looking at those outside it.
+    pub fn gates_in(&self, region: Region) -> impl Iterator<Item = &'a Gate> + use<'a> {
+        let gates = self.layout.gates();
+        let on_map = region.intersection(self.layout.region());
+        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
+            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
+            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
+        })
+    }
+
+    /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf
+    /// sweeps on its way open.
+    pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
+            let swept = self.gates.swings(&placed).map(|swing| swing.swept);
+            let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
+            local.map(move |bounds| bounds.transformed(placed.transform()))
+        })
+    }
+
+    /// Likewise of the swinging leaves when they stand open, each with the side of its gate.
+    pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = (Side, Bounds)> {
+        let gates = self.gates_in(region.grown(1));
+        gates.filter_map(|gate| Some((gate.side(), self.gate(gate)?))).flat_map(|(side, placed)| {
+            let swings = self.gates.swings(&placed);
+            swings.map(move |swing| (side, swing.open.transformed(placed.transform())))
+        })
+    }
+}
