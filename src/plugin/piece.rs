@@ -61,7 +61,7 @@ pub(super) fn spawn(
     let is_open = placed.side().and_then(|side| layout.gate_on(side)).is_some_and(|gate| gate.open);
     for (leaf, parts) in piece.leaves.iter().zip(&model.leaves) {
         for part in parts {
-            entity.with_child((Leaf::new(leaf.motion, is_open), part.clone()));
+            entity.with_child((Leaf::new(placed.motion(leaf), is_open), part.clone()));
         }
     }
     let glows = piece.meshes.iter().any(|mesh| mesh.material.emissive != Vec3::ZERO);

@@ -72,3 +72,22 @@ fn show_says_why_each_model_is_left_out() {
         );
     }
 }
+<<<<<<< Updated upstream
+=======
+
+#[test]
+fn a_sheet_never_replaces_a_texture_of_the_kit() {
+    let kit = folder([maker::floor()]);
+    let (mut wall, red) =
+        (maker::parts(&[maker::wall()]), maker::image(2, image::ImageFormat::Png));
+    maker::texture(&mut wall.0, "red.png");
+    maker::write(kit.path(), "wall.glb", maker::glb(wall));
+    maker::write(kit.path(), "red.png", &red);
+    undercroft()
+        .current_dir(kit.path())
+        .args(["kit", "show", ".", "-o", "red.png"])
+        .assert()
+        .code(1);
+    assert_eq!(std::fs::read(kit.path().join("red.png")).unwrap(), red);
+}
+>>>>>>> Stashed changes
