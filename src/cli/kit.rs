@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use undercroft::Kit;
 use undercroft::kit::{Draft, Location, ModelId, Motion, Piece, Walls};
 
+use crate::program::inputs::refuse_to_replace;
 use crate::program::{Failure, output};
 
 pub const EXAMPLES: &str = "Examples:
@@ -95,6 +96,7 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
         return Err(Failure::Usage("-o must name a .png file".into()));
     }
     let kit = Kit::open(path)?;
+    sheet.map_or(Ok(()), |sheet| refuse_to_replace(sheet, kit.files()))?;
     output::warn(kit.warnings());
     let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
     let width = kit.pieces().iter().map(|piece| source(piece).chars().count()).max().unwrap_or(0);

@@ -65,11 +65,11 @@ const TAGS: [(Tag, &str); 14] = [
 
 /// More words, which mean a prop only if the geometry agrees: a `wall_screen` is still a wall.
 const HINTS: [(Tag, &str); 8] = [
-    (Tag::Storage, "cauldron canister bale vessel tank trashcan dumpster amphora"),
+    (Tag::Storage, "cauldron canister bale vessel minecart trashcan dumpster amphora"),
     (Tag::Seat, "pew"),
     (Tag::Treasure, "gold ingot"),
-    (Tag::Hanging, "mirror pictureframe portrait"),
-    (Tag::Shelf, "fridge stove oven server machine generator fireplace"),
+    (Tag::Hanging, "hanging mirror pictureframe portrait sign screen clock"),
+    (Tag::Shelf, "fridge stove oven server generator fireplace"),
     (Tag::Shrine, "monument gargoyle totem anvil"),
     (Tag::Light, "candelabrum candleholder lamppost lightpost streetlight bonfire fire torch"),
     (Tag::Clutter, "trophy pumpkin tankard flask laptop helmet plant"),

@@ -76,7 +76,11 @@ impl Kit {
         let cell =
             Bounds { min: Vec3::new(-half, 0.0, -half * 1.2), max: Vec3::new(half, height, half) };
         let placed = Affine3A::from_translation(at);
-        let view = cell.union(piece.bounds.transformed(placed));
+        let posed = piece.posed(openness).flat_map(|(mesh, pose)| {
+            mesh.positions.iter().map(move |&point| (placed * pose).transform_point3(point))
+        });
+        let risen = Bounds::around(posed.filter(|point| point.y > 0.0)).unwrap_or(cell);
+        let view = cell.union(piece.bounds.transformed(placed)).union(risen);
         let up = if piece.role == Role::Ceiling { -0.6 } else { 0.6 };
         let mut sketch = Sketch::framing(PICTURE * 2, view, Vec3::new(0.45, up, 1.0));
         for mesh in self.backdrop(piece.role != Role::Floor, hangs) {

@@ -14,7 +14,7 @@ const MODERN: &str = "scifi sci space spaceship station airlock hatch computer c
                       television concrete plastic carbon prototype";
 const OLD: &str = "dungeon castle medieval fantasy crypt tomb grave gravestone coffin altar throne torch \
                    candle brazier sword shield spear axe potion scroll skull bone cobweb portcullis bars \
-                   battlement fortified cave moss mossy dirt stone brick wood wooden plank cobblestone";
+                   battlement fortified cave moss mossy stone brick wood wooden plank cobblestone";
 
 // Each distinct word counts 1, for or against.
 /// Lights in blue, cyan or green.
@@ -23,6 +23,12 @@ const COLD_GLOW: f32 = 1.5;
 const PANELLED: f32 = 1.5;
 /// Under this share of a panel's pixels differ from the pixel beside them.
 const SMOOTH: f32 = 0.02;
+/// A cool colour has this many times as much blue as red.
+const COOL: f32 = 1.15;
+const BRIGHT: f32 = 0.6;
+/// A vivid colour's least part is under this share of its greatest.
+const VIVID: f32 = 0.15;
+const DIM_GLOW: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
@@ -49,10 +55,10 @@ impl Style {
 
     /// With the look of the main wall: its colour, and the share of it that is joints and grain.
     pub fn with_wall(self, color: Vec3, grain: f32) -> Self {
-        let is_cool = color.z > color.x * 1.15;
-        let is_white = color.min_element() > 0.65;
+        let is_cool = color.z > color.x * COOL;
+        let is_white = color.min_element() > BRIGHT;
         let is_vivid =
-            color.max_element() > 0.6 && color.min_element() < color.max_element() * 0.15;
+            color.max_element() > BRIGHT && color.min_element() < color.max_element() * VIVID;
         let is_panelled = grain < SMOOTH && (is_cool || is_white || is_vivid);
         Self { modernity: self.modernity + if is_panelled { PANELLED } else { 0.0 } }
     }
@@ -63,5 +69,5 @@ impl Style {
 }
 
 fn glows_cold(Material { emissive, unlit, .. }: &Material) -> bool {
-    !unlit && emissive.y.max(emissive.z) > (emissive.x * 1.2).max(0.2)
+    !unlit && emissive.y.max(emissive.z) > (emissive.x * COOL).max(DIM_GLOW)
 }

@@ -7,6 +7,10 @@ use super::{Bounds, Kit, Piece, Role};
 
 /// The squares along each side of a wall's relief.
 const SQUARES: usize = 24;
+/// The height from which a surface is a prop's top. A barrel's lid lies a little below its rim.
+const TOP_FROM: f32 = 0.94;
+/// How much of its footprint that must cover for things to stand on it.
+const BARE_SHARE: f32 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Surface {
@@ -24,12 +28,11 @@ impl Surface {
         let triangles = triangles.map(|corners| corners.map(|corner| (corner - min) / (max - min)));
         match piece.role {
             Role::Prop => {
-                // A barrel's lid lies a little below its rim.
                 let area: f32 = triangles
-                    .filter(|corners| corners.iter().all(|corner| corner.y >= 0.94))
+                    .filter(|corners| corners.iter().all(|corner| corner.y >= TOP_FROM))
                     .map(|[a, b, c]| (b - a).cross(c - a).y.max(0.0) / 2.0)
                     .sum();
-                if area > 0.4 { Self::Top(area.min(1.0).sqrt()) } else { Self::Other }
+                if area > BARE_SHARE { Self::Top(area.min(1.0).sqrt()) } else { Self::Other }
             }
             Role::Wall => {
                 let mut depths = Box::new([[f32::NEG_INFINITY; SQUARES]; SQUARES]);

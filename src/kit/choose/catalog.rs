@@ -16,6 +16,13 @@ use crate::kit::{Bounds, KitError, LeftOut, Manifest, ModelId};
 
 const UNWANTED: &str = "the manifest's `leave_out` lists it";
 const MAX_WARNINGS: usize = 10;
+/// Toward a model's complexity, where each word of its name counts 1: being a node of a file, and
+/// the logarithm of its triangles, which only breaks ties.
+const NODE_COMPLEXITY: f32 = 0.3;
+const TRIANGLE_COMPLEXITY: f32 = 0.01;
+/// In a showroom, the first so many models are at least this share of their size apart.
+const SHOWROOM_SAMPLE: usize = 64;
+const SHOWROOM_GAP: f32 = 0.1;
 
 pub(super) struct Candidate {
     pub model: Model,
@@ -61,8 +68,8 @@ impl Candidate {
     /// and for fewer triangles.
     pub fn complexity(&self) -> f32 {
         self.words.details().count() as f32
-            + if self.model.id.node.is_some() { 0.3 } else { 0.0 }
-            + (self.shape.triangles.len() as f32).ln() / 100.0
+            + if self.model.id.node.is_some() { NODE_COMPLEXITY } else { 0.0 }
+            + (self.shape.triangles.len() as f32).ln() * TRIANGLE_COMPLEXITY
     }
 }
 
@@ -246,10 +253,11 @@ fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
 
 /// Whether these are laid out as in a showroom: several, and none over another's footprint.
 fn stand_apart(models: &[Model]) -> bool {
-    let boxes: Vec<Bounds> = models.iter().take(64).map(|model| model.shape().bounds).collect();
+    let boxes: Vec<Bounds> =
+        models.iter().take(SHOWROOM_SAMPLE).map(|model| model.shape().bounds).collect();
     let apart = |a: &Bounds, b: &Bounds| {
         let gap = (a.min - b.max).max(b.min - a.max);
-        gap.x.max(gap.z) > a.size().min(b.size()).max_element() * 0.1
+        gap.x.max(gap.z) > a.size().min(b.size()).max_element() * SHOWROOM_GAP
     };
     boxes.len() >= 3
         && boxes.iter().enumerate().all(|(i, a)| boxes[..i].iter().all(|b| apart(a, b)))

@@ -7,20 +7,25 @@ use crate::kit::props::{self, Build, MOUNTED, Room};
 use crate::kit::{Manifest, ModelId, Role, Tag};
 
 const MAX_KEYS: usize = 4;
-const MAX_PER_TAG: usize = 48;
+const MAX_PER_TAG: usize = 64;
 /// Props of one name share this much weight, so that a banner in forty colours does not crowd out
 /// the one shield.
 const WEIGHT_PER_NAME: usize = 4;
 /// A torch that is wider than this many cells is a wall with a torch on it.
 const TORCH_ACROSS: f32 = 0.8;
 
+// What a drawback costs, where each word of a name costs 1.
+const NO_BRACKET: f32 = 3.0;
+const NO_FLAME: f32 = 2.0;
+const BARE_TREADS: f32 = 1.5;
+
 pub(super) fn torch(all: &[Candidate], module: Module) -> Vec<Entry> {
     let suits = |model: &&Candidate| is_named_torch(model) && torch_fault(model, module).is_none();
     let cost = |model: &&Candidate| {
         model.complexity()
-            + penalty(!model.words.any(MOUNTED), 3.0)
-            + penalty(!model.words.any(TORCH), 2.0)
-            + penalty(model.words.any("unlit off empty extinguished"), 2.0)
+            + penalty(!model.words.any(MOUNTED), NO_BRACKET)
+            + penalty(!model.words.any(TORCH), NO_FLAME)
+            + penalty(model.words.any("unlit off empty extinguished"), NO_FLAME)
     };
     best(all.iter().filter(suits), cost).map(Candidate::entry).into_iter().collect()
 }
@@ -84,7 +89,7 @@ pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
 
 /// Treads alone would hang in the air.
 fn stairs_cost(model: &Candidate) -> f32 {
-    model.complexity() + penalty(!Build::of(&model.shape).stands(), 1.5)
+    model.complexity() + penalty(!Build::of(&model.shape).stands(), BARE_TREADS)
 }
 
 fn tag(model: &Candidate, module: Module) -> Option<Result<Tag, String>> {

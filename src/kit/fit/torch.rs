@@ -18,6 +18,8 @@ const SIZES: Span = Span { from: 0.1, to: 0.4 };
 const LYING: f32 = 1.6;
 /// Its head is this many times as thick as its butt, in cross-section.
 const HEAD: f32 = 1.4;
+/// The share of its length that counts as each of those.
+const END: f32 = 0.4;
 /// An offset under this share of its size says nothing of its facing.
 const CENTRED: f32 = 0.04;
 /// A wall plate lies within this share of its depth from its back, and covers this share of the
@@ -56,8 +58,8 @@ fn upright(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
             end.map_or(0.0, |end| end.size().xz().element_product())
         };
         match glow {
-            Some(glow) => raise.transform_point3(glow).y > at(0.65),
-            None => girth(0.6, 1.0) > girth(0.0, 0.4) * HEAD,
+            Some(glow) => raise.transform_point3(glow).y > at(1.0 - END),
+            None => girth(1.0 - END, 1.0) > girth(0.0, END) * HEAD,
         }
     };
     [tip, -tip].into_iter().find(is_head_up).unwrap_or_default()

@@ -12,8 +12,8 @@ pub(super) use parts::{Thing, why_parts};
 
 pub(super) const MOUNTED: &str = "wall mounted mount sconce bracket hanging";
 /// What belongs to the building or grows outside it, whatever else it is called.
-const NOT_FURNITURE: &str =
-    "railing barrier fence ceiling chandelier roof trap pulley tree stump log";
+const NOT_FURNITURE: &str = "railing barrier fence ceiling chandelier roof window tower house bridge \
+                             trap pressure pulley tree extinguisher hydrant";
 const BROKEN: &str = "broken damaged ruined fallen destroyed";
 
 // Sizes are in cells across, and in wall heights up.
@@ -98,7 +98,7 @@ impl Prop<'_> {
         let unless = |sound: bool, fault| (!sound).then_some(fault);
         let own = match tag {
             Tag::Storage if words.any("trunk") => {
-                unless(build.is_box(), "it is a tree's trunk, not a box")
+                unless(build.is_box() && !words.any("stump log"), "it is a tree's trunk, not a box")
             }
             Tag::Storage => {
                 unless(build.holds_things(), "it is too thin or too flat to hold anything")
@@ -125,7 +125,10 @@ impl Prop<'_> {
                 unless(build.has_foot(), "it has no foot to stand on")
             }
             Tag::Light => unless(!words.any(MOUNTED), "it is made to hang"),
-            Tag::Clutter => return unless(!words.any(MOUNTED), "it is made to hang"),
+            Tag::Clutter => {
+                let is_loose = !words.any(MOUNTED) && !build.is_upright_plate();
+                return unless(is_loose, "it is made to hang");
+            }
             Tag::Rubble => {
                 return unless(
                     across < RUBBLE_ACROSS && high < RUBBLE_HIGH,
@@ -135,7 +138,8 @@ impl Prop<'_> {
             Tag::Rug => return unless(build.is_flat(), "it does not lie flat"),
             Tag::Stairs => {
                 let is_flight = STAIRS_HIGH.contains(&high) && across < STAIRS_ACROSS;
-                return unless(is_flight, "it is not about one cell long and as high as a wall");
+                return unless(is_flight, "it is not about one cell long and as high as a wall")
+                    .or(unless(build.has_treads(), "it has no treads"));
             }
         };
         own.or(unless(build.stands(), "it would not stand on the floor"))

@@ -9,16 +9,21 @@ use crate::kit::names::Words;
 use crate::kit::{Bounds, Tag};
 
 /// After the name of a thing, these always name a part of it, or one length of a longer one.
-const PARTS: &str = "lid cover blanket sheet mattress corner edge inner outer segment";
+const PARTS: &str =
+    "lid cover blanket sheet mattress corner edge inner outer segment middle center centre";
 /// These do if the model is flat or thin: a `bookcase_doors` may be a bookcase that has doors.
 const FLAT_PARTS: &str =
     "top bottom base cap door drawer leg handle back side panel cushion pillow";
 /// Pillars are stacked from these.
-const DRUMS: &str = "top middle mid bottom base cap";
+const DRUMS: &str = "top mid bottom base cap";
 /// These explain why a thing is lower than its namesake.
 const LOWER: &str = "low short flat small mini half floor ground broken damaged";
 /// A flat or thin model's least side is under this share of its greatest.
-const FLAT: f32 = 0.3;
+const FLAT: f32 = 0.22;
+/// A `top` is a lid if it is under this share as high as it is long.
+const LID_HIGH: f32 = 0.45;
+/// A lid is off the middle of what it covers, and off its top, by less than this share of its size.
+const LID_PLAY: f32 = 0.3;
 /// A part is under this share of the whole thing's height, and over this share of its length.
 const PART_HIGH: f32 = 0.48;
 const PART_LONG: f32 = 0.55;
@@ -50,7 +55,8 @@ pub(in crate::kit) fn why_parts(things: &[Thing]) -> Vec<Option<String>> {
 
 fn named_so(Thing { words, bounds, .. }: &Thing, tag: Tag) -> Option<String> {
     let (after, size) = (words.after_noun(), bounds.size());
-    let is_flat = size.min_element() < size.max_element() * FLAT;
+    let is_flat = size.min_element() < size.max_element() * FLAT
+        || (after.any("top") && size.y < size.max_element() * LID_HIGH);
     let is_bulky_kind = !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Rubble);
     let lists =
         [(PARTS, true), (FLAT_PARTS, is_flat && is_bulky_kind), (DRUMS, tag == Tag::Pillar)];
@@ -87,8 +93,8 @@ fn rests_on_namesake(Thing { model, words, bounds, tag }: &Thing) -> Option<Stri
         Bounds::around(points).is_some_and(|below| {
             let shift = (below.center() - bounds.center()).xz().abs();
             let overlap = below.max.y - bounds.min.y;
-            shift.cmplt(size.xz() * 0.25).all()
-                && overlap.abs() < size.y * 0.3
+            shift.cmplt(size.xz() * LID_PLAY).all()
+                && overlap.abs() < size.y * LID_PLAY
                 && size.y < below.size().y
         })
     };

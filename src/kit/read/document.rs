@@ -53,6 +53,9 @@ impl Text {
             let limit = MAX_JSON_BYTES / MIB;
             return Err(format!("its JSON is over the limit of {limit} MiB; export it as .glb"));
         }
+        if crate::files::decode(&json).trim_start().starts_with(|first| first != '{') {
+            return Err(invalid("it is neither binary glTF nor JSON"));
+        }
         rest.by_ref().take(length).read_to_end(&mut json).map_err(unreadable)?;
         Ok(Self { json, rest, bytes })
     }

@@ -2,7 +2,7 @@
 
 use std::process::Output;
 
-use super::maker::{folder, lopsided};
+use super::maker::{self, folder, lopsided};
 use crate::support::undercroft;
 
 fn printed(output: &Output) -> String {
@@ -54,13 +54,15 @@ fn init_elsewhere_then_show_with_a_sheet() {
 
 #[test]
 fn show_says_why_each_model_is_left_out() {
-    let lid = super::maker::Node::boxes("chest_lid", &[[0.0, 0.0, 0.0, 1.2, 0.4, 0.8]]);
+    let lid = maker::Node::boxes("chest_lid", &[[0.0, 0.0, 0.0, 1.2, 0.4, 0.8]]);
     let kit = folder(lopsided().into_iter().chain([lid]));
     let all_stated = "wall = { file = 'wall.glb' }\nfloor = []\npost = []\ngate = []\n\
                       ceiling = []\ntorch = []\nkey = []\nprop = []";
-    for (manifest, model, reason) in
-        [("name = 'mine'", "chest_lid.glb", " "), (all_stated, "pillar.glb", "does not name it")]
-    {
+    for (manifest, model, reason) in [
+        ("", "chest_lid.glb", "only a part"),
+        ("leave_out = ['torch.glb']", "torch.glb", "`leave_out`"),
+        (all_stated, "pillar.glb", "does not name it"),
+    ] {
         std::fs::write(kit.path().join("kit.toml"), manifest).unwrap();
         let shown = printed(
             undercroft().args(["kit", "show"]).arg(kit.path()).assert().success().get_output(),
@@ -72,8 +74,6 @@ fn show_says_why_each_model_is_left_out() {
         );
     }
 }
-<<<<<<< Updated upstream
-=======
 
 #[test]
 fn a_sheet_never_replaces_a_texture_of_the_kit() {
@@ -90,4 +90,3 @@ fn a_sheet_never_replaces_a_texture_of_the_kit() {
         .code(1);
     assert_eq!(std::fs::read(kit.path().join("red.png")).unwrap(), red);
 }
->>>>>>> Stashed changes

@@ -91,9 +91,8 @@ fn edits_keep_comments_however_the_entries_are_written() {
 #[test]
 fn a_refused_edit_or_a_broken_save_changes_nothing() {
     let (folder, mut draft) = draft("name = 'mine'");
-    let kit = draft.kit();
-    draft.nudge(first(&kit, Role::Floor).id, Vec3::Y, 0.0).unwrap();
-    let edited = draft.to_toml();
+    draft.nudge(first(&draft.kit(), Role::Floor).id, Vec3::NEG_Y * 0.001, 0.0).unwrap();
+    let (kit, edited) = (draft.kit(), draft.to_toml());
     assert!(draft.nudge(first(&kit, Role::Key).id, Vec3::Y, 0.0).is_err(), "it is a fallback");
     assert!(draft.nudge(first(&kit, Role::Gate).id, Vec3::ZERO, 90.0).is_err(), "it would be shut");
     draft.reload().unwrap();

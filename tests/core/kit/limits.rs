@@ -62,6 +62,9 @@ fn each_kind_of_file_has_a_limit() {
         assert_refused(folder.path(), &format!("limit of {limit} MiB"));
     }
     let folder = folder([]);
+    hole(folder.path(), "wall.glb", 256 * MIB);
+    assert_refused(folder.path(), "neither binary glTF nor JSON");
+
     write_wall(folder.path(), "wall.glb", |json| json["buffers"][0]["uri"] = "wall.bin".into());
     hole(folder.path(), "wall.bin", 512 * MIB + 1);
     assert_refused(folder.path(), "wall.bin: it is larger than the limit of 512 MiB");

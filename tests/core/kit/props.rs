@@ -50,6 +50,10 @@ fn geometry_decides_among_the_tags_that_a_name_suggests() {
         (Node::boxes("flag_b", &[cloth, [-0.56, 0.0, 0.0, -0.5, 2.5, 0.06]]), None),
         (block("trophy", [0.4, 0.5, 0.4]), Some(Tag::Clutter)),
         (block("column_broken", [1.6, 0.6, 0.6]), Some(Tag::Rubble)),
+        (
+            Node::boxes("stairs_rails", &[-1.0, 1.0].map(|x| [x, 0.0, -1.5, x + 0.1, 2.0, 1.5])),
+            None,
+        ),
         (block("rug_rolled", [2.0, 0.4, 0.4]), None),
     ];
     let kit = with_shell(cases.iter().map(|(model, _)| model.clone()));
