@@ -108,9 +108,19 @@ fn is_secret(side: Side, layout: &Layout) -> bool {
     layout.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Secret)
 }
 
-/// A block drops if it hides floor, straight behind it or across a corner.
+/// A block drops if it hides floor, straight behind it or across a corner. Like a post, it stays up
+/// beside a gate.
 fn block_down_in(block: Cell, layout: &Layout) -> Cutaways {
     let mut down_in = Cutaways::NONE;
+    let flanks_gate = |facing: Facing| {
+        let doorway = block.step(facing);
+        let gate = |along| layout.gate_on(doorway.side(along));
+        let mut gates = [facing.left(), facing.right()].into_iter().filter_map(gate);
+        gates.any(|gate| gate.cell == doorway && gate.kind != GateKind::Secret)
+    };
+    if Facing::ALL.into_iter().any(flanks_gate) {
+        return down_in;
+    }
     for facing in Facing::ALL {
         let behind = block.step(facing.opposite());
         if layout.is_floor(behind) {

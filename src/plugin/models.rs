@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::light;
 use super::material::{self, TextureUse};
 use super::stand_in::{Atlas, Matt};
 use crate::kit::{self, Kit, PieceId};
@@ -32,6 +33,8 @@ pub(super) struct Models {
     pub flame: Part,
     pub atlas: Atlas,
     pub boxes: Handle<Matt>,
+    /// Multiplies all the light.
+    pub gain: f32,
 }
 
 impl Models {
@@ -109,6 +112,6 @@ impl ModelStore<'_> {
         );
         let picture = self.images.add(atlas_image);
         let boxes = self.matts.add(Matt { picture, alpha_mode: AlphaMode::Opaque });
-        Arc::new(Models { kit, pieces, keys, flame, atlas, boxes })
+        Arc::new(Models { gain: light::gain_for(&kit), kit, pieces, keys, flame, atlas, boxes })
     }
 }

@@ -46,7 +46,7 @@ pub(in crate::plugin) fn bake_glow(
             let voxels = glow.voxels.get_or_insert_with(|| images.reserve_handle()).clone();
             // It fails only for a handle that has been dropped.
             _ = images.insert(&voxels, image);
-            let intensity = WHITE * FULL_SCALE * light.brightness;
+            let intensity = WHITE * FULL_SCALE * light.brightness * dungeon.models.gain;
             commands
                 .entity(volume)
                 .try_insert((IrradianceVolume { voxels, intensity, ..default() }, pose));

@@ -65,12 +65,12 @@ fn nearest(
     // A lamp fades out as the first flame without one comes as near, so none pops.
     let edge = flames.get(settings.lamps).map_or(FURTHEST, |(distance, _)| *distance);
     let palette = Palette::new(&dungeon.layout, dungeon.kit());
-    let metres = cell_size * scale;
+    let (metres, brightness) = (cell_size * scale, settings.brightness * dungeon.models.gain);
     let lamp = |(rank, &(distance, flame)): (usize, &(f32, &Flame))| {
         let fade = ((edge - distance) / 2.0).min(1.0);
         let light = PointLight {
             color: LinearRgba::from_vec3(palette.flame(flame.cell, &dungeon.layout)).into(),
-            intensity: 5500.0 * metres * metres * flame.strength * fade * settings.brightness,
+            intensity: 5500.0 * metres * metres * flame.strength * fade * brightness,
             // Rock is a cell thick, so a lamp with no shadow cannot light the room behind it.
             range: metres * 1.3,
             radius: metres * 0.03,

@@ -12,6 +12,7 @@ pub(super) use glow::{Glow, bake_glow};
 pub(super) use lamps::place_lamps;
 
 use crate::assembly::Placed;
+use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Role, Tag};
 use crate::layout::{Cell, Layout, RoomRole};
 
@@ -76,6 +77,21 @@ impl Fixtures {
     }
 }
 
+/// How much brighter than usual a kit is lit. Dark textures would otherwise sink into the night.
+pub(super) fn gain_for(kit: &Kit) -> f32 {
+    /// The share of light that the darkest floor reflects and is still easy to read.
+    const READABLE: f32 = 0.2;
+    const MOST_GAIN: f32 = 2.0;
+    const SAMPLES: u32 = 16;
+    let Some(floor) = kit.in_role(Role::Floor).next() else { return 1.0 };
+    let mut sketch = Sketch::framing(UVec2::splat(SAMPLES), floor.bounds, Vec3::Y);
+    floor.posed(0.0).for_each(|(mesh, pose)| sketch.draw(mesh, pose));
+    let seen = (0..SAMPLES * SAMPLES).filter_map(|at| sketch.at(at % SAMPLES, at / SAMPLES));
+    let shares: Vec<f32> = seen.map(|it| LinearRgba::from_vec3(it.color).luminance()).collect();
+    let wanted = READABLE * shares.len() as f32 / shares.iter().sum::<f32>();
+    if wanted > 1.0 { wanted.min(MOST_GAIN) } else { 1.0 }
+}
+
 /// The colour of the flames in each part of a dungeon.
 #[derive(Clone, Copy)]
 struct Palette {
@@ -102,5 +118,26 @@ impl Palette {
     /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
     fn flame(self, cell: Cell, layout: &Layout) -> Vec3 {
         self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn only_a_dark_floor_gets_more_light() {
+        let gain_with = |share: f32| {
+            let mut kit = Kit::built_in("stone").unwrap();
+            for mesh in &mut Arc::make_mut(&mut kit.pieces)[0].meshes {
+                mesh.colors.clear();
+                mesh.material = default();
+                Arc::make_mut(&mut mesh.material).base_color = Vec3::splat(share).extend(1.0);
+            }
+            (gain_for(&kit) * 100.0).round() / 100.0
+        };
+        assert_eq!([0.9, 0.21, 0.125, 0.0].map(gain_with), [1.0, 1.0, 1.6, 2.0]);
     }
 }
