@@ -75,6 +75,8 @@ pub(crate) struct Fault {
     pub piece: PieceId,
     /// The same for faults of one kind.
     pub kind: String,
+    /// Whether it is a wall or a floor that misses its place.
+    pub is_gaping: bool,
     /// It completes a sentence whose subject is the piece.
     pub what: String,
 }

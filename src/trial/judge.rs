@@ -20,6 +20,9 @@ const MAP: [&str; 7] = [
 ];
 const KINDS: [GateKind; 4] = [GateKind::Door, GateKind::Locked, GateKind::Boss, GateKind::Secret];
 
+const GAPING: [FindingKind; 3] =
+    [FindingKind::WallHole, FindingKind::FloorHole, FindingKind::UnevenFloor];
+
 pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
     let checker = Checker::new(kit);
     let mut faults = BTreeMap::new();
@@ -36,7 +39,12 @@ pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
     }
     faults
         .into_iter()
-        .map(|((kind, piece), what)| Fault { piece, kind: kind.to_string(), what })
+        .map(|((kind, piece), what)| Fault {
+            piece,
+            kind: kind.to_string(),
+            is_gaping: GAPING.contains(&kind),
+            what,
+        })
         .collect()
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::{Judge, Manifest, Role, fit};
+use crate::kit::{Judge, KitError, Manifest, Role, fit};
 
 /// The roles that are tried.
 pub(super) const SHELL: [Role; 5] =
@@ -19,6 +19,7 @@ pub(super) struct Charge {
     /// Whether the piece is a fallback.
     pub is_made: bool,
     kind: String,
+    is_gaping: bool,
     /// A gate's name, since the faults of one gate excuse no other.
     gate: String,
 }
@@ -86,11 +87,19 @@ impl<'a> Bench<'a> {
         self.excused = faults.into_iter().map(|(charge, _)| charge).collect();
     }
 
+    /// Stops judging if a stated wall or floor is out of place. Sound pieces would fail beside it,
+    /// and come back when it is mended.
+    pub fn give_up_if_gaping(&mut self) {
+        if self.excused.iter().any(|charge| charge.is_gaping && !charge.is_made) {
+            self.judge = None;
+        }
+    }
+
     fn verdict(&self, shell: &Manifest, judge: Option<Judge>) -> Result<Verdict, String> {
         let Some(judge) = judge else { return Ok(Vec::new()) };
         let mut kit =
             fit::kit(shell, self.library, "", Vec::new()).map_err(|error| match error {
-                crate::kit::KitError::File { problem, .. } => problem,
+                KitError::File { problem, .. } => problem,
                 other => other.to_string(),
             })?;
         // On a small map, a rare variant would not be seen.
@@ -100,8 +109,13 @@ impl<'a> Bench<'a> {
         let faults = fit::false_leaves(&kit).into_iter().chain(judge(&kit)).map(|fault| {
             let piece = kit.piece(fault.piece);
             let gate = if piece.role == Role::Gate { piece.name.clone() } else { String::new() };
-            let charge =
-                Charge { role: piece.role, is_made: piece.file.is_none(), kind: fault.kind, gate };
+            let charge = Charge {
+                role: piece.role,
+                is_made: piece.file.is_none(),
+                kind: fault.kind,
+                is_gaping: fault.is_gaping,
+                gate,
+            };
             (charge, format!("the {} \"{}\" {}", piece.role, piece.name, fault.what))
         });
         Ok(faults.collect())

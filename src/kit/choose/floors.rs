@@ -42,10 +42,10 @@ impl<'a> Tile<'a> {
         /// The mismatch of its sides within which it is square, and beyond which it is a strip.
         const SQUARE: f32 = 0.05;
         const STRIP: f32 = 0.8;
+        const DRAWN: f32 = 0.5;
         const UNCRACKED: f32 = 0.97;
-        /// It has relief if over this share of it is this far from its level, for its side.
-        const MUCH: f32 = 0.12;
-        const STEP: f32 = 0.035;
+        /// It has relief if over such a share of it is so far from its level, for its side.
+        const RELIEF: [(f32, f32); 2] = [(0.12, 0.035), (0.5, 0.02)];
         let meshes = restored(model.model.meshes().cloned().collect());
         let shape = Shape::of(&meshes);
         let tipped = shape.tipped();
@@ -54,7 +54,7 @@ impl<'a> Tile<'a> {
         unless(cover <= WHOLE, format!("{} of it is open", percent(1.0 - cover)))?;
         let from = if matches!(face, Face::Top) { Vec3::Y } else { Vec3::NEG_Y };
         let scan = Shape::seen_from(&meshes, from).tipped().scan_within(x, z.mirrored());
-        unless(scan.cover() < 0.5, "most of it is drawn only from the other side")?;
+        unless(scan.cover() < DRAWN, "most of it is drawn only from the other side")?;
         let (hit, level, extreme) = match face {
             Face::Underside => (0, scan.body().from, tipped.bounds.min.z),
             Face::Top => (1, scan.body().to, tipped.bounds.max.z),
@@ -62,7 +62,9 @@ impl<'a> Tile<'a> {
         let (side, shape) = (x.length().max(z.length()), mismatch(x.length(), z.length()));
         unless(shape.is_nan() || shape >= STRIP, "it is a strip, not a tile")?;
         let offs = scan.hits().map(|hits| (hits[hit].z - level).abs());
-        let stepped = offs.clone().filter(|&off| off > side * STEP).count();
+        let beyond = |step: f32| offs.clone().filter(|&off| off > side * step).count() as f32;
+        let relief =
+            RELIEF.iter().any(|&(share, step)| beyond(step) > scan.rays.len() as f32 * share);
         let cracked = scan.cover() < UNCRACKED;
         Ok(Self {
             model,
@@ -71,7 +73,7 @@ impl<'a> Tile<'a> {
             cracked,
             // The bottom of a crack is filled with mortar.
             bump: offs.filter(|_| !cracked).fold((extreme - level).abs(), f32::max),
-            relief: stepped as f32 > scan.rays.len() as f32 * MUCH,
+            relief,
         })
     }
 

@@ -13,6 +13,8 @@ const SQUARE: f32 = 0.3;
 const AS_HIGH: f32 = 0.25;
 /// A bollard that is stretched to the height of the walls looks it.
 const LEAST_HEIGHT: f32 = 0.5;
+/// The least of its box that it fills, seen from the side.
+const LEAST_COVER: f32 = 0.5;
 
 /// The posts that are worth a trial beside `wall`, best first.
 pub(super) fn ranked<'a>(
@@ -45,8 +47,8 @@ pub(super) fn ranked<'a>(
         unless(size.y < module.height * LEAST_HEIGHT, "it is under half as high as the walls")?;
         unless(mismatch(size.x, size.z) > SQUARE, "it is not square")?;
         unless(
-            model.shape.scan().cover() < 0.5,
-            "its shaft is under half as wide as its foot or its head",
+            model.shape.scan().cover() < LEAST_COVER,
+            "it fills under half of its box, so it would not cover a corner",
         )?;
         Ok(model)
     });

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::{Candidate, Catalog, Module, decor};
 use crate::kit::names::{CEILING, FLOOR, GATE, POST, WALL};
 use crate::kit::{LeftOut, Manifest, ModelId, Role};
@@ -32,7 +34,6 @@ impl Reasons {
         models: impl IntoIterator<Item = &'a Candidate>,
         measure: impl Fn(&'a Candidate) -> Result<T, String> + Sync,
     ) -> Vec<T> {
-        use rayon::prelude::*;
         let measured: Vec<_> =
             Vec::from_iter(models).into_par_iter().map(|it| (it, measure(it))).collect();
         measured

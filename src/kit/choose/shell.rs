@@ -1,6 +1,8 @@
 //! Chooses the shell by trial: the wall, then the floor, the gates, the post, the ceiling, and the
 //! variants. Each role gets the first of its shortlist that passes, or else its fallback.
 
+use glam::Vec3;
+
 use super::bench::{Bench, Charge, SHELL};
 use super::floors::{self, Tile};
 use super::gates::{self, Plan};
@@ -74,6 +76,7 @@ struct Round<'a> {
 impl<'a> Round<'a> {
     fn run(&mut self) -> Result<Module, KitError> {
         let wall = self.wall();
+        self.bench.give_up_if_gaping();
         let grid = fit::grid(&self.bench.shell, self.library)?;
         let module = Module {
             cell: grid.cell / grid.unit,
@@ -116,12 +119,18 @@ impl<'a> Round<'a> {
         let is_own = |charge: &Charge| charge.role == Role::Wall;
         let or_made =
             |charge: &Charge| is_own(charge) || (charge.is_made && charge.role != Role::Gate);
-        let peers = ranked.iter().filter(|wall| wall.same_size(ranked[0]));
-        let strictly = peers.map(|&wall| (wall, &or_made as &dyn Fn(&Charge) -> bool));
-        for (wall, counts) in strictly.chain(ranked.iter().map(|&wall| (wall, &is_own as _))) {
-            match self.bench.offer_unless(Role::Wall, vec![wall.model.entry()], counts) {
-                Ok(()) => return Some(wall),
-                Err(why) => self.reasons.note(Role::Wall, wall.model, why),
+        for &wall in ranked.iter().filter(|wall| wall.same_size(ranked[0])) {
+            if self.offer_wall(wall, &or_made) {
+                return Some(wall);
+            }
+        }
+        for &wall in &ranked {
+            if self.offer_wall(wall, &is_own) {
+                return Some(wall);
+            }
+            // Its variants would not match it.
+            if self.offer_flattened(wall, &is_own) {
+                return None;
             }
         }
         if self.entries(Role::Wall).is_empty() {
@@ -140,6 +149,35 @@ impl<'a> Round<'a> {
         }
         self.bench.excuse();
         None
+    }
+
+    /// With the fallback post, and then with the kit's own: it may need that to cover its ends.
+    fn offer_wall(&mut self, wall: &Wall, counts: &dyn Fn(&Charge) -> bool) -> bool {
+        let entries = vec![wall.model.entry()];
+        let Err(why) = self.bench.offer_unless(Role::Wall, entries.clone(), counts) else {
+            return true;
+        };
+        self.reasons.note(Role::Wall, wall.model, why);
+        let module = Module { cell: wall.length, height: wall.height, blocks: wall.block };
+        let posts = posts::ranked(self.all, module, Some(wall.model), &mut Reasons::default());
+        let Some(post) = posts.first().filter(|_| self.is_open(Role::Post)) else { return false };
+        self.bench.shell.set(Role::Post, vec![post.entry()]);
+        let either = |charge: &Charge| counts(charge) || charge.role == Role::Post;
+        let passes = self.bench.offer_unless(Role::Wall, entries, either).is_ok();
+        if !passes {
+            self.bench.shell.set(Role::Post, Vec::new());
+        }
+        passes
+    }
+
+    /// At half its depth, so that what sticks out of it does not meet at the corners.
+    fn offer_flattened(&mut self, wall: &Wall, counts: &dyn Fn(&Charge) -> bool) -> bool {
+        let mut shell = self.bench.shell.clone();
+        shell.set(Role::Wall, vec![wall.model.entry()]);
+        let Ok(grid) = fit::grid(&shell, self.library) else { return false };
+        let scale = Vec3::new(grid.unit, grid.height / wall.height, grid.unit / 2.0);
+        let entry = Entry { scale: Some(scale), ..wall.model.entry() };
+        !wall.block && self.bench.offer_unless(Role::Wall, vec![entry], counts).is_ok()
     }
 
     fn gates(&mut self, plans: &[Plan]) {

@@ -4,18 +4,19 @@
 use std::ops::Range;
 
 use super::gates::Plan;
+use super::pairs::{Frame, Leaf};
 use super::reasons::{Reasons, unless, unless_called};
 use super::walls::is_straight;
-use super::{Candidate, Module, mismatch, penalty, shortlist};
+use super::{Candidate, Module, mismatch, penalty};
 use crate::kit::Role;
+use crate::kit::fit::breach::{applied_door, portcullis};
 use crate::kit::fit::facing::{front_on, through_z};
 use crate::kit::fit::frame::Opening;
 use crate::kit::fit::is_barred;
-use crate::kit::fit::parts::{Part, portcullis, take_apart};
+use crate::kit::fit::parts::{Part, take_apart};
 use crate::kit::fit::shell::Panel;
 use crate::kit::names::{ACCENT, BLOCKOUT, GATE, PARTIAL, WALL};
 use crate::kit::shape::{Shape, Span};
-
 const NOT_GATE: &str =
     "window corner split tsplit crossing trap trapdoor floor barricade broken handle knob secret";
 /// The heights that a gate may have, in walls, if no name vouches for it.
@@ -23,42 +24,19 @@ const DOOR_SIZED: Range<f32> = 0.5..2.2;
 
 // What a plan loses by each shortcoming. A cost of 1 is about one more word in a name.
 const DECORATED: f32 = 1.0;
-const IN_TWO_FILES: f32 = 1.0;
 const FRAGMENT: f32 = 2.0;
-const SILL_CUT_OUT: f32 = 2.0;
-const MADE_FRAME: f32 = 6.0;
+const CUT_OPEN: f32 = 2.0;
 const MADE_LEAF: f32 = 5.0;
 const NAMED_AS_WALL: f32 = 2.0;
 const PER_SIZE: f32 = 3.0;
 const PER_THICKNESS: f32 = 2.0;
 const PER_FOREIGN_MATERIAL: f32 = 2.0;
-const PER_ASPECT: f32 = 4.0;
-const PER_OUTLINE: f32 = 12.0;
 const PER_GAP: f32 = 10.0;
 
 enum Item<'a> {
     Frame(Frame<'a>),
     Leaf(Leaf<'a>),
     Whole(Plan<'a>),
-}
-
-struct Frame<'a> {
-    model: &'a Candidate,
-    opening: Opening,
-    /// How much of the opening's head is open, which is less for an arch.
-    outline: f32,
-    /// The share of a wall that its opening takes.
-    area: f32,
-    cost: f32,
-}
-
-struct Leaf<'a> {
-    model: &'a Candidate,
-    size: glam::Vec3,
-    /// How much of its head it fills.
-    outline: f32,
-    barred: bool,
-    cost: f32,
 }
 
 /// What a gate has to go with.
@@ -143,7 +121,10 @@ impl Setting<'_> {
                 && (words.any(WALL) || panel.length.length() > module.cell * WALL_SIZED));
         let apart =
             may_hold_leaf.then(|| take_apart(&parts, rotation)).flatten().map(|it| (it, 0.0));
-        let apart = apart.or_else(|| Some((portcullis(&parts, rotation)?, SILL_CUT_OUT)));
+        let applied =
+            || (words.any(GATE) && may_hold_leaf).then(|| applied_door(&parts, rotation))?;
+        let apart =
+            apart.or_else(|| Some((portcullis(&parts, rotation).or_else(applied)?, CUT_OPEN)));
         if let Some((apart, extra)) = apart
             && let Some(opening) = self.way_through(&Shape::of(&apart.frame).turned(rotation))
         {
@@ -159,7 +140,7 @@ impl Setting<'_> {
         }
         let is_leaf = size.z < size.y * THIN
             && !words.any(WALL)
-            && (words.any(GATE) || size.x < size.y * NARROW);
+            && (words.any(GATE) || is_animated || size.x < size.y * NARROW);
         unless(
             !is_leaf,
             "it has no opening that a body could pass, nor a leaf that comes out of one",
@@ -226,47 +207,6 @@ impl Setting<'_> {
     /// In a kit whose names mean something, a model that is not named as a gate is seldom one.
     fn has_names(&self) -> bool {
         self.wall.is_none_or(|wall| wall.words.any(WALL))
-    }
-}
-
-impl<'a> Leaf<'a> {
-    /// It, in the frames that suit it best, and in a doorway cut from the wall.
-    fn plans(&self, frames: &[Frame<'a>], module: Module) -> Vec<Plan<'a>> {
-        /// Without a name, only a close fit says that it is a leaf.
-        const CLOSE: f32 = 1.5;
-        const FRAMES_TRIED: usize = 3;
-        let is_named = self.model.words.any(GATE);
-        let plan = |frame: Option<&'a Candidate>, leaves, area, cost: f32| Plan {
-            frame,
-            leaf: Some(self.model),
-            leaves,
-            has_own_leaf: true,
-            barred: self.barred,
-            area,
-            cost: cost + self.cost + IN_TWO_FILES,
-        };
-        let pairs = frames.iter().filter_map(|frame| {
-            let (misfit, count) = self.misfit(frame);
-            (is_named || misfit < CLOSE)
-                .then(|| plan(Some(frame.model), count, frame.area, frame.cost + misfit))
-        });
-        let mut plans = shortlist(pairs, |plan| plan.cost);
-        plans.truncate(FRAMES_TRIED);
-        let area = (self.size.x * self.size.y / (module.cell * module.height)).min(0.5);
-        plans.extend(is_named.then(|| plan(None, 1, area, MADE_FRAME)));
-        plans
-    }
-
-    /// How badly it suits an opening in size and outline, and how many of it are needed.
-    fn misfit(&self, frame: &Frame) -> (f32, usize) {
-        let (size, wanted) = (self.size, frame.opening);
-        let aspect = |count: usize| {
-            mismatch(size.x * count as f32 / size.y, wanted.x.length() / wanted.y.length())
-        };
-        let count = if aspect(2) < aspect(1) { 2 } else { 1 };
-        let outline = if self.barred { 0.0 } else { (self.outline - frame.outline).abs() };
-        let height = mismatch(size.y, wanted.y.length()).min(0.5);
-        ((aspect(count) + height) * PER_ASPECT + outline * PER_OUTLINE, count)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::kit::fit::shell::Panel;
 use crate::kit::manifest::WallKind;
 use crate::kit::names::{ACCENT, GATE, PARTIAL, TORCH, WALL};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Role, Tag};
+use crate::kit::{Alpha, Role, Tag};
 
 const NOT_WALL: &str = "window fence railing roof trim cover decal secret hidden";
 /// The heights that a wall may have, for its length, and those that most have.
@@ -24,8 +24,10 @@ const LEAST_COVER: f32 = 0.9;
 /// The cover at which nothing shows through.
 const SOLID: f32 = 0.995;
 /// The mismatch within which two lengths, or two heights, are the same.
-pub(super) const SAME_LENGTH: f32 = 0.02;
+const SAME_LENGTH: f32 = 0.02;
 const SAME_HEIGHT: f32 = 0.06;
+/// Likewise a wall and a floor, though stones may stick out of either.
+const ON_GRID: f32 = 0.05;
 
 pub(super) struct Wall<'a> {
     pub model: &'a Candidate,
@@ -95,7 +97,7 @@ impl<'a> Wall<'a> {
         const LARGE_ENOUGH: f32 = 0.6;
         let size = model.shape.size();
         let width = size.xz().max_element();
-        let on_grid = sizes.iter().any(|&side| spans(side, width, SAME_HEIGHT));
+        let on_grid = sizes.iter().any(|&side| spans(side, width, ON_GRID));
         unless(!on_grid && width < large * LARGE_ENOUGH, "it is too small")?;
         unless(size.y < width * USUAL.start, "it is too low")?;
         let wall = Self::of(model)?;
@@ -125,6 +127,13 @@ impl<'a> Wall<'a> {
             1.0 / (1.0 + apart(own).min(apart(own.with_y(self.height))).powi(2))
         };
         all.iter().map(likeness).sum()
+    }
+
+    /// Whether it has glass, or shoulders that fall well short of its top.
+    fn looks_like_a_window(&self) -> bool {
+        const SHOULDERS: f32 = 0.85;
+        let has_glass = self.model.model.meshes().any(|mesh| mesh.material.alpha == Alpha::Blend);
+        has_glass || (!self.block && self.height < self.model.shape.size().y * SHOULDERS)
     }
 
     /// Whether a block has its detail on one side, so that the others would show bare.
@@ -213,13 +222,14 @@ pub(super) fn ranked<'a>(
         let words = &wall.model.words;
         // Makers give the plain wall several lettered variants, so that it does not repeat.
         let namesakes = walls.iter().filter(|other| other.model.words == *words).count();
-        let has_tile = tiles.iter().any(|tile| mismatch(tile.side, wall.length) < SAME_LENGTH);
-        let has_tiles = tiles.iter().any(|tile| spans(tile.side, wall.length, SAME_LENGTH));
+        let has_tile = tiles.iter().any(|tile| mismatch(tile.side, wall.length) < ON_GRID);
+        let has_tiles = tiles.iter().any(|tile| spans(tile.side, wall.length, ON_GRID));
         wall.model.complexity() - wall.kin(all).ln()
             + penalty(namesakes == 1, SLIGHT)
             + penalty(wall.block, SLIGHT)
             + penalty(wall.is_lopsided(), DECORATED)
             + penalty(words.any(ACCENT), DECORATED)
+            + penalty(!words.any(WALL) && wall.looks_like_a_window(), OFF_THE_GRID)
             + penalty(!has_tile, if has_tiles { DECORATED } else { OFF_THE_GRID })
             + penalty(!USUAL.contains(&(wall.height / wall.length)), ODD_HEIGHT)
             + penalty(words.any(PARTIAL), FRAGMENT)

@@ -112,11 +112,15 @@ impl Workshop {
             offset: Vec3::Y * self.grid.height * FLAT_CEILING,
             ..Fit::default()
         };
-        Piece::new(
-            "fallback ceiling",
-            Role::Ceiling,
-            Mesh::merged(self.floor.clone(), over.transform()),
-        )
+        let mut meshes = Mesh::merged(self.floor.clone(), over.transform());
+        if self.grid.walls == Walls::Blocks {
+            // Its edges lie in the faces of the blocks.
+            let inside = self.grid.cell * 0.4995;
+            for outward in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+                meshes = super::cut::filtered(meshes, |corner| corner.dot(outward) < inside);
+            }
+        }
+        Piece::new("fallback ceiling", Role::Ceiling, meshes)
     }
 }
 

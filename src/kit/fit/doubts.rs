@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::heaviest;
 use crate::kit::fallback::average_color;
 use crate::kit::shape::Shape;
-use crate::kit::{Fault, Kit, Piece, Role};
+use crate::kit::{Fault, Kit, Leaf, Piece, Role};
 use crate::layout::GateKind;
 
 /// Warnings of a wall too low for the kit's doors, and of leaves that are really walls.
@@ -55,7 +55,7 @@ pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
     let Some(wall) = main_wall(kit) else { return Vec::new() };
     let thickness = kit.wall_body().length().min(kit.cell_size / 4.0);
     let least = Vec3::new(kit.cell_size, kit.wall_height, thickness) * WALL_SIZED;
-    let is_wall = |leaf: &crate::kit::Leaf| {
+    let is_wall = |leaf: &Leaf| {
         let shape = Shape::of(&leaf.meshes);
         let has_its_color = || {
             let leaf = Piece::new("", Role::Gate, leaf.meshes.clone());
@@ -72,6 +72,7 @@ pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
         .map(|gate| Fault {
             piece: gate.id,
             kind: "false-leaf".into(),
+            is_gaping: false,
             what: "has a leaf that is really a wall".into(),
         })
         .collect()

@@ -6,13 +6,15 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::frame::Opening;
+use super::shell::BLOCK;
 use crate::kit::shape::{Shape, Span};
 
 /// Turns its longer level side along X.
 pub(in crate::kit) fn lengthwise(shape: &Shape) -> Vec3 {
+    const CLEARLY_LONGER: f32 = 1.1;
     let square = squared(shape);
     let size = shape.turned(square).size();
-    if size.z > size.x * 1.1 { square + Vec3::Y * 90.0 } else { square }
+    if size.z > size.x * CLEARLY_LONGER { square + Vec3::Y * 90.0 } else { square }
 }
 
 /// Turns it along X, with its decorated side to +Z.
@@ -26,7 +28,7 @@ pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
     let usual = front_on(shape);
     let is_open = |rotation: &Vec3| Opening::of(&shape.turned(*rotation)).is_some();
     let size = shape.turned(usual).size();
-    let across = Some(usual + Vec3::Y * 90.0).filter(|_| size.z > size.x * 0.7);
+    let across = Some(usual + Vec3::Y * 90.0).filter(|_| size.z > size.x * BLOCK);
     [usual].into_iter().chain(across).find(is_open).unwrap_or(usual)
 }
 
@@ -36,24 +38,33 @@ pub(in crate::kit) fn half_turn(rotation: Vec3) -> Vec3 {
 
 /// Turns a model that was left askew, such as a door that stands ajar, onto the nearest axis.
 fn squared(shape: &Shape) -> Vec3 {
+    /// The least turn that is worth making, in degrees, and what it must shrink the footprint to.
+    const ASKEW: f32 = 2.0;
+    const TIGHTER: f32 = 0.7;
     let normals = shape.triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).zx());
     // Four times the angle makes the four sides of a box agree.
     let agreed: Vec2 =
         normals.map(|normal| Vec2::from_angle(normal.to_angle() * 4.0) * normal.length()).sum();
     let turn = Vec3::Y * -(agreed.to_angle() / 4.0).to_degrees();
     let footprint = |shape: &Shape| shape.size().x * shape.size().z;
-    let better = turn.y.abs() > 2.0 && footprint(&shape.turned(turn)) < footprint(shape) * 0.7;
+    let better =
+        turn.y.abs() > ASKEW && footprint(&shape.turned(turn)) < footprint(shape) * TIGHTER;
     if better { turn } else { Vec3::ZERO }
 }
 
 /// Whether the side toward -Z is the one meant to be seen: the only one with faces, or else the one
 /// with more relief and more triangles.
 fn shows_its_back(shape: &Shape) -> bool {
+    /// How many times the area, or the detail, of the other side is clear evidence.
+    const MORE_FACES: f32 = 2.0;
+    const MORE_DETAIL: f32 = 1.3;
+    /// The relief that a flat side is granted, for its size, so that its triangles count.
+    const FLAT: f32 = 0.005;
     let facing = |sign: f32| -> f32 {
         shape.triangles.iter().map(|&[a, b, c]| ((b - a).cross(c - a).z * sign).max(0.0)).sum()
     };
     let (backward, forward) = (facing(-1.0), facing(1.0));
-    if backward.max(forward) > backward.min(forward) * 2.0 {
+    if backward.max(forward) > backward.min(forward) * MORE_FACES {
         return backward > forward;
     }
     let scan = shape.scan();
@@ -63,15 +74,16 @@ fn shows_its_back(shape: &Shape) -> bool {
         let relief =
             hits.clone().map(|hit| (hit.z - depth).abs()).sum::<f32>() / scan.rays.len() as f32;
         let seen = hits.map(|hit| hit.triangle).collect::<BTreeSet<_>>().len();
-        seen as f32 * (relief + shape.size().max_element() * 0.005)
+        seen as f32 * (relief + shape.size().max_element() * FLAT)
     };
-    detail(0, body.from) > detail(1, body.to) * 1.3
+    detail(0, body.from) > detail(1, body.to) * MORE_DETAIL
 }
 
 /// How far its top is off its middle, along X and Z, as a share of its size.
 pub(super) fn lean(shape: &Shape) -> Vec2 {
+    const TOP: f32 = 0.12;
     let bounds = shape.bounds;
-    let top = shape.between(Span { from: bounds.max.y - shape.size().y * 0.12, to: bounds.max.y });
+    let top = shape.between(Span { from: bounds.max.y - shape.size().y * TOP, to: bounds.max.y });
     (top.unwrap_or(bounds).center() - bounds.center()).xz()
         / shape.size().xz().max(Vec2::splat(1e-9))
 }

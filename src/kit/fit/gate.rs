@@ -2,11 +2,12 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::breach::{applied_door, portcullis};
 use super::facing::{lengthwise, through_z};
 use super::frame::Opening;
 use super::leaf::{self, Loose};
 use super::motion::Doorway;
-use super::parts::{Apart, Part, portcullis, take_apart};
+use super::parts::{Apart, Part, take_apart};
 use super::shell::{BLOCK, Panel, rise};
 use super::{Grid, Stated, described, model_of};
 use crate::kit::fallback::Workshop;
@@ -31,6 +32,7 @@ pub(super) fn fit(
         let (frame, _) = workshop.doorway(sizes.map(|size| size.x / size.y).sum());
         (frame, Stated::from(entry).or_as_modelled())
     } else {
+        let frame = with_a_back(frame, entry);
         let fit = frame_fit(entry.into(), &Shape::of(&frame), workshop.grid);
         (walled_in(frame, entry, workshop), fit)
     };
@@ -44,6 +46,24 @@ pub(super) fn fit(
         leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
     }
     Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop))
+}
+
+/// A gate has floor on both sides, so a frame with no back gets its front again as one.
+fn with_a_back(mut frame: Vec<Mesh>, entry: &Entry) -> Vec<Mesh> {
+    /// The share of what its front covers that its back must.
+    const LEAST: f32 = 0.5;
+    let rotation = entry.rotation.unwrap_or_else(|| through_z(&Shape::of(&frame)));
+    let turn = Fit { rotation, ..Fit::default() }.transform();
+    let turned = Mesh::merged(frame.clone(), turn);
+    let whole = Shape::of(&turned).bounds;
+    let [back, front] = [Vec3::NEG_Z, Vec3::Z]
+        .map(|from| Shape::seen_from(&turned, from).scan_within(whole.x(), whole.y()));
+    if back.cover() < front.cover() * LEAST {
+        let behind = Affine3A::from_translation(Vec3::Z * whole.min.z * 2.0)
+            * Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0));
+        frame.extend(Mesh::merged(turned, turn.inverse() * behind));
+    }
+    frame
 }
 
 /// A frame, with wall around it if it does not fill the cell side. The wall is added in the model's
@@ -129,8 +149,8 @@ fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loos
     let shape = Shape::of(&whole);
     let rotation = entry.rotation.unwrap_or_else(|| through_z(&shape));
     let is_open = || Opening::of(&shape.turned(rotation)).is_some();
-    let apart = take_apart(&nodes, rotation)
-        .or_else(|| portcullis(&nodes, rotation).filter(|_| !is_open()));
+    let breached = || portcullis(&nodes, rotation).or_else(|| applied_door(&nodes, rotation));
+    let apart = take_apart(&nodes, rotation).or_else(|| breached().filter(|_| !is_open()));
     let (frame, leaves) = match apart {
         Some(Apart { frame, leaves }) => {
             (frame, leaves.into_iter().map(|leaf| vec![leaf]).collect())
@@ -148,6 +168,8 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
     const LOWEST: f32 = 0.7;
     /// A frame this much narrower than a wall of its height is for the door alone.
     const NARROW: f32 = 0.8;
+    /// The least width of its opening, in cells.
+    const NARROWEST: f32 = 0.36;
     let panel = Panel::of(shape);
     let (length, height) = (panel.length.length(), panel.height.length());
     let along = grid.cell / length;
@@ -160,7 +182,11 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
     if length / height < grid.cell / grid.height * NARROW {
         // It keeps its shape, and wall is put around it.
         let tall = shape.size().y;
-        return Vec3::splat((tall * grid.unit).clamp(grid.height * LOWEST, grid.height) / tall);
+        let scale = (tall * grid.unit).clamp(grid.height * LOWEST, grid.height) / tall;
+        // Shrunk to a low wall, it would let nobody through.
+        let wide_enough =
+            Opening::of(shape).map_or(scale, |it| grid.cell * NARROWEST / it.x.length());
+        return Vec3::new(scale.max(wide_enough.min(along)), scale, scale);
     }
     let reaches = height * along < grid.height && shape.size().y * along >= grid.height;
     let up = if reaches { along } else { rise(height, along, grid) };

@@ -9,7 +9,7 @@ use super::parts::{Part, pair};
 use crate::kit::manifest::LeafEntry;
 use crate::kit::names::Words;
 use crate::kit::shape::Shape;
-use crate::kit::{Bounds, Fit, Leaf, cut};
+use crate::kit::{Bounds, Fit, Leaf, Mesh, cut};
 
 /// Whether a leaf is made of bars.
 pub(in crate::kit) fn is_barred(leaf: &Shape) -> bool {
@@ -54,10 +54,7 @@ pub(super) fn hang(leaves: Vec<Loose>, frame: Affine3A, doorway: Doorway) -> Vec
         let halves = may_part.then(|| halves(&parts, &words)).flatten();
         for part in halves.unwrap_or_else(|| vec![Part::joined(&parts)]) {
             let motion = doorway.motion(&part, &words, &entry, transform);
-            hung.push(Leaf {
-                meshes: crate::kit::Mesh::merged(part.meshes, Affine3A::IDENTITY),
-                motion,
-            });
+            hung.push(Leaf { meshes: Mesh::merged(part.meshes, Affine3A::IDENTITY), motion });
         }
     }
     hung

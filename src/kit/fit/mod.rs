@@ -1,6 +1,7 @@
 //! Fitting: measures each piece of a manifest, and moves it to where its [`Role`] says it belongs.
 //! No rule here looks at where a model's origin is, so any pivot will do.
 
+pub(super) mod breach;
 mod decor;
 mod doubts;
 pub(super) mod facing;
@@ -143,7 +144,10 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
             .ok_or("its name does not say what kind of prop it is; give it a `tag`"),
     };
     let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;
-    let meshes = Mesh::merged(meshes, fit.transform());
+    let mut meshes = Mesh::merged(meshes, fit.transform());
+    if role == Role::Wall && entry.scale.is_none() {
+        shell::shorten_trim(&mut meshes, grid.cell);
+    }
     let mut piece = Piece { tag, ..described(role, entry, &model, fit, meshes) };
     piece.flame =
         entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));

@@ -3,10 +3,10 @@
 use glam::{Affine3A, Vec3};
 
 use super::frame::Opening;
-use super::{heaviest, is_barred};
+use super::heaviest;
 use crate::kit::model::{Model, Node};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Bounds, Fit, Mesh, Motion, cut};
+use crate::kit::{Bounds, Mesh, Motion, cut};
 
 /// Some meshes that move together.
 #[derive(Clone, Default)]
@@ -139,55 +139,4 @@ pub(super) fn pair(parts: &[Part], rotation: Vec3, span: Span) -> Option<[Part; 
         && !right.is_empty()
         && !parts.iter().any(|part| across(part).holds(span.part(SEAM)));
     is_pair.then(|| [left, right].map(|parts| Part::joined(&parts)))
-}
-
-/// Makes a gate of a wall with a large barred window: the sill is cut out, and the bars are drawn
-/// down to the floor.
-pub(in crate::kit) fn portcullis(parts: &[Part], rotation: Vec3) -> Option<Apart> {
-    /// Shares of the wall's length and height: the least width and top, and the highest sill.
-    const WIDE: f32 = 0.4;
-    const HIGH: f32 = 0.65;
-    const SILL: f32 = 0.3;
-    /// A wall that covers this much has no such window.
-    const SOLID: f32 = 0.9;
-    let turn = Fit { rotation, ..Fit::default() }.transform();
-    let whole = Part::joined(parts).moved(turn);
-    let all = Shape::of(&whole.meshes);
-    if all.scan().cover() > SOLID {
-        return None;
-    }
-    let islands: Vec<_> = whole.islands().map(|it| (Shape::of(&it.meshes), it)).collect();
-    let (wall, _) = heaviest(&islands, |(shape, _)| shape.size().x * shape.size().y)?;
-    let (foot, size) = (all.bounds.min.y, all.size());
-    let window = Opening::at(wall, foot + size.y / 2.0)?;
-    if window.x.length() < size.x * WIDE
-        || window.y.to < foot + size.y * HIGH
-        || window.y.from > foot + size.y * SILL
-    {
-        return None;
-    }
-    let is_bar = |shape: &Shape| {
-        let middle = shape.bounds.center();
-        shape.size().z < wall.size().z / 2.0
-            && window.x.contains(middle.x)
-            && window.y.contains(middle.y)
-    };
-    let [bars, frame] = [true, false].map(|wanted| {
-        let some = islands.iter().filter(|(shape, _)| is_bar(shape) == wanted);
-        Vec::from_iter(some.flat_map(|(_, part)| part.meshes.clone()))
-    });
-    let grille = Some(Shape::of(&bars))
-        .filter(|it| it.size().y > window.y.length() / 2.0 && is_barred(it))?
-        .bounds;
-
-    let way = Opening { x: window.x, y: Span { from: foot - size.y, to: window.y.middle() } };
-    let (mut frame, sill) = cut::punch(&frame, &way.corners());
-    frame.extend(cut::cap(&sill, Vec3::X, window.x.from));
-    frame.extend(cut::cap(&sill, Vec3::NEG_X, -window.x.to));
-    let top = Affine3A::from_translation(Vec3::Y * grille.max.y);
-    let longer = Affine3A::from_scale(Vec3::ONE.with_y((grille.max.y - foot) / grille.size().y));
-    Some(Apart {
-        frame: Mesh::merged(frame, turn.inverse()),
-        leaves: vec![Part::of(bars).moved(turn.inverse() * top * longer * top.inverse())],
-    })
 }

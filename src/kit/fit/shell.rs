@@ -8,7 +8,7 @@ use super::facing::front_on;
 use super::{Grid, Stated, standing};
 use crate::kit::manifest::{LENGTHS, WallKind};
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Fit, Manifest, Walls};
+use crate::kit::{Bounds, Fit, Manifest, Mesh, Walls};
 
 /// A wall whose body is this thick, for its length, is a block.
 pub(super) const BLOCK: f32 = 0.7;
@@ -39,7 +39,13 @@ impl Panel {
 
     /// Without any battlements.
     pub fn of_wall(shape: &Shape) -> Self {
-        Self::up_to(shape, shape.closed_height())
+        /// Shares of a block's height from the front at which its walkway may be.
+        const WALKWAY: Span = Span { from: 0.7, to: 0.95 };
+        let panel = Self::up_to(shape, shape.closed_height());
+        // A block may have its parapets along two sides only.
+        let from_side = panel.is_block().then(|| shape.turned(Vec3::Y * 90.0).closed_height());
+        let lower = from_side.filter(|it| panel.height.part(WALKWAY).contains(it.to));
+        lower.map_or(panel, |height| Self::up_to(shape, height))
     }
 
     fn up_to(shape: &Shape, height: Span) -> Self {
@@ -207,4 +213,17 @@ pub(super) fn post(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
         false => grid.height / shape.size().y,
     };
     stated.turn(shape, |_| Vec3::ZERO).scale(|shape| Vec3::splat(scale(shape))).offset(standing)
+}
+
+/// Draws in a cap or a plinth that overhangs both ends of a slab, and would overlap the next one's.
+pub(super) fn shorten_trim(meshes: &mut [Mesh], cell: f32) {
+    let (half, hair) = (cell / 2.0, cell * 1e-3);
+    let faces = meshes.iter().flat_map(Mesh::triangles).filter_map(Bounds::around);
+    let overhangs = faces.filter(|face| face.min.x < -half - hair && face.max.x > half + hair);
+    let heights: Vec<_> = overhangs.map(Bounds::y).collect();
+    for point in meshes.iter_mut().flat_map(|mesh| &mut mesh.positions) {
+        if heights.iter().any(|span| span.contains(point.y)) {
+            point.x = point.x.clamp(-half, half);
+        }
+    }
 }

@@ -73,10 +73,12 @@ pub(super) fn fit(
 /// Fills a cell with each small tile. It is laid once, among the plain small tiles of its family,
 /// so that a crack or a weed does not show four times over.
 pub(super) fn pave(pieces: &mut [Piece], cell: f32) {
+    /// In cells. Most tiles are wider, and need not be measured.
+    const SMALL: f32 = 0.75;
     let count = |piece: &Piece| {
         let size = piece.bounds.size();
         let is_small =
-            matches!(piece.role, Role::Floor | Role::Ceiling) && size.x.max(size.z) < cell * 0.75;
+            matches!(piece.role, Role::Floor | Role::Ceiling) && size.x.max(size.z) < cell * SMALL;
         let side = || Shape::of(&piece.meshes).tipped().length().length();
         if is_small { per_side(side(), cell) as usize } else { 1 }
     };

@@ -172,10 +172,8 @@ fn trim_does_not_mislead() {
 
 #[test]
 fn a_wall_that_would_block_the_way_is_moved_back() {
-    let kit = fitted([
-        floor(),
-        Node::boxes("wall", &[[-2.0, 0.0, 0.0, 2.0, 3.0, 1.8], [-1.0, 0.0, 1.8, 1.0, 0.9, 2.4]]),
-    ]);
+    let bulging = [[-2.0, 0.0, 0.0, 2.0, 3.0, 1.8], [-0.5, 0.0, 1.8, 0.5, 0.9, 2.4]];
+    let kit = fitted([floor(), Node::boxes("wall", &bulging)]);
     assert!((first(&kit, Role::Wall).bounds.max.z - 1.2).abs() < 0.01);
 }
 

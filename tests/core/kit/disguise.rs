@@ -26,7 +26,8 @@ struct Disguise {
 }
 
 fn disguise() -> impl Strategy<Value = Disguise> {
-    (prop::array::uniform3(-5.0f32..5.0), 0u8..4, 0.5f32..2.0, any::<bool>())
+    // A floor at half the scale would be repeated.
+    (prop::array::uniform3(-5.0f32..5.0), 0u8..4, 0.55f32..2.0, any::<bool>())
         .prop_map(|(pivot, quarters, scale, baked)| Disguise { pivot, quarters, scale, baked })
 }
 

@@ -126,3 +126,27 @@ fn a_wide_frame_makes_a_double_door_for_the_boss() {
         [("wall_doorway", 1), ("wall_doorway_wide", 2)]
     );
 }
+
+#[test]
+fn a_door_that_is_stuck_on_a_solid_wall_opens() {
+    let solid = Node::boxes(
+        "wall_door",
+        &[[-2.0, 0.0, -0.2, 2.0, 3.0, 0.2], [-0.8, 0.0, -0.25, 0.8, 2.2, 0.25]],
+    );
+    let kit = fitted([floor(), wall(), solid]);
+    let door = gate_for(&kit, GateKind::Door);
+    assert!(door.name == "wall_door" && (door.opening.unwrap().size().x - 1.6).abs() < 0.05);
+    assert_passes_check(&kit, 0..1);
+}
+
+#[test]
+fn a_frame_with_only_a_front_gets_a_back() {
+    let kit = fitted([floor(), wall(), frame().open_toward(Vec3::NEG_Z), leaf()]);
+    let door = gate_for(&kit, GateKind::Door);
+    let areas = door
+        .meshes
+        .iter()
+        .flat_map(|mesh| mesh.triangles())
+        .map(|[a, b, c]| (b - a).cross(c - a).z);
+    assert!(door.file.is_some() && areas.sum::<f32>().abs() < 0.01, "as much faces each way");
+}

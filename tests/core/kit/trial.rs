@@ -57,10 +57,10 @@ fn a_post_that_fails_gives_way_to_the_next_or_to_the_fallback() {
 
 #[test]
 fn a_post_that_hides_a_gate_is_found_and_not_chosen() {
-    let nodes = || [floor(), wall(), frame().with(leaf()), mushroom()];
+    let nodes = || [floor(), wall().baked(scaled(1.0, 1.0, 1.8)), frame().with(leaf()), mushroom()];
     assert_eq!(first(&fitted(nodes()), Role::Post).file, None);
 
-    let stated = with_manifest(nodes(), "[[post]]\nfile = 'column.glb'\nscale = [1.6, 1, 1.6]");
+    let stated = with_manifest(nodes(), "[[post]]\nfile = 'column.glb'");
     assert_eq!(names(&stated, Role::Post), ["column"], "the manifest's word wins");
     let findings = check(&every_joint(), &stated, with_props(0.0));
     assert!(findings.iter().any(|it| it.kind == FindingKind::HiddenGate), "{findings:#?}");
@@ -113,11 +113,11 @@ fn battlements_stand_above_the_height_of_the_wall() {
 
 #[test]
 fn a_folder_with_no_plausible_wall_says_so() {
-    let gravestone = Node::boxes("gravestone", &[[-0.5, 0.0, -0.1, 0.5, 1.3, 0.1]]);
+    let gravestone = Node::boxes("slab", &[[-0.5, 0.0, -0.1, 0.5, 1.3, 0.1]]);
     let kit = fitted([floor(), gravestone]);
     assert_eq!(first(&kit, Role::Wall).file, None);
     assert_warns(&kit, "no model in the folder makes a plausible wall");
-    assert_left_out(&kit, "gravestone", "too small");
+    assert_left_out(&kit, "slab", "too small");
 }
 
 #[test]
@@ -208,4 +208,20 @@ fn every_model_is_used_or_left_out_with_a_reason() {
     assert_left_out(&kit, "knight", "no role");
     assert_left_out(&kit, "pillar_stump", "too squat");
     assert_left_out(&kit, "wall_half", "0.50 times as long as wall");
+}
+
+#[test]
+fn a_block_with_two_parapets_is_as_high_as_its_walkway() {
+    let parapets = [-2.0, 1.6].map(|z| [-2.0, 4.0, z, 2.0, 4.8, z + 0.4]);
+    let block = Node::boxes("wall", &[parapets[0], parapets[1], [-2.0, 0.0, -2.0, 2.0, 4.0, 2.0]]);
+    let kit = fitted([floor(), block]);
+    assert_eq!((names(&kit, Role::Wall), kit.wall_height()), (vec!["wall"], 4.0));
+}
+
+#[test]
+fn a_wall_whose_relief_meets_at_the_corners_is_flattened() {
+    let bench = [-1.5, 0.0, 0.2, 1.5, 0.9, 0.9];
+    let kit = fitted([floor(), Node::boxes("wall", &[[-2.0, 0.0, -0.2, 2.0, 3.0, 0.2], bench])]);
+    assert_eq!(first(&kit, Role::Wall).fit.scale, Vec3::new(1.0, 1.0, 0.5));
+    assert_passes_check(&kit, 0..1);
 }
