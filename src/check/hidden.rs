@@ -4,6 +4,7 @@ use super::scene::Scene;
 use super::{Finding, FindingKind, advice};
 use crate::assembly::Shell;
 use crate::kit::Role;
+use crate::layout::GateKind;
 
 /// The most of an opening's width that one post may stand in front of.
 const MOST_HIDDEN: f32 = 0.16;
@@ -15,7 +16,10 @@ const STOUT: f32 = 1.5;
 pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
     let (kit, shell) = (scene.kit, Shell::new(scene.layout, scene.kit));
     for gate in shell.gates_in(scene.strip).filter_map(|gate| shell.gate(gate)) {
-        let Some(opening) = kit.piece(gate.piece).opening else { continue };
+        let frame = kit.piece(gate.piece);
+        let Some(opening) = frame.opening.filter(|_| frame.kinds != [GateKind::Secret]) else {
+            continue;
+        };
         let posts = scene
             .near(opening.transformed(gate.transform()))
             .filter(|part| part.placed.role == Role::Post);
@@ -28,7 +32,7 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
             let clear = (bounds.center().x - opening.center().x).abs() - bounds.size().x / 2.0;
             let hides = hidden > MOST_HIDDEN && clear < CLEAR * kit.cell_size();
             if hides && is_stout && piece.file.is_some() {
-                let fault = format!("hides the gate \"{}\"", kit.piece(gate.piece).name);
+                let fault = format!("hides the gate \"{}\"", frame.name);
                 let advice = advice::edit(piece, "name a slimmer model");
                 findings.push(Finding::new(
                     FindingKind::HiddenGate,

@@ -68,13 +68,14 @@ impl<'a> Plan<'a> {
 
 /// The plans that are worth a trial as the ordinary door, best first.
 pub(super) fn doors<'p, 'a>(plans: &'p [Plan<'a>]) -> Vec<&'p Plan<'a>> {
-    const BARRED: f32 = 2.0;
+    /// Bars are kept for the boss, unless the door would then need a made-up leaf.
+    const BARRED: f32 = 4.0;
     /// Of two that are as plain, the wider is kept for the boss.
     const PER_AREA: f32 = 1.0;
     shortlist(plans.iter().filter(|plan| plan.cost < ABSURD), |plan| {
         plan.cost
             + plan.area * PER_AREA
-            + penalty(plan.barred, BARRED)
+            + penalty(plan.barred || !plan.has_own_leaf, BARRED)
             + penalty(plan.is_called(BOSS) || plan.is_called(LOCKED), NAMED_FOR_IT / 2.0)
     })
 }

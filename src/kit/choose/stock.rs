@@ -31,6 +31,7 @@ const NAMED_AS_WALL: f32 = 2.0;
 const PER_SIZE: f32 = 3.0;
 const PER_THICKNESS: f32 = 2.0;
 const PER_FOREIGN_MATERIAL: f32 = 2.0;
+const PER_LEAF_WORD: f32 = 0.25;
 const PER_GAP: f32 = 10.0;
 
 enum Item<'a> {
@@ -146,7 +147,7 @@ impl Setting<'_> {
             "it has no opening that a body could pass, nor a leaf that comes out of one",
         )?;
         let outline = shape.scan_within(shape.bounds.x(), head(shape.bounds.y())).cover();
-        let cost = words.details().count() as f32 / 4.0
+        let cost = words.details().count() as f32 * PER_LEAF_WORD
             + gaps(&shape)
             + penalty(words.any(PARTIAL), FRAGMENT);
         Ok(Item::Leaf(Leaf { model, size, outline, barred: is_barred(&shape), cost }))
@@ -183,6 +184,8 @@ impl Setting<'_> {
 
     /// How little a frame looks like the wall with a doorway in it.
     fn frame_cost(&self, model: &Candidate, panel: Panel) -> f32 {
+        /// In cells, once it is scaled to the wall.
+        const MUCH_THICKER: f32 = 0.25;
         let (words, module) = (&model.words, self.module);
         let size = mismatch(panel.length.length(), module.cell)
             + mismatch(panel.height.length(), module.height);
@@ -190,10 +193,12 @@ impl Setting<'_> {
             ours.words.details().filter(|word| !theirs.is_some_and(|it| it.words.any(word))).count()
                 as f32
         };
+        let thicker = panel.body.length()
+            / panel.length.length().max(module.cell.min(panel.height.length()))
+            - self.thickness / module.cell;
         let unlike = self.wall.map_or(0.0, |wall| {
             beyond(wall, Some(model))
-                + ((panel.body.length() - self.thickness).abs() / module.cell * 4.0).min(1.0)
-                    * PER_THICKNESS
+                + (thicker.abs() / MUCH_THICKER).min(1.0) * PER_THICKNESS
                 + foreign_share(model, wall) * PER_FOREIGN_MATERIAL
         });
         beyond(model, self.wall)

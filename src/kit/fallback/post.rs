@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::solid::lathe;
 use super::{Workshop, cuboid};
-use crate::kit::cut::{punch, without_ground};
+use crate::kit::cut::{cap, punch, without_ground};
 use crate::kit::shape::Shape;
 use crate::kit::{Mesh, Piece, Role};
 
@@ -73,11 +73,18 @@ impl Workshop {
             )
         });
         let mut meshes = without_ground(sides.collect(), cell);
-        // The core shows through any crack, and closes the top.
+        // The core shows through any crack. The top is closed in the colour of the wall's own.
         let core = Shape::of(&self.wall).scan().core().to.min(body.to) - body.to + half;
         let core = (core - cell * APART).max(half / 2.0);
-        let top = Shape::of(&meshes).bounds.max.y.max(self.grid.height) + cell * APART;
-        meshes.push(cuboid(&self.trim, Vec3::new(-core, 0.0, -core), Vec3::new(core, top, core)));
+        let top = Shape::of(&meshes).bounds.max.y;
+        let raised = Affine3A::from_translation(Vec3::Y * cell * APART);
+        meshes.extend(Mesh::merged(cap(&meshes, Vec3::Y, top), raised));
+        let core_top = top.max(self.grid.height) + cell * APART / 2.0;
+        meshes.push(cuboid(
+            &self.trim,
+            Vec3::new(-core, 0.0, -core),
+            Vec3::new(core, core_top, core),
+        ));
         meshes
     }
 }

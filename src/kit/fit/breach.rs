@@ -72,6 +72,9 @@ pub(in crate::kit) fn applied_door(parts: &[Part], rotation: Vec3) -> Option<Apa
     let whole = Part::joined(parts).moved(turn);
     let all = Shape::of(&whole.meshes).bounds;
     let islands: Vec<_> = whole.islands().map(|it| (Shape::of(&it.meshes), it)).collect();
+    if all.size().x < all.size().y / 2.0 {
+        return None;
+    }
     let is_door = |shape: &&Shape| {
         let share = shape.size() / all.size();
         WIDE.contains(share.x)

@@ -60,7 +60,8 @@ fn a_post_that_hides_a_gate_is_found_and_not_chosen() {
     let nodes = || [floor(), wall().baked(scaled(1.0, 1.0, 1.8)), frame().with(leaf()), mushroom()];
     assert_eq!(first(&fitted(nodes()), Role::Post).file, None);
 
-    let stated = with_manifest(nodes(), "[[post]]\nfile = 'column.glb'");
+    let stated =
+        with_manifest(nodes(), "wall = { file = 'wall.glb' }\npost = { file = 'column.glb' }");
     assert_eq!(names(&stated, Role::Post), ["column"], "the manifest's word wins");
     let findings = check(&every_joint(), &stated, with_props(0.0));
     assert!(findings.iter().any(|it| it.kind == FindingKind::HiddenGate), "{findings:#?}");
