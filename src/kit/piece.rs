@@ -39,7 +39,8 @@ pub enum Role {
     Wall,
     /// Covers the joint of two slabs. It stands around its own axis.
     Post,
-    /// A frame and a leaf, placed like a wall, with the room that it guards at +Z.
+    /// A frame and a leaf, placed like a wall, with the room that it guards at +Z. A door that
+    /// has no room to open may be placed turned half round.
     Gate,
     /// One cell of roof, around the cell's centre, with its underside at the top of the walls.
     Ceiling,

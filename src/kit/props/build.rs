@@ -140,9 +140,9 @@ impl Build {
             && !self.is_flat()
     }
 
-    /// A pair of handrails has none.
+    /// A handrail has none, nor has a pair of them.
     pub fn has_treads(&self) -> bool {
-        self.top_cover > BROAD_COVER
+        self.top_cover > BROAD_COVER && self.short > self.long * NARROW
     }
 
     pub fn can_be_sat_on(&self) -> bool {

@@ -54,6 +54,7 @@ fn geometry_decides_among_the_tags_that_a_name_suggests() {
             Node::boxes("stairs_rails", &[-1.0, 1.0].map(|x| [x, 0.0, -1.5, x + 0.1, 2.0, 1.5])),
             None,
         ),
+        (block("stairs_rail", [0.1, 2.0, 3.0]), None),
         (block("rug_rolled", [2.0, 0.4, 0.4]), None),
     ];
     let kit = with_shell(cases.iter().map(|(model, _)| model.clone()));
