@@ -6,10 +6,9 @@ use super::lattice;
 use super::mask::CellMask;
 use crate::layout::{Cell, Facing, Layout, Region, Room, Side, WHOLE_SIDE, WallEdge};
 
-const _: () = assert!(
-    WHOLE_SIDE as u32 <= lattice::MOST_CELLS && WHOLE_SIDE as u32 <= CellMask::WIDEST,
-    "a row of the widest plot must fit in one number"
-);
+// A row of the widest plot must fit in one number.
+const _: () = assert!(WHOLE_SIDE as u32 <= lattice::MOST_CELLS);
+const _: () = assert!(WHOLE_SIDE as u32 <= CellMask::WIDEST);
 
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {
