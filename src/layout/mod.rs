@@ -30,7 +30,6 @@ pub(crate) use grid::Grid;
 pub use json::JsonError;
 pub use metrics::{Metric, Metrics};
 pub use path::{CellSet, Steps};
-#[allow(unused_imports)]
 pub(crate) use plot::WHOLE_SIDE;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
