@@ -59,7 +59,8 @@ fn swung_into(layout: &Layout, kit: &Kit) -> Vec<Option<[i32; 2]>> {
 
 #[test]
 fn a_door_swings_forward_or_else_back_or_else_sinks() {
-    let cases: [(&[&str], &[Option<[i32; 2]>]); 5] = [
+    type Case = (&'static [&'static str], &'static [Option<[i32; 2]>]);
+    let cases: [Case; 5] = [
         // Into one corner of a room, and into two.
         (&["###..", ".>...", "##^##", "##.##"], &[Some([1, 1]), Some([2, 2])]),
         (&[".>..", "##..", "###^", "###."], &[Some([2, 0]), Some([3, 1])]),

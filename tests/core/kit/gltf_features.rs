@@ -207,7 +207,8 @@ fn each_map_keeps_its_own_coordinates_and_strength() {
     let (normal, occlusion) =
         (material.normal_texture().unwrap(), material.occlusion_texture().unwrap());
     assert_eq!((normal.scale(), occlusion.strength()), (0.25, 0.5));
-    let expected: [(u32, fn(Vec2) -> Vec2); 4] = [
+    type Mapping = fn(Vec2) -> Vec2;
+    let expected: [(u32, Mapping); 4] = [
         (material.pbr_metallic_roughness().base_color_texture().unwrap().tex_coord(), |at| {
             at * 2.0
         }),
