@@ -12,7 +12,7 @@ pub(super) const MAX_IMAGE_BYTES: u64 = 256 * MIB;
 /// All the models, buffers and images of a kit.
 pub(super) const MAX_KIT_BYTES: u64 = 1024 * MIB;
 /// All the images that a kit's pieces use, once decoded.
-pub(super) const MAX_PIXEL_BYTES: u64 = 1024 * MIB;
+pub(super) const MAX_PIXEL_BYTES: u64 = 2048 * MIB;
 
 pub(super) const MAX_IMAGE_SIDE: u32 = 8192;
 pub(super) const MAX_MODEL_TRIANGLES: u64 = 2_000_000;

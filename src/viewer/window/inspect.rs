@@ -8,8 +8,10 @@ use undercroft::check::check;
 use undercroft::kit::Role;
 use undercroft::layout::Cell;
 use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::trial::Adviser;
 
 use super::errand::{Errand, Errands};
+use super::kits::Shelf;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::survey::{self, LayoutChanged, Spot};
@@ -52,6 +54,7 @@ fn run_check(
     overlays: Res<Overlays>,
     mut findings: ResMut<Findings>,
     dungeon: Single<&Dungeon, With<Working>>,
+    shelf: Res<Shelf>,
     mut errands: ResMut<Errands>,
 ) {
     if !overlays.findings {
@@ -59,10 +62,17 @@ fn run_check(
     } else if findings.0.is_none() && !errands.is_running(Errand::Check) {
         let (layout, kit, options) =
             (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
-        let begun = findings.last_changed();
+        let (begun, path) = (findings.last_changed(), shelf.current.clone());
         errands.start(
             Errand::Check,
-            move || check(&layout, &kit, options),
+            move || {
+                let mut found = check(&layout, &kit, options);
+                // A kit whose files have since been broken keeps the first guesses.
+                if let Ok(mut adviser) = Adviser::new(path, &kit) {
+                    adviser.advise(&layout, options, &mut found);
+                }
+                found
+            },
             move |found, world| {
                 // Faults of the layout itself are always listed, and have no piece.
                 let spots = found

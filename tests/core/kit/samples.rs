@@ -251,3 +251,18 @@ fn khronos_models_load_as_their_makers_measured_them() {
             .contains("KHR_draco_mesh_compression")
     );
 }
+
+#[test]
+fn each_door_is_as_wide_as_its_maker_made_it() {
+    for (name, width) in [
+        ("kaykit-dungeon", 2.0),
+        ("kaykit-prototype", 1.6),
+        ("kenney-building", 0.9),
+        ("kenney-mini-dungeon", 0.8),
+        ("kenney-modular-dungeon", 3.0),
+    ] {
+        let Some(kit) = bare(name) else { return };
+        let found = gate_for(&kit, GateKind::Door).opening.unwrap().size().x;
+        assert!((found - width).abs() < 0.01, "{name}: {found}");
+    }
+}
