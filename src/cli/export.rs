@@ -13,7 +13,7 @@ use undercroft::layout::Neighbours;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
-use crate::program::source::{Source, is_recipe};
+use crate::program::source::is_recipe;
 use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
@@ -123,7 +123,7 @@ impl ExportArgs {
     }
 
     fn save_recipe(&self, map: &Imported) -> Result<(), Failure> {
-        let is_from_recipe = matches!(self.source.source()?, Source::Recipe(_));
+        let is_from_recipe = self.source.map_file().is_none();
         self.protect(&map.files, is_from_recipe, None)?;
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
         let recipe = map.layout.recipe().ok_or_else(none)?;

@@ -63,6 +63,11 @@ impl SourceArgs {
         }
     }
 
+    /// The map file that the flags name, unless the layout is to be generated.
+    pub fn map_file(&self) -> Option<&Path> {
+        self.map.as_deref().filter(|path| !is_recipe(path))
+    }
+
     /// Generates or reads the map, and tells the user of any warnings.
     pub fn map(&self) -> Result<Imported, Failure> {
         let mut map = self.source()?.load()?;

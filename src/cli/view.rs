@@ -7,7 +7,6 @@ use undercroft::Cell;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::Failure;
-use crate::program::source::Source;
 use crate::viewer::Quality;
 use crate::viewer::window::{self, Opening};
 
@@ -32,7 +31,6 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// The first dungeon is loaded before the window opens, so that bad input is an exit code.
     pub fn run(self) -> Result<(), Failure> {
-        let source = self.source.source()?;
         let mut map = self.source.map()?;
         if let Some(gates) = self.gates {
             gates.apply(&mut map.layout);
@@ -45,10 +43,7 @@ impl ViewArgs {
                 map.layout.height()
             )));
         }
-        let file = match source {
-            Source::Map(path, _) => Some(path),
-            Source::Recipe(_) => None,
-        };
+        let file = self.source.map_file().map(PathBuf::from);
         window::run(Opening {
             map,
             file,

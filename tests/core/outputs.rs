@@ -123,3 +123,11 @@ fn a_program_killed_while_writing_leaves_nothing_behind() {
     assert_eq!(fs::read(folder.path().join("map.json")).unwrap(), b"old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_recipe_from_a_pipe_can_be_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(shell(&folder, "echo 'seed = 9' | $0 export --recipe /dev/stdin -o r.toml").success());
+    assert!(fs::read_to_string(folder.path().join("r.toml")).unwrap().contains("seed = \"9\""));
+}
