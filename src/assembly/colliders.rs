@@ -1,14 +1,14 @@
 //! The boxes that stop a body: few and large, for a game's physics engine and for walking.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
 use super::gates::fills_doorway;
 use super::{Anchor, Assembly, Options, Placed};
-use crate::kit::profile::LAYERS;
+use crate::kit::profile::{Ends, LAYERS};
 use crate::kit::{Bounds, Kit, Piece, Role, Span, Tag, Walls};
-use crate::layout::{Cell, Facing, Layout, Region, Side};
+use crate::layout::{Cell, Facing, Gate, Layout, Region, Side};
 
 /// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
 const THINNEST: f32 = 0.02;
@@ -31,11 +31,12 @@ pub struct Collider {
 pub enum ColliderKind {
     /// A rectangle of floor.
     Floor,
-    /// A run of walls, a post, or part of a gate's frame.
+    /// A run of walls or windows, a post, a corner piece, or part of a gate's frame.
     Wall,
     /// A prop that is too high to step over.
     Prop,
-    /// The closed leaf of the gate on this side. Switch it off while that gate is open.
+    /// The closed leaf of the gate on this side, or that part of a wide one. Switch it off while
+    /// that gate is open.
     Gate(Side),
 }
 
@@ -64,7 +65,7 @@ impl Assembly {
     /// The colliders of the pieces that belong to `region`. Floors are merged into rectangles, and
     /// walls into runs. For the whole dungeon, pass `layout.region().grown(1)`.
     ///
-    /// They do not depend on which gates are open: each gate has one [`ColliderKind::Gate`].
+    /// They do not depend on which gates are open: each side of a gate has one [`ColliderKind::Gate`].
     pub fn colliders(
         layout: &Layout,
         kit: &Kit,
@@ -89,22 +90,32 @@ impl Assembly {
         let mut colliders: Vec<_> = merged(layout.floor_in(region).collect(), floor, size)
             .map(|bounds| Collider { bounds, kind: ColliderKind::Floor })
             .collect();
-        let walls = wall_runs(pieces, kit);
-        colliders.extend(walls.map(|bounds| Collider { bounds, kind: ColliderKind::Wall }));
+        let walls = wall_runs(pieces, layout, kit);
+        colliders
+            .extend(walls.into_iter().map(|bounds| Collider { bounds, kind: ColliderKind::Wall }));
         for placed in pieces {
             let piece = kit.piece(placed.piece);
             let mut add = |bounds: Bounds, kind| {
                 colliders.push(Collider { bounds: bounds.transformed(placed.transform()), kind });
             };
             match (placed.role, placed.anchor) {
-                (Role::Post, _) => add(piece.bounds, ColliderKind::Wall),
+                (Role::Post | Role::Corner, _) => add(piece.bounds, ColliderKind::Wall),
                 (Role::Prop, _) if stands_in_the_way(placed, kit) => {
                     add(piece.bounds, ColliderKind::Prop);
                 }
                 (Role::Gate, Anchor::Gate(side)) => {
                     let (leaf, frame) = gate_boxes(piece, kit, fills_doorway(side, layout, kit));
                     frame.for_each(|bounds| add(bounds, ColliderKind::Wall));
-                    add(leaf, ColliderKind::Gate(side));
+                    let to_piece = placed.transform().inverse();
+                    for side in layout.gate_on(side).into_iter().flat_map(Gate::sides) {
+                        let x = to_piece.transform_point3(side.to_world(size)).x;
+                        let min = leaf.min.with_x(leaf.min.x.max(x - size / 2.0));
+                        let max = leaf.max.with_x(leaf.max.x.min(x + size / 2.0));
+                        add(
+                            if piece.width > 1 { Bounds { min, max } } else { leaf },
+                            ColliderKind::Gate(side),
+                        );
+                    }
                 }
                 _ => {}
             }
@@ -121,33 +132,42 @@ pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
         && Body::of(kit).meets(piece.bounds.transformed(placed.transform()))
 }
 
-/// The box of a wall in its own space. Its depth is that at the height of a body.
-fn wall_box(kit: &Kit) -> Bounds {
+/// The box of a wall, or of a partition, in its own space. Its depth is that at the height of a body.
+fn wall_box(kit: &Kit, is_partition: bool) -> Bounds {
     let (profile, half) = (kit.profile(), kit.cell_size() / 2.0);
-    let depth = match kit.walls() {
-        Walls::Slabs { .. } => &profile.wall[LAYERS.div_ceil(10)..LAYERS / 2],
-        Walls::Blocks => &[][..],
-    };
-    let depth = depth.iter().copied().fold(profile.body, Span::union);
+    let Ends { body, section } = if is_partition { &profile.partition } else { &profile.wall };
+    let is_block = kit.walls() == Walls::Blocks && !is_partition;
+    let depth = if is_block { &[][..] } else { &section[LAYERS.div_ceil(10)..LAYERS / 2] };
+    let depth = depth.iter().copied().fold(*body, Span::union);
     Bounds {
         min: Vec3::new(-half, 0.0, depth.from.min(depth.to - THINNEST * kit.cell_size())),
         max: Vec3::new(half, kit.wall_height(), depth.to),
     }
 }
 
-/// One box for each straight run of slabs, or for each rectangle of blocks.
-fn wall_runs(pieces: &[Placed], kit: &Kit) -> impl Iterator<Item = Bounds> {
-    let (wall, size) = (wall_box(kit), kit.cell_size());
-    let facings = Facing::ALL.into_iter().map(Some).chain([None]);
-    facings.flat_map(move |facing| {
-        let alike = pieces.iter().filter(|it| it.role == Role::Wall && it.facing == facing);
-        let in_cell = facing.map_or(wall, |facing| {
+/// One box for each straight run of slabs, and for each rectangle of blocks.
+fn wall_runs(pieces: &[Placed], layout: &Layout, kit: &Kit) -> Vec<Bounds> {
+    let size = kit.cell_size();
+    let mut groups = BTreeMap::<_, BTreeSet<Cell>>::new();
+    for placed in pieces.iter().filter(|placed| placed.role == Role::Wall) {
+        let is_partition = placed.side().is_some_and(|side| layout.partition_on(side).is_some());
+        // Two partitions may stand one behind the other, and must not be merged across the floor.
+        let line = placed.side().map(|side| match side.onward() {
+            Facing::East => (side.facing, side.cell.y),
+            _ => (side.facing, side.cell.x),
+        });
+        groups.entry((is_partition, line)).or_default().insert(placed.cell);
+    }
+    let runs = groups.into_iter().flat_map(|((is_partition, line), cells)| {
+        let wall = wall_box(kit, is_partition);
+        let in_cell = line.map_or(wall, |(facing, _)| {
             let (out, along) = (facing.to_world(), facing.right().to_world());
             let place = |it: Vec3| along * it.x + Vec3::Y * it.y + out * (size / 2.0 - it.z);
             Bounds::around([wall.min, wall.max].map(place)).unwrap_or(wall)
         });
-        merged(alike.map(|placed| placed.cell).collect(), in_cell, size)
-    })
+        merged(cells, in_cell, size)
+    });
+    runs.collect()
 }
 
 /// Covers `cells` with rectangles, and stretches the box of one cell over each.
@@ -169,14 +189,16 @@ fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterato
     })
 }
 
-/// A gate's closed leaf, then its jambs and lintel, in its own space. Together they span the cell.
+/// A gate's closed leaf, then its jambs and lintel, in its own space. Together they span its sides.
 fn gate_boxes(
     gate: &Piece,
     kit: &Kit,
     fills_doorway: bool,
 ) -> (Bounds, impl Iterator<Item = Bounds> + use<>) {
-    let mut wall = wall_box(kit);
-    if kit.walls() == Walls::Blocks && !fills_doorway {
+    let mut wall = wall_box(kit, gate.width > 1);
+    (wall.min.x, wall.max.x) =
+        (wall.min.x * f32::from(gate.width), wall.max.x * f32::from(gate.width));
+    if kit.walls() == Walls::Blocks && !fills_doorway && gate.width == 1 {
         wall.max.z = gate.bounds.max.z;
         wall.min.z = gate.bounds.min.z.min(wall.max.z - THINNEST * kit.cell_size());
     }

@@ -63,6 +63,9 @@ fn number_of(role: Role) -> u8 {
         Role::Torch => 5,
         Role::Key => 6,
         Role::Prop => 7,
+        Role::Partition => 8,
+        Role::Window => 9,
+        Role::Corner => 10,
     }
 }
 

@@ -9,8 +9,13 @@ use super::dice::{self, Dice};
 use crate::kit::{Kit, Piece, Role};
 use crate::layout::{Cell, Facing, Layout, Room, RoomId, RoomRole};
 
+/// A family that contrasts with the main one by more than this is loud, and this many times rarer.
+const LOUD: f32 = 0.45;
+const RARER: u32 = 5;
+
 pub(super) struct Floors<'a> {
     layout: &'a Layout,
+    kit: &'a Kit,
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
     dice: Dice,
@@ -26,6 +31,7 @@ impl<'a> Floors<'a> {
         }
         Self {
             layout,
+            kit,
             families: families.into_values().collect(),
             dice: Dice::new(layout.dressing_seed(), Role::Floor),
             last: RefCell::default(),
@@ -37,7 +43,7 @@ impl<'a> Floors<'a> {
         dice::pick(self.families.get(family)?.iter().copied(), self.dice.roll(cell, Facing::North))
     }
 
-    /// The boss room and half of the others have the main floor, like the corridors.
+    /// The boss room and at least half of the others have the main floor, like the corridors.
     fn family_of(&self, room: &Room) -> usize {
         if room.role == RoomRole::Boss || self.families.len() < 2 {
             return 0;
@@ -46,8 +52,10 @@ impl<'a> Floors<'a> {
         last.take_if(|(id, _)| *id != room.id);
         let (_, family) = last.get_or_insert_with(|| {
             let mut rng = dice::for_room(self.layout.dressing_seed(), room.center, Role::Floor);
-            let other = rng.random_range(1..self.families.len() as u32);
-            (room.id, if rng.random() { other as usize } else { 0 })
+            let other = rng.random_range(1..self.families.len() as u32) as usize;
+            let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
+            let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });
+            (room.id, if is_used { other } else { 0 })
         });
         *family
     }

@@ -9,9 +9,10 @@ use std::cell::OnceCell;
 use glam::Vec3;
 
 use super::dice::{self, Dice};
-use super::{Placed, Shell, Vertex};
+use super::{Placed, Shell};
+use crate::kit::profile::GateProfile;
 use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
-use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Layout, Region, Side};
+use crate::layout::{Boundary, Facing, Gate, GateKind, Layout, Region, Side};
 
 /// The poses by which a leaf's sweep is measured.
 const SWEEP_STEPS: u8 = 8;
@@ -35,7 +36,7 @@ const SLIM: f32 = 0.25;
 /// Where the doorway is also a bend or a junction it would be in the way, so it stands on the side.
 pub(super) fn fills_doorway(side: Side, layout: &Layout, kit: &Kit) -> bool {
     let flanks = [side.facing.left(), side.facing.right()];
-    kit.walls() == Walls::Blocks && flanks.iter().all(|&it| layout.has_wall(side.cell.side(it)))
+    kit.walls() == Walls::Blocks && flanks.iter().all(|&it| !layout.is_floor(side.cell.step(it)))
 }
 
 /// A kit's gates, and the dice that choose among them.
@@ -74,8 +75,8 @@ impl<'a> GatePieces<'a> {
     }
 
     fn of(&self, gate: &Gate) -> Option<&GatePiece<'a>> {
-        let all = self.pieces.iter().map(|it| it.piece);
-        let roll = self.dice.roll(gate.cell, gate.facing);
+        let all = self.pieces.iter().map(|it| it.piece).filter(|it| it.width == gate.width());
+        let roll = self.dice.roll(gate.first_side().cell, gate.facing);
         let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
             .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
             .or_else(|| dice::pick(all, roll))?;
@@ -108,22 +109,34 @@ impl GatePiece<'_> {
 }
 
 impl<'a> Shell<'a> {
-    /// The piece for a gate.
+    pub(super) fn gate_profile(&self, gate: &Gate) -> Option<&'a GateProfile> {
+        self.kit.profile().gates.get(&self.gates.of(gate)?.piece.id)
+    }
+
+    /// The piece for a gate. It is the same for each side of a wide one.
     pub fn gate(&self, gate: &Gate) -> Option<Placed> {
+        let gate = self.layout.gate_on(gate.first_side())?;
         let (chosen, size) = (self.gates.of(gate)?, self.kit.cell_size());
+        let profile = self.kit.profile().gates.get(&chosen.piece.id)?;
         let fills = fills_doorway(gate.side(), self.layout, self.kit);
-        let mut at = if fills { gate.cell.to_world(size) } else { gate.side().to_world(size) };
+        let mut at = if fills { gate.cell.to_world(size) } else { gate.middle(size) };
+        let is_block = self.kit.walls() == Walls::Blocks && gate.width() == 1;
+        let off_side = if is_block { 0.0 } else { profile.ends.body.middle() };
+        if self.layout.is_among_partitions(gate.side()) {
+            // Those are centred on their sides, even if the kit's walls are not.
+            at -= gate.facing.to_world() * off_side;
+        }
         if let Some(rank) = self.rank_among_neighbours(gate).filter(|_| !fills) {
             at += OUT_OF_PLANE * size * (f32::from(rank) - f32::from(RANKS - 1) / 2.0);
         }
-        if self.kit.profile().gates.get(&chosen.piece.id)?.flush_sill {
+        if profile.flush_sill {
             // The floor would flicker through it.
             at.y -= SILL_DEPTH * size;
         }
 
         let mut placed = Placed::new(chosen.piece, gate.cell, at).on_gate(gate.side());
         placed.yaw = gate.facing.yaw();
-        if self.kit.walls() == Walls::Blocks && !fills {
+        if is_block && !fills {
             placed.scale.z = (SLIM * size / chosen.piece.bounds.size().z).min(1.0);
         }
         // A leaf would change its length as it swung in a slimmed frame.
@@ -131,7 +144,7 @@ impl<'a> Shell<'a> {
             Hanging::Forward => {}
             Hanging::Turned => {
                 // It turns about the middle of the wall's thickness, to stay in line with the wall.
-                placed.translation += gate.facing.to_world() * 2.0 * self.kit.wall_body().middle();
+                placed.translation += gate.facing.to_world() * 2.0 * off_side;
                 placed.yaw = gate.facing.opposite().yaw();
             }
             Hanging::Sinking => {
@@ -145,13 +158,13 @@ impl<'a> Shell<'a> {
     /// Frames that meet may run into each other further than a post can cover. They have different
     /// ranks, and each is moved a hair for its rank, so that no two of their faces share a plane.
     fn rank_among_neighbours(&self, gate: &Gate) -> Option<u8> {
-        let own = [gate.side(), gate.side().flipped()];
-        let mut arms = own.into_iter().flat_map(|side| Vertex(side).arms());
-        let meets_another =
-            arms.any(|arm| !own.contains(&arm) && self.layout.gate_on(arm).is_some());
-        meets_another.then_some(match gate.facing {
-            Facing::North | Facing::South => gate.cell.x as u8 % 2,
-            Facing::East | Facing::West => 2 + gate.cell.y as u8 % 2,
+        let meeting = gate.sides().flat_map(Side::meeting).flatten();
+        let mut others = meeting.filter_map(|side| self.layout.gate_on(side));
+        // Wide gates in a row do not begin on odd and even cells in turn, but on odd and even pairs.
+        let parity = |along: i32| (along / i32::from(gate.width())) as u8 % 2;
+        others.any(|other| other.first_side() != gate.side()).then_some(match gate.facing {
+            Facing::North | Facing::South => parity(gate.cell.x),
+            Facing::East | Facing::West => 2 + parity(gate.cell.y),
         })
     }
 
@@ -161,7 +174,7 @@ impl<'a> Shell<'a> {
             gate.kind != GateKind::Secret && !fills_doorway(gate.side(), self.layout, self.kit);
         // A neighbour that faces away may be turned, so a doorway must be free of those too.
         let is_rival = |entry: Side, other: &Gate| {
-            (other.side().beyond() == entry.beyond() || entry != gate.side())
+            (other.side().beyond() == entry.beyond() || entry.facing != gate.facing)
                 && self.long_leaves(other).next().is_some()
         };
         let has_room = |entry: Side| {
@@ -169,12 +182,12 @@ impl<'a> Shell<'a> {
             let mut others = other_sides
                 .into_iter()
                 .filter_map(|facing| self.layout.gate_on(entry.beyond().side(facing)));
-            self.long_leaves(gate).all(|leaf| !self.bars_a_way(entry, leaf))
+            self.long_leaves(gate).all(|leaf| !self.bars_a_way(entry, leaf, gate))
                 && !others.any(|other| is_rival(entry, other))
         };
-        if self.long_leaves(gate).next().is_none() || has_room(gate.side()) {
+        if self.long_leaves(gate).next().is_none() || gate.sides().all(has_room) {
             Hanging::Forward
-        } else if may_turn && has_room(gate.side().flipped()) {
+        } else if may_turn && gate.sides().map(Side::flipped).all(has_room) {
             Hanging::Turned
         } else {
             Hanging::Sinking
@@ -189,15 +202,18 @@ impl<'a> Shell<'a> {
         swings.map(|swing| swing.open).filter(move |open| open.max.z > far)
     }
 
-    /// Whether an open `leaf` in the cell beyond `entry` would stand before another gate, or
-    /// before a way on that cannot be reached by walking round it.
-    fn bars_a_way(&self, entry: Side, leaf: Bounds) -> bool {
+    /// Whether an open `leaf` of `gate`, in the cell beyond `entry`, would meet a wall, or stand
+    /// before another gate or a way on that cannot be reached by walking round it.
+    fn bars_a_way(&self, entry: Side, leaf: Bounds, gate: &Gate) -> bool {
         let (cell, ahead) = (entry.beyond(), entry.facing);
         let hand = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
         let way_round =
             [cell.side(ahead), cell.step(ahead).side(hand), cell.step(hand).side(ahead)];
+        if gate.width() > 1 && self.layout.boundary(cell.side(ahead)) != Boundary::Open {
+            return true;
+        }
         match self.layout.boundary(cell.side(hand)) {
-            Boundary::Rock | Boundary::Wall => false,
+            Boundary::Rock | Boundary::Wall | Boundary::Partition(_) => false,
             Boundary::Open => {
                 way_round.iter().any(|&it| self.layout.boundary(it) != Boundary::Open)
             }
@@ -205,29 +221,21 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// The gates whose doorway is in `region`, found without looking at those outside it.
-    pub fn gates_in(&self, region: Region) -> impl Iterator<Item = &'a Gate> + use<'a> {
-        let gates = self.layout.gates();
-        let on_map = region.intersection(self.layout.region());
-        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
-            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
-            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
-        })
-    }
-
     /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf
     /// sweeps on its way open.
     pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        self.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(|placed| {
-            let swept = self.gates.swings(&placed).map(|swing| swing.swept);
-            let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
-            local.map(move |bounds| bounds.transformed(placed.transform()))
-        })
+        self.layout.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(
+            |placed| {
+                let swept = self.gates.swings(&placed).map(|swing| swing.swept);
+                let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
+                local.map(move |bounds| bounds.transformed(placed.transform()))
+            },
+        )
     }
 
     /// Likewise of the swinging leaves when they stand open, each with the side of its gate.
     pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = (Side, Bounds)> {
-        let gates = self.gates_in(region.grown(1));
+        let gates = self.layout.gates_in(region.grown(1));
         gates.filter_map(|gate| Some((gate.side(), self.gate(gate)?))).flat_map(|(side, placed)| {
             let swings = self.gates.swings(&placed);
             swings.map(move |swing| (side, swing.open.transformed(placed.transform())))

@@ -2,6 +2,7 @@
 //! these, so they see the same pieces in the same places.
 
 mod colliders;
+mod corners;
 pub(crate) mod dice;
 mod dressing;
 mod floors;
@@ -10,13 +11,14 @@ mod placed;
 mod posts;
 mod shell;
 mod space;
+mod vertex;
 
 pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
 pub use dressing::Purpose;
 pub use placed::{Anchor, Placed};
-pub(crate) use posts::Vertex;
 pub(crate) use shell::Shell;
+pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
 use crate::layout::{Layout, Region};
@@ -37,7 +39,7 @@ impl Default for Options {
     }
 }
 
-/// The placed pieces for one layout and one kit: the shell (floors, walls, posts, gates and
+/// The placed pieces for one layout and one kit: the shell (floors, walls, corners, gates and
 /// ceilings), then the dressing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assembly {

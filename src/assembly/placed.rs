@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::kit::{Leaf, Motion, Piece, PieceId, Role};
+use crate::kit::{Kit, Leaf, Motion, Piece, PieceId, Role};
 use crate::layout::{Cell, Facing, KeyId, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
@@ -13,9 +13,9 @@ pub enum Anchor {
     Cell(Cell),
     /// The slab on this wall edge, or something that hangs there.
     Wall(WallEdge),
-    /// A post on the grid vertex at the north-west corner of this cell, which may be rock.
+    /// A post or a corner piece on the vertex north-west of this cell, which may be rock.
     Vertex(Cell),
-    /// The gate that has this [`side`](crate::layout::Gate::side), or the mark of its lock.
+    /// The gate with this [`first_side`](crate::layout::Gate::first_side), or the mark of its lock.
     Gate(Side),
     /// This key, where it lies.
     Key(KeyId),
@@ -27,7 +27,7 @@ pub enum Anchor {
 pub struct Placed {
     /// Which piece.
     pub piece: PieceId,
-    /// The piece's role.
+    /// The piece's role, except that every slab is a [`Role::Wall`], partitions and windows too.
     pub role: Role,
     /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
     pub cell: Cell,
@@ -54,7 +54,7 @@ impl Placed {
     pub(crate) fn new(piece: &Piece, cell: Cell, translation: Vec3) -> Self {
         Self {
             piece: piece.id,
-            role: piece.role,
+            role: if piece.role.is_slab() { Role::Wall } else { piece.role },
             cell,
             anchor: Anchor::Cell(cell),
             facing: None,
@@ -88,6 +88,12 @@ impl Placed {
             (Motion::Swing { .. }, Some(depth)) => Motion::Slide { travel: Vec3::NEG_Y * depth },
             (motion, _) => motion,
         }
+    }
+
+    /// Where its piece's flame is, if that lights a room. One on top of a wall lights none.
+    pub(crate) fn light(&self, kit: &Kit) -> Option<Vec3> {
+        let is_on_top = self.facing.is_some() && self.translation.y > kit.wall_height() * 0.9;
+        kit.piece(self.piece).flame.filter(|_| !is_on_top)
     }
 
     /// Its turn.

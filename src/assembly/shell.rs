@@ -1,12 +1,13 @@
-//! The shell of a dungeon: its floors, walls and ceilings, with `gates` and `posts` between them.
+//! The shell of a dungeon: its floors, walls and ceilings, with `gates`, `corners` and `posts`
+//! between them.
 
-use super::Placed;
+use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
-use super::posts::Vertex;
+use super::{Placed, Vertex};
 use crate::kit::{Bounds, Kit, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Layout, Region, WallEdge};
+use crate::layout::{Cell, Facing, Layout, PartitionKind, Region, Side, WallEdge};
 
 /// The height of a ceiling, for that of the walls: just out of the plane of their tops.
 const CEILING: f32 = 0.997;
@@ -17,6 +18,9 @@ pub(crate) struct Shell<'a> {
     pub kit: &'a Kit,
     floors: Floors<'a>,
     walls: Variants<'a>,
+    partitions: Variants<'a>,
+    windows: Variants<'a>,
+    pub(super) corners: Corners<'a>,
     pub(super) posts: Variants<'a>,
     pub(super) gates: GatePieces<'a>,
     ceilings: Variants<'a>,
@@ -33,42 +37,65 @@ impl<'a> Shell<'a> {
             kit,
             floors: Floors::new(layout, kit),
             walls: variants(Role::Wall),
+            partitions: Variants {
+                pieces: kit.partitions().collect(),
+                ..variants(Role::Partition)
+            },
+            windows: variants(Role::Window),
+            corners: Corners::new(layout, kit),
             posts: variants(Role::Post),
             gates: GatePieces::new(layout, kit),
             ceilings: variants(Role::Ceiling),
         }
     }
 
-    /// Appends the floors, walls, posts and gates that belong to the cells of `region`.
+    /// Appends the floors, walls, corners and gates that belong to the cells of `region`.
     pub fn place(&self, region: Region, pieces: &mut Vec<Placed>) {
         pieces.extend(self.layout.floor_in(region).filter_map(|cell| self.floor(cell)));
         self.place_walls(region, pieces);
-        pieces.extend(self.gates_in(region).filter_map(|gate| self.gate(gate)));
+        let gates = self.layout.gates_in(region).filter(|gate| gate.is_first());
+        pieces.extend(gates.filter_map(|gate| self.gate(gate)));
     }
 
-    /// The wall rule: a slab on each wall edge and posts at their joints, or else a block on each
-    /// wall tile.
+    /// The wall rule: a slab on each wall edge, and a corner piece or a post at their joints. A kit
+    /// of blocks has one on each wall tile, and slabs only for its partitions.
     pub fn place_walls(&self, region: Region, pieces: &mut Vec<Placed>) {
-        match self.kit.walls() {
-            Walls::Slabs { .. } => {
-                pieces.extend(self.layout.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
-                let cells = self.layout.floor_in(region);
-                let vertices = cells.flat_map(|cell| Vertex::of(self.layout, cell));
-                pieces.extend(vertices.filter_map(|vertex| self.post(vertex)));
-            }
-            Walls::Blocks => {
-                let near_map = region.intersection(self.layout.region().grown(1));
-                let cells = near_map.into_iter().flat_map(Region::cells);
-                pieces.extend(cells.filter_map(|cell| self.block(cell)));
-            }
+        let (layout, is_of_blocks) = (self.layout, self.kit.walls() == Walls::Blocks);
+        if is_of_blocks {
+            let near_map = region.intersection(layout.region().grown(1));
+            let cells = near_map.into_iter().flat_map(Region::cells);
+            pieces.extend(cells.filter_map(|cell| self.block(cell)));
+        }
+        if !is_of_blocks || layout.has_partitions() {
+            pieces.extend(layout.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
+            let vertices = layout.floor_in(region).flat_map(|cell| Vertex::of(layout, cell));
+            pieces.extend(vertices.filter_map(|vertex| self.joint(vertex)));
         }
     }
 
-    /// The slab on a wall edge, with its decorated face toward the floor cell.
+    /// The slab on a wall edge, with its decorated face toward the edge's cell.
     pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
-        let piece = self.walls.at(edge.cell, edge.facing)?;
-        let placed = Placed::new(piece, edge.cell, edge.to_world(self.kit.cell_size()));
-        Some(Placed { yaw: edge.facing.opposite().yaw(), ..placed.on_wall(edge) })
+        let variants = match self.layout.partition_on(edge) {
+            None if self.kit.walls() == Walls::Blocks => return None,
+            None => &self.walls,
+            Some(PartitionKind::Wall) => &self.partitions,
+            Some(PartitionKind::Window) => &self.windows,
+        };
+        let (piece, size) = (variants.at(edge.cell, edge.facing)?, self.kit.cell_size());
+        let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
+        let [left, right] = self.taken_by_corners(edge);
+        placed.yaw = edge.facing.opposite().yaw();
+        placed.translation += edge.facing.right().to_world() * (left - right) / 2.0;
+        placed.scale.x -= (left + right) / size;
+        Some(placed)
+    }
+
+    /// What is seen on a wall from the floor cell of `side`: a slab, or a block.
+    pub fn wall(&self, side: Side) -> Option<Placed> {
+        match self.layout.partition_on(side) {
+            Some(_) => self.slab(side.canonical()),
+            None => self.slab(side).or_else(|| self.block(side.beyond())),
+        }
     }
 
     /// The block on `cell`, if that is an 8-neighbour wall tile, with its front toward floor.
@@ -96,7 +123,7 @@ impl<'a> Shell<'a> {
         Some(placed)
     }
 
-    /// The boxes in the world of the walls, with their trim, and the posts in and around `region`.
+    /// The boxes in the world of the walls, with their trim, and their joints, in and around `region`.
     pub fn wall_bounds(&self, region: Region) -> Vec<Bounds> {
         let mut pieces = Vec::new();
         self.place_walls(region.grown(1), &mut pieces);

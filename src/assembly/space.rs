@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
-use crate::layout::{Cell, Facing, Side};
+use crate::layout::{Cell, Facing, Gate, Side};
 
 impl Cell {
     /// The middle of this cell, at the height of the floor's top.
@@ -41,5 +41,15 @@ impl Side {
     /// The middle of this side, at the height of the floor's top.
     pub fn to_world(self, cell_size: f32) -> Vec3 {
         self.cell.to_world(cell_size) + self.facing.to_world() * cell_size / 2.0
+    }
+}
+
+impl Gate {
+    /// The middle of all the sides that it spans, at the height of the floor's top.
+    pub fn middle(&self, cell_size: f32) -> Vec3 {
+        let first = self.first_side();
+        first
+            .to_world(cell_size)
+            .midpoint(first.along(i32::from(self.width()) - 1).to_world(cell_size))
     }
 }

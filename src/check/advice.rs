@@ -106,14 +106,15 @@ pub(super) fn fit_to_cell(piece: &Piece, kit: &Kit) -> Option<String> {
 
 /// The scale and offset that would make a piece of the shell span its cell, if it does not.
 pub(crate) fn spanning(piece: &Piece, kit: &Kit) -> Option<Correction> {
-    if matches!(piece.role, Role::Torch | Role::Key | Role::Prop) {
+    if !piece.role.is_shell() || piece.role == Role::Corner {
         return None;
     }
-    let (cell, bounds) = (kit.cell_size(), piece.bounds);
+    let (cell, bounds) = (kit.cell_size() * f32::from(piece.width), piece.bounds);
     let slack = SLACK * cell;
     let (mut scale, mut shift) = (Vec3::ONE, Vec3::ZERO);
-    let upright = matches!(piece.role, Role::Wall | Role::Gate);
-    let slab = upright && kit.walls() != Walls::Blocks;
+    let upright = piece.role.is_slab() || piece.role == Role::Gate;
+    let is_thin = matches!(piece.role, Role::Partition | Role::Window) || piece.width > 1;
+    let slab = upright && (is_thin || kit.walls() != Walls::Blocks);
     for axis in if slab { &[0][..] } else { &[0, 2] }.iter().copied() {
         if piece.role != Role::Post && (bounds.size()[axis] - cell).abs() > slack {
             scale[axis] = cell / bounds.size()[axis].max(slack);

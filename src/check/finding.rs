@@ -14,7 +14,7 @@ use crate::layout::{Cell, Problem};
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// One can see out through a wall, or under it.
+    /// One can see out through a wall or under it, or walk through a window.
     WallHole,
     /// One can see out through the floor.
     FloorHole,
@@ -44,6 +44,12 @@ pub enum FindingKind {
     MisplacedGate,
     /// A post is so stout that it stands in front of a gate's opening.
     HiddenGate,
+    /// A wall edge has no slab.
+    MissingSlab,
+    /// A wall edge has more than one slab.
+    DoubledSlab,
+    /// A wide gate is open on some of its sides, and closed on others.
+    HalfOpenGate,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -104,6 +110,7 @@ impl Finding {
             Problem::StrandedKey { .. } => (Kind::StrandedKey, "put the key before its lock"),
             Problem::GateInOpenFloor(_) => (Kind::MisplacedGate, "move the gate to a doorway"),
             Problem::GatesBackToBack(..) => (Kind::MisplacedGate, "remove one of the gates"),
+            Problem::HalfOpenGate(_) => (Kind::HalfOpenGate, "give all its sides the same `open`"),
         };
         Self {
             kind,
@@ -126,5 +133,6 @@ impl fmt::Display for Finding {
 
 /// What a piece is called in a sentence.
 pub(super) fn name(placed: &Placed, kit: &Kit) -> String {
-    format!("the {} \"{}\"", placed.role, kit.piece(placed.piece).name)
+    let piece = kit.piece(placed.piece);
+    format!("the {} \"{}\"", piece.role, piece.name)
 }

@@ -1,29 +1,30 @@
-//! Whether each gate stops a body when closed, and lets it through when open.
+//! Whether each gate stops a body when closed, and lets it through when open, on all its sides.
 
-use glam::Vec3;
+use glam::{Affine3A, Quat, Vec3};
 
 use super::scene::{Gates, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role};
-use crate::layout::Facing;
+use crate::layout::{Facing, Side};
 
 pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
     let (kit, shell) = (scene.kit, Shell::new(scene.layout, scene.kit));
-    for gate in shell.gates_in(scene.strip).filter_map(|gate| shell.gate(gate)) {
-        let piece = kit.piece(gate.piece);
+    for gate in scene.layout.gates_in(scene.strip).filter(|gate| gate.is_first()) {
+        let Some(placed) = shell.gate(gate) else { continue };
+        let piece = kit.piece(placed.piece);
         let mut report = |kind, fault, change: &str| {
-            findings.push(Finding::new(kind, &gate, kit, fault, advice::edit(piece, change)));
+            findings.push(Finding::new(kind, &placed, kit, fault, advice::edit(piece, change)));
         };
         let refit = advice::fit_to_cell(piece, kit);
-        if passes(scene, footprints, &gate, Gates::Closed) {
+        if gate.sides().any(|side| passes(scene, footprints, side, &placed, Gates::Closed)) {
             let change = "name a `leaf` that fills the opening, and leave out its offset and scale";
             report(Kind::GateGap, "lets a body past when closed", change);
-        } else if falls_short(scene, &gate) {
+        } else if falls_short(scene, &placed) {
             report(Kind::GateGap, "does not reach the walls", refit.as_deref().unwrap_or_default());
         }
-        if !passes(scene, footprints, &gate, Gates::Open) {
+        if !gate.sides().all(|side| passes(scene, footprints, side, &placed, Gates::Open)) {
             let change = "give its leaf a larger `swing` or `slide`, or name a frame whose \
                           opening is over 0.2 cells wide and half a wall high";
             report(Kind::GateBlocks, "does not let a body through when open", change);
@@ -31,23 +32,33 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
     }
 }
 
-/// Whether a body gets from half a cell before `gate` to half a cell behind it.
-fn passes(scene: &Scene, footprints: &Footprints, gate: &Placed, state: Gates) -> bool {
-    let unscaled = Placed { scale: Vec3::ONE, ..*gate }.transform();
-    let free = footprints.free(scene, unscaled, |part| {
+/// Whether a body gets from half a cell before `piece` to half a cell behind it, across `side`.
+pub(super) fn passes(
+    scene: &Scene,
+    footprints: &Footprints,
+    side: Side,
+    piece: &Placed,
+    state: Gates,
+) -> bool {
+    let (along, ahead) = (side.onward().to_world(), side.facing.to_world().abs());
+    let at = side.to_world(scene.kit.cell_size()) * along + piece.translation * (ahead + Vec3::Y);
+    let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(piece.yaw), at);
+    let free = footprints.free(scene, frame, |part| {
         // Another gate that is closed would hide a gap in this one.
-        part.is_shell() && part.is_there(if part.placed == *gate { state } else { Gates::Open })
+        part.is_shell() && part.is_there(if part.placed == *piece { state } else { Gates::Open })
     });
     free.islands().any(|it| it.border(Facing::North) != 0 && it.border(Facing::South) != 0)
 }
 
 /// Whether there is a slit between an end of `gate` and the post or wall that it should meet.
 fn falls_short(scene: &Scene, gate: &Placed) -> bool {
-    let (bounds, size) = (scene.kit.piece(gate.piece).bounds, scene.kit.cell_size());
-    let past_ends = [bounds.min.x - 0.01 * size, bounds.max.x + 0.01 * size];
-    past_ends.into_iter().filter(|x| x.abs() < size / 2.0).any(|x| {
-        let point = Vec3::new(x, bounds.center().y, scene.kit.wall_body().middle());
+    let (piece, size) = (scene.kit.piece(gate.piece), scene.kit.cell_size());
+    let depth = if piece.width > 1 { 0.0 } else { scene.kit.wall_body().middle() };
+    let past_ends = [piece.bounds.min.x - 0.01 * size, piece.bounds.max.x + 0.01 * size];
+    past_ends.into_iter().filter(|x| x.abs() < f32::from(piece.width) * size / 2.0).any(|x| {
+        let point = Vec3::new(x, piece.bounds.center().y, depth);
         let place = Bounds { min: point, max: point }.transformed(gate.transform());
-        !scene.near(place).any(|part| matches!(part.placed.role, Role::Post | Role::Wall))
+        let is_wall = |role| matches!(role, Role::Post | Role::Corner | Role::Wall);
+        !scene.near(place).any(|part| is_wall(part.placed.role))
     })
 }

@@ -9,8 +9,8 @@ use super::scene::{Memo, PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, Vertex};
 use crate::kit::solid::{Faces, Ray};
-use crate::kit::{Kit, PieceId, Span, Walls, median};
-use crate::layout::{Cell, WallEdge};
+use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
+use crate::layout::{Cell, Facing, PartitionKind, Side, WallEdge};
 
 /// One ray alone may slip through a crack that nobody would see.
 const FEWEST_RAYS: u32 = 2;
@@ -27,6 +27,7 @@ pub(super) struct Holes {
     head: Probe,
     /// Along a slab at its end, from beyond it: the end at -X, then the one at +X.
     ends: [Probe; 2],
+    partition_ends: [Probe; 2],
     /// Into the corner at a slab's +X end.
     corner: Probe,
     floor_levels: Memo<PieceId, f32>,
@@ -51,8 +52,8 @@ impl Holes {
         };
         let foot = pairs(across(9), [-0.015, -0.04, -0.1, -0.2]);
         let head = pairs(across(21), [0.9, 0.93, 0.96, 0.98, 0.995, 1.02, 1.05]);
-        let (body, face) = (kit.wall_body(), kit.wall_body().to.min(0.0) / cell);
-        let end = |end: f32| {
+        let face = kit.wall_body().to.min(0.0) / cell;
+        let end = |end: f32, body: Span| {
             let rays = pairs(body.steps(4), heights()).map(|(z, y)| Ray {
                 from: at(0.9 * end, y, z / cell),
                 to: at(0.503 * end, y, z / cell),
@@ -68,7 +69,8 @@ impl Holes {
             wall_either_way: Probe::new(Faces::All, ahead()),
             foot: Probe::new(Faces::Drawn, foot.map(|(x, z)| glance(x, 0.5, 0.0, z, 1.5))),
             head: Probe::new(Faces::Drawn, head.map(|(x, y)| glance(x, 0.88, y, face, 2.0))),
-            ends: [-1.0, 1.0].map(end),
+            ends: [-1.0, 1.0].map(|it| end(it, kit.wall_body())),
+            partition_ends: [-1.0, 1.0].map(|it| end(it, kit.profile().partition.body)),
             corner: Probe::new(Faces::Drawn, corner),
             floor_levels: Memo::default(),
         }
@@ -82,14 +84,11 @@ impl Holes {
                 findings.extend(shell.ceiling(cell).and_then(|it| self.in_ceiling(scene, &it)));
             }
         }
-        for edge in scene.layout.wall_edges_in(scene.strip) {
-            let wall = match scene.kit.walls() {
-                Walls::Slabs { .. } => shell.slab(edge),
-                Walls::Blocks => shell.block(edge.beyond()),
-            };
-            let Some(wall) = wall else { continue };
-            let hole = self.in_wall(scene, edge, &wall);
-            findings.extend(hole.or_else(|| self.in_corners(scene, edge, &wall)));
+        for edge in scene.layout.floor_in(scene.strip).flat_map(|cell| walls_of(cell, scene)) {
+            let Some(wall) = shell.wall(edge) else { continue };
+            let is_window = scene.layout.partition_on(edge) == Some(PartitionKind::Window);
+            let hole = (!is_window).then(|| self.in_wall(scene, edge, &wall)).flatten();
+            findings.extend(hole.or_else(|| self.in_corners(scene, &shell, edge, &wall)));
         }
     }
 
@@ -109,7 +108,7 @@ impl Holes {
 
     fn in_ceiling(&self, scene: &Scene, ceiling: &Placed) -> Option<Finding> {
         let (kit, cell) = (scene.kit, ceiling.cell);
-        let mut edges = scene.layout.wall_edges_in(cell.into());
+        let mut edges = walls_of(cell, scene);
         let fault = if leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling) {
             "leaves a hole"
         } else if edges.any(|edge| leaks(&self.head, scene, on_edge(edge, kit), ceiling)) {
@@ -140,25 +139,42 @@ impl Holes {
         Some(Finding::new(Kind::WallHole, wall, kit, fault, advice))
     }
 
-    fn in_corners(&self, scene: &Scene, edge: WallEdge, wall: &Placed) -> Option<Finding> {
+    fn in_corners(
+        &self,
+        scene: &Scene,
+        shell: &Shell,
+        edge: Side,
+        wall: &Placed,
+    ) -> Option<Finding> {
         let (kit, layout, frame) = (scene.kit, scene.layout, on_edge(edge, scene.kit));
-        let toward = [edge.facing.left(), edge.facing.right()];
-        let runs_on =
-            |end: usize| layout.is_wall_edge(edge.cell.step(toward[end]).side(edge.facing));
+        let joint = |end: usize| shell.joint(Vertex::at_ends_of(edge)[end].as_owned(layout));
+        let is_partition = layout.partition_on(edge).is_some();
+        let ends = if is_partition { &self.partition_ends } else { &self.ends };
         let notched = |&end: &usize| {
-            kit.walls() != Walls::Blocks
-                && !runs_on(end)
-                && leaks(&self.ends[end], scene, frame, wall)
+            let [_, next, _] = edge.meeting()[end];
+            let runs_on = layout.is_floor(next.cell) && layout.has_wall(next);
+            // A corner piece, a block or a gate that needs no post is more of the same wall.
+            let is_an_end = || match joint(end) {
+                Some(joint) => joint.role != Role::Corner,
+                None => kit.walls() != Walls::Blocks && layout.gate_on(next).is_none(),
+            };
+            (is_partition || kit.walls() != Walls::Blocks)
+                && !runs_on
+                && leaks(&ends[end], scene, frame, wall)
+                && is_an_end()
         };
-        let is_corner = layout.is_wall_edge(edge.cell.side(toward[1]));
+        let is_corner = layout.has_wall(edge.cell.side(edge.facing.right()));
         let slit = is_corner && leaks(&self.corner, scene, frame, wall);
         let end = if slit { 1 } else { (0..2).find(notched)? };
-        let vertex = Vertex(edge.cell.side([toward[0], edge.facing][end]));
-        let post = Shell::new(layout, kit).post(vertex.as_owned(layout));
-        let culprit = post.filter(|_| kit.walls() != Walls::Blocks).unwrap_or(*wall);
+        let culprit = joint(end).unwrap_or(*wall);
         let advice = advice::refit(kit.piece(culprit.piece), kit);
         Some(Finding::new(Kind::OpenCorner, &culprit, kit, "leaves a corner open", advice))
     }
+}
+
+/// The sides of a floor cell on which walls stand, so that a partition is looked at from both.
+fn walls_of(cell: Cell, scene: &Scene) -> impl Iterator<Item = Side> {
+    Facing::ALL.into_iter().map(move |it| cell.side(it)).filter(|&it| scene.layout.has_wall(it))
 }
 
 /// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.

@@ -12,6 +12,7 @@ mod holes;
 mod probe;
 mod props;
 mod scene;
+mod slabs;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -75,6 +76,7 @@ impl Checker {
             };
             let scene = Scene::new(&self.solids, layout, options, strip, assemble);
             self.holes.audit(&scene, &mut findings);
+            slabs::audit(&scene, &self.footprints, &mut findings);
             self.flicker.audit(&scene, &mut findings);
             gates::audit(&scene, &self.footprints, &mut findings);
             hidden::audit(&scene, &mut findings);

@@ -89,7 +89,7 @@ fn must_keep_out(prop: &PlacedSolid, other: &PlacedSolid) -> bool {
     match other.placed.role {
         Role::Prop => std::ptr::from_ref(prop) > std::ptr::from_ref(other),
         // What hangs on a wall is fixed into it.
-        Role::Wall => !matches!(prop.placed.anchor, Anchor::Wall(_)),
+        Role::Wall | Role::Corner => !matches!(prop.placed.anchor, Anchor::Wall(_)),
         Role::Post | Role::Torch => true,
         Role::Gate => other.when.is_none(),
         _ => false,

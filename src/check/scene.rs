@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec3};
 use super::Assemble;
 use crate::assembly::{Options, Placed};
 use crate::kit::solid::Solid;
-use crate::kit::{Bounds, Kit, PieceId, Role};
+use crate::kit::{Bounds, Kit, PieceId};
 use crate::layout::{Cell, Layout, Region};
 
 /// How many cells around a strip are assembled with it.
@@ -64,7 +64,7 @@ impl PlacedSolid<'_> {
 
     /// Whether it belongs to the shell, and so stands in one of a few poses on the grid.
     pub fn is_shell(&self) -> bool {
-        !matches!(self.placed.role, Role::Torch | Role::Key | Role::Prop)
+        self.placed.role.is_shell()
     }
 
     /// Its piece's place and turn, without its scale.
@@ -116,6 +116,11 @@ impl<'a> Scene<'a> {
     /// The parts that belong to the strip itself.
     pub fn own(&self) -> impl Iterator<Item = &PlacedSolid<'a>> {
         self.parts.iter().filter(|part| self.strip.contains(part.placed.cell))
+    }
+
+    /// Those, and the parts of the cells around it.
+    pub fn near_strip(&self) -> impl Iterator<Item = &PlacedSolid<'a>> {
+        self.parts.iter()
     }
 
     /// The fixed part of `placed`, if it reaches into the cell that it belongs to.

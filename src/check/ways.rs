@@ -161,7 +161,8 @@ impl<'a> Ways<'a> {
     /// Whether `side` is the way into an empty dead end of one cell, which a prop may fill.
     fn leads_nowhere(&self, side: Side) -> bool {
         [side.cell, side.beyond()].into_iter().any(|cell| {
-            self.layout.wall_edges_in(cell.into()).count() == 3 && !self.key_cells.contains(&cell)
+            Facing::ALL.iter().filter(|&&to| self.layout.has_wall(cell.side(to))).count() == 3
+                && !self.key_cells.contains(&cell)
         })
     }
 }

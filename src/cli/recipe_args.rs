@@ -15,7 +15,7 @@ const HEADING: &str = "Generating";
 /// A recipe, from a file or from flags. Flags override the file.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct RecipeArgs {
-    /// How to lay out the floor [default: rooms]
+    /// How to lay out the floor [default: rooms; keep for the viewer, if none of these flags is given]
     #[arg(long, value_name = "NAME", value_parser = generator_parser(), ignore_case = true, help_heading = HEADING)]
     generator: Option<Generator>,
     /// The same seed and settings always give the same dungeon. With a MAP, it chooses only the furniture [default: 1]
@@ -29,6 +29,12 @@ pub struct RecipeArgs {
     recipe: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingArgs,
+}
+
+impl From<Generator> for RecipeArgs {
+    fn from(generator: Generator) -> Self {
+        Self { generator: Some(generator), ..Self::default() }
+    }
 }
 
 impl RecipeArgs {
@@ -118,9 +124,14 @@ impl FromArgMatches for SettingArgs {
 fn flag(setting: Setting) -> Arg {
     let owners =
         Generator::VARIANTS.iter().filter(|generator| generator.settings().contains(&setting));
-    let owners: Vec<&str> = owners.map(<&str>::from).collect();
-    let default =
+    let mut default =
         setting.default_value().map_or("follows the size".into(), |value| value.to_string());
+    for generator in owners.clone() {
+        let own =
+            generator.default_value(setting).filter(|&it| Some(it) != setting.default_value());
+        default.extend(own.map(|value| format!("; {value} in {generator}")));
+    }
+    let owners: Vec<&str> = owners.map(<&str>::from).collect();
     let (least, most) = setting.range().into_inner();
     Arg::new(setting.name())
         .long(setting.name())

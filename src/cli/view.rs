@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use undercroft::Cell;
+use undercroft::recipe::Generator;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::Failure;
@@ -31,7 +32,7 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// The first dungeon is loaded before the window opens, so that bad input is an exit code.
     pub fn run(self) -> Result<(), Failure> {
-        let mut map = self.source.map()?;
+        let mut map = self.source.or_generated_by(Generator::Keep).map()?;
         if let Some(gates) = self.gates {
             gates.apply(&mut map.layout);
         }

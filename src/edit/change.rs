@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use crate::layout::{
-    Cell, Gate, Key, KeyId, Layout, NO_ROOM, Region, Room, RoomId, RoomRole, Side,
+    Cell, Gate, Key, KeyId, Layout, NO_ROOM, PartitionKind, Region, Room, RoomId, RoomRole, Side,
 };
 
 /// No placed piece depends on anything more than this many cells from its own cell or plot.
@@ -26,6 +26,7 @@ pub(super) enum Change {
     /// Removes a room with no cells, and gives its id to the last one.
     RemoveRoom(RoomId),
     Gate(Side, Option<Gate>),
+    Partition(Side, Option<PartitionKind>),
     Key(KeyId, Option<Cell>),
     Column(Cell, bool),
     DressingSeed(u64),
@@ -79,6 +80,9 @@ impl<'a> Changes<'a> {
             Change::Gate(Side { cell, .. }, _) | Change::Key(_, Some(cell)) => {
                 self.disturb_cells(&[*cell]);
             }
+            Change::Partition(side, _) => {
+                self.disturb_around(Region::between(side.cell, side.beyond()));
+            }
             Change::Column(cell, _) => {
                 self.disturb_cells(&[*cell]);
                 if let Some(id) = self.layout.room_at(*cell).map(|room| room.id) {
@@ -106,7 +110,10 @@ impl<'a> Changes<'a> {
     }
 
     fn disturb_around(&mut self, region: Region) {
-        let near = region.grown(REACH);
+        // A wide gate hangs as one, so what is near one end of it is felt at the other.
+        let wide = self.layout.gates_in(region.grown(REACH)).filter(|gate| gate.width() > 1);
+        let sides = wide.flat_map(Gate::sides).map(|side| side.cell.into());
+        let near = sides.fold(region, Region::union).grown(REACH);
         self.disturbed.push(near);
         self.disturbed.extend(self.layout.plots_in(near).into_iter().map(|(_, plot)| plot));
     }
@@ -157,6 +164,7 @@ impl Change {
             Self::Gate(side, gate) => {
                 Self::Gate(side, put(&mut layout.gates, Gate::side, side, gate))
             }
+            Self::Partition(side, kind) => Self::Partition(side, layout.set_partition(side, kind)),
             Self::Key(id, cell) => {
                 let old =
                     put(&mut layout.keys, |key| key.id, id, cell.map(|cell| Key { id, cell }));

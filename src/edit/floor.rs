@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
-use super::{EditError, gates, rooms};
-use crate::layout::{Cell, Facing, Region, RoomId, SizeError, most_central};
+use super::{EditError, gates, rooms, walls};
+use crate::layout::{Cell, Facing, PartitionKind, Region, RoomId, Side, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
     let layout = changes.layout();
@@ -35,6 +35,20 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     Ok(())
 }
 
+/// Makes corridor of the one cell of rock behind `wall`. Partitions keep it from other floor on its
+/// flanks, unless that is a doorway like it.
+pub(super) fn dig_doorway(changes: &mut Changes, wall: Side) {
+    let doorway = wall.beyond();
+    changes.make(Change::Floor(vec![doorway], true));
+    for flank in [wall.facing.left(), wall.facing.right()].map(|facing| doorway.side(facing)) {
+        let layout = changes.layout();
+        let is_doorway = layout.gate_on(flank.beyond().side(wall.facing)).is_some();
+        if layout.is_way(flank) && !is_doorway {
+            changes.make(Change::Partition(flank, Some(PartitionKind::Wall)));
+        }
+    }
+}
+
 pub(super) fn grow(changes: &mut Changes, wanted: Region) -> Result<(), EditError> {
     let map = changes.layout().region();
     let bounds = map.union(wanted);
@@ -61,9 +75,8 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     }
     let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, layout.room_at(cell)?.id))));
     for &cell in &cells {
-        while let Some(gate) = gates::at(changes.layout(), cell) {
-            gates::remove(changes, gate);
-        }
+        Facing::ALL.into_iter().for_each(|facing| gates::cut_out(changes, cell.side(facing)));
+        walls::erase_around(changes, cell);
         if changes.layout().columns().binary_search(&cell).is_ok() {
             changes.make(Change::Column(cell, false));
         }

@@ -1,10 +1,13 @@
 //! Adding and removing gates, and moving the start and boss roles.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::EditError;
 use super::change::{Change, Changes};
-use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, RoomId, RoomRole, Side};
+use crate::layout::{
+    Cell, Facing, Gate, GateKind, KeyId, Layout, MAX_GATE_WIDTH, RoomId, RoomRole, Side, widest_of,
+};
 
 /// A gate on one of the sides of `cell`: its own before a neighbour's.
 pub(super) fn at(layout: &Layout, cell: Cell) -> Option<Gate> {
@@ -34,51 +37,92 @@ pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), Edi
         (GateKind::Secret, None) => GateKind::Door,
         _ => GateKind::Secret,
     };
-    put(changes, Gate::new(gate.side(), kind, gate.key));
+    let first = Gate::new(gate.first_side(), kind, gate.key);
+    first.row(gate.width()).for_each(|part| put(changes, part));
     Ok(())
 }
 
 /// The gate that suits `cell`, which has none.
 fn fitting(layout: &Layout, cell: Cell) -> Result<Gate, EditError> {
-    let role = |cell| layout.room_at(cell).map(|room| room.role);
-    let worth_guarding = |side: &Side| match role(side.beyond()) {
+    let side = Facing::ALL
+        .into_iter()
+        .filter(|&along| is_passage(layout, cell, along))
+        .map(|along| cell.side(along))
+        .max_by_key(|side| worth_guarding(layout, *side))
+        .ok_or(EditError::NotAPassage(cell))?;
+    let has_gate = |&next: &Cell| at(layout, next).is_some_and(|gate| gate.cell == next);
+    let walked_to = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
+    match walked_to.filter(|&side| layout.is_way(side)).map(Side::beyond).find(has_gate) {
+        Some(next) => Err(EditError::NextToGate(next)),
+        None => Ok(guarding(layout, side)),
+    }
+}
+
+/// The gate that suits `side`, turned toward whichever cell is more worth guarding.
+pub(super) fn suiting(layout: &Layout, side: Side) -> Gate {
+    let better = std::cmp::max_by_key(side.flipped(), side, |it| worth_guarding(layout, *it));
+    guarding(layout, better)
+}
+
+fn guarding(layout: &Layout, side: Side) -> Gate {
+    let is_boss = |cell| layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
+    if is_boss(side.beyond()) && !is_boss(side.cell) {
+        Gate::new(side, GateKind::Boss, boss_key(layout))
+    } else {
+        Gate::new(side, GateKind::Door, None)
+    }
+}
+
+fn worth_guarding(layout: &Layout, side: Side) -> u8 {
+    match layout.room_at(side.beyond()).map(|room| room.role) {
         Some(RoomRole::Boss) => 4,
         Some(RoomRole::Treasure) => 3,
         Some(RoomRole::Plain) => 2,
         Some(RoomRole::Start) => 1,
         None => 0,
-    };
-    let side = Facing::ALL
-        .into_iter()
-        .filter(|&along| is_passage(layout, cell, along))
-        .map(|along| cell.side(along))
-        .max_by_key(worth_guarding)
-        .ok_or(EditError::NotAPassage(cell))?;
-    let has_gate = |&next: &Cell| at(layout, next).is_some_and(|gate| gate.cell == next);
-    if let Some(next) = cell.neighbours().into_iter().find(has_gate) {
-        return Err(EditError::NextToGate(next));
     }
-    let boss = Some(RoomRole::Boss);
-    Ok(if role(side.beyond()) == boss && role(cell) != boss {
-        Gate::new(side, GateKind::Boss, boss_key(layout))
-    } else {
-        Gate::new(side, GateKind::Door, None)
-    })
 }
 
-/// Removes `gate`, and its key if that opens nothing else.
+/// Removes `gate` in its whole width, and its key if that opens nothing else.
 pub(super) fn remove(changes: &mut Changes, gate: Gate) {
+    gate.sides().for_each(|side| changes.make(Change::Gate(side, None)));
+    gate.key.into_iter().for_each(|id| remove_if_unused(changes, id));
+}
+
+/// Removes any gate from `side`. What is left of a wide one stays, narrower.
+pub(super) fn cut_out(changes: &mut Changes, side: Side) {
+    let Some(&gate) = changes.layout().gate_on(side) else { return };
     changes.make(Change::Gate(gate.side(), None));
-    if let Some(id) = gate.key {
-        remove_if_unused(changes, id);
+    put_row(changes, gate, 0..gate.place);
+    put_row(changes, gate, gate.place + 1..gate.width);
+    gate.key.into_iter().for_each(|id| remove_if_unused(changes, id));
+}
+
+/// Parts in two any wide gate in whose middle `side` ends.
+pub(super) fn part_at_ends(changes: &mut Changes, side: Side) {
+    for [one, _, other] in side.meeting() {
+        let layout = changes.layout();
+        if let Some((&one, &other)) = layout.gate_on(one).zip(layout.gate_on(other))
+            && one.first_side() == other.first_side()
+        {
+            let seam = one.place.max(other.place);
+            put_row(changes, one, 0..seam);
+            put_row(changes, one, seam..one.width);
+        }
     }
+}
+
+/// Makes a gate by itself of these `places` of a wide one.
+fn put_row(changes: &mut Changes, wide: Gate, places: Range<u8>) {
+    let cell = wide.first_side().along(places.start.into()).cell;
+    Gate { cell, ..wide }.row(places.len() as u8).for_each(|part| put(changes, part));
 }
 
 /// Removes a key, and unlocks its gates.
 pub(super) fn remove_lock(changes: &mut Changes, id: KeyId) {
     for gate in select(changes, |gate| gate.key == Some(id)) {
         let kind = if gate.kind == GateKind::Locked { GateKind::Door } else { gate.kind };
-        put(changes, Gate::new(gate.side(), kind, None));
+        put(changes, gate.changed_to(kind, None));
     }
     changes.make(Change::Key(id, None));
 }
@@ -122,29 +166,42 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
         lies.is_none_or(|key| layout.room_at(key.cell).map(|room| room.id) == room)
     };
     let key = old_key.filter(|&id| !shut_in(id));
-    for gate in
-        select(changes, |gate| gate.kind == GateKind::Boss && !ways_in.contains(&gate.side()))
-    {
-        put(changes, Gate::new(gate.side(), GateKind::Door, None));
+    let is_in_place = |gate: &Gate| gate.sides().all(|side| ways_in.contains(&side));
+    for gate in select(changes, |gate| gate.kind == GateKind::Boss && !is_in_place(gate)) {
+        put(changes, gate.changed_to(GateKind::Door, None));
     }
     let mut freed = Vec::from_iter(old_key);
-    for &side in &ways_in {
-        // No second gate in a doorway, nor back to back with it.
-        let cells = [side.beyond(), side.cell, side.cell.step(side.facing.opposite())];
-        for near in cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
-            let standing = changes.layout().gate_on(near).filter(|gate| gate.side() == near);
-            if let Some(&gate) = standing
-                && (gate.kind, gate.key) != (GateKind::Boss, key)
-            {
-                freed.extend(gate.key);
-                changes.make(Change::Gate(near, None));
-            }
+    for near in
+        ways_in.iter().flat_map(|&way| in_the_way(changes.layout(), way)).collect::<Vec<_>>()
+    {
+        let standing = changes.layout().gate_on(near).filter(|gate| gate.side() == near);
+        if let Some(&gate) = standing.filter(|it| (it.kind, it.key) != (GateKind::Boss, key)) {
+            freed.extend(gate.key);
+            gate.sides().for_each(|side| changes.make(Change::Gate(side, None)));
         }
-        if changes.layout().gate_on(side).is_none() {
-            put(changes, Gate::new(side, GateKind::Boss, key));
+    }
+    for &way in &ways_in {
+        let layout = changes.layout();
+        let is_bare = |side: Side| ways_in.contains(&side) && layout.gate_on(side).is_none();
+        let joins =
+            |steps: &i32| is_bare(way.along(*steps)) && layout.is_clear_after(way.along(steps - 1));
+        if is_bare(way) {
+            let in_row = 1 + (1..=i32::from(MAX_GATE_WIDTH) + 1).take_while(joins).count() as u8;
+            let gate = Gate::new(way, GateKind::Boss, key);
+            gate.row(widest_of(in_row)).for_each(|part| put(changes, part));
+            part_at_ends(changes, way);
         }
     }
     freed.into_iter().for_each(|id| remove_if_unused(changes, id));
+}
+
+/// Where no other gate may stand: on `way`, in its doorway, or back to back with it in a passage.
+fn in_the_way(layout: &Layout, way: Side) -> Vec<Side> {
+    if layout.is_among_partitions(way) {
+        return vec![way, way.flipped()];
+    }
+    let cells = [way.beyond(), way.cell, way.cell.step(way.facing.opposite())];
+    cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))).collect()
 }
 
 fn boss_key(layout: &Layout) -> Option<KeyId> {
@@ -161,6 +218,6 @@ fn select(changes: &Changes, wanted: impl Fn(&Gate) -> bool) -> Vec<Gate> {
     changes.layout().gates().iter().copied().filter(wanted).collect()
 }
 
-fn put(changes: &mut Changes, gate: Gate) {
+pub(super) fn put(changes: &mut Changes, gate: Gate) {
     changes.make(Change::Gate(gate.side(), Some(gate)));
 }

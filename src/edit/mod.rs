@@ -7,10 +7,11 @@ mod floor;
 mod gates;
 mod history;
 mod rooms;
+mod walls;
 
 pub use history::History;
 
-use crate::layout::{Cell, Layout, Region, RoomId, SizeError};
+use crate::layout::{Cell, Layout, PartitionKind, Region, RoomId, Side, SizeError};
 use change::{Change, Changes};
 
 /// One thing that a designer does to a layout.
@@ -20,8 +21,9 @@ pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
     Paint(Vec<Cell>),
-    /// Makes these cells rock. Gates and columns go with their floor, and a key moves to the centre
-    /// of its room. When a room goes altogether, the last room takes its id.
+    /// Makes these cells rock. Partitions, gates and columns go with their floor, and a key moves
+    /// to the centre of its room.
+    /// When a room goes altogether, the last room takes its id.
     Erase(Vec<Cell>),
     /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
     /// A key goes with the last of its gates. Twice running, it puts back the gate and key that it
@@ -40,6 +42,14 @@ pub enum Edit {
     Grow(Region),
     /// Furnishes the whole dungeon afresh, with this dressing seed.
     Refurnish(u64),
+    /// Stands partitions on those of these sides that are between two floor cells, in place of any
+    /// gate. If they cut a room apart, each part is a room.
+    DrawWalls(Vec<Side>, PartitionKind),
+    /// Takes away the partitions on these sides.
+    EraseWalls(Vec<Side>),
+    /// Removes the gate on this side, or puts one there: in a partition, in a gap between walls, or
+    /// through one cell of rock. Next to another gate, it makes that one wider.
+    ToggleGateOn(Side),
 }
 
 /// Why an edit was refused. The layout is as it was.
@@ -67,6 +77,15 @@ pub enum EditError {
     /// The map would be too large.
     #[error("the map cannot grow so far: {0}")]
     TooLarge(#[from] SizeError),
+    /// None of the sides has floor on both hands.
+    #[error("a thin wall stands between two floor cells, and {0} has rock beside it")]
+    NotBetweenFloor(Side),
+    /// One could walk round a gate there.
+    #[error("a gate cannot stand at {0}: choose a wall, or a gap in one")]
+    NotInAWall(Side),
+    /// Behind the wall is more than one cell of rock.
+    #[error("a gate at {0} would lead into rock: paint floor behind that wall first")]
+    LeadsNowhere(Side),
 }
 
 impl Edit {
@@ -84,6 +103,9 @@ impl Edit {
             Self::Grow(region) => floor::grow(changes, region)?,
             Self::Refurnish(seed) if seed == changes.layout().dressing_seed() => {}
             Self::Refurnish(seed) => changes.make(Change::DressingSeed(seed)),
+            Self::DrawWalls(sides, kind) => walls::draw(changes, sides, kind)?,
+            Self::EraseWalls(sides) => walls::erase(changes, sides),
+            Self::ToggleGateOn(side) => walls::toggle_gate(changes, side)?,
         }
         Ok(())
     }

@@ -57,6 +57,46 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
     }
 }
 
+/// Where walls and gates have cut apart the rooms that hold these cells, each part but the one with
+/// the room's centre becomes a plain room or, if it is only one cell wide, corridor.
+pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell>) {
+    let layout = changes.layout();
+    let ids: BTreeSet<_> =
+        cells.into_iter().filter_map(|it| Some(layout.room_at(it)?.id)).collect();
+    for id in ids {
+        for part in parts_of(changes.layout(), id).into_iter().skip(1) {
+            let layout = changes.layout();
+            let (is_broad, new) =
+                (part.iter().any(|&cell| layout.is_open_floor(cell)), layout.rooms().len() as u32);
+            changes.make(Change::Leave(id, part.clone()));
+            if let Some(center) = most_central(&part).filter(|_| is_broad) {
+                let room =
+                    Room { id: RoomId(new), role: RoomRole::Plain, center, cells: Vec::new() };
+                changes.make(Change::AddRoom(room));
+                changes.make(Change::Join(RoomId(new), part));
+            }
+        }
+    }
+}
+
+/// The cells of a room that nothing stands between, part by part, beginning at its centre.
+fn parts_of(layout: &Layout, id: RoomId) -> Vec<Vec<Cell>> {
+    let room = &layout.rooms()[id.index()];
+    let mut left = BTreeSet::from_iter(room.cells.iter().copied());
+    let mut parts = Vec::new();
+    while let Some(first) = left.take(&room.center).or_else(|| left.pop_first()) {
+        let mut part = vec![first];
+        layout.flood([first], |side| {
+            let joins = layout.gate_on(side).is_none() && left.remove(&side.beyond());
+            part.extend(joins.then_some(side.beyond()));
+            joins
+        });
+        part.sort_unstable();
+        parts.push(part);
+    }
+    parts
+}
+
 /// The corridor in the square around `first` and in the squares that overlap it, and so on, in
 /// reading order. Their middles are taken from `unseen`.
 fn spread(

@@ -12,6 +12,7 @@ use std::{fmt, io};
 use glam::Quat;
 pub use plan::contact_sheet;
 use strum::VariantArray;
+use tiles::TileMap;
 
 use crate::assembly;
 use crate::files::write_atomically;
@@ -40,7 +41,7 @@ pub enum Format {
     Glb,
     /// The layout and, given a kit, the placed pieces.
     Json,
-    /// Plain text, one character to a cell.
+    /// Plain text: one character to a cell and, if there are partitions, one to a side.
     #[strum(to_string = "text", serialize = "txt")]
     Text,
     /// A plan, in pixels.
@@ -185,10 +186,12 @@ fn encode(
         Format::Png => plan::page(layout, plan::LONGEST_PNG).png(),
         Format::Svg => plan::page(layout, f32::INFINITY).svg().into(),
         Format::Tmx => {
-            fmt::from_fn(|f| tiles::tmx::write(layout, rule, tileset, f)).to_string().into()
+            let map = TileMap::of(layout);
+            fmt::from_fn(|f| tiles::tmx::write(&map, rule, tileset, f)).to_string().into()
         }
         Format::Godot => {
-            fmt::from_fn(|f| tiles::godot::write(layout, rule, tileset, f)).to_string().into()
+            let map = TileMap::of(layout);
+            fmt::from_fn(|f| tiles::godot::write(&map, rule, tileset, f)).to_string().into()
         }
     })
 }

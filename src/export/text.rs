@@ -1,8 +1,13 @@
-//! Plain text, in the importer's default legend.
+//! Plain text, in the importer's default legend. A layout with partitions is drawn with thin walls.
 
-use crate::layout::{Cell, Layout};
+use crate::import::THIN_WALLS;
+use crate::layout::{Boundary, Cell, Facing, GateKind, Layout, PartitionKind, Region, Side};
 
 pub(super) fn write(layout: &Layout) -> Vec<u8> {
+    if layout.has_partitions() { with_thin_walls(layout) } else { cell_by_cell(layout) }
+}
+
+fn cell_by_cell(layout: &Layout) -> Vec<u8> {
     let line = layout.width() as usize + 1;
     let mut text = Vec::with_capacity(line * layout.height() as usize);
     for row in layout.floor.rows(layout.region()) {
@@ -11,8 +16,46 @@ pub(super) fn write(layout: &Layout) -> Vec<u8> {
     }
     let mut put =
         |cell: Cell, character| text[cell.y as usize * line + cell.x as usize] = character;
-    layout.start_room().inspect(|room| put(room.center, b'<'));
-    layout.boss_room().inspect(|room| put(room.center, b'>'));
+    marks(layout).for_each(|(cell, mark)| put(cell, mark));
     layout.gates().iter().for_each(|gate| put(gate.cell, b'+'));
     text
+}
+
+fn with_thin_walls(layout: &Layout) -> Vec<u8> {
+    let last = layout.region().max.widened().offset(1, 1);
+    let marks = Vec::from_iter(marks(layout));
+    let mut text = format!("{THIN_WALLS}\n").into_bytes();
+    for tile in (Region { min: Cell::default(), max: last }).cells() {
+        let Region { min, max } = tile.narrowed();
+        text.push(match (min.x < max.x, min.y < max.y) {
+            (false, false) if !layout.is_floor(min) => b'#',
+            (false, false) => marks.iter().find(|mark| mark.0 == min).map_or(b'.', |mark| mark.1),
+            (true, false) => on_side(layout, min.side(Facing::East), b'|'),
+            (false, true) => on_side(layout, min.side(Facing::South), b'-'),
+            (true, true) if layout.is_widened_floor(tile) => b' ',
+            (true, true) if layout.floor_in(tile.narrowed()).next().is_none() => b'#',
+            (true, true) => b'+',
+        });
+        text.extend((tile.x == last.x).then_some(b'\n'));
+    }
+    text
+}
+
+fn on_side(layout: &Layout, side: Side, wall: u8) -> u8 {
+    match layout.boundary(side) {
+        Boundary::Rock => b'#',
+        Boundary::Open => b' ',
+        Boundary::Wall | Boundary::Partition(PartitionKind::Wall) => wall,
+        Boundary::Partition(PartitionKind::Window) => b':',
+        Boundary::Gate(gate) => match gate.kind {
+            GateKind::Door | GateKind::Boss => b'D',
+            GateKind::Locked => b'L',
+            GateKind::Secret => b'S',
+        },
+    }
+}
+
+fn marks(layout: &Layout) -> impl Iterator<Item = (Cell, u8)> {
+    let rooms = [(layout.start_room(), b'<'), (layout.boss_room(), b'>')];
+    rooms.into_iter().filter_map(|(room, mark)| Some((room?.center, mark)))
 }

@@ -1,10 +1,12 @@
 //! Finds straight passages between rooms that face each other, and digs some of them.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::generation::{Generation, Passage};
 use crate::layout::{Cell, Facing, Layout, NO_ROOM};
+use crate::recipe::Setting;
 
 /// Every gap of up to `reach` cells between two rooms that `suits`. The shortest come first, in
 /// random order.
@@ -18,7 +20,7 @@ pub(super) fn candidates(
     let mut by_length = vec![Vec::new(); reach as usize + 1];
 
     let mut look_back = |cell: Cell, facing: Facing| {
-        let gap = Passage { first: cell.step(facing), facing, length: 0 };
+        let gap = Passage::from(cell.side(facing));
         let seen = |length| layout.room_of.get(gap.cell(length)).map(|room| (length, room));
         let other = (1..reach + 1).map_while(seen).find(|&(_, room)| room != NO_ROOM);
         if let Some((length, _)) = other.filter(|&(_, room)| room != layout.room_of[cell]) {
@@ -73,6 +75,23 @@ pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
     });
     in_rock
         && !passage.ends().into_iter().any(|end| flanks(end.beyond()).into_iter().any(is_corridor))
+}
+
+/// Digs as many of `candidates` as the recipe asks for loops, or else some.
+pub(super) fn close_loops(
+    work: &mut Generation,
+    candidates: &[Passage],
+    suits: impl Fn(&Generation, Passage) -> bool,
+) -> Result<(), Setting> {
+    let asked = work.recipe.get(Setting::Loops);
+    let rooms = (work.graph.node_count() - work.corridors.len()) as u32;
+    let some = work.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
+    // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
+    let usual = work.attempt.yielding(some, 0);
+    let dug = dig_loops(work, candidates, asked.unwrap_or(usual), suits);
+    work.finished(Pass::Loops);
+    let least = asked.unwrap_or(usual.min(work.attempt.rejects_dull_layouts().into()));
+    if dug < least { Err(Setting::Loops) } else { Ok(()) }
 }
 
 /// Digs up to `wanted` passages between rooms that are already connected, and says how many.

@@ -7,7 +7,7 @@ use super::Pass;
 use super::generation::{Generation, Node};
 use super::locks::Locks;
 use super::roles::Route;
-use crate::layout::{Gate, GateKind, RoomRole};
+use crate::layout::{Cell, Facing, Gate, GateKind, Layout, PartitionKind, RoomRole};
 use crate::recipe::Setting;
 
 pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
@@ -36,9 +36,24 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
             None if roll < door_percent => GateKind::Door,
             None => return None,
         };
-        Some(Gate::new(side, kind, key))
+        Some(Gate::new(side, kind, key).row(edge.weight().width))
     });
-    let gates = gates.collect();
+    let gates: Vec<_> = gates.flatten().collect();
+    for secret in gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
+        brick_up_windows(&mut work.layout, secret.side().beyond());
+    }
     work.layout.set_gates(gates);
     work.finished(Pass::Gates);
+}
+
+/// A window would give away the room that holds `cell`.
+fn brick_up_windows(layout: &mut Layout, cell: Cell) {
+    let room = layout.room_at(cell).filter(|_| layout.has_partitions());
+    for cell in room.map(|room| room.cells.clone()).unwrap_or_default() {
+        for side in Facing::ALL.map(|facing| cell.side(facing)) {
+            if layout.partition_on(side) == Some(PartitionKind::Window) {
+                layout.set_partition(side, Some(PartitionKind::Wall));
+            }
+        }
+    }
 }

@@ -5,21 +5,28 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
-use crate::layout::{Cell, Facing, Layout, NO_ROOM, RoomRole, Side};
+use crate::layout::{Cell, Facing, Layout, NO_ROOM, Region, RoomRole, Side};
 use crate::recipe::Recipe;
 
 /// A room, as a node of [`Generation::graph`]. Its index is its id.
 pub(super) type Node = NodeIndex;
 
 /// A straight corridor from one room to another. Its first and last cells are their doorways.
+/// One of no length is a gap in a wall that the rooms share.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Passage {
     pub first: Cell,
     pub facing: Facing,
     pub length: i32,
+    /// How many lanes it has. The others are east or south of the first.
+    pub width: u8,
 }
 
 impl Passage {
+    pub fn new(first: Cell, facing: Facing, length: i32) -> Self {
+        Self { first, facing, length, width: 1 }
+    }
+
     /// The cell that is `steps` along. At -1 and at `length` are the two rooms.
     pub fn cell(self, steps: i32) -> Cell {
         let (dx, dy) = self.facing.delta();
@@ -29,6 +36,23 @@ impl Passage {
     /// The side of each doorway that is toward its room.
     pub fn ends(self) -> [Side; 2] {
         [self.first.side(self.facing.opposite()), self.cell(self.length - 1).side(self.facing)]
+    }
+
+    pub fn lanes(self) -> impl Iterator<Item = Self> {
+        let first = move |lane: u8| self.first.side(self.facing).along(lane.into()).cell;
+        (0..self.width).map(move |lane| Self::new(first(lane), self.facing, self.length))
+    }
+
+    /// The floor of all its lanes.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.lanes().flat_map(|lane| (0..lane.length).map(move |steps| lane.cell(steps)))
+    }
+}
+
+impl From<Side> for Passage {
+    /// A gap in the wall on `side`.
+    fn from(side: Side) -> Self {
+        Self::new(side.beyond(), side.facing, 0)
     }
 }
 
@@ -82,6 +106,8 @@ pub(super) struct Generation<'a> {
     pub graph: UnGraph<(), Passage>,
     /// The boss room, if the generator built one for the purpose.
     pub boss: Option<Node>,
+    /// The nodes, in order, that are corridors. They count as rooms until the rooms are numbered.
+    pub corridors: Vec<Node>,
     observer: Option<Observer<'a>>,
 }
 
@@ -91,7 +117,8 @@ impl<'a> Generation<'a> {
         let mut layout = Layout::new(recipe.width, recipe.height).expect("the size is valid");
         layout.dressing_seed = recipe.seed;
         layout.recipe = Some(recipe.clone());
-        Self { recipe, attempt, layout, graph: UnGraph::default(), boss: None, observer }
+        let (graph, corridors) = Default::default();
+        Self { recipe, attempt, layout, graph, boss: None, corridors, observer }
     }
 
     /// Each pass has its own stream, so a setting of a later pass leaves the earlier ones alone.
@@ -125,6 +152,15 @@ impl<'a> Generation<'a> {
         self.graph.add_node(())
     }
 
+    pub fn add_rectangle(&mut self, room: Region) -> Node {
+        self.layout.add_rectangle(RoomRole::Plain, room);
+        self.graph.add_node(())
+    }
+
+    pub fn is_corridor(&self, node: Node) -> bool {
+        self.corridors.binary_search(&node).is_ok()
+    }
+
     /// Fills in the other rooms and their passages, and numbers the rest afresh.
     pub fn keep_rooms(&mut self, keep: impl Fn(Node) -> bool) {
         let (graph, rooms) =
@@ -145,7 +181,10 @@ impl<'a> Generation<'a> {
     }
 
     pub fn dig(&mut self, passage: Passage) {
-        (0..passage.length).for_each(|steps| self.layout.floor[passage.cell(steps)] = true);
+        for lane in passage.lanes() {
+            (0..lane.length).for_each(|steps| self.layout.floor[lane.cell(steps)] = true);
+            self.layout.set_partition(lane.ends()[0], None);
+        }
         let [from, to] = self.rooms_of(passage);
         self.graph.add_edge(from, to, passage);
     }

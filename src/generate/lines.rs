@@ -38,7 +38,7 @@ impl Tiling {
         let (middle, beyond) =
             (min.offset((self.side - 2) / 2, (self.side - 2) / 2), max.offset(1, 1));
         let first = Cell::new(dx * beyond.x + dy * middle.x, dy * beyond.y + dx * middle.y);
-        Passage { first, facing, length: 2 }
+        Passage::new(first, facing, 2)
     }
 }
 

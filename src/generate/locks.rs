@@ -116,8 +116,9 @@ fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: u
             work.graph.neighbors(room).find(is_above).map_or(0, |above| stage[above.index()]);
         let held = entry[room.index()].map_or(inherited, |key| key.0 as usize + 1);
         stage[room.index()] = held;
+        let is_treasure = work.role(room) == RoomRole::Treasure;
         let appeal =
-            Some((!route.passes(room), work.role(room) == RoomRole::Treasure, walk.depth(room)));
+            Some((!work.is_corridor(room), !route.passes(room), is_treasure, walk.depth(room)));
         if appeal > best_appeal[held] {
             (best[held], best_appeal[held]) = (room, appeal);
         }

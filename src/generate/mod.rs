@@ -2,10 +2,12 @@
 //! same passes then give roles, gates and keys.
 
 mod automaton;
+mod boss_gate;
 mod caves;
 mod corridors;
 mod gates;
 mod generation;
+mod keep;
 mod lines;
 mod locks;
 mod outline;
@@ -41,6 +43,8 @@ pub enum Pass {
     Gates,
     /// The keys lie in their rooms.
     Keys,
+    /// `keep` has put windows in some of its walls.
+    Windows,
 }
 
 impl Pass {
@@ -58,6 +62,7 @@ impl Pass {
             Self::Roles => 7,
             Self::Gates => 8,
             Self::Keys => 9,
+            Self::Windows => 10,
         }
     }
 }
@@ -71,7 +76,8 @@ pub enum GenerateError {
     Recipe(#[from] RecipeError),
     /// The map is too small for what was asked.
     #[error(
-        "{wanted} {setting} do not fit in {width}x{height} cells with these settings; {remedy}"
+        "{wanted} {} do not fit in {width}x{height} cells with these settings; {remedy}",
+        if *setting == Setting::BossGateWidth { "cells of boss gate" } else { setting.name() }
     )]
     #[non_exhaustive]
     TooSmall {
@@ -123,12 +129,14 @@ fn run(mut work: Generation) -> Result<Layout, Setting> {
         Generator::Rooms => rooms::lay_out(&mut work)?,
         Generator::Lines => lines::lay_out(&mut work),
         Generator::Caves => caves::lay_out(&mut work)?,
+        Generator::Keep => keep::lay_out(&mut work)?,
     }
     let route = roles::assign(&mut work)?;
     let locks = locks::choose(&work, &route)?;
+    boss_gate::widen(&mut work, route.boss)?;
     gates::place(&mut work, &route, &locks);
     locks::lay_keys(&mut work, &locks);
-    roles::number_rooms(&mut work.layout, &route);
+    roles::number_rooms(&mut work, &route);
     work.finished(Pass::Keys);
     Ok(work.layout)
 }
@@ -136,11 +144,12 @@ fn run(mut work: Generation) -> Result<Layout, Setting> {
 fn too_small(recipe: &Recipe, setting: Setting) -> GenerateError {
     let counted = recipe.get(Setting::Rooms).is_some();
     let remedy = match (setting, recipe.generator) {
-        (Setting::Locks, Generator::Rooms) if counted => {
+        (Setting::Locks, Generator::Rooms | Generator::Keep) if counted => {
             "lower `locks` or `loops`, or raise `rooms`"
         }
         (Setting::Locks, Generator::Lines) => "lower `locks` or `room-tile`, or raise `size`",
         (Setting::Locks, _) => "lower `locks` or raise `size`",
+        (Setting::BossGateWidth, _) => "lower `boss-gate-width` or raise `size`",
         (Setting::Loops, _) if counted => "lower `loops` or raise `rooms`",
         (Setting::Loops, _) => "lower `loops` or raise `size`",
         _ if counted => "lower `rooms` or raise `size`",

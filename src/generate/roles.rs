@@ -6,8 +6,11 @@ use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::generation::{Generation, Node, Walk};
-use crate::layout::{Layout, Region, RoomId, RoomRole};
-use crate::recipe::Setting;
+use crate::layout::{NO_ROOM, Region, RoomId, RoomRole};
+use crate::recipe::{Generator, Setting};
+
+/// The fewest cells of a start room in a keep, which has closets too small for stairs.
+const ENTRANCE_HALL: usize = 9;
 
 /// The way through the dungeon.
 pub(super) struct Route {
@@ -30,7 +33,7 @@ pub(super) fn assign(work: &mut Generation) -> Result<Route, Setting> {
     }
     let boss = work.boss.unwrap_or_else(|| large_outlying_room(work));
     let from_boss = work.walk(boss, None);
-    let start = from_boss.farthest();
+    let start = start(work, &from_boss);
     if work.attempt.rejects_dull_layouts()
         && !(is_grand(work, boss) && is_far(work, from_boss.depth(start)))
     {
@@ -46,10 +49,23 @@ pub(super) fn assign(work: &mut Generation) -> Result<Route, Setting> {
     Ok(route)
 }
 
+/// The room farthest from the boss.
+fn start(work: &Generation, from_boss: &Walk) -> Node {
+    let mut rooms = from_boss.order[1..].iter().rev().filter(|&&room| !work.is_corridor(room));
+    let least = if is_keep(work) { ENTRANCE_HALL } else { 0 };
+    let roomy = rooms.clone().find(|&&room| work.area(room) >= least);
+    roomy.or(rooms.next()).copied().unwrap_or(from_boss.farthest())
+}
+
+fn is_keep(work: &Generation) -> bool {
+    work.recipe.generator == Generator::Keep
+}
+
 /// Whether `room` is a quarter larger than the average, and no mere gallery.
 fn is_grand(work: &Generation, room: Node) -> bool {
     let total: usize = work.graph.node_indices().map(|room| work.area(room)).sum();
-    4 * work.area(room) * work.graph.node_count() >= 5 * total && breadth(work, room) >= 6
+    let least = if is_keep(work) { 4 } else { 6 };
+    4 * work.area(room) * work.graph.node_count() >= 5 * total && breadth(work, room) >= least
 }
 
 /// Whether a way of `depth` passages is long for a dungeon of this many rooms.
@@ -80,24 +96,33 @@ fn large_outlying_room(work: &Generation) -> Node {
 
 /// About one room in six, dead ends first.
 fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
-    let aside = |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room);
+    // Where passages are nodes, the shortest way here may not be the layout's. No way leads through
+    // a dead end.
+    let is_safe = |room| !is_keep(work) || work.is_dead_end(room);
+    let aside =
+        |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room) && is_safe(room);
     let mut rooms: Vec<Node> = work.graph.node_indices().filter(aside).collect();
     rooms.shuffle(&mut work.rng(Pass::Roles));
     rooms.sort_by_cached_key(|&room| Reverse(work.is_dead_end(room)));
-    rooms.truncate((work.graph.node_count() / 6).max(1));
+    rooms.truncate(((work.graph.node_count() - work.corridors.len()) / 6).max(1));
     rooms
 }
 
 /// Numbers the rooms as a player meets them, from the start to the boss, as a printed plan would.
-pub(super) fn number_rooms(layout: &mut Layout, route: &Route) {
+/// Corridors cease to be rooms.
+pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
+    let mut ids = vec![0; work.layout.rooms.len()];
+    work.corridors.iter().for_each(|corridor| ids[corridor.index()] = NO_ROOM);
     let others = route.from_start.order.iter().filter(|&&room| room != route.boss);
-    let mut ids = vec![0; layout.rooms.len()];
-    for (id, room) in (0..).zip(others.chain([&route.boss])) {
-        ids[room.index()] = id;
-        layout.rooms[room.index()].id = RoomId(id);
+    let mut old: Vec<_> = work.layout.rooms.drain(..).map(Some).collect();
+    for node in others.chain([&route.boss]).map(|room| room.index()) {
+        if let Some(mut room) = old[node].take().filter(|_| ids[node] != NO_ROOM) {
+            ids[node] = work.layout.rooms.len() as u32;
+            room.id = RoomId(ids[node]);
+            work.layout.rooms.push(room);
+        }
     }
-    layout.rooms.sort_by_cached_key(|room| room.id);
-    for id in layout.room_of.values_mut() {
+    for id in work.layout.room_of.values_mut() {
         *id = ids.get(*id as usize).copied().unwrap_or(*id);
     }
 }

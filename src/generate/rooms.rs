@@ -26,20 +26,12 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
 }
 
 fn add_loops(work: &mut Generation) -> Result<(), Setting> {
-    let asked = work.recipe.get(Setting::Loops);
-    let rooms = work.graph.node_count() as u32;
-    let some = work.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
-    // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
-    let usual = work.attempt.yielding(some, 0);
     let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
     let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true);
-    let dug = corridors::dig_loops(work, &candidates, asked.unwrap_or(usual), |work, passage| {
+    corridors::close_loops(work, &candidates, |work, passage| {
         corridors::avoids_corners(&work.layout, passage)
             && !work.rooms_of(passage).map(Some).contains(&work.boss)
-    });
-    work.finished(Pass::Loops);
-    let least = asked.unwrap_or(usual.min(work.attempt.rejects_dull_layouts().into()));
-    if dug < least { Err(Setting::Loops) } else { Ok(()) }
+    })
 }
 
 struct Packer<'d, 'a> {
@@ -163,7 +155,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         let choices = self.work.attempt.yielding(LENGTHS.len() as u32, 3);
         let length = one_of(&LENGTHS[..choices as usize], &mut self.rng);
         let off_corner = flanks.into_iter().all(|to| layout.floor[exit.step(to)]);
-        off_corner.then_some(Passage { first: exit.step(facing), facing, length })
+        off_corner.then_some(Passage::new(exit.step(facing), facing, length))
     }
 
     /// Passages are dug later, so those already planned are known only by the rock that they keep.

@@ -1,4 +1,4 @@
-//! From doors, which take a cell, to gates, which stand on one side of it.
+//! From doors, which take a cell or a side, to gates, which face what they guard.
 
 use std::collections::BTreeSet;
 
@@ -26,11 +26,28 @@ pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
 pub(super) fn place(layout: &Layout, map: &ParsedMap) -> Vec<Gate> {
     let mut gates = map.gates.clone();
     if let Some(room) = layout.boss_room().filter(|_| !map.is_finished) {
-        gates.extend(layout.ways_into(room).map(|way| boss_gate(way, map.doors.get(&way.cell))));
+        let door = |way: Side| map.side_doors.get(&way.canonical()).or(map.doors.get(&way.cell));
+        gates.extend(layout.ways_into(room).map(|way| boss_gate(way, door(way))));
     }
     let gated: BTreeSet<Cell> = gates.iter().map(|gate| gate.cell).collect();
     let mut taken: BTreeSet<Side> = gates.iter().map(|gate| gate.side().flipped()).collect();
     let steps = layout.steps_from_start();
+    let mut turned = BTreeSet::new();
+    for (&side, door) in &map.side_doors {
+        if !taken.contains(&side) && !taken.contains(&side.flipped()) {
+            // Away from the start. The sides of a double door must agree, so the first decides.
+            let before = Some(side.along(-1)).filter(|before| map.side_doors.contains_key(before));
+            let is_turned =
+                before.map_or(steps[side.beyond()] < steps[side.cell], |it| turned.contains(&it));
+            turned.extend(is_turned.then_some(side));
+            taken.extend([side, side.flipped()]);
+            gates.push(Gate::new(
+                if is_turned { side.flipped() } else { side },
+                door.kind,
+                door.key,
+            ));
+        }
+    }
     for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
         let is_shut =
             |side: &Side| layout.has_wall(*side) || map.doors.contains_key(&side.beyond());

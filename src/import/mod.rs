@@ -6,6 +6,7 @@ mod error;
 mod gates;
 mod input;
 mod movingai;
+mod narrow;
 mod parsed;
 mod parts;
 mod recognise;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 use error::Fault;
 pub use error::ImportError;
 pub use input::MAX_BYTES;
+pub(crate) use text::thin::HEADING as THIN_WALLS;
 pub use text::{Legend, LegendError};
 
 use crate::layout::Layout;
@@ -49,6 +51,8 @@ pub enum Format {
     Tiled,
     /// A MovingAI benchmark map.
     MovingAi,
+    /// Text with thin walls, in which cells and their sides take turns.
+    Thin,
 }
 
 /// How to read a map, where the file alone does not say.
@@ -93,7 +97,7 @@ impl From<Layout> for Imported {
 }
 
 /// Reads a text map in the default [`Legend`]. Any other character is an error: [`read`] guesses
-/// what they mean, and says so.
+/// what they mean, and says so. A map whose first line is `thin walls` is in [`Format::Thin`].
 ///
 /// ```
 /// let layout = undercroft::import::text(
@@ -107,7 +111,9 @@ impl From<Layout> for Imported {
 /// # Ok::<(), undercroft::import::ImportError>(())
 /// ```
 pub fn text(map: &str) -> Result<Layout, ImportError> {
-    let parsed = text::read_exactly(&input::text_of(map.as_bytes()), &Legend::default());
+    let (map, legend) = (&*input::text_of(map.as_bytes()), &Legend::default());
+    let read = if text::thin::has_heading(map) { text::thin::read } else { text::read_exactly };
+    let parsed = read(map, legend);
     let imported = parsed.and_then(parsed::ParsedMap::finish);
     Ok(imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?.layout)
 }
@@ -141,6 +147,7 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
         Format::Watabou => watabou::read(text)?.finish()?,
         Format::Donjon => donjon::read(text)?.finish()?,
         Format::Tiled => tiled::read(text, folder, options)?.finish()?,
+        Format::Thin => text::thin::read(text, &options.legend)?.finish()?,
         Format::MovingAi => movingai::read(text)?.finish()?,
     };
     let problems = imported.layout.problems();

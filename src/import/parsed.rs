@@ -8,7 +8,8 @@ use super::gates::{self, Door};
 use super::parts::members;
 use super::{Imported, rooms};
 use crate::layout::{
-    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, MAX_SIDE, Note, Region, RoomRole, SizeError,
+    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, MAX_SIDE, Note, PartitionKind, Region,
+    RoomRole, Side, SizeError,
 };
 
 /// A map as its file has it. Whatever it puts off the floor is dropped.
@@ -16,8 +17,12 @@ pub(super) struct ParsedMap {
     pub floor: Grid<bool>,
     /// Doors take whole cells, which are floor.
     pub doors: BTreeMap<Cell, Door>,
-    /// Gates that the file stands on a side.
+    pub partitions: Vec<(Side, PartitionKind)>,
+    /// Doors on sides, which face east or south until it is known what they guard.
+    pub side_doors: BTreeMap<Side, Door>,
+    /// Gates that the file stands on a side, and the widths that it gives them.
     pub gates: Vec<Gate>,
+    pub gate_widths: BTreeMap<Side, u8>,
     pub keys: Vec<Key>,
     /// The rooms that the file names. If it names none, they are found.
     pub rooms: Vec<ParsedRoom>,
@@ -74,7 +79,10 @@ impl ParsedMap {
         Ok(Self {
             floor: Grid::new(width as u32, height as u32, false),
             doors: BTreeMap::new(),
+            partitions: Vec::new(),
+            side_doors: BTreeMap::new(),
             gates: Vec::new(),
+            gate_widths: BTreeMap::new(),
             keys: Vec::new(),
             rooms: Vec::new(),
             is_finished: false,
@@ -111,6 +119,7 @@ impl ParsedMap {
         self.add_margin()?;
         let mut builder = LayoutBuilder::new(self.floor.width(), self.floor.height())?;
         builder.floor(members(&self.floor))?;
+        self.partitions.iter().try_for_each(|&(side, kind)| builder.partition(side, kind))?;
         let no_boss = rooms::add(&mut builder, &self)?;
         for key in &self.keys {
             builder.key(key.id, key.cell)?;
@@ -128,7 +137,11 @@ impl ParsedMap {
         if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
             builder.title(title);
         }
-        Ok(Imported { warnings, files: self.files, ..builder.build()?.into() })
+        let mut layout = builder.build()?;
+        layout.join_gates(|side| {
+            self.gate_widths.get(&side).copied().or(self.is_finished.then_some(1))
+        });
+        Ok(Imported { warnings, files: self.files, ..layout.into() })
     }
 
     fn drop_what_is_off_the_floor(&mut self) {
@@ -169,15 +182,24 @@ impl ParsedMap {
         let mut floor = Grid::new(new.width() as u32, new.height() as u32, false);
         old.cells().for_each(|cell| floor[moved(cell)] = self.floor[cell]);
         self.floor = floor;
+        self.move_marks(moved);
+        Ok(())
+    }
+
+    /// Gives new numbers to every cell that is named outside `floor`.
+    pub fn move_marks(&mut self, moved: impl Fn(Cell) -> Cell) {
+        let side = |side: &Side| moved(side.cell).side(side.facing);
         self.doors = self.doors.iter().map(|(&cell, &door)| (moved(cell), door)).collect();
+        self.side_doors = self.side_doors.iter().map(|(at, &door)| (side(at), door)).collect();
+        self.gate_widths = self.gate_widths.iter().map(|(at, &width)| (side(at), width)).collect();
         let marks = [&mut self.starts, &mut self.bosses, &mut self.columns].into_iter().flatten();
         let cells = marks
             .chain(self.rooms.iter_mut().flat_map(|r| r.cells.iter_mut().chain(&mut r.center)))
             .chain(self.notes.iter_mut().map(|note| &mut note.cell))
             .chain(self.gates.iter_mut().map(|gate| &mut gate.cell))
+            .chain(self.partitions.iter_mut().map(|(side, _)| &mut side.cell))
             .chain(self.keys.iter_mut().map(|key| &mut key.cell));
         cells.for_each(|cell| *cell = moved(*cell));
-        Ok(())
     }
 
     fn remarks(&mut self) -> Vec<String> {

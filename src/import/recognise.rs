@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::error::{Fault, malformed};
+use super::text::thin;
 use super::{Format, donjon};
 use crate::files;
 
@@ -14,7 +15,9 @@ pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     let start = text.trim_start();
     let opens_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-    if opens_with("{") || has_json_below_a_comment(start) {
+    if thin::has_heading(text) {
+        Ok(Format::Thin)
+    } else if opens_with("{") || has_json_below_a_comment(start) {
         format_of_json(text)
     } else if ["<?xml", "<!", "<map", "<tileset", "<template", "<svg"].into_iter().any(opens_with) {
         Ok(Format::Tiled)

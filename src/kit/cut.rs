@@ -35,6 +35,37 @@ pub(super) fn punch(meshes: &[Mesh], outline: &[Vec2]) -> (Vec<Mesh>, Vec<Mesh>)
     meshes.iter().map(cut).unzip()
 }
 
+/// Cuts with the plane at `distance` along `normal`. Gives what is behind it, then what is before.
+pub(super) fn split(meshes: &[Mesh], normal: Vec3, distance: f32) -> (Vec<Mesh>, Vec<Mesh>) {
+    let height = |vertex: &Vertex| vertex.position.dot(normal) - distance;
+    let cut = |mesh: &Mesh| {
+        let empty = Mesh { material: mesh.material.clone(), ..Mesh::default() };
+        let (mut behind, mut before) = (empty.clone(), empty);
+        for corners in mesh.indices.as_chunks::<3>().0 {
+            let triangle = corners.map(|i| vertex(mesh, i as usize));
+            add(&mut behind, &clip(&triangle, |it| -height(it) - f32::MIN_POSITIVE), mesh);
+            add(&mut before, &clip(&triangle, height), mesh);
+        }
+        (behind, before)
+    };
+    meshes.iter().map(cut).unzip()
+}
+
+/// Shortens a solid to that plane. What lay before it is pressed flat, and so closes the cut.
+pub(super) fn shortened(meshes: &[Mesh], normal: Vec3, distance: f32) -> Vec<Mesh> {
+    let (mut kept, before) = split(meshes, normal, distance);
+    for mut mesh in before {
+        mesh.positions.iter_mut().for_each(|it| *it -= normal * (it.dot(normal) - distance));
+        let faces_out = |corners: &&[u32; 3]| {
+            let [a, b, c] = corners.map(|i| mesh.positions[i as usize]);
+            (b - a).cross(c - a).dot(normal) > distance * distance * 1e-6
+        };
+        let lid = mesh.indices.as_chunks::<3>().0.iter().filter(faces_out);
+        kept.push(mesh.with_triangles(&Vec::from_iter(lid.flatten().copied())));
+    }
+    kept
+}
+
 fn vertex(mesh: &Mesh, i: usize) -> Vertex {
     Vertex {
         position: mesh.positions[i],

@@ -44,11 +44,11 @@ pub use mesh::{Bounds, Mesh};
 pub use model::ModelId;
 pub use open::Location;
 pub(crate) use open::Reloader;
-pub use piece::{Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
+pub use piece::{CornerShape, Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
 pub(crate) use shape::{Span, median};
 
-/// A set of fitted pieces. It always has a floor, a wall, a gate for every kind, a ceiling, a
-/// torch and a key, and a post if its walls are slabs. Cloning one is cheap.
+/// A set of fitted pieces. It always has a floor, a wall, a window, a post, a gate for every kind
+/// and width, a ceiling, a torch and a key. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kit {
     pub(crate) name: String,
@@ -85,7 +85,8 @@ pub(crate) struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Walls {
-    /// Thin slabs, one on each wall edge, with posts at the corners. Depths are along the fitted
+    /// Thin slabs, one on each wall edge, with posts or corner pieces where they meet.
+    /// Depths are along the fitted
     /// wall's Z, so 0 is the cell side and the floor cell is on the positive side.
     Slabs {
         /// The depth of the body's back.
@@ -93,7 +94,7 @@ pub enum Walls {
         /// The depth of the body's decorated face, on which torches hang.
         face: f32,
     },
-    /// Blocks that each fill one of the 8-neighbour wall tiles.
+    /// Blocks that each fill one of the 8-neighbour wall tiles. Partitions are slabs all the same.
     Blocks,
 }
 
@@ -117,7 +118,7 @@ impl Default for Lighting {
             torch: Vec3::new(1.0, 0.56, 0.22),
             ambient: Vec3::new(0.55, 0.66, 1.0),
             boss: Vec3::new(0.62, 0.3, 1.0),
-            sealed: Vec3::new(1.0, 0.1, 0.05),
+            sealed: Vec3::new(1.0, 0.02, 0.015),
         }
     }
 }
@@ -161,6 +162,12 @@ impl Kit {
     /// Its pieces in one role.
     pub fn in_role(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.role == role)
+    }
+
+    /// The slabs that stand between two floor cells: its partitions or, if it has none, its walls.
+    pub(crate) fn partitions(&self) -> impl Iterator<Item = &Piece> + Clone {
+        let has_own = self.in_role(Role::Partition).next().is_some();
+        self.in_role(if has_own { Role::Partition } else { Role::Wall })
     }
 
     /// What the user should know: models that could not be read, and roles that got a fallback.

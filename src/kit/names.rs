@@ -9,6 +9,8 @@ pub(super) const WALL: &str = "wall";
 pub(super) const POST: &str = "pillar column post";
 pub(super) const GATE: &str =
     "door doorway gate gated gateway arch archway portal portcullis bars opening entrance";
+pub(super) const CORNER: &str = "corner bend split tsplit tee junction cross crossing intersection";
+pub(super) const WINDOW: &str = "window";
 pub(super) const CEILING: &str = "ceiling roof";
 pub(super) const TORCH: &str = "torch torches sconce";
 pub(super) const KEY: &str = "key keycard";
@@ -197,10 +199,12 @@ fn uncompounded(word: &str) -> [&str; 2] {
         rest.or(word.strip_suffix(core).map(|rest| [rest, core]))
             .filter(|_| word.len() > core.len() + 2)
     };
-    let cores =
-        ["wall", "floor", "door", "torch", "chest", "barrel", "crate", "counter", "kitchen"]
-            .into_iter()
-            .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
+    let cores = [
+        "wall", "floor", "door", "window", "torch", "chest", "barrel", "crate", "counter",
+        "kitchen",
+    ]
+    .into_iter()
+    .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
     cores.filter_map(split).next().unwrap_or([word, ""])
 }
 

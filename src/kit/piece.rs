@@ -40,7 +40,8 @@ pub enum Role {
     /// Covers the joint of two slabs. It stands around its own axis.
     Post,
     /// A frame and a leaf, placed like a wall, with the room that it guards at +Z. A door that
-    /// has no room to open may be placed turned half round.
+    /// has no room to open may be placed turned half round. A wide one is around the middle of all
+    /// its sides.
     Gate,
     /// One cell of roof, around the cell's centre, with its underside at the top of the walls.
     Ceiling,
@@ -50,6 +51,43 @@ pub enum Role {
     Key,
     /// Furniture, around the middle of its footprint. A [`Tag::Hanging`] hangs like a torch.
     Prop,
+    /// A slab with two faces, centred on a side that two floor cells share. A kit whose walls are
+    /// like that needs none. Like every slab, it is placed in the role [`Wall`](Self::Wall).
+    Partition,
+    /// A partition with a window in it.
+    Window,
+    /// Takes the place of a post, around the vertex at which slabs meet. See [`CornerShape`].
+    Corner,
+}
+
+impl Role {
+    /// Whether pieces of this role stand on the grid, and so are neither torches, keys nor props.
+    pub(crate) fn is_shell(self) -> bool {
+        !matches!(self, Self::Torch | Self::Key | Self::Prop)
+    }
+
+    /// Whether pieces of this role stand on wall edges.
+    pub(crate) fn is_slab(self) -> bool {
+        matches!(self, Self::Wall | Self::Partition | Self::Window)
+    }
+}
+
+/// Which walls a corner piece joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum CornerShape {
+    /// Two, along +X and +Z, whichever side of them the floor is on.
+    Bend,
+    /// The same two, with the floor between them: the corner of a room.
+    Inner,
+    /// The same two, with the rock between them.
+    Outer,
+    /// Three, along -X, +X and +Z.
+    Tee,
+    /// All four.
+    Cross,
 }
 
 /// What a prop is, which decides the rooms and places that it goes to.
@@ -135,6 +173,10 @@ pub struct Piece {
     pub opening: Option<Bounds>,
     /// Where its light comes from, if it gives any.
     pub flame: Option<Vec3>,
+    /// How many cell sides a gate spans. It is 1 for any other piece.
+    pub width: u8,
+    /// Which walls a corner piece joins.
+    pub shape: Option<CornerShape>,
     pub(crate) traits: Traits,
 }
 
@@ -230,6 +272,8 @@ impl Piece {
             leaves: Vec::new(),
             opening: None,
             flame: None,
+            width: 1,
+            shape: None,
             traits: Traits::of(name),
         };
         piece.measure_bounds();
@@ -262,8 +306,13 @@ impl Piece {
     pub fn usage(&self) -> String {
         let family = Some(self.family.clone()).filter(|family| !family.is_empty());
         let kinds = self.kinds.iter().map(GateKind::to_string);
-        let narrowed: Vec<_> =
-            kinds.chain(family).chain(self.tag.map(|tag| tag.to_string())).collect();
+        let others = [
+            family,
+            self.tag.map(|tag| tag.to_string()),
+            self.shape.map(|shape| shape.to_string()),
+            (self.width > 1).then(|| format!("{} wide", self.width)),
+        ];
+        let narrowed: Vec<_> = kinds.chain(others.into_iter().flatten()).collect();
         match narrowed.join(", ").as_str() {
             "" => self.role.to_string(),
             narrowed => format!("{}: {narrowed}", self.role),

@@ -7,8 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::shape::Shape;
 use super::solid::{Faces, Ray, Solid, between_heights, clip};
-use super::{Bounds, Kit, Mesh, Motion, Piece, PieceId, Role, Span, Walls};
+use super::{Bounds, CornerShape, Kit, Mesh, Motion, Piece, PieceId, Role, Span, Walls};
 
 /// How many layers a wall's height is cut into.
 pub(crate) const LAYERS: usize = 24;
@@ -16,6 +17,14 @@ pub(crate) const LAYERS: usize = 24;
 const TRIM: f32 = 0.075;
 /// How much of a slab's length, in cells, counts as its end.
 const END: f32 = 0.1;
+/// The same, where two ends are compared; and how far apart they may then be.
+const VERY_END: f32 = 0.006;
+const FLUSH: f32 = 0.022;
+/// How far a corner piece stands proud of what it covers, in cells.
+const PROUD: f32 = 0.0012;
+/// Where small things may stand on a slab, in cells from its middle; and the half-width that must be level.
+pub(crate) const PERCHES: [f32; 2] = [-0.2, 0.2];
+pub(crate) const PERCH: f32 = 0.045;
 /// The least and the most height of a post, in wall tops.
 const POST_HEIGHT: (f32, f32) = (1.025, 1.15);
 
@@ -24,20 +33,42 @@ pub(crate) type Section = [Span; LAYERS];
 
 #[derive(Debug, Default)]
 pub(crate) struct Profile {
-    /// The depth of a wall's body. A block's is its cell.
-    pub body: Span,
-    /// The ends of all walls together.
-    pub wall: Section,
+    /// All walls together. A block's body is its cell.
+    pub wall: Ends,
+    /// All partitions and windows together.
+    pub partition: Ends,
     /// The height up to which every wall is closed.
     pub closed_height: f32,
+    /// For each slab with a level top, its height at the [`PERCHES`].
+    pub tops: BTreeMap<PieceId, f32>,
     pub gates: BTreeMap<PieceId, GateProfile>,
     pub posts: BTreeMap<PieceId, PostProfile>,
+    pub corners: BTreeMap<PieceId, CornerProfile>,
+}
+
+/// What meets a post.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ends {
+    /// The depth without any trim.
+    pub body: Span,
+    pub section: Section,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CornerProfile {
+    /// How far its arms reach from the vertex.
+    pub arm: f32,
+    /// The scale at which it just covers the slabs and gates that run on into it. One that is too
+    /// rounded for that has none, and slabs stop at its arms.
+    pub cover: Option<Vec3>,
 }
 
 #[derive(Debug)]
 pub(crate) struct GateProfile {
     /// The ends of its frame, and the wall beside it.
-    pub section: Section,
+    pub ends: Ends,
+    /// Whether those ends are like the wall's, so that the joint needs nothing to hide it.
+    pub is_flush: bool,
     /// How far from each of its ends a post may reach before it is in the opening or the swing.
     pub jamb: f32,
     /// Whether its frame has a face across the opening, in the plane of the floor.
@@ -81,28 +112,75 @@ impl Kit {
 
 impl Profile {
     fn measure(kit: &Kit) -> Self {
-        let (body, walls) = (kit.wall_body(), kit.in_role(Role::Wall));
-        let wall = walls.clone().fold([body; LAYERS], |all, wall| with_ends(all, wall, kit));
+        let walls = kit.in_role(Role::Wall);
+        let wall =
+            walls.clone().fold(Ends::bare(kit.wall_body()), |all, it| all.with(it, END, kit));
+        let thin = kit.partitions().chain(kit.in_role(Role::Window));
+        let body = kit.in_role(Role::Partition).map(|it| Shape::of(&it.meshes).scan().body());
+        let body = body.reduce(Span::union).unwrap_or(wall.body);
+        let partition = thin.fold(Ends::bare(body), |all, it| all.with(it, END, kit));
+
         let top = walls.clone().map(|wall| wall.bounds.max.y).fold(kit.wall_height, f32::max);
+        let very_end = |piece: &Piece| {
+            let middle = Span { from: wall.body.middle(), to: wall.body.middle() };
+            Ends { body: wall.body, section: [middle; LAYERS] }.with(piece, VERY_END, kit).section
+        };
+        let plain = walls.clone().next().map(very_end).unwrap_or_default();
         let gate = |gate: &Piece| {
-            let section = with_ends(wall, gate, kit);
-            (
-                gate.id,
-                GateProfile {
-                    section,
-                    jamb: jamb(gate, kit),
-                    flush_sill: has_flush_sill(gate, kit),
-                },
-            )
+            let ends = match kit.walls {
+                _ if gate.width > 1 => partition.with(gate, END, kit),
+                Walls::Slabs { .. } => wall.with(gate, END, kit),
+                Walls::Blocks => {
+                    Ends::bare(Span { from: gate.bounds.min.z, to: gate.bounds.max.z })
+                }
+            };
+            let is_flush = is_alike(&very_end(gate), &plain, FLUSH * kit.cell_size);
+            let (jamb, flush_sill) = (jamb(gate, kit), has_flush_sill(gate, kit));
+            (gate.id, GateProfile { ends, is_flush, jamb, flush_sill })
         };
         let post = |post: &Piece| (post.id, PostProfile::measure(post, top, kit));
+        let corner = |it: &Piece| (it.id, CornerProfile::measure(it, &plain, top, kit));
         Self {
-            body,
             wall,
+            partition,
             closed_height: walls.map(|it| closed_height(it, kit)).fold(kit.wall_height, f32::min),
+            tops: kit
+                .in_role(Role::Wall)
+                .filter_map(|it| Some((it.id, level_top(it, kit)?)))
+                .collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
             posts: kit.in_role(Role::Post).map(post).collect(),
+            corners: kit.in_role(Role::Corner).map(corner).collect(),
         }
+    }
+}
+
+fn is_alike(a: &Section, b: &Section, slack: f32) -> bool {
+    a.iter().zip(b).all(|(a, b)| (a.from - b.from).abs().max((a.to - b.to).abs()) < slack)
+}
+
+impl CornerProfile {
+    /// `wall` is the very end of a slab.
+    fn measure(corner: &Piece, wall: &Section, wall_top: f32, kit: &Kit) -> Self {
+        let (size, solid) = (kit.cell_size, Solid::new(&corner.meshes));
+        let covers = |(layer, span): (usize, &Span)| {
+            let from = Vec3::new(
+                VERY_END * size,
+                (layer as f32 + 0.5) / LAYERS as f32 * kit.wall_height,
+                -size,
+            );
+            let back = solid.first_hit(Ray::new(from, Vec3::Z * size), Faces::All);
+            back.is_some_and(|back| back.z < span.from + FLUSH * size)
+        };
+        let is_full = match corner.shape {
+            Some(CornerShape::Tee | CornerShape::Cross) => true,
+            Some(CornerShape::Bend) => wall.iter().enumerate().all(covers),
+            _ => false,
+        };
+        let level = 1.0 + PROUD * size / kit.wall_body().reach_from(0.0).max(FLUSH * size);
+        let up = (wall_top + 2.0 * PROUD * size) / corner.bounds.max.y;
+        let cover = Vec3::new(level, up.max(1.0 + 2.0 * PROUD), level);
+        Self { arm: corner.bounds.max.x, cover: is_full.then_some(cover) }
     }
 }
 
@@ -129,23 +207,39 @@ impl PostProfile {
     }
 }
 
-/// `section`, widened to hold the ends of a wall or of a gate's frame.
-fn with_ends(mut section: Section, slab: &Piece, kit: &Kit) -> Section {
-    let (body, size) = (kit.wall_body(), kit.cell_size);
-    let layer_height = kit.wall_height / LAYERS as f32;
-    let ends = slab.meshes.iter().flat_map(Mesh::triangles).flat_map(|triangle| {
-        [-1.0, 1.0].map(|end| clip(&triangle, |point| point.x * end - (0.5 - END) * size))
-    });
-    for polygon in ends.filter(|polygon| !polygon.is_empty()) {
-        for (layer, span) in section.iter_mut().enumerate() {
-            let heights = layer as f32 * layer_height..(layer + 1) as f32 * layer_height;
-            for point in between_heights(&polygon, heights) {
-                let depth = point.z.max(body.from - TRIM * size).min(body.to + TRIM * size);
-                *span = span.union(Span { from: depth, to: depth });
+impl Ends {
+    fn bare(body: Span) -> Self {
+        Self { body, section: [body; LAYERS] }
+    }
+
+    /// These, widened to hold so many cells of each end of a wall or of a gate's frame.
+    fn with(mut self, slab: &Piece, cells: f32, kit: &Kit) -> Self {
+        let (body, size) = (self.body, kit.cell_size);
+        let (begins, layer_height) =
+            ((f32::from(slab.width) / 2.0 - cells) * size, kit.wall_height / LAYERS as f32);
+        let ends = slab.meshes.iter().flat_map(Mesh::triangles).flat_map(|triangle| {
+            let reaches = move |end: &f32| triangle.iter().any(|point| point.x * end >= begins);
+            [-1.0, 1.0]
+                .into_iter()
+                .filter(reaches)
+                .map(move |end| clip(&triangle, |point| point.x * end - begins))
+        });
+        for polygon in ends {
+            let Some(Bounds { min, max }) = Bounds::around(polygon.iter().copied()) else {
+                continue;
+            };
+            let (first, last) =
+                ((min.y / layer_height - 1.0) as usize, (max.y / layer_height) as usize);
+            for (layer, span) in self.section.iter_mut().enumerate().take(last + 1).skip(first) {
+                let heights = layer as f32 * layer_height..(layer + 1) as f32 * layer_height;
+                for point in between_heights(&polygon, heights) {
+                    let depth = point.z.max(body.from - TRIM * size).min(body.to + TRIM * size);
+                    *span = span.union(Span { from: depth, to: depth });
+                }
             }
         }
+        self
     }
-    section
 }
 
 /// The length at each end of a gate that neither its opening nor a swinging leaf comes into.
@@ -159,13 +253,29 @@ fn jamb(gate: &Piece, kit: &Kit) -> f32 {
     });
     let opening = gate.opening.into_iter().flat_map(Bounds::corners);
     let used = open.filter(|point| point.z.abs() < beside_post).chain(opening);
-    kit.cell_size / 2.0 - used.map(|point| point.x.abs()).fold(0.0, f32::max)
+    f32::from(gate.width) * kit.cell_size / 2.0
+        - used.map(|point| point.x.abs()).fold(0.0, f32::max)
 }
 
 fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
     let (middle, hair) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
     let through_floor = Ray { from: middle.with_y(hair), to: middle.with_y(-hair) };
     Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
+}
+
+fn level_top(wall: &Piece, kit: &Kit) -> Option<f32> {
+    /// How far below the top of its box that may be, in cells.
+    const LEVEL: f32 = 0.008;
+    let (solid, size, top) = (Solid::new(&wall.meshes), kit.cell_size, wall.bounds.max.y);
+    let is_level = |(x, z): (f32, f32)| {
+        let at = Vec3::new(x * size, top, kit.wall_body().middle() + z * size);
+        solid.stops(
+            Ray::new(at + Vec3::Y * LEVEL * size, Vec3::NEG_Y * 2.0 * LEVEL * size),
+            Faces::Drawn,
+        )
+    };
+    let mut feet = PERCHES.into_iter().flat_map(|x| [(x, -PERCH), (x, PERCH)]);
+    (kit.walls != Walls::Blocks && feet.all(is_level)).then_some(top)
 }
 
 /// The height below a wall's ragged or bevelled top, if that is within its top tenth.

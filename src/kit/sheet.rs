@@ -64,10 +64,12 @@ impl Kit {
     fn picture(&self, piece: &Piece, openness: f32) -> RgbaImage {
         let (half, height) = (self.cell_size() / 2.0, self.wall_height());
         let hangs = piece.role == Role::Torch || piece.tag == Some(Tag::Hanging);
-        let on_side =
-            matches!(piece.role, Role::Wall | Role::Gate) && self.walls() != Walls::Blocks;
+        let is_block = matches!(piece.role, Role::Wall | Role::Gate)
+            && piece.width == 1
+            && self.walls() == Walls::Blocks;
+        let on_side = (piece.role.is_slab() || piece.role == Role::Gate) && !is_block;
         let at = match piece.role {
-            Role::Post => Vec3::new(-half, 0.0, -half),
+            Role::Post | Role::Corner => Vec3::new(-half, 0.0, -half),
             Role::Key => Vec3::Y * height * 0.3,
             _ if hangs || on_side => Vec3::NEG_Z * half,
             _ => Vec3::ZERO,

@@ -42,6 +42,9 @@ pub enum Problem {
     /// Two gates with no space between them in one passage.
     #[error("the gates at {0} and {1} stand back to back")]
     GatesBackToBack(Side, Side),
+    /// A wide gate, named by its first side, that is open on some of its sides and closed on others.
+    #[error("the wide gate at {0} is half open")]
+    HalfOpenGate(Side),
 }
 
 fn floor_cells(count: usize) -> String {
@@ -57,14 +60,15 @@ impl Problem {
             | Self::StrandedKey { cell, .. } => cell,
             Self::BossRoomOpen(side)
             | Self::GateInOpenFloor(side)
+            | Self::HalfOpenGate(side)
             | Self::GatesBackToBack(side, _) => side.cell,
         }
     }
 }
 
 impl Layout {
-    /// Everything that would spoil this layout in play, whatever state its gates are in now. This
-    /// takes time proportional to the size of the map.
+    /// Everything that would spoil this layout in play, whether its gates are open or closed now.
+    /// This takes time proportional to the size of the map.
     pub fn problems(&self) -> Vec<Problem> {
         let Some(start) = self.start() else { return Vec::new() };
         let connected = self.reachable_unless(start, |_| false);
@@ -80,6 +84,10 @@ impl Layout {
             problems.extend(
                 self.gates_against(gate).map(|other| Problem::GatesBackToBack(side, other)),
             );
+            let differs = |side| self.gate_on(side).is_some_and(|other| other.open != gate.open);
+            if gate.is_first() && gate.sides().any(differs) {
+                problems.push(Problem::HalfOpenGate(side));
+            }
         }
         problems
     }
@@ -129,24 +137,21 @@ impl Layout {
     }
 
     /// Whether a wall or another gate meets each end of `side`.
-    fn is_anchored(&self, side: Side) -> bool {
-        [side.facing.left(), side.facing.right()].into_iter().all(|end| {
-            let way_round = [
-                side.cell.side(end),
-                side.cell.step(end).side(side.facing),
-                side.beyond().side(end),
-            ];
-            way_round.into_iter().any(|step| self.boundary(step) != Boundary::Open)
-        })
+    pub(crate) fn is_anchored(&self, side: Side) -> bool {
+        let is_barred = |step: &Side| self.boundary(*step) != Boundary::Open;
+        side.meeting().iter().all(|way_round| way_round.iter().any(is_barred))
     }
 
-    /// The later gates in line with `gate` whose doorway is the same cell or the next.
+    /// The later gates in line with `gate` whose doorway is the same cell or the next. Doors
+    /// in thin walls may face each other so, across a passage or a small room.
     fn gates_against(&self, gate: &Gate) -> impl Iterator<Item = Side> {
         let (side, axis) = (gate.side(), [gate.facing, gate.facing.opposite()]);
         let cells = [gate.cell, gate.cell.step(axis[0]), gate.cell.step(axis[1])];
         (cells.into_iter().flat_map(move |cell| axis.map(|facing| cell.side(facing)))).filter(
             move |&other| {
-                other > side && self.gate_on(other).is_some_and(|gate| gate.side() == other)
+                other > side
+                    && self.gate_on(other).is_some_and(|gate| gate.side() == other)
+                    && ![side, other].into_iter().any(|it| self.is_among_partitions(it))
             },
         )
     }

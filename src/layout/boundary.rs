@@ -1,8 +1,11 @@
 //! What stands on a side. The whole wall rule is here: everything else asks.
 
-use super::{Facing, Gate, Layout, Region, Side};
+use super::{Facing, Gate, Layout, PartitionKind, Region, Side};
 
 /// A side of a floor cell on which a wall stands. Each one gets one wall slab.
+///
+/// Beyond it is rock or, if it is a partition, more floor. A partition is one wall edge, which
+/// faces east or south.
 pub type WallEdge = Side;
 
 /// What stands on the side that two cells share. It is the same from both of them.
@@ -11,12 +14,14 @@ pub type WallEdge = Side;
 pub enum Boundary {
     /// Nothing that is ever seen: both cells are rock.
     Rock,
-    /// A wall.
+    /// A wall between floor and rock.
     Wall,
     /// Nothing: the floor runs on.
     Open,
     /// A gate, open or closed.
     Gate(Gate),
+    /// A wall or a window between two floor cells.
+    Partition(PartitionKind),
 }
 
 impl Layout {
@@ -36,16 +41,16 @@ impl Layout {
     #[inline]
     fn boundary_without_gates(&self, side: Side) -> Boundary {
         match (self.is_floor(side.cell), self.is_floor(side.beyond())) {
-            (true, true) => Boundary::Open,
+            (true, true) => self.partition_on(side).map_or(Boundary::Open, Boundary::Partition),
             (false, false) => Boundary::Rock,
             _ => Boundary::Wall,
         }
     }
 
-    /// Whether a wall stands on `side`, whichever of its two cells is the floor.
+    /// Whether a wall or a window stands on `side`, whichever of its two cells is floor.
     #[inline]
     pub(crate) fn has_wall(&self, side: Side) -> bool {
-        matches!(self.boundary_without_gates(side), Boundary::Wall)
+        matches!(self.boundary_without_gates(side), Boundary::Wall | Boundary::Partition(_))
     }
 
     /// Whether one could walk across `side` if every gate were open.
@@ -59,10 +64,19 @@ impl Layout {
         matches!(self.boundary(side), Boundary::Open | Boundary::Gate(Gate { open: true, .. }))
     }
 
+    /// Whether one can see across `side` with the gates as they are now.
+    pub fn can_see_across(&self, side: Side) -> bool {
+        self.can_cross(side) || self.partition_on(side) == Some(PartitionKind::Window)
+    }
+
     /// Whether `side` is a wall edge.
     #[inline]
     pub fn is_wall_edge(&self, side: Side) -> bool {
-        self.is_floor(side.cell) && self.has_wall(side)
+        match self.boundary_without_gates(side) {
+            Boundary::Wall => self.is_floor(side.cell),
+            Boundary::Partition(_) => side == side.canonical(),
+            _ => false,
+        }
     }
 
     /// Every wall edge: rows top to bottom, cells left to right, then north, east, south, west.

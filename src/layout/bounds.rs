@@ -1,6 +1,6 @@
 //! Moving the edges of the map.
 
-use super::{Cell, Grid, Layout, NO_ROOM, Region};
+use super::{Cell, Grid, Layout, NO_ROOM, Partition, Region};
 
 impl Layout {
     /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
@@ -13,8 +13,17 @@ impl Layout {
         for cell in self.floor_cells() {
             (floor[moved(cell)], room_of[moved(cell)]) = (true, self.room_of[cell]);
         }
-        (self.floor, self.room_of) = (floor, room_of);
+        let partitions = Vec::from_iter(self.partitions());
+        (self.floor, self.room_of, self.partitions) = (floor, room_of, Default::default());
+        for Partition { side, kind } in partitions {
+            self.set_partition(moved(side.cell).side(side.facing), Some(kind));
+        }
+        self.move_marks(moved);
+        Region { min: moved(old.min), max: moved(old.max) }
+    }
 
+    /// Gives new numbers to every cell that is named outside the grids.
+    pub(super) fn move_marks(&mut self, moved: impl Fn(Cell) -> Cell) {
         // Every field is named, so that whoever adds one must say how it moves.
         let Self {
             rooms,
@@ -23,6 +32,7 @@ impl Layout {
             columns,
             notes,
             floor: _,
+            partitions: _,
             room_of: _,
             title: _,
             dressing_seed: _,
@@ -34,6 +44,5 @@ impl Layout {
             .chain(notes.iter_mut().map(|note| &mut note.cell))
             .chain(columns)
             .for_each(|cell| *cell = moved(*cell));
-        Region { min: moved(old.min), max: moved(old.max) }
     }
 }

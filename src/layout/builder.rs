@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Cell, Gate, Key, KeyId, Layout, NO_ROOM, Note, Room, RoomId, RoomRole, Side, SizeError,
-    most_central,
+    Cell, Gate, Key, KeyId, Layout, MAX_GATE_WIDTH, NO_ROOM, Note, PartitionKind, Room, RoomId,
+    RoomRole, Side, SizeError, most_central,
 };
 
 /// Makes a [`Layout`] from a program's own data. Lay the floor first, and a key before its gates.
@@ -31,7 +31,7 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct LayoutBuilder {
     layout: Layout,
-    /// By the lesser of the two names of each one's side.
+    /// By the canonical name of each one's side.
     gates: BTreeMap<Side, Gate>,
     keys: BTreeMap<KeyId, Cell>,
     /// The centres of the rooms that are to take the open floor around them.
@@ -48,7 +48,7 @@ pub enum BuildError {
     /// A layout has some floor.
     #[error("there is no floor")]
     NoFloor,
-    /// Rooms, gates, keys and columns stand on floor.
+    /// Rooms, partitions, gates, keys and columns stand on floor.
     #[error("{0} is not floor")]
     NotFloor(Cell),
     /// A room has at least one cell.
@@ -63,10 +63,10 @@ pub enum BuildError {
     /// There is at most one start room, and one boss room.
     #[error("another room has the role `{0}`, and only one may")]
     SecondRoom(RoomRole),
-    /// A gate stands where one could walk.
+    /// A gate or a partition stands where one could otherwise walk.
     #[error("there is a wall {} of {}", .0.facing, .0.cell)]
     Wall(Side),
-    /// A side holds one gate.
+    /// A side holds one gate, or else a partition.
     #[error("another gate stands {} of {}", .0.facing, .0.cell)]
     SecondGate(Side),
     /// A gate's key lies somewhere.
@@ -75,6 +75,12 @@ pub enum BuildError {
     /// Each key has an id of its own.
     #[error("another key has the id {}", .0.0)]
     SecondKey(KeyId),
+    /// A gate spans from 1 to [`MAX_GATE_WIDTH`] sides.
+    #[error("a gate is from 1 to {MAX_GATE_WIDTH} cells wide, not {0}")]
+    GateWidth(u8),
+    /// A wide gate has all its sides, and no wall or gate ends between two of them.
+    #[error("the wide gate at {0} lacks one of its sides, or something ends in the middle of it")]
+    BrokenGate(Side),
 }
 
 impl LayoutBuilder {
@@ -150,22 +156,31 @@ impl LayoutBuilder {
         Ok(())
     }
 
+    /// Stands a wall or a window between two floor cells.
+    pub fn partition(&mut self, side: Side, kind: PartitionKind) -> Result<(), BuildError> {
+        self.check_floor(side.beyond())?;
+        self.check_open(side)?;
+        self.layout.set_partition(side, Some(kind));
+        Ok(())
+    }
+
     /// Stands a gate between two floor cells.
     pub fn gate(&mut self, gate: Gate) -> Result<(), BuildError> {
-        let side = gate.side();
-        self.check_floor(gate.cell)?;
-        if !self.layout.is_way(side) {
-            return Err(BuildError::Wall(side));
-        }
-        let place = side.min(side.flipped());
-        if self.gates.contains_key(&place) {
-            return Err(BuildError::SecondGate(side));
-        }
+        self.check_open(gate.side())?;
         if let Some(id) = gate.key.filter(|id| !self.keys.contains_key(id)) {
             return Err(BuildError::NoSuchKey(id));
         }
-        self.gates.insert(place, gate);
+        self.gates.insert(gate.side().canonical(), gate);
         Ok(())
+    }
+
+    /// Stands one gate across `width` sides: that of `gate`, and the next ones east or south of it.
+    pub fn wide_gate(&mut self, gate: Gate, width: u8) -> Result<(), BuildError> {
+        if !(1..=MAX_GATE_WIDTH).contains(&width) {
+            return Err(BuildError::GateWidth(width));
+        }
+        gate.row(width).try_for_each(|part| self.check_open(part.side()))?;
+        gate.row(width).try_for_each(|part| self.gate(part))
     }
 
     /// Stands a column on a floor cell.
@@ -195,16 +210,19 @@ impl LayoutBuilder {
         self.layout.dressing_seed = seed;
     }
 
-    /// The floor and the rooms so far. Gates and keys join them only in [`Self::build`].
+    /// The floor, the partitions and the rooms so far. Gates and keys join them only in [`Self::build`].
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    /// The layout, if it has any floor.
+    /// The layout, if it has any floor and its wide gates are whole.
     pub fn build(self) -> Result<Layout, BuildError> {
         let Self { mut layout, gates, keys, unbounded } = self;
         layout.start().ok_or(BuildError::NoFloor)?;
         layout.set_gates(gates.into_values().collect());
+        if let Some(broken) = layout.gates.iter().find(|it| it.width > 1 && !layout.is_whole(it)) {
+            return Err(BuildError::BrokenGate(broken.first_side()));
+        }
         layout.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
         layout.columns.sort_unstable();
         layout.columns.dedup();
@@ -216,6 +234,17 @@ impl LayoutBuilder {
 
     fn check_floor(&self, cell: Cell) -> Result<(), BuildError> {
         if self.layout().is_floor(cell) { Ok(()) } else { Err(BuildError::NotFloor(cell)) }
+    }
+
+    fn check_open(&self, side: Side) -> Result<(), BuildError> {
+        self.check_floor(side.cell)?;
+        if !self.layout.is_way(side) {
+            Err(BuildError::Wall(side))
+        } else if self.gates.contains_key(&side.canonical()) {
+            Err(BuildError::SecondGate(side))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_free(&self, cell: Cell) -> Result<(), BuildError> {

@@ -144,6 +144,28 @@ impl Side {
     pub const fn flipped(self) -> Self {
         self.beyond().side(self.facing.opposite())
     }
+
+    /// The way in which a row of such sides is counted: east, or south.
+    pub(crate) const fn onward(self) -> Facing {
+        match self.facing {
+            Facing::North | Facing::South => Facing::East,
+            Facing::East | Facing::West => Facing::South,
+        }
+    }
+
+    /// The side that is `steps` onward in the same row.
+    pub(crate) const fn along(self, steps: i32) -> Self {
+        let (dx, dy) = self.onward().delta();
+        self.cell.offset(dx * steps, dy * steps).side(self.facing)
+    }
+
+    /// For its left end and its right, the three other sides that meet there. The one in line with
+    /// it is in the middle.
+    pub(crate) fn meeting(self) -> [[Self; 3]; 2] {
+        [self.facing.left(), self.facing.right()].map(|end| {
+            [self.cell.side(end), self.cell.step(end).side(self.facing), self.beyond().side(end)]
+        })
+    }
 }
 
 impl fmt::Display for Side {

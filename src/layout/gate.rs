@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, Layout, Side};
+use super::{Cell, Facing, Layout, Region, Side};
 
 /// What kind of barrier a gate is. A kit may have a model for each.
 #[derive(
@@ -22,7 +22,8 @@ pub enum GateKind {
     Secret,
 }
 
-/// A barrier on one side of a doorway cell.
+/// A barrier on one side of a doorway cell. A wide gate has one of these for each side that it
+/// spans, and they open and close together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gate {
@@ -36,13 +37,21 @@ pub struct Gate {
     pub key: Option<KeyId>,
     /// Whether it can be passed now.
     pub open: bool,
+    pub(crate) width: u8,
+    /// Which of the sides of a wide gate this is, from 0.
+    pub(crate) place: u8,
 }
 
 impl Gate {
     /// A gate in its starting state: closed if it is secret, locked or needs a key.
     pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
         let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
-        Self { cell: side.cell, facing: side.facing, kind, key, open }
+        Self { cell: side.cell, facing: side.facing, kind, key, open, width: 1, place: 0 }
+    }
+
+    /// The same side of the same gate, in the starting state of another kind and key.
+    pub(crate) fn changed_to(self, kind: GateKind, key: Option<KeyId>) -> Self {
+        Self { width: self.width, place: self.place, ..Self::new(self.side(), kind, key) }
     }
 
     /// Where it stands. No two gates share a side, so this names the gate.
@@ -92,9 +101,18 @@ pub struct Key {
 }
 
 impl Layout {
-    /// Every gate, in the order of their sides.
+    /// Every gate, in the order of their sides. A wide gate is there once for each side.
     pub fn gates(&self) -> &[Gate] {
         &self.gates
+    }
+
+    /// The gates whose doorway is in `region`, found without looking at those outside it.
+    pub(crate) fn gates_in(&self, region: Region) -> impl Iterator<Item = &Gate> {
+        let (gates, on_map) = (&self.gates, region.intersection(self.region()));
+        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
+            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
+            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
+        })
     }
 
     /// Every key, in the order of their ids.
@@ -107,9 +125,13 @@ impl Layout {
         self.gate_index(side).map(|index| &self.gates[index])
     }
 
-    /// Opens or closes the gate on `side`. Returns whether there is one.
+    /// Opens or closes the gate on `side`, in its whole width. Returns whether there is one.
     pub fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
-        self.gate_index(side).map(|index| self.gates[index].open = open).is_some()
+        let Some(gate) = self.gate_on(side) else { return false };
+        for side in gate.sides() {
+            self.gate_index(side).into_iter().for_each(|index| self.gates[index].open = open);
+        }
+        true
     }
 
     /// Opens or closes every gate.
@@ -123,7 +145,7 @@ impl Layout {
         self.gates = gates;
     }
 
-    fn gate_index(&self, side: Side) -> Option<usize> {
+    pub(super) fn gate_index(&self, side: Side) -> Option<usize> {
         let find = |side: Side| self.gates.binary_search_by_key(&side, Gate::side).ok();
         find(side).or_else(|| find(side.flipped()))
     }

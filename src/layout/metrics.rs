@@ -36,7 +36,7 @@ pub enum Metric {
     Treasures,
     /// Secret gates.
     Secrets,
-    /// Gates of every kind.
+    /// Gates of every kind. A wide gate counts once.
     Gates,
     /// Locks, each of which has one key.
     Locks,
@@ -69,6 +69,7 @@ impl Layout {
 
     fn count(&self, metric: Metric, graph: &RoomGraph) -> usize {
         let (rooms, boss) = (self.rooms.iter(), self.boss_room());
+        let gates = self.gates.iter().filter(|gate| gate.is_first());
         match metric {
             Metric::Rooms => rooms.len(),
             Metric::Loops => graph.loops(),
@@ -82,10 +83,8 @@ impl Layout {
                 .filter(|room| graph.is_dead_end(room.id))
                 .count(),
             Metric::Treasures => rooms.filter(|room| room.role == RoomRole::Treasure).count(),
-            Metric::Secrets => {
-                self.gates.iter().filter(|gate| gate.kind == GateKind::Secret).count()
-            }
-            Metric::Gates => self.gates.len(),
+            Metric::Secrets => gates.filter(|gate| gate.kind == GateKind::Secret).count(),
+            Metric::Gates => gates.count(),
             Metric::Locks => self.keys.len(),
             Metric::BossCells => boss.map_or(0, |boss| boss.cells.len()),
             Metric::FloorCells => self.floor_count(),

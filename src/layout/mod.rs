@@ -1,4 +1,4 @@
-//! The plan of one level: its floor, rooms, gates and keys, and what follows from them.
+//! The plan of one level: its floor, partitions, rooms, gates and keys, and what follows from them.
 
 mod audit;
 mod boundary;
@@ -12,10 +12,13 @@ mod graph;
 mod grid;
 mod json;
 mod metrics;
+mod partition;
 mod path;
 mod plot;
 mod room;
 mod tiles;
+mod wide;
+mod widened;
 
 pub use crate::recipe::MAX_SIDE;
 pub use audit::Problem;
@@ -29,21 +32,26 @@ pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
 pub use metrics::{Metric, Metrics};
+pub(crate) use partition::Partitions;
+pub use partition::{Partition, PartitionKind};
 pub use path::{CellSet, Steps};
 pub(crate) use plot::WHOLE_SIDE;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
 pub use tiles::{Neighbours, WallTileKind};
+pub use wide::MAX_GATE_WIDTH;
+pub(crate) use wide::widest_of;
 
 use crate::recipe::Recipe;
 
 /// Stands in [`Layout::room_of`] for corridor and rock.
 pub(crate) const NO_ROOM: u32 = u32::MAX;
 
-/// The floor, rooms, gates and keys of one level.
+/// The floor, partitions, rooms, gates and keys of one level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(crate) floor: Grid<bool>,
+    pub(crate) partitions: Partitions,
     /// Each cell's index in `rooms`, or [`NO_ROOM`].
     pub(crate) room_of: Grid<u32>,
     pub(crate) rooms: Vec<Room>,
@@ -96,6 +104,7 @@ impl Layout {
         SizeError::check(width.into(), height.into())?;
         Ok(Self {
             floor: Grid::new(width, height, false),
+            partitions: Partitions::default(),
             room_of: Grid::new(width, height, NO_ROOM),
             rooms: Vec::new(),
             gates: Vec::new(),

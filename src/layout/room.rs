@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout};
+use super::{Cell, Layout, Region};
 
 /// A room's place in [`Layout::rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -86,6 +86,17 @@ impl Layout {
         }
         self.rooms.push(Room { id, role, center, cells });
         Some(id)
+    }
+
+    /// Likewise all the cells of `region`, and sooner.
+    pub(crate) fn add_rectangle(&mut self, role: RoomRole, region: Region) {
+        let id = RoomId(self.rooms.len() as u32);
+        let center = region.min.offset((region.width() - 1) / 2, (region.height() - 1) / 2);
+        self.floor.fill(region, true);
+        self.room_of.fill(region, id.0);
+        let mut cells = Vec::with_capacity((region.width() * region.height()) as usize);
+        region.cells().for_each(|cell| cells.push(cell));
+        self.rooms.push(Room { id, role, center, cells });
     }
 }
 

@@ -1,4 +1,7 @@
 //! The cutaway: walls that stand between the camera and their floor drop to a stub.
+//!
+//! A partition is before some floor from anywhere, and a building would be all stubs. So those drop
+//! only when the camera is so low that they would hide whole rooms.
 
 use bevy::prelude::*;
 
@@ -6,21 +9,26 @@ use super::detail::{Eye, MainCamera};
 use super::{DungeonPiece, DungeonView};
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role, Walls};
-use crate::layout::{Cell, Facing, GateKind, Layout, Side};
+use crate::layout::{Boundary, Cell, Facing, GateKind, Layout, RoomRole, Side};
 
 /// The share of its height that a dropped wall keeps.
 const STUB: f32 = 0.22;
 const SECONDS_TO_DROP: f32 = 0.25;
+/// The sine of the pitch below which a camera is low: about 37 degrees.
+const LOW_PITCH: f32 = 0.6;
 
-/// A set of facings: those of the wall edges that are down.
+/// A set of facings, which are those of the wall edges that are down; and whether the view is low.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cutaway(u8);
 
 impl Cutaway {
+    const LOW: u8 = 1 << Facing::ALL.len();
+
     /// A wall hides its floor if the camera is well over on its rock side.
     pub fn seen_by(eye: Option<Eye>, view: &DungeonView) -> Self {
         let back = eye.filter(|_| view.cutaway).map_or(Vec3::ZERO, |eye| -eye.forward());
-        Self::of(Facing::ALL.into_iter().filter(|facing| facing.to_world().dot(back) > 0.2))
+        let down = Self::of(Facing::ALL.into_iter().filter(|it| it.to_world().dot(back) > 0.2));
+        Self(down.0 | if back.y < LOW_PITCH { Self::LOW } else { 0 })
     }
 
     fn of(facings: impl IntoIterator<Item = Facing>) -> Self {
@@ -36,22 +44,28 @@ impl Cutaway {
     }
 }
 
-/// A set of cutaways, as one bit for each of the sixteen. Every wall on screen carries one.
+/// A set of cutaways, as one bit for each of the thirty-two. Every wall on screen carries one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Cutaways(u16);
+struct Cutaways(u32);
 
 impl Cutaways {
     const NONE: Self = Self(0);
+    const ALL: Self = Self(u32::MAX);
+    const LOW: Self = Self(u32::MAX << Cutaway::LOW);
 
-    /// Those in which all of `facings` are down, and something is.
+    /// Those in which all of `facings` are down.
     fn with_all(facings: impl IntoIterator<Item = Facing>) -> Self {
         let needed = Cutaway::of(facings).0;
-        let members = (1..u16::BITS as u8).filter(|cutaway| cutaway & needed == needed);
+        let members = (0..u32::BITS as u8).filter(|cutaway| cutaway & needed == needed);
         Self(members.fold(0, |set, cutaway| set | 1 << cutaway))
     }
 
     fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     fn contains(self, cutaway: Cutaway) -> bool {
@@ -73,15 +87,14 @@ impl Lowering {
         let hangs = matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
             Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, layout),
-            Anchor::Wall(edge) if kit.walls() == Walls::Blocks => {
+            Anchor::Wall(edge)
+                if kit.walls() == Walls::Blocks && !layout.is_floor(edge.beyond()) =>
+            {
                 block_down_in(edge.beyond(), layout)
             }
-            Anchor::Wall(edge) => Cutaways::with_all([edge.facing]),
-            Anchor::Vertex(south_east) => post_down_in(south_east, layout),
-            // Gates stay up, to be seen and clicked; but a secret one must pass for a wall.
-            Anchor::Gate(side) if placed.role == Role::Gate && is_secret(side, layout) => {
-                Cutaways::with_all([side.facing.opposite()])
-            }
+            Anchor::Wall(edge) => side_down_in(edge, layout),
+            Anchor::Vertex(south_east) => joint_down_in(south_east, layout),
+            Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, layout),
             _ => Cutaways::NONE,
         };
         (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes: hangs, now: 0.0 })
@@ -104,8 +117,26 @@ impl Lowering {
     }
 }
 
-fn is_secret(side: Side, layout: &Layout) -> bool {
-    layout.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Secret)
+/// When what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
+/// pass for a wall.
+fn side_down_in(side: Side, layout: &Layout) -> Cutaways {
+    match layout.boundary(side) {
+        Boundary::Rock | Boundary::Open => Cutaways::ALL,
+        Boundary::Wall if layout.is_floor(side.cell) => Cutaways::with_all([side.facing]),
+        Boundary::Wall => Cutaways::with_all([side.facing.opposite()]),
+        Boundary::Gate(gate) if gate.kind != GateKind::Secret => Cutaways::NONE,
+        Boundary::Gate(gate) if !layout.is_among_partitions(side) => {
+            Cutaways::with_all([gate.facing.opposite()])
+        }
+        Boundary::Gate(_) | Boundary::Partition(_) => {
+            // The boss room keeps the walls that are behind it, to be seen against.
+            let is_boss = |cell| layout.room_at(cell).is_some_and(|it| it.role == RoomRole::Boss);
+            let faces = [side, side.flipped()].into_iter();
+            let hiding = faces.filter(|face| is_boss(face.cell) || !is_boss(face.beyond()));
+            let each = hiding.map(|face| Cutaways::with_all([face.facing]));
+            each.fold(Cutaways::NONE, Cutaways::or).and(Cutaways::LOW)
+        }
+    }
 }
 
 /// A block drops if it hides floor, straight behind it or across a corner. Like a post, it stays up
@@ -133,8 +164,8 @@ fn block_down_in(block: Cell, layout: &Layout) -> Cutaways {
     down_in
 }
 
-/// A post drops only with every wall that meets it, and stays up beside a gate.
-fn post_down_in(south_east: Cell, layout: &Layout) -> Cutaways {
+/// A post or a corner piece drops only with all that meets it.
+fn joint_down_in(south_east: Cell, layout: &Layout) -> Cutaways {
     let north_west = south_east.offset(-1, -1);
     let meeting = [
         north_west.side(Facing::East),
@@ -142,11 +173,7 @@ fn post_down_in(south_east: Cell, layout: &Layout) -> Cutaways {
         south_east.side(Facing::North),
         south_east.side(Facing::West),
     ];
-    if meeting.into_iter().any(|side| layout.gate_on(side).is_some() && !is_secret(side, layout)) {
-        return Cutaways::NONE;
-    }
-    let sides = meeting.into_iter().flat_map(|side| [side, side.flipped()]);
-    Cutaways::with_all(sides.filter(|&side| layout.is_wall_edge(side)).map(|side| side.facing))
+    meeting.into_iter().map(|side| side_down_in(side, layout)).fold(Cutaways::ALL, Cutaways::and)
 }
 
 /// Marks a root whose walls are on their way.
@@ -195,6 +222,7 @@ mod tests {
         let members = |set: Cutaways| cutaways.map(|it| set.contains(Cutaway::of(it.to_vec())));
         assert_eq!(members(corner), [false, false, true, false]);
         assert_eq!(members(corner.or(wall)), [false, false, true, true]);
-        assert_eq!(members(Cutaways::with_all([])), [false, true, true, true]);
+        assert_eq!(members(wall.and(Cutaways::LOW)), [false; 4]);
+        assert!(wall.and(Cutaways::LOW).contains(Cutaway(Cutaway::of([West]).0 | Cutaway::LOW)));
     }
 }

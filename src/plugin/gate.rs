@@ -11,6 +11,8 @@ use crate::layout::{Gate, GateKind, KeyId, Side};
 const SECONDS_TO_MOVE: f32 = 0.7;
 
 /// A gate. It stands in the middle of its side, with +Z toward the room that it guards.
+///
+/// A wide gate has one of these for each side. Set the [`GateState`] of any, and the others follow.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Visibility)]
 #[non_exhaustive]
@@ -89,11 +91,18 @@ pub(super) struct Leaf(Motion);
 
 impl Leaf {
     pub fn new(motion: Motion, open: bool) -> (Self, Transform) {
-        (Self(motion), Self(motion).pose(f32::from(open)))
+        (Self(motion), Self(motion).pose(f32::from(open), false))
     }
 
-    fn pose(&self, openness: f32) -> Transform {
-        Transform::from_matrix(self.0.at(EaseFunction::SmoothStep.sample_clamped(openness)).into())
+    /// A raised leaf that `slams` is let go, and bounces as it lands.
+    fn pose(&self, openness: f32, slams: bool) -> Transform {
+        let eased = match self.0 {
+            Motion::Slide { travel } if slams && travel.y > 0.0 => {
+                1.0 - EaseFunction::BounceOut.sample_clamped(1.0 - openness)
+            }
+            _ => EaseFunction::SmoothStep.sample_clamped(openness),
+        };
+        Transform::from_matrix(self.0.at(eased).into())
     }
 }
 
@@ -145,17 +154,18 @@ type Astir = Or<(With<Moving>, Changed<Children>)>;
 pub(super) fn move_leaves(
     mut commands: Commands,
     time: Res<Time>,
-    mut gates: Query<(Entity, &mut Openness, Has<Moving>), Astir>,
+    mut gates: Query<(Entity, &DungeonGate, &mut Openness, Has<Moving>), Astir>,
     children: Query<&Children>,
     mut leaves: Query<(&Leaf, &mut Transform)>,
 ) {
     let step = time.delta_secs() / SECONDS_TO_MOVE;
-    for (gate, mut openness, is_moving) in &mut gates {
+    for (gate, &DungeonGate { kind, .. }, mut openness, is_moving) in &mut gates {
         let goal = openness.goal.openness();
         openness.now = goal.clamp(openness.now - step, openness.now + step);
         for part in children.iter_descendants(gate) {
             if let Ok((leaf, mut transform)) = leaves.get_mut(part) {
-                transform.set_if_neq(leaf.pose(openness.now));
+                transform
+                    .set_if_neq(leaf.pose(openness.now, kind == GateKind::Boss && goal == 0.0));
             }
         }
         if is_moving && openness.now == goal {

@@ -18,9 +18,9 @@
 //! ```text
 //! root                       Dungeon, DungeonStatus
 //! ├─ patch                   a square of the map
-//! │  └─ DungeonPiece         one for each floor, wall, post, torch and prop
-//! ├─ DungeonGate, GateState
-//! │  └─ DungeonPiece         its frame, with the leaves below it
+//! │  └─ DungeonPiece         one for each floor, wall, corner, torch and prop
+//! ├─ DungeonGate, GateState  one for each side of a gate
+//! │  └─ DungeonPiece         on the first side: its frame, with the leaves below it
 //! ├─ DungeonKey
 //! │  └─ DungeonPiece
 //! ├─ DungeonRoom
@@ -97,6 +97,7 @@ impl Plugin for DungeonPlugin {
                     gate::announce_changes,
                     cutaway::drop_walls,
                     light::bake_glow,
+                    light::spread_pall,
                     light::place_lamps,
                     dungeon::report_status,
                 )

@@ -10,7 +10,7 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::build::Builder;
-use super::light::Glow;
+use super::light::{Glow, Pall};
 use super::models::{ModelStore, PreparedKit};
 use super::{DungeonFailed, DungeonLight, DungeonStatus, DungeonView};
 use crate::assembly::Options;
@@ -20,7 +20,7 @@ use crate::{Kit, Layout, Recipe};
 /// The layout that should stand below this entity. Changing it replaces the dungeon.
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Visibility, DungeonKit, DungeonOptions, DungeonView, DungeonLight)]
-#[require(Loading, Builder, Glow, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
+#[require(Loading, Builder, Glow, Pall, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
 #[non_exhaustive]
 pub enum DungeonLayout {
     /// Generated in the background.

@@ -9,7 +9,7 @@ use super::{MAX_BYTES, Recipe, RecipeError, Setting, list, out_of_range, parse_s
 use crate::files;
 
 /// The newest version. Every one from 1 up to it is read, and a recipe that names none is 1.
-const NEWEST: i64 = 1;
+const NEWEST: i64 = 2;
 
 impl Recipe {
     /// Reads a recipe file. Keys that are left out take their defaults.
@@ -60,7 +60,7 @@ impl Recipe {
     }
 
     /// The lowest version that holds this recipe, so that older releases read it if they can.
-    fn lowest_version(&self) -> i64 {
+    pub(crate) fn lowest_version(&self) -> i64 {
         let given = self.generator.settings().iter().filter(|&&it| self.get(it).is_some());
         given.map(|setting| setting.since()).fold(self.generator.since(), i64::max)
     }

@@ -47,6 +47,7 @@ impl Recipe {
     fn check_size(&self) -> Result<(), RecipeError> {
         let least = match self.generator {
             Generator::Rooms | Generator::Lines => 4,
+            Generator::Keep => 9,
             Generator::Caves => 12,
         };
         if [self.width, self.height].iter().all(|side| (least..=MAX_SIDE).contains(side)) {
@@ -65,6 +66,7 @@ impl Recipe {
             Generator::Rooms => ((self.width - 1) / 4) * ((self.height - 1) / 4),
             Generator::Lines => self.tiles().2,
             Generator::Caves => (self.width / 6) * (self.height / 6),
+            Generator::Keep => ((self.width - 2) / 2) * ((self.height - 2) / 2) * 3 / 4,
         }
     }
 }

@@ -113,6 +113,11 @@ impl Recipe {
                 (7 * tile, 6 * tile)
             }
             Generator::Caves => (38, 30),
+            Generator::Keep => {
+                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 34).isqrt());
+                let width = enough.clamp(23, MAX_SIDE);
+                (width, width * 4 / 5)
+            }
         }
     }
 
@@ -138,9 +143,12 @@ impl Recipe {
     /// The value that `setting` has, given or not. Left alone, the numbers of rooms and loops vary
     /// with the seed, and this is a typical one.
     pub fn effective(&self, setting: Setting) -> u32 {
-        self.get(setting).or(setting.default_value()).unwrap_or_else(|| match setting {
+        let cells_per_room = if self.generator == Generator::Keep { 28 } else { 42 };
+        let rooms = self.width.saturating_mul(self.height) / cells_per_room;
+        self.get(setting).or(self.generator.default_value(setting)).unwrap_or_else(|| match setting
+        {
             Setting::Loops => self.effective(Setting::Rooms) / 6,
-            _ => (self.width.saturating_mul(self.height) / 42).clamp(2, *setting.range().end()),
+            _ => rooms.clamp(2, *setting.range().end()),
         })
     }
 }

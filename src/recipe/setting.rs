@@ -25,6 +25,8 @@ pub enum Generator {
     Lines,
     /// Natural caverns, joined by tunnels.
     Caves,
+    /// A building: small rooms that share their walls, off halls, passages and courtyards.
+    Keep,
 }
 
 impl Generator {
@@ -32,9 +34,19 @@ impl Generator {
     pub fn settings(self) -> &'static [Setting] {
         use Setting::*;
         match self {
-            Self::Rooms => &[Rooms, Loops, Locks, Doors],
-            Self::Lines => &[Fill, RoomTile, Locks, Doors],
-            Self::Caves => &[Rock, Smoothing, Cavern, Locks],
+            Self::Rooms | Self::Keep => &[Rooms, Loops, Locks, Doors, BossGateWidth],
+            Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth],
+            Self::Caves => &[Rock, Smoothing, Cavern, Locks, BossGateWidth],
+        }
+    }
+
+    /// The value that `setting` has here when it is not set, or `None` if that follows from the
+    /// size of the map.
+    pub fn default_value(self, setting: Setting) -> Option<u32> {
+        match (self, setting) {
+            (Self::Keep, Setting::Doors) => Some(80),
+            (Self::Keep, Setting::BossGateWidth) => Some(2),
+            _ => setting.default_value(),
         }
     }
 
@@ -42,6 +54,7 @@ impl Generator {
     pub(super) fn since(self) -> i64 {
         match self {
             Self::Rooms | Self::Lines | Self::Caves => 1,
+            Self::Keep => 2,
         }
     }
 }
@@ -68,6 +81,8 @@ pub enum Setting {
     Locks,
     /// The percentage of ordinary passages that have a door.
     Doors,
+    /// The number of cells that each boss gate spans.
+    BossGateWidth,
 }
 
 struct Row {
@@ -93,7 +108,8 @@ impl Setting {
         self.row().range
     }
 
-    /// Its value when it is not set, or `None` if that follows from the size of the map.
+    /// Its value when it is not set, or `None` if that follows from the size of the map. A generator
+    /// may have another: see [`Generator::default_value`].
     pub fn default_value(self) -> Option<u32> {
         self.row().default
     }
@@ -103,6 +119,7 @@ impl Setting {
         use Setting::*;
         match self {
             Rooms | Loops | Fill | RoomTile | Rock | Smoothing | Cavern | Locks | Doors => 1,
+            BossGateWidth => 2,
         }
     }
 
@@ -117,6 +134,9 @@ impl Setting {
             Self::Cavern => ("cavern", 8..=256, Some(12), "Rough width of a cavern, in cells"),
             Self::Locks => ("locks", 0..=1_000_000, Some(0), "Number of locks, each with its key"),
             Self::Doors => ("doors", 0..=100, Some(45), "Percent of passages that have a door"),
+            Self::BossGateWidth => {
+                ("boss-gate-width", 1..=3, Some(1), "Cells across the boss gate")
+            }
         };
         Row { name, range, default, help }
     }

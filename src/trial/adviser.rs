@@ -118,8 +118,7 @@ fn suspects<'k>(kit: &'k Kit, blamed: PieceId, what: &str) -> Vec<&'k Piece> {
     let blamed = kit.piece(blamed);
     let is_named =
         |piece: &&Piece| what.contains(&format!("the {} \"{}\"", piece.role, piece.name));
-    let is_shell = !matches!(blamed.role, Role::Torch | Role::Key | Role::Prop);
-    let neighbours = [Role::Post, Role::Wall].into_iter().filter(|_| is_shell);
+    let neighbours = [Role::Post, Role::Wall].into_iter().filter(|_| blamed.role.is_shell());
     let neighbours = neighbours.filter_map(|role| kit.in_role(role).next());
     [blamed].into_iter().chain(kit.pieces().iter().find(is_named)).chain(neighbours).collect()
 }

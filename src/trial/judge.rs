@@ -1,10 +1,10 @@
-//! Judges a kit's shell by building a small map from it, and checking that.
+//! Judges a kit's shell by building small maps from it, and checking those.
 
 use std::collections::BTreeMap;
 
 use crate::assembly::Options;
 use crate::check::{Checker, FindingKind};
-use crate::kit::{Fault, Kit, Role};
+use crate::kit::{Fault, Kit};
 use crate::layout::{Cell, Facing, Gate, GateKind, Layout, LayoutBuilder};
 
 /// Every way in which walls meet: corners both ways, a bend, a dead end, a wall's end, a lone rock,
@@ -20,19 +20,36 @@ const MAP: [&str; 7] = [
 ];
 const KINDS: [GateKind; 4] = [GateKind::Door, GateKind::Locked, GateKind::Boss, GateKind::Secret];
 
+/// Every way in which partitions meet, with windows, doors and wide gates among them.
+const BUILDING: &str = "thin walls
++-+-+-+-+-+-+-+
+|< . .:. . . .|
++ + + + + + + +
+|. . .D. . . >|
++-+D+:+-+D+D+-+
+|. . .|. . . .|
++ + + + + + + +
+|. . .S. . . .|
++D+D+-+ +-+ + +
+|. . . . .|. .|
++ + + + + + + +
+|. . . . . . .|
++-+-+-+-+-+-+-+";
+
 const GAPING: [FindingKind; 3] =
     [FindingKind::WallHole, FindingKind::FloorHole, FindingKind::UnevenFloor];
 
 pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
     let checker = Checker::new(kit);
     let mut faults = BTreeMap::new();
-    let rounds = [false, true].into_iter().flat_map(|ceiling| KINDS.map(|kind| (ceiling, kind)));
+    let rounds = [false, true].into_iter().flat_map(|ceiling| KINDS.map(|it| (map(it), ceiling)));
+    let building = crate::import::text(BUILDING).expect("the trial's building is a valid one");
     // Each round has another seed, so that the variants meet in other ways.
-    for (seed, (ceiling, kind)) in (0..).zip(rounds) {
-        for finding in checker.check(&map(kind, seed), Options { props: 0.0, ceiling }) {
+    for (seed, (mut layout, ceiling)) in (0..).zip(rounds.chain([(building, false)])) {
+        layout.set_dressing_seed(seed);
+        for finding in checker.check(&layout, Options { props: 0.0, ceiling }) {
             let Some((piece, what)) = finding.blamed else { continue };
-            let is_shell = !matches!(kit.piece(piece).role, Role::Torch | Role::Key | Role::Prop);
-            if is_shell && finding.kind != FindingKind::PropOverlap {
+            if kit.piece(piece).role.is_shell() && finding.kind != FindingKind::PropOverlap {
                 faults.entry((finding.kind, piece)).or_insert(what);
             }
         }
@@ -48,7 +65,7 @@ pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
         .collect()
 }
 
-fn map(kind: GateKind, seed: u64) -> Layout {
+fn map(kind: GateKind) -> Layout {
     let marks = (0..)
         .zip(MAP)
         .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| (Cell::new(x, y), mark)));
@@ -64,7 +81,5 @@ fn map(kind: GateKind, seed: u64) -> Layout {
         }
         Ok(map.build()?)
     };
-    let mut layout = build().expect("the trial's map is a valid one");
-    layout.set_dressing_seed(seed);
-    layout
+    build().expect("the trial's map is a valid one")
 }

@@ -14,7 +14,7 @@ const REACH: f32 = 0.9;
 /// How far from the boss gates, in cells, the walker must be before they shut.
 const CLEAR: f32 = 0.3;
 
-/// Something that happened to a walker.
+/// Something that happened to a walker. A wide gate is named by its first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -129,9 +129,9 @@ impl Walker {
     /// on the walker.
     pub fn use_gate(&mut self, layout: &mut Layout, looking: Vec3) -> Option<Event> {
         let gate = *self.gate_in_reach(layout, looking)?;
-        let side = gate.side();
+        let side = gate.first_side();
         if gate.open {
-            let clear = self.gap_to(side) >= 0.9 * Body::of(&self.kit).radius;
+            let clear = self.gap_to(&gate) >= 0.9 * Body::of(&self.kit).radius;
             return (clear && layout.set_gate_open(side, false)).then_some(Event::GateClosed(side));
         }
         if gate.kind == GateKind::Boss && self.sealed {
@@ -165,11 +165,11 @@ impl Walker {
             return;
         }
         let gates: Vec<Gate> = layout.gates().iter().copied().filter(is_boss).collect();
-        let is_clear = |gate: &Gate| self.gap_to(gate.side()) > CLEAR * self.kit.cell_size();
+        let is_clear = |gate: &Gate| self.gap_to(gate) > CLEAR * self.kit.cell_size();
         if gates.is_empty() || !gates.iter().all(is_clear) {
             return;
         }
-        for gate in gates.iter().filter(|gate| gate.open) {
+        for gate in gates.iter().filter(|gate| gate.open && gate.is_first()) {
             layout.set_gate_open(gate.side(), false);
             events.push(Event::GateClosed(gate.side()));
         }
@@ -177,10 +177,10 @@ impl Walker {
         events.push(Event::SealedIn);
     }
 
-    /// The distance to where the leaf of the gate on `side` is when closed.
-    fn gap_to(&self, side: Side) -> f32 {
-        let leaf = self.obstacles.leaves().find(|&(of, _)| of == side);
-        leaf.map_or(f32::MAX, |(_, leaf)| distance(self.spot, leaf).0)
+    /// The distance to where the leaves of `gate` are when closed.
+    fn gap_to(&self, gate: &Gate) -> f32 {
+        let leaves = self.obstacles.leaves().filter(|&(of, _)| gate.sides().any(|side| side == of));
+        leaves.map(|(_, leaf)| distance(self.spot, leaf).0).fold(f32::MAX, f32::min)
     }
 }
 

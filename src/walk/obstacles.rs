@@ -9,7 +9,7 @@ use crate::layout::{Cell, Layout, Region, Side};
 /// How many cells the walker may go before colliders are fetched again.
 const ROAM: i32 = 3;
 /// How many cells away from its own a piece may still matter.
-const MARGIN: i32 = 3;
+const MARGIN: i32 = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Obstacles {

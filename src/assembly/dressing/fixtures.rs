@@ -28,7 +28,7 @@ const COLUMN_WIDTHS: [f32; 3] = [0.48, 0.3, 0.09];
 
 /// Says whether a corridor cell of `region` may get a torch or a column.
 pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> bool {
-    let great = shell.gates_in(region.grown(1)).filter(|gate| is_great(gate));
+    let great = shell.layout.gates_in(region.grown(1)).filter(|gate| is_great(gate));
     let by_gates: BTreeSet<_> =
         great.flat_map(|gate| Region::from(gate.cell).grown(1).cells()).collect();
     move |cell| {
@@ -90,7 +90,7 @@ pub(super) fn hang_torches(site: &mut Site) {
         }
     }
     if !site.placed().iter().any(|placed| site.shell.kit.piece(placed.piece).flame.is_some()) {
-        let mut edges = plot.runs.iter().flat_map(|&run| (0..run.len).map(move |i| run.edge(i)));
+        let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         edges.find_map(|edge| torch(site, edge, 0.0)).or_else(|| stand_light(site));
     }
 }

@@ -12,13 +12,17 @@ use super::stock::Use;
 use super::{Purpose, fixtures};
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
-use crate::layout::Cell;
+use crate::layout::{Cell, RoomRole};
 
 /// Where in a room's stream the furnishing begins. It does not follow the number of uses, or a new
 /// use would refurnish every room.
 const FIRST_FURNISHING_ROLL: u128 = 19;
 /// How much likelier a corner is to be filled than a place along a wall.
 const CORNERS_FULLER: f32 = 0.25;
+
+/// The colours that are preferred for banners: the boss's, and those of which a dungeon has one.
+const BOSS_COLOUR: &str = "red";
+const HOUSE_COLOURS: [&str; 3] = ["blue", "green", "yellow"];
 
 /// Composes one plot.
 pub(super) struct Furnisher<'s, 'a> {
@@ -27,6 +31,8 @@ pub(super) struct Furnisher<'s, 'a> {
     pub rng: ChaCha8Rng,
     /// Rolls that every plot of the room shares, one for each use, so that a room matches itself.
     taste: [u32; <Use as strum::EnumCount>::COUNT],
+    /// The colour of its banners and rugs.
+    colour: Option<&'a str>,
 }
 
 impl<'s, 'a> Furnisher<'s, 'a> {
@@ -39,7 +45,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         if !plot.is_central() {
             rng = dice::for_room(seed, plot.bounds.min, Role::Prop);
         }
-        Self { site, density, rng, taste }
+        Self { colour: colour(site), site, density, rng, taste }
     }
 
     pub fn furnish(&mut self) {
@@ -92,7 +98,10 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// The piece that this room has throughout for a use.
     pub fn usual(&self, used: Use) -> Option<&'a Piece> {
-        dice::pick(self.site.stock.pool(used).iter().copied(), self.taste[used as usize])
+        let pool = self.site.stock.pool(used).iter().copied();
+        let colour = self.colour.filter(|_| used == Use::Banner);
+        let suits = |piece: &&Piece| colour.is_none() || piece.traits.colour.as_deref() == colour;
+        dice::pick(pool.filter(suits), self.taste[used as usize])
     }
 
     /// A passage gets a hanging, or a little in a corner.
@@ -112,8 +121,8 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// A piece of the room's colour, or else any.
     pub fn in_colour(&mut self, used: Use) -> Option<&'a Piece> {
-        let colour = self.usual(Use::Banner).and_then(|banner| banner.traits.colour.as_ref());
-        let matches = |piece: &Piece| piece.traits.colour.as_ref() == colour;
+        let colour = self.colour;
+        let matches = |piece: &Piece| piece.traits.colour.as_deref() == colour;
         let matching = colour.and_then(|_| self.largest_of(2, used, matches));
         matching.or_else(|| self.largest_of(3, used, |_| true))
     }
@@ -123,4 +132,18 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let mut shelves = self.site.stock.pool(Use::Shelf).iter().copied();
         shelves.find(|shelf| shelf.traits.has_books).or_else(|| self.site.stock.tallest(Use::Shelf))
     }
+}
+
+/// One house holds a dungeon, so all its banners are of one colour. The boss has its own.
+fn colour<'a>(site: &Site<'a>) -> Option<&'a str> {
+    let banners = site.stock.pool(Use::Banner).iter().copied();
+    let is_boss = site.plot.room.is_some_and(|room| room.role == RoomRole::Boss);
+    let wanted = if is_boss { &[BOSS_COLOUR][..] } else { &HOUSE_COLOURS };
+    let is_wanted =
+        |it: &&Piece| it.traits.colour.as_deref().is_some_and(|it| wanted.contains(&it));
+    let roll =
+        dice::for_room(site.shell.layout.dressing_seed(), Cell::default(), Role::Wall).next_u32();
+    let banner =
+        dice::pick(banners.clone().filter(is_wanted), roll).or_else(|| dice::pick(banners, roll));
+    banner?.traits.colour.as_deref()
 }

@@ -36,6 +36,8 @@ pub(super) enum Middle {
     Stores,
     Hoards,
     Rubble,
+    /// One tall thing, with lights round it.
+    Monument,
 }
 
 /// The open floor of a plot.
@@ -128,6 +130,7 @@ impl Furnisher<'_, '_> {
                 }
                 self.tables(&floor);
             }
+            Middle::Monument => self.monument(&floor),
             Middle::Stacks => self.stacks(&floor),
             Middle::Stores => self.islands(&floor, Use::Storage),
             Middle::Rubble => {
@@ -144,6 +147,19 @@ impl Furnisher<'_, '_> {
     /// The length by which furniture is spaced. Props are made to the scale of the walls' height.
     pub fn pace(&self) -> f32 {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
+    }
+
+    fn monument(&mut self, floor: &OpenFloor) {
+        /// How far each light is from the middle, along both axes.
+        const LIGHTS_AT: f32 = 0.42;
+        let statue = self.any_that(Use::Shrine, |piece| !piece.traits.is_throne && !is_long(piece));
+        if let Some(piece) = statue.or_else(|| self.usual(Use::Pillar)) {
+            self.site.stand(piece.into(), floor.middle);
+        }
+        for (x, z) in [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)] {
+            let away = LIGHTS_AT * self.site.cell;
+            self.light(floor.middle.moved(x * away, z * away));
+        }
     }
 
     /// Rows of seats on both sides of an aisle, facing the altar.

@@ -23,6 +23,7 @@ mod scheme;
 mod site;
 mod spot;
 mod stock;
+mod wall_tops;
 mod walls;
 
 pub use purpose::Purpose;
@@ -70,7 +71,10 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
             pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
         }
     }
-    for gate in shell.gates_in(region) {
+    if density > 0.0 && !options.ceiling {
+        wall_tops::place(shell, &dresser.stock, density, region, pieces);
+    }
+    for gate in layout.gates_in(region).filter(|gate| gate.is_first()) {
         pieces.extend(locks::marks(shell, &dresser.stock, gate).into_iter().flatten());
     }
 }

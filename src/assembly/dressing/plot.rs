@@ -25,7 +25,7 @@ pub(super) struct Plot<'a> {
     pub exits: Vec<Side>,
 }
 
-/// Wall edges in a line.
+/// The sides in a line on which walls stand.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     /// The leftmost, to someone who looks at the wall.
@@ -37,6 +37,10 @@ impl Run {
     pub fn edge(self, index: i32) -> WallEdge {
         let (dx, dy) = self.first.facing.right().delta();
         self.first.cell.offset(dx * index, dy * index).side(self.first.facing)
+    }
+
+    pub fn edges(self) -> impl Iterator<Item = WallEdge> {
+        (0..self.len).map(move |index| self.edge(index))
     }
 }
 

@@ -82,6 +82,10 @@ impl Scheme {
                 &[Stores],
                 &[SideTable, Stores, Stores, Shelves],
             ),
+            Purpose::Courtyard => Self {
+                fullness: 0.6,
+                ..plain(Use::Banner, Middle::Monument, &[Lights, Stores], &[Stores, Rubble])
+            },
             Purpose::Barracks => Self {
                 rows: Some((Use::Bed, 0.9)),
                 fullness: 0.5,

@@ -9,7 +9,7 @@ use super::spot::{Item, Spot};
 use super::stock::Stock;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag, Walls};
-use crate::layout::{Cell, Gate, Region, RoomRole, Side, WallEdge};
+use crate::layout::{Cell, Facing, Gate, Region, RoomRole, Side, WallEdge};
 
 /// The air between things that stand together, in cells.
 const GAP: f32 = 0.008;
@@ -39,6 +39,8 @@ pub(super) struct Site<'a> {
     pub height: f32,
     /// The air between things that stand together.
     pub gap: f32,
+    /// How far its walls reach into their cells, trim included.
+    pub wall_depth: f32,
     /// The room taken by the shell and by what has been placed.
     taken: Vec<Bounds>,
     /// Room that only a rug may take: in front of doorways and torches, around keys and the start.
@@ -53,11 +55,13 @@ impl<'a> Site<'a> {
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
         let mut taken = shell.wall_bounds(plot.bounds);
-        let gates = shell.gates_in(plot.bounds).map(Gate::side);
+        let gates = shell.layout.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
         let lanes = Lanes::new(plot, cell, &taken, &inner, start);
         taken.extend(shell.gate_bounds(plot.bounds));
         let (reserved, placed) = (Vec::new(), Vec::new());
+        let mut edges = plot.runs.iter().flat_map(|run| run.edges());
+        let has_partition = edges.any(|edge| shell.layout.partition_on(edge).is_some());
         let mut site = Self {
             shell,
             stock,
@@ -65,6 +69,11 @@ impl<'a> Site<'a> {
             cell,
             height,
             gap: GAP * cell,
+            wall_depth: stock.wall_depth.max(if has_partition {
+                stock.partition_depth
+            } else {
+                0.0
+            }),
             taken,
             reserved,
             lanes,
@@ -80,7 +89,7 @@ impl<'a> Site<'a> {
             site.keep_clear(doorway, THRESHOLD);
             site.keep_clear(doorway, DOORWAY_PATH);
         }
-        for gate in shell.gates_in(plot.bounds.grown(1)) {
+        for gate in shell.layout.gates_in(plot.bounds.grown(1)) {
             site.keep_clear(gate.side(), THRESHOLD);
             site.keep_clear(gate.side().flipped(), THRESHOLD);
             site.keep_clear(gate.side().flipped(), GATE_PATH);
@@ -102,7 +111,7 @@ impl<'a> Site<'a> {
     /// The foot of a wall, `along` cells from the left end of its run, looking into the room.
     pub fn by_wall(&self, run: Run, along: f32) -> Spot {
         let spot = Spot { at: run.first.to_world(self.cell), ahead: run.first.facing.opposite() };
-        spot.moved((along - 0.5) * self.cell, self.stock.wall_depth + self.gap)
+        spot.moved((along - 0.5) * self.cell, self.wall_depth + self.gap)
     }
 
     /// Keeps furniture out of a box that stands on `foot`.
@@ -181,19 +190,22 @@ impl<'a> Site<'a> {
         let own = item.bounds();
         let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
         let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
-        let depth = match self.shell.kit.walls() {
-            // A torch's bracket is made to be let into the masonry.
-            Walls::Slabs { face, .. }
-                if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 =>
-            {
-                face
+        let face = match self.shell.kit.walls() {
+            _ if self.shell.layout.partition_on(edge).is_some() => {
+                Some(self.shell.kit.profile().partition.body.to)
             }
+            Walls::Slabs { face, .. } => Some(face),
+            Walls::Blocks => None,
+        };
+        let depth = match face {
+            // A torch's bracket is made to be let into the masonry.
+            Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => face,
             _ => depth + self.gap / 4.0 - own.min.z,
         };
         let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
 
         // Walls' boxes hold their trim, so only what lies in front of that can be compared.
-        let clear = self.stock.wall_depth + self.gap / 2.0 - depth;
+        let clear = self.wall_depth + self.gap / 2.0 - depth;
         let front = Bounds {
             min: own.min.with_z(own.min.z.max(clear)),
             max: own.max.with_z(own.max.z.max(clear + self.gap)),
@@ -203,15 +215,25 @@ impl<'a> Site<'a> {
         fits.then(|| self.add(placed, bounds))
     }
 
-    /// How far past its edge the wall stands out, between two corners in the wall's space.
+    /// How far past its edge the wall stands out, between two corners as they are seen from the
+    /// edge's cell. Nothing hangs on a window.
     fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
-        match self.shell.kit.walls() {
-            Walls::Slabs { .. } => {
-                let wall = self.shell.kit.piece(self.shell.slab(edge)?.piece);
-                self.shell.kit.relief(wall, min.truncate(), max.truncate())
-            }
-            Walls::Blocks => Some(self.stock.wall_depth),
-        }
+        let slab = self.shell.wall(edge)?;
+        let Some(side) = slab.side() else { return Some(self.stock.wall_depth) };
+        let seen = Placed {
+            translation: edge.to_world(self.cell),
+            yaw: edge.facing.opposite().yaw(),
+            scale: Vec3::ONE,
+            ..slab
+        };
+        let Bounds { min, max } =
+            Bounds { min, max }.transformed(slab.transform().inverse() * seen.transform());
+        self.shell.kit.relief(
+            self.shell.kit.piece(slab.piece),
+            min.truncate(),
+            max.truncate(),
+            side != edge,
+        )
     }
 
     /// Adds a piece that takes up `bounds`, unasked.
@@ -228,12 +250,24 @@ impl<'a> Site<'a> {
 
     /// Whether `bounds` stays off other plots, and off the lanes along their edges.
     fn holds(&self, bounds: Bounds) -> bool {
-        let margin = PLOT_MARGIN * self.cell;
-        let [min, max] =
-            [bounds.min - margin, bounds.max + margin].map(|at| Cell::from_world(at, self.cell));
-        Region { min, max }
+        let under = |margin: f32| {
+            let [min, max] = [bounds.min - margin, bounds.max + margin];
+            Region { min: Cell::from_world(min, self.cell), max: Cell::from_world(max, self.cell) }
+        };
+        let (layout, own) = (self.shell.layout, under(0.0));
+        let is_behind_a_wall = |cell: Cell| {
+            let nearest =
+                Cell::new(cell.x.clamp(own.min.x, own.max.x), cell.y.clamp(own.min.y, own.max.y));
+            let toward =
+                |&facing: &Facing| Region::between(nearest, cell).contains(nearest.step(facing));
+            Facing::ALL
+                .into_iter()
+                .filter(toward)
+                .any(|it| layout.partition_on(nearest.side(it)).is_some())
+        };
+        under(PLOT_MARGIN * self.cell)
             .cells()
-            .all(|cell| self.plot.has(cell) || !self.shell.layout.is_floor(cell))
+            .all(|cell| self.plot.has(cell) || !layout.is_floor(cell) || is_behind_a_wall(cell))
     }
 }
 

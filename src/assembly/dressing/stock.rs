@@ -77,6 +77,8 @@ pub(super) struct Stock<'a> {
     pools: [Vec<&'a Piece>; <Use as strum::EnumCount>::COUNT],
     /// How far any wall reaches into its floor cell, trim included.
     pub wall_depth: f32,
+    /// The same of any partition, to either side.
+    pub partition_depth: f32,
 }
 
 impl<'a> Stock<'a> {
@@ -93,7 +95,14 @@ impl<'a> Stock<'a> {
                 reach.x.max(reach.z) - kit.cell_size() / 2.0
             }
         };
-        Self { pools, wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max) }
+        let thin = kit.partitions().chain(kit.in_role(Role::Window));
+        Self {
+            pools,
+            wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max),
+            partition_depth: thin
+                .map(|it| it.bounds.max.z.max(-it.bounds.min.z))
+                .fold(0.0, f32::max),
+        }
     }
 
     pub fn pool(&self, used: Use) -> &[&'a Piece] {

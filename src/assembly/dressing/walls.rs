@@ -42,7 +42,7 @@ impl<'a> Furnisher<'_, 'a> {
         let size = usual.bounds.size();
         let pitch = size.x * (1.0 + air) / self.density.min(1.0);
         // What is as deep as a cell stands on the line between two, so both can be walked into.
-        let on_lines = size.z + self.site.stock.wall_depth > DEEP * cell;
+        let on_lines = size.z + self.site.wall_depth > DEEP * cell;
         let pitch = if on_lines { (pitch / cell).round().max(1.0) * cell } else { pitch };
         for &run in &plot.runs {
             let spot = self.site.by_wall(run, run.len as f32 / 2.0);
@@ -102,9 +102,7 @@ impl<'a> Furnisher<'_, 'a> {
     pub fn one_of(&mut self, features: &[Feature], run: Run, along: Option<f32>) {
         let spot = match along {
             Some(along) => self.site.by_wall(run, along),
-            None => {
-                self.site.by_wall(run, 0.0).moved(self.site.stock.wall_depth + self.site.gap, 0.0)
-            }
+            None => self.site.by_wall(run, 0.0).moved(self.site.wall_depth + self.site.gap, 0.0),
         };
         // A second try makes up for a feature that the kit lacks, or that does not fit.
         for _ in 0..2 {

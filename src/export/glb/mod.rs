@@ -131,7 +131,7 @@ impl<'a> GlbWriter<'a> {
         };
         let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
         let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
-        children.extend(piece.flame.map(|flame| self.light(&name, flame, is_boss)));
+        children.extend(placed.light(self.kit).map(|flame| self.light(&name, flame, is_boss)));
 
         let id = PartId { piece: piece.id, leaf: None };
         let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
@@ -139,13 +139,17 @@ impl<'a> GlbWriter<'a> {
         let mesh_name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
         let Placed { role, cell, .. } = *placed;
         let extras = match (gate, placed.key) {
-            (Some(&Gate { cell, facing, kind, open, key }), _) => {
-                Extras::Gate { role, cell, facing, kind, open, key }
+            (Some(&Gate { cell, facing, kind, open, key, width, .. }), _) => {
+                Extras::Gate { role, cell, facing, kind, open, width, key }
             }
             (None, Some(key)) => {
                 Extras::Key { role, key, cell, on_gate: matches!(placed.anchor, Anchor::Gate(_)) }
             }
-            (None, None) => Extras::Piece { role, tag: piece.tag },
+            (None, None) => {
+                let slab = placed.side().filter(|_| role == Role::Wall);
+                let partition = slab.and_then(|side| self.layout.partition_on(side));
+                Extras::Piece { role, tag: piece.tag, partition }
+            }
         };
         let mesh = self.models.mesh(&mut self.file, part, mesh_name);
         self.file.nodes.push(Node {

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use serde::Serialize;
 
 use crate::kit::{Role, Tag};
-use crate::layout::{Cell, Facing, GateKind, KeyId, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
 
 #[derive(Default, Serialize)]
 pub(super) struct Node<'a> {
@@ -49,6 +49,8 @@ pub(super) enum Extras<'a> {
         role: Role,
         #[serde(skip_serializing_if = "Option::is_none")]
         tag: Option<Tag>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        partition: Option<PartitionKind>,
     },
     Gate {
         role: Role,
@@ -56,6 +58,8 @@ pub(super) enum Extras<'a> {
         facing: Facing,
         kind: GateKind,
         open: bool,
+        /// How many sides it spans, from `cell` east or south.
+        width: u8,
         #[serde(skip_serializing_if = "Option::is_none")]
         key: Option<KeyId>,
     },

@@ -7,14 +7,15 @@ use glam::Vec2;
 use super::{INK, PAPER};
 use crate::canvas::{Align, Canvas, Color};
 use crate::layout::{
-    Boundary, Cell, Facing, Gate, GateKind, KeyId, Layout, Neighbours, Note, Region, Room,
-    RoomRole, Side,
+    Boundary, Cell, Facing, Gate, GateKind, KeyId, Layout, Neighbours, Note, PartitionKind, Region,
+    Room, RoomRole, Side,
 };
 
 const CORRIDOR: Color = [255, 255, 255];
 const GRID: Color = [214, 208, 196];
 const SHADOW: Color = [196, 187, 169];
 const LABEL: Color = [122, 114, 104];
+pub(super) const WINDOW: Color = [150, 208, 240];
 const NOTE: Color = [58, 84, 150];
 
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
@@ -61,11 +62,13 @@ impl Plan<'_> {
             self.draw_grid(canvas);
         }
         self.draw_walls(canvas);
+        self.draw_partitions(canvas);
         layout.columns().iter().for_each(|&at| canvas.disc(self.center(at), self.scale * 0.2, INK));
         if self.scale >= DETAILED {
             self.draw_labels(canvas);
         }
-        layout.gates().iter().for_each(|gate| self.draw_gate(canvas, gate));
+        let gates = layout.gates().iter().filter(|gate| gate.is_first());
+        gates.for_each(|gate| self.draw_gate(canvas, gate));
         for key in layout.keys() {
             draw_key(canvas, self.center(key.cell), self.scale.max(6.0), key.id);
         }
@@ -107,13 +110,31 @@ impl Plan<'_> {
             return canvas
                 .rects(self.runs(|cell| layout.is_wall_tile(cell, Neighbours::Eight)), INK);
         }
-        let edges = layout.wall_edges();
+        let mut edges = layout.wall_edges();
+        edges.retain(|edge| !layout.is_floor(edge.beyond()));
         if self.scale >= DETAILED {
             let depth = (self.scale * 0.5).ceil();
             canvas.rects(edges.iter().map(|&edge| self.behind(edge, depth)), SHADOW);
         }
         let depth = (self.scale * 0.14).round();
         canvas.rects(edges.iter().map(|&edge| self.behind(edge, depth)), INK);
+    }
+
+    /// A line along each side, which is hollow for a window.
+    fn draw_partitions(&self, canvas: &mut Canvas) {
+        let depth = (self.scale * 0.14).round().max(self.scale.min(2.0) / 2.0);
+        let strip = |side: Side, length: f32, depth: f32| {
+            let size = direction(side.onward()) * length + direction(side.facing) * depth;
+            [(self.middle(side) - size / 2.0 + 0.01).round(), size]
+        };
+        let all = self.layout.partitions();
+        canvas.rects(all.map(|it| strip(it.side, self.scale + depth, depth)), INK);
+        let windows = || self.layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+        let pane = (self.scale * 0.6).round();
+        if self.scale >= DETAILED {
+            canvas.rects(windows().map(|it| strip(it.side, pane + 2.0, depth + 2.0)), INK);
+        }
+        canvas.rects(windows().map(|it| strip(it.side, pane, depth)), WINDOW);
     }
 
     /// A strip on the rock's side of a wall edge, which runs on round the corners of a room.
@@ -136,14 +157,24 @@ impl Plan<'_> {
         let color = gate.key.map_or(gate_color(gate.kind), KeyId::color);
         let color = if gate.kind == GateKind::Boss { gate_color(gate.kind) } else { color };
         let (across, along) = (direction(gate.facing.right()).abs(), direction(gate.facing).abs());
-        let size = across * self.scale + along * (self.scale * 0.36).max(2.0).round();
-        let corner = self.middle(gate.side()) - size / 2.0;
+        let width = self.scale * f32::from(gate.width());
+        // A door in a thin wall leaves some of the wall to be seen beside it.
+        let jambs =
+            if self.layout.is_among_partitions(gate.side()) { 0.1 * self.scale } else { 0.0 };
+        let size =
+            across * (width - 2.0 * jambs.round()) + along * (self.scale * 0.36).max(2.0).round();
+        let to_middle = across * (width - self.scale) / 2.0;
+        let corner = self.middle(gate.side()) + to_middle - size / 2.0;
+        if jambs > 0.0 {
+            let wall = across * width + along * (self.scale * 0.14).round();
+            canvas.rect((corner + (size - wall) / 2.0 + 0.01).round(), wall, INK);
+        }
         if self.scale < DETAILED {
             return canvas.rect(corner, size, color);
         }
         canvas.rect(corner, size, INK);
         canvas.rect(corner + 1.0, size - 2.0, color);
-        let mark = self.center(gate.cell) - direction(gate.facing) * self.scale * 0.08;
+        let mark = self.center(gate.cell) + to_middle - direction(gate.facing) * self.scale * 0.08;
         match gate.key {
             Some(key) => {
                 let size = Vec2::splat(self.scale * 0.6);

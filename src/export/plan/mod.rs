@@ -2,11 +2,11 @@
 
 mod floor;
 
-use floor::{Plan, draw_key, draw_note_mark, gate_color, note_numbers, room_color};
+use floor::{Plan, WINDOW, draw_key, draw_note_mark, gate_color, note_numbers, room_color};
 use glam::Vec2;
 
 use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted, wrapped};
-use crate::layout::{GateKind, Layout, Region, RoomRole};
+use crate::layout::{GateKind, Layout, PartitionKind, Region, RoomRole};
 
 const PAPER: Color = [236, 230, 216];
 const INK: Color = [44, 40, 42];
@@ -77,7 +77,9 @@ fn draw_legend(canvas: &mut Canvas, layout: &Layout, mut at: Vec2) {
     };
     let gates = kinds.into_iter().filter(|&(kind, _)| is_drawn(kind));
     let gates = gates.map(|(kind, name)| (name.to_owned(), gate_color(kind), TEXT / 2.0));
-    for (name, color, height) in rooms.chain(gates) {
+    let has_windows = layout.partitions().any(|it| it.kind == PartitionKind::Window);
+    let windows = has_windows.then(|| ("window".to_owned(), WINDOW, TEXT / 2.0));
+    for (name, color, height) in rooms.chain(gates).chain(windows) {
         let (corner, size) = (at - Vec2::Y * height / 2.0, Vec2::new(TEXT, height));
         canvas.rect(corner, size, INK);
         canvas.rect(corner + 1.0, size - 2.0, color);

@@ -1,19 +1,20 @@
-//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, key and note, the start and the
-//! boss.
+//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, key and note, the
+//! start and the boss.
 
 use std::fmt::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{TILE, TILES, extent, in_lines, pixels, tiles};
+use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
 use crate::layout::{Cell, Layout, Neighbours};
 
 pub(in crate::export) fn write(
-    layout: &Layout,
+    map: &TileMap,
     rule: Neighbours,
     tileset: &str,
     scene: &mut impl Write,
 ) -> fmt::Result {
+    let layout = &*map.layout;
     writeln!(scene, "[gd_scene load_steps=5 format=4]\n")?;
     // Godot takes a path with no `res://` to be relative to the scene.
     writeln!(scene, "[ext_resource type=\"Texture2D\" path=\"{tileset}\" id=\"1\"]\n")?;
@@ -27,7 +28,10 @@ pub(in crate::export) fn write(
     )?;
     writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
     layout.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
-    write_markers(layout, scene)
+    if map.is_widened {
+        writeln!(scene, "metadata/widened = true")?;
+    }
+    write_markers(map, scene)
 }
 
 /// Walls collide, and all else can be navigated. Each tile has its class as custom data.
@@ -68,7 +72,8 @@ fn cells(layout: &Layout, rule: Neighbours) -> Vec<u8> {
     [0].into_iter().chain(numbers).flat_map(i16::to_le_bytes).collect()
 }
 
-fn write_markers(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
+fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
+    let layout = &*map.layout;
     let marker = |name: &str, group: &str, cell: Cell| {
         let [x, y] = pixels(cell, layout.region());
         format!(
@@ -83,7 +88,13 @@ fn write_markers(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
         writeln!(scene, "metadata/kind = \"{}\"", gate.kind)?;
         writeln!(scene, "metadata/facing = \"{}\"", gate.facing)?;
         writeln!(scene, "metadata/open = {}", gate.open)?;
+        if gate.width() > 1 {
+            writeln!(scene, "metadata/width = {}", gate.width())?;
+        }
         gate.key.map_or(Ok(()), |key| writeln!(scene, "metadata/key = {}", key.0))?;
+    }
+    for (number, &window) in map.windows.iter().enumerate() {
+        writeln!(scene, "{}", marker(&format!("Window{number}"), "windows", window))?;
     }
     for key in layout.keys() {
         writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;

@@ -1,16 +1,41 @@
-//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot.
+//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot. One with partitions is widened
+//! first, so that they too are whole tiles.
 
 mod art;
 pub(super) mod godot;
 pub(super) mod tmx;
 
+use std::borrow::Cow;
+
 pub(super) use art::tileset_png;
 
 use crate::canvas::printable;
-use crate::layout::{Cell, Facing, GateKind, Layout, Neighbours, Region, WallTileKind};
+use crate::layout::{
+    Cell, Facing, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
+};
 
 /// The side of a tile, in pixels.
 const TILE: i32 = 16;
+
+/// A layout in which every wall is a cell of rock.
+pub(super) struct TileMap<'a> {
+    layout: Cow<'a, Layout>,
+    is_widened: bool,
+    /// The wall tiles that stand for windows.
+    windows: Vec<Cell>,
+}
+
+impl<'a> TileMap<'a> {
+    pub fn of(layout: &'a Layout) -> Self {
+        let is_widened = layout.has_partitions();
+        let windows = layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+        Self {
+            layout: if is_widened { Cow::Owned(layout.widened()) } else { Cow::Borrowed(layout) },
+            is_widened,
+            windows: windows.map(|window| window.side.widened()).collect(),
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tile {

@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::{TILE, TILES, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Layout, Neighbours, Region, Room};
+use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
+use crate::layout::{Cell, Neighbours, Region, Room};
 
 /// Some cells, and what a game may want to know about them.
 struct Object {
@@ -17,14 +17,15 @@ struct Object {
 }
 
 pub(in crate::export) fn write(
-    layout: &Layout,
+    map: &TileMap,
     rule: Neighbours,
     tileset: &str,
     tmx: &mut impl Write,
 ) -> fmt::Result {
+    let layout = &*map.layout;
     let region = extent(layout);
     let size = format!(r#"width="{}" height="{}""#, region.width(), region.height());
-    let (objects, rooms) = (objects(layout), Vec::from_iter(layout.rooms().iter().map(room)));
+    let (objects, rooms) = (objects(map), Vec::from_iter(layout.rooms().iter().map(room)));
     writeln!(tmx, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         tmx,
@@ -34,7 +35,8 @@ pub(in crate::export) fn write(
     let title = layout.title().map(|title| ("title", "string", title.to_owned()));
     // Tiled's own numbers have 32 bits.
     let seed = ("dressing_seed", "string", layout.dressing_seed().to_string());
-    write_properties(&Vec::from_iter(title.into_iter().chain([seed])), " ", tmx)?;
+    let widened = map.is_widened.then(|| ("widened", "bool", "true".to_owned()));
+    write_properties(&Vec::from_iter(title.into_iter().chain([seed]).chain(widened)), " ", tmx)?;
     write_tileset(tileset, tmx)?;
 
     writeln!(tmx, r#" <layer id="1" name="Dungeon" {size}>"#)?;
@@ -108,7 +110,8 @@ fn write_properties(
     writeln!(tmx, "{indent}</properties>")
 }
 
-fn objects(layout: &Layout) -> Vec<Object> {
+fn objects(map: &TileMap) -> Vec<Object> {
+    let layout = &*map.layout;
     let object = |name: &str, class, cell: Cell, properties| Object {
         name: name.to_owned(),
         class,
@@ -124,6 +127,7 @@ fn objects(layout: &Layout) -> Vec<Object> {
             ("open", "bool", gate.open.to_string()),
         ];
         properties.extend(gate.key.map(|key| ("key", "int", key.0.to_string())));
+        properties.extend((gate.width() > 1).then(|| ("width", "int", gate.width().to_string())));
         object("", "gate", gate.cell, properties)
     });
     let keys = (layout.keys().iter()).map(|key| {
@@ -135,7 +139,9 @@ fn objects(layout: &Layout) -> Vec<Object> {
         object("", "note", note.cell, properties)
     });
     let columns = layout.columns().iter().map(|&cell| object("", "column", cell, Vec::new()));
-    start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes).chain(columns).collect()
+    let windows = map.windows.iter().map(|&cell| object("", "window", cell, Vec::new()));
+    let marks = start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes);
+    marks.chain(columns).chain(windows).collect()
 }
 
 /// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they

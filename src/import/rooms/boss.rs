@@ -61,8 +61,12 @@ fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
             }
             _ => false,
         };
-        let is_spare =
-            tip != center && map.bosses.first() != Some(&tip) && !map.doors.contains_key(&tip);
+        let has_door =
+            Facing::ALL.iter().any(|&to| map.side_doors.contains_key(&tip.side(to).canonical()));
+        let is_spare = !has_door
+            && tip != center
+            && map.bosses.first() != Some(&tip)
+            && !map.doors.contains_key(&tip);
         let is_given_up = is_spare && Facing::ALL.into_iter().any(is_bent);
         if is_given_up {
             rooms.room_of[tip] = NO_ROOM;

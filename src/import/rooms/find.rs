@@ -3,8 +3,8 @@
 
 use super::Rooms;
 use crate::import::parsed::ParsedMap;
-use crate::import::parts::count;
-use crate::layout::{Cell, Grid, Layout, Region, RoomId};
+use crate::import::parts::{cells_where, count, parts};
+use crate::layout::{Cell, Facing, Grid, Layout, Region, RoomId, Side};
 
 /// How wide a space must be to count as a room. Maps are drawn at different scales, so the others
 /// are tried when the first leaves a map nearly all one room.
@@ -14,7 +14,35 @@ const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
 pub(super) fn rooms<'a>(layout: &'a Layout, map: &ParsedMap) -> Rooms<'a> {
     let mut open = map.floor.clone();
     map.doors.keys().filter(|_| !map.is_finished).for_each(|&door| open[door] = false);
-    if map.rooms.is_empty() { found(layout, map, &open) } else { named(layout, map, open) }
+    if !map.rooms.is_empty() {
+        named(layout, map, open)
+    } else if layout.has_partitions() || !map.side_doors.is_empty() {
+        walled(layout, map, &open)
+    } else {
+        found(layout, map, &open)
+    }
+}
+
+/// Thin walls show where rooms end. Each is a space at least two cells wide, up to doors and gaps
+/// of one cell.
+fn walled<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+    let is_bare = |side: Side| {
+        let is_open = |cell| open.get(cell) == Some(true);
+        is_open(side.cell)
+            && is_open(side.beyond())
+            && layout.is_way(side)
+            && !map.side_doors.contains_key(&side.canonical())
+    };
+    // One can walk round an end of it, so it is within a square of four cells.
+    let is_broad = |side: Side| {
+        is_bare(side) && side.meeting().iter().any(|way| way.iter().all(|&it| is_bare(it)))
+    };
+    let broad = cells_where(open, |cell| Facing::ALL.iter().any(|&to| is_broad(cell.side(to))));
+    let mut rooms = Rooms::new(layout);
+    for cells in parts(broad, is_broad) {
+        rooms.add(cells);
+    }
+    rooms
 }
 
 /// A cell that two rooms claim goes to the first.

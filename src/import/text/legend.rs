@@ -67,6 +67,12 @@ impl Legend {
         self.entries.iter().any(|(_, text)| text.contains(character))
     }
 
+    /// What one character means, by an entry or by default.
+    pub(super) fn meaning(&self, character: char) -> Option<Meaning> {
+        let named = self.entries.iter().rfind(|(_, text)| text.contains(character));
+        named.map(|entry| entry.0).or(Meaning::by_default(character.encode_utf8(&mut [0; 4])))
+    }
+
     /// What the entries say of each of a map's `symbols`.
     pub(super) fn meanings(&self, symbols: &[String]) -> Vec<Option<Meaning>> {
         let mut meanings = vec![None; symbols.len()];

@@ -9,6 +9,7 @@ mod legend;
 mod lines;
 mod symbols;
 mod table;
+pub(crate) mod thin;
 
 use drawing::{BLANK, Drawing};
 use legend::Meaning;
@@ -127,17 +128,19 @@ fn ask(drawing: &Drawing, known: &[Option<Meaning>], cell: Cell, symbol: usize) 
 
 fn parsed(cells: &Grid<Meaning>) -> Result<ParsedMap, Fault> {
     let mut map = ParsedMap::new(cells.width().into(), cells.height().into())?;
-    for cell in cells.region().cells() {
-        map.floor[cell] = cells[cell] != Meaning::Rock;
-        match cells[cell] {
-            Meaning::Rock | Meaning::Floor | Meaning::Inside => {}
-            Meaning::Door => map.add_door(cell, GateKind::Door),
-            Meaning::Locked => map.add_door(cell, GateKind::Locked),
-            Meaning::Secret => map.add_door(cell, GateKind::Secret),
-            Meaning::Column => map.columns.push(cell),
-            Meaning::Start => map.starts.push(cell),
-            Meaning::Boss => map.bosses.push(cell),
-        }
-    }
+    cells.region().cells().for_each(|cell| mark(&mut map, cell, cells[cell]));
     Ok(map)
+}
+
+fn mark(map: &mut ParsedMap, cell: Cell, meaning: Meaning) {
+    map.floor[cell] = meaning != Meaning::Rock;
+    match meaning {
+        Meaning::Rock | Meaning::Floor | Meaning::Inside => {}
+        Meaning::Door => map.add_door(cell, GateKind::Door),
+        Meaning::Locked => map.add_door(cell, GateKind::Locked),
+        Meaning::Secret => map.add_door(cell, GateKind::Secret),
+        Meaning::Column => map.columns.push(cell),
+        Meaning::Start => map.starts.push(cell),
+        Meaning::Boss => map.bosses.push(cell),
+    }
 }

@@ -49,6 +49,7 @@ pub(super) fn read(
     let tilesets = Tilesets::new(std::mem::take(&mut file.tilesets), tile_size, &mut folder);
     let title = file.properties.get("title");
     let dressing_seed = file.properties.get("dressing_seed").unwrap_or(0);
+    let is_widened = file.properties.get("widened").unwrap_or(false);
     let mut layers = Layers::new(file, tilesets)?;
     layers.apply_templates(&mut folder)?;
 
@@ -61,6 +62,11 @@ pub(super) fn read(
         return Err(told::ask(&problem, &layers, &folder.failures)?);
     }
     objects::mark(&layers, &mut map)?;
+    if is_widened && !map.narrow(&restore::windows(&layers)) {
+        let warning = "the map was widened for its thin walls and has been changed between its \
+                       cells since, so it is read as it stands, at twice the size";
+        map.warnings.push(warning.into());
+    }
     map.warnings.splice(..0, folder.failures);
     Ok(ParsedMap { title, dressing_seed, files: folder.files, ..map })
 }

@@ -1,5 +1,7 @@
 //! The objects that Undercroft's own export writes, so that a layout survives a trip through Tiled.
 
+use std::collections::BTreeSet;
+
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::layers::Layers;
@@ -26,6 +28,7 @@ pub(super) fn object(
     let side = word(object, "facing").map(|facing| cell.side(facing));
     match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
         ("room", ..) if is_room(object) => map.rooms.push(room(object, shape, layers)?),
+        ("window", ..) if map.is_finished => {}
         ("column", ..) => map.columns.push(cell),
         ("key", Some(id), ..) => map.keys.push(Key { id, cell }),
         ("note", _, Some(text), _) => map.add_note(cell, text, properties.get("number")),
@@ -33,10 +36,19 @@ pub(super) fn object(
         ("gate", .., Some((side, kind))) if map.is_finished => {
             let gate = Gate::new(side, kind, key);
             map.gates.push(Gate { open: properties.get("open").unwrap_or(gate.open), ..gate });
+            map.gate_widths.extend(properties.get::<u8>("width").map(|width| (side, width)));
         }
         _ => return Ok(false),
     }
     Ok(true)
+}
+
+/// The wall tiles that stand for windows.
+pub(super) fn windows(layers: &Layers) -> BTreeSet<Cell> {
+    let objects =
+        layers.all.iter().flat_map(|layer| layer.objects.iter().map(move |it| (it, layer)));
+    let windows = objects.filter(|(object, _)| object.class == "window");
+    windows.map(|(object, layer)| Shape::of(object, layer, layers).middle()).collect()
 }
 
 /// Gives the door at `cell` the key that `object` names.

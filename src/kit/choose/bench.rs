@@ -9,8 +9,16 @@ use crate::kit::manifest::Entry;
 use crate::kit::{Judge, KitError, Manifest, Role, fit};
 
 /// The roles that are tried.
-pub(super) const SHELL: [Role; 5] =
-    [Role::Wall, Role::Floor, Role::Gate, Role::Post, Role::Ceiling];
+pub(super) const SHELL: [Role; 8] = [
+    Role::Wall,
+    Role::Floor,
+    Role::Gate,
+    Role::Post,
+    Role::Ceiling,
+    Role::Partition,
+    Role::Window,
+    Role::Corner,
+];
 
 /// A fault, as it is known again in the next trial.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

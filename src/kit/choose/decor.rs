@@ -1,5 +1,7 @@
 //! Chooses a torch, keys and props, and says why the other models so named are not used.
 
+use strum::VariantArray;
+
 use super::{Candidate, Module, best, penalty};
 use crate::kit::manifest::Entry;
 use crate::kit::names::{KEY, TORCH};
@@ -57,8 +59,8 @@ fn is_key(Candidate { words, .. }: &Candidate) -> bool {
 
 /// Whether it has a role already, or the manifest adds it to one. A post may stand free too.
 pub(super) fn is_taken(model: &Candidate, manifest: &Manifest) -> bool {
-    let roles = [Role::Floor, Role::Wall, Role::Gate, Role::Ceiling, Role::Torch, Role::Key];
-    let entries = roles.into_iter().filter_map(|role| manifest.entries(role)).flatten();
+    let roles = Role::VARIANTS.iter().filter(|role| !matches!(role, Role::Post | Role::Prop));
+    let entries = roles.filter_map(|&role| manifest.entries(role)).flatten();
     entries.flat_map(Entry::models).any(|(file, node)| model.model.id.is(file, node))
 }
 

@@ -6,6 +6,7 @@ mod catalog;
 mod decor;
 mod floors;
 mod gates;
+mod joinery;
 mod pairs;
 mod posts;
 mod reasons;

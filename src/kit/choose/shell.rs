@@ -1,5 +1,5 @@
-//! Chooses the shell by trial: the wall, then the floor, the gates, the post, the ceiling, and the
-//! variants. Each role gets the first of its shortlist that passes, or else its fallback.
+//! Chooses the shell by trial: the wall, then the floor, the gates, the post, the ceiling, the
+//! variants, and what joins the walls. Each role gets the first of its shortlist that passes, or else its fallback.
 
 use glam::Vec3;
 
@@ -9,7 +9,7 @@ use super::gates::{self, Plan};
 use super::reasons::Reasons;
 use super::variants::{self, Variant};
 use super::walls::{self, Wall};
-use super::{Candidate, Module, posts, stock};
+use super::{Candidate, Module, joinery, posts, stock};
 use crate::kit::fit::heaviest;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -108,7 +108,26 @@ impl<'a> Round<'a> {
             let others = variants::of_floor(floor, self.tiles, module.cell, &mut self.reasons);
             self.add_variants(Role::Floor, others);
         }
+        let windows = joinery::windows(self.all, module, main, &mut self.reasons);
+        self.first_to_pass(Role::Window, windows, |model| model);
+        for ranked in joinery::corners(self.all, grid, module, main, &mut self.reasons) {
+            self.add_first_to_pass(Role::Corner, ranked.iter().map(|it| it.entry()));
+        }
+        for ranked in joinery::wide_doorways(self.all, module) {
+            self.add_first_to_pass(Role::Gate, ranked);
+        }
         Ok(module)
+    }
+
+    /// Adds the first of `ranked` that passes to what an open role has.
+    fn add_first_to_pass(&mut self, role: Role, ranked: impl IntoIterator<Item = Entry>) {
+        for entry in ranked.into_iter().filter(|_| self.stated.entries(role).is_none()) {
+            let model = self.all.iter().find(|model| model.is(&entry));
+            match self.bench.offer(role, [self.entries(role), &[entry]].concat()) {
+                Ok(()) => return,
+                Err(why) => model.into_iter().for_each(|it| self.reasons.note(role, it, &why)),
+            }
+        }
     }
 
     /// The wall comes first, since all else is made or fitted to it.

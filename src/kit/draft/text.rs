@@ -15,7 +15,7 @@ pub(super) fn head(name: &str, root: &Path) -> String {
         "# Undercroft chose these pieces. What this file states wins, and the rest is measured each\n\
          # time the kit loads. Measured values are shown as comments: remove the # to change one.\n\
          # Leave a role out to have its pieces chosen again.\n\
-         version = 1\nname = {}\n",
+         version = 2\nname = {}\n",
         Value::from(name)
     );
     if root != Path::new("") {
@@ -77,7 +77,15 @@ fn about(role: Role) -> String {
         Role::Post => "Posts, which cover the corners where slabs meet.",
         Role::Gate => {
             "Gates. One with no `kinds` (door, locked, boss, secret) serves the kinds left over.\n\
-             # A leaf within the file is found, or name it: leaf = { node = \"door\", swing = 90 }"
+             # A leaf within the file is found, or name it: leaf = { node = \"door\", swing = 90 }\n\
+             # One with a `width` of 2 or 3 spans that many cells."
+        }
+        Role::Partition => {
+            "Walls between two rooms. Without any, the walls serve, with a back if they need one."
+        }
+        Role::Window => "Walls with a window, which stand between two rooms.",
+        Role::Corner => {
+            "Corner pieces, used in place of posts. The `shape` is bend, inner, outer, tee or cross."
         }
         Role::Ceiling => "Ceilings, for walking inside.",
         Role::Torch => "Torches. `flame = [x, y, z]`, in the model's space, is where the light is.",
@@ -103,6 +111,8 @@ pub(super) fn table(entry: &Entry) -> Table {
         ("family", entry.family.as_ref().map(Value::from)),
         ("tag", entry.tag.map(|tag| tag.to_string().into())),
         ("kinds", list(entry.kinds.iter().map(ToString::to_string).collect())),
+        ("width", entry.width.map(|cells| i64::from(cells).into())),
+        ("shape", entry.shape.map(|shape| shape.to_string().into())),
         ("rotation", entry.rotation.map(exact_rotation)),
         ("scale", entry.scale.map(exact_vector)),
         ("offset", entry.offset.map(exact_vector)),

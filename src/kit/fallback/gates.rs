@@ -11,12 +11,12 @@ use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Leaf, Mesh, Motion, Piece, Role, Walls};
 use crate::layout::GateKind;
 
-fn around(middle: f32, length: f32) -> Span {
+pub(super) fn around(middle: f32, length: f32) -> Span {
     Span { from: middle - length / 2.0, to: middle + length / 2.0 }
 }
 
 /// The same opening, taken on below the floor so that a cut through it leaves no sill.
-fn bottomless(opening: Opening) -> Opening {
+pub(super) fn bottomless(opening: Opening) -> Opening {
     Opening { y: Span { from: -opening.y.length(), ..opening.y }, ..opening }
 }
 
@@ -63,7 +63,16 @@ impl Workshop {
             x: around(0.0, cell * across),
             y: Span { from: 0.0, to: height * up },
         };
-        let opening = if walls == Walls::Blocks { share(1.0, 1.0) } else { share(0.6, 0.74) };
+        let opening = match walls {
+            Walls::Blocks => share(1.0, 1.0),
+            _ if self.width > 1 => self.wide_opening(0.74),
+            _ => share(0.6, 0.74),
+        };
+        let name = if self.width > 1 {
+            format!("secret door {}", self.width)
+        } else {
+            "secret door".into()
+        };
         let (frame, leaf) = if walls == Walls::Blocks {
             (Vec::new(), wall)
         } else {
@@ -73,9 +82,10 @@ impl Workshop {
             Motion::Slide { travel: Vec3::NEG_Y * (Shape::of(&leaf).bounds.max.y + height * 0.03) };
         let mut gate = Piece {
             kinds: vec![GateKind::Secret],
+            width: self.width,
             opening: Some(opening.through(self.grid.body())),
             leaves: vec![Leaf { meshes: Mesh::merged(leaf, Affine3A::IDENTITY), motion }],
-            ..Piece::new("secret door", Role::Gate, Mesh::merged(frame, Affine3A::IDENTITY))
+            ..Piece::new(&name, Role::Gate, Mesh::merged(frame, Affine3A::IDENTITY))
         };
         gate.measure_bounds();
         gate
@@ -88,7 +98,7 @@ impl Workshop {
         let core = Shape::of(wall).scan_within(lined.x, lined.y).core();
         let core = around(core.middle(), core.length() * 0.9);
         if core.length() > self.grid.cell * 1e-3 {
-            outside.extend(self.lining(opening, self.grid.cell * 0.02, core));
+            outside.extend(self.lining(opening, self.one_cell() * 0.02, core));
             let Bounds { min, max } = self.grown(opening, -0.002).through(core);
             inside.push(cuboid(&self.trim, min, max));
         }
@@ -152,7 +162,7 @@ impl Workshop {
     }
 
     /// Two jambs and a lintel.
-    fn lining(&self, opening: Opening, width: f32, depth: Span) -> [Mesh; 3] {
+    pub(super) fn lining(&self, opening: Opening, width: f32, depth: Span) -> [Mesh; 3] {
         let Bounds { min, max } = opening.through(depth);
         [
             cuboid(&self.trim, min - Vec3::X * width, max.with_x(min.x)),
@@ -166,8 +176,8 @@ impl Workshop {
     }
 
     /// Wider on both sides, and higher, by a share of the cell.
-    fn grown(&self, Opening { x, y }: Opening, share: f32) -> Opening {
-        let margin = self.grid.cell * share;
+    pub(super) fn grown(&self, Opening { x, y }: Opening, share: f32) -> Opening {
+        let margin = self.one_cell() * share;
         Opening {
             x: around(x.middle(), x.length() + margin * 2.0),
             y: Span { to: y.to + margin, ..y },

@@ -4,8 +4,10 @@
 mod decor;
 mod gates;
 mod mortar;
+mod partitions;
 mod post;
 mod solid;
+mod wide;
 
 use std::sync::Arc;
 
@@ -21,16 +23,23 @@ use solid::lathe;
 
 const PLAIN_STONE: Vec3 = Vec3::splat(0.4);
 const WOOD: Vec3 = Vec3::new(0.3, 0.14, 0.06);
+const STEEL: Vec3 = Vec3::new(0.3, 0.33, 0.38);
 const IRON: Vec3 = Vec3::splat(0.045);
 
 /// What fallbacks are made from.
+#[derive(Clone)]
 pub(super) struct Workshop {
     pub grid: Grid,
+    /// How many cells of the map the grid's cell is. It is 1, except for wide gates.
+    pub width: u8,
     style: Style,
     floor: Vec<Mesh>,
     wall: Vec<Mesh>,
     stone: Arc<Material>,
     trim: Arc<Material>,
+    /// Paler stone, and paler metal, for what should stand out.
+    dressed: Arc<Material>,
+    steel: Arc<Material>,
     /// What doors are made of: wood, or in a modern kit a panel.
     wood: Arc<Material>,
     iron: Arc<Material>,
@@ -49,11 +58,14 @@ impl Workshop {
         };
         let workshop = Self {
             grid,
+            width: 1,
             style,
             floor: Vec::new(),
             wall: Vec::new(),
             stone: paint("stone", color).into(),
             trim: paint("trim", color * 0.62).into(),
+            dressed: paint("dressed stone", color.lerp(PLAIN_STONE, 0.45)).into(),
+            steel: Material { roughness: 0.45, ..paint("steel", STEEL) }.into(),
             wood: door.into(),
             iron: Material { roughness: 0.55, ..paint("iron", iron) }.into(),
         };

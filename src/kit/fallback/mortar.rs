@@ -21,10 +21,10 @@ impl Workshop {
         let is_slab = self.grid.walls != Walls::Blocks;
         let (sheet, lid) = match piece.role {
             Role::Floor => (self.under_floor(&piece.meshes), None),
-            Role::Wall => {
+            Role::Wall | Role::Partition => {
                 (is_slab.then(|| self.within_slab(&piece.meshes)).flatten(), self.lid(piece))
             }
-            Role::Post => (None, self.lid(piece)),
+            Role::Post | Role::Window => (None, self.lid(piece)),
             _ => return,
         };
         if sheet.is_some() || lid.is_some() {

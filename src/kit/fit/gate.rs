@@ -1,4 +1,4 @@
-//! Fits a gate's frame to one cell side. What the kit lacks of frame or leaf is made up.
+//! Fits a gate's frame to its cell side, or sides. What the kit lacks of frame or leaf is made up.
 
 use glam::{Affine3A, Vec3};
 
@@ -41,11 +41,18 @@ pub(super) fn fit(
         let advice = "name its door as the gate's `leaf`, or correct its `rotation`";
         library.error(&model.id.file, format!("it has no opening to walk through; {advice}"))
     })?;
+    let gate = described(Role::Gate, entry, &model, fit, meshes);
     if leaves.is_empty() {
         warnings.push(format!("the gate {} has no leaf, so it gets a fallback", model.id.name()));
+        if entry.is_wide() && entry.kinds != [GateKind::Boss] {
+            let mut gate = finish(gate, leaves, opening, workshop);
+            gate.leaves = workshop.door_leaves(opening);
+            gate.measure_bounds();
+            return Ok(gate);
+        }
         leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
     }
-    Ok(finish(described(Role::Gate, entry, &model, fit, meshes), leaves, opening, workshop))
+    Ok(finish(gate, leaves, opening, workshop))
 }
 
 /// A gate has floor on both sides, so a frame with no back gets its front again as one.

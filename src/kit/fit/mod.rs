@@ -2,9 +2,11 @@
 //! No rule here looks at where a model's origin is, so any pivot will do.
 
 pub(super) mod breach;
+pub(super) mod corner;
 mod decor;
 mod doubts;
 pub(super) mod facing;
+mod fallbacks;
 pub(super) mod frame;
 mod gate;
 mod leaf;
@@ -23,11 +25,13 @@ use super::manifest::{Entry, LeafEntry};
 use super::model::Model;
 use super::shape::{Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
-use crate::layout::GateKind;
 pub(super) use doubts::{doubts, false_leaves};
 pub(super) use leaf::is_barred;
 pub(super) use tile::FLAT_CEILING;
 pub(super) use torch::TORCH_TOP;
+
+/// The roles that are fitted last, since they are made to match the fitted walls.
+const FITTED_TO_WALLS: [Role; 4] = [Role::Partition, Role::Window, Role::Corner, Role::Gate];
 
 /// What the main wall decides for every other piece.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +46,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// The same, with slabs of this depth for its walls.
+    pub fn with_slabs(self, back: f32, face: f32) -> Self {
+        Self { walls: Walls::Slabs { back, face }, joint: back.midpoint(face), ..self }
+    }
+
     /// The depths of a fitted wall's back and face.
     pub fn body(self) -> Span {
         match self.walls {
@@ -74,20 +83,36 @@ pub(super) fn kit(
     warnings.extend(library.warnings(manifest));
     warnings.extend(decor::parts_as_props(entries(Role::Prop), library));
     let mut pieces = Vec::new();
-    for &role in Role::VARIANTS.iter().filter(|&&role| role != Role::Gate) {
+    for &role in Role::VARIANTS.iter().filter(|role| !FITTED_TO_WALLS.contains(role)) {
         for entry in entries(role) {
             pieces.push(piece(role, entry, library, grid)?);
         }
     }
     tile::pave(&mut pieces, grid.cell);
-    let main =
-        |role| heaviest(pieces.iter().filter(|piece| piece.role == role), |piece| piece.weight);
+    let main = |role| fallbacks::main(&pieces, role);
     let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall), library.style());
     mend(&mut pieces, entries(Role::Floor), &workshop);
-    for entry in entries(Role::Gate) {
-        pieces.push(gate::fit(entry, library, &workshop, &mut warnings)?);
+    for entry in entries(Role::Partition) {
+        pieces.push(two_faced(Role::Partition, entry, library, &workshop)?);
     }
-    add_fallbacks(&mut pieces, &workshop, &mut warnings);
+    let mut lacking = Vec::new();
+    let thin = fallbacks::add_shell(&mut pieces, &workshop, &mut lacking);
+    for entry in entries(Role::Window) {
+        pieces.push(two_faced(Role::Window, entry, library, &thin)?);
+    }
+    for entry in entries(Role::Corner) {
+        pieces.push(corner_piece(entry, library, &workshop, &pieces)?);
+    }
+    for entry in entries(Role::Gate) {
+        let wide = entry.is_wide().then(|| thin.widened(entry.width()));
+        pieces.push(gate::fit(entry, library, wide.as_ref().unwrap_or(&workshop), &mut warnings)?);
+    }
+    fallbacks::add_others(&mut pieces, &workshop, &thin, &mut lacking);
+    if !lacking.is_empty() {
+        let roles = Vec::from_iter(lacking.iter().map(Role::to_string)).join(", ");
+        warnings
+            .push(format!("the kit has no model for these roles, so they get fallbacks: {roles}"));
+    }
 
     pieces.sort_by_key(|piece| piece.role);
     (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
@@ -123,7 +148,7 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
     library.model(entry.file.as_deref().unwrap_or_default(), entry.node.as_deref())
 }
 
-/// Any piece but a gate.
+/// A piece of any role but those that are [`FITTED_TO_WALLS`].
 fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
     let mut meshes = library.finished(model.meshes());
@@ -134,9 +159,11 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     let tag = decor::tag(role, entry, &model);
     let fit = match role {
         Role::Floor | Role::Ceiling => tile::fit(role, stated, &shape, grid),
-        Role::Wall => shell::wall(stated, &shape, grid),
+        Role::Wall | Role::Partition | Role::Window => shell::wall(stated, &shape, grid),
         Role::Post => Ok(shell::post(stated, &shape, grid)),
-        Role::Gate => unreachable!("gates are fitted last, since they may be cut from the wall"),
+        Role::Gate | Role::Corner => {
+            unreachable!("they are fitted to the walls, in their own ways")
+        }
         Role::Torch => Ok(torch::fit(stated, &model, &shape, grid)),
         Role::Key => Ok(decor::key(stated, &shape, grid)),
         Role::Prop => tag
@@ -145,13 +172,46 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     };
     let fit = fit.map_err(|problem| library.error(&model.id.file, problem))?;
     let mut meshes = Mesh::merged(meshes, fit.transform());
-    if role == Role::Wall && entry.scale.is_none() {
+    if role.is_slab() && entry.scale.is_none() {
         shell::shorten_trim(&mut meshes, grid.cell);
     }
     let mut piece = Piece { tag, ..described(role, entry, &model, fit, meshes) };
     piece.flame =
         entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));
     Ok(piece)
+}
+
+/// A partition or a window: a slab that is centred on its side, with a back.
+fn two_faced(
+    role: Role,
+    entry: &Entry,
+    library: &Library,
+    workshop: &Workshop,
+) -> Result<Piece, KitError> {
+    let mut piece = piece(role, entry, library, workshop.grid.with_slabs(0.0, 0.0))?;
+    if !workshop.has_back(&piece.meshes) {
+        piece.meshes = workshop.back_to_back(&piece.meshes, Shape::of(&piece.meshes).scan().body());
+        piece.measure_bounds();
+    }
+    workshop.between_rooms(&piece).caulk(&mut piece);
+    Ok(piece)
+}
+
+fn corner_piece(
+    entry: &Entry,
+    library: &Library,
+    workshop: &Workshop,
+    others: &[Piece],
+) -> Result<Piece, KitError> {
+    let (model, grid) = (model_of(entry, library)?, workshop.grid);
+    let meshes = library.finished(model.meshes());
+    let wall = fallbacks::main(others, Role::Wall);
+    let two_faced = wall.is_some_and(|wall| workshop.suits_both_sides(&wall.meshes));
+    let (fit, shape) = corner::fit(entry.into(), entry.shape, &meshes, grid, two_faced)
+        .map_err(|problem| library.error(&model.id.file, problem))?;
+    let depth = wall.map_or(grid.body(), |it| Span { from: it.bounds.min.z, to: it.bounds.max.z });
+    let meshes = corner::with_short_arms(Mesh::merged(meshes, fit.transform()), shape, grid, depth);
+    Ok(Piece { shape: Some(shape), ..described(Role::Corner, entry, &model, fit, meshes) })
 }
 
 fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mesh>) -> Piece {
@@ -162,6 +222,7 @@ fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mes
         weight: entry.weight.unwrap_or(1.0),
         family: entry.family.clone().unwrap_or_default(),
         kinds: entry.kinds.clone(),
+        width: entry.width(),
         ..Piece::new(model.id.name(), role, meshes)
     }
 }
@@ -177,41 +238,6 @@ fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
         }
     }
     pieces.iter_mut().for_each(|piece| workshop.caulk(piece));
-}
-
-fn add_fallbacks(pieces: &mut Vec<Piece>, workshop: &Workshop, warnings: &mut Vec<String>) {
-    let has = |role| pieces.iter().any(|piece| piece.role == role);
-    let gates = || pieces.iter().filter(|piece| piece.role == Role::Gate);
-    let named = |kind| gates().any(|gate| gate.kinds.contains(&kind));
-    let served = gates().any(|gate| gate.kinds.is_empty())
-        || [GateKind::Door, GateKind::Locked, GateKind::Boss].into_iter().all(named);
-    let mut made: Vec<Piece> = [
-        (!has(Role::Floor)).then(|| workshop.floor()),
-        (!has(Role::Wall)).then(|| workshop.wall()),
-        (!has(Role::Post) && workshop.grid.walls != Walls::Blocks).then(|| workshop.post()),
-        (!served).then(|| gate::fallback(workshop, Vec::new())),
-        (!has(Role::Ceiling)).then(|| workshop.ceiling()),
-        (!has(Role::Torch)).then(|| workshop.torch()),
-        (!has(Role::Key)).then(|| workshop.key()),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    if !made.is_empty() {
-        let roles: Vec<_> = made.iter().map(|piece| piece.role.to_string()).collect();
-        warnings.push(format!(
-            "the kit has no model for these roles, so they get fallbacks: {}",
-            roles.join(", ")
-        ));
-    }
-    if !has(Role::Gate) {
-        made.push(gate::fallback(workshop, vec![GateKind::Boss]));
-    }
-    // Few kits have a secret door, and the kit's own wall makes the best one.
-    if !named(GateKind::Secret) {
-        made.push(workshop.secret_gate());
-    }
-    pieces.extend(made);
 }
 
 /// The parts of a fit that a manifest states.

@@ -63,14 +63,15 @@ impl Manifest {
     }
 
     /// An addition amends the entry that has its model, or else follows the others. A gate that is
-    /// added for some kinds takes those from the others.
+    /// added for some kinds takes those from the others of its width.
     pub(super) fn with_additions(&self, role: Role, mut entries: Vec<Entry>) -> Vec<Entry> {
         let additions = self.additions(role);
         entries.retain_mut(|entry| {
             if entry.kinds.is_empty() || additions.iter().any(|added| added.amends(entry)) {
                 return true;
             }
-            entry.kinds.retain(|kind| !additions.iter().any(|added| added.kinds.contains(kind)));
+            let rivals = Vec::from_iter(additions.iter().filter(|it| it.width() == entry.width()));
+            entry.kinds.retain(|kind| !rivals.iter().any(|added| added.kinds.contains(kind)));
             !entry.kinds.is_empty()
         });
         for added in additions {

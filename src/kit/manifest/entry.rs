@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Entries, values};
 use crate::kit::model::is_same_file;
-use crate::kit::{Role, Tag};
+use crate::kit::{CornerShape, Role, Tag};
 use crate::layout::GateKind;
 
 /// One piece. `flame` is in the model's own space, so that it follows the fit.
@@ -28,6 +28,9 @@ pub(in crate::kit) struct Entry {
     pub flame: Option<Vec3>,
     pub kinds: Vec<GateKind>,
     pub leaf: Entries<LeafEntry>,
+    #[serde(deserialize_with = "values::width")]
+    pub width: Option<u8>,
+    pub shape: Option<CornerShape>,
 }
 
 /// A gate's moving part. `slide` and `hinge` are in the model's own space.
@@ -55,6 +58,15 @@ impl Entry {
         self.leaf.0.as_deref().unwrap_or_default()
     }
 
+    /// How many sides a gate spans.
+    pub fn width(&self) -> u8 {
+        self.width.unwrap_or(1)
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.width() > 1
+    }
+
     /// The file and the node of its model, then of each leaf that has a file of its own.
     pub fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         let leaves = self.leaves().iter().map(|leaf| (&leaf.file, &leaf.node));
@@ -70,7 +82,9 @@ impl Entry {
 
     /// Whether, as an addition, it speaks of the same piece as `entry`.
     pub fn amends(&self, entry: &Self) -> bool {
-        self.has_model_of(entry) && (self.kinds.is_empty() || self.kinds == entry.kinds)
+        self.has_model_of(entry)
+            && self.width() == entry.width()
+            && (self.kinds.is_empty() || self.kinds == entry.kinds)
     }
 
     /// Takes every key that `stated` has.
@@ -83,6 +97,7 @@ impl Entry {
         self.family = family.or(self.family.take());
         self.tag = tag.or(self.tag);
         self.flame = flame.or(self.flame);
+        self.shape = stated.shape.or(self.shape);
         self.leaf.0 = leaf.0.or(self.leaf.0.take());
     }
 
@@ -94,6 +109,8 @@ impl Entry {
             (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
             (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
             (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
+            (self.width.is_some() && role != Role::Gate, "only a gate has a `width`"),
+            (self.shape.is_some() && role != Role::Corner, "only a corner has a `shape`"),
             (self.leaf.0.is_some() && role != Role::Gate, "only a gate has a `leaf`"),
             (
                 self.flame.is_some() && !matches!(role, Role::Torch | Role::Prop),

@@ -19,7 +19,8 @@ pub(super) use entry::{Entry, LeafEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
-/// The highest that is read. Version 2 brought `add`, `leave_out` and `unlit`.
+/// The highest that is read. Version 2 brought `add`, `leave_out`, `unlit`, wide gates, and the
+/// roles from `partition` on.
 const VERSION: i64 = 2;
 /// Cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
@@ -55,6 +56,9 @@ pub struct Manifest {
     torch: Entries<Entry>,
     key: Entries<Entry>,
     prop: Entries<Entry>,
+    partition: Entries<Entry>,
+    window: Entries<Entry>,
+    corner: Entries<Entry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -118,9 +122,11 @@ impl Manifest {
     /// The lowest version that holds all that it states.
     pub(super) fn lowest_version(&self) -> i64 {
         let is_amended = self.unlit || !self.leave_out.is_empty() || !self.add.is_empty();
-        let used = |role: &&Role| self.entries(**role).is_some_and(|list| !list.is_empty());
+        let has_wide_gate = self.entries(Role::Gate).unwrap_or_default().iter().any(Entry::is_wide);
+        // An older manifest would not leave a newer role to be chosen.
+        let used = |role: &&Role| self.entries(**role).is_none_or(|list| !list.is_empty());
         let roles = Role::VARIANTS.iter().filter(used).map(|&role| first_version_with(role));
-        roles.fold(if is_amended { 2 } else { 1 }, i64::max)
+        roles.fold(if is_amended || has_wide_gate { 2 } else { 1 }, i64::max)
     }
 
     /// The version that it says it is.
@@ -157,6 +163,9 @@ impl Manifest {
             Role::Torch => &mut self.torch,
             Role::Key => &mut self.key,
             Role::Prop => &mut self.prop,
+            Role::Partition => &mut self.partition,
+            Role::Window => &mut self.window,
+            Role::Corner => &mut self.corner,
         };
         list.0 = Some(entries);
     }
@@ -171,6 +180,9 @@ impl Manifest {
             Role::Torch => &self.torch,
             Role::Key => &self.key,
             Role::Prop => &self.prop,
+            Role::Partition => &self.partition,
+            Role::Window => &self.window,
+            Role::Corner => &self.corner,
         }
     }
 
@@ -186,6 +198,7 @@ fn first_version_with(role: Role) -> i64 {
     match role {
         Role::Floor | Role::Wall | Role::Post | Role::Gate => 1,
         Role::Ceiling | Role::Torch | Role::Key | Role::Prop => 1,
+        Role::Partition | Role::Window | Role::Corner => 2,
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{Entries, LENGTHS};
 use crate::color::from_srgb;
+use crate::layout::MAX_GATE_WIDTH;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -66,6 +67,13 @@ pub(super) fn length<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> 
 
 pub(super) fn weight<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
     number(input, 0.001..=1e6)
+}
+
+pub(super) fn width<'de, D: Deserializer<'de>>(input: D) -> Field<'de, u8, D> {
+    let cells = u8::deserialize(input).ok().filter(|cells| (1..=MAX_GATE_WIDTH).contains(cells));
+    let wrong =
+        || D::Error::custom(format!("expected a number of cells from 1 to {MAX_GATE_WIDTH}"));
+    cells.map(Some).ok_or_else(wrong)
 }
 
 pub(super) fn swing<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {

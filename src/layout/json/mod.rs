@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 pub use read::JsonError;
 
-use super::{Cell, Facing, GateKind, KeyId, RoomId, RoomRole};
+use super::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
 
 const FORMAT: &str = "undercroft";
 
 /// The newest version. Every one from 1 up to it is read.
-const NEWEST: u64 = 1;
+const NEWEST: u64 = 2;
 
 /// The column and row at which a stretch of cells begins, and how many run east from there.
 type Run = (i32, i32, u16);
@@ -36,4 +36,14 @@ struct GateRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<KeyId>,
     open: Option<bool>,
+    /// How many sides the whole gate spans.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PartitionRecord {
+    cell: Cell,
+    facing: Facing,
+    kind: PartitionKind,
 }

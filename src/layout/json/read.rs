@@ -1,11 +1,13 @@
 //! Reads layout JSON. The builder checks each part, and this names the field that is at fault.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{FORMAT, GateRecord, NEWEST, RoomRecord, Run};
-use crate::layout::{BuildError, Cell, Gate, Key, Layout, LayoutBuilder, Note, SizeError};
+use super::{FORMAT, GateRecord, NEWEST, PartitionRecord, RoomRecord, Run};
+use crate::layout::{
+    BuildError, Cell, Gate, Key, Layout, LayoutBuilder, MAX_GATE_WIDTH, Note, SizeError,
+};
 use crate::recipe::{Recipe, Seed};
 
 /// The keys that an export writes and that are not read, since they follow from the others.
@@ -59,6 +61,8 @@ struct File {
     height: u64,
     rows: Vec<String>,
     #[serde(default)]
+    partitions: Vec<PartitionRecord>,
+    #[serde(default)]
     rooms: Vec<RoomRecord>,
     #[serde(default)]
     gates: Vec<GateRecord>,
@@ -95,19 +99,25 @@ impl Layout {
             (unknown.into_iter().filter(|key| !NOT_READ.contains(&key.as_str()))).map(|key| {
                 format!("`{key}` is not a key of a layout, so it is ignored; is it misspelt?")
             });
-        Ok((file.into_layout()?, warnings.collect()))
+        Ok((file.into_layout(version)?, warnings.collect()))
     }
 }
 
 impl File {
-    fn into_layout(self) -> Result<Layout, JsonError> {
+    fn into_layout(self, version: u64) -> Result<Layout, JsonError> {
         SizeError::check(self.width, self.height)?;
         let mut builder = LayoutBuilder::new(self.width as u32, self.height as u32)?;
         self.add_floor(&mut builder)?;
+        for (index, &PartitionRecord { cell, facing, kind }) in self.partitions.iter().enumerate() {
+            builder
+                .partition(cell.side(facing), kind)
+                .map_err(|why| at("partitions", index, why))?;
+        }
         for (index, key) in self.keys.iter().enumerate() {
             builder.key(key.id, key.cell).map_err(|error| at("keys", index, error))?;
         }
-        for (index, &GateRecord { cell, facing, kind, key, open }) in self.gates.iter().enumerate()
+        for (index, &GateRecord { cell, facing, kind, key, open, .. }) in
+            self.gates.iter().enumerate()
         {
             let gate = Gate::new(cell.side(facing), kind, key);
             let gate = Gate { open: open.unwrap_or(gate.open), ..gate };
@@ -117,7 +127,8 @@ impl File {
         for &cell in &self.columns {
             builder.column(cell).map_err(|error| invalid("columns", error))?;
         }
-        let layout = builder.build().map_err(|error| invalid("rows", error))?;
+        let mut layout = builder.build().map_err(|error| invalid("rows", error))?;
+        self.join_gates(&mut layout, version)?;
         Ok(Layout {
             notes: self.notes,
             title: self.title,
@@ -125,6 +136,27 @@ impl File {
             recipe: self.recipe,
             ..layout
         })
+    }
+
+    /// From version 2 on, gates in a row that are alike and state no `width` are one gate.
+    fn join_gates(&self, layout: &mut Layout, version: u64) -> Result<(), JsonError> {
+        let side = |gate: &GateRecord| gate.cell.side(gate.facing);
+        let stated: BTreeMap<_, _> =
+            self.gates.iter().filter_map(|gate| Some((side(gate), gate.width?))).collect();
+        layout.join_gates(|side| stated.get(&side).copied().or((version == 1).then_some(1)));
+        for (index, gate) in self.gates.iter().enumerate() {
+            let Some(width) = gate.width else { continue };
+            let field = format_args!("gates[{index}].width");
+            if !(1..=MAX_GATE_WIDTH).contains(&width) {
+                return Err(invalid(field, BuildError::GateWidth(width)));
+            }
+            require!(
+                layout.gate_on(side(gate)).is_some_and(|joined| joined.width == width),
+                "{field}: it is {width}, which takes that many gates in a row, each with the same \
+                 `facing`, `kind`, `key` and `width`, and with nothing ending between them"
+            );
+        }
+        Ok(())
     }
 
     fn add_floor(&self, builder: &mut LayoutBuilder) -> Result<(), JsonError> {
@@ -171,7 +203,7 @@ impl File {
     }
 }
 
-/// The builder's refusal of one of the `keys` or `gates`, with the field that is at fault.
+/// The builder's refusal of one of the `partitions`, `keys` or `gates`, with the field that is at fault.
 fn at(list: &str, index: usize, error: BuildError) -> JsonError {
     let field = match error {
         BuildError::NotFloor(_) => ".cell",

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{FORMAT, GateRecord, RoomRecord, Run};
-use crate::layout::{Cell, Layout};
-use crate::recipe::Seed;
+use super::{FORMAT, GateRecord, PartitionRecord, RoomRecord, Run};
+use crate::layout::{Cell, Layout, Partition};
+use crate::recipe::{Recipe, Seed};
 
 impl Layout {
     /// The layout as JSON. [`Layout::from_json`] gives back an equal layout.
@@ -16,7 +16,8 @@ impl Layout {
     pub(crate) fn json_writer(&self) -> JsonWriter {
         let mut json = JsonWriter(Vec::new());
         json.field("format", FORMAT);
-        json.field("version", self.lowest_version());
+        let version = self.lowest_version();
+        json.field("version", version);
         self.title.iter().for_each(|title| json.field("title", title));
         self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
         json.field("dressing_seed", Seed(self.dressing_seed));
@@ -26,6 +27,14 @@ impl Layout {
             row.iter().map(|&floor| if floor { '.' } else { '#' }).collect()
         };
         json.list("rows", self.floor.rows(self.region()).map(text));
+        if self.has_partitions() {
+            let record = |Partition { side, kind }| PartitionRecord {
+                cell: side.cell,
+                facing: side.facing,
+                kind,
+            };
+            json.list("partitions", self.partitions().map(record));
+        }
         self.write_rooms(&mut json);
         json.list(
             "gates",
@@ -35,6 +44,7 @@ impl Layout {
                 kind: gate.kind,
                 key: gate.key,
                 open: Some(gate.open),
+                width: (version > 1).then_some(gate.width),
             }),
         );
         json.list("keys", &self.keys);
@@ -52,15 +62,19 @@ impl Layout {
             floor: _,
             room_of: _,
             rooms: _,
-            gates: _,
+            partitions: _,
+            gates,
             keys: _,
             columns: _,
             notes: _,
             title: _,
             dressing_seed: _,
-            recipe: _,
+            recipe,
         } = self;
-        1
+        let is_newer = self.has_partitions()
+            || gates.iter().any(|gate| gate.width > 1)
+            || recipe.as_ref().map(Recipe::lowest_version) > Some(1);
+        if is_newer { 2 } else { 1 }
     }
 
     fn write_rooms(&self, json: &mut JsonWriter) {

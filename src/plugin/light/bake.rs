@@ -145,7 +145,9 @@ impl<'a> Bake<'a> {
             let (ahead, turn) = (cell.side(facing), facing.right());
             let to_corner = [ahead.beyond().side(turn), cell.step(turn).side(facing)];
             let walls = [ahead].into_iter().chain(to_corner);
-            walls.filter(|&side| self.layout.is_wall_edge(side)).map(Side::beyond)
+            let is_walled =
+                |side: &Side| self.layout.is_floor(side.cell) && self.layout.has_wall(*side);
+            walls.filter(is_walled).map(Side::beyond)
         })
     }
 
@@ -191,7 +193,7 @@ impl<'a> Bake<'a> {
                 return true;
             }
             let side = cell.side(if leaves.x < leaves.y { across } else { down });
-            if !self.layout.can_cross(side) {
+            if !self.layout.can_see_across(side) {
                 return false;
             }
             cell = side.beyond();
@@ -230,7 +232,8 @@ impl<'a> Bake<'a> {
     /// A wall's face lies between a floor voxel and a rock voxel, and takes light from both. So
     /// the rock voxel gets the light that faces the floor, and the wall's back stays dark.
     fn reach_into_walls(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
-        for edge in self.layout.wall_edges_in(self.window.grown(-1)) {
+        let edges = self.layout.wall_edges_in(self.window.grown(-1));
+        for edge in edges.filter(|edge| !self.layout.is_floor(edge.beyond())) {
             let outward = edge.facing.to_world();
             let is_last = |position: Vec2| {
                 (position - middle(edge.cell)).dot(outward.xz()) > 0.5 - 1.0 / self.per_cell as f32

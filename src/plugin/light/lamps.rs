@@ -61,6 +61,12 @@ fn nearest(
         .filter(|(distance, _)| *distance < FURTHEST)
         .collect();
     flames.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // A lamp with no shadow would shine through a partition.
+    let mut ranks = 0..;
+    flames.retain(|(_, flame)| {
+        let mut near = dungeon.layout.partitions_in(Region::from(flame.cell).grown(1));
+        ranks.next() < Some(settings.shadows) || near.next().is_none()
+    });
 
     // A lamp fades out as the first flame without one comes as near, so none pops.
     let edge = flames.get(settings.lamps).map_or(FURTHEST, |(distance, _)| *distance);

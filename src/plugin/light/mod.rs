@@ -5,11 +5,13 @@
 mod bake;
 mod glow;
 mod lamps;
+mod pall;
 
 use bevy::prelude::*;
 
 pub(super) use glow::{Glow, bake_glow};
 pub(super) use lamps::place_lamps;
+pub(super) use pall::{Pall, spread_pall};
 
 use crate::assembly::Placed;
 use crate::kit::sketch::Sketch;
@@ -53,7 +55,7 @@ impl Fixtures {
         let mut fixtures = Self::default();
         for placed in pieces.filter(|placed| matches!(placed.role, Role::Torch | Role::Prop)) {
             let piece = kit.piece(placed.piece);
-            if let Some(flame) = piece.flame {
+            if let Some(flame) = placed.light(kit) {
                 // A candle is less than a torch, and even a brazier, being so near the floor, needs less.
                 let size = piece.bounds.size().max_element() / kit.cell_size();
                 let strength =
@@ -64,7 +66,8 @@ impl Fixtures {
                     strength,
                 });
             }
-            if piece.tag.is_some_and(|tag| !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Clutter)) {
+            let casts = |tag| !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Clutter);
+            if placed.facing.is_none() && piece.tag.is_some_and(casts) {
                 fixtures.furniture.push(piece.bounds.transformed(placed.transform()));
             }
         }

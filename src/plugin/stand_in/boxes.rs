@@ -43,6 +43,7 @@ pub(in crate::plugin) fn boxes(
             (Role::Prop, _) if sides == Sides::NotOnProps => 1,
             // The ends of a slab are inside a post or the next slab.
             (Role::Wall | Role::Gate, Walls::Slabs { .. }) => 3,
+            (Role::Wall, _) if placed.facing.is_some() => 3,
             _ => FACES.len(),
         };
         let (transform, rotation) = (placed.transform(), placed.rotation());

@@ -45,7 +45,7 @@ pub fn orthographic(depth: f32) -> OrthographicProjection {
 }
 
 fn spawn_moon(mut commands: Commands) {
-    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 1500.0, ..default() }));
+    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 2300.0, ..default() }));
 }
 
 fn adopt_kit(
@@ -64,7 +64,7 @@ fn adopt_kit(
         brightness: 280.0,
         ..default()
     };
-    moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.5)).into();
+    moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.7)).into();
 }
 
 /// Keeps the moon high over the camera's shoulder, and its shadow map on what is in view.

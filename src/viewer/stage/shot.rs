@@ -10,6 +10,8 @@ use super::{CELL, FIELD_OF_VIEW};
 
 /// How steeply an overview looks down, in radians.
 const PITCH: f32 = 0.84;
+/// The same into the small rooms of a building, whose inner walls stay up.
+const STEEP_PITCH: f32 = 1.0;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
 /// A shot holds at least this much above the floor, which leaves room for the labels.
@@ -52,7 +54,7 @@ impl Shot {
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
         let shots = angles.map(|(degrees, cost): (f32, f32)| {
-            (Self::clear_of_corner(&outline, degrees.to_radians(), frame), cost)
+            (Self::clear_of_corner(&outline, degrees.to_radians(), pitch_for(layout), frame), cost)
         });
         let best =
             shots.into_iter().min_by(|a, b| (a.0.radius * a.1).total_cmp(&(b.0.radius * b.1)));
@@ -67,8 +69,14 @@ impl Shot {
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
     pub fn boss_gate(layout: &Layout) -> Option<Self> {
         let gate = layout.gates().iter().find(|gate| gate.kind == GateKind::Boss)?;
-        let focus = gate.side().to_world(CELL) + Vec3::Y * CELL * 0.65;
-        Some(Self { focus, yaw: gate.facing.yaw() + 0.38, pitch: 0.45, radius: CELL * 6.5 })
+        let wider = f32::from(gate.width() - 1);
+        let focus = gate.middle(CELL) + Vec3::Y * CELL * (0.65 + 0.1 * wider);
+        Some(Self {
+            focus,
+            yaw: gate.facing.yaw() + 0.38,
+            pitch: 0.45,
+            radius: CELL * (6.5 + wider),
+        })
     }
 
     /// Some cells and a margin around them, from the direction `yaw`.
@@ -87,10 +95,10 @@ impl Shot {
         let first = Self::overview(layout, kit, frame);
         let yaws = (0..count).map(move |step| first.yaw + 2.0 * PI * step as f32 / count as f32);
         let shots: Vec<Self> =
-            yaws.clone().map(|yaw| Self::of(&outline, yaw, PITCH, frame)).collect();
+            yaws.clone().map(|yaw| Self::of(&outline, yaw, first.pitch, frame)).collect();
         let focus = shots.iter().map(|shot| shot.focus).sum::<Vec3>() / count as f32;
         let radius = shots.iter().map(|shot| shot.radius).fold(0.0, f32::max);
-        yaws.map(move |yaw| Self { focus, yaw, pitch: PITCH, radius })
+        yaws.map(move |yaw| Self { focus, yaw, pitch: first.pitch, radius })
     }
 
     /// The camera's pose.
@@ -106,7 +114,7 @@ impl Shot {
     }
 
     /// The same for an overview, moved left or down until no point is in the covered corner.
-    fn clear_of_corner(points: &[Vec3], yaw: f32, frame: Frame) -> Self {
+    fn clear_of_corner(points: &[Vec3], yaw: f32, pitch: f32, frame: Frame) -> Self {
         const STEPS: u8 = 6;
         let covered = frame.covered.min(Vec2::splat(MOST_COVERED));
         let is_clear = |shot: &Self| {
@@ -116,7 +124,7 @@ impl Shot {
             !seen.any(|at| at.cmpgt(1.0 - 2.0 * covered).all())
         };
         let moved = |whole: Vec2| {
-            let shot = |share| Self::with_margin(points, yaw, PITCH, frame, whole * share);
+            let shot = |share| Self::with_margin(points, yaw, pitch, frame, whole * share);
             let mut partly = (0..STEPS).map(|step| shot(f32::from(step) / f32::from(STEPS)));
             partly.find(is_clear).unwrap_or_else(|| shot(1.0))
         };
@@ -148,9 +156,15 @@ impl Shot {
     }
 }
 
+fn pitch_for(layout: &Layout) -> f32 {
+    if layout.has_partitions() { STEEP_PITCH } else { PITCH }
+}
+
 /// Points all along the outside of the dungeon, at the foot and the top of what stands there.
 fn outline(layout: &Layout, kit: &Kit) -> Vec<Vec3> {
-    let is_tall = |piece: &&Piece| matches!(piece.role, Role::Wall | Role::Post | Role::Gate);
+    let is_tall = |piece: &&Piece| {
+        matches!(piece.role, Role::Wall | Role::Post | Role::Gate) && piece.width == 1
+    };
     let tops = kit.pieces().iter().filter(is_tall).map(|piece| piece.bounds.max.y);
     let height = tops.map(|top| top / kit.cell_size() * CELL).fold(LEAST_HEIGHT, f32::max);
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
-use undercroft::layout::{Cell, Facing, Layout, Region, RoomRole};
+use undercroft::layout::{Cell, Facing, Layout, Region, RoomRole, Side};
 use undercroft::plugin::Dungeon;
 
 use super::inspect::{Findings, Overlays};
@@ -60,6 +60,7 @@ pub fn draw(
     if let Some(region) = brush.covers {
         pen.outline(region, Stroke::new(2.0, theme::ACCENT));
     }
+    brush.sides.iter().for_each(|&side| pen.upright(side));
 }
 
 impl Pen<'_> {
@@ -99,6 +100,16 @@ impl Pen<'_> {
         ));
     }
 
+    /// The outline of a low wall on `side`.
+    fn upright(&self, side: Side) {
+        let (middle, along) = (side.to_world(CELL), side.facing.right().to_world() * CELL / 2.0);
+        let up = Vec3::Y * CELL * 0.4;
+        let corners = [middle - along, middle + along, middle + along + up, middle - along + up];
+        let points = corners.into_iter().filter_map(|corner| self.at(corner)).collect();
+        let fill = theme::ACCENT.gamma_multiply(0.3);
+        self.painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.0, theme::ACCENT)));
+    }
+
     /// The start and the boss room are always named; the other roles on request.
     fn rooms(&mut self, layout: &Layout, all: bool) {
         let treasure = layout.rooms().iter().filter(|room| all && room.role == RoomRole::Treasure);
@@ -123,8 +134,8 @@ impl Pen<'_> {
             let gates = layout
                 .gates()
                 .iter()
-                .filter(|gate| gate.key == Some(key.id))
-                .map(|gate| gate.side().to_world(CELL));
+                .filter(|gate| gate.key == Some(key.id) && gate.is_first())
+                .map(|gate| gate.middle(CELL));
             for gate in gates {
                 if let (true, Some(from), Some(to)) =
                     (links, self.on_floor(key.cell), self.at(gate))

@@ -29,6 +29,10 @@ pub enum Tool {
     Look,
     Floor,
     Rock,
+    Wall,
+    Window,
+    /// Takes walls and windows away.
+    Open,
     Gate,
     Secret,
     Start,
@@ -55,6 +59,9 @@ pub struct Pointer {
     pub ground: Option<Cell>,
     /// The cell of the ground where the button went down, if it just did.
     pub pressed_at: Option<Cell>,
+    /// The same two places exactly, in cells from the middle of cell (0, 0).
+    pub point: Option<Vec2>,
+    pub pressed_point: Option<Vec2>,
     pub released: bool,
     pub clicked: bool,
     pub double_clicked: bool,
@@ -117,15 +124,20 @@ impl Screen<'_, '_> {
             .filter(|_| self.is_free(position) && !self.plan.is_open)
     }
 
-    fn ground(&self, position: Vec2) -> Option<Cell> {
+    fn ground(&self, position: Vec2) -> Option<Vec2> {
         if self.plan.is_open {
-            return self.is_free(position).then(|| self.plan.cell_at(position));
+            return self.plan.point_at(position).filter(|_| self.is_free(position));
         }
         let point = self
             .ray(position)?
             .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
-        Some(Cell::from_world(point, CELL))
+        Some(point.xz() / CELL)
     }
+}
+
+/// The cell that holds a point of the ground.
+pub fn cell_at(point: Vec2) -> Cell {
+    Cell::from_world(point.extend(0.0).xzy(), 1.0)
 }
 
 /// Goes through the events in order, since on a slow adapter a whole drag may fall in one frame.
@@ -137,6 +149,7 @@ fn read_buttons(
 ) {
     (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
         (None, false, false, false);
+    pointer.pressed_point = None;
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
@@ -149,7 +162,8 @@ fn read_buttons(
                 if input.button == MouseButton::Left && input.state == ButtonState::Pressed =>
             {
                 pointer.press = pointer.position.filter(|&position| screen.is_free(position));
-                pointer.pressed_at = pointer.press.and_then(|position| screen.ground(position));
+                pointer.pressed_point = pointer.press.and_then(|position| screen.ground(position));
+                pointer.pressed_at = pointer.pressed_point.map(cell_at);
             }
             WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
                 pointer.released = true;
@@ -172,7 +186,8 @@ fn find_target(
 ) {
     let ray = pointer.position.and_then(|position| screen.ray(position));
     pointer.is_on_stage = ray.is_some();
-    pointer.ground = pointer.position.and_then(|position| screen.ground(position));
+    pointer.point = pointer.position.and_then(|position| screen.ground(position));
+    pointer.ground = pointer.point.map(cell_at);
     pointer.piece = ray.and_then(|ray| {
         let drawn = pieces.iter().filter(|(.., visibility)| visibility.get());
         let hits = drawn.filter_map(|(piece, transform, ..)| {

@@ -27,7 +27,7 @@ const MOST_CELLS: u32 = 1024 * 1024;
 /// The passes of assembly, each with the roles that it adds.
 const ASSEMBLY: [(&str, &[Role]); 4] = [
     ("floor", &[Role::Floor]),
-    ("walls", &[Role::Wall, Role::Post]),
+    ("walls", &[Role::Wall, Role::Post, Role::Corner]),
     ("gates", &[Role::Gate]),
     ("dressing", &[Role::Torch, Role::Key, Role::Prop, Role::Ceiling]),
 ];

@@ -33,6 +33,7 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "Tab", does: "walk", run: |world| world.trigger(ToggleWalk) },
     Shortcut { keys: "B", does: "paint floor", run: |world| world.insert_resource(Tool::Floor) },
     Shortcut { keys: "X", does: "erase floor", run: |world| world.insert_resource(Tool::Rock) },
+    Shortcut { keys: "W", does: "draw walls", run: |world| world.insert_resource(Tool::Wall) },
     Shortcut { keys: "Ctrl+Z", does: "undo", run: |world| world.trigger(Undo) },
     Shortcut { keys: "Ctrl+Y", does: "redo", run: |world| world.trigger(Redo) },
     Shortcut { keys: "Ctrl+S", does: "save", run: |world| world.trigger(Save::default()) },

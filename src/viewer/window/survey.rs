@@ -106,13 +106,13 @@ pub fn counts(InMut(ui): InMut<Ui>, dungeon: Single<&Dungeon, With<Shown>>) {
     let count = |roles: &[Role]| roles.iter().map(|&role| dungeon.count(role)).sum::<usize>();
     let plan = [
         (layout.rooms().len(), "room"),
-        (layout.gates().len(), "gate"),
+        (layout.gates().iter().filter(|gate| gate.is_first()).count(), "gate"),
         (layout.keys().len(), "key"),
     ];
     let pieces = [
         (count(&[Role::Floor]), "floor"),
         (count(&[Role::Wall]), "wall"),
-        (count(&[Role::Post]), "post"),
+        (count(&[Role::Post, Role::Corner]), "corner"),
         (count(&[Role::Prop, Role::Torch]), "prop"),
     ];
     let said = |(count, noun)| output::counted(count, noun);

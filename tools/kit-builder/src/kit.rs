@@ -24,7 +24,7 @@ impl Kit {
         let light = self.light.map(|(name, srgb)| format!("{name} = \"#{srgb:06x}\"\n")).concat();
         let pieces: String = self.pieces.iter().map(Piece::entry).collect();
         format!(
-            "# Written by `cargo run -p kit-builder`.\nversion = 1\nname = {name:?}\n\
+            "# Written by `cargo run -p kit-builder`.\nversion = 2\nname = {name:?}\n\
              cell_size = {cell_size:?}\nwall_height = {wall_height:?}\nwalls = \"slabs\"\n\n\
              [light]\n{light}{pieces}"
         )
@@ -83,6 +83,16 @@ impl Piece {
     /// Makes it the gate for one kind.
     pub fn serves(self, kind: &str) -> Self {
         self.set("kinds", [kind])
+    }
+
+    /// Makes it a gate that spans this many cells.
+    pub fn wide(self, cells: u32) -> Self {
+        self.set("width", cells).pinned()
+    }
+
+    /// Says which walls a corner piece joins.
+    pub fn joins(self, shape: &str) -> Self {
+        self.set("shape", shape).pinned()
     }
 
     /// Keeps it as it was made, where fitting would move or turn it.

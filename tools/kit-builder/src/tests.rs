@@ -34,8 +34,8 @@ fn each_piece_keeps_to_its_triangle_budget() {
         for piece in &kit.pieces {
             let budget = match piece.role {
                 "floor" | "ceiling" => 200,
-                "wall" | "post" | "torch" | "key" => 600,
-                "gate" => 2000,
+                "wall" | "post" | "corner" | "torch" | "key" => 600,
+                "gate" | "window" => 3000,
                 _ => 900,
             };
             let shapes = piece.leaves.iter().map(|leaf| &leaf.shape).chain([&piece.shape]);

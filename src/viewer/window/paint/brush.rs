@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use undercroft::edit::{Edit, EditError, History};
-use undercroft::layout::{Cell, Layout, Region};
+use undercroft::layout::{Cell, Layout, Region, Side};
 
 /// Growing west or north renumbers and refurnishes the map, so it gains this many cells at a time.
 const GROWTH: i32 = 8;
@@ -11,6 +11,10 @@ const GROWTH: i32 = 8;
 pub struct Brush {
     /// The cells that it is over, for the picture and the plan to outline.
     pub covers: Option<Region>,
+    /// Likewise the sides, for the tools that work on those.
+    pub sides: Vec<Side>,
+    /// Where a drag along sides began.
+    pub(super) line_from: Option<Vec2>,
     pub(super) is_rectangle: bool,
     pub(super) size: i32,
     pub(super) stroke: Option<Stroke>,
@@ -33,7 +37,14 @@ pub(super) enum Ink {
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { covers: None, is_rectangle: false, size: 1, stroke: None }
+        Self {
+            covers: None,
+            sides: Vec::new(),
+            line_from: None,
+            is_rectangle: false,
+            size: 1,
+            stroke: None,
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! The painting tools, with undo and redo. The edits themselves are the library's.
 
 mod brush;
+mod sides;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use undercroft::edit::{Edit, EditError, History};
-use undercroft::layout::{Cell, Layout, Region};
+use undercroft::kit::Role;
+use undercroft::layout::{Cell, Facing, Layout, PartitionKind, Region};
 use undercroft::plugin::{Dungeon, DungeonStatus};
 
 pub use brush::Brush;
@@ -38,11 +40,18 @@ pub struct MapShifted(pub IVec2);
 const REACH: i32 = 48;
 
 /// Each tool, with its name and what a banner says of it.
-const TOOLS: [(Tool, &str, &str); 7] = [
+const TOOLS: [(Tool, &str, &str); 10] = [
     (Tool::Look, "Look", ""),
     (Tool::Floor, "Floor", "Drag to paint floor, even past the border"),
     (Tool::Rock, "Erase", "Drag to erase floor"),
-    (Tool::Gate, "Gate", "Click a doorway to add or remove its gate"),
+    (
+        Tool::Gate,
+        "Gate",
+        "Click a wall or a doorway to add or remove a gate; beside one, to widen it",
+    ),
+    (Tool::Wall, "Wall", "Click a side, or drag along several, to draw a thin wall"),
+    (Tool::Window, "Window", "Click a side, or drag along several, to put in windows"),
+    (Tool::Open, "Open", "Click a thin wall, or drag along it, to take it away"),
     (Tool::Secret, "Secret", "Click a doorway to hide its gate, or to show it again"),
     (Tool::Start, "Start", "Click a room to make it the start"),
     (Tool::Boss, "Boss", "Click a room to make it the boss room"),
@@ -111,18 +120,71 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
     let layout = easel.dungeon.0.layout();
     let map = layout.region();
     let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
+    brush.sides.clear();
     let edit = match *tool {
         Tool::Floor => return drag(Ink::Floor, &pointer, map, &mut brush, &mut easel),
         Tool::Rock => return drag(Ink::Rock, &pointer, map, &mut brush, &mut easel),
-        Tool::Gate => pointer.cell.map(Edit::ToggleGate),
+        Tool::Wall => {
+            return rule(Some(PartitionKind::Wall), &pointer, map, &mut brush, &mut easel);
+        }
+        Tool::Window => {
+            return rule(Some(PartitionKind::Window), &pointer, map, &mut brush, &mut easel);
+        }
+        Tool::Open => return rule(None, &pointer, map, &mut brush, &mut easel),
+        Tool::Gate => gate_edit(&pointer, layout),
         Tool::Secret => pointer.cell.map(Edit::ToggleSecret),
         Tool::Start => room.map(Edit::SetStart),
         Tool::Boss => room.map(Edit::SetBoss),
         Tool::Look => None,
     };
-    (brush.covers, brush.stroke) =
-        (pointer.cell.filter(|_| edit.is_some()).map(Region::from), None);
+    (brush.covers, brush.stroke) = (None, None);
+    match edit {
+        Some(Edit::ToggleGateOn(side)) => brush.sides.push(side),
+        Some(_) => brush.covers = pointer.cell.map(Region::from),
+        None => {}
+    }
     if let Some(edit) = edit.filter(|_| pointer.clicked) {
+        easel.change(|history, layout| history.apply(layout, edit));
+    }
+}
+
+/// In a passage through rock, the cell says where the gate goes. Elsewhere the side does.
+fn gate_edit(pointer: &Pointer, layout: &Layout) -> Option<Edit> {
+    let is_on_slab = pointer.piece.is_some_and(|it| it.role == Role::Wall && it.facing.is_some());
+    let is_tunnel = |cell: &Cell| {
+        let is_flanked =
+            |to: Facing| [to, to.opposite()].iter().all(|&it| !layout.is_floor(cell.step(it)));
+        !is_on_slab
+            && layout.is_floor(*cell)
+            && [Facing::East, Facing::South].into_iter().any(is_flanked)
+    };
+    let in_tunnel = pointer.cell.filter(is_tunnel).map(Edit::ToggleGate);
+    in_tunnel.or_else(|| sides::pointed_at(pointer).map(Edit::ToggleGateOn))
+}
+
+/// Draws partitions along sides or, with no `kind`, erases them.
+fn rule(
+    kind: Option<PartitionKind>,
+    pointer: &Pointer,
+    map: Region,
+    brush: &mut Brush,
+    easel: &mut Easel,
+) {
+    let [min, max] = [map.min, map.max].map(|cell| vec2(cell.x as f32, cell.y as f32));
+    let on_map = |point: Vec2| point.clamp(min - 0.5, max + 0.5);
+    (brush.covers, brush.stroke) = (None, None);
+    brush.line_from = pointer.pressed_point.map(on_map).or(brush.line_from);
+    let drag = brush.line_from.zip(pointer.point.map(on_map));
+    brush.sides = drag.map(|(from, to)| sides::dragged_over(from, to)).unwrap_or_default();
+    if brush.sides.is_empty() {
+        brush.sides.extend(sides::pointed_at(pointer));
+    }
+    if brush.line_from.take_if(|_| pointer.released).is_some() {
+        let sides = brush.sides.clone();
+        let edit = match kind {
+            Some(kind) => Edit::DrawWalls(sides, kind),
+            None => Edit::EraseWalls(sides),
+        };
         easel.change(|history, layout| history.apply(layout, edit));
     }
 }

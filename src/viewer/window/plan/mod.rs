@@ -5,8 +5,8 @@ mod sheet;
 mod why;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Pos2, Sense, Stroke, Ui, vec2};
-use undercroft::layout::{Cell, Layout, Neighbours};
+use bevy_egui::egui::{self, Align2, Sense, Stroke, Ui, vec2};
+use undercroft::layout::{Layout, Neighbours};
 use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
@@ -46,11 +46,10 @@ pub struct FullPlan {
 }
 
 impl FullPlan {
-    /// The cell at a position in the window.
-    pub fn cell_at(&self, position: Vec2) -> Cell {
-        self.placement
-            .map(|placement| placement.cell_at(Pos2::new(position.x, position.y)))
-            .unwrap_or_default()
+    /// The point at a position in the window, in cells from the middle of cell (0, 0).
+    pub fn point_at(&self, position: Vec2) -> Option<Vec2> {
+        let Placement { origin, cell } = self.placement?;
+        Some((position - Vec2::new(origin.x, origin.y)) / cell - 0.5)
     }
 }
 
@@ -122,6 +121,9 @@ pub fn draw(
             Stroke::new(2.5, theme::BAD),
         );
     }
+    for &side in &brush.sides {
+        painter.line_segment(placement.line_of(side, 0.0), Stroke::new(4.0, theme::ACCENT));
+    }
     if let Some(region) = brush.covers {
         painter.rect_stroke(
             placement.rect_of(region),
@@ -184,7 +186,13 @@ fn toolbar(ui: &Ui, rule: &mut Rule, survey: &Survey) -> bool {
                     format!("corner notch: {}", survey.tiles_by_eight - survey.tiles_by_four);
                 let legend = match *rule {
                     Rule::Edges => {
-                        vec![(sheet::EDGE, "one slab on each side of floor that meets rock")]
+                        vec![
+                            (
+                                sheet::EDGE,
+                                "one slab on each side that meets rock, or is a thin wall",
+                            ),
+                            (sheet::WINDOW, "window"),
+                        ]
                     }
                     Rule::Tiles(Neighbours::Four) => vec![
                         (sheet::TOP, "top"),

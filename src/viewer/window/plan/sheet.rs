@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, TextureHandle,
     TextureOptions, pos2, vec2,
 };
-use undercroft::layout::{Cell, Layout, Neighbours, Region, Side, WallTileKind};
+use undercroft::layout::{Cell, Layout, Neighbours, PartitionKind, Region, Side, WallTileKind};
 
 use super::Rule;
 use crate::viewer::window::panel::theme;
@@ -15,6 +15,8 @@ pub const EDGE: Color32 = Color32::from_rgb(112, 128, 178);
 pub const TOP: Color32 = Color32::from_rgb(62, 68, 98);
 pub const FACE: Color32 = Color32::from_rgb(112, 128, 178);
 pub const NOTCH: Color32 = Color32::from_rgb(255, 96, 128);
+pub const WINDOW: Color32 = Color32::from_rgb(110, 215, 255);
+const PARTITION: Color32 = Color32::from_rgb(52, 58, 96);
 const CORRIDOR: Color32 = Color32::from_rgb(148, 140, 128);
 
 /// Lines need this many pixels to a cell, and letters that many.
@@ -56,7 +58,7 @@ impl Placement {
     }
 
     /// The two ends of a cell side, each moved out by `overhang`.
-    fn line_of(self, side: Side, overhang: f32) -> [Pos2; 2] {
+    pub fn line_of(self, side: Side, overhang: f32) -> [Pos2; 2] {
         let (dx, dy) = side.facing.delta();
         let out = vec2(dx as f32, dy as f32);
         let middle = self.rect_of(side.cell.into()).center() + out * self.cell / 2.0;
@@ -135,13 +137,23 @@ fn color(layout: &Layout, cell: Cell, rule: Rule) -> Color32 {
 fn lines(painter: &Painter, placement: Placement, layout: &Layout, region: Region, rule: Rule) {
     let width = (placement.cell * 0.22).max(1.0);
     if rule == Rule::Edges {
-        for edge in layout.wall_edges_in(region) {
+        for edge in layout.wall_edges_in(region).filter(|edge| !layout.is_floor(edge.beyond())) {
             painter.line_segment(placement.line_of(edge, width / 2.0), Stroke::new(width, EDGE));
         }
     }
+    for partition in layout.partitions_in(region) {
+        painter.line_segment(
+            placement.line_of(partition.side, width / 2.0),
+            Stroke::new(width, PARTITION),
+        );
+    }
+    for window in layout.partitions_in(region).filter(|it| it.kind == PartitionKind::Window) {
+        painter.line_segment(placement.line_of(window.side, -width), Stroke::new(width, WINDOW));
+    }
     for gate in layout.gates().iter().filter(|gate| region.contains(gate.cell)) {
-        let ([a, b], stroke) =
-            (placement.line_of(gate.side(), 0.0), Stroke::new(width * 1.5, theme::of_gate(gate)));
+        let ends = gate.sides().flat_map(|side| placement.line_of(side, 0.0));
+        let Rect { min: a, max: b } = Rect::from_points(&Vec::from_iter(ends));
+        let stroke = Stroke::new(width * 1.5, theme::of_gate(gate));
         // An open gate is two stubs.
         let reach = if gate.open { 0.25 } else { 0.5 };
         painter.line_segment([a, a.lerp(b, reach)], stroke);

@@ -40,7 +40,7 @@ pub fn explain(layout: &Layout, cell: Cell, rule: Rule) -> String {
     let at_corner = layout.is_wall_tile(cell, Neighbours::Eight);
     let why = match (layout.is_floor(cell), rule) {
         (true, Rule::Edges) if walls.is_empty() => {
-            "floor, with floor on all four sides, so it has no wall edge.".into()
+            "floor, with floor on all four sides, so none of them meets rock.".into()
         }
         (true, Rule::Edges) => {
             format!("floor, with a wall edge on each side that meets rock: {walls}.")
@@ -68,7 +68,10 @@ pub fn explain(layout: &Layout, cell: Cell, rule: Rule) -> String {
             "rock, with no floor among its neighbours, so it is not a wall.".to_string()
         }
     };
-    format!("Cell {cell} is {why}")
+    let thin = Facing::ALL.into_iter().filter_map(|facing| {
+        Some(format!(" A thin {} stands to its {facing}.", layout.partition_on(cell.side(facing))?))
+    });
+    format!("Cell {cell} is {why}{}", String::from_iter(thin))
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub fn kit() -> Kit {
             ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),
             ("boss", 0x84b8ff),
-            ("sealed", 0xff5a32),
+            ("sealed", 0xff2a1a),
         ],
         pieces: pieces.into_iter().flatten().collect(),
     }

@@ -1,4 +1,4 @@
-//! Hewn rock with its shoring and its seams, the crag at its corners, and the lantern.
+//! Hewn rock with its shoring and its seams, its crags and corners, and the lantern.
 
 use glam::{Vec3, vec3};
 
@@ -25,7 +25,7 @@ pub fn pieces() -> Vec<Piece> {
     let wall = |name, seed, feature: Shape| {
         Piece::new("wall", name, rock_face(CELL, seed) + feature.at(0.0, 0.0, FACE))
     };
-    vec![
+    let mut pieces = vec![
         wall("wall_rock_a", 1, outcrops(1)).weight(6),
         wall("wall_rock_b", 2, outcrops(2)).weight(6),
         wall("wall_shored", 3, shoring()).weight(6),
@@ -34,7 +34,11 @@ pub fn pieces() -> Vec<Piece> {
         wall("wall_crystals", 6, crystal_seam()),
         Piece::new("post", "post", crag()),
         Piece::new("torch", "torch_lantern", hung_lantern()).flame([0.0, 1.7, 0.36]).pinned(),
-    ]
+    ];
+    // Stouter than the walls by as much as they are rough.
+    let section = SECTION.map(|(half, y, paint)| (half + 0.06, y * 1.03, paint));
+    pieces.extend(corners(0.47, &section, |shape| shape.fade(0.72, 0.0, 1.5)));
+    pieces
 }
 
 /// A length of rock. Its ends keep to the section, so that any two lengths meet.

@@ -43,7 +43,7 @@ pub fn kit() -> Kit {
             ("torch", 0xffe0b8),
             ("ambient", 0xb4c8ff),
             ("boss", 0xdaa6f5),
-            ("sealed", 0xff4638),
+            ("sealed", 0xff2620),
         ],
         pieces: pieces.into_iter().flatten().collect(),
     }

@@ -1,9 +1,10 @@
-//! Thin panelled bulkheads, the column at their corners, and the wall lamp.
+//! Thin panelled bulkheads, their columns and corners, and the wall lamp.
 
 use glam::Vec3;
 
 use super::*;
 use crate::kit::Piece;
+use crate::parts::corners;
 
 /// The depth of the core, to which the panels are fixed.
 const CORE: f32 = 0.1;
@@ -17,7 +18,7 @@ pub fn pieces() -> Vec<Piece> {
     let chevrons = each(spaced(3, 0.2), |x| {
         decal(&[(0.06, 0.0), (0.16, 0.0), (0.0, 0.2), (-0.1, 0.2)], ORANGE).at(x, 0.0, 0.0)
     });
-    vec![
+    let mut pieces = vec![
         wall("wall_plain", Shape::default()).weight(10),
         wall(
             "wall_marked",
@@ -29,7 +30,20 @@ pub fn pieces() -> Vec<Piece> {
         wall("wall_terminal", terminal()).weight(2),
         Piece::new("post", "post", column()),
         Piece::new("torch", "torch_lamp", lamp()).flame([0.0, 2.1, 0.36]).pinned(),
-    ]
+    ];
+    let section = [
+        (0.24, 0.0, FRAME),
+        (0.24, 0.15, FRAME),
+        (0.16, 0.34, ALLOY),
+        (0.16, 0.97, ORANGE),
+        (0.16, 1.13, ALLOY),
+        (0.16, CAP, FRAME),
+        (0.245, CAP + 0.09, ALLOY.shade(1.2)),
+        (0.245, CAP + 0.22, ALLOY.shade(1.2)),
+        (0.17, HEIGHT + 0.035, ALLOY.shade(1.2)),
+    ];
+    pieces.extend(corners(0.42, &section, |shape| shape.fade(0.75, 0.0, 2.0)));
+    pieces
 }
 
 /// A section of (depth, height) points, run along the whole cell.
@@ -37,11 +51,13 @@ fn rail(section: &[Point], paint: Paint) -> Shape {
     prism(section, CELL, paint).turn(90.0)
 }
 
+pub fn skirting(length: f32) -> Shape {
+    let section =
+        [(-0.22, 0.0), (0.22, 0.0), (0.22, 0.14), (CORE, 0.32), (-CORE, 0.32), (-0.22, 0.14)];
+    rail(&section, FRAME).stretch(length / CELL, 1.0, 1.0)
+}
+
 fn bulkhead() -> Shape {
-    let skirting = rail(
-        &[(-0.22, 0.0), (0.22, 0.0), (0.22, 0.14), (CORE, 0.32), (-CORE, 0.32), (-0.22, 0.14)],
-        FRAME,
-    );
     let face = |upper: Paint, band: Paint| {
         let bays = each(spaced(3, 1.05), |x| panel(1.0, 1.36, upper).at(x, 1.87, 0.0));
         let dado = each(spaced(2, 1.58), |x| panel(1.53, 0.56, ALLOY).at(x, 0.63, 0.0));
@@ -49,7 +65,8 @@ fn bulkhead() -> Shape {
     };
     let strip = relief(&rectangle((-1.1, 0.2), (1.1, 0.27)), 0.05, 0.01, STRIP).at(0.0, 0.0, 0.14);
     let core = cuboid(CELL, CAP - 0.32, CORE * 2.0, FRAME.shade(1.4)).up(0.32);
-    let body = core + skirting + face(HULL, ORANGE) + face(ALLOY.shade(1.2), FRAME).turn(180.0);
+    let body =
+        core + skirting(CELL) + face(HULL, ORANGE) + face(ALLOY.shade(1.2), FRAME).turn(180.0);
     body.without(Vec3::NEG_Y).fade(0.75, 0.0, 2.0) + strip + cap()
 }
 

@@ -1,10 +1,12 @@
 //! Paints and parts that more than one kit uses.
 
 mod building;
+mod corners;
 mod furniture;
 mod goods;
 
 pub use building::*;
+pub use corners::*;
 pub use furniture::*;
 pub use goods::*;
 

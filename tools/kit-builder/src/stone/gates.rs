@@ -1,6 +1,6 @@
-//! Arched doors, the portcullis, and the keys to them.
+//! Arched doors and windows, the portcullis, and the keys to them.
 
-use super::walls::{CAP, cap};
+use super::walls::{CAP, cap, plinth};
 use super::*;
 use crate::kit::Piece;
 use crate::model::*;
@@ -30,6 +30,7 @@ pub fn pieces() -> Vec<Piece> {
             bars(),
             [0.0, 2.05, 0.0],
         ),
+        Piece::new("window", "window", window()).pinned(),
         Piece::new("key", "key_round", warded_key(ring(0.16, 0.08, 10, KEY))),
         Piece::new("key", "key_trefoil", warded_key(trefoil)),
     ]
@@ -60,8 +61,30 @@ fn archway() -> Shape {
         dressed(&rectangle((RADIUS, y), (RADIUS + width, y + 0.5)))
     });
     let head = (arch(RADIUS, RADIUS + 0.3, 7, dressed) + spandrels).up(SPRING);
-    ((pier + facing.two_faced() + jamb).mirrored() + head).without_soles().fade(0.68, 0.0, 1.8)
+    let foot = plinth(0.4).at(CELL / 2.0 - 0.2, 0.0, 0.0);
+    ((pier + facing.two_faced() + jamb + foot).mirrored() + head)
+        .without_soles()
+        .fade(0.68, 0.0, 1.8)
         + cap(dice)
+}
+
+/// The archway, walled up to the waist and barred above that.
+fn window() -> Shape {
+    const SILL: f32 = 1.0;
+    let dice = &mut Dice::new(3);
+    let stones = each([(0.44, -0.2), (0.7, 0.25)], |(y, joint)| {
+        each([(-RADIUS, joint), (joint, RADIUS)], |(from, to)| {
+            relief(&rectangle((from, y), (to, y + 0.26)), 0.04, 0.04, dice.tint(STONE))
+                .at(0.0, 0.0, 0.2)
+        })
+    });
+    let parapet = cuboid(RADIUS * 2.0, SILL - 0.04, 0.4, STONE.shade(0.62))
+        + stones.two_faced()
+        + plinth(CELL - 0.8).stretch(1.0, 1.0, 0.99)
+        + block(RADIUS * 2.0 + 0.3, 0.14, 0.72, PALE_STONE).up(SILL - 0.06);
+    let bars = each(spaced(3, 0.36), |x| cuboid(0.06, 1.2, 0.06, IRON).at(x, SILL, 0.0))
+        + cuboid(RADIUS * 2.0, 0.06, 0.08, IRON).up(SPRING);
+    archway() + parapet.without_soles().fade(0.68, 0.0, 1.8) + bars
 }
 
 fn leaf(wood: Paint, metal: Paint) -> Shape {

@@ -2,6 +2,7 @@
 
 mod floors;
 mod furnishings;
+mod gatehouse;
 mod gates;
 mod splendour;
 mod walls;
@@ -24,6 +25,7 @@ pub fn kit() -> Kit {
         floors::pieces(),
         walls::pieces(),
         gates::pieces(),
+        gatehouse::pieces(),
         furnishings::pieces(),
         splendour::pieces(),
     ];
@@ -35,7 +37,7 @@ pub fn kit() -> Kit {
             ("torch", 0xffcd8c),
             ("ambient", 0xcbd9fa),
             ("boss", 0xc6a6ff),
-            ("sealed", 0xff5a3c),
+            ("sealed", 0xff2a1e),
         ],
         pieces: pieces.into_iter().flatten().collect(),
     }

@@ -1,4 +1,4 @@
-//! Coursed walls between a plinth and a cap, the post at their corners, and the torch.
+//! Coursed walls between a plinth and a cap, their posts and corners, and the torch.
 
 use glam::Vec3;
 
@@ -19,7 +19,7 @@ pub fn pieces() -> Vec<Piece> {
     let wall = |name, seed, moss, feature: Shape| {
         Piece::new("wall", name, wall(seed, moss) + feature.at(0.0, 0.0, FACE))
     };
-    vec![
+    let mut pieces = vec![
         wall("wall_plain_a", 1, 0.0, Shape::default()).weight(8),
         wall("wall_plain_b", 2, 0.0, Shape::default()).weight(8),
         wall("wall_mossy", 3, 0.7, ivy()).weight(2),
@@ -27,17 +27,37 @@ pub fn pieces() -> Vec<Piece> {
         wall("wall_grate", 5, 0.3, grate()),
         Piece::new("post", "post", post()),
         Piece::new("torch", "torch", torch()).flame([0.0, 2.15, 0.38]).pinned(),
-    ]
+    ];
+    pieces.extend(corners(0.44, &quoins(), |shape| shape.fade(0.68, 0.0, 1.8)));
+    pieces
 }
 
 fn wall(seed: u64, moss: f32) -> Shape {
     let dice = &mut Dice::new(seed);
     let core = cuboid(CELL, CAP, CORE * 2.0, STONE.shade(0.62)).without(Vec3::Y);
-    let plinth =
-        [(-0.33, 0.0), (0.33, 0.0), (0.33, 0.3), (CORE, 0.44), (-CORE, 0.44), (-0.33, 0.3)];
-    let plinth = prism(&plinth, CELL, DARK_STONE).turn(90.0);
     let faces = courses(moss, dice) + courses(0.0, dice).turn(180.0);
-    (core + plinth + faces).without_soles().fade(0.68, 0.0, 1.8) + cap(dice)
+    (core + plinth(CELL) + faces).without_soles().fade(0.68, 0.0, 1.8) + cap(dice)
+}
+
+pub fn plinth(length: f32) -> Shape {
+    let section =
+        [(-0.33, 0.0), (0.33, 0.0), (0.33, 0.3), (CORE, 0.44), (-CORE, 0.44), (-0.33, 0.3)];
+    prism(&section, length, DARK_STONE).turn(90.0)
+}
+
+/// The section of a corner: a plinth, courses of dressed stone with a joint above each, and a cap.
+fn quoins() -> Vec<Level> {
+    const DRESSED: f32 = FACE + 0.025;
+    let rise = (CAP - PLINTH) / 4.0;
+    let mut section = vec![(0.345, 0.0, DARK_STONE), (0.345, 0.31, DARK_STONE)];
+    for (course, shade) in [1.12, 1.0, 1.16, 1.04].into_iter().enumerate() {
+        let foot = PLINTH + rise * course as f32;
+        section.push((DRESSED, foot + 0.03, STONE.shade(shade)));
+        section.push((DRESSED, foot + rise - 0.03, STONE.shade(0.6)));
+    }
+    let cap = [(0.395, CAP), (0.395, HEIGHT - 0.04), (0.345, HEIGHT + 0.015)];
+    section.extend(cap.map(|(half, y)| (half, y, COPING)));
+    section
 }
 
 /// One face of blocks. Moss takes this share of the lowest ones.

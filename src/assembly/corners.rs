@@ -1,0 +1,101 @@
+//! Corner pieces, which take the place of a post wherever the kit has one of the right shape.
+//!
+//! Most are full enough to hide the slabs and gates that run on into them, as a post does. One that
+//! is too rounded for that joins only slabs, which are shortened to meet its arms.
+
+use glam::Vec3;
+
+use super::dice::{self, Dice};
+use super::{Anchor, Placed, Shell, Vertex};
+use crate::kit::profile::CornerProfile;
+use crate::kit::{CornerShape, Kit, Piece, Role, Walls};
+use crate::layout::{Boundary, Facing, Layout, Side};
+
+/// A kit's corner pieces, and the dice that choose among those of one shape.
+pub(super) struct Corners<'a> {
+    pieces: Vec<(&'a Piece, CornerProfile)>,
+    dice: Dice,
+}
+
+impl<'a> Corners<'a> {
+    pub fn new(layout: &Layout, kit: &'a Kit) -> Self {
+        let profiles = kit.profile().corners.iter().filter(|_| kit.walls() != Walls::Blocks);
+        Self {
+            pieces: profiles.map(|(&id, &profile)| (kit.piece(id), profile)).collect(),
+            dice: Dice::new(layout.dressing_seed(), Role::Corner),
+        }
+    }
+
+    pub fn exist(&self) -> bool {
+        !self.pieces.is_empty()
+    }
+
+    fn at(&self, vertex: Vertex, shape: CornerShape) -> Option<(&'a Piece, CornerProfile)> {
+        let alike = self.pieces.iter().filter(|(piece, _)| piece.shape == Some(shape));
+        if alike.clone().nth(1).is_none() {
+            return alike.copied().next();
+        }
+        let roll = self.dice.roll(vertex.south_east(), Facing::North);
+        let chosen = dice::pick(alike.clone().map(|(piece, _)| *piece), roll)?;
+        alike.copied().find(|(piece, _)| piece.id == chosen.id)
+    }
+}
+
+impl Shell<'_> {
+    /// What hides the joint on `vertex`, if there is one: a corner piece, or else a post.
+    pub fn joint(&self, vertex: Vertex) -> Option<Placed> {
+        self.corner(vertex).map(|(placed, _)| placed).or_else(|| self.post(vertex))
+    }
+
+    /// How much of `edge` the corner pieces at its left end and its right take from its slab.
+    pub(super) fn taken_by_corners(&self, edge: Side) -> [f32; 2] {
+        if self.corners.pieces.iter().all(|(_, profile)| profile.cover.is_some()) {
+            return [0.0; 2];
+        }
+        Vertex::at_ends_of(edge).map(|end| {
+            let rounded = self.corner(end).filter(|(_, profile)| profile.cover.is_none());
+            rounded.map_or(0.0, |(_, profile)| profile.arm)
+        })
+    }
+
+    fn corner(&self, vertex: Vertex) -> Option<(Placed, CornerProfile)> {
+        if !self.corners.exist() {
+            return None;
+        }
+        let sides = vertex.arms();
+        let stands = sides.map(|side| self.layout.boundary(side));
+        let is_arm = stands.map(|it| !matches!(it, Boundary::Rock | Boundary::Open));
+        // The sides go round clockwise, and a piece's +X is anticlockwise of its +Z.
+        let (first, shape) =
+            (0..4).find_map(|first| match [0, 1, 2, 3].map(|arm| is_arm[(first + arm) % 4]) {
+                [true, false, false, true] => Some((first, CornerShape::Bend)),
+                [true, true, false, true] => Some((first, CornerShape::Tee)),
+                [true, true, true, true] => Some((first, CornerShape::Cross)),
+                _ => None,
+            })?;
+        let is_of_rock = shape == CornerShape::Bend
+            && stands[first] == Boundary::Wall
+            && stands[(first + 3) % 4] == Boundary::Wall;
+        let way = if self.layout.is_floor(sides[first].cell) {
+            CornerShape::Inner
+        } else {
+            CornerShape::Outer
+        };
+        let one_way = is_of_rock.then(|| self.corners.at(vertex, way)).flatten();
+        let (piece, profile) = one_way.or_else(|| self.corners.at(vertex, shape))?;
+
+        let suits = |stands: &Boundary| match stands {
+            Boundary::Gate(gate) => self.gate_profile(gate).is_some_and(|frame| {
+                profile.cover.is_some() && frame.is_flush && frame.jamb > profile.arm
+            }),
+            _ => true,
+        };
+        let placed = Placed {
+            anchor: Anchor::Vertex(vertex.south_east()),
+            yaw: sides[first].facing.left().yaw(),
+            scale: profile.cover.unwrap_or(Vec3::ONE),
+            ..Placed::new(piece, vertex.0.cell, vertex.to_world(self.kit.cell_size()))
+        };
+        stands.iter().all(suits).then_some((placed, profile))
+    }
+}

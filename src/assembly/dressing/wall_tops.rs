@@ -1,0 +1,48 @@
+//! Candles on the tops of walls, which break their long grey lines when seen from above.
+
+use glam::Vec3;
+
+use super::stock::{Stock, Use};
+use crate::assembly::dice::{self, Dice};
+use crate::assembly::{Placed, Shell};
+use crate::kit::Role;
+use crate::kit::profile::{PERCH, PERCHES};
+use crate::layout::Region;
+
+/// At the usual density, one wall edge in this many has one.
+const RARITY: f32 = 7.0;
+/// How far a candle may reach past the level part of the top, for the width of that.
+const OVERHANG: f32 = 1.6;
+/// The air below it, in cells.
+const GAP: f32 = 0.0006;
+
+pub(super) fn place(
+    shell: &Shell,
+    stock: &Stock,
+    density: f32,
+    region: Region,
+    pieces: &mut Vec<Placed>,
+) {
+    let (kit, size) = (shell.kit, shell.kit.cell_size());
+    let fits = |width: f32| width < 2.0 * PERCH * OVERHANG * size;
+    let candles = stock.pool(Use::Candle).iter().copied().filter(|it| fits(it.bounds.size().z));
+    if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
+        return;
+    }
+    let dice = Dice::new(shell.layout.dressing_seed(), Role::Torch);
+    let on_top = shell.layout.wall_edges_in(region).filter_map(|edge| {
+        let roll = dice.roll(edge.cell, edge.facing);
+        let share = roll as f32 / u32::MAX as f32 * RARITY / density;
+        let slab = (share < 1.0).then(|| shell.slab(edge))??;
+        let top = *kit.profile().tops.get(&slab.piece)?;
+        let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;
+        let perch = Vec3::new(
+            PERCHES[roll as usize % 2] * size,
+            top + GAP * size,
+            kit.wall_body().middle(),
+        );
+        let placed = Placed::new(candle, edge.cell, slab.transform().transform_point3(perch));
+        (slab.scale == Vec3::ONE).then_some(Placed { yaw: slab.yaw, ..placed.on_wall(edge) })
+    });
+    pieces.extend(on_top);
+}

@@ -1,0 +1,52 @@
+//! Grid vertices, where walls meet.
+
+use glam::Vec3;
+
+use crate::layout::{Cell, Facing, Layout, Side};
+
+/// The grid vertex at the clockwise end of a floor cell's side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vertex(pub Side);
+
+impl Vertex {
+    /// The vertices that belong to a floor cell: those at which it is the first floor cell.
+    pub fn of(layout: &Layout, cell: Cell) -> impl Iterator<Item = Self> {
+        let comes_first = move |other: Cell| other < cell && layout.is_floor(other);
+        let corners = Facing::ALL.into_iter().map(move |facing| Self(cell.side(facing)));
+        corners.filter(move |vertex| !vertex.cells().into_iter().any(comes_first))
+    }
+
+    /// The two ends of `side`: the left one, then the right.
+    pub fn at_ends_of(side: Side) -> [Self; 2] {
+        [side.flipped(), side].map(Self)
+    }
+
+    /// The same vertex, as named from the cell that it belongs to.
+    pub fn as_owned(self, layout: &Layout) -> Self {
+        let on_floor = self.arms().into_iter().filter(|arm| layout.is_floor(arm.cell));
+        on_floor.min().map_or(self, Self)
+    }
+
+    /// The four cells around it, clockwise.
+    pub fn cells(self) -> [Cell; 4] {
+        let Side { cell, facing } = self.0;
+        [cell, cell.step(facing), cell.step(facing).step(facing.right()), cell.step(facing.right())]
+    }
+
+    /// The cell that has it as its north-west corner.
+    pub fn south_east(self) -> Cell {
+        self.cells().into_iter().fold(self.0.cell, Cell::max)
+    }
+
+    /// The four sides that meet here. Each leads from one cell to the next, clockwise, and so runs
+    /// from the vertex toward the left of its facing.
+    pub fn arms(self) -> [Side; 4] {
+        let (cells, ahead) = (self.cells(), self.0.facing);
+        let facings = [ahead, ahead.right(), ahead.opposite(), ahead.left()];
+        std::array::from_fn(|i| cells[i].side(facings[i]))
+    }
+
+    pub fn to_world(self, cell_size: f32) -> Vec3 {
+        self.0.to_world(cell_size) + self.0.facing.right().to_world() * cell_size / 2.0
+    }
+}

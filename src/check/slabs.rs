@@ -1,0 +1,43 @@
+//! Whether each wall edge has its one slab, and each window stops a body.
+
+use std::collections::BTreeMap;
+
+use super::gates::passes;
+use super::scene::{Gates, Scene};
+use super::space::Footprints;
+use super::{Finding, FindingKind as Kind, advice};
+use crate::assembly::{Placed, Shell};
+use crate::kit::Role;
+use crate::layout::{PartitionKind, Side};
+
+/// Assembly places these, so no change to a kit or a map can mend them.
+const REPORT: &str = "this is a fault of the program that placed the pieces, not of the kit";
+
+pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
+    let (layout, kit, shell) = (scene.layout, scene.kit, Shell::new(scene.layout, scene.kit));
+    let mut standing = BTreeMap::<Side, Vec<&Placed>>::new();
+    for part in scene.near_strip().filter(|part| part.placed.role == Role::Wall) {
+        let sides = part.placed.side().map(Side::canonical);
+        sides.into_iter().for_each(|side| standing.entry(side).or_default().push(&part.placed));
+    }
+    for edge in layout.wall_edges_in(scene.strip) {
+        let Some(slab) = shell.slab(edge) else { continue };
+        match standing.get(&edge.canonical()).map_or(&[][..], Vec::as_slice) {
+            [] => findings.push(Finding::new(Kind::MissingSlab, &slab, kit, "is missing", REPORT)),
+            [_] => {}
+            [.., extra] => {
+                let fault = "stands on the same side as another";
+                findings.push(Finding::new(Kind::DoubledSlab, extra, kit, fault, REPORT));
+            }
+        }
+        let is_window = layout.partition_on(edge) == Some(PartitionKind::Window);
+        if is_window
+            && scene.fixed_part(&slab).is_some()
+            && passes(scene, footprints, edge, &slab, Gates::Open)
+        {
+            let advice =
+                advice::edit(kit.piece(slab.piece), "name a model with a sill, or with bars");
+            findings.push(Finding::new(Kind::WallHole, &slab, kit, "lets a body through", advice));
+        }
+    }
+}

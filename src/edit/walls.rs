@@ -1,0 +1,82 @@
+//! Drawing and erasing partitions, and putting gates in walls.
+
+use std::collections::BTreeSet;
+
+use super::change::{Change, Changes};
+use super::{EditError, floor, gates, rooms};
+use crate::layout::{Boundary, Cell, Facing, Gate, Layout, MAX_GATE_WIDTH, PartitionKind, Side};
+
+pub(super) fn draw(
+    changes: &mut Changes,
+    mut sides: Vec<Side>,
+    kind: PartitionKind,
+) -> Result<(), EditError> {
+    let layout = changes.layout();
+    let Some(&first) = sides.first() else { return Ok(()) };
+    sides.retain(|side| layout.is_floor(side.cell) && layout.is_floor(side.beyond()));
+    if sides.is_empty() {
+        return Err(EditError::NotBetweenFloor(first));
+    }
+    let drawn: BTreeSet<Side> = sides.into_iter().map(Side::canonical).collect();
+    for &side in &drawn {
+        gates::cut_out(changes, side);
+        gates::part_at_ends(changes, side);
+        if changes.layout().partition_on(side) != Some(kind) {
+            changes.make(Change::Partition(side, Some(kind)));
+        }
+    }
+    rooms::divide(changes, drawn.iter().map(|side| side.cell));
+    Ok(())
+}
+
+pub(super) fn erase(changes: &mut Changes, sides: impl IntoIterator<Item = Side>) {
+    for side in sides {
+        if changes.layout().partition_on(side).is_some() {
+            changes.make(Change::Partition(side, None));
+        }
+    }
+}
+
+pub(super) fn erase_around(changes: &mut Changes, cell: Cell) {
+    erase(changes, Facing::ALL.map(|facing| cell.side(facing)));
+}
+
+pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditError> {
+    let layout = changes.layout();
+    let side = if layout.is_floor(side.cell) { side } else { side.flipped() };
+    let side = match layout.boundary(side) {
+        Boundary::Gate(gate) => {
+            gates::remove(changes, gate);
+            return Ok(());
+        }
+        Boundary::Partition(_) => {
+            erase(changes, [side]);
+            side
+        }
+        Boundary::Open if layout.is_anchored(side) => side,
+        Boundary::Wall if layout.is_floor(side.beyond().step(side.facing)) => {
+            floor::dig_doorway(changes, side);
+            side.beyond().side(side.facing)
+        }
+        Boundary::Open | Boundary::Rock => return Err(EditError::NotInAWall(side)),
+        Boundary::Wall => return Err(EditError::LeadsNowhere(side)),
+    };
+    gates::part_at_ends(changes, side);
+    let row = widened(changes.layout(), side);
+    let row = row.unwrap_or_else(|| vec![gates::suiting(changes.layout(), side)]);
+    row.into_iter().for_each(|part| gates::put(changes, part));
+    rooms::divide(changes, [side.cell]);
+    Ok(())
+}
+
+/// The gate that is next to `side` in its row, made wide enough to span that too.
+fn widened(layout: &Layout, side: Side) -> Option<Vec<Gate>> {
+    [-1, 1].into_iter().find_map(|steps| {
+        let next = *layout.gate_on(side.along(steps))?;
+        let own = next.side().along(-steps);
+        let first = own.min(next.first_side());
+        let is_clear = layout.is_clear_after(own.min(next.side()));
+        (is_clear && next.width() < MAX_GATE_WIDTH)
+            .then(|| Gate { cell: first.cell, ..next }.row(next.width() + 1).collect())
+    })
+}

@@ -1,0 +1,89 @@
+//! Widens the passages into the boss room, for gates of more than one cell.
+
+use super::generation::{Generation, Node, Passage};
+use crate::layout::{Cell, Facing, Layout, PartitionKind, RoomId, Side};
+use crate::recipe::Setting;
+
+pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
+    let width = work.recipe.effective(Setting::BossGateWidth) as u8;
+    let narrow = work.graph.edge_indices().filter(|&edge| {
+        work.graph[edge].width < width && work.rooms_of(work.graph[edge]).contains(&boss)
+    });
+    for edge in Vec::from_iter(narrow) {
+        let (passage, rooms) = (work.graph[edge], work.rooms_of(work.graph[edge]));
+        let rooms = rooms.map(|room| RoomId(room.index() as u32));
+        let options = (1 - i32::from(width)..=0).filter_map(|shift| {
+            let first = passage.first.side(passage.facing).along(shift).cell;
+            Widening::of(&work.layout, passage, Passage { first, width, ..passage }, rooms)
+        });
+        let best = options.min_by_key(|it| it.cost(&work.layout)).ok_or(Setting::BossGateWidth)?;
+        work.graph[edge] = best.passage;
+        best.dig(&mut work.layout);
+    }
+    Ok(())
+}
+
+/// One way to widen a passage.
+struct Widening {
+    passage: Passage,
+    rooms: [RoomId; 2],
+    /// The rock to be dug, each cell with the room that it joins, if it is at an end.
+    dug: Vec<(Cell, Option<RoomId>)>,
+}
+
+impl Widening {
+    /// There is none if the new lanes would run into floor, or off the map.
+    fn of(layout: &Layout, old: Passage, passage: Passage, rooms: [RoomId; 2]) -> Option<Self> {
+        let mut dug = Vec::new();
+        for lane in passage.lanes().filter(|lane| lane.first != old.first) {
+            for steps in -1..=lane.length {
+                let cell = lane.cell(steps);
+                let room =
+                    [-1, lane.length].iter().position(|&end| end == steps).map(|it| rooms[it]);
+                if room.is_some() && layout.room_at(cell).map(|it| it.id) == room {
+                    continue;
+                }
+                if layout.is_floor(cell) || !layout.region().grown(-1).contains(cell) {
+                    return None;
+                }
+                dug.push((cell, room));
+            }
+        }
+        Some(Self { passage, rooms, dug })
+    }
+
+    /// The sides on which the new floor would break into floor that it is not meant to meet.
+    fn breaches<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = Side> {
+        self.dug.iter().flat_map(move |&(cell, room)| {
+            Facing::ALL.map(|facing| cell.side(facing)).into_iter().filter(move |side| {
+                let (next, beyond) = (side.beyond(), layout.room_at(side.beyond()).map(|it| it.id));
+                let is_along = side.onward() == self.passage.ends()[0].onward();
+                let is_meant = self.passage.cells().any(|cell| cell == next)
+                    || beyond.is_some_and(|id| match room {
+                        Some(own) => id == own,
+                        None => is_along && self.rooms.contains(&id),
+                    });
+                layout.is_floor(next) && !is_meant
+            })
+        })
+    }
+
+    fn cost(&self, layout: &Layout) -> (usize, usize) {
+        (self.breaches(layout).count(), self.dug.len())
+    }
+
+    fn dig(self, layout: &mut Layout) {
+        let breaches = Vec::from_iter(self.breaches(layout));
+        for (cell, room) in self.dug {
+            layout.floor[cell] = true;
+            if let Some(id) = room {
+                layout.room_of[cell] = id.0;
+                let cells = &mut layout.rooms[id.index()].cells;
+                cells.insert(cells.partition_point(|&other| other < cell), cell);
+            }
+        }
+        for side in breaches {
+            layout.set_partition(side, Some(PartitionKind::Wall));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The ground that a keep is built on: what is taken, and the walls that its rooms share.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use crate::generate::Pass;
+use crate::generate::generation::{Generation, Node};
+use crate::layout::{Cell, Facing, Grid, Layout, NO_ROOM, PartitionKind, Region, Side};
+
+/// The cells of map for each light well, and the cells of its rim for each bite.
+const CELLS_PER_WELL: u32 = 220;
+const RIM_PER_BITE: u32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Boss,
+    Hall,
+    Courtyard,
+    Passage,
+    Chamber,
+}
+
+/// Sides in a row, all of which face one way.
+#[derive(Clone, Copy)]
+pub(super) struct Front {
+    pub first: Side,
+    pub length: i32,
+}
+
+impl Front {
+    /// The outer wall of `room` that faces `facing`.
+    pub fn of(room: Region, facing: Facing) -> Self {
+        let (cell, length) = match facing {
+            Facing::North => (room.min, room.width()),
+            Facing::West => (room.min, room.height()),
+            Facing::South => (Cell::new(room.min.x, room.max.y), room.width()),
+            Facing::East => (Cell::new(room.max.x, room.min.y), room.height()),
+        };
+        Self { first: cell.side(facing), length }
+    }
+
+    /// The part of its line that begins `from` sides along. It may run past either end.
+    pub fn part(self, from: i32, length: i32) -> Self {
+        Self { first: self.first.along(from), length }
+    }
+
+    /// The same, moved ahead.
+    pub fn ahead(self, steps: i32) -> Self {
+        let Side { cell, facing } = self.first;
+        let (dx, dy) = facing.delta();
+        Self { first: cell.offset(dx * steps, dy * steps).side(facing), ..self }
+    }
+
+    /// The cells before it, to this depth.
+    pub fn plot(self, depth: i32) -> Region {
+        let last = self.ahead(depth).first.along(self.length - 1);
+        Region::between(self.first.beyond(), last.cell)
+    }
+}
+
+/// A straight stretch of wall between two rooms.
+#[derive(Clone, Copy)]
+pub(super) struct SharedWall {
+    front: Front,
+    pub kinds: [Kind; 2],
+}
+
+impl SharedWall {
+    pub fn touches(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = Side> {
+        (0..self.front.length).map(|steps| self.front.first.along(steps))
+    }
+
+    /// Its middle side or, if two are as near to that, the first or the `later`.
+    pub fn middle(&self, later: bool) -> Side {
+        self.front.first.along((self.front.length - i32::from(!later)) / 2)
+    }
+}
+
+pub(super) struct Ground<'d, 'a> {
+    pub work: &'d mut Generation<'a>,
+    pub rng: ChaCha8Rng,
+    /// The rectangle round each node of the graph, and what it is.
+    pub parts: Vec<(Region, Kind)>,
+    /// The margin, all floor, and the rock that shapes the outline.
+    taken: Grid<bool>,
+    walls: Vec<SharedWall>,
+    /// How many rooms there are, leaving out passages; and how many there are to be.
+    rooms: u32,
+    pub asked: Option<u32>,
+}
+
+impl<'d, 'a> Ground<'d, 'a> {
+    pub fn new(work: &'d mut Generation<'a>, asked: Option<u32>) -> Self {
+        let mut taken = Grid::new(work.recipe.width, work.recipe.height, true);
+        taken.fill(taken.region().grown(-1), false);
+        let rng = work.rng(Pass::Rooms);
+        Self { work, rng, parts: Vec::new(), taken, walls: Vec::new(), rooms: 0, asked }
+    }
+
+    /// How many rooms there are, and the walls between them.
+    pub fn finish(self) -> (u32, Vec<SharedWall>) {
+        (self.rooms, self.walls)
+    }
+
+    pub fn rooms(&self) -> u32 {
+        self.rooms
+    }
+
+    pub fn is_full(&self) -> bool {
+        Some(self.rooms) == self.asked
+    }
+
+    /// All but the margin.
+    pub fn inside(&self) -> Region {
+        self.taken.region().grown(-1)
+    }
+
+    #[inline]
+    pub fn is_free(&self, region: Region) -> bool {
+        let map = self.taken.region();
+        map.contains(region.min)
+            && map.contains(region.max)
+            && self.taken.rows(region).all(|row| !row.contains(&true))
+    }
+
+    /// Keeps bites out of the corners and the rim as rock, and a few light wells within.
+    pub fn bite_outline(&mut self) {
+        let (inside, attempt) = (self.inside(), self.work.attempt);
+        let (width, height) = (inside.width() as u32, inside.height() as u32);
+        let deepest = attempt.yielding(width.min(height) / 4, 0) as i32;
+        if deepest < 2 {
+            return;
+        }
+        let corners = [Facing::North, Facing::South].map(|facing| Front::of(inside, facing));
+        for cell in corners.iter().flat_map(|it| [it.first, it.first.along(it.length - 1)]) {
+            self.bite(cell.cell, deepest);
+        }
+        for _ in 0..2 * (width + height) / RIM_PER_BITE.max(4 * deepest as u32) {
+            let rim = Front::of(inside, Facing::ALL[self.rng.random_range(0..4_u32) as usize]);
+            let along = self.rng.random_range(0..rim.length);
+            self.bite(rim.first.along(along).cell, deepest / 2);
+        }
+        for _ in 0..attempt.yielding(width * height / CELLS_PER_WELL, 0) {
+            let (x, y) = (self.rng.random_range(0..width), self.rng.random_range(0..height));
+            self.bite(inside.min.offset(x as i32, y as i32), 2);
+        }
+    }
+
+    /// Takes a rectangle that reaches up to `most` cells each way from `cell`.
+    fn bite(&mut self, cell: Cell, most: i32) {
+        let [dx, dy] = [(); 2].map(|()| self.rng.random_range(1..=most));
+        let bite = Region { min: cell.offset(-dx, -dy), max: cell.offset(dx - 1, dy - 1) };
+        bite.intersection(self.inside()).into_iter().for_each(|bite| self.taken.fill(bite, true));
+    }
+
+    /// Adds the first room, which has no neighbour to be walled off from.
+    pub fn add_boss_room(&mut self, cells: Vec<Cell>) {
+        cells.iter().for_each(|&cell| self.taken[cell] = true);
+        self.parts.extend(Region::around(cells.iter().copied()).map(|it| (it, Kind::Boss)));
+        self.work.boss = Some(self.work.add_room(cells));
+        self.rooms += 1;
+    }
+
+    /// Adds a room on free ground, with a wall wherever it meets another.
+    pub fn add(&mut self, room: Region, kind: Kind) -> Node {
+        self.taken.fill(room, true);
+        self.parts.push((room, kind));
+        let node = self.work.add_rectangle(room);
+        match kind {
+            Kind::Passage => self.work.corridors.push(node),
+            _ => self.rooms += 1,
+        }
+        for front in Facing::ALL.map(|facing| Front::of(room, facing)) {
+            let mut last = NO_ROOM;
+            for side in (0..front.length).map(|steps| front.first.along(steps)) {
+                let other = self.work.layout.room_of[side.beyond()];
+                if other != NO_ROOM {
+                    self.work.layout.set_partition(side, Some(PartitionKind::Wall));
+                    match self.walls.last_mut() {
+                        Some(wall) if other == last => wall.front.length += 1,
+                        _ => self.walls.push(SharedWall {
+                            front: Front { first: side, length: 1 },
+                            kinds: [kind, self.parts[other as usize].1],
+                        }),
+                    }
+                }
+                last = other;
+            }
+        }
+        node
+    }
+
+    /// Where a door could go between a wall and a room on the part of its line that begins `from`
+    /// sides along. It keeps from the ends of what they share, and from other doors.
+    pub fn door_in(&mut self, wall: Front, from: i32, length: i32) -> Option<Side> {
+        let (first, end) = (from.max(0), (from + length).min(wall.length));
+        let middle = (first + end - i32::from(self.rng.random::<bool>())) / 2;
+        let places = [middle, middle - 1, middle + 1].into_iter();
+        let mut sides =
+            places.filter(|at| (first..end).contains(at)).map(|at| wall.first.along(at));
+        sides.find(|side| !has_door(&self.work.layout, side.cell))
+    }
+}
+
+/// Whether a way into another room begins at `cell`.
+pub(super) fn has_door(layout: &Layout, cell: Cell) -> bool {
+    let own = layout.room_of[cell];
+    Facing::ALL.into_iter().any(|facing| {
+        let other = layout.room_of[cell.step(facing)];
+        other != own && other != NO_ROOM && layout.partition_on(cell.side(facing)).is_none()
+    })
+}

@@ -1,0 +1,70 @@
+//! The `keep` generator: a building. A skeleton of halls, courtyards and passages grows away from
+//! the boss room, and small chambers then line its walls. Each room is walled off from all that it
+//! touches, and a door is a gap in such a wall.
+
+mod arena;
+mod chambers;
+mod ground;
+mod skeleton;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::generation::Generation;
+use super::{Pass, corridors};
+use crate::layout::PartitionKind;
+use crate::recipe::Setting;
+use ground::{Ground, Kind, SharedWall};
+
+/// How many walls between halls and passages in ten have a window.
+const WINDOWED: u32 = 4;
+
+pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
+    let (asked, usual) = (work.recipe.get(Setting::Rooms), work.recipe.effective(Setting::Rooms));
+    let mut ground = Ground::new(work, asked);
+    arena::add(&mut ground);
+    ground.bite_outline();
+    skeleton::grow(&mut ground);
+    ground.work.finished(Pass::Corridors);
+    chambers::add(&mut ground);
+    let (rooms, walls) = ground.finish();
+    work.finished(Pass::Rooms);
+    let is_dull = work.attempt.rejects_dull_layouts() && 4 * rooms < 3 * usual;
+    if asked.map_or(is_dull, |asked| rooms < asked) {
+        return Err(Setting::Rooms);
+    }
+    add_loops(work, &walls)?;
+    add_windows(work, &walls);
+    Ok(())
+}
+
+fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting> {
+    let mut rng = work.rng(Pass::Loops);
+    // Two passages with a door between them would be one.
+    let may_open =
+        |wall: &&SharedWall| !wall.touches(Kind::Boss) && wall.kinds != [Kind::Passage; 2];
+    let mut doors: Vec<_> =
+        walls.iter().filter(may_open).map(|wall| wall.middle(rng.random()).into()).collect();
+    doors.shuffle(&mut rng);
+    corridors::close_loops(work, &doors, |work, door| {
+        door.ends().iter().all(|end| !ground::has_door(&work.layout, end.cell))
+    })
+}
+
+/// A courtyard has windows all round, and halls and passages have one here and there.
+fn add_windows(work: &mut Generation, walls: &[SharedWall]) {
+    let mut rng = work.rng(Pass::Windows);
+    let mut glaze = |side| {
+        if work.layout.partition_on(side).is_some() {
+            work.layout.set_partition(side, Some(PartitionKind::Window));
+        }
+    };
+    for wall in walls.iter().filter(|wall| !wall.touches(Kind::Boss)) {
+        if wall.touches(Kind::Courtyard) {
+            wall.sides().for_each(&mut glaze);
+        } else if !wall.touches(Kind::Chamber) && rng.random_ratio(WINDOWED, 10) {
+            glaze(wall.middle(false));
+        }
+    }
+    work.finished(Pass::Windows);
+}

@@ -1,0 +1,92 @@
+//! Wide gates: two or three gates in a row that are one. Each side keeps its own [`Gate`], which
+//! knows its place in the row.
+
+use super::{Boundary, Gate, Layout, Side};
+
+/// The most sides that one gate may span.
+pub const MAX_GATE_WIDTH: u8 = 3;
+
+impl Gate {
+    /// How many sides it spans. [`Layout::gates`] has an entry for each of them.
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// All the sides that it spans, from west to east or from north to south.
+    pub fn sides(&self) -> impl Iterator<Item = Side> + Clone + use<> {
+        let first = self.first_side();
+        (0..self.width).map(move |place| first.along(place.into()))
+    }
+
+    /// The first of its [`sides`](Self::sides), which carries its piece.
+    pub fn first_side(&self) -> Side {
+        self.side().along(-i32::from(self.place))
+    }
+
+    /// Whether this is the entry for its first side. Those are one for each gate.
+    pub fn is_first(&self) -> bool {
+        self.place == 0
+    }
+
+    /// The entries of a gate like this one that spans `width` sides, of which this is the first.
+    pub(crate) fn row(self, width: u8) -> impl Iterator<Item = Self> {
+        let first = self.side();
+        (0..width).map(move |place| Self {
+            cell: first.along(place.into()).cell,
+            width,
+            place,
+            ..self
+        })
+    }
+
+    /// Whether the two could be sides of one gate.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.facing, self.kind, self.key) == (other.facing, other.kind, other.key)
+    }
+}
+
+impl Layout {
+    /// Whether one gate could span `side` and the next in its row: nothing ends between them.
+    pub(crate) fn is_clear_after(&self, side: Side) -> bool {
+        let between = [side.cell, side.beyond()].map(|cell| cell.side(side.onward()));
+        between.into_iter().all(|between| self.boundary(between) == Boundary::Open)
+    }
+
+    /// Whether `gate` has all its sides, with nothing ending between them.
+    pub(super) fn is_whole(&self, gate: &Gate) -> bool {
+        (0..gate.width).zip(gate.sides()).all(|(place, side)| {
+            let is_part =
+                |it: &Gate| it.is_like(gate) && (it.width, it.place) == (gate.width, place);
+            self.gate_on(side).is_some_and(is_part)
+                && (place + 1 == gate.width || self.is_clear_after(side))
+        })
+    }
+
+    /// Makes one gate of each row of single gates that are alike. `stated` may say how wide the
+    /// gate that begins on a side is to be; otherwise it is as wide as can be.
+    pub(crate) fn join_gates(&mut self, stated: impl Fn(Side) -> Option<u8>) {
+        for index in 0..self.gates.len() {
+            let first = self.gates[index];
+            let joins = |&place: &u8| {
+                let side = first.side().along(place.into());
+                self.gate_on(side).is_some_and(|next| next.is_like(&first) && next.width == 1)
+                    && self.is_clear_after(side.along(-1))
+            };
+            if first.width > 1 {
+                continue;
+            }
+            let in_row = 1 + (1..=MAX_GATE_WIDTH + 1).take_while(joins).count() as u8;
+            let width = stated(first.side()).unwrap_or(widest_of(in_row));
+            for part in first.row(width.min(in_row).min(MAX_GATE_WIDTH)) {
+                if let Some(index) = self.gate_index(part.side()) {
+                    self.gates[index] = Gate { open: self.gates[index].open, ..part };
+                }
+            }
+        }
+    }
+}
+
+/// The width of the first gate of a row of this many sides, such that the last is not left single.
+pub(crate) fn widest_of(in_row: u8) -> u8 {
+    if in_row == MAX_GATE_WIDTH + 1 { in_row / 2 } else { in_row.min(MAX_GATE_WIDTH) }
+}

@@ -1,0 +1,66 @@
+//! A layout at twice the scale, for formats in which a wall is a whole cell.
+//!
+//! Cell `(x, y)` becomes `(2x + 1, 2y + 1)`. Its sides are the four cells beside that one, and its
+//! corners the four diagonal ones.
+
+use super::{Cell, Facing, Gate, Grid, Layout, NO_ROOM, Partitions, Region, Side};
+
+impl Cell {
+    /// Where it is in the widened layout.
+    pub(crate) fn widened(self) -> Self {
+        Self::new(self.x.saturating_mul(2), self.y.saturating_mul(2)).offset(1, 1)
+    }
+
+    /// The one, two or four cells that this cell of a widened layout lies in or between.
+    pub(crate) fn narrowed(self) -> Region {
+        let (before, after) = (self.offset(-1, -1), self);
+        let halved = |cell: Self| Self::new(cell.x.div_euclid(2), cell.y.div_euclid(2));
+        Region { min: halved(before), max: halved(after) }
+    }
+}
+
+impl Side {
+    /// The cell that it is in the widened layout.
+    pub(crate) fn widened(self) -> Cell {
+        self.cell.widened().step(self.facing)
+    }
+}
+
+impl Layout {
+    /// Whether `tile` is floor in the widened layout: it is floor here, and no wall touches it.
+    pub(crate) fn is_widened_floor(&self, tile: Cell) -> bool {
+        let cells = tile.narrowed();
+        let sides = cells.cells().flat_map(|it| [it.side(Facing::East), it.side(Facing::South)]);
+        self.is_floor(cells.min)
+            && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_way(side))
+    }
+
+    /// The same dungeon, with a cell of rock for each partition. It may pass the size limit.
+    pub(crate) fn widened(&self) -> Self {
+        let (width, height) = (2 * self.width() + 1, 2 * self.height() + 1);
+        let mut wide = Self {
+            floor: Grid::new(width, height, false),
+            room_of: Grid::new(width, height, NO_ROOM),
+            partitions: Partitions::default(),
+            ..self.clone()
+        };
+        wide.rooms.iter_mut().for_each(|room| room.cells.clear());
+        wide.move_marks(Cell::widened);
+        for tile in wide.region().cells().filter(|&tile| self.is_widened_floor(tile)) {
+            wide.floor[tile] = true;
+            let id = self.room_of[tile.narrowed().min];
+            if id != NO_ROOM && tile.narrowed().cells().all(|cell| self.room_of[cell] == id) {
+                wide.room_of[tile] = id;
+                wide.rooms[id as usize].cells.push(tile);
+            }
+        }
+        let tiles = self.gates.iter().flat_map(|gate| {
+            let side = gate.side().widened().side(gate.facing);
+            // A wide gate also takes the corners between its sides.
+            let corner = (!gate.is_first()).then(|| side.along(-1));
+            corner.into_iter().chain([side]).map(|side| Gate { cell: side.cell, ..*gate })
+        });
+        wide.set_gates(tiles.collect());
+        wide
+    }
+}
