@@ -11,6 +11,26 @@ use undercroft::recipe::{Generator, Setting};
 use crate::Bench;
 
 pub fn run(bench: &mut Bench) {
+    against_the_peer(bench);
+    keep_against_rooms(bench);
+}
+
+fn keep_against_rooms(bench: &mut Bench) {
+    for side in [32, 64, 256, 1024] {
+        let topic = format!("keep {side}");
+        let [keep, rooms] = [Generator::Keep, Generator::Rooms].map(|generator| {
+            let mut recipe = Recipe::new(generator);
+            (recipe.width, recipe.height) = (side, side);
+            bench.time(&topic, generator.into(), || {
+                recipe.seed += 1;
+                generate(&recipe).expect("the rooms fit").wall_edges()
+            })
+        });
+        bench.ratio(&format!("{topic}: keep / rooms"), keep, rooms, "at most 2x");
+    }
+}
+
+fn against_the_peer(bench: &mut Bench) {
     for generator in [Generator::Rooms, Generator::Caves] {
         for (side, target) in [(64, "3x"), (256, "10x"), (1024, "10x")] {
             let topic = format!("{generator} {side}");

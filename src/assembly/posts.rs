@@ -58,7 +58,9 @@ impl<'a> Shell<'a> {
         let unjoined = |(_, scale)| (0.0, scale);
         let (x, z) = (x.or(z.map(unjoined))?, z.or(x.map(unjoined))?);
         let width = |(offset, needed): (f32, f32), jamb: Option<f32>| {
-            let clear = jamb.map_or(f32::MAX, |jamb| (jamb - offset.abs()) / post.reach);
+            // It stops short of the opening, with whose side it would share a plane.
+            let short = offset.abs() + PROUD * self.kit.cell_size();
+            let clear = jamb.map_or(f32::MAX, |jamb| (jamb - short) / post.reach);
             (STOUTEST * needed).min(1.0).min(clear).max(needed)
         };
         let middle = vertex.to_world(self.kit.cell_size()) + Vec3::new(x.0, 0.0, z.0);

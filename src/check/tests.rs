@@ -1,11 +1,13 @@
-//! Props where the dressing would never put them.
+//! Faults that assembly would never make, planted in what it gives.
+
+use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::{Checker, FindingKind as Kind};
-use crate::assembly::{Assembly, Options, Placed};
-use crate::kit::{Kit, Piece, Tag};
-use crate::layout::{Cell, Facing, Gate, GateKind, RoomRole};
+use crate::assembly::{Anchor, Assembly, Options, Placed};
+use crate::kit::{Kit, Piece, Role, Tag};
+use crate::layout::{Cell, Facing, Gate, GateKind, Layout, RoomRole};
 
 /// Two rooms, with a door on the east side of (4, 1) and a second way round by (4, 3).
 const MAP: &str = "\
@@ -58,4 +60,59 @@ fn props_may_not_cut_a_room_in_two() {
     let row = [1.1, 2.0, 2.9].map(|y| (6.5, y, 0.75));
     assert_eq!(with_crates(&row), [Kind::BlockedWay]);
     assert_eq!(with_crates(&row[..2]), []);
+}
+
+/// The kinds of finding in a keep, once `spoil` has had its layout and its pieces.
+fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Layout, &mut Vec<Placed>)) -> Vec<Kind> {
+    let recipe = crate::Recipe::new(crate::recipe::Generator::Keep);
+    let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
+    let mut pieces = Assembly::new(&layout, kit, options).pieces().to_vec();
+    spoil(&mut layout, &mut pieces);
+    let findings = Checker::new(kit).audit(&layout, options, &|_| pieces.clone());
+    findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn a_missing_partition_and_a_doubled_slab_are_found() {
+    let kit = Kit::built_in("stone").unwrap();
+    assert_eq!(in_a_keep(&kit, |_, _| ()), []);
+    for role in [Role::Wall, Role::Window] {
+        let slab = |layout: &Layout, pieces: &[Placed]| {
+            let is_thin =
+                |it: &Placed| it.side().is_some_and(|it| layout.partition_on(it).is_some());
+            pieces.iter().position(|it| is_thin(it) && kit.piece(it.piece).role == role).unwrap()
+        };
+        let missing = in_a_keep(&kit, |layout, pieces| _ = pieces.remove(slab(layout, pieces)));
+        assert!(missing.contains(&Kind::MissingSlab), "{missing:?}");
+        assert_eq!(missing.contains(&Kind::WallHole), role == Role::Wall);
+
+        // The second is the same slab again, or the one that the other room would have.
+        for is_turned in [false, true] {
+            let doubled = in_a_keep(&kit, |layout, pieces| {
+                let first = pieces[slab(layout, pieces)];
+                let Anchor::Wall(side) = first.anchor else { panic!("{first:?}") };
+                let turned = Placed { yaw: side.facing.yaw(), ..first.on_wall(side.flipped()) };
+                pieces.push(if is_turned { turned } else { first });
+            });
+            assert!(doubled.contains(&Kind::DoubledSlab), "{doubled:?}");
+        }
+    }
+}
+
+#[test]
+fn a_half_open_wide_gate_is_found_in_a_layout_and_in_a_kit() {
+    let mut kit = Kit::built_in("stone").unwrap();
+    let half_open = in_a_keep(&kit, |layout, _| {
+        layout.gates.iter_mut().find(|gate| !gate.is_first()).unwrap().open = false;
+    });
+    assert_eq!(half_open, [Kind::HalfOpenGate]);
+
+    // One leaf of the double door is stuck, and the double door is the only wide gate.
+    for gate in Arc::make_mut(&mut kit.pieces).iter_mut().filter(|piece| piece.width == 2) {
+        match &mut gate.leaves[..] {
+            [stuck, _] => stuck.motion = crate::kit::Motion::Slide { travel: Vec3::ZERO },
+            _ => gate.kinds = vec![GateKind::Secret],
+        }
+    }
+    assert!(in_a_keep(&kit, |_, _| ()).contains(&Kind::GateBlocks));
 }

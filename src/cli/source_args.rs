@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use undercroft::import::Imported;
-use undercroft::recipe::Generator;
 use undercroft::{Kit, Layout, assembly};
 
 use super::map_args::MapArgs;
@@ -65,7 +64,8 @@ impl SourceArgs {
     }
 
     /// The same flags, with this generator if they name no map and say nothing of how to make one.
-    pub fn or_generated_by(&self, generator: Generator) -> Self {
+    #[cfg(feature = "viewer")]
+    pub fn or_generated_by(&self, generator: undercroft::recipe::Generator) -> Self {
         let is_bare = self.map.is_none() && self.recipe == RecipeArgs::default();
         Self {
             recipe: if is_bare { generator.into() } else { self.recipe.clone() },

@@ -1,7 +1,7 @@
 //! Widens the passages into the boss room, for gates of more than one cell.
 
 use super::generation::{Generation, Node, Passage};
-use crate::layout::{Cell, Facing, Layout, PartitionKind, RoomId, Side};
+use crate::layout::{Cell, Facing, Layout, PartitionKind, Room, RoomId, Side, most_central};
 use crate::recipe::Setting;
 
 pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
@@ -78,8 +78,9 @@ impl Widening {
             layout.floor[cell] = true;
             if let Some(id) = room {
                 layout.room_of[cell] = id.0;
-                let cells = &mut layout.rooms[id.index()].cells;
+                let Room { cells, center, .. } = &mut layout.rooms[id.index()];
                 cells.insert(cells.partition_point(|&other| other < cell), cell);
+                *center = most_central(cells).unwrap_or(cell);
             }
         }
         for side in breaches {

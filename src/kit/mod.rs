@@ -23,6 +23,7 @@ mod piece;
 pub(crate) mod profile;
 mod props;
 mod read;
+mod role;
 mod scan;
 mod shape;
 mod sheet;
@@ -44,7 +45,8 @@ pub use mesh::{Bounds, Mesh};
 pub use model::ModelId;
 pub use open::Location;
 pub(crate) use open::Reloader;
-pub use piece::{CornerShape, Fit, Leaf, Motion, Piece, PieceId, Role, Tag};
+pub use piece::{Fit, Leaf, Motion, Piece, PieceId};
+pub use role::{CornerShape, Role, Tag};
 pub(crate) use shape::{Span, median};
 
 /// A set of fitted pieces. It always has a floor, a wall, a window, a post, a gate for every kind

@@ -21,7 +21,7 @@ const END: f32 = 0.1;
 const VERY_END: f32 = 0.006;
 const FLUSH: f32 = 0.022;
 /// How far a corner piece stands proud of what it covers, in cells.
-const PROUD: f32 = 0.0012;
+const PROUD: f32 = 0.003;
 /// Where small things may stand on a slab, in cells from its middle; and the half-width that must be level.
 pub(crate) const PERCHES: [f32; 2] = [-0.2, 0.2];
 pub(crate) const PERCH: f32 = 0.045;
@@ -178,8 +178,8 @@ impl CornerProfile {
             _ => false,
         };
         let level = 1.0 + PROUD * size / kit.wall_body().reach_from(0.0).max(FLUSH * size);
-        let up = (wall_top + 2.0 * PROUD * size) / corner.bounds.max.y;
-        let cover = Vec3::new(level, up.max(1.0 + 2.0 * PROUD), level);
+        let up = (wall_top + PROUD * size) / corner.bounds.max.y;
+        let cover = Vec3::new(level, up.max(1.0 + PROUD), level);
         Self { arm: corner.bounds.max.x, cover: is_full.then_some(cover) }
     }
 }

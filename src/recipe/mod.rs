@@ -115,7 +115,7 @@ impl Recipe {
             Generator::Caves => (38, 30),
             Generator::Keep => {
                 let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 34).isqrt());
-                let width = enough.clamp(23, MAX_SIDE);
+                let width = enough.clamp(21, MAX_SIDE);
                 (width, width * 4 / 5)
             }
         }

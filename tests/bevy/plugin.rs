@@ -249,3 +249,24 @@ fn entity_and_asset_counts_stay_flat_over_100_rerolls_and_kit_swaps() {
 fn entity_and_asset_counts_stay_flat_over_1000_rerolls_and_kit_swaps() {
     counts_stay_flat(1000);
 }
+
+#[test]
+fn either_side_of_a_wide_gate_moves_all_of_it() {
+    let mut game = Game::new();
+    let root = game
+        .build(DungeonLayout::from(undercroft::Recipe::new(undercroft::recipe::Generator::Keep)));
+    let mut sides = boss_gates(&mut game);
+    sides.sort_by_key(|&gate| game.world().get::<DungeonGate>(gate).unwrap().side);
+    let [first, second] = sides[..] else { panic!("{sides:?}") };
+    let open = poses_below(&mut game, first);
+    for (gate, state) in [(second, GateState::Closed), (first, GateState::Open)] {
+        game.world_mut().entity_mut(gate).insert(state);
+        game.settle();
+        assert_eq!(
+            [first, second].map(|it| *game.world().get::<GateState>(it).unwrap()),
+            [state; 2]
+        );
+        assert_eq!(boss_is_reachable(game.dungeon(root)), state == GateState::Open);
+        assert_eq!(poses_below(&mut game, first) == open, state == GateState::Open);
+    }
+}

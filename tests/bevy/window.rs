@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
+use undercroft::layout::PartitionKind::{Wall, Window};
 use undercroft::layout::{Cell, Layout, LayoutBuilder, Region};
 
 use crate::pixels::{difference, redness, share, shows_a_dungeon};
@@ -16,6 +17,7 @@ const PARK: &str = "mousemove 130 706";
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
     let Some(mut screen) = Screen::open(&["--props", "0"]) else { return };
     let first = screen.act(&[PARK]);
+    assert!(screen.title().starts_with("keep-1 "));
     let scrolled_panel =
         screen.act(&["click 4 click 4 mousedown 1", "mousemove 60 660", "mouseup 1"]);
     assert_eq!(
@@ -42,7 +44,7 @@ fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
     assert!(difference(&sealed, &back) < 0.002, "the camera or the gate did not survive the swaps");
 
     let rerolled = screen.act(&["key r", "key f"]);
-    assert!(shows_a_dungeon(&rerolled) && !screen.title().starts_with("rooms-1 "));
+    assert!(shows_a_dungeon(&rerolled) && !screen.title().starts_with("keep-1 "));
 }
 
 #[test]
@@ -81,6 +83,29 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     });
     let back = screen.act(&["key Escape", PARK]);
     assert!(difference(&first, &back) < 0.001);
+}
+
+#[test]
+fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("hall.txt");
+    std::fs::write(&map, "..........\n".repeat(6)).unwrap();
+    let Some(mut screen) = Screen::open(&[map.to_str().unwrap(), "--props", "0"]) else { return };
+    // The line between the fifth column and the sixth is at 778.
+    screen.act(&["mousemove 45 312 click 1", "key p key w", "mousemove 778 190 mousedown 1"]);
+    screen.act(&["mousemove 778 600", "mouseup 1"]);
+    let (window, gate, open) = ("105 367", "200 340", "166 367");
+    for (tool, y) in [(window, 276), (gate, 355), (gate, 433), (open, 585)] {
+        screen.act(&[&format!("mousemove {tool} click 1"), &format!("mousemove 778 {y} click 1")]);
+    }
+    screen.act(&["key ctrl+s"]);
+
+    let saved =
+        Layout::from_json(std::fs::read(screen.folder().join("hall.json")).unwrap()).unwrap();
+    let drawn = saved.partitions().map(|it| (it.side.cell.x, it.side.cell.y, it.kind));
+    assert_eq!(Vec::from_iter(drawn), [(5, 1, Wall), (5, 2, Window), (5, 5, Wall)]);
+    assert_eq!(Vec::from_iter(saved.gates().iter().map(|gate| gate.width())), [2, 2]);
+    assert_eq!(saved.rooms().len(), 2);
 }
 
 #[test]

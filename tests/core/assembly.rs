@@ -65,8 +65,8 @@ fn one_post_stands_where_walls_turn_or_cross_and_at_each_end_of_a_gate() {
         });
         let mut expected = BTreeSet::from_iter(turns.map(|it| [it.x * 2 + 1, it.y * 2 + 1]));
         for gate in layout.gates() {
-            let along = gate.facing.right().to_world() * CELL / 2.0;
-            expected.extend([along, -along].map(|end| vertex(gate.side().to_world(CELL) + end)));
+            let along = gate.facing.right().to_world() * f32::from(gate.width()) * CELL / 2.0;
+            expected.extend([along, -along].map(|end| vertex(gate.middle(CELL) + end)));
         }
         let posts = in_role(&layout, &kit, Role::Post);
         let mut found = Vec::from_iter(posts.iter().map(|post| vertex(post.translation)));
@@ -98,8 +98,8 @@ fn each_piece_is_beside_its_anchor() {
     }
     assert_eq!(
         Vec::from_iter(seen).join(", "),
-        "floor on cell, gate on gate, key on gate, key on key, post on vertex, prop on cell, \
-         prop on wall, torch on wall, wall on wall"
+        "corner on vertex, floor on cell, gate on gate, key on gate, key on key, post on vertex, \
+         prop on cell, prop on wall, torch on wall, wall on wall"
     );
 }
 

@@ -69,7 +69,8 @@ fn no_prop_overlaps_another_or_the_shell() {
         for (prop, a) in solid.iter().filter(|(placed, _)| placed.role == Role::Prop) {
             for (other, b) in solid.iter().filter(|(other, _)| !std::ptr::eq(*other, *prop)) {
                 // A hanging lies inside the box of its wall's trim.
-                let hangs_on_it = prop.facing.is_some() && other.role == Role::Wall;
+                let hangs_on_it =
+                    prop.facing.is_some() && matches!(other.role, Role::Wall | Role::Corner);
                 let depth = (a.max.min(b.max) - a.min.max(b.min)).min_element();
                 assert!(depth < 1e-4 || hangs_on_it, "{}: {prop:?} is in {other:?}", kit.name());
             }
@@ -83,7 +84,7 @@ fn cells_entered(layout: &Layout, kit: &Kit, pieces: &[Placed]) -> BTreeSet<Cell
     let step = kit.cell_size() / STEPS;
     let mut closed = HashSet::new();
     let in_the_way = |placed: &&Placed| match placed.role {
-        Role::Wall | Role::Post => true,
+        Role::Wall | Role::Post | Role::Corner => true,
         Role::Prop => placed.facing.is_none() && kit.piece(placed.piece).tag != Some(Tag::Rug),
         _ => false,
     };

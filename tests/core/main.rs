@@ -1,6 +1,7 @@
 //! Tests of the core and the command line. Nothing here needs Bevy.
 
 mod assembly;
+mod building;
 mod check;
 mod dressing;
 mod edit;

@@ -35,7 +35,7 @@ fn a_size_that_is_left_out_suits_the_settings() {
 #[test]
 fn mistakes_are_named_with_what_would_do() {
     for (file, words) in [
-        ("version = 2\nnew = true", "version 2, newer"),
+        ("version = 99\nnew = true", "version 99, newer"),
         ("", "the recipe is empty"),
         ("generator = 'maze'", "the valid ones are rooms, lines, caves"),
         (

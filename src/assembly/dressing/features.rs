@@ -13,6 +13,8 @@ use crate::kit::{Bounds, Piece, Tag};
 
 /// A room of up to this many cells has smaller piles.
 const SMALL_ROOM: usize = 12;
+/// More loose treasure than this reads as litter.
+const MOST_IN_A_HOARD: u32 = 3;
 /// How far a light stands from the wall behind it, and from the one beside it in a corner.
 const LIGHT_FROM_WALL: f32 = 0.22;
 const LIGHT_FROM_CORNER: f32 = 1.3 * LIGHT_FROM_WALL;
@@ -69,7 +71,7 @@ impl<'a> Furnisher<'_, 'a> {
         let count = self.rng.random_range(most / 2..=most);
         match feature {
             Feature::Stores => self.pile(Use::Storage, count, spot, growth),
-            Feature::Hoard => self.pile(Use::Treasure, count, spot, growth),
+            Feature::Hoard => self.pile(Use::Treasure, count.min(MOST_IN_A_HOARD), spot, growth),
             Feature::Rubble => self.pile(Use::Rubble, count, spot, growth),
             Feature::Lights => {
                 let aside = if in_corner { LIGHT_FROM_CORNER } else { 0.0 };

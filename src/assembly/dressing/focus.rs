@@ -140,7 +140,7 @@ impl<'a> Furnisher<'_, 'a> {
             Some(item) => self.stand_grandly(item, spot)?,
             None if focus == Focus::Stairs => return None,
             None => {
-                self.pile(Use::Treasure, 7, spot, Growth::AlongWall)?;
+                self.pile(Use::Treasure, 5, spot, Growth::AlongWall)?;
                 (spot, HOARD_SIZE * cell)
             }
         };
@@ -151,7 +151,7 @@ impl<'a> Furnisher<'_, 'a> {
             );
             if focus == Focus::Throne {
                 let spot = spot.moved(hand * (beside + TREASURE_PAST_LIGHT * cell), 0.0);
-                self.pile(Use::Treasure, 6, spot, Growth::AlongWall);
+                self.pile(Use::Treasure, 4, spot, Growth::AlongWall);
             }
         }
         self.runner(

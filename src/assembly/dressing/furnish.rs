@@ -22,7 +22,7 @@ const CORNERS_FULLER: f32 = 0.25;
 
 /// The colours that are preferred for banners: the boss's, and those of which a dungeon has one.
 const BOSS_COLOUR: &str = "red";
-const HOUSE_COLOURS: [&str; 3] = ["blue", "green", "yellow"];
+const HOUSE_COLOURS: [&str; 2] = ["blue", "green"];
 
 /// Composes one plot.
 pub(super) struct Furnisher<'s, 'a> {

@@ -43,12 +43,14 @@ impl Scheme {
                 &[Stores],
                 &[Stores, Stores, SideTable, Lights],
             ),
-            Purpose::BossHall => {
-                grand(Focus::Throne, Middle::Nave, &[Hoard], &[Lights, Lights, Hoard])
-            }
-            Purpose::Treasury => {
-                grand(Focus::Hoard, Middle::Hoards, &[Hoard], &[Hoard, Lights, Stores])
-            }
+            Purpose::BossHall => Self {
+                fullness: 0.5,
+                ..grand(Focus::Throne, Middle::Nave, &[Hoard, Lights, Lights], &[Lights])
+            },
+            Purpose::Treasury => Self {
+                fullness: 0.6,
+                ..grand(Focus::Hoard, Middle::Hoards, &[Hoard, Stores], &[Lights, Stores])
+            },
             Purpose::Shrine => {
                 grand(Focus::Altar, Middle::Pews, &[Lights], &[Lights, Lights, Shelves])
             }

@@ -18,6 +18,8 @@ const THRESHOLD: Vec2 = Vec2::splat(0.7);
 /// Likewise of the path that leads on from a doorway, and from a gate.
 const DOORWAY_PATH: Vec2 = Vec2::new(0.4, 1.3);
 const GATE_PATH: Vec2 = Vec2::new(0.4, 2.0);
+/// Such paths would take all the floor of a room with this many cells or fewer, so it has none.
+const TOO_SMALL_FOR_PATHS: usize = 16;
 /// The side of the square around the start that furniture keeps out of.
 const START_CLEARING: f32 = 0.7;
 /// How far furniture keeps from an open leaf that leaves only a tight way past.
@@ -85,14 +87,18 @@ impl<'a> Site<'a> {
             }
         }
         plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(BODY)));
+        let has_paths = plot.room.is_none_or(|room| room.cells.len() > TOO_SMALL_FOR_PATHS);
+        let path = |usual| if has_paths { usual } else { THRESHOLD };
         for doorway in plot.doorways() {
             site.keep_clear(doorway, THRESHOLD);
-            site.keep_clear(doorway, DOORWAY_PATH);
+            site.keep_clear(doorway, path(DOORWAY_PATH));
         }
         for gate in shell.layout.gates_in(plot.bounds.grown(1)) {
             site.keep_clear(gate.side(), THRESHOLD);
             site.keep_clear(gate.side().flipped(), THRESHOLD);
-            site.keep_clear(gate.side().flipped(), GATE_PATH);
+            if plot.has(gate.side().beyond()) || !shell.layout.is_among_partitions(gate.side()) {
+                site.keep_clear(gate.side().flipped(), path(GATE_PATH));
+            }
         }
         if let Some(start) = start {
             site.reserve(start.to_world(cell), Vec3::splat(START_CLEARING * cell).with_y(height));

@@ -192,6 +192,13 @@ impl Plan<'_> {
         let keys = layout.keys().iter().map(|key| key.cell);
         let covered: BTreeSet<_> = keys.chain(layout.columns().iter().copied()).collect();
         let clear_place = |room: &Room| {
+            // A small room of even width has no middle cell, and its doors would cover the number.
+            let bounds = room.single_plot().filter(|it| it.cells().count() == room.cells.len());
+            if let Some(Region { min, max }) =
+                bounds.filter(|it| !it.cells().any(|at| covered.contains(&at)))
+            {
+                return self.center(min).midpoint(self.center(max));
+            }
             let mut near = [room.center].into_iter().chain(room.center.neighbours());
             let clear =
                 near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());

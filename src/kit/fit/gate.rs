@@ -33,7 +33,7 @@ pub(super) fn fit(
         (frame, Stated::from(entry).or_as_modelled())
     } else {
         let frame = with_a_back(frame, entry);
-        let fit = frame_fit(entry.into(), &Shape::of(&frame), workshop.grid);
+        let fit = frame_fit(entry.into(), &Shape::of(&frame), workshop);
         (walled_in(frame, entry, workshop), fit)
     };
     let meshes = Mesh::merged(frame, fit.transform());
@@ -78,7 +78,7 @@ fn with_a_back(mut frame: Vec<Mesh>, entry: &Entry) -> Vec<Mesh> {
 fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, workshop: &Workshop) -> Vec<Mesh> {
     let (shape, grid) = (Shape::of(&frame), workshop.grid);
     let measured =
-        frame_fit(Stated { rotation: entry.rotation, ..Stated::default() }, &shape, grid)
+        frame_fit(Stated { rotation: entry.rotation, ..Stated::default() }, &shape, workshop)
             .transform();
     let shape = shape.moved(measured);
     if let Some(opening) = Opening::of(&shape).filter(|&opening| leaves_gaps(&shape, opening, grid))
@@ -201,9 +201,24 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
     Vec3::new(along, up, if fills_cell { along } else { up })
 }
 
-fn frame_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+/// A wide frame spans its sides from end to end, however high its towers are.
+fn wide_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+    let scale = |shape: &Shape| {
+        let along = grid.cell / shape.size().x;
+        Vec3::splat(along).with_y(along.max(grid.height / shape.size().y))
+    };
+    stated.turn(shape, through_z).scale(scale).offset(|shape| {
+        -shape.bounds.center().with_y(shape.bounds.min.y).with_z(Panel::of(shape).body.middle())
+    })
+}
+
+fn frame_fit(stated: Stated, shape: &Shape, workshop: &Workshop) -> Fit {
     /// In cells.
     const THICK: f32 = 0.35;
+    let grid = workshop.grid;
+    if workshop.width > 1 {
+        return wide_fit(stated, shape, grid);
+    }
     let scale = |shape: &Shape| {
         let (scale, depth) = (frame_scale(shape, grid), Panel::of(shape).body.length());
         // A thick frame is thinned as a thick wall is.

@@ -13,20 +13,22 @@ mod leaf;
 mod motion;
 pub(super) mod parts;
 pub(super) mod shell;
+mod stated;
 pub(super) mod tile;
 mod torch;
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use strum::VariantArray;
 
 use super::fallback::{Workshop, ledges, settle};
 use super::library::Library;
-use super::manifest::{Entry, LeafEntry};
+use super::manifest::Entry;
 use super::model::Model;
 use super::shape::{Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
 pub(super) use doubts::{doubts, false_leaves};
 pub(super) use leaf::is_barred;
+pub(super) use stated::Stated;
 pub(super) use tile::FLAT_CEILING;
 pub(super) use torch::TORCH_TOP;
 
@@ -238,73 +240,6 @@ fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
         }
     }
     pieces.iter_mut().for_each(|piece| workshop.caulk(piece));
-}
-
-/// The parts of a fit that a manifest states.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stated {
-    rotation: Option<Vec3>,
-    scale: Option<Vec3>,
-    offset: Option<Vec3>,
-}
-
-impl From<&Entry> for Stated {
-    fn from(&Entry { rotation, scale, offset, .. }: &Entry) -> Self {
-        Self { rotation, scale, offset }
-    }
-}
-
-impl From<&LeafEntry> for Stated {
-    fn from(&LeafEntry { rotation, scale, offset, .. }: &LeafEntry) -> Self {
-        Self { rotation, scale, offset }
-    }
-}
-
-/// A model on its way to being fitted: turned, then scaled, then moved. Each step measures the
-/// result of the last, and is skipped if the manifest states it.
-pub(super) struct Fitting {
-    stated: Stated,
-    fit: Fit,
-    pub shape: Shape,
-}
-
-impl Stated {
-    /// With nothing measured.
-    fn or_as_modelled(self) -> Fit {
-        let Fit { rotation, scale, offset } = Fit::default();
-        Fit {
-            rotation: self.rotation.unwrap_or(rotation),
-            scale: self.scale.unwrap_or(scale),
-            offset: self.offset.unwrap_or(offset),
-        }
-    }
-
-    pub fn turn(self, shape: &Shape, measure: impl FnOnce(&Shape) -> Vec3) -> Fitting {
-        let rotation = self.rotation.unwrap_or_else(|| measure(shape));
-        Fitting {
-            stated: self,
-            fit: Fit { rotation, ..Fit::default() },
-            shape: shape.turned(rotation),
-        }
-    }
-}
-
-impl Fitting {
-    fn scale(mut self, measure: impl FnOnce(&Shape) -> Vec3) -> Self {
-        let tidy = |factor: f32| {
-            if factor.is_normal() && (factor - 1.0).abs() > 1e-4 { factor } else { 1.0 }
-        };
-        self.fit.scale = self.stated.scale.unwrap_or_else(|| measure(&self.shape).map(tidy));
-        self.shape = self.shape.moved(Affine3A::from_scale(self.fit.scale));
-        self
-    }
-
-    fn offset(mut self, measure: impl FnOnce(&Shape) -> Vec3) -> Fit {
-        let noise = self.shape.size().max_element() * 1e-4;
-        let tidy = |distance: f32| if distance.abs() > noise { distance } else { 0.0 };
-        self.fit.offset = self.stated.offset.unwrap_or_else(|| measure(&self.shape).map(tidy));
-        self.fit
-    }
 }
 
 /// The offset that stands a shape on the floor, around the origin.

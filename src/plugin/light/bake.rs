@@ -29,7 +29,7 @@ const TORCH: f32 = 2.7;
 /// The share of a flame's light that has bounced, and so comes from every side.
 const BOUNCE: f32 = 0.15;
 /// The light in every room, so that none is too dark to read. The boss room's shows its mood.
-const FILL: f32 = 0.025;
+const FILL: f32 = 0.08;
 const BOSS_FILL: f32 = 0.2;
 /// The cool light from above on the tops of walls, which would otherwise sink into the backdrop.
 const SKY: f32 = 0.9;

@@ -1,19 +1,19 @@
 //! The pall over a sealed boss room. Light can only add, and red added to a pale floor is pink. So
-//! the floor is also veiled, which takes the other colours out of whatever light falls there.
+//! the room is also seen through a veil, which takes the other colours out of whatever lights it.
 
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 
 use super::DungeonLight;
-use crate::kit;
-use crate::layout::Cell;
+use crate::kit::{self, Kit};
+use crate::layout::{Facing, Layout, Room};
 use crate::plugin::{Dungeon, material};
 
 /// How much of the other colours it takes away, and how much of the seal's own is left.
-const DEPTH: f32 = 0.9;
-const BRIGHTNESS: f32 = 0.62;
-/// Its height, in cells: just over the floor and its rugs.
-const HEIGHT: f32 = 0.016;
+const DEPTH: f32 = 0.82;
+const BRIGHTNESS: f32 = 0.8;
+/// Its height, for that of the walls: just below their tops.
+const HEIGHT: f32 = 0.96;
 
 /// The pall of one root, while its boss room is sealed.
 #[derive(Component, Default)]
@@ -45,26 +45,33 @@ pub(in crate::plugin) fn spread_pall(
             unlit: true,
             ..default()
         };
-        let model = (
-            Mesh3d(meshes.add(over(&room.cells, kit.cell_size()))),
-            MeshMaterial3d(materials.add(veil)),
-        );
+        let model =
+            (Mesh3d(meshes.add(around(room, layout, kit))), MeshMaterial3d(materials.add(veil)));
         let shadowless = (NotShadowCaster, NotShadowReceiver);
         pall.entity =
             Some(commands.spawn((Name::new("Pall"), model, shadowless, ChildOf(root))).id());
     }
 }
 
-/// A rectangle over each unbroken row of `cells`.
-fn over(cells: &[Cell], size: f32) -> Mesh {
+/// The lid and the sides of the space that `room` fills, facing out.
+fn around(room: &Room, layout: &Layout, kit: &Kit) -> Mesh {
+    let (size, up) = (kit.cell_size(), Vec3::Y * HEIGHT * kit.wall_height());
     let mut mesh = kit::Mesh::default();
-    for row in cells.chunk_by(|a, b| a.offset(1, 0) == *b) {
-        let (west, east, first) = (row[0], row[row.len() - 1], mesh.positions.len() as u32);
-        let corners = [(west, -0.5, -0.5), (west, -0.5, 0.5), (east, 0.5, 0.5), (east, 0.5, -0.5)];
-        mesh.positions
-            .extend(corners.map(|(cell, x, z)| cell.to_world(size) + vec3(x, HEIGHT, z) * size));
+    let mut add = |corners: [Vec3; 4]| {
+        let first = mesh.positions.len() as u32;
+        mesh.positions.extend(corners);
         mesh.normals.extend([Vec3::Y; 4]);
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    };
+    for row in room.cells.chunk_by(|a, b| a.offset(1, 0) == *b) {
+        let (west, east) = (row[0], row[row.len() - 1]);
+        let corners = [(west, -0.5, -0.5), (west, -0.5, 0.5), (east, 0.5, 0.5), (east, 0.5, -0.5)];
+        add(corners.map(|(cell, x, z)| cell.to_world(size) + vec3(x, 0.0, z) * size + up));
+    }
+    let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    for side in sides.filter(|it| layout.room_at(it.beyond()).is_none_or(|it| it.id != room.id)) {
+        let (middle, along) = (side.to_world(size), side.facing.left().to_world() * size / 2.0);
+        add([middle - along, middle + along, middle + along + up, middle - along + up]);
     }
     material::mesh(&mesh)
 }

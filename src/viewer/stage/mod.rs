@@ -45,7 +45,7 @@ pub fn orthographic(depth: f32) -> OrthographicProjection {
 }
 
 fn spawn_moon(mut commands: Commands) {
-    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 2300.0, ..default() }));
+    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 2500.0, ..default() }));
 }
 
 fn adopt_kit(
@@ -91,7 +91,7 @@ fn aim_moon(
         ..default()
     };
     commands.entity(*moon).insert((
-        Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, yaw - 1.15, -1.1, 0.0)),
+        Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, yaw - 1.3, -1.0, 0.0)),
         cascades.build(),
     ));
 }

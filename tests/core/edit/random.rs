@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 use undercroft::assembly::{Options, Placed};
 use undercroft::edit::{Edit, History};
-use undercroft::layout::{Region, RoomId};
+use undercroft::layout::{PartitionKind, Region, RoomId};
 use undercroft::recipe::Generator;
-use undercroft::{Assembly, Cell, Kit, Layout};
+use undercroft::{Assembly, Cell, Facing, Kit, Layout};
 
 use super::dungeon;
 
@@ -17,6 +18,11 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
     let room = RoomId((pick % layout.rooms().len().max(1)) as u32);
     let patch = |cell: Cell, by: i32| {
         Region::between(cell, cell.offset(dx * by, dy * by)).cells().collect()
+    };
+    let (facing, by_gate) =
+        (Facing::ALL[pick % 4], nth(layout.gates().iter().map(|it| it.cell).collect()));
+    let sides = |cell: Cell| {
+        Region::between(cell, cell.offset(dx, dy / 3)).cells().map(|it| it.side(facing)).collect()
     };
     match kind {
         0 | 1 => Edit::Paint(patch(floor, 1)),
@@ -33,6 +39,11 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
         9 => Edit::SetBoss(room),
         10 => Edit::ToggleSecret(nth(layout.gates().iter().map(|gate| gate.cell).collect())),
         11 => Edit::Grow(floor.offset(dx * 8, dy * 8).into()),
+        12 => Edit::DrawWalls(sides(floor), PartitionKind::Wall),
+        13 => Edit::DrawWalls(sides(by_gate), PartitionKind::Window),
+        14 => Edit::EraseWalls(sides(floor)),
+        15 => Edit::ToggleGateOn(floor.side(facing)),
+        16 | 17 => Edit::ToggleGateOn(by_gate.offset(dx % 2, dy % 2).side(facing)),
         _ => Edit::Refurnish(pick as u64),
     }
 }
@@ -59,13 +70,13 @@ impl Scene<'_> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_edits_are_reported_saved_and_undone(
-        generator in prop::sample::select(vec![Generator::Rooms, Generator::Lines, Generator::Caves]),
+        generator in prop::sample::select(Generator::VARIANTS),
         seed in 0..1000_u64,
-        steps in prop::collection::vec((0..13_u8, 0..10_000_usize, [-5..=5, -5..=5]), 1..16),
+        steps in prop::collection::vec((0..19_u8, 0..10_000_usize, [-5..=5, -5..=5]), 1..16),
     ) {
         let kit = Kit::open("stone").unwrap();
         let original = dungeon(generator, seed);

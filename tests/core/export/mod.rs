@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 use undercroft::export::{self, Format, Options};
 use undercroft::generate::generate;
-use undercroft::layout::Neighbours;
+use undercroft::layout::{Neighbours, Side};
 use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Kit, Layout, Recipe, import};
 
@@ -55,8 +55,11 @@ fn reread(format: Format, layout: &Layout) -> Layout {
 #[test]
 fn json_round_trips_whole_and_text_and_tmx_keep_floor_and_doors() {
     let floor = |layout: &Layout| layout.floor_cells().collect::<Vec<_>>();
-    let doors =
-        |layout: &Layout| layout.gates().iter().map(|gate| gate.cell).collect::<BTreeSet<_>>();
+    // Text shows either a door's cell or, with thin walls, its side, and never which way it faces.
+    let doors = |layout: &Layout| {
+        let cell = |side: Side| if layout.has_partitions() { side.canonical() } else { side }.cell;
+        layout.gates().iter().map(|gate| cell(gate.side())).collect::<BTreeSet<_>>()
+    };
     let seeds =
         Generator::VARIANTS.iter().flat_map(|&kind| (0..40).map(move |seed| generated(kind, seed)));
     for layout in seeds.chain([showcase()]) {
@@ -65,6 +68,7 @@ fn json_round_trips_whole_and_text_and_tmx_keep_floor_and_doors() {
             let (back, text) = (reread(format, &layout), written(Format::Text, &layout));
             assert_eq!(floor(&back), floor(&layout), "{format}\n{text}");
             assert_eq!(doors(&back), doors(&layout), "{format}\n{text}");
+            assert!(back.partitions().eq(layout.partitions()), "{format}\n{text}");
             assert_eq!(back.start(), layout.start(), "{format}\n{text}");
         }
     }

@@ -1,6 +1,7 @@
 //! The generators: their rules on many seeds, their settings and limits, and the seed catalogue.
 
 mod catalogue;
+mod keep;
 mod rules;
 mod settings;
 mod solver;
@@ -8,6 +9,7 @@ mod solver;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
+use strum::VariantArray;
 use undercroft::Recipe;
 use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
@@ -26,20 +28,21 @@ fn recipe(
     recipe
 }
 
-/// Sizes from 28 to 96 a side, with locks and loops. Every such recipe must succeed.
+/// Sizes from 28 to 96 a side, with locks, loops and wide gates. Every such recipe must succeed.
 fn varied(generator: Generator, seed: u64) -> Recipe {
     let pick = |prime: u64, choices: u64| (seed.wrapping_mul(prime) / 7 % choices) as u32;
     let size = (28 + pick(7919, 69), 28 + pick(104_729, 69));
     let own = match generator {
-        Generator::Rooms => (Setting::Loops, pick(613, 5)),
+        Generator::Rooms | Generator::Keep => (Setting::Loops, pick(613, 5)),
         Generator::Lines => (Setting::Fill, 40 + pick(613, 61)),
         _ => (Setting::Rock, 30 + pick(613, 21)),
     };
-    recipe(generator, size, seed, &[own, (Setting::Locks, 1 + pick(389, 4))])
+    let width = (Setting::BossGateWidth, 1 + pick(211, 4).saturating_sub(1));
+    recipe(generator, size, seed, &[own, width, (Setting::Locks, 1 + pick(389, 4))])
 }
 
 fn sweep(seeds: std::ops::Range<u64>) {
-    for generator in [Generator::Rooms, Generator::Lines, Generator::Caves] {
+    for &generator in Generator::VARIANTS {
         seeds
             .clone()
             .into_par_iter()
@@ -60,9 +63,8 @@ fn ten_thousand_seeds_of_each_generator() {
 
 /// Any generator, with any of its settings anywhere in a range that is often too much for the size.
 fn any_recipe() -> impl Strategy<Value = Recipe> {
-    let generator =
-        prop_oneof![Just(Generator::Rooms), Just(Generator::Lines), Just(Generator::Caves)];
-    let values = prop::collection::vec(prop::option::of(0..1000_u32), 4);
+    let generator = prop::sample::select(Generator::VARIANTS);
+    let values = prop::collection::vec(prop::option::of(0..1000_u32), 5);
     (generator, (4..64_u32, 4..64_u32), any::<u64>(), values).prop_map(
         |(generator, size, seed, values)| {
             let mut recipe = recipe(generator, size, seed, &[]);

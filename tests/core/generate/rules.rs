@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use undercroft::generate::generate;
-use undercroft::layout::{GateKind, LayoutBuilder, Metric, RoomRole, Side};
-use undercroft::recipe::Setting;
+use undercroft::layout::{GateKind, LayoutBuilder, Metric, PartitionKind, RoomRole, Side};
+use undercroft::recipe::{Generator, Setting};
 use undercroft::{Cell, Facing, Layout, Recipe};
 
 use super::solver::{collect_keys, explore};
@@ -20,8 +20,13 @@ pub fn check(recipe: &Recipe, layout: &Layout) {
         assert_eq!(layout.problems(), []);
         walls_follow_the_rule(layout);
         floor_is_connected_within_a_margin(layout);
-        every_way_in_is_a_flanked_doorway(layout);
-        gates_stand_alone_in_doorways(layout);
+        if recipe.generator == Generator::Keep {
+            rooms_are_walled_off_but_for_their_doors(layout);
+        } else if recipe.effective(Setting::BossGateWidth) == 1 {
+            every_way_in_is_a_flanked_doorway(layout);
+            gates_stand_alone_in_doorways(layout);
+        }
+        only_boss_gates_are_wide(recipe, layout);
         boss_gates_cut_off_only_the_boss_room(layout);
         treasure_is_off_the_critical_path(layout);
         locks_are_cuts_and_can_be_opened(layout);
@@ -44,6 +49,7 @@ fn the_builder_accepts_every_part(layout: &Layout) {
     for room in layout.rooms() {
         assert_eq!(builder.room(room.role, room.cells.clone()), Ok(room.id));
     }
+    layout.partitions().for_each(|it| builder.partition(it.side, it.kind).unwrap());
     layout.keys().iter().for_each(|key| builder.key(key.id, key.cell).unwrap());
     layout.gates().iter().for_each(|&gate| builder.gate(gate).unwrap());
     let built = builder.build().unwrap();
@@ -51,7 +57,11 @@ fn the_builder_accepts_every_part(layout: &Layout) {
 }
 
 fn walls_follow_the_rule(layout: &Layout) {
-    let expected: Vec<_> = sides(layout).filter(|side| !layout.is_floor(side.beyond())).collect();
+    let thin: BTreeSet<_> = layout.partitions().map(|partition| partition.side).collect();
+    assert!(thin.iter().all(|side| matches!(side.facing, Facing::East | Facing::South)));
+    let expected: Vec<_> = sides(layout)
+        .filter(|side| !layout.is_floor(side.beyond()) || thin.contains(side))
+        .collect();
     assert_eq!(layout.wall_edges(), expected);
 }
 
@@ -78,6 +88,43 @@ fn every_way_in_is_a_flanked_doorway(layout: &Layout) {
         let (beside, across) =
             (side.cell.step(side.facing.right()), side.beyond().step(side.facing.right()));
         assert!(layout.is_floor(beside) || !layout.is_floor(across), "a pinch at {side}");
+    }
+}
+
+fn rooms_are_walled_off_but_for_their_doors(layout: &Layout) {
+    let room = |cell| layout.room_at(cell).map(|room| (room.id, room.role));
+    let mut joined = BTreeSet::new();
+    for side in sides(layout).filter(|side| layout.is_floor(side.beyond())) {
+        let (here, there) = (room(side.cell), room(side.beyond()));
+        if layout.partition_on(side).is_some() {
+            assert!(here != there || here.is_none(), "a wall within a room, at {side}");
+        } else if let (Some(here), Some(there)) = (here, there)
+            && here != there
+            && layout.gate_on(side).is_none_or(|gate| gate.is_first())
+        {
+            assert!(joined.insert((here.0, there.0)), "a second way, at {side}");
+        }
+        let is_hidden = |(id, role)| {
+            let mut ways = layout.ways_into(layout.room(id).unwrap());
+            role == RoomRole::Boss
+                || ways.all(|it| layout.gate_on(it).is_some_and(|it| it.kind == GateKind::Secret))
+        };
+        let is_window = layout.partition_on(side) == Some(PartitionKind::Window);
+        assert!(
+            !is_window || !here.is_some_and(is_hidden),
+            "a window gives a room away, at {side}"
+        );
+    }
+}
+
+fn only_boss_gates_are_wide(recipe: &Recipe, layout: &Layout) {
+    for gate in layout.gates() {
+        let width =
+            if gate.kind == GateKind::Boss { recipe.effective(Setting::BossGateWidth) } else { 1 };
+        assert_eq!(u32::from(gate.width()), width, "{gate:?}");
+        assert!(
+            gate.sides().all(|side| layout.gate_on(side).is_some_and(|it| it.kind == gate.kind))
+        );
     }
 }
 
@@ -128,7 +175,9 @@ fn locks_are_cuts_and_can_be_opened(layout: &Layout) {
 fn counts_are_exact(recipe: &Recipe, layout: &Layout) {
     let metrics = layout.metrics();
     let passages = layout.doorways().len() as u32 / 2;
-    assert_eq!(metrics[Metric::Loops], passages + 1 - metrics[Metric::Rooms]);
+    if recipe.effective(Setting::BossGateWidth) == 1 && recipe.generator != Generator::Keep {
+        assert_eq!(metrics[Metric::Loops], passages + 1 - metrics[Metric::Rooms]);
+    }
     for (setting, metric) in [
         (Setting::Rooms, Metric::Rooms),
         (Setting::Loops, Metric::Loops),

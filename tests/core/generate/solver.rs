@@ -1,16 +1,16 @@
-//! A player who knows only the floor, the gates and the keys. It shares no code with the library.
+//! A player who knows only the floor, the partitions, the gates and the keys. It shares no code with the library.
 
 use std::collections::{HashMap, HashSet};
 
-use undercroft::layout::{Gate, GateKind, KeyId};
+use undercroft::layout::{Gate, GateKind, KeyId, Side};
 use undercroft::{Cell, Layout};
 
 /// The cells that can be walked to from the start without crossing a gate that `is_shut`.
 pub fn explore(layout: &Layout, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Cell> {
-    let steps =
-        |gate: &Gate| [(gate.cell, gate.side().beyond()), (gate.side().beyond(), gate.cell)];
-    let barred: HashSet<_> =
-        layout.gates().iter().filter(|gate| is_shut(gate)).flat_map(steps).collect();
+    let steps = |side: Side| [(side.cell, side.beyond()), (side.beyond(), side.cell)];
+    let walls = layout.partitions().map(|partition| partition.side);
+    let shut = layout.gates().iter().filter(|gate| is_shut(gate)).map(Gate::side);
+    let barred: HashSet<_> = walls.chain(shut).flat_map(steps).collect();
     let mut pending = vec![layout.start_room().unwrap().center];
     let mut seen = HashSet::from([pending[0]]);
     while let Some(cell) = pending.pop() {

@@ -65,13 +65,13 @@ fn sizes_past_the_limit_are_refused() {
 
 #[test]
 fn a_broken_file_is_told_what_is_wrong() {
-    let newer = r#"{ "format": "undercroft", "version": 2 }"#;
+    let newer = r#"{ "format": "undercroft", "version": 99 }"#;
     let cases = [
         ("".to_owned(), "no floor"),
         ("###".to_owned(), "no floor"),
         ("\u{89}PNG\0\0".to_owned(), "not a map"),
         (r#"{ "name": "x" }"#.to_owned(), "not a map that can be read"),
-        (newer.to_owned(), "version 2, newer"),
+        (newer.to_owned(), "version 99, newer"),
         (fixture("watabou.json")[..90].to_owned(), "broken JSON"),
         (format!("// Mine\n{}", fixture("watabou.json")), "broken JSON: line 1 has a comment"),
         (format!("Mine\n\n{}", fixture("watabou.json")), "broken JSON"),

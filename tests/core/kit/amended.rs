@@ -51,7 +51,8 @@ fn an_added_boss_gate_leaves_the_doors() {
     let kit = amended("[[add.gate]]\nfile = 'thing.glb'\nkinds = ['boss']");
     assert_eq!(gate_for(&kit, GateKind::Door).name, "wall_doorway");
     let bosses = kit.in_role(Role::Gate).filter(|gate| gate.kinds.contains(&GateKind::Boss));
-    assert_eq!(bosses.map(|gate| &gate.name).collect::<Vec<_>>(), ["thing"]);
+    let narrow = bosses.filter(|gate| gate.width == 1);
+    assert_eq!(narrow.map(|gate| &gate.name).collect::<Vec<_>>(), ["thing"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod doors;
 mod draft;
 mod gltf_features;
 mod limits;
-mod maker;
+pub mod maker;
 mod manifest;
 mod props;
 mod samples;
@@ -31,10 +31,9 @@ fn first(kit: &Kit, role: Role) -> &Piece {
 }
 
 fn gate_for(kit: &Kit, kind: GateKind) -> &Piece {
-    let named = kit.in_role(Role::Gate).find(|gate| gate.kinds.contains(&kind));
-    named
-        .or(kit.in_role(Role::Gate).find(|gate| gate.kinds.is_empty()))
-        .expect("every kind is served")
+    let narrow = || kit.in_role(Role::Gate).filter(|gate| gate.width == 1);
+    let named = narrow().find(|gate| gate.kinds.contains(&kind));
+    named.or(narrow().find(|gate| gate.kinds.is_empty())).expect("every kind is served")
 }
 
 fn names(kit: &Kit, role: Role) -> Vec<&str> {

@@ -12,6 +12,7 @@ use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Motion, Role, Tag, Walls};
 use undercroft::layout::GateKind;
+use undercroft::recipe::Generator;
 use undercroft::{Kit, Recipe};
 use walkdir::WalkDir;
 
@@ -70,17 +71,21 @@ fn each_download_gets_its_own_pieces_and_passes_check() {
 }
 
 #[test]
-#[ignore = "checks 2,000 dungeons"]
-fn each_download_passes_check_on_100_seeds_with_and_without_a_ceiling() {
+#[ignore = "checks 5,200 dungeons"]
+fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
     let mut failures = Vec::new();
-    for (path, ..) in KITS {
-        let Some(folder) = sample(path) else { return };
-        let checker = Checker::new(&Kit::open(folder).unwrap());
+    let downloads = KITS.iter().filter_map(|(path, ..)| sample(path));
+    for path in Kit::BUILT_IN.iter().map(Into::into).chain(downloads) {
+        let checker = Checker::new(&Kit::open(&path).unwrap());
         for (seed, ceiling) in (0..100).flat_map(|seed| [(seed, false), (seed, true)]) {
-            let (mut recipe, mut options) = (Recipe::default(), Options::default());
-            (recipe.seed, options.ceiling) = (seed, ceiling);
-            let findings = checker.check(&generate(&recipe).unwrap(), options);
-            failures.extend(findings.first().map(|it| format!("{path}, seed {seed}: {it}")));
+            for generator in [Generator::Rooms, Generator::Keep] {
+                let (mut recipe, mut options) = (Recipe::new(generator), Options::default());
+                (recipe.seed, options.ceiling) = (seed, ceiling);
+                let findings = checker.check(&generate(&recipe).unwrap(), options);
+                failures.extend(
+                    findings.first().map(|it| format!("{path:?}, {generator} {seed}: {it}")),
+                );
+            }
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");

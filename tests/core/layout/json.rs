@@ -51,7 +51,7 @@ fn a_broken_file_is_refused_with_the_field_named() {
     let twice = json!([gate(2, 0, "east", "door", None), gate(3, 0, "west", "door", None)]);
     for (pointer, value, words) in [
         ("/format", json!("tiled"), "format: it is \"tiled\""),
-        ("/version", json!(2), "version 2, newer"),
+        ("/version", json!(99), "version 99, newer"),
         ("/width", json!(5_000_000_000_u64), "from 1 to 4096"),
         ("/height", json!(3), "rows: there are 2"),
         ("/rows/1", json!("..#"), "rows[1]: it has 3 cells"),

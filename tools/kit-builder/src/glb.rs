@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::model::{Finish, Paint, Shape, Vertex};
 
+const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
 const FLOAT: u32 = 5126;
 const VERTEX_BUFFER: u32 = 34962;
@@ -87,7 +88,7 @@ fn floats(vectors: impl IntoIterator<Item = Vec3>) -> impl Iterator<Item = u8> {
 
 fn color(vertex: &Vertex) -> impl Iterator<Item = u8> {
     let channels = vertex.color.extend(1.0).to_array();
-    channels.map(|channel| (channel * 65535.0) as u16).into_iter().flat_map(u16::to_le_bytes)
+    channels.map(|channel| (channel * 255.0).round() as u8).into_iter()
 }
 
 /// The binary chunk, and the JSON that describes it.
@@ -110,7 +111,7 @@ impl Buffer {
         });
         let normal = json!({ "type": "VEC3", "componentType": FLOAT, "count": count });
         let rgba = json!({
-            "type": "VEC4", "componentType": UNSIGNED_SHORT, "normalized": true, "count": count,
+            "type": "VEC4", "componentType": UNSIGNED_BYTE, "normalized": true, "count": count,
         });
         let index =
             json!({ "type": "SCALAR", "componentType": UNSIGNED_SHORT, "count": indices.len() });

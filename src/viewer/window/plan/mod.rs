@@ -131,7 +131,9 @@ pub fn draw(
             Stroke::new(2.0, theme::ACCENT),
             egui::StrokeKind::Outside,
         );
-    } else if let Some(cell) = pointer.ground.filter(|&cell| layout.region().contains(cell)) {
+    } else if let Some(cell) = pointer.ground.filter(|&cell| layout.region().contains(cell))
+        && *tool == Tool::Look
+    {
         why::mark_neighbours(&painter, placement, layout, cell, rule);
         theme::plate(
             &painter,

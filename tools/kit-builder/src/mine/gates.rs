@@ -40,7 +40,7 @@ fn boss_gate(name: &'static str, cells: u32) -> Piece {
         if cells == 1 { (0.75, 1.0) } else { (cells as f32 * CELL / 2.0 - 0.85, 1.2) };
     let frame = flanks(half + 0.2, cells)
         + headframe(half).stretch(1.0, tall, 1.0)
-        + wheels(half, cells).up(4.0 * tall);
+        + wheels(half, cells.min(2)).up(4.0 * tall);
     let grille = grille(half).stretch(1.0, tall, 1.0);
     Piece::new("gate", name, frame).serves("boss").slides("grille", grille, [0.0, 1.9, 0.0])
 }
