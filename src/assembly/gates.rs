@@ -12,12 +12,14 @@ use super::dice::{self, Dice};
 use super::{Placed, Shell};
 use crate::kit::profile::GateProfile;
 use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
-use crate::layout::{Boundary, Facing, Gate, GateKind, Layout, Region, Side};
+use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Layout, Region, Side};
 
 /// The poses by which a leaf's sweep is measured.
 const SWEEP_STEPS: u8 = 8;
 /// An open leaf that reaches less than this many cells past its gate's side is in nobody's way.
 const SHORT_LEAF: f32 = 0.2;
+/// One that reaches further than this leaves a body no room to pass its end within the cell.
+const BARRING_LEAF: f32 = 0.65;
 /// The move, in cells, that takes a frame's faces out of the planes of another's. It is different
 /// along each axis, or faces that are bevelled at 45 degrees would stay in their planes; and no
 /// multiple of it is a round length, such as lies between two faces of a model.
@@ -33,10 +35,13 @@ const SUNK: f32 = 0.01;
 const SLIM: f32 = 0.25;
 
 /// Whether the gate on `side` stands in the middle of its doorway, as a block between two others.
-/// Where the doorway is also a bend or a junction it would be in the way, so it stands on the side.
+/// Where the doorway is also a bend or a junction it would be in the way, and beside a partition it
+/// would be out of line, so there it stands on the side.
 pub(super) fn fills_doorway(side: Side, layout: &Layout, kit: &Kit) -> bool {
     let flanks = [side.facing.left(), side.facing.right()];
-    kit.walls() == Walls::Blocks && flanks.iter().all(|&it| !layout.is_floor(side.cell.step(it)))
+    kit.walls() == Walls::Blocks
+        && flanks.iter().all(|&it| !layout.is_floor(side.cell.step(it)))
+        && !layout.is_among_partitions(side)
 }
 
 /// A kit's gates, and the dice that choose among them.
@@ -216,9 +221,19 @@ impl<'a> Shell<'a> {
             Boundary::Rock | Boundary::Wall | Boundary::Partition(_) => false,
             Boundary::Open => {
                 way_round.iter().any(|&it| self.layout.boundary(it) != Boundary::Open)
+                    || [ahead, hand].iter().any(|&way| self.may_be_barred(cell.step(way), gate))
             }
             Boundary::Gate(_) => true,
         }
+    }
+
+    /// Whether a gate other than `own` has a leaf that could close off a whole side of `cell`.
+    fn may_be_barred(&self, cell: Cell, own: &Gate) -> bool {
+        let gates = Facing::ALL.into_iter().filter_map(|it| self.layout.gate_on(cell.side(it)));
+        let mut leaves = gates
+            .filter(|other| other.first_side() != own.first_side())
+            .flat_map(|other| self.long_leaves(other));
+        leaves.any(|leaf| leaf.max.z > BARRING_LEAF * self.kit.cell_size())
     }
 
     /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf

@@ -27,6 +27,8 @@ pub(crate) const PERCHES: [f32; 2] = [-0.2, 0.2];
 pub(crate) const PERCH: f32 = 0.045;
 /// The least and the most height of a post, in wall tops.
 const POST_HEIGHT: (f32, f32) = (1.025, 1.15);
+/// A post's plinth is often as high as the wall's. Stretched by less, it would stay in that plane.
+const LEAST_STRETCH: f32 = 1.03;
 
 /// The depth of a slab's ends, for each layer from the floor up.
 pub(crate) type Section = [Span; LAYERS];
@@ -188,6 +190,7 @@ impl PostProfile {
     fn measure(post: &Piece, wall_top: f32, kit: &Kit) -> Self {
         let height = post.bounds.max.y.max(0.01 * wall_top);
         let stretch = height.clamp(POST_HEIGHT.0 * wall_top, POST_HEIGHT.1 * wall_top) / height;
+        let stretch = if stretch > 1.0 { stretch.max(LEAST_STRETCH) } else { stretch };
         let reach = (post.bounds.size().xz().max_element() / 2.0).max(0.001 * kit.cell_size);
         let solid = Solid::new(&post.meshes);
         let covers = std::array::from_fn(|layer| {

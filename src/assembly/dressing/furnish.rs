@@ -20,9 +20,9 @@ const FIRST_FURNISHING_ROLL: u128 = 19;
 /// How much likelier a corner is to be filled than a place along a wall.
 const CORNERS_FULLER: f32 = 0.25;
 
-/// The colours that are preferred for banners: the boss's, and those of which a dungeon has one.
+/// The colours that are preferred for banners: the boss's, and everyone else's.
 const BOSS_COLOUR: &str = "red";
-const HOUSE_COLOURS: [&str; 2] = ["blue", "green"];
+const HOUSE_COLOUR: &str = "blue";
 
 /// Composes one plot.
 pub(super) struct Furnisher<'s, 'a> {
@@ -138,9 +138,8 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 fn colour<'a>(site: &Site<'a>) -> Option<&'a str> {
     let banners = site.stock.pool(Use::Banner).iter().copied();
     let is_boss = site.plot.room.is_some_and(|room| room.role == RoomRole::Boss);
-    let wanted = if is_boss { &[BOSS_COLOUR][..] } else { &HOUSE_COLOURS };
-    let is_wanted =
-        |it: &&Piece| it.traits.colour.as_deref().is_some_and(|it| wanted.contains(&it));
+    let wanted = if is_boss { BOSS_COLOUR } else { HOUSE_COLOUR };
+    let is_wanted = |it: &&Piece| it.traits.colour.as_deref() == Some(wanted);
     let roll =
         dice::for_room(site.shell.layout.dressing_seed(), Cell::default(), Role::Wall).next_u32();
     let banner =

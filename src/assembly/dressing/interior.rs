@@ -63,6 +63,9 @@ impl OpenFloor {
     }
 }
 
+/// Where a thing is tried, in cells from its place, if a way between two doors runs through that.
+const NUDGES: [[f32; 2]; 5] = [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
+
 impl Furnisher<'_, '_> {
     /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
     pub fn floor(&self, core: Region, toward: Option<Facing>) -> OpenFloor {
@@ -153,12 +156,14 @@ impl Furnisher<'_, '_> {
         /// How far each light is from the middle, along both axes.
         const LIGHTS_AT: f32 = 0.42;
         let statue = self.any_that(Use::Shrine, |piece| !piece.traits.is_throne && !is_long(piece));
-        if let Some(piece) = statue.or_else(|| self.usual(Use::Pillar)) {
-            self.site.stand(piece.into(), floor.middle);
-        }
+        let Some(piece) = statue.or_else(|| self.usual(Use::Pillar)) else { return };
+        let cell = self.site.cell;
+        let mut spots = NUDGES.into_iter().map(|[x, z]| floor.middle.moved(x * cell, z * cell));
+        let Some(middle) = spots.find(|&spot| self.site.stand(piece.into(), spot).is_some()) else {
+            return;
+        };
         for (x, z) in [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)] {
-            let away = LIGHTS_AT * self.site.cell;
-            self.light(floor.middle.moved(x * away, z * away));
+            self.light(middle.moved(x * LIGHTS_AT * cell, z * LIGHTS_AT * cell));
         }
     }
 
@@ -166,8 +171,8 @@ impl Furnisher<'_, '_> {
     fn pews(&mut self, floor: &OpenFloor) {
         /// From one seat to the next, in widths of one.
         const BENCH_PITCH: f32 = 1.05;
-        const CHAIR_PITCH: f32 = 1.45;
-        const LEG_ROOM: f32 = 0.42;
+        const CHAIR_PITCH: f32 = 1.15;
+        const LEG_ROOM: f32 = 0.34;
         const HALF_AISLE: f32 = 0.3;
         /// The floor left bare, across the room and along it.
         const BARE: Vec2 = Vec2::new(2.2, 1.9);
@@ -227,8 +232,6 @@ impl Furnisher<'_, '_> {
 
     /// Tables that stand apart. One that does not fit is nudged, then changed for a smaller one.
     fn tables(&mut self, floor: &OpenFloor) {
-        const NUDGES: [[f32; 2]; 5] =
-            [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
         /// In paces: between two tables, from a wall, and how far one strays from its place.
         const PITCH: f32 = 1.7;
         const MARGIN: f32 = 1.4;

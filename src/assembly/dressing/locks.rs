@@ -22,6 +22,8 @@ const WIDEST_STAND: f32 = 0.4;
 const ASSUMED_LINTEL: f32 = 0.75;
 /// The least height of the band that a mark is fitted into.
 const LEAST_BAND: f32 = 0.16;
+/// The most of that band that a mark fills, so that its top is not in the ceiling's plane.
+const FULLEST: f32 = 0.94;
 
 /// Floats `keys` over the middle of `cell`, above a stand if one is wanted and will fit.
 pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool) {
@@ -68,7 +70,7 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     let height = shell.kit.wall_height();
     let lintel = frame.opening.map_or(ASSUMED_LINTEL * frame.bounds.max.y, |opening| opening.max.y);
     let band = (height - lintel).max(LEAST_BAND * height);
-    let scale = scale.min(band / key.bounds.size().y);
+    let scale = scale.min(FULLEST * band / key.bounds.size().y);
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |face: f32, toward: Facing| {
         let on_face = placed.transform().transform_point3(Vec3::new(0.0, y, face));

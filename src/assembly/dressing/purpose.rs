@@ -38,7 +38,7 @@ pub enum Purpose {
     Ruin,
     /// Pillars and banners, and what every room is if the kit has nothing else.
     Hall,
-    /// A room with windows all round: lights and greenery about a centrepiece.
+    /// A room with windows all round: lights and stores about a centrepiece.
     Courtyard,
 }
 
@@ -63,6 +63,8 @@ const SMALL_ROOM: usize = 12;
 const CLOSET: usize = 6;
 /// The fewest windows of a courtyard. They are in more than one of its walls.
 const COURTYARD_WINDOWS: usize = 4;
+/// The fewest gates of a room whose walls are too broken for beds, shelves or stores.
+const THOROUGHFARE_GATES: usize = 3;
 
 impl Purpose {
     /// What `room` is furnished as: one of the purposes that `kit` has the props for.
@@ -87,6 +89,11 @@ impl Purpose {
                         !matches!(it, Self::DiningHall | Self::Shrine | Self::Hall)
                     });
                 }
+                if is_thoroughfare(layout, room) {
+                    deck.retain(|(it, _)| {
+                        matches!(it, Self::DiningHall | Self::GuardRoom | Self::Hall)
+                    });
+                }
                 deck.shuffle(&mut dice::for_room(
                     layout.dressing_seed(),
                     Cell::default(),
@@ -101,6 +108,13 @@ impl Purpose {
             }
         }
     }
+}
+
+fn is_thoroughfare(layout: &Layout, room: &Room) -> bool {
+    let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    room.cells.len() > CLOSET
+        && room.single_plot().is_some()
+        && sides.filter_map(|side| layout.gate_on(side)).count() >= THOROUGHFARE_GATES
 }
 
 fn is_courtyard(layout: &Layout, room: &Room) -> bool {

@@ -16,6 +16,8 @@ use crate::kit::{Bounds, Mesh, Piece, Role, Walls};
 const THINNEST: f32 = 0.03;
 const THICKEST: f32 = 0.08;
 const FURTHEST: f32 = 0.13;
+/// A wall whose foot or trim reaches this far, in cells, would fill too much of a small room.
+const SPRAWLING: f32 = 0.3;
 /// How far off its side the middle of a wall may be, in cells, for it to count as centred.
 const CENTRED: f32 = 0.012;
 
@@ -25,6 +27,7 @@ impl Workshop {
         self.grid.walls != Walls::Blocks
             && self.grid.body().middle().abs() < CENTRED * self.grid.cell
             && self.has_back(wall)
+            && Shape::of(wall).bounds.max.z < SPRAWLING * self.grid.cell
     }
 
     /// Whether most of a slab is drawn from behind, as it is from the front.

@@ -29,10 +29,10 @@ const TORCH: f32 = 2.7;
 /// The share of a flame's light that has bounced, and so comes from every side.
 const BOUNCE: f32 = 0.15;
 /// The light in every room, so that none is too dark to read. The boss room's shows its mood.
-const FILL: f32 = 0.08;
-const BOSS_FILL: f32 = 0.2;
+const FILL: f32 = 0.07;
+const BOSS_FILL: f32 = 0.1;
 /// The cool light from above on the tops of walls, which would otherwise sink into the backdrop.
-const SKY: f32 = 0.9;
+const SKY: f32 = 1.15;
 /// The mean light on floors, for views too wide to show single flames.
 const MEAN: f32 = 0.6;
 
@@ -124,7 +124,7 @@ impl<'a> Bake<'a> {
         let mut columns = Grid::new(width, height, Column::default());
         for cell in self.layout.floor_in(self.window) {
             let mood = self.palette.mood(cell, self.layout);
-            let fill = mood.map_or(self.palette.torch * FILL, |mood| mood * BOSS_FILL);
+            let fill = mood.map_or(Vec3::splat(FILL), |mood| mood * BOSS_FILL);
             let walled: Vec<Vec2> = self.walled_off(cell).map(middle).collect();
             for (voxel, position) in self.columns_over(cell) {
                 let gap = walled
@@ -214,7 +214,7 @@ impl<'a> Bake<'a> {
 
     /// Lights what faces up, over rock and above the furniture.
     fn add_sky(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
-        let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.5) * SKY;
+        let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.75) * SKY;
         for cell in self.window.cells() {
             // A voxel as wide as a cell would share its light with the floor beside it.
             let lowest = if self.layout.is_floor(cell) || self.per_cell == 1 { 2 } else { 0 };

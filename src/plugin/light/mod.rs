@@ -110,7 +110,10 @@ impl Palette {
         let at_most = |color: Vec3, most: f32| {
             color * (most / LinearRgba::from_vec3(color).luminance()).min(1.0)
         };
-        Self { torch: at_most(lighting.torch, 0.62), boss: at_most(boss, 0.3) }
+        // The eye makes allowance for a flame's colour, and sees a floor under it as nearly its own.
+        let torch = lighting.torch.lerp(Vec3::splat(lighting.torch.max_element()), 0.14);
+        let mood = if layout.is_boss_sealed() { 0.3 } else { 0.2 };
+        Self { torch: at_most(torch, 0.62), boss: at_most(boss, mood) }
     }
 
     /// The colour of the boss room, if `cell` is in it.

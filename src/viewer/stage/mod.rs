@@ -60,7 +60,7 @@ fn adopt_kit(
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
     *ambient = GlobalAmbientLight {
-        color: LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.15)).into(),
+        color: LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.35)).into(),
         brightness: 280.0,
         ..default()
     };

@@ -5,6 +5,7 @@ use undercroft::check::Checker;
 use undercroft::generate::generate;
 use undercroft::glam::{Affine3A, Vec3};
 use undercroft::kit::{CornerShape, Role};
+use undercroft::layout::{Cell, Facing, Gate, GateKind, LayoutBuilder, PartitionKind, Region};
 use undercroft::recipe::{Generator, Setting};
 use undercroft::walk::{Event, Walker};
 use undercroft::{Assembly, Kit, Layout, Recipe};
@@ -47,6 +48,23 @@ fn keeps_and_wide_gates_pass_check_with_every_build_of_kit() {
         let others = [(Generator::Rooms, 2), (Generator::Lines, 3), (Generator::Caves, 2)];
         let others = others.map(|(generator, width)| with_boss_gate(generator, width, 1));
         assert_sound(&kit, keeps.chain(others).chain([house()]));
+    }
+}
+
+#[test]
+fn a_door_between_two_blocks_lines_up_with_a_partition_that_meets_it() {
+    let at = Cell::new;
+    let mut builder = LayoutBuilder::new(7, 5).unwrap();
+    let rooms = [Region::between(at(1, 1), at(2, 3)), Region::between(at(4, 1), at(5, 3))];
+    builder.floor(rooms.iter().flat_map(|room| room.cells()).chain([at(3, 2)])).unwrap();
+    builder.partition(at(2, 2).side(Facing::South), PartitionKind::Wall).unwrap();
+    builder.gate(Gate::new(at(3, 2).side(Facing::West), GateKind::Door, None)).unwrap();
+    let layout = builder.build().unwrap();
+    for kit in kits() {
+        assert_sound(&kit, [layout.clone()]);
+        let assembly = Assembly::new(&layout, &kit, with_props(0.0));
+        let gate = assembly.pieces().iter().find(|it| it.role == Role::Gate).unwrap();
+        assert!((gate.translation.x / kit.cell_size() - 2.5).abs() < 0.1, "{gate:?}");
     }
 }
 
