@@ -4,15 +4,35 @@ use mapgen::{
     AreaStartingPosition, BspInterior, CellularAutomata, CullUnreachable, DistantExit, MapBuilder,
     NoiseGenerator, XStart, YStart,
 };
-use undercroft::Recipe;
-use undercroft::generate::generate;
+use strum::VariantArray;
+use undercroft::generate::{generate, generate_levels};
 use undercroft::recipe::{Generator, Setting};
+use undercroft::{Layout, Recipe};
 
 use crate::Bench;
 
 pub fn run(bench: &mut Bench) {
     against_the_peer(bench);
     keep_against_rooms(bench);
+    levels_against_one(bench);
+}
+
+fn levels_against_one(bench: &mut Bench) {
+    for &generator in Generator::VARIANTS {
+        let topic = format!("levels of {generator}");
+        let [one, three, sixteen] = [1, 3, 16].map(|count| {
+            let mut recipe = Recipe::new(generator);
+            (recipe.width, recipe.height) = (64, 64);
+            recipe.set(Setting::Levels, Some(count)).expect("every generator has levels");
+            bench.time(&topic, &count.to_string(), || {
+                recipe.seed += 1;
+                let levels = generate_levels(&recipe).expect("the rooms fit");
+                Vec::from_iter(levels.iter().map(Layout::wall_edges))
+            })
+        });
+        bench.ratio(&format!("{topic}: 3 / 1"), three, one, "at most 3.9x");
+        bench.ratio(&format!("{topic}: 16 / 1"), sixteen, one, "at most 20.8x");
+    }
 }
 
 fn keep_against_rooms(bench: &mut Bench) {

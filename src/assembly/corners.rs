@@ -64,7 +64,8 @@ impl Shell<'_> {
         }
         let sides = vertex.arms();
         let stands = sides.map(|side| self.layout.boundary(side));
-        let is_arm = stands.map(|it| !matches!(it, Boundary::Rock | Boundary::Open));
+        let is_arm =
+            stands.map(|it| !matches!(it, Boundary::Rock | Boundary::Open | Boundary::Ledge));
         // The sides go round clockwise, and a piece's +X is anticlockwise of its +Z.
         let (first, shape) =
             (0..4).find_map(|first| match [0, 1, 2, 3].map(|arm| is_arm[(first + arm) % 4]) {
@@ -86,7 +87,7 @@ impl Shell<'_> {
 
         let suits = |stands: &Boundary| match stands {
             Boundary::Gate(gate) => self.gate_profile(gate).is_some_and(|frame| {
-                profile.cover.is_some() && frame.is_flush && frame.jamb > profile.arm
+                profile.cover.is_some() && self.is_flush(gate) && frame.jamb > profile.arm
             }),
             _ => true,
         };

@@ -66,6 +66,12 @@ fn number_of(role: Role) -> u8 {
         Role::Partition => 8,
         Role::Window => 9,
         Role::Corner => 10,
+        Role::Stairs => 11,
+        Role::Rail => 12,
+        Role::Steps => 13,
+        Role::Riser => 14,
+        Role::Portal => 15,
+        Role::Water => 16,
     }
 }
 

@@ -118,6 +118,12 @@ impl<'a> Shell<'a> {
         self.kit.profile().gates.get(&self.gates.of(gate)?.piece.id)
     }
 
+    /// Whether the ends of `gate` are like a wall's, and at a wall's height.
+    pub(super) fn is_flush(&self, gate: &Gate) -> bool {
+        self.layout.sill_height(gate.side()) == 0
+            && self.gate_profile(gate).is_some_and(|frame| frame.is_flush)
+    }
+
     /// The piece for a gate. It is the same for each side of a wide one.
     pub fn gate(&self, gate: &Gate) -> Option<Placed> {
         let gate = self.layout.gate_on(gate.first_side())?;
@@ -157,7 +163,10 @@ impl<'a> Shell<'a> {
                 placed.sinks_by = top.map(|top| top + SUNK * self.kit.wall_height());
             }
         }
-        Some(placed)
+        // A sunken gate still has to reach the top of its wall.
+        let sill = f32::from(self.layout.sill_height(gate.side())) * self.kit.relief_height();
+        placed.scale.y -= sill.min(0.0) / self.kit.wall_height();
+        Some(placed.raised(sill))
     }
 
     /// Frames that meet may run into each other further than a post can cover. They have different
@@ -218,7 +227,7 @@ impl<'a> Shell<'a> {
             return true;
         }
         match self.layout.boundary(cell.side(hand)) {
-            Boundary::Rock | Boundary::Wall | Boundary::Partition(_) => false,
+            Boundary::Rock | Boundary::Wall | Boundary::Partition(_) | Boundary::Ledge => false,
             Boundary::Open => {
                 way_round.iter().any(|&it| self.layout.boundary(it) != Boundary::Open)
                     || [ahead, hand].iter().any(|&way| self.may_be_barred(cell.step(way), gate))
@@ -243,7 +252,9 @@ impl<'a> Shell<'a> {
             |placed| {
                 let swept = self.gates.swings(&placed).map(|swing| swing.swept);
                 let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
-                local.map(move |bounds| bounds.transformed(placed.transform()))
+                // Rooms are furnished as if they were flat.
+                let on_the_flat = placed.raised(-placed.ground).transform();
+                local.map(move |bounds| bounds.transformed(on_the_flat))
             },
         )
     }

@@ -1,14 +1,18 @@
 //! From a layout and a kit to placed pieces. The viewer, the exports and the check all start from
 //! these, so they see the same pieces in the same places.
 
+mod apart;
 mod colliders;
 mod corners;
 pub(crate) mod dice;
 mod dressing;
+mod flights;
 mod floors;
 mod gates;
+mod ledges;
 mod placed;
 mod posts;
+mod relief;
 mod shell;
 mod space;
 mod vertex;
@@ -16,12 +20,13 @@ mod vertex;
 pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
 pub use dressing::Purpose;
+pub(crate) use flights::Slant;
 pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
 pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
-use crate::layout::{Layout, Region};
+use crate::layout::{Layout, Levels, Region, Slope};
 
 /// Choices that change an assembly, but not its layout.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +44,8 @@ impl Default for Options {
     }
 }
 
-/// The placed pieces for one layout and one kit: the shell (floors, walls, corners, gates and
-/// ceilings), then the dressing.
+/// The placed pieces for one layout and one kit: the shell (floors, walls, corners, gates, stairs
+/// and ceilings), then the dressing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assembly {
     pieces: Vec<Placed>,
@@ -52,6 +57,20 @@ impl Assembly {
         Self::of_region(layout, kit, options, layout.region().grown(1))
     }
 
+    /// Assembles each level, and lowers it to its place: by [`Kit::storey_height`] for each level
+    /// above it.
+    pub fn of_levels(levels: &Levels, kit: &Kit, options: Options) -> Vec<Self> {
+        let assemble = |(level, layout)| Self::new(layout, kit, options).lowered(level, kit);
+        levels.iter().enumerate().map(assemble).collect()
+    }
+
+    pub(crate) fn lowered(mut self, level: usize, kit: &Kit) -> Self {
+        if level > 0 {
+            self.pieces.iter_mut().for_each(|it| *it = it.raised(kit.floor_of_level(level)));
+        }
+        self
+    }
+
     /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
     pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
         let shell = Shell::new(layout, kit);
@@ -60,6 +79,11 @@ impl Assembly {
         shell.place(region, &mut pieces);
         if options.ceiling {
             pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
+            for flight in
+                layout.flights().iter().filter(|it| !it.is_joined && it.slope == Slope::Up)
+            {
+                shell.add_hood(flight.region(), region, &mut pieces);
+            }
         }
         dressing::place(&shell, options, region, &mut pieces);
         Self { pieces }

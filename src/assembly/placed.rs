@@ -9,11 +9,11 @@ use crate::layout::{Cell, Facing, KeyId, Side, WallEdge};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Anchor {
-    /// A floor, a ceiling, a block of wall, or a prop that stands in this cell.
+    /// A floor, a ceiling, a block of wall, stairs, or a prop that stands in this cell.
     Cell(Cell),
-    /// The slab on this wall edge, or something that hangs there.
+    /// The slab on this wall edge, or something that hangs there; or what stands on this ledge.
     Wall(WallEdge),
-    /// A post or a corner piece on the vertex north-west of this cell, which may be rock.
+    /// A post, a corner piece or steps at the vertex north-west of this cell, which may be rock.
     Vertex(Cell),
     /// The gate with this [`first_side`](crate::layout::Gate::first_side), or the mark of its lock.
     Gate(Side),
@@ -27,7 +27,8 @@ pub enum Anchor {
 pub struct Placed {
     /// Which piece.
     pub piece: PieceId,
-    /// The piece's role, except that every slab is a [`Role::Wall`], partitions and windows too.
+    /// The piece's role, except that every slab is a [`Role::Wall`], partitions and windows too;
+    /// and that a wall or a floor that closes a drop is a [`Role::Riser`].
     pub role: Role,
     /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
     pub cell: Cell,
@@ -47,6 +48,8 @@ pub struct Placed {
     pub scale: Vec3,
     /// How far a gate's swinging leaves sink instead, if they have no room to swing either way.
     pub(crate) sinks_by: Option<f32>,
+    /// The height of the floor that it stands on.
+    pub(crate) ground: f32,
 }
 
 impl Placed {
@@ -63,7 +66,13 @@ impl Placed {
             yaw: 0.0,
             scale: Vec3::ONE,
             sinks_by: None,
+            ground: 0.0,
         }
+    }
+
+    /// This piece, with the floor that it stands on this much higher.
+    pub(crate) fn raised(self, by: f32) -> Self {
+        Self { translation: self.translation + Vec3::Y * by, ground: self.ground + by, ..self }
     }
 
     /// This piece, attached to a wall.
@@ -92,7 +101,8 @@ impl Placed {
 
     /// Where its piece's flame is, if that lights a room. One on top of a wall lights none.
     pub(crate) fn light(&self, kit: &Kit) -> Option<Vec3> {
-        let is_on_top = self.facing.is_some() && self.translation.y > kit.wall_height() * 0.9;
+        let is_on_top =
+            self.facing.is_some() && self.translation.y - self.ground > kit.wall_height() * 0.9;
         kit.piece(self.piece).flame.filter(|_| !is_on_top)
     }
 

@@ -87,7 +87,10 @@ impl<'a> Shell<'a> {
         match (a.gate, b.gate) {
             (None, None) => false,
             // A kit that does without posts at its corners does so beside its doors too.
-            (Some(gate), None) | (None, Some(gate)) => !(gate.is_flush && self.corners.exist()),
+            (Some(_), None) | (None, Some(_)) => {
+                let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));
+                !(self.corners.exist() && gates.all(|gate| self.is_flush(gate)))
+            }
             (Some(_), Some(_)) => {
                 let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));
                 gates.next().map(|it| it.first_side()) != gates.next().map(|it| it.first_side())
@@ -98,7 +101,7 @@ impl<'a> Shell<'a> {
     fn arm(&self, side: Side) -> Option<Arm<'a>> {
         let profile = self.kit.profile();
         match self.layout.boundary(side) {
-            Boundary::Rock | Boundary::Open => None,
+            Boundary::Rock | Boundary::Open | Boundary::Ledge => None,
             Boundary::Wall if self.kit.walls() == Walls::Blocks => None,
             Boundary::Wall if self.layout.is_wall_edge(side) => {
                 Some(Arm::slab(side.facing.opposite(), &profile.wall))

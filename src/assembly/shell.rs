@@ -1,13 +1,14 @@
 //! The shell of a dungeon: its floors, walls and ceilings, with `gates`, `corners` and `posts`
-//! between them.
+//! between them. Where it is not flat, `relief`, `ledges` and `flights` add to it.
 
+use super::apart::REACH;
 use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
 use super::{Placed, Vertex};
 use crate::kit::{Bounds, Kit, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Layout, PartitionKind, Region, Side, WallEdge};
+use crate::layout::{Cell, Facing, Layout, PartitionKind, Region, Side, Slope, WallEdge};
 
 /// The height of a ceiling, for that of the walls: just out of the plane of their tops.
 const CEILING: f32 = 0.997;
@@ -49,8 +50,31 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// Appends the floors, walls, corners and gates that belong to the cells of `region`.
+    /// Appends the floors, walls, corners, gates, relief and stairs that belong to the cells of `region`.
     pub fn place(&self, region: Region, pieces: &mut Vec<Placed>) {
+        if self.layout.is_flat() {
+            self.place_plan(region, pieces);
+        } else {
+            let (around, mut all) = (region.grown(REACH), Vec::new());
+            self.place_plan(around, &mut all);
+            self.place_relief(around, &mut all);
+            self.place_ledges(around, &mut all);
+            self.place_flights(around, &mut all);
+            self.keep_apart(&mut all, &self.wells_above(around));
+            pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
+        }
+        if let Some(water) =
+            self.kit.in_role(Role::Water).next().filter(|_| !self.layout.water().is_empty())
+        {
+            let is_wet = |cell: &Cell| self.layout.water().binary_search(cell).is_ok();
+            pieces.extend(
+                self.layout.floor_in(region).filter(is_wet).map(|it| self.water(it, water)),
+            );
+        }
+    }
+
+    /// What a flat level has too: floors, then walls, then gates.
+    fn place_plan(&self, region: Region, pieces: &mut Vec<Placed>) {
         pieces.extend(self.layout.floor_in(region).filter_map(|cell| self.floor(cell)));
         self.place_walls(region, pieces);
         let gates = self.layout.gates_in(region).filter(|gate| gate.is_first());
@@ -111,13 +135,30 @@ impl<'a> Shell<'a> {
         Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
     }
 
-    /// The floor piece of a floor cell.
+    /// The floor piece of a floor cell. A flight that goes down has none.
     pub fn floor(&self, cell: Cell) -> Option<Placed> {
+        if self.layout.is_flat() {
+            return self.floor_piece(cell);
+        }
+        let is_hole = self.layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
+        self.floor_piece(cell).filter(|_| !is_hole).map(|it| it.raised(self.ground(cell)))
+    }
+
+    pub(super) fn floor_piece(&self, cell: Cell) -> Option<Placed> {
         Some(self.on_cell(self.floors.at(cell)?, cell))
     }
 
-    /// The ceiling over a floor cell, low enough to meet walls with a ragged top.
+    /// The slab that a wall between two floor cells would have on `side`.
+    pub(super) fn plain_partition(&self, side: Side) -> Option<&'a Piece> {
+        self.partitions.at(side.cell, side.facing)
+    }
+
+    /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
+    /// level above have none.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
+        if self.layout.flight_at(cell).is_some_and(|it| it.is_joined && it.slope == Slope::Up) {
+            return None;
+        }
         let mut placed = self.on_cell(self.ceilings.at(cell, Facing::North)?, cell);
         placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
         Some(placed)

@@ -4,7 +4,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 
-use crate::layout::{Cell, Facing, Gate, Side};
+use crate::kit::Kit;
+use crate::layout::{Cell, Facing, Gate, Layout, Side};
 
 impl Cell {
     /// The middle of this cell, at the height of the floor's top.
@@ -41,6 +42,14 @@ impl Side {
     /// The middle of this side, at the height of the floor's top.
     pub fn to_world(self, cell_size: f32) -> Vec3 {
         self.cell.to_world(cell_size) + self.facing.to_world() * cell_size / 2.0
+    }
+}
+
+impl Layout {
+    /// The middle of the floor of `cell`, with its relief, in the space of this level.
+    pub fn position_of(&self, cell: Cell, kit: &Kit) -> Vec3 {
+        cell.to_world(kit.cell_size())
+            .with_y(f32::from(self.floor_height(cell)) * kit.relief_height())
     }
 }
 

@@ -64,6 +64,9 @@ impl fmt::Display for Correction {
 pub(super) fn edit(piece: &Piece, change: &str) -> String {
     match &piece.file {
         Some(file) => format!("in kit.toml, for the {} \"{file}\", {change}", piece.role),
+        None if !piece.role.takes_models() => {
+            "in the map, level the floor there, or move the stairs".into()
+        }
         None => format!("in kit.toml, name a {} to take the place of this fallback", piece.role),
     }
 }
@@ -106,7 +109,8 @@ pub(super) fn fit_to_cell(piece: &Piece, kit: &Kit) -> Option<String> {
 
 /// The scale and offset that would make a piece of the shell span its cell, if it does not.
 pub(crate) fn spanning(piece: &Piece, kit: &Kit) -> Option<Correction> {
-    if !piece.role.is_shell() || piece.role == Role::Corner {
+    let is_own_shape = matches!(piece.role, Role::Corner | Role::Stairs | Role::Rail);
+    if !piece.role.is_shell() || is_own_shape {
         return None;
     }
     let (cell, bounds) = (kit.cell_size() * f32::from(piece.width), piece.bounds);

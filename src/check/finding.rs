@@ -50,6 +50,16 @@ pub enum FindingKind {
     DoubledSlab,
     /// A wide gate is open on some of its sides, and closed on others.
     HalfOpenGate,
+    /// One can fall through stairs, or between them and a landing.
+    StairGap,
+    /// One step of stairs is too high to take.
+    StepTooHigh,
+    /// A body on stairs would strike its head.
+    LowHeadroom,
+    /// Neither a wall nor a rail guards the edge of a flight, a stairwell or a ledge.
+    OpenFall,
+    /// One can see out between two floors of different heights, or under a wall beside a sunken one.
+    OpenRiser,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -60,6 +70,9 @@ pub struct Finding {
     pub kind: FindingKind,
     /// Where to look.
     pub cell: Cell,
+    /// The level of that cell, in a dungeon that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<usize>,
     /// The role of the piece at fault. A fault of the layout itself has no piece.
     pub role: Option<Role>,
     /// That piece's name.
@@ -90,6 +103,7 @@ impl Finding {
         Self {
             kind,
             cell: placed.cell,
+            level: None,
             role: Some(piece.role),
             piece: Some(piece.name.clone()),
             file: piece.file.clone(),
@@ -115,6 +129,7 @@ impl Finding {
         Self {
             kind,
             cell: problem.cell(),
+            level: None,
             role: None,
             piece: None,
             file: None,
@@ -127,7 +142,10 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        match self.level {
+            Some(level) => write!(f, "on level {level}, {}", self.message),
+            None => f.write_str(&self.message),
+        }
     }
 }
 

@@ -100,7 +100,7 @@ impl Holes {
             let advice = advice::shift(piece, Vec3::NEG_Y * level);
             return Some(Finding::new(Kind::UnevenFloor, floor, kit, fault, advice));
         }
-        leaks(&self.floor, scene, on_cell(floor.cell, kit), floor).then(|| {
+        leaks(&self.floor, scene, Affine3A::from_translation(floor.translation), floor).then(|| {
             let advice = advice::refit(piece, kit);
             Finding::new(Kind::FloorHole, floor, kit, "leaves a hole", advice)
         })

@@ -14,6 +14,7 @@ mod props;
 mod scene;
 mod slabs;
 mod space;
+mod stairs;
 #[cfg(test)]
 mod tests;
 mod ways;
@@ -22,7 +23,7 @@ pub use finding::{Finding, FindingKind};
 
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Region};
+use crate::layout::{Cell, Layout, Levels, Region, Slope, problems};
 use scene::{KitSolids, Scene};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
@@ -60,13 +61,61 @@ impl Checker {
     /// Everything that is wrong with `layout`, in reading order. Gates are tried both open and
     /// closed, whatever their state is now.
     pub fn check(&self, layout: &Layout, options: Options) -> Vec<Finding> {
-        let kit = &self.solids.kit;
-        let assemble = |region| Assembly::of_region(layout, kit, options, region).pieces().to_vec();
-        self.audit(layout, options, &assemble)
+        self.check_all(&[layout], options)
     }
 
-    fn audit(&self, layout: &Layout, options: Options, assemble: Assemble) -> Vec<Finding> {
-        let mut findings: Vec<_> = layout.problems().iter().map(Finding::of_layout).collect();
+    /// Likewise for all the levels of a dungeon, from the top down, and the stairs between them.
+    pub fn check_levels(&self, levels: &Levels, options: Options) -> Vec<Finding> {
+        self.check_all(&levels.all(), options)
+    }
+
+    pub(crate) fn check_all(&self, levels: &[&Layout], options: Options) -> Vec<Finding> {
+        let kit = &self.solids.kit;
+        self.audit(levels, options, &|level, region| {
+            Assembly::of_region(levels[level], kit, options, region).pieces().to_vec()
+        })
+    }
+
+    /// `assemble` gives the pieces of a region of one level.
+    fn audit(
+        &self,
+        levels: &[&Layout],
+        options: Options,
+        assemble: &dyn Fn(usize, Region) -> Vec<Placed>,
+    ) -> Vec<Finding> {
+        let (problems, mut all) = (problems(levels), Vec::new());
+        for (level, layout) in levels.iter().enumerate() {
+            let own = problems.iter().filter(|(on, _)| *on == level);
+            let mut findings = Vec::from_iter(own.map(|(_, problem)| Finding::of_layout(problem)));
+            self.audit_level(layout, options, &|region| assemble(level, region), &mut findings);
+            for &flight in layout.flights() {
+                let above = level.checked_sub(1).filter(|_| flight.is_joined);
+                if flight.is_joined && (flight.slope == Slope::Down || above.is_none()) {
+                    continue;
+                }
+                let storey = self.solids.kit.storey_height();
+                let both = |region| {
+                    let above = above.into_iter().flat_map(|above| assemble(above, region));
+                    above.map(|it| it.raised(storey)).chain(assemble(level, region)).collect()
+                };
+                let scene = Scene::new(&self.solids, layout, options, flight.region(), &both);
+                stairs::audit_flight(&scene, flight, &mut findings);
+            }
+            findings.sort_by_key(|finding| (finding.cell, finding.kind));
+            findings.dedup();
+            let level = (levels.len() > 1).then_some(level);
+            all.extend(findings.into_iter().map(|finding| Finding { level, ..finding }));
+        }
+        all
+    }
+
+    fn audit_level(
+        &self,
+        layout: &Layout,
+        options: Options,
+        assemble: Assemble,
+        findings: &mut Vec<Finding>,
+    ) {
         let mut ways = ways::Ways::new(layout);
         let map = layout.region().grown(1);
         for top in (map.min.y..=map.max.y).step_by(STRIP as usize) {
@@ -75,17 +124,15 @@ impl Checker {
                 max: Cell::new(map.max.x, top + STRIP - 1),
             };
             let scene = Scene::new(&self.solids, layout, options, strip, assemble);
-            self.holes.audit(&scene, &mut findings);
-            slabs::audit(&scene, &self.footprints, &mut findings);
-            self.flicker.audit(&scene, &mut findings);
-            gates::audit(&scene, &self.footprints, &mut findings);
-            hidden::audit(&scene, &mut findings);
-            props::audit(&scene, &mut findings);
+            self.holes.audit(&scene, findings);
+            slabs::audit(&scene, &self.footprints, findings);
+            self.flicker.audit(&scene, findings);
+            gates::audit(&scene, &self.footprints, findings);
+            hidden::audit(&scene, findings);
+            props::audit(&scene, findings);
+            stairs::audit_relief(&scene, findings);
             ways.survey(&scene, &self.footprints);
         }
-        ways.audit(&self.solids.kit, assemble, &mut findings);
-        findings.sort_by_key(|finding| (finding.cell, finding.kind));
-        findings.dedup();
-        findings
+        ways.audit(&self.solids.kit, assemble, findings);
     }
 }

@@ -90,7 +90,7 @@ fn must_keep_out(prop: &PlacedSolid, other: &PlacedSolid) -> bool {
         Role::Prop => std::ptr::from_ref(prop) > std::ptr::from_ref(other),
         // What hangs on a wall is fixed into it.
         Role::Wall | Role::Corner => !matches!(prop.placed.anchor, Anchor::Wall(_)),
-        Role::Post | Role::Torch => true,
+        Role::Post | Role::Torch | Role::Rail | Role::Stairs | Role::Steps => true,
         Role::Gate => other.when.is_none(),
         _ => false,
     }

@@ -4,8 +4,8 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::scene::{Memo, PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
-use crate::kit::Bounds;
 use crate::kit::solid::{between_heights, edges};
+use crate::kit::{Bounds, Role};
 use crate::layout::Facing;
 
 /// Spots along each side of a square. It is odd, so that one lies in the middle.
@@ -96,7 +96,15 @@ impl Footprints {
                 .remove((a.min(b).xz() - body.radius) / size, (a.max(b).xz() + body.radius) / size);
         };
         let mut free = Space::WHOLE;
-        for part in scene.near(square.transformed(frame)).filter(|part| counts(part)) {
+        // Stairs, and what is level with the top of steps, are climbed and not walked round.
+        let next_height = frame.translation.y + scene.kit.relief_height() + body.step;
+        let has_relief = scene.layout.has_relief();
+        let is_climbed = |part: &PlacedSolid| {
+            part.placed.role == Role::Stairs
+                || has_relief && part.is_shell() && part.bounds.max.y < next_height
+        };
+        let near = scene.near(square.transformed(frame));
+        for part in near.filter(|part| counts(part) && !is_climbed(part)) {
             if part.is_shell() {
                 let pose = scene.pose(part, to_frame);
                 let left = self.0.get(pose, || {

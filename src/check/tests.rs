@@ -6,8 +6,10 @@ use glam::Vec3;
 
 use super::{Checker, FindingKind as Kind};
 use crate::assembly::{Anchor, Assembly, Options, Placed};
+use crate::generate::generate_levels;
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Cell, Facing, Gate, GateKind, Layout, RoomRole};
+use crate::recipe::{Generator, Setting};
 
 /// Two rooms, with a door on the east side of (4, 1) and a second way round by (4, 3).
 const MAP: &str = "\
@@ -31,7 +33,7 @@ fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
         let scale = Vec3::new(width, width.min(0.4), width) * size / piece.bounds.size();
         Placed { scale, ..Placed::new(piece, Cell::from_world(place, size), place) }
     }));
-    let findings = Checker::new(&kit).audit(&layout, options, &|_| pieces.clone());
+    let findings = Checker::new(&kit).audit(&[&layout], options, &|_, _| pieces.clone());
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     kinds.dedup();
     kinds
@@ -64,11 +66,11 @@ fn props_may_not_cut_a_room_in_two() {
 
 /// The kinds of finding in a keep, once `spoil` has had its layout and its pieces.
 fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Layout, &mut Vec<Placed>)) -> Vec<Kind> {
-    let recipe = crate::Recipe::new(crate::recipe::Generator::Keep);
+    let recipe = crate::Recipe::new(Generator::Keep);
     let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
     let mut pieces = Assembly::new(&layout, kit, options).pieces().to_vec();
     spoil(&mut layout, &mut pieces);
-    let findings = Checker::new(kit).audit(&layout, options, &|_| pieces.clone());
+    let findings = Checker::new(kit).audit(&[&layout], options, &|_, _| pieces.clone());
     findings.iter().map(|finding| finding.kind).collect()
 }
 
@@ -115,4 +117,42 @@ fn a_half_open_wide_gate_is_found_in_a_layout_and_in_a_kit() {
         }
     }
     assert!(in_a_keep(&kit, |_, _| ()).contains(&Kind::GateBlocks));
+}
+
+/// The kinds of finding in a keep of two levels, once `spoil` has had each piece and its level.
+fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
+    let (mut recipe, kit) = (crate::Recipe::new(Generator::Keep), Kit::built_in("stone").unwrap());
+    recipe.set(Setting::Levels, Some(2)).unwrap();
+    recipe.set(Setting::Relief, Some(100)).unwrap();
+    let (levels, options) = (generate_levels(&recipe).unwrap(), Options::default());
+    let findings = Checker::new(&kit).audit(&levels.all(), options, &|level, region| {
+        let assembly = Assembly::of_region(&levels[level], &kit, options, region);
+        assembly.pieces().iter().filter_map(|&placed| spoil(level, placed)).collect()
+    });
+    findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn each_fault_of_stairs_is_found() {
+    assert_eq!(on_two_levels(|_, it| Some(it)), []);
+    let wall = Kit::built_in("stone").unwrap().wall_height();
+    let change = |role: Role, change: &dyn Fn(Placed) -> Option<Placed>| {
+        on_two_levels(|_, it| if it.role == role { change(it) } else { Some(it) })
+    };
+    let short = |it: Placed| Some(Placed { scale: it.scale * Vec3::ONE.with_z(0.8), ..it });
+    assert!(change(Role::Stairs, &short).contains(&Kind::StairGap));
+    assert!(change(Role::Stairs, &|it| Some(it.raised(0.13 * wall))).contains(&Kind::StepTooHigh));
+    assert!(change(Role::Steps, &|_| None).contains(&Kind::StepTooHigh));
+    assert!(change(Role::Rail, &|_| None).contains(&Kind::OpenFall));
+    assert!(change(Role::Riser, &|_| None).contains(&Kind::OpenRiser));
+}
+
+#[test]
+fn a_floor_over_the_stairs_leaves_no_headroom() {
+    let wide = Vec3::new(3.0, 1.0, 3.0);
+    let findings = on_two_levels(|level, it| {
+        let is_spoilt = level == 0 && it.role == Role::Floor;
+        Some(if is_spoilt { Placed { scale: wide, ..it } } else { it })
+    });
+    assert!(findings.contains(&Kind::LowHeadroom), "{findings:?}");
 }

@@ -1,7 +1,7 @@
 //! Whether a body can go wherever the layout says that it can, with all gates open.
 //!
 //! Gates and passages one cell wide divide the floor into areas. Furniture may fill much of an
-//! area, but one stretch of its free space must join all its ways out and its keys. A way that is
+//! area, but one stretch of its free space must join all its ways out, its stairs and its keys. A way that is
 //! blocked is therefore found even if a loop leads round it.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,7 +29,7 @@ struct Surveyed {
 /// Something that an area's free space must lead to.
 struct Goal {
     cell: Cell,
-    /// The area on each side of it. A key has the same one twice.
+    /// The area on each side of it. A key, or a flight, has the same one twice.
     areas: [u32; 2],
     /// The pairs of islands by which a body passes it.
     crossings: Vec<[u32; 2]>,
@@ -72,8 +72,10 @@ impl<'a> Ways<'a> {
 
     /// Takes in the floor of a strip. Strips must come from north to south.
     pub fn survey(&mut self, scene: &Scene, footprints: &Footprints) {
-        for cell in self.layout.floor_in(scene.strip) {
-            let frame = Affine3A::from_translation(cell.to_world(scene.kit.cell_size()));
+        // Flights have an audit of their own.
+        let layout = self.layout;
+        for cell in layout.floor_in(scene.strip).filter(|&cell| !layout.is_flight(cell)) {
+            let frame = Affine3A::from_translation(layout.position_of(cell, scene.kit));
             let free = footprints.free(scene, frame, |part| part.is_there(Gates::Open));
             let area = self.areas.new_set();
             let islands = free.islands().map(|space| {
@@ -82,12 +84,17 @@ impl<'a> Ways<'a> {
             });
             let here = Surveyed { area, islands: islands.collect() };
             for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
-                if self.layout.is_way(side) {
+                if layout.is_way(side) && !layout.is_flight(side.beyond()) {
                     self.join(&here, side);
                 }
             }
             if self.key_cells.contains(&cell) {
                 let crossings = here.islands.iter().map(|&(island, _)| [island; 2]).collect();
+                self.goals.push(Goal { cell, areas: [area; 2], crossings, plain_way: None });
+            }
+            for flight in layout.flights().iter().filter(|flight| flight.landing == cell) {
+                let before_it = here.islands.iter().filter(|it| it.1.border(flight.facing) != 0);
+                let crossings = before_it.map(|&(island, _)| [island; 2]).collect();
                 self.goals.push(Goal { cell, areas: [area; 2], crossings, plain_way: None });
             }
             self.last[cell.x as usize] = here;

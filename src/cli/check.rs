@@ -8,10 +8,10 @@ use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 use undercroft::check::{Checker, Finding, FindingKind};
-use undercroft::generate::{GenerateError, generate};
-use undercroft::recipe::Recipe;
+use undercroft::generate::{GenerateError, generate_levels};
+use undercroft::recipe::{Recipe, Setting};
 use undercroft::trial::Adviser;
-use undercroft::{Cell, Kit, Layout, assembly};
+use undercroft::{Kit, Levels, assembly};
 
 use super::seeds::Seeds;
 use super::source_args::SourceArgs;
@@ -29,7 +29,7 @@ const LISTED: u64 = 3;
 /// How many seeds are checked between one gathering of results and the next.
 const BATCH: usize = 256;
 
-/// Look for holes, flicker, leaky gates and blocked ways. Exits with 1 if there are any
+/// Look for holes, flicker, leaky gates, unsafe stairs and blocked ways. Exits with 1 if there are any
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {
@@ -94,14 +94,14 @@ impl CheckArgs {
             (Source::Recipe(recipe), Some(seeds)) => {
                 self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
             }
-            (Source::Map(path, _), Some(_)) => {
-                let path = path.display();
+            (Source::Maps(paths, _), Some(_)) => {
+                let path = paths[0].display();
                 return Err(Failure::Usage(format!("{path} is a map, so leave out `--seeds`")));
             }
             (_, None) => {
-                let layout = self.source.layout()?;
-                let findings = checker.check(&layout, self.options());
-                self.record(&layout, findings, &mut adviser, &mut report);
+                let levels = self.source.map()?.levels;
+                let findings = checker.check_levels(&levels, self.options());
+                self.record(&levels, findings, &mut adviser, &mut report);
             }
         }
         if self.json {
@@ -126,11 +126,13 @@ impl CheckArgs {
         adviser: &mut Adviser,
         report: &mut Report,
     ) -> Result<(), Failure> {
+        self.source.check_level(recipe.effective(Setting::Levels) as usize)?;
         let progress = output::progress(seeds.count());
         let check = |&seed: &u64| {
             let mut recipe = recipe.clone();
             recipe.seed = seed;
-            let findings = generate(&recipe).map(|layout| checker.check(&layout, self.options()));
+            let findings =
+                generate_levels(&recipe).map(|it| checker.check_levels(&it, self.options()));
             progress.inc(1);
             (recipe, findings)
         };
@@ -142,7 +144,9 @@ impl CheckArgs {
                 match findings {
                     Ok(findings) if findings.is_empty() => report.checked += 1,
                     // Made again, since a batch of large layouts would fill the memory.
-                    Ok(findings) => self.record(&generate(&recipe)?, findings, adviser, report),
+                    Ok(findings) => {
+                        self.record(&generate_levels(&recipe)?, findings, adviser, report)
+                    }
                     Err(error @ GenerateError::TooSmall { .. }) => {
                         report
                             .unfit
@@ -158,7 +162,7 @@ impl CheckArgs {
 
     fn record(
         &self,
-        layout: &Layout,
+        levels: &Levels,
         mut findings: Vec<Finding>,
         adviser: &mut Adviser,
         report: &mut Report,
@@ -167,9 +171,11 @@ impl CheckArgs {
             self.all || report.counts.get(&(finding.kind, finding.piece.clone())) < Some(&LISTED)
         };
         if findings.iter().any(is_listed) {
-            adviser.advise(layout, self.options(), &mut findings);
+            adviser.advise_levels(levels, self.options(), &mut findings);
         }
-        let seed = layout.recipe().map(|recipe| recipe.seed);
+        findings
+            .retain(|it| it.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));
+        let seed = levels.recipe().map(|recipe| recipe.seed);
         report.checked += 1;
         report.failed += u64::from(!findings.is_empty());
         report.total += findings.len() as u64;
@@ -177,7 +183,7 @@ impl CheckArgs {
             let count = report.counts.entry((finding.kind, finding.piece.clone())).or_default();
             *count += 1;
             if self.all || *count <= LISTED {
-                let command = viewer_command(self.seeds.and(seed), finding.cell);
+                let command = viewer_command(self.seeds.and(seed), &finding);
                 let seed = seed.map(|seed| seed.to_string());
                 report.findings.push(Listed { seed, finding, command });
             }
@@ -232,20 +238,21 @@ impl Report {
     }
 }
 
-/// The command that opens the viewer on `cell`: this one, without what only `check` takes.
-fn viewer_command(seed: Option<u64>, cell: Cell) -> String {
+/// The command that opens the viewer on a finding: this one, without what only `check` takes.
+fn viewer_command(seed: Option<u64>, Finding { cell, level, .. }: &Finding) -> String {
     let mut words = vec!["undercroft".to_owned()];
     words.extend(seed.map(|seed| format!("--seed {seed}")));
     let mut given = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
     let mut after_flags = Vec::new();
     while let Some(word) = given.next() {
         match word.split('=').next() {
-            _ if word == "--seeds" => _ = given.next(),
+            _ if word == "--seeds" || word == "--level" => _ = given.next(),
             _ if word == "--" => after_flags.extend([word].into_iter().chain(given.by_ref())),
-            Some("--seeds" | "--ceiling" | "--all" | "--json") => {}
+            Some("--seeds" | "--level" | "--ceiling" | "--all" | "--json") => {}
             _ => words.push(quoted(&word)),
         }
     }
+    words.extend(level.map(|level| format!("--level {level}")));
     // A block may stand just off the map.
     words.push(format!("--focus {},{}", cell.x.max(0), cell.y.max(0)));
     words.extend(after_flags.iter().map(|word| quoted(word)));

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 use undercroft::Kit;
 use undercroft::export::{self, Format, Options, Target};
-use undercroft::generate::generate;
-use undercroft::import::Imported;
+use undercroft::generate::generate_levels;
+use undercroft::import::ImportedLevels;
 use undercroft::layout::Neighbours;
 
 use super::source_args::{GateStates, SourceArgs};
@@ -21,6 +21,7 @@ const EXAMPLES: &str = "Examples:
   undercroft export crypt.json --kit mine --target godot --ceiling -o crypt.glb
   undercroft export --generator caves -o caves.tmx
   undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
+  undercroft export --levels 3 --relief 50 -o plan.png
   undercroft export --format text -o -";
 
 /// Write a dungeon as a 3D model, a tile map, a plan or data
@@ -58,22 +59,36 @@ impl ExportArgs {
             return self.save_recipe(&self.source.map()?);
         }
         let format = self.format()?;
-        let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
-        self.gates.inspect(|gates| gates.apply(&mut layout));
+        let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
+        self.gates.inspect(|gates| gates.apply(&mut levels));
         let kit = self.kit_for(format)?;
-        self.protect(&files, can_save_over && format == Format::Json, kit.as_ref())?;
         let mut options = Options::default();
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
         options.target = self.target;
         options.walls = self.walls;
+        options.level = self.source.level;
+        let is_whole = levels.count() == 1 || options.level.is_none();
+        let outputs = export::paths(&self.output, format, &levels, &options);
+        let reads_back = can_save_over && format == Format::Json && is_whole;
+        outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
         if !self.is_to_standard_output() {
-            return Ok(export::save(&self.output, format, &layout, kit.as_ref(), &options)?);
+            export::save_levels(&self.output, format, &levels, kit.as_ref(), &options)?;
+            if let [first, .., last] = &outputs[..] {
+                output::tell(format_args!("wrote {} to {}", first.display(), last.display()));
+            }
+            return Ok(());
+        }
+        if outputs.len() > 1 && format != Format::Text {
+            return Err(Failure::Usage(format!(
+                "each of the {} levels is a {format} file of its own; give --level, or a file's name",
+                outputs.len()
+            )));
         }
         if format.has_tileset() {
             output::tell("warning: the tileset image is only written beside a file");
         }
-        output::print(export::to_bytes(format, &layout, kit.as_ref(), &options)?)
+        output::print(export::levels_to_bytes(format, &levels, kit.as_ref(), &options)?)
     }
 
     fn is_to_standard_output(&self) -> bool {
@@ -108,26 +123,32 @@ impl ExportArgs {
     }
 
     /// Refuses to write over an input, unless it is the map and that would read back whole.
-    fn protect(&self, map: &[PathBuf], reads_back: bool, kit: Option<&Kit>) -> Result<(), Failure> {
+    fn protect(
+        &self,
+        output: &Path,
+        map: &[PathBuf],
+        reads_back: bool,
+        kit: Option<&Kit>,
+    ) -> Result<(), Failure> {
         if self.is_to_standard_output() {
             return Ok(());
         }
         if !reads_back {
-            refuse_to_replace(&self.output, map)?;
+            refuse_to_replace(output, map)?;
         }
         match (kit, &self.kit) {
-            (Some(kit), _) => refuse_to_replace(&self.output, kit.files()),
-            (None, Some(name)) => refuse_to_replace_in_kit(&self.output, name),
+            (Some(kit), _) => refuse_to_replace(output, kit.files()),
+            (None, Some(name)) => refuse_to_replace_in_kit(output, name),
             (None, None) => Ok(()),
         }
     }
 
-    fn save_recipe(&self, map: &Imported) -> Result<(), Failure> {
-        let is_from_recipe = self.source.map_file().is_none();
-        self.protect(&map.files, is_from_recipe, None)?;
+    fn save_recipe(&self, map: &ImportedLevels) -> Result<(), Failure> {
+        let is_from_recipe = self.source.map_files().is_empty();
+        self.protect(&self.output, &map.files, is_from_recipe, None)?;
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
-        let recipe = map.layout.recipe().ok_or_else(none)?;
-        if !is_from_recipe && generate(recipe).ok().as_ref() != Some(&map.layout) {
+        let recipe = map.levels.recipe().ok_or_else(none)?;
+        if !is_from_recipe && generate_levels(recipe).ok().as_ref() != Some(&map.levels) {
             output::tell(
                 "warning: the map has been edited since it was generated, and the recipe lacks \
                  those edits; keep the .json as well",

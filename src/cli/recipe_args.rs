@@ -135,7 +135,7 @@ fn flag(setting: Setting) -> Arg {
     let (least, most) = setting.range().into_inner();
     Arg::new(setting.name())
         .long(setting.name())
-        .value_name("N")
+        .value_name(if setting == Setting::Relief { "PERCENT" } else { "N" })
         .value_parser(value_parser!(u32).range(i64::from(least)..=i64::from(most)))
         .allow_negative_numbers(true)
         .help(format!("{} ({}) [default: {default}]", setting.help(), owners.join(", ")))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bevy::math::UVec2;
 use clap::Args;
-use undercroft::import::Imported;
+use undercroft::import::ImportedLevels;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::inputs::refuse_to_replace;
@@ -20,6 +20,7 @@ const MOST_TURNTABLE_PIXELS: u32 = 1920;
 #[command(after_help = "Examples:
   undercroft render -o dungeon.png
   undercroft render --seed 7 --kit mine --camera boss-gate --gates closed -o gate.png
+  undercroft render --levels 3 --camera stairs -o stairs.png
   undercroft render --turntable -o orbit.gif")]
 pub struct RenderArgs {
     /// The picture to write: a .png, or a .gif with --turntable
@@ -63,14 +64,15 @@ impl RenderArgs {
     pub fn run(self) -> Result<(), Failure> {
         let size = self.size()?;
         self.check_output()?;
-        let Imported { mut layout, files, .. } = self.source.map()?;
+        let ImportedLevels { mut levels, files, .. } = self.source.map()?;
         let kit = self.source.kit(&self.kit)?;
         refuse_to_replace(&self.output, &[&files, kit.files()].concat())?;
         if let Some(gates) = self.gates {
-            gates.apply(&mut layout);
+            gates.apply(&mut levels);
         }
         let subject = Subject {
-            layout,
+            levels,
+            level: self.source.level,
             kit,
             options: self.source.assembly_options(),
             cutaway: !self.no_cutaway,

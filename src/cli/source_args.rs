@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use undercroft::import::Imported;
-use undercroft::{Kit, Layout, assembly};
+use undercroft::import::ImportedLevels;
+use undercroft::{Kit, Levels, assembly};
 
 use super::map_args::MapArgs;
 use super::recipe_args::RecipeArgs;
 use crate::program::Failure;
-use crate::program::output::warn;
+use crate::program::output::{counted, warn};
 use crate::program::source::{Source, is_recipe};
 
 const BUILDING: &str = "Building";
@@ -18,13 +18,16 @@ const BUILDING: &str = "Building";
 /// A map file or a recipe, and the flags that change how it is assembled.
 #[derive(Args, Clone, Debug)]
 pub struct SourceArgs {
-    /// A map (Watabou, donjon, Tiled, MovingAI, plain text), a saved layout or a recipe [default: generate one]
+    /// A map (Watabou, donjon, Tiled, MovingAI, plain text), a saved layout or a recipe. Several maps are the levels of one dungeon, top first [default: generate one]
     #[arg(value_name = "MAP")]
-    map: Option<PathBuf>,
+    map: Vec<PathBuf>,
     #[command(flatten)]
     reading: MapArgs,
     #[command(flatten)]
     recipe: RecipeArgs,
+    /// The one level to draw, write or check; the top one is 0 [default: all]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = BUILDING)]
+    pub level: Option<usize>,
     /// Scale the whole dungeon so that a cell is this many metres wide [default: the kit's own]
     #[arg(long, value_name = "M", value_parser = |text: &str| parse_within(text, 0.01..=1000.0), allow_negative_numbers = true, help_heading = BUILDING)]
     pub cell_size: Option<f32>,
@@ -41,58 +44,71 @@ pub enum GateStates {
 }
 
 impl GateStates {
-    /// Opens or closes every gate of `layout`.
-    pub fn apply(self, layout: &mut Layout) {
-        layout.set_all_gates_open(self == Self::Open);
+    /// Opens or closes every gate of `levels`.
+    pub fn apply(self, levels: &mut Levels) {
+        levels.set_all_gates_open(self == Self::Open);
     }
 }
 
 impl SourceArgs {
     /// The source that the flags name.
     pub fn source(&self) -> Result<Source, Failure> {
-        match &self.map {
-            None => self.recipe.recipe().map(Source::Recipe),
-            Some(path) if is_recipe(path) => {
-                self.recipe.with_file(path)?.recipe().map(Source::Recipe)
-            }
-            Some(path) if self.recipe.is_given() => Err(Failure::Usage(format!(
+        match &self.map[..] {
+            [] => self.recipe.recipe().map(Source::Recipe),
+            [path] if is_recipe(path) => self.recipe.with_file(path)?.recipe().map(Source::Recipe),
+            paths if paths.iter().any(|path| is_recipe(path)) => Err(Failure::Usage(
+                "a recipe makes a whole dungeon, so give no other file with it; `--levels` sets its levels".into(),
+            )),
+            [path, ..] if self.recipe.is_given() => Err(Failure::Usage(format!(
                 "{} is a map, so the flags that generate one do not apply; give one or the other",
                 path.display()
             ))),
-            Some(path) => Source::of_file(path, self.reading.options()?),
+            paths => Ok(Source::Maps(paths.to_vec(), self.reading.options()?)),
         }
     }
 
     /// The same flags, with this generator if they name no map and say nothing of how to make one.
     #[cfg(feature = "viewer")]
     pub fn or_generated_by(&self, generator: undercroft::recipe::Generator) -> Self {
-        let is_bare = self.map.is_none() && self.recipe == RecipeArgs::default();
+        let is_bare = self.map.is_empty() && self.recipe == RecipeArgs::default();
         Self {
             recipe: if is_bare { generator.into() } else { self.recipe.clone() },
             ..self.clone()
         }
     }
 
-    /// The map file that the flags name, unless the layout is to be generated.
-    pub fn map_file(&self) -> Option<&Path> {
-        self.map.as_deref().filter(|path| !is_recipe(path))
+    /// The map files that the flags name. There are none if the dungeon is to be generated.
+    pub fn map_files(&self) -> &[PathBuf] {
+        if self.map.iter().any(|path| is_recipe(path)) { &[] } else { &self.map }
     }
 
     /// Generates or reads the map, and tells the user of any warnings.
-    pub fn map(&self) -> Result<Imported, Failure> {
+    pub fn map(&self) -> Result<ImportedLevels, Failure> {
         let mut map = self.source()?.load()?;
         warn(&map.warnings);
+        self.check_level(map.levels.count())?;
         if let Some(seed) = self.recipe.seed {
-            map.layout.set_dressing_seed(seed);
+            map.levels.set_dressing_seed(seed);
         }
-        let recipe = self.map.as_deref().filter(|path| is_recipe(path)).or(self.recipe.file());
+        let recipe = self
+            .map
+            .first()
+            .map(PathBuf::as_path)
+            .filter(|path| is_recipe(path))
+            .or(self.recipe.file());
         map.files.extend(recipe.map(Path::to_owned));
         Ok(map)
     }
 
-    /// The layout of that map.
-    pub fn layout(&self) -> Result<Layout, Failure> {
-        Ok(self.map()?.layout)
+    /// Refuses a `--level` that a dungeon of `count` levels lacks.
+    pub fn check_level(&self, count: usize) -> Result<(), Failure> {
+        match self.level.filter(|&level| level >= count) {
+            Some(level) => Err(Failure::Usage(format!(
+                "--level is {level}, but the dungeon has {}, numbered from 0 at the top",
+                counted(count, "level")
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Opens a kit at the cell size asked for, and tells the user of any warnings.

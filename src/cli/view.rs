@@ -34,17 +34,18 @@ impl ViewArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut map = self.source.or_generated_by(Generator::Keep).map()?;
         if let Some(gates) = self.gates {
-            gates.apply(&mut map.layout);
+            gates.apply(&mut map.levels);
         }
-        if let Some(cell) = self.focus.filter(|&cell| !map.layout.region().grown(1).contains(cell))
+        if let Some(cell) =
+            self.focus.filter(|&cell| !map.levels[0].region().grown(1).contains(cell))
         {
             return Err(Failure::Usage(format!(
                 "--focus {cell} is off the map, which is {}x{}",
-                map.layout.width(),
-                map.layout.height()
+                map.levels[0].width(),
+                map.levels[0].height()
             )));
         }
-        let file = self.source.map_file().map(PathBuf::from);
+        let file = self.source.map_files().first().cloned();
         window::run(Opening {
             map,
             file,
@@ -54,6 +55,7 @@ impl ViewArgs {
             options: self.source.assembly_options(),
             quality: self.quality,
             focus: self.focus,
+            level: self.source.level,
         })
     }
 }

@@ -4,7 +4,8 @@ use std::mem;
 use std::ops::Range;
 
 use crate::layout::{
-    Cell, Gate, Key, KeyId, Layout, NO_ROOM, PartitionKind, Region, Room, RoomId, RoomRole, Side,
+    Cell, Flight, Gate, Key, KeyId, Layout, NO_ROOM, PartitionKind, Region, Room, RoomId, RoomRole,
+    Side,
 };
 
 /// No placed piece depends on anything more than this many cells from its own cell or plot.
@@ -29,6 +30,10 @@ pub(super) enum Change {
     Partition(Side, Option<PartitionKind>),
     Key(KeyId, Option<Cell>),
     Column(Cell, bool),
+    Water(Cell, bool),
+    Height(Cell, i8),
+    /// Puts a flight on corridor, or leaves that bare.
+    Flight(Flight, bool),
     DressingSeed(u64),
     /// Makes this region, which holds all the floor, the whole map.
     Bounds(Region),
@@ -44,6 +49,13 @@ pub(super) struct Changes<'a> {
 impl<'a> Changes<'a> {
     pub fn to(layout: &'a mut Layout) -> Self {
         Self { layout, inverse: Vec::new(), disturbed: Vec::new() }
+    }
+
+    /// Makes `changes` last to first, and [finishes](Self::finish).
+    pub fn reverse(layout: &'a mut Layout, changes: Vec<Change>) -> (Vec<Change>, Vec<Region>) {
+        let mut reversed = Self::to(layout);
+        changes.into_iter().rev().for_each(|change| reversed.make(change));
+        reversed.finish()
     }
 
     pub fn layout(&self) -> &Layout {
@@ -80,6 +92,8 @@ impl<'a> Changes<'a> {
             Change::Gate(Side { cell, .. }, _) | Change::Key(_, Some(cell)) => {
                 self.disturb_cells(&[*cell]);
             }
+            Change::Water(cell, _) | Change::Height(cell, _) => self.disturb_cells(&[*cell]),
+            Change::Flight(flight, _) => self.disturb_around(flight.region()),
             Change::Partition(side, _) => {
                 self.disturb_around(Region::between(side.cell, side.beyond()));
             }
@@ -173,6 +187,15 @@ impl Change {
             Self::Column(cell, stands) => {
                 let old = put(&mut layout.columns, |&cell| cell, cell, stands.then_some(cell));
                 Self::Column(cell, old.is_some())
+            }
+            Self::Water(cell, is_wet) => {
+                let old = put(&mut layout.water, |&cell| cell, cell, is_wet.then_some(cell));
+                Self::Water(cell, old.is_some())
+            }
+            Self::Height(cell, height) => Self::Height(cell, layout.set_floor_height(cell, height)),
+            Self::Flight(flight, stands) => {
+                layout.set_flight(flight, stands);
+                Self::Flight(flight, !stands)
             }
             Self::DressingSeed(seed) => {
                 Self::DressingSeed(mem::replace(&mut layout.dressing_seed, seed))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
-use super::{EditError, gates, rooms, walls};
+use super::{EditError, gates, relief, rooms, walls};
 use crate::layout::{Cell, Facing, PartitionKind, Region, RoomId, Side, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
@@ -73,6 +73,8 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     if !cells.iter().flat_map(|cell| cell.neighbours()).chain(layout.floor_cells()).any(stays) {
         return Err(EditError::NoFloorLeft);
     }
+    relief::clear(changes, &cells);
+    let layout = changes.layout();
     let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, layout.room_at(cell)?.id))));
     for &cell in &cells {
         Facing::ALL.into_iter().for_each(|facing| gates::cut_out(changes, cell.side(facing)));

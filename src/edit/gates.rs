@@ -47,6 +47,7 @@ fn fitting(layout: &Layout, cell: Cell) -> Result<Gate, EditError> {
     let side = Facing::ALL
         .into_iter()
         .filter(|&along| is_passage(layout, cell, along))
+        .filter(|&along| !layout.is_flight(cell) && !layout.is_flight(cell.step(along)))
         .map(|along| cell.side(along))
         .max_by_key(|side| worth_guarding(layout, *side))
         .ok_or(EditError::NotAPassage(cell))?;
@@ -154,16 +155,27 @@ pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
     move_boss_gates(changes, Some(id));
 }
 
+/// Makes the room that has `role` a plain one, since one on another level has it now.
+pub(super) fn give_up(changes: &mut Changes, role: RoomRole) {
+    let Some(room) = changes.layout().rooms().iter().find(|room| room.role == role) else { return };
+    changes.make(Change::Role(room.id, RoomRole::Plain));
+    if role == RoomRole::Boss {
+        move_boss_gates(changes, None);
+    }
+}
+
 /// Puts a boss gate on each way into `room`, and turns all other boss gates into doors. The boss
 /// key goes on working, unless it would be shut in.
 fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
     let layout = changes.layout();
     let old_key = boss_key(layout);
     let guarded = room.and_then(|id| layout.room(id));
-    let ways_in: BTreeSet<Side> = guarded.into_iter().flat_map(|it| layout.ways_into(it)).collect();
+    let ways_in: BTreeSet<Side> =
+        guarded.into_iter().flat_map(|it| layout.ways_to_seal(it)).collect();
     let shut_in = |id: KeyId| {
         let lies = layout.keys().iter().find(|key| key.id == id);
-        lies.is_none_or(|key| layout.room_at(key.cell).map(|room| room.id) == room)
+        // One that is not here lies on another level.
+        lies.is_some_and(|key| layout.room_at(key.cell).map(|room| room.id) == room)
     };
     let key = old_key.filter(|&id| !shut_in(id));
     let is_in_place = |gate: &Gate| gate.sides().all(|side| ways_in.contains(&side));

@@ -6,12 +6,19 @@ mod change;
 mod floor;
 mod gates;
 mod history;
+mod levels;
+mod relief;
 mod rooms;
+mod stairs;
+mod steps;
 mod walls;
 
 pub use history::History;
+pub use levels::{Disturbed, LevelsEdit, LevelsHistory};
 
-use crate::layout::{Cell, Layout, PartitionKind, Region, RoomId, Side, SizeError};
+use crate::layout::{
+    BuildError, Cell, Layout, LevelsError, PartitionKind, Region, RoomId, Side, SizeError,
+};
 use change::{Change, Changes};
 
 /// One thing that a designer does to a layout.
@@ -21,7 +28,7 @@ pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
     Paint(Vec<Cell>),
-    /// Makes these cells rock. Partitions, gates and columns go with their floor, and a key moves
+    /// Makes these cells rock. Partitions, gates, stairs and columns go with their floor, and a key moves
     /// to the centre of its room.
     /// When a room goes altogether, the last room takes its id.
     Erase(Vec<Cell>),
@@ -50,6 +57,9 @@ pub enum Edit {
     /// Removes the gate on this side, or puts one there: in a partition, in a gap between walls, or
     /// through one cell of rock. Next to another gate, it makes that one wider.
     ToggleGateOn(Side),
+    /// Gives these floor cells one of the [`HEIGHTS`](crate::layout::HEIGHTS). Stairs and their
+    /// landings stay as they are.
+    SetHeight(Vec<Cell>, i8),
 }
 
 /// Why an edit was refused. The layout is as it was.
@@ -86,6 +96,15 @@ pub enum EditError {
     /// Behind the wall is more than one cell of rock.
     #[error("a gate at {0} would lead into rock: paint floor behind that wall first")]
     LeadsNowhere(Side),
+    /// A height or a flight would not be valid there.
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    /// There is no such level, or no room for another, or for stairs on the one below.
+    #[error(transparent)]
+    Levels(#[from] LevelsError),
+    /// No flight covers that cell.
+    #[error("there are no stairs at {0}")]
+    NoStairs(Cell),
 }
 
 impl Edit {
@@ -105,6 +124,7 @@ impl Edit {
             Self::Refurnish(seed) => changes.make(Change::DressingSeed(seed)),
             Self::DrawWalls(sides, kind) => walls::draw(changes, sides, kind)?,
             Self::EraseWalls(sides) => walls::erase(changes, sides),
+            Self::SetHeight(cells, height) => relief::set_height(changes, cells, height)?,
             Self::ToggleGateOn(side) => walls::toggle_gate(changes, side)?,
         }
         Ok(())

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::change::{Change, Changes};
 use super::{EditError, floor, gates, rooms};
-use crate::layout::{Boundary, Cell, Facing, Gate, Layout, MAX_GATE_WIDTH, PartitionKind, Side};
+use crate::layout::{
+    Boundary, BuildError, Cell, Facing, Gate, Layout, MAX_GATE_WIDTH, PartitionKind, Side,
+};
 
 pub(super) fn draw(
     changes: &mut Changes,
@@ -17,6 +19,8 @@ pub(super) fn draw(
     if sides.is_empty() {
         return Err(EditError::NotBetweenFloor(first));
     }
+    let is_on_stairs = |side: Side| layout.is_flight(side.cell) && !layout.drops_at(side);
+    sides.retain(|&side| !is_on_stairs(side) && !is_on_stairs(side.flipped()));
     let drawn: BTreeSet<Side> = sides.into_iter().map(Side::canonical).collect();
     for &side in &drawn {
         gates::cut_out(changes, side);
@@ -44,11 +48,18 @@ pub(super) fn erase_around(changes: &mut Changes, cell: Cell) {
 pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditError> {
     let layout = changes.layout();
     let side = if layout.is_floor(side.cell) { side } else { side.flipped() };
+    // Through rock, the gate's doorway is dug at the height 0.
+    let far = if layout.is_floor(side.beyond()) { side } else { side.beyond().side(side.facing) };
+    let is_steep = |it: Side| {
+        layout.drops_at(it) || layout.is_flight(it.cell) || layout.is_flight(it.beyond())
+    };
     let side = match layout.boundary(side) {
         Boundary::Gate(gate) => {
             gates::remove(changes, gate);
             return Ok(());
         }
+        Boundary::Ledge => return Err(BuildError::GateOnLedge(side).into()),
+        _ if is_steep(side) || is_steep(far) => return Err(BuildError::GateOnLedge(side).into()),
         Boundary::Partition(_) => {
             erase(changes, [side]);
             side

@@ -3,15 +3,18 @@
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
+use super::{ExportError, Subject};
 use crate::assembly::{self, Assembly, Placed};
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Cell, Facing, KeyId, Layout};
+use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout};
 
 #[derive(Serialize)]
 struct KitRecord<'a> {
     name: &'a str,
     cell_size: f32,
     wall_height: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storey_height: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -41,15 +44,41 @@ struct PieceRecord {
     scale: Vec3,
 }
 
-pub(super) fn write(layout: &Layout, kit: Option<&Kit>, options: assembly::Options) -> Vec<u8> {
-    let mut json = layout.json_writer();
-    if let Some(kit) = kit {
+pub(super) fn write(
+    subject: Subject,
+    kit: Option<&Kit>,
+    options: assembly::Options,
+) -> Result<Vec<u8>, ExportError> {
+    let add_pieces = |json: &mut JsonWriter, assembly: Assembly| {
+        json.list("pieces", assembly.pieces().iter().map(piece_record));
+    };
+    let add_models = |json: &mut JsonWriter, kit: &Kit, storey_height| {
         let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
-        json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height });
+        json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height, storey_height });
         json.list("models", kit.pieces().iter().map(model_record));
-        json.list("pieces", Assembly::new(layout, kit, options).pieces().iter().map(piece_record));
-    }
-    json.finish().into()
+    };
+    let of_layout = |layout: &Layout| {
+        let mut json = layout.json_writer();
+        if let Some(kit) = kit {
+            add_models(&mut json, kit, None);
+            add_pieces(&mut json, Assembly::new(layout, kit, options));
+        }
+        json
+    };
+    let json = match subject {
+        Subject::Layout(layout) => of_layout(layout),
+        Subject::Level(levels, level) => of_layout(&levels.alone(level)?),
+        Subject::Levels(levels) => {
+            let mut json = levels.json_writer(|level, json| {
+                let assemble =
+                    |kit| Assembly::new(&levels[level], kit, options).lowered(level, kit);
+                kit.into_iter().for_each(|kit| add_pieces(json, assemble(kit)));
+            });
+            kit.into_iter().for_each(|kit| add_models(&mut json, kit, Some(kit.storey_height())));
+            json
+        }
+    };
+    Ok(json.finish().into())
 }
 
 fn model_record(piece: &Piece) -> ModelRecord<'_> {

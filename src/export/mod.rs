@@ -2,6 +2,7 @@
 
 mod glb;
 mod json;
+mod levels;
 mod plan;
 mod text;
 mod tiles;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use glam::Quat;
+pub use levels::{levels_to_bytes, paths, save_levels};
 pub use plan::contact_sheet;
 use strum::VariantArray;
 use tiles::TileMap;
@@ -17,7 +19,7 @@ use tiles::TileMap;
 use crate::assembly;
 use crate::files::write_atomically;
 use crate::kit::Kit;
-use crate::layout::{Layout, Neighbours};
+use crate::layout::{Layout, Levels, LevelsError, Neighbours};
 
 /// What the tile maps call their tileset, unless another file has that name.
 const TILESET: &str = "undercroft-tiles";
@@ -114,6 +116,8 @@ pub struct Options {
     pub target: Target,
     /// Which rock cells of a tile map are walls.
     pub walls: Neighbours,
+    /// The one of several levels that is to be written. By default all are.
+    pub level: Option<usize>,
 }
 
 /// Why a dungeon could not be written.
@@ -137,6 +141,18 @@ pub enum ExportError {
         /// What the system said.
         cause: io::Error,
     },
+    /// [`Options::level`] names none of the levels.
+    #[error(transparent)]
+    Level(#[from] LevelsError),
+    /// One file of a 2D format was asked for.
+    #[error("the dungeon has {count} levels, and one {format} file holds only one; name a level")]
+    #[non_exhaustive]
+    SeveralLevels {
+        /// The format.
+        format: Format,
+        /// How many levels there are.
+        count: usize,
+    },
 }
 
 /// The bytes of one file. A tile map refers to `undercroft-tiles.png`, which only [`save`] writes.
@@ -146,7 +162,7 @@ pub fn to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
-    encode(format, layout, kit, options, &tileset_name(1))
+    encode(format, Subject::Layout(layout), kit, options, &tileset_name(1))
 }
 
 /// Writes the file at `path` in one step, so that a failure leaves any old one as it was.
@@ -161,36 +177,88 @@ pub fn save(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
-    let failed = |cause| ExportError::Write { path: path.to_owned(), cause };
-    let tileset =
-        if format.has_tileset() { save_tileset(path).map_err(failed)? } else { String::new() };
-    write_atomically(path, &encode(format, layout, kit, options, &tileset)?).map_err(failed)?;
-    if format == Format::Glb && options.target == Target::Godot {
-        glb::save_import_settings(path)?;
+    save_all(&[(path.to_owned(), Subject::Layout(layout))], format, kit, options)
+}
+
+/// What one file is of.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Layout(&'a Layout),
+    /// One level of several.
+    Level(&'a Levels, usize),
+    Levels(&'a Levels),
+}
+
+impl<'a> Subject<'a> {
+    /// The levels that it holds, each with its number if the dungeon has several.
+    fn layouts(self) -> Vec<(Option<usize>, &'a Layout)> {
+        match self {
+            Self::Layout(layout) => vec![(None, layout)],
+            Self::Level(levels, level) => vec![(Some(level), &levels[level])],
+            Self::Levels(levels) => (0..).map(Some).zip(levels.iter()).collect(),
+        }
+    }
+
+    /// The first of those.
+    fn layout(self) -> &'a Layout {
+        self.layouts()[0].1
+    }
+
+    fn level(self) -> Option<usize> {
+        self.layouts()[0].0
+    }
+
+    /// All the levels of its dungeon. Their 2D maps are drawn alike, so that they line up.
+    fn dungeon(self) -> Vec<&'a Layout> {
+        match self {
+            Self::Layout(layout) => vec![layout],
+            Self::Level(levels, _) | Self::Levels(levels) => levels.all(),
+        }
+    }
+}
+
+/// No file is written until all have been made.
+fn save_all(
+    files: &[(PathBuf, Subject)],
+    format: Format,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Result<(), ExportError> {
+    let failed = |path: &Path, cause| ExportError::Write { path: path.to_owned(), cause };
+    let tileset = match files.first().filter(|_| format.has_tileset()) {
+        Some((path, _)) => save_tileset(path).map_err(|cause| failed(path, cause))?,
+        None => String::new(),
+    };
+    let encoded = files.iter().map(|&(_, subject)| encode(format, subject, kit, options, &tileset));
+    for ((path, _), bytes) in files.iter().zip(encoded.collect::<Result<Vec<_>, _>>()?) {
+        write_atomically(path, &bytes).map_err(|cause| failed(path, cause))?;
+        if format == Format::Glb && options.target == Target::Godot {
+            glb::save_import_settings(path)?;
+        }
     }
     Ok(())
 }
 
 fn encode(
     format: Format,
-    layout: &Layout,
+    subject: Subject,
     kit: Option<&Kit>,
     options: &Options,
     tileset: &str,
 ) -> Result<Vec<u8>, ExportError> {
     let rule = options.walls;
     Ok(match format {
-        Format::Glb => glb::write(layout, kit.ok_or(ExportError::NoKit)?, options)?,
-        Format::Json => json::write(layout, kit, options.assembly),
-        Format::Text => text::write(layout),
-        Format::Png => plan::page(layout, plan::LONGEST_PNG).png(),
-        Format::Svg => plan::page(layout, f32::INFINITY).svg().into(),
+        Format::Glb => glb::write(subject, kit.ok_or(ExportError::NoKit)?, options)?,
+        Format::Json => json::write(subject, kit, options.assembly)?,
+        Format::Text => text::write(subject.layout()),
+        Format::Png => plan::page(subject, plan::LONGEST_PNG).png(),
+        Format::Svg => plan::page(subject, f32::INFINITY).svg().into(),
         Format::Tmx => {
-            let map = TileMap::of(layout);
+            let map = TileMap::of(subject);
             fmt::from_fn(|f| tiles::tmx::write(&map, rule, tileset, f)).to_string().into()
         }
         Format::Godot => {
-            let map = TileMap::of(layout);
+            let map = TileMap::of(subject);
             fmt::from_fn(|f| tiles::godot::write(&map, rule, tileset, f)).to_string().into()
         }
     })

@@ -1,10 +1,27 @@
-//! Plain text, in the importer's default legend. A layout with partitions is drawn with thin walls.
+//! Plain text, in the importer's default legend. A layout with partitions or terraces is drawn with
+//! thin walls. Heights are not written.
 
-use crate::import::THIN_WALLS;
+use std::collections::BTreeMap;
+
+use crate::import::{THIN_WALLS, arrow_for};
 use crate::layout::{Boundary, Cell, Facing, GateKind, Layout, PartitionKind, Region, Side};
 
+/// Holds the place of a cell of a flight.
+const ARROW: u8 = 0;
+
 pub(super) fn write(layout: &Layout) -> Vec<u8> {
-    if layout.has_partitions() { with_thin_walls(layout) } else { cell_by_cell(layout) }
+    let is_thin = layout.has_partitions() || layout.has_terraces();
+    let text = if is_thin { with_thin_walls(layout) } else { cell_by_cell(layout) };
+    if layout.flights().is_empty() {
+        return text;
+    }
+    // Arrows take more than a byte, so they go in last. They come in reading order.
+    let cells =
+        layout.flights().iter().flat_map(|&it| it.cells().map(move |cell| (cell, arrow_for(it))));
+    let mut arrows = BTreeMap::from_iter(cells).into_values();
+    let character =
+        |byte| if byte == ARROW { arrows.next().unwrap_or('.') } else { char::from(byte) };
+    String::from_iter(text.into_iter().map(character)).into()
 }
 
 fn cell_by_cell(layout: &Layout) -> Vec<u8> {
@@ -18,6 +35,7 @@ fn cell_by_cell(layout: &Layout) -> Vec<u8> {
         |cell: Cell, character| text[cell.y as usize * line + cell.x as usize] = character;
     marks(layout).for_each(|(cell, mark)| put(cell, mark));
     layout.gates().iter().for_each(|gate| put(gate.cell, b'+'));
+    layout.flights().iter().flat_map(|flight| flight.cells()).for_each(|cell| put(cell, ARROW));
     text
 }
 
@@ -29,6 +47,7 @@ fn with_thin_walls(layout: &Layout) -> Vec<u8> {
         let Region { min, max } = tile.narrowed();
         text.push(match (min.x < max.x, min.y < max.y) {
             (false, false) if !layout.is_floor(min) => b'#',
+            (false, false) if layout.is_flight(min) => ARROW,
             (false, false) => marks.iter().find(|mark| mark.0 == min).map_or(b'.', |mark| mark.1),
             (true, false) => on_side(layout, min.side(Facing::East), b'|'),
             (false, true) => on_side(layout, min.side(Facing::South), b'-'),
@@ -46,7 +65,8 @@ fn on_side(layout: &Layout, side: Side, wall: u8) -> u8 {
         Boundary::Rock => b'#',
         Boundary::Open => b' ',
         Boundary::Wall | Boundary::Partition(PartitionKind::Wall) => wall,
-        Boundary::Partition(PartitionKind::Window) => b':',
+        Boundary::Ledge if layout.is_flight(side.cell) || layout.is_flight(side.beyond()) => b' ',
+        Boundary::Partition(PartitionKind::Window) | Boundary::Ledge => b':',
         Boundary::Gate(gate) => match gate.kind {
             GateKind::Door | GateKind::Boss => b'D',
             GateKind::Locked => b'L',

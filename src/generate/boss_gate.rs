@@ -7,7 +7,8 @@ use crate::recipe::Setting;
 pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
     let width = work.recipe.effective(Setting::BossGateWidth) as u8;
     let narrow = work.graph.edge_indices().filter(|&edge| {
-        work.graph[edge].width < width && work.rooms_of(work.graph[edge]).contains(&boss)
+        let ends = work.graph.edge_endpoints(edge);
+        work.graph[edge].width < width && ends.is_some_and(|(from, to)| from == boss || to == boss)
     });
     for edge in Vec::from_iter(narrow) {
         let (passage, rooms) = (work.graph[edge], work.rooms_of(work.graph[edge]));

@@ -1,4 +1,4 @@
-//! Gives each passage at most one gate, at the end that is farther from the start.
+//! Gives each passage at most one gate, at the end that is farther from the start. Stairs get none.
 
 use petgraph::visit::EdgeRef;
 use rand::RngExt;
@@ -23,9 +23,14 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
     let depth =
         |room: Node| if room == route.boss { u32::MAX } else { route.from_start.depth(room) };
 
-    let gates = work.graph.edge_references().filter_map(|edge| {
+    let mut gates = vec![Vec::new(); work.storeys()];
+    for edge in work.graph.edge_references() {
         let [first, last] = edge.weight().ends();
         let (from, to) = (edge.source(), edge.target());
+        let storey = work.storey_of(from);
+        if storey != work.storey_of(to) {
+            continue;
+        }
         let (room, side) = if depth(from) > depth(to) { (from, first) } else { (to, last) };
         let key = locks.key_into(room).filter(|_| depth(from) != depth(to));
         let roll = rng.random_range(0..100_u32);
@@ -34,15 +39,17 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
             Some(_) => GateKind::Locked,
             None if roll >= 70 && may_hide(room) => GateKind::Secret,
             None if roll < door_percent => GateKind::Door,
-            None => return None,
+            None => continue,
         };
-        Some(Gate::new(side, kind, key).row(edge.weight().width))
-    });
-    let gates: Vec<_> = gates.flatten().collect();
-    for secret in gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
-        brick_up_windows(&mut work.layout, secret.side().beyond());
+        gates[storey].extend(Gate::new(side, kind, key).row(edge.weight().width));
     }
-    work.layout.set_gates(gates);
+    for (storey, gates) in gates.into_iter().enumerate() {
+        let layout = work.storey_mut(storey);
+        for secret in gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
+            brick_up_windows(layout, secret.side().beyond());
+        }
+        layout.set_gates(gates);
+    }
     work.finished(Pass::Gates);
 }
 

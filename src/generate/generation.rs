@@ -1,95 +1,17 @@
-//! A layout under construction, with the room graph that the passes share.
+//! A dungeon under construction, with the room graph that the passes share.
 
 use petgraph::graph::{NodeIndex, UnGraph};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
-use crate::layout::{Cell, Facing, Layout, NO_ROOM, Region, RoomRole, Side};
-use crate::recipe::Recipe;
+pub(super) use super::attempt::Attempt;
+pub(super) use super::passage::Passage;
+use crate::layout::{Cell, Layout, NO_ROOM, Region, Room, RoomRole, dressing_seed_of};
+use crate::recipe::{Recipe, Setting};
 
 /// A room, as a node of [`Generation::graph`]. Its index is its id.
 pub(super) type Node = NodeIndex;
-
-/// A straight corridor from one room to another. Its first and last cells are their doorways.
-/// One of no length is a gap in a wall that the rooms share.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Passage {
-    pub first: Cell,
-    pub facing: Facing,
-    pub length: i32,
-    /// How many lanes it has. The others are east or south of the first.
-    pub width: u8,
-}
-
-impl Passage {
-    pub fn new(first: Cell, facing: Facing, length: i32) -> Self {
-        Self { first, facing, length, width: 1 }
-    }
-
-    /// The cell that is `steps` along. At -1 and at `length` are the two rooms.
-    pub fn cell(self, steps: i32) -> Cell {
-        let (dx, dy) = self.facing.delta();
-        self.first.offset(dx * steps, dy * steps)
-    }
-
-    /// The side of each doorway that is toward its room.
-    pub fn ends(self) -> [Side; 2] {
-        [self.first.side(self.facing.opposite()), self.cell(self.length - 1).side(self.facing)]
-    }
-
-    pub fn lanes(self) -> impl Iterator<Item = Self> {
-        let first = move |lane: u8| self.first.side(self.facing).along(lane.into()).cell;
-        (0..self.width).map(move |lane| Self::new(first(lane), self.facing, self.length))
-    }
-
-    /// The floor of all its lanes.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.lanes().flat_map(|lane| (0..lane.length).map(move |steps| lane.cell(steps)))
-    }
-}
-
-impl From<Side> for Passage {
-    /// A gap in the wall on `side`.
-    fn from(side: Side) -> Self {
-        Self::new(side.beyond(), side.facing, 0)
-    }
-}
-
-/// One try at a recipe.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Attempt {
-    number: u32,
-    /// How many tries are made before the squeeze tightens.
-    per_squeeze: u32,
-    /// From 0 to [`Attempt::TIGHTEST`]: how far to give up large rooms for the sake of many.
-    pub squeeze: u32,
-}
-
-impl Attempt {
-    pub const TIGHTEST: u32 = 4;
-
-    /// Whether a layout that is sound but dull should be thrown away for another try.
-    pub fn rejects_dull_layouts(self) -> bool {
-        self.squeeze == 0 && self.number + 1 < self.per_squeeze
-    }
-
-    /// Gives way from `usual` down to `least` as the squeeze tightens.
-    pub fn yielding(self, usual: u32, least: u32) -> u32 {
-        usual - usual.saturating_sub(least) * self.squeeze / Self::TIGHTEST
-    }
-
-    /// Small maps are cheap and vary most from try to try, so they get the most tries.
-    pub fn all(recipe: &Recipe) -> impl Iterator<Item = Self> {
-        let tries = (1_000_000 / (recipe.width * recipe.height)).clamp(Self::TIGHTEST + 1, 1000);
-        let per_squeeze = (tries / (Self::TIGHTEST + 1)).min(12);
-        (0..tries).map(move |number| Self {
-            number,
-            per_squeeze,
-            squeeze: (number / per_squeeze).min(Self::TIGHTEST),
-        })
-    }
-}
 
 /// One of `items`, of which there is at least one.
 #[inline]
@@ -97,7 +19,8 @@ pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
     items[rng.random_range(0..items.len() as u32) as usize]
 }
 
-type Observer<'a> = &'a mut dyn FnMut(Pass, &Layout);
+/// It is shown a level, by its number from the top, after a pass.
+pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Layout);
 
 pub(super) struct Generation<'a> {
     pub recipe: &'a Recipe,
@@ -108,17 +31,76 @@ pub(super) struct Generation<'a> {
     pub boss: Option<Node>,
     /// The nodes, in order, that are corridors. They count as rooms until the rooms are numbered.
     pub corridors: Vec<Node>,
+    /// The levels above `layout`, nearest first, each with the number of its first node. Their
+    /// place in a list that begins with `layout` is their *storey*.
+    above: Vec<(usize, Layout)>,
+    /// The storey that `layout` is, until it is stacked on another.
+    storey: usize,
     observer: Option<Observer<'a>>,
 }
 
 impl<'a> Generation<'a> {
     /// Solid rock, for a recipe that is valid.
-    pub fn new(recipe: &'a Recipe, attempt: Attempt, observer: Option<Observer<'a>>) -> Self {
+    pub fn new(
+        recipe: &'a Recipe,
+        storey: usize,
+        attempt: Attempt,
+        observer: Option<Observer<'a>>,
+    ) -> Self {
         let mut layout = Layout::new(recipe.width, recipe.height).expect("the size is valid");
-        layout.dressing_seed = recipe.seed;
-        layout.recipe = Some(recipe.clone());
-        let (graph, corridors) = Default::default();
-        Self { recipe, attempt, layout, graph, boss: None, corridors, observer }
+        let level = level_of(storey, recipe);
+        layout.dressing_seed = dressing_seed_of(level, recipe.seed);
+        layout.recipe = (level == 0).then(|| recipe.clone());
+        let (graph, corridors, above) = Default::default();
+        Self { recipe, attempt, layout, graph, boss: None, corridors, above, storey, observer }
+    }
+
+    /// Takes in the next level up. Its nodes follow those that there are.
+    pub fn stack(&mut self, upper: Self) {
+        let first = self.graph.node_count();
+        let moved = |node: Node| Node::new(first + node.index());
+        upper.graph.node_indices().for_each(|_| _ = self.graph.add_node(()));
+        for edge in upper.graph.raw_edges() {
+            self.graph.add_edge(moved(edge.source()), moved(edge.target()), edge.weight);
+        }
+        self.corridors.extend(upper.corridors.into_iter().map(moved));
+        self.above.push((first, upper.layout));
+    }
+
+    /// The levels, from the top down.
+    pub fn into_layouts(self) -> impl Iterator<Item = Layout> {
+        self.above.into_iter().rev().map(|(_, layout)| layout).chain([self.layout])
+    }
+
+    pub fn storeys(&self) -> usize {
+        1 + self.above.len()
+    }
+
+    pub fn storey_of(&self, node: Node) -> usize {
+        self.above.partition_point(|&(first, _)| first <= node.index())
+    }
+
+    /// The node of the first room of a storey.
+    pub fn first_node(&self, storey: usize) -> usize {
+        storey.checked_sub(1).map_or(0, |upper| self.above[upper].0)
+    }
+
+    pub fn storey(&self, storey: usize) -> &Layout {
+        storey.checked_sub(1).map_or(&self.layout, |upper| &self.above[upper].1)
+    }
+
+    pub fn storey_mut(&mut self, storey: usize) -> &mut Layout {
+        storey.checked_sub(1).map_or(&mut self.layout, |upper| &mut self.above[upper].1)
+    }
+
+    pub fn room(&self, node: Node) -> &Room {
+        let storey = self.storey_of(node);
+        &self.storey(storey).rooms[node.index() - self.first_node(storey)]
+    }
+
+    pub fn set_role(&mut self, node: Node, role: RoomRole) {
+        let (storey, id) = (self.storey_of(node), self.room(node).id);
+        self.storey_mut(storey).rooms[id.index()].role = role;
     }
 
     /// Each pass has its own stream, so a setting of a later pass leaves the earlier ones alone.
@@ -126,24 +108,26 @@ impl<'a> Generation<'a> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.recipe.seed.to_le_bytes());
         key[8..12].copy_from_slice(&self.attempt.number.to_le_bytes());
+        key[12] = self.storey as u8;
         let mut rng = ChaCha8Rng::from_seed(key);
         rng.set_stream(pass.stream());
         rng
     }
 
     /// Tells the observer that `pass` is done.
-    pub fn finished(&mut self, pass: Pass) {
-        if let Some(observer) = &mut self.observer {
-            observer(pass, &self.layout);
+    pub fn finished(&self, pass: Pass) {
+        let Some(observer) = self.observer else { return };
+        for storey in 0..self.storeys() {
+            observer(level_of(self.storey + storey, self.recipe), pass, self.storey(storey));
         }
     }
 
     /// Shows the observer a stage that is not in the layout itself, as floor.
-    pub fn preview(&mut self, pass: Pass, is_floor: impl Fn(Cell) -> bool) {
-        if let Some(observer) = &mut self.observer {
+    pub fn preview(&self, pass: Pass, is_floor: impl Fn(Cell) -> bool) {
+        if let Some(observer) = self.observer {
             let mut stage = self.layout.clone();
             stage.region().cells().for_each(|cell| stage.floor[cell] = is_floor(cell));
-            observer(pass, &stage);
+            observer(level_of(self.storey, self.recipe), pass, &stage);
         }
     }
 
@@ -190,7 +174,7 @@ impl<'a> Generation<'a> {
     }
 
     pub fn area(&self, room: Node) -> usize {
-        self.layout.rooms[room.index()].cells.len()
+        self.room(room).cells.len()
     }
 
     pub fn is_dead_end(&self, room: Node) -> bool {
@@ -198,7 +182,7 @@ impl<'a> Generation<'a> {
     }
 
     pub fn role(&self, room: Node) -> RoomRole {
-        self.layout.rooms[room.index()].role
+        self.room(room).role
     }
 
     /// Walks the graph breadth first, never going on through `barrier`.
@@ -220,6 +204,10 @@ impl<'a> Generation<'a> {
         }
         Walk { order, depths, is_leaf }
     }
+}
+
+fn level_of(storey: usize, recipe: &Recipe) -> usize {
+    recipe.effective(Setting::Levels) as usize - 1 - storey
 }
 
 /// The rooms as seen from one of them.

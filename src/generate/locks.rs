@@ -50,7 +50,8 @@ pub(super) fn choose(work: &Generation, route: &Route) -> Result<Locks, Setting>
     Ok(Locks { entry, key_rooms })
 }
 
-/// Every wing that the boss room offers no way round, deepest first.
+/// Every wing that the boss room offers no way round, deepest first. Stairs have no gate, so a wing
+/// that is entered by them cannot be locked.
 fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
     let depth = |room: Node| route.from_start.depth(room);
     let rooms: Vec<Node> =
@@ -60,6 +61,12 @@ fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
     let mut boss_doors = vec![0; work.graph.node_count()];
     work.graph.neighbors(route.boss).for_each(|room| boss_doors[room.index()] += 1);
     let all_boss_doors = work.graph.neighbors(route.boss).count();
+
+    let by_stairs = |room: Node| {
+        let is_way_in =
+            |from| depth(from) < depth(room) && work.storey_of(from) != work.storey_of(room);
+        work.storeys() > 1 && work.graph.neighbors(room).any(is_way_in)
+    };
 
     let mut wings = Vec::new();
     for layer in rooms.chunk_by(|&a, &b| depth(a) == depth(b)).rev() {
@@ -78,7 +85,7 @@ fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
         members.sort_unstable();
         for wing in members.chunk_by(|a, b| a.0 == b.0) {
             let doors = boss_doors[wing[0].0.index()];
-            if doors == 0 || doors == all_boss_doors {
+            if (doors == 0 || doors == all_boss_doors) && !wing.iter().any(|it| by_stairs(it.1)) {
                 let mouth = wing.iter().map(|&(_, room)| room).collect();
                 wings.push(Wing { mouth, leads_to_boss: doors > 0 });
             }
@@ -128,8 +135,8 @@ fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: u
 
 pub(super) fn lay_keys(work: &mut Generation, locks: &Locks) {
     let mut rng = work.rng(Pass::Keys);
-    for (id, room) in (0..).zip(&locks.key_rooms) {
-        let room = &work.layout.rooms[room.index()];
+    for (id, &node) in (0..).zip(&locks.key_rooms) {
+        let room = work.room(node);
         // The centre of the start room is where the player stands.
         let cell = match room.role {
             RoomRole::Start => {
@@ -139,6 +146,6 @@ pub(super) fn lay_keys(work: &mut Generation, locks: &Locks) {
             }
             _ => room.center,
         };
-        work.layout.keys.push(Key { id: KeyId(id), cell });
+        work.storey_mut(work.storey_of(node)).keys.push(Key { id: KeyId(id), cell });
     }
 }

@@ -1,6 +1,7 @@
 //! From a recipe to a layout. Each generator lays out rooms and the passages between them; the
-//! same passes then give roles, gates and keys.
+//! same passes then give stairs, roles, gates, keys and relief.
 
+mod attempt;
 mod automaton;
 mod boss_gate;
 mod caves;
@@ -11,12 +12,18 @@ mod keep;
 mod lines;
 mod locks;
 mod outline;
+mod passage;
+mod relief;
 mod roles;
 mod rooms;
+mod stairs;
 
-use crate::layout::Layout;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::layout::{Layout, Levels};
 use crate::recipe::{Generator, Recipe, RecipeError, Setting};
-use generation::{Attempt, Generation};
+use generation::{Attempt, Generation, Observer};
 
 /// One step of generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -45,6 +52,10 @@ pub enum Pass {
     Keys,
     /// `keep` has put windows in some of its walls.
     Windows,
+    /// Stairs join the levels.
+    Stairs,
+    /// Some floor is raised or sunk.
+    Relief,
 }
 
 impl Pass {
@@ -63,6 +74,8 @@ impl Pass {
             Self::Gates => 8,
             Self::Keys => 9,
             Self::Windows => 10,
+            Self::Stairs => 11,
+            Self::Relief => 12,
         }
     }
 }
@@ -92,11 +105,20 @@ pub enum GenerateError {
         /// The settings to change.
         remedy: &'static str,
     },
+    /// The recipe has this many levels, and a layout was asked for.
+    #[error("the recipe has {0} levels, and a layout is only one; call `generate_levels`")]
+    SeveralLevels(usize),
 }
 
-/// Generates the layout that `recipe` describes.
+/// Generates the layout that `recipe` describes. For more than one level, use [`generate_levels`].
 pub fn generate(recipe: &Recipe) -> Result<Layout, GenerateError> {
-    search(recipe).map(|(_, layout)| layout)
+    only_one_level(recipe)?;
+    search(recipe).map(|(_, work)| work.layout)
+}
+
+/// Generates the dungeon that `recipe` describes, whatever the number of its levels.
+pub fn generate_levels(recipe: &Recipe) -> Result<Levels, GenerateError> {
+    search(recipe).map(|(_, work)| levels_of(work))
 }
 
 /// As [`generate`], but shows `observer` the layout so far after each pass.
@@ -104,41 +126,109 @@ pub fn generate_observed(
     recipe: &Recipe,
     mut observer: impl FnMut(Pass, &Layout),
 ) -> Result<Layout, GenerateError> {
-    // Only the attempt that succeeds is worth watching, so it is found first and then run again.
-    let (attempt, _) = search(recipe)?;
-    run(Generation::new(recipe, attempt, Some(&mut observer)))
-        .map_err(|short| too_small(recipe, short))
+    only_one_level(recipe)?;
+    let levels = generate_levels_observed(recipe, |_, pass, layout| observer(pass, layout))?;
+    levels.into_only().map_err(GenerateError::SeveralLevels)
+}
+
+/// As [`generate_levels`], but shows `observer` each level, with its number, after each pass. The
+/// lowest is laid out first.
+pub fn generate_levels_observed(
+    recipe: &Recipe,
+    observer: impl FnMut(usize, Pass, &Layout),
+) -> Result<Levels, GenerateError> {
+    let observer = RefCell::new(observer);
+    let observer = |level, pass, layout: &Layout| observer.borrow_mut()(level, pass, layout);
+    // Only the attempts that succeed are worth watching, so they are found first and then run again.
+    let (attempts, _) = search(recipe)?;
+    let mut attempts = Vec::from_iter(attempts.into_iter().map(std::iter::once));
+    let work = stack(recipe, &mut attempts, Some(&observer)).and_then(|(_, work)| finish(work));
+    work.map(levels_of).map_err(|short| too_small(recipe, short))
+}
+
+fn only_one_level(recipe: &Recipe) -> Result<(), GenerateError> {
+    match recipe.effective(Setting::Levels) {
+        1 => Ok(()),
+        several => Err(GenerateError::SeveralLevels(several as usize)),
+    }
+}
+
+fn levels_of(work: Generation) -> Levels {
+    Levels { layouts: work.into_layouts().map(Arc::new).collect() }
 }
 
 /// Tries ever smaller rooms until all that was asked for fits. Nearly always the first try does.
-fn search(recipe: &Recipe) -> Result<(Attempt, Layout), GenerateError> {
+/// Gives the attempt at each storey that succeeded, too.
+fn search(recipe: &Recipe) -> Result<(Vec<Attempt>, Generation<'_>), GenerateError> {
     recipe.validate()?;
-    let mut short = Setting::Rooms;
-    for attempt in Attempt::all(recipe) {
-        match run(Generation::new(recipe, attempt, None)) {
-            Ok(layout) => return Ok((attempt, layout)),
-            Err(setting) => short = setting,
+    let storeys = 0..recipe.effective(Setting::Levels);
+    let mut attempts = Vec::from_iter(storeys.map(|_| Attempt::all(recipe).peekable()));
+    loop {
+        let stacked = stack(recipe, &mut attempts, None);
+        match stacked.and_then(|(made, work)| Ok((made, finish(work)?))) {
+            Ok(found) => return Ok(found),
+            Err(short) if attempts.iter_mut().any(|left| left.peek().is_none()) => {
+                return Err(too_small(recipe, short));
+            }
+            Err(_) => {}
         }
     }
-    Err(too_small(recipe, short))
 }
 
-/// Runs every pass, or names the setting that could not be met.
-fn run(mut work: Generation) -> Result<Layout, Setting> {
+/// Lays out each storey, from the lowest up, by the next of its `attempts` that succeeds.
+fn stack<'a>(
+    recipe: &'a Recipe,
+    attempts: &mut [impl Iterator<Item = Attempt>],
+    observer: Option<Observer<'a>>,
+) -> Result<(Vec<Attempt>, Generation<'a>), Setting> {
+    let (mut made, mut whole) = (Vec::new(), None::<Generation>);
+    for (storey, attempts) in attempts.iter_mut().enumerate() {
+        let mut laid = Err(Setting::Rooms);
+        while laid.is_err()
+            && let Some(attempt) = attempts.next()
+        {
+            laid = lay_out(Generation::new(recipe, storey, attempt, observer), storey == 0);
+        }
+        let work = laid?;
+        made.push(work.attempt);
+        match &mut whole {
+            Some(whole) => whole.stack(work),
+            None => whole = Some(work),
+        }
+    }
+    Ok((made, whole.ok_or(Setting::Levels)?))
+}
+
+/// The rooms and passages of one level, or the setting that could not be met.
+fn lay_out(mut work: Generation, is_lowest: bool) -> Result<Generation, Setting> {
     match work.recipe.generator {
         Generator::Rooms => rooms::lay_out(&mut work)?,
         Generator::Lines => lines::lay_out(&mut work),
         Generator::Caves => caves::lay_out(&mut work)?,
         Generator::Keep => keep::lay_out(&mut work)?,
     }
-    let route = roles::assign(&mut work)?;
+    if work.graph.node_count() < 2 {
+        return Err(Setting::Rooms);
+    }
+    if is_lowest {
+        work.boss = Some(roles::boss(&work)?);
+    }
+    Ok(work)
+}
+
+/// The passes that work on the whole dungeon.
+fn finish(mut work: Generation) -> Result<Generation, Setting> {
+    let boss = work.boss.ok_or(Setting::Rooms)?;
+    stairs::join(&mut work, boss)?;
+    let route = roles::assign(&mut work, boss)?;
     let locks = locks::choose(&work, &route)?;
-    boss_gate::widen(&mut work, route.boss)?;
+    boss_gate::widen(&mut work, boss)?;
     gates::place(&mut work, &route, &locks);
     locks::lay_keys(&mut work, &locks);
     roles::number_rooms(&mut work, &route);
     work.finished(Pass::Keys);
-    Ok(work.layout)
+    relief::shape(&mut work);
+    Ok(work)
 }
 
 fn too_small(recipe: &Recipe, setting: Setting) -> GenerateError {
@@ -150,6 +240,7 @@ fn too_small(recipe: &Recipe, setting: Setting) -> GenerateError {
         (Setting::Locks, Generator::Lines) => "lower `locks` or `room-tile`, or raise `size`",
         (Setting::Locks, _) => "lower `locks` or raise `size`",
         (Setting::BossGateWidth, _) => "lower `boss-gate-width` or raise `size`",
+        (Setting::Levels, _) => "raise `size`, to make room for stairs",
         (Setting::Loops, _) if counted => "lower `loops` or raise `rooms`",
         (Setting::Loops, _) => "lower `loops` or raise `size`",
         _ if counted => "lower `rooms` or raise `size`",

@@ -27,31 +27,34 @@ impl Route {
     }
 }
 
-pub(super) fn assign(work: &mut Generation) -> Result<Route, Setting> {
-    if work.graph.node_count() < 2 {
-        return Err(Setting::Rooms);
-    }
+/// The boss room of the lowest level, unless that would be a dull one.
+pub(super) fn boss(work: &Generation) -> Result<Node, Setting> {
     let boss = work.boss.unwrap_or_else(|| large_outlying_room(work));
+    let is_dull = work.attempt.rejects_dull_layouts() && !is_grand(work, boss);
+    if is_dull { Err(Setting::Rooms) } else { Ok(boss) }
+}
+
+pub(super) fn assign(work: &mut Generation, boss: Node) -> Result<Route, Setting> {
     let from_boss = work.walk(boss, None);
     let start = start(work, &from_boss);
-    if work.attempt.rejects_dull_layouts()
-        && !(is_grand(work, boss) && is_far(work, from_boss.depth(start)))
-    {
+    if work.attempt.rejects_dull_layouts() && !is_far(work, from_boss.depth(start)) {
         return Err(Setting::Rooms);
     }
     let route = Route { boss, from_start: work.walk(start, Some(boss)), from_boss };
-    work.layout.rooms[start.index()].role = RoomRole::Start;
-    work.layout.rooms[boss.index()].role = RoomRole::Boss;
+    work.set_role(start, RoomRole::Start);
+    work.set_role(boss, RoomRole::Boss);
     for room in treasure_rooms(work, &route) {
-        work.layout.rooms[room.index()].role = RoomRole::Treasure;
+        work.set_role(room, RoomRole::Treasure);
     }
     work.finished(Pass::Roles);
     Ok(route)
 }
 
-/// The room farthest from the boss.
+/// The room of the top level that is farthest from the boss.
 fn start(work: &Generation, from_boss: &Walk) -> Node {
-    let mut rooms = from_boss.order[1..].iter().rev().filter(|&&room| !work.is_corridor(room));
+    let suits =
+        |&&room: &&Node| !work.is_corridor(room) && work.storey_of(room) + 1 == work.storeys();
+    let mut rooms = from_boss.order[1..].iter().rev().filter(suits);
     let least = if is_keep(work) { ENTRANCE_HALL } else { 0 };
     let roomy = rooms.clone().find(|&&room| work.area(room) >= least);
     roomy.or(rooms.next()).copied().unwrap_or(from_boss.farthest())
@@ -74,7 +77,7 @@ fn is_far(work: &Generation, depth: u32) -> bool {
 }
 
 fn breadth(work: &Generation, room: Node) -> i32 {
-    let bounds = Region::around(work.layout.rooms[room.index()].cells.iter().copied());
+    let bounds = Region::around(work.room(room).cells.iter().copied());
     bounds.map_or(0, |bounds| bounds.width().min(bounds.height()))
 }
 
@@ -111,18 +114,22 @@ fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
 /// Numbers the rooms as a player meets them, from the start to the boss, as a printed plan would.
 /// Corridors cease to be rooms.
 pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
-    let mut ids = vec![0; work.layout.rooms.len()];
-    work.corridors.iter().for_each(|corridor| ids[corridor.index()] = NO_ROOM);
     let others = route.from_start.order.iter().filter(|&&room| room != route.boss);
-    let mut old: Vec<_> = work.layout.rooms.drain(..).map(Some).collect();
-    for node in others.chain([&route.boss]).map(|room| room.index()) {
-        if let Some(mut room) = old[node].take().filter(|_| ids[node] != NO_ROOM) {
-            ids[node] = work.layout.rooms.len() as u32;
-            room.id = RoomId(ids[node]);
-            work.layout.rooms.push(room);
-        }
+    let mut orders = vec![Vec::new(); work.storeys()];
+    for &node in others.chain([&route.boss]).filter(|&&node| !work.is_corridor(node)) {
+        orders[work.storey_of(node)].push(work.room(node).id);
     }
-    for id in work.layout.room_of.values_mut() {
-        *id = ids.get(*id as usize).copied().unwrap_or(*id);
+    for (storey, order) in orders.into_iter().enumerate() {
+        let layout = work.storey_mut(storey);
+        let mut ids = vec![NO_ROOM; layout.rooms.len()];
+        let mut old: Vec<_> = layout.rooms.drain(..).map(Some).collect();
+        for mut room in order.into_iter().filter_map(|id| old[id.index()].take()) {
+            ids[room.id.index()] = layout.rooms.len() as u32;
+            room.id = RoomId(layout.rooms.len() as u32);
+            layout.rooms.push(room);
+        }
+        for id in layout.room_of.values_mut() {
+            *id = ids.get(*id as usize).copied().unwrap_or(*id);
+        }
     }
 }

@@ -4,33 +4,36 @@
 mod donjon;
 mod error;
 mod gates;
+mod imported;
 mod input;
 mod movingai;
 mod narrow;
 mod parsed;
 mod parts;
 mod recognise;
+mod relief;
 mod rooms;
+mod stack;
 mod text;
 mod tiled;
 mod watabou;
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use error::Fault;
 pub use error::ImportError;
+pub use imported::{Imported, ImportedLevels};
 pub use input::MAX_BYTES;
+pub(crate) use relief::arrow_for;
 pub(crate) use text::thin::HEADING as THIN_WALLS;
 pub use text::{Legend, LegendError};
 
-use crate::layout::Layout;
+use crate::layout::{Layout, Levels, LevelsError};
+use crate::recipe::MAX_LEVELS;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
 pub const EXTENSIONS: &[&str] = &["json", "txt", "tsv", "tmx", "tmj", "map", "csv"];
-
-/// Past this many, a map's problems are only counted.
-const MOST_PROBLEMS: usize = 8;
 
 /// A kind of map file.
 #[derive(
@@ -75,27 +78,6 @@ pub struct Options {
     pub wall_tiles: Vec<RangeInclusive<u32>>,
 }
 
-/// A map that has been read.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Imported {
-    /// The map.
-    pub layout: Layout,
-    /// What its user should know: floor that cannot be reached, things that are not shown.
-    pub warnings: Vec<String>,
-    /// Every file that was read from disk: the map, then its tilesets and templates.
-    pub files: Vec<PathBuf>,
-    /// Whether the map is a saved layout that was read whole, so that saving the layout over it
-    /// loses nothing.
-    pub can_save_over: bool,
-}
-
-impl From<Layout> for Imported {
-    fn from(layout: Layout) -> Self {
-        Self { layout, warnings: Vec::new(), files: Vec::new(), can_save_over: false }
-    }
-}
-
 /// Reads a text map in the default [`Legend`]. Any other character is an error: [`read`] guesses
 /// what they mean, and says so. A map whose first line is `thin walls` is in [`Format::Thin`].
 ///
@@ -115,13 +97,62 @@ pub fn text(map: &str) -> Result<Layout, ImportError> {
     let read = if text::thin::has_heading(map) { text::thin::read } else { text::read_exactly };
     let parsed = read(map, legend);
     let imported = parsed.and_then(parsed::ParsedMap::finish);
-    Ok(imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?.layout)
+    let imported = imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?;
+    Ok(imported.into_only("text map", "read_levels")?.layout)
 }
 
-/// Reads the map at `path`, with any Tiled tilesets and templates that it refers to.
+/// Reads the map at `path`, with any Tiled tilesets and templates that it refers to. For a dungeon
+/// of several levels, use [`open_levels`].
 ///
 /// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
+    open_file(path, options)?.audited().into_only(&path.display().to_string(), "open_levels")
+}
+
+/// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
+    read_levels(name, bytes, options)?.into_only(name, "read_levels")
+}
+
+/// As [`open`], for a dungeon of any number of levels. Several files are its levels, from the top
+/// down: each is joined to the last by stairs, and a warning says where that could not be done.
+pub fn open_levels(
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+) -> Result<ImportedLevels, ImportError> {
+    if let [only] = paths {
+        return open_file(only.as_ref(), options).map(ImportedLevels::audited);
+    }
+    let names = Vec::from_iter(paths.iter().map(|path| path.as_ref().display().to_string()));
+    let blame =
+        |fault| ImportError { file: error::listed(names.iter().map(String::as_str)), fault };
+    if !(1..=MAX_LEVELS as usize).contains(&paths.len()) {
+        return Err(blame(Fault::Malformed(LevelsError::Count(paths.len()).to_string())));
+    }
+    let (mut parts, mut warnings, mut files) = (Vec::new(), Vec::new(), Vec::new());
+    for (path, name) in paths.iter().zip(names.iter().cloned()) {
+        let map = open_file(path.as_ref(), options)?;
+        warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        files.extend(map.files);
+        parts.push(stack::Part { name, levels: map.levels, has_marked_end: map.has_marked_end });
+    }
+    let levels = stack::stack(parts, &mut warnings).map_err(blame)?;
+    Ok(ImportedLevels { warnings, files, ..levels.into() }.audited())
+}
+
+/// As [`read`], for a file of any number of levels.
+pub fn read_levels(
+    name: &str,
+    bytes: &[u8],
+    options: &Options,
+) -> Result<ImportedLevels, ImportError> {
+    let imported = input::check(bytes, options.from).and_then(|()| parse(bytes, None, options));
+    imported
+        .map(ImportedLevels::audited)
+        .map_err(|fault| ImportError { file: name.to_owned(), fault })
+}
+
+fn open_file(path: &Path, options: &Options) -> Result<ImportedLevels, ImportError> {
     let bytes = input::read(path, options.from);
     let imported = bytes.and_then(|bytes| parse(&bytes, path.parent(), options));
     let mut imported =
@@ -130,30 +161,25 @@ pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
     Ok(imported)
 }
 
-/// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
-    let imported = input::check(bytes, options.from).and_then(|()| parse(bytes, None, options));
-    imported.map_err(|fault| ImportError { file: name.to_owned(), fault })
-}
-
-fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Imported, Fault> {
+fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<ImportedLevels, Fault> {
     let text = &*input::text_of(bytes);
-    let mut imported = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
+    let parsed = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
-            let (layout, warnings) = Layout::read_json(text)?;
-            Imported { can_save_over: warnings.is_empty(), warnings, ..layout.into() }
+            let (levels, warnings) = Levels::read_json(text)?;
+            let can_save_over = warnings.is_empty();
+            return Ok(ImportedLevels {
+                can_save_over,
+                warnings,
+                has_marked_end: true,
+                ..levels.into()
+            });
         }
-        Format::Text => text::read(text, &options.legend)?.finish()?,
-        Format::Watabou => watabou::read(text)?.finish()?,
-        Format::Donjon => donjon::read(text)?.finish()?,
-        Format::Tiled => tiled::read(text, folder, options)?.finish()?,
-        Format::Thin => text::thin::read(text, &options.legend)?.finish()?,
-        Format::MovingAi => movingai::read(text)?.finish()?,
+        Format::Text => text::read(text, &options.legend)?,
+        Format::Watabou => watabou::read(text)?,
+        Format::Donjon => donjon::read(text)?,
+        Format::Tiled => tiled::read(text, folder, options)?,
+        Format::Thin => text::thin::read(text, &options.legend)?,
+        Format::MovingAi => movingai::read(text)?,
     };
-    let problems = imported.layout.problems();
-    imported.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(ToString::to_string));
-    if problems.len() > MOST_PROBLEMS {
-        imported.warnings.push(format!("and {} more problems", problems.len() - MOST_PROBLEMS));
-    }
-    Ok(imported)
+    parsed.finish()
 }

@@ -42,6 +42,7 @@ impl ParsedMap {
             .filter(|(side, _)| is_cell(side.cell))
             .collect();
         self.doors.clear();
+        self.relief.flights.retain(|&tile, _| is_cell(tile));
         self.rooms.iter_mut().for_each(|room| room.cells.retain(|&tile| is_cell(tile)));
         self.move_marks(|tile| tile.narrowed().max);
         (self.floor, self.partitions) = (floor, partitions);

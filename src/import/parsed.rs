@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::error::Fault;
 use super::gates::{self, Door};
 use super::parts::members;
-use super::{Imported, rooms};
+use super::relief::ParsedRelief;
+use super::{ImportedLevels, rooms};
 use crate::layout::{
-    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, MAX_SIDE, Note, PartitionKind, Region,
+    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, Levels, MAX_SIDE, Note, PartitionKind, Region,
     RoomRole, Side, SizeError,
 };
 
@@ -33,6 +34,7 @@ pub(super) struct ParsedMap {
     /// Cells marked as in the boss room. The first counts.
     pub bosses: Vec<Cell>,
     pub columns: Vec<Cell>,
+    pub relief: ParsedRelief,
     pub notes: Vec<Note>,
     pub title: Option<String>,
     pub dressing_seed: u64,
@@ -89,6 +91,7 @@ impl ParsedMap {
             starts: Vec::new(),
             bosses: Vec::new(),
             columns: Vec::new(),
+            relief: ParsedRelief::default(),
             notes: Vec::new(),
             title: None,
             dressing_seed: 0,
@@ -114,7 +117,7 @@ impl ParsedMap {
         self.notes.push(Note { cell, text, number });
     }
 
-    pub fn finish(mut self) -> Result<Imported, Fault> {
+    pub fn finish(mut self) -> Result<ImportedLevels, Fault> {
         self.drop_what_is_off_the_floor();
         self.add_margin()?;
         let mut builder = LayoutBuilder::new(self.floor.width(), self.floor.height())?;
@@ -141,7 +144,14 @@ impl ParsedMap {
         layout.join_gates(|side| {
             self.gate_widths.get(&side).copied().or(self.is_finished.then_some(1))
         });
-        Ok(Imported { warnings, files: self.files, ..layout.into() })
+        warnings.extend(self.relief.add_to(&mut layout));
+        let has_marked_end = !self.bosses.is_empty();
+        Ok(ImportedLevels {
+            warnings,
+            files: self.files,
+            has_marked_end,
+            ..Levels::from(layout).into()
+        })
     }
 
     fn drop_what_is_off_the_floor(&mut self) {
@@ -200,6 +210,7 @@ impl ParsedMap {
             .chain(self.partitions.iter_mut().map(|(side, _)| &mut side.cell))
             .chain(self.keys.iter_mut().map(|key| &mut key.cell));
         cells.for_each(|cell| *cell = moved(*cell));
+        self.relief.move_cells(moved);
     }
 
     fn remarks(&mut self) -> Vec<String> {

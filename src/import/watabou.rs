@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::error::{Fault, from_json, malformed};
 use super::parsed::{ParsedMap, ParsedRoom, span};
-use crate::layout::{Cell, GateKind, Grid, NO_ROOM, Region};
+use crate::layout::{Cell, Facing, GateKind, Grid, NO_ROOM, Region, Slope};
 
 #[derive(Deserialize)]
 struct File {
@@ -68,7 +68,8 @@ struct Point {
 }
 
 const ENTRANCE: u32 = 3;
-const STAIRS: [u32; 2] = [8, 9];
+const STAIRS_DOWN: u32 = 8;
+const STEPS: u32 = 9;
 
 /// How many times over rects may cover the map. Real ones barely overlap; this bounds the work.
 const MAX_OVERLAP: u64 = 8;
@@ -77,7 +78,7 @@ impl Door {
     /// Openings, arches and stairs have no gate.
     fn gate(&self) -> Option<GateKind> {
         match self.kind {
-            0 | 2 | ENTRANCE | 8 | 9 => None,
+            0 | 2 | ENTRANCE | STAIRS_DOWN | STEPS => None,
             5 | 7 => Some(GateKind::Locked),
             6 => Some(GateKind::Secret),
             _ => Some(GateKind::Door),
@@ -112,6 +113,17 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     for (door, kind) in file.doors.iter().filter_map(|door| Some((door, door.gate()?))) {
         map.add_door(cell_at(door.x, door.y), kind);
     }
+    for door in file.doors.iter().filter(|door| [STAIRS_DOWN, STEPS].contains(&door.kind)) {
+        let cell = cell_at(door.x, door.y);
+        let ways =
+            Vec::from_iter(Facing::ALL.into_iter().filter(|&to| map.is_floor(cell.step(to))));
+        match (door.kind, &ways[..]) {
+            (STAIRS_DOWN, [back]) => {
+                _ = map.relief.flights.insert(cell, (back.opposite(), Slope::Down))
+            }
+            _ => map.relief.steps.push(cell),
+        }
+    }
     // A dungeon may have a back door too. The main entrance is the one at the origin.
     let entrances = file.doors.iter().filter(|door| door.kind == ENTRANCE);
     let entrance = entrances.min_by_key(|door| (door.x, door.y) != (0, 0));
@@ -127,6 +139,7 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     }
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
     map.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
+    map.relief.water = file.water.iter().map(|&at| cell_under(shifted(at))).collect();
     map.not_shown = not_shown(&file);
     file.notes.sort_by_cached_key(|note| note.number().unwrap_or(u32::MAX));
     for note in file.notes {
@@ -153,11 +166,8 @@ fn column_cell(at: Point, room: Region) -> Cell {
 }
 
 fn not_shown(file: &File) -> Vec<&'static str> {
-    let has_stairs = file.doors.iter().any(|door| STAIRS.contains(&door.kind));
     let held = [
-        ("water", !file.water.is_empty()),
         ("round walls (the rooms are square)", file.rects.iter().any(|rect| rect.rotunda)),
-        ("stairs", has_stairs),
         ("the story", file.story.as_ref().is_some_and(|story| !story.is_empty())),
     ];
     held.into_iter().filter_map(|(what, is_held)| is_held.then_some(what)).collect()

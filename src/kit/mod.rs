@@ -20,6 +20,7 @@ mod model;
 mod names;
 mod open;
 mod piece;
+mod planes;
 pub(crate) mod profile;
 mod props;
 mod read;
@@ -46,11 +47,19 @@ pub use model::ModelId;
 pub use open::Location;
 pub(crate) use open::Reloader;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId};
+pub(crate) use planes::Plane;
+pub(crate) use role::Form;
 pub use role::{CornerShape, Role, Tag};
 pub(crate) use shape::{Span, median};
 
+const WALLS_TO_A_STOREY: f32 = 2.0;
+const HEIGHTS_TO_A_WALL: f32 = 6.0;
+/// How far the steps between two heights reach into the lower cell, in cells; and their treads.
+pub(crate) const STEPS_DEPTH: f32 = 0.3;
+pub(crate) const STEPS_TREADS: u8 = 2;
+
 /// A set of fitted pieces. It always has a floor, a wall, a window, a post, a gate for every kind
-/// and width, a ceiling, a torch and a key. Cloning one is cheap.
+/// and width, a ceiling, a torch, a key, stairs and a rail. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kit {
     pub(crate) name: String,
@@ -141,6 +150,22 @@ impl Kit {
         self.wall_height
     }
 
+    /// How far the floor of each level is below that of the one above, in metres. There is room
+    /// between them for a portcullis to rise, and for a door to sink.
+    pub fn storey_height(&self) -> f32 {
+        WALLS_TO_A_STOREY * self.wall_height
+    }
+
+    /// The height of the floor of `level` where it has no relief, in metres.
+    pub fn floor_of_level(&self, level: usize) -> f32 {
+        0.0 - level as f32 * self.storey_height()
+    }
+
+    /// How far each of the [`HEIGHTS`](crate::layout::HEIGHTS) is above the last, in metres.
+    pub fn relief_height(&self) -> f32 {
+        self.wall_height / HEIGHTS_TO_A_WALL
+    }
+
     /// How its walls stand on the grid.
     pub fn walls(&self) -> Walls {
         self.walls
@@ -164,6 +189,11 @@ impl Kit {
     /// Its pieces in one role.
     pub fn in_role(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.role == role)
+    }
+
+    /// The piece of a form of which every kit has one.
+    pub(crate) fn formed(&self, form: Form) -> Option<&Piece> {
+        self.pieces.iter().rfind(|piece| piece.form == form)
     }
 
     /// The slabs that stand between two floor cells: its partitions or, if it has none, its walls.

@@ -11,6 +11,9 @@ pub(super) const GATE: &str =
     "door doorway gate gated gateway arch archway portal portcullis bars opening entrance";
 pub(super) const CORNER: &str = "corner bend split tsplit tee junction cross crossing intersection";
 pub(super) const WINDOW: &str = "window";
+pub(super) const STAIRS: &str = "stair staircase stairway step";
+pub(super) const RAIL: &str =
+    "rail railing handrail guardrail barrier balustrade banister fence parapet";
 pub(super) const CEILING: &str = "ceiling roof";
 pub(super) const TORCH: &str = "torch torches sconce";
 pub(super) const KEY: &str = "key keycard";
@@ -33,7 +36,7 @@ const SIZE: &str = "large big medium small extralarge";
 
 /// The words for each tag. Where a name has several, the first tag here wins.
 const TAGS: [(Tag, &str); 14] = [
-    (Tag::Stairs, "stair staircase stairway step"),
+    (Tag::Stairs, STAIRS),
     (Tag::Rubble, "rubble debris rock boulder stones bone ruin pebble"),
     (Tag::Hanging, "banner flag tapestry shield painting picture poster curtain trophy"),
     (

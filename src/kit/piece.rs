@@ -3,7 +3,7 @@
 use glam::{Affine3A, EulerRot, Mat3, Vec3};
 
 use super::names::Traits;
-use super::{Bounds, CornerShape, Mesh, Role, Tag};
+use super::{Bounds, CornerShape, Form, Mesh, Role, Tag};
 use crate::layout::GateKind;
 
 /// A piece's place in [`Kit::pieces`](super::Kit::pieces).
@@ -49,6 +49,7 @@ pub struct Piece {
     /// Which walls a corner piece joins.
     pub shape: Option<CornerShape>,
     pub(crate) traits: Traits,
+    pub(crate) form: Form,
 }
 
 /// From a model's space to its piece's: the turn, then the scale, then the offset. These are the
@@ -146,6 +147,7 @@ impl Piece {
             width: 1,
             shape: None,
             traits: Traits::of(name),
+            form: Form::Plain,
         };
         piece.measure_bounds();
         piece

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::planes::Plane;
 use super::shape::Shape;
 use super::solid::{Faces, Ray, Solid, between_heights, clip};
 use super::{Bounds, CornerShape, Kit, Mesh, Motion, Piece, PieceId, Role, Span, Walls};
@@ -87,9 +88,9 @@ pub(crate) struct PostProfile {
     pub reach: f32,
 }
 
-/// A kit's profile, measured on first use and shared by its clones.
+/// A kit's profile and the planes of its pieces, each measured on first use and shared by its clones.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LazyProfile(Arc<OnceLock<Profile>>);
+pub(crate) struct LazyProfile(Arc<(OnceLock<Profile>, OnceLock<Vec<OnceLock<Vec<Plane>>>>)>);
 
 impl PartialEq for LazyProfile {
     /// It follows from the rest of the kit.
@@ -100,7 +101,18 @@ impl PartialEq for LazyProfile {
 
 impl Kit {
     pub(crate) fn profile(&self) -> &Profile {
-        self.profile.0.get_or_init(|| Profile::measure(self))
+        self.profile.0.0.get_or_init(|| Profile::measure(self))
+    }
+
+    pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {
+        let all = self.profile.0.1.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
+        all[id.0 as usize].get_or_init(|| Plane::all_of(self.piece(id), self.cell_size()))
+    }
+
+    /// How far the face of a wall or a partition stands into its cell, at most.
+    pub(crate) fn wall_face(&self) -> f32 {
+        let outer = if self.walls == Walls::Blocks { 0.0 } else { self.wall_body().to };
+        outer.max(self.profile().partition.body.to)
     }
 
     /// The depth of a wall's body, along its own Z.

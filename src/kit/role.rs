@@ -49,12 +49,57 @@ pub enum Role {
     Window,
     /// Takes the place of a post, around the vertex at which slabs meet. See [`CornerShape`].
     Corner,
+    /// Part of a flight, around the middle of its footprint. Its treads fill one cell, and rise by
+    /// the height of a wall toward -Z. It is scaled to its share of a flight.
+    Stairs,
+    /// It guards a drop. It lies along X, around the middle of a cell side.
+    Rail,
+    /// The steps between two floors that are one height apart, on a quarter of a cell.
+    Steps,
+    /// What closes the face between two heights, such as a wall's footing or a dais's plinth.
+    Riser,
+    /// The arch at the end of stairs that lead out of the dungeon.
+    Portal,
+    /// One cell of water, around the cell's centre.
+    Water,
+}
+
+/// What Undercroft has to know of a piece for stairs or relief, beyond its role.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Form {
+    #[default]
+    Plain,
+    /// Stairs with this many treads, whose own balustrades stand this many wall heights above those.
+    Flight {
+        treads: u8,
+        balustrade: f32,
+    },
+    /// A rail that climbs along X, by this many wall heights to a cell.
+    Sloping(f32),
+    /// Steps against the side at -Z; against that and the one at -X; and round the corner of the two.
+    Straight,
+    Inner,
+    Outer,
+    /// A block of one cell and one wall height, which is closed at its sides.
+    Plinth,
+    /// The same, seen from within.
+    Shaft,
+    /// A post of that size for the joints of rails, to be scaled down.
+    Newel,
+    /// A portal with light behind it, and one with darkness.
+    Daylight,
+    Darkness,
 }
 
 impl Role {
-    /// Whether pieces of this role stand on the grid, and so are neither torches, keys nor props.
+    /// Whether a kit can have models for it. Undercroft makes the pieces of the others.
+    pub fn takes_models(self) -> bool {
+        !matches!(self, Self::Steps | Self::Riser | Self::Portal | Self::Water)
+    }
+
+    /// Whether pieces of this role stand on the grid, as torches, keys and props do not.
     pub(crate) fn is_shell(self) -> bool {
-        !matches!(self, Self::Torch | Self::Key | Self::Prop)
+        !matches!(self, Self::Torch | Self::Key | Self::Prop | Self::Portal | Self::Water)
     }
 
     /// Whether pieces of this role stand on wall edges.
@@ -126,6 +171,6 @@ pub enum Tag {
     Rubble,
     /// A carpet. It is walked over.
     Rug,
-    /// Steps that rise toward -Z: the way in, in the start room.
+    /// Steps that rise toward -Z: the way in, which climbs to the top of the start room's wall.
     Stairs,
 }

@@ -4,7 +4,8 @@
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::fallback::average_color;
-use super::{Bounds, Kit, Piece, Role};
+use super::fit::stairs::Treads;
+use super::{Bounds, Kit, Piece, Role, Tag};
 
 /// The squares along each side of a wall's relief.
 const SQUARES: usize = 24;
@@ -21,6 +22,8 @@ pub(crate) enum Surface {
     Relief(Box<[[[f32; 2]; SQUARES]; SQUARES]>),
     /// The colour of a floor, from afar.
     Ground(Vec3),
+    /// Stairs whose top tread is at this share of their height.
+    Treads(f32),
     Other,
 }
 
@@ -30,6 +33,9 @@ impl Surface {
         let triangles = piece.meshes.iter().flat_map(|mesh| mesh.triangles());
         let triangles = triangles.map(|corners| corners.map(|corner| (corner - min) / (max - min)));
         match piece.role {
+            Role::Prop if piece.tag == Some(Tag::Stairs) => {
+                Treads::of(&piece.meshes).map_or(Self::Other, |it| Self::Treads(it.rise.to / max.y))
+            }
             Role::Prop => {
                 let area: f32 = triangles
                     .filter(|corners| corners.iter().all(|corner| corner.y >= TOP_FROM))
@@ -57,6 +63,14 @@ impl Surface {
 }
 
 impl Kit {
+    /// The height of the top tread of a prop that is a plain flight.
+    pub(crate) fn top_tread(&self, stairs: &Piece) -> Option<f32> {
+        match self.surfaces[stairs.id.0 as usize] {
+            Surface::Treads(share) => Some(share * stairs.bounds.max.y),
+            _ => None,
+        }
+    }
+
     /// How unlike two floors look from afar: 0 if they have one colour, and about 1 for grey and red.
     pub(crate) fn contrast(&self, floors: [&Piece; 2]) -> f32 {
         match floors.map(|floor| &self.surfaces[floor.id.0 as usize]) {

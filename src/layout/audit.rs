@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::path::bit;
-use super::{Boundary, Cell, CellSet, Gate, GateKind, KeyId, Layout, RoomRole, Side};
+use super::levels::start_of;
+use super::reach::Reach;
+use super::{Boundary, Cell, Gate, GateKind, Key, KeyId, Layout, Levels, Place, RoomRole, Side};
 
 /// Something that would spoil a layout in play. Generated layouts have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,74 +67,100 @@ impl Problem {
     }
 }
 
+impl Levels {
+    /// Everything that would spoil the dungeon in play, each with the level that it is on.
+    pub fn problems(&self) -> Vec<(usize, Problem)> {
+        problems(&self.all())
+    }
+}
+
+pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
+    let Some(start) = start_of(levels) else { return Vec::new() };
+    let connected = Reach::of(levels, start, |_| false).cells;
+    // Without a boss room, a boss gate is there to cut off whatever lies behind it.
+    let has_boss = levels.iter().any(|layout| layout.boss_room().is_some());
+    let outside = has_boss.then(|| Reach::of(levels, start, |gate| gate.kind == GateKind::Boss));
+    let unlocked = play(levels, start);
+    let mut problems = Vec::new();
+    for (level, (layout, connected)) in levels.iter().zip(connected).enumerate() {
+        let mut report = |problem| problems.push((level, problem));
+        let lost = layout.floor_cells().filter(|&cell| !connected.contains(cell));
+        if let Some((cell, count)) = first_and_count(lost) {
+            report(Problem::Unreachable { cell, count });
+        }
+        layout.open_ways_to_boss().map(Problem::BossRoomOpen).for_each(&mut report);
+        let is_cut_off = |&cell: &Cell| {
+            outside.as_ref().is_some_and(|outside| !outside.contains(cell.on(level)))
+                && layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Boss)
+                && !layout.is_flight(cell)
+        };
+        if let Some((cell, count)) = first_and_count(connected.iter().filter(is_cut_off)) {
+            report(Problem::BossGatesCutOff { cell, count });
+        }
+        for &Key { id: key, cell } in &layout.keys {
+            if unlocked.as_ref().is_some_and(|unlocked| !unlocked.contains(cell.on(level))) {
+                report(Problem::StrandedKey { key, cell });
+            }
+        }
+        layout.gates.iter().flat_map(|gate| layout.problems_of(gate)).for_each(report);
+    }
+    problems
+}
+
+/// Floods as far as the keys in hand allow, and on from each gate that opens. There is no need if
+/// there are no keys.
+fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
+    let mut locks = BTreeMap::<KeyId, Vec<(usize, Side)>>::new();
+    let mut lying = BTreeMap::<Place, Vec<KeyId>>::new();
+    for (level, layout) in levels.iter().enumerate() {
+        for key in &layout.keys {
+            lying.entry(key.cell.on(level)).or_default().push(key.id);
+            locks.insert(key.id, Vec::new());
+        }
+    }
+    locks.first_key_value()?;
+    for (level, layout) in levels.iter().enumerate() {
+        for gate in &layout.gates {
+            let lock = gate.key.and_then(|key| locks.get_mut(&key));
+            lock.into_iter().for_each(|lock| lock.push((level, gate.side())));
+        }
+    }
+    // A level that is asked alone takes the keys of the others as found.
+    let mut reach = Reach::new(levels, |gate| gate.key.is_some_and(|key| locks.contains_key(&key)));
+    let mut pending = vec![start];
+    while let Some(from) = pending.pop() {
+        let mut found = Vec::new();
+        reach.flood(from, |place| found.extend(lying.remove(&place).into_iter().flatten()));
+        for (level, gate) in found.into_iter().filter_map(|key| locks.remove(&key)).flatten() {
+            for side in [gate, gate.flipped()] {
+                reach.unblock(level, side);
+                pending
+                    .extend(reach.contains(side.cell.on(level)).then_some(side.beyond().on(level)));
+            }
+        }
+    }
+    Some(reach)
+}
+
 impl Layout {
     /// Everything that would spoil this layout in play, whether its gates are open or closed now.
     /// This takes time proportional to the size of the map.
     pub fn problems(&self) -> Vec<Problem> {
-        let Some(start) = self.start() else { return Vec::new() };
-        let connected = self.reachable_unless(start, |_| false);
-        let lost = first_and_count(self.floor_cells().filter(|&cell| !connected.contains(cell)));
-        let mut problems =
-            Vec::from_iter(lost.map(|(cell, count)| Problem::Unreachable { cell, count }));
-        problems.extend(self.open_ways_to_boss().map(Problem::BossRoomOpen));
-        problems.extend(self.floor_behind_boss_gates(start, &connected));
-        problems.extend(self.stranded_keys(start));
-        for gate in &self.gates {
-            let side = gate.side();
-            problems.extend((!self.is_anchored(side)).then_some(Problem::GateInOpenFloor(side)));
-            problems.extend(
-                self.gates_against(gate).map(|other| Problem::GatesBackToBack(side, other)),
-            );
-            let differs = |side| self.gate_on(side).is_some_and(|other| other.open != gate.open);
-            if gate.is_first() && gate.sides().any(differs) {
-                problems.push(Problem::HalfOpenGate(side));
-            }
-        }
-        problems
+        problems(&[self]).into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    fn problems_of(&self, gate: &Gate) -> impl Iterator<Item = Problem> {
+        let side = gate.side();
+        let differs = |side| self.gate_on(side).is_some_and(|other| other.open != gate.open);
+        let is_half_open = gate.is_first() && gate.sides().any(differs);
+        ((!self.is_anchored(side)).then_some(Problem::GateInOpenFloor(side)).into_iter())
+            .chain(self.gates_against(gate).map(move |other| Problem::GatesBackToBack(side, other)))
+            .chain(is_half_open.then_some(Problem::HalfOpenGate(side)))
     }
 
     fn open_ways_to_boss(&self) -> impl Iterator<Item = Side> {
-        let ways = self.boss_room().into_iter().flat_map(|room| self.ways_into(room));
+        let ways = self.boss_room().into_iter().flat_map(|room| self.ways_to_seal(room));
         ways.filter(|&way| self.gate_on(way).is_none_or(|gate| gate.kind != GateKind::Boss))
-    }
-
-    fn floor_behind_boss_gates(&self, start: Cell, connected: &CellSet) -> Option<Problem> {
-        let outside = self.reachable_unless(start, |gate| gate.kind == GateKind::Boss);
-        let in_boss_room =
-            |cell| self.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
-        // Without a boss room, a boss gate is there to cut off whatever lies behind it.
-        self.boss_room()?;
-        let cut_off =
-            connected.iter().filter(|&cell| !outside.contains(cell) && !in_boss_room(cell));
-        first_and_count(cut_off).map(|(cell, count)| Problem::BossGatesCutOff { cell, count })
-    }
-
-    /// Plays the layout: floods as far as the keys in hand allow, and on from each gate that opens.
-    fn stranded_keys(&self, start: Cell) -> Vec<Problem> {
-        if self.keys.is_empty() {
-            return Vec::new();
-        }
-        let mut locks = BTreeMap::<Option<KeyId>, Vec<Side>>::new();
-        self.gates.iter().for_each(|gate| locks.entry(gate.key).or_default().push(gate.side()));
-        let mut lying = BTreeMap::<Cell, Vec<KeyId>>::new();
-        self.keys.iter().for_each(|key| lying.entry(key.cell).or_default().push(key.id));
-
-        let mut blocked = self.sides_blocked_by(|gate| gate.key.is_some());
-        let mut reached = CellSet::empty(self);
-        let mut pending = vec![start];
-        while let Some(from) = pending.pop() {
-            let mut found = Vec::new();
-            reached.flood(self, from, &blocked, |cell| {
-                found.extend(lying.remove(&cell).into_iter().flatten())
-            });
-            let opened = found.into_iter().filter_map(|key| locks.remove(&Some(key))).flatten();
-            for side in opened.flat_map(|side| [side, side.flipped()]) {
-                blocked[side.cell] &= !bit(side.facing);
-                pending.extend(reached.contains(side.cell).then_some(side.beyond()));
-            }
-        }
-        let stranded = self.keys.iter().filter(|key| !reached.contains(key.cell));
-        stranded.map(|key| Problem::StrandedKey { key: key.id, cell: key.cell }).collect()
     }
 
     /// Whether a wall or another gate meets each end of `side`.

@@ -16,12 +16,14 @@ pub enum Boundary {
     Rock,
     /// A wall between floor and rock.
     Wall,
-    /// Nothing: the floor runs on.
+    /// Nothing: the floor runs on, on the level or by steps.
     Open,
     /// A gate, open or closed.
     Gate(Gate),
     /// A wall or a window between two floor cells.
     Partition(PartitionKind),
+    /// A drop between two floor cells, which has a rail: more than one height, or beside a flight.
+    Ledge,
 }
 
 impl Layout {
@@ -41,7 +43,11 @@ impl Layout {
     #[inline]
     fn boundary_without_gates(&self, side: Side) -> Boundary {
         match (self.is_floor(side.cell), self.is_floor(side.beyond())) {
-            (true, true) => self.partition_on(side).map_or(Boundary::Open, Boundary::Partition),
+            (true, true) => match self.partition_on(side) {
+                Some(kind) => Boundary::Partition(kind),
+                None if !self.is_flat() && self.drops_at(side) => Boundary::Ledge,
+                None => Boundary::Open,
+            },
             (false, false) => Boundary::Rock,
             _ => Boundary::Wall,
         }
@@ -59,6 +65,11 @@ impl Layout {
         matches!(self.boundary_without_gates(side), Boundary::Open)
     }
 
+    #[inline]
+    pub(crate) fn is_ledge(&self, side: Side) -> bool {
+        !self.is_flat() && self.boundary_without_gates(side) == Boundary::Ledge
+    }
+
     /// Whether one can walk across `side` with the gates as they are now.
     pub fn can_cross(&self, side: Side) -> bool {
         matches!(self.boundary(side), Boundary::Open | Boundary::Gate(Gate { open: true, .. }))
@@ -66,7 +77,9 @@ impl Layout {
 
     /// Whether one can see across `side` with the gates as they are now.
     pub fn can_see_across(&self, side: Side) -> bool {
-        self.can_cross(side) || self.partition_on(side) == Some(PartitionKind::Window)
+        self.can_cross(side)
+            || self.partition_on(side) == Some(PartitionKind::Window)
+            || self.is_ledge(side)
     }
 
     /// Whether `side` is a wall edge.

@@ -14,11 +14,16 @@ impl Layout {
             (floor[moved(cell)], room_of[moved(cell)]) = (true, self.room_of[cell]);
         }
         let partitions = Vec::from_iter(self.partitions());
+        let heights = self.floor_cells().map(|cell| (moved(cell), self.floor_height(cell)));
+        let heights = Vec::from_iter(heights.filter(|&(_, height)| height != 0));
+        self.relief = Default::default();
         (self.floor, self.room_of, self.partitions) = (floor, room_of, Default::default());
         for Partition { side, kind } in partitions {
             self.set_partition(moved(side.cell).side(side.facing), Some(kind));
         }
         self.move_marks(moved);
+        heights.into_iter().for_each(|(cell, height)| _ = self.set_floor_height(cell, height));
+        self.flights.clone().into_iter().for_each(|flight| self.set_flight(flight, true));
         Region { min: moved(old.min), max: moved(old.max) }
     }
 
@@ -31,6 +36,9 @@ impl Layout {
             keys,
             columns,
             notes,
+            flights,
+            water,
+            relief: _,
             floor: _,
             partitions: _,
             room_of: _,
@@ -42,7 +50,9 @@ impl Layout {
             .chain(gates.iter_mut().map(|gate| &mut gate.cell))
             .chain(keys.iter_mut().map(|key| &mut key.cell))
             .chain(notes.iter_mut().map(|note| &mut note.cell))
+            .chain(flights.iter_mut().map(|flight| &mut flight.landing))
             .chain(columns)
+            .chain(water)
             .for_each(|cell| *cell = moved(*cell));
     }
 }

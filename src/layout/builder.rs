@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Cell, Gate, Key, KeyId, Layout, MAX_GATE_WIDTH, NO_ROOM, Note, PartitionKind, Room, RoomId,
-    RoomRole, Side, SizeError, most_central,
+    Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, MAX_FLIGHT_LENGTH, MAX_FLIGHTS,
+    MAX_GATE_WIDTH, NO_ROOM, Note, PartitionKind, Room, RoomId, RoomRole, Side, SizeError,
+    most_central,
 };
 
 /// Makes a [`Layout`] from a program's own data. Lay the floor first, and a key before its gates.
@@ -36,6 +37,8 @@ pub struct LayoutBuilder {
     keys: BTreeMap<KeyId, Cell>,
     /// The centres of the rooms that are to take the open floor around them.
     unbounded: Vec<Cell>,
+    heights: Vec<(Cell, i8)>,
+    flights: Vec<Flight>,
 }
 
 /// Why a part cannot be added to a layout.
@@ -81,6 +84,27 @@ pub enum BuildError {
     /// A wide gate has all its sides, and no wall or gate ends between two of them.
     #[error("the wide gate at {0} lacks one of its sides, or something ends in the middle of it")]
     BrokenGate(Side),
+    /// A floor's height is one of [`HEIGHTS`].
+    #[error("a height is from {} to {}, not {}", HEIGHTS.start(), HEIGHTS.end(), .0)]
+    Height(i8),
+    /// One walks through a gate, and a wide one has one sill.
+    #[error("the gate {} of {} would stand on a ledge or on stairs, or its sides would differ in height", .0.facing, .0.cell)]
+    GateOnLedge(Side),
+    /// A flight covers from 1 to [`MAX_FLIGHT_LENGTH`] cells.
+    #[error("a flight covers from 1 to {MAX_FLIGHT_LENGTH} cells between its landings, not {0}")]
+    FlightLength(u8),
+    /// A level has at most [`MAX_FLIGHTS`].
+    #[error("a level has at most {MAX_FLIGHTS} flights")]
+    TooManyFlights,
+    /// A flight and its landing have the height 0.
+    #[error("{0} is raised or sunk, but a flight and its landing must have the height 0")]
+    NotLevel(Cell),
+    /// Nothing else is on the cells of a flight.
+    #[error("a flight covers {0}")]
+    OnFlight(Cell),
+    /// Nor can a flight be put where something else is.
+    #[error("a gate, a key, a column, a landing or a whole room at {0} is in the flight's way")]
+    InTheWay(Cell),
 }
 
 impl LayoutBuilder {
@@ -91,6 +115,8 @@ impl LayoutBuilder {
             gates: BTreeMap::new(),
             keys: BTreeMap::new(),
             unbounded: Vec::new(),
+            heights: Vec::new(),
+            flights: Vec::new(),
         })
     }
 
@@ -170,6 +196,12 @@ impl LayoutBuilder {
         if let Some(id) = gate.key.filter(|id| !self.keys.contains_key(id)) {
             return Err(BuildError::NoSuchKey(id));
         }
+        self.gate_for_any_key(gate)
+    }
+
+    /// Likewise, though its key may lie on another level.
+    pub(crate) fn gate_for_any_key(&mut self, gate: Gate) -> Result<(), BuildError> {
+        self.check_open(gate.side())?;
         self.gates.insert(gate.side().canonical(), gate);
         Ok(())
     }
@@ -188,6 +220,29 @@ impl LayoutBuilder {
         self.check_floor(cell)?;
         self.layout.columns.push(cell);
         Ok(())
+    }
+
+    /// Raises or sinks a floor cell, to one of [`HEIGHTS`].
+    pub fn height(&mut self, cell: Cell, height: i8) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        if !HEIGHTS.contains(&height) {
+            return Err(BuildError::Height(height));
+        }
+        self.heights.push((cell, height));
+        Ok(())
+    }
+
+    /// Puts a floor cell under water.
+    pub fn water(&mut self, cell: Cell) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        self.layout.water.push(cell);
+        Ok(())
+    }
+
+    /// Adds a flight that leads out of the dungeon. It goes in last, so [`Self::build`] is what may
+    /// refuse it. Stairs between two levels are for [`Levels::add_stairs`](super::Levels::add_stairs).
+    pub fn flight(&mut self, flight: Flight) {
+        self.flights.push(flight.joined(false));
     }
 
     /// Attaches text to a place.
@@ -215,21 +270,31 @@ impl LayoutBuilder {
         &self.layout
     }
 
-    /// The layout, if it has any floor and its wide gates are whole.
+    /// The layout, if it has any floor, its wide gates are whole and its flights have their place.
     pub fn build(self) -> Result<Layout, BuildError> {
-        let Self { mut layout, gates, keys, unbounded } = self;
+        let Self { mut layout, gates, keys, unbounded, heights, flights } = self;
         layout.start().ok_or(BuildError::NoFloor)?;
         layout.set_gates(gates.into_values().collect());
         if let Some(broken) = layout.gates.iter().find(|it| it.width > 1 && !layout.is_whole(it)) {
             return Err(BuildError::BrokenGate(broken.first_side()));
         }
         layout.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
-        layout.columns.sort_unstable();
-        layout.columns.dedup();
+        for cells in [&mut layout.columns, &mut layout.water] {
+            cells.sort_unstable();
+            cells.dedup();
+        }
         if !unbounded.is_empty() {
             layout.spread_rooms(unbounded);
         }
-        Ok(layout)
+        heights.into_iter().for_each(|(cell, height)| _ = layout.set_floor_height(cell, height));
+        for flight in flights {
+            layout.check_flight(flight)?;
+            layout.add_flight(flight);
+        }
+        match layout.gates.iter().find(|gate| layout.is_off_the_level(gate)) {
+            Some(gate) => Err(BuildError::GateOnLedge(gate.side())),
+            None => Ok(layout),
+        }
     }
 
     fn check_floor(&self, cell: Cell) -> Result<(), BuildError> {

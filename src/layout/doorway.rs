@@ -49,6 +49,12 @@ impl Layout {
         ways.map(|(room, way)| doorway(room, way)).collect()
     }
 
+    /// The ways into `room` that need a gate if it is the boss's. Stairs that lead out of the
+    /// dungeon need none: they are the way on, once the boss is beaten.
+    pub(crate) fn ways_to_seal<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
+        self.ways_into(room).filter(|way| self.flight_at(way.cell).is_none_or(|it| it.is_joined))
+    }
+
     /// The sides across which `room` is entered: each is a doorway cell, facing into the room.
     pub fn ways_into<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
         (room.cells.iter())

@@ -139,6 +139,12 @@ impl Layout {
         self.gates.iter_mut().for_each(|gate| gate.open = open);
     }
 
+    /// Whether there are boss gates, and all are closed.
+    pub fn is_boss_sealed(&self) -> bool {
+        let mut gates = self.gates.iter().filter(|gate| gate.kind == GateKind::Boss).peekable();
+        gates.peek().is_some() && gates.all(|gate| !gate.open)
+    }
+
     /// Replaces all gates. They stand on distinct sides.
     pub(crate) fn set_gates(&mut self, mut gates: Vec<Gate>) {
         gates.sort_unstable_by_key(Gate::side);

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::unionfind::UnionFind;
 
-use super::{Cell, Grid, Layout, NO_ROOM, RoomId};
+use super::{Cell, Grid, Layout, Levels, NO_ROOM, Place, RoomId};
 
 /// Which rooms lead to which. Gates are taken as open.
 ///
@@ -76,6 +77,42 @@ impl RoomGraph {
         }
         let steps = steps_from(&graph, layout.start().map(|cell: Cell| places[cell].into()));
         Self { graph, rooms, steps, boss: layout.boss_room().map(|room| room.id) }
+    }
+
+    /// The graph of a whole dungeon, whose rooms are numbered on from level to level. Stairs make
+    /// one passage of those at their two ends.
+    pub(super) fn of_levels(levels: &Levels) -> Self {
+        let places = Vec::from_iter(levels.iter().map(Layout::places));
+        let parts = Vec::from_iter(levels.iter().zip(&places).map(|(it, at)| Self::new(it, at)));
+        let rooms = parts.iter().map(|part| part.rooms).sum();
+        let (mut next_room, mut next_passage) = (0..rooms, rooms..);
+        let mut numbers = Vec::new();
+        for part in &parts {
+            let passages = next_passage.by_ref().take(part.graph.node_count() - part.rooms);
+            numbers.push(Vec::from_iter(next_room.by_ref().take(part.rooms).chain(passages)));
+        }
+        let number = |Place { level, cell }| numbers[level][places[level][cell] as usize];
+        let mut same = UnionFind::new(next_passage.start);
+        for flight in levels.stairs().filter_map(|it| Some((it.top.level, it.flight().ok()?))) {
+            let (level, cell) = (flight.0, flight.1.cell(1));
+            same.union(number(cell.on(level)), number(cell.on(level + 1)));
+        }
+        let mut graph = UnGraph::default();
+        (0..next_passage.start).for_each(|_| _ = graph.add_node(()));
+        let node = |number: usize| NodeIndex::new(same.find(number));
+        for (part, numbers) in parts.iter().zip(&numbers) {
+            for edge in part.graph.raw_edges() {
+                let [a, b] = [edge.source(), edge.target()].map(|it| node(numbers[it.index()]));
+                graph.update_edge(a, b, ());
+            }
+        }
+        let steps = steps_from(&graph, levels.start().map(|start| node(number(start))));
+        Self { graph, rooms, steps, boss: levels.boss().map(|it| RoomId(number(it) as u32)) }
+    }
+
+    /// The fewest passages between the start and the boss room.
+    pub(super) fn boss_depth(&self) -> Option<u32> {
+        self.depth(self.boss?)
     }
 
     /// The rooms that one passage leads to from `room`, in the order of their ids.

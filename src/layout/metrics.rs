@@ -4,7 +4,8 @@ use std::ops::Index;
 
 use strum::{EnumCount, VariantArray};
 
-use super::{GateKind, Layout, RoomGraph, RoomRole};
+use super::path::Search;
+use super::{GateKind, Layout, Levels, RoomGraph, RoomId, RoomRole, Steps};
 
 /// One thing that can be counted about a layout. Gates are taken as open.
 #[derive(
@@ -63,32 +64,46 @@ impl Index<Metric> for Metrics {
 impl Layout {
     /// Counts every [`Metric`].
     pub fn metrics(&self) -> Metrics {
-        let graph = self.room_graph();
-        Metrics(std::array::from_fn(|index| self.count(Metric::VARIANTS[index], &graph) as u32))
+        let steps = self.boss_room().map(|boss| self.steps_from_start()[boss.center]);
+        Metrics::of(&[self], &self.room_graph(), steps.filter(|&steps| steps != u32::MAX))
     }
+}
 
-    fn count(&self, metric: Metric, graph: &RoomGraph) -> usize {
-        let (rooms, boss) = (self.rooms.iter(), self.boss_room());
-        let gates = self.gates.iter().filter(|gate| gate.is_first());
-        match metric {
-            Metric::Rooms => rooms.len(),
-            Metric::Loops => graph.loops(),
-            Metric::BossDepth => boss.and_then(|boss| graph.depth(boss.id)).unwrap_or(0) as usize,
-            Metric::CriticalPath => {
-                let steps = boss.map(|boss| self.steps_from_start()[boss.center]);
-                steps.filter(|&steps| steps != u32::MAX).unwrap_or(0) as usize
-            }
-            Metric::DeadEnds => rooms
-                .filter(|room| !matches!(room.role, RoomRole::Start | RoomRole::Boss))
-                .filter(|room| graph.is_dead_end(room.id))
-                .count(),
-            Metric::Treasures => rooms.filter(|room| room.role == RoomRole::Treasure).count(),
-            Metric::Secrets => gates.filter(|gate| gate.kind == GateKind::Secret).count(),
-            Metric::Gates => gates.count(),
-            Metric::Locks => self.keys.len(),
-            Metric::BossCells => boss.map_or(0, |boss| boss.cells.len()),
-            Metric::FloorCells => self.floor_count(),
-            Metric::WallPieces => self.wall_edges_in(self.region()).count(),
+impl Levels {
+    /// Counts every [`Metric`] for the whole dungeon. Stairs are a passage like any other.
+    pub fn metrics(&self) -> Metrics {
+        if self.count() == 1 {
+            return self[0].metrics();
         }
+        let levels = &self.all();
+        let search = Search { levels, steps: Steps::Orthogonal, is_open: Layout::is_way };
+        let path = self.start().zip(self.boss()).and_then(|(start, boss)| search.path(start, boss));
+        Metrics::of(levels, &RoomGraph::of_levels(self), path.map(|path| path.len() as u32 - 1))
+    }
+}
+
+impl Metrics {
+    fn of(levels: &[&Layout], graph: &RoomGraph, steps_to_boss: Option<u32>) -> Self {
+        let rooms = || levels.iter().flat_map(|layout| &layout.rooms);
+        let gates = || levels.iter().flat_map(|layout| &layout.gates).filter(|it| it.is_first());
+        let total = |of: fn(&Layout) -> usize| levels.iter().copied().map(of).sum();
+        let count = |metric| match metric {
+            Metric::Rooms => rooms().count(),
+            Metric::Loops => graph.loops(),
+            Metric::BossDepth => graph.boss_depth().unwrap_or(0) as usize,
+            Metric::CriticalPath => steps_to_boss.unwrap_or(0) as usize,
+            Metric::DeadEnds => (rooms().zip(0..))
+                .filter(|(room, _)| !matches!(room.role, RoomRole::Start | RoomRole::Boss))
+                .filter(|&(_, id)| graph.is_dead_end(RoomId(id)))
+                .count(),
+            Metric::Treasures => rooms().filter(|room| room.role == RoomRole::Treasure).count(),
+            Metric::Secrets => gates().filter(|gate| gate.kind == GateKind::Secret).count(),
+            Metric::Gates => gates().count(),
+            Metric::Locks => total(|it| it.keys.len()),
+            Metric::BossCells => total(|it| it.boss_room().map_or(0, |boss| boss.cells.len())),
+            Metric::FloorCells => total(Layout::floor_count),
+            Metric::WallPieces => total(|it| it.wall_edges_in(it.region()).count()),
+        };
+        Self(std::array::from_fn(|index| count(Metric::VARIANTS[index]) as u32))
     }
 }

@@ -1,4 +1,5 @@
 //! The plan of one level: its floor, partitions, rooms, gates and keys, and what follows from them.
+//! [`Levels`] stacks several.
 
 mod audit;
 mod boundary;
@@ -6,15 +7,19 @@ mod bounds;
 mod builder;
 mod cell;
 mod doorway;
+mod flight;
 mod flood;
 mod gate;
 mod graph;
 mod grid;
 mod json;
+mod levels;
 mod metrics;
 mod partition;
 mod path;
 mod plot;
+mod reach;
+mod relief;
 mod room;
 mod tiles;
 mod wide;
@@ -22,20 +27,29 @@ mod widened;
 
 pub use crate::recipe::MAX_SIDE;
 pub use audit::Problem;
+pub(crate) use audit::problems;
 pub use boundary::{Boundary, WallEdge};
 pub use builder::{BuildError, LayoutBuilder};
 pub use cell::{Cell, Facing, Region, Side};
 pub use doorway::Doorway;
+pub(crate) use flight::USUAL_FLIGHT;
+pub use flight::{Flight, MAX_FLIGHT_LENGTH, MAX_FLIGHTS, Slope};
 pub(crate) use flood::flood;
 pub use gate::{Gate, GateKind, Key, KeyId};
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
+pub(crate) use json::write::JsonWriter;
+pub(crate) use levels::dressing_seed_of;
+pub use levels::{Levels, LevelsError, Place, Stairs};
 pub use metrics::{Metric, Metrics};
 pub(crate) use partition::Partitions;
 pub use partition::{Partition, PartitionKind};
-pub use path::{CellSet, Steps};
+pub use path::Steps;
 pub(crate) use plot::WHOLE_SIDE;
+pub use reach::CellSet;
+pub use relief::HEIGHTS;
+pub(crate) use relief::Relief;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId, RoomRole};
 pub use tiles::{Neighbours, WallTileKind};
@@ -52,6 +66,11 @@ pub(crate) const NO_ROOM: u32 = u32::MAX;
 pub struct Layout {
     pub(crate) floor: Grid<bool>,
     pub(crate) partitions: Partitions,
+    pub(crate) relief: Relief,
+    /// Sorted.
+    pub(crate) flights: Vec<Flight>,
+    /// Sorted.
+    pub(crate) water: Vec<Cell>,
     /// Each cell's index in `rooms`, or [`NO_ROOM`].
     pub(crate) room_of: Grid<u32>,
     pub(crate) rooms: Vec<Room>,
@@ -105,6 +124,9 @@ impl Layout {
         Ok(Self {
             floor: Grid::new(width, height, false),
             partitions: Partitions::default(),
+            relief: Relief::default(),
+            flights: Vec::new(),
+            water: Vec::new(),
             room_of: Grid::new(width, height, NO_ROOM),
             rooms: Vec::new(),
             gates: Vec::new(),

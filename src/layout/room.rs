@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout, Region};
+use super::{Cell, Layout, Region, Slope};
 
 /// A room's place in [`Layout::rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -70,9 +70,12 @@ impl Layout {
         self.rooms.iter().find(|room| room.role == RoomRole::Boss)
     }
 
-    /// Where play begins: the start room's centre or, without one, the first floor cell.
+    /// Where play begins: the start room's centre or, without one, the foot of the first stairs
+    /// from above, or else the first floor cell.
     pub fn start(&self) -> Option<Cell> {
-        self.start_room().map(|room| room.center).or_else(|| self.floor_cells().next())
+        let arrival = || self.flights.iter().find(|it| it.slope == Slope::Up).map(|it| it.landing);
+        let center = self.start_room().map(|room| room.center);
+        center.or_else(arrival).or_else(|| self.floor_cells().next())
     }
 
     /// Makes `cells`, which are on the map and in no other room, the floor of a new room.

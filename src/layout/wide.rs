@@ -50,6 +50,7 @@ impl Layout {
     pub(crate) fn is_clear_after(&self, side: Side) -> bool {
         let between = [side.cell, side.beyond()].map(|cell| cell.side(side.onward()));
         between.into_iter().all(|between| self.boundary(between) == Boundary::Open)
+            && self.sill_height(side) == self.sill_height(side.along(1))
     }
 
     /// Whether `gate` has all its sides, with nothing ending between them.

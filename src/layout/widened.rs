@@ -35,13 +35,16 @@ impl Layout {
             && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_way(side))
     }
 
-    /// The same dungeon, with a cell of rock for each partition. It may pass the size limit.
+    /// The same dungeon, flat, with a cell of rock for each partition and ledge. It may pass the
+    /// size limit.
     pub(crate) fn widened(&self) -> Self {
         let (width, height) = (2 * self.width() + 1, 2 * self.height() + 1);
         let mut wide = Self {
             floor: Grid::new(width, height, false),
             room_of: Grid::new(width, height, NO_ROOM),
             partitions: Partitions::default(),
+            relief: Default::default(),
+            flights: Vec::new(),
             ..self.clone()
         };
         wide.rooms.iter_mut().for_each(|room| room.cells.clear());

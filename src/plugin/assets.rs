@@ -11,14 +11,16 @@ use bevy::asset::{
 };
 use bevy::prelude::*;
 
-use crate::generate::generate;
-use crate::{Kit, Layout, Recipe, import};
+use crate::generate::generate_levels;
+use crate::{Kit, Layout, Levels, Recipe, import};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<Kit>()
         .init_asset::<Layout>()
         .register_asset_loader(KitLoader)
-        .register_asset_loader(LayoutLoader);
+        .init_asset::<Levels>()
+        .register_asset_loader(LayoutLoader)
+        .register_asset_loader(LevelsLoader);
 }
 
 /// What `#[derive(Asset, TypePath)]` writes. It is here so that the core need not know Bevy.
@@ -43,6 +45,7 @@ macro_rules! asset {
 }
 asset!(Kit);
 asset!(Layout);
+asset!(Levels);
 
 /// Loads a manifest and its models. It claims no extension, since a game has other TOML files:
 /// the type of the handle chooses it.
@@ -111,13 +114,35 @@ impl AssetLoader for LayoutLoader {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<Layout> {
+        let levels = LevelsLoader.load(reader, &(), context).await?;
+        Ok(levels.into_only().map_err(|count| {
+            format!("the dungeon has {count} levels, and a `Layout` is only one; load it as `Levels`, for `DungeonLevels`")
+        })?)
+    }
+}
+
+/// The same files, with any number of levels.
+#[derive(TypePath)]
+struct LevelsLoader;
+
+impl AssetLoader for LevelsLoader {
+    type Asset = Levels;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<Levels> {
         let (path, bytes) = (context.path().path(), read_all(reader).await?);
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-            return Ok(generate(&Recipe::from_toml(&bytes)?)?);
+            return Ok(generate_levels(&Recipe::from_toml(&bytes)?)?);
         }
-        let imported = import::read(&path.to_string_lossy(), &bytes, &default())?;
+        let imported = import::read_levels(&path.to_string_lossy(), &bytes, &default())?;
         imported.warnings.iter().for_each(|warning| warn!("{}: {warning}", path.display()));
-        Ok(imported.layout)
+        Ok(imported.levels)
     }
 }
 

@@ -200,12 +200,7 @@ pub(super) fn finish_builds(
         }
         // Gates come after the walls.
         if is_new_dungeon {
-            dungeon.marks.update(
-                &mut commands,
-                root,
-                &dungeon.layout,
-                dungeon.models.kit.cell_size(),
-            );
+            dungeon.marks.update(&mut commands, root, &dungeon.layout, &dungeon.models.kit);
         }
         for (patch, placed) in carried {
             if let (Some((carrier, pose)), Some(shown)) =

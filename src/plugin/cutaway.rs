@@ -86,6 +86,7 @@ impl Lowering {
     pub fn of(placed: &Placed, layout: &Layout, kit: &Kit) -> Option<Self> {
         let hangs = matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
+            _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
             Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, layout),
             Anchor::Wall(edge)
                 if kit.walls() == Walls::Blocks && !layout.is_floor(edge.beyond()) =>
@@ -121,7 +122,7 @@ impl Lowering {
 /// pass for a wall.
 fn side_down_in(side: Side, layout: &Layout) -> Cutaways {
     match layout.boundary(side) {
-        Boundary::Rock | Boundary::Open => Cutaways::ALL,
+        Boundary::Rock | Boundary::Open | Boundary::Ledge => Cutaways::ALL,
         Boundary::Wall if layout.is_floor(side.cell) => Cutaways::with_all([side.facing]),
         Boundary::Wall => Cutaways::with_all([side.facing.opposite()]),
         Boundary::Gate(gate) if gate.kind != GateKind::Secret => Cutaways::NONE,

@@ -49,9 +49,9 @@ impl Dungeon {
         self.options
     }
 
-    /// The middle of a cell's floor.
+    /// The middle of a cell's floor, at its height.
     pub fn position_of(&self, cell: Cell) -> Vec3 {
-        cell.to_world(self.kit().cell_size())
+        self.layout.position_of(cell, self.kit())
     }
 
     /// The cell above or below a position.
@@ -65,8 +65,10 @@ impl Dungeon {
     }
 
     /// Merged boxes for a physics engine. They depend on the kit, so ask at each [`DungeonReady`].
+    /// Stairs between two levels are among those of the lower.
     pub fn colliders(&self) -> Vec<Collider> {
-        Assembly::colliders(&self.layout, self.kit(), self.options, self.layout.region().grown(1))
+        let (layout, kit) = (&self.layout, self.kit());
+        Assembly::new(layout, kit, self.options).own_colliders(layout, kit, layout.region())
     }
 
     /// How many pieces it has in a role, counting those that a stand-in shows.
@@ -78,6 +80,10 @@ impl Dungeon {
     /// [`History`](crate::edit::History) does, and only those are assembled again.
     pub fn edit(&mut self, change: impl FnOnce(&mut Layout) -> Vec<Region>) {
         let regions = change(Arc::make_mut(&mut self.layout));
+        self.note_edit(regions);
+    }
+
+    pub(super) fn note_edit(&mut self, regions: impl IntoIterator<Item = Region>) {
         self.stale.extend(regions);
         self.marks.outdated = true;
     }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Dungeon;
 use super::gate::{self, GateState};
 use crate::assembly::{Anchor, Placed};
-use crate::kit::Role;
+use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Gate, Key, KeyId, Layout, RoomId, RoomRole, Side};
 
 /// A room. It stands at the room's centre; [`Layout::room`] has its cells.
@@ -59,7 +59,9 @@ impl Mark {
             .rooms()
             .iter()
             .map(|room| Self::Room(DungeonRoom { id: room.id, role: room.role }, room.center));
-        let player = layout.start().map(|cell| Self::Spawn(SpawnPoint::Player, cell));
+        let has_player = layout.start_room().is_some() || !layout.has_level_above();
+        let player =
+            layout.start().filter(|_| has_player).map(|cell| Self::Spawn(SpawnPoint::Player, cell));
         let boss = layout.boss_room().map(|room| Self::Spawn(SpawnPoint::Boss, room.center));
         gates.chain(keys).chain(rooms).chain(player).chain(boss)
     }
@@ -73,19 +75,22 @@ impl Mark {
         }
     }
 
-    fn pose(self, cell_size: f32) -> Transform {
+    fn pose(self, layout: &Layout, kit: &Kit) -> Transform {
         match self {
-            Self::Gate(gate) => Transform::from_translation(gate.side().to_world(cell_size))
-                .with_rotation(Quat::from_rotation_y(gate.facing.yaw())),
+            Self::Gate(gate) => {
+                let sill = f32::from(layout.sill_height(gate.side())) * kit.relief_height();
+                Transform::from_translation(gate.side().to_world(kit.cell_size()).with_y(sill))
+                    .with_rotation(Quat::from_rotation_y(gate.facing.yaw()))
+            }
             Self::Key(Key { cell, .. }) | Self::Room(_, cell) | Self::Spawn(_, cell) => {
-                Transform::from_translation(cell.to_world(cell_size))
+                Transform::from_translation(layout.position_of(cell, kit))
             }
         }
     }
 
     /// Tries, since a game may have despawned the entity.
-    fn put_on(self, entity: &mut EntityCommands, cell_size: f32) {
-        entity.try_insert(self.pose(cell_size));
+    fn put_on(self, entity: &mut EntityCommands, pose: Transform) {
+        entity.try_insert(pose);
         match self {
             Self::Gate(gate) => entity
                 .try_insert((
@@ -106,8 +111,7 @@ impl Mark {
 /// The marks of one dungeon, sorted by identity, with their entities.
 #[derive(Default)]
 pub(super) struct Marks {
-    spawned: Vec<(Mark, Entity)>,
-    cell_size: f32,
+    spawned: Vec<((Mark, Transform), Entity)>,
     /// Whether the layout may have changed since the last update.
     pub outdated: bool,
 }
@@ -125,15 +129,15 @@ impl Marks {
             Anchor::Key(id) => Identity::Key(id),
             _ => return None,
         };
-        self.find(identity).map(|(mark, entity)| (entity, mark.pose(self.cell_size)))
+        self.find(identity).map(|((_, pose), entity)| (entity, pose))
     }
 
     pub fn gate(&self, side: Side) -> Option<Entity> {
         self.find(Identity::Gate(side)).map(|(_, entity)| entity)
     }
 
-    fn find(&self, identity: Identity) -> Option<(Mark, Entity)> {
-        let index = self.spawned.binary_search_by_key(&identity, |(mark, _)| mark.identity());
+    fn find(&self, identity: Identity) -> Option<((Mark, Transform), Entity)> {
+        let index = self.spawned.binary_search_by_key(&identity, |((mark, _), _)| mark.identity());
         index.ok().map(|index| self.spawned[index])
     }
 
@@ -142,28 +146,22 @@ impl Marks {
     }
 
     /// Spawns, changes and despawns entities until they match `layout`.
-    pub fn update(
-        &mut self,
-        commands: &mut Commands,
-        root: Entity,
-        layout: &Layout,
-        cell_size: f32,
-    ) {
+    pub fn update(&mut self, commands: &mut Commands, root: Entity, layout: &Layout, kit: &Kit) {
         self.outdated = false;
-        let moved = std::mem::replace(&mut self.cell_size, cell_size) != cell_size;
-        if !moved && Mark::all_in(layout).eq(self.spawned.iter().map(|(mark, _)| *mark)) {
+        let posed = || Mark::all_in(layout).map(|mark| (mark, mark.pose(layout, kit)));
+        if posed().eq(self.spawned.iter().map(|(mark, _)| *mark)) {
             return;
         }
         let mut old: BTreeMap<_, _> =
-            self.spawned.drain(..).map(|it| (it.0.identity(), it)).collect();
-        for mark in Mark::all_in(layout) {
+            self.spawned.drain(..).map(|it| (it.0.0.identity(), it)).collect();
+        for (mark, pose) in posed() {
             let was = old.remove(&mark.identity());
             let entity =
                 was.map_or_else(|| commands.spawn(ChildOf(root)).id(), |(_, entity)| entity);
-            if moved || was.is_none_or(|(was, _)| was != mark) {
-                mark.put_on(&mut commands.entity(entity), cell_size);
+            if was.is_none_or(|(was, _)| was != (mark, pose)) {
+                mark.put_on(&mut commands.entity(entity), pose);
             }
-            self.spawned.push((mark, entity));
+            self.spawned.push(((mark, pose), entity));
         }
         old.into_values().for_each(|(_, entity)| commands.entity(entity).try_despawn());
     }
@@ -172,6 +170,6 @@ impl Marks {
 pub(super) fn follow_edits(mut commands: Commands, mut dungeons: Query<(Entity, &mut Dungeon)>) {
     for (root, dungeon) in dungeons.iter_mut().filter(|(_, dungeon)| dungeon.marks.outdated) {
         let Dungeon { marks, layout, models, .. } = dungeon.into_inner();
-        marks.update(&mut commands, root, layout, models.kit.cell_size());
+        marks.update(&mut commands, root, layout, &models.kit);
     }
 }

@@ -28,6 +28,9 @@
 //! └─ lights
 //! ```
 //!
+//! For a dungeon of several levels, name [`DungeonLevels`] in place of the layout. Each level then
+//! gets such a root, with a [`DungeonLevel`], below that entity.
+//!
 //! Pieces come and go with the kit and the camera. Gates, keys, rooms and spawn points last as
 //! long as the layout does, so those are the entities to put a game's own components on.
 
@@ -37,6 +40,7 @@ mod cutaway;
 mod detail;
 mod dungeon;
 mod gate;
+mod levels;
 mod light;
 mod marks;
 mod material;
@@ -52,12 +56,13 @@ use bevy::prelude::*;
 pub use detail::DungeonView;
 pub use dungeon::{Dungeon, DungeonFailed, DungeonReady, DungeonStatus};
 pub use gate::{DungeonGate, GateChanged, GateState};
+pub use levels::{DungeonLevel, DungeonLevels, DungeonStack, LevelsReady};
 pub use light::DungeonLight;
 pub use marks::{DungeonKey, DungeonRoom, SpawnPoint};
 pub use piece::DungeonPiece;
 pub use source::{DungeonKit, DungeonLayout, DungeonOptions};
 
-/// Builds a dungeon below each entity that has a [`DungeonLayout`]. Add it after Bevy's
+/// Builds a dungeon below each entity that has a [`DungeonLayout`] or [`DungeonLevels`]. Add it after Bevy's
 /// `AssetPlugin`, which `DefaultPlugins` has.
 pub struct DungeonPlugin;
 
@@ -77,11 +82,18 @@ impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Spawn};
         app.add_plugins((assets::plugin, stand_in::plugin))
+            .add_observer(levels::settle_level)
             .configure_sets(Update, (Load, Spawn, Animate).chain());
         app.add_systems(
             Update,
             (
-                (source::load_layouts, source::load_kits, source::finish_loading)
+                (
+                    source::load_layouts,
+                    source::load_levels,
+                    source::load_kits,
+                    source::finish_loading,
+                    levels::hand_down,
+                )
                     .chain()
                     .in_set(Load),
                 (
@@ -100,6 +112,7 @@ impl Plugin for DungeonPlugin {
                     light::spread_pall,
                     light::place_lamps,
                     dungeon::report_status,
+                    levels::report_status,
                 )
                     .chain()
                     .in_set(Animate),

@@ -12,12 +12,13 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use super::build::Builder;
 use super::light::{Glow, Pall};
 use super::models::{ModelStore, PreparedKit};
-use super::{DungeonFailed, DungeonLight, DungeonStatus, DungeonView};
+use super::{DungeonFailed, DungeonLevels, DungeonLight, DungeonStack, DungeonStatus, DungeonView};
 use crate::assembly::Options;
-use crate::generate::generate;
-use crate::{Kit, Layout, Recipe};
+use crate::generate::{GenerateError, generate, generate_levels};
+use crate::{Kit, Layout, Levels, Recipe};
 
-/// The layout that should stand below this entity. Changing it replaces the dungeon.
+/// The layout that should stand below this entity. Changing it replaces the dungeon. For
+/// several levels, use [`DungeonLevels`].
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Visibility, DungeonKit, DungeonOptions, DungeonView, DungeonLight)]
 #[require(Loading, Builder, Glow, Pall, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
@@ -93,12 +94,16 @@ impl From<Handle<Kit>> for DungeonKit {
 #[derive(Component, Default)]
 pub(super) struct Loading {
     layout: Request<Arc<Layout>>,
+    levels: Request<Levels>,
     kit: Request<PreparedKit>,
 }
 
 impl Loading {
     pub fn is_busy(&self) -> bool {
-        !matches!((&self.layout, &self.kit), (Request::None, Request::None))
+        !matches!(
+            (&self.layout, &self.levels, &self.kit),
+            (Request::None, Request::None, Request::None)
+        )
     }
 }
 
@@ -165,10 +170,35 @@ pub(super) fn load_layouts(
         if wanted.is_changed() || reloaded || matches!(loading.layout, Request::AwaitingAsset) {
             loading.layout = match (*wanted).clone() {
                 DungeonLayout::Recipe(recipe) => Request::start(move || {
-                    generate(&recipe).map(Arc::new).map_err(|error| error.to_string())
+                    generate(&recipe).map(Arc::new).map_err(|error| match error {
+                        GenerateError::SeveralLevels(count) => format!(
+                            "the recipe has {count} levels, and a `DungeonLayout` is only one; use `DungeonLevels`"
+                        ),
+                        other => other.to_string(),
+                    })
                 }),
                 DungeonLayout::Layout(layout) => Request::start(move || Ok(layout)),
                 DungeonLayout::Asset(handle) => layouts.request(&handle, Arc::new),
+            };
+        }
+    }
+}
+
+pub(super) fn load_levels(
+    mut roots: Query<(Ref<DungeonLevels>, &mut Loading)>,
+    mut assets: Watched<Levels>,
+) {
+    let modified = assets.modified();
+    for (wanted, mut loading) in &mut roots {
+        let reloaded =
+            matches!(&*wanted, DungeonLevels::Asset(handle) if modified.contains(&handle.id()));
+        if wanted.is_changed() || reloaded || matches!(loading.levels, Request::AwaitingAsset) {
+            loading.levels = match (*wanted).clone() {
+                DungeonLevels::Recipe(recipe) => {
+                    Request::start(move || generate_levels(&recipe).map_err(|it| it.to_string()))
+                }
+                DungeonLevels::Levels(levels) => Request::start(move || Ok(levels)),
+                DungeonLevels::Asset(handle) => assets.request(&handle, |levels| levels),
             };
         }
     }
@@ -197,19 +227,23 @@ pub(super) fn load_kits(mut roots: Query<(Ref<DungeonKit>, &mut Loading)>, mut k
 
 pub(super) fn finish_loading(
     mut commands: Commands,
-    mut roots: Query<(Entity, &mut Loading, &mut Builder)>,
+    mut roots: Query<(Entity, &mut Loading, AnyOf<(&mut Builder, &mut DungeonStack)>)>,
     mut store: ModelStore,
 ) {
-    for (entity, mut loading, mut builder) in &mut roots {
-        let layout = loading
-            .layout
-            .take_result()
-            .map(|result| result.map(|layout| builder.use_layout(layout)));
-        let kit = loading
-            .kit
-            .take_result()
-            .map(|result| result.map(|kit| builder.use_models(store.add(kit))));
-        for message in [layout, kit].into_iter().flatten().filter_map(Result::err) {
+    for (entity, mut loading, (mut builder, mut stack)) in &mut roots {
+        let layout = loading.layout.take_result().map(|result| {
+            result.map(|layout| builder.iter_mut().for_each(|it| it.use_layout(layout.clone())))
+        });
+        let levels = loading.levels.take_result().map(|result| {
+            result.map(|levels| stack.iter_mut().for_each(|it| it.use_levels(levels.clone())))
+        });
+        let kit = loading.kit.take_result().map(|result| {
+            let models = store.add(result?);
+            builder.iter_mut().for_each(|it| it.use_models(models.clone()));
+            stack.iter_mut().for_each(|it| it.use_models(models.clone()));
+            Ok(())
+        });
+        for message in [layout, levels, kit].into_iter().flatten().filter_map(Result::err) {
             warn!("{message}");
             commands.trigger(DungeonFailed { entity, message });
         }

@@ -1,38 +1,28 @@
-//! Where a layout comes from: a recipe or a map file.
+//! Where a dungeon comes from: a recipe, or map files.
 
 use std::path::{Path, PathBuf};
 
-use undercroft::generate::generate;
-use undercroft::import::{self, Imported};
+use undercroft::generate::generate_levels;
+use undercroft::import::{self, ImportedLevels};
 use undercroft::recipe::{self, Recipe};
 
 use super::Failure;
 
-/// Where a layout comes from.
+/// Where a dungeon comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     /// A generator.
     Recipe(Recipe),
-    /// A file, and how to read it.
-    Map(PathBuf, import::Options),
+    /// Files, from the top level down, and how to read them.
+    Maps(Vec<PathBuf>, import::Options),
 }
 
 impl Source {
-    /// What a file stands for: a `.toml` is a recipe, and anything else a map.
-    pub fn of_file(path: &Path, options: import::Options) -> Result<Self, Failure> {
-        if is_recipe(path) {
-            let recipe = read_recipe(path)?;
-            recipe.validate().map_err(|error| Failure::in_file(path, error))?;
-            return Ok(Self::Recipe(recipe));
-        }
-        Ok(Self::Map(path.to_owned(), options))
-    }
-
-    /// Generates or reads the layout. Prints nothing.
-    pub fn load(&self) -> Result<Imported, Failure> {
+    /// Generates or reads the dungeon. Prints nothing.
+    pub fn load(&self) -> Result<ImportedLevels, Failure> {
         match self {
-            Self::Recipe(recipe) => Ok(generate(recipe)?.into()),
-            Self::Map(path, options) => Ok(import::open(path, options)?),
+            Self::Recipe(recipe) => Ok(generate_levels(recipe)?.into()),
+            Self::Maps(paths, options) => Ok(import::open_levels(paths, options)?),
         }
     }
 }

@@ -5,6 +5,9 @@ use super::{Generator, Recipe, RecipeError, Setting};
 /// The most cells that a layout may have along either side.
 pub const MAX_SIDE: u32 = 4096;
 
+/// The most levels that a dungeon may have.
+pub const MAX_LEVELS: u32 = 16;
+
 /// The most bytes that a recipe file may have.
 pub const MAX_BYTES: u64 = 1 << 20;
 
@@ -21,6 +24,7 @@ impl Recipe {
         };
         // A planar graph has at most 2n - 5 cycles, and the boss room is on none of them.
         let most_loops = (2 * rooms).saturating_sub(7);
+        let in_all = rooms * self.effective(Setting::Levels);
         Err(RecipeError::Impossible(if most < 2 {
             format!("{width}x{height} cells have no space for a start and a boss room; {remedy}")
         } else if rooms > most {
@@ -30,8 +34,8 @@ impl Recipe {
             )
         } else if let Some(loops) = self.get(Setting::Loops).filter(|&loops| loops > most_loops) {
             format!("{rooms} rooms are too few for {loops} loops; lower `loops` or {remedy}")
-        } else if let Some(locks) = self.get(Setting::Locks).filter(|&locks| locks >= rooms) {
-            format!("{rooms} rooms are too few for {locks} locks; lower `locks` or {remedy}")
+        } else if let Some(locks) = self.get(Setting::Locks).filter(|&locks| locks >= in_all) {
+            format!("{in_all} rooms are too few for {locks} locks; lower `locks` or {remedy}")
         } else {
             return Ok(());
         }))

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use strum::{EnumCount, VariantArray};
 
 pub(crate) use file::Seed;
-pub use limits::{MAX_BYTES, MAX_SIDE};
+pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
 
 /// Everything that decides a generated layout. Equal recipes give equal layouts. That is meant to

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::MAX_LEVELS;
+
 /// A way of laying out floor.
 #[derive(
     Clone,
@@ -34,9 +36,11 @@ impl Generator {
     pub fn settings(self) -> &'static [Setting] {
         use Setting::*;
         match self {
-            Self::Rooms | Self::Keep => &[Rooms, Loops, Locks, Doors, BossGateWidth],
-            Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth],
-            Self::Caves => &[Rock, Smoothing, Cavern, Locks, BossGateWidth],
+            Self::Rooms | Self::Keep => {
+                &[Rooms, Loops, Locks, Doors, BossGateWidth, Levels, Relief]
+            }
+            Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth, Levels, Relief],
+            Self::Caves => &[Rock, Smoothing, Cavern, Locks, BossGateWidth, Levels, Relief],
         }
     }
 
@@ -46,6 +50,7 @@ impl Generator {
         match (self, setting) {
             (Self::Keep, Setting::Doors) => Some(80),
             (Self::Keep, Setting::BossGateWidth) => Some(2),
+            (Self::Keep, Setting::Relief) => Some(40),
             _ => setting.default_value(),
         }
     }
@@ -83,6 +88,10 @@ pub enum Setting {
     Doors,
     /// The number of cells that each boss gate spans.
     BossGateWidth,
+    /// The number of levels. `rooms` and `loops` are then for each, and `locks` for all together.
+    Levels,
+    /// The percentage of rooms whose floor is raised or sunk, of those that are large enough.
+    Relief,
 }
 
 struct Row {
@@ -119,7 +128,7 @@ impl Setting {
         use Setting::*;
         match self {
             Rooms | Loops | Fill | RoomTile | Rock | Smoothing | Cavern | Locks | Doors => 1,
-            BossGateWidth => 2,
+            BossGateWidth | Levels | Relief => 2,
         }
     }
 
@@ -136,6 +145,12 @@ impl Setting {
             Self::Doors => ("doors", 0..=100, Some(45), "Percent of passages that have a door"),
             Self::BossGateWidth => {
                 ("boss-gate-width", 1..=3, Some(1), "Cells across the boss gate")
+            }
+            Self::Levels => {
+                ("levels", 1..=MAX_LEVELS, Some(1), "Number of levels, joined by stairs")
+            }
+            Self::Relief => {
+                ("relief", 0..=100, Some(0), "Percent of rooms that are raised or sunk")
             }
         };
         Row { name, range, default, help }

@@ -2,17 +2,19 @@
 
 mod obstacles;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::assembly::{Body, Options};
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Region, RoomRole, Side};
+use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Levels, Region, RoomRole, Side};
 use obstacles::{Obstacles, distance};
 
 /// How far away a gate can be used, in cells.
 const REACH: f32 = 0.9;
 /// How far from the boss gates, in cells, the walker must be before they shut.
 const CLEAR: f32 = 0.3;
+/// How far along stairs it changes level. It is past the middle, so that it does not change back at once.
+const PAST_HALFWAY: f32 = 0.56;
 
 /// Something that happened to a walker. A wide gate is named by its first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,8 @@ pub enum Event {
     NeedsKey(KeyId),
     /// The boss gates have shut behind it, or will not let it out.
     SealedIn,
+    /// It is more than halfway along stairs, and so on this level now.
+    LevelReached(usize),
 }
 
 /// A person in a dungeon: an upright body, 0.2 cells wide and half a wall high.
@@ -35,30 +39,62 @@ pub enum Event {
 /// It collides with [`Assembly::colliders`](crate::Assembly::colliders), which it fetches only for
 /// the cells around it. Gates may be opened and closed at any time; after any other change to the
 /// layout, make a new walker.
+///
+/// In a dungeon of several levels, each call that takes a layout takes that of its
+/// [`level`](Self::level).
 #[derive(Clone, Debug)]
 pub struct Walker {
     kit: Kit,
     options: Options,
-    spot: Vec2,
+    /// In the space of its level.
+    spot: Vec3,
+    level: usize,
+    /// How many levels there are to walk on.
+    levels: usize,
     keys: Vec<KeyId>,
     /// Whether the boss gates have shut since it came into the boss room.
     sealed: bool,
     obstacles: Obstacles,
+    /// Whether those are of the level that it has just left.
+    is_arriving: bool,
 }
 
 impl Walker {
     /// A walker at the start, on the nearest spot that is free of props. There is none if the
     /// layout has no floor to stand on.
     pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
-        let start = layout.start()?;
-        let obstacles = Obstacles::around(start, layout, kit, options);
-        let spot = free_spot(start, &obstacles, layout, kit)?;
-        Some(Self { kit: kit.clone(), options, spot, keys: Vec::new(), sealed: false, obstacles })
+        Self::at(layout.start()?, layout, kit, options)
     }
 
-    /// Where its feet are.
+    /// Likewise in a dungeon of several levels, on the one given. Below the start, that is at the
+    /// foot of the stairs.
+    pub fn on_level(levels: &Levels, level: usize, kit: &Kit, options: Options) -> Option<Self> {
+        Some(Self { level, levels: levels.count(), ..Self::new(levels.get(level)?, kit, options)? })
+    }
+
+    fn at(start: Cell, layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
+        let obstacles = Obstacles::around(start, layout, kit, options);
+        Some(Self {
+            kit: kit.clone(),
+            options,
+            spot: free_spot(start, &obstacles, layout, kit)?,
+            level: 0,
+            levels: 1,
+            keys: Vec::new(),
+            sealed: false,
+            obstacles,
+            is_arriving: false,
+        })
+    }
+
+    /// Where its feet are, in the space of the whole dungeon.
     pub fn position(&self) -> Vec3 {
-        Vec3::new(self.spot.x, 0.0, self.spot.y)
+        self.spot + Vec3::Y * self.kit.floor_of_level(self.level)
+    }
+
+    /// The level that it is on.
+    pub fn level(&self) -> usize {
+        self.level
     }
 
     /// The cell that it stands on.
@@ -85,26 +121,73 @@ impl Walker {
     ///
     /// No displacement passes through a wall or a closed gate. The walker picks up the keys of
     /// the cells that it crosses, and the boss gates shut once it is inside and clear of them.
+    /// It stops on reaching another level, since it then needs another layout.
     pub fn advance(&mut self, layout: &mut Layout, displacement: Vec3) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.walk(layout, displacement, &mut events);
+        events
+    }
+
+    /// As [`advance`](Self::advance), but on from level to level.
+    pub fn advance_in(&mut self, levels: &mut Levels, mut displacement: Vec3) -> Vec<Event> {
+        let mut events = Vec::new();
+        while self.level < levels.count()
+            && let Some(left) = self.walk(levels.layout_mut(self.level), displacement, &mut events)
+        {
+            displacement = left;
+        }
+        events
+    }
+
+    /// As [`use_gate`](Self::use_gate), on the level that it is on.
+    pub fn use_gate_in(&mut self, levels: &mut Levels, looking: Vec3) -> Option<Event> {
+        levels.get(self.level)?;
+        self.use_gate(levels.layout_mut(self.level), looking)
+    }
+
+    /// Returns what is left of `displacement`, if it reaches another level.
+    fn walk(
+        &mut self,
+        layout: &mut Layout,
+        displacement: Vec3,
+        events: &mut Vec<Event>,
+    ) -> Option<Vec3> {
+        if std::mem::take(&mut self.is_arriving) {
+            self.obstacles = Obstacles::around(self.cell(), layout, &self.kit, self.options);
+        }
         let stride = Body::of(&self.kit).radius / 2.0;
         let across_map = (layout.width() + layout.height()) as f32 * self.kit.cell_size();
         let level = Some(displacement.xz()).filter(|it| it.is_finite()).unwrap_or_default();
         let (heading, length) = level.as_dvec2().normalize_and_length();
         let mut left = (length as f32).min(across_map);
-        let mut events = Vec::new();
         loop {
-            self.take_keys(layout, &mut events);
-            self.seal_boss_room(layout, &mut events);
+            self.take_keys(layout, events);
+            self.seal_boss_room(layout, events);
             let (from, length) = (self.spot, left.min(stride));
             self.spot = self.obstacles.slide(from, heading.as_vec2() * length, layout);
             if !self.obstacles.serves(self.cell()) {
                 self.obstacles = Obstacles::around(self.cell(), layout, &self.kit, self.options);
             }
             if left <= 0.0 {
-                return events;
+                return None;
             }
             left = if self.spot == from { 0.0 } else { left - length };
+            if self.change_level() {
+                events.push(Event::LevelReached(self.level));
+                return Some(Vec3::new(heading.x as f32, 0.0, heading.y as f32) * left);
+            }
         }
+    }
+
+    fn change_level(&mut self) -> bool {
+        let storeys = self.spot.y / self.kit.storey_height();
+        let next = self.level.checked_add_signed(-storeys.signum() as isize);
+        let Some(next) = next.filter(|&it| it < self.levels && storeys.abs() > PAST_HALFWAY) else {
+            return false;
+        };
+        self.spot.y -= storeys.signum() * self.kit.storey_height();
+        (self.level, self.is_arriving) = (next, true);
+        true
     }
 
     /// The nearest gate that the walker faces, and can reach without going through a wall.
@@ -116,8 +199,8 @@ impl Walker {
                 || sides.iter().any(|&side| side.beyond() == cell && layout.can_cross(side))
         };
         let in_reach = self.obstacles.leaves().filter_map(|(side, leaf)| {
-            let gap = distance(self.spot, leaf).0;
-            let faced = (leaf.center().xz() - self.spot).normalize_or_zero().dot(looking) > 0.5;
+            let gap = distance(self.spot.xz(), leaf).0;
+            let faced = (leaf.center() - self.spot).xz().normalize_or_zero().dot(looking) > 0.5;
             let near = gap <= REACH * self.kit.cell_size();
             (faced && near && (leads_to(side.cell) || leads_to(side.beyond())))
                 .then_some((gap, side))
@@ -180,7 +263,7 @@ impl Walker {
     /// The distance to where the leaves of `gate` are when closed.
     fn gap_to(&self, gate: &Gate) -> f32 {
         let leaves = self.obstacles.leaves().filter(|&(of, _)| gate.sides().any(|side| side == of));
-        leaves.map(|(_, leaf)| distance(self.spot, leaf).0).fold(f32::MAX, f32::min)
+        leaves.map(|(_, leaf)| distance(self.spot.xz(), leaf).0).fold(f32::MAX, f32::min)
     }
 }
 
@@ -190,18 +273,19 @@ fn is_boss(gate: &Gate) -> bool {
 
 /// The spot nearest to the middle of `start`, in the same room, with room to move. Failing that,
 /// the nearest with room to stand.
-fn free_spot(start: Cell, obstacles: &Obstacles, layout: &Layout, kit: &Kit) -> Option<Vec2> {
+fn free_spot(start: Cell, obstacles: &Obstacles, layout: &Layout, kit: &Kit) -> Option<Vec3> {
     let (size, radius) = (kit.cell_size(), Body::of(kit).radius);
     let room = |cell| layout.room_at(cell).map(|room| room.id);
     let mut offsets: Vec<Cell> = Region::from(Cell::default()).grown(20).cells().collect();
     offsets.sort_by_key(|offset| offset.x.pow(2) + offset.y.pow(2));
     let spots = offsets.iter().map(|offset| start.to_world(size) + offset.to_world(size / 8.0));
-    let on_floor = spots.filter(|&spot| {
+    let on_floor = spots.filter_map(|spot| {
         let cell = Cell::from_world(spot, size);
-        layout.is_floor(cell) && room(cell) == room(start)
+        let feet = spot.with_y(layout.position_of(cell, kit).y);
+        (layout.is_floor(cell) && room(cell) == room(start)).then(|| obstacles.ground(feet))?
     });
     [3.0, 1.0].into_iter().find_map(|radii| {
-        let mut spots = on_floor.clone().map(Vec3::xz);
+        let mut spots = on_floor.clone();
         spots.find(|&spot| obstacles.nearest(spot, layout).0 >= radii * radius)
     })
 }

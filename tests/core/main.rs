@@ -14,6 +14,7 @@ mod import;
 mod kit;
 mod layers;
 mod layout;
+mod levels;
 mod lopsided;
 #[cfg(feature = "cli")]
 mod outputs;

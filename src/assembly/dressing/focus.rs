@@ -2,16 +2,15 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
 
 use super::furnish::Furnisher;
-use super::lanes::BODY;
 use super::piles::Growth;
 use super::plot::Run;
 use super::spot::{Item, Spot};
 use super::stock::{Use, is_long};
 use crate::kit::{Piece, Tag};
-use crate::layout::Facing;
+use crate::layout::{Cell, Facing};
 
 /// A wall's grandeur is its length, up to this, and the points below.
 const GRAND_LENGTH: i32 = 4;
@@ -20,6 +19,7 @@ const AT_THE_END: f32 = 1.2;
 const FACES_A_DOOR: f32 = 0.8;
 /// For the north and the west, since the usual view is from the south-east.
 const IN_VIEW: f32 = 2.5;
+const ON_A_DAIS: f32 = 6.0;
 const WALLS_TRIED: usize = 6;
 
 /// How far behind the middle of the room a focus stands, if no wall takes it.
@@ -32,9 +32,6 @@ const GRANDEST: f32 = 3.0;
 const FROM_WALL: f32 = 0.08;
 /// How much further it stands to be in two cells, so that both can be walked into.
 const INTO_TWO_CELLS: f32 = 0.3;
-
-/// The widths that are tried for stairs in a dead end.
-const ENTRANCE_WIDTHS: [f32; 6] = [0.96, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 /// The width and depth that a hoard is taken to have.
 const HOARD_SIZE: Vec2 = Vec2::new(1.3, 0.6);
@@ -58,11 +55,13 @@ impl<'a> Furnisher<'_, 'a> {
     /// Puts `focus` in the middle of the grandest wall that takes it, and says which way that is.
     /// With no such wall, it stands in the open.
     pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
-        let item = self.centrepiece(focus);
-        let stairs = item.filter(|_| focus == Focus::Stairs);
-        if let Some(toward) = stairs.and_then(|stairs| self.in_entrance(stairs)) {
-            return Some(toward);
+        if focus == Focus::Stairs {
+            let (spot, bounds) = self.entrance(&self.grandest_walls())?;
+            let size = bounds.size().xz();
+            self.surround(focus, spot, if spot.ahead.delta().0 == 0 { size } else { size.yx() });
+            return Some(spot.ahead.opposite());
         }
+        let item = self.centrepiece(focus);
         for run in self.grandest_walls().into_iter().take(WALLS_TRIED) {
             if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
                 return Some(run.first.facing);
@@ -71,22 +70,6 @@ impl<'a> Furnisher<'_, 'a> {
         let middle = self.floor(self.site.plot.core(), None).middle;
         self.compose(focus, item, middle.moved(0.0, -FREE_STANDING * self.site.cell))?;
         Some(middle.ahead.opposite())
-    }
-
-    /// A start in a dead end is where the map's author drew the way in, so `stairs` go at the end
-    /// of it. They are made steep enough to leave the start itself free.
-    fn in_entrance(&mut self, stairs: Item) -> Option<Facing> {
-        let (plot, cell, size) = (self.site.plot, self.site.cell, stairs.size());
-        let end = plot.dead_end(plot.room?.center)?;
-        let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
-        let to_start = spot.at.distance(end.cell.to_world(cell));
-        let depth = to_start - BODY / 2.0 * cell - self.site.gap;
-        ENTRANCE_WIDTHS.into_iter().filter(|_| depth > 0.0).find_map(|width| {
-            let fit = (width * cell / size.x).min(1.0);
-            let scale = Vec3::new(fit, fit, fit.min(depth / size.z));
-            self.site.stand_in_clearing(Item { scale, ..stairs }, spot)
-        })?;
-        Some(end.facing)
     }
 
     fn grandest_walls(&self) -> Vec<Run> {
@@ -100,11 +83,13 @@ impl<'a> Furnisher<'_, 'a> {
             let at_the_end = facing == middle.ahead || facing == middle.ahead.opposite();
             let faces_door = plot.doorways().any(|doorway| doorway.facing == facing.opposite());
             let in_view = matches!(facing, Facing::North | Facing::West);
+            let is_raised = self.site.shell.ground(run.edge(run.len / 2).cell) > 0.0;
             run.len.min(GRAND_LENGTH) as f32
                 + PER_CELL_OFF_AXIS * off_axis
                 + AT_THE_END * f32::from(at_the_end)
                 + FACES_A_DOOR * f32::from(faces_door)
                 + IN_VIEW * f32::from(in_view)
+                + ON_A_DAIS * f32::from(is_raised)
         };
         let mut runs = plot.runs.clone();
         runs.sort_by_cached_key(|run| (-100.0 * grandeur(run)) as i32);
@@ -119,7 +104,6 @@ impl<'a> Furnisher<'_, 'a> {
             Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, GRANDEST))
         };
         match focus {
-            Focus::Stairs => self.usual(Use::Stairs).map(Item::from),
             Focus::Throne => (self.any_that(Use::Shrine, is_throne))
                 .or_else(|| stock.tallest(Use::Shrine))
                 .map(|throne| at_least(THRONE_HEIGHT, throne))
@@ -129,21 +113,27 @@ impl<'a> Furnisher<'_, 'a> {
                     self.any_that(Use::Table, |it| kit.bare_top(it).is_some() && is_long(it))
                 })
                 .map(Item::from),
-            Focus::Hoard => None,
+            Focus::Hoard | Focus::Stairs => None,
         }
     }
 
-    /// The centrepiece or else a hoard, with a light on each hand and a rug before it.
+    /// The centrepiece or else a hoard, and what surrounds it.
     fn compose(&mut self, focus: Focus, item: Option<Item>, spot: Spot) -> Option<()> {
         let cell = self.site.cell;
         let (spot, size) = match item {
             Some(item) => self.stand_grandly(item, spot)?,
-            None if focus == Focus::Stairs => return None,
             None => {
                 self.pile(Use::Treasure, 5, spot, Growth::AlongWall)?;
                 (spot, HOARD_SIZE * cell)
             }
         };
+        self.surround(focus, spot, size);
+        Some(())
+    }
+
+    /// A light on each hand of a centrepiece of this width and depth, and a rug before it.
+    fn surround(&mut self, focus: Focus, spot: Spot, size: Vec2) {
+        let cell = self.site.cell;
         let beside = size.x / 2.0 + LIGHT_CLEARANCE * cell;
         for hand in [-1.0, 1.0] {
             self.light(
@@ -158,17 +148,14 @@ impl<'a> Furnisher<'_, 'a> {
             spot.moved(0.0, size.y + RUG_CLEARANCE * cell),
             if focus == Focus::Throne { LONGEST_RUNNER } else { 1 },
         );
-        Some(())
     }
 
     /// Stands `item` as large, and as near to `spot`, as leaves its cells open. Returns the middle
     /// of its back, and its width and depth.
     fn stand_grandly(&mut self, item: Item, spot: Spot) -> Option<(Spot, Vec2)> {
         let cell = self.site.cell;
-        let is_stairs = item.piece.tag == Some(Tag::Stairs);
-        let spot = if is_stairs { spot } else { spot.moved(0.0, FROM_WALL * cell) };
-        let across_two_cells =
-            if is_stairs { spot } else { spot.moved(0.0, INTO_TWO_CELLS * cell) };
+        let spot = spot.moved(0.0, FROM_WALL * cell);
+        let across_two_cells = spot.moved(0.0, INTO_TWO_CELLS * cell);
         let scales_and_spots = [
             (1.0, spot),
             (1.0, across_two_cells),
@@ -195,7 +182,11 @@ impl<'a> Furnisher<'_, 'a> {
         let rug = Item::from(rug).turned(if is_long(rug) { FRAC_PI_2 } else { 0.0 });
         let length = rug.size().z + self.site.gap / 4.0;
         (0..most).try_for_each(|nth| {
-            self.site.stand_against(rug, spot.moved(0.0, f32::from(nth) * length)).map(drop)
+            let spot = spot.moved(0.0, f32::from(nth) * length);
+            let is_laid = self.site.stand_against(rug, spot).is_some();
+            // It goes on beyond the steps of a dais.
+            let cell = Cell::from_world(spot.moved(0.0, -length).at, self.site.cell);
+            (is_laid || self.site.shell.ground(cell) > 0.0).then_some(())
         })
     }
 }

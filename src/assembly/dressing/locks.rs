@@ -24,6 +24,8 @@ const ASSUMED_LINTEL: f32 = 0.75;
 const LEAST_BAND: f32 = 0.16;
 /// The most of that band that a mark fills, so that its top is not in the ceiling's plane.
 const FULLEST: f32 = 0.94;
+/// How far its middle is from the gate, for half its thickness: a flat gate is drawn on both sides.
+const OFF_THE_FACE: f32 = 1.1;
 
 /// Floats `keys` over the middle of `cell`, above a stand if one is wanted and will fit.
 pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool) {
@@ -74,7 +76,7 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |face: f32, toward: Facing| {
         let on_face = placed.transform().transform_point3(Vec3::new(0.0, y, face));
-        let mark = Placed::new(key, gate.cell, on_face + toward.to_world() * half.z);
+        let mark = Placed::new(key, gate.cell, on_face + toward.to_world() * half.z * OFF_THE_FACE);
         Placed {
             key: Some(id),
             yaw: toward.yaw(),

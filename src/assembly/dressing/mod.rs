@@ -1,11 +1,13 @@
 //! Dressing: torches, keys and furniture.
 //!
 //! Each plot is dressed alone, from its own random stream and what lies within three cells of it. A
-//! plot is a room, a square of a large room, or one cell of corridor.
+//! plot is a room, a square of a large room, or one cell of corridor. It is dressed as if it were
+//! flat, and what stands in it is then raised to its floor.
 //!
 //! Tuning values are lengths in cells, or in paces where they follow the size of furniture, and
 //! heights as shares of a wall's. A chance is that at the usual density.
 
+mod entrance;
 mod features;
 mod fixtures;
 mod focus;
@@ -31,7 +33,7 @@ pub use purpose::Purpose;
 use super::dice::Dice;
 use super::{Options, Placed, Shell};
 use crate::kit::Role;
-use crate::layout::{Cell, Facing, Key, Region};
+use crate::layout::{Cell, Facing, Key, Region, Slope};
 use furnish::Furnisher;
 use plot::Plot;
 use site::Site;
@@ -58,7 +60,11 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
     let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
     for cell in corridors {
         let share = dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
-        let furnished = share * CORRIDOR_RARITY < density;
+        let flight = layout.flight_at(cell);
+        if flight.is_some_and(|it| it.slope == Slope::Up) {
+            continue;
+        }
+        let furnished = share * CORRIDOR_RARITY < density && flight.is_none();
         if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() {
             pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished));
         }
@@ -68,6 +74,10 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
         for &(room, bounds) in plots {
             let plot = Plot::of_room(layout, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0);
+            if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
+            {
+                shell.add_hood(cells, region, pieces);
+            }
             pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
         }
     }

@@ -57,10 +57,12 @@ impl<'a> Site<'a> {
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
         let mut taken = shell.wall_bounds(plot.bounds);
+        taken.extend(shell.ledge_bounds(plot.bounds));
         let gates = shell.layout.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
         let lanes = Lanes::new(plot, cell, &taken, &inner, start);
         taken.extend(shell.gate_bounds(plot.bounds));
+        taken.extend(shell.steps_bounds(plot.bounds));
         let (reserved, placed) = (Vec::new(), Vec::new());
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         let has_partition = edges.any(|edge| shell.layout.partition_on(edge).is_some());
@@ -106,7 +108,19 @@ impl<'a> Site<'a> {
         site
     }
 
-    pub fn finish(self) -> Vec<Placed> {
+    /// What has been placed, raised to its floor. What hangs on a wall has its height already.
+    pub fn finish(mut self) -> Vec<Placed> {
+        let standing = self.placed.iter_mut().filter(|it| it.facing.is_none());
+        for placed in standing.filter(|_| self.shell.layout.has_relief()) {
+            let (piece, ground) =
+                (self.shell.kit.piece(placed.piece), self.shell.ground(placed.cell));
+            let top = placed.translation.y + piece.bounds.max.y * placed.scale.y;
+            let is_pillar = piece.tag == Some(Tag::Pillar) || piece.role == Role::Post;
+            if is_pillar && top > TALLEST_STACK * self.height {
+                placed.scale.y *= 1.0 - ground / top;
+            }
+            *placed = placed.raised(ground);
+        }
         self.placed
     }
 
@@ -154,6 +168,7 @@ impl<'a> Site<'a> {
         let fits = self.plot.has(placed.cell)
             && !touches(&self.taken, bounds)
             && self.holds(bounds)
+            && self.is_level(bounds)
             && (is_rug || !touches(&self.reserved, bounds) && self.lanes.obstruct(bounds));
         fits.then(|| self.add(placed, bounds))
     }
@@ -193,7 +208,11 @@ impl<'a> Site<'a> {
 
     /// Hangs `item` on a wall, `x` from the middle of it, as close as the wall's relief allows.
     pub fn hang(&mut self, item: Item, edge: WallEdge, x: f32) -> Option<Bounds> {
-        let own = item.bounds();
+        // A torch over a raised floor is raised less, to stay below the top of its wall.
+        let ground = self.shell.ground(edge.cell);
+        let lift =
+            Vec3::Y * if item.piece.role == Role::Torch { ground.max(0.0) / 2.0 } else { 0.0 };
+        let own = Bounds { min: item.bounds().min + lift, max: item.bounds().max + lift };
         let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
         let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
         let face = match self.shell.kit.walls() {
@@ -216,9 +235,13 @@ impl<'a> Site<'a> {
             min: own.min.with_z(own.min.z.max(clear)),
             max: own.max.with_z(own.max.z.max(clear + self.gap)),
         };
-        let bounds = front.transformed(Placed { scale: Vec3::ONE, ..placed }.transform());
-        let fits = self.plot.has_wall(edge) && !touches(&self.taken, bounds) && self.holds(bounds);
-        fits.then(|| self.add(placed, bounds))
+        let on_the_flat = Placed { scale: Vec3::ONE, ..placed.raised(-ground) };
+        let bounds = front.transformed(on_the_flat.transform());
+        let fits = self.plot.has_wall(edge)
+            && (ground <= 0.0 || bounds.min.y > 0.0)
+            && !touches(&self.taken, bounds)
+            && self.holds(bounds);
+        fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
     }
 
     /// How far past its edge the wall stands out, between two corners as they are seen from the
@@ -252,6 +275,15 @@ impl<'a> Site<'a> {
     fn pose(&self, item: Item, spot: Spot) -> Placed {
         let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
         Placed { yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
+    }
+
+    /// Whether all the plot's floor under `bounds` is of one height.
+    fn is_level(&self, Bounds { min, max }: Bounds) -> bool {
+        let layout = self.shell.layout;
+        let [min, max] = [min, max].map(|corner| Cell::from_world(corner, self.cell));
+        let cells = Region { min, max }.cells().filter(|&cell| self.plot.has(cell));
+        let mut heights = cells.map(|cell| layout.floor_height(cell));
+        layout.is_flat() || heights.next().is_none_or(|first| heights.all(|it| it == first))
     }
 
     /// Whether `bounds` stays off other plots, and off the lanes along their edges.

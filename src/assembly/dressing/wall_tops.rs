@@ -7,7 +7,7 @@ use crate::assembly::dice::{self, Dice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::Role;
 use crate::kit::profile::{PERCH, PERCHES};
-use crate::layout::Region;
+use crate::layout::{Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
 const RARITY: f32 = 7.0;
@@ -30,10 +30,16 @@ pub(super) fn place(
         return;
     }
     let dice = Dice::new(shell.layout.dressing_seed(), Role::Torch);
+    // Stairs pass these walls, or end on them.
+    let is_taken = |cell| {
+        shell.layout.is_flight(cell)
+            || shell.layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Start)
+    };
     let on_top = shell.layout.wall_edges_in(region).filter_map(|edge| {
         let roll = dice.roll(edge.cell, edge.facing);
         let share = roll as f32 / u32::MAX as f32 * RARITY / density;
-        let slab = (share < 1.0).then(|| shell.slab(edge))??;
+        let slab = (share < 1.0 && !is_taken(edge.cell) && !is_taken(edge.beyond()))
+            .then(|| shell.slab(edge))??;
         let top = *kit.profile().tops.get(&slab.piece)?;
         let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;
         let perch = Vec3::new(

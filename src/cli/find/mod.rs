@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rayon::prelude::*;
 use undercroft::export::contact_sheet;
-use undercroft::generate::{GenerateError, generate};
+use undercroft::generate::{GenerateError, generate_levels};
 use undercroft::layout::{Metric, Metrics};
-use undercroft::{Layout, Recipe};
+use undercroft::recipe::Setting;
+use undercroft::{Levels, Recipe};
 
 use super::seeds::Seeds;
 use super::source_args::SourceArgs;
@@ -70,6 +71,7 @@ struct Outcome {
 
 pub fn run(args: &FindArgs) -> Result<(), Failure> {
     let recipe = args.recipe()?;
+    args.source.check_level(recipe.effective(Setting::Levels) as usize)?;
     let outcome = args.search(&recipe)?;
     if let Some((seed, error)) = &outcome.first_failure {
         tell(format_args!(
@@ -94,7 +96,7 @@ impl FindArgs {
         if let Source::Recipe(recipe) = source {
             return Ok(recipe);
         }
-        source.load()?.layout.recipe().cloned().ok_or_else(|| {
+        source.load()?.levels.recipe().cloned().ok_or_else(|| {
             Failure::Usage("this map was not generated, so it has no seeds to search; give --generator or --recipe".into())
         })
     }
@@ -116,7 +118,7 @@ impl FindArgs {
             let size = batch_size(outcome.tried, rayon::current_num_threads());
             let batch: Vec<u64> = seeds.by_ref().take(size).collect();
             let measure = |&seed: &u64| {
-                let metrics = with_seed(recipe, seed).map(|layout| layout.metrics());
+                let metrics = with_seed(recipe, seed).map(|levels| levels.metrics());
                 bar.inc(1);
                 (seed, metrics)
             };
@@ -180,6 +182,9 @@ impl FindArgs {
     fn draw(&self, recipe: &Recipe, found: &[Found], path: &Path) -> Result<(), Failure> {
         // Every plan is in memory at once, so very large ones get fewer to a sheet.
         let most = ((1 << 26) / (recipe.width * recipe.height) as usize).min(SHEET_PLANS);
+        let count = recipe.effective(Setting::Levels) as usize;
+        let drawn = self.source.level.map_or(0..count, |level| level..level + 1);
+        let most = (most / drawn.len()).max(1);
         if found.len() > most {
             tell(format_args!("the sheet shows the first {most}"));
         }
@@ -189,10 +194,16 @@ impl FindArgs {
                 .into_iter()
                 .take(3)
                 .map(|metric| format!(", {metric} {}", metrics[metric]));
-            Ok((format!("seed {seed}{}", values.collect::<String>()), with_seed(recipe, *seed)?))
+            let (values, levels) = (values.collect::<String>(), with_seed(recipe, *seed)?);
+            let label = |level| match count {
+                1 => format!("seed {seed}{values}"),
+                _ => format!("seed {seed}, level {level}{values}"),
+            };
+            Ok(drawn.clone().map(|level| (label(level), levels[level].clone())).collect())
         };
-        let plans: Result<Vec<_>, GenerateError> = found.par_iter().take(most).map(plan).collect();
-        save(path, &contact_sheet(&plans?))
+        let plans: Result<Vec<Vec<_>>, GenerateError> =
+            found.par_iter().take(most).map(plan).collect();
+        save(path, &contact_sheet(&Vec::from_iter(plans?.into_iter().flatten())))
     }
 
     /// The metrics that the conditions name, each once.
@@ -211,10 +222,10 @@ fn batch_size(tried: u64, threads: usize) -> usize {
     (tried.min(LARGEST_BATCH) as usize).max(threads)
 }
 
-fn with_seed(recipe: &Recipe, seed: u64) -> Result<Layout, GenerateError> {
+fn with_seed(recipe: &Recipe, seed: u64) -> Result<Levels, GenerateError> {
     let mut recipe = recipe.clone();
     recipe.seed = seed;
-    generate(&recipe)
+    generate_levels(&recipe)
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {

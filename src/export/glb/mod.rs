@@ -1,10 +1,12 @@
-//! The dressed dungeon as one binary glTF file: a plain node for each placed piece, grouped by room.
+//! The dressed dungeon as one binary glTF file: a plain node for each placed piece, grouped by level
+//! and by room.
 
 mod file;
 mod gates;
 mod godot;
 mod models;
 mod names;
+mod navigation;
 mod node;
 mod size;
 
@@ -18,7 +20,7 @@ use node::{Extras, Node};
 use serde_json::json;
 use size::{DOUBT, Estimate};
 
-use super::{ExportError, Options, Target, tidy};
+use super::{ExportError, Options, Subject, Target, tidy};
 use crate::assembly::{Anchor, Assembly, Placed};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
@@ -36,37 +38,56 @@ const LIGHT_LUX: f32 = 2.5;
 /// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
 const GODOT_ENERGY: f32 = 2.0;
 
-pub(super) fn write(layout: &Layout, kit: &Kit, options: &Options) -> Result<Vec<u8>, ExportError> {
-    let estimate = match layout.floor_count() {
+pub(super) fn write(
+    subject: Subject,
+    kit: &Kit,
+    options: &Options,
+) -> Result<Vec<u8>, ExportError> {
+    let layouts = subject.layouts();
+    let estimate = match layouts.iter().map(|(_, layout)| layout.floor_count()).sum() {
         ..SURE_TO_FIT => Estimate::default(),
-        SURE_TO_FIT..=MOST_FLOOR => Estimate::of(layout, kit, options),
+        SURE_TO_FIT..=MOST_FLOOR => Estimate::of(layouts.iter().map(|it| it.1), kit, options),
         _ => return Err(ExportError::TooLarge),
     };
     if estimate.text + estimate.hints > DOUBT * f64::from(u32::MAX) {
         return Err(ExportError::TooLarge);
     }
-    let mut writer = GlbWriter::new(layout, kit, options);
-    let assembly = Assembly::new(layout, kit, options.assembly);
+    let mut writer = GlbWriter::new(subject.layout(), kit, options);
     // A list that grew by doubling would take up to twice the memory.
-    let text = ((DOUBT * estimate.text) as usize).max(assembly.pieces().len() * BYTES_PER_PIECE);
-    writer.file.nodes.reserve(text);
-    let mut children = writer.rooms(&assembly);
-    children.extend(writer.marks());
-    if options.target == Target::Godot {
-        let colliders = assembly.own_colliders(layout, kit, layout.region());
-        drop(assembly);
-        writer.file.reserve_buffer((DOUBT * estimate.hints) as usize);
-        children.extend(writer.godot_hints(colliders));
+    writer.file.nodes.reserve((DOUBT * estimate.text) as usize);
+    let mut children = Vec::new();
+    for (level, layout) in layouts {
+        (writer.level, writer.layout) = (level, layout);
+        writer.names = Names::new(kit);
+        let nodes = writer.level(&estimate, subject.dungeon());
+        match level {
+            Some(level) => {
+                writer.level = None;
+                children.push(writer.group(
+                    format!("level_{level}"),
+                    nodes,
+                    Some(Extras::Level { level }),
+                ));
+            }
+            None => children = nodes,
+        }
     }
-    let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
-    let extras = Extras::Dungeon { cell_size, wall_height, kit: kit.name(), title: layout.title() };
+    let extras = Extras::Dungeon {
+        cell_size: kit.cell_size(),
+        wall_height: kit.wall_height(),
+        storey_height: subject.level().map(|_| kit.storey_height()),
+        kit: kit.name(),
+        title: subject.dungeon()[0].title(),
+    };
     let root = writer.group("dungeon".to_owned(), children, Some(extras));
     writer.file.finish(root)
 }
 
 /// A file that is being filled. Children are added before their parents.
 struct GlbWriter<'a> {
+    /// The level that is being added, and its number if the dungeon has several.
     layout: &'a Layout,
+    level: Option<usize>,
     kit: &'a Kit,
     options: &'a Options,
     file: File,
@@ -78,7 +99,39 @@ struct GlbWriter<'a> {
 impl<'a> GlbWriter<'a> {
     fn new(layout: &'a Layout, kit: &'a Kit, options: &'a Options) -> Self {
         let (file, models, keyframes) = Default::default();
-        Self { layout, kit, options, file, models, keyframes, names: Names::new(kit) }
+        Self { layout, level: None, kit, options, file, models, keyframes, names: Names::new(kit) }
+    }
+
+    /// Adds all of one level of `dungeon`, and gives the nodes that hold it.
+    fn level(&mut self, estimate: &Estimate, dungeon: Vec<&Layout>) -> Vec<u32> {
+        let (layout, kit) = (self.layout, self.kit);
+        let assembly = Assembly::new(layout, kit, self.options.assembly);
+        if estimate.text == 0.0 {
+            self.file.nodes.reserve(assembly.pieces().len() * BYTES_PER_PIECE);
+        }
+        let mut nodes = self.rooms(&assembly);
+        let start = dungeon.iter().position(|it| it.start_room().is_some()).unwrap_or(0);
+        nodes.extend(self.marks(self.level.is_none_or(|level| level == start)));
+        if self.options.target == Target::Godot {
+            let colliders = assembly.own_colliders(layout, kit, layout.region());
+            drop(assembly);
+            self.file.reserve_buffer((DOUBT * estimate.hints) as usize / dungeon.len());
+            nodes.extend(self.godot_hints(colliders));
+        }
+        nodes
+    }
+
+    /// From the space of the level to that of the dungeon.
+    fn lowering(&self) -> Vec3 {
+        Vec3::Y * self.kit.floor_of_level(self.level.unwrap_or(0))
+    }
+
+    /// `name`, made different from the like name on any other level.
+    fn on_level(&self, name: String) -> String {
+        match self.level {
+            Some(level) => format!("l{level}_{name}"),
+            None => name,
+        }
     }
 
     /// Adds every piece, and gives a node for each room and one for all the corridors.
@@ -119,12 +172,18 @@ impl<'a> GlbWriter<'a> {
     }
 
     fn group(&mut self, name: String, children: Vec<u32>, extras: Option<Extras>) -> u32 {
-        self.file.nodes.push(Node { name, children, extras, ..Node::default() })
+        self.file.nodes.push(Node {
+            name: self.on_level(name),
+            children,
+            extras,
+            ..Node::default()
+        })
     }
 
     fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
         let piece = self.kit.piece(placed.piece);
         let name = self.names.of(placed);
+        let name = self.on_level(name);
         let gate = match (placed.role, placed.anchor) {
             (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
             _ => None,
@@ -155,7 +214,7 @@ impl<'a> GlbWriter<'a> {
         self.file.nodes.push(Node {
             name,
             mesh,
-            translation: placed.translation,
+            translation: placed.translation + self.lowering(),
             rotation: tidy(placed.rotation()),
             scale: (placed.scale != Vec3::ONE).then_some(placed.scale),
             children,
@@ -186,10 +245,12 @@ impl<'a> GlbWriter<'a> {
     }
 
     /// Adds an empty node for each spawn point and note.
-    fn marks(&mut self) -> Vec<u32> {
+    fn marks(&mut self, has_player: bool) -> Vec<u32> {
         let layout = self.layout;
-        let spawns =
-            [("player", layout.start()), ("boss", layout.boss_room().map(|room| room.center))];
+        let spawns = [
+            ("player", layout.start().filter(|_| has_player)),
+            ("boss", layout.boss_room().map(|room| room.center)),
+        ];
         let spawns = spawns.into_iter().filter_map(|(spawn, cell)| {
             Some((format!("spawn_{spawn}"), cell?, Extras::Spawn { spawn, cell: cell? }))
         });
@@ -205,9 +266,9 @@ impl<'a> GlbWriter<'a> {
             )
         });
         let add = |(name, cell, extras): (String, Cell, Extras)| {
-            let translation = cell.to_world(self.kit.cell_size());
+            let translation = layout.position_of(cell, self.kit) + self.lowering();
             self.file.nodes.push(Node {
-                name,
+                name: self.on_level(name),
                 translation,
                 extras: Some(extras),
                 ..Node::default()

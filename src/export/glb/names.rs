@@ -42,7 +42,10 @@ impl Names {
             }
             (Role::Prop, _) => self.numbered(format!("{role}_{model}_{place}")),
             (Role::Torch | Role::Key, _) => self.numbered(format!("{role}_{place}")),
-            // The shell has one piece of a role in each place.
+            (Role::Stairs | Role::Steps | Role::Riser, _) => {
+                self.numbered(format!("{role}_{place}"))
+            }
+            // The rest of the shell has one piece of a role in each place.
             _ => format!("{role}_{place}"),
         }
     }

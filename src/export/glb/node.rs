@@ -36,9 +36,14 @@ pub(super) enum Extras<'a> {
     Dungeon {
         cell_size: f32,
         wall_height: f32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        storey_height: Option<f32>,
         kit: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         title: Option<&'a str>,
+    },
+    Level {
+        level: usize,
     },
     Room {
         room: RoomId,

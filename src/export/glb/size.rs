@@ -22,8 +22,13 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
+    pub fn of<'a>(levels: impl Iterator<Item = &'a Layout>, kit: &Kit, options: &Options) -> Self {
+        let each = levels.map(|layout| Self::of_level(layout, kit, options));
+        each.fold(Self::default(), |a, b| Self { text: a.text + b.text, hints: a.hints + b.hints })
+    }
+
     /// Writes the squares around evenly spaced floor cells, and scales that up.
-    pub fn of(layout: &Layout, kit: &Kit, options: &Options) -> Self {
+    fn of_level(layout: &Layout, kit: &Kit, options: &Options) -> Self {
         let floor = layout.floor_count();
         let mut writer = GlbWriter::new(layout, kit, options);
         let mut estimate = Self::default();
@@ -65,9 +70,10 @@ mod tests {
             (recipe.width, recipe.height) = (300, 300);
             let layout = crate::generate::generate(&recipe).unwrap();
             let options = Options::default();
-            let file = super::super::write(&layout, &kit, &options).unwrap();
+            let file = super::super::write(crate::export::Subject::Layout(&layout), &kit, &options)
+                .unwrap();
             let text = gltf::Glb::from_slice(&file).unwrap().json.len();
-            let ratio = Estimate::of(&layout, &kit, &options).text / text as f64;
+            let ratio = Estimate::of_level(&layout, &kit, &options).text / text as f64;
             assert!((1.0 / DOUBT..DOUBT).contains(&ratio), "{generator}: {ratio}");
         }
     }

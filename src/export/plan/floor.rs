@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
+use super::relief::WATER;
 use super::{INK, PAPER};
 use crate::canvas::{Align, Canvas, Color};
 use crate::layout::{
@@ -19,7 +20,7 @@ pub(super) const WINDOW: Color = [150, 208, 240];
 const NOTE: Color = [58, 84, 150];
 
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
-const DETAILED: f32 = 10.0;
+pub(super) const DETAILED: f32 = 10.0;
 
 pub(super) fn room_color(role: RoomRole) -> Color {
     match role {
@@ -42,6 +43,8 @@ pub(super) fn gate_color(kind: GateKind) -> Color {
 /// Where a layout goes on a canvas.
 pub(super) struct Plan<'a> {
     pub layout: &'a Layout,
+    /// Which level it is, if it is one of several.
+    pub level: Option<usize>,
     /// The cells that are shown.
     pub region: Region,
     /// Where their north-west corner goes.
@@ -53,14 +56,18 @@ pub(super) struct Plan<'a> {
 impl Plan<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let layout = self.layout;
-        canvas.rects(self.runs(|cell| layout.is_floor(cell)), CORRIDOR);
+        self.fill(canvas, CORRIDOR, |cell| layout.is_floor(cell));
         for role in [RoomRole::Plain, RoomRole::Treasure, RoomRole::Start, RoomRole::Boss] {
             let has_role = |cell| layout.room_at(cell).is_some_and(|room| room.role == role);
-            canvas.rects(self.runs(has_role), room_color(role));
+            self.fill(canvas, room_color(role), has_role);
+        }
+        if !layout.water().is_empty() {
+            self.fill(canvas, WATER, |cell| layout.water().binary_search(&cell).is_ok());
         }
         if self.scale >= DETAILED {
             self.draw_grid(canvas);
         }
+        self.draw_relief(canvas);
         self.draw_walls(canvas);
         self.draw_partitions(canvas);
         layout.columns().iter().for_each(|&at| canvas.disc(self.center(at), self.scale * 0.2, INK));
@@ -74,13 +81,13 @@ impl Plan<'_> {
         }
     }
 
-    fn center(&self, cell: Cell) -> Vec2 {
+    pub(super) fn center(&self, cell: Cell) -> Vec2 {
         let (dx, dy) = (cell.x - self.region.min.x, cell.y - self.region.min.y);
         self.corner + (Vec2::new(dx as f32, dy as f32) + 0.5) * self.scale
     }
 
     /// One rectangle for each unbroken row of the cells that pass `test`.
-    fn runs(&self, test: impl Fn(Cell) -> bool) -> Vec<[Vec2; 2]> {
+    pub(super) fn runs(&self, test: impl Fn(Cell) -> bool) -> Vec<[Vec2; 2]> {
         let mut runs: Vec<[Vec2; 2]> = Vec::new();
         let mut last = None;
         for cell in self.region.cells().filter(|&cell| test(cell)) {
@@ -149,7 +156,7 @@ impl Plan<'_> {
         [a.min(b), (a - b).abs()]
     }
 
-    fn middle(&self, side: Side) -> Vec2 {
+    pub(super) fn middle(&self, side: Side) -> Vec2 {
         self.center(side.cell) + direction(side.facing) * self.scale / 2.0
     }
 
@@ -190,7 +197,9 @@ impl Plan<'_> {
     fn draw_labels(&self, canvas: &mut Canvas) {
         let layout = self.layout;
         let keys = layout.keys().iter().map(|key| key.cell);
-        let covered: BTreeSet<_> = keys.chain(layout.columns().iter().copied()).collect();
+        let landings = layout.flights().iter().map(|flight| flight.landing);
+        let covered: BTreeSet<_> =
+            keys.chain(landings).chain(layout.columns().iter().copied()).collect();
         let clear_place = |room: &Room| {
             // A small room of even width has no middle cell, and its doors would cover the number.
             let bounds = room.single_plot().filter(|it| it.cells().count() == room.cells.len());
@@ -235,12 +244,12 @@ pub(super) fn note_numbers(layout: &Layout) -> impl Iterator<Item = (u32, &Note)
     (1..).zip(layout.notes()).map(|(place, note)| (note.number.unwrap_or(place), note))
 }
 
-fn direction(facing: Facing) -> Vec2 {
+pub(super) fn direction(facing: Facing) -> Vec2 {
     let (dx, dy) = facing.delta();
     Vec2::new(dx as f32, dy as f32)
 }
 
-fn letter(canvas: &mut Canvas, label: &str, at: Vec2, scale: f32, color: Color) {
+pub(super) fn letter(canvas: &mut Canvas, label: &str, at: Vec2, scale: f32, color: Color) {
     canvas.text(label, at, scale * if label.len() > 1 { 0.48 } else { 0.56 }, Align::Center, color);
 }
 

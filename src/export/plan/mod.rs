@@ -1,12 +1,16 @@
 //! Plans for people to read: one layout with its title, legend and notes, or many side by side.
 
 mod floor;
+mod legend;
+mod relief;
 
-use floor::{Plan, WINDOW, draw_key, draw_note_mark, gate_color, note_numbers, room_color};
+use floor::{Plan, draw_note_mark, note_numbers};
 use glam::Vec2;
+use legend::legend_of;
 
-use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color, fitted, wrapped};
-use crate::layout::{GateKind, Layout, PartitionKind, Region, RoomRole};
+use super::Subject;
+use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
+use crate::layout::{Layout, Region};
 
 const PAPER: Color = [236, 230, 216];
 const INK: Color = [44, 40, 42];
@@ -18,7 +22,7 @@ pub(super) const LONGEST_PNG: f32 = 4096.0;
 const MARGIN: f32 = 24.0;
 const TEXT: f32 = 14.0;
 const LINE: f32 = 22.0;
-/// Wide enough for the whole legend.
+/// Wide enough for most legends to take one line.
 const LEAST_WIDTH: f32 = 800.0;
 /// Notes past this many lines are cut off, so that no file can make the picture endless.
 const MOST_NOTE_LINES: usize = 200;
@@ -33,63 +37,39 @@ fn size_of(region: Region) -> Vec2 {
 }
 
 /// One layout, at the largest whole scale at which it is at most `longest` pixels across.
-pub(super) fn page(layout: &Layout, longest: f32) -> Canvas {
-    let region = shown(layout);
+pub(super) fn page(subject: Subject, longest: f32) -> Canvas {
+    let (layout, level, dungeon) = (subject.layout(), subject.level(), subject.dungeon());
+    let region = dungeon.iter().copied().map(shown).fold(shown(layout), Region::union);
+    let title = match (layout.title().or(dungeon[0].title()), level) {
+        (Some(title), Some(level)) => Some(format!("Level {level}: {title}")),
+        (title, level) => title.map(str::to_owned).or(level.map(|level| format!("Level {level}"))),
+    };
     let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, FULL_SCALE);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
     let notes = note_lines(layout, width - LINE);
-    let top = MARGIN + if layout.title().is_some() { 2.0 * LINE } else { 0.0 };
+    let top = MARGIN + if title.is_some() { 2.0 * LINE } else { 0.0 };
     let legend = top + map.y + MARGIN;
-    let height = legend + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
+    let entries = legend_of(layout, width);
+    let below = legend + entries.last().map_or(0.0, |(at, _)| at.y);
+    let height = below + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
     let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), PAPER);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { layout, region, corner, scale }.draw(&mut canvas);
-    if let Some(title) = layout.title() {
+    Plan { layout, level, region, corner, scale }.draw(&mut canvas);
+    if let Some(title) = &title {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
         canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
     }
-    draw_legend(&mut canvas, layout, Vec2::new(MARGIN, legend));
+    for (at, entry) in entries {
+        entry.draw(&mut canvas, Vec2::new(MARGIN, legend) + at);
+    }
     for (row, (number, words)) in notes.iter().enumerate() {
-        let at = Vec2::new(MARGIN, legend + LINE * (row as f32 + 1.5));
+        let at = Vec2::new(MARGIN, below + LINE * (row as f32 + 1.5));
         number.inspect(|&number| draw_note_mark(&mut canvas, at + Vec2::X * 7.0, LINE, number));
         canvas.text(words, at + Vec2::X * LINE, TEXT, Align::Left, INK);
     }
     canvas
-}
-
-/// Explains the colours that this layout uses, in one line.
-fn draw_legend(canvas: &mut Canvas, layout: &Layout, mut at: Vec2) {
-    let roles = [RoomRole::Start, RoomRole::Boss, RoomRole::Treasure].into_iter();
-    let rooms = roles
-        .filter(|&role| layout.rooms().iter().any(|room| room.role == role))
-        .map(|role| (role.to_string(), room_color(role), TEXT));
-    let kinds = [
-        (GateKind::Door, "door"),
-        (GateKind::Locked, "locked"),
-        (GateKind::Secret, "secret"),
-        (GateKind::Boss, "boss gate"),
-    ];
-    // A locked gate with a key has the key's colour instead.
-    let is_drawn = |kind| {
-        layout.gates().iter().any(|g| g.kind == kind && (g.key.is_none() || kind == GateKind::Boss))
-    };
-    let gates = kinds.into_iter().filter(|&(kind, _)| is_drawn(kind));
-    let gates = gates.map(|(kind, name)| (name.to_owned(), gate_color(kind), TEXT / 2.0));
-    let has_windows = layout.partitions().any(|it| it.kind == PartitionKind::Window);
-    let windows = has_windows.then(|| ("window".to_owned(), WINDOW, TEXT / 2.0));
-    for (name, color, height) in rooms.chain(gates).chain(windows) {
-        let (corner, size) = (at - Vec2::Y * height / 2.0, Vec2::new(TEXT, height));
-        canvas.rect(corner, size, INK);
-        canvas.rect(corner + 1.0, size - 2.0, color);
-        canvas.text(&name, at + Vec2::X * LINE, TEXT, Align::Left, INK);
-        at.x += (LINE + (name.len() + 2) as f32 * TEXT * CHARACTER_WIDTH).round();
-    }
-    if let Some(key) = layout.keys().first() {
-        draw_key(canvas, at + Vec2::X * 7.0, 18.0, key.id);
-        canvas.text("key", at + Vec2::X * (LINE + 2.0), TEXT, Align::Left, INK);
-    }
 }
 
 /// The notes, wrapped to `width`. The first line of each has its number.
@@ -124,7 +104,7 @@ pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
         let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
         let (region, size) = (regions[index], size_of(regions[index]) * scale);
         let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
-        Plan { layout, region, corner, scale }.draw(&mut canvas);
+        Plan { layout, level: None, region, corner, scale }.draw(&mut canvas);
         let at = top + Vec2::Y * (map.y + LINE / 2.0);
         canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);
     }

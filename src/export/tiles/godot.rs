@@ -1,4 +1,4 @@
-//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, key and note, the
+//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, flight, key and note, the
 //! start and the boss.
 
 use std::fmt::{self, Write};
@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Layout, Neighbours};
+use crate::layout::{Cell, Facing, Layout, Neighbours};
 
 pub(in crate::export) fn write(
     map: &TileMap,
@@ -31,6 +31,7 @@ pub(in crate::export) fn write(
     if map.is_widened {
         writeln!(scene, "metadata/widened = true")?;
     }
+    map.level.map_or(Ok(()), |level| writeln!(scene, "metadata/level = {level}"))?;
     write_markers(map, scene)
 }
 
@@ -95,6 +96,16 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
     }
     for (number, &window) in map.windows.iter().enumerate() {
         writeln!(scene, "{}", marker(&format!("Window{number}"), "windows", window))?;
+    }
+    for (number, &(tiles, flight)) in map.flights.iter().enumerate() {
+        let is_onward = matches!(flight.facing, Facing::East | Facing::South);
+        let first = if is_onward { tiles.min } else { tiles.max };
+        writeln!(scene, "{}", marker(&format!("Stairs{number}"), "stairs", first))?;
+        writeln!(scene, "metadata/slope = \"{}\"", flight.slope)?;
+        writeln!(scene, "metadata/facing = \"{}\"", flight.facing)?;
+        writeln!(scene, "metadata/length = {}", tiles.width().max(tiles.height()))?;
+        map.beyond(flight)
+            .map_or(Ok(()), |level| writeln!(scene, "metadata/to_level = {level}"))?;
     }
     for key in layout.keys() {
         writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;

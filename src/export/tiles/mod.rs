@@ -1,5 +1,5 @@
-//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot. One with partitions is widened
-//! first, so that they too are whole tiles.
+//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot. One with partitions or terraces is
+//! widened first, so that they too are whole tiles.
 
 mod art;
 pub(super) mod godot;
@@ -9,9 +9,10 @@ use std::borrow::Cow;
 
 pub(super) use art::tileset_png;
 
+use super::Subject;
 use crate::canvas::printable;
 use crate::layout::{
-    Cell, Facing, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
+    Cell, Facing, Flight, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
 };
 
 /// The side of a tile, in pixels.
@@ -23,17 +24,34 @@ pub(super) struct TileMap<'a> {
     is_widened: bool,
     /// The wall tiles that stand for windows.
     windows: Vec<Cell>,
+    /// Which level it is, if it is one of several.
+    level: Option<usize>,
+    /// The tiles of each flight.
+    flights: Vec<(Region, Flight)>,
 }
 
 impl<'a> TileMap<'a> {
-    pub fn of(layout: &'a Layout) -> Self {
-        let is_widened = layout.has_partitions();
+    pub fn of(subject: Subject<'a>) -> Self {
+        let layout = subject.layout();
+        let is_widened =
+            subject.dungeon().iter().any(|it| it.has_partitions() || it.has_terraces());
+        let tiles = |Region { min, max }| match is_widened {
+            true => Region { min: min.widened(), max: max.widened() },
+            false => Region { min, max },
+        };
         let windows = layout.partitions().filter(|it| it.kind == PartitionKind::Window);
         Self {
             layout: if is_widened { Cow::Owned(layout.widened()) } else { Cow::Borrowed(layout) },
             is_widened,
             windows: windows.map(|window| window.side.widened()).collect(),
+            level: subject.level(),
+            flights: layout.flights().iter().map(|&it| (tiles(it.region()), it)).collect(),
         }
+    }
+
+    /// The level that `flight` leads to, unless it leads out.
+    fn beyond(&self, flight: Flight) -> Option<usize> {
+        flight.leads_to(self.level?).filter(|_| flight.is_joined)
     }
 }
 

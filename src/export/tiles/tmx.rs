@@ -36,7 +36,9 @@ pub(in crate::export) fn write(
     // Tiled's own numbers have 32 bits.
     let seed = ("dressing_seed", "string", layout.dressing_seed().to_string());
     let widened = map.is_widened.then(|| ("widened", "bool", "true".to_owned()));
-    write_properties(&Vec::from_iter(title.into_iter().chain([seed]).chain(widened)), " ", tmx)?;
+    let level = map.level.map(|level| ("level", "int", level.to_string()));
+    let properties = title.into_iter().chain([seed]).chain(widened).chain(level);
+    write_properties(&Vec::from_iter(properties), " ", tmx)?;
     write_tileset(tileset, tmx)?;
 
     writeln!(tmx, r#" <layer id="1" name="Dungeon" {size}>"#)?;
@@ -141,7 +143,16 @@ fn objects(map: &TileMap) -> Vec<Object> {
     let columns = layout.columns().iter().map(|&cell| object("", "column", cell, Vec::new()));
     let windows = map.windows.iter().map(|&cell| object("", "window", cell, Vec::new()));
     let marks = start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes);
-    marks.chain(columns).chain(windows).collect()
+    let flights = map.flights.iter().map(|&(bounds, flight)| {
+        let mut properties = vec![
+            ("slope", "string", flight.slope.to_string()),
+            ("facing", "string", flight.facing.to_string()),
+        ];
+        properties.extend(map.beyond(flight).map(|level| ("to_level", "int", level.to_string())));
+        Object { name: String::new(), class: "stairs", bounds, properties }
+    });
+    let water = layout.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
+    marks.chain(columns).chain(windows).chain(flights).chain(water).collect()
 }
 
 /// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they

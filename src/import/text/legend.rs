@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 
+use crate::import::relief::read_arrow;
+
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
 )]
@@ -56,7 +58,7 @@ impl Meaning {
             "+" => Some(Self::Door),
             "<" | "@" => Some(Self::Start),
             ">" => Some(Self::Boss),
-            _ => None,
+            _ => symbol.parse().ok().and_then(read_arrow).map(|_| Self::Floor),
         }
     }
 }

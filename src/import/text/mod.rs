@@ -18,6 +18,7 @@ pub use legend::{Legend, LegendError};
 use super::error::{Fault, as_typed, malformed};
 use super::parsed::ParsedMap;
 use super::parts::{cells_where, take_part, touching};
+use super::relief::read_arrow;
 use crate::layout::{Cell, GateKind, Grid};
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
@@ -53,7 +54,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
             guess.cells
         }
     };
-    Ok(ParsedMap { warnings, ..parsed(&cells)? })
+    Ok(ParsedMap { warnings, ..parsed(&cells, &drawing)? })
 }
 
 /// Reads every line, a character to a cell, and guesses nothing.
@@ -61,7 +62,7 @@ pub(super) fn read_exactly(text: &str, legend: &Legend) -> Result<ParsedMap, Fau
     let lines = lines::of(text)?;
     let first = lines.iter().take_while(|line| line.trim().is_empty()).count();
     let drawing = Drawing::of_lines(&lines[first..], first, legend)?;
-    parsed(&exact_meanings(&drawing, legend)?)
+    parsed(&exact_meanings(&drawing, legend)?, &drawing)
 }
 
 fn lines_left_out(drawing: &Drawing, lines: &[&str]) -> Option<String> {
@@ -126,9 +127,17 @@ fn ask(drawing: &Drawing, known: &[Option<Meaning>], cell: Cell, symbol: usize) 
     )
 }
 
-fn parsed(cells: &Grid<Meaning>) -> Result<ParsedMap, Fault> {
+fn parsed(cells: &Grid<Meaning>, drawing: &Drawing) -> Result<ParsedMap, Fault> {
     let mut map = ParsedMap::new(cells.width().into(), cells.height().into())?;
     cells.region().cells().for_each(|cell| mark(&mut map, cell, cells[cell]));
+    let arrows =
+        Vec::from_iter(drawing.symbols.iter().map(|it| it.parse().ok().and_then(read_arrow)));
+    if arrows.iter().any(Option::is_some) {
+        let on_floor = drawing.each().filter(|&(cell, _)| cells[cell] == Meaning::Floor);
+        map.relief
+            .flights
+            .extend(on_floor.filter_map(|(cell, symbol)| Some((cell, arrows[symbol]?))));
+    }
     Ok(map)
 }
 

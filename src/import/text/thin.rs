@@ -16,6 +16,7 @@ use crate::import::error::{Fault, malformed};
 use crate::import::gates::Door;
 use crate::import::parsed::{ParsedMap, numbered};
 use crate::import::parts::Space;
+use crate::import::relief::read_arrow;
 use crate::layout::{Cell, Facing, GateKind, Grid, MAX_SIDE, PartitionKind, Side, SizeError};
 
 /// The line by which such a map is recognised.
@@ -107,6 +108,8 @@ impl Drawing<'_> {
                     "a cell is `.` floor, `#` rock, `<` the start or `>` the boss",
                 )
             })?;
+            let arrow = read_arrow(tiles[tile]).filter(|_| meaning == Meaning::Floor);
+            map.relief.flights.extend(arrow.map(|arrow| (cell, arrow)));
             has_floor |= matches!(meaning, Meaning::Floor | Meaning::Inside);
             super::mark(map, cell, meaning);
         }

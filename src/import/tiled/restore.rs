@@ -29,6 +29,12 @@ pub(super) fn object(
     match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
         ("room", ..) if is_room(object) => map.rooms.push(room(object, shape, layers)?),
         ("window", ..) if map.is_finished => {}
+        ("water", ..) if map.is_finished => map.relief.water.push(cell),
+        ("stairs", ..) if map.is_finished => {
+            let way = word(object, "facing").zip(word(object, "slope"));
+            let cells = shape.cells(layers)?.into_iter();
+            map.relief.flights.extend(cells.filter_map(|cell| Some((cell, way?))));
+        }
         ("column", ..) => map.columns.push(cell),
         ("key", Some(id), ..) => map.keys.push(Key { id, cell }),
         ("note", _, Some(text), _) => map.add_note(cell, text, properties.get("number")),

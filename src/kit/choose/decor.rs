@@ -57,9 +57,12 @@ fn is_key(Candidate { words, .. }: &Candidate) -> bool {
     words.any(KEY) && !words.any("ring hole stone board pad door rack reader")
 }
 
-/// Whether it has a role already, or the manifest adds it to one. A post may stand free too.
+/// Whether it has a role already, or the manifest adds it to one. A post may stand free too, and
+/// stairs may also be the way in.
 pub(super) fn is_taken(model: &Candidate, manifest: &Manifest) -> bool {
-    let roles = Role::VARIANTS.iter().filter(|role| !matches!(role, Role::Post | Role::Prop));
+    let roles = Role::VARIANTS
+        .iter()
+        .filter(|role| !matches!(role, Role::Post | Role::Prop | Role::Stairs));
     let entries = roles.filter_map(|&role| manifest.entries(role)).flatten();
     entries.flat_map(Entry::models).any(|(file, node)| model.model.id.is(file, node))
 }

@@ -11,6 +11,7 @@ mod pairs;
 mod posts;
 mod reasons;
 mod shell;
+mod stairs;
 mod stock;
 mod variants;
 mod walls;
@@ -62,13 +63,15 @@ pub(super) fn kit(
     }
     let catalog = Catalog::of(library, stated)?;
     let all = &catalog.candidates;
-    let Choice { mut manifest, module, reasons } = shell::choose(stated, all, library, judge)
+    let Choice { mut manifest, module, mut reasons } = shell::choose(stated, all, library, judge)
         .map_err(|error| match error {
-            KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
-            error => error,
-        })?;
+        KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
+        error => error,
+    })?;
     manifest.fill(Role::Torch, || decor::torch(all, module));
     manifest.fill(Role::Key, || decor::keys(all));
+    manifest.fill(Role::Stairs, || stairs::flight(all, module, &mut reasons));
+    manifest.fill(Role::Rail, || stairs::rail(all, module, &mut reasons));
     let spare: Vec<_> = all.iter().filter(|model| !decor::is_taken(model, &manifest)).collect();
     manifest.fill(Role::Prop, || decor::props(&spare, module));
 

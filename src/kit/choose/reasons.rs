@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Candidate, Catalog, Module, decor};
-use crate::kit::names::{CEILING, CORNER, FLOOR, GATE, POST, WALL, WINDOW};
+use crate::kit::names::{CEILING, CORNER, FLOOR, GATE, POST, RAIL, WALL, WINDOW};
 use crate::kit::{LeftOut, Manifest, ModelId, Role};
 
 /// The roles of the shell and their words. In a name with several, the first here is meant.
@@ -74,7 +74,7 @@ impl Reasons {
         let as_decor = || decor::why_not(model, module, chosen);
         let is_wall = model.words.any(WALL) && !model.words.any(GATE);
         let joinery = [(Role::Window, WINDOW), (Role::Corner, CORNER)].into_iter();
-        let mut named = joinery.filter(|_| is_wall).chain(NAMED);
+        let mut named = joinery.filter(|_| is_wall).chain([(Role::Rail, RAIL)]).chain(NAMED);
         let Some((role, _)) = named.find(|(_, words)| model.words.any(words)) else {
             let as_shell = NAMED
                 .iter()

@@ -47,9 +47,8 @@ pub(super) fn body(manifest: &Manifest, kit: &Kit, empty: &[Role]) -> String {
         manifest.wall_height.map_or(number(kit.wall_height()), exact),
         unless(manifest.walls.is_some()),
     );
-    text.extend(
-        Role::VARIANTS.iter().map(|&it| role(it, manifest.entries(it).unwrap_or_default(), kit)),
-    );
+    let roles = Role::VARIANTS.iter().filter(|it| it.takes_models());
+    text.extend(roles.map(|&it| role(it, manifest.entries(it).unwrap_or_default(), kit)));
     text
 }
 
@@ -87,6 +86,9 @@ fn about(role: Role) -> String {
         Role::Corner => {
             "Corner pieces, used in place of posts. The `shape` is bend, inner, outer, tee or cross."
         }
+        Role::Stairs => "Stairs between levels. They are turned and scaled by their treads.",
+        Role::Rail => "A rail, which guards stairwells and ledges.",
+        Role::Steps | Role::Riser | Role::Portal | Role::Water => "Undercroft makes these itself.",
         Role::Ceiling => "Ceilings, for walking inside.",
         Role::Torch => "Torches. `flame = [x, y, z]`, in the model's space, is where the light is.",
         Role::Key => "Keys.",

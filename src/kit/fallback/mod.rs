@@ -7,6 +7,7 @@ mod mortar;
 mod partitions;
 mod post;
 mod solid;
+mod stairs;
 mod wide;
 
 use std::sync::Arc;
@@ -43,6 +44,8 @@ pub(super) struct Workshop {
     /// What doors are made of: wood, or in a modern kit a panel.
     wood: Arc<Material>,
     iron: Arc<Material>,
+    /// What is trodden on: between the colours of the floor and of the walls.
+    tread: Arc<Material>,
 }
 
 impl Workshop {
@@ -56,7 +59,9 @@ impl Workshop {
             true => (paint("panel", color.lerp(Vec3::ONE, 0.3)), color * 0.3),
             false => (paint("wood", WOOD.lerp(color, 0.12)), IRON.lerp(color, 0.08)),
         };
+        let ground = floor.and_then(|floor| average_color(floor, Vec3::Y)).unwrap_or(color);
         let workshop = Self {
+            tread: paint("tread", ground.lerp(color, 0.5)).into(),
             grid,
             width: 1,
             style,

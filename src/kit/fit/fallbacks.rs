@@ -1,8 +1,8 @@
 //! Which fallbacks a kit needs.
 
-use super::{gate, heaviest};
+use super::{Stated, gate, heaviest, stairs};
 use crate::kit::fallback::Workshop;
-use crate::kit::{Piece, Role, Walls};
+use crate::kit::{Piece, Role, Tag, Walls};
 use crate::layout::{GateKind, MAX_GATE_WIDTH};
 
 /// Adds a floor and a wall if there is none, and partitions if the walls will not do as those.
@@ -71,6 +71,30 @@ pub(super) fn add_others(
         made.extend((!named(GateKind::Secret, width)).then(|| wide.secret_gate()));
     }
     pieces.extend(made);
+}
+
+/// Adds what stairs and relief are built of. A kit with no stairs for a flight may have some as a
+/// prop, and one with none as a prop still needs a way in.
+pub(super) fn add_stairs(pieces: &mut Vec<Piece>, workshop: &Workshop) {
+    let prop = pieces.iter().find(|piece| piece.tag == Some(Tag::Stairs));
+    let from_prop = |prop: &Piece| {
+        let (_, meshes, form) =
+            stairs::flight(Stated::default(), prop.meshes.clone(), workshop.grid).ok()?;
+        Some(Piece { form, ..Piece::new(&format!("{} flight", prop.name), Role::Stairs, meshes) })
+    };
+    let mut made = Vec::new();
+    if main(pieces, Role::Stairs).is_none() {
+        made.push(prop.and_then(from_prop).unwrap_or_else(|| workshop.stairs()));
+    }
+    if let Some(flight) = main(pieces, Role::Stairs).or(made.first()).filter(|_| prop.is_none()) {
+        let piece = Piece::new("fallback entrance", Role::Prop, flight.meshes.clone());
+        made.push(Piece { tag: Some(Tag::Stairs), ..piece });
+    }
+    made.extend(main(pieces, Role::Rail).is_none().then(|| workshop.rail()));
+    if let Some(rail) = main(pieces, Role::Rail).or(main(&made, Role::Rail)) {
+        made.extend(workshop.sloping_rails(rail));
+    }
+    pieces.extend(made.into_iter().chain(workshop.masonry()));
 }
 
 fn in_role(pieces: &[Piece], role: Role) -> impl Iterator<Item = &Piece> {

@@ -13,6 +13,7 @@ mod leaf;
 mod motion;
 pub(super) mod parts;
 pub(super) mod shell;
+pub(super) mod stairs;
 mod stated;
 pub(super) mod tile;
 mod torch;
@@ -110,6 +111,7 @@ pub(super) fn kit(
         pieces.push(gate::fit(entry, library, wide.as_ref().unwrap_or(&workshop), &mut warnings)?);
     }
     fallbacks::add_others(&mut pieces, &workshop, &thin, &mut lacking);
+    fallbacks::add_stairs(&mut pieces, &workshop);
     if !lacking.is_empty() {
         let roles = Vec::from_iter(lacking.iter().map(Role::to_string)).join(", ");
         warnings
@@ -159,13 +161,23 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     }
     let (shape, stated) = (Shape::of(&meshes), Stated::from(entry));
     let tag = decor::tag(role, entry, &model);
+    if role == Role::Stairs {
+        let fitted = stairs::flight(stated, meshes, grid);
+        let (fit, meshes, form) =
+            fitted.map_err(|problem| library.error(&model.id.file, problem))?;
+        return Ok(Piece { form, ..described(role, entry, &model, fit, meshes) });
+    }
     let fit = match role {
         Role::Floor | Role::Ceiling => tile::fit(role, stated, &shape, grid),
         Role::Wall | Role::Partition | Role::Window => shell::wall(stated, &shape, grid),
         Role::Post => Ok(shell::post(stated, &shape, grid)),
-        Role::Gate | Role::Corner => {
-            unreachable!("they are fitted to the walls, in their own ways")
+        Role::Gate | Role::Corner | Role::Stairs => {
+            unreachable!("they are fitted in their own ways")
         }
+        Role::Steps | Role::Riser | Role::Portal | Role::Water => {
+            unreachable!("they take no models")
+        }
+        Role::Rail => Ok(stairs::rail(stated, &shape, grid)),
         Role::Torch => Ok(torch::fit(stated, &model, &shape, grid)),
         Role::Key => Ok(decor::key(stated, &shape, grid)),
         Role::Prop => tag

@@ -106,6 +106,10 @@ impl Entry {
         let any_leaf = |wrong: fn(&LeafEntry) -> bool| self.leaves().iter().any(wrong);
         let frameless = !self.leaves().is_empty() && !any_leaf(|leaf| leaf.file.is_none());
         let faults = [
+            (
+                !role.takes_models(),
+                "Undercroft makes these itself; a kit can have `stairs` and a `rail`",
+            ),
             (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
             (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
             (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),

@@ -59,6 +59,8 @@ pub struct Manifest {
     partition: Entries<Entry>,
     window: Entries<Entry>,
     corner: Entries<Entry>,
+    stairs: Entries<Entry>,
+    rail: Entries<Entry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -166,11 +168,15 @@ impl Manifest {
             Role::Partition => &mut self.partition,
             Role::Window => &mut self.window,
             Role::Corner => &mut self.corner,
+            Role::Stairs => &mut self.stairs,
+            Role::Rail => &mut self.rail,
+            Role::Steps | Role::Riser | Role::Portal | Role::Water => return,
         };
         list.0 = Some(entries);
     }
 
     fn list(&self, role: Role) -> &Entries<Entry> {
+        static NONE: Entries<Entry> = Entries(Some(Vec::new()));
         match role {
             Role::Floor => &self.floor,
             Role::Wall => &self.wall,
@@ -183,6 +189,9 @@ impl Manifest {
             Role::Partition => &self.partition,
             Role::Window => &self.window,
             Role::Corner => &self.corner,
+            Role::Stairs => &self.stairs,
+            Role::Rail => &self.rail,
+            Role::Steps | Role::Riser | Role::Portal | Role::Water => &NONE,
         }
     }
 
@@ -198,7 +207,8 @@ fn first_version_with(role: Role) -> i64 {
     match role {
         Role::Floor | Role::Wall | Role::Post | Role::Gate => 1,
         Role::Ceiling | Role::Torch | Role::Key | Role::Prop => 1,
-        Role::Partition | Role::Window | Role::Corner => 2,
+        Role::Partition | Role::Window | Role::Corner | Role::Stairs | Role::Rail => 2,
+        Role::Steps | Role::Riser | Role::Portal | Role::Water => 2,
     }
 }
 

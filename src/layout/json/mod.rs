@@ -1,5 +1,6 @@
 //! Layout JSON: the saved form of a layout, which other programs can read too.
 
+mod levels;
 mod read;
 pub(crate) mod write;
 
@@ -13,6 +14,9 @@ const FORMAT: &str = "undercroft";
 
 /// The newest version. Every one from 1 up to it is read.
 const NEWEST: u64 = 2;
+
+/// What stands in `heights` for each height, from the lowest up.
+const HEIGHT_MARKS: [char; 5] = ['b', 'a', '.', '1', '2'];
 
 /// The column and row at which a stretch of cells begins, and how many run east from there.
 type Run = (i32, i32, u16);

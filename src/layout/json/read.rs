@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{FORMAT, GateRecord, NEWEST, PartitionRecord, RoomRecord, Run};
+use super::{FORMAT, GateRecord, HEIGHT_MARKS, NEWEST, PartitionRecord, RoomRecord, Run};
 use crate::layout::{
-    BuildError, Cell, Gate, Key, Layout, LayoutBuilder, MAX_GATE_WIDTH, Note, SizeError,
+    BuildError, Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, LayoutBuilder, Levels,
+    MAX_GATE_WIDTH, Note, SizeError,
 };
 use crate::recipe::{Recipe, Seed};
 
@@ -36,6 +38,11 @@ pub enum JsonError {
     /// Anything else. The message names the field.
     #[error("{0}")]
     Invalid(String),
+    /// The file has this many levels, and was read as a layout.
+    #[error(
+        "the dungeon has {0} levels, and a layout is only one; read it with `Levels::from_json`"
+    )]
+    SeveralLevels(usize),
 }
 
 /// Returns [`JsonError::Invalid`] unless the condition holds.
@@ -46,20 +53,48 @@ macro_rules! require {
         }
     };
 }
+pub(super) use require;
 
 /// Read on its own first, since the rest of a newer file may have any shape.
 #[derive(Deserialize)]
 #[serde(expecting = "an Undercroft layout")]
-struct Header {
+pub(super) struct Header {
     format: String,
-    version: u64,
+    pub version: u64,
+    #[serde(skip)]
+    pub levels: Option<Vec<IgnoredAny>>,
+}
+
+impl Header {
+    pub fn read(text: &str) -> Result<Self, JsonError> {
+        #[derive(Deserialize)]
+        struct Wrapped {
+            levels: Option<Vec<IgnoredAny>>,
+        }
+        let Self { format, version, .. } = parse(text, |_| ())?;
+        require!(format == FORMAT, "format: it is {format:?}, but must be {FORMAT:?}");
+        require!(version > 0, "version: it is 0, but the first is 1");
+        if version > NEWEST {
+            return Err(JsonError::Newer(version));
+        }
+        let may_be_wrapped = text.contains("\"levels\"");
+        let levels = if may_be_wrapped { parse::<Wrapped>(text, |_| ())?.levels } else { None };
+        Ok(Self { format, version, levels })
+    }
 }
 
 #[derive(Deserialize)]
-struct File {
-    width: u64,
-    height: u64,
+pub(super) struct File {
+    /// These two follow from `rows` if they are left out.
+    width: Option<u64>,
+    height: Option<u64>,
     rows: Vec<String>,
+    #[serde(default)]
+    heights: Vec<String>,
+    #[serde(default)]
+    flights: Vec<Flight>,
+    #[serde(default)]
+    water: Vec<Cell>,
     #[serde(default)]
     partitions: Vec<PartitionRecord>,
     #[serde(default)]
@@ -67,7 +102,7 @@ struct File {
     #[serde(default)]
     gates: Vec<GateRecord>,
     #[serde(default)]
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
     #[serde(default)]
     columns: Vec<Cell>,
     #[serde(default)]
@@ -82,31 +117,35 @@ impl Layout {
     /// Reads layout JSON. What follows from the floor, such as `wall_edges`, is not read. A room
     /// without `runs` takes the open floor around its centre.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
-        Self::read_json(&crate::files::decode(json.as_ref())).map(|(layout, _)| layout)
-    }
-
-    /// As [`Layout::from_json`], with a warning for each key that means nothing in a layout.
-    pub(crate) fn read_json(text: &str) -> Result<(Self, Vec<String>), JsonError> {
-        let Header { format, version } = parse(text, |_| ())?;
-        require!(format == FORMAT, "format: it is {format:?}, but must be {FORMAT:?}");
-        require!(version > 0, "version: it is 0, but the first is 1");
-        if version > NEWEST {
-            return Err(JsonError::Newer(version));
-        }
-        let mut unknown = BTreeSet::new();
-        let file: File = parse(text, |key| _ = unknown.insert(name_of(&key)))?;
-        let warnings =
-            (unknown.into_iter().filter(|key| !NOT_READ.contains(&key.as_str()))).map(|key| {
-                format!("`{key}` is not a key of a layout, so it is ignored; is it misspelt?")
-            });
-        Ok((file.into_layout(version)?, warnings.collect()))
+        Levels::from_json(json)?.into_only().map_err(JsonError::SeveralLevels)
     }
 }
 
+/// Parses a file, with a warning for each key that means nothing in a layout.
+pub(super) fn parse_known<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>), JsonError> {
+    let mut unknown = BTreeSet::new();
+    let file = parse(text, |key| _ = unknown.insert(name_of(&key)))?;
+    let warnings = (unknown.into_iter())
+        .filter(|key| !NOT_READ.contains(&key.trim_start_matches("levels[].")))
+        .map(|key| format!("`{key}` is not a key of a layout, so it is ignored; is it misspelt?"));
+    Ok((file, warnings.collect()))
+}
+
 impl File {
-    fn into_layout(self, version: u64) -> Result<Layout, JsonError> {
-        SizeError::check(self.width, self.height)?;
-        let mut builder = LayoutBuilder::new(self.width as u32, self.height as u32)?;
+    fn size(&self) -> (u64, u64) {
+        let first_row = || self.rows.first().map_or(0, |row| row.chars().count() as u64);
+        (self.width.unwrap_or_else(first_row), self.height.unwrap_or(self.rows.len() as u64))
+    }
+
+    /// Its gates may need its own keys, and those that lie `elsewhere`.
+    pub fn into_layout(
+        self,
+        version: u64,
+        elsewhere: &BTreeSet<KeyId>,
+    ) -> Result<Layout, JsonError> {
+        let (width, height) = self.size();
+        SizeError::check(width, height)?;
+        let mut builder = LayoutBuilder::new(width as u32, height as u32)?;
         self.add_floor(&mut builder)?;
         for (index, &PartitionRecord { cell, facing, kind }) in self.partitions.iter().enumerate() {
             builder
@@ -121,14 +160,25 @@ impl File {
         {
             let gate = Gate::new(cell.side(facing), kind, key);
             let gate = Gate { open: open.unwrap_or(gate.open), ..gate };
-            builder.gate(gate).map_err(|error| at("gates", index, error))?;
+            let is_known = key.is_some_and(|key| elsewhere.contains(&key));
+            let added = if is_known { builder.gate_for_any_key(gate) } else { builder.gate(gate) };
+            added.map_err(|error| at("gates", index, error))?;
         }
         self.add_rooms(&mut builder)?;
         for &cell in &self.columns {
             builder.column(cell).map_err(|error| invalid("columns", error))?;
         }
-        let mut layout = builder.build().map_err(|error| invalid("rows", error))?;
+        for &cell in &self.water {
+            builder.water(cell).map_err(|error| invalid("water", error))?;
+        }
+        self.add_heights(&mut builder)?;
+        let mut layout = builder.build().map_err(|error| invalid("heights", error))?;
         self.join_gates(&mut layout, version)?;
+        for (index, &flight) in self.flights.iter().enumerate() {
+            let field = format_args!("flights[{index}]");
+            layout.check_flight(flight).map_err(|error| invalid(field, error))?;
+            layout.add_flight(flight);
+        }
         Ok(Layout {
             notes: self.notes,
             title: self.title,
@@ -160,7 +210,7 @@ impl File {
     }
 
     fn add_floor(&self, builder: &mut LayoutBuilder) -> Result<(), JsonError> {
-        let (rows, width, height) = (&self.rows, self.width as usize, self.height as usize);
+        let (rows, width, height) = (&self.rows, self.size().0 as usize, self.size().1 as usize);
         require!(rows.len() == height, "rows: there are {}, but `height` is {height}", rows.len());
         for (y, row) in (0..).zip(rows) {
             let length = row.chars().count();
@@ -175,6 +225,23 @@ impl File {
                 .map_err(|why| invalid("rows", why))?;
         }
         require!(builder.layout().start().is_some(), "rows: there is no floor; mark it with '.'");
+        Ok(())
+    }
+
+    fn add_heights(&self, builder: &mut LayoutBuilder) -> Result<(), JsonError> {
+        let (count, (width, height)) = (self.heights.len() as u64, self.size());
+        require!(count == 0 || count == height, "heights: there are {count} rows, not {height}");
+        for (y, row) in (0..).zip(&self.heights) {
+            let (field, length) = (format!("heights[{y}]"), row.chars().count() as u64);
+            require!(length == width, "{field}: it has {length} cells, not {width}");
+            for (x, mark) in (0..).zip(row.chars()).filter(|(_, mark)| !".#0".contains(*mark)) {
+                let Some((height, _)) = HEIGHTS.zip(HEIGHT_MARKS).find(|it| it.1 == mark) else {
+                    let why = "is no height; use '1' and '2' for raised, 'a' and 'b' for sunken";
+                    return Err(invalid(field, format_args!("{mark:?} {why}, and '.' for level")));
+                };
+                builder.height(Cell::new(x, y), height).map_err(|why| invalid(&field, why))?;
+            }
+        }
         Ok(())
     }
 
@@ -215,7 +282,7 @@ fn at(list: &str, index: usize, error: BuildError) -> JsonError {
     invalid(format_args!("{list}[{index}]{field}"), error)
 }
 
-fn invalid(field: impl std::fmt::Display, why: impl std::fmt::Display) -> JsonError {
+pub(super) fn invalid(field: impl std::fmt::Display, why: impl std::fmt::Display) -> JsonError {
     JsonError::Invalid(format!("{field}: {why}"))
 }
 

@@ -2,22 +2,30 @@
 
 use serde::Serialize;
 
-use super::{FORMAT, GateRecord, PartitionRecord, RoomRecord, Run};
-use crate::layout::{Cell, Layout, Partition};
+use super::{FORMAT, GateRecord, HEIGHT_MARKS, PartitionRecord, RoomRecord, Run};
+use crate::layout::{Cell, HEIGHTS, KeyId, Layout, Partition};
 use crate::recipe::{Recipe, Seed};
 
 impl Layout {
-    /// The layout as JSON. [`Layout::from_json`] gives back an equal layout.
+    /// The layout as JSON. [`Layout::from_json`] gives back an equal layout or, if this is one of
+    /// several levels, what [`Levels::alone`](crate::layout::Levels::alone) does.
     pub fn to_json(&self) -> String {
         self.json_writer().finish()
     }
 
     /// The layout's JSON object, still open for more keys.
     pub(crate) fn json_writer(&self) -> JsonWriter {
-        let mut json = JsonWriter(Vec::new());
-        json.field("format", FORMAT);
-        let version = self.lowest_version();
-        json.field("version", version);
+        let mut json = JsonWriter::of_version(self.lowest_version());
+        self.write_keys(&mut json, false);
+        json
+    }
+
+    /// One of several levels leaves its stairs to the file, and may need keys that it lacks.
+    pub(crate) fn write_keys(&self, json: &mut JsonWriter, is_one_of_several: bool) {
+        let version = if is_one_of_several { 2 } else { self.lowest_version() };
+        let is_there = |id: &KeyId| {
+            is_one_of_several || self.keys.binary_search_by_key(id, |key| key.id).is_ok()
+        };
         self.title.iter().for_each(|title| json.field("title", title));
         self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
         json.field("dressing_seed", Seed(self.dressing_seed));
@@ -35,14 +43,30 @@ impl Layout {
             };
             json.list("partitions", self.partitions().map(record));
         }
-        self.write_rooms(&mut json);
+        if self.has_relief() {
+            let mark = |cell| match self.floor[cell] {
+                true => HEIGHT_MARKS[(self.floor_height(cell) - HEIGHTS.start()) as usize],
+                false => '#',
+            };
+            let row =
+                |y| String::from_iter((0..self.width() as i32).map(|x| mark(Cell::new(x, y))));
+            json.list("heights", (0..self.height() as i32).map(row));
+        }
+        let own = self.flights.iter().filter(|flight| !(is_one_of_several && flight.is_joined));
+        if own.clone().next().is_some() {
+            json.list("flights", own);
+        }
+        if !self.water.is_empty() {
+            json.list("water", &self.water);
+        }
+        self.write_rooms(json);
         json.list(
             "gates",
             self.gates.iter().map(|gate| GateRecord {
                 cell: gate.cell,
                 facing: gate.facing,
                 kind: gate.kind,
-                key: gate.key,
+                key: gate.key.filter(is_there),
                 open: Some(gate.open),
                 width: (version > 1).then_some(gate.width),
             }),
@@ -51,7 +75,6 @@ impl Layout {
         json.list("columns", &self.columns);
         json.list("notes", &self.notes);
         json.list("wall_edges", self.wall_edges_in(self.region()));
-        json
     }
 
     /// The lowest version that holds all of this layout. Readers pass over keys that they do not
@@ -63,6 +86,9 @@ impl Layout {
             room_of: _,
             rooms: _,
             partitions: _,
+            relief: _,
+            flights: _,
+            water,
             gates,
             keys: _,
             columns: _,
@@ -72,6 +98,8 @@ impl Layout {
             recipe,
         } = self;
         let is_newer = self.has_partitions()
+            || !self.is_flat()
+            || !water.is_empty()
             || gates.iter().any(|gate| gate.width > 1)
             || recipe.as_ref().map(Recipe::lowest_version) > Some(1);
         if is_newer { 2 } else { 1 }
@@ -101,9 +129,21 @@ fn runs(cells: &[Cell]) -> Vec<Run> {
 }
 
 /// A JSON object that is being written.
-pub(crate) struct JsonWriter(Vec<u8>);
+pub(crate) struct JsonWriter {
+    text: Vec<u8>,
+    /// How many objects and lists the next line is within.
+    depth: usize,
+}
 
 impl JsonWriter {
+    pub fn of_version(version: u64) -> Self {
+        let mut json = Self { text: Vec::new(), depth: 0 };
+        json.open(b'{');
+        json.field("format", FORMAT);
+        json.field("version", version);
+        json
+    }
+
     /// Adds a key whose value takes one line.
     pub fn field(&mut self, key: &str, value: impl Serialize) {
         self.key(key);
@@ -113,27 +153,69 @@ impl JsonWriter {
     /// Adds a key whose value is a list, with a line for each item.
     pub fn list(&mut self, key: &str, items: impl IntoIterator<Item: Serialize>) {
         self.key(key);
-        self.0.push(b'[');
-        let empty = self.0.len();
+        self.open(b'[');
         items.into_iter().for_each(|item| {
-            self.0.extend_from_slice(if self.0.len() == empty { b"\n    " } else { b",\n    " });
+            self.next_line();
             self.value(item);
         });
-        self.0.extend_from_slice(if self.0.len() == empty { b"]" } else { b"\n  ]" });
+        self.close(b']');
+    }
+
+    /// Adds a key whose value is a list of `count` objects, to each of which `fill` adds the keys.
+    pub fn objects(&mut self, key: &str, count: usize, mut fill: impl FnMut(usize, &mut Self)) {
+        self.key(key);
+        self.open(b'[');
+        for index in 0..count {
+            self.next_line();
+            self.open(b'{');
+            fill(index, self);
+            self.close(b'}');
+        }
+        self.close(b']');
     }
 
     pub fn finish(mut self) -> String {
-        self.0.extend_from_slice(b"\n}\n");
-        String::from_utf8(self.0).expect("JSON is UTF-8")
+        self.close(b'}');
+        self.text.push(b'\n');
+        String::from_utf8(self.text).expect("JSON is UTF-8")
+    }
+
+    fn open(&mut self, bracket: u8) {
+        self.text.push(bracket);
+        self.depth += 1;
+    }
+
+    fn close(&mut self, bracket: u8) {
+        self.depth -= 1;
+        if self.has_items() {
+            self.break_line();
+        }
+        self.text.push(bracket);
+    }
+
+    fn has_items(&self) -> bool {
+        !matches!(self.text.last(), Some(b'{' | b'['))
+    }
+
+    fn next_line(&mut self) {
+        if self.has_items() {
+            self.text.push(b',');
+        }
+        self.break_line();
+    }
+
+    fn break_line(&mut self) {
+        self.text.push(b'\n');
+        self.text.resize(self.text.len() + 2 * self.depth, b' ');
     }
 
     fn key(&mut self, key: &str) {
-        self.0.extend_from_slice(if self.0.is_empty() { b"{\n  " } else { b",\n  " });
+        self.next_line();
         self.value(key);
-        self.0.extend_from_slice(b": ");
+        self.text.extend_from_slice(b": ");
     }
 
     fn value(&mut self, value: impl Serialize) {
-        serde_json::to_writer(&mut self.0, &value).expect("plain data can be written to memory");
+        serde_json::to_writer(&mut self.text, &value).expect("plain data can be written to memory");
     }
 }

@@ -17,8 +17,14 @@ pub(super) const MOST_VOXELS: i32 = 320;
 /// The most light that a voxel can hold, where 1 shows a surface in its own colour.
 pub(super) const FULL_SCALE: f32 = 4.0;
 
-/// The height of each layer of voxels, as a share of the walls' height.
-const LAYERS: [f32; 6] = [0.0, 0.4, 0.8, 1.2, 1.6, 2.0];
+/// The height of each layer of voxels, as a share of the walls' height. Those of a level with relief
+/// or stairs begin below the lowest floor and fill one storey exactly, so that no two levels overlap.
+const LAYERS: usize = 6;
+const FLAT_LAYERS: [f32; LAYERS] = [0.0, 0.4, 0.8, 1.2, 1.6, 2.0];
+const STOREY_LAYERS: [f32; LAYERS] = [-0.18, 0.1533, 0.4867, 0.82, 1.1533, 1.4867];
+/// Layers below this are shaded as the floor is, and those above it are above the furniture.
+const FLOOR_LAYERS: f32 = 0.2;
+const ABOVE_FURNITURE: f32 = 0.75;
 /// The ways that a surface can face, in the order of Bevy's texture.
 const NORMALS: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
@@ -39,7 +45,7 @@ const MEAN: f32 = 0.6;
 /// The light above one spot of the plan.
 #[derive(Clone, Copy, Default)]
 struct Column {
-    light: [[Vec3; 6]; LAYERS.len()],
+    light: [[Vec3; 6]; LAYERS],
     /// How much walls and furniture darken the floor here, from 0 to 1.
     shade: f32,
 }
@@ -52,22 +58,20 @@ pub(super) struct Bake<'a> {
     window: Region,
     /// Voxels along a cell; 0 if the window is too wide for even one.
     per_cell: i32,
+    layers: [f32; LAYERS],
 }
 
 impl<'a> Bake<'a> {
     pub fn new(layout: &'a Layout, kit: &'a Kit, window: Region) -> Self {
         let per_cell = (MOST_VOXELS / window.width().max(window.height())).min(4);
-        Self { layout, kit, palette: Palette::new(layout, kit), window, per_cell }
+        let layers = if layout.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
+        Self { layout, kit, palette: Palette::new(layout, kit), window, per_cell, layers }
     }
 
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
     pub fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
         let columns = if self.per_cell == 0 {
-            Grid::new(
-                1,
-                1,
-                Column { light: [[self.palette.torch * MEAN; 6]; LAYERS.len()], shade: 0.0 },
-            )
+            Grid::new(1, 1, Column { light: [[self.palette.torch * MEAN; 6]; LAYERS], shade: 0.0 })
         } else {
             let mut columns = self.fill();
             let normals = NORMALS.map(|normal| rotation.inverse() * normal);
@@ -82,19 +86,20 @@ impl<'a> Bake<'a> {
             self.add_sky(&mut columns, normals);
             columns
         };
-        (encode(&columns), self.pose())
+        (encode(&columns, self.layers), self.pose())
     }
 
     fn pose(&self) -> Transform {
-        let (cell_size, step) = (self.kit.cell_size(), LAYERS[1] * self.kit.wall_height());
+        let [first, second, ..] = self.layers.map(|layer| layer * self.kit.wall_height());
+        let (cell_size, step) = (self.kit.cell_size(), second - first);
         let middle =
             self.window.min.to_world(cell_size).midpoint(self.window.max.to_world(cell_size));
         let size = Vec3::new(
             self.window.width() as f32 * cell_size,
-            step * LAYERS.len() as f32,
+            step * LAYERS as f32,
             self.window.height() as f32 * cell_size,
         );
-        Transform::from_translation(middle.with_y((size.y - step) / 2.0)).with_scale(size)
+        Transform::from_translation(middle.with_y(first + (size.y - step) / 2.0)).with_scale(size)
     }
 
     /// The voxel columns over a cell of the window, each with its position.
@@ -133,7 +138,7 @@ impl<'a> Bake<'a> {
                     .fold(1.0, f32::min);
                 let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
                 columns[voxel] =
-                    Column { light: LAYERS.map(|height| [fill * indoors(height); 6]), shade };
+                    Column { light: self.layers.map(|height| [fill * indoors(height); 6]), shade };
             }
         }
         columns
@@ -157,8 +162,9 @@ impl<'a> Bake<'a> {
         let inside = middle(flame.cell);
         let source = (flame.position.xz() / cell_size).clamp(inside - 0.15, inside + 0.15);
         let color = self.palette.flame(flame.cell, self.layout) * flame.strength * TORCH;
-        let heights =
-            LAYERS.map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
+        let heights = self
+            .layers
+            .map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
 
         for (voxel, position) in self
             .floor_near(flame.cell, REACH.ceil() as i32)
@@ -169,7 +175,9 @@ impl<'a> Bake<'a> {
             if fade == 0.0 || !self.is_clear(flame.cell, source, position) {
                 continue;
             }
-            for ((light, up), layer) in columns[voxel].light.iter_mut().zip(heights).zip(LAYERS) {
+            for ((light, up), layer) in
+                columns[voxel].light.iter_mut().zip(heights).zip(self.layers)
+            {
                 let toward = Vec3::new(across.x, up, across.y);
                 let arriving = color * fade * 1.3 / (0.3 + toward.length_squared());
                 let toward = toward.normalize_or_zero();
@@ -217,7 +225,8 @@ impl<'a> Bake<'a> {
         let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.75) * SKY;
         for cell in self.window.cells() {
             // A voxel as wide as a cell would share its light with the floor beside it.
-            let lowest = if self.layout.is_floor(cell) || self.per_cell == 1 { 2 } else { 0 };
+            let is_indoors = self.layout.is_floor(cell) || self.per_cell == 1;
+            let lowest = self.layers.partition_point(|&it| is_indoors && it < ABOVE_FURNITURE);
             for (voxel, _) in self.columns_over(cell) {
                 for layer in &mut columns[voxel].light[lowest..] {
                     layer
@@ -265,16 +274,14 @@ fn indoors(layer: f32) -> f32 {
 
 /// Lays the voxels out as Bevy reads them: an axis in each third of the depth, and its two
 /// directions in the two halves of the height.
-fn encode(columns: &Grid<Column>) -> Image {
+fn encode(columns: &Grid<Column>, layers: [f32; LAYERS]) -> Image {
     let mut texels = Vec::new();
     for (axis, y) in (0..3).flat_map(|axis| (0..columns.height()).map(move |y| (axis, y))) {
-        for (sign, layer) in
-            (0..2).flat_map(|sign| (0..LAYERS.len()).map(move |layer| (sign, layer)))
-        {
+        for (sign, layer) in (0..2).flat_map(|sign| (0..LAYERS).map(move |layer| (sign, layer))) {
             for x in 0..columns.width() {
                 let column = &columns[Cell::new(x as i32, y as i32)];
                 let light = column.light[layer][axis * 2 + sign]
-                    * if layer == 0 { 1.0 - column.shade } else { 1.0 };
+                    * if layers[layer] < FLOOR_LAYERS { 1.0 - column.shade } else { 1.0 };
                 // Where flames crowd, light levels off and keeps its hue.
                 let level = (light / (FULL_SCALE + light.max_element() * 1.6) * 1023.0).as_uvec3();
                 texels.extend((level.x | level.y << 10 | level.z << 20).to_le_bytes());
@@ -283,7 +290,7 @@ fn encode(columns: &Grid<Column>) -> Image {
     }
     let size = Extent3d {
         width: columns.width(),
-        height: 2 * LAYERS.len() as u32,
+        height: 2 * LAYERS as u32,
         depth_or_array_layers: 3 * columns.height(),
     };
     let mut image = Image::new(

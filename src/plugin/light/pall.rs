@@ -71,7 +71,8 @@ fn around(room: &Room, layout: &Layout, kit: &Kit) -> Mesh {
     let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
     for side in sides.filter(|it| layout.room_at(it.beyond()).is_none_or(|it| it.id != room.id)) {
         let (middle, along) = (side.to_world(size), side.facing.left().to_world() * size / 2.0);
-        add([middle - along, middle + along, middle + along + up, middle - along + up]);
+        let foot = middle.with_y(layout.position_of(side.cell, kit).y.min(0.0));
+        add([foot - along, foot + along, middle + along + up, middle - along + up]);
     }
     material::mesh(&mesh)
 }

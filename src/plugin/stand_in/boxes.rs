@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::atlas::FACES;
 use crate::assembly::Placed;
-use crate::kit::{self, Role, Walls};
+use crate::kit::{self, Form, Role, Walls};
 use crate::layout::Layout;
 use crate::plugin::material;
 use crate::plugin::models::Models;
@@ -38,8 +38,10 @@ pub(in crate::plugin) fn boxes(
         let (center, size) = (likeness.bounds.center(), likeness.bounds.size());
         let faces = match (placed.role, kit.walls()) {
             (Role::Ceiling | Role::Torch, _) => 0,
+            // A box would make a wall of it.
+            _ if matches!(kit.piece(placed.piece).form, Form::Sloping(_)) => 0,
             _ if size.max_element() < SMALLEST * kit.cell_size() => 0,
-            (Role::Floor, _) => 1,
+            (Role::Floor | Role::Water, _) => 1,
             (Role::Prop, _) if sides == Sides::NotOnProps => 1,
             // The ends of a slab are inside a post or the next slab.
             (Role::Wall | Role::Gate, Walls::Slabs { .. }) => 3,

@@ -5,7 +5,7 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
-use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::plugin::Dungeon;
 
 use super::CELL;
 
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     embedded_asset!(app, "backdrop.wgsl");
     app.add_plugins(MaterialPlugin::<Pool>::default())
         .add_systems(Startup, spawn)
-        .add_observer(fit);
+        .add_systems(Update, fit);
 }
 
 fn spawn(
@@ -55,13 +55,19 @@ fn spawn(
     ));
 }
 
+/// It lies below the lowest level, and below any stairwell in that.
 fn fit(
-    ready: On<DungeonReady>,
-    dungeons: Query<&Dungeon>,
+    dungeons: Query<(&Dungeon, &GlobalTransform)>,
     mut backdrop: Single<&mut Transform, With<Backdrop>>,
 ) {
-    let Ok(dungeon) = dungeons.get(ready.entity) else { return };
-    let corner = dungeon.layout().region().max.to_world(CELL);
-    backdrop.translation = (corner / 2.0).with_y(-CELL / 2.0);
-    backdrop.scale = Vec3::splat(corner.length() * 0.85 + CELL);
+    let depth = |(dungeon, pose): (&Dungeon, &GlobalTransform)| {
+        let well = if dungeon.layout().is_flat() { 0.0 } else { dungeon.kit().wall_height() };
+        pose.transform_point(Vec3::NEG_Y * well).y
+    };
+    let Some(lowest) = dungeons.iter().min_by(|&a, &b| depth(a).total_cmp(&depth(b))) else {
+        return;
+    };
+    let corner = lowest.0.layout().region().max.to_world(CELL);
+    let middle = Transform::from_translation((corner / 2.0).with_y(depth(lowest) - CELL / 2.0));
+    backdrop.set_if_neq(middle.with_scale(Vec3::splat(corner.length() * 0.85 + CELL)));
 }

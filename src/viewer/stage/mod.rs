@@ -3,6 +3,7 @@
 mod backdrop;
 mod quality;
 mod shot;
+mod storeys;
 
 use bevy::camera::ScalingMode;
 use bevy::light::CascadeShadowConfigBuilder;
@@ -11,6 +12,7 @@ use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
 
 pub use quality::Quality;
 pub use shot::{Frame, Shot};
+pub use storeys::{Arrangement, Storeys};
 
 /// The side of a cell on stage. Each dungeon is scaled to it, so that a change of kit leaves the
 /// camera, the overlays and the pointer's maths as they were.
@@ -25,7 +27,7 @@ pub const FIELD_OF_VIEW: f32 = 0.5;
 pub struct StageCamera;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((DungeonPlugin, backdrop::plugin))
+    app.add_plugins((DungeonPlugin, backdrop::plugin, storeys::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(17, 16, 23)))
         .add_systems(Startup, (spawn_moon, quality::cluster_on_the_processor))
         .add_systems(Update, (quality::apply.before(DungeonSystems::Load), aim_moon))
@@ -34,6 +36,16 @@ pub fn plugin(app: &mut App) {
 
 pub fn perspective(fov: f32) -> Projection {
     Projection::Perspective(PerspectiveProjection { fov, far: 1e6, ..default() })
+}
+
+/// The lens of one who walks in the dungeon.
+pub fn eyes() -> Projection {
+    Projection::Perspective(PerspectiveProjection {
+        fov: 1.15,
+        near: 0.03,
+        far: 400.0,
+        ..default()
+    })
 }
 
 /// A parallel projection `depth` deep. With its scale set to a distance, it shows as much as the
@@ -50,12 +62,15 @@ fn spawn_moon(mut commands: Commands) {
 
 fn adopt_kit(
     ready: On<DungeonReady>,
-    mut dungeons: Query<(&Dungeon, &mut Transform)>,
+    dungeons: Query<(&Dungeon, Option<&ChildOf>)>,
+    mut transforms: Query<&mut Transform>,
     mut moon: Single<&mut DirectionalLight>,
     mut ambient: ResMut<GlobalAmbientLight>,
 ) {
-    let Ok((dungeon, mut transform)) = dungeons.get_mut(ready.entity) else { return };
-    transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
+    let Ok((dungeon, whole)) = dungeons.get(ready.entity) else { return };
+    if let Ok(mut transform) = transforms.get_mut(whole.map_or(ready.entity, ChildOf::parent)) {
+        transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
+    }
     // A kit chooses the hue; how bright it is stays the same.
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
@@ -72,6 +87,7 @@ fn aim_moon(
     mut commands: Commands,
     camera: Single<(Ref<GlobalTransform>, &Projection), With<StageCamera>>,
     moon: Single<Entity, With<DirectionalLight>>,
+    levels: Query<&GlobalTransform, With<Dungeon>>,
 ) {
     let (camera, projection) = &*camera;
     if !camera.is_changed() {
@@ -83,7 +99,8 @@ fn aim_moon(
         Projection::Orthographic(lens) => lens.scale,
         _ => distance,
     } * 0.6
-        + 4.0 * CELL;
+        + 4.0 * CELL
+        + levels.iter().map(|level| level.translation().y.abs()).fold(0.0, f32::max);
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: 1,
         minimum_distance: (distance - depth).max(0.1),

@@ -4,14 +4,17 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 use undercroft::kit::{Bounds, Kit, Piece, Role, Walls};
-use undercroft::layout::{GateKind, Layout, Region};
+use undercroft::layout::{Flight, GateKind, Layout, Levels, Region, Slope};
 
+use super::storeys::cells_apart;
 use super::{CELL, FIELD_OF_VIEW};
 
 /// How steeply an overview looks down, in radians.
 const PITCH: f32 = 0.84;
 /// The same into the small rooms of a building, whose inner walls stay up.
 const STEEP_PITCH: f32 = 1.0;
+/// And at levels that are pulled apart, so that each hides little of the next.
+const APART_PITCH: f32 = 0.62;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
 /// A shot holds at least this much above the floor, which leaves room for the labels.
@@ -49,12 +52,48 @@ pub struct Shot {
 impl Shot {
     /// The whole dungeon, from the angle at which it best fills a frame of this shape.
     pub fn overview(layout: &Layout, kit: &Kit, frame: Frame) -> Self {
-        let outline = outline(layout, kit);
+        Self::best(&outline(layout, kit), pitch_for(layout), frame)
+    }
+
+    /// The same of all the levels, pulled apart above and below the `current` one.
+    pub fn apart(levels: &Levels, current: usize, kit: &Kit, frame: Frame) -> Self {
+        let spacing =
+            (cells_apart(&levels[0]) * CELL).max(2.0 * on_stage(kit.storey_height(), kit));
+        let points = levels.iter().enumerate().flat_map(|(level, layout)| {
+            let up = Vec3::Y * (current as f32 - level as f32) * spacing;
+            outline(layout, kit).into_iter().map(move |point| point + up)
+        });
+        Self::best(&Vec::from_iter(points), APART_PITCH, frame)
+    }
+
+    /// A flight from above, a little to one side.
+    pub fn over(flight: Flight) -> Self {
+        let focus = flight.landing.to_world(CELL).midpoint(flight.end().to_world(CELL));
+        let is_up = flight.slope == Slope::Up;
+        let from = if is_up { flight.facing.opposite() } else { flight.facing };
+        let focus = focus + Vec3::Y * CELL * if is_up { 0.7 } else { -0.3 };
+        Self {
+            focus,
+            yaw: from.yaw() + 0.5,
+            pitch: if is_up { 0.7 } else { 1.0 },
+            radius: 11.0 * CELL,
+        }
+    }
+
+    /// A flight, as one sees it who stands on its landing.
+    pub fn along(flight: Flight, kit: &Kit) -> Self {
+        let eyes = flight.landing.to_world(CELL) - flight.facing.to_world() * 0.25 * CELL;
+        let pitch = if flight.slope == Slope::Up { -0.3 } else { 0.62 };
+        let focus = eyes.with_y(on_stage(0.5 * kit.wall_height(), kit));
+        Self { focus, yaw: flight.facing.opposite().yaw(), pitch, radius: 0.0 }
+    }
+
+    fn best(outline: &[Vec3], pitch: f32, frame: Frame) -> Self {
         // A diagonal shows two walls of each room, so a squarer angle has to gain a good deal.
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
         let shots = angles.map(|(degrees, cost): (f32, f32)| {
-            (Self::clear_of_corner(&outline, degrees.to_radians(), pitch_for(layout), frame), cost)
+            (Self::clear_of_corner(outline, degrees.to_radians(), pitch, frame), cost)
         });
         let best =
             shots.into_iter().min_by(|a, b| (a.0.radius * a.1).total_cmp(&(b.0.radius * b.1)));
@@ -156,6 +195,10 @@ impl Shot {
     }
 }
 
+fn on_stage(metres: f32, kit: &Kit) -> f32 {
+    metres / kit.cell_size() * CELL
+}
+
 fn pitch_for(layout: &Layout) -> f32 {
     if layout.has_partitions() { STEEP_PITCH } else { PITCH }
 }
@@ -166,7 +209,7 @@ fn outline(layout: &Layout, kit: &Kit) -> Vec<Vec3> {
         matches!(piece.role, Role::Wall | Role::Post | Role::Gate) && piece.width == 1
     };
     let tops = kit.pieces().iter().filter(is_tall).map(|piece| piece.bounds.max.y);
-    let height = tops.map(|top| top / kit.cell_size() * CELL).fold(LEAST_HEIGHT, f32::max);
+    let height = tops.map(|top| on_stage(top, kit)).fold(LEAST_HEIGHT, f32::max);
 
     let (mut rows, mut columns) =
         (vec![None; layout.height() as usize], vec![None; layout.width() as usize]);

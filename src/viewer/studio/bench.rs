@@ -67,7 +67,8 @@ impl Studio {
         let shot = Shot::overview(&layout, trial.kit, self.frame());
         self.aim(shot);
         let root = self.show(Subject {
-            layout,
+            levels: layout.into(),
+            level: None,
             kit: trial.kit.clone(),
             options: default(),
             cutaway: false,

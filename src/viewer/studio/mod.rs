@@ -1,6 +1,7 @@
 //! Pictures without a window. The caller steps the app, so each one is taken only when all is there.
 
 pub mod bench;
+mod subject;
 mod turntable;
 
 use std::sync::mpsc;
@@ -18,8 +19,11 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use image::RgbImage;
 use image::imageops::FilterType;
-use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonStatus, DungeonView};
-use undercroft::{Kit, Layout, assembly};
+use undercroft::plugin::{
+    DungeonKit, DungeonLayout, DungeonLevels, DungeonOptions, DungeonStatus, DungeonView,
+};
+
+pub use subject::{Subject, Viewpoint};
 
 use super::stage::{self, Frame, Shot, StageCamera};
 use super::{Quality, platform};
@@ -27,26 +31,6 @@ use crate::program::Failure;
 
 /// The most pixels along either side of a picture.
 pub const MOST_PIXELS: u32 = 8192;
-
-/// Where a still is taken from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Viewpoint {
-    /// The whole dungeon, at an angle
-    Overview,
-    /// The whole dungeon, from straight above
-    Top,
-    /// A close-up of the way into the boss room
-    BossGate,
-}
-
-/// What is photographed.
-pub struct Subject {
-    pub layout: Layout,
-    pub kit: Kit,
-    pub options: assembly::Options,
-    pub cutaway: bool,
-    pub stand_ins: bool,
-}
 
 /// A stage and a camera that draws into an image.
 pub struct Studio {
@@ -101,22 +85,16 @@ impl Studio {
     /// One picture of `subject`.
     pub fn still(
         &mut self,
-        subject: Subject,
+        mut subject: Subject,
         viewpoint: Viewpoint,
         orthographic: bool,
     ) -> Result<RgbImage, Failure> {
         let frame = Frame { is_orthographic: orthographic, ..self.frame() };
-        let shot = match viewpoint {
-            Viewpoint::Overview => Shot::overview(&subject.layout, &subject.kit, frame),
-            Viewpoint::Top => Shot::top(&subject.layout, &subject.kit, frame),
-            Viewpoint::BossGate => Shot::boss_gate(&subject.layout).ok_or_else(|| {
-                Failure::Job(
-                    "this dungeon has no boss gate; use `--camera overview` or `--camera top`"
-                        .into(),
-                )
-            })?,
-        };
-        if orthographic {
+        let (shot, storeys) = subject.pose(viewpoint, frame)?;
+        self.app.insert_resource(storeys);
+        if viewpoint == Viewpoint::Landing {
+            self.app.world_mut().entity_mut(self.camera).insert(stage::eyes());
+        } else if orthographic {
             let lens = OrthographicProjection {
                 scale: shot.radius,
                 ..stage::orthographic(shot.radius * 3.0)
@@ -147,16 +125,14 @@ impl Studio {
 
     /// Asks for the dungeon, and returns its root.
     fn show(&mut self, subject: Subject) -> Result<Entity, Failure> {
-        let Subject { layout, kit, options, cutaway, stand_ins } = subject;
+        let Subject { levels, kit, options, cutaway, stand_ins, .. } = subject;
         let scale = Transform::from_scale(Vec3::splat(stage::CELL / kit.cell_size()));
-        let dungeon = (
-            DungeonLayout::from(layout),
-            DungeonKit::from(kit),
-            DungeonOptions(options),
-            scale,
-            GlobalTransform::from(scale),
-        );
-        let root = self.app.world_mut().spawn(dungeon).id();
+        let dungeon =
+            (DungeonKit::from(kit), DungeonOptions(options), scale, GlobalTransform::from(scale));
+        let root = match levels.count() {
+            1 => self.app.world_mut().spawn((dungeon, DungeonLayout::from(levels[0].clone()))).id(),
+            _ => self.app.world_mut().spawn((dungeon, DungeonLevels::from(levels))).id(),
+        };
         // The quality sets its view in this step, so the subject's wishes come after it.
         self.step(false)?;
         if let Some(mut view) = self.app.world_mut().get_mut::<DungeonView>(root) {

@@ -8,6 +8,7 @@ use color_quant::NeuQuant;
 use image::RgbImage;
 use undercroft::layout::GateKind;
 use undercroft::plugin::{DungeonGate, DungeonStatus, GateState};
+use undercroft::{Kit, Layout};
 
 use super::{Studio, Subject};
 use crate::program::Failure;
@@ -21,14 +22,14 @@ const COLORS: u8 = 127;
 const UNNOTICED: u8 = 9;
 
 impl Studio {
-    /// Circles `subject` once in `frames` frames, swooping to the boss gate as it closes.
+    /// Circles one level of `subject` once in `frames` frames, swooping to the boss gate as it closes.
     pub fn turntable(
         &mut self,
-        subject: Subject,
+        mut subject: Subject,
         frames: usize,
         mut on_frame: impl FnMut(),
     ) -> Result<Vec<u8>, Failure> {
-        let shots = flight(&subject, self.frame(), frames);
+        let shots = flight(&subject.keep_the_boss()?, &subject.kit, self.frame(), frames);
         self.aim(shots[0]);
         let root = self.show(subject)?;
         self.set_boss_gates(GateState::Open);
@@ -71,9 +72,9 @@ impl Studio {
 }
 
 /// An orbit that comes in close to the boss gate at its halfway point.
-fn flight(subject: &Subject, frame: Frame, frames: usize) -> Vec<Shot> {
-    let orbit = Shot::orbit(&subject.layout, &subject.kit, frame, frames);
-    let Some(gate) = Shot::boss_gate(&subject.layout) else { return orbit.collect() };
+fn flight(layout: &Layout, kit: &Kit, frame: Frame, frames: usize) -> Vec<Shot> {
+    let orbit = Shot::orbit(layout, kit, frame, frames);
+    let Some(gate) = Shot::boss_gate(layout) else { return orbit.collect() };
     let shot = |(step, wide): (usize, Shot)| {
         let from_middle = step as f32 / frames as f32 * 2.0 - 1.0;
         let near = EaseFunction::SmoothStep.sample_clamped((0.8 - from_middle.abs()) / 0.55);

@@ -6,13 +6,15 @@ use bevy::camera::Viewport;
 use bevy::prelude::*;
 use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
 use undercroft::layout::{Cell, Region};
-use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::plugin::{Dungeon, LevelsReady};
 
+use super::levels::Stack;
 use super::paint::MapShifted;
 use super::plan::Minimap;
 use super::pointer::{Pointer, Tool};
+use super::survey::LevelChanged;
 use super::{Step, Working, panel};
-use crate::viewer::stage::{self, CELL, Frame, Shot, StageCamera};
+use crate::viewer::stage::{self, Arrangement, CELL, Frame, Shot, StageCamera, Storeys};
 
 /// Brings the whole dungeon into view.
 #[derive(Event, Clone)]
@@ -48,6 +50,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (fit_window, share_pointer, fly_on_double_click).in_set(Step::Act))
         .add_observer(follow_new_layout)
         .add_observer(follow_shift)
+        .add_observer(
+            |_: On<LevelChanged>,
+             mut commands: Commands,
+             orbit: Single<&PanOrbitCamera>,
+             overview: Res<Overview>| {
+                overview.is_held_by(&orbit).then(|| commands.trigger(FrameAll));
+            },
+        )
         .add_observer(frame_all)
         .add_observer(fly_to)
         .add_observer(toggle_projection);
@@ -133,16 +143,15 @@ fn share_pointer(pointer: Res<Pointer>, tool: Res<Tool>, mut orbit: Single<&mut 
 }
 
 fn follow_new_layout(
-    ready: On<DungeonReady>,
+    ready: On<LevelsReady>,
     mut commands: Commands,
-    working: Query<&Dungeon, With<Working>>,
+    dungeon: Single<&Dungeon, With<Working>>,
     orbit: Single<&PanOrbitCamera>,
     overview: Res<Overview>,
     mut first_look: ResMut<FirstLook>,
 ) {
-    let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) else { return };
     let same_size = overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
-    if same_size && !overview.is_held_by(&orbit) {
+    if !ready.new_levels || same_size && !overview.is_held_by(&orbit) {
         return;
     }
     commands.trigger(FrameAll);
@@ -165,19 +174,24 @@ fn follow_shift(shifted: On<MapShifted>, mut orbit: Single<&mut PanOrbitCamera>)
 
 fn frame_all(
     _: On<FrameAll>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    (stack, storeys): (Stack, Res<Storeys>),
     window: Single<&Window>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     minimap: Res<Minimap>,
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
+    let Some((_, dungeon)) = stack.dungeons().find(|it| it.0 == storeys.current) else { return };
     let frame = frame(&window, &projection, minimap.covers(dungeon.layout()));
-    let shot = Shot::overview(dungeon.layout(), dungeon.kit(), frame);
+    let is_apart = stack.count() > 1 && storeys.arrangement == Arrangement::Apart;
+    let shot = match stack.levels().filter(|_| is_apart) {
+        Some(levels) => Shot::apart(&levels, storeys.current, dungeon.kit(), frame),
+        None => Shot::overview(dungeon.layout(), dungeon.kit(), frame),
+    };
     move_to(&mut orbit, shot);
     orbit.zoom_upper_limit = Some(shot.radius * 4.0);
     if let Projection::Orthographic(lens) = &mut *projection {
-        lens.far = depth_for(dungeon.layout().region());
+        lens.far = depth_for(dungeon.layout().region()) * stack.count() as f32;
     }
     overview.0 = Some((shot_of(&orbit), dungeon.layout().region()));
 }
@@ -211,12 +225,13 @@ fn toggle_projection(
     mut commands: Commands,
     overview: Res<Overview>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    (dungeon, stack): (Single<&Dungeon, With<Working>>, Stack),
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
+    let depth = depth_for(dungeon.layout().region()) * stack.count() as f32;
     *projection = match *projection {
         Projection::Orthographic(_) => stage::perspective(stage::FIELD_OF_VIEW),
-        _ => Projection::Orthographic(stage::orthographic(depth_for(dungeon.layout().region()))),
+        _ => Projection::Orthographic(stage::orthographic(depth)),
     };
     orbit.force_update = true;
     if overview.is_held_by(&orbit) {

@@ -13,14 +13,16 @@ use undercroft::plugin::Dungeon;
 use super::document::{Document, Leave, Save};
 use super::errand::{Errand, Errands};
 use super::kits::UseKit;
+use super::levels::Stack;
 use super::notice::Notice;
 use super::{Step, Working};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
 
-/// Opens a map, a recipe or a kit, whichever the path is.
+/// Opens a map, a recipe or a kit, whichever each path is. Several maps are the levels of one
+/// dungeon, in the order of their names.
 #[derive(Event, Clone)]
-struct OpenPath(PathBuf);
+struct OpenPaths(Vec<PathBuf>);
 
 /// Writes a file: a save if there is no format, and otherwise an export.
 #[derive(Clone)]
@@ -29,8 +31,8 @@ pub struct Write(PathBuf, Option<Format>);
 /// What the user must settle before a file can be read or written.
 #[derive(Resource)]
 pub enum Question {
-    Layer(PathBuf, Vec<String>),
-    Replace(Write),
+    Layer(Vec<PathBuf>, Vec<String>),
+    Replace(PathBuf, Write),
 }
 
 /// The section's fields. Each takes a typed path, since not every desktop has a file dialog.
@@ -46,35 +48,43 @@ pub struct Form {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_systems(Update, open_dropped.in_set(Step::Input))
-        .add_observer(open_path);
+        .add_observer(open_paths);
 }
 
 fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            commands.trigger(OpenPath(path_buf.clone()));
-        }
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let paths = Vec::from_iter(dropped);
+    if !paths.is_empty() {
+        commands.trigger(OpenPaths(paths));
     }
 }
 
-fn open_path(open: On<OpenPath>, mut commands: Commands) {
-    let path = open.0.clone();
+fn open_paths(open: On<OpenPaths>, mut commands: Commands) {
+    let (kits, mut maps): (Vec<_>, Vec<_>) = open.0.iter().cloned().partition(|path| is_kit(path));
+    kits.into_iter().for_each(|kit| commands.trigger(UseKit(kit)));
+    maps.sort();
+    if !maps.is_empty() {
+        commands.trigger(Leave::Open(maps, default()));
+    }
+}
+
+/// Models and archives go to the kit loader too, which says what to do with them.
+fn is_kit(path: &Path) -> bool {
     let is =
         |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     let is_manifest =
         is("toml") && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
-    // Models and archives go to the kit loader too, which says what to do with them.
-    if path.is_dir() || is_manifest || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is) {
-        commands.trigger(UseKit(path));
-    } else {
-        commands.trigger(Leave::Open(path, default()));
-    }
+    path.is_dir() || is_manifest || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is)
 }
 
 fn write(
     In(Write(path, format)): In<Write>,
     mut commands: Commands,
     dungeon: Single<&Dungeon, With<Working>>,
+    stack: Stack,
     (form, document): (Res<Form>, Res<Document>),
     mut errands: ResMut<Errands>,
 ) {
@@ -82,18 +92,24 @@ fn write(
         return commands.trigger(Notice::from(refusal));
     }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
-    let (layout, kit, mut options) =
-        (dungeon.layout().clone(), dungeon.kit().clone(), form.options);
+    let Some(levels) = stack.levels() else { return };
+    let (kit, mut options) = (dungeon.kit().clone(), form.options);
     options.assembly.props = dungeon.options().props;
+    let files = export::paths(&path, format, &levels, &options);
+    if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
+        return commands.trigger(Notice::from(refusal));
+    }
     let work = move || -> Result<PathBuf, Failure> {
-        export::save(&path, format, &layout, Some(&kit), &options)?;
+        export::save_levels(&path, format, &levels, Some(&kit), &options)?;
         Ok(path)
     };
     errands.start(Errand::Export, work, move |done, world| match done {
         Ok(path) => {
-            let whole = std::path::absolute(&path).unwrap_or(path.clone());
-            world.trigger(Notice::Done(format!("Exported {}", whole.display())));
-            world.resource_mut::<Document>().names.note_export(format, path);
+            let whole = std::path::absolute(&files[0]).unwrap_or(path.clone());
+            let others = if files.len() > 1 { ", and a file for each other level" } else { "" };
+            world.trigger(Notice::Done(format!("Exported {}{others}", whole.display())));
+            let names = &mut world.resource_mut::<Document>().names;
+            files.into_iter().chain([path]).for_each(|file| names.note_export(format, file));
         }
         Err(failure) => world.trigger(Notice::from(failure)),
     });
@@ -111,17 +127,20 @@ pub fn section(
     mut form: ResMut<Form>,
     document: Res<Document>,
     dungeon: Single<&Dungeon, With<Working>>,
+    stack: Stack,
     mut errands: ResMut<Errands>,
 ) {
     match path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open") {
-        Some(Asked::Path(path)) if !form.open.trim().is_empty() => commands.trigger(OpenPath(path)),
+        Some(Asked::Path(path)) if !form.open.trim().is_empty() => {
+            commands.trigger(OpenPaths(vec![path]))
+        }
         Some(_) => {
             let extensions = [import::EXTENSIONS, &["toml"]].concat();
             let choose = move || {
-                rfd::FileDialog::new().add_filter("Maps and recipes", &extensions).pick_file()
+                rfd::FileDialog::new().add_filter("Maps and recipes", &extensions).pick_files()
             };
             errands.start(Errand::Dialog, choose, |path, world| match path {
-                Some(path) => world.trigger(OpenPath(path)),
+                Some(paths) => world.trigger(OpenPaths(paths)),
                 None => world.trigger(nothing_chosen()),
             });
         }
@@ -144,10 +163,16 @@ pub fn section(
                 path.add_extension(extension);
             }
             let job = Write(path.clone(), format);
-            if document.names.is_anothers(&path) && allow(&path, &document, &dungeon).is_ok() {
-                commands.insert_resource(Question::Replace(job));
-            } else {
-                commands.run_system_cached_with(write, job);
+            let files = match format.zip(stack.levels()) {
+                Some((format, levels)) => export::paths(&path, format, &levels, &form.options),
+                None => vec![path],
+            };
+            let is_in_the_way = |it: &PathBuf| {
+                document.names.is_anothers(it) && allow(it, &document, &dungeon).is_ok()
+            };
+            match files.into_iter().find(is_in_the_way) {
+                Some(file) => commands.insert_resource(Question::Replace(file, job)),
+                None => commands.run_system_cached_with(write, job),
             }
         }
         Some((Asked::Dialog, suggested, format)) => {
@@ -235,8 +260,8 @@ pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<
                     ui.close();
                 }
             }
-            Question::Replace(job) => {
-                ui.heading(format!("Replace {}?", job.0.display()));
+            Question::Replace(file, job) => {
+                ui.heading(format!("Replace {}?", file.display()));
                 if ui.button("Replace").clicked() {
                     commands.run_system_cached_with(write, job.clone());
                     ui.close();

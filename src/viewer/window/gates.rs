@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::layout::GateKind;
-use undercroft::plugin::{Dungeon, DungeonGate, GateState};
+use undercroft::plugin::{Dungeon, DungeonGate, DungeonLevel, GateState};
 
+use super::levels::Stack;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
-use super::{Shown, Step};
+use super::{Shown, Step, Working};
 
 /// Closes every boss gate or, if they are all closed, opens them. Keys do not matter.
 #[derive(Event, Clone)]
@@ -19,12 +20,14 @@ pub fn plugin(app: &mut App) {
 
 fn toggle_boss_gates(
     _: On<ToggleBossGates>,
-    shown: Single<Entity, With<Shown>>,
+    shown: Single<(Entity, Has<Working>), With<Shown>>,
+    levels: Query<(), With<DungeonLevel>>,
     mut gates: Query<(&DungeonGate, &ChildOf, &mut GateState)>,
 ) {
+    let is_shown = |root: Entity| root == shown.0 || shown.1 && levels.contains(root);
     let boss = gates
         .iter_mut()
-        .filter(|(gate, root, _)| gate.kind == GateKind::Boss && root.parent() == *shown);
+        .filter(|(gate, root, _)| gate.kind == GateKind::Boss && is_shown(root.parent()));
     let states: Vec<_> = boss.map(|(.., state)| state).collect();
     let wanted = if states.iter().any(|state| **state == GateState::Open) {
         GateState::Closed
@@ -60,10 +63,14 @@ fn toggle_clicked(
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Shown>>,
+    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
+    stack: Stack,
 ) {
-    let layout = dungeon.layout();
-    let exists = layout.gates().iter().any(|gate| gate.kind == GateKind::Boss);
+    let has_gate =
+        |it: &&Dungeon| it.layout().gates().iter().any(|gate| gate.kind == GateKind::Boss);
+    let mut others = stack.dungeons().map(|(_, dungeon)| dungeon).filter(|_| shown.1);
+    let dungeon = others.find(has_gate).unwrap_or(shown.0);
+    let (layout, exists) = (dungeon.layout(), has_gate(&dungeon));
     let (text, color) = match layout.is_boss_sealed() {
         _ if !exists => ("No boss gate", theme::QUIET),
         true => ("Open the boss gate", theme::SEALED),

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use undercroft::assembly::{Placed, Purpose};
-use undercroft::check::check;
+use undercroft::check::Checker;
 use undercroft::kit::Role;
 use undercroft::layout::Cell;
 use undercroft::plugin::{Dungeon, DungeonReady};
@@ -12,6 +12,7 @@ use undercroft::trial::Adviser;
 
 use super::errand::{Errand, Errands};
 use super::kits::Shelf;
+use super::levels::Stack;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::survey::{self, LayoutChanged, Spot};
@@ -54,31 +55,31 @@ fn run_check(
     overlays: Res<Overlays>,
     mut findings: ResMut<Findings>,
     dungeon: Single<&Dungeon, With<Working>>,
-    shelf: Res<Shelf>,
+    (stack, shelf): (Stack, Res<Shelf>),
     mut errands: ResMut<Errands>,
 ) {
     if !overlays.findings {
         findings.0 = None;
     } else if findings.0.is_none() && !errands.is_running(Errand::Check) {
-        let (layout, kit, options) =
-            (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
+        let Some(levels) = stack.levels() else { return };
+        let (kit, options) = (dungeon.kit().clone(), dungeon.options());
         let (begun, path) = (findings.last_changed(), shelf.current.clone());
         errands.start(
             Errand::Check,
             move || {
-                let mut found = check(&layout, &kit, options);
+                let mut found = Checker::new(&kit).check_levels(&levels, options);
                 // A kit whose files have since been broken keeps the first guesses.
                 if let Ok(mut adviser) = Adviser::new(path, &kit) {
-                    adviser.advise(&layout, options, &mut found);
+                    adviser.advise_levels(&levels, options, &mut found);
                 }
                 found
             },
             move |found, world| {
                 // Faults of the layout itself are always listed, and have no piece.
-                let spots = found
-                    .iter()
-                    .filter(|it| it.role.is_some())
-                    .map(|it| Spot { cell: it.cell, text: format!("{it}\n{}", it.suggestion) });
+                let spots = found.iter().filter(|it| it.role.is_some()).map(|it| Spot {
+                    place: it.cell.on(it.level.unwrap_or(0)),
+                    text: format!("{it}\n{}", it.suggestion),
+                });
                 let mut findings = world.resource_mut::<Findings>();
                 if findings.last_changed() == begun {
                     findings.0 = Some(spots.collect());
@@ -144,15 +145,20 @@ pub fn caption(
 
 fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
     let layout = dungeon.layout();
+    let height = Some(layout.floor_height(cell)).filter(|&height| height != 0);
+    let height = height.map(|height| format!(" · height {height:+}")).unwrap_or_default();
+    if let Some(flight) = layout.flight_at(cell) {
+        return format!("Cell {cell} · stairs {} to the {}", flight.slope, flight.facing);
+    }
     match layout.room_at(cell) {
         Some(room) => format!(
-            "Cell {cell} · room {} (id {}), {} · {}",
+            "Cell {cell}{height} · room {} (id {}), {} · {}",
             room.id.0 + 1,
             room.id.0,
             room.role,
             Purpose::of(layout, dungeon.kit(), room)
         ),
-        None if layout.is_floor(cell) => format!("Cell {cell} · corridor"),
+        None if layout.is_floor(cell) => format!("Cell {cell}{height} · corridor"),
         None => format!("Cell {cell} · wall tile"),
     }
 }

@@ -9,6 +9,7 @@ mod gates;
 mod idle;
 mod inspect;
 mod kits;
+mod levels;
 mod names;
 mod notes;
 mod notice;
@@ -29,8 +30,8 @@ mod workshop;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use undercroft::import::Imported;
-use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonSystems, DungeonView};
+use undercroft::import::ImportedLevels;
+use undercroft::plugin::{DungeonKit, DungeonLevels, DungeonOptions, DungeonSystems, DungeonView};
 use undercroft::{Cell, Kit, assembly};
 
 use super::{Quality, platform, stage};
@@ -38,7 +39,7 @@ use crate::program::Failure;
 
 /// What the window opens with.
 pub struct Opening {
-    pub map: Imported,
+    pub map: ImportedLevels,
     /// The file that the map came from, if any.
     pub file: Option<PathBuf>,
     pub kit: Kit,
@@ -48,13 +49,18 @@ pub struct Opening {
     pub options: assembly::Options,
     pub quality: Option<Quality>,
     pub focus: Option<Cell>,
+    pub level: Option<usize>,
 }
 
-/// Marks the dungeon that the user is working on.
+/// Marks the entity that holds all the levels, with their kit and options.
+#[derive(Component)]
+struct Whole;
+
+/// Marks the level that the user is working on.
 #[derive(Component)]
 struct Working;
 
-/// Marks the dungeon on screen: the working one, or else a step of its replay.
+/// Marks the level on screen: the working one, or else a step of its replay.
 #[derive(Component)]
 struct Shown;
 
@@ -72,7 +78,7 @@ enum Step {
 
 /// Opens the window, and returns when it has closed.
 pub fn run(opening: Opening) -> Result<(), Failure> {
-    let Opening { map, file, kit, kits, cell_size, options, quality, focus } = opening;
+    let Opening { map, file, kit, kits, cell_size, options, quality, focus, level } = opening;
     let suited = Quality::suiting(&platform::adapter()?);
     let window = Window {
         title: "Undercroft".into(),
@@ -111,6 +117,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         ))
         .add_plugins((
             inspect::plugin,
+            levels::plugin,
             paint::plugin,
             plan::plugin,
             replay::plugin,
@@ -120,6 +127,10 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         ))
         .insert_resource(quality.unwrap_or(suited))
         .insert_resource(camera::FirstLook(focus))
+        .insert_resource(match level.or(focus.map(|_| 0)) {
+            Some(current) => stage::Storeys { current, arrangement: stage::Arrangement::Cut },
+            None => default(),
+        })
         .insert_resource(document::Document::new(&map, file))
         .insert_resource(kits::Shelf::new(kits, cell_size));
 
@@ -127,9 +138,8 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
     view.cutaway = true;
     app.world_mut().spawn((
         Name::new("Dungeon"),
-        Working,
-        Shown,
-        DungeonLayout::from(map.layout),
+        Whole,
+        DungeonLevels::from(map.levels),
         DungeonKit::from(kit),
         DungeonOptions(options),
         view,

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
-use undercroft::layout::{Cell, Facing, Layout, Region, RoomRole, Side};
-use undercroft::plugin::Dungeon;
+use undercroft::layout::{Cell, Facing, Layout, Place, Region, RoomRole, Side, Slope};
+use undercroft::plugin::{Dungeon, DungeonLevel};
 
 use super::inspect::{Findings, Overlays};
 use super::paint::Brush;
@@ -13,7 +13,7 @@ use super::pointer::Tool;
 use super::survey::{Spot, Survey};
 use super::walk::Walk;
 use super::{Shown, Working, notes};
-use crate::viewer::stage::{CELL, StageCamera};
+use crate::viewer::stage::{Arrangement, CELL, StageCamera, Storeys};
 
 /// More marks of one kind than this would hide the dungeon.
 const MOST_MARKS: usize = 200;
@@ -24,6 +24,8 @@ struct Pen<'a> {
     camera: (&'a Camera, &'a GlobalTransform),
     /// Where labels already stand.
     labels: Vec<Pos2>,
+    /// The height of the level that is being drawn on.
+    floor: f32,
 }
 
 pub fn draw(
@@ -32,30 +34,47 @@ pub fn draw(
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
     (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
     (tool, brush): (Res<Tool>, Res<Brush>),
+    (storeys, levels): (Res<Storeys>, Query<(&DungeonLevel, &Dungeon, &GlobalTransform)>),
     (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
 ) {
     if plan.is_open || walk.is_some() {
         return;
     }
     let (layout, is_finished) = (shown.0.layout(), shown.1);
-    let mut pen = Pen { painter: ui.painter(), camera: *camera, labels: Vec::new() };
+    let mut pen = Pen { painter: ui.painter(), camera: *camera, labels: Vec::new(), floor: 0.0 };
+    let current = if is_finished { storeys.current } else { 0 };
+    let is_apart =
+        is_finished && levels.iter().len() > 1 && storeys.arrangement == Arrangement::Apart;
+    let floor_of = |level: usize| {
+        let pose = levels.iter().find(|it| **it.0 == level).filter(|_| is_apart);
+        pose.map(|it| it.2.translation().y).or((level == current).then_some(0.0))
+    };
     if overlays.facings {
         pen.facings(layout);
     }
     if overlays.route {
-        let points = survey.route.iter().filter_map(|&cell| pen.on_floor(cell)).collect::<Vec<_>>();
-        pen.painter.line(points.clone(), Stroke::new(5.0, Color32::from_black_alpha(150)));
-        pen.painter.line(points, Stroke::new(2.5, Color32::WHITE));
+        let at = |place: &Place| pen.at(place.cell.to_world(CELL).with_y(floor_of(place.level)?));
+        for stretch in survey.route.split(|place| floor_of(place.level).is_none()) {
+            let points = Vec::from_iter(stretch.iter().filter_map(at));
+            pen.painter.line(points.clone(), Stroke::new(5.0, Color32::from_black_alpha(150)));
+            pen.painter.line(points, Stroke::new(2.5, Color32::WHITE));
+        }
     }
-    pen.locks(layout, overlays.key_links);
-    pen.rooms(layout, overlays.roles);
+    let others = levels.iter().filter(|it| is_apart && **it.0 != current);
+    for (level, layout) in others.map(|it| (**it.0, &**it.1.layout())).chain([(current, &**layout)])
+    {
+        pen.floor = floor_of(level).unwrap_or(0.0);
+        pen.stairs(layout, floor_of(level + 1).filter(|_| is_apart), is_apart);
+        pen.locks(layout, overlays.key_links);
+        pen.rooms(layout, overlays.roles);
+    }
     pen.notes(layout);
     if tool.is_brush() {
         pen.outline(layout.region().grown(-1), Stroke::new(1.5, theme::QUIET));
     }
     if is_finished {
-        pen.faults(&survey.problems);
-        pen.faults(findings.spots().unwrap_or_default());
+        let spots = survey.problems.iter().chain(findings.spots().unwrap_or_default());
+        pen.faults(spots.filter(|spot| spot.place.level == current));
     }
     if let Some(region) = brush.covers {
         pen.outline(region, Stroke::new(2.0, theme::ACCENT));
@@ -65,7 +84,8 @@ pub fn draw(
 
 impl Pen<'_> {
     fn at(&self, position: Vec3) -> Option<Pos2> {
-        let point = self.camera.0.world_to_viewport(self.camera.1, position).ok()?;
+        let point =
+            self.camera.0.world_to_viewport(self.camera.1, position + Vec3::Y * self.floor).ok()?;
         Some(egui::pos2(point.x, point.y))
     }
 
@@ -129,25 +149,43 @@ impl Pen<'_> {
 
     /// Keys and their gates carry the same letter, for those who cannot tell the colours apart.
     fn locks(&mut self, layout: &Layout, links: bool) {
+        let locked =
+            layout.gates().iter().filter_map(|it| Some((it, it.key.filter(|_| it.is_first())?)));
+        for (gate, id) in locked.take(MOST_MARKS / 2) {
+            let (gate, color) = (gate.middle(CELL), theme::of_key(id));
+            let key = layout.keys().iter().find(|key| links && key.id == id);
+            if let Some((from, to)) = key.and_then(|key| self.on_floor(key.cell)).zip(self.at(gate))
+            {
+                self.painter.line_segment([from, to], Stroke::new(2.0, color));
+            }
+            if let Some(point) = self.above(gate, 1.2) {
+                self.label(point, id.label(), color);
+            }
+        }
         for key in layout.keys().iter().take(MOST_MARKS / 4) {
             let color = theme::of_key(key.id);
-            let gates = layout
-                .gates()
-                .iter()
-                .filter(|gate| gate.key == Some(key.id) && gate.is_first())
-                .map(|gate| gate.middle(CELL));
-            for gate in gates {
-                if let (true, Some(from), Some(to)) =
-                    (links, self.on_floor(key.cell), self.at(gate))
-                {
-                    self.painter.line_segment([from, to], Stroke::new(2.0, color));
-                }
-                if let Some(point) = self.above(gate, 1.2) {
-                    self.label(point, key.id.label(), color);
-                }
-            }
             if let Some(point) = self.above(key.cell.to_world(CELL), 0.9) {
                 self.label(point, format!("Key {}", key.id.label()), color);
+            }
+        }
+    }
+
+    /// Stairs are named or, where levels are pulled apart, joined by a line to the floor `below`.
+    fn stairs(&mut self, layout: &Layout, below: Option<f32>, is_apart: bool) {
+        for flight in layout.flights().iter().filter(|flight| flight.is_joined) {
+            let middle = flight.landing.to_world(CELL).midpoint(flight.end().to_world(CELL));
+            let foot = below.and_then(|floor| self.at(middle.with_y(floor - self.floor + CELL)));
+            if let Some(ends) = self.at(middle).zip(foot).filter(|_| flight.slope == Slope::Down) {
+                let line = Shape::dashed_line(
+                    &<[_; 2]>::from(ends),
+                    Stroke::new(1.5, theme::ACCENT),
+                    6.0,
+                    5.0,
+                );
+                self.painter.extend(line);
+            }
+            if let Some(point) = self.above(middle, 1.0).filter(|_| !is_apart) {
+                self.label(point, format!("Stairs {}", flight.slope), theme::TEXT);
             }
         }
     }
@@ -182,12 +220,11 @@ impl Pen<'_> {
         }
     }
 
-    fn faults(&mut self, spots: &[Spot]) {
-        let seen = spots
-            .iter()
-            .filter_map(|spot| Some((spot, self.above(spot.cell.to_world(CELL), 0.6)?)));
+    fn faults<'s>(&mut self, spots: impl Iterator<Item = &'s Spot>) {
+        let seen =
+            spots.filter_map(|spot| Some((spot, self.above(spot.place.cell.to_world(CELL), 0.6)?)));
         for (spot, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
-            self.outline(spot.cell.into(), Stroke::new(2.5, theme::BAD));
+            self.outline(spot.place.cell.into(), Stroke::new(2.5, theme::BAD));
             self.label(point, "!", theme::BAD);
         }
     }

@@ -37,12 +37,14 @@ pub enum Tool {
     Secret,
     Start,
     Boss,
+    Height,
+    Stairs,
 }
 
 impl Tool {
-    /// Whether it paints or erases.
+    /// Whether it is dragged over cells.
     pub fn is_brush(self) -> bool {
-        matches!(self, Self::Floor | Self::Rock)
+        matches!(self, Self::Floor | Self::Rock | Self::Height)
     }
 }
 
@@ -181,15 +183,21 @@ fn read_buttons(
 fn find_target(
     mut pointer: ResMut<Pointer>,
     screen: Screen,
-    dungeon: Single<&Dungeon, With<Shown>>,
-    pieces: Query<(&DungeonPiece, &GlobalTransform, &InheritedVisibility)>,
+    shown: Single<(Entity, &Dungeon), With<Shown>>,
+    pieces: Query<(&DungeonPiece, &GlobalTransform, &ChildOf, &InheritedVisibility)>,
+    parents: Query<&ChildOf>,
 ) {
+    let (level, dungeon) = *shown;
+    let is_on_level =
+        |carrier: &ChildOf| parents.get(carrier.parent()).is_ok_and(|it| it.parent() == level);
     let ray = pointer.position.and_then(|position| screen.ray(position));
     pointer.is_on_stage = ray.is_some();
     pointer.point = pointer.position.and_then(|position| screen.ground(position));
     pointer.ground = pointer.point.map(cell_at);
     pointer.piece = ray.and_then(|ray| {
-        let drawn = pieces.iter().filter(|(.., visibility)| visibility.get());
+        let drawn = pieces
+            .iter()
+            .filter(|(.., carrier, visibility)| visibility.get() && is_on_level(carrier));
         let hits = drawn.filter_map(|(piece, transform, ..)| {
             let bounds = dungeon.kit().piece(piece.piece).bounds;
             let to_piece = transform.affine().inverse();

@@ -1,23 +1,26 @@
-//! Stepping through generation and assembly. The steps are shown on a second dungeon, so the
+//! Stepping through generation and assembly, for one level. The steps are shown on a second dungeon, so the
 //! working one and its edits are never touched.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::generate::generate_observed;
+use undercroft::generate::generate_levels_observed;
 use undercroft::kit::Role;
-use undercroft::layout::Layout;
+use undercroft::layout::{Layout, Levels};
 use undercroft::plugin::{
-    Dungeon, DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonStatus, DungeonView,
+    DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonStatus, DungeonView,
+    LevelsReady,
 };
 
 use super::errand::{Errand, Errands};
 use super::idle::Waker;
 use super::inspect::Overlays;
+use super::levels::{ShowLevel, Stack};
 use super::pointer::Tool;
 use super::survey::LayoutChanged;
-use super::{Shown, Step, Working};
+use super::{Shown, Step, Whole, Working};
+use crate::viewer::stage::Storeys;
 
 const SECONDS_PER_STEP: f32 = 1.1;
 
@@ -25,11 +28,12 @@ const SECONDS_PER_STEP: f32 = 1.1;
 const MOST_CELLS: u32 = 1024 * 1024;
 
 /// The passes of assembly, each with the roles that it adds.
-const ASSEMBLY: [(&str, &[Role]); 4] = [
-    ("floor", &[Role::Floor]),
+const ASSEMBLY: [(&str, &[Role]); 5] = [
+    ("floor", &[Role::Floor, Role::Water]),
     ("walls", &[Role::Wall, Role::Post, Role::Corner]),
+    ("stairs", &[Role::Stairs, Role::Steps, Role::Riser, Role::Rail]),
     ("gates", &[Role::Gate]),
-    ("dressing", &[Role::Torch, Role::Key, Role::Prop, Role::Ceiling]),
+    ("dressing", &[Role::Torch, Role::Key, Role::Prop, Role::Portal, Role::Ceiling]),
 ];
 
 /// Goes back to the finished dungeon.
@@ -65,20 +69,31 @@ pub fn plugin(app: &mut App) {
         (end_for_a_tool, play, stage).chain().in_set(Step::Act).run_if(resource_exists::<Replay>),
     )
     .add_observer(swap_when_ready)
+    .add_observer(|ready: On<LevelsReady>, mut commands: Commands| {
+        if ready.new_levels {
+            commands.trigger(EndReplay);
+        }
+    })
     .add_observer(end);
 }
 
-fn stages(layout: Arc<Layout>) -> Vec<Stage> {
+fn stages(levels: &Levels, level: usize) -> Vec<Stage> {
+    let Ok(layout) = levels.alone(level).map(Arc::new) else { return Vec::new() };
     let later_than = |pass: usize| {
         ASSEMBLY[pass + 1..].iter().flat_map(|(_, roles)| *roles).copied().collect::<Vec<_>>()
     };
     let mut stages = Vec::new();
-    if let Some(recipe) = layout.recipe().filter(|_| layout.width() * layout.height() <= MOST_CELLS)
+    if let Some(recipe) = levels.recipe().filter(|_| layout.width() * layout.height() <= MOST_CELLS)
     {
         // If the recipe no longer generates, there is still the assembly to show.
-        _ = generate_observed(recipe, |pass, so_far| {
+        _ = generate_levels_observed(recipe, |on, pass, so_far| {
+            if on != level {
+                return;
+            }
             let mut hidden = later_than(0);
-            hidden.retain(|role| !matches!(role, Role::Gate | Role::Key));
+            hidden.retain(|role| {
+                !matches!(role, Role::Gate | Role::Key | Role::Stairs | Role::Steps)
+            });
             stages.push(Stage {
                 name: format!("Generating: {pass}"),
                 layout: Arc::new(so_far.clone()),
@@ -87,7 +102,8 @@ fn stages(layout: Arc<Layout>) -> Vec<Stage> {
             });
         });
     }
-    let assembly = ASSEMBLY.iter().enumerate();
+    let assembly =
+        ASSEMBLY.iter().enumerate().filter(|(_, it)| it.0 != "stairs" || !layout.is_flat());
     stages.extend(assembly.map(|(pass, (name, _))| Stage {
         name: format!("Assembling: {name}"),
         layout: layout.clone(),
@@ -98,6 +114,9 @@ fn stages(layout: Arc<Layout>) -> Vec<Stage> {
 }
 
 fn begin(stages: Vec<Stage>, world: &mut World) {
+    if stages.is_empty() {
+        return;
+    }
     world.insert_resource(Tool::Look);
     let overlays = *world.resource::<Overlays>();
     world.insert_resource(Replay { stages, at: 0, timer: Some(timer()), staged: None, overlays });
@@ -132,7 +151,7 @@ fn play(
 fn stage(
     mut commands: Commands,
     mut replay: If<ResMut<Replay>>,
-    working: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<Working>>,
+    working: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<Whole>>,
     understudy: Option<Single<(Entity, &DungeonView), With<Understudy>>>,
     mut overlays: ResMut<Overlays>,
 ) {
@@ -163,18 +182,17 @@ fn stage(
     overlays.roles = stage.is_generation || replay.overlays.roles;
 }
 
-/// The replay takes over once it has something to show, and a new working layout ends it.
+/// The replay takes over once it has something to show.
 fn swap_when_ready(
     ready: On<DungeonReady>,
     mut commands: Commands,
-    working: Single<Entity, With<Working>>,
+    (working, whole): (Single<Entity, With<Working>>, Single<Entity, With<Whole>>),
     understudy: Query<(), With<Understudy>>,
 ) {
     if understudy.contains(ready.entity) {
-        commands.entity(*working).remove::<Shown>().insert(Visibility::Hidden);
+        commands.entity(*working).remove::<Shown>();
+        commands.entity(*whole).insert(Visibility::Hidden);
         commands.entity(ready.entity).insert((Shown, Visibility::Inherited));
-    } else if ready.new_layout {
-        commands.trigger(EndReplay);
     }
 }
 
@@ -182,11 +200,12 @@ fn end(
     _: On<EndReplay>,
     mut commands: Commands,
     replay: If<Res<Replay>>,
-    working: Single<Entity, With<Working>>,
+    (working, whole): (Query<Entity, With<Working>>, Single<Entity, With<Whole>>),
     understudy: Query<Entity, With<Understudy>>,
 ) {
     understudy.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.entity(*working).insert((Shown, Visibility::Inherited));
+    working.iter().for_each(|level| _ = commands.entity(level).insert(Shown));
+    commands.entity(*whole).insert(Visibility::Inherited);
     commands.insert_resource(replay.overlays);
     commands.remove_resource::<Replay>();
     commands.trigger(LayoutChanged);
@@ -196,13 +215,16 @@ pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     replay: Option<ResMut<Replay>>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    (stack, storeys): (Stack, Res<Storeys>),
     mut errands: ResMut<Errands>,
 ) {
     let Some(mut replay) = replay else {
-        if ui.button("Play from the first pass").clicked() {
-            let layout = dungeon.layout().clone();
-            errands.start(Errand::Replay, move || stages(layout), begin);
+        if ui.button("Play from the first pass").clicked()
+            && let Some(levels) = stack.levels()
+        {
+            let level = storeys.current;
+            commands.trigger(ShowLevel(Some(level)));
+            errands.start(Errand::Replay, move || stages(&levels, level), begin);
         }
         return;
     };

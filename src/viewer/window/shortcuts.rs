@@ -9,6 +9,7 @@ use super::camera::{FrameAll, ToggleProjection};
 use super::document::{Reroll, Save};
 use super::gates::ToggleBossGates;
 use super::kits::NextKit;
+use super::levels::TurnPage;
 use super::paint::{Redo, Undo};
 use super::panel::{Focus, ToggleCutaway};
 use super::plan::{FullPlan, TogglePlan};
@@ -39,6 +40,12 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "Ctrl+S", does: "save", run: |world| world.trigger(Save::default()) },
     Shortcut { keys: "F12", does: "screenshot", run: |world| world.trigger(TakeScreenshot) },
     Shortcut { keys: "Escape", does: "back", run: go_back },
+    Shortcut {
+        keys: "PageUp",
+        does: "level up",
+        run: |it| it.trigger(TurnPage { is_down: false }),
+    },
+    Shortcut { keys: "PageDown", does: "down", run: |it| it.trigger(TurnPage { is_down: true }) },
 ];
 
 /// The keys that keep their meaning on a walk.

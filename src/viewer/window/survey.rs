@@ -1,19 +1,19 @@
 //! What is known about the dungeon on screen, worked out in the background whenever it changes.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::kit::Role;
-use undercroft::layout::{Cell, CellSet, Layout, Neighbours, Problem, Region, Steps};
+use undercroft::layout::{CellSet, Levels, Neighbours, Place, Problem, Region, Steps};
 use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
 
 use super::camera::FlyTo;
 use super::document::Document;
 use super::errand::{Errand, Errands};
+use super::levels::{ShowLevel, Stack};
 use super::panel::theme;
-use super::{Shown, Step, WorkingShown};
+use super::{Shown, Step, Working, WorkingShown};
 use crate::program::output;
+use crate::viewer::stage::Storeys;
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
@@ -22,12 +22,17 @@ const MOST_LISTED: usize = 5;
 #[derive(Event, Clone)]
 pub struct LayoutChanged;
 
+/// Says that another level is on screen.
+#[derive(Event, Clone)]
+pub struct LevelChanged;
+
 /// Something wrong, and where.
 pub struct Spot {
-    pub cell: Cell,
+    pub place: Place,
     pub text: String,
 }
 
+/// The counts and the sets are of the level on screen; the problems and the route are of them all.
 #[derive(Resource, Default)]
 pub struct Survey {
     pub wall_edges: usize,
@@ -35,7 +40,7 @@ pub struct Survey {
     pub tiles_by_eight: usize,
     pub problems: Vec<Spot>,
     /// The shortest way from the start to the boss, whatever the gates' states.
-    pub route: Vec<Cell>,
+    pub route: Vec<Place>,
     /// What can be reached from the start with the gates as they are.
     pub reachable: Option<CellSet>,
     /// What could be reached with every gate open, unless that is all of the floor.
@@ -47,26 +52,32 @@ pub struct Survey {
 pub struct Revision(pub u64);
 
 impl Survey {
-    fn of(layout: &Layout) -> Self {
-        let mut open = layout.clone();
+    fn of(levels: &Levels, level: usize) -> Self {
+        let (layout, start, mut open) = (&levels[level], levels.start(), levels.clone());
         open.set_all_gates_open(true);
-        let route = layout
-            .start()
-            .zip(layout.boss_room())
-            .and_then(|(start, boss)| open.shortest_path(start, boss.center, Steps::Orthogonal));
-        let problems = layout.problems();
-        let is_split = problems.iter().any(|it| matches!(it, Problem::Unreachable { .. }));
+        let route = start
+            .zip(levels.boss())
+            .and_then(|(start, boss)| open.shortest_path(start, boss, Steps::Orthogonal));
+        let problems = levels.problems();
+        let is_split = problems.iter().any(|it| matches!(it.1, Problem::Unreachable { .. }));
+        let spot = |(on, problem): &(usize, Problem)| Spot {
+            place: problem.cell().on(*on),
+            text: if levels.count() > 1 {
+                format!("on level {on}, {problem}")
+            } else {
+                problem.to_string()
+            },
+        };
         Self {
-            joined: layout.start().filter(|_| is_split).map(|start| open.reachable_from(start)),
+            joined: start
+                .filter(|_| is_split)
+                .map(|start| open.reachable_from(start).remove(level)),
             wall_edges: layout.wall_edges_in(layout.region()).count(),
             tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
-            problems: problems
-                .iter()
-                .map(|it| Spot { cell: it.cell(), text: it.to_string() })
-                .collect(),
+            problems: problems.iter().map(spot).collect(),
             route: route.unwrap_or_default(),
-            reachable: layout.start().map(|start| layout.reachable_from(start)),
+            reachable: start.map(|start| levels.reachable_from(start).remove(level)),
         }
     }
 }
@@ -76,6 +87,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Revision>()
         .add_systems(Update, resurvey.after(Step::Act))
         .add_observer(count_change::<LayoutChanged>)
+        .add_observer(count_change::<LevelChanged>)
         .add_observer(count_change::<DungeonReady>)
         .add_observer(count_change::<GateChanged>);
 }
@@ -85,17 +97,22 @@ fn count_change<E: Event>(_: On<E>, mut revision: ResMut<Revision>) {
 }
 
 fn resurvey(
-    dungeon: Single<&Dungeon, With<Shown>>,
+    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
+    (stack, storeys): (Stack, Res<Storeys>),
     revision: Res<Revision>,
     mut errands: ResMut<Errands>,
     mut surveyed: Local<u64>,
 ) {
     if *surveyed != revision.0 && !errands.is_running(Errand::Survey) {
         *surveyed = revision.0;
-        let layout = Arc::clone(dungeon.layout());
+        let (levels, level) = match *shown {
+            (_, true) => (stack.levels(), storeys.current),
+            (replay, false) => (Levels::new([replay.layout().clone()]).ok(), 0),
+        };
+        let Some(levels) = levels.filter(|levels| level < levels.count()) else { return };
         errands.start(
             Errand::Survey,
-            move || Survey::of(&layout),
+            move || Survey::of(&levels, level),
             |survey, world| world.insert_resource(survey),
         );
     }
@@ -144,7 +161,8 @@ pub fn list(ui: &mut Ui, commands: &mut Commands, spots: &[Spot]) {
     for spot in spots.iter().take(MOST_LISTED) {
         let card = theme::card(ui, theme::BAD, |ui| ui.small(&spot.text));
         if card.interact(egui::Sense::click()).on_hover_text("Click to go there").clicked() {
-            commands.trigger(FlyTo(Region::from(spot.cell).grown(2)));
+            commands.trigger(ShowLevel(Some(spot.place.level)));
+            commands.trigger(FlyTo(Region::from(spot.place.cell).grown(2)));
         }
     }
     if spots.len() > MOST_LISTED {

@@ -8,23 +8,26 @@ use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::egui::{self, Align2, Color32, Ui};
 use bevy_panorbit_camera::PanOrbitCamera;
 use undercroft::layout::{Cell, Facing, Gate, GateKind, Layout};
-use undercroft::plugin::{Dungeon, DungeonKey, DungeonOptions, DungeonReady, DungeonView};
+use undercroft::plugin::{
+    Dungeon, DungeonKey, DungeonOptions, DungeonStack, DungeonView, LevelsReady,
+};
 use undercroft::walk::{self, Walker};
 
 use super::idle::Waker;
+use super::levels::Stack;
 use super::notice::Notice;
 use super::panel::{Focus, theme};
 use super::plan::FullPlan;
 use super::pointer::Tool;
 use super::replay::EndReplay;
-use super::{Step, Working};
-use crate::viewer::stage::StageCamera;
+use super::{Step, Whole, Working};
+use crate::viewer::stage::{self, Arrangement, CELL, StageCamera, Storeys};
 
 const RADIANS_PER_PIXEL: f32 = 0.0025;
 const RADIANS_PER_SECOND: f32 = 2.0;
 const SECONDS_TO_READ: f32 = 3.0;
 
-/// Drops in at the start, or goes back to the orbit.
+/// Drops in at the start or, if a lower level is shown, at the foot of its stairs; or goes back to the orbit.
 #[derive(Event, Clone)]
 pub struct ToggleWalk;
 
@@ -43,7 +46,9 @@ pub struct Walk {
 struct Before {
     orbit: PanOrbitCamera,
     projection: Projection,
-    gates: Vec<Gate>,
+    /// For each level.
+    gates: Vec<Vec<Gate>>,
+    storeys: Storeys,
     cutaway: bool,
 }
 
@@ -57,12 +62,8 @@ impl Walk {
     }
 }
 
-type Scene<'w, 's> = Single<
-    'w,
-    's,
-    (&'static mut Dungeon, &'static mut DungeonOptions, &'static mut DungeonView),
-    With<Working>,
->;
+type Settings<'w, 's> =
+    Single<'w, 's, (&'static mut DungeonOptions, &'static mut DungeonView), With<Whole>>;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -84,27 +85,35 @@ fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
 
 fn begin(
     mut commands: Commands,
-    scene: Scene,
+    (stack, dungeon, settings): (Stack, Single<&Dungeon, With<Working>>, Settings),
+    mut storeys: ResMut<Storeys>,
     camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
     mut cursor: Single<&mut CursorOptions>,
     mut plan: ResMut<FullPlan>,
 ) {
-    let ((dungeon, mut options, mut view), (camera, &orbit, projection)) =
-        (scene.into_inner(), *camera);
-    let Some(walker) = Walker::new(dungeon.layout(), dungeon.kit(), dungeon.options()) else {
+    let ((mut options, mut view), (camera, &orbit, projection)) = (settings.into_inner(), *camera);
+    let Some(levels) = stack.levels() else { return };
+    let level = match storeys.arrangement {
+        Arrangement::Apart => levels.start().map_or(0, |start| start.level),
+        _ => storeys.current,
+    };
+    let Some(walker) = Walker::on_level(&levels, level, dungeon.kit(), dungeon.options()) else {
         return commands.trigger(Notice::Error("There is no floor to stand on.".into()));
     };
     let before = Before {
         orbit,
         projection: projection.clone(),
-        gates: dungeon.layout().gates().to_vec(),
+        gates: levels.iter().map(|layout| layout.gates().to_vec()).collect(),
+        storeys: std::mem::replace(
+            &mut *storeys,
+            Storeys { current: level, arrangement: Arrangement::Within },
+        ),
         cutaway: view.cutaway,
     };
-    let gaze = Vec2::new(longest_view(dungeon.layout(), &walker).opposite().yaw(), 0.0);
+    let gaze = Vec2::new(longest_view(&levels[level], &walker).opposite().yaw(), 0.0);
     commands.insert_resource(Walk { walker, gaze, news: default(), before });
     commands.insert_resource(Tool::Look);
-    let lens = PerspectiveProjection { fov: 1.15, near: 0.03, far: 400.0, ..default() };
-    commands.entity(camera).remove::<PanOrbitCamera>().insert(Projection::Perspective(lens));
+    commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::eyes());
     (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
     (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
 }
@@ -121,16 +130,19 @@ fn longest_view(layout: &Layout, walker: &Walker) -> Facing {
 fn end(
     mut commands: Commands,
     walk: Res<Walk>,
-    scene: Scene,
+    (mut stack, mut dungeons, settings): (Single<&mut DungeonStack>, Query<&mut Dungeon>, Settings),
     camera: Single<Entity, With<StageCamera>>,
     mut cursor: Single<&mut CursorOptions>,
     mut keys: Query<&mut Visibility, With<DungeonKey>>,
 ) {
-    let ((mut dungeon, mut options, mut view), before) = (scene.into_inner(), &walk.before);
-    dungeon.edit(|layout| {
-        before.gates.iter().for_each(|gate| _ = layout.set_gate_open(gate.side(), gate.open));
+    let ((mut options, mut view), before) = (settings.into_inner(), &walk.before);
+    stack.edit(&mut dungeons, |levels| {
+        for (level, gates) in before.gates.iter().enumerate() {
+            gates.iter().for_each(|gate| _ = levels.set_gate_open(level, gate.side(), gate.open));
+        }
         Vec::new()
     });
+    commands.insert_resource(before.storeys);
     keys.iter_mut().for_each(|mut key| *key = Visibility::Inherited);
     commands
         .entity(*camera)
@@ -142,22 +154,14 @@ fn end(
 
 /// A walker belongs to one layout and one kit, and either may be reloaded from outside.
 fn end_for_a_new_dungeon(
-    ready: On<DungeonReady>,
+    ready: On<LevelsReady>,
     mut commands: Commands,
-    walk: Option<ResMut<Walk>>,
-    dungeon: Single<&Dungeon, With<Working>>,
-    mut last_kit: Local<Option<undercroft::Kit>>,
+    mut walk: If<ResMut<Walk>>,
 ) {
-    let same_kit = last_kit
-        .replace(dungeon.kit().clone())
-        .is_some_and(|last| std::ptr::eq(last.pieces(), dungeon.kit().pieces()));
-    let Some(mut walk) = walk else { return };
-    if ready.new_layout {
+    if ready.new_levels {
         walk.before.gates.clear();
     }
-    if ready.new_layout || !same_kit {
-        commands.trigger(ToggleWalk);
-    }
+    commands.trigger(ToggleWalk);
 }
 
 /// 1 if a key of the first pair is held, -1 for the second. A tap within one frame counts.
@@ -192,11 +196,16 @@ fn step(
     mut walk: ResMut<Walk>,
     (keys, buttons, focus): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<Focus>),
     time: Res<Time>,
-    dungeon: Single<(&mut Dungeon, &GlobalTransform), With<Working>>,
+    (stack, mut dungeons, mut storeys): (
+        Single<&DungeonStack>,
+        Query<&mut Dungeon>,
+        ResMut<Storeys>,
+    ),
     mut camera: Single<&mut Transform, With<StageCamera>>,
 ) {
     use KeyCode::{ArrowDown, ArrowUp, KeyA, KeyD, KeyE, KeyS, KeyW, ShiftLeft, Space};
-    let (mut dungeon, stage) = dungeon.into_inner();
+    let level = stack.entities().get(walk.walker.level());
+    let Some(mut dungeon) = level.and_then(|&level| dungeons.get_mut(level).ok()) else { return };
     let ahead = walk.ahead();
     let heading = ahead * axis(&keys, &[KeyW, ArrowUp], &[KeyS, ArrowDown])
         + ahead.cross(Vec3::Y) * axis(&keys, &[KeyD], &[KeyA]);
@@ -208,14 +217,20 @@ fn step(
         dungeon.edit(|layout| {
             let mut events =
                 walk.walker.advance(layout, heading.normalize_or_zero() * pace * time.delta_secs());
-            events.extend(uses.then(|| walk.walker.use_gate(layout, ahead)).flatten());
+            let is_still_here = walk.walker.level() == storeys.current;
+            events.extend(
+                (uses && is_still_here).then(|| walk.walker.use_gate(layout, ahead)).flatten(),
+            );
             if let Some(news) = events.into_iter().rev().find_map(headline) {
                 walk.news = (news, SECONDS_TO_READ);
             }
             Vec::new()
         });
     }
-    let eyes = stage.transform_point(walk.walker.position() + Vec3::Y * walk.walker.eye_height());
+    let (walker, kit) = (&walk.walker, dungeon.kit());
+    storeys.current = walker.level();
+    let above_level = Vec3::Y * (walker.eye_height() - kit.floor_of_level(walker.level()));
+    let eyes = (walker.position() + above_level) * CELL / kit.cell_size();
     camera.set_if_neq(Transform::from_translation(eyes).with_rotation(walk.rotation()));
 }
 
@@ -224,6 +239,7 @@ fn headline(event: walk::Event) -> Option<String> {
         walk::Event::KeyTaken(key) => Some(format!("You take key {}.", key.label())),
         walk::Event::NeedsKey(key) => Some(format!("It needs key {}.", key.label())),
         walk::Event::SealedIn => Some("The gate is shut behind you. There is no way out.".into()),
+        walk::Event::LevelReached(level) => Some(format!("Level {level}")),
         _ => None,
     }
 }

@@ -1,23 +1,24 @@
 //! The layout being worked on: where it came from, its edits, and never losing them unasked.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::{self, Context};
 use rand::RngExt;
-use undercroft::edit::History;
-use undercroft::import::{self, Imported};
-use undercroft::plugin::{Dungeon, DungeonLayout, DungeonReady};
-use undercroft::{Layout, Recipe};
+use undercroft::edit::LevelsHistory;
+use undercroft::import::{self, ImportedLevels};
+use undercroft::plugin::{DungeonLevels, LevelsReady};
+use undercroft::{Levels, Recipe};
 
 use super::errand::{Errand, Errands};
+use super::levels::Stack;
 use super::names::Names;
 use super::notice::Notice;
 use super::paint::Refurnish;
 use super::workshop::{SaveManifests, Workshop};
-use super::{Step, Working, files};
-use crate::program::source::{Source, is_recipe};
+use super::{Step, Whole, files};
+use crate::program::source::{Source, is_recipe, read_recipe};
 use crate::program::{Failure, output};
 
 /// Generates the recipe again with this seed. A map from a file keeps its floor, and is refurnished.
@@ -32,7 +33,8 @@ pub struct Reroll;
 #[derive(Event, Clone)]
 pub enum Leave {
     Generate(Recipe),
-    Open(PathBuf, import::Options),
+    /// One file, or the levels of a dungeon from the top down.
+    Open(Vec<PathBuf>, import::Options),
     Quit,
 }
 
@@ -44,7 +46,7 @@ pub struct Save(pub Option<PathBuf>);
 pub struct Document {
     /// The recipe in the panel. If it failed, it is not the one on screen.
     pub recipe: Recipe,
-    pub history: History,
+    pub history: LevelsHistory,
     pub names: Names,
     /// What the importer had to say.
     pub warnings: Vec<String>,
@@ -56,8 +58,8 @@ pub struct Document {
 
 impl Document {
     /// For a window that opens on `map`, read from `file`.
-    pub fn new(map: &Imported, file: Option<PathBuf>) -> Self {
-        let recipe = map.layout.recipe().cloned().unwrap_or_default();
+    pub fn new(map: &ImportedLevels, file: Option<PathBuf>) -> Self {
+        let recipe = map.levels.recipe().cloned().unwrap_or_default();
         Self { recipe, arriving: (Names::of(map, file), map.warnings.clone()), ..default() }
     }
 
@@ -73,17 +75,17 @@ impl Document {
     }
 
     /// Begins again, on the layout that was asked for.
-    fn adopt(&mut self, layout: &Layout) {
+    fn adopt(&mut self, levels: &Levels) {
         (self.names, self.warnings) = std::mem::take(&mut self.arriving);
         self.history = default();
-        if let Some(recipe) = layout.recipe() {
+        if let Some(recipe) = levels.recipe() {
             self.recipe = recipe.clone();
         }
     }
 
-    fn save(&mut self, layout: &Layout, path: PathBuf) -> Result<Notice, Failure> {
+    fn save(&mut self, levels: &Levels, path: PathBuf) -> Result<Notice, Failure> {
         self.names.allow(&path)?;
-        output::save(&path, layout.to_json().as_bytes())?;
+        output::save(&path, levels.to_json().as_bytes())?;
         self.history.mark_saved();
         let notice = Notice::Done(format!("Saved {}", std::path::absolute(&path)?.display()));
         self.names.note_save(path);
@@ -144,7 +146,7 @@ fn unsaved_files(leave: &Leave, document: &Document, workshop: &Workshop) -> Vec
 fn go(
     In(leave): In<Leave>,
     mut commands: Commands,
-    working: Single<Entity, With<Working>>,
+    working: Single<Entity, With<Whole>>,
     mut document: ResMut<Document>,
     mut errands: ResMut<Errands>,
 ) {
@@ -154,23 +156,23 @@ fn go(
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
             (document.recipe, document.arriving) = (recipe.clone(), default());
-            commands.entity(working).insert(DungeonLayout::from(recipe));
+            commands.entity(working).insert(DungeonLevels::from(recipe));
         }
-        Leave::Open(path, options) => {
-            let file = path.clone();
+        Leave::Open(paths, options) => {
+            let files = paths.clone();
             errands.start(
                 Errand::Open,
-                move || open(&file, &options),
+                move || open(&files, &options),
                 move |opened, world| match opened {
                     Ok(map) => {
-                        let names = Names::of(&map, Some(path));
+                        let names = Names::of(&map, paths.into_iter().next());
                         world.resource_mut::<Document>().arriving = (names, map.warnings);
-                        world.entity_mut(working).insert(DungeonLayout::from(map.layout));
+                        world.entity_mut(working).insert(DungeonLevels::from(map.levels));
                     }
                     Err((failure, layers)) => {
                         world.trigger(Notice::from(failure));
                         if !layers.is_empty() {
-                            world.insert_resource(files::Question::Layer(path, layers));
+                            world.insert_resource(files::Question::Layer(paths, layers));
                         }
                     }
                 },
@@ -181,34 +183,32 @@ fn go(
 }
 
 /// Reads a map or a recipe. A failure comes with the layers to choose from, if that would mend it.
-fn open(path: &Path, options: &import::Options) -> Result<Imported, (Failure, Vec<String>)> {
-    if is_recipe(path) {
-        return Source::of_file(path, default())
-            .and_then(|source| source.load())
-            .map_err(|failure| (failure, Vec::new()));
+fn open(
+    paths: &[PathBuf],
+    options: &import::Options,
+) -> Result<ImportedLevels, (Failure, Vec<String>)> {
+    if let [path] = paths
+        && is_recipe(path)
+    {
+        let generated = read_recipe(path).and_then(|recipe| {
+            Source::Recipe(recipe).load().map_err(|why| Failure::in_file(path, why.message()))
+        });
+        return generated.map_err(|failure| (failure, Vec::new()));
     }
-    import::open(path, options)
+    import::open_levels(paths, options)
         .map_err(|error| (Failure::Job(error.to_string()), error.layers().to_vec()))
 }
 
-fn adopt_layout(
-    ready: On<DungeonReady>,
-    working: Query<&Dungeon, With<Working>>,
-    mut document: ResMut<Document>,
-) {
-    if let Some(dungeon) = working.get(ready.entity).ok().filter(|_| ready.new_layout) {
-        document.adopt(dungeon.layout());
+fn adopt_layout(ready: On<LevelsReady>, stack: Stack, mut document: ResMut<Document>) {
+    if let Some(levels) = stack.levels().filter(|_| ready.new_levels) {
+        document.adopt(&levels);
     }
 }
 
-fn save(
-    save: On<Save>,
-    mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Working>>,
-    mut document: ResMut<Document>,
-) {
+fn save(save: On<Save>, mut commands: Commands, stack: Stack, mut document: ResMut<Document>) {
     let path = save.0.clone().unwrap_or_else(|| document.save_path());
-    commands.trigger(document.save(dungeon.layout(), path).unwrap_or_else(Notice::from));
+    let Some(levels) = stack.levels() else { return };
+    commands.trigger(document.save(&levels, path).unwrap_or_else(Notice::from));
 }
 
 fn name_window(document: Res<Document>, mut window: Single<&mut Window>) {

@@ -2,20 +2,25 @@
 
 use std::fs;
 
+use std::path::Path;
 use undercroft::Cell;
-use undercroft::edit::Edit;
+
+use undercroft::edit::{Edit, LevelsEdit};
 
 use super::*;
 
 const MAP: &str = "#####\n#...#\n#...#\n#####";
 
 /// The document of a file with this content, after one edit.
-fn edited(path: &Path, content: &str) -> (Document, Layout) {
+fn edited(path: &Path, content: &str) -> (Document, Levels) {
     fs::write(path, content).unwrap();
-    let map = import::open(path, &default()).unwrap();
-    let (mut document, mut layout) = (Document::new(&map, Some(path.into())), map.layout);
+    let map = import::open_levels(&[path], &default()).unwrap();
+    let (mut document, mut layout) = (Document::new(&map, Some(path.into())), map.levels);
     document.adopt(&layout);
-    document.history.apply(&mut layout, Edit::Erase(vec![Cell::new(1, 1)])).unwrap();
+    document
+        .history
+        .apply(&mut layout, LevelsEdit::On(0, Edit::Erase(vec![Cell::new(1, 1)])))
+        .unwrap();
     (document, layout)
 }
 
@@ -25,7 +30,7 @@ fn a_saved_layout_is_saved_to_its_own_file() {
     let path = folder.path().join("mine.json");
     let (mut document, layout) = edited(&path, &import::text(MAP).unwrap().to_json());
     document.save(&layout, document.save_path()).unwrap();
-    assert_eq!(Layout::from_json(fs::read(&path).unwrap()).unwrap(), layout);
+    assert_eq!(Levels::from_json(fs::read(&path).unwrap()).unwrap(), layout);
     assert!(document.history.is_saved());
 }
 
@@ -46,7 +51,7 @@ fn an_imported_map_is_never_saved_over() {
 #[test]
 fn leaving_unsaved_edits_waits_for_an_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let other = Leave::Open("other.txt".into(), default());
+    let other = Leave::Open(vec!["other.txt".into()], default());
     for wish in [Leave::Quit, Leave::Generate(default()), other] {
         let mut app = App::new();
         let (document, _) = edited(&folder.path().join("map.txt"), MAP);

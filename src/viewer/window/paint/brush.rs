@@ -1,8 +1,8 @@
-//! The brush: which cells a drag covers, and the edits that paint or erase them.
+//! The brush: which cells a drag covers, and the edits that paint, erase, raise or sink them.
 
 use bevy::prelude::*;
-use undercroft::edit::{Edit, EditError, History};
-use undercroft::layout::{Cell, Layout, Region, Side};
+use undercroft::edit::{Disturbed, Edit, EditError, LevelsEdit, LevelsHistory};
+use undercroft::layout::{Cell, Levels, Region, Side};
 
 /// Growing west or north renumbers and refurnishes the map, so it gains this many cells at a time.
 const GROWTH: i32 = 8;
@@ -17,6 +17,8 @@ pub struct Brush {
     pub(super) line_from: Option<Vec2>,
     pub(super) is_rectangle: bool,
     pub(super) size: i32,
+    /// What the height tool paints.
+    pub(super) height: i8,
     pub(super) stroke: Option<Stroke>,
 }
 
@@ -33,6 +35,7 @@ pub(super) struct Stroke {
 pub(super) enum Ink {
     Floor,
     Rock,
+    Height(i8),
 }
 
 impl Default for Brush {
@@ -43,6 +46,7 @@ impl Default for Brush {
             line_from: None,
             is_rectangle: false,
             size: 1,
+            height: 1,
             stroke: None,
         }
     }
@@ -79,15 +83,17 @@ impl Stroke {
         &mut self,
         ink: Ink,
         cells: Vec<Cell>,
-        history: &mut History,
-        layout: &mut Layout,
-    ) -> Result<Vec<Region>, EditError> {
+        history: &mut LevelsHistory,
+        (levels, level): (&mut Levels, usize),
+    ) -> Result<Disturbed, EditError> {
         let mut make = |edit| match std::mem::replace(&mut self.has_begun, true) {
-            true => history.extend(layout, edit),
-            false => history.apply(layout, edit),
+            true => history.extend(levels, LevelsEdit::On(level, edit)),
+            false => history.apply(levels, LevelsEdit::On(level, edit)),
         };
-        let (Ink::Floor, Some(floor)) = (ink, Region::around(cells.iter().copied())) else {
-            return make(Edit::Erase(cells));
+        let floor = match (ink, Region::around(cells.iter().copied())) {
+            (Ink::Floor, Some(floor)) => floor,
+            (Ink::Height(height), _) => return make(Edit::SetHeight(cells, height)),
+            _ => return make(Edit::Erase(cells)),
         };
         let walled = floor.grown(1);
         let rounded = |edge: i32| edge.min(0).div_euclid(GROWTH) * GROWTH;
@@ -125,7 +131,7 @@ mod tests {
 
     #[test]
     fn floor_past_any_edge_grows_the_map_in_one_step_of_undo() {
-        let original = undercroft::import::text("####\n#..#\n####").unwrap();
+        let original = Levels::from(undercroft::import::text("####\n#..#\n####").unwrap());
         let cases = [
             (Cell::new(6, 1), (8, 3), Cell::new(6, 1)),
             (Cell::new(1, 2), (4, 4), Cell::new(1, 2)),
@@ -133,13 +139,14 @@ mod tests {
             (Cell::new(2, -9), (4, 19), Cell::new(2, 7)),
         ];
         for (cell, size, lands) in cases {
-            let (mut layout, mut history) = (original.clone(), History::default());
+            let (mut levels, mut history) = (original.clone(), LevelsHistory::default());
             let mut stroke = Stroke { from: cell, has_begun: false };
-            stroke.lay(Ink::Floor, vec![cell], &mut history, &mut layout).unwrap();
+            stroke.lay(Ink::Floor, vec![cell], &mut history, (&mut levels, 0)).unwrap();
+            let layout = &levels[0];
             assert_eq!((layout.width(), layout.height()), size);
             assert!(layout.is_floor(lands) && layout.floor_cells().count() == 3);
-            history.undo(&mut layout);
-            assert_eq!(layout, original);
+            history.undo(&mut levels);
+            assert_eq!(levels, original);
         }
     }
 }

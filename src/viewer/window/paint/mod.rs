@@ -1,25 +1,23 @@
 //! The painting tools, with undo and redo. The edits themselves are the library's.
 
 mod brush;
+mod easel;
 mod sides;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
-use undercroft::edit::{Edit, EditError, History};
+use undercroft::edit::{Edit, LevelsEdit};
 use undercroft::kit::Role;
-use undercroft::layout::{Cell, Facing, Layout, PartitionKind, Region};
-use undercroft::plugin::{Dungeon, DungeonStatus};
+use undercroft::layout::{Cell, Facing, HEIGHTS, Layout, PartitionKind, Region};
 
 pub use brush::Brush;
 use brush::{Ink, Stroke};
+use easel::Easel;
 
+use super::Step;
 use super::document::Document;
-use super::errand::{Errand, Errands};
-use super::notice::Notice;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
-use super::survey::LayoutChanged;
-use super::{Step, WorkingShown};
 
 #[derive(Event, Clone)]
 pub struct Undo;
@@ -31,6 +29,10 @@ pub struct Redo;
 #[derive(Event, Clone)]
 pub struct Refurnish(pub u64);
 
+/// Makes an edit that needs no pointer.
+#[derive(Event, Clone)]
+pub struct MakeEdit(pub LevelsEdit);
+
 /// Says that the map has grown or shrunk in the west or north, which added this to every cell's
 /// numbers. Whatever follows it by as much sees the floor stand still.
 #[derive(Event, Clone)]
@@ -40,7 +42,7 @@ pub struct MapShifted(pub IVec2);
 const REACH: i32 = 48;
 
 /// Each tool, with its name and what a banner says of it.
-const TOOLS: [(Tool, &str, &str); 10] = [
+const TOOLS: [(Tool, &str, &str); 12] = [
     (Tool::Look, "Look", ""),
     (Tool::Floor, "Floor", "Drag to paint floor, even past the border"),
     (Tool::Rock, "Erase", "Drag to erase floor"),
@@ -55,6 +57,12 @@ const TOOLS: [(Tool, &str, &str); 10] = [
     (Tool::Secret, "Secret", "Click a doorway to hide its gate, or to show it again"),
     (Tool::Start, "Start", "Click a room to make it the start"),
     (Tool::Boss, "Boss", "Click a room to make it the boss room"),
+    (Tool::Height, "Height", "Drag to raise or sink floor to the chosen height"),
+    (
+        Tool::Stairs,
+        "Stairs",
+        "Click by a cell's side to lead stairs down across it; click stairs to remove them",
+    ),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -65,65 +73,28 @@ pub fn plugin(app: &mut App) {
                 stroke.from = stroke.from.offset(shifted.0.x, shifted.0.y);
             }
         })
-        .add_observer(|seed: On<Refurnish>, mut easel: Easel| {
-            easel.change(|history, layout| history.apply(layout, Edit::Refurnish(seed.0)))
-        })
+        .add_observer(|seed: On<Refurnish>, mut easel: Easel| easel.edit(Edit::Refurnish(seed.0)))
+        .add_observer(|edit: On<MakeEdit>, mut easel: Easel| easel.apply(edit.0.clone()))
         .add_observer(|_: On<Undo>, mut easel: Easel| {
-            easel.change(|history, layout| Ok(history.undo(layout).unwrap_or_default()))
+            easel.change(|history, levels| Ok(history.undo(levels).unwrap_or_default()))
         })
         .add_observer(|_: On<Redo>, mut easel: Easel| {
-            easel.change(|history, layout| Ok(history.redo(layout).unwrap_or_default()))
+            easel.change(|history, levels| Ok(history.redo(levels).unwrap_or_default()))
         });
-}
-
-/// The working dungeon while it is on screen, and its history.
-#[derive(bevy::ecs::system::SystemParam)]
-struct Easel<'w, 's> {
-    commands: Commands<'w, 's>,
-    dungeon: Single<'w, 's, (&'static mut Dungeon, &'static DungeonStatus), WorkingShown>,
-    document: ResMut<'w, Document>,
-    errands: Res<'w, Errands>,
-}
-
-impl Easel<'_, '_> {
-    fn change(
-        &mut self,
-        change: impl FnOnce(&mut History, &mut Layout) -> Result<Vec<Region>, EditError>,
-    ) {
-        // An edit to a layout that is about to be replaced would be lost without a question.
-        if matches!(self.dungeon.1, DungeonStatus::Loading { .. })
-            || self.errands.is_running(Errand::Open)
-        {
-            return;
-        }
-        let (history, commands) = (&mut self.document.history, &mut self.commands);
-        let before = history.origin();
-        self.dungeon.0.edit(|layout| {
-            let result = change(history, layout);
-            commands.trigger(
-                result
-                    .as_ref()
-                    .err()
-                    .map_or(Notice::None, |error| Notice::Error(error.to_string())),
-            );
-            result.unwrap_or_default()
-        });
-        let after = history.origin();
-        if after != before {
-            commands.trigger(MapShifted(IVec2::new(after.x - before.x, after.y - before.y)));
-        }
-        commands.trigger(LayoutChanged);
-    }
 }
 
 fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mut easel: Easel) {
-    let layout = easel.dungeon.0.layout();
+    let Some(layout) = easel.layout() else { return };
     let map = layout.region();
     let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
     brush.sides.clear();
     let edit = match *tool {
         Tool::Floor => return drag(Ink::Floor, &pointer, map, &mut brush, &mut easel),
         Tool::Rock => return drag(Ink::Rock, &pointer, map, &mut brush, &mut easel),
+        Tool::Height => {
+            return drag(Ink::Height(brush.height), &pointer, map, &mut brush, &mut easel);
+        }
+        Tool::Stairs => return place_stairs(&pointer, &mut brush, &mut easel),
         Tool::Wall => {
             return rule(Some(PartitionKind::Wall), &pointer, map, &mut brush, &mut easel);
         }
@@ -144,7 +115,32 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
         None => {}
     }
     if let Some(edit) = edit.filter(|_| pointer.clicked) {
-        easel.change(|history, layout| history.apply(layout, edit));
+        easel.edit(edit);
+    }
+}
+
+/// Stairs go down from the cell under the pointer, across the side that it is nearest to.
+fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
+    (brush.covers, brush.stroke) = (None, None);
+    let Some((layout, from)) = easel.layout().zip(pointer.point.map(sides::nearest)) else {
+        return;
+    };
+    let standing = pointer.cell.into_iter().chain([from.cell]).find_map(|it| layout.flight_at(it));
+    let (edit, cells) = match standing {
+        Some(flight) => {
+            let first = flight.entry().beyond();
+            (LevelsEdit::RemoveStairs(easel.level(), first), Region::around(flight.cells()))
+        }
+        None if layout.is_floor(from.cell) => {
+            brush.sides.push(from);
+            let cells = Region::between(from.beyond(), from.beyond().step(from.facing));
+            (LevelsEdit::AddStairs(easel.level(), from), Some(cells))
+        }
+        None => return,
+    };
+    brush.covers = cells;
+    if pointer.clicked {
+        easel.apply(edit);
     }
 }
 
@@ -185,7 +181,7 @@ fn rule(
             Some(kind) => Edit::DrawWalls(sides, kind),
             None => Edit::EraseWalls(sides),
         };
-        easel.change(|history, layout| history.apply(layout, edit));
+        easel.edit(edit);
     }
 }
 
@@ -210,7 +206,8 @@ fn drag(ink: Ink, pointer: &Pointer, map: Region, brush: &mut Brush, easel: &mut
             has_moved.then(|| brush.sweep(stroke.from, here))
         };
         if let Some(cells) = cells {
-            easel.change(|history, layout| stroke.lay(ink, cells, history, layout));
+            let level = easel.level();
+            easel.change(|history, levels| stroke.lay(ink, cells, history, (levels, level)));
             brush.stroke = Some(Stroke { from: here, ..stroke });
         }
     }
@@ -243,6 +240,14 @@ pub fn section(
         }
         if ui.add_enabled(document.history.can_redo(), egui::Button::new("Redo")).clicked() {
             commands.trigger(Redo);
+        }
+        if *tool == Tool::Height {
+            for height in HEIGHTS {
+                let name = if height == 0 { "0".into() } else { format!("{height:+}") };
+                ui.spacing_mut().item_spacing.x = 0.0;
+                ui.spacing_mut().button_padding.x = 4.0;
+                ui.selectable_value(&mut brush.height, height, name);
+            }
         }
     });
 }

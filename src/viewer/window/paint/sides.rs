@@ -15,7 +15,7 @@ pub(super) fn pointed_at(pointer: &Pointer) -> Option<Side> {
     standing.and_then(|piece| piece.side()).or(pointer.point.map(nearest))
 }
 
-fn nearest(point: Vec2) -> Side {
+pub(super) fn nearest(point: Vec2) -> Side {
     let cell = cell_at(point);
     let from_middle = point - vec2(cell.x as f32, cell.y as f32);
     let toward = |facing: &Facing| from_middle.dot(facing.to_world().xz());

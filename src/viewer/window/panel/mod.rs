@@ -24,8 +24,8 @@ use super::screenshot::Capturing;
 use super::walk::Walk;
 use super::workshop::Workshop;
 use super::{
-    Working, document, files, gates, inspect, kits, notes, notice, overlay, paint, plan, replay,
-    shortcuts, survey, walk, workshop,
+    Whole, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint, plan,
+    replay, shortcuts, survey, walk, workshop,
 };
 
 /// The panel's width, in logical pixels.
@@ -109,6 +109,7 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         stage.set_clip_rect(stage.max_rect());
         show(world, &mut stage, overlay::draw);
         show(world, &mut stage, plan::draw);
+        show(world, &mut stage, levels::bar);
         show(world, &mut stage, inspect::caption);
         show(world, &mut stage, paint::banner);
         show(world, &mut stage, walk::hud);
@@ -137,6 +138,7 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.collapsing("Paint", |ui| show(world, ui, paint::section));
     ui.collapsing("Kit workshop", |ui| show(world, ui, workshop::section));
     ui.collapsing("Open, save, export", |ui| show(world, ui, files::section));
+    ui.collapsing("Levels", |ui| show(world, ui, levels::section));
     ui.separator();
     show(world, ui, shortcuts::section);
 }
@@ -163,11 +165,7 @@ fn show<M>(
 }
 
 /// The name, and what is being worked on. That shares the line, so the panel never jumps.
-fn title(
-    InMut(ui): InMut<Ui>,
-    status: Single<&DungeonStatus, With<Working>>,
-    errands: Res<Errands>,
-) {
+fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<Whole>>, errands: Res<Errands>) {
     ui.horizontal(|ui| {
         ui.heading("Undercroft");
         match (**status, errands.foremost()) {

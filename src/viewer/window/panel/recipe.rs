@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 use undercroft::layout::MAX_SIDE;
-use undercroft::plugin::Dungeon;
 use undercroft::recipe::{Generator, Recipe, Setting};
 
-use crate::viewer::window::Working;
 use crate::viewer::window::document::{Document, Leave, Reroll, UseSeed};
+use crate::viewer::window::levels::Stack;
 use crate::viewer::window::notice::Notice;
 
 /// The seed of the recipe or, for a map from a file, of its furniture.
@@ -16,11 +15,11 @@ pub fn seed(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     document: Res<Document>,
-    dungeon: Option<Single<&Dungeon, With<Working>>>,
+    stack: Stack,
     mut typed: Local<String>,
 ) {
-    let (now, verb) = match dungeon.filter(|_| document.names.map().is_some()) {
-        Some(map) => (map.layout().dressing_seed(), "Refurnish"),
+    let (now, verb) = match stack.dungeons().next().filter(|_| document.names.map().is_some()) {
+        Some((_, map)) => (map.layout().dressing_seed(), "Refurnish"),
         None => (document.recipe.seed, "Reroll"),
     };
     ui.horizontal(|ui| {

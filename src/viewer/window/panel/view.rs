@@ -11,15 +11,15 @@ use crate::viewer::window::camera::{FrameAll, ToggleProjection};
 use crate::viewer::window::plan::{Minimap, TogglePlan};
 use crate::viewer::window::screenshot::TakeScreenshot;
 use crate::viewer::window::walk::ToggleWalk;
-use crate::viewer::window::{Shown, Working};
+use crate::viewer::window::{Shown, Whole};
 
 /// Raises or drops the near walls.
 #[derive(Event, Clone)]
 pub struct ToggleCutaway;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<ToggleCutaway>, mut view: Single<&mut DungeonView, With<Shown>>| {
-        view.cutaway ^= true
+    app.add_observer(|_: On<ToggleCutaway>, mut views: Query<&mut DungeonView>| {
+        views.iter_mut().for_each(|mut view| view.cutaway ^= true)
     });
 }
 
@@ -28,7 +28,7 @@ pub fn section(
     mut commands: Commands,
     view: Single<&DungeonView, With<Shown>>,
     projection: Single<&Projection, With<StageCamera>>,
-    mut options: Single<&mut DungeonOptions, With<Working>>,
+    mut options: Single<&mut DungeonOptions, With<Whole>>,
     mut quality: ResMut<Quality>,
     mut minimap: ResMut<Minimap>,
 ) {
@@ -42,7 +42,9 @@ pub fn section(
         commands.trigger(ToggleProjection);
     }
     ui.checkbox(&mut minimap.is_shown, "Minimap");
-    ui.add(egui::Slider::new(&mut options.props, 0.0..=2.0).step_by(0.1).text("props"));
+    let mut chosen = **options;
+    ui.add(egui::Slider::new(&mut chosen.props, 0.0..=2.0).step_by(0.1).text("props"));
+    options.set_if_neq(chosen);
     ui.horizontal(|ui| {
         ui.label("Quality");
         for &level in Quality::value_variants() {

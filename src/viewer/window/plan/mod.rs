@@ -17,7 +17,7 @@ use super::screenshot::Capturing;
 use super::survey::{Revision, Survey};
 use super::walk::Walk;
 use super::{Shown, Step, notes};
-use crate::viewer::stage::StageCamera;
+use crate::viewer::stage::{StageCamera, Storeys};
 pub use minimap::Minimap;
 use sheet::{Placement, Sheet};
 
@@ -89,7 +89,12 @@ pub fn draw(
     dungeon: Single<&Dungeon, With<Shown>>,
     camera: Single<&GlobalTransform, With<StageCamera>>,
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
-    (survey, revision, walk): (Res<Survey>, Res<Revision>, Option<Res<Walk>>),
+    (survey, revision, walk, storeys): (
+        Res<Survey>,
+        Res<Revision>,
+        Option<Res<Walk>>,
+        Res<Storeys>,
+    ),
     (pointer, tool, brush): (Res<Pointer>, Res<Tool>, Res<Brush>),
 ) {
     let layout = dungeon.layout();
@@ -114,9 +119,9 @@ pub fn draw(
             theme::plate(&painter, middle, Align2::CENTER_CENTER, number.to_string(), theme::TEXT);
         }
     }
-    for spot in &survey.problems {
+    for spot in survey.problems.iter().filter(|spot| spot.place.level == storeys.current) {
         painter.circle_stroke(
-            placement.rect_of(spot.cell.into()).center(),
+            placement.rect_of(spot.place.cell.into()).center(),
             placement.cell.max(10.0) * 0.7,
             Stroke::new(2.5, theme::BAD),
         );

@@ -5,7 +5,9 @@ use bevy_egui::egui::{
     Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, TextureHandle,
     TextureOptions, pos2, vec2,
 };
-use undercroft::layout::{Cell, Layout, Neighbours, PartitionKind, Region, Side, WallTileKind};
+use undercroft::layout::{
+    Boundary, Cell, Facing, Layout, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
+};
 
 use super::Rule;
 use crate::viewer::window::panel::theme;
@@ -18,6 +20,8 @@ pub const NOTCH: Color32 = Color32::from_rgb(255, 96, 128);
 pub const WINDOW: Color32 = Color32::from_rgb(110, 215, 255);
 const PARTITION: Color32 = Color32::from_rgb(52, 58, 96);
 const CORRIDOR: Color32 = Color32::from_rgb(148, 140, 128);
+const WATER: Color32 = Color32::from_rgb(70, 130, 190);
+const RAIL: Color32 = Color32::from_rgb(214, 160, 84);
 
 /// Lines need this many pixels to a cell, and letters that many.
 const ROOM_FOR_LINES: f32 = 3.0;
@@ -123,6 +127,11 @@ fn cells(layout: &Layout, region: Region, stride: i32, rule: Rule) -> ColorImage
 fn color(layout: &Layout, cell: Cell, rule: Rule) -> Color32 {
     if layout.is_floor(cell) {
         let color = layout.room_at(cell).map_or(CORRIDOR, |room| theme::of_role(room.role));
+        let is_wet = layout.water().binary_search(&cell).is_ok();
+        let color = color.lerp_to_gamma(WATER, 0.6 * f32::from(is_wet));
+        let height = f32::from(layout.floor_height(cell));
+        let color = color
+            .lerp_to_gamma(if height > 0.0 { Color32::WHITE } else { ROCK }, 0.2 * height.abs());
         // A faint chequer, to count cells by.
         return color.lerp_to_gamma(ROCK, 0.04 * ((cell.x + cell.y) & 1) as f32);
     }
@@ -131,6 +140,30 @@ fn color(layout: &Layout, cell: Cell, rule: Rule) -> Color32 {
         (Rule::Tiles(Neighbours::Four), _) if !layout.is_wall_tile(cell, Neighbours::Four) => NOTCH,
         (_, Some(WallTileKind::Face)) => FACE,
         _ => TOP,
+    }
+}
+
+/// Steps, ledges, and flights, whose treads narrow toward the bottom.
+fn relief(painter: &Painter, placement: Placement, layout: &Layout, region: Region) {
+    const TREADS_TO_A_CELL: u8 = 4;
+    for side in layout.floor_in(region).flat_map(|cell| Facing::ALL.map(|to| cell.side(to))) {
+        if layout.boundary(side) == Boundary::Ledge {
+            painter.line_segment(
+                placement.line_of(side, 0.0),
+                Stroke::new((placement.cell * 0.12).max(1.0), RAIL),
+            );
+        } else if layout.has_steps_up(side) {
+            painter.line_segment(placement.line_of(side, 0.0), Stroke::new(1.0, PARTITION));
+        }
+    }
+    for flight in layout.flights() {
+        let (count, (dx, dy)) = (flight.length * TREADS_TO_A_CELL, flight.facing.delta());
+        let run = vec2(dx as f32, dy as f32) * f32::from(flight.length) * placement.cell;
+        for share in (0..count).map(|nth| (f32::from(nth) + 0.5) / f32::from(count)) {
+            let depth = if flight.slope == Slope::Down { share } else { 1.0 - share };
+            let ends = placement.line_of(flight.entry(), -(0.1 + 0.3 * depth) * placement.cell);
+            painter.line_segment(ends.map(|end| end + run * share), Stroke::new(1.5, ROCK));
+        }
     }
 }
 
@@ -149,6 +182,9 @@ fn lines(painter: &Painter, placement: Placement, layout: &Layout, region: Regio
     }
     for window in layout.partitions_in(region).filter(|it| it.kind == PartitionKind::Window) {
         painter.line_segment(placement.line_of(window.side, -width), Stroke::new(width, WINDOW));
+    }
+    if !layout.is_flat() {
+        relief(painter, placement, layout, region);
     }
     for gate in layout.gates().iter().filter(|gate| region.contains(gate.cell)) {
         let ends = gate.sides().flat_map(|side| placement.line_of(side, 0.0));

@@ -176,7 +176,7 @@ impl Gallery {
             }
             let roles = egui::ComboBox::from_id_salt("role").selected_text(choice.role.to_string());
             roles.height(400.0).show_ui(ui, |ui| {
-                for &role in Role::VARIANTS {
+                for &role in Role::VARIANTS.iter().filter(|role| role.takes_models()) {
                     ui.selectable_value(&mut choice.role, role, role.to_string());
                 }
             });

@@ -3,6 +3,7 @@
 mod camp;
 mod floors;
 mod gates;
+mod stairs;
 mod walls;
 mod workings;
 
@@ -25,8 +26,14 @@ const CRYSTAL: Paint = Paint::matt(0x4fd8e0);
 const LIT_CRYSTAL: Paint = Paint::glow(0x14b4f0, 3);
 
 pub fn kit() -> Kit {
-    let pieces =
-        [floors::pieces(), walls::pieces(), gates::pieces(), camp::pieces(), workings::pieces()];
+    let pieces = [
+        floors::pieces(),
+        walls::pieces(),
+        gates::pieces(),
+        stairs::pieces(),
+        camp::pieces(),
+        workings::pieces(),
+    ];
     Kit {
         name: "mine",
         cell_size: CELL,

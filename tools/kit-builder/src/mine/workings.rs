@@ -34,7 +34,6 @@ pub fn pieces() -> Vec<Piece> {
             stones(3, DARK_ROCK, dice).scale(0.8) + crystals(4).scale(0.44).up(0.2),
         ),
         Piece::prop("rubble", "rubble_mushrooms", mushrooms()),
-        Piece::prop("stairs", "stairs", stairs()),
     ]
 }
 
@@ -194,26 +193,4 @@ fn mushrooms() -> Shape {
     each([(0.0, -0.1, 1.1), (0.36, 0.16, 0.7), (-0.28, 0.22, 0.5)], |(x, z, size)| {
         mushroom.clone().scale(size).at(x, 0.0, z)
     })
-}
-
-/// Open steps up to a timbered adit, with daylight beyond it.
-fn stairs() -> Shape {
-    let dice = &mut Dice::new(5);
-    let treads = each(1..=4, |i| {
-        block(1.4, 0.1, 0.36, dice.tint(TIMBER)).at(
-            0.0,
-            0.22 * i as f32 - 0.1,
-            1.1 - 0.33 * i as f32,
-        )
-    });
-    let side = strut([0.72, 0.08, 0.92], [0.72, 1.0, -0.45], 0.17, OLD_TIMBER)
-        + strut([0.72, 0.85, 0.85], [0.72, 1.8, -0.7], 0.09, TIMBER)
-        + cuboid(0.13, 0.95, 0.13, OLD_TIMBER).at(0.72, 0.0, 0.85)
-        + block(0.26, 2.7, 0.3, OLD_TIMBER).at(0.72, 0.0, -0.78);
-    treads
-        + side.mirrored()
-        + block(1.4, 1.1, 0.6, OLD_TIMBER).at(0.0, 0.0, -0.66)
-        + block(1.95, 0.28, 0.4, TIMBER).at(0.0, 2.6, -0.78)
-        + cuboid(1.4, 2.7, 0.1, DARK_ROCK).at(0.0, 0.0, -0.92)
-        + patch(1.2, 1.5, Paint::glow(0x9fc4e8, 1)).at(0.0, 1.85, -0.86)
 }

@@ -29,7 +29,6 @@ pub fn pieces() -> Vec<Piece> {
             .flame([0.0, 1.75, 0.0]),
         Piece::prop("rubble", "debris_panels", fallen_panels()),
         Piece::prop("rubble", "debris_robot", broken_robot()),
-        Piece::prop("stairs", "stairs", stairs().scale(1.15)),
     ]
 }
 
@@ -169,24 +168,4 @@ fn broken_robot() -> Shape {
         + head.roll(12.0).turn(-20.0).at(0.38, 0.04, 0.25)
         + strut([-0.3, 0.3, 0.1], [-0.5, 0.06, 0.5], 0.11, FRAME)
         + strut([0.0, 0.3, -0.3], [0.3, 0.65, -0.4], 0.11, FRAME)
-}
-
-/// Lit steps up to an airlock.
-fn stairs() -> Shape {
-    let steps = each(1..=4, |i| {
-        let (height, front) = (0.22 * i as f32, 1.4 - 0.38 * i as f32);
-        let depth = if i == 4 { 0.9 } else { 0.44 };
-        block(1.8, height, depth, ALLOY).at(0.0, 0.0, front - depth / 2.0)
-            + patch(1.4, 0.05, STRIP).at(0.0, height - 0.1, front + 0.004)
-    });
-    let cheek =
-        prism(&[(-1.05, 0.0), (1.05, 0.0), (1.05, 1.15), (0.1, 1.15), (-1.05, 0.35)], 0.2, FRAME)
-            .turn(90.0);
-    let rail = strut([0.0, 1.05, 0.95], [0.0, 1.8, -0.15], 0.08, YELLOW)
-        + strut([0.0, 1.8, -0.13], [0.0, 1.8, -0.9], 0.078, YELLOW)
-        + cuboid(0.07, 0.72, 0.07, YELLOW).at(0.0, 0.35, 0.92);
-    let hatch = prism(&lozenge(2.3, 2.5, 0.45), 0.3, HULL)
-        + relief(&lozenge(1.8, 2.1, 0.36), 0.05, 0.03, ORANGE).at(0.0, 0.0, 0.15)
-        + decal(&lozenge(1.4, 1.8, 0.3), Paint::glow(0x9fd4f0, 1)).at(0.0, 0.0, 0.205);
-    steps + (cheek + rail).at(0.98, 0.0, 0.0).mirrored() + hatch.at(0.0, 1.85, -0.95)
 }

@@ -4,6 +4,7 @@ mod floors;
 mod gates;
 mod machines;
 mod quarters;
+mod stairs;
 mod walls;
 
 use crate::kit::Kit;
@@ -32,6 +33,7 @@ pub fn kit() -> Kit {
         floors::pieces(),
         walls::pieces(),
         gates::pieces(),
+        stairs::pieces(),
         quarters::pieces(),
         machines::pieces(),
     ];

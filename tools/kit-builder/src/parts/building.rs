@@ -1,4 +1,4 @@
-//! Parts of floors, doors and lights.
+//! Parts of floors, stairs, doors and lights.
 
 use glam::Vec3;
 
@@ -29,6 +29,24 @@ pub fn floorboards(cell: f32, count: u32, paint: Paint, dice: &mut Dice) -> Shap
         })
     });
     bedding(cell, -JOINT, paint.shade(0.4)) + boards
+}
+
+/// One step of a flight.
+pub struct Tread {
+    /// From 0, at the foot.
+    pub number: usize,
+    pub top: f32,
+    pub depth: f32,
+}
+
+/// A flight that climbs toward -Z. `make` models each step around its own middle.
+pub fn treads(run: f32, rise: f32, mut make: impl FnMut(Tread) -> Shape) -> Shape {
+    const COUNT: u32 = 9;
+    let depth = run / COUNT as f32;
+    each(spaced(COUNT, depth).enumerate(), |(number, z)| {
+        let top = rise * (number + 1) as f32 / COUNT as f32;
+        make(Tread { number, top, depth }).at(0.0, 0.0, -z)
+    })
 }
 
 /// A stud that points toward +Z.

@@ -5,6 +5,7 @@ mod furnishings;
 mod gatehouse;
 mod gates;
 mod splendour;
+mod stairs;
 mod walls;
 
 use crate::kit::Kit;
@@ -25,6 +26,7 @@ pub fn kit() -> Kit {
         floors::pieces(),
         walls::pieces(),
         gates::pieces(),
+        stairs::pieces(),
         gatehouse::pieces(),
         furnishings::pieces(),
         splendour::pieces(),

@@ -33,7 +33,6 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("rubble", "bones", bones()),
         Piece::rug("rug_red", rug(RED.shade(0.65))),
         Piece::rug("rug_blue", rug(BLUE.shade(0.5))),
-        Piece::prop("stairs", "stairs", stairs().stretch(1.2, 1.0, 1.1)),
     ]
 }
 
@@ -192,31 +191,4 @@ fn rug(field: Paint) -> Shape {
         + lozenge(1.1, 0.72, field.shade(0.6)).at(0.0, 0.0, 0.004);
     carpet(3.6, 2.4, &[(0.0, field.shade(0.6)), (0.16, BRAID.shade(0.8)), (0.25, field)])
         + device.tilt(-90.0).up(0.045)
-}
-
-/// Steps up to an archway, with daylight beyond it.
-fn stairs() -> Shape {
-    let dice = &mut Dice::new(1);
-    let steps = each(1..=5, |i| {
-        let depth = if i == 5 { 0.7 } else { 0.42 };
-        block(1.7, 0.24 * i as f32, depth, dice.tint(PALE_STONE)).at(
-            0.0,
-            0.0,
-            1.46 - 0.36 * i as f32 - depth / 2.0,
-        )
-    });
-    let cheek =
-        prism(&[(-1.05, 0.0), (1.1, 0.0), (1.1, 1.55), (0.5, 1.55), (-1.05, 0.5)], 0.28, STONE)
-            .turn(90.0);
-    let newel = block(0.4, 0.75, 0.4, DARK_STONE).at(0.0, 0.0, 0.95);
-    let jamb = block(0.42, 2.4, 0.5, DARK_STONE).at(0.0, 0.0, -0.9);
-    let head = arch(0.76, 1.14, 7, |wedge| prism(wedge, 0.46, dice.tint(STONE)));
-    let daylight = Paint::glow(0x9fc4e8, 1);
-    let beyond = prism(&circle(0.9, 12), 0.1, STONE).up(2.35) + cuboid(1.7, 2.35, 0.12, STONE);
-    let light =
-        decal(&circle(0.8, 12), daylight).up(2.35) + patch(1.6, 1.2, daylight).at(0.0, 1.75, 0.004);
-    steps
-        + (cheek.fade(0.7, 0.0, 1.5) + newel + jamb).at(0.96, 0.0, 0.0).mirrored()
-        + head.at(0.0, 2.35, -0.9)
-        + (beyond + light.at(0.0, 0.0, 0.065)).at(0.0, 0.0, -1.05)
 }

@@ -1,14 +1,18 @@
 //! The boxes that stop a body: few and large, for a game's physics engine and for walking.
 
+mod stairs;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
+
+pub(super) use stairs::of_steps;
 
 use super::gates::fills_doorway;
-use super::{Anchor, Assembly, Options, Placed};
+use super::{Anchor, Assembly, Options, Placed, Shell};
 use crate::kit::profile::{Ends, LAYERS};
-use crate::kit::{Bounds, Kit, Piece, Role, Span, Tag, Walls};
-use crate::layout::{Cell, Facing, Gate, Layout, Region, Side};
+use crate::kit::{Bounds, Form, Kit, Piece, Role, Span, Tag, Walls};
+use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Levels, Region, Side, Slope};
 
 /// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
 const THINNEST: f32 = 0.02;
@@ -31,13 +35,15 @@ pub struct Collider {
 pub enum ColliderKind {
     /// A rectangle of floor.
     Floor,
-    /// A run of walls or windows, a post, a corner piece, or part of a gate's frame.
+    /// A run of walls or windows, a post, a corner piece, a rail, or part of a gate's frame.
     Wall,
     /// A prop that is too high to step over.
     Prop,
     /// The closed leaf of the gate on this side, or that part of a wide one. Switch it off while
     /// that gate is open.
     Gate(Side),
+    /// One tread of a flight or of steps. It rises by less than a tenth of a wall's height.
+    Stairs,
 }
 
 /// The upright body that every open way must let through, and every closed gate must stop.
@@ -56,7 +62,7 @@ impl Body {
     }
 
     /// Whether `bounds` is at a height where the body would walk into it.
-    pub fn meets(self, bounds: Bounds) -> bool {
+    fn meets(self, bounds: Bounds) -> bool {
         bounds.max.y > self.step && bounds.min.y < self.height
     }
 }
@@ -66,13 +72,31 @@ impl Assembly {
     /// walls into runs. For the whole dungeon, pass `layout.region().grown(1)`.
     ///
     /// They do not depend on which gates are open: each side of a gate has one [`ColliderKind::Gate`].
+    /// A level has all its stairs, even those that stand on the floor below.
     pub fn colliders(
         layout: &Layout,
         kit: &Kit,
         options: Options,
         region: Region,
     ) -> Vec<Collider> {
-        Self::of_region(layout, kit, options, region).own_colliders(layout, kit, region)
+        let wells = of_flights(layout, kit, region, true);
+        Self::of_region(layout, kit, options, region)
+            .own_colliders(layout, kit, region)
+            .into_iter()
+            .chain(wells)
+            .collect()
+    }
+
+    /// The colliders of each level, lowered to its place. Stairs are with their lower level.
+    pub fn colliders_of_levels(levels: &Levels, kit: &Kit, options: Options) -> Vec<Vec<Collider>> {
+        let of_level = |(level, layout): (usize, &Layout)| {
+            let all = Self::new(layout, kit, options).own_colliders(layout, kit, layout.region());
+            let down = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(level));
+            all.into_iter()
+                .map(|it| Collider { bounds: it.bounds.transformed(down), ..it })
+                .collect()
+        };
+        levels.iter().enumerate().map(of_level).collect()
     }
 
     /// The colliders of this assembly, which is that of `region`.
@@ -83,13 +107,8 @@ impl Assembly {
         region: Region,
     ) -> Vec<Collider> {
         let (pieces, size) = (&self.pieces, kit.cell_size());
-        let floor = Bounds {
-            min: Vec3::new(-0.5, -FLOOR_DEPTH, -0.5) * size,
-            max: Vec3::new(0.5, 0.0, 0.5) * size,
-        };
-        let mut colliders: Vec<_> = merged(layout.floor_in(region).collect(), floor, size)
-            .map(|bounds| Collider { bounds, kind: ColliderKind::Floor })
-            .collect();
+        let mut colliders = floors(layout, kit, region);
+        colliders.extend(of_flights(layout, kit, region, false));
         let walls = wall_runs(pieces, layout, kit);
         colliders
             .extend(walls.into_iter().map(|bounds| Collider { bounds, kind: ColliderKind::Wall }));
@@ -100,6 +119,18 @@ impl Assembly {
             };
             match (placed.role, placed.anchor) {
                 (Role::Post | Role::Corner, _) => add(piece.bounds, ColliderKind::Wall),
+                (Role::Rail | Role::Riser, _)
+                    if matches!(piece.form, Form::Plain | Form::Newel) =>
+                {
+                    let is_floor = piece.role == Role::Floor;
+                    add(
+                        piece.bounds,
+                        if is_floor { ColliderKind::Floor } else { ColliderKind::Wall },
+                    );
+                }
+                (Role::Steps, _) => {
+                    of_steps(piece.form, kit).for_each(|it| add(it, ColliderKind::Stairs));
+                }
                 (Role::Prop, _) if stands_in_the_way(placed, kit) => {
                     add(piece.bounds, ColliderKind::Prop);
                 }
@@ -124,12 +155,36 @@ impl Assembly {
     }
 }
 
+/// A few rectangles for each height of floor. All reach down to one depth.
+fn floors(layout: &Layout, kit: &Kit, region: Region) -> Vec<Collider> {
+    let (size, heights) = (kit.cell_size(), if layout.has_relief() { HEIGHTS } else { 0..=0 });
+    let bottom = f32::from(*heights.start()) * kit.relief_height() - FLOOR_DEPTH * size;
+    let boxes = heights.flat_map(|height| {
+        let (half, top) = (Vec3::splat(size / 2.0), f32::from(height) * kit.relief_height());
+        let is_hole = |cell| layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
+        let cells =
+            layout.floor_in(region).filter(|&it| layout.floor_height(it) == height && !is_hole(it));
+        merged(cells.collect(), Bounds { min: (-half).with_y(bottom), max: half.with_y(top) }, size)
+    });
+    boxes.map(|bounds| Collider { bounds, kind: ColliderKind::Floor }).collect()
+}
+
+/// Of the flights that begin in `region`: either the `wells`, whose treads stand on the level
+/// below, or the others.
+fn of_flights(layout: &Layout, kit: &Kit, region: Region, wells: bool) -> Vec<Collider> {
+    let flights = layout.flights().iter().filter(|flight| {
+        region.contains(flight.cell(1))
+            && (flight.is_joined && flight.slope == Slope::Down) == wells
+    });
+    flights.flat_map(|&flight| stairs::of_flight(flight, &Shell::new(layout, kit))).collect()
+}
+
 /// Whether `placed` is a prop that a body has to walk around.
 pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
     let piece = kit.piece(placed.piece);
     placed.role == Role::Prop
         && !matches!(piece.tag, Some(Tag::Rug | Tag::Hanging))
-        && Body::of(kit).meets(piece.bounds.transformed(placed.transform()))
+        && Body::of(kit).meets(piece.bounds.transformed(placed.raised(-placed.ground).transform()))
 }
 
 /// The box of a wall, or of a partition, in its own space. Its depth is that at the height of a body.

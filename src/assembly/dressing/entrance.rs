@@ -1,0 +1,129 @@
+//! The way in: stairs that climb to the top of the start room's wall, where a portal leads out. With
+//! no room for those, a few steps lead up to a portal in the wall's face. A prop that is no plain
+//! flight, such as a ladder or steps with their own doorway, keeps its shape and gets no portal.
+
+use glam::Vec3;
+
+use super::furnish::Furnisher;
+use super::lanes::BODY;
+use super::plot::Run;
+use super::spot::{Item, Spot};
+use super::stock::Use;
+use crate::assembly::{Placed, Shell};
+use crate::kit::{Bounds, Form, Piece, Role, Tag};
+use crate::layout::{Cell, Facing, Region};
+
+/// The sizes that are tried, in cells: a width, and a depth. The wider stand across two cells, so
+/// that both can still be walked into.
+const SIZES: [(f32, f32); 5] = [(0.85, 1.0), (0.62, 1.0), (0.48, 1.0), (0.62, 0.72), (0.48, 0.72)];
+const WIDEST_IN_ONE_CELL: f32 = 0.5;
+/// The widths that are tried for steps, in cells; their rise, in wall heights; and their most depth.
+const STEPS_WIDTHS: [f32; 4] = [0.68, 0.58, 0.48, 0.4];
+const STEPS_RISE: f32 = 0.24;
+const STEPS_DEPTH: f32 = 0.4;
+/// The scale at which a portal is shallow enough to stand on their top tread.
+const SHALLOW: f32 = 0.25;
+
+impl<'a> Furnisher<'_, 'a> {
+    /// Builds the way in against one of `walls`, and returns the middle of its back, and its box.
+    pub fn entrance(&mut self, walls: &[Run]) -> Option<(Spot, Bounds)> {
+        let (stairs, plot, cell) = (self.usual(Use::Stairs)?, self.site.plot, self.site.cell);
+        // A start in a dead end is where the map's author drew the way in.
+        if let Some(end) = plot.dead_end(plot.room?.center) {
+            let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
+            let to_start = spot.at.distance(end.cell.to_world(cell));
+            let depth = to_start - BODY / 2.0 * cell - self.site.gap;
+            if let Some(built) = (depth > 0.0).then(|| self.steps_up(stairs, spot, depth)).flatten()
+            {
+                return Some(built);
+            }
+        }
+        let layout = self.site.shell.layout;
+        let is_outer = |run: &&Run| run.edges().all(|edge| !layout.is_floor(edge.beyond()));
+        let mut outer = walls.iter().filter(is_outer);
+        outer.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
+            walls.iter().find_map(|&run| {
+                let spot = self.site.by_wall(run, (run.len / 2) as f32 + 0.5);
+                self.steps_up(stairs, spot, STEPS_DEPTH * cell)
+            })
+        })
+    }
+
+    fn stairs_up(&mut self, stairs: &'a Piece, run: Run) -> Option<(Spot, Bounds)> {
+        let (cell, height) = (self.site.cell, self.site.height);
+        SIZES.into_iter().find_map(|(width, depth)| {
+            let offset = if width > WIDEST_IN_ONE_CELL { 0.0 } else { 0.5 };
+            let middle = run.len / 2;
+            let places = [middle, middle + 1, middle - 1].map(|place| place as f32 + offset);
+            places.into_iter().filter(|&it| 0.0 < it && it < run.len as f32).find_map(|along| {
+                let spot = self.site.by_wall(run, along);
+                let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
+                let bounds = self.site.stand_against(item, spot)?;
+                self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
+                Some((spot, bounds))
+            })
+        })
+    }
+
+    fn steps_up(&mut self, stairs: &'a Piece, spot: Spot, depth: f32) -> Option<(Spot, Bounds)> {
+        let (cell, rise) = (self.site.cell, STEPS_RISE * self.site.height);
+        STEPS_WIDTHS.into_iter().find_map(|width| {
+            let item = self.sized(stairs, Vec3::new(width * cell, rise, depth));
+            let bounds = self.site.stand_in_clearing(item, spot)?;
+            let portal = self.site.shell.kit.formed(Form::Daylight)?;
+            self.portal(
+                stairs,
+                spot.moved(0.0, -portal.bounds.min.z * SHALLOW),
+                width * cell,
+                rise,
+                SHALLOW,
+            );
+            Some((spot, bounds))
+        })
+    }
+
+    /// `stairs` at this width, rise and depth.
+    fn sized(&self, stairs: &'a Piece, size: Vec3) -> Item<'a> {
+        let own = stairs.bounds.size();
+        let fit = (size.x / own.x).min(1.0);
+        let scale = match self.site.shell.kit.top_tread(stairs) {
+            Some(top) => size / own.with_y(top),
+            None => Vec3::new(fit, fit, fit.min(size.z / own.z)),
+        };
+        Item { scale, ..stairs.into() }
+    }
+
+    fn portal(
+        &mut self,
+        stairs: &Piece,
+        spot: Spot,
+        width: f32,
+        sill: f32,
+        depth: f32,
+    ) -> Option<Bounds> {
+        self.site.shell.kit.top_tread(stairs)?;
+        let piece = self.site.shell.kit.formed(Form::Daylight)?;
+        let cell = self.site.placed().last()?.cell;
+        let placed = Placed {
+            yaw: spot.ahead.yaw(),
+            scale: Vec3::new(1.03 * width / piece.bounds.size().x, 1.0, depth),
+            ..Placed::new(piece, cell, spot.at.with_y(sill))
+        };
+        let placed = self.site.shell.clear_of_walls(placed);
+        Some(self.site.add(placed, piece.bounds.transformed(placed.transform())))
+    }
+}
+
+/// The cells over which the ceiling has to be raised, if `dressing` has stairs to the top of a wall.
+pub(super) fn under_hood(dressing: &[Placed], shell: &Shell) -> Option<Region> {
+    let (kit, size) = (shell.kit, shell.kit.cell_size());
+    let portal = dressing.iter().find(|it| it.role == Role::Portal)?;
+    let stairs = dressing.iter().find(|it| kit.piece(it.piece).tag == Some(Tag::Stairs))?;
+    let Bounds { min, max } = kit.piece(stairs.piece).bounds.transformed(stairs.transform());
+    // One's head is below the ceiling on the lowest treads, so those need none.
+    let toward = Facing::ALL.into_iter().find(|it| it.yaw() == portal.yaw)?.to_world();
+    let spare = toward * (max - min).dot(toward.abs()) * 0.35;
+    let (min, max) = (min - spare.min(Vec3::ZERO), max - spare.max(Vec3::ZERO));
+    let cells = Region { min: Cell::from_world(min, size), max: Cell::from_world(max, size) };
+    (portal.translation.y - portal.ground > kit.wall_height() / 2.0).then_some(cells)
+}

@@ -1,0 +1,145 @@
+//! What closes the faces between two heights: steps, the plinths of raised floors, and the footings
+//! of walls that stand over sunken ones. The walls themselves stay where they are.
+
+use glam::Vec3;
+
+use super::colliders::of_steps;
+use super::flights::Slant;
+use super::{Anchor, Placed, Shell, Vertex};
+use crate::kit::{Bounds, Form, Piece, Role};
+use crate::layout::{Cell, Facing, Region, Side};
+
+/// How much thicker a footing is than its wall, to keep their faces out of each other's planes.
+const STOUTER: f32 = 1.03;
+/// How far it stands toward the floor, in cells, since a wall's face may be on the very side.
+const PROUD: f32 = 0.0012;
+/// How far the top of a course is above what it reaches to, in wall heights.
+const OVERLAP: f32 = 0.0093;
+/// How far a plinth's top is below the floor on it, and its foot below that beside it, in cells.
+const SUNK: f32 = 0.006;
+
+impl<'a> Shell<'a> {
+    /// The height of the floor of `cell`, in metres.
+    pub fn ground(&self, cell: Cell) -> f32 {
+        self.layout.position_of(cell, self.kit).y
+    }
+
+    /// How far down one sees in `cell`: to its floor, or to the bottom of this level's stairwell.
+    pub fn bottom(&self, cell: Cell) -> f32 {
+        let foot = |flight| Slant::of(flight, self.kit).foot.y.max(-self.kit.wall_height());
+        self.layout.flight_at(cell).map_or(self.ground(cell), foot)
+    }
+
+    /// Appends what the relief of `region` needs. `pieces` has its walls and their joints.
+    pub(super) fn place_relief(&self, region: Region, pieces: &mut Vec<Placed>) {
+        let walls = pieces.iter().filter(|it| !matches!(it.role, Role::Floor | Role::Gate));
+        pieces.extend(Vec::from_iter(walls.filter_map(|wall| self.footing(wall))));
+        if !self.layout.has_relief() {
+            return;
+        }
+        for cell in self.layout.floor_in(region) {
+            pieces.extend(self.plinth(cell));
+            pieces.extend(Facing::ALL.into_iter().filter_map(|it| self.steps(cell.side(it))));
+        }
+    }
+
+    /// The same wall or joint again, below itself, if the floor at its foot is lower than it is.
+    fn footing(&self, wall: &Placed) -> Option<Placed> {
+        let around = match wall.anchor {
+            Anchor::Wall(side) => Region::between(side.cell, side.beyond()),
+            Anchor::Vertex(cell) => Region { min: cell.offset(-1, -1), max: cell },
+            _ => Region::from(wall.cell).grown(1),
+        };
+        let bottom = around.cells().map(|cell| self.bottom(cell)).fold(0.0, f32::min);
+        let mut wall = (bottom < 0.0).then_some(*wall)?;
+        if let Some(side) = wall.side().filter(|&side| self.layout.partition_on(side).is_some()) {
+            wall.piece = self.plain_partition(side)?.id;
+        }
+        Some(self.as_footing(wall, bottom))
+    }
+
+    pub(super) fn as_footing(&self, mut wall: Placed, bottom: f32) -> Placed {
+        match wall.anchor {
+            Anchor::Wall(side) => {
+                wall.scale.z *= STOUTER;
+                wall.translation -= side.facing.to_world() * PROUD * self.kit.cell_size();
+            }
+            Anchor::Vertex(_) => wall.scale *= Vec3::splat(STOUTER.powi(2)).with_y(1.0),
+            _ => {}
+        }
+        self.as_course(wall, bottom, 0.0)
+    }
+
+    /// `wall` as a riser that closes the face from `bottom` to `top`. It is a whole wall high or
+    /// half of one, so that its stones keep their shape, and what is too much of it is buried.
+    pub(super) fn as_course(&self, wall: Placed, bottom: f32, top: f32) -> Placed {
+        let whole = self.kit.wall_height();
+        let height = if top - bottom > 0.51 * whole { whole } else { whole / 2.0 };
+        let scale = (height + OVERLAP * whole) / self.kit.profile().closed_height;
+        Placed {
+            role: Role::Riser,
+            translation: wall.translation.with_y(top - height),
+            scale: wall.scale.with_y(wall.scale.y * scale),
+            ..wall
+        }
+    }
+
+    /// What a floor cell stands on, if any beside it is lower.
+    fn plinth(&self, cell: Cell) -> Option<Placed> {
+        let lowest =
+            cell.neighbours().into_iter().map(|it| self.ground(it)).fold(f32::MAX, f32::min);
+        let (top, sunk) = (self.ground(cell), SUNK * self.kit.cell_size());
+        let is_needed = lowest < top && self.bottom(cell) == top;
+        is_needed.then(|| self.block_of(Form::Plinth, cell, lowest - sunk, top - sunk))?
+    }
+
+    /// A piece of one cell and one wall height, stretched from `bottom` to `top`.
+    pub(super) fn block_of(&self, form: Form, cell: Cell, bottom: f32, top: f32) -> Option<Placed> {
+        let at = cell.to_world(self.kit.cell_size()).with_y(bottom);
+        let scale = Vec3::ONE.with_y((top - bottom) / self.kit.wall_height());
+        Some(Placed { scale, ..Placed::new(self.kit.formed(form)?, cell, at) })
+    }
+
+    /// The steps on the quarter of a cell that is at the left end of `side`.
+    pub fn steps(&self, side: Side) -> Option<Placed> {
+        let (layout, Side { cell, facing: ahead }) = (self.layout, side);
+        let left = ahead.left();
+        let climbs = |side| layout.has_steps_up(side);
+        let is_level =
+            |it: Side| layout.is_way(it) && !climbs(it) && !layout.has_steps_up(it.flipped());
+        let wraps = || {
+            [(ahead, left), (left, ahead)]
+                .into_iter()
+                .all(|(to, then)| is_level(cell.side(to)) && climbs(cell.step(to).side(then)))
+        };
+        let size = self.kit.cell_size();
+        let at = cell.to_world(size).with_y(self.ground(cell));
+        // A straight piece is on the left of its side, so the one for the right is moved along.
+        let (form, toward, at) = match (climbs(side), climbs(cell.side(left))) {
+            (true, true) => (Form::Inner, ahead, at),
+            (true, false) => (Form::Straight, ahead, at),
+            (false, true) => (Form::Straight, left, at + ahead.to_world() * size / 2.0),
+            (false, false) => wraps().then_some((Form::Outer, ahead, at))?,
+        };
+        let anchor = Anchor::Vertex(Vertex(cell.side(left)).south_east());
+        let placed = Placed::new(self.kit.formed(form)?, cell, at);
+        Some(Placed { yaw: toward.opposite().yaw(), anchor, ..placed })
+    }
+
+    /// The boxes of the steps in `region`, as if its floor were flat, and as high as the walls.
+    pub fn steps_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        let cells = self.layout.has_relief().then(|| self.layout.floor_in(region));
+        let sides =
+            cells.into_iter().flatten().flat_map(|cell| Facing::ALL.map(|it| cell.side(it)));
+        let treads = sides.filter_map(|side| self.steps(side)).flat_map(|placed| {
+            let boxes = of_steps(self.kit.piece(placed.piece).form, self.kit);
+            boxes.map(move |tread| tread.transformed(placed.transform()))
+        });
+        let top = self.kit.wall_height();
+        treads.map(move |Bounds { min, max }| Bounds { min: min.with_y(0.0), max: max.with_y(top) })
+    }
+
+    pub(super) fn water(&self, cell: Cell, water: &Piece) -> Placed {
+        Placed::new(water, cell, cell.to_world(self.kit.cell_size())).raised(self.ground(cell))
+    }
+}

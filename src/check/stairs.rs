@@ -1,0 +1,236 @@
+//! Whether stairs and steps can be walked: no gap, no step too high, headroom, and no open fall.
+
+use glam::Vec3;
+
+use super::scene::{PlacedSolid, Scene};
+use super::{Finding, FindingKind as Kind, advice};
+use crate::assembly::{Body, Placed, Shell, Slant};
+use crate::kit::solid::{Faces, Ray, clip};
+use crate::kit::{Bounds, Role, STEPS_DEPTH, Span};
+use crate::layout::{Facing, Flight, Side};
+
+/// The lines along which a way is walked, in cells from its middle; and the pace, in cells.
+const LANES: [f32; 3] = [-0.17, 0.011, 0.19];
+const PACE: f32 = 1.0 / 41.0;
+/// In wall heights: the highest step; how far a tread may be from where it should be; and the air
+/// that a body needs above its head.
+const HIGHEST_STEP: f32 = 0.2;
+const ASTRAY: f32 = 0.32;
+const OVER_HEAD: f32 = 0.05;
+/// The heights above a floor or a tread at which something must stop a fall, in wall heights.
+const GUARDED: Span = Span { from: 0.14, to: 0.5 };
+/// A drop of less than this is no fall.
+const SAFE_DROP: f32 = 0.3;
+
+/// A straight way, and the height that it should have at each point.
+struct Way<'a> {
+    from: Vec3,
+    toward: Facing,
+    length: f32,
+    height_at: &'a dyn Fn(Vec3) -> f32,
+}
+
+/// Audits a flight that has its treads in `scene`. For one between two levels, the scene has both.
+pub(super) fn audit_flight(scene: &Scene, flight: Flight, findings: &mut Vec<Finding>) {
+    let (slant, size) = (Slant::of(flight, scene.kit), scene.kit.cell_size());
+    let Some(&blamed) = Shell::new(scene.layout, scene.kit).treads(flight).first() else { return };
+    // It is walked from landing to landing, but one that leads out has only the near one.
+    let beyond = |is_landing: bool| if is_landing || flight.is_joined { 0.3 } else { -0.05 } * size;
+    let (below, above) = (beyond(slant.up == flight.facing), beyond(slant.up != flight.facing));
+    let way = Way {
+        from: slant.foot - slant.up.to_world() * below,
+        toward: slant.up,
+        length: below + slant.run + above,
+        height_at: &|point| slant.height_at(point),
+    };
+    findings.extend(walk(scene, &way, &blamed));
+
+    let places = Span { from: 0.0, to: 1.0 }.steps(5 * usize::from(flight.length));
+    let mut high =
+        places.map(|it| slant.at(it)).filter(|it| it.y > SAFE_DROP * scene.kit.wall_height());
+    let is_open = |tread: Vec3| {
+        let hands = [slant.up.left(), slant.up.right()];
+        hands.into_iter().any(|hand| !is_guarded(scene, tread + hand.to_world() * size / 2.0, hand))
+    };
+    findings.extend(high.any(is_open).then(|| open_fall(scene, &blamed, "has an open side")));
+}
+
+/// Audits the steps and the ledges of the scene's own cells.
+pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
+    let (layout, size) = (scene.layout, scene.kit.cell_size());
+    let shell = Shell::new(layout, scene.kit);
+    for cell in layout.floor_in(scene.strip).filter(|_| !layout.is_flat()) {
+        for side in Facing::ALL.map(|facing| cell.side(facing)) {
+            let Some(floor) = shell.floor(cell).or_else(|| shell.wall(side)) else { continue };
+            findings.extend(open_riser(scene, &shell, side, &floor));
+            if let Some(steps) = shell.steps(side).filter(|_| layout.has_steps_up(side)) {
+                let (ahead, edge) = (side.facing.to_world(), side.to_world(size));
+                let height_at = &|point: Vec3| {
+                    let share = 1.0 + (point - edge).dot(ahead) / (STEPS_DEPTH * size);
+                    shell.ground(cell) + share.clamp(0.0, 1.0) * scene.kit.relief_height()
+                };
+                let from = edge - ahead * (STEPS_DEPTH + 2.0 * PACE) * size;
+                let way = Way { from, toward: side.facing, length: 0.4 * size, height_at };
+                findings.extend(walk_steps(scene, &way, &steps));
+            }
+            let drop = shell.ground(cell) - shell.bottom(side.beyond());
+            if layout.is_ledge(side)
+                && drop > SAFE_DROP * scene.kit.wall_height()
+                && !layout.is_flight(cell)
+            {
+                let along = side.onward().to_world() * size;
+                let edge = side.to_world(size).with_y(shell.ground(cell));
+                let mut places = Span { from: -0.5, to: 0.5 }.steps(5);
+                let is_open = places.any(|it| !is_guarded(scene, edge + along * it, side.facing));
+                findings
+                    .extend(is_open.then(|| open_fall(scene, &floor, "has no rail at its edge")));
+            }
+        }
+    }
+}
+
+/// The first fault of the way along any of its lanes.
+fn walk(scene: &Scene, way: &Way, blamed: &Placed) -> Option<Finding> {
+    let highest = HIGHEST_STEP * scene.kit.wall_height();
+    LANES.into_iter().find_map(|lane| walk_lane(scene, way, lane, highest, blamed))
+}
+
+/// Steps are lower than the highest step of a flight, so their own height is what tells. A gate's
+/// frame may stand beside their middle.
+fn walk_steps(scene: &Scene, way: &Way, blamed: &Placed) -> Option<Finding> {
+    walk_lane(scene, way, LANES[1], 0.75 * scene.kit.relief_height(), blamed)
+}
+
+fn walk_lane(
+    scene: &Scene,
+    way: &Way,
+    lane: f32,
+    highest: f32,
+    blamed: &Placed,
+) -> Option<Finding> {
+    let (kit, size, wall) = (scene.kit, scene.kit.cell_size(), scene.kit.wall_height());
+    let report = |kind, blamed: &Placed, fault: &str, change| {
+        Some(Finding::new(kind, blamed, kit, fault, advice::edit(kit.piece(blamed.piece), change)))
+    };
+    let start = way.from + way.toward.right().to_world() * lane * size;
+    let (mut last, mut missed) = (None::<f32>, 0);
+    for along in (Span { from: 0.0, to: way.length }).steps((way.length / size / PACE) as usize) {
+        let point = start + way.toward.to_world() * along;
+        let point = point.with_y((way.height_at)(point));
+        let down = Ray::new(point + Vec3::Y * ASTRAY * wall, Vec3::NEG_Y * 2.0 * ASTRAY * wall);
+        let Some((tread, on)) = first_hit(scene, down, is_trodden) else {
+            // One pace may fall in a joint.
+            missed += 1;
+            if missed > 1 {
+                return report(
+                    Kind::StairGap,
+                    blamed,
+                    "leaves a gap to fall through",
+                    "name a model with whole treads, and leave out its offset and scale",
+                );
+            }
+            continue;
+        };
+        if last.is_some_and(|last| (tread.y - last).abs() > highest) {
+            let blamed = if matches!(on.role, Role::Stairs | Role::Steps) { &on } else { blamed };
+            return report(
+                Kind::StepTooHigh,
+                blamed,
+                "has a step that is too high",
+                "name a model with even treads, and leave out its offset and scale",
+            );
+        }
+        (last, missed) = (Some(tread.y), 0);
+        let body = Body::of(kit);
+        let up = Ray {
+            from: tread + Vec3::Y * body.step,
+            to: tread + Vec3::Y * (body.height + OVER_HEAD * wall),
+        };
+        // What a gate lets through is for the audit of gates.
+        let is_overhead = |part: &PlacedSolid| part.is_shell() && part.placed.role != Role::Gate;
+        if let Some((_, over)) = first_hit(scene, up, is_overhead) {
+            return report(
+                Kind::LowHeadroom,
+                &over,
+                "leaves no headroom on the stairs",
+                "leave out its offset, or make it thinner with `scale`",
+            );
+        }
+    }
+    None
+}
+
+fn is_trodden(part: &PlacedSolid) -> bool {
+    matches!(part.placed.role, Role::Floor | Role::Stairs | Role::Steps)
+}
+
+fn first_hit(
+    scene: &Scene,
+    ray: Ray,
+    counts: impl Fn(&PlacedSolid) -> bool,
+) -> Option<(Vec3, Placed)> {
+    let around = Bounds { min: ray.from.min(ray.to), max: ray.from.max(ray.to) };
+    let hits = scene.near(around).filter(|part| counts(part)).filter_map(|part| {
+        let hit = part.solid.first_hit(ray.transformed(part.transform.inverse()), Faces::All)?;
+        Some((part.transform.transform_point3(hit), part.placed))
+    });
+    hits.min_by(|a, b| a.0.distance(ray.from).total_cmp(&b.0.distance(ray.from)))
+}
+
+/// Whether anything would stop a body that stepped `outward` over the edge at `edge`.
+fn is_guarded(scene: &Scene, edge: Vec3, outward: Facing) -> bool {
+    let (size, wall) = (scene.kit.cell_size(), scene.kit.wall_height());
+    let half = (outward.to_world().abs() * 0.28 + outward.right().to_world().abs() * 0.08) * size;
+    let place = Bounds {
+        min: edge - half + Vec3::Y * GUARDED.from * wall,
+        max: edge + half + Vec3::Y * GUARDED.to * wall,
+    };
+    let mut parts = scene.near(place).filter(|part| part.is_shell() && part.when.is_none());
+    parts.any(|part| {
+        part.solid.near(place.transformed(part.transform.inverse())).any(|triangle| {
+            let mut polygon = triangle.transformed(part.transform).corners.to_vec();
+            for axis in 0..3 {
+                polygon = clip(&polygon, |point| point[axis] - place.min[axis]);
+                polygon = clip(&polygon, |point| place.max[axis] - point[axis]);
+            }
+            // Treads are not what stops a fall from them.
+            let is_at_edge = |point: &Vec3| (edge - point).dot(outward.to_world()) < 0.2 * size;
+            polygon.iter().any(|it| {
+                part.placed.role != Role::Stairs || is_at_edge(it) && it.y > edge.y + 0.25 * wall
+            })
+        })
+    })
+}
+
+fn open_fall(scene: &Scene, blamed: &Placed, fault: &str) -> Finding {
+    let rail = scene.kit.in_role(Role::Rail).next().unwrap_or(scene.kit.piece(blamed.piece));
+    let advice =
+        advice::edit(rail, "name a model that runs from end to end, and leave out its scale");
+    Finding::new(
+        Kind::OpenFall,
+        blamed,
+        scene.kit,
+        format!("{fault}, where one could fall"),
+        advice,
+    )
+}
+
+/// Whether one sees out under what is beyond `side`, from a floor or a well that is lower than that.
+fn open_riser(scene: &Scene, shell: &Shell, side: Side, floor: &Placed) -> Option<Finding> {
+    let (layout, size) = (scene.layout, scene.kit.cell_size());
+    let is_walled = layout.has_wall(side);
+    let is_along_flight = layout.flight_at(side.cell).is_some_and(|it| it.leads_across(side));
+    let top = if is_walled { 0.0 } else { shell.ground(side.beyond()) };
+    let face = Some(Span { from: shell.bottom(side.cell), to: top })
+        .filter(|face| face.length() > 0.0 && !is_along_flight)?;
+    let (ahead, along) = (side.facing.to_world() * size, side.onward().to_world() * size);
+    let rays = [-0.41, -0.13, 0.17, 0.43].into_iter().flat_map(|x| {
+        let from = side.to_world(size) + along * x - ahead * 0.45;
+        face.steps(3).map(move |height| Ray::new(from.with_y(height), ahead * 0.8))
+    });
+    let escaping = rays.filter(|&ray| first_hit(scene, ray, |part| part.is_shell()).is_none());
+    (escaping.count() > 1).then(|| {
+        let advice = advice::refit(scene.kit.piece(floor.piece), scene.kit);
+        Finding::new(Kind::OpenRiser, floor, scene.kit, "has an open face beside it", advice)
+    })
+}

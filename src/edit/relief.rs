@@ -1,0 +1,100 @@
+//! Raising and sinking floor, and putting in and taking out flights.
+
+use std::collections::BTreeSet;
+
+use super::EditError;
+use super::change::{Change, Changes};
+use crate::layout::{
+    BuildError, Cell, Facing, Flight, HEIGHTS, Layout, PartitionKind, Side, most_central,
+};
+
+pub(super) fn set_height(
+    changes: &mut Changes,
+    cells: Vec<Cell>,
+    height: i8,
+) -> Result<(), EditError> {
+    let layout = changes.layout();
+    if !HEIGHTS.contains(&height) {
+        return Err(BuildError::Height(height).into());
+    }
+    let is_free =
+        |&cell: &Cell| layout.is_floor(cell) && !layout.is_flight(cell) && !layout.is_landing(cell);
+    let cells = BTreeSet::from_iter(cells.into_iter().filter(is_free));
+    let new = |cell: Cell| if cells.contains(&cell) { height } else { layout.floor_height(cell) };
+    let sill = |side: Side| new(side.cell).max(new(side.beyond()));
+    let sides = cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    for gate in sides.filter_map(|side| layout.gate_on(side)) {
+        let side = gate.side();
+        let across = gate.sides().flat_map(|it| [it.cell, it.beyond()]).map(new);
+        let spread = across.clone().max().zip(across.min()).map_or(0, |(most, least)| most - least);
+        if spread > 1 || gate.sides().any(|other| sill(other) != sill(side)) {
+            return Err(BuildError::GateOnLedge(side).into());
+        }
+    }
+    for cell in cells {
+        if changes.layout().floor_height(cell) != height {
+            changes.make(Change::Height(cell, height));
+        }
+    }
+    Ok(())
+}
+
+/// Why `flight` cannot be put in by hand.
+pub(super) fn check_flight(layout: &Layout, flight: Flight) -> Result<(), EditError> {
+    let is_ring =
+        |&cell: &Cell| !layout.is_floor(cell) && !layout.region().grown(-1).contains(cell);
+    match flight.cells().find(is_ring) {
+        Some(cell) => Err(EditError::OuterRing(cell)),
+        None => Ok(layout.check_flight(flight)?),
+    }
+}
+
+/// Puts in a flight that has been checked.
+pub(super) fn add_flight(changes: &mut Changes, flight: Flight) {
+    let walls = Vec::from_iter(changes.layout().walls_to_keep(flight));
+    for cell in flight.cells() {
+        dry(changes, cell);
+        match changes.layout().room_at(cell).map(|room| room.id) {
+            None if changes.layout().is_floor(cell) => {}
+            None => changes.make(Change::Floor(vec![cell], true)),
+            Some(id) => {
+                changes.make(Change::Leave(id, vec![cell]));
+                let room = &changes.layout().rooms()[id.index()];
+                if let Some(center) = most_central(&room.cells).filter(|_| room.center == cell) {
+                    changes.make(Change::Center(id, center));
+                }
+            }
+        }
+    }
+    walls.into_iter().for_each(|it| changes.make(Change::Partition(it, Some(PartitionKind::Wall))));
+    changes.make(Change::Flight(flight, true));
+}
+
+/// Leaves the cells of a flight as floor: that of the room in which it stood, or else corridor.
+pub(super) fn remove_flight(changes: &mut Changes, flight: Flight) {
+    changes.make(Change::Flight(flight, false));
+    if let Some(id) = changes.layout().room_around(flight) {
+        changes.make(Change::Join(id, flight.region().cells().collect()));
+    }
+}
+
+/// Takes from `cells`, which are sorted, all that only floor can have: flights, height and water.
+pub(super) fn clear(changes: &mut Changes, cells: &[Cell]) {
+    let is_lost = |flight: &Flight| {
+        flight.cells().chain([flight.landing]).any(|cell| cells.binary_search(&cell).is_ok())
+    };
+    let lost = Vec::from_iter(changes.layout().flights().iter().copied().filter(is_lost));
+    lost.into_iter().for_each(|flight| remove_flight(changes, flight));
+    for &cell in cells {
+        dry(changes, cell);
+        if changes.layout().floor_height(cell) != 0 {
+            changes.make(Change::Height(cell, 0));
+        }
+    }
+}
+
+fn dry(changes: &mut Changes, cell: Cell) {
+    if changes.layout().water().binary_search(&cell).is_ok() {
+        changes.make(Change::Water(cell, false));
+    }
+}

@@ -1,0 +1,90 @@
+//! The legend of a plan, which explains the colours that it uses.
+
+use glam::Vec2;
+
+use super::floor::{WINDOW, draw_key, gate_color, room_color};
+use super::relief::{WATER, flight_color, shaded};
+use super::{INK, LINE, TEXT};
+use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color};
+use crate::layout::{GateKind, KeyId, Layout, PartitionKind, RoomRole, Slope};
+
+pub(super) struct Entry {
+    name: String,
+    sign: Sign,
+}
+
+enum Sign {
+    Floor(Color),
+    Bar(Color),
+    Key(KeyId),
+}
+
+impl Entry {
+    pub fn draw(&self, canvas: &mut Canvas, at: Vec2) {
+        let mut swatch = |color, height: f32| {
+            let (corner, size) = (at - Vec2::Y * height / 2.0, Vec2::new(TEXT, height));
+            canvas.rect(corner, size, INK);
+            canvas.rect(corner + 1.0, size - 2.0, color);
+        };
+        match self.sign {
+            Sign::Floor(color) => swatch(color, TEXT),
+            Sign::Bar(color) => swatch(color, TEXT / 2.0),
+            Sign::Key(id) => draw_key(canvas, at + Vec2::X * 7.0, 18.0, id),
+        }
+        canvas.text(&self.name, at + Vec2::X * LINE, TEXT, Align::Left, INK);
+    }
+}
+
+/// Each entry, and where it begins when they are set in lines of this `width`.
+pub(super) fn legend_of(layout: &Layout, width: f32) -> Vec<(Vec2, Entry)> {
+    let mut next = Vec2::ZERO;
+    let place = |entry: Entry| {
+        let length = (LINE + (entry.name.len() + 2) as f32 * TEXT * CHARACTER_WIDTH).round();
+        let at = if next.x + length > width { Vec2::Y * (next.y + LINE) } else { next };
+        next = at + Vec2::X * length;
+        (at, entry)
+    };
+    entries(layout).into_iter().map(place).collect()
+}
+
+fn entries(layout: &Layout) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut add = |is_drawn: bool, name: &str, sign| {
+        entries.extend(is_drawn.then(|| Entry { name: name.into(), sign }));
+    };
+    for role in [RoomRole::Start, RoomRole::Boss, RoomRole::Treasure] {
+        let is_drawn = layout.rooms().iter().any(|room| room.role == role);
+        add(is_drawn, &role.to_string(), Sign::Floor(room_color(role)));
+    }
+    for (kind, name) in [
+        (GateKind::Door, "door"),
+        (GateKind::Locked, "locked"),
+        (GateKind::Secret, "secret"),
+        (GateKind::Boss, "boss gate"),
+    ] {
+        // A locked gate with a key has the key's colour instead.
+        let mut gates = layout.gates().iter().filter(|gate| gate.kind == kind);
+        add(
+            gates.any(|it| it.key.is_none() || kind == GateKind::Boss),
+            name,
+            Sign::Bar(gate_color(kind)),
+        );
+    }
+    add(
+        layout.partitions().any(|it| it.kind == PartitionKind::Window),
+        "window",
+        Sign::Bar(WINDOW),
+    );
+    for slope in [Slope::Up, Slope::Down] {
+        let is_drawn = layout.flights().iter().any(|flight| flight.slope == slope);
+        add(is_drawn, &format!("stairs {slope}"), Sign::Floor(flight_color(slope)));
+    }
+    for (height, name) in [(1, "raised"), (-1, "sunken")] {
+        let is_such = |cell| layout.floor_height(cell).signum() == height;
+        let color = shaded(room_color(RoomRole::Plain), height);
+        add(layout.has_relief() && layout.floor_cells().any(is_such), name, Sign::Floor(color));
+    }
+    add(!layout.water().is_empty(), "water", Sign::Floor(WATER));
+    layout.keys().first().into_iter().for_each(|key| add(true, "key", Sign::Key(key.id)));
+    entries
+}

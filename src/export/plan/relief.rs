@@ -1,0 +1,90 @@
+//! Heights, water and stairs on a plan.
+
+use glam::Vec2;
+
+use super::INK;
+use super::floor::{DETAILED, Plan, direction, letter};
+use crate::canvas::{Canvas, Color};
+use crate::layout::{Cell, Facing, Flight, HEIGHTS, Side, Slope};
+
+pub(super) const WATER: Color = [168, 206, 226];
+pub(super) const RAIL: Color = [128, 96, 64];
+const STEP: Color = [140, 132, 120];
+
+pub(super) fn flight_color(slope: Slope) -> Color {
+    match slope {
+        Slope::Up => [226, 234, 244],
+        Slope::Down => [186, 178, 196],
+    }
+}
+
+/// The colour of floor at `height`, for its own: lighter if raised, and darker if sunk.
+pub(super) fn shaded(color: Color, height: i8) -> Color {
+    let (toward, share) = if height > 0 { (255.0, 0.42) } else { (70.0, 0.11) };
+    let share = share * f32::from(height.abs());
+    color.map(|part| (f32::from(part) + (toward - f32::from(part)) * share) as u8)
+}
+
+impl Plan<'_> {
+    /// Fills the cells that pass `test`, each in the shade of its height.
+    pub(super) fn fill(&self, canvas: &mut Canvas, color: Color, test: impl Fn(Cell) -> bool) {
+        for height in if self.layout.has_relief() { HEIGHTS } else { 0..=0 } {
+            let is_here = |cell| test(cell) && self.layout.floor_height(cell) == height;
+            canvas.rects(self.runs(is_here), shaded(color, height));
+        }
+    }
+
+    pub(super) fn draw_relief(&self, canvas: &mut Canvas) {
+        let layout = self.layout;
+        if layout.is_flat() {
+            return;
+        }
+        layout.flights().iter().for_each(|&flight| self.draw_flight(canvas, flight));
+        let sides =
+            layout.floor_cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+        let sides =
+            Vec::from_iter(sides.filter(|&it| layout.has_steps_up(it) || layout.is_ledge(it)));
+        let steps =
+            sides.iter().filter(|&&side| layout.has_steps_up(side) && self.scale >= DETAILED);
+        let treads =
+            steps.flat_map(|&side| [0.0, 0.13, 0.26].map(|back| self.line(side, -back, 1.0, 1.0)));
+        canvas.rects(treads, STEP);
+        let ledges = sides.iter().filter(|&&side| layout.is_ledge(side));
+        let thickness = (self.scale * 0.09).round().max(1.0);
+        canvas.rects(ledges.map(|&side| self.line(side, 0.0, 1.0, thickness)), RAIL);
+    }
+
+    /// The treads narrow toward the bottom, as they do on a game master's map.
+    fn draw_flight(&self, canvas: &mut Canvas, flight: Flight) {
+        const TREADS_TO_A_CELL: u8 = 5;
+        let [first, last] = [flight.region().min, flight.region().max].map(|it| self.center(it));
+        canvas.rect(
+            first - self.scale / 2.0,
+            last - first + self.scale,
+            flight_color(flight.slope),
+        );
+        if self.scale < DETAILED {
+            return;
+        }
+        let count = f32::from(flight.length * TREADS_TO_A_CELL);
+        let treads = (0..count as u8).map(|nth| {
+            let share = (f32::from(nth) + 0.5) / count;
+            let depth = if flight.slope == Slope::Down { share } else { 1.0 - share };
+            self.line(flight.entry(), share * f32::from(flight.length), 0.86 - 0.6 * depth, 1.5)
+        });
+        canvas.rects(treads, INK);
+        let other =
+            self.level.and_then(|level| flight.leads_to(level)).filter(|_| flight.is_joined);
+        let word = if flight.slope == Slope::Up { "up" } else { "dn" };
+        let label = other.map_or(word.to_owned(), |level| format!("{word}{level}"));
+        letter(canvas, &label, self.center(flight.landing), self.scale * 0.85, INK);
+    }
+
+    /// A line like `side`, but `ahead` cells past it and `length` cells long.
+    fn line(&self, side: Side, ahead: f32, length: f32, thickness: f32) -> [Vec2; 2] {
+        let size = direction(side.onward()) * length * self.scale
+            + direction(side.facing).abs() * thickness;
+        let middle = self.middle(side) + direction(side.facing) * ahead * self.scale;
+        [(middle - size / 2.0 + 0.01).round(), size]
+    }
+}

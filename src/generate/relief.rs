@@ -1,0 +1,157 @@
+//! Raises and sinks the floors of rooms. It comes last, and changes neither the plan nor any way
+//! from room to room.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::Pass;
+use super::generation::{Generation, one_of};
+use crate::layout::{Cell, Facing, Layout, Region, Room, RoomRole, Side};
+use crate::recipe::Setting;
+
+/// The fewest cells of a room that gets any.
+const SMALLEST: usize = 6;
+/// The least length of a room with a dais of one row, with one of two rows, and with a terrace.
+const FOR_A_DAIS: i32 = 3;
+const FOR_A_DEEP_DAIS: i32 = 5;
+const FOR_A_TERRACE: i32 = 6;
+/// The least width of a room whose dais stands clear of its sides.
+const BROAD: i32 = 5;
+
+/// New heights for some cells.
+type Shape = Vec<(Cell, i8)>;
+
+pub(super) fn shape(work: &mut Generation) {
+    let percent = work.recipe.effective(Setting::Relief);
+    if percent == 0 {
+        return;
+    }
+    let mut rng = work.rng(Pass::Relief);
+    for storey in 0..work.storeys() {
+        let layout = work.storey_mut(storey);
+        for index in 0..layout.rooms.len() {
+            let room = &layout.rooms[index];
+            let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
+            let shape = is_wanted.then(|| shape_for(layout, room, &mut rng)).flatten();
+            for (cell, height) in shape.unwrap_or_default() {
+                layout.set_floor_height(cell, height);
+            }
+        }
+    }
+    work.finished(Pass::Relief);
+}
+
+/// A room with stairs in it stays level, and so does the start, which has the way in.
+fn shape_for(layout: &Layout, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> {
+    let ways = Vec::from_iter(layout.ways_into(room));
+    let has_stairs = ways.iter().any(|way| layout.is_flight(way.cell));
+    if has_stairs || room.role == RoomRole::Start || room.cells.len() < SMALLEST {
+        return None;
+    }
+    let site = Site { layout, room, ways };
+    let away = one_of(&site.ways, rng).facing;
+    let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| site.dais(end));
+    match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
+        0 => dais(),
+        1 => site.terrace(away).or_else(dais),
+        2 | 3 => site.pit().or_else(dais).or_else(|| site.sunken()),
+        _ => site.sunken(),
+    }
+}
+
+struct Site<'a> {
+    layout: &'a Layout,
+    room: &'a Room,
+    ways: Vec<Side>,
+}
+
+impl Site<'_> {
+    fn has(&self, cell: Cell) -> bool {
+        self.layout.room_of.get(cell) == Some(self.room.id.0)
+    }
+
+    /// Whether steps up to `cell` would be in the way of a door.
+    fn is_by_a_door(&self, cell: Cell) -> bool {
+        self.ways.iter().any(|way| Region::from(way.beyond()).grown(1).contains(cell))
+    }
+
+    /// The rows at one `end` of the room, unless a door is by them; and the room's length.
+    fn end(&self, end: Facing) -> Option<(Vec<Cell>, i32)> {
+        let (dx, dy) = end.delta();
+        let along = |cell: &Cell| cell.x * dx + cell.y * dy;
+        let places = self.room.cells.iter().map(along);
+        let (last, first) = (places.clone().max()?, places.min()?);
+        let length = last - first + 1;
+        let rows = if length >= FOR_A_DEEP_DAIS { 2 } else { 1 };
+        let cells =
+            Vec::from_iter(self.room.cells.iter().copied().filter(|it| along(it) > last - rows));
+        let is_free = !cells.iter().any(|&cell| self.is_by_a_door(cell));
+        (length >= FOR_A_DAIS && cells.len() > 1 && is_free).then_some((cells, length))
+    }
+
+    /// One end is raised. In a broad room the floor runs on down both sides of it.
+    fn dais(&self, end: Facing) -> Option<Shape> {
+        let (mut cells, _) = self.end(end)?;
+        let across = |cell: &Cell| if end.delta().0 == 0 { cell.x } else { cell.y };
+        let (first, last) = (cells.iter().map(across).min()?, cells.iter().map(across).max()?);
+        if last - first + 1 >= BROAD {
+            cells.retain(|cell| (first + 1..last).contains(&across(cell)));
+        }
+        Some(cells.into_iter().map(|cell| (cell, 1)).collect())
+    }
+
+    /// One end is raised out of reach, behind a rail, but for steps in the middle.
+    fn terrace(&self, end: Facing) -> Option<Shape> {
+        let (cells, length) = self.end(end)?;
+        let bounds = Region::around(cells.iter().copied())?;
+        let before = cells.iter().map(|cell| cell.step(end.opposite()));
+        let front = Vec::from_iter(before.filter(|&cell| !bounds.contains(cell)));
+        let steps = front[front.len() / 2];
+        let suits = length >= FOR_A_TERRACE
+            && bounds.cells().count() == cells.len()
+            && front.len() >= 3
+            && front.iter().all(|&cell| self.has(cell) && self.has(cell.step(end.opposite())))
+            && !self.is_by_a_door(steps);
+        suits.then(|| cells.into_iter().map(|cell| (cell, 2)).chain([(steps, 1)]).collect())
+    }
+
+    /// The middle is sunk, and the middle of that again.
+    fn pit(&self) -> Option<Shape> {
+        let first = broad_middle(&self.room.cells);
+        let second = broad_middle(&first);
+        let deepened = second.into_iter().map(|cell| (cell, -2));
+        (!first.is_empty())
+            .then(|| first.into_iter().map(|cell| (cell, -1)).chain(deepened).collect())
+    }
+
+    /// All of it is sunk. The steps are just inside its doors or, where they can be, in the passage.
+    fn sunken(&self) -> Option<Shape> {
+        let layout = self.layout;
+        let is_plain_passage = |way: &&Side| {
+            let (onward, flanks) =
+                (way.cell.side(way.facing.opposite()), [way.facing.left(), way.facing.right()]);
+            [way.cell, onward.beyond()].iter().all(|&cell| layout.room_at(cell).is_none())
+                && [**way, onward]
+                    .iter()
+                    .all(|&it| layout.is_way(it) && layout.gate_on(it).is_none())
+                && flanks.iter().all(|&flank| layout.has_wall(way.cell.side(flank)))
+        };
+        let passages = self.ways.iter().filter(is_plain_passage).map(|way| way.cell);
+        let cells = self.room.cells.iter().copied().chain(passages);
+        let is_alone = self.ways.iter().all(|way| layout.floor_height(way.cell) == 0);
+        is_alone.then(|| cells.map(|cell| (cell, -1)).collect())
+    }
+}
+
+/// Those of `cells`, which are sorted, that are a cell from their edge and part of a square of four
+/// such.
+fn broad_middle(cells: &[Cell]) -> Vec<Cell> {
+    let has =
+        |cells: &[Cell], region: Region| region.cells().all(|it| cells.binary_search(&it).is_ok());
+    let square = |min: Cell| Region { min, max: min.offset(1, 1) };
+    let squares = cells.iter().map(|&min| square(min)).filter(|it| has(cells, it.grown(1)));
+    let mut middle = Vec::from_iter(squares.flat_map(Region::cells));
+    middle.sort_unstable();
+    middle.dedup();
+    middle
+}

@@ -1,0 +1,89 @@
+//! What reading a map gives.
+
+use std::path::PathBuf;
+
+use super::error::{Fault, ImportError};
+use crate::layout::{Layout, Levels};
+
+/// Past this many, a map's problems are only counted.
+const MOST_PROBLEMS: usize = 8;
+
+/// A map that has been read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The map.
+    pub layout: Layout,
+    /// What its user should know: floor that cannot be reached, things that are not shown.
+    pub warnings: Vec<String>,
+    /// Every file that was read from disk: the map, then its tilesets and templates.
+    pub files: Vec<PathBuf>,
+    /// Whether the map is a saved layout that was read whole, so that saving the layout over it
+    /// loses nothing.
+    pub can_save_over: bool,
+}
+
+impl From<Layout> for Imported {
+    fn from(layout: Layout) -> Self {
+        Self { layout, warnings: Vec::new(), files: Vec::new(), can_save_over: false }
+    }
+}
+
+/// A dungeon of any number of levels that has been read. Its other fields are as in [`Imported`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ImportedLevels {
+    /// The dungeon.
+    pub levels: Levels,
+    /// What its user should know.
+    pub warnings: Vec<String>,
+    /// Every file that was read from disk.
+    pub files: Vec<PathBuf>,
+    /// Whether it is one saved file that was read whole.
+    pub can_save_over: bool,
+    /// Whether the author said where it ends, so that the boss room is no guess.
+    pub(super) has_marked_end: bool,
+}
+
+impl From<Levels> for ImportedLevels {
+    fn from(levels: Levels) -> Self {
+        let (warnings, files) = Default::default();
+        Self { levels, warnings, files, can_save_over: false, has_marked_end: false }
+    }
+}
+
+impl ImportedLevels {
+    /// With a warning for each of its problems.
+    pub(super) fn audited(mut self) -> Self {
+        let problems = self.levels.problems();
+        self.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(|(level, problem)| {
+            match self.levels.count() {
+                1 => problem.to_string(),
+                _ => format!("on level {level}, {problem}"),
+            }
+        }));
+        if problems.len() > MOST_PROBLEMS {
+            self.warnings.push(format!("and {} more problems", problems.len() - MOST_PROBLEMS));
+        }
+        self
+    }
+
+    /// Its one level. If it has more, the error says to call the function `instead`.
+    pub(super) fn into_only(
+        self,
+        file: &str,
+        instead: &'static str,
+    ) -> Result<Imported, ImportError> {
+        let Self { levels, warnings, files, can_save_over, .. } = self;
+        let several = |count| ImportError {
+            file: file.into(),
+            fault: Fault::SeveralLevels { count, instead },
+        };
+        Ok(Imported {
+            layout: levels.into_only().map_err(several)?,
+            warnings,
+            files,
+            can_save_over,
+        })
+    }
+}

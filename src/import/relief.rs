@@ -1,0 +1,96 @@
+//! The stairs, steps and water that a map file has.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::layout::{Cell, Facing, Flight, Grid, Layout, Slope};
+
+/// How a text map draws each cell of a flight. It points away from the landing.
+const ARROWS: [(Slope, [char; 4]); 2] =
+    [(Slope::Down, ['▲', '▶', '▼', '◀']), (Slope::Up, ['△', '▷', '▽', '◁'])];
+
+pub(crate) fn arrow_for(flight: Flight) -> char {
+    ARROWS[usize::from(flight.slope == Slope::Up)].1[flight.facing as usize]
+}
+
+/// What `arrow` stands for, if it is one.
+pub(super) fn read_arrow(arrow: char) -> Option<(Facing, Slope)> {
+    ARROWS.into_iter().find_map(|(slope, arrows)| {
+        Some((Facing::ALL[arrows.iter().position(|&it| it == arrow)?], slope))
+    })
+}
+
+#[derive(Default)]
+pub(super) struct ParsedRelief {
+    /// The cells of flights, and the way that each runs from its landing.
+    pub flights: BTreeMap<Cell, (Facing, Slope)>,
+    /// Cells of passages in which there are a few steps.
+    pub steps: Vec<Cell>,
+    pub water: Vec<Cell>,
+}
+
+impl ParsedRelief {
+    pub fn move_cells(&mut self, moved: impl Fn(Cell) -> Cell) {
+        self.flights = self.flights.iter().map(|(&cell, &way)| (moved(cell), way)).collect();
+        self.steps.iter_mut().chain(&mut self.water).for_each(|cell| *cell = moved(*cell));
+    }
+
+    /// Puts it into `layout`, and says what had to be left out.
+    pub fn add_to(self, layout: &mut Layout) -> Vec<String> {
+        let wet = self.water.iter().copied().filter(|&cell| layout.is_floor(cell));
+        layout.water = BTreeSet::from_iter(wet).into_iter().collect();
+        let mut warnings = Vec::new();
+        for flight in self.whole_flights() {
+            match layout.check_flight(flight) {
+                Ok(()) => layout.add_flight(flight),
+                Err(why) if warnings.is_empty() => {
+                    warnings.push(format!("the stairs at {} are left out: {why}", flight.cell(1)));
+                }
+                Err(_) => {}
+            }
+        }
+        if !self.steps.is_empty() {
+            sink_beyond_steps(layout, &self.steps.into_iter().collect());
+        }
+        warnings
+    }
+
+    fn whole_flights(&self) -> impl Iterator<Item = Flight> {
+        self.flights.iter().filter_map(|(&first, way @ &(facing, slope))| {
+            let is_part = |cell: &Cell| self.flights.get(cell) == Some(way);
+            let landing = Some(first.step(facing.opposite())).filter(|it| !is_part(it))?;
+            let onward = std::iter::successors(Some(first), |cell| Some(cell.step(facing)));
+            let length = onward.take_while(is_part).take(u8::MAX.into()).count();
+            Some(Flight::new(landing.side(facing), length as u8, slope))
+        })
+    }
+}
+
+/// Each cell of `steps` changes the height, by turns down and up again: a map may have any number
+/// of them in a row, and a level has few heights. Stairs and their landings stay at 0.
+fn sink_beyond_steps(layout: &mut Layout, steps: &BTreeSet<Cell>) {
+    let mut sunken = Grid::new(layout.width(), layout.height(), None);
+    let mut pending = Vec::from_iter(layout.start().map(|start| (start, false)));
+    while let Some((first, is_sunken)) = pending.pop() {
+        if sunken[first].is_some() {
+            continue;
+        }
+        sunken[first] = Some(is_sunken);
+        layout.flood([first], |side| {
+            let is_new = sunken[side.beyond()].is_none();
+            if is_new && steps.contains(&side.beyond()) {
+                pending.push((side.beyond(), !is_sunken));
+                return false;
+            }
+            is_new && sunken[side.beyond()].replace(is_sunken).is_none()
+        });
+    }
+    for cell in layout.region().cells().filter(|&cell| sunken[cell] == Some(true)) {
+        if !layout.is_flight(cell) && !layout.is_landing(cell) {
+            layout.set_floor_height(cell, -1);
+        }
+    }
+    let uneven = layout.gates().iter().filter(|gate| layout.is_off_the_level(gate));
+    for side in Vec::from_iter(uneven.flat_map(|gate| gate.sides())) {
+        layout.set_floor_height(side.cell, 0);
+    }
+}

@@ -1,0 +1,188 @@
+//! Makes one dungeon of the maps of several files. Each is joined to the one above it, at the stairs
+//! that they have or else by the upper's end and the lower's start, and moved so that those line up.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::error::{Fault, malformed};
+use crate::layout::{
+    Cell, Facing, Flight, GateKind, KeyId, Layout, Levels, LevelsError, Region, RoomRole,
+    SizeError, Slope, USUAL_FLIGHT,
+};
+use crate::recipe::MAX_LEVELS;
+
+/// How many floor cells around a mark are tried as landings.
+const NEAR: usize = 48;
+/// The rock that is added round a map while a place is sought, so that stairs may be cut outward.
+const MARGIN: i32 = USUAL_FLIGHT as i32 + 1;
+
+/// The levels of one file.
+pub(super) struct Part {
+    pub name: String,
+    pub levels: Levels,
+    /// Whether its author marked where it ends.
+    pub has_marked_end: bool,
+}
+
+struct Level {
+    layout: Layout,
+    /// Its map as it was in the file, without the margin.
+    own: Region,
+    /// How far it is moved on the common grid.
+    shift: Cell,
+}
+
+pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Levels, Fault> {
+    let count = parts.iter().map(|part| part.levels.count()).sum();
+    if count > MAX_LEVELS as usize {
+        return Err(malformed!("{}", LevelsError::Count(count)));
+    }
+    let mut stack: Vec<Level> = Vec::new();
+    let mut above: Option<(String, bool)> = None;
+    for Part { name, levels, has_marked_end } in parts {
+        let mut added = Vec::from_iter(levels.layouts.into_iter().map(Level::new));
+        renumber_keys(&mut added, &stack)?;
+        if let (Some(upper), Some((upper_name, is_marked))) = (stack.last_mut(), &above) {
+            let has_stairs = *is_marked || loose(&upper.layout, Slope::Down).next().is_some();
+            match join(upper, &mut added[0]) {
+                Some(_) if has_stairs => {}
+                Some(landing) => warnings.push(format!(
+                    "{upper_name} has no stairs down marked, so those to {name} are put in its last room, at {landing}"
+                )),
+                None => warnings.push(format!(
+                    "no stairs join {upper_name} to {name}: they need an end in the upper map (`>` in text) and a start in the lower (`<`), with two cells of rock or of open floor beside each"
+                )),
+            }
+            let shift = added[0].shift;
+            added.iter_mut().for_each(|level| level.shift = shift);
+            stack.iter_mut().for_each(|level| give_up(&mut level.layout, RoomRole::Boss));
+            added.iter_mut().for_each(|level| give_up(&mut level.layout, RoomRole::Start));
+        }
+        stack.extend(added);
+        above = Some((name, has_marked_end));
+    }
+    on_one_grid(stack, warnings)
+}
+
+impl Level {
+    fn new(layout: Arc<Layout>) -> Self {
+        let mut layout = Arc::unwrap_or_clone(layout);
+        layout.recipe = None;
+        let own = layout.set_bounds(layout.region().grown(MARGIN));
+        Self { layout, own, shift: Cell::default() }
+    }
+}
+
+fn renumber_keys(added: &mut [Level], before: &[Level]) -> Result<(), Fault> {
+    let ids = |levels: &[Level]| {
+        BTreeSet::from_iter(levels.iter().flat_map(|it| &it.layout.keys).map(|key| key.id))
+    };
+    let (taken, own) = (ids(before), ids(added));
+    let Some(last) = taken.last().filter(|_| !taken.is_disjoint(&own)) else { return Ok(()) };
+    let fits =
+        own.last().is_some_and(|most| most.0.checked_add(last.0).is_some_and(|it| it < u32::MAX));
+    if !fits {
+        return Err(malformed!("the ids of the keys are too large to be told apart; lower them"));
+    }
+    for Level { layout, .. } in added {
+        let needed = layout.gates.iter_mut().filter_map(|gate| gate.key.as_mut());
+        needed
+            .chain(layout.keys.iter_mut().map(|key| &mut key.id))
+            .for_each(|id| *id = KeyId(id.0 + last.0 + 1));
+    }
+    Ok(())
+}
+
+/// Gives the top landing of the stairs, as the upper file numbers its cells.
+fn join(upper: &mut Level, lower: &mut Level) -> Option<Cell> {
+    lower.shift = upper.shift;
+    let lines_up = |down: &Flight| loose(&lower.layout, Slope::Up).any(|up| up == down.other_end());
+    let ready = loose(&upper.layout, Slope::Down).find(lines_up);
+    let down = ready.or_else(|| {
+        let (mut above, mut below) = (upper.layout.clone(), lower.layout.clone());
+        let end = above.boss_room().map(|room| room.center);
+        let downs = places(&mut above, Slope::Down, end);
+        let start = below.start();
+        let ups = places(&mut below, Slope::Up, start);
+        let pairs =
+            downs.iter().enumerate().flat_map(|it| ups.iter().enumerate().map(move |up| (it, up)));
+        let (_, down, up) = pairs
+            .filter(|((_, down), (_, up))| down.facing == up.facing.opposite())
+            .map(|((a, &down), (b, &up))| ((up != down.other_end(), a + b), down, up))
+            .min()?;
+        above.add_flight(down);
+        below.add_flight(up);
+        (upper.layout, lower.layout) = (above, below);
+        lower.shift = upper.shift.offset(down.end().x - up.landing.x, down.end().y - up.landing.y);
+        Some(down)
+    })?;
+    Some(down.landing.offset(-MARGIN, -MARGIN))
+}
+
+/// The flights that lead out of a level.
+fn loose(layout: &Layout, slope: Slope) -> impl Iterator<Item = Flight> {
+    layout.flights().iter().copied().filter(move |it| it.slope == slope && !it.is_joined)
+}
+
+/// Where a flight could be, best first: in place of the one that the map has, which is taken out;
+/// or else near `mark`.
+fn places(layout: &mut Layout, slope: Slope, mark: Option<Cell>) -> Vec<Flight> {
+    let own = loose(layout, slope).next();
+    if let Some(flight) = own {
+        layout.remove_flight(flight);
+    }
+    let mut near = Vec::from_iter(own.map(|flight| flight.landing).or(mark));
+    layout.flood(near.clone(), |side| {
+        let is_new =
+            near.len() < NEAR && layout.gate_on(side).is_none() && !near.contains(&side.beyond());
+        near.extend(is_new.then_some(side.beyond()));
+        is_new
+    });
+    let usual = |from| Flight::new(from, USUAL_FLIGHT, slope);
+    let in_place = own
+        .map(|it| usual(it.entry()))
+        .filter(|&it| layout.check_flight(it).is_ok() && !layout.is_floor(it.cell(2)));
+    let sides = near.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    in_place
+        .into_iter()
+        .chain(sides.map(usual).filter(|&it| layout.has_room_for(it, false)))
+        .collect()
+}
+
+/// Makes the room that has `role` a plain one, and boss gates doors.
+fn give_up(layout: &mut Layout, role: RoomRole) {
+    layout
+        .rooms
+        .iter_mut()
+        .filter(|room| room.role == role)
+        .for_each(|it| it.role = RoomRole::Plain);
+    for gate in
+        layout.gates.iter_mut().filter(|it| it.kind == GateKind::Boss && role == RoomRole::Boss)
+    {
+        *gate = gate.changed_to(gate.key.map_or(GateKind::Door, |_| GateKind::Locked), gate.key);
+    }
+}
+
+fn on_one_grid(stack: Vec<Level>, warnings: &mut Vec<String>) -> Result<Levels, Fault> {
+    let moved = |region: Region, by: Cell| Region {
+        min: region.min.offset(by.x, by.y),
+        max: region.max.offset(by.x, by.y),
+    };
+    let needed = stack.iter().map(|Level { layout, own, shift }| {
+        let flights = layout.flights().iter().map(|flight| flight.region().grown(1));
+        moved(flights.fold(*own, Region::union), *shift)
+    });
+    let grid = needed.reduce(Region::union).ok_or(Fault::NoFloor)?;
+    SizeError::check(grid.width() as u64, grid.height() as u64)?;
+    let layouts = stack.into_iter().enumerate().map(|(level, Level { mut layout, own, shift })| {
+        let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
+        warnings.extend(((x, y) != (0, 0)).then(|| {
+            format!(
+                "level {level} is moved {x} cells east and {y} south, so that the stairs line up"
+            )
+        }));
+        layout.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
+        layout
+    });
+    Levels::new(layouts).map_err(|error| malformed!("{error}"))
+}

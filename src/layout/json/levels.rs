@@ -1,0 +1,93 @@
+//! The JSON of a dungeon of several levels, which wraps the keys of each in a list.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::read::{File, Header, JsonError, invalid, parse_known, require};
+use super::write::JsonWriter;
+use crate::layout::{Levels, LevelsError, RoomRole, Stairs};
+use crate::recipe::{MAX_LEVELS, Recipe};
+
+#[derive(Deserialize)]
+struct Wrapper {
+    levels: Vec<File>,
+    #[serde(default)]
+    stairs: Vec<Stairs>,
+    title: Option<String>,
+    recipe: Option<Recipe>,
+}
+
+impl Levels {
+    /// Reads layout JSON, of one level or of several.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
+        Self::read_json(&crate::files::decode(json.as_ref())).map(|(levels, _)| levels)
+    }
+
+    /// The dungeon as JSON. With one level, that is the JSON of its layout.
+    pub fn to_json(&self) -> String {
+        self.json_writer(|_, _| ()).finish()
+    }
+
+    /// Its JSON object, still open for more keys. `more` may add keys to each level.
+    pub(crate) fn json_writer(&self, mut more: impl FnMut(usize, &mut JsonWriter)) -> JsonWriter {
+        if self.count() == 1 {
+            let mut json = self[0].json_writer();
+            more(0, &mut json);
+            return json;
+        }
+        let mut json = JsonWriter::of_version(2);
+        json.objects("levels", self.count(), |level, json| {
+            self[level].write_keys(json, true);
+            more(level, json);
+        });
+        json.list("stairs", self.stairs());
+        json
+    }
+
+    /// As [`Levels::from_json`], with a warning for each key that means nothing in a layout.
+    pub(crate) fn read_json(text: &str) -> Result<(Self, Vec<String>), JsonError> {
+        let Header { version, levels, .. } = Header::read(text)?;
+        let Some(levels) = levels else {
+            let (file, warnings): (File, _) = parse_known(text)?;
+            return Ok((file.into_layout(version, &BTreeSet::new())?.into(), warnings));
+        };
+        let count = levels.len();
+        require!(count <= MAX_LEVELS as usize, "levels: {}", LevelsError::Count(count));
+        let (wrapper, warnings): (Wrapper, _) = parse_known(text)?;
+        Ok((wrapper.into_levels(version)?, warnings))
+    }
+}
+
+impl Wrapper {
+    fn into_levels(self, version: u64) -> Result<Levels, JsonError> {
+        let mut ids = BTreeSet::new();
+        for (level, file) in self.levels.iter().enumerate() {
+            for (index, key) in file.keys.iter().enumerate() {
+                let (is_new, id) = (ids.insert(key.id), key.id.0);
+                require!(is_new, "levels[{level}].keys[{index}].id: another key has the id {id}");
+            }
+        }
+        let layouts = self.levels.into_iter().enumerate().map(|(level, file)| {
+            file.into_layout(version, &ids).map_err(|error| match error {
+                JsonError::Invalid(why) => JsonError::Invalid(format!("levels[{level}].{why}")),
+                other => other,
+            })
+        });
+        let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
+        let mut levels = Levels::new(layouts).map_err(|why| invalid("levels", why))?;
+        for role in [RoomRole::Start, RoomRole::Boss] {
+            let count = levels.iter().flat_map(|it| &it.rooms).filter(|it| it.role == role).count();
+            require!(count < 2, "levels: {count} rooms have the role `{role}`, and only one may");
+        }
+        for (index, stairs) in self.stairs.into_iter().enumerate() {
+            levels
+                .add_stairs(stairs)
+                .map_err(|why| invalid(format_args!("stairs[{index}]"), why))?;
+        }
+        let top = levels.layout_mut(0);
+        (top.title, top.recipe) =
+            (self.title.or(top.title.take()), self.recipe.or(top.recipe.take()));
+        Ok(levels)
+    }
+}

@@ -1,0 +1,110 @@
+//! Relief: floor that is raised or sunk within its level, and the water that lies on it.
+//!
+//! Walls keep their place whatever the floor does. Between two cells that are one height apart
+//! there are steps, and between any that are further apart a ledge.
+
+use std::ops::RangeInclusive;
+
+use super::{Cell, Facing, Gate, Grid, Layout, Side};
+
+/// The heights that a floor cell may have. Each is a sixth of a wall above the last.
+pub const HEIGHTS: RangeInclusive<i8> = -2..=2;
+
+/// Stands in the grid for the cells of a flight.
+const FLIGHT: i8 = i8::MIN;
+
+/// The heights of one layout. A flat one has no grid, and so costs nothing to keep or to ask.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Relief {
+    heights: Option<Grid<i8>>,
+    /// How many of them are not 0.
+    count: usize,
+}
+
+impl Relief {
+    #[inline]
+    fn at(&self, cell: Cell) -> i8 {
+        self.heights.as_ref().and_then(|heights| heights.get(cell)).unwrap_or(0)
+    }
+}
+
+impl Layout {
+    /// The height of the floor of `cell`, which is one of [`HEIGHTS`]. It is 0 for rock and stairs.
+    #[inline]
+    pub fn floor_height(&self, cell: Cell) -> i8 {
+        Some(self.relief.at(cell)).filter(|&height| height != FLIGHT).unwrap_or(0)
+    }
+
+    /// Whether it has neither relief nor a flight of stairs.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.relief.count == 0
+    }
+
+    /// Whether any floor is raised or sunk.
+    pub fn has_relief(&self) -> bool {
+        self.relief.count > self.flights.iter().map(|it| usize::from(it.length)).sum()
+    }
+
+    /// Whether steps lead up from the cell of `side` to the one beyond it.
+    pub fn has_steps_up(&self, side: Side) -> bool {
+        self.floor_height(side.beyond()) > self.floor_height(side.cell) && self.is_way(side)
+    }
+
+    /// The floor cells that are under water, in reading order. One can wade through it.
+    pub fn water(&self) -> &[Cell] {
+        &self.water
+    }
+
+    #[inline]
+    pub(crate) fn is_flight(&self, cell: Cell) -> bool {
+        self.relief.at(cell) == FLIGHT
+    }
+
+    /// Whether the two floor cells of `side` are too far apart in height to be walked between.
+    #[inline]
+    pub(crate) fn drops_at(&self, side: Side) -> bool {
+        match (self.relief.at(side.cell), self.relief.at(side.beyond())) {
+            (FLIGHT, _) => self.flight_at(side.cell).is_none_or(|it| !it.leads_across(side)),
+            (_, FLIGHT) => self.drops_at(side.flipped()),
+            (here, there) => here.abs_diff(there) > 1,
+        }
+    }
+
+    /// Whether it has a ledge that is not beside a flight. This reads the whole map.
+    pub(crate) fn has_terraces(&self) -> bool {
+        let cells = self.has_relief().then(|| self.floor_cells()).into_iter().flatten();
+        let mut sides = cells.flat_map(|it| [it.side(Facing::East), it.side(Facing::South)]);
+        sides.any(|side| {
+            self.is_ledge(side) && !self.is_flight(side.cell) && !self.is_flight(side.beyond())
+        })
+    }
+
+    /// The height of the sill of a gate on `side`: that of the higher of its two cells.
+    pub(crate) fn sill_height(&self, side: Side) -> i8 {
+        self.floor_height(side.cell).max(self.floor_height(side.beyond()))
+    }
+
+    /// Whether `gate` stands on a ledge, or at another height than the first of its sides.
+    pub(crate) fn is_off_the_level(&self, gate: &Gate) -> bool {
+        self.is_ledge(gate.side())
+            || self.sill_height(gate.side()) != self.sill_height(gate.first_side())
+    }
+
+    /// Raises or sinks a floor cell that is no flight's. Returns the height that it had.
+    pub(crate) fn set_floor_height(&mut self, cell: Cell, height: i8) -> i8 {
+        let old = self.relief.at(cell);
+        if old != height {
+            let (width, rows) = (self.width(), self.height());
+            let Relief { heights, count } = &mut self.relief;
+            heights.get_or_insert_with(|| Grid::new(width, rows, 0))[cell] = height;
+            *count = *count + usize::from(height != 0) - usize::from(old != 0);
+            heights.take_if(|_| *count == 0);
+        }
+        old
+    }
+
+    pub(super) fn mark_flight(&mut self, cell: Cell, is_flight: bool) {
+        self.set_floor_height(cell, if is_flight { FLIGHT } else { 0 });
+    }
+}

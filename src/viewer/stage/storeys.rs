@@ -1,0 +1,76 @@
+//! How the levels of a dungeon stand on the stage. The current one is always at height 0, so that
+//! the pointer and the overlays need know of no other.
+
+use bevy::prelude::*;
+use undercroft::Layout;
+use undercroft::plugin::{Dungeon, DungeonLevel, DungeonLight, DungeonSystems};
+
+/// How far levels are pulled apart, for the length of the map's diagonal.
+const APART: f32 = 0.43;
+/// The share of its light that a level has when it is seen below the current one.
+const DIMMED: f32 = 0.3;
+/// Bevy lights a view from this many volumes at most, so only the nearest levels get torchlight.
+const MOST_LIT: usize = 7;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arrangement {
+    /// All of them, pulled apart.
+    #[default]
+    Apart,
+    /// The current one, and those below it.
+    Cut,
+    /// The current one and its neighbours, as they are seen from within.
+    Within,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Storeys {
+    pub current: usize,
+    pub arrangement: Arrangement,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Storeys>().add_systems(Update, arrange.after(DungeonSystems::Animate));
+}
+
+/// How far apart levels like this one are pulled, in cells.
+pub fn cells_apart(layout: &Layout) -> f32 {
+    APART * vec2(layout.width() as f32, layout.height() as f32).length()
+}
+
+type Level<'a> = (
+    &'a DungeonLevel,
+    &'a Dungeon,
+    &'a ChildOf,
+    &'a mut Transform,
+    &'a mut Visibility,
+    &'a mut DungeonLight,
+);
+
+fn arrange(
+    storeys: Res<Storeys>,
+    mut levels: Query<Level>,
+    wholes: Query<&DungeonLight, Without<DungeonLevel>>,
+) {
+    let Storeys { current, arrangement } = *storeys;
+    let count = levels.iter().len();
+    for (level, dungeon, whole, mut transform, mut visibility, mut light) in &mut levels {
+        let (kit, down) = (dungeon.kit(), **level as f32 - current as f32);
+        let apart =
+            (cells_apart(dungeon.layout()) * kit.cell_size()).max(2.0 * kit.storey_height());
+        let (spacing, is_seen, share) = match arrangement {
+            Arrangement::Apart => (apart, true, 1.0),
+            Arrangement::Cut => {
+                (kit.storey_height(), down >= 0.0, if down > 0.0 { DIMMED } else { 1.0 })
+            }
+            Arrangement::Within => (kit.storey_height(), down.abs() <= 1.0, 1.0),
+        };
+        transform.set_if_neq(Transform::from_xyz(0.0, -down * spacing, 0.0));
+        visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
+        let Ok(mut wanted) = wholes.get(whole.parent()).copied() else { continue };
+        let first_lit = current.saturating_sub(MOST_LIT / 2).min(count.saturating_sub(MOST_LIT));
+        wanted.brightness *= share * f32::from((first_lit..first_lit + MOST_LIT).contains(level));
+        wanted.lamps *= usize::from(**level == current);
+        light.set_if_neq(wanted);
+    }
+}

@@ -1,0 +1,150 @@
+//! Generated levels, played by a solver that shares no code with the library.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use strum::VariantArray;
+use undercroft::Facing;
+use undercroft::generate::{generate, generate_levels};
+use undercroft::layout::{Gate, GateKind, KeyId, Levels, Place, RoomRole, Side, Steps};
+use undercroft::recipe::{Generator, Setting};
+
+use super::{dungeon, recipe};
+
+/// The cells between the landings of all stairs, on both their levels.
+fn flights(levels: &Levels) -> HashSet<Place> {
+    let mut places = HashSet::new();
+    for stairs in levels.stairs() {
+        let (top, bottom) = (stairs.top.cell, stairs.bottom.cell);
+        let step = [bottom.x - top.x, bottom.y - top.y].map(i32::signum);
+        let mut cell = top.offset(step[0], step[1]);
+        while cell != bottom {
+            places.extend([cell.on(stairs.top.level), cell.on(stairs.bottom.level)]);
+            cell = cell.offset(step[0], step[1]);
+        }
+    }
+    places
+}
+
+/// Where one can go from the start. Stairs lead from landing to landing, and ledges are not climbed.
+fn explore(levels: &Levels, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
+    let (flights, mut pending) = (flights(levels), vec![levels.start().unwrap()]);
+    let ends = levels.stairs().flat_map(|it| [(it.top, it.bottom), (it.bottom, it.top)]);
+    let (ends, mut seen) = (Vec::from_iter(ends), HashSet::from([pending[0]]));
+    while let Some(here) = pending.pop() {
+        let layout = &levels[here.level];
+        let is_open = |side: &Side| {
+            layout.is_floor(side.beyond())
+                && layout.partition_on(*side).is_none()
+                && !layout.gate_on(*side).is_some_and(&is_shut)
+                && layout.floor_height(side.cell).abs_diff(layout.floor_height(side.beyond())) < 2
+        };
+        let sides = Facing::ALL.map(|facing| here.cell.side(facing)).into_iter().filter(is_open);
+        let by_stairs = ends.iter().filter(|it| it.0 == here).map(|it| it.1);
+        for next in sides.map(|side| side.beyond().on(here.level)).chain(by_stairs) {
+            if !flights.contains(&next) && seen.insert(next) {
+                pending.push(next);
+            }
+        }
+    }
+    seen
+}
+
+fn assert_connected_sealed_and_solvable(levels: &Levels, name: &str) {
+    let (start, boss) = (levels.start().unwrap(), levels.boss().unwrap());
+    assert_eq!((start.level, boss.level), (0, levels.count() - 1), "{name}");
+    let floor: usize = levels.iter().map(|it| it.floor_cells().count()).sum();
+    assert_eq!(explore(levels, |_| false).len() + flights(levels).len(), floor, "{name}");
+
+    let outside = explore(levels, |gate| gate.kind == GateKind::Boss);
+    for (level, layout) in levels.iter().enumerate() {
+        for room in layout.rooms() {
+            let is_reached = outside.contains(&room.center.on(level));
+            assert_eq!(is_reached, room.role != RoomRole::Boss, "{name}: {:?}", room.center);
+        }
+    }
+
+    let keys = levels.iter().enumerate().flat_map(|(level, layout)| {
+        layout.keys().iter().map(move |key| (key.id, key.cell.on(level)))
+    });
+    let (mut lying, mut held) = (HashMap::<KeyId, Place>::from_iter(keys), Vec::new());
+    loop {
+        let seen = explore(levels, |gate| {
+            gate.kind == GateKind::Secret || gate.key.is_some_and(|key| !held.contains(&key))
+        });
+        let before = held.len();
+        held.extend(lying.extract_if(|_, place| seen.contains(place)).map(|(key, _)| key));
+        if held.len() == before {
+            assert!(seen.contains(&boss) && lying.is_empty(), "{name}");
+            break;
+        }
+    }
+    assert_eq!(levels.problems(), [], "{name}");
+}
+
+fn sweep(seeds: Range<u64>) {
+    for &generator in Generator::VARIANTS {
+        for seed in seeds.clone() {
+            let name = format!("{generator} {seed}");
+            let levels = generate_levels(&recipe(generator, seed)).expect(&name);
+            assert_connected_sealed_and_solvable(&levels, &name);
+        }
+    }
+}
+
+#[test]
+fn three_levels_are_connected_sealed_and_solvable() {
+    sweep(0..40);
+}
+
+#[test]
+#[ignore = "takes a few minutes"]
+fn ten_thousand_seeds_of_three_levels() {
+    sweep(0..10_000);
+}
+
+#[test]
+fn sixteen_levels_are_made_and_seventeen_refused() {
+    for &generator in Generator::VARIANTS {
+        let mut recipe = recipe(generator, 1);
+        recipe.set(Setting::Levels, Some(16)).unwrap();
+        assert_connected_sealed_and_solvable(&generate_levels(&recipe).unwrap(), generator.into());
+        let too_many = recipe.set(Setting::Levels, Some(17));
+        assert!(too_many.is_err() || generate_levels(&recipe).is_err());
+    }
+}
+
+#[test]
+fn loops_and_locks_span_levels() {
+    for &generator in Generator::VARIANTS {
+        let all = Vec::from_iter((0..20).map(|seed| dungeon(generator, seed)));
+        let has_far_key = |levels: &Levels| {
+            levels.iter().any(|layout| {
+                let mut needed = layout.gates().iter().filter_map(|gate| gate.key);
+                needed.any(|id| layout.keys().iter().all(|key| key.id != id))
+            })
+        };
+        assert!(all.iter().any(|levels| levels.stairs().count() > 2), "{generator}");
+        assert!(all.iter().any(has_far_key), "{generator}");
+        assert!(all.iter().any(|levels| levels[0].has_relief()), "{generator}");
+    }
+}
+
+#[test]
+fn a_path_goes_down_the_stairs_and_stops_at_a_shut_gate() {
+    let mut levels = dungeon(Generator::Rooms, 3);
+    let (start, boss) = (levels.start().unwrap(), levels.boss().unwrap());
+    levels.set_all_gates_open(true);
+    let path = levels.shortest_path(start, boss, Steps::Orthogonal).unwrap();
+    for [from, to] in path.array_windows() {
+        assert!(from.cell.neighbours().contains(&to.cell) && from.level.abs_diff(to.level) < 2);
+    }
+    levels.set_all_gates_open(false);
+    assert_eq!(levels.shortest_path(start, boss, Steps::Orthogonal), None);
+}
+
+#[test]
+fn the_call_for_one_level_names_the_call_for_several() {
+    let error = generate(&recipe(Generator::Rooms, 0)).unwrap_err().to_string();
+    assert!(error.contains("generate_levels"), "{error}");
+}

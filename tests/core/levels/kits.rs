@@ -1,0 +1,58 @@
+//! Stairs and rails in kits.
+
+use strum::VariantArray;
+use undercroft::Kit;
+use undercroft::assembly::Options;
+use undercroft::check::Checker;
+use undercroft::glam::Vec3;
+use undercroft::kit::Role;
+use undercroft::recipe::Generator;
+
+use super::dungeon;
+use crate::lopsided;
+use crate::support::sample;
+
+fn assert_passes_check(kit: &Kit) {
+    let (checker, mut options) = (Checker::new(kit), Options::default());
+    for (seed, &generator) in (0..).zip(Generator::VARIANTS) {
+        options.ceiling = seed % 2 == 1;
+        let findings = checker.check_levels(&dungeon(generator, seed), options);
+        assert_eq!(findings.first(), None, "{} {generator}", kit.name());
+    }
+}
+
+#[test]
+fn built_in_kits_have_their_own_stairs_and_pass_check() {
+    for name in Kit::BUILT_IN {
+        let kit = Kit::built_in(name).unwrap();
+        for role in [Role::Stairs, Role::Rail] {
+            assert!(kit.in_role(role).any(|piece| piece.file.is_some()), "{name} {role}");
+        }
+        assert_passes_check(&kit);
+    }
+}
+
+#[test]
+fn a_kit_without_stairs_gets_stand_ins() {
+    let kit = lopsided::kit();
+    assert!(kit.in_role(Role::Stairs).all(|piece| piece.file.is_none()));
+    assert_passes_check(&kit);
+}
+
+#[test]
+fn stairs_in_a_bare_folder_are_found_and_climb_one_wall_in_one_cell() {
+    for folder in ["kits/kaykit-dungeon", "kits/kenney-building", "more-kits/quaternius-dungeon"] {
+        let Some(folder) = sample(folder) else { return };
+        let kit = Kit::open(folder).unwrap();
+        for piece in kit.in_role(Role::Stairs) {
+            let points = piece.meshes.iter().flat_map(|mesh| mesh.triangles());
+            let is_top_tread = |corners: &[Vec3; 3]| {
+                let is_at_top = |it: &Vec3| (it.y / kit.wall_height() - 1.0).abs() < 0.03;
+                corners.iter().all(|it| is_at_top(it) && it.z < 0.0)
+            };
+            assert!(piece.file.is_some(), "{}", kit.name());
+            assert!(points.into_iter().any(|it| is_top_tread(&it)), "{}", piece.name);
+            assert!((piece.bounds.size().z / kit.cell_size() - 1.0).abs() < 0.01, "{}", piece.name);
+        }
+    }
+}
