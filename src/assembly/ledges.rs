@@ -40,7 +40,7 @@ impl<'a> Shell<'a> {
                     pieces.extend(self.rail(side, ledge));
                 }
             }
-            pieces.extend(Vertex::of(self.layout, cell).filter_map(|vertex| self.newel(vertex)));
+            pieces.extend(Vertex::of(self.layout, cell).flat_map(|vertex| self.newels(vertex)));
         }
     }
 
@@ -116,42 +116,48 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// The post at the end of a rail or a lining, unless a wall hides that.
-    fn newel(&self, vertex: Vertex) -> Option<Placed> {
+    /// A pier at the ends of linings and a slimmer post at those of rails, unless a wall hides them.
+    fn newels(&self, vertex: Vertex) -> impl Iterator<Item = Placed> {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
-        let at = vertex.to_world(size);
-        let heights = |Ledge { face, guard }| {
-            let rail = self.level_rails().map(|it| it.bounds.max.y).fold(0.0, f32::max) * TALLER;
+        let (at, arms) = (vertex.to_world(size), vertex.arms());
+        let ledges = arms.map(|arm| self.ledge(arm));
+        let is_corner = (0..4).any(|it| ledges[it].is_some() && ledges[(it + 1) % 4].is_some());
+        let is_hidden = !is_corner && arms.into_iter().any(|arm| self.layout.has_wall(arm));
+        let ledges = ledges.into_iter().flatten().filter(|_| !is_hidden);
+
+        let rail = self.level_rails().map(|it| it.bounds.max.y).fold(0.0, f32::max) * TALLER;
+        let post = ledges.clone().filter_map(|Ledge { face, guard }| {
             let top = match guard {
                 Guard::Level => face.to + rail,
-                Guard::Sloping(flight) => {
-                    (Slant::of(flight, self.kit).height_at(at) + rail).min(wall)
-                }
-                Guard::None => (face.length() > 0.0).then_some(face.to)?,
+                Guard::Sloping(it) => (Slant::of(it, self.kit).height_at(at) + rail).min(wall),
+                Guard::None => return None,
             };
             Some(Span { from: face.from, to: top })
+        });
+        let pier = ledges.map(|ledge| ledge.face).filter(|face| face.length() > 0.0);
+        let newel = |heights: Option<Span>, reach: f32| {
+            let Span { from, to } = heights?;
+            let newel = self.block_of(Form::Newel, vertex.0.cell, from, to + 2.0 * PROUD * wall)?;
+            Some(Placed {
+                anchor: Anchor::Vertex(vertex.south_east()),
+                translation: at.with_y(from),
+                scale: Vec3::splat(2.0 * reach / size).with_y(newel.scale.y),
+                ..newel
+            })
         };
-        let ledges = vertex.arms().into_iter().filter_map(|arm| self.ledge(arm));
-        let Span { from, to } = ledges.filter_map(heights).reduce(Span::union)?;
-        let arms = vertex.arms();
-        let is_ledge = arms.map(|arm| self.layout.is_ledge(arm));
-        let is_corner = (0..arms.len()).any(|it| is_ledge[it] && is_ledge[(it + 1) % arms.len()]);
-        let is_hidden = !is_corner && arms.into_iter().any(|arm| self.layout.has_wall(arm));
-        let newel = self.block_of(Form::Newel, vertex.0.cell, from, to + 2.0 * PROUD * wall)?;
-        let width = 2.0 * self.newel_reach() / size;
-        (!is_hidden).then_some(Placed {
-            anchor: Anchor::Vertex(vertex.south_east()),
-            translation: at.with_y(from),
-            scale: Vec3::new(width, newel.scale.y, width),
-            ..newel
-        })
+        let pier = newel(pier.reduce(Span::union), self.newel_reach());
+        pier.into_iter().chain(newel(post.reduce(Span::union), self.post_reach()))
     }
 
-    /// Half the width of a newel, and so the most that anything on a ledge reaches to each side.
+    /// Half the width of a pier, and so the most that anything on a ledge reaches to each side.
     pub fn newel_reach(&self) -> f32 {
         let lining = self.kit.profile().partition.section.iter().map(|it| it.reach_from(0.0));
+        lining.fold(self.post_reach(), f32::max) + PROUD * self.kit.cell_size()
+    }
+
+    fn post_reach(&self) -> f32 {
         let rails = self.kit.in_role(Role::Rail).map(|rail| rail.bounds.max.z);
-        lining.chain(rails).fold(0.0, f32::max) + PROUD * self.kit.cell_size()
+        rails.fold(0.0, f32::max) + PROUD * self.kit.cell_size()
     }
 
     fn level_rails(&self) -> impl Iterator<Item = &'a Piece> + Clone + use<'a> {

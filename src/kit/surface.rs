@@ -33,7 +33,7 @@ impl Surface {
         let triangles = piece.meshes.iter().flat_map(|mesh| mesh.triangles());
         let triangles = triangles.map(|corners| corners.map(|corner| (corner - min) / (max - min)));
         match piece.role {
-            Role::Prop if piece.tag == Some(Tag::Stairs) => {
+            _ if piece.role == Role::Stairs || piece.tag == Some(Tag::Stairs) => {
                 Treads::of(&piece.meshes).map_or(Self::Other, |it| Self::Treads(it.rise.to / max.y))
             }
             Role::Prop => {

@@ -4,6 +4,7 @@ mod assets;
 mod detail;
 mod editing;
 mod game;
+mod levels;
 mod plugin;
 
 #[cfg(feature = "viewer")]

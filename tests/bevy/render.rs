@@ -150,3 +150,10 @@ fn no_adapter_and_no_display_each_get_advice_and_no_panic() {
         );
     }
 }
+
+#[test]
+fn stairs_are_seen_from_above_and_from_the_landing() {
+    let Some(above) = render("--levels 2 --camera stairs") else { return };
+    let Some(landing) = render("--levels 2 --camera landing") else { return };
+    assert!(shows_a_dungeon(&above) && difference(&above, &landing) > 0.2);
+}

@@ -110,6 +110,15 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
 }
 
 #[test]
+fn page_down_moves_through_the_levels() {
+    let Some(mut screen) = Screen::open(&["--levels", "2", "--props", "0"]) else { return };
+    let apart = screen.act(&[PARK]);
+    let [top, lower] = ["key Next"; 2].map(|key| screen.act(&[key]));
+    assert!(shows_a_dungeon(&lower));
+    assert!(difference(&apart, &top) > 0.05 && difference(&top, &lower) > 0.05);
+}
+
+#[test]
 fn a_double_click_flies_to_a_room_and_f_flies_back() {
     let Some(mut screen) = Screen::open(&[CRYPT, "--props", "0"]) else { return };
     let overview = screen.act(&[PARK]);

@@ -98,7 +98,7 @@ fn each_piece_is_beside_its_anchor() {
     }
     assert_eq!(
         Vec::from_iter(seen).join(", "),
-        "corner on vertex, floor on cell, gate on gate, key on gate, key on key, post on vertex, \
+        "corner on vertex, floor on cell, gate on gate, key on gate, key on key, portal on cell, post on vertex, \
          prop on cell, prop on wall, torch on wall, wall on wall"
     );
 }

@@ -71,8 +71,13 @@ fn no_prop_overlaps_another_or_the_shell() {
                 // A hanging lies inside the box of its wall's trim.
                 let hangs_on_it =
                     prop.facing.is_some() && matches!(other.role, Role::Wall | Role::Corner);
+                let leads_to_it = other.role == Role::Portal;
                 let depth = (a.max.min(b.max) - a.min.max(b.min)).min_element();
-                assert!(depth < 1e-4 || hangs_on_it, "{}: {prop:?} is in {other:?}", kit.name());
+                assert!(
+                    depth < 1e-4 || hangs_on_it || leads_to_it,
+                    "{}: {prop:?} is in {other:?}",
+                    kit.name()
+                );
             }
         }
     });

@@ -16,7 +16,11 @@ fn imports(code: &str) -> Vec<String> {
     let first_word = |path: &str| {
         let word = path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
         // The root passes on `Kit`, `Layout` and others from the modules of those names.
-        Some(if ["Cell", "Facing"].contains(&word) { "layout".into() } else { word.to_lowercase() })
+        Some(if ["Cell", "Facing", "Levels"].contains(&word) {
+            "layout".into()
+        } else {
+            word.to_lowercase()
+        })
     };
     let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
         Some(list) => list.split('}').next().unwrap().split(',').collect(),

@@ -10,7 +10,7 @@ use super::plot::Run;
 use super::spot::{Item, Spot};
 use super::stock::Use;
 use crate::assembly::{Placed, Shell};
-use crate::kit::{Bounds, Form, Piece, Role, Tag};
+use crate::kit::{Bounds, Form, Piece, Role};
 use crate::layout::{Cell, Facing, Region};
 
 /// The sizes that are tried, in cells: a width, and a depth. The wider stand across two cells, so
@@ -118,7 +118,7 @@ impl<'a> Furnisher<'_, 'a> {
 pub(super) fn under_hood(dressing: &[Placed], shell: &Shell) -> Option<Region> {
     let (kit, size) = (shell.kit, shell.kit.cell_size());
     let portal = dressing.iter().find(|it| it.role == Role::Portal)?;
-    let stairs = dressing.iter().find(|it| kit.piece(it.piece).tag == Some(Tag::Stairs))?;
+    let stairs = dressing.iter().find(|it| kit.top_tread(kit.piece(it.piece)).is_some())?;
     let Bounds { min, max } = kit.piece(stairs.piece).bounds.transformed(stairs.transform());
     // One's head is below the ceiling on the lowest treads, so those need none.
     let toward = Facing::ALL.into_iter().find(|it| it.yaw() == portal.yaw)?.to_world();

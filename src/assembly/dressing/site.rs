@@ -274,7 +274,9 @@ impl<'a> Site<'a> {
 
     fn pose(&self, item: Item, spot: Spot) -> Placed {
         let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
-        Placed { yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
+        // The model of a flight may stand in a room as the way in.
+        let role = if placed.role == Role::Stairs { Role::Prop } else { placed.role };
+        Placed { role, yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
     }
 
     /// Whether all the plot's floor under `bounds` is of one height.

@@ -88,6 +88,11 @@ impl<'a> Stock<'a> {
             let pool: &mut Vec<_> = &mut pools[used as usize];
             pool.push(piece);
         }
+        // A kit with no stairs among its props still needs a way in.
+        let stairs: &mut Vec<_> = &mut pools[Use::Stairs as usize];
+        if stairs.is_empty() {
+            stairs.extend(kit.in_role(Role::Stairs).next());
+        }
         let depth = |wall: &Piece| match kit.walls() {
             Walls::Slabs { .. } => wall.bounds.max.z,
             Walls::Blocks => {

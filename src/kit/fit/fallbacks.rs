@@ -74,7 +74,7 @@ pub(super) fn add_others(
 }
 
 /// Adds what stairs and relief are built of. A kit with no stairs for a flight may have some as a
-/// prop, and one with none as a prop still needs a way in.
+/// prop.
 pub(super) fn add_stairs(pieces: &mut Vec<Piece>, workshop: &Workshop) {
     let prop = pieces.iter().find(|piece| piece.tag == Some(Tag::Stairs));
     let from_prop = |prop: &Piece| {
@@ -85,10 +85,6 @@ pub(super) fn add_stairs(pieces: &mut Vec<Piece>, workshop: &Workshop) {
     let mut made = Vec::new();
     if main(pieces, Role::Stairs).is_none() {
         made.push(prop.and_then(from_prop).unwrap_or_else(|| workshop.stairs()));
-    }
-    if let Some(flight) = main(pieces, Role::Stairs).or(made.first()).filter(|_| prop.is_none()) {
-        let piece = Piece::new("fallback entrance", Role::Prop, flight.meshes.clone());
-        made.push(Piece { tag: Some(Tag::Stairs), ..piece });
     }
     made.extend(main(pieces, Role::Rail).is_none().then(|| workshop.rail()));
     if let Some(rail) = main(pieces, Role::Rail).or(main(&made, Role::Rail)) {

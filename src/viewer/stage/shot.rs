@@ -74,16 +74,17 @@ impl Shot {
         let focus = focus + Vec3::Y * CELL * if is_up { 0.7 } else { -0.3 };
         Self {
             focus,
-            yaw: from.yaw() + 0.5,
-            pitch: if is_up { 0.7 } else { 1.0 },
-            radius: 11.0 * CELL,
+            yaw: from.yaw() + 0.3,
+            pitch: if is_up { 0.7 } else { 1.05 },
+            radius: 8.0 * CELL,
         }
     }
 
     /// A flight, as one sees it who stands on its landing.
     pub fn along(flight: Flight, kit: &Kit) -> Self {
-        let eyes = flight.landing.to_world(CELL) - flight.facing.to_world() * 0.25 * CELL;
-        let pitch = if flight.slope == Slope::Up { -0.3 } else { 0.62 };
+        // Steep stairs are only seen from their very top.
+        let (ahead, pitch) = if flight.slope == Slope::Up { (-0.25, -0.3) } else { (0.5, 0.72) };
+        let eyes = flight.landing.to_world(CELL) + flight.facing.to_world() * ahead * CELL;
         let focus = eyes.with_y(on_stage(0.5 * kit.wall_height(), kit));
         Self { focus, yaw: flight.facing.opposite().yaw(), pitch, radius: 0.0 }
     }

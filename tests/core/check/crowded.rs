@@ -125,7 +125,11 @@ fn random_recipe(rng: &mut ChaCha8Rng) -> Recipe {
     recipe.seed = rng.random_range(0..1000);
     for &setting in recipe.generator.settings() {
         let (least, most) = setting.range().into_inner();
-        let most = if most > 100 { least + 8 } else { most };
+        let most = match setting {
+            Setting::Levels => 2,
+            _ if most > 100 => least + 8,
+            _ => most,
+        };
         let values = [None, Some(least), Some(most), Some(rng.random_range(least..=most))];
         recipe.set(setting, *values.choose(rng).unwrap()).unwrap();
     }
@@ -165,13 +169,13 @@ fn sweep(seeds: std::ops::Range<u64>) {
         let (recipe, map) = (random_recipe(&mut rng), random_map(&mut rng));
         let props = *[0.5, 1.0, 2.0].choose(&mut rng).unwrap();
         // Some settings do not fit their map.
-        let layout = undercroft::generate::generate(&recipe).ok();
-        generated += usize::from(layout.is_some());
+        let levels = undercroft::generate::generate_levels(&recipe).ok();
+        generated += usize::from(levels.is_some());
         let imported = import::text(&map).unwrap();
         for (kit, checker) in &checkers {
-            if let Some(layout) = &layout {
+            if let Some(levels) = &levels {
                 assert_eq!(
-                    checker.check(layout, with_props(props)),
+                    checker.check_levels(levels, with_props(props)),
                     [],
                     "{kit} {props} {recipe:?}"
                 );

@@ -14,6 +14,6 @@ fn export_writes_a_file_for_each_level_and_check_opens_them_as_one() {
     assert_eq!(read("lower.txt"), read("plan-level-1.txt"));
 
     let refused = run("export --levels 2 --level 2 -o none.svg").failure();
-    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("no level 2"));
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("has 2 levels"));
     assert!(!folder.path().join("none.svg").exists());
 }

@@ -98,7 +98,7 @@ fn maps_are_joined_at_their_marks_or_get_a_message() {
     assert_eq!((start.level, boss.level, read.levels.problems()), (0, 1, vec![]));
 
     let read = open(["...\n.<.\n...", "...\n.<.\n..."]);
-    assert!(read.warnings.iter().any(|it| it.contains("upper.txt has no stairs down marked")));
+    assert!(read.warnings.iter().any(|it| it.contains("no stairs join")));
 }
 
 #[test]
@@ -112,7 +112,8 @@ fn the_glb_and_the_colliders_hold_every_level() {
     let pieces = assemblies.iter().map(|it| it.pieces().len()).sum::<usize>();
     assert_eq!(extras.iter().filter(|it| it["role"].is_string()).count(), pieces);
     assert!(extras.iter().any(|it| it["role"] == "stairs"));
-    assert!(extras.iter().any(|it| it["storey_height"] == f64::from(kit.storey_height())));
+    let storey = extras.iter().find_map(|it| it["storey_height"].as_f64());
+    assert_eq!(storey.map(|it| it as f32), Some(kit.storey_height()));
 
     let colliders = Assembly::colliders_of_levels(&levels, &kit, assembly::Options::default());
     let treads = colliders[2].iter().filter(|it| it.kind == ColliderKind::Stairs);

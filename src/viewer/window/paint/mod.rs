@@ -125,6 +125,7 @@ fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
     let Some((layout, from)) = easel.layout().zip(pointer.point.map(sides::nearest)) else {
         return;
     };
+    let from = if layout.is_floor(from.cell) { from } else { from.flipped() };
     let standing = pointer.cell.into_iter().chain([from.cell]).find_map(|it| layout.flight_at(it));
     let (edit, cells) = match standing {
         Some(flight) => {
