@@ -117,6 +117,9 @@ impl<'a> Standing<'a> {
 
     fn add(&mut self, placed: Placed, layer: Layer) {
         let bounds = self.kit.piece(placed.piece).bounds.transformed(placed.transform());
+        // A leaf may slide up or down, out of its gate's box.
+        let travel = if placed.role == Role::Gate { self.kit.wall_height() } else { 0.0 };
+        let bounds = bounds.grown(Vec3::Y * travel);
         for cell in self.cells_under(bounds).cells() {
             self.over_cell.entry(cell).or_default().push(self.pieces.len());
         }

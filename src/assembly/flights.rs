@@ -74,8 +74,16 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// All that the level above may have round the flights in `region` that lead to it.
-    pub(super) fn wells_above(&self, region: Region) -> Vec<Placed> {
+    /// What the flights in `region` may climb past: ceilings, and the level above.
+    pub(super) fn over_flights(&self, region: Region) -> Vec<Placed> {
+        let flights = self.layout.flights().iter().filter(|it| it.slope == Slope::Up);
+        let around = flights.filter_map(|it| it.region().grown(1).intersection(region));
+        let cells = around.flat_map(|cells| self.layout.floor_in(cells));
+        cells.filter_map(|cell| self.ceiling(cell)).chain(self.wells_above(region)).collect()
+    }
+
+    /// Which walls line a well is not known here, so this has every one that could.
+    fn wells_above(&self, region: Region) -> Vec<Placed> {
         let (kit, wall) = (self.kit, self.kit.wall_height());
         let slabs = kit.in_role(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));

@@ -145,8 +145,9 @@ impl<'a> Shell<'a> {
                 ..newel
             })
         };
-        let pier = newel(pier.reduce(Span::union), self.newel_reach());
-        pier.into_iter().chain(newel(post.reduce(Span::union), self.post_reach()))
+        let pier = pier.reduce(Span::union);
+        let post = post.reduce(Span::union).filter(|post| pier.is_none_or(|it| post.to > it.to));
+        newel(pier, self.newel_reach()).into_iter().chain(newel(post, self.post_reach()))
     }
 
     /// Half the width of a pier, and so the most that anything on a ledge reaches to each side.

@@ -60,7 +60,7 @@ impl<'a> Shell<'a> {
             self.place_relief(around, &mut all);
             self.place_ledges(around, &mut all);
             self.place_flights(around, &mut all);
-            self.keep_apart(&mut all, &self.wells_above(around));
+            self.keep_apart(&mut all, &self.over_flights(around));
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
         }
         if let Some(water) =

@@ -18,13 +18,16 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
+    /// Those of a gate include its leaves, both closed and open.
     pub fn all_of(piece: &Piece, cell_size: f32) -> Vec<Self> {
         let thickness = THICKNESS * cell_size;
+        let poses = if piece.leaves.is_empty() { &[0.0][..] } else { &[0.0, 1.0] };
         let mut planes = Vec::new();
         for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
             let mut faces = Vec::new();
-            for mesh in &piece.meshes {
-                for [a, b, c] in mesh.triangles() {
+            for (mesh, pose) in poses.iter().flat_map(|&openness| piece.posed(openness)) {
+                for corners in mesh.triangles() {
+                    let [a, b, c] = corners.map(|it| pose.transform_point3(it));
                     let area = (b - a).cross(c - a).dot(normal) / 2.0;
                     let bounds = Bounds { min: a.min(b).min(c), max: a.max(b).max(c) };
                     let is_flat = bounds.size().dot(normal.abs()) < 3.0 * thickness;

@@ -34,6 +34,7 @@ pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> 
     move |cell| {
         is_on_beat(cell)
             || by_gates.contains(&cell)
+            || shell.layout.is_landing(cell)
             || shell.layout.columns().binary_search(&cell).is_ok()
     }
 }
@@ -58,10 +59,12 @@ fn faces_great_gate(shell: &Shell, side: Side) -> bool {
     on_side.or_else(in_next_cell).is_some_and(is_great)
 }
 
-pub(super) fn flank_gates(site: &mut Site) {
-    let plot = site.plot;
+/// Lights the ways that matter: great gates, and stairs.
+pub(super) fn flank_ways(site: &mut Site) {
+    let (plot, layout) = (site.plot, site.shell.layout);
     for &exit in &plot.exits {
-        if faces_great_gate(site.shell, exit) {
+        let is_to_stairs = layout.flight_at(exit.beyond()).is_some_and(|it| it.entry() == exit);
+        if is_to_stairs || faces_great_gate(site.shell, exit) {
             flank(site, exit);
         }
     }
@@ -108,7 +111,7 @@ fn beats(run: Run) -> impl Iterator<Item = i32> {
     })
 }
 
-/// Hangs a torch on each side of a gate: beside it in a room, and before it in a passage.
+/// Hangs a torch on each side of a way out: beside it in a room, and before it in a passage.
 fn flank(site: &mut Site, exit: Side) {
     for (hand, toward) in [(exit.facing.left(), 1.0), (exit.facing.right(), -1.0)] {
         let beside = exit.cell.step(hand).side(exit.facing);

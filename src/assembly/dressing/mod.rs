@@ -105,7 +105,7 @@ impl Dresser<'_> {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }
         fixtures::stand_columns(&mut site);
-        fixtures::flank_gates(&mut site);
+        fixtures::flank_ways(&mut site);
         if furnished {
             Furnisher::new(&mut site, self.density).furnish();
         } else {
