@@ -15,6 +15,8 @@ const SMALLEST: usize = 6;
 const FOR_A_DAIS: i32 = 3;
 const FOR_A_DEEP_DAIS: i32 = 5;
 const FOR_A_TERRACE: i32 = 6;
+/// The fewest cells of a room with a pit.
+const FOR_A_PIT: usize = 16;
 /// The least width of a room whose dais stands clear of its sides.
 const BROAD: i32 = 5;
 
@@ -43,9 +45,13 @@ pub(super) fn shape(work: &mut Generation) {
 
 /// A room with stairs in it stays level, and so does the start, which has the way in.
 fn shape_for(layout: &Layout, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> {
-    let ways = Vec::from_iter(layout.ways_into(room));
-    let has_stairs = ways.iter().any(|way| layout.is_flight(way.cell));
-    if has_stairs || room.role == RoomRole::Start || room.cells.len() < SMALLEST {
+    if room.role == RoomRole::Start || room.cells.len() < SMALLEST {
+        return None;
+    }
+    // `for_each` compiles to plain nested loops, which `collect` does not.
+    let mut ways = Vec::with_capacity(room.cells.len());
+    layout.ways_into(room).for_each(|way| ways.push(way));
+    if ways.iter().any(|way| layout.is_flight(way.cell)) {
         return None;
     }
     let site = Site { layout, room, ways };
@@ -117,6 +123,9 @@ impl Site<'_> {
 
     /// The middle is sunk, and the middle of that again.
     fn pit(&self) -> Option<Shape> {
+        if self.room.cells.len() < FOR_A_PIT {
+            return None;
+        }
         let first = broad_middle(&self.room.cells);
         let second = broad_middle(&first);
         let deepened = second.into_iter().map(|cell| (cell, -2));

@@ -42,12 +42,17 @@ impl Layout {
     /// a loop over the whole map.
     #[inline]
     fn boundary_without_gates(&self, side: Side) -> Boundary {
+        match self.wall_on(side) {
+            Boundary::Open if !self.is_flat() && self.drops_at(side) => Boundary::Ledge,
+            boundary => boundary,
+        }
+    }
+
+    /// As if the floor were flat, which makes no difference to walls.
+    #[inline(always)]
+    fn wall_on(&self, side: Side) -> Boundary {
         match (self.is_floor(side.cell), self.is_floor(side.beyond())) {
-            (true, true) => match self.partition_on(side) {
-                Some(kind) => Boundary::Partition(kind),
-                None if !self.is_flat() && self.drops_at(side) => Boundary::Ledge,
-                None => Boundary::Open,
-            },
+            (true, true) => self.partition_on(side).map_or(Boundary::Open, Boundary::Partition),
             (false, false) => Boundary::Rock,
             _ => Boundary::Wall,
         }
@@ -56,7 +61,7 @@ impl Layout {
     /// Whether a wall or a window stands on `side`, whichever of its two cells is floor.
     #[inline]
     pub(crate) fn has_wall(&self, side: Side) -> bool {
-        matches!(self.boundary_without_gates(side), Boundary::Wall | Boundary::Partition(_))
+        matches!(self.wall_on(side), Boundary::Wall | Boundary::Partition(_))
     }
 
     /// Whether one could walk across `side` if every gate were open.
@@ -83,9 +88,9 @@ impl Layout {
     }
 
     /// Whether `side` is a wall edge.
-    #[inline]
+    #[inline(always)]
     pub fn is_wall_edge(&self, side: Side) -> bool {
-        match self.boundary_without_gates(side) {
+        match self.wall_on(side) {
             Boundary::Wall => self.is_floor(side.cell),
             Boundary::Partition(_) => side == side.canonical(),
             _ => false,
@@ -96,7 +101,13 @@ impl Layout {
     pub fn wall_edges(&self) -> Vec<WallEdge> {
         let mut edges = Vec::with_capacity(self.floor_count());
         // `for_each` compiles to plain nested loops, which `collect` does not.
-        self.wall_edges_in(self.region()).for_each(|edge| edges.push(edge));
+        self.floor_in(self.region()).for_each(|cell| {
+            for facing in Facing::ALL {
+                if self.is_wall_edge(cell.side(facing)) {
+                    edges.push(cell.side(facing));
+                }
+            }
+        });
         edges
     }
 

@@ -59,6 +59,6 @@ impl Layout {
     pub fn ways_into<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
         (room.cells.iter())
             .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing).flipped()))
-            .filter(|way| self.is_way(*way) && self.room_of[way.cell] != room.id.0)
+            .filter(|way| self.room_of.get(way.cell) != Some(room.id.0) && self.is_way(*way))
     }
 }

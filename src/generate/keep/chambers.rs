@@ -45,7 +45,10 @@ fn line_all(ground: &mut Ground, parts: std::ops::Range<usize>, tenths: u32) {
 fn line(ground: &mut Ground, wall: Front, tenths: u32) {
     let mut at = -1;
     while at < wall.length && !ground.is_full() {
-        let fits = |steps: &i32| ground.is_free(wall.part(at + steps, 1).plot(LEAST));
+        let fits = |steps: &i32| {
+            let first = wall.first.along(at + steps).beyond();
+            ground.is_free_at(first) && ground.is_free_at(first.step(wall.first.facing))
+        };
         let free = (0..=MOST).take_while(fits).count() as i32;
         if free < LEAST {
             at += free + 1;

@@ -10,6 +10,12 @@ use crate::layout::{Cell, Facing, Grid, Layout, NO_ROOM, PartitionKind, Region, 
 /// The cells of map for each light well, and the cells of its rim for each bite.
 const CELLS_PER_WELL: u32 = 220;
 const RIM_PER_BITE: u32 = 16;
+/// A large keep has wings round open yards, or it would be one solid block. These are the cells of
+/// map for each yard but the first, and how far one reaches from its middle.
+const CELLS_PER_YARD: u32 = 330;
+const YARD: i32 = 9;
+/// The ground that large bites leave round the first hall, for the others to grow from.
+const FIRST_HALL_CLEARING: i32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -127,7 +133,12 @@ impl<'d, 'a> Ground<'d, 'a> {
             && self.taken.rows(region).all(|row| !row.contains(&true))
     }
 
-    /// Keeps bites out of the corners and the rim as rock, and a few light wells within.
+    #[inline]
+    pub fn is_free_at(&self, cell: Cell) -> bool {
+        self.taken.get(cell) == Some(false)
+    }
+
+    /// Keeps bites out of the corners and the rim as rock, and light wells and yards within.
     pub fn bite_outline(&mut self) {
         let (inside, attempt) = (self.inside(), self.work.attempt);
         let (width, height) = (inside.width() as u32, inside.height() as u32);
@@ -144,9 +155,12 @@ impl<'d, 'a> Ground<'d, 'a> {
             let along = self.rng.random_range(0..rim.length);
             self.bite(rim.first.along(along).cell, deepest / 2);
         }
-        for _ in 0..attempt.yielding(width * height / CELLS_PER_WELL, 0) {
-            let (x, y) = (self.rng.random_range(0..width), self.rng.random_range(0..height));
-            self.bite(inside.min.offset(x as i32, y as i32), 2);
+        let yards = (width * height / CELLS_PER_YARD).saturating_sub(1);
+        for (count, most) in [(width * height / CELLS_PER_WELL, 2), (yards, YARD)] {
+            for _ in 0..attempt.yielding(count, 0) {
+                let (x, y) = (self.rng.random_range(0..width), self.rng.random_range(0..height));
+                self.bite(inside.min.offset(x as i32, y as i32), most);
+            }
         }
     }
 
@@ -154,7 +168,11 @@ impl<'d, 'a> Ground<'d, 'a> {
     fn bite(&mut self, cell: Cell, most: i32) {
         let [dx, dy] = [(); 2].map(|()| self.rng.random_range(1..=most));
         let bite = Region { min: cell.offset(-dx, -dy), max: cell.offset(dx - 1, dy - 1) };
-        bite.intersection(self.inside()).into_iter().for_each(|bite| self.taken.fill(bite, true));
+        let hall = self.parts.last().map(|(hall, _)| hall.grown(FIRST_HALL_CLEARING));
+        let could_box_it_in = most > FIRST_HALL_CLEARING;
+        if !could_box_it_in || hall.is_none_or(|hall| bite.intersection(hall).is_none()) {
+            bite.intersection(self.inside()).into_iter().for_each(|it| self.taken.fill(it, true));
+        }
     }
 
     /// Adds the first room, which has no neighbour to be walled off from.

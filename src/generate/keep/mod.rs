@@ -10,6 +10,7 @@ mod skeleton;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::attempt::Attempt;
 use super::generation::Generation;
 use super::{Pass, corridors};
 use crate::layout::PartitionKind;
@@ -30,7 +31,9 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     let (rooms, walls) = ground.finish();
     work.finished(Pass::Rooms);
     let is_dull = work.attempt.rejects_dull_layouts() && 4 * rooms < 3 * usual;
-    if asked.map_or(is_dull, |asked| rooms < asked) {
+    // Now and then the first halls box themselves in.
+    let is_stunted = work.attempt.squeeze < Attempt::TIGHTEST && 4 * rooms < usual;
+    if asked.map_or(is_dull || is_stunted, |asked| rooms < asked) {
         return Err(Setting::Rooms);
     }
     add_loops(work, &walls)?;

@@ -38,7 +38,7 @@ fn extend(ground: &mut Ground, from: Node, facing: Facing) -> Option<Node> {
     let wall = Front::of(ground.parts[from.index()].0, facing);
     let at = ground.rng.random_range(0..wall.length);
     let door = wall.part(at, 1);
-    if !ground.is_free(door.plot(2)) {
+    if !ground.is_free_at(door.first.beyond()) || !ground.is_free(door.plot(2)) {
         return None;
     }
     let is_courtyard = ground.rooms() % COURTYARD_EVERY == 3;

@@ -92,3 +92,13 @@ fn ten_thousand_keeps_of_the_default_size() {
         rules::generate_and_check(&recipe);
     }
 }
+
+#[test]
+fn a_large_keep_fills_its_map() {
+    for seed in 0..12 {
+        let mut recipe = usual(seed);
+        (recipe.width, recipe.height) = (450, 450);
+        let rooms = generate(&recipe).unwrap().rooms().len();
+        assert!(rooms > 5000, "seed {seed} has {rooms} rooms");
+    }
+}
