@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Form, Kit, Plane, Role};
+use crate::kit::{Bounds, Form, Kit, PieceId, Plane, Role};
 use crate::layout::{Cell, Facing, Region};
 
 /// In cells: one hair; and how near two planes may come.
@@ -27,13 +27,16 @@ pub(super) enum Layer {
     Terrace,
     Footing,
     JointFooting,
+    /// Those that run east and west, and then those that meet them at corners.
     Lining,
+    CrossLining,
     Plinth,
     Rail,
     Newel,
     Steps,
     Stairs,
     Portal,
+    Prop,
 }
 
 impl Layer {
@@ -41,7 +44,7 @@ impl Layer {
     pub fn stagger(self, placed: Placed, kit: &Kit) -> Placed {
         let hairs = match self {
             Self::Footing => 1.0,
-            Self::JointFooting | Self::Lining => 2.0,
+            Self::JointFooting | Self::Lining | Self::CrossLining => 2.0,
             Self::Rail => 3.0,
             Self::Terrace => -1.0,
             Self::Stairs => -2.0,
@@ -87,6 +90,19 @@ impl Shell<'_> {
         Standing::new(self.kit, &walls).cleared(portal, Layer::Portal)
     }
 
+    /// `prop`, out of the planes of any plates or kerbs that stand up from the floor under it.
+    pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
+        let Bounds { min, max } = self.kit.piece(prop.piece).bounds.transformed(prop.transform());
+        let [min, max] = [min, max].map(|it| Cell::from_world(it, self.kit.cell_size()));
+        let floors = self.layout.floor_in(Region { min, max }).filter_map(|cell| self.floor(cell));
+        let floors = Vec::from_iter(floors.filter(|it| has_kerbs(it.piece, self.kit)));
+        if floors.is_empty() {
+            return prop;
+        }
+        let moved = Standing::new(self.kit, &floors).cleared(prop, Layer::Prop).translation;
+        Placed { translation: moved.with_y(prop.translation.y), ..prop }
+    }
+
     fn layer_of(&self, placed: &Placed) -> Layer {
         let is_at_an_edge = |cell: Cell| {
             let is_lower = |facing| self.bottom(cell.step(facing)) < 0.0;
@@ -97,7 +113,11 @@ impl Shell<'_> {
             (Role::Riser, Form::Plinth, _) => Layer::Plinth,
             (Role::Riser, Form::Newel, _) => Layer::Newel,
             (Role::Riser, _, Anchor::Vertex(_)) => Layer::JointFooting,
-            (Role::Riser, _, Anchor::Wall(side)) if self.layout.is_ledge(side) => Layer::Lining,
+            (Role::Riser, _, Anchor::Wall(side)) if self.layout.is_ledge(side) => match side.facing
+            {
+                Facing::North | Facing::South => Layer::Lining,
+                Facing::East | Facing::West => Layer::CrossLining,
+            },
             (Role::Riser, ..) => Layer::Footing,
             (Role::Rail, ..) => Layer::Rail,
             (Role::Steps, ..) => Layer::Steps,
@@ -171,6 +191,13 @@ impl<'a> Standing<'a> {
         let shift = if layer == Layer::Terrace { shift * Vec3::Y } else { shift };
         Placed { translation: placed.translation + shift, ..placed }
     }
+}
+
+/// Whether a floor has upright faces above the height at which props stand.
+pub(super) fn has_kerbs(floor: PieceId, kit: &Kit) -> bool {
+    let least = 10.0 * HAIR * kit.cell_size();
+    kit.piece(floor).bounds.max.y > least
+        && kit.planes(floor).iter().any(|it| it.normal.y == 0.0 && it.bounds.max.y > least)
 }
 
 /// The shortest of the moves that meet the least area.

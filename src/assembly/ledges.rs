@@ -146,7 +146,8 @@ impl<'a> Shell<'a> {
             })
         };
         let pier = pier.reduce(Span::union);
-        let post = post.reduce(Span::union).filter(|post| pier.is_none_or(|it| post.to > it.to));
+        let stands_out = |post: &Span| pier.is_none_or(|it| post.to > it.to + PROUD * wall);
+        let post = post.reduce(Span::union).filter(stands_out);
         newel(pier, self.newel_reach()).into_iter().chain(newel(post, self.post_reach()))
     }
 

@@ -90,7 +90,14 @@ pub(crate) struct PostProfile {
 
 /// A kit's profile and the planes of its pieces, each measured on first use and shared by its clones.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LazyProfile(Arc<(OnceLock<Profile>, OnceLock<Vec<OnceLock<Vec<Plane>>>>)>);
+pub(crate) struct LazyProfile(Arc<Measures>);
+
+#[derive(Debug, Default)]
+struct Measures {
+    profile: OnceLock<Profile>,
+    /// For each piece.
+    planes: OnceLock<Vec<OnceLock<Vec<Plane>>>>,
+}
 
 impl PartialEq for LazyProfile {
     /// It follows from the rest of the kit.
@@ -101,11 +108,11 @@ impl PartialEq for LazyProfile {
 
 impl Kit {
     pub(crate) fn profile(&self) -> &Profile {
-        self.profile.0.0.get_or_init(|| Profile::measure(self))
+        self.profile.0.profile.get_or_init(|| Profile::measure(self))
     }
 
     pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {
-        let all = self.profile.0.1.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
+        let all = self.profile.0.planes.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
         all[id.0 as usize].get_or_init(|| Plane::all_of(self.piece(id), self.cell_size()))
     }
 

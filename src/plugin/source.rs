@@ -225,9 +225,12 @@ pub(super) fn load_kits(mut roots: Query<(Ref<DungeonKit>, &mut Loading)>, mut k
     }
 }
 
+/// The root of one level, or of several.
+type Receiver<'a> = AnyOf<(&'a mut Builder, &'a mut DungeonStack)>;
+
 pub(super) fn finish_loading(
     mut commands: Commands,
-    mut roots: Query<(Entity, &mut Loading, AnyOf<(&mut Builder, &mut DungeonStack)>)>,
+    mut roots: Query<(Entity, &mut Loading, Receiver)>,
     mut store: ModelStore,
 ) {
     for (entity, mut loading, (mut builder, mut stack)) in &mut roots {

@@ -30,6 +30,7 @@ mod walls;
 
 pub use purpose::Purpose;
 
+use super::apart::has_kerbs;
 use super::dice::Dice;
 use super::{Options, Placed, Shell};
 use crate::kit::Role;
@@ -53,6 +54,7 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
     let mut keys = layout.keys().to_vec();
     keys.sort_by_key(|key| key.cell);
     let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
+    let first = pieces.len();
     let dresser = Dresser { shell, stock: Stock::of(shell.kit), keys, density };
 
     let dice = Dice::new(layout.dressing_seed(), Role::Prop);
@@ -80,6 +82,10 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
             }
             pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
         }
+    }
+    if shell.kit.in_role(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
+        let stands = |it: &&mut Placed| it.role == Role::Prop && it.facing.is_none();
+        pieces[first..].iter_mut().filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
     }
     if density > 0.0 && !options.ceiling {
         wall_tops::place(shell, &dresser.stock, density, region, pieces);

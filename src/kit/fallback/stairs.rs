@@ -88,7 +88,8 @@ impl Workshop {
             let parts = rail.meshes.iter().cloned().chain([string]);
             let meshes = Mesh::merged(parts, Affine3A::from_mat3(shear));
             let name = format!("{} at slope {slope}", rail.name);
-            Piece { form: Form::Sloping(slope), ..Piece::new(&name, Role::Rail, meshes) }
+            let piece = Piece::new(&name, Role::Rail, meshes);
+            Piece { form: Form::Sloping(slope), weight: 0.0, ..piece }
         })
     }
 
