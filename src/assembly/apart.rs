@@ -95,7 +95,8 @@ impl Shell<'_> {
         let Bounds { min, max } = self.kit.piece(prop.piece).bounds.transformed(prop.transform());
         let [min, max] = [min, max].map(|it| Cell::from_world(it, self.kit.cell_size()));
         let floors = self.layout.floor_in(Region { min, max }).filter_map(|cell| self.floor(cell));
-        let floors = Vec::from_iter(floors.filter(|it| has_kerbs(it.piece, self.kit)));
+        let floors = floors.filter(|it| has_kerbs(it.piece, self.kit));
+        let floors = Vec::from_iter(floors.map(|it| self.layer_of(&it).stagger(it, self.kit)));
         if floors.is_empty() {
             return prop;
         }
