@@ -141,6 +141,9 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     map.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
     map.relief.water = file.water.iter().map(|&at| cell_under(shifted(at))).collect();
     map.not_shown = not_shown(&file);
+    if !file.water.is_empty() && !map.relief.water.iter().any(|&cell| map.is_floor(cell)) {
+        map.not_shown.push("water");
+    }
     file.notes.sort_by_cached_key(|note| note.number().unwrap_or(u32::MAX));
     for note in file.notes {
         let number = note.number();

@@ -96,8 +96,9 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
     screen.act(&["mousemove 778 600", "mouseup 1"]);
     let (window, gate, open) = ("105 367", "200 340", "166 367");
     for (tool, y) in [(window, 276), (gate, 355), (gate, 433), (open, 585)] {
-        screen.act(&[&format!("mousemove {tool} click 1")]);
-        screen.act(&[&format!("mousemove 778 {y} click 1")]);
+        // The panel knows of the pointer a frame late, so each click waits for its move.
+        screen.act(&[&format!("mousemove {tool}"), "click 1"]);
+        screen.act(&[&format!("mousemove 778 {y}"), "click 1"]);
     }
     screen.act(&["key ctrl+s"]);
 

@@ -78,7 +78,7 @@ fn every_format_gives_the_same_dungeon() {
 }
 
 #[test]
-fn titles_notes_columns_and_water_are_kept() {
+fn titles_notes_and_columns_are_kept_and_water_in_rock_is_mentioned() {
     for name in ["watabou.json", "donjon.json"] {
         let layout = read(fixture(name)).layout;
         assert_eq!(layout.title(), Some("Three Halls"));
@@ -87,7 +87,7 @@ fn titles_notes_columns_and_water_are_kept() {
     }
     let Imported { layout, warnings, .. } = read(fixture("watabou.json"));
     assert_eq!(layout.columns(), [Cell::new(5, 1), Cell::new(7, 3)]);
-    assert!(!layout.water().is_empty() && warnings.is_empty(), "{warnings:?}");
+    assert_eq!(warnings, ["in the file but not shown: water"]);
 }
 
 #[test]
