@@ -8,7 +8,7 @@ use super::generation::{Generation, Node};
 use super::locks::Locks;
 use super::roles::Route;
 use crate::layout::{Cell, Facing, Gate, GateKind, Layout, PartitionKind, RoomRole};
-use crate::recipe::Setting;
+use crate::recipe::{Generator, Setting};
 
 pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
     let mut rng = work.rng(Pass::Gates);
@@ -43,14 +43,33 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
         };
         gates[storey].extend(Gate::new(side, kind, key).row(edge.weight().width));
     }
+    let is_keep = work.recipe.generator == Generator::Keep;
     for (storey, gates) in gates.into_iter().enumerate() {
         let layout = work.storey_mut(storey);
         for secret in gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
             brick_up_windows(layout, secret.side().beyond());
         }
         layout.set_gates(gates);
+        if is_keep {
+            thin_out(layout);
+        }
     }
     work.finished(Pass::Gates);
+}
+
+/// A short passage of a keep may have got a gate at each end, back to back. One that is no lock goes.
+fn thin_out(layout: &mut Layout) {
+    let in_rock = layout.gates().iter().filter(|gate| !layout.is_among_partitions(gate.side()));
+    let pairs =
+        in_rock.flat_map(|gate| layout.gates_against(gate).map(|other| [gate.side(), other]));
+    let may_go = |gate: &&Gate| matches!(gate.kind, GateKind::Door | GateKind::Secret);
+    let spare =
+        pairs.filter_map(|pair| pair.iter().filter_map(|&it| layout.gate_on(it)).find(may_go));
+    let spare = Vec::from_iter(spare.copied());
+    if !spare.is_empty() {
+        let kept = layout.gates().iter().copied().filter(|gate| !spare.contains(gate));
+        layout.set_gates(kept.collect());
+    }
 }
 
 /// A window would give away the room that holds `cell`.

@@ -171,7 +171,7 @@ impl Layout {
 
     /// The later gates in line with `gate` whose doorway is the same cell or the next. Doors
     /// in thin walls may face each other so, across a passage or a small room.
-    fn gates_against(&self, gate: &Gate) -> impl Iterator<Item = Side> {
+    pub(crate) fn gates_against(&self, gate: &Gate) -> impl Iterator<Item = Side> {
         let (side, axis) = (gate.side(), [gate.facing, gate.facing.opposite()]);
         let cells = [gate.cell, gate.cell.step(axis[0]), gate.cell.step(axis[1])];
         (cells.into_iter().flat_map(move |cell| axis.map(|facing| cell.side(facing)))).filter(

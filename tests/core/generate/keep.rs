@@ -102,3 +102,8 @@ fn a_large_keep_fills_its_map() {
         assert!(rooms > 5000, "seed {seed} has {rooms} rooms");
     }
 }
+
+#[test]
+fn a_short_passage_has_no_gates_back_to_back() {
+    rules::generate_and_check(&usual(3616));
+}
