@@ -13,6 +13,11 @@ const FLOAT: u32 = 5126;
 const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
 
+const VERTEX_VIEW: usize = 0;
+const INDEX_VIEW: usize = 1;
+const VECTOR_BYTES: usize = 12;
+const VERTEX_BYTES: usize = 2 * VECTOR_BYTES + 4;
+
 /// The file's bytes. Each node has one primitive for each finish that it uses.
 pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
     let triangles = nodes.iter().flat_map(|(_, shape)| &shape.triangles);
@@ -28,6 +33,7 @@ pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
     };
     let meshes: Value = nodes.iter().map(mesh).collect();
     let node = |i: usize| json!({ "name": nodes[i].0, "mesh": i });
+    let bytes = buffer.bytes();
     let mut document = json!({
         "asset": { "version": "2.0", "generator": "kit-builder", "copyright": "CC0-1.0" },
         "scene": 0,
@@ -36,15 +42,15 @@ pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
         "meshes": meshes,
         "materials": finishes.iter().copied().map(material).collect::<Value>(),
         "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{ "byteLength": buffer.bytes.len() }],
+        "bufferViews": buffer.views(),
+        "buffers": [{ "byteLength": bytes.len() }],
     });
     if finishes.iter().any(|finish| matches!(finish, Finish::Glow(..))) {
         document["extensionsUsed"] = json!(["KHR_materials_emissive_strength"]);
     }
     // Another crate in the workspace may turn on serde_json's `preserve_order`.
     document.sort_all_objects();
-    container(document.to_string().into_bytes(), &buffer.bytes)
+    container(document.to_string().into_bytes(), &bytes)
 }
 
 fn container(mut json: Vec<u8>, binary: &[u8]) -> Vec<u8> {
@@ -91,11 +97,12 @@ fn color(vertex: &Vertex) -> impl Iterator<Item = u8> {
     channels.map(|channel| (channel * 255.0).round() as u8).into_iter()
 }
 
-/// The binary chunk, and the JSON that describes it.
+/// The binary chunk, and the accessors that describe it. All share two views, which keeps the JSON small.
 #[derive(Default)]
 struct Buffer {
-    bytes: Vec<u8>,
-    views: Vec<Value>,
+    /// Each is a position, a normal and a colour.
+    vertices: Vec<u8>,
+    indices: Vec<u8>,
     accessors: Vec<Value>,
 }
 
@@ -115,31 +122,44 @@ impl Buffer {
         });
         let index =
             json!({ "type": "SCALAR", "componentType": UNSIGNED_SHORT, "count": indices.len() });
-        let normals = vertices.iter().map(|vertex| vertex.normal);
-        let indices = indices.into_iter().flat_map(u16::to_le_bytes);
+        let (first_vertex, first_index) = (self.vertices.len(), self.indices.len());
+        for vertex in &vertices {
+            self.vertices.extend(floats([vertex.position, vertex.normal]).chain(color(vertex)));
+        }
+        self.indices.extend(indices.into_iter().flat_map(u16::to_le_bytes));
         json!({
             "attributes": {
-                "POSITION": self.push(position, VERTEX_BUFFER, floats(positions)),
-                "NORMAL": self.push(normal, VERTEX_BUFFER, floats(normals)),
-                "COLOR_0": self.push(rgba, VERTEX_BUFFER, vertices.iter().flat_map(color)),
+                "POSITION": self.push(position, VERTEX_VIEW, first_vertex),
+                "NORMAL": self.push(normal, VERTEX_VIEW, first_vertex + VECTOR_BYTES),
+                "COLOR_0": self.push(rgba, VERTEX_VIEW, first_vertex + 2 * VECTOR_BYTES),
             },
-            "indices": self.push(index, INDEX_BUFFER, indices),
+            "indices": self.push(index, INDEX_VIEW, first_index),
             "material": material,
         })
     }
 
-    /// Adds an accessor with a view of its own, and gives its number.
-    fn push(&mut self, mut accessor: Value, target: u32, bytes: impl Iterator<Item = u8>) -> usize {
-        let (number, start) = (self.views.len(), self.bytes.len());
-        self.bytes.extend(bytes);
-        let length = self.bytes.len() - start;
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.views.push(
-            json!({ "buffer": 0, "byteOffset": start, "byteLength": length, "target": target }),
-        );
-        accessor["bufferView"] = json!(number);
+    /// Adds an accessor that begins at `offset` in a view, and gives its number.
+    fn push(&mut self, mut accessor: Value, view: usize, offset: usize) -> usize {
+        accessor["bufferView"] = json!(view);
+        if offset > 0 {
+            accessor["byteOffset"] = json!(offset);
+        }
         self.accessors.push(accessor);
-        number
+        self.accessors.len() - 1
+    }
+
+    fn views(&self) -> Value {
+        let (vertices, indices) = (self.vertices.len(), self.indices.len());
+        json!([
+            { "buffer": 0, "byteLength": vertices, "byteStride": VERTEX_BYTES, "target": VERTEX_BUFFER },
+            { "buffer": 0, "byteOffset": vertices, "byteLength": indices, "target": INDEX_BUFFER },
+        ])
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let mut bytes = [&self.vertices[..], &self.indices].concat();
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        bytes
     }
 }
 
