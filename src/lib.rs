@@ -35,6 +35,7 @@ pub mod layout;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
+mod terms;
 pub mod trial;
 pub mod walk;
 

@@ -4,7 +4,6 @@ use mapgen::{
     AreaStartingPosition, BspInterior, CellularAutomata, CullUnreachable, DistantExit, MapBuilder,
     NoiseGenerator, XStart, YStart,
 };
-use strum::VariantArray;
 use undercroft::generate::{generate, generate_levels};
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Layout, Recipe};
@@ -18,7 +17,7 @@ pub fn run(bench: &mut Bench) {
 }
 
 fn levels_against_one(bench: &mut Bench) {
-    for &generator in Generator::VARIANTS {
+    for generator in [Generator::Rooms, Generator::Lines, Generator::Caves, Generator::Keep] {
         let topic = format!("levels of {generator}");
         let [one, three, sixteen] = [1, 3, 16].map(|count| {
             let mut recipe = Recipe::new(generator);

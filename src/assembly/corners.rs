@@ -26,10 +26,6 @@ impl<'a> Corners<'a> {
         }
     }
 
-    pub fn exist(&self) -> bool {
-        !self.pieces.is_empty()
-    }
-
     fn at(&self, vertex: Vertex, shape: CornerShape) -> Option<(&'a Piece, CornerProfile)> {
         let alike = self.pieces.iter().filter(|(piece, _)| piece.shape == Some(shape));
         if alike.clone().nth(1).is_none() {
@@ -58,8 +54,13 @@ impl Shell<'_> {
         })
     }
 
+    /// The walls of a room kit are unlike the corner pieces, and so meet in posts.
+    pub(super) fn has_corners_at(&self, vertex: Vertex) -> bool {
+        !self.corners.pieces.is_empty() && self.room_kit_at(vertex.cells()).is_none()
+    }
+
     fn corner(&self, vertex: Vertex) -> Option<(Placed, CornerProfile)> {
-        if !self.corners.exist() {
+        if !self.has_corners_at(vertex) {
             return None;
         }
         let sides = vertex.arms();

@@ -85,7 +85,7 @@ impl<'a> Shell<'a> {
     /// Which walls line a well is not known here, so this has every one that could.
     fn wells_above(&self, region: Region) -> Vec<Placed> {
         let (kit, wall) = (self.kit, self.kit.wall_height());
-        let slabs = kit.in_role(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
+        let slabs = kit.with_lent(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));
         let mut pieces = Vec::new();
         for flight in

@@ -39,7 +39,16 @@ impl<'a> Floors<'a> {
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a Piece> {
-        let family = self.layout.room_at(cell).map_or(0, |room| self.family_of(room));
+        let room = self.layout.room_at(cell);
+        if let Some(lent) = self.kit.room_kit_of(room) {
+            let floors = self.kit.in_role_of(Some(lent), Role::Floor);
+            let main = floors.clone().map(|piece| &piece.family).min()?;
+            return dice::pick(
+                floors.filter(|it| it.family == *main),
+                self.dice.roll(cell, Facing::North),
+            );
+        }
+        let family = room.map_or(0, |room| self.family_of(room));
         dice::pick(self.families.get(family)?.iter().copied(), self.dice.roll(cell, Facing::North))
     }
 
@@ -51,7 +60,7 @@ impl<'a> Floors<'a> {
         let mut last = self.last.borrow_mut();
         last.take_if(|(id, _)| *id != room.id);
         let (_, family) = last.get_or_insert_with(|| {
-            let mut rng = dice::for_room(self.layout.dressing_seed(), room.center, Role::Floor);
+            let mut rng = dice::for_room(self.layout.seed_of(Some(room)), room.center, Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32) as usize;
             let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
             let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });

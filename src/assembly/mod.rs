@@ -8,6 +8,7 @@ pub(crate) mod dice;
 mod dressing;
 mod flights;
 mod floors;
+mod furniture;
 mod gates;
 mod ledges;
 mod placed;
@@ -19,14 +20,15 @@ mod vertex;
 
 pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
-pub use dressing::Purpose;
 pub(crate) use flights::Slant;
+pub use furniture::Furniture;
 pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
 pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
 use crate::layout::{Layout, Levels, Region, Slope};
+pub use crate::terms::Purpose;
 
 /// Choices that change an assembly, but not its layout.
 #[derive(Clone, Copy, Debug, PartialEq)]

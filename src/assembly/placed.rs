@@ -50,6 +50,8 @@ pub struct Placed {
     pub(crate) sinks_by: Option<f32>,
     /// The height of the floor that it stands on.
     pub(crate) ground: f32,
+    /// Whether it is one of the layout's own props.
+    pub(crate) is_by_hand: bool,
 }
 
 impl Placed {
@@ -67,6 +69,7 @@ impl Placed {
             scale: Vec3::ONE,
             sinks_by: None,
             ground: 0.0,
+            is_by_hand: false,
         }
     }
 

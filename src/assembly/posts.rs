@@ -51,7 +51,8 @@ impl<'a> Shell<'a> {
         }
         let facing = |x| arms.iter().flatten().filter(move |arm| arm.faces_along_x() == x);
         let jamb = |x| facing(x).filter_map(|arm| Some(arm.gate?.jamb)).reduce(f32::min);
-        let piece = self.posts.at(vertex.0.cell, vertex.0.facing)?;
+        let piece =
+            self.posts.of(self.room_kit_at(vertex.cells()), vertex.0.cell, vertex.0.facing)?;
         let post = self.kit.profile().posts.get(&piece.id)?;
         let [x, z] = [true, false].map(|x| self.cover(facing(x), post));
         // Where nothing turns there is no joint along the row, so the post is square.
@@ -89,7 +90,7 @@ impl<'a> Shell<'a> {
             // A kit that does without posts at its corners does so beside its doors too.
             (Some(_), None) | (None, Some(_)) => {
                 let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));
-                !(self.corners.exist() && gates.all(|gate| self.is_flush(gate)))
+                !(self.has_corners_at(vertex) && gates.all(|gate| self.is_flush(gate)))
             }
             (Some(_), Some(_)) => {
                 let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));

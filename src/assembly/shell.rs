@@ -31,6 +31,7 @@ impl<'a> Shell<'a> {
     pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
         let variants = |role| Variants {
             pieces: kit.in_role(role).collect(),
+            lent: kit.room_kits().map(|it| kit.in_role_of(Some(it), role).collect()).collect(),
             dice: Dice::new(layout.dressing_seed(), role),
         };
         Self {
@@ -105,7 +106,8 @@ impl<'a> Shell<'a> {
             Some(PartitionKind::Wall) => &self.partitions,
             Some(PartitionKind::Window) => &self.windows,
         };
-        let (piece, size) = (variants.at(edge.cell, edge.facing)?, self.kit.cell_size());
+        let room_kit = self.room_kit_at([edge.cell, edge.beyond()]);
+        let (piece, size) = (variants.of(room_kit, edge.cell, edge.facing)?, self.kit.cell_size());
         let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
         let [left, right] = self.taken_by_corners(edge);
         placed.yaw = edge.facing.opposite().yaw();
@@ -131,7 +133,7 @@ impl<'a> Shell<'a> {
         let beside = Facing::ALL.into_iter().find(|&facing| is_floor(cell.step(facing)));
         let front =
             beside.or(cell.diagonals().into_iter().any(is_floor).then_some(Facing::South))?;
-        let piece = self.walls.at(cell, Facing::North)?;
+        let piece = self.walls.of(self.room_kit_at(cell.neighbours()), cell, Facing::North)?;
         Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
     }
 
@@ -150,7 +152,7 @@ impl<'a> Shell<'a> {
 
     /// The slab that a wall between two floor cells would have on `side`.
     pub(super) fn plain_partition(&self, side: Side) -> Option<&'a Piece> {
-        self.partitions.at(side.cell, side.facing)
+        self.partitions.of(None, side.cell, side.facing)
     }
 
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
@@ -159,7 +161,8 @@ impl<'a> Shell<'a> {
         if self.layout.flight_at(cell).is_some_and(|it| it.is_joined && it.slope == Slope::Up) {
             return None;
         }
-        let mut placed = self.on_cell(self.ceilings.at(cell, Facing::North)?, cell);
+        let mut placed =
+            self.on_cell(self.ceilings.of(self.room_kit_at([cell]), cell, Facing::North)?, cell);
         placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
         Some(placed)
     }
@@ -173,6 +176,13 @@ impl<'a> Shell<'a> {
         pieces.iter().map(bounds).collect()
     }
 
+    /// The room kit of the first of `cells` that has one.
+    #[inline]
+    pub(super) fn room_kit_at(&self, cells: impl IntoIterator<Item = Cell>) -> Option<usize> {
+        self.kit.room_kits().next()?;
+        cells.into_iter().find_map(|cell| self.kit.room_kit_of(self.layout.room_at(cell)))
+    }
+
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {
         Placed::new(piece, cell, cell.to_world(self.kit.cell_size()))
     }
@@ -181,14 +191,18 @@ impl<'a> Shell<'a> {
 /// The pieces of one role, and the dice that choose among them.
 pub(super) struct Variants<'a> {
     pieces: Vec<&'a Piece>,
+    /// Those of each room kit.
+    lent: Vec<Vec<&'a Piece>>,
     dice: Dice,
 }
 
 impl<'a> Variants<'a> {
-    pub fn at(&self, cell: Cell, facing: Facing) -> Option<&'a Piece> {
-        match self.pieces[..] {
+    /// One of a room kit's or, if that has none, of the kit's own.
+    pub fn of(&self, room_kit: Option<usize>, cell: Cell, facing: Facing) -> Option<&'a Piece> {
+        let lent = room_kit.map(|it| &self.lent[it]).filter(|pieces| !pieces.is_empty());
+        match lent.unwrap_or(&self.pieces)[..] {
             [only] => Some(only),
-            _ => dice::pick(self.pieces.iter().copied(), self.dice.roll(cell, facing)),
+            ref pieces => dice::pick(pieces.iter().copied(), self.dice.roll(cell, facing)),
         }
     }
 }

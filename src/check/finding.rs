@@ -60,6 +60,8 @@ pub enum FindingKind {
     OpenFall,
     /// One can see out between two floors of different heights, or under a wall beside a sunken one.
     OpenRiser,
+    /// A one-way gate from behind which the boss room cannot be reached.
+    OneWayTrap,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -84,6 +86,9 @@ pub struct Finding {
     /// What to change, in the kit's manifest or in the map. For a piece it is a first guess, until
     /// an [`Adviser`](crate::trial::Adviser) has tried it.
     pub suggestion: String,
+    /// Whether the piece is a prop that was placed by hand.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_hand: bool,
     /// The piece at fault, and the end of the message, which is the same wherever it stands.
     #[serde(skip)]
     pub(crate) blamed: Option<(PieceId, String)>,
@@ -108,8 +113,13 @@ impl Finding {
             piece: Some(piece.name.clone()),
             file: piece.file.clone(),
             message: format!("{} at {place} {fault}", name(placed, kit)),
-            suggestion: suggestion.into(),
-            blamed: Some((piece.id, fault.to_string())),
+            suggestion: match placed.is_by_hand {
+                true => "in the map, move that prop or delete it; it was placed by hand".into(),
+                false => suggestion.into(),
+            },
+            by_hand: placed.is_by_hand,
+            blamed: (!placed.is_by_hand && piece.room_kit.is_none())
+                .then(|| (piece.id, fault.to_string())),
         }
     }
 
@@ -125,6 +135,7 @@ impl Finding {
             Problem::GateInOpenFloor(_) => (Kind::MisplacedGate, "move the gate to a doorway"),
             Problem::GatesBackToBack(..) => (Kind::MisplacedGate, "remove one of the gates"),
             Problem::HalfOpenGate(_) => (Kind::HalfOpenGate, "give all its sides the same `open`"),
+            Problem::OneWayTrap(_) => (Kind::OneWayTrap, "add a way back, or a way on"),
         };
         Self {
             kind,
@@ -135,6 +146,7 @@ impl Finding {
             file: None,
             message: problem.to_string(),
             suggestion: format!("in the map, {suggestion}"),
+            by_hand: false,
             blamed: None,
         }
     }

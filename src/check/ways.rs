@@ -195,6 +195,7 @@ fn blame(cell: Cell, kit: &Kit, assemble: Assemble) -> Option<Finding> {
     };
     let is_close = |placed: &Placed| distance(placed) < 1.2 * kit.cell_size();
     let (placed, change) = None
+        .or(nearest(&|it| it.is_by_hand && stands_in_the_way(it, kit)).zip(Some("")))
         .or(nearest(&|it| stands_in_the_way(it, kit)).zip(Some("set a smaller `scale`")))
         .or(nearest(&|it| it.role == Role::Gate && is_close(it)).zip(Some("make its leaf `slide`")))
         .or(nearest(&|it| it.role == Role::Wall).zip(Some("make it thinner with `scale`")))

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use undercroft::check::{Checker, Finding, FindingKind};
 use undercroft::generate::{GenerateError, generate_levels};
-use undercroft::recipe::{Recipe, Setting};
+use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
 use undercroft::{Kit, Levels, assembly};
 
@@ -84,25 +84,33 @@ struct Unfit {
 impl CheckArgs {
     pub fn run(&self) -> Result<(), Failure> {
         let source = self.source.source()?;
-        // Not at `--cell-size`: a scale changes no finding, and advice is in the manifest's units.
-        let kit = Kit::open(&self.kit)?;
-        warn(kit.warnings());
-        let checker = Checker::new(&kit);
-        let mut adviser = Adviser::new(&self.kit, &kit)?;
-        let mut report = Report { kit: kit.name().into(), ..Report::default() };
-        match (source, self.seeds) {
-            (Source::Recipe(recipe), Some(seeds)) => {
-                self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
+        let levels = match (&source, self.seeds) {
+            (_, None) => Some(self.source.map()?.levels),
+            (Source::Recipe(recipe), Some(_)) => {
+                warn(&recipe.warnings());
+                // Only a flow names room kits, and it names the same ones on every seed.
+                (recipe.generator == Generator::Flow)
+                    .then(|| generate_levels(recipe))
+                    .transpose()?
             }
             (Source::Maps(paths, _), Some(_)) => {
                 let path = paths[0].display();
                 return Err(Failure::Usage(format!("{path} is a map, so leave out `--seeds`")));
             }
-            (_, None) => {
-                let levels = self.source.map()?.levels;
-                let findings = checker.check_levels(&levels, self.options());
-                self.record(&levels, findings, &mut adviser, &mut report);
+            (Source::Blank, Some(_)) => {
+                return Err(Failure::Usage("a blank map has no seeds; leave out `--seeds`".into()));
             }
+        };
+        // Not at `--cell-size`: a scale changes no finding, and advice is in the manifest's units.
+        let kit = self.source.unscaled_kit(&self.kit, levels.as_ref())?;
+        let checker = Checker::new(&kit);
+        let mut adviser = Adviser::new(&self.kit, &kit)?;
+        let mut report = Report { kit: kit.name().into(), ..Report::default() };
+        if let (Source::Recipe(recipe), Some(seeds)) = (source, self.seeds) {
+            self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
+        } else if let Some(levels) = levels {
+            let findings = checker.check_levels(&levels, self.options());
+            self.record(&levels, findings, &mut adviser, &mut report);
         }
         if self.json {
             output::print(serde_json::to_string_pretty(&report)? + "\n")?;
@@ -147,7 +155,7 @@ impl CheckArgs {
                     Ok(findings) => {
                         self.record(&generate_levels(&recipe)?, findings, adviser, report)
                     }
-                    Err(error @ GenerateError::TooSmall { .. }) => {
+                    Err(error @ (GenerateError::TooSmall { .. } | GenerateError::Flow(_))) => {
                         report
                             .unfit
                             .push(Unfit { seed: seed.to_string(), message: error.to_string() });

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
-use undercroft::Kit;
 use undercroft::export::{self, Format, Options, Target};
 use undercroft::generate::generate_levels;
 use undercroft::import::ImportedLevels;
 use undercroft::layout::Neighbours;
+use undercroft::{Kit, Levels};
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
@@ -22,13 +22,14 @@ const EXAMPLES: &str = "Examples:
   undercroft export --generator caves -o caves.tmx
   undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
   undercroft export --levels 3 --relief 50 -o plan.png
+  undercroft export my-flow.toml -o graph.dot
   undercroft export --format text -o -";
 
 /// Write a dungeon as a 3D model, a tile map, a plan or data
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
-    /// The file to write: .glb, .json, .txt, .png, .svg, .tmx, .tscn, or .toml for the recipe; - is standard output
+    /// The file to write: .glb, .json, .txt, .png, .svg, .tmx, .tscn, .dot, or .toml for the recipe; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The format to write [default: from the extension, or json on standard output]
@@ -61,7 +62,7 @@ impl ExportArgs {
         let format = self.format()?;
         let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut levels));
-        let kit = self.kit_for(format)?;
+        let kit = self.kit_for(format, &levels)?;
         let mut options = Options::default();
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
@@ -110,7 +111,7 @@ impl ExportArgs {
     }
 
     /// Opens the kit if `format` uses one.
-    fn kit_for(&self, format: Format) -> Result<Option<Kit>, Failure> {
+    fn kit_for(&self, format: Format, levels: &Levels) -> Result<Option<Kit>, Failure> {
         let name = match (format, self.kit.as_deref()) {
             (Format::Glb, None) => Some(Path::new(Kit::BUILT_IN[0])),
             (Format::Glb | Format::Json, name) | (_, name @ None) => name,
@@ -119,7 +120,7 @@ impl ExportArgs {
                 None
             }
         };
-        name.map(|name| self.source.kit(name)).transpose()
+        name.map(|name| self.source.kit(name, levels)).transpose()
     }
 
     /// Refuses to write over an input, unless it is the map and that would read back whole.

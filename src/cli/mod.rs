@@ -7,6 +7,7 @@ mod export;
 mod find;
 mod kit;
 mod map_args;
+mod preset;
 mod recipe_args;
 #[cfg(feature = "viewer")]
 mod render;
@@ -24,6 +25,7 @@ use crate::program::{Failure, output};
 const EXAMPLES: &str = "Examples:
   undercroft
   undercroft --generator caves --seed 7 --kit mine
+  undercroft --preset hub
   undercroft my-map.json --kit ~/Downloads/some-kit
   undercroft export --seed 7 -o dungeon.glb";
 
@@ -47,6 +49,7 @@ enum Command {
     #[command(subcommand, after_help = kit::EXAMPLES)]
     Kit(kit::Command),
     Export(export::ExportArgs),
+    Preset(preset::PresetArgs),
     Find(find::FindArgs),
     Check(check::CheckArgs),
     /// Time a large dungeon on this machine's graphics adapter, beside a baseline
@@ -69,6 +72,7 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "viewer")]
         Some(Command::Render(args)) => args.run(),
         Some(Command::Export(args)) => args.run(),
+        Some(Command::Preset(args)) => args.run(),
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Kit(command)) => kit::run(command),
         Some(Command::Check(args)) => args.run(),

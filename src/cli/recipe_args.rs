@@ -27,6 +27,9 @@ pub struct RecipeArgs {
     /// Read the generator, seed and settings from a file; flags override it
     #[arg(long, value_name = "FILE.toml", help_heading = HEADING)]
     recipe: Option<PathBuf>,
+    /// Use a flow that comes with Undercroft; `undercroft preset` lists them
+    #[arg(long, value_name = "NAME", value_parser = super::preset::name_parser(), ignore_case = true, conflicts_with = "recipe", help_heading = HEADING)]
+    preset: Option<String>,
     #[command(flatten)]
     settings: SettingArgs,
 }
@@ -50,8 +53,9 @@ impl RecipeArgs {
 
     /// The same flags, over the recipe file at `path`.
     pub fn with_file(&self, path: &Path) -> Result<Self, Failure> {
-        if self.recipe.is_some() {
-            return Err(Failure::Usage("two recipes were given; leave out `--recipe`".into()));
+        if self.recipe.is_some() || self.preset.is_some() {
+            let flag = if self.recipe.is_some() { "--recipe" } else { "--preset" };
+            return Err(Failure::Usage(format!("two recipes were given; leave out `{flag}`")));
         }
         Ok(Self { recipe: Some(path.to_owned()), ..self.clone() })
     }
@@ -75,14 +79,14 @@ impl RecipeArgs {
     }
 
     fn base(&self) -> Result<Recipe, Failure> {
-        let Some(path) = &self.recipe else {
-            return Ok(Recipe::new(self.generator.unwrap_or_default()));
+        let (recipe, name) = match (&self.recipe, self.preset.as_deref().and_then(Recipe::preset)) {
+            (Some(path), _) => (read_recipe(path)?, path.display().to_string()),
+            (None, Some(preset)) => (preset, "a preset".into()),
+            (None, None) => return Ok(Recipe::new(self.generator.unwrap_or_default())),
         };
-        let recipe = read_recipe(path)?;
         match self.generator {
             Some(other) if other != recipe.generator => Err(Failure::Usage(format!(
-                "{} is a recipe for the {} generator; leave out `--generator {other}`",
-                path.display(),
+                "{name} is a recipe for the {} generator; leave out `--generator {other}`",
                 recipe.generator
             ))),
             _ => Ok(recipe),

@@ -65,7 +65,7 @@ impl RenderArgs {
         let size = self.size()?;
         self.check_output()?;
         let ImportedLevels { mut levels, files, .. } = self.source.map()?;
-        let kit = self.source.kit(&self.kit)?;
+        let kit = self.source.kit(&self.kit, &levels)?;
         refuse_to_replace(&self.output, &[&files, kit.files()].concat())?;
         if let Some(gates) = self.gates {
             gates.apply(&mut levels);

@@ -11,6 +11,7 @@ use super::map_args::MapArgs;
 use super::recipe_args::RecipeArgs;
 use crate::program::Failure;
 use crate::program::output::{counted, warn};
+use crate::program::room_kits::{self, RoomKit};
 use crate::program::source::{Source, is_recipe};
 
 const BUILDING: &str = "Building";
@@ -21,6 +22,9 @@ pub struct SourceArgs {
     /// A map (Watabou, donjon, Tiled, MovingAI, plain text), a saved layout or a recipe. Several maps are the levels of one dungeon, top first [default: generate one]
     #[arg(value_name = "MAP")]
     map: Vec<PathBuf>,
+    /// Start from a map with one small room, to draw on
+    #[arg(long, conflicts_with = "map")]
+    blank: bool,
     #[command(flatten)]
     reading: MapArgs,
     #[command(flatten)]
@@ -31,6 +35,9 @@ pub struct SourceArgs {
     /// Scale the whole dungeon so that a cell is this many metres wide [default: the kit's own]
     #[arg(long, value_name = "M", value_parser = |text: &str| parse_within(text, 0.01..=1000.0), allow_negative_numbers = true, help_heading = BUILDING)]
     pub cell_size: Option<f32>,
+    /// A kit that rooms may ask for by name, as they may the built-in ones. Repeat it for more
+    #[arg(long, value_name = "[NAME=]KIT", help_heading = BUILDING)]
+    pub room_kit: Vec<RoomKit>,
     /// How densely rooms are furnished, from 0 (bare) to 2
     #[arg(long, value_name = "DENSITY", default_value = "1", value_parser = |text: &str| parse_within(text, 0.0..=2.0), allow_negative_numbers = true, help_heading = BUILDING)]
     props: f32,
@@ -54,6 +61,10 @@ impl SourceArgs {
     /// The source that the flags name.
     pub fn source(&self) -> Result<Source, Failure> {
         match &self.map[..] {
+            [] if self.blank && self.recipe.is_given() => Err(Failure::Usage(
+                "a blank map is not generated, so leave out the flags that generate one".into(),
+            )),
+            [] if self.blank => Ok(Source::Blank),
             [] => self.recipe.recipe().map(Source::Recipe),
             [path] if is_recipe(path) => self.recipe.with_file(path)?.recipe().map(Source::Recipe),
             paths if paths.iter().any(|path| is_recipe(path)) => Err(Failure::Usage(
@@ -70,7 +81,7 @@ impl SourceArgs {
     /// The same flags, with this generator if they name no map and say nothing of how to make one.
     #[cfg(feature = "viewer")]
     pub fn or_generated_by(&self, generator: undercroft::recipe::Generator) -> Self {
-        let is_bare = self.map.is_empty() && self.recipe == RecipeArgs::default();
+        let is_bare = !self.blank && self.map.is_empty() && self.recipe == RecipeArgs::default();
         Self {
             recipe: if is_bare { generator.into() } else { self.recipe.clone() },
             ..self.clone()
@@ -90,14 +101,13 @@ impl SourceArgs {
         if let Some(seed) = self.recipe.seed {
             map.levels.set_dressing_seed(seed);
         }
-        let recipe = self
-            .map
-            .first()
-            .map(PathBuf::as_path)
-            .filter(|path| is_recipe(path))
-            .or(self.recipe.file());
-        map.files.extend(recipe.map(Path::to_owned));
+        map.files.extend(self.recipe_file().map(Path::to_owned));
         Ok(map)
+    }
+
+    /// The recipe file that the flags name, if any.
+    pub fn recipe_file(&self) -> Option<&Path> {
+        self.map.first().map(PathBuf::as_path).filter(|path| is_recipe(path)).or(self.recipe.file())
     }
 
     /// Refuses a `--level` that a dungeon of `count` levels lacks.
@@ -111,10 +121,22 @@ impl SourceArgs {
         }
     }
 
-    /// Opens a kit at the cell size asked for, and tells the user of any warnings.
-    pub fn kit(&self, name: &Path) -> Result<Kit, Failure> {
-        let kit = Kit::open(name)?;
+    /// Opens a kit with the room kits that `levels` asks for, and tells the user of any warnings.
+    pub fn unscaled_kit(&self, name: &Path, levels: Option<&Levels>) -> Result<Kit, Failure> {
+        let mut kit = Kit::open(name)?;
         warn(kit.warnings());
+        for wanted in levels.map(|levels| kit.missing_room_kits(levels)).unwrap_or_default() {
+            match RoomKit::find(&wanted, &self.room_kit) {
+                Some(found) => kit = found.add_to(&kit)?,
+                None => warn(&[room_kits::not_found(&wanted)]),
+            }
+        }
+        Ok(kit)
+    }
+
+    /// The same, at the cell size asked for.
+    pub fn kit(&self, name: &Path, levels: &Levels) -> Result<Kit, Failure> {
+        let kit = self.unscaled_kit(name, Some(levels))?;
         Ok(match self.cell_size {
             Some(metres) => kit.with_cell_size(metres)?,
             None => kit,

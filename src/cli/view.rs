@@ -47,9 +47,11 @@ impl ViewArgs {
         }
         let file = self.source.map_files().first().cloned();
         window::run(Opening {
+            kit: self.source.kit(&self.kit[0], &map.levels)?,
             map,
             file,
-            kit: self.source.kit(&self.kit[0])?,
+            recipe_file: self.source.recipe_file().map(PathBuf::from),
+            room_kits: self.source.room_kit.clone(),
             kits: self.kit,
             cell_size: self.source.cell_size,
             options: self.source.assembly_options(),

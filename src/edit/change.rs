@@ -4,8 +4,8 @@ use std::mem;
 use std::ops::Range;
 
 use crate::layout::{
-    Cell, Flight, Gate, Key, KeyId, Layout, NO_ROOM, PartitionKind, Region, Room, RoomId, RoomRole,
-    Side,
+    Cell, Flight, Gate, Key, KeyId, Layout, Marker, NO_ROOM, Note, PartitionKind, Prop, Region,
+    Room, RoomDetails, RoomId, RoomRole, Side,
 };
 
 /// No placed piece depends on anything more than this many cells from its own cell or plot.
@@ -37,6 +37,16 @@ pub(super) enum Change {
     DressingSeed(u64),
     /// Makes this region, which holds all the floor, the whole map.
     Bounds(Region),
+    Details(RoomId, RoomDetails),
+    /// Replaces the props of one cell.
+    Props(Cell, Vec<Prop>),
+    /// Likewise its markers, which are sorted.
+    Markers(Cell, Vec<Marker>),
+    /// Says whether a cell of corridor is furnished by hand.
+    ByHand(Cell, bool),
+    KeyName(KeyId, Option<String>),
+    /// Replaces these places in the list of notes.
+    Notes(Range<usize>, Vec<Note>),
 }
 
 /// A layout being changed, and the record of it.
@@ -70,6 +80,11 @@ impl<'a> Changes<'a> {
     }
 
     pub fn make(&mut self, change: Change) {
+        if let Change::Key(id, None) = change
+            && self.layout.key_name(id).is_some()
+        {
+            self.make(Change::KeyName(id, None));
+        }
         // Plots change shape with their rooms, so both the old ones and the new are disturbed.
         self.disturb(&change);
         let inverse = change.make(self.layout);
@@ -88,11 +103,16 @@ impl<'a> Changes<'a> {
                     self.disturb_room(*id);
                 }
             }
-            Change::Role(id, _) | Change::Center(id, _) => self.disturb_room(*id),
+            Change::Role(id, _) | Change::Center(id, _) | Change::Details(id, _) => {
+                self.disturb_room(*id)
+            }
             Change::Gate(Side { cell, .. }, _) | Change::Key(_, Some(cell)) => {
                 self.disturb_cells(&[*cell]);
             }
-            Change::Water(cell, _) | Change::Height(cell, _) => self.disturb_cells(&[*cell]),
+            Change::Water(cell, _)
+            | Change::Height(cell, _)
+            | Change::Props(cell, _)
+            | Change::ByHand(cell, _) => self.disturb_cells(&[*cell]),
             Change::Flight(flight, _) => self.disturb_around(flight.region()),
             Change::Partition(side, _) => {
                 self.disturb_around(Region::between(side.cell, side.beyond()));
@@ -109,6 +129,7 @@ impl<'a> Changes<'a> {
                 self.disturbed.push(self.layout.region().grown(1));
             }
             Change::AddRoom(_) | Change::RemoveRoom(_) | Change::Key(_, None) => {}
+            Change::Markers(..) | Change::KeyName(..) | Change::Notes(..) => {}
         }
     }
 
@@ -201,6 +222,28 @@ impl Change {
                 Self::DressingSeed(mem::replace(&mut layout.dressing_seed, seed))
             }
             Self::Bounds(bounds) => Self::Bounds(layout.set_bounds(bounds)),
+            Self::Details(id, details) => {
+                Self::Details(id, layout.rooms[id.index()].set_details(details))
+            }
+            Self::Props(cell, props) => {
+                Self::Props(cell, swap(&mut layout.design.props, |it| it.cell, cell, props))
+            }
+            Self::Markers(cell, markers) => {
+                Self::Markers(cell, swap(&mut layout.design.markers, |it| it.cell, cell, markers))
+            }
+            Self::ByHand(cell, is_so) => {
+                let old =
+                    put(&mut layout.design.by_hand, |&cell| cell, cell, is_so.then_some(cell));
+                Self::ByHand(cell, old.is_some())
+            }
+            Self::KeyName(id, Some(name)) => {
+                Self::KeyName(id, layout.design.key_names.insert(id, name))
+            }
+            Self::KeyName(id, None) => Self::KeyName(id, layout.design.key_names.remove(&id)),
+            Self::Notes(places, notes) => {
+                let new = places.start..places.start + notes.len();
+                Self::Notes(new, layout.notes.splice(places, notes).collect())
+            }
         }
     }
 }
@@ -217,6 +260,13 @@ fn renumber(layout: &mut Layout, index: usize) {
         room.id = RoomId(index as u32);
         room.cells.iter().for_each(|&cell| layout.room_of[cell] = room.id.0);
     }
+}
+
+/// Replaces the items of one cell in a sorted list, and returns those that were there.
+fn swap<T>(list: &mut Vec<T>, cell_of: fn(&T) -> Cell, cell: Cell, items: Vec<T>) -> Vec<T> {
+    let places = list.partition_point(|it| cell_of(it) < cell)
+        ..list.partition_point(|it| cell_of(it) <= cell);
+    list.splice(places, items).collect()
 }
 
 /// Sets or clears the item for `key` in a sorted list, and returns the one that was there.

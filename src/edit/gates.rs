@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::EditError;
 use super::change::{Change, Changes};
 use crate::layout::{
-    Cell, Facing, Gate, GateKind, KeyId, Layout, MAX_GATE_WIDTH, RoomId, RoomRole, Side, widest_of,
+    BuildError, Cell, Facing, Gate, GateKind, KeyId, Layout, MAX_GATE_WIDTH, RoomId, RoomRole,
+    Side, widest_of,
 };
 
 /// A gate on one of the sides of `cell`: its own before a neighbour's.
@@ -37,8 +38,26 @@ pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), Edi
         (GateKind::Secret, None) => GateKind::Door,
         _ => GateKind::Secret,
     };
-    let first = Gate::new(gate.first_side(), kind, gate.key);
+    let first = Gate { cell: gate.first_side().cell, ..gate.changed_to(kind, gate.key) };
     first.row(gate.width()).for_each(|part| put(changes, part));
+    Ok(())
+}
+
+pub(super) fn set(changes: &mut Changes, new: Gate) -> Result<(), EditError> {
+    let layout = changes.layout();
+    let old = *layout.gate_on(new.side()).ok_or(EditError::NoGate(new.side()))?;
+    // Stairs may lead to the key.
+    let is_alone = layout.flights().iter().all(|flight| !flight.is_joined);
+    if let Some(id) = new.key.filter(|&id| is_alone && !layout.has_key(id)) {
+        return Err(BuildError::NoSuchKey(id).into());
+    }
+    let first =
+        if new.facing == old.facing { old.first_side() } else { old.first_side().flipped() };
+    let row = Vec::from_iter(Gate { cell: first.cell, ..new }.row(old.width()));
+    if !row.contains(&old) {
+        old.sides().for_each(|side| changes.make(Change::Gate(side, None)));
+        row.into_iter().for_each(|part| put(changes, part));
+    }
     Ok(())
 }
 

@@ -8,7 +8,9 @@ use super::change::{Change, Changes};
 use super::history::origin_after;
 use super::steps::Steps;
 use super::{Edit, EditError, gates, relief, stairs};
-use crate::layout::{Cell, KeyId, Layout, Levels, Region, RoomRole, Side, dressing_seed_of};
+use crate::layout::{
+    BuildError, Cell, Gate, KeyId, Layout, Levels, Region, RoomRole, Side, dressing_seed_of,
+};
 
 /// One thing that a designer does to a dungeon of any number of levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +88,9 @@ impl<'a> Work<'a> {
     }
 
     fn make(&mut self, edit: LevelsEdit) -> Result<(), EditError> {
-        let needed = self.needed_keys();
+        // A key that a designer has laid outlasts a change to its gate.
+        let keeps_keys = matches!(edit, LevelsEdit::On(_, Edit::SetGate(_)));
+        let needed = if keeps_keys { BTreeSet::new() } else { self.needed_keys() };
         match edit {
             LevelsEdit::On(level, edit) => self.edit(level, edit)?,
             LevelsEdit::AddLevel => stairs::add_level(self)?,
@@ -117,6 +121,20 @@ impl<'a> Work<'a> {
                 };
                 self.change(level, |changes| edit.make(changes))
             })?,
+            Edit::PlaceKey(id, cell, name) => {
+                let old_name = self.levels.iter().find_map(|it| it.key_name(id)).map(str::to_owned);
+                self.change(level, |it| Edit::PlaceKey(id, cell, name.or(old_name)).make(it))?;
+                for other in others.clone() {
+                    if self.levels[other].has_key(id) {
+                        self.change(other, |changes| changes.make(Change::Key(id, None)));
+                    }
+                }
+            }
+            Edit::SetGate(Gate { key: Some(id), .. })
+                if !self.levels.iter().any(|it| it.has_key(id)) =>
+            {
+                return Err(BuildError::NoSuchKey(id).into());
+            }
             _ => self.change(level, |changes| edit.make(changes))?,
         }
         if let Some(role) = role {
@@ -197,6 +215,17 @@ impl LevelsHistory {
         self.taken_gate = takes.map(|(level, side)| (level, side, inverse.clone()));
         self.steps.record(inverse);
         Ok(disturbed)
+    }
+
+    /// Puts `new` in the place of all of `levels`, as a step that can be taken back.
+    pub fn replace(&mut self, levels: &mut Levels, new: Levels) -> Disturbed {
+        let mut work = Work::on(levels);
+        (0..work.levels.count()).for_each(|_| work.pop());
+        new.layouts.into_iter().for_each(|layout| work.push(layout));
+        self.taken_gate = None;
+        self.steps.end_stroke();
+        self.steps.record(work.inverse);
+        work.disturbed
     }
 
     /// Takes back the last step, if there is one.

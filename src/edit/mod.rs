@@ -3,11 +3,14 @@
 //! An edit keeps the layout valid, but may spoil the level: [`Layout::problems`] says how.
 
 mod change;
+mod design;
 mod floor;
 mod gates;
+mod graft;
 mod history;
 mod levels;
 mod relief;
+mod reroll;
 mod rooms;
 mod stairs;
 mod steps;
@@ -15,11 +18,13 @@ mod walls;
 
 pub use history::History;
 pub use levels::{Disturbed, LevelsEdit, LevelsHistory};
+pub use reroll::{RerollError, reroll};
 
 use crate::layout::{
-    BuildError, Cell, Layout, LevelsError, PartitionKind, Region, RoomId, Side, SizeError,
+    BuildError, Cell, Gate, KeyId, Layout, LevelsError, PartitionKind, Prop, Region, RoomDetails,
+    RoomId, Side, SizeError,
 };
-use change::{Change, Changes};
+use change::Changes;
 
 /// One thing that a designer does to a layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +33,8 @@ pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
     Paint(Vec<Cell>),
-    /// Makes these cells rock. Partitions, gates, stairs and columns go with their floor, and a key moves
-    /// to the centre of its room.
+    /// Makes these cells rock. Partitions, gates, stairs, columns, props and markers go with their
+    /// floor, and a key moves to the centre of its room.
     /// When a room goes altogether, the last room takes its id.
     Erase(Vec<Cell>),
     /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
@@ -47,7 +52,8 @@ pub enum Edit {
     /// Adds rock until the map holds this region. Growing west or north gives every cell new
     /// numbers, and with them new furniture: [`History::origin`] says how far they moved.
     Grow(Region),
-    /// Furnishes the whole dungeon afresh, with this dressing seed.
+    /// Furnishes the whole dungeon afresh, with this dressing seed, but for rooms that are pinned
+    /// or furnished by hand.
     Refurnish(u64),
     /// Stands partitions on those of these sides that are between two floor cells, in place of any
     /// gate. If they cut a room apart, each part is a room.
@@ -60,6 +66,25 @@ pub enum Edit {
     /// Gives these floor cells one of the [`HEIGHTS`](crate::layout::HEIGHTS). Stairs and their
     /// landings stay as they are.
     SetHeight(Vec<Cell>, i8),
+    /// Gives this room a name, a purpose or a kit, or pins it. Text that is blank is left out.
+    Describe(RoomId, RoomDetails),
+    /// Writes the note at this cell or, if the text is blank, takes it away.
+    WriteNote(Cell, String),
+    /// Gives the room at this cell, or that cell of corridor, these props and no others. Any that
+    /// stand elsewhere are added there. [`Furniture`](crate::assembly::Furniture) makes one of these
+    /// from what the room has now.
+    Furnish(Cell, Vec<Prop>),
+    /// Takes this room's props away, and furnishes it afresh from this seed.
+    Redress(RoomId, u64),
+    /// Gives the gate that stands on the side of this one its kind, key, facing and state, and
+    /// makes it one-way or not, in its whole width.
+    SetGate(Gate),
+    /// Lays a key on this cell, or moves it there, under this name if it is given one.
+    PlaceKey(KeyId, Cell, Option<String>),
+    /// Takes a key away, and unlocks its gates.
+    RemoveKey(KeyId),
+    /// Gives this cell markers of these names, and no others.
+    SetMarkers(Cell, Vec<String>),
 }
 
 /// Why an edit was refused. The layout is as it was.
@@ -105,6 +130,12 @@ pub enum EditError {
     /// No flight covers that cell.
     #[error("there are no stairs at {0}")]
     NoStairs(Cell),
+    /// No gate stands on that side.
+    #[error("there is no gate at {0}")]
+    NoGate(Side),
+    /// A hanging needs a wall.
+    #[error("cell {0} has no wall to hang that on")]
+    NoWall(Cell),
 }
 
 impl Edit {
@@ -121,11 +152,24 @@ impl Edit {
             Self::ToggleSecret(cell) => gates::toggle_secret(changes, cell)?,
             Self::Grow(region) => floor::grow(changes, region)?,
             Self::Refurnish(seed) if seed == changes.layout().dressing_seed() => {}
-            Self::Refurnish(seed) => changes.make(Change::DressingSeed(seed)),
+            Self::Refurnish(seed) => design::refurnish(changes, seed),
             Self::DrawWalls(sides, kind) => walls::draw(changes, sides, kind)?,
             Self::EraseWalls(sides) => walls::erase(changes, sides),
             Self::SetHeight(cells, height) => relief::set_height(changes, cells, height)?,
             Self::ToggleGateOn(side) => walls::toggle_gate(changes, side)?,
+            Self::Describe(id, details) => {
+                design::describe(changes, known(changes.layout(), id)?, details)
+            }
+            Self::WriteNote(cell, text) => design::write_note(changes, cell, &text)?,
+            Self::Furnish(cell, props) => design::furnish(changes, cell, props)?,
+            Self::Redress(id, seed) => design::redress(changes, known(changes.layout(), id)?, seed),
+            Self::SetGate(gate) => gates::set(changes, gate)?,
+            Self::PlaceKey(id, cell, name) => design::place_key(changes, id, cell, name)?,
+            Self::RemoveKey(id) if !changes.layout().has_key(id) => {
+                return Err(BuildError::NoSuchKey(id).into());
+            }
+            Self::RemoveKey(id) => gates::remove_lock(changes, id),
+            Self::SetMarkers(cell, names) => design::set_markers(changes, cell, names)?,
         }
         Ok(())
     }

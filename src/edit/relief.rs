@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::EditError;
 use super::change::{Change, Changes};
+use super::{EditError, design};
 use crate::layout::{
     BuildError, Cell, Facing, Flight, HEIGHTS, Layout, PartitionKind, Side, most_central,
 };
@@ -53,7 +53,7 @@ pub(super) fn check_flight(layout: &Layout, flight: Flight) -> Result<(), EditEr
 pub(super) fn add_flight(changes: &mut Changes, flight: Flight) {
     let walls = Vec::from_iter(changes.layout().walls_to_keep(flight));
     for cell in flight.cells() {
-        dry(changes, cell);
+        strip(changes, cell);
         match changes.layout().room_at(cell).map(|room| room.id) {
             None if changes.layout().is_floor(cell) => {}
             None => changes.make(Change::Floor(vec![cell], true)),
@@ -86,14 +86,16 @@ pub(super) fn clear(changes: &mut Changes, cells: &[Cell]) {
     let lost = Vec::from_iter(changes.layout().flights().iter().copied().filter(is_lost));
     lost.into_iter().for_each(|flight| remove_flight(changes, flight));
     for &cell in cells {
-        dry(changes, cell);
+        strip(changes, cell);
         if changes.layout().floor_height(cell) != 0 {
             changes.make(Change::Height(cell, 0));
         }
     }
 }
 
-fn dry(changes: &mut Changes, cell: Cell) {
+/// Takes away the water, and what a designer has put there.
+fn strip(changes: &mut Changes, cell: Cell) {
+    design::clear(changes, cell);
     if changes.layout().water().binary_search(&cell).is_ok() {
         changes.make(Change::Water(cell, false));
     }

@@ -50,7 +50,7 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
         let Some(center) = most_central(&cells) else { continue };
         let id = owner.unwrap_or(RoomId(layout.rooms().len() as u32));
         if owner.is_none() {
-            let room = Room { id, role: RoomRole::Plain, center, cells: Vec::new() };
+            let room = Room::new(id, RoomRole::Plain, center, Vec::new());
             changes.make(Change::AddRoom(room));
         }
         changes.make(Change::Join(id, cells));
@@ -70,8 +70,7 @@ pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell
                 (part.iter().any(|&cell| layout.is_open_floor(cell)), layout.rooms().len() as u32);
             changes.make(Change::Leave(id, part.clone()));
             if let Some(center) = most_central(&part).filter(|_| is_broad) {
-                let room =
-                    Room { id: RoomId(new), role: RoomRole::Plain, center, cells: Vec::new() };
+                let room = Room::new(RoomId(new), RoomRole::Plain, center, Vec::new());
                 changes.make(Change::AddRoom(room));
                 changes.make(Change::Join(RoomId(new), part));
             }

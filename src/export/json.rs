@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
 use super::{ExportError, Subject};
-use crate::assembly::{self, Assembly, Placed};
+use crate::assembly::{self, Assembly, Placed, Purpose};
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout};
 
@@ -23,6 +23,8 @@ struct ModelRecord<'a> {
     role: Role,
     #[serde(skip_serializing_if = "Option::is_none")]
     tag: Option<Tag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room_kit: Option<&'a str>,
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     node: Option<&'a str>,
@@ -49,19 +51,21 @@ pub(super) fn write(
     kit: Option<&Kit>,
     options: assembly::Options,
 ) -> Result<Vec<u8>, ExportError> {
-    let add_pieces = |json: &mut JsonWriter, assembly: Assembly| {
+    let add_pieces = |json: &mut JsonWriter, layout: &Layout, level: usize, kit: &Kit| {
+        json.list("furnished_as", Purpose::names(layout, kit));
+        let assembly = Assembly::new(layout, kit, options).lowered(level, kit);
         json.list("pieces", assembly.pieces().iter().map(piece_record));
     };
     let add_models = |json: &mut JsonWriter, kit: &Kit, storey_height| {
         let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
         json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height, storey_height });
-        json.list("models", kit.pieces().iter().map(model_record));
+        json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
     };
     let of_layout = |layout: &Layout| {
         let mut json = layout.json_writer();
         if let Some(kit) = kit {
             add_models(&mut json, kit, None);
-            add_pieces(&mut json, Assembly::new(layout, kit, options));
+            add_pieces(&mut json, layout, 0, kit);
         }
         json
     };
@@ -70,9 +74,7 @@ pub(super) fn write(
         Subject::Level(levels, level) => of_layout(&levels.alone(level)?),
         Subject::Levels(levels) => {
             let mut json = levels.json_writer(|level, json| {
-                let assemble =
-                    |kit| Assembly::new(&levels[level], kit, options).lowered(level, kit);
-                kit.into_iter().for_each(|kit| add_pieces(json, assemble(kit)));
+                kit.into_iter().for_each(|kit| add_pieces(json, &levels[level], level, kit));
             });
             kit.into_iter().for_each(|kit| add_models(&mut json, kit, Some(kit.storey_height())));
             json
@@ -81,11 +83,12 @@ pub(super) fn write(
     Ok(json.finish().into())
 }
 
-fn model_record(piece: &Piece) -> ModelRecord<'_> {
+fn model_record<'a>(piece: &'a Piece, kit: &'a Kit) -> ModelRecord<'a> {
     ModelRecord {
         name: &piece.name,
         role: piece.role,
         tag: piece.tag,
+        room_kit: piece.room_kit.map(|number| kit.room_kit_name(number)),
         file: piece.file.as_deref(),
         node: piece.node.as_deref(),
         fit: piece.fit.transform().into(),

@@ -57,7 +57,9 @@ pub fn paths(path: &Path, format: Format, levels: &Levels, options: &Options) ->
 }
 
 fn is_split(format: Format, levels: &Levels, options: &Options) -> bool {
-    levels.count() > 1 && options.level.is_none() && !matches!(format, Format::Glb | Format::Json)
+    levels.count() > 1
+        && options.level.is_none()
+        && !matches!(format, Format::Glb | Format::Json | Format::Dot)
 }
 
 /// What goes into each file.

@@ -1,5 +1,6 @@
 //! Writes a dungeon for other programs, and as plans for people.
 
+mod dot;
 mod glb;
 mod json;
 mod levels;
@@ -55,6 +56,9 @@ pub enum Format {
     /// A Godot 4 scene with a `TileMapLayer`.
     #[strum(to_string = "godot", serialize = "tscn")]
     Godot,
+    /// The rooms and the links between them, for Graphviz.
+    #[strum(to_string = "dot", serialize = "gv")]
+    Dot,
 }
 
 impl Format {
@@ -68,6 +72,7 @@ impl Format {
             Self::Svg => "svg",
             Self::Tmx => "tmx",
             Self::Godot => "tscn",
+            Self::Dot => "dot",
         }
     }
 
@@ -253,6 +258,7 @@ fn encode(
         Format::Text => text::write(subject.layout()),
         Format::Png => plan::page(subject, plan::LONGEST_PNG).png(),
         Format::Svg => plan::page(subject, f32::INFINITY).svg().into(),
+        Format::Dot => dot::write(subject)?.into(),
         Format::Tmx => {
             let map = TileMap::of(subject);
             fmt::from_fn(|f| tiles::tmx::write(&map, rule, tileset, f)).to_string().into()

@@ -19,6 +19,17 @@ pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
     items[rng.random_range(0..items.len() as u32) as usize]
 }
 
+/// Each pass has its own stream, so a setting of a later pass leaves the earlier ones alone.
+pub(super) fn stream(seed: u64, attempt: u32, storey: usize, pass: Pass) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..12].copy_from_slice(&attempt.to_le_bytes());
+    key[12] = storey as u8;
+    let mut rng = ChaCha8Rng::from_seed(key);
+    rng.set_stream(pass.stream());
+    rng
+}
+
 /// It is shown a level, by its number from the top, after a pass.
 pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Layout);
 
@@ -51,6 +62,7 @@ impl<'a> Generation<'a> {
         let level = level_of(storey, recipe);
         layout.dressing_seed = dressing_seed_of(level, recipe.seed);
         layout.recipe = (level == 0).then(|| recipe.clone());
+        layout.design.decor = recipe.decor.clone();
         let (graph, corridors, above) = Default::default();
         Self { recipe, attempt, layout, graph, boss: None, corridors, above, storey, observer }
     }
@@ -103,15 +115,8 @@ impl<'a> Generation<'a> {
         self.storey_mut(storey).rooms[id.index()].role = role;
     }
 
-    /// Each pass has its own stream, so a setting of a later pass leaves the earlier ones alone.
     pub fn rng(&self, pass: Pass) -> ChaCha8Rng {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&self.recipe.seed.to_le_bytes());
-        key[8..12].copy_from_slice(&self.attempt.number.to_le_bytes());
-        key[12] = self.storey as u8;
-        let mut rng = ChaCha8Rng::from_seed(key);
-        rng.set_stream(pass.stream());
-        rng
+        stream(self.recipe.seed, self.attempt.number, self.storey, pass)
     }
 
     /// Tells the observer that `pass` is done.

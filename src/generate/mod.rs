@@ -1,11 +1,12 @@
 //! From a recipe to a layout. Each generator lays out rooms and the passages between them; the
-//! same passes then give stairs, roles, gates, keys and relief.
+//! same passes then give stairs, roles, gates, keys and relief. In a flow those are the designer's.
 
 mod attempt;
 mod automaton;
 mod boss_gate;
 mod caves;
 mod corridors;
+mod flow;
 mod gates;
 mod generation;
 mod keep;
@@ -22,7 +23,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::layout::{Layout, Levels};
+use crate::recipe::flow::Flow;
 use crate::recipe::{Generator, Recipe, RecipeError, Setting};
+pub use flow::FlowError;
 use generation::{Attempt, Generation, Observer};
 
 /// One step of generation.
@@ -108,17 +111,30 @@ pub enum GenerateError {
     /// The recipe has this many levels, and a layout was asked for.
     #[error("the recipe has {0} levels, and a layout is only one; call `generate_levels`")]
     SeveralLevels(usize),
+    /// A flow asks for the impossible.
+    #[error(transparent)]
+    Flow(#[from] FlowError),
 }
 
 /// Generates the layout that `recipe` describes. For more than one level, use [`generate_levels`].
 pub fn generate(recipe: &Recipe) -> Result<Layout, GenerateError> {
     only_one_level(recipe)?;
-    search(recipe).map(|(_, work)| work.layout)
+    generate_levels(recipe)?.into_only().map_err(GenerateError::SeveralLevels)
 }
 
 /// Generates the dungeon that `recipe` describes, whatever the number of its levels.
 pub fn generate_levels(recipe: &Recipe) -> Result<Levels, GenerateError> {
-    search(recipe).map(|(_, work)| levels_of(work))
+    recipe.validate()?;
+    match recipe.flow() {
+        Some(flow) => flow::generate(recipe, flow, None),
+        None => search(recipe).map(|(_, work)| levels_of(work)),
+    }
+}
+
+/// As [`generate_levels`], with `flow` in place of the recipe's own.
+pub(crate) fn generate_flow(recipe: &Recipe, flow: &Flow) -> Result<Levels, GenerateError> {
+    recipe.validate()?;
+    flow::generate(recipe, flow, None)
 }
 
 /// As [`generate`], but shows `observer` the layout so far after each pass.
@@ -139,6 +155,10 @@ pub fn generate_levels_observed(
 ) -> Result<Levels, GenerateError> {
     let observer = RefCell::new(observer);
     let observer = |level, pass, layout: &Layout| observer.borrow_mut()(level, pass, layout);
+    recipe.validate()?;
+    if let Some(flow) = recipe.flow() {
+        return flow::generate(recipe, flow, Some(&observer));
+    }
     // Only the attempts that succeed are worth watching, so they are found first and then run again.
     let (attempts, _) = search(recipe)?;
     let mut attempts = Vec::from_iter(attempts.into_iter().map(std::iter::once));
@@ -149,6 +169,8 @@ pub fn generate_levels_observed(
 fn only_one_level(recipe: &Recipe) -> Result<(), GenerateError> {
     match recipe.effective(Setting::Levels) {
         1 => Ok(()),
+        // A flow may not need all that it is allowed.
+        _ if recipe.generator == Generator::Flow => Ok(()),
         several => Err(GenerateError::SeveralLevels(several as usize)),
     }
 }
@@ -160,7 +182,6 @@ fn levels_of(work: Generation) -> Levels {
 /// Tries ever smaller rooms until all that was asked for fits. Nearly always the first try does.
 /// Gives the attempt at each storey that succeeded, too.
 fn search(recipe: &Recipe) -> Result<(Vec<Attempt>, Generation<'_>), GenerateError> {
-    recipe.validate()?;
     let storeys = 0..recipe.effective(Setting::Levels);
     let mut attempts = Vec::from_iter(storeys.map(|_| Attempt::all(recipe).peekable()));
     loop {
@@ -206,6 +227,7 @@ fn lay_out(mut work: Generation, is_lowest: bool) -> Result<Generation, Setting>
         Generator::Lines => lines::lay_out(&mut work),
         Generator::Caves => caves::lay_out(&mut work)?,
         Generator::Keep => keep::lay_out(&mut work)?,
+        Generator::Flow => unreachable!("a flow has passes of its own"),
     }
     if work.graph.node_count() < 2 {
         return Err(Setting::Rooms);

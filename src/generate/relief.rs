@@ -30,17 +30,20 @@ pub(super) fn shape(work: &mut Generation) {
     }
     let mut rng = work.rng(Pass::Relief);
     for storey in 0..work.storeys() {
-        let layout = work.storey_mut(storey);
-        for index in 0..layout.rooms.len() {
-            let room = &layout.rooms[index];
-            let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
-            let shape = is_wanted.then(|| shape_for(layout, room, &mut rng)).flatten();
-            for (cell, height) in shape.unwrap_or_default() {
-                layout.set_floor_height(cell, height);
-            }
-        }
+        shape_level(work.storey_mut(storey), percent, &mut rng);
     }
     work.finished(Pass::Relief);
+}
+
+pub(super) fn shape_level(layout: &mut Layout, percent: u32, rng: &mut ChaCha8Rng) {
+    for index in 0..layout.rooms.len() {
+        let room = &layout.rooms[index];
+        let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
+        let shape = is_wanted.then(|| shape_for(layout, room, rng)).flatten();
+        for (cell, height) in shape.unwrap_or_default() {
+            layout.set_floor_height(cell, height);
+        }
+    }
 }
 
 /// A room with stairs in it stays level, and so does the start, which has the way in.

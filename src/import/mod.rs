@@ -1,6 +1,7 @@
 //! Opens other programs' maps. The floor is kept exactly; rooms, a boss room and gates are worked
 //! out where the file does not give them.
 
+mod design;
 mod donjon;
 mod error;
 mod gates;

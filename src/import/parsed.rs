@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::design::ParsedDesign;
 use super::error::Fault;
 use super::gates::{self, Door};
 use super::parts::members;
@@ -35,6 +36,7 @@ pub(super) struct ParsedMap {
     pub bosses: Vec<Cell>,
     pub columns: Vec<Cell>,
     pub relief: ParsedRelief,
+    pub design: ParsedDesign,
     pub notes: Vec<Note>,
     pub title: Option<String>,
     pub dressing_seed: u64,
@@ -92,6 +94,7 @@ impl ParsedMap {
             bosses: Vec::new(),
             columns: Vec::new(),
             relief: ParsedRelief::default(),
+            design: ParsedDesign::default(),
             notes: Vec::new(),
             title: None,
             dressing_seed: 0,
@@ -145,6 +148,7 @@ impl ParsedMap {
             self.gate_widths.get(&side).copied().or(self.is_finished.then_some(1))
         });
         warnings.extend(self.relief.add_to(&mut layout));
+        self.design.add_to(&mut layout);
         let has_marked_end = !self.bosses.is_empty();
         Ok(ImportedLevels {
             warnings,
@@ -208,6 +212,7 @@ impl ParsedMap {
             .chain(self.notes.iter_mut().map(|note| &mut note.cell))
             .chain(self.gates.iter_mut().map(|gate| &mut gate.cell))
             .chain(self.partitions.iter_mut().map(|(side, _)| &mut side.cell))
+            .chain(self.design.cells_mut())
             .chain(self.keys.iter_mut().map(|key| &mut key.cell));
         cells.for_each(|cell| *cell = moved(*cell));
         self.relief.move_cells(moved);

@@ -25,6 +25,7 @@ pub(crate) mod profile;
 mod props;
 mod read;
 mod role;
+mod room_kits;
 mod scan;
 mod shape;
 mod sheet;
@@ -49,8 +50,11 @@ pub(crate) use open::Reloader;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId};
 pub(crate) use planes::Plane;
 pub(crate) use role::Form;
-pub use role::{CornerShape, Role, Tag};
+pub use role::{CornerShape, Role};
 pub(crate) use shape::{Span, median};
+
+use crate::terms::Decor;
+pub use crate::terms::Tag;
 
 const WALLS_TO_A_STOREY: f32 = 2.0;
 const HEIGHTS_TO_A_WALL: f32 = 6.0;
@@ -68,6 +72,10 @@ pub struct Kit {
     pub(crate) walls: Walls,
     pub(crate) lighting: Lighting,
     pub(crate) pieces: Arc<[Piece]>,
+    /// The purposes and tags that it defines.
+    pub(crate) decor: Arc<Decor>,
+    /// The names of the other kits whose pieces follow its own.
+    room_kits: Vec<String>,
     /// One for each piece.
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
@@ -186,9 +194,9 @@ impl Kit {
         &self.pieces[id.0 as usize]
     }
 
-    /// Its pieces in one role.
+    /// Its own pieces in one role, without those of its [room kits](Self::with_room_kit).
     pub fn in_role(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
-        self.pieces.iter().filter(move |piece| piece.role == role)
+        self.in_role_of(None, role)
     }
 
     /// The piece of a form of which every kit has one.

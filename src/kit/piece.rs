@@ -50,6 +50,8 @@ pub struct Piece {
     pub shape: Option<CornerShape>,
     pub(crate) traits: Traits,
     pub(crate) form: Form,
+    /// The room kit that it is from, if it is not the kit's own.
+    pub(crate) room_kit: Option<usize>,
 }
 
 /// From a model's space to its piece's: the turn, then the scale, then the offset. These are the
@@ -148,6 +150,7 @@ impl Piece {
             shape: None,
             traits: Traits::of(name),
             form: Form::Plain,
+            room_kit: None,
         };
         piece.measure_bounds();
         piece

@@ -133,10 +133,10 @@ impl Kit {
 
 impl Profile {
     fn measure(kit: &Kit) -> Self {
-        let walls = kit.in_role(Role::Wall);
+        let walls = kit.with_lent(Role::Wall);
         let wall =
             walls.clone().fold(Ends::bare(kit.wall_body()), |all, it| all.with(it, END, kit));
-        let thin = kit.partitions().chain(kit.in_role(Role::Window));
+        let thin = kit.thin_slabs();
         let body = kit.in_role(Role::Partition).map(|it| Shape::of(&it.meshes).scan().body());
         let body = body.reduce(Span::union).unwrap_or(wall.body);
         let partition = thin.fold(Ends::bare(body), |all, it| all.with(it, END, kit));
@@ -166,11 +166,11 @@ impl Profile {
             partition,
             closed_height: walls.map(|it| closed_height(it, kit)).fold(kit.wall_height, f32::min),
             tops: kit
-                .in_role(Role::Wall)
+                .with_lent(Role::Wall)
                 .filter_map(|it| Some((it.id, level_top(it, kit)?)))
                 .collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
-            posts: kit.in_role(Role::Post).map(post).collect(),
+            posts: kit.with_lent(Role::Post).map(post).collect(),
             corners: kit.in_role(Role::Corner).map(corner).collect(),
         }
     }

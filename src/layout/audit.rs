@@ -1,6 +1,6 @@
 //! Finds what would spoil a layout in play.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::levels::start_of;
 use super::reach::Reach;
@@ -46,6 +46,9 @@ pub enum Problem {
     /// A wide gate, named by its first side, that is open on some of its sides and closed on others.
     #[error("the wide gate at {0} is half open")]
     HalfOpenGate(Side),
+    /// A one-way gate from behind which no way leads to the boss room.
+    #[error("the one-way gate at {0} is a trap: no way leads on from it to the boss room")]
+    OneWayTrap(Side),
 }
 
 fn floor_cells(count: usize) -> String {
@@ -62,6 +65,7 @@ impl Problem {
             Self::BossRoomOpen(side)
             | Self::GateInOpenFloor(side)
             | Self::HalfOpenGate(side)
+            | Self::OneWayTrap(side)
             | Self::GatesBackToBack(side, _) => side.cell,
         }
     }
@@ -76,13 +80,15 @@ impl Levels {
 
 pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
     let Some(start) = start_of(levels) else { return Vec::new() };
-    let connected = Reach::of(levels, start, |_| false).cells;
+    let mut connected = Reach::new(levels, |_| false).keep_to_one_ways(false);
+    connected.flood(start, |_| ());
+    let boss = levels.iter().enumerate().find_map(|(level, it)| Some((level, it.boss_room()?)));
     // Without a boss room, a boss gate is there to cut off whatever lies behind it.
-    let has_boss = levels.iter().any(|layout| layout.boss_room().is_some());
-    let outside = has_boss.then(|| Reach::of(levels, start, |gate| gate.kind == GateKind::Boss));
+    let outside = boss.filter(|(_, room)| !room.details().leads_on);
+    let outside = outside.map(|_| Reach::of(levels, start, |gate| gate.kind == GateKind::Boss));
     let unlocked = play(levels, start);
     let mut problems = Vec::new();
-    for (level, (layout, connected)) in levels.iter().zip(connected).enumerate() {
+    for (level, (layout, connected)) in levels.iter().zip(connected.cells).enumerate() {
         let mut report = |problem| problems.push((level, problem));
         let lost = layout.floor_cells().filter(|&cell| !connected.contains(cell));
         if let Some((cell, count)) = first_and_count(lost) {
@@ -104,13 +110,44 @@ pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
         }
         layout.gates.iter().flat_map(|gate| layout.problems_of(gate)).for_each(report);
     }
+    problems.extend(
+        boss.into_iter().flat_map(|(level, room)| traps(levels, start, room.center.on(level))),
+    );
     problems
+}
+
+/// The one-way gates that can be reached before the boss, and that lead away from it for good.
+fn traps(levels: &[&Layout], start: Place, boss: Place) -> Vec<(usize, Problem)> {
+    let gates = levels
+        .iter()
+        .enumerate()
+        .flat_map(|(level, it)| it.gates.iter().map(move |gate| (level, gate)));
+    let mut one_ways = Vec::from_iter(gates.filter(|(_, gate)| gate.is_one_way && gate.is_first()));
+    if !one_ways.is_empty() {
+        let boss_room = &levels[boss.level];
+        let guards = BTreeSet::from_iter(
+            boss_room
+                .boss_room()
+                .into_iter()
+                .flat_map(|room| boss_room.ways_into(room))
+                .filter_map(|way| boss_room.gate_on(way))
+                .map(Gate::side),
+        );
+        let before = Reach::of(levels, start, |gate| guards.contains(&gate.side()));
+        let mut on_course = Reach::new(levels, |_| false).keep_to_one_ways(true);
+        on_course.flood(boss, |_| ());
+        one_ways.retain(|&(level, gate)| {
+            before.contains(gate.cell.on(level))
+                && !on_course.contains(gate.side().beyond().on(level))
+        });
+    }
+    one_ways.into_iter().map(|(level, gate)| (level, Problem::OneWayTrap(gate.side()))).collect()
 }
 
 /// Floods as far as the keys in hand allow, and on from each gate that opens. There is no need if
 /// there are no keys.
 fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
-    let mut locks = BTreeMap::<KeyId, Vec<(usize, Side)>>::new();
+    let mut locks = BTreeMap::<KeyId, Vec<(usize, &Gate)>>::new();
     let mut lying = BTreeMap::<Place, Vec<KeyId>>::new();
     for (level, layout) in levels.iter().enumerate() {
         for key in &layout.keys {
@@ -122,17 +159,19 @@ fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
     for (level, layout) in levels.iter().enumerate() {
         for gate in &layout.gates {
             let lock = gate.key.and_then(|key| locks.get_mut(&key));
-            lock.into_iter().for_each(|lock| lock.push((level, gate.side())));
+            lock.into_iter().for_each(|lock| lock.push((level, gate)));
         }
     }
     // A level that is asked alone takes the keys of the others as found.
-    let mut reach = Reach::new(levels, |gate| gate.key.is_some_and(|key| locks.contains_key(&key)));
+    let is_locked = |gate: &Gate| gate.key.is_some_and(|key| locks.contains_key(&key));
+    let mut reach = Reach::new(levels, is_locked).keep_to_one_ways(false);
     let mut pending = vec![start];
     while let Some(from) = pending.pop() {
         let mut found = Vec::new();
         reach.flood(from, |place| found.extend(lying.remove(&place).into_iter().flatten()));
         for (level, gate) in found.into_iter().filter_map(|key| locks.remove(&key)).flatten() {
-            for side in [gate, gate.flipped()] {
+            let back = (!gate.is_one_way).then(|| gate.side().flipped());
+            for side in [gate.side()].into_iter().chain(back) {
                 reach.unblock(level, side);
                 pending
                     .extend(reach.contains(side.cell.on(level)).then_some(side.beyond().on(level)));
@@ -160,7 +199,9 @@ impl Layout {
 
     fn open_ways_to_boss(&self) -> impl Iterator<Item = Side> {
         let ways = self.boss_room().into_iter().flat_map(|room| self.ways_to_seal(room));
-        ways.filter(|&way| self.gate_on(way).is_none_or(|gate| gate.kind != GateKind::Boss))
+        let any_will_do = self.boss_room().is_some_and(|room| room.details().leads_on);
+        let seals = move |gate: &Gate| any_will_do || gate.kind == GateKind::Boss;
+        ways.filter(move |&way| !self.gate_on(way).is_some_and(seals))
     }
 
     /// Whether a wall or another gate meets each end of `side`.

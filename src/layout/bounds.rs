@@ -1,6 +1,6 @@
 //! Moving the edges of the map.
 
-use super::{Cell, Grid, Layout, NO_ROOM, Partition, Region};
+use super::{Cell, Design, Grid, Layout, NO_ROOM, Partition, Region};
 
 impl Layout {
     /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
@@ -36,6 +36,7 @@ impl Layout {
             keys,
             columns,
             notes,
+            design: Design { props, by_hand, markers, key_names: _, decor: _ },
             flights,
             water,
             relief: _,
@@ -51,6 +52,9 @@ impl Layout {
             .chain(keys.iter_mut().map(|key| &mut key.cell))
             .chain(notes.iter_mut().map(|note| &mut note.cell))
             .chain(flights.iter_mut().map(|flight| &mut flight.landing))
+            .chain(props.iter_mut().map(|prop| &mut prop.cell))
+            .chain(markers.iter_mut().map(|marker| &mut marker.cell))
+            .chain(by_hand)
             .chain(columns)
             .chain(water)
             .for_each(|cell| *cell = moved(*cell));

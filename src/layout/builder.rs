@@ -152,7 +152,7 @@ impl LayoutBuilder {
         }
         own.sort_unstable();
         let center = most_central(&own).ok_or(BuildError::EmptyRoom)?;
-        self.layout.rooms.push(Room { id, role, center, cells: own });
+        self.layout.rooms.push(Room::new(id, role, center, own));
         Ok(id)
     }
 

@@ -210,6 +210,7 @@ impl Layout {
         for cell in flight.cells() {
             self.floor[cell] = true;
             self.water.retain(|&wet| wet != cell);
+            self.design.props.retain(|prop| prop.cell != cell);
             let id = std::mem::replace(&mut self.room_of[cell], NO_ROOM);
             let Some(room) = self.rooms.get_mut(id as usize) else { continue };
             room.cells.retain(|&own| own != cell);

@@ -2,25 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, Layout, Region, Side};
-
-/// What kind of barrier a gate is. A kit may have a model for each.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum GateKind {
-    /// An ordinary door.
-    Door,
-    /// A locked door.
-    Locked,
-    /// A way into the boss room.
-    Boss,
-    /// A door that looks like the wall while it is closed.
-    Secret,
-}
+use super::{Cell, Facing, GateKind, Layout, Region, Side};
 
 /// A barrier on one side of a doorway cell. A wide gate has one of these for each side that it
 /// spans, and they open and close together.
@@ -37,6 +19,9 @@ pub struct Gate {
     pub key: Option<KeyId>,
     /// Whether it can be passed now.
     pub open: bool,
+    /// Whether it opens only from its doorway. Paths cross it either way while it is open, but
+    /// [`Layout::problems`] does not count on its staying so.
+    pub is_one_way: bool,
     pub(crate) width: u8,
     /// Which of the sides of a wide gate this is, from 0.
     pub(crate) place: u8,
@@ -46,12 +31,20 @@ impl Gate {
     /// A gate in its starting state: closed if it is secret, locked or needs a key.
     pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
         let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
-        Self { cell: side.cell, facing: side.facing, kind, key, open, width: 1, place: 0 }
+        let Side { cell, facing } = side;
+        Self { cell, facing, kind, key, open, is_one_way: false, width: 1, place: 0 }
+    }
+
+    /// The same gate, closed, and opening only from its doorway.
+    pub fn one_way(self) -> Self {
+        Self { open: false, is_one_way: true, ..self }
     }
 
     /// The same side of the same gate, in the starting state of another kind and key.
     pub(crate) fn changed_to(self, kind: GateKind, key: Option<KeyId>) -> Self {
-        Self { width: self.width, place: self.place, ..Self::new(self.side(), kind, key) }
+        let new =
+            Self { width: self.width, place: self.place, ..Self::new(self.side(), kind, key) };
+        if self.is_one_way { new.one_way() } else { new }
     }
 
     /// Where it stands. No two gates share a side, so this names the gate.
@@ -118,6 +111,10 @@ impl Layout {
     /// Every key, in the order of their ids.
     pub fn keys(&self) -> &[Key] {
         &self.keys
+    }
+
+    pub(crate) fn has_key(&self, id: KeyId) -> bool {
+        self.keys.binary_search_by_key(&id, |key| key.id).is_ok()
     }
 
     /// The gate that stands on `side`, whichever of the two cells there is its doorway.

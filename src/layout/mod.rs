@@ -5,7 +5,7 @@ mod audit;
 mod boundary;
 mod bounds;
 mod builder;
-mod cell;
+mod design;
 mod doorway;
 mod flight;
 mod flood;
@@ -14,6 +14,7 @@ mod graph;
 mod grid;
 mod json;
 mod levels;
+mod links;
 mod metrics;
 mod partition;
 mod path;
@@ -26,22 +27,25 @@ mod wide;
 mod widened;
 
 pub use crate::recipe::MAX_SIDE;
+pub use crate::terms::{Cell, Facing, GateKind, Region, RoomRole, Side};
 pub use audit::Problem;
 pub(crate) use audit::problems;
 pub use boundary::{Boundary, WallEdge};
 pub use builder::{BuildError, LayoutBuilder};
-pub use cell::{Cell, Facing, Region, Side};
+pub(crate) use design::Design;
+pub use design::{Marker, Prop, RoomDetails};
 pub use doorway::Doorway;
 pub(crate) use flight::USUAL_FLIGHT;
 pub use flight::{Flight, MAX_FLIGHT_LENGTH, MAX_FLIGHTS, Slope};
 pub(crate) use flood::flood;
-pub use gate::{Gate, GateKind, Key, KeyId};
+pub use gate::{Gate, Key, KeyId};
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
 pub(crate) use json::write::JsonWriter;
 pub(crate) use levels::dressing_seed_of;
 pub use levels::{Levels, LevelsError, Place, Stairs};
+pub use links::Link;
 pub use metrics::{Metric, Metrics};
 pub(crate) use partition::Partitions;
 pub use partition::{Partition, PartitionKind};
@@ -51,7 +55,7 @@ pub use reach::CellSet;
 pub use relief::HEIGHTS;
 pub(crate) use relief::Relief;
 pub(crate) use room::most_central;
-pub use room::{Room, RoomId, RoomRole};
+pub use room::{Room, RoomId};
 pub use tiles::{Neighbours, WallTileKind};
 pub use wide::MAX_GATE_WIDTH;
 pub(crate) use wide::widest_of;
@@ -81,6 +85,7 @@ pub struct Layout {
     /// Sorted.
     pub(crate) columns: Vec<Cell>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) design: Design,
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
     pub(crate) recipe: Option<Recipe>,
@@ -133,10 +138,18 @@ impl Layout {
             keys: Vec::new(),
             columns: Vec::new(),
             notes: Vec::new(),
+            design: Design::default(),
             title: None,
             dressing_seed: 0,
             recipe: None,
         })
+    }
+
+    /// A map to draw on: rock, but for a small start room in the middle.
+    pub fn blank() -> Self {
+        let mut layout = Self::new(21, 17).expect("the size is valid");
+        layout.add_rectangle(RoomRole::Start, Region::from(Cell::new(10, 8)).grown(1));
+        layout
     }
 
     /// The number of columns of cells.

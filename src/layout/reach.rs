@@ -104,6 +104,17 @@ impl<'a> Reach<'a> {
         self.cells[place.level].contains(place.cell)
     }
 
+    /// Keeps floods from going against any one-way gate or, if they are to run `backward`, with it.
+    pub fn keep_to_one_ways(mut self, backward: bool) -> Self {
+        for (layout, blocked) in self.levels.iter().zip(&mut self.blocked) {
+            for gate in layout.gates.iter().filter(|gate| gate.is_one_way) {
+                let side = if backward { gate.side() } else { gate.side().flipped() };
+                blocked[side.cell] |= bit(side.facing);
+            }
+        }
+        self
+    }
+
     /// Lets the next flood cross `side` from its own cell.
     pub fn unblock(&mut self, level: usize, side: Side) {
         self.blocked[level][side.cell] &= !bit(side.facing);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout, Region, Slope};
+use super::{Cell, Layout, Region, RoomDetails, RoomRole, Slope};
 
 /// A room's place in [`Layout::rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -12,22 +12,6 @@ impl RoomId {
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// What a room is for in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum RoomRole {
-    /// Where the player begins.
-    Start,
-    /// The goal, behind boss gates.
-    Boss,
-    /// A reward off the main path.
-    Treasure,
-    /// Any other room.
-    Plain,
 }
 
 /// A set of floor cells with a role.
@@ -42,6 +26,14 @@ pub struct Room {
     pub center: Cell,
     /// Its cells, in reading order. There is at least one.
     pub cells: Vec<Cell>,
+    /// There are none if nothing has been said.
+    pub(crate) details: Option<Box<RoomDetails>>,
+}
+
+impl Room {
+    pub(crate) fn new(id: RoomId, role: RoomRole, center: Cell, cells: Vec<Cell>) -> Self {
+        Self { id, role, center, cells, details: None }
+    }
 }
 
 impl Layout {
@@ -87,7 +79,7 @@ impl Layout {
             self.floor[cell] = true;
             self.room_of[cell] = id.0;
         }
-        self.rooms.push(Room { id, role, center, cells });
+        self.rooms.push(Room::new(id, role, center, cells));
         Some(id)
     }
 
@@ -99,7 +91,7 @@ impl Layout {
         self.room_of.fill(region, id.0);
         let mut cells = Vec::with_capacity((region.width() * region.height()) as usize);
         region.cells().for_each(|cell| cells.push(cell));
-        self.rooms.push(Room { id, role, center, cells });
+        self.rooms.push(Room::new(id, role, center, cells));
     }
 }
 

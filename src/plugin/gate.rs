@@ -23,11 +23,13 @@ pub struct DungeonGate {
     pub kind: GateKind,
     /// The key that it needs. The plugin does not enforce that; a game does.
     pub key: Option<KeyId>,
+    /// Whether it opens only from its doorway, at -Z. That too is for a game to enforce.
+    pub is_one_way: bool,
 }
 
 impl From<Gate> for DungeonGate {
     fn from(gate: Gate) -> Self {
-        Self { side: gate.side(), kind: gate.kind, key: gate.key }
+        Self { side: gate.side(), kind: gate.kind, key: gate.key, is_one_way: gate.is_one_way }
     }
 }
 

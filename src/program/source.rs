@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use undercroft::generate::generate_levels;
 use undercroft::import::{self, ImportedLevels};
 use undercroft::recipe::{self, Recipe};
+use undercroft::{Layout, Levels};
 
 use super::Failure;
 
@@ -15,13 +16,20 @@ pub enum Source {
     Recipe(Recipe),
     /// Files, from the top level down, and how to read them.
     Maps(Vec<PathBuf>, import::Options),
+    /// One small room, to draw on.
+    Blank,
 }
 
 impl Source {
     /// Generates or reads the dungeon. Prints nothing.
     pub fn load(&self) -> Result<ImportedLevels, Failure> {
         match self {
-            Self::Recipe(recipe) => Ok(generate_levels(recipe)?.into()),
+            Self::Recipe(recipe) => {
+                let mut map = ImportedLevels::from(generate_levels(recipe)?);
+                map.warnings = recipe.warnings();
+                Ok(map)
+            }
+            Self::Blank => Ok(Levels::from(Layout::blank()).into()),
             Self::Maps(paths, options) => Ok(import::open_levels(paths, options)?),
         }
     }

@@ -1,12 +1,17 @@
-//! A recipe as a flat table of keys: a TOML file of its own, or part of a saved layout.
+//! A recipe as a table of keys: a TOML file of its own, or part of a saved layout.
 
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use super::{MAX_BYTES, Recipe, RecipeError, Setting, list, out_of_range, parse_size};
+use super::flow::Flow;
+use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, out_of_range, parse_size};
 use crate::files;
+use crate::terms::{Decor, list};
 
 /// The newest version. Every one from 1 up to it is read, and a recipe that names none is 1.
 const NEWEST: i64 = 2;
@@ -25,7 +30,7 @@ impl Recipe {
 
     /// Writes a recipe file.
     pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("a recipe is a flat table of numbers and strings")
+        toml::to_string(self).expect("a recipe is plain data")
     }
 
     fn from_table(mut table: Table) -> Result<Self, RecipeError> {
@@ -43,6 +48,7 @@ impl Recipe {
         }
         let mut recipe = match table.remove("generator") {
             Some(name) => Self::new(text(&name).parse()?),
+            None if table.contains_key("room") => Self::new(Generator::Flow),
             None => Self::default(),
         };
         if let Some(seed) = table.remove("seed") {
@@ -50,6 +56,7 @@ impl Recipe {
             recipe.seed = text(&seed).trim().parse().map_err(|_| wrong("seed", &seed, expected))?;
         }
         let size = table.remove("size").map(|size| parse_size(&text(&size))).transpose()?;
+        recipe.read_design(&mut table).map_err(RecipeError::Design)?;
         for (key, value) in table {
             let setting = recipe.setting_named(key)?;
             let number = value.as_integer().and_then(|number| number.try_into().ok());
@@ -59,19 +66,57 @@ impl Recipe {
         Ok(recipe)
     }
 
+    /// Takes the purposes, tags, rooms and links out of `table`.
+    fn read_design(&mut self, table: &mut Table) -> Result<(), String> {
+        let decor = Decor { purposes: tables(table, "purpose")?, tags: tables(table, "tag")? };
+        decor.check()?;
+        if table.contains_key("room") || table.contains_key("link") {
+            if self.generator != Generator::Flow {
+                return Err(format!(
+                    "the {} generator takes no [[room]] or [[link]]; write generator = \"flow\"",
+                    self.generator
+                ));
+            }
+            let flow = Flow::new(tables(table, "room")?, tables(table, "link")?, &decor)?;
+            self.flow = Some(Arc::new(flow));
+        }
+        self.decor = Arc::new(decor);
+        Ok(())
+    }
+
     /// The lowest version that holds this recipe, so that older releases read it if they can.
     pub(crate) fn lowest_version(&self) -> i64 {
         let given = self.generator.settings().iter().filter(|&&it| self.get(it).is_some());
-        given.map(|setting| setting.since()).fold(self.generator.since(), i64::max)
+        let least = if self.decor.is_empty() { self.generator.since() } else { 2 };
+        given.map(|setting| setting.since()).fold(least, i64::max)
     }
 
     fn setting_named(&self, name: String) -> Result<Setting, RecipeError> {
         Setting::VARIANTS.iter().copied().find(|setting| setting.name() == name).ok_or_else(|| {
-            let valid =
-                format!("version, generator, seed, size, {}", list(self.generator.settings()));
+            let own = if self.generator == Generator::Flow { ", room, link" } else { "" };
+            let settings = list(self.generator.settings());
+            let valid = format!("version, generator, seed, size, {settings}{own}, purpose, tag");
             RecipeError::Unknown { what: "key", name, valid }
         })
     }
+}
+
+/// Takes out the list of tables under `key`. An error names the one that is at fault.
+fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, String> {
+    let items = match table.remove(key) {
+        None => Vec::new(),
+        Some(Value::Array(items)) => items,
+        Some(one @ Value::Table(_)) => vec![one],
+        Some(other) => return Err(format!("`{key}` is {other}, but must be [[{key}]] tables")),
+    };
+    let read = |(number, item): (u32, Value)| {
+        let name = item.get("name").map(|it| format!(" (`{}`)", text(it))).unwrap_or_default();
+        item.try_into().map_err(|error: toml::de::Error| {
+            let why = error.to_string().trim_end().replace('\n', " ");
+            format!("[[{key}]] number {number}{name}: {why}")
+        })
+    };
+    (1..).zip(items).map(read).collect()
 }
 
 fn text(value: &Value) -> String {
@@ -88,14 +133,30 @@ impl Serialize for Recipe {
         map.serialize_entry("version", &self.lowest_version())?;
         map.serialize_entry("generator", &self.generator.to_string())?;
         map.serialize_entry("seed", &Seed(self.seed))?;
-        map.serialize_entry("size", &format!("{}x{}", self.width, self.height))?;
+        if self.flow().is_none() || (self.width, self.height) != (0, 0) {
+            map.serialize_entry("size", &format!("{}x{}", self.width, self.height))?;
+        }
         for &setting in self.generator.settings() {
             if let Some(value) = self.get(setting) {
                 map.serialize_entry(setting.name(), &value)?;
             }
         }
+        list_entry(&mut map, "purpose", &self.decor.purposes)?;
+        list_entry(&mut map, "tag", &self.decor.tags)?;
+        if let Some(flow) = self.flow().filter(|_| self.flow.is_some()) {
+            list_entry(&mut map, "room", &Vec::from_iter(flow.rooms.iter().map(|it| &it.stated)))?;
+            list_entry(&mut map, "link", &Vec::from_iter(flow.links.iter().map(|it| &it.stated)))?;
+        }
         map.end()
     }
+}
+
+fn list_entry<M: SerializeMap>(
+    map: &mut M,
+    key: &str,
+    items: &[impl Serialize],
+) -> Result<(), M::Error> {
+    if items.is_empty() { Ok(()) } else { map.serialize_entry(key, items) }
 }
 
 impl<'de> Deserialize<'de> for Recipe {

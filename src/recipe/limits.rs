@@ -15,6 +15,9 @@ impl Recipe {
     /// Checks that the size is allowed and that the settings can fit in it.
     pub fn validate(&self) -> Result<(), RecipeError> {
         self.check_size()?;
+        if let Some(flow) = self.flow() {
+            return flow.check_levels(self.effective(Setting::Levels)).map_err(RecipeError::Design);
+        }
         let (width, height) = (self.width, self.height);
         let most = self.most_rooms();
         let (rooms, remedy) = match (self.generator, self.get(Setting::Rooms)) {
@@ -50,7 +53,8 @@ impl Recipe {
 
     fn check_size(&self) -> Result<(), RecipeError> {
         let least = match self.generator {
-            Generator::Rooms | Generator::Lines => 4,
+            Generator::Flow if (self.width, self.height) == (0, 0) => 0,
+            Generator::Rooms | Generator::Lines | Generator::Flow => 4,
             Generator::Keep => 9,
             Generator::Caves => 12,
         };
@@ -71,6 +75,7 @@ impl Recipe {
             Generator::Lines => self.tiles().2,
             Generator::Caves => (self.width / 6) * (self.height / 6),
             Generator::Keep => ((self.width - 2) / 2) * ((self.height - 2) / 2) * 3 / 4,
+            Generator::Flow => super::flow::MAX_ROOMS as u32,
         }
     }
 }

@@ -1,17 +1,23 @@
 //! What a generator is asked for: its name, a seed, a size and its settings.
 
 mod file;
+pub(crate) mod flow;
 mod limits;
+mod presets;
 mod setting;
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use strum::{EnumCount, VariantArray};
 
 pub(crate) use file::Seed;
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
+
+use crate::terms::{Decor, list};
+use flow::Flow;
 
 /// Everything that decides a generated layout. Equal recipes give equal layouts. That is meant to
 /// hold on every platform, and is tested on x86-64 Linux.
@@ -32,11 +38,14 @@ pub struct Recipe {
     pub generator: Generator,
     /// The source of every random choice.
     pub seed: u64,
-    /// The number of columns of cells, margin included.
+    /// The number of columns of cells, margin included. A flow with 0 here and in `height` takes
+    /// as many as it needs.
     pub width: u32,
     /// The number of rows of cells, margin included.
     pub height: u32,
     values: [Option<u32>; Setting::COUNT],
+    flow: Option<Arc<Flow>>,
+    pub(crate) decor: Arc<Decor>,
 }
 
 /// A recipe that cannot be read, or that asks for the impossible.
@@ -83,6 +92,9 @@ pub enum RecipeError {
     /// Settings that no seed could satisfy together.
     #[error("{0}")]
     Impossible(String),
+    /// A fault in a room, a link, a purpose or a tag. The message names it.
+    #[error("{0}")]
+    Design(String),
 }
 
 impl Default for Recipe {
@@ -94,8 +106,8 @@ impl Default for Recipe {
 impl Recipe {
     /// The defaults of one generator.
     pub fn new(generator: Generator) -> Self {
-        let mut recipe =
-            Self { generator, seed: 1, width: 0, height: 0, values: Default::default() };
+        let (values, flow, decor) = Default::default();
+        let mut recipe = Self { generator, seed: 1, width: 0, height: 0, values, flow, decor };
         (recipe.width, recipe.height) = recipe.default_size();
         recipe
     }
@@ -113,6 +125,7 @@ impl Recipe {
                 (7 * tile, 6 * tile)
             }
             Generator::Caves => (38, 30),
+            Generator::Flow => (0, 0),
             Generator::Keep => {
                 let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 34).isqrt());
                 let width = enough.clamp(21, MAX_SIDE);
@@ -143,6 +156,9 @@ impl Recipe {
     /// The value that `setting` has, given or not. Left alone, the numbers of rooms and loops vary
     /// with the seed, and this is a typical one.
     pub fn effective(&self, setting: Setting) -> u32 {
+        if let Some(flow) = self.flow().filter(|_| setting == Setting::Levels) {
+            return self.get(setting).unwrap_or(flow.levels());
+        }
         let cells_per_room = if self.generator == Generator::Keep { 28 } else { 42 };
         let rooms = self.width.saturating_mul(self.height) / cells_per_room;
         self.get(setting).or(self.generator.default_value(setting)).unwrap_or_else(|| match setting
@@ -150,6 +166,17 @@ impl Recipe {
             Setting::Loops => self.effective(Setting::Rooms) / 6,
             _ => rooms.clamp(2, *setting.range().end()),
         })
+    }
+
+    /// What its designer may not have meant, such as a lock that a loop bypasses.
+    pub fn warnings(&self) -> Vec<String> {
+        self.flow().map(Flow::warnings).unwrap_or_default()
+    }
+
+    /// The rooms and links that it lays out, if its generator is `flow`.
+    pub(crate) fn flow(&self) -> Option<&Flow> {
+        let is_flow = self.generator == Generator::Flow;
+        is_flow.then(|| self.flow.as_deref().unwrap_or_else(|| presets::default_flow()))
     }
 }
 
@@ -182,8 +209,4 @@ fn out_of_range(setting: Setting, value: impl Display) -> RecipeError {
     let (least, most) = setting.range().into_inner();
     let expected = format!("a whole number from {least} to {most}");
     RecipeError::Value { key: setting.name(), value: value.to_string(), expected }
-}
-
-fn list(names: &[impl Display]) -> String {
-    names.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

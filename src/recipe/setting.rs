@@ -29,6 +29,9 @@ pub enum Generator {
     Caves,
     /// A building: small rooms that share their walls, off halls, passages and courtyards.
     Keep,
+    /// A designer's own rooms, and the links between them. They come from a recipe file; without
+    /// any, it lays out the first of the [presets](super::Recipe::PRESETS).
+    Flow,
 }
 
 impl Generator {
@@ -41,6 +44,7 @@ impl Generator {
             }
             Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth, Levels, Relief],
             Self::Caves => &[Rock, Smoothing, Cavern, Locks, BossGateWidth, Levels, Relief],
+            Self::Flow => &[Locks, Doors, BossGateWidth, Levels, Relief],
         }
     }
 
@@ -51,6 +55,7 @@ impl Generator {
             (Self::Keep, Setting::Doors) => Some(80),
             (Self::Keep, Setting::BossGateWidth) => Some(2),
             (Self::Keep, Setting::Relief) => Some(40),
+            (Self::Flow, Setting::Doors) => Some(0),
             _ => setting.default_value(),
         }
     }
@@ -59,7 +64,7 @@ impl Generator {
     pub(super) fn since(self) -> i64 {
         match self {
             Self::Rooms | Self::Lines | Self::Caves => 1,
-            Self::Keep => 2,
+            Self::Keep | Self::Flow => 2,
         }
     }
 }
@@ -82,13 +87,14 @@ pub enum Setting {
     Smoothing,
     /// The rough width of a cavern, in cells.
     Cavern,
-    /// The number of locks.
+    /// The number of locks. In a flow they are added to the designer's own.
     Locks,
     /// The percentage of ordinary passages that have a door.
     Doors,
     /// The number of cells that each boss gate spans.
     BossGateWidth,
-    /// The number of levels. `rooms` and `loops` are then for each, and `locks` for all together.
+    /// The number of levels. `rooms` and `loops` are then for each, and `locks` for all together. A
+    /// flow takes only as many as it needs.
     Levels,
     /// The percentage of rooms whose floor is raised or sunk, of those that are large enough.
     Relief,

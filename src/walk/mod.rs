@@ -32,6 +32,8 @@ pub enum Event {
     SealedIn,
     /// It is more than halfway along stairs, and so on this level now.
     LevelReached(usize),
+    /// The gate that it tried opens only from the other side.
+    WrongSide,
 }
 
 /// A person in a dungeon: an upright body, 0.2 cells wide and half a wall high.
@@ -217,8 +219,14 @@ impl Walker {
             let clear = self.gap_to(&gate) >= 0.9 * Body::of(&self.kit).radius;
             return (clear && layout.set_gate_open(side, false)).then_some(Event::GateClosed(side));
         }
-        if gate.kind == GateKind::Boss && self.sealed {
+        // With rooms behind the boss, a walker is taken to have won.
+        let leads_on = layout.boss_room().is_some_and(|room| room.details().leads_on);
+        if gate.kind == GateKind::Boss && self.sealed && !leads_on {
             return Some(Event::SealedIn);
+        }
+        let from_gate = self.spot - gate.middle(self.kit.cell_size());
+        if gate.is_one_way && from_gate.dot(gate.facing.to_world()) > 0.0 {
+            return Some(Event::WrongSide);
         }
         if let Some(key) = gate.key.filter(|key| !self.keys.contains(key)) {
             return Some(Event::NeedsKey(key));

@@ -3,12 +3,14 @@
 mod assembly;
 mod building;
 mod check;
+mod design;
 mod dressing;
 mod edit;
 mod export;
 mod files;
 #[cfg(feature = "cli")]
 mod find;
+mod flow;
 mod generate;
 mod import;
 mod kit;

@@ -37,3 +37,7 @@ pub fn with_props(props: f32) -> assembly::Options {
     options.props = props;
     options
 }
+
+/// The generators that choose the rooms themselves. A flow has other rules, and tests of its own.
+pub const CHOOSERS: &[Generator] =
+    &[Generator::Rooms, Generator::Lines, Generator::Caves, Generator::Keep];

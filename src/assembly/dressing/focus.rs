@@ -9,7 +9,7 @@ use super::piles::Growth;
 use super::plot::Run;
 use super::spot::{Item, Spot};
 use super::stock::{Use, is_long};
-use crate::kit::{Piece, Tag};
+use crate::kit::{Bounds, Piece, Tag};
 use crate::layout::{Cell, Facing};
 
 /// A wall's grandeur is its length, up to this, and the points below.
@@ -56,12 +56,22 @@ impl<'a> Furnisher<'_, 'a> {
     /// With no such wall, it stands in the open.
     pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
         if focus == Focus::Stairs {
-            let (spot, bounds) = self.entrance(&self.grandest_walls())?;
+            let (spot, bounds) = self.way_in()?;
             let size = bounds.size().xz();
             self.surround(focus, spot, if spot.ahead.delta().0 == 0 { size } else { size.yx() });
             return Some(spot.ahead.opposite());
         }
         let item = self.centrepiece(focus);
+        self.focus_on(focus, item)
+    }
+
+    /// The stairs by which the dungeon is entered, with nothing round them.
+    pub fn way_in(&mut self) -> Option<(Spot, Bounds)> {
+        self.entrance(&self.grandest_walls())
+    }
+
+    /// As [`Self::focus`], with this centrepiece.
+    pub fn focus_on(&mut self, focus: Focus, item: Option<Item>) -> Option<Facing> {
         for run in self.grandest_walls().into_iter().take(WALLS_TRIED) {
             if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
                 return Some(run.first.facing);

@@ -6,10 +6,13 @@ use rand::{Rng, RngExt};
 use rand_chacha::ChaCha8Rng;
 
 use super::features::Feature;
+use super::fixtures;
+use super::focus::Focus;
+use super::own::Own;
+use super::purpose::Choice;
 use super::scheme::Scheme;
 use super::site::Site;
 use super::stock::Use;
-use super::{Purpose, fixtures};
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, RoomRole};
@@ -37,7 +40,7 @@ pub(super) struct Furnisher<'s, 'a> {
 
 impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
-        let (seed, plot) = (site.shell.layout.dressing_seed(), site.plot);
+        let (seed, plot) = (site.shell.layout.seed_of(site.plot.room), site.plot);
         let mut rng =
             dice::for_room(seed, plot.room.map_or(Cell::default(), |room| room.center), Role::Prop);
         let taste = std::array::from_fn(|_| rng.next_u32());
@@ -51,21 +54,39 @@ impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn furnish(&mut self) {
         let (plot, stock) = (self.site.plot, self.site.stock);
         let Some(room) = plot.room else { return self.corridor() };
-        let scheme =
-            Scheme::of(Purpose::choose(self.site.shell.layout, room, |used| stock.has(used)));
-        let toward = scheme.focus.filter(|_| plot.is_central()).and_then(|focus| self.focus(focus));
+        let Choice { base, rule, .. } =
+            Choice::of(self.site.shell.layout, self.site.shell.kit, room, stock);
+        let (mut scheme, mut own) = (Scheme::of(base), Own::default());
+        if let Some(rule) = rule {
+            own = Own::of(rule, &mut scheme, self.site);
+        }
+        let mut toward = None;
+        if plot.is_central() {
+            // The start has the way in, whatever else it is.
+            if room.role == RoomRole::Start && scheme.focus != Some(Focus::Stairs) {
+                self.way_in();
+            }
+            toward =
+                scheme.focus.and_then(|focus| self.focus(focus)).or_else(|| self.own_focus(&own));
+        }
         fixtures::hang_torches(self.site);
         if let Some((used, air)) = scheme.rows {
             self.line_walls(used, air);
         }
-        plot.runs.iter().for_each(|&run| self.hangings(run, scheme.hangings));
-        self.middle(scheme.middle, toward);
+        self.own_rows_and_hangings(&own);
+        if let Some(used) = scheme.hangings {
+            plot.runs.iter().for_each(|&run| self.hangings(run, used));
+        }
+        scheme.middle.into_iter().for_each(|middle| self.middle(middle, toward));
+        self.own_furniture(&own, toward);
         for run in plot.corners() {
             if self.sometimes(scheme.fullness + CORNERS_FULLER) {
                 self.one_of(scheme.corners, run, None);
             }
         }
-        plot.runs.iter().for_each(|&run| self.along(run, &scheme));
+        for &run in &plot.runs {
+            self.along(run, scheme.fullness, |it, along| it.one_of(scheme.walls, run, Some(along)));
+        }
     }
 
     /// True with this chance at the usual density.

@@ -50,7 +50,7 @@ pub(super) struct OpenFloor {
 
 impl OpenFloor {
     /// Spots in rows and columns at least `pitch` apart, and `margin` from the edges if there is room.
-    fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
+    pub fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
         let margin = margin.min(self.size / 2.0);
         let counts = ((self.size - 2.0 * margin) / pitch + (1.0 + HAIR))
             .floor()
@@ -64,7 +64,8 @@ impl OpenFloor {
 }
 
 /// Where a thing is tried, in cells from its place, if a way between two doors runs through that.
-const NUDGES: [[f32; 2]; 5] = [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
+pub(super) const NUDGES: [[f32; 2]; 5] =
+    [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
 
 impl Furnisher<'_, '_> {
     /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.

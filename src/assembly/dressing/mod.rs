@@ -7,6 +7,7 @@
 //! Tuning values are lengths in cells, or in paces where they follow the size of furniture, and
 //! heights as shares of a wall's. A chance is that at the usual density.
 
+mod by_hand;
 mod entrance;
 mod features;
 mod fixtures;
@@ -17,6 +18,7 @@ mod lanes;
 mod lattice;
 mod locks;
 mod mask;
+mod own;
 mod piles;
 mod pillars;
 mod plot;
@@ -28,17 +30,16 @@ mod stock;
 mod wall_tops;
 mod walls;
 
-pub use purpose::Purpose;
-
 use super::apart::has_kerbs;
 use super::dice::Dice;
 use super::{Options, Placed, Shell};
 use crate::kit::Role;
-use crate::layout::{Cell, Facing, Key, Region, Slope};
+use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
+use crate::terms::Purpose;
 use furnish::Furnisher;
 use plot::Plot;
 use site::Site;
-use stock::Stock;
+use stock::Stocks;
 
 /// At the usual density, one corridor cell in this many has something in it.
 const CORRIDOR_RARITY: f32 = 5.0;
@@ -51,31 +52,25 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
     if layout.floor_in(region).next().is_none() {
         return;
     }
-    let mut keys = layout.keys().to_vec();
-    keys.sort_by_key(|key| key.cell);
-    let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
-    let first = pieces.len();
-    let dresser = Dresser { shell, stock: Stock::of(shell.kit), keys, density };
-
-    let dice = Dice::new(layout.dressing_seed(), Role::Prop);
+    let (dresser, first) = (Dresser::new(shell, options), pieces.len());
+    let density = dresser.density;
     let has_fixtures = fixtures::corridor_cells(shell, region);
     let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
     for cell in corridors {
-        let share = dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
-        let flight = layout.flight_at(cell);
-        if flight.is_some_and(|it| it.slope == Slope::Up) {
+        if layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Up) {
             continue;
         }
-        let furnished = share * CORRIDOR_RARITY < density && flight.is_none();
-        if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() {
-            pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished));
+        let furnished = dresser.furnishes_corridor(cell);
+        let has_props = || layout.props_in(cell.into()).next().is_some();
+        if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() || has_props() {
+            pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished).0.finish());
         }
     }
     for plots in layout.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
         let has_columns = fixtures::has_columns(layout, plots[0].0);
         for &(room, bounds) in plots {
             let plot = Plot::of_room(layout, room, bounds, has_columns);
-            let dressing = dresser.dress(&plot, density > 0.0);
+            let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
                 shell.add_hood(cells, region, pieces);
@@ -83,41 +78,85 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
             pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
         }
     }
-    if shell.kit.in_role(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
+    if shell.kit.with_lent(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
         let stands = |it: &&mut Placed| it.role == Role::Prop && it.facing.is_none();
         pieces[first..].iter_mut().filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
     }
     if density > 0.0 && !options.ceiling {
-        wall_tops::place(shell, &dresser.stock, density, region, pieces);
+        wall_tops::place(shell, &dresser.stocks.own, density, region, pieces);
     }
     for gate in layout.gates_in(region).filter(|gate| gate.is_first()) {
-        pieces.extend(locks::marks(shell, &dresser.stock, gate).into_iter().flatten());
+        pieces.extend(locks::marks(shell, &dresser.stocks.own, gate).into_iter().flatten());
     }
+}
+
+/// The furniture that the room at `cell`, or that cell of corridor, gets by itself, as records.
+pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<Prop> {
+    let (layout, dresser) = (shell.layout, Dresser::new(shell, options));
+    let records = |plot: Plot, furnished| {
+        let (site, first) = dresser.dress(&plot, furnished);
+        Vec::from_iter(
+            site.placed()[first..].iter().filter_map(|it| by_hand::record(it, shell.kit)),
+        )
+    };
+    let Some(room) = layout.room_at(cell) else {
+        return records(Plot::corridor(layout, cell), dresser.furnishes_corridor(cell));
+    };
+    let plots =
+        Region::around(room.cells.iter().copied()).into_iter().flat_map(|it| layout.plots_in(it));
+    let has_columns = fixtures::has_columns(layout, room);
+    let plots = plots
+        .filter(|it| it.0.id == room.id)
+        .map(|it| Plot::of_room(layout, room, it.1, has_columns));
+    plots.flat_map(|plot| records(plot, dresser.density > 0.0)).collect()
 }
 
 struct Dresser<'a> {
     shell: &'a Shell<'a>,
-    stock: Stock<'a>,
+    stocks: Stocks<'a>,
+    dice: Dice,
     /// Sorted by cell.
     keys: Vec<Key>,
     density: f32,
 }
 
-impl Dresser<'_> {
-    /// What play needs comes first, and furniture fits around it.
-    fn dress(&self, plot: &Plot, furnished: bool) -> Vec<Placed> {
-        let mut site = Site::new(self.shell, &self.stock, plot);
+impl<'a> Dresser<'a> {
+    fn new(shell: &'a Shell<'a>, options: Options) -> Self {
+        let mut keys = shell.layout.keys().to_vec();
+        keys.sort_by_key(|key| key.cell);
+        let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
+        let dice = Dice::new(shell.layout.dressing_seed(), Role::Prop);
+        Self { shell, stocks: Stocks::of(shell.kit), dice, keys, density }
+    }
+
+    fn furnishes_corridor(&self, cell: Cell) -> bool {
+        let share = self.dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
+        share * CORRIDOR_RARITY < self.density && !self.shell.layout.is_flight(cell)
+    }
+
+    /// What play needs comes first, then what was placed by hand, and furniture fits around those.
+    /// Gives the place in the site at which that furniture begins, too.
+    fn dress<'s>(&'s self, plot: &'s Plot, furnished: bool) -> (Site<'s>, usize) {
+        let mut site = Site::new(self.shell, self.stocks.for_room(plot.room), plot);
         for cell in plot.cells() {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }
         fixtures::stand_columns(&mut site);
         fixtures::flank_ways(&mut site);
-        if furnished {
+        let any_cell = plot.room.map_or(plot.bounds.min, |room| room.center);
+        let is_by_hand = self.shell.layout.is_furnished_by_hand(any_cell);
+        let is_start = plot.is_central() && plot.room.is_some_and(|it| it.role == RoomRole::Start);
+        if furnished && is_by_hand && is_start {
+            Furnisher::new(&mut site, self.density).way_in();
+        }
+        by_hand::place(&mut site);
+        let first = site.placed().len();
+        if furnished && !is_by_hand {
             Furnisher::new(&mut site, self.density).furnish();
         } else {
             fixtures::hang_torches(&mut site);
         }
-        site.finish()
+        (site, first)
     }
 
     fn keys_at(&self, cell: Cell) -> &[Key] {

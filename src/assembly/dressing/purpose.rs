@@ -1,46 +1,14 @@
 //! What each room is furnished as.
 
 use rand::seq::SliceRandom;
+use strum::VariantArray;
 
-use super::stock::Use;
+use super::Purpose;
+use super::stock::{Stock, Stocks, Use};
 use crate::assembly::dice;
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Facing, Layout, PartitionKind, Room, RoomRole};
-
-/// What a room is furnished as. It displays as a few plain words, such as `dining hall`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Purpose {
-    /// The start room, with stairs.
-    Entrance,
-    /// The boss room, with pillars, banners and a throne or hoard.
-    #[strum(to_string = "boss hall")]
-    BossHall,
-    /// A treasure room.
-    Treasury,
-    /// Barrels and crates.
-    #[strum(to_string = "store room")]
-    StoreRoom,
-    /// Rows of beds.
-    Barracks,
-    /// Long tables with seats.
-    #[strum(to_string = "dining hall")]
-    DiningHall,
-    /// Shelves and reading tables.
-    Library,
-    /// An altar with lights, and seats that face it.
-    Shrine,
-    /// Small tables and supplies.
-    #[strum(to_string = "guard room")]
-    GuardRoom,
-    /// Rubble and broken things.
-    Ruin,
-    /// Pillars and banners, and what every room is if the kit has nothing else.
-    Hall,
-    /// A room with windows all round: lights and stores about a centrepiece.
-    Courtyard,
-}
+use crate::terms::{PurposeRule, is_same_name};
 
 /// The purposes of plain rooms, and what a kit needs one of to furnish each.
 const PLAIN: [(Purpose, &[Use]); 8] = [
@@ -67,47 +35,109 @@ const COURTYARD_WINDOWS: usize = 4;
 const THOROUGHFARE_GATES: usize = 3;
 
 impl Purpose {
-    /// What `room` is furnished as: one of the purposes that `kit` has the props for.
+    /// What `room` is furnished as: what its designer chose, or one of the purposes that `kit` has
+    /// the props for. For one that a kit or a recipe defines, this is the purpose that it is like.
     pub fn of(layout: &Layout, kit: &Kit, room: &Room) -> Self {
-        Self::choose(layout, room, |used| {
-            kit.pieces().iter().any(|it| Use::of(it, kit) == Some(used))
-        })
+        let stock = Stock::of(kit, kit.room_kit_of(Some(room)));
+        Choice::of(layout, kit, room, &stock).base.unwrap_or(Self::Hall)
     }
 
-    pub(super) fn choose(layout: &Layout, room: &Room, has: impl Fn(Use) -> bool) -> Self {
-        match room.role {
-            RoomRole::Start => Self::Entrance,
-            RoomRole::Boss => Self::BossHall,
-            RoomRole::Treasure => Self::Treasury,
-            RoomRole::Plain if is_courtyard(layout, room) => Self::Courtyard,
-            RoomRole::Plain => {
-                // Dealing a deck across the map keeps neighbours different, which dice would not.
-                let mut deck = PLAIN.to_vec();
-                deck.retain(|(_, needs)| needs.iter().any(|&used| has(used)));
-                if room.cells.len() <= CLOSET {
-                    deck.retain(|(it, _)| {
-                        !matches!(it, Self::DiningHall | Self::Shrine | Self::Hall)
-                    });
-                }
-                if is_thoroughfare(layout, room) {
-                    deck.retain(|(it, _)| {
-                        matches!(it, Self::DiningHall | Self::GuardRoom | Self::Hall)
-                    });
-                }
-                deck.shuffle(&mut dice::for_room(
-                    layout.dressing_seed(),
-                    Cell::default(),
-                    Role::Key,
-                ));
-                let stride = if deck.len() > 6 { 3 } else { 2 };
-                let district =
-                    if room.cells.len() <= SMALL_ROOM { SMALL_DISTRICT } else { DISTRICT };
-                let card =
-                    (room.center.x / district + stride * (room.center.y / district)) as usize;
-                card.checked_rem(deck.len()).map_or(Self::Hall, |card| deck[card].0)
+    /// The name of what each room of `layout` is furnished as, be it built in or not.
+    pub fn names(layout: &Layout, kit: &Kit) -> Vec<String> {
+        let stocks = Stocks::of(kit);
+        let name = |room| Choice::of(layout, kit, room, stocks.for_room(Some(room))).name();
+        layout.rooms().iter().map(name).collect()
+    }
+
+    /// Likewise of one room.
+    pub fn name_of(layout: &Layout, kit: &Kit, room: &Room) -> String {
+        Choice::of(layout, kit, room, &Stock::of(kit, kit.room_kit_of(Some(room)))).name()
+    }
+
+    /// The name of every purpose that a room of `layout` could be given.
+    pub fn all_names(layout: &Layout, kit: &Kit) -> Vec<String> {
+        let own =
+            rules(layout, kit).filter(|rule| !rule.is_built_in()).map(|rule| rule.name.clone());
+        Self::VARIANTS.iter().map(Self::to_string).chain(own).collect()
+    }
+}
+
+/// The purpose of one room.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    /// The built-in purpose that it is, or is like.
+    pub base: Option<Purpose>,
+    pub rule: Option<&'a PurposeRule>,
+    /// What its designer called it.
+    stated: Option<&'a str>,
+}
+
+impl<'a> Choice<'a> {
+    pub fn of(layout: &'a Layout, kit: &'a Kit, room: &'a Room, stock: &Stock) -> Self {
+        let stated = room.details().purpose.as_deref();
+        let (base, mut rule) = match (stated, room.role) {
+            (Some(name), _) => (Purpose::named(name), None),
+            (None, RoomRole::Start) => (Some(Purpose::Entrance), None),
+            (None, RoomRole::Boss) => (Some(Purpose::BossHall), None),
+            (None, RoomRole::Treasure) => (Some(Purpose::Treasury), None),
+            (None, RoomRole::Plain) if is_courtyard(layout, room) => {
+                (Some(Purpose::Courtyard), None)
             }
+            (None, RoomRole::Plain) => deal(layout, kit, room, stock),
+        };
+        let is_called = |it: &&PurposeRule| match stated {
+            Some(name) => is_same_name(&it.name, name),
+            None => base.is_some() && Purpose::named(&it.name) == base,
+        };
+        rule = rule.or_else(|| rules(layout, kit).filter(|it| !it.is_bare()).find(is_called));
+        Self { base: rule.map_or(base, PurposeRule::base), rule, stated }
+    }
+
+    fn name(self) -> String {
+        let own = self
+            .rule
+            .map(|rule| rule.name.as_str())
+            .or(self.stated.filter(|_| self.base.is_none()));
+        own.map_or_else(|| self.base.unwrap_or(Purpose::Hall).to_string(), str::to_owned)
+    }
+}
+
+/// The purposes that are data. Of two with one name, the recipe's is used unless it is only a name.
+fn rules<'a>(layout: &'a Layout, kit: &'a Kit) -> impl Iterator<Item = &'a PurposeRule> {
+    let (recipe, kit) = (&layout.design.decor, &kit.decor);
+    let own = recipe.purposes.iter().filter(|it| !it.is_bare() || kit.purpose(&it.name).is_none());
+    own.chain(
+        kit.purposes.iter().filter(|it| recipe.purpose(&it.name).is_none_or(PurposeRule::is_bare)),
+    )
+}
+
+/// Dealing a deck across the map keeps neighbours different, which dice would not.
+fn deal<'a>(
+    layout: &'a Layout,
+    kit: &'a Kit,
+    room: &Room,
+    stock: &Stock,
+) -> (Option<Purpose>, Option<&'a PurposeRule>) {
+    use Purpose::*;
+    let (is_closet, is_thoroughfare) = (room.cells.len() <= CLOSET, is_thoroughfare(layout, room));
+    let suits = |purpose: &Purpose| {
+        !(is_closet && matches!(purpose, DiningHall | Shrine | Hall))
+            && (!is_thoroughfare || matches!(purpose, DiningHall | GuardRoom | Hall))
+    };
+    let stocked = PLAIN.iter().filter(|(_, needs)| needs.iter().any(|&used| stock.has(used)));
+    let mut deck = Vec::from_iter(stocked.map(|it| it.0).filter(suits).map(|it| (Some(it), None)));
+    for rule in rules(layout, kit).filter(|rule| !rule.is_bare()) {
+        match rule.random != Some(false) {
+            true if rule.is_built_in() => {}
+            true => deck.push((None, Some(rule))),
+            false => deck.retain(|card| card.0.is_none() || card.0 != Purpose::named(&rule.name)),
         }
     }
+    deck.shuffle(&mut dice::for_room(layout.seed_of(Some(room)), Cell::default(), Role::Key));
+    let stride = if deck.len() > 6 { 3 } else { 2 };
+    let district = if room.cells.len() <= SMALL_ROOM { SMALL_DISTRICT } else { DISTRICT };
+    let card = (room.center.x / district + stride * (room.center.y / district)) as usize;
+    card.checked_rem(deck.len()).map_or((Some(Hall), None), |card| deck[card])
 }
 
 fn is_thoroughfare(layout: &Layout, room: &Room) -> bool {

@@ -12,8 +12,8 @@ pub(super) struct Scheme {
     pub focus: Option<Focus>,
     /// What lines the walls, and the air between two of them, in widths of one.
     pub rows: Option<(Use, f32)>,
-    pub hangings: Use,
-    pub middle: Middle,
+    pub hangings: Option<Use>,
+    pub middle: Option<Middle>,
     pub corners: &'static [Feature],
     pub walls: &'static [Feature],
     /// The share of the places along the walls that get one of those.
@@ -21,13 +21,14 @@ pub(super) struct Scheme {
 }
 
 impl Scheme {
-    pub fn of(purpose: Purpose) -> Self {
+    /// With no purpose, a room has only banners.
+    pub fn of(purpose: Option<Purpose>) -> Self {
         use Feature::*;
         let plain = |hangings, middle, corners, walls| Self {
             focus: None,
             rows: None,
-            hangings,
-            middle,
+            hangings: Some(hangings),
+            middle: Some(middle),
             corners,
             walls,
             fullness: 0.8,
@@ -35,6 +36,9 @@ impl Scheme {
         let grand = |focus, middle, corners, walls| Self {
             focus: Some(focus),
             ..plain(Use::Banner, middle, corners, walls)
+        };
+        let Some(purpose) = purpose else {
+            return Self { middle: None, ..plain(Use::Banner, Middle::Tables, &[], &[]) };
         };
         match purpose {
             Purpose::Entrance => grand(

@@ -272,6 +272,19 @@ impl<'a> Site<'a> {
         bounds
     }
 
+    /// Likewise of a prop that others are then to keep a way round, if there is one.
+    pub fn insist(&mut self, placed: Placed, bounds: Bounds) {
+        if self.shell.kit.piece(placed.piece).tag != Some(Tag::Rug) {
+            self.lanes.obstruct(bounds);
+        }
+        self.add(placed, bounds);
+    }
+
+    /// Says that the pieces from the `first` on were placed by hand.
+    pub fn mark_by_hand(&mut self, first: usize) {
+        self.placed[first..].iter_mut().for_each(|placed| placed.is_by_hand = true);
+    }
+
     fn pose(&self, item: Item, spot: Spot) -> Placed {
         let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
         // The model of a flight may stand in a room as the way in.

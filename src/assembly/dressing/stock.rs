@@ -1,6 +1,8 @@
 //! A kit's pieces, sorted by what dressing uses them for.
 
 use crate::kit::{Kit, Piece, Role, Tag, Walls};
+use crate::layout::Room;
+use crate::terms::Decor;
 
 /// A hanging or a pillar over this height is a banner, or holds up the roof.
 const TALL: f32 = 0.55;
@@ -75,6 +77,9 @@ impl Use {
 
 pub(super) struct Stock<'a> {
     pools: [Vec<&'a Piece>; <Use as strum::EnumCount>::COUNT],
+    /// Every prop, even those of no weight.
+    props: Vec<&'a Piece>,
+    kit: &'a Kit,
     /// How far any wall reaches into its floor cell, trim included.
     pub wall_depth: f32,
     /// The same of any partition, to either side.
@@ -82,9 +87,12 @@ pub(super) struct Stock<'a> {
 }
 
 impl<'a> Stock<'a> {
-    pub fn of(kit: &'a Kit) -> Self {
+    /// That of a room kit or, with none, the kit's own. Keys and stairs are the same for all.
+    pub fn of(kit: &'a Kit, room_kit: Option<usize>) -> Self {
         let mut pools = std::array::from_fn(|_| Vec::new());
-        for (piece, used) in kit.pieces().iter().filter_map(|it| Some((it, Use::of(it, kit)?))) {
+        let is_shared = |it: &Piece| it.role == Role::Key || it.tag == Some(Tag::Stairs);
+        let pieces = kit.pieces().iter().filter(|it| it.room_kit == room_kit || is_shared(it));
+        for (piece, used) in pieces.filter_map(|it| Some((it, Use::of(it, kit)?))) {
             let pool: &mut Vec<_> = &mut pools[used as usize];
             pool.push(piece);
         }
@@ -100,10 +108,12 @@ impl<'a> Stock<'a> {
                 reach.x.max(reach.z) - kit.cell_size() / 2.0
             }
         };
-        let thin = kit.partitions().chain(kit.in_role(Role::Window));
+        let thin = kit.thin_slabs();
         Self {
             pools,
-            wall_depth: kit.in_role(Role::Wall).map(depth).fold(0.0, f32::max),
+            props: kit.in_role_of(room_kit, Role::Prop).collect(),
+            kit,
+            wall_depth: kit.with_lent(Role::Wall).map(depth).fold(0.0, f32::max),
             partition_depth: thin
                 .map(|it| it.bounds.max.z.max(-it.bounds.min.z))
                 .fold(0.0, f32::max),
@@ -114,12 +124,48 @@ impl<'a> Stock<'a> {
         &self.pools[used as usize]
     }
 
+    /// The prop whose model has this name.
+    pub fn named(&self, model: &str) -> Option<&'a Piece> {
+        self.props.iter().copied().find(|piece| piece.name == model)
+    }
+
+    /// The props that have a tag: one of the recipe's `decor`, one of the kit's, or a built-in one.
+    pub fn tagged(&self, tag: &str, decor: &Decor) -> Vec<&'a Piece> {
+        let rules = [decor.tag(tag), self.kit.decor.tag(tag)].into_iter().flatten();
+        let props = self.props.iter().copied();
+        let own = Vec::from_iter(
+            props.clone().filter(|it| rules.clone().any(|rule| rule.covers(&it.name))),
+        );
+        if !own.is_empty() {
+            return own;
+        }
+        let like = rules.clone().find_map(|rule| rule.like).or(Tag::named(tag));
+        props.filter(|piece| piece.weight > 0.0 && like.is_some() && piece.tag == like).collect()
+    }
+
     pub fn tallest(&self, used: Use) -> Option<&'a Piece> {
         self.pool(used).iter().copied().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y))
     }
 
     pub fn has(&self, used: Use) -> bool {
         !self.pool(used).is_empty()
+    }
+}
+
+/// The stock of a kit, and of each of its room kits.
+pub(super) struct Stocks<'a> {
+    pub own: Stock<'a>,
+    lent: Vec<Stock<'a>>,
+}
+
+impl<'a> Stocks<'a> {
+    pub fn of(kit: &'a Kit) -> Self {
+        let lent = kit.room_kits().map(|room_kit| Stock::of(kit, Some(room_kit)));
+        Self { own: Stock::of(kit, None), lent: lent.collect() }
+    }
+
+    pub fn for_room(&self, room: Option<&Room>) -> &Stock<'a> {
+        self.own.kit.room_kit_of(room).map_or(&self.own, |room_kit| &self.lent[room_kit])
     }
 }
 

@@ -6,8 +6,7 @@ use rand::seq::IndexedRandom;
 use super::features::Feature;
 use super::furnish::Furnisher;
 use super::plot::Run;
-use super::scheme::Scheme;
-use super::spot::{Item, centred};
+use super::spot::{Item, Spot, centred};
 use super::stock::Use;
 use crate::kit::Piece;
 
@@ -33,12 +32,13 @@ const STRAY: f32 = 0.15;
 impl<'a> Furnisher<'_, 'a> {
     /// Stands pieces in even rows along the walls, with `air` of their width between them.
     pub fn line_walls(&mut self, used: Use, air: f32) {
+        let usual = self.bookcase().filter(|_| used == Use::Shelf).or_else(|| self.usual(used));
+        usual.into_iter().for_each(|usual| self.row_of(usual, Some(used), air));
+    }
+
+    /// Likewise of one piece, though beds are mixed with others of their use.
+    pub fn row_of(&mut self, usual: &'a Piece, used: Option<Use>, air: f32) {
         let (plot, cell) = (self.site.plot, self.site.cell);
-        let Some(usual) =
-            self.bookcase().filter(|_| used == Use::Shelf).or_else(|| self.usual(used))
-        else {
-            return;
-        };
         let size = usual.bounds.size();
         let pitch = size.x * (1.0 + air) / self.density.min(1.0);
         // What is as deep as a cell stands on the line between two, so both can be walked into.
@@ -49,8 +49,10 @@ impl<'a> Furnisher<'_, 'a> {
             let room = (run.len as f32 - if on_lines { DEEP_ROW_ENDS } else { ROW_ENDS }) * cell;
             let count = ((room + size.x * air * f32::from(!on_lines)) / pitch) as i32;
             for x in centred(count.min(MOST_IN_A_CELL * run.len), pitch) {
-                let alike = self.any_that(used, |piece| piece.bounds.size().x < SNUG * pitch);
-                let mut pieces = alike.filter(|_| used == Use::Bed).into_iter().chain([usual]);
+                let alike = used
+                    .and_then(|used| self.any_that(used, |it| it.bounds.size().x < SNUG * pitch));
+                let mut pieces =
+                    alike.filter(|_| used == Some(Use::Bed)).into_iter().chain([usual]);
                 pieces.find_map(|piece| self.furniture(piece, spot.moved(x, 0.0)));
             }
         }
@@ -87,23 +89,28 @@ impl<'a> Furnisher<'_, 'a> {
     }
 
     /// Strings features along a run, clear of its ends.
-    pub fn along(&mut self, run: Run, scheme: &Scheme) {
-        let pitch = self.pace() / self.site.cell / scheme.fullness / self.density.max(1.0);
+    pub fn along(&mut self, run: Run, fullness: f32, mut put: impl FnMut(&mut Self, f32)) {
+        let pitch = self.pace() / self.site.cell / fullness / self.density.max(1.0);
         let count = ((run.len as f32 - FEATURE_ENDS) / pitch).round() as i32;
         for offset in centred(count.max(1), pitch) {
-            if self.sometimes(scheme.fullness * if count > 0 { 1.0 } else { SHORT_RUN_CHANCE }) {
+            if self.sometimes(fullness * if count > 0 { 1.0 } else { SHORT_RUN_CHANCE }) {
                 let along = run.len as f32 / 2.0 + offset + self.rng.random_range(-STRAY..STRAY);
-                self.one_of(scheme.walls, run, Some(along));
+                put(self, along);
             }
+        }
+    }
+
+    /// The foot of a run, `along` it or else in the corner at its left end.
+    pub fn against(&self, run: Run, along: Option<f32>) -> Spot {
+        match along {
+            Some(along) => self.site.by_wall(run, along),
+            None => self.site.by_wall(run, 0.0).moved(self.site.wall_depth + self.site.gap, 0.0),
         }
     }
 
     /// Puts one of `features` against a run, `along` it or else in the corner at its left end.
     pub fn one_of(&mut self, features: &[Feature], run: Run, along: Option<f32>) {
-        let spot = match along {
-            Some(along) => self.site.by_wall(run, along),
-            None => self.site.by_wall(run, 0.0).moved(self.site.wall_depth + self.site.gap, 0.0),
-        };
+        let spot = self.against(run, along);
         // A second try makes up for a feature that the kit lacks, or that does not fit.
         for _ in 0..2 {
             let feature = features.choose(&mut self.rng).copied();

@@ -181,7 +181,7 @@ impl FindArgs {
 
     fn draw(&self, recipe: &Recipe, found: &[Found], path: &Path) -> Result<(), Failure> {
         // Every plan is in memory at once, so very large ones get fewer to a sheet.
-        let most = ((1 << 26) / (recipe.width * recipe.height) as usize).min(SHEET_PLANS);
+        let most = ((1 << 26) / (recipe.width * recipe.height).max(1) as usize).min(SHEET_PLANS);
         let count = recipe.effective(Setting::Levels) as usize;
         let drawn = self.source.level.map_or(0..count, |level| level..level + 1);
         let most = (most / drawn.len()).max(1);
@@ -199,7 +199,9 @@ impl FindArgs {
                 1 => format!("seed {seed}{values}"),
                 _ => format!("seed {seed}, level {level}{values}"),
             };
-            Ok(drawn.clone().map(|level| (label(level), levels[level].clone())).collect())
+            // A flow may take fewer levels than it is allowed.
+            let plan = |level| Some((label(level), levels.get(level)?.clone()));
+            Ok(drawn.clone().filter_map(plan).collect())
         };
         let plans: Result<Vec<Vec<_>>, GenerateError> =
             found.par_iter().take(most).map(plan).collect();

@@ -21,9 +21,9 @@ use serde_json::json;
 use size::{DOUBT, Estimate};
 
 use super::{ExportError, Options, Subject, Target, tidy};
-use crate::assembly::{Anchor, Assembly, Placed};
+use crate::assembly::{Anchor, Assembly, Placed, Purpose};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Gate, Layout, Room, RoomRole};
+use crate::layout::{Cell, Gate, Layout, Marker, Room, RoomRole};
 
 /// With their walls and props, more floor cells than this would come near the format's 4 GiB.
 pub(super) const MOST_FLOOR: usize = 4_000_000;
@@ -145,8 +145,11 @@ impl<'a> GlbWriter<'a> {
             room.map_or(&mut corridors, |room| &mut members[room.id.index()]).push(node);
         }
         let mut groups = Vec::new();
-        for (room, children) in layout.rooms().iter().zip(members) {
-            let extras = Extras::Room { room: room.id, room_role: room.role, center: room.center };
+        let purposes = Purpose::names(layout, self.kit);
+        for ((room, children), purpose) in layout.rooms().iter().zip(members).zip(purposes) {
+            let Room { id, role: room_role, center, .. } = *room;
+            let extras =
+                Extras::Room { room: id, room_role, center, purpose, room_name: room.name() };
             groups.push(self.group(
                 format!("room_{}_{}", room.id.0, room.role),
                 children,
@@ -198,11 +201,12 @@ impl<'a> GlbWriter<'a> {
         let mesh_name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
         let Placed { role, cell, .. } = *placed;
         let extras = match (gate, placed.key) {
-            (Some(&Gate { cell, facing, kind, open, key, width, .. }), _) => {
-                Extras::Gate { role, cell, facing, kind, open, width, key }
+            (Some(&Gate { cell, facing, kind, open, key, width, is_one_way, .. }), _) => {
+                Extras::Gate { role, cell, facing, kind, open, width, key, one_way: is_one_way }
             }
             (None, Some(key)) => {
-                Extras::Key { role, key, cell, on_gate: matches!(placed.anchor, Anchor::Gate(_)) }
+                let on_gate = matches!(placed.anchor, Anchor::Gate(_));
+                Extras::Key { role, key, cell, on_gate, key_name: self.layout.key_name(key) }
             }
             (None, None) => {
                 let slab = placed.side().filter(|_| role == Role::Wall);
@@ -244,7 +248,7 @@ impl<'a> GlbWriter<'a> {
         })
     }
 
-    /// Adds an empty node for each spawn point and note.
+    /// Adds an empty node for each spawn point, marker and note.
     fn marks(&mut self, has_player: bool) -> Vec<u32> {
         let layout = self.layout;
         let spawns = [
@@ -265,6 +269,9 @@ impl<'a> GlbWriter<'a> {
                 },
             )
         });
+        let markers = (1..).zip(layout.markers()).map(|(nth, Marker { cell, name })| {
+            (format!("marker_{nth}"), *cell, Extras::Marker { marker: name, cell: *cell })
+        });
         let add = |(name, cell, extras): (String, Cell, Extras)| {
             let translation = layout.position_of(cell, self.kit) + self.lowering();
             self.file.nodes.push(Node {
@@ -274,6 +281,6 @@ impl<'a> GlbWriter<'a> {
                 ..Node::default()
             })
         };
-        spawns.chain(notes).map(add).collect()
+        spawns.chain(markers).chain(notes).map(add).collect()
     }
 }

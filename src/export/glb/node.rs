@@ -49,6 +49,9 @@ pub(super) enum Extras<'a> {
         room: RoomId,
         room_role: RoomRole,
         center: Cell,
+        purpose: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        room_name: Option<&'a str>,
     },
     Piece {
         role: Role,
@@ -67,6 +70,8 @@ pub(super) enum Extras<'a> {
         width: u8,
         #[serde(skip_serializing_if = "Option::is_none")]
         key: Option<KeyId>,
+        #[serde(skip_serializing_if = "is_default")]
+        one_way: bool,
     },
     /// A key to pick up, or the mark of its lock on a gate.
     Key {
@@ -74,9 +79,15 @@ pub(super) enum Extras<'a> {
         key: KeyId,
         cell: Cell,
         on_gate: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key_name: Option<&'a str>,
     },
     Spawn {
         spawn: &'static str,
+        cell: Cell,
+    },
+    Marker {
+        marker: &'a str,
         cell: Cell,
     },
     Note {

@@ -15,14 +15,14 @@ use crate::layout::{
 const CORRIDOR: Color = [255, 255, 255];
 const GRID: Color = [214, 208, 196];
 const SHADOW: Color = [196, 187, 169];
-const LABEL: Color = [122, 114, 104];
+pub(super) const LABEL: Color = [122, 114, 104];
 pub(super) const WINDOW: Color = [150, 208, 240];
 const NOTE: Color = [58, 84, 150];
 
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
 pub(super) const DETAILED: f32 = 10.0;
 
-pub(super) fn room_color(role: RoomRole) -> Color {
+pub(in crate::export) fn room_color(role: RoomRole) -> Color {
     match role {
         RoomRole::Start => [198, 232, 196],
         RoomRole::Boss => [246, 196, 188],
@@ -72,6 +72,7 @@ impl Plan<'_> {
         self.draw_partitions(canvas);
         layout.columns().iter().for_each(|&at| canvas.disc(self.center(at), self.scale * 0.2, INK));
         if self.scale >= DETAILED {
+            self.draw_props_and_markers(canvas);
             self.draw_labels(canvas);
         }
         let gates = layout.gates().iter().filter(|gate| gate.is_first());
@@ -181,6 +182,9 @@ impl Plan<'_> {
         }
         canvas.rect(corner, size, INK);
         canvas.rect(corner + 1.0, size - 2.0, color);
+        if gate.is_one_way {
+            self.draw_arrow(canvas, self.middle(gate.side()) + to_middle, gate.facing);
+        }
         let mark = self.center(gate.cell) + to_middle - direction(gate.facing) * self.scale * 0.08;
         match gate.key {
             Some(key) => {
@@ -220,11 +224,16 @@ impl Plan<'_> {
             for (number, note) in note_numbers(layout) {
                 draw_note_mark(canvas, self.center(note.cell), self.scale, number);
             }
+            layout
+                .rooms()
+                .iter()
+                .for_each(|room| self.draw_name(canvas, room, self.center(room.center)));
             return;
         }
         let noted: BTreeSet<_> = note_numbers(layout).map(|(number, _)| number).collect();
         for room in layout.rooms() {
             let (number, at) = (room_number(room), clear_place(room));
+            self.draw_name(canvas, room, at);
             // A room of one cell is only the stairs in a corridor, which no author numbers.
             if noted.contains(&number) {
                 draw_note_mark(canvas, at, self.scale, number);
@@ -236,7 +245,7 @@ impl Plan<'_> {
 }
 
 /// People count rooms from 1, as donjon does.
-fn room_number(room: &Room) -> u32 {
+pub(super) fn room_number(room: &Room) -> u32 {
     room.id.0 + 1
 }
 

@@ -1,9 +1,11 @@
 //! Plans for people to read: one layout with its title, legend and notes, or many side by side.
 
+mod design;
 mod floor;
 mod legend;
 mod relief;
 
+pub(super) use floor::room_color;
 use floor::{Plan, draw_note_mark, note_numbers};
 use glam::Vec2;
 use legend::legend_of;
@@ -17,6 +19,7 @@ const INK: Color = [44, 40, 42];
 
 /// Pixels to a cell, unless the picture would be too large.
 const FULL_SCALE: f32 = 24.0;
+const SCALE_FOR_NAMES: f32 = 36.0;
 /// About the longest side of a PNG, in pixels.
 pub(super) const LONGEST_PNG: f32 = 4096.0;
 const MARGIN: f32 = 24.0;
@@ -44,7 +47,9 @@ pub(super) fn page(subject: Subject, longest: f32) -> Canvas {
         (Some(title), Some(level)) => Some(format!("Level {level}: {title}")),
         (title, level) => title.map(str::to_owned).or(level.map(|level| format!("Level {level}"))),
     };
-    let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, FULL_SCALE);
+    let has_names = dungeon.iter().flat_map(|it| it.rooms()).any(|room| room.name().is_some());
+    let most = if has_names { SCALE_FOR_NAMES } else { FULL_SCALE };
+    let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, most);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
     let notes = note_lines(layout, width - LINE);
@@ -72,7 +77,7 @@ pub(super) fn page(subject: Subject, longest: f32) -> Canvas {
     canvas
 }
 
-/// The notes, wrapped to `width`. The first line of each has its number.
+/// The notes and then the names, wrapped to `width`. The first line of each note has its number.
 fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
     let mut lines = Vec::new();
     for (number, note) in note_numbers(layout).take(MOST_NOTE_LINES + 1) {
@@ -80,6 +85,7 @@ fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
         lines
             .extend(wrapped(&note.text, TEXT, width).into_iter().map(|line| (number.take(), line)));
     }
+    lines.extend(design::key_lines(layout, width).into_iter().map(|line| (None, line)));
     if lines.len() > MOST_NOTE_LINES {
         lines.truncate(MOST_NOTE_LINES);
         lines.push((None, "…".to_owned()));

@@ -1,5 +1,5 @@
 //! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, flight, key and note, the
-//! start and the boss.
+//! start and the boss, and all that a designer named or placed.
 
 use std::fmt::{self, Write};
 
@@ -75,12 +75,7 @@ fn cells(layout: &Layout, rule: Neighbours) -> Vec<u8> {
 
 fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
     let layout = &*map.layout;
-    let marker = |name: &str, group: &str, cell: Cell| {
-        let [x, y] = pixels(cell, layout.region());
-        format!(
-            "\n[node name=\"{name}\" type=\"Marker2D\" parent=\".\" groups=[\"{group}\"]]\nposition = Vector2({x}, {y})"
-        )
-    };
+    let marker = |name: &str, group, cell| marker(name, group, cell, layout);
     for (name, room) in [("Start", layout.start_room()), ("Boss", layout.boss_room())] {
         room.map_or(Ok(()), |room| writeln!(scene, "{}", marker(name, "spawns", room.center)))?;
     }
@@ -93,6 +88,9 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
             writeln!(scene, "metadata/width = {}", gate.width())?;
         }
         gate.key.map_or(Ok(()), |key| writeln!(scene, "metadata/key = {}", key.0))?;
+        if gate.is_one_way {
+            writeln!(scene, "metadata/one_way = true")?;
+        }
     }
     for (number, &window) in map.windows.iter().enumerate() {
         writeln!(scene, "{}", marker(&format!("Window{number}"), "windows", window))?;
@@ -110,13 +108,46 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
     for key in layout.keys() {
         writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;
         writeln!(scene, "metadata/key = {}", key.id.0)?;
+        write_text("key_name", layout.key_name(key.id), scene)?;
     }
     for (number, note) in (1..).zip(layout.notes()) {
         writeln!(scene, "{}", marker(&format!("Note{number}"), "notes", note.cell))?;
         writeln!(scene, "metadata/text = {}", quoted(&note.text))?;
         note.number.map_or(Ok(()), |number| writeln!(scene, "metadata/number = {number}"))?;
     }
+    write_design(layout, scene)
+}
+
+fn write_design(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
+    let marker = |name: String, group, cell| marker(&name, group, cell, layout);
+    for room in layout.rooms().iter().filter(|room| room.details.is_some()) {
+        writeln!(scene, "{}", marker(format!("Room{}", room.id.0), "rooms", room.center))?;
+        write_text("room_name", room.name(), scene)?;
+        write_text("purpose", room.details().purpose.as_deref(), scene)?;
+        write_text("kit", room.details().kit.as_deref(), scene)?;
+    }
+    for (number, it) in layout.markers().iter().enumerate() {
+        writeln!(scene, "{}", marker(format!("Marker{number}"), "markers", it.cell))?;
+        write_text("marker", Some(&it.name), scene)?;
+    }
+    for (number, prop) in layout.props().iter().enumerate() {
+        writeln!(scene, "{}", marker(format!("Prop{number}"), "props", prop.cell))?;
+        writeln!(scene, "metadata/degrees = {}", prop.degrees)?;
+        write_text("tag", Some(&prop.tag), scene)?;
+        write_text("model", prop.model.as_deref(), scene)?;
+    }
     Ok(())
+}
+
+fn marker(name: &str, group: &str, cell: Cell, layout: &Layout) -> String {
+    let [x, y] = pixels(cell, layout.region());
+    format!(
+        "\n[node name=\"{name}\" type=\"Marker2D\" parent=\".\" groups=[\"{group}\"]]\nposition = Vector2({x}, {y})"
+    )
+}
+
+fn write_text(key: &str, text: Option<&str>, scene: &mut impl Write) -> fmt::Result {
+    text.map_or(Ok(()), |text| writeln!(scene, "metadata/{key} = {}", quoted(text)))
 }
 
 /// A string as a scene file spells it.

@@ -72,6 +72,7 @@ fn write_objects(
     for (id, Object { name, class, bounds, properties }) in (first_id..).zip(objects) {
         let [x, y] = pixels(bounds.min, region).map(|middle| middle - TILE / 2);
         let (width, height) = (bounds.width() * TILE, bounds.height() * TILE);
+        let name = attribute(name);
         writeln!(
             tmx,
             r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}">"#
@@ -105,11 +106,15 @@ fn write_properties(
     }
     writeln!(tmx, "{indent}<properties>")?;
     for (name, kind, value) in properties {
-        // XML reads a bare line break in an attribute as a space.
-        let value = escape(in_lines(value)).replace('\n', "&#10;");
+        let value = attribute(value);
         writeln!(tmx, r#"{indent} <property name="{name}" type="{kind}" value="{value}"/>"#)?;
     }
     writeln!(tmx, "{indent}</properties>")
+}
+
+fn attribute(text: &str) -> String {
+    // XML reads a bare line break in an attribute as a space.
+    escape(in_lines(text)).replace('\n', "&#10;")
 }
 
 fn objects(map: &TileMap) -> Vec<Object> {
@@ -130,10 +135,13 @@ fn objects(map: &TileMap) -> Vec<Object> {
         ];
         properties.extend(gate.key.map(|key| ("key", "int", key.0.to_string())));
         properties.extend((gate.width() > 1).then(|| ("width", "int", gate.width().to_string())));
+        properties.extend(gate.is_one_way.then(|| ("one_way", "bool", true.to_string())));
         object("", "gate", gate.cell, properties)
     });
     let keys = (layout.keys().iter()).map(|key| {
-        object(&key.id.label(), "key", key.cell, vec![("key", "int", key.id.0.to_string())])
+        let mut properties = vec![("key", "int", key.id.0.to_string())];
+        properties.extend(layout.key_name(key.id).map(|name| ("key_name", "string", name.into())));
+        object(&key.id.label(), "key", key.cell, properties)
     });
     let notes = layout.notes().iter().map(|note| {
         let mut properties = vec![("text", "string", note.text.clone())];
@@ -152,7 +160,20 @@ fn objects(map: &TileMap) -> Vec<Object> {
         Object { name: String::new(), class: "stairs", bounds, properties }
     });
     let water = layout.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
-    marks.chain(columns).chain(windows).chain(flights).chain(water).collect()
+    let markers = layout.markers().iter().map(|it| object(&it.name, "marker", it.cell, Vec::new()));
+    let props = layout.props().iter().map(|prop| {
+        let properties =
+            vec![("tag", "string", prop.tag.clone()), ("degrees", "int", prop.degrees.to_string())];
+        object(prop.model.as_deref().unwrap_or_default(), "prop", prop.cell, properties)
+    });
+    marks
+        .chain(columns)
+        .chain(windows)
+        .chain(flights)
+        .chain(water)
+        .chain(markers)
+        .chain(props)
+        .collect()
 }
 
 /// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they
@@ -171,5 +192,10 @@ fn room(room: &Room) -> Object {
         let rows = Vec::from_iter((bounds.min.y..=bounds.max.y).map(row));
         properties.push(("rows", "string", rows.join("\n")));
     }
-    Object { name: String::new(), class: "room", bounds, properties }
+    let details = room.details();
+    for (name, value) in [("purpose", &details.purpose), ("kit", &details.kit)] {
+        properties.extend(value.clone().map(|value| (name, "string", value)));
+    }
+    properties.extend(details.leads_on.then(|| ("leads_on", "bool", true.to_string())));
+    Object { name: details.name.clone().unwrap_or_default(), class: "room", bounds, properties }
 }

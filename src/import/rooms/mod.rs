@@ -73,7 +73,7 @@ impl<'a> Rooms<'a> {
         cells.sort_unstable();
         let (id, center) = (RoomId(self.list.len() as u32), most_central(&cells)?);
         cells.iter().for_each(|&cell| self.room_of[cell] = id.0);
-        self.list.push(Room { id, role: RoomRole::Plain, center, cells });
+        self.list.push(Room::new(id, RoomRole::Plain, center, cells));
         self.list.last_mut()
     }
 

@@ -9,7 +9,7 @@ use super::model::Object;
 use super::shape::Shape;
 use crate::import::error::Fault;
 use crate::import::parsed::{ParsedMap, ParsedRoom, numbered};
-use crate::layout::{Cell, Gate, Key, KeyId, RoomRole};
+use crate::layout::{Cell, Gate, Key, KeyId, Marker, RoomDetails, RoomRole};
 
 /// Other maps have objects called rooms too, drawn loosely round them, but give them no role.
 pub(super) fn is_room(object: &Object) -> bool {
@@ -27,7 +27,17 @@ pub(super) fn object(
     let key = properties.get("key").map(KeyId);
     let side = word(object, "facing").map(|facing| cell.side(facing));
     match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
-        ("room", ..) if is_room(object) => map.rooms.push(room(object, shape, layers)?),
+        ("room", ..) if is_room(object) => {
+            let room = room(object, shape, layers)?;
+            map.design.details.extend(room.center.map(|center| (center, details(object))));
+            map.rooms.push(room);
+        }
+        ("marker", ..) if map.is_finished => {
+            map.design.markers.push(Marker { cell, name: object.name.clone() })
+        }
+        ("prop", ..) if map.is_finished => {
+            map.not_shown.extend((!map.not_shown.contains(&"props")).then_some("props"));
+        }
         ("window", ..) if map.is_finished => {}
         ("water", ..) if map.is_finished => map.relief.water.push(cell),
         ("stairs", ..) if map.is_finished => {
@@ -36,11 +46,15 @@ pub(super) fn object(
             map.relief.flights.extend(cells.filter_map(|cell| Some((cell, way?))));
         }
         ("column", ..) => map.columns.push(cell),
-        ("key", Some(id), ..) => map.keys.push(Key { id, cell }),
+        ("key", Some(id), ..) => {
+            map.keys.push(Key { id, cell });
+            map.design.key_names.extend(properties.get("key_name").map(|name| (id, name)));
+        }
         ("note", _, Some(text), _) => map.add_note(cell, text, properties.get("number")),
         // Without the rooms that they were made for, gates are placed afresh, as doors are.
         ("gate", .., Some((side, kind))) if map.is_finished => {
             let gate = Gate::new(side, kind, key);
+            let gate = if properties.get("one_way") == Some(true) { gate.one_way() } else { gate };
             map.gates.push(Gate { open: properties.get("open").unwrap_or(gate.open), ..gate });
             map.gate_widths.extend(properties.get::<u8>("width").map(|width| (side, width)));
         }
@@ -81,6 +95,16 @@ fn room(object: &Object, shape: &Shape, layers: &Layers) -> Result<ParsedRoom, F
         role: role.unwrap_or(RoomRole::Plain),
         center: center.map(|(x, y)| corner.offset(x, y)),
     })
+}
+
+fn details(object: &Object) -> RoomDetails {
+    RoomDetails {
+        name: Some(object.name.clone()).filter(|name| !name.is_empty()),
+        purpose: object.properties.get("purpose"),
+        kit: object.properties.get("kit"),
+        leads_on: object.properties.get("leads_on").unwrap_or_default(),
+        ..RoomDetails::default()
+    }
 }
 
 /// A property that names one of an enum's variants, as layout JSON does.

@@ -133,6 +133,8 @@ pub(super) fn kit(
         lighting: manifest.light.lighting(workshop.is_modern()),
         surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
+        decor: manifest.decor().into(),
+        room_kits: Vec::new(),
         warnings,
         left_out: Default::default(),
         sources: Default::default(),

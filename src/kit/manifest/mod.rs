@@ -14,13 +14,14 @@ use strum::VariantArray;
 use super::limits::MAX_MANIFEST_BYTES;
 use super::{Lighting, Role};
 use crate::files;
+use crate::terms::{Decor, PurposeRule, TagRule};
 use amend::Unwanted;
 pub(super) use entry::{Entry, LeafEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
-/// The highest that is read. Version 2 brought `add`, `leave_out`, `unlit`, wide gates, and the
-/// roles from `partition` on.
+/// The highest that is read. Version 2 brought `add`, `leave_out`, `unlit`, wide gates, purposes,
+/// tags, and the roles from `partition` on.
 const VERSION: i64 = 2;
 /// Cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
@@ -61,6 +62,8 @@ pub struct Manifest {
     corner: Entries<Entry>,
     stairs: Entries<Entry>,
     rail: Entries<Entry>,
+    purpose: Entries<PurposeRule>,
+    tag: Entries<TagRule>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -118,12 +121,21 @@ impl Manifest {
                 manifest.set(role, entries);
             }
         }
+        manifest.decor().check().map_err(ManifestError)?;
         Ok(manifest)
+    }
+
+    pub(super) fn decor(&self) -> Decor {
+        let (purposes, tags) = (self.purpose.0.clone(), self.tag.0.clone());
+        Decor { purposes: purposes.unwrap_or_default(), tags: tags.unwrap_or_default() }
     }
 
     /// The lowest version that holds all that it states.
     pub(super) fn lowest_version(&self) -> i64 {
-        let is_amended = self.unlit || !self.leave_out.is_empty() || !self.add.is_empty();
+        let is_amended = self.unlit
+            || !self.leave_out.is_empty()
+            || !self.add.is_empty()
+            || !self.decor().is_empty();
         let has_wide_gate = self.entries(Role::Gate).unwrap_or_default().iter().any(Entry::is_wide);
         // An older manifest would not leave a newer role to be chosen.
         let used = |role: &&Role| self.entries(**role).is_none_or(|list| !list.is_empty());

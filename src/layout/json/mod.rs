@@ -1,14 +1,18 @@
 //! Layout JSON: the saved form of a layout, which other programs can read too.
 
+mod design;
 mod levels;
 mod read;
 pub(crate) mod write;
+
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
 pub use read::JsonError;
 
 use super::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
+use crate::recipe::Seed;
 
 const FORMAT: &str = "undercroft";
 
@@ -24,7 +28,21 @@ type Run = (i32, i32, u16);
 #[derive(Serialize, Deserialize)]
 struct RoomRecord {
     id: RoomId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     role: RoomRole,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    purpose: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dressing_seed: Option<Seed>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    by_hand: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pinned: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    leads_on: bool,
     center: Cell,
     /// It follows from the floor, so it is only written.
     #[serde(skip_deserializing)]
@@ -43,6 +61,16 @@ struct GateRecord {
     /// How many sides the whole gate spans.
     #[serde(skip_serializing_if = "Option::is_none")]
     width: Option<u8>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    one_way: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct KeyRecord {
+    id: KeyId,
+    cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

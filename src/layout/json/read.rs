@@ -5,15 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{FORMAT, GateRecord, HEIGHT_MARKS, NEWEST, PartitionRecord, RoomRecord, Run};
+use super::{
+    FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, NEWEST, PartitionRecord, RoomRecord, Run,
+};
 use crate::layout::{
-    BuildError, Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, LayoutBuilder, Levels,
-    MAX_GATE_WIDTH, Note, SizeError,
+    BuildError, Cell, Flight, Gate, HEIGHTS, KeyId, Layout, LayoutBuilder, Levels, MAX_GATE_WIDTH,
+    Marker, Note, Prop, SizeError,
 };
 use crate::recipe::{Recipe, Seed};
+use crate::terms::{PurposeRule, TagRule};
 
 /// The keys that an export writes and that are not read, since they follow from the others.
-const NOT_READ: [&str; 9] = [
+const NOT_READ: [&str; 10] = [
     "format",
     "version",
     "wall_edges",
@@ -23,6 +26,7 @@ const NOT_READ: [&str; 9] = [
     "kit",
     "models",
     "pieces",
+    "furnished_as",
 ];
 
 /// Why some JSON is not a layout.
@@ -98,19 +102,29 @@ pub(super) struct File {
     #[serde(default)]
     partitions: Vec<PartitionRecord>,
     #[serde(default)]
-    rooms: Vec<RoomRecord>,
+    pub rooms: Vec<RoomRecord>,
     #[serde(default)]
     gates: Vec<GateRecord>,
     #[serde(default)]
-    pub keys: Vec<Key>,
+    pub keys: Vec<KeyRecord>,
     #[serde(default)]
     columns: Vec<Cell>,
     #[serde(default)]
-    notes: Vec<Note>,
-    title: Option<String>,
+    pub notes: Vec<Note>,
     #[serde(default)]
-    dressing_seed: Seed,
-    recipe: Option<Recipe>,
+    pub markers: Vec<Marker>,
+    #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
+    pub by_hand: Vec<Cell>,
+    #[serde(default)]
+    pub purposes: Vec<PurposeRule>,
+    #[serde(default)]
+    pub tags: Vec<TagRule>,
+    pub title: Option<String>,
+    #[serde(default)]
+    pub dressing_seed: Seed,
+    pub recipe: Option<Recipe>,
 }
 
 impl Layout {
@@ -155,10 +169,11 @@ impl File {
         for (index, key) in self.keys.iter().enumerate() {
             builder.key(key.id, key.cell).map_err(|error| at("keys", index, error))?;
         }
-        for (index, &GateRecord { cell, facing, kind, key, open, .. }) in
+        for (index, &GateRecord { cell, facing, kind, key, open, one_way, .. }) in
             self.gates.iter().enumerate()
         {
             let gate = Gate::new(cell.side(facing), kind, key);
+            let gate = if one_way { gate.one_way() } else { gate };
             let gate = Gate { open: open.unwrap_or(gate.open), ..gate };
             let is_known = key.is_some_and(|key| elsewhere.contains(&key));
             let added = if is_known { builder.gate_for_any_key(gate) } else { builder.gate(gate) };
@@ -179,13 +194,7 @@ impl File {
             layout.check_flight(flight).map_err(|error| invalid(field, error))?;
             layout.add_flight(flight);
         }
-        Ok(Layout {
-            notes: self.notes,
-            title: self.title,
-            dressing_seed: self.dressing_seed.0,
-            recipe: self.recipe,
-            ..layout
-        })
+        self.finish(layout)
     }
 
     /// From version 2 on, gates in a row that are alike and state no `width` are one gate.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{FORMAT, GateRecord, HEIGHT_MARKS, PartitionRecord, RoomRecord, Run};
-use crate::layout::{Cell, HEIGHTS, KeyId, Layout, Partition};
+use super::{FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, PartitionRecord, RoomRecord, Run};
+use crate::layout::{Cell, Design, HEIGHTS, Key, KeyId, Layout, Partition, Room};
 use crate::recipe::{Recipe, Seed};
 
 impl Layout {
@@ -69,11 +69,17 @@ impl Layout {
                 key: gate.key.filter(is_there),
                 open: Some(gate.open),
                 width: (version > 1).then_some(gate.width),
+                one_way: gate.is_one_way,
             }),
         );
-        json.list("keys", &self.keys);
+        let name = |id| self.key_name(id).map(str::to_owned);
+        json.list(
+            "keys",
+            self.keys.iter().map(|&Key { id, cell }| KeyRecord { id, cell, name: name(id) }),
+        );
         json.list("columns", &self.columns);
         json.list("notes", &self.notes);
+        self.design.write(json);
         json.list("wall_edges", self.wall_edges_in(self.region()));
     }
 
@@ -84,7 +90,7 @@ impl Layout {
         let Self {
             floor: _,
             room_of: _,
-            rooms: _,
+            rooms,
             partitions: _,
             relief: _,
             flights: _,
@@ -93,6 +99,7 @@ impl Layout {
             keys: _,
             columns: _,
             notes: _,
+            design,
             title: _,
             dressing_seed: _,
             recipe,
@@ -100,7 +107,9 @@ impl Layout {
         let is_newer = self.has_partitions()
             || !self.is_flat()
             || !water.is_empty()
-            || gates.iter().any(|gate| gate.width > 1)
+            || gates.iter().any(|gate| gate.width > 1 || gate.is_one_way)
+            || *design != Design::default()
+            || rooms.iter().any(|room| room.details.is_some())
             || recipe.as_ref().map(Recipe::lowest_version) > Some(1);
         if is_newer { 2 } else { 1 }
     }
@@ -108,16 +117,8 @@ impl Layout {
     fn write_rooms(&self, json: &mut JsonWriter) {
         let places = self.places();
         let graph = crate::layout::RoomGraph::new(self, &places);
-        json.list(
-            "rooms",
-            self.rooms.iter().map(|room| RoomRecord {
-                id: room.id,
-                role: room.role,
-                center: room.center,
-                depth: graph.depth(room.id),
-                runs: Some(runs(&room.cells)),
-            }),
-        );
+        let record = |room: &Room| RoomRecord::of(room, graph.depth(room.id), runs(&room.cells));
+        json.list("rooms", self.rooms.iter().map(record));
         json.field("critical_path", graph.critical_path());
         json.list("doorways", self.doorways_among(&places, &graph));
     }

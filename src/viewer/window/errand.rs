@@ -13,8 +13,12 @@ use super::idle::Waker;
 pub enum Errand {
     #[strum(to_string = "Opening the map")]
     Open,
+    #[strum(to_string = "Rerolling")]
+    Reroll,
     #[strum(to_string = "Loading the kit")]
     Kit,
+    #[strum(to_string = "Loading a room's kit")]
+    RoomKit,
     #[strum(to_string = "Reading the kit's models")]
     Workshop,
     #[strum(to_string = "Checking")]

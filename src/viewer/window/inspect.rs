@@ -31,11 +31,22 @@ pub struct Overlays {
 
 /// What `check` found, unless the dungeon has changed since.
 #[derive(Resource, Default)]
-pub struct Findings(Option<Vec<Spot>>);
+pub struct Findings(Option<Found>);
+
+struct Found {
+    /// Those about the kit's own pieces, if they were asked for.
+    of_the_kit: Option<Vec<Spot>>,
+    by_hand: Vec<Spot>,
+}
 
 impl Findings {
     pub fn spots(&self) -> Option<&[Spot]> {
-        self.0.as_deref()
+        self.0.as_ref()?.of_the_kit.as_deref()
+    }
+
+    /// Those about props that were placed by hand, which are always looked for.
+    pub fn by_hand(&self) -> &[Spot] {
+        self.0.as_ref().map_or(&[], |found| &found.by_hand)
     }
 }
 
@@ -58,9 +69,10 @@ fn run_check(
     (stack, shelf): (Stack, Res<Shelf>),
     mut errands: ResMut<Errands>,
 ) {
-    if !overlays.findings {
-        findings.0 = None;
-    } else if findings.0.is_none() && !errands.is_running(Errand::Check) {
+    let is_whole = overlays.findings;
+    let is_wanted = is_whole || stack.dungeons().any(|(_, it)| !it.layout().props().is_empty());
+    let is_stale = findings.0.as_ref().is_none_or(|found| found.of_the_kit.is_some() != is_whole);
+    if is_wanted && is_stale && !errands.is_running(Errand::Check) {
         let Some(levels) = stack.levels() else { return };
         let (kit, options) = (dungeon.kit().clone(), dungeon.options());
         let (begun, path) = (findings.last_changed(), shelf.current.clone());
@@ -69,23 +81,31 @@ fn run_check(
             move || {
                 let mut found = Checker::new(&kit).check_levels(&levels, options);
                 // A kit whose files have since been broken keeps the first guesses.
-                if let Ok(mut adviser) = Adviser::new(path, &kit) {
+                if is_whole && let Ok(mut adviser) = Adviser::new(path, &kit) {
                     adviser.advise_levels(&levels, options, &mut found);
                 }
                 found
             },
             move |found, world| {
                 // Faults of the layout itself are always listed, and have no piece.
-                let spots = found.iter().filter(|it| it.role.is_some()).map(|it| Spot {
-                    place: it.cell.on(it.level.unwrap_or(0)),
-                    text: format!("{it}\n{}", it.suggestion),
-                });
+                let spots = |by_hand| {
+                    let such = found.iter().filter(|it| it.role.is_some() && it.by_hand == by_hand);
+                    Vec::from_iter(such.map(|it| Spot {
+                        place: it.cell.on(it.level.unwrap_or(0)),
+                        text: format!("{it}\n{}", it.suggestion),
+                    }))
+                };
                 let mut findings = world.resource_mut::<Findings>();
                 if findings.last_changed() == begun {
-                    findings.0 = Some(spots.collect());
+                    findings.0 = Some(Found {
+                        of_the_kit: is_whole.then(|| spots(false)),
+                        by_hand: spots(true),
+                    });
                 }
             },
         );
+    } else if !is_wanted && findings.0.is_some() {
+        findings.0 = None;
     }
 }
 
@@ -96,7 +116,7 @@ pub fn section(
     findings: Res<Findings>,
 ) {
     let mut chosen = *overlays;
-    ui.checkbox(&mut chosen.roles, "Room roles");
+    ui.checkbox(&mut chosen.roles, "Room roles and names");
     ui.checkbox(&mut chosen.route, "Critical path");
     ui.checkbox(&mut chosen.key_links, "Keys to their gates");
     ui.checkbox(&mut chosen.facings, "Wall facings")
@@ -152,11 +172,12 @@ fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
     }
     match layout.room_at(cell) {
         Some(room) => format!(
-            "Cell {cell}{height} · room {} (id {}), {} · {}",
+            "Cell {cell}{height} · room {} (id {}), {}{} · {}",
             room.id.0 + 1,
             room.id.0,
             room.role,
-            Purpose::of(layout, dungeon.kit(), room)
+            room.name().map(|name| format!(" · \"{name}\"")).unwrap_or_default(),
+            Purpose::name_of(layout, dungeon.kit(), room)
         ),
         None if layout.is_floor(cell) => format!("Cell {cell}{height} · corridor"),
         None => format!("Cell {cell} · wall tile"),

@@ -14,6 +14,9 @@ use super::notice::Notice;
 use super::panel::theme;
 use super::workshop::Workshop;
 use crate::program::Failure;
+use crate::program::room_kits::RoomKit;
+
+const LONGEST_LABEL: usize = 28;
 
 /// Moves on to the next kit of the list.
 #[derive(Event, Clone)]
@@ -46,6 +49,10 @@ impl Shelf {
         shelf
     }
 
+    pub fn kits(&self) -> &[PathBuf] {
+        &self.kits
+    }
+
     fn add(&mut self, kit: PathBuf) {
         if !self.kits.contains(&kit) {
             self.kits.push(kit);
@@ -61,6 +68,7 @@ impl Shelf {
     ) {
         let cell_size = self.cell_size;
         self.wanted = path.clone();
+        errands.cancel(Errand::RoomKit);
         let work = move || {
             load()
                 .and_then(|kit| cell_size.map_or(Ok(kit.clone()), |size| kit.with_cell_size(size)))
@@ -70,10 +78,6 @@ impl Shelf {
             Err(error) => world.trigger(Notice::from(Failure::from(error))),
         });
     }
-}
-
-pub fn is_built_in(kit: &Path) -> bool {
-    Kit::BUILT_IN.iter().any(|name| kit.as_os_str() == *name)
 }
 
 pub fn plugin(app: &mut App) {
@@ -113,11 +117,8 @@ fn put_on_screen(
     }
 }
 
-/// A manifest goes by its folder's name, unless it has one of its own.
 fn label(kit: &Path) -> String {
-    let kit = kit.canonicalize().ok().filter(|_| !is_built_in(kit)).unwrap_or(kit.into());
-    let named = if kit.ends_with("kit.toml") { kit.parent().unwrap_or(&kit) } else { &kit };
-    named.file_name().unwrap_or(named.as_os_str()).to_string_lossy().chars().take(28).collect()
+    RoomKit::at(kit).name.chars().take(LONGEST_LABEL).collect()
 }
 
 pub fn section(

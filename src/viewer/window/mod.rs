@@ -2,6 +2,7 @@
 //! its part of the panel. The panel and the keys only raise those events.
 
 mod camera;
+mod design;
 mod document;
 mod errand;
 mod files;
@@ -18,7 +19,9 @@ mod paint;
 mod panel;
 mod plan;
 mod pointer;
+mod recipe_file;
 mod replay;
+mod room_kits;
 mod screenshot;
 mod shortcuts;
 mod survey;
@@ -36,15 +39,20 @@ use undercroft::{Cell, Kit, assembly};
 
 use super::{Quality, platform, stage};
 use crate::program::Failure;
+use crate::program::room_kits::RoomKit;
 
 /// What the window opens with.
 pub struct Opening {
     pub map: ImportedLevels,
     /// The file that the map came from, if any.
     pub file: Option<PathBuf>,
+    /// Or the file of its recipe, which is read again when it is saved.
+    pub recipe_file: Option<PathBuf>,
     pub kit: Kit,
     /// Where that kit came from, and then any others for the list.
     pub kits: Vec<PathBuf>,
+    /// The kits that rooms may ask for, besides those.
+    pub room_kits: Vec<RoomKit>,
     pub cell_size: Option<f32>,
     pub options: assembly::Options,
     pub quality: Option<Quality>,
@@ -78,7 +86,19 @@ enum Step {
 
 /// Opens the window, and returns when it has closed.
 pub fn run(opening: Opening) -> Result<(), Failure> {
-    let Opening { map, file, kit, kits, cell_size, options, quality, focus, level } = opening;
+    let Opening {
+        map,
+        file,
+        recipe_file,
+        kit,
+        kits,
+        room_kits,
+        cell_size,
+        options,
+        quality,
+        focus,
+        level,
+    } = opening;
     let suited = Quality::suiting(&platform::adapter()?);
     let window = Window {
         title: "Undercroft".into(),
@@ -111,11 +131,14 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             files::plugin,
             gates::plugin,
             kits::plugin,
+            recipe_file::plugin,
+            room_kits::plugin,
             screenshot::plugin,
             watch::plugin,
             workshop::plugin,
         ))
         .add_plugins((
+            design::plugin,
             inspect::plugin,
             levels::plugin,
             paint::plugin,
@@ -132,6 +155,8 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             None => default(),
         })
         .insert_resource(document::Document::new(&map, file))
+        .insert_resource(recipe_file::RecipeFile::at(recipe_file))
+        .insert_resource(room_kits::RoomKits::new(room_kits))
         .insert_resource(kits::Shelf::new(kits, cell_size));
 
     let mut view = DungeonView::default();

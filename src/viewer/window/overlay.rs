@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 use undercroft::layout::{Cell, Facing, Layout, Place, Region, RoomRole, Side, Slope};
 use undercroft::plugin::{Dungeon, DungeonLevel};
 
+use super::design::Outline;
 use super::inspect::{Findings, Overlays};
 use super::paint::Brush;
 use super::panel::theme;
@@ -33,7 +34,7 @@ pub fn draw(
     shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
     (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
-    (tool, brush): (Res<Tool>, Res<Brush>),
+    (tool, brush, chosen): (Res<Tool>, Res<Brush>, Res<Outline>),
     (storeys, levels): (Res<Storeys>, Query<(&DungeonLevel, &Dungeon, &GlobalTransform)>),
     (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
 ) {
@@ -66,20 +67,30 @@ pub fn draw(
         pen.floor = floor_of(level).unwrap_or(0.0);
         pen.stairs(layout, floor_of(level + 1).filter(|_| is_apart), is_apart);
         pen.locks(layout, overlays.key_links);
-        pen.rooms(layout, overlays.roles);
+        pen.rooms(layout, overlays.roles || *tool == Tool::Room);
+        pen.markers(layout);
     }
     pen.notes(layout);
     if tool.is_brush() {
         pen.outline(layout.region().grown(-1), Stroke::new(1.5, theme::QUIET));
     }
     if is_finished {
-        let spots = survey.problems.iter().chain(findings.spots().unwrap_or_default());
+        let spots = survey
+            .problems
+            .iter()
+            .chain(findings.spots().unwrap_or_default())
+            .chain(findings.by_hand());
         pen.faults(spots.filter(|spot| spot.place.level == current));
     }
     if let Some(region) = brush.covers {
         pen.outline(region, Stroke::new(2.0, theme::ACCENT));
     }
     brush.sides.iter().for_each(|&side| pen.upright(side));
+    for ends in &chosen.0 {
+        if let [Some(from), Some(to)] = ends.map(|end| pen.at(vec3(end.x, 0.0, end.y) * CELL)) {
+            pen.painter.line_segment([from, to], Stroke::new(2.5, theme::ACCENT));
+        }
+    }
 }
 
 impl Pen<'_> {
@@ -132,18 +143,35 @@ impl Pen<'_> {
 
     /// The start and the boss room are always named; the other roles on request.
     fn rooms(&mut self, layout: &Layout, all: bool) {
-        let treasure = layout.rooms().iter().filter(|room| all && room.role == RoomRole::Treasure);
-        let named = layout.start_room().into_iter().chain(layout.boss_room()).chain(treasure);
+        let others = layout.rooms().iter().filter(|room| match room.role {
+            RoomRole::Start | RoomRole::Boss => false,
+            RoomRole::Treasure => all,
+            _ => all && room.name().is_some() || room.details().is_pinned,
+        });
+        let named = layout.start_room().into_iter().chain(layout.boss_room()).chain(others);
         let seen =
             named.filter_map(|room| Some((room, self.above(room.center.to_world(CELL), 1.4)?)));
         for (room, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
-            let (text, color) = match room.role {
-                RoomRole::Boss if layout.is_boss_sealed() => ("Boss room: sealed", theme::SEALED),
+            let is_sealed = room.role == RoomRole::Boss && layout.is_boss_sealed();
+            let (role, color) = match room.role {
+                _ if is_sealed => ("Boss room", theme::SEALED),
                 RoomRole::Boss => ("Boss room", theme::BOSS),
                 RoomRole::Start => ("Start", theme::GOOD),
-                role => ("Treasure", theme::of_role(role)),
+                RoomRole::Treasure => ("Treasure", theme::of_role(room.role)),
+                _ => ("Room", theme::TEXT),
             };
-            self.label(point, text, color);
+            let sealed = if is_sealed { ": sealed" } else { "" };
+            let pinned = if room.details().is_pinned { " (pinned)" } else { "" };
+            self.label(point, format!("{}{sealed}{pinned}", room.name().unwrap_or(role)), color);
+        }
+    }
+
+    fn markers(&mut self, layout: &Layout) {
+        for marker in layout.markers().iter().take(MOST_MARKS) {
+            if let Some(point) = self.above(marker.cell.to_world(CELL), 0.1) {
+                self.painter.circle_filled(point, 4.0, theme::MARKER);
+                self.label(point - egui::vec2(0.0, 6.0), &marker.name, theme::MARKER);
+            }
         }
     }
 
@@ -165,7 +193,9 @@ impl Pen<'_> {
         for key in layout.keys().iter().take(MOST_MARKS / 4) {
             let color = theme::of_key(key.id);
             if let Some(point) = self.above(key.cell.to_world(CELL), 0.9) {
-                self.label(point, format!("Key {}", key.id.label()), color);
+                let name =
+                    layout.key_name(key.id).map(|name| format!(": {name}")).unwrap_or_default();
+                self.label(point, format!("Key {}{name}", key.id.label()), color);
             }
         }
     }

@@ -39,6 +39,13 @@ pub enum Tool {
     Boss,
     Height,
     Stairs,
+    /// Chooses a room, to name it and more.
+    Room,
+    Props,
+    /// Chooses a gate, to change its kind.
+    Lock,
+    Key,
+    Marker,
 }
 
 impl Tool {
@@ -55,6 +62,8 @@ pub struct Pointer {
     pub is_on_stage: bool,
     /// The nearest piece under it.
     pub piece: Option<Placed>,
+    /// The same where the button went down, if it just did.
+    pub pressed_piece: Option<Placed>,
     /// The cell of that piece, or else the cell of the ground.
     pub cell: Option<Cell>,
     /// The cell of the ground under it, whatever stands in the way.
@@ -69,6 +78,7 @@ pub struct Pointer {
     pub double_clicked: bool,
     position: Option<Vec2>,
     press: Option<Vec2>,
+    just_pressed: Option<Vec2>,
     last_click: Option<Click>,
 }
 
@@ -151,7 +161,7 @@ fn read_buttons(
 ) {
     (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
         (None, false, false, false);
-    pointer.pressed_point = None;
+    (pointer.pressed_point, pointer.just_pressed) = (None, None);
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
@@ -166,6 +176,7 @@ fn read_buttons(
                 pointer.press = pointer.position.filter(|&position| screen.is_free(position));
                 pointer.pressed_point = pointer.press.and_then(|position| screen.ground(position));
                 pointer.pressed_at = pointer.pressed_point.map(cell_at);
+                pointer.just_pressed = pointer.press;
             }
             WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
                 pointer.released = true;
@@ -186,6 +197,7 @@ fn find_target(
     shown: Single<(Entity, &Dungeon), With<Shown>>,
     pieces: Query<(&DungeonPiece, &GlobalTransform, &ChildOf, &InheritedVisibility)>,
     parents: Query<&ChildOf>,
+    tool: Res<Tool>,
 ) {
     let (level, dungeon) = *shown;
     let is_on_level =
@@ -194,10 +206,14 @@ fn find_target(
     pointer.is_on_stage = ray.is_some();
     pointer.point = pointer.position.and_then(|position| screen.ground(position));
     pointer.ground = pointer.point.map(cell_at);
-    pointer.piece = ray.and_then(|ray| {
+    let first_on = |ray: Ray3d| {
         let drawn = pieces
             .iter()
-            .filter(|(.., carrier, visibility)| visibility.get() && is_on_level(carrier));
+            .filter(|(.., carrier, visibility)| visibility.get() && is_on_level(carrier))
+            // The box of a wall or a post is larger than it looks, and would hide what is by it.
+            .filter(|(piece, ..)| {
+                *tool != Tool::Props || matches!(piece.role, Role::Prop | Role::Floor)
+            });
         let hits = drawn.filter_map(|(piece, transform, ..)| {
             let bounds = dungeon.kit().piece(piece.piece).bounds;
             let to_piece = transform.affine().inverse();
@@ -213,6 +229,8 @@ fn find_target(
             ))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, piece)| piece)
-    });
+    };
+    pointer.piece = ray.and_then(first_on);
+    pointer.pressed_piece = pointer.just_pressed.and_then(|at| screen.ray(at)).and_then(first_on);
     pointer.cell = pointer.piece.map(|piece| piece.cell).or(pointer.ground);
 }

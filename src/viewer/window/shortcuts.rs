@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::Step;
 use super::camera::{FrameAll, ToggleProjection};
+use super::design::ChangeProp;
 use super::document::{Reroll, Save};
 use super::gates::ToggleBossGates;
 use super::kits::NextKit;
@@ -46,6 +47,10 @@ const SHORTCUTS: &[Shortcut] = &[
         run: |it| it.trigger(TurnPage { is_down: false }),
     },
     Shortcut { keys: "PageDown", does: "down", run: |it| it.trigger(TurnPage { is_down: true }) },
+    Shortcut { keys: "N", does: "name rooms", run: |world| world.insert_resource(Tool::Room) },
+    Shortcut { keys: "M", does: "move props", run: |world| world.insert_resource(Tool::Props) },
+    Shortcut { keys: "T", does: "turn prop", run: |world| world.trigger(ChangeProp::TURN) },
+    Shortcut { keys: "Delete", does: "delete it", run: |world| world.trigger(ChangeProp::Delete) },
 ];
 
 /// The keys that keep their meaning on a walk.

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::kit::Role;
-use undercroft::layout::{CellSet, Levels, Neighbours, Place, Problem, Region, Steps};
+use undercroft::layout::{CellSet, Levels, Link, Neighbours, Place, Problem, Region, Steps};
 use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
 
 use super::camera::FlyTo;
 use super::document::Document;
 use super::errand::{Errand, Errands};
+use super::inspect::Findings;
 use super::levels::{ShowLevel, Stack};
 use super::panel::theme;
 use super::{Shown, Step, Working, WorkingShown};
@@ -17,6 +18,8 @@ use crate::viewer::stage::Storeys;
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
+/// The graph of more rooms than this could not be read, and is not worked out.
+const MOST_LINKED: usize = 2000;
 
 /// Says that the layout on screen has changed.
 #[derive(Event, Clone)]
@@ -41,6 +44,8 @@ pub struct Survey {
     pub problems: Vec<Spot>,
     /// The shortest way from the start to the boss, whatever the gates' states.
     pub route: Vec<Place>,
+    /// Which rooms each passage joins.
+    pub links: Vec<Link>,
     /// What can be reached from the start with the gates as they are.
     pub reachable: Option<CellSet>,
     /// What could be reached with every gate open, unless that is all of the floor.
@@ -77,6 +82,7 @@ impl Survey {
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
             problems: problems.iter().map(spot).collect(),
             route: route.unwrap_or_default(),
+            links: if layout.rooms().len() <= MOST_LINKED { levels.links() } else { Vec::new() },
             reachable: start.map(|start| levels.reachable_from(start).remove(level)),
         }
     }
@@ -141,7 +147,7 @@ pub fn problems(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     survey: Res<Survey>,
-    document: Res<Document>,
+    (document, findings): (Res<Document>, Res<Findings>),
     _: Single<(), WorkingShown>,
 ) {
     if !document.warnings.is_empty() {
@@ -154,6 +160,7 @@ pub fn problems(
             .show(ui, |ui| document.warnings.iter().for_each(|warning| _ = ui.small(warning)));
     }
     list(ui, &mut commands, &survey.problems);
+    list(ui, &mut commands, findings.by_hand());
 }
 
 /// Lists the first few spots. A click on one flies to it.

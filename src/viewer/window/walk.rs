@@ -239,6 +239,7 @@ fn headline(event: walk::Event) -> Option<String> {
         walk::Event::KeyTaken(key) => Some(format!("You take key {}.", key.label())),
         walk::Event::NeedsKey(key) => Some(format!("It needs key {}.", key.label())),
         walk::Event::SealedIn => Some("The gate is shut behind you. There is no way out.".into()),
+        walk::Event::WrongSide => Some("It does not open from this side.".into()),
         walk::Event::LevelReached(level) => Some(format!("Level {level}")),
         _ => None,
     }

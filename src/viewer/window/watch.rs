@@ -80,15 +80,7 @@ fn start(
     location: &Location,
     on_save: impl Fn() + Send + 'static,
 ) -> Result<RecommendedWatcher, Failure> {
-    let (sender, writes) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        // Loading the kit reads its files, and that is reported too.
-        let is_write = |event: &notify::Event| !matches!(event.kind, EventKind::Access(_));
-        if event.is_ok_and(|event| is_write(&event) && event.paths.iter().any(|it| is_kit_file(it)))
-        {
-            _ = sender.send(());
-        }
-    })?;
+    let mut watcher = watcher(is_kit_file, on_save)?;
     // Editors save by replacing a file, so it is the manifest's folder that is watched.
     let root = location.root.canonicalize()?;
     let home = std::path::absolute(&location.manifest)?.with_file_name("").canonicalize()?;
@@ -96,8 +88,23 @@ fn start(
         watcher.watch(&home, RecursiveMode::NonRecursive)?;
     }
     watcher.watch(&root, RecursiveMode::Recursive)?;
-    std::thread::spawn(move || report_saves(&writes, on_save));
     Ok(watcher)
+}
+
+/// One that calls `on_save` after each save of a file that `matters`, once it is told where to watch.
+pub fn watcher(
+    matters: impl Fn(&Path) -> bool + Send + 'static,
+    on_save: impl Fn() + Send + 'static,
+) -> notify::Result<RecommendedWatcher> {
+    let (sender, writes) = mpsc::channel();
+    std::thread::spawn(move || report_saves(&writes, on_save));
+    notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        // Loading reads the files, and that is reported too.
+        let is_write = |event: &notify::Event| !matches!(event.kind, EventKind::Access(_));
+        if event.is_ok_and(|event| is_write(&event) && event.paths.iter().any(|it| matters(it))) {
+            _ = sender.send(());
+        }
+    })
 }
 
 fn report_saves(writes: &Receiver<()>, on_save: impl Fn()) {

@@ -3,7 +3,6 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use strum::VariantArray;
 use undercroft::assembly::Placed;
 use undercroft::check::Checker;
 use undercroft::glam::Vec3;
@@ -13,6 +12,7 @@ use undercroft::recipe::{Generator, Setting};
 use undercroft::{Assembly, Cell, Kit, Layout, Recipe, import};
 
 use crate::lopsided;
+use crate::support::CHOOSERS;
 use crate::support::{sample, with_props};
 
 /// A layout in which each of `^`, `>`, `v` and `<` is a doorway with a gate on that side, and `L`
@@ -120,7 +120,7 @@ fn the_smallest_rooms_take_a_door_on_every_side() {
 
 /// Small values and the ends of each range are the likeliest, since they crowd a map most.
 fn random_recipe(rng: &mut ChaCha8Rng) -> Recipe {
-    let mut recipe = Recipe::new(*Generator::VARIANTS.choose(rng).unwrap());
+    let mut recipe = Recipe::new(*CHOOSERS.choose(rng).unwrap());
     (recipe.width, recipe.height) = (rng.random_range(20..56), rng.random_range(20..56));
     recipe.seed = rng.random_range(0..1000);
     for &setting in recipe.generator.settings() {

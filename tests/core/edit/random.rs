@@ -1,11 +1,13 @@
 //! Any run of edits is reported, can be saved, and can be taken back.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 use undercroft::assembly::{Options, Placed};
 use undercroft::edit::{Edit, History};
-use undercroft::layout::{PartitionKind, Region, RoomId};
+use undercroft::layout::{Gate, GateKind, KeyId, PartitionKind, Prop, Region, RoomDetails, RoomId};
 use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Facing, Kit, Layout};
 
@@ -44,6 +46,27 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
         14 => Edit::EraseWalls(sides(floor)),
         15 => Edit::ToggleGateOn(floor.side(facing)),
         16 | 17 => Edit::ToggleGateOn(by_gate.offset(dx % 2, dy % 2).side(facing)),
+        18 => {
+            let mut details = RoomDetails::default();
+            (details.name, details.purpose) = (Some(pick.to_string()), Some("library".into()));
+            (details.is_pinned, details.kit) = (dx > 0, (dy > 0).then(|| "mine".into()));
+            Edit::Describe(room, details)
+        }
+        19 => Edit::WriteNote(
+            nth(layout.rooms().iter().map(|it| it.center).collect()),
+            "x".repeat(pick % 2),
+        ),
+        20 => Edit::Furnish(
+            floor,
+            vec![Prop::new("table", floor), Prop::new("seat", floor.offset(dx % 2, 0))],
+        ),
+        21 => Edit::Redress(room, pick as u64),
+        22 => Edit::PlaceKey(KeyId(pick as u32 % 4), floor, Some("iron".into())),
+        23 => Edit::RemoveKey(KeyId(pick as u32 % 4)),
+        24 => Edit::SetMarkers(floor, vec!["trap".into(); pick % 3]),
+        25 => Edit::SetGate(
+            Gate::new(by_gate.side(facing), GateKind::Locked, Some(KeyId(0))).one_way(),
+        ),
         _ => Edit::Refurnish(pick as u64),
     }
 }
@@ -70,15 +93,16 @@ impl Scene<'_> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_edits_are_reported_saved_and_undone(
         generator in prop::sample::select(Generator::VARIANTS),
         seed in 0..1000_u64,
-        steps in prop::collection::vec((0..19_u8, 0..10_000_usize, [-5..=5, -5..=5]), 1..16),
+        steps in prop::collection::vec((0..27_u8, 0..10_000_usize, [-5..=5, -5..=5]), 1..16),
     ) {
-        let kit = Kit::open("stone").unwrap();
+        static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::open("stone").unwrap().with_room_kit("mine", &Kit::open("mine").unwrap()));
+        let kit = KIT.clone();
         let original = dungeon(generator, seed);
         let (mut layout, mut history) = (original.clone(), History::default());
         let mut scene = Scene { kit: &kit, pieces: Assembly::new(&layout, &kit, Options::default()).pieces().to_vec() };

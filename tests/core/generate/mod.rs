@@ -9,10 +9,11 @@ mod solver;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
-use strum::VariantArray;
 use undercroft::Recipe;
 use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
+
+use crate::support::CHOOSERS;
 
 fn recipe(
     generator: Generator,
@@ -42,7 +43,7 @@ fn varied(generator: Generator, seed: u64) -> Recipe {
 }
 
 fn sweep(seeds: std::ops::Range<u64>) {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         seeds
             .clone()
             .into_par_iter()
@@ -63,7 +64,7 @@ fn ten_thousand_seeds_of_each_generator() {
 
 /// Any generator, with any of its settings anywhere in a range that is often too much for the size.
 fn any_recipe() -> impl Strategy<Value = Recipe> {
-    let generator = prop::sample::select(Generator::VARIANTS);
+    let generator = prop::sample::select(CHOOSERS);
     let values = prop::collection::vec(prop::option::of(0..1000_u32), 5);
     (generator, (4..64_u32, 4..64_u32), any::<u64>(), values).prop_map(
         |(generator, size, seed, values)| {

@@ -3,7 +3,6 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use strum::VariantArray;
 use undercroft::assembly::{Options, Placed};
 use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
 use undercroft::layout::{Levels, PartitionKind, Region, RoomId, Steps};
@@ -11,6 +10,7 @@ use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Facing, Kit, import};
 
 use super::dungeon;
+use crate::support::CHOOSERS;
 
 /// An edit of any kind, often aimed at the stairs.
 fn any_edit(levels: &Levels, rng: &mut ChaCha8Rng) -> LevelsEdit {
@@ -43,7 +43,7 @@ fn any_edit(levels: &Levels, rng: &mut ChaCha8Rng) -> LevelsEdit {
 #[test]
 fn random_edits_are_reported_saved_and_undone() {
     let (kit, mut rng) = (Kit::built_in("stone").unwrap(), ChaCha8Rng::seed_from_u64(1));
-    for (seed, &generator) in (0..24).zip(Generator::VARIANTS.iter().cycle()) {
+    for (seed, &generator) in (0..24).zip(CHOOSERS.iter().cycle()) {
         let original = dungeon(generator, seed);
         let (mut levels, mut history) = (original.clone(), LevelsHistory::default());
         let mut shown = Assembly::of_levels(&levels, &kit, Options::default());

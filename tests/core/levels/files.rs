@@ -4,7 +4,6 @@ use std::fs;
 
 use gltf::Gltf;
 use serde_json::{Value, json};
-use strum::VariantArray;
 use undercroft::assembly::{self, ColliderKind};
 use undercroft::export::{self, Format, Options};
 use undercroft::layout::{Levels, Slope, Stairs, Steps};
@@ -12,6 +11,7 @@ use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Kit, Layout, import};
 
 use super::dungeon;
+use crate::support::CHOOSERS;
 use crate::support::sample;
 
 /// Two rooms, one on each level, with rock between their landings.
@@ -31,7 +31,7 @@ fn typed_by_hand() -> Value {
 
 #[test]
 fn json_keeps_the_whole_dungeon() {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         let levels = dungeon(generator, 2);
         assert!(Levels::from_json(levels.to_json()).unwrap() == levels, "{generator}");
     }
@@ -71,7 +71,7 @@ fn a_call_for_one_level_says_what_to_call_for_several() {
 
 #[test]
 fn a_file_for_each_level_opens_again_with_the_same_stairs() {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         for (format, name) in [(Format::Text, "plan.txt"), (Format::Tmx, "plan.tmx")] {
             let (levels, folder) = (dungeon(generator, 5), tempfile::tempdir().unwrap());
             let (path, options) = (folder.path().join(name), Options::default());

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use strum::VariantArray;
 use undercroft::Facing;
 use undercroft::generate::{generate, generate_levels};
 use undercroft::layout::{Gate, GateKind, KeyId, Levels, Place, RoomRole, Side, Steps};
 use undercroft::recipe::{Generator, Setting};
 
 use super::{dungeon, recipe};
+use crate::support::CHOOSERS;
 
 /// The cells between the landings of all stairs, on both their levels.
 fn flights(levels: &Levels) -> HashSet<Place> {
@@ -83,7 +83,7 @@ fn assert_connected_sealed_and_solvable(levels: &Levels, name: &str) {
 }
 
 fn sweep(seeds: Range<u64>) {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         for seed in seeds.clone() {
             let name = format!("{generator} {seed}");
             let levels = generate_levels(&recipe(generator, seed)).expect(&name);
@@ -105,7 +105,7 @@ fn ten_thousand_seeds_of_three_levels() {
 
 #[test]
 fn sixteen_levels_are_made_and_seventeen_refused() {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         let mut recipe = recipe(generator, 1);
         recipe.set(Setting::Levels, Some(16)).unwrap();
         assert_connected_sealed_and_solvable(&generate_levels(&recipe).unwrap(), generator.into());
@@ -116,7 +116,7 @@ fn sixteen_levels_are_made_and_seventeen_refused() {
 
 #[test]
 fn loops_and_locks_span_levels() {
-    for &generator in Generator::VARIANTS {
+    for &generator in CHOOSERS {
         let all = Vec::from_iter((0..20).map(|seed| dungeon(generator, seed)));
         let has_far_key = |levels: &Levels| {
             levels.iter().any(|layout| {

@@ -1,20 +1,19 @@
 //! Stairs and rails in kits.
 
-use strum::VariantArray;
 use undercroft::Kit;
 use undercroft::assembly::Options;
 use undercroft::check::Checker;
 use undercroft::glam::Vec3;
 use undercroft::kit::Role;
-use undercroft::recipe::Generator;
 
 use super::dungeon;
 use crate::lopsided;
+use crate::support::CHOOSERS;
 use crate::support::sample;
 
 fn assert_passes_check(kit: &Kit) {
     let (checker, mut options) = (Checker::new(kit), Options::default());
-    for (seed, &generator) in (0..).zip(Generator::VARIANTS) {
+    for (seed, &generator) in (0..).zip(CHOOSERS) {
         options.ceiling = seed % 2 == 1;
         let findings = checker.check_levels(&dungeon(generator, seed), options);
         assert_eq!(findings.first(), None, "{} {generator}", kit.name());

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use strum::VariantArray;
 use undercroft::assembly::Options;
 use undercroft::glam::Vec3;
 use undercroft::layout::{Levels, Place, Steps};
@@ -11,6 +10,7 @@ use undercroft::walk::{Event, Walker};
 use undercroft::{Cell, Facing, Kit};
 
 use super::dungeon;
+use crate::support::CHOOSERS;
 use crate::support::sample;
 
 /// Strides to a cell.
@@ -60,7 +60,7 @@ fn walk_down(kit: &Kit, generator: Generator, seed: u64) {
 
 #[test]
 fn a_body_walks_from_the_start_to_the_boss_in_a_built_in_kit() {
-    for (name, &generator) in Kit::BUILT_IN.iter().cycle().zip(Generator::VARIANTS) {
+    for (name, &generator) in Kit::BUILT_IN.iter().cycle().zip(CHOOSERS) {
         walk_down(&Kit::built_in(name).unwrap(), generator, 1);
     }
 }
@@ -69,7 +69,7 @@ fn a_body_walks_from_the_start_to_the_boss_in_a_built_in_kit() {
 fn a_body_walks_from_the_start_to_the_boss_in_kaykit() {
     let Some(folder) = sample("kits/kaykit-dungeon") else { return };
     let kit = Kit::open(folder).unwrap();
-    for (seed, &generator) in (2..).zip(Generator::VARIANTS) {
+    for (seed, &generator) in (2..).zip(CHOOSERS) {
         walk_down(&kit, generator, seed);
     }
 }

@@ -9,13 +9,15 @@ use rand::RngExt;
 use undercroft::edit::LevelsHistory;
 use undercroft::import::{self, ImportedLevels};
 use undercroft::plugin::{DungeonLevels, LevelsReady};
-use undercroft::{Levels, Recipe};
+use undercroft::{Layout, Levels, Recipe};
 
+use super::design::{RerollRound, has_pins};
 use super::errand::{Errand, Errands};
 use super::levels::Stack;
 use super::names::Names;
 use super::notice::Notice;
 use super::paint::Refurnish;
+use super::recipe_file::RecipeFile;
 use super::workshop::{SaveManifests, Workshop};
 use super::{Step, Whole, files};
 use crate::program::source::{Source, is_recipe, read_recipe};
@@ -29,12 +31,17 @@ pub struct UseSeed(pub u64);
 #[derive(Event, Clone)]
 pub struct Reroll;
 
+/// Goes back to the seed before this one.
+#[derive(Event, Clone)]
+pub struct EarlierSeed;
+
 /// Something that would discard the edits. If there are any, the user is asked first.
 #[derive(Event, Clone)]
 pub enum Leave {
     Generate(Recipe),
     /// One file, or the levels of a dungeon from the top down.
     Open(Vec<PathBuf>, import::Options),
+    Blank,
     Quit,
 }
 
@@ -46,8 +53,12 @@ pub struct Save(pub Option<PathBuf>);
 pub struct Document {
     /// The recipe in the panel. If it failed, it is not the one on screen.
     pub recipe: Recipe,
+    /// The seeds that it has had, oldest first.
+    pub earlier_seeds: Vec<u64>,
     pub history: LevelsHistory,
     pub names: Names,
+    /// Whether it began as a blank map.
+    is_blank: bool,
     /// What the importer had to say.
     pub warnings: Vec<String>,
     /// What `names` and `warnings` become once the layout that was asked for has arrived.
@@ -63,6 +74,12 @@ impl Document {
         Self { recipe, arriving: (Names::of(map, file), map.warnings.clone()), ..default() }
     }
 
+    /// Whether another seed gives other floor. For a map from a file it gives only other furniture,
+    /// unless that is a generated one with pinned rooms.
+    pub fn is_generated(&self, levels: &Levels) -> bool {
+        levels.recipe().is_some() && (self.names.map().is_none() || has_pins(levels))
+    }
+
     /// The file that a plain save writes.
     pub fn save_path(&self) -> PathBuf {
         self.names.save_path(&self.stem())
@@ -71,13 +88,16 @@ impl Document {
     /// What its files are called, without an extension.
     pub fn stem(&self) -> String {
         let generated = || format!("{}-{}", self.recipe.generator, self.recipe.seed);
-        self.names.stem().unwrap_or_else(generated)
+        self.names
+            .stem()
+            .unwrap_or_else(|| if self.is_blank { "untitled".into() } else { generated() })
     }
 
     /// Begins again, on the layout that was asked for.
     fn adopt(&mut self, levels: &Levels) {
         (self.names, self.warnings) = std::mem::take(&mut self.arriving);
         self.history = default();
+        self.is_blank = levels.recipe().is_none() && self.names.map().is_none();
         if let Some(recipe) = levels.recipe() {
             self.recipe = recipe.clone();
         }
@@ -97,6 +117,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (quit_on_request.in_set(Step::Input), name_window))
         .add_observer(reroll)
         .add_observer(use_seed)
+        .add_observer(earlier_seed)
         .add_observer(leave)
         .add_observer(adopt_layout)
         .add_observer(save);
@@ -109,13 +130,29 @@ fn reroll(_: On<Reroll>, mut commands: Commands, document: Res<Document>) {
     commands.trigger(UseSeed((document.recipe.seed % SEEDS + step) % SEEDS));
 }
 
-fn use_seed(seed: On<UseSeed>, mut commands: Commands, document: Res<Document>) {
-    if document.names.map().is_some() {
+fn use_seed(
+    seed: On<UseSeed>,
+    mut commands: Commands,
+    mut document: ResMut<Document>,
+    stack: Option<Stack>,
+) {
+    let levels = stack.and_then(|stack| stack.levels());
+    if let Some(levels) = levels.filter(|levels| !document.is_generated(levels)) {
+        document.earlier_seeds.push(levels[0].dressing_seed());
         return commands.trigger(Refurnish(seed.0));
     }
     let mut recipe = document.recipe.clone();
-    recipe.seed = seed.0;
+    document.earlier_seeds.push(std::mem::replace(&mut recipe.seed, seed.0));
     commands.trigger(Leave::Generate(recipe));
+}
+
+fn earlier_seed(_: On<EarlierSeed>, mut commands: Commands, mut document: ResMut<Document>) {
+    if let Some(seed) = document.earlier_seeds.pop() {
+        commands.trigger(UseSeed(seed));
+        // Going back leaves no seed to come back to.
+        commands
+            .queue(|world: &mut World| _ = world.resource_mut::<Document>().earlier_seeds.pop());
+    }
 }
 
 fn quit_on_request(mut commands: Commands, mut requests: MessageReader<WindowCloseRequested>) {
@@ -129,8 +166,12 @@ fn leave(
     mut commands: Commands,
     mut document: ResMut<Document>,
     workshop: Res<Workshop>,
+    stack: Option<Stack>,
 ) {
-    if unsaved_files(&leave, &document, &workshop).is_empty() {
+    let levels = stack.and_then(|stack| stack.levels()).filter(has_pins);
+    if let (Leave::Generate(recipe), Some(levels)) = (&*leave, levels) {
+        commands.trigger(RerollRound(levels, recipe.clone()));
+    } else if unsaved_files(&leave, &document, &workshop).is_empty() {
         commands.run_system_cached_with(go, leave.clone());
     } else {
         document.question = Some(leave.clone());
@@ -152,11 +193,18 @@ fn go(
 ) {
     let working = *working;
     commands.trigger(Notice::None);
+    errands.cancel(Errand::Reroll);
     match leave {
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
-            (document.recipe, document.arriving) = (recipe.clone(), default());
+            (document.recipe, document.arriving) = (recipe.clone(), (default(), recipe.warnings()));
             commands.entity(working).insert(DungeonLevels::from(recipe));
+        }
+        Leave::Blank => {
+            errands.cancel(Errand::Open);
+            document.arriving = default();
+            commands.insert_resource(RecipeFile::default());
+            commands.entity(working).insert(DungeonLevels::from(Levels::from(Layout::blank())));
         }
         Leave::Open(paths, options) => {
             let files = paths.clone();
@@ -165,6 +213,8 @@ fn go(
                 move || open(&files, &options),
                 move |opened, world| match opened {
                     Ok(map) => {
+                        let recipe = paths.first().filter(|path| is_recipe(path)).cloned();
+                        world.insert_resource(RecipeFile::at(recipe));
                         let names = Names::of(&map, paths.into_iter().next());
                         world.resource_mut::<Document>().arriving = (names, map.warnings);
                         world.entity_mut(working).insert(DungeonLevels::from(map.levels));

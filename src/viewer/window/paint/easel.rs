@@ -16,7 +16,7 @@ use crate::viewer::window::survey::LayoutChanged;
 
 /// The working dungeon while it is on screen, and its history.
 #[derive(SystemParam)]
-pub(super) struct Easel<'w, 's> {
+pub struct Easel<'w, 's> {
     commands: Commands<'w, 's>,
     whole: Single<'w, 's, (&'static mut DungeonStack, &'static DungeonStatus)>,
     working: Single<'w, 's, Entity, WorkingShown>,
@@ -31,13 +31,35 @@ impl Easel<'_, '_> {
         self.storeys.current
     }
 
+    pub fn dungeon(&self) -> Option<&Dungeon> {
+        self.dungeons.get(*self.working).ok()
+    }
+
     pub fn layout(&self) -> Option<&Layout> {
-        Some(self.dungeons.get(*self.working).ok()?.layout())
+        Some(self.dungeon()?.layout())
+    }
+
+    pub fn levels(&self) -> Option<Levels> {
+        self.whole.0.levels(&self.dungeons.as_readonly())
     }
 
     /// Makes an edit of the current level.
     pub fn edit(&mut self, edit: Edit) {
         self.apply(LevelsEdit::On(self.level(), edit));
+    }
+
+    /// Makes several edits of the current level, as one step of undo.
+    pub fn edit_as_one(&mut self, edits: Vec<Edit>) {
+        let level = self.level();
+        let mut edits = edits.into_iter().map(|edit| LevelsEdit::On(level, edit));
+        let Some(first) = edits.next() else { return };
+        self.change(|history, levels| {
+            let mut disturbed = history.apply(levels, first)?;
+            for edit in edits {
+                disturbed.extend(history.extend(levels, edit).unwrap_or_default());
+            }
+            Ok(disturbed)
+        });
     }
 
     pub fn apply(&mut self, edit: LevelsEdit) {
@@ -50,14 +72,20 @@ impl Easel<'_, '_> {
     ) {
         // An edit to a layout that is about to be replaced would be lost without a question.
         if matches!(self.whole.1, DungeonStatus::Loading { .. })
-            || self.errands.is_running(Errand::Open)
+            || [Errand::Open, Errand::Reroll].into_iter().any(|it| self.errands.is_running(it))
         {
             return;
         }
-        let (history, commands) = (&mut self.document.history, &mut self.commands);
+        let (Document { history, recipe, .. }, commands) =
+            (&mut *self.document, &mut self.commands);
         let before = history.origin();
         self.whole.0.edit(&mut self.dungeons, |levels| {
+            let old = levels.recipe().cloned();
             let result = change(history, levels);
+            // A reroll round pinned rooms is a step like any other.
+            if let Some(new) = levels.recipe().filter(|&new| Some(new) != old.as_ref()) {
+                *recipe = new.clone();
+            }
             let refusal = result.as_ref().err().map(|error| Notice::Error(error.to_string()));
             commands.trigger(refusal.unwrap_or(Notice::None));
             result.unwrap_or_default()

@@ -12,12 +12,12 @@ use undercroft::layout::{Cell, Facing, HEIGHTS, Layout, PartitionKind, Region};
 
 pub use brush::Brush;
 use brush::{Ink, Stroke};
-use easel::Easel;
+pub(super) use easel::Easel;
 
-use super::Step;
 use super::document::Document;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
+use super::{Step, design};
 
 #[derive(Event, Clone)]
 pub struct Undo;
@@ -107,6 +107,7 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
         Tool::Start => room.map(Edit::SetStart),
         Tool::Boss => room.map(Edit::SetBoss),
         Tool::Look => None,
+        Tool::Room | Tool::Props | Tool::Lock | Tool::Key | Tool::Marker => None,
     };
     (brush.covers, brush.stroke) = (None, None);
     match edit {
@@ -255,7 +256,9 @@ pub fn section(
 
 /// Says that a tool has the left button, and how to get it back.
 pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>) {
-    if let Some((.., hint)) = TOOLS.iter().find(|it| it.0 == *tool && *tool != Tool::Look) {
+    if let Some((.., hint)) =
+        TOOLS.iter().chain(&design::TOOLS).find(|it| it.0 == *tool && *tool != Tool::Look)
+    {
         let text = format!("{hint} · right-drag moves the view · Esc when done");
         theme::plate(
             ui.painter(),

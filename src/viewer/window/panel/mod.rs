@@ -24,8 +24,8 @@ use super::screenshot::Capturing;
 use super::walk::Walk;
 use super::workshop::Workshop;
 use super::{
-    Whole, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint, plan,
-    replay, shortcuts, survey, walk, workshop,
+    Whole, design, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint,
+    plan, replay, shortcuts, survey, walk, workshop,
 };
 
 /// The panel's width, in logical pixels.
@@ -110,6 +110,7 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         show(world, &mut stage, overlay::draw);
         show(world, &mut stage, plan::draw);
         show(world, &mut stage, levels::bar);
+        design::draw(world, &mut stage);
         show(world, &mut stage, inspect::caption);
         show(world, &mut stage, paint::banner);
         show(world, &mut stage, walk::hud);
@@ -139,6 +140,7 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.collapsing("Kit workshop", |ui| show(world, ui, workshop::section));
     ui.collapsing("Open, save, export", |ui| show(world, ui, files::section));
     ui.collapsing("Levels", |ui| show(world, ui, levels::section));
+    ui.collapsing("Design", |ui| show(world, ui, design::section));
     ui.separator();
     show(world, ui, shortcuts::section);
 }
@@ -156,7 +158,7 @@ fn messages(world: &mut World, ui: &mut Ui) {
 }
 
 /// Draws one part of the interface. A part that needs a dungeon is skipped until there is one.
-fn show<M>(
+pub(super) fn show<M>(
     world: &mut World,
     ui: &mut Ui,
     part: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,

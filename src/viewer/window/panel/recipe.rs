@@ -6,9 +6,10 @@ use strum::VariantArray;
 use undercroft::layout::MAX_SIDE;
 use undercroft::recipe::{Generator, Recipe, Setting};
 
-use crate::viewer::window::document::{Document, Leave, Reroll, UseSeed};
+use crate::viewer::window::document::{Document, EarlierSeed, Leave, Reroll, UseSeed};
 use crate::viewer::window::levels::Stack;
 use crate::viewer::window::notice::Notice;
+use crate::viewer::window::recipe_file::RecipeFile;
 
 /// The seed of the recipe or, for a map from a file, of its furniture.
 pub fn seed(
@@ -18,14 +19,14 @@ pub fn seed(
     stack: Stack,
     mut typed: Local<String>,
 ) {
-    let (now, verb) = match stack.dungeons().next().filter(|_| document.names.map().is_some()) {
-        Some((_, map)) => (map.layout().dressing_seed(), "Refurnish"),
+    let (now, verb) = match stack.levels().filter(|levels| !document.is_generated(levels)) {
+        Some(map) => (map[0].dressing_seed(), "Refurnish"),
         None => (document.recipe.seed, "Reroll"),
     };
     ui.horizontal(|ui| {
         ui.label("Seed");
         // Text, since a dragged number is a float and cannot hold every seed.
-        let field = ui.add(egui::TextEdit::singleline(&mut *typed).desired_width(120.0));
+        let field = ui.add(egui::TextEdit::singleline(&mut *typed).desired_width(92.0));
         if field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             match typed.trim().parse() {
                 Ok(seed) if seed == now => {}
@@ -41,33 +42,59 @@ pub fn seed(
         if ui.button(verb).clicked() {
             commands.trigger(Reroll);
         }
+        let back =
+            ui.add_enabled(!document.earlier_seeds.is_empty(), egui::Button::new("<").small());
+        if back.on_hover_text("Back to the seed before this one").clicked() {
+            commands.trigger(EarlierSeed);
+        }
     });
 }
 
-pub fn settings(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Document>) {
+pub fn settings(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    document: Res<Document>,
+    stack: Stack,
+    file: Res<RecipeFile>,
+) {
     let mut recipe = document.recipe.clone();
-    if document.names.map().is_some() {
+    if stack.levels().is_some_and(|levels| !document.is_generated(&levels)) {
         if ui.button("Close the map, and generate one").clicked() {
             commands.trigger(Leave::Generate(recipe));
         }
         return;
     }
+    let mut other = None;
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
         for &generator in Generator::VARIANTS {
             if ui.selectable_label(recipe.generator == generator, generator.to_string()).clicked()
                 && recipe.generator != generator
             {
-                recipe = Recipe::new(generator);
-                recipe.seed = document.recipe.seed;
+                other = Some(Recipe::new(generator));
             }
         }
     });
+    let is_flow = recipe.generator == Generator::Flow;
+    if is_flow {
+        other = other.or(presets(ui));
+    }
+    if let Some(path) = file.path() {
+        ui.small(format!("Saving {} reloads it.", path.file_name().unwrap_or_default().display()));
+    }
+    if let Some(mut other) = other {
+        other.seed = recipe.seed;
+        commands.insert_resource(RecipeFile::default());
+        return commands.trigger(Leave::Generate(other));
+    }
     egui::Grid::new("settings").show(ui, |ui| {
-        ui.label("size");
-        for side in [&mut recipe.width, &mut recipe.height] {
-            ui.add(number(side).range(1..=MAX_SIDE));
+        if !is_flow || recipe.width > 0 {
+            ui.label("size");
+            for side in [&mut recipe.width, &mut recipe.height] {
+                ui.add(number(side).range(1..=MAX_SIDE));
+            }
+            ui.end_row();
         }
-        ui.end_row();
         for &setting in recipe.generator.settings() {
             setting_row(ui, &mut recipe, setting);
         }
@@ -75,6 +102,20 @@ pub fn settings(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Docu
     if recipe != document.recipe {
         commands.trigger(Leave::Generate(recipe));
     }
+}
+
+/// The one that is clicked, if any.
+fn presets(ui: &mut Ui) -> Option<Recipe> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        for (name, text) in Recipe::PRESETS {
+            let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
+            if ui.small_button(*name).on_hover_text(summary).clicked() {
+                clicked = Recipe::preset(name);
+            }
+        }
+    });
+    clicked
 }
 
 fn setting_row(ui: &mut Ui, recipe: &mut Recipe, setting: Setting) {

@@ -13,6 +13,7 @@ pub const QUIET: Color32 = Color32::from_rgb(120, 118, 140);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 184, 92);
 pub const GOOD: Color32 = Color32::from_rgb(96, 210, 140);
 pub const BAD: Color32 = Color32::from_rgb(255, 110, 96);
+pub const MARKER: Color32 = Color32::from_rgb(90, 220, 210);
 pub const BOSS: Color32 = Color32::from_rgb(170, 110, 255);
 pub const SEALED: Color32 = Color32::from_rgb(255, 70, 60);
 

@@ -1,5 +1,6 @@
 //! The 2D plan: a minimap in the corner, and a full-size one that explains the wall rules.
 
+mod graph;
 mod minimap;
 mod sheet;
 mod why;
@@ -10,6 +11,7 @@ use undercroft::layout::{Layout, Neighbours};
 use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
+use super::design::Outline;
 use super::paint::{Brush, MapShifted};
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
@@ -40,6 +42,8 @@ pub enum Rule {
 pub struct FullPlan {
     pub is_open: bool,
     rule: Rule,
+    /// Whether the graph is drawn. Until the user says, it is if the rooms have names.
+    has_graph: Option<bool>,
     /// `None` until it has been fitted to the window.
     placement: Option<Placement>,
     sheet: Sheet,
@@ -95,7 +99,7 @@ pub fn draw(
         Option<Res<Walk>>,
         Res<Storeys>,
     ),
-    (pointer, tool, brush): (Res<Pointer>, Res<Tool>, Res<Brush>),
+    (pointer, tool, brush, chosen): (Res<Pointer>, Res<Tool>, Res<Brush>, Res<Outline>),
 ) {
     let layout = dungeon.layout();
     if !plan.is_open {
@@ -112,6 +116,19 @@ pub fn draw(
     if tool.is_brush() {
         let border = placement.rect_of(layout.region().grown(-1));
         painter.rect_stroke(border, 0, Stroke::new(1.0, theme::QUIET), egui::StrokeKind::Outside);
+    }
+    let has_graph = plan.has_graph.unwrap_or_else(|| {
+        layout.start_room().or(layout.rooms().first()).is_some_and(|it| it.name().is_some())
+    });
+    if has_graph {
+        graph::draw(&painter, placement, &survey.links, storeys.current);
+    }
+    graph::names(&painter, placement, layout);
+    for ends in &chosen.0 {
+        painter.line_segment(
+            ends.map(|end| placement.position_of(end)),
+            Stroke::new(3.0, theme::ACCENT),
+        );
     }
     for (number, note) in notes::numbered(layout).filter(|_| placement.has_room_for_letters()) {
         let middle = placement.rect_of(note.cell.into()).center();
@@ -148,8 +165,12 @@ pub fn draw(
             theme::TEXT,
         );
     }
-    if toolbar(ui, &mut plan.rule, &survey) {
+    let mut wants_graph = has_graph;
+    if toolbar(ui, &mut plan.rule, &mut wants_graph, &survey) {
         commands.trigger(TogglePlan);
+    }
+    if wants_graph != has_graph {
+        plan.has_graph = Some(wants_graph);
     }
 }
 
@@ -175,7 +196,7 @@ fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Layout, tool: Tool) -> Pl
 }
 
 /// The choice of rule, with each one's count. Returns whether the user asked to go back to 3D.
-fn toolbar(ui: &Ui, rule: &mut Rule, survey: &Survey) -> bool {
+fn toolbar(ui: &Ui, rule: &mut Rule, has_graph: &mut bool, survey: &Survey) -> bool {
     let rules = [
         (Rule::Edges, format!("Edge pieces: {}", survey.wall_edges)),
         (Rule::Tiles(Neighbours::Four), format!("Tiles, 4 neighbours: {}", survey.tiles_by_four)),
@@ -186,7 +207,10 @@ fn toolbar(ui: &Ui, rule: &mut Rule, survey: &Survey) -> bool {
         egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
             let back = ui.horizontal(|ui| {
                 rules.into_iter().for_each(|(it, text)| _ = ui.selectable_value(rule, it, text));
-                ui.button("Back to 3D").clicked()
+                let back = ui.button("Back to 3D").clicked();
+                ui.checkbox(has_graph, "Graph")
+                    .on_hover_text("The rooms, and the links between them");
+                back
             });
             ui.horizontal(|ui| {
                 let notches =

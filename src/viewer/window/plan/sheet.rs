@@ -56,6 +56,11 @@ impl Placement {
         Cell::new(at.x as i32, at.y as i32)
     }
 
+    /// Of a point in cells from the middle of cell (0, 0).
+    pub fn position_of(self, point: bevy::math::Vec2) -> Pos2 {
+        self.origin + vec2(point.x + 0.5, point.y + 0.5) * self.cell
+    }
+
     pub fn rect_of(self, region: Region) -> Rect {
         let corner = |cell: Cell| self.origin + vec2(cell.x as f32, cell.y as f32) * self.cell;
         Rect::from_min_max(corner(region.min), corner(region.max.offset(1, 1)))

@@ -15,11 +15,12 @@ use undercroft::kit::{Draft, KitError};
 use undercroft::plugin::Dungeon;
 
 use super::errand::{Errand, Errands};
-use super::kits::{Shelf, is_built_in};
+use super::kits::Shelf;
 use super::notice::Notice;
 use super::pointer::Pointer;
 use super::{Step, Working};
 use crate::program::Failure;
+use crate::program::room_kits::is_built_in;
 use bench::Bench;
 use gallery::Gallery;
 

@@ -1,0 +1,126 @@
+//! Props that were placed by hand: from the layout's records to pieces of any kit, and back.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::site::Site;
+use super::spot::Item;
+use crate::assembly::Placed;
+use crate::kit::{Kit, Piece, Role, Tag};
+use crate::layout::{Facing, Prop, Side};
+
+/// A model whose size is within this many of a record's units of that record's keeps its own.
+const SAME_SIZE: f32 = 1.0;
+/// A length under this many units is too roughly recorded to scale by.
+const TOO_THIN: f32 = 30.0;
+/// A prop whose foot is over this share of a wall's height stands on another.
+const OFF_THE_FLOOR: f32 = 0.02;
+/// A hanging goes on the nearest wall, and the one behind it counts as this many cells nearer.
+const BEHIND: f32 = 0.15;
+
+/// Places the layout's props that are in the plot, whatever they run into.
+pub(super) fn place(site: &mut Site) {
+    let (plot, first) = (site.plot, site.placed().len());
+    let props = site.shell.layout.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
+    let mut props = Vec::from_iter(props);
+    props.sort_by_key(|prop| prop.lift);
+    for prop in props {
+        match item_for(prop, site) {
+            Some(item) if item.piece.tag == Some(Tag::Hanging) => hang(site, prop, item),
+            Some(item) => stand(site, prop, item, first),
+            None => {}
+        }
+    }
+    site.mark_by_hand(first);
+}
+
+/// Its own model or else, of those with its tag, the nearest in size.
+fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
+    let kit = site.shell.kit;
+    let wanted = prop.size.map(|size| Vec3::from(size.map(f32::from)));
+    let size = |piece: &Piece| piece.bounds.size() / unit(kit);
+    let off = |piece: &Piece| wanted.map_or(-piece.weight, |it| it.distance(size(piece)));
+    let own = prop.model.as_ref().and_then(|model| site.stock.named(model));
+    let alike = || site.stock.tagged(&prop.tag, &site.shell.layout.design.decor).into_iter();
+    let piece = own.or_else(|| alike().min_by(|a, b| off(a).total_cmp(&off(b))))?;
+    let Some(wanted) = wanted.filter(|it| (it - size(piece)).abs().max_element() > SAME_SIZE)
+    else {
+        return Some(piece.into());
+    };
+    let ratios =
+        Vec3::select(size(piece).cmpgt(Vec3::splat(TOO_THIN)), wanted / size(piece), Vec3::MAX);
+    let across = ratios.xz().min_element();
+    let scale = match (piece.tag, own) {
+        (Some(Tag::Pillar), _) => Vec3::new(across, ratios.y, across),
+        (_, Some(_)) => Vec3::splat(ratios.min_element()),
+        (_, None) => Vec3::splat(across.min(1.0)),
+    };
+    Some(Item { scale: Vec3::select(scale.cmplt(Vec3::MAX), scale, Vec3::ONE), ..piece.into() })
+}
+
+/// The size of one of a record's units, along each axis.
+fn unit(kit: &Kit) -> Vec3 {
+    Vec3::splat(kit.cell_size()).with_y(kit.wall_height()) / Prop::UNIT
+}
+
+fn hang(site: &mut Site, prop: &Prop, item: Item) {
+    let offset = Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * site.cell;
+    let nearness = |wall: &Side| {
+        let is_behind = wall.facing == prop.facing().opposite();
+        offset.dot(wall.facing.to_world().xz()) + BEHIND * site.cell * f32::from(is_behind)
+    };
+    let walls =
+        Facing::ALL.map(|it| prop.cell.side(it)).into_iter().filter(|&it| site.plot.has_wall(it));
+    if let Some(wall) = walls.max_by(|a, b| nearness(a).total_cmp(&nearness(b))) {
+        let along = offset.dot(wall.facing.right().to_world().xz());
+        site.hang(item, wall, along).or_else(|| site.hang(item, wall, 0.0));
+    }
+}
+
+/// The props from `first` on in the site are those that it may rest on.
+fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
+    let (kit, point) = (site.shell.kit, prop.point() * site.cell);
+    let at = Vec3::new(point.x, 0.0, point.y);
+    let yaw = f32::from(prop.degrees).to_radians();
+    let mut placed = Placed { yaw, scale: item.scale, ..Placed::new(item.piece, prop.cell, at) };
+    let bounds_of =
+        |placed: &Placed| kit.piece(placed.piece).bounds.transformed(placed.transform());
+    // Walls differ in thickness from kit to kit.
+    for wall in Facing::ALL
+        .map(|facing| prop.cell.side(facing))
+        .into_iter()
+        .filter(|&it| site.plot.has_wall(it))
+    {
+        let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
+        let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));
+        let past = reach - wall.to_world(site.cell).dot(outward) + site.wall_depth;
+        placed.translation -= outward * if past > 0.0 { past + site.gap } else { 0.0 };
+    }
+    if prop.lift > 0 {
+        let below = site.placed()[first..].iter().filter(|it| it.facing.is_none()).map(bounds_of);
+        let under =
+            below.filter(|it| it.min.xz().cmple(point).all() && it.max.xz().cmpge(point).all());
+        if let Some(top) = under.map(|it| it.max.y).reduce(f32::max) {
+            placed.translation.y = top + site.gap / 16.0 - item.bounds().min.y;
+        }
+    }
+    site.insist(placed, bounds_of(&placed));
+}
+
+/// The record of a piece that stands on a flat floor, if it is furniture that may be moved.
+pub(super) fn record(placed: &Placed, kit: &Kit) -> Option<Prop> {
+    let piece = kit.piece(placed.piece);
+    let tag = piece.tag.filter(|&tag| piece.role == Role::Prop && tag != Tag::Stairs)?;
+    let offset =
+        ((placed.translation - placed.cell.to_world(kit.cell_size())) / unit(kit)).xz().round();
+    let half = f32::from(Prop::HALF_A_CELL);
+    let foot = placed.translation.y + piece.bounds.min.y * placed.scale.y;
+    let is_lifted = placed.facing.is_none() && foot > OFF_THE_FLOOR * kit.wall_height();
+    Some(Prop {
+        offset: offset.to_array().map(|along| along.clamp(-half, half) as i16),
+        degrees: (placed.yaw.to_degrees().round() as i16).rem_euclid(360),
+        model: Some(piece.name.clone()),
+        size: Some((piece.bounds.size() * placed.scale / unit(kit)).round().as_u16vec3().into()),
+        lift: if is_lifted { (foot / unit(kit).y).round() as u16 } else { 0 },
+        ..Prop::new(tag.to_string(), placed.cell)
+    })
+}

@@ -1,0 +1,47 @@
+//! `undercroft preset`: lists the flows that come with Undercroft, or writes one out to be changed.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use undercroft::Recipe;
+
+use crate::program::{Failure, output};
+
+const EXAMPLES: &str = "Examples:
+  undercroft preset
+  undercroft preset hub -o my-dungeon.toml";
+
+/// List the flows that come with Undercroft, or write one as a recipe to start from
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct PresetArgs {
+    /// The one to write [default: list them all]
+    #[arg(value_parser = name_parser(), ignore_case = true)]
+    name: Option<String>,
+    /// The file to write, which must be new; - is standard output
+    #[arg(short, long, value_name = "FILE.toml", default_value = "-", requires = "name")]
+    output: PathBuf,
+}
+
+impl PresetArgs {
+    pub fn run(&self) -> Result<(), Failure> {
+        let is_named =
+            |own: &str| self.name.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(own));
+        let Some((_, text)) = Recipe::PRESETS.iter().find(|(name, _)| is_named(name)) else {
+            let line = |(name, text): &(&str, &str)| {
+                let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
+                format!("{name:<12}{summary}\n")
+            };
+            return output::print(String::from_iter(Recipe::PRESETS.iter().map(line)));
+        };
+        if self.output.is_file() {
+            return Err(Failure::in_file(&self.output, "that file exists; choose another name"));
+        }
+        output::save(&self.output, text.as_bytes())
+    }
+}
+
+pub fn name_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(Recipe::PRESETS.iter().map(|(name, _)| name))
+}

@@ -1,0 +1,87 @@
+//! The rooms and the links between them, in the language of Graphviz.
+
+use super::plan::room_color;
+use super::{ExportError, Subject};
+use crate::canvas::{Color, printable};
+use crate::layout::{Gate, GateKind, KeyId, Layout, Levels, Link, Place, Room};
+
+pub(super) fn write(subject: Subject) -> Result<String, ExportError> {
+    let levels = match subject {
+        Subject::Layout(layout) => Levels::from(layout.clone()),
+        Subject::Level(levels, level) => levels.alone(level)?.into(),
+        Subject::Levels(levels) => levels.clone(),
+    };
+    let mut lines = vec![
+        "digraph dungeon {".to_owned(),
+        "  node [shape=box, style=\"rounded,filled\"]".into(),
+        "  edge [dir=none]".into(),
+    ];
+    lines.extend(levels[0].title().map(|title| format!("  label={}", quoted(&[title.into()]))));
+    for (level, layout) in levels.iter().enumerate() {
+        let rooms = layout.rooms().iter().map(|room| room_node(level, room, layout));
+        if levels.count() == 1 {
+            lines.extend(rooms.map(|room| format!("  {room}")));
+        } else {
+            lines.push(format!("  subgraph cluster_{level} {{\n    label=\"level {level}\""));
+            lines.extend(rooms.map(|room| format!("    {room}")).chain(["  }".into()]));
+        }
+    }
+    for (number, link) in levels.links().iter().enumerate() {
+        lines.extend(link_lines(number, link, &levels).into_iter().map(|line| format!("  {line}")));
+    }
+    Ok(lines.join("\n") + "\n}\n")
+}
+
+fn room_node(level: usize, room: &Room, layout: &Layout) -> String {
+    let name = room.name().map_or_else(|| (room.id.0 + 1).to_string(), str::to_owned);
+    let purpose = room.details().purpose.clone().filter(|purpose| *purpose != name);
+    let keys = layout.keys().iter().filter(|key| layout.room_of[key.cell] == room.id.0);
+    let keys = keys.map(|key| key_name(key.id, [layout]));
+    let label = Vec::from_iter([name].into_iter().chain(purpose).chain(keys));
+    let fill = hex(room_color(room.role));
+    format!("room_{level}_{} [label={}, fillcolor={fill}]", room.id.0, quoted(&label))
+}
+
+/// One edge or, for a corridor that joins more than two rooms, a point with an edge to each.
+fn link_lines(number: usize, link: &Link, levels: &Levels) -> Vec<String> {
+    let node =
+        |&Place { level, cell }: &Place| format!("room_{level}_{}", levels[level].room_of[cell]);
+    let said = |gate: &Gate| match gate.key {
+        Some(key) => format!("{}, {}", gate.kind, key_name(key, levels.iter())),
+        None => gate.kind.to_string(),
+    };
+    let label = quoted(&Vec::from_iter(link.gates.iter().map(said)));
+    let [from, to] = &link.rooms[..] else {
+        let edges = link.rooms.iter().map(|room| format!("{} -> corridor_{number}", node(room)));
+        return [format!("corridor_{number} [shape=point, xlabel={label}]")]
+            .into_iter()
+            .chain(edges)
+            .collect();
+    };
+    let any = |is_so: fn(&Gate) -> bool| link.gates.iter().any(is_so);
+    let attributes = [
+        (!link.gates.is_empty(), format!("label={label}")),
+        (any(|gate| gate.is_one_way), "dir=forward".into()),
+        (any(|gate| gate.kind == GateKind::Secret), "style=dashed".into()),
+        (any(|gate| gate.key.is_some() || gate.kind == GateKind::Boss), "penwidth=2.5".into()),
+    ];
+    let attributes = Vec::from_iter(attributes.into_iter().filter(|it| it.0).map(|it| it.1));
+    vec![format!("{} -> {} [{}]", node(from), node(to), attributes.join(", "))]
+}
+
+fn key_name<'a>(id: KeyId, layouts: impl IntoIterator<Item = &'a Layout>) -> String {
+    let name = layouts.into_iter().find_map(|layout| layout.key_name(id));
+    format!("key {}", name.map_or_else(|| id.label(), str::to_owned))
+}
+
+/// Lines of text as a label. Graphviz reads escapes and entities in one.
+fn quoted(lines: &[String]) -> String {
+    let escape = |line: &String| {
+        printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", Vec::from_iter(lines.iter().map(escape)).join("\\n"))
+}
+
+fn hex([red, green, blue]: Color) -> String {
+    format!("\"#{red:02x}{green:02x}{blue:02x}\"")
+}

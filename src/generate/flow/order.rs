@@ -1,0 +1,232 @@
+//! The order in which a planar graph is built, such that all that is still to come lies outside all
+//! that stands. Each loop is closed round nothing, or round only what is finished.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::blocks::{Edge, blocks};
+use super::faces::{Face, faces};
+
+pub(super) struct Order {
+    /// The vertex that stands before any ear.
+    pub first: usize,
+    pub ears: Vec<Ear>,
+    /// For each vertex, its edges in the order in which they go round it.
+    pub rotation: Vec<Vec<usize>>,
+}
+
+/// A string of new vertices, and the edges that then close loops.
+#[derive(Default)]
+pub(super) struct Ear {
+    /// Each is an edge, and the new vertex that it leads to.
+    pub path: Vec<(usize, usize)>,
+    pub joins: Vec<usize>,
+}
+
+struct Block {
+    faces: Vec<Face>,
+    vertices: Vec<usize>,
+    /// The vertex by which it hangs on the block before it.
+    entry: usize,
+    /// How many vertices it and all that hangs on it have, and whether any are in a loop.
+    size: usize,
+    leads_to_a_loop: bool,
+}
+
+impl Order {
+    /// For a connected graph whose vertices are on these `levels`, unless it is not planar. The
+    /// upper levels come first where they can.
+    pub fn of(levels: &[usize], edges: &[Edge], rng: &mut ChaCha8Rng) -> Option<Self> {
+        let mut all = Vec::new();
+        for mut own in blocks(levels.len(), edges) {
+            own.shuffle(rng);
+            let mut faces = faces(levels.len(), &Vec::from_iter(own.iter().map(|&it| edges[it])))?;
+            faces.shuffle(rng);
+            let mut vertices = faces.concat();
+            vertices.sort_unstable();
+            vertices.dedup();
+            let (size, leads_to_a_loop) = (vertices.len() - 1, own.len() > 1);
+            all.push(Block { faces, vertices, entry: 0, size, leads_to_a_loop });
+        }
+        all.shuffle(rng);
+        let ways = edges.iter().enumerate().flat_map(|(it, &[a, b])| [([a, b], it), ([b, a], it)]);
+        let mut planner = Planner {
+            levels,
+            edges: ways.collect(),
+            blocks: all,
+            hanging: vec![Vec::new(); levels.len()],
+            fans: vec![Vec::new(); levels.len()],
+            ears: Vec::new(),
+        };
+        let first = planner.grow_all();
+        let Planner { ears, mut fans, .. } = planner;
+        fans.iter_mut().filter_map(|fans| fans.get_mut(1..)).for_each(|fans| fans.shuffle(rng));
+        Some(Self { first, ears, rotation: fans.into_iter().map(|fans| fans.concat()).collect() })
+    }
+}
+
+struct Planner<'a> {
+    levels: &'a [usize],
+    edges: BTreeMap<Edge, usize>,
+    blocks: Vec<Block>,
+    /// For each vertex, the blocks that hang on it.
+    hanging: Vec<Vec<usize>>,
+    /// For each vertex, the edges that it has in each block. All hang in one corner of the first.
+    fans: Vec<Vec<Vec<usize>>>,
+    ears: Vec<Ear>,
+}
+
+impl Planner<'_> {
+    /// Begins with the top level's largest block, and returns the first vertex.
+    fn grow_all(&mut self) -> usize {
+        let mut at = vec![Vec::new(); self.levels.len()];
+        for (index, block) in self.blocks.iter().enumerate() {
+            block.vertices.iter().for_each(|&vertex| at[vertex].push(index));
+        }
+        let root = (0..self.blocks.len()).max_by_key(|&index| {
+            let vertices = &self.blocks[index].vertices;
+            let is_on_top = vertices.iter().any(|&it| self.levels[it] == 0);
+            (is_on_top, vertices.len(), vertices.iter().map(|&it| at[it].len()).sum::<usize>())
+        });
+        let Some(root) = root else { return 0 };
+        self.hang_from(root, &at);
+        let (first, waiting) = self.grow_block(root, None);
+        self.grow(waiting);
+        first
+    }
+
+    fn hang_from(&mut self, root: usize, at: &[Vec<usize>]) {
+        let (mut found, mut next) = (vec![(root, root)], 0);
+        while let Some(&(block, _)) = found.get(next) {
+            next += 1;
+            for vertex in self.blocks[block].vertices.clone() {
+                if block == root || vertex != self.blocks[block].entry {
+                    self.hanging[vertex] =
+                        at[vertex].iter().copied().filter(|&it| it != block).collect();
+                    for &child in &self.hanging[vertex] {
+                        self.blocks[child].entry = vertex;
+                        found.push((child, block));
+                    }
+                }
+            }
+        }
+        for &(child, parent) in found[1..].iter().rev() {
+            self.blocks[parent].size += self.blocks[child].size;
+            self.blocks[parent].leads_to_a_loop |= self.blocks[child].leads_to_a_loop;
+        }
+    }
+
+    /// Builds these blocks and all that hangs on them. Loops come first, while there is space.
+    fn grow(&mut self, mut waiting: Vec<usize>) {
+        while let Some(next) = (0..waiting.len()).min_by_key(|&place| {
+            let Block { vertices, leads_to_a_loop, .. } = &self.blocks[waiting[place]];
+            (vertices.iter().map(|&it| self.levels[it]).max(), !leads_to_a_loop)
+        }) {
+            let block = waiting.remove(next);
+            waiting.extend(self.grow_block(block, Some(self.blocks[block].entry)).1);
+        }
+    }
+
+    /// Builds one block, face by face. Returns its first vertex, and the blocks that hang outside it.
+    fn grow_block(&mut self, block: usize, entry: Option<usize>) -> (usize, Vec<usize>) {
+        let mut faces = std::mem::take(&mut self.blocks[block].faces);
+        let turns =
+            BTreeMap::from_iter(faces.iter().flat_map(corners).map(|[a, b, c]| ([b, a], c)));
+        let has_entry = |face: &Face| entry.is_none_or(|entry| face.contains(&entry));
+        let outer = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
+        let outer = faces.swap_remove(outer.max_by_key(|&it| self.load(&faces[it])).unwrap_or(0));
+        let inner = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
+        let inner = inner.min_by_key(|&it| faces[it].len()).map(|it| faces.remove(it));
+
+        let mut walk = inner.clone().unwrap_or(outer.clone());
+        let first = walk.iter().position(|&it| Some(it) == entry).unwrap_or(0);
+        walk.rotate_left(first);
+        let first = walk[0];
+        let mut built = Built::new(self.levels.len(), self.edges.len());
+        walk.extend(inner.map(|_| first));
+        self.add_ear(&walk, &mut built);
+        while let Some((face, (walk, enclosed))) = (faces.iter().enumerate())
+            .filter_map(|(index, face)| Some((index, self.ear_of(face, &built)?)))
+            .min_by_key(|(_, (walk, _))| {
+                (walk.len(), built.age[walk[0]].max(built.age[walk[walk.len() - 1]]))
+            })
+        {
+            for corner in corners(&faces.remove(face)).filter(|it| enclosed.contains(&it[1])) {
+                self.add_fan(corner, &turns);
+                self.grow(self.hanging[corner[1]].clone());
+            }
+            self.add_ear(&walk, &mut built);
+        }
+        corners(&outer).for_each(|corner| self.add_fan(corner, &turns));
+        let outside = outer.iter().filter(|&&vertex| Some(vertex) != entry);
+        (first, outside.flat_map(|&vertex| &self.hanging[vertex]).copied().collect())
+    }
+
+    /// How much there is on a face, and hanging on it. What is not outside has to be walked round.
+    fn load(&self, face: &Face) -> usize {
+        let hanging = face.iter().flat_map(|&vertex| &self.hanging[vertex]);
+        face.len() + hanging.map(|&block| self.blocks[block].size).sum::<usize>()
+    }
+
+    /// If `face` meets what is built along one stretch: the rest of the way round it, and the
+    /// vertices that this shuts in.
+    fn ear_of(&self, face: &Face, built: &Built) -> Option<(Vec<usize>, Vec<usize>)> {
+        let has = |from, to| built.edges[self.edges[&[from, to]]];
+        let end = corners(face).position(|[a, b, c]| has(a, b) && !has(b, c))?;
+        let mut walk =
+            Vec::from_iter(face.iter().copied().cycle().skip(end + 1).take(face.len() + 1));
+        let last = 1 + walk[1..].iter().position(|&vertex| built.age[vertex].is_some())?;
+        let is_one_stretch =
+            last < face.len() && walk[last..].windows(2).all(|it| has(it[0], it[1]));
+        walk.pop();
+        is_one_stretch.then(|| {
+            let enclosed = walk.split_off(last + 1);
+            (walk, enclosed)
+        })
+    }
+
+    fn add_ear(&mut self, walk: &[usize], built: &mut Built) {
+        let (mut ear, now) = (Ear::default(), self.ears.len());
+        built.age[walk[0]].get_or_insert(now);
+        for pair in walk.windows(2) {
+            let (edge, next) = (self.edges[&[pair[0], pair[1]]], pair[1]);
+            built.edges[edge] = true;
+            match built.age[next] {
+                Some(_) => ear.joins.push(edge),
+                None => ear.path.push((edge, next)),
+            }
+            built.age[next].get_or_insert(now);
+        }
+        match self.ears.last_mut().filter(|_| ear.path.is_empty()) {
+            Some(last) => last.joins.extend(ear.joins),
+            None => self.ears.push(ear),
+        }
+    }
+
+    /// Lists a block's edges at the middle vertex of a corner, from one side of that round to the other.
+    fn add_fan(&mut self, [last, vertex, first]: [usize; 3], turns: &BTreeMap<Edge, usize>) {
+        let round =
+            std::iter::successors(Some(first), |&it| (it != last).then(|| turns[&[vertex, it]]));
+        self.fans[vertex].push(round.map(|next| self.edges[&[vertex, next]]).collect());
+    }
+}
+
+/// How far one block has got.
+struct Built {
+    /// For each vertex, the number of the ear that brought it.
+    age: Vec<Option<usize>>,
+    edges: Vec<bool>,
+}
+
+impl Built {
+    fn new(vertices: usize, edges: usize) -> Self {
+        Self { age: vec![None; vertices], edges: vec![false; edges] }
+    }
+}
+
+/// Each three vertices in a row, beginning with those round the second.
+fn corners(face: &Face) -> impl Iterator<Item = [usize; 3]> {
+    (0..face.len()).map(|first| [0, 1, 2].map(|step| face[(first + step) % face.len()]))
+}

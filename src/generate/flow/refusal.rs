@@ -1,0 +1,120 @@
+//! Why a flow cannot be laid out, in its designer's own names.
+
+use std::collections::BTreeSet;
+
+use super::crossings::{MOST_CROSSINGS, Strings};
+use super::form::poses;
+use super::net::{Net, width_of};
+use crate::layout::{LevelsError, Region};
+use crate::recipe::flow::Flow;
+use crate::recipe::{Recipe, Setting};
+use crate::terms::list;
+
+/// A message names this many links that must cross.
+const MOST_NAMED: usize = 3;
+
+/// Why a flow cannot be laid out. The message names the rooms or links, and what to change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FlowError(String);
+
+impl FlowError {
+    pub(super) fn locks(wanted: u32, most: u32) -> Self {
+        Self(format!(
+            "`locks` is {wanted}, but only {most} links of the flow can take one: the rest have a \
+             gate already, or a loop round them; lower `locks`"
+        ))
+    }
+
+    pub(super) fn stairs(error: LevelsError) -> Self {
+        Self(format!("too many links of the flow change level: {error}"))
+    }
+
+    pub(super) fn too_large(recipe: &Recipe, found: &[Region]) -> Self {
+        let over = |it: &&Region| {
+            (it.width() - recipe.width as i32).max(0) + (it.height() - recipe.height as i32).max(0)
+        };
+        let nearest =
+            found.iter().min_by_key(over).map(|it| format!("{}x{}", it.width(), it.height()));
+        Self(format!(
+            "the flow does not fit in {}x{} cells, and the nearest that it came is {}; raise \
+             `size`, or leave it out",
+            recipe.width,
+            recipe.height,
+            nearest.unwrap_or_default()
+        ))
+    }
+
+    /// Blames the fixed room at or beside which most tries got stuck.
+    pub(super) fn stuck(flow: &Flow, net: &Net, pieces: &[usize]) -> Self {
+        let blame = |room: &usize| {
+            let own = net.ties.iter().filter(|tie| tie.ends.contains(room));
+            let beside = |piece| own.clone().any(|tie| tie.beyond(*room) == piece);
+            let count: usize =
+                pieces.iter().map(|&it| if it == *room { 2 } else { beside(it).into() }).sum();
+            (flow.rooms[*room].shape.is_some() && count > 0, count)
+        };
+        let room = &flow.rooms[(0..flow.rooms.len()).max_by_key(blame).unwrap_or(0)];
+        Self(format!(
+            "the links of the room {room} cannot all leave it in the order that their loops need; \
+             give it a larger `size`, more doors in its `shape`, or narrower links"
+        ))
+    }
+}
+
+/// Refuses a room whose wall is too short for its links.
+pub(super) fn check_shapes(recipe: &Recipe, flow: &Flow) -> Result<(), FlowError> {
+    for (index, room) in flow.rooms.iter().enumerate() {
+        let Some(shape) = &room.shape else { continue };
+        let form = poses(shape, false).swap_remove(0);
+        let links = flow.links.iter().filter(|link| link.ends.contains(&index));
+        let remedy = match (&room.stated.size, shape.doors.is_empty()) {
+            (Some(_), _) => "give it a larger `size`",
+            (None, true) => "draw a larger `shape`",
+            (None, false) => "mark more doors on the outside of its `shape`",
+        };
+        if let Some(link) = links.clone().find(|&it| form.doors(width_of(it, recipe)).is_empty()) {
+            let width = width_of(link, recipe);
+            return Err(FlowError(format!(
+                "the room {room} has no place for a door {width} wide, which {link} needs; {remedy}"
+            )));
+        }
+        let needs: usize = links.map(|link| usize::from(width_of(link, recipe))).sum();
+        let has = BTreeSet::from_iter(form.doors(1).into_iter().map(|door| door.beyond())).len();
+        if needs > has {
+            return Err(FlowError(format!(
+                "the links of the room {room} need {needs} cells of doorway, and it has {has}; {remedy}"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses crossings on one level, and more than there can be stairs for.
+pub(super) fn check_crossings(
+    recipe: &Recipe,
+    flow: &Flow,
+    strings: &Strings,
+) -> Result<(), FlowError> {
+    let remedy = match strings.crossings() {
+        0 => return Ok(()),
+        count if count > MOST_CROSSINGS => {
+            format!("the limit is {MOST_CROSSINGS} crossings, so take out some links")
+        }
+        _ if recipe.effective(Setting::Levels) > 1 => return Ok(()),
+        _ => {
+            "allow a second level with `levels = 2` or `--levels 2`, or take out one of those links"
+                .into()
+        }
+    };
+    let crossings = strings.crossers.iter().take(MOST_NAMED).map(|(link, crossed)| {
+        format!(
+            "{} must cross {}",
+            flow.links[*link],
+            list(crossed.iter().map(|&it| &flow.links[it]))
+        )
+    });
+    let more = if strings.crossers.len() > MOST_NAMED { "; and more" } else { "" };
+    let crossings = Vec::from_iter(crossings).join("; ");
+    Err(FlowError(format!("the flow cannot lie flat: {crossings}{more}; {remedy}")))
+}

@@ -1,0 +1,201 @@
+//! What a designer adds to a plan: names, purposes, props and markers. None of it names a piece of
+//! one kit or the id of a room, so it outlasts kit swaps and edits elsewhere.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Facing, KeyId, Layout, Note, Region, Room};
+use crate::terms::Decor;
+
+/// What a designer has said about one room. By default, nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomDetails {
+    /// What it is called.
+    pub name: Option<String>,
+    /// What it is furnished as: a built-in purpose, or one that the kit or the recipe defines.
+    pub purpose: Option<String>,
+    /// The name of the kit that it is built from, in place of the dungeon's.
+    pub kit: Option<String>,
+    /// The seed of its furniture, in place of the dungeon's.
+    pub dressing_seed: Option<u64>,
+    /// Whether it has no furniture but the layout's own [`props`](Layout::props).
+    pub is_furnished_by_hand: bool,
+    /// Whether a reroll keeps it.
+    pub is_pinned: bool,
+    /// For the boss room: whether rooms are meant to lie behind it, or behind other boss gates, and
+    /// any kind of gate may seal it.
+    pub leads_on: bool,
+}
+
+static NOTHING_SAID: RoomDetails = RoomDetails {
+    name: None,
+    purpose: None,
+    kit: None,
+    dressing_seed: None,
+    is_furnished_by_hand: false,
+    is_pinned: false,
+    leads_on: false,
+};
+
+/// A prop that was placed by hand. Lengths are in thousandths: of a cell, or upward of a wall.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Prop {
+    /// The floor cell that it stands in.
+    pub cell: Cell,
+    /// How far east and south of that cell's middle it is.
+    #[serde(default)]
+    pub offset: [i16; 2],
+    /// Its turn, anticlockwise from looking south. A hanging goes on its cell's nearest wall.
+    #[serde(default)]
+    pub degrees: i16,
+    /// What it is: a built-in tag, or one that the kit or the recipe defines.
+    pub tag: String,
+    /// The name of its model. A kit that has none of that name uses another with the tag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// Its width, height and depth. Another model is made small enough to take its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<[u16; 3]>,
+    /// How high it was when it was placed. If at all, it rests on whatever is below it.
+    #[serde(default)]
+    pub lift: u16,
+}
+
+/// A named place for a game to put something.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marker {
+    /// Its floor cell.
+    pub cell: Cell,
+    /// What it is for, such as `enemy`. Many may have one name.
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Design {
+    /// Sorted by cell.
+    pub props: Vec<Prop>,
+    /// The corridor cells that are furnished by hand, sorted.
+    pub by_hand: Vec<Cell>,
+    /// Sorted.
+    pub markers: Vec<Marker>,
+    pub key_names: BTreeMap<KeyId, String>,
+    /// The purposes and tags of the recipe.
+    pub decor: Arc<Decor>,
+}
+
+impl Prop {
+    /// What its lengths are counted in.
+    pub(crate) const UNIT: f32 = 1000.0;
+    pub(crate) const HALF_A_CELL: i16 = 500;
+
+    /// Any model with this tag, in the middle of `cell`, looking south.
+    pub fn new(tag: impl Into<String>, cell: Cell) -> Self {
+        Self { cell, offset: [0; 2], degrees: 0, tag: tag.into(), model: None, size: None, lift: 0 }
+    }
+
+    /// Where it stands, in cells east and south of the middle of cell (0, 0).
+    pub fn point(&self) -> glam::Vec2 {
+        let offset = glam::Vec2::from(self.offset.map(f32::from)) / Self::UNIT;
+        glam::Vec2::new(self.cell.x as f32, self.cell.y as f32) + offset
+    }
+
+    /// Stands it at another [`point`](Self::point).
+    pub fn move_to(&mut self, point: glam::Vec2) {
+        let middle = (point + 0.5).floor();
+        self.cell = Cell::new(middle.x as i32, middle.y as i32);
+        self.offset = ((point - middle) * Self::UNIT).round().as_i16vec2().into();
+    }
+
+    pub(crate) fn is_in_its_cell(&self) -> bool {
+        self.offset.iter().all(|along| (-Self::HALF_A_CELL..=Self::HALF_A_CELL).contains(along))
+    }
+
+    /// The way that it looks, to the nearest quarter turn.
+    pub(crate) fn facing(&self) -> Facing {
+        let quarters = (i32::from(self.degrees) + 45).div_euclid(90).rem_euclid(4);
+        (0..quarters).fold(Facing::South, |facing, _| facing.left())
+    }
+
+    pub(crate) fn look(&mut self, facing: Facing) {
+        self.degrees = 90 * (Facing::South as i16 - facing as i16);
+    }
+}
+
+impl Room {
+    /// What its designer has said about it.
+    #[inline]
+    pub fn details(&self) -> &RoomDetails {
+        self.details.as_deref().unwrap_or(&NOTHING_SAID)
+    }
+
+    /// What it is called, if it has a name.
+    pub fn name(&self) -> Option<&str> {
+        self.details().name.as_deref()
+    }
+
+    /// Returns the details that it had.
+    pub(crate) fn set_details(&mut self, details: RoomDetails) -> RoomDetails {
+        let new = (details != NOTHING_SAID).then(|| Box::new(details));
+        std::mem::replace(&mut self.details, new).map(|old| *old).unwrap_or_default()
+    }
+}
+
+impl Layout {
+    /// The props that were placed by hand, in the reading order of their cells.
+    pub fn props(&self) -> &[Prop] {
+        &self.design.props
+    }
+
+    /// Every marker, in the reading order of their cells.
+    pub fn markers(&self) -> &[Marker] {
+        &self.design.markers
+    }
+
+    /// What the key that lies here with this id is called, if it has a name.
+    pub fn key_name(&self, id: KeyId) -> Option<&str> {
+        self.design.key_names.get(&id).map(String::as_str)
+    }
+
+    /// The first room with this name.
+    pub fn room_named(&self, name: &str) -> Option<&Room> {
+        self.rooms.iter().find(|room| room.name() == Some(name))
+    }
+
+    /// The first note that is in `room`.
+    pub fn note_of(&self, room: &Room) -> Option<&Note> {
+        self.notes.iter().find(|note| self.room_of.get(note.cell) == Some(room.id.0))
+    }
+
+    pub(crate) fn props_in(&self, region: Region) -> impl Iterator<Item = &Prop> {
+        let props = self.props();
+        let from_first = &props[props.partition_point(|prop| prop.cell < region.min)..];
+        let rows = from_first.iter().take_while(move |prop| prop.cell <= region.max);
+        rows.filter(move |prop| region.contains(prop.cell))
+    }
+
+    /// The props in the room that holds `cell`, or else in that cell.
+    pub(crate) fn props_with(&self, cell: Cell) -> impl Iterator<Item = &Prop> {
+        let room = self.room_at(cell).map(|room| room.id);
+        let is_with = move |prop: &&Prop| match room {
+            Some(id) => self.room_of[prop.cell] == id.0,
+            None => prop.cell == cell,
+        };
+        self.props().iter().filter(is_with)
+    }
+
+    /// Whether the room that holds `cell`, or else that cell of corridor, gets no furniture by itself.
+    pub(crate) fn is_furnished_by_hand(&self, cell: Cell) -> bool {
+        let in_room = self.room_at(cell).map(|room| room.details().is_furnished_by_hand);
+        in_room.unwrap_or_else(|| self.design.by_hand.binary_search(&cell).is_ok())
+    }
+
+    /// The seed of the furniture of `room`, or of the corridors.
+    pub(crate) fn seed_of(&self, room: Option<&Room>) -> u64 {
+        room.and_then(|room| room.details().dressing_seed).unwrap_or(self.dressing_seed)
+    }
+}

@@ -1,0 +1,97 @@
+//! The keys of layout JSON that hold what a designer added. Each is left out while it is empty.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::read::{File, JsonError, invalid};
+use super::write::JsonWriter;
+use super::{RoomRecord, Run};
+use crate::layout::{BuildError, Cell, Design, Layout, Prop, Room, RoomDetails};
+use crate::recipe::Seed;
+use crate::terms::Decor;
+
+impl RoomRecord {
+    pub(super) fn of(room: &Room, depth: Option<u32>, runs: Vec<Run>) -> Self {
+        let details = room.details().clone();
+        Self {
+            id: room.id,
+            name: details.name,
+            role: room.role,
+            purpose: details.purpose,
+            kit: details.kit,
+            dressing_seed: details.dressing_seed.map(Seed),
+            by_hand: details.is_furnished_by_hand,
+            pinned: details.is_pinned,
+            leads_on: details.leads_on,
+            center: room.center,
+            depth,
+            runs: Some(runs),
+        }
+    }
+
+    fn details(&self) -> RoomDetails {
+        RoomDetails {
+            name: self.name.clone(),
+            purpose: self.purpose.clone(),
+            kit: self.kit.clone(),
+            dressing_seed: self.dressing_seed.map(|seed| seed.0),
+            is_furnished_by_hand: self.by_hand,
+            is_pinned: self.pinned,
+            leads_on: self.leads_on,
+        }
+    }
+}
+
+impl Design {
+    pub(super) fn write(&self, json: &mut JsonWriter) {
+        fn list(json: &mut JsonWriter, key: &str, items: &[impl Serialize]) {
+            if !items.is_empty() {
+                json.list(key, items);
+            }
+        }
+        list(json, "markers", &self.markers);
+        list(json, "props", &self.props);
+        list(json, "by_hand", &self.by_hand);
+        list(json, "purposes", &self.decor.purposes);
+        list(json, "tags", &self.decor.tags);
+    }
+}
+
+impl File {
+    /// Adds all that is not the plan to `layout`, which has been built from this file.
+    pub(super) fn finish(self, mut layout: Layout) -> Result<Layout, JsonError> {
+        let on_floor = |key: &str, cells: &mut dyn Iterator<Item = Cell>| match cells
+            .enumerate()
+            .find(|&(_, cell)| !layout.is_floor(cell))
+        {
+            Some((index, cell)) => {
+                Err(invalid(format_args!("{key}[{index}]"), BuildError::NotFloor(cell)))
+            }
+            None => Ok(()),
+        };
+        on_floor("markers", &mut self.markers.iter().map(|marker| marker.cell))?;
+        on_floor("props", &mut self.props.iter().map(|prop| prop.cell))?;
+        on_floor("by_hand", &mut self.by_hand.iter().copied())?;
+        if let Some(index) = self.props.iter().position(|prop| !prop.is_in_its_cell()) {
+            let why = format!("each number is from -{0} to {0}", Prop::HALF_A_CELL);
+            return Err(invalid(format_args!("props[{index}].offset"), why));
+        }
+        let Self { mut rooms, keys, mut markers, mut props, mut by_hand, purposes, tags, .. } =
+            self;
+        let decor = Decor { purposes, tags };
+        decor.check().map_err(|why| invalid("purposes", why))?;
+        rooms.sort_by_key(|record| record.id);
+        for (room, record) in layout.rooms.iter_mut().zip(rooms) {
+            room.set_details(record.details());
+        }
+        markers.sort();
+        props.sort_by_key(|prop| prop.cell);
+        by_hand.sort_unstable();
+        by_hand.dedup();
+        let key_names = keys.into_iter().filter_map(|key| Some((key.id, key.name?))).collect();
+        layout.design = Design { props, by_hand, markers, key_names, decor: Arc::new(decor) };
+        let (notes, title, recipe) = (self.notes, self.title, self.recipe);
+        Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, ..layout })
+    }
+}

@@ -1,0 +1,164 @@
+//! Plays a flow on paper, to find what would strand a player before any of it is laid out.
+
+use std::collections::BTreeSet;
+
+use super::{Flow, Link};
+use crate::terms::list;
+
+/// A message names this many rooms, and counts the rest.
+const MOST_NAMED: usize = 5;
+
+/// What a player has reached and holds, room by room and key by key.
+pub(crate) struct Progress {
+    pub rooms: Vec<bool>,
+    pub keys: Vec<bool>,
+}
+
+impl Flow {
+    /// Refuses a room that cannot be reached, a key behind its own lock, and a one-way trap.
+    pub fn check_play(&self) -> Result<(), String> {
+        let start = &self.rooms[self.start];
+        let linked = self.walk(self.start, |_, _| true);
+        if let Some(lost) = self.missing_from(&linked) {
+            return Err(format!("no links lead from the start, {start}, to {lost}"));
+        }
+        let with_all_keys = self.walk(self.start, |link, from| link.leads_from(from));
+        if let Some(lost) = self.missing_from(&with_all_keys) {
+            return Err(format!("one-way links leave no way from the start, {start}, to {lost}"));
+        }
+        let Progress { rooms, keys } = self.play(self.start, self.no_keys(), |_| true);
+        let bars = |link: &&Link| rooms[link.ends[0]] != rooms[link.ends[1]];
+        let mut locks = self.links.iter().filter(bars).filter_map(|link| Some((link, link.key?)));
+        if let Some((link, key)) = locks.find(|&(_, key)| !keys[key]) {
+            let (name, room) = (self.key_name(key), &self.rooms[self.keys[key].room]);
+            return Err(format!(
+                "the key `{name}` is behind its own lock: it lies in {room}, which cannot be \
+                 reached without it or another key that is shut in, and it opens {link}"
+            ));
+        }
+        self.check_traps()
+    }
+
+    /// A player may go through a one-way link with only the keys that it took to get there.
+    fn check_traps(&self) -> Result<(), String> {
+        let Some(boss) = self.boss.filter(|_| self.links.iter().any(|it| it.is_one_way)) else {
+            return Ok(());
+        };
+        let play_without = |avoided: &dyn Fn(&Link) -> bool| {
+            self.play(self.start, self.no_keys(), |link| !avoided(link)).rooms
+        };
+        let without_key =
+            Vec::from_iter((0..self.keys.len()).map(|key| play_without(&|it| it.key == Some(key))));
+        let before_boss = play_without(&|link| link.ends.contains(&boss));
+        for link in self.links.iter().filter(|link| link.is_one_way && before_boss[link.ends[0]]) {
+            let is_held = |key: usize| link.key == Some(key) || !without_key[key][link.ends[0]];
+            let held = (0..self.keys.len()).map(is_held).collect();
+            if !self.play(link.ends[1], held, |_| true).rooms[boss] {
+                return Err(format!(
+                    "{link} is a one-way trap: a player who takes it may never reach the boss \
+                     room, {}; add a link that leads back",
+                    self.rooms[boss]
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for key in 0..self.keys.len() {
+            let (name, room) = (self.key_name(key), &self.rooms[self.keys[key].room]);
+            let mut locks = self.links.iter().filter(|link| link.key == Some(key)).peekable();
+            if locks.peek().is_none() {
+                warnings.push(format!("the key `{name}` in {room} opens nothing"));
+            }
+            let without = self.play(self.start, self.no_keys(), |link| link.key != Some(key)).rooms;
+            warnings.extend(locks.filter(|link| link.ends.iter().all(|&end| without[end])).map(
+                |link| {
+                    format!("a loop bypasses the lock on {link}, so `{name}` is not needed there")
+                },
+            ));
+        }
+        let mut seen = BTreeSet::new();
+        for link in &self.links {
+            let [from, to] = link.ends;
+            let ends = if link.is_one_way { [from, to] } else { [from.min(to), from.max(to)] };
+            if !seen.insert((ends, link.gate, link.key, link.is_one_way)) {
+                warnings.push(format!("{link} is there twice, and gets two passages"));
+            }
+            if link.gate.is_none() && self.boss.is_some_and(|boss| link.ends.contains(&boss)) {
+                warnings.push(format!("{link} has no gate, so the boss room does not seal"));
+            }
+        }
+        warnings
+    }
+
+    pub fn no_keys(&self) -> Vec<bool> {
+        vec![false; self.keys.len()]
+    }
+
+    /// Goes as far as the keys allow, by the links that are `usable`, and picks up more on the way.
+    pub fn play(
+        &self,
+        from: usize,
+        mut keys: Vec<bool>,
+        usable: impl Fn(&Link) -> bool,
+    ) -> Progress {
+        loop {
+            let rooms = self.walk(from, |link, from| {
+                usable(link) && link.leads_from(from) && link.key.is_none_or(|key| keys[key])
+            });
+            let held = self.keys.iter().zip(&keys).map(|(key, &held)| held || rooms[key.room]);
+            let held = Vec::from_iter(held);
+            if held == keys {
+                return Progress { rooms, keys };
+            }
+            keys = held;
+        }
+    }
+
+    /// Which rooms can be walked to, by links that one `may_take` from the room that one is in.
+    pub fn walk(&self, from: usize, may_take: impl Fn(&Link, usize) -> bool) -> Vec<bool> {
+        self.depths(from, may_take).iter().map(Option::is_some).collect()
+    }
+
+    /// The same, as the fewest links to each.
+    pub fn depths(&self, from: usize, may_take: impl Fn(&Link, usize) -> bool) -> Vec<Option<u32>> {
+        let mut ways_on = vec![Vec::new(); self.rooms.len()];
+        for link in &self.links {
+            for end in link.ends.into_iter().filter(|&end| may_take(link, end)) {
+                ways_on[end].push(link.beyond(end));
+            }
+        }
+        let mut depths = vec![None; self.rooms.len()];
+        let mut pending = std::collections::VecDeque::from([(from, 0)]);
+        while let Some((room, depth)) = pending.pop_front() {
+            if depths[room].is_none() {
+                depths[room] = Some(depth);
+                pending.extend(ways_on[room].iter().map(|&next| (next, depth + 1)));
+            }
+        }
+        depths
+    }
+
+    fn key_name(&self, key: usize) -> &str {
+        self.keys[key].name.as_deref().unwrap_or_default()
+    }
+
+    /// The names of the rooms that were not `reached`, if there are any.
+    fn missing_from(&self, reached: &[bool]) -> Option<String> {
+        let lost = Vec::from_iter(self.rooms.iter().zip(reached).filter(|it| !it.1).map(|it| it.0));
+        let named = list(lost.iter().take(MOST_NAMED));
+        match lost.len() {
+            0 => None,
+            1..=MOST_NAMED => Some(named),
+            count => Some(format!("{named} and {} more rooms", count - MOST_NAMED)),
+        }
+    }
+}
+
+impl Link {
+    fn leads_from(&self, room: usize) -> bool {
+        !self.is_one_way || self.ends[0] == room
+    }
+}

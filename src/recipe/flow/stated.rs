@@ -1,0 +1,94 @@
+//! The `[[room]]` and `[[link]]` tables, just as a designer writes them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::terms::{GateKind, RoomRole};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StatedRoom {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<RoomRole>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<Names>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mirror: Option<bool>,
+    /// For each letter of the shape that is a prop, its tag.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub props: BTreeMap<String, String>,
+    /// For each that is a marker, its name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub markers: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct StatedLink {
+    pub from: String,
+    pub to: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gate: Option<StatedGate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<u32>,
+    #[serde(alias = "one_way", alias = "oneway", skip_serializing_if = "Option::is_none")]
+    pub one_way: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum StatedGate {
+    #[serde(alias = "open")]
+    None,
+    Door,
+    Locked,
+    Boss,
+    Secret,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a name in quotes, or a list of them")]
+pub(crate) enum Names {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl StatedRoom {
+    pub fn keys(&self) -> &[String] {
+        match &self.key {
+            None => &[],
+            Some(Names::One(name)) => std::slice::from_ref(name),
+            Some(Names::Several(names)) => names,
+        }
+    }
+}
+
+impl StatedGate {
+    pub fn kind(self) -> Option<GateKind> {
+        match self {
+            Self::None => None,
+            Self::Door => Some(GateKind::Door),
+            Self::Locked => Some(GateKind::Locked),
+            Self::Boss => Some(GateKind::Boss),
+            Self::Secret => Some(GateKind::Secret),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The flows that come with Undercroft. Each is an ordinary recipe file, there to be copied.
+
+use std::sync::LazyLock;
+
+use super::Recipe;
+use super::flow::Flow;
+
+macro_rules! presets {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../assets/presets/", $name, ".toml")))),*]
+    };
+}
+
+impl Recipe {
+    /// The name and the text of each preset. The text's first line is a comment that sums it up.
+    pub const PRESETS: &[(&str, &str)] =
+        presets!("manor", "hub", "gauntlet", "two-routes", "shortcut", "descent");
+
+    /// The one of the [`PRESETS`](Self::PRESETS) that has this name.
+    pub fn preset(name: &str) -> Option<Self> {
+        let (_, text) = Self::PRESETS.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some(Self::from_toml(text.as_bytes()).expect("every preset is a valid recipe"))
+    }
+}
+
+/// What `flow` lays out if it is given no rooms.
+pub(super) fn default_flow() -> &'static Flow {
+    static FIRST: LazyLock<Option<Recipe>> = LazyLock::new(|| Recipe::preset(Recipe::PRESETS[0].0));
+    FIRST.as_ref().and_then(|recipe| recipe.flow.as_deref()).expect("the first preset has rooms")
+}

@@ -1,0 +1,59 @@
+//! The kinds of prop that Undercroft knows how to place.
+
+use serde::{Deserialize, Serialize};
+
+/// What a prop is, which decides the rooms and places that it goes to.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Tag {
+    /// A barrel, crate or sack.
+    Storage,
+    /// A table, with its long side along X.
+    Table,
+    /// A chair, stool or bench. Who sits on it looks toward +Z.
+    Seat,
+    /// A bed, with its head at -Z.
+    Bed,
+    /// A chest or a heap of coins.
+    Treasure,
+    /// A banner, shield or wall shelf.
+    Hanging,
+    /// A free-standing column.
+    Pillar,
+    /// A bookcase, rack or console that stands with its back to a wall.
+    Shelf,
+    /// An altar, statue or throne: the one thing that a room looks toward.
+    Shrine,
+    /// A brazier, lamp or candles. It gives light.
+    Light,
+    /// A small thing for a table top, or beside larger things.
+    Clutter,
+    /// Fallen stone or other debris.
+    Rubble,
+    /// A carpet. It is walked over.
+    Rug,
+    /// Steps that rise toward -Z: the way in, which climbs to the top of the start room's wall.
+    Stairs,
+}
+
+impl Tag {
+    /// The one with this name, in any case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        super::variant_named(name)
+    }
+}

@@ -1,0 +1,97 @@
+//! A room's purpose, kit and dressing; gates and keys.
+
+use undercroft::assembly::Purpose;
+use undercroft::check::check;
+use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
+use undercroft::generate::generate_levels;
+use undercroft::kit::{Role, Tag};
+use undercroft::layout::{Gate, GateKind, KeyId, Problem, RoomRole};
+use undercroft::{Assembly, Cell, Facing, Kit, Layout, Levels, Recipe, import};
+
+use super::{apply, describe, keep, kit, props_in};
+
+#[test]
+fn a_room_is_what_it_is_asked_to_be_and_is_redressed_alone() {
+    let (mut layout, kit) = (keep(2), kit("stone"));
+    let plain = layout.rooms().iter().filter(|room| room.role == RoomRole::Plain);
+    let id = plain.max_by_key(|room| room.cells.len()).unwrap().id;
+    describe(&mut layout, id, |details| details.purpose = Some("barracks".into()));
+    assert_eq!(Purpose::of(&layout, &kit, layout.room(id).unwrap()), Purpose::Barracks);
+    assert!(props_in(&layout, &kit, id).iter().any(|it| kit.piece(it.piece).tag == Some(Tag::Bed)));
+
+    let before = layout.clone();
+    apply(&mut layout, Edit::Redress(id, 77));
+    for room in before.rooms() {
+        assert_eq!(
+            props_in(&before, &kit, room.id) != props_in(&layout, &kit, room.id),
+            room.id == id
+        );
+    }
+}
+
+#[test]
+fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
+    for (seed, (own, other)) in
+        (0..).zip([("stone", "mine"), ("mine", "outpost"), ("outpost", "stone")])
+    {
+        let (mut layout, base) = (keep(seed), kit(own));
+        let ids = Vec::from_iter(layout.rooms().iter().map(|room| room.id).step_by(3));
+        ids.iter().for_each(|&id| describe(&mut layout, id, |it| it.kit = Some(other.into())));
+        assert_eq!(base.missing_room_kits(&layout.clone().into()), [other]);
+        let both = base.with_room_kit(other, &kit(other));
+        for placed in Assembly::new(&layout, &both, Default::default()).pieces() {
+            let is_lent =
+                both.pieces()[base.pieces().len()..].iter().any(|it| it.id == placed.piece);
+            let is_inside = layout.room_at(placed.cell).is_some_and(|room| ids.contains(&room.id));
+            match placed.role {
+                Role::Floor | Role::Torch => assert_eq!(is_lent, is_inside, "{placed:?}"),
+                Role::Wall => assert!(is_lent || !is_inside, "{placed:?}"),
+                _ => {}
+            }
+        }
+        assert_eq!(check(&layout, &both, Default::default()), [], "{other} in {own}");
+    }
+}
+
+#[test]
+fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
+    let mut levels = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
+    let (original, mut history, id) = (levels.clone(), LevelsHistory::default(), KeyId(7));
+    let gate = *levels[2].gates().iter().find(|gate| gate.kind == GateKind::Secret).unwrap();
+    let lock = LevelsEdit::On(2, Edit::SetGate(Gate::new(gate.side(), GateKind::Locked, Some(id))));
+    assert!(history.apply(&mut levels, lock.clone()).is_err());
+    let [top, middle] = [0, 1].map(|level| levels[level].rooms()[0].center);
+    for edit in [
+        LevelsEdit::On(0, Edit::PlaceKey(id, top, Some(" brass ".into()))),
+        lock,
+        LevelsEdit::On(1, Edit::PlaceKey(id, middle, None)),
+    ] {
+        history.apply(&mut levels, edit).unwrap();
+    }
+    assert_eq!([0, 1].map(|level| levels[level].key_name(id)), [None, Some("brass")]);
+    assert_eq!(
+        (levels[2].gate_on(gate.side()).unwrap().key, levels.problems()),
+        (Some(id), vec![])
+    );
+    assert_eq!(Levels::from_json(levels.to_json()).unwrap(), levels);
+    while history.undo(&mut levels).is_some() {}
+    assert_eq!(levels, original);
+}
+
+#[test]
+fn a_one_way_gate_into_a_dead_end_is_a_trap_and_out_of_one_cuts_it_off() {
+    let map = "#############\n#...#...#...#\n#...+.S.+.B.#\n#...#...#...#\n#############";
+    let (layout, door) = (import::text(map).unwrap(), Cell::new(4, 2).side(Facing::West));
+    let problems = |side| {
+        let mut layout = layout.clone();
+        apply(&mut layout, Edit::SetGate(Gate::new(side, GateKind::Door, None).one_way()));
+        layout.problems()
+    };
+    assert_eq!(problems(door), [Problem::OneWayTrap(door)]);
+    assert!(matches!(problems(door.flipped())[..], [Problem::Unreachable { count: 9, .. }]));
+}
+
+#[test]
+fn a_blank_map_is_sound() {
+    assert_eq!(check(&Layout::blank(), &Kit::built_in("stone").unwrap(), Default::default()), []);
+}

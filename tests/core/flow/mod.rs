@@ -1,0 +1,31 @@
+//! The `flow` generator.
+
+mod features;
+mod graphs;
+mod oracle;
+mod planar;
+mod refusals;
+#[cfg(feature = "cli")]
+mod tutorial;
+
+use undercroft::generate::generate_levels;
+use undercroft::{Levels, Recipe};
+
+/// Generates the recipe in `text`, and holds the result to it.
+pub fn laid_out(text: &str, seed: u64) -> Levels {
+    let mut recipe = Recipe::from_toml(text.as_bytes()).unwrap_or_else(|it| panic!("{it}\n{text}"));
+    recipe.seed = seed;
+    let levels = generate_levels(&recipe).unwrap_or_else(|it| panic!("seed {seed}: {it}\n{text}"));
+    let checked = std::panic::catch_unwind(|| {
+        oracle::assert_exact(text, &levels);
+        assert_eq!(levels.problems(), []);
+    });
+    assert!(checked.is_ok(), "with the seed {seed} of\n{text}");
+    levels
+}
+
+/// The share of the floor that is rooms, in percent.
+pub fn room_share(levels: &Levels) -> usize {
+    let rooms: usize = levels.iter().flat_map(|it| it.rooms()).map(|room| room.cells.len()).sum();
+    100 * rooms / levels.iter().map(|it| it.floor_cells().count()).sum::<usize>()
+}
