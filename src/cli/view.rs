@@ -45,12 +45,13 @@ impl ViewArgs {
                 map.levels[0].height()
             )));
         }
-        let file = self.source.map_files().first().cloned();
+        let recipe_file = self.source.recipe_file().map(PathBuf::from);
+        let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
         window::run(Opening {
             kit: self.source.kit(&self.kit[0], &map.levels)?,
             map,
             file,
-            recipe_file: self.source.recipe_file().map(PathBuf::from),
+            recipe_file,
             room_kits: self.source.room_kit.clone(),
             kits: self.kit,
             cell_size: self.source.cell_size,

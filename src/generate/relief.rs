@@ -142,7 +142,8 @@ impl Site<'_> {
         let is_plain_passage = |way: &&Side| {
             let (onward, flanks) =
                 (way.cell.side(way.facing.opposite()), [way.facing.left(), way.facing.right()]);
-            [way.cell, onward.beyond()].iter().all(|&cell| layout.room_at(cell).is_none())
+            let is_plain = |cell| layout.room_at(cell).is_none() && !layout.is_landing(cell);
+            [way.cell, onward.beyond()].into_iter().all(is_plain)
                 && [**way, onward]
                     .iter()
                     .all(|&it| layout.is_way(it) && layout.gate_on(it).is_none())

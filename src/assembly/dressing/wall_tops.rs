@@ -7,7 +7,7 @@ use crate::assembly::dice::{self, Dice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::Role;
 use crate::kit::profile::{PERCH, PERCHES};
-use crate::layout::{Region, RoomRole};
+use crate::layout::{Cell, Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
 const RARITY: f32 = 7.0;
@@ -35,11 +35,15 @@ pub(super) fn place(
         shell.layout.is_flight(cell)
             || shell.layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Start)
     };
+    // The post of another kit may reach further along the wall than this kit's does.
+    let is_by_a_room_kit =
+        |cell: Cell| shell.room_kit_at(Region::from(cell).grown(1).cells()).is_some();
     let on_top = shell.layout.wall_edges_in(region).filter_map(|edge| {
         let roll = dice.roll(edge.cell, edge.facing);
         let share = roll as f32 / u32::MAX as f32 * RARITY / density;
-        let slab = (share < 1.0 && !is_taken(edge.cell) && !is_taken(edge.beyond()))
-            .then(|| shell.slab(edge))??;
+        let is_free =
+            || !is_taken(edge.cell) && !is_taken(edge.beyond()) && !is_by_a_room_kit(edge.cell);
+        let slab = (share < 1.0 && is_free()).then(|| shell.slab(edge))??;
         let top = *kit.profile().tops.get(&slab.piece)?;
         let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;
         let perch = Vec3::new(

@@ -117,9 +117,6 @@ fn lay_out<'a>(recipe: &Recipe, flow: &Flow, net: &'a Net) -> Result<Ground<'a>,
             Err(piece) => stuck.push(piece),
         }
     }
-    if std::env::var_os("DBG").is_some() {
-        eprintln!("fit {} stuck {:?}", fitting.len(), stuck);
-    }
     let sprawl = |ground: &Ground| {
         let passages: usize = ground.routes.iter().flatten().map(|route| route.cells.len()).sum();
         PASSAGE_WEIGHT * passages + ground.bounds().cells().count()

@@ -39,7 +39,8 @@ impl Flow {
         self.check_traps()
     }
 
-    /// A player may go through a one-way link with only the keys that it took to get there.
+    /// A player may go through a one-way link with only the keys that it took to get there, and
+    /// those that lie in rooms on the way.
     fn check_traps(&self) -> Result<(), String> {
         let Some(boss) = self.boss.filter(|_| self.links.iter().any(|it| it.is_one_way)) else {
             return Ok(());
@@ -47,8 +48,12 @@ impl Flow {
         let play_without = |avoided: &dyn Fn(&Link) -> bool| {
             self.play(self.start, self.no_keys(), |link| !avoided(link)).rooms
         };
-        let without_key =
-            Vec::from_iter((0..self.keys.len()).map(|key| play_without(&|it| it.key == Some(key))));
+        let without_key = Vec::from_iter(self.keys.iter().enumerate().map(|(number, key)| {
+            match key.room == self.start {
+                true => vec![false; self.rooms.len()],
+                false => play_without(&|it| it.key == Some(number) || it.ends.contains(&key.room)),
+            }
+        }));
         let before_boss = play_without(&|link| link.ends.contains(&boss));
         for link in self.links.iter().filter(|link| link.is_one_way && before_boss[link.ends[0]]) {
             let is_held = |key: usize| link.key == Some(key) || !without_key[key][link.ends[0]];

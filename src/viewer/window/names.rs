@@ -31,6 +31,11 @@ impl Names {
         }
     }
 
+    /// For a dungeon that was generated, from a recipe file if there is one.
+    pub fn of_recipe(file: Option<&Path>) -> Self {
+        Self { opened: file.map(Path::to_owned), ..Self::default() }
+    }
+
     /// The file that is open, unless the layout was generated.
     pub fn map(&self) -> Option<&Path> {
         self.opened.as_deref().filter(|path| !is_recipe(path))

@@ -94,7 +94,7 @@ fn with_changes(mut new: Recipe, old: &Recipe, now: &Recipe) -> Recipe {
         }
         for &setting in new.generator.settings() {
             if new.get(setting) == old.get(setting) {
-                // One generator has all three, so this cannot be refused.
+                // The value comes from a recipe of the same generator, which took it.
                 _ = new.set(setting, now.get(setting));
             }
         }

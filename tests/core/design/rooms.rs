@@ -80,7 +80,7 @@ fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
 
 #[test]
 fn a_one_way_gate_into_a_dead_end_is_a_trap_and_out_of_one_cuts_it_off() {
-    let map = "#############\n#...#...#...#\n#...+.S.+.B.#\n#...#...#...#\n#############";
+    let map = "#############\n#...#...#...#\n#...+.<.+.>.#\n#...#...#...#\n#############";
     let (layout, door) = (import::text(map).unwrap(), Cell::new(4, 2).side(Facing::West));
     let problems = |side| {
         let mut layout = layout.clone();

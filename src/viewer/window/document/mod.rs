@@ -190,6 +190,7 @@ fn go(
     working: Single<Entity, With<Whole>>,
     mut document: ResMut<Document>,
     mut errands: ResMut<Errands>,
+    recipe_file: Res<RecipeFile>,
 ) {
     let working = *working;
     commands.trigger(Notice::None);
@@ -197,7 +198,8 @@ fn go(
     match leave {
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
-            (document.recipe, document.arriving) = (recipe.clone(), (default(), recipe.warnings()));
+            document.arriving = (Names::of_recipe(recipe_file.path()), recipe.warnings());
+            document.recipe = recipe.clone();
             commands.entity(working).insert(DungeonLevels::from(recipe));
         }
         Leave::Blank => {
