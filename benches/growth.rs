@@ -32,8 +32,12 @@ fn main() {
         measure(|| Assembly::new(&layout, &kit, Default::default()))
     });
     for &format in Format::VARIANTS {
-        // The largest map is past the limit of a GLB.
-        let sides = if format == Format::Glb { &SIDES[..3] } else { &SIDES };
+        // Larger maps are past these formats' limits.
+        let sides = match format {
+            Format::Glb => &SIDES[..3],
+            Format::Uvtt | Format::Foundry | Format::Pdf => &SIDES[..2],
+            _ => &SIDES,
+        };
         table(&format!("growth of export to {format}"), sides, |side| {
             let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
             let kit = (format == Format::Glb).then_some(&kit);

@@ -14,7 +14,7 @@ pub fn map(format: import::Format, bytes: &[u8]) {
     let Ok(import::Imported { layout, .. }) = import::read("map", bytes, &options) else { return };
     if layout.width() * layout.height() <= 10_000 {
         assert_eq!(Layout::from_json(layout.to_json()).as_ref(), Ok(&layout));
-        for format in [Format::Text, Format::Svg, Format::Tmx, Format::Godot] {
+        for format in [Format::Text, Format::Svg, Format::Tmx, Format::Godot, Format::Markdown] {
             export::to_bytes(format, &layout, None, &export::Options::default()).unwrap();
         }
     }

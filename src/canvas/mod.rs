@@ -1,11 +1,13 @@
-//! Flat pictures. Shapes are recorded once, then written as PNG or as SVG.
+//! Flat pictures. Shapes are recorded once, then written as PNG, SVG or PDF.
 
+mod pdf;
 mod png;
 mod svg;
 mod text;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
+pub(crate) use pdf::{Inset, Page, pdf};
 pub(crate) use text::{CHARACTER_WIDTH, fitted, printable, wrapped};
 
 /// An sRGB colour.
@@ -23,6 +25,8 @@ enum Shape {
     Rects(Vec<[Vec2; 2]>, Color),
     Polygon(Vec<Vec2>, Color),
     Disc(Vec2, f32, Color),
+    /// Each is two ends. All are of one width.
+    Lines(Vec<[Vec2; 2]>, f32, Color),
     Text(Text),
     Image(Vec2, RgbaImage),
 }
@@ -47,6 +51,25 @@ impl Canvas {
         Self { size: size.max(UVec2::ONE), background, shapes: Vec::new() }
     }
 
+    pub fn size(&self) -> Vec2 {
+        self.size.as_vec2()
+    }
+
+    /// Changes every colour but those of images.
+    pub fn recolor(&mut self, change: impl Fn(Color) -> Color) {
+        self.background = change(self.background);
+        for shape in &mut self.shapes {
+            match shape {
+                Shape::Rects(_, color)
+                | Shape::Polygon(_, color)
+                | Shape::Disc(.., color)
+                | Shape::Lines(.., color)
+                | Shape::Text(Text { color, .. }) => *color = change(*color),
+                Shape::Image(..) => {}
+            }
+        }
+    }
+
     pub fn rect(&mut self, corner: Vec2, size: Vec2, color: Color) {
         self.rects([[corner, size]], color);
     }
@@ -64,6 +87,11 @@ impl Canvas {
         self.shapes.push(Shape::Disc(center, radius, color));
     }
 
+    /// Strokes straight lines, each given by its two ends.
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Vec2; 2]>, width: f32, color: Color) {
+        self.shapes.push(Shape::Lines(lines.into_iter().collect(), width, color));
+    }
+
     /// Writes one line, with the middle of its capitals at the height of `at`.
     pub fn text(&mut self, words: &str, at: Vec2, size: f32, align: Align, color: Color) {
         let words = printable(words);
@@ -73,8 +101,18 @@ impl Canvas {
         self.shapes.push(Shape::Text(Text { words, origin, size, color }));
     }
 
-    /// Lays `image` over the picture, one pixel to a pixel.
+    /// Lays `image` over the picture, one pixel to a pixel. A PDF has no images.
     pub fn image(&mut self, corner: Vec2, image: RgbaImage) {
         self.shapes.push(Shape::Image(corner, image));
     }
+}
+
+/// A colour as the web writes it.
+pub(crate) fn hex([r, g, b]: Color) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
+}
+
+/// A length with no more digits than can be seen.
+fn short(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
 }

@@ -1,13 +1,16 @@
 //! A canvas as pixels.
 
-use ab_glyph::{Font, FontRef};
+use ab_glyph::Font;
 use glam::Vec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Transform};
+use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
-use super::text::columns_of;
+use super::text::{columns_of, font};
 use super::{CHARACTER_WIDTH, Canvas, Color, Shape, Text};
+
+/// Filling a path takes time by the square of its edges.
+const LINES_TO_A_PATH: usize = 16;
 
 impl Canvas {
     /// The picture as a PNG file.
@@ -21,6 +24,11 @@ impl Canvas {
                 Shape::Polygon(corners, color) => fill(&mut picture, polygon(corners), *color),
                 Shape::Disc(at, radius, color) => {
                     fill(&mut picture, PathBuilder::from_circle(at.x, at.y, *radius), *color);
+                }
+                Shape::Lines(lines, width, color) => {
+                    for few in lines.chunks(LINES_TO_A_PATH) {
+                        fill(&mut picture, stroked(few, *width), *color);
+                    }
                 }
                 Shape::Text(text) => write(&mut picture, text),
                 Shape::Image(at, image) => {
@@ -60,6 +68,15 @@ fn polygon(corners: &[Vec2]) -> Option<Path> {
     path.finish()
 }
 
+fn stroked(lines: &[[Vec2; 2]], width: f32) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for [from, to] in lines {
+        path.move_to(from.x, from.y);
+        path.line_to(to.x, to.y);
+    }
+    path.finish()?.stroke(&Stroke { width, ..Stroke::default() }, 1.0)
+}
+
 fn fill(picture: &mut RgbaImage, path: Option<Path>, [r, g, b]: Color) {
     let (width, height) = picture.dimensions();
     // The picture is opaque, so its pixels are premultiplied as they are.
@@ -71,7 +88,7 @@ fn fill(picture: &mut RgbaImage, path: Option<Path>, [r, g, b]: Color) {
 }
 
 fn write(picture: &mut RgbaImage, text: &Text) {
-    let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("it is a font");
+    let font = font();
     let scale = text.size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
     let [r, g, b] = text.color;
     let mut place = 0;

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 
-use super::{Canvas, Color, Shape, Text, png};
+use super::{Canvas, Color, Shape, Text, hex, png, short};
 
 impl Canvas {
     /// The picture as an SVG file.
@@ -45,6 +45,16 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
             let [x, y, radius] = [center.x, center.y, *radius].map(short);
             writeln!(svg, r#"<circle {} cx="{x}" cy="{y}" r="{radius}"/>"#, fill(*color))
         }
+        Shape::Lines(lines, ..) if lines.is_empty() => Ok(()),
+        Shape::Lines(lines, width, color) => {
+            let (color, width) = (hex(*color), short(*width));
+            write!(svg, r#"<path fill="none" stroke="{color}" stroke-width="{width}" d=""#)?;
+            for [from, to] in lines {
+                let [x, y, dx, dy] = [from.x, from.y, to.x - from.x, to.y - from.y].map(short);
+                write!(svg, "M{x} {y}l{dx} {dy}")?;
+            }
+            writeln!(svg, r#""/>"#)
+        }
         Shape::Text(Text { words, origin, size, color }) => {
             let [x, y, size] = [origin.x, origin.y, *size].map(short);
             let (fill, words) = (fill(*color), escape(words.as_str()));
@@ -61,10 +71,6 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
     }
 }
 
-fn fill([r, g, b]: Color) -> String {
-    format!(r##"fill="#{r:02x}{g:02x}{b:02x}""##)
-}
-
-fn short(length: f32) -> f32 {
-    (length * 100.0).round() / 100.0
+fn fill(color: Color) -> String {
+    format!(r#"fill="{}""#, hex(color))
 }

@@ -1,9 +1,16 @@
 //! How much room words take in a monospaced font.
 
+use ab_glyph::FontRef;
 use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks};
 
 /// How wide each column is, as a fraction of the text's size.
 pub(crate) const CHARACTER_WIDTH: f32 = 0.602;
+
+pub(super) const FONT_FILE: &[u8] = epaint_default_fonts::HACK_REGULAR;
+
+pub(super) fn font() -> FontRef<'static> {
+    FontRef::try_from_slice(FONT_FILE).expect("it is a font")
+}
 
 /// Chinese, Japanese and Korean characters and emoji take two columns.
 pub(super) fn columns_of(character: char) -> usize {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
-use undercroft::export::{self, Format, Options, Target};
+use undercroft::export::{self, Format, Paper, Target};
 use undercroft::generate::generate_levels;
 use undercroft::import::ImportedLevels;
 use undercroft::layout::Neighbours;
 use undercroft::{Kit, Levels};
 
 use super::source_args::{GateStates, SourceArgs};
+use super::table_args::{TABLE, TableArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
 use crate::program::source::is_recipe;
 use crate::program::{Failure, output};
@@ -23,19 +24,21 @@ const EXAMPLES: &str = "Examples:
   undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
   undercroft export --levels 3 --relief 50 -o plan.png
   undercroft export my-flow.toml -o graph.dot
+  undercroft export crypt.json -o crypt.dd2vtt
+  undercroft export crypt.json --player --black-and-white --paper letter -o crypt.pdf
   undercroft export --format text -o -";
 
-/// Write a dungeon as a 3D model, a tile map, a plan or data
+/// Write a dungeon as a 3D model, a tile map, a plan, a battle map, a key or data
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
-    /// The file to write: .glb, .json, .txt, .png, .svg, .tmx, .tscn, .dot, or .toml for the recipe; - is standard output
+    /// The file to write: .glb, .json, .txt, .png, .svg, .tmx, .tscn, .dot, .dd2vtt, .foundry.json, .pdf, .md, or .toml for the recipe; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The format to write [default: from the extension, or json on standard output]
     #[arg(long, value_name = "NAME", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
-    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb: stone]
+    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb, battle maps and keys: stone]
     #[arg(long, value_name = "KIT")]
     kit: Option<PathBuf>,
     /// Open or close every gate [default: each as it starts]
@@ -51,6 +54,14 @@ pub struct ExportArgs {
     #[arg(long, value_name = "N", default_value = "8", value_parser = walls_parser())]
     walls: Neighbours,
     #[command(flatten)]
+    table: TableArgs,
+    /// Draw plans in black on white, to save ink
+    #[arg(long, help_heading = TABLE)]
+    black_and_white: bool,
+    /// The paper of a PDF
+    #[arg(long, value_name = "SIZE", default_value = "a4", value_parser = paper_parser(), ignore_case = true, help_heading = TABLE)]
+    paper: Paper,
+    #[command(flatten)]
     source: SourceArgs,
 }
 
@@ -60,25 +71,35 @@ impl ExportArgs {
             return self.save_recipe(&self.source.map()?);
         }
         let format = self.format()?;
+        if self.table.asks_for_a_battle_map() && !format.is_battle_map() {
+            output::tell(format_args!(
+                "warning: --pixels-per-cell and --grid have no effect on {format}, which is no battle map"
+            ));
+        }
         let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut levels));
         let kit = self.kit_for(format, &levels)?;
-        let mut options = Options::default();
+        let mut options = self.table.options();
+        (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
         options.target = self.target;
         options.walls = self.walls;
         options.level = self.source.level;
-        let is_whole = levels.count() == 1 || options.level.is_none();
+        output::warn(&export::warnings(format, &levels, &options));
+        let is_whole = !options.player && (levels.count() == 1 || options.level.is_none());
         let outputs = export::paths(&self.output, format, &levels, &options);
         let reads_back = can_save_over && format == Format::Json && is_whole;
         outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
         if !self.is_to_standard_output() {
             export::save_levels(&self.output, format, &levels, kit.as_ref(), &options)?;
-            if let [first, .., last] = &outputs[..] {
-                output::tell(format_args!("wrote {} to {}", first.display(), last.display()));
-            }
+            output::tell_of_several(&outputs);
             return Ok(());
+        }
+        if format == Format::Foundry {
+            return Err(Failure::Usage(
+                "a Foundry scene has its picture beside it, so give a file's name".into(),
+            ));
         }
         if outputs.len() > 1 && format != Format::Text {
             return Err(Failure::Usage(format!(
@@ -113,8 +134,9 @@ impl ExportArgs {
     /// Opens the kit if `format` uses one.
     fn kit_for(&self, format: Format, levels: &Levels) -> Result<Option<Kit>, Failure> {
         let name = match (format, self.kit.as_deref()) {
-            (Format::Glb, None) => Some(Path::new(Kit::BUILT_IN[0])),
-            (Format::Glb | Format::Json, name) | (_, name @ None) => name,
+            (Format::Json, name) => name,
+            (_, name) if format.uses_a_kit() => name.or(Some(Path::new(Kit::BUILT_IN[0]))),
+            (_, None) => None,
             (_, Some(_)) => {
                 output::tell(format_args!("warning: --kit has no effect on {format}, which is 2D"));
                 None
@@ -145,6 +167,9 @@ impl ExportArgs {
     }
 
     fn save_recipe(&self, map: &ImportedLevels) -> Result<(), Failure> {
+        if self.table.player {
+            return Err(Failure::Usage("a recipe tells all, so there is none for --player".into()));
+        }
         let is_from_recipe = self.source.map_files().is_empty();
         self.protect(&self.output, &map.files, is_from_recipe, None)?;
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
@@ -170,6 +195,11 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 fn target_parser() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::VARIANTS.iter().map(<&str>::from))
         .try_map(|name| name.parse::<Target>())
+}
+
+fn paper_parser() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new(Paper::VARIANTS.iter().map(<&str>::from))
+        .try_map(|name| name.parse::<Paper>())
 }
 
 fn walls_parser() -> impl TypedValueParser<Value = Neighbours> {

@@ -13,6 +13,7 @@ mod recipe_args;
 mod render;
 mod seeds;
 mod source_args;
+mod table_args;
 #[cfg(feature = "viewer")]
 mod view;
 

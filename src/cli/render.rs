@@ -1,17 +1,20 @@
-//! `undercroft render`: a picture or an animated orbit, with no display.
+//! `undercroft render`: a picture, a battle map or an animated orbit, with no display.
 
 use std::io::Cursor;
 use std::path::PathBuf;
 
 use bevy::math::UVec2;
 use clap::Args;
+use undercroft::export::{self, Format};
 use undercroft::import::ImportedLevels;
+use undercroft::{Kit, Levels};
 
 use super::source_args::{GateStates, SourceArgs};
+use super::table_args::TableArgs;
 use crate::program::inputs::refuse_to_replace;
 use crate::program::{Failure, output};
 use crate::viewer::Quality;
-use crate::viewer::studio::{MOST_PIXELS, Studio, Subject, Viewpoint};
+use crate::viewer::studio::{self, MOST_PIXELS, Studio, Subject, Viewpoint};
 
 /// A turntable's frames are all kept until the end, to choose one palette for them.
 const MOST_TURNTABLE_PIXELS: u32 = 1920;
@@ -21,9 +24,11 @@ const MOST_TURNTABLE_PIXELS: u32 = 1920;
   undercroft render -o dungeon.png
   undercroft render --seed 7 --kit mine --camera boss-gate --gates closed -o gate.png
   undercroft render --levels 3 --camera stairs -o stairs.png
+  undercroft render --camera map --grid --player -o map.png
+  undercroft render crypt.json --kit mine -o crypt.dd2vtt
   undercroft render --turntable -o orbit.gif")]
 pub struct RenderArgs {
-    /// The picture to write: a .png, or a .gif with --turntable
+    /// The picture to write: a .png; a .gif with --turntable; or a battle map, as .dd2vtt or .foundry.json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// A built-in kit, a kit.toml, or a folder of glTF files
@@ -32,9 +37,9 @@ pub struct RenderArgs {
     /// Width and height in pixels [default: 1280x720, or 640x360 for a turntable]
     #[arg(long, value_name = "WxH", value_parser = parse_resolution)]
     resolution: Option<UVec2>,
-    /// Where to look from
-    #[arg(long, value_enum, default_value = "overview", conflicts_with = "turntable")]
-    camera: Viewpoint,
+    /// Where to look from [default: overview, or map for a battle map]
+    #[arg(long, value_enum, conflicts_with = "turntable")]
+    camera: Option<Viewpoint>,
     /// Open or close every gate
     #[arg(long, value_enum)]
     gates: Option<GateStates>,
@@ -57,16 +62,27 @@ pub struct RenderArgs {
     #[arg(long, value_name = "N", default_value_t = 60, requires = "turntable", value_parser = clap::value_parser!(u16).range(2..=240))]
     frames: u16,
     #[command(flatten)]
+    table: TableArgs,
+    #[command(flatten)]
     source: SourceArgs,
 }
 
 impl RenderArgs {
     pub fn run(self) -> Result<(), Failure> {
         let size = self.size()?;
-        self.check_output()?;
+        let battle_map = self.battle_map()?;
+        self.check_output(battle_map)?;
         let ImportedLevels { mut levels, files, .. } = self.source.map()?;
         let kit = self.source.kit(&self.kit, &levels)?;
-        refuse_to_replace(&self.output, &[&files, kit.files()].concat())?;
+        let inputs = [&files, kit.files()].concat();
+        refuse_to_replace(&self.output, &inputs)?;
+        if let Some(format) = battle_map {
+            return self.save_battle_maps(format, &levels, &kit, &inputs);
+        }
+        if self.table.player {
+            levels = levels.for_players();
+            self.source.check_level(levels.count())?;
+        }
         if let Some(gates) = self.gates {
             gates.apply(&mut levels);
         }
@@ -85,11 +101,66 @@ impl RenderArgs {
         } else {
             let mut png = Cursor::new(Vec::new());
             studio
-                .still(subject, self.camera, self.orthographic)?
+                .still(subject, self.camera.unwrap_or(Viewpoint::Overview), self.orthographic)?
                 .write_to(&mut png, image::ImageFormat::Png)?;
             png.into_inner()
         };
         output::save(&self.output, &bytes)
+    }
+
+    /// The format of the battle map that is asked for, if one is.
+    fn battle_map(&self) -> Result<Option<Format>, Failure> {
+        let by_name = Format::from_path(&self.output).filter(|format| format.is_battle_map());
+        let format = by_name.or((self.camera == Some(Viewpoint::Map)).then_some(Format::Png));
+        let is_framed = self.turntable
+            || self.resolution.is_some()
+            || self.camera.is_some_and(|camera| camera != Viewpoint::Map);
+        let misuse = match format {
+            Some(_) if is_framed => {
+                "a battle map is seen by `--camera map`, at the size that --pixels-per-cell gives it; leave out --resolution, --turntable and any other camera"
+            }
+            None if self.table.asks_for_a_battle_map() => {
+                "--pixels-per-cell and --grid are for `--camera map`"
+            }
+            _ => return Ok(format),
+        };
+        Err(Failure::Usage(misuse.into()))
+    }
+
+    fn save_battle_maps(
+        &self,
+        format: Format,
+        levels: &Levels,
+        kit: &Kit,
+        inputs: &[PathBuf],
+    ) -> Result<(), Failure> {
+        let mut options = self.table.options();
+        (options.assembly, options.level) = (self.source.assembly_options(), self.source.level);
+        let paths = export::paths(&self.output, format, levels, &options);
+        if self.output.as_os_str() == "-" && paths.len() > 1 {
+            return Err(Failure::Usage(
+                "each level is a picture of its own; give --level, or a file's name".into(),
+            ));
+        }
+        paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
+        output::warn(&export::warnings(format, levels, &options));
+        let progress = output::progress(0);
+        let advance = |done: usize, all: usize| {
+            progress.set_length(all as u64);
+            progress.set_position(done as u64);
+        };
+        let files = studio::battle_maps(
+            (&self.output, format),
+            levels,
+            kit,
+            &options,
+            self.quality,
+            advance,
+        )?;
+        progress.finish_and_clear();
+        files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))?;
+        output::tell_of_several(&paths);
+        Ok(())
     }
 
     fn size(&self) -> Result<UVec2, Failure> {
@@ -106,13 +177,14 @@ impl RenderArgs {
     }
 
     /// Finds what is wrong with the file's name before the slow work, not after it.
-    fn check_output(&self) -> Result<(), Failure> {
+    fn check_output(&self, battle_map: Option<Format>) -> Result<(), Failure> {
         let (path, wanted) = (&self.output, if self.turntable { "gif" } else { "png" });
         if path.as_os_str() != "-"
+            && !battle_map.is_some_and(Format::is_battle_map)
             && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
         {
             return Err(Failure::Usage(format!(
-                "{} must end in .{wanted}: a still is a PNG, and a --turntable is a GIF",
+                "{} must end in .{wanted}: a still is a PNG, a --turntable is a GIF, and a battle map may also be .dd2vtt or .foundry.json",
                 path.display()
             )));
         }

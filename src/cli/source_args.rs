@@ -19,7 +19,7 @@ const BUILDING: &str = "Building";
 /// A map file or a recipe, and the flags that change how it is assembled.
 #[derive(Args, Clone, Debug)]
 pub struct SourceArgs {
-    /// A map (Watabou, donjon, Tiled, MovingAI, plain text), a saved layout or a recipe. Several maps are the levels of one dungeon, top first [default: generate one]
+    /// A map (Watabou, donjon, Tiled, Universal VTT, MovingAI, plain text), a saved layout or a recipe. Several maps are the levels of one dungeon, top first [default: generate one]
     #[arg(value_name = "MAP")]
     map: Vec<PathBuf>,
     /// Start from a map with one small room, to draw on

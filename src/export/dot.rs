@@ -2,7 +2,7 @@
 
 use super::plan::room_color;
 use super::{ExportError, Subject};
-use crate::canvas::{Color, printable};
+use crate::canvas::{hex, printable};
 use crate::layout::{Gate, GateKind, KeyId, Layout, Levels, Link, Place, Room};
 
 pub(super) fn write(subject: Subject) -> Result<String, ExportError> {
@@ -39,7 +39,7 @@ fn room_node(level: usize, room: &Room, layout: &Layout) -> String {
     let keys = keys.map(|key| key_name(key.id, [layout]));
     let label = Vec::from_iter([name].into_iter().chain(purpose).chain(keys));
     let fill = hex(room_color(room.role));
-    format!("room_{level}_{} [label={}, fillcolor={fill}]", room.id.0, quoted(&label))
+    format!("room_{level}_{} [label={}, fillcolor=\"{fill}\"]", room.id.0, quoted(&label))
 }
 
 /// One edge or, for a corridor that joins more than two rooms, a point with an edge to each.
@@ -80,8 +80,4 @@ fn quoted(lines: &[String]) -> String {
         printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     };
     format!("\"{}\"", Vec::from_iter(lines.iter().map(escape)).join("\\n"))
-}
-
-fn hex([red, green, blue]: Color) -> String {
-    format!("\"#{red:02x}{green:02x}{blue:02x}\"")
 }

@@ -1,10 +1,13 @@
-//! Writes a dungeon of several levels: as one file in 3D and as data, and as one for each level in 2D.
+//! Writes a dungeon of several levels: as one file in 3D, as data and for print, and as one for
+//! each level in 2D.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::{ExportError, Format, Options, Subject, encode, save_all, tileset_name};
+use super::format::split_name;
+use super::{ExportError, Format, Options, Subject, battle, encode, save_all, tileset_name};
 use crate::kit::Kit;
-use crate::layout::Levels;
+use crate::layout::{Layout, Levels};
 
 /// As [`to_bytes`](super::to_bytes), for any number of levels. Text has them one after another, and
 /// the other 2D formats need [`Options::level`] if there are several.
@@ -14,8 +17,9 @@ pub fn levels_to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
+    let levels = shown(levels, is_furnished(format, kit), options);
     let encode = |subject| encode(format, subject, kit, options, &tileset_name(1));
-    match subjects(format, levels, options)?[..] {
+    match subjects(format, &levels, options)?[..] {
         [only] => encode(only),
         ref several if format == Format::Text => {
             let page = |(level, &subject)| {
@@ -37,29 +41,92 @@ pub fn save_levels(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
-    let files =
-        paths(path, format, levels, options).into_iter().zip(subjects(format, levels, options)?);
-    save_all(&Vec::from_iter(files), format, kit, options)
+    let levels = shown(levels, is_furnished(format, kit), options);
+    save_all(&files(path, format, &levels, options)?, format, kit, options)
+}
+
+/// The battle maps that [`save_levels`] would write, each with its path, but with pictures of your
+/// own. A `format` that is [no battle map](Format::is_battle_map) gives those alone, as PNG.
+///
+/// `photograph` is given one level as it is to be seen, and the pixels to a cell. It returns the
+/// whole of that map from above, as red, green, blue and alpha bytes. Doors and windows, which
+/// their lintels hide, are then drawn over it.
+pub fn battle_maps<E: From<ExportError>>(
+    path: &Path,
+    format: Format,
+    levels: &Levels,
+    kit: &Kit,
+    options: &Options,
+    mut photograph: impl FnMut(&Layout, u32) -> Result<Vec<u8>, E>,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, E> {
+    let format = if format.is_battle_map() { format } else { Format::Png };
+    let (levels, mut made) = (shown(levels, true, options), Vec::new());
+    for (path, subject) in files(path, format, &levels, options)? {
+        let map = battle::Map::of(subject, Some(kit), options)?;
+        let picture = map.over(photograph(&map.pictured, map.pixels_per_cell)?)?;
+        made.extend(map.files(&path, format, &picture));
+    }
+    Ok(made)
 }
 
 /// The files that [`save_levels`] writes for `path`: that one or, for several levels in a 2D format,
-/// `NAME-level-0.EXT` and so on.
+/// `NAME-level-0.EXT` and so on. After those come the pictures of any Foundry scenes.
 pub fn paths(path: &Path, format: Format, levels: &Levels, options: &Options) -> Vec<PathBuf> {
-    if !is_split(format, levels, options) {
-        return vec![path.to_owned()];
+    let mut paths = own_paths(path, format, &shown(levels, true, options), options);
+    if format == Format::Foundry {
+        paths.extend(Vec::from_iter(paths.iter().map(|scene| battle::picture_beside(scene))));
     }
-    let numbered = |level: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-level-{level}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-    };
-    (0..levels.count()).map(numbered).collect()
+    paths
+}
+
+/// What the user should know about the files of an export.
+pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<String> {
+    let warning = format.is_battle_map().then(|| battle::warning(&levels[0], options));
+    warning.flatten().into_iter().collect()
+}
+
+/// The dungeon as the reader of the export is to know it. The rooms of the players' are there only
+/// for their furniture.
+fn shown<'a>(levels: &'a Levels, is_furnished: bool, options: &Options) -> Cow<'a, Levels> {
+    if !options.player {
+        return Cow::Borrowed(levels);
+    }
+    let mut seen = levels.for_players();
+    if !is_furnished {
+        (0..seen.count()).for_each(|level| seen.layout_mut(level).forget_rooms());
+    }
+    Cow::Owned(seen)
+}
+
+fn is_furnished(format: Format, kit: Option<&Kit>) -> bool {
+    kit.is_some() && (matches!(format, Format::Glb | Format::Json) || format.is_battle_map())
 }
 
 fn is_split(format: Format, levels: &Levels, options: &Options) -> bool {
-    levels.count() > 1
-        && options.level.is_none()
-        && !matches!(format, Format::Glb | Format::Json | Format::Dot)
+    levels.count() > 1 && options.level.is_none() && !format.holds_levels()
+}
+
+fn files<'a>(
+    path: &Path,
+    format: Format,
+    levels: &'a Levels,
+    options: &Options,
+) -> Result<Vec<(PathBuf, Subject<'a>)>, ExportError> {
+    let paths = own_paths(path, format, levels, options);
+    Ok(paths.into_iter().zip(subjects(format, levels, options)?).collect())
+}
+
+fn own_paths(path: &Path, format: Format, levels: &Levels, options: &Options) -> Vec<PathBuf> {
+    if !is_split(format, levels, options) {
+        return vec![path.to_owned()];
+    }
+    let (stem, extension) = split_name(path);
+    let numbered = |level: usize| {
+        let mut name = stem.to_owned();
+        name.push(format!("-level-{level}"));
+        path.with_file_name(name).with_added_extension(&extension)
+    };
+    (0..levels.count()).map(numbered).collect()
 }
 
 /// What goes into each file.
@@ -74,9 +141,7 @@ fn subjects<'a>(
     Ok(match (levels.count(), options.level) {
         (1, _) => vec![Subject::Layout(&levels[0])],
         (_, Some(level)) => vec![Subject::Level(levels, level)],
-        (count, None) if is_split(format, levels, options) => {
-            (0..count).map(|level| Subject::Level(levels, level)).collect()
-        }
+        _ if is_split(format, levels, options) => Subject::Levels(levels).each(),
         _ => vec![Subject::Levels(levels)],
     })
 }

@@ -1,172 +1,49 @@
 //! Writes a dungeon for other programs, and as plans for people.
 
+mod battle;
 mod dot;
+mod error;
+mod format;
 mod glb;
 mod json;
+mod key;
 mod levels;
+mod lines;
+mod numbers;
+mod options;
 mod plan;
+mod print;
 mod text;
 mod tiles;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+pub use error::ExportError;
+pub use format::Format;
 use glam::Quat;
-pub use levels::{levels_to_bytes, paths, save_levels};
+pub use levels::{battle_maps, levels_to_bytes, paths, save_levels, warnings};
+pub use options::{Options, Paper, Target};
 pub use plan::contact_sheet;
-use strum::VariantArray;
 use tiles::TileMap;
 
-use crate::assembly;
 use crate::files::write_atomically;
 use crate::kit::Kit;
-use crate::layout::{Layout, Levels, LevelsError, Neighbours};
+use crate::layout::{Layout, Levels};
 
 /// What the tile maps call their tileset, unless another file has that name.
 const TILESET: &str = "undercroft-tiles";
 
-/// A kind of file that can be written.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Format {
-    /// The dressed dungeon as binary glTF. It needs a kit.
-    Glb,
-    /// The layout and, given a kit, the placed pieces.
-    Json,
-    /// Plain text: one character to a cell and, if there are partitions, one to a side.
-    #[strum(to_string = "text", serialize = "txt")]
-    Text,
-    /// A plan, in pixels.
-    Png,
-    /// A plan, in shapes.
-    Svg,
-    /// A Tiled map.
-    Tmx,
-    /// A Godot 4 scene with a `TileMapLayer`.
-    #[strum(to_string = "godot", serialize = "tscn")]
-    Godot,
-    /// The rooms and the links between them, for Graphviz.
-    #[strum(to_string = "dot", serialize = "gv")]
-    Dot,
-}
-
-impl Format {
-    /// The extension of its files, without the dot.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Glb => "glb",
-            Self::Json => "json",
-            Self::Text => "txt",
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Tmx => "tmx",
-            Self::Godot => "tscn",
-            Self::Dot => "dot",
-        }
-    }
-
-    /// The format that a file's extension names, in either case.
-    pub fn from_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::VARIANTS.iter().copied().find(|f| extension.eq_ignore_ascii_case(f.extension()))
-    }
-
-    /// Whether its files refer to a tileset image beside them.
-    pub fn has_tileset(self) -> bool {
-        matches!(self, Self::Tmx | Self::Godot)
-    }
-}
-
-/// The program that a GLB is meant for.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Target {
-    /// Any that reads glTF. Lights are in candela.
-    #[default]
-    Generic,
-    /// Godot 4's editor: adds collision and navigation hints, and gives lights in Godot's energy.
-    Godot,
-}
-
-/// Choices for an export. Each format ignores those that do not concern it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Options {
-    /// Props and ceiling, for the formats that hold pieces.
-    pub assembly: assembly::Options,
-    /// The program that a GLB is meant for.
-    pub target: Target,
-    /// Which rock cells of a tile map are walls.
-    pub walls: Neighbours,
-    /// The one of several levels that is to be written. By default all are.
-    pub level: Option<usize>,
-}
-
-/// Why a dungeon could not be written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// [`Format::Glb`] was asked for without a kit.
-    #[error("a GLB needs a kit")]
-    NoKit,
-    /// The dungeon does not fit the format.
-    #[error(
-        "a GLB holds at most {} floor cells and 4 GiB; export a smaller dungeon",
-        glb::MOST_FLOOR
-    )]
-    TooLarge,
-    /// A file could not be written. Any old one is as it was.
-    #[error("cannot write {}: {cause}", path.display())]
-    Write {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// [`Options::level`] names none of the levels.
-    #[error(transparent)]
-    Level(#[from] LevelsError),
-    /// One file of a 2D format was asked for.
-    #[error("the dungeon has {count} levels, and one {format} file holds only one; name a level")]
-    #[non_exhaustive]
-    SeveralLevels {
-        /// The format.
-        format: Format,
-        /// How many levels there are.
-        count: usize,
-    },
-}
-
-/// The bytes of one file. A tile map refers to `undercroft-tiles.png`, which only [`save`] writes.
+/// The bytes of one file. A tile map or a Foundry scene refers to a picture, which only [`save`] writes.
 pub fn to_bytes(
     format: Format,
     layout: &Layout,
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
+    if options.player {
+        return levels_to_bytes(format, &layout.clone().into(), kit, options);
+    }
     encode(format, Subject::Layout(layout), kit, options, &tileset_name(1))
 }
 
@@ -174,7 +51,8 @@ pub fn to_bytes(
 ///
 /// A tile map gets its tileset beside it, as `undercroft-tiles.png` or, if a different file has
 /// that name, under the next free number. A GLB for [`Target::Godot`] gets Godot's import
-/// settings beside it, as `NAME.glb.import`, unless that file exists.
+/// settings beside it, as `NAME.glb.import`, unless that file exists. A Foundry scene gets its
+/// picture, as `NAME.foundry.png`.
 pub fn save(
     path: &Path,
     format: Format,
@@ -182,6 +60,9 @@ pub fn save(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
+    if options.player {
+        return save_levels(path, format, &layout.clone().into(), kit, options);
+    }
     save_all(&[(path.to_owned(), Subject::Layout(layout))], format, kit, options)
 }
 
@@ -213,6 +94,24 @@ impl<'a> Subject<'a> {
         self.layouts()[0].0
     }
 
+    /// Its title, with its level if it is one of several.
+    fn title(self) -> Option<String> {
+        let title = self.layout().title().or(self.dungeon()[0].title());
+        match (title, self.level()) {
+            (Some(title), Some(level)) => Some(format!("Level {level}: {title}")),
+            (None, Some(level)) => Some(format!("Level {level}")),
+            (title, None) => title.map(str::to_owned),
+        }
+    }
+
+    /// Each of its levels by itself.
+    fn each(self) -> Vec<Self> {
+        match self {
+            Self::Levels(levels) => (0..levels.count()).map(|it| Self::Level(levels, it)).collect(),
+            only => vec![only],
+        }
+    }
+
     /// All the levels of its dungeon. Their 2D maps are drawn alike, so that they line up.
     fn dungeon(self) -> Vec<&'a Layout> {
         match self {
@@ -234,9 +133,17 @@ fn save_all(
         Some((path, _)) => save_tileset(path).map_err(|cause| failed(path, cause))?,
         None => String::new(),
     };
-    let encoded = files.iter().map(|&(_, subject)| encode(format, subject, kit, options, &tileset));
-    for ((path, _), bytes) in files.iter().zip(encoded.collect::<Result<Vec<_>, _>>()?) {
-        write_atomically(path, &bytes).map_err(|cause| failed(path, cause))?;
+    let mut made = Vec::new();
+    for (path, subject) in files {
+        if format.is_battle_map() {
+            let map = battle::Map::of(*subject, kit, options)?;
+            made.extend(map.files(path, format, &map.drawn()));
+        } else {
+            made.push((path.clone(), encode(format, *subject, kit, options, &tileset)?));
+        }
+    }
+    for (path, bytes) in &made {
+        write_atomically(path, bytes).map_err(|cause| failed(path, cause))?;
         if format == Format::Glb && options.target == Target::Godot {
             glb::save_import_settings(path)?;
         }
@@ -256,9 +163,16 @@ fn encode(
         Format::Glb => glb::write(subject, kit.ok_or(ExportError::NoKit)?, options)?,
         Format::Json => json::write(subject, kit, options.assembly)?,
         Format::Text => text::write(subject.layout()),
-        Format::Png => plan::page(subject, plan::LONGEST_PNG).png(),
-        Format::Svg => plan::page(subject, f32::INFINITY).svg().into(),
+        Format::Png => plan::page(subject, plan::Sheet::png(options)).png(),
+        Format::Svg => plan::page(subject, plan::Sheet::svg(options)).svg().into(),
         Format::Dot => dot::write(subject)?.into(),
+        Format::Uvtt | Format::Foundry => {
+            let map = battle::Map::of(subject, kit, options)?;
+            map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1
+        }
+        Format::Pdf => print::write(subject, kit, options)?,
+        Format::Markdown if options.player => return Err(ExportError::KeyForPlayers),
+        Format::Markdown => key::markdown(&key::of(subject, kit)).into(),
         Format::Tmx => {
             let map = TileMap::of(subject);
             fmt::from_fn(|f| tiles::tmx::write(&map, rule, tileset, f)).to_string().into()

@@ -10,6 +10,7 @@ pub(super) struct ParsedDesign {
     pub details: Vec<(Cell, RoomDetails)>,
     pub markers: Vec<Marker>,
     pub key_names: BTreeMap<KeyId, String>,
+    pub story: Option<String>,
 }
 
 impl ParsedDesign {
@@ -26,6 +27,7 @@ impl ParsedDesign {
         }
         self.markers.retain(|marker| layout.is_floor(marker.cell));
         self.markers.sort();
+        layout.design.story = self.story.filter(|story| !story.trim().is_empty());
         self.key_names.retain(|&id, _| layout.has_key(id));
         (layout.design.markers, layout.design.key_names) = (self.markers, self.key_names);
     }

@@ -17,6 +17,8 @@ struct File {
     #[serde(default)]
     settings: Value,
     #[serde(default)]
+    details: Value,
+    #[serde(default)]
     rooms: Value,
     #[serde(default)]
     corridor_features: Value,
@@ -78,6 +80,7 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
         map.rooms.push(ParsedRoom::plain(cells));
     }
     map.title = file.settings["name"].as_str().map(str::to_owned);
+    map.design.story = file.details["history"].as_str().map(str::to_owned);
     let has = |table: &Value| table.as_object().is_some_and(|table| !table.is_empty());
     map.not_shown.extend((seen & bits.stair_down != 0).then_some("stairs down"));
     map.not_shown.extend((seen & bits.trapped != 0).then_some("traps"));

@@ -17,6 +17,7 @@ mod rooms;
 mod stack;
 mod text;
 mod tiled;
+mod uvtt;
 mod watabou;
 
 use std::ops::RangeInclusive;
@@ -34,7 +35,8 @@ use crate::layout::{Layout, Levels, LevelsError};
 use crate::recipe::MAX_LEVELS;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
-pub const EXTENSIONS: &[&str] = &["json", "txt", "tsv", "tmx", "tmj", "map", "csv"];
+pub const EXTENSIONS: &[&str] =
+    &["json", "txt", "tsv", "tmx", "tmj", "map", "csv", "dd2vtt", "uvtt", "df2vtt"];
 
 /// A kind of map file.
 #[derive(
@@ -57,6 +59,8 @@ pub enum Format {
     MovingAi,
     /// Text with thin walls, in which cells and their sides take turns.
     Thin,
+    /// Universal VTT, from Dungeondraft, Dungeon Alchemist or DungeonFog.
+    Uvtt,
 }
 
 /// How to read a map, where the file alone does not say.
@@ -180,6 +184,7 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
         Format::Donjon => donjon::read(text)?,
         Format::Tiled => tiled::read(text, folder, options)?,
         Format::Thin => text::thin::read(text, &options.legend)?,
+        Format::Uvtt => uvtt::read(text)?,
         Format::MovingAi => movingai::read(text)?,
     };
     parsed.finish()

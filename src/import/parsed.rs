@@ -30,6 +30,8 @@ pub(super) struct ParsedMap {
     pub rooms: Vec<ParsedRoom>,
     /// Whether the file holds a finished layout, whose rooms and boss gates are left as they are.
     pub is_finished: bool,
+    /// Whether it is to get no gate that the file lacks, so that only a room with doors can be the boss's.
+    pub has_all_its_doors: bool,
     /// Cells marked as the start. The first counts.
     pub starts: Vec<Cell>,
     /// Cells marked as in the boss room. The first counts.
@@ -90,6 +92,7 @@ impl ParsedMap {
             keys: Vec::new(),
             rooms: Vec::new(),
             is_finished: false,
+            has_all_its_doors: false,
             starts: Vec::new(),
             bosses: Vec::new(),
             columns: Vec::new(),

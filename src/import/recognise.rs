@@ -47,6 +47,7 @@ struct Keys {
     rects: Option<IgnoredAny>,
     cells: Option<IgnoredAny>,
     layers: Option<IgnoredAny>,
+    resolution: Option<IgnoredAny>,
     format: Option<IgnoredAny>,
 }
 
@@ -56,10 +57,11 @@ fn format_of_json(text: &str) -> Result<Format, Fault> {
     let no_map = || {
         malformed!(
             "this JSON is not a map that can be read: it has no `rows` (Undercroft), `rects` \
-             (Watabou), `cells` (donjon) or `layers` (Tiled)"
+             (Watabou), `cells` (donjon), `layers` (Tiled) or `resolution` (Universal VTT)"
         )
     };
-    let telling = ["\"rows\"", "\"rects\"", "\"cells\"", "\"layers\"", "\"undercroft\""];
+    let telling =
+        ["\"rows\"", "\"rects\"", "\"cells\"", "\"layers\"", "\"resolution\"", "\"undercroft\""];
     if text.len() > LARGE && !telling.iter().any(|word| text.contains(word)) {
         return Err(no_map());
     }
@@ -69,6 +71,7 @@ fn format_of_json(text: &str) -> Result<Format, Fault> {
         (keys.rects, Format::Watabou),
         (keys.cells, Format::Donjon),
         (keys.layers, Format::Tiled),
+        (keys.resolution, Format::Uvtt),
         (keys.format, Format::Layout),
     ];
     formats.into_iter().find_map(|(key, format)| key.and(Some(format))).ok_or_else(no_map)

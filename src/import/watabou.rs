@@ -140,7 +140,9 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
     map.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
     map.relief.water = file.water.iter().map(|&at| cell_under(shifted(at))).collect();
-    map.not_shown = not_shown(&file);
+    if file.rects.iter().any(|rect| rect.rotunda) {
+        map.not_shown.push("round walls (the rooms are square)");
+    }
     if !file.water.is_empty() && !map.relief.water.iter().any(|&cell| map.is_floor(cell)) {
         map.not_shown.push("water");
     }
@@ -149,7 +151,7 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
         let number = note.number();
         map.add_note(cell_under(shifted(note.pos)), note.text, number);
     }
-    map.title = file.title;
+    (map.title, map.design.story) = (file.title, file.story);
     Ok(map)
 }
 
@@ -166,12 +168,4 @@ fn column_cell(at: Point, room: Region) -> Cell {
     };
     let (x, y) = (moved(at.x, room.min.x, room.width()), moved(at.y, room.min.y, room.height()));
     cell_under(Point { x, y })
-}
-
-fn not_shown(file: &File) -> Vec<&'static str> {
-    let held = [
-        ("round walls (the rooms are square)", file.rects.iter().any(|rect| rect.rotunda)),
-        ("the story", file.story.as_ref().is_some_and(|story| !story.is_empty())),
-    ];
-    held.into_iter().filter_map(|(what, is_held)| is_held.then_some(what)).collect()
 }

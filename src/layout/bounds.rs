@@ -36,7 +36,7 @@ impl Layout {
             keys,
             columns,
             notes,
-            design: Design { props, by_hand, markers, key_names: _, decor: _ },
+            design: Design { props, by_hand, markers, key_names: _, story: _, decor: _ },
             flights,
             water,
             relief: _,

@@ -84,6 +84,7 @@ pub(crate) struct Design {
     /// Sorted.
     pub markers: Vec<Marker>,
     pub key_names: BTreeMap<KeyId, String>,
+    pub story: Option<String>,
     /// The purposes and tags of the recipe.
     pub decor: Arc<Decor>,
 }

@@ -14,11 +14,20 @@ pub struct Link {
     pub rooms: Vec<Place>,
     /// The gates that stand in it, each wide one once.
     pub gates: Vec<Gate>,
+    /// Each side across which it enters a room, with its level.
+    pub(crate) ways: Vec<(usize, Side)>,
 }
 
 impl Levels {
     /// Every passage that joins rooms.
     pub fn links(&self) -> Vec<Link> {
+        let mut links = self.passages();
+        links.retain(|link| link.rooms.len() > 1);
+        links
+    }
+
+    /// Those, and the ones that lead from one room to no other.
+    pub(crate) fn passages(&self) -> Vec<Link> {
         let (mut links, mut seen) = (Vec::new(), BTreeSet::new());
         for (level, layout) in self.iter().enumerate() {
             for way in layout.rooms().iter().flat_map(|room| layout.ways_into(room)) {
@@ -32,7 +41,7 @@ impl Levels {
                 }
             }
         }
-        links.retain(|link| link.rooms.len() > 1);
+        links.retain(|link| !link.rooms.is_empty());
         links.iter_mut().for_each(|link| self.put_in_order(link));
         links
     }
@@ -86,6 +95,7 @@ impl Levels {
         let gate = layout.gate_on(side).and_then(|gate| layout.gate_on(gate.first_side()));
         link.gates.extend(gate.filter(|gate| !link.gates.contains(gate)));
         let room = layout.room_at(side.beyond()).map(|room| room.center.on(level));
+        link.ways.extend(room.map(|_| (level, side)));
         link.rooms.extend(room.filter(|room| !link.rooms.contains(room)));
     }
 }

@@ -18,8 +18,10 @@ mod links;
 mod metrics;
 mod partition;
 mod path;
+mod players;
 mod plot;
 mod reach;
+mod refusal;
 mod relief;
 mod room;
 mod tiles;
@@ -31,7 +33,7 @@ pub use crate::terms::{Cell, Facing, GateKind, Region, RoomRole, Side};
 pub use audit::Problem;
 pub(crate) use audit::problems;
 pub use boundary::{Boundary, WallEdge};
-pub use builder::{BuildError, LayoutBuilder};
+pub use builder::LayoutBuilder;
 pub(crate) use design::Design;
 pub use design::{Marker, Prop, RoomDetails};
 pub use doorway::Doorway;
@@ -52,6 +54,7 @@ pub use partition::{Partition, PartitionKind};
 pub use path::Steps;
 pub(crate) use plot::WHOLE_SIDE;
 pub use reach::CellSet;
+pub use refusal::BuildError;
 pub use relief::HEIGHTS;
 pub(crate) use relief::Relief;
 pub(crate) use room::most_central;
@@ -217,6 +220,11 @@ impl Layout {
     /// The map's title, if its author gave one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// What its author told of the whole place, if anything.
+    pub fn story(&self) -> Option<&str> {
+        self.design.story.as_deref()
     }
 
     /// The recipe that it was generated from, if it was.

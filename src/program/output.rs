@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -51,6 +51,14 @@ pub fn inert(text: impl Display) -> String {
 pub fn tell(message: impl Display) {
     // If standard error is closed there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{}", inert(message));
+}
+
+/// Names the files that were written, if there are more than the one that the user named.
+pub fn tell_of_several(files: &[PathBuf]) {
+    if let [first, between @ .., last] = files {
+        let word = if between.is_empty() { "and" } else { "to" };
+        tell(format_args!("wrote {} {word} {}", first.display(), last.display()));
+    }
 }
 
 /// Tells the user of each warning.

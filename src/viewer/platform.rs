@@ -3,6 +3,7 @@
 use std::panic;
 
 use bevy::app::{PluginGroupBuilder, TaskPoolOptions};
+use bevy::log::tracing::dispatcher;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -26,14 +27,16 @@ pub fn adapter() -> Result<wgpu::AdapterInfo, Failure> {
 
 /// Bevy's plugins, as both the window and the studio use them.
 pub fn plugins() -> PluginGroupBuilder {
-    DefaultPlugins
+    let plugins = DefaultPlugins
         // Otherwise a piece whose shader is still compiling is left out of the picture.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // Enough threads, even on two cores, that one slow job does not hold up the next.
         .set(TaskPoolPlugin {
             task_pool_options: TaskPoolOptions { min_total_threads: 6, ..default() },
-        })
+        });
+    // The window starts a studio for its battle maps, and a process has only one log.
+    if dispatcher::has_been_set() { plugins.disable::<LogPlugin>() } else { plugins }
 }
 
 /// An app with these plugins, one of which connects to the display.

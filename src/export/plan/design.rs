@@ -1,42 +1,21 @@
-//! What a designer added, on a plan: names, markers, props and the arrows of one-way gates.
+//! What a designer added, on a plan: markers, props and purposes.
 
 use glam::Vec2;
 
-use super::floor::{LABEL, Plan, direction, room_number};
-use super::{INK, TEXT};
-use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
-use crate::layout::{Facing, Layout, Prop, Region, Room};
+use super::TEXT;
+use super::colors::{LABEL, MARKER, PROP};
+use super::floor::{Plan, direction};
+use crate::canvas::{Align, Canvas, fitted, wrapped};
+use crate::export::numbers::{self, Numbered};
+use crate::layout::{Facing, Layout, Prop};
 use crate::terms::Tag;
 
-const PROP: Color = [206, 190, 164];
-const MARKER: Color = [32, 132, 124];
-
-/// The height of a name's letters, and of a marker's, in cells.
-const NAME_SIZE: f32 = 0.36;
+/// The height of a marker's letters, in cells.
 const MARKER_SIZE: f32 = 0.26;
 /// The side of a prop whose size is not known, in cells.
 const USUAL_PROP: f32 = 0.45;
-const MOST_NAME_LINES: usize = 2;
 
 impl Plan<'_> {
-    /// Writes a room's name under its number, which is `at`.
-    pub(super) fn draw_name(&self, canvas: &mut Canvas, room: &Room, at: Vec2) {
-        let Some((name, bounds)) = room.name().zip(Region::around(room.cells.iter().copied()))
-        else {
-            return;
-        };
-        let (size, width) = (NAME_SIZE * self.scale, (bounds.width() as f32 - 0.3) * self.scale);
-        let mut lines = wrapped(name, size, width);
-        if lines.len() > MOST_NAME_LINES {
-            lines = vec![fitted(name, size, width)];
-        }
-        let middle = self.center(bounds.min).midpoint(self.center(bounds.max)).x;
-        for (row, line) in lines.iter().enumerate() {
-            let below = 0.62 * self.scale + row as f32 * size;
-            canvas.text(line, Vec2::new(middle, at.y + below), size, Align::Center, INK);
-        }
-    }
-
     pub(super) fn draw_props_and_markers(&self, canvas: &mut Canvas) {
         let stands = |prop: &&Prop| prop.lift == 0 && Tag::named(&prop.tag) != Some(Tag::Hanging);
         for prop in self.layout.props().iter().filter(stands) {
@@ -46,9 +25,11 @@ impl Plan<'_> {
                 Vec2::new(x.into(), z.into()) / Prop::UNIT
             });
             let turn = Vec2::from_angle(-f32::from(prop.degrees).to_radians());
-            let corners = Facing::ALL
-                .map(|it| (direction(it) + direction(it.right())) * size * self.scale / 2.0);
-            canvas.polygon(corners.map(|corner| at + turn.rotate(corner)), PROP);
+            for (inset, color) in [(0.0, LABEL), (self.pen(), PROP)] {
+                let half = size * self.scale / 2.0 - inset;
+                let corners = Facing::ALL.map(|it| (direction(it) + direction(it.right())) * half);
+                canvas.polygon(corners.map(|corner| at + turn.rotate(corner)), color);
+            }
         }
         for markers in self.layout.markers().chunk_by(|a, b| a.cell == b.cell) {
             let (at, size) = (self.center(markers[0].cell), MARKER_SIZE * self.scale);
@@ -63,24 +44,18 @@ impl Plan<'_> {
             );
         }
     }
-
-    /// The arrowhead beyond a one-way gate, whose middle is `at`.
-    pub(super) fn draw_arrow(&self, canvas: &mut Canvas, at: Vec2, facing: Facing) {
-        let [ahead, aside] = [facing, facing.right()].map(|it| direction(it) * self.scale);
-        let foot = at + ahead * 0.24;
-        canvas.polygon([foot - aside * 0.2, foot + ahead * 0.26, foot + aside * 0.2], INK);
-    }
 }
 
 /// What the plan has no space for: the purposes and kits of rooms, and the names of keys.
 pub(super) fn key_lines(layout: &Layout, width: f32) -> Vec<String> {
-    let rooms = layout.rooms().iter().filter_map(|room| {
+    let rooms = numbers::of(layout).into_iter().filter_map(|Numbered { number, room, .. }| {
+        let room = room?;
         let details = room.details();
         let purpose = details.purpose.clone().filter(|it| Some(it) != details.name.as_ref());
         let about = Vec::from_iter(
             purpose.into_iter().chain(details.kit.iter().map(|it| format!("{it} kit"))),
         );
-        let name = room.name().map_or_else(|| format!("room {}", room_number(room)), str::to_owned);
+        let name = room.name().map_or_else(|| format!("room {number}"), str::to_owned);
         (!about.is_empty()).then(|| format!("{name}: {}", about.join(", ")))
     });
     let keys =

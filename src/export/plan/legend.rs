@@ -1,10 +1,11 @@
-//! The legend of a plan, which explains the colours that it uses.
+//! The legend of a plan, which explains its colours and signs.
 
 use glam::Vec2;
 
-use super::floor::{WINDOW, draw_key, gate_color, room_color};
-use super::relief::{WATER, flight_color, shaded};
-use super::{INK, LINE, TEXT};
+use super::colors::{INK, RIPPLE, WATER, WINDOW, flight_color, gate_color, room_color};
+use super::gates::{draw_bar, draw_key};
+use super::relief::{ripple, shaded};
+use super::{LINE, TEXT};
 use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color};
 use crate::layout::{GateKind, KeyId, Layout, PartitionKind, RoomRole, Slope};
 
@@ -15,7 +16,9 @@ pub(super) struct Entry {
 
 enum Sign {
     Floor(Color),
-    Bar(Color),
+    Water,
+    Window,
+    Gate(GateKind),
     Key(KeyId),
 }
 
@@ -28,7 +31,15 @@ impl Entry {
         };
         match self.sign {
             Sign::Floor(color) => swatch(color, TEXT),
-            Sign::Bar(color) => swatch(color, TEXT / 2.0),
+            Sign::Water => {
+                swatch(WATER, TEXT);
+                canvas.lines(ripple(at + Vec2::X * TEXT / 2.0, LINE), 0.8, RIPPLE);
+            }
+            Sign::Window => swatch(WINDOW, 5.0),
+            Sign::Gate(kind) => {
+                let (middle, size) = (at + Vec2::X * TEXT / 2.0, Vec2::new(18.0, 8.0));
+                draw_bar(canvas, middle, size, 1.0, kind, gate_color(kind));
+            }
             Sign::Key(id) => draw_key(canvas, at + Vec2::X * 7.0, 18.0, id),
         }
         canvas.text(&self.name, at + Vec2::X * LINE, TEXT, Align::Left, INK);
@@ -36,7 +47,7 @@ impl Entry {
 }
 
 /// Each entry, and where it begins when they are set in lines of this `width`.
-pub(super) fn legend_of(layout: &Layout, width: f32) -> Vec<(Vec2, Entry)> {
+pub(super) fn legend_of(layout: &Layout, width: f32, has_color: bool) -> Vec<(Vec2, Entry)> {
     let mut next = Vec2::ZERO;
     let place = |entry: Entry| {
         let length = (LINE + (entry.name.len() + 2) as f32 * TEXT * CHARACTER_WIDTH).round();
@@ -44,7 +55,8 @@ pub(super) fn legend_of(layout: &Layout, width: f32) -> Vec<(Vec2, Entry)> {
         next = at + Vec2::X * length;
         (at, entry)
     };
-    entries(layout).into_iter().map(place).collect()
+    let is_telling = |entry: &Entry| has_color || !matches!(entry.sign, Sign::Floor(_));
+    entries(layout).into_iter().filter(is_telling).map(place).collect()
 }
 
 fn entries(layout: &Layout) -> Vec<Entry> {
@@ -62,19 +74,10 @@ fn entries(layout: &Layout) -> Vec<Entry> {
         (GateKind::Secret, "secret"),
         (GateKind::Boss, "boss gate"),
     ] {
-        // A locked gate with a key has the key's colour instead.
-        let mut gates = layout.gates().iter().filter(|gate| gate.kind == kind);
-        add(
-            gates.any(|it| it.key.is_none() || kind == GateKind::Boss),
-            name,
-            Sign::Bar(gate_color(kind)),
-        );
+        let is_drawn = layout.gates().iter().any(|gate| gate.kind == kind);
+        add(is_drawn, name, Sign::Gate(kind));
     }
-    add(
-        layout.partitions().any(|it| it.kind == PartitionKind::Window),
-        "window",
-        Sign::Bar(WINDOW),
-    );
+    add(layout.partitions().any(|it| it.kind == PartitionKind::Window), "window", Sign::Window);
     for slope in [Slope::Up, Slope::Down] {
         let is_drawn = layout.flights().iter().any(|flight| flight.slope == slope);
         add(is_drawn, &format!("stairs {slope}"), Sign::Floor(flight_color(slope)));
@@ -84,7 +87,7 @@ fn entries(layout: &Layout) -> Vec<Entry> {
         let color = shaded(room_color(RoomRole::Plain), height);
         add(layout.has_relief() && layout.floor_cells().any(is_such), name, Sign::Floor(color));
     }
-    add(!layout.water().is_empty(), "water", Sign::Floor(WATER));
+    add(!layout.water().is_empty(), "water", Sign::Water);
     layout.keys().first().into_iter().for_each(|key| add(true, "key", Sign::Key(key.id)));
     entries
 }

@@ -1,27 +1,31 @@
 //! Plans for people to read: one layout with its title, legend and notes, or many side by side.
 
+mod colors;
 mod design;
 mod floor;
+mod gates;
+mod hatching;
+mod labels;
 mod legend;
 mod relief;
 
-pub(super) use floor::room_color;
-use floor::{Plan, draw_note_mark, note_numbers};
+use colors::{GRID, PAPER, black_or_white};
+pub(super) use colors::{INK, WHITE, room_color};
+use floor::Plan;
 use glam::Vec2;
+use image::RgbaImage;
+use labels::draw_note_mark;
 use legend::legend_of;
 
-use super::Subject;
+use super::{Options, Subject, numbers};
 use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
 use crate::layout::{Layout, Region};
-
-const PAPER: Color = [236, 230, 216];
-const INK: Color = [44, 40, 42];
 
 /// Pixels to a cell, unless the picture would be too large.
 const FULL_SCALE: f32 = 24.0;
 const SCALE_FOR_NAMES: f32 = 36.0;
 /// About the longest side of a PNG, in pixels.
-pub(super) const LONGEST_PNG: f32 = 4096.0;
+const LONGEST_PNG: f32 = 4096.0;
 const MARGIN: f32 = 24.0;
 const TEXT: f32 = 14.0;
 const LINE: f32 = 22.0;
@@ -31,7 +35,7 @@ const LEAST_WIDTH: f32 = 800.0;
 const MOST_NOTE_LINES: usize = 200;
 
 /// The floor and its walls, without the rock that lies beyond them.
-fn shown(layout: &Layout) -> Region {
+pub(super) fn shown(layout: &Layout) -> Region {
     Region::around(layout.floor_cells()).map_or(layout.region(), |floor| floor.grown(1))
 }
 
@@ -39,29 +43,52 @@ fn size_of(region: Region) -> Vec2 {
     Vec2::new(region.width() as f32, region.height() as f32)
 }
 
-/// One layout, at the largest whole scale at which it is at most `longest` pixels across.
-pub(super) fn page(subject: Subject, longest: f32) -> Canvas {
+/// What a plan is drawn for.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet {
+    /// The most pixels across its map.
+    longest: f32,
+    paper: Color,
+    has_notes: bool,
+    is_black_and_white: bool,
+}
+
+impl Sheet {
+    pub fn svg(options: &Options) -> Self {
+        let is_black_and_white = options.black_and_white;
+        Self { longest: f32::INFINITY, paper: PAPER, has_notes: true, is_black_and_white }
+    }
+
+    pub fn png(options: &Options) -> Self {
+        Self { longest: LONGEST_PNG, ..Self::svg(options) }
+    }
+
+    /// Its notes are in the key that follows it.
+    pub fn print(options: &Options) -> Self {
+        Self { paper: WHITE, has_notes: false, ..Self::svg(options) }
+    }
+}
+
+/// One layout with its title and legend, at the largest whole scale that fits the sheet.
+pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
     let (layout, level, dungeon) = (subject.layout(), subject.level(), subject.dungeon());
     let region = dungeon.iter().copied().map(shown).fold(shown(layout), Region::union);
-    let title = match (layout.title().or(dungeon[0].title()), level) {
-        (Some(title), Some(level)) => Some(format!("Level {level}: {title}")),
-        (title, level) => title.map(str::to_owned).or(level.map(|level| format!("Level {level}"))),
-    };
+    let (title, Sheet { longest, is_black_and_white, .. }) = (subject.title(), sheet);
     let has_names = dungeon.iter().flat_map(|it| it.rooms()).any(|room| room.name().is_some());
     let most = if has_names { SCALE_FOR_NAMES } else { FULL_SCALE };
     let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, most);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
-    let notes = note_lines(layout, width - LINE);
+    let notes = if sheet.has_notes { note_lines(layout, width - LINE) } else { Vec::new() };
     let top = MARGIN + if title.is_some() { 2.0 * LINE } else { 0.0 };
     let legend = top + map.y + MARGIN;
-    let entries = legend_of(layout, width);
+    let entries = legend_of(layout, width, !is_black_and_white);
     let below = legend + entries.last().map_or(0.0, |(at, _)| at.y);
     let height = below + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
-    let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), PAPER);
+    let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), sheet.paper);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { layout, level, region, corner, scale }.draw(&mut canvas);
+    Plan { layout, level, region, corner, scale, is_black_and_white }.draw(&mut canvas);
     if let Some(title) = &title {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
         canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
@@ -74,13 +101,60 @@ pub(super) fn page(subject: Subject, longest: f32) -> Canvas {
         number.inspect(|&number| draw_note_mark(&mut canvas, at + Vec2::X * 7.0, LINE, number));
         canvas.text(words, at + Vec2::X * LINE, TEXT, Align::Left, INK);
     }
+    inked(canvas, is_black_and_white)
+}
+
+/// The [`shown`] part of one layout, with nothing round it.
+pub(super) fn bare(subject: Subject, scale: f32, options: &Options) -> Canvas {
+    let (layout, level) = (subject.layout(), subject.level());
+    let (region, is_black_and_white) = (shown(layout), options.black_and_white);
+    let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), WHITE);
+    Plan { layout, level, region, corner: Vec2::ZERO, scale, is_black_and_white }.draw(&mut canvas);
+    inked(canvas, is_black_and_white)
+}
+
+/// The picture of a battle map: the whole layout with no lettering or, over a photograph of it,
+/// only its doors and windows.
+pub(super) fn on_the_grid(
+    layout: &Layout,
+    level: Option<usize>,
+    pixels_per_cell: u32,
+    photograph: Option<RgbaImage>,
+    options: &Options,
+) -> Canvas {
+    let (region, scale) = (layout.region(), pixels_per_cell as f32);
+    let is_black_and_white = options.black_and_white && photograph.is_none();
+    let plan = Plan { layout, level, region, corner: Vec2::ZERO, scale, is_black_and_white };
+    let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), PAPER);
+    let is_drawn = photograph.is_none();
+    match photograph {
+        Some(photograph) => canvas.image(Vec2::ZERO, photograph),
+        None => plan.draw_floor(&mut canvas),
+    }
+    if options.grid {
+        plan.draw_grid(&mut canvas, if is_drawn { GRID } else { INK });
+    }
+    if is_drawn {
+        plan.draw_building(&mut canvas)
+    } else {
+        plan.draw_windows(&mut canvas)
+    }
+    plan.draw_gates(&mut canvas);
+    inked(canvas, is_black_and_white)
+}
+
+fn inked(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
+    if is_black_and_white {
+        canvas.recolor(black_or_white);
+    }
     canvas
 }
 
 /// The notes and then the names, wrapped to `width`. The first line of each note has its number.
 fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
     let mut lines = Vec::new();
-    for (number, note) in note_numbers(layout).take(MOST_NOTE_LINES + 1) {
+    let notes = numbers::of(layout).into_iter().filter_map(|it| Some((it.number, it.note?)));
+    for (number, note) in notes.take(MOST_NOTE_LINES + 1) {
         let mut number = Some(number);
         lines
             .extend(wrapped(&note.text, TEXT, width).into_iter().map(|line| (number.take(), line)));
@@ -110,7 +184,8 @@ pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
         let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
         let (region, size) = (regions[index], size_of(regions[index]) * scale);
         let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
-        Plan { layout, level: None, region, corner, scale }.draw(&mut canvas);
+        Plan { layout, level: None, region, corner, scale, is_black_and_white: false }
+            .draw(&mut canvas);
         let at = top + Vec2::Y * (map.y + LINE / 2.0);
         canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);
     }

@@ -2,21 +2,10 @@
 
 use glam::Vec2;
 
-use super::INK;
+use super::colors::{INK, RAIL, RIPPLE, STEP, WATER, flight_color};
 use super::floor::{DETAILED, Plan, direction, letter};
 use crate::canvas::{Canvas, Color};
 use crate::layout::{Cell, Facing, Flight, HEIGHTS, Side, Slope};
-
-pub(super) const WATER: Color = [168, 206, 226];
-pub(super) const RAIL: Color = [128, 96, 64];
-const STEP: Color = [140, 132, 120];
-
-pub(super) fn flight_color(slope: Slope) -> Color {
-    match slope {
-        Slope::Up => [226, 234, 244],
-        Slope::Down => [186, 178, 196],
-    }
-}
 
 /// The colour of floor at `height`, for its own: lighter if raised, and darker if sunk.
 pub(super) fn shaded(color: Color, height: i8) -> Color {
@@ -34,6 +23,18 @@ impl Plan<'_> {
         }
     }
 
+    pub(super) fn draw_water(&self, canvas: &mut Canvas) {
+        let water = self.layout.water();
+        if water.is_empty() {
+            return;
+        }
+        self.fill(canvas, WATER, |cell| water.binary_search(&cell).is_ok());
+        if self.scale >= DETAILED {
+            let ripples = water.iter().flat_map(|&cell| ripple(self.center(cell), self.scale));
+            canvas.lines(ripples, 0.8 * self.pen(), RIPPLE);
+        }
+    }
+
     pub(super) fn draw_relief(&self, canvas: &mut Canvas) {
         let layout = self.layout;
         if layout.is_flat() {
@@ -46,8 +47,9 @@ impl Plan<'_> {
             Vec::from_iter(sides.filter(|&it| layout.has_steps_up(it) || layout.is_ledge(it)));
         let steps =
             sides.iter().filter(|&&side| layout.has_steps_up(side) && self.scale >= DETAILED);
-        let treads =
-            steps.flat_map(|&side| [0.0, 0.13, 0.26].map(|back| self.line(side, -back, 1.0, 1.0)));
+        let treads = steps.flat_map(|&side| {
+            [0.0, 0.13, 0.26].map(|back| self.line(side, -back, 1.0, self.pen()))
+        });
         canvas.rects(treads, STEP);
         let ledges = sides.iter().filter(|&&side| layout.is_ledge(side));
         let thickness = (self.scale * 0.09).round().max(1.0);
@@ -70,7 +72,8 @@ impl Plan<'_> {
         let treads = (0..count as u8).map(|nth| {
             let share = (f32::from(nth) + 0.5) / count;
             let depth = if flight.slope == Slope::Down { share } else { 1.0 - share };
-            self.line(flight.entry(), share * f32::from(flight.length), 0.86 - 0.6 * depth, 1.5)
+            let ahead = share * f32::from(flight.length);
+            self.line(flight.entry(), ahead, 0.86 - 0.6 * depth, 1.5 * self.pen())
         });
         canvas.rects(treads, INK);
         let other =
@@ -87,4 +90,12 @@ impl Plan<'_> {
         let middle = self.middle(side) + direction(side.facing) * ahead * self.scale;
         [(middle - size / 2.0 + 0.01).round(), size]
     }
+}
+
+/// The strokes of the small wave that marks a cell of water.
+pub(super) fn ripple(middle: Vec2, scale: f32) -> [[Vec2; 2]; 4] {
+    let point = |nth: i8| {
+        middle + Vec2::new(0.12 * f32::from(nth), if nth % 2 == 0 { 0.04 } else { -0.04 }) * scale
+    };
+    [-2, -1, 0, 1].map(|nth| [point(nth), point(nth + 1)])
 }

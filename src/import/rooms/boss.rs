@@ -18,7 +18,7 @@ pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<
     let room = match mark {
         Some(mark) => rooms.marked(mark),
         None if map.is_finished => return Ok(()),
-        None => far_sealable_room(rooms, start),
+        None => far_sealable_room(rooms, map, start),
     };
     let room = &mut rooms.list[room.ok_or(NoBoss::NoneToSeal)?.index()];
     if room.role == RoomRole::Start {
@@ -86,7 +86,7 @@ enum Behind {
 
 /// Of the sealable rooms in the farthest third, the one with the most floor for each way in. Those
 /// with no dead end behind them come first.
-fn far_sealable_room(rooms: &Rooms, start: Cell) -> Option<RoomId> {
+fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<RoomId> {
     let steps = steps_from(rooms, start);
     let start = rooms.at(start)?.id;
     let links = links(rooms);
@@ -97,7 +97,14 @@ fn far_sealable_room(rooms: &Rooms, start: Cell) -> Option<RoomId> {
         let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
         sides.filter(|&side| rooms.layout.has_wall(side)).count()
     };
-    let sealable = rooms.list.iter().filter(|room| {
+    let has_doors = |room: &Room| {
+        let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+        let mut ways =
+            sides.filter(|&it| rooms.layout.is_way(it) && rooms.room_of[it.beyond()] != room.id.0);
+        ways.all(|way| map.side_doors.contains_key(&way.canonical()))
+    };
+    let allowed = rooms.list.iter().filter(|room| !map.has_all_its_doors || has_doors(room));
+    let sealable = allowed.filter(|room| {
         let is_reached = room.id != start && distance(room) != u32::MAX;
         // With more gates than walls it would be a cage.
         is_reached && behind[room.id.index()] != Behind::Room && ways(room) <= walls(room)

@@ -50,6 +50,7 @@ impl Design {
                 json.list(key, items);
             }
         }
+        self.story.iter().for_each(|story| json.field("story", story));
         list(json, "markers", &self.markers);
         list(json, "props", &self.props);
         list(json, "by_hand", &self.by_hand);
@@ -90,7 +91,8 @@ impl File {
         by_hand.sort_unstable();
         by_hand.dedup();
         let key_names = keys.into_iter().filter_map(|key| Some((key.id, key.name?))).collect();
-        layout.design = Design { props, by_hand, markers, key_names, decor: Arc::new(decor) };
+        let (story, decor) = (self.story, Arc::new(decor));
+        layout.design = Design { props, by_hand, markers, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
         Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, ..layout })
     }

@@ -122,6 +122,7 @@ pub(super) struct File {
     #[serde(default)]
     pub tags: Vec<TagRule>,
     pub title: Option<String>,
+    pub story: Option<String>,
     #[serde(default)]
     pub dressing_seed: Seed,
     pub recipe: Option<Recipe>,

@@ -10,7 +10,7 @@ use undercroft::plugin::Dungeon;
 use super::CELL;
 
 #[derive(Component)]
-struct Backdrop;
+pub struct Backdrop;
 
 /// It fills the picture, so it has a shader that costs next to nothing.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]

@@ -10,6 +10,7 @@ use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
 
+pub use backdrop::Backdrop;
 pub use quality::Quality;
 pub use shot::{Frame, Shot};
 pub use storeys::{Arrangement, Storeys};

@@ -1,6 +1,7 @@
 //! Pictures without a window. The caller steps the app, so each one is taken only when all is there.
 
 pub mod bench;
+mod map;
 mod subject;
 mod turntable;
 
@@ -23,6 +24,7 @@ use undercroft::plugin::{
     DungeonKit, DungeonLayout, DungeonLevels, DungeonOptions, DungeonStatus, DungeonView,
 };
 
+pub use map::battle_maps;
 pub use subject::{Subject, Viewpoint};
 
 use super::stage::{self, Frame, Shot, StageCamera};

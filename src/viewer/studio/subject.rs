@@ -19,6 +19,8 @@ pub enum Viewpoint {
     Stairs,
     /// The same flight, from its landing
     Landing,
+    /// A battle map: straight down, and exactly on the grid
+    Map,
 }
 
 /// What is photographed.
@@ -52,7 +54,7 @@ impl Subject {
                 Shot::apart(&self.levels, storeys.current, &self.kit, frame)
             }
             Viewpoint::Overview => Shot::overview(&self.keep_one(0)?, &self.kit, frame),
-            Viewpoint::Top => Shot::top(&self.keep_one(0)?, &self.kit, frame),
+            Viewpoint::Top | Viewpoint::Map => Shot::top(&self.keep_one(0)?, &self.kit, frame),
             Viewpoint::BossGate => {
                 Shot::boss_gate(&self.keep_the_boss()?).ok_or(lacks("boss gate"))?
             }

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Ui};
-use strum::VariantArray;
-use undercroft::export::{self, Format, Target};
+use undercroft::export::{self, Format};
 use undercroft::import;
-use undercroft::layout::Neighbours;
 use undercroft::plugin::Dungeon;
 
 use super::document::{Document, Leave, Save};
 use super::errand::{Errand, Errands};
+use super::export::Choices;
 use super::kits::UseKit;
 use super::levels::Stack;
 use super::notice::Notice;
@@ -41,8 +40,7 @@ pub struct Form {
     open: String,
     save: String,
     export: String,
-    format: usize,
-    options: export::Options,
+    choices: Choices,
 }
 
 pub fn plugin(app: &mut App) {
@@ -93,21 +91,23 @@ fn write(
     }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
     let Some(levels) = stack.levels() else { return };
-    let (kit, mut options) = (dungeon.kit().clone(), form.options);
-    options.assembly.props = dungeon.options().props;
-    let files = export::paths(&path, format, &levels, &options);
+    let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
+    choices.options.assembly.props = dungeon.options().props;
+    let files = export::paths(&path, format, &levels, &choices.options);
+    let warnings = export::warnings(format, &levels, &choices.options);
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }
     let work = move || -> Result<PathBuf, Failure> {
-        export::save_levels(&path, format, &levels, Some(&kit), &options)?;
+        choices.write(&path, format, &levels, &kit)?;
         Ok(path)
     };
     errands.start(Errand::Export, work, move |done, world| match done {
         Ok(path) => {
             let whole = std::path::absolute(&files[0]).unwrap_or(path.clone());
-            let others = if files.len() > 1 { ", and a file for each other level" } else { "" };
-            world.trigger(Notice::Done(format!("Exported {}{others}", whole.display())));
+            let others = (files.len() > 1).then(|| format!(" and {} beside it", files.len() - 1));
+            let done = format!("Exported {}{}", whole.display(), others.unwrap_or_default());
+            world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
             let names = &mut world.resource_mut::<Document>().names;
             files.into_iter().chain([path]).for_each(|file| names.note_export(format, file));
         }
@@ -150,7 +150,7 @@ pub fn section(
     let save =
         path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
     ui.separator();
-    let format = export_choices(ui, &mut form);
+    let format = form.choices.show(ui);
     let suggested = document.names.export_path(&document.stem(), format);
     let export = path_row(ui, &mut form.export, &suggested, "Export")
         .map(|asked| (asked, suggested, Some(format)));
@@ -158,13 +158,15 @@ pub fn section(
     match save.or(export) {
         Some((Asked::Path(mut path), _, format)) => {
             let format = format.map(|chosen| Format::from_path(&path).unwrap_or(chosen));
-            let extension = format.map_or("json", Format::extension);
-            if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) {
-                path.add_extension(extension);
+            let wanted = format.unwrap_or(Format::Json);
+            if Format::from_path(&path) != Some(wanted) {
+                path.add_extension(wanted.extension());
             }
             let job = Write(path.clone(), format);
             let files = match format.zip(stack.levels()) {
-                Some((format, levels)) => export::paths(&path, format, &levels, &form.options),
+                Some((format, levels)) => {
+                    export::paths(&path, format, &levels, &form.choices.options)
+                }
                 None => vec![path],
             };
             let is_in_the_way = |it: &PathBuf| {
@@ -220,29 +222,6 @@ fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Op
             .or(browse.then_some(Asked::Dialog))
     });
     row.inner
-}
-
-fn export_choices(ui: &mut Ui, form: &mut Form) -> Format {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x = 4.0;
-        for (index, format) in Format::VARIANTS.iter().enumerate() {
-            ui.selectable_value(&mut form.format, index, format.extension());
-        }
-    });
-    let (format, options) = (Format::VARIANTS[form.format], &mut form.options);
-    ui.horizontal(|ui| {
-        if format == Format::Glb {
-            ui.checkbox(&mut options.assembly.ceiling, "Ceiling");
-            let mut godot = options.target == Target::Godot;
-            ui.checkbox(&mut godot, "Hints for Godot");
-            options.target = if godot { Target::Godot } else { Target::Generic };
-        } else if format.has_tileset() {
-            ui.radio_value(&mut options.walls, Neighbours::Eight, "8 neighbours");
-            ui.radio_value(&mut options.walls, Neighbours::Four, "4");
-        }
-    });
-    format
 }
 
 /// Puts the open question, if there is one.

@@ -12,8 +12,9 @@ use super::camera::FrameAll;
 use super::paint::MakeEdit;
 use super::plan::FullPlan;
 use super::pointer::Tool;
-use super::replay::{EndReplay, Replay};
+use super::replay::EndReplay;
 use super::survey::LevelChanged;
+use super::understudy::Understudy;
 use super::walk::Walk;
 use super::{Shown, Step, Working};
 use crate::viewer::stage::{Arrangement, Storeys};
@@ -118,14 +119,14 @@ fn mark_current(
     stack: Single<&DungeonStack>,
     mut storeys: ResMut<Storeys>,
     working: Query<Entity, With<Working>>,
-    replay: Option<Res<Replay>>,
+    understudy: Query<(), (With<Understudy>, With<Shown>)>,
 ) {
     let Some(last) = stack.entities().len().checked_sub(1) else { return };
     storeys.current = storeys.current.min(last);
     let current = stack.entities()[storeys.current];
     if !working.contains(current) {
         working.iter().for_each(|old| _ = commands.entity(old).try_remove::<(Working, Shown)>());
-        commands.entity(current).insert(Working).insert_if(Shown, || replay.is_none());
+        commands.entity(current).insert(Working).insert_if(Shown, || understudy.is_empty());
         commands.trigger(LevelChanged);
     }
 }

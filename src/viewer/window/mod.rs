@@ -5,6 +5,7 @@ mod camera;
 mod design;
 mod document;
 mod errand;
+mod export;
 mod files;
 mod gates;
 mod idle;
@@ -18,6 +19,7 @@ mod overlay;
 mod paint;
 mod panel;
 mod plan;
+mod players;
 mod pointer;
 mod recipe_file;
 mod replay;
@@ -26,6 +28,7 @@ mod screenshot;
 mod shortcuts;
 mod survey;
 mod tint;
+mod understudy;
 mod walk;
 mod watch;
 mod workshop;
@@ -68,11 +71,11 @@ struct Whole;
 #[derive(Component)]
 struct Working;
 
-/// Marks the level on screen: the working one, or else a step of its replay.
+/// Marks the level on screen: the working one, or else its understudy.
 #[derive(Component)]
 struct Shown;
 
-/// Finds the working dungeon, unless a replay has its place.
+/// Finds the working dungeon, unless an understudy has its place.
 type WorkingShown = (With<Working>, With<Shown>);
 
 /// The order of a frame's work, all of it before the plugin's.
@@ -143,9 +146,11 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             levels::plugin,
             paint::plugin,
             plan::plugin,
+            players::plugin,
             replay::plugin,
             survey::plugin,
             tint::plugin,
+            understudy::plugin,
             walk::plugin,
         ))
         .insert_resource(quality.unwrap_or(suited))

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use undercroft::layout::{Layout, Note, Region};
 use undercroft::plugin::Dungeon;
 
-use super::Working;
+use super::Shown;
 use super::camera::FlyTo;
 use super::document::Document;
 use super::panel::theme;
@@ -23,7 +23,7 @@ pub fn numbered(layout: &Layout) -> impl Iterator<Item = (u32, &Note)> {
 pub fn title(
     InMut(ui): InMut<Ui>,
     document: Res<Document>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    dungeon: Single<&Dungeon, With<Shown>>,
 ) {
     let Some(file) = document.names.map() else { return };
     let name = file.file_name().unwrap_or_default().to_string_lossy();
@@ -35,7 +35,7 @@ pub fn title(
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Working>>,
+    dungeon: Single<&Dungeon, With<Shown>>,
 ) {
     let layout = dungeon.layout();
     if layout.notes().is_empty() {

@@ -1,5 +1,4 @@
-//! Stepping through generation and assembly, for one level. The steps are shown on a second dungeon, so the
-//! working one and its edits are never touched.
+//! Stepping through generation and assembly, for one level.
 
 use std::sync::Arc;
 
@@ -8,18 +7,15 @@ use bevy_egui::egui::{self, Ui};
 use undercroft::generate::generate_levels_observed;
 use undercroft::kit::Role;
 use undercroft::layout::{Layout, Levels};
-use undercroft::plugin::{
-    DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonStatus, DungeonView,
-    LevelsReady,
-};
+use undercroft::plugin::{DungeonStatus, LevelsReady};
 
+use super::Step;
 use super::errand::{Errand, Errands};
 use super::idle::Waker;
 use super::inspect::Overlays;
 use super::levels::{ShowLevel, Stack};
 use super::pointer::Tool;
-use super::survey::LayoutChanged;
-use super::{Shown, Step, Whole, Working};
+use super::understudy::{Dismiss, ShowInstead, Understudy};
 use crate::viewer::stage::Storeys;
 
 const SECONDS_PER_STEP: f32 = 1.1;
@@ -59,16 +55,11 @@ pub struct Replay {
     overlays: Overlays,
 }
 
-/// Marks the dungeon that shows the steps.
-#[derive(Component)]
-struct Understudy;
-
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (end_for_a_tool, play, stage).chain().in_set(Step::Act).run_if(resource_exists::<Replay>),
     )
-    .add_observer(swap_when_ready)
     .add_observer(|ready: On<LevelsReady>, mut commands: Commands| {
         if ready.new_levels {
             commands.trigger(EndReplay);
@@ -148,67 +139,20 @@ fn play(
     }
 }
 
-fn stage(
-    mut commands: Commands,
-    mut replay: If<ResMut<Replay>>,
-    working: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<Whole>>,
-    understudy: Option<Single<(Entity, &DungeonView), With<Understudy>>>,
-    mut overlays: ResMut<Overlays>,
-) {
+fn stage(mut commands: Commands, mut replay: If<ResMut<Replay>>, mut overlays: ResMut<Overlays>) {
     let at = replay.at;
     if replay.staged.replace(at) == Some(at) {
         return;
     }
-    let (kit, options, view, transform) = *working;
-    let (entity, mut view) = match understudy {
-        Some(it) => (it.0, it.1.clone()),
-        None => (
-            commands
-                .spawn((
-                    Name::new("Replay"),
-                    Understudy,
-                    kit.clone(),
-                    *options,
-                    *transform,
-                    Visibility::Hidden,
-                ))
-                .id(),
-            view.clone(),
-        ),
-    };
     let stage = &replay.stages[at];
-    view.hidden.clone_from(&stage.hidden);
-    commands.entity(entity).insert((DungeonLayout::Layout(stage.layout.clone()), view));
+    commands.trigger(ShowInstead { layout: stage.layout.clone(), hidden: stage.hidden.clone() });
     overlays.roles = stage.is_generation || replay.overlays.roles;
 }
 
-/// The replay takes over once it has something to show.
-fn swap_when_ready(
-    ready: On<DungeonReady>,
-    mut commands: Commands,
-    (working, whole): (Single<Entity, With<Working>>, Single<Entity, With<Whole>>),
-    understudy: Query<(), With<Understudy>>,
-) {
-    if understudy.contains(ready.entity) {
-        commands.entity(*working).remove::<Shown>();
-        commands.entity(*whole).insert(Visibility::Hidden);
-        commands.entity(ready.entity).insert((Shown, Visibility::Inherited));
-    }
-}
-
-fn end(
-    _: On<EndReplay>,
-    mut commands: Commands,
-    replay: If<Res<Replay>>,
-    (working, whole): (Query<Entity, With<Working>>, Single<Entity, With<Whole>>),
-    understudy: Query<Entity, With<Understudy>>,
-) {
-    understudy.iter().for_each(|entity| commands.entity(entity).despawn());
-    working.iter().for_each(|level| _ = commands.entity(level).insert(Shown));
-    commands.entity(*whole).insert(Visibility::Inherited);
+fn end(_: On<EndReplay>, mut commands: Commands, replay: If<Res<Replay>>) {
     commands.insert_resource(replay.overlays);
     commands.remove_resource::<Replay>();
-    commands.trigger(LayoutChanged);
+    commands.trigger(Dismiss);
 }
 
 pub fn section(

@@ -14,6 +14,7 @@ use super::levels::TurnPage;
 use super::paint::{Redo, Undo};
 use super::panel::{Focus, ToggleCutaway};
 use super::plan::{FullPlan, TogglePlan};
+use super::players::TogglePlayersView;
 use super::pointer::Tool;
 use super::screenshot::TakeScreenshot;
 use super::walk::{ToggleWalk, Walk};
@@ -51,6 +52,7 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "M", does: "move props", run: |world| world.insert_resource(Tool::Props) },
     Shortcut { keys: "T", does: "turn prop", run: |world| world.trigger(ChangeProp::TURN) },
     Shortcut { keys: "Delete", does: "delete it", run: |world| world.trigger(ChangeProp::Delete) },
+    Shortcut { keys: "V", does: "players' view", run: |world| world.trigger(TogglePlayersView) },
 ];
 
 /// The keys that keep their meaning on a walk.

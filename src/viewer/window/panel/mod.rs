@@ -25,7 +25,7 @@ use super::walk::Walk;
 use super::workshop::Workshop;
 use super::{
     Whole, design, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint,
-    plan, replay, shortcuts, survey, walk, workshop,
+    plan, players, replay, shortcuts, survey, walk, workshop,
 };
 
 /// The panel's width, in logical pixels.
@@ -133,7 +133,10 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.separator();
     show(world, ui, notes::section);
     ui.collapsing("Generator", |ui| show(world, ui, recipe::settings));
-    ui.collapsing("View", |ui| show(world, ui, view::section));
+    ui.collapsing("View", |ui| {
+        show(world, ui, view::section);
+        show(world, ui, players::checkbox);
+    });
     ui.collapsing("Inspect", |ui| show(world, ui, inspect::section));
     ui.collapsing("Replay", |ui| show(world, ui, replay::section));
     ui.collapsing("Paint", |ui| show(world, ui, paint::section));

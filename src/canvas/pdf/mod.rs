@@ -1,0 +1,132 @@
+//! Canvases as the pages of a PDF. A pixel is a point, of which 72 make an inch.
+
+mod font;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use font::Lettering;
+use glam::Vec2;
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
+
+use super::{Canvas, Color, Shape, short};
+
+const FONT: Name = Name(b"Font");
+const PICTURE: Name = Name(b"Picture");
+
+/// One page. Its canvas is drawn over its inset.
+pub(crate) struct Page {
+    pub canvas: Canvas,
+    pub inset: Option<Inset>,
+}
+
+/// Part of a picture, which the file holds once however many pages show it.
+pub(crate) struct Inset {
+    /// Its place in the list of pictures.
+    pub picture: usize,
+    /// Where the picture's top-left corner is on the page, or would be.
+    pub corner: Vec2,
+    pub scale: f32,
+    /// The top-left corner and the size of the part of the page in which it is seen.
+    pub window: [Vec2; 2],
+}
+
+/// A PDF file. Backgrounds are left to the paper.
+pub(crate) fn pdf(pictures: &[Canvas], pages: &[Page]) -> Vec<u8> {
+    let (mut file, mut ids, mut lettering) = (Pdf::new(), Ref::new(1), Lettering::default());
+    let [catalog, tree, font] = [(); 3].map(|()| ids.bump());
+    let picture_ids = Vec::from_iter(pictures.iter().map(|_| ids.bump()));
+    let page_ids = Vec::from_iter(pages.iter().map(|_| ids.bump()));
+    // A print that is shrunk to fit would not have cells of one inch.
+    let mut root = file.catalog(catalog);
+    root.pages(tree).viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
+    drop(root);
+    file.pages(tree).kids(page_ids.iter().copied()).count(pages.len() as i32);
+
+    for (picture, &id) in pictures.iter().zip(&picture_ids) {
+        let mut content = Content::new();
+        draw(&mut content, picture, &mut lettering);
+        let stream = deflated(&content.finish());
+        let mut form = file.form_xobject(id, &stream);
+        form.bbox(bounds(picture)).filter(Filter::FlateDecode);
+        form.resources().fonts().pair(FONT, font);
+    }
+    for (Page { canvas, inset }, &id) in pages.iter().zip(&page_ids) {
+        let (mut content, content_id) = (Content::new(), ids.bump());
+        // A PDF measures upward from the foot of the page.
+        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, canvas.size().y]);
+        if let &Some(Inset { corner, scale, window: [at, size], .. }) = inset {
+            content.save_state().rect(at.x, at.y, size.x, size.y).clip_nonzero().end_path();
+            content.transform([scale, 0.0, 0.0, scale, corner.x, corner.y]);
+            content.x_object(PICTURE).restore_state();
+        }
+        draw(&mut content, canvas, &mut lettering);
+        file.stream(content_id, &deflated(&content.finish())).filter(Filter::FlateDecode);
+        let mut page = file.page(id);
+        let mut resources = page.parent(tree).media_box(bounds(canvas)).resources();
+        resources.fonts().pair(FONT, font);
+        resources.x_objects().pairs(inset.iter().map(|it| (PICTURE, picture_ids[it.picture])));
+        drop(resources);
+        page.contents(content_id);
+    }
+    lettering.embed(&mut file, font, &mut ids);
+    file.finish()
+}
+
+fn bounds(canvas: &Canvas) -> Rect {
+    Rect::new(0.0, 0.0, canvas.size().x, canvas.size().y)
+}
+
+fn draw(content: &mut Content, canvas: &Canvas, lettering: &mut Lettering) {
+    let shares = |color: Color| color.map(|part| f32::from(part) / 255.0);
+    let fill_with = |content: &mut Content, color| {
+        let [r, g, b] = shares(color);
+        content.set_fill_rgb(r, g, b);
+    };
+    let stroke = |content: &mut Content, lines: &[[Vec2; 2]], width, cap, color| {
+        let [r, g, b] = shares(color);
+        content.set_stroke_rgb(r, g, b).set_line_width(width).set_line_cap(cap);
+        for [from, to] in lines {
+            content.move_to(short(from.x), short(from.y)).line_to(short(to.x), short(to.y));
+        }
+        content.stroke();
+    };
+    for shape in &canvas.shapes {
+        match shape {
+            Shape::Rects(rects, color) if !rects.is_empty() => {
+                fill_with(content, *color);
+                for [at, size] in rects {
+                    content.rect(short(at.x), short(at.y), short(size.x), short(size.y));
+                }
+                content.fill_nonzero();
+            }
+            Shape::Polygon(corners, color) if !corners.is_empty() => {
+                fill_with(content, *color);
+                content.move_to(corners[0].x, corners[0].y);
+                corners[1..].iter().for_each(|corner| _ = content.line_to(corner.x, corner.y));
+                content.fill_nonzero();
+            }
+            // A line of no length, with round ends.
+            Shape::Disc(at, radius, color) => {
+                stroke(content, &[[*at; 2]], 2.0 * radius, LineCapStyle::RoundCap, *color);
+            }
+            Shape::Lines(lines, width, color) if !lines.is_empty() => {
+                stroke(content, lines, *width, LineCapStyle::ButtCap, *color);
+            }
+            Shape::Text(text) => {
+                fill_with(content, text.color);
+                content.begin_text().set_font(FONT, text.size);
+                content.set_text_matrix([1.0, 0.0, 0.0, -1.0, text.origin.x, text.origin.y]);
+                content.show(Str(&lettering.encode(&text.words))).end_text();
+            }
+            Shape::Rects(..) | Shape::Polygon(..) | Shape::Lines(..) | Shape::Image(..) => {}
+        }
+    }
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory can be written to")
+}

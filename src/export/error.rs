@@ -1,0 +1,66 @@
+//! Why an export fails.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::{Format, battle, glb, print};
+use crate::layout::LevelsError;
+
+/// Why a dungeon could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// [`Format::Glb`] was asked for without a kit.
+    #[error("a GLB needs a kit")]
+    NoKit,
+    /// The dungeon does not fit the format.
+    #[error(
+        "a GLB holds at most {} floor cells and 4 GiB; export a smaller dungeon",
+        glb::MOST_FLOOR
+    )]
+    TooLarge,
+    /// A file could not be written. Any old one is as it was.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// [`Options::level`](super::Options::level) names none of the levels.
+    #[error(transparent)]
+    Level(#[from] LevelsError),
+    /// One file of a 2D format was asked for.
+    #[error("the dungeon has {count} levels, and one {format} file holds only one; name a level")]
+    #[non_exhaustive]
+    SeveralLevels {
+        /// The format.
+        format: Format,
+        /// How many levels there are.
+        count: usize,
+    },
+    /// A battle map would be too large, or too coarse.
+    #[error(
+        "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, and may have {} million in all",
+        battle::LEAST_PIXELS_PER_CELL,
+        battle::MOST_PIXELS / 1_000_000
+    )]
+    #[non_exhaustive]
+    Scale {
+        /// The map's width in cells.
+        width: u32,
+        /// And its height.
+        height: u32,
+        /// The scale that was asked for, or else the least.
+        pixels_per_cell: u32,
+    },
+    /// The picture that was given for a battle map is not of its size.
+    #[error("the picture is not of the battle map's size")]
+    Picture,
+    /// A PDF would be too long.
+    #[error("a PDF has at most {} pages; print one level, or a smaller dungeon", print::MOST_PAGES)]
+    TooManyPages,
+    /// [`Format::Markdown`] was asked for with [`Options::player`](super::Options::player).
+    #[error("the key is all for the game master, so there is none for the players")]
+    KeyForPlayers,
+}

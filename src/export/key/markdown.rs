@@ -1,0 +1,53 @@
+//! The key as Markdown.
+
+use super::Block;
+use crate::canvas::printable;
+
+/// These mean something anywhere in a line, in CommonMark or in a well-known dialect.
+const MARKUP: &str = r"\`*_[]<>&#|~$^{}";
+
+pub(in crate::export) fn markdown(blocks: &[Block]) -> String {
+    let has_levels = blocks.iter().any(|block| matches!(block, Block::Level(_)));
+    let entry = if has_levels { "###" } else { "##" };
+    let (mut text, mut is_in_a_list) = (String::new(), false);
+    for block in blocks {
+        let is_item = matches!(block, Block::Fact(..));
+        if !(text.is_empty() || is_item && is_in_a_list) {
+            text.push('\n');
+        }
+        is_in_a_list = is_item;
+        text += &match block {
+            Block::Title(words) => format!("# {}", escaped(words)),
+            Block::Level(words) => format!("## {}", escaped(words)),
+            Block::Entry(words) => format!("{entry} {}", escaped(words)),
+            Block::Prose(words) => {
+                let lines = words.lines().map(paragraph).filter(|line| !line.is_empty());
+                Vec::from_iter(lines).join("\n\n")
+            }
+            Block::Fact(label, words) => format!("- **{}:** {}", escaped(label), escaped(words)),
+        };
+        text.push('\n');
+    }
+    text
+}
+
+/// `words` on one line, to be shown as they are.
+fn escaped(words: &str) -> String {
+    let mut line = String::new();
+    for character in printable(words).trim().chars() {
+        line.extend(MARKUP.contains(character).then_some('\\'));
+        line.push(character);
+    }
+    line
+}
+
+/// Likewise at the start of a line, where more marks begin a list or a rule.
+fn paragraph(words: &str) -> String {
+    let mut line = escaped(words);
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let marks: &[char] = if digits > 0 { &['.', ')'] } else { &['-', '+', '=', ':'] };
+    if line[digits..].starts_with(marks) {
+        line.insert(digits, '\\');
+    }
+    line
+}

@@ -1,0 +1,74 @@
+//! The choices that an export offers.
+
+use crate::assembly;
+use crate::layout::Neighbours;
+
+/// The program that a GLB is meant for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Target {
+    /// Any that reads glTF. Lights are in candela.
+    #[default]
+    Generic,
+    /// Godot 4's editor: adds collision and navigation hints, and gives lights in Godot's energy.
+    Godot,
+}
+
+/// A size of paper.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+/// Choices for an export. Each format ignores those that do not concern it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Props and ceiling, for the formats that hold pieces.
+    pub assembly: assembly::Options,
+    /// The program that a GLB is meant for.
+    pub target: Target,
+    /// Which rock cells of a tile map are walls.
+    pub walls: Neighbours,
+    /// The one of several levels that is to be written. By default all are.
+    pub level: Option<usize>,
+    /// Whether to write only what [the players may see](crate::Levels::for_players).
+    pub player: bool,
+    /// The scale of a battle map. By default it is 100, or as near to that as fits a picture.
+    pub pixels_per_cell: Option<u32>,
+    /// Whether a battle map's picture has the grid drawn on it.
+    pub grid: bool,
+    /// What a PDF is printed on.
+    pub paper: Paper,
+    /// Whether plans are drawn in black on white, to save ink.
+    pub black_and_white: bool,
+}

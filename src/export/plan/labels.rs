@@ -1,0 +1,72 @@
+//! The numbers and the names of rooms and notes, on a plan.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+
+use super::colors::{INK, LABEL, NOTE, WHITE};
+use super::floor::{Plan, letter};
+use crate::canvas::{Align, Canvas, fitted, wrapped};
+use crate::export::numbers::{self, Numbered};
+use crate::layout::{Cell, Region, Room, RoomRole};
+
+/// The height of a name's letters, in cells.
+const NAME_SIZE: f32 = 0.36;
+const MOST_NAME_LINES: usize = 2;
+
+impl Plan<'_> {
+    pub(super) fn draw_labels(&self, canvas: &mut Canvas) {
+        let layout = self.layout;
+        let keys = layout.keys().iter().map(|key| key.cell);
+        let landings = layout.flights().iter().map(|flight| flight.landing);
+        let covered = keys.chain(landings).chain(layout.columns().iter().copied()).collect();
+        for Numbered { number, room, note } in numbers::of(layout) {
+            let in_room = room.map(|room| self.clear_place(room, &covered));
+            let Some(at) = in_room.or(note.map(|note| self.center(note.cell))) else { continue };
+            room.into_iter().for_each(|room| self.draw_name(canvas, room, at));
+            match note {
+                Some(_) => draw_note_mark(canvas, at, self.scale, number),
+                None => letter(canvas, &number.to_string(), at, self.scale * 1.1, LABEL),
+            }
+        }
+    }
+
+    /// Near the middle of `room`, but on none of the cells that are `covered`.
+    fn clear_place(&self, room: &Room, covered: &BTreeSet<Cell>) -> Vec2 {
+        // A small room of even width has no middle cell, and its doors would cover the number.
+        let bounds = room.single_plot().filter(|it| it.cells().count() == room.cells.len());
+        if let Some(Region { min, max }) =
+            bounds.filter(|it| !it.cells().any(|at| covered.contains(&at)))
+        {
+            return self.center(min).midpoint(self.center(max));
+        }
+        let mut near = [room.center].into_iter().chain(room.center.neighbours());
+        let clear = near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());
+        self.center(clear.unwrap_or(room.center))
+    }
+
+    /// Writes a room's name under its number, which is `at`. With no colour to show its role, that
+    /// is its name.
+    fn draw_name(&self, canvas: &mut Canvas, room: &Room, at: Vec2) {
+        let shows_role = self.is_black_and_white && room.role != RoomRole::Plain;
+        let name = room.name().map(str::to_owned).or(shows_role.then(|| room.role.to_string()));
+        let Some((name, bounds)) = name.zip(Region::around(room.cells.iter().copied())) else {
+            return;
+        };
+        let (size, width) = (NAME_SIZE * self.scale, (bounds.width() as f32 - 0.2) * self.scale);
+        let mut lines = wrapped(&name, size, width);
+        if lines.len() > MOST_NAME_LINES {
+            lines = vec![fitted(&name, size, width)];
+        }
+        let middle = self.center(bounds.min).midpoint(self.center(bounds.max)).x;
+        for (row, line) in lines.iter().enumerate() {
+            let below = 0.62 * self.scale + row as f32 * size;
+            canvas.text(line, Vec2::new(middle, at.y + below), size, Align::Center, INK);
+        }
+    }
+}
+
+pub(super) fn draw_note_mark(canvas: &mut Canvas, at: Vec2, scale: f32, number: u32) {
+    canvas.disc(at, scale * 0.38, NOTE);
+    letter(canvas, &number.to_string(), at, scale * 0.9, WHITE);
+}

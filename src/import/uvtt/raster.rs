@@ -1,0 +1,95 @@
+//! A fine raster of dots, on which each line blocks the steps that it crosses. No flood can then
+//! leak through a line, at whatever angle it lies.
+
+use glam::{IVec2, Vec2};
+
+use super::Drawing;
+use super::strokes::{Stroke, cell_under};
+use crate::layout::{Cell, Facing, Grid, Region, Side};
+
+/// Dots along the side of a cell. The number is odd, so that one is at its middle.
+pub(super) const DOTS: i32 = 5;
+/// Lines that miss each other by up to this many cells are taken to meet.
+const NEAR_MISS: f32 = 0.14;
+
+/// A dot is named as a cell is, and so is a step from it.
+pub(super) type Dot = Cell;
+
+pub(super) struct Raster {
+    /// The cells that it covers: the map and all its lines, with a margin.
+    pub cells: Region,
+    /// Whether the step east from each dot is blocked, and the step south.
+    blocked: Grid<[bool; 2]>,
+}
+
+impl Raster {
+    pub fn of(drawing: &Drawing) -> Self {
+        let strokes = || drawing.walls.iter().chain(&drawing.portals);
+        let ends = || strokes().flat_map(|stroke| [stroke.0, stroke.1]);
+        let cells = ends().map(|end| cell_under(end).into()).fold(drawing.map, Region::union);
+        let mut raster = Self::blank(cells.grown(2));
+        strokes().for_each(|&stroke| raster.trace(stroke));
+        for end in ends() {
+            for way in [Vec2::X, Vec2::Y] {
+                raster.trace(Stroke(end - way * NEAR_MISS, end + way * NEAR_MISS));
+            }
+        }
+        raster
+    }
+
+    pub fn blank(cells: Region) -> Self {
+        let [width, height] = [cells.width(), cells.height()].map(|side| (side * DOTS) as u32);
+        Self { cells, blocked: Grid::new(width, height, [false; 2]) }
+    }
+
+    /// One `value` for each dot.
+    pub fn grid<T: Copy>(&self, value: T) -> Grid<T> {
+        Grid::new(self.blocked.width(), self.blocked.height(), value)
+    }
+
+    pub fn trace(&mut self, stroke: Stroke) {
+        // In this space the dots are at whole numbers.
+        let [from, to] = [stroke.0, stroke.1].map(|end| self.in_dots(end) - 0.5);
+        for (axis, other) in [(0, 1), (1, 0)] {
+            let (low, high) = (from[other].min(to[other]), from[other].max(to[other]));
+            for row in low.ceil() as i32..high.ceil() as i32 {
+                let crossing =
+                    from.lerp(to, (row as f32 - from[other]) / (to[other] - from[other]));
+                let mut dot = IVec2::splat(row);
+                dot[axis] = crossing[axis].floor() as i32;
+                self.blocked[Dot::new(dot.x, dot.y)][axis] = true;
+            }
+        }
+    }
+
+    /// Whether `step` stays on the raster, and crosses no line.
+    pub fn is_free(&self, step: Side) -> bool {
+        let Side { cell, facing } = step.canonical();
+        self.blocked.get(step.beyond()).is_some()
+            && !self.blocked[cell][usize::from(facing == Facing::South)]
+    }
+
+    /// Whether no line runs between the middles of the two cells of `side`.
+    pub fn is_clear(&self, side: Side) -> bool {
+        let (middle, (dx, dy)) = (self.middle_of(side.cell), side.facing.delta());
+        (0..DOTS).all(|nth| self.is_free(middle.offset(dx * nth, dy * nth).side(side.facing)))
+    }
+
+    pub fn dot_at(&self, point: Vec2) -> Dot {
+        cell_under(self.in_dots(point))
+    }
+
+    pub fn dots_of(&self, cells: Region) -> Region {
+        let [min, max] = [cells.min, cells.max].map(|cell| self.middle_of(cell));
+        Region { min, max }.grown(DOTS / 2)
+    }
+
+    pub fn middle_of(&self, cell: Cell) -> Dot {
+        let from = self.cells.min;
+        Dot::new((cell.x - from.x) * DOTS, (cell.y - from.y) * DOTS).offset(DOTS / 2, DOTS / 2)
+    }
+
+    fn in_dots(&self, point: Vec2) -> Vec2 {
+        (point - Vec2::new(self.cells.min.x as f32, self.cells.min.y as f32)) * DOTS as f32
+    }
+}

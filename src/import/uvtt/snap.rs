@@ -1,0 +1,138 @@
+//! From areas to cells. A cell is what its middle is, and a side is open if no line runs between
+//! two middles. So nothing leaks, and `ways` opens again what that has closed.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec2Swizzles};
+
+use super::areas::{Areas, BESIDE_A_PORTAL};
+use super::strokes::Stroke;
+use super::{Drawing, ways};
+use crate::layout::{Cell, Facing, Grid, Region, Side};
+
+/// A portal takes each side of which it covers this share.
+const LEAST_COVERED: f32 = 0.3;
+
+/// What is on a side between two floor cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Open,
+    Wall,
+    /// With its place in the file.
+    Portal(usize),
+}
+
+pub(super) struct Snapped<'a> {
+    pub areas: &'a Areas,
+    pub map: Region,
+    /// The floor that is not there by its own middle: doorsteps, and ways that were too narrow.
+    added: Grid<bool>,
+    /// The sides that are not as the lines have them.
+    marks: BTreeMap<Side, Mark>,
+    /// For each portal.
+    pub is_placed: Vec<bool>,
+    pub closed_ways: usize,
+}
+
+pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing) -> Snapped<'a> {
+    let (map, room) = (drawing.map, drawing.map.grown(1));
+    let mut snapped = Snapped {
+        areas,
+        map,
+        added: Grid::new(room.width() as u32, room.height() as u32, false),
+        marks: BTreeMap::new(),
+        is_placed: vec![false; drawing.portals.len()],
+        closed_ways: 0,
+    };
+    for (portal, &stroke) in drawing.portals.iter().enumerate() {
+        snapped.place_portal(portal, stroke, drawing.is_door[portal]);
+    }
+    ways::keep_open(&mut snapped, drawing);
+    snapped
+}
+
+impl Snapped<'_> {
+    /// In reading order. A doorstep may be just off the map.
+    pub fn floor(&self) -> impl Iterator<Item = Cell> {
+        self.map.grown(1).cells().filter(|&cell| self.is_floor(cell))
+    }
+
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.area_of(cell).is_some() || self.added.get(cell.offset(1, 1)) == Some(true)
+    }
+
+    pub fn add_floor(&mut self, cell: Cell) {
+        self.added[cell.offset(1, 1)] = true;
+    }
+
+    /// The area of floor that the middle of `cell` is in.
+    pub fn area_of(&self, cell: Cell) -> Option<u32> {
+        self.areas.floor_at(self.areas.raster.middle_of(cell)).filter(|_| self.map.contains(cell))
+    }
+
+    /// What is on `side`, if both its cells are floor.
+    pub fn mark(&self, side: Side) -> Option<Mark> {
+        let as_drawn = || {
+            let [here, there] = [side.cell, side.beyond()].map(|cell| self.area_of(cell));
+            let is_open = here.is_some() && here == there && self.areas.raster.is_clear(side);
+            if is_open { Mark::Open } else { Mark::Wall }
+        };
+        let mark = || self.marks.get(&side.canonical()).copied().unwrap_or_else(as_drawn);
+        (self.is_floor(side.cell) && self.is_floor(side.beyond())).then(mark)
+    }
+
+    pub fn set_mark(&mut self, side: Side, mark: Mark) {
+        self.marks.insert(side.canonical(), mark);
+        if let Mark::Portal(portal) = mark {
+            self.is_placed[portal] = true;
+        }
+    }
+
+    /// Stands a portal on the sides that it lies along, if they are between the areas that it
+    /// joins. A door to the outside gets a doorstep, since a gate needs floor on both its sides.
+    fn place_portal(&mut self, portal: usize, stroke: Stroke, is_door: bool) {
+        let flanks = stroke.flanks(BESIDE_A_PORTAL).map(|at| self.areas.raster.dot_at(at));
+        let [a, b] = flanks.map(|dot| self.areas.floor_at(dot));
+        let mut last_step = None;
+        for side in sides_along(stroke) {
+            let cells = [side.cell, side.beyond()];
+            let areas = cells.map(|cell| self.area_of(cell));
+            let is_taken = self.marks.contains_key(&side);
+            if is_taken || areas == [None; 2] || areas != [a, b] && areas != [b, a] {
+                continue;
+            }
+            match cells.into_iter().find(|&cell| self.area_of(cell).is_none()) {
+                Some(_) if !is_door => continue,
+                Some(step) => {
+                    self.add_floor(step);
+                    let back = step.side(side.onward().opposite());
+                    if last_step.replace(step) == Some(back.beyond()) {
+                        self.set_mark(back, Mark::Open);
+                    }
+                }
+                None => {}
+            }
+            self.set_mark(side, Mark::Portal(portal));
+        }
+    }
+}
+
+/// The sides nearest to `stroke` that run its way. They face east or south.
+fn sides_along(stroke: Stroke) -> impl Iterator<Item = Side> {
+    let size = (stroke.1 - stroke.0).abs();
+    let is_upright = size.y > size.x;
+    let [from, to] = [stroke.0, stroke.1].map(|end: Vec2| if is_upright { end.yx() } else { end });
+    let (low, high, middle) = (from.x.min(to.x), from.x.max(to.x), from.midpoint(to));
+    let is_covered = move |&at: &i32| {
+        high.min(at as f32 + 1.0) - low.max(at as f32) >= LEAST_COVERED
+            || middle.x.floor() == at as f32
+    };
+    (low.floor() as i32..high.ceil() as i32).filter(is_covered).map(move |at| {
+        let share = ((at as f32 + 0.5).clamp(low, high) - from.x) / (to.x - from.x);
+        let before = from.lerp(to, share).y.round() as i32 - 1;
+        match is_upright {
+            true => Cell::new(before, at).side(Facing::East),
+            false => Cell::new(at, before).side(Facing::South),
+        }
+    })
+}

@@ -1,0 +1,118 @@
+//! The picture of a battle map: straight down, exactly on the grid, and taken tile by tile, so that
+//! no adapter bounds its size.
+
+use std::f32::consts::FRAC_PI_2;
+use std::path::{Path, PathBuf};
+
+use bevy::camera::ScalingMode;
+use bevy::post_process::bloom::Bloom;
+use bevy::prelude::*;
+use image::buffer::ConvertBuffer;
+use image::{RgbaImage, imageops};
+use undercroft::export::{self, Format};
+use undercroft::layout::Region;
+use undercroft::plugin::DungeonLight;
+use undercroft::{Cell, Kit, Layout, Levels};
+
+use super::{Studio, Subject};
+use crate::program::Failure;
+use crate::viewer::Quality;
+use crate::viewer::stage::{Backdrop, CELL, Shot};
+
+/// The side of a tile, in pixels.
+const TILE: u32 = 1024;
+/// This many more are drawn all round it and thrown away, since smoothing and ambient occlusion
+/// look at a pixel's neighbours.
+const MARGIN: u32 = 32;
+/// Above anything that a kit has.
+const CAMERA_HEIGHT: f32 = 12.0 * CELL;
+/// No piece reaches further from the floor than this many cells.
+const REACH: i32 = 2;
+
+/// Photographs each level, and gives the files of [`export::battle_maps`]. `advance` is told how
+/// many tiles of a level are done, and how many it has.
+pub fn battle_maps(
+    (path, format): (&Path, Format),
+    levels: &Levels,
+    kit: &Kit,
+    options: &export::Options,
+    quality: Option<Quality>,
+    mut advance: impl FnMut(usize, usize),
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+    // It is slow to start, so that waits until the options have been accepted.
+    let mut studio = None;
+    export::battle_maps(path, format, levels, kit, options, |layout, pixels_per_cell| {
+        let studio = match &mut studio {
+            Some(studio) => studio,
+            None => studio.insert(Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?),
+        };
+        let mut assembly = options.assembly;
+        assembly.ceiling = false;
+        let subject = Subject {
+            levels: layout.clone().into(),
+            level: None,
+            kit: kit.clone(),
+            options: assembly,
+            cutaway: false,
+            stand_ins: false,
+        };
+        Ok(studio.map(subject, layout, pixels_per_cell, &mut advance)?.into_raw())
+    })
+}
+
+impl Studio {
+    fn map(
+        &mut self,
+        subject: Subject,
+        layout: &Layout,
+        pixels_per_cell: u32,
+        advance: &mut impl FnMut(usize, usize),
+    ) -> Result<RgbaImage, Failure> {
+        let root = self.show(subject)?;
+        self.make_even(root, pixels_per_cell);
+        let size = UVec2::new(layout.width(), layout.height()) * pixels_per_cell;
+        let steps = |length: u32| (0..length).step_by(TILE as usize);
+        let corners =
+            Vec::from_iter(steps(size.y).flat_map(|y| steps(size.x).map(move |x| uvec2(x, y))));
+        let (mut picture, mut empty) = (RgbaImage::new(size.x, size.y), None);
+        for (done, &corner) in corners.iter().enumerate() {
+            advance(done, corners.len());
+            let [min, max] = [corner, corner + TILE]
+                .map(|pixel| Cell::from((pixel / pixels_per_cell).as_ivec2().to_array()));
+            let is_empty = layout.floor_in(Region { min, max }.grown(REACH)).next().is_none();
+            let tile = match empty.clone().filter(|_| is_empty) {
+                Some(tile) => tile,
+                None => self.tile(root, (corner + TILE / 2).as_vec2() / pixels_per_cell as f32)?,
+            };
+            imageops::replace(&mut picture, &tile, corner.x.into(), corner.y.into());
+            empty = if is_empty { Some(tile) } else { empty };
+        }
+        self.app.world_mut().despawn(root);
+        Ok(picture)
+    }
+
+    /// Sets the lens, and takes away all that depends on where the camera is, or would show a seam.
+    fn make_even(&mut self, root: Entity, pixels_per_cell: u32) {
+        let side = self.size.x as f32 / pixels_per_cell as f32 * CELL;
+        let lens = OrthographicProjection {
+            scaling_mode: ScalingMode::Fixed { width: side, height: side },
+            far: 2.0 * CAMERA_HEIGHT,
+            ..OrthographicProjection::default_3d()
+        };
+        let world = self.app.world_mut();
+        world.entity_mut(self.camera).insert(Projection::Orthographic(lens)).remove::<Bloom>();
+        if let Some(mut light) = world.get_mut::<DungeonLight>(root) {
+            (light.lamps, light.shadows) = (0, 0);
+        }
+        let mut backdrops = world.query_filtered::<&mut Visibility, With<Backdrop>>();
+        backdrops.iter_mut(world).for_each(|mut it| *it = Visibility::Hidden);
+    }
+
+    /// The tile whose middle is this many cells from the map's north-west corner.
+    fn tile(&mut self, root: Entity, middle: Vec2) -> Result<RgbaImage, Failure> {
+        let focus = vec3(middle.x - 0.5, 0.0, middle.y - 0.5) * CELL;
+        self.aim(Shot { focus, yaw: 0.0, pitch: FRAC_PI_2, radius: CAMERA_HEIGHT });
+        self.settle(root)?;
+        Ok(imageops::crop_imm(&self.capture()?, MARGIN, MARGIN, TILE, TILE).to_image().convert())
+    }
+}

@@ -1,0 +1,109 @@
+//! The choice of a format and its options, and the writing of its files.
+
+use std::path::Path;
+
+use bevy_egui::egui::{self, Ui};
+use strum::VariantArray;
+use undercroft::export::{self, Format, Paper, Target};
+use undercroft::layout::Neighbours;
+use undercroft::{Kit, Levels};
+
+use crate::program::{Failure, output};
+use crate::viewer::studio;
+
+#[derive(Clone, Copy, Default)]
+pub struct Choices {
+    /// Its place in the list of them.
+    format: usize,
+    pub options: export::Options,
+    /// Whether a battle map has the drawn plan for its picture, in place of a photograph.
+    is_drawn: bool,
+    /// Whether a PNG is that photograph, in place of a plan.
+    is_png_a_photograph: bool,
+}
+
+impl Choices {
+    pub fn write(
+        &self,
+        path: &Path,
+        format: Format,
+        levels: &Levels,
+        kit: &Kit,
+    ) -> Result<(), Failure> {
+        if !self.is_photographed(format) {
+            return Ok(export::save_levels(path, format, levels, Some(kit), &self.options)?);
+        }
+        let files =
+            studio::battle_maps((path, format), levels, kit, &self.options, None, |_, _| ())?;
+        files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
+    }
+
+    fn is_photographed(&self, format: Format) -> bool {
+        if format == Format::Png {
+            self.is_png_a_photograph
+        } else {
+            format.is_battle_map() && !self.is_drawn
+        }
+    }
+
+    /// Shows the controls, and gives the format that is chosen.
+    pub fn show(&mut self, ui: &mut Ui) -> Format {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            for (index, format) in Format::VARIANTS.iter().enumerate() {
+                ui.selectable_value(&mut self.format, index, format.extension());
+            }
+        });
+        let format = Format::VARIANTS[self.format];
+        ui.horizontal_wrapped(|ui| {
+            self.show_for_engines(ui, format);
+            self.show_for_the_table(ui, format);
+        });
+        format
+    }
+
+    fn show_for_engines(&mut self, ui: &mut Ui, format: Format) {
+        let options = &mut self.options;
+        if format == Format::Glb {
+            ui.checkbox(&mut options.assembly.ceiling, "Ceiling");
+            let mut godot = options.target == Target::Godot;
+            ui.checkbox(&mut godot, "Hints for Godot");
+            options.target = if godot { Target::Godot } else { Target::Generic };
+        } else if format.has_tileset() {
+            ui.radio_value(&mut options.walls, Neighbours::Eight, "8 neighbours");
+            ui.radio_value(&mut options.walls, Neighbours::Four, "4");
+        }
+    }
+
+    fn show_for_the_table(&mut self, ui: &mut Ui, format: Format) {
+        if !format.is_battle_map() && !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
+            self.options.player = false;
+            return;
+        }
+        ui.checkbox(&mut self.options.player, "For the players");
+        match format {
+            Format::Png => _ = ui.checkbox(&mut self.is_png_a_photograph, "Battle map"),
+            Format::Pdf => {
+                ui.radio_value(&mut self.options.paper, Paper::A4, "A4");
+                ui.radio_value(&mut self.options.paper, Paper::Letter, "Letter");
+            }
+            Format::Svg => {}
+            _ => _ = ui.checkbox(&mut self.is_drawn, "Drawn"),
+        }
+        let (is_photographed, options) = (self.is_photographed(format), &mut self.options);
+        if !is_photographed {
+            ui.checkbox(&mut options.black_and_white, "Black and white");
+        }
+        if is_photographed || format.is_battle_map() {
+            ui.checkbox(&mut options.grid, "Grid");
+            let mut pixels = options.pixels_per_cell.unwrap_or(100);
+            if ui
+                .add(egui::DragValue::new(&mut pixels).range(16..=400).suffix(" px a cell"))
+                .changed()
+            {
+                options.pixels_per_cell = Some(pixels);
+            }
+        }
+    }
+}
