@@ -119,6 +119,9 @@ fn bad_input_gets_a_message_and_an_exit_code() {
         ("render -o a.png --size 4097x20", 2, "4096"),
         ("render -o nowhere/a.png", 1, "nowhere"),
         ("render -o a.png --kit missing-kit", 1, "missing-kit"),
+        ("render -o a.dd2vtt --camera top", 2, "--camera map"),
+        ("render -o a.png --grid", 2, "--camera map"),
+        ("render -o a.dd2vtt --pixels-per-cell 5000", 1, "5000 pixels"),
         ("missing.json", 1, "missing.json"),
         ("--focus 900,2", 2, "off the map"),
     ];
@@ -156,4 +159,41 @@ fn stairs_are_seen_from_above_and_from_the_landing() {
     let Some(above) = render("--levels 2 --camera stairs") else { return };
     let Some(landing) = render("--levels 2 --camera landing") else { return };
     assert!(shows_a_dungeon(&above) && difference(&above, &landing) > 0.2);
+}
+
+/// The map is wider than a tile, so that this also finds a tile out of place.
+#[test]
+fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
+    const SCALE: u32 = 60;
+    let folder = tempfile::tempdir().unwrap();
+    let photograph = |door: &str| {
+        let (map, room) = (folder.path().join("map.txt"), ".".repeat(9));
+        let rows = [format!("#{room}#{room}#"), format!("#<{}{door}{room}#", &room[1..])];
+        std::fs::write(&map, format!("{0}\n{1}\n{2}\n{1}\n{0}", "#".repeat(21), rows[0], rows[1]))
+            .unwrap();
+        let flags = format!("--legend secret=S --props 0 --quality low --pixels-per-cell {SCALE}");
+        let output =
+            undercroft(&format!("render {} --camera map {flags} -o -", map.display()), &[]);
+        if complaint(&output).contains("no graphics adapter") {
+            skip("a graphics adapter");
+            return None;
+        }
+        Some(image::load_from_memory(&output.stdout).expect("a picture").into_rgb8())
+    };
+    let (Some(door), Some(secret)) = (photograph("+"), photograph("S")) else { return };
+    assert_eq!(door.dimensions(), (21 * SCALE, 5 * SCALE));
+    let is_built = |x, y| door[(x, y)] != door[(0, 0)];
+    // A wall is as thick on one side of the map as on the other.
+    let (width, height) = door.dimensions();
+    let across = Vec::from_iter((0..width).filter(|&x| is_built(x, 7 * SCALE / 2)));
+    let down = Vec::from_iter((0..height).filter(|&y| is_built(37 * SCALE / 2, y)));
+    for (built, length) in [(across, width), (down, height)] {
+        let (before, after) = (built[0], length - 1 - built[built.len() - 1]);
+        assert!(
+            before.abs_diff(after) <= 2 && (SCALE / 2..=SCALE).contains(&before),
+            "{before} {after}"
+        );
+    }
+    let is_a_door = |color| color == [196, 138, 78];
+    assert!(share(&door, is_a_door) > 0.001 && share(&secret, is_a_door) < 0.0001);
 }

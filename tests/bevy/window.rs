@@ -216,3 +216,34 @@ fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
     assert_eq!(difference(&green, &screen.act(&[PARK, PARK])), 0.0);
     assert!(difference(&panel, &screen.panel()) > 0.02, "the panel shows no error");
 }
+
+#[test]
+fn v_shows_the_players_view_and_goes_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("vault.txt");
+    std::fs::write(&map, "....#....#....\n.<..+..>.S....\n....#....#....").unwrap();
+    let args = [map.to_str().unwrap(), "--legend", "secret=S", "--props", "0"];
+    let Some(mut screen) = Screen::open(&args) else { return };
+    let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 90);
+    let (all, seen) = (screen.act(&[PARK]), screen.act(&["key v"]));
+    assert!((0.4..0.85).contains(&(lit(&seen) / lit(&all))), "{} of {}", lit(&seen), lit(&all));
+    assert!(difference(&all, &screen.act(&["key v"])) < 0.001);
+}
+
+#[test]
+fn a_saved_recipe_reloads() {
+    let folder = tempfile::tempdir().unwrap();
+    let recipe = folder.path().join("mine.toml");
+    let one = "version = 2\ngenerator = 'flow'\n[[room]]\nname = 'hall'\n";
+    std::fs::write(&recipe, one).unwrap();
+    let Some(mut screen) = Screen::open(&[recipe.to_str().unwrap(), "--props", "0"]) else {
+        return;
+    };
+    let first = screen.act(&[PARK]);
+    let two = format!("{one}[[room]]\nname = 'cell'\n[[link]]\nfrom = 'hall'\nto = 'cell'\n");
+    std::fs::write(&recipe, two).unwrap();
+    screen.wait_for("the second room", |picture| difference(&first, picture) > 0.05);
+    screen.act(&[PARK, "key ctrl+s"]);
+    let saved = Layout::from_json(std::fs::read(screen.folder().join("mine.json")).unwrap());
+    assert!(saved.unwrap().room_named("cell").is_some());
+}

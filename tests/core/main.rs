@@ -23,4 +23,5 @@ mod outputs;
 mod recipe;
 mod release;
 mod support;
+mod table;
 mod walk;

@@ -92,7 +92,15 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
     {
         let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
         let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));
-        let past = reach - wall.to_world(site.cell).dot(outward) + site.wall_depth;
+        let face = site
+            .shell
+            .wall(wall)
+            .as_ref()
+            .map(bounds_of)
+            .map_or(wall.to_world(site.cell).dot(outward) - site.wall_depth, |slab| {
+                slab.min.dot(outward).min(slab.max.dot(outward))
+            });
+        let past = reach - face;
         placed.translation -= outward * if past > 0.0 { past + site.gap } else { 0.0 };
     }
     if prop.lift > 0 {

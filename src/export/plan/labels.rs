@@ -8,7 +8,7 @@ use super::colors::{INK, LABEL, NOTE, WHITE};
 use super::floor::{Plan, letter};
 use crate::canvas::{Align, Canvas, fitted, wrapped};
 use crate::export::numbers::{self, Numbered};
-use crate::layout::{Cell, Region, Room, RoomRole};
+use crate::layout::{Cell, Region, Room, RoomRole, most_central};
 
 /// The height of a name's letters, in cells.
 const NAME_SIZE: f32 = 0.36;
@@ -40,9 +40,11 @@ impl Plan<'_> {
         {
             return self.center(min).midpoint(self.center(max));
         }
-        let mut near = [room.center].into_iter().chain(room.center.neighbours());
+        // The centre of a start room may be its very doorway.
+        let middle = most_central(&room.cells).unwrap_or(room.center);
+        let mut near = [middle].into_iter().chain(middle.neighbours());
         let clear = near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());
-        self.center(clear.unwrap_or(room.center))
+        self.center(clear.unwrap_or(middle))
     }
 
     /// Writes a room's name under its number, which is `at`. With no colour to show its role, that

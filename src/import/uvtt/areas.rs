@@ -19,6 +19,8 @@ const MOST_LOOSE_ENDS: usize = 1024;
 pub(super) const BESIDE_A_PORTAL: f32 = 0.3;
 /// An area of fewer dots is only a sliver between lines.
 const LEAST_DOTS: usize = (DOTS * DOTS / 3) as usize;
+/// One with no portal and fewer dots than this is a post or a boulder.
+const LEAST_ROOM: usize = (DOTS * DOTS * 3 / 2) as usize;
 
 pub(super) struct Areas {
     pub raster: Raster,
@@ -62,7 +64,7 @@ impl Areas {
     }
 
     /// An area with a portal is floor. From the outside inward, any other is the opposite of the
-    /// one around it: so a pillar is rock, and a cell within thick walls is floor.
+    /// one around it: so a pillar is rock, and a vault within it is floor.
     fn guess_floor(&mut self, drawing: &Drawing, sizes: &[usize]) {
         let flanks = drawing.portals.iter().flat_map(|portal| portal.flanks(BESIDE_A_PORTAL));
         let with_portals =
@@ -79,9 +81,10 @@ impl Areas {
         let (mut pending, mut seen) = (VecDeque::from([OUTSIDE]), BTreeSet::from([OUTSIDE]));
         while let Some(around) = pending.pop_front() {
             for area in beside.remove(&around).into_iter().flatten().filter(|&it| seen.insert(it)) {
-                self.is_floor[area as usize] = !self.is_floor[around as usize];
+                let is_a_room =
+                    !self.is_floor[around as usize] && sizes[area as usize] >= LEAST_ROOM;
+                self.is_floor[area as usize] = is_a_room || with_portals.contains(&area);
                 pending.push_back(area);
-                self.is_floor[area as usize] |= with_portals.contains(&area);
             }
         }
     }

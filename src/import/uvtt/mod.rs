@@ -156,7 +156,7 @@ impl File {
                 match snapped.mark(side) {
                     Some(Mark::Wall) => map.partitions.push((side, PartitionKind::Wall)),
                     Some(Mark::Portal(portal)) if drawing.is_door[portal] => {
-                        self.add_door(&mut map, side, portal, snapped);
+                        self.add_door(&mut map, side, portal, drawing);
                     }
                     Some(Mark::Portal(_)) => map.partitions.push((side, PartitionKind::Window)),
                     Some(Mark::Open) | None => {}
@@ -179,14 +179,13 @@ impl File {
         Ok(map)
     }
 
-    fn add_door(&self, map: &mut ParsedMap, side: Side, portal: usize, snapped: &Snapped) {
-        let is_its =
-            |steps: &u8| snapped.mark(side.along((*steps).into())) == Some(Mark::Portal(portal));
-        let width = crate::layout::widest_of((0..u8::MAX).take_while(is_its).count() as u8);
-        map.gate_widths.extend([(side, width), (side.flipped(), width)]);
+    /// Doors side by side become one wide gate, unless Undercroft wrote them.
+    fn add_door(&self, map: &mut ParsedMap, side: Side, portal: usize, drawing: &Drawing) {
         match self.portals[portal].undercroft {
             Some(OwnGate { kind, facing }) => {
                 let side = if facing == side.facing { side } else { side.flipped() };
+                map.gate_widths
+                    .insert(side, (drawing.portals[portal].length().round() as u8).max(1));
                 map.gates.push(Gate::new(side, kind, None));
             }
             None => _ = map.side_doors.insert(side, Door { kind: GateKind::Door, key: None }),

@@ -1,7 +1,9 @@
 //! A fine raster of dots, on which each line blocks the steps that it crosses. No flood can then
 //! leak through a line, at whatever angle it lies.
 
-use glam::{IVec2, Vec2};
+use std::collections::BTreeMap;
+
+use glam::{DVec2, IVec2, Vec2};
 
 use super::Drawing;
 use super::strokes::{Stroke, cell_under};
@@ -11,6 +13,8 @@ use crate::layout::{Cell, Facing, Grid, Region, Side};
 pub(super) const DOTS: i32 = 5;
 /// Lines that miss each other by up to this many cells are taken to meet.
 const NEAR_MISS: f32 = 0.14;
+/// Lines are moved by this many dots, so that none runs exactly through one, and has it on both sides.
+const NUDGE: DVec2 = DVec2::new(0.001_37, 0.000_71);
 
 /// A dot is named as a cell is, and so is a step from it.
 pub(super) type Dot = Cell;
@@ -29,7 +33,10 @@ impl Raster {
         let cells = ends().map(|end| cell_under(end).into()).fold(drawing.map, Region::union);
         let mut raster = Self::blank(cells.grown(2));
         strokes().for_each(|&stroke| raster.trace(stroke));
-        for end in ends() {
+        let mut counts = BTreeMap::<_, usize>::new();
+        let name = |end: Vec2| end.to_array().map(f32::to_bits);
+        ends().for_each(|end| *counts.entry(name(end)).or_default() += 1);
+        for end in ends().filter(|&end| counts[&name(end)] == 1) {
             for way in [Vec2::X, Vec2::Y] {
                 raster.trace(Stroke(end - way * NEAR_MISS, end + way * NEAR_MISS));
             }
@@ -49,12 +56,12 @@ impl Raster {
 
     pub fn trace(&mut self, stroke: Stroke) {
         // In this space the dots are at whole numbers.
-        let [from, to] = [stroke.0, stroke.1].map(|end| self.in_dots(end) - 0.5);
+        let [from, to] = [stroke.0, stroke.1].map(|end| self.in_dots(end).as_dvec2() - 0.5 + NUDGE);
         for (axis, other) in [(0, 1), (1, 0)] {
             let (low, high) = (from[other].min(to[other]), from[other].max(to[other]));
             for row in low.ceil() as i32..high.ceil() as i32 {
                 let crossing =
-                    from.lerp(to, (row as f32 - from[other]) / (to[other] - from[other]));
+                    from.lerp(to, (f64::from(row) - from[other]) / (to[other] - from[other]));
                 let mut dot = IVec2::splat(row);
                 dot[axis] = crossing[axis].floor() as i32;
                 self.blocked[Dot::new(dot.x, dot.y)][axis] = true;

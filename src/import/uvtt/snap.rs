@@ -93,7 +93,6 @@ impl Snapped<'_> {
     fn place_portal(&mut self, portal: usize, stroke: Stroke, is_door: bool) {
         let flanks = stroke.flanks(BESIDE_A_PORTAL).map(|at| self.areas.raster.dot_at(at));
         let [a, b] = flanks.map(|dot| self.areas.floor_at(dot));
-        let mut last_step = None;
         for side in sides_along(stroke) {
             let cells = [side.cell, side.beyond()];
             let areas = cells.map(|cell| self.area_of(cell));
@@ -105,9 +104,12 @@ impl Snapped<'_> {
                 Some(_) if !is_door => continue,
                 Some(step) => {
                     self.add_floor(step);
-                    let back = step.side(side.onward().opposite());
-                    if last_step.replace(step) == Some(back.beyond()) {
-                        self.set_mark(back, Mark::Open);
+                    // A double door has one doorstep.
+                    for (steps, way) in [(-1, side.onward().opposite()), (1, side.onward())] {
+                        let is_door = matches!(self.mark(side.along(steps)), Some(Mark::Portal(_)));
+                        if is_door && self.area_of(step.step(way)).is_none() {
+                            self.set_mark(step.side(way), Mark::Open);
+                        }
                     }
                 }
                 None => {}

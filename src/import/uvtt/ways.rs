@@ -13,11 +13,19 @@ use crate::layout::{Cell, Facing, Grid, Side, flood};
 
 /// Two cells are joined closely enough if each is this many steps from some third one.
 const CLOSE_BY: u8 = 3;
+/// Neighbours that meet along this many dots have only a bulge of rock between their middles.
+const WIDE_MEETING: usize = 3;
 const NO_OWNER: u32 = u32::MAX;
 
 pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing) {
     let (owners, meetings) = Owners::of(snapped);
-    let mut unjoined = meetings;
+    let mut unjoined = BTreeSet::new();
+    for ([a, b], width) in meetings {
+        match side_between(a, b).filter(|_| width >= WIDE_MEETING) {
+            Some(side) => snapped.set_mark(side, Mark::Open),
+            None => _ = unjoined.insert([a, b]),
+        }
+    }
     unjoined.retain(|&cells| !join(snapped, &owners, cells, Mark::Open));
     for (portal, stroke) in drawing.portals.iter().enumerate() {
         let dots = stroke.flanks(BESIDE_A_PORTAL).map(|at| snapped.areas.raster.dot_at(at));
@@ -39,13 +47,13 @@ struct Owners {
 }
 
 impl Owners {
-    /// And the pairs of cells whose dots meet, unless an open side is between them.
-    fn of(snapped: &Snapped) -> (Self, BTreeSet<[Cell; 2]>) {
+    /// And the pairs of cells whose dots meet, with along how many, unless an open side is between them.
+    fn of(snapped: &Snapped) -> (Self, BTreeMap<[Cell; 2], usize>) {
         let raster = &snapped.areas.raster;
         let cells = Vec::from_iter(snapped.map.cells().filter(|&it| snapped.area_of(it).is_some()));
         let (mut owner_of, on_map) = (raster.grid(NO_OWNER), raster.dots_of(snapped.map));
         (0..).zip(&cells).for_each(|(owner, &cell)| owner_of[raster.middle_of(cell)] = owner);
-        let mut meetings = BTreeSet::new();
+        let mut meetings = BTreeMap::new();
         flood(cells.iter().map(|&cell| raster.middle_of(cell)), |step| {
             let is_way = on_map.contains(step.beyond())
                 && raster.is_free(step)
@@ -53,11 +61,10 @@ impl Owners {
             let (own, other) = (owner_of[step.cell], owner_of[step.beyond()]);
             if is_way && other == NO_OWNER {
                 owner_of[step.beyond()] = own;
-            } else if is_way && own != other {
-                let [a, b] = [own.min(other), own.max(other)].map(|it| cells[it as usize]);
-                let side = Facing::ALL.map(|to| a.side(to)).into_iter().find(|it| it.beyond() == b);
-                if side.is_none_or(|side| snapped.mark(side) == Some(Mark::Wall)) {
-                    meetings.insert([a, b]);
+            } else if is_way && own < other {
+                let [a, b] = [own, other].map(|it| cells[it as usize]);
+                if side_between(a, b).is_none_or(|side| snapped.mark(side) == Some(Mark::Wall)) {
+                    *meetings.entry([a, b]).or_default() += 1;
                 }
             }
             is_way && other == NO_OWNER
@@ -103,6 +110,10 @@ fn join(snapped: &mut Snapped, owners: &Owners, [from, to]: [Cell; 2], last: Mar
         snapped.set_mark(side, std::mem::replace(&mut mark, Mark::Open));
     }
     end.is_some()
+}
+
+fn side_between(a: Cell, b: Cell) -> Option<Side> {
+    Facing::ALL.map(|facing| a.side(facing)).into_iter().find(|side| side.beyond() == b)
 }
 
 fn close_by(snapped: &Snapped, cell: Cell) -> BTreeSet<Cell> {

@@ -1,6 +1,5 @@
 //! Exports, as other people's programs see them. `scripts/checkers` installs those.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
@@ -10,7 +9,7 @@ use undercroft::export::{self, Format, Options, Target};
 use undercroft::layout::Neighbours;
 
 use super::showcase;
-use crate::support::sample;
+use crate::support::{is_installed, sample};
 
 /// Prints the errors of each GLB named, and exits with 1 if there were any.
 const VALIDATE: &str = r#"
@@ -23,17 +22,6 @@ const VALIDATE: &str = r#"
         });
     }
 "#;
-
-/// Whether `probe` succeeds. If not, the calling test is skipped, or fails where tools are required.
-fn is_installed(tool: &str, probe: &mut Command) -> bool {
-    let found = probe.output().is_ok_and(|output| output.status.success());
-    if !found {
-        let advice = format!("run scripts/checkers to install {tool}");
-        assert!(env::var_os("UNDERCROFT_REQUIRE_TOOLS").is_none_or(|set| set != "1"), "{advice}");
-        let _ = writeln!(std::io::stderr(), "skipped: {advice}");
-    }
-    found
-}
 
 fn node(script: &str) -> Command {
     let in_home = || env::home_dir().unwrap_or_default().join(".cache").join("undercroft");

@@ -8,6 +8,8 @@ use undercroft::import::{self, Format, Options};
 
 use super::{MAPS, fixture, read};
 
+const UVTT: &str = include_str!("../../fixtures/maps/uvtt.dd2vtt");
+
 fn error(map: impl AsRef<[u8]>) -> String {
     import::read("level.map", map.as_ref(), &Options::default()).unwrap_err().to_string()
 }
@@ -15,7 +17,7 @@ fn error(map: impl AsRef<[u8]>) -> String {
 #[test]
 fn files_as_people_save_them_read_like_clean_ones() {
     let saved = read(fixture("text.txt")).layout.to_json();
-    for (name, clean) in MAPS.into_iter().chain([("layout.json", &*saved)]) {
+    for (name, clean) in MAPS.into_iter().chain([("layout.json", &*saved), ("uvtt.dd2vtt", UVTT)]) {
         let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         let variants: [Vec<u8>; 7] = [
             clean.replace('\n', "\r").into(),

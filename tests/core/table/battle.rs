@@ -1,0 +1,169 @@
+//! Writing battle maps.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+use strum::VariantArray;
+use undercroft::export::{self, ExportError, Format, Options};
+use undercroft::glam::{IVec2, Vec2};
+use undercroft::layout::{GateKind, Side};
+use undercroft::recipe::Generator;
+use undercroft::{Cell, Facing, Kit, Layout, import};
+
+use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
+
+fn point(value: &Value) -> Vec2 {
+    Vec2::new(value["x"].as_f64().unwrap() as f32, value["y"].as_f64().unwrap() as f32)
+}
+
+/// The sides that a line of points runs along.
+fn sides(line: &Value) -> Vec<Side> {
+    let points = Vec::from_iter(line.as_array().unwrap().iter().map(|it| point(it).as_ivec2()));
+    let along = |ends: &[IVec2]| {
+        let (min, size) = (ends[0].min(ends[1]), (ends[0] - ends[1]).abs());
+        assert!(size.min_element() == 0 && size != IVec2::ZERO);
+        (0..size.max_element()).map(move |nth| match size.x {
+            0 => Cell::new(min.x - 1, min.y + nth).side(Facing::East),
+            _ => Cell::new(min.x + nth, min.y - 1).side(Facing::South),
+        })
+    };
+    points.windows(2).flat_map(along).collect()
+}
+
+fn list<'a>(file: &'a Value, key: &str) -> &'a [Value] {
+    file[key].as_array().unwrap()
+}
+
+#[test]
+fn every_generator_reads_back_with_its_floor_walls_and_doors() {
+    let plan = |it: &Layout| {
+        let gates = it.gates().iter().map(|gate| (gate.side(), gate.kind, gate.width()));
+        (Vec::from_iter(it.floor_cells()), Vec::from_iter(it.partitions()), Vec::from_iter(gates))
+    };
+    let doors =
+        |it: &Layout| BTreeSet::from_iter(it.gates().iter().map(|it| it.side().canonical()));
+    let read = |file: &Value| {
+        import::read("map", file.to_string().as_bytes(), &Default::default()).unwrap().layout
+    };
+    for (&generator, seed) in
+        Generator::VARIANTS.iter().flat_map(|it| (0..8).map(move |seed| (it, seed)))
+    {
+        let (levels, mut options) = (dungeon(generator, seed), small());
+        for (level, layout) in levels.iter().enumerate() {
+            options.level = Some(level);
+            let file = export::levels_to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
+            let mut file: Value = serde_json::from_slice(&file).unwrap();
+            assert_eq!(plan(&read(&file)), plan(layout), "{generator} {seed} {level}");
+
+            // As another program would have saved it.
+            file.as_object_mut().unwrap().remove("undercroft");
+            let back = read(&file);
+            assert_eq!(
+                (back.wall_edges(), doors(&back)),
+                (layout.wall_edges(), doors(layout)),
+                "{generator} {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
+    for &generator in Generator::VARIANTS {
+        let levels = dungeon(generator, 3);
+        let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &small()));
+        let portals = list(&file, "portals").iter().map(|portal| &portal["bounds"]);
+        let mut drawn =
+            Vec::from_iter(list(&file, "line_of_sight").iter().chain(portals).flat_map(sides));
+        let gates = layout.gates().iter().map(|gate| gate.side());
+        let mut wanted =
+            Vec::from_iter(layout.wall_edges().into_iter().chain(gates).map(Side::canonical));
+        [&mut drawn, &mut wanted].into_iter().for_each(|sides| sides.sort());
+        assert_eq!(drawn, wanted, "{generator}");
+        assert!(list(&file, "line_of_sight").len() * 4 < drawn.len(), "the lines are not merged");
+
+        let lit = Vec::from_iter(
+            list(&file, "lights").iter().map(|it| point(&it["position"]).as_ivec2()),
+        );
+        assert!(lit.len() > 10 && lit.iter().all(|at| layout.is_floor(at.to_array().into())));
+    }
+}
+
+#[test]
+fn the_picture_agrees_with_every_wall_line() {
+    const SCALE: f32 = 70.0;
+    let (levels, mut options) = (dungeon(Generator::Rooms, 2), Options::default());
+    options.pixels_per_cell = Some(SCALE as u32);
+    let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &options));
+    let png = BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
+    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
+    let size = point(&file["resolution"]["map_size"]) * SCALE;
+    assert_eq!(picture.dimensions(), size.as_uvec2().into());
+    for side in list(&file, "line_of_sight").iter().flat_map(sides) {
+        let out = if layout.is_floor(side.cell) { side } else { side.flipped() };
+        let way = IVec2::from(out.facing.delta()).as_vec2();
+        let line = (Vec2::new(out.cell.x as f32, out.cell.y as f32) + 0.5 + way / 2.0) * SCALE;
+        let [inside, wall] =
+            [-1.5, 1.5].map(|far| picture[<(u32, u32)>::from((line + way * far).as_uvec2())].0[0]);
+        assert!(inside > 200 && wall < 60, "{out}: {inside} {wall}");
+    }
+}
+
+#[test]
+fn a_foundry_scene_keeps_locks_secrets_and_notes_which_stay_text() {
+    let (levels, folder) = (crypt_saying(AWKWARD), tempfile::tempdir().unwrap());
+    let (path, mut options) = (folder.path().join("a crypt.foundry.json"), small());
+    options.level = None;
+    export::save_levels(&path, Format::Foundry, &levels, None, &options).unwrap();
+    let paths = export::paths(&path, Format::Foundry, &levels, &options);
+    assert!(paths.len() == 4 && paths.iter().all(|path| path.is_file()));
+
+    let scene: Value = serde_json::from_slice(&std::fs::read(&paths[0]).unwrap()).unwrap();
+    assert_eq!(scene["background"]["src"], "a%20crypt-level-0.foundry.png");
+    assert_eq!(scene["width"], image::open(&paths[2]).unwrap().width());
+    let doors = list(&scene, "walls").iter().filter(|wall| wall["door"] != 0);
+    let mut doors =
+        Vec::from_iter(doors.map(|it| [&it["door"], &it["ds"]].map(|it| it.as_u64().unwrap())));
+    doors.sort();
+    assert_eq!(doors, [[1, 0], [1, 2], [2, 0]]);
+    let notes = list(&scene, "drawings");
+    assert!(notes.len() == 2 && notes.iter().all(|note| note["hidden"] == true));
+    assert_eq!(notes[0]["text"], format!("1. {AWKWARD}"));
+    assert_eq!(scene["name"], format!("Level 0: {AWKWARD}"));
+}
+
+#[test]
+fn a_photograph_is_taken_of_walled_up_secrets_and_must_fit() {
+    let (levels, kit) = (crypt(1), Kit::built_in("stone").unwrap());
+    let take = |spoilt: usize| {
+        export::battle_maps(
+            Path::new("a.png"),
+            Format::Png,
+            &levels,
+            &kit,
+            &small(),
+            |layout, scale| {
+                assert!(layout.gates().iter().all(|gate| gate.kind != GateKind::Secret));
+                let pixels = (layout.width() * layout.height() * scale * scale) as usize;
+                Ok::<_, ExportError>([9, 99, 9, 255].repeat(pixels - spoilt))
+            },
+        )
+    };
+    let picture = image::load_from_memory(&take(0).unwrap()[0].1).unwrap().into_rgb8();
+    assert_eq!(picture[(0, 0)].0, [9, 99, 9]);
+    assert!(matches!(take(1), Err(ExportError::Picture)));
+}
+
+#[test]
+fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
+    let (levels, mut options) = (crypt(1), small());
+    for scale in [0, 15, 5000, u32::MAX] {
+        options.pixels_per_cell = Some(scale);
+        let refusal = export::levels_to_bytes(Format::Uvtt, &levels, None, &options);
+        assert!(matches!(refusal, Err(ExportError::Scale { .. })), "{scale}");
+    }
+    let long = import::text(&".".repeat(200)).unwrap().into();
+    assert!(export::warnings(Format::Uvtt, &long, &Options::default())[0].contains("79 pixels"));
+}

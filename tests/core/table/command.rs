@@ -1,0 +1,34 @@
+//! The flags for the table.
+
+use super::CRYPT;
+use crate::support::undercroft;
+
+#[test]
+fn each_name_gives_its_files_and_the_players_never_replace_the_map() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("crypt.toml"), CRYPT).unwrap();
+    let export =
+        |args: &str| undercroft().current_dir(&folder).arg("export").args(args.split(' ')).assert();
+    export("crypt.toml -o crypt.json").success();
+    for args in [
+        "-o a.UVTT --pixels-per-cell 16 --grid",
+        "-o b.df2vtt --pixels-per-cell 16 --player",
+        "-o c.foundry.json --pixels-per-cell 16 --level 1",
+        "-o d.pdf --paper letter --black-and-white",
+        "-o e.md --kit mine",
+    ] {
+        export(&format!("crypt.json {args}")).success();
+    }
+    export("a-level-0.UVTT -o f.txt").success();
+    export("crypt.json --player -o crypt.json").code(1);
+    export("crypt.json --player -o g.toml").code(2);
+    export("crypt.json --format foundry -o -").code(2);
+
+    let names = std::fs::read_dir(&folder)
+        .unwrap()
+        .map(|it| it.unwrap().file_name().into_string().unwrap());
+    let mut names = Vec::from_iter(names);
+    names.sort();
+    let wanted = "a-level-0.UVTT a-level-1.UVTT b.df2vtt c.foundry.json c.foundry.png crypt.json crypt.toml d.pdf e.md f.txt";
+    assert_eq!(names.join(" "), wanted);
+}

@@ -1,0 +1,103 @@
+//! What the players are shown.
+
+use serde_json::Value;
+use strum::VariantArray;
+use undercroft::check::check;
+use undercroft::export::{self, ExportError, Format, Options};
+use undercroft::layout::{GateKind, RoomRole};
+use undercroft::recipe::Generator;
+use undercroft::{Kit, Levels, import};
+
+use super::{bytes, crypt, dungeon, small};
+
+fn for_players() -> Options {
+    let mut options = small();
+    (options.player, options.level) = (true, None);
+    options
+}
+
+#[test]
+fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
+    let generated =
+        Generator::VARIANTS.iter().flat_map(|&it| (0..30).map(move |seed| dungeon(it, seed)));
+    let mut hidden = 0;
+    for levels in generated.chain((0..20).map(crypt)) {
+        let (seen, mut open) = (levels.for_players(), levels.clone());
+        let mut secrets = 0;
+        for (level, layout) in levels.iter().enumerate() {
+            for gate in layout.gates() {
+                open.set_gate_open(level, gate.side(), gate.kind != GateKind::Secret);
+                secrets += usize::from(gate.kind == GateKind::Secret);
+            }
+        }
+        let reached = open.reachable_from(levels.start().unwrap());
+        let count = |it: &Levels| it.iter().map(|it| it.floor_cells().count()).sum::<usize>();
+        let reachable = levels
+            .iter()
+            .zip(&reached)
+            .map(|(layout, set)| layout.floor_cells().filter(|&it| set.contains(it)).count());
+        // Each secret door may take its niche along.
+        assert!((count(&seen)..=count(&seen) + 2 * secrets).contains(&reachable.sum()));
+        hidden += count(&levels) - count(&seen);
+        for (layout, reached) in seen.iter().zip(&reached) {
+            assert!(layout.floor_cells().all(|cell| reached.contains(cell)));
+            assert!(layout.gates().iter().all(|it| it.kind == GateKind::Door && it.key.is_none()));
+            assert!(
+                layout.rooms().iter().all(|it| it.role == RoomRole::Plain && it.name().is_none())
+            );
+            assert!(
+                layout.keys().is_empty() && layout.notes().is_empty() && layout.recipe().is_none()
+            );
+        }
+        assert_eq!(Levels::from_json(seen.to_json()).as_ref(), Ok(&seen));
+    }
+    assert!(hidden > 500);
+}
+
+#[test]
+fn their_dungeon_is_built_without_a_hole() {
+    let kit = Kit::built_in("stone").unwrap();
+    for seed in 0..4 {
+        assert_eq!(check(&crypt(seed).for_players()[0], &kit, Default::default()), []);
+    }
+}
+
+#[test]
+fn a_secret_door_leaves_no_notch() {
+    let mut options = import::Options::default();
+    options.legend = "secret=S".parse().unwrap();
+    let map = import::read("map", b"...#...\n.<.S...\n...#...", &options).unwrap().layout;
+    assert_eq!(Levels::from(map).for_players()[0].floor_cells().count(), 9);
+}
+
+/// Two dungeons that differ only in what is not for the players give the same bytes, so no byte
+/// holds any of that, however it is packed.
+#[test]
+fn no_byte_of_their_files_holds_a_note_or_a_secret() {
+    let levels = crypt(2);
+    let json = levels.to_json().replace("NOTE-", "other ").replace("NAME-", "other ");
+    let mut other: Value = serde_json::from_str(&json).unwrap();
+    let vault = levels[0].room_named("NAME-vault").unwrap();
+    let top = &mut other["levels"][0];
+    top["story"] = "A story".into();
+    top["columns"] = serde_json::json!([vault.center]);
+    top["keys"][0]["cell"] = serde_json::json!(levels.start().unwrap().cell);
+    let other = Levels::from_json(other.to_string()).unwrap();
+
+    for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Markdown) {
+        let file = bytes(format, &levels, &for_players());
+        assert!(file == bytes(format, &other, &for_players()), "{format}");
+        assert!(
+            bytes(format, &levels, &small()) != bytes(format, &other, &small())
+                || [Format::Text, Format::Foundry].contains(&format),
+            "{format}"
+        );
+        let text = String::from_utf8_lossy(&file);
+        // Every tile map has a tile of each kind in its tileset.
+        let has_tile = |word: &&str| format.has_tileset() && ["secret", "locked"].contains(word);
+        let words = ["NOTE-", "NAME-", "secret", "locked", "treasure", "gatehouse"];
+        assert_eq!(words.iter().find(|it| !has_tile(it) && text.contains(*it)), None, "{format}");
+    }
+    let key = export::levels_to_bytes(Format::Markdown, &levels, None, &for_players());
+    assert!(matches!(key, Err(ExportError::KeyForPlayers)));
+}

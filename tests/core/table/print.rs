@@ -1,0 +1,86 @@
+//! PDFs, as Poppler sees them, and plans in black and white.
+
+use std::process::Command;
+
+use image::GrayImage;
+use undercroft::export::{self, ExportError, Format, Options, Paper};
+use undercroft::{Levels, import};
+
+use super::{AWKWARD, bytes, crypt_saying, small};
+use crate::support::is_installed;
+
+/// What one of Poppler's programs prints about a PDF of `levels`.
+fn poppler(command: &str, levels: &Levels, options: &Options) -> Option<Vec<u8>> {
+    if !is_installed("poppler-utils", Command::new("pdftoppm").arg("-v")) {
+        return None;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.pdf"), bytes(Format::Pdf, levels, options)).unwrap();
+    let mut words = command.split(' ');
+    let run = Command::new(words.next()?).args(words).current_dir(&folder).output().unwrap();
+    assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
+    Some(run.stdout)
+}
+
+#[test]
+fn the_players_map_has_cells_of_one_inch_on_either_paper() {
+    const DOTS_TO_AN_INCH: u32 = 144;
+    let hall = import::text(&format!("{}\n", ".".repeat(20)).repeat(29)).unwrap().into();
+    let mut options = Options::default();
+    (options.player, options.black_and_white) = (true, true);
+    for (paper, size) in [(Paper::A4, (1190, 1684)), (Paper::Letter, (1224, 1584))] {
+        options.paper = paper;
+        // The sixth sheet is all floor.
+        let command = format!("pdftoppm -png -r {DOTS_TO_AN_INCH} -f 6 -l 6 a.pdf");
+        let Some(png) = poppler(&command, &hall, &options) else { return };
+        let sheet: GrayImage = image::load_from_memory(&png).unwrap().into_luma8();
+        assert_eq!(sheet.dimensions(), size);
+        let starts = |shades: Vec<u8>| {
+            Vec::from_iter(
+                (1..shades.len()).filter(|&at| shades[at] < 230 && shades[at - 1] >= 230),
+            )
+        };
+        let across = starts((0..size.0).map(|x| sheet[(x, 330)].0[0]).collect());
+        let down = starts((0..size.1).map(|y| sheet[(480, y)].0[0]).collect());
+        for (lines, cells) in [(across, 7), (down, 10)] {
+            assert!(lines.len() >= cells, "{lines:?}");
+            assert!(
+                lines.windows(2).all(|it| (it[1] - it[0]).abs_diff(DOTS_TO_AN_INCH as usize) <= 1),
+                "{lines:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_masters_has_a_map_of_each_level_and_then_the_key_whose_words_stay_text() {
+    let words = format!("{AWKWARD} é井");
+    let Some(text) = poppler("pdftotext -raw a.pdf -", &crypt_saying(&words), &Options::default())
+    else {
+        return;
+    };
+    let text = String::from_utf8(text).unwrap();
+    let pages = Vec::from_iter(text.split('\u{c}'));
+    assert!(pages[0].contains("Level 0") && pages[1].contains("Level 1"), "{text}");
+    assert!(pages[2].contains(&words) && pages[2].contains("a secret door"), "{text}");
+}
+
+#[test]
+fn too_many_sheets_are_refused() {
+    let field = import::text(&format!("{}\n", ".".repeat(200)).repeat(200)).unwrap();
+    let mut options = Options::default();
+    options.player = true;
+    let refusal = export::to_bytes(Format::Pdf, &field, None, &options);
+    assert!(matches!(refusal, Err(ExportError::TooManyPages)));
+}
+
+#[test]
+fn black_and_white_has_no_colour_and_little_ink() {
+    let mut options = small();
+    options.black_and_white = true;
+    let png = bytes(Format::Png, &crypt_saying("A crypt"), &options);
+    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
+    assert!(picture.pixels().all(|pixel| pixel.0 == [pixel.0[0]; 3]));
+    let ink = picture.pixels().map(|pixel| 1.0 - f32::from(pixel.0[0]) / 255.0).sum::<f32>();
+    assert!((0.01..0.12).contains(&(ink / picture.pixels().len() as f32)));
+}
