@@ -67,8 +67,8 @@ pub(super) fn place(layout: &Layout, map: &ParsedMap) -> Vec<Gate> {
     gates
 }
 
-/// A boss gate keeps the lock of the door whose place it takes.
+/// A boss gate keeps the lock or the secret of the door whose place it takes.
 fn boss_gate(way: Side, door: Option<&Door>) -> Gate {
     let gate = door.map_or(Gate::new(way, GateKind::Boss, None), |d| Gate::new(way, d.kind, d.key));
-    Gate { kind: GateKind::Boss, ..gate }
+    Gate { kind: GateKind::Boss, was_secret: gate.is_secret(), ..gate }
 }

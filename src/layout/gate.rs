@@ -22,6 +22,8 @@ pub struct Gate {
     /// Whether it opens only from its doorway. Paths cross it either way while it is open, but
     /// [`Layout::problems`] does not count on its staying so.
     pub is_one_way: bool,
+    /// Whether it is a boss gate that took the place of a secret door.
+    pub(crate) was_secret: bool,
     pub(crate) width: u8,
     /// Which of the sides of a wide gate this is, from 0.
     pub(crate) place: u8,
@@ -32,7 +34,17 @@ impl Gate {
     pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
         let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
         let Side { cell, facing } = side;
-        Self { cell, facing, kind, key, open, is_one_way: false, width: 1, place: 0 }
+        Self {
+            cell,
+            facing,
+            kind,
+            key,
+            open,
+            is_one_way: false,
+            was_secret: false,
+            width: 1,
+            place: 0,
+        }
     }
 
     /// The same gate, closed, and opening only from its doorway.
@@ -45,6 +57,12 @@ impl Gate {
         let new =
             Self { width: self.width, place: self.place, ..Self::new(self.side(), kind, key) };
         if self.is_one_way { new.one_way() } else { new }
+    }
+
+    /// Whether the players have yet to find it: it is a secret door, or the boss gate that an
+    /// imported map's secret door became.
+    pub fn is_secret(&self) -> bool {
+        self.kind == GateKind::Secret || self.was_secret
     }
 
     /// Where it stands. No two gates share a side, so this names the gate.

@@ -76,7 +76,7 @@ impl Parts {
         let part_at = |Place { level, cell }: Place| self.part_of[level][cell] as usize;
         let mut joined = UnionFind::new(self.sizes.len());
         for (level, layout) in levels.iter().enumerate() {
-            for gate in layout.gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
+            for gate in layout.gates.iter().filter(|gate| gate.is_secret()) {
                 joined.union(part_at(gate.cell.on(level)), part_at(gate.side().beyond().on(level)));
             }
         }
@@ -93,7 +93,7 @@ impl Parts {
 impl Layout {
     /// Puts a wall in the place of each secret door.
     pub(crate) fn wall_up_secrets(&mut self) {
-        let secrets = self.gates.extract_if(.., |gate| gate.kind == GateKind::Secret);
+        let secrets = self.gates.extract_if(.., |gate| gate.is_secret());
         for gate in Vec::from_iter(secrets) {
             self.set_partition(gate.side(), Some(PartitionKind::Wall));
         }
@@ -134,7 +134,7 @@ impl Layout {
     }
 
     fn is_secret(&self, side: Side) -> bool {
-        self.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Secret)
+        self.gate_on(side).is_some_and(Gate::is_secret)
     }
 
     fn plain_ways_from(&self, cell: Cell) -> impl Iterator<Item = Side> {

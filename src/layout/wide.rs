@@ -42,7 +42,7 @@ impl Gate {
     /// Whether the two could be sides of one gate.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.facing, self.kind, self.key) == (other.facing, other.kind, other.key)
-            && self.is_one_way == other.is_one_way
+            && (self.is_one_way, self.was_secret) == (other.is_one_way, other.was_secret)
     }
 }
 

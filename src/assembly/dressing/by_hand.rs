@@ -22,7 +22,8 @@ pub(super) fn place(site: &mut Site) {
     let (plot, first) = (site.plot, site.placed().len());
     let props = site.shell.layout.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
     let mut props = Vec::from_iter(props);
-    props.sort_by_key(|prop| prop.lift);
+    // A hanging gives way to what is there before it, and nothing else does.
+    props.sort_by_key(|prop| (Tag::named(&prop.tag) != Some(Tag::Hanging), prop.lift));
     for prop in props {
         match item_for(prop, site) {
             Some(item) if item.piece.tag == Some(Tag::Hanging) => hang(site, prop, item),

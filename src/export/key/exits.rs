@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Block, Index, capital, listed};
+use super::{Block, Index, capital};
 use crate::layout::{Gate, GateKind, Link, RoomId, Side};
 
 /// By level and room, clockwise from the north.
@@ -45,7 +45,7 @@ fn describe(index: &Index, link: &Link, level: usize, way: Side) -> String {
     let end = match link.rooms.len() - 1 {
         0 if flight.is_some() => "out of the dungeon".into(),
         0 => "to no other room".into(),
-        count => format!("to {}", listed(others.map(|&it| index.place(it, level)), count)),
+        count => format!("to {}", index.places(others.copied(), count, level)),
     };
     format!("{} {end}", steps.join(", then "))
 }
@@ -55,6 +55,7 @@ fn gate_words(index: &Index, gate: &Gate, level: usize) -> String {
         GateKind::Door if gate.width() > 1 => "wide door",
         GateKind::Door => "door",
         GateKind::Locked => "locked door",
+        GateKind::Boss if gate.is_secret() => "secret boss gate",
         GateKind::Boss => "boss gate",
         GateKind::Secret => "secret door",
     };

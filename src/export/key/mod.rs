@@ -3,7 +3,7 @@
 mod exits;
 mod markdown;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use markdown::markdown;
 
@@ -14,7 +14,7 @@ use crate::kit::Kit;
 use crate::layout::{Cell, KeyId, Layout, Levels, Place, Room, RoomId, RoomRole};
 
 /// A list of more places than this ends with a count of the others.
-const MOST_LISTED: usize = 8;
+const MOST_LISTED: usize = 12;
 
 /// One part of a key. Its words are plain text.
 pub(super) enum Block {
@@ -93,12 +93,34 @@ impl<'a> Index<'a> {
         Self { levels, numbered, numbers, keys }
     }
 
+    fn number(&self, Place { level, cell }: Place) -> Option<u32> {
+        self.numbers.get(&(level, self.levels[level].room_at(cell)?.id)).copied()
+    }
+
     /// What one who reads of level `from` would call `place`.
-    fn place(&self, Place { level, cell }: Place, from: usize) -> String {
-        let room = self.levels[level].room_at(cell);
-        let number = room.and_then(|room| self.numbers.get(&(level, room.id)));
-        let name = number.map_or(format!("the passage at {cell}"), |it| format!("room {it}"));
+    fn place(&self, place: Place, from: usize) -> String {
+        let Place { level, cell } = place;
+        let name =
+            self.number(place).map_or(format!("the passage at {cell}"), |it| format!("room {it}"));
         if level == from { name } else { format!("{name} of level {level}") }
+    }
+
+    /// Likewise `count` places, as a sentence lists them.
+    fn places(&self, places: impl Iterator<Item = Place>, count: usize, from: usize) -> String {
+        let mut places = Vec::from_iter(places.take(MOST_LISTED));
+        places.sort_by_key(|&place| (place.level, self.number(place)));
+        let bare = places
+            .iter()
+            .map(|&it| Some(self.number(it).filter(|_| it.level == from)?.to_string()));
+        let (noun, mut names) = match bare.collect::<Option<Vec<_>>>().filter(|_| count > 1) {
+            Some(numbers) => ("rooms ", numbers),
+            None => ("", places.iter().map(|&it| self.place(it, from)).collect()),
+        };
+        names.extend((count > MOST_LISTED).then(|| format!("{} more", count - MOST_LISTED)));
+        match &names[..] {
+            [first @ .., last] if count > 1 => format!("{noun}{} and {last}", first.join(", ")),
+            _ => names.concat(),
+        }
     }
 
     fn key(&self, id: KeyId) -> String {
@@ -132,24 +154,14 @@ impl<'a> Index<'a> {
     fn opens(&self, id: KeyId, from: usize) -> String {
         let guarded = |(level, layout): (usize, &'a Layout)| {
             let gates = layout.gates().iter().filter(move |it| it.key == Some(id) && it.is_first());
-            gates.map(move |gate| self.place(gate.side().beyond().on(level), from))
+            let center = |cell| layout.room_at(cell).map_or(cell, |room| room.center);
+            gates.map(move |gate| center(gate.side().beyond()).on(level))
         };
-        let mut places = Vec::from_iter(self.levels.iter().enumerate().flat_map(guarded));
-        places.dedup();
+        let places = BTreeSet::from_iter(self.levels.iter().enumerate().flat_map(guarded));
         match places.len() {
             0 => "opens nothing".into(),
-            count => format!("opens the way into {}", listed(places.into_iter(), count)),
+            count => format!("opens the way into {}", self.places(places.into_iter(), count, from)),
         }
-    }
-}
-
-/// `count` things as a sentence lists them.
-fn listed(things: impl Iterator<Item = String>, count: usize) -> String {
-    let mut things = Vec::from_iter(things.take(MOST_LISTED));
-    things.extend((count > MOST_LISTED).then(|| format!("{} more", count - MOST_LISTED)));
-    match &things[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => things.concat(),
     }
 }
 

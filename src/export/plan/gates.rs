@@ -43,7 +43,7 @@ impl Plan<'_> {
                 canvas.rect(mark - size / 2.0, size, key.color());
                 letter(canvas, &key.label(), mark, self.scale, INK);
             }
-            None if gate.kind == GateKind::Secret => letter(canvas, "S", mark, self.scale, SECRET),
+            None if gate.is_secret() => letter(canvas, "S", mark, self.scale, SECRET),
             None => {}
         }
     }

@@ -63,6 +63,8 @@ struct GateRecord {
     width: Option<u8>,
     #[serde(default, skip_serializing_if = "Not::not")]
     one_way: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    secret: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -170,12 +170,12 @@ impl File {
         for (index, key) in self.keys.iter().enumerate() {
             builder.key(key.id, key.cell).map_err(|error| at("keys", index, error))?;
         }
-        for (index, &GateRecord { cell, facing, kind, key, open, one_way, .. }) in
+        for (index, &GateRecord { cell, facing, kind, key, open, one_way, secret, .. }) in
             self.gates.iter().enumerate()
         {
             let gate = Gate::new(cell.side(facing), kind, key);
             let gate = if one_way { gate.one_way() } else { gate };
-            let gate = Gate { open: open.unwrap_or(gate.open), ..gate };
+            let gate = Gate { open: open.unwrap_or(gate.open), was_secret: secret, ..gate };
             let is_known = key.is_some_and(|key| elsewhere.contains(&key));
             let added = if is_known { builder.gate_for_any_key(gate) } else { builder.gate(gate) };
             added.map_err(|error| at("gates", index, error))?;

@@ -70,6 +70,7 @@ impl Layout {
                 open: Some(gate.open),
                 width: (version > 1).then_some(gate.width),
                 one_way: gate.is_one_way,
+                secret: gate.was_secret,
             }),
         );
         let name = |id| self.key_name(id).map(str::to_owned);
@@ -107,7 +108,7 @@ impl Layout {
         let is_newer = self.has_partitions()
             || !self.is_flat()
             || !water.is_empty()
-            || gates.iter().any(|gate| gate.width > 1 || gate.is_one_way)
+            || gates.iter().any(|gate| gate.width > 1 || gate.is_one_way || gate.was_secret)
             || *design != Design::default()
             || rooms.iter().any(|room| room.details.is_some())
             || recipe.as_ref().map(Recipe::lowest_version) > Some(1);

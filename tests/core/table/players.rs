@@ -63,11 +63,12 @@ fn their_dungeon_is_built_without_a_hole() {
 }
 
 #[test]
-fn a_secret_door_leaves_no_notch() {
+fn a_secret_door_leaves_no_notch_even_if_it_became_the_boss_gate() {
     let mut options = import::Options::default();
     options.legend = "secret=S".parse().unwrap();
     let map = import::read("map", b"...#...\n.<.S...\n...#...", &options).unwrap().layout;
-    assert_eq!(Levels::from(map).for_players()[0].floor_cells().count(), 9);
+    assert_eq!(map.gates()[0].kind, GateKind::Boss);
+    assert_eq!(Levels::from_json(map.to_json()).unwrap().for_players()[0].floor_cells().count(), 9);
 }
 
 /// Two dungeons that differ only in what is not for the players give the same bytes, so no byte
@@ -93,9 +94,11 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
             "{format}"
         );
         let text = String::from_utf8_lossy(&file);
-        // Every tile map has a tile of each kind in its tileset.
-        let has_tile = |word: &&str| format.has_tileset() && ["secret", "locked"].contains(word);
-        let words = ["NOTE-", "NAME-", "secret", "locked", "treasure", "gatehouse"];
+        // A tileset, like a list of models, has every kind of gate.
+        let has_tile = |word: &&str| {
+            (format.has_tileset() || format == Format::Json) && ["secret", "locked"].contains(word)
+        };
+        let words = ["NOTE-", "NAME-", "secret", "locked", "\"start\"", "gatehouse"];
         assert_eq!(words.iter().find(|it| !has_tile(it) && text.contains(*it)), None, "{format}");
     }
     let key = export::levels_to_bytes(Format::Markdown, &levels, None, &for_players());

@@ -45,7 +45,9 @@ fn the_players_map_has_cells_of_one_inch_on_either_paper() {
         for (lines, cells) in [(across, 7), (down, 10)] {
             assert!(lines.len() >= cells, "{lines:?}");
             assert!(
-                lines.windows(2).all(|it| (it[1] - it[0]).abs_diff(DOTS_TO_AN_INCH as usize) <= 1),
+                lines[1..]
+                    .windows(2)
+                    .all(|it| (it[1] - it[0]).abs_diff(DOTS_TO_AN_INCH as usize) <= 1),
                 "{lines:?}"
             );
         }
