@@ -182,7 +182,7 @@ fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
     };
     let (Some(door), Some(secret)) = (photograph("+"), photograph("S")) else { return };
     assert_eq!(door.dimensions(), (21 * SCALE, 5 * SCALE));
-    let is_built = |x, y| door[(x, y)] != door[(0, 0)];
+    let is_built = |x, y| door[(x, y)].0[0] > 30;
     // A wall is as thick on one side of the map as on the other.
     let (width, height) = door.dimensions();
     let across = Vec::from_iter((0..width).filter(|&x| is_built(x, 7 * SCALE / 2)));

@@ -221,7 +221,7 @@ fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
 fn v_shows_the_players_view_and_goes_back() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("vault.txt");
-    std::fs::write(&map, "....#....#....\n.<..+..>.S....\n....#....#....").unwrap();
+    std::fs::write(&map, "....#....#....\n....S..<.+..>.\n....#....#....").unwrap();
     let args = [map.to_str().unwrap(), "--legend", "secret=S", "--props", "0"];
     let Some(mut screen) = Screen::open(&args) else { return };
     let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 90);

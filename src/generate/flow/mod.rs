@@ -37,7 +37,7 @@ pub use refusal::FlowError;
 
 /// A flow is laid out several times, to keep the best: this many pieces and ties in all, but at
 /// most `MOST_COMPARED` times.
-const WORK: usize = 300;
+const WORK: usize = 150;
 const MOST_COMPARED: usize = 6;
 /// Shapes, wide links and a fixed size can spoil a try. Then there are more, for this much work.
 const WORK_IF_STUCK: usize = 20_000;
