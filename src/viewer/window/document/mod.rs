@@ -137,8 +137,10 @@ fn use_seed(
     stack: Option<Stack>,
 ) {
     let levels = stack.and_then(|stack| stack.levels());
-    if let Some(levels) = levels.filter(|levels| !document.is_generated(levels)) {
-        document.earlier_seeds.push(levels[0].dressing_seed());
+    // While a map is still being built, only its name says that it is one.
+    let is_generated = |levels| document.is_generated(levels);
+    if !levels.as_ref().map_or(document.names.map().is_none(), is_generated) {
+        document.earlier_seeds.extend(levels.map(|levels| levels[0].dressing_seed()));
         return commands.trigger(Refurnish(seed.0));
     }
     let mut recipe = document.recipe.clone();
