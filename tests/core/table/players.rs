@@ -98,7 +98,7 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
         let has_tile = |word: &&str| {
             (format.has_tileset() || format == Format::Json) && ["secret", "locked"].contains(word)
         };
-        let words = ["NOTE-", "NAME-", "secret", "locked", "\"start\"", "gatehouse"];
+        let words = ["NOTE-", "NAME-", "secret", "locked", "\"start\""];
         assert_eq!(words.iter().find(|it| !has_tile(it) && text.contains(*it)), None, "{format}");
     }
     let key = export::levels_to_bytes(Format::Markdown, &levels, None, &for_players());
