@@ -40,7 +40,7 @@ pub enum Role {
     Torch,
     /// A key, around its own centre, flat in the XY plane.
     Key,
-    /// Furniture, around the middle of its footprint. A [`Tag::Hanging`] hangs like a torch.
+    /// Furniture, around the middle of its footprint. A [`Tag::Hanging`](super::Tag::Hanging) hangs like a torch.
     Prop,
     /// A slab with two faces, centred on a side that two floor cells share. A kit whose walls are
     /// like that needs none. Like every slab, it is placed in the role [`Wall`](Self::Wall).
