@@ -17,6 +17,7 @@
 //! | Load a [`Kit`], and place its pieces | [`kit`], [`assembly`] |
 //! | Find a change to a kit that mends a finding | [`trial`] |
 //! | Audit the result, walk through it, or write it out | [`check`], [`walk`], [`export`] |
+//! | Find paths and lines of sight, and place enemies and loot | [`play`] |
 //! | Show it in a Bevy app | `plugin`, with the feature `bevy` |
 //!
 //! The default features build the `undercroft` program, so a dependent crate turns them off.
@@ -32,6 +33,7 @@ pub mod generate;
 pub mod import;
 pub mod kit;
 pub mod layout;
+pub mod play;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
@@ -46,6 +48,11 @@ pub use layout::{Cell, Facing, Layout, Levels};
 pub use recipe::Recipe;
 
 /// Compiles and runs the code in the manual.
+#[cfg(all(doctest, feature = "viewer", feature = "avian"))]
+#[doc = include_str!("../docs/game.md")]
+struct GameManual;
+
+/// Likewise the pages that need no physics.
 #[cfg(all(doctest, feature = "viewer"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]

@@ -5,6 +5,7 @@ mod flows;
 mod generators;
 mod kits;
 mod painting;
+mod paths;
 mod ratios;
 #[cfg(feature = "cli")]
 mod threads;
@@ -16,6 +17,7 @@ fn main() {
     generators::run(&mut bench);
     flows::run(&mut bench);
     painting::run(&mut bench);
+    paths::run(&mut bench);
     kits::run(&mut bench);
     #[cfg(feature = "cli")]
     threads::run(&mut bench);

@@ -17,14 +17,19 @@ const RUN: usize = 16;
 /// Each row has a stream, and each side a word in it. Rolling along a row is therefore cheap.
 pub(crate) struct Dice {
     seed: u64,
-    role: Role,
+    number: u8,
     /// The first cell of the last run, and its rolls.
     run: RefCell<(Option<Cell>, [[u32; 4]; RUN])>,
 }
 
 impl Dice {
     pub fn new(seed: u64, role: Role) -> Self {
-        Self { seed, role, run: RefCell::default() }
+        Self { seed, number: number_of(role), run: RefCell::default() }
+    }
+
+    /// Markers are no pieces, and so have no role.
+    pub fn for_markers(seed: u64) -> Self {
+        Self { seed, number: u8::MAX, run: RefCell::default() }
     }
 
     /// The number for one side of a cell. What has no side may use any, or all four.
@@ -33,7 +38,7 @@ impl Dice {
         let first = Cell::new(cell.x - along, cell.y);
         let (drawn, rolls) = &mut *self.run.borrow_mut();
         if drawn.replace(first) != Some(first) {
-            let mut rng = stream(self.seed, Scope::Row, self.role, first.y as u32);
+            let mut rng = stream(self.seed, Scope::Row, self.number, first.y as u32);
             rng.set_word_pos(u128::from(first.x as u32) * 4);
             rolls.as_flattened_mut().fill_with(|| rng.next_u32());
         }
@@ -44,7 +49,7 @@ impl Dice {
 /// A room's own generator, for the pieces of one role. It goes by the room's centre, since an
 /// edit elsewhere may change its id.
 pub(crate) fn for_room(seed: u64, center: Cell, role: Role) -> ChaCha8Rng {
-    stream(seed, Scope::Room, role, center.y as u32 * MAX_SIDE + center.x as u32)
+    stream(seed, Scope::Room, number_of(role), center.y as u32 * MAX_SIDE + center.x as u32)
 }
 
 enum Scope {
@@ -75,10 +80,10 @@ fn number_of(role: Role) -> u8 {
     }
 }
 
-fn stream(seed: u64, scope: Scope, role: Role, index: u32) -> ChaCha8Rng {
+fn stream(seed: u64, scope: Scope, number: u8, index: u32) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8..10].copy_from_slice(&[scope as u8, number_of(role)]);
+    key[8..10].copy_from_slice(&[scope as u8, number]);
     let mut rng = ChaCha8Rng::from_seed(key);
     rng.set_stream(index.into());
     rng

@@ -248,15 +248,18 @@ impl<'a> Shell<'a> {
     /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf
     /// sweeps on its way open.
     pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        self.layout.gates_in(region.grown(2)).filter_map(|gate| self.gate(gate)).flat_map(
-            |placed| {
-                let swept = self.gates.swings(&placed).map(|swing| swing.swept);
-                let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
-                // Rooms are furnished as if they were flat.
-                let on_the_flat = placed.raised(-placed.ground).transform();
-                local.map(move |bounds| bounds.transformed(on_the_flat))
-            },
-        )
+        self.layout.gates_in(region.grown(2)).flat_map(|gate| self.reach_of(gate))
+    }
+
+    /// Those of one gate.
+    pub fn reach_of(&self, gate: &Gate) -> impl Iterator<Item = Bounds> + use<'_, 'a> {
+        self.gate(gate).into_iter().flat_map(|placed| {
+            let swept = self.gates.swings(&placed).map(|swing| swing.swept);
+            let local = std::iter::once(self.kit.piece(placed.piece).bounds).chain(swept);
+            // Rooms are furnished as if they were flat.
+            let on_the_flat = placed.raised(-placed.ground).transform();
+            local.map(move |bounds| bounds.transformed(on_the_flat))
+        })
     }
 
     /// Likewise of the swinging leaves when they stand open, each with the side of its gate.

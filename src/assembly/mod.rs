@@ -18,6 +18,8 @@ mod shell;
 mod space;
 mod vertex;
 
+#[cfg(feature = "avian")]
+pub(crate) use colliders::THINNEST;
 pub(crate) use colliders::{Body, stands_in_the_way};
 pub use colliders::{Collider, ColliderKind};
 pub(crate) use flights::Slant;
@@ -38,11 +40,37 @@ pub struct Options {
     pub props: f32,
     /// Whether each floor cell gets a ceiling.
     pub ceiling: bool,
+    /// How many [markers](crate::play::markers) are added to the layout's own. They move no piece.
+    pub markers: MarkerDensity,
+}
+
+/// How many markers of each kind are added: 0 for none, which is the default; 1 as usual; at most 4.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MarkerDensity {
+    /// Those named `enemy`.
+    pub enemies: f32,
+    /// Those named `loot`.
+    pub loot: f32,
+    /// Those named `trap`.
+    pub traps: f32,
+}
+
+impl MarkerDensity {
+    /// The same for every kind.
+    pub fn all(density: f32) -> Self {
+        Self { enemies: density, loot: density, traps: density }
+    }
+
+    /// Whether no marker is added.
+    pub fn is_none(&self) -> bool {
+        ![self.enemies, self.loot, self.traps].iter().any(|&density| density > 0.0)
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { props: 1.0, ceiling: false }
+        Self { props: 1.0, ceiling: false, markers: MarkerDensity::default() }
     }
 }
 

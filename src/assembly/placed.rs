@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Kit, Leaf, Motion, Piece, PieceId, Role};
-use crate::layout::{Cell, Facing, KeyId, Side, WallEdge};
+use crate::layout::{Cell, Facing, KeyId, Layout, Room, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +91,21 @@ impl Placed {
     /// The cell side that it stands or hangs on.
     pub fn side(&self) -> Option<Side> {
         self.facing.map(|facing| self.cell.side(facing))
+    }
+
+    /// The room that it goes with. For a gate that is the room which it guards, and for a block of
+    /// wall one that it bounds.
+    pub fn room<'a>(&self, layout: &'a Layout) -> Option<&'a Room> {
+        let cell = self.cell;
+        match self.anchor {
+            Anchor::Gate(side) => layout.room_at(side.beyond()),
+            _ if layout.is_floor(cell) => layout.room_at(cell),
+            _ => cell
+                .neighbours()
+                .into_iter()
+                .chain(cell.diagonals())
+                .find_map(|at| layout.room_at(at)),
+        }
     }
 
     /// How one of a gate's leaves opens here: as the kit says, except that a leaf with no room to

@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::Vec3;
 
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Gate, Layout, Side};
+use crate::layout::{Cell, Facing, Gate, Layout, Levels, Place, Side};
+
+/// How far below its floor a level reaches, in wall heights. Floors are sunk by up to a third of one.
+const LEVEL_DEPTH: f32 = 0.5;
 
 impl Cell {
     /// The middle of this cell, at the height of the floor's top.
@@ -50,6 +53,22 @@ impl Layout {
     pub fn position_of(&self, cell: Cell, kit: &Kit) -> Vec3 {
         cell.to_world(kit.cell_size())
             .with_y(f32::from(self.floor_height(cell)) * kit.relief_height())
+    }
+}
+
+impl Levels {
+    /// The middle of the floor of `place`, in the space of the whole dungeon.
+    pub fn position_of(&self, Place { level, cell }: Place, kit: &Kit) -> Vec3 {
+        let flat = cell.to_world(kit.cell_size());
+        let on_level = self.get(level).map_or(flat, |layout| layout.position_of(cell, kit));
+        on_level + Vec3::Y * kit.floor_of_level(level)
+    }
+
+    /// The cell that `position` is over, on the level whose floor it is at or above.
+    pub fn place_at(&self, position: Vec3, kit: &Kit) -> Place {
+        let storeys = (-position.y - LEVEL_DEPTH * kit.wall_height()) / kit.storey_height();
+        let level = (storeys.ceil() as usize).min(self.count() - 1);
+        Cell::from_world(position, kit.cell_size()).on(level)
     }
 }
 

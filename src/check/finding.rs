@@ -62,6 +62,8 @@ pub enum FindingKind {
     OpenRiser,
     /// A one-way gate from behind which the boss room cannot be reached.
     OneWayTrap,
+    /// A prop or a wall stands where a marker is.
+    BlockedMarker,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -137,14 +139,19 @@ impl Finding {
             Problem::HalfOpenGate(_) => (Kind::HalfOpenGate, "give all its sides the same `open`"),
             Problem::OneWayTrap(_) => (Kind::OneWayTrap, "add a way back, or a way on"),
         };
+        Self::of_map(kind, problem.cell(), problem.to_string(), suggestion)
+    }
+
+    /// A fault that no piece of the kit is blamed for.
+    pub(super) fn of_map(kind: FindingKind, cell: Cell, message: String, suggestion: &str) -> Self {
         Self {
             kind,
-            cell: problem.cell(),
+            cell,
             level: None,
             role: None,
             piece: None,
             file: None,
-            message: problem.to_string(),
+            message,
             suggestion: format!("in the map, {suggestion}"),
             by_hand: false,
             blamed: None,

@@ -9,6 +9,7 @@ mod flicker;
 mod gates;
 mod hidden;
 mod holes;
+mod markers;
 mod probe;
 mod props;
 mod scene;
@@ -24,6 +25,7 @@ pub use finding::{Finding, FindingKind};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Levels, Region, Slope, problems};
+use crate::play::{self, PlacedMarker};
 use scene::{KitSolids, Scene};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
@@ -87,7 +89,9 @@ impl Checker {
         for (level, layout) in levels.iter().enumerate() {
             let own = problems.iter().filter(|(on, _)| *on == level);
             let mut findings = Vec::from_iter(own.map(|(_, problem)| Finding::of_layout(problem)));
-            self.audit_level(layout, options, &|region| assemble(level, region), &mut findings);
+            let markers = play::markers(layout, level, &self.solids.kit, options);
+            let assemble_level = |region| assemble(level, region);
+            self.audit_level(layout, options, &assemble_level, &markers, &mut findings);
             for &flight in layout.flights() {
                 let above = level.checked_sub(1).filter(|_| flight.is_joined);
                 if flight.is_joined && (flight.slope == Slope::Down || above.is_none()) {
@@ -114,6 +118,7 @@ impl Checker {
         layout: &Layout,
         options: Options,
         assemble: Assemble,
+        markers: &[PlacedMarker],
         findings: &mut Vec<Finding>,
     ) {
         let mut ways = ways::Ways::new(layout);
@@ -130,6 +135,7 @@ impl Checker {
             gates::audit(&scene, &self.footprints, findings);
             hidden::audit(&scene, findings);
             props::audit(&scene, findings);
+            markers::audit(&scene, &self.footprints, markers, findings);
             stairs::audit_relief(&scene, findings);
             ways.survey(&scene, &self.footprints);
         }

@@ -24,6 +24,13 @@ impl Space {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as f32 / (SPOTS * SPOTS) as f32
     }
 
+    /// Whether it has the spot that is `offset` cells from the square's middle.
+    pub fn contains(&self, offset: Vec3) -> bool {
+        let spot =
+            ((offset.xz() + 0.5) * SPOTS as f32).as_uvec2().min([SPOTS as u32 - 1; 2].into());
+        self.0[spot.y as usize] >> spot.x & 1 == 1
+    }
+
     /// Its spots along one side of the square, as bits from the west or from the north.
     pub fn border(&self, side: Facing) -> u32 {
         let column = |x: usize| self.0.iter().rfold(0, |bits, row| bits << 1 | row >> x & 1);

@@ -24,7 +24,7 @@ fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
     let (mut layout, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
     layout.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
     layout.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
-    let options = Options { props: 0.0, ceiling: false };
+    let options = Options { props: 0.0, ..Options::default() };
     let is_crate = |it: &&Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
     let (piece, size) = (kit.pieces().iter().find(is_crate).unwrap(), kit.cell_size());
     let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();

@@ -23,6 +23,7 @@ const EXAMPLES: &str = "Examples:
   undercroft export --generator caves -o caves.tmx
   undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
   undercroft export --levels 3 --relief 50 -o plan.png
+  undercroft export --markers 1 -o dungeon.tmx
   undercroft export my-flow.toml -o graph.dot
   undercroft export crypt.json -o crypt.dd2vtt
   undercroft export crypt.json --player --black-and-white --paper letter -o crypt.pdf
@@ -38,7 +39,7 @@ pub struct ExportArgs {
     /// The format to write [default: from the extension, or json on standard output]
     #[arg(long, value_name = "NAME", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
-    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb, battle maps and keys: stone]
+    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb, battle maps, keys and markers: stone]
     #[arg(long, value_name = "KIT")]
     kit: Option<PathBuf>,
     /// Open or close every gate [default: each as it starts]
@@ -133,9 +134,17 @@ impl ExportArgs {
 
     /// Opens the kit if `format` uses one.
     fn kit_for(&self, format: Format, levels: &Levels) -> Result<Option<Kit>, Failure> {
+        let wants_markers = !self.source.assembly_options().markers.is_none();
+        if wants_markers && (self.table.player || !format.has_markers()) {
+            let what = if self.table.player { "--player".into() } else { format.to_string() };
+            output::tell(format_args!("warning: --markers has no effect with {what}"));
+        }
+        let is_marked = wants_markers && format.has_markers() && !self.table.player;
         let name = match (format, self.kit.as_deref()) {
-            (Format::Json, name) => name,
-            (_, name) if format.uses_a_kit() => name.or(Some(Path::new(Kit::BUILT_IN[0]))),
+            (Format::Json, name) if !is_marked => name,
+            (_, name) if is_marked || format.uses_a_kit() => {
+                name.or(Some(Path::new(Kit::BUILT_IN[0])))
+            }
             (_, None) => None,
             (_, Some(_)) => {
                 output::tell(format_args!("warning: --kit has no effect on {format}, which is 2D"));

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use undercroft::assembly::MarkerDensity;
 use undercroft::import::ImportedLevels;
 use undercroft::{Kit, Levels, assembly};
 
@@ -41,6 +42,9 @@ pub struct SourceArgs {
     /// How densely rooms are furnished, from 0 (bare) to 2
     #[arg(long, value_name = "DENSITY", default_value = "1", value_parser = |text: &str| parse_within(text, 0.0..=2.0), allow_negative_numbers = true, help_heading = BUILDING)]
     props: f32,
+    /// Add places for enemies, loot and traps, from 0 (none) to 4; 1 is usual. Or for each kind, as in enemy=2,loot=1,trap=0
+    #[arg(long, value_name = "DENSITY", default_value = "0", value_parser = parse_markers, allow_negative_numbers = true, help_heading = BUILDING)]
+    markers: MarkerDensity,
 }
 
 /// The state to put every gate in.
@@ -146,9 +150,33 @@ impl SourceArgs {
     /// How to assemble the layout.
     pub fn assembly_options(&self) -> assembly::Options {
         let mut options = assembly::Options::default();
-        options.props = self.props;
+        (options.props, options.markers) = (self.props, self.markers);
         options
     }
+}
+
+/// A kind that is left out of a list gets none.
+fn parse_markers(text: &str) -> Result<MarkerDensity, String> {
+    let number = |text: &str| parse_within(text.trim(), 0.0..=4.0);
+    if !text.contains('=') {
+        return number(text).map(MarkerDensity::all);
+    }
+    let mut density = MarkerDensity::default();
+    for entry in text.split(',') {
+        let (kind, value) = entry.split_once('=').unwrap_or((entry, ""));
+        let own = match kind.trim().to_lowercase().as_str() {
+            "enemy" | "enemies" => &mut density.enemies,
+            "loot" => &mut density.loot,
+            "trap" | "traps" => &mut density.traps,
+            other => {
+                return Err(format!(
+                    "`{other}` is no kind of marker; there are enemy, loot and trap"
+                ));
+            }
+        };
+        *own = number(value)?;
+    }
+    Ok(density)
 }
 
 fn parse_within(text: &str, allowed: RangeInclusive<f32>) -> Result<f32, String> {

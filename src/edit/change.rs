@@ -112,6 +112,7 @@ impl<'a> Changes<'a> {
             Change::Water(cell, _)
             | Change::Height(cell, _)
             | Change::Props(cell, _)
+            | Change::Markers(cell, _)
             | Change::ByHand(cell, _) => self.disturb_cells(&[*cell]),
             Change::Flight(flight, _) => self.disturb_around(flight.region()),
             Change::Partition(side, _) => {
@@ -129,7 +130,7 @@ impl<'a> Changes<'a> {
                 self.disturbed.push(self.layout.region().grown(1));
             }
             Change::AddRoom(_) | Change::RemoveRoom(_) | Change::Key(_, None) => {}
-            Change::Markers(..) | Change::KeyName(..) | Change::Notes(..) => {}
+            Change::KeyName(..) | Change::Notes(..) => {}
         }
     }
 

@@ -63,4 +63,7 @@ pub enum ExportError {
     /// [`Format::Markdown`] was asked for with [`Options::player`](super::Options::player).
     #[error("the key is all for the game master, so there is none for the players")]
     KeyForPlayers,
+    /// Markers were asked for without a kit, whose props they would be clear of.
+    #[error("markers keep clear of a kit's props, and so need a kit")]
+    MarkersNeedAKit,
 }

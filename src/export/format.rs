@@ -90,6 +90,11 @@ impl Format {
         matches!(self, Self::Glb | Self::Json | Self::Pdf | Self::Markdown) || self.is_battle_map()
     }
 
+    /// Whether it holds markers. Those that the options add need a kit, even in 2D.
+    pub fn has_markers(self) -> bool {
+        !matches!(self, Self::Text | Self::Dot) && !self.is_battle_map()
+    }
+
     /// Whether one file holds all the levels of a dungeon.
     pub fn holds_levels(self) -> bool {
         matches!(self, Self::Glb | Self::Json | Self::Dot | Self::Pdf | Self::Markdown)

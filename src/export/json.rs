@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::{ExportError, Subject};
 use crate::assembly::{self, Assembly, Placed, Purpose};
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout};
+use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout, RoomId};
+use crate::play::{self, PlacedMarker};
 
 #[derive(Serialize)]
 struct KitRecord<'a> {
@@ -46,16 +47,32 @@ struct PieceRecord {
     scale: Vec3,
 }
 
+#[derive(Serialize)]
+struct MarkerRecord {
+    name: String,
+    cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<RoomId>,
+    depth: f32,
+    translation: Vec3,
+}
+
 pub(super) fn write(
     subject: Subject,
     kit: Option<&Kit>,
     options: assembly::Options,
 ) -> Result<Vec<u8>, ExportError> {
-    let add_pieces = |json: &mut JsonWriter, layout: &Layout, level: usize, kit: &Kit| {
-        json.list("furnished_as", Purpose::names(layout, kit));
-        let assembly = Assembly::new(layout, kit, options).lowered(level, kit);
-        json.list("pieces", assembly.pieces().iter().map(piece_record));
-    };
+    let add_pieces =
+        |json: &mut JsonWriter, layout: &Layout, lowered: usize, level: usize, kit: &Kit| {
+            json.list("furnished_as", Purpose::names(layout, kit));
+            let assembly = Assembly::new(layout, kit, options).lowered(lowered, kit);
+            json.list("pieces", assembly.pieces().iter().map(piece_record));
+            let markers = play::markers(layout, level, kit, options);
+            if !markers.is_empty() {
+                let floor = kit.floor_of_level(lowered);
+                json.list("placed_markers", markers.into_iter().map(|it| marker_record(it, floor)));
+            }
+        };
     let add_models = |json: &mut JsonWriter, kit: &Kit, storey_height| {
         let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
         json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height, storey_height });
@@ -65,7 +82,7 @@ pub(super) fn write(
         let mut json = layout.json_writer();
         if let Some(kit) = kit {
             add_models(&mut json, kit, None);
-            add_pieces(&mut json, layout, 0, kit);
+            add_pieces(&mut json, layout, 0, subject.level().unwrap_or(0), kit);
         }
         json
     };
@@ -74,7 +91,7 @@ pub(super) fn write(
         Subject::Level(levels, level) => of_layout(&levels.alone(level)?),
         Subject::Levels(levels) => {
             let mut json = levels.json_writer(|level, json| {
-                kit.into_iter().for_each(|kit| add_pieces(json, &levels[level], level, kit));
+                kit.into_iter().for_each(|kit| add_pieces(json, &levels[level], level, level, kit));
             });
             kit.into_iter().for_each(|kit| add_models(&mut json, kit, Some(kit.storey_height())));
             json
@@ -93,6 +110,11 @@ fn model_record<'a>(piece: &'a Piece, kit: &'a Kit) -> ModelRecord<'a> {
         node: piece.node.as_deref(),
         fit: piece.fit.transform().into(),
     }
+}
+
+fn marker_record(marker: PlacedMarker, floor: f32) -> MarkerRecord {
+    let PlacedMarker { name, cell, position, room, depth, .. } = marker;
+    MarkerRecord { name, cell, room, depth, translation: position + Vec3::Y * floor }
 }
 
 fn piece_record(placed: &Placed) -> PieceRecord {

@@ -8,6 +8,7 @@ use super::format::split_name;
 use super::{ExportError, Format, Options, Subject, battle, encode, save_all, tileset_name};
 use crate::kit::Kit;
 use crate::layout::{Layout, Levels};
+use crate::play;
 
 /// As [`to_bytes`](super::to_bytes), for any number of levels. Text has them one after another, and
 /// the other 2D formats need [`Options::level`] if there are several.
@@ -17,7 +18,8 @@ pub fn levels_to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
-    let levels = shown(levels, is_furnished(format, kit), options);
+    let options = &options.for_its_reader();
+    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
     let encode = |subject| encode(format, subject, kit, options, &tileset_name(1));
     match subjects(format, &levels, options)?[..] {
         [only] => encode(only),
@@ -41,7 +43,8 @@ pub fn save_levels(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
-    let levels = shown(levels, is_furnished(format, kit), options);
+    let options = &options.for_its_reader();
+    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
     save_all(&files(path, format, &levels, options)?, format, kit, options)
 }
 
@@ -96,6 +99,23 @@ fn shown<'a>(levels: &'a Levels, is_furnished: bool, options: &Options) -> Cow<'
         (0..seen.count()).for_each(|level| seen.layout_mut(level).forget_rooms());
     }
     Cow::Owned(seen)
+}
+
+/// With the markers that were asked for, if `format` knows them only by their cells.
+fn marked<'a>(
+    levels: Cow<'a, Levels>,
+    format: Format,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Result<Cow<'a, Levels>, ExportError> {
+    if options.assembly.markers.is_none() || !format.has_markers() {
+        return Ok(levels);
+    }
+    let kit = kit.ok_or(ExportError::MarkersNeedAKit)?;
+    Ok(match format {
+        Format::Glb | Format::Json => levels,
+        _ => Cow::Owned(play::with_markers(&levels, kit, options.assembly)),
+    })
 }
 
 fn is_furnished(format: Format, kit: Option<&Kit>) -> bool {

@@ -41,7 +41,7 @@ pub fn to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
-    if options.player {
+    if options.changes_the_layout() {
         return levels_to_bytes(format, &layout.clone().into(), kit, options);
     }
     encode(format, Subject::Layout(layout), kit, options, &tileset_name(1))
@@ -60,7 +60,7 @@ pub fn save(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
-    if options.player {
+    if options.changes_the_layout() {
         return save_levels(path, format, &layout.clone().into(), kit, options);
     }
     save_all(&[(path.to_owned(), Subject::Layout(layout))], format, kit, options)

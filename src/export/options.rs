@@ -72,3 +72,18 @@ pub struct Options {
     /// Whether plans are drawn in black on white, to save ink.
     pub black_and_white: bool,
 }
+
+impl Options {
+    /// Whether what is written may have less in it than the layout, or more.
+    pub(super) fn changes_the_layout(&self) -> bool {
+        self.player || !self.assembly.markers.is_none()
+    }
+
+    /// These, without what its reader may not see.
+    pub(super) fn for_its_reader(mut self) -> Self {
+        if self.player {
+            self.assembly.markers = assembly::MarkerDensity::default();
+        }
+        self
+    }
+}

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
@@ -12,12 +13,15 @@ use rayon::prelude::*;
 
 use super::cutaway::Cutaway;
 use super::detail::{self, Eye, MainCamera};
+use super::groundwork::{Groundwork, Order, Physics};
 use super::marks::Marks;
 use super::models::{ModelStore, Models};
 use super::patch::{Blueprint, CHUNK, Content, Detail, Patch, Shown, Summary, TILE};
 use super::source::Loading;
 use super::stand_in::{self, Matt};
-use super::{Dungeon, DungeonOptions, DungeonReady, DungeonView, piece};
+use super::{
+    Dungeon, DungeonLevel, DungeonOptions, DungeonReady, DungeonScenes, DungeonView, piece,
+};
 use crate::layout::Layout;
 
 /// The building work of one root.
@@ -28,11 +32,13 @@ pub(super) struct Builder {
     new_models: Option<Arc<Models>>,
     job: Option<Job>,
     /// What the last plan was made for.
-    planned: Option<(Option<Eye>, DungeonView, Cutaway)>,
+    planned: Option<(Option<Eye>, DungeonView, DungeonScenes, Cutaway)>,
 }
 
+type Built = Vec<(Patch, Content, Summary)>;
+
 struct Job {
-    task: Task<Vec<(Patch, Content, Summary)>>,
+    task: Task<(Built, Option<Groundwork>)>,
     blueprint: Blueprint,
     plan: BTreeMap<Patch, Detail>,
     /// Whether it brings a new layout, kit or options, and not just new detail.
@@ -64,7 +70,7 @@ impl Job {
     fn start(
         blueprint: Blueprint,
         plan: BTreeMap<Patch, Detail>,
-        work: Vec<(Patch, Detail)>,
+        (work, order): (Vec<(Patch, Detail)>, Order),
         is_new_dungeon: bool,
     ) -> Self {
         let done = Arc::new(AtomicUsize::new(0));
@@ -75,24 +81,29 @@ impl Job {
                 let (content, summary) = for_task.build(patch, detail);
                 Some((patch, content, summary))
             };
-            work.into_par_iter().filter_map(build).collect()
+            let built = work.into_par_iter().filter_map(build).collect();
+            (built, progress.upgrade().and_then(|_| order.carry_out(&for_task)))
         });
         Self { task, blueprint, plan, is_new_dungeon, done }
     }
 }
 
 type Root<'a> = (
+    Entity,
     &'a mut Builder,
     Option<&'a mut Dungeon>,
     &'a Loading,
-    &'a DungeonOptions,
-    &'a DungeonView,
-    &'a GlobalTransform,
+    (&'a DungeonOptions, &'a DungeonView, &'a DungeonScenes),
+    (&'a GlobalTransform, Option<&'a DungeonLevel>),
 );
 
-pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
-    for (mut builder, mut dungeon, loading, &DungeonOptions(options), view, transform) in &mut roots
-    {
+pub(super) fn start_builds(
+    mut roots: Query<Root>,
+    camera: MainCamera,
+    physics: Option<Res<Physics>>,
+) {
+    for (root, mut builder, mut dungeon, loading, settings, (transform, level)) in &mut roots {
+        let (&DungeonOptions(options), view, scenes) = settings;
         let current = dungeon.as_deref();
         let is_new = builder.new_layout.is_some()
             || builder.new_models.is_some()
@@ -107,21 +118,24 @@ pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
 
         let eye = camera.eye(transform);
         let cutaway = Cutaway::seen_by(eye, view);
-        let before = builder.planned.replace((eye, view.clone(), cutaway));
+        let before = builder.planned.replace((eye, view.clone(), scenes.clone(), cutaway));
         if !is_new && before == builder.planned && current.is_none_or(|it| it.stale.is_empty()) {
             continue;
         }
-        let stale =
-            dungeon.as_mut().map(|it| std::mem::take(&mut it.bypass_change_detection().stale));
+        let (stale, mut changed) = dungeon.as_mut().map_or_else(default, |dungeon| {
+            let Dungeon { stale, edited, .. } = dungeon.bypass_change_detection();
+            (std::mem::take(stale), std::mem::take(edited))
+        });
+        changed.extend(is_new.then(|| layout.region().grown(1)));
         let stale: BTreeSet<Patch> = stale
             .into_iter()
-            .flatten()
             .flat_map(|region| {
                 [CHUNK, TILE].into_iter().flat_map(move |side| Patch::covering(region, side))
             })
             .collect();
 
-        let rehidden = before.as_ref().is_none_or(|(_, old, _)| old.hidden != view.hidden);
+        let rehidden =
+            before.as_ref().is_none_or(|it| it.1.hidden != view.hidden || it.2 != *scenes);
         let recut = before.is_none_or(|(.., old)| old != cutaway);
         let shown = dungeon.as_ref().filter(|_| !is_new && !rehidden).map(|it| &it.shown);
         let is_current = |patch: &Patch, detail: Detail| {
@@ -137,29 +151,36 @@ pub(super) fn start_builds(mut roots: Query<Root>, camera: MainCamera) {
             .collect();
         // An edit that shrinks the map may leave nothing to build, but patches to take away.
         if !work.is_empty() || !stale.is_empty() {
-            let blueprint =
-                Blueprint { layout, models, options, hidden: view.hidden.clone(), cutaway };
-            builder.job = Some(Job::start(blueprint, plan, work, is_new));
+            let (hidden, scenes) = (view.hidden.clone(), scenes.clone());
+            let blueprint = Blueprint { layout, models, options, hidden, cutaway, scenes, root };
+            let (level, physics) = (level.map_or(0, |it| **it), physics.as_deref().copied());
+            let order = Order { level, changed, physics };
+            builder.job = Some(Job::start(blueprint, plan, (work, order), is_new));
         }
     }
 }
 
 pub(super) fn finish_builds(
-    mut commands: Commands,
+    mut outer: Commands,
     mut roots: Query<(Entity, &mut Builder, Option<&mut Dungeon>)>,
+    mut levels: Query<(&DungeonLevel, &mut Transform)>,
     mut store: ModelStore,
 ) {
     for (root, mut builder, dungeon) in &mut roots {
-        let Some(built) = builder.job.as_mut().and_then(|job| check_ready(&mut job.task)) else {
+        let Some((built, groundwork)) =
+            builder.job.as_mut().and_then(|job| check_ready(&mut job.task))
+        else {
             continue;
         };
         let Some(Job { blueprint, plan, is_new_dungeon, .. }) = builder.job.take() else {
             continue;
         };
-        let mut first = None;
+        // These wait until the root has its `Dungeon`, which those who observe them may ask for.
+        let mut queue = CommandQueue::default();
+        let (mut commands, mut first) = (outer.rebound_to(&mut queue), None);
         let dungeon = match dungeon {
             Some(dungeon) => dungeon.into_inner(),
-            None => first.insert(empty_dungeon(&blueprint)),
+            None => first.insert(Dungeon::empty(&blueprint)),
         };
 
         // The layout may have been edited while the job ran, so it is taken only if it is new.
@@ -167,9 +188,15 @@ pub(super) fn finish_builds(
         builder.new_models = None;
         if new_layout {
             dungeon.marks.clear(&mut commands);
+            dungeon.markers.update(&mut commands, root, Vec::new());
+            dungeon.layouts += 1;
         }
         if is_new_dungeon {
             (dungeon.models, dungeon.options) = (blueprint.models.clone(), blueprint.options);
+            dungeon.reshapings += 1;
+            if let Ok((level, mut transform)) = levels.get_mut(root) {
+                transform.translation.y = dungeon.kit().floor_of_level(**level);
+            }
         }
         dungeon.revision += 1;
 
@@ -211,25 +238,20 @@ pub(super) fn finish_builds(
             }
         }
 
+        let (markers, colliders) = groundwork.map(|it| (it.markers, it.colliders)).unzip();
+        markers.into_iter().for_each(|all| dungeon.markers.update(&mut commands, root, all));
+        dungeon.markers.dress(&mut commands, &blueprint.scenes);
+
         if let Some(dungeon) = first {
-            commands.entity(root).insert(dungeon);
+            outer.entity(root).insert(dungeon);
+        }
+        outer.append(&mut queue);
+        if let Some(fitting) = colliders.flatten() {
+            outer.entity(root).queue_silenced(fitting);
         }
         if is_new_dungeon {
-            commands.trigger(DungeonReady { entity: root, new_layout });
+            outer.trigger(DungeonReady { entity: root, new_layout });
         }
-    }
-}
-
-fn empty_dungeon(blueprint: &Blueprint) -> Dungeon {
-    let Blueprint { layout, models, options, .. } = blueprint.clone();
-    Dungeon {
-        layout,
-        models,
-        options,
-        shown: default(),
-        marks: default(),
-        stale: default(),
-        revision: 0,
     }
 }
 

@@ -9,13 +9,14 @@ use super::build::Builder;
 use super::cutaway::Dropping;
 use super::gate::Moving;
 use super::light::Glow;
+use super::markers::Markers;
 use super::marks::Marks;
 use super::models::Models;
-use super::patch::{Patch, Shown};
+use super::patch::{Blueprint, Patch, Shown};
 use super::source::Loading;
 use crate::assembly::{Assembly, Collider, Options};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Layout, Region, Side};
+use crate::layout::{Cell, Layout, Region, RoomId, Side};
 
 /// The dungeon that is on screen. It appears on the root with the first [`DungeonReady`].
 ///
@@ -27,13 +28,39 @@ pub struct Dungeon {
     pub(super) options: Options,
     pub(super) shown: BTreeMap<Patch, Shown>,
     pub(super) marks: Marks,
-    /// Where the layout has changed since the last build began.
+    pub(super) markers: Markers,
+    /// What has to be drawn again since the last build began, and the part of it that was edited.
     pub(super) stale: Vec<Region>,
+    pub(super) edited: Vec<Region>,
+    /// Counts its layouts.
+    pub(super) layouts: u64,
+    /// Counts those, its kits, its options and its edits: all that changes where a body can go.
+    pub(super) reshapings: u64,
     /// Counts builds and gate moves: all that changes how light falls.
     pub(super) revision: u64,
 }
 
 impl Dungeon {
+    /// One with nothing on screen yet.
+    pub(super) fn empty(blueprint: &Blueprint) -> Self {
+        let Blueprint { layout, models, options, .. } = blueprint.clone();
+        let (shown, marks, markers, stale, edited) = default();
+        let (layouts, reshapings, revision) = (0, 0, 0);
+        Self {
+            layout,
+            models,
+            options,
+            shown,
+            marks,
+            markers,
+            stale,
+            edited,
+            layouts,
+            reshapings,
+            revision,
+        }
+    }
+
     /// Its layout, with the gates as they are now. Clone the `Arc` to use it on another thread.
     pub fn layout(&self) -> &Arc<Layout> {
         &self.layout
@@ -64,6 +91,11 @@ impl Dungeon {
         self.marks.gate(self.layout.gate_on(side)?.side())
     }
 
+    /// The entity of a room, if the layout has one with this id.
+    pub fn room_entity(&self, id: RoomId) -> Option<Entity> {
+        self.marks.room(id)
+    }
+
     /// Merged boxes for a physics engine. They depend on the kit, so ask at each [`DungeonReady`].
     /// Stairs between two levels are among those of the lower.
     pub fn colliders(&self) -> Vec<Collider> {
@@ -84,7 +116,11 @@ impl Dungeon {
     }
 
     pub(super) fn note_edit(&mut self, regions: impl IntoIterator<Item = Region>) {
-        self.stale.extend(regions);
+        for region in regions {
+            self.stale.push(region);
+            self.edited.push(region);
+            self.reshapings += 1;
+        }
         self.marks.outdated = true;
     }
 }

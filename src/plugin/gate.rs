@@ -21,9 +21,9 @@ pub struct DungeonGate {
     pub side: Side,
     /// What kind it is.
     pub kind: GateKind,
-    /// The key that it needs. The plugin does not enforce that; a game does.
+    /// The key that it needs. [`OpenGate`](super::OpenGate) enforces that, and setting its state does not.
     pub key: Option<KeyId>,
-    /// Whether it opens only from its doorway, at -Z. That too is for a game to enforce.
+    /// Whether it opens only from its doorway, at -Z. Likewise.
     pub is_one_way: bool,
 }
 

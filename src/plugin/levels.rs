@@ -9,8 +9,10 @@ use super::build::Builder;
 use super::light::{Glow, Pall};
 use super::models::Models;
 use super::source::Loading;
+use super::whole::Navigators;
 use super::{
-    Dungeon, DungeonKit, DungeonLight, DungeonOptions, DungeonReady, DungeonStatus, DungeonView,
+    Dungeon, DungeonKit, DungeonLight, DungeonOptions, DungeonReady, DungeonScenes, DungeonStatus,
+    DungeonView,
 };
 use crate::edit::Disturbed;
 use crate::{Layout, Levels, Recipe};
@@ -18,9 +20,10 @@ use crate::{Layout, Levels, Recipe};
 /// The levels that should stand below this entity. Use it in place of a
 /// [`DungeonLayout`](super::DungeonLayout) if there may be more than one.
 ///
-/// The kit, options, view and light of this entity are those of every level.
+/// The kit, options, view, light and scenes of this entity are those of every level.
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Visibility, DungeonKit, DungeonOptions, DungeonView, DungeonLight)]
+#[require(DungeonScenes, Navigators)]
 #[require(Loading, DungeonStack, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
 #[non_exhaustive]
 pub enum DungeonLevels {
@@ -132,6 +135,14 @@ impl DungeonStack {
         self.arriving = arriving;
     }
 
+    /// The root of each level, once all have their layouts on screen.
+    pub(super) fn on_screen(&self) -> Option<&[Entity]> {
+        self.arriving
+            .iter()
+            .all(Option::is_none)
+            .then(|| self.entities.get(..self.arriving.len()))?
+    }
+
     pub(super) fn use_levels(&mut self, levels: Levels) {
         self.untold = (0..levels.count()).collect();
         self.arriving = levels.layouts.into_iter().map(Some).collect();
@@ -144,7 +155,8 @@ impl DungeonStack {
     }
 }
 
-type Settings<'a> = (Ref<'a, DungeonOptions>, Ref<'a, DungeonView>, Ref<'a, DungeonLight>);
+type Settings<'a> =
+    (Ref<'a, DungeonOptions>, Ref<'a, DungeonView>, Ref<'a, DungeonLight>, Ref<'a, DungeonScenes>);
 
 /// Gives each stack a root for each of its levels, and each of those what it is to build.
 pub(super) fn hand_down(
@@ -152,9 +164,10 @@ pub(super) fn hand_down(
     mut stacks: Query<(Entity, &mut DungeonStack, &Loading, &GlobalTransform, Settings)>,
     mut builders: Query<&mut Builder>,
 ) {
-    for (root, mut stack, loading, pose, (options, view, light)) in &mut stacks {
-        let settings = || (*options, DungeonView::clone(&view), *light);
-        if options.is_changed() || view.is_changed() || light.is_changed() {
+    for (root, mut stack, loading, pose, (options, view, light, scenes)) in &mut stacks {
+        let settings =
+            || (*options, DungeonView::clone(&view), *light, DungeonScenes::clone(&scenes));
+        if options.is_changed() || view.is_changed() || light.is_changed() || scenes.is_changed() {
             stack
                 .entities
                 .iter()
@@ -197,17 +210,13 @@ pub(super) fn hand_down(
     }
 }
 
-/// Lowers a level to its place, which depends on its kit.
-pub(super) fn settle_level(
+/// Tells a stack that one of its levels is on screen.
+pub(super) fn note_arrival(
     ready: On<DungeonReady>,
-    mut levels: Query<(&DungeonLevel, &Dungeon, &ChildOf, &mut Transform)>,
+    levels: Query<(&DungeonLevel, &ChildOf)>,
     mut stacks: Query<&mut DungeonStack>,
 ) {
-    let Ok((&DungeonLevel(level), dungeon, root, mut transform)) = levels.get_mut(ready.entity)
-    else {
-        return;
-    };
-    transform.translation.y = dungeon.kit().floor_of_level(level);
+    let Ok((&DungeonLevel(level), root)) = levels.get(ready.entity) else { return };
     if let Ok(mut stack) = stacks.get_mut(root.parent())
         && ready.new_layout
         && !stack.untold.contains(&level)

@@ -136,6 +136,10 @@ impl Marks {
         self.find(Identity::Gate(side)).map(|(_, entity)| entity)
     }
 
+    pub fn room(&self, id: RoomId) -> Option<Entity> {
+        self.find(Identity::Room(id)).map(|(_, entity)| entity)
+    }
+
     fn find(&self, identity: Identity) -> Option<((Mark, Transform), Entity)> {
         let index = self.spawned.binary_search_by_key(&identity, |((mark, _), _)| mark.identity());
         index.ok().map(|index| self.spawned[index])

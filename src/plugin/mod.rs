@@ -25,6 +25,8 @@
 //! │  └─ DungeonPiece
 //! ├─ DungeonRoom
 //! ├─ SpawnPoint
+//! ├─ DungeonMarker
+//! ├─ DungeonCollider         with the physics plugin; a gate's are below the gate
 //! └─ lights
 //! ```
 //!
@@ -33,6 +35,9 @@
 //!
 //! Pieces come and go with the kit and the camera. Gates, keys, rooms and spawn points last as
 //! long as the layout does, so those are the entities to put a game's own components on.
+//!
+//! To play in it, add the [`DungeonRulesPlugin`] and, with the feature `avian`, the
+//! `DungeonPhysicsPlugin`. [`Dungeons`] finds paths and lines of sight.
 
 mod assets;
 mod build;
@@ -40,16 +45,23 @@ mod cutaway;
 mod detail;
 mod dungeon;
 mod gate;
+mod groundwork;
 mod levels;
 mod light;
+mod markers;
 mod marks;
 mod material;
 mod models;
 mod patch;
+#[cfg(feature = "avian")]
+mod physics;
 mod piece;
+mod rules;
+mod scenes;
 mod source;
 mod stand_in;
 mod texture;
+mod whole;
 
 use bevy::prelude::*;
 
@@ -58,15 +70,24 @@ pub use dungeon::{Dungeon, DungeonFailed, DungeonReady, DungeonStatus};
 pub use gate::{DungeonGate, GateChanged, GateState};
 pub use levels::{DungeonLevel, DungeonLevels, DungeonStack, LevelsReady};
 pub use light::DungeonLight;
+pub use markers::DungeonMarker;
 pub use marks::{DungeonKey, DungeonRoom, SpawnPoint};
-pub use piece::DungeonPiece;
+#[cfg(feature = "avian")]
+pub use physics::{DungeonCollider, DungeonPhysicsPlugin};
+pub use piece::{DungeonPiece, PieceSpawned};
+pub use rules::{
+    Adventurer, BossFight, BossFightChanged, DungeonRulesPlugin, GateAnswered, KeyTaken, OpenGate,
+    RoomEntered, RoomLeft, Whereabouts,
+};
+pub use scenes::DungeonScenes;
 pub use source::{DungeonKit, DungeonLayout, DungeonOptions};
+pub use whole::{Dungeons, NoPath};
 
 /// Builds a dungeon below each entity that has a [`DungeonLayout`] or [`DungeonLevels`]. Add it after Bevy's
 /// `AssetPlugin`, which `DefaultPlugins` has.
 pub struct DungeonPlugin;
 
-/// The plugin's work, in the order in which it runs in `Update`.
+/// The plugin's work in `Update`, in the order `Load`, `Rules`, `Spawn`, `Animate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DungeonSystems {
@@ -76,14 +97,16 @@ pub enum DungeonSystems {
     Spawn,
     /// Raises [`GateChanged`], moves leaves, walls and lights, and sets [`DungeonStatus`].
     Animate,
+    /// Between `Load` and `Spawn`: the work of the [`DungeonRulesPlugin`].
+    Rules,
 }
 
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
-        use DungeonSystems::{Animate, Load, Spawn};
+        use DungeonSystems::{Animate, Load, Rules, Spawn};
         app.add_plugins((assets::plugin, stand_in::plugin))
-            .add_observer(levels::settle_level)
-            .configure_sets(Update, (Load, Spawn, Animate).chain());
+            .add_observer(levels::note_arrival)
+            .configure_sets(Update, (Load, Rules, Spawn, Animate).chain());
         app.add_systems(
             Update,
             (

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::cutaway::Cutaway;
 use super::light::Fixtures;
 use super::models::Models;
+use super::scenes::DungeonScenes;
 use super::stand_in::{self, Sides};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Role;
@@ -79,6 +80,9 @@ pub(super) struct Blueprint {
     pub options: Options,
     pub hidden: Vec<Role>,
     pub cutaway: Cutaway,
+    pub scenes: DungeonScenes,
+    /// The entity that it is built below.
+    pub root: Entity,
 }
 
 impl Blueprint {

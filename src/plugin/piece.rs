@@ -3,17 +3,44 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+use super::DungeonRoom;
 use super::cutaway::Lowering;
 use super::gate::Leaf;
 use super::models::Part;
 use super::patch::Blueprint;
 use crate::assembly::Placed;
-use crate::kit::Role;
+use crate::kit::{Role, Tag};
 
 /// One piece of the kit, in its place. Its meshes are on this entity or below it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref)]
 #[require(Transform, Visibility)]
 pub struct DungeonPiece(Placed);
+
+/// Raised on each [`DungeonPiece`] as it appears, which may be many times as the camera moves.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PieceSpawned {
+    /// The piece.
+    pub entity: Entity,
+    /// The root of its level.
+    pub dungeon: Entity,
+    /// What it is, and where.
+    pub placed: Placed,
+    /// For a prop, what kind.
+    pub tag: Option<Tag>,
+    /// The room that it [goes with](Placed::room).
+    pub room: Option<DungeonRoom>,
+}
+
+/// The transform that puts `placed` in its place, below an entity that stands at `parent_pose`.
+pub(super) fn pose_below(parent_pose: Transform, placed: &Placed) -> Transform {
+    let unturn = parent_pose.rotation.inverse();
+    Transform {
+        translation: unturn * (placed.translation - parent_pose.translation),
+        rotation: unturn * placed.rotation(),
+        scale: placed.scale,
+    }
+}
 
 /// Spawns `placed` below `parent`, which stands at `parent_pose` in the dungeon.
 pub(super) fn spawn(
@@ -24,14 +51,8 @@ pub(super) fn spawn(
     blueprint: &Blueprint,
 ) -> Entity {
     let Blueprint { layout, models, cutaway, .. } = blueprint;
-    let (piece, model) = (models.kit.piece(placed.piece), models.of(placed.piece));
-
-    let unturn = parent_pose.rotation.inverse();
-    let mut transform = Transform {
-        translation: unturn * (placed.translation - parent_pose.translation),
-        rotation: unturn * placed.rotation(),
-        scale: placed.scale,
-    };
+    let piece = models.kit.piece(placed.piece);
+    let mut transform = pose_below(parent_pose, &placed);
     let mut visibility = Visibility::Inherited;
     let lowering =
         Lowering::of(&placed, layout, &models.kit).map(|lowering| lowering.settled(*cutaway));
@@ -39,10 +60,40 @@ pub(super) fn spawn(
         (transform.scale.y, visibility) = lowering.pose(&placed);
     }
 
+    let base = (DungeonPiece(placed), transform, visibility, ChildOf(parent));
+    let entity = match blueprint.scenes.of_piece(piece, layout, &models.kit) {
+        Some(scene) => {
+            let entity = commands.spawn(base).id();
+            scene.spawn(commands, entity);
+            entity
+        }
+        None => spawn_model(commands, base, placed, blueprint),
+    };
+    if let Some(lowering) = lowering {
+        commands.entity(entity).insert(lowering);
+    }
+    let room = placed.room(layout).map(|room| DungeonRoom { id: room.id, role: room.role });
+    commands.trigger(PieceSpawned {
+        entity,
+        dungeon: blueprint.root,
+        placed,
+        tag: piece.tag,
+        room,
+    });
+    entity
+}
+
+fn spawn_model(
+    commands: &mut Commands,
+    base: impl Bundle,
+    placed: Placed,
+    blueprint: &Blueprint,
+) -> Entity {
+    let Blueprint { layout, models, .. } = blueprint;
+    let (piece, model) = (models.kit.piece(placed.piece), models.of(placed.piece));
     let tint = placed.key.filter(|_| placed.role == Role::Key).map(|key| models.key_material(key));
     let tinted =
         |(mesh, material): &Part| (mesh.clone(), tint.as_ref().unwrap_or(material).clone());
-    let base = (DungeonPiece(placed), transform, visibility, ChildOf(parent));
     // Most pieces are one mesh, and so cost one entity.
     let mut entity = match &model.fixed[..] {
         [only] => commands.spawn((base, tinted(only))),
@@ -54,10 +105,6 @@ pub(super) fn spawn(
             entity
         }
     };
-    if let Some(lowering) = lowering {
-        entity.insert(lowering);
-    }
-
     let is_open = placed.side().and_then(|side| layout.gate_on(side)).is_some_and(|gate| gate.open);
     for (leaf, parts) in piece.leaves.iter().zip(&model.leaves) {
         for part in parts {

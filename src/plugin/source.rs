@@ -12,7 +12,11 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use super::build::Builder;
 use super::light::{Glow, Pall};
 use super::models::{ModelStore, PreparedKit};
-use super::{DungeonFailed, DungeonLevels, DungeonLight, DungeonStack, DungeonStatus, DungeonView};
+use super::whole::Navigators;
+use super::{
+    DungeonFailed, DungeonLevels, DungeonLight, DungeonScenes, DungeonStack, DungeonStatus,
+    DungeonView,
+};
 use crate::assembly::Options;
 use crate::generate::{GenerateError, generate, generate_levels};
 use crate::{Kit, Layout, Levels, Recipe};
@@ -21,6 +25,7 @@ use crate::{Kit, Layout, Levels, Recipe};
 /// several levels, use [`DungeonLevels`].
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Visibility, DungeonKit, DungeonOptions, DungeonView, DungeonLight)]
+#[require(DungeonScenes, Navigators)]
 #[require(Loading, Builder, Glow, Pall, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
 #[non_exhaustive]
 pub enum DungeonLayout {
@@ -44,7 +49,7 @@ pub enum DungeonKit {
     Asset(Handle<Kit>),
 }
 
-/// How the dungeon is assembled. Changing it keeps the layout and the gate states.
+/// How the dungeon is assembled, and how many markers it gets. Changing it keeps the layout and the gate states.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct DungeonOptions(pub Options);
 

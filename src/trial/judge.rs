@@ -47,7 +47,8 @@ pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
     // Each round has another seed, so that the variants meet in other ways.
     for (seed, (mut layout, ceiling)) in (0..).zip(rounds.chain([(building, false)])) {
         layout.set_dressing_seed(seed);
-        for finding in checker.check(&layout, Options { props: 0.0, ceiling }) {
+        for finding in checker.check(&layout, Options { props: 0.0, ceiling, ..Options::default() })
+        {
             let Some((piece, what)) = finding.blamed else { continue };
             if kit.piece(piece).role.is_shell() && finding.kind != FindingKind::PropOverlap {
                 faults.entry((finding.kind, piece)).or_insert(what);

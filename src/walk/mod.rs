@@ -7,6 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use crate::assembly::{Body, Options};
 use crate::kit::Kit;
 use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Levels, Region, RoomRole, Side};
+use crate::play::{KeyRing, Refusal};
 use obstacles::{Obstacles, distance};
 
 /// How far away a gate can be used, in cells.
@@ -53,7 +54,7 @@ pub struct Walker {
     level: usize,
     /// How many levels there are to walk on.
     levels: usize,
-    keys: Vec<KeyId>,
+    keys: KeyRing,
     /// Whether the boss gates have shut since it came into the boss room.
     sealed: bool,
     obstacles: Obstacles,
@@ -82,7 +83,7 @@ impl Walker {
             spot: free_spot(start, &obstacles, layout, kit)?,
             level: 0,
             levels: 1,
-            keys: Vec::new(),
+            keys: KeyRing::default(),
             sealed: false,
             obstacles,
             is_arriving: false,
@@ -116,7 +117,7 @@ impl Walker {
 
     /// The keys that it carries, in the order it found them.
     pub fn keys(&self) -> &[KeyId] {
-        &self.keys
+        self.keys.keys()
     }
 
     /// Walks by `displacement`, whose height is ignored, sliding along whatever is in the way.
@@ -224,21 +225,18 @@ impl Walker {
         if gate.kind == GateKind::Boss && self.sealed && !leads_on {
             return Some(Event::SealedIn);
         }
-        let from_gate = self.spot - gate.middle(self.kit.cell_size());
-        if gate.is_one_way && from_gate.dot(gate.facing.to_world()) > 0.0 {
-            return Some(Event::WrongSide);
+        match self.keys.try_gate(&gate, self.spot, &self.kit) {
+            Ok(()) => layout.set_gate_open(side, true).then_some(Event::GateOpened(side)),
+            Err(Refusal::NeedsKey(key)) => Some(Event::NeedsKey(key)),
+            Err(Refusal::WrongSide) => Some(Event::WrongSide),
+            Err(Refusal::Sealed) => Some(Event::SealedIn),
         }
-        if let Some(key) = gate.key.filter(|key| !self.keys.contains(key)) {
-            return Some(Event::NeedsKey(key));
-        }
-        layout.set_gate_open(side, true).then_some(Event::GateOpened(side))
     }
 
     fn take_keys(&mut self, layout: &Layout, events: &mut Vec<Event>) {
         let here = self.cell();
         for key in layout.keys().iter().filter(|key| key.cell == here) {
-            if !self.keys.contains(&key.id) {
-                self.keys.push(key.id);
+            if self.keys.add(key.id) {
                 events.push(Event::KeyTaken(key.id));
             }
         }

@@ -4,13 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use bevy::ecs::query::{QueryData, ReadOnlyQueryData};
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use undercroft::Recipe;
+use undercroft::play::{self, KeyRing};
 use undercroft::plugin::{
-    Dungeon, DungeonFailed, DungeonPlugin, DungeonReady, DungeonStatus, GateChanged, GateState,
+    Dungeon, DungeonFailed, DungeonPlugin, DungeonReady, DungeonStatus, Dungeons, GateChanged,
+    GateState, NoPath, SpawnPoint,
 };
+use undercroft::recipe::{Generator, Recipe, Setting};
 
 #[derive(Resource, Default)]
 pub struct Heard {
@@ -28,12 +31,41 @@ pub fn recipe(seed: u64) -> Recipe {
     recipe
 }
 
+/// Two levels, with relief and two locks. The seed chooses the generator too.
+pub fn adventure(seed: u64) -> Recipe {
+    let generators = [Generator::Keep, Generator::Rooms, Generator::Lines, Generator::Caves];
+    let mut recipe = Recipe::new(generators[seed as usize % generators.len()]);
+    recipe.seed = seed;
+    for (setting, value) in [(Setting::Levels, 2), (Setting::Relief, 50), (Setting::Locks, 2)] {
+        recipe.set(setting, Some(value)).unwrap();
+    }
+    recipe
+}
+
 impl Game {
     pub fn new() -> Self {
         Self::with_assets(Path::new("assets"))
     }
 
     pub fn with_assets(folder: &Path) -> Self {
+        Self::with(folder, |_| ())
+    }
+
+    /// One with the rules and, if the feature is on, the physics. A frame is one step of that.
+    pub fn in_play() -> Self {
+        Self::with(Path::new("assets"), |app| {
+            app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+                .insert_resource(Time::<Fixed>::from_hz(40.0))
+                .add_plugins(undercroft::plugin::DungeonRulesPlugin);
+            #[cfg(feature = "avian")]
+            app.add_plugins((
+                avian3d::PhysicsPlugins::default(),
+                undercroft::plugin::DungeonPhysicsPlugin,
+            ));
+        })
+    }
+
+    fn with(folder: &Path, add_more: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         let assets = AssetPlugin { file_path: folder.to_string_lossy().into(), ..default() };
         app.add_plugins((MinimalPlugins, TransformPlugin, assets, DungeonPlugin))
@@ -46,6 +78,7 @@ impl Game {
             .add_observer(|it: On<GateChanged>, mut heard: ResMut<Heard>| {
                 heard.gates.push((it.entity, it.state))
             });
+        add_more(&mut app);
         // Two systems whose order is not fixed fail every test.
         app.edit_schedule(Update, |schedule| {
             schedule.set_build_settings(ScheduleBuildSettings {
@@ -55,6 +88,10 @@ impl Game {
         });
         app.finish();
         app.cleanup();
+        // A frame is so little work here that handing it to other threads takes longer.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         Self(app)
     }
 
@@ -90,6 +127,38 @@ impl Game {
             }
         }
         panic!("the plugin never finished");
+    }
+
+    /// Runs one system, and gives its result.
+    pub fn ask<T: 'static, M>(&mut self, system: impl IntoSystem<(), T, M>) -> T {
+        self.world_mut().run_system_once(system).unwrap()
+    }
+
+    /// The path for a body, once paths have been prepared.
+    pub fn path(
+        &mut self,
+        ends: [Vec3; 2],
+        radius: f32,
+        keys: &KeyRing,
+    ) -> Result<play::Path, NoPath> {
+        loop {
+            let keys = keys.clone();
+            match self
+                .ask(move |it: Dungeons| Some(it.path_with_keys(ends[0], ends[1], radius, &keys)))
+            {
+                Some(Err(NoPath::Preparing)) => std::thread::sleep(Duration::from_millis(1)),
+                found => return found.unwrap(),
+            }
+        }
+    }
+
+    pub fn position(&self, entity: Entity) -> Vec3 {
+        self.world().get::<GlobalTransform>(entity).unwrap().translation()
+    }
+
+    pub fn spawn_point(&mut self, which: SpawnPoint) -> Vec3 {
+        let all = self.all::<(&SpawnPoint, &GlobalTransform)>();
+        all.iter().find(|it| *it.0 == which).unwrap().1.translation()
     }
 
     pub fn dungeon(&self, root: Entity) -> &Dungeon {

@@ -5,7 +5,14 @@ mod detail;
 mod editing;
 mod game;
 mod levels;
+mod markers;
 mod plugin;
+mod rules;
+
+#[cfg(feature = "avian")]
+mod physics;
+#[cfg(feature = "avian")]
+mod playthrough;
 
 #[cfg(feature = "viewer")]
 mod pixels;

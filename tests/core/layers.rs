@@ -51,3 +51,20 @@ fn each_module_uses_only_those_above_it() {
     }
     assert!(seen > 100, "only {seen} imports were found");
 }
+
+/// Lints of the `bevy` tier have Avian at hand, to share a build, and so would not notice this.
+#[test]
+fn only_the_physics_uses_avian() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = walkdir::WalkDir::new(&src).into_iter().map(|file| file.unwrap().into_path());
+    let uses_it = |file: &_| std::fs::read_to_string(file).is_ok_and(|it| it.contains("avian3d"));
+    let users = Vec::from_iter(files.filter(uses_it));
+    assert!(!users.is_empty());
+    assert!(users.iter().all(|file| file.starts_with(src.join("plugin/physics"))), "{users:?}");
+}
+
+#[test]
+fn the_manual_has_the_physics_example_as_it_is() {
+    let (_, code) = include_str!("../../examples/physics.rs").split_once("\n\n").unwrap();
+    assert!(include_str!("../../docs/game.md").contains(code));
+}

@@ -20,6 +20,7 @@ mod levels;
 mod lopsided;
 #[cfg(feature = "cli")]
 mod outputs;
+mod play;
 mod recipe;
 mod release;
 mod support;

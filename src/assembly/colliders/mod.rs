@@ -1,5 +1,6 @@
 //! The boxes that stop a body: few and large, for a game's physics engine and for walking.
 
+mod ramps;
 mod stairs;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +16,7 @@ use crate::kit::{Bounds, Form, Kit, Piece, Role, Span, Tag, Walls};
 use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Levels, Region, Side, Slope};
 
 /// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
-const THINNEST: f32 = 0.02;
+pub(crate) const THINNEST: f32 = 0.02;
 /// The thickness of a floor's box, in cells.
 const FLOOR_DEPTH: f32 = 0.25;
 
@@ -43,6 +44,7 @@ pub enum ColliderKind {
     /// that gate is open.
     Gate(Side),
     /// One tread of a flight or of steps. It rises by less than a tenth of a wall's height.
+    /// [`Assembly::ramps`] has slopes to use in place of these.
     Stairs,
 }
 

@@ -42,6 +42,13 @@ impl Purpose {
         Choice::of(layout, kit, room, &stock).base.unwrap_or(Self::Hall)
     }
 
+    /// Likewise for each room of `layout`.
+    pub(crate) fn of_each(layout: &Layout, kit: &Kit) -> Vec<Self> {
+        let stocks = Stocks::of(kit);
+        let base = |room| Choice::of(layout, kit, room, stocks.for_room(Some(room))).base;
+        layout.rooms().iter().map(|room| base(room).unwrap_or(Self::Hall)).collect()
+    }
+
     /// The name of what each room of `layout` is furnished as, be it built in or not.
     pub fn names(layout: &Layout, kit: &Kit) -> Vec<String> {
         let stocks = Stocks::of(kit);

@@ -23,7 +23,8 @@ use size::{DOUBT, Estimate};
 use super::{ExportError, Options, Subject, Target, tidy};
 use crate::assembly::{Anchor, Assembly, Placed, Purpose};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Gate, Layout, Marker, Room, RoomRole};
+use crate::layout::{Gate, Layout, Room, RoomRole};
+use crate::play::{self, PlacedMarker};
 
 /// With their walls and props, more floor cells than this would come near the format's 4 GiB.
 pub(super) const MOST_FLOOR: usize = 4_000_000;
@@ -140,7 +141,7 @@ impl<'a> GlbWriter<'a> {
         let mut members = vec![Vec::new(); layout.rooms().len()];
         let mut corridors = Vec::new();
         for placed in assembly.pieces() {
-            let room = self.room_of(placed);
+            let room = placed.room(layout);
             let node = self.piece(placed, room);
             room.map_or(&mut corridors, |room| &mut members[room.id.index()]).push(node);
         }
@@ -158,20 +159,6 @@ impl<'a> GlbWriter<'a> {
         }
         groups.push(self.group("corridors".to_owned(), corridors, None));
         groups
-    }
-
-    /// A gate goes with the room that it guards, and a block of wall with a room that it bounds.
-    fn room_of(&self, placed: &Placed) -> Option<&'a Room> {
-        let (layout, cell) = (self.layout, placed.cell);
-        match placed.anchor {
-            Anchor::Gate(side) => layout.room_at(side.beyond()),
-            _ if layout.is_floor(cell) => layout.room_at(cell),
-            _ => cell
-                .neighbours()
-                .into_iter()
-                .chain(cell.diagonals())
-                .find_map(|at| layout.room_at(at)),
-        }
     }
 
     fn group(&mut self, name: String, children: Vec<u32>, extras: Option<Extras>) -> u32 {
@@ -250,18 +237,19 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds an empty node for each spawn point, marker and note.
     fn marks(&mut self, has_player: bool) -> Vec<u32> {
-        let layout = self.layout;
+        let (layout, kit) = (self.layout, self.kit);
         let spawns = [
             ("player", layout.start().filter(|_| has_player)),
             ("boss", layout.boss_room().map(|room| room.center)),
         ];
         let spawns = spawns.into_iter().filter_map(|(spawn, cell)| {
-            Some((format!("spawn_{spawn}"), cell?, Extras::Spawn { spawn, cell: cell? }))
+            let (cell, name) = (cell?, format!("spawn_{spawn}"));
+            Some((name, layout.position_of(cell, kit), Extras::Spawn { spawn, cell }))
         });
         let notes = (1..).zip(layout.notes()).map(|(nth, note)| {
             (
                 format!("note_{nth}"),
-                note.cell,
+                layout.position_of(note.cell, kit),
                 Extras::Note {
                     note: &note.text,
                     number: note.number.unwrap_or(nth),
@@ -269,14 +257,16 @@ impl<'a> GlbWriter<'a> {
                 },
             )
         });
-        let markers = (1..).zip(layout.markers()).map(|(nth, Marker { cell, name })| {
-            (format!("marker_{nth}"), *cell, Extras::Marker { marker: name, cell: *cell })
+        let markers = play::markers(layout, self.level.unwrap_or(0), kit, self.options.assembly);
+        let markers = (1..).zip(&markers).map(|(nth, marker)| {
+            let PlacedMarker { cell, position, room, depth, .. } = *marker;
+            let extras = Extras::Marker { marker: &marker.name, cell, in_room: room, depth };
+            (format!("marker_{nth}"), position, extras)
         });
-        let add = |(name, cell, extras): (String, Cell, Extras)| {
-            let translation = layout.position_of(cell, self.kit) + self.lowering();
+        let add = |(name, position, extras): (String, Vec3, Extras)| {
             self.file.nodes.push(Node {
                 name: self.on_level(name),
-                translation,
+                translation: position + self.lowering(),
                 extras: Some(extras),
                 ..Node::default()
             })

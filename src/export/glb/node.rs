@@ -89,6 +89,10 @@ pub(super) enum Extras<'a> {
     Marker {
         marker: &'a str,
         cell: Cell,
+        /// It is not called `room`, so that a program can find the rooms by that key.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        in_room: Option<RoomId>,
+        depth: f32,
     },
     Note {
         note: &'a str,

@@ -1,6 +1,7 @@
 //! The stage that a dungeon stands on: its scale, the cool light around it, and the backdrop.
 
 mod backdrop;
+mod pins;
 mod quality;
 mod shot;
 mod storeys;
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
 
 pub use backdrop::Backdrop;
+pub use pins::PIN_COLORS;
 pub use quality::Quality;
 pub use shot::{Frame, Shot};
 pub use storeys::{Arrangement, Storeys};
@@ -28,7 +30,7 @@ pub const FIELD_OF_VIEW: f32 = 0.5;
 pub struct StageCamera;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((DungeonPlugin, backdrop::plugin, storeys::plugin))
+    app.add_plugins((DungeonPlugin, backdrop::plugin, pins::plugin, storeys::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(17, 16, 23)))
         .add_systems(Startup, (spawn_moon, quality::cluster_on_the_processor))
         .add_systems(Update, (quality::apply.before(DungeonSystems::Load), aim_moon))

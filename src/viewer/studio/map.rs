@@ -47,6 +47,8 @@ pub fn battle_maps(
             None => studio.insert(Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?),
         };
         let mut assembly = options.assembly;
+        // Everyone at the table sees the picture.
+        assembly.markers = default();
         assembly.ceiling = false;
         let subject = Subject {
             levels: layout.clone().into(),

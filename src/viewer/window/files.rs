@@ -92,7 +92,8 @@ fn write(
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
     let Some(levels) = stack.levels() else { return };
     let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
-    choices.options.assembly.props = dungeon.options().props;
+    let assembly = &mut choices.options.assembly;
+    (assembly.props, assembly.markers) = (dungeon.options().props, dungeon.options().markers);
     let files = export::paths(&path, format, &levels, &choices.options);
     let warnings = export::warnings(format, &levels, &choices.options);
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {

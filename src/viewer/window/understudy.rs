@@ -37,7 +37,10 @@ fn show(
     let (kit, options, view, transform) = *whole;
     let mut view = view.clone();
     view.hidden.clone_from(&asked.hidden);
-    let shown = (DungeonLayout::Layout(asked.layout.clone()), view, kit.clone(), *options);
+    // Neither the players nor a half-made layout get markers.
+    let mut options = *options;
+    options.markers = default();
+    let shown = (DungeonLayout::Layout(asked.layout.clone()), view, kit.clone(), options);
     match understudy {
         Some(entity) => _ = commands.entity(*entity).insert(shown),
         None => {

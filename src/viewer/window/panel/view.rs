@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use undercroft::plugin::{DungeonOptions, DungeonView};
 
 use crate::viewer::Quality;
-use crate::viewer::stage::StageCamera;
+use crate::viewer::stage::{PIN_COLORS, StageCamera};
 use crate::viewer::window::camera::{FrameAll, ToggleProjection};
 use crate::viewer::window::plan::{Minimap, TogglePlan};
 use crate::viewer::window::screenshot::TakeScreenshot;
@@ -44,6 +44,14 @@ pub fn section(
     ui.checkbox(&mut minimap.is_shown, "Minimap");
     let mut chosen = **options;
     ui.add(egui::Slider::new(&mut chosen.props, 0.0..=2.0).step_by(0.1).text("props"));
+    let markers = &mut chosen.markers;
+    let densities = [&mut markers.enemies, &mut markers.loot, &mut markers.traps];
+    for (density, (name, [r, g, b])) in densities.into_iter().zip(PIN_COLORS) {
+        let name = egui::RichText::new(name).color(egui::Color32::from_rgb(r, g, b));
+        let slider = egui::Slider::new(density, 0.0..=4.0).step_by(0.1).text(name);
+        ui.add(slider.clamping(egui::SliderClamping::Edits))
+            .on_hover_text("Adds markers for a game");
+    }
     options.set_if_neq(chosen);
     ui.horizontal(|ui| {
         ui.label("Quality");

@@ -1,0 +1,31 @@
+//! Whether there is room to stand on each marker.
+
+use glam::Affine3A;
+
+use super::scene::{Gates, Scene};
+use super::space::Footprints;
+use super::{Finding, FindingKind};
+use crate::play::PlacedMarker;
+
+pub(super) fn audit(
+    scene: &Scene,
+    footprints: &Footprints,
+    markers: &[PlacedMarker],
+    findings: &mut Vec<Finding>,
+) {
+    let (layout, kit) = (scene.layout, scene.kit);
+    // Flights have an audit of their own.
+    for marker in
+        markers.iter().filter(|it| scene.strip.contains(it.cell) && !layout.is_flight(it.cell))
+    {
+        let middle = layout.position_of(marker.cell, kit);
+        let frame = Affine3A::from_translation(middle);
+        let free = footprints.free(scene, frame, |part| part.is_there(Gates::Open));
+        if !free.contains((marker.position - middle) / kit.cell_size()) {
+            let (PlacedMarker { name, cell, .. }, kind) = (marker, FindingKind::BlockedMarker);
+            let message = format!("there is no room to stand on the marker \"{name}\" at {cell}");
+            let suggestion = "move the marker, or what fills its cell";
+            findings.push(Finding::of_map(kind, *cell, message, suggestion));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Where a game puts its enemies, loot and traps: by what a room is for, and how deep it lies.
+//!
+//! Markers stand on the floor that a [`Navigator`](super::Navigator) would use, so they are clear of
+//! props and can be walked to. They move no piece, and are no part of the layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Vec2, Vec3};
+
+use super::mesh::Mesh;
+use super::tiles::{self, Ground, Rect, Tile};
+use crate::assembly::dice::Dice;
+use crate::assembly::{Options, Purpose};
+use crate::kit::Kit;
+use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Room, RoomId, RoomRole};
+
+/// Nothing stands within this many cells of a marker.
+const MARKER_RADIUS: f32 = 0.12;
+/// A corridor is safe for this many steps from the start.
+const SAFE_STEPS: u32 = 6;
+/// The size of a room that gets its purpose's [`usual`] numbers, in cells. A larger gets more, but
+/// fewer to a cell until it is [`VAST`].
+const USUAL_ROOM: f32 = 12.0;
+const VAST: f32 = 100.0;
+/// The chance of each [`KINDS`] in a cell of corridor.
+const IN_CORRIDORS: [f32; 3] = [0.0, 0.03, 0.05];
+/// What the numbers are multiplied by: at the start, more by the far end of a level, more for each
+/// level down, and at most.
+const AT_START: f32 = 0.6;
+const ACROSS_A_LEVEL: f32 = 0.8;
+const EACH_LEVEL: f32 = 0.3;
+const DEEPEST: f32 = 2.5;
+const MOST_DENSITY: f32 = 4.0;
+
+/// The kinds, in the order in which they choose their cells. Each rolls the die of one side.
+const KINDS: [(&str, Facing); 3] =
+    [("loot", Facing::North), ("enemy", Facing::East), ("trap", Facing::South)];
+
+/// How many of each of [`KINDS`] a room has on average.
+fn usual(purpose: Purpose) -> [f32; 3] {
+    match purpose {
+        Purpose::Entrance => [0.0, 0.0, 0.0],
+        Purpose::BossHall => [0.4, 0.5, 0.0],
+        Purpose::Treasury => [2.5, 0.5, 1.0],
+        Purpose::StoreRoom => [1.0, 0.4, 0.1],
+        Purpose::Barracks | Purpose::GuardRoom => [0.3, 2.0, 0.0],
+        Purpose::DiningHall => [0.2, 1.4, 0.0],
+        Purpose::Library | Purpose::Shrine => [0.6, 0.6, 0.3],
+        Purpose::Ruin => [0.3, 0.8, 0.8],
+        Purpose::Hall | Purpose::Courtyard => [0.1, 1.0, 0.3],
+    }
+}
+
+/// A marker in its place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedMarker {
+    /// `enemy`, `loot`, `trap`, or what its designer called it.
+    pub name: String,
+    /// Its floor cell.
+    pub cell: Cell,
+    /// A clear spot of that cell, in the space of its level.
+    pub position: Vec3,
+    /// The room that it is in.
+    pub room: Option<RoomId>,
+    /// Its level, plus how far across that level it is from the way in, from 0 to 1.
+    pub depth: f32,
+    /// Whether it is one of [the layout's own](Layout::markers).
+    pub is_by_hand: bool,
+}
+
+/// The layout's own markers, and then those that [`Options::markers`] asks for, in reading order.
+/// `level` is the number of the layout in its dungeon, or 0.
+pub fn markers(layout: &Layout, level: usize, kit: &Kit, options: Options) -> Vec<PlacedMarker> {
+    if layout.markers().is_empty() && options.markers.is_none() {
+        return Vec::new();
+    }
+    let (depths, radius) = (Depths::of(layout, level), MARKER_RADIUS * kit.cell_size());
+    let placed = |name: &str, cell, position, is_by_hand| {
+        let (room, depth) = (layout.room_at(cell).map(|room| room.id), depths.depth(cell));
+        PlacedMarker { name: name.into(), cell, position, room, depth, is_by_hand }
+    };
+    let mut all = Vec::new();
+    for Marker { cell, name } in layout.markers() {
+        let middle =
+            Rect::of_cell(*cell).min.as_vec2().midpoint(Rect::of_cell(*cell).max.as_vec2());
+        let free = tiles::carve((layout, None), kit, options, radius, (*cell).into());
+        let nearest = free.iter().map(|tile| tile.rect.nearest(middle).as_vec2());
+        let point = nearest.min_by_key(|it| it.distance(middle) as u32).unwrap_or(middle);
+        all.push(placed(name, *cell, Ground::of(*cell, layout).position(point, kit), true));
+    }
+    if !options.markers.is_none() {
+        let spots = spots(layout, &Mesh::new(&[layout], kit, options, radius));
+        let by_cell = choose(layout, kit, options, &depths, &spots);
+        all.extend(by_cell.into_iter().map(|(cell, name)| {
+            placed(name, cell, Ground::of(cell, layout).position(spots[&cell], kit), false)
+        }));
+    }
+    all
+}
+
+/// `levels`, with every marker as if it were the layout's own. Maps that know only cells use this.
+pub(crate) fn with_markers(levels: &Levels, kit: &Kit, options: Options) -> Levels {
+    let mut marked = levels.clone();
+    for (level, layout) in levels.iter().enumerate() {
+        let all = markers(layout, level, kit, options).into_iter();
+        let mut all = Vec::from_iter(all.map(|it| Marker { cell: it.cell, name: it.name }));
+        all.sort();
+        marked.layout_mut(level).design.markers = all;
+    }
+    marked
+}
+
+struct Depths {
+    level: f32,
+    steps: Grid<u32>,
+    most: u32,
+}
+
+impl Depths {
+    fn of(layout: &Layout, level: usize) -> Self {
+        let steps = layout.steps_from_start();
+        let most = steps.values().iter().copied().filter(|&it| it != u32::MAX).fold(1, u32::max);
+        Self { level: level as f32, steps, most }
+    }
+
+    /// Floor that is reached only by way of another level counts as the far end.
+    fn across(&self, cell: Cell) -> f32 {
+        (self.steps[cell] as f32 / self.most as f32).min(1.0)
+    }
+
+    fn depth(&self, cell: Cell) -> f32 {
+        self.level + self.across(cell)
+    }
+
+    fn danger(&self, cell: Cell) -> f32 {
+        (AT_START + ACROSS_A_LEVEL * self.across(cell) + EACH_LEVEL * self.level).min(DEEPEST)
+    }
+}
+
+/// The middle of the roomiest tile of each cell that may have a marker.
+fn spots(layout: &Layout, mesh: &Mesh) -> BTreeMap<Cell, Vec2> {
+    // Whatever is not on the largest island of its room is a nook behind furniture.
+    let room = |tile: &Tile| layout.room_at(tile.cell).map(|room| room.id);
+    let (mut sizes, mut mains) = (vec![0; mesh.tiles.len()], BTreeMap::new());
+    mesh.islands.iter().for_each(|&island| sizes[island as usize] += 1);
+    let area = |tile: &Tile| room(tile).ok_or(tile.cell);
+    for (tile, &island) in mesh.tiles.iter().zip(&mesh.islands) {
+        let main = mains.entry(area(tile)).or_insert(island);
+        *main = std::cmp::max_by_key(*main, island, |&it| sizes[it as usize]);
+    }
+
+    let own = layout.markers().iter().map(|marker| marker.cell);
+    let taken = BTreeSet::from_iter(own.chain(layout.keys().iter().map(|key| key.cell)));
+    let mut roomiest = BTreeMap::<Cell, Rect>::new();
+    for (tile, &island) in mesh.tiles.iter().zip(&mesh.islands) {
+        if mains[&area(tile)] == island && tile.gate.is_none() {
+            let best = roomiest.entry(tile.cell).or_insert(tile.rect);
+            *best = std::cmp::max_by_key(*best, tile.rect, |rect| rect.area());
+        }
+    }
+    roomiest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, layout));
+    roomiest.into_iter().map(|(cell, rect)| (cell, (rect.min + rect.max).as_vec2() / 2.0)).collect()
+}
+
+/// Both cells of a doorway, stairs with their landings, steps, and where the boss stands.
+fn is_kept_clear(cell: Cell, layout: &Layout) -> bool {
+    let room = |cell| layout.room_at(cell).map(|room| room.id);
+    let is_busy = |facing| {
+        let side = cell.side(facing);
+        layout.gate_on(side).is_some()
+            || layout.has_steps_up(side)
+            || layout.is_way(side) && room(side.beyond()) != room(cell)
+    };
+    let is_spawn = |room: &Room| room.role == RoomRole::Boss && room.center == cell;
+    Facing::ALL.into_iter().any(is_busy)
+        || layout.is_flight(cell)
+        || layout.is_landing(cell)
+        || layout.room_at(cell).is_some_and(is_spawn)
+}
+
+/// The name of the marker in each of `spots` that gets one.
+fn choose(
+    layout: &Layout,
+    kit: &Kit,
+    options: Options,
+    depths: &Depths,
+    spots: &BTreeMap<Cell, Vec2>,
+) -> BTreeMap<Cell, &'static str> {
+    let densities = [options.markers.loot, options.markers.enemies, options.markers.traps];
+    let densities = densities.map(|it| if it > 0.0 { it.min(MOST_DENSITY) } else { 0.0 });
+    let share = |roll: u32| roll as f32 / u32::MAX as f32;
+    let mut chosen = BTreeMap::new();
+    for (room, purpose) in layout.rooms().iter().zip(Purpose::of_each(layout, kit)) {
+        if room.role == RoomRole::Start {
+            continue;
+        }
+        let (dice, cells) =
+            (Dice::for_markers(layout.seed_of(Some(room))), room.cells.len() as f32);
+        let size = (cells.min(VAST) / USUAL_ROOM).sqrt() * (cells / VAST).max(1.0);
+        let mut free =
+            Vec::from_iter(room.cells.iter().copied().filter(|it| spots.contains_key(it)));
+        for (nth, (name, die)) in KINDS.into_iter().enumerate() {
+            let mean = densities[nth] * usual(purpose)[nth] * size * depths.danger(room.center);
+            let chance = share(dice.roll(room.center, Facing::West).rotate_left(10 * nth as u32));
+            let count = mean as usize + usize::from(chance < mean.fract());
+            free.sort_by_cached_key(|&cell| dice.roll(cell, die));
+            chosen.extend(free.drain(..count.min(free.len())).map(|cell| (cell, name)));
+        }
+    }
+    let dice = Dice::for_markers(layout.dressing_seed());
+    for &cell in spots.keys() {
+        if layout.room_at(cell).is_none() && depths.steps[cell] > SAFE_STEPS {
+            let is_hit = |&nth: &usize| {
+                let chance = densities[nth] * IN_CORRIDORS[nth] * depths.danger(cell);
+                share(dice.roll(cell, KINDS[nth].1)) < chance
+            };
+            chosen.extend((0..KINDS.len()).find(is_hit).map(|nth| (cell, KINDS[nth].0)));
+        }
+    }
+    chosen
+}

@@ -1,0 +1,18 @@
+//! What a game asks of a dungeon, with no engine: paths, sight, keys, and where its monsters go.
+//!
+//! Positions are in metres, in the space of the whole dungeon, unless an item says otherwise.
+
+mod keys;
+mod markers;
+mod mesh;
+mod navigator;
+mod search;
+mod sight;
+mod smooth;
+mod tiles;
+
+pub use keys::{KeyRing, Refusal};
+pub(crate) use markers::with_markers;
+pub use markers::{PlacedMarker, markers};
+pub use navigator::{Navigator, Path};
+pub use sight::Seen;

@@ -1,0 +1,195 @@
+//! Paths for a body: round walls and props, through gates, and up and down stairs.
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::KeyRing;
+use super::mesh::{self, Mesh, Portal};
+use super::search::{Landmarks, Spot};
+use super::smooth::{self, Leg};
+use super::tiles::{CELL, Ground, point_of};
+use crate::assembly::Options;
+use crate::kit::{Kit, STEPS_DEPTH};
+use crate::layout::{Facing, Gate, Layout, Levels, Side};
+
+/// Finds paths for bodies of one radius. Making it assembles the whole dungeon, so keep it for as
+/// long as the layout and the kit are the same. Gates may open and close meanwhile.
+///
+/// ```
+/// use undercroft::generate::generate_levels;
+/// use undercroft::play::Navigator;
+/// use undercroft::{Kit, Recipe};
+///
+/// let (levels, kit) = (generate_levels(&Recipe::default())?, Kit::built_in("stone")?);
+/// let navigator = Navigator::new(&levels, &kit, Default::default(), 0.3);
+/// let [start, boss] = [levels.start(), levels.boss()].map(|it| levels.position_of(it.unwrap(), &kit));
+/// let path = navigator.path(&levels, start, boss).unwrap();
+/// assert!(path.length() > start.distance(boss));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Navigator {
+    kit: Kit,
+    radius: f32,
+    mesh: Mesh,
+    landmarks: Landmarks,
+}
+
+/// A way from one position to another.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Where its feet go, in straight lines. There are at least two.
+    pub points: Vec<Vec3>,
+    /// The gates that it passes, in order: the level and the first side of each.
+    pub gates: Vec<(usize, Side)>,
+}
+
+impl Path {
+    /// Its length, in metres.
+    pub fn length(&self) -> f32 {
+        self.points.array_windows().map(|[a, b]| a.distance(*b)).sum()
+    }
+
+    /// The point that is `distance` along it, or else its end. Steer toward this.
+    pub fn point_at(&self, mut distance: f32) -> Vec3 {
+        for &[a, b] in self.points.array_windows() {
+            if distance < a.distance(b) {
+                return a.move_towards(b, distance.max(0.0));
+            }
+            distance -= a.distance(b);
+        }
+        self.points.last().copied().unwrap_or_default()
+    }
+}
+
+impl Navigator {
+    /// For an upright body of `radius` metres. One of up to a tenth of a cell gets everywhere in a
+    /// dungeon that passes [`check`](crate::check).
+    pub fn new(levels: &Levels, kit: &Kit, options: Options, radius: f32) -> Self {
+        // No gate is as wide as this, and it keeps the work bounded.
+        let radius = radius.max(0.0).min(2.0 * kit.cell_size());
+        let mesh = Mesh::new(&levels.all(), kit, options, radius);
+        Self { kit: kit.clone(), radius, landmarks: Landmarks::new(&mesh), mesh }
+    }
+
+    /// A path through the gates that are open in `levels` now, if there is one.
+    ///
+    /// If there is no room for the body at either end, the path has the nearest spot instead, in
+    /// that cell or the next. So `to` may be a key on a table, or a smaller body in a corner.
+    pub fn path(&self, levels: &Levels, from: Vec3, to: Vec3) -> Option<Path> {
+        self.find(levels, from, to, None)
+    }
+
+    /// Likewise, but also through the closed gates that the holder of `keys` could open.
+    pub fn path_with_keys(
+        &self,
+        levels: &Levels,
+        from: Vec3,
+        to: Vec3,
+        keys: &KeyRing,
+    ) -> Option<Path> {
+        self.find(levels, from, to, Some(keys))
+    }
+
+    pub(crate) fn find(
+        &self,
+        levels: &Levels,
+        from: Vec3,
+        to: Vec3,
+        keys: Option<&KeyRing>,
+    ) -> Option<Path> {
+        let may_enter = |portal: &Portal| {
+            self.closed_gate(portal.to, levels).is_none_or(|gate| {
+                keys.is_some_and(|it| it.try_from_side(gate, portal.toward == gate.facing).is_ok())
+            })
+        };
+        let ends = self.ends(levels, from, to)?;
+        let corridor = self.landmarks.corridor(&self.mesh, ends, may_enter)?;
+        let first = self.position(ends.0.tile, ends.0.point.as_vec2());
+        let mut path = Path { points: vec![first], gates: Vec::new() };
+        for leg in smooth::legs(&self.mesh, ends, &corridor, may_enter) {
+            let entered = leg.portals.iter().filter(|portal| portal.enters_gate);
+            let gate =
+                |it: &&Portal| Some((self.mesh.level_of(it.to), self.mesh.tile(it.to).gate?));
+            path.gates.extend(entered.filter_map(gate));
+            path.points.extend(self.changes_of_slope(&leg));
+            path.points.push(self.position(leg.to.tile, leg.to.point.as_vec2()));
+        }
+        path.gates.dedup();
+        Some(path)
+    }
+
+    fn closed_gate<'a>(&self, tile: u32, levels: &'a Levels) -> Option<&'a Gate> {
+        let side = self.mesh.tile(tile).gate?;
+        levels.get(self.mesh.level_of(tile))?.gate_on(side).filter(|gate| !gate.open)
+    }
+
+    fn position(&self, tile: u32, point: Vec2) -> Vec3 {
+        let lowering = self.kit.floor_of_level(self.mesh.level_of(tile));
+        self.mesh.tile(tile).ground.position(point, &self.kit) + Vec3::Y * lowering
+    }
+
+    /// The nearest two spots that are on one island, so that neither is in a nook behind furniture.
+    fn ends(&self, levels: &Levels, from: Vec3, to: Vec3) -> Option<(Spot, Spot)> {
+        let (starts, goals) = (self.spots_near(levels, from), self.spots_near(levels, to));
+        // A body may be pressed against a thing, but must not begin beyond it.
+        let furthest = starts.first()?.0 + self.radius / self.kit.cell_size() * CELL as f32;
+        let island = |spot: Spot| self.mesh.islands[spot.tile as usize];
+        starts.iter().take_while(|it| it.0 <= furthest).find_map(|&(_, start)| {
+            Some((start, goals.iter().find(|goal| island(goal.1) == island(start))?.1))
+        })
+    }
+
+    /// A spot in each tile of the cell at `position` and those that it opens on, nearest first.
+    fn spots_near(&self, levels: &Levels, position: Vec3) -> Vec<(f32, Spot)> {
+        if !position.is_finite() {
+            return Vec::new();
+        }
+        let all = levels.all();
+        let here = mesh::lowest(levels.place_at(position, &self.kit), &all);
+        let Some(layout) = all.get(here.level).filter(|it| it.is_floor(here.cell)) else {
+            return Vec::new();
+        };
+        let ways = Facing::ALL.into_iter().filter(|&to| !is_shut(layout, here.cell.side(to)));
+        let places = ways.filter_map(|to| mesh::beyond(here, to, &all)).chain([here]);
+        let point = point_of(position, &self.kit);
+        let mut spots = Vec::new();
+        for tile in places.flat_map(|place| self.mesh.tiles_at(place)) {
+            if self.closed_gate(tile, levels).is_none() {
+                let nearest = self.mesh.tile(tile).rect.nearest(point);
+                spots.push((nearest.as_vec2().distance(point), Spot { tile, point: nearest }));
+            }
+        }
+        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        spots
+    }
+
+    /// The points at which a leg meets the head or the foot of stairs or steps, in order.
+    fn changes_of_slope(&self, leg: &Leg) -> impl Iterator<Item = Vec3> {
+        let (from, along) = (leg.from.point.as_vec2(), (leg.to.point - leg.from.point).as_vec2());
+        let mut changes = Vec::new();
+        for portal in &leg.portals {
+            let grounds = [portal.from, portal.to].map(|tile| self.mesh.tile(tile).ground);
+            let ahead = IVec2::from(portal.toward.delta()).as_vec2();
+            let share =
+                |beyond: f32| ((portal.middle() - from).dot(ahead) + beyond) / along.dot(ahead);
+            let steps = STEPS_DEPTH * CELL as f32;
+            match grounds {
+                [before, after] if before == after => {}
+                [Ground::Floor(before), Ground::Floor(after)] if before < after => {
+                    changes.extend([(share(-steps), portal.from), (share(0.0), portal.to)]);
+                }
+                [Ground::Floor(_), Ground::Floor(_)] => {
+                    changes.extend([(share(0.0), portal.from), (share(steps), portal.to)]);
+                }
+                _ => changes.push((share(0.0), portal.to)),
+            }
+        }
+        changes.retain(|&(share, _)| share > 0.0 && share < 1.0);
+        changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        changes.into_iter().map(move |(share, tile)| self.position(tile, from + along * share))
+    }
+}
+
+fn is_shut(layout: &Layout, side: Side) -> bool {
+    layout.gate_on(side).is_some_and(|gate| !gate.open)
+}

@@ -1,0 +1,242 @@
+//! Where the middle of a body may be: each cell, less every obstacle grown by the body's radius.
+//!
+//! Obstacles are boxes and the body counts as a square, so what is left is exactly a few rectangles.
+//! Their corners are whole numbers, so that they meet exactly.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use crate::assembly::{Assembly, Body, ColliderKind, Options, Shell, Slant};
+use crate::kit::{Bounds, Kit};
+use crate::layout::{Cell, Facing, Flight, Layout, MAX_FLIGHT_LENGTH, Region, Side, Slope};
+
+/// The side of a cell, in the units of a [`Rect`].
+pub(super) const CELL: i32 = 1024;
+/// How many cells from its own an obstacle may matter. A flight's guards belong to its first cell.
+const MARGIN: i32 = MAX_FLIGHT_LENGTH as i32 + 1;
+/// How many rows one thread assembles at a time.
+const STRIP: i32 = 32;
+
+/// A rectangle seen from above, with its border. Its corners are even, so it has points inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rect {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+/// A rectangle of one cell in which a body is clear of everything, except perhaps one gate.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    pub rect: Rect,
+    pub cell: Cell,
+    pub ground: Ground,
+    /// The first side of the gate that fills it when closed.
+    pub gate: Option<Side>,
+}
+
+/// What one stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ground {
+    /// Floor at one of the [`HEIGHTS`](crate::layout::HEIGHTS).
+    Floor(i8),
+    Flight(Flight),
+}
+
+#[derive(Clone, Copy)]
+struct Obstacle {
+    bounds: Bounds,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Solid,
+    /// The edge of a drop, which stops a body at any height.
+    Ledge,
+    Gate(Side),
+}
+
+/// The point of a [`Rect`] that is under `position`.
+pub(super) fn point_of(position: Vec3, kit: &Kit) -> Vec2 {
+    position.xz() / kit.cell_size() * CELL as f32
+}
+
+impl Ground {
+    pub fn of(cell: Cell, layout: &Layout) -> Self {
+        layout.flight_at(cell).map_or(Self::Floor(layout.floor_height(cell)), Self::Flight)
+    }
+
+    /// The position on it of a point, in the space of its level.
+    pub fn position(self, point: Vec2, kit: &Kit) -> Vec3 {
+        let flat = Vec3::new(point.x, 0.0, point.y) * (kit.cell_size() / CELL as f32);
+        flat.with_y(match self {
+            Self::Floor(height) => f32::from(height) * kit.relief_height(),
+            Self::Flight(flight) => Slant::of(flight, kit).height_at(flat),
+        })
+    }
+}
+
+impl Rect {
+    pub fn of_cell(cell: Cell) -> Self {
+        let middle = IVec2::new(cell.x, cell.y) * CELL;
+        Self { min: middle - CELL / 2, max: middle + CELL / 2 }
+    }
+
+    fn around(bounds: Bounds, radius: f32, kit: &Kit) -> Self {
+        let (min, max) = (point_of(bounds.min - radius, kit), point_of(bounds.max + radius, kit));
+        Self { min: (min / 2.0).floor().as_ivec2() * 2, max: (max / 2.0).ceil().as_ivec2() * 2 }
+    }
+
+    pub fn contains(self, point: IVec2) -> bool {
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    /// The point inside it that is nearest to `point`.
+    pub fn nearest(self, point: Vec2) -> IVec2 {
+        point.round().as_ivec2().clamp(self.min + 1, self.max - 1)
+    }
+
+    pub fn area(self) -> i32 {
+        (self.max - self.min).element_product()
+    }
+
+    /// What both have. If they do not meet, its corners are the wrong way round.
+    pub fn shared(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    fn has_area(&self) -> bool {
+        self.min.cmplt(self.max).all()
+    }
+
+    /// What is left of it round `hole`, which is a part of it.
+    fn without(self, hole: Self) -> impl Iterator<Item = Self> {
+        let band = Self { min: self.min.with_y(hole.min.y), max: self.max.with_y(hole.max.y) };
+        let parts = [
+            Self { max: self.max.with_y(hole.min.y), ..self },
+            Self { min: self.min.with_y(hole.max.y), ..self },
+            Self { max: band.max.with_x(hole.min.x), ..band },
+            Self { min: band.min.with_x(hole.max.x), ..band },
+        ];
+        parts.into_iter().filter(Self::has_area)
+    }
+
+    /// The cells that it reaches into.
+    fn cells(self) -> Region {
+        let cell =
+            |at: IVec2| Cell::from((at + CELL / 2).div_euclid(IVec2::splat(CELL)).to_array());
+        Region { min: cell(self.min), max: cell(self.max) }
+    }
+}
+
+/// The tiles of `region`, in the reading order of their cells. Stairs between two levels are with
+/// the lower, and pass by what stands round their well on the level `above`.
+pub(super) fn carve(
+    (layout, above): (&Layout, Option<&Layout>),
+    kit: &Kit,
+    options: Options,
+    radius: f32,
+    region: Region,
+) -> Vec<Tile> {
+    let (mut all, mut near) = (obstacles(layout, kit, options, region.grown(MARGIN)), Vec::new());
+    if let Some(above) = above {
+        let wells = above.flights().iter().filter(|it| it.is_joined && it.slope == Slope::Down);
+        let round = wells.flat_map(|well| obstacles(above, kit, options, well.region().grown(1)));
+        let up = Affine3A::from_translation(Vec3::Y * kit.storey_height());
+        let solids = round.filter(|obstacle| obstacle.kind == Kind::Solid);
+        all.splice(..0, solids.map(|it| Obstacle { bounds: it.bounds.transformed(up), ..it }));
+    }
+    for obstacle in all {
+        let rect = Rect::around(obstacle.bounds, radius, kit);
+        let reached = rect.cells().intersection(region);
+        let cells = reached.into_iter().flat_map(|reached| layout.floor_in(reached));
+        near.extend(cells.map(|cell| (cell, rect, obstacle)));
+    }
+    near.sort_by_key(|it| it.0);
+
+    let (mut tiles, mut rest) = (Vec::new(), &near[..]);
+    for cell in layout.floor_in(region) {
+        let own;
+        (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == cell).count());
+        let ground = Ground::of(cell, layout);
+        if matches!(ground, Ground::Flight(it) if it.is_joined && it.slope == Slope::Down) {
+            continue;
+        }
+        let whole = Tile { rect: Rect::of_cell(cell), cell, ground, gate: None };
+        let mut left = vec![whole];
+        for (_, rect, obstacle) in own.iter().filter(|it| it.2.is_met_on(&whole, kit)) {
+            cut(&mut left, *rect, obstacle.kind);
+        }
+        tiles.append(&mut left);
+    }
+    tiles
+}
+
+fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: Kind) {
+    let met = Vec::from_iter(tiles.extract_if(.., |tile| tile.rect.shared(obstacle).has_area()));
+    for tile in met {
+        let hole = tile.rect.shared(obstacle);
+        tiles.extend(tile.rect.without(hole).map(|rect| Tile { rect, ..tile }));
+        // The corner where two gates meet is given up, so that no tile depends on both.
+        if let (Kind::Gate(side), None) = (kind, tile.gate) {
+            tiles.push(Tile { rect: hole, gate: Some(side), ..tile });
+        }
+    }
+}
+
+impl Obstacle {
+    fn is_met_on(&self, tile: &Tile, kit: &Kit) -> bool {
+        if self.kind == Kind::Ledge {
+            // Stairs have guards at their sides, and lead on at both ends.
+            return !matches!(tile.ground, Ground::Flight(flight) if flight.is_joined);
+        }
+        // On stairs, the ground is at another height by each of its ends.
+        let [a, b] = [self.bounds.min, self.bounds.max].map(|corner| {
+            tile.ground.position(tile.rect.nearest(point_of(corner, kit)).as_vec2(), kit).y
+        });
+        let body = Body::of(kit);
+        self.bounds.max.y > a.min(b) + body.step && self.bounds.min.y < a.max(b) + body.height
+    }
+}
+
+/// The colliders, the leaves that swing open into a room, the drops, and last the closed gates.
+fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Vec<Obstacle> {
+    let Some(region) = region.intersection(layout.region().grown(1)) else { return Vec::new() };
+    let tops = Vec::from_iter((region.min.y..=region.max.y).step_by(STRIP as usize));
+    let of_strip = |top: i32| {
+        let max = Cell::new(region.max.x, region.max.y.min(top + STRIP - 1));
+        let strip = Region { min: Cell::new(region.min.x, top), max };
+        Assembly::colliders(layout, kit, options, strip)
+    };
+    let colliders: Vec<_> = tops.into_par_iter().flat_map_iter(of_strip).collect();
+
+    let (mut all, mut gates) = (Vec::new(), BTreeMap::<Side, Bounds>::new());
+    for collider in colliders {
+        let bounds = collider.bounds;
+        match collider.kind {
+            ColliderKind::Floor | ColliderKind::Stairs => {}
+            ColliderKind::Wall | ColliderKind::Prop => {
+                all.push(Obstacle { bounds, kind: Kind::Solid });
+            }
+            ColliderKind::Gate(side) => {
+                let first = layout.gate_on(side).map_or(side, |gate| gate.first_side());
+                gates.entry(first).and_modify(|it| *it = it.union(bounds)).or_insert(bounds);
+            }
+        }
+    }
+    let shell = Shell::new(layout, kit);
+    let leaves = shell.open_leaf_bounds(region);
+    all.extend(leaves.map(|(_, bounds)| Obstacle { bounds, kind: Kind::Solid }));
+    let sides =
+        layout.floor_in(region).flat_map(|it| [Facing::East, Facing::South].map(|to| it.side(to)));
+    for side in sides.filter(|&side| layout.is_ledge(side)) {
+        let middle = side.to_world(kit.cell_size());
+        let along = side.onward().to_world() * kit.cell_size() / 2.0;
+        let bounds = Bounds { min: middle - along, max: middle + along };
+        all.push(Obstacle { bounds, kind: Kind::Ledge });
+    }
+    all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
+    all
+}

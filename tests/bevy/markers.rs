@@ -1,0 +1,121 @@
+//! Markers as entities, a game's own scenes, and the news of each piece.
+
+use bevy::prelude::*;
+use undercroft::assembly::MarkerDensity;
+use undercroft::edit::{Edit, History};
+use undercroft::kit::{Role, Tag};
+use undercroft::play::{PlacedMarker, markers};
+use undercroft::plugin::*;
+
+use crate::game::{Game, adventure, recipe};
+
+#[derive(Component)]
+struct Chest;
+
+#[derive(Component)]
+struct Goblin;
+
+fn marked() -> DungeonOptions {
+    let mut options = DungeonOptions::default();
+    options.markers = MarkerDensity::all(1.0);
+    options
+}
+
+fn assert_follows(game: &mut Game, level: usize, root: Entity) {
+    let dungeon = game.dungeon(root);
+    let mut wanted = markers(dungeon.layout(), level, dungeon.kit(), dungeon.options());
+    let floor = Vec3::Y * dungeon.kit().floor_of_level(level);
+    let mut found = Vec::<PlacedMarker>::new();
+    for (marker, pose, parent) in game.all::<(&DungeonMarker, &GlobalTransform, &ChildOf)>() {
+        if parent.parent() == root {
+            assert!(pose.translation().distance(marker.position + floor) < 1e-3);
+            found.push((**marker).clone());
+        }
+    }
+    [&mut wanted, &mut found].into_iter().for_each(|all| all.sort_by_key(|it| it.cell));
+    assert!(!wanted.is_empty());
+    assert_eq!(found, wanted);
+}
+
+#[test]
+fn markers_follow_the_options_the_kit_and_the_levels() {
+    let mut game = Game::new();
+    let whole = game.build(DungeonLevels::from(adventure(1)));
+    assert_eq!(game.all::<&DungeonMarker>().len(), 0);
+    game.set(whole, marked());
+    for kit in ["stone", "outpost"] {
+        game.set(whole, DungeonKit::from(kit));
+        for (level, root) in game
+            .all::<(&DungeonLevel, Entity)>()
+            .into_iter()
+            .map(|it| (**it.0, it.1))
+            .collect::<Vec<_>>()
+        {
+            assert_follows(&mut game, level, root);
+        }
+    }
+}
+
+#[test]
+fn an_edit_adds_its_marker_and_leaves_the_others_their_entities() {
+    let mut game = Game::new();
+    let root = game.build((DungeonLayout::from(recipe(2)), marked()));
+    let before = Vec::from_iter(game.all::<(Entity, &DungeonMarker)>().iter().map(|it| it.0));
+    game.world_mut().get_mut::<Dungeon>(root).unwrap().edit(|layout| {
+        let edit = Edit::SetMarkers(layout.start().unwrap(), vec!["merchant".into()]);
+        History::default().apply(layout, edit).unwrap()
+    });
+    game.settle();
+    assert_follows(&mut game, 0, root);
+    assert_eq!(game.all::<&DungeonMarker>().len(), before.len() + 1);
+    assert!(before.iter().all(|&entity| game.world().get_entity(entity).is_ok()));
+}
+
+#[test]
+fn own_scenes_take_the_place_of_a_tag_and_stand_on_markers() {
+    let mut game = Game::new();
+    let root = game.build((DungeonLevels::from(adventure(0)), marked()));
+    let scenes =
+        DungeonScenes::default().for_tag("Treasure", || Chest).for_marker("enemy", || Goblin);
+    game.set(root, scenes);
+    let kit = game.all::<&Dungeon>()[0].kit().clone();
+    let pieces = game.all::<(&DungeonPiece, Has<Mesh3d>, Option<&Children>)>();
+    let treasure =
+        Vec::from_iter(pieces.iter().filter(|it| kit.piece(it.0.piece).tag == Some(Tag::Treasure)));
+    assert!(!treasure.is_empty() && treasure.iter().all(|it| !it.1 && it.2.unwrap().len() == 1));
+    let chests = treasure.len();
+    let enemies = game.all::<&DungeonMarker>().iter().filter(|it| it.name == "enemy").count();
+    assert_eq!((game.all::<&Chest>().len(), game.all::<&Goblin>().len()), (chests, enemies));
+
+    // One that the game has slain stays so when only the view changes.
+    let slain = game.all::<(Entity, &Goblin)>()[0].0;
+    game.world_mut().despawn(slain);
+    let mut view = DungeonView::default();
+    view.hidden.push(Role::Torch);
+    game.set(root, view);
+    assert_eq!(game.all::<&Goblin>().len(), enemies - 1);
+
+    game.set(root, DungeonScenes::default());
+    assert_eq!((game.all::<&Chest>().len(), game.all::<&Goblin>().len()), (0, 0));
+}
+
+#[test]
+fn a_game_is_told_of_each_piece_with_its_room() {
+    #[derive(Component)]
+    struct Told(bool);
+
+    let mut game = Game::new();
+    game.add_observer(|it: On<PieceSpawned>, dungeons: Query<&Dungeon>, mut commands: Commands| {
+        let layout = dungeons.get(it.dungeon).unwrap().layout();
+        if it.placed.role == Role::Floor {
+            let room = layout.room_at(it.placed.cell).map(|room| (room.id, room.role));
+            assert_eq!(it.room.map(|room| (room.id, room.role)), room);
+        }
+        commands.entity(it.entity).insert(Told(it.room.is_some()));
+    });
+    game.build(DungeonLayout::from(recipe(1)));
+    let told = Vec::from_iter(
+        game.all::<(&DungeonPiece, Option<&Told>)>().iter().map(|it| it.1.unwrap().0),
+    );
+    assert!(told.contains(&true) && told.contains(&false));
+}

@@ -1,0 +1,171 @@
+//! Markers: where they stand, how many there are, and the files that hold them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+use undercroft::assembly::{ColliderKind, MarkerDensity, Options, Purpose};
+use undercroft::check::{Checker, FindingKind, check};
+use undercroft::edit::{Edit, History};
+use undercroft::export::{self, ExportError, Format};
+use undercroft::layout::{Prop, RoomRole};
+use undercroft::play::{Navigator, PlacedMarker, markers};
+use undercroft::{Assembly, Cell, Layout};
+
+use super::{clearance, dungeon, kits, stone};
+
+fn dense(density: f32) -> Options {
+    let mut options = Options::default();
+    options.markers = MarkerDensity::all(density);
+    options
+}
+
+#[test]
+fn markers_are_clear_of_props_and_doorways_and_can_be_walked_to() {
+    for (seed, kit) in (0..).zip(kits()) {
+        let (mut levels, options) = (dungeon(seed), dense(4.0));
+        levels.set_all_gates_open(true);
+        assert_eq!(Checker::new(&kit).check_levels(&levels, options), []);
+        let navigator = Navigator::new(&levels, &kit, options, 0.1 * kit.cell_size());
+        let start = levels.position_of(levels.start().unwrap(), &kit);
+        for (level, layout) in levels.iter().enumerate() {
+            assert_eq!(
+                Assembly::new(layout, &kit, options),
+                Assembly::new(layout, &kit, dense(0.0))
+            );
+            let colliders = Assembly::colliders(layout, &kit, options, layout.region().grown(1));
+            let doorways =
+                layout.doorways().into_iter().flat_map(|it| [it.cell, it.side().beyond()]);
+            let mut taken =
+                BTreeSet::from_iter(doorways.chain(layout.keys().iter().map(|it| it.cell)));
+            let all = markers(layout, level, &kit, options);
+            assert!(all.len() > 10, "{}", kit.name());
+            for PlacedMarker { cell, position, .. } in all {
+                assert!(taken.insert(cell) && Cell::from_world(position, kit.cell_size()) == cell);
+                assert!(layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Start));
+                for collider in colliders.iter().filter(|it| it.kind != ColliderKind::Floor) {
+                    assert!(clearance(position, collider.bounds, &kit) > 0.11 * kit.cell_size());
+                }
+                let goal = position.with_y(position.y + kit.floor_of_level(level));
+                let end = navigator.path(&levels, start, goal).unwrap().point_at(f32::MAX);
+                assert!(end.distance(goal) < 0.01 * kit.cell_size(), "{} {cell}", kit.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn numbers_follow_the_density_the_purpose_and_the_depth() {
+    let kit = stone();
+    let (mut totals, mut by_level, mut by_half) = ([0; 3], [0; 2], [[0.0; 2]; 2]);
+    let mut by_purpose = BTreeMap::<(String, String), f32>::new();
+    for layout in (0..12).map(|seed| dungeon(4 * seed)[1].clone()) {
+        for (total, density) in totals.iter_mut().zip([0.0, 0.5, 1.0]) {
+            *total += markers(&layout, 0, &kit, dense(density)).len();
+        }
+        by_level = [0, 1].map(|it| by_level[it] + markers(&layout, 3 * it, &kit, dense(0.5)).len());
+        let purposes = Purpose::names(&layout, &kit);
+        for marker in markers(&layout, 0, &kit, dense(1.0)) {
+            let Some(room) = marker.room else { continue };
+            *by_purpose.entry((purposes[room.0 as usize].clone(), marker.name)).or_default() += 1.0;
+            by_half[0][usize::from(marker.depth > 0.5)] += 1.0;
+        }
+        // Every free cell has one of these, so they count the floor.
+        for marker in markers(&layout, 15, &kit, dense(4.0)).iter().filter(|it| it.room.is_some()) {
+            by_half[1][usize::from(marker.depth > 15.5)] += 1.0;
+        }
+    }
+    assert!(totals[0] == 0 && totals[1] > 50 && totals[2] > totals[1] * 17 / 10, "{totals:?}");
+    assert!(by_level[1] > by_level[0] * 3 / 2, "{by_level:?}");
+    assert!(by_half[0][1] / by_half[1][1] > 1.15 * by_half[0][0] / by_half[1][0], "{by_half:?}");
+    let count =
+        |purpose: &str, name: &str| *by_purpose.get(&(purpose.into(), name.into())).unwrap_or(&0.0);
+    assert!(count("treasury", "loot") > 2.0 * count("treasury", "enemy"), "{by_purpose:?}");
+    assert!(count("barracks", "enemy") > 2.0 * count("barracks", "loot"), "{by_purpose:?}");
+
+    let mut only_traps = dense(f32::NAN);
+    only_traps.markers.traps = f32::INFINITY;
+    let all = markers(&dungeon(0)[0], 0, &kit, only_traps);
+    assert!(!all.is_empty() && all.iter().all(|marker| marker.name == "trap"));
+}
+
+#[test]
+fn a_marker_by_hand_steps_aside_from_a_prop_or_is_reported() {
+    let (mut layout, kit, cell) = (Layout::blank(), stone(), Cell::new(10, 8));
+    let mut history = History::default();
+    history.apply(&mut layout, Edit::SetMarkers(cell, vec!["ghost".into()])).unwrap();
+    history.apply(&mut layout, Edit::Furnish(cell, vec![Prop::new("pillar", cell)])).unwrap();
+    let is_blocked = |layout: &Layout| {
+        check(layout, &kit, dense(0.0)).iter().any(|it| it.kind == FindingKind::BlockedMarker)
+    };
+    let [ghost] = &markers(&layout, 0, &kit, dense(0.0))[..] else { panic!() };
+    assert!(ghost.is_by_hand && ghost.position.distance(cell.to_world(3.0)) > 0.4);
+    assert!(!is_blocked(&layout));
+
+    let offsets = [-330, 0, 330].into_iter().flat_map(|x| [-330, 0, 330].map(|z| [x, z]));
+    let pillars = offsets.map(|offset| {
+        let mut pillar = Prop::new("pillar", cell);
+        pillar.offset = offset;
+        pillar
+    });
+    history.apply(&mut layout, Edit::Furnish(cell, pillars.collect())).unwrap();
+    assert!(is_blocked(&layout));
+}
+
+#[test]
+fn every_file_has_the_same_markers_and_the_players_have_none() {
+    let (levels, kit, mut options) = (dungeon(3), stone(), export::Options::default());
+    options.assembly = dense(1.0);
+    let placed = [0, 1].map(|level| markers(&levels[level], level, &kit, options.assembly));
+    let write = |format, options: &_| {
+        export::levels_to_bytes(format, &levels, Some(&kit), options).unwrap()
+    };
+
+    let glb = gltf::Gltf::from_slice(&write(Format::Glb, &options)).unwrap();
+    let nodes = glb.nodes().filter_map(|node| {
+        let extras: Value = serde_json::from_str(node.extras().as_ref()?.get()).ok()?;
+        Some((extras.get("marker")?.as_str()?.to_owned(), node.transform().decomposed().0))
+    });
+    let wanted = (0..2).flat_map(|level| placed[level].iter().map(move |it| (level, it)));
+    let wanted = wanted.map(|(level, it)| {
+        (it.name.clone(), it.position.with_y(it.position.y + kit.floor_of_level(level)).to_array())
+    });
+    assert_eq!(Vec::from_iter(nodes), Vec::from_iter(wanted));
+
+    let json = write(Format::Json, &options);
+    let value: Value = serde_json::from_slice(&json).unwrap();
+    assert_eq!(value["levels"][1]["placed_markers"].as_array().unwrap().len(), placed[1].len());
+    let read = undercroft::import::read_levels("saved.json", &json, &Default::default()).unwrap();
+    assert!(read.levels == levels && read.warnings.is_empty());
+
+    options.level = Some(1);
+    for (format, sign) in [(Format::Tmx, r#"type="marker""#), (Format::Godot, "metadata/marker = ")]
+    {
+        let text = String::from_utf8(write(format, &options)).unwrap();
+        assert_eq!(text.matches(sign).count(), placed[1].len());
+    }
+    let kitless = export::levels_to_bytes(Format::Tmx, &levels, None, &options);
+    assert!(matches!(kitless, Err(ExportError::MarkersNeedAKit)));
+
+    (options.player, options.level) = (true, Some(0));
+    for format in [Format::Glb, Format::Json, Format::Tmx, Format::Svg] {
+        assert!(!String::from_utf8_lossy(&write(format, &options)).contains("enemy"), "{format}");
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_flag_takes_one_density_or_one_for_each_kind() {
+    let export = |density: &str| {
+        let args = ["export", "--format", "tmx", "-o", "-", "--markers", density];
+        let output = crate::support::undercroft().args(args).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let kinds = ["enemy", "loot", "trap"].map(|it| text.contains(&format!("name=\"{it}\"")));
+        (output.status.code().unwrap(), kinds)
+    };
+    assert_eq!(export("2"), (0, [true; 3]));
+    assert_eq!(export("Enemies=2, trap=1"), (0, [true, false, true]));
+    assert_eq!(export("0"), (0, [false; 3]));
+    for wrong in ["5", "-1", "NaN", "", "ghost=1", "enemy=", "enemy=1,2"] {
+        assert_eq!(export(wrong).0, 2, "{wrong}");
+    }
+}
