@@ -43,7 +43,7 @@ fn main() {
         .add_plugins((DefaultPlugins, EguiPlugin::default(), PhysicsPlugins::default()))
         .add_plugins((DungeonPlugin, DungeonPhysicsPlugin, DungeonRulesPlugin))
         .insert_resource(ClearColor(Color::BLACK))
-        .insert_resource(GlobalAmbientLight { brightness: 250.0, ..default() })
+        .insert_resource(GlobalAmbientLight { brightness: 150.0, ..default() })
         .insert_resource(Story {
             news: "Find the key, and the stairs down.".into(),
             camera_yaw: 0.5,
@@ -160,7 +160,7 @@ fn chase(
     dungeons: Dungeons,
 ) {
     for (&Position(at), mut velocity, mut monster, is_boss) in &mut monsters {
-        let sees = || at.distance(hero.0) < 14.0 && dungeons.can_see(at, hero.0);
+        let sees = || at.distance(hero.0) < 9.0 && dungeons.can_see(at, hero.0);
         monster.is_awake =
             if is_boss { **fight == BossFight::Sealed } else { monster.is_awake || sees() };
         if monster.is_awake {
@@ -231,7 +231,7 @@ fn follow(
 ) {
     let turn = f32::from(input.pressed(KeyCode::KeyE)) - f32::from(input.pressed(KeyCode::KeyQ));
     story.camera_yaw += 2.0 * turn * time.delta_secs();
-    let behind = Quat::from_rotation_y(story.camera_yaw) * vec3(0.0, 14.0, 10.0);
+    let behind = Quat::from_rotation_y(story.camera_yaw) * vec3(0.0, 16.0, 7.5);
     **camera = Transform::from_translation(hero.translation + behind)
         .looking_at(hero.translation, Vec3::Y);
 }

@@ -101,8 +101,7 @@ impl GatePiece<'_> {
             let leaves = self.piece.leaves.iter();
             let swinging = leaves.filter(|leaf| matches!(leaf.motion, Motion::Swing { .. }));
             let measured = swinging.filter_map(|leaf| {
-                let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
-                let closed = Bounds::around(points.copied())?;
+                let closed = leaf.bounds()?;
                 let at = |step| leaf.motion.at(f32::from(step) / f32::from(SWEEP_STEPS));
                 let poses = (0..=SWEEP_STEPS).map(|step| closed.transformed(at(step)));
                 let open = closed.transformed(leaf.motion.at(1.0));

@@ -127,6 +127,13 @@ impl Motion {
     }
 }
 
+impl Leaf {
+    /// Its box when it is closed, in its gate's space.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.meshes.iter().flat_map(|mesh| &mesh.positions).copied())
+    }
+}
+
 impl Piece {
     /// A piece from no file, with no id yet.
     pub(crate) fn new(name: &str, role: Role, meshes: Vec<Mesh>) -> Self {

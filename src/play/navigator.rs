@@ -1,14 +1,13 @@
 //! Paths for a body: round walls and props, through gates, and up and down stairs.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::Vec3;
 
-use super::KeyRing;
 use super::mesh::{self, Mesh, Portal};
 use super::search::{Landmarks, Spot};
-use super::smooth::{self, Leg};
-use super::tiles::{CELL, Ground, point_of};
+use super::tiles::{CELL, point_of};
+use super::{KeyRing, heights, smooth};
 use crate::assembly::Options;
-use crate::kit::{Kit, STEPS_DEPTH};
+use crate::kit::Kit;
 use crate::layout::{Facing, Gate, Layout, Levels, Side};
 
 /// Finds paths for bodies of one radius. Making it assembles the whole dungeon, so keep it for as
@@ -104,28 +103,17 @@ impl Navigator {
         };
         let ends = self.ends(levels, from, to)?;
         let corridor = self.landmarks.corridor(&self.mesh, ends, may_enter)?;
-        let first = self.position(ends.0.tile, ends.0.point.as_vec2());
-        let mut path = Path { points: vec![first], gates: Vec::new() };
-        for leg in smooth::legs(&self.mesh, ends, &corridor, may_enter) {
-            let entered = leg.portals.iter().filter(|portal| portal.enters_gate);
-            let gate =
-                |it: &&Portal| Some((self.mesh.level_of(it.to), self.mesh.tile(it.to).gate?));
-            path.gates.extend(entered.filter_map(gate));
-            path.points.extend(self.changes_of_slope(&leg));
-            path.points.push(self.position(leg.to.tile, leg.to.point.as_vec2()));
-        }
-        path.gates.dedup();
-        Some(path)
+        let legs = smooth::legs(&self.mesh, ends, &corridor, may_enter);
+        let entered = legs.iter().flat_map(|leg| &leg.portals).filter(|portal| portal.enters_gate);
+        let gate = |tile| Some((self.mesh.level_of(tile), self.mesh.tile(tile).gate?));
+        let mut gates = Vec::from_iter(entered.filter_map(|portal| gate(portal.to)));
+        gates.dedup();
+        Some(Path { points: heights::on_the_ground(&legs, &self.mesh, &self.kit), gates })
     }
 
     fn closed_gate<'a>(&self, tile: u32, levels: &'a Levels) -> Option<&'a Gate> {
         let side = self.mesh.tile(tile).gate?;
         levels.get(self.mesh.level_of(tile))?.gate_on(side).filter(|gate| !gate.open)
-    }
-
-    fn position(&self, tile: u32, point: Vec2) -> Vec3 {
-        let lowering = self.kit.floor_of_level(self.mesh.level_of(tile));
-        self.mesh.tile(tile).ground.position(point, &self.kit) + Vec3::Y * lowering
     }
 
     /// The nearest two spots that are on one island, so that neither is in a nook behind furniture.
@@ -161,32 +149,6 @@ impl Navigator {
         }
         spots.sort_by(|a, b| a.0.total_cmp(&b.0));
         spots
-    }
-
-    /// The points at which a leg meets the head or the foot of stairs or steps, in order.
-    fn changes_of_slope(&self, leg: &Leg) -> impl Iterator<Item = Vec3> {
-        let (from, along) = (leg.from.point.as_vec2(), (leg.to.point - leg.from.point).as_vec2());
-        let mut changes = Vec::new();
-        for portal in &leg.portals {
-            let grounds = [portal.from, portal.to].map(|tile| self.mesh.tile(tile).ground);
-            let ahead = IVec2::from(portal.toward.delta()).as_vec2();
-            let share =
-                |beyond: f32| ((portal.middle() - from).dot(ahead) + beyond) / along.dot(ahead);
-            let steps = STEPS_DEPTH * CELL as f32;
-            match grounds {
-                [before, after] if before == after => {}
-                [Ground::Floor(before), Ground::Floor(after)] if before < after => {
-                    changes.extend([(share(-steps), portal.from), (share(0.0), portal.to)]);
-                }
-                [Ground::Floor(_), Ground::Floor(_)] => {
-                    changes.extend([(share(0.0), portal.from), (share(steps), portal.to)]);
-                }
-                _ => changes.push((share(0.0), portal.to)),
-            }
-        }
-        changes.retain(|&(share, _)| share > 0.0 && share < 1.0);
-        changes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        changes.into_iter().map(move |(share, tile)| self.position(tile, from + along * share))
     }
 }
 

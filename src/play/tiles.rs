@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use crate::assembly::{Assembly, Body, ColliderKind, Options, Shell, Slant};
-use crate::kit::{Bounds, Kit};
+use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant};
+use crate::kit::{Bounds, Kit, Motion};
 use crate::layout::{Cell, Facing, Flight, Layout, MAX_FLIGHT_LENGTH, Region, Side, Slope};
 
 /// The side of a cell, in the units of a [`Rect`].
@@ -201,7 +201,7 @@ impl Obstacle {
     }
 }
 
-/// The colliders, the leaves that swing open into a room, the drops, and last the closed gates.
+/// The colliders, the leaves as they stand when open, the drops, and last the closed gates.
 fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Vec<Obstacle> {
     let Some(region) = region.intersection(layout.region().grown(1)) else { return Vec::new() };
     let tops = Vec::from_iter((region.min.y..=region.max.y).step_by(STRIP as usize));
@@ -227,8 +227,9 @@ fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Ve
         }
     }
     let shell = Shell::new(layout, kit);
-    let leaves = shell.open_leaf_bounds(region);
-    all.extend(leaves.map(|(_, bounds)| Obstacle { bounds, kind: Kind::Solid }));
+    let firsts = layout.gates_in(region).filter(|gate| gate.is_first());
+    let leaves = firsts.filter_map(|gate| shell.gate(gate)).flat_map(|it| open_leaves(it, kit));
+    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: Kind::Solid }));
     let sides =
         layout.floor_in(region).flat_map(|it| [Facing::East, Facing::South].map(|to| it.side(to)));
     for side in sides.filter(|&side| layout.is_ledge(side)) {
@@ -239,4 +240,12 @@ fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Ve
     }
     all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
     all
+}
+
+/// One that sinks is left out: it is level with its sill, which may be at the head of steps.
+fn open_leaves(gate: Placed, kit: &Kit) -> impl Iterator<Item = Bounds> {
+    kit.piece(gate.piece).leaves.iter().filter_map(move |leaf| match gate.motion(leaf) {
+        Motion::Slide { travel } if travel.y < 0.0 => None,
+        motion => Some(leaf.bounds()?.transformed(gate.transform() * motion.at(1.0))),
+    })
 }

@@ -12,7 +12,7 @@ pub(super) use stairs::of_steps;
 use super::gates::fills_doorway;
 use super::{Anchor, Assembly, Options, Placed, Shell};
 use crate::kit::profile::{Ends, LAYERS};
-use crate::kit::{Bounds, Form, Kit, Piece, Role, Span, Tag, Walls};
+use crate::kit::{Bounds, Form, Kit, Leaf, Piece, Role, Span, Tag, Walls};
 use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Levels, Region, Side, Slope};
 
 /// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
@@ -259,8 +259,7 @@ fn gate_boxes(
         wall.max.z = gate.bounds.max.z;
         wall.min.z = gate.bounds.min.z.min(wall.max.z - THINNEST * kit.cell_size());
     }
-    let points = gate.leaves.iter().flat_map(|leaf| &leaf.meshes).flat_map(|mesh| &mesh.positions);
-    let leaves = Bounds::around(points.copied()).unwrap_or(wall);
+    let leaves = gate.leaves.iter().filter_map(Leaf::bounds).reduce(Bounds::union).unwrap_or(wall);
     let opening = gate.opening.unwrap_or(leaves);
     let (left, right) = (opening.min.x.max(wall.min.x), opening.max.x.min(wall.max.x));
     let top = opening.max.y.min(wall.max.y);

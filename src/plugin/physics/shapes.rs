@@ -59,8 +59,7 @@ impl GateShapes {
         let opening = own.map(|collider| collider.bounds).reduce(Bounds::union)?;
         let barrier = compound([cuboid(opening.transformed(placed.transform().inverse()), kit)])?;
         let leaves = kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
-            let points = leaf.meshes.iter().flat_map(|mesh| &mesh.positions);
-            Some((placed.motion(leaf), compound([cuboid(Bounds::around(points.copied())?, kit)])?))
+            Some((placed.motion(leaf), compound([cuboid(leaf.bounds()?, kit)])?))
         });
         Some(Self { placed, barrier, leaves: leaves.collect() })
     }

@@ -6,10 +6,10 @@ use undercroft::plugin::{Dungeon, DungeonMarker};
 
 /// The colour of each kind, in sRGB.
 pub const PIN_COLORS: [(&str, [u8; 3]); 3] =
-    [("enemy", [255, 60, 50]), ("loot", [255, 215, 40]), ("trap", [190, 110, 255])];
+    [("enemy", [255, 40, 40]), ("loot", [255, 215, 40]), ("trap", [170, 70, 255])];
 
 /// The height of a pin, in cells.
-const HEIGHT: f32 = 0.55;
+const HEIGHT: f32 = 0.75;
 
 /// For each of [`PIN_COLORS`]. Their heads differ too, for those who cannot tell the colours apart.
 #[derive(Resource)]
@@ -34,10 +34,7 @@ fn make_pins(
         let mut pin = head.translated_by(Vec3::Y * 0.9);
         _ = pin.merge(&Mesh::from(Cylinder::new(0.035, 0.8)).translated_by(Vec3::Y * 0.4));
         let color = colors.next().unwrap_or_default();
-        let material = StandardMaterial {
-            emissive: LinearRgba::from(color) * 0.5,
-            ..Color::from(color).into()
-        };
+        let material = StandardMaterial { unlit: true, ..Color::from(color).into() };
         (Mesh3d(meshes.add(pin)), MeshMaterial3d(materials.add(material)))
     })));
 }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Shape, Stroke, vec2};
 use undercroft::layout::{Cell, GateKind, Layout, Link, Place};
+use undercroft::plugin::DungeonMarker;
 
 use super::sheet::{Placement, ROCK};
 use crate::viewer::window::panel::theme;
@@ -43,13 +44,16 @@ pub fn draw(painter: &Painter, placement: Placement, links: &[Link], level: usiz
     }
 }
 
-pub fn names(painter: &Painter, placement: Placement, layout: &Layout) {
+pub fn markers<'a>(
+    painter: &Painter,
+    placement: Placement,
+    all: impl Iterator<Item = &'a DungeonMarker>,
+) {
     if !placement.has_room_for_letters() {
         return;
     }
     let rect = |cell: Cell| placement.rect_of(cell.into());
-    for marker in layout.markers().iter().filter(|it| painter.clip_rect().intersects(rect(it.cell)))
-    {
+    for marker in all.filter(|it| painter.clip_rect().intersects(rect(it.cell))) {
         let at = rect(marker.cell).center();
         painter.circle(at, 4.0, theme::MARKER, Stroke::new(1.0, ROCK));
         painter.text(
@@ -60,6 +64,13 @@ pub fn names(painter: &Painter, placement: Placement, layout: &Layout) {
             ROCK,
         );
     }
+}
+
+pub fn names(painter: &Painter, placement: Placement, layout: &Layout) {
+    if !placement.has_room_for_letters() {
+        return;
+    }
+    let rect = |cell: Cell| placement.rect_of(cell.into());
     for (room, name) in layout.rooms().iter().filter_map(|room| Some((room, room.name()?))) {
         if painter.clip_rect().intersects(rect(room.center)) {
             theme::plate(

@@ -8,7 +8,7 @@ mod why;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Stroke, Ui, vec2};
 use undercroft::layout::{Layout, Neighbours};
-use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::plugin::{Dungeon, DungeonMarker, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
 use super::design::Outline;
@@ -90,7 +90,7 @@ fn rest_camera(
 pub fn draw(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Shown>>,
+    (dungeon, markers): (Single<(&Dungeon, &Children), With<Shown>>, Query<&DungeonMarker>),
     camera: Single<&GlobalTransform, With<StageCamera>>,
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
     (survey, revision, walk, storeys): (
@@ -101,7 +101,7 @@ pub fn draw(
     ),
     (pointer, tool, brush, chosen): (Res<Pointer>, Res<Tool>, Res<Brush>, Res<Outline>),
 ) {
-    let layout = dungeon.layout();
+    let (layout, markers) = (dungeon.0.layout(), markers.iter_many(dungeon.1));
     if !plan.is_open {
         let walker = walk.map(|_| *camera);
         if minimap.is_shown && minimap.draw(ui, layout, (plan.rule, revision.0), walker) {
@@ -123,6 +123,7 @@ pub fn draw(
     if has_graph {
         graph::draw(&painter, placement, &survey.links, storeys.current);
     }
+    graph::markers(&painter, placement, markers);
     graph::names(&painter, placement, layout);
     for ends in &chosen.0 {
         painter.line_segment(
