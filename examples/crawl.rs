@@ -135,7 +135,7 @@ fn steer(velocity: &mut LinearVelocity, heading: Vec3, speed: f32) {
 fn walk(
     input: Res<ButtonInput<KeyCode>>,
     hero: Single<(&Position, &mut LinearVelocity, &KeyRing), With<Hero>>,
-    goals: Query<(&GlobalTransform, Option<&DungeonKey>), Or<(With<DungeonKey>, With<Boss>)>>,
+    goals: Query<(&GlobalTransform, AnyOf<(&DungeonKey, &Boss)>)>,
     (dungeons, story): (Dungeons, Res<Story>),
 ) {
     let (&Position(at), mut velocity, ring) = hero.into_inner();
@@ -144,7 +144,7 @@ fn walk(
     let mut heading = Quat::from_rotation_y(story.camera_yaw) * wish;
     if input.pressed(KeyCode::KeyH) {
         // The boss is behind the lock, so until the key is found only that can be reached.
-        let left = goals.iter().filter(|(_, key)| key.is_none_or(|key| !ring.has(key.id)));
+        let left = goals.iter().filter(|(_, (key, _))| key.is_none_or(|key| !ring.has(key.id)));
         let mut paths =
             left.flat_map(|it| dungeons.path_with_keys(at, it.0.translation(), PATH_RADIUS, ring));
         heading += paths.next().map_or(Vec3::ZERO, |path| path.point_at(0.2) - at);
@@ -193,8 +193,8 @@ type Foe<'a> = (Entity, &'a Transform, &'a mut Health, &'a Monster, Has<Boss>);
 fn fight(
     mut commands: Commands,
     (input, time, mut story): (Res<ButtonInput<KeyCode>>, Res<Time>, ResMut<Story>),
-    hero: Single<(&mut Transform, &mut Health), (With<Hero>, Without<Monster>)>,
-    mut monsters: Query<Foe>,
+    hero: Single<(&mut Transform, &mut Health), With<Hero>>,
+    mut monsters: Query<Foe, Without<Hero>>,
     mut fight: Single<&mut BossFight>,
     points: Query<(&SpawnPoint, &GlobalTransform)>,
     dungeons: Dungeons,

@@ -12,10 +12,13 @@ use super::tiles::{self, Ground, Rect, Tile};
 use crate::assembly::dice::Dice;
 use crate::assembly::{Options, Purpose};
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Room, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Region, Room, RoomId, RoomRole};
 
 /// Nothing stands within this many cells of a marker.
 const MARKER_RADIUS: f32 = 0.12;
+/// A designer's markers are given their spots by squares of this many cells, and the rest of the
+/// map is not assembled.
+const SQUARE: i32 = 16;
 /// A corridor is safe for this many steps from the start.
 const SAFE_STEPS: u32 = 6;
 /// The size of a room that gets its purpose's [`usual`] numbers, in cells. A larger gets more, but
@@ -80,14 +83,16 @@ pub fn markers(layout: &Layout, level: usize, kit: &Kit, options: Options) -> Ve
         let (room, depth) = (layout.room_at(cell).map(|room| room.id), depths.depth(cell));
         PlacedMarker { name: name.into(), cell, position, room, depth, is_by_hand }
     };
-    let mut all = Vec::new();
-    for Marker { cell, name } in layout.markers() {
-        let middle =
-            Rect::of_cell(*cell).min.as_vec2().midpoint(Rect::of_cell(*cell).max.as_vec2());
-        let free = tiles::carve((layout, None), kit, options, radius, (*cell).into());
-        let nearest = free.iter().map(|tile| tile.rect.nearest(middle).as_vec2());
+    let (mut all, mut squares) = (Vec::new(), BTreeMap::new());
+    for &Marker { cell, ref name } in layout.markers() {
+        let min = cell.offset(-(cell.x % SQUARE), -(cell.y % SQUARE));
+        let square = Region { min, max: min.offset(SQUARE - 1, SQUARE - 1) };
+        let carve = || tiles::carve((layout, None), kit, options, radius, square);
+        let free = squares.entry(min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
+        let middle = Rect::of_cell(cell).middle();
+        let nearest = free.map(|tile| tile.rect.nearest(middle).as_vec2());
         let point = nearest.min_by_key(|it| it.distance(middle) as u32).unwrap_or(middle);
-        all.push(placed(name, *cell, Ground::of(*cell, layout).position(point, kit), true));
+        all.push(placed(name, cell, Ground::of(cell, layout).position(point, kit), true));
     }
     if !options.markers.is_none() {
         let spots = spots(layout, &Mesh::new(&[layout], kit, options, radius));
@@ -160,7 +165,7 @@ fn spots(layout: &Layout, mesh: &Mesh) -> BTreeMap<Cell, Vec2> {
         }
     }
     roomiest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, layout));
-    roomiest.into_iter().map(|(cell, rect)| (cell, (rect.min + rect.max).as_vec2() / 2.0)).collect()
+    roomiest.into_iter().map(|(cell, rect)| (cell, rect.middle())).collect()
 }
 
 /// Both cells of a doorway, stairs with their landings, steps, and where the boss stands.

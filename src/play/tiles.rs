@@ -98,6 +98,10 @@ impl Rect {
         point.round().as_ivec2().clamp(self.min + 1, self.max - 1)
     }
 
+    pub fn middle(self) -> Vec2 {
+        (self.min + self.max).as_vec2() / 2.0
+    }
+
     pub fn area(self) -> i32 {
         (self.max - self.min).element_product()
     }

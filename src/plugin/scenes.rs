@@ -34,8 +34,11 @@ pub struct DungeonScenes {
 #[derive(Clone)]
 pub(super) struct OwnScene {
     name: String,
-    spawn: Arc<dyn Fn(&mut Commands, Entity) -> Entity + Send + Sync>,
+    spawn: Arc<Spawn>,
 }
+
+/// Spawns a scene below an entity.
+type Spawn = dyn Fn(&mut Commands, Entity) -> Entity + Send + Sync;
 
 impl DungeonScenes {
     /// Draws `scene` in place of each prop with this tag: a built-in one, or one that the kit or the

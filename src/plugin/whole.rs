@@ -43,9 +43,16 @@ pub enum NoPath {
     Blocked,
 }
 
-/// The navigators of one root, by their radius, and the state of its levels that they are for.
+/// The navigators of one root.
 #[derive(Component, Default)]
-pub(super) struct Navigators(Mutex<(Vec<(Entity, u64)>, BTreeMap<u32, Prepared>)>);
+pub(super) struct Navigators(Mutex<Held>);
+
+#[derive(Default)]
+struct Held {
+    /// Each level, and how often it had been reshaped.
+    made_for: Vec<(Entity, u64)>,
+    by_radius: BTreeMap<u32, Prepared>,
+}
 
 struct Prepared {
     navigator: Arc<OnceLock<Navigator>>,
@@ -156,7 +163,7 @@ impl Whole<'_> {
 
     fn navigator(&self, radius: f32) -> Arc<OnceLock<Navigator>> {
         let mut held = self.navigators.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (made_for, by_radius) = &mut *held;
+        let Held { made_for, by_radius } = &mut *held;
         let state = Vec::from_iter(self.parts.iter().map(|(entity, it)| (*entity, it.reshapings)));
         if *made_for != state {
             (*made_for, *by_radius) = (state, default());

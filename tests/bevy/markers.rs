@@ -1,7 +1,7 @@
 //! Markers as entities, a game's own scenes, and the news of each piece.
 
 use bevy::prelude::*;
-use undercroft::assembly::MarkerDensity;
+use undercroft::assembly::{MarkerDensity, Options};
 use undercroft::edit::{Edit, History};
 use undercroft::kit::{Role, Tag};
 use undercroft::play::{PlacedMarker, markers};
@@ -16,9 +16,9 @@ struct Chest;
 struct Goblin;
 
 fn marked() -> DungeonOptions {
-    let mut options = DungeonOptions::default();
+    let mut options = Options::default();
     options.markers = MarkerDensity::all(1.0);
-    options
+    DungeonOptions(options)
 }
 
 fn assert_follows(game: &mut Game, level: usize, root: Entity) {

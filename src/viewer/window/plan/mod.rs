@@ -90,8 +90,8 @@ fn rest_camera(
 pub fn draw(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    (dungeon, markers): (Single<(&Dungeon, &Children), With<Shown>>, Query<&DungeonMarker>),
-    camera: Single<&GlobalTransform, With<StageCamera>>,
+    dungeon: Single<(&Dungeon, &Children), With<Shown>>,
+    (camera, markers): (Single<&GlobalTransform, With<StageCamera>>, Query<&DungeonMarker>),
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
     (survey, revision, walk, storeys): (
         Res<Survey>,
