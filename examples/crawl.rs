@@ -188,12 +188,12 @@ fn open_gates(
     }
 }
 
-type Foe<'a> = (Entity, &'a Transform, &'a mut Health, &'a Monster, Has<Boss>);
+type Foe<'a> = (Entity, &'a Position, &'a mut Health, &'a Monster, Has<Boss>);
 
 fn fight(
     mut commands: Commands,
     (input, time, mut story): (Res<ButtonInput<KeyCode>>, Res<Time>, ResMut<Story>),
-    hero: Single<(&mut Transform, &mut Health), With<Hero>>,
+    hero: Single<(&mut Position, &mut Health), With<Hero>>,
     mut monsters: Query<Foe, Without<Hero>>,
     mut fight: Single<&mut BossFight>,
     points: Query<(&SpawnPoint, &GlobalTransform)>,
@@ -201,12 +201,8 @@ fn fight(
 ) {
     let (mut hero, mut life) = hero.into_inner();
     **life = HERO_HEALTH.min(**life + 0.3 * time.delta_secs());
-    for (entity, &Transform { translation: at, .. }, mut health, monster, is_boss) in &mut monsters
-    {
-        if !monster.is_awake
-            || at.distance(hero.translation) > REACH
-            || !dungeons.can_see(at, hero.translation)
-        {
+    for (entity, &Position(at), mut health, monster, is_boss) in &mut monsters {
+        if !monster.is_awake || at.distance(hero.0) > REACH || !dungeons.can_see(at, hero.0) {
             continue;
         }
         **life -= time.delta_secs() * if is_boss { 1.5 } else { 0.6 };
@@ -219,7 +215,7 @@ fn fight(
     if **life <= 0.0
         && let Some((_, start)) = points.iter().find(|it| *it.0 == SpawnPoint::Player)
     {
-        (hero.translation, **life) = (start.translation() + Vec3::Y * HALF_HEIGHT, HERO_HEALTH);
+        (hero.0, **life) = (start.translation() + Vec3::Y * HALF_HEIGHT, HERO_HEALTH);
         story.news = "You fall, and wake at the entrance.".into();
     }
 }
