@@ -1,5 +1,5 @@
 //! A thousand rerolls with physics: how long each takes, and whether anything piles up.
-//! Run it with `cargo bench --features avian --bench physics`.
+//! Run it with `cargo bench --all-features --profile dev --bench physics`.
 
 use std::time::Instant;
 

@@ -1,13 +1,23 @@
 //! Paths across a large dungeon, furnished, for a body of 0.3 m.
 
+use std::cell::LazyCell;
+use std::time::Instant;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 use undercroft::generate::generate_levels;
+use undercroft::glam::Vec3;
 use undercroft::play::Navigator;
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Kit, Recipe};
+use undercroft::{Kit, Recipe};
 
 use crate::Bench;
 
 const SIDE: i32 = 256;
+/// How many paths are timed, and how many cells apart their ends are at least.
+const PAIRS: usize = 200;
+const APART: f32 = 200.0;
 
 pub fn run(bench: &mut Bench) {
     let kit = Kit::built_in("stone").expect("it is built in");
@@ -20,21 +30,26 @@ pub fn run(bench: &mut Bench) {
         let prepare = || Navigator::new(&levels, &kit, Default::default(), 0.3);
         bench.time(&topic, "prepare", prepare);
 
-        let navigator = std::cell::LazyCell::new(prepare);
-        let nearest_to = |[x, y]: [i32; 2]| {
-            let centers = levels[0].rooms().iter().map(|room| room.center);
-            let center = centers.min_by_key(|it: &Cell| (it.x - x).pow(2) + (it.y - y).pow(2));
-            levels[0].position_of(center.expect("it has rooms"), &kit)
+        let (navigator, mut rng) = (LazyCell::new(prepare), ChaCha8Rng::seed_from_u64(1));
+        let mut anywhere = || {
+            let room = levels[0].rooms().choose(&mut rng).expect("it has rooms");
+            levels[0].position_of(room.center, &kit)
         };
-        let middle = SIDE / 2;
-        for (name, from, to) in [
-            ("north-west to south-east", [0, 0], [SIDE, SIDE]),
-            ("north-east to south-west", [SIDE, 0], [0, SIDE]),
-            ("west to east", [0, middle], [SIDE, middle]),
-            ("north to south", [middle, 0], [middle, SIDE]),
-        ] {
-            let (from, to) = (nearest_to(from), nearest_to(to));
-            bench.time(&topic, name, || navigator.path(&levels, from, to).expect("all is open"));
+        let pairs = std::iter::repeat_with(|| [anywhere(), anywhere()]);
+        let far = pairs.filter(|[from, to]| from.distance(*to) > APART * kit.cell_size());
+        let pairs = Vec::from_iter(far.take(PAIRS));
+        let find = |[from, to]: [Vec3; 2]| navigator.path(&levels, from, to).expect("all is open");
+        if bench.time(&topic, "first pair", || find(pairs[0])).is_some() {
+            // Each is timed once, after others, so that no cache of the processor holds its way.
+            let mut times = Vec::from_iter(pairs.iter().map(|&pair| {
+                let start = Instant::now();
+                std::hint::black_box(find(pair));
+                start.elapsed()
+            }));
+            times.sort_unstable();
+            let [median, most, worst] =
+                [PAIRS / 2, PAIRS * 95 / 100, PAIRS - 1].map(|it| times[it]);
+            println!("{topic}: median {median:.2?}, 95% within {most:.2?}, worst {worst:.2?}");
         }
     }
 }

@@ -2,41 +2,21 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2};
-use petgraph::unionfind::UnionFind;
+use glam::IVec2;
+use rayon::prelude::*;
 
+use super::graph::{Graph, Portal};
 use super::tiles::{self, Tile};
 use crate::assembly::Options;
 use crate::kit::Kit;
 use crate::layout::{Facing, Layout, Place, Slope};
-
-/// A way from one tile to the next. The way back is another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Portal {
-    pub from: u32,
-    pub to: u32,
-    pub toward: Facing,
-    /// Its ends, to one who goes through it.
-    pub left: IVec2,
-    pub right: IVec2,
-    /// Whether it leads into the tiles of a gate.
-    pub enters_gate: bool,
-}
-
-impl Portal {
-    pub fn middle(&self) -> Vec2 {
-        (self.left + self.right).as_vec2() / 2.0
-    }
-}
 
 pub(super) struct Mesh {
     /// From the top level down, each in reading order.
     pub tiles: Vec<Tile>,
     /// For each level, where its tiles begin; and then where the last ends.
     first_tiles: Vec<usize>,
-    pub portals: Vec<Portal>,
-    /// Likewise for the portals out of each tile.
-    first_portals: Vec<usize>,
+    pub graph: Graph,
     /// For each tile, a number that it shares with all that it leads to when every gate is open.
     pub islands: Vec<u32>,
 }
@@ -49,17 +29,12 @@ impl Mesh {
             tiles.append(&mut tiles::carve((layout, above), kit, options, radius, layout.region()));
             first_tiles.push(tiles.len());
         }
-        let (portals, islands) = Default::default();
-        let mut mesh = Self { tiles, first_tiles, portals, first_portals: vec![0], islands };
-        let mut islands = UnionFind::new(mesh.tiles.len());
-        for from in 0..mesh.tiles.len() as u32 {
-            for portal in mesh.find_portals(from, levels) {
-                islands.union(from, portal.to);
-                mesh.portals.push(portal);
-            }
-            mesh.first_portals.push(mesh.portals.len());
-        }
-        Self { islands: islands.into_labeling(), ..mesh }
+        let count = tiles.len();
+        let mesh = Self { tiles, first_tiles, graph: Graph::default(), islands: Vec::new() };
+        let portals =
+            (0..count as u32).into_par_iter().flat_map_iter(|it| mesh.find_portals(it, levels));
+        let graph = Graph::new(count, portals.collect());
+        Self { islands: graph.parts(|_| true), graph, ..mesh }
     }
 
     pub fn tile(&self, tile: u32) -> &Tile {
@@ -68,11 +43,6 @@ impl Mesh {
 
     pub fn level_of(&self, tile: u32) -> usize {
         self.first_tiles.partition_point(|&first| first <= tile as usize) - 1
-    }
-
-    /// The places in `portals` of those that lead out of `tile`.
-    pub fn ways_out(&self, tile: u32) -> Range<usize> {
-        self.first_portals[tile as usize]..self.first_portals[tile as usize + 1]
     }
 
     pub fn tiles_at(&self, Place { level, cell }: Place) -> Range<u32> {

@@ -2,6 +2,7 @@
 //!
 //! Positions are in metres, in the space of the whole dungeon, unless an item says otherwise.
 
+mod graph;
 mod heights;
 mod keys;
 mod markers;

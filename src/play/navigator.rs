@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use super::mesh::{self, Mesh, Portal};
-use super::search::{Landmarks, Spot};
+use super::graph::Portal;
+use super::mesh::{self, Mesh};
+use super::search::{Spot, Zones};
 use super::tiles::{CELL, point_of};
 use super::{KeyRing, heights, smooth};
 use crate::assembly::Options;
@@ -29,7 +30,7 @@ pub struct Navigator {
     kit: Kit,
     radius: f32,
     mesh: Mesh,
-    landmarks: Landmarks,
+    zones: Zones,
 }
 
 /// A way from one position to another.
@@ -67,7 +68,7 @@ impl Navigator {
         // No gate is as wide as this, and it keeps the work bounded.
         let radius = radius.max(0.0).min(2.0 * kit.cell_size());
         let mesh = Mesh::new(&levels.all(), kit, options, radius);
-        Self { kit: kit.clone(), radius, landmarks: Landmarks::new(&mesh), mesh }
+        Self { kit: kit.clone(), radius, zones: Zones::new(&mesh), mesh }
     }
 
     /// A path through the gates that are open in `levels` now, if there is one.
@@ -97,12 +98,15 @@ impl Navigator {
         keys: Option<&KeyRing>,
     ) -> Option<Path> {
         let may_enter = |portal: &Portal| {
-            self.closed_gate(portal.to, levels).is_none_or(|gate| {
-                keys.is_some_and(|it| it.try_from_side(gate, portal.toward == gate.facing).is_ok())
-            })
+            !portal.enters_gate
+                || self.closed_gate(portal.to, levels).is_none_or(|gate| {
+                    keys.is_some_and(|it| {
+                        it.try_from_side(gate, portal.toward == gate.facing).is_ok()
+                    })
+                })
         };
         let ends = self.ends(levels, from, to)?;
-        let corridor = self.landmarks.corridor(&self.mesh, ends, may_enter)?;
+        let corridor = self.zones.corridor(&self.mesh, ends, may_enter)?;
         let legs = smooth::legs(&self.mesh, ends, &corridor, may_enter);
         let entered = legs.iter().flat_map(|leg| &leg.portals).filter(|portal| portal.enters_gate);
         let gate = |tile| Some((self.mesh.level_of(tile), self.mesh.tile(tile).gate?));

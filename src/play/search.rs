@@ -1,52 +1,71 @@
-//! Which tiles a path goes through: A*, guided by the distances from a few far landmarks.
+//! Which tiles a path goes through. There are too many to search across a large map, so a route is
+//! first found among zones, and then among the tiles of those zones alone.
 //!
-//! In a maze the straight line says little of how far a goal is. The difference between two tiles'
-//! distances from a landmark says much more, and closing a gate never makes it too large.
+//! In a maze the straight line says little of how far a goal is. So each zone knows how far it is
+//! from a few landmarks: the difference between two zones' distances says much more, and closing a
+//! gate never makes it too large.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
-use super::mesh::{Mesh, Portal};
+use super::graph::{Graph, Portal};
+use super::mesh::Mesh;
 use super::tiles::CELL;
 
-const LANDMARKS: usize = 8;
-/// What is left to go counts for this much more than what is done. A path may be that much longer
-/// than the shortest, and is found many times sooner.
-const HASTE: f32 = 1.1;
-/// Stands for the portal by which the first tile is entered. No other number is 0.
-const FIRST: u32 = u32::MAX;
+/// The side, in cells, of the squares that zones lie within.
+const SQUARE: i32 = 8;
+const LANDMARKS: usize = 16;
+/// Along a route of up to this many cells all tiles are searched, and so the path is the shortest.
+const NEAR: f32 = 24.0;
+/// What is left to go counts for this much more than what is done: among zones, and among the tiles
+/// of a longer route. The path is then a few percent longer, and is found several times sooner.
+const ZONE_HASTE: f32 = 1.1;
+const TILE_HASTE: f32 = 2.0;
 
 /// A point in a tile.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
     pub tile: u32,
-    pub point: glam::IVec2,
+    pub point: IVec2,
 }
 
-/// For each tile of the largest island, how far it is from each landmark.
-pub(super) struct Landmarks(Vec<[f32; LANDMARKS]>);
+/// A zone is the tiles of one square that are joined with no gate between them, or those of a gate.
+pub(super) struct Zones {
+    of_tile: Vec<u32>,
+    /// One tile of each.
+    tiles: Vec<u32>,
+    graph: Graph,
+    /// For each zone of the largest island, how far it is from each landmark.
+    distances: Vec<[f32; LANDMARKS]>,
+}
 
-impl Landmarks {
-    /// Each is as far as can be from those before it.
+impl Zones {
     pub fn new(mesh: &Mesh) -> Self {
-        let count = mesh.tiles.len();
-        let (mut distances, mut sizes) = (vec![[0.0; LANDMARKS]; count], vec![0; count]);
-        mesh.islands.iter().for_each(|&island| sizes[island as usize] += 1);
-        let mut next = (0..count).rev().max_by_key(|&tile| sizes[mesh.islands[tile] as usize]);
-        for nth in 0..LANDMARKS {
-            let Some(tile) = next else { break };
-            let start = Spot { tile: tile as u32, point: mesh.tiles[tile].rect.min };
-            let note = |tile: u32, distance| {
-                distances[tile as usize][nth] = distance;
-                false
-            };
-            explore(mesh, start, |_| true, |_| 0.0, note);
-            let nearest = |tile: &usize| distances[*tile][..=nth].iter().map(|it| *it as u32).min();
-            next = (0..count).max_by_key(nearest);
+        let kind = |tile| {
+            let it = mesh.tile(tile);
+            (it.cell.x / SQUARE, it.cell.y / SQUARE, it.gate)
+        };
+        let parts = mesh.graph.parts(|portal| kind(portal.from) == kind(portal.to));
+        let tiles = Vec::from_iter((0..parts.len() as u32).filter(|&it| parts[it as usize] == it));
+        let of_tile =
+            Vec::from_iter(parts.iter().map(|it| tiles.partition_point(|own| own < it) as u32));
+
+        let mut borders = BTreeMap::<_, Vec<Portal>>::new();
+        for portal in &mesh.graph.portals {
+            let [from, to] = [portal.from, portal.to].map(|tile| of_tile[tile as usize]);
+            if from != to {
+                borders.entry((from, to, portal.toward)).or_default().push(Portal {
+                    from,
+                    to,
+                    ..*portal
+                });
+            }
         }
-        Self(distances)
+        let graph =
+            Graph::new(tiles.len(), borders.into_values().map(|all| all[all.len() / 2]).collect());
+        let distances = survey(&graph, |zone| mesh.tile(tiles[zone]).rect.middle());
+        Self { of_tile, tiles, graph, distances }
     }
 
     /// The portals from `start` to `goal`, through only those gates that it `may_enter`.
@@ -56,55 +75,50 @@ impl Landmarks {
         (start, goal): (Spot, Spot),
         may_enter: impl Fn(&Portal) -> bool,
     ) -> Option<Vec<&'a Portal>> {
-        let of_goal = self.0[goal.tile as usize];
-        let to_go = |portal: &Portal| {
-            let pairs = self.0[portal.to as usize].into_iter().zip(of_goal);
+        let (from, to) = (start.point.as_vec2(), goal.point.as_vec2());
+        let [first, last] = [start, goal].map(|spot| self.of_tile[spot.tile as usize]);
+        let route = self.graph.route((first, from), last, |portal| {
+            let pairs =
+                self.distances[portal.to as usize].iter().zip(&self.distances[last as usize]);
             let apart = pairs.map(|(here, there)| (here - there).abs()).fold(0.0, f32::max);
-            // A tile has one distance, although its portals are up to a cell apart.
-            HASTE * portal.middle().distance(goal.point.as_vec2()).max(apart - CELL as f32)
-        };
-        let entries = explore(mesh, start, may_enter, to_go, |tile, _| tile == goal.tile);
-        let entry = |tile: u32| mesh.portals.get(entries[tile as usize].checked_sub(1)? as usize);
-        let mut corridor =
-            Vec::from_iter(std::iter::successors(entry(goal.tile), |it| entry(it.from)));
-        corridor.reverse();
-        (entries[goal.tile as usize] != 0).then_some(corridor)
+            may_enter(&Portal { to: self.tiles[portal.to as usize], ..*portal })
+                .then(|| ZONE_HASTE * portal.middle().distance(to).max(apart))
+        })?;
+
+        // For each zone of the route: where it is left, and how far the goal is from there.
+        let (mut exits, mut exit) = (vec![None; self.tiles.len()], (to, 0.0));
+        for portal in route.iter().rev() {
+            exits[portal.to as usize] = Some(exit);
+            exit = (portal.middle(), exit.1 + exit.0.distance(portal.middle()));
+        }
+        exits[first as usize] = Some(exit);
+        let is_near = exit.1 + exit.0.distance(from) < NEAR * CELL as f32;
+        mesh.graph.route((start.tile, from), goal.tile, |portal| {
+            let along_route = || {
+                let (exit, beyond) = exits[self.of_tile[portal.to as usize] as usize]?;
+                Some(TILE_HASTE * (portal.middle().distance(exit) + beyond))
+            };
+            let to_go = if is_near { Some(portal.middle().distance(to)) } else { along_route() };
+            to_go.filter(|_| may_enter(portal))
+        })
     }
 }
 
-/// Tells `is_done` of each tile that it reaches, and how far that was. Returns for each tile the
-/// portal by which it came, counted from 1.
-fn explore(
-    mesh: &Mesh,
-    start: Spot,
-    may_enter: impl Fn(&Portal) -> bool,
-    to_go: impl Fn(&Portal) -> f32,
-    mut is_done: impl FnMut(u32, f32) -> bool,
-) -> Vec<u32> {
-    let mut entries = vec![0; mesh.tiles.len()];
-    // Lengths are never negative, so their bits are in the same order as they are.
-    let mut open = BinaryHeap::from([(Reverse(0), FIRST, 0.0_f32.to_bits())]);
-    while let Some((_, entry, gone)) = open.pop() {
-        let (tile, at): (u32, Vec2) = match mesh.portals.get(entry as usize - 1) {
-            Some(portal) => (portal.to, portal.middle()),
-            None => (start.tile, start.point.as_vec2()),
+/// Each landmark is as far as can be from those before it.
+fn survey(graph: &Graph, middle_of: impl Fn(usize) -> Vec2) -> Vec<[f32; LANDMARKS]> {
+    let (count, islands) = (graph.len(), graph.parts(|_| true));
+    let (mut distances, mut sizes) = (vec![[0.0; LANDMARKS]; count], vec![0; count]);
+    islands.iter().for_each(|&island| sizes[island as usize] += 1);
+    let mut next = (0..count).max_by_key(|&zone| sizes[islands[zone] as usize]);
+    for nth in 0..LANDMARKS {
+        let Some(landmark) = next else { break };
+        let note = |zone: u32, distance| {
+            distances[zone as usize][nth] = distance;
+            false
         };
-        if entries[tile as usize] != 0 {
-            continue;
-        }
-        entries[tile as usize] = entry;
-        let gone = f32::from_bits(gone);
-        if is_done(tile, gone) {
-            break;
-        }
-        for index in mesh.ways_out(tile) {
-            let portal = &mesh.portals[index];
-            if entries[portal.to as usize] == 0 && (!portal.enters_gate || may_enter(portal)) {
-                let gone = gone + at.distance(portal.middle());
-                let whole = gone + to_go(portal);
-                open.push((Reverse(whole.to_bits()), index as u32 + 1, gone.to_bits()));
-            }
-        }
+        graph.explore((landmark as u32, middle_of(landmark)), |_| Some(0.0), note);
+        next = (0..count)
+            .max_by_key(|&zone| distances[zone][..=nth].iter().map(|it| *it as u32).min());
     }
-    entries
+    distances
 }

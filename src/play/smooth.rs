@@ -3,7 +3,8 @@
 
 use glam::IVec2;
 
-use super::mesh::{Mesh, Portal};
+use super::graph::Portal;
+use super::mesh::Mesh;
 use super::search::Spot;
 
 /// One straight part of a path.
@@ -84,14 +85,14 @@ fn straight<'a>(
     };
     let (mut tile, mut portals) = (from.tile, Vec::new());
     while !mesh.tile(tile).rect.contains(to.point) {
-        let portal = mesh.portals[mesh.ways_out(tile)].iter().find(is_on_the_line)?;
-        portals.push((!portal.enters_gate || may_enter(portal)).then_some(portal)?);
+        let portal = mesh.graph.ways_out(tile).iter().find(is_on_the_line)?;
+        portals.push(may_enter(portal).then_some(portal)?);
         tile = portal.to;
     }
     if tile != to.tile {
         // A corner is on the border of its tile, which the next leg begins in.
-        let last = mesh.portals[mesh.ways_out(tile)].iter().find(|portal| portal.to == to.tile)?;
-        portals.push((!last.enters_gate || may_enter(last)).then_some(last)?);
+        let last = mesh.graph.ways_out(tile).iter().find(|portal| portal.to == to.tile)?;
+        portals.push(may_enter(last).then_some(last)?);
     }
     Some(Leg { from, to, portals })
 }
