@@ -16,6 +16,8 @@ use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Region, Room, Ro
 
 /// Nothing stands within this many cells of a marker.
 const MARKER_RADIUS: f32 = 0.12;
+/// In a tile that is narrower than this many cells, a marker would be wedged between two things.
+const SLIT: f32 = 0.06;
 /// A designer's markers are given their spots by squares of this many cells, and the rest of the
 /// map is not assembled.
 const SQUARE: i32 = 16;
@@ -89,9 +91,7 @@ pub fn markers(layout: &Layout, level: usize, kit: &Kit, options: Options) -> Ve
         let square = Region { min, max: min.offset(SQUARE - 1, SQUARE - 1) };
         let carve = || tiles::carve((layout, None), kit, options, radius, square);
         let free = squares.entry(min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
-        let middle = Rect::of_cell(cell).middle();
-        let nearest = free.map(|tile| tile.rect.nearest(middle).as_vec2());
-        let point = nearest.min_by_key(|it| it.distance(middle) as u32).unwrap_or(middle);
+        let point = near_the_middle(cell, &Vec::from_iter(free.map(|tile| tile.rect)));
         all.push(placed(name, cell, Ground::of(cell, layout).position(point, kit), true));
     }
     if !options.markers.is_none() {
@@ -114,6 +114,20 @@ pub(crate) fn with_markers(levels: &Levels, kit: &Kit, options: Options) -> Leve
         marked.layout_mut(level).design.markers = all;
     }
     marked
+}
+
+/// The middle of `cell` if that is `free`. If not, the middle of the nearest tile that is no mere slit.
+fn near_the_middle(cell: Cell, free: &[Rect]) -> Vec2 {
+    let middle = Rect::of_cell(cell).middle();
+    if free.iter().any(|rect| rect.contains(middle.as_ivec2())) {
+        return middle;
+    }
+    let rank = |rect: &&Rect| (is_slit(**rect), rect.middle().distance(middle) as u32);
+    free.iter().min_by_key(rank).map_or(middle, |rect| rect.middle())
+}
+
+fn is_slit(rect: Rect) -> bool {
+    ((rect.max - rect.min).min_element() as f32) < SLIT * tiles::CELL as f32
 }
 
 struct Depths {
@@ -159,7 +173,7 @@ fn spots(layout: &Layout, mesh: &Mesh) -> BTreeMap<Cell, Vec2> {
     let taken = BTreeSet::from_iter(own.chain(layout.keys().iter().map(|key| key.cell)));
     let mut roomiest = BTreeMap::<Cell, Rect>::new();
     for (tile, &island) in mesh.tiles.iter().zip(&mesh.islands) {
-        if mains[&area(tile)] == island && tile.gate.is_none() {
+        if mains[&area(tile)] == island && tile.gate.is_none() && !is_slit(tile.rect) {
             let best = roomiest.entry(tile.cell).or_insert(tile.rect);
             *best = std::cmp::max_by_key(*best, tile.rect, |rect| rect.area());
         }

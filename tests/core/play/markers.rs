@@ -169,3 +169,18 @@ fn the_flag_takes_one_density_or_one_for_each_kind() {
         assert_eq!(export(wrong).0, 2, "{wrong}");
     }
 }
+
+#[test]
+fn a_marker_by_hand_has_room_in_every_cell_that_furniture_leaves_open() {
+    let kit = stone();
+    let checker = Checker::new(&kit);
+    for seed in 0..8 {
+        let mut layout = crate::support::locked_dungeon(undercroft::recipe::Generator::Keep, seed);
+        for cell in layout.rooms().to_vec().into_iter().flat_map(|room| room.cells) {
+            History::default()
+                .apply(&mut layout, Edit::SetMarkers(cell, vec!["x".into()]))
+                .unwrap();
+        }
+        assert_eq!(checker.check(&layout, dense(0.0)), [], "seed {seed}");
+    }
+}
