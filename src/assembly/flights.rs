@@ -66,7 +66,7 @@ impl<'a> Shell<'a> {
     /// Appends the pieces of flights that belong to the cells of `region`.
     pub(super) fn place_flights(&self, region: Region, pieces: &mut Vec<Placed>) {
         for &flight in self.layout.flights() {
-            let is_well = flight.is_joined && flight.slope == Slope::Down;
+            let is_well = flight.is_well();
             if !is_well && flight.region().intersection(region).is_some() {
                 let all = self.treads(flight).into_iter().chain(self.way_out(flight));
                 pieces.extend(all.filter(|placed| region.contains(placed.cell)));

@@ -24,7 +24,7 @@ const MOST_BASELINE_PIECES: u32 = 100_000;
   undercroft bench --kit ~/Downloads/KayKit
   undercroft bench --pieces 1000000")]
 pub struct BenchArgs {
-    /// A built-in kit, a kit.toml, or a folder. Only a kit on disk has a baseline
+    /// A built-in kit, a kit.toml, a folder or a zip. Only a kit in a folder has a baseline
     #[arg(long, default_value = "stone")]
     kit: PathBuf,
     /// About how many pieces to show. Above 100000 there is no baseline
@@ -74,10 +74,11 @@ impl BenchArgs {
             peak_memory()
         ))?;
 
-        let Some(files) = Location::of(&self.kit)?.filter(|_| self.pieces <= MOST_BASELINE_PIECES)
+        let Some(files) = Location::of(&self.kit)?
+            .filter(|it| it.root.is_dir() && self.pieces <= MOST_BASELINE_PIECES)
         else {
             return output::print(format!(
-                "\nThe baseline needs a kit on disk, and at most {MOST_BASELINE_PIECES} pieces.\n"
+                "\nThe baseline needs a kit in a folder, and at most {MOST_BASELINE_PIECES} pieces.\n"
             ));
         };
         let baseline = studio.measure_baseline(&trial, &files.root.canonicalize()?)?;

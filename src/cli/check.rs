@@ -33,7 +33,7 @@ const BATCH: usize = 256;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {
-    /// A built-in kit, a kit.toml or a folder
+    /// A built-in kit, a kit.toml, a folder or a zip
     #[arg(long, value_name = "KIT", default_value = Kit::BUILT_IN[0])]
     kit: PathBuf,
     /// Check each seed from A up to B, which A..B leaves out and A..=B includes

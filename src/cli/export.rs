@@ -39,7 +39,7 @@ pub struct ExportArgs {
     /// The format to write [default: from the extension, or json on standard output]
     #[arg(long, value_name = "NAME", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
-    /// A built-in kit, a kit.toml or a folder. With it, JSON lists the placed pieces [default for glb, battle maps, keys and markers: stone]
+    /// A built-in kit, a kit.toml, a folder or a zip. With it, JSON lists the placed pieces [default for glb, battle maps, keys and markers: stone]
     #[arg(long, value_name = "KIT")]
     kit: Option<PathBuf>,
     /// Open or close every gate [default: each as it starts]

@@ -19,14 +19,14 @@ pub enum Command {
     /// List the built-in kits
     #[command(after_help = "Example:\n  undercroft kit list")]
     List,
-    /// Write the pieces chosen from a folder as a commented kit.toml
+    /// Write the pieces chosen from a folder or a zip file as a commented kit.toml
     #[command(after_help = "Examples:
   undercroft kit init ~/Downloads/some-kit
   undercroft kit init /media/read-only/some-kit -o some-kit.toml")]
     Init {
-        /// The folder that holds the glTF models, in it or below it
+        /// The folder or zip file that holds the glTF models
         dir: PathBuf,
-        /// Where to write it, or - for standard output [default: DIR/kit.toml]
+        /// Where to write it, or - for standard output [default: DIR/kit.toml, or NAME.zip.kit.toml]
         #[arg(short, long, value_name = "FILE.toml")]
         output: Option<PathBuf>,
     },
@@ -35,7 +35,7 @@ pub enum Command {
   undercroft kit show mine
   undercroft kit show ~/Downloads/some-kit -o sheet.png")]
     Show {
-        /// A built-in name, a kit.toml, or a folder of glTF models
+        /// A built-in name, a kit.toml, or a folder or zip file of glTF models
         kit: PathBuf,
         /// Also draw a labelled sheet of the pieces on their cells
         #[arg(short, long, value_name = "FILE.png")]
@@ -57,11 +57,13 @@ fn list() -> Result<(), Failure> {
 }
 
 fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
+    let is_zip = dir.is_file() && has_extension(dir, "zip");
+    let usual = if is_zip { dir.with_added_extension("kit.toml") } else { dir.join("kit.toml") };
     let path = match output {
         Some(folder) if folder.is_dir() => folder.join("kit.toml"),
         Some(file) if file == Path::new("-") || has_extension(&file, "toml") => file,
         Some(_) => return Err(Failure::Usage("-o must name a .toml file, or be -".into())),
-        None => dir.join("kit.toml"),
+        None => usual.clone(),
     };
     let to_stdout = path == Path::new("-");
     if !to_stdout && path.symlink_metadata().is_ok() {
@@ -70,7 +72,7 @@ fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
             path.display()
         )));
     }
-    let draft = Draft::for_folder(dir, &path)?;
+    let draft = Draft::for_folder(dir, if is_zip && to_stdout { &usual } else { &path })?;
     output::warn(draft.kit().warnings());
     if to_stdout {
         return output::print(draft.to_toml());

@@ -4,6 +4,7 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use bevy::math::UVec2;
+use bevy::tasks::block_on;
 use clap::Args;
 use undercroft::export::{self, Format};
 use undercroft::import::ImportedLevels;
@@ -31,7 +32,7 @@ pub struct RenderArgs {
     /// The picture to write: a .png; a .gif with --turntable; or a battle map, as .dd2vtt or .foundry.json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A built-in kit, a kit.toml, or a folder of glTF files
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF files
     #[arg(long, default_value = "stone")]
     kit: PathBuf,
     /// Width and height in pixels [default: 1280x720, or 640x360 for a turntable]
@@ -100,8 +101,8 @@ impl RenderArgs {
             studio.turntable(subject, self.frames.into(), || progress.inc(1))?
         } else {
             let mut png = Cursor::new(Vec::new());
-            studio
-                .still(subject, self.camera.unwrap_or(Viewpoint::Overview), self.orthographic)?
+            let viewpoint = self.camera.unwrap_or(Viewpoint::Overview);
+            block_on(studio.still(subject, viewpoint, self.orthographic))?
                 .write_to(&mut png, image::ImageFormat::Png)?;
             png.into_inner()
         };
@@ -149,14 +150,14 @@ impl RenderArgs {
             progress.set_length(all as u64);
             progress.set_position(done as u64);
         };
-        let files = studio::battle_maps(
+        let files = block_on(studio::battle_maps(
             (&self.output, format),
             levels,
             kit,
             &options,
             self.quality,
             advance,
-        )?;
+        ))?;
         progress.finish_and_clear();
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))?;
         output::tell_of_several(&paths);

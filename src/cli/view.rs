@@ -13,7 +13,7 @@ use crate::viewer::window::{self, Opening};
 
 #[derive(Args)]
 pub struct ViewArgs {
-    /// A built-in kit, a kit.toml, or a folder of glTF files. Repeat it to add more to the list
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF files. Repeat it to add more to the list
     #[arg(long, default_value = "stone")]
     kit: Vec<PathBuf>,
     /// Open or close every gate
@@ -47,18 +47,17 @@ impl ViewArgs {
         }
         let recipe_file = self.source.recipe_file().map(PathBuf::from);
         let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
+        let kit = self.source.kit(&self.kit[0], &map.levels)?;
         window::run(Opening {
-            kit: self.source.kit(&self.kit[0], &map.levels)?,
-            map,
             file,
             recipe_file,
             room_kits: self.source.room_kit.clone(),
-            kits: self.kit,
             cell_size: self.source.cell_size,
             options: self.source.assembly_options(),
             quality: self.quality,
             focus: self.focus,
             level: self.source.level,
+            ..Opening::new(map, kit, self.kit)
         })
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::format::split_name;
 use super::{ExportError, Format, Options, Subject, battle, encode, save_all, tileset_name};
 use crate::kit::Kit;
-use crate::layout::{Layout, Levels};
+use crate::layout::Levels;
 use crate::play;
 
 /// As [`to_bytes`](super::to_bytes), for any number of levels. Text has them one after another, and
@@ -48,28 +48,22 @@ pub fn save_levels(
     save_all(&files(path, format, &levels, options)?, format, kit, options)
 }
 
-/// The battle maps that [`save_levels`] would write, each with its path, but with pictures of your
-/// own. A `format` that is [no battle map](Format::is_battle_map) gives those alone, as PNG.
-///
-/// `photograph` is given one level as it is to be seen, and the pixels to a cell. It returns the
-/// whole of that map from above, as red, green, blue and alpha bytes. Doors and windows, which
-/// their lintels hide, are then drawn over it.
-pub fn battle_maps<E: From<ExportError>>(
+/// The battle maps that [`save_levels`] would write, but for pictures of your own. A `format` that
+/// is [no battle map](Format::is_battle_map) gives those alone, as PNG.
+pub fn battle_maps(
     path: &Path,
     format: Format,
     levels: &Levels,
     kit: &Kit,
     options: &Options,
-    mut photograph: impl FnMut(&Layout, u32) -> Result<Vec<u8>, E>,
-) -> Result<Vec<(PathBuf, Vec<u8>)>, E> {
+) -> Result<Vec<battle::BattleMap>, ExportError> {
     let format = if format.is_battle_map() { format } else { Format::Png };
-    let (levels, mut made) = (shown(levels, true, options), Vec::new());
+    let (levels, mut maps) = (shown(levels, true, options), Vec::new());
     for (path, subject) in files(path, format, &levels, options)? {
         let map = battle::Map::of(subject, Some(kit), options)?;
-        let picture = map.over(photograph(&map.pictured, map.pixels_per_cell)?)?;
-        made.extend(map.files(&path, format, &picture));
+        maps.push(battle::BattleMap { map, path, format });
     }
-    Ok(made)
+    Ok(maps)
 }
 
 /// The files that [`save_levels`] writes for `path`: that one or, for several levels in a 2D format,

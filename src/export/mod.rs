@@ -19,6 +19,7 @@ mod tiles;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+pub use battle::BattleMap;
 pub use error::ExportError;
 pub use format::Format;
 use glam::Quat;

@@ -1,8 +1,19 @@
 //! Reading files as people save them, and writing them so that a failure loses nothing.
+//!
+//! A browser has no disk, so there every path that this library is given names a file in `memory`.
 
+#[cfg(not(browser))]
+mod disk;
+#[cfg(browser)]
+pub mod memory;
 mod read;
-mod write;
+
+#[cfg(not(browser))]
+use disk as store;
+#[cfg(browser)]
+use memory as store;
 
 pub use read::read_at_most;
 pub(crate) use read::{check_size, decode, explain_lookalike};
-pub use write::write_atomically;
+pub(crate) use store::{Reader, below, canonical, children, exists, is_file, open};
+pub use store::{is_folder, write_atomically};

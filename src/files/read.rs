@@ -1,7 +1,6 @@
 //! Reading a file within a limit, and text as people save it.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
@@ -14,8 +13,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Reads the whole of a file, or of a pipe, unless it has more than `limit` bytes. A file is then
 /// refused unread, with [`io::ErrorKind::FileTooLarge`].
 pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let stated = file.metadata()?.len();
+    let (file, stated) = super::open(path)?;
     check_size(stated, limit)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(stated as usize)?;

@@ -1,7 +1,6 @@
 //! A map file's bytes: how many there may be, and the text that they spell.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -18,10 +17,10 @@ const HEAD: usize = 64 << 10;
 
 /// Reads a file or a pipe. What is no text, or is too large, is refused before the rest is read.
 pub(super) fn read(path: &Path, from: Option<Format>) -> Result<Vec<u8>, Fault> {
-    let mut file = File::open(path)?;
+    let (mut file, size) = files::open(path)?;
     let mut bytes = Vec::new();
     file.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
-    let (size, limit) = (file.metadata()?.len(), limit(&bytes, from));
+    let limit = limit(&bytes, from);
     files::check_size(size, limit)?;
     check(&bytes, from)?;
     bytes

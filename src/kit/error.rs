@@ -14,7 +14,7 @@ pub enum KitError {
         .0.display(), Kit::BUILT_IN.join(", ")
     )]
     NotFound(PathBuf),
-    /// It is an archive.
+    /// It is an archive, but not a zip file.
     #[error("{} is an archive: extract it, and give the extracted folder as the kit", .0.display())]
     Archive(PathBuf),
     /// It is a file, but not a manifest.

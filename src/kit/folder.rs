@@ -1,20 +1,19 @@
-//! Where a kit's bytes come from: the disk, the binary, or the caller. Nothing outside the kit's
-//! root can be reached through it.
+//! Where a kit's bytes come from: the disk, a zip file, the binary, or the caller. Nothing outside
+//! the kit's root can be reached through it.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::Dir;
-use walkdir::WalkDir;
 
 use super::KitError;
+use super::archive::Archive;
 use super::limits::{MAX_LISTED, MAX_MANIFEST_BYTES};
-use crate::files::{check_size, read_at_most};
+use crate::files::{self, check_size, read_at_most};
 
 /// A file that has not been read yet, and its length.
-type Opened = (Box<dyn Read>, u64);
+pub(super) type Opened = (Box<dyn Read>, u64);
 type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Opened> + Send + Sync + 'a>;
 type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 
@@ -22,7 +21,7 @@ type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 pub(super) struct Folder<'a> {
     /// What messages call it.
     pub path: PathBuf,
-    /// Its own name, if it is on the disk.
+    /// Its own name, if it is on the disk or in a zip file.
     pub name: String,
     is_on_disk: bool,
     open: Opener<'a>,
@@ -31,22 +30,35 @@ pub(super) struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn on_disk(path: &Path) -> Result<Self, KitError> {
-        let root = path.canonicalize().map_err(|error| KitError::file(path, error))?;
+        let root = files::canonical(path).map_err(|error| KitError::file(path, error))?;
         let (shown, listed) = (path.to_owned(), root.clone());
         Ok(Self {
             path: path.to_owned(),
             name: root.file_name().unwrap_or_default().to_string_lossy().into(),
             is_on_disk: true,
             open: Box::new(move |file| {
-                let target = as_spelt_on_disk(&root, file).canonicalize()?;
+                let target = files::canonical(&as_spelt_on_disk(&root, file))?;
                 if !target.starts_with(&root) {
                     return Err(io::Error::other("it is a link to outside the kit's folder"));
                 }
-                let bytes = length_of(&target)?;
-                Ok((Box::new(File::open(target)?), bytes))
+                let (reader, bytes) = files::open(ordinary(&target)?)?;
+                Ok((Box::new(reader), bytes))
             }),
             list: Box::new(move || walk(&listed).map_err(|error| KitError::file(&shown, error))),
         })
+    }
+
+    /// The folder `root` of a zip file, which is empty for the top.
+    pub fn zipped(archive: &Arc<Archive>, root: String) -> Self {
+        let (opened, listed) = (archive.clone(), archive.files_below(&root));
+        let own_name = root.rsplit('/').next().filter(|name| !name.is_empty());
+        Self {
+            path: archive.path_of(&root),
+            name: own_name.unwrap_or(archive.name()).into(),
+            is_on_disk: false,
+            open: Box::new(move |file| opened.open_file(&format!("{root}/{file}"))),
+            list: Box::new(move || Ok(listed.clone())),
+        }
     }
 
     pub fn embedded(all: &'static Dir, path: String) -> Self {
@@ -161,49 +173,48 @@ pub(super) fn extension(file: impl AsRef<Path>) -> String {
 }
 
 pub(super) fn read_manifest(path: &Path) -> io::Result<Vec<u8>> {
-    length_of(path)?;
-    read_at_most(path, MAX_MANIFEST_BYTES)
+    read_at_most(ordinary(path)?, MAX_MANIFEST_BYTES)
 }
 
-/// Of an ordinary file. Opening a pipe or a device could block for ever.
-fn length_of(path: &Path) -> io::Result<u64> {
-    let about = path.metadata()?;
-    if about.is_file() { Ok(about.len()) } else { Err(io::Error::other("it is not a file")) }
+/// Refuses what is there but is no file. Opening a pipe or a device could block for ever.
+pub(super) fn ordinary(path: &Path) -> io::Result<&Path> {
+    if files::exists(path) && !files::is_file(path) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    Ok(path)
+}
+
+/// macOS leaves a `._model.glb`, which is no model, beside or for each file of an archive.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
 }
 
 /// Kits made on Windows or macOS often refer to a file in another case than its own.
 fn as_spelt_on_disk(root: &Path, file: &str) -> PathBuf {
     file.split('/').fold(root.to_owned(), |folder, step| {
         let exact = folder.join(step);
-        if exact.exists() {
+        if files::exists(&exact) {
             return exact;
         }
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(step));
-        alike.map(|entry| entry.path()).min().unwrap_or(exact)
+        let is_alike =
+            |it: &PathBuf| it.file_name().is_some_and(|it| it.eq_ignore_ascii_case(step));
+        files::children(&folder).into_iter().filter(is_alike).min().unwrap_or(exact)
     })
 }
 
 fn walk(root: &Path) -> Result<Vec<String>, String> {
-    // macOS leaves a `._model.glb`, which is no model, beside or for each file of an archive.
-    let hidden = |name: &str| name.starts_with('.') || name == "__MACOSX";
-    let entries = WalkDir::new(root)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| !hidden(&entry.file_name().to_string_lossy()));
-    let mut files = Vec::new();
-    for (count, entry) in entries.flatten().enumerate() {
+    let mut found = Vec::new();
+    for (count, entry) in files::below(root, is_hidden).enumerate() {
         if count == MAX_LISTED {
             return Err(format!("it holds over {MAX_LISTED} files; give the kit's own folder"));
         }
-        if let Ok(path) = entry.path().strip_prefix(root)
-            && !entry.file_type().is_dir()
+        if let Ok(path) = entry.strip_prefix(root)
+            && !files::is_folder(&entry)
         {
-            files
-                .push(path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/"));
+            found.push(Vec::from_iter(path.iter().map(|step| step.to_string_lossy())).join("/"));
         }
     }
-    Ok(files)
+    Ok(found)
 }
 
 #[cfg(test)]

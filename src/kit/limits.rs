@@ -11,6 +11,8 @@ pub(super) const MAX_JSON_BYTES: u64 = 256 * MIB;
 pub(super) const MAX_IMAGE_BYTES: u64 = 256 * MIB;
 /// All the models, buffers and images of a kit.
 pub(super) const MAX_KIT_BYTES: u64 = 1024 * MIB;
+/// All that a zip file holds.
+pub(super) const MAX_UNPACKED_BYTES: u64 = 4096 * MIB;
 /// All the images that a kit's pieces use, once decoded.
 pub(super) const MAX_PIXEL_BYTES: u64 = 2048 * MIB;
 

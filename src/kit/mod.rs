@@ -3,6 +3,7 @@
 //! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
 //! manifest leaves out, and each piece is measured and *fitted* to the cell.
 
+mod archive;
 mod choose;
 mod cut;
 mod draft;
@@ -20,6 +21,7 @@ mod model;
 mod names;
 mod open;
 mod piece;
+mod place;
 mod planes;
 pub(crate) mod profile;
 mod props;

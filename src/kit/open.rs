@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::folder::{Folder, Sources, beside, extension, read_manifest};
+use super::folder::{Folder, Sources, beside};
 use super::library::Library;
 use super::manifest::FILE_NAME;
+use super::place::{Place, name_after, parse};
 use super::{Fault, Judge, Kit, KitError, Manifest, choose};
 
 // `build.rs` has this compiled again when the folder changes.
@@ -32,15 +33,14 @@ impl Kit {
             return Self::built_in(name);
         }
         let place = Place::find(kit)?;
-        let manifest = parse(&place.manifest, &place.bytes)?;
+        let manifest = place.stated()?;
         let mut library = Library::new(place.folder(&manifest)?);
         let (_, kit) = choose::kit(&manifest, &mut library, &place.name(), judge)?;
-        let manifest = Some(place.manifest).filter(|path| path.exists());
-        let sources = Sources(manifest.into_iter().chain(library.sources()).collect());
+        let sources = Sources(place.files().chain(library.sources()).collect());
         Ok(Self { sources, ..kit })
     }
 
-    /// The kit of a manifest, where folders cannot be listed, as in an asset server or an archive.
+    /// The kit of a manifest, where folders cannot be listed, as in an asset server.
     ///
     /// `read` is asked for `manifest_path`, then for paths that are relative to the same place and
     /// use `/`. Roles that the manifest leaves out get fallbacks.
@@ -61,7 +61,7 @@ impl Kit {
 pub struct Location {
     /// Where its manifest is, or would be.
     pub manifest: PathBuf,
-    /// The folder below which all its models and textures are.
+    /// The folder below which all its models and textures are, or the zip file that holds them.
     pub root: PathBuf,
 }
 
@@ -72,7 +72,7 @@ impl Location {
             return Ok(None);
         }
         let place = Place::find(kit.as_ref())?;
-        let root = place.root(&parse(&place.manifest, &place.bytes)?);
+        let root = place.root(&place.stated()?);
         Ok(Some(Self { manifest: place.manifest, root }))
     }
 }
@@ -90,7 +90,7 @@ impl Reloader {
             return Ok(None);
         }
         let place = Place::find(kit)?;
-        let library = Library::new(place.folder(&parse(&place.manifest, &place.bytes)?)?);
+        let library = Library::new(place.folder(&place.stated()?)?);
         Ok(Some(Self { place, library }))
     }
 
@@ -101,81 +101,13 @@ impl Reloader {
 
     /// The kit of another manifest with the same root.
     pub fn load(&mut self, manifest: &str, judge: Judge) -> Result<Kit, KitError> {
-        let stated = parse(&self.place.manifest, manifest.as_bytes())?;
+        let stated = self.place.parse(manifest)?;
         Ok(choose::kit(&stated, &mut self.library, &self.place.name(), judge)?.1)
     }
 }
 
 pub(super) fn built_in_name(kit: &Path) -> Option<&str> {
     kit.to_str().filter(|name| Kit::BUILT_IN.contains(name))
-}
-
-/// A manifest on the disk, as it was read.
-#[derive(Clone, Debug)]
-pub(super) struct Place {
-    /// Where its manifest is, or would be.
-    pub manifest: PathBuf,
-    /// Empty if it has none.
-    pub bytes: Vec<u8>,
-}
-
-impl Place {
-    pub fn find(kit: &Path) -> Result<Self, KitError> {
-        let manifest = match extension(kit).as_str() {
-            _ if kit.is_dir() => kit.join(FILE_NAME),
-            _ if !kit.exists() => return Err(KitError::NotFound(kit.into())),
-            "toml" => kit.into(),
-            "zip" | "7z" | "rar" | "tar" | "gz" | "tgz" => {
-                return Err(KitError::Archive(kit.into()));
-            }
-            _ => return Err(KitError::NotAKit(kit.into())),
-        };
-        Self::at(manifest)
-    }
-
-    pub fn at(manifest: PathBuf) -> Result<Self, KitError> {
-        match read_manifest(&manifest) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(KitError::file(manifest, error))
-            }
-            bytes => Ok(Self { manifest, bytes: bytes.unwrap_or_default() }),
-        }
-    }
-
-    pub fn root(&self, manifest: &Manifest) -> PathBuf {
-        let folder = self.manifest.parent().filter(|folder| folder != &Path::new(""));
-        let folder = folder.unwrap_or(Path::new("."));
-        manifest
-            .root
-            .as_ref()
-            .map_or_else(|| folder.into(), |root| folder.join(root.replace('\\', "/")))
-    }
-
-    pub fn folder(&self, manifest: &Manifest) -> Result<Folder<'static>, KitError> {
-        match self.root(manifest) {
-            root if root.is_dir() => Folder::on_disk(&root),
-            root => Err(KitError::file(
-                &self.manifest,
-                format!("`root` leads to {}, which is not a folder", root.display()),
-            )),
-        }
-    }
-
-    pub fn name(&self) -> String {
-        let folder = self.root(&Manifest::default()).canonicalize().unwrap_or_default();
-        name_after(&folder.join(self.manifest.file_name().unwrap_or_default()))
-    }
-}
-
-/// A kit is called after its manifest, or after its folder if that is just `kit.toml`.
-fn name_after(manifest: &Path) -> String {
-    let folder =
-        manifest.parent().and_then(Path::file_name).filter(|_| manifest.ends_with(FILE_NAME));
-    folder.or(manifest.file_stem()).unwrap_or_default().to_string_lossy().into()
-}
-
-pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Manifest, KitError> {
-    Manifest::parse(bytes).map_err(|problem| KitError::Manifest { path: path.into(), problem })
 }
 
 fn load(stated: Manifest, folder: Folder, name: &str, judge: Judge) -> Result<Kit, KitError> {

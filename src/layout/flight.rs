@@ -54,6 +54,11 @@ impl Flight {
         Self { landing: from.cell, facing: from.facing, length, slope, is_joined: false }
     }
 
+    /// Whether it leads down to another level, whose own flight stands in the hole that it leaves.
+    pub(crate) fn is_well(self) -> bool {
+        self.is_joined && self.slope == Slope::Down
+    }
+
     /// The side of the landing across which it is entered.
     pub fn entry(self) -> Side {
         self.landing.side(self.facing)

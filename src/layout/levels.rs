@@ -191,7 +191,7 @@ impl Levels {
     /// All the stairs, from the top down.
     pub fn stairs(&self) -> impl Iterator<Item = Stairs> {
         self.iter().enumerate().flat_map(|(level, layout)| {
-            let down = layout.flights.iter().filter(|it| it.is_joined && it.slope == Slope::Down);
+            let down = layout.flights.iter().filter(|it| it.is_well());
             down.map(move |it| Stairs::new(it.landing.on(level), it.end().on(level + 1)))
         })
     }

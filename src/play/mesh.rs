@@ -84,7 +84,7 @@ impl Mesh {
 /// `place` as the mesh has it: the cells of stairs are on their lower level.
 pub(super) fn lowest(place: Place, levels: &[&Layout]) -> Place {
     let flight = levels.get(place.level).and_then(|layout| layout.flight_at(place.cell));
-    let is_well = flight.is_some_and(|it| it.is_joined && it.slope == Slope::Down);
+    let is_well = flight.is_some_and(|it| it.is_well());
     place.cell.on(place.level + usize::from(is_well))
 }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant};
 use crate::kit::{Bounds, Kit, Motion};
-use crate::layout::{Cell, Facing, Flight, Layout, MAX_FLIGHT_LENGTH, Region, Side, Slope};
+use crate::layout::{Cell, Facing, Flight, Layout, MAX_FLIGHT_LENGTH, Region, Side};
 
 /// The side of a cell, in the units of a [`Rect`].
 pub(super) const CELL: i32 = 1024;
@@ -146,7 +146,7 @@ pub(super) fn carve(
 ) -> Vec<Tile> {
     let (mut all, mut near) = (obstacles(layout, kit, options, region.grown(MARGIN)), Vec::new());
     if let Some(above) = above {
-        let wells = above.flights().iter().filter(|it| it.is_joined && it.slope == Slope::Down);
+        let wells = above.flights().iter().filter(|it| it.is_well());
         let round = wells.flat_map(|well| obstacles(above, kit, options, well.region().grown(1)));
         let up = Affine3A::from_translation(Vec3::Y * kit.storey_height());
         let solids = round.filter(|obstacle| obstacle.kind == Kind::Solid);
@@ -165,7 +165,7 @@ pub(super) fn carve(
         let own;
         (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == cell).count());
         let ground = Ground::of(cell, layout);
-        if matches!(ground, Ground::Flight(it) if it.is_joined && it.slope == Slope::Down) {
+        if matches!(ground, Ground::Flight(it) if it.is_well()) {
             continue;
         }
         let whole = Tile { rect: Rect::of_cell(cell), cell, ground, gate: None };

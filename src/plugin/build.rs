@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
-use rayon::prelude::*;
 
+use super::chore::{self, Chore};
 use super::cutaway::Cutaway;
 use super::detail::{self, Eye, MainCamera};
 use super::groundwork::{Groundwork, Order, Physics};
@@ -38,7 +36,7 @@ pub(super) struct Builder {
 type Built = Vec<(Patch, Content, Summary)>;
 
 struct Job {
-    task: Task<(Built, Option<Groundwork>)>,
+    task: Chore<(Built, Option<Groundwork>)>,
     blueprint: Blueprint,
     plan: BTreeMap<Patch, Detail>,
     /// Whether it brings a new layout, kit or options, and not just new detail.
@@ -75,13 +73,13 @@ impl Job {
     ) -> Self {
         let done = Arc::new(AtomicUsize::new(0));
         let (progress, for_task) = (Arc::downgrade(&done), blueprint.clone());
-        let task = AsyncComputeTaskPool::get().spawn(async move {
+        let task = Chore::start(async move {
             let build = |(patch, detail)| {
                 progress.upgrade()?.fetch_add(1, Ordering::Relaxed);
                 let (content, summary) = for_task.build(patch, detail);
                 Some((patch, content, summary))
             };
-            let built = work.into_par_iter().filter_map(build).collect();
+            let built = chore::for_each(work, build).await;
             (built, progress.upgrade().and_then(|_| order.carry_out(&for_task)))
         });
         Self { task, blueprint, plan, is_new_dungeon, done }
@@ -166,9 +164,10 @@ pub(super) fn finish_builds(
     mut levels: Query<(&DungeonLevel, &mut Transform)>,
     mut store: ModelStore,
 ) {
+    let deadline = chore::deadline();
     for (root, mut builder, dungeon) in &mut roots {
         let Some((built, groundwork)) =
-            builder.job.as_mut().and_then(|job| check_ready(&mut job.task))
+            builder.job.as_mut().and_then(|job| job.task.result(deadline))
         else {
             continue;
         };

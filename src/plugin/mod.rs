@@ -41,6 +41,7 @@
 
 mod assets;
 mod build;
+mod chore;
 mod cutaway;
 mod detail;
 mod dungeon;
@@ -104,7 +105,7 @@ pub enum DungeonSystems {
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Rules, Spawn};
-        app.add_plugins((assets::plugin, stand_in::plugin))
+        app.add_plugins((assets::plugin, stand_in::plugin, light::plugin))
             .add_observer(levels::note_arrival)
             .configure_sets(Update, (Load, Rules, Spawn, Animate).chain());
         app.add_systems(

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use undercroft::Kit;
+use undercroft::files::is_folder;
 use undercroft::kit::KitError;
 
 /// A kit that rooms may ask for, and the name that they do it by.
@@ -23,12 +24,12 @@ impl From<&str> for RoomKit {
 }
 
 impl RoomKit {
-    /// A kit goes by its folder's name, or by its manifest's if that has one of its own.
+    /// A kit goes by its folder's name, or by that of its zip file or of a manifest that has one.
     pub fn at(path: &Path) -> Self {
         let whole = path.canonicalize().ok().filter(|_| !is_built_in(path)).unwrap_or(path.into());
         let name = match whole.ends_with("kit.toml") {
             true => whole.parent().and_then(Path::file_name),
-            false if whole.is_file() => whole.file_stem(),
+            false if whole.extension().is_some() && !is_folder(&whole) => whole.file_stem(),
             false => whole.file_name(),
         };
         Self { name: name.unwrap_or(path.as_os_str()).to_string_lossy().into(), path: path.into() }

@@ -11,20 +11,21 @@ pub use adviser::Adviser;
 use judge::judge;
 
 impl Kit {
-    /// A built-in name, a manifest, or a folder with or without a `kit.toml`. What no manifest
-    /// states is worked out from the models. For a folder called `stone`, write `./stone`.
+    /// A built-in name, a manifest, or a folder or zip file with or without a `kit.toml`. What no
+    /// manifest states is worked out from the models. For a folder called `stone`, write `./stone`.
     pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
         Self::open_with(kit.as_ref(), judge)
     }
 }
 
 impl Draft {
-    /// A manifest, or a folder. For a folder with no `kit.toml`, one is drafted.
+    /// A manifest, a folder or a zip file. Where there is no `kit.toml`, one is drafted.
     pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
         Self::open_with(kit.as_ref(), judge)
     }
 
     /// A new, commented manifest for the models below `folder`, to be saved at `manifest_path`.
+    /// That of `pack.zip` can only be `pack.zip.kit.toml`.
     pub fn for_folder(
         folder: impl AsRef<Path>,
         manifest_path: impl AsRef<Path>,

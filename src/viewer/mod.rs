@@ -6,5 +6,8 @@ mod stage;
 pub mod studio;
 pub mod window;
 
+#[cfg(not(browser))]
 pub use platform::adapter;
+#[cfg(browser)]
+pub use platform::visit;
 pub use stage::Quality;

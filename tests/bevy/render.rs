@@ -14,6 +14,7 @@ fn undercroft(args: &str, env: &[(&str, &str)]) -> Output {
         .args(args.split_whitespace())
         .current_dir(&folder)
         .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .env_remove("CARGO_MANIFEST_DIR");
     command.envs(env.iter().copied()).output().unwrap()
 }

@@ -64,6 +64,8 @@ impl Screen {
 
         let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
         viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
+        // It would prefer the desktop that the tests are run from.
+        viewer.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         let mut screen = Self {
             viewer: Process(viewer.spawn().unwrap()),
             _server: server,

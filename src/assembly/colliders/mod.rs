@@ -174,10 +174,10 @@ fn floors(layout: &Layout, kit: &Kit, region: Region) -> Vec<Collider> {
 /// Of the flights that begin in `region`: either the `wells`, whose treads stand on the level
 /// below, or the others.
 fn of_flights(layout: &Layout, kit: &Kit, region: Region, wells: bool) -> Vec<Collider> {
-    let flights = layout.flights().iter().filter(|flight| {
-        region.contains(flight.cell(1))
-            && (flight.is_joined && flight.slope == Slope::Down) == wells
-    });
+    let flights = layout
+        .flights()
+        .iter()
+        .filter(|flight| region.contains(flight.cell(1)) && flight.is_well() == wells);
     flights.flat_map(|&flight| stairs::of_flight(flight, &Shell::new(layout, kit))).collect()
 }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use crate::assembly::{Assembly, Slant};
 use crate::kit::{Form, Kit, Role, STEPS_DEPTH};
-use crate::layout::{Layout, Region, Slope};
+use crate::layout::{Layout, Region};
 
 impl Assembly {
     /// The corners of each convex solid that stands for the [`Stairs`](super::ColliderKind::Stairs)
@@ -13,7 +13,7 @@ impl Assembly {
     pub fn ramps(&self, layout: &Layout, kit: &Kit, region: Region) -> Vec<Vec<Vec3>> {
         let mut ramps = Vec::new();
         for &flight in layout.flights().iter().filter(|it| region.contains(it.cell(1))) {
-            if !(flight.is_joined && flight.slope == Slope::Down) {
+            if !flight.is_well() {
                 let slant = Slant::of(flight, kit);
                 let across = slant.up.right().to_world() * kit.cell_size() / 2.0;
                 let side = [slant.foot, slant.at(1.0), slant.at(1.0).with_y(slant.foot.y)];

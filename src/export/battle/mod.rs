@@ -2,6 +2,7 @@
 //! virtual tabletop lays over it.
 
 mod foundry;
+mod photographed;
 mod uvtt;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +18,8 @@ use crate::color::to_srgb;
 use crate::kit::{Kit, Role};
 use crate::layout::{Boundary, Gate, GateKind, Layout, RoomRole};
 
+pub use photographed::BattleMap;
+
 const USUAL_PIXELS_PER_CELL: u32 = 100;
 pub(super) const LEAST_PIXELS_PER_CELL: u32 = 16;
 pub(super) const MOST_PIXELS: u64 = 1 << 28;
@@ -30,8 +33,8 @@ const FLAME_RANGE: f32 = 2.0;
 const CLEAR_OF_WALLS: f32 = 0.1;
 
 /// The battle map of one level.
-pub(super) struct Map<'a> {
-    layout: &'a Layout,
+pub(super) struct Map {
+    layout: Layout,
     /// As the picture has it, which everyone at the table sees: secret doors are wall, and all
     /// others are shut.
     pub pictured: Layout,
@@ -39,7 +42,7 @@ pub(super) struct Map<'a> {
     title: Option<String>,
     level: Option<usize>,
     lights: Vec<Light>,
-    options: &'a Options,
+    options: Options,
 }
 
 /// In cells from the map's north-west corner.
@@ -49,12 +52,8 @@ struct Light {
     color: Color,
 }
 
-impl<'a> Map<'a> {
-    pub fn of(
-        subject: Subject<'a>,
-        kit: Option<&Kit>,
-        options: &'a Options,
-    ) -> Result<Self, ExportError> {
+impl Map {
+    pub fn of(subject: Subject, kit: Option<&Kit>, options: &Options) -> Result<Self, ExportError> {
         let layout = subject.layout();
         let pixels_per_cell = scale_of(layout, options)?;
         let mut pictured = match subject {
@@ -69,6 +68,7 @@ impl<'a> Map<'a> {
         }
         let lights = kit.map(|kit| lights(&pictured, kit, options)).unwrap_or_default();
         let (title, level) = (subject.title(), subject.level());
+        let (layout, options) = (layout.clone(), *options);
         Ok(Self { layout, pictured, pixels_per_cell, title, level, lights, options })
     }
 
@@ -77,7 +77,7 @@ impl<'a> Map<'a> {
         let mut bare = self.pictured.clone();
         bare.forget_the_plot();
         bare.forget_rooms();
-        plan::on_the_grid(&bare, self.level, self.pixels_per_cell, None, self.options)
+        plan::on_the_grid(&bare, self.level, self.pixels_per_cell, None, &self.options)
     }
 
     /// Its picture over a photograph of [`Self::pictured`].
@@ -86,7 +86,7 @@ impl<'a> Map<'a> {
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
         let mut bare = self.pictured.clone();
         bare.forget_the_plot();
-        Ok(plan::on_the_grid(&bare, self.level, self.pixels_per_cell, Some(picture), self.options))
+        Ok(plan::on_the_grid(&bare, self.level, self.pixels_per_cell, Some(picture), &self.options))
     }
 
     /// The file at `path`, and any that goes beside it.

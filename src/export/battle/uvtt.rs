@@ -12,7 +12,7 @@ use crate::export::lines::{ends, span};
 use crate::layout::{Boundary, Cell, Grid, Layout, PartitionKind, Room};
 
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
-    let layout = map.layout;
+    let layout = &map.layout;
     let walls =
         map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
     let chains = chains(&walls).into_iter().map(|it| Vec::from_iter(it.into_iter().map(corner)));

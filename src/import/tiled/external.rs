@@ -47,7 +47,7 @@ impl<'a> Folder<'a> {
         let folder = self.path.ok_or_else(|| malformed!("the map was not read from a folder"))?;
         let path = folder.join(source.replace('\\', "/"));
         // A pipe or a device might never end.
-        if !path.is_file() {
+        if !files::is_file(&path) {
             return Err(malformed!("there is no such file"));
         }
         if self.bytes_read > MOST_BYTES_IN_ALL {

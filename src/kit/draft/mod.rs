@@ -11,8 +11,10 @@ use strum::VariantArray;
 
 use super::choose::{self, Catalog};
 use super::library::Library;
-use super::open::{Place, built_in_name, parse};
+use super::open::built_in_name;
+use super::place::Place;
 use super::{Judge, Kit, KitError, LeftOut, Manifest, ManifestError, ModelId, Role};
+use crate::files;
 pub use cards::ModelCard;
 
 /// A kit on the disk, with a manifest that can be changed and written out again.
@@ -52,7 +54,7 @@ impl Draft {
                 judge,
             );
         }
-        let text = crate::files::decode(&place.bytes).into_owned();
+        let text = files::decode(&place.bytes).into_owned();
         Self::new(place, text, judge)
     }
 
@@ -62,16 +64,10 @@ impl Draft {
         manifest_path: &Path,
         judge: Judge,
     ) -> Result<Self, KitError> {
-        if !folder.is_dir() {
-            return Err(Place::find(folder)
-                .err()
-                .unwrap_or(KitError::file(folder, "it is not a folder")));
-        }
-        let place = Place { manifest: manifest_path.into(), bytes: Vec::new() };
-        let whole = |path: &Path| path.canonicalize().map_err(|error| KitError::file(path, error));
-        let (home, folder) = (whole(&place.root(&Manifest::default()))?, whole(folder)?);
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let head = text::head(&name, folder.strip_prefix(home).unwrap_or(&folder));
+        let (place, head) = match files::is_folder(folder) {
+            true => begin_for_folder(folder, manifest_path)?,
+            false => begin_for_zip(folder, manifest_path)?,
+        };
         let mut draft = Self::new(place, head, judge)?;
         draft.passed_over.extend_from_slice(draft.now.kit.left_out());
         draft.write_out()?;
@@ -113,7 +109,7 @@ impl Draft {
         let saved = Place::at(self.place.manifest.clone())?;
         let text = match saved.bytes == self.place.bytes {
             true => self.now.text.clone(),
-            false => crate::files::decode(&saved.bytes).into_owned(),
+            false => files::decode(&saved.bytes).into_owned(),
         };
         let mut fresh = Self::new(saved, text, self.judge)?;
         if fresh.now.text == self.now.text {
@@ -155,6 +151,28 @@ impl Draft {
     }
 }
 
+/// The place of a new manifest, and its first lines.
+fn begin_for_folder(folder: &Path, manifest: &Path) -> Result<(Place, String), KitError> {
+    let place = Place { manifest: manifest.into(), bytes: Vec::new(), archive: None };
+    let whole = |path: &Path| files::canonical(path).map_err(|error| KitError::file(path, error));
+    let (home, folder) = (whole(&place.root(&Manifest::default()))?, whole(folder)?);
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    Ok((place, text::head(&name, folder.strip_prefix(home).unwrap_or(&folder))))
+}
+
+fn begin_for_zip(zip: &Path, manifest: &Path) -> Result<(Place, String), KitError> {
+    let place = Place { bytes: Vec::new(), ..Place::find(zip)? };
+    if place.archive.as_ref().is_none_or(|archive| archive.path != zip) {
+        return Err(KitError::file(zip, "it is not a folder"));
+    }
+    if place.manifest != manifest {
+        let problem = format!("a zip file's manifest must be {}", place.manifest.display());
+        return Err(KitError::file(manifest, problem));
+    }
+    let head = text::head(&place.name(), Path::new(""));
+    Ok((place, head))
+}
+
 impl Version {
     fn of(
         text: String,
@@ -165,11 +183,5 @@ impl Version {
         let stated = place.parse(&text)?;
         let (complete, kit) = choose::kit(&stated, library, &place.name(), judge)?;
         Ok(Self { text, stated, complete, kit })
-    }
-}
-
-impl Place {
-    fn parse(&self, text: &str) -> Result<Manifest, KitError> {
-        parse(&self.manifest, text.as_bytes())
     }
 }

@@ -11,6 +11,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use super::{Fixtures, Flame, Palette};
 use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Facing, Grid, Layout, Region, Side};
+use crate::plugin::chore::pause;
 
 /// The most voxels along either side.
 pub(super) const MOST_VOXELS: i32 = 320;
@@ -69,7 +70,7 @@ impl<'a> Bake<'a> {
     }
 
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
-    pub fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
+    pub async fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
         let columns = if self.per_cell == 0 {
             Grid::new(1, 1, Column { light: [[self.palette.torch * MEAN; 6]; LAYERS], shade: 0.0 })
         } else {
@@ -81,11 +82,13 @@ impl<'a> Bake<'a> {
                     .iter()
                     .for_each(|flame| self.add_flame(&mut columns, flame, normals));
                 fixtures.furniture.iter().for_each(|bounds| self.add_shade(&mut columns, bounds));
+                pause().await;
             }
             self.reach_into_walls(&mut columns, normals);
             self.add_sky(&mut columns, normals);
             columns
         };
+        pause().await;
         (encode(&columns, self.layers), self.pose())
     }
 

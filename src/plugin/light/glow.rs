@@ -2,13 +2,12 @@
 
 use bevy::light::{IrradianceVolume, LightProbe};
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::DungeonLight;
 use super::bake::{Bake, FULL_SCALE, MOST_VOXELS};
 use crate::layout::{Cell, Region};
 use crate::plugin::Dungeon;
+use crate::plugin::chore::{self, Chore};
 use crate::plugin::detail::{Eye, MainCamera};
 
 /// At Bevy's default exposure, this much light shows a surface in its own colour.
@@ -18,11 +17,22 @@ const WHITE: f32 = 1000.0;
 #[derive(Component, Default)]
 pub(in crate::plugin) struct Glow {
     volume: Option<Entity>,
-    /// Each bake replaces this image. Bevy lights nothing from a new handle in its first frame.
-    voxels: Option<Handle<Image>>,
-    task: Option<Task<(Image, Transform)>>,
+    pub(super) voxels: Option<Voxels>,
+    task: Option<Chore<(Image, Transform)>>,
     /// What the latest bake was for: the dungeon's revision, the cells lit, and the settings.
     baked: Option<(u64, Region, DungeonLight)>,
+}
+
+/// What the latest bake made.
+#[derive(Clone, PartialEq)]
+pub(super) struct Voxels {
+    /// Each bake replaces this image. Bevy lights nothing from a new handle in its first frame.
+    pub image: Handle<Image>,
+    /// How many times that has been done.
+    pub edition: u64,
+    /// The box that they fill, in the dungeon.
+    pub pose: Transform,
+    pub intensity: f32,
 }
 
 impl Glow {
@@ -37,22 +47,30 @@ pub(in crate::plugin) fn bake_glow(
     camera: MainCamera,
     mut images: ResMut<Assets<Image>>,
 ) {
+    let deadline = chore::deadline();
     for (root, mut glow, dungeon, &light, transform) in &mut roots {
-        if let Some((image, pose)) = glow.task.as_mut().and_then(check_ready) {
-            glow.task = None;
-            let volume = *glow.volume.get_or_insert_with(|| {
-                commands.spawn((Name::new("Torchlight"), LightProbe::new(), ChildOf(root))).id()
-            });
-            let voxels = glow.voxels.get_or_insert_with(|| images.reserve_handle()).clone();
+        if let Some((baked, pose)) = glow.task.as_mut().and_then(|task| task.result(deadline)) {
+            let (image, edition) = match glow.voxels.take() {
+                Some(old) => (old.image, old.edition + 1),
+                None => (images.reserve_handle(), 0),
+            };
             // It fails only for a handle that has been dropped.
-            _ = images.insert(&voxels, image);
+            _ = images.insert(&image, baked);
             let intensity = WHITE * FULL_SCALE * light.brightness * dungeon.models.gain;
-            commands
-                .entity(volume)
-                .try_insert((IrradianceVolume { voxels, intensity, ..default() }, pose));
+            if !light.in_materials {
+                let volume = *glow.volume.get_or_insert_with(|| {
+                    commands.spawn((Name::new("Torchlight"), LightProbe::new(), ChildOf(root))).id()
+                });
+                let lit = IrradianceVolume { voxels: image.clone(), intensity, ..default() };
+                commands.entity(volume).try_insert((lit, pose));
+            }
+            (glow.task, glow.voxels) = (None, Some(Voxels { image, edition, pose, intensity }));
+        }
+        if let Some(volume) = glow.volume.take_if(|_| light.in_materials || light.brightness <= 0.0)
+        {
+            commands.entity(volume).try_despawn();
         }
         if light.brightness <= 0.0 {
-            glow.volume.into_iter().for_each(|volume| commands.entity(volume).try_despawn());
             *glow = Glow::default();
             continue;
         }
@@ -67,10 +85,9 @@ pub(in crate::plugin) fn bake_glow(
             let fixtures: Vec<_> = near.map(|(_, shown)| shown.summary.fixtures.clone()).collect();
             let (layout, kit, rotation) =
                 (dungeon.layout.clone(), dungeon.kit().clone(), transform.rotation());
-            glow.task =
-                Some(AsyncComputeTaskPool::get().spawn(async move {
-                    Bake::new(&layout, &kit, window).run(&fixtures, rotation)
-                }));
+            glow.task = Some(Chore::start(async move {
+                Bake::new(&layout, &kit, window).run(&fixtures, rotation).await
+            }));
         }
     }
 }

@@ -1,16 +1,19 @@
-//! Torchlight. Every flame is baked into one irradiance volume, which walls and closed gates
-//! block, and whose cost on screen does not depend on the number of flames. A few real lamps near
-//! the camera add highlights and shadows.
+//! Torchlight. Every flame is baked into one block of voxels, in which walls and closed gates
+//! cast shadows, and whose cost on screen does not depend on the number of flames. It reaches the
+//! pieces as an irradiance volume, or through their materials. A few real lamps near the camera add
+//! highlights and shadows.
 
 mod bake;
 mod glow;
 mod lamps;
+mod materials;
 mod pall;
 
 use bevy::prelude::*;
 
 pub(super) use glow::{Glow, bake_glow};
 pub(super) use lamps::place_lamps;
+pub(super) use materials::plugin;
 pub(super) use pall::{Pall, spread_pall};
 
 use crate::assembly::Placed;
@@ -28,11 +31,17 @@ pub struct DungeonLight {
     pub lamps: usize,
     /// How many of those cast shadows.
     pub shadows: usize,
+    /// Whether the baked light is put in the pieces' materials, in place of an irradiance volume.
+    ///
+    /// Bevy has no such volumes in a browser, so there this is the default; elsewhere it lights a
+    /// view from eight at most. With it, any number of levels is lit. But each mesh of a piece then
+    /// has a copy of its `StandardMaterial` under another type, and what is no piece gets only lamps.
+    pub in_materials: bool,
 }
 
 impl Default for DungeonLight {
     fn default() -> Self {
-        Self { brightness: 1.0, lamps: 8, shadows: 0 }
+        Self { brightness: 1.0, lamps: 8, shadows: 0, in_materials: cfg!(target_arch = "wasm32") }
     }
 }
 

@@ -1,11 +1,10 @@
 //! The stand-ins' material. Far away, highlights and small lamps do not show, and leaving them out
 //! makes each pixel several times cheaper than under `StandardMaterial`.
 
-use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::AsBindGroup;
-use bevy::shader::ShaderRef;
+use bevy::shader::{ShaderRef, load_shader_library};
 
 /// A picture under ambient, directional and baked light.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
@@ -28,7 +27,7 @@ impl Material for Matt {
 
 pub(in crate::plugin) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_some() {
-        embedded_asset!(app, "matt.wgsl");
+        load_shader_library!(app, "matt.wgsl");
         app.add_plugins(MaterialPlugin::<Matt>::default());
     } else {
         app.init_asset::<Matt>();

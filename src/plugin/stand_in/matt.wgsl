@@ -9,6 +9,9 @@
     shadows::fetch_directional_shadow,
 }
 #import bevy_render::maths::PI
+#ifdef BAKED_LIGHT
+#import undercroft::baked::light_along
+#endif
 #ifdef IRRADIANCE_VOLUME
 #import bevy_pbr::{light_probe, mesh_view_bindings}
 #endif
@@ -19,10 +22,15 @@ const AMBIENT_SHARE: f32 = 0.45;
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var picture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture_sampler: sampler;
 
+// A box faces one way, so one of a voxel's six sides does for it.
+fn axis_of(normal: vec3<f32>) -> i32 {
+    let lean = abs(normal);
+    return select(select(2, 0, lean.x > lean.z), 1, lean.y > max(lean.x, lean.z));
+}
+
 #ifdef IRRADIANCE_VOLUME
-// Bevy blends three of a voxel's six sides, in every volume in reach. A box faces one way and
-// stands in one volume, so a single sample does.
-fn baked_light(position: vec4<f32>, normal: vec3<f32>, cluster: u32) -> vec3<f32> {
+// Bevy blends three sides in every volume in reach. A box stands in one, so a single sample does.
+fn volume_light(position: vec4<f32>, normal: vec3<f32>, cluster: u32) -> vec3<f32> {
     var nearby = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
     var volumes = light_probe::light_probe_iterator_new(position.xyz, true, &nearby);
     let volume = light_probe::light_probe_iterator_next(&volumes);
@@ -36,8 +44,7 @@ fn baked_light(position: vec4<f32>, normal: vec3<f32>, cluster: u32) -> vec3<f32
     let voxel = clamp(((volume.light_from_world * position).xyz + 0.5) * size, vec3(0.5), size - 0.5);
 
     // The six sides are blocks of the texture: signs along its height, and axes along its depth.
-    let lean = abs(normal);
-    let axis = select(select(2, 0, lean.x > lean.z), 1, lean.y > max(lean.x, lean.z));
+    let axis = axis_of(normal);
     let block = vec3(0.0, f32(normal[axis] < 0.0), f32(axis));
     let at = (voxel + block * size) / whole;
     let light = textureSampleLevel(voxels, mesh_view_bindings::irradiance_volume_sampler, at, 0.0);
@@ -60,10 +67,12 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         }
         light += (*sun).color.rgb * share;
     }
-#ifdef IRRADIANCE_VOLUME
+#ifdef BAKED_LIGHT
+    light += light_along(in.world_position, surface.N, axis_of(surface.N));
+#else ifdef IRRADIANCE_VOLUME
     let cluster =
         clustered_forward::view_fragment_cluster_index(in.position.xy, depth, surface.is_orthographic);
-    light += baked_light(in.world_position, surface.N, cluster);
+    light += volume_light(in.world_position, surface.N, cluster);
 #endif
 
     let color = textureSample(picture, picture_sampler, in.uv);

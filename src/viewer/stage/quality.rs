@@ -10,9 +10,11 @@ use bevy::light::{DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::pbr::ScreenSpaceAmbientOcclusion;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
 use undercroft::plugin::{DungeonLight, DungeonView};
 
 use super::StageCamera;
+use crate::viewer::platform::IS_WEBGL;
 
 /// How much the picture may cost.
 #[derive(
@@ -30,7 +32,7 @@ pub enum Quality {
 
 impl Quality {
     /// The level that suits an adapter.
-    pub fn suiting(adapter: &wgpu::AdapterInfo) -> Self {
+    pub fn suiting(adapter: &RenderAdapterInfo) -> Self {
         match adapter.device_type {
             wgpu::DeviceType::DiscreteGpu => Self::High,
             wgpu::DeviceType::Cpu => Self::Low,
@@ -56,8 +58,9 @@ pub fn apply(
             (view.stand_ins_below, light.lamps, light.shadows) = match *quality {
                 Quality::Low => (20.0, 0, 0),
                 Quality::Medium => (12.0, 8, 0),
-                Quality::High => (8.0, 16, 4),
+                Quality::High => (8.0, 16, if IS_WEBGL { 1 } else { 4 }),
             };
+            light.in_materials = true;
         }
     }
     if !quality.is_changed() && !camera.1.is_added() {
@@ -76,9 +79,9 @@ pub fn apply(
     match *quality {
         // A software adapter pays for the shadow filter even where there are no shadows.
         Quality::Low => camera.insert((Fxaa::default(), ShadowFilteringMethod::Hardware2x2)),
-        Quality::Medium => camera.insert((Smaa::default(), bloom)),
-        Quality::High => {
+        Quality::High if !IS_WEBGL => {
             camera.insert((Smaa::default(), bloom, ScreenSpaceAmbientOcclusion::default()))
         }
+        _ => camera.insert((Smaa::default(), bloom)),
     };
 }

@@ -9,8 +9,6 @@ use undercroft::plugin::{Dungeon, DungeonLevel, DungeonLight, DungeonSystems};
 const APART: f32 = 0.43;
 /// The share of its light that a level has when it is seen below the current one.
 const DIMMED: f32 = 0.3;
-/// Bevy lights a view from this many volumes at most, so only the nearest levels get torchlight.
-const MOST_LIT: usize = 7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Arrangement {
@@ -53,7 +51,6 @@ fn arrange(
     wholes: Query<&DungeonLight, Without<DungeonLevel>>,
 ) {
     let Storeys { current, arrangement } = *storeys;
-    let count = levels.iter().len();
     for (level, dungeon, whole, mut transform, mut visibility, mut light) in &mut levels {
         let (kit, down) = (dungeon.kit(), **level as f32 - current as f32);
         let apart =
@@ -68,8 +65,7 @@ fn arrange(
         transform.set_if_neq(Transform::from_xyz(0.0, -down * spacing, 0.0));
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
         let Ok(mut wanted) = wholes.get(whole.parent()).copied() else { continue };
-        let first_lit = current.saturating_sub(MOST_LIT / 2).min(count.saturating_sub(MOST_LIT));
-        wanted.brightness *= share * f32::from((first_lit..first_lit + MOST_LIT).contains(level));
+        wanted.brightness *= share;
         wanted.lamps *= usize::from(**level == current);
         light.set_if_neq(wanted);
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use bevy::asset::AssetPath;
 use bevy::prelude::*;
+use bevy::tasks::block_on;
 use bevy::world_serialization::WorldInstanceReady;
 use undercroft::generate::generate;
 use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, GateState};
@@ -74,7 +75,7 @@ impl Studio {
             cutaway: false,
             stand_ins: true,
         })?;
-        self.settle(root)?;
+        block_on(self.settle(root))?;
         let frames = self.time_frames(shot, trial.frames)?;
         let (entities, triangles) = self.census();
         let count = |dungeon: &Dungeon| {
@@ -87,15 +88,15 @@ impl Studio {
 
         let sealing = timed(|| {
             self.set_boss_gates(GateState::Closed);
-            self.settle(root)
+            block_on(self.settle(root))
         })?;
         let reroll = timings(TRIES, || {
             self.app.world_mut().entity_mut(root).insert(DungeonLayout::from(trial.rerolled()));
-            self.settle(root)
+            block_on(self.settle(root))
         })?;
         let kit_swap = timings(TRIES, || {
             self.app.world_mut().entity_mut(root).insert(DungeonKit::from(trial.kit.clone()));
-            self.settle(root)
+            block_on(self.settle(root))
         })?;
         self.app.world_mut().despawn(root);
         Ok((Costs { pieces, entities, triangles, frames, reroll, kit_swap }, sealing))

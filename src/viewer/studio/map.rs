@@ -31,7 +31,7 @@ const REACH: i32 = 2;
 
 /// Photographs each level, and gives the files of [`export::battle_maps`]. `advance` is told how
 /// many tiles of a level are done, and how many it has.
-pub fn battle_maps(
+pub async fn battle_maps(
     (path, format): (&Path, Format),
     levels: &Levels,
     kit: &Kit,
@@ -39,31 +39,32 @@ pub fn battle_maps(
     quality: Option<Quality>,
     mut advance: impl FnMut(usize, usize),
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
-    // It is slow to start, so that waits until the options have been accepted.
-    let mut studio = None;
-    export::battle_maps(path, format, levels, kit, options, |layout, pixels_per_cell| {
-        let studio = match &mut studio {
-            Some(studio) => studio,
-            None => studio.insert(Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?),
-        };
-        let mut assembly = options.assembly;
-        // Everyone at the table sees the picture.
-        assembly.markers = default();
-        assembly.ceiling = false;
+    // The studio is slow to start, so that waits until the options have been accepted.
+    let maps = export::battle_maps(path, format, levels, kit, options)?;
+    let mut studio = Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?;
+    let mut assembly = options.assembly;
+    // Everyone at the table sees the picture.
+    assembly.markers = default();
+    assembly.ceiling = false;
+    let mut files = Vec::new();
+    for map in maps {
         let subject = Subject {
-            levels: layout.clone().into(),
+            levels: map.layout().clone().into(),
             level: None,
             kit: kit.clone(),
             options: assembly,
             cutaway: false,
             stand_ins: false,
         };
-        Ok(studio.map(subject, layout, pixels_per_cell, &mut advance)?.into_raw())
-    })
+        let picture =
+            studio.map(subject, map.layout(), map.pixels_per_cell(), &mut advance).await?;
+        files.extend(map.files(picture.into_raw())?);
+    }
+    Ok(files)
 }
 
 impl Studio {
-    fn map(
+    async fn map(
         &mut self,
         subject: Subject,
         layout: &Layout,
@@ -84,7 +85,9 @@ impl Studio {
             let is_empty = layout.floor_in(Region { min, max }.grown(REACH)).next().is_none();
             let tile = match empty.clone().filter(|_| is_empty) {
                 Some(tile) => tile,
-                None => self.tile(root, (corner + TILE / 2).as_vec2() / pixels_per_cell as f32)?,
+                None => {
+                    self.tile(root, (corner + TILE / 2).as_vec2() / pixels_per_cell as f32).await?
+                }
             };
             imageops::replace(&mut picture, &tile, corner.x.into(), corner.y.into());
             empty = if is_empty { Some(tile) } else { empty };
@@ -111,10 +114,12 @@ impl Studio {
     }
 
     /// The tile whose middle is this many cells from the map's north-west corner.
-    fn tile(&mut self, root: Entity, middle: Vec2) -> Result<RgbaImage, Failure> {
+    async fn tile(&mut self, root: Entity, middle: Vec2) -> Result<RgbaImage, Failure> {
         let focus = vec3(middle.x - 0.5, 0.0, middle.y - 0.5) * CELL;
         self.aim(Shot { focus, yaw: 0.0, pitch: FRAC_PI_2, radius: CAMERA_HEIGHT });
-        self.settle(root)?;
-        Ok(imageops::crop_imm(&self.capture()?, MARGIN, MARGIN, TILE, TILE).to_image().convert())
+        self.settle(root).await?;
+        Ok(imageops::crop_imm(&self.capture().await?, MARGIN, MARGIN, TILE, TILE)
+            .to_image()
+            .convert())
     }
 }

@@ -1,18 +1,18 @@
 //! Pictures without a window. The caller steps the app, so each one is taken only when all is there.
 
+#[cfg(not(browser))]
 pub mod bench;
 mod map;
 mod subject;
+#[cfg(not(browser))]
 mod turntable;
 
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::prelude::*;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::render_resource::TextureFormat;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::TimeUpdateStrategy;
@@ -46,8 +46,7 @@ impl Studio {
     /// A studio for pictures of `size`. Without a `quality` it takes the adapter's, but no less
     /// than medium, since nobody is waiting for the next frame.
     pub fn new(size: UVec2, quality: Option<Quality>) -> Result<Self, Failure> {
-        let suited = Quality::suiting(&platform::adapter()?).max(Quality::Medium);
-        let plugins = platform::plugins()
+        let plugins = platform::studio_plugins()?
             .set(WindowPlugin {
                 primary_window: None,
                 exit_condition: ExitCondition::DontExit,
@@ -58,15 +57,15 @@ impl Studio {
                 unapproved_path_mode: bevy::asset::UnapprovedPathMode::Deny,
                 ..default()
             })
-            .disable::<WinitPlugin>()
-            .disable::<PipelinedRenderingPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>();
-        let (mut app, quality) = (App::new(), quality.unwrap_or(suited));
+            .disable::<WinitPlugin>();
+        let mut app = App::new();
         app.add_plugins((plugins, stage::plugin))
-            .insert_resource(quality)
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
         app.finish();
         app.cleanup();
+        let quality =
+            quality.unwrap_or(Quality::suiting(app.world().resource()).max(Quality::Medium));
+        app.insert_resource(quality);
 
         // Joints and bars are thinner than a pixel, and only more samples make them smooth.
         let fine =
@@ -85,7 +84,7 @@ impl Studio {
     }
 
     /// One picture of `subject`.
-    pub fn still(
+    pub async fn still(
         &mut self,
         mut subject: Subject,
         viewpoint: Viewpoint,
@@ -105,8 +104,8 @@ impl Studio {
         }
         self.aim(shot);
         let root = self.show(subject)?;
-        self.settle(root)?;
-        self.capture()
+        self.settle(root).await?;
+        self.capture().await
     }
 
     fn frame(&self) -> Frame {
@@ -145,7 +144,7 @@ impl Studio {
     }
 
     /// Runs, without drawing, until the dungeon has nothing more to do.
-    fn settle(&mut self, root: Entity) -> Result<(), Failure> {
+    async fn settle(&mut self, root: Entity) -> Result<(), Failure> {
         // A change takes a step to reach the transforms and another to be noticed.
         let mut idle_steps = 0;
         while idle_steps < 3 {
@@ -154,10 +153,10 @@ impl Studio {
                 idle_steps += 1;
             } else {
                 idle_steps = 0;
-                std::thread::sleep(Duration::from_millis(3));
+                platform::pause().await;
             }
         }
-        // Bevy finds the light volume in one drawn frame, and uses it in the next.
+        // Bevy asks for a shader in one drawn frame, and has it in the next.
         self.step(true)
     }
 
@@ -167,7 +166,7 @@ impl Studio {
             camera.is_active = draw;
         }
         self.app.update();
-        let drawn = self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        let drawn = self.app.world().resource::<RenderDevice>().poll(platform::finishing());
         if drawn.is_err() || self.app.should_exit().is_some() {
             return Err(Failure::Job(
                 "the graphics adapter failed; try a lower `--resolution` or `--quality`".into(),
@@ -177,8 +176,9 @@ impl Studio {
     }
 
     /// Draws the next frame, and reads it back.
-    fn capture(&mut self) -> Result<RgbImage, Failure> {
-        const MOST_STEPS: usize = 100;
+    async fn capture(&mut self) -> Result<RgbImage, Failure> {
+        // A browser cannot wait for the adapter, so there these steps must outlast the drawing.
+        const MOST_STEPS: usize = 10_000;
         let (sender, receiver) = mpsc::channel();
         let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
         self.app.world_mut().spawn(Screenshot(self.target.clone())).observe(send);
@@ -186,7 +186,8 @@ impl Studio {
         // Time stands still while the picture is on its way back.
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
         for _ in 0..MOST_STEPS {
-            if let Ok(image) = receiver.recv_timeout(Duration::from_millis(5)) {
+            platform::pause().await;
+            if let Ok(image) = receiver.try_recv() {
                 self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
                 let (picture, UVec2 { x, y }) = (image.try_into_dynamic()?.into_rgb8(), self.size);
                 return Ok(image::imageops::resize(&picture, x, y, FilterType::CatmullRom));

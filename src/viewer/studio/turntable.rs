@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::tasks::block_on;
 use bevy::time::TimeUpdateStrategy;
 use color_quant::NeuQuant;
 use image::RgbImage;
@@ -33,7 +34,7 @@ impl Studio {
         self.aim(shots[0]);
         let root = self.show(subject)?;
         self.set_boss_gates(GateState::Open);
-        self.settle(root)?;
+        block_on(self.settle(root))?;
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             u64::from(DELAY) * 10,
         )));
@@ -53,7 +54,7 @@ impl Studio {
                 }
             }
             self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
-            pictures.push(self.capture()?);
+            pictures.push(block_on(self.capture())?);
             on_frame();
         }
         Ok(encode(&pictures, self.size)?)

@@ -10,10 +10,12 @@ use undercroft::plugin::{Dungeon, LevelsReady};
 
 use super::levels::Stack;
 use super::paint::MapShifted;
+use super::panel::Drawer;
 use super::plan::Minimap;
 use super::pointer::{Pointer, Tool};
 use super::survey::LevelChanged;
-use super::{Step, Working, panel};
+use super::touch::Fingers;
+use super::{Step, Working};
 use crate::viewer::stage::{self, Arrangement, CELL, Frame, Shot, StageCamera, Storeys};
 
 /// Brings the whole dungeon into view.
@@ -42,6 +44,8 @@ impl Overview {
         self.0.is_some_and(|(shot, _)| shot == shot_of(orbit))
     }
 }
+
+type Screen<'w, 's> = (Single<'w, 's, &'static Window>, Res<'w, Drawer>);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -79,8 +83,8 @@ fn spawn(mut commands: Commands) {
 }
 
 /// The part of the window that the panel leaves, with this many pixels of its corner covered.
-fn frame(window: &Window, projection: &Projection, covered: Vec2) -> Frame {
-    let size = Vec2::new(window.width() - panel::WIDTH, window.height()).max(Vec2::ONE);
+fn frame((window, drawer): &Screen, projection: &Projection, covered: Vec2) -> Frame {
+    let size = drawer.stage(window).size();
     Frame {
         aspect: size.x / size.y,
         is_orthographic: matches!(projection, Projection::Orthographic(_)),
@@ -114,15 +118,16 @@ fn skip_the_flight(orbit: &mut PanOrbitCamera) {
 /// Keeps the picture beside the panel, where the orbit camera also stops listening to the mouse.
 fn fit_window(
     mut commands: Commands,
-    window: Single<&Window>,
+    (window, drawer): Screen,
     camera: Single<(&mut Camera, Option<&PanOrbitCamera>), With<StageCamera>>,
     overview: Res<Overview>,
 ) {
     let (mut camera, orbit) = camera.into_inner();
     let whole = window.physical_size().max(UVec2::ONE);
-    let physical_position =
-        UVec2::new(((panel::WIDTH * window.scale_factor()) as u32).min(whole.x - 1), 0);
-    let physical_size = whole - physical_position;
+    let Rect { min, max } = drawer.stage(&window);
+    let physical_position = (min * window.scale_factor()).as_uvec2().min(whole - 1);
+    let far_corner = (max * window.scale_factor()).round().as_uvec2();
+    let physical_size = far_corner.clamp(physical_position + 1, whole) - physical_position;
     if camera.viewport.as_ref().is_none_or(|it| {
         (it.physical_position, it.physical_size) != (physical_position, physical_size)
     }) {
@@ -133,9 +138,13 @@ fn fit_window(
     }
 }
 
-/// A tool takes the left button, and the orbit moves over to the right one.
-fn share_pointer(pointer: Res<Pointer>, tool: Res<Tool>, mut orbit: Single<&mut PanOrbitCamera>) {
+/// A tool takes the left button and a single finger, and the orbit moves over to the right one.
+fn share_pointer(
+    (pointer, fingers, tool): (Res<Pointer>, Res<Fingers>, Res<Tool>),
+    mut orbit: Single<&mut PanOrbitCamera>,
+) {
     orbit.enabled = pointer.is_on_stage;
+    orbit.touch_enabled = *tool == Tool::Look || fingers.are_several();
     (orbit.button_orbit, orbit.button_pan) = match *tool {
         Tool::Look => (MouseButton::Left, MouseButton::Right),
         _ => (MouseButton::Right, MouseButton::Middle),
@@ -175,14 +184,14 @@ fn follow_shift(shifted: On<MapShifted>, mut orbit: Single<&mut PanOrbitCamera>)
 fn frame_all(
     _: On<FrameAll>,
     (stack, storeys): (Stack, Res<Storeys>),
-    window: Single<&Window>,
+    screen: Screen,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     minimap: Res<Minimap>,
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
     let Some((_, dungeon)) = stack.dungeons().find(|it| it.0 == storeys.current) else { return };
-    let frame = frame(&window, &projection, minimap.covers(dungeon.layout()));
+    let frame = frame(&screen, &projection, minimap.covers(dungeon.layout()));
     let is_apart = stack.count() > 1 && storeys.arrangement == Arrangement::Apart;
     let shot = match stack.levels().filter(|_| is_apart) {
         Some(levels) => Shot::apart(&levels, storeys.current, dungeon.kit(), frame),
@@ -196,13 +205,9 @@ fn frame_all(
     overview.0 = Some((shot_of(&orbit), dungeon.layout().region()));
 }
 
-fn fly_to(
-    fly: On<FlyTo>,
-    window: Single<&Window>,
-    camera: Single<(&mut PanOrbitCamera, &Projection)>,
-) {
+fn fly_to(fly: On<FlyTo>, screen: Screen, camera: Single<(&mut PanOrbitCamera, &Projection)>) {
     let (mut orbit, projection) = camera.into_inner();
-    let shot = Shot::of_region(fly.0, orbit.target_yaw, frame(&window, projection, Vec2::ZERO));
+    let shot = Shot::of_region(fly.0, orbit.target_yaw, frame(&screen, projection, Vec2::ZERO));
     move_to(&mut orbit, shot);
 }
 

@@ -1,4 +1,4 @@
-//! Slow work, done on threads of its own so that the window keeps answering.
+//! Slow work, done in the background so that the window keeps answering.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::Step;
 use super::idle::Waker;
+use crate::viewer::platform;
 
 /// What an errand is for. A newer errand replaces an older one of its kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -33,6 +34,10 @@ pub enum Errand {
     Survey,
     Watch,
     Thumbnails,
+    #[cfg(browser)]
+    Remember,
+    #[cfg(browser)]
+    Drop,
 }
 
 type Outcome = Box<dyn FnOnce(&mut World) + Send>;
@@ -52,10 +57,24 @@ impl Errands {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(T, &mut World) + Send + 'static,
     ) {
+        self.start_async(kind, async || work(), then);
+    }
+
+    /// The same, for work that waits for something.
+    pub fn start_async<T: Send + 'static>(
+        &mut self,
+        kind: Errand,
+        work: impl AsyncFnOnce() -> T + Send + 'static,
+        then: impl FnOnce(T, &mut World) + Send + 'static,
+    ) {
         let (slot, waker) = (Arc::new(Mutex::new(None::<Outcome>)), self.waker.clone());
         self.running.insert(kind, slot.clone());
-        std::thread::spawn(move || {
-            let result = work();
+        platform::in_background(async move || {
+            // In a browser it has waited its turn, and may have been replaced meanwhile.
+            if Arc::strong_count(&slot) == 1 {
+                return;
+            }
+            let result = work().await;
             *slot.lock().unwrap_or_else(PoisonError::into_inner) =
                 Some(Box::new(|world| then(result, world)));
             waker.wake();

@@ -23,7 +23,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn write(
+    pub async fn write(
         &self,
         path: &Path,
         format: Format,
@@ -34,7 +34,8 @@ impl Choices {
             return Ok(export::save_levels(path, format, levels, Some(kit), &self.options)?);
         }
         let files =
-            studio::battle_maps((path, format), levels, kit, &self.options, None, |_, _| ())?;
+            studio::battle_maps((path, format), levels, kit, &self.options, None, |_, _| ())
+                .await?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
     }
 

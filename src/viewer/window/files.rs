@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Ui};
 use undercroft::export::{self, Format};
-use undercroft::import;
 use undercroft::plugin::Dungeon;
+use undercroft::{files, import};
 
 use super::document::{Document, Leave, Save};
 use super::errand::{Errand, Errands};
@@ -17,6 +17,7 @@ use super::notice::Notice;
 use super::{Step, Working};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
+use crate::viewer::platform::{self, HAS_DISK, Wanted};
 
 /// Opens a map, a recipe or a kit, whichever each path is. Several maps are the levels of one
 /// dungeon, in the order of their names.
@@ -75,7 +76,9 @@ fn is_kit(path: &Path) -> bool {
         |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     let is_manifest =
         is("toml") && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
-    path.is_dir() || is_manifest || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is)
+    files::is_folder(path)
+        || is_manifest
+        || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is)
 }
 
 fn write(
@@ -99,15 +102,12 @@ fn write(
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }
-    let work = move || -> Result<PathBuf, Failure> {
-        choices.write(&path, format, &levels, &kit)?;
-        Ok(path)
-    };
-    errands.start(Errand::Export, work, move |done, world| match done {
+    let work = async move || choices.write(&path, format, &levels, &kit).await.map(|()| path);
+    errands.start_async(Errand::Export, work, move |done, world| match done {
         Ok(path) => {
-            let whole = std::path::absolute(&files[0]).unwrap_or(path.clone());
-            let others = (files.len() > 1).then(|| format!(" and {} beside it", files.len() - 1));
-            let done = format!("Exported {}{}", whole.display(), others.unwrap_or_default());
+            let whole = platform::whereabouts(&files[0]);
+            let others = (files.len() > 1).then(|| format!(", with {} more", files.len() - 1));
+            let done = format!("Exported {whole}{}", others.unwrap_or_default());
             world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
             let names = &mut world.resource_mut::<Document>().names;
             files.into_iter().chain([path]).for_each(|file| names.note_export(format, file));
@@ -131,20 +131,16 @@ pub fn section(
     stack: Stack,
     mut errands: ResMut<Errands>,
 ) {
-    match path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open") {
+    let asked = if HAS_DISK {
+        path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open")
+    } else {
+        ui.button("Open a map, recipe or zipped kit…").clicked().then_some(Asked::Dialog)
+    };
+    match asked {
         Some(Asked::Path(path)) if !form.open.trim().is_empty() => {
             commands.trigger(OpenPaths(vec![path]))
         }
-        Some(_) => {
-            let extensions = [import::EXTENSIONS, &["toml"]].concat();
-            let choose = move || {
-                rfd::FileDialog::new().add_filter("Maps and recipes", &extensions).pick_files()
-            };
-            errands.start(Errand::Dialog, choose, |path, world| match path {
-                Some(paths) => world.trigger(OpenPaths(paths)),
-                None => world.trigger(nothing_chosen()),
-            });
-        }
+        Some(_) => browse(Wanted::Files, &mut errands),
         None => {}
     }
     let suggested = document.save_path();
@@ -179,11 +175,7 @@ pub fn section(
             }
         }
         Some((Asked::Dialog, suggested, format)) => {
-            let choose = move || {
-                rfd::FileDialog::new()
-                    .set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy())
-                    .save_file()
-            };
+            let choose = move || platform::choose_place(&suggested);
             errands.start(Errand::Dialog, choose, move |path, world| match path {
                 Some(path) => _ = world.run_system_cached_with(write, Write(path, format)),
                 None => world.trigger(nothing_chosen()),
@@ -193,8 +185,24 @@ pub fn section(
     }
 }
 
-/// A dialog that could not open looks the same as one that was cancelled.
-pub fn nothing_chosen() -> Notice {
+/// Opens what the user chooses in a dialog.
+pub fn browse(wanted: Wanted, errands: &mut Errands) {
+    errands.start_async(Errand::Dialog, async move || platform::choose(wanted).await, open_chosen);
+}
+
+pub fn open_chosen(chosen: Result<Vec<PathBuf>, Failure>, world: &mut World) {
+    match chosen {
+        Ok(paths) if paths.is_empty() => world.trigger(nothing_chosen()),
+        Ok(paths) => world.trigger(OpenPaths(paths)),
+        Err(failure) => world.trigger(Notice::from(failure)),
+    }
+}
+
+/// On a desktop, a dialog that could not open looks the same as one that was cancelled.
+fn nothing_chosen() -> Notice {
+    if !HAS_DISK {
+        return Notice::None;
+    }
     Notice::Done(
         "Nothing was chosen. You can also type a path under \"Open, save, export\".".into(),
     )
@@ -216,7 +224,7 @@ fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Op
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let act =
             ui.add(egui::Button::new(verb).min_size(egui::vec2(54.0, 0.0))).clicked() || entered;
-        let browse = ui.button("…").on_hover_text("Browse").clicked();
+        let browse = HAS_DISK && ui.button("…").on_hover_text("Browse").clicked();
         // A path copied from a file manager often comes in quotes.
         let path = typed.trim().trim_matches('"');
         act.then(|| Asked::Path(if path.is_empty() { suggested.into() } else { path.into() }))

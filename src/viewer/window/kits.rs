@@ -15,6 +15,7 @@ use super::panel::theme;
 use super::workshop::Workshop;
 use crate::program::Failure;
 use crate::program::room_kits::RoomKit;
+use crate::viewer::platform::Wanted;
 
 const LONGEST_LABEL: usize = 28;
 
@@ -137,14 +138,10 @@ pub fn section(
         }
         if ui
             .button("+")
-            .on_hover_text("Add a folder of glTF files, or drop one on the window")
+            .on_hover_text("Add a folder of glTF files, or drop one, or its zip, on the window")
             .clicked()
         {
-            let choose = || rfd::FileDialog::new().set_title("Choose a kit's folder").pick_folder();
-            errands.start(Errand::Dialog, choose, |folder, world| match folder {
-                Some(folder) => world.trigger(UseKit(folder)),
-                None => world.trigger(super::files::nothing_chosen()),
-            });
+            super::files::browse(Wanted::Folder, &mut errands);
         }
     });
     let warnings = dungeon.kit().warnings();

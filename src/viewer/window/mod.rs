@@ -28,6 +28,7 @@ mod screenshot;
 mod shortcuts;
 mod survey;
 mod tint;
+mod touch;
 mod understudy;
 mod walk;
 mod watch;
@@ -36,6 +37,7 @@ mod workshop;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
 use undercroft::import::ImportedLevels;
 use undercroft::plugin::{DungeonKit, DungeonLevels, DungeonOptions, DungeonSystems, DungeonView};
 use undercroft::{Cell, Kit, assembly};
@@ -44,6 +46,19 @@ use super::{Quality, platform, stage};
 use crate::program::Failure;
 use crate::program::room_kits::RoomKit;
 
+/// What a page must know of the window, to give it files and to keep its state.
+#[cfg(browser)]
+pub mod for_the_page {
+    pub use super::document::{Document, Past};
+    pub use super::errand::{Errand, Errands};
+    pub use super::files::open_chosen;
+    pub use super::kits::Shelf;
+    pub use super::levels::Stack;
+    pub use super::notice::Notice;
+    pub use super::survey::Revision;
+    pub use super::workshop::Workshop;
+}
+
 /// What the window opens with.
 pub struct Opening {
     pub map: ImportedLevels,
@@ -51,6 +66,7 @@ pub struct Opening {
     pub file: Option<PathBuf>,
     /// Or the file of its recipe, which is read again when it is saved.
     pub recipe_file: Option<PathBuf>,
+    pub past: document::Past,
     pub kit: Kit,
     /// Where that kit came from, and then any others for the list.
     pub kits: Vec<PathBuf>,
@@ -61,6 +77,28 @@ pub struct Opening {
     pub quality: Option<Quality>,
     pub focus: Option<Cell>,
     pub level: Option<usize>,
+    /// What the panel says at first.
+    pub complaint: Option<String>,
+}
+
+impl Opening {
+    pub fn new(map: ImportedLevels, kit: Kit, kits: Vec<PathBuf>) -> Self {
+        Self {
+            map,
+            file: None,
+            recipe_file: None,
+            past: default(),
+            kit,
+            kits,
+            room_kits: Vec::new(),
+            cell_size: None,
+            options: default(),
+            quality: None,
+            focus: None,
+            level: None,
+            complaint: None,
+        }
+    }
 }
 
 /// Marks the entity that holds all the levels, with their kit and options.
@@ -87,37 +125,13 @@ enum Step {
     Act,
 }
 
-/// Opens the window, and returns when it has closed.
+/// Opens the window. On a desktop, it returns when that has closed.
 pub fn run(opening: Opening) -> Result<(), Failure> {
-    let Opening {
-        map,
-        file,
-        recipe_file,
-        kit,
-        kits,
-        room_kits,
-        cell_size,
-        options,
-        quality,
-        focus,
-        level,
-    } = opening;
-    let suited = Quality::suiting(&platform::adapter()?);
-    let window = Window {
-        title: "Undercroft".into(),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 480.0,
-            min_height: 320.0,
-            ..default()
-        },
-        ..default()
+    let Opening { map, quality, focus, .. } = opening;
+    let mut app = platform::app_with_window()?;
+    let choose_quality = move |mut commands: Commands, adapter: Res<RenderAdapterInfo>| {
+        commands.insert_resource(quality.unwrap_or(Quality::suiting(&adapter)));
     };
-    // The document closes the window, once nothing would be lost.
-    let windows =
-        WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    let mut app = platform::app_with_window(platform::plugins().set(windows))?;
-
     app.configure_sets(Update, (Step::Input, Step::Act).chain().before(DungeonSystems::Load))
         .add_plugins((
             stage::plugin,
@@ -128,6 +142,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             panel::plugin,
             pointer::plugin,
             shortcuts::plugin,
+            touch::plugin,
         ))
         .add_plugins((
             document::plugin,
@@ -153,16 +168,17 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             understudy::plugin,
             walk::plugin,
         ))
-        .insert_resource(quality.unwrap_or(suited))
+        .add_systems(Startup, choose_quality)
         .insert_resource(camera::FirstLook(focus))
-        .insert_resource(match level.or(focus.map(|_| 0)) {
+        .insert_resource(match opening.level.or(focus.map(|_| 0)) {
             Some(current) => stage::Storeys { current, arrangement: stage::Arrangement::Cut },
             None => default(),
         })
-        .insert_resource(document::Document::new(&map, file))
-        .insert_resource(recipe_file::RecipeFile::at(recipe_file))
-        .insert_resource(room_kits::RoomKits::new(room_kits))
-        .insert_resource(kits::Shelf::new(kits, cell_size));
+        .insert_resource(document::Document::new(&map, opening.file, opening.past))
+        .insert_resource(recipe_file::RecipeFile::at(opening.recipe_file))
+        .insert_resource(room_kits::RoomKits::new(opening.room_kits))
+        .insert_resource(kits::Shelf::new(opening.kits, opening.cell_size))
+        .insert_resource(opening.complaint.map(notice::Notice::Error).unwrap_or_default());
 
     let mut view = DungeonView::default();
     view.cutaway = true;
@@ -170,8 +186,8 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         Name::new("Dungeon"),
         Whole,
         DungeonLevels::from(map.levels),
-        DungeonKit::from(kit),
-        DungeonOptions(options),
+        DungeonKit::from(opening.kit),
+        DungeonOptions(opening.options),
         view,
     ));
     match app.run() {

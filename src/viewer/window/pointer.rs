@@ -1,10 +1,10 @@
-//! What the mouse is on, and what it has just done there.
+//! What the mouse or a finger is on, and what it has just done there.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
-use bevy::input::ButtonState;
 use bevy::math::bounding::{Aabb3d, RayCast3d};
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use undercroft::assembly::Placed;
@@ -14,6 +14,7 @@ use undercroft::plugin::{Dungeon, DungeonPiece};
 
 use super::panel::Focus;
 use super::plan::FullPlan;
+use super::touch::{Fingers, Gesture, TAP_SLACK};
 use super::walk::Walk;
 use super::{Shown, Step};
 use crate::viewer::stage::{CELL, StageCamera};
@@ -99,10 +100,10 @@ struct Click {
 
 impl Click {
     /// On a slow adapter, clicks are heard late, and only the count of frames says that they were quick.
-    fn doubles(self, first: Self) -> bool {
+    fn doubles(self, first: Self, slack: f32) -> bool {
         let is_quick =
             self.time - first.time <= DOUBLE_CLICK || self.frame.wrapping_sub(first.frame) <= 2;
-        is_quick && self.position.distance(first.position) <= CLICK_SLACK
+        is_quick && self.position.distance(first.position) <= slack
     }
 }
 
@@ -125,7 +126,7 @@ impl Screen<'_, '_> {
     fn is_free(&self, position: Vec2) -> bool {
         let inside =
             self.camera.0.logical_viewport_rect().is_some_and(|view| view.contains(position));
-        inside && self.walk.is_none() && !self.focus.is_on_widget
+        inside && self.walk.is_none() && !self.focus.takes(position)
     }
 
     fn ray(&self, position: Vec2) -> Option<Ray3d> {
@@ -155,39 +156,50 @@ pub fn cell_at(point: Vec2) -> Cell {
 /// Goes through the events in order, since on a slow adapter a whole drag may fall in one frame.
 fn read_buttons(
     mut events: MessageReader<WindowEvent>,
-    mut pointer: ResMut<Pointer>,
+    (mut pointer, mut fingers): (ResMut<Pointer>, ResMut<Fingers>),
     screen: Screen,
     frame: Res<FrameCount>,
 ) {
     (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
         (None, false, false, false);
     (pointer.pressed_point, pointer.just_pressed) = (None, None);
-    for event in events.read() {
-        match event {
-            WindowEvent::CursorMoved(moved) => {
-                pointer.position = Some(moved.position);
-                pointer.press =
-                    pointer.press.filter(|press| press.distance(moved.position) <= CLICK_SLACK);
+    let gestures = Vec::from_iter(events.read().flat_map(|it| gestures_of(it, &mut fingers)));
+    let slack = if fingers.are_in_use { TAP_SLACK } else { CLICK_SLACK };
+    for gesture in gestures {
+        match gesture {
+            Gesture::Move(position) => {
+                pointer.position = Some(position);
+                pointer.press = pointer.press.filter(|press| press.distance(position) <= slack);
             }
-            WindowEvent::CursorLeft(_) => pointer.position = None,
-            WindowEvent::MouseButtonInput(input)
-                if input.button == MouseButton::Left && input.state == ButtonState::Pressed =>
-            {
+            Gesture::Leave => pointer.position = None,
+            Gesture::Press => {
                 pointer.press = pointer.position.filter(|&position| screen.is_free(position));
                 pointer.pressed_point = pointer.press.and_then(|position| screen.ground(position));
                 pointer.pressed_at = pointer.pressed_point.map(cell_at);
                 pointer.just_pressed = pointer.press;
             }
-            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
+            Gesture::Release => {
                 pointer.released = true;
                 let Some(press) = pointer.press.take() else { continue };
                 let click = Click { position: press, time: Instant::now(), frame: frame.0 };
+                let first = pointer.last_click.replace(click);
                 pointer.clicked = true;
-                pointer.double_clicked =
-                    pointer.last_click.replace(click).is_some_and(|first| click.doubles(first));
+                pointer.double_clicked = first.is_some_and(|first| click.doubles(first, slack));
             }
-            _ => {}
         }
+    }
+}
+
+fn gestures_of(event: &WindowEvent, fingers: &mut Fingers) -> Vec<Gesture> {
+    match event {
+        WindowEvent::TouchInput(touch) => fingers.follow(touch),
+        WindowEvent::CursorMoved(moved) => vec![Gesture::Move(moved.position)],
+        WindowEvent::CursorLeft(_) => vec![Gesture::Leave],
+        WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
+            fingers.are_in_use = false;
+            vec![if input.state.is_pressed() { Gesture::Press } else { Gesture::Release }]
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use undercroft::Recipe;
 
+use super::Step;
 use super::document::{Document, Leave};
 use super::idle::Waker;
 use super::notice::Notice;
-use super::{Step, watch};
-use crate::program::Failure;
 use crate::program::source::read_recipe;
+use crate::viewer::platform::{self, Watcher};
 
 /// The recipe file that is open, if any. Replace it to watch another, or none.
 #[derive(Resource, Default)]
@@ -21,7 +20,7 @@ pub struct RecipeFile {
     path: Option<PathBuf>,
     /// What it held when it was last read.
     read: Option<Recipe>,
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<Watcher>,
     was_saved: Arc<AtomicBool>,
 }
 
@@ -43,19 +42,11 @@ pub fn plugin(app: &mut App) {
 fn follow(mut commands: Commands, mut file: ResMut<RecipeFile>, waker: Res<Waker>) {
     let Some(path) = file.path.as_ref().filter(|_| file.watcher.is_none()) else { return };
     let (was_saved, waker) = (file.was_saved.clone(), waker.clone());
-    let start = || -> Result<RecommendedWatcher, Failure> {
-        let path = path.canonicalize()?;
-        let folder = path.with_file_name("");
-        let on_save = move || {
-            was_saved.store(true, Ordering::Relaxed);
-            waker.wake();
-        };
-        let mut watcher = watch::watcher(move |saved| saved == path, on_save)?;
-        // Editors save by replacing a file, so it is the folder that is watched.
-        watcher.watch(&folder, RecursiveMode::NonRecursive)?;
-        Ok(watcher)
+    let on_save = move || {
+        was_saved.store(true, Ordering::Relaxed);
+        waker.wake();
     };
-    match start() {
+    match platform::watch(path, None, on_save) {
         Ok(watcher) => file.watcher = Some(watcher),
         Err(failure) => commands.trigger(Notice::Error(format!(
             "This recipe will not reload by itself ({}). Open it again to reload it.",

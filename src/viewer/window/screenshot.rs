@@ -10,9 +10,10 @@ use super::idle::Waker;
 use super::notice::Notice;
 use super::{Step, names};
 use crate::program::{Failure, output};
+use crate::viewer::platform;
 use crate::viewer::stage::StageCamera;
 
-/// Saves a PNG in the working folder, under a name that is free.
+/// Saves a PNG in the working folder or the downloads, under a name that is free.
 #[derive(Event, Clone)]
 pub struct TakeScreenshot;
 
@@ -51,7 +52,7 @@ fn save(
         let (path, mut png) = (names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
         picture.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
         output::save(&path, png.get_ref())?;
-        Ok(Notice::Done(format!("Saved {}", std::path::absolute(path)?.display())))
+        Ok(Notice::Done(format!("Saved {}", platform::whereabouts(&path))))
     };
     commands.trigger(write().unwrap_or_else(Notice::from));
     commands.remove_resource::<Capturing>();

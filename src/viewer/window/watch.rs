@@ -1,13 +1,10 @@
 //! Reloading a kit when its manifest, a model or a texture is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use bevy::prelude::*;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use undercroft::kit::Location;
 
 use super::Step;
@@ -15,18 +12,14 @@ use super::errand::{Errand, Errands};
 use super::idle::Waker;
 use super::kits::{Shelf, UseKit};
 use super::notice::Notice;
-use crate::program::Failure;
-
-/// One save is several writes. It is over when none has come for this long.
-const QUIET: Duration = Duration::from_millis(100);
-const EXTENSIONS: [&str; 7] = ["toml", "glb", "gltf", "bin", "png", "jpg", "jpeg"];
+use crate::viewer::platform::{self, Watcher};
 
 #[derive(Resource, Default)]
 struct Watch {
     /// The kit, and where its files were when it was last looked for.
     kit: PathBuf,
     location: Option<Location>,
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<Watcher>,
     was_saved: Arc<AtomicBool>,
 }
 
@@ -64,7 +57,7 @@ fn follow_shelf(
     };
     errands.start(
         Errand::Watch,
-        move || start(&location, on_save),
+        move || platform::watch(&location.manifest, Some(&location.root), on_save),
         |watcher, world| match watcher {
             Ok(watcher) => world.resource_mut::<Watch>().watcher = Some(watcher),
             Err(failure) => world.trigger(Notice::Error(format!(
@@ -73,47 +66,4 @@ fn follow_shelf(
             ))),
         },
     );
-}
-
-/// Calls `on_save` after each save, until the watcher is dropped.
-fn start(
-    location: &Location,
-    on_save: impl Fn() + Send + 'static,
-) -> Result<RecommendedWatcher, Failure> {
-    let mut watcher = watcher(is_kit_file, on_save)?;
-    // Editors save by replacing a file, so it is the manifest's folder that is watched.
-    let root = location.root.canonicalize()?;
-    let home = std::path::absolute(&location.manifest)?.with_file_name("").canonicalize()?;
-    if !home.starts_with(&root) {
-        watcher.watch(&home, RecursiveMode::NonRecursive)?;
-    }
-    watcher.watch(&root, RecursiveMode::Recursive)?;
-    Ok(watcher)
-}
-
-/// One that calls `on_save` after each save of a file that `matters`, once it is told where to watch.
-pub fn watcher(
-    matters: impl Fn(&Path) -> bool + Send + 'static,
-    on_save: impl Fn() + Send + 'static,
-) -> notify::Result<RecommendedWatcher> {
-    let (sender, writes) = mpsc::channel();
-    std::thread::spawn(move || report_saves(&writes, on_save));
-    notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        // Loading reads the files, and that is reported too.
-        let is_write = |event: &notify::Event| !matches!(event.kind, EventKind::Access(_));
-        if event.is_ok_and(|event| is_write(&event) && event.paths.iter().any(|it| matters(it))) {
-            _ = sender.send(());
-        }
-    })
-}
-
-fn report_saves(writes: &Receiver<()>, on_save: impl Fn()) {
-    while writes.recv().is_ok() {
-        while writes.recv_timeout(QUIET).is_ok() {}
-        on_save();
-    }
-}
-
-fn is_kit_file(path: &Path) -> bool {
-    path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)))
 }

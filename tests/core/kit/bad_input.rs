@@ -140,12 +140,19 @@ fn a_lost_image_costs_only_its_textures_and_is_told_once() {
 #[test]
 fn what_is_no_kit_says_what_to_do() {
     let folder = TempDir::new().unwrap();
-    for file in ["kit.zip", "fbx/Wall.FBX", "zipped/kit.zip", "empty/readme.txt", "broken/wall.glb"]
-    {
+    for file in [
+        "kit.7z",
+        "kit.zip",
+        "fbx/Wall.FBX",
+        "zipped/kit.zip",
+        "empty/readme.txt",
+        "broken/wall.glb",
+    ] {
         maker::write(folder.path(), file, "");
     }
     for (path, advice) in [
-        ("kit.zip", "extract it"),
+        ("kit.7z", "extract it"),
+        ("kit.zip", "cannot be read as a zip file"),
         ("zipped", "extract kit.zip"),
         ("fbx", "Wall.FBX; get the kit's glTF download"),
         ("empty", "no .glb or .gltf models"),

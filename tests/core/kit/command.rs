@@ -3,6 +3,7 @@
 use std::process::Output;
 
 use super::maker::{self, folder, lopsided};
+use super::zipped::{files_of, zipped};
 use crate::support::undercroft;
 
 fn printed(output: &Output) -> String {
@@ -89,4 +90,16 @@ fn a_sheet_never_replaces_a_texture_of_the_kit() {
         .assert()
         .code(1);
     assert_eq!(std::fs::read(kit.path().join("red.png")).unwrap(), red);
+}
+
+#[test]
+fn init_writes_the_manifest_of_a_zip_file_beside_it() {
+    let home = folder([]);
+    let path = home.path().join("pack.zip");
+    std::fs::write(&path, zipped(&files_of(folder(lopsided()).path(), ""))).unwrap();
+    let shown = undercroft().args(["kit", "init", "-o", "-"]).arg(&path).assert().success();
+    undercroft().args(["kit", "init"]).arg(&path).assert().success();
+    let written = std::fs::read(home.path().join("pack.zip.kit.toml")).unwrap();
+    assert_eq!(written, shown.get_output().stdout);
+    undercroft().args(["check", "--kit"]).arg(&path).assert().success();
 }

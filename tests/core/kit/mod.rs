@@ -16,6 +16,7 @@ mod props;
 mod samples;
 mod trial;
 mod workshop;
+mod zipped;
 
 use undercroft::assembly::Options;
 use undercroft::check::Checker;

@@ -137,20 +137,12 @@ fn a_foundry_scene_keeps_locks_secrets_and_notes_which_stay_text() {
 #[test]
 fn a_photograph_is_taken_of_walled_up_secrets_and_must_fit() {
     let (levels, kit) = (crypt(1), Kit::built_in("stone").unwrap());
-    let take = |spoilt: usize| {
-        export::battle_maps(
-            Path::new("a.png"),
-            Format::Png,
-            &levels,
-            &kit,
-            &small(),
-            |layout, scale| {
-                assert!(layout.gates().iter().all(|gate| gate.kind != GateKind::Secret));
-                let pixels = (layout.width() * layout.height() * scale * scale) as usize;
-                Ok::<_, ExportError>([9, 99, 9, 255].repeat(pixels - spoilt))
-            },
-        )
-    };
+    let maps = export::battle_maps(Path::new("a.png"), Format::Png, &levels, &kit, &small());
+    let [map] = &maps.unwrap()[..] else { panic!("one level has one map") };
+    let (layout, scale) = (map.layout(), map.pixels_per_cell());
+    assert!(layout.gates().iter().all(|gate| gate.kind != GateKind::Secret));
+    let pixels = (layout.width() * layout.height() * scale * scale) as usize;
+    let take = |spoilt: usize| map.files([9, 99, 9, 255].repeat(pixels - spoilt));
     let picture = image::load_from_memory(&take(0).unwrap()[0].1).unwrap().into_rgb8();
     assert_eq!(picture[(0, 0)].0, [9, 99, 9]);
     assert!(matches!(take(1), Err(ExportError::Picture)));

@@ -1,15 +1,18 @@
 //! The layout being worked on: where it came from, its edits, and never losing them unasked.
 
+mod question;
+
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
-use bevy_egui::egui::{self, Context};
 use rand::RngExt;
 use undercroft::edit::LevelsHistory;
 use undercroft::import::{self, ImportedLevels};
 use undercroft::plugin::{DungeonLevels, LevelsReady};
 use undercroft::{Layout, Levels, Recipe};
+
+pub use question::ask;
 
 use super::design::{RerollRound, has_pins};
 use super::errand::{Errand, Errands};
@@ -18,10 +21,11 @@ use super::names::Names;
 use super::notice::Notice;
 use super::paint::Refurnish;
 use super::recipe_file::RecipeFile;
-use super::workshop::{SaveManifests, Workshop};
+use super::workshop::Workshop;
 use super::{Step, Whole, files};
 use crate::program::source::{Source, is_recipe, read_recipe};
 use crate::program::{Failure, output};
+use crate::viewer::platform;
 
 /// Generates the recipe again with this seed. A map from a file keeps its floor, and is refurnished.
 #[derive(Event, Clone)]
@@ -49,6 +53,13 @@ pub enum Leave {
 #[derive(Event, Clone, Default)]
 pub struct Save(pub Option<PathBuf>);
 
+/// The edits that a layout had before its history began, as when a page is loaded again.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Past {
+    pub is_edited: bool,
+    pub is_unsaved: bool,
+}
+
 #[derive(Resource, Default)]
 pub struct Document {
     /// The recipe in the panel. If it failed, it is not the one on screen.
@@ -61,17 +72,24 @@ pub struct Document {
     is_blank: bool,
     /// What the importer had to say.
     pub warnings: Vec<String>,
-    /// What `names` and `warnings` become once the layout that was asked for has arrived.
-    arriving: (Names, Vec<String>),
+    pub past: Past,
+    /// What `names`, `warnings` and `past` become once the layout that was asked for has arrived.
+    arriving: (Names, Vec<String>, Past),
     /// What waits for the user's answer about unsaved edits.
     question: Option<Leave>,
 }
 
 impl Document {
     /// For a window that opens on `map`, read from `file`.
-    pub fn new(map: &ImportedLevels, file: Option<PathBuf>) -> Self {
+    pub fn new(map: &ImportedLevels, file: Option<PathBuf>, past: Past) -> Self {
         let recipe = map.levels.recipe().cloned().unwrap_or_default();
-        Self { recipe, arriving: (Names::of(map, file), map.warnings.clone()), ..default() }
+        let arriving = (Names::of(map, file), map.warnings.clone(), past);
+        Self { recipe, arriving, ..default() }
+    }
+
+    /// Whether nothing would be lost with it.
+    pub fn is_saved(&self) -> bool {
+        self.history.is_saved() && !self.past.is_unsaved
     }
 
     /// Whether another seed gives other floor. For a map from a file it gives only other furniture,
@@ -95,7 +113,7 @@ impl Document {
 
     /// Begins again, on the layout that was asked for.
     fn adopt(&mut self, levels: &Levels) {
-        (self.names, self.warnings) = std::mem::take(&mut self.arriving);
+        (self.names, self.warnings, self.past) = std::mem::take(&mut self.arriving);
         self.history = default();
         self.is_blank = levels.recipe().is_none() && self.names.map().is_none();
         if let Some(recipe) = levels.recipe() {
@@ -107,7 +125,8 @@ impl Document {
         self.names.allow(&path)?;
         output::save(&path, levels.to_json().as_bytes())?;
         self.history.mark_saved();
-        let notice = Notice::Done(format!("Saved {}", std::path::absolute(&path)?.display()));
+        self.past.is_unsaved = false;
+        let notice = Notice::Done(format!("Saved {}", platform::whereabouts(&path)));
         self.names.note_save(path);
         Ok(notice)
     }
@@ -171,7 +190,11 @@ fn leave(
     stack: Option<Stack>,
 ) {
     let levels = stack.and_then(|stack| stack.levels()).filter(has_pins);
-    if let (Leave::Generate(recipe), Some(levels)) = (&*leave, levels) {
+    if let Leave::Generate(recipe) = &*leave
+        && let Err(refusal) = platform::allow_recipe(recipe)
+    {
+        commands.trigger(Notice::from(refusal));
+    } else if let (Leave::Generate(recipe), Some(levels)) = (&*leave, levels) {
         commands.trigger(RerollRound(levels, recipe.clone()));
     } else if unsaved_files(&leave, &document, &workshop).is_empty() {
         commands.run_system_cached_with(go, leave.clone());
@@ -182,7 +205,7 @@ fn leave(
 
 /// Where the edits that `leave` would discard belong. Edited kits last until the window closes.
 fn unsaved_files(leave: &Leave, document: &Document, workshop: &Workshop) -> Vec<PathBuf> {
-    let layout = (!document.history.is_saved()).then(|| document.save_path());
+    let layout = (!document.is_saved()).then(|| document.save_path());
     layout.into_iter().chain(workshop.unsaved().filter(|_| matches!(leave, Leave::Quit))).collect()
 }
 
@@ -200,7 +223,8 @@ fn go(
     match leave {
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
-            document.arriving = (Names::of_recipe(recipe_file.path()), recipe.warnings());
+            document.arriving =
+                (Names::of_recipe(recipe_file.path()), recipe.warnings(), default());
             document.recipe = recipe.clone();
             commands.entity(working).insert(DungeonLevels::from(recipe));
         }
@@ -220,7 +244,8 @@ fn go(
                         let recipe = paths.first().filter(|path| is_recipe(path)).cloned();
                         world.insert_resource(RecipeFile::at(recipe));
                         let names = Names::of(&map, paths.into_iter().next());
-                        world.resource_mut::<Document>().arriving = (names, map.warnings);
+                        world.resource_mut::<Document>().arriving =
+                            (names, map.warnings, default());
                         world.entity_mut(working).insert(DungeonLevels::from(map.levels));
                     }
                     Err((failure, layers)) => {
@@ -245,12 +270,17 @@ fn open(
         && is_recipe(path)
     {
         let generated = read_recipe(path).and_then(|recipe| {
-            Source::Recipe(recipe).load().map_err(|why| Failure::in_file(path, why.message()))
+            let loaded =
+                platform::allow_recipe(&recipe).and_then(|()| Source::Recipe(recipe).load());
+            loaded.map_err(|why| Failure::in_file(path, why.message()))
         });
         return generated.map_err(|failure| (failure, Vec::new()));
     }
-    import::open_levels(paths, options)
-        .map_err(|error| (Failure::Job(error.to_string()), error.layers().to_vec()))
+    let map = import::open_levels(paths, options)
+        .map_err(|error| (Failure::Job(error.to_string()), error.layers().to_vec()))?;
+    let (top, levels) = (&map.levels[0], map.levels.count() as u32);
+    platform::allow_size(top.width(), top.height(), levels).map_err(|why| (why, Vec::new()))?;
+    Ok(map)
 }
 
 fn adopt_layout(ready: On<LevelsReady>, stack: Stack, mut document: ResMut<Document>) {
@@ -266,53 +296,10 @@ fn save(save: On<Save>, mut commands: Commands, stack: Stack, mut document: ResM
 }
 
 fn name_window(document: Res<Document>, mut window: Single<&mut Window>) {
-    let title = format!(
-        "{}{} - Undercroft",
-        document.stem(),
-        if document.history.is_saved() { "" } else { "*" }
-    );
+    let title =
+        format!("{}{} - Undercroft", document.stem(), if document.is_saved() { "" } else { "*" });
     if window.title != title {
         window.title = title;
-    }
-}
-
-/// Asks what to do with unsaved edits, when something waits on the answer.
-pub fn ask(
-    InRef(context): InRef<Context>,
-    mut commands: Commands,
-    mut document: ResMut<Document>,
-    workshop: Res<Workshop>,
-) {
-    let Some(leave) = document.question.clone() else { return };
-    let dialog = egui::Modal::new("unsaved".into()).show(context, |ui| {
-        ui.heading("Save your edits first?");
-        for file in unsaved_files(&leave, &document, &workshop) {
-            ui.label(format!("They would be saved as {}.", file.display()));
-        }
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            if ui.button("Save").clicked() {
-                if !document.history.is_saved() {
-                    commands.trigger(Save::default());
-                }
-                if matches!(leave, Leave::Quit) {
-                    commands.trigger(SaveManifests);
-                }
-                // If the save failed there are still edits, and the question comes again.
-                commands.trigger(leave.clone());
-                ui.close();
-            }
-            if ui.button("Discard edits").clicked() {
-                commands.run_system_cached_with(go, leave);
-                ui.close();
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
-    });
-    if dialog.should_close() {
-        document.question = None;
     }
 }
 

@@ -15,7 +15,8 @@ const MAP: &str = "#####\n#...#\n#...#\n#####";
 fn edited(path: &Path, content: &str) -> (Document, Levels) {
     fs::write(path, content).unwrap();
     let map = import::open_levels(&[path], &default()).unwrap();
-    let (mut document, mut layout) = (Document::new(&map, Some(path.into())), map.levels);
+    let (mut document, mut layout) =
+        (Document::new(&map, Some(path.into()), default()), map.levels);
     document.adopt(&layout);
     document
         .history

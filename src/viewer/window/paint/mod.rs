@@ -17,6 +17,7 @@ pub(super) use easel::Easel;
 use super::document::Document;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
+use super::touch::Fingers;
 use super::{Step, design};
 
 #[derive(Event, Clone)]
@@ -255,11 +256,14 @@ pub fn section(
 }
 
 /// Says that a tool has the left button, and how to get it back.
-pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>) {
+pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>, fingers: Res<Fingers>) {
     if let Some((.., hint)) =
         TOOLS.iter().chain(&design::TOOLS).find(|it| it.0 == *tool && *tool != Tool::Look)
     {
-        let text = format!("{hint} · right-drag moves the view · Esc when done");
+        let text = match fingers.are_in_use {
+            true => format!("{hint} · two fingers move the view · choose Look when done"),
+            false => format!("{hint} · right-drag moves the view · Esc when done"),
+        };
         theme::plate(
             ui.painter(),
             ui.max_rect().center_bottom() - egui::vec2(0.0, 10.0),

@@ -1,6 +1,8 @@
-//! The panel at the left, and the order in which all the interface is drawn.
+//! The panel, and the order in which all the interface is drawn.
 
+mod drawer;
 mod recipe;
+mod shape;
 pub mod theme;
 mod view;
 
@@ -17,10 +19,13 @@ use bevy_egui::{
 };
 use undercroft::plugin::DungeonStatus;
 
+pub use shape::Drawer;
 pub use view::ToggleCutaway;
 
 use super::errand::Errands;
+use super::notice::Notice;
 use super::screenshot::Capturing;
+use super::touch::Fingers;
 use super::walk::Walk;
 use super::workshop::Workshop;
 use super::{
@@ -28,21 +33,32 @@ use super::{
     plan, players, replay, shortcuts, survey, walk, workshop,
 };
 
-/// The panel's width, in logical pixels.
-pub const WIDTH: f32 = 272.0;
+/// Round the panel's controls, in logical pixels.
+const MARGIN: i8 = 12;
 
 /// What the interface had to itself at the end of the last frame.
 #[derive(Resource, Default)]
 pub struct Focus {
     /// The user is typing, choosing from a list or answering a question, so no key is a shortcut.
     pub has_keyboard: bool,
-    /// The pointer is on something that floats over the picture, or is dragging a control.
-    pub is_on_widget: bool,
+    /// The user is answering a question, or dragging a control.
+    has_pointer: bool,
+    context: Option<Context>,
+}
+
+impl Focus {
+    /// Whether a pointer at `position` is the interface's, as it is on what floats over the picture.
+    pub fn takes(&self, position: Vec2) -> bool {
+        let position = egui::pos2(position.x, position.y);
+        let layer = self.context.as_ref().and_then(|context| context.layer_id_at(position));
+        self.has_pointer || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
 }
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), view::plugin))
         .init_resource::<Focus>()
+        .init_resource::<Drawer>()
         // Otherwise a new letter or plan reaches the renderer a frame after the one that shows it.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
@@ -92,16 +108,14 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
     let mut ui = Ui::new(context.clone(), "window".into(), whole);
-    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(12);
-    egui::Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show_inside(
-        &mut ui,
-        |ui| {
-            ui.add_enabled_ui(!world.contains_resource::<Walk>(), |ui| {
-                messages(world, ui);
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| sections(world, ui))
-            });
-        },
-    );
+    let Ok(window) = world.query::<&Window>().single(world) else { return };
+    let stage = world.resource::<Drawer>().stage(window);
+    if shape::has_drawer(window) {
+        let height = window.height() - stage.max.y;
+        at_the_foot(world, &mut ui, height);
+    } else {
+        at_the_left(world, &mut ui);
+    }
 
     if !world.contains_resource::<Capturing>() {
         let mut stage =
@@ -118,12 +132,55 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
     }
     _ = world.run_system_cached_with(document::ask, &context);
     _ = world.run_system_cached_with(files::ask, &context);
-    world.insert_resource(focus(&context, world.resource()));
+    world.insert_resource(focus(&context, world.resource(), stage));
+}
+
+fn frame() -> egui::Frame {
+    egui::Frame::new().fill(theme::PANEL).inner_margin(MARGIN)
+}
+
+fn at_the_left(world: &mut World, ui: &mut Ui) {
+    let panel = egui::Panel::left("panel").exact_size(shape::WIDTH).resizable(false).frame(frame());
+    panel.show_inside(ui, |ui| {
+        let is_walking = world.contains_resource::<Walk>();
+        if is_walking && world.resource::<Fingers>().are_in_use {
+            return show(world, ui, drawer::handle);
+        }
+        ui.add_enabled_ui(!is_walking, |ui| contents(world, ui));
+    });
+}
+
+fn at_the_foot(world: &mut World, ui: &mut Ui, height: f32) {
+    let is_open = world.resource::<Drawer>().is_open;
+    let panel = egui::Panel::bottom("drawer").exact_size(height).resizable(false).frame(frame());
+    panel.show_inside(ui, |ui| {
+        show(world, ui, drawer::handle);
+        if is_open {
+            drawer::enlarge(ui);
+            contents(world, ui);
+        }
+    });
+    if !is_open && *world.resource::<Notice>() != Notice::None {
+        let space = ui.available_rect_before_wrap();
+        let area = egui::Area::new("notice".into()).pivot(egui::Align2::LEFT_BOTTOM).fade_in(false);
+        area.fixed_pos(space.left_bottom()).show(ui.ctx(), |ui| {
+            ui.set_width(space.width());
+            frame().show(ui, |ui| show(world, ui, notice::section));
+        });
+    }
+}
+
+fn contents(world: &mut World, ui: &mut Ui) {
+    let width = ui.available_width();
+    messages(world, ui);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(width);
+        sections(world, ui);
+    });
 }
 
 /// The seed, the kit and the boss gate come first; the rest is folded away.
 fn sections(world: &mut World, ui: &mut Ui) {
-    ui.set_max_width(WIDTH - 24.0);
     show(world, ui, title);
     show(world, ui, notes::title);
     show(world, ui, recipe::seed);
@@ -145,7 +202,11 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.collapsing("Levels", |ui| show(world, ui, levels::section));
     ui.collapsing("Design", |ui| show(world, ui, design::section));
     ui.separator();
-    show(world, ui, shortcuts::section);
+    if world.resource::<Fingers>().are_in_use {
+        ui.small("Drag to orbit. Pinch to zoom, and pan with two fingers. Tap a gate; double-tap a room.");
+    } else {
+        show(world, ui, shortcuts::section);
+    }
 }
 
 /// Messages come and go at the foot of the panel, where they move no control from under the pointer.
@@ -184,16 +245,15 @@ fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<Whole>>, erra
     });
 }
 
-fn focus(context: &Context, workshop: &Workshop) -> Focus {
+fn focus(context: &Context, workshop: &Workshop, stage: Rect) -> Focus {
     let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
     let is_asking = is_modal || egui::Popup::is_any_open(context);
-    let layer = context.pointer_latest_pos().and_then(|position| context.layer_id_at(position));
-    let is_floating = layer.is_some_and(|layer| layer.order != egui::Order::Background);
     let pressed_on_panel = context
         .input(|input| input.pointer.press_origin())
-        .is_some_and(|position| position.x < WIDTH);
+        .is_some_and(|position| !stage.contains(vec2(position.x, position.y)));
     Focus {
         has_keyboard: is_asking || workshop.has_keyboard() || context.text_edit_focused(),
-        is_on_widget: is_asking || is_floating || pressed_on_panel,
+        has_pointer: is_asking || pressed_on_panel,
+        context: Some(context.clone()),
     }
 }

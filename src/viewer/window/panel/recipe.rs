@@ -6,6 +6,7 @@ use strum::VariantArray;
 use undercroft::layout::MAX_SIDE;
 use undercroft::recipe::{Generator, Recipe, Setting};
 
+use crate::viewer::platform::HAS_DISK;
 use crate::viewer::window::document::{Document, EarlierSeed, Leave, Reroll, UseSeed};
 use crate::viewer::window::levels::Stack;
 use crate::viewer::window::notice::Notice;
@@ -79,7 +80,7 @@ pub fn settings(
     if is_flow {
         other = other.or(presets(ui));
     }
-    if let Some(path) = file.path() {
+    if let Some(path) = file.path().filter(|_| HAS_DISK) {
         ui.small(format!("Saving {} reloads it.", path.file_name().unwrap_or_default().display()));
     }
     if let Some(mut other) = other {

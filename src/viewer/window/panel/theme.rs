@@ -76,7 +76,8 @@ pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R)
 
 /// Text on a dark plate, which reads over any picture.
 pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, color: Color32) {
-    let galley = painter.layout(text.into(), FontId::proportional(13.0), color, 520.0);
+    let widest = (painter.clip_rect().width() - 34.0).min(520.0);
+    let galley = painter.layout(text.into(), FontId::proportional(13.0), color, widest);
     let rect = anchor.anchor_size(at, galley.size() + vec2(14.0, 8.0));
     painter.rect_filled(rect, 5, Color32::from_rgba_unmultiplied(14, 13, 22, 225));
     painter.galley(rect.min + vec2(7.0, 4.0), galley, color);

@@ -204,16 +204,18 @@ fn toolbar(ui: &Ui, rule: &mut Rule, has_graph: &mut bool, survey: &Survey) -> b
         (Rule::Tiles(Neighbours::Eight), format!("Tiles, 8 neighbours: {}", survey.tiles_by_eight)),
     ];
     let area = egui::Area::new("plan rules".into()).fixed_pos(ui.max_rect().min + vec2(10.0, 8.0));
+    let widest = ui.max_rect().width() - 34.0;
     let shown = area.show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            let back = ui.horizontal(|ui| {
+            ui.set_max_width(widest);
+            let back = ui.horizontal_wrapped(|ui| {
                 rules.into_iter().for_each(|(it, text)| _ = ui.selectable_value(rule, it, text));
                 let back = ui.button("Back to 3D").clicked();
                 ui.checkbox(has_graph, "Graph")
                     .on_hover_text("The rooms, and the links between them");
                 back
             });
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let notches =
                     format!("corner notch: {}", survey.tiles_by_eight - survey.tiles_by_four);
                 let legend = match *rule {

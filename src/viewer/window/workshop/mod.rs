@@ -21,6 +21,7 @@ use super::pointer::Pointer;
 use super::{Step, Working};
 use crate::program::Failure;
 use crate::program::room_kits::is_built_in;
+use crate::viewer::platform;
 use bench::Bench;
 use gallery::Gallery;
 
@@ -88,7 +89,7 @@ fn apply_changes(
 fn save(_: On<SaveManifests>, mut commands: Commands, mut workshop: ResMut<Workshop>) {
     for bench in workshop.benches.values_mut().filter(|bench| !bench.is_saved) {
         commands.trigger(match bench.save() {
-            Ok(()) => Notice::Done(format!("Saved {}", bench.manifest.display())),
+            Ok(()) => Notice::Done(format!("Saved {}", platform::whereabouts(&bench.manifest))),
             Err(failure) => failure.into(),
         });
     }

@@ -2,7 +2,8 @@
 //!
 //! A walk is a trial: when it ends, the gates, the keys and the camera are as they were.
 
-use bevy::input::mouse::AccumulatedMouseMotion;
+mod controls;
+
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::egui::{self, Align2, Color32, Ui};
@@ -20,11 +21,11 @@ use super::panel::{Focus, theme};
 use super::plan::FullPlan;
 use super::pointer::Tool;
 use super::replay::EndReplay;
+use super::touch::Fingers;
 use super::{Step, Whole, Working};
 use crate::viewer::stage::{self, Arrangement, CELL, StageCamera, Storeys};
+use controls::Controls;
 
-const RADIANS_PER_PIXEL: f32 = 0.0025;
-const RADIANS_PER_SECOND: f32 = 2.0;
 const SECONDS_TO_READ: f32 = 3.0;
 
 /// Drops in at the start or, if a lower level is shown, at the foot of its stairs; or goes back to the orbit.
@@ -88,7 +89,7 @@ fn begin(
     (stack, dungeon, settings): (Stack, Single<&Dungeon, With<Working>>, Settings),
     mut storeys: ResMut<Storeys>,
     camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
-    mut cursor: Single<&mut CursorOptions>,
+    (mut cursor, fingers): (Single<&mut CursorOptions>, Res<Fingers>),
     mut plan: ResMut<FullPlan>,
 ) {
     let ((mut options, mut view), (camera, &orbit, projection)) = (settings.into_inner(), *camera);
@@ -115,7 +116,9 @@ fn begin(
     commands.insert_resource(Tool::Look);
     commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::eyes());
     (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
-    (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
+    if !fingers.are_in_use {
+        (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
+    }
 }
 
 /// The way in which one sees furthest, so that a walk does not begin facing a wall.
@@ -164,37 +167,17 @@ fn end_for_a_new_dungeon(
     commands.trigger(ToggleWalk);
 }
 
-/// 1 if a key of the first pair is held, -1 for the second. A tap within one frame counts.
-fn axis(keys: &ButtonInput<KeyCode>, positive: &[KeyCode], negative: &[KeyCode]) -> f32 {
-    let is_down = |codes: &[KeyCode]| {
-        f32::from(codes.iter().any(|&code| keys.pressed(code) || keys.just_pressed(code)))
-    };
-    is_down(positive) - is_down(negative)
-}
-
-fn look_around(
-    mut walk: ResMut<Walk>,
-    mouse: Res<AccumulatedMouseMotion>,
-    keys: Res<ButtonInput<KeyCode>>,
-    time: Res<Time>,
-    window: Single<&Window>,
-    waker: Res<Waker>,
-) {
-    if walk.news.1 > 0.0 || keys.get_pressed().len() > 0 {
+fn look_around(mut walk: ResMut<Walk>, mut controls: Controls, time: Res<Time>, waker: Res<Waker>) {
+    if walk.news.1 > 0.0 || controls.is_held() {
         waker.wake();
     }
-    if window.focused {
-        walk.gaze -= mouse.delta * RADIANS_PER_PIXEL;
-    }
-    walk.gaze.x += axis(&keys, &[KeyCode::ArrowLeft], &[KeyCode::ArrowRight])
-        * RADIANS_PER_SECOND
-        * time.delta_secs();
+    walk.gaze += controls.turn(time.delta_secs());
     walk.gaze.y = walk.gaze.y.clamp(-1.4, 1.4);
 }
 
 fn step(
     mut walk: ResMut<Walk>,
-    (keys, buttons, focus): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<Focus>),
+    (controls, focus): (Controls, Res<Focus>),
     time: Res<Time>,
     (stack, mut dungeons, mut storeys): (
         Single<&DungeonStack>,
@@ -203,20 +186,15 @@ fn step(
     ),
     mut camera: Single<&mut Transform, With<StageCamera>>,
 ) {
-    use KeyCode::{ArrowDown, ArrowUp, KeyA, KeyD, KeyE, KeyS, KeyW, ShiftLeft, Space};
     let level = stack.entities().get(walk.walker.level());
     let Some(mut dungeon) = level.and_then(|&level| dungeons.get_mut(level).ok()) else { return };
-    let ahead = walk.ahead();
-    let heading = ahead * axis(&keys, &[KeyW, ArrowUp], &[KeyS, ArrowDown])
-        + ahead.cross(Vec3::Y) * axis(&keys, &[KeyD], &[KeyA]);
-    let pace = walk.walker.speed() * if keys.pressed(ShiftLeft) { 2.0 } else { 1.0 };
-    let uses = keys.any_just_pressed([KeyE, Space]) || buttons.just_pressed(MouseButton::Left);
+    let (ahead, stride, uses) = (walk.ahead(), controls.stride(), controls.uses());
+    let velocity = (ahead * stride.y + ahead.cross(Vec3::Y) * stride.x) * walk.walker.speed();
 
     walk.news.1 -= time.delta_secs();
-    if (uses || heading != Vec3::ZERO) && !focus.has_keyboard {
+    if (uses || stride != Vec2::ZERO) && !focus.has_keyboard {
         dungeon.edit(|layout| {
-            let mut events =
-                walk.walker.advance(layout, heading.normalize_or_zero() * pace * time.delta_secs());
+            let mut events = walk.walker.advance(layout, velocity * time.delta_secs());
             let is_still_here = walk.walker.level() == storeys.current;
             events.extend(
                 (uses && is_still_here).then(|| walk.walker.use_gate(layout, ahead)).flatten(),
@@ -253,10 +231,18 @@ fn show_keys(walk: Res<Walk>, mut keys: Query<(&DungeonKey, &mut Visibility)>) {
     }
 }
 
-pub fn hud(InMut(ui): InMut<Ui>, walk: If<Res<Walk>>, dungeon: Single<&Dungeon, With<Working>>) {
+pub fn hud(
+    InMut(ui): InMut<Ui>,
+    walk: If<Res<Walk>>,
+    dungeon: Single<&Dungeon, With<Working>>,
+    fingers: Res<Fingers>,
+) {
     let (painter, view) = (ui.painter(), ui.max_rect());
     painter.circle_filled(view.center(), 2.0, Color32::from_white_alpha(170));
-    let help = "WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave";
+    let (help, how) = match fingers.are_in_use {
+        true => ("Left thumb walks · right thumb looks", "Tap"),
+        false => ("WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave", "E"),
+    };
     theme::plate(
         painter,
         view.center_bottom() - egui::vec2(0.0, 10.0),
@@ -275,10 +261,10 @@ pub fn hud(InMut(ui): InMut<Ui>, walk: If<Res<Walk>>, dungeon: Single<&Dungeon, 
     }
     let prompt = walk.walker.gate_in_reach(dungeon.layout(), walk.ahead()).map(|gate| {
         match (gate.open, gate.kind, gate.key) {
-            (true, ..) => "E: close".to_string(),
-            (_, _, Some(key)) => format!("E: open with key {}", key.label()),
-            (_, GateKind::Secret, _) => "E: push the wall".into(),
-            _ => "E: open".into(),
+            (true, ..) => format!("{how}: close"),
+            (_, _, Some(key)) => format!("{how}: open with key {}", key.label()),
+            (_, GateKind::Secret, _) => format!("{how}: push the wall"),
+            _ => format!("{how}: open"),
         }
     });
     if let Some(text) = (walk.news.1 > 0.0).then(|| walk.news.0.clone()).or(prompt) {

@@ -1,0 +1,32 @@
+//! A battle map whose picture the caller takes.
+
+use std::path::PathBuf;
+
+use super::Map;
+use crate::export::{ExportError, Format};
+use crate::layout::Layout;
+
+/// The battle map of one level, waiting for its picture. See [`battle_maps`](crate::export::battle_maps).
+pub struct BattleMap {
+    pub(in crate::export) map: Map,
+    pub(in crate::export) path: PathBuf,
+    pub(in crate::export) format: Format,
+}
+
+impl BattleMap {
+    /// The level as it is to be seen: its secret doors are wall, and all others are shut.
+    pub fn layout(&self) -> &Layout {
+        &self.map.pictured
+    }
+
+    /// The scale of the picture.
+    pub fn pixels_per_cell(&self) -> u32 {
+        self.map.pixels_per_cell
+    }
+
+    /// Its files, each with its path. `photograph` is the whole map from above, as red, green, blue
+    /// and alpha bytes. Doors and windows, which their lintels hide, are drawn over it.
+    pub fn files(&self, photograph: Vec<u8>) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
+        Ok(self.map.files(&self.path, self.format, &self.map.over(photograph)?))
+    }
+}

@@ -1,0 +1,51 @@
+//! The files of the disk. `memory` has the same functions, for a browser.
+
+mod write;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+pub use write::write_atomically;
+
+pub(crate) type Reader = File;
+
+/// A file that has not been read yet, and its length.
+pub(crate) fn open(path: &Path) -> io::Result<(Reader, u64)> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    Ok((file, length))
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// Whether it is an ordinary file, and no pipe or device.
+pub(crate) fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// Whether `path` names a folder.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// The one spelling of a path that exists.
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// The files and folders directly in `folder`.
+pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+/// All that is below `root`, but for what has or lies in a name that `is_hidden`.
+pub(crate) fn below(root: &Path, is_hidden: fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(root).min_depth(1).into_iter();
+    let shown = entries.filter_entry(move |entry| !is_hidden(&entry.file_name().to_string_lossy()));
+    shown.flatten().map(walkdir::DirEntry::into_path)
+}

@@ -1,0 +1,102 @@
+//! The files of a browser, which has no disk.
+//!
+//! [`add`] those that the user gives the page, and open them by their paths as on a desktop. What
+//! is saved waits for [`take_written`], so that the page can offer it as a download.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{self, Cursor};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+thread_local! {
+    /// A folder is there as long as a file is below it.
+    static FILES: RefCell<BTreeMap<PathBuf, Arc<[u8]>>> = RefCell::default();
+    static WRITTEN: RefCell<Vec<(PathBuf, Vec<u8>)>> = RefCell::default();
+}
+
+pub(crate) type Reader = Cursor<Arc<[u8]>>;
+
+/// Puts a file at `path`, in place of any that is there.
+pub fn add(path: &Path, bytes: Vec<u8>) {
+    FILES.with_borrow_mut(|files| files.insert(plain(path), bytes.into()));
+}
+
+/// Forgets a file, or a folder with all that is in it.
+pub fn remove(path: &Path) {
+    let path = plain(path);
+    FILES.with_borrow_mut(|files| files.retain(|file, _| !file.starts_with(&path)));
+}
+
+/// The files that have been written since this was last called, in order.
+pub fn take_written() -> Vec<(PathBuf, Vec<u8>)> {
+    WRITTEN.take()
+}
+
+/// Keeps a file for [`take_written`]. Those that were added stay as they are.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    WRITTEN.with_borrow_mut(|written| written.push((plain(path), bytes.into())));
+    Ok(())
+}
+
+/// Whether a file has been added below `path`.
+pub fn is_folder(path: &Path) -> bool {
+    let path = plain(path);
+    FILES.with_borrow(|files| {
+        let next = files.range(path.clone()..).next();
+        next.is_some_and(|(file, _)| *file != path && file.starts_with(&path))
+    })
+}
+
+pub(crate) fn open(path: &Path) -> io::Result<(Reader, u64)> {
+    let bytes = FILES.with_borrow(|files| files.get(&plain(path)).cloned()).ok_or_else(missing)?;
+    let length = bytes.len() as u64;
+    Ok((Cursor::new(bytes), length))
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    is_file(path) || is_folder(path)
+}
+
+pub(crate) fn is_file(path: &Path) -> bool {
+    FILES.with_borrow(|files| files.contains_key(&plain(path)))
+}
+
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
+    exists(path).then(|| plain(path)).ok_or_else(missing)
+}
+
+pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
+    let depth = plain(folder).iter().count() + 1;
+    let mut children = Vec::from_iter(
+        below(folder, |_| false).map(|file| PathBuf::from_iter(file.iter().take(depth))),
+    );
+    children.dedup();
+    children
+}
+
+pub(crate) fn below(root: &Path, is_hidden: fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
+    let root = plain(root);
+    let is_shown = |file: &&PathBuf| {
+        let steps = file.strip_prefix(&root);
+        steps.is_ok_and(|steps| !steps.iter().any(|step| is_hidden(&step.to_string_lossy())))
+    };
+    FILES.with_borrow(|files| Vec::from_iter(files.keys().filter(is_shown).cloned())).into_iter()
+}
+
+fn missing() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "it is not among the files that the page was given")
+}
+
+/// Without `.`, `..` or a root.
+fn plain(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in path.components() {
+        match step {
+            Component::Normal(name) => plain.push(name),
+            Component::ParentDir => _ = plain.pop(),
+            _ => {}
+        }
+    }
+    plain
+}

@@ -1,0 +1,128 @@
+//! A zip file, read as the folder that it would unpack to.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::ZipArchive;
+
+use super::KitError;
+use super::folder::{Opened, beside, is_hidden, ordinary};
+use super::limits::{MAX_LISTED, MAX_UNPACKED_BYTES, MIB};
+use crate::files;
+
+#[derive(Debug)]
+pub(super) struct Archive {
+    pub path: PathBuf,
+    /// The one folder that holds all of it, or else its own name.
+    name: String,
+    /// By their paths from that folder.
+    files: BTreeMap<String, Entry>,
+    zip: Mutex<ZipArchive<files::Reader>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    index: usize,
+    length: u64,
+}
+
+impl Archive {
+    pub fn open(path: &Path) -> Result<Self, KitError> {
+        let refusal = |why: String| KitError::file(path, why);
+        let damaged = |error| refusal(format!("it cannot be read as a zip file ({error})"));
+        let opened = ordinary(path).and_then(files::open);
+        let (reader, _) = opened.map_err(|error| refusal(error.to_string()))?;
+        let mut zip = ZipArchive::new(reader).map_err(damaged)?;
+        let advice = "extract it, and give the kit's own folder";
+        if zip.len() > MAX_LISTED {
+            return Err(refusal(format!("it holds over {MAX_LISTED} files; {advice}")));
+        }
+        let (mut files, mut total) = (BTreeMap::new(), 0_u64);
+        for index in 0..zip.len() {
+            let file = zip.by_index_raw(index).map_err(damaged)?;
+            // Some of the programs that make these on Windows write backslashes.
+            let name = beside("", file.name());
+            if file.encrypted() {
+                return Err(refusal(format!("it needs a password; {advice}")));
+            }
+            if file.is_file() && !name.split('/').any(is_hidden) {
+                files.insert(name, Entry { index, length: file.size() });
+                total = total.saturating_add(file.size());
+            }
+        }
+        if total > MAX_UNPACKED_BYTES {
+            let limit = MAX_UNPACKED_BYTES / MIB;
+            return Err(refusal(format!("it unpacks to over {limit} MiB; {advice}")));
+        }
+        let top = top_folder(&files);
+        if let Some(top) = &top {
+            let within = |(name, entry): (String, _)| (name[top.len() + 1..].to_owned(), entry);
+            files = files.into_iter().map(within).collect();
+        }
+        let name = top.unwrap_or(path.file_stem().unwrap_or_default().to_string_lossy().into());
+        Ok(Self { path: path.into(), name, files, zip: Mutex::new(zip) })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What messages call a file or folder in it.
+    pub fn path_of(&self, file: &str) -> PathBuf {
+        if file.is_empty() { self.path.clone() } else { self.path.join(file) }
+    }
+
+    /// The paths from `folder` of all the files below it.
+    pub fn files_below(&self, folder: &str) -> Vec<String> {
+        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        self.files.keys().filter_map(|file| Some(file.strip_prefix(&start)?.into())).collect()
+    }
+
+    /// As on the disk, a file may be asked for in another case than its own.
+    pub fn open_file(self: &Arc<Self>, file: &str) -> io::Result<Opened> {
+        let file = beside("", file);
+        let alike = || Some(self.files.iter().find(|it| it.0.eq_ignore_ascii_case(&file))?.1);
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "it is not in the zip file");
+        let &entry = self.files.get(&file).or_else(alike).ok_or_else(missing)?;
+        Ok((Box::new(Packed { archive: self.clone(), entry, unpacked: None }), entry.length))
+    }
+
+    fn unpack(&self, entry: Entry) -> io::Result<Vec<u8>> {
+        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(entry.length as usize)?;
+        // Asking for one byte more reaches the end, where the checksum is compared.
+        zip.by_index(entry.index)?.take(entry.length + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 != entry.length {
+            return Err(io::Error::other("the zip file is damaged"));
+        }
+        Ok(bytes)
+    }
+}
+
+/// The folder that holds all of `files`, if there is one.
+fn top_folder(files: &BTreeMap<String, Entry>) -> Option<String> {
+    let mut folders = files.keys().map(|file| file.split_once('/').map(|(folder, _)| folder));
+    let first = folders.next()??;
+    folders.all(|folder| folder == Some(first)).then(|| first.into())
+}
+
+/// A file that is unpacked when it is first read, by which time its length has been allowed.
+struct Packed {
+    archive: Arc<Archive>,
+    entry: Entry,
+    unpacked: Option<Cursor<Vec<u8>>>,
+}
+
+impl Read for Packed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &mut self.unpacked {
+            Some(bytes) => bytes.read(buffer),
+            None => {
+                self.unpacked.insert(Cursor::new(self.archive.unpack(self.entry)?)).read(buffer)
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Baked light by way of materials: each mesh of a piece wears a copy of its own that also reads
+//! the voxels of its level. See [`DungeonLight::in_materials`].
+
+use std::marker::PhantomData;
+
+use bevy::asset::AssetEventSystems;
+use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::pbr::{
+    ExtendedMaterial, MaterialExtension, MaterialExtensionKey, MaterialExtensionPipeline,
+};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::erased_render_asset::prepare_erased_assets;
+use bevy::render::render_asset::prepare_assets;
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
+use bevy::render::texture::GpuImage;
+use bevy::render::{Render, RenderApp};
+use bevy::shader::{ShaderRef, load_shader_library};
+
+use super::DungeonLight;
+use super::glow::{Glow, Voxels};
+use crate::plugin::DungeonPiece;
+use crate::plugin::stand_in::Matt;
+
+/// A material that has a shader which can add baked light.
+trait Lightable: Material<Data: PartialEq + Eq + std::hash::Hash + Copy> {
+    /// A game may put meshes of this material below a root, and those are left alone.
+    const IS_PUBLIC: bool;
+
+    fn shader() -> ShaderRef;
+}
+
+impl Lightable for StandardMaterial {
+    const IS_PUBLIC: bool = true;
+
+    fn shader() -> ShaderRef {
+        "embedded://undercroft/plugin/light/standard.wgsl".into()
+    }
+}
+
+impl Lightable for Matt {
+    const IS_PUBLIC: bool = false;
+
+    fn shader() -> ShaderRef {
+        Self::fragment_shader()
+    }
+}
+
+type Lit<M> = ExtendedMaterial<M, Baked<M>>;
+
+/// What `baked.wgsl` reads.
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+struct Baked<M: Lightable> {
+    #[uniform(100)]
+    voxels_from_world: Mat4,
+    #[uniform(100)]
+    intensity: f32,
+    #[texture(101, dimension = "3d")]
+    #[sampler(102)]
+    voxels: Option<Handle<Image>>,
+    base: PhantomData<M>,
+}
+
+impl<M: Lightable> MaterialExtension for Baked<M> {
+    fn fragment_shader() -> ShaderRef {
+        M::shader()
+    }
+
+    fn specialize(
+        _: &MaterialExtensionPipeline,
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialExtensionKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        pipeline.fragment.iter_mut().for_each(|it| it.shader_defs.push("BAKED_LIGHT".into()));
+        Ok(())
+    }
+}
+
+/// The material that a mesh had before.
+#[derive(Component)]
+struct Plain<M: Lightable>(Handle<M>);
+
+/// The copies for one root. Their meshes keep them alive.
+#[derive(Component)]
+struct Copies<M: Lightable> {
+    by_original: HashMap<AssetId<M>, AssetId<Lit<M>>>,
+    /// What they show, and where the root stood then.
+    light: Option<(Voxels, GlobalTransform)>,
+}
+
+impl<M: Lightable> Copies<M> {
+    fn baked(&self) -> Baked<M> {
+        let Some((voxels, root)) = &self.light else {
+            let voxels_from_world = Mat4::IDENTITY;
+            return Baked { voxels_from_world, intensity: 0.0, voxels: None, base: PhantomData };
+        };
+        Baked {
+            voxels_from_world: (*root * voxels.pose).affine().inverse().into(),
+            intensity: voxels.intensity,
+            voxels: Some(voxels.image.clone()),
+            base: PhantomData,
+        }
+    }
+}
+
+pub(in crate::plugin) fn plugin(app: &mut App) {
+    if app.get_sub_app(RenderApp).is_some() {
+        load_shader_library!(app, "baked.wgsl");
+        load_shader_library!(app, "standard.wgsl");
+        app.add_plugins((plugin_for::<StandardMaterial>, plugin_for::<Matt>));
+    }
+}
+
+fn plugin_for<M: Lightable>(app: &mut App) {
+    let systems = (follow_setting::<M>, follow_light::<M>, wear_copies::<M>);
+    app.add_plugins(MaterialPlugin::<Lit<M>>::default())
+        .add_systems(PostUpdate, systems.chain().before(AssetEventSystems));
+    // Otherwise a copy might be bound to the voxels that a bake has just replaced.
+    let in_order = (|| {})
+        .after(prepare_assets::<GpuImage>)
+        .before(prepare_erased_assets::<MeshMaterial3d<Lit<M>>>);
+    app.sub_app_mut(RenderApp).add_systems(Render, in_order);
+}
+
+fn follow_setting<M: Lightable>(
+    mut commands: Commands,
+    roots: Query<(Entity, &DungeonLight, Has<Copies<M>>), With<Glow>>,
+    children: Query<&Children>,
+    mut meshes: Query<AnyOf<(&mut MeshMaterial3d<M>, &Plain<M>)>>,
+) {
+    for (root, light, _) in roots.iter().filter(|(_, light, has)| light.in_materials != *has) {
+        if light.in_materials {
+            commands.entity(root).insert(Copies::<M> { by_original: default(), light: None });
+        } else {
+            commands.entity(root).remove::<Copies<M>>();
+        }
+        for entity in children.iter_descendants(root) {
+            match meshes.get_mut(entity) {
+                Ok((Some(mut material), _)) if light.in_materials => material.set_changed(),
+                Ok((None, Some(Plain(plain)))) => {
+                    let mut mesh = commands.entity(entity);
+                    mesh.remove::<(Plain<M>, MeshMaterial3d<Lit<M>>)>();
+                    mesh.insert(MeshMaterial3d(plain.clone()));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn follow_light<M: Lightable>(
+    mut roots: Query<(Entity, &Glow, &mut Copies<M>)>,
+    poses: TransformHelper,
+    mut materials: ResMut<Assets<Lit<M>>>,
+) {
+    for (root, glow, mut copies) in &mut roots {
+        copies.by_original.retain(|_, copy| materials.contains(*copy));
+        let light = glow.voxels.clone().zip(poses.compute_global_transform(root).ok());
+        if copies.light == light {
+            continue;
+        }
+        copies.light = light;
+        for &copy in copies.by_original.values() {
+            if let Some(mut material) = materials.get_mut(copy) {
+                material.extension = copies.baked();
+            }
+        }
+    }
+}
+
+fn wear_copies<M: Lightable>(
+    mut commands: Commands,
+    meshes: Query<(Entity, &MeshMaterial3d<M>), Changed<MeshMaterial3d<M>>>,
+    (parents, pieces): (Query<&ChildOf>, Query<(), With<DungeonPiece>>),
+    mut roots: Query<&mut Copies<M>>,
+    (originals, mut materials): (Res<Assets<M>>, ResMut<Assets<Lit<M>>>),
+) {
+    for (mesh, MeshMaterial3d(plain)) in &meshes {
+        let upward = || std::iter::once(mesh).chain(parents.iter_ancestors(mesh));
+        let is_ours = !M::IS_PUBLIC || upward().any(|it| pieces.contains(it));
+        let root = upward().find(|&it| is_ours && roots.contains(it));
+        let (Some(mut copies), Some(base)) =
+            (root.and_then(|root| roots.get_mut(root).ok()), originals.get(plain))
+        else {
+            continue;
+        };
+        let known = copies.by_original.get(&plain.id());
+        let copy = known.and_then(|&copy| materials.get_strong_handle(copy)).unwrap_or_else(|| {
+            materials.add(ExtendedMaterial { base: base.clone(), extension: copies.baked() })
+        });
+        copies.by_original.insert(plain.id(), copy.id());
+        let worn = (MeshMaterial3d(copy), Plain(plain.clone()));
+        commands.entity(mesh).try_remove::<MeshMaterial3d<M>>().try_insert(worn);
+    }
+}

@@ -1,0 +1,137 @@
+//! A dungeon as the part of a page's address after the `#`, which a browser sends to no server.
+//!
+//! It has a recipe's keys and `kit`, as in `generator=keep&seed=7&kit=mine`. The recipe's tables
+//! are in `design`, as packed TOML.
+
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use percent_encoding::percent_decode_str;
+use toml::{Table, Value};
+use undercroft::Kit;
+use undercroft::recipe::{self, Generator, Recipe};
+
+use crate::program::Failure;
+
+/// The address of what has a recipe, or a built-in kit, or both.
+pub fn write(recipe: Option<&Recipe>, kit: Option<&str>) -> String {
+    let table = recipe.and_then(|recipe| Table::try_from(recipe).ok()).unwrap_or_default();
+    let (mut pairs, mut design) = (Vec::new(), Table::new());
+    for (key, value) in table {
+        match value {
+            _ if key == "version" => {}
+            Value::String(word) => pairs.push(format!("{key}={word}")),
+            Value::Integer(number) => pairs.push(format!("{key}={number}")),
+            tables => _ = design.insert(key, tables),
+        }
+    }
+    pairs.extend(kit.map(|kit| format!("kit={kit}")));
+    if !design.is_empty() {
+        pairs.push(format!("design={}", pack(&design.to_string())));
+    }
+    pairs.join("&")
+}
+
+/// The recipe and the kit. What is left out is as the viewer usually opens.
+pub fn read(address: &str) -> Result<(Recipe, &'static str), Failure> {
+    let (mut table, mut kit) = (Table::new(), Kit::BUILT_IN[0]);
+    for pair in address.split('&').filter(|pair| !pair.is_empty()) {
+        let pair = percent_decode_str(pair).decode_utf8_lossy();
+        let Some((key, value)) = pair.split_once('=') else {
+            return Err(Failure::Job(format!("`{pair}` is not of the form seed=7")));
+        };
+        match (key, value.parse()) {
+            ("kit", _) => kit = built_in(value)?,
+            ("design", _) => table.extend(design(value)?),
+            (_, Ok(number)) => _ = table.insert(key.into(), Value::Integer(number)),
+            (_, Err(_)) => _ = table.insert(key.into(), value.into()),
+        }
+    }
+    let usual = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
+    table.entry("generator").or_insert(usual.to_string().into());
+    Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit))
+}
+
+fn built_in(name: &str) -> Result<&'static str, Failure> {
+    Kit::BUILT_IN.iter().copied().find(|&kit| kit == name).ok_or_else(|| {
+        Failure::Job(format!("`{name}` is no built-in kit; use {}", Kit::BUILT_IN.join(", ")))
+    })
+}
+
+fn design(packed: &str) -> Result<Table, Failure> {
+    let table = unpack(packed, recipe::MAX_BYTES).and_then(|text| text.parse().ok());
+    table.ok_or_else(|| Failure::Job("its `design` is damaged or cut short".into()))
+}
+
+/// Text made small, in letters that an address may have.
+pub fn pack(text: &str) -> String {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+    let packed = packer.write_all(text.as_bytes()).and_then(|()| packer.finish());
+    BASE64_URL_SAFE_NO_PAD.encode(packed.expect("memory can be written to"))
+}
+
+/// What was packed, unless it is damaged or has more than `limit` bytes.
+pub fn unpack(packed: &str, limit: u64) -> Option<String> {
+    let (bytes, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?, String::new());
+    ZlibDecoder::new(&bytes[..]).take(limit + 1).read_to_string(&mut text).ok()?;
+    (text.len() as u64 <= limit).then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn every_recipe_and_kit_comes_back_from_its_address() {
+        let presets = Recipe::PRESETS.iter().filter_map(|(name, _)| Recipe::preset(name));
+        let recipes = Generator::VARIANTS.iter().copied().map(Recipe::new).chain(presets);
+        for (mut recipe, &kit) in recipes.zip(Kit::BUILT_IN.iter().cycle()) {
+            for seed in [0, 7, u64::MAX] {
+                recipe.seed = seed;
+                for &setting in recipe.generator.settings().iter().take(seed as usize % 8) {
+                    recipe.set(setting, Some(*setting.range().end())).unwrap();
+                }
+                let address = write(Some(&recipe), Some(kit));
+                assert!(
+                    address.chars().all(|it| it.is_ascii_alphanumeric() || "=&-_".contains(it))
+                );
+                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit), "{address}");
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_left_out_is_as_usual() {
+        let mut keep = Recipe::new(Generator::Keep);
+        assert_eq!(read("").unwrap(), (keep.clone(), "stone"));
+        keep.seed = 7;
+        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine"));
+    }
+
+    #[test]
+    fn a_bad_address_names_its_fault() {
+        let flow = write(Recipe::preset("hub").as_ref(), None);
+        let huge = format!("design={}", pack(&" ".repeat(2 * recipe::MAX_BYTES as usize)));
+        for (address, cause) in [
+            ("top", "`top` is not of the form"),
+            ("seed=-1", "seed"),
+            ("sead=1", "sead"),
+            ("generator=maze", "maze"),
+            ("kit=../mine", "no built-in kit"),
+            ("locks=many", "locks"),
+            ("seed=1%0Alocks%3D2", "seed"),
+            (&huge, "damaged"),
+        ] {
+            let failure = read(address).expect_err(address);
+            assert!(failure.message().contains(cause), "{failure:?}");
+        }
+        let whole = flow.find("design=").unwrap()..flow.len();
+        assert!(whole.into_iter().skip(1).all(|end| read(&flow[..end]).is_err()));
+    }
+}

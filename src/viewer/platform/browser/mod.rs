@@ -1,0 +1,116 @@
+//! A browser: files in memory, one thread, WebGL2, and a page round the window.
+
+mod files;
+mod page;
+mod visit;
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy::render::render_resource::PollType;
+use bevy::render::renderer::{
+    RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue,
+};
+use bevy::render::settings::RenderCreation;
+use bevy::render::{RenderApp, RenderStartup};
+use undercroft::plugin::{DungeonStack, DungeonStatus};
+
+pub use files::choose;
+pub use page::pause;
+pub use visit::visit;
+
+use crate::program::Failure;
+use crate::viewer::window::for_the_page::{Errand, Errands};
+
+pub const HAS_DISK: bool = false;
+pub const IS_WEBGL: bool = true;
+
+/// The side of the largest dungeon, were all its levels laid out in one square.
+const LARGEST_SIDE: u64 = 1024;
+
+thread_local! {
+    /// The window's renderer. WebGL gives one only to a canvas, so a studio shares it.
+    static RENDERER: OnceCell<RenderCreation> = const { OnceCell::new() };
+}
+
+pub fn app_with_window() -> Result<App, Failure> {
+    let window = Window { canvas: Some("canvas".into()), fit_canvas_to_parent: true, ..default() };
+    let mut app = App::new();
+    app.add_plugins((super::window_plugins(window), files::plugin, visit::plugin))
+        .add_systems(Last, tell_the_page);
+    app.sub_app_mut(RenderApp).add_systems(RenderStartup, keep_renderer);
+    Ok(app)
+}
+
+fn keep_renderer(
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    (info, adapter, instance): (Res<RenderAdapterInfo>, Res<RenderAdapter>, Res<RenderInstance>),
+) {
+    let (info, adapter, instance) = (info.clone(), adapter.clone(), instance.clone());
+    let renderer = RenderCreation::manual(device.clone(), queue.clone(), info, adapter, instance);
+    RENDERER.with(|kept| _ = kept.set(renderer));
+}
+
+fn tell_the_page(
+    window: Single<&Window>,
+    status: Single<&DungeonStatus, With<DungeonStack>>,
+    errands: Res<Errands>,
+) {
+    page::set_title(&window.title);
+    let errand = errands.foremost().filter(|&errand| errand != Errand::Dialog);
+    let building = matches!(*status, DungeonStatus::Loading { .. }).then(|| "Building".into());
+    page::set_busy(errand.map(|errand| errand.to_string()).or(building));
+    if **status == DungeonStatus::Idle {
+        page::reveal();
+    }
+}
+
+pub fn studio_plugins() -> Result<PluginGroupBuilder, Failure> {
+    let renderer = RENDERER.with(|kept| match kept.get() {
+        Some(RenderCreation::Manual(parts)) => Some(parts.clone().into()),
+        _ => None,
+    });
+    Ok(super::plugins(renderer.ok_or_else(|| Failure::Job("WebGL has not started".into()))?))
+}
+
+/// A page may not wait.
+pub fn finishing() -> PollType {
+    PollType::Poll
+}
+
+pub fn allow_size(width: u32, height: u32, levels: u32) -> Result<(), Failure> {
+    let cells = [width, height, levels].map(u64::from).into_iter().fold(1, u64::saturating_mul);
+    if cells <= LARGEST_SIDE * LARGEST_SIDE {
+        return Ok(());
+    }
+    Err(Failure::Job(format!(
+        "a browser takes as many cells as one level of {LARGEST_SIDE}x{LARGEST_SIDE}, and this dungeon has more; \
+         the desktop program can open it"
+    )))
+}
+
+/// The work has the page to itself until it waits, so the user is first shown what it is.
+pub fn in_background(work: impl AsyncFnOnce() + Send + 'static) {
+    wasm_bindgen_futures::spawn_local(async move {
+        page::painted().await;
+        work().await;
+    });
+}
+
+/// The browser chooses.
+pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
+    Some(suggested.into())
+}
+
+pub fn whereabouts(path: &Path) -> String {
+    format!("{} to your downloads", path.file_name().unwrap_or_default().display())
+}
+
+/// A page's files never change under it.
+pub struct Watcher;
+
+pub fn watch(_: &Path, _: Option<&Path>, _: impl Fn()) -> Result<Watcher, Failure> {
+    Ok(Watcher)
+}

@@ -1,0 +1,116 @@
+//! Linux, Windows and macOS: a disk, threads, dialogs, and a display that may be missing.
+
+mod watch;
+
+use std::panic;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::PollType;
+use bevy::tasks::block_on;
+use undercroft::import;
+
+pub use watch::{Watcher, watch};
+
+use super::Wanted;
+use crate::program::Failure;
+
+/// Whether the user can name a file by its path, and it can be watched.
+pub const HAS_DISK: bool = true;
+/// WebGL has no ambient occlusion, and lets only one lamp cast a shadow.
+pub const IS_WEBGL: bool = false;
+
+const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan driver; `mesa-vulkan-drivers` on Debian or Ubuntu works without a GPU. `undercroft export -o plan.png` draws a plan without one";
+const NO_DISPLAY: &str = "cannot open a window: there is no Wayland or X11 display, or its libraries are missing (`scripts/run` installs them). `undercroft render -o dungeon.png` needs no display";
+
+/// The graphics adapter that Bevy will choose. Without one, it would panic.
+pub fn adapter() -> Result<wgpu::AdapterInfo, Failure> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let adapter = block_on(
+        instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..default() }),
+    );
+    adapter.map(|adapter| adapter.get_info()).map_err(|_| Failure::Job(NO_ADAPTER.into()))
+}
+
+/// An app that has connected to the display.
+pub fn app_with_window() -> Result<App, Failure> {
+    adapter()?;
+    let plugins = super::window_plugins(Window {
+        title: "Undercroft".into(),
+        name: Some("undercroft".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 360.0,
+            min_height: 320.0,
+            ..default()
+        },
+        ..default()
+    });
+    // Bevy has no way to ask first, and panics if it cannot connect.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        app
+    }));
+    panic::set_hook(usual_hook);
+    app.map_err(|_| Failure::Job(NO_DISPLAY.into()))
+}
+
+/// The plugins of an app that its caller steps.
+pub fn studio_plugins() -> Result<PluginGroupBuilder, Failure> {
+    adapter()?;
+    let plugins = super::plugins(default());
+    Ok(plugins.disable::<PipelinedRenderingPlugin>().disable::<TerminalCtrlCHandlerPlugin>())
+}
+
+/// How to have the adapter finish a frame.
+pub fn finishing() -> PollType {
+    PollType::wait_indefinitely()
+}
+
+/// Refuses a dungeon that would hold up the window for too long. Here none does.
+pub fn allow_size(_width: u32, _height: u32, _levels: u32) -> Result<(), Failure> {
+    Ok(())
+}
+
+/// Does `work` while the window keeps answering.
+pub fn in_background(work: impl AsyncFnOnce() + Send + 'static) {
+    std::thread::spawn(move || block_on(work()));
+}
+
+/// Lets other work go on for a moment.
+pub async fn pause() {
+    std::thread::sleep(Duration::from_millis(3));
+}
+
+/// Asks the user, who may choose nothing.
+pub async fn choose(wanted: Wanted) -> Result<Vec<PathBuf>, Failure> {
+    let dialog = rfd::FileDialog::new();
+    let extensions = [import::EXTENSIONS, &["toml", "zip"]].concat();
+    let chosen = match wanted {
+        Wanted::Files => dialog.add_filter("Maps, recipes and kits", &extensions).pick_files(),
+        Wanted::Folder => {
+            dialog.set_title("Choose a kit's folder").pick_folder().map(|it| vec![it])
+        }
+    };
+    Ok(chosen.unwrap_or_default())
+}
+
+/// Asks the user where to write a file.
+pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
+    let name = suggested.file_name().unwrap_or_default().to_string_lossy();
+    rfd::FileDialog::new().set_file_name(name).save_file()
+}
+
+/// Where the user will find a file that has been written.
+pub fn whereabouts(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or(path.into()).display().to_string()
+}

@@ -1,0 +1,60 @@
+//! All that differs between a desktop and a browser. Each of the two has the same items.
+
+#[cfg(any(browser, test))]
+mod address;
+#[cfg(browser)]
+mod browser;
+#[cfg(not(browser))]
+mod desktop;
+
+use bevy::app::{PluginGroupBuilder, TaskPoolOptions};
+use bevy::log::tracing::dispatcher;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::RenderCreation;
+use undercroft::recipe::{Recipe, Setting};
+
+#[cfg(browser)]
+pub use browser::*;
+#[cfg(not(browser))]
+pub use desktop::*;
+
+use crate::program::Failure;
+
+/// What the user is asked to choose.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// Maps, a recipe, or a kit's manifest or zip file.
+    Files,
+    Folder,
+}
+
+/// [`allow_size`], for what `recipe` would give.
+pub fn allow_recipe(recipe: &Recipe) -> Result<(), Failure> {
+    allow_size(recipe.width, recipe.height, recipe.effective(Setting::Levels))
+}
+
+/// Bevy's plugins, as both the window and the studio use them.
+fn plugins(render_creation: RenderCreation) -> PluginGroupBuilder {
+    let plugins = DefaultPlugins
+        // Otherwise a piece whose shader is still compiling is left out of the picture.
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // Enough threads, even on two cores, that one slow job does not hold up the next.
+        .set(TaskPoolPlugin {
+            task_pool_options: TaskPoolOptions { min_total_threads: 6, ..default() },
+        });
+    // The window starts a studio for its battle maps, and a process has only one log.
+    if dispatcher::has_been_set() { plugins.disable::<LogPlugin>() } else { plugins }
+}
+
+/// The document closes the window, once nothing would be lost.
+fn window_plugins(window: Window) -> PluginGroupBuilder {
+    let primary_window = Some(window);
+    plugins(default()).set(WindowPlugin {
+        primary_window,
+        close_when_requested: false,
+        ..default()
+    })
+}

@@ -1,0 +1,95 @@
+//! Fingers on the screen. The first stands in for the mouse, until a second joins it.
+
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+
+/// A finger that moves further than this many pixels is no tap.
+pub const TAP_SLACK: f32 = 16.0;
+
+/// What a mouse does, or a finger in its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Move(Vec2),
+    Press,
+    Release,
+    Leave,
+}
+
+#[derive(Resource, Default)]
+pub struct Fingers {
+    /// Whether the screen has been touched since a mouse button was last pressed.
+    pub are_in_use: bool,
+    count: usize,
+    first: First,
+}
+
+#[derive(Clone, Copy, Default)]
+enum First {
+    #[default]
+    None,
+    /// It presses only once it moves or lifts, so that the start of a pinch paints nothing.
+    Resting(Vec2),
+    Dragging,
+}
+
+impl Fingers {
+    pub fn are_several(&self) -> bool {
+        self.count > 1
+    }
+
+    /// What a mouse would have done in place of `touch`.
+    pub fn follow(&mut self, touch: &TouchInput) -> Vec<Gesture> {
+        use Gesture::{Move, Press, Release};
+        use TouchPhase::{Canceled, Ended, Moved, Started};
+        let here = touch.position;
+        self.are_in_use = true;
+        match touch.phase {
+            Started => self.count += 1,
+            Ended | Canceled => self.count = self.count.saturating_sub(1),
+            Moved => {}
+        }
+        let (first, gestures) = match (self.first, touch.phase) {
+            (_, Started) if self.count == 1 => (First::Resting(here), vec![Move(here)]),
+            (First::Resting(at), Moved) if at.distance(here) <= TAP_SLACK => (self.first, vec![]),
+            (First::Resting(_), Moved) => (First::Dragging, vec![Press, Move(here)]),
+            (First::Resting(_), Ended) => (First::None, vec![Press, Release]),
+            (First::Dragging, Moved) => (First::Dragging, vec![Move(here)]),
+            (First::Dragging, _) => (First::None, vec![Release]),
+            _ => (First::None, vec![]),
+        };
+        self.first = first;
+        gestures
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Fingers>();
+}
+
+#[cfg(test)]
+mod tests {
+    use TouchPhase::{Ended, Moved, Started};
+
+    use super::Gesture::{Move, Press, Release};
+    use super::*;
+
+    #[test]
+    fn a_tap_clicks_a_drag_drags_and_a_pinch_does_neither() {
+        let mut fingers = Fingers::default();
+        let mut gestures = |touches: &[(u64, TouchPhase, f32)]| {
+            let input = |&(id, phase, x)| {
+                let (position, window) = (vec2(x, 0.0), Entity::PLACEHOLDER);
+                TouchInput { phase, position, window, force: None, id }
+            };
+            Vec::from_iter(touches.iter().flat_map(|touch| fingers.follow(&input(touch))))
+        };
+        let to = |x| Move(vec2(x, 0.0));
+        let pinch = [(1, Started, 0.0), (2, Started, 9.0), (1, Moved, 50.0), (2, Ended, 9.0)];
+        assert_eq!(gestures(&pinch), [to(0.0)]);
+        assert_eq!(gestures(&[(1, Moved, 90.0), (1, Ended, 90.0)]), []);
+        let tap = [(3, Started, 0.0), (3, Moved, 3.0), (3, Ended, 3.0)];
+        assert_eq!(gestures(&tap), [to(0.0), Press, Release]);
+        let drag = [(4, Started, 0.0), (4, Moved, 30.0), (4, Ended, 30.0)];
+        assert_eq!(gestures(&drag), [to(0.0), Press, to(30.0), Release]);
+    }
+}
