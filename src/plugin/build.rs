@@ -186,8 +186,8 @@ pub(super) fn finish_builds(
         let new_layout = builder.new_layout.take().map(|layout| dungeon.layout = layout).is_some();
         builder.new_models = None;
         if new_layout {
-            dungeon.marks.clear(&mut commands);
             dungeon.markers.update(&mut commands, root, Vec::new());
+            dungeon.marks.clear(&mut commands);
             dungeon.layouts += 1;
         }
         if is_new_dungeon {

@@ -51,7 +51,7 @@ impl Markers {
             };
             self.0.insert(identity, spawned);
         }
-        old.into_values().for_each(|it| commands.entity(it.entity).try_despawn());
+        old.into_values().rev().for_each(|it| commands.entity(it.entity).try_despawn());
     }
 
     /// Gives each marker the scene that it should have, unless it has had it.

@@ -145,8 +145,10 @@ impl Marks {
         index.ok().map(|index| self.spawned[index])
     }
 
+    /// Bevy looks for a child from the end of its parent's list, so the last goes first. Any other
+    /// order takes seconds on a large map.
     pub fn clear(&mut self, commands: &mut Commands) {
-        self.spawned.drain(..).for_each(|(_, entity)| commands.entity(entity).try_despawn());
+        self.spawned.drain(..).rev().for_each(|(_, entity)| commands.entity(entity).try_despawn());
     }
 
     /// Spawns, changes and despawns entities until they match `layout`.
@@ -167,7 +169,7 @@ impl Marks {
             }
             self.spawned.push(((mark, pose), entity));
         }
-        old.into_values().for_each(|(_, entity)| commands.entity(entity).try_despawn());
+        old.into_values().rev().for_each(|(_, entity)| commands.entity(entity).try_despawn());
     }
 }
 

@@ -15,6 +15,8 @@ mod physics;
 mod playthrough;
 
 #[cfg(feature = "viewer")]
+mod light;
+#[cfg(feature = "viewer")]
 mod pixels;
 #[cfg(feature = "viewer")]
 mod render;

@@ -21,6 +21,8 @@ const STAGE: Range<u32> = 274..1280;
 /// Where Xvfb keeps its pixels.
 const SCREEN_FILE: &str = "Xvfb_screen0";
 
+const SOCKET: &str = "wayland";
+
 /// Software rendering takes every core, so viewers take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -36,6 +38,7 @@ impl Drop for Process {
 
 pub struct Screen {
     viewer: Process,
+    _compositor: Option<Process>,
     _server: Process,
     display: String,
     folder: TempDir,
@@ -45,6 +48,19 @@ pub struct Screen {
 impl Screen {
     /// Opens the viewer and waits for its dungeon, unless this machine lacks the tools.
     pub fn open(args: &[&str]) -> Option<Self> {
+        Self::start(args, false)
+    }
+
+    /// The same, but the viewer has only a Wayland compositor, which fills the screen.
+    pub fn open_on_wayland(args: &[&str]) -> Option<Self> {
+        if Command::new("weston").arg("--version").output().is_err() {
+            skip("Weston");
+            return None;
+        }
+        Self::start(args, true)
+    }
+
+    fn start(args: &[&str], is_wayland: bool) -> Option<Self> {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
@@ -66,7 +82,12 @@ impl Screen {
         viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
         // It would prefer the desktop that the tests are run from.
         viewer.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let compositor = is_wayland.then(|| weston(&display, folder.path()));
+        if is_wayland {
+            viewer.env_remove("DISPLAY").env("WAYLAND_DISPLAY", folder.path().join(SOCKET));
+        }
         let mut screen = Self {
+            _compositor: compositor,
             viewer: Process(viewer.spawn().unwrap()),
             _server: server,
             display,
@@ -75,7 +96,8 @@ impl Screen {
         };
         screen.wait_for("a dungeon", shows_a_dungeon);
         // There is no window manager to give it the keyboard.
-        screen.xdotool("search --name Undercroft windowfocus --sync");
+        let window = if is_wayland { "--class weston" } else { "--name Undercroft" };
+        screen.xdotool(&format!("search {window} windowfocus --sync"));
         screen.rest();
         Some(screen)
     }
@@ -169,6 +191,20 @@ impl Screen {
     pub fn panel(&self) -> RgbImage {
         columns(&self.folder().join(SCREEN_FILE), PANEL)
     }
+}
+
+/// Starts a compositor on an X display, and waits for its socket in `folder`.
+fn weston(display: &str, folder: &Path) -> Process {
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so"]);
+    weston.args(["--width=1280", "--height=720", "--idle-time=0", &format!("--socket={SOCKET}")]);
+    weston.env("DISPLAY", display).env("XDG_RUNTIME_DIR", folder).stderr(Stdio::null());
+    let mut weston = Process(weston.spawn().unwrap());
+    while !folder.join(SOCKET).exists() {
+        assert_eq!(weston.0.try_wait().unwrap(), None, "Weston quit");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    weston
 }
 
 fn columns(screen: &Path, columns: Range<u32>) -> RgbImage {

@@ -247,3 +247,12 @@ fn a_saved_recipe_reloads() {
     let saved = Layout::from_json(std::fs::read(screen.folder().join("mine.json")).unwrap());
     assert!(saved.unwrap().room_named("cell").is_some());
 }
+
+#[test]
+fn on_wayland_it_draws_and_hears_the_mouse_and_the_keys() {
+    let Some(mut screen) = Screen::open_on_wayland(&["--props", "0"]) else { return };
+    let first = screen.act(&[PARK]);
+    let zoomed = screen.act(&["mousemove 700 400", "click 4 click 4", PARK]);
+    assert!(shows_a_dungeon(&zoomed) && difference(&first, &zoomed) > 0.15);
+    assert!(redness(&screen.act(&["key g"])) > redness(&zoomed) + 0.01);
+}

@@ -84,7 +84,9 @@ test("an export is a download, and several files are one zip", async (t) => {
   await visitor.click(...FILES);
   const exported = async (name) => {
     await visitor.click(...EXPORT_NAME);
-    await visitor.inAFrame(() => visitor.page.keyboard.press("Control+a"));
+    for (const [move, key] of [["down", "Control"], ["press", "a"], ["up", "Control"]]) {
+      await visitor.inAFrame(() => visitor.page.keyboard[move](key));
+    }
     await visitor.page.keyboard.type(name);
     return visitor.download(() => visitor.press("Enter"));
   };

@@ -144,7 +144,7 @@ class Visitor {
   async drop(...files) {
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       const data = { items: [], files, dragOperationsMask: 1 };
-      await this.chromium.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+      await this.chromium.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
     }
   }
 

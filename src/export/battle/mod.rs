@@ -22,7 +22,8 @@ pub use photographed::BattleMap;
 
 const USUAL_PIXELS_PER_CELL: u32 = 100;
 pub(super) const LEAST_PIXELS_PER_CELL: u32 = 16;
-pub(super) const MOST_PIXELS: u64 = 1 << 28;
+/// A page has 4 GiB at most, and a picture is in memory several times over.
+pub(super) const MOST_PIXELS: u64 = if cfg!(browser) { 1 << 26 } else { 1 << 28 };
 /// Tabletops that run in a browser fail on a picture with a side much longer than this.
 const LONGEST_IN_A_BROWSER: u32 = 16_000;
 

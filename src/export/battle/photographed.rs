@@ -15,7 +15,7 @@ pub struct BattleMap {
 
 impl BattleMap {
     /// The level as it is to be seen: its secret doors are wall, and all others are shut.
-    pub fn layout(&self) -> &Layout {
+    pub fn pictured(&self) -> &Layout {
         &self.map.pictured
     }
 

@@ -127,11 +127,15 @@ fn plugin_for<M: Lightable>(app: &mut App) {
 
 fn follow_setting<M: Lightable>(
     mut commands: Commands,
-    roots: Query<(Entity, &DungeonLight, Has<Copies<M>>), With<Glow>>,
+    roots: Query<(Entity, &DungeonLight), With<Glow>>,
+    with_copies: Query<(), With<Copies<M>>>,
     children: Query<&Children>,
     mut meshes: Query<AnyOf<(&mut MeshMaterial3d<M>, &Plain<M>)>>,
 ) {
-    for (root, light, _) in roots.iter().filter(|(_, light, has)| light.in_materials != *has) {
+    for (root, light) in &roots {
+        if light.in_materials == with_copies.contains(root) {
+            continue;
+        }
         if light.in_materials {
             commands.entity(root).insert(Copies::<M> { by_original: default(), light: None });
         } else {
@@ -178,6 +182,9 @@ fn wear_copies<M: Lightable>(
     mut roots: Query<&mut Copies<M>>,
     (originals, mut materials): (Res<Assets<M>>, ResMut<Assets<Lit<M>>>),
 ) {
+    if roots.is_empty() {
+        return;
+    }
     for (mesh, MeshMaterial3d(plain)) in &meshes {
         let upward = || std::iter::once(mesh).chain(parents.iter_ancestors(mesh));
         let is_ours = !M::IS_PUBLIC || upward().any(|it| pieces.contains(it));

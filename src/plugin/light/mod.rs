@@ -34,7 +34,7 @@ pub struct DungeonLight {
     /// Whether the baked light is put in the pieces' materials, in place of an irradiance volume.
     ///
     /// Bevy has no such volumes in a browser, so there this is the default; elsewhere it lights a
-    /// view from eight at most. With it, any number of levels is lit. But each mesh of a piece then
+    /// view from about seven. With it, any number of levels is lit. But each mesh of a piece then
     /// has a copy of its `StandardMaterial` under another type, and what is no piece gets only lamps.
     pub in_materials: bool,
 }

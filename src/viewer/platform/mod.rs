@@ -40,7 +40,8 @@ fn plugins(render_creation: RenderCreation) -> PluginGroupBuilder {
     let plugins = DefaultPlugins
         // Otherwise a piece whose shader is still compiling is left out of the picture.
         .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // Wayland's title bar complains of a desktop that does not say which theme it has.
+        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
         // Enough threads, even on two cores, that one slow job does not hold up the next.
         .set(TaskPoolPlugin {
             task_pool_options: TaskPoolOptions { min_total_threads: 6, ..default() },

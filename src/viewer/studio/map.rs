@@ -49,7 +49,7 @@ pub async fn battle_maps(
     let mut files = Vec::new();
     for map in maps {
         let subject = Subject {
-            levels: map.layout().clone().into(),
+            levels: map.pictured().clone().into(),
             level: None,
             kit: kit.clone(),
             options: assembly,
@@ -57,7 +57,7 @@ pub async fn battle_maps(
             stand_ins: false,
         };
         let picture =
-            studio.map(subject, map.layout(), map.pixels_per_cell(), &mut advance).await?;
+            studio.map(subject, map.pictured(), map.pixels_per_cell(), &mut advance).await?;
         files.extend(map.files(picture.into_raw())?);
     }
     Ok(files)

@@ -68,10 +68,17 @@ fn run_shortcuts(
     (held, mouse): (Res<ButtonInput<Key>>, Res<ButtonInput<MouseButton>>),
     focus: Res<Focus>,
     walk: Option<Res<Walk>>,
-    mut waiting: Local<Vec<String>>,
+    (mut waiting, mut down): (Local<Vec<String>>, Local<Vec<Key>>),
 ) {
-    let presses = input.read().filter(|input| input.state.is_pressed() && !input.repeat);
-    waiting.extend(presses.map(|press| name_of(press, &held)));
+    // On a slow adapter a modifier may go down and up within a frame, so the order matters.
+    for input in input.read().filter(|input| !input.repeat) {
+        down.retain(|key| *key != input.logical_key);
+        if input.state.is_pressed() {
+            waiting.push(name_of(input, &down));
+            down.push(input.logical_key.clone());
+        }
+    }
+    *down = held.get_pressed().cloned().collect();
     if focus.has_keyboard {
         return waiting.clear();
     }
@@ -89,9 +96,8 @@ fn run_shortcuts(
 }
 
 /// A key with its modifiers, as the table writes it.
-fn name_of(press: &KeyboardInput, held: &ButtonInput<Key>) -> String {
-    // On a slow adapter a modifier may have gone down and up again within the frame.
-    let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
+fn name_of(press: &KeyboardInput, down: &[Key]) -> String {
+    let is_down = |key: Key| down.contains(&key);
     let control = is_down(Key::Control) || is_down(Key::Super);
     let name = match &press.logical_key {
         Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),

@@ -139,7 +139,7 @@ fn a_photograph_is_taken_of_walled_up_secrets_and_must_fit() {
     let (levels, kit) = (crypt(1), Kit::built_in("stone").unwrap());
     let maps = export::battle_maps(Path::new("a.png"), Format::Png, &levels, &kit, &small());
     let [map] = &maps.unwrap()[..] else { panic!("one level has one map") };
-    let (layout, scale) = (map.layout(), map.pixels_per_cell());
+    let (layout, scale) = (map.pictured(), map.pixels_per_cell());
     assert!(layout.gates().iter().all(|gate| gate.kind != GateKind::Secret));
     let pixels = (layout.width() * layout.height() * scale * scale) as usize;
     let take = |spoilt: usize| map.files([9, 99, 9, 255].repeat(pixels - spoilt));

@@ -55,7 +55,10 @@ fn take_in(delivery: JsValue) -> Result<Vec<PathBuf>, Failure> {
     if !tops.iter().all(|top| has_extension(top, COMPANIONS)) {
         tops.retain(|top| !has_extension(top, COMPANIONS));
     }
-    Ok(tops)
+    // A folder may have the name of a built-in kit.
+    let spelt_out =
+        |top: PathBuf| if memory::is_folder(&top) { Path::new(".").join(top) } else { top };
+    Ok(tops.into_iter().map(spelt_out).collect())
 }
 
 fn top_of(path: &Path) -> PathBuf {
