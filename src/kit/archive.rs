@@ -42,8 +42,8 @@ impl Archive {
         let (mut files, mut total) = (BTreeMap::new(), 0_u64);
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
-            // Some of the programs that make these on Windows write backslashes.
-            let name = beside("", file.name());
+            // macOS writes UTF-8 without saying so, and some programs on Windows write backslashes.
+            let name = beside("", str::from_utf8(file.name_raw()).unwrap_or(file.name()));
             if file.encrypted() {
                 return Err(refusal(format!("it needs a password; {advice}")));
             }

@@ -16,6 +16,11 @@ use crate::support::sample;
 
 type Files = Vec<(String, Vec<u8>)>;
 
+/// Where these are in a file's entry.
+const FLAGS: usize = 8;
+const CHECKSUM: usize = 16;
+const LENGTH: usize = 24;
+
 /// All the files below `folder`, with `start` before their paths.
 pub fn files_of(folder: &Path, start: &str) -> Files {
     let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
@@ -43,6 +48,11 @@ fn pack(bytes: &[u8]) -> (TempDir, PathBuf) {
     (home, path)
 }
 
+/// Where each file's entry in the directory of a zip file begins.
+fn entries(zip: &[u8]) -> Vec<usize> {
+    (0..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")).collect()
+}
+
 fn refusal(bytes: &[u8]) -> String {
     Kit::open(pack(bytes).1).map(drop).unwrap_err().to_string()
 }
@@ -61,6 +71,15 @@ fn however_it_was_zipped_it_has_the_pieces_of_its_folder() {
         assert_eq!((kit.name(), kit.warnings()), (name, expected.warnings()));
         assert_eq!(kit.files(), [path], "it is an input, and never written over");
     }
+}
+
+#[test]
+fn names_in_utf_8_need_no_flag() {
+    let mut bytes = zipped(&files_of(folder(lopsided()).path(), "Gewölbe/"));
+    for entry in entries(&bytes) {
+        bytes[entry + FLAGS..][..2].fill(0);
+    }
+    assert_eq!(Kit::open(pack(&bytes).1).unwrap().name(), "Gewölbe");
 }
 
 #[test]
@@ -118,15 +137,14 @@ fn what_is_wrong_with_it_is_named() {
 
     let whole = zipped(&vec![("wall.glb".into(), glb(parts(&[wall()])))]);
     assert!(refusal(&whole[..whole.len() / 2]).contains("cannot be read as a zip file"));
-    let entry = whole.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    let entry = entries(&whole)[0];
     let with = |field: usize, value: &[u8]| {
         let mut bytes = whole.clone();
         bytes[entry + field..][..value.len()].copy_from_slice(value);
         refusal(&bytes)
     };
-    let (flags, checksum, length) = (8, 16, 24);
-    assert!(with(flags, &[1]).contains("needs a password"));
-    assert!(with(checksum, &[0; 4]).contains("checksum"));
-    assert!(with(length, &100_u32.to_le_bytes()).contains("damaged"));
-    assert!(with(length, &(600_u32 << 20).to_le_bytes()).contains("limit of 512 MiB"));
+    assert!(with(FLAGS, &[1]).contains("needs a password"));
+    assert!(with(CHECKSUM, &[0; 4]).contains("checksum"));
+    assert!(with(LENGTH, &100_u32.to_le_bytes()).contains("damaged"));
+    assert!(with(LENGTH, &(600_u32 << 20).to_le_bytes()).contains("limit of 512 MiB"));
 }
