@@ -252,7 +252,9 @@ fn a_saved_recipe_reloads() {
 fn on_wayland_it_draws_and_hears_the_mouse_and_the_keys() {
     let Some(mut screen) = Screen::open_on_wayland(&["--props", "0"]) else { return };
     let first = screen.act(&[PARK]);
-    let zoomed = screen.act(&["mousemove 700 400", "click 4 click 4", PARK]);
-    assert!(shows_a_dungeon(&zoomed) && difference(&first, &zoomed) > 0.15);
-    assert!(redness(&screen.act(&["key g"])) > redness(&zoomed) + 0.01);
+    // The viewer also rests while it waits for the compositor, so each result is waited for.
+    screen.act(&["key g"]);
+    let sealed = screen.wait_for("a red room", |it| redness(it) > redness(&first) + 0.01);
+    screen.act(&["mousemove 700 400", "click 4"]);
+    screen.wait_for("a zoom", |it| shows_a_dungeon(it) && difference(&sealed, it) > 0.15);
 }

@@ -25,8 +25,10 @@ test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and expo
   const visitor = await Visitor.arrive(t);
   const first = await visitor.open(SMALL);
   assert(isTorchlit(first));
+  const zoomed = await visitor.scroll([600, 600], -150);
+  assert(difference(first, zoomed) > 0.1);
   const orbited = await visitor.drag([600, 600], [700, 600]);
-  assert(isTorchlit(orbited) && difference(first, orbited) > 0.15);
+  assert(isTorchlit(orbited) && difference(zoomed, orbited) > 0.15);
   const swapped = await visitor.press("k");
   assert(difference(orbited, swapped) > 0.1);
   assert.equal(await visitor.address(), "generator=keep&seed=3&size=12x10&kit=mine");

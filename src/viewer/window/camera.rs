@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::camera::Viewport;
 use bevy::prelude::*;
-use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
+use bevy_panorbit_camera::{ActiveCameraData, PanOrbitCamera, PanOrbitCameraPlugin};
 use undercroft::layout::{Cell, Region};
 use undercroft::plugin::{Dungeon, LevelsReady};
 
@@ -115,7 +115,7 @@ fn skip_the_flight(orbit: &mut PanOrbitCamera) {
     orbit.force_update = true;
 }
 
-/// Keeps the picture beside the panel, where the orbit camera also stops listening to the mouse.
+/// Keeps the picture clear of the panel.
 fn fit_window(
     mut commands: Commands,
     (window, drawer): Screen,
@@ -141,8 +141,18 @@ fn fit_window(
 /// A tool takes the left button and a single finger, and the orbit moves over to the right one.
 fn share_pointer(
     (pointer, fingers, tool): (Res<Pointer>, Res<Fingers>, Res<Tool>),
-    mut orbit: Single<&mut PanOrbitCamera>,
+    (window, drawer): Screen,
+    camera: Single<(Entity, &mut PanOrbitCamera)>,
+    mut active: ResMut<ActiveCameraData>,
 ) {
+    let (entity, mut orbit) = camera.into_inner();
+    // Left to find this out for itself, it loses the first turn of the wheel.
+    active.set_if_neq(ActiveCameraData {
+        entity: Some(entity),
+        viewport_size: Some(drawer.stage(&window).size()),
+        window_size: Some(window.size()),
+        manual: true,
+    });
     orbit.enabled = pointer.is_on_stage;
     orbit.touch_enabled = *tool == Tool::Look || fingers.are_several();
     (orbit.button_orbit, orbit.button_pan) = match *tool {
