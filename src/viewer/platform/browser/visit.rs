@@ -76,11 +76,14 @@ struct Kept {
 fn keep_up(
     (stack, status): (Stack, Single<&DungeonStatus, With<DungeonStack>>),
     (document, shelf, revision): (Res<Document>, Res<Shelf>, Res<Revision>),
+    (buttons, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut errands: ResMut<Errands>,
     mut kept: Local<Kept>,
 ) {
     let now = Kept { revision: revision.0, is_saved: document.is_saved() };
-    let is_busy = matches!(*status, DungeonStatus::Loading { .. });
+    // Writing out a large map at each step of a stroke would make the brush lag.
+    let is_in_stroke = buttons.pressed(MouseButton::Left) || touches.iter().next().is_some();
+    let is_busy = is_in_stroke || matches!(*status, DungeonStatus::Loading { .. });
     let Some(levels) = stack.levels().filter(|_| *kept != now && !is_busy) else { return };
     *kept = now;
     let recipe = levels.recipe().filter(|_| document.names.map().is_none());
