@@ -6,20 +6,20 @@ use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 use strum::VariantArray;
-use undercroft::export::{self, Format};
+use undercroft::export::{self, Format, Options, Packing};
 use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Assembly, Kit, Recipe};
+use undercroft::{Kit, Recipe};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 /// Each has ten times the cells of the one before.
 const SIDES: [u32; 4] = [130, 410, 1295, 4096];
+const SMALL_SIDES: [u32; 2] = [41, 130];
 
 fn main() {
-    println!("Targets for 10x the cells: at most 13x the time and 11x the memory.");
-    for generator in [Generator::Rooms, Generator::Lines, Generator::Caves] {
+    for generator in [Generator::Rooms, Generator::Lines, Generator::Caves, Generator::Keep] {
         table(&format!("growth of {generator}"), &SIDES, |side| {
             let mut recipe = recipe(generator, side);
             recipe.set(Setting::Locks, Some(side * side / 4000)).expect("it is in range");
@@ -27,24 +27,27 @@ fn main() {
         });
     }
     let kit = Kit::built_in("stone").expect("it is built in");
-    table("growth of assembly", &SIDES, |side| {
-        let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
-        measure(|| Assembly::new(&layout, &kit, Default::default()))
-    });
-    for &format in Format::VARIANTS {
-        // Larger maps are past these formats' limits.
-        let sides = match format {
-            Format::Glb => &SIDES[..3],
-            Format::Uvtt | Format::Foundry | Format::Pdf => &SIDES[..2],
-            _ => &SIDES,
-        };
-        table(&format!("growth of export to {format}"), sides, |side| {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let export = |name: &str, sides: &[u32], format, kit, options: Options| {
+        table(&format!("growth of export to {name}"), sides, |side| {
             let layout = generate(&recipe(Generator::Rooms, side)).expect("the defaults fit");
-            let kit = (format == Format::Glb).then_some(&kit);
-            measure(|| {
-                export::to_bytes(format, &layout, kit, &Default::default()).expect("it fits")
-            })
+            let path = folder.path().join("dungeon");
+            measure(|| export::save(&path, format, &layout, kit, &options).expect("it fits"))
         });
+    };
+    for &packing in Packing::VARIANTS {
+        let mut options = Options::default();
+        options.packing = packing;
+        // Larger maps are past the format's limit.
+        let sides = if packing == Packing::Merged { &SMALL_SIDES[..] } else { &SIDES[..3] };
+        export(&format!("glb, {packing}"), sides, Format::Glb, Some(&kit), options);
+    }
+    export("json, with pieces", &SIDES[..3], Format::Json, Some(&kit), Options::default());
+    for &format in Format::VARIANTS.iter().filter(|&&format| format != Format::Glb) {
+        let mut options = Options::default();
+        options.pixels_per_cell = Some(16);
+        let is_paged = format.is_battle_map() || format == Format::Pdf;
+        export(format.into(), if is_paged { &SMALL_SIDES } else { &SIDES }, format, None, options);
     }
 }
 

@@ -29,8 +29,8 @@ fn levels_against_one(bench: &mut Bench) {
                 Vec::from_iter(levels.iter().map(Layout::wall_edges))
             })
         });
-        bench.ratio(&format!("{topic}: 3 / 1"), three, one, "at most 3.9x");
-        bench.ratio(&format!("{topic}: 16 / 1"), sixteen, one, "at most 20.8x");
+        bench.ratio(&format!("{topic}: 3 / 1"), three, one);
+        bench.ratio(&format!("{topic}: 16 / 1"), sixteen, one);
     }
 }
 
@@ -45,13 +45,13 @@ fn keep_against_rooms(bench: &mut Bench) {
                 generate(&recipe).expect("the rooms fit").wall_edges()
             })
         });
-        bench.ratio(&format!("{topic}: keep / rooms"), keep, rooms, "at most 2x");
+        bench.ratio(&format!("{topic}: keep / rooms"), keep, rooms);
     }
 }
 
 fn against_the_peer(bench: &mut Bench) {
     for generator in [Generator::Rooms, Generator::Caves] {
-        for (side, target) in [(64, "3x"), (256, "10x"), (1024, "10x")] {
+        for side in [64, 256, 1024] {
             let topic = format!("{generator} {side}");
             let (mut peer, mut their_rooms) = (peer(generator, side as usize), 0);
             let theirs = bench
@@ -69,7 +69,7 @@ fn against_the_peer(bench: &mut Bench) {
                 });
                 let what =
                     format!("{topic}: mapgen ({their_rooms} rooms) / {name} ({our_rooms} rooms)");
-                bench.ratio(&what, theirs, ours, target);
+                bench.ratio(&what, theirs, ours);
             };
             compare("default", &mut recipe);
             // The default packs in several times as many rooms as the peer makes at most.

@@ -1,7 +1,6 @@
 //! Loading a kit: the 203 files of KayKit Dungeon as a bare folder, and a built-in manifest.
 
 use std::path::Path;
-use std::time::Duration;
 
 use undercroft::Kit;
 
@@ -14,6 +13,5 @@ pub fn run(bench: &mut Bench) {
         return eprintln!("skipped: set UNDERCROFT_SAMPLES to time the fitting of KayKit");
     };
     let folder = Path::new(&samples).join("kits/kaykit-dungeon");
-    let ours = bench.time("kit", "fit KayKit", || Kit::open(&folder).expect("the sample loads"));
-    bench.ratio("one second / fitting the KayKit folder", Some(Duration::from_secs(1)), ours, "1x");
+    bench.time("kit", "fit KayKit", || Kit::open(&folder).expect("the sample loads"));
 }

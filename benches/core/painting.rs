@@ -29,5 +29,5 @@ pub fn run(bench: &mut Bench) {
             patches
         })
     });
-    bench.ratio("one painted cell: 1024x1024 / 64x64", large, small, "at most 3x");
+    bench.ratio("one painted cell: 1024x1024 / 64x64", large, small);
 }

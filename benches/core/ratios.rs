@@ -43,18 +43,10 @@ impl Bench {
     }
 
     /// Notes `over / under` for the summary, if both were timed.
-    pub fn ratio(
-        &mut self,
-        what: &str,
-        over: Option<Duration>,
-        under: Option<Duration>,
-        target: &str,
-    ) {
+    pub fn ratio(&mut self, what: &str, over: Option<Duration>, under: Option<Duration>) {
         if let Some((over, under)) = over.zip(under) {
             let ratio = over.div_duration_f64(under);
-            self.ratios.push(format!(
-                "{what:<64} {over:>9.2?} / {under:>9.2?} = {ratio:>5.1}x  (target {target})"
-            ));
+            self.ratios.push(format!("{what:<64} {over:>9.2?} / {under:>9.2?} = {ratio:>5.1}x"));
         }
     }
 

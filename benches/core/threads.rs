@@ -15,6 +15,6 @@ pub fn run(bench: &mut Bench) {
                 assert!(command.output().is_ok_and(|output| output.status.success()));
             })
         });
-        bench.ratio(&format!("{}: one thread / two", arguments.join(" ")), one, two, "1.8x");
+        bench.ratio(&format!("{}: one thread / two", arguments.join(" ")), one, two);
     }
 }

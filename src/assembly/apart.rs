@@ -6,6 +6,7 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use glam::Vec3;
 
 use super::{Anchor, Placed, Shell};
@@ -59,7 +60,7 @@ impl Layer {
 struct Standing<'a> {
     kit: &'a Kit,
     pieces: Vec<Stood>,
-    over_cell: HashMap<Cell, Vec<usize>>,
+    over_cell: HashMap<Cell, Vec<usize>, FixedState>,
 }
 
 struct Stood {
@@ -92,7 +93,7 @@ impl Shell<'_> {
 
     /// `prop`, out of the planes of any plates or kerbs that stand up from the floor under it.
     pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
-        let Bounds { min, max } = self.kit.piece(prop.piece).bounds.transformed(prop.transform());
+        let Bounds { min, max } = prop.bounds(self.kit);
         let [min, max] = [min, max].map(|it| Cell::from_world(it, self.kit.cell_size()));
         let floors = self.layout.floor_in(Region { min, max }).filter_map(|cell| self.floor(cell));
         let floors = floors.filter(|it| has_kerbs(it.piece, self.kit));
@@ -131,13 +132,13 @@ impl Shell<'_> {
 
 impl<'a> Standing<'a> {
     fn new(kit: &'a Kit, fixed: &[Placed]) -> Self {
-        let mut standing = Self { kit, pieces: Vec::new(), over_cell: HashMap::new() };
+        let mut standing = Self { kit, pieces: Vec::new(), over_cell: HashMap::default() };
         fixed.iter().for_each(|&placed| standing.add(placed, Layer::Fixed));
         standing
     }
 
     fn add(&mut self, placed: Placed, layer: Layer) {
-        let bounds = self.kit.piece(placed.piece).bounds.transformed(placed.transform());
+        let bounds = placed.bounds(self.kit);
         // A leaf may slide up or down, out of its gate's box.
         let travel = if placed.role == Role::Gate { self.kit.wall_height() } else { 0.0 };
         let bounds = bounds.grown(Vec3::Y * travel);
@@ -162,7 +163,7 @@ impl<'a> Standing<'a> {
     fn cleared(&self, placed: Placed, layer: Layer) -> Placed {
         let size = self.kit.cell_size();
         let leeway = Vec3::splat(f32::from(MOST_HAIRS + 1) * HAIR * size);
-        let bounds = self.kit.piece(placed.piece).bounds.transformed(placed.transform());
+        let bounds = placed.bounds(self.kit);
         let bounds = bounds.grown(leeway);
         let near = self.cells_under(bounds).cells().filter_map(|cell| self.over_cell.get(&cell));
         let mut near = Vec::from_iter(near.flatten().copied());

@@ -40,7 +40,22 @@ impl<'a> Corners<'a> {
 impl Shell<'_> {
     /// What hides the joint on `vertex`, if there is one: a corner piece, or else a post.
     pub fn joint(&self, vertex: Vertex) -> Option<Placed> {
+        if self.is_plain(vertex) {
+            return None;
+        }
         self.corner(vertex).map(|(placed, _)| placed).or_else(|| self.post(vertex))
+    }
+
+    /// Whether it is in open floor or on a straight wall against rock, as most are.
+    fn is_plain(&self, vertex: Vertex) -> bool {
+        let (layout, arms) = (self.layout, vertex.arms());
+        let floor = arms.map(|arm| layout.is_floor(arm.cell));
+        let is_straight = floor[0] != floor[2] && floor[1] != floor[3];
+        let is_bare = |nth: usize| {
+            !(floor[nth] && floor[(nth + 1) % 4])
+                || layout.partition_on(arms[nth]).is_none() && layout.gate_on(arms[nth]).is_none()
+        };
+        (is_straight || floor == [true; 4]) && (0..4).all(is_bare)
     }
 
     /// How much of `edge` the corner pieces at its left end and its right take from its slab.

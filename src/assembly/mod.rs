@@ -16,7 +16,9 @@ mod posts;
 mod relief;
 mod shell;
 mod space;
+mod strips;
 mod vertex;
+mod wall_boxes;
 
 #[cfg(feature = "avian")]
 pub(crate) use colliders::THINNEST;
@@ -26,6 +28,7 @@ pub(crate) use flights::Slant;
 pub use furniture::Furniture;
 pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
+pub(crate) use strips::Strip;
 pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
@@ -106,7 +109,7 @@ impl Assembly {
         let shell = Shell::new(layout, kit);
         // A dressed dungeon has three or four pieces for each floor cell.
         let mut pieces = Vec::with_capacity(layout.floor_in(region).count() * 4);
-        shell.place(region, &mut pieces);
+        let walls = shell.place(region, &mut pieces);
         if options.ceiling {
             pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
             for flight in
@@ -115,12 +118,16 @@ impl Assembly {
                 shell.add_hood(flight.region(), region, &mut pieces);
             }
         }
-        dressing::place(&shell, options, region, &mut pieces);
+        dressing::place(&shell, walls, options, region, &mut pieces);
         Self { pieces }
     }
 
     /// Every placed piece.
     pub fn pieces(&self) -> &[Placed] {
         &self.pieces
+    }
+
+    pub(crate) fn into_pieces(self) -> Vec<Placed> {
+        self.pieces
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::kit::{Kit, Leaf, Motion, Piece, PieceId, Role};
+use crate::kit::{Bounds, Kit, Leaf, Motion, Piece, PieceId, Role};
 use crate::layout::{Cell, Facing, KeyId, Layout, Room, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
@@ -129,7 +129,14 @@ impl Placed {
         Quat::from_rotation_y(self.yaw)
     }
 
+    /// The box in the world of its fixed part.
+    #[inline]
+    pub(crate) fn bounds(&self, kit: &Kit) -> Bounds {
+        kit.piece(self.piece).bounds.transformed(self.transform())
+    }
+
     /// From the piece's space to the world.
+    #[inline]
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation(), self.translation)
     }

@@ -6,8 +6,9 @@ use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
+use super::wall_boxes::WallBoxes;
 use super::{Placed, Vertex};
-use crate::kit::{Bounds, Kit, Piece, Role, Walls};
+use crate::kit::{Kit, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Layout, PartitionKind, Region, Side, Slope, WallEdge};
 
 /// The height of a ceiling, for that of the walls: just out of the plane of their tops.
@@ -52,18 +53,19 @@ impl<'a> Shell<'a> {
     }
 
     /// Appends the floors, walls, corners, gates, relief and stairs that belong to the cells of `region`.
-    pub fn place(&self, region: Region, pieces: &mut Vec<Placed>) {
-        if self.layout.is_flat() {
-            self.place_plan(region, pieces);
+    pub(super) fn place(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
+        let walls = if self.layout.is_flat() {
+            self.place_plan(region, pieces)
         } else {
             let (around, mut all) = (region.grown(REACH), Vec::new());
-            self.place_plan(around, &mut all);
+            let walls = self.place_plan(around, &mut all);
             self.place_relief(around, &mut all);
             self.place_ledges(around, &mut all);
             self.place_flights(around, &mut all);
             self.keep_apart(&mut all, &self.over_flights(around));
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
-        }
+            walls
+        };
         if let Some(water) =
             self.kit.in_role(Role::Water).next().filter(|_| !self.layout.water().is_empty())
         {
@@ -72,14 +74,18 @@ impl<'a> Shell<'a> {
                 self.layout.floor_in(region).filter(is_wet).map(|it| self.water(it, water)),
             );
         }
+        walls
     }
 
     /// What a flat level has too: floors, then walls, then gates.
-    fn place_plan(&self, region: Region, pieces: &mut Vec<Placed>) {
+    fn place_plan(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         pieces.extend(self.layout.floor_in(region).filter_map(|cell| self.floor(cell)));
+        let first = pieces.len();
         self.place_walls(region, pieces);
+        let walls = WallBoxes::new(&pieces[first..], region, self);
         let gates = self.layout.gates_in(region).filter(|gate| gate.is_first());
         pieces.extend(gates.filter_map(|gate| self.gate(gate)));
+        walls
     }
 
     /// The wall rule: a slab on each wall edge, and a corner piece or a post at their joints. A kit
@@ -92,9 +98,9 @@ impl<'a> Shell<'a> {
             pieces.extend(cells.filter_map(|cell| self.block(cell)));
         }
         if !is_of_blocks || layout.has_partitions() {
-            pieces.extend(layout.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
+            layout.wall_edges_in(region).for_each(|edge| pieces.extend(self.slab(edge)));
             let vertices = layout.floor_in(region).flat_map(|cell| Vertex::of(layout, cell));
-            pieces.extend(vertices.filter_map(|vertex| self.joint(vertex)));
+            vertices.for_each(|vertex| pieces.extend(self.joint(vertex)));
         }
     }
 
@@ -165,15 +171,6 @@ impl<'a> Shell<'a> {
             self.on_cell(self.ceilings.of(self.room_kit_at([cell]), cell, Facing::North)?, cell);
         placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
         Some(placed)
-    }
-
-    /// The boxes in the world of the walls, with their trim, and their joints, in and around `region`.
-    pub fn wall_bounds(&self, region: Region) -> Vec<Bounds> {
-        let mut pieces = Vec::new();
-        self.place_walls(region.grown(1), &mut pieces);
-        let bounds =
-            |placed: &Placed| self.kit.piece(placed.piece).bounds.transformed(placed.transform());
-        pieces.iter().map(bounds).collect()
     }
 
     /// The room kit of the first of `cells` that has one.

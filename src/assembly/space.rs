@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::kit::Kit;
 use crate::layout::{Cell, Facing, Gate, Layout, Levels, Place, Side};
@@ -17,9 +17,10 @@ impl Cell {
     }
 
     /// The cell above or below a point.
+    #[inline]
     pub fn from_world(point: Vec3, cell_size: f32) -> Self {
-        let nearest = |along: f32| (along / cell_size + 0.5).floor() as i32;
-        Self::new(nearest(point.x), nearest(point.z))
+        let nearest = (Vec3A::from(point) / cell_size + 0.5).floor();
+        Self::new(nearest.x as i32, nearest.z as i32)
     }
 }
 

@@ -11,9 +11,12 @@ pub(crate) struct Vertex(pub Side);
 impl Vertex {
     /// The vertices that belong to a floor cell: those at which it is the first floor cell.
     pub fn of(layout: &Layout, cell: Cell) -> impl Iterator<Item = Self> {
-        let comes_first = move |other: Cell| other < cell && layout.is_floor(other);
-        let corners = Facing::ALL.into_iter().map(move |facing| Self(cell.side(facing)));
-        corners.filter(move |vertex| !vertex.cells().into_iter().any(comes_first))
+        let is_rock = |dx, dy| !layout.is_floor(cell.offset(dx, dy));
+        let (west, north) = (is_rock(-1, 0), is_rock(0, -1));
+        // Clockwise from the north-east.
+        let is_first = [north && is_rock(1, -1), true, west, west && north && is_rock(-1, -1)];
+        let owned = Facing::ALL.into_iter().filter(move |&facing| is_first[facing as usize]);
+        owned.map(move |facing| Self(cell.side(facing)))
     }
 
     /// The two ends of `side`: the left one, then the right.
@@ -28,6 +31,7 @@ impl Vertex {
     }
 
     /// The four cells around it, clockwise.
+    #[inline]
     pub fn cells(self) -> [Cell; 4] {
         let Side { cell, facing } = self.0;
         [cell, cell.step(facing), cell.step(facing).step(facing.right()), cell.step(facing.right())]
@@ -40,6 +44,7 @@ impl Vertex {
 
     /// The four sides that meet here. Each leads from one cell to the next, clockwise, and so runs
     /// from the vertex toward the left of its facing.
+    #[inline]
     pub fn arms(self) -> [Side; 4] {
         let (cells, ahead) = (self.cells(), self.0.facing);
         let facings = [ahead, ahead.right(), ahead.opposite(), ahead.left()];

@@ -8,12 +8,8 @@ use quick_xml::escape::escape;
 use super::{Canvas, Color, Shape, Text, hex, png, short};
 
 impl Canvas {
-    /// The picture as an SVG file.
-    pub fn svg(&self) -> String {
-        fmt::from_fn(|svg| self.write_svg(svg)).to_string()
-    }
-
-    fn write_svg(&self, svg: &mut impl Write) -> fmt::Result {
+    /// Writes the picture as an SVG file.
+    pub fn write_svg(&self, svg: &mut impl Write) -> fmt::Result {
         let [width, height] = self.size.to_array();
         writeln!(
             svg,

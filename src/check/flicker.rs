@@ -2,25 +2,29 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::finding::name;
+use super::memo::Memo;
 use super::probe::Probe;
-use super::scene::{Gates, Memo, PlacedSolid, Pose, Scene};
+use super::scene::{Gates, KitSolids, PlacedSolid, Pose, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::kit::solid::{Faces, Ray, Solid, Triangle, clip, edges};
 use crate::kit::{Bounds, Kit, Role};
 
 /// Faces nearer to each other than this many cells are in one plane.
 const APART: f32 = 1.5e-4;
+/// A face that is this near to a side of its solid's box may be in its plane, at some scale.
+const SKIN: f32 = 10.0 * APART;
 /// The least area that would catch the eye, in cells: a square a fiftieth of a cell wide.
 const NOTICED: f32 = 4e-4;
 /// How many directions each facet is looked at from.
 const LOOKS: usize = 4;
 
-#[derive(Default)]
 pub(super) struct Flicker {
     shared: Memo<[Pose; 2], Option<Shared>>,
+    /// For each solid of each piece, whether it [is drawn inward](is_drawn_inward).
+    drawn_inward: Vec<Vec<bool>>,
 }
 
 /// The surface that two solids share, as small facets.
@@ -39,21 +43,41 @@ struct Facet {
 }
 
 impl Flicker {
+    pub fn new(solids: &KitSolids) -> Self {
+        let (kit, skin) = (&solids.kit, SKIN * solids.kit.cell_size());
+        let of_piece = |id| solids.of(id).iter().map(|it| is_drawn_inward(it, skin)).collect();
+        let drawn_inward = kit.pieces().iter().map(|piece| of_piece(piece.id)).collect();
+        Self { shared: Memo::default(), drawn_inward }
+    }
+
     pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
         let slack = Vec3::splat(APART * scene.kit.cell_size());
         for part in scene.own() {
-            for other in scene.near(part.bounds.grown(slack)) {
+            scene.near(part.bounds.grown(slack)).for_each(|other| {
                 let pair = [part, other];
-                if is_worth_a_look(pair, slack.x) && self.flickers(scene, pair) {
+                if self.is_worth_a_look(pair, slack.x) && self.flickers(scene, pair) {
                     findings.push(finding(pair, scene.kit));
                 }
-            }
+            });
         }
+    }
+
+    /// Whether two parts are of different pieces, are ever there together, and share enough of
+    /// their boxes. Of the two orders of a pair, one is.
+    fn is_worth_a_look(&self, [part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
+        let is_inward = |it: &PlacedSolid| self.drawn_inward[it.placed.piece.0 as usize][it.index];
+        // Where boxes only touch, faces that are drawn outward are back to back.
+        let least = || if is_inward(part) || is_inward(other) { 2 } else { 3 };
+        std::ptr::from_ref(part) > std::ptr::from_ref(other)
+            && dimensions_shared(part.bounds, other.bounds, slack) >= least()
+            && part.placed != other.placed
+            && part.when.is_none_or(|gates| other.is_there(gates))
     }
 
     fn flickers(&self, scene: &Scene, pair: [&PlacedSolid; 2]) -> bool {
         let frame = pair[0].frame();
-        let poses = pair.map(|part| scene.pose(part, frame.inverse()));
+        let to_frame = frame.inverse();
+        let poses = pair.map(|part| scene.pose(part, to_frame));
         let work_out = || {
             let solids = [0, 1].map(|it| (pair[it].solid, scene.transform_of(poses[it])));
             Shared::of(solids, -frame.translation.y, scene.kit)
@@ -74,26 +98,36 @@ impl Flicker {
     }
 }
 
-/// Whether two parts are of different pieces, are ever there together, and share more than an
-/// edge of their boxes. Of the two orders of a pair, one is.
-fn is_worth_a_look([part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
-    let shared = part.bounds.max.min(other.bounds.max) - part.bounds.min.max(other.bounds.min);
-    std::ptr::from_ref(part) > std::ptr::from_ref(other)
-        && part.placed != other.placed
-        && part.when.is_none_or(|gates| other.is_there(gates))
-        && shared.cmpgt(Vec3::splat(slack)).bitmask().count_ones() >= 2
+/// What two boxes that touch have in common: 3 for room, 2 for a face, and fewer for an edge.
+fn dimensions_shared(a: Bounds, b: Bounds, slack: f32) -> u32 {
+    let [a_min, a_max, b_min, b_max] = [a.min, a.max, b.min, b.max].map(Vec3A::from);
+    let is_long = (a_max.min(b_max) - a_min.max(b_min)).cmpgt(Vec3A::splat(slack));
+    <[bool; 3]>::from(is_long).into_iter().map(u32::from).sum()
+}
+
+/// Whether a face lies within `skin` of a side of its box, and is drawn from the inside of that.
+fn is_drawn_inward(solid: &Solid, skin: f32) -> bool {
+    let Some(all) = solid.bounds() else { return false };
+    solid.near(all).any(|face| {
+        let (own, Some(normal)) = (face.bounds(), face.normal()) else { return false };
+        let axis = normal.abs().max_position();
+        let is_drawn = |toward: f32| face.double_sided || normal[axis] * toward > 0.0;
+        own.max[axis] - all.min[axis] < skin && is_drawn(1.0)
+            || all.max[axis] - own.min[axis] < skin && is_drawn(-1.0)
+    })
 }
 
 impl Shared {
     /// `ground` is the height of the floor's top, in the frame that the solids are placed in.
     fn of(solids: [(&Solid, Affine3A); 2], ground: f32, kit: &Kit) -> Option<Self> {
         let size = kit.cell_size();
-        let mut facets = facets(solids, APART * size);
         // Nobody looks from below the floor.
-        let faces_ground = |facet: &Facet| {
-            facet.normal.y < -0.9 && facet.middle.y < ground + 0.01 * kit.wall_height()
-        };
-        facets.retain(|facet| !faces_ground(facet) && facet.area > 1e-3 * NOTICED * size * size);
+        let faces_ground =
+            |normal: Vec3, height| normal.y < -0.9 && height < ground + 0.01 * kit.wall_height();
+        let mut facets = facets(solids, APART * size, faces_ground);
+        facets.retain(|facet| {
+            !faces_ground(facet.normal, facet.middle.y) && facet.area > 1e-3 * NOTICED * size * size
+        });
         if facets.iter().map(|facet| facet.area).sum::<f32>() <= NOTICED * size * size {
             return None;
         }
@@ -120,13 +154,23 @@ impl Shared {
 }
 
 /// Where faces of the two solids lie in one plane and are drawn from the same side.
-fn facets([(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2], apart: f32) -> Vec<Facet> {
+fn facets(
+    [(a, place_a), (b, place_b)]: [(&Solid, Affine3A); 2],
+    apart: f32,
+    is_unseen: impl Fn(Vec3, f32) -> bool,
+) -> Vec<Facet> {
     let (to_a, to_b, slack) = (place_a.inverse(), place_b.inverse(), Vec3::splat(apart));
     let Some(around_b) = b.bounds() else { return Vec::new() };
-    let mut facets = Vec::new();
+    let (b_in_frame, mut facets) = (around_b.transformed(place_b), Vec::new());
     for first in a.near(around_b.transformed(to_a * place_b).grown(slack)) {
         let first = first.transformed(place_a);
+        if dimensions_shared(first.bounds(), b_in_frame, apart) < 2 {
+            continue;
+        }
         let Some(normal) = first.normal() else { continue };
+        if !first.double_sided && is_unseen(normal, first.bounds().max.y) {
+            continue;
+        }
         for second in b.near(first.transformed(to_b).bounds().grown(slack)) {
             let second = second.transformed(place_b);
             let in_plane = |corner: &Vec3| (corner - first.corners[0]).dot(normal).abs() < apart;

@@ -4,8 +4,9 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::memo::Memo;
 use super::probe::Probe;
-use super::scene::{Memo, PlacedSolid, Scene};
+use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, Vertex};
 use crate::kit::solid::{Faces, Ray};

@@ -10,6 +10,7 @@ mod gates;
 mod hidden;
 mod holes;
 mod markers;
+mod memo;
 mod probe;
 mod props;
 mod scene;
@@ -52,11 +53,12 @@ pub struct Checker {
 impl Checker {
     /// A checker for dungeons built from `kit`.
     pub fn new(kit: &Kit) -> Self {
+        let solids = KitSolids::new(kit);
         Self {
-            solids: KitSolids::new(kit),
             holes: holes::Holes::new(kit),
-            flicker: flicker::Flicker::default(),
+            flicker: flicker::Flicker::new(&solids),
             footprints: space::Footprints::default(),
+            solids,
         }
     }
 
@@ -71,11 +73,31 @@ impl Checker {
         self.check_all(&levels.all(), options)
     }
 
+    /// The same, and tells `observer` now and then the share that is done, which rises to 1.
+    pub fn check_levels_observed(
+        &self,
+        levels: &Levels,
+        options: Options,
+        observer: impl Fn(f32),
+    ) -> Vec<Finding> {
+        self.check_observed(&levels.all(), options, &observer)
+    }
+
     pub(crate) fn check_all(&self, levels: &[&Layout], options: Options) -> Vec<Finding> {
+        self.check_observed(levels, options, &|_| ())
+    }
+
+    fn check_observed(
+        &self,
+        levels: &[&Layout],
+        options: Options,
+        progress: &dyn Fn(f32),
+    ) -> Vec<Finding> {
         let kit = &self.solids.kit;
-        self.audit(levels, options, &|level, region| {
-            Assembly::of_region(levels[level], kit, options, region).pieces().to_vec()
-        })
+        let assemble = |level: usize, region| {
+            Assembly::of_region(levels[level], kit, options, region).into_pieces()
+        };
+        self.audit(levels, options, &assemble, progress)
     }
 
     /// `assemble` gives the pieces of a region of one level.
@@ -84,6 +106,7 @@ impl Checker {
         levels: &[&Layout],
         options: Options,
         assemble: &dyn Fn(usize, Region) -> Vec<Placed>,
+        progress: &dyn Fn(f32),
     ) -> Vec<Finding> {
         let (problems, mut all) = (problems(levels), Vec::new());
         for (level, layout) in levels.iter().enumerate() {
@@ -91,7 +114,8 @@ impl Checker {
             let mut findings = Vec::from_iter(own.map(|(_, problem)| Finding::of_layout(problem)));
             let markers = play::markers(layout, level, &self.solids.kit, options);
             let assemble_level = |region| assemble(level, region);
-            self.audit_level(layout, options, &assemble_level, &markers, &mut findings);
+            let progress = |share| progress((level as f32 + share) / levels.len() as f32);
+            self.audit_level(layout, options, &assemble_level, &markers, &mut findings, &progress);
             for &flight in layout.flights() {
                 let above = level.checked_sub(1).filter(|_| flight.is_joined);
                 if flight.is_joined && (flight.slope == Slope::Down || above.is_none()) {
@@ -120,6 +144,7 @@ impl Checker {
         assemble: Assemble,
         markers: &[PlacedMarker],
         findings: &mut Vec<Finding>,
+        progress: &dyn Fn(f32),
     ) {
         let mut ways = ways::Ways::new(layout);
         let map = layout.region().grown(1);
@@ -138,6 +163,7 @@ impl Checker {
             markers::audit(&scene, &self.footprints, markers, findings);
             stairs::audit_relief(&scene, findings);
             ways.survey(&scene, &self.footprints);
+            progress(((top + STRIP - map.min.y) as f32 / map.height() as f32).min(1.0));
         }
         ways.audit(&self.solids.kit, assemble, findings);
     }

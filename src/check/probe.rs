@@ -2,7 +2,8 @@
 
 use glam::Affine3A;
 
-use super::scene::{Memo, PlacedSolid, Pose, Scene};
+use super::memo::Memo;
+use super::scene::{PlacedSolid, Pose, Scene};
 use crate::kit::Bounds;
 use crate::kit::solid::{Faces, Ray};
 
@@ -66,7 +67,7 @@ impl Probe {
                 })
             });
             escaping.0.iter_mut().zip(&passing.0).for_each(|(left, passes)| *left &= passes);
-            if escaping.count() == 0 {
+            if escaping.0.iter().all(|&word| word == 0) {
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::finding::name;
-use super::scene::{PlacedSolid, Scene};
+use super::scene::{Gates, PlacedSolid, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::assembly::Anchor;
 use crate::kit::solid::{Faces, Ray, Solid, edges};
@@ -76,10 +76,18 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
         if let Some(other) = touching.find(runs_into) {
             report(prop, format!("runs into {}", name(&other.placed, kit)));
         }
-        let around = scene.near(shape.bounds.grown(Vec3::splat(size)));
-        let mut leaves = around.filter(|part| part.when.is_some());
-        if let Some(leaf) = leaves.find(|leaf| sweep(leaf, scene).any(|it| shape.overlaps(it))) {
-            report(prop, format!("is in the way of {}", name(&leaf.placed, kit)));
+    }
+    for leaf in scene.near_strip().filter(|part| part.when == Some(Gates::Closed)) {
+        let stages = Vec::from_iter(sweep(leaf, scene));
+        let swept = stages.iter().map(|it| it.bounds).fold(leaf.bounds, Bounds::union);
+        let is_own = |part: &&PlacedSolid| {
+            part.placed.role == Role::Prop && scene.strip.contains(part.placed.cell)
+        };
+        for prop in scene.near(swept).filter(is_own) {
+            let shape = Volume::shrunk(prop, SINKS * size);
+            if stages.iter().any(|&it| shape.overlaps(it)) {
+                report(prop, format!("is in the way of {}", name(&leaf.placed, kit)));
+            }
         }
     }
 }

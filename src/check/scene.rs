@@ -1,10 +1,7 @@
 //! A strip of the assembled dungeon, as solids that can be looked up by place.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::{Arc, PoisonError, RwLock};
-
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use rayon::prelude::*;
 
 use super::Assemble;
 use crate::assembly::{Options, Placed};
@@ -25,7 +22,7 @@ pub(super) struct KitSolids {
 
 impl KitSolids {
     pub fn new(kit: &Kit) -> Self {
-        let solids = kit.pieces().iter().map(|piece| {
+        let solids = kit.pieces().par_iter().map(|piece| {
             let leaves = piece.leaves.iter().map(|leaf| &leaf.meshes);
             [&piece.meshes].into_iter().chain(leaves).map(|meshes| Solid::new(meshes)).collect()
         });
@@ -77,7 +74,8 @@ impl PlacedSolid<'_> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Pose {
     solid: (PieceId, usize),
-    grains: [i32; 12],
+    /// The bits of whole numbers.
+    grains: [[u32; 3]; 4],
 }
 
 pub(super) struct Scene<'a> {
@@ -88,8 +86,23 @@ pub(super) struct Scene<'a> {
     /// The cells whose pieces are to be audited.
     pub strip: Region,
     parts: Vec<PlacedSolid<'a>>,
-    /// For each cell of the strip and its margin, the parts whose boxes reach into it.
-    in_cell: Vec<Vec<u32>>,
+    /// The strip and its margin.
+    all: Region,
+    /// The parts whose boxes reach into each cell of that, in reading order.
+    entries: Vec<Entry>,
+    /// For each of those cells, and one more, how many entries come before its own.
+    starts: Vec<u32>,
+}
+
+/// A part in one cell, with all that is needed to pass it over.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    min: Vec3A,
+    max: Vec3A,
+    cell: Cell,
+    /// Whether it has an entry in the cell to the west too, and in that to the north.
+    goes_on: [bool; 2],
+    number: u32,
 }
 
 impl<'a> Scene<'a> {
@@ -101,16 +114,32 @@ impl<'a> Scene<'a> {
         assemble: Assemble,
     ) -> Self {
         let (kit, all) = (&solids.kit, strip.grown(MARGIN));
-        let parts = assemble(all).iter().flat_map(|placed| parts(placed, solids)).collect();
-        let in_cell = vec![Vec::new(); (all.width() * all.height()) as usize];
-        let mut scene = Self { solids, kit, layout, options, strip, parts, in_cell };
-        for number in 0..scene.parts.len() {
-            for cell in scene.cells_under(scene.parts[number].bounds).cells() {
-                let slot = scene.slot(cell);
-                scene.in_cell[slot].push(number as u32);
+        let pieces = assemble(all);
+        let (mut parts, entries, starts) =
+            (Vec::with_capacity(2 * pieces.len()), Vec::new(), Vec::new());
+        pieces.iter().for_each(|placed| add_parts(placed, solids, &mut parts));
+        let mut scene = Self { solids, kit, layout, options, strip, parts, all, entries, starts };
+        scene.index();
+        scene
+    }
+
+    fn index(&mut self) {
+        let under = Vec::from_iter(self.parts.iter().map(|part| self.cells_under(part.bounds)));
+        let mut starts = vec![0; self.slot(self.all.max) + 2];
+        under.iter().for_each(|cells| cells.cells().for_each(|cell| starts[self.slot(cell)] += 1));
+        (1..starts.len()).for_each(|slot| starts[slot] += starts[slot - 1]);
+        // Each count is now the end of its cell's entries, and is brought back to their start.
+        let mut entries = vec![Entry::default(); starts[starts.len() - 1] as usize];
+        for (number, (part, cells)) in self.parts.iter().zip(under).enumerate().rev() {
+            let (min, max) = (part.bounds.min.into(), part.bounds.max.into());
+            for cell in cells.cells() {
+                let (start, goes_on) =
+                    (&mut starts[self.slot(cell)], [cell.x > cells.min.x, cell.y > cells.min.y]);
+                *start -= 1;
+                entries[*start as usize] = Entry { min, max, cell, goes_on, number: number as u32 };
             }
         }
-        scene
+        (self.entries, self.starts) = (entries, starts);
     }
 
     /// The parts that belong to the strip itself.
@@ -123,92 +152,92 @@ impl<'a> Scene<'a> {
         self.parts.iter()
     }
 
-    /// The fixed part of `placed`, if it reaches into the cell that it belongs to.
+    /// The fixed part of `placed`, if it is anywhere near its origin.
     pub fn fixed_part(&self, placed: &Placed) -> Option<&PlacedSolid<'a>> {
-        self.over(placed.cell).find(|part| part.placed == *placed && part.when.is_none())
+        let origin = self.cell_at(placed.translation);
+        let mut over = self.row(origin, origin.x).iter().map(|it| &self.parts[it.number as usize]);
+        over.find(|part| part.placed == *placed && part.when.is_none())
     }
 
     /// Each part whose box touches `place`, once.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &PlacedSolid<'a>> {
-        let cells = self.cells_under(place);
-        cells.cells().flat_map(move |cell| {
-            self.over(cell).filter(move |part| {
-                let first_shared = || self.cell_at(part.bounds.min.max(place.min));
-                part.bounds.touches(place) && first_shared() == cell
-            })
-        })
+        let Region { min: first, max: last } = self.cells_under(place);
+        let (min, max) = (Vec3A::from(place.min), Vec3A::from(place.max));
+        let is_found = move |it: &&Entry| {
+            let is_repeat =
+                it.goes_on[0] & (it.cell.x > first.x) | it.goes_on[1] & (it.cell.y > first.y);
+            (it.min.cmple(max) & min.cmple(it.max)).all() & !is_repeat
+        };
+        let rows = (first.y..last.y + 1).map(move |y| self.row(Cell::new(first.x, y), last.x));
+        rows.flatten().filter(is_found).map(|entry| &self.parts[entry.number as usize])
     }
 
     /// How `part` stands after `to_frame`, as a key to remember things by.
     pub fn pose(&self, part: &PlacedSolid, to_frame: Affine3A) -> Pose {
         let mut local = to_frame * part.transform;
         local.translation /= self.kit.cell_size();
-        let grains = local.to_cols_array().map(|it| (it / GRAIN + 0.5f32.copysign(it)) as i32);
+        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = local;
+        let grains = [x_axis, y_axis, z_axis, translation].map(|it| {
+            // Adding 0 makes one number of the two zeros.
+            ((it / GRAIN).round() + 0.0).to_array().map(f32::to_bits)
+        });
         Pose { solid: (part.placed.piece, part.index), grains }
     }
 
     /// The transform that `pose` stands for. What is remembered must be worked out from this, or
     /// it would depend on which of many nearly equal poses came first.
     pub fn transform_of(&self, pose: Pose) -> Affine3A {
-        let mut local = Affine3A::from_cols_array(&pose.grains.map(|it| it as f32 * GRAIN));
+        let mut local = Affine3A::from_cols_array_2d(
+            &pose.grains.map(|column| column.map(|it| f32::from_bits(it) * GRAIN)),
+        );
         local.translation *= self.kit.cell_size();
         local
     }
 
-    fn over(&self, cell: Cell) -> impl Iterator<Item = &PlacedSolid<'a>> {
-        self.in_cell[self.slot(cell)].iter().map(|&number| &self.parts[number as usize])
+    /// The entries of the cells from `first` to the column `last`.
+    fn row(&self, first: Cell, last: i32) -> &[Entry] {
+        let (first, last) = (self.slot(first), self.slot(Cell::new(last.max(first.x), first.y)));
+        &self.entries[self.starts[first] as usize..self.starts[last + 1] as usize]
     }
 
     fn cells_under(&self, place: Bounds) -> Region {
         Region { min: self.cell_at(place.min), max: self.cell_at(place.max) }
     }
 
-    /// The cell under `point`, or the nearest one of the scene.
+    /// The cell whose middle is north-west of `point`, or the nearest one of the scene. Pieces end at
+    /// the sides of cells, so they touch fewer of the squares between middles.
+    #[inline]
     fn cell_at(&self, point: Vec3) -> Cell {
-        let Region { min, max } = self.strip.grown(MARGIN);
-        let cell = Cell::from_world(point, self.kit.cell_size());
+        let Region { min, max } = self.all;
+        let size = self.kit.cell_size();
+        let cell = Cell::from_world(point - size / 2.0, size);
         Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))
     }
 
     fn slot(&self, cell: Cell) -> usize {
-        let all = self.strip.grown(MARGIN);
+        let all = self.all;
         ((cell.y - all.min.y) * all.width() + cell.x - all.min.x) as usize
     }
 }
 
-fn parts<'a>(
-    placed: &Placed,
-    solids: &'a KitSolids,
-) -> impl Iterator<Item = PlacedSolid<'a>> + use<'a> {
-    let (placed, kit, solids) = (*placed, &solids.kit, solids.of(placed.piece));
-    let leaves = (1..).zip(&kit.piece(placed.piece).leaves).flat_map(move |(index, leaf)| {
-        [(Gates::Closed, 0.0), (Gates::Open, 1.0)]
-            .map(|(when, openness)| (index, Some(when), placed.motion(leaf).at(openness)))
-    });
-    let poses = [(0, None, Affine3A::IDENTITY)].into_iter().chain(leaves);
-    poses.filter_map(move |(index, when, moved)| {
-        let (solid, transform) = (&solids[index], placed.transform() * moved);
-        let bounds = solid.bounds()?.transformed(transform);
-        Some(PlacedSolid { placed, solid, index, when, transform, bounds })
-    })
-}
-
-/// Results that are worked out once, and then shared between threads.
-pub(super) struct Memo<K, V>(RwLock<HashMap<K, Arc<V>>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(RwLock::default())
-    }
-}
-
-impl<K: Eq + Hash, V> Memo<K, V> {
-    pub fn get(&self, key: K, work_out: impl FnOnce() -> V) -> Arc<V> {
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let value = Arc::new(work_out());
-            let mut all = self.0.write().unwrap_or_else(PoisonError::into_inner);
-            all.entry(key).or_insert(value).clone()
-        })
+fn add_parts<'a>(&placed: &Placed, solids: &'a KitSolids, parts: &mut Vec<PlacedSolid<'a>>) {
+    let (kit, solids, fixed) = (&solids.kit, solids.of(placed.piece), placed.transform());
+    let mut add = |index: usize, when, transform| {
+        let solid = &solids[index];
+        let bounds = solid.bounds().map(|bounds| bounds.transformed(transform));
+        parts.extend(bounds.map(|bounds| PlacedSolid {
+            placed,
+            solid,
+            index,
+            when,
+            transform,
+            bounds,
+        }));
+    };
+    add(0, None, fixed);
+    for (index, leaf) in (1..).zip(&kit.piece(placed.piece).leaves) {
+        for (when, openness) in [(Gates::Closed, 0.0), (Gates::Open, 1.0)] {
+            add(index, Some(when), fixed * placed.motion(leaf).at(openness));
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Whether each wall edge has its one slab, and each window stops a body.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 
 use super::gates::passes;
 use super::scene::{Gates, Scene};
@@ -15,17 +17,21 @@ const REPORT: &str = "this is a fault of the program that placed the pieces, not
 
 pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
     let (layout, kit, shell) = (scene.layout, scene.kit, Shell::new(scene.layout, scene.kit));
-    let mut standing = BTreeMap::<Side, Vec<&Placed>>::new();
+    let mut standing = HashMap::<Side, (&Placed, usize), FixedState>::default();
     for part in scene.near_strip().filter(|part| part.placed.role == Role::Wall) {
-        let sides = part.placed.side().map(Side::canonical);
-        sides.into_iter().for_each(|side| standing.entry(side).or_default().push(&part.placed));
+        if let Some(side) = part.placed.side() {
+            let (last, count) = standing.entry(side.canonical()).or_insert((&part.placed, 0));
+            (*last, *count) = (&part.placed, *count + 1);
+        }
     }
     for edge in layout.wall_edges_in(scene.strip) {
         let Some(slab) = shell.slab(edge) else { continue };
-        match standing.get(&edge.canonical()).map_or(&[][..], Vec::as_slice) {
-            [] => findings.push(Finding::new(Kind::MissingSlab, &slab, kit, "is missing", REPORT)),
-            [_] => {}
-            [.., extra] => {
+        match standing.get(&edge.canonical()) {
+            None => {
+                findings.push(Finding::new(Kind::MissingSlab, &slab, kit, "is missing", REPORT))
+            }
+            Some((_, 1)) => {}
+            Some((extra, _)) => {
                 let fault = "stands on the same side as another";
                 findings.push(Finding::new(Kind::DoubledSlab, extra, kit, fault, REPORT));
             }

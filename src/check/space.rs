@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::scene::{Memo, PlacedSolid, Pose, Scene};
+use super::memo::Memo;
+use super::scene::{PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
 use crate::kit::solid::{between_heights, edges};
 use crate::kit::{Bounds, Role};
@@ -54,18 +55,17 @@ impl Space {
         })
     }
 
-    /// Floods down the rows and up again. Returns whether that reached any new spot.
+    /// Floods down the rows and up again. Returns whether the way up reached any new spot.
     fn spread_in(&mut self, free: &Self) -> bool {
-        let (before, mut last) = (*self, 0);
-        for y in (0..SPOTS).chain((0..SPOTS).rev()) {
-            let (free, seeds) = (free.0[y], (self.0[y] | last) & free.0[y]);
-            // Adding the seeds carries through each run of free bits, as far as its end.
-            let run_up = |free: u32, seeds: u32| (free.wrapping_add(seeds) ^ free) & free | seeds;
-            let run_down = run_up(free.reverse_bits(), seeds.reverse_bits()).reverse_bits();
-            last = run_up(free, seeds) | run_down;
-            self.0[y] = last;
-        }
-        *self != before
+        let mut last = 0;
+        let mut flood = |(row, &free): (&mut u32, &u32)| {
+            let seeds = (*row | last) & free;
+            last = if seeds == free { free } else { runs_holding(seeds, free) };
+            std::mem::replace(row, last) != last
+        };
+        self.0.iter_mut().zip(&free.0).for_each(|row| _ = flood(row));
+        self != free
+            && self.0.iter_mut().zip(&free.0).rev().fold(false, |gained, row| gained | flood(row))
     }
 
     /// Takes away the spots within a rectangle, given in cells from the square's middle.
@@ -75,6 +75,16 @@ impl Space {
         let (from, to) = (spot(min), spot(max));
         let columns = (1 << to.x) - (1 << from.x);
         self.0[from.y as usize..to.y as usize].iter_mut().for_each(|row| *row &= !columns);
+    }
+}
+
+/// The runs of `free` bits that hold one of `seeds`.
+fn runs_holding(seeds: u32, free: u32) -> u32 {
+    // Adding the seeds carries through each run of free bits, as far as its end.
+    let upward = |seeds: u32, free: u32| (free.wrapping_add(seeds) ^ free) & free | seeds;
+    match upward(seeds, free) {
+        runs if runs >> 1 & free & !runs == 0 => runs,
+        runs => runs | upward(seeds.reverse_bits(), free.reverse_bits()).reverse_bits(),
     }
 }
 

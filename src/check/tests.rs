@@ -33,7 +33,7 @@ fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
         let scale = Vec3::new(width, width.min(0.4), width) * size / piece.bounds.size();
         Placed { scale, ..Placed::new(piece, Cell::from_world(place, size), place) }
     }));
-    let findings = Checker::new(&kit).audit(&[&layout], options, &|_, _| pieces.clone());
+    let findings = Checker::new(&kit).audit(&[&layout], options, &|_, _| pieces.clone(), &|_| ());
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     kinds.dedup();
     kinds
@@ -70,7 +70,7 @@ fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Layout, &mut Vec<Placed>)) -> Vec<Ki
     let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
     let mut pieces = Assembly::new(&layout, kit, options).pieces().to_vec();
     spoil(&mut layout, &mut pieces);
-    let findings = Checker::new(kit).audit(&[&layout], options, &|_, _| pieces.clone());
+    let findings = Checker::new(kit).audit(&[&layout], options, &|_, _| pieces.clone(), &|_| ());
     findings.iter().map(|finding| finding.kind).collect()
 }
 
@@ -125,10 +125,11 @@ fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
     recipe.set(Setting::Levels, Some(2)).unwrap();
     recipe.set(Setting::Relief, Some(100)).unwrap();
     let (levels, options) = (generate_levels(&recipe).unwrap(), Options::default());
-    let findings = Checker::new(&kit).audit(&levels.all(), options, &|level, region| {
+    let assemble = |level: usize, region| {
         let assembly = Assembly::of_region(&levels[level], &kit, options, region);
         assembly.pieces().iter().filter_map(|&placed| spoil(level, placed)).collect()
-    });
+    };
+    let findings = Checker::new(&kit).audit(&levels.all(), options, &assemble, &|_| ());
     findings.iter().map(|finding| finding.kind).collect()
 }
 

@@ -10,6 +10,7 @@ use undercroft::kit::Location;
 use undercroft::layout::MAX_SIDE;
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
+use super::progress::Progress;
 use super::render::parse_resolution;
 use crate::program::{Failure, output};
 use crate::viewer::studio::Studio;
@@ -66,11 +67,15 @@ impl BenchArgs {
             "empty frame   {}\n",
             ms(median(&studio.measure_empty(trial.frames)?))
         ))?;
-        let (ours, sealing) = studio.measure_plugin(&trial)?;
+        let (ours, sealing) =
+            Progress::while_doing("Timing the orbit", || studio.measure_plugin(&trial))?;
+        let (walk, triangles) =
+            Progress::while_doing("Timing a walk", || studio.measure_walk(&trial))?;
         output::print(format!(
-            "\nundercroft\n{}  close gate  {}\n  peak memory {}\n",
+            "\nundercroft\n{}  close gate  {}\n  walk frame  {} median, with at most {triangles} triangles\n  peak memory {}\n",
             table(&ours),
             ms(sealing),
+            ms(median(&walk)),
             peak_memory()
         ))?;
 
@@ -81,7 +86,10 @@ impl BenchArgs {
                 "\nThe baseline needs a kit in a folder, and at most {MOST_BASELINE_PIECES} pieces.\n"
             ));
         };
-        let baseline = studio.measure_baseline(&trial, &files.root.canonicalize()?)?;
+        let folder = files.root.canonicalize()?;
+        let baseline = Progress::while_doing("Timing the baseline", || {
+            studio.measure_baseline(&trial, &folder)
+        })?;
         output::print(format!(
             "\nbaseline: one glTF scene for each piece\n{}  peak memory {}\n\nfaster than the baseline: frame {:.1}x, reroll {:.1}x, kit swap {:.1}x\n",
             table(&baseline),

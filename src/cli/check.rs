@@ -13,6 +13,7 @@ use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
 use undercroft::{Kit, Levels, assembly};
 
+use super::progress::Progress;
 use super::seeds::Seeds;
 use super::source_args::SourceArgs;
 use crate::program::output::warn;
@@ -109,7 +110,9 @@ impl CheckArgs {
         if let (Source::Recipe(recipe), Some(seeds)) = (source, self.seeds) {
             self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
         } else if let Some(levels) = levels {
-            let findings = checker.check_levels(&levels, self.options());
+            let progress = Progress::of("Checking");
+            let findings =
+                checker.check_levels_observed(&levels, self.options(), |it| progress.set(it));
             self.record(&levels, findings, &mut adviser, &mut report);
         }
         if self.json {
@@ -135,13 +138,13 @@ impl CheckArgs {
         report: &mut Report,
     ) -> Result<(), Failure> {
         self.source.check_level(recipe.effective(Setting::Levels) as usize)?;
-        let progress = output::progress(seeds.count());
+        let progress = Progress::in_steps("Checking", seeds.count());
         let check = |&seed: &u64| {
             let mut recipe = recipe.clone();
             recipe.seed = seed;
             let findings =
                 generate_levels(&recipe).map(|it| checker.check_levels(&it, self.options()));
-            progress.inc(1);
+            progress.step();
             (recipe, findings)
         };
         let mut left = seeds.range().peekable();
@@ -164,7 +167,6 @@ impl CheckArgs {
                 }
             }
         }
-        progress.finish_and_clear();
         Ok(())
     }
 

@@ -1,16 +1,19 @@
 //! `undercroft export`: writes a dungeon for other programs.
 
+use std::cell::RefCell;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
-use undercroft::export::{self, Format, Paper, Target};
+use undercroft::export::{self, ExportError, Format, Packing, Paper, Target};
 use undercroft::generate::generate_levels;
 use undercroft::import::ImportedLevels;
 use undercroft::layout::Neighbours;
 use undercroft::{Kit, Levels};
 
+use super::progress::Progress;
 use super::source_args::{GateStates, SourceArgs};
 use super::table_args::{TABLE, TableArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
@@ -20,6 +23,7 @@ use crate::program::{Failure, output};
 const EXAMPLES: &str = "Examples:
   undercroft export --seed 7 -o dungeon.glb
   undercroft export crypt.json --kit mine --target godot --ceiling -o crypt.glb
+  undercroft export --size 256x256 --instanced -o large.glb
   undercroft export --generator caves -o caves.tmx
   undercroft export level.txt --legend 'rock=-| ,floor=#' -o plan.svg
   undercroft export --levels 3 --relief 50 -o plan.png
@@ -51,6 +55,12 @@ pub struct ExportArgs {
     /// With godot, add collision and navigation hints and use Godot's light scale (glb)
     #[arg(long, value_name = "NAME", default_value = "generic", value_parser = target_parser(), ignore_case = true)]
     target: Target,
+    /// Store each model's pieces as instances, for few draw calls. Godot and Bevy cannot read them (glb)
+    #[arg(long, conflicts_with = "merged")]
+    instanced: bool,
+    /// Merge each room's pieces into one mesh, for few draw calls in any engine (glb)
+    #[arg(long)]
+    merged: bool,
     /// A rock cell is a wall if one of its 4, or its 8, neighbours is floor (tmx, godot)
     #[arg(long, value_name = "N", default_value = "8", value_parser = walls_parser())]
     walls: Neighbours,
@@ -77,6 +87,7 @@ impl ExportArgs {
                 "warning: --pixels-per-cell and --grid have no effect on {format}, which is no battle map"
             ));
         }
+        let packing = self.packing(format)?;
         let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut levels));
         let kit = self.kit_for(format, &levels)?;
@@ -84,7 +95,7 @@ impl ExportArgs {
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
-        options.target = self.target;
+        (options.target, options.packing) = (self.target, packing);
         options.walls = self.walls;
         options.level = self.source.level;
         output::warn(&export::warnings(format, &levels, &options));
@@ -93,7 +104,10 @@ impl ExportArgs {
         let reads_back = can_save_over && format == Format::Json && is_whole;
         outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
         if !self.is_to_standard_output() {
-            export::save_levels(&self.output, format, &levels, kit.as_ref(), &options)?;
+            let (path, progress) = (&self.output, Progress::of("Exporting"));
+            export::save_levels_observed(path, format, &levels, kit.as_ref(), &options, |share| {
+                progress.set(share)
+            })?;
             output::tell_of_several(&outputs);
             return Ok(());
         }
@@ -111,7 +125,21 @@ impl ExportArgs {
         if format.has_tileset() {
             output::tell("warning: the tileset image is only written beside a file");
         }
-        output::print(export::levels_to_bytes(format, &levels, kit.as_ref(), &options)?)
+        print(format, &levels, kit.as_ref(), &options)
+    }
+
+    fn packing(&self, format: Format) -> Result<Packing, Failure> {
+        let packing = match (self.instanced, self.merged) {
+            (true, _) => Packing::Instanced,
+            (_, true) => Packing::Merged,
+            _ => return Ok(Packing::Separate),
+        };
+        if format != Format::Glb {
+            output::tell(format_args!("warning: --{packing} has no effect on {format}"));
+        } else if self.instanced && self.target == Target::Godot {
+            return Err(Failure::Usage("Godot cannot read --instanced; use --merged".into()));
+        }
+        Ok(packing)
     }
 
     fn is_to_standard_output(&self) -> bool {
@@ -190,6 +218,24 @@ impl ExportArgs {
             );
         }
         output::save(&self.output, recipe.to_toml().as_bytes())
+    }
+}
+
+/// Writes the export to standard output, once its progress is off the screen.
+fn print(
+    format: Format,
+    levels: &Levels,
+    kit: Option<&Kit>,
+    options: &export::Options,
+) -> Result<(), Failure> {
+    let progress = RefCell::new(Some(Progress::of("Exporting")));
+    let observer = |share| match share {
+        1.0 => drop(progress.take()),
+        _ => progress.borrow().iter().for_each(|progress| progress.set(share)),
+    };
+    match export::write_levels(io::stdout().lock(), format, levels, kit, options, observer) {
+        Err(ExportError::Stream(error)) => output::printed(Err(error)),
+        other => Ok(other?),
     }
 }
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use undercroft::Kit;
 use undercroft::kit::{Draft, Location, ModelId, Motion, Piece, Walls};
 
+use super::progress::Progress;
 use crate::program::inputs::refuse_to_replace;
-use crate::program::{Failure, output};
+use crate::program::{Failure, has_extension, output};
 
 pub const EXAMPLES: &str = "Examples:
   undercroft kit list
@@ -57,11 +58,11 @@ fn list() -> Result<(), Failure> {
 }
 
 fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
-    let is_zip = dir.is_file() && has_extension(dir, "zip");
+    let is_zip = dir.is_file() && has_extension(dir, &["zip"]);
     let usual = if is_zip { dir.with_added_extension("kit.toml") } else { dir.join("kit.toml") };
     let path = match output {
         Some(folder) if folder.is_dir() => folder.join("kit.toml"),
-        Some(file) if file == Path::new("-") || has_extension(&file, "toml") => file,
+        Some(file) if file == Path::new("-") || has_extension(&file, &["toml"]) => file,
         Some(_) => return Err(Failure::Usage("-o must name a .toml file, or be -".into())),
         None => usual.clone(),
     };
@@ -72,7 +73,8 @@ fn init(dir: &Path, output: Option<PathBuf>) -> Result<(), Failure> {
             path.display()
         )));
     }
-    let draft = Draft::for_folder(dir, if is_zip && to_stdout { &usual } else { &path })?;
+    let manifest = if is_zip && to_stdout { &usual } else { &path };
+    let draft = Progress::while_doing("Choosing pieces", || Draft::for_folder(dir, manifest))?;
     output::warn(draft.kit().warnings());
     if to_stdout {
         return output::print(draft.to_toml());
@@ -94,10 +96,10 @@ fn write_new(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 }
 
 fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
-    if sheet.is_some_and(|path| !has_extension(path, "png")) {
+    if sheet.is_some_and(|path| !has_extension(path, &["png"])) {
         return Err(Failure::Usage("-o must name a .png file".into()));
     }
-    let kit = Kit::open(path)?;
+    let kit = Progress::while_doing("Loading the kit", || Kit::open(path))?;
     sheet.map_or(Ok(()), |sheet| refuse_to_replace(sheet, kit.files()))?;
     output::warn(kit.warnings());
     let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
@@ -125,6 +127,7 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
 /// A kit whose manifest states every role has not looked at the rest of its folder. A draft does.
 fn left_out(kit: &Kit, path: &Path) -> Result<Vec<(ModelId, String)>, Failure> {
     if kit.left_out().is_empty() && Location::of(path)?.is_some() {
+        let _progress = Progress::of("Drawing the models");
         let cards = Draft::open(path)?.cards().into_iter();
         return Ok(cards.filter_map(|card| Some((card.model, card.reason?))).collect());
     }
@@ -167,8 +170,4 @@ fn fit(piece: &Piece) -> String {
         _ => "leaf".into(),
     }));
     facts.join("; ")
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

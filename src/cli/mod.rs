@@ -8,6 +8,7 @@ mod find;
 mod kit;
 mod map_args;
 mod preset;
+mod progress;
 mod recipe_args;
 #[cfg(feature = "viewer")]
 mod render;

@@ -10,10 +10,11 @@ use undercroft::export::{self, Format};
 use undercroft::import::ImportedLevels;
 use undercroft::{Kit, Levels};
 
+use super::progress::Progress;
 use super::source_args::{GateStates, SourceArgs};
 use super::table_args::TableArgs;
 use crate::program::inputs::refuse_to_replace;
-use crate::program::{Failure, output};
+use crate::program::{Failure, has_extension, output};
 use crate::viewer::Quality;
 use crate::viewer::studio::{self, MOST_PIXELS, Studio, Subject, Viewpoint};
 
@@ -95,10 +96,10 @@ impl RenderArgs {
             cutaway: !self.no_cutaway,
             stand_ins: !self.no_stand_ins,
         };
+        let progress = Progress::in_steps("Rendering", self.frames.into());
         let mut studio = Studio::new(size, self.quality)?;
         let bytes = if self.turntable {
-            let progress = output::progress(self.frames.into());
-            studio.turntable(subject, self.frames.into(), || progress.inc(1))?
+            studio.turntable(subject, self.frames.into(), || progress.step())?
         } else {
             let mut png = Cursor::new(Vec::new());
             let viewpoint = self.camera.unwrap_or(Viewpoint::Overview);
@@ -106,6 +107,7 @@ impl RenderArgs {
                 .write_to(&mut png, image::ImageFormat::Png)?;
             png.into_inner()
         };
+        drop(progress);
         output::save(&self.output, &bytes)
     }
 
@@ -145,20 +147,16 @@ impl RenderArgs {
         }
         paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
         output::warn(&export::warnings(format, levels, &options));
-        let progress = output::progress(0);
-        let advance = |done: usize, all: usize| {
-            progress.set_length(all as u64);
-            progress.set_position(done as u64);
-        };
+        let progress = Progress::of("Rendering");
         let files = block_on(studio::battle_maps(
             (&self.output, format),
             levels,
             kit,
             &options,
             self.quality,
-            advance,
+            |share| progress.set(share),
         ))?;
-        progress.finish_and_clear();
+        drop(progress);
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))?;
         output::tell_of_several(&paths);
         Ok(())
@@ -182,7 +180,7 @@ impl RenderArgs {
         let (path, wanted) = (&self.output, if self.turntable { "gif" } else { "png" });
         if path.as_os_str() != "-"
             && !battle_map.is_some_and(Format::is_battle_map)
-            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+            && !has_extension(path, &[wanted])
         {
             return Err(Failure::Usage(format!(
                 "{} must end in .{wanted}: a still is a PNG, a --turntable is a GIF, and a battle map may also be .dd2vtt or .foundry.json",

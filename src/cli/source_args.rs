@@ -9,6 +9,7 @@ use undercroft::import::ImportedLevels;
 use undercroft::{Kit, Levels, assembly};
 
 use super::map_args::MapArgs;
+use super::progress::Progress;
 use super::recipe_args::RecipeArgs;
 use crate::program::Failure;
 use crate::program::output::{counted, warn};
@@ -99,7 +100,10 @@ impl SourceArgs {
 
     /// Generates or reads the map, and tells the user of any warnings.
     pub fn map(&self) -> Result<ImportedLevels, Failure> {
-        let mut map = self.source()?.load()?;
+        let source = self.source()?;
+        let doing =
+            if matches!(source, Source::Maps(..)) { "Reading the map" } else { "Generating" };
+        let mut map = Progress::while_doing(doing, || source.load())?;
         warn(&map.warnings);
         self.check_level(map.levels.count())?;
         if let Some(seed) = self.recipe.seed {
@@ -127,6 +131,7 @@ impl SourceArgs {
 
     /// Opens a kit with the room kits that `levels` asks for, and tells the user of any warnings.
     pub fn unscaled_kit(&self, name: &Path, levels: Option<&Levels>) -> Result<Kit, Failure> {
+        let _progress = Progress::of("Loading the kit");
         let mut kit = Kit::open(name)?;
         warn(kit.warnings());
         for wanted in levels.map(|levels| kit.missing_room_kits(levels)).unwrap_or_default() {

@@ -197,9 +197,7 @@ impl Change {
                 renumber(layout, id.index());
                 Self::AddRoom(room)
             }
-            Self::Gate(side, gate) => {
-                Self::Gate(side, put(&mut layout.gates, Gate::side, side, gate))
-            }
+            Self::Gate(side, gate) => Self::Gate(side, layout.gates.put(side, gate)),
             Self::Partition(side, kind) => Self::Partition(side, layout.set_partition(side, kind)),
             Self::Key(id, cell) => {
                 let old =

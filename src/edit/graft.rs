@@ -89,7 +89,7 @@ impl Graft {
             }
             copy_contents(old, room, layout, id);
         }
-        let mut gates = layout.gates.clone();
+        let mut gates = layout.gates.to_vec();
         for door in rooms.iter().flat_map(|room| old.ways_into(room)).map(Side::flipped) {
             let gate = old.gate_on(door);
             if gate.is_some_and(|gate| gate.first_side().canonical() != door.canonical())

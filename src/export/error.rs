@@ -66,4 +66,15 @@ pub enum ExportError {
     /// Markers were asked for without a kit, whose props they would be clear of.
     #[error("markers keep clear of a kit's props, and so need a kit")]
     MarkersNeedAKit,
+    /// What was given to [`write_levels`](super::write_levels) refused the bytes.
+    #[error("cannot write: {0}")]
+    Stream(#[from] io::Error),
+    /// [`Packing::Instanced`](super::Packing::Instanced) was asked for with [`Target::Godot`](super::Target::Godot).
+    #[error("Godot cannot read instances; merge the rooms instead")]
+    InstancesForGodot,
+    /// [`Packing::Merged`](super::Packing::Merged) would pass the format's limit.
+    #[error(
+        "merged rooms hold a copy of every piece, and these would pass a GLB's 4 GiB; use instances, or export a smaller dungeon"
+    )]
+    TooLargeToMerge,
 }

@@ -1,10 +1,14 @@
 //! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
 
+use std::convert::Infallible;
+use std::io::Write;
+
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
+use super::write::Progress;
 use super::{ExportError, Subject};
-use crate::assembly::{self, Assembly, Placed, Purpose};
+use crate::assembly::{self, Placed, Purpose, Strip};
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout, RoomId};
 use crate::play::{self, PlacedMarker};
@@ -61,43 +65,49 @@ pub(super) fn write(
     subject: Subject,
     kit: Option<&Kit>,
     options: assembly::Options,
-) -> Result<Vec<u8>, ExportError> {
-    let add_pieces =
-        |json: &mut JsonWriter, layout: &Layout, lowered: usize, level: usize, kit: &Kit| {
-            json.list("furnished_as", Purpose::names(layout, kit));
-            let assembly = Assembly::new(layout, kit, options).lowered(lowered, kit);
-            json.list("pieces", assembly.pieces().iter().map(piece_record));
-            let markers = play::markers(layout, level, kit, options);
-            if !markers.is_empty() {
-                let floor = kit.floor_of_level(lowered);
-                json.list("placed_markers", markers.into_iter().map(|it| marker_record(it, floor)));
-            }
-        };
-    let add_models = |json: &mut JsonWriter, kit: &Kit, storey_height| {
+    progress: Progress,
+    out: &mut dyn Write,
+) -> Result<(), ExportError> {
+    // `nth` is its place in the file, and `level` that in the dungeon.
+    let add_pieces = |json: &mut JsonWriter, layout: &Layout, nth: usize, level: usize| {
+        let Some(kit) = kit else { return };
+        json.list("furnished_as", Purpose::names(layout, kit));
+        json.list_with("pieces", |json| {
+            let Ok(()) = Strip::for_each::<Infallible>(layout, kit, options, |strip| {
+                let assembly = strip.assembly.lowered(nth, kit);
+                assembly.pieces().iter().for_each(|placed| json.item(piece_record(placed)));
+                progress((nth as f32 + strip.done) / subject.layouts().len() as f32);
+                Ok(())
+            });
+        });
+        let markers = play::markers(layout, level, kit, options);
+        if !markers.is_empty() {
+            let floor = kit.floor_of_level(nth);
+            json.list("placed_markers", markers.into_iter().map(|it| marker_record(it, floor)));
+        }
+    };
+    let add_models = |json: &mut JsonWriter, storey_height| {
+        let Some(kit) = kit else { return };
         let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
         json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height, storey_height });
         json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
     };
-    let of_layout = |layout: &Layout| {
-        let mut json = layout.json_writer();
-        if let Some(kit) = kit {
-            add_models(&mut json, kit, None);
-            add_pieces(&mut json, layout, 0, subject.level().unwrap_or(0), kit);
-        }
-        json
+    let of_layout = |json: &mut JsonWriter, layout: &Layout| {
+        layout.write_json(json);
+        add_models(json, None);
+        add_pieces(json, layout, 0, subject.level().unwrap_or(0));
     };
-    let json = match subject {
-        Subject::Layout(layout) => of_layout(layout),
-        Subject::Level(levels, level) => of_layout(&levels.alone(level)?),
-        Subject::Levels(levels) => {
-            let mut json = levels.json_writer(|level, json| {
-                kit.into_iter().for_each(|kit| add_pieces(json, &levels[level], level, level, kit));
-            });
-            kit.into_iter().for_each(|kit| add_models(&mut json, kit, Some(kit.storey_height())));
-            json
+    Ok(match subject {
+        Subject::Layout(layout) => JsonWriter::write(out, |json| of_layout(json, layout)),
+        Subject::Level(levels, level) => {
+            let alone = levels.alone(level)?;
+            JsonWriter::write(out, |json| of_layout(json, &alone))
         }
-    };
-    Ok(json.finish().into())
+        Subject::Levels(levels) => JsonWriter::write(out, |json| {
+            levels.write_json(json, |level, json| add_pieces(json, &levels[level], level, level));
+            add_models(json, kit.map(Kit::storey_height));
+        }),
+    }?)
 }
 
 fn model_record<'a>(piece: &'a Piece, kit: &'a Kit) -> ModelRecord<'a> {

@@ -2,10 +2,12 @@
 //! each level in 2D.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::format::split_name;
-use super::{ExportError, Format, Options, Subject, battle, encode, save_all, tileset_name};
+use super::{ExportError, Format, Job, Options, Subject, battle};
+use crate::files::{pour, scratch};
 use crate::kit::Kit;
 use crate::layout::Levels;
 use crate::play;
@@ -18,21 +20,24 @@ pub fn levels_to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
-    let options = &options.for_its_reader();
-    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
-    let encode = |subject| encode(format, subject, kit, options, &tileset_name(1));
-    match subjects(format, &levels, options)?[..] {
-        [only] => encode(only),
-        ref several if format == Format::Text => {
-            let page = |(level, &subject)| {
-                Ok([format!("level {level}\n").into(), encode(subject)?].concat())
-            };
-            let pages: Result<Vec<Vec<u8>>, ExportError> =
-                several.iter().enumerate().map(page).collect();
-            Ok(pages?.join(&b'\n'))
-        }
-        _ => Err(ExportError::SeveralLevels { format, count: levels.count() }),
-    }
+    let job = Job::unwatched(format, kit, options);
+    prepared(job, levels, |job, levels| job.bytes(&in_one_file(job, levels)?))
+}
+
+/// Sends the same bytes to `out`, without holding them in memory. Nothing is sent until all is
+/// made. `observer` is as for [`save_levels_observed`].
+pub fn write_levels(
+    mut out: impl Write,
+    format: Format,
+    levels: &Levels,
+    kit: Option<&Kit>,
+    options: &Options,
+    observer: impl Fn(f32),
+) -> Result<(), ExportError> {
+    let (job, mut file) = (Job { format, kit, options, progress: &observer }, scratch());
+    prepared(job, levels, |job, levels| job.write(&in_one_file(job, levels)?, &mut file))?;
+    observer(1.0);
+    Ok(pour(file, &mut out).and_then(|()| out.flush())?)
 }
 
 /// As [`save`](super::save), for any number of levels. It writes the files that [`paths`] names.
@@ -43,9 +48,21 @@ pub fn save_levels(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<(), ExportError> {
-    let options = &options.for_its_reader();
-    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
-    save_all(&files(path, format, &levels, options)?, format, kit, options)
+    save_levels_observed(path, format, levels, kit, options, |_| ())
+}
+
+/// The same, and tells `observer` the share that is done, which rises to 1. It is told after each
+/// file, and often while pieces are placed.
+pub fn save_levels_observed(
+    path: &Path,
+    format: Format,
+    levels: &Levels,
+    kit: Option<&Kit>,
+    options: &Options,
+    observer: impl Fn(f32),
+) -> Result<(), ExportError> {
+    let job = Job { format, kit, options, progress: &observer };
+    prepared(job, levels, |job, levels| job.save(&files(path, format, levels, job.options)?))
 }
 
 /// The battle maps that [`save_levels`] would write, but for pictures of your own. A `format` that
@@ -80,6 +97,25 @@ pub fn paths(path: &Path, format: Format, levels: &Levels, options: &Options) ->
 pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<String> {
     let warning = format.is_battle_map().then(|| battle::warning(&levels[0], options));
     warning.flatten().into_iter().collect()
+}
+
+/// Does `work` with the dungeon and the options as the file is to have them.
+fn prepared<T>(
+    job: Job,
+    levels: &Levels,
+    work: impl FnOnce(Job, &Levels) -> Result<T, ExportError>,
+) -> Result<T, ExportError> {
+    let (Job { format, kit, .. }, options) = (job, &job.options.for_its_reader());
+    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
+    work(Job { options, ..job }, &levels)
+}
+
+fn in_one_file<'a>(job: Job, levels: &'a Levels) -> Result<Vec<Subject<'a>>, ExportError> {
+    let (format, subjects) = (job.format, subjects(job.format, levels, job.options)?);
+    if subjects.len() > 1 && format != Format::Text {
+        return Err(ExportError::SeveralLevels { format, count: levels.count() });
+    }
+    Ok(subjects)
 }
 
 /// The dungeon as the reader of the export is to know it. The rooms of the players' are there only

@@ -26,6 +26,31 @@ pub enum Target {
     Godot,
 }
 
+/// How a GLB holds its pieces. Gates, keys and lights are nodes of their own in each way.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Packing {
+    /// A node for each piece, which every program reads.
+    #[default]
+    Separate,
+    /// A node for each model in each part of the map, with `EXT_mesh_gpu_instancing`.
+    Instanced,
+    /// A mesh for each room, and for the corridors in each part of the map.
+    Merged,
+}
+
 /// A size of paper.
 #[derive(
     Clone,
@@ -57,6 +82,8 @@ pub struct Options {
     pub assembly: assembly::Options,
     /// The program that a GLB is meant for.
     pub target: Target,
+    /// How a GLB holds its pieces.
+    pub packing: Packing,
     /// Which rock cells of a tile map are walls.
     pub walls: Neighbours,
     /// The one of several levels that is to be written. By default all are.

@@ -9,6 +9,10 @@ use std::io::{self, Cursor};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use tempfile::SpooledTempFile;
+
+use super::Sink;
+
 thread_local! {
     /// A folder is there as long as a file is below it.
     static FILES: RefCell<BTreeMap<PathBuf, Arc<[u8]>>> = RefCell::default();
@@ -37,6 +41,31 @@ pub fn take_written() -> Vec<(PathBuf, Vec<u8>)> {
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     WRITTEN.with_borrow_mut(|written| written.push((plain(path), bytes.into())));
     Ok(())
+}
+
+/// A file that is being made.
+pub(crate) struct Unsaved {
+    path: PathBuf,
+    bytes: Cursor<Vec<u8>>,
+}
+
+impl Unsaved {
+    pub fn new(path: &Path) -> io::Result<Self> {
+        Ok(Self { path: plain(path), bytes: Cursor::default() })
+    }
+
+    pub fn sink(&mut self) -> &mut dyn Sink {
+        &mut self.bytes
+    }
+
+    pub fn save(self) -> io::Result<()> {
+        WRITTEN.with_borrow_mut(|written| written.push((self.path, self.bytes.into_inner())));
+        Ok(())
+    }
+}
+
+pub(crate) fn scratch() -> SpooledTempFile {
+    Cursor::default().scratch()
 }
 
 /// Whether a file has been added below `path`.

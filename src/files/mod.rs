@@ -7,6 +7,7 @@ mod disk;
 #[cfg(browser)]
 pub mod memory;
 mod read;
+mod stream;
 
 #[cfg(not(browser))]
 use disk as store;
@@ -15,5 +16,8 @@ use memory as store;
 
 pub use read::read_at_most;
 pub(crate) use read::{check_size, decode, explain_lookalike};
-pub(crate) use store::{Reader, below, canonical, children, exists, is_file, open};
+pub(crate) use store::{
+    Reader, Unsaved, below, canonical, children, exists, is_file, open, scratch,
+};
 pub use store::{is_folder, write_atomically};
+pub(crate) use stream::{Sink, Stream, pour};

@@ -25,8 +25,13 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     }
     work.finished(Pass::Rooms);
 
-    let tunnels =
-        corridors::candidates(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
+    let tunnels = corridors::candidates(
+        work,
+        LONGEST_TUNNEL,
+        Pass::Corridors,
+        corridors::has_room_for_doors,
+        |_, _| false,
+    );
     join(work, &tunnels)?;
     work.finished(Pass::Corridors);
 

@@ -9,12 +9,14 @@ use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 use crate::recipe::Setting;
 
 /// Every gap of up to `reach` cells between two rooms that `suits`. The shortest come first, in
-/// random order.
+/// random order. Those that are `hopeless` take part in the shuffle, but are then left out: it is much
+/// quicker to ask here, in reading order, than when their turn comes.
 pub(super) fn candidates(
     work: &Generation,
     reach: i32,
     pass: Pass,
     suits: impl Fn(&Layout, Passage) -> bool,
+    hopeless: impl Fn(&Layout, Passage) -> bool,
 ) -> Vec<Passage> {
     let layout = &work.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
@@ -25,7 +27,8 @@ pub(super) fn candidates(
         let other = (1..reach + 1).map_while(seen).find(|&(_, room)| room != NO_ROOM);
         if let Some((length, _)) = other.filter(|&(_, room)| room != layout.room_of[cell]) {
             let passage = Passage { length, ..gap };
-            by_length[length as usize].extend(suits(layout, passage).then_some(passage));
+            let hope = || (!hopeless(layout, passage)).then_some(passage);
+            by_length[length as usize].extend(suits(layout, passage).then(hope));
         }
     };
     // Rooms never touch and `NO_ROOM` is the largest number, so a fall marks where a room begins.
@@ -42,7 +45,7 @@ pub(super) fn candidates(
     }
     let mut rng = work.rng(pass);
     by_length.iter_mut().for_each(|passages| passages.shuffle(&mut rng));
-    by_length.concat()
+    by_length.into_iter().flatten().flatten().collect()
 }
 
 /// Whether `passage` enters both its rooms away from their corners.

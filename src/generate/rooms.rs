@@ -8,7 +8,7 @@ use super::Pass;
 use super::corridors;
 use super::generation::{Attempt, Generation, Node, Passage, one_of};
 use super::outline::RoomOutline;
-use crate::layout::{Cell, Facing, Grid, Region};
+use crate::layout::{Cell, Facing, Grid, Layout, Region};
 use crate::recipe::Setting;
 
 /// The side of the smallest room.
@@ -27,11 +27,14 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
 
 fn add_loops(work: &mut Generation) -> Result<(), Setting> {
     let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
-    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true);
-    corridors::close_loops(work, &candidates, |work, passage| {
-        corridors::avoids_corners(&work.layout, passage)
-            && !work.rooms_of(passage).map(Some).contains(&work.boss)
-    })
+    // Digging makes no passage possible that was not.
+    let hopeless = |layout: &Layout, passage| {
+        !corridors::avoids_corners(layout, passage)
+            || !corridors::is_clear(layout, passage)
+            || work.rooms_of(passage).map(Some).contains(&work.boss)
+    };
+    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true, hopeless);
+    corridors::close_loops(work, &candidates, |_, _| true)
 }
 
 struct Packer<'d, 'a> {

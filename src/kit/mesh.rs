@@ -44,9 +44,14 @@ impl Bounds {
     }
 
     /// The smallest box that holds this one after `transform`.
+    #[inline]
     pub fn transformed(self, transform: Affine3A) -> Self {
-        Self::around(self.corners().map(|corner| transform.transform_point3(corner)))
-            .unwrap_or(self)
+        let reach = |axis: usize| {
+            let [a, b] = [self.min, self.max].map(|it| transform.matrix3.col(axis) * it[axis]);
+            (a.min(b), a.max(b))
+        };
+        let (x, y, z, at) = (reach(0), reach(1), reach(2), transform.translation);
+        Self { min: (x.0 + y.0 + z.0 + at).into(), max: (x.1 + y.1 + z.1 + at).into() }
     }
 }
 
@@ -145,7 +150,7 @@ impl Mesh {
     }
 
     /// Adds the triangles of a mesh of the same material.
-    pub(super) fn append(&mut self, other: Self) {
+    pub(crate) fn append(&mut self, other: Self) {
         fn join<T: Copy>(ours: &mut Vec<T>, theirs: Vec<T>, [first, all]: [usize; 2], absent: T) {
             if !(ours.is_empty() && theirs.is_empty()) {
                 ours.resize(first, absent);

@@ -132,7 +132,10 @@ impl Shape {
             ((p.x <= at) != (q.x <= at)).then(|| p.y + (q.y - p.y) * (at - p.x) / (q.x - p.x))
         };
         let crossed = |corners: &[Vec3; 3]| {
-            let [a, b, c] = corners.map(&project);
+            let [a, b, c] = [project(corners[0]), project(corners[1]), project(corners[2])];
+            if ((a.x <= at) == (b.x <= at)) & ((a.x <= at) == (c.x <= at)) {
+                return None;
+            }
             let mut ends = [crossing(a, b), crossing(b, c), crossing(c, a)].into_iter().flatten();
             let (first, second) = ends.next().zip(ends.next())?;
             Some(Span { from: first.min(second), to: first.max(second) })
@@ -158,12 +161,15 @@ impl Shape {
         let enough = whole.steps(16).map(cover).fold(0.0, f32::max) / 2.0;
         let end = |edge: f32, inside: Option<f32>| {
             let Some(mut inside) = inside else { return edge };
-            let mut outside = edge;
+            let (mut outside, is_at) = (edge, |x: f32| (x - edge).abs() < whole.length() * 1e-3);
             for _ in 0..18 {
+                if is_at(inside) {
+                    break;
+                }
                 let between = inside.midpoint(outside);
                 *(if cover(between) >= enough { &mut inside } else { &mut outside }) = between;
             }
-            if (inside - edge).abs() < whole.length() * 1e-3 { edge } else { inside }
+            if is_at(inside) { edge } else { inside }
         };
         let full = |x: &f32| cover(*x) >= enough;
         Span {

@@ -1,6 +1,8 @@
 //! What a piece's box does not tell: its colour, and whether things can stand or hang on it. Measures are
 //! shares of the box, so they hold at any scale.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::fallback::average_color;
@@ -19,7 +21,7 @@ pub(crate) enum Surface {
     /// A prop with a bare, level top over this share of its width and depth.
     Top(f32),
     /// How far out each square of a wall's front comes, and of its back. A hole is infinitely far in.
-    Relief(Box<[[[f32; 2]; SQUARES]; SQUARES]>),
+    Relief(Box<[[[f32; SQUARES]; SQUARES]; 2]>),
     /// The colour of a floor, from afar.
     Ground(Vec3),
     /// Stairs whose top tread is at this share of their height.
@@ -44,14 +46,17 @@ impl Surface {
                 if area > BARE_SHARE { Self::Top(area.min(1.0).sqrt()) } else { Self::Other }
             }
             Role::Wall | Role::Partition => {
-                let mut depths = Box::new([[[f32::NEG_INFINITY; 2]; SQUARES]; SQUARES]);
+                let mut depths = Box::new([[[f32::NEG_INFINITY; SQUARES]; SQUARES]; 2]);
                 for [a, b, c] in triangles {
                     let (from, to) = (a.min(b).min(c), a.max(b).max(c));
-                    for (x, y) in squares(from.xy(), to.xy()) {
-                        // The depth of a flat wall is not a number.
-                        let [front, back] = depths[y][x];
-                        depths[y][x] =
-                            [front.max(to.z.max(0.0)), back.max((1.0 - from.z).max(0.0))];
+                    let (columns, rows) = squares(from.xy(), to.xy());
+                    for (face, depth) in depths.iter_mut().zip([to.z, 1.0 - from.z]) {
+                        for row in &mut face[rows.clone()] {
+                            // The depth of a flat wall is not a number.
+                            row[columns.clone()]
+                                .iter_mut()
+                                .for_each(|it| *it = it.max(depth.max(0.0)));
+                        }
                     }
                 }
                 Self::Relief(depths)
@@ -91,15 +96,20 @@ impl Kit {
         let Surface::Relief(depths) = &self.surfaces[wall.id.0 as usize] else { return None };
         let (min, size) = (wall.bounds.min, wall.bounds.size());
         let [from, to] = [from, to].map(|corner| (corner - min.xy()) / size.xy());
-        let mut depths = squares(from, to).map(|(x, y)| depths[y][x][usize::from(is_back)]);
-        let most =
-            depths.try_fold(0.0, |most, depth| depth.is_finite().then(|| depth.max(most)))?;
-        Some(most * size.z + if is_back { -wall.bounds.max.z } else { min.z })
+        let (columns, rows) = squares(from, to);
+        // A hole is the only negative depth. The bits of the rest are in their order, and quicker to compare.
+        let furthest =
+            |row: &[f32; SQUARES]| row[columns.clone()].iter().map(|it| it.abs().to_bits()).max();
+        let most = depths[usize::from(is_back)][rows].iter().filter_map(furthest).max();
+        let most = f32::from_bits(most.unwrap_or(0));
+        most.is_finite().then(|| most * size.z + if is_back { -wall.bounds.max.z } else { min.z })
     }
 }
 
-fn squares(from: Vec2, to: Vec2) -> impl Iterator<Item = (usize, usize)> {
+/// The columns and the rows between two corners.
+fn squares(from: Vec2, to: Vec2) -> (Range<usize>, Range<usize>) {
     let last = IVec2::splat(SQUARES as i32 - 1);
     let [from, to] = [from, to].map(|at| (at * SQUARES as f32).as_ivec2().clamp(IVec2::ZERO, last));
-    (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| (x as usize, y as usize)))
+    let span = |axis: usize| from[axis] as usize..(to[axis] + 1).max(from[axis]) as usize;
+    (span(0), span(1))
 }

@@ -157,7 +157,7 @@ fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
     }
     locks.first_key_value()?;
     for (level, layout) in levels.iter().enumerate() {
-        for gate in &layout.gates {
+        for gate in layout.gates() {
             let lock = gate.key.and_then(|key| locks.get_mut(&key));
             lock.into_iter().for_each(|lock| lock.push((level, gate)));
         }

@@ -38,8 +38,8 @@ impl Layout {
         }
     }
 
-    /// The wall rule. Gates are left out since finding one takes a search, and most askers are in
-    /// a loop over the whole map.
+    /// The wall rule. Gates are left out, since most askers do not care for them and are in a loop
+    /// over the whole map.
     #[inline]
     fn boundary_without_gates(&self, side: Side) -> Boundary {
         match self.wall_on(side) {

@@ -1,6 +1,6 @@
 //! Moving the edges of the map.
 
-use super::{Cell, Design, Grid, Layout, NO_ROOM, Partition, Region};
+use super::{Cell, Design, Gate, GateList, Grid, Layout, NO_ROOM, Partition, Region};
 
 impl Layout {
     /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
@@ -48,7 +48,6 @@ impl Layout {
             recipe: _,
         } = self;
         (rooms.iter_mut().flat_map(|room| room.cells.iter_mut().chain([&mut room.center])))
-            .chain(gates.iter_mut().map(|gate| &mut gate.cell))
             .chain(keys.iter_mut().map(|key| &mut key.cell))
             .chain(notes.iter_mut().map(|note| &mut note.cell))
             .chain(flights.iter_mut().map(|flight| &mut flight.landing))
@@ -58,5 +57,7 @@ impl Layout {
             .chain(columns)
             .chain(water)
             .for_each(|cell| *cell = moved(*cell));
+        *gates =
+            GateList::new(gates.iter().map(|&it| Gate { cell: moved(it.cell), ..it }).collect());
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, GateKind, Layout, Region, Side};
+use super::{Cell, Facing, GateKind, GateList, Layout, Region, Side};
 
 /// A barrier on one side of a doorway cell. A wide gate has one of these for each side that it
 /// spans, and they open and close together.
@@ -119,11 +119,8 @@ impl Layout {
 
     /// The gates whose doorway is in `region`, found without looking at those outside it.
     pub(crate) fn gates_in(&self, region: Region) -> impl Iterator<Item = &Gate> {
-        let (gates, on_map) = (&self.gates, region.intersection(self.region()));
-        on_map.into_iter().flat_map(|on_map| on_map.min.y..=on_map.max.y).flat_map(move |y| {
-            let first = gates.partition_point(|gate| gate.cell < Cell::new(region.min.x, y));
-            gates[first..].iter().take_while(move |gate| gate.cell <= Cell::new(region.max.x, y))
-        })
+        let rows = region.min.y.max(0)..region.max.y.min(self.region().max.y) + 1;
+        rows.flat_map(move |y| self.gates.in_row(Cell::new(region.min.x.max(0), y), region.max.x))
     }
 
     /// Every key, in the order of their ids.
@@ -136,6 +133,7 @@ impl Layout {
     }
 
     /// The gate that stands on `side`, whichever of the two cells there is its doorway.
+    #[inline]
     pub fn gate_on(&self, side: Side) -> Option<&Gate> {
         self.gate_index(side).map(|index| &self.gates[index])
     }
@@ -161,13 +159,12 @@ impl Layout {
     }
 
     /// Replaces all gates. They stand on distinct sides.
-    pub(crate) fn set_gates(&mut self, mut gates: Vec<Gate>) {
-        gates.sort_unstable_by_key(Gate::side);
-        self.gates = gates;
+    pub(crate) fn set_gates(&mut self, gates: Vec<Gate>) {
+        self.gates = GateList::new(gates);
     }
 
+    #[inline]
     pub(super) fn gate_index(&self, side: Side) -> Option<usize> {
-        let find = |side: Side| self.gates.binary_search_by_key(&side, Gate::side).ok();
-        find(side).or_else(|| find(side.flipped()))
+        self.gates.find(side).or_else(|| self.gates.find(side.flipped()))
     }
 }

@@ -181,7 +181,7 @@ impl Levels {
         let mut layout = self.known(level)?.clone();
         layout.flights.iter_mut().for_each(|flight| flight.is_joined = false);
         let own = layout.keys.clone();
-        for gate in &mut layout.gates {
+        for gate in layout.gates.iter_mut() {
             gate.key.take_if(|id| own.binary_search_by_key(id, |key| key.id).is_err());
         }
         layout.recipe.take_if(|_| self.count() > 1);

@@ -85,7 +85,7 @@ impl Levels {
 impl Metrics {
     fn of(levels: &[&Layout], graph: &RoomGraph, steps_to_boss: Option<u32>) -> Self {
         let rooms = || levels.iter().flat_map(|layout| &layout.rooms);
-        let gates = || levels.iter().flat_map(|layout| &layout.gates).filter(|it| it.is_first());
+        let gates = || levels.iter().flat_map(|layout| layout.gates()).filter(|it| it.is_first());
         let total = |of: fn(&Layout) -> usize| levels.iter().copied().map(of).sum();
         let count = |metric| match metric {
             Metric::Rooms => rooms().count(),

@@ -10,6 +10,7 @@ mod doorway;
 mod flight;
 mod flood;
 mod gate;
+mod gate_list;
 mod graph;
 mod grid;
 mod json;
@@ -41,10 +42,11 @@ pub(crate) use flight::USUAL_FLIGHT;
 pub use flight::{Flight, MAX_FLIGHT_LENGTH, MAX_FLIGHTS, Slope};
 pub(crate) use flood::flood;
 pub use gate::{Gate, Key, KeyId};
+use gate_list::GateList;
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
-pub(crate) use json::write::JsonWriter;
+pub(crate) use json::writer::JsonWriter;
 pub(crate) use levels::dressing_seed_of;
 pub use levels::{Levels, LevelsError, Place, Stairs};
 pub use links::Link;
@@ -81,8 +83,7 @@ pub struct Layout {
     /// Each cell's index in `rooms`, or [`NO_ROOM`].
     pub(crate) room_of: Grid<u32>,
     pub(crate) rooms: Vec<Room>,
-    /// Sorted by side.
-    pub(crate) gates: Vec<Gate>,
+    pub(crate) gates: GateList,
     /// Sorted by id.
     pub(crate) keys: Vec<Key>,
     /// Sorted.
@@ -137,7 +138,7 @@ impl Layout {
             water: Vec::new(),
             room_of: Grid::new(width, height, NO_ROOM),
             rooms: Vec::new(),
-            gates: Vec::new(),
+            gates: GateList::default(),
             keys: Vec::new(),
             columns: Vec::new(),
             notes: Vec::new(),
@@ -188,8 +189,8 @@ impl Layout {
 
     /// The floor cells in `region`, in reading order.
     pub fn floor_in(&self, region: Region) -> impl Iterator<Item = Cell> {
-        let on_map = region.intersection(self.region());
-        on_map.into_iter().flat_map(Region::cells).filter(|&cell| self.floor[cell])
+        let empty = Region { min: Cell::new(1, 1), max: Cell::new(0, 0) };
+        region.intersection(self.region()).unwrap_or(empty).cells().filter(|&cell| self.floor[cell])
     }
 
     /// Whether `cell` is part of a two by two square of floor with no wall in it, as no cell of a

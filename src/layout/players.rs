@@ -93,15 +93,16 @@ impl Parts {
 impl Layout {
     /// Puts a wall in the place of each secret door.
     pub(crate) fn wall_up_secrets(&mut self) {
-        let secrets = self.gates.extract_if(.., |gate| gate.is_secret());
-        for gate in Vec::from_iter(secrets) {
+        let (secrets, others): (Vec<_>, _) = self.gates.iter().copied().partition(Gate::is_secret);
+        self.set_gates(others);
+        for gate in secrets {
             self.set_partition(gate.side(), Some(PartitionKind::Wall));
         }
     }
 
     /// Takes away all that says what will happen here. Every gate becomes a plain door.
     pub(crate) fn forget_the_plot(&mut self) {
-        for gate in &mut self.gates {
+        for gate in self.gates.iter_mut() {
             *gate = Gate { is_one_way: false, ..*gate }.changed_to(GateKind::Door, None);
         }
         let has_level_above = self.has_level_above();
@@ -165,7 +166,8 @@ impl Layout {
         }
         let floor = &self.floor;
         self.flights.retain(|flight| floor[flight.cell(1)] && floor[flight.landing]);
-        self.gates.retain(|gate| floor[gate.cell] && floor[gate.side().beyond()]);
+        let stands = |gate: &Gate| floor[gate.cell] && floor[gate.side().beyond()];
+        self.gates = super::GateList::new(self.gates.iter().copied().filter(stands).collect());
         self.design.props.retain(|prop| floor[prop.cell]);
         for cells in [&mut self.water, &mut self.columns, &mut self.design.by_hand] {
             cells.retain(|&cell| floor[cell]);

@@ -31,11 +31,14 @@ pub struct DungeonView {
     pub cutaway: bool,
     /// Roles whose pieces are not drawn.
     pub hidden: Vec<Role>,
+    /// Whether pieces that the camera cannot see are hidden, while it is inside and under a ceiling.
+    /// They are hidden from any other camera too.
+    pub hide_unseen: bool,
 }
 
 impl Default for DungeonView {
     fn default() -> Self {
-        Self { stand_ins_below: 16.0, cutaway: false, hidden: Vec::new() }
+        Self { stand_ins_below: 16.0, cutaway: false, hidden: Vec::new(), hide_unseen: false }
     }
 }
 

@@ -62,6 +62,7 @@ mod scenes;
 mod source;
 mod stand_in;
 mod texture;
+mod unseen;
 mod whole;
 
 use bevy::prelude::*;
@@ -105,7 +106,7 @@ pub enum DungeonSystems {
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Rules, Spawn};
-        app.add_plugins((assets::plugin, stand_in::plugin, light::plugin))
+        app.add_plugins((assets::plugin, stand_in::plugin, light::plugin, unseen::plugin))
             .add_observer(levels::note_arrival)
             .configure_sets(Update, (Load, Rules, Spawn, Animate).chain());
         app.add_systems(

@@ -5,8 +5,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Mutex;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
+
+/// The bar that is on the terminal, which must make way for a message.
+pub static PROGRESS_BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Why a command did not succeed.
 #[derive(Debug)]
@@ -50,7 +54,11 @@ pub fn inert(text: impl Display) -> String {
 /// Writes one message to standard error.
 pub fn tell(message: impl Display) {
     // If standard error is closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{}", inert(message));
+    let write = || _ = writeln!(io::stderr(), "{}", inert(message));
+    match PROGRESS_BAR.lock().as_deref() {
+        Ok(Some(bar)) => bar.suspend(write),
+        _ => write(),
+    }
 }
 
 /// Names the files that were written, if there are more than the one that the user named.
@@ -66,10 +74,15 @@ pub fn warn(warnings: &[String]) {
     warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }
 
-/// Writes a result to standard output. A reader that stops early, such as `head`, is no failure.
+/// Writes a result to standard output.
 pub fn print(result: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    match out.write_all(result.as_ref()).and_then(|()| out.flush()) {
+    printed(out.write_all(result.as_ref()).and_then(|()| out.flush()))
+}
+
+/// What came of writing to standard output. A reader that stops early, such as `head`, is no failure.
+pub fn printed(outcome: io::Result<()>) -> Result<(), Failure> {
+    match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Job(format!("cannot write to standard output: {error}")))
         }
@@ -84,12 +97,6 @@ pub fn save(path: &Path, result: &[u8]) -> Result<(), Failure> {
     }
     undercroft::files::write_atomically(path, result)
         .map_err(|error| Failure::Job(format!("cannot write {}: {error}", path.display())))
-}
-
-/// A progress bar, shown only on a terminal.
-pub fn progress(steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
-    ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// A number with its noun, as in "1 gate" or "2 gates".

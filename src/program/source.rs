@@ -7,7 +7,7 @@ use undercroft::import::{self, ImportedLevels};
 use undercroft::recipe::{self, Recipe};
 use undercroft::{Layout, Levels};
 
-use super::Failure;
+use super::{Failure, has_extension};
 
 /// Where a dungeon comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Source {
 
 /// Whether `path` names a recipe file.
 pub fn is_recipe(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    has_extension(path, &["toml"])
 }
 
 /// Reads a recipe file, but does not ask whether any seed could satisfy it.

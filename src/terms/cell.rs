@@ -22,11 +22,13 @@ impl Cell {
     }
 
     /// The cell `dx` columns east and `dy` rows south of this one.
+    #[inline]
     pub const fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
     /// The neighbour in one direction.
+    #[inline]
     pub const fn step(self, facing: Facing) -> Self {
         let (dx, dy) = facing.delta();
         self.offset(dx, dy)
@@ -80,7 +82,18 @@ impl fmt::Display for Cell {
 
 /// A direction on the plan. As a number, it is its place in [`Facing::ALL`].
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -100,26 +113,30 @@ impl Facing {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The change in `x` and `y` of one step this way.
+    #[inline]
     pub const fn delta(self) -> (i32, i32) {
-        match self {
-            Self::North => (0, -1),
-            Self::East => (1, 0),
-            Self::South => (0, 1),
-            Self::West => (-1, 0),
-        }
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
     /// A quarter turn clockwise.
+    #[inline]
     pub const fn right(self) -> Self {
-        Self::ALL[(self as usize + 1) % 4]
+        match self {
+            Self::North => Self::East,
+            Self::East => Self::South,
+            Self::South => Self::West,
+            Self::West => Self::North,
+        }
     }
 
     /// A half turn.
+    #[inline]
     pub const fn opposite(self) -> Self {
         self.right().right()
     }
 
     /// A quarter turn anticlockwise.
+    #[inline]
     pub const fn left(self) -> Self {
         self.opposite().right()
     }
@@ -136,11 +153,13 @@ pub struct Side {
 
 impl Side {
     /// The cell across this side.
+    #[inline]
     pub const fn beyond(self) -> Cell {
         self.cell.step(self.facing)
     }
 
     /// The same side, as the cell across it sees it.
+    #[inline]
     pub const fn flipped(self) -> Self {
         self.beyond().side(self.facing.opposite())
     }
@@ -208,11 +227,13 @@ impl Region {
     }
 
     /// Whether `cell` is inside.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.min.x <= cell.x && cell.x <= self.max.x && self.min.y <= cell.y && cell.y <= self.max.y
     }
 
     /// This rectangle with `by` more cells on every side.
+    #[inline]
     pub const fn grown(self, by: i32) -> Self {
         Self { min: self.min.offset(-by, -by), max: self.max.offset(by, by) }
     }
@@ -226,6 +247,7 @@ impl Region {
     }
 
     /// The cells that are in both, if there are any.
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let min = Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
@@ -233,9 +255,15 @@ impl Region {
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.min.y..=self.max.y)
-            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Cell::new(x, y)))
+        // Nested ranges would say the same, but take several times as long to step through.
+        let next = move |cell: &Cell| match (cell.x < self.max.x, cell.y < self.max.y) {
+            (true, _) => Some(Cell::new(cell.x + 1, cell.y)),
+            (_, true) => Some(Cell::new(self.min.x, cell.y + 1)),
+            _ => None,
+        };
+        std::iter::successors(self.contains(self.min).then_some(self.min), next)
     }
 }
 

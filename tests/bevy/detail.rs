@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use undercroft::kit::Role;
 use undercroft::layout::Facing;
-use undercroft::plugin::{DungeonGate, DungeonLayout, DungeonLight, DungeonPiece, DungeonView};
+use undercroft::plugin::{
+    DungeonGate, DungeonLayout, DungeonLight, DungeonOptions, DungeonPiece, DungeonView,
+};
 
 use crate::game::{Game, recipe};
 
@@ -83,4 +85,37 @@ fn lamps_keep_to_their_budget_near_the_camera() {
     assert!(lamps.iter().all(|it| it.1.translation.distance(eye) < 25.0));
     game.set(camera, Transform::from_xyz(0.0, 500.0, 0.0));
     assert_eq!(game.all::<&PointLight>().len(), 0);
+}
+
+#[test]
+fn from_inside_far_rooms_are_hidden_and_what_the_game_hid_stays_hidden() {
+    let mut game = Game::new();
+    let (mut view, mut options) = (DungeonView::default(), DungeonOptions::default());
+    (view.hide_unseen, options.ceiling) = (true, true);
+    let above = looking_from(Vec3::new(0.0, 50.0, 1.0), Vec3::ZERO);
+    let camera = game.build((Camera3d::default(), above));
+    let root = game.build((DungeonLayout::from(recipe(1)), view, options));
+    let layout = game.dungeon(root).layout().clone();
+    let [start, boss] = [layout.start_room(), layout.boss_room()].map(|it| it.unwrap().center);
+    let is_hidden = |game: &Game, piece: Entity| {
+        let world = game.world();
+        let patch = world.get::<ChildOf>(piece).unwrap().parent();
+        [piece, patch].iter().any(|&it| world.get(it) == Some(&Visibility::Hidden))
+    };
+    let world = game.world_mut();
+    let floors = [start, boss, boss.offset(1, 0)].map(|cell| {
+        let mut pieces = world.query::<(Entity, &DungeonPiece)>();
+        pieces.iter(world).find(|(_, it)| (it.role, it.cell) == (Role::Floor, cell)).unwrap().0
+    });
+    game.set(floors[2], Visibility::Hidden);
+
+    let within = |cell| Transform::from_translation(game.dungeon(root).position_of(cell) + Vec3::Y);
+    for (pose, expected) in [
+        (within(start), [false, true, true]),
+        (within(boss), [true, false, true]),
+        (above, [false, false, true]),
+    ] {
+        game.set(camera, pose);
+        assert_eq!(floors.map(|floor| is_hidden(&game, floor)), expected);
+    }
 }

@@ -59,6 +59,8 @@ impl Game {
             target.clone(),
             view.looking_at(middle, Vec3::Y),
         ));
+        let sun = DirectionalLight { illuminance: 1000.0, ..default() };
+        world.spawn((sun, Transform::from_xyz(1.0, 3.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y)));
         let root = world.spawn((DungeonLayout::from(recipe), pose)).id();
         Self { app, root, target }
     }
@@ -67,6 +69,10 @@ impl Game {
         let mut light = DungeonLight::default();
         (light.brightness, light.in_materials, light.lamps) = (brightness, in_materials, 0);
         self.app.world_mut().entity_mut(self.root).insert(light);
+        self.settled_picture()
+    }
+
+    fn settled_picture(&mut self) -> RgbImage {
         let mut idle_frames = 0;
         while idle_frames < 4 {
             self.app.update();
@@ -90,7 +96,7 @@ impl Game {
 }
 
 #[test]
-fn light_in_materials_looks_like_that_of_a_volume_and_can_be_turned_off_again() {
+fn light_in_materials_looks_like_that_of_a_volume_even_when_lean_and_can_be_turned_off_again() {
     let adapters = wgpu::Instance::default().enumerate_adapters(wgpu::Backends::all());
     if bevy::tasks::block_on(adapters).is_empty() {
         return skip("a graphics adapter");
@@ -101,6 +107,8 @@ fn light_in_materials_looks_like_that_of_a_volume_and_can_be_turned_off_again() 
     let by_materials = game.picture(1.0, true);
     assert!(!game.has_standard_materials());
     assert!(difference(&by_volume, &by_materials) < 0.002);
+    game.app.world_mut().get_mut::<DungeonLight>(game.root).unwrap().lean_shading = true;
+    assert!(difference(&by_materials, &game.settled_picture()) < 0.0002);
     assert!(difference(&by_volume, &game.picture(0.0, true)) > 0.1);
     assert!(difference(&by_volume, &game.picture(1.0, false)) < 0.002);
     assert!(game.has_standard_materials());

@@ -80,13 +80,15 @@ impl Lanes {
     /// Finds the parts of the bare plot. One with no goal, such as a sealed room, gets one.
     fn survey(&mut self, plot: &Plot) {
         let mut reached = self.free.reached_from(&[]);
-        let middles: Vec<_> = plot.cells().map(|cell| self.point(cell, IVec2::ZERO)).collect();
-        for &point in self.goals.iter().chain(&middles) {
+        let (middles, mut sources) =
+            (plot.cells().map(|it| self.point(it, IVec2::ZERO)), Vec::new());
+        for point in self.goals.iter().copied().chain(middles) {
             if self.free.contains(point) && !reached.contains(point) {
-                self.sources.push(point);
-                reached = self.free.reached_from(&self.sources);
+                sources.push(point);
+                reached = self.free.reached_from(&sources);
             }
         }
+        self.sources = sources;
         self.goals.retain(|&goal| reached.contains(goal));
         self.goals.extend(&self.sources);
         self.free = reached;
@@ -96,6 +98,14 @@ impl Lanes {
     pub fn obstruct(&mut self, obstacle: Bounds) -> bool {
         let covered = self.covered_by(obstacle);
         if !self.free.meets(covered) {
+            return true;
+        }
+        if self.goals.iter().any(|&it| covered.contains(it)) || self.free.is_a_cell_within(covered)
+        {
+            return false;
+        }
+        if self.free.has_way_round(covered) {
+            self.free.clear(covered);
             return true;
         }
         let mut free = self.free.clone();
@@ -131,7 +141,8 @@ impl Lanes {
         let origin = self.first_cell.to_world(self.cell_size).xz();
         let next_point = |at: Vec2, margin: f32| {
             let points = ((at - origin) / self.cell_size + margin) * POINTS as f32 + HALF as f32;
-            points.ceil().as_uvec2()
+            let whole = points.as_uvec2();
+            whole.saturating_add(points.cmpgt(whole.as_vec2()).into())
         };
         Block {
             from: next_point(obstacle.min.xz(), -BODY / 2.0),

@@ -22,6 +22,12 @@ pub(super) struct Block {
     pub to: UVec2,
 }
 
+impl Block {
+    pub fn contains(self, point: UVec2) -> bool {
+        self.from.cmple(point).all() && point.cmplt(self.to).all()
+    }
+}
+
 impl Lattice {
     /// No points, over this many rows of cells.
     pub fn empty(cell_rows: u32) -> Self {
@@ -51,39 +57,56 @@ impl Lattice {
         self.rows[rows].iter().any(|row| row & bits != 0)
     }
 
+    /// Whether the points right round `block` are in one piece, so that any way through it has a way
+    /// round.
+    pub fn has_way_round(&self, block: Block) -> bool {
+        let (inner_rows, inner) = self.rows_and_bits(block);
+        let outer = inner | inner << 1 | inner >> 1;
+        let (mut pieces, mut links, mut above) = (0, 0, 0);
+        for y in inner_rows.start.saturating_sub(1)..(inner_rows.end + 1).min(self.rows.len()) {
+            let ring = self.rows[y] & if inner_rows.contains(&y) { outer & !inner } else { outer };
+            // Each run of a row is one piece, and joins those that it touches in the row above.
+            pieces += count_runs(ring);
+            links += count_runs(ring & above);
+            above = ring;
+        }
+        pieces <= links + 1
+    }
+
+    /// Whether a cell has points in `block`, and none outside it.
+    pub fn is_a_cell_within(&self, block: Block) -> bool {
+        let (rows, bits) = self.rows_and_bits(block);
+        let side = POINTS as usize;
+        (rows.start / side..rows.end.div_ceil(side)).any(|cell_row| {
+            let (mut all, mut outside) = (0, 0);
+            for y in cell_row * side..(cell_row + 1) * side {
+                all |= self.rows[y];
+                outside |= self.rows[y] & if rows.contains(&y) { !bits } else { u128::MAX };
+            }
+            cells_entered(all) != cells_entered(outside)
+        })
+    }
+
     /// The points that are joined to one of `seeds` by steps along rows and columns.
     pub fn reached_from(&self, seeds: &[UVec2]) -> Self {
         let (free, mut reached) = (&self.rows, vec![0; self.rows.len()]);
         for seed in seeds.iter().filter(|&&seed| self.contains(seed)) {
             reached[seed.y as usize] |= runs_holding(1 << seed.x, free[seed.y as usize]);
         }
-        // Sweep down and up until a sweep gains nothing.
-        let mut gained = true;
-        while std::mem::take(&mut gained) {
-            let down = (1..free.len()).map(|row| (row - 1, row));
-            for (from, to) in down.clone().chain(down.rev().map(|(above, below)| (below, above))) {
-                let new = reached[from] & free[to] & !reached[to];
-                if new != 0 {
-                    reached[to] |= runs_holding(new, free[to]);
-                    gained = true;
-                }
+        // Sweep down and up, until the way up gains nothing.
+        loop {
+            sweep(reached.iter_mut().zip(free));
+            if !sweep(reached.iter_mut().zip(free).rev()) || reached == *free {
+                return Self { rows: reached };
             }
         }
-        Self { rows: reached }
     }
 
     /// Whether the two have points in the same cells.
     pub fn enters_same_cells(&self, other: &Self) -> bool {
-        self.cells_entered().eq(other.cells_entered())
-    }
-
-    /// For each row of cells, the first bit of each cell that holds a point.
-    fn cells_entered(&self) -> impl Iterator<Item = u128> {
-        const FIRST_BITS: u128 = ((1 << (MOST_CELLS * POINTS)) - 1) / ((1 << POINTS) - 1);
-        self.rows.chunks(POINTS as usize).map(|rows| {
-            let any = rows.iter().fold(0, |any, row| any | row);
-            (0..POINTS).fold(0, |folded, shift| folded | any >> shift) & FIRST_BITS
-        })
+        let entered = |rows: &[u128]| cells_entered(rows.iter().fold(0, |any, row| any | row));
+        let mut pairs = self.rows.chunks(POINTS as usize).zip(other.rows.chunks(POINTS as usize));
+        pairs.all(|(ours, theirs)| entered(ours) == entered(theirs))
     }
 
     fn rows_and_bits(&self, block: Block) -> (Range<usize>, u128) {
@@ -93,6 +116,36 @@ impl Lattice {
     }
 }
 
+/// Floods from each row that is reached into the free points of the next. Says whether that gained any.
+fn sweep<'a>(rows: impl Iterator<Item = (&'a mut u128, &'a u128)>) -> bool {
+    let (mut last, mut gained) = (0, false);
+    for (reached, &free) in rows {
+        let new = last & free & !*reached;
+        if new != 0 {
+            *reached |= runs_holding(new, free);
+            gained = true;
+        }
+        last = *reached;
+    }
+    gained
+}
+
+/// The first bit of each cell that holds one of `points`.
+fn cells_entered(points: u128) -> u128 {
+    const FIRST_BITS: u128 = ((1 << (MOST_CELLS * POINTS)) - 1) / ((1 << POINTS) - 1);
+    (0..POINTS).fold(0, |folded, shift| folded | points >> shift) & FIRST_BITS
+}
+
+/// There are seldom more than two.
+fn count_runs(bits: u128) -> u32 {
+    let (mut starts, mut count) = (bits & !(bits << 1), 0);
+    while starts != 0 {
+        starts &= starts - 1;
+        count += 1;
+    }
+    count
+}
+
 /// The runs of `free` bits that hold one of `seeds`.
 fn runs_holding(seeds: u128, free: u128) -> u128 {
     if seeds == free {
@@ -100,7 +153,15 @@ fn runs_holding(seeds: u128, free: u128) -> u128 {
     }
     // Adding a seed carries along the rest of its run, which clears those bits.
     let upward = |seeds: u128, free: u128| free & !free.wrapping_add(seeds) | seeds;
-    upward(seeds, free) | upward(seeds.reverse_bits(), free.reverse_bits()).reverse_bits()
+    let (mut runs, mut open) = (upward(seeds, free), free);
+    // Downward there is no such carry, so the stride doubles until nothing is left to reach.
+    let mut stride = 1;
+    while runs >> 1 & free & !runs != 0 {
+        runs |= runs >> stride & open;
+        open &= open >> stride;
+        stride *= 2;
+    }
+    runs
 }
 
 #[cfg(test)]
@@ -139,6 +200,26 @@ mod tests {
             }
             assert_eq!(free.reached_from(&seeds), expected);
         }
+    }
+
+    #[test]
+    fn what_is_seen_round_a_block_agrees_with_a_flood() {
+        let (mut rng, mut ways_round, mut cells_lost) = (ChaCha8Rng::seed_from_u64(0), 0, 0);
+        for _ in 0..300 {
+            let free =
+                of(everywhere().filter(|_| rng.random_ratio(19, 20))).reached_from(&[SIZE / 2]);
+            let from = UVec2::new(rng.random_range(0..SIZE.x), rng.random_range(0..SIZE.y));
+            let size = UVec2::new(rng.random_range(1..12), rng.random_range(1..12));
+            let (block, mut left) = (Block { from, to: from + size }, free.clone());
+            left.clear(block);
+            assert_eq!(free.is_a_cell_within(block), !left.enters_same_cells(&free));
+            cells_lost += usize::from(free.is_a_cell_within(block));
+            if free.has_way_round(block) && left.contains(SIZE / 2) {
+                assert_eq!(left.reached_from(&[SIZE / 2]), left);
+                ways_round += 1;
+            }
+        }
+        assert!(ways_round > 50 && cells_lost > 10, "{ways_round}, {cells_lost}");
     }
 
     #[test]

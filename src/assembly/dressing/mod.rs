@@ -7,6 +7,7 @@
 //! Tuning values are lengths in cells, or in paces where they follow the size of furniture, and
 //! heights as shares of a wall's. A chance is that at the usual density.
 
+mod boxes;
 mod by_hand;
 mod entrance;
 mod features;
@@ -32,6 +33,7 @@ mod walls;
 
 use super::apart::has_kerbs;
 use super::dice::Dice;
+use super::wall_boxes::WallBoxes;
 use super::{Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
@@ -47,12 +49,18 @@ const CORRIDOR_RARITY: f32 = 5.0;
 const MOST_DENSITY: f32 = 2.0;
 
 /// Appends the dressing that belongs to the cells of `region`.
-pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mut Vec<Placed>) {
+pub(super) fn place(
+    shell: &Shell,
+    walls: WallBoxes,
+    options: Options,
+    region: Region,
+    pieces: &mut Vec<Placed>,
+) {
     let layout = shell.layout;
     if layout.floor_in(region).next().is_none() {
         return;
     }
-    let (dresser, first) = (Dresser::new(shell, options), pieces.len());
+    let (dresser, first) = (Dresser::new(shell, walls, options), pieces.len());
     let density = dresser.density;
     let has_fixtures = fixtures::corridor_cells(shell, region);
     let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
@@ -92,7 +100,8 @@ pub(super) fn place(shell: &Shell, options: Options, region: Region, pieces: &mu
 
 /// The furniture that the room at `cell`, or that cell of corridor, gets by itself, as records.
 pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<Prop> {
-    let (layout, dresser) = (shell.layout, Dresser::new(shell, options));
+    let walls = shell.place(cell.into(), &mut Vec::new());
+    let (layout, dresser) = (shell.layout, Dresser::new(shell, walls, options));
     let records = |plot: Plot, furnished| {
         let (site, first) = dresser.dress(&plot, furnished);
         Vec::from_iter(
@@ -113,6 +122,7 @@ pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<P
 
 struct Dresser<'a> {
     shell: &'a Shell<'a>,
+    walls: WallBoxes,
     stocks: Stocks<'a>,
     dice: Dice,
     /// Sorted by cell.
@@ -121,12 +131,12 @@ struct Dresser<'a> {
 }
 
 impl<'a> Dresser<'a> {
-    fn new(shell: &'a Shell<'a>, options: Options) -> Self {
+    fn new(shell: &'a Shell<'a>, walls: WallBoxes, options: Options) -> Self {
         let mut keys = shell.layout.keys().to_vec();
         keys.sort_by_key(|key| key.cell);
         let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
         let dice = Dice::new(shell.layout.dressing_seed(), Role::Prop);
-        Self { shell, stocks: Stocks::of(shell.kit), dice, keys, density }
+        Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density }
     }
 
     fn furnishes_corridor(&self, cell: Cell) -> bool {
@@ -137,7 +147,8 @@ impl<'a> Dresser<'a> {
     /// What play needs comes first, then what was placed by hand, and furniture fits around those.
     /// Gives the place in the site at which that furniture begins, too.
     fn dress<'s>(&'s self, plot: &'s Plot, furnished: bool) -> (Site<'s>, usize) {
-        let mut site = Site::new(self.shell, self.stocks.for_room(plot.room), plot);
+        let walls = self.walls.around(plot.bounds, self.shell);
+        let mut site = Site::new(self.shell, self.stocks.for_room(plot.room), plot, walls);
         for cell in plot.cells() {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }

@@ -3,6 +3,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::boxes::Boxes;
 use super::lanes::{BODY, Lanes};
 use super::plot::{Plot, Run};
 use super::spot::{Item, Spot};
@@ -44,26 +45,36 @@ pub(super) struct Site<'a> {
     /// How far its walls reach into their cells, trim included.
     pub wall_depth: f32,
     /// The room taken by the shell and by what has been placed.
-    taken: Vec<Bounds>,
+    taken: Boxes,
     /// Room that only a rug may take: in front of doorways and torches, around keys and the start.
-    reserved: Vec<Bounds>,
+    reserved: Boxes,
     lanes: Lanes,
     placed: Vec<Placed>,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(shell: &'a Shell<'a>, stock: &'a Stock<'a>, plot: &'a Plot<'a>) -> Self {
+    /// `walls` are the boxes of those in and around the plot.
+    pub fn new(
+        shell: &'a Shell<'a>,
+        stock: &'a Stock<'a>,
+        plot: &'a Plot<'a>,
+        walls: Vec<Bounds>,
+    ) -> Self {
         let (cell, height) = (shell.kit.cell_size(), shell.kit.wall_height());
         let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
         let start = start.map(|room| room.center);
-        let mut taken = shell.wall_bounds(plot.bounds);
+        let mut taken = walls;
         taken.extend(shell.ledge_bounds(plot.bounds));
         let gates = shell.layout.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
         let lanes = Lanes::new(plot, cell, &taken, &inner, start);
         taken.extend(shell.gate_bounds(plot.bounds));
         taken.extend(shell.steps_bounds(plot.bounds));
-        let (reserved, placed) = (Vec::new(), Vec::new());
+        let (taken, reserved, placed) = (
+            Boxes::from_iter(taken),
+            Boxes::default(),
+            Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize),
+        );
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         let has_partition = edges.any(|edge| shell.layout.partition_on(edge).is_some());
         let mut site = Self {
@@ -166,10 +177,11 @@ impl<'a> Site<'a> {
         let bounds = item.piece.bounds.transformed(placed.transform());
         let is_rug = item.piece.tag == Some(Tag::Rug);
         let fits = self.plot.has(placed.cell)
-            && !touches(&self.taken, bounds)
+            && (is_rug || !self.reserved.meet(bounds))
+            && !self.taken.meet(bounds)
             && self.holds(bounds)
-            && self.is_level(bounds)
-            && (is_rug || !touches(&self.reserved, bounds) && self.lanes.obstruct(bounds));
+            && (self.shell.layout.is_flat() || self.is_level(bounds))
+            && (is_rug || self.lanes.obstruct(bounds));
         fits.then(|| self.add(placed, bounds))
     }
 
@@ -201,9 +213,8 @@ impl<'a> Site<'a> {
         let reach = (at - below.center()).abs() + size.x.max(size.z) * SUPPORTED;
         let supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
         let placed = self.pose(item, Spot { at, ..spot });
-        let bounds = item.piece.bounds.transformed(placed.transform());
-        let low = bounds.max.y < TALLEST_STACK * self.height;
-        (supported && low).then(|| self.stand(item, Spot { at, ..spot }))?
+        let is_low = || placed.bounds(self.shell.kit).max.y < TALLEST_STACK * self.height;
+        (supported && is_low()).then(|| self.stand(item, Spot { at, ..spot }))?
     }
 
     /// Hangs `item` on a wall, `x` from the middle of it, as close as the wall's relief allows.
@@ -239,7 +250,7 @@ impl<'a> Site<'a> {
         let bounds = front.transformed(on_the_flat.transform());
         let fits = self.plot.has_wall(edge)
             && (ground <= 0.0 || bounds.min.y > 0.0)
-            && !touches(&self.taken, bounds)
+            && !self.taken.meet(bounds)
             && self.holds(bounds);
         fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
     }
@@ -298,7 +309,7 @@ impl<'a> Site<'a> {
         let [min, max] = [min, max].map(|corner| Cell::from_world(corner, self.cell));
         let cells = Region { min, max }.cells().filter(|&cell| self.plot.has(cell));
         let mut heights = cells.map(|cell| layout.floor_height(cell));
-        layout.is_flat() || heights.next().is_none_or(|first| heights.all(|it| it == first))
+        heights.next().is_none_or(|first| heights.all(|it| it == first))
     }
 
     /// Whether `bounds` stays off other plots, and off the lanes along their edges.
@@ -307,8 +318,9 @@ impl<'a> Site<'a> {
             let [min, max] = [bounds.min - margin, bounds.max + margin];
             Region { min: Cell::from_world(min, self.cell), max: Cell::from_world(max, self.cell) }
         };
-        let (layout, own) = (self.shell.layout, under(0.0));
+        let layout = self.shell.layout;
         let is_behind_a_wall = |cell: Cell| {
+            let own = under(0.0);
             let nearest =
                 Cell::new(cell.x.clamp(own.min.x, own.max.x), cell.y.clamp(own.min.y, own.max.y));
             let toward =
@@ -322,9 +334,4 @@ impl<'a> Site<'a> {
             .cells()
             .all(|cell| self.plot.has(cell) || !layout.is_floor(cell) || is_behind_a_wall(cell))
     }
-}
-
-fn touches(boxes: &[Bounds], it: Bounds) -> bool {
-    // The latest are the likeliest.
-    boxes.iter().rev().any(|other| (it.min.cmplt(other.max) & other.min.cmplt(it.max)).all())
 }

@@ -14,11 +14,12 @@ use undercroft::layout::{Metric, Metrics};
 use undercroft::recipe::Setting;
 use undercroft::{Levels, Recipe};
 
+use super::progress::Progress;
 use super::seeds::Seeds;
 use super::source_args::SourceArgs;
-use crate::program::Failure;
-use crate::program::output::{print, progress, save, tell};
+use crate::program::output::{print, save, tell};
 use crate::program::source::Source;
+use crate::program::{Failure, has_extension};
 use condition::{Condition, metric_names};
 use report::{Found, Tally};
 
@@ -110,7 +111,7 @@ impl FindArgs {
             failed: 0,
             first_failure: None,
         };
-        let bar = progress(self.seeds.count()).with_finish(indicatif::ProgressFinish::AndClear);
+        let progress = Progress::in_steps("Searching", self.seeds.count());
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
         let mut seeds = self.seeds.range();
         let mut matches = 0;
@@ -119,7 +120,7 @@ impl FindArgs {
             let batch: Vec<u64> = seeds.by_ref().take(size).collect();
             let measure = |&seed: &u64| {
                 let metrics = with_seed(recipe, seed).map(|levels| levels.metrics());
-                bar.inc(1);
+                progress.step();
                 (seed, metrics)
             };
             for (seed, metrics) in batch.par_iter().map(measure).collect::<Vec<_>>() {
@@ -231,7 +232,7 @@ fn with_seed(recipe: &Recipe, seed: u64) -> Result<Levels, GenerateError> {
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+    let is_png = |path: &PathBuf| has_extension(path, &["png"]);
     Some(text.into()).filter(is_png).ok_or("the contact sheet is a PNG, so name a .png file")
 }
 

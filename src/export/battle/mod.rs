@@ -62,7 +62,7 @@ impl Map {
             _ => layout.clone(),
         };
         pictured.wall_up_secrets();
-        for gate in &mut pictured.gates {
+        for gate in pictured.gates.iter_mut() {
             // A shut boss gate would light its room red.
             let kind = if gate.kind == GateKind::Boss { GateKind::Door } else { gate.kind };
             *gate = Gate { kind, open: false, ..*gate };

@@ -1,12 +1,16 @@
-//! The GLB container. Each list is serialised as it grows, so a million nodes cost only their text.
+//! The GLB container. Nodes go to the file as they come, and all else waits in scratch space.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 
 use glam::Vec3;
 use serde::Serialize;
 use serde_json::{Value, json};
+use tempfile::SpooledTempFile;
 
+use super::node::Node;
 use crate::export::ExportError;
+use crate::files::{Sink, Stream};
 use crate::kit::Bounds;
 
 // glTF takes these numbers from OpenGL.
@@ -19,35 +23,40 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 // In bytes.
 const FILE_HEADER: usize = 12;
 const CHUNK_HEADER: usize = 8;
+const ALIGNMENT: usize = 4;
 
 pub(super) const LIGHTS: &str = "KHR_lights_punctual";
+pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
 /// One of glTF's top-level arrays.
-#[derive(Default)]
-pub(super) struct List {
-    json: Vec<u8>,
+pub(super) struct List<W = SpooledTempFile> {
+    json: Stream<W>,
     len: u32,
 }
 
-impl List {
-    /// Makes room for this much more text.
-    pub fn reserve(&mut self, bytes: usize) {
-        self.json.reserve_exact(bytes);
+impl<W: Write> List<W> {
+    fn new(to: W) -> Self {
+        Self { json: Stream::new(to), len: 0 }
     }
 
     /// Adds an item, and gives its index.
     pub fn push(&mut self, item: impl Serialize) -> u32 {
-        self.json.extend((self.len > 0).then_some(b','));
-        serde_json::to_writer(&mut self.json, &item).expect("plain data can be written to memory");
+        self.push_with(|json| json.add_json(item))
+    }
+
+    fn push_with(&mut self, write: impl FnOnce(&mut Stream<W>)) -> u32 {
+        if self.len > 0 {
+            self.json.add(b",");
+        }
+        write(&mut self.json);
         self.len += 1;
         self.len - 1
     }
 }
 
 /// A glTF document and its one buffer.
-#[derive(Default)]
-pub(super) struct File {
-    pub nodes: List,
+pub(super) struct File<'a> {
+    nodes: List<&'a mut dyn Sink>,
     pub meshes: List,
     pub materials: List,
     pub textures: List,
@@ -58,18 +67,48 @@ pub(super) struct File {
     pub extensions: BTreeSet<&'static str>,
     accessors: List,
     views: List,
-    buffer: Vec<u8>,
+    buffer: Stream<SpooledTempFile>,
 }
 
-impl File {
-    /// How much text there is so far in the lists that grow with the dungeon.
-    pub fn text_length(&self) -> usize {
-        self.nodes.json.len() + self.animations.json.len()
+impl<'a> File<'a> {
+    /// It begins at the start of `out`.
+    pub fn new(out: &'a mut dyn Sink) -> Self {
+        let list = || List::new(out.scratch());
+        let mut file = Self {
+            meshes: list(),
+            materials: list(),
+            textures: list(),
+            images: list(),
+            samplers: list(),
+            animations: list(),
+            lights: Vec::new(),
+            extensions: BTreeSet::new(),
+            accessors: list(),
+            views: list(),
+            buffer: Stream::new(out.scratch()),
+            nodes: List::new(out),
+        };
+        // The headers hold lengths, and so are filled in last.
+        file.nodes.json.add(&[0; FILE_HEADER + CHUNK_HEADER]);
+        file.nodes.json.add(br#"{"nodes":["#);
+        file
     }
 
-    /// Makes room in the buffer for this many more bytes.
-    pub fn reserve_buffer(&mut self, bytes: usize) {
-        self.buffer.reserve_exact(bytes);
+    /// Adds a node, and gives its index.
+    pub fn node(&mut self, node: Node) -> u32 {
+        self.nodes.push_with(|json| node.write(json))
+    }
+
+    /// How much text there is so far in the lists that grow with the number of pieces.
+    pub fn text_length(&self) -> usize {
+        self.nodes.json.length() + self.animations.json.length()
+    }
+
+    /// Whether all so far has been written, and fits the format.
+    pub fn check(&mut self) -> Result<(), ExportError> {
+        self.nodes.json.check()?;
+        self.buffer.check()?;
+        length(self.text_length().saturating_add(self.buffer.length())).map(drop)
     }
 
     /// Stores bytes that no accessor reads, and gives their buffer view.
@@ -113,7 +152,8 @@ impl File {
         self.floats(None, times.iter().map(|&time| [time]), range)
     }
 
-    pub fn keyframes<const N: usize>(
+    /// Values that are no vertex's: keyframes, or the poses of instances.
+    pub fn poses<const N: usize>(
         &mut self,
         values: impl ExactSizeIterator<Item = [f32; N]>,
     ) -> u32 {
@@ -147,19 +187,18 @@ impl File {
     }
 
     fn view_for(&mut self, target: Option<u32>, bytes: impl Iterator<Item = u8>) -> u32 {
-        let offset = self.buffer.len();
-        self.buffer.extend(bytes);
-        let mut view =
-            json!({ "buffer": 0, "byteOffset": offset, "byteLength": self.buffer.len() - offset });
+        let offset = self.buffer.length();
+        self.buffer.end().extend(bytes);
+        let length = self.buffer.length() - offset;
+        let mut view = json!({ "buffer": 0, "byteOffset": offset, "byteLength": length });
         target.inspect(|&target| view["target"] = target.into());
-        self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
+        self.buffer.add(&[0; ALIGNMENT][..padding(length)]);
         self.views.push(view)
     }
 
-    /// The whole file, whose one scene holds the node `root`.
-    pub fn finish(mut self, root: u32) -> Result<Vec<u8>, ExportError> {
-        let mut head = self.preamble(root).to_string().into_bytes();
-        head.pop();
+    /// Writes the rest of the file, whose one scene holds the node `root`.
+    pub fn finish(mut self, root: u32) -> Result<(), ExportError> {
+        let preamble = self.preamble(root).to_string();
         let lists = [
             ("accessors", self.accessors),
             ("animations", self.animations),
@@ -170,28 +209,23 @@ impl File {
             ("samplers", self.samplers),
             ("textures", self.textures),
         ];
+        let out = self.nodes.json.finish()?;
         // glTF forbids empty arrays.
         for (name, list) in lists.into_iter().filter(|(_, list)| list.len > 0) {
-            head.extend([format!(r#","{name}":["#).as_bytes(), &list.json, b"]"].concat());
+            write!(out, r#"],"{name}":["#)?;
+            list.json.pour_into(out)?;
         }
-        head.extend(br#","nodes":["#);
-
-        // The nodes are most of the file, so the rest is built around them.
-        let mut glb = std::mem::take(&mut self.nodes.json);
-        let json_length = (head.len() + glb.len() + "]}".len()).next_multiple_of(4);
-        let binary_length =
-            if self.buffer.is_empty() { 0 } else { CHUNK_HEADER + self.buffer.len() };
-        let total = FILE_HEADER + CHUNK_HEADER + json_length + binary_length;
-        let header = [*b"glTF", length(2)?, length(total)?, length(json_length)?, *b"JSON"];
-        glb.reserve_exact(total - glb.len());
-        glb.splice(..0, [header.as_flattened(), &head].concat());
-        glb.extend(b"]}");
-        glb.resize(total - binary_length, b' ');
-        if !self.buffer.is_empty() {
-            glb.extend([length(self.buffer.len())?, *b"BIN\0"].as_flattened());
-            glb.extend(&self.buffer);
+        write!(out, "],{}", preamble.trim_start_matches('{'))?;
+        let unpadded = out.stream_position()? as usize;
+        out.write_all(&[b' '; ALIGNMENT][..padding(unpadded)])?;
+        let json_length = length(out.stream_position()? - (FILE_HEADER + CHUNK_HEADER) as u64)?;
+        if self.buffer.length() > 0 {
+            out.write_all([length(self.buffer.length())?, *b"BIN\0"].as_flattened())?;
+            self.buffer.pour_into(out)?;
         }
-        Ok(glb)
+        let header = [*b"glTF", length(2)?, length(out.stream_position()?)?, json_length, *b"JSON"];
+        out.rewind()?;
+        Ok(out.write_all(header.as_flattened())?)
     }
 
     fn preamble(&mut self, root: u32) -> Value {
@@ -201,8 +235,8 @@ impl File {
             "scene": 0,
             "scenes": [{ "name": "Dungeon", "nodes": [root] }],
         });
-        if !self.buffer.is_empty() {
-            gltf["buffers"] = json!([{ "byteLength": self.buffer.len() }]);
+        if self.buffer.length() > 0 {
+            gltf["buffers"] = json!([{ "byteLength": self.buffer.length() }]);
         }
         if !self.lights.is_empty() {
             self.extensions.insert(LIGHTS);
@@ -211,10 +245,18 @@ impl File {
         if !self.extensions.is_empty() {
             gltf["extensionsUsed"] = json!(self.extensions);
         }
+        // A program that passed over it would show one of each model.
+        if self.extensions.contains(INSTANCING) {
+            gltf["extensionsRequired"] = json!([INSTANCING]);
+        }
         gltf
     }
 }
 
-fn length(bytes: usize) -> Result<[u8; 4], ExportError> {
-    u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| ExportError::TooLarge)
+fn padding(length: usize) -> usize {
+    length.next_multiple_of(ALIGNMENT) - length
+}
+
+fn length(bytes: impl TryInto<u32>) -> Result<[u8; 4], ExportError> {
+    bytes.try_into().map(u32::to_le_bytes).map_err(|_| ExportError::TooLarge)
 }

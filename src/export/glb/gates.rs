@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 use heck::ToSnakeCase;
-use serde_json::json;
+use serde::Serialize;
 
 use super::GlbWriter;
 use super::models::{Part, PartId};
@@ -26,6 +26,31 @@ pub(super) struct Keyframes {
     times: Option<u32>,
     /// By leaf, the property that they move, and whether they open it.
     poses: BTreeMap<(PartId, &'static str, bool), u32>,
+}
+
+#[derive(Serialize)]
+struct Animation {
+    name: String,
+    samplers: Vec<Sampler>,
+    channels: Vec<Channel>,
+}
+
+#[derive(Serialize)]
+struct Sampler {
+    input: u32,
+    output: u32,
+}
+
+#[derive(Serialize)]
+struct Channel {
+    sampler: usize,
+    target: Property,
+}
+
+#[derive(Serialize)]
+struct Property {
+    node: u32,
+    path: &'static str,
 }
 
 impl GlbWriter<'_> {
@@ -53,8 +78,8 @@ impl GlbWriter<'_> {
         let name = || format!("{}_leaf{hint}", piece.name.to_snake_case());
         let mesh = self.models.mesh(&mut self.file, part, name);
         let (translation, rotation) = pose(gate, leaf, is_open.into());
-        let name = format!("{owner}_leaf_{index}");
-        self.file.nodes.push(Node { name, mesh, translation, rotation, ..Node::default() })
+        let name = &format!("{owner}_leaf_{index}");
+        self.file.node(Node { name, mesh, translation, rotation, ..Node::default() })
     }
 
     fn animate(&mut self, name: String, gate: &Placed, nodes: &[u32], opens: bool) {
@@ -62,7 +87,8 @@ impl GlbWriter<'_> {
         let times = || Vec::from_iter(timeline().map(|(time, _)| time));
         let input = *stored.times.get_or_insert_with(|| file.times(&times()));
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-        for (index, (leaf, node)) in self.kit.piece(gate.piece).leaves.iter().zip(nodes).enumerate()
+        for (index, (leaf, &node)) in
+            self.kit.piece(gate.piece).leaves.iter().zip(nodes).enumerate()
         {
             let swings = matches!(gate.motion(leaf), Motion::Swing { .. });
             let path = if swings { "rotation" } else { "translation" };
@@ -71,15 +97,15 @@ impl GlbWriter<'_> {
                 let openness = timeline().map(|(_, done)| if opens { done } else { 1.0 - done });
                 let poses: Vec<_> = openness.map(|openness| pose(gate, leaf, openness)).collect();
                 if swings {
-                    file.keyframes(poses.iter().map(|(_, turn)| turn.to_array()))
+                    file.poses(poses.iter().map(|(_, turn)| turn.to_array()))
                 } else {
-                    file.keyframes(poses.iter().map(|(place, _)| place.to_array()))
+                    file.poses(poses.iter().map(|(place, _)| place.to_array()))
                 }
             });
-            samplers.push(json!({ "input": input, "output": output }));
-            channels.push(json!({ "sampler": index, "target": { "node": node, "path": path } }));
+            samplers.push(Sampler { input, output });
+            channels.push(Channel { sampler: index, target: Property { node, path } });
         }
-        file.animations.push(json!({ "name": name, "samplers": samplers, "channels": channels }));
+        file.animations.push(Animation { name, samplers, channels });
     }
 }
 

@@ -73,7 +73,7 @@ impl GlbWriter<'_> {
         let hints = names.into_iter().zip([collision, Vec::from_iter(navigation)]);
         let add = |(name, primitives): (String, Vec<Value>)| {
             let mesh = Some(file.meshes.push(json!({ "primitives": primitives })));
-            file.nodes.push(Node { name, mesh, translation, ..Node::default() })
+            file.node(Node { name: &name, mesh, translation, ..Node::default() })
         };
         hints.filter(|(_, primitives)| !primitives.is_empty()).map(add).collect()
     }

@@ -1,7 +1,8 @@
 //! A kit's meshes, materials and textures in a GLB. Each is stored once, when it is first used.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
+use foldhash::fast::FixedState;
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ use crate::kit::{Alpha, Material, Mesh, PieceId, Texture, TextureSlot, Wrap};
 use crate::layout::KeyId;
 
 /// A piece's fixed part, or one of its leaves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct PartId {
     pub piece: PieceId,
     pub leaf: Option<usize>,
@@ -29,7 +30,7 @@ pub(super) struct Part<'a> {
 /// What has been stored so far. A kit has few materials and textures, so those are plain lists.
 #[derive(Default)]
 pub(super) struct Models<'a> {
-    meshes: BTreeMap<(PartId, Option<[u8; 3]>), Option<u32>>,
+    meshes: HashMap<(PartId, Option<[u8; 3]>), Option<u32>, FixedState>,
     /// Primitives without their materials, which the colours of one key share.
     shapes: BTreeMap<PartId, Vec<Value>>,
     materials: Vec<Value>,
@@ -59,6 +60,13 @@ impl<'a> Models<'a> {
         let mesh = (!primitives.is_empty()).then(store);
         self.meshes.insert((part.id, tint), mesh);
         mesh
+    }
+
+    /// A primitive that nothing else shares. `material` is that of `mesh`, as the kit holds it.
+    pub fn primitive(&mut self, file: &mut File, mesh: &Mesh, material: &'a Material) -> Value {
+        let mut primitive = shape(file, mesh, Vec3::ZERO);
+        primitive["material"] = self.material(file, material, None).into();
+        primitive
     }
 
     fn material(

@@ -1,35 +1,85 @@
 //! A glTF node, and what Undercroft says about it in `extras`. Defaults are left out.
 
+use std::io::Write;
+
 use glam::{Quat, Vec3};
 use serde::Serialize;
 
+use crate::files::Stream;
 use crate::kit::{Role, Tag};
 use crate::layout::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub(super) struct Node<'a> {
-    pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Only letters, digits, `_` and `-`, none of which JSON escapes.
+    pub name: &'a str,
     pub mesh: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
     pub translation: Vec3,
-    #[serde(skip_serializing_if = "is_default")]
     pub rotation: Quat,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<Vec3>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub children: Vec<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub children: &'a [u32],
     pub extras: Option<Extras<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub extensions: Option<serde_json::Value>,
+    pub extensions: Option<&'a serde_json::Value>,
+}
+
+impl Node<'_> {
+    /// There may be millions, and keys that are written as they stand take half the time.
+    pub fn write(self, json: &mut Stream<impl Write>) {
+        let text = json.end();
+        text.extend(br#"{"name":""#);
+        text.extend(self.name.as_bytes());
+        text.push(b'"');
+        add(text, br#","mesh":"#, self.mesh);
+        add_numbers(text, br#","translation":"#, self.translation.into(), Vec3::ZERO.into());
+        add_numbers(text, br#","rotation":"#, self.rotation.into(), Quat::IDENTITY.into());
+        add_numbers(text, br#","scale":"#, self.scale.unwrap_or(Vec3::ONE).into(), [1.0; 3]);
+        add(text, br#","children":"#, Some(self.children).filter(|it| !it.is_empty()));
+        match self.extras {
+            Some(Extras::Piece { role, tag: None, partition: None }) => {
+                text.extend(br#","extras":{"role":""#);
+                text.extend(<&str>::from(role).as_bytes());
+                text.extend(br#""}"#);
+            }
+            extras => add(text, br#","extras":"#, extras),
+        }
+        add(text, br#","extensions":"#, self.extensions);
+        text.push(b'}');
+    }
+}
+
+fn add<const N: usize>(text: &mut Vec<u8>, key: &[u8; N], value: Option<impl Serialize>) {
+    if let Some(value) = value {
+        text.extend(key);
+        serde_json::to_writer(text, &value).expect("plain data can be written to memory");
+    }
+}
+
+/// Adds a list, unless it is the `usual` one. Most numbers are whole, and are quicker to write so.
+fn add_numbers<const N: usize, const M: usize>(
+    text: &mut Vec<u8>,
+    key: &[u8; N],
+    numbers: [f32; M],
+    usual: [f32; M],
+) {
+    if numbers != usual {
+        text.extend(key);
+        for (nth, number) in numbers.into_iter().enumerate() {
+            text.push(if nth == 0 { b'[' } else { b',' });
+            match number as i16 {
+                0 if number == 0.0 => text.push(b'0'),
+                whole if f32::from(whole) == number => add(text, b"", Some(whole)),
+                _ => add(text, b"", Some(number)),
+            }
+        }
+        text.push(b']');
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Only a placed piece has a `role`, so that a program can find the pieces by that key.
+/// Only placed pieces have a `role`, so that a program can find the pieces by that key.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Extras<'a> {
@@ -59,6 +109,10 @@ pub(super) enum Extras<'a> {
         tag: Option<Tag>,
         #[serde(skip_serializing_if = "Option::is_none")]
         partition: Option<PartitionKind>,
+    },
+    /// Pieces that have become one mesh.
+    Merged {
+        pieces: usize,
     },
     Gate {
         role: Role,

@@ -1,55 +1,74 @@
 //! How large a file will be, judged from a sample, so that one past the limit is refused at once.
 
-use super::GlbWriter;
+use std::io::Cursor;
+
+use super::instanced::BYTES_PER_INSTANCE;
+use super::{GlbWriter, merged};
 use crate::assembly::Assembly;
-use crate::export::{Options, Target};
+use crate::export::{ExportError, Options, Packing, Target};
 use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Region};
 
+/// With their walls and props, more floor cells than this would come near the format's 4 GiB.
+pub(in crate::export) const MOST_FLOOR: usize = 4_000_000;
+/// Fewer floor cells than this fit whatever stands on them, so they need no estimate.
+const SURE_TO_FIT: usize = 250_000;
+/// Merged, a cell is sure to take less than this many copies of the largest model.
+const MOST_PIECES_IN_A_CELL: usize = 16;
 /// How many squares are sampled, and the side of each, in cells.
 const SAMPLES: usize = 256;
 const SQUARE: i32 = 8;
 /// The factor by which an estimate may be out.
-pub(super) const DOUBT: f64 = 1.05;
+const DOUBT: f64 = 1.05;
 /// A piece's number and a comma, in its parent's list of children.
 const BYTES_AS_CHILD: usize = 8;
 
-/// The bytes that grow with the dungeon. The kit's models come on top.
-#[derive(Default)]
-pub(super) struct Estimate {
-    pub text: f64,
-    pub hints: f64,
+pub(super) fn refuse_too_large(
+    levels: &[&Layout],
+    kit: &Kit,
+    options: &Options,
+) -> Result<(), ExportError> {
+    let floor: usize = levels.iter().map(|layout| layout.floor_count()).sum();
+    if floor > MOST_FLOOR {
+        return Err(ExportError::TooLarge);
+    }
+    let (sure_to_fit, error) = if options.packing == Packing::Merged {
+        let largest = kit.pieces().iter().map(merged::bytes_of).fold(1, usize::max);
+        (u32::MAX as usize / MOST_PIECES_IN_A_CELL / largest, ExportError::TooLargeToMerge)
+    } else {
+        (SURE_TO_FIT, ExportError::TooLarge)
+    };
+    let bytes = || levels.iter().map(|layout| estimate(layout, kit, options)).sum::<f64>();
+    if floor < sure_to_fit || bytes() < DOUBT * f64::from(u32::MAX) { Ok(()) } else { Err(error) }
 }
 
-impl Estimate {
-    pub fn of<'a>(levels: impl Iterator<Item = &'a Layout>, kit: &Kit, options: &Options) -> Self {
-        let each = levels.map(|layout| Self::of_level(layout, kit, options));
-        each.fold(Self::default(), |a, b| Self { text: a.text + b.text, hints: a.hints + b.hints })
-    }
-
-    /// Writes the squares around evenly spaced floor cells, and scales that up.
-    fn of_level(layout: &Layout, kit: &Kit, options: &Options) -> Self {
-        let floor = layout.floor_count();
-        let mut writer = GlbWriter::new(layout, kit, options);
-        let mut estimate = Self::default();
-        // An odd step does not keep time with the columns of a regular map.
-        let picks: Vec<_> = layout.floor_cells().step_by((floor / SAMPLES) | 1).collect();
-        for square in picks.iter().copied().map(square_of) {
-            let assembly = Assembly::of_region(layout, kit, options.assembly, square);
-            let before = writer.file.text_length();
-            for placed in assembly.pieces() {
+/// The bytes that grow with the dungeon; the kit's models come on top. It writes the squares around
+/// evenly spaced floor cells, and scales that up.
+fn estimate(layout: &Layout, kit: &Kit, options: &Options) -> f64 {
+    let (floor, mut sample) = (layout.floor_count(), Cursor::new(Vec::new()));
+    let mut writer = GlbWriter::new(layout, kit, options, &mut sample);
+    // An odd step does not keep time with the columns of a regular map.
+    let picks: Vec<_> = layout.floor_cells().step_by((floor / SAMPLES) | 1).collect();
+    let scaled = picks.iter().copied().map(square_of).map(|square| {
+        let assembly = Assembly::of_region(layout, kit, options.assembly, square);
+        let (before, mut bytes) = (writer.file.text_length(), 0);
+        for placed in assembly.pieces() {
+            bytes += if !writer.is_packed(placed) {
                 writer.piece(placed, None);
-            }
-            let text =
-                writer.file.text_length() - before + assembly.pieces().len() * BYTES_AS_CHILD;
-            let stands_for = floor as f64 / (picks.len() * layout.floor_in(square).count()) as f64;
-            estimate.text += text as f64 * stands_for;
-            if options.target == Target::Godot {
-                estimate.hints += writer.hint_bytes(&assembly, square) as f64 * stands_for;
-            }
+                BYTES_AS_CHILD
+            } else if options.packing == Packing::Merged {
+                merged::bytes_of(kit.piece(placed.piece))
+            } else {
+                BYTES_PER_INSTANCE
+            };
         }
-        estimate
-    }
+        bytes += writer.file.text_length() - before;
+        if options.target == Target::Godot {
+            bytes += writer.hint_bytes(&assembly, square);
+        }
+        bytes as f64 * floor as f64 / (picks.len() * layout.floor_in(square).count()) as f64
+    });
+    scaled.sum()
 }
 
 fn square_of(cell: Cell) -> Region {
@@ -60,21 +79,26 @@ fn square_of(cell: Cell) -> Region {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::export::{Format, to_bytes};
     use crate::recipe::{Generator, Recipe};
 
     #[test]
-    fn an_estimate_is_close_to_the_length_of_the_text() {
+    fn an_estimate_is_close_to_the_part_of_the_file_that_grows() {
         let kit = Kit::built_in("stone").unwrap();
-        for generator in [Generator::Rooms, Generator::Caves] {
+        for (generator, side, packing) in [
+            (Generator::Rooms, 300, Packing::Separate),
+            (Generator::Caves, 300, Packing::Separate),
+            (Generator::Rooms, 48, Packing::Merged),
+        ] {
             let mut recipe = Recipe::new(generator);
-            (recipe.width, recipe.height) = (300, 300);
+            (recipe.width, recipe.height) = (side, side);
             let layout = crate::generate::generate(&recipe).unwrap();
-            let options = Options::default();
-            let file = super::super::write(crate::export::Subject::Layout(&layout), &kit, &options)
-                .unwrap();
+            let options = Options { packing, ..Options::default() };
+            let file = to_bytes(Format::Glb, &layout, Some(&kit), &options).unwrap();
             let text = gltf::Glb::from_slice(&file).unwrap().json.len();
-            let ratio = Estimate::of_level(&layout, &kit, &options).text / text as f64;
-            assert!((1.0 / DOUBT..DOUBT).contains(&ratio), "{generator}: {ratio}");
+            let grows = if packing == Packing::Merged { file.len() } else { text };
+            let ratio = estimate(&layout, &kit, &options) / grows as f64;
+            assert!((1.0 / DOUBT..DOUBT).contains(&ratio), "{generator}, {packing}: {ratio}");
         }
     }
 }

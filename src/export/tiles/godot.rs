@@ -21,11 +21,9 @@ pub(in crate::export) fn write(
     write_tileset(scene)?;
     writeln!(scene, "[node name=\"Dungeon\" type=\"TileMapLayer\"]")?;
     writeln!(scene, "texture_filter = 1")?;
-    writeln!(
-        scene,
-        "tile_map_data = PackedByteArray(\"{}\")",
-        BASE64_STANDARD.encode(cells(layout, rule))
-    )?;
+    write!(scene, "tile_map_data = PackedByteArray(\"")?;
+    write_cells(layout, rule, scene)?;
+    writeln!(scene, "\")")?;
     writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
     layout.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
     if map.is_widened {
@@ -66,11 +64,20 @@ fn write_tileset(scene: &mut impl Write) -> fmt::Result {
 }
 
 /// A format version, then for each tile its cell, source, place in the atlas and alternative: all
-/// of them little-endian 16-bit numbers.
-fn cells(layout: &Layout, rule: Neighbours) -> Vec<u8> {
-    let set = tiles(layout, extent(layout), rule).filter_map(|(cell, tile)| Some((cell, tile?)));
-    let numbers = set.flat_map(|(cell, tile)| [cell.x as i16, cell.y as i16, 0, tile as i16, 0, 0]);
-    [0].into_iter().chain(numbers).flat_map(i16::to_le_bytes).collect()
+/// of them little-endian 16-bit numbers, in Base64.
+fn write_cells(layout: &Layout, rule: Neighbours, scene: &mut impl Write) -> fmt::Result {
+    /// A multiple of three, so that only the last part is padded.
+    const PART: usize = 3 << 10;
+    let mut bytes = vec![0; 2];
+    for (cell, tile) in tiles(layout, extent(layout), rule) {
+        let Some(tile) = tile else { continue };
+        let numbers = [cell.x as i16, cell.y as i16, 0, tile as i16, 0, 0];
+        bytes.extend(numbers.map(i16::to_le_bytes).as_flattened());
+        if bytes.len() >= PART {
+            scene.write_str(&BASE64_STANDARD.encode(bytes.drain(..PART)))?;
+        }
+    }
+    scene.write_str(&BASE64_STANDARD.encode(bytes))
 }
 
 fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {

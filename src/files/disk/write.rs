@@ -1,33 +1,72 @@
 //! Writing a file in one step.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use tempfile::{SpooledTempFile, TempPath};
+
+use crate::files::{Sink, pour};
 
 /// Linux, too, takes a longer chain of links for a loop.
 const MOST_LINKS: usize = 40;
+/// Scratch space of more bytes than this moves from memory to a temporary file.
+const MOST_IN_MEMORY: usize = 8 << 20;
+/// After this many bytes the disk is set to work, so that little is left to wait for at the end.
+const MOST_UNSYNCED: usize = 8 << 20;
 
 /// Replaces the file at `path` in one step. If anything fails, the old file is as it was.
 ///
 /// A link stays a link, and its target is written. A read-only file is refused. A pipe, a device or
 /// an open stream such as `/dev/stdout` is added to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = path.metadata().ok();
-    let is_device = old.as_ref().is_some_and(|old| !old.is_file());
-    let Some(path) = file_behind(path)?.filter(|_| !is_device) else {
-        return File::options().append(true).open(path)?.write_all(bytes);
-    };
-    let permissions = old.map(|old| old.permissions());
-    if let Some(permissions) = &permissions {
-        // Renaming over a file needs no right to it, so that right is asked for here.
-        if permissions.readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    let mut file = Unsaved::new(path)?;
+    file.sink().write_all(bytes)?;
+    file.save()
+}
+
+pub(crate) fn scratch() -> SpooledTempFile {
+    SpooledTempFile::new(MOST_IN_MEMORY)
+}
+
+/// The same in parts: a file that is being made. If it is dropped, nothing has changed.
+pub(crate) enum Unsaved {
+    File(Replacement),
+    Device(PathBuf, SpooledTempFile),
+}
+
+impl Unsaved {
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let old = path.metadata().ok();
+        let is_device = old.as_ref().is_some_and(|old| !old.is_file());
+        let Some(path) = file_behind(path)?.filter(|_| !is_device) else {
+            return Ok(Self::Device(path.into(), scratch()));
+        };
+        let permissions = old.map(|old| old.permissions());
+        if let Some(permissions) = &permissions {
+            // Renaming over a file needs no right to it, so that right is asked for here.
+            if permissions.readonly() {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            File::options().write(true).open(&path)?;
         }
-        File::options().write(true).open(&path)?;
+        Replacement::new(path, permissions).map(Self::File)
     }
-    let folder = path.parent().unwrap_or(&path);
-    written_in(folder, bytes, permissions)?.persist(&path)?;
-    Ok(())
+
+    pub fn sink(&mut self) -> &mut dyn Sink {
+        match self {
+            Self::File(file) => file,
+            Self::Device(_, bytes) => bytes,
+        }
+    }
+
+    pub fn save(self) -> io::Result<()> {
+        match self {
+            Self::File(file) => file.save(),
+            Self::Device(path, bytes) => pour(bytes, &mut File::options().append(true).open(path)?),
+        }
+    }
 }
 
 /// Where the links at `path` lead, whether or not a file is there yet. `None` if they lead to one
@@ -47,27 +86,80 @@ fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("its links lead round in a circle"))
 }
 
-/// A temporary file in `folder` that holds `bytes`.
-fn written_in(
-    folder: &Path,
-    bytes: &[u8],
-    permissions: Option<Permissions>,
-) -> io::Result<tempfile::TempPath> {
-    let fill = |mut file: &File| {
-        file.write_all(bytes)?;
-        permissions.clone().map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()
-    };
+/// A temporary file beside `path`, whose place it is to take.
+pub(crate) struct Replacement {
+    path: PathBuf,
+    folder: PathBuf,
+    file: File,
+    /// On Linux it has none until it is whole.
+    name: Option<TempPath>,
+    unsynced: usize,
+    syncing: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Replacement {
+    fn new(path: PathBuf, permissions: Option<Permissions>) -> io::Result<Self> {
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        let (file, name) = temporary_in(&folder)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        Ok(Self { path, folder, file, name, unsynced: 0, syncing: None })
+    }
+
+    /// The system tells of a failed write only once, and it may have told that thread.
+    fn finish_syncing(&mut self) -> io::Result<()> {
+        self.syncing.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+    }
+
+    fn save(mut self) -> io::Result<()> {
+        self.finish_syncing()?;
+        self.file.sync_all()?;
+        let name = self.name;
+        #[cfg(target_os = "linux")]
+        let name = Some(name.map_or_else(|| nameless::name(&self.file, &self.folder), Ok)?);
+        drop(self.file);
+        Ok(name.ok_or(io::ErrorKind::NotFound)?.persist(&self.path)?)
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsynced > MOST_UNSYNCED
+            && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            self.finish_syncing()?;
+            let file = self.file.try_clone()?;
+            self.syncing = thread::Builder::new().spawn(move || file.sync_data()).ok();
+            self.unsynced = 0;
+        }
+        self.file.write(bytes).inspect(|written| self.unsynced += written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for Replacement {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+impl Sink for Replacement {
+    fn scratch(&self) -> SpooledTempFile {
+        SpooledTempFile::new_in(MOST_IN_MEMORY, &self.folder)
+    }
+}
+
+fn temporary_in(folder: &Path) -> io::Result<(File, Option<TempPath>)> {
     #[cfg(target_os = "linux")]
     if let Some(file) = nameless::create_in(folder) {
-        fill(&file)?;
-        let named = tempfile::Builder::new().make_in(folder, |path| nameless::name(&file, path))?;
-        return Ok(named.into_temp_path());
+        return Ok((file, None));
     }
     // Opened by hand, because a temporary file's default permissions are private.
-    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fill(file.as_file())?;
-    Ok(file.into_temp_path())
+    let named = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let (file, name) = named.into_parts();
+    Ok((file, Some(name)))
 }
 
 /// A file that gets its name only once it is whole leaves nothing behind, however the process ends.
@@ -91,8 +183,11 @@ mod nameless {
         Path::new(OPEN_FILES).is_dir().then(|| file.into())
     }
 
-    pub fn name(file: &File, path: &Path) -> io::Result<()> {
+    /// Gives it a temporary name in `folder`.
+    pub fn name(file: &File, folder: &Path) -> io::Result<tempfile::TempPath> {
         let open = format!("{OPEN_FILES}/{}", file.as_raw_fd());
-        Ok(rustix::fs::linkat(CWD, open, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+        let link =
+            |path: &Path| Ok(rustix::fs::linkat(CWD, &open, CWD, path, AtFlags::SYMLINK_FOLLOW)?);
+        Ok(tempfile::Builder::new().make_in(folder, link)?.into_temp_path())
     }
 }

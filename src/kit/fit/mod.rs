@@ -19,6 +19,7 @@ pub(super) mod tile;
 mod torch;
 
 use glam::Vec3;
+use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::fallback::{Workshop, ledges, settle};
@@ -85,30 +86,32 @@ pub(super) fn kit(
     let grid = grid(manifest, library)?;
     warnings.extend(library.warnings(manifest));
     warnings.extend(decor::parts_as_props(entries(Role::Prop), library));
-    let mut pieces = Vec::new();
-    for &role in Role::VARIANTS.iter().filter(|role| !FITTED_TO_WALLS.contains(role)) {
-        for entry in entries(role) {
-            pieces.push(piece(role, entry, library, grid)?);
-        }
-    }
+    let roles = Role::VARIANTS.iter().filter(|role| !FITTED_TO_WALLS.contains(role));
+    let first =
+        Vec::from_iter(roles.flat_map(|&role| entries(role).iter().map(move |it| (role, it))));
+    let mut pieces = fit_each(&first, |&(role, entry)| piece(role, entry, library, grid))?;
     tile::pave(&mut pieces, grid.cell);
     let main = |role| fallbacks::main(&pieces, role);
     let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall), library.style());
     mend(&mut pieces, entries(Role::Floor), &workshop);
-    for entry in entries(Role::Partition) {
-        pieces.push(two_faced(Role::Partition, entry, library, &workshop)?);
-    }
+    let partition = |entry| two_faced(Role::Partition, entry, library, &workshop);
+    pieces.extend(fit_each(entries(Role::Partition), partition)?);
     let mut lacking = Vec::new();
     let thin = fallbacks::add_shell(&mut pieces, &workshop, &mut lacking);
-    for entry in entries(Role::Window) {
-        pieces.push(two_faced(Role::Window, entry, library, &thin)?);
-    }
-    for entry in entries(Role::Corner) {
-        pieces.push(corner_piece(entry, library, &workshop, &pieces)?);
-    }
-    for entry in entries(Role::Gate) {
-        let wide = entry.is_wide().then(|| thin.widened(entry.width()));
-        pieces.push(gate::fit(entry, library, wide.as_ref().unwrap_or(&workshop), &mut warnings)?);
+    pieces
+        .extend(fit_each(entries(Role::Window), |it| two_faced(Role::Window, it, library, &thin))?);
+    pieces.extend(fit_each(entries(Role::Corner), |it| {
+        corner_piece(it, library, &workshop, &pieces)
+    })?);
+    let gate = |entry: &Entry| {
+        let (wide, mut warnings) =
+            (entry.is_wide().then(|| thin.widened(entry.width())), Vec::new());
+        gate::fit(entry, library, wide.as_ref().unwrap_or(&workshop), &mut warnings)
+            .map(|it| (it, warnings))
+    };
+    for (gate, more) in fit_each(entries(Role::Gate), gate)? {
+        pieces.push(gate);
+        warnings.extend(more);
     }
     fallbacks::add_others(&mut pieces, &workshop, &thin, &mut lacking);
     fallbacks::add_stairs(&mut pieces, &workshop);
@@ -131,7 +134,7 @@ pub(super) fn kit(
         wall_height: grid.height,
         walls: grid.walls,
         lighting: manifest.light.lighting(workshop.is_modern()),
-        surfaces: pieces.iter().map(super::surface::Surface::of).collect(),
+        surfaces: pieces.par_iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         decor: manifest.decor().into(),
         room_kits: Vec::new(),
@@ -140,6 +143,14 @@ pub(super) fn kit(
         sources: Default::default(),
         profile: Default::default(),
     })
+}
+
+/// On all cores. If several fail, the error is that of the first.
+fn fit_each<'e, E: Sync, T: Send>(
+    entries: &'e [E],
+    fit: impl Fn(&'e E) -> Result<T, KitError> + Send + Sync,
+) -> Result<Vec<T>, KitError> {
+    entries.par_iter().with_max_len(1).map(fit).collect::<Vec<_>>().into_iter().collect()
 }
 
 /// The first of those with the greatest weight.
@@ -253,7 +264,7 @@ fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
             settle(floor, &wall_ledges, cell);
         }
     }
-    pieces.iter_mut().for_each(|piece| workshop.caulk(piece));
+    pieces.par_iter_mut().for_each(|piece| workshop.caulk(piece));
 }
 
 /// The offset that stands a shape on the floor, around the origin.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::read::{File, JsonError, invalid};
-use super::write::JsonWriter;
+use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
 use crate::layout::{BuildError, Cell, Design, Layout, Prop, Room, RoomDetails};
 use crate::recipe::Seed;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::read::{File, Header, JsonError, invalid, parse_known, require};
-use super::write::JsonWriter;
+use super::writer::JsonWriter;
 use crate::layout::{Levels, LevelsError, RoomRole, Stairs};
 use crate::recipe::{MAX_LEVELS, Recipe};
 
@@ -26,23 +26,25 @@ impl Levels {
 
     /// The dungeon as JSON. With one level, that is the JSON of its layout.
     pub fn to_json(&self) -> String {
-        self.json_writer(|_, _| ()).finish()
+        JsonWriter::to_string(|json| self.write_json(json, |_, _| ()))
     }
 
-    /// Its JSON object, still open for more keys. `more` may add keys to each level.
-    pub(crate) fn json_writer(&self, mut more: impl FnMut(usize, &mut JsonWriter)) -> JsonWriter {
+    /// Adds the keys of a file of this dungeon. `more` may add keys to each level.
+    pub(crate) fn write_json(
+        &self,
+        json: &mut JsonWriter,
+        mut more: impl FnMut(usize, &mut JsonWriter),
+    ) {
         if self.count() == 1 {
-            let mut json = self[0].json_writer();
-            more(0, &mut json);
-            return json;
+            self[0].write_json(json);
+            return more(0, json);
         }
-        let mut json = JsonWriter::of_version(2);
+        json.version(2);
         json.objects("levels", self.count(), |level, json| {
             self[level].write_keys(json, true);
             more(level, json);
         });
         json.list("stairs", self.stairs());
-        json
     }
 
     /// As [`Levels::from_json`], with a warning for each key that means nothing in a layout.

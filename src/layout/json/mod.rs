@@ -3,7 +3,8 @@
 mod design;
 mod levels;
 mod read;
-pub(crate) mod write;
+mod write;
+pub(super) mod writer;
 
 use std::ops::Not;
 

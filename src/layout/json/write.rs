@@ -1,8 +1,7 @@
-//! Writes layout JSON with one record to a line, so that it reads and compares well.
+//! What layout JSON holds, and in which order.
 
-use serde::Serialize;
-
-use super::{FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, PartitionRecord, RoomRecord, Run};
+use super::writer::JsonWriter;
+use super::{GateRecord, HEIGHT_MARKS, KeyRecord, PartitionRecord, RoomRecord, Run};
 use crate::layout::{Cell, Design, HEIGHTS, Key, KeyId, Layout, Partition, Room};
 use crate::recipe::{Recipe, Seed};
 
@@ -10,14 +9,13 @@ impl Layout {
     /// The layout as JSON. [`Layout::from_json`] gives back an equal layout or, if this is one of
     /// several levels, what [`Levels::alone`](crate::layout::Levels::alone) does.
     pub fn to_json(&self) -> String {
-        self.json_writer().finish()
+        JsonWriter::to_string(|json| self.write_json(json))
     }
 
-    /// The layout's JSON object, still open for more keys.
-    pub(crate) fn json_writer(&self) -> JsonWriter {
-        let mut json = JsonWriter::of_version(self.lowest_version());
-        self.write_keys(&mut json, false);
-        json
+    /// Adds the keys of a file of this layout.
+    pub(crate) fn write_json(&self, json: &mut JsonWriter) {
+        json.version(self.lowest_version());
+        self.write_keys(json, false);
     }
 
     /// One of several levels leaves its stairs to the file, and may need keys that it lacks.
@@ -128,96 +126,4 @@ impl Layout {
 fn runs(cells: &[Cell]) -> Vec<Run> {
     let stretches = cells.chunk_by(|a, b| a.offset(1, 0) == *b);
     stretches.map(|run| (run[0].x, run[0].y, run.len() as u16)).collect()
-}
-
-/// A JSON object that is being written.
-pub(crate) struct JsonWriter {
-    text: Vec<u8>,
-    /// How many objects and lists the next line is within.
-    depth: usize,
-}
-
-impl JsonWriter {
-    pub fn of_version(version: u64) -> Self {
-        let mut json = Self { text: Vec::new(), depth: 0 };
-        json.open(b'{');
-        json.field("format", FORMAT);
-        json.field("version", version);
-        json
-    }
-
-    /// Adds a key whose value takes one line.
-    pub fn field(&mut self, key: &str, value: impl Serialize) {
-        self.key(key);
-        self.value(value);
-    }
-
-    /// Adds a key whose value is a list, with a line for each item.
-    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item: Serialize>) {
-        self.key(key);
-        self.open(b'[');
-        items.into_iter().for_each(|item| {
-            self.next_line();
-            self.value(item);
-        });
-        self.close(b']');
-    }
-
-    /// Adds a key whose value is a list of `count` objects, to each of which `fill` adds the keys.
-    pub fn objects(&mut self, key: &str, count: usize, mut fill: impl FnMut(usize, &mut Self)) {
-        self.key(key);
-        self.open(b'[');
-        for index in 0..count {
-            self.next_line();
-            self.open(b'{');
-            fill(index, self);
-            self.close(b'}');
-        }
-        self.close(b']');
-    }
-
-    pub fn finish(mut self) -> String {
-        self.close(b'}');
-        self.text.push(b'\n');
-        String::from_utf8(self.text).expect("JSON is UTF-8")
-    }
-
-    fn open(&mut self, bracket: u8) {
-        self.text.push(bracket);
-        self.depth += 1;
-    }
-
-    fn close(&mut self, bracket: u8) {
-        self.depth -= 1;
-        if self.has_items() {
-            self.break_line();
-        }
-        self.text.push(bracket);
-    }
-
-    fn has_items(&self) -> bool {
-        !matches!(self.text.last(), Some(b'{' | b'['))
-    }
-
-    fn next_line(&mut self) {
-        if self.has_items() {
-            self.text.push(b',');
-        }
-        self.break_line();
-    }
-
-    fn break_line(&mut self) {
-        self.text.push(b'\n');
-        self.text.resize(self.text.len() + 2 * self.depth, b' ');
-    }
-
-    fn key(&mut self, key: &str) {
-        self.next_line();
-        self.value(key);
-        self.text.extend_from_slice(b": ");
-    }
-
-    fn value(&mut self, value: impl Serialize) {
-        serde_json::to_writer(&mut self.text, &value).expect("plain data can be written to memory");
-    }
 }

@@ -4,80 +4,20 @@
 use std::marker::PhantomData;
 
 use bevy::asset::AssetEventSystems;
-use bevy::mesh::MeshVertexBufferLayoutRef;
-use bevy::pbr::{
-    ExtendedMaterial, MaterialExtension, MaterialExtensionKey, MaterialExtensionPipeline,
-};
+use bevy::pbr::ExtendedMaterial;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::erased_render_asset::prepare_erased_assets;
 use bevy::render::render_asset::prepare_assets;
-use bevy::render::render_resource::{
-    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-};
 use bevy::render::texture::GpuImage;
 use bevy::render::{Render, RenderApp};
-use bevy::shader::{ShaderRef, load_shader_library};
+use bevy::shader::load_shader_library;
 
 use super::DungeonLight;
 use super::glow::{Glow, Voxels};
+use super::shading::{Baked, Lightable, Lit, Shading};
 use crate::plugin::DungeonPiece;
 use crate::plugin::stand_in::Matt;
-
-/// A material that has a shader which can add baked light.
-trait Lightable: Material<Data: PartialEq + Eq + std::hash::Hash + Copy> {
-    /// A game may put meshes of this material below a root, and those are left alone.
-    const IS_PUBLIC: bool;
-
-    fn shader() -> ShaderRef;
-}
-
-impl Lightable for StandardMaterial {
-    const IS_PUBLIC: bool = true;
-
-    fn shader() -> ShaderRef {
-        "embedded://undercroft/plugin/light/standard.wgsl".into()
-    }
-}
-
-impl Lightable for Matt {
-    const IS_PUBLIC: bool = false;
-
-    fn shader() -> ShaderRef {
-        Self::fragment_shader()
-    }
-}
-
-type Lit<M> = ExtendedMaterial<M, Baked<M>>;
-
-/// What `baked.wgsl` reads.
-#[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Baked<M: Lightable> {
-    #[uniform(100)]
-    voxels_from_world: Mat4,
-    #[uniform(100)]
-    intensity: f32,
-    #[texture(101, dimension = "3d")]
-    #[sampler(102)]
-    voxels: Option<Handle<Image>>,
-    base: PhantomData<M>,
-}
-
-impl<M: Lightable> MaterialExtension for Baked<M> {
-    fn fragment_shader() -> ShaderRef {
-        M::shader()
-    }
-
-    fn specialize(
-        _: &MaterialExtensionPipeline,
-        pipeline: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: MaterialExtensionKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        pipeline.fragment.iter_mut().for_each(|it| it.shader_defs.push("BAKED_LIGHT".into()));
-        Ok(())
-    }
-}
 
 /// The material that a mesh had before.
 #[derive(Component)]
@@ -89,18 +29,27 @@ struct Copies<M: Lightable> {
     by_original: HashMap<AssetId<M>, AssetId<Lit<M>>>,
     /// What they show, and where the root stood then.
     light: Option<(Voxels, GlobalTransform)>,
+    is_lean: bool,
 }
 
 impl<M: Lightable> Copies<M> {
-    fn baked(&self) -> Baked<M> {
+    fn baked(&self, base: &M) -> Baked<M> {
+        let shading = if self.is_lean { base.leanest() } else { Shading::Full };
         let Some((voxels, root)) = &self.light else {
             let voxels_from_world = Mat4::IDENTITY;
-            return Baked { voxels_from_world, intensity: 0.0, voxels: None, base: PhantomData };
+            return Baked {
+                voxels_from_world,
+                intensity: 0.0,
+                voxels: None,
+                shading,
+                base: PhantomData,
+            };
         };
         Baked {
             voxels_from_world: (*root * voxels.pose).affine().inverse().into(),
             intensity: voxels.intensity,
             voxels: Some(voxels.image.clone()),
+            shading,
             base: PhantomData,
         }
     }
@@ -109,6 +58,7 @@ impl<M: Lightable> Copies<M> {
 pub(in crate::plugin) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_some() {
         load_shader_library!(app, "baked.wgsl");
+        load_shader_library!(app, "lean.wgsl");
         load_shader_library!(app, "standard.wgsl");
         app.add_plugins((plugin_for::<StandardMaterial>, plugin_for::<Matt>));
     }
@@ -137,7 +87,11 @@ fn follow_setting<M: Lightable>(
             continue;
         }
         if light.in_materials {
-            commands.entity(root).insert(Copies::<M> { by_original: default(), light: None });
+            commands.entity(root).insert(Copies::<M> {
+                by_original: default(),
+                light: None,
+                is_lean: false,
+            });
         } else {
             commands.entity(root).remove::<Copies<M>>();
         }
@@ -156,20 +110,20 @@ fn follow_setting<M: Lightable>(
 }
 
 fn follow_light<M: Lightable>(
-    mut roots: Query<(Entity, &Glow, &mut Copies<M>)>,
+    mut roots: Query<(Entity, &Glow, &DungeonLight, &mut Copies<M>)>,
     poses: TransformHelper,
     mut materials: ResMut<Assets<Lit<M>>>,
 ) {
-    for (root, glow, mut copies) in &mut roots {
+    for (root, glow, settings, mut copies) in &mut roots {
         copies.by_original.retain(|_, copy| materials.contains(*copy));
         let light = glow.voxels.clone().zip(poses.compute_global_transform(root).ok());
-        if copies.light == light {
+        if (&copies.light, copies.is_lean) == (&light, settings.lean_shading) {
             continue;
         }
-        copies.light = light;
+        (copies.light, copies.is_lean) = (light, settings.lean_shading);
         for &copy in copies.by_original.values() {
             if let Some(mut material) = materials.get_mut(copy) {
-                material.extension = copies.baked();
+                material.extension = copies.baked(&material.base);
             }
         }
     }
@@ -196,7 +150,7 @@ fn wear_copies<M: Lightable>(
         };
         let known = copies.by_original.get(&plain.id());
         let copy = known.and_then(|&copy| materials.get_strong_handle(copy)).unwrap_or_else(|| {
-            materials.add(ExtendedMaterial { base: base.clone(), extension: copies.baked() })
+            materials.add(ExtendedMaterial { base: base.clone(), extension: copies.baked(base) })
         });
         copies.by_original.insert(plain.id(), copy.id());
         let worn = (MeshMaterial3d(copy), Plain(plain.clone()));

@@ -8,6 +8,7 @@ mod glow;
 mod lamps;
 mod materials;
 mod pall;
+mod shading;
 
 use bevy::prelude::*;
 
@@ -37,11 +38,15 @@ pub struct DungeonLight {
     /// view from about seven. With it, any number of levels is lit. But each mesh of a piece then
     /// has a copy of its `StandardMaterial` under another type, and what is no piece gets only lamps.
     pub in_materials: bool,
+    /// Whether those copies take only the baked light, the ambient light and one directional light,
+    /// with no shadows. In software that is twice as fast.
+    pub lean_shading: bool,
 }
 
 impl Default for DungeonLight {
     fn default() -> Self {
-        Self { brightness: 1.0, lamps: 8, shadows: 0, in_materials: cfg!(target_arch = "wasm32") }
+        let in_materials = cfg!(target_arch = "wasm32");
+        Self { brightness: 1.0, lamps: 8, shadows: 0, in_materials, lean_shading: false }
     }
 }
 

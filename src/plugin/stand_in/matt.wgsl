@@ -62,9 +62,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     for (var i = 0u; i < lights.n_directional_lights; i++) {
         let sun = &lights.directional_lights[i];
         var share = saturate(dot(surface.N, (*sun).direction_to_light)) / PI;
+#ifndef LEAN
         if ((*sun).flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
             share *= fetch_directional_shadow(i, in.world_position, surface.N, depth, in.position.xy);
         }
+#endif
         light += (*sun).color.rgb * share;
     }
 #ifdef BAKED_LIGHT

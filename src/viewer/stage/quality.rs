@@ -60,7 +60,8 @@ pub fn apply(
                 Quality::Medium => (12.0, 8, 0),
                 Quality::High => (8.0, 16, if IS_WEBGL { 1 } else { 4 }),
             };
-            light.in_materials = true;
+            (light.in_materials, light.lean_shading) = (true, *quality == Quality::Low);
+            view.hide_unseen = true;
         }
     }
     if !quality.is_changed() && !camera.1.is_added() {

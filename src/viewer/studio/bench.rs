@@ -1,6 +1,7 @@
 //! The frame benchmark: the plugin beside the plain way, in which each piece is a glTF scene.
 
 use std::collections::BTreeMap;
+use std::f32::consts::TAU;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use undercroft::{Assembly, Kit, Recipe, assembly};
 
 use super::{Studio, Subject};
 use crate::program::Failure;
-use crate::viewer::stage::{CELL, Shot};
+use crate::viewer::stage::{self, CELL, FIELD_OF_VIEW, Shot};
 
 /// The baseline's files must have loaded after this many steps.
 const MOST_STEPS: usize = 20_000;
@@ -100,6 +101,31 @@ impl Studio {
         })?;
         self.app.world_mut().despawn(root);
         Ok((Costs { pieces, entities, triangles, frames, reroll, kit_swap }, sealing))
+    }
+
+    /// The frames of one turn on the spot, at the start and under a ceiling; and the most triangles in one.
+    pub fn measure_walk(&mut self, trial: &Trial) -> Result<(Vec<Duration>, usize), Failure> {
+        let (layout, kit) = (generate(&trial.recipe)?, trial.kit.clone());
+        let eyes = 0.5 * kit.wall_height() * CELL / kit.cell_size();
+        let focus = layout.start().unwrap_or_default().to_world(CELL).with_y(eyes);
+        let shot = Shot { focus, yaw: 0.0, pitch: 0.0, radius: 0.0 };
+        self.app.world_mut().entity_mut(self.camera).insert(stage::eyes());
+        self.aim(shot);
+        let mut options = assembly::Options::default();
+        options.ceiling = true;
+        let (levels, level) = (layout.into(), None);
+        let root =
+            self.show(Subject { levels, level, kit, options, cutaway: false, stand_ins: true })?;
+        block_on(self.settle(root))?;
+        let (mut frames, mut triangles) = (Vec::new(), 0);
+        for frame in 0..trial.frames {
+            self.aim(Shot { yaw: TAU * frame as f32 / trial.frames as f32, ..shot });
+            frames.push(timed(|| self.step(true))?);
+            triangles = triangles.max(self.census().1);
+        }
+        self.app.world_mut().despawn(root);
+        self.app.world_mut().entity_mut(self.camera).insert(stage::perspective(FIELD_OF_VIEW));
+        Ok((frames, triangles))
     }
 
     /// The frame times with no dungeon.

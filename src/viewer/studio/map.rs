@@ -29,15 +29,15 @@ const CAMERA_HEIGHT: f32 = 12.0 * CELL;
 /// No piece reaches further from the floor than this many cells.
 const REACH: i32 = 2;
 
-/// Photographs each level, and gives the files of [`export::battle_maps`]. `advance` is told how
-/// many tiles of a level are done, and how many it has.
+/// Photographs each level, and gives the files of [`export::battle_maps`]. `advance` is told the
+/// share that is done.
 pub async fn battle_maps(
     (path, format): (&Path, Format),
     levels: &Levels,
     kit: &Kit,
     options: &export::Options,
     quality: Option<Quality>,
-    mut advance: impl FnMut(usize, usize),
+    advance: impl Fn(f32),
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
     // The studio is slow to start, so that waits until the options have been accepted.
     let maps = export::battle_maps(path, format, levels, kit, options)?;
@@ -47,7 +47,8 @@ pub async fn battle_maps(
     assembly.markers = default();
     assembly.ceiling = false;
     let mut files = Vec::new();
-    for map in maps {
+    for (nth, map) in maps.iter().enumerate() {
+        let advance = |share| advance((nth as f32 + share) / maps.len() as f32);
         let subject = Subject {
             levels: map.pictured().clone().into(),
             level: None,
@@ -56,8 +57,7 @@ pub async fn battle_maps(
             cutaway: false,
             stand_ins: false,
         };
-        let picture =
-            studio.map(subject, map.pictured(), map.pixels_per_cell(), &mut advance).await?;
+        let picture = studio.map(subject, map.pictured(), map.pixels_per_cell(), advance).await?;
         files.extend(map.files(picture.into_raw())?);
     }
     Ok(files)
@@ -69,7 +69,7 @@ impl Studio {
         subject: Subject,
         layout: &Layout,
         pixels_per_cell: u32,
-        advance: &mut impl FnMut(usize, usize),
+        advance: impl Fn(f32),
     ) -> Result<RgbaImage, Failure> {
         let root = self.show(subject)?;
         self.make_even(root, pixels_per_cell);
@@ -79,7 +79,7 @@ impl Studio {
             Vec::from_iter(steps(size.y).flat_map(|y| steps(size.x).map(move |x| uvec2(x, y))));
         let (mut picture, mut empty) = (RgbaImage::new(size.x, size.y), None);
         for (done, &corner) in corners.iter().enumerate() {
-            advance(done, corners.len());
+            advance(done as f32 / corners.len() as f32);
             let [min, max] = [corner, corner + TILE]
                 .map(|pixel| Cell::from((pixel / pixels_per_cell).as_ivec2().to_array()));
             let is_empty = layout.floor_in(Region { min, max }.grown(REACH)).next().is_none();

@@ -46,6 +46,8 @@ type Outcome = Box<dyn FnOnce(&mut World) + Send>;
 #[derive(Resource)]
 pub struct Errands {
     running: BTreeMap<Errand, Arc<Mutex<Option<Outcome>>>>,
+    /// The share of the latest export that is done.
+    exported: Arc<Mutex<f32>>,
     waker: Waker,
 }
 
@@ -81,6 +83,22 @@ impl Errands {
         });
     }
 
+    /// What a new export is to tell its progress to.
+    pub fn watch_export(&mut self) -> impl Fn(f32) + Send + use<> {
+        self.exported = default();
+        let (exported, waker) = (self.exported.clone(), self.waker.clone());
+        move |share| {
+            *exported.lock().unwrap_or_else(PoisonError::into_inner) = share;
+            waker.wake();
+        }
+    }
+
+    /// The share of an errand that is done, if it has told.
+    pub fn progress_of(&self, kind: Errand) -> Option<f32> {
+        let share = *self.exported.lock().unwrap_or_else(PoisonError::into_inner);
+        (kind == Errand::Export && share > 0.0).then_some(share)
+    }
+
     pub fn cancel(&mut self, kind: Errand) {
         self.running.remove(&kind);
     }
@@ -97,7 +115,7 @@ impl Errands {
 
 pub fn plugin(app: &mut App) {
     let waker = app.init_resource::<Waker>().world().resource::<Waker>().clone();
-    app.insert_resource(Errands { running: default(), waker })
+    app.insert_resource(Errands { running: default(), exported: default(), waker })
         .add_systems(Update, finish.before(Step::Input));
 }
 

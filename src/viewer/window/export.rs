@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
-use undercroft::export::{self, Format, Paper, Target};
+use undercroft::export::{self, Format, Packing, Paper, Target};
 use undercroft::layout::Neighbours;
 use undercroft::{Kit, Levels};
 
@@ -29,13 +29,20 @@ impl Choices {
         format: Format,
         levels: &Levels,
         kit: &Kit,
+        advance: impl Fn(f32),
     ) -> Result<(), Failure> {
         if !self.is_photographed(format) {
-            return Ok(export::save_levels(path, format, levels, Some(kit), &self.options)?);
+            return Ok(export::save_levels_observed(
+                path,
+                format,
+                levels,
+                Some(kit),
+                &self.options,
+                advance,
+            )?);
         }
         let files =
-            studio::battle_maps((path, format), levels, kit, &self.options, None, |_, _| ())
-                .await?;
+            studio::battle_maps((path, format), levels, kit, &self.options, None, advance).await?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
     }
 
@@ -69,8 +76,9 @@ impl Choices {
         if format == Format::Glb {
             ui.checkbox(&mut options.assembly.ceiling, "Ceiling");
             let mut godot = options.target == Target::Godot;
-            ui.checkbox(&mut godot, "Hints for Godot");
+            ui.checkbox(&mut godot, "Godot").on_hover_text("Adds collision and navigation");
             options.target = if godot { Target::Godot } else { Target::Generic };
+            choose_packing(ui, &mut options.packing, godot);
         } else if format.has_tileset() {
             ui.radio_value(&mut options.walls, Neighbours::Eight, "8 neighbours");
             ui.radio_value(&mut options.walls, Neighbours::Four, "4");
@@ -107,4 +115,20 @@ impl Choices {
             }
         }
     }
+}
+
+/// Godot cannot read instances.
+fn choose_packing(ui: &mut Ui, packing: &mut Packing, is_for_godot: bool) {
+    let is_offered = |it: &Packing| !(is_for_godot && *it == Packing::Instanced);
+    if !is_offered(packing) {
+        *packing = Packing::Merged;
+    }
+    let list =
+        egui::ComboBox::from_id_salt("packing").width(0.0).selected_text(packing.to_string());
+    let list = list.show_ui(ui, |ui| {
+        for &choice in Packing::VARIANTS.iter().filter(|it| is_offered(it)) {
+            ui.selectable_value(packing, choice, choice.to_string());
+        }
+    });
+    list.response.on_hover_text("Instanced or merged pieces take far fewer draw calls");
 }

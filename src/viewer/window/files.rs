@@ -15,8 +15,8 @@ use super::kits::UseKit;
 use super::levels::Stack;
 use super::notice::Notice;
 use super::{Step, Working};
-use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
+use crate::program::{Failure, has_extension};
 use crate::viewer::platform::{self, HAS_DISK, Wanted};
 
 /// Opens a map, a recipe or a kit, whichever each path is. Several maps are the levels of one
@@ -72,13 +72,11 @@ fn open_paths(open: On<OpenPaths>, mut commands: Commands) {
 
 /// Models and archives go to the kit loader too, which says what to do with them.
 fn is_kit(path: &Path) -> bool {
-    let is =
-        |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    let is_manifest =
-        is("toml") && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
+    let is_manifest = has_extension(path, &["toml"])
+        && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
     files::is_folder(path)
         || is_manifest
-        || ["glb", "gltf", "zip", "fbx", "obj"].into_iter().any(is)
+        || has_extension(path, &["glb", "gltf", "zip", "fbx", "obj"])
 }
 
 fn write(
@@ -102,7 +100,9 @@ fn write(
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }
-    let work = async move || choices.write(&path, format, &levels, &kit).await.map(|()| path);
+    let advance = errands.watch_export();
+    let work =
+        async move || choices.write(&path, format, &levels, &kit, advance).await.map(|()| path);
     errands.start_async(Errand::Export, work, move |done, world| match done {
         Ok(path) => {
             let whole = platform::whereabouts(&files[0]);

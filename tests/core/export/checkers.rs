@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use undercroft::Kit;
-use undercroft::export::{self, Format, Options, Target};
+use undercroft::export::{self, Format, Options, Packing, Target};
 use undercroft::layout::Neighbours;
 
 use super::showcase;
@@ -46,12 +46,20 @@ fn assert_valid(kits: impl Iterator<Item = PathBuf>) {
     let mut count = 0;
     for name in kits {
         let kit = Kit::open(&name).unwrap();
-        for target in [Target::Generic, Target::Godot] {
+        for (target, packing) in [
+            (Target::Generic, Packing::Separate),
+            (Target::Generic, Packing::Instanced),
+            (Target::Generic, Packing::Merged),
+            (Target::Godot, Packing::Separate),
+            (Target::Godot, Packing::Merged),
+        ] {
             let mut options = Options::default();
             (options.target, options.assembly.ceiling) = (target, target == Target::Godot);
-            let path = folder.path().join(format!("{count}-{}-{target}.glb", kit.name()));
+            options.packing = packing;
+            let path = folder.path().join(format!("{count}-{}-{target}-{packing}.glb", kit.name()));
             export::save(&path, Format::Glb, &layout, Some(&kit), &options).unwrap();
-            let file = gltf::Gltf::from_slice(&fs::read(&path).unwrap()).unwrap();
+            let file =
+                gltf::Gltf::from_slice_without_validation(&fs::read(&path).unwrap()).unwrap();
             assert_each_image_is_stored_once(&file);
             validator.arg(path);
             count += 1;

@@ -87,3 +87,16 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_glb_is_packed_in_one_way_at_most_and_other_formats_say_that_they_are_not() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, word) in [("--instanced", "EXT_mesh_gpu_instancing"), ("--merged", "_boss_mesh")] {
+        let (code, glb, _) = export(&folder, &format!("{flag} --format glb -o -"));
+        assert!(code == 0 && String::from_utf8_lossy(&glb).contains(word), "{flag}");
+        let warning = format!("warning: {flag} has no effect on text\n");
+        assert_eq!(export(&folder, &format!("{flag} -o a.txt")).2, warning);
+    }
+    assert_eq!(export(&folder, "--instanced --merged -o a.glb").0, 2);
+    assert_eq!(export(&folder, "--instanced --target godot -o a.glb").0, 2);
+}

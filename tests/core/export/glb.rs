@@ -22,7 +22,7 @@ fn exported(layout: &Layout, kit: &Kit, options: &Options) -> (Gltf, usize) {
     (Gltf::from_slice(&file).unwrap(), file.len())
 }
 
-fn extras(node: &Node) -> Value {
+pub(super) fn extras(node: &Node) -> Value {
     node.extras().as_ref().map_or(Value::Null, |raw| serde_json::from_str(raw.get()).unwrap())
 }
 

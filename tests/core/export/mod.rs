@@ -5,6 +5,7 @@ mod checkers;
 mod command;
 mod engines;
 mod glb;
+mod packed;
 mod plan;
 mod tmx;
 

@@ -11,7 +11,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::page::{self, Delivery};
-use crate::program::Failure;
+use crate::program::{Failure, has_extension};
 use crate::viewer::platform::Wanted;
 use crate::viewer::window::for_the_page::{Document, Errand, Errands, Notice, open_chosen};
 
@@ -65,10 +65,6 @@ fn top_of(path: &Path) -> PathBuf {
     path.iter().take(1).collect()
 }
 
-fn has_extension(path: &Path, among: &[&str]) -> bool {
-    path.extension().is_some_and(|it| among.iter().any(|known| it.eq_ignore_ascii_case(known)))
-}
-
 /// Files that were written together go in one zip file. They may name each other, and a browser
 /// would ask about each and might rename it.
 fn download(mut commands: Commands, document: Res<Document>) {
@@ -92,6 +88,6 @@ fn zipped(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<u8>, Failure> {
     Ok(zip.finish()?.into_inner())
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }

@@ -105,7 +105,7 @@ pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
 }
 
 pub fn whereabouts(path: &Path) -> String {
-    format!("{} to your downloads", path.file_name().unwrap_or_default().display())
+    format!("{} to your downloads", files::name_of(path))
 }
 
 /// A page's files never change under it.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::program::Failure;
+use crate::program::{Failure, has_extension};
 
 /// One save is several writes. It is over when none has come for this long.
 const QUIET: Duration = Duration::from_millis(100);
@@ -58,5 +58,5 @@ fn report_saves(writes: &Receiver<()>, on_save: impl Fn()) {
 }
 
 fn is_kit_file(path: &Path) -> bool {
-    path.extension().is_some_and(|it| KIT_FILES.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    has_extension(path, &KIT_FILES)
 }

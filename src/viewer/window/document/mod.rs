@@ -73,17 +73,25 @@ pub struct Document {
     /// What the importer had to say.
     pub warnings: Vec<String>,
     pub past: Past,
-    /// What `names`, `warnings` and `past` become once the layout that was asked for has arrived.
-    arriving: (Names, Vec<String>, Past),
+    arriving: Arriving,
     /// What waits for the user's answer about unsaved edits.
     question: Option<Leave>,
+}
+
+/// What a document takes on once the layout that was asked for has arrived.
+#[derive(Default)]
+struct Arriving {
+    names: Names,
+    warnings: Vec<String>,
+    past: Past,
 }
 
 impl Document {
     /// For a window that opens on `map`, read from `file`.
     pub fn new(map: &ImportedLevels, file: Option<PathBuf>, past: Past) -> Self {
         let recipe = map.levels.recipe().cloned().unwrap_or_default();
-        let arriving = (Names::of(map, file), map.warnings.clone(), past);
+        let arriving =
+            Arriving { names: Names::of(map, file), warnings: map.warnings.clone(), past };
         Self { recipe, arriving, ..default() }
     }
 
@@ -113,7 +121,8 @@ impl Document {
 
     /// Begins again, on the layout that was asked for.
     fn adopt(&mut self, levels: &Levels) {
-        (self.names, self.warnings, self.past) = std::mem::take(&mut self.arriving);
+        Arriving { names: self.names, warnings: self.warnings, past: self.past } =
+            std::mem::take(&mut self.arriving);
         self.history = default();
         self.is_blank = levels.recipe().is_none() && self.names.map().is_none();
         if let Some(recipe) = levels.recipe() {
@@ -223,8 +232,8 @@ fn go(
     match leave {
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
-            document.arriving =
-                (Names::of_recipe(recipe_file.path()), recipe.warnings(), default());
+            let names = Names::of_recipe(recipe_file.path());
+            document.arriving = Arriving { names, warnings: recipe.warnings(), ..default() };
             document.recipe = recipe.clone();
             commands.entity(working).insert(DungeonLevels::from(recipe));
         }
@@ -245,7 +254,7 @@ fn go(
                         world.insert_resource(RecipeFile::at(recipe));
                         let names = Names::of(&map, paths.into_iter().next());
                         world.resource_mut::<Document>().arriving =
-                            (names, map.warnings, default());
+                            Arriving { names, warnings: map.warnings, ..default() };
                         world.entity_mut(working).insert(DungeonLevels::from(map.levels));
                     }
                     Err((failure, layers)) => {

@@ -239,7 +239,10 @@ fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<Whole>>, erra
                 _ = ui.add(egui::ProgressBar::new(progress).desired_height(8.0))
             }
             (DungeonStatus::Loading { .. }, _) => _ = ui.small("Building…"),
-            (_, Some(errand)) => _ = ui.small(format!("{errand}…")),
+            (_, Some(errand)) => {
+                let done = errands.progress_of(errand).map(|it| format!(" {:.0}%", it * 100.0));
+                ui.small(format!("{errand}…{}", done.unwrap_or_default()));
+            }
             _ => {}
         }
     });

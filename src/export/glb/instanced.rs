@@ -1,0 +1,53 @@
+//! Pieces as instances: one node for all of a model in a square of the map, so that an engine can
+//! still leave out the squares that it does not see.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::GlbWriter;
+use super::file::INSTANCING;
+use super::node::Node;
+use crate::assembly::{Placed, Strip};
+use crate::export::tidy;
+
+/// A translation, a rotation and a scale.
+pub(super) const BYTES_PER_INSTANCE: usize = 40;
+
+impl GlbWriter<'_> {
+    /// Adds `pieces`, which are of one strip, and gives their nodes.
+    pub(super) fn instances(&mut self, pieces: &[Placed]) -> Vec<u32> {
+        let mut batches = BTreeMap::<_, Vec<&Placed>>::new();
+        for placed in pieces {
+            let square = Strip::square_of(placed.cell, self.layout);
+            let kind = (placed.role, placed.piece, self.partition_of(placed));
+            batches.entry((square, kind)).or_default().push(placed);
+        }
+        let mut counts = BTreeMap::new();
+        let add = |(((x, y), _), batch): (((i32, i32), _), Vec<&Placed>)| {
+            let (role, model) = (batch[0].role, self.names.of_model(batch[0]));
+            let name = self.on_level(format!("{role}_{model}_in_{x}_{y}"));
+            let count = *counts.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);
+            self.batch(&if count == 1 { name } else { format!("{name}_{count}") }, &batch)
+        };
+        batches.into_iter().filter_map(add).collect()
+    }
+
+    fn batch(&mut self, name: &str, batch: &[&Placed]) -> Option<u32> {
+        let (mesh, each) = (self.mesh_of(batch[0])?, || batch.iter());
+        let attributes = json!({
+            "TRANSLATION": self.file.poses(each().map(|it| it.translation.to_array())),
+            "ROTATION": self.file.poses(each().map(|it| tidy(it.rotation()).to_array())),
+            "SCALE": self.file.poses(each().map(|it| it.scale.to_array())),
+        });
+        self.file.extensions.insert(INSTANCING);
+        Some(self.file.node(Node {
+            name,
+            mesh: Some(mesh),
+            translation: self.lowering(),
+            extras: Some(self.extras(batch[0], None)),
+            extensions: Some(&json!({ INSTANCING: { "attributes": attributes } })),
+            ..Node::default()
+        }))
+    }
+}

@@ -1,0 +1,106 @@
+//! Pieces merged by room: one mesh, with a primitive for each material. Ceilings have a mesh of
+//! their own, so that they can be hidden.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use serde_json::{Value, json};
+
+use super::node::{Extras, Node};
+use super::{GlbWriter, Groups, room_name};
+use crate::assembly::{Placed, Strip};
+use crate::kit::{Material, Mesh, Piece, Role};
+use crate::layout::{Cell, Room, RoomId};
+
+/// A primitive is closed at this many vertices, which bounds the memory that a vast room takes.
+const MOST_VERTICES: usize = 1 << 20;
+
+/// Whose mesh a piece joins. Corridors go by squares of the map.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    Room(RoomId),
+    Corridors(i32, i32),
+}
+
+/// The pieces of the meshes that a later strip may add to, and whether each mesh is of ceilings.
+#[derive(Default)]
+pub(super) struct Unmerged(BTreeMap<(Owner, bool), Vec<Placed>>);
+
+/// About the bytes that a copy of `piece` takes.
+pub(super) fn bytes_of(piece: &Piece) -> usize {
+    let of_mesh = |mesh: &Mesh| {
+        size_of_val(&mesh.positions[..])
+            + size_of_val(&mesh.normals[..])
+            + mesh.colors.len() * size_of::<[u16; 4]>()
+            + mesh.indices.len() * size_of::<u16>()
+    };
+    piece.meshes.iter().map(of_mesh).sum()
+}
+
+impl<'a> GlbWriter<'a> {
+    /// Takes in `pieces`, which are of `strip`, and adds each mesh that is then whole to its group.
+    pub(super) fn merge(&mut self, pieces: &[Placed], strip: &Strip, groups: &mut Groups) {
+        let layout = self.layout;
+        for placed in pieces {
+            let (x, y) = Strip::square_of(placed.cell, layout);
+            let owner = placed.room(layout).map_or(Owner::Corridors(x, y), |it| Owner::Room(it.id));
+            self.unmerged.0.entry((owner, placed.role == Role::Ceiling)).or_default().push(*placed);
+        }
+        // A block of its wall may stand in the row below a room.
+        let is_whole = |room: &Room| room.cells.last().is_some_and(|it| it.y < strip.region.max.y);
+        let whole = self.unmerged.0.extract_if(.., |&(owner, _), _| match owner {
+            Owner::Room(id) => is_whole(&layout.rooms()[id.index()]),
+            Owner::Corridors(..) => true,
+        });
+        for ((owner, is_ceiling), pieces) in Vec::from_iter(whole) {
+            let (room, name) = match owner {
+                Owner::Room(id) => (layout.room(id), room_name(&layout.rooms()[id.index()])),
+                Owner::Corridors(x, y) => (None, format!("corridors_{x}_{y}")),
+            };
+            let name = format!("{name}_{}", if is_ceiling { "ceiling" } else { "mesh" });
+            let origin = room.map_or(pieces[0].cell, |room| room.center);
+            groups.of(room).extend(self.merged(&self.on_level(name), &pieces, origin));
+        }
+    }
+
+    /// Adds one node at `origin`, unless the pieces have no triangles.
+    fn merged(&mut self, name: &str, pieces: &[Placed], origin: Cell) -> Option<u32> {
+        let origin = origin.to_world(self.kit.cell_size());
+        let primitives = self.primitives(pieces, origin);
+        (!primitives.is_empty()).then(|| {
+            let mesh = self.file.meshes.push(json!({ "name": name, "primitives": primitives }));
+            self.file.node(Node {
+                name,
+                mesh: Some(mesh),
+                translation: origin + self.lowering(),
+                extras: Some(Extras::Merged { pieces: pieces.len() }),
+                ..Node::default()
+            })
+        })
+    }
+
+    fn primitives(&mut self, pieces: &[Placed], origin: Vec3) -> Vec<Value> {
+        let (kit, mut primitives) = (self.kit, Vec::new());
+        let mut store = |(material, mesh): (&'a Arc<Material>, Mesh)| {
+            primitives.push(self.models.primitive(&mut self.file, &mesh, material));
+        };
+        let mut open = Vec::<(&Arc<Material>, Mesh)>::new();
+        for placed in pieces {
+            let pose = Affine3A::from_translation(-origin) * placed.transform();
+            for mesh in kit.piece(placed.piece).meshes.iter().filter(|it| !it.indices.is_empty()) {
+                let mut copy = mesh.clone();
+                copy.transform(pose);
+                match open.iter().position(|(material, _)| Arc::ptr_eq(material, &mesh.material)) {
+                    Some(nth) if open[nth].1.positions.len() < MOST_VERTICES => {
+                        open[nth].1.append(copy);
+                    }
+                    Some(nth) => store(std::mem::replace(&mut open[nth], (&mesh.material, copy))),
+                    None => open.push((&mesh.material, copy)),
+                }
+            }
+        }
+        open.into_iter().for_each(store);
+        primitives
+    }
+}

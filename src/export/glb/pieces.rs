@@ -1,0 +1,118 @@
+//! A piece as a node of its own, and the light of its flame.
+
+use glam::Vec3;
+use heck::ToSnakeCase;
+use serde_json::{Value, json};
+
+use super::GlbWriter;
+use super::file::LIGHTS;
+use super::models::{Part, PartId};
+use super::node::{Extras, Node};
+use crate::assembly::{Anchor, Placed};
+use crate::export::{Target, tidy};
+use crate::kit::Role;
+use crate::layout::{Gate, PartitionKind, Room, RoomRole};
+
+/// How far a flame's light reaches, in cells.
+const LIGHT_RANGE: f32 = 4.0;
+/// How brightly a flame lights a wall one cell away, in lux.
+const LIGHT_LUX: f32 = 2.5;
+/// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
+const GODOT_ENERGY: f32 = 2.0;
+
+/// What makes a node a flame, and one of the boss's.
+pub(super) fn flames() -> [Value; 2] {
+    [0, 1].map(|light| json!({ LIGHTS: { "light": light } }))
+}
+
+impl<'a> GlbWriter<'a> {
+    /// Adds `placed`, which goes with `room`, and gives its node.
+    pub(super) fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
+        let name = self.name_of(placed);
+        let gate = match (placed.role, placed.anchor) {
+            (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
+            _ => None,
+        };
+        let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
+        children.extend(placed.light(self.kit).map(|flame| self.light(&name, flame, room)));
+        let node = Node {
+            name: &name,
+            mesh: self.mesh_of(placed),
+            translation: placed.translation + self.lowering(),
+            rotation: tidy(placed.rotation()),
+            scale: (placed.scale != Vec3::ONE).then_some(placed.scale),
+            children: &children,
+            extras: Some(self.extras(placed, gate)),
+            extensions: None,
+        };
+        let index = self.file.node(node);
+        self.spare_name = name;
+        index
+    }
+
+    /// Adds only the light of `placed`, if it has one.
+    pub(super) fn light_alone(&mut self, placed: &Placed, room: Option<&Room>) -> Option<u32> {
+        let flame = placed.light(self.kit)?;
+        let (name, place) = (self.name_of(placed), placed.transform().transform_point3(flame));
+        Some(self.light(&name, place + self.lowering(), room))
+    }
+
+    /// The glTF mesh of its fixed part.
+    pub(super) fn mesh_of(&mut self, placed: &Placed) -> Option<u32> {
+        let piece = self.kit.piece(placed.piece);
+        let id = PartId { piece: piece.id, leaf: None };
+        let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
+        // Ending in the role keeps a model called `pillar_col` from being a hint to Godot.
+        let name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
+        self.models.mesh(&mut self.file, part, name)
+    }
+
+    pub(super) fn partition_of(&self, placed: &Placed) -> Option<PartitionKind> {
+        self.layout.partition_on(placed.side().filter(|_| placed.role == Role::Wall)?)
+    }
+
+    pub(super) fn extras(&self, placed: &Placed, gate: Option<&Gate>) -> Extras<'a> {
+        let Placed { role, cell, .. } = *placed;
+        match (gate, placed.key) {
+            (Some(&Gate { cell, facing, kind, open, key, width, is_one_way, .. }), _) => {
+                Extras::Gate { role, cell, facing, kind, open, width, key, one_way: is_one_way }
+            }
+            (None, Some(key)) => {
+                let on_gate = matches!(placed.anchor, Anchor::Gate(_));
+                Extras::Key { role, key, cell, on_gate, key_name: self.layout.key_name(key) }
+            }
+            (None, None) => {
+                let tag = self.kit.piece(placed.piece).tag;
+                Extras::Piece { role, tag, partition: self.partition_of(placed) }
+            }
+        }
+    }
+
+    fn name_of(&mut self, placed: &Placed) -> String {
+        let mut name = std::mem::take(&mut self.spare_name);
+        name.clone_from(&self.prefix);
+        self.names.write(placed, &mut name);
+        name
+    }
+
+    fn light(&mut self, owner: &str, translation: Vec3, room: Option<&Room>) -> u32 {
+        if self.file.lights.is_empty() {
+            let (size, colors) = (self.kit.cell_size(), self.kit.lighting());
+            let is_godot = self.options.target == Target::Godot;
+            let intensity = if is_godot { GODOT_ENERGY } else { LIGHT_LUX * size * size };
+            let light = |(name, color): (&str, Vec3)| {
+                let (color, range) = (color.clamp(Vec3::ZERO, Vec3::ONE), LIGHT_RANGE * size);
+                json!({ "name": name, "type": "point", "color": color, "intensity": intensity, "range": range })
+            };
+            self.file.lights =
+                [("flame", colors.torch), ("boss_flame", colors.boss)].map(light).into();
+        }
+        let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
+        self.file.node(Node {
+            name: &[owner, "_light"].concat(),
+            translation,
+            extensions: Some(&self.flames[usize::from(is_boss)]),
+            ..Node::default()
+        })
+    }
+}

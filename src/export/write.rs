@@ -1,0 +1,155 @@
+//! From subjects to files. The formats that grow with the map go to the disk as they are made.
+
+use std::fmt;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+
+use super::tiles::{self, TileMap};
+use super::{
+    ExportError, Format, Options, Subject, Target, battle, dot, glb, json, key, plan, print, text,
+};
+use crate::files::{Sink, Stream, Unsaved, write_atomically};
+use crate::kit::Kit;
+
+/// What the tile maps call their tileset, unless another file has that name.
+const TILESET: &str = "undercroft-tiles";
+
+/// It is told the share of some work that is done, from 0 to 1.
+pub(super) type Progress<'a> = &'a dyn Fn(f32);
+
+/// All that the files of one export share.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub format: Format,
+    pub kit: Option<&'a Kit>,
+    pub options: &'a Options,
+    pub progress: Progress<'a>,
+}
+
+impl<'a> Job<'a> {
+    pub fn unwatched(format: Format, kit: Option<&'a Kit>, options: &'a Options) -> Self {
+        Self { format, kit, options, progress: &|_| () }
+    }
+
+    pub fn bytes(self, subjects: &[Subject]) -> Result<Vec<u8>, ExportError> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.write(subjects, &mut bytes).map(|()| bytes.into_inner())
+    }
+
+    /// Writes one file. If there are several subjects, they are the levels of a text.
+    pub fn write(self, subjects: &[Subject], out: &mut dyn Sink) -> Result<(), ExportError> {
+        for (level, &subject) in subjects.iter().enumerate() {
+            if subjects.len() > 1 {
+                writeln!(out, "{}level {level}", if level > 0 { "\n" } else { "" })?;
+            }
+            self.encode(subject, &tileset_name(1), out)?;
+        }
+        Ok(())
+    }
+
+    /// No file is replaced until all have been made.
+    pub fn save(self, files: &[(PathBuf, Subject)]) -> Result<(), ExportError> {
+        let tileset = match files.first().filter(|_| self.format.has_tileset()) {
+            Some((path, _)) => at(path, || Ok(save_tileset(path)?))?,
+            None => String::new(),
+        };
+        let mut made = Vec::new();
+        let mut make = |path: &Path, fill: &dyn Fn(&mut dyn Sink) -> Result<(), ExportError>| {
+            let mut file = at(path, || Ok(Unsaved::new(path)?))?;
+            at(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
+        };
+        for (nth, &(ref path, subject)) in files.iter().enumerate() {
+            let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
+            if self.format.is_battle_map() {
+                let map = battle::Map::of(subject, self.kit, self.options)?;
+                for (path, bytes) in map.files(path, self.format, &map.drawn()) {
+                    make(&path, &|out| Ok(out.write_all(&bytes)?))?;
+                }
+            } else {
+                make(path, &|out| Job { progress, ..self }.encode(subject, &tileset, out))?;
+            }
+            progress(1.0);
+        }
+        for (path, file) in made {
+            at(&path, || Ok(file.save()?))?;
+            if self.format == Format::Glb && self.options.target == Target::Godot {
+                glb::save_import_settings(&path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn encode(
+        self,
+        subject: Subject,
+        tileset: &str,
+        out: &mut dyn Sink,
+    ) -> Result<(), ExportError> {
+        let Self { format, kit, options, progress } = self;
+        let bytes = match format {
+            Format::Glb => {
+                return glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out);
+            }
+            Format::Json => return json::write(subject, kit, options.assembly, progress, out),
+            Format::Svg => {
+                let page = plan::page(subject, plan::Sheet::svg(options));
+                return stream(out, |svg| page.write_svg(svg));
+            }
+            Format::Tmx => {
+                let map = TileMap::of(subject);
+                return stream(out, |tmx| tiles::tmx::write(&map, options.walls, tileset, tmx));
+            }
+            Format::Godot => {
+                let map = TileMap::of(subject);
+                return stream(out, |it| tiles::godot::write(&map, options.walls, tileset, it));
+            }
+            Format::Text => text::write(subject.layout()),
+            Format::Png => plan::page(subject, plan::Sheet::png(options)).png(),
+            Format::Dot => dot::write(subject)?.into(),
+            Format::Uvtt | Format::Foundry => {
+                let map = battle::Map::of(subject, kit, options)?;
+                map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1
+            }
+            Format::Pdf => print::write(subject, kit, options)?,
+            Format::Markdown if options.player => return Err(ExportError::KeyForPlayers),
+            Format::Markdown => key::markdown(&key::of(subject, kit)).into(),
+        };
+        Ok(out.write_all(&bytes)?)
+    }
+}
+
+fn stream<'a>(
+    out: &'a mut dyn Sink,
+    write: impl FnOnce(&mut Stream<&'a mut dyn Sink>) -> fmt::Result,
+) -> Result<(), ExportError> {
+    let mut text = Stream::new(out);
+    write(&mut text).map_err(io::Error::other)?;
+    Ok(text.finish().map(drop)?)
+}
+
+/// Does `work`, and names `path` if it cannot write.
+fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, ExportError>) -> Result<T, ExportError> {
+    work().map_err(|error| match error {
+        ExportError::Stream(cause) => ExportError::Write { path: path.to_owned(), cause },
+        other => other,
+    })
+}
+
+fn tileset_name(number: u32) -> String {
+    if number == 1 { format!("{TILESET}.png") } else { format!("{TILESET}-{number}.png") }
+}
+
+/// Sees to it that the tileset is beside `map`, and gives its name there.
+fn save_tileset(map: &Path) -> io::Result<String> {
+    let image = tiles::tileset_png();
+    for name in (1..u32::MAX).map(tileset_name) {
+        let path = map.with_file_name(&name);
+        if path.symlink_metadata().is_err() {
+            return write_atomically(&path, &image).map(|()| name);
+        }
+        if path.is_file() && std::fs::read(&path).is_ok_and(|found| found == image) {
+            return Ok(name);
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}
