@@ -25,13 +25,8 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     }
     work.finished(Pass::Rooms);
 
-    let tunnels = corridors::candidates(
-        work,
-        LONGEST_TUNNEL,
-        Pass::Corridors,
-        corridors::has_room_for_doors,
-        |_, _| false,
-    );
+    let tunnels =
+        corridors::candidates(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
     join(work, &tunnels)?;
     work.finished(Pass::Corridors);
 

@@ -9,26 +9,25 @@ use crate::layout::{Cell, Facing, Layout, NO_ROOM};
 use crate::recipe::Setting;
 
 /// Every gap of up to `reach` cells between two rooms that `suits`. The shortest come first, in
-/// random order. Those that are `hopeless` take part in the shuffle, but are then left out: it is much
-/// quicker to ask here, in reading order, than when their turn comes.
+/// random order.
 pub(super) fn candidates(
     work: &Generation,
     reach: i32,
     pass: Pass,
     suits: impl Fn(&Layout, Passage) -> bool,
-    hopeless: impl Fn(&Layout, Passage) -> bool,
 ) -> Vec<Passage> {
     let layout = &work.layout;
     let mut by_length = vec![Vec::new(); reach as usize + 1];
 
+    let (rooms, width) = (layout.room_of.values(), layout.width() as usize);
     let mut look_back = |cell: Cell, facing: Facing| {
-        let gap = Passage::from(cell.side(facing));
-        let seen = |length| layout.room_of.get(gap.cell(length)).map(|room| (length, room));
-        let other = (1..reach + 1).map_while(seen).find(|&(_, room)| room != NO_ROOM);
-        if let Some((length, _)) = other.filter(|&(_, room)| room != layout.room_of[cell]) {
-            let passage = Passage { length, ..gap };
-            let hope = || (!hopeless(layout, passage)).then_some(passage);
-            by_length[length as usize].extend(suits(layout, passage).then(hope));
+        let (stride, to_edge) = if facing == Facing::West { (1, cell.x) } else { (width, cell.y) };
+        let here = cell.y as usize * width + cell.x as usize;
+        let beyond = |length: i32| rooms[here - (length + 1) as usize * stride];
+        let length = (1..to_edge.min(reach + 1)).find(|&length| beyond(length) != NO_ROOM);
+        if let Some(length) = length.filter(|&length| beyond(length) != rooms[here]) {
+            let passage = Passage { length, ..Passage::from(cell.side(facing)) };
+            by_length[length as usize].extend(suits(layout, passage).then_some(passage));
         }
     };
     // Rooms never touch and `NO_ROOM` is the largest number, so a fall marks where a room begins.
@@ -45,7 +44,7 @@ pub(super) fn candidates(
     }
     let mut rng = work.rng(pass);
     by_length.iter_mut().for_each(|passages| passages.shuffle(&mut rng));
-    by_length.into_iter().flatten().flatten().collect()
+    by_length.concat()
 }
 
 /// Whether `passage` enters both its rooms away from their corners.

@@ -146,6 +146,11 @@ impl<'a> Generation<'a> {
         self.graph.add_node(())
     }
 
+    pub fn add_rows(&mut self, rows: impl Iterator<Item = Region> + Clone) -> Node {
+        self.layout.add_rows(RoomRole::Plain, rows);
+        self.graph.add_node(())
+    }
+
     pub fn is_corridor(&self, node: Node) -> bool {
         self.corridors.binary_search(&node).is_ok()
     }

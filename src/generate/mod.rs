@@ -12,6 +12,7 @@ mod generation;
 mod keep;
 mod lines;
 mod locks;
+mod marks;
 mod outline;
 mod passage;
 mod relief;

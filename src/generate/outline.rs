@@ -61,13 +61,9 @@ impl RoomOutline {
         fitting.next().unwrap_or(Self { bounds, corners: ALL, bite: (0, 0) })
     }
 
-    pub fn most_cells(self) -> usize {
-        (self.bounds.width() * self.bounds.height()) as usize
-    }
-
     /// The floor of each row, from north to south.
-    pub fn rows(self) -> impl Iterator<Item = Region> {
-        (self.bounds.min.y..=self.bounds.max.y).map(move |y| self.row(y))
+    pub fn rows(self) -> impl Iterator<Item = Region> + Clone {
+        (self.bounds.min.y..self.bounds.max.y + 1).map(move |y| self.row(y))
     }
 
     fn row(self, y: i32) -> Region {

@@ -121,7 +121,8 @@ pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
     }
     for (storey, order) in orders.into_iter().enumerate() {
         let layout = work.storey_mut(storey);
-        let mut ids = vec![NO_ROOM; layout.rooms.len()];
+        // The last stands for no room.
+        let mut ids = vec![NO_ROOM; layout.rooms.len() + 1];
         let mut old: Vec<_> = layout.rooms.drain(..).map(Some).collect();
         for mut room in order.into_iter().filter_map(|id| old[id.index()].take()) {
             ids[room.id.index()] = layout.rooms.len() as u32;
@@ -129,7 +130,7 @@ pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
             layout.rooms.push(room);
         }
         for id in layout.room_of.values_mut() {
-            *id = ids.get(*id as usize).copied().unwrap_or(*id);
+            *id = ids[(*id as usize).min(ids.len() - 1)];
         }
     }
 }

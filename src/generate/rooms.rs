@@ -7,8 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use super::Pass;
 use super::corridors;
 use super::generation::{Attempt, Generation, Node, Passage, one_of};
+use super::marks::Marks;
 use super::outline::RoomOutline;
-use crate::layout::{Cell, Facing, Grid, Layout, Region};
+use crate::layout::{Cell, Facing, Region};
 use crate::recipe::Setting;
 
 /// The side of the smallest room.
@@ -27,23 +28,20 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
 
 fn add_loops(work: &mut Generation) -> Result<(), Setting> {
     let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
-    // Digging makes no passage possible that was not.
-    let hopeless = |layout: &Layout, passage| {
-        !corridors::avoids_corners(layout, passage)
-            || !corridors::is_clear(layout, passage)
-            || work.rooms_of(passage).map(Some).contains(&work.boss)
-    };
-    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true, hopeless);
-    corridors::close_loops(work, &candidates, |_, _| true)
+    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true);
+    corridors::close_loops(work, &candidates, |work, passage| {
+        corridors::avoids_corners(&work.layout, passage)
+            && !work.rooms_of(passage).map(Some).contains(&work.boss)
+    })
 }
 
 struct Packer<'d, 'a> {
     work: &'d mut Generation<'a>,
     rng: ChaCha8Rng,
-    /// The cells that no new room may take: the margin, all floor, and the rock that touches floor.
-    taken: Grid<bool>,
+    /// The cells that no new room may take: all floor, and the rock that touches floor.
+    taken: Marks,
     /// The cells on or beside a planned passage.
-    doorsteps: Grid<bool>,
+    doorsteps: Marks,
     /// The longest side of an ordinary room.
     longest: i32,
     passages: Vec<Passage>,
@@ -52,8 +50,7 @@ struct Packer<'d, 'a> {
 impl<'d, 'a> Packer<'d, 'a> {
     fn new(work: &'d mut Generation<'a>) -> Self {
         let (width, height) = (work.recipe.width, work.recipe.height);
-        let mut taken = Grid::new(width, height, true);
-        taken.fill(taken.region().grown(-1), false);
+        let taken = Marks::new(width, height);
         // A few rooms on a large map may as well be grand.
         let share = (width * height / work.recipe.effective(Setting::Rooms)).isqrt() as i32;
         let longest = ((share - 1).clamp(6, 12) - work.attempt.squeeze as i32).max(LEAST);
@@ -62,7 +59,7 @@ impl<'d, 'a> Packer<'d, 'a> {
             rng: work.rng(Pass::Rooms),
             work,
             taken,
-            doorsteps: Grid::new(width, height, false),
+            doorsteps: Marks::new(width, height),
             longest,
             passages: Vec::new(),
         }
@@ -104,7 +101,7 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
     fn add_boss_room(&mut self) -> Node {
-        let inside = self.taken.region().grown(-1);
+        let inside = self.work.layout.region().grown(-1);
         let grand = self.longest + i32::from(self.longest > LEAST);
         let narrow = (grand - self.rng.random_range(0..=1)).max(LEAST);
         let mut sides = [grand, narrow];
@@ -131,8 +128,7 @@ impl<'d, 'a> Packer<'d, 'a> {
             let passage = self.way_out(parent, Facing::ALL[(first + turn) % 4])?;
             let entry = passage.cell(passage.length);
             let core = Region::from(entry.step(passage.facing)).grown(1);
-            if self.taken.get(entry) != Some(false) || !self.is_free(core) || !self.can_dig(passage)
-            {
+            if !self.is_free(core) || !self.can_dig(passage) {
                 return None;
             }
             let bounds = self.swell(core, passage.facing);
@@ -164,14 +160,14 @@ impl<'d, 'a> Packer<'d, 'a> {
     /// Passages are dug later, so those already planned are known only by the rock that they keep.
     fn can_dig(&self, passage: Passage) -> bool {
         corridors::is_clear(&self.work.layout, passage)
-            && (1..passage.length).all(|steps| !self.taken[passage.cell(steps)])
-            && !self.doorsteps[passage.first]
+            && (1..passage.length).all(|steps| !self.taken.meets(passage.cell(steps).into()))
+            && !self.doorsteps.meets(passage.first.into())
     }
 
     fn reserve(&mut self, passage: Passage) {
         let around = Region::between(passage.first, passage.cell(passage.length - 1)).grown(1);
-        self.taken.fill(around, true);
-        self.doorsteps.fill(around, true);
+        self.taken.insert(around);
+        self.doorsteps.insert(around);
         self.passages.push(passage);
     }
 
@@ -211,18 +207,12 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     fn is_free(&self, region: Region) -> bool {
-        let map = self.taken.region();
-        map.contains(region.min)
-            && map.contains(region.max)
-            && self.taken.rows(region).all(|row| row.iter().all(|taken| !taken))
+        let inside = self.work.layout.region().grown(-1);
+        inside.contains(region.min) && inside.contains(region.max) && !self.taken.meets(region)
     }
 
     fn add(&mut self, outline: RoomOutline) -> Node {
-        let mut cells = Vec::with_capacity(outline.most_cells());
-        for row in outline.rows() {
-            self.taken.fill(row.grown(1), true);
-            cells.extend((row.min.x..row.max.x + 1).map(|x| Cell::new(x, row.min.y)));
-        }
-        self.work.add_room(cells)
+        outline.rows().for_each(|row| self.taken.insert(row.grown(1)));
+        self.work.add_rows(outline.rows())
     }
 }

@@ -1,6 +1,6 @@
 //! What stands on a side. The whole wall rule is here: everything else asks.
 
-use super::{Facing, Gate, Layout, PartitionKind, Region, Side};
+use super::{Cell, Facing, Gate, Layout, PartitionKind, Region, Side};
 
 /// A side of a floor cell on which a wall stands. Each one gets one wall slab.
 ///
@@ -90,24 +90,38 @@ impl Layout {
     /// Whether `side` is a wall edge.
     #[inline(always)]
     pub fn is_wall_edge(&self, side: Side) -> bool {
-        match self.wall_on(side) {
-            Boundary::Wall => self.is_floor(side.cell),
-            Boundary::Partition(_) => side == side.canonical(),
-            _ => false,
-        }
+        self.is_floor(side.cell) && (!self.is_floor(side.beyond()) || self.is_partition_edge(side))
+    }
+
+    #[inline(always)]
+    fn is_partition_edge(&self, side: Side) -> bool {
+        matches!(side.facing, Facing::East | Facing::South) && self.partition_on(side).is_some()
     }
 
     /// Every wall edge: rows top to bottom, cells left to right, then north, east, south, west.
     pub fn wall_edges(&self) -> Vec<WallEdge> {
         let mut edges = Vec::with_capacity(self.floor_count());
-        // `for_each` compiles to plain nested loops, which `collect` does not.
-        self.floor_in(self.region()).for_each(|cell| {
-            for facing in Facing::ALL {
-                if self.is_wall_edge(cell.side(facing)) {
-                    edges.push(cell.side(facing));
-                }
+        let rock = vec![false; self.width() as usize];
+        let rows =
+            || std::iter::once(&rock[..]).chain(self.floor.rows(self.region())).chain([&rock[..]]);
+        // Each side is written down and then kept or not, since no processor can guess which.
+        let mut sides = vec![Cell::default().side(Facing::North); 4 * rock.len() + 1];
+        for (y, ((above, row), below)) in (0..).zip(rows().zip(rows().skip(1)).zip(rows().skip(2)))
+        {
+            let mut kept = 0;
+            for x in (0..row.len()).filter(|&x| row[x]) {
+                let mut add = |facing, is_floor_beyond: bool| {
+                    let side = Cell::new(x as i32, y).side(facing);
+                    sides[kept] = side;
+                    kept += usize::from(!is_floor_beyond | self.is_partition_edge(side));
+                };
+                add(Facing::North, above[x]);
+                add(Facing::East, row.get(x + 1) == Some(&true));
+                add(Facing::South, below[x]);
+                add(Facing::West, x > 0 && row[x - 1]);
             }
-        });
+            edges.extend(&sides[..kept]);
+        }
         edges
     }
 

@@ -85,22 +85,33 @@ impl Layout {
 
     /// Likewise all the cells of `region`, and sooner.
     pub(crate) fn add_rectangle(&mut self, role: RoomRole, region: Region) {
+        let row = |y| Region { min: Cell::new(region.min.x, y), max: Cell::new(region.max.x, y) };
+        self.add_rows(role, (region.min.y..region.max.y + 1).map(row));
+    }
+
+    /// Likewise some runs of cells, in reading order. There is at least one.
+    pub(crate) fn add_rows(&mut self, role: RoomRole, rows: impl Iterator<Item = Region> + Clone) {
         let id = RoomId(self.rooms.len() as u32);
-        let center = region.min.offset((region.width() - 1) / 2, (region.height() - 1) / 2);
-        self.floor.fill(region, true);
-        self.room_of.fill(region, id.0);
-        let mut cells = Vec::with_capacity((region.width() * region.height()) as usize);
-        region.cells().for_each(|cell| cells.push(cell));
+        let mut cells = Vec::with_capacity(rows.clone().map(|row| row.width() as usize).sum());
+        for row in rows {
+            self.floor.fill(row, true);
+            self.room_of.fill(row, id.0);
+            cells.extend((row.min.x..row.max.x + 1).map(|x| Cell::new(x, row.min.y)));
+        }
+        let mean = mean_of(&cells).filter(|&mean| self.room_of[mean] == id.0);
+        let center = mean.or_else(|| most_central(&cells)).expect("a room has cells");
         self.rooms.push(Room::new(id, role, center, cells));
     }
 }
 
 /// The cell nearest to the mean of `cells`.
 pub(crate) fn most_central(cells: &[Cell]) -> Option<Cell> {
-    let count = cells.len() as i64;
-    let mean = |of: fn(&Cell) -> i32| {
-        cells.iter().map(|cell| i64::from(of(cell))).sum::<i64>().checked_div(count)
-    };
-    let (x, y) = (mean(|cell| cell.x)? as i32, mean(|cell| cell.y)? as i32);
+    let Cell { x, y } = mean_of(cells)?;
     cells.iter().copied().min_by_key(|cell| (cell.x - x).pow(2) + (cell.y - y).pow(2))
+}
+
+fn mean_of(cells: &[Cell]) -> Option<Cell> {
+    let add = |(x, y): (i64, i64), cell: &Cell| (x + i64::from(cell.x), y + i64::from(cell.y));
+    let ((x, y), count) = (cells.iter().fold((0, 0), add), cells.len() as i64);
+    Some(Cell::new(x.checked_div(count)? as i32, (y / count) as i32))
 }

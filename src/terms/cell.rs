@@ -115,18 +115,18 @@ impl Facing {
     /// The change in `x` and `y` of one step this way.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+        match self {
+            Self::North => (0, -1),
+            Self::East => (1, 0),
+            Self::South => (0, 1),
+            Self::West => (-1, 0),
+        }
     }
 
     /// A quarter turn clockwise.
     #[inline]
     pub const fn right(self) -> Self {
-        match self {
-            Self::North => Self::East,
-            Self::East => Self::South,
-            Self::South => Self::West,
-            Self::West => Self::North,
-        }
+        Self::ALL[(self as usize + 1) % 4]
     }
 
     /// A half turn.
