@@ -1,42 +1,58 @@
 //! The rooms and the links between them, in the language of Graphviz.
 
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
 use super::plan::room_color;
 use super::{ExportError, Subject};
 use crate::canvas::{hex, printable};
 use crate::layout::{Gate, GateKind, KeyId, Layout, Levels, Link, Place, Room};
 
-pub(super) fn write(subject: Subject) -> Result<String, ExportError> {
-    let levels = match subject {
+/// What the graph of `subject` is of.
+pub(super) fn levels_of(subject: Subject) -> Result<Levels, ExportError> {
+    Ok(match subject {
         Subject::Layout(layout) => Levels::from(layout.clone()),
         Subject::Level(levels, level) => levels.alone(level)?.into(),
         Subject::Levels(levels) => levels.clone(),
-    };
-    let mut lines = vec![
-        "digraph dungeon {".to_owned(),
-        "  node [shape=box, style=\"rounded,filled\"]".into(),
-        "  edge [dir=none]".into(),
-    ];
-    lines.extend(levels[0].title().map(|title| format!("  label={}", quoted(&[title.into()]))));
+    })
+}
+
+pub(super) fn write(levels: &Levels, dot: &mut impl Write) -> fmt::Result {
+    writeln!(dot, "digraph dungeon {{")?;
+    writeln!(dot, "  node [shape=box, style=\"rounded,filled\"]")?;
+    writeln!(dot, "  edge [dir=none]")?;
+    if let Some(title) = levels[0].title() {
+        writeln!(dot, "  label={}", quoted(&[title.into()]))?;
+    }
     for (level, layout) in levels.iter().enumerate() {
-        let rooms = layout.rooms().iter().map(|room| room_node(level, room, layout));
         if levels.count() == 1 {
-            lines.extend(rooms.map(|room| format!("  {room}")));
+            write_rooms(level, layout, "  ", dot)?;
         } else {
-            lines.push(format!("  subgraph cluster_{level} {{\n    label=\"level {level}\""));
-            lines.extend(rooms.map(|room| format!("    {room}")).chain(["  }".into()]));
+            writeln!(dot, "  subgraph cluster_{level} {{\n    label=\"level {level}\"")?;
+            write_rooms(level, layout, "    ", dot)?;
+            writeln!(dot, "  }}")?;
         }
     }
     for (number, link) in levels.links().iter().enumerate() {
-        lines.extend(link_lines(number, link, &levels).into_iter().map(|line| format!("  {line}")));
+        link_lines(number, link, levels).iter().try_for_each(|line| writeln!(dot, "  {line}"))?;
     }
-    Ok(lines.join("\n") + "\n}\n")
+    writeln!(dot, "}}")
 }
 
-fn room_node(level: usize, room: &Room, layout: &Layout) -> String {
+fn write_rooms(level: usize, layout: &Layout, indent: &str, dot: &mut impl Write) -> fmt::Result {
+    let mut keys = BTreeMap::<_, Vec<_>>::new();
+    for key in layout.keys() {
+        keys.entry(layout.room_of[key.cell]).or_default().push(key_name(key.id, [layout]));
+    }
+    layout.rooms().iter().try_for_each(|room| {
+        let node = room_node(level, room, keys.remove(&room.id.0).unwrap_or_default());
+        writeln!(dot, "{indent}{node}")
+    })
+}
+
+fn room_node(level: usize, room: &Room, keys: Vec<String>) -> String {
     let name = room.name().map_or_else(|| (room.id.0 + 1).to_string(), str::to_owned);
     let purpose = room.details().purpose.clone().filter(|purpose| *purpose != name);
-    let keys = layout.keys().iter().filter(|key| layout.room_of[key.cell] == room.id.0);
-    let keys = keys.map(|key| key_name(key.id, [layout]));
     let label = Vec::from_iter([name].into_iter().chain(purpose).chain(keys));
     let fill = hex(room_color(room.role));
     format!("room_{level}_{} [label={}, fillcolor=\"{fill}\"]", room.id.0, quoted(&label))

@@ -86,35 +86,34 @@ impl<'a> Job<'a> {
         out: &mut dyn Sink,
     ) -> Result<(), ExportError> {
         let Self { format, kit, options, progress } = self;
-        let bytes = match format {
+        let mut whole = |bytes: Vec<u8>| Ok(out.write_all(&bytes)?);
+        match format {
             Format::Glb => {
-                return glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out);
+                glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out)
             }
-            Format::Json => return json::write(subject, kit, options.assembly, progress, out),
+            Format::Json => json::write(subject, kit, options.assembly, progress, out),
+            Format::Text => whole(text::write(subject.layout())),
+            Format::Png => whole(plan::page(subject, plan::Sheet::png(options)).png()),
             Format::Svg => {
-                let page = plan::page(subject, plan::Sheet::svg(options));
-                return stream(out, |svg| page.write_svg(svg));
+                stream(out, |svg| plan::page(subject, plan::Sheet::svg(options)).write_svg(svg))
             }
-            Format::Tmx => {
-                let map = TileMap::of(subject);
-                return stream(out, |tmx| tiles::tmx::write(&map, options.walls, tileset, tmx));
+            Format::Dot => {
+                dot::levels_of(subject).and_then(|it| stream(out, |dot| dot::write(&it, dot)))
             }
-            Format::Godot => {
-                let map = TileMap::of(subject);
-                return stream(out, |it| tiles::godot::write(&map, options.walls, tileset, it));
-            }
-            Format::Text => text::write(subject.layout()),
-            Format::Png => plan::page(subject, plan::Sheet::png(options)).png(),
-            Format::Dot => dot::write(subject)?.into(),
             Format::Uvtt | Format::Foundry => {
                 let map = battle::Map::of(subject, kit, options)?;
-                map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1
+                whole(map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1)
             }
-            Format::Pdf => print::write(subject, kit, options)?,
-            Format::Markdown if options.player => return Err(ExportError::KeyForPlayers),
-            Format::Markdown => key::markdown(&key::of(subject, kit)).into(),
-        };
-        Ok(out.write_all(&bytes)?)
+            Format::Pdf => whole(print::write(subject, kit, options)?),
+            Format::Markdown if options.player => Err(ExportError::KeyForPlayers),
+            Format::Markdown => stream(out, |text| key::markdown(&key::of(subject, kit), text)),
+            Format::Tmx => stream(out, |tmx| {
+                tiles::tmx::write(&TileMap::of(subject), options.walls, tileset, tmx)
+            }),
+            Format::Godot => stream(out, |scene| {
+                tiles::godot::write(&TileMap::of(subject), options.walls, tileset, scene)
+            }),
+        }
     }
 }
 

@@ -65,7 +65,7 @@ impl Unsaved {
 }
 
 pub(crate) fn scratch() -> SpooledTempFile {
-    Cursor::default().scratch()
+    Cursor::new(Vec::new()).scratch()
 }
 
 /// Whether a file has been added below `path`.

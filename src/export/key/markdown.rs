@@ -1,22 +1,24 @@
 //! The key as Markdown.
 
+use std::fmt::{self, Write};
+
 use super::Block;
 use crate::canvas::printable;
 
 /// These mean something anywhere in a line, in CommonMark or in a well-known dialect.
 const MARKUP: &str = r"\`*_[]<>&#|~$^{}";
 
-pub(in crate::export) fn markdown(blocks: &[Block]) -> String {
+pub(in crate::export) fn markdown(blocks: &[Block], text: &mut impl Write) -> fmt::Result {
     let has_levels = blocks.iter().any(|block| matches!(block, Block::Level(_)));
     let entry = if has_levels { "###" } else { "##" };
-    let (mut text, mut is_in_a_list) = (String::new(), false);
-    for block in blocks {
+    let mut is_in_a_list = false;
+    for (nth, block) in blocks.iter().enumerate() {
         let is_item = matches!(block, Block::Fact(..));
-        if !(text.is_empty() || is_item && is_in_a_list) {
-            text.push('\n');
+        if !(nth == 0 || is_item && is_in_a_list) {
+            writeln!(text)?;
         }
         is_in_a_list = is_item;
-        text += &match block {
+        let lines = match block {
             Block::Title(words) => format!("# {}", escaped(words)),
             Block::Level(words) => format!("## {}", escaped(words)),
             Block::Entry(words) => format!("{entry} {}", escaped(words)),
@@ -26,9 +28,9 @@ pub(in crate::export) fn markdown(blocks: &[Block]) -> String {
             }
             Block::Fact(label, words) => format!("- **{}:** {}", escaped(label), escaped(words)),
         };
-        text.push('\n');
+        writeln!(text, "{lines}")?;
     }
-    text
+    Ok(())
 }
 
 /// `words` on one line, to be shown as they are.
