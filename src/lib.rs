@@ -56,4 +56,5 @@ struct GameManual;
 #[cfg(all(doctest, feature = "viewer"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/plugin.md")]
 struct Manual;

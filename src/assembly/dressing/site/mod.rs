@@ -1,6 +1,8 @@
 //! A plot being dressed. Everything goes in through here, and whatever would overlap something or
 //! block a path is refused, so the code that composes rooms need only propose.
 
+mod hanging;
+
 use glam::{Vec2, Vec3};
 
 use super::boxes::Boxes;
@@ -9,8 +11,8 @@ use super::plot::{Plot, Run};
 use super::spot::{Item, Spot};
 use super::stock::Stock;
 use crate::assembly::{Placed, Shell};
-use crate::kit::{Bounds, Role, Tag, Walls};
-use crate::layout::{Cell, Facing, Gate, Region, RoomRole, Side, WallEdge};
+use crate::kit::{Bounds, Role, Tag};
+use crate::layout::{Cell, Facing, Gate, Region, RoomRole, Side};
 
 /// The air between things that stand together, in cells.
 const GAP: f32 = 0.008;
@@ -215,65 +217,6 @@ impl<'a> Site<'a> {
         let placed = self.pose(item, Spot { at, ..spot });
         let is_low = || placed.bounds(self.shell.kit).max.y < TALLEST_STACK * self.height;
         (supported && is_low()).then(|| self.stand(item, Spot { at, ..spot }))?
-    }
-
-    /// Hangs `item` on a wall, `x` from the middle of it, as close as the wall's relief allows.
-    pub fn hang(&mut self, item: Item, edge: WallEdge, x: f32) -> Option<Bounds> {
-        // A torch over a raised floor is raised less, to stay below the top of its wall.
-        let ground = self.shell.ground(edge.cell);
-        let lift =
-            Vec3::Y * if item.piece.role == Role::Torch { ground.max(0.0) / 2.0 } else { 0.0 };
-        let own = Bounds { min: item.bounds().min + lift, max: item.bounds().max + lift };
-        let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
-        let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
-        let face = match self.shell.kit.walls() {
-            _ if self.shell.layout.partition_on(edge).is_some() => {
-                Some(self.shell.kit.profile().partition.body.to)
-            }
-            Walls::Slabs { face, .. } => Some(face),
-            Walls::Blocks => None,
-        };
-        let depth = match face {
-            // A torch's bracket is made to be let into the masonry.
-            Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => face,
-            _ => depth + self.gap / 4.0 - own.min.z,
-        };
-        let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
-
-        // Walls' boxes hold their trim, so only what lies in front of that can be compared.
-        let clear = self.wall_depth + self.gap / 2.0 - depth;
-        let front = Bounds {
-            min: own.min.with_z(own.min.z.max(clear)),
-            max: own.max.with_z(own.max.z.max(clear + self.gap)),
-        };
-        let on_the_flat = Placed { scale: Vec3::ONE, ..placed.raised(-ground) };
-        let bounds = front.transformed(on_the_flat.transform());
-        let fits = self.plot.has_wall(edge)
-            && (ground <= 0.0 || bounds.min.y > 0.0)
-            && !self.taken.meet(bounds)
-            && self.holds(bounds);
-        fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
-    }
-
-    /// How far past its edge the wall stands out, between two corners as they are seen from the
-    /// edge's cell. Nothing hangs on a window.
-    fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
-        let slab = self.shell.wall(edge)?;
-        let Some(side) = slab.side() else { return Some(self.stock.wall_depth) };
-        let seen = Placed {
-            translation: edge.to_world(self.cell),
-            yaw: edge.facing.opposite().yaw(),
-            scale: Vec3::ONE,
-            ..slab
-        };
-        let Bounds { min, max } =
-            Bounds { min, max }.transformed(slab.transform().inverse() * seen.transform());
-        self.shell.kit.relief(
-            self.shell.kit.piece(slab.piece),
-            min.truncate(),
-            max.truncate(),
-            side != edge,
-        )
     }
 
     /// Adds a piece that takes up `bounds`, unasked.
