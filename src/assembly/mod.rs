@@ -107,8 +107,8 @@ impl Assembly {
     /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
     pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
         let shell = Shell::new(layout, kit);
-        // A dressed dungeon has three or four pieces for each floor cell.
-        let mut pieces = Vec::with_capacity(layout.floor_in(region).count() * 4);
+        // A dressed dungeon has up to five pieces for each floor cell.
+        let mut pieces = Vec::with_capacity(layout.floor_in(region).count() * 5);
         let walls = shell.place(region, &mut pieces);
         if options.ceiling {
             pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));

@@ -11,8 +11,10 @@ use crate::files::{Sink, pour};
 
 /// Linux, too, takes a longer chain of links for a loop.
 const MOST_LINKS: usize = 40;
-/// Scratch space of more bytes than this moves from memory to a temporary file.
-const MOST_IN_MEMORY: usize = 8 << 20;
+/// Scratch space of more bytes than this moves from memory to the folder that is being written to.
+const MOST_IN_MEMORY: usize = 512 << 10;
+/// The same where there is no such folder. The system's own may not be writable, so it comes later.
+const MOST_WITHOUT_A_FOLDER: usize = 32 << 20;
 /// After this many bytes the disk is set to work, so that little is left to wait for at the end.
 const MOST_UNSYNCED: usize = 8 << 20;
 
@@ -27,7 +29,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub(crate) fn scratch() -> SpooledTempFile {
-    SpooledTempFile::new(MOST_IN_MEMORY)
+    SpooledTempFile::new(MOST_WITHOUT_A_FOLDER)
 }
 
 /// The same in parts: a file that is being made. If it is dropped, nothing has changed.
