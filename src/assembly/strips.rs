@@ -1,4 +1,4 @@
-//! A whole level, a strip at a time: in little memory, and on all cores.
+//! A whole level, a strip at a time: in little memory, and on several cores.
 
 use std::ops::RangeInclusive;
 
@@ -8,6 +8,8 @@ use crate::layout::{Cell, Layout, Region};
 
 /// The rows of a strip. The last takes what is left over, so a small map is a single strip.
 const ROWS: i32 = 32;
+/// More threads than this would only take memory, since one thread has to write what they assemble.
+const MOST_AT_ONCE: usize = 4;
 
 /// One band of the map's full width.
 pub(crate) struct Strip {
@@ -34,7 +36,7 @@ impl Strip {
             Self { region, assembly, done: (band + 1) as f32 / count as f32 }
         };
         let (bands, mut ready) = (Vec::from_iter(0..count), Vec::new());
-        for batch in bands.chunks(rayon::current_num_threads()) {
+        for batch in bands.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
             let mut next = Vec::from_iter(batch.iter().map(|_| None));
             rayon::in_place_scope(|scope| {
                 for (slot, &band) in next.iter_mut().zip(batch) {

@@ -3,32 +3,17 @@
 
 use super::{Placed, Shell};
 use crate::kit::Bounds;
-use crate::layout::{Cell, Region};
+use crate::layout::{ByCell, Cell, Region};
 
-pub(super) struct WallBoxes {
-    region: Region,
-    /// In the reading order of their cells.
-    boxes: Vec<Bounds>,
-    /// For each cell of the region, and one more, how many come before its own.
-    starts: Vec<u32>,
-}
+pub(super) struct WallBoxes(ByCell<Bounds>);
 
 impl WallBoxes {
     /// `walls` are all those that belong to `region`, with their joints.
     pub fn new(walls: &[Placed], region: Region, shell: &Shell) -> Self {
-        let region =
-            region.intersection(shell.layout.region().grown(1)).unwrap_or(region.min.into());
-        let mut starts = vec![0; (region.width() * region.height()) as usize + 1];
-        walls.iter().for_each(|wall| starts[place_in(region, wall.cell)] += 1);
-        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
-        // Each count is now the end of its cell's boxes, and is brought back to their start.
-        let mut boxes = vec![Bounds::default(); walls.len()];
-        for wall in walls {
-            let start = &mut starts[place_in(region, wall.cell)];
-            *start -= 1;
-            boxes[*start as usize] = wall.bounds(shell.kit);
-        }
-        Self { region, boxes, starts }
+        let near_map = region.intersection(shell.layout.region().grown(1));
+        let cells = Vec::from_iter(walls.iter().map(|wall| wall.cell.into()));
+        let bounds = |number: usize, _| walls[number].bounds(shell.kit);
+        Self(ByCell::new(near_map.unwrap_or(region.min.into()), &cells, bounds))
     }
 
     /// Those of the walls, with their trim, and of their joints, in and around `region`. Any that
@@ -37,22 +22,14 @@ impl WallBoxes {
         let Region { min, max } = region.grown(1);
         let mut boxes = Vec::with_capacity(4 * (region.width() + region.height() + 4) as usize);
         let mut others = Vec::new();
-        for y in min.y..max.y + 1 {
-            let row = Region { min: Cell::new(min.x, y), max: Cell::new(max.x, y) };
-            if self.region.contains(row.min) && self.region.contains(row.max) {
-                let [first, last] = [row.min, row.max].map(|cell| place_in(self.region, cell));
-                boxes.extend(
-                    &self.boxes[self.starts[first] as usize..self.starts[last + 1] as usize],
-                );
-            } else {
-                shell.place_walls(row, &mut others);
+        for first in (min.y..max.y + 1).map(|y| Cell::new(min.x, y)) {
+            match self.0.row(first, max.x) {
+                Some(row) => boxes.extend(row),
+                None => shell
+                    .place_walls(Region::between(first, Cell::new(max.x, first.y)), &mut others),
             }
         }
         boxes.extend(others.iter().map(|wall| wall.bounds(shell.kit)));
         boxes
     }
-}
-
-fn place_in(region: Region, cell: Cell) -> usize {
-    ((cell.y - region.min.y) * region.width() + cell.x - region.min.x) as usize
 }

@@ -219,3 +219,22 @@ fn finding([part, other]: [&PlacedSolid; 2], kit: &Kit) -> Finding {
     let fault = format!("shares a plane with {}, so they would flicker", name(&other.placed, kit));
     Finding::new(FindingKind::CoplanarOverlap, &part.placed, kit, fault, advice)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::Mesh;
+
+    #[test]
+    fn a_sheet_may_flicker_on_what_it_only_touches_but_a_closed_solid_may_not() {
+        let is_inward = |indices: &[u32]| {
+            let positions = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
+            let mesh = Mesh { positions, indices: indices.into(), ..Mesh::default() };
+            is_drawn_inward(&Solid::new(&[mesh]), SKIN)
+        };
+        let (sides, base, base_from_above) = ([0, 2, 1, 0, 3, 2, 1, 2, 3], [0, 1, 3], [0, 3, 1]);
+        assert!(!is_inward(&[&sides[..], &base].concat()));
+        assert!(is_inward(&[&sides[..], &base_from_above].concat()));
+        assert!(is_inward(&base) && is_inward(&base_from_above));
+    }
+}

@@ -7,7 +7,7 @@ use super::Assemble;
 use crate::assembly::{Options, Placed};
 use crate::kit::solid::Solid;
 use crate::kit::{Bounds, Kit, PieceId};
-use crate::layout::{Cell, Layout, Region};
+use crate::layout::{ByCell, Cell, Layout, Region};
 
 /// How many cells around a strip are assembled with it.
 const MARGIN: i32 = 3;
@@ -86,21 +86,40 @@ pub(super) struct Scene<'a> {
     /// The cells whose pieces are to be audited.
     pub strip: Region,
     parts: Vec<PlacedSolid<'a>>,
-    /// The strip and its margin.
-    all: Region,
-    /// The parts whose boxes reach into each cell of that, in reading order.
-    entries: Vec<Entry>,
-    /// For each of those cells, and one more, how many entries come before its own.
-    starts: Vec<u32>,
+    squares: Squares,
+    /// For each square, the parts whose boxes reach into it.
+    entries: ByCell<Entry>,
 }
 
-/// A part in one cell, with all that is needed to pass it over.
+/// The squares between the middles of the cells of a strip and its margin. Pieces end at the sides of
+/// cells, so they touch fewer of these. Each is named for the cell at its north-west corner.
+#[derive(Clone, Copy)]
+struct Squares {
+    all: Region,
+    size: f32,
+}
+
+impl Squares {
+    /// The one under `point`, or else the nearest.
+    #[inline]
+    fn at(self, point: Vec3) -> Cell {
+        let (Region { min, max }, cell) =
+            (self.all, Cell::from_world(point - self.size / 2.0, self.size));
+        Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))
+    }
+
+    fn under(self, place: Bounds) -> Region {
+        Region { min: self.at(place.min), max: self.at(place.max) }
+    }
+}
+
+/// A part in one square, with all that is needed to pass it over.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     min: Vec3A,
     max: Vec3A,
-    cell: Cell,
-    /// Whether it has an entry in the cell to the west too, and in that to the north.
+    square: Cell,
+    /// Whether it has an entry in the square to the west too, and in that to the north.
     goes_on: [bool; 2],
     number: u32,
 }
@@ -115,31 +134,16 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let (kit, all) = (&solids.kit, strip.grown(MARGIN));
         let pieces = assemble(all);
-        let (mut parts, entries, starts) =
-            (Vec::with_capacity(2 * pieces.len()), Vec::new(), Vec::new());
+        let mut parts = Vec::with_capacity(2 * pieces.len());
         pieces.iter().for_each(|placed| add_parts(placed, solids, &mut parts));
-        let mut scene = Self { solids, kit, layout, options, strip, parts, all, entries, starts };
-        scene.index();
-        scene
-    }
-
-    fn index(&mut self) {
-        let under = Vec::from_iter(self.parts.iter().map(|part| self.cells_under(part.bounds)));
-        let mut starts = vec![0; self.slot(self.all.max) + 2];
-        under.iter().for_each(|cells| cells.cells().for_each(|cell| starts[self.slot(cell)] += 1));
-        (1..starts.len()).for_each(|slot| starts[slot] += starts[slot - 1]);
-        // Each count is now the end of its cell's entries, and is brought back to their start.
-        let mut entries = vec![Entry::default(); starts[starts.len() - 1] as usize];
-        for (number, (part, cells)) in self.parts.iter().zip(under).enumerate().rev() {
-            let (min, max) = (part.bounds.min.into(), part.bounds.max.into());
-            for cell in cells.cells() {
-                let (start, goes_on) =
-                    (&mut starts[self.slot(cell)], [cell.x > cells.min.x, cell.y > cells.min.y]);
-                *start -= 1;
-                entries[*start as usize] = Entry { min, max, cell, goes_on, number: number as u32 };
-            }
-        }
-        (self.entries, self.starts) = (entries, starts);
+        let squares = Squares { all, size: kit.cell_size() };
+        let under = Vec::from_iter(parts.iter().map(|part| squares.under(part.bounds)));
+        let entries = ByCell::new(all, &under, |number, square| {
+            let (Bounds { min, max }, first) = (parts[number].bounds, under[number].min);
+            let goes_on = [square.x > first.x, square.y > first.y];
+            Entry { min: min.into(), max: max.into(), square, goes_on, number: number as u32 }
+        });
+        Self { solids, kit, layout, options, strip, parts, squares, entries }
     }
 
     /// The parts that belong to the strip itself.
@@ -154,18 +158,18 @@ impl<'a> Scene<'a> {
 
     /// The fixed part of `placed`, if it is anywhere near its origin.
     pub fn fixed_part(&self, placed: &Placed) -> Option<&PlacedSolid<'a>> {
-        let origin = self.cell_at(placed.translation);
+        let origin = self.squares.at(placed.translation);
         let mut over = self.row(origin, origin.x).iter().map(|it| &self.parts[it.number as usize]);
         over.find(|part| part.placed == *placed && part.when.is_none())
     }
 
     /// Each part whose box touches `place`, once.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &PlacedSolid<'a>> {
-        let Region { min: first, max: last } = self.cells_under(place);
+        let Region { min: first, max: last } = self.squares.under(place);
         let (min, max) = (Vec3A::from(place.min), Vec3A::from(place.max));
         let is_found = move |it: &&Entry| {
             let is_repeat =
-                it.goes_on[0] & (it.cell.x > first.x) | it.goes_on[1] & (it.cell.y > first.y);
+                it.goes_on[0] & (it.square.x > first.x) | it.goes_on[1] & (it.square.y > first.y);
             (it.min.cmple(max) & min.cmple(it.max)).all() & !is_repeat
         };
         let rows = (first.y..last.y + 1).map(move |y| self.row(Cell::new(first.x, y), last.x));
@@ -194,29 +198,8 @@ impl<'a> Scene<'a> {
         local
     }
 
-    /// The entries of the cells from `first` to the column `last`.
     fn row(&self, first: Cell, last: i32) -> &[Entry] {
-        let (first, last) = (self.slot(first), self.slot(Cell::new(last.max(first.x), first.y)));
-        &self.entries[self.starts[first] as usize..self.starts[last + 1] as usize]
-    }
-
-    fn cells_under(&self, place: Bounds) -> Region {
-        Region { min: self.cell_at(place.min), max: self.cell_at(place.max) }
-    }
-
-    /// The cell whose middle is north-west of `point`, or the nearest one of the scene. Pieces end at
-    /// the sides of cells, so they touch fewer of the squares between middles.
-    #[inline]
-    fn cell_at(&self, point: Vec3) -> Cell {
-        let Region { min, max } = self.all;
-        let size = self.kit.cell_size();
-        let cell = Cell::from_world(point - size / 2.0, size);
-        Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))
-    }
-
-    fn slot(&self, cell: Cell) -> usize {
-        let all = self.all;
-        ((cell.y - all.min.y) * all.width() + cell.x - all.min.x) as usize
+        self.entries.row(first, last).unwrap_or_default()
     }
 }
 
