@@ -51,6 +51,14 @@ impl Layout {
         self.floor_height(side.beyond()) > self.floor_height(side.cell) && self.is_way(side)
     }
 
+    /// Whether steps lead up from `cell`, and others up to it from beside those.
+    pub(crate) fn has_turning_steps(&self, cell: Cell) -> bool {
+        Facing::ALL.into_iter().any(|up| {
+            let is_climbed_to = |from| self.has_steps_up(cell.side(from).flipped());
+            self.has_steps_up(cell.side(up)) && [up.left(), up.right()].into_iter().any(is_climbed_to)
+        })
+    }
+
     /// The floor cells that are under water, in reading order. One can wade through it.
     pub fn water(&self) -> &[Cell] {
         &self.water

@@ -118,6 +118,12 @@ impl<'a> Site<'a> {
         if let Some(start) = start {
             site.reserve(start.to_world(cell), Vec3::splat(START_CLEARING * cell).with_y(height));
         }
+        // Lanes run over steps from any side, but from below a body can only go round their flank.
+        if shell.layout.has_relief() {
+            for turn in plot.cells().filter(|&it| shell.layout.has_turning_steps(it)) {
+                site.reserve(turn.to_world(cell), Vec3::splat(cell).with_y(height));
+            }
+        }
         site
     }
 
