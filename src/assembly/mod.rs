@@ -106,6 +106,17 @@ impl Assembly {
 
     /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
     pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
+        Self::of_part(layout, kit, options, region, None)
+    }
+
+    /// See [`dressing::place`] for `southward`.
+    fn of_part(
+        layout: &Layout,
+        kit: &Kit,
+        options: Options,
+        region: Region,
+        southward: Option<&mut Vec<Placed>>,
+    ) -> Self {
         let shell = Shell::new(layout, kit);
         // A dressed dungeon has up to five pieces for each floor cell.
         let mut pieces = Vec::with_capacity(layout.floor_in(region).count() * 5);
@@ -118,7 +129,7 @@ impl Assembly {
                 shell.add_hood(flight.region(), region, &mut pieces);
             }
         }
-        dressing::place(&shell, walls, options, region, &mut pieces);
+        dressing::place(&shell, walls, options, region, &mut pieces, southward);
         Self { pieces }
     }
 

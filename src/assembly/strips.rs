@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::{Assembly, Options};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Region};
+use crate::layout::{Cell, Layout, Region, WHOLE_SIDE};
 
 /// The rows of a strip. The last takes what is left over, so a small map is a single strip.
 const ROWS: i32 = 32;
+// A plot reaches no further than the next strip.
+const _: () = assert!(WHOLE_SIDE <= ROWS);
 /// More threads than this would only take memory, since one thread has to write what they assemble.
 const MOST_AT_ONCE: usize = 4;
 
@@ -32,8 +34,14 @@ impl Strip {
             let rows = band_of(band, count, map.min.y..=map.max.y);
             let min = Cell::new(map.min.x, *rows.start());
             let region = Region { min, max: Cell::new(map.max.x, *rows.end()) };
-            let assembly = Assembly::of_region(layout, kit, options, region);
-            Self { region, assembly, done: (band + 1) as f32 / count as f32 }
+            let mut southward = Vec::new();
+            let assembly = Assembly::of_part(layout, kit, options, region, Some(&mut southward));
+            (Self { region, assembly, done: (band + 1) as f32 / count as f32 }, southward)
+        };
+        let mut from_north = Vec::new();
+        let mut visit = |(mut strip, southward): (Self, _)| {
+            strip.assembly.pieces.extend(std::mem::replace(&mut from_north, southward));
+            visit(strip)
         };
         let (bands, mut ready) = (Vec::from_iter(0..count), Vec::new());
         for batch in bands.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {

@@ -1,5 +1,6 @@
 //! Coplanar overlap: faces of two pieces that lie in one plane where they can be seen.
 
+use std::iter::once_with;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A};
@@ -22,7 +23,7 @@ const NOTICED: f32 = 4e-4;
 const LOOKS: usize = 4;
 
 pub(super) struct Flicker {
-    shared: Memo<[Pose; 2], Option<Shared>>,
+    shared: Memo<[Pose; 2], Option<Arc<Shared>>>,
     /// For each solid of each piece, whether it [is drawn inward](is_drawn_inward).
     drawn_inward: Vec<Vec<bool>>,
 }
@@ -80,15 +81,16 @@ impl Flicker {
         let poses = pair.map(|part| scene.pose(part, to_frame));
         let work_out = || {
             let solids = [0, 1].map(|it| (pair[it].solid, scene.transform_of(poses[it])));
-            Shared::of(solids, -frame.translation.y, scene.kit)
+            Shared::of(solids, -frame.translation.y, scene.kit).map(Arc::new)
         };
         // Props stand anywhere, so their poses would only fill the memory.
         let recurs = pair.iter().all(|part| part.is_shell() || part.placed.facing.is_some());
-        let shared = if recurs { self.shared.get(poses, work_out) } else { Arc::new(work_out()) };
-        let Some(shared) = &*shared else { return false };
+        let shared = if recurs { self.shared.get(poses, work_out) } else { work_out() };
+        let Some(shared) = shared else { return false };
         let gates = pair[0].when.or(pair[1].when).unwrap_or(Gates::Open);
         let hides = |part: &PlacedSolid| part.is_shell() && part.is_there(gates);
-        let close_by = scene.near(shared.bounds.transformed(frame)).filter(|part| hides(part));
+        let close_by = once_with(|| scene.near(shared.bounds.transformed(frame)));
+        let close_by = close_by.flatten().filter(|part| hides(part));
         let escaping =
             shared.outlook.escaping(scene, frame, pair.into_iter().chain(close_by), hides);
         let is_seen = |facet: usize| (0..LOOKS).any(|look| escaping.contains(facet * LOOKS + look));
@@ -172,11 +174,12 @@ fn facets(
             continue;
         }
         for second in b.near(first.transformed(to_b).bounds().grown(slack)) {
-            let second = second.transformed(place_b);
-            let in_plane = |corner: &Vec3| (corner - first.corners[0]).dot(normal).abs() < apart;
-            if !second.corners.iter().all(in_plane) {
+            let height =
+                |&corner| (place_b.transform_point3(corner) - first.corners[0]).dot(normal);
+            if !second.corners.iter().all(|corner| height(corner).abs() < apart) {
                 continue;
             }
+            let second = second.transformed(place_b);
             let Some(other) = second.normal() else { continue };
             let draws =
                 |face: &Triangle, own: Vec3, side: Vec3| face.double_sided || own.dot(side) > 0.0;

@@ -95,7 +95,7 @@ impl Holes {
 
     fn in_floor(&self, scene: &Scene, floor: &Placed) -> Option<Finding> {
         let (kit, piece) = (scene.kit, scene.kit.piece(floor.piece));
-        let level = *self.floor_levels.get(floor.piece, || level(scene, floor.piece));
+        let level = self.floor_levels.get(floor.piece, || level(scene, floor.piece));
         if level.abs() > LEVEL * kit.cell_size() {
             let fault = format!("has its top at a height of {level:.2} m, not 0");
             let advice = advice::shift(piece, Vec3::NEG_Y * level);

@@ -27,6 +27,10 @@ impl RaySet {
         Self(rays.chunks(64).map(word).collect())
     }
 
+    fn keep_only(&mut self, these: &Self) {
+        self.0.iter_mut().zip(&these.0).for_each(|(ours, theirs)| *ours &= theirs);
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
@@ -57,19 +61,20 @@ impl Probe {
         if let Some(last) = escaping.0.last_mut() {
             *last >>= self.rays.len().wrapping_neg() % 64;
         }
-        let others = scene.near(self.bounds.transformed(frame)).filter(|part| counts(part));
-        for part in first.into_iter().chain(others) {
+        let mut stops_the_last = |part: &PlacedSolid| {
             let pose = scene.pose(part, to_frame);
-            let passing = self.passing.get(pose, || {
+            let work_out = || {
                 let to_solid = scene.transform_of(pose).inverse();
                 RaySet::of(&self.rays, |ray| {
                     !part.solid.stops(ray.transformed(to_solid), self.faces)
                 })
-            });
-            escaping.0.iter_mut().zip(&passing.0).for_each(|(left, passes)| *left &= passes);
-            if escaping.0.iter().all(|&word| word == 0) {
-                break;
-            }
+            };
+            self.passing.with(pose, work_out, |passing| escaping.keep_only(passing));
+            escaping.0.iter().all(|&word| word == 0)
+        };
+        if !first.into_iter().any(&mut stops_the_last) {
+            let near = scene.near(self.bounds.transformed(frame));
+            near.filter(|part| counts(part)).any(stops_the_last);
         }
         escaping
     }

@@ -1,6 +1,6 @@
 //! A strip of the assembled dungeon, as solids that can be looked up by place.
 
-use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, UVec3, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::Assemble;
@@ -75,7 +75,7 @@ impl PlacedSolid<'_> {
 pub(super) struct Pose {
     solid: (PieceId, usize),
     /// The bits of whole numbers.
-    grains: [[u32; 3]; 4],
+    grains: [UVec3; 4],
 }
 
 pub(super) struct Scene<'a> {
@@ -97,19 +97,29 @@ pub(super) struct Scene<'a> {
 struct Squares {
     all: Region,
     size: f32,
+    /// The X and Y of the first, and from there to the last: twice over, for both corners of a box.
+    first: Vec4,
+    span: Vec4,
 }
 
 impl Squares {
-    /// The one under `point`, or else the nearest.
-    #[inline]
-    fn at(self, point: Vec3) -> Cell {
-        let (Region { min, max }, cell) =
-            (self.all, Cell::from_world(point - self.size / 2.0, self.size));
-        Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))
+    fn new(all: Region, size: f32) -> Self {
+        let twice =
+            |cell: Cell| Vec4::new(cell.x as f32, cell.y as f32, cell.x as f32, cell.y as f32);
+        Self { all, size, first: twice(all.min), span: twice(all.max) - twice(all.min) }
     }
 
-    fn under(self, place: Bounds) -> Region {
-        Region { min: self.at(place.min), max: self.at(place.max) }
+    /// The one under `point`, or else the nearest.
+    fn at(self, point: Vec3) -> Cell {
+        self.under(Bounds { min: point, max: point }).min
+    }
+
+    #[inline]
+    fn under(self, Bounds { min, max }: Bounds) -> Region {
+        let squares = Vec4::new(min.x, min.z, max.x, max.z) / self.size - self.first;
+        let squares = squares.max(Vec4::ZERO).min(self.span).as_ivec4();
+        let square = |x, y| Cell::new(self.all.min.x + x, self.all.min.y + y);
+        Region { min: square(squares.x, squares.y), max: square(squares.z, squares.w) }
     }
 }
 
@@ -136,7 +146,7 @@ impl<'a> Scene<'a> {
         let pieces = assemble(all);
         let mut parts = Vec::with_capacity(2 * pieces.len());
         pieces.iter().for_each(|placed| add_parts(placed, solids, &mut parts));
-        let squares = Squares { all, size: kit.cell_size() };
+        let squares = Squares::new(all, kit.cell_size());
         let under = Vec::from_iter(parts.iter().map(|part| squares.under(part.bounds)));
         let entries = ByCell::new(all, &under, |number, square| {
             let (Bounds { min, max }, first) = (parts[number].bounds, under[number].min);
@@ -183,7 +193,7 @@ impl<'a> Scene<'a> {
         let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = local;
         let grains = [x_axis, y_axis, z_axis, translation].map(|it| {
             // Adding 0 makes one number of the two zeros.
-            ((it / GRAIN).round() + 0.0).to_array().map(f32::to_bits)
+            ((it / GRAIN).round() + 0.0).to_array().map(f32::to_bits).into()
         });
         Pose { solid: (part.placed.piece, part.index), grains }
     }
@@ -192,7 +202,7 @@ impl<'a> Scene<'a> {
     /// it would depend on which of many nearly equal poses came first.
     pub fn transform_of(&self, pose: Pose) -> Affine3A {
         let mut local = Affine3A::from_cols_array_2d(
-            &pose.grains.map(|column| column.map(|it| f32::from_bits(it) * GRAIN)),
+            &pose.grains.map(|column| column.to_array().map(|it| f32::from_bits(it) * GRAIN)),
         );
         local.translation *= self.kit.cell_size();
         local

@@ -6,7 +6,8 @@ use petgraph::unionfind::UnionFind;
 use super::Pass;
 use super::automaton::Field;
 use super::corridors;
-use super::generation::{Attempt, Generation, Node, Passage};
+use super::gaps::Gaps;
+use super::generation::{Attempt, Generation, Node};
 use crate::layout::{Cell, Region};
 use crate::recipe::Setting;
 
@@ -25,13 +26,12 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     }
     work.finished(Pass::Rooms);
 
-    let tunnels =
-        corridors::candidates(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
+    let tunnels = Gaps::find(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
     join(work, &tunnels)?;
     work.finished(Pass::Corridors);
 
     let loops = work.attempt.yielding(work.graph.node_count() as u32 / 4, 0);
-    corridors::dig_loops(work, &tunnels, loops, |work, tunnel| {
+    corridors::dig_loops(work, tunnels.iter(), loops, |work, tunnel| {
         tunnel.length <= LONGEST_LOOP
             && tunnel.ends().iter().all(|end| work.layout.room_at(end.beyond()).is_some())
     });
@@ -87,9 +87,9 @@ fn caverns(runs: &[Region]) -> Vec<Vec<Cell>> {
 }
 
 /// Digs the shortest tunnels that connect the caverns, and fills in any that none reaches.
-fn join(work: &mut Generation, tunnels: &[Passage]) -> Result<(), Setting> {
+fn join(work: &mut Generation, tunnels: &Gaps) -> Result<(), Setting> {
     let mut sets = UnionFind::<Node>::new(work.graph.node_count());
-    for &tunnel in tunnels {
+    for tunnel in tunnels.iter() {
         let [from, to] = work.rooms_of(tunnel);
         if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&work.layout, tunnel) {
             sets.union(from, to);

@@ -170,16 +170,22 @@ impl<'a> Generation<'a> {
     }
 
     /// The rooms at the two ends of `passage`.
+    #[inline]
     pub fn rooms_of(&self, passage: Passage) -> [Node; 2] {
-        passage.ends().map(|end| Node::new(self.layout.room_of[end.beyond()] as usize))
+        let rooms = self.layout.room_of.seen_from(passage.first, passage.facing);
+        [-1, passage.length].map(|end| Node::new(rooms.at(end, 0) as usize))
     }
 
     pub fn dig(&mut self, passage: Passage) {
+        self.dig_between(self.rooms_of(passage), passage);
+    }
+
+    /// Likewise, for one who knows which rooms those are.
+    pub fn dig_between(&mut self, [from, to]: [Node; 2], passage: Passage) {
         for lane in passage.lanes() {
             (0..lane.length).for_each(|steps| self.layout.floor[lane.cell(steps)] = true);
             self.layout.set_partition(lane.ends()[0], None);
         }
-        let [from, to] = self.rooms_of(passage);
         self.graph.add_edge(from, to, passage);
     }
 

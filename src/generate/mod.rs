@@ -7,6 +7,7 @@ mod boss_gate;
 mod caves;
 mod corridors;
 mod flow;
+mod gaps;
 mod gates;
 mod generation;
 mod keep;

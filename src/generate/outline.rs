@@ -37,7 +37,7 @@ impl RoomOutline {
         let kind = rng.random_range(0..8_u32);
         let turn = rng.random_range(0..4_u32) as usize;
         let outlines = (turn..turn + 4).map(|turn| {
-            let (mut corners, bite) = match kind {
+            let (corners, bite) = match kind {
                 0..3 => (
                     [true, false, false, false],
                     (spare_x.min(half_x + 1), spare_y.min(half_y + 1)),
@@ -48,7 +48,7 @@ impl RoomOutline {
                 6 => (ALL, (half_x.min(1), half_y.min(1))),
                 _ => (ALL, (0, 0)),
             };
-            corners.rotate_right(turn % 4);
+            let corners = std::array::from_fn(|corner| corners[(corner + 3 * turn) % 4]);
             Self { bounds, corners, bite }
         });
         let threshold = [

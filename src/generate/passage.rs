@@ -19,9 +19,10 @@ impl Passage {
     }
 
     /// The cell that is `steps` along. At -1 and at `length` are the two rooms.
+    #[inline]
     pub fn cell(self, steps: i32) -> Cell {
         let (dx, dy) = self.facing.delta();
-        self.first.offset(dx * steps, dy * steps)
+        Cell::new(self.first.x + dx * steps, self.first.y + dy * steps)
     }
 
     /// The side of each doorway that is toward its room.

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::corridors;
+use super::gaps::Gaps;
 use super::generation::{Attempt, Generation, Node, Passage, one_of};
 use super::marks::Marks;
 use super::outline::RoomOutline;
@@ -21,15 +22,15 @@ const SWEEPS: u32 = 4;
 pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     let passages = Packer::new(work).fill()?;
     work.finished(Pass::Rooms);
-    passages.into_iter().for_each(|passage| work.dig(passage));
+    passages.into_iter().for_each(|(rooms, passage)| work.dig_between(rooms, passage));
     work.finished(Pass::Corridors);
     add_loops(work)
 }
 
 fn add_loops(work: &mut Generation) -> Result<(), Setting> {
     let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
-    let candidates = corridors::candidates(work, reach, Pass::Loops, |_, _| true);
-    corridors::close_loops(work, &candidates, |work, passage| {
+    let gaps = Gaps::find(work, reach, Pass::Loops, |_, _| true);
+    corridors::close_loops(work, gaps.iter(), |work, passage| {
         corridors::avoids_corners(&work.layout, passage)
             && !work.rooms_of(passage).map(Some).contains(&work.boss)
     })
@@ -38,13 +39,16 @@ fn add_loops(work: &mut Generation) -> Result<(), Setting> {
 struct Packer<'d, 'a> {
     work: &'d mut Generation<'a>,
     rng: ChaCha8Rng,
+    /// The map, less its rim.
+    inside: Region,
     /// The cells that no new room may take: all floor, and the rock that touches floor.
     taken: Marks,
     /// The cells on or beside a planned passage.
     doorsteps: Marks,
     /// The longest side of an ordinary room.
     longest: i32,
-    passages: Vec<Passage>,
+    /// Each with the rooms that it will join.
+    passages: Vec<([Node; 2], Passage)>,
 }
 
 impl<'d, 'a> Packer<'d, 'a> {
@@ -57,6 +61,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         let longest = if work.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
         Self {
             rng: work.rng(Pass::Rooms),
+            inside: work.layout.region().grown(-1),
             work,
             taken,
             doorsteps: Marks::new(width, height),
@@ -66,7 +71,7 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     /// Adds rooms until there are enough or no more fit. Gives the passages that will join them.
-    fn fill(mut self) -> Result<Vec<Passage>, Setting> {
+    fn fill(mut self) -> Result<Vec<([Node; 2], Passage)>, Setting> {
         let recipe = self.work.recipe;
         let asked = recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
         let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 7 / 8);
@@ -101,7 +106,7 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
     fn add_boss_room(&mut self) -> Node {
-        let inside = self.work.layout.region().grown(-1);
+        let inside = self.inside;
         let grand = self.longest + i32::from(self.longest > LEAST);
         let narrow = (grand - self.rng.random_range(0..=1)).max(LEAST);
         let mut sides = [grand, narrow];
@@ -126,15 +131,16 @@ impl<'d, 'a> Packer<'d, 'a> {
         let first = self.rng.random_range(0..4_u32) as usize;
         (0..4 * rounds).find_map(|turn| {
             let passage = self.way_out(parent, Facing::ALL[(first + turn) % 4])?;
-            let entry = passage.cell(passage.length);
-            let core = Region::from(entry.step(passage.facing)).grown(1);
+            let core = Region::from(passage.cell(passage.length + 1)).grown(1);
             if !self.is_free(core) || !self.can_dig(passage) {
                 return None;
             }
             let bounds = self.swell(core, passage.facing);
-            let outline = RoomOutline::room(bounds, entry.side(passage.facing), &mut self.rng);
-            self.reserve(passage);
-            Some(self.add(outline))
+            let entry = passage.cell(passage.length).side(passage.facing);
+            let outline = RoomOutline::room(bounds, entry, &mut self.rng);
+            let room = self.add(outline);
+            self.reserve([parent, room], passage);
+            Some(room)
         })
     }
 
@@ -142,33 +148,34 @@ impl<'d, 'a> Packer<'d, 'a> {
     fn way_out(&mut self, room: Node, facing: Facing) -> Option<Passage> {
         const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
         let layout = &self.work.layout;
-        let cells = &layout.rooms[room.index()].cells;
-        let mut exit = one_of(cells, &mut self.rng);
-        let flanks = [facing.left(), facing.right()];
-        if let Some(wall) = flanks.into_iter().find(|&to| !layout.floor[exit.step(to)]) {
-            exit = exit.step(wall.opposite());
-        }
-        while layout.floor[exit.step(facing)] {
-            exit = exit.step(facing);
+        let cell = one_of(&layout.rooms[room.index()].cells, &mut self.rng);
+        let floor = layout.floor.seen_from(cell, facing);
+        // No room is so narrow that a cell has a wall on both flanks.
+        let aside = i32::from(floor.at(0, 1)) - i32::from(floor.at(0, -1));
+        let mut ahead = 1;
+        while floor.at(ahead, aside) {
+            ahead += 1;
         }
         let choices = self.work.attempt.yielding(LENGTHS.len() as u32, 3);
         let length = one_of(&LENGTHS[..choices as usize], &mut self.rng);
-        let off_corner = flanks.into_iter().all(|to| layout.floor[exit.step(to)]);
-        off_corner.then_some(Passage::new(exit.step(facing), facing, length))
+        let off_corner = floor.at(ahead - 1, aside - 1) & floor.at(ahead - 1, aside + 1);
+        let (dx, dy) = facing.delta();
+        let first = Cell::new(cell.x + dx * ahead - dy * aside, cell.y + dy * ahead + dx * aside);
+        off_corner.then_some(Passage::new(first, facing, length))
     }
 
     /// Passages are dug later, so those already planned are known only by the rock that they keep.
     fn can_dig(&self, passage: Passage) -> bool {
-        corridors::is_clear(&self.work.layout, passage)
+        !self.doorsteps.meets(passage.first.into())
             && (1..passage.length).all(|steps| !self.taken.meets(passage.cell(steps).into()))
-            && !self.doorsteps.meets(passage.first.into())
+            && corridors::is_clear(&self.work.layout, passage)
     }
 
-    fn reserve(&mut self, passage: Passage) {
+    fn reserve(&mut self, rooms: [Node; 2], passage: Passage) {
         let around = Region::between(passage.first, passage.cell(passage.length - 1)).grown(1);
         self.taken.insert(around);
         self.doorsteps.insert(around);
-        self.passages.push(passage);
+        self.passages.push((rooms, passage));
     }
 
     /// Pushes out the far side and the flanks of `bounds`, up to a random size.
@@ -207,8 +214,9 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     fn is_free(&self, region: Region) -> bool {
-        let inside = self.work.layout.region().grown(-1);
-        inside.contains(region.min) && inside.contains(region.max) && !self.taken.meets(region)
+        self.inside.contains(region.min)
+            && self.inside.contains(region.max)
+            && !self.taken.meets(region)
     }
 
     fn add(&mut self, outline: RoomOutline) -> Node {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::{Cell, Region};
+use super::{Cell, Facing, Region};
 
 /// A dense map from cells to values. Indexing off the map is a bug; [`Grid::get`] allows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +66,32 @@ impl<T: Copy> Grid<T> {
     pub fn get(&self, cell: Cell) -> Option<T> {
         let inside = (cell.x as u32) < self.width && (cell.y as u32) < self.height;
         inside.then(|| self[cell])
+    }
+
+    /// The grid as it lies before someone who stands in `cell` and looks one way.
+    #[inline]
+    pub fn seen_from(&self, cell: Cell, facing: Facing) -> Outlook<'_, T> {
+        let (width, (dx, dy)) = (self.width as i32, facing.delta());
+        let (here, ahead, right) = (cell.y * width + cell.x, dy * width + dx, dx * width - dy);
+        Outlook { values: &self.values, here, ahead, right }
+    }
+}
+
+/// A grid, with places counted from one cell and along one facing.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a, T> {
+    values: &'a [T],
+    here: i32,
+    /// How far through the values one step goes.
+    ahead: i32,
+    right: i32,
+}
+
+impl<T: Copy> Outlook<'_, T> {
+    /// The value so many cells ahead and to the right, which is on the map.
+    #[inline]
+    pub fn at(self, ahead: i32, right: i32) -> T {
+        self.values[(self.here + ahead * self.ahead + right * self.right) as usize]
     }
 }
 

@@ -55,7 +55,8 @@ impl Layout {
     pub(crate) fn has_turning_steps(&self, cell: Cell) -> bool {
         Facing::ALL.into_iter().any(|up| {
             let is_climbed_to = |from| self.has_steps_up(cell.side(from).flipped());
-            self.has_steps_up(cell.side(up)) && [up.left(), up.right()].into_iter().any(is_climbed_to)
+            self.has_steps_up(cell.side(up))
+                && [up.left(), up.right()].into_iter().any(is_climbed_to)
         })
     }
 

@@ -126,19 +126,34 @@ impl Facing {
     /// A quarter turn clockwise.
     #[inline]
     pub const fn right(self) -> Self {
-        Self::ALL[(self as usize + 1) % 4]
+        match self {
+            Self::North => Self::East,
+            Self::East => Self::South,
+            Self::South => Self::West,
+            Self::West => Self::North,
+        }
     }
 
     /// A half turn.
     #[inline]
     pub const fn opposite(self) -> Self {
-        self.right().right()
+        match self {
+            Self::North => Self::South,
+            Self::East => Self::West,
+            Self::South => Self::North,
+            Self::West => Self::East,
+        }
     }
 
     /// A quarter turn anticlockwise.
     #[inline]
     pub const fn left(self) -> Self {
-        self.opposite().right()
+        match self {
+            Self::North => Self::West,
+            Self::East => Self::North,
+            Self::South => Self::East,
+            Self::West => Self::South,
+        }
     }
 }
 

@@ -1,38 +1,52 @@
 //! A list of boxes, which is mostly asked whether another would run into any.
 
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 
 use crate::kit::Bounds;
 
+/// How many boxes are compared at once.
+const LANES: usize = 4;
+/// Where a box that is not there begins, so that nothing reaches it.
+const NOWHERE: f32 = f32::INFINITY;
+
 #[derive(Default)]
 pub(super) struct Boxes {
-    /// The least X and Z of each, and then the greatest, negated: one comparison tries all four.
-    footprints: Vec<Vec4>,
-    heights: Vec<Vec2>,
+    /// The [`sides`] of the boxes, with a lane for each.
+    fours: Vec<[Vec4; 6]>,
+    len: usize,
+}
+
+/// The least X, Y and Z of a box, and then the greatest, negated: one comparison suits all six.
+fn sides(Bounds { min, max }: Bounds) -> [f32; 6] {
+    [min.x, min.y, min.z, -max.x, -max.y, -max.z]
 }
 
 impl Boxes {
     pub fn len(&self) -> usize {
-        self.heights.len()
+        self.len
     }
 
-    pub fn push(&mut self, Bounds { min, max }: Bounds) {
-        self.footprints.push(Vec4::new(min.x, min.z, -max.x, -max.z));
-        self.heights.push(Vec2::new(min.y, -max.y));
+    pub fn push(&mut self, bounds: Bounds) {
+        self.fours.resize(self.len / LANES + 1, [Vec4::splat(NOWHERE); 6]);
+        for (lanes, side) in self.fours[self.len / LANES].iter_mut().zip(sides(bounds)) {
+            lanes[self.len % LANES] = side;
+        }
+        self.len += 1;
     }
 
     pub fn truncate(&mut self, len: usize) {
-        self.footprints.truncate(len);
-        self.heights.truncate(len);
+        (len..self.len).for_each(|gone| self.fours[gone / LANES][0][gone % LANES] = NOWHERE);
+        self.len = len;
     }
 
     /// Whether a box shares any room with one of these.
     pub fn meet(&self, Bounds { min, max }: Bounds) -> bool {
-        let (footprint, height) =
-            (Vec4::new(max.x, max.z, -min.x, -min.z), Vec2::new(max.y, -min.y));
+        let far = sides(Bounds { min: max, max: min }).map(Vec4::splat);
         // The latest are the likeliest.
-        let mut all = self.footprints.iter().zip(&self.heights).rev();
-        all.any(|(other, heights)| other.cmplt(footprint).all() && heights.cmplt(height).all())
+        self.fours.iter().rev().any(|four| {
+            let before = |side: usize| four[side].cmplt(far[side]);
+            (before(0) & before(1) & before(2) & before(3) & before(4) & before(5)).any()
+        })
     }
 }
 
@@ -40,9 +54,7 @@ impl FromIterator<Bounds> for Boxes {
     fn from_iter<T: IntoIterator<Item = Bounds>>(all: T) -> Self {
         let all = all.into_iter();
         // As much again will be put among them.
-        let room = 2 * all.size_hint().0;
-        let mut boxes =
-            Self { footprints: Vec::with_capacity(room), heights: Vec::with_capacity(room) };
+        let mut boxes = Self { fours: Vec::with_capacity(2 * all.size_hint().0 / LANES), len: 0 };
         all.for_each(|bounds| boxes.push(bounds));
         boxes
     }

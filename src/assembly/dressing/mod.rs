@@ -49,12 +49,16 @@ const CORRIDOR_RARITY: f32 = 5.0;
 const MOST_DENSITY: f32 = 2.0;
 
 /// Appends the dressing that belongs to the cells of `region`.
+///
+/// Regions that are dressed from north to south can share their work. If there is a `southward`, a
+/// plot that runs on into the next is dressed only by the first, and what stands beyond goes there.
 pub(super) fn place(
     shell: &Shell,
     walls: WallBoxes,
     options: Options,
     region: Region,
     pieces: &mut Vec<Placed>,
+    southward: Option<&mut Vec<Placed>>,
 ) {
     let layout = shell.layout;
     if layout.floor_in(region).next().is_none() {
@@ -74,22 +78,30 @@ pub(super) fn place(
             pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished).0.finish());
         }
     }
+    let mut beyond = Vec::new();
     for plots in layout.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
         let has_columns = fixtures::has_columns(layout, plots[0].0);
-        for &(room, bounds) in plots {
+        // The way in raises ceilings, so each region must see it.
+        let is_shared = southward.is_some() && plots[0].0.role != RoomRole::Start;
+        for &(room, bounds) in plots.iter().filter(|it| !is_shared || it.1.min.y >= region.min.y) {
             let plot = Plot::of_room(layout, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
                 shell.add_hood(cells, region, pieces);
             }
-            pieces.extend(dressing.into_iter().filter(|placed| region.contains(placed.cell)));
+            pieces.extend(dressing.iter().filter(|placed| region.contains(placed.cell)));
+            if is_shared && bounds.max.y > region.max.y {
+                beyond.extend(dressing.iter().filter(|placed| !region.contains(placed.cell)));
+            }
         }
     }
     if shell.kit.with_lent(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
         let stands = |it: &&mut Placed| it.role == Role::Prop && it.facing.is_none();
-        pieces[first..].iter_mut().filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
+        let all = pieces[first..].iter_mut().chain(&mut beyond);
+        all.filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
     }
+    southward.into_iter().for_each(|southward| southward.append(&mut beyond));
     if density > 0.0 && !options.ceiling {
         wall_tops::place(shell, &dresser.stocks.own, density, region, pieces);
     }

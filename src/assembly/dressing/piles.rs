@@ -105,22 +105,38 @@ impl<'a> Furnisher<'_, 'a> {
         members: &[Member],
     ) -> Option<Member<'a>> {
         let half = (item.size().xz() + self.site.gap) / 2.0;
-        let mut places = places_beside(members, half, growth, self.site.cell);
         let slack = self.rng.random_range(SIDEWAYS_COST);
-        let distance = |at: &Vec2| match growth {
+        let distance = |at: Vec2| match growth {
             Growth::AlongWall => at.x.abs() * slack + OUTWARD_COST * at.y,
             Growth::FromCorner => at.x * slack + at.y,
-            Growth::AllRound => (*at * Vec2::new(slack, 1.0)).length(),
+            Growth::AllRound => (at * Vec2::new(slack, 1.0)).length(),
         };
-        places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        places.into_iter().take(PLACES_TRIED).find_map(|at| {
-            Some(Member { item, at, half, bounds: self.site.stand(item, spot.moved(at.x, at.y))? })
+        // Each is nearer than those after it, or as near and found before them.
+        let mut nearest = [(f32::INFINITY, Vec2::ZERO); PLACES_TRIED + 1];
+        places_beside(members, half, growth, self.site.cell, |at| {
+            let (far, mut slot) = (distance(at), PLACES_TRIED);
+            while slot > 0 && nearest[slot - 1].0 > far {
+                nearest[slot] = nearest[slot - 1];
+                slot -= 1;
+            }
+            nearest[slot] = (far, at);
+        });
+        let own = item.bounds_toward(spot.ahead);
+        nearest[..PLACES_TRIED].iter().take_while(|it| it.0.is_finite()).find_map(|&(_, at)| {
+            let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;
+            Some(Member { item, at, half, bounds })
         })
     }
 }
 
-/// Where a thing of this half size could join a pile.
-fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> Vec<Vec2> {
+/// Shows `visit` each place where a thing of this half size could join a pile.
+fn places_beside(
+    members: &[Member],
+    half: Vec2,
+    growth: Growth,
+    cell: f32,
+    visit: impl FnMut(Vec2),
+) {
     let least = match growth {
         Growth::FromCorner => half,
         Growth::AlongWall => Vec2::new(f32::MIN, half.y),
@@ -128,7 +144,10 @@ fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> V
     };
     if members.is_empty() {
         let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
-        return nudges.map(|nudge| least.max(Vec2::ZERO) + nudge * NUDGE * cell).to_vec();
+        return nudges
+            .map(|it| least.max(Vec2::ZERO) + it * NUDGE * cell)
+            .into_iter()
+            .for_each(visit);
     }
     let beside = members.iter().flat_map(|other| {
         let (at, apart) = (other.at, half + other.half);
@@ -145,5 +164,5 @@ fn places_beside(members: &[Member], half: Vec2, growth: Growth, cell: f32) -> V
             .iter()
             .all(|other| (*place - other.at).abs().cmpge((half + other.half) * TOUCHING).any())
     };
-    beside.flatten().map(|place| place.max(least)).filter(is_free).collect()
+    beside.flatten().map(|place| place.max(least)).filter(is_free).for_each(visit);
 }

@@ -148,10 +148,10 @@ fn deal<'a>(
 }
 
 fn is_thoroughfare(layout: &Layout, room: &Room) -> bool {
-    let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    room.cells.len() > CLOSET
-        && room.single_plot().is_some()
-        && sides.filter_map(|side| layout.gate_on(side)).count() >= THOROUGHFARE_GATES
+    let Some(plot) = room.single_plot().filter(|_| room.cells.len() > CLOSET) else { return false };
+    let by_gates = layout.gates_in(plot.grown(1)).flat_map(|it| [it.cell, it.side().beyond()]);
+    let is_inside = |&cell: &Cell| layout.room_at(cell).is_some_and(|it| it.id == room.id);
+    by_gates.filter(is_inside).count() >= THOROUGHFARE_GATES
 }
 
 fn is_courtyard(layout: &Layout, room: &Room) -> bool {

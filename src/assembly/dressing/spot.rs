@@ -56,7 +56,16 @@ impl Item<'_> {
 
     /// Its box, along the axes of the spot.
     pub fn bounds(self) -> Bounds {
-        let turn = Quat::from_rotation_y(self.turn);
+        self.bounds_at(self.turn)
+    }
+
+    /// Its box along the axes of the world, on a spot at the origin that looks `ahead`.
+    pub fn bounds_toward(self, ahead: Facing) -> Bounds {
+        self.bounds_at(ahead.yaw() + self.turn)
+    }
+
+    fn bounds_at(self, yaw: f32) -> Bounds {
+        let turn = Quat::from_rotation_y(yaw);
         self.piece.bounds.transformed(Affine3A::from_scale_rotation_translation(
             self.scale,
             turn,

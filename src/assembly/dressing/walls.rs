@@ -74,9 +74,9 @@ impl<'a> Furnisher<'_, 'a> {
             let Some(piece) = order.into_iter().find_map(|used| self.in_colour(used)) else {
                 return;
             };
-            let hung =
-                [index, run.len - 1 - index].map(|index| self.hang(piece, run, index).is_some());
-            if hung.contains(&true) {
+            let (near, mirrored) = (self.hang(piece, run, index), run.len - 1 - index);
+            let far = (mirrored != index).then(|| self.hang(piece, run, mirrored)).flatten();
+            if near.or(far).is_some() {
                 next_is_main = !next_is_main;
                 rest = self.density < CROWDED && self.rng.random_ratio(1, 4);
             }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
 use super::node::Node;
+use super::numerals::Numerals;
 use crate::export::ExportError;
 use crate::files::{Sink, Stream};
 use crate::kit::Bounds;
@@ -57,6 +58,7 @@ impl<W: Write> List<W> {
 /// A glTF document and its one buffer.
 pub(super) struct File<'a> {
     nodes: List<&'a mut dyn Sink>,
+    numerals: Numerals,
     pub meshes: List,
     pub materials: List,
     pub textures: List,
@@ -75,6 +77,7 @@ impl<'a> File<'a> {
     pub fn new(out: &'a mut dyn Sink) -> Self {
         let list = || List::new(out.scratch());
         let mut file = Self {
+            numerals: Numerals::default(),
             meshes: list(),
             materials: list(),
             textures: list(),
@@ -95,8 +98,9 @@ impl<'a> File<'a> {
     }
 
     /// Adds a node, and gives its index.
+    #[inline]
     pub fn node(&mut self, node: Node) -> u32 {
-        self.nodes.push_with(|json| node.write(json))
+        self.nodes.push_with(|json| node.write(json.end(), &mut self.numerals))
     }
 
     /// How much text there is so far in the lists that grow with the number of pieces.

@@ -11,6 +11,7 @@ mod models;
 mod names;
 mod navigation;
 mod node;
+mod numerals;
 mod pieces;
 mod size;
 
@@ -80,7 +81,8 @@ struct GlbWriter<'a> {
     models: Models<'a>,
     keyframes: gates::Keyframes,
     unmerged: merged::Unmerged,
-    flames: [serde_json::Value; 2],
+    flames: [Vec<u8>; 2],
+    kinds: pieces::Kinds,
     names: Names,
     /// Kept from one piece to the next, for its memory.
     spare_name: String,
@@ -101,7 +103,7 @@ impl Groups {
 
 impl<'a> GlbWriter<'a> {
     fn new(layout: &'a Layout, kit: &'a Kit, options: &'a Options, out: &'a mut dyn Sink) -> Self {
-        let (level, prefix, models, keyframes, unmerged, spare_name) = Default::default();
+        let (level, prefix, models, keyframes, unmerged, kinds, spare_name) = Default::default();
         let (file, flames, names) = (File::new(out), pieces::flames(), Names::new(kit));
         Self {
             layout,
@@ -114,6 +116,7 @@ impl<'a> GlbWriter<'a> {
             keyframes,
             unmerged,
             flames,
+            kinds,
             names,
             spare_name,
         }

@@ -2,6 +2,7 @@
 //! unique, and says only what a piece is and where: no change elsewhere can alter it.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use glam::IVec3;
@@ -9,79 +10,60 @@ use heck::ToSnakeCase;
 
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Facing, Side};
+use crate::layout::{Cell, Facing};
 
 /// The most letters of a model's name that are used. Blender cuts a whole name at 63.
 const LONGEST_MODEL: usize = 28;
 
 pub(super) struct Names {
     cell_size: f32,
-    /// For each piece of the kit, the name of its model, and the first piece that has that name.
-    models: Vec<(String, u32)>,
-    /// How often each name that may recur has been asked for.
-    asked: HashMap<Name, i32, FixedState>,
-}
-
-/// All that a name says.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Name {
-    role: Role,
-    model: Option<u32>,
-    place: Place,
-    /// In hundredths of a cell from its cell's north-west corner.
-    spot: Option<IVec3>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
-    OnMap(Cell, Option<Facing>),
-    Key(u32),
+    /// For each piece of the kit, the name of its model.
+    models: Vec<String>,
+    /// For the hash of each name that may recur: its row, and how often it has been asked for.
+    asked: HashMap<u64, (i32, u32), FixedState>,
 }
 
 impl Names {
     pub fn new(kit: &Kit) -> Self {
         let short = |name: &str| name.to_snake_case().chars().take(LONGEST_MODEL).collect();
-        let names: Vec<String> = kit.pieces().iter().map(|piece| short(&piece.name)).collect();
-        let first = |name| names.iter().take_while(|other| *other != name).count() as u32;
-        let models = names.iter().map(|name| (name.clone(), first(name))).collect();
+        let models = kit.pieces().iter().map(|piece| short(&piece.name)).collect();
         Self { cell_size: kit.cell_size(), models, asked: HashMap::default() }
     }
 
     /// The name of the model of `placed`.
     pub fn of_model(&self, placed: &Placed) -> &str {
-        &self.models[placed.piece.0 as usize].0
+        &self.models[placed.piece.0 as usize]
     }
 
     /// Adds the name of `placed` to `text`, with a number if it is not the first to be called so.
     pub fn write(&mut self, placed: &Placed, text: &mut String) {
-        let name = self.name_of(placed);
-        text.push_str(name.role.into());
-        if name.model.is_some() {
-            text.extend(["_", self.of_model(placed)]);
+        text.push_str(placed.role.into());
+        if placed.role == Role::Prop {
+            text.push('_');
+            text.push_str(self.of_model(placed));
         }
-        match name.place {
-            Place::OnMap(cell, facing) => {
-                add_number(text, "_", cell.x);
-                add_number(text, "_", cell.y);
-                facing.inspect(|&facing| text.extend(["_", facing.into()]));
+        let row = match placed.anchor {
+            Anchor::Cell(cell) | Anchor::Vertex(cell) => add_place(text, cell, None),
+            Anchor::Wall(side) | Anchor::Gate(side) => {
+                add_place(text, side.cell, Some(side.facing))
             }
-            Place::Key(key) => add_number(text, "_", key),
-        }
+            Anchor::Key(key) => {
+                add_number(text, '_', key.0.into());
+                i32::MAX
+            }
+        };
         // Since this ends the name, a model called `pillar_col` is no hint to Godot.
-        if let Some(IVec3 { x, y, z }) = name.spot {
-            add_number(text, "_x", x);
-            if y > 0 {
-                add_number(text, "y", y);
-            }
-            add_number(text, "z", z);
+        if let (Role::Prop, Anchor::Cell(cell)) = (placed.role, placed.anchor) {
+            self.add_spot(text, placed, cell);
         }
         // The rest of the shell has one piece of a role in each place.
         use Role::{Key, Prop, Riser, Stairs, Steps, Torch};
-        if matches!(name.role, Prop | Torch | Key | Stairs | Steps | Riser) {
-            let count = self.asked.entry(name).or_default();
+        if matches!(placed.role, Prop | Torch | Key | Stairs | Steps | Riser) {
+            let hash = foldhash::quality::FixedState::default().hash_one(&*text);
+            let (_, count) = self.asked.entry(hash).or_insert((row, 0));
             *count += 1;
             if *count > 1 {
-                add_number(text, "_", *count);
+                add_number(text, '_', (*count).into());
             }
         }
     }
@@ -89,33 +71,36 @@ impl Names {
     /// Forgets the names north of `row`, where no more pieces will come.
     pub fn forget_above(&mut self, row: i32) {
         // Draining leaves no gaps in the table, which would slow every search.
-        let is_past = |name: &Name| matches!(name.place, Place::OnMap(cell, _) if cell.y < row);
-        let kept = Vec::from_iter(self.asked.drain().filter(|(name, _)| !is_past(name)));
+        let kept = Vec::from_iter(self.asked.drain().filter(|(_, (its, _))| *its >= row));
         self.asked.extend(kept);
     }
 
-    fn name_of(&self, placed: &Placed) -> Name {
-        let is_prop = placed.role == Role::Prop;
-        let place = match placed.anchor {
-            Anchor::Cell(cell) | Anchor::Vertex(cell) => Place::OnMap(cell, None),
-            Anchor::Wall(Side { cell, facing }) | Anchor::Gate(Side { cell, facing }) => {
-                Place::OnMap(cell, Some(facing))
-            }
-            Anchor::Key(key) => Place::Key(key.0),
-        };
-        let spot = match placed.anchor {
-            Anchor::Cell(cell) if is_prop => {
-                let from_middle = placed.translation - cell.to_world(self.cell_size);
-                let spot = (from_middle / self.cell_size * 100.0).round().as_ivec3();
-                Some(spot.with_y(spot.y.max(0)) + IVec3::new(50, 0, 50))
-            }
-            _ => None,
-        };
-        let model = is_prop.then(|| self.models[placed.piece.0 as usize].1);
-        Name { role: placed.role, model, place, spot }
+    /// Where a prop is, in hundredths of a cell from the north-west corner of `cell`.
+    fn add_spot(&self, text: &mut String, placed: &Placed, cell: Cell) {
+        let from_middle = placed.translation - cell.to_world(self.cell_size);
+        let IVec3 { x, y, z } = (from_middle / self.cell_size * 100.0).round().as_ivec3();
+        text.push('_');
+        add_number(text, 'x', i64::from(x) + 50);
+        if y > 0 {
+            add_number(text, 'y', y.into());
+        }
+        add_number(text, 'z', i64::from(z) + 50);
     }
 }
 
-fn add_number(text: &mut String, before: &str, number: impl itoa::Integer) {
-    text.extend([before, itoa::Buffer::new().format(number)]);
+/// Gives the row of the place, too.
+fn add_place(text: &mut String, cell: Cell, facing: Option<Facing>) -> i32 {
+    add_number(text, '_', cell.x.into());
+    add_number(text, '_', cell.y.into());
+    if let Some(facing) = facing {
+        text.push('_');
+        text.push_str(facing.into());
+    }
+    cell.y
+}
+
+#[inline]
+fn add_number(text: &mut String, before: char, number: i64) {
+    text.push(before);
+    text.push_str(itoa::Buffer::new().format(number));
 }

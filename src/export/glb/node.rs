@@ -1,11 +1,10 @@
 //! A glTF node, and what Undercroft says about it in `extras`. Defaults are left out.
 
-use std::io::Write;
-
 use glam::{Quat, Vec3};
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::files::Stream;
+use super::numerals::Numerals;
 use crate::kit::{Role, Tag};
 use crate::layout::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
 
@@ -19,32 +18,46 @@ pub(super) struct Node<'a> {
     pub scale: Option<Vec3>,
     pub children: &'a [u32],
     pub extras: Option<Extras<'a>>,
-    pub extensions: Option<&'a serde_json::Value>,
+    pub extensions: Option<&'a Value>,
+    /// Further [`fields`].
+    pub more: &'a [u8],
 }
 
 impl Node<'_> {
     /// There may be millions, and keys that are written as they stand take half the time.
-    pub fn write(self, json: &mut Stream<impl Write>) {
-        let text = json.end();
+    pub fn write(&self, text: &mut Vec<u8>, numerals: &mut Numerals) {
         text.extend(br#"{"name":""#);
         text.extend(self.name.as_bytes());
         text.push(b'"');
         add(text, br#","mesh":"#, self.mesh);
-        add_numbers(text, br#","translation":"#, self.translation.into(), Vec3::ZERO.into());
-        add_numbers(text, br#","rotation":"#, self.rotation.into(), Quat::IDENTITY.into());
-        add_numbers(text, br#","scale":"#, self.scale.unwrap_or(Vec3::ONE).into(), [1.0; 3]);
-        add(text, br#","children":"#, Some(self.children).filter(|it| !it.is_empty()));
-        match self.extras {
-            Some(Extras::Piece { role, tag: None, partition: None }) => {
-                text.extend(br#","extras":{"role":""#);
-                text.extend(<&str>::from(role).as_bytes());
-                text.extend(br#""}"#);
-            }
-            extras => add(text, br#","extras":"#, extras),
+        if self.translation != Vec3::ZERO {
+            add_numbers(text, br#","translation":"#, self.translation.to_array(), numerals);
         }
+        if self.rotation != Quat::IDENTITY {
+            add_numbers(text, br#","rotation":"#, self.rotation.to_array(), numerals);
+        }
+        if let Some(scale) = self.scale.filter(|&scale| scale != Vec3::ONE) {
+            add_numbers(text, br#","scale":"#, scale.to_array(), numerals);
+        }
+        add(text, br#","children":"#, Some(self.children).filter(|it| !it.is_empty()));
+        add(text, br#","extras":"#, self.extras.as_ref());
         add(text, br#","extensions":"#, self.extensions);
+        text.extend(self.more);
         text.push(b'}');
     }
+}
+
+/// Fields that many nodes have alike, as text for [`Node::more`].
+pub(super) fn fields(
+    mesh: Option<u32>,
+    extras: Option<Extras>,
+    extensions: Option<&Value>,
+) -> Vec<u8> {
+    let mut text = Vec::new();
+    add(&mut text, br#","mesh":"#, mesh);
+    add(&mut text, br#","extras":"#, extras);
+    add(&mut text, br#","extensions":"#, extensions);
+    text
 }
 
 fn add<const N: usize>(text: &mut Vec<u8>, key: &[u8; N], value: Option<impl Serialize>) {
@@ -54,25 +67,18 @@ fn add<const N: usize>(text: &mut Vec<u8>, key: &[u8; N], value: Option<impl Ser
     }
 }
 
-/// Adds a list, unless it is the `usual` one. Most numbers are whole, and are quicker to write so.
 fn add_numbers<const N: usize, const M: usize>(
     text: &mut Vec<u8>,
     key: &[u8; N],
     numbers: [f32; M],
-    usual: [f32; M],
+    numerals: &mut Numerals,
 ) {
-    if numbers != usual {
-        text.extend(key);
-        for (nth, number) in numbers.into_iter().enumerate() {
-            text.push(if nth == 0 { b'[' } else { b',' });
-            match number as i16 {
-                0 if number == 0.0 => text.push(b'0'),
-                whole if f32::from(whole) == number => add(text, b"", Some(whole)),
-                _ => add(text, b"", Some(number)),
-            }
-        }
-        text.push(b']');
+    text.extend(key);
+    for (nth, number) in numbers.into_iter().enumerate() {
+        text.push(if nth == 0 { b'[' } else { b',' });
+        numerals.write(number, text);
     }
+    text.push(b']');
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,16 +1,19 @@
 //! A piece as a node of its own, and the light of its flame.
 
-use glam::Vec3;
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+use glam::{Quat, Vec3};
 use heck::ToSnakeCase;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::GlbWriter;
 use super::file::LIGHTS;
 use super::models::{Part, PartId};
-use super::node::{Extras, Node};
+use super::node::{Extras, Node, fields};
 use crate::assembly::{Anchor, Placed};
 use crate::export::{Target, tidy};
-use crate::kit::Role;
+use crate::kit::{PieceId, Role};
 use crate::layout::{Gate, PartitionKind, Room, RoomRole};
 
 /// How far a flame's light reaches, in cells.
@@ -20,32 +23,46 @@ const LIGHT_LUX: f32 = 2.5;
 /// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
 const GODOT_ENERGY: f32 = 2.0;
 
+/// The mesh and the extras of each kind of piece that has been added, as [`fields`].
+pub(super) type Kinds = HashMap<(PieceId, Role, Option<PartitionKind>), Vec<u8>, FixedState>;
+
 /// What makes a node a flame, and one of the boss's.
-pub(super) fn flames() -> [Value; 2] {
-    [0, 1].map(|light| json!({ LIGHTS: { "light": light } }))
+pub(super) fn flames() -> [Vec<u8>; 2] {
+    [0, 1].map(|light| fields(None, None, Some(&json!({ LIGHTS: { "light": light } }))))
 }
 
 impl<'a> GlbWriter<'a> {
     /// Adds `placed`, which goes with `room`, and gives its node.
     pub(super) fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
-        let name = self.name_of(placed);
+        let mut name = self.name_of(placed);
         let gate = match (placed.role, placed.anchor) {
             (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
             _ => None,
         };
         let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
-        children.extend(placed.light(self.kit).map(|flame| self.light(&name, flame, room)));
+        if let Some(flame) = placed.light(self.kit) {
+            children.push(self.light(&mut name, flame, room));
+        }
         let node = Node {
             name: &name,
-            mesh: self.mesh_of(placed),
             translation: placed.translation + self.lowering(),
-            rotation: tidy(placed.rotation()),
-            scale: (placed.scale != Vec3::ONE).then_some(placed.scale),
+            rotation: if placed.yaw == 0.0 { Quat::IDENTITY } else { tidy(placed.rotation()) },
+            scale: Some(placed.scale),
             children: &children,
-            extras: Some(self.extras(placed, gate)),
-            extensions: None,
+            ..Node::default()
         };
-        let index = self.file.node(node);
+        // Gates and keys each say something of their own.
+        let is_common = gate.is_none() && placed.key.is_none();
+        let kind = (placed.piece, placed.role, self.partition_of(placed));
+        let index = match self.kinds.get(&kind).filter(|_| is_common) {
+            Some(known) => self.file.node(Node { more: known, ..node }),
+            None => {
+                let more = fields(self.mesh_of(placed), Some(self.extras(placed, gate)), None);
+                let index = self.file.node(Node { more: &more, ..node });
+                self.kinds.extend(is_common.then_some((kind, more)));
+                index
+            }
+        };
         self.spare_name = name;
         index
     }
@@ -53,8 +70,8 @@ impl<'a> GlbWriter<'a> {
     /// Adds only the light of `placed`, if it has one.
     pub(super) fn light_alone(&mut self, placed: &Placed, room: Option<&Room>) -> Option<u32> {
         let flame = placed.light(self.kit)?;
-        let (name, place) = (self.name_of(placed), placed.transform().transform_point3(flame));
-        Some(self.light(&name, place + self.lowering(), room))
+        let (mut name, place) = (self.name_of(placed), placed.transform().transform_point3(flame));
+        Some(self.light(&mut name, place + self.lowering(), room))
     }
 
     /// The glTF mesh of its fixed part.
@@ -90,12 +107,15 @@ impl<'a> GlbWriter<'a> {
 
     fn name_of(&mut self, placed: &Placed) -> String {
         let mut name = std::mem::take(&mut self.spare_name);
-        name.clone_from(&self.prefix);
+        name.clear();
+        if !self.prefix.is_empty() {
+            name.push_str(&self.prefix);
+        }
         self.names.write(placed, &mut name);
         name
     }
 
-    fn light(&mut self, owner: &str, translation: Vec3, room: Option<&Room>) -> u32 {
+    fn light(&mut self, owner: &mut String, translation: Vec3, room: Option<&Room>) -> u32 {
         if self.file.lights.is_empty() {
             let (size, colors) = (self.kit.cell_size(), self.kit.lighting());
             let is_godot = self.options.target == Target::Godot;
@@ -108,11 +128,10 @@ impl<'a> GlbWriter<'a> {
                 [("flame", colors.torch), ("boss_flame", colors.boss)].map(light).into();
         }
         let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
-        self.file.node(Node {
-            name: &[owner, "_light"].concat(),
-            translation,
-            extensions: Some(&self.flames[usize::from(is_boss)]),
-            ..Node::default()
-        })
+        let (length, more) = (owner.len(), &self.flames[usize::from(is_boss)]);
+        owner.push_str("_light");
+        let index = self.file.node(Node { name: owner, translation, more, ..Node::default() });
+        owner.truncate(length);
+        index
     }
 }

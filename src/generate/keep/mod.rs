@@ -49,7 +49,7 @@ fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting>
     let mut doors: Vec<_> =
         walls.iter().filter(may_open).map(|wall| wall.middle(rng.random()).into()).collect();
     doors.shuffle(&mut rng);
-    corridors::close_loops(work, &doors, |work, door| {
+    corridors::close_loops(work, doors.into_iter(), |work, door| {
         door.ends().iter().all(|end| !ground::has_door(&work.layout, end.cell))
     })
 }

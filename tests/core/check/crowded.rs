@@ -122,7 +122,9 @@ fn the_smallest_rooms_take_a_door_on_every_side() {
 fn nothing_stands_where_the_steps_to_a_terrace_turn() {
     let recipe = "generator = 'lines'\nseed = 481\nsize = '30x51'\nfill = 100\nroom-tile = 12\n\
                   locks = 6\ndoors = 20\nboss-gate-width = 1\nlevels = 2\nrelief = 53";
-    let levels = undercroft::generate::generate_levels(&Recipe::from_toml(recipe).unwrap()).unwrap();
+    let levels =
+        undercroft::generate::generate_levels(&Recipe::from_toml(recipe.as_bytes()).unwrap())
+            .unwrap();
     let (layout, turn) = (levels.get(1).unwrap(), Cell::new(6, 43));
     assert_eq!(turn.neighbours().map(|it| layout.floor_height(it)), [0, 0, 0, 2]);
     for kit in kits() {

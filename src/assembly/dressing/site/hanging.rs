@@ -15,7 +15,8 @@ impl Site<'_> {
         let ground = self.shell.ground(edge.cell);
         let lift =
             Vec3::Y * if item.piece.role == Role::Torch { ground.max(0.0) / 2.0 } else { 0.0 };
-        let own = Bounds { min: item.bounds().min + lift, max: item.bounds().max + lift };
+        let Bounds { min, max } = item.bounds();
+        let own = Bounds { min: min + lift, max: max + lift };
         let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
         let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
         let face = match self.shell.kit.walls() {

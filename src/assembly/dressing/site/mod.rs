@@ -181,16 +181,20 @@ impl<'a> Site<'a> {
 
     /// Stands `item` with its middle over `spot`, and returns the room that it takes.
     pub fn stand(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
-        let placed = self.pose(item, spot);
-        let bounds = item.piece.bounds.transformed(placed.transform());
+        self.stand_with(item, spot, item.bounds_toward(spot.ahead))
+    }
+
+    /// Likewise, for one who tries many spots. `own` is [`Item::bounds_toward`] their direction.
+    pub fn stand_with(&mut self, item: Item, spot: Spot, own: Bounds) -> Option<Bounds> {
+        let bounds = Bounds { min: own.min + spot.at, max: own.max + spot.at };
         let is_rug = item.piece.tag == Some(Tag::Rug);
-        let fits = self.plot.has(placed.cell)
-            && (is_rug || !self.reserved.meet(bounds))
+        let fits = (is_rug || !self.reserved.meet(bounds))
             && !self.taken.meet(bounds)
+            && self.plot.has(Cell::from_world(spot.at, self.cell))
             && self.holds(bounds)
             && (self.shell.layout.is_flat() || self.is_level(bounds))
             && (is_rug || self.lanes.obstruct(bounds));
-        fits.then(|| self.add(placed, bounds))
+        fits.then(|| self.add(self.pose(item, spot), bounds))
     }
 
     /// Stands `item` with its back to `spot`.
@@ -216,13 +220,13 @@ impl<'a> Site<'a> {
     ) -> Option<Bounds> {
         let top = under.piece.bounds.size() * under.scale * self.shell.kit.bare_top(under.piece)?;
         let top = if spot.ahead.delta().0 == 0 { top } else { Vec3::new(top.z, top.y, top.x) };
-        let at = spot.at.with_y(below.max.y + self.gap / 16.0 - item.bounds().min.y);
         let size = item.piece.bounds.size() * item.scale;
-        let reach = (at - below.center()).abs() + size.x.max(size.z) * SUPPORTED;
-        let supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
-        let placed = self.pose(item, Spot { at, ..spot });
-        let is_low = || placed.bounds(self.shell.kit).max.y < TALLEST_STACK * self.height;
-        (supported && is_low()).then(|| self.stand(item, Spot { at, ..spot }))?
+        let reach = (spot.at - below.center()).abs() + size.x.max(size.z) * SUPPORTED;
+        let is_supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
+        let own = is_supported.then(|| item.bounds_toward(spot.ahead))?;
+        let at = spot.at.with_y(below.max.y + self.gap / 16.0 - own.min.y);
+        let is_low = own.max.y + at.y < TALLEST_STACK * self.height;
+        is_low.then(|| self.stand_with(item, Spot { at, ..spot }, own))?
     }
 
     /// Adds a piece that takes up `bounds`, unasked.
