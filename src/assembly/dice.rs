@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::kit::{Piece, Role};
@@ -40,7 +40,7 @@ impl Dice {
         if drawn.replace(first) != Some(first) {
             let mut rng = stream(self.seed, Scope::Row, self.number, first.y as u32);
             rng.set_word_pos(u128::from(first.x as u32) * 4);
-            rolls.as_flattened_mut().fill_with(|| rng.next_u32());
+            rng.fill(rolls.as_flattened_mut());
         }
         rolls[along as usize][facing as usize]
     }

@@ -1,8 +1,9 @@
 //! Which floor lies where. A room keeps to one family of floors, so they do not read as noise.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
+use foldhash::fast::FixedState;
 use rand::RngExt;
 
 use super::dice::{self, Dice};
@@ -19,8 +20,8 @@ pub(super) struct Floors<'a> {
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
     dice: Dice,
-    /// The room that was last asked about, and its family. The next cell is usually in it too.
-    last: RefCell<Option<(RoomId, usize)>>,
+    /// The family of each room that has been asked about.
+    known: RefCell<HashMap<RoomId, usize, FixedState>>,
 }
 
 impl<'a> Floors<'a> {
@@ -34,7 +35,7 @@ impl<'a> Floors<'a> {
             kit,
             families: families.into_values().collect(),
             dice: Dice::new(layout.dressing_seed(), Role::Floor),
-            last: RefCell::default(),
+            known: RefCell::default(),
         }
     }
 
@@ -57,15 +58,12 @@ impl<'a> Floors<'a> {
         if room.role == RoomRole::Boss || self.families.len() < 2 {
             return 0;
         }
-        let mut last = self.last.borrow_mut();
-        last.take_if(|(id, _)| *id != room.id);
-        let (_, family) = last.get_or_insert_with(|| {
+        *self.known.borrow_mut().entry(room.id).or_insert_with(|| {
             let mut rng = dice::for_room(self.layout.seed_of(Some(room)), room.center, Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32) as usize;
             let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
             let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });
-            (room.id, if is_used { other } else { 0 })
-        });
-        *family
+            if is_used { other } else { 0 }
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! The shell of a dungeon: its floors, walls and ceilings, with `gates`, `corners` and `posts`
 //! between them. Where it is not flat, `relief`, `ledges` and `flights` add to it.
 
+use rand::Rng;
+
 use super::apart::REACH;
 use super::corners::Corners;
 use super::dice::{self, Dice};
@@ -18,6 +20,8 @@ const CEILING: f32 = 0.997;
 pub(crate) struct Shell<'a> {
     pub layout: &'a Layout,
     pub kit: &'a Kit,
+    /// It chooses what is the same throughout a level.
+    pub(super) house_roll: u32,
     floors: Floors<'a>,
     walls: Variants<'a>,
     partitions: Variants<'a>,
@@ -38,6 +42,8 @@ impl<'a> Shell<'a> {
         Self {
             layout,
             kit,
+            house_roll: dice::for_room(layout.dressing_seed(), Cell::default(), Role::Wall)
+                .next_u32(),
             floors: Floors::new(layout, kit),
             walls: variants(Role::Wall),
             partitions: Variants {

@@ -1,6 +1,8 @@
 //! A whole level, a strip at a time: in little memory, and on several cores.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use std::sync::mpsc::{self, Receiver};
 
 use super::{Assembly, Options};
 use crate::kit::Kit;
@@ -38,29 +40,41 @@ impl Strip {
             let assembly = Assembly::of_part(layout, kit, options, region, Some(&mut southward));
             (Self { region, assembly, done: (band + 1) as f32 / count as f32 }, southward)
         };
-        let mut from_north = Vec::new();
-        let mut visit = |(mut strip, southward): (Self, _)| {
-            strip.assembly.pieces.extend(std::mem::replace(&mut from_north, southward));
-            visit(strip)
-        };
-        let (bands, mut ready) = (Vec::from_iter(0..count), Vec::new());
-        for batch in bands.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
-            let mut next = Vec::from_iter(batch.iter().map(|_| None));
-            rayon::in_place_scope(|scope| {
-                for (slot, &band) in next.iter_mut().zip(batch) {
-                    scope.spawn(move |_| *slot = Some(assemble(band)));
-                }
-                ready.into_iter().flatten().try_for_each(&mut visit)
-            })?;
-            ready = next;
-        }
-        ready.into_iter().flatten().try_for_each(visit)
+        let ahead = rayon::current_num_threads().min(MOST_AT_ONCE);
+        rayon::in_place_scope_fifo(|scope| {
+            let mut started = (0..count).map(|band| {
+                let (sender, receiver) = mpsc::channel();
+                scope.spawn_fifo(move |_| _ = sender.send(assemble(band)));
+                receiver
+            });
+            let (mut pending, mut from_north) =
+                (VecDeque::from_iter(started.by_ref().take(ahead)), Vec::new());
+            while let Some((mut strip, southward)) = pending.pop_front().and_then(wait_for) {
+                pending.extend(started.next());
+                strip.assembly.pieces.extend(std::mem::replace(&mut from_north, southward));
+                visit(strip)?;
+            }
+            Ok(())
+        })
     }
 
     /// Which of the strip's squares `cell` is in, as a column and a row of them.
     pub fn square_of(cell: Cell, layout: &Layout) -> (i32, i32) {
         let nth = |along: i32, cells| (along / ROWS).min(bands(cells) - 1);
         (nth(cell.x, layout.width()), nth(cell.y, layout.height()))
+    }
+}
+
+/// What a job sends, unless it panics. A thread of the pool does jobs meanwhile, since it may be the
+/// only one, as in a browser.
+fn wait_for<T>(receiver: Receiver<T>) -> Option<T> {
+    loop {
+        if let Ok(sent) = receiver.try_recv() {
+            return Some(sent);
+        }
+        if rayon::yield_now() != Some(rayon::Yield::Executed) {
+            return receiver.recv().ok();
+        }
     }
 }
 

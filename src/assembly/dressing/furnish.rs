@@ -44,9 +44,10 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let mut rng =
             dice::for_room(seed, plot.room.map_or(Cell::default(), |room| room.center), Role::Prop);
         let taste = std::array::from_fn(|_| rng.next_u32());
-        rng.set_word_pos(FIRST_FURNISHING_ROLL);
         if !plot.is_central() {
             rng = dice::for_room(seed, plot.bounds.min, Role::Prop);
+        } else if rng.get_word_pos() != FIRST_FURNISHING_ROLL {
+            rng.set_word_pos(FIRST_FURNISHING_ROLL);
         }
         Self { colour: colour(site), site, density, rng, taste }
     }
@@ -161,8 +162,7 @@ fn colour<'a>(site: &Site<'a>) -> Option<&'a str> {
     let is_boss = site.plot.room.is_some_and(|room| room.role == RoomRole::Boss);
     let wanted = if is_boss { BOSS_COLOUR } else { HOUSE_COLOUR };
     let is_wanted = |it: &&Piece| it.traits.colour.as_deref() == Some(wanted);
-    let roll =
-        dice::for_room(site.shell.layout.dressing_seed(), Cell::default(), Role::Wall).next_u32();
+    let roll = site.shell.house_roll;
     let banner =
         dice::pick(banners.clone().filter(is_wanted), roll).or_else(|| dice::pick(banners, roll));
     banner?.traits.colour.as_deref()

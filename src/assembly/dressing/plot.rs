@@ -66,10 +66,19 @@ impl<'a> Plot<'a> {
             runs: Vec::new(),
             exits: Vec::new(),
         };
-        plot.runs = plot.sides().filter_map(|side| plot.run_from(side)).collect();
-        plot.runs.sort_by_key(|run| Reverse(run.len));
-        let leads_out = |side: &Side| !plot.has(side.beyond()) && layout.is_way(*side);
-        plot.exits = plot.sides().filter(leads_out).collect();
+        let (mut runs, mut exits) = (Vec::new(), Vec::new());
+        for cell in plot.cells() {
+            for side in Facing::ALL.map(|facing| cell.side(facing)) {
+                let is_rim = !plot.has(side.beyond());
+                if is_rim && layout.is_way(side) {
+                    exits.push(side);
+                } else if is_rim || layout.has_partitions() {
+                    runs.extend(plot.run_from(side));
+                }
+            }
+        }
+        runs.sort_by_key(|run| Reverse(run.len));
+        (plot.runs, plot.exits) = (runs, exits);
         plot
     }
 
@@ -83,10 +92,6 @@ impl<'a> Plot<'a> {
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.bounds.cells().filter(|&cell| self.has(cell))
-    }
-
-    fn sides(&self) -> impl Iterator<Item = Side> {
-        self.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
     }
 
     /// The run that begins at `side`, if one does.
