@@ -125,8 +125,9 @@ impl Placed {
     }
 
     /// Its turn.
+    #[inline]
     pub fn rotation(&self) -> Quat {
-        Quat::from_rotation_y(self.yaw)
+        if self.yaw == 0.0 { Quat::IDENTITY } else { Quat::from_rotation_y(self.yaw) }
     }
 
     /// The box in the world of its fixed part.

@@ -54,7 +54,7 @@ impl Flicker {
     pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
         let slack = Vec3::splat(APART * scene.kit.cell_size());
         for part in scene.own() {
-            scene.near(part.bounds.grown(slack)).for_each(|other| {
+            scene.near_and_before(part.bounds.grown(slack), part).for_each(|other| {
                 let pair = [part, other];
                 if self.is_worth_a_look(pair, slack.x) && self.flickers(scene, pair) {
                     findings.push(finding(pair, scene.kit));
@@ -64,13 +64,12 @@ impl Flicker {
     }
 
     /// Whether two parts are of different pieces, are ever there together, and share enough of
-    /// their boxes. Of the two orders of a pair, one is.
+    /// their boxes.
     fn is_worth_a_look(&self, [part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
         let is_inward = |it: &PlacedSolid| self.drawn_inward[it.placed.piece.0 as usize][it.index];
         // Where boxes only touch, faces that are drawn outward are back to back.
         let least = || if is_inward(part) || is_inward(other) { 2 } else { 3 };
-        std::ptr::from_ref(part) > std::ptr::from_ref(other)
-            && dimensions_shared(part.bounds, other.bounds, slack) >= least()
+        dimensions_shared(part.bounds, other.bounds, slack) >= least()
             && part.placed != other.placed
             && part.when.is_none_or(|gates| other.is_there(gates))
     }

@@ -95,7 +95,7 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
 /// Whether `prop` has to stay out of `other`. Of two props, only the later one is blamed.
 fn must_keep_out(prop: &PlacedSolid, other: &PlacedSolid) -> bool {
     match other.placed.role {
-        Role::Prop => std::ptr::from_ref(prop) > std::ptr::from_ref(other),
+        Role::Prop => prop.number > other.number,
         // What hangs on a wall is fixed into it.
         Role::Wall | Role::Corner => !matches!(prop.placed.anchor, Anchor::Wall(_)),
         Role::Post | Role::Torch | Role::Rail | Role::Stairs | Role::Steps => true,

@@ -52,6 +52,8 @@ pub(super) struct PlacedSolid<'a> {
     pub when: Option<Gates>,
     pub transform: Affine3A,
     pub bounds: Bounds,
+    /// Its place among the parts of its scene.
+    pub number: u32,
 }
 
 impl PlacedSolid<'_> {
@@ -175,12 +177,26 @@ impl<'a> Scene<'a> {
 
     /// Each part whose box touches `place`, once.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &PlacedSolid<'a>> {
+        self.near_among(place, u32::MAX)
+    }
+
+    /// Likewise of those that come before `part`, so that of two which touch only one finds the other.
+    pub fn near_and_before(
+        &self,
+        place: Bounds,
+        part: &PlacedSolid,
+    ) -> impl Iterator<Item = &PlacedSolid<'a>> {
+        self.near_among(place, part.number)
+    }
+
+    #[inline]
+    fn near_among(&self, place: Bounds, count: u32) -> impl Iterator<Item = &PlacedSolid<'a>> {
         let Region { min: first, max: last } = self.squares.under(place);
         let (min, max) = (Vec3A::from(place.min), Vec3A::from(place.max));
         let is_found = move |it: &&Entry| {
             let is_repeat =
                 it.goes_on[0] & (it.square.x > first.x) | it.goes_on[1] & (it.square.y > first.y);
-            (it.min.cmple(max) & min.cmple(it.max)).all() & !is_repeat
+            (it.min.cmple(max) & min.cmple(it.max)).all() & !is_repeat & (it.number < count)
         };
         let rows = (first.y..last.y + 1).map(move |y| self.row(Cell::new(first.x, y), last.x));
         rows.flatten().filter(is_found).map(|entry| &self.parts[entry.number as usize])
@@ -218,6 +234,7 @@ fn add_parts<'a>(&placed: &Placed, solids: &'a KitSolids, parts: &mut Vec<Placed
     let mut add = |index: usize, when, transform| {
         let solid = &solids[index];
         let bounds = solid.bounds().map(|bounds| bounds.transformed(transform));
+        let number = parts.len() as u32;
         parts.extend(bounds.map(|bounds| PlacedSolid {
             placed,
             solid,
@@ -225,6 +242,7 @@ fn add_parts<'a>(&placed: &Placed, solids: &'a KitSolids, parts: &mut Vec<Placed
             when,
             transform,
             bounds,
+            number,
         }));
     };
     add(0, None, fixed);

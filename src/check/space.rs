@@ -124,13 +124,15 @@ impl Footprints {
         for part in near.filter(|part| counts(part) && !is_climbed(part)) {
             if part.is_shell() {
                 let pose = scene.pose(part, to_frame);
-                let left = self.0.get(pose, || {
+                let work_out = || {
                     let mut left = Space::WHOLE;
                     let pieces = outline(part, scene.transform_of(pose), square, size / 64.0);
                     pieces.for_each(|(a, b)| keep_clear(&mut left, a, b));
                     left
+                };
+                self.0.with(pose, work_out, |left| {
+                    free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
                 });
-                free.0.iter_mut().zip(left.0).for_each(|(row, left)| *row &= left);
             } else if stands_in_the_way(&part.placed, scene.kit) {
                 let Bounds { min, max } = part.bounds.transformed(to_frame);
                 keep_clear(&mut free, min, max);

@@ -52,7 +52,7 @@ pub(super) fn lay_out(work: &mut Generation) {
     work.preview(Pass::Lines, |cell| marked.get(tiling.tile_at(cell)) == Some(true));
     let rooms = divide(work, marked);
     for &tiles in &rooms {
-        work.add_room(tiling.floor(tiles).cells().collect());
+        work.add_rectangle(tiling.floor(tiles));
     }
     work.finished(Pass::Rooms);
     open_doorways(work, tiling, &rooms);

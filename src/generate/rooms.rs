@@ -16,6 +16,9 @@ use crate::recipe::Setting;
 /// The side of the smallest room.
 const LEAST: i32 = 3;
 
+/// The length of a passage is one of these.
+const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
+
 /// How many times growth may be started before an attempt is given up.
 const SWEEPS: u32 = 4;
 
@@ -47,6 +50,8 @@ struct Packer<'d, 'a> {
     doorsteps: Marks,
     /// The longest side of an ordinary room.
     longest: i32,
+    /// Those of [`LENGTHS`] that there is space for.
+    lengths: &'static [i32],
     /// Each with the rooms that it will join.
     passages: Vec<([Node; 2], Passage)>,
 }
@@ -61,6 +66,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         let longest = if work.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
         Self {
             rng: work.rng(Pass::Rooms),
+            lengths: &LENGTHS[..work.attempt.yielding(LENGTHS.len() as u32, 3) as usize],
             inside: work.layout.region().grown(-1),
             work,
             taken,
@@ -146,7 +152,6 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// A passage that leaves `room` somewhere along its `facing` side.
     fn way_out(&mut self, room: Node, facing: Facing) -> Option<Passage> {
-        const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
         let layout = &self.work.layout;
         let cell = one_of(&layout.rooms[room.index()].cells, &mut self.rng);
         let floor = layout.floor.seen_from(cell, facing);
@@ -156,8 +161,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         while floor.at(ahead, aside) {
             ahead += 1;
         }
-        let choices = self.work.attempt.yielding(LENGTHS.len() as u32, 3);
-        let length = one_of(&LENGTHS[..choices as usize], &mut self.rng);
+        let length = one_of(self.lengths, &mut self.rng);
         let off_corner = floor.at(ahead - 1, aside - 1) & floor.at(ahead - 1, aside + 1);
         let (dx, dy) = facing.delta();
         let first = Cell::new(cell.x + dx * ahead - dy * aside, cell.y + dy * ahead + dx * aside);

@@ -64,11 +64,13 @@ impl<'a> Folder<'a> {
     pub fn embedded(all: &'static Dir, path: String) -> Self {
         let root = all.get_dir(&path);
         Self {
-            path: path.clone().into(),
+            path: path.into(),
             name: String::new(),
             is_on_disk: false,
             open: Box::new(move |file| {
-                let file = all.get_file(format!("{path}/{file}")).ok_or(io::ErrorKind::NotFound)?;
+                let is_it = |it: &&include_dir::File| it.path().file_name() == Some(file.as_ref());
+                let file = root.and_then(|root| root.files().find(is_it));
+                let file = file.ok_or(io::ErrorKind::NotFound)?;
                 Ok((Box::new(file.contents()), file.contents().len() as u64))
             }),
             list: Box::new(move || {

@@ -192,7 +192,8 @@ fn tags_of(word: &str) -> impl Iterator<Item = Tag> {
 }
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    list.contains(singular) && list.split(' ').any(|listed| listed == word || listed == singular)
 }
 
 /// `stonewall` and `doorframe` as two words each. Any other word, and an empty one.

@@ -126,12 +126,12 @@ impl Shape {
         self.slice(x, |point| point.xy())
     }
 
-    /// `project` gives a point's place across the line, then along it.
-    fn slice(&self, at: f32, project: impl Fn(Vec3) -> Vec2) -> Vec<Span> {
-        let crossing = |p: Vec2, q: Vec2| {
+    /// What each triangle covers of a line. `project` gives a point's place across that, then along.
+    fn crossings(&self, at: f32, project: impl Fn(Vec3) -> Vec2) -> impl Iterator<Item = Span> {
+        let crossing = move |p: Vec2, q: Vec2| {
             ((p.x <= at) != (q.x <= at)).then(|| p.y + (q.y - p.y) * (at - p.x) / (q.x - p.x))
         };
-        let crossed = |corners: &[Vec3; 3]| {
+        let crossed = move |corners: &[Vec3; 3]| {
             let [a, b, c] = [project(corners[0]), project(corners[1]), project(corners[2])];
             if ((a.x <= at) == (b.x <= at)) & ((a.x <= at) == (c.x <= at)) {
                 return None;
@@ -140,7 +140,12 @@ impl Shape {
             let (first, second) = ends.next().zip(ends.next())?;
             Some(Span { from: first.min(second), to: first.max(second) })
         };
-        let mut spans: Vec<_> = self.triangles.iter().filter_map(crossed).collect();
+        self.triangles.iter().filter_map(crossed)
+    }
+
+    /// The same, in order, with those that meet joined.
+    fn slice(&self, at: f32, project: impl Fn(Vec3) -> Vec2) -> Vec<Span> {
+        let mut spans: Vec<_> = self.crossings(at, project).collect();
         spans.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
         let hairline = self.size().max_element() * 1e-4;
         spans.dedup_by(|next, span| {
@@ -158,7 +163,8 @@ impl Shape {
     pub fn length(&self) -> Span {
         let whole = self.bounds.x();
         let cover = |x: f32| self.column(x).into_iter().map(Span::length).sum::<f32>();
-        let enough = whole.steps(16).map(cover).fold(0.0, f32::max) / 2.0;
+        let covers = Vec::from_iter(whole.steps(16).map(|x| (x, cover(x))));
+        let enough = covers.iter().map(|it| it.1).fold(0.0, f32::max) / 2.0;
         let end = |edge: f32, inside: Option<f32>| {
             let Some(mut inside) = inside else { return edge };
             let (mut outside, is_at) = (edge, |x: f32| (x - edge).abs() < whole.length() * 1e-3);
@@ -171,11 +177,8 @@ impl Shape {
             }
             if is_at(inside) { edge } else { inside }
         };
-        let full = |x: &f32| cover(*x) >= enough;
-        Span {
-            from: end(whole.from, whole.steps(16).find(full)),
-            to: end(whole.to, whole.steps(16).rfind(full)),
-        }
+        let full = || covers.iter().filter(|it| it.1 >= enough).map(|it| it.0);
+        Span { from: end(whole.from, full().next()), to: end(whole.to, full().next_back()) }
     }
 
     /// Its extent along Z, measured as [`length`](Self::length) is, but from above.
@@ -198,7 +201,8 @@ impl Shape {
     }
 
     fn tops(&self) -> impl Iterator<Item = f32> {
-        self.bounds.x().steps(15).filter_map(|x| Some(self.column(x).last()?.to))
+        let top = |x| self.crossings(x, |point| point.xy()).map(|it| it.to).reduce(f32::max);
+        self.bounds.x().steps(15).filter_map(top)
     }
 
     /// The depths that it takes up, leaving out its foot and its cap.

@@ -67,11 +67,11 @@ impl Triangle {
         if grazes || (toward < 0.0 && faces == Faces::Drawn && !self.double_sided) {
             return None;
         }
+        let share =
+            Some((ray.from - a).dot(normal) / toward).filter(|it| (0.0..=1.0).contains(it))?;
         let turn = (ray.from - a).cross(along);
         let (u, v) = ((c - a).dot(turn) / toward, -(b - a).dot(turn) / toward);
-        let share = (ray.from - a).dot(normal) / toward;
-        let inside = u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK;
-        (inside && (0.0..=1.0).contains(&share)).then_some(share)
+        ((u >= -SLACK) & (v >= -SLACK) & (u + v <= 1.0 + SLACK)).then_some(share)
     }
 }
 
@@ -129,8 +129,12 @@ impl Solid {
     /// The triangles whose boxes touch `place`.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &Triangle> {
         let (from, to) = (Vec3A::from(place.min), Vec3A::from(place.max));
-        self.within(move |min, max| (min.cmple(to) & from.cmple(max)).all())
-            .filter(move |triangle| triangle.bounds().touches(place))
+        self.within(move |min, max| (min.cmple(to) & from.cmple(max)).all()).filter(
+            move |triangle| {
+                let [a, b, c] = triangle.corners.map(Vec3A::from);
+                (a.min(b).min(c).cmple(to) & from.cmple(a.max(b).max(c))).all()
+            },
+        )
     }
 
     /// Whether `ray` hits anything.

@@ -184,9 +184,12 @@ fn of_flights(layout: &Layout, kit: &Kit, region: Region, wells: bool) -> Vec<Co
 /// Whether `placed` is a prop that a body has to walk around.
 pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
     let piece = kit.piece(placed.piece);
+    // Only heights matter, which no turn changes.
+    let upright = |corner: Vec3| corner * placed.scale + (placed.translation.y - placed.ground);
     placed.role == Role::Prop
         && !matches!(piece.tag, Some(Tag::Rug | Tag::Hanging))
-        && Body::of(kit).meets(piece.bounds.transformed(placed.raised(-placed.ground).transform()))
+        && Body::of(kit)
+            .meets(Bounds { min: upright(piece.bounds.min), max: upright(piece.bounds.max) })
 }
 
 /// The box of a wall, or of a partition, in its own space. Its depth is that at the height of a body.

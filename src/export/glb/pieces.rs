@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use heck::ToSnakeCase;
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl<'a> GlbWriter<'a> {
         let node = Node {
             name: &name,
             translation: placed.translation + self.lowering(),
-            rotation: if placed.yaw == 0.0 { Quat::IDENTITY } else { tidy(placed.rotation()) },
+            rotation: tidy(placed.rotation()),
             scale: Some(placed.scale),
             children: &children,
             ..Node::default()
