@@ -123,7 +123,8 @@ impl Holes {
 
     fn in_wall(&self, scene: &Scene, edge: WallEdge, wall: &Placed) -> Option<Finding> {
         let (kit, piece) = (scene.kit, scene.kit.piece(wall.piece));
-        let leaks = |probe| leaks(probe, scene, on_edge(edge, kit), wall);
+        let frame = on_edge(edge, kit);
+        let leaks = |probe| leaks(probe, scene, frame, wall);
         let (fault, advice) = if leaks(&self.wall) {
             if leaks(&self.wall_either_way) {
                 ("can be seen through", advice::refit(piece, kit))

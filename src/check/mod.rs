@@ -53,9 +53,9 @@ pub struct Checker {
 impl Checker {
     /// A checker for dungeons built from `kit`.
     pub fn new(kit: &Kit) -> Self {
-        let solids = KitSolids::new(kit);
+        let (holes, solids) = rayon::join(|| holes::Holes::new(kit), || KitSolids::new(kit));
         Self {
-            holes: holes::Holes::new(kit),
+            holes,
             flicker: flicker::Flicker::new(&solids),
             footprints: space::Footprints::default(),
             solids,
