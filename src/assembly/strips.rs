@@ -87,3 +87,34 @@ fn band_of(band: i32, count: i32, all: RangeInclusive<i32>) -> RangeInclusive<i3
     let first = if band == 0 { *all.start() } else { band * ROWS };
     first..=if band + 1 == count { *all.end() } else { (band + 1) * ROWS - 1 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::generate;
+    use crate::recipe::{Generator, Recipe};
+
+    #[test]
+    fn a_strip_has_the_pieces_of_its_region_even_if_the_caller_is_the_only_thread() {
+        let kit = Kit::built_in("mine").unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let options = Options { ceiling: true, ..Options::default() };
+        let sorted = |assembly: Assembly| {
+            let mut pieces = Vec::from_iter(assembly.pieces.iter().map(|it| format!("{it:?}")));
+            pieces.sort();
+            pieces
+        };
+        for generator in [Generator::Rooms, Generator::Caves, Generator::Keep] {
+            let mut recipe = Recipe::new(generator);
+            (recipe.width, recipe.height) = (30, 130);
+            let (layout, mut count) = (generate(&recipe).unwrap(), 0);
+            let compare = |Strip { region, assembly, .. }| {
+                count += 1;
+                let alone = Assembly::of_region(&layout, &kit, options, region);
+                (sorted(assembly) == sorted(alone)).then_some(()).ok_or(region)
+            };
+            assert_eq!(pool.install(|| Strip::for_each(&layout, &kit, options, compare)), Ok(()));
+            assert_eq!(count, 4);
+        }
+    }
+}

@@ -59,3 +59,25 @@ impl FromIterator<Bounds> for Boxes {
         boxes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_box_meets_those_that_it_overlaps_until_they_are_taken_away() {
+        let cube = |at: Vec3| Bounds { min: at, max: at + 1.0 };
+        let nth = |nth: u8| Vec3::X * 3.0 * f32::from(nth);
+        let mut boxes = Boxes::from_iter((0..10).map(|it| cube(nth(it))));
+        boxes.truncate(3);
+        boxes.push(cube(nth(7)));
+        for place in 0..10 {
+            for way in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+                assert_eq!(boxes.meet(cube(nth(place) + 0.9 * way)), place < 3 || place == 7);
+                assert!(!boxes.meet(cube(nth(place) + way)));
+            }
+        }
+    }
+}
