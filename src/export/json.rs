@@ -1,6 +1,5 @@
 //! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
 
-use std::convert::Infallible;
 use std::io::Write;
 
 use glam::{Mat4, Quat, Vec3};
@@ -73,11 +72,12 @@ pub(super) fn write(
         let Some(kit) = kit else { return };
         json.list("furnished_as", Purpose::names(layout, kit));
         json.list_with("pieces", |json| {
-            let Ok(()) = Strip::for_each::<Infallible>(layout, kit, options, |strip| {
+            // The writer keeps the error, and gives it at the end.
+            _ = Strip::for_each(layout, kit, options, |strip| {
                 let assembly = strip.assembly.lowered(nth, kit);
                 assembly.pieces().iter().for_each(|placed| json.item(piece_record(placed)));
                 progress((nth as f32 + strip.done) / subject.layouts().len() as f32);
-                Ok(())
+                if json.has_failed() { Err(()) } else { Ok(()) }
             });
         });
         let markers = play::markers(layout, level, kit, options);

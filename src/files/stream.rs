@@ -64,6 +64,10 @@ impl<W: Write> Stream<W> {
         serde_json::to_writer(self.end(), &value).expect("plain data can be written to memory");
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
     pub fn check(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)
     }
@@ -74,7 +78,7 @@ impl<W: Write> Stream<W> {
     }
 
     fn send(&mut self) {
-        if self.error.is_none() {
+        if !self.has_failed() {
             self.error = self.to.write_all(&self.pending).err();
         }
         self.sent += self.pending.len();

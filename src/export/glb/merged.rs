@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use serde_json::{Value, json};
 
+use super::models::uv_sets;
 use super::node::{Extras, Node};
 use super::{GlbWriter, Groups, room_name};
 use crate::assembly::{Placed, Strip};
@@ -32,6 +33,7 @@ pub(super) fn bytes_of(piece: &Piece) -> usize {
     let of_mesh = |mesh: &Mesh| {
         size_of_val(&mesh.positions[..])
             + size_of_val(&mesh.normals[..])
+            + mesh.positions.len() * uv_sets(&mesh.material) * size_of::<Vec2>()
             + mesh.colors.len() * size_of::<[u16; 4]>()
             + mesh.indices.len() * size_of::<u16>()
     };
@@ -102,5 +104,25 @@ impl<'a> GlbWriter<'a> {
         }
         open.into_iter().for_each(store);
         primitives
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::{Kit, Texture, Wrap};
+
+    #[test]
+    fn a_texture_adds_two_floats_to_each_vertex() {
+        let plain = Kit::built_in("stone").unwrap().pieces()[0].clone();
+        let (encoded, rgba, wrap) = (Vec::new(), Vec::new(), [Wrap::Repeat; 2]);
+        let texture = Texture { encoded, width: 0, height: 0, rgba, nearest: false, wrap };
+        let (mut textured, texture) = (plain.clone(), Arc::new(texture));
+        let mut vertices = 0;
+        for mesh in &mut textured.meshes {
+            Arc::make_mut(&mut mesh.material).base_color_texture = Some(texture.clone());
+            vertices += mesh.positions.len();
+        }
+        assert_eq!(bytes_of(&textured), bytes_of(&plain) + 8 * vertices);
     }
 }

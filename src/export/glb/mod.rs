@@ -103,22 +103,20 @@ impl Groups {
 
 impl<'a> GlbWriter<'a> {
     fn new(layout: &'a Layout, kit: &'a Kit, options: &'a Options, out: &'a mut dyn Sink) -> Self {
-        let (level, prefix, models, keyframes, unmerged, kinds, spare_name) = Default::default();
-        let (file, flames, names) = (File::new(out), pieces::flames(), Names::new(kit));
         Self {
             layout,
-            level,
-            prefix,
+            level: None,
+            prefix: String::new(),
             kit,
             options,
-            file,
-            models,
-            keyframes,
-            unmerged,
-            flames,
-            kinds,
-            names,
-            spare_name,
+            file: File::new(out),
+            models: Models::default(),
+            keyframes: gates::Keyframes::default(),
+            unmerged: merged::Unmerged::default(),
+            flames: pieces::flames(),
+            kinds: pieces::Kinds::default(),
+            names: Names::new(kit),
+            spare_name: String::new(),
         }
     }
 
@@ -139,7 +137,10 @@ impl<'a> GlbWriter<'a> {
                 colliders.extend(strip.assembly.own_colliders(layout, kit, strip.region));
             }
             progress(strip.done);
-            self.file.check()
+            self.file.check().map_err(|error| match (error, self.options.packing) {
+                (ExportError::TooLarge, Packing::Merged) => ExportError::TooLargeToMerge,
+                (error, _) => error,
+            })
         })?;
         let mut nodes = self.groups(groups);
         nodes.extend(self.marks(has_player));

@@ -127,8 +127,7 @@ fn shape(file: &mut File, mesh: &Mesh, origin: Vec3) -> Value {
     let normals = mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array());
     let mut attributes =
         json!({ "POSITION": file.positions(&positions), "NORMAL": file.attribute(normals) });
-    let sets = texture_slots(&mesh.material).map(|(slot, _)| mesh.material.uv_set(slot) + 1).max();
-    for set in 0..sets.unwrap_or(0) {
+    for set in 0..uv_sets(&mesh.material) {
         let uv = |vertex| mesh.uv_set(set).get(vertex).unwrap_or(&Vec2::ZERO).to_array();
         attributes[format!("TEXCOORD_{set}")] = file.attribute((0..positions.len()).map(uv)).into();
     }
@@ -136,6 +135,11 @@ fn shape(file: &mut File, mesh: &Mesh, origin: Vec3) -> Value {
         attributes["COLOR_0"] = file.colors(mesh.colors.iter().map(Vec4::to_array)).into();
     }
     json!({ "attributes": attributes, "indices": file.indices(&mesh.indices) })
+}
+
+/// How many sets of texture coordinates a mesh of `material` is written with.
+pub(super) fn uv_sets(material: &Material) -> usize {
+    texture_slots(material).map(|(slot, _)| material.uv_set(slot) + 1).max().unwrap_or(0)
 }
 
 fn texture_slots(material: &Material) -> impl Iterator<Item = (TextureSlot, &Texture)> {

@@ -13,7 +13,7 @@ use crate::files::{Sink, pour};
 const MOST_LINKS: usize = 40;
 /// Scratch space of more bytes than this moves from memory to the folder that is being written to.
 const MOST_IN_MEMORY: usize = 512 << 10;
-/// The same where there is no such folder. The system's own may not be writable, so it comes later.
+/// The same where there is no such folder. The system's own may be small, so it comes later.
 const MOST_WITHOUT_A_FOLDER: usize = 32 << 20;
 /// After this many bytes the disk is set to work, so that little is left to wait for at the end.
 const MOST_UNSYNCED: usize = 8 << 20;
@@ -28,8 +28,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.save()
 }
 
+/// Scratch space for what goes to no folder. On a read-only system it all stays in memory.
 pub(crate) fn scratch() -> SpooledTempFile {
-    SpooledTempFile::new(MOST_WITHOUT_A_FOLDER)
+    SpooledTempFile::new(tempfile::tempfile().map_or(usize::MAX, |_| MOST_WITHOUT_A_FOLDER))
 }
 
 /// The same in parts: a file that is being made. If it is dropped, nothing has changed.
@@ -41,6 +42,9 @@ pub(crate) enum Unsaved {
 impl Unsaved {
     pub fn new(path: &Path) -> io::Result<Self> {
         let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| old.is_dir()) {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a directory"));
+        }
         let is_device = old.as_ref().is_some_and(|old| !old.is_file());
         let Some(path) = file_behind(path)?.filter(|_| !is_device) else {
             return Ok(Self::Device(path.into(), scratch()));

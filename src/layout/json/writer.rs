@@ -31,6 +31,11 @@ impl JsonWriter<'_> {
         String::from_utf8(text).expect("JSON is UTF-8")
     }
 
+    /// Whether something could not be written, so that to add more is in vain.
+    pub fn has_failed(&self) -> bool {
+        self.text.has_failed()
+    }
+
     /// Adds the keys that begin a file.
     pub fn version(&mut self, version: u64) {
         self.field("format", FORMAT);

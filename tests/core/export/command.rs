@@ -100,3 +100,18 @@ fn a_glb_is_packed_in_one_way_at_most_and_other_formats_say_that_they_are_not() 
     assert_eq!(export(&folder, "--instanced --merged -o a.glb").0, 2);
     assert_eq!(export(&folder, "--instanced --target godot -o a.glb").0, 2);
 }
+
+#[test]
+fn a_large_file_is_printed_even_if_there_is_no_temporary_folder() {
+    let args = ["export", "--size", "64x64", "--merged", "--format", "glb", "-o", "-"];
+    let run = undercroft().env("TMPDIR", "/no/such/folder").args(args).assert().success();
+    assert!(run.get_output().stdout.len() > 32 << 20);
+}
+
+#[test]
+fn a_folder_is_no_place_for_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("a.glb")).unwrap();
+    let (code, _, message) = export(&folder, "-o a.glb");
+    assert!(code == 1 && message.contains("it is a directory"), "{message}");
+}
