@@ -229,6 +229,7 @@ fn print(
     options: &export::Options,
 ) -> Result<(), Failure> {
     let progress = RefCell::new(Some(Progress::of("Exporting")));
+    // The share is exactly 1 once all is made, just before the first byte is sent.
     let observer = |share| match share {
         1.0 => drop(progress.take()),
         _ => progress.borrow().iter().for_each(|progress| progress.set(share)),

@@ -127,7 +127,7 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
 /// A kit whose manifest states every role has not looked at the rest of its folder. A draft does.
 fn left_out(kit: &Kit, path: &Path) -> Result<Vec<(ModelId, String)>, Failure> {
     if kit.left_out().is_empty() && Location::of(path)?.is_some() {
-        let _progress = Progress::of("Drawing the models");
+        let _progress = Progress::of("Reading the other models");
         let cards = Draft::open(path)?.cards().into_iter();
         return Ok(cards.filter_map(|card| Some((card.model, card.reason?))).collect());
     }

@@ -64,6 +64,7 @@ impl Mouth {
         let rooms = layout.room_of.seen_from(cell, facing);
         let to_edge = if self.is_north { cell.y } else { cell.x };
         let (mut length, mut room) = (0, NO_ROOM);
+        // From far to near, so that the nearest room is kept with no branch to guess.
         for between in (1..to_edge.min(reach + 1)).rev() {
             let beyond = rooms.at(between + 1, 0);
             (length, room) = std::hint::select_unpredictable(
@@ -72,6 +73,7 @@ impl Mouth {
                 (length, room),
             );
         }
+        // A gap back into its own room leads nowhere.
         length * i32::from(room != rooms.at(0, 0))
     }
 

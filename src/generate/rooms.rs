@@ -163,8 +163,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         }
         let length = one_of(self.lengths, &mut self.rng);
         let off_corner = floor.at(ahead - 1, aside - 1) & floor.at(ahead - 1, aside + 1);
-        let (dx, dy) = facing.delta();
-        let first = Cell::new(cell.x + dx * ahead - dy * aside, cell.y + dy * ahead + dx * aside);
+        let first = floor.cell(ahead, aside);
         off_corner.then_some(Passage::new(first, facing, length))
     }
 

@@ -73,7 +73,7 @@ impl<T: Copy> Grid<T> {
     pub fn seen_from(&self, cell: Cell, facing: Facing) -> Outlook<'_, T> {
         let (width, (dx, dy)) = (self.width as i32, facing.delta());
         let (here, ahead, right) = (cell.y * width + cell.x, dy * width + dx, dx * width - dy);
-        Outlook { values: &self.values, here, ahead, right }
+        Outlook { values: &self.values, cell, facing, here, ahead, right }
     }
 }
 
@@ -81,6 +81,9 @@ impl<T: Copy> Grid<T> {
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook<'a, T> {
     values: &'a [T],
+    cell: Cell,
+    facing: Facing,
+    /// The place of that cell among the values.
     here: i32,
     /// How far through the values one step goes.
     ahead: i32,
@@ -92,6 +95,13 @@ impl<T: Copy> Outlook<'_, T> {
     #[inline]
     pub fn at(self, ahead: i32, right: i32) -> T {
         self.values[(self.here + ahead * self.ahead + right * self.right) as usize]
+    }
+
+    /// The cell that holds it.
+    #[inline]
+    pub fn cell(self, ahead: i32, right: i32) -> Cell {
+        let (dx, dy) = self.facing.delta();
+        self.cell.offset(dx * ahead - dy * right, dy * ahead + dx * right)
     }
 }
 

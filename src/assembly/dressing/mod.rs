@@ -101,7 +101,9 @@ pub(super) fn place(
         let all = pieces[first..].iter_mut().chain(&mut beyond);
         all.filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
     }
-    southward.into_iter().for_each(|southward| southward.append(&mut beyond));
+    if let Some(southward) = southward {
+        southward.append(&mut beyond);
+    }
     if density > 0.0 && !options.ceiling {
         wall_tops::place(shell, &dresser.stocks.own, density, region, pieces);
     }

@@ -23,14 +23,16 @@ impl GlbWriter<'_> {
             let kind = (placed.role, placed.piece, self.partition_of(placed));
             batches.entry((square, kind)).or_default().push(placed);
         }
-        let mut counts = BTreeMap::new();
-        let add = |(((x, y), _), batch): (((i32, i32), _), Vec<&Placed>)| {
+        let (mut counts, mut nodes) = (BTreeMap::new(), Vec::new());
+        for batch in batches.into_values() {
+            let (x, y) = Strip::square_of(batch[0].cell, self.layout);
             let (role, model) = (batch[0].role, self.names.of_model(batch[0]));
             let name = self.on_level(format!("{role}_{model}_in_{x}_{y}"));
             let count = *counts.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);
-            self.batch(&if count == 1 { name } else { format!("{name}_{count}") }, &batch)
-        };
-        batches.into_iter().filter_map(add).collect()
+            let name = if count == 1 { name } else { format!("{name}_{count}") };
+            nodes.extend(self.batch(&name, &batch));
+        }
+        nodes
     }
 
     fn batch(&mut self, name: &str, batch: &[&Placed]) -> Option<u32> {
