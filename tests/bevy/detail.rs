@@ -103,17 +103,21 @@ fn from_inside_far_rooms_are_hidden_and_what_the_game_hid_stays_hidden() {
         [piece, patch].iter().any(|&it| world.get(it) == Some(&Visibility::Hidden))
     };
     let world = game.world_mut();
-    let floors = [start, boss, boss.offset(1, 0)].map(|cell| {
+    let floors = [start, boss, boss.offset(1, 0), boss.offset(0, 1)].map(|cell| {
         let mut pieces = world.query::<(Entity, &DungeonPiece)>();
         pieces.iter(world).find(|(_, it)| (it.role, it.cell) == (Role::Floor, cell)).unwrap().0
     });
     game.set(floors[2], Visibility::Hidden);
 
     let within = |cell| Transform::from_translation(game.dungeon(root).position_of(cell) + Vec3::Y);
+    let (in_start, in_boss) = (within(start), within(boss));
+    game.set(camera, in_start);
+    // This one is out of sight already.
+    game.set(floors[3], Visibility::Hidden);
     for (pose, expected) in [
-        (within(start), [false, true, true]),
-        (within(boss), [true, false, true]),
-        (above, [false, false, true]),
+        (in_start, [false, true, true, true]),
+        (in_boss, [true, false, true, true]),
+        (above, [false, false, true, true]),
     ] {
         game.set(camera, pose);
         assert_eq!(floors.map(|floor| is_hidden(&game, floor)), expected);

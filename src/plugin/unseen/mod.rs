@@ -61,6 +61,8 @@ fn hide(
         }
     }
 
+    // What has been set since the last frame is the game's again, or the cutaway's.
+    hidden.retain(|&entity| visibilities.get_mut(entity).is_ok_and(|it| !it.is_changed()));
     let mut change = |entity, from, to| {
         let visibility = visibilities.get_mut(entity).ok().filter(|it| **it == from);
         visibility.map(|mut visibility| *visibility = to).is_some()
