@@ -1,11 +1,13 @@
-//! Version-1 files, which every later release must open whole. The fixtures are never edited.
+//! Files of each released version, which every later release must open whole.
 
 use serde_json::Value;
+use undercroft::edit::{Edit, History};
+use undercroft::export::{self, Format};
 use undercroft::glam::Vec3;
-use undercroft::kit::{Motion, Role, Tag, Walls};
-use undercroft::layout::GateKind;
+use undercroft::kit::{CornerShape, Motion, Role, Tag, Walls};
+use undercroft::layout::{GateKind, RoomDetails, RoomId};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Kit, Recipe, import};
+use undercroft::{Kit, Layout, Recipe, import};
 
 use super::fixture;
 
@@ -21,20 +23,21 @@ fn is_within(old: &Value, new: &Value) -> bool {
 }
 
 #[test]
-fn a_layout_opens_whole() {
-    let imported = import::open(&fixture("layout.json"), &import::Options::default()).unwrap();
-    let old: Value =
-        serde_json::from_slice(&std::fs::read(fixture("layout.json")).unwrap()).unwrap();
-    let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();
-    for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
-        assert!(is_within(value, &new[key]), "{key} was {value}, and is now {}", new[key]);
+fn layouts_open_whole() {
+    for path in ["v1/layout.json", "v2/layout.json"].map(fixture) {
+        let old: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        let imported = import::open_levels(&[path], &import::Options::default()).unwrap();
+        let new: Value = serde_json::from_str(&imported.levels.to_json()).unwrap();
+        for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+            assert!(is_within(value, &new[key]), "{key} was {value}, and is now {}", new[key]);
+        }
+        assert_eq!(imported.warnings, [""; 0]);
     }
-    assert_eq!(imported.warnings, [""; 0]);
 }
 
 #[test]
-fn a_recipe_opens_whole() {
-    let recipe = Recipe::from_toml(&std::fs::read(fixture("recipe.toml")).unwrap()).unwrap();
+fn a_recipe_of_version_1_opens_whole() {
+    let recipe = Recipe::from_toml(&std::fs::read(fixture("v1/recipe.toml")).unwrap()).unwrap();
     assert_eq!((recipe.generator, recipe.seed), (Generator::Rooms, u64::MAX));
     assert_eq!((recipe.width, recipe.height), (48, 36));
     let settings = [Setting::Rooms, Setting::Loops, Setting::Locks];
@@ -42,8 +45,8 @@ fn a_recipe_opens_whole() {
 }
 
 #[test]
-fn a_manifest_opens_whole() {
-    let kit = Kit::open(fixture("kit.toml")).unwrap();
+fn a_manifest_of_version_1_opens_whole() {
+    let kit = Kit::open(fixture("v1/kit.toml")).unwrap();
     assert_eq!((kit.name(), kit.cell_size(), kit.wall_height()), ("First", 2.0, 3.0));
     assert!(matches!(kit.walls(), Walls::Slabs { .. }));
     let light = kit.lighting();
@@ -67,4 +70,39 @@ fn a_manifest_opens_whole() {
         |kind| from_file(Role::Gate).into_iter().find(|gate| gate.kinds.contains(&kind)).unwrap();
     assert!(matches!(gate(GateKind::Door).leaves[0].motion, Motion::Swing { .. }));
     assert_eq!(gate(GateKind::Boss).leaves[0].motion, Motion::Slide { travel: Vec3::Y * 2.0 });
+}
+
+#[test]
+fn recipes_of_version_2_open_whole() {
+    for path in ["v2/keep.toml", "v2/flow.toml"].map(fixture) {
+        let text = std::fs::read_to_string(path).unwrap();
+        let written = Recipe::from_toml(text.as_bytes()).unwrap().to_toml();
+        let [mut old, new] = [text, written].map(|text| toml::from_str::<Value>(&text).unwrap());
+        old["version"] = new["version"].clone();
+        assert!(is_within(&old, &new), "{old} is now {new}");
+    }
+}
+
+#[test]
+fn a_manifest_of_version_2_opens_whole() {
+    let kit = Kit::open(fixture("v2/kit.toml")).unwrap();
+    assert_eq!((kit.name(), kit.cell_size(), kit.wall_height()), ("Second", 2.0, 3.0));
+    let own = |role| kit.in_role(role).filter(|piece| piece.file.is_some());
+    let nodes = |role| Vec::from_iter(own(role).filter_map(|piece| piece.node.as_deref()));
+    let roles = [Role::Partition, Role::Window, Role::Corner, Role::Rail, Role::Prop];
+    assert_eq!(roles.map(nodes), [["wall"], ["frame"], ["cube"], ["leaf"], ["cube"]]);
+    assert_eq!(nodes(Role::Post), [""; 0]);
+
+    assert_eq!(own(Role::Partition).next().unwrap().weight, 2.0);
+    assert_eq!(own(Role::Corner).next().unwrap().shape, Some(CornerShape::Cross));
+    assert_eq!(own(Role::Prop).next().unwrap().tag, Some(Tag::Storage));
+    let boss_gate = own(Role::Gate).find(|gate| gate.kinds == [GateKind::Boss]).unwrap();
+    assert_eq!(boss_gate.width, 2);
+
+    let mut layout = Layout::blank();
+    let mut details = RoomDetails::default();
+    details.purpose = Some("box room".into());
+    History::default().apply(&mut layout, Edit::Describe(RoomId(0), details)).unwrap();
+    let json = export::to_bytes(Format::Json, &layout, Some(&kit), &Default::default()).unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&json).unwrap()["furnished_as"][0], "box room");
 }

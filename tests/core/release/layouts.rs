@@ -2,18 +2,20 @@
 //!
 //! Each line of `digests.txt` is a digest that the released code made, and then a recipe, with `;`
 //! for its line breaks. The recipes cover every generator and setting, sizes from the least to
-//! 4096, and maps so crowded that the generator must try again.
+//! 4096, maps so crowded that the generator must try again, and flows.
 
 use std::fmt::Write;
 
 use rayon::prelude::*;
-use undercroft::generate::generate;
+use undercroft::generate::generate_levels;
 use undercroft::{Layout, Recipe};
 
 use super::fixture;
 
-/// All that a released program can learn of a layout, in words that no file format dictates.
-fn describe(layout: &Layout) -> Result<String, std::fmt::Error> {
+type Describe = fn(&Layout) -> Result<String, std::fmt::Error>;
+
+/// All that a layout of version 1 has, in words that no file format dictates.
+fn describe_v1(layout: &Layout) -> Result<String, std::fmt::Error> {
     let mut text = format!("{}x{} {}\n", layout.width(), layout.height(), layout.dressing_seed());
     text.extend(layout.region().cells().map(|cell| if layout.is_floor(cell) { '.' } else { '#' }));
     for room in layout.rooms() {
@@ -30,24 +32,49 @@ fn describe(layout: &Layout) -> Result<String, std::fmt::Error> {
     Ok(text)
 }
 
+/// That, and what version 2 added.
+fn describe_v2(layout: &Layout) -> Result<String, std::fmt::Error> {
+    let mut text = describe_v1(layout)?;
+    for room in layout.rooms() {
+        write!(text, "\nname {:?}", room.details().name)?;
+    }
+    for gate in layout.gates() {
+        write!(text, "\nwidth {} {} {}", gate.width(), gate.is_one_way, gate.is_secret())?;
+    }
+    for partition in layout.partitions() {
+        write!(text, "\npartition {} {}", partition.side, partition.kind)?;
+    }
+    for flight in layout.flights() {
+        write!(text, "\nflight {} {} {}", flight.entry(), flight.end(), flight.slope)?;
+    }
+    layout.floor_cells().try_for_each(|cell| write!(text, " {}", layout.floor_height(cell)))?;
+    Ok(text)
+}
+
 fn parse(recipe: &str) -> Recipe {
     Recipe::from_toml(recipe.replace(';', "\n").as_bytes()).unwrap()
 }
 
-fn digest(recipe: &str) -> String {
-    let layout = generate(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
+fn digest(recipe: &str, describe: Describe) -> String {
+    let levels =
+        generate_levels(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
     let mut sum = flate2::Crc::new();
-    sum.update(describe(&layout).unwrap().as_bytes());
+    levels.iter().for_each(|layout| sum.update(describe(layout).unwrap().as_bytes()));
     format!("{:08x}", sum.sum())
 }
 
-#[test]
-fn recipes_give_the_layouts_that_they_gave() {
-    let file = std::fs::read_to_string(fixture("digests.txt")).unwrap();
-    let pinned: Vec<_> = file.lines().map(|line| line.split_once(' ').unwrap()).collect();
-    assert!(pinned.len() >= 1000, "only {} recipes are pinned", pinned.len());
+/// Each digest of a version, with its recipe.
+fn pinned(version: &str) -> Vec<(String, String)> {
+    let file = std::fs::read_to_string(fixture(&format!("{version}/digests.txt"))).unwrap();
+    let pairs = file.lines().map(|line| line.split_once(' ').unwrap());
+    pairs.map(|(digest, recipe)| (digest.into(), recipe.into())).collect()
+}
+
+fn assert_unchanged(version: &str, at_least: usize, describe: Describe) {
+    let pinned = pinned(version);
+    assert!(pinned.len() >= at_least, "only {} recipes are pinned", pinned.len());
     let changed: Vec<_> =
-        pinned.par_iter().filter(|(old, recipe)| digest(recipe) != *old).collect();
+        pinned.par_iter().filter(|(old, recipe)| digest(recipe, describe) != *old).collect();
     assert!(
         changed.is_empty(),
         "{} recipes now give another layout, such as `{}`. Put the change under a new setting",
@@ -57,9 +84,20 @@ fn recipes_give_the_layouts_that_they_gave() {
 }
 
 #[test]
-fn the_saved_recipe_is_among_them() {
-    let saved = Recipe::from_toml(&std::fs::read(fixture("recipe.toml")).unwrap()).unwrap();
-    let file = std::fs::read_to_string(fixture("digests.txt")).unwrap();
-    let (_, first) = file.lines().next().unwrap().split_once(' ').unwrap();
-    assert_eq!(parse(first), saved);
+fn recipes_of_version_1_give_the_layouts_that_they_gave() {
+    assert_unchanged("v1", 1000, describe_v1);
+}
+
+#[test]
+fn recipes_of_version_2_give_the_layouts_that_they_gave() {
+    assert_unchanged("v2", 600, describe_v2);
+}
+
+#[test]
+fn the_saved_recipes_are_among_them() {
+    for (version, name) in [("v1", "recipe"), ("v2", "keep"), ("v2", "flow")] {
+        let file = std::fs::read(fixture(&format!("{version}/{name}.toml"))).unwrap();
+        let saved = Recipe::from_toml(&file).unwrap();
+        assert!(pinned(version).iter().any(|(_, recipe)| parse(recipe) == saved), "{name}");
+    }
 }

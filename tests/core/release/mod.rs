@@ -1,4 +1,4 @@
-//! What the first release gave its users, and every later one must. Its fixtures are never edited.
+//! What users stored with a release, and every later one must open. The fixtures are never edited.
 
 mod files;
 mod layouts;
@@ -6,5 +6,5 @@ mod layouts;
 use std::path::{Path, PathBuf};
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
