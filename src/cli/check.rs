@@ -11,7 +11,7 @@ use undercroft::check::{Checker, Finding, FindingKind};
 use undercroft::generate::{GenerateError, generate_levels};
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
-use undercroft::{Kit, Levels, assembly};
+use undercroft::{Levels, assembly};
 
 use super::progress::Progress;
 use super::seeds::Seeds;
@@ -34,9 +34,9 @@ const BATCH: usize = 256;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {
-    /// A built-in kit, a kit.toml, a folder or a zip
-    #[arg(long, value_name = "KIT", default_value = Kit::BUILT_IN[0])]
-    kit: PathBuf,
+    /// A built-in kit, a kit.toml, a folder or a zip [default: the one that the map was saved with, or stone]
+    #[arg(long, value_name = "KIT")]
+    kit: Option<PathBuf>,
     /// Check each seed from A up to B, which A..B leaves out and A..=B includes
     #[arg(long, value_name = "A..B", conflicts_with = "seed")]
     seeds: Option<Seeds>,
@@ -102,10 +102,11 @@ impl CheckArgs {
                 return Err(Failure::Usage("a blank map has no seeds; leave out `--seeds`".into()));
             }
         };
+        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), levels.as_ref());
         // Not at `--cell-size`: a scale changes no finding, and advice is in the manifest's units.
-        let kit = self.source.unscaled_kit(&self.kit, levels.as_ref())?;
+        let kit = self.source.unscaled_kit(&kit_source, levels.as_ref())?;
         let checker = Checker::new(&kit);
-        let mut adviser = Adviser::new(&self.kit, &kit)?;
+        let mut adviser = Adviser::new(&kit_source, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };
         if let (Source::Recipe(recipe), Some(seeds)) = (source, self.seeds) {
             self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;

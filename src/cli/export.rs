@@ -10,7 +10,7 @@ use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Packing, Paper, Target};
 use undercroft::generate::generate_levels;
 use undercroft::import::ImportedLevels;
-use undercroft::layout::Neighbours;
+use undercroft::layout::{Neighbours, SavedKit};
 use undercroft::{Kit, Levels};
 
 use super::progress::Progress;
@@ -18,6 +18,7 @@ use super::source_args::{GateStates, SourceArgs};
 use super::table_args::{TABLE, TableArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
 use crate::program::source::is_recipe;
+use crate::program::which_kit::which_kit;
 use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
@@ -43,7 +44,7 @@ pub struct ExportArgs {
     /// The format to write [default: from the extension, or json on standard output]
     #[arg(long, value_name = "NAME", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
-    /// A built-in kit, a kit.toml, a folder or a zip. With it, JSON lists the placed pieces [default for glb, battle maps, keys and markers: stone]
+    /// A built-in kit, a kit.toml, a folder or a zip. With it, JSON lists the placed pieces [default: the one that the map was saved with; or stone, where one is needed]
     #[arg(long, value_name = "KIT")]
     kit: Option<PathBuf>,
     /// Open or close every gate [default: each as it starts]
@@ -90,7 +91,7 @@ impl ExportArgs {
         let packing = self.packing(format)?;
         let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut levels));
-        let kit = self.kit_for(format, &levels)?;
+        let kit = self.kit_for(format, &mut levels)?;
         let mut options = self.table.options();
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
         options.assembly = self.source.assembly_options();
@@ -160,26 +161,31 @@ impl ExportArgs {
         })
     }
 
-    /// Opens the kit if `format` uses one.
-    fn kit_for(&self, format: Format, levels: &Levels) -> Result<Option<Kit>, Failure> {
+    /// Opens the kit if `format` uses one, and has `levels` remember it.
+    fn kit_for(&self, format: Format, levels: &mut Levels) -> Result<Option<Kit>, Failure> {
         let wants_markers = !self.source.assembly_options().markers.is_none();
         if wants_markers && (self.table.player || !format.has_markers()) {
             let what = if self.table.player { "--player".into() } else { format.to_string() };
             output::tell(format_args!("warning: --markers has no effect with {what}"));
         }
         let is_marked = wants_markers && format.has_markers() && !self.table.player;
-        let name = match (format, self.kit.as_deref()) {
-            (Format::Json, name) if !is_marked => name,
-            (_, name) if is_marked || format.uses_a_kit() => {
-                name.or(Some(Path::new(Kit::BUILT_IN[0])))
-            }
-            (_, None) => None,
-            (_, Some(_)) => {
+        if !is_marked && !format.uses_a_kit() {
+            if self.kit.is_some() {
                 output::tell(format_args!("warning: --kit has no effect on {format}, which is 2D"));
-                None
             }
-        };
-        name.map(|name| self.source.kit(name, levels)).transpose()
+            return Ok(None);
+        }
+        let choice = which_kit(self.kit.as_deref(), Some(levels));
+        output::warn(choice.warning.as_slice());
+        // JSON lists pieces only for a kit that was chosen, now or when it was saved.
+        let is_chosen =
+            self.kit.is_some() || levels.saved_kit().is_some() && choice.warning.is_none();
+        if format == Format::Json && !is_marked && !is_chosen {
+            return Ok(None);
+        }
+        let kit = self.source.kit(&choice.source, levels)?;
+        levels.set_saved_kit(Some(SavedKit::of(&kit, &choice.source)));
+        Ok(Some(kit))
     }
 
     /// Refuses to write over an input, unless it is the map and that would read back whole.

@@ -33,9 +33,9 @@ pub struct RenderArgs {
     /// The picture to write: a .png; a .gif with --turntable; or a battle map, as .dd2vtt or .foundry.json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A built-in kit, a kit.toml, or a folder or zip of glTF files
-    #[arg(long, default_value = "stone")]
-    kit: PathBuf,
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF files [default: the one that the map was saved with, or stone]
+    #[arg(long)]
+    kit: Option<PathBuf>,
     /// Width and height in pixels [default: 1280x720, or 640x360 for a turntable]
     #[arg(long, value_name = "WxH", value_parser = parse_resolution)]
     resolution: Option<UVec2>,
@@ -75,7 +75,8 @@ impl RenderArgs {
         let battle_map = self.battle_map()?;
         self.check_output(battle_map)?;
         let ImportedLevels { mut levels, files, .. } = self.source.map()?;
-        let kit = self.source.kit(&self.kit, &levels)?;
+        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), Some(&levels));
+        let kit = self.source.kit(&kit_source, &levels)?;
         let inputs = [&files, kit.files()].concat();
         refuse_to_replace(&self.output, &inputs)?;
         if let Some(format) = battle_map {

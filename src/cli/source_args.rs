@@ -15,6 +15,7 @@ use crate::program::Failure;
 use crate::program::output::{counted, warn};
 use crate::program::room_kits::{self, RoomKit};
 use crate::program::source::{Source, is_recipe};
+use crate::program::which_kit::which_kit;
 
 const BUILDING: &str = "Building";
 
@@ -127,6 +128,13 @@ impl SourceArgs {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// The kit to open for `levels`. Tells the user if the one that they were saved with is missing.
+    pub fn which_kit(asked: Option<&Path>, levels: Option<&Levels>) -> PathBuf {
+        let choice = which_kit(asked, levels);
+        warn(choice.warning.as_slice());
+        choice.source
     }
 
     /// Opens a kit with the room kits that `levels` asks for, and tells the user of any warnings.

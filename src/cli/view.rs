@@ -7,14 +7,15 @@ use undercroft::Cell;
 use undercroft::recipe::Generator;
 
 use super::source_args::{GateStates, SourceArgs};
-use crate::program::Failure;
+use crate::program::which_kit::which_kit;
+use crate::program::{Failure, output};
 use crate::viewer::Quality;
 use crate::viewer::window::{self, Opening};
 
 #[derive(Args)]
 pub struct ViewArgs {
-    /// A built-in kit, a kit.toml, or a folder or zip of glTF files. Repeat it to add more to the list
-    #[arg(long, default_value = "stone")]
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF files. Repeat it to add more to the list [default: the one that the map was saved with, or stone]
+    #[arg(long)]
     kit: Vec<PathBuf>,
     /// Open or close every gate
     #[arg(long, value_enum)]
@@ -47,7 +48,11 @@ impl ViewArgs {
         }
         let recipe_file = self.source.recipe_file().map(PathBuf::from);
         let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
-        let kit = self.source.kit(&self.kit[0], &map.levels)?;
+        let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.levels));
+        output::warn(choice.warning.as_slice());
+        map.warnings.extend(choice.warning);
+        let kit = self.source.kit(&choice.source, &map.levels)?;
+        let kits = if self.kit.is_empty() { vec![choice.source] } else { self.kit };
         window::run(Opening {
             file,
             recipe_file,
@@ -57,7 +62,7 @@ impl ViewArgs {
             quality: self.quality,
             focus: self.focus,
             level: self.source.level,
-            ..Opening::new(map, kit, self.kit)
+            ..Opening::new(map, kit, kits)
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
 
 use std::io::Write;
+use std::path::Path;
 
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
@@ -9,12 +10,13 @@ use super::write::Progress;
 use super::{ExportError, Subject};
 use crate::assembly::{self, Placed, Purpose, Strip};
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Cell, Facing, JsonWriter, KeyId, Layout, RoomId};
+use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Layout, RoomId};
 use crate::play::{self, PlacedMarker};
 
 #[derive(Serialize)]
-struct KitRecord<'a> {
-    name: &'a str,
+struct MeasuredKit<'a> {
+    #[serde(flatten)]
+    record: KitRecord<'a>,
     cell_size: f32,
     wall_height: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,6 +67,7 @@ pub(super) fn write(
     kit: Option<&Kit>,
     options: assembly::Options,
     progress: Progress,
+    path: &Path,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
     // `nth` is its place in the file, and `level` that in the dungeon.
@@ -87,9 +90,12 @@ pub(super) fn write(
         }
     };
     let add_models = |json: &mut JsonWriter, storey_height| {
-        let Some(kit) = kit else { return };
+        let top = subject.dungeon()[0];
+        let Some(kit) = kit else { return top.write_kit(json, path) };
+        let saved = top.saved_kit().filter(|saved| saved.name == kit.name());
+        let record = KitRecord { name: kit.name(), path: saved.and_then(|it| it.path_from(path)) };
         let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
-        json.field("kit", KitRecord { name: kit.name(), cell_size, wall_height, storey_height });
+        json.field("kit", MeasuredKit { record, cell_size, wall_height, storey_height });
         json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
     };
     let of_layout = |json: &mut JsonWriter, layout: &Layout| {

@@ -13,6 +13,7 @@ mod numbers;
 mod options;
 mod plan;
 mod print;
+mod saved_kit;
 mod text;
 mod tiles;
 mod write;

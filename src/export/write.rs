@@ -42,7 +42,7 @@ impl<'a> Job<'a> {
             if subjects.len() > 1 {
                 writeln!(out, "{}level {level}", if level > 0 { "\n" } else { "" })?;
             }
-            self.encode(subject, &tileset_name(1), out)?;
+            self.encode(subject, Path::new(""), &tileset_name(1), out)?;
         }
         Ok(())
     }
@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
                     make(&path, &|out| Ok(out.write_all(&bytes)?))?;
                 }
             } else {
-                make(path, &|out| Job { progress, ..self }.encode(subject, &tileset, out))?;
+                make(path, &|out| Job { progress, ..self }.encode(subject, path, &tileset, out))?;
             }
             progress(1.0);
         }
@@ -79,9 +79,11 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// `path` is empty if the bytes go to no file.
     fn encode(
         self,
         subject: Subject,
+        path: &Path,
         tileset: &str,
         out: &mut dyn Sink,
     ) -> Result<(), ExportError> {
@@ -91,7 +93,7 @@ impl<'a> Job<'a> {
             Format::Glb => {
                 glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out)
             }
-            Format::Json => json::write(subject, kit, options.assembly, progress, out),
+            Format::Json => json::write(subject, kit, options.assembly, progress, path, out),
             Format::Text => whole(text::write(subject.layout())),
             Format::Png => whole(plan::page(subject, plan::Sheet::png(options)).png()),
             Format::Svg => {

@@ -170,7 +170,8 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
     let text = &*input::text_of(bytes);
     let parsed = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
-            let (levels, warnings) = Levels::read_json(text)?;
+            let (mut levels, warnings) = Levels::read_json(text)?;
+            folder.inspect(|folder| levels.find_kit_from(folder));
             let can_save_over = warnings.is_empty();
             return Ok(ImportedLevels {
                 can_save_over,

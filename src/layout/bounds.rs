@@ -46,6 +46,7 @@ impl Layout {
             title: _,
             dressing_seed: _,
             recipe: _,
+            kit: _,
         } = self;
         (rooms.iter_mut().flat_map(|room| room.cells.iter_mut().chain([&mut room.center])))
             .chain(keys.iter_mut().map(|key| &mut key.cell))

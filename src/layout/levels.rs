@@ -97,7 +97,7 @@ pub enum LevelsError {
 /// The levels of one dungeon, from the top down. Index it by the level. Cloning one is cheap.
 ///
 /// Key ids are shared by all levels, so a key on one may open a gate on another. The top level has
-/// the title and the recipe.
+/// the title, the recipe and the saved kit.
 ///
 /// ```
 /// use undercroft::generate::generate_levels;
@@ -185,6 +185,7 @@ impl Levels {
             gate.key.take_if(|id| own.binary_search_by_key(id, |key| key.id).is_err());
         }
         layout.recipe.take_if(|_| self.count() > 1);
+        layout.kit = self[0].kit.clone();
         Ok(layout)
     }
 

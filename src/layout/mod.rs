@@ -26,6 +26,7 @@ mod reach;
 mod refusal;
 mod relief;
 mod room;
+mod saved_kit;
 mod tiles;
 mod wide;
 mod widened;
@@ -48,6 +49,7 @@ use gate_list::GateList;
 pub use graph::RoomGraph;
 pub(crate) use grid::Grid;
 pub use json::JsonError;
+pub(crate) use json::KitRecord;
 pub(crate) use json::writer::JsonWriter;
 pub(crate) use levels::dressing_seed_of;
 pub use levels::{Levels, LevelsError, Place, Stairs};
@@ -63,6 +65,8 @@ pub use relief::HEIGHTS;
 pub(crate) use relief::Relief;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId};
+use saved_kit::KitMemo;
+pub use saved_kit::SavedKit;
 pub use tiles::{Neighbours, WallTileKind};
 pub use wide::MAX_GATE_WIDTH;
 pub(crate) use wide::widest_of;
@@ -95,6 +99,7 @@ pub struct Layout {
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
     pub(crate) recipe: Option<Recipe>,
+    pub(crate) kit: KitMemo,
 }
 
 /// Text that a map's author attached to a place.
@@ -148,6 +153,7 @@ impl Layout {
             title: None,
             dressing_seed: 0,
             recipe: None,
+            kit: KitMemo::default(),
         })
     }
 

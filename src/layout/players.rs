@@ -126,6 +126,7 @@ impl Layout {
         let Design { props, by_hand, decor, .. } = std::mem::take(&mut self.design);
         self.design = Design { props, by_hand, decor, ..Design::default() };
         (self.keys, self.notes, self.recipe) = Default::default();
+        self.kit.0.iter_mut().for_each(|kit| kit.path = None);
     }
 
     /// Takes away the rooms, and the seed and the rules that furnish them.

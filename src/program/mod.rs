@@ -4,6 +4,7 @@ pub mod inputs;
 pub mod output;
 pub mod room_kits;
 pub mod source;
+pub mod which_kit;
 
 use std::path::Path;
 

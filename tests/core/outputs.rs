@@ -131,3 +131,66 @@ fn a_recipe_from_a_pipe_can_be_saved() {
     assert!(shell(&folder, "echo 'seed = 9' | $0 export --recipe /dev/stdin -o r.toml").success());
     assert!(fs::read_to_string(folder.path().join("r.toml")).unwrap().contains("seed = \"9\""));
 }
+
+/// The `kit` of a layout that the program wrote.
+fn kit_in(folder: &TempDir, file: &str) -> Value {
+    let file: Value = serde_json::from_slice(&fs::read(folder.path().join(file)).unwrap()).unwrap();
+    file["kit"].clone()
+}
+
+#[test]
+fn a_layout_opens_with_the_kit_that_it_was_saved_with_unless_another_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    for source in ["--seed 3", "--levels 2"] {
+        for command in [
+            &format!("{source} --kit mine -o a.json"),
+            &format!("{source} --kit mine -o a.glb"),
+            "a.json -o b.json",
+            "a.json -o b.glb",
+            "a.json --kit outpost -o c.json",
+        ] {
+            assert_eq!(run(&folder, &format!("export {command}")), (0, String::new()));
+        }
+        assert!(read("a.json") == read("b.json") && read("a.glb") == read("b.glb"), "{source}");
+        assert_eq!(kit_in(&folder, "c.json")["name"], "outpost");
+    }
+    let report = undercroft().current_dir(&folder).args(["check", "a.json"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&report.stdout).contains("the kit \"mine\""), "{report:?}");
+}
+
+#[test]
+fn a_users_kit_is_found_from_the_file_or_else_is_named_and_still_remembered() {
+    let folder = studio();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir_all(path("game/levels")).unwrap();
+    fs::rename(path("kit"), path("game/kit")).unwrap();
+    run(&folder, "export --blank --kit game/kit -o game/levels/a.json");
+    assert_eq!(kit_in(&folder, "game/levels/a.json")["path"], "../kit");
+
+    fs::rename(path("game"), path("moved")).unwrap();
+    assert_eq!(run(&folder, "export moved/levels/a.json -o b.json").0, 0);
+    let kit = kit_in(&folder, "b.json");
+    assert!(kit["path"] == "moved/kit" && kit["cell_size"].is_number(), "{kit}");
+    run(&folder, "export b.json --player -o players.json");
+    assert_eq!(kit_in(&folder, "players.json").get("path"), None);
+
+    fs::remove_dir_all(path("moved/kit")).unwrap();
+    for command in ["export b.json -o c.glb", "export b.json -o b.json", "check b.json"] {
+        let (code, message) = run(&folder, command);
+        assert!(code == 0 && message.contains("kit `mine`, which is no longer at"), "{message}");
+    }
+    assert_eq!(kit_in(&folder, "b.json")["path"], "moved/kit");
+}
+
+#[test]
+fn a_file_cannot_have_just_any_folder_searched_for_its_kit() {
+    let folder = studio();
+    let mut file: Value = serde_json::from_str(&Layout::blank().to_json()).unwrap();
+    for path in [Path::new(".."), &folder.path().join("kit")] {
+        file["kit"] = serde_json::json!({ "name": "theirs", "path": path });
+        fs::write(folder.path().join("a.json"), file.to_string()).unwrap();
+        let (code, message) = run(&folder, "export a.json -o a.glb");
+        assert!(code == 0 && message.contains("saved with the kit `theirs`"), "{message}");
+    }
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
-use crate::layout::{BuildError, Cell, Design, Layout, Prop, Room, RoomDetails};
+use crate::layout::{BuildError, Cell, Design, KitMemo, Layout, Prop, Room, RoomDetails, SavedKit};
 use crate::recipe::Seed;
 use crate::terms::Decor;
 
@@ -94,6 +94,7 @@ impl File {
         let (story, decor) = (self.story, Arc::new(decor));
         layout.design = Design { props, by_hand, markers, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
-        Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, ..layout })
+        let kit = KitMemo(SavedKit::read(&self.kit));
+        Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, kit, ..layout })
     }
 }

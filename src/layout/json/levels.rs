@@ -1,12 +1,13 @@
 //! The JSON of a dungeon of several levels, which wraps the keys of each in a list.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde::Deserialize;
 
 use super::read::{File, Header, JsonError, invalid, parse_known, require};
 use super::writer::JsonWriter;
-use crate::layout::{Levels, LevelsError, RoomRole, Stairs};
+use crate::layout::{Levels, LevelsError, RoomRole, SavedKit, Stairs};
 use crate::recipe::{MAX_LEVELS, Recipe};
 
 #[derive(Deserialize)]
@@ -16,6 +17,8 @@ struct Wrapper {
     stairs: Vec<Stairs>,
     title: Option<String>,
     recipe: Option<Recipe>,
+    #[serde(default)]
+    kit: serde_json::Value,
 }
 
 impl Levels {
@@ -26,7 +29,16 @@ impl Levels {
 
     /// The dungeon as JSON. With one level, that is the JSON of its layout.
     pub fn to_json(&self) -> String {
-        JsonWriter::to_string(|json| self.write_json(json, |_, _| ()))
+        self.to_json_at(Path::new(""))
+    }
+
+    /// The same, for a file at `path`. The way to [its kit](Self::saved_kit) then starts from that
+    /// file's folder, and not from the current one.
+    pub fn to_json_at(&self, path: &Path) -> String {
+        JsonWriter::to_string(|json| {
+            self.write_json(json, |_, _| ());
+            self[0].write_kit(json, path);
+        })
     }
 
     /// Adds the keys of a file of this dungeon. `more` may add keys to each level.
@@ -87,6 +99,7 @@ impl Wrapper {
                 .add_stairs(stairs)
                 .map_err(|why| invalid(format_args!("stairs[{index}]"), why))?;
         }
+        levels.set_saved_kit(SavedKit::read(&self.kit));
         let top = levels.layout_mut(0);
         (top.title, top.recipe) =
             (self.title.or(top.title.take()), self.recipe.or(top.recipe.take()));

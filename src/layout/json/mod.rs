@@ -82,3 +82,12 @@ struct PartitionRecord {
     facing: Facing,
     kind: PartitionKind,
 }
+
+/// What finds a kit again.
+#[derive(Serialize)]
+pub(crate) struct KitRecord<'a> {
+    pub name: &'a str,
+    /// From the file's folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+}

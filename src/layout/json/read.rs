@@ -16,14 +16,13 @@ use crate::recipe::{Recipe, Seed};
 use crate::terms::{PurposeRule, TagRule};
 
 /// The keys that an export writes and that are not read, since they follow from the others.
-const NOT_READ: [&str; 11] = [
+const NOT_READ: [&str; 10] = [
     "format",
     "version",
     "wall_edges",
     "doorways",
     "critical_path",
     "rooms[].depth",
-    "kit",
     "models",
     "pieces",
     "furnished_as",
@@ -127,6 +126,8 @@ pub(super) struct File {
     #[serde(default)]
     pub dressing_seed: Seed,
     pub recipe: Option<Recipe>,
+    #[serde(default)]
+    pub kit: serde_json::Value,
 }
 
 impl Layout {

@@ -1,7 +1,9 @@
 //! What layout JSON holds, and in which order.
 
+use std::path::Path;
+
 use super::writer::JsonWriter;
-use super::{GateRecord, HEIGHT_MARKS, KeyRecord, PartitionRecord, RoomRecord, Run};
+use super::{GateRecord, HEIGHT_MARKS, KeyRecord, KitRecord, PartitionRecord, RoomRecord, Run};
 use crate::layout::{Cell, Design, HEIGHTS, Key, KeyId, Layout, Partition, Room};
 use crate::recipe::{Recipe, Seed};
 
@@ -9,7 +11,17 @@ impl Layout {
     /// The layout as JSON. [`Layout::from_json`] gives back an equal layout or, if this is one of
     /// several levels, what [`Levels::alone`](crate::layout::Levels::alone) does.
     pub fn to_json(&self) -> String {
-        JsonWriter::to_string(|json| self.write_json(json))
+        JsonWriter::to_string(|json| {
+            self.write_json(json);
+            self.write_kit(json, Path::new(""));
+        })
+    }
+
+    /// Adds the kit that it remembers, for a file at `path`.
+    pub(crate) fn write_kit(&self, json: &mut JsonWriter, path: &Path) {
+        if let Some(kit) = self.saved_kit() {
+            json.field("kit", KitRecord { name: &kit.name, path: kit.path_from(path) });
+        }
     }
 
     /// Adds the keys of a file of this layout.
@@ -102,6 +114,7 @@ impl Layout {
             title: _,
             dressing_seed: _,
             recipe,
+            kit: _,
         } = self;
         let is_newer = self.has_partitions()
             || !self.is_flat()

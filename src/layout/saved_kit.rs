@@ -1,0 +1,79 @@
+//! The kit that a dungeon was saved with, so that it can be opened with it again.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::{Layout, Levels};
+use crate::files;
+
+/// What a saved dungeon knows of its kit. [`find`](Self::find) says where that is now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedKit {
+    /// What it is called.
+    pub name: String,
+    /// Where it was. A built-in kit has no path, and nor has one whose place was not saved.
+    pub path: Option<PathBuf>,
+}
+
+/// A kit never changes a layout, so two layouts that differ only in this are equal.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KitMemo(pub Option<SavedKit>);
+
+impl PartialEq for KitMemo {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl SavedKit {
+    /// From a file's `kit`. Files come from strangers, so a path that begins at a root, a drive or
+    /// a server is not followed.
+    pub(super) fn read(record: &serde_json::Value) -> Option<Self> {
+        let is_relative = |path: &&Path| {
+            path.components().all(|it| !matches!(it, Component::Prefix(_) | Component::RootDir))
+        };
+        let path = record["path"].as_str().map(Path::new).filter(is_relative);
+        // Without the dot, a folder called `stone` would be taken for the built-in kit.
+        let path = path.map(|path| Path::new(".").join(path));
+        Some(Self { name: record["name"].as_str()?.into(), path })
+    }
+
+    /// The way to it from the folder of `file`, with `/` between the steps on every system.
+    pub(crate) fn path_from(&self, file: &Path) -> Option<String> {
+        let whole =
+            |path: &Path| files::canonical(path).or_else(|_| std::path::absolute(path)).ok();
+        let folder = whole(&Path::new(".").join(file.parent().unwrap_or(file)))?;
+        let kit = whole(self.path.as_ref()?)?;
+        let shared = folder.ancestors().find(|shared| kit.starts_with(shared))?;
+        let up = folder.strip_prefix(shared).ok()?.iter().map(|_| Some(".."));
+        let down = kit.strip_prefix(shared).ok()?.iter().map(|step| step.to_str());
+        let steps: Vec<_> = up.chain(down).collect::<Option<_>>()?;
+        Some(if steps.is_empty() { ".".into() } else { steps.join("/") })
+    }
+}
+
+impl Layout {
+    /// The kit that it was saved with, or is to be.
+    pub fn saved_kit(&self) -> Option<&SavedKit> {
+        self.kit.0.as_ref()
+    }
+}
+
+impl Levels {
+    /// The kit that they were saved with, or are to be.
+    pub fn saved_kit(&self) -> Option<&SavedKit> {
+        self[0].saved_kit()
+    }
+
+    /// Says which kit their layout JSON is to name.
+    pub fn set_saved_kit(&mut self, kit: Option<SavedKit>) {
+        self.layout_mut(0).kit = KitMemo(kit);
+    }
+
+    /// Takes the path of their kit to start from `folder`, which holds the file that was read.
+    pub(crate) fn find_kit_from(&mut self, folder: &Path) {
+        if let Some(SavedKit { path: Some(path), .. }) = &mut self.layout_mut(0).kit.0 {
+            *path = folder.join(&path);
+        }
+    }
+}
