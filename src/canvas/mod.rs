@@ -8,7 +8,7 @@ mod text;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 pub(crate) use pdf::{Inset, Page, pdf};
-pub(crate) use text::{CHARACTER_WIDTH, fitted, printable, wrapped};
+pub(crate) use text::{CHARACTER_WIDTH, columns, fitted, has_glyph, printable, wrapped};
 
 /// An sRGB colour.
 pub(crate) type Color = [u8; 3];

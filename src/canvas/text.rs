@@ -1,6 +1,8 @@
 //! How much room words take in a monospaced font.
 
-use ab_glyph::FontRef;
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef};
 use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks};
 
 /// How wide each column is, as a fraction of the text's size.
@@ -8,8 +10,15 @@ pub(crate) const CHARACTER_WIDTH: f32 = 0.602;
 
 pub(super) const FONT_FILE: &[u8] = epaint_default_fonts::HACK_REGULAR;
 
-pub(super) fn font() -> FontRef<'static> {
-    FontRef::try_from_slice(FONT_FILE).expect("it is a font")
+pub(super) fn font() -> &'static FontRef<'static> {
+    static FONT: LazyLock<FontRef> =
+        LazyLock::new(|| FontRef::try_from_slice(FONT_FILE).expect("it is a font"));
+    &FONT
+}
+
+/// Whether `character` is drawn as it should be in a PNG or a PDF, and not as a box.
+pub(crate) fn has_glyph(character: char) -> bool {
+    character.is_control() || font().glyph_id(character).0 != 0
 }
 
 /// Chinese, Japanese and Korean characters and emoji take two columns.
@@ -29,7 +38,7 @@ pub(super) fn columns_of(character: char) -> usize {
     }
 }
 
-pub(super) fn columns(words: &str) -> usize {
+pub(crate) fn columns(words: &str) -> usize {
     words.chars().map(columns_of).sum()
 }
 

@@ -11,7 +11,7 @@ use undercroft::export::{self, ExportError, Format, Packing, Paper, Target};
 use undercroft::generate::generate_levels;
 use undercroft::import::ImportedLevels;
 use undercroft::layout::{Neighbours, SavedKit};
-use undercroft::{Kit, Levels};
+use undercroft::{Kit, Levels, assembly, recipe};
 
 use super::progress::Progress;
 use super::source_args::{GateStates, SourceArgs};
@@ -19,7 +19,7 @@ use super::table_args::{TABLE, TableArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
 use crate::program::source::is_recipe;
 use crate::program::which_kit::which_kit;
-use crate::program::{Failure, output};
+use crate::program::{Failure, output, recipe_text};
 
 const EXAMPLES: &str = "Examples:
   undercroft export --seed 7 -o dungeon.glb
@@ -88,6 +88,10 @@ impl ExportArgs {
                 "warning: --pixels-per-cell and --grid have no effect on {format}, which is no battle map"
             ));
         }
+        let has_squares = matches!(format, Format::Pdf | Format::Json | Format::Tmx);
+        if self.table.squares_per_cell.is_some() && !has_squares && !format.is_battle_map() {
+            output::tell(format_args!("warning: --squares-per-cell has no effect on {format}"));
+        }
         let packing = self.packing(format)?;
         let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
         self.gates.inspect(|gates| gates.apply(&mut levels));
@@ -101,6 +105,7 @@ impl ExportArgs {
         options.level = self.source.level;
         output::warn(&export::warnings(format, &levels, &options));
         let is_whole = !options.player && (levels.count() == 1 || options.level.is_none());
+        output::warn(&export::warnings_about_files(&self.output, format, &levels, &options));
         let outputs = export::paths(&self.output, format, &levels, &options);
         let reads_back = can_save_over && format == Format::Json && is_whole;
         outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
@@ -183,7 +188,9 @@ impl ExportArgs {
         if format == Format::Json && !is_marked && !is_chosen {
             return Ok(None);
         }
-        let kit = self.source.kit(&choice.source, levels)?;
+        // A kit that only a secret room asks for would tell of that room.
+        let seen = self.table.player.then(|| levels.for_players());
+        let kit = self.source.kit(&choice.source, seen.as_ref().unwrap_or(levels))?;
         levels.set_saved_kit(Some(SavedKit::of(&kit, &choice.source)));
         Ok(Some(kit))
     }
@@ -223,7 +230,36 @@ impl ExportArgs {
                  those edits; keep the .json as well",
             );
         }
-        output::save(&self.output, recipe.to_toml().as_bytes())
+        let flags = self.flags_beyond_a_recipe().join(", ");
+        if !flags.is_empty() {
+            output::tell(format_args!(
+                "warning: a recipe does not keep {flags}; give them again when you use it"
+            ));
+        }
+        // The comments of the file that is replaced stay, or else those of the one that was read.
+        let earlier = [Some(&*self.output), self.source.recipe_file()].into_iter().flatten();
+        let text = earlier.filter(|path| path.is_file()).find_map(|path| {
+            let old = undercroft::files::read_at_most(path, recipe::MAX_BYTES).ok()?;
+            recipe_text::rewritten(&encoding_rs::UTF_8.decode(&old).0, recipe)
+        });
+        output::save(&self.output, text.unwrap_or_else(|| recipe.to_toml()).as_bytes())
+    }
+
+    /// Those that were given, of the flags that say how a dungeon is built and not how it is laid out.
+    fn flags_beyond_a_recipe(&self) -> Vec<&'static str> {
+        let (built, usual) = (self.source.assembly_options(), assembly::Options::default());
+        let flags = [
+            ("--kit", self.kit.is_some()),
+            ("--room-kit", !self.source.room_kit.is_empty()),
+            ("--cell-size", self.source.cell_size.is_some()),
+            ("--props", built.props != usual.props),
+            ("--markers", !built.markers.is_none()),
+            ("--ceiling", self.ceiling),
+            ("--gates", self.gates.is_some()),
+            ("--level", self.source.level.is_some()),
+            ("--squares-per-cell", self.table.squares_per_cell.is_some()),
+        ];
+        flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0).collect()
     }
 }
 

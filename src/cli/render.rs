@@ -79,11 +79,14 @@ impl RenderArgs {
         let kit = self.source.kit(&kit_source, &levels)?;
         let inputs = [&files, kit.files()].concat();
         refuse_to_replace(&self.output, &inputs)?;
+        if self.table.player && !battle_map.is_some_and(Format::is_battle_map) {
+            output::warn(export::warning_for_players(&levels).as_slice());
+        }
         if let Some(format) = battle_map {
             return self.save_battle_maps(format, &levels, &kit, &inputs);
         }
         if self.table.player {
-            levels = levels.for_players();
+            levels = export::furnished_for_players(&levels, &kit, self.source.assembly_options());
             self.source.check_level(levels.count())?;
         }
         if let Some(gates) = self.gates {
@@ -123,8 +126,8 @@ impl RenderArgs {
             Some(_) if is_framed => {
                 "a battle map is seen by `--camera map`, at the size that --pixels-per-cell gives it; leave out --resolution, --turntable and any other camera"
             }
-            None if self.table.asks_for_a_battle_map() => {
-                "--pixels-per-cell and --grid are for `--camera map`"
+            None if self.table.asks_for_a_battle_map() || self.table.squares_per_cell.is_some() => {
+                "--pixels-per-cell, --squares-per-cell and --grid are for `--camera map`"
             }
             _ => return Ok(format),
         };
@@ -147,7 +150,10 @@ impl RenderArgs {
             ));
         }
         paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
-        output::warn(&export::warnings(format, levels, &options));
+        if format.is_battle_map() {
+            output::warn(&export::warnings(format, levels, &options));
+        }
+        output::warn(&export::warnings_about_files(&self.output, format, levels, &options));
         let progress = Progress::of("Rendering");
         let files = block_on(studio::battle_maps(
             (&self.output, format),

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{Format, battle, glb, print};
-use crate::layout::LevelsError;
+use super::battle::scale;
+use super::{Format, glb, print};
+use crate::layout::{LevelsError, SQUARES_PER_CELL};
 
 /// Why a dungeon could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -41,9 +42,9 @@ pub enum ExportError {
     },
     /// A battle map would be too large, or too coarse.
     #[error(
-        "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, and may have {} million in all",
-        battle::LEAST_PIXELS_PER_CELL,
-        battle::MOST_PIXELS / 1_000_000
+        "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, or 20 to a square for Foundry, and may have {} million in all",
+        scale::LEAST_PIXELS_PER_CELL,
+        scale::MOST_PIXELS / 1_000_000
     )]
     #[non_exhaustive]
     Scale {
@@ -54,6 +55,12 @@ pub enum ExportError {
         /// The scale that was asked for, or else the least.
         pixels_per_cell: u32,
     },
+    /// [`Options::squares_per_cell`](super::Options::squares_per_cell) is out of its range.
+    #[error("a cell is from 1 to {} squares across, not {}", SQUARES_PER_CELL.end(), .0)]
+    SquaresPerCell(u32),
+    /// The players' map was asked for, of a level that they know nothing of.
+    #[error("all of level {0} is behind secret doors, so the players have no map of it")]
+    SecretLevel(usize),
     /// The picture that was given for a battle map is not of its size.
     #[error("the picture is not of the battle map's size")]
     Picture,

@@ -46,7 +46,7 @@ pub enum Format {
     /// is a file beside it.
     #[strum(to_string = "foundry", serialize = "foundry.json")]
     Foundry,
-    /// For print: the master's map and key, or the players' map at one inch to a cell.
+    /// For print: the master's map and key, or the players' map at one inch to a square.
     Pdf,
     /// The master's key. Given a kit, it says what every room is furnished as.
     #[strum(to_string = "markdown", serialize = "md")]

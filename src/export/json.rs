@@ -6,9 +6,8 @@ use std::path::Path;
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
-use super::write::Progress;
-use super::{ExportError, Subject};
-use crate::assembly::{self, Placed, Purpose, Strip};
+use super::{ExportError, Job, Subject};
+use crate::assembly::{Placed, Purpose, Strip};
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Layout, RoomId};
 use crate::play::{self, PlacedMarker};
@@ -62,23 +61,33 @@ struct MarkerRecord {
     translation: Vec3,
 }
 
+/// `path` is the file's, or is empty.
 pub(super) fn write(
     subject: Subject,
-    kit: Option<&Kit>,
-    options: assembly::Options,
-    progress: Progress,
+    Job { kit, options, progress, furnished, .. }: Job,
     path: &Path,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
+    let options = options.assembly;
     // `nth` is its place in the file, and `level` that in the dungeon.
     let add_pieces = |json: &mut JsonWriter, layout: &Layout, nth: usize, level: usize| {
         let Some(kit) = kit else { return };
-        json.list("furnished_as", Purpose::names(layout, kit));
+        // The players' pieces are placed on the master's grid, and then moved onto their own.
+        let (dressed, corner) = match furnished {
+            Some(furnished) => (&furnished.levels[level], furnished.region.min),
+            None => (layout, Cell::default()),
+        };
+        let record = |placed: &Placed| {
+            let cell = placed.cell.offset(-corner.x, -corner.y);
+            let translation = placed.translation - corner.to_world(kit.cell_size());
+            piece_record(&Placed { cell, translation, ..*placed })
+        };
+        json.list("furnished_as", Purpose::names(dressed, kit));
         json.list_with("pieces", |json| {
             // The writer keeps the error, and gives it at the end.
-            _ = Strip::for_each(layout, kit, options, |strip| {
+            _ = Strip::for_each(dressed, kit, options, |strip| {
                 let assembly = strip.assembly.lowered(nth, kit);
-                assembly.pieces().iter().for_each(|placed| json.item(piece_record(placed)));
+                assembly.pieces().iter().for_each(|placed| json.item(record(placed)));
                 progress((nth as f32 + strip.done) / subject.layouts().len() as f32);
                 if json.has_failed() { Err(()) } else { Ok(()) }
             });

@@ -6,10 +6,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::format::split_name;
+use super::players::Known;
 use super::{ExportError, Format, Job, Options, Subject, battle};
 use crate::files::{pour, scratch};
 use crate::kit::Kit;
-use crate::layout::Levels;
+use crate::layout::{Levels, SQUARES_PER_CELL};
 use crate::play;
 
 /// As [`to_bytes`](super::to_bytes), for any number of levels. Text has them one after another, and
@@ -34,7 +35,8 @@ pub fn write_levels(
     options: &Options,
     observer: impl Fn(f32),
 ) -> Result<(), ExportError> {
-    let (job, mut file) = (Job { format, kit, options, progress: &observer }, scratch());
+    let (job, mut file) =
+        (Job { format, kit, options, progress: &observer, furnished: None }, scratch());
     prepared(job, levels, |job, levels| job.write(&in_one_file(job, levels)?, &mut file))?;
     observer(1.0);
     Ok(pour(file, &mut out).and_then(|()| out.flush())?)
@@ -61,7 +63,7 @@ pub fn save_levels_observed(
     options: &Options,
     observer: impl Fn(f32),
 ) -> Result<(), ExportError> {
-    let job = Job { format, kit, options, progress: &observer };
+    let job = Job { format, kit, options, progress: &observer, furnished: None };
     prepared(job, levels, |job, levels| job.save(&files(path, format, levels, job.options)?))
 }
 
@@ -75,28 +77,27 @@ pub fn battle_maps(
     options: &Options,
 ) -> Result<Vec<battle::BattleMap>, ExportError> {
     let format = if format.is_battle_map() { format } else { Format::Png };
-    let (levels, mut maps) = (shown(levels, true, options), Vec::new());
-    for (path, subject) in files(path, format, &levels, options)? {
-        let map = battle::Map::of(subject, Some(kit), options)?;
-        maps.push(battle::BattleMap { map, path, format });
-    }
-    Ok(maps)
+    let shown = Shown::of(levels, false, options)?;
+    let furnished = shown.known.as_ref().map(|known| known.furnished(kit, shown.options.assembly));
+    let job =
+        Job { furnished: furnished.as_ref(), ..Job::unwatched(format, Some(kit), &shown.options) };
+    let map = |(path, subject)| {
+        Ok(battle::BattleMap { map: battle::Map::of(subject, job)?, path, format })
+    };
+    files(path, format, &shown.levels, job.options)?.into_iter().map(map).collect()
 }
 
 /// The files that [`save_levels`] writes for `path`: that one or, for several levels in a 2D format,
 /// `NAME-level-0.EXT` and so on. After those come the pictures of any Foundry scenes.
 pub fn paths(path: &Path, format: Format, levels: &Levels, options: &Options) -> Vec<PathBuf> {
-    let mut paths = own_paths(path, format, &shown(levels, true, options), options);
+    let mut paths = match Shown::of(levels, false, options) {
+        Ok(shown) => own_paths(path, format, &shown.levels, options),
+        Err(_) => own_paths(path, format, levels, options),
+    };
     if format == Format::Foundry {
         paths.extend(Vec::from_iter(paths.iter().map(|scene| battle::picture_beside(scene))));
     }
     paths
-}
-
-/// What the user should know about the files of an export.
-pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<String> {
-    let warning = format.is_battle_map().then(|| battle::warning(&levels[0], options));
-    warning.flatten().into_iter().collect()
 }
 
 /// Does `work` with the dungeon and the options as the file is to have them.
@@ -105,9 +106,19 @@ fn prepared<T>(
     levels: &Levels,
     work: impl FnOnce(Job, &Levels) -> Result<T, ExportError>,
 ) -> Result<T, ExportError> {
-    let (Job { format, kit, .. }, options) = (job, &job.options.for_its_reader());
-    let levels = marked(shown(levels, is_furnished(format, kit), options), format, kit, options)?;
-    work(Job { options, ..job }, &levels)
+    let Job { format, kit, .. } = job;
+    let has_pieces = kit.is_some() && format == Format::Json;
+    let Shown { mut levels, known, options } = Shown::of(levels, has_pieces, job.options)?;
+    let mut furnished = None;
+    if let Some((known, kit)) = known.zip(kit) {
+        if format == Format::Glb {
+            levels = Cow::Owned(known.modelled(kit, options.assembly));
+        } else if has_pieces || format.is_battle_map() {
+            furnished = Some(known.furnished(kit, options.assembly));
+        }
+    }
+    let levels = marked(levels, format, kit, &options)?;
+    work(Job { options: &options, furnished: furnished.as_ref(), ..job }, &levels)
 }
 
 fn in_one_file<'a>(job: Job, levels: &'a Levels) -> Result<Vec<Subject<'a>>, ExportError> {
@@ -118,17 +129,33 @@ fn in_one_file<'a>(job: Job, levels: &'a Levels) -> Result<Vec<Subject<'a>>, Exp
     Ok(subjects)
 }
 
-/// The dungeon as the reader of the export is to know it. The rooms of the players' are there only
-/// for their furniture.
-fn shown<'a>(levels: &'a Levels, is_furnished: bool, options: &Options) -> Cow<'a, Levels> {
-    if !options.player {
-        return Cow::Borrowed(levels);
+/// The dungeon as the reader of the export is to know it.
+pub(super) struct Shown<'a> {
+    pub levels: Cow<'a, Levels>,
+    /// What those were made from, if they are the players'.
+    known: Option<Known<'a>>,
+    /// With a level as the reader numbers it.
+    pub options: Options,
+}
+
+impl<'a> Shown<'a> {
+    /// The players' have rooms only if `has_rooms`.
+    pub fn of(levels: &'a Levels, has_rooms: bool, options: &Options) -> Result<Self, ExportError> {
+        let (mut options, known) =
+            (options.for_its_reader(), options.player.then(|| Known::of(levels)));
+        let mut levels = Cow::Borrowed(levels);
+        if let Some(known) = &known {
+            options.level = options.level.map(|level| known.level(level)).transpose()?;
+            levels = Cow::Owned(known.written(has_rooms));
+        }
+        if let Some(squares) = options.squares_per_cell {
+            if !SQUARES_PER_CELL.contains(&squares) {
+                return Err(ExportError::SquaresPerCell(squares));
+            }
+            levels.to_mut().layout_mut(0).squares_per_cell = squares;
+        }
+        Ok(Self { levels, known, options })
     }
-    let mut seen = levels.for_players();
-    if !is_furnished {
-        (0..seen.count()).for_each(|level| seen.layout_mut(level).forget_rooms());
-    }
-    Cow::Owned(seen)
 }
 
 /// With the markers that were asked for, if `format` knows them only by their cells.
@@ -146,10 +173,6 @@ fn marked<'a>(
         Format::Glb | Format::Json => levels,
         _ => Cow::Owned(play::with_markers(&levels, kit, options.assembly)),
     })
-}
-
-fn is_furnished(format: Format, kit: Option<&Kit>) -> bool {
-    kit.is_some() && (matches!(format, Format::Glb | Format::Json) || format.is_battle_map())
 }
 
 fn is_split(format: Format, levels: &Levels, options: &Options) -> bool {
@@ -170,13 +193,19 @@ fn own_paths(path: &Path, format: Format, levels: &Levels, options: &Options) ->
     if !is_split(format, levels, options) {
         return vec![path.to_owned()];
     }
+    (0..levels.count()).map(|level| level_path(path, format, level)).collect()
+}
+
+/// The file for one of several levels.
+pub(super) fn level_path(path: &Path, format: Format, level: usize) -> PathBuf {
     let (stem, extension) = split_name(path);
-    let numbered = |level: usize| {
-        let mut name = stem.to_owned();
-        name.push(format!("-level-{level}"));
-        path.with_file_name(name).with_added_extension(&extension)
+    let mut name = match stem.to_str().filter(|_| format == Format::Uvtt) {
+        // Foundry's importer cuts a name at its first dot, and would give all levels one picture.
+        Some(stem) => stem.replace('.', "-").into(),
+        None => stem.to_owned(),
     };
-    (0..levels.count()).map(numbered).collect()
+    name.push(format!("-level-{level}"));
+    path.with_file_name(name).with_added_extension(&extension)
 }
 
 /// What goes into each file.

@@ -9,13 +9,16 @@ mod json;
 mod key;
 mod levels;
 mod lines;
+mod look;
 mod numbers;
 mod options;
 mod plan;
+mod players;
 mod print;
 mod saved_kit;
 mod text;
 mod tiles;
+mod warnings;
 mod write;
 
 use std::path::Path;
@@ -25,10 +28,12 @@ pub use error::ExportError;
 pub use format::Format;
 use glam::Quat;
 pub use levels::{
-    battle_maps, levels_to_bytes, paths, save_levels, save_levels_observed, warnings, write_levels,
+    battle_maps, levels_to_bytes, paths, save_levels, save_levels_observed, write_levels,
 };
 pub use options::{Options, Packing, Paper, Target};
 pub use plan::contact_sheet;
+pub use players::furnished_for_players;
+pub use warnings::{warning_for_players, warnings, warnings_about_files};
 use write::Job;
 
 use crate::kit::Kit;

@@ -90,8 +90,11 @@ pub struct Options {
     pub level: Option<usize>,
     /// Whether to write only what [the players may see](crate::Levels::for_players).
     pub player: bool,
-    /// The scale of a battle map. By default it is 100, or as near to that as fits a picture.
+    /// The scale of a battle map. By default a square has 100, or as near to that as fits a picture.
     pub pixels_per_cell: Option<u32>,
+    /// How many squares of five feet a cell is across, in place of
+    /// [what the map says](crate::Layout::squares_per_cell).
+    pub squares_per_cell: Option<u32>,
     /// Whether a battle map's picture has the grid drawn on it.
     pub grid: bool,
     /// What a PDF is printed on.
@@ -103,7 +106,7 @@ pub struct Options {
 impl Options {
     /// Whether what is written may have less in it than the layout, or more.
     pub(super) fn changes_the_layout(&self) -> bool {
-        self.player || !self.assembly.markers.is_none()
+        self.player || self.squares_per_cell.is_some() || !self.assembly.markers.is_none()
     }
 
     /// These, without what its reader may not see.

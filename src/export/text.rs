@@ -10,8 +10,7 @@ use crate::layout::{Boundary, Cell, Facing, GateKind, Layout, PartitionKind, Reg
 const ARROW: u8 = 0;
 
 pub(super) fn write(layout: &Layout) -> Vec<u8> {
-    let is_thin = layout.has_partitions() || layout.has_terraces();
-    let text = if is_thin { with_thin_walls(layout) } else { cell_by_cell(layout) };
+    let text = if is_thin(layout) { with_thin_walls(layout) } else { cell_by_cell(layout) };
     if layout.flights().is_empty() {
         return text;
     }
@@ -22,6 +21,10 @@ pub(super) fn write(layout: &Layout) -> Vec<u8> {
     let character =
         |byte| if byte == ARROW { arrows.next().unwrap_or('.') } else { char::from(byte) };
     String::from_iter(text.into_iter().map(character)).into()
+}
+
+pub(super) fn is_thin(layout: &Layout) -> bool {
+    layout.has_partitions() || layout.has_terraces()
 }
 
 fn cell_by_cell(layout: &Layout) -> Vec<u8> {
@@ -67,10 +70,10 @@ fn on_side(layout: &Layout, side: Side, wall: u8) -> u8 {
         Boundary::Wall | Boundary::Partition(PartitionKind::Wall) => wall,
         Boundary::Ledge if layout.is_flight(side.cell) || layout.is_flight(side.beyond()) => b' ',
         Boundary::Partition(PartitionKind::Window) | Boundary::Ledge => b':',
+        Boundary::Gate(gate) if gate.is_secret() => b'S',
         Boundary::Gate(gate) => match gate.kind {
-            GateKind::Door | GateKind::Boss => b'D',
             GateKind::Locked => b'L',
-            GateKind::Secret => b'S',
+            _ => b'D',
         },
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
+use super::players::Furnished;
 use super::tiles::{self, TileMap};
 use super::{
     ExportError, Format, Options, Subject, Target, battle, dot, glb, json, key, plan, print, text,
@@ -24,11 +25,13 @@ pub(super) struct Job<'a> {
     pub kit: Option<&'a Kit>,
     pub options: &'a Options,
     pub progress: Progress<'a>,
+    /// The levels that its pieces stand in, if those are not the ones that are written.
+    pub furnished: Option<&'a Furnished>,
 }
 
 impl<'a> Job<'a> {
     pub fn unwatched(format: Format, kit: Option<&'a Kit>, options: &'a Options) -> Self {
-        Self { format, kit, options, progress: &|_| () }
+        Self { format, kit, options, progress: &|_| (), furnished: None }
     }
 
     pub fn bytes(self, subjects: &[Subject]) -> Result<Vec<u8>, ExportError> {
@@ -61,7 +64,7 @@ impl<'a> Job<'a> {
         for (nth, &(ref path, subject)) in files.iter().enumerate() {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
             if self.format.is_battle_map() {
-                let map = battle::Map::of(subject, self.kit, self.options)?;
+                let map = battle::Map::of(subject, self)?;
                 for (path, bytes) in map.files(path, self.format, &map.drawn()) {
                     make(&path, &|out| Ok(out.write_all(&bytes)?))?;
                 }
@@ -87,13 +90,13 @@ impl<'a> Job<'a> {
         tileset: &str,
         out: &mut dyn Sink,
     ) -> Result<(), ExportError> {
-        let Self { format, kit, options, progress } = self;
+        let Self { format, kit, options, progress, .. } = self;
         let mut whole = |bytes: Vec<u8>| Ok(out.write_all(&bytes)?);
         match format {
             Format::Glb => {
                 glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out)
             }
-            Format::Json => json::write(subject, kit, options.assembly, progress, path, out),
+            Format::Json => json::write(subject, self, path, out),
             Format::Text => whole(text::write(subject.layout())),
             Format::Png => whole(plan::page(subject, plan::Sheet::png(options)).png()),
             Format::Svg => {
@@ -103,7 +106,7 @@ impl<'a> Job<'a> {
                 dot::levels_of(subject).and_then(|it| stream(out, |dot| dot::write(&it, dot)))
             }
             Format::Uvtt | Format::Foundry => {
-                let map = battle::Map::of(subject, kit, options)?;
+                let map = battle::Map::of(subject, self)?;
                 whole(map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1)
             }
             Format::Pdf => whole(print::write(subject, kit, options)?),

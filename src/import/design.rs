@@ -2,29 +2,44 @@
 
 use std::collections::BTreeMap;
 
-use crate::layout::{Cell, KeyId, Layout, Marker, RoomDetails};
+use crate::layout::{Cell, KeyId, Layout, Marker, RoomDetails, RoomRole, SQUARES_PER_CELL};
 
 #[derive(Default)]
 pub(super) struct ParsedDesign {
-    /// Each with a cell of its room.
-    pub details: Vec<(Cell, RoomDetails)>,
+    /// Each with the centre and the role of its room.
+    pub details: Vec<(Cell, RoomRole, RoomDetails)>,
     pub markers: Vec<Marker>,
     pub key_names: BTreeMap<KeyId, String>,
     pub story: Option<String>,
+    pub squares_per_cell: Option<u32>,
+    /// Its number, if it is one level of several.
+    pub level: Option<usize>,
+    /// The keys that its gates need and that lie on other levels. Each is laid on this one while it
+    /// is built, since a gate must have its key.
+    pub keys_elsewhere: Vec<KeyId>,
+    /// Whether the file marks a start. A lower level has none.
+    pub has_start: bool,
 }
 
 impl ParsedDesign {
     pub fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
         let markers = self.markers.iter_mut().map(|marker| &mut marker.cell);
-        self.details.iter_mut().map(|(cell, _)| cell).chain(markers)
+        self.details.iter_mut().map(|(cell, ..)| cell).chain(markers)
     }
 
     pub fn add_to(mut self, layout: &mut Layout) {
-        for (cell, details) in self.details {
-            if let Some(id) = layout.room_at(cell).map(|room| room.id) {
-                layout.rooms[id.index()].set_details(details);
+        let is_start_a_guess = self.level.is_some() && !self.has_start;
+        for (center, role, details) in self.details {
+            let Some(id) = layout.room_at(center).map(|room| room.id) else { continue };
+            let room = &mut layout.rooms[id.index()];
+            room.set_details(details);
+            if is_start_a_guess && room.role == RoomRole::Start {
+                (room.role, room.center) = (role, center);
             }
         }
+        layout.keys.retain(|key| !self.keys_elsewhere.contains(&key.id));
+        let squares = self.squares_per_cell.filter(|count| SQUARES_PER_CELL.contains(count));
+        layout.squares_per_cell = squares.unwrap_or(layout.squares_per_cell);
         self.markers.retain(|marker| layout.is_floor(marker.cell));
         self.markers.sort();
         layout.design.story = self.story.filter(|story| !story.trim().is_empty());

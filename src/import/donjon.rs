@@ -1,4 +1,5 @@
-//! The JSON and the TSV that donjon's dungeon generator exports.
+//! The JSON and the TSV that donjon's dungeon generator exports. Its cells are ten feet across, as
+//! Undercroft's are.
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,6 @@
 //! What reading a map gives.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::error::{Fault, ImportError};
@@ -43,18 +44,21 @@ pub struct ImportedLevels {
     pub can_save_over: bool,
     /// Whether the author said where it ends, so that the boss room is no guess.
     pub(super) has_marked_end: bool,
+    /// Its number, if Undercroft wrote it as one level of several.
+    pub(super) level: Option<usize>,
 }
 
 impl From<Levels> for ImportedLevels {
     fn from(levels: Levels) -> Self {
         let (warnings, files) = Default::default();
-        Self { levels, warnings, files, can_save_over: false, has_marked_end: false }
+        Self { levels, warnings, files, can_save_over: false, has_marked_end: false, level: None }
     }
 }
 
 impl ImportedLevels {
     /// With a warning for each of its problems.
     pub(super) fn audited(mut self) -> Self {
+        self.unlock_without_keys();
         let problems = self.levels.problems();
         self.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(|(level, problem)| {
             match self.levels.count() {
@@ -66,6 +70,22 @@ impl ImportedLevels {
             self.warnings.push(format!("and {} more problems", problems.len() - MOST_PROBLEMS));
         }
         self
+    }
+
+    /// A level may have been opened without the one that holds its keys.
+    fn unlock_without_keys(&mut self) {
+        let held = BTreeSet::from_iter(self.levels.iter().flat_map(Layout::keys).map(|key| key.id));
+        let needed = self.levels.iter().flat_map(Layout::gates).filter_map(|gate| gate.key);
+        for id in BTreeSet::from_iter(needed.filter(|id| !held.contains(id))) {
+            self.warnings.push(format!(
+                "key {} lies on a level that was not opened, so its gates need no key",
+                id.label()
+            ));
+            for level in 0..self.levels.count() {
+                let gates = self.levels.layout_mut(level).gates.iter_mut();
+                gates.for_each(|gate| _ = gate.key.take_if(|own| *own == id));
+            }
+        }
     }
 
     /// Its one level. If it has more, the error says to call the function `instead`.

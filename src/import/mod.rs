@@ -3,6 +3,7 @@
 
 mod design;
 mod donjon;
+mod embedded;
 mod error;
 mod gates;
 mod imported;
@@ -20,9 +21,11 @@ mod tiled;
 mod uvtt;
 mod watabou;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub(crate) use embedded::embed;
 use error::Fault;
 pub use error::ImportError;
 pub use imported::{Imported, ImportedLevels};
@@ -31,7 +34,7 @@ pub(crate) use relief::arrow_for;
 pub(crate) use text::thin::HEADING as THIN_WALLS;
 pub use text::{Legend, LegendError};
 
-use crate::layout::{Layout, Levels, LevelsError};
+use crate::layout::{Layout, Levels, LevelsError, RoomRole};
 use crate::recipe::MAX_LEVELS;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
@@ -135,14 +138,37 @@ pub fn open_levels(
         return Err(blame(Fault::Malformed(LevelsError::Count(paths.len()).to_string())));
     }
     let (mut parts, mut warnings, mut files) = (Vec::new(), Vec::new(), Vec::new());
+    let mut numbers = Vec::new();
     for (path, name) in paths.iter().zip(names.iter().cloned()) {
         let map = open_file(path.as_ref(), options)?;
         warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
         files.extend(map.files);
+        numbers.push(map.level);
         parts.push(stack::Part { name, levels: map.levels, has_marked_end: map.has_marked_end });
     }
-    let levels = stack::stack(parts, &mut warnings).map_err(blame)?;
+    let levels = match as_exported(&parts, &numbers) {
+        Some(levels) => levels,
+        None => stack::stack(parts, &mut warnings).map_err(blame)?,
+    };
     Ok(ImportedLevels { warnings, files, ..levels.into() }.audited())
+}
+
+/// The levels of one export, which had these `numbers` in it, if they still make one dungeon just as
+/// they stand.
+fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Levels> {
+    let first = numbers[0]?;
+    let is_in_order = numbers.iter().enumerate().all(|(nth, &it)| it == first.checked_add(nth));
+    let levels = Levels::new(parts.iter().map(|part| part.levels.layouts[0].clone())).ok()?;
+    let joined = BTreeSet::from_iter(levels.stairs().map(|stairs| stairs.top.level));
+    let keys = Vec::from_iter(levels.iter().flat_map(Layout::keys).map(|key| key.id));
+    let rooms = || levels.iter().flat_map(Layout::rooms);
+    let is_one = is_in_order
+        && joined.len() + 1 == levels.count()
+        && BTreeSet::from_iter(&keys).len() == keys.len()
+        && [RoomRole::Start, RoomRole::Boss]
+            .iter()
+            .all(|&role| rooms().filter(|room| room.role == role).count() < 2);
+    is_one.then_some(levels)
 }
 
 /// As [`read`], for a file of any number of levels.
@@ -181,12 +207,17 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
             });
         }
         Format::Text => text::read(text, &options.legend)?,
-        Format::Watabou => watabou::read(text)?,
+        Format::Watabou => {
+            let mut map = watabou::read(text)?;
+            map.design.squares_per_cell = Some(1);
+            map
+        }
         Format::Donjon => donjon::read(text)?,
         Format::Tiled => tiled::read(text, folder, options)?,
         Format::Thin => text::thin::read(text, &options.legend)?,
-        Format::Uvtt => uvtt::read(text)?,
+        Format::Uvtt => return embedded::read(text),
         Format::MovingAi => movingai::read(text)?,
     };
-    parsed.finish()
+    let level = parsed.design.level;
+    Ok(ImportedLevels { level, ..parsed.finish()? })
 }

@@ -47,6 +47,7 @@ impl Layout {
             dressing_seed: _,
             recipe: _,
             kit: _,
+            squares_per_cell: _,
         } = self;
         (rooms.iter_mut().flat_map(|room| room.cells.iter_mut().chain([&mut room.center])))
             .chain(keys.iter_mut().map(|key| &mut key.cell))

@@ -185,7 +185,7 @@ impl Levels {
             gate.key.take_if(|id| own.binary_search_by_key(id, |key| key.id).is_err());
         }
         layout.recipe.take_if(|_| self.count() > 1);
-        layout.kit = self[0].kit.clone();
+        (layout.kit, layout.squares_per_cell) = (self[0].kit.clone(), self[0].squares_per_cell);
         Ok(layout)
     }
 

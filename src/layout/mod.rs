@@ -27,6 +27,7 @@ mod refusal;
 mod relief;
 mod room;
 mod saved_kit;
+mod secrets;
 mod tiles;
 mod wide;
 mod widened;
@@ -58,6 +59,7 @@ pub use metrics::{Metric, Metrics};
 pub(crate) use partition::Partitions;
 pub use partition::{Partition, PartitionKind};
 pub use path::Steps;
+pub(crate) use players::Concealed;
 pub(crate) use plot::WHOLE_SIDE;
 pub use reach::CellSet;
 pub use refusal::BuildError;
@@ -75,6 +77,11 @@ use crate::recipe::Recipe;
 
 /// Stands in [`Layout::room_of`] for corridor and rock.
 pub(crate) const NO_ROOM: u32 = u32::MAX;
+
+/// How many squares of five feet a cell may be across, on a tabletop.
+pub const SQUARES_PER_CELL: std::ops::RangeInclusive<u32> = 1..=8;
+/// A cell is about 3 m, or ten feet.
+pub(crate) const USUAL_SQUARES_PER_CELL: u32 = 2;
 
 /// The floor, partitions, rooms, gates and keys of one level.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,6 +107,7 @@ pub struct Layout {
     pub(crate) dressing_seed: u64,
     pub(crate) recipe: Option<Recipe>,
     pub(crate) kit: KitMemo,
+    pub(crate) squares_per_cell: u32,
 }
 
 /// Text that a map's author attached to a place.
@@ -154,6 +162,7 @@ impl Layout {
             dressing_seed: 0,
             recipe: None,
             kit: KitMemo::default(),
+            squares_per_cell: USUAL_SQUARES_PER_CELL,
         })
     }
 
@@ -239,6 +248,12 @@ impl Layout {
     /// The recipe that it was generated from, if it was.
     pub fn recipe(&self) -> Option<&Recipe> {
         self.recipe.as_ref()
+    }
+
+    /// How many squares of five feet a cell is across, on a tabletop: two, or one for a map that
+    /// was drawn in squares. Of several levels, the top one says for all.
+    pub fn squares_per_cell(&self) -> u32 {
+        self.squares_per_cell
     }
 
     /// The seed that chooses piece variants and props.

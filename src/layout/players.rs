@@ -1,98 +1,93 @@
 //! A dungeon as its players may see it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use petgraph::unionfind::UnionFind;
-
+use super::secrets::Secrets;
 use super::{
-    Cell, Design, Facing, Gate, GateKind, Grid, Layout, Levels, NO_ROOM, PartitionKind, Place,
-    RoomDetails, RoomId, RoomRole, Side, most_central,
+    Cell, Design, Facing, Flight, Gate, GateKind, Layout, Levels, MAX_GATE_WIDTH, NO_ROOM,
+    PartitionKind, RoomDetails, RoomId, RoomRole, Side, most_central,
 };
 use crate::terms::Purpose;
 
-const NO_PART: u32 = u32::MAX;
-
 impl Levels {
-    /// The dungeon without its secret doors, what lies only behind them, or its keys, locks, notes,
-    /// story, markers, names and roles. Rooms keep their purposes, and so their furniture.
+    /// The dungeon without its secret doors, what lies only behind them, the dead ends and the
+    /// stairs that lead only to them, or its keys, locks, notes, story, markers, names and roles.
     ///
-    /// Cells keep their places. The lowest levels are left out if nothing of them is seen.
+    /// Cells and levels keep their places, but the lowest levels are left out if nothing of them is
+    /// seen. The seed stays too, so for a file that they may have, use
+    /// [`Options::player`](crate::export::Options::player).
     pub fn for_players(&self) -> Self {
-        let parts = Parts::of(self);
-        let is_known = parts.known(self);
-        let seen = self.iter().zip(&parts.part_of).map(|(layout, part_of)| {
+        let mut seen = self.without_secrets();
+        (0..seen.count()).for_each(|level| seen.layout_mut(level).forget_the_plot());
+        while seen.count() > 1 && seen.layouts.last().is_some_and(|it| it.floor_count() == 0) {
+            seen.layouts.pop();
+        }
+        seen
+    }
+
+    /// Every level, as if it had never had a secret.
+    pub(crate) fn without_secrets(&self) -> Self {
+        if !self.iter().flat_map(Layout::gates).any(Gate::is_secret) {
+            return self.clone();
+        }
+        let secrets = Secrets::of(self, |_, _| true);
+        let seen = self.iter().enumerate().map(|(level, layout)| {
             let mut seen = layout.clone();
-            seen.keep_floor(|cell| is_known[part_of[cell] as usize] && !layout.is_niche(cell));
+            seen.keep_floor(|cell| secrets.is_known(cell.on(level)));
             seen.wall_up_secrets();
-            seen.forget_the_plot();
-            seen
+            Arc::new(seen)
         });
-        let mut layouts = Vec::from_iter(seen);
-        while layouts.len() > 1 && layouts.last().is_some_and(|it| it.floor_count() == 0) {
-            layouts.pop();
-        }
-        Self { layouts: layouts.into_iter().map(Arc::new).collect() }
+        Self { layouts: seen.collect() }
+    }
+
+    /// One level for a table at which the players explore it: what is behind the secret doors is
+    /// there, but nothing in front of them tells where they are.
+    pub(crate) fn concealed(&self, level: usize) -> Concealed {
+        // Stairs that stand in a room have no wall to be hidden behind.
+        let is_walled_in =
+            |layout: &Layout, flight: Flight| flight.rim().all(|it| layout.has_wall(it));
+        let entrances = BTreeMap::from_iter(Secrets::of(self, is_walled_in).entrances(level));
+        let mut walls = self[level].clone();
+        let by_side = |gate: Gate| (gate.side().canonical(), gate);
+        let plain = walls.gates.iter().copied().filter(|gate| !gate.is_secret());
+        let mut gates = BTreeMap::from_iter(plain.map(by_side));
+        gates.extend(entrances.iter().map(|(&side, hidden)| {
+            by_side(match walls.gate_on(side) {
+                Some(&own) if own.is_secret() => own,
+                Some(own) => own.changed_to(GateKind::Secret, own.key.or(hidden.key)),
+                None => Gate::new(side, GateKind::Secret, hidden.key),
+            })
+        }));
+        walls.set_gates(gates.into_values().collect());
+
+        // A wall across a passage is drawn thinner than the rock beside it, so rock takes its place.
+        let is_in_rock = |entrance: &&Side| {
+            [-1, 1].into_iter().all(|way| {
+                let mut onward = (1..=i32::from(MAX_GATE_WIDTH)).map(|it| entrance.along(way * it));
+                let flank = onward.find(|side| !entrances.contains_key(side));
+                flank.is_some_and(|side| !walls.is_floor(side.beyond()))
+            })
+        };
+        let plugs = BTreeSet::from_iter(entrances.keys().filter(is_in_rock).map(|it| it.beyond()));
+        let mut picture = walls.clone();
+        picture.keep_floor(|cell| !plugs.contains(&cell));
+        picture.wall_up_secrets();
+        Concealed { walls, picture }
     }
 }
 
-/// The parts of a dungeon within which one can walk without finding a secret door.
-struct Parts {
-    /// For each level, each floor cell's part.
-    part_of: Vec<Grid<u32>>,
-    sizes: Vec<usize>,
-}
-
-impl Parts {
-    fn of(levels: &Levels) -> Self {
-        let blank = Grid::new(levels[0].width(), levels[0].height(), NO_PART);
-        let mut parts = Self { part_of: vec![blank; levels.count()], sizes: Vec::new() };
-        for (level, layout) in levels.iter().enumerate() {
-            for cell in layout.floor_cells() {
-                if parts.part_of[level][cell] == NO_PART {
-                    parts.add(levels, cell.on(level));
-                }
-            }
-        }
-        parts
-    }
-
-    fn add(&mut self, levels: &Levels, first: Place) {
-        let (part, mut size, mut pending) = (self.sizes.len() as u32, 0, vec![first]);
-        while let Some(Place { level, cell }) = pending.pop() {
-            if std::mem::replace(&mut self.part_of[level][cell], part) == part {
-                continue;
-            }
-            size += 1;
-            let layout = &levels[level];
-            let stairs = layout.flight_at(cell).filter(|flight| flight.is_joined);
-            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(level)?))));
-            pending.extend(layout.plain_ways_from(cell).map(|side| side.beyond().on(level)));
-        }
-        self.sizes.push(size);
-    }
-
-    /// Of the parts that secret doors join, the players know the start's, or else the largest.
-    fn known(&self, levels: &Levels) -> Vec<bool> {
-        let part_at = |Place { level, cell }: Place| self.part_of[level][cell] as usize;
-        let mut joined = UnionFind::new(self.sizes.len());
-        for (level, layout) in levels.iter().enumerate() {
-            for gate in layout.gates.iter().filter(|gate| gate.is_secret()) {
-                joined.union(part_at(gate.cell.on(level)), part_at(gate.side().beyond().on(level)));
-            }
-        }
-        let (group_of, start) = (joined.into_labeling(), levels.start().map(part_at));
-        let rank = |part: usize| (Some(part) == start, self.sizes[part]);
-        let mut best = Vec::from_iter(0..self.sizes.len());
-        for (part, &group) in group_of.iter().enumerate() {
-            best[group] = std::cmp::max_by_key(part, best[group], |&it| rank(it));
-        }
-        group_of.iter().enumerate().map(|(part, &group)| best[group] == part).collect()
-    }
+/// See [`Levels::concealed`].
+pub(crate) struct Concealed {
+    /// Each secret door stands where its secret begins, in line with the wall.
+    pub walls: Layout,
+    /// The wall is unbroken there.
+    pub picture: Layout,
 }
 
 impl Layout {
     /// Puts a wall in the place of each secret door.
-    pub(crate) fn wall_up_secrets(&mut self) {
+    fn wall_up_secrets(&mut self) {
         let (secrets, others): (Vec<_>, _) = self.gates.iter().copied().partition(Gate::is_secret);
         self.set_gates(others);
         for gate in secrets {
@@ -129,47 +124,51 @@ impl Layout {
         self.kit.0.iter_mut().for_each(|kit| kit.path = None);
     }
 
-    /// Takes away the rooms, and the seed and the rules that furnish them.
+    /// Takes away the seeds, from which the whole dungeon could be made again, and the rules of
+    /// purposes, which hidden rooms may be the only ones to have.
+    pub(crate) fn forget_the_dressing(&mut self) {
+        (self.dressing_seed, self.design.decor) = Default::default();
+        for room in &mut self.rooms {
+            room.set_details(RoomDetails { dressing_seed: None, ..room.details().clone() });
+        }
+    }
+
     pub(crate) fn forget_rooms(&mut self) {
         self.room_of.values_mut().fill(NO_ROOM);
-        (self.rooms, self.dressing_seed, self.design.decor) = Default::default();
+        self.rooms.clear();
     }
 
-    fn is_secret(&self, side: Side) -> bool {
-        self.gate_on(side).is_some_and(Gate::is_secret)
-    }
-
-    fn plain_ways_from(&self, cell: Cell) -> impl Iterator<Item = Side> {
-        let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-        sides.filter(|&side| self.is_way(side) && !self.is_secret(side))
-    }
-
-    /// Whether `cell` is only the doorway of a secret door. A notch in the wall would give that away.
-    fn is_niche(&self, cell: Cell) -> bool {
-        let is_bare = || {
-            self.room_at(cell).is_none()
-                && !self.is_flight(cell)
-                && !self.is_landing(cell)
-                && self.start() != Some(cell)
-        };
-        Facing::ALL.iter().any(|&facing| self.is_secret(cell.side(facing)))
-            && is_bare()
-            && matches!(Vec::from_iter(self.plain_ways_from(cell))[..],
-                [way] if self.gate_on(way).is_none() && self.plain_ways_from(way.beyond()).count() > 1)
-    }
-
-    /// Makes rock of the floor that does not pass `stays`, with all that is on it.
+    /// Makes rock of the floor that does not pass `stays`, with all that is on it. Stairs that go
+    /// from a room which stays leave its floor whole.
     fn keep_floor(&mut self, stays: impl Fn(Cell) -> bool) {
-        for cell in Vec::from_iter(self.floor_cells().filter(|&cell| !stays(cell))) {
+        let mut lost = BTreeSet::from_iter(self.floor_cells().filter(|&cell| !stays(cell)));
+        for flight in self.flights.clone() {
+            if lost.contains(&flight.landing) || lost.contains(&flight.cell(1)) {
+                self.set_flight(flight, false);
+                if !lost.contains(&flight.landing) && self.room_around(flight).is_some() {
+                    self.remove_flight(flight);
+                    flight.cells().for_each(|cell| _ = lost.remove(&cell));
+                    let others =
+                        self.gates.iter().filter(|it| self.gate_on(flight.entry()) != Some(it));
+                    self.set_gates(others.copied().collect());
+                }
+            }
+        }
+        for cell in lost {
             Facing::ALL.into_iter().for_each(|to| _ = self.set_partition(cell.side(to), None));
             self.set_floor_height(cell, 0);
             (self.floor[cell], self.room_of[cell]) = (false, NO_ROOM);
         }
         let floor = &self.floor;
-        self.flights.retain(|flight| floor[flight.cell(1)] && floor[flight.landing]);
-        let stands = |gate: &Gate| floor[gate.cell] && floor[gate.side().beyond()];
-        self.gates = super::GateList::new(self.gates.iter().copied().filter(stands).collect());
+        let stands = |side: Side| floor[side.cell] && floor[side.beyond()];
+        // What is left of a wide gate is gates of one side each.
+        let left = self.gates.iter().filter(|gate| stands(gate.side())).map(|&gate| {
+            if gate.sides().all(stands) { gate } else { Gate { width: 1, place: 0, ..gate } }
+        });
+        self.gates = super::GateList::new(left.collect());
+        self.keys.retain(|key| floor[key.cell]);
         self.design.props.retain(|prop| floor[prop.cell]);
+        self.design.markers.retain(|marker| floor[marker.cell]);
         for cells in [&mut self.water, &mut self.columns, &mut self.design.by_hand] {
             cells.retain(|&cell| floor[cell]);
         }

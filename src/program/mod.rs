@@ -2,6 +2,7 @@
 
 pub mod inputs;
 pub mod output;
+pub mod recipe_text;
 pub mod room_kits;
 pub mod source;
 pub mod which_kit;

@@ -82,6 +82,31 @@ fn a_recipe_that_lacks_the_edits_says_so() {
 }
 
 #[test]
+fn a_recipe_that_is_written_again_keeps_its_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let recipe = "# Mine.\nversion = 2\nseed = 1 # lucky\n\n# The way in.\n[[room]]\nname = 'a' # short\nrole = 'start'\n\n[[room]]\nname = 'b'\nrole = 'boss'\n\n[[link]]\nfrom = 'a'\nto = 'b'\n# The end.\n";
+    fs::write(folder.path().join("r.toml"), recipe).unwrap();
+    for output in ["other.toml", "r.toml"] {
+        assert_eq!(
+            run(&folder, &format!("export r.toml --seed 4 --doors 10 -o {output}")),
+            (0, String::new())
+        );
+        let (text, mut lines) = (read(output), recipe.lines().filter(|it| !it.starts_with("seed")));
+        assert!(lines.all(|line| text.contains(line)), "{text}");
+        assert!(text.contains("seed = \"4\" # lucky") && text.contains("doors = 10"), "{text}");
+    }
+}
+
+#[test]
+fn a_recipe_names_the_flags_that_it_does_not_keep() {
+    let folder = tempfile::tempdir().unwrap();
+    let (code, message) =
+        run(&folder, "export --kit mine --props 2 --markers 1 --seed 3 -o r.toml");
+    assert!(code == 0 && message.contains("not keep --kit, --props, --markers;"), "{message}");
+}
+
+#[test]
 fn a_seed_gives_a_map_new_furniture_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     run(&folder, "export -o map.json");

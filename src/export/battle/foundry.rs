@@ -13,9 +13,12 @@ use crate::export::numbers::{self, Numbered};
 use crate::layout::{Boundary, Gate, GateKind, PartitionKind};
 
 const LEVEL: &str = "defaultLevel0000";
-const FEET_TO_A_CELL: f32 = 5.0;
+/// The first stable build of version 13. Foundry migrates a scene from the version that it names, or
+/// else from before 10, and refuses one from a later version than its own.
+const CORE_VERSION: &str = "13.341";
+const FEET_TO_A_SQUARE: f32 = 5.0;
 const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
-/// The width and the height of a note, and the size of its letters, in cells.
+/// The width and the height of a note, and the size of its letters, in squares.
 const NOTE_SIZE: [f32; 3] = [3.0, 2.0, 0.2];
 
 // Foundry's numbers for what a wall stops, what kind of door it is, and that door's state.
@@ -29,7 +32,6 @@ const LOCKED: u8 = 2;
 pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
     let picture = picture.file_name().unwrap_or_default().to_string_lossy();
     let background = json!({ "src": utf8_percent_encode(&picture, ESCAPED_IN_A_PATH).to_string() });
-    let name = map.title.as_deref().unwrap_or(name);
     let solid =
         map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
     let clear =
@@ -43,7 +45,7 @@ pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
         "width": map.size().x,
         "height": map.size().y,
         "padding": 0,
-        "grid": { "type": 1, "size": map.pixels_per_cell, "distance": FEET_TO_A_CELL, "units": "ft" },
+        "grid": { "type": 1, "size": map.scale.pixels_per_square, "distance": FEET_TO_A_SQUARE, "units": "ft" },
         "tokenVision": true,
         "background": background,
         "levels": [{
@@ -55,12 +57,13 @@ pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
         "walls": Vec::from_iter(walls),
         "lights": Vec::from_iter(map.lights.iter().map(|it| light(map, it))),
         "drawings": Vec::from_iter(notes),
+        "_stats": { "coreVersion": CORE_VERSION },
     });
     format!("{scene:#}\n").into()
 }
 
 fn wall(map: &Map, ends: [IVec2; 2], senses: u8) -> Value {
-    let [from, to] = ends.map(|end| end * map.pixels_per_cell as i32);
+    let [from, to] = ends.map(|end| end * map.scale.pixels_per_cell() as i32);
     json!({
         "c": [from.x, from.y, to.x, to.y],
         "move": STOPS,
@@ -82,8 +85,8 @@ fn door(map: &Map, gate: &Gate) -> Value {
 }
 
 fn light(map: &Map, light: &Light) -> Value {
-    let at = (light.position * map.pixels_per_cell as f32).round().as_ivec2();
-    let dim = light.range * FEET_TO_A_CELL;
+    let at = (light.position * map.scale.pixels_per_cell() as f32).round().as_ivec2();
+    let dim = light.range * map.scale.squares_per_cell as f32 * FEET_TO_A_SQUARE;
     // The picture has the flame's colour already, so the light adds little.
     let config =
         json!({ "dim": dim, "bright": dim / 2.0, "color": hex(light.color), "alpha": 0.1 });
@@ -93,8 +96,9 @@ fn light(map: &Map, light: &Light) -> Value {
 /// A hidden drawing, which only the game master sees. Foundry's own map notes are for all to read,
 /// unless each has a journal entry, and a scene's file cannot hold those.
 fn note(map: &Map, Numbered { number, note, .. }: Numbered) -> Option<Value> {
-    let (note, scale) = (note?, map.pixels_per_cell as f32);
-    let [width, height, letters] = NOTE_SIZE.map(|cells| (cells * scale) as i32);
+    let (note, scale) = (note?, map.scale.pixels_per_cell() as f32);
+    let [width, height, letters] =
+        NOTE_SIZE.map(|squares| (squares * map.scale.pixels_per_square as f32) as i32);
     let middle = |along: i32| ((along as f32 + 0.5) * scale) as i32;
     Some(json!({
         "x": middle(note.cell.x) - width / 2,

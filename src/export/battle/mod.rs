@@ -3,6 +3,7 @@
 
 mod foundry;
 mod photographed;
+pub(super) mod scale;
 mod uvtt;
 
 use std::path::{Path, PathBuf};
@@ -11,21 +12,15 @@ use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::format::split_name;
-use super::{ExportError, Format, Options, Subject, lines, plan};
+use super::{ExportError, Format, Job, Options, Subject, lines, look, plan};
 use crate::assembly::{Assembly, Placed};
 use crate::canvas::{Canvas, Color};
 use crate::color::to_srgb;
 use crate::kit::{Kit, Role};
-use crate::layout::{Boundary, Gate, GateKind, Layout, RoomRole};
+use crate::layout::{Boundary, Concealed, Gate, GateKind, Layout, Levels, Region, Room, RoomRole};
 
 pub use photographed::BattleMap;
-
-const USUAL_PIXELS_PER_CELL: u32 = 100;
-pub(super) const LEAST_PIXELS_PER_CELL: u32 = 16;
-/// A page has 4 GiB at most, and a picture is in memory several times over.
-pub(super) const MOST_PIXELS: u64 = if cfg!(browser) { 1 << 26 } else { 1 << 28 };
-/// Tabletops that run in a browser fail on a picture with a side much longer than this.
-const LONGEST_IN_A_BROWSER: u32 = 16_000;
+pub(super) use scale::Scale;
 
 /// How far a torch lights, and any other flame, in cells.
 const TORCH_RANGE: f32 = 4.0;
@@ -35,11 +30,18 @@ const CLEAR_OF_WALLS: f32 = 0.1;
 
 /// The battle map of one level.
 pub(super) struct Map {
+    /// The level itself.
+    source: Layout,
+    /// With its secret doors where a tabletop has them.
     layout: Layout,
     /// As the picture has it, which everyone at the table sees: secret doors are wall, and all
     /// others are shut.
+    plan: Layout,
+    /// The same with its furniture, to be photographed, and the part of it that the picture shows.
     pub pictured: Layout,
-    pub pixels_per_cell: u32,
+    pub region: Region,
+    pub scale: Scale,
+    /// With its level, if it has a title of its own.
     title: Option<String>,
     level: Option<usize>,
     lights: Vec<Light>,
@@ -54,40 +56,40 @@ struct Light {
 }
 
 impl Map {
-    pub fn of(subject: Subject, kit: Option<&Kit>, options: &Options) -> Result<Self, ExportError> {
-        let layout = subject.layout();
-        let pixels_per_cell = scale_of(layout, options)?;
-        let mut pictured = match subject {
-            Subject::Level(levels, level) => levels.alone(level)?,
-            _ => layout.clone(),
+    pub fn of(subject: Subject, job: Job) -> Result<Self, ExportError> {
+        let (Job { format, kit, options, .. }, top) = (job, subject.dungeon()[0]);
+        let (scale, level) = (Scale::of(top, format, options)?, subject.level());
+        let mut source = subject.layout().clone();
+        source.squares_per_cell = scale.squares_per_cell;
+        // It would make all the levels.
+        source.recipe.take_if(|_| level.is_some());
+        let Concealed { walls: layout, picture: mut plan } = match subject {
+            Subject::Level(levels, level) => levels.concealed(level),
+            _ => Levels::from(source.clone()).concealed(0),
         };
-        pictured.wall_up_secrets();
-        for gate in pictured.gates.iter_mut() {
-            // A shut boss gate would light its room red.
-            let kind = if gate.kind == GateKind::Boss { GateKind::Door } else { gate.kind };
-            *gate = Gate { kind, open: false, ..*gate };
-        }
-        let lights = kit.map(|kit| lights(&pictured, kit, options)).unwrap_or_default();
-        let (title, level) = (subject.title(), subject.level());
-        let (layout, options) = (layout.clone(), *options);
-        Ok(Self { layout, pictured, pixels_per_cell, title, level, lights, options })
+        let (pictured, region) = match (job.furnished, kit) {
+            (Some(it), _) => (shut(it.levels.alone(level.unwrap_or(0))?), it.region),
+            (None, Some(kit)) => (furnished(&plan, &source, kit, options)?, layout.region()),
+            (None, None) => (shut(plan.clone()), layout.region()),
+        };
+        plan.forget_the_plot();
+        plan.forget_rooms();
+        let lights = kit.map(|kit| lights(&pictured, region, kit, options)).unwrap_or_default();
+        let title = subject.title().filter(|_| source.title().or(top.title()).is_some());
+        let options = *options;
+        Ok(Self { source, layout, plan, pictured, region, scale, title, level, lights, options })
     }
 
     /// Its picture as a plan.
     pub fn drawn(&self) -> Canvas {
-        let mut bare = self.pictured.clone();
-        bare.forget_the_plot();
-        bare.forget_rooms();
-        plan::on_the_grid(&bare, self.level, self.pixels_per_cell, None, &self.options)
+        plan::on_the_grid(&self.plan, self.level, self.scale, None, &self.options)
     }
 
     /// Its picture over a photograph of [`Self::pictured`].
     pub fn over(&self, photograph: Vec<u8>) -> Result<Canvas, ExportError> {
         let [width, height] = self.size().to_array();
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
-        let mut bare = self.pictured.clone();
-        bare.forget_the_plot();
-        Ok(plan::on_the_grid(&bare, self.level, self.pixels_per_cell, Some(picture), &self.options))
+        Ok(plan::on_the_grid(&self.plan, self.level, self.scale, Some(picture), &self.options))
     }
 
     /// The file at `path`, and any that goes beside it.
@@ -97,16 +99,24 @@ impl Map {
             Format::Uvtt => vec![(own, uvtt::write(self, &png))],
             Format::Foundry => {
                 let beside = picture_beside(path);
-                let name = split_name(path).0.to_string_lossy();
-                vec![(own, foundry::write(self, &name, &beside)), (beside, png)]
+                vec![(own, foundry::write(self, &self.name(path), &beside)), (beside, png)]
             }
             _ => vec![(own, png)],
         }
     }
 
+    /// What its scene is called. Without a title, that is after its file, so that the scenes of two
+    /// dungeons can be told apart.
+    fn name(&self, path: &Path) -> String {
+        let stem = split_name(path).0.to_string_lossy();
+        let ending = self.level.map(|level| format!("-level-{level}")).unwrap_or_default();
+        let own = || format!("{}{ending}", stem.strip_suffix(&ending).unwrap_or(&stem));
+        self.title.clone().unwrap_or_else(own)
+    }
+
     /// In pixels.
     fn size(&self) -> UVec2 {
-        UVec2::new(self.layout.width(), self.layout.height()) * self.pixels_per_cell
+        UVec2::new(self.layout.width(), self.layout.height()) * self.scale.pixels_per_cell()
     }
 
     /// The straight lines along which `is_wanted` stands.
@@ -125,27 +135,32 @@ pub(super) fn picture_beside(scene: &Path) -> PathBuf {
     scene.with_file_name(split_name(scene).0).with_added_extension("foundry.png")
 }
 
-pub(super) fn warning(layout: &Layout, options: &Options) -> Option<String> {
-    let cells = layout.width().max(layout.height());
-    let longest = cells * scale_of(layout, options).ok()?;
-    (longest > LONGEST_IN_A_BROWSER).then(|| {
-        format!(
-            "the picture is {longest} pixels across, and many tabletops fail past {LONGEST_IN_A_BROWSER}; {} pixels to a cell would fit",
-            LONGEST_IN_A_BROWSER / cells
-        )
-    })
+fn shut(mut layout: Layout) -> Layout {
+    for gate in layout.gates.iter_mut() {
+        // A shut boss gate would light its room red.
+        let kind = if gate.kind == GateKind::Boss { GateKind::Door } else { gate.kind };
+        *gate = Gate { kind, open: false, ..*gate };
+    }
+    layout
 }
 
-fn scale_of(layout: &Layout, options: &Options) -> Result<u32, ExportError> {
-    let (width, height) = (layout.width(), layout.height());
-    let most = (MOST_PIXELS / u64::from(width * height)).isqrt() as u32;
-    let usual = most.clamp(LEAST_PIXELS_PER_CELL, USUAL_PIXELS_PER_CELL);
-    let pixels_per_cell = options.pixels_per_cell.unwrap_or(usual);
-    let fits = (LEAST_PIXELS_PER_CELL..=most).contains(&pixels_per_cell);
-    fits.then_some(pixels_per_cell).ok_or(ExportError::Scale { width, height, pixels_per_cell })
+/// `plan` by itself with its gates shut, and with its rooms looking as they do in `source`.
+fn furnished(
+    plan: &Layout,
+    source: &Layout,
+    kit: &Kit,
+    options: &Options,
+) -> Result<Layout, ExportError> {
+    let mut model = Levels::from(plan.clone()).alone(0)?;
+    look::state_purposes(&mut model, source, kit);
+    let mut pictured = shut(model.clone());
+    let is_copied = |room: &Room| look::has_a_plot(&model, room);
+    look::copy((&mut pictured, &model), |cell| cell, is_copied, (kit, options.assembly));
+    Ok(pictured)
 }
 
-fn lights(layout: &Layout, kit: &Kit, options: &Options) -> Vec<Light> {
+fn lights(layout: &Layout, region: Region, kit: &Kit, options: &Options) -> Vec<Light> {
+    let origin = Vec2::new(region.min.x as f32, region.min.y as f32);
     let light = |placed: &Placed| {
         let flame = placed.transform().transform_point3(placed.light(kit)?);
         let corner = Vec2::new(placed.cell.x as f32, placed.cell.y as f32);
@@ -153,7 +168,8 @@ fn lights(layout: &Layout, kit: &Kit, options: &Options) -> Vec<Light> {
         let is_boss = layout.room_at(placed.cell).is_some_and(|it| it.role == RoomRole::Boss);
         let color = if is_boss { kit.lighting().boss } else { kit.lighting().torch };
         Some(Light {
-            position: position.clamp(corner + CLEAR_OF_WALLS, corner + 1.0 - CLEAR_OF_WALLS),
+            position: position.clamp(corner + CLEAR_OF_WALLS, corner + 1.0 - CLEAR_OF_WALLS)
+                - origin,
             range: if placed.role == Role::Torch { TORCH_RANGE } else { FLAME_RANGE },
             color: to_srgb(color),
         })

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Map;
 use crate::export::{ExportError, Format};
-use crate::layout::Layout;
+use crate::layout::{Layout, Region};
 
 /// The battle map of one level, waiting for its picture. See [`battle_maps`](crate::export::battle_maps).
 pub struct BattleMap {
@@ -19,12 +19,17 @@ impl BattleMap {
         &self.map.pictured
     }
 
-    /// The scale of the picture.
-    pub fn pixels_per_cell(&self) -> u32 {
-        self.map.pixels_per_cell
+    /// The cells of that level which the picture shows: all of them, unless it is the players'.
+    pub fn region(&self) -> Region {
+        self.map.region
     }
 
-    /// Its files, each with its path. `photograph` is the whole map from above, as red, green, blue
+    /// The scale of the picture.
+    pub fn pixels_per_cell(&self) -> u32 {
+        self.map.scale.pixels_per_cell()
+    }
+
+    /// Its files, each with its path. `photograph` is that region from above, as red, green, blue
     /// and alpha bytes. Doors and windows, which their lintels hide, are drawn over it.
     pub fn files(&self, photograph: Vec<u8>) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
         Ok(self.map.files(&self.path, self.format, &self.map.over(photograph)?))

@@ -9,39 +9,43 @@ use serde_json::{Value, json};
 
 use super::{Light, Map};
 use crate::export::lines::{ends, span};
-use crate::layout::{Boundary, Cell, Grid, Layout, PartitionKind, Room};
+use crate::import::embed;
+use crate::layout::{Boundary, PartitionKind};
 
+/// Its lengths are in squares.
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
-    let layout = &map.layout;
+    let (layout, squares) = (&map.layout, map.scale.squares_per_cell as i32);
     let walls =
         map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
-    let chains = chains(&walls).into_iter().map(|it| Vec::from_iter(it.into_iter().map(corner)));
+    let mut chains = chains(&walls);
+    // Any portal would be seen. A wall by itself is not, and the master can delete it.
+    for secret in map.gates().filter(|gate| gate.is_secret()) {
+        chains.push(best_way_round(span(secret), &chains));
+    }
+    let line =
+        |chain: Vec<IVec2>| Value::from_iter(chain.into_iter().map(|it| corner(it * squares)));
+    let walls = Value::from_iter(chains.into_iter().map(line));
     // Importers take a portal that is not closed for a window, so even an open gate is closed.
-    let doors = map.gates().map(|gate| {
-        let mut door = portal(span(gate), true);
-        if !map.options.player {
-            door["undercroft"] = json!({ "kind": gate.kind, "facing": gate.facing });
-        }
-        door
-    });
+    let doors = map.gates().filter(|gate| !gate.is_secret()).map(|gate| (span(gate), true));
     let windows = layout.partitions().filter(|it| it.kind == PartitionKind::Window);
-    let rooms = if map.options.player { &[] } else { layout.rooms() };
-    let room = |it: &Room| json!({ "role": it.role, "center": it.center, "cells": it.cells });
+    let portals = doors.chain(windows.map(|it| (ends(it.side), false)));
+    let portals = Value::from_iter(
+        portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed)),
+    );
     let file = json!({
         "format": 0.3,
         "resolution": {
             "map_origin": corner(IVec2::ZERO),
-            "map_size": { "x": layout.width(), "y": layout.height() },
-            "pixels_per_grid": map.pixels_per_cell,
+            "map_size": corner(IVec2::new(layout.width() as i32, layout.height() as i32) * squares),
+            "pixels_per_grid": map.scale.pixels_per_square,
         },
-        "line_of_sight": Vec::from_iter(chains),
+        "line_of_sight": walls,
         "objects_line_of_sight": [],
-        "portals": Vec::from_iter(doors.chain(windows.map(|it| portal(ends(it.side), false)))),
+        "portals": portals,
         "environment": { "baked_lighting": true, "ambient_light": "ffffffff" },
-        "lights": Vec::from_iter(map.lights.iter().map(light)),
+        "lights": Vec::from_iter(map.lights.iter().map(|it| light(it, squares as f32))),
         "image": BASE64_STANDARD.encode(png),
-        // What the format cannot say, for reading it back.
-        "undercroft": { "floor": seeds(layout), "rooms": Vec::from_iter(rooms.iter().map(room)) },
+        "undercroft": embed(&map.source, map.level, &walls, &portals),
     });
     file.to_string().into()
 }
@@ -65,7 +69,8 @@ fn portal([from, to]: [IVec2; 2], is_closed: bool) -> Value {
     })
 }
 
-fn light(&Light { position, range, color: [r, g, b] }: &Light) -> Value {
+fn light(&Light { position, range, color: [r, g, b] }: &Light, squares: f32) -> Value {
+    let (position, range) = (position * squares, range * squares);
     let color = format!("ff{r:02x}{g:02x}{b:02x}");
     json!({ "position": point(position), "range": range, "intensity": 1, "color": color, "shadows": true })
 }
@@ -94,18 +99,10 @@ fn chains(runs: &[[IVec2; 2]]) -> Vec<Vec<IVec2>> {
     chains
 }
 
-/// A cell of each stretch of floor that walls and doors close in. Lines alone cannot tell such a
-/// stretch from a pocket of rock.
-fn seeds(layout: &Layout) -> Vec<Cell> {
-    let (mut seeds, mut is_seen) = (Vec::new(), Grid::new(layout.width(), layout.height(), false));
-    for cell in layout.floor_cells() {
-        if !std::mem::replace(&mut is_seen[cell], true) {
-            seeds.push(cell);
-            layout.flood([cell], |side| {
-                layout.gate_on(side).is_none()
-                    && !std::mem::replace(&mut is_seen[side.beyond()], true)
-            });
-        }
-    }
-    seeds
+/// Where one chain ends at the start of another, Foundry's importer adds a wall of no length.
+fn best_way_round([a, b]: [IVec2; 2], chains: &[Vec<IVec2>]) -> Vec<IVec2> {
+    let meetings = |[from, to]: &[IVec2; 2]| {
+        chains.iter().filter(|it| it.last() == Some(from) || it.first() == Some(to)).count()
+    };
+    std::cmp::min_by_key([a, b], [b, a], meetings).into()
 }

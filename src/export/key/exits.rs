@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Block, Index, capital};
-use crate::layout::{Gate, GateKind, Link, RoomId, Side};
+use crate::layout::{Cell, Flight, Gate, GateKind, Link, RoomId, Side};
 
 /// By level and room, clockwise from the north.
 pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
     let mut exits = BTreeMap::<_, BTreeSet<_>>::new();
     for link in index.levels.passages() {
+        let stairs = stairs_in(index, &link);
         for &(level, way) in &link.ways {
             let Some(room) = index.levels[level].room_at(way.beyond()) else { continue };
-            let exit = (way.facing.opposite(), describe(index, &link, level, way));
+            let exit = (way.facing.opposite(), describe(index, &link, &stairs, level, way));
             exits.entry((level, room.id)).or_default().insert(exit);
         }
     }
@@ -22,8 +23,30 @@ pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
     exits.into_iter().map(|(room, exits)| (room, facts(exits))).collect()
 }
 
+/// The flights in the corridor of `link`, on the levels at which it enters rooms.
+fn stairs_in(index: &Index, link: &Link) -> BTreeSet<(usize, Flight)> {
+    let (mut stairs, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    for &(level, way) in &link.ways {
+        let layout = &index.levels[level];
+        let mut enter = |cell: Cell| {
+            stairs.extend(layout.flight_at(cell).map(|flight| (level, flight)));
+            layout.room_at(cell).is_none() && seen.insert(cell.on(level))
+        };
+        if !layout.flights().is_empty() && enter(way.cell) {
+            layout.flood([way.cell], |side| enter(side.beyond()));
+        }
+    }
+    stairs
+}
+
 /// What one meets who leaves a room against `way`, which is one of those of `link`.
-fn describe(index: &Index, link: &Link, level: usize, way: Side) -> String {
+fn describe(
+    index: &Index,
+    link: &Link,
+    stairs: &BTreeSet<(usize, Flight)>,
+    level: usize,
+    way: Side,
+) -> String {
     let layout = &index.levels[level];
     let own = layout.gate_on(way).map(|it| it.first_side());
     let is_own = |gate: &&Gate| Some(gate.first_side()) == own;
@@ -31,19 +54,25 @@ fn describe(index: &Index, link: &Link, level: usize, way: Side) -> String {
     let mut steps = Vec::from_iter(link.gates.iter().find(is_own).map(words));
     let here = layout.room_at(way.beyond()).map(|room| room.center.on(level));
     let others = link.rooms.iter().filter(|&&room| Some(room) != here);
-    let flight = layout.flight_at(way.cell);
+    let flights = stairs.iter().filter(|(on, _)| *on == level).map(|(_, flight)| flight);
+    let slopes = BTreeSet::from_iter(flights.clone().map(|flight| flight.slope.to_string()));
+    let slopes = Vec::from_iter(slopes).join(" and ");
+    let is_at_the_door = |it: &&Flight| it.landing == way.cell || it.region().contains(way.cell);
+    let flight = flights.clone().find(is_at_the_door);
     match flight {
         Some(flight) => steps.push(format!("stairs {}", flight.slope)),
-        None if layout.room_at(way.cell).is_none() => steps.push("a passage".into()),
-        None if steps.is_empty() => steps.push("an opening".into()),
-        None => {}
+        None if layout.room_at(way.cell).is_some() => {
+            steps.extend(steps.is_empty().then(|| "an opening".into()));
+        }
+        None if slopes.is_empty() => steps.push("a passage".into()),
+        None => steps.push(format!("a passage with stairs {slopes}")),
     }
     // In a passage that forks, the other gates are not all on one's way.
     if link.rooms.len() == 2 {
         steps.extend(link.gates.iter().filter(|gate| !is_own(gate)).map(words));
     }
     let end = match link.rooms.len() - 1 {
-        0 if flight.is_some() => "out of the dungeon".into(),
+        0 if flights.clone().any(|flight| !flight.is_joined) => "out of the dungeon".into(),
         0 => "to no other room".into(),
         count => format!("to {}", index.places(others.copied(), count, level)),
     };

@@ -26,6 +26,8 @@ pub(super) struct Plan<'a> {
     pub corner: Vec2,
     /// Pixels to a cell.
     pub scale: f32,
+    /// How many squares of the grid a cell is across.
+    pub squares: u32,
     pub is_black_and_white: bool,
 }
 
@@ -74,7 +76,7 @@ impl Plan<'_> {
 
     /// The width of a fine line.
     pub(super) fn pen(&self) -> f32 {
-        (self.scale / 48.0).round().max(1.0)
+        (self.scale / self.squares as f32 / 48.0).round().max(1.0)
     }
 
     pub(super) fn center(&self, cell: Cell) -> Vec2 {
@@ -96,7 +98,7 @@ impl Plan<'_> {
         runs
     }
 
-    /// A line wherever one steps from cell to cell.
+    /// A line wherever one steps from square to square.
     pub(super) fn draw_grid(&self, canvas: &mut Canvas, color: Color) {
         let origin = self.center(Cell::default()) - self.scale / 2.0 - (self.pen() / 2.0).floor();
         let line = |[from, to]: [IVec2; 2]| {
@@ -105,6 +107,18 @@ impl Plan<'_> {
         };
         let runs = lines::runs(self.region, |side| self.layout.is_way(side));
         canvas.rects(runs.into_iter().map(line), color);
+        let within =
+            (1..self.squares).map(|nth| (nth as f32 * self.scale / self.squares as f32).round());
+        for offset in within {
+            let lines = self.layout.floor_in(self.region).flat_map(|cell| {
+                let corner = origin + Vec2::new(cell.x as f32, cell.y as f32) * self.scale;
+                [Vec2::X, Vec2::Y].map(|across| {
+                    let along = Vec2::ONE - across;
+                    [corner + across * offset, along * self.scale + across * self.pen()]
+                })
+            });
+            canvas.rects(lines, color);
+        }
     }
 
     fn draw_walls(&self, canvas: &mut Canvas) {

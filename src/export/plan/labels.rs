@@ -6,12 +6,13 @@ use glam::Vec2;
 
 use super::colors::{INK, LABEL, NOTE, WHITE};
 use super::floor::{Plan, letter};
-use crate::canvas::{Align, Canvas, fitted, wrapped};
+use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, columns, fitted, wrapped};
 use crate::export::numbers::{self, Numbered};
 use crate::layout::{Cell, Region, Room, RoomRole, most_central};
 
 /// The height of a name's letters, in cells.
 const NAME_SIZE: f32 = 0.36;
+const LEAST_NAME_SIZE: f32 = 0.24;
 const MOST_NAME_LINES: usize = 2;
 
 impl Plan<'_> {
@@ -55,7 +56,11 @@ impl Plan<'_> {
         let Some((name, bounds)) = name.zip(Region::around(room.cells.iter().copied())) else {
             return;
         };
-        let (size, width) = (NAME_SIZE * self.scale, (bounds.width() as f32 - 0.2) * self.scale);
+        let width = (bounds.width() as f32 - 0.2) * self.scale;
+        // Smaller letters are better than a word that is broken in two.
+        let longest = name.split_whitespace().map(columns).max().unwrap_or(0) as f32 + 0.5;
+        let size = (width / (longest * CHARACTER_WIDTH))
+            .clamp(LEAST_NAME_SIZE * self.scale, NAME_SIZE * self.scale);
         let mut lines = wrapped(&name, size, width);
         if lines.len() > MOST_NAME_LINES {
             lines = vec![fitted(&name, size, width)];

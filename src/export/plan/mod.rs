@@ -17,6 +17,7 @@ use image::RgbaImage;
 use labels::draw_note_mark;
 use legend::legend_of;
 
+use super::battle::Scale;
 use super::{Options, Subject, numbers};
 use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
 use crate::layout::{Layout, Region};
@@ -88,7 +89,7 @@ pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
     let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), sheet.paper);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { layout, level, region, corner, scale, is_black_and_white }.draw(&mut canvas);
+    Plan { layout, level, region, corner, scale, squares: 1, is_black_and_white }.draw(&mut canvas);
     if let Some(title) = &title {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
         canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
@@ -104,12 +105,15 @@ pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
     inked(canvas, is_black_and_white)
 }
 
-/// The [`shown`] part of one layout, with nothing round it.
-pub(super) fn bare(subject: Subject, scale: f32, options: &Options) -> Canvas {
+/// The [`shown`] part of one layout, with nothing round it, ruled in squares of this `side`.
+pub(super) fn bare(subject: Subject, side: f32, options: &Options) -> Canvas {
+    let squares = subject.dungeon()[0].squares_per_cell();
+    let scale = side * squares as f32;
     let (layout, level) = (subject.layout(), subject.level());
     let (region, is_black_and_white) = (shown(layout), options.black_and_white);
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), WHITE);
-    Plan { layout, level, region, corner: Vec2::ZERO, scale, is_black_and_white }.draw(&mut canvas);
+    Plan { layout, level, region, corner: Vec2::ZERO, scale, squares, is_black_and_white }
+        .draw(&mut canvas);
     inked(canvas, is_black_and_white)
 }
 
@@ -118,13 +122,15 @@ pub(super) fn bare(subject: Subject, scale: f32, options: &Options) -> Canvas {
 pub(super) fn on_the_grid(
     layout: &Layout,
     level: Option<usize>,
-    pixels_per_cell: u32,
+    scale: Scale,
     photograph: Option<RgbaImage>,
     options: &Options,
 ) -> Canvas {
-    let (region, scale) = (layout.region(), pixels_per_cell as f32);
+    let (region, squares) = (layout.region(), scale.squares_per_cell);
+    let scale = scale.pixels_per_cell() as f32;
     let is_black_and_white = options.black_and_white && photograph.is_none();
-    let plan = Plan { layout, level, region, corner: Vec2::ZERO, scale, is_black_and_white };
+    let plan =
+        Plan { layout, level, region, corner: Vec2::ZERO, scale, squares, is_black_and_white };
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), PAPER);
     let is_drawn = photograph.is_none();
     match photograph {
@@ -184,7 +190,7 @@ pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
         let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
         let (region, size) = (regions[index], size_of(regions[index]) * scale);
         let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
-        Plan { layout, level: None, region, corner, scale, is_black_and_white: false }
+        Plan { layout, level: None, region, corner, scale, squares: 1, is_black_and_white: false }
             .draw(&mut canvas);
         let at = top + Vec2::Y * (map.y + LINE / 2.0);
         canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);

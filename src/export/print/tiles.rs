@@ -1,4 +1,4 @@
-//! A map at one inch to a cell, cut into sheets that are laid edge to edge.
+//! A map at one inch to a square, cut into sheets that are laid edge to edge.
 
 use glam::{IVec2, Vec2};
 
@@ -8,7 +8,7 @@ use crate::export::plan::{self, INK, WHITE};
 use crate::export::{ExportError, Options, Subject};
 use crate::layout::Region;
 
-/// The cells on one sheet. They fit A4 and Letter alike, with a margin that any printer leaves.
+/// The squares on one sheet. They fit A4 and Letter alike, with a margin that any printer leaves.
 const TILE: IVec2 = IVec2::new(7, 10);
 /// How far from a sheet's corner its alignment marks begin and end.
 const MARK: [f32; 2] = [3.0, 18.0];
@@ -22,11 +22,16 @@ impl Book {
         options: &Options,
     ) -> Result<(), ExportError> {
         let (layout, region) = (level.layout(), plan::shown(level.layout()));
-        let count = (IVec2::new(region.width(), region.height()) + TILE - 1) / TILE;
+        let squares = level.dungeon()[0].squares_per_cell() as i32;
+        let count = (IVec2::new(region.width(), region.height()) * squares + TILE - 1) / TILE;
         let has_floor = |place: &IVec2| {
-            let min = region.min.offset(place.x * TILE.x, place.y * TILE.y);
-            let cells = Region { min, max: min.offset(TILE.x - 1, TILE.y - 1) };
-            layout.floor_in(cells.grown(1)).next().is_some()
+            // A wall reaches into the square behind it.
+            let corners = [place * TILE - 1, (place + 1) * TILE];
+            let [min, max] = corners.map(|square| {
+                let cell = square.div_euclid(IVec2::splat(squares));
+                region.min.offset(cell.x, cell.y)
+            });
+            layout.floor_in(Region { min, max }).next().is_some()
         };
         let all = (0..count.y).flat_map(|y| (0..count.x).map(move |x| IVec2::new(x, y)));
         let places = Vec::from_iter(all.filter(has_floor));

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Facing, Layout, Neighbours};
+use crate::layout::{Cell, Facing, Layout, Neighbours, Room, RoomRole};
 
 pub(in crate::export) fn write(
     map: &TileMap,
@@ -26,6 +26,7 @@ pub(in crate::export) fn write(
     writeln!(scene, "\")")?;
     writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
     layout.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
+    write_text("story", layout.story(), scene)?;
     if map.is_widened {
         writeln!(scene, "metadata/widened = true")?;
     }
@@ -95,6 +96,9 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
             writeln!(scene, "metadata/width = {}", gate.width())?;
         }
         gate.key.map_or(Ok(()), |key| writeln!(scene, "metadata/key = {}", key.0))?;
+        if gate.was_secret {
+            writeln!(scene, "metadata/secret = true")?;
+        }
         if gate.is_one_way {
             writeln!(scene, "metadata/one_way = true")?;
         }
@@ -127,8 +131,10 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
 
 fn write_design(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
     let marker = |name: String, group, cell| marker(&name, group, cell, layout);
-    for room in layout.rooms().iter().filter(|room| room.details.is_some()) {
+    let is_notable = |room: &&Room| room.details.is_some() || room.role == RoomRole::Treasure;
+    for room in layout.rooms().iter().filter(is_notable) {
         writeln!(scene, "{}", marker(format!("Room{}", room.id.0), "rooms", room.center))?;
+        writeln!(scene, "metadata/role = \"{}\"", room.role)?;
         write_text("room_name", room.name(), scene)?;
         write_text("purpose", room.details().purpose.as_deref(), scene)?;
         write_text("kit", room.details().kit.as_deref(), scene)?;

@@ -12,7 +12,7 @@ pub(super) use art::tileset_png;
 use super::Subject;
 use crate::canvas::printable;
 use crate::layout::{
-    Cell, Facing, Flight, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
+    Cell, Facing, Flight, Gate, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
 };
 
 /// The side of a tile, in pixels.
@@ -26,6 +26,7 @@ pub(super) struct TileMap<'a> {
     windows: Vec<Cell>,
     /// Which level it is, if it is one of several.
     level: Option<usize>,
+    squares_per_cell: u32,
     /// The tiles of each flight.
     flights: Vec<(Region, Flight)>,
 }
@@ -45,6 +46,7 @@ impl<'a> TileMap<'a> {
             is_widened,
             windows: windows.map(|window| window.side.widened()).collect(),
             level: subject.level(),
+            squares_per_cell: subject.dungeon()[0].squares_per_cell(),
             flights: layout.flights().iter().map(|&it| (tiles(it.region()), it)).collect(),
         }
     }
@@ -110,11 +112,12 @@ fn tiles(
     let mut gates = layout.gates().iter().peekable();
     region.cells().map(move |cell| {
         let gate = std::iter::from_fn(|| gates.next_if(|gate| gate.cell == cell)).last();
+        let look = |gate: &Gate| if gate.is_secret() { GateKind::Secret } else { gate.kind };
         let tile = match gate {
             Some(gate) if matches!(gate.facing, Facing::North | Facing::South) => {
-                Some(Tile::GateFront(gate.kind))
+                Some(Tile::GateFront(look(gate)))
             }
-            Some(gate) => Some(Tile::GateSide(gate.kind)),
+            Some(gate) => Some(Tile::GateSide(look(gate))),
             None if layout.is_floor(cell) => Some(Tile::Floor),
             None if !layout.is_wall_tile(cell, rule) => None,
             None if layout.wall_tile_kind(cell) == Some(WallTileKind::Face) => Some(Tile::WallFace),

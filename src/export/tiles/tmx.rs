@@ -1,11 +1,12 @@
 //! A Tiled map: one layer of tiles, one of rooms, and one of all other objects.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Neighbours, Region, Room};
+use crate::layout::{Cell, Neighbours, Region, Room, USUAL_SQUARES_PER_CELL};
 
 /// Some cells, and what a game may want to know about them.
 struct Object {
@@ -25,7 +26,8 @@ pub(in crate::export) fn write(
     let layout = &*map.layout;
     let region = extent(layout);
     let size = format!(r#"width="{}" height="{}""#, region.width(), region.height());
-    let (objects, rooms) = (objects(map), Vec::from_iter(layout.rooms().iter().map(room)));
+    let objects = objects(map);
+    let rooms = Vec::from_iter(layout.rooms().iter().map(room).chain(level(map)));
     writeln!(tmx, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         tmx,
@@ -136,6 +138,7 @@ fn objects(map: &TileMap) -> Vec<Object> {
         properties.extend(gate.key.map(|key| ("key", "int", key.0.to_string())));
         properties.extend((gate.width() > 1).then(|| ("width", "int", gate.width().to_string())));
         properties.extend(gate.is_one_way.then(|| ("one_way", "bool", true.to_string())));
+        properties.extend(gate.was_secret.then(|| ("secret", "bool", true.to_string())));
         object("", "gate", gate.cell, properties)
     });
     let keys = (layout.keys().iter()).map(|key| {
@@ -174,6 +177,29 @@ fn objects(map: &TileMap) -> Vec<Object> {
         .chain(markers)
         .chain(props)
         .collect()
+}
+
+/// What must be known of the whole level to read it back, if anything. It goes with the rooms.
+fn level(map: &TileMap) -> Option<Object> {
+    let layout = &*map.layout;
+    let needed = layout.gates().iter().filter_map(|gate| gate.key);
+    let elsewhere = BTreeSet::from_iter(needed.filter(|&id| !layout.has_key(id)));
+    let elsewhere = Vec::from_iter(elsewhere.iter().map(|id| id.0.to_string())).join(" ");
+    let squares = Some(map.squares_per_cell).filter(|&count| count != USUAL_SQUARES_PER_CELL);
+    let properties = [
+        map.level.map(|level| ("level", "int", level.to_string())),
+        layout.story().map(|story| ("story", "string", story.to_owned())),
+        squares.map(|count| ("squares_per_cell", "int", count.to_string())),
+        (!elsewhere.is_empty()).then_some(("keys_elsewhere", "string", elsewhere)),
+    ];
+    let properties = Vec::from_iter(properties.into_iter().flatten());
+    let bounds = Cell::default().into();
+    (!properties.is_empty() && !layout.rooms().is_empty()).then(|| Object {
+        name: String::new(),
+        class: "level",
+        bounds,
+        properties,
+    })
 }
 
 /// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they

@@ -9,7 +9,7 @@ use super::model::Object;
 use super::shape::Shape;
 use crate::import::error::Fault;
 use crate::import::parsed::{ParsedMap, ParsedRoom, numbered};
-use crate::layout::{Cell, Gate, Key, KeyId, Marker, RoomDetails, RoomRole};
+use crate::layout::{Cell, Gate, GateKind, Key, KeyId, Marker, RoomDetails, RoomRole};
 
 /// Other maps have objects called rooms too, drawn loosely round them, but give them no role.
 pub(super) fn is_room(object: &Object) -> bool {
@@ -29,8 +29,15 @@ pub(super) fn object(
     match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
         ("room", ..) if is_room(object) => {
             let room = room(object, shape, layers)?;
-            map.design.details.extend(room.center.map(|center| (center, details(object))));
+            map.design
+                .details
+                .extend(room.center.map(|center| (center, room.role, details(object))));
             map.rooms.push(room);
+        }
+        ("level", ..) if map.is_finished => level(object, map),
+        ("spawn", ..) if object.name == "start" => {
+            map.design.has_start = true;
+            return Ok(false);
         }
         ("marker", ..) if map.is_finished => {
             map.design.markers.push(Marker { cell, name: object.name.clone() })
@@ -55,7 +62,9 @@ pub(super) fn object(
         ("gate", .., Some((side, kind))) if map.is_finished => {
             let gate = Gate::new(side, kind, key);
             let gate = if properties.get("one_way") == Some(true) { gate.one_way() } else { gate };
-            map.gates.push(Gate { open: properties.get("open").unwrap_or(gate.open), ..gate });
+            let open = properties.get("open").unwrap_or(gate.open);
+            let was_secret = kind == GateKind::Boss && properties.get("secret") == Some(true);
+            map.gates.push(Gate { open, was_secret, ..gate });
             map.gate_widths.extend(properties.get::<u8>("width").map(|width| (side, width)));
         }
         _ => return Ok(false),
@@ -75,6 +84,21 @@ pub(super) fn windows(layers: &Layers) -> BTreeSet<Cell> {
 pub(super) fn lock(object: &Object, cell: Cell, map: &mut ParsedMap) {
     if let Some(door) = map.doors.get_mut(&cell).filter(|_| object.class == "gate") {
         door.key = object.properties.get("key").map(KeyId);
+    }
+}
+
+/// What concerns the whole level. It comes after the rooms and the keys.
+fn level(object: &Object, map: &mut ParsedMap) {
+    let (properties, design) = (&object.properties, &mut map.design);
+    (design.story, design.level) = (properties.get("story"), properties.get("level"));
+    design.squares_per_cell = properties.get("squares_per_cell");
+    let ids: String = properties.get("keys_elsewhere").unwrap_or_default();
+    let Some(&cell) = map.rooms.first().and_then(|room| room.center.as_ref()) else { return };
+    for id in ids.split_whitespace().filter_map(|id| id.parse().ok().map(KeyId)) {
+        if map.keys.iter().all(|key| key.id != id) {
+            design.keys_elsewhere.push(id);
+            map.keys.push(Key { id, cell });
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
-use crate::layout::{BuildError, Cell, Design, KitMemo, Layout, Prop, Room, RoomDetails, SavedKit};
+use crate::layout::{
+    BuildError, Cell, Design, KitMemo, Layout, Prop, Room, RoomDetails, SQUARES_PER_CELL, SavedKit,
+};
 use crate::recipe::Seed;
 use crate::terms::Decor;
 
@@ -77,6 +79,11 @@ impl File {
         if let Some(index) = self.props.iter().position(|prop| !prop.is_in_its_cell()) {
             let why = format!("each number is from -{0} to {0}", Prop::HALF_A_CELL);
             return Err(invalid(format_args!("props[{index}].offset"), why));
+        }
+        layout.squares_per_cell = self.squares_per_cell.unwrap_or(layout.squares_per_cell);
+        if !SQUARES_PER_CELL.contains(&layout.squares_per_cell) {
+            let why = format!("it must be from 1 to {}", SQUARES_PER_CELL.end());
+            return Err(invalid("squares_per_cell", why));
         }
         let Self { mut rooms, keys, mut markers, mut props, mut by_hand, purposes, tags, .. } =
             self;

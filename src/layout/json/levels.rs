@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::read::{File, Header, JsonError, invalid, parse_known, require};
 use super::writer::JsonWriter;
-use crate::layout::{Levels, LevelsError, RoomRole, SavedKit, Stairs};
+use crate::layout::{Layout, Levels, LevelsError, RoomRole, SavedKit, Stairs};
 use crate::recipe::{MAX_LEVELS, Recipe};
 
 #[derive(Deserialize)]
@@ -70,6 +70,30 @@ impl Levels {
         require!(count <= MAX_LEVELS as usize, "levels: {}", LevelsError::Count(count));
         let (wrapper, warnings): (Wrapper, _) = parse_known(text)?;
         Ok((wrapper.into_levels(version)?, warnings))
+    }
+}
+
+impl Layout {
+    /// Its JSON, to go inside a file of another format. Its gates may need keys that lie on other
+    /// levels, and its stairs are joined again when the levels are stacked.
+    pub(crate) fn to_level_json(&self) -> String {
+        let mut own = self.clone();
+        own.flights.iter_mut().for_each(|flight| flight.is_joined = false);
+        let text = JsonWriter::to_string(|json| {
+            json.version(2);
+            own.write_keys(json, true);
+        });
+        let mut keys: serde_json::Map<_, _> = serde_json::from_str(&text).expect("it is JSON");
+        keys.retain(|key, _| !["wall_edges", "doorways"].contains(&key.as_str()));
+        serde_json::Value::from(keys).to_string()
+    }
+
+    /// Reads what [`Self::to_level_json`] gave.
+    pub(crate) fn from_level_json(text: &str) -> Result<Self, JsonError> {
+        let version = Header::read(text)?.version;
+        let (file, _): (File, _) = parse_known(text)?;
+        let needed = file.gates.iter().filter_map(|gate| gate.key).collect();
+        file.into_layout(version, &needed)
     }
 }
 

@@ -104,7 +104,7 @@ pub(super) struct File {
     #[serde(default)]
     pub rooms: Vec<RoomRecord>,
     #[serde(default)]
-    gates: Vec<GateRecord>,
+    pub gates: Vec<GateRecord>,
     #[serde(default)]
     pub keys: Vec<KeyRecord>,
     #[serde(default)]
@@ -126,6 +126,7 @@ pub(super) struct File {
     #[serde(default)]
     pub dressing_seed: Seed,
     pub recipe: Option<Recipe>,
+    pub squares_per_cell: Option<u32>,
     #[serde(default)]
     pub kit: serde_json::Value,
 }

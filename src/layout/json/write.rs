@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::writer::JsonWriter;
 use super::{GateRecord, HEIGHT_MARKS, KeyRecord, KitRecord, PartitionRecord, RoomRecord, Run};
-use crate::layout::{Cell, Design, HEIGHTS, Key, KeyId, Layout, Partition, Room};
+use crate::layout::{
+    Cell, Design, HEIGHTS, Key, KeyId, Layout, Partition, Room, USUAL_SQUARES_PER_CELL,
+};
 use crate::recipe::{Recipe, Seed};
 
 impl Layout {
@@ -39,6 +41,9 @@ impl Layout {
         self.title.iter().for_each(|title| json.field("title", title));
         self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
         json.field("dressing_seed", Seed(self.dressing_seed));
+        if self.squares_per_cell != USUAL_SQUARES_PER_CELL {
+            json.field("squares_per_cell", self.squares_per_cell);
+        }
         json.field("width", self.width());
         json.field("height", self.height());
         let text = |row: &[bool]| -> String {
@@ -115,6 +120,7 @@ impl Layout {
             dressing_seed: _,
             recipe,
             kit: _,
+            squares_per_cell: _,
         } = self;
         let is_newer = self.has_partitions()
             || !self.is_flat()

@@ -9,10 +9,10 @@ use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
 use image::buffer::ConvertBuffer;
 use image::{RgbaImage, imageops};
-use undercroft::export::{self, Format};
+use undercroft::export::{self, BattleMap, Format};
 use undercroft::layout::Region;
 use undercroft::plugin::DungeonLight;
-use undercroft::{Cell, Kit, Layout, Levels};
+use undercroft::{Cell, Kit, Levels};
 
 use super::{Studio, Subject};
 use crate::program::Failure;
@@ -57,7 +57,7 @@ pub async fn battle_maps(
             cutaway: false,
             stand_ins: false,
         };
-        let picture = studio.map(subject, map.pictured(), map.pixels_per_cell(), advance).await?;
+        let picture = studio.map(subject, map, advance).await?;
         files.extend(map.files(picture.into_raw())?);
     }
     Ok(files)
@@ -67,26 +67,30 @@ impl Studio {
     async fn map(
         &mut self,
         subject: Subject,
-        layout: &Layout,
-        pixels_per_cell: u32,
+        map: &BattleMap,
         advance: impl Fn(f32),
     ) -> Result<RgbaImage, Failure> {
+        let (layout, region, pixels_per_cell) =
+            (map.pictured(), map.region(), map.pixels_per_cell());
+        let origin = ivec2(region.min.x, region.min.y);
         let root = self.show(subject)?;
         self.make_even(root, pixels_per_cell);
-        let size = UVec2::new(layout.width(), layout.height()) * pixels_per_cell;
+        let size = ivec2(region.width(), region.height()).as_uvec2() * pixels_per_cell;
         let steps = |length: u32| (0..length).step_by(TILE as usize);
         let corners =
             Vec::from_iter(steps(size.y).flat_map(|y| steps(size.x).map(move |x| uvec2(x, y))));
         let (mut picture, mut empty) = (RgbaImage::new(size.x, size.y), None);
         for (done, &corner) in corners.iter().enumerate() {
             advance(done as f32 / corners.len() as f32);
-            let [min, max] = [corner, corner + TILE]
-                .map(|pixel| Cell::from((pixel / pixels_per_cell).as_ivec2().to_array()));
+            let [min, max] = [corner, corner + TILE].map(|pixel| {
+                Cell::from((origin + (pixel / pixels_per_cell).as_ivec2()).to_array())
+            });
             let is_empty = layout.floor_in(Region { min, max }.grown(REACH)).next().is_none();
             let tile = match empty.clone().filter(|_| is_empty) {
                 Some(tile) => tile,
                 None => {
-                    self.tile(root, (corner + TILE / 2).as_vec2() / pixels_per_cell as f32).await?
+                    let middle = (corner + TILE / 2).as_vec2() / pixels_per_cell as f32;
+                    self.tile(root, origin.as_vec2() + middle).await?
                 }
             };
             imageops::replace(&mut picture, &tile, corner.x.into(), corner.y.into());

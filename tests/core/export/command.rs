@@ -28,7 +28,9 @@ fn the_extension_picks_the_format() {
         ("a.tscn", b"[gd_scene"),
     ];
     for (name, start) in starts {
-        assert_eq!(export(&folder, &format!("-o {name}")), (0, vec![], String::new()), "{name}");
+        let (code, output, message) = export(&folder, &format!("-o {name}"));
+        assert_eq!((code, output), (0, vec![]), "{name}");
+        assert_eq!(message.is_empty(), name != "a.txt", "only text drops anything: {message}");
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
     assert_eq!(
@@ -94,8 +96,8 @@ fn a_glb_is_packed_in_one_way_at_most_and_other_formats_say_that_they_are_not() 
     for (flag, word) in [("--instanced", "EXT_mesh_gpu_instancing"), ("--merged", "_boss_mesh")] {
         let (code, glb, _) = export(&folder, &format!("{flag} --format glb -o -"));
         assert!(code == 0 && String::from_utf8_lossy(&glb).contains(word), "{flag}");
-        let warning = format!("warning: {flag} has no effect on text\n");
-        assert_eq!(export(&folder, &format!("{flag} -o a.txt")).2, warning);
+        let warning = format!("warning: {flag} has no effect on svg\n");
+        assert_eq!(export(&folder, &format!("{flag} -o a.svg")).2, warning);
     }
     assert_eq!(export(&folder, "--instanced --merged -o a.glb").0, 2);
     assert_eq!(export(&folder, "--instanced --target godot -o a.glb").0, 2);

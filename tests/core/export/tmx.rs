@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use strum::VariantArray;
-use undercroft::export::Format;
-use undercroft::generate::generate;
+use undercroft::export::{self, Format};
+use undercroft::generate::{generate, generate_levels};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Layout, Recipe, import};
+use undercroft::{Layout, Levels, Recipe, import};
 
 use super::{reread, showcase, written};
 
@@ -80,4 +80,56 @@ fn no_number_in_an_object_can_break_the_reader() {
         }
     }
     assert!(opened > 100, "{opened}");
+}
+
+#[test]
+fn the_levels_of_a_dungeon_come_back_with_their_locks_roles_and_story() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, options) = (folder.path().join("d.tmx"), export::Options::default());
+    let mut keep = Recipe::new(Generator::Keep);
+    keep.set(Setting::Levels, Some(3)).unwrap();
+    keep.set(Setting::Locks, Some(3)).unwrap();
+    for recipe in [Recipe::preset("descent").unwrap(), keep] {
+        let mut file: Value =
+            serde_json::from_str(&generate_levels(&recipe).unwrap().to_json()).unwrap();
+        file["levels"][0]["story"] = "Long ago".into();
+        let levels = Levels::from_json(file.to_string()).unwrap();
+        export::save_levels(&path, Format::Tmx, &levels, None, &options).unwrap();
+        let paths = export::paths(&path, Format::Tmx, &levels, &options);
+        let back = import::open_levels(&paths, &Default::default()).unwrap();
+        assert_eq!((&back.warnings[..], back.levels[0].story()), (&[][..], Some("Long ago")));
+        back.levels.iter().zip(levels.iter()).for_each(|(back, layout)| assert_same(back, layout));
+        assert!(back.levels.stairs().eq(levels.stairs()));
+    }
+}
+
+#[test]
+fn a_level_that_is_opened_without_its_keys_says_so() {
+    let levels = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
+    let mut options = export::Options::default();
+    options.level = Some(2);
+    let file = export::levels_to_bytes(Format::Tmx, &levels, None, &options).unwrap();
+    let map = import::read("map", &file, &Default::default()).unwrap();
+    assert!(
+        map.warnings[0].contains("key A lies on a level that was not opened"),
+        "{:?}",
+        map.warnings
+    );
+    assert!(map.layout.keys().is_empty() && map.layout.gates().iter().all(|it| it.key.is_none()));
+    assert!(
+        export::warnings(Format::Json, &levels, &options)[0].contains("drops locks whose keys")
+    );
+}
+
+#[test]
+fn a_format_says_what_it_drops_and_no_more() {
+    let mut recipe = Recipe::preset("descent").unwrap();
+    recipe.set(Setting::Relief, Some(100)).unwrap();
+    let levels = generate_levels(&recipe).unwrap();
+    let said = |format| export::warnings(format, &levels, &Default::default()).concat();
+    assert!(said(Format::Tmx).contains("drops heights;"), "{}", said(Format::Tmx));
+    for thing in ["keys", "names", "heights"] {
+        assert!(said(Format::Text).contains(thing), "{}", said(Format::Text));
+    }
+    assert_eq!(said(Format::Json), "");
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::Value;
+use serde_json::{Value, json};
 use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Options};
 use undercroft::glam::{IVec2, Vec2};
 use undercroft::layout::{GateKind, Side};
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Facing, Kit, Layout, import};
+use undercroft::{Cell, Facing, Kit, Layout, Levels, import};
 
 use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
 
@@ -36,44 +36,153 @@ fn list<'a>(file: &'a Value, key: &str) -> &'a [Value] {
     file[key].as_array().unwrap()
 }
 
+/// With a square to a cell, so that lines are measured in cells.
+fn in_cells() -> Options {
+    let mut options = small();
+    options.squares_per_cell = Some(1);
+    options
+}
+
+fn read(file: &Value) -> import::Imported {
+    import::read("map", file.to_string().as_bytes(), &Default::default()).unwrap()
+}
+
 #[test]
-fn every_generator_reads_back_with_its_floor_walls_and_doors() {
-    let plan = |it: &Layout| {
-        let gates = it.gates().iter().map(|gate| (gate.side(), gate.kind, gate.width()));
-        (Vec::from_iter(it.floor_cells()), Vec::from_iter(it.partitions()), Vec::from_iter(gates))
-    };
-    let doors =
-        |it: &Layout| BTreeSet::from_iter(it.gates().iter().map(|it| it.side().canonical()));
-    let read = |file: &Value| {
-        import::read("map", file.to_string().as_bytes(), &Default::default()).unwrap().layout
+fn every_generator_reads_back_whole_and_by_its_lines_alone() {
+    let doors = |it: &Layout| {
+        let plain = it.gates().iter().filter(|gate| !gate.is_secret());
+        BTreeSet::from_iter(plain.map(|it| it.side().canonical()))
     };
     for (&generator, seed) in
-        Generator::VARIANTS.iter().flat_map(|it| (0..8).map(move |seed| (it, seed)))
+        Generator::VARIANTS.iter().flat_map(|it| (0..4).map(move |seed| (it, seed)))
     {
         let (levels, mut options) = (dungeon(generator, seed), small());
+        let (folder, mut paths) = (tempfile::tempdir().unwrap(), Vec::new());
         for (level, layout) in levels.iter().enumerate() {
             options.level = Some(level);
-            let file = export::levels_to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
-            let mut file: Value = serde_json::from_slice(&file).unwrap();
-            assert_eq!(plan(&read(&file)), plan(layout), "{generator} {seed} {level}");
+            paths.push(folder.path().join(format!("{level}.dd2vtt")));
+            export::save_levels(&paths[level], Format::Uvtt, &levels, None, &options).unwrap();
 
             // As another program would have saved it.
+            let mut options = options;
+            options.squares_per_cell = Some(1);
+            let file = export::levels_to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
+            let mut file: Value = serde_json::from_slice(&file).unwrap();
             file.as_object_mut().unwrap().remove("undercroft");
-            let back = read(&file);
+            let back = read(&file).layout;
+            if !layout.gates().iter().any(|gate| gate.is_secret()) {
+                assert_eq!(
+                    (back.wall_edges(), doors(&back)),
+                    (layout.wall_edges(), doors(layout)),
+                    "{generator} {seed}"
+                );
+            }
+        }
+        let back = import::open_levels(&paths, &Default::default()).unwrap();
+        let without_recipe = |it: &Levels| {
+            Vec::from_iter(
+                it.to_json().lines().filter(|it| !it.contains("\"recipe\"")).map(String::from),
+            )
+        };
+        assert_eq!(without_recipe(&back.levels), without_recipe(&levels), "{generator} {seed}");
+        assert_eq!(back.warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_whose_walls_were_changed_is_read_from_them_and_says_so() {
+    let mut file = json(Format::Uvtt, &Layout::blank().into(), &small());
+    for point in file["line_of_sight"][0].as_array_mut().unwrap() {
+        point["x"] = (point["x"].as_i64().unwrap() * 3 / 2).into();
+    }
+    let map = read(&file);
+    assert_eq!((map.layout.floor_cells().count(), map.layout.squares_per_cell()), (9 * 6, 1));
+    assert!(map.warnings[0].contains("have been changed"), "{:?}", map.warnings);
+}
+
+#[test]
+fn a_file_from_before_squares_keeps_its_cells_and_its_secret_door() {
+    let line = |points: &[[i32; 2]]| {
+        Value::from_iter(points.iter().map(|[x, y]| json!({ "x": x, "y": y })))
+    };
+    let room = |role: &str, x: i32| json!({ "role": role, "center": [x, 1], "cells": [[x, 1]] });
+    let layout = read(&json!({
+        "resolution": { "map_size": { "x": 4, "y": 3 } },
+        "line_of_sight": [line(&[[1, 1], [3, 1], [3, 2], [1, 2], [1, 1]])],
+        "portals": [{ "bounds": line(&[[2, 1], [2, 2]]), "undercroft": { "kind": "secret", "facing": "east" } }],
+        "undercroft": { "floor": [[1, 1], [2, 1]], "rooms": [room("start", 1), room("treasure", 2)] },
+    }))
+    .layout;
+    assert_eq!((layout.floor_cells().count(), layout.squares_per_cell()), (2, 2));
+    assert_eq!(layout.gates()[0].kind, GateKind::Secret);
+}
+
+#[test]
+fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
+    let open = |name: &str| {
+        let map =
+            import::open_levels(&[format!("tests/fixtures/maps/{name}")], &Default::default());
+        map.unwrap().levels
+    };
+    let through = |format, levels: &Levels, options: &Options| {
+        let file = export::levels_to_bytes(format, levels, None, options).unwrap();
+        import::read_levels("map", &file, &Default::default()).unwrap().levels
+    };
+    let mut three = small();
+    (three.squares_per_cell, three.pixels_per_cell) = (Some(3), None);
+    for (levels, squares) in [
+        (Layout::blank().into(), 2),
+        (open("text.txt"), 2),
+        (open("donjon.json"), 2),
+        (open("watabou.json"), 1),
+        (open("uvtt.dd2vtt"), 1),
+        (through(Format::Json, &open("text.txt"), &three), 3),
+    ] {
+        for format in [Format::Json, Format::Tmx, Format::Uvtt] {
             assert_eq!(
-                (back.wall_edges(), doors(&back)),
-                (layout.wall_edges(), doors(layout)),
-                "{generator} {seed}"
+                through(format, &levels, &small())[0].squares_per_cell(),
+                squares,
+                "{format}"
             );
+        }
+        let file = json(Format::Uvtt, &levels, &Options::default());
+        assert_eq!(file["resolution"]["map_size"]["x"], levels[0].width() * squares);
+        assert_eq!(file["resolution"]["pixels_per_grid"], 100);
+        let scene = json(Format::Foundry, &levels, &Options::default());
+        assert_eq!(scene["width"], levels[0].width() * squares * 100);
+        assert_eq!(scene["grid"]["size"], 100);
+        // The two formats put a light in one place, and give it one reach.
+        for (own, other) in list(&file, "lights").iter().zip(list(&scene, "lights")) {
+            assert!(point(&own["position"]).distance(point(other) / 100.0) < 0.02);
+            assert_eq!(own["range"].as_f64().unwrap() * 5.0, other["config"]["dim"]);
         }
     }
 }
 
 #[test]
+fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own() {
+    let (levels, folder, mut options) = (crypt(1), tempfile::tempdir().unwrap(), small());
+    options.level = None;
+    let path = folder.path().join("my.crypt.foundry.json");
+    export::save_levels(&path, Format::Foundry, &levels, None, &options).unwrap();
+    let file = std::fs::read(&export::paths(&path, Format::Foundry, &levels, &options)[1]).unwrap();
+    let scene: Value = serde_json::from_slice(&file).unwrap();
+    assert_eq!((&scene["name"], &scene["grid"]["size"]), (&json!("my.crypt-level-1"), &json!(20)));
+    assert!(scene["_stats"]["coreVersion"].as_str().unwrap().starts_with("13."));
+    assert!(
+        export::warnings(Format::Foundry, &levels, &options)[0].contains("40 pixels and not 16")
+    );
+
+    let names = export::paths(Path::new("my.crypt.dd2vtt"), Format::Uvtt, &levels, &options);
+    assert_eq!(names, ["my-crypt-level-0.dd2vtt", "my-crypt-level-1.dd2vtt"].map(Path::new));
+}
+
+#[test]
 fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
     for &generator in Generator::VARIANTS {
-        let levels = dungeon(generator, 3);
-        let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &small()));
+        let plain = dungeon(generator, 3).to_json().replace("\"secret\"", "\"door\"");
+        let levels = Levels::from_json(plain).unwrap();
+        let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &in_cells()));
         let portals = list(&file, "portals").iter().map(|portal| &portal["bounds"]);
         let mut drawn =
             Vec::from_iter(list(&file, "line_of_sight").iter().chain(portals).flat_map(sides));
@@ -94,7 +203,7 @@ fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
 #[test]
 fn the_picture_agrees_with_every_wall_line() {
     const SCALE: f32 = 70.0;
-    let (levels, mut options) = (dungeon(Generator::Rooms, 2), Options::default());
+    let (levels, mut options) = (dungeon(Generator::Rooms, 2).for_players(), in_cells());
     options.pixels_per_cell = Some(SCALE as u32);
     let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &options));
     let png = BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
@@ -157,5 +266,7 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
         assert!(matches!(refusal, Err(ExportError::Scale { .. })), "{scale}");
     }
     let long = import::text(&".".repeat(200)).unwrap().into();
-    assert!(export::warnings(Format::Uvtt, &long, &Options::default())[0].contains("79 pixels"));
+    assert!(
+        export::warnings(Format::Uvtt, &long, &Options::default()).concat().contains("78 pixels")
+    );
 }

@@ -39,6 +39,8 @@ fn it_lists_each_room_with_its_purpose_exits_locks_keys_and_note() {
         "a boss gate (key A (NAME-iron), from room 2)",
         "Key A (NAME-iron): opens the way into room 4",
         "a secret door",
+        "stairs down",
+        "stairs up",
         "to room 1 of level 1",
         "Level 1\n1. NAME-cellar",
     ] {

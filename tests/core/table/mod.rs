@@ -7,6 +7,7 @@ mod key;
 mod players;
 mod print;
 mod reading;
+mod secrets;
 
 use serde_json::Value;
 use undercroft::export::{self, Format, Options};
@@ -57,6 +58,12 @@ fn dungeon(generator: Generator, seed: u64) -> Levels {
 fn small() -> Options {
     let mut options = Options::default();
     (options.pixels_per_cell, options.level) = (Some(16), Some(0));
+    options
+}
+
+fn for_players() -> Options {
+    let mut options = small();
+    (options.player, options.level) = (true, None);
     options
 }
 

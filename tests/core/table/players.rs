@@ -3,18 +3,12 @@
 use serde_json::Value;
 use strum::VariantArray;
 use undercroft::check::check;
-use undercroft::export::{self, ExportError, Format, Options};
+use undercroft::export::{self, ExportError, Format};
 use undercroft::layout::{GateKind, RoomRole};
 use undercroft::recipe::Generator;
 use undercroft::{Kit, Levels, import};
 
-use super::{bytes, crypt, dungeon, small};
-
-fn for_players() -> Options {
-    let mut options = small();
-    (options.player, options.level) = (true, None);
-    options
-}
+use super::{bytes, crypt, dungeon, for_players, small};
 
 #[test]
 fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
@@ -23,21 +17,19 @@ fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
     let mut hidden = 0;
     for levels in generated.chain((0..20).map(crypt)) {
         let (seen, mut open) = (levels.for_players(), levels.clone());
-        let mut secrets = 0;
         for (level, layout) in levels.iter().enumerate() {
             for gate in layout.gates() {
                 open.set_gate_open(level, gate.side(), gate.kind != GateKind::Secret);
-                secrets += usize::from(gate.kind == GateKind::Secret);
             }
         }
         let reached = open.reachable_from(levels.start().unwrap());
         let count = |it: &Levels| it.iter().map(|it| it.floor_cells().count()).sum::<usize>();
-        let reachable = levels
-            .iter()
-            .zip(&reached)
-            .map(|(layout, set)| layout.floor_cells().filter(|&it| set.contains(it)).count());
-        // Each secret door may take its niche along.
-        assert!((count(&seen)..=count(&seen) + 2 * secrets).contains(&reachable.sum()));
+        for (level, layout) in levels.iter().enumerate() {
+            for cell in layout.rooms().iter().map(|room| room.center) {
+                let is_seen = seen.get(level).is_some_and(|it| it.is_floor(cell));
+                assert_eq!(is_seen, reached[level].contains(cell));
+            }
+        }
         hidden += count(&levels) - count(&seen);
         for (layout, reached) in seen.iter().zip(&reached) {
             assert!(layout.floor_cells().all(|cell| reached.contains(cell)));
@@ -82,7 +74,6 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
     let top = &mut other["levels"][0];
     top["story"] = "A story".into();
     top["columns"] = serde_json::json!([vault.center]);
-    top["keys"][0]["cell"] = serde_json::json!(levels.start().unwrap().cell);
     let other = Levels::from_json(other.to_string()).unwrap();
 
     for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Markdown) {

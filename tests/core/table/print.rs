@@ -23,9 +23,9 @@ fn poppler(command: &str, levels: &Levels, options: &Options) -> Option<Vec<u8>>
 }
 
 #[test]
-fn the_players_map_has_cells_of_one_inch_on_either_paper() {
+fn the_players_map_has_squares_of_one_inch_on_either_paper() {
     const DOTS_TO_AN_INCH: u32 = 144;
-    let hall = import::text(&format!("{}\n", ".".repeat(20)).repeat(29)).unwrap().into();
+    let hall = import::text(&format!("{}\n", ".".repeat(11)).repeat(15)).unwrap().into();
     let mut options = Options::default();
     (options.player, options.black_and_white) = (true, true);
     for (paper, size) in [(Paper::A4, (1190, 1684)), (Paper::Letter, (1224, 1584))] {
@@ -42,8 +42,8 @@ fn the_players_map_has_cells_of_one_inch_on_either_paper() {
         };
         let across = starts((0..size.0).map(|x| sheet[(x, 330)].0[0]).collect());
         let down = starts((0..size.1).map(|y| sheet[(480, y)].0[0]).collect());
-        for (lines, cells) in [(across, 7), (down, 10)] {
-            assert!(lines.len() >= cells, "{lines:?}");
+        for (lines, squares) in [(across, 7), (down, 10)] {
+            assert!(lines.len() >= squares, "{lines:?}");
             assert!(
                 lines[1..]
                     .windows(2)
@@ -65,6 +65,15 @@ fn the_masters_has_a_map_of_each_level_and_then_the_key_whose_words_stay_text() 
     let pages = Vec::from_iter(text.split('\u{c}'));
     assert!(pages[0].contains("Level 0") && pages[1].contains("Level 1"), "{text}");
     assert!(pages[2].contains(&words) && pages[2].contains("a secret door"), "{text}");
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_named() {
+    for format in [Format::Pdf, Format::Png] {
+        let warnings = |words| export::warnings(format, &crypt_saying(words), &small());
+        assert!(warnings("Hầm 井 é")[0].contains("boxes: ầ 井;"), "{format}");
+        assert_eq!(warnings("Склеп\nκρύπτη é"), [""; 0]);
+    }
 }
 
 #[test]

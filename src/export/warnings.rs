@@ -1,0 +1,179 @@
+//! What the user should know about an export: what its format drops, and what is not as expected.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::battle::{self, Scale};
+use super::format::split_name;
+use super::levels::{Shown, level_path, paths};
+use super::{Format, Options};
+use crate::canvas::has_glyph;
+use crate::files;
+use crate::layout::{Gate, GateKind, Layout, Levels, Room, RoomRole};
+use crate::recipe::MAX_LEVELS;
+
+/// A longer list of letters or of places ends with a count of the others.
+const MOST_LISTED: usize = 24;
+
+/// What the user should know about the content of an export.
+pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<String> {
+    let Ok(shown) = Shown::of(levels, false, options) else { return Vec::new() };
+    let (seen, level) = (&*shown.levels, shown.options.level);
+    let written = (0..seen.count()).filter(|&it| level.is_none_or(|level| level == it));
+    let layouts = Vec::from_iter(written.clone().map(|level| &seen[level]));
+    let mut warnings =
+        Vec::from_iter(options.player.then(|| warning_for_players(levels)).flatten());
+    if format.is_battle_map() {
+        warnings.extend(Scale::warnings(&seen[0], format, options));
+    }
+    if format == Format::Uvtt {
+        warnings.extend(written.filter_map(|level| secret_walls(seen, level)));
+    }
+    let dropped = dropped(format, seen, &layouts);
+    if !dropped.is_empty() {
+        let things = dropped.join(", ");
+        warnings.push(format!(
+            "this {format} file drops {things}; layout JSON of all the levels keeps everything"
+        ));
+    }
+    if matches!(format, Format::Png | Format::Pdf) {
+        warnings.extend(missing_letters(format, &layouts));
+    }
+    warnings
+}
+
+/// A warning if [the players](Levels::for_players) would see less than half of the floor.
+pub fn warning_for_players(levels: &Levels) -> Option<String> {
+    let count = |levels: &Levels| levels.iter().map(Layout::floor_count).sum::<usize>();
+    let (seen, all) = (count(&levels.without_secrets()), count(levels));
+    (2 * seen < all).then(|| {
+        format!("most of the map is behind secret doors: the players see {seen} of its {all} cells")
+    })
+}
+
+/// What the user should know about the names of the files that [`paths`] gives. Above all, files
+/// that an earlier export left beside them would pass for part of this one.
+pub fn warnings_about_files(
+    path: &Path,
+    format: Format,
+    levels: &Levels,
+    options: &Options,
+) -> Vec<String> {
+    if format.holds_levels() || path == Path::new("-") {
+        return Vec::new();
+    }
+    let own = paths(path, format, levels, options);
+    let of_levels = (0..MAX_LEVELS as usize).map(|level| level_path(path, format, level));
+    let mut others = Vec::from_iter([path.to_owned()].into_iter().chain(of_levels));
+    if format == Format::Foundry {
+        others.extend(Vec::from_iter(others.iter().map(|scene| battle::picture_beside(scene))));
+    }
+    others.retain(|other| !own.contains(other) && files::is_file(other));
+    let mut warnings = Vec::new();
+    if !others.is_empty() {
+        let names = Vec::from_iter(others.iter().map(|it| it.display().to_string())).join(", ");
+        let risk = if options.player { ", and may show the players too much" } else { "" };
+        warnings.push(format!("left from an earlier export{risk}: {names}"));
+    }
+    let has_a_dot = |path: &&PathBuf| split_name(path).0.to_string_lossy().contains('.');
+    if let Some(path) = own.iter().find(has_a_dot).filter(|_| format == Format::Uvtt) {
+        warnings.push(format!(
+            "Foundry's importer cuts the name of {} at its first dot, so its picture may replace another map's",
+            path.display()
+        ));
+    }
+    warnings
+}
+
+/// What `layouts`, which are levels of `levels`, have and a map in `format` has not. Pictures,
+/// keys and graphs are not maps to go on working with.
+fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static str> {
+    use Format::{Godot, Json, Text, Tmx};
+    let any = |test: &dyn Fn(&Layout) -> bool| layouts.iter().any(|layout| test(layout));
+    let any_room = |test: fn(&Room) -> bool| any(&|layout| layout.rooms().iter().any(test));
+    let any_gate = |test: fn(&Gate) -> bool| any(&|layout| layout.gates().iter().any(test));
+    // Text with thin walls has letters for secret and locked doors.
+    let in_plain_text = |test: fn(&Gate) -> bool| {
+        any(&|layout| !super::text::is_thin(layout) && layout.gates().iter().any(test))
+    };
+    let has_key_elsewhere = |layout: &Layout| {
+        layout.gates().iter().filter_map(|gate| gate.key).any(|key| !layout.has_key(key))
+    };
+    let things: [(&str, &[Format], &dyn Fn() -> bool); 17] = [
+        ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
+        ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
+        ("keys", &[Text], &|| any(&|it| !it.keys().is_empty()) || any_gate(|it| it.key.is_some())),
+        ("locks whose keys are on other levels", &[Json], &|| {
+            layouts.len() < levels.count() && any(&has_key_elsewhere)
+        }),
+        ("one-way gates", &[Text], &|| any_gate(|gate| gate.is_one_way)),
+        ("treasure roles", &[Text], &|| any_room(|room| room.role == RoomRole::Treasure)),
+        ("the names, purposes and kits of rooms", &[Text], &|| any_room(|it| it.details.is_some())),
+        ("the title", &[Text], &|| any(&|it| it.title().is_some())),
+        ("the story", &[Text], &|| any(&|it| it.story().is_some())),
+        ("notes", &[Text], &|| any(&|it| !it.notes().is_empty())),
+        ("markers", &[Text], &|| any(&|it| !it.markers().is_empty())),
+        ("columns", &[Text, Godot], &|| any(&|it| !it.columns().is_empty())),
+        ("water", &[Text, Godot], &|| any(&|it| !it.water().is_empty())),
+        ("heights", &[Text, Tmx, Godot], &|| any(&Layout::has_relief)),
+        ("furniture that was arranged by hand", &[Text, Tmx], &|| {
+            any(&|it| !it.props().is_empty() || !it.design.by_hand.is_empty())
+                || any_room(|it| it.details().is_furnished_by_hand)
+        }),
+        ("the pins and seeds of rooms", &[Tmx], &|| {
+            any_room(|it| it.details().is_pinned || it.details().dressing_seed.is_some())
+        }),
+        ("the recipe's own purposes and tags", &[Text, Tmx], &|| {
+            any(&|it| !it.design.decor.is_empty())
+        }),
+    ];
+    let is_dropped = |(_, formats, is_there): &&(_, &[Format], &dyn Fn() -> bool)| {
+        formats.contains(&format) && is_there()
+    };
+    things.iter().filter(is_dropped).map(|thing| thing.0).collect()
+}
+
+/// Tells the master where the secret doors of one level are, since the file cannot.
+fn secret_walls(levels: &Levels, level: usize) -> Option<String> {
+    let (walls, squares) = (levels.concealed(level).walls, levels[0].squares_per_cell() as i32);
+    let doors = walls.gates().iter().filter(|gate| gate.is_secret() && gate.is_first());
+    let places = Vec::from_iter(doors.map(|gate| {
+        let [from, to] = super::lines::span(gate).map(|end| end * squares);
+        format!("{},{} to {},{}", from.x, from.y, to.x, to.y)
+    }));
+    let on = if levels.count() > 1 { format!(" on level {level}") } else { String::new() };
+    (!places.is_empty()).then(|| {
+        format!(
+            "Universal VTT has no secret doors, so each is a wall by itself, to delete when it is found; in squares from the top left{on}: {}",
+            listed(&places, "; ")
+        )
+    })
+}
+
+fn missing_letters(format: Format, layouts: &[&Layout]) -> Option<String> {
+    let mut missing = BTreeSet::new();
+    for layout in layouts {
+        let details = layout.rooms().iter().map(Room::details);
+        let words = (details.flat_map(|it| [&it.name, &it.purpose, &it.kit]).flatten())
+            .chain(layout.notes().iter().map(|note| &note.text))
+            .chain(layout.markers().iter().map(|marker| &marker.name))
+            .chain(layout.design.key_names.values())
+            .chain(&layout.title)
+            .chain(layout.design.story.iter().filter(|_| format == Format::Pdf));
+        missing.extend(words.flat_map(|it| it.chars()).filter(|&letter| !has_glyph(letter)));
+    }
+    let letters = Vec::from_iter(missing.into_iter().map(String::from));
+    (!letters.is_empty()).then(|| {
+        format!(
+            "the font lacks these letters, which are drawn as boxes: {}; SVG and Markdown show any script",
+            listed(&letters, " ")
+        )
+    })
+}
+
+fn listed(items: &[String], between: &str) -> String {
+    match items.split_at_checked(MOST_LISTED) {
+        Some((first, more @ [_, ..])) => format!("{} and {} more", first.join(between), more.len()),
+        _ => items.join(between),
+    }
+}

@@ -1,0 +1,81 @@
+//! The layout that Undercroft puts into its own Universal VTT files. Their lines cannot say what is
+//! a room, a lock or a secret door.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::ImportedLevels;
+use super::error::{Fault, from_json, malformed};
+use super::uvtt;
+use crate::layout::{Layout, Levels};
+
+#[derive(Deserialize)]
+struct File {
+    #[serde(default)]
+    undercroft: Value,
+}
+
+#[derive(Deserialize)]
+struct Lines {
+    #[serde(default)]
+    line_of_sight: Value,
+    #[serde(default)]
+    portals: Value,
+}
+
+/// The value of the key `undercroft`, for a file with these walls and portals. `level` is the
+/// number of the layout, if it is one of several.
+pub(crate) fn embed(
+    layout: &Layout,
+    level: Option<usize>,
+    walls: &Value,
+    portals: &Value,
+) -> Value {
+    // Roll20 cuts what looks like HTML out of the file before it reads it, and a note may look so.
+    let layout = BASE64_STANDARD.encode(layout.to_level_json());
+    json!({ "layout": layout, "level": level, "checksum": checksum(walls, portals) })
+}
+
+/// Reads a Universal VTT file: from its layout if it has one, and otherwise from its lines.
+pub(super) fn read(text: &str) -> Result<ImportedLevels, Fault> {
+    let File { undercroft: own } = from_json(text)?;
+    let Some(encoded) = own["layout"].as_str() else {
+        let mut map = uvtt::read(text)?;
+        // Undercroft once wrote no layout, and one square for each of its cells.
+        map.design.squares_per_cell = own.is_null().then_some(1);
+        return map.finish();
+    };
+    let Lines { line_of_sight, portals } = from_json(text)?;
+    if own["checksum"] != checksum(&line_of_sight, &portals) {
+        let mut map = read(&without_own_key(text)?)?;
+        let warning = "its walls or doors have been changed since Undercroft wrote it, so it is \
+                       read from those alone, with a cell for each square";
+        map.warnings.insert(0, warning.into());
+        return Ok(map);
+    }
+    let json =
+        BASE64_STANDARD.decode(encoded).map_err(|why| malformed!("undercroft.layout: {why}"))?;
+    let layout = Layout::from_level_json(&String::from_utf8_lossy(&json))?;
+    let level = own["level"].as_u64().map(|level| level as usize);
+    Ok(ImportedLevels { level, has_marked_end: true, ..Levels::from(layout).into() })
+}
+
+fn without_own_key(text: &str) -> Result<String, Fault> {
+    let mut file: serde_json::Map<String, Value> = from_json(text)?;
+    file.remove("undercroft");
+    Ok(Value::from(file).to_string())
+}
+
+/// Of the points alone, so that it outlasts a program that only spells the file otherwise.
+fn checksum(walls: &Value, portals: &Value) -> u32 {
+    fn items(list: &Value) -> &[Value] {
+        list.as_array().map_or(&[], Vec::as_slice)
+    }
+    let lines = items(walls).iter().chain(items(portals).iter().map(|portal| &portal["bounds"]));
+    let mut sum = flate2::Crc::new();
+    for along in lines.flat_map(items).flat_map(|point| [&point["x"], &point["y"]]) {
+        sum.update(&along.as_f64().unwrap_or_default().to_le_bytes());
+    }
+    sum.sum()
+}
