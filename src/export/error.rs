@@ -42,8 +42,9 @@ pub enum ExportError {
     },
     /// A battle map would be too large, or too coarse.
     #[error(
-        "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, or 20 to a square for Foundry, and may have {} million in all",
+        "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, or {} to a square for Foundry, and may have {} million in all",
         scale::LEAST_PIXELS_PER_CELL,
+        scale::LEAST_SQUARE_IN_FOUNDRY,
         scale::MOST_PIXELS / 1_000_000
     )]
     #[non_exhaustive]

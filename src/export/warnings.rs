@@ -9,7 +9,7 @@ use super::levels::{Shown, level_path, paths};
 use super::{Format, Options};
 use crate::canvas::has_glyph;
 use crate::files;
-use crate::layout::{Gate, GateKind, Layout, Levels, Room, RoomRole};
+use crate::layout::{Gate, GateKind, Layout, Levels, Room, RoomRole, USUAL_SQUARES_PER_CELL};
 use crate::recipe::MAX_LEVELS;
 
 /// A longer list of letters or of places ends with a count of the others.
@@ -99,7 +99,7 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
     let has_key_elsewhere = |layout: &Layout| {
         layout.gates().iter().filter_map(|gate| gate.key).any(|key| !layout.has_key(key))
     };
-    let things: [(&str, &[Format], &dyn Fn() -> bool); 17] = [
+    let things: [(&str, &[Format], &dyn Fn() -> bool); 18] = [
         ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
         ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
         ("keys", &[Text], &|| any(&|it| !it.keys().is_empty()) || any_gate(|it| it.key.is_some())),
@@ -108,9 +108,12 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
         }),
         ("one-way gates", &[Text], &|| any_gate(|gate| gate.is_one_way)),
         ("treasure roles", &[Text], &|| any_room(|room| room.role == RoomRole::Treasure)),
-        ("the names, purposes and kits of rooms", &[Text], &|| any_room(|it| it.details.is_some())),
+        ("what rooms are called and are for", &[Text], &|| any_room(|it| it.details.is_some())),
         ("the title", &[Text], &|| any(&|it| it.title().is_some())),
         ("the story", &[Text], &|| any(&|it| it.story().is_some())),
+        ("the scale on a tabletop", &[Text], &|| {
+            levels[0].squares_per_cell() != USUAL_SQUARES_PER_CELL
+        }),
         ("notes", &[Text], &|| any(&|it| !it.notes().is_empty())),
         ("markers", &[Text], &|| any(&|it| !it.markers().is_empty())),
         ("columns", &[Text, Godot], &|| any(&|it| !it.columns().is_empty())),

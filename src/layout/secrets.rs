@@ -9,6 +9,7 @@ const NO_PART: u32 = u32::MAX;
 /// The secrets of one dungeon.
 pub(super) struct Secrets<'a> {
     levels: &'a Levels,
+    start: Option<Place>,
     /// For each level, each floor cell's part. Within a part one walks without a secret door.
     part_of: Vec<Grid<u32>>,
     /// For each part, the fewest secret doors between it and where the players begin.
@@ -22,7 +23,13 @@ impl<'a> Secrets<'a> {
     /// A dead end runs on up or down the stairs that `may_hide` allows at both of their ends.
     pub fn of(levels: &'a Levels, may_hide: fn(&Layout, Flight) -> bool) -> Self {
         let (part_of, sizes) = parts(levels);
-        let mut secrets = Self { levels, part_of, depths: Vec::new(), stubs: BTreeMap::new() };
+        let mut secrets = Self {
+            levels,
+            start: levels.start(),
+            part_of,
+            depths: Vec::new(),
+            stubs: BTreeMap::new(),
+        };
         secrets.depths = secrets.depths_of_parts(&sizes);
         for (level, side, gate) in Vec::from_iter(secret_sides(levels)) {
             if secrets.is_approach(level, side) {
@@ -70,7 +77,7 @@ impl<'a> Secrets<'a> {
         for (level, side, _) in secret_sides(self.levels) {
             beyond[self.part(side.cell.on(level))].insert(self.part(side.beyond().on(level)));
         }
-        let start = self.levels.start().map(|start| self.part(start));
+        let start = self.start.map(|start| self.part(start));
         let mut firsts = Vec::from_iter(0..sizes.len());
         firsts.sort_by_key(|&part| std::cmp::Reverse((Some(part) == start, sizes[part])));
         let mut depths = vec![None; sizes.len()];
@@ -138,7 +145,7 @@ impl<'a> Secrets<'a> {
                 && !layout.is_flight(cell)
                 && flights.all(|&flight| self.can_go_with_its_landing(level, flight, may_hide))
                 && layout.keys.iter().all(|key| key.cell != cell)
-                && self.levels.start() != Some(cell.on(level))
+                && self.start != Some(cell.on(level))
         };
         let is_last = |way: &Side| {
             is_open(*way) && !is_open(way.cell.side(way.facing.opposite())) && is_bare(way.cell)

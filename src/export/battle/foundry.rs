@@ -6,6 +6,7 @@ use glam::IVec2;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::scale::FEET_TO_A_SQUARE;
 use super::{Light, Map};
 use crate::canvas::hex;
 use crate::export::lines::span;
@@ -16,7 +17,6 @@ const LEVEL: &str = "defaultLevel0000";
 /// The first stable build of version 13. Foundry migrates a scene from the version that it names, or
 /// else from before 10, and refuses one from a later version than its own.
 const CORE_VERSION: &str = "13.341";
-const FEET_TO_A_SQUARE: f32 = 5.0;
 const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 /// The width and the height of a note, and the size of its letters, in squares.
 const NOTE_SIZE: [f32; 3] = [3.0, 2.0, 0.2];
@@ -86,7 +86,7 @@ fn door(map: &Map, gate: &Gate) -> Value {
 
 fn light(map: &Map, light: &Light) -> Value {
     let at = (light.position * map.scale.pixels_per_cell() as f32).round().as_ivec2();
-    let dim = light.range * map.scale.squares_per_cell as f32 * FEET_TO_A_SQUARE;
+    let dim = light.range * (map.scale.squares_per_cell * FEET_TO_A_SQUARE) as f32;
     // The picture has the flame's colour already, so the light adds little.
     let config =
         json!({ "dim": dim, "bright": dim / 2.0, "color": hex(light.color), "alpha": 0.1 });

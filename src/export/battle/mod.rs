@@ -67,10 +67,12 @@ impl Map {
             Subject::Level(levels, level) => levels.concealed(level),
             _ => Levels::from(source.clone()).concealed(0),
         };
+        // By itself, a level has no stairs that are joined to another.
+        let alone = Levels::from(plan.clone()).alone(0)?;
         let (pictured, region) = match (job.furnished, kit) {
             (Some(it), _) => (shut(it.levels.alone(level.unwrap_or(0))?), it.region),
-            (None, Some(kit)) => (furnished(&plan, &source, kit, options)?, layout.region()),
-            (None, None) => (shut(plan.clone()), layout.region()),
+            (None, Some(kit)) => (furnished(&alone, &source, kit, options), layout.region()),
+            (None, None) => (shut(alone), layout.region()),
         };
         plan.forget_the_plot();
         plan.forget_rooms();
@@ -144,19 +146,14 @@ fn shut(mut layout: Layout) -> Layout {
     layout
 }
 
-/// `plan` by itself with its gates shut, and with its rooms looking as they do in `source`.
-fn furnished(
-    plan: &Layout,
-    source: &Layout,
-    kit: &Kit,
-    options: &Options,
-) -> Result<Layout, ExportError> {
-    let mut model = Levels::from(plan.clone()).alone(0)?;
+/// `plan` with its gates shut, and with its rooms looking as they do in `source`.
+fn furnished(plan: &Layout, source: &Layout, kit: &Kit, options: &Options) -> Layout {
+    let mut model = plan.clone();
     look::state_purposes(&mut model, source, kit);
     let mut pictured = shut(model.clone());
     let is_copied = |room: &Room| look::has_a_plot(&model, room);
     look::copy((&mut pictured, &model), |cell| cell, is_copied, (kit, options.assembly));
-    Ok(pictured)
+    pictured
 }
 
 fn lights(layout: &Layout, region: Region, kit: &Kit, options: &Options) -> Vec<Light> {

@@ -3,11 +3,12 @@
 use crate::export::{ExportError, Format, Options};
 use crate::layout::Layout;
 
+pub(in crate::export) const FEET_TO_A_SQUARE: u32 = 5;
 /// Foundry's importer of Universal VTT takes every map to have this many.
 const USUAL_PIXELS_PER_SQUARE: u32 = 100;
 pub(in crate::export) const LEAST_PIXELS_PER_CELL: u32 = 16;
 /// Foundry refuses a scene whose grid is finer.
-const LEAST_SQUARE_IN_FOUNDRY: u32 = 20;
+pub(in crate::export) const LEAST_SQUARE_IN_FOUNDRY: u32 = 20;
 /// A page has 4 GiB at most, and a picture is in memory several times over.
 pub(in crate::export) const MOST_PIXELS: u64 = if cfg!(browser) { 1 << 26 } else { 1 << 28 };
 /// Tabletops that run in a browser fail on a picture with a side much longer than this.

@@ -14,13 +14,17 @@ use crate::layout::{Cell, Region, Room, RoomRole, most_central};
 const NAME_SIZE: f32 = 0.36;
 const LEAST_NAME_SIZE: f32 = 0.24;
 const MOST_NAME_LINES: usize = 2;
+/// A number may be this many cells from the middle of its room.
+const NEAR: i32 = 2;
 
 impl Plan<'_> {
     pub(super) fn draw_labels(&self, canvas: &mut Canvas) {
         let layout = self.layout;
         let keys = layout.keys().iter().map(|key| key.cell);
         let landings = layout.flights().iter().map(|flight| flight.landing);
-        let covered = keys.chain(landings).chain(layout.columns().iter().copied()).collect();
+        let markers = layout.markers().iter().map(|marker| marker.cell);
+        let covered =
+            keys.chain(landings).chain(markers).chain(layout.columns().iter().copied()).collect();
         for Numbered { number, room, note } in numbers::of(layout) {
             let in_room = room.map(|room| self.clear_place(room, &covered));
             let Some(at) = in_room.or(note.map(|note| self.center(note.cell))) else { continue };
@@ -43,9 +47,17 @@ impl Plan<'_> {
         }
         // The centre of a start room may be its very doorway.
         let middle = most_central(&room.cells).unwrap_or(room.center);
-        let mut near = [middle].into_iter().chain(middle.neighbours());
-        let clear = near.find(|at| !covered.contains(at) && room.cells.binary_search(at).is_ok());
-        self.center(clear.unwrap_or(middle))
+        let is_free = |at: &Cell| !covered.contains(at) && room.cells.binary_search(at).is_ok();
+        let near = Region::from(middle).grown(NEAR);
+        // A name goes under its number, across the room.
+        let hides_name = |at: &Cell| {
+            let mut below = (near.min.x..=near.max.x).map(|x| Cell::new(x, at.y + 1));
+            room.name().is_some()
+                && (!is_free(&at.offset(0, 1)) || below.any(|it| covered.contains(&it)))
+        };
+        let distance = |at: &Cell| (at.x - middle.x).pow(2) + (at.y - middle.y).pow(2);
+        let best = near.cells().filter(is_free).min_by_key(|at| (hides_name(at), distance(at)));
+        self.center(best.unwrap_or(middle))
     }
 
     /// Writes a room's name under its number, which is `at`. With no colour to show its role, that

@@ -18,6 +18,7 @@ use labels::draw_note_mark;
 use legend::legend_of;
 
 use super::battle::Scale;
+use super::battle::scale::FEET_TO_A_SQUARE;
 use super::{Options, Subject, numbers};
 use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
 use crate::layout::{Layout, Region};
@@ -64,7 +65,7 @@ impl Sheet {
         Self { longest: LONGEST_PNG, ..Self::svg(options) }
     }
 
-    /// Its notes are in the key that follows it.
+    /// Its notes are in the key that follows it, and it has its scale in their place.
     pub fn print(options: &Options) -> Self {
         Self { paper: WHITE, has_notes: false, ..Self::svg(options) }
     }
@@ -80,7 +81,12 @@ pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
     let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, most);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
-    let notes = if sheet.has_notes { note_lines(layout, width - LINE) } else { Vec::new() };
+    let notes = if sheet.has_notes {
+        note_lines(layout, width - LINE)
+    } else {
+        let feet = FEET_TO_A_SQUARE * dungeon[0].squares_per_cell();
+        vec![(None, format!("The lines of the grid are {feet} ft apart."))]
+    };
     let top = MARGIN + if title.is_some() { 2.0 * LINE } else { 0.0 };
     let legend = top + map.y + MARGIN;
     let entries = legend_of(layout, width, !is_black_and_white);

@@ -128,7 +128,7 @@ fn a_format_says_what_it_drops_and_no_more() {
     let levels = generate_levels(&recipe).unwrap();
     let said = |format| export::warnings(format, &levels, &Default::default()).concat();
     assert!(said(Format::Tmx).contains("drops heights;"), "{}", said(Format::Tmx));
-    for thing in ["keys", "names", "heights"] {
+    for thing in ["keys", "rooms are called", "heights"] {
         assert!(said(Format::Text).contains(thing), "{}", said(Format::Text));
     }
     assert_eq!(said(Format::Json), "");

@@ -6,11 +6,13 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use strum::VariantArray;
+use undercroft::assembly::Furniture;
 use undercroft::export::{self, ExportError, Format, Options};
+use undercroft::generate::generate_levels;
 use undercroft::glam::{IVec2, Vec2};
 use undercroft::layout::{GateKind, Side};
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Facing, Kit, Layout, Levels, import};
+use undercroft::{Cell, Facing, Kit, Layout, Levels, Recipe, import};
 
 use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
 
@@ -269,4 +271,20 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
     assert!(
         export::warnings(Format::Uvtt, &long, &Options::default()).concat().contains("78 pixels")
     );
+}
+
+#[test]
+fn a_bed_is_about_one_square_by_two() {
+    let recipe = r#"version = 2
+        room = [{ name = "a", role = "start" }, { name = "b", purpose = "barracks", size = "5x4" }, { name = "c", role = "boss" }]
+        link = [{ from = "a", to = "b" }, { from = "b", to = "c" }]"#;
+    let levels = generate_levels(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
+    let file = json(Format::Uvtt, &levels, &small());
+    let squares = point(&file["resolution"]["map_size"]).x / levels[0].width() as f32;
+    let (middle, kit) =
+        (levels[0].room_named("b").unwrap().center, Kit::built_in("stone").unwrap());
+    let furniture = Furniture::at(middle, &levels[0], &kit, Default::default()).props;
+    let [x, _, z] = furniture.iter().find(|prop| prop.tag == "bed").unwrap().size.unwrap();
+    let size = Vec2::new(x.min(z).into(), x.max(z).into()) / 1000.0 * squares;
+    assert!(size.distance(Vec2::new(1.0, 2.0)) < 0.4, "{size}");
 }
