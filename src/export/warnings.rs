@@ -85,6 +85,9 @@ pub fn warnings_about_files(
     warnings
 }
 
+/// Its name, the formats that drop it, and whether the dungeon has it.
+type Thing<'a> = (&'static str, &'a [Format], &'a dyn Fn() -> bool);
+
 /// What `layouts`, which are levels of `levels`, have and a map in `format` has not. Pictures,
 /// keys and graphs are not maps to go on working with.
 fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static str> {
@@ -99,7 +102,7 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
     let has_key_elsewhere = |layout: &Layout| {
         layout.gates().iter().filter_map(|gate| gate.key).any(|key| !layout.has_key(key))
     };
-    let things: [(&str, &[Format], &dyn Fn() -> bool); 18] = [
+    let things: [Thing; _] = [
         ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
         ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
         ("keys", &[Text], &|| any(&|it| !it.keys().is_empty()) || any_gate(|it| it.key.is_some())),
@@ -130,9 +133,7 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
             any(&|it| !it.design.decor.is_empty())
         }),
     ];
-    let is_dropped = |(_, formats, is_there): &&(_, &[Format], &dyn Fn() -> bool)| {
-        formats.contains(&format) && is_there()
-    };
+    let is_dropped = |(_, formats, is_there): &&Thing| formats.contains(&format) && is_there();
     things.iter().filter(is_dropped).map(|thing| thing.0).collect()
 }
 
