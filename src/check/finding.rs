@@ -137,6 +137,10 @@ impl Finding {
             Problem::GateInOpenFloor(_) => (Kind::MisplacedGate, "move the gate to a doorway"),
             Problem::GatesBackToBack(..) => (Kind::MisplacedGate, "remove one of the gates"),
             Problem::HalfOpenGate(_) => (Kind::HalfOpenGate, "give all its sides the same `open`"),
+            Problem::KeyOutOfReach { .. } | Problem::KeyLeftBehind { .. } => (
+                Kind::StrandedKey,
+                "move the key to its lock's side of the one-way gate, or add a way back",
+            ),
             Problem::OneWayTrap(_) => (Kind::OneWayTrap, "add a way back, or a way on"),
         };
         Self::of_map(kind, problem.cell(), problem.to_string(), suggestion)

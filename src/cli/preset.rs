@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use undercroft::Recipe;
 
+use super::recipe_args::underscored;
 use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
@@ -26,8 +27,7 @@ pub struct PresetArgs {
 
 impl PresetArgs {
     pub fn run(&self) -> Result<(), Failure> {
-        let is_named =
-            |own: &str| self.name.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(own));
+        let is_named = |own: &str| self.name.as_deref() == Some(own);
         let Some((_, text)) = Recipe::PRESETS.iter().find(|(name, _)| is_named(name)) else {
             let line = |(name, text): &(&str, &str)| {
                 let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
@@ -42,6 +42,9 @@ impl PresetArgs {
     }
 }
 
-pub fn name_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(Recipe::PRESETS.iter().map(|(name, _)| name))
+/// Gives the preset's own name, in whatever case it was typed, and with hyphens or underscores.
+pub fn name_parser() -> impl TypedValueParser<Value = String> {
+    let names =
+        Recipe::PRESETS.iter().map(|(name, _)| PossibleValue::new(name).alias(underscored(name)));
+    PossibleValuesParser::new(names).map(|name| name.to_ascii_lowercase().replace('_', "-"))
 }

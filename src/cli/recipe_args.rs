@@ -139,9 +139,15 @@ fn flag(setting: Setting) -> Arg {
     let (least, most) = setting.range().into_inner();
     Arg::new(setting.name())
         .long(setting.name())
+        .aliases(setting.name().contains('-').then(|| underscored(setting.name())))
         .value_name(if setting == Setting::Relief { "PERCENT" } else { "N" })
         .value_parser(value_parser!(u32).range(i64::from(least)..=i64::from(most)))
         .allow_negative_numbers(true)
         .help(format!("{} ({}) [default: {default}]", setting.help(), owners.join(", ")))
         .help_heading(HEADING)
+}
+
+/// The other spelling of a name with hyphens. Clap keeps its names until the program ends.
+pub fn underscored(name: &str) -> &'static str {
+    name.replace('-', "_").leak()
 }

@@ -148,6 +148,7 @@ impl SourceArgs {
                 None => warn(&[room_kits::not_found(&wanted)]),
             }
         }
+        levels.inspect(|levels| warn(&kit.stand_in_warnings(levels)));
         Ok(kit)
     }
 

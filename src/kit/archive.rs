@@ -5,12 +5,17 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use zip::ZipArchive;
+use unicode_normalization::UnicodeNormalization;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::KitError;
 use super::folder::{Opened, beside, is_hidden, ordinary};
 use super::limits::{MAX_LISTED, MAX_UNPACKED_BYTES, MIB};
 use crate::files;
+
+const ADVICE: &str = "extract it, and give the kit's own folder";
+const METHODS: [CompressionMethod; 3] =
+    [CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64];
 
 #[derive(Debug)]
 pub(super) struct Archive {
@@ -26,6 +31,8 @@ pub(super) struct Archive {
 struct Entry {
     index: usize,
     length: u64,
+    /// Whether it is packed by a method that is read here.
+    can_unpack: bool,
 }
 
 impl Archive {
@@ -35,9 +42,8 @@ impl Archive {
         let opened = ordinary(path).and_then(files::open);
         let (reader, _) = opened.map_err(|error| refusal(error.to_string()))?;
         let mut zip = ZipArchive::new(reader).map_err(damaged)?;
-        let advice = "extract it, and give the kit's own folder";
         if zip.len() > MAX_LISTED {
-            return Err(refusal(format!("it holds over {MAX_LISTED} files; {advice}")));
+            return Err(refusal(format!("it holds over {MAX_LISTED} files; {ADVICE}")));
         }
         let (mut files, mut total) = (BTreeMap::new(), 0_u64);
         for index in 0..zip.len() {
@@ -45,16 +51,24 @@ impl Archive {
             // macOS writes UTF-8 without saying so, and some programs on Windows write backslashes.
             let name = beside("", str::from_utf8(file.name_raw()).unwrap_or(file.name()));
             if file.encrypted() {
-                return Err(refusal(format!("it needs a password; {advice}")));
+                return Err(refusal(format!("it needs a password; {ADVICE}")));
             }
             if file.is_file() && !name.split('/').any(is_hidden) {
-                files.insert(name, Entry { index, length: file.size() });
+                let can_unpack = METHODS.contains(&file.compression());
+                files.insert(name, Entry { index, length: file.size(), can_unpack });
                 total = total.saturating_add(file.size());
             }
         }
         if total > MAX_UNPACKED_BYTES {
             let limit = MAX_UNPACKED_BYTES / MIB;
-            return Err(refusal(format!("it unpacks to over {limit} MiB; {advice}")));
+            return Err(refusal(format!("it unpacks to over {limit} MiB; {ADVICE}")));
+        }
+        let is_model = |name: &str| {
+            let extension = Path::new(name).extension().unwrap_or_default();
+            ["glb", "gltf"].iter().any(|own| extension.eq_ignore_ascii_case(own))
+        };
+        if files.iter().any(|(name, entry)| is_model(name) && !entry.can_unpack) {
+            return Err(refusal(packed_otherwise()));
         }
         let top = top_folder(&files);
         if let Some(top) = &top {
@@ -80,16 +94,20 @@ impl Archive {
         self.files.keys().filter_map(|file| Some(file.strip_prefix(&start)?.into())).collect()
     }
 
-    /// As on the disk, a file may be asked for in another case than its own.
+    /// As on the disk, a file may be asked for in another case than its own, or with its accents
+    /// composed where macOS has stored them apart.
     pub fn open_file(self: &Arc<Self>, file: &str) -> io::Result<Opened> {
         let file = beside("", file);
-        let alike = || Some(self.files.iter().find(|it| it.0.eq_ignore_ascii_case(&file))?.1);
+        let alike = || Some(self.files.iter().find(|it| is_same_file_name(it.0, &file))?.1);
         let missing = || io::Error::new(io::ErrorKind::NotFound, "it is not in the zip file");
         let &entry = self.files.get(&file).or_else(alike).ok_or_else(missing)?;
         Ok((Box::new(Packed { archive: self.clone(), entry, unpacked: None }), entry.length))
     }
 
     fn unpack(&self, entry: Entry) -> io::Result<Vec<u8>> {
+        if !entry.can_unpack {
+            return Err(io::Error::other(packed_otherwise()));
+        }
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(entry.length as usize)?;
@@ -100,6 +118,15 @@ impl Archive {
         }
         Ok(bytes)
     }
+}
+
+fn packed_otherwise() -> String {
+    format!("the zip file is packed by a method other than Deflate, such as LZMA; {ADVICE}")
+}
+
+/// Whether two names differ only in case, or in how their accents are stored.
+pub(super) fn is_same_file_name(a: &str, b: &str) -> bool {
+    a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
 }
 
 /// The folder that holds all of `files`, if there is one.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use include_dir::Dir;
 
 use super::KitError;
-use super::archive::Archive;
+use super::archive::{Archive, is_same_file_name};
 use super::limits::{MAX_LISTED, MAX_MANIFEST_BYTES};
 use crate::files::{self, check_size, read_at_most};
 
@@ -198,8 +198,9 @@ fn as_spelt_on_disk(root: &Path, file: &str) -> PathBuf {
         if files::exists(&exact) {
             return exact;
         }
-        let is_alike =
-            |it: &PathBuf| it.file_name().is_some_and(|it| it.eq_ignore_ascii_case(step));
+        let is_alike = |it: &PathBuf| {
+            it.file_name().is_some_and(|it| is_same_file_name(&it.to_string_lossy(), step))
+        };
         files::children(&folder).into_iter().filter(is_alike).min().unwrap_or(exact)
     })
 }

@@ -33,6 +33,7 @@ mod shape;
 mod sheet;
 pub(crate) mod sketch;
 pub(crate) mod solid;
+mod stand_ins;
 mod style;
 mod surface;
 

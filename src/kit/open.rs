@@ -18,8 +18,18 @@ impl Kit {
     /// The names of the kits in the binary. The first is the default.
     pub const BUILT_IN: &[&str] = &["stone", "mine", "outpost"];
 
-    /// One of [`BUILT_IN`](Self::BUILT_IN).
+    /// The one of [`BUILT_IN`](Self::BUILT_IN) that [`open`](Self::open) takes `kit` for. Its name
+    /// may be in another case, unless a file or a folder is called that.
+    pub fn built_in_name(kit: impl AsRef<Path>) -> Option<&'static str> {
+        let kit = kit.as_ref();
+        let name = Self::BUILT_IN.iter().find(|name| kit.as_os_str().eq_ignore_ascii_case(name))?;
+        (kit.as_os_str() == *name || !crate::files::exists(kit)).then_some(name)
+    }
+
+    /// One of [`BUILT_IN`](Self::BUILT_IN), in any case.
     pub fn built_in(name: &str) -> Result<Self, KitError> {
+        let own = Self::BUILT_IN.iter().find(|own| own.eq_ignore_ascii_case(name));
+        let name = own.copied().unwrap_or(name);
         let path = format!("{name}/{FILE_NAME}");
         let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
         let manifest = parse(path.as_ref(), file.contents())?;
@@ -29,7 +39,7 @@ impl Kit {
 
     /// [`open`](Self::open), with `judge` to try the pieces.
     pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
-        if let Some(name) = built_in_name(kit) {
+        if let Some(name) = Self::built_in_name(kit) {
             return Self::built_in(name);
         }
         let place = Place::find(kit)?;
@@ -68,7 +78,7 @@ pub struct Location {
 impl Location {
     /// Of whatever [`Kit::open`] takes. A built-in kit has none.
     pub fn of(kit: impl AsRef<Path>) -> Result<Option<Self>, KitError> {
-        if built_in_name(kit.as_ref()).is_some() {
+        if Kit::built_in_name(&kit).is_some() {
             return Ok(None);
         }
         let place = Place::find(kit.as_ref())?;
@@ -86,7 +96,7 @@ pub(crate) struct Reloader {
 impl Reloader {
     /// Of whatever [`Kit::open`] takes. A built-in kit has none.
     pub fn of(kit: &Path) -> Result<Option<Self>, KitError> {
-        if built_in_name(kit).is_some() {
+        if Kit::built_in_name(kit).is_some() {
             return Ok(None);
         }
         let place = Place::find(kit)?;
@@ -104,10 +114,6 @@ impl Reloader {
         let stated = self.place.parse(manifest)?;
         Ok(choose::kit(&stated, &mut self.library, &self.place.name(), judge)?.1)
     }
-}
-
-pub(super) fn built_in_name(kit: &Path) -> Option<&str> {
-    kit.to_str().filter(|name| Kit::BUILT_IN.contains(name))
 }
 
 fn load(stated: Manifest, folder: Folder, name: &str, judge: Judge) -> Result<Kit, KitError> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::levels::start_of;
 use super::reach::Reach;
 use super::{Boundary, Cell, Gate, GateKind, Key, KeyId, Layout, Levels, Place, RoomRole, Side};
+use crate::terms::lock_graph::{LockGraph, Passage};
 
 /// Something that would spoil a layout in play. Generated layouts have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +50,22 @@ pub enum Problem {
     /// A one-way gate from behind which no way leads to the boss room.
     #[error("the one-way gate at {0} is a trap: no way leads on from it to the boss room")]
     OneWayTrap(Side),
+    /// A lock whose key can be fetched, but never brought to it.
+    #[error("key {} can never open the gate at {gate}: a one-way gate lies between the two", key.label())]
+    KeyOutOfReach {
+        /// The key.
+        key: KeyId,
+        /// The gate that it should open.
+        gate: Side,
+    },
+    /// A lock that a player can come to without its key, with no way back for it.
+    #[error("key {} can be left behind a one-way gate, and then never opens the gate at {gate}", key.label())]
+    KeyLeftBehind {
+        /// The key.
+        key: KeyId,
+        /// The gate that it should open.
+        gate: Side,
+    },
 }
 
 fn floor_cells(count: usize) -> String {
@@ -66,6 +83,8 @@ impl Problem {
             | Self::GateInOpenFloor(side)
             | Self::HalfOpenGate(side)
             | Self::OneWayTrap(side)
+            | Self::KeyOutOfReach { gate: side, .. }
+            | Self::KeyLeftBehind { gate: side, .. }
             | Self::GatesBackToBack(side, _) => side.cell,
         }
     }
@@ -86,7 +105,8 @@ pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
     // Without a boss room, a boss gate is there to cut off whatever lies behind it.
     let outside = boss.filter(|(_, room)| !room.details().leads_on);
     let outside = outside.map(|_| Reach::of(levels, start, |gate| gate.kind == GateKind::Boss));
-    let unlocked = play(levels, start);
+    let has_keys = levels.iter().any(|layout| !layout.keys.is_empty());
+    let unlocked = has_keys.then(|| play(levels, start, |_| false));
     let mut problems = Vec::new();
     for (level, (layout, connected)) in levels.iter().zip(connected.cells).enumerate() {
         let mut report = |problem| problems.push((level, problem));
@@ -113,7 +133,53 @@ pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
     problems.extend(
         boss.into_iter().flat_map(|(level, room)| traps(levels, start, room.center.on(level))),
     );
+    let stranded = BTreeSet::from_iter(problems.iter().filter_map(|(_, problem)| match problem {
+        Problem::StrandedKey { key, .. } => Some(*key),
+        _ => None,
+    }));
+    problems.extend(broken_locks(levels, start, &stranded));
     problems
+}
+
+/// The locks that one-way gates part from their keys, other than those that are `stranded` anyway.
+fn broken_locks(
+    levels: &[&Layout],
+    start: Place,
+    stranded: &BTreeSet<KeyId>,
+) -> Vec<(usize, Problem)> {
+    let on_levels = || levels.iter().enumerate();
+    let gates = on_levels().flat_map(|(level, it)| it.gates.iter().map(move |gate| (level, gate)));
+    let keys = on_levels().flat_map(|(level, it)| it.keys.iter().map(move |key| (level, key)));
+    if gates.clone().all(|(_, gate)| !gate.is_one_way) {
+        return Vec::new();
+    }
+    let keys = BTreeMap::from_iter(keys.map(|(level, key)| (key.id, key.cell.on(level))));
+    let ids = Vec::from_iter(keys.keys().copied());
+    // A level that is asked alone takes the keys of the others as found.
+    let key_of = |gate: &Gate| ids.binary_search(&gate.key?).ok();
+    let divides = |gate: &Gate| gate.is_one_way || key_of(gate).is_some();
+    let gates = Vec::from_iter(gates.filter(|(_, gate)| gate.is_first() && divides(gate)));
+    let ends =
+        |&(level, gate): &(usize, &Gate)| [gate.cell, gate.side().beyond()].map(|it| it.on(level));
+
+    let places = gates.iter().flat_map(ends).chain(keys.values().copied()).chain([start]);
+    let area_of = Reach::new(levels, divides).areas_of(places.collect());
+    let passages = gates.iter().map(|it @ (_, gate)| Passage {
+        ends: ends(it).map(|place| area_of[&place]),
+        key: key_of(gate),
+        is_one_way: gate.is_one_way,
+    });
+    let key_areas = Vec::from_iter(keys.values().map(|place| area_of[place]));
+    let graph = LockGraph::new(area_of.len(), area_of[&start], passages.collect(), &key_areas);
+    let broken = graph.broken_locks().into_iter().filter(|it| !stranded.contains(&ids[it.key]));
+    Vec::from_iter(broken.map(|lock| {
+        let (level, gate) = gates[lock.passage];
+        let (key, gate) = (ids[lock.key], gate.side());
+        match lock.opens_with_care {
+            true => (level, Problem::KeyLeftBehind { key, gate }),
+            false => (level, Problem::KeyOutOfReach { key, gate }),
+        }
+    }))
 }
 
 /// The one-way gates that can be reached before the boss, and that lead away from it for good.
@@ -125,15 +191,12 @@ fn traps(levels: &[&Layout], start: Place, boss: Place) -> Vec<(usize, Problem)>
     let mut one_ways = Vec::from_iter(gates.filter(|(_, gate)| gate.is_one_way && gate.is_first()));
     if !one_ways.is_empty() {
         let boss_room = &levels[boss.level];
+        let ways = boss_room.boss_room().into_iter().flat_map(|room| boss_room.ways_into(room));
+        // By address, since another level may have an equal gate.
         let guards = BTreeSet::from_iter(
-            boss_room
-                .boss_room()
-                .into_iter()
-                .flat_map(|room| boss_room.ways_into(room))
-                .filter_map(|way| boss_room.gate_on(way))
-                .map(Gate::side),
+            ways.filter_map(|way| boss_room.gate_on(way)).map(std::ptr::from_ref),
         );
-        let before = Reach::of(levels, start, |gate| guards.contains(&gate.side()));
+        let before = play(levels, start, |gate| guards.contains(&std::ptr::from_ref(gate)));
         let mut on_course = Reach::new(levels, |_| false).keep_to_one_ways(true);
         on_course.flood(boss, |_| ());
         one_ways.retain(|&(level, gate)| {
@@ -144,9 +207,12 @@ fn traps(levels: &[&Layout], start: Place, boss: Place) -> Vec<(usize, Problem)>
     one_ways.into_iter().map(|(level, gate)| (level, Problem::OneWayTrap(gate.side()))).collect()
 }
 
-/// Floods as far as the keys in hand allow, and on from each gate that opens. There is no need if
-/// there are no keys.
-fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
+/// Floods as far as the keys in hand allow, and on from each gate that opens, unless it `stays_shut`.
+fn play<'a>(
+    levels: &'a [&'a Layout],
+    start: Place,
+    stays_shut: impl Fn(&Gate) -> bool,
+) -> Reach<'a> {
     let mut locks = BTreeMap::<KeyId, Vec<(usize, &Gate)>>::new();
     let mut lying = BTreeMap::<Place, Vec<KeyId>>::new();
     for (level, layout) in levels.iter().enumerate() {
@@ -155,16 +221,16 @@ fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
             locks.insert(key.id, Vec::new());
         }
     }
-    locks.first_key_value()?;
     for (level, layout) in levels.iter().enumerate() {
-        for gate in layout.gates() {
+        for gate in layout.gates().iter().filter(|gate| !stays_shut(gate)) {
             let lock = gate.key.and_then(|key| locks.get_mut(&key));
             lock.into_iter().for_each(|lock| lock.push((level, gate)));
         }
     }
     // A level that is asked alone takes the keys of the others as found.
     let is_locked = |gate: &Gate| gate.key.is_some_and(|key| locks.contains_key(&key));
-    let mut reach = Reach::new(levels, is_locked).keep_to_one_ways(false);
+    let mut reach =
+        Reach::new(levels, |gate| is_locked(gate) || stays_shut(gate)).keep_to_one_ways(false);
     let mut pending = vec![start];
     while let Some(from) = pending.pop() {
         let mut found = Vec::new();
@@ -178,7 +244,7 @@ fn play<'a>(levels: &'a [&'a Layout], start: Place) -> Option<Reach<'a>> {
             }
         }
     }
-    Some(reach)
+    reach
 }
 
 impl Layout {

@@ -1,5 +1,7 @@
 //! What can be walked to, on one level or across several.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Cell, Facing, Gate, Grid, Layout, Levels, Place, Side};
 
 /// A set of the cells of one layout.
@@ -118,6 +120,17 @@ impl<'a> Reach<'a> {
     /// Lets the next flood cross `side` from its own cell.
     pub fn unblock(&mut self, level: usize, side: Side) {
         self.blocked[level][side.cell] &= !bit(side.facing);
+    }
+
+    /// Numbers each of `places`, from 0, so that two have the same number if one can walk between them.
+    pub fn areas_of(mut self, mut places: BTreeSet<Place>) -> BTreeMap<Place, usize> {
+        let mut areas = BTreeMap::new();
+        while let Some(first) = places.pop_first() {
+            let area = areas.len();
+            areas.insert(first, area);
+            self.flood(first, |place| areas.extend(places.take(&place).map(|it| (it, area))));
+        }
+        areas
     }
 
     /// Adds all the floor that can be walked to from `from`, and tells `found` of each new cell.

@@ -38,7 +38,9 @@ impl RoomKit {
     /// The one of `offered`, or else the built-in kit, that has this name.
     pub fn find(name: &str, offered: &[Self]) -> Option<Self> {
         let given = offered.iter().find(|kit| kit.name == name).cloned();
-        given.or_else(|| Kit::BUILT_IN.contains(&name).then(|| name.into()))
+        given.or_else(|| {
+            Kit::built_in_name(name).map(|own| Self { name: name.into(), path: own.into() })
+        })
     }
 
     pub fn add_to(&self, kit: &Kit) -> Result<Kit, KitError> {
@@ -47,7 +49,7 @@ impl RoomKit {
 }
 
 pub fn is_built_in(kit: &Path) -> bool {
-    Kit::BUILT_IN.iter().any(|name| kit.as_os_str() == *name)
+    Kit::built_in_name(kit).is_some()
 }
 
 /// What to say of a kit that a room asks for, and that is not to be found.

@@ -9,12 +9,17 @@ use strum::VariantArray;
 use toml::{Table, Value};
 
 use super::flow::Flow;
+use super::spelling::respelt;
 use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, out_of_range, parse_size};
 use crate::files;
-use crate::terms::{Decor, list};
+use crate::terms::{Decor, did_you_mean, list};
 
 /// The newest version. Every one from 1 up to it is read, and a recipe that names none is 1.
 const NEWEST: i64 = 2;
+
+/// The keys that hold one value and are no settings, and those that hold tables.
+const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
+const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
 
 impl Recipe {
     /// Reads a recipe file. Keys that are left out take their defaults.
@@ -33,7 +38,10 @@ impl Recipe {
         toml::to_string(self).expect("a recipe is plain data")
     }
 
-    fn from_table(mut table: Table) -> Result<Self, RecipeError> {
+    fn from_table(table: Table) -> Result<Self, RecipeError> {
+        let settings = Setting::VARIANTS.iter().map(|setting| setting.name());
+        let known = Vec::from_iter(BASICS.into_iter().chain(TABLES).chain(settings));
+        let mut table = respelt(table, &known).map_err(RecipeError::Syntax)?;
         if table.is_empty() {
             return Err(RecipeError::Syntax(
                 "the recipe is empty; give it at least a `generator`".into(),
@@ -46,6 +54,7 @@ impl Recipe {
             }
             Some(other) => return Err(wrong("version", &other, "a whole number, 1 or more")),
         }
+        check_table_names(&table).map_err(RecipeError::Design)?;
         let mut recipe = match table.remove("generator") {
             Some(name) => Self::new(text(&name).parse()?),
             None if table.contains_key("room") => Self::new(Generator::Flow),
@@ -95,9 +104,25 @@ impl Recipe {
         Setting::VARIANTS.iter().copied().find(|setting| setting.name() == name).ok_or_else(|| {
             let own = if self.generator == Generator::Flow { ", room, link" } else { "" };
             let settings = list(self.generator.settings());
-            let valid = format!("version, generator, seed, size, {settings}{own}, purpose, tag");
+            let valid = format!("{}, {settings}{own}, purpose, tag", list(BASICS));
             RecipeError::Unknown { what: "key", name, valid }
         })
+    }
+}
+
+/// Refuses a misspelt table by its own name, before what it lacks is blamed on the flow.
+fn check_table_names(table: &Table) -> Result<(), String> {
+    let has_tables = |value: &Value| {
+        value.is_table() || value.as_array().is_some_and(|items| items.iter().any(Value::is_table))
+    };
+    let is_known = |key: &str| TABLES.contains(&key) || BASICS.contains(&key);
+    match table.iter().find(|(key, value)| has_tables(value) && !is_known(key)) {
+        Some((key, _)) => Err(format!(
+            "unknown table [[{key}]]; a recipe may have {}{}",
+            list(TABLES.map(|name| format!("[[{name}]]"))),
+            did_you_mean(key, TABLES)
+        )),
+        None => Ok(()),
     }
 }
 
@@ -110,11 +135,15 @@ fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, S
         Some(other) => return Err(format!("`{key}` is {other}, but must be [[{key}]] tables")),
     };
     let read = |(number, item): (u32, Value)| {
-        let name = item.get("name").map(|it| format!(" (`{}`)", text(it))).unwrap_or_default();
-        item.try_into().map_err(|error: toml::de::Error| {
-            let why = error.to_string().trim_end().replace('\n', " ");
-            format!("[[{key}]] number {number}{name}: {why}")
-        })
+        let item = match item {
+            Value::Table(table) => respelt(table, &[]).map(Value::Table),
+            other => Ok(other),
+        };
+        let name = item.as_ref().ok().and_then(|it| it.get("name"));
+        let name = name.map(|it| format!(" (`{}`)", text(it))).unwrap_or_default();
+        let explain = |error: toml::de::Error| error.to_string().trim_end().replace('\n', " ");
+        let read = item.and_then(|item| item.try_into().map_err(explain));
+        read.map_err(|why| format!("[[{key}]] number {number}{name}: {why}"))
     };
     (1..).zip(items).map(read).collect()
 }

@@ -1,5 +1,6 @@
 //! Refuses at once the recipes that no seed could satisfy.
 
+use super::flow::Flow;
 use super::{Generator, Recipe, RecipeError, Setting};
 
 /// The most cells that a layout may have along either side.
@@ -8,6 +9,9 @@ pub const MAX_SIDE: u32 = 4096;
 /// The most levels that a dungeon may have.
 pub const MAX_LEVELS: u32 = 16;
 
+/// The most cells that a generated dungeon may have, over all its levels: four of the largest.
+pub const MAX_CELLS: u64 = 4 * (MAX_SIDE as u64).pow(2);
+
 /// The most bytes that a recipe file may have.
 pub const MAX_BYTES: u64 = 1 << 20;
 
@@ -15,6 +19,7 @@ impl Recipe {
     /// Checks that the size is allowed and that the settings can fit in it.
     pub fn validate(&self) -> Result<(), RecipeError> {
         self.check_size()?;
+        self.check_cells()?;
         if let Some(flow) = self.flow() {
             return flow.check_levels(self.effective(Setting::Levels)).map_err(RecipeError::Design);
         }
@@ -66,6 +71,19 @@ impl Recipe {
             value: format!("{}x{}", self.width, self.height),
             expected: format!("from {least} to {MAX_SIDE} cells along each side"),
         })
+    }
+
+    fn check_cells(&self) -> Result<(), RecipeError> {
+        let (width, height) = (self.width, self.height);
+        // A flow takes only the levels that it needs.
+        let levels = self.flow().map_or(self.effective(Setting::Levels), Flow::levels);
+        match u64::from(levels) * u64::from(width * height) {
+            ..=MAX_CELLS => Ok(()),
+            cells => Err(RecipeError::Impossible(format!(
+                "{levels} levels of {width}x{height} are {cells} cells, and the limit is \
+                 {MAX_CELLS} in all; lower `levels` or `size`"
+            ))),
+        }
     }
 
     /// How many of the smallest rooms could be packed in.

@@ -5,6 +5,7 @@ pub(crate) mod flow;
 mod limits;
 mod presets;
 mod setting;
+mod spelling;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use strum::{EnumCount, VariantArray};
 
 pub(crate) use file::Seed;
-pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
+pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
 
 use crate::terms::{Decor, list};

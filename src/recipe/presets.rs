@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::Recipe;
 use super::flow::Flow;
+use crate::terms::is_same_name;
 
 macro_rules! presets {
     ($($name:literal),*) => {
@@ -16,9 +17,10 @@ impl Recipe {
     pub const PRESETS: &[(&str, &str)] =
         presets!("manor", "hub", "gauntlet", "two-routes", "shortcut", "descent");
 
-    /// The one of the [`PRESETS`](Self::PRESETS) that has this name.
+    /// The one of the [`PRESETS`](Self::PRESETS) that has this name. Case, spaces, hyphens and
+    /// underscores make no difference.
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, text) = Self::PRESETS.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        let (_, text) = Self::PRESETS.iter().find(|(own, _)| is_same_name(own, name))?;
         Some(Self::from_toml(text.as_bytes()).expect("every preset is a valid recipe"))
     }
 }

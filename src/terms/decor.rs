@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Purpose, Tag, did_you_mean, is_same_name, letters, list};
+use super::{Purpose, Tag, did_you_mean, in_any_case, is_same_name, letters, list};
 
 /// The most purposes, and the most tags, that one file may define.
 const MOST: usize = 256;
@@ -49,7 +49,7 @@ pub(crate) struct TagRule {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub models: Vec<String>,
     /// What stands in for it in a kit that has none of them.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
     pub like: Option<Tag>,
 }
 

@@ -3,6 +3,7 @@
 
 mod cell;
 mod decor;
+pub(crate) mod lock_graph;
 mod play;
 mod purpose;
 mod tag;
@@ -13,6 +14,7 @@ pub use cell::{Cell, Facing, Region, Side};
 pub(crate) use decor::{Decor, PurposeRule, TagRule};
 pub use play::{GateKind, RoomRole};
 pub use purpose::Purpose;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
 use strum::VariantArray;
 pub use tag::Tag;
 
@@ -26,6 +28,24 @@ pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
 
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|it| !" -_".contains(*it)).flat_map(char::to_lowercase)
+}
+
+/// The place among `names` of `name` itself or, failing that, of the only one that is the same name.
+pub(crate) fn place_of_name<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Option<usize> {
+    let mut alike = names.clone().enumerate().filter(|(_, own)| is_same_name(own, name));
+    let only_one = || Some(alike.next().filter(|_| alike.next().is_none())?.0);
+    names.clone().position(|own| own == name).or_else(only_one)
+}
+
+/// Reads a word that may be left out, in any case, as an enum whose own names are in lower case.
+pub(crate) fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    let word = Option::<String>::deserialize(deserializer)?;
+    word.map(|word| T::deserialize(word.trim().to_lowercase().into_deserializer())).transpose()
 }
 
 fn variant_named<T: VariantArray + Display + Copy>(name: &str) -> Option<T> {

@@ -1,7 +1,8 @@
 //! Recipe files.
 
-use undercroft::Recipe;
+use undercroft::generate::{generate, generate_levels};
 use undercroft::recipe::{Generator, Setting};
+use undercroft::{Kit, Recipe};
 
 const FILE: &str = "version = 1\ngenerator = \"lines\"\nseed = \"7\"\nsize = \"64x48\"\nroom-tile = 8\nlocks = 2\n";
 
@@ -42,6 +43,13 @@ fn mistakes_are_named_with_what_would_do() {
             "lock = 2",
             "unknown key `lock`; the valid ones are version, generator, seed, size, rooms, loops, locks",
         ),
+        ("[[rooms]]\nname = 'a'", "unknown table [[rooms]]"),
+        ("room = [{ name = 'a' }, { name = 'b' }]\n[[links]]", "did you mean `link`?"),
+        ("room-tile = 8\nroom_tile = 9", "`room-tile` is there twice"),
+        (
+            "room = [{ name = 'ab' }, { name = 'Ab' }]\nlink = [{ from = 'ab', to = 'AB' }]",
+            "no room is called `AB`",
+        ),
         ("fill = 50", "`fill` is not a setting of the rooms generator"),
         ("doors = 101", "`doors` is 101, but it must be a whole number from 0 to 100"),
         ("locks = -1", "`locks` is -1"),
@@ -58,4 +66,51 @@ fn mistakes_are_named_with_what_would_do() {
         let error = Recipe::from_toml(file.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn names_and_keys_are_read_in_any_case_and_either_spelling() {
+    let usual = "size = '40x30'\nboss-gate-width = 2
+        room = [{ name = 'porch', role = 'start', size = '5x4', key = 'old brass' }, { name = 'nave' }]
+        link = [{ from = 'porch', to = 'nave', gate = 'secret', key = 'old brass', one-way = true }]
+        tag = [{ name = 'urn', like = 'storage' }]";
+    let typed = "Size = [40, 30]\nboss_gate_width = 2
+        Room = [{ Name = 'porch', role = 'Start', SIZE = [5, 4], key = 'old brass' }, { name = 'nave' }]
+        link = [{ From = 'Porch', to = 'NAVE', gate = 'Secret', key = 'Old_Brass', oneWay = true }]
+        tag = [{ name = 'urn', Like = 'Storage' }]";
+    let [usual, typed] =
+        [usual, typed].map(|it| generate(&Recipe::from_toml(it.as_bytes()).unwrap()).unwrap());
+    assert_eq!((typed.width(), typed.start_room().unwrap().cells.len()), (40, 20));
+    assert_eq!((typed.gates(), typed.rooms()), (usual.gates(), usual.rooms()));
+    assert_eq!(typed.recipe().unwrap().get(Setting::BossGateWidth), Some(2));
+    assert_eq!(Recipe::preset("Two_Routes").unwrap(), Recipe::preset("two-routes").unwrap());
+    assert_eq!(Kit::open("Mine").unwrap().name(), "mine");
+}
+
+#[test]
+fn too_many_cells_over_all_levels_are_refused_before_any_is_made() {
+    let validate = |text: &str| Recipe::from_toml(text.as_bytes()).unwrap().validate();
+    assert_eq!(validate("levels = 16\nsize = '2048x2048'"), Ok(()));
+    assert_eq!(validate("generator = 'flow'\nlevels = 16\nsize = '4096x4096'"), Ok(()));
+    let error = validate("levels = 5\nsize = '4096x4096'").unwrap_err().to_string();
+    assert!(error.contains("limit is 67108864 in all; lower `levels` or `size`"), "{error}");
+}
+
+#[test]
+fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
+    let warnings = |tag: &str| {
+        let text = format!(
+            "room = [{{ name = 'porch' }}, {{ name = 'ossuary' }}]
+             link = [{{ from = 'porch', to = 'ossuary' }}]
+             purpose = [{{ name = 'ossuary', rows = 'urn' }}]
+             tag = [{{ name = 'urn', {tag} }}, {{ name = 'unused' }}]"
+        );
+        let levels = generate_levels(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
+        Kit::built_in("stone").unwrap().stand_in_warnings(&levels)
+    };
+    assert_eq!(warnings("models = ['barrel']"), [""; 0]);
+    let lacks = "the kit `stone` has no model for the tag `urn`, so";
+    assert_eq!(warnings("models = ['amphora']"), [format!("{lacks} it is left out")]);
+    let stand_ins = warnings("like = 'storage'").concat();
+    assert!(stand_ins.starts_with(lacks) && stand_ins.contains("`barrel`"), "{stand_ins}");
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::form::Form;
 use super::net::Net;
 use super::patch::Patch;
+use super::work::Work;
 use crate::layout::{Cell, Region, Side};
 
 /// How many cells the record of what is taken grows by, all round.
@@ -44,6 +45,7 @@ pub(super) struct Opening {
 
 pub(super) struct Ground<'a> {
     pub net: &'a Net,
+    pub work: &'a Work,
     rotation: Vec<Vec<usize>>,
     pub stands: Vec<Option<Stand>>,
     pub routes: Vec<Option<Route>>,
@@ -83,10 +85,10 @@ impl Move {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(net: &'a Net, rotation: Vec<Vec<usize>>) -> Self {
+    pub fn new(net: &'a Net, work: &'a Work, rotation: Vec<Vec<usize>>) -> Self {
         let (stands, routes) = (vec![None; net.pieces.len()], vec![None; net.ties.len()]);
         let taken = Patch::new(Region::from(Cell::default()).grown(GROWTH), false);
-        Self { net, rotation, stands, routes, moves: Vec::new(), taken, closed: 0 }
+        Self { net, work, rotation, stands, routes, moves: Vec::new(), taken, closed: 0 }
     }
 
     #[inline]

@@ -16,7 +16,7 @@ use crate::generate::generation::one_of;
 /// How far lanes usually reach past all that stands.
 pub(super) const MARGIN: i32 = 10;
 /// How often a loop of several pieces is built, to keep the best.
-const LOOP_TRIES: usize = 4;
+pub(super) const LOOP_TRIES: usize = 4;
 
 pub(super) struct Growth<'a> {
     pub ground: Ground<'a>,

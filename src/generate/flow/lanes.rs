@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use super::form::doors_among;
 use super::ground::{Ground, Opening};
 use super::patch::Patch;
+use super::work::CLEARED_PER_SEARCHED;
 use crate::layout::{Cell, Facing, Region};
 
 /// Where a lane is, or comes from.
@@ -51,6 +52,7 @@ impl Lanes {
             }
             wanted.extend(std::iter::repeat_n((number, *piece), count));
         }
+        ground.work.add((area.width() * area.height()) as u64 / CLEARED_PER_SEARCHED);
         let (from, seen) = (Patch::new(area, None), Patch::new(area, 0));
         let mut lanes = Self { openings, from, ends: Vec::new(), seen };
         for (opening, piece) in wanted {
@@ -67,8 +69,12 @@ impl Lanes {
         self.from.region
     }
 
-    /// Finds one more lane from an opening, and moves others aside for it if need be.
+    /// Finds one more lane from an opening, and moves others aside for it if need be. There is
+    /// none once the work is over its limit, which ends the try.
     fn add(&mut self, opening: u32, ground: &Ground) -> Option<()> {
+        if ground.work.is_over_the_limit() {
+            return None;
+        }
         let (Region { min, max }, search) = (self.area(), self.ends.len() as u16 + 1);
         let to_border = |node| match node {
             Node::Cell(it) => (it.x - min.x).min(max.x - it.x).min(it.y - min.y).min(max.y - it.y),
@@ -78,6 +84,7 @@ impl Lanes {
         let (mut open, mut seen_openings) = (BinaryHeap::from([(Reverse(1), 0)]), vec![opening]);
         let mut onward = Vec::new();
         while let Some((Reverse(distance), place)) = open.pop() {
+            ground.work.add(1);
             if distance == 0 {
                 self.take(&arrivals, place);
                 return Some(());

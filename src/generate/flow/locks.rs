@@ -8,7 +8,7 @@ use crate::recipe::flow::{Flow, Key, Link};
 
 /// `flow` with `count` more locks, or else how many it has links for.
 pub(super) fn add(flow: &Flow, count: u32, rng: &mut ChaCha8Rng) -> Result<Flow, u32> {
-    let mut flow = flow.clone();
+    let (first_added, mut flow) = (flow.keys.len(), flow.clone());
     let is_free =
         |&link: &usize| flow.links[link].key.is_none() && flow.links[link].stated.gate.is_none();
     let mut links = Vec::from_iter((0..flow.links.len()).filter(is_free));
@@ -19,7 +19,42 @@ pub(super) fn add(flow: &Flow, count: u32, rng: &mut ChaCha8Rng) -> Result<Flow,
         flow =
             std::iter::from_fn(|| links.pop()).find_map(|link| locked(&flow, link)).ok_or(added)?;
     }
+    if count > 0 {
+        mend(&mut flow, first_added);
+    }
     Ok(flow)
+}
+
+/// Moves each added key that a one-way link can part from its lock. The others stay where they are.
+fn mend(flow: &mut Flow, first_added: usize) {
+    let mut unmoved = Vec::from_iter(first_added..flow.keys.len());
+    loop {
+        let graph = flow.lock_graph();
+        let broken = graph.broken_locks();
+        let is_in_doubt =
+            |key: &mut usize| graph.has_given_up() || broken.iter().any(|lock| lock.key == *key);
+        let to_move = Vec::from_iter(unmoved.extract_if(.., is_in_doubt));
+        if to_move.is_empty() {
+            return;
+        }
+        for key in to_move {
+            flow.keys[key].room = beside_its_lock(flow, key).unwrap_or(flow.keys[key].room);
+        }
+    }
+}
+
+/// A room for `key` to which one can always walk from its lock, and back.
+fn beside_its_lock(flow: &Flow, key: usize) -> Option<usize> {
+    let lock = flow.links.iter().find(|link| link.key == Some(key))?;
+    let outside = flow.walk(flow.start, |link, _| link.key != Some(key));
+    let before = lock.ends.into_iter().find(|&end| outside[end])?;
+    let near = flow.depths(before, |link, from| {
+        link.key.is_none() && !link.is_one_way && Some(link.beyond(from)) != flow.boss
+    });
+    let is_free = |room| flow.keys.iter().all(|key| key.room != room);
+    (0..flow.rooms.len())
+        .filter(|&room| near[room].is_some())
+        .max_by_key(|&room| (Some(room) != flow.boss, is_free(room), near[room]))
 }
 
 /// With a lock on `link`, and its key as far from the start as it can be, in a room with no other.

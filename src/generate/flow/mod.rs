@@ -21,10 +21,11 @@ mod placing;
 mod refusal;
 mod route;
 mod wishes;
+mod work;
 
 use super::generation::{Observer, stream};
 use super::{GenerateError, Pass, relief};
-use crate::layout::{Layout, Levels};
+use crate::layout::{Layout, Levels, Region};
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use build::Builder;
@@ -34,13 +35,14 @@ use growth::Growth;
 use net::Net;
 use order::Order;
 pub use refusal::FlowError;
+use work::Work;
 
 /// A flow is laid out several times, to keep the best: this many pieces and ties in all, but at
 /// most `MOST_COMPARED` times.
-const WORK: usize = 150;
+const PARTS_COMPARED: usize = 150;
 const MOST_COMPARED: usize = 6;
-/// Shapes, wide links and a fixed size can spoil a try. Then there are more, for this much work.
-const WORK_IF_STUCK: usize = 20_000;
+/// Shapes, wide links and a fixed size can spoil a try. Then there are more, of this many in all.
+const PARTS_IF_STUCK: usize = 20_000;
 const FEWEST_IF_STUCK: usize = 12;
 /// Rooms of free size get more wall after each so many tries that got stuck, up to `MOST_AIR`.
 const TRIES_PER_AIR: i32 = 3;
@@ -61,7 +63,8 @@ pub(super) fn generate(
     let strings = Strings::of(flow, &mut rng(Pass::Loops));
     refusal::check_crossings(recipe, flow, &strings)?;
     let (net, room_levels) = Net::of(recipe, flow, &strings);
-    let ground = lay_out(recipe, flow, &net)?;
+    let work = Work::default();
+    let ground = Attempts { seed: recipe.seed, flow, net: &net, work: &work }.lay_out(recipe)?;
 
     let bounds = ground.bounds().grown(1);
     let size = (recipe.width.max(bounds.width() as u32), recipe.height.max(bounds.height() as u32));
@@ -91,38 +94,96 @@ pub(super) fn generate(
     Ok(levels)
 }
 
-/// The most compact of a few layouts that fit.
-fn lay_out<'a>(recipe: &Recipe, flow: &Flow, net: &'a Net) -> Result<Ground<'a>, FlowError> {
-    let work = net.pieces.len() + net.ties.len();
-    let compared = (WORK / work).clamp(1, MOST_COMPARED);
-    let side = |cells: u32| if cells == 0 { MAX_SIDE } else { cells } as i32 - 2;
-    let limit = (side(recipe.width), side(recipe.height));
-    let (levels, edges) = (net.top_levels(), net.edges());
-    let (mut fitting, mut too_large, mut stuck) = (Vec::new(), Vec::new(), Vec::new());
-    for attempt in 0..(WORK_IF_STUCK / work).max(FEWEST_IF_STUCK) {
-        if attempt >= compared && !fitting.is_empty() {
-            break;
-        }
-        let mut rng = stream(recipe.seed, attempt as u32, 0, Pass::Rooms);
-        let order = Order::of(&levels, &edges, &mut rng).expect("no two ties cross");
-        let air = (stuck.len() as i32 / TRIES_PER_AIR).min(MOST_AIR);
-        let forms = (0..levels.len()).map(|it| form::forms(net, flow, it, air, &mut rng)).collect();
-        let may_stack = levels.iter().any(|&level| level > 0) && stuck.len() % 2 == 0;
-        let ground = Ground::new(net, order.rotation.clone());
-        match (Growth { ground, forms, rng, limit, may_stack }).grow(&order) {
-            Ok(it) if it.bounds().width() <= limit.0 && it.bounds().height() <= limit.1 => {
-                fitting.push(it)
+/// What every try at laying out one flow has in common.
+struct Attempts<'a> {
+    seed: u64,
+    flow: &'a Flow,
+    net: &'a Net,
+    work: &'a Work,
+}
+
+/// Why no try gave a layout.
+enum Failure {
+    /// These are the maps that the tries would have needed.
+    TooLarge(Vec<Region>),
+    /// These are the pieces at which they stopped.
+    Stuck(Vec<usize>),
+    TooMuchWork,
+}
+
+impl<'a> Attempts<'a> {
+    fn lay_out(&self, recipe: &Recipe) -> Result<Ground<'a>, FlowError> {
+        let size = (recipe.width, recipe.height);
+        let most = (PARTS_IF_STUCK / self.parts()).max(FEWEST_IF_STUCK);
+        self.best_within(size, most).map_err(|failure| match failure {
+            Failure::TooLarge(_) if size == (0, 0) => FlowError::too_large_for_any_map(),
+            Failure::TooLarge(found) => {
+                FlowError::too_large(size, self.size_that_works(size, found))
             }
-            Ok(it) => too_large.push(it.bounds().grown(1)),
-            Err(piece) => stuck.push(piece),
+            Failure::Stuck(pieces) => FlowError::stuck(self.flow, self.net, &pieces),
+            Failure::TooMuchWork => FlowError::too_much_work(self.flow),
+        })
+    }
+
+    fn parts(&self) -> usize {
+        self.net.pieces.len() + self.net.ties.len()
+    }
+
+    /// The most compact of a few layouts that fit in `size`, from at most so many tries.
+    fn best_within(&self, size: (u32, u32), most: usize) -> Result<Ground<'a>, Failure> {
+        let &Self { seed, flow, net, work } = self;
+        let compared = (PARTS_COMPARED / self.parts()).clamp(1, MOST_COMPARED);
+        let side = |cells: u32| if cells == 0 { MAX_SIDE } else { cells } as i32 - 2;
+        let limit = (side(size.0), side(size.1));
+        let (levels, edges) = (net.top_levels(), net.edges());
+        let (mut fitting, mut too_large, mut stuck) = (Vec::new(), Vec::new(), Vec::new());
+        for attempt in 0..most {
+            if attempt >= compared && !fitting.is_empty() || work.is_over_the_limit() {
+                break;
+            }
+            let mut rng = stream(seed, attempt as u32, 0, Pass::Rooms);
+            let order = Order::of(&levels, &edges, &mut rng).expect("no two ties cross");
+            if attempt == 0 && work::is_hopeless(flow, net, &order) {
+                return Err(Failure::TooMuchWork);
+            }
+            let air = (stuck.len() as i32 / TRIES_PER_AIR).min(MOST_AIR);
+            let forms =
+                (0..levels.len()).map(|it| form::forms(net, flow, it, air, &mut rng)).collect();
+            let may_stack = levels.iter().any(|&level| level > 0) && stuck.len() % 2 == 0;
+            let ground = Ground::new(net, work, order.rotation.clone());
+            match (Growth { ground, forms, rng, limit, may_stack }).grow(&order) {
+                Ok(it) if it.bounds().width() <= limit.0 && it.bounds().height() <= limit.1 => {
+                    fitting.push(it)
+                }
+                Ok(it) => too_large.push(it.bounds().grown(1)),
+                Err(piece) => stuck.push(piece),
+            }
+        }
+        let sprawl = |ground: &Ground| {
+            let passages: usize =
+                ground.routes.iter().flatten().map(|route| route.cells.len()).sum();
+            PASSAGE_WEIGHT * passages + ground.bounds().cells().count()
+        };
+        fitting.into_iter().min_by_key(sprawl).ok_or(match too_large.is_empty() {
+            false => Failure::TooLarge(too_large),
+            true if work.is_over_the_limit() => Failure::TooMuchWork,
+            true => Failure::Stuck(stuck),
+        })
+    }
+
+    /// A size near `size` in which this seed is known to fit. The size steers the layout, so that of
+    /// a layout which was `found` need not do, and each is tried.
+    fn size_that_works(&self, mut size: (u32, u32), mut found: Vec<Region>) -> Option<(u32, u32)> {
+        loop {
+            let holding =
+                |it: &Region| (size.0.max(it.width() as u32), size.1.max(it.height() as u32));
+            let nearest = found.iter().map(holding).min_by_key(|it| it.0 + it.1);
+            size = nearest.filter(|it| it.0.max(it.1) <= MAX_SIDE)?;
+            match self.best_within(size, FEWEST_IF_STUCK) {
+                Ok(_) => return Some(size),
+                Err(Failure::TooLarge(larger)) => found = larger,
+                Err(_) => return None,
+            }
         }
     }
-    let sprawl = |ground: &Ground| {
-        let passages: usize = ground.routes.iter().flatten().map(|route| route.cells.len()).sum();
-        PASSAGE_WEIGHT * passages + ground.bounds().cells().count()
-    };
-    fitting.into_iter().min_by_key(sprawl).ok_or_else(|| match too_large.is_empty() {
-        true => FlowError::stuck(flow, net, &stuck),
-        false => FlowError::too_large(recipe, &too_large),
-    })
 }

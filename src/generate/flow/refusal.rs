@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::crossings::{MOST_CROSSINGS, Strings};
 use super::form::poses;
 use super::net::{Net, width_of};
-use crate::layout::{LevelsError, Region};
+use crate::layout::LevelsError;
 use crate::recipe::flow::Flow;
-use crate::recipe::{Recipe, Setting};
+use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use crate::terms::list;
 
 /// A message names this many links that must cross.
@@ -30,18 +30,28 @@ impl FlowError {
         Self(format!("too many links of the flow change level: {error}"))
     }
 
-    pub(super) fn too_large(recipe: &Recipe, found: &[Region]) -> Self {
-        let over = |it: &&Region| {
-            (it.width() - recipe.width as i32).max(0) + (it.height() - recipe.height as i32).max(0)
-        };
-        let nearest =
-            found.iter().min_by_key(over).map(|it| format!("{}x{}", it.width(), it.height()));
+    pub(super) fn too_large((width, height): (u32, u32), works: Option<(u32, u32)>) -> Self {
+        let nearest = works.map(|(width, height)| {
+            format!(", and the nearest size that it was found to fit in is {width}x{height}")
+        });
         Self(format!(
-            "the flow does not fit in {}x{} cells, and the nearest that it came is {}; raise \
-             `size`, or leave it out",
-            recipe.width,
-            recipe.height,
+            "the flow does not fit in {width}x{height} cells{}; raise `size`, or leave it out",
             nearest.unwrap_or_default()
+        ))
+    }
+
+    pub(super) fn too_large_for_any_map() -> Self {
+        Self(format!(
+            "the flow does not fit in the largest map, of {MAX_SIDE} cells a side; use fewer rooms, \
+             or smaller ones"
+        ))
+    }
+
+    pub(super) fn too_much_work(flow: &Flow) -> Self {
+        let (rooms, loops) = (flow.rooms.len(), flow.links.len() + 1 - flow.rooms.len());
+        Self(format!(
+            "a flow of {rooms} rooms of these sizes, with {loops} loops, would take too long to lay \
+             out; use fewer loops, fewer rooms or smaller ones, or split it into several flows"
         ))
     }
 

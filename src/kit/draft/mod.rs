@@ -11,7 +11,6 @@ use strum::VariantArray;
 
 use super::choose::{self, Catalog};
 use super::library::Library;
-use super::open::built_in_name;
 use super::place::Place;
 use super::{Judge, Kit, KitError, LeftOut, Manifest, ManifestError, ModelId, Role};
 use crate::files;
@@ -43,7 +42,7 @@ struct Version {
 impl Draft {
     /// [`open`](Self::open), with `judge` to try the pieces.
     pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
-        if built_in_name(kit).is_some() {
+        if Kit::built_in_name(kit).is_some() {
             return Err(KitError::file(kit, "a built-in kit cannot be edited; give a folder"));
         }
         let place = Place::find(kit)?;

@@ -11,7 +11,7 @@ pub(crate) use shape::{Mark, Shape};
 use stated::{StatedGate, StatedLink, StatedRoom};
 
 use super::MAX_LEVELS;
-use crate::terms::{Decor, GateKind, Purpose, RoomRole, did_you_mean};
+use crate::terms::{Decor, GateKind, Purpose, RoomRole, did_you_mean, place_of_name};
 
 pub(crate) const MAX_ROOMS: usize = 500;
 const MAX_LINKS: usize = 3 * MAX_ROOMS;
@@ -109,12 +109,12 @@ impl Flow {
     fn link(&self, stated: StatedLink) -> Result<Link, String> {
         let room = |name: &String| {
             let names = self.rooms.iter().map(|room| &room.stated.name);
-            let found = names.clone().position(|own| own == name);
+            let found = place_of_name(name, names.clone());
             found.ok_or_else(|| format!("no room is called `{name}`{}", did_you_mean(name, names)))
         };
         let key = |name: &String| {
             let names = self.keys.iter().filter_map(|key| key.name.as_ref());
-            let found = names.clone().position(|own| own == name);
+            let found = place_of_name(name, names.clone());
             found
                 .ok_or_else(|| format!("no room has the key `{name}`{}", did_you_mean(name, names)))
         };

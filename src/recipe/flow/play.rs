@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Flow, Link};
 use crate::terms::list;
+use crate::terms::lock_graph::{BrokenLock, LockGraph, Passage};
 
 /// A message names this many rooms, and counts the rest.
 const MOST_NAMED: usize = 5;
@@ -84,6 +85,7 @@ impl Flow {
                 },
             ));
         }
+        warnings.extend(self.lock_graph().broken_locks().into_iter().map(|it| self.describe(it)));
         let mut seen = BTreeSet::new();
         for link in &self.links {
             let [from, to] = link.ends;
@@ -98,6 +100,26 @@ impl Flow {
         warnings
     }
 
+    /// Its areas are the rooms, and its passages the links.
+    pub fn lock_graph(&self) -> LockGraph {
+        let passage = |it: &Link| Passage { ends: it.ends, key: it.key, is_one_way: it.is_one_way };
+        let passages = self.links.iter().map(passage).collect();
+        let key_rooms = Vec::from_iter(self.keys.iter().map(|key| key.room));
+        LockGraph::new(self.rooms.len(), self.start, passages, &key_rooms)
+    }
+
+    fn describe(&self, BrokenLock { passage, key, opens_with_care }: BrokenLock) -> String {
+        let (name, room) = (self.key_name(key), &self.rooms[self.keys[key].room]);
+        let link = &self.links[passage];
+        let fault = match opens_with_care {
+            true => format!(
+                "can be left behind: a player who takes a one-way link without it may never open {link}"
+            ),
+            false => format!("can never open {link}, since a one-way link lies between the two"),
+        };
+        format!("the key `{name}` in {room} {fault}; move the key, or add a link that leads back")
+    }
+
     pub fn no_keys(&self) -> Vec<bool> {
         vec![false; self.keys.len()]
     }
@@ -109,17 +131,32 @@ impl Flow {
         mut keys: Vec<bool>,
         usable: impl Fn(&Link) -> bool,
     ) -> Progress {
-        loop {
-            let rooms = self.walk(from, |link, from| {
-                usable(link) && link.leads_from(from) && link.key.is_none_or(|key| keys[key])
-            });
-            let held = self.keys.iter().zip(&keys).map(|(key, &held)| held || rooms[key.room]);
-            let held = Vec::from_iter(held);
-            if held == keys {
-                return Progress { rooms, keys };
-            }
-            keys = held;
+        let mut ways_on = vec![Vec::new(); self.rooms.len()];
+        for link in self.links.iter().filter(|link| usable(link)) {
+            let entries = link.ends.into_iter().filter(|&end| link.leads_from(end));
+            entries.for_each(|end| ways_on[end].push(link));
         }
+        let mut lying = vec![Vec::new(); self.rooms.len()];
+        self.keys.iter().enumerate().for_each(|(number, key)| lying[key.room].push(number));
+        let (mut rooms, mut pending) = (vec![false; self.rooms.len()], vec![from]);
+        // For each key that is not yet held, the rooms that it would open.
+        let mut behind = vec![Vec::new(); keys.len()];
+        while let Some(room) = pending.pop() {
+            if std::mem::replace(&mut rooms[room], true) {
+                continue;
+            }
+            for &key in &lying[room] {
+                keys[key] = true;
+                pending.append(&mut behind[key]);
+            }
+            for link in &ways_on[room] {
+                match link.key {
+                    Some(key) if !keys[key] => behind[key].push(link.beyond(room)),
+                    _ => pending.push(link.beyond(room)),
+                }
+            }
+        }
+        Progress { rooms, keys }
     }
 
     /// Which rooms can be walked to, by links that one `may_take` from the room that one is in.

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::terms::{GateKind, RoomRole};
+use crate::terms::{GateKind, RoomRole, in_any_case};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StatedRoom {
     pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
     pub role: Option<RoomRole>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub purpose: Option<String>,
@@ -43,13 +43,13 @@ pub(crate) struct StatedRoom {
 pub(crate) struct StatedLink {
     pub from: String,
     pub to: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
     pub gate: Option<StatedGate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<u32>,
-    #[serde(alias = "one_way", alias = "oneway", skip_serializing_if = "Option::is_none")]
+    #[serde(alias = "oneway", skip_serializing_if = "Option::is_none")]
     pub one_way: Option<bool>,
 }
 

@@ -44,6 +44,7 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str), Failure> {
         let Some((key, value)) = pair.split_once('=') else {
             return Err(Failure::Job(format!("`{pair}` is not of the form seed=7")));
         };
+        let key = &*key.to_lowercase();
         match (key, value.parse()) {
             ("kit", _) => kit = built_in(value)?,
             ("design", _) => table.extend(design(value)?),
@@ -57,7 +58,7 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str), Failure> {
 }
 
 fn built_in(name: &str) -> Result<&'static str, Failure> {
-    Kit::BUILT_IN.iter().copied().find(|&kit| kit == name).ok_or_else(|| {
+    Kit::BUILT_IN.iter().copied().find(|kit| kit.eq_ignore_ascii_case(name)).ok_or_else(|| {
         Failure::Job(format!("`{name}` is no built-in kit; use {}", Kit::BUILT_IN.join(", ")))
     })
 }
@@ -111,6 +112,7 @@ mod tests {
         let mut keep = Recipe::new(Generator::Keep);
         assert_eq!(read("").unwrap(), (keep.clone(), "stone"));
         keep.seed = 7;
+        assert_eq!(read("Kit=Mine&Generator=Keep&SEED=7").unwrap(), (keep.clone(), "mine"));
         assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine"));
     }
 

@@ -130,6 +130,12 @@ fn the_presets_pass_check_and_give_no_warning() {
 fn a_room_is_on_the_level_of_the_one_before_it() {
     let descent = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
     assert_eq!(Vec::from_iter(descent.iter().map(|level| level.rooms().len())), [3, 4, 3]);
+
+    // It is the room before it on the way from the start that counts, and not the one in the file.
+    let text = "room = [{ name = 'top' }, { name = 'low', level = 1 }, { name = 'nook' }, { name = 'pit' }]
+        link = [{ from = 'top', to = 'low' }, { from = 'top', to = 'nook' }, { from = 'pit', to = 'low' }]";
+    let levels = laid_out(text, 1);
+    assert!(levels[0].room_named("nook").is_some() && levels[1].room_named("pit").is_some());
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod features;
 mod graphs;
+mod locks;
 mod oracle;
 mod planar;
+mod player;
 mod refusals;
 #[cfg(feature = "cli")]
 mod tutorial;

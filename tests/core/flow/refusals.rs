@@ -1,7 +1,10 @@
 //! What cannot be laid out or played is refused by name.
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use undercroft::Recipe;
 use undercroft::generate::generate_levels;
+use undercroft::recipe::parse_size;
 
 use super::graphs;
 use super::laid_out;
@@ -63,9 +66,12 @@ fn what_would_strand_a_player_is_refused() {
 }
 
 #[test]
-fn a_one_way_link_is_no_trap_with_the_key_in_hand_or_the_boss_beaten() {
-    laid_out(&flow("key = 'k'", &[("a-b", ""), ("b-c", ONE_WAY), ("c-z", "key = 'k'")]), 1);
+fn a_one_way_link_is_no_trap_if_it_takes_the_key_or_the_boss_is_beaten() {
+    let locked_drop = "one-way = true\nkey = 'k'";
+    laid_out(&flow("key = 'k'", &[("a-b", ""), ("b-c", locked_drop), ("c-z", "key = 'k'")]), 1);
     laid_out(&flow("", &[("a-b", ""), ("b-z", ""), ("z-c", ONE_WAY)]), 1);
+    let opened_by_the_boss = flow("", &[("a-z", ""), ("a-b", "key = 'k'"), ("b-c", ONE_WAY)]);
+    laid_out(&opened_by_the_boss.replace("role = 'boss'", "role = 'boss'\nkey = 'k'"), 1);
 }
 
 #[test]
@@ -106,4 +112,24 @@ fn links_that_must_cross_are_named() {
         &["limit is 60 crossings"],
     );
     assert_refused(&graphs::recipe(&graphs::star(500)), &["501 rooms", "limit is 500"]);
+}
+
+#[test]
+fn the_size_that_a_refusal_offers_works() {
+    let mut recipe = Recipe::from_toml(graphs::recipe(&graphs::star(11)).as_bytes()).unwrap();
+    (recipe.width, recipe.height) = (10, 10);
+    let message = generate_levels(&recipe).unwrap_err().to_string();
+    let offered = message.split(';').next().unwrap().rsplit(' ').next().unwrap();
+    (recipe.width, recipe.height) = parse_size(offered).unwrap();
+    assert_eq!(generate_levels(&recipe).unwrap()[0].width(), recipe.width, "{message}");
+}
+
+#[test]
+fn a_flow_that_would_take_minutes_is_refused() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let dense = graphs::recipe(&graphs::planar(500, 100, &mut rng));
+    assert_refused(&dense, &["500 rooms", "995 loops", "too long", "fewer loops"]);
+    let edges = graphs::planar(500, 5, &mut rng);
+    let halls = graphs::recipe_with(&edges, |_| "size = '60x60'".into(), |_| String::new());
+    assert_refused(&halls, &["500 rooms", "too long", "smaller"]);
 }

@@ -18,6 +18,7 @@ type Files = Vec<(String, Vec<u8>)>;
 
 /// Where these are in a file's entry.
 const FLAGS: usize = 8;
+const METHOD: usize = 10;
 const CHECKSUM: usize = 16;
 const LENGTH: usize = 24;
 
@@ -109,6 +110,25 @@ fn a_manifest_in_it_is_followed_and_a_texture_is_found_in_any_case() {
 }
 
 #[test]
+fn a_texture_is_found_however_its_accents_are_stored() {
+    let (composed, apart) = ("m\u{f6}rtel.png", "mo\u{308}rtel.png");
+    for (asked, stored) in [(composed, apart), (apart, composed), ("M\u{d6}RTEL.png", apart)] {
+        let (mut json, buffer) = parts(&[wall()]);
+        texture(&mut json, asked);
+        let files = vec![
+            ("wall.glb".into(), glb((json, buffer))),
+            ("floor.glb".into(), glb(parts(&[floor()]))),
+            (stored.into(), maker::image(4, image::ImageFormat::Png)),
+        ];
+        let ((_home, zip), extracted) = (pack(&zipped(&files)), folder([]));
+        files.iter().for_each(|(name, bytes)| maker::write(extracted.path(), name, bytes));
+        for kit in [&zip, extracted.path()].map(|path| Kit::open(path).unwrap()) {
+            assert!(first(&kit, Role::Wall).meshes[0].material.base_color_texture.is_some());
+        }
+    }
+}
+
+#[test]
 fn its_edits_are_saved_beside_it_and_win_from_then_on() {
     let bytes = zipped(&files_of(folder(lopsided()).path(), ""));
     let (home, path) = pack(&bytes);
@@ -144,6 +164,8 @@ fn what_is_wrong_with_it_is_named() {
         refusal(&bytes)
     };
     assert!(with(FLAGS, &[1]).contains("needs a password"));
+    const LZMA: u8 = 14;
+    assert!(with(METHOD, &[LZMA]).contains("such as LZMA; extract it"));
     assert!(with(CHECKSUM, &[0; 4]).contains("checksum"));
     assert!(with(LENGTH, &100_u32.to_le_bytes()).contains("damaged"));
     assert!(with(LENGTH, &(600_u32 << 20).to_le_bytes()).contains("limit of 512 MiB"));

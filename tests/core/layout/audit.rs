@@ -67,3 +67,20 @@ fn gates_in_adjacent_cells_of_a_passage_are_back_to_back() {
     );
     assert_eq!((pair(1).problems().len(), pair(3).problems().len()), (1, 0));
 }
+
+#[test]
+fn a_one_way_gate_must_not_part_a_key_from_its_lock() {
+    let drop = |x, facing| {
+        let mut gate = gate(x, 0, facing, "door", None);
+        gate["one_way"] = json!(true);
+        gate
+    };
+    let (key, lock) = (KeyId(0), gate(6, 0, "east", "locked", Some(0)));
+    let problems = |row, drop| drawn(&[row], json!([drop, lock])).problems();
+    let gate = at(6, 0).side(East);
+    assert_eq!(problems("S...a...R", drop(2, "east")), []);
+    assert_eq!(problems("Sa......R", drop(2, "east")), [Problem::KeyLeftBehind { key, gate }]);
+    assert_eq!(problems("a...S...R", drop(2, "west")), [Problem::KeyOutOfReach { key, gate }]);
+    let stranded = Problem::StrandedKey { key, cell: at(7, 0) };
+    assert_eq!(problems("S......aR", drop(2, "east")), [stranded]);
+}

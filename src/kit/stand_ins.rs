@@ -1,0 +1,51 @@
+//! Which of a designer's own tags a kit has no model for.
+
+use std::collections::BTreeSet;
+
+use super::{Kit, Role, Tag};
+use crate::layout::{Layout, Levels};
+use crate::terms::{PurposeRule, TagRule, is_same_name, list};
+
+impl Kit {
+    /// A warning for each `[[tag]]` of the recipe of `levels` that its rooms use, and that their kit
+    /// has no model for. It says what stands in.
+    pub fn stand_in_warnings(&self, levels: &Levels) -> Vec<String> {
+        let mut warnings = BTreeSet::new();
+        for layout in levels.iter() {
+            for rule in &layout.design.decor.tags {
+                let kits = self.kits_asked_for(&rule.name, layout);
+                warnings.extend(kits.into_iter().filter_map(|kit| self.stand_in(rule, kit)));
+            }
+        }
+        warnings.into_iter().collect()
+    }
+
+    /// The room kit, if any, of each room that may get a prop with `tag`.
+    fn kits_asked_for(&self, tag: &str, layout: &Layout) -> BTreeSet<Option<usize>> {
+        let has_tag = |rule: &&PurposeRule| rule.tags().any(|own| is_same_name(own, tag));
+        let purposes = Vec::from_iter(layout.design.decor.purposes.iter().filter(has_tag));
+        let furnished = layout.rooms().iter().filter(|room| match &room.details().purpose {
+            Some(name) => purposes.iter().any(|rule| is_same_name(&rule.name, name)),
+            None => purposes.iter().any(|rule| rule.random != Some(false)),
+        });
+        let placed = layout.props().iter().filter(|prop| is_same_name(&prop.tag, tag));
+        let rooms = furnished.map(Some).chain(placed.map(|prop| layout.room_at(prop.cell)));
+        rooms.map(|room| self.room_kit_of(room)).collect()
+    }
+
+    fn stand_in(&self, rule: &TagRule, room_kit: Option<usize>) -> Option<String> {
+        let rules = Vec::from_iter([Some(rule), self.decor.tag(&rule.name)].into_iter().flatten());
+        let props = self.in_role_of(room_kit, Role::Prop);
+        if props.clone().any(|prop| rules.iter().any(|rule| rule.covers(&prop.name))) {
+            return None;
+        }
+        let like = rules.iter().find_map(|rule| rule.like).or(Tag::named(&rule.name));
+        let alike = props.filter(|prop| prop.weight > 0.0 && like.is_some() && prop.tag == like);
+        let outcome = match list(alike.map(|prop| format!("`{}`", prop.name))) {
+            none if none.is_empty() => "it is left out".to_owned(),
+            models => format!("these stand in for it: {models}"),
+        };
+        let kit = room_kit.map_or(self.name(), |number| self.room_kit_name(number));
+        Some(format!("the kit `{kit}` has no model for the tag `{}`, so {outcome}", rule.name))
+    }
+}
