@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::ImportedLevels;
 use super::error::{Fault, from_json, malformed};
+use super::parsed::Depth;
 use super::uvtt;
 use crate::layout::{Layout, Levels};
 
@@ -38,17 +39,17 @@ pub(crate) fn embed(
 }
 
 /// Reads a Universal VTT file: from its layout if it has one, and otherwise from its lines.
-pub(super) fn read(text: &str) -> Result<ImportedLevels, Fault> {
+pub(super) fn read(text: &str, depth: Depth) -> Result<ImportedLevels, Fault> {
     let File { undercroft: own } = from_json(text)?;
     let Some(encoded) = own["layout"].as_str() else {
         let mut map = uvtt::read(text)?;
         // Undercroft once wrote no layout, and one square for each of its cells.
         map.design.squares_per_cell = own.is_null().then_some(1);
-        return map.finish();
+        return map.finish(depth);
     };
     let Lines { line_of_sight, portals } = from_json(text)?;
     if own["checksum"] != checksum(&line_of_sight, &portals) {
-        let mut map = read(&without_own_key(text)?)?;
+        let mut map = read(&without_own_key(text)?, depth)?;
         let warning = "its walls or doors have been changed since Undercroft wrote it, so it is \
                        read from those alone, with a cell for each square";
         map.warnings.insert(0, warning.into());

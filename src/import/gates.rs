@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::parsed::ParsedMap;
+use super::parsed::{Depth, ParsedMap};
 use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Side};
 
 #[derive(Clone, Copy)]
@@ -23,9 +23,9 @@ pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
 
 /// The gates that the file gives, then one for each way into the boss room, then one for every
 /// other door. `layout` has the map's floor and rooms.
-pub(super) fn place(layout: &Layout, map: &ParsedMap) -> Vec<Gate> {
+pub(super) fn place(layout: &Layout, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     let mut gates = map.gates.clone();
-    if let Some(room) = layout.boss_room().filter(|_| !map.is_finished) {
+    if let Some(room) = layout.boss_room().filter(|_| !map.is_finished && depth == Depth::Lowest) {
         let door = |way: Side| map.side_doors.get(&way.canonical()).or(map.doors.get(&way.cell));
         gates.extend(layout.ways_into(room).map(|way| boss_gate(way, door(way))));
     }

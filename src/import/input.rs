@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Format;
 use super::error::{Fault, malformed};
+use super::{Format, foreign};
 use crate::files;
 
 /// The most bytes that any map may have. Only a saved layout, which lists its walls, may have more
@@ -35,6 +35,7 @@ pub(super) fn read(path: &Path, from: Option<Format>) -> Result<Vec<u8>, Fault> 
 pub(super) fn check(bytes: &[u8], from: Option<Format>) -> Result<(), Fault> {
     let head = &bytes[..bytes.len().min(HEAD)];
     files::check_size(bytes.len() as u64, limit(head, from))?;
+    foreign::binary(head).map_or(Ok(()), Err)?;
     if files::decode(head).contains('\0') {
         return Err(malformed!(
             "this is not a map, or it is text saved as neither UTF-8 nor Unicode"

@@ -5,6 +5,7 @@ mod design;
 mod donjon;
 mod embedded;
 mod error;
+mod foreign;
 mod gates;
 mod imported;
 mod input;
@@ -30,6 +31,7 @@ use error::Fault;
 pub use error::ImportError;
 pub use imported::{Imported, ImportedLevels};
 pub use input::MAX_BYTES;
+use parsed::Depth;
 pub(crate) use relief::arrow_for;
 pub(crate) use text::thin::HEADING as THIN_WALLS;
 pub use text::{Legend, LegendError};
@@ -104,7 +106,7 @@ pub fn text(map: &str) -> Result<Layout, ImportError> {
     let (map, legend) = (&*input::text_of(map.as_bytes()), &Legend::default());
     let read = if text::thin::has_heading(map) { text::thin::read } else { text::read_exactly };
     let parsed = read(map, legend);
-    let imported = parsed.and_then(parsed::ParsedMap::finish);
+    let imported = parsed.and_then(|map| map.finish(Depth::Lowest));
     let imported = imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?;
     Ok(imported.into_only("text map", "read_levels")?.layout)
 }
@@ -114,7 +116,9 @@ pub fn text(map: &str) -> Result<Layout, ImportError> {
 ///
 /// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
-    open_file(path, options)?.audited().into_only(&path.display().to_string(), "open_levels")
+    open_file(path, options, Depth::Lowest)?
+        .audited()
+        .into_only(&path.display().to_string(), "open_levels")
 }
 
 /// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
@@ -129,7 +133,7 @@ pub fn open_levels(
     options: &Options,
 ) -> Result<ImportedLevels, ImportError> {
     if let [only] = paths {
-        return open_file(only.as_ref(), options).map(ImportedLevels::audited);
+        return open_file(only.as_ref(), options, Depth::Lowest).map(ImportedLevels::audited);
     }
     let names = Vec::from_iter(paths.iter().map(|path| path.as_ref().display().to_string()));
     let blame =
@@ -140,7 +144,8 @@ pub fn open_levels(
     let (mut parts, mut warnings, mut files) = (Vec::new(), Vec::new(), Vec::new());
     let mut numbers = Vec::new();
     for (path, name) in paths.iter().zip(names.iter().cloned()) {
-        let map = open_file(path.as_ref(), options)?;
+        let depth = if parts.len() + 1 < paths.len() { Depth::Upper } else { Depth::Lowest };
+        let map = open_file(path.as_ref(), options, depth)?;
         warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
         files.extend(map.files);
         numbers.push(map.level);
@@ -177,22 +182,28 @@ pub fn read_levels(
     bytes: &[u8],
     options: &Options,
 ) -> Result<ImportedLevels, ImportError> {
-    let imported = input::check(bytes, options.from).and_then(|()| parse(bytes, None, options));
+    let imported =
+        input::check(bytes, options.from).and_then(|()| parse(bytes, None, options, Depth::Lowest));
     imported
         .map(ImportedLevels::audited)
         .map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
-fn open_file(path: &Path, options: &Options) -> Result<ImportedLevels, ImportError> {
+fn open_file(path: &Path, options: &Options, depth: Depth) -> Result<ImportedLevels, ImportError> {
     let bytes = input::read(path, options.from);
-    let imported = bytes.and_then(|bytes| parse(&bytes, path.parent(), options));
+    let imported = bytes.and_then(|bytes| parse(&bytes, path.parent(), options, depth));
     let mut imported =
         imported.map_err(|fault| ImportError { file: path.display().to_string(), fault })?;
     imported.files.insert(0, path.to_owned());
     Ok(imported)
 }
 
-fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<ImportedLevels, Fault> {
+fn parse(
+    bytes: &[u8],
+    folder: Option<&Path>,
+    options: &Options,
+    depth: Depth,
+) -> Result<ImportedLevels, Fault> {
     let text = &*input::text_of(bytes);
     let parsed = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
@@ -215,9 +226,9 @@ fn parse(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Impor
         Format::Donjon => donjon::read(text)?,
         Format::Tiled => tiled::read(text, folder, options)?,
         Format::Thin => text::thin::read(text, &options.legend)?,
-        Format::Uvtt => return embedded::read(text),
+        Format::Uvtt => return embedded::read(text, depth),
         Format::MovingAi => movingai::read(text)?,
     };
     let level = parsed.design.level;
-    Ok(ImportedLevels { level, ..parsed.finish()? })
+    Ok(ImportedLevels { level, ..parsed.finish(depth)? })
 }

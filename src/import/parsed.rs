@@ -14,6 +14,18 @@ use crate::layout::{
     RoomRole, Side, SizeError,
 };
 
+/// A mark this many steps off the floor is still meant for it, as one in an outer doorway is.
+const JUST_OFF: i32 = 2;
+
+/// Where a map lies among the levels of its dungeon.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    /// Above another. Its end is the way down, so it gets no boss gates.
+    Upper,
+    /// The lowest, or the only one.
+    Lowest,
+}
+
 /// A map as its file has it. Whatever it puts off the floor is dropped.
 pub(super) struct ParsedMap {
     pub floor: Grid<bool>,
@@ -123,7 +135,8 @@ impl ParsedMap {
         self.notes.push(Note { cell, text, number });
     }
 
-    pub fn finish(mut self) -> Result<ImportedLevels, Fault> {
+    pub fn finish(mut self, depth: Depth) -> Result<ImportedLevels, Fault> {
+        self.bring_marks_onto_the_floor();
         self.drop_what_is_off_the_floor();
         self.add_margin()?;
         let mut builder = LayoutBuilder::new(self.floor.width(), self.floor.height())?;
@@ -134,8 +147,9 @@ impl ParsedMap {
             builder.key(key.id, key.cell)?;
         }
         let mut warnings = self.remarks();
-        warnings.extend(no_boss.map(|reason| reason.to_string()));
-        for gate in gates::place(builder.layout(), &self) {
+        warnings
+            .extend(no_boss.filter(|_| depth == Depth::Lowest).map(|reason| reason.to_string()));
+        for gate in gates::place(builder.layout(), &self, depth) {
             if let Err(reason) = builder.gate(gate) {
                 warnings.push(format!("the gate at {} is left out: {reason}", gate.side()));
             }
@@ -159,6 +173,29 @@ impl ParsedMap {
             has_marked_end,
             ..Levels::from(layout).into()
         })
+    }
+
+    /// If no mark of the start is on the floor, takes the floor that is nearest to one. Likewise of the boss.
+    fn bring_marks_onto_the_floor(&mut self) {
+        let on_floor = |cell: &Cell| self.floor.get(*cell) == Some(true);
+        let nearest = |&mark: &Cell| {
+            let steps = |cell: &Cell| cell.x.abs_diff(mark.x) + cell.y.abs_diff(mark.y);
+            let near = Region::from(mark).grown(JUST_OFF).intersection(self.floor.region())?;
+            near.cells()
+                .filter(on_floor)
+                .min_by_key(steps)
+                .filter(|it| steps(it) <= JUST_OFF as u32)
+        };
+        for (what, marks) in [("start", &mut self.starts), ("boss", &mut self.bosses)] {
+            if !marks.iter().any(on_floor)
+                && let Some(cell) = marks.iter().find_map(nearest)
+            {
+                *marks = vec![cell];
+                self.warnings.push(format!(
+                    "the {what} is marked just off the floor, so the floor beside it is taken"
+                ));
+            }
+        }
     }
 
     fn drop_what_is_off_the_floor(&mut self) {

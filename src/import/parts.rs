@@ -95,7 +95,7 @@ impl Outline {
 }
 
 /// A maze has a gap or two in its outer wall. A space with more than this is open to the outside.
-const MOST_GAPS: usize = 4;
+pub(super) const MOST_GAPS: usize = 4;
 
 /// A stretch of blank cells among the walls of a drawing.
 pub(super) struct Space {

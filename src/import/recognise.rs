@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::error::{Fault, malformed};
 use super::text::thin;
-use super::{Format, donjon};
+use super::{Format, donjon, foreign};
 use crate::files;
 
 /// How many lines of comment may come before JSON that is still seen to be JSON.
@@ -17,17 +17,28 @@ pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     if thin::has_heading(text) {
         Ok(Format::Thin)
+    } else if let Some(refusal) = foreign::text(text) {
+        Err(refusal)
     } else if opens_with("{") || has_json_below_a_comment(start) {
         format_of_json(text)
-    } else if ["<?xml", "<!", "<map", "<tileset", "<template", "<svg"].into_iter().any(opens_with) {
+    } else if ["<?xml", "<map", "<tileset", "<template"].into_iter().any(opens_with)
+        || opens_with("<!") && text.contains("<map")
+    {
         Ok(Format::Tiled)
-    } else if ["type ", "type\t", "height ", "width "].into_iter().any(opens_with) {
+    } else if has_movingai_header(start) {
         Ok(Format::MovingAi)
     } else if donjon::is_tsv(text) {
         Ok(Format::Donjon)
     } else {
         Ok(Format::Text)
     }
+}
+
+/// Whether the first line is a word and its value, as `type octile` is, and no sentence.
+fn has_movingai_header(text: &str) -> bool {
+    let words = Vec::from_iter(text.lines().next().unwrap_or_default().split_whitespace().take(3));
+    let is_key = |word: &str| ["type", "height", "width"].contains(&&*word.to_lowercase());
+    matches!(words[..], [key, _] if is_key(key))
 }
 
 fn has_json_below_a_comment(text: &str) -> bool {
@@ -55,10 +66,12 @@ fn format_of_json(text: &str) -> Result<Format, Fault> {
     /// Anything shorter is parsed whatever it holds, so that damage is called damage.
     const LARGE: usize = 1 << 20;
     let no_map = || {
-        malformed!(
-            "this JSON is not a map that can be read: it has no `rows` (Undercroft), `rects` \
-             (Watabou), `cells` (donjon), `layers` (Tiled) or `resolution` (Universal VTT)"
-        )
+        foreign::json(text).unwrap_or_else(|| {
+            malformed!(
+                "this JSON is not a map that can be read: it has no `rows` (Undercroft), `rects` \
+                 (Watabou), `cells` (donjon), `layers` (Tiled) or `resolution` (Universal VTT)"
+            )
+        })
     };
     let telling =
         ["\"rows\"", "\"rects\"", "\"cells\"", "\"layers\"", "\"resolution\"", "\"undercroft\""];

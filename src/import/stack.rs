@@ -159,7 +159,8 @@ fn give_up(layout: &mut Layout, role: RoomRole) {
     for gate in
         layout.gates.iter_mut().filter(|it| it.kind == GateKind::Boss && role == RoomRole::Boss)
     {
-        *gate = gate.changed_to(gate.key.map_or(GateKind::Door, |_| GateKind::Locked), gate.key);
+        let plain = gate.key.map_or(GateKind::Door, |_| GateKind::Locked);
+        *gate = gate.changed_to(if gate.is_secret() { GateKind::Secret } else { plain }, gate.key);
     }
 }
 

@@ -5,14 +5,23 @@ use super::drawing::{BLANK, Drawing};
 use super::legend::{Legend, Meaning, spelled};
 use super::lines::FEWEST_ROWS;
 use super::symbols::{Symbols, is_gap};
-use super::{blanks, settle_inside};
-use crate::import::parts::{cells_where, count, hangs_together};
-use crate::layout::{Cell, Facing, Grid};
+use super::{blanks, settle_inside, solid};
+use crate::import::parts::{MOST_GAPS, cells_where, count, hangs_together, members};
+use crate::layout::{Cell, Facing, Grid, Region};
+
+/// What a sure guess has: a floor of at least so many cells in all and each way, at most this many symbols for
+/// walls, and either a wall all round or a customary floor symbol in one of so many cells.
+const FEWEST_CELLS: usize = 9;
+const LEAST_SIDE: i32 = 3;
+const MOST_KINDS_OF_WALL: usize = 4;
+const FLOOR_ONE_IN: usize = 5;
 
 pub(super) struct Guess {
     pub cells: Grid<Meaning>,
     /// The guesses, written as a legend.
     pub legend: String,
+    /// Whether it could be no table, diagram or ornament of a document.
+    pub is_sure: bool,
 }
 
 /// What each cell means, unless the drawing does not look like a map.
@@ -29,7 +38,8 @@ pub(super) fn meanings(drawing: &Drawing, legend: &Legend, is_vault: bool) -> Op
     let has_corridors = symbols.find_line_walls();
     symbols.assume(by_custom);
     let is_customary = symbols.total(Meaning::Rock) > 0 || symbols.total(Meaning::Floor) > 0;
-    let has_floor_symbol = symbols.total(Meaning::Floor) > 0;
+    let dots = symbols.total(Meaning::Floor);
+    let has_floor_symbol = dots > 0;
     // The other letters on a vault's edge are its ways in.
     if !(is_vault && symbols.is_walled()) {
         symbols.find_outer_walls();
@@ -56,6 +66,12 @@ pub(super) fn meanings(drawing: &Drawing, legend: &Legend, is_vault: bool) -> Op
     {
         mend_line_walls(&mut cells, drawing);
     }
+    let is_unknown = |symbol: usize| !is_vault && symbols.meanings[symbol].is_none();
+    let ores = solid::in_the_rock(&cells, drawing, is_unknown);
+    ores.iter().for_each(|&symbol| symbols.meanings[symbol] = Some(Meaning::Rock));
+    for (cell, _) in drawing.each().filter(|(_, symbol)| ores.binary_search(symbol).is_ok()) {
+        cells[cell] = Meaning::Rock;
+    }
 
     let floor = cells_where(&cells, |cell| cells[cell] != Meaning::Rock);
     let drawn: usize = drawing.counts[BLANK + 1..].iter().sum();
@@ -69,7 +85,19 @@ pub(super) fn meanings(drawing: &Drawing, legend: &Legend, is_vault: bool) -> Op
         let meaning = meaning.unwrap_or(Meaning::Floor);
         (told[symbol].or(Meaning::by_default(text)) != Some(meaning)).then_some((text, meaning))
     });
-    (is_plain && count(&floor) > 0).then(|| Guess { cells, legend: spelled(guessed) })
+    let is_dotted = dots * FLOOR_ONE_IN >= drawn && symbols.total(Meaning::Rock) > 0;
+    let is_sure = (is_dotted || has_corridors || is_walled && is_one_closed_space(&floor, drawing))
+        && count(&floor) >= FEWEST_CELLS
+        && symbols.kinds_of_wall() <= MOST_KINDS_OF_WALL
+        && Region::around(members(&floor))
+            .is_some_and(|it| it.width().min(it.height()) >= LEAST_SIDE);
+    (is_plain && count(&floor) > 0).then(|| Guess { cells, legend: spelled(guessed), is_sure })
+}
+
+/// Whether most of `floor` is in one piece, and little of it at the edge of the drawing.
+fn is_one_closed_space(floor: &Grid<bool>, drawing: &Drawing) -> bool {
+    let is_at_edge = |cell: &Cell| cell.neighbours().iter().any(|&it| drawing.at(it).is_none());
+    hangs_together(floor) && members(floor).filter(is_at_edge).count() <= MOST_GAPS
 }
 
 /// A meaning for every symbol, as a start for a legend that the user corrects.

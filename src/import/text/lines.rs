@@ -48,8 +48,17 @@ pub(super) struct Block<'a> {
     pub rows: Vec<&'a str>,
     /// Counted from 0.
     pub first_line: usize,
-    /// Whether it is a vault from Dungeon Crawl Stone Soup, whose symbols are its own.
-    pub is_vault: bool,
+    pub setting: Setting,
+}
+
+/// What a map was found in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    /// A vault from Dungeon Crawl Stone Soup, whose symbols are its own.
+    Vault,
+    /// Another game's level file, which says that these lines are its map.
+    LevelFile,
+    Other,
 }
 
 /// The first map in `lines`, if one stands out from the prose.
@@ -59,11 +68,15 @@ pub(super) fn map_among<'a>(
 ) -> Option<Block<'a>> {
     let rows: Vec<_> = lines.iter().map(|line| unquoted(line)).collect();
     let marked = between_marks(lines);
-    let is_vault = marked.is_some() && lines.iter().any(|line| line.starts_with("NAME:"));
+    let setting = match &marked {
+        Some(_) if lines.iter().any(|line| line.starts_with("NAME:")) => Setting::Vault,
+        Some(range) if !lines[range.start - 1].contains("```") => Setting::LevelFile,
+        _ => Setting::Other,
+    };
     let range = marked.or_else(|| between_prose(&rows, is_known))?;
     let blank = rows[range.clone()].iter().take_while(|row| row.trim().is_empty()).count();
     let first_line = range.start + blank;
-    Some(Block { rows: rows[first_line..range.end].to_vec(), first_line, is_vault })
+    Some(Block { rows: rows[first_line..range.end].to_vec(), first_line, setting })
 }
 
 /// A row that was copied from a program, without its quotation marks and comma.

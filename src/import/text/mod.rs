@@ -7,6 +7,9 @@ mod drawing;
 mod guess;
 mod legend;
 mod lines;
+mod maze;
+mod prose;
+mod solid;
 mod symbols;
 mod table;
 pub(crate) mod thin;
@@ -14,6 +17,7 @@ pub(crate) mod thin;
 use drawing::{BLANK, Drawing};
 use legend::Meaning;
 pub use legend::{Legend, LegendError};
+use lines::{Block, Setting};
 
 use super::error::{Fault, as_typed, malformed};
 use super::parsed::ParsedMap;
@@ -23,30 +27,59 @@ use crate::layout::{Cell, GateKind, Grid};
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
     let lines = lines::of(text)?;
+    if let Some(table) = table::read(&lines, legend)? {
+        return interpret(&table, &lines, legend, Setting::Other);
+    }
     let is_known = |character: char| {
         legend.names(character) || Meaning::by_default(character.encode_utf8(&mut [0; 4])).is_some()
     };
-    let table = table::read(&lines, legend)?;
-    if table.is_none() {
+    let is_plain = lines.iter().all(|line| line.trim_end().chars().all(is_known));
+    let is_document = !is_plain && prose::is_writing(&lines, legend);
+    if !is_document {
         lines::check_width(&lines)?;
     }
-    let (drawing, is_vault) = match table {
-        Some(table) => (table, false),
-        None if lines.iter().all(|line| line.trim_end().chars().all(is_known)) => {
-            return read_exactly(text, legend);
+    let block = (!is_plain).then(|| lines::map_among(&lines, is_known)).flatten();
+    let is_drawn =
+        |it: &Block| it.setting != Setting::Other || !prose::is_writing(&it.rows, legend);
+    let Some(block) = block.filter(is_drawn) else {
+        if is_document {
+            return Err(prose::no_map());
         }
-        None => {
-            let Some(block) = lines::map_among(&lines, is_known) else {
-                return read_exactly(text, legend);
-            };
-            (Drawing::of_lines(&block.rows, block.first_line, legend)?, block.is_vault)
-        }
+        let drawing = all_of(&lines, legend)?;
+        return settled(exact_meanings(&drawing, legend)?, &drawing, legend, Vec::new());
     };
-    let mut warnings = Vec::from_iter(lines_left_out(&drawing, &lines));
-    let cells = match exact_meanings(&drawing, legend) {
+    let drawing = Drawing::of_lines(&block.rows, block.first_line, legend)?;
+    if let Some(maze) = maze::redrawn(&block.rows).filter(|_| *legend == Legend::default()) {
+        let mut map = thin::read(&maze, legend)?;
+        map.warnings.extend(lines_left_out(&drawing, &lines));
+        map.warnings.push(
+            "the map is read as a maze with thin walls; a --legend reads it a character to a cell"
+                .into(),
+        );
+        return Ok(map);
+    }
+    interpret(&drawing, &lines, legend, block.setting)
+}
+
+/// Reads `drawing`, which is some or all of `lines`, by the legend or else by a guess.
+fn interpret(
+    drawing: &Drawing,
+    lines: &[&str],
+    legend: &Legend,
+    setting: Setting,
+) -> Result<ParsedMap, Fault> {
+    let mut warnings = Vec::from_iter(lines_left_out(drawing, lines));
+    let cells = match exact_meanings(drawing, legend) {
         Ok(cells) => cells,
         Err(question) => {
-            let guess = guess::meanings(&drawing, legend, is_vault).ok_or(question)?;
+            // A document has tables, diagrams and rules, so a guess there must be a sure one.
+            let is_document = setting == Setting::Other
+                && *legend == Legend::default()
+                && prose::is_writing(lines, legend);
+            let guess = guess::meanings(drawing, legend, setting == Setting::Vault);
+            let guess = guess.filter(|guess| !is_document || guess.is_sure);
+            let guess =
+                guess.ok_or_else(|| if is_document { prose::no_map() } else { question })?;
             warnings.push(format!(
                 "the map is read as if with --legend {}; give a legend to read it otherwise",
                 as_typed(&guess.legend)
@@ -54,15 +87,31 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
             guess.cells
         }
     };
-    Ok(ParsedMap { warnings, ..parsed(&cells, &drawing)? })
+    settled(cells, drawing, legend, warnings)
+}
+
+/// The map, once any `+` that can be no door has another meaning.
+fn settled(
+    mut cells: Grid<Meaning>,
+    drawing: &Drawing,
+    legend: &Legend,
+    mut warnings: Vec<String>,
+) -> Result<ParsedMap, Fault> {
+    if !legend.names('+') {
+        warnings.extend(solid::settle_doors(&mut cells, drawing));
+    }
+    Ok(ParsedMap { warnings, ..parsed(&cells, drawing)? })
 }
 
 /// Reads every line, a character to a cell, and guesses nothing.
 pub(super) fn read_exactly(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
-    let lines = lines::of(text)?;
-    let first = lines.iter().take_while(|line| line.trim().is_empty()).count();
-    let drawing = Drawing::of_lines(&lines[first..], first, legend)?;
+    let drawing = all_of(&lines::of(text)?, legend)?;
     parsed(&exact_meanings(&drawing, legend)?, &drawing)
+}
+
+fn all_of(lines: &[&str], legend: &Legend) -> Result<Drawing, Fault> {
+    let first = lines.iter().take_while(|line| line.trim().is_empty()).count();
+    Drawing::of_lines(&lines[first..], first, legend)
 }
 
 fn lines_left_out(drawing: &Drawing, lines: &[&str]) -> Option<String> {

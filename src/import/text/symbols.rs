@@ -48,6 +48,14 @@ impl<'a> Symbols<'a> {
         self.sum(&self.drawing.counts, meaning)
     }
 
+    /// How many symbols stand for rock, besides the blank and box drawing.
+    pub fn kinds_of_wall(&self) -> usize {
+        let is_wall =
+            |&symbol: &usize| symbol != BLANK && self.meanings[symbol] == Some(Meaning::Rock);
+        let is_line = |symbol: usize| self.drawing.symbols[symbol].parse().is_ok_and(is_line_art);
+        self.drawing.used().filter(is_wall).filter(|&symbol| !is_line(symbol)).count()
+    }
+
     /// Whether most of the outline is wall.
     pub fn is_walled(&self) -> bool {
         self.sum(&self.on_outline, Meaning::Rock) * 3 >= self.on_outline.iter().sum::<usize>() * 2

@@ -4,7 +4,7 @@ use super::layers::{Layer, Layers};
 use super::shape::Shape;
 use super::told::{self, Laid};
 use super::words::{Class, Purpose};
-use super::{objects, pattern};
+use super::{arches, objects, pattern};
 use crate::import::Options;
 use crate::import::error::{Fault, listed};
 use crate::import::parsed::ParsedMap;
@@ -110,6 +110,17 @@ pub(super) fn floor(
             "the floor is {how}; --floor-layer, --floor-tiles or --wall-layer chooses otherwise"
         )
     }));
+    if has_walls && !is_told {
+        let arches = arches::cells(layers, &floor.cells, &walls)?;
+        arches.iter().for_each(|&cell| map.floor[cell] = true);
+        map.warnings.extend((!arches.is_empty()).then(|| {
+            format!(
+                "odd tiles of {} that lie over floor, between two floors, are taken for arches; \
+                 --wall-layer keeps them as walls",
+                walls.names(layers)
+            )
+        }));
+    }
     map.warnings.extend(unused(layers, |layer| floor.has(layer) || walls.has(layer))?);
     Ok(Ok(()))
 }

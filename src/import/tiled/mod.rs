@@ -4,6 +4,7 @@
 //! The reader is written here, not taken from the `tiled` crate, because that reads only XML, fails
 //! without every tileset, and unpacks layers of any size.
 
+mod arches;
 mod data;
 mod doors;
 mod external;

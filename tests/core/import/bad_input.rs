@@ -144,3 +144,31 @@ fn any_scribble_gives_an_error_or_a_sound_layout() {
     }
     assert!((100..800).contains(&opened), "{opened}");
 }
+
+#[test]
+fn another_programs_file_is_named_with_what_to_open_instead() {
+    let zip = |name: &str| {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.finish().unwrap().into_inner()
+    };
+    let cases: [(Vec<u8>, _, _); 13] = [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "a picture (PNG)", "Universal VTT"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF".into(), "a picture (JPG)", "Tiled"),
+        (b"<?xml version='1.0'?>\n<svg/>".into(), "a picture (SVG)", "Tiled"),
+        (b"%PDF-1.7\n".into(), "a PDF", "Universal VTT"),
+        (b"glTF\x02\0\0\0".into(), "a glTF model", "--kit"),
+        (zip("map"), "Dungeon Scrawl", "Universal VTT"),
+        (zip("xl/workbook.xml"), "a workbook", "CSV"),
+        (zip("wall.glb"), "a zip file", "--kit"),
+        (br#"{"grid": {"size": 70}, "walls": []}"#.into(), "Foundry VTT", ".dd2vtt"),
+        (br#"{"levels": [{"layerInstances": []}]}"#.into(), "LDtk", ".tmx"),
+        (b"// Mine\ndigraph {\n  porch -> nave\n}".into(), "Graphviz", "as a flow"),
+        (b"strict graph G{ porch -- nave }".into(), "Graphviz", "as a flow"),
+        (b"graph LR;\n  porch --> nave".into(), "Mermaid", "as a flow"),
+    ];
+    for (file, format, advice) in cases {
+        let message = error(file);
+        assert!(message.contains(format) && message.contains(advice), "{message}");
+    }
+}

@@ -112,6 +112,50 @@ fn each_watabou_column_moves_within_its_own_room() {
 }
 
 #[test]
+fn every_watabou_column_is_kept_and_a_ring_stays_symmetric() {
+    for (side, radius, count) in [(5, 1.5, 8), (7, 2.5, 12), (7, 2.5, 16), (9, 3.5, 20)] {
+        let middle = f64::from(side) / 2.0;
+        let column = |number| {
+            let angle = (f64::from(number) + 0.5) * std::f64::consts::TAU / f64::from(count);
+            let [x, y] = [angle.cos(), angle.sin()].map(|it| middle + radius * it);
+            format!(r#"{{"x": {x:.3}, "y": {y:.3}}}"#)
+        };
+        let map = read(format!(
+            r#"{{"rects": [{{"x": 0, "y": 0, "w": {side}, "h": {side}, "rotunda": true}}], "columns": [{}]}}"#,
+            Vec::from_iter((0..count).map(column)).join(",")
+        ));
+        let columns = map.layout.columns();
+        assert_eq!(columns.len(), count as usize);
+        let mirrors =
+            |it: &Cell| [Cell::new(side + 1 - it.x, it.y), Cell::new(it.x, side + 1 - it.y)];
+        assert!(columns.iter().flat_map(mirrors).all(|it| columns.contains(&it)), "{columns:?}");
+        assert_warns(&map, "round walls");
+    }
+    let by_a_door = r#"{
+        "rects": [{"x": 0, "y": 0, "w": 4, "h": 4}, {"x": -1, "y": 0, "w": 1, "h": 1}],
+        "doors": [{"x": -1, "y": 0, "type": 1}], "columns": [{"x": 1, "y": 1}]
+    }"#;
+    assert!(matches!(read(by_a_door).layout.columns(), [it] if *it != Cell::new(2, 1)));
+}
+
+#[test]
+fn an_upper_level_has_only_the_doors_that_are_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let lower = "...###...\n.<.....>.\n...###...";
+    for (way, kinds) in
+        [("...", vec![]), ("..+", vec![GateKind::Door]), ("..S", vec![GateKind::Secret])]
+    {
+        let upper = format!("...###...\n.<.{way}.>.\n...###...");
+        let paths = ["upper.txt", "lower.txt"].map(|name| folder.path().join(name));
+        std::fs::write(&paths[0], upper).unwrap();
+        std::fs::write(&paths[1], lower).unwrap();
+        let levels = import::open_levels(&paths, &with_legend("secret=S")).unwrap().levels;
+        assert_eq!(Vec::from_iter(levels[0].gates().iter().map(|gate| gate.kind)), kinds);
+        assert_eq!((levels[1].gates()[0].kind, levels.problems()), (GateKind::Boss, vec![]));
+    }
+}
+
+#[test]
 fn a_margin_is_added_only_where_floor_touches_the_border() {
     let layout = import::text("..#\n..#\n###").unwrap();
     assert_eq!((layout.width(), layout.height()), (4, 4));

@@ -188,3 +188,76 @@ fn what_could_be_read_either_way_gets_a_legend_that_works() {
 fn the_call_that_cannot_warn_does_not_guess() {
     assert!(import::text(&redrawn("#", " ", "")).is_err());
 }
+
+#[test]
+fn a_solid_block_of_plus_signs_is_no_door() {
+    let core =
+        "#########\n#.......#\n#.#####.#\n#.#+++#.#\n#.#+++#.#\n#.#####.#\n#...+...#\n#########";
+    let map = read(core);
+    assert_eq!((map.layout.floor_cells().count(), map.layout.gates().len()), (22, 1));
+    assert_warns(&map, "a solid block of `+` is read as rock");
+    let told = import::read("map", core.as_bytes(), &with_legend("door=+")).unwrap();
+    assert_eq!(told.layout.floor_cells().count(), 28);
+
+    for text in [redrawn("+", ".", ""), redrawn("#", "+", "")] {
+        assert_eq!(read(&text).layout, read(PLAIN).layout, "{text}");
+    }
+    let thick = read("##########\n#...##...#\n#...++...#\n#...++...#\n##########").layout;
+    assert_eq!(thick.floor_cells().count(), 22);
+}
+
+#[test]
+fn a_maze_of_single_strokes_has_thin_walls_whatever_is_marked_in_it() {
+    let maze = "+-+-+-+-+\n|a b  | |\n+-+-+ + +\n|c      |\n+-+-+-+-+";
+    for marks in ["   ", "o*x", "S.E", "123"] {
+        let mark = |letter| "abc".find(letter).map_or(letter, |at| marks.as_bytes()[at].into());
+        let layout =
+            read(format!("A maze\n\n{}", String::from_iter(maze.chars().map(mark)))).layout;
+        let counts = (layout.floor_cells().count(), layout.partitions().count());
+        assert_eq!((counts, layout.problems()), ((8, 3), vec![]), "{marks}");
+        assert!(marks != "S.E" || layout.start() == layout.floor_cells().next());
+    }
+}
+
+#[test]
+fn a_mark_that_the_rock_shuts_in_is_rock() {
+    let mine = read("#########\n#...##*##\n#...#####\n#.k.*#**#\n#########");
+    assert_eq!(picture(&mine.layout), "...\n...\n...");
+    assert_warns(&mine, "rock=*");
+    let with_one_in_the_open = read("#########\n#...##*##\n#.*.#####\n#...##**#\n#########");
+    assert_eq!(with_one_in_the_open.layout.floor_cells().count(), 12);
+}
+
+#[test]
+fn a_document_is_not_a_map_unless_one_is_drawn_in_it() {
+    let words = "This program sorts your holiday pictures by where they were taken.\n\
+                 Build it with the usual commands, and then give it a folder.\n\
+                 It never changes or deletes any of the files which it finds there.";
+    let asides = [
+        "",
+        "```sh\nmake configure && make all\nmake install PREFIX=/usr\nsorter --verbose pictures\n```",
+        "//! ```\n//! }\n//! ```",
+        "****************\n* Version 2.10 *\n****************",
+        "| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |",
+        "```\n.\n├── a\n│   └── b\n└── c\n```",
+        "+---+    +---+    +---+\n| A |--->| B |--->| C |\n+---+    +---+    +---+",
+    ];
+    for aside in asides {
+        let text = format!("# Sorter\n\n{words}\n\n{aside}\n\n{words}");
+        let error = import::read("map", text.as_bytes(), &Options::default()).expect_err(&text);
+        assert!(error.to_string().contains("this is not a map"), "{error}");
+    }
+    for map in [PLAIN.to_owned(), redrawn("X", " ", "")] {
+        let text = format!("# Cellar\n\n{words}\n\n```\n{map}\n```\n\n{words}");
+        assert_eq!(picture(&read(text).layout), TWO_ROOMS);
+    }
+}
+
+#[test]
+fn an_open_map_with_a_long_description_is_still_a_map() {
+    let words = "The party wakes on a moor, with nothing but heather between them and the horizon.";
+    let moor = "....~~...\n.##..~...\n.#.....T.\n.........";
+    for text in [format!("{words}\n\n{moor}"), format!("{words}\nMAP\n{moor}\nENDMAP")] {
+        assert_eq!(read(text).layout.floor_cells().count(), 33);
+    }
+}

@@ -170,3 +170,17 @@ fn a_missing_tileset_is_named_when_it_might_have_said() {
     let files = Vec::from_iter(map.files.iter().map(|file| file.file_name().unwrap()));
     assert_eq!(files, ["map.tmx", "stone.tsx"]);
 }
+
+#[test]
+fn an_arch_in_the_layer_of_the_walls_is_a_way_through() {
+    let walls =
+        |middle| format!("22222222222 20002220002 2000{middle}0002 20002220002 22222222222");
+    for arch in ["050", "567"] {
+        assert_warns(&two_rooms(&[layer("Floor", FLOOR), layer("Walls", &walls(arch))]), "arches");
+    }
+    let cells = |parts: &[String]| read(tmx(parts)).layout.floor_cells().count();
+    assert_eq!(cells(&[layer("Floor", FLOOR), layer("Walls", &walls("020"))]), 20);
+    assert_eq!(cells(&[layer("Floor", FLOOR), layer("Collision", &walls("050"))]), 20);
+    let statue = WALLS.replacen("20002220002", "20502220002", 1);
+    assert_eq!(cells(&[layer("Floor", FLOOR), layer("Walls", &statue)]), 20);
+}

@@ -116,3 +116,16 @@ fn a_wall_layer_that_is_mostly_door_tiles_has_no_doors() {
     assert_eq!((doors(&map.layout), &*picture(&map.layout)), (vec![], TWO_ROOMS));
     assert_warns(&map, "taken for walls");
 }
+
+#[test]
+fn a_start_just_off_the_floor_is_on_the_floor_beside_it() {
+    let start = |x: i32, y: i32| {
+        let mark = format!(r#"<object name="player" x="{}" y="{}"/>"#, 16 * x + 8, 16 * y + 8);
+        read(tmx(&[layer("Floor", FLOOR), objects("Things", &mark)]))
+    };
+    for (x, y) in [(8, 4), (8, 5)] {
+        assert_eq!(start(x, y).layout.start(), Some(Cell::new(8, 3)));
+        assert_warns(&start(x, y), "just off the floor");
+    }
+    assert_warns(&start(8, 40), "another place is chosen");
+}

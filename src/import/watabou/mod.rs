@@ -1,7 +1,11 @@
 //! The JSON that Watabou's One Page Dungeon exports.
 
+mod columns;
+
 use std::collections::BTreeSet;
 
+use columns::{Column, cell_under};
+use glam::DVec2;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -129,16 +133,23 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let entrance = entrances.min_by_key(|door| (door.x, door.y) != (0, 0));
     map.starts.extend(entrance.map(|door| cell_at(door.x, door.y)));
 
-    let shifted = |at: Point| Point { x: at.x - f64::from(left), y: at.y - f64::from(top) };
+    let shifted = |at: Point| DVec2::new(at.x - f64::from(left), at.y - f64::from(top));
     let mut room_of = Grid::new(map.floor.width(), map.floor.height(), NO_ROOM);
     // Backward, so that a cell in two rooms is left to the first.
     rooms.iter().enumerate().rev().for_each(|(index, &room)| room_of.fill(room, index as u32));
-    for at in file.columns.iter().map(|&at| shifted(at)) {
-        let room = room_of.get(cell_under(at)).and_then(|index| rooms.get(index as usize));
-        map.columns.push(room.map_or(cell_under(at), |&room| column_cell(at, room)));
-    }
+    let mut spots = Vec::from_iter(file.columns.iter().map(|&at| shifted(at)));
+    spots.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+    spots.dedup();
+    spots.retain(|&at| map.is_floor(cell_under(at)));
+    let room_at = |at| rooms.get(room_of[cell_under(at)] as usize).copied();
+    let columns = Vec::from_iter(spots.iter().map(|&at| Column { at, room: room_at(at) }));
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
-    map.columns.retain(|column| !column.neighbours().iter().any(|at| door_cells.contains(at)));
+    let is_clear = |cell: Cell| !cell.neighbours().iter().any(|at| door_cells.contains(at));
+    map.columns.extend(columns::cells(columns, is_clear));
+    if map.columns.len() < file.columns.len() {
+        let (kept, all) = (map.columns.len(), file.columns.len());
+        map.warnings.push(format!("only {kept} of the {all} columns have a free cell of floor"));
+    }
     map.relief.water = file.water.iter().map(|&at| cell_under(shifted(at))).collect();
     if file.rects.iter().any(|rect| rect.rotunda) {
         map.not_shown.push("round walls (the rooms are square)");
@@ -153,19 +164,4 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     }
     (map.title, map.design.story) = (file.title, file.story);
     Ok(map)
-}
-
-fn cell_under(point: Point) -> Cell {
-    Cell::new(point.x.floor() as i32, point.y.floor() as i32)
-}
-
-/// Columns stand on the corners of cells, but a layout has them in cells. Each moves toward the
-/// middle of its room or, where that would fill the aisle, toward the wall. So rows stay symmetric.
-fn column_cell(at: Point, room: Region) -> Cell {
-    let moved = |along: f64, min: i32, length: i32| {
-        let is_past_middle = along > f64::from(min) + f64::from(length) / 2.0;
-        if is_past_middle == (length > 4) { along.ceil() - 1.0 } else { along }
-    };
-    let (x, y) = (moved(at.x, room.min.x, room.width()), moved(at.y, room.min.y, room.height()));
-    cell_under(Point { x, y })
 }

@@ -1,0 +1,65 @@
+//! Mazes that are drawn as `+-+-+`. Their walls are thin, though no first line says so.
+
+use super::legend::Meaning;
+use super::lines::FEWEST_ROWS;
+
+/// What may be drawn on a side, by the rules of thin walls.
+const STROKES: &str = "|-:=DLS";
+
+/// `rows` as a map with thin walls, if corners stand at every other character of every other row.
+/// Marks that mean nothing here, such as those of a solution, are rubbed out.
+pub(super) fn redrawn(rows: &[&str]) -> Option<String> {
+    let indent = rows.iter().filter_map(|row| row.find(|it| it != ' ')).min()?;
+    let row = |row: &&str| Vec::from_iter(row.trim_end().chars().skip(indent));
+    let rows = Vec::from_iter(rows.iter().map(row));
+    is_lattice(&rows).then_some(())?;
+
+    let each = || rows.iter().flatten().copied();
+    let times = |mark: char| each().filter(|&it| it == mark).count();
+    let only = |marks: &str| marks.chars().find(|&mark| times(mark) == 1);
+    let start = only("<@SP");
+    let boss = start.and(only(">BGE"));
+    // Dots in most cells are the floor, and in fewer a path.
+    let has_floor = times('.') * 2 > rows.len() / 2 * (rows[0].len() / 2);
+    let in_a_cell = |mark: char| match Meaning::by_default(mark.encode_utf8(&mut [0; 4])) {
+        _ if Some(mark) == start => '<',
+        _ if Some(mark) == boss => '>',
+        Some(Meaning::Rock | Meaning::Start | Meaning::Boss) => mark,
+        Some(Meaning::Floor) if has_floor => mark,
+        _ if has_floor && mark != ' ' => '.',
+        _ => ' ',
+    };
+    let redraw = |(y, row): (usize, &Vec<char>)| {
+        String::from_iter(row.iter().enumerate().map(|(x, &mark)| match (x % 2, y % 2) {
+            (0, 0) => '+',
+            (1, 1) => in_a_cell(mark),
+            _ if STROKES.contains(mark) => mark,
+            _ => ' ',
+        }))
+    };
+    Some(Vec::from_iter(rows.iter().enumerate().map(redraw)).join("\n"))
+}
+
+/// Whether walls run only along the lines of a lattice, most of whose corners are drawn.
+fn is_lattice(rows: &[Vec<char>]) -> bool {
+    let (mut corners, mut drawn, mut walls) = (0, 0, 0);
+    for (y, row) in rows.iter().enumerate() {
+        for (x, &mark) in row.iter().enumerate() {
+            let (is_on_column, is_on_row) = (x % 2 == 0, y % 2 == 0);
+            let fits = match mark {
+                '+' => is_on_column && is_on_row,
+                '-' => is_on_row,
+                '|' => is_on_column,
+                ' ' => true,
+                _ => !(is_on_column && is_on_row),
+            };
+            if !fits {
+                return false;
+            }
+            corners += usize::from(is_on_column && is_on_row);
+            drawn += usize::from(mark == '+');
+            walls += usize::from(mark == '|');
+        }
+    }
+    rows.len() >= FEWEST_ROWS && rows.len() % 2 == 1 && walls > 0 && drawn * 2 > corners
+}
