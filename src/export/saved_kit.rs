@@ -9,7 +9,7 @@ use crate::layout::SavedKit;
 impl SavedKit {
     /// Of `kit`, which [`Kit::open`] was given `source` for.
     pub fn of(kit: &Kit, source: &Path) -> Self {
-        let is_built_in = Kit::BUILT_IN.iter().any(|name| source.as_os_str() == *name);
+        let is_built_in = Kit::built_in_name(source).is_some();
         Self { name: kit.name().into(), path: (!is_built_in).then(|| source.into()) }
     }
 

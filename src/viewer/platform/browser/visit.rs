@@ -87,7 +87,7 @@ fn keep_up(
     let Some(levels) = stack.levels().filter(|_| *kept != now && !is_busy) else { return };
     *kept = now;
     let recipe = levels.recipe().filter(|_| document.names.map().is_none());
-    let kit = Kit::BUILT_IN.iter().copied().find(|&kit| shelf.current.as_os_str() == kit);
+    let kit = Kit::built_in_name(&shelf.current);
     let address = address::write(recipe, kit);
     let is_edited = document.past.is_edited || document.history.can_undo();
     let is_told_by_address = recipe.is_some() && !is_edited;
