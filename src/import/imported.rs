@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::error::{Fault, ImportError};
+use super::stack::Frame;
 use crate::layout::{Layout, Levels};
 
 /// Past this many, a map's problems are only counted.
@@ -46,12 +47,22 @@ pub struct ImportedLevels {
     pub(super) has_marked_end: bool,
     /// Its number, if Undercroft wrote it as one level of several.
     pub(super) level: Option<usize>,
+    /// The part of its author's drawing that it shows, if the file says.
+    pub(super) frame: Option<Frame>,
 }
 
 impl From<Levels> for ImportedLevels {
     fn from(levels: Levels) -> Self {
         let (warnings, files) = Default::default();
-        Self { levels, warnings, files, can_save_over: false, has_marked_end: false, level: None }
+        Self {
+            levels,
+            warnings,
+            files,
+            can_save_over: false,
+            has_marked_end: false,
+            level: None,
+            frame: None,
+        }
     }
 }
 

@@ -149,7 +149,12 @@ pub fn open_levels(
         warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
         files.extend(map.files);
         numbers.push(map.level);
-        parts.push(stack::Part { name, levels: map.levels, has_marked_end: map.has_marked_end });
+        parts.push(stack::Part {
+            name,
+            levels: map.levels,
+            has_marked_end: map.has_marked_end,
+            frame: map.frame,
+        });
     }
     let levels = match as_exported(&parts, &numbers) {
         Some(levels) => levels,

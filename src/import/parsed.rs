@@ -8,6 +8,7 @@ use super::error::Fault;
 use super::gates::{self, Door};
 use super::parts::members;
 use super::relief::ParsedRelief;
+use super::stack::Frame;
 use super::{ImportedLevels, rooms};
 use crate::layout::{
     Cell, Gate, GateKind, Grid, Key, LayoutBuilder, Levels, MAX_SIDE, Note, PartitionKind, Region,
@@ -46,6 +47,8 @@ pub(super) struct ParsedMap {
     pub has_all_its_doors: bool,
     /// Cells marked as the start. The first counts.
     pub starts: Vec<Cell>,
+    /// The cells of each way in from outside, best first. With no mark, the start is at one.
+    pub entrances: Vec<Vec<Cell>>,
     /// Cells marked as in the boss room. The first counts.
     pub bosses: Vec<Cell>,
     pub columns: Vec<Cell>,
@@ -54,6 +57,7 @@ pub(super) struct ParsedMap {
     pub notes: Vec<Note>,
     pub title: Option<String>,
     pub dressing_seed: u64,
+    pub frame: Option<Frame>,
     /// Things in the file that a layout has no place for.
     pub not_shown: Vec<&'static str>,
     pub warnings: Vec<String>,
@@ -106,6 +110,7 @@ impl ParsedMap {
             is_finished: false,
             has_all_its_doors: false,
             starts: Vec::new(),
+            entrances: Vec::new(),
             bosses: Vec::new(),
             columns: Vec::new(),
             relief: ParsedRelief::default(),
@@ -113,6 +118,7 @@ impl ParsedMap {
             notes: Vec::new(),
             title: None,
             dressing_seed: 0,
+            frame: None,
             not_shown: Vec::new(),
             warnings: Vec::new(),
             files: Vec::new(),
@@ -171,6 +177,7 @@ impl ParsedMap {
             warnings,
             files: self.files,
             has_marked_end,
+            frame: self.frame,
             ..Levels::from(layout).into()
         })
     }
@@ -225,7 +232,7 @@ impl ParsedMap {
     }
 
     /// Adds a line of rock on each side where floor touches the border, if the limit allows.
-    fn add_margin(&mut self) -> Result<(), Fault> {
+    pub fn add_margin(&mut self) -> Result<(), Fault> {
         let old = self.floor.region();
         let used = Region::around(members(&self.floor));
         let new = used.ok_or(Fault::NoFloor)?.grown(1).union(old);
@@ -249,6 +256,8 @@ impl ParsedMap {
         let marks = [&mut self.starts, &mut self.bosses, &mut self.columns].into_iter().flatten();
         let cells = marks
             .chain(self.rooms.iter_mut().flat_map(|r| r.cells.iter_mut().chain(&mut r.center)))
+            .chain(self.entrances.iter_mut().flatten())
+            .chain(self.frame.iter_mut().map(|frame| &mut frame.corner))
             .chain(self.notes.iter_mut().map(|note| &mut note.cell))
             .chain(self.gates.iter_mut().map(|gate| &mut gate.cell))
             .chain(self.partitions.iter_mut().map(|(side, _)| &mut side.cell))

@@ -1,12 +1,16 @@
 //! Makes one dungeon of the maps of several files. Each is joined to the one above it, at the stairs
 //! that they have or else by the upper's end and the lower's start, and moved so that those line up.
+//! Floors of one drawing are not moved: their stairs go where both have room.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::error::{Fault, malformed};
+use super::parts::take_part;
 use crate::layout::{
-    Cell, Facing, Flight, GateKind, KeyId, Layout, Levels, LevelsError, Region, RoomRole,
+    Cell, Facing, Flight, GateKind, Grid, KeyId, Layout, Levels, LevelsError, Region, RoomRole,
     SizeError, Slope, USUAL_FLIGHT,
 };
 use crate::recipe::MAX_LEVELS;
@@ -16,12 +20,22 @@ const NEAR: usize = 48;
 /// The rock that is added round a map while a place is sought, so that stairs may be cut outward.
 const MARGIN: i32 = USUAL_FLIGHT as i32 + 1;
 
+/// The part of a drawing that a file shows. Files that show the same part are floors of one building.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Frame {
+    /// Its origin and its size, as the file has them.
+    pub picture: [DVec2; 2],
+    /// The cell of the map that is at the picture's north-west corner.
+    pub corner: Cell,
+}
+
 /// The levels of one file.
 pub(super) struct Part {
     pub name: String,
     pub levels: Levels,
     /// Whether its author marked where it ends.
     pub has_marked_end: bool,
+    pub frame: Option<Frame>,
 }
 
 struct Level {
@@ -30,6 +44,7 @@ struct Level {
     own: Region,
     /// How far it is moved on the common grid.
     shift: Cell,
+    frame: Option<Frame>,
 }
 
 pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Levels, Fault> {
@@ -39,12 +54,18 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Leve
     }
     let mut stack: Vec<Level> = Vec::new();
     let mut above: Option<(String, bool)> = None;
-    for Part { name, levels, has_marked_end } in parts {
-        let mut added = Vec::from_iter(levels.layouts.into_iter().map(Level::new));
+    for Part { name, levels, has_marked_end, frame } in parts {
+        let mut added = Vec::from_iter(levels.layouts.into_iter().map(|it| Level::new(it, frame)));
         renumber_keys(&mut added, &stack)?;
         if let (Some(upper), Some((upper_name, is_marked))) = (stack.last_mut(), &above) {
             let has_stairs = *is_marked || loose(&upper.layout, Slope::Down).next().is_some();
-            match join(upper, &mut added[0]) {
+            if let Some(landing) = join_in_place(upper, &mut added[0]) {
+                warnings.push(format!(
+                    "{upper_name} and {name} have one size and origin, so they stay in line, with stairs where both have room, at {landing}"
+                ));
+            } else {
+                // An entrance may have no room for stairs on its own side of the door.
+                match [false, true].into_iter().find_map(|past| join(upper, &mut added[0], past)) {
                 Some(_) if has_stairs => {}
                 Some(landing) => warnings.push(format!(
                     "{upper_name} has no stairs down marked, so those to {name} are put in its last room, at {landing}"
@@ -52,6 +73,7 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Leve
                 None => warnings.push(format!(
                     "no stairs join {upper_name} to {name}: they need an end in the upper map (`>` in text) and a start in the lower (`<`), with two cells of rock or of open floor beside each"
                 )),
+                }
             }
             let shift = added[0].shift;
             added.iter_mut().for_each(|level| level.shift = shift);
@@ -65,11 +87,16 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Leve
 }
 
 impl Level {
-    fn new(layout: Arc<Layout>) -> Self {
+    fn new(layout: Arc<Layout>, frame: Option<Frame>) -> Self {
         let mut layout = Arc::unwrap_or_clone(layout);
         layout.recipe = None;
         let own = layout.set_bounds(layout.region().grown(MARGIN));
-        Self { layout, own, shift: Cell::default() }
+        Self { layout, own, shift: Cell::default(), frame }
+    }
+
+    /// Its picture, and where that lies on the common grid.
+    fn shifted_frame(&self) -> Option<Frame> {
+        self.frame.map(|it| Frame { corner: it.corner.offset(self.shift.x, self.shift.y), ..it })
     }
 }
 
@@ -93,17 +120,56 @@ fn renumber_keys(added: &mut [Level], before: &[Level]) -> Result<(), Fault> {
     Ok(())
 }
 
+/// As [`join`], for two floors of one drawing. The stairs are as near to the upper's end as they can
+/// be. If possible they keep out of the boss room below, and then out of the rock round the building.
+fn join_in_place(upper: &mut Level, lower: &mut Level) -> Option<Cell> {
+    let (top, bottom) = upper.frame.zip(lower.frame).filter(|(a, b)| a.picture == b.picture)?;
+    let (dx, dy) = (bottom.corner.x - top.corner.x, bottom.corner.y - top.corner.y);
+    let (above, below) = (&upper.layout, &lower.layout);
+    let up = |down: Flight| Flight { landing: down.end().offset(dx, dy), ..down.other_end() };
+    let end = above.boss_room().map(|room| room.center).or(above.start());
+    let end = end.or(above.flights().first().map(|flight| flight.landing))?;
+    let reached = BTreeSet::from_iter(walk(below, below.start()?));
+    let sides = walk(above, end).into_iter().flat_map(|it| Facing::ALL.map(|to| it.side(to)));
+    let fits = |&down: &Flight| {
+        reached.contains(&up(down).landing)
+            && above.has_room_for(down, false)
+            && below.has_room_for(up(down), false)
+    };
+    let faults = |&down: &Flight| {
+        let is_by_the_boss =
+            below.room_at(up(down).landing).is_some_and(|it| it.role == RoomRole::Boss);
+        (is_by_the_boss, !above.is_floor(down.cell(1)), !below.is_floor(up(down).cell(1)))
+    };
+    let mut best = None;
+    for down in sides.map(|side| Flight::new(side, USUAL_FLIGHT, Slope::Down)) {
+        if best.is_none_or(|best| faults(&down) < faults(&best)) && fits(&down) {
+            best = Some(down);
+        }
+    }
+    let down = best?;
+    upper.layout.add_flight(down);
+    lower.layout.add_flight(up(down));
+    lower.shift = upper.shift.offset(-dx, -dy);
+    Some(down.landing.offset(-MARGIN, -MARGIN))
+}
+
+/// The cells that can be walked to, nearest first.
+fn walk(layout: &Layout, from: Cell) -> Vec<Cell> {
+    take_part(&mut Grid::new(layout.width(), layout.height(), true), from, |it| layout.is_way(it))
+}
+
 /// Gives the top landing of the stairs, as the upper file numbers its cells.
-fn join(upper: &mut Level, lower: &mut Level) -> Option<Cell> {
+fn join(upper: &mut Level, lower: &mut Level, past_gates: bool) -> Option<Cell> {
     lower.shift = upper.shift;
     let lines_up = |down: &Flight| loose(&lower.layout, Slope::Up).any(|up| up == down.other_end());
     let ready = loose(&upper.layout, Slope::Down).find(lines_up);
     let down = ready.or_else(|| {
         let (mut above, mut below) = (upper.layout.clone(), lower.layout.clone());
         let end = above.boss_room().map(|room| room.center);
-        let downs = places(&mut above, Slope::Down, end);
+        let downs = places(&mut above, Slope::Down, end, false);
         let start = below.start();
-        let ups = places(&mut below, Slope::Up, start);
+        let ups = places(&mut below, Slope::Up, start, past_gates);
         let pairs =
             downs.iter().enumerate().flat_map(|it| ups.iter().enumerate().map(move |up| (it, up)));
         let (_, down, up) = pairs
@@ -126,15 +192,16 @@ fn loose(layout: &Layout, slope: Slope) -> impl Iterator<Item = Flight> {
 
 /// Where a flight could be, best first: in place of the one that the map has, which is taken out;
 /// or else near `mark`.
-fn places(layout: &mut Layout, slope: Slope, mark: Option<Cell>) -> Vec<Flight> {
+fn places(layout: &mut Layout, slope: Slope, mark: Option<Cell>, past_gates: bool) -> Vec<Flight> {
     let own = loose(layout, slope).next();
     if let Some(flight) = own {
         layout.remove_flight(flight);
     }
     let mut near = Vec::from_iter(own.map(|flight| flight.landing).or(mark));
     layout.flood(near.clone(), |side| {
-        let is_new =
-            near.len() < NEAR && layout.gate_on(side).is_none() && !near.contains(&side.beyond());
+        let is_new = near.len() < NEAR
+            && (past_gates || layout.gate_on(side).is_none())
+            && !near.contains(&side.beyond());
         near.extend(is_new.then_some(side.beyond()));
         is_new
     });
@@ -169,21 +236,24 @@ fn on_one_grid(stack: Vec<Level>, warnings: &mut Vec<String>) -> Result<Levels, 
         min: region.min.offset(by.x, by.y),
         max: region.max.offset(by.x, by.y),
     };
-    let needed = stack.iter().map(|Level { layout, own, shift }| {
+    let needed = stack.iter().map(|Level { layout, own, shift, .. }| {
         let flights = layout.flights().iter().map(|flight| flight.region().grown(1));
         moved(flights.fold(*own, Region::union), *shift)
     });
     let grid = needed.reduce(Region::union).ok_or(Fault::NoFloor)?;
     SizeError::check(grid.width() as u64, grid.height() as u64)?;
-    let layouts = stack.into_iter().enumerate().map(|(level, Level { mut layout, own, shift })| {
-        let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
-        warnings.extend(((x, y) != (0, 0)).then(|| {
+    let frame = stack[0].shifted_frame();
+    let is_one_drawing = frame.is_some() && stack.iter().all(|it| it.shifted_frame() == frame);
+    let layouts =
+        stack.into_iter().enumerate().map(|(level, Level { mut layout, own, shift, .. })| {
+            let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
+            warnings.extend(((x, y) != (0, 0) && !is_one_drawing).then(|| {
             format!(
                 "level {level} is moved {x} cells east and {y} south, so that the stairs line up"
             )
         }));
-        layout.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
-        layout
-    });
+            layout.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
+            layout
+        });
     Levels::new(layouts).map_err(|error| malformed!("{error}"))
 }

@@ -104,7 +104,10 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
         ways.all(|way| map.side_doors.contains_key(&way.canonical()))
     };
     let allowed = rooms.list.iter().filter(|room| !map.has_all_its_doors || has_doors(room));
-    let sealable = allowed.filter(|room| {
+    // The room that an entrance opens into is no further from the start than a start room is.
+    let is_first =
+        |room: &Room| !map.entrances.is_empty() && links[room.id.index()].contains(&start.0);
+    let sealable = allowed.filter(|room| !is_first(room)).filter(|room| {
         let is_reached = room.id != start && distance(room) != u32::MAX;
         // With more gates than walls it would be a cage.
         is_reached && behind[room.id.index()] != Behind::Room && ways(room) <= walls(room)

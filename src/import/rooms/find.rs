@@ -10,9 +10,10 @@ use crate::layout::{Cell, Facing, Grid, Layout, Region, RoomId, Side};
 /// are tried when the first leaves a map nearly all one room.
 const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
 
-/// The rooms of `map`, whose floor `layout` has.
-pub(super) fn rooms<'a>(layout: &'a Layout, map: &ParsedMap) -> Rooms<'a> {
+/// The rooms of `map`, whose floor `layout` has. The cells of `entrance` are left out of them.
+pub(super) fn rooms<'a>(layout: &'a Layout, map: &ParsedMap, entrance: &[Cell]) -> Rooms<'a> {
     let mut open = map.floor.clone();
+    entrance.iter().for_each(|&cell| open[cell] = false);
     map.doors.keys().filter(|_| !map.is_finished).for_each(|&door| open[door] = false);
     if !map.rooms.is_empty() {
         named(layout, map, open)

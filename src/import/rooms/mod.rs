@@ -3,6 +3,8 @@
 mod boss;
 mod find;
 
+use std::collections::BTreeSet;
+
 use super::parsed::ParsedMap;
 use super::parts::{cells_where, parts, take_part};
 use crate::layout::{
@@ -15,9 +17,17 @@ pub(super) fn add(
     builder: &mut LayoutBuilder,
     map: &ParsedMap,
 ) -> Result<Option<boss::NoBoss>, BuildError> {
-    let mut rooms = find::rooms(builder.layout(), map);
+    let entrance = main_entrance(builder.layout(), map);
+    let mut rooms = find::rooms(builder.layout(), map, entrance);
+    // It is a room by itself, so that the way in is built there and nowhere else.
+    let entrance = rooms.add(entrance.to_vec()).map(|room| room.center);
     let boss = map.bosses.first().copied();
-    let start = map.starts.first().copied().unwrap_or_else(|| rooms.likely_start(boss));
+    let start = map
+        .starts
+        .first()
+        .copied()
+        .or(entrance)
+        .unwrap_or_else(|| rooms.off_columns(rooms.likely_start(boss), map));
     if let Some(room) = rooms.marked(start) {
         let room = &mut rooms.list[room.index()];
         (room.role, room.center) = (RoomRole::Start, start);
@@ -28,6 +38,16 @@ pub(super) fn add(
         builder.center(room, center)?;
     }
     Ok(no_boss)
+}
+
+/// The cells of the best way into the largest connected part, if it has one and no start is marked.
+fn main_entrance<'a>(layout: &Layout, map: &'a ParsedMap) -> &'a [Cell] {
+    if map.entrances.is_empty() || !map.starts.is_empty() {
+        return &[];
+    }
+    let largest = BTreeSet::from_iter(Rooms::new(layout).largest_part().into_iter().flatten());
+    let leads_in = |cells: &&Vec<Cell>| cells.iter().all(|cell| largest.contains(cell));
+    map.entrances.iter().find(leads_in).map_or(&[], Vec::as_slice)
 }
 
 /// Rooms that are still being shaped. Their cells are in no order.
@@ -62,6 +82,10 @@ impl<'a> Rooms<'a> {
     fn parts(&self, set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
         let layout = self.layout;
         parts(set, |side| layout.is_way(side))
+    }
+
+    fn largest_part(&self) -> Option<Vec<Cell>> {
+        self.parts(self.floor_where(|_| true)).max_by_key(|part| (part.len(), part[0]))
     }
 
     fn take_part(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
@@ -104,12 +128,16 @@ impl<'a> Rooms<'a> {
         Some(room)
     }
 
+    /// `cell` or, if a column stands there, a free one beside it.
+    fn off_columns(&self, cell: Cell, map: &ParsedMap) -> Cell {
+        let mut near = std::iter::once(cell).chain(self.beside(cell));
+        near.find(|it| !map.columns.contains(it)).unwrap_or(cell)
+    }
+
     /// The room nearest to the top of the largest connected part or, if the boss is marked in that
     /// one, the room farthest from the boss.
     fn likely_start(&self, boss: Option<Cell>) -> Cell {
-        let floor = || self.floor_where(|_| true);
-        let largest = self.parts(floor()).max_by_key(|part| (part.len(), part[0]));
-        let largest = largest.unwrap_or(vec![Cell::default()]);
+        let largest = self.largest_part().unwrap_or(vec![Cell::default()]);
         let top = largest.iter().find_map(|&cell| self.at(cell));
         let Some(boss) = boss else { return top.map_or(largest[0], |room| room.center) };
         let lair = self.meant_by(boss);
@@ -119,7 +147,7 @@ impl<'a> Rooms<'a> {
         if top.is_none() && largest[0] != boss {
             return largest[0];
         }
-        let mut away = self.take_part(&mut floor(), boss);
+        let mut away = self.take_part(&mut self.floor_where(|_| true), boss);
         away.retain(|&cell| self.at(cell).is_none_or(|room| Some(room.id) != lair));
         let farthest = away.iter().rev().find_map(|&cell| self.at(cell));
         let anywhere = away.last().copied().or(top.map(|room| room.center));

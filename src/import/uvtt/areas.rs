@@ -2,46 +2,49 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use glam::Vec2;
-
-use super::Drawing;
-use super::raster::{DOTS, Dot, Raster};
+use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNSEEN, fill};
 use super::strokes::Stroke;
-use crate::layout::{Cell, Facing, Grid, Region, Side, flood};
+use super::{Drawing, mouths};
+use crate::layout::{Cell, Facing, Grid};
 
-const OUTSIDE: u32 = 0;
-const UNSEEN: u32 = u32::MAX;
-/// Two walls that end this many cells apart, or fewer, have the mouth of a cave between them.
-const WIDEST_MOUTH: f32 = 8.0;
-/// A drawing with more loose ends than this is scribble, and the rest are left loose.
-const MOST_LOOSE_ENDS: usize = 1024;
 /// How far from a portal the areas that it joins are looked for, in cells.
 pub(super) const BESIDE_A_PORTAL: f32 = 0.3;
 /// An area of fewer dots is only a sliver between lines.
 const LEAST_DOTS: usize = (DOTS * DOTS / 3) as usize;
 /// One with no portal and fewer dots than this is a post or a boulder.
 const LEAST_ROOM: usize = (DOTS * DOTS * 3 / 2) as usize;
+/// Rock of this many dots is large enough to have been meant as a room.
+const DOUBTFUL_ROCK: usize = (DOTS * DOTS * 7 / 2) as usize;
+/// A nook with fewer cells, that a wall cuts off from other floor, is only where two walls overlap.
+const LEAST_CUT_OFF: usize = 4;
+/// A narrower gap, in cells, is only a slip of the pen.
+const NARROWEST_MOUTH: f32 = 0.75;
 
 pub(super) struct Areas {
     pub raster: Raster,
+    /// The gaps between the floor and the outside that were closed.
+    pub mouths: Vec<Stroke>,
     area_of: Grid<u32>,
     is_floor: Vec<bool>,
+    /// The areas that were guessed to be rock, and might be rooms.
+    doubtful: BTreeSet<u32>,
 }
 
 /// `seeds` are a cell of each area of floor, if the file says.
 pub(super) fn find(raster: Raster, drawing: &Drawing, seeds: Option<&[Cell]>) -> Areas {
-    let mut area_of = outside(&raster, |_| true);
-    if seeds.is_none() {
-        let mouths = mouths(&raster, &area_of, drawing);
-        area_of = outside(&raster, |step| mouths.is_free(step));
-    }
+    let mut area_of = raster.grid(UNSEEN);
+    fill(&mut area_of, Dot::default(), OUTSIDE, |step| raster.is_free(step));
+    let mut mouths =
+        if seeds.is_none() { mouths::close(&raster, &mut area_of, drawing) } else { Vec::new() };
     let mut sizes = vec![usize::MAX];
     for dot in area_of.region().cells() {
         if area_of[dot] == UNSEEN {
             sizes.push(fill(&mut area_of, dot, sizes.len() as u32, |step| raster.is_free(step)));
         }
     }
-    let mut areas = Areas { raster, area_of, is_floor: vec![false; sizes.len()] };
+    let is_floor = vec![false; sizes.len()];
+    let mut areas =
+        Areas { raster, mouths: Vec::new(), area_of, is_floor, doubtful: BTreeSet::new() };
     match seeds {
         Some(seeds) => {
             for &seed in seeds.iter().filter(|&&seed| drawing.map.contains(seed)) {
@@ -54,6 +57,11 @@ pub(super) fn find(raster: Raster, drawing: &Drawing, seeds: Option<&[Cell]>) ->
     let has_floor =
         drawing.map.cells().any(|it| areas.floor_at(areas.raster.middle_of(it)).is_some());
     areas.is_floor[OUTSIDE as usize] = !has_floor;
+    mouths.retain(|&mouth| {
+        let [a, b] = areas.beside(mouth).map(|area| areas.is_floor[area as usize]);
+        has_floor && a != b && mouth.length() >= NARROWEST_MOUTH
+    });
+    areas.mouths = mouths;
     areas
 }
 
@@ -63,93 +71,71 @@ impl Areas {
         self.area_of.get(dot).filter(|&area| self.is_floor[area as usize])
     }
 
+    pub fn count(&self) -> usize {
+        self.is_floor.len()
+    }
+
+    /// Whether the outside is floor.
+    pub fn is_open_ground(&self) -> bool {
+        self.is_floor[OUTSIDE as usize]
+    }
+
+    /// The areas on the two sides of a portal or a mouth.
+    pub fn beside(&self, opening: Stroke) -> [u32; 2] {
+        opening.flanks(BESIDE_A_PORTAL).map(|at| self.area_of[self.raster.dot_at(at)])
+    }
+
+    /// Whether `cell` is in rock that might have been meant as floor.
+    pub fn may_be_a_room(&self, cell: Cell) -> bool {
+        self.doubtful.contains(&self.area_of[self.raster.middle_of(cell)])
+    }
+
     /// An area with a portal is floor. From the outside inward, any other is the opposite of the
-    /// one around it: so a pillar is rock, and a vault within it is floor.
+    /// one across its wall: so a pillar is rock, and a vault within it is floor.
     fn guess_floor(&mut self, drawing: &Drawing, sizes: &[usize]) {
-        let flanks = drawing.portals.iter().flat_map(|portal| portal.flanks(BESIDE_A_PORTAL));
         let with_portals =
-            BTreeSet::from_iter(flanks.map(|at| self.area_of[self.raster.dot_at(at)]));
+            BTreeSet::from_iter(drawing.portals.iter().flat_map(|&it| self.beside(it)));
         let mut beside = BTreeMap::<u32, BTreeSet<u32>>::new();
+        // The rock between two passages that leave the map side by side has a mouth of its own.
+        let mut with_mouths = BTreeSet::new();
         for dot in self.area_of.region().grown(-1).cells() {
-            let (area, others) = (self.area_of[dot], dot.neighbours().map(|it| self.area_of[it]));
-            for other in
-                others.into_iter().filter(|&it| it != area && sizes[it as usize] >= LEAST_DOTS)
-            {
-                beside.entry(area).or_default().insert(other);
+            for step in Facing::ALL.map(|facing| dot.side(facing)) {
+                let (area, other) = (self.area_of[dot], self.area_of[step.beyond()]);
+                if other == area || sizes[other as usize] < LEAST_DOTS {
+                    continue;
+                }
+                match self.raster.is_free(step) {
+                    true => with_mouths.insert(other),
+                    false => beside.entry(area).or_default().insert(other),
+                };
             }
         }
         let (mut pending, mut seen) = (VecDeque::from([OUTSIDE]), BTreeSet::from([OUTSIDE]));
         while let Some(around) = pending.pop_front() {
-            for area in beside.remove(&around).into_iter().flatten().filter(|&it| seen.insert(it)) {
-                let is_a_room =
-                    !self.is_floor[around as usize] && sizes[area as usize] >= LEAST_ROOM;
-                self.is_floor[area as usize] = is_a_room || with_portals.contains(&area);
+            for area in
+                beside.get(&around).into_iter().flatten().copied().filter(|&it| seen.insert(it))
+            {
+                let size = sizes[area as usize];
+                let is_a_room = !self.is_floor[around as usize] && size >= LEAST_ROOM;
+                let is_floor = is_a_room || with_portals.contains(&area);
+                self.is_floor[area as usize] = is_floor;
+                if !is_floor && size >= DOUBTFUL_ROCK && !with_mouths.contains(&area) {
+                    self.doubtful.insert(area);
+                }
                 pending.push_back(area);
             }
         }
-    }
-}
-
-/// Marks the dots that can be reached from the raster's edge, by the steps that pass `test`.
-fn outside(raster: &Raster, test: impl Fn(Side) -> bool) -> Grid<u32> {
-    let mut area_of = raster.grid(UNSEEN);
-    fill(&mut area_of, Dot::default(), OUTSIDE, |step| raster.is_free(step) && test(step));
-    area_of
-}
-
-/// Returns how many dots it gave to `area`.
-fn fill(area_of: &mut Grid<u32>, from: Dot, area: u32, is_free: impl Fn(Side) -> bool) -> usize {
-    let mut count = 1;
-    area_of[from] = area;
-    flood([from], |step| {
-        let is_new = area_of.get(step.beyond()) == Some(UNSEEN) && is_free(step);
-        if is_new {
-            area_of[step.beyond()] = area;
-            count += 1;
+        let mut cells = vec![0; sizes.len()];
+        for cell in drawing.map.cells() {
+            cells[self.area_of[self.raster.middle_of(cell)] as usize] += 1;
         }
-        is_new
-    });
-    count
-}
-
-/// Lines between the loose ends of walls, nearest first. They keep the outside out of a cave or a
-/// ruin, and are no walls within it.
-fn mouths(raster: &Raster, area_of: &Grid<u32>, drawing: &Drawing) -> Raster {
-    let is_loose = |end: &Vec2| {
-        let ring = Vec::from_iter(ring_around(raster.dot_at(*end)));
-        ring.iter().all(|step| area_of[step.cell] == OUTSIDE)
-            && ring.iter().filter(|&&step| !raster.is_free(step)).count() == 1
-    };
-    let ends = drawing.walls.iter().chain(&drawing.portals).flat_map(|it| [it.0, it.1]);
-    let mut ends = Vec::from_iter(ends.filter(is_loose).take(MOST_LOOSE_ENDS));
-    ends.dedup_by(|a, b| a.distance(*b) < 0.5);
-    let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let width = |&(a, b): &(usize, usize)| ends[a].distance(ends[b]);
-    let mut pairs =
-        Vec::from_iter(pairs.filter(|pair| (0.5..=WIDEST_MOUTH).contains(&width(pair))));
-    pairs.sort_by(|a, b| width(a).total_cmp(&width(b)));
-    let (mut mouths, mut is_joined) = (Raster::blank(raster.cells), vec![false; ends.len()]);
-    for (a, b) in pairs {
-        let mouth = Stroke(ends[a], ends[b]);
-        // The two ends of one short wall have that wall between them.
-        let [left, right] = mouth.flanks(1.0 / DOTS as f32).map(|at| raster.dot_at(at));
-        let steps = |dot: Dot| Facing::ALL.map(|facing| dot.side(facing));
-        let is_a_gap =
-            Region::between(left, right).cells().flat_map(steps).all(|it| raster.is_free(it));
-        if !is_joined[a] && !is_joined[b] && (is_a_gap || mouth.length() < 1.0) {
-            mouths.trace(mouth);
-            (is_joined[a], is_joined[b]) = (true, true);
+        let is_small = |area: u32| cells[area as usize] < LEAST_CUT_OFF;
+        for (&area, others) in beside.iter().filter(|it| !with_portals.contains(it.0)) {
+            let is_by_a_room = others.iter().any(|&it| self.is_floor[it as usize] && !is_small(it));
+            if self.is_floor[area as usize] && is_small(area) && is_by_a_room {
+                self.is_floor[area as usize] = false;
+                self.doubtful.insert(area);
+            }
         }
     }
-    mouths
-}
-
-/// The steps that lead once round `dot`, two dots away from it.
-fn ring_around(dot: Dot) -> impl Iterator<Item = Side> {
-    Facing::ALL.into_iter().flat_map(move |outward| {
-        let ((out_x, out_y), (on_x, on_y)) = (outward.delta(), outward.right().delta());
-        (-2..2).map(move |nth| {
-            dot.offset(2 * out_x + nth * on_x, 2 * out_y + nth * on_y).side(outward.right())
-        })
-    })
 }

@@ -2,12 +2,20 @@
 //! lines at any angle. Those are traced on a fine raster, whose enclosed areas then become cells.
 
 mod areas;
+mod doors;
+mod entrances;
+mod fit;
+mod mouths;
+mod pillars;
 mod raster;
 mod snap;
 mod strokes;
+mod warnings;
 mod ways;
 
+use fit::Fit;
 use glam::{DVec2, Vec2};
+use pillars::Pillar;
 use raster::Raster;
 use serde::Deserialize;
 use snap::{Mark, Snapped};
@@ -16,6 +24,7 @@ use strokes::Stroke;
 use super::error::{Fault, from_json, malformed};
 use super::gates::Door;
 use super::parsed::{ParsedMap, ParsedRoom};
+use super::stack::Frame;
 use crate::layout::{
     Cell, Facing, Gate, GateKind, PartitionKind, Region, RoomRole, Side, SizeError,
 };
@@ -26,6 +35,8 @@ const MOST_PORTALS: usize = 1 << 18;
 const MOST_LENGTH: f32 = 4.0 * MOST_CELLS as f32;
 /// A map that was cropped may be closed only by walls outside it. They count up to this many cells away.
 const SURROUNDINGS: i32 = 64;
+/// A line that is past the picture by no more than this many cells takes no floor with it.
+const JUST_PAST: f32 = 0.5;
 
 #[derive(Deserialize)]
 struct File {
@@ -56,7 +67,6 @@ struct Point {
 #[derive(Deserialize)]
 struct Portal {
     bounds: [Point; 2],
-    /// One that is not is a window.
     closed: Option<bool>,
     undercroft: Option<OwnGate>,
 }
@@ -87,8 +97,17 @@ struct Drawing {
     map: Region,
     walls: Vec<Stroke>,
     portals: Vec<Stroke>,
-    /// Whether each portal is a door, and not a window.
-    is_door: Vec<bool>,
+    /// For each portal.
+    is_closed: Vec<bool>,
+    pillars: Vec<Pillar>,
+}
+
+impl Drawing {
+    /// Whether `point` is in the picture.
+    fn shows(&self, point: Vec2) -> bool {
+        let size = Vec2::new(self.map.width() as f32, self.map.height() as f32);
+        point.min(size - point).min_element() >= -JUST_PAST
+    }
 }
 
 pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
@@ -96,11 +115,16 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let drawing = file.drawing()?;
     let seeds = file.undercroft.as_ref().map(|own| &own.floor[..]);
     let areas = areas::find(Raster::of(&drawing), &drawing, seeds);
-    let snapped = snap::snap(&areas, &drawing);
-    let mut map = file.map(&drawing, &snapped)?;
-    map.warnings.extend(drawing.warnings(&snapped));
-    let has_both = !file.line_of_sight.is_empty() && !file.objects_line_of_sight.is_empty();
-    map.not_shown.extend(has_both.then_some("the outlines of objects"));
+    let is_door = match file.undercroft {
+        Some(_) => drawing.is_closed.clone(),
+        None => doors::find(&drawing, &areas),
+    };
+    let snapped = snap::snap(&areas, &drawing, &is_door);
+    let mut map = file.map(&drawing, &snapped, &is_door)?;
+    let corner = map.frame.map_or(Cell::default(), |frame| frame.corner);
+    let moved = |cell: Cell| cell.offset(corner.x, corner.y);
+    map.warnings.extend(warnings::about_the_floor(&drawing, &snapped, moved));
+    map.warnings.extend(warnings::about_the_lines(&drawing, &snapped, &is_door));
     Ok(map)
 }
 
@@ -116,18 +140,12 @@ impl File {
                 self.portals.len()
             ));
         }
-        let map = Region::between(Cell::default(), Cell::new(width as i32 - 1, height as i32 - 1));
         let (reach, size) = (f64::from(SURROUNDINGS), DVec2::new(size.x, size.y));
         let place = |at: &Point| -> Vec2 {
             let at = DVec2::new(at.x - origin.x, at.y - origin.y);
             at.clamp(DVec2::splat(-reach), size + reach).as_vec2()
         };
-        // Arkenforge keeps its walls among the objects.
-        let lines = if self.line_of_sight.is_empty() {
-            &self.objects_line_of_sight
-        } else {
-            &self.line_of_sight
-        };
+        let (lines, objects) = self.walls_and_objects();
         let pairs = lines.iter().flat_map(|line| line.windows(2));
         let mut walls = Vec::from_iter(pairs.map(|ends| Stroke(place(&ends[0]), place(&ends[1]))));
         walls.retain(|wall| wall.length() > 0.0);
@@ -138,14 +156,41 @@ impl File {
                 "line_of_sight: the lines are over {MOST_LENGTH} cells long in all"
             ));
         }
-        let middle = size.as_vec2() / 2.0;
-        let enlargement = strokes::enlargement(&walls, middle);
-        walls.iter_mut().chain(&mut portals).for_each(|it| *it = it.shrunk(enlargement, middle));
-        let is_door = self.portals.iter().map(|portal| portal.closed != Some(false)).collect();
-        Ok(Drawing { map, walls, portals, is_door })
+        let mut pillars = Vec::new();
+        for (outlines, is_wall) in [(lines, true), (objects, false)] {
+            let outlines = outlines.iter().map(|line| Vec::from_iter(line.iter().map(place)));
+            pillars.extend(outlines.filter_map(|outline| Pillar::of(&outline, is_wall)));
+        }
+        let fit = Fit::of(&walls, size.as_vec2() / 2.0);
+        let spans = pillars.iter_mut().map(|pillar| &mut pillar.span);
+        walls.iter_mut().chain(&mut portals).chain(spans).for_each(|it| *it = fit.applied_to(*it));
+        // A shift may bring the middles of one more line of cells into the picture.
+        let far = (size.as_vec2() + fit.shift).round().as_ivec2();
+        let last = Cell::new(far.x.max(width as i32) - 1, far.y.max(height as i32) - 1);
+        let is_closed = self.portals.iter().map(|portal| portal.closed != Some(false)).collect();
+        Ok(Drawing {
+            map: Region::between(Cell::default(), last),
+            walls,
+            portals,
+            is_closed,
+            pillars,
+        })
     }
 
-    fn map(&self, drawing: &Drawing, snapped: &Snapped) -> Result<ParsedMap, Fault> {
+    /// Arkenforge keeps its walls among the objects.
+    fn walls_and_objects(&self) -> (&[Vec<Point>], &[Vec<Point>]) {
+        match self.line_of_sight.is_empty() {
+            true => (&self.objects_line_of_sight, &[]),
+            false => (&self.line_of_sight, &self.objects_line_of_sight),
+        }
+    }
+
+    fn map(
+        &self,
+        drawing: &Drawing,
+        snapped: &Snapped,
+        is_door: &[bool],
+    ) -> Result<ParsedMap, Fault> {
         let floor = Vec::from_iter(snapped.floor());
         let whole = Region::around(floor.iter().copied()).ok_or(Fault::NoFloor)?.union(drawing.map);
         let mut map = ParsedMap::new(whole.width() as u64, whole.height() as u64)?;
@@ -155,7 +200,7 @@ impl File {
             for side in [cell.side(Facing::East), cell.side(Facing::South)] {
                 match snapped.mark(side) {
                     Some(Mark::Wall) => map.partitions.push((side, PartitionKind::Wall)),
-                    Some(Mark::Portal(portal)) if drawing.is_door[portal] => {
+                    Some(Mark::Portal(portal)) if is_door[portal] => {
                         self.add_door(&mut map, side, portal, drawing);
                     }
                     Some(Mark::Portal(_)) => map.partitions.push((side, PartitionKind::Window)),
@@ -164,6 +209,13 @@ impl File {
             }
         }
         map.has_all_its_doors = true;
+        self.add_columns(&mut map, drawing, snapped);
+        if self.undercroft.is_none() {
+            map.entrances = entrances::find(snapped);
+        }
+        let Resolution { map_origin: origin, map_size: size } = self.resolution;
+        let picture = [origin, size].map(|it| DVec2::new(it.x, it.y));
+        map.frame = Some(Frame { picture, corner: Cell::default() });
         for room in self.undercroft.iter().flat_map(|own| &own.rooms) {
             map.is_finished = true;
             map.starts.extend((room.role == RoomRole::Start).then_some(room.center));
@@ -176,7 +228,22 @@ impl File {
             });
         }
         map.move_marks(moved);
+        map.add_margin()?;
         Ok(map)
+    }
+
+    fn add_columns(&self, map: &mut ParsedMap, drawing: &Drawing, snapped: &Snapped) {
+        let cells = pillars::cells(&drawing.pillars, snapped);
+        map.columns.extend(cells.iter().flatten());
+        let objects = drawing.pillars.iter().zip(&cells).filter(|(pillar, _)| !pillar.is_wall);
+        let shown = objects.filter(|(_, cell)| cell.is_some()).count();
+        if shown > 0 {
+            map.warnings
+                .push(format!("small round or square objects are taken as columns: {shown}"));
+        }
+        if shown < self.walls_and_objects().1.len() {
+            map.not_shown.push("the outlines of objects");
+        }
     }
 
     /// Doors side by side become one wide gate, unless Undercroft wrote them.
@@ -190,37 +257,5 @@ impl File {
             }
             None => _ = map.side_doors.insert(side, Door { kind: GateKind::Door, key: None }),
         }
-    }
-}
-
-impl Drawing {
-    fn warnings(&self, snapped: &Snapped) -> Vec<String> {
-        let on_map = self.walls.iter().filter(|wall| self.map.grown(1).contains(wall.cell()));
-        let (count, off_grid) =
-            (on_map.clone().count(), on_map.filter(|it| !it.is_on_grid()).count());
-        let lost = |is_door: bool| {
-            let is_lost = |&portal: &usize| {
-                self.is_door[portal] == is_door
-                    && self.map.contains(self.portals[portal].cell())
-                    && !snapped.is_placed[portal]
-            };
-            (0..self.portals.len()).filter(is_lost).count()
-        };
-        let (windows, doors, ways) = (lost(false), lost(true), snapped.closed_ways);
-        let warnings = [
-            (
-                off_grid,
-                format!("of its {count} walls, those off the grid were moved onto it: {off_grid}"),
-            ),
-            (
-                windows,
-                format!(
-                    "windows that are not between two floor cells are shown as wall: {windows}"
-                ),
-            ),
-            (doors, format!("doors that have no place on the grid are left out: {doors}")),
-            (ways, format!("ways that are too narrow for the grid are closed: {ways}")),
-        ];
-        warnings.into_iter().filter(|it| it.0 > 0).map(|it| it.1).collect()
     }
 }

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::Drawing;
 use super::strokes::{Stroke, cell_under};
-use crate::layout::{Cell, Facing, Grid, Region, Side};
+use crate::layout::{Cell, Facing, Grid, Region, Side, flood};
 
 /// Dots along the side of a cell. The number is odd, so that one is at its middle.
 pub(super) const DOTS: i32 = 5;
@@ -15,6 +15,11 @@ pub(super) const DOTS: i32 = 5;
 const NEAR_MISS: f32 = 0.14;
 /// Lines are moved by this many dots, so that none runs exactly through one, and has it on both sides.
 const NUDGE: DVec2 = DVec2::new(0.001_37, 0.000_71);
+
+/// The area that reaches the raster's edge.
+pub(super) const OUTSIDE: u32 = 0;
+/// Stands for a dot that is in no area yet.
+pub(super) const UNSEEN: u32 = u32::MAX;
 
 /// A dot is named as a cell is, and so is a step from it.
 pub(super) type Dot = Cell;
@@ -76,6 +81,11 @@ impl Raster {
             && !self.blocked[cell][usize::from(facing == Facing::South)]
     }
 
+    /// Whether no line passes next to `dot`.
+    pub fn is_bare(&self, dot: Dot) -> bool {
+        Facing::ALL.iter().all(|&facing| self.is_free(dot.side(facing)))
+    }
+
     /// Whether no line runs between the middles of the two cells of `side`.
     pub fn is_clear(&self, side: Side) -> bool {
         let (middle, (dx, dy)) = (self.middle_of(side.cell), side.facing.delta());
@@ -99,4 +109,24 @@ impl Raster {
     fn in_dots(&self, point: Vec2) -> Vec2 {
         (point - Vec2::new(self.cells.min.x as f32, self.cells.min.y as f32)) * DOTS as f32
     }
+}
+
+/// Gives to `area` the `UNSEEN` dots that can be reached, and returns how many they are.
+pub(super) fn fill(
+    area_of: &mut Grid<u32>,
+    from: Dot,
+    area: u32,
+    is_free: impl Fn(Side) -> bool,
+) -> usize {
+    let mut count = 1;
+    area_of[from] = area;
+    flood([from], |step| {
+        let is_new = area_of.get(step.beyond()) == Some(UNSEEN) && is_free(step);
+        if is_new {
+            area_of[step.beyond()] = area;
+            count += 1;
+        }
+        is_new
+    });
+    count
 }

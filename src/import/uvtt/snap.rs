@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec2Swizzles};
 
 use super::areas::{Areas, BESIDE_A_PORTAL};
+use super::raster::OUTSIDE;
 use super::strokes::Stroke;
 use super::{Drawing, ways};
 use crate::layout::{Cell, Facing, Grid, Region, Side};
@@ -32,9 +33,11 @@ pub(super) struct Snapped<'a> {
     /// For each portal.
     pub is_placed: Vec<bool>,
     pub closed_ways: usize,
+    /// The far side of each doorstep that leads outside.
+    pub doorsteps: Vec<Side>,
 }
 
-pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing) -> Snapped<'a> {
+pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing, is_door: &[bool]) -> Snapped<'a> {
     let (map, room) = (drawing.map, drawing.map.grown(1));
     let mut snapped = Snapped {
         areas,
@@ -43,11 +46,12 @@ pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing) -> Snapped<'a> {
         marks: BTreeMap::new(),
         is_placed: vec![false; drawing.portals.len()],
         closed_ways: 0,
+        doorsteps: Vec::new(),
     };
     for (portal, &stroke) in drawing.portals.iter().enumerate() {
-        snapped.place_portal(portal, stroke, drawing.is_door[portal]);
+        snapped.place_portal(portal, stroke, is_door[portal]);
     }
-    ways::keep_open(&mut snapped, drawing);
+    ways::keep_open(&mut snapped, drawing, is_door);
     snapped
 }
 
@@ -104,6 +108,10 @@ impl Snapped<'_> {
                 Some(_) if !is_door => continue,
                 Some(step) => {
                     self.add_floor(step);
+                    if self.areas.beside(stroke).contains(&OUTSIDE) {
+                        let outward = if step == side.cell { side.flipped() } else { side };
+                        self.doorsteps.push(step.side(outward.facing));
+                    }
                     // A double door has one doorstep.
                     for (steps, way) in [(-1, side.onward().opposite()), (1, side.onward())] {
                         let is_door = matches!(self.mark(side.along(steps)), Some(Mark::Portal(_)));
@@ -121,8 +129,7 @@ impl Snapped<'_> {
 
 /// The sides nearest to `stroke` that run its way. They face east or south.
 fn sides_along(stroke: Stroke) -> impl Iterator<Item = Side> {
-    let size = (stroke.1 - stroke.0).abs();
-    let is_upright = size.y > size.x;
+    let is_upright = stroke.is_upright();
     let [from, to] = [stroke.0, stroke.1].map(|end: Vec2| if is_upright { end.yx() } else { end });
     let (low, high, middle) = (from.x.min(to.x), from.x.max(to.x), from.midpoint(to));
     let is_covered = move |&at: &i32| {

@@ -5,12 +5,7 @@ use glam::Vec2;
 use crate::layout::Cell;
 
 /// A line that is within this many cells of a grid line is on it.
-const ON_GRID: f32 = 0.05;
-/// The enlargements that are tried go up from 1 by this step, this many times.
-const ENLARGEMENT_STEP: f32 = 0.0002;
-const ENLARGEMENTS: u16 = 500;
-/// This many walls are enough to tell by.
-const MOST_MEASURED: usize = 4096;
+pub(super) const ON_GRID: f32 = 0.05;
 
 /// Its two ends, in cells. Whole numbers are their corners.
 #[derive(Clone, Copy)]
@@ -36,39 +31,27 @@ impl Stroke {
         [self.middle() - across, self.middle() + across]
     }
 
+    /// Whether it runs more north and south than east and west.
+    pub fn is_upright(self) -> bool {
+        (self.1.y - self.0.y).abs() > (self.1.x - self.0.x).abs()
+    }
+
+    /// Whether it runs the way of the grid's lines.
+    pub fn is_square(self) -> bool {
+        (self.1 - self.0).abs().min_element() < ON_GRID * self.length()
+    }
+
     pub fn is_on_grid(self) -> bool {
         self.off_grid() < ON_GRID
     }
 
     /// How far its further end is from the nearest grid line.
-    fn off_grid(self) -> f32 {
+    pub fn off_grid(self) -> f32 {
         let line = self.middle().round();
         (self.0 - line).abs().max((self.1 - line).abs()).min_element()
-    }
-
-    pub fn shrunk(self, by: f32, toward: Vec2) -> Self {
-        let shrunk = |end: Vec2| toward + (end - toward) / by;
-        Self(shrunk(self.0), shrunk(self.1))
     }
 }
 
 pub(super) fn cell_under(point: Vec2) -> Cell {
     point.floor().as_ivec2().to_array().into()
-}
-
-/// Dungeon Alchemist enlarges its walls about the map's `middle`, to match the perspective of its
-/// picture. This is by how much: the factor that puts the most of them back on the grid, if that
-/// is far more than are on it now.
-pub(super) fn enlargement(walls: &[Stroke], middle: Vec2) -> f32 {
-    let is_square =
-        |wall: &&Stroke| (wall.1 - wall.0).abs().min_element() < ON_GRID * wall.length();
-    let square = Vec::from_iter(walls.iter().filter(is_square).take(MOST_MEASURED));
-    let fit = |factor: f32| -> f32 {
-        let nearness = |wall: &Stroke| 1.0 - wall.shrunk(factor, middle).off_grid() / ON_GRID;
-        square.iter().map(|wall| wall.length() * nearness(wall).max(0.0)).sum()
-    };
-    let factors = (1..=ENLARGEMENTS).map(|steps| 1.0 + f32::from(steps) * ENLARGEMENT_STEP);
-    let best = factors.map(|it| (fit(it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
-    let half = square.iter().map(|wall| wall.length()).sum::<f32>() / 2.0;
-    best.filter(|best| best.0 > half.max(2.0 * fit(1.0))).map_or(1.0, |best| best.1)
 }

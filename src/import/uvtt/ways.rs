@@ -17,7 +17,7 @@ const CLOSE_BY: u8 = 3;
 const WIDE_MEETING: usize = 3;
 const NO_OWNER: u32 = u32::MAX;
 
-pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing) {
+pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing, is_door: &[bool]) {
     let (owners, meetings) = Owners::of(snapped);
     let mut unjoined = BTreeSet::new();
     for ([a, b], width) in meetings {
@@ -30,7 +30,7 @@ pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing) {
     for (portal, stroke) in drawing.portals.iter().enumerate() {
         let dots = stroke.flanks(BESIDE_A_PORTAL).map(|at| snapped.areas.raster.dot_at(at));
         if let [Some(a), Some(b)] = dots.map(|dot| owners.at(dot))
-            && drawing.is_door[portal]
+            && is_door[portal]
             && !snapped.is_placed[portal]
         {
             join(snapped, &owners, [a, b], Mark::Portal(portal));

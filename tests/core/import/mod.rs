@@ -6,6 +6,7 @@ mod rooms;
 mod samples;
 mod text;
 mod tiled;
+mod uvtt;
 
 use undercroft::import::{self, Imported, Options};
 use undercroft::layout::{GateKind, Region};

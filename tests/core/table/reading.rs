@@ -42,7 +42,7 @@ fn walls_doors_and_windows_stand_on_sides_and_a_slanting_wall_is_counted() {
     let partitions = map.layout.partitions().map(|it| (it.side.cell.y, it.kind));
     assert_eq!(Vec::from_iter(partitions), [(1, Wall), (3, Wall), (4, Window)]);
     assert_eq!((map.layout.floor_cells().count(), map.layout.gates().len()), (31, 1));
-    assert_eq!(map.warnings, ["of its 7 walls, those off the grid were moved onto it: 1"]);
+    assert_eq!(map.warnings, ["of its 7 walls, those that slant or curve are shown as steps: 1"]);
 }
 
 #[test]
@@ -152,6 +152,8 @@ fn the_samples_open_with_their_counts() {
             "{name}: {:?}",
             map.warnings
         );
+        let is_the_tomb = name.ends_with("tomb");
+        assert!(!is_the_tomb || map.layout.start() == Some(Cell::new(7, 12)));
         let walled = map.warnings.iter().find(|it| it.starts_with("windows"));
         let walled = walled.map_or(0, |it| it.rsplit(' ').next().unwrap().parse().unwrap());
         assert!(map.layout.gates().len() + count(Window) + walled >= portals, "{name}");
