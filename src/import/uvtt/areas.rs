@@ -95,21 +95,7 @@ impl Areas {
     fn guess_floor(&mut self, drawing: &Drawing, sizes: &[usize]) {
         let with_portals =
             BTreeSet::from_iter(drawing.portals.iter().flat_map(|&it| self.beside(it)));
-        let mut beside = BTreeMap::<u32, BTreeSet<u32>>::new();
-        // The rock between two passages that leave the map side by side has a mouth of its own.
-        let mut with_mouths = BTreeSet::new();
-        for dot in self.area_of.region().grown(-1).cells() {
-            for step in Facing::ALL.map(|facing| dot.side(facing)) {
-                let (area, other) = (self.area_of[dot], self.area_of[step.beyond()]);
-                if other == area || sizes[other as usize] < LEAST_DOTS {
-                    continue;
-                }
-                match self.raster.is_free(step) {
-                    true => with_mouths.insert(other),
-                    false => beside.entry(area).or_default().insert(other),
-                };
-            }
-        }
+        let (beside, with_mouths) = self.neighbours(sizes);
         let (mut pending, mut seen) = (VecDeque::from([OUTSIDE]), BTreeSet::from([OUTSIDE]));
         while let Some(around) = pending.pop_front() {
             for area in
@@ -119,18 +105,54 @@ impl Areas {
                 let is_a_room = !self.is_floor[around as usize] && size >= LEAST_ROOM;
                 let is_floor = is_a_room || with_portals.contains(&area);
                 self.is_floor[area as usize] = is_floor;
+                // Rock with a mouth is only what lies between two passages.
                 if !is_floor && size >= DOUBTFUL_ROCK && !with_mouths.contains(&area) {
                     self.doubtful.insert(area);
                 }
                 pending.push_back(area);
             }
         }
-        let mut cells = vec![0; sizes.len()];
+        let without_portals = beside.iter().filter(|it| !with_portals.contains(it.0));
+        self.fill_nooks(without_portals, drawing);
+    }
+
+    /// For each area, those across its walls; and the areas that have a mouth.
+    fn neighbours(&self, sizes: &[usize]) -> (BTreeMap<u32, BTreeSet<u32>>, BTreeSet<u32>) {
+        let mut beside = BTreeMap::<u32, BTreeSet<u32>>::new();
+        let mut with_mouths = BTreeSet::new();
+        let mut outer_wall = vec![0; sizes.len()];
+        for dot in self.area_of.region().grown(-1).cells() {
+            for step in Facing::ALL.map(|facing| dot.side(facing)) {
+                let (area, other) = (self.area_of[dot], self.area_of[step.beyond()]);
+                if other == area || sizes[other as usize] < LEAST_DOTS {
+                    continue;
+                }
+                if self.raster.is_free(step) {
+                    with_mouths.insert(other);
+                    continue;
+                }
+                // The tips of the walls at a mouth do not make an outer wall.
+                outer_wall[other as usize] += i32::from(area == OUTSIDE);
+                if area != OUTSIDE || outer_wall[other as usize] >= DOTS {
+                    beside.entry(area).or_default().insert(other);
+                }
+            }
+        }
+        (beside, with_mouths)
+    }
+
+    /// Makes rock of the small ones among `areas`, each of which comes with those across its walls.
+    fn fill_nooks<'a>(
+        &mut self,
+        areas: impl Iterator<Item = (&'a u32, &'a BTreeSet<u32>)>,
+        drawing: &Drawing,
+    ) {
+        let mut cells = vec![0; self.count()];
         for cell in drawing.map.cells() {
             cells[self.area_of[self.raster.middle_of(cell)] as usize] += 1;
         }
         let is_small = |area: u32| cells[area as usize] < LEAST_CUT_OFF;
-        for (&area, others) in beside.iter().filter(|it| !with_portals.contains(it.0)) {
+        for (&area, others) in areas {
             let is_by_a_room = others.iter().any(|&it| self.is_floor[it as usize] && !is_small(it));
             if self.is_floor[area as usize] && is_small(area) && is_by_a_room {
                 self.is_floor[area as usize] = false;

@@ -30,11 +30,14 @@ const WALLED_IN: u32 = UNSEEN - 1;
 pub(super) fn close(raster: &Raster, area_of: &mut Grid<u32>, drawing: &Drawing) -> Vec<Stroke> {
     let ends = loose_ends(raster, area_of, drawing);
     let mut gaps = gaps(raster, &ends, drawing.map);
+    let near = |&end: &Vec2| Region::from(raster.dot_at(end)).grown(DOTS / 2).cells();
+    let tips = BTreeSet::from_iter(ends.iter().flat_map(near));
     for round in 1..=ROUNDS {
         let mut is_joined = vec![false; ends.len()];
         let mouths = Vec::from_iter(gaps.iter().filter_map(|&[a, b]| {
             let mouth = Stroke(ends[a], ends[b]);
-            let is_joining = !is_joined[a] && !is_joined[b] && is_open(raster, mouth, drawing.map);
+            let is_joining =
+                !is_joined[a] && !is_joined[b] && is_open(raster, mouth, &tips, drawing.map);
             is_joining.then(|| {
                 (is_joined[a], is_joined[b]) = (true, true);
                 ([a, b], mouth)
@@ -103,13 +106,14 @@ fn gaps(raster: &Raster, ends: &[Vec2], map: Region) -> Vec<[usize; 2]> {
     gaps
 }
 
-/// A wide mouth must cross no wall, unless it is the picture's edge that closes it.
-fn is_open(raster: &Raster, mouth: Stroke, map: Region) -> bool {
+/// A wide mouth must cross no wall, unless it is the picture's edge that closes it. It may graze
+/// the `tips` of walls, as it does where passages end side by side.
+fn is_open(raster: &Raster, mouth: Stroke, tips: &BTreeSet<Dot>, map: Region) -> bool {
     let dots = (mouth.length() * DOTS as f32) as i32;
     let dot = |nth: i32| raster.dot_at(mouth.0.lerp(mouth.1, nth as f32 / dots as f32));
     mouth.length() <= WIDEST_USUAL
         || is_along_an_edge(mouth, map)
-        || (DOTS..dots - DOTS).all(|nth| raster.is_bare(dot(nth)))
+        || (DOTS..dots - DOTS).map(dot).all(|dot| raster.is_bare(dot) || tips.contains(&dot))
 }
 
 fn is_along_an_edge(gap: Stroke, map: Region) -> bool {

@@ -173,10 +173,12 @@ fn a_hall_is_closed_at_its_mouth_however_wide_and_whatever_sticks_out() {
 }
 
 #[test]
-fn the_rock_between_two_passages_that_leave_the_picture_stays_rock() {
-    let outer = vec![[4.0, 20.0], [4.0, 4.0], [14.0, 4.0], [14.0, 20.0]];
-    let inner = vec![[8.0, 20.0], [8.0, 12.0], [10.0, 12.0], [10.0, 20.0]];
-    assert_eq!(counts(&Map::of([outer, inner]).read()).0, 160 - 16);
+fn the_rock_between_two_passages_that_end_side_by_side_stays_rock() {
+    for south in [17.0, 20.0] {
+        let outer = vec![[4.0, south], [4.0, 4.0], [14.0, 4.0], [14.0, south]];
+        let inner = vec![[8.0, south], [8.0, south - 8.0], [10.0, south - 8.0], [10.0, south]];
+        assert_eq!(counts(&Map::of([outer, inner]).read()).0, 10 * (south as usize - 4) - 16);
+    }
 }
 
 #[test]
