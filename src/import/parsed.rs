@@ -47,7 +47,7 @@ pub(super) struct ParsedMap {
     pub has_all_its_doors: bool,
     /// Cells marked as the start. The first counts.
     pub starts: Vec<Cell>,
-    /// The cells of each way in from outside, best first. With no mark, the start is at one.
+    /// The cells of each way in from outside, best first. With no mark, the start is the first cell of one.
     pub entrances: Vec<Vec<Cell>>,
     /// Cells marked as in the boss room. The first counts.
     pub bosses: Vec<Cell>,

@@ -20,14 +20,10 @@ pub(super) fn add(
     let entrance = main_entrance(builder.layout(), map);
     let mut rooms = find::rooms(builder.layout(), map, entrance);
     // It is a room by itself, so that the way in is built there and nowhere else.
-    let entrance = rooms.add(entrance.to_vec()).map(|room| room.center);
+    rooms.add(entrance.to_vec());
     let boss = map.bosses.first().copied();
-    let start = map
-        .starts
-        .first()
-        .copied()
-        .or(entrance)
-        .unwrap_or_else(|| rooms.off_columns(rooms.likely_start(boss), map));
+    let start = map.starts.first().or(entrance.first()).copied();
+    let start = start.unwrap_or_else(|| rooms.off_columns(rooms.likely_start(boss), map));
     if let Some(room) = rooms.marked(start) {
         let room = &mut rooms.list[room.index()];
         (room.role, room.center) = (RoomRole::Start, start);

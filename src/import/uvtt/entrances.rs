@@ -10,8 +10,8 @@ use crate::layout::{Cell, Facing, MAX_GATE_WIDTH, Side};
 /// run off the picture. Among doors, and among mouths, the widest is the main one.
 pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
     let areas = snapped.areas;
-    let mut doors = Vec::from_iter(snapped.doorsteps.iter().map(|&side| across(snapped, side)));
-    doors.sort_by_key(|cells| Reverse(cells.len()));
+    let mut doors = snapped.doorsteps.clone();
+    doors.sort_by_cached_key(|&side| Reverse(across(snapped, side).len()));
 
     let mut mouths = areas.mouths.clone();
     mouths.sort_by(|a, b| b.length().total_cmp(&a.length()));
@@ -25,8 +25,8 @@ pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
             && !areas.is_open_ground()
     };
     let sides = snapped.map.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    let others = mouths.chain(sides.filter(runs_on)).map(|side| across(snapped, side));
-    doors.into_iter().chain(others).collect()
+    let ways = doors.into_iter().chain(mouths).chain(sides.filter(runs_on));
+    ways.map(|side| across(snapped, side)).collect()
 }
 
 /// The side of the floor that looks out through the middle of `mouth`.
@@ -41,15 +41,18 @@ fn side_at(snapped: &Snapped, mouth: Stroke) -> Option<Side> {
         .find(|side| snapped.is_floor(side.cell) && !snapped.is_floor(side.beyond()))
 }
 
-/// The whole width of the way that ends at `side` or, if it is wider than a gate, just that cell.
+/// The cells along the wall at `side`, as many as a gate is wide. They run from left to right as one
+/// looks out, so that the start takes the first and leaves the next for the steps that lead in.
 fn across(snapped: &Snapped, side: Side) -> Vec<Cell> {
     let most = usize::from(MAX_GATE_WIDTH);
-    let mut cells = vec![side.cell];
-    for hand in [side.facing.left(), side.facing.right()] {
+    let [left, right] = [side.facing.left(), side.facing.right()].map(|hand| {
         let next = |cell: &Cell| {
-            (snapped.mark(cell.side(hand)) == Some(Mark::Open)).then(|| cell.step(hand))
+            let is_open = snapped.mark(cell.side(hand)) == Some(Mark::Open);
+            Some(cell.step(hand)).filter(|it| is_open && !snapped.is_floor(it.step(side.facing)))
         };
-        cells.extend(std::iter::successors(next(&side.cell), next).take(most));
-    }
-    if cells.len() > most { vec![side.cell] } else { cells }
+        Vec::from_iter(std::iter::successors(next(&side.cell), next).take(most - 1))
+    });
+    let on_the_left = (most / 2).max(most - 1 - right.len());
+    let left = left.into_iter().take(on_the_left).rev();
+    left.chain([side.cell]).chain(right).take(most).collect()
 }

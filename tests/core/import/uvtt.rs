@@ -4,8 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use undercroft::import::{self, Imported};
+use undercroft::kit::Role;
 use undercroft::layout::{PartitionKind, Region};
-use undercroft::{Cell, Layout};
+use undercroft::{Assembly, Cell, Kit, Layout};
 
 use super::{assert_warns, read};
 
@@ -198,6 +199,19 @@ fn the_start_is_at_the_way_in_from_outside() {
     assert_eq!(cropped.start().unwrap().x, 23);
     let hut = Map::of([rectangle([3.0, 3.0], [9.0, 9.0])]).portal([3.0, 5.0], 1.0, true);
     assert!(hut.read().layout.boss_room().is_none());
+}
+
+#[test]
+fn the_way_in_is_built_at_an_entrance_of_any_width() {
+    let kit = Kit::built_in("stone").unwrap();
+    let hall = vec![[4.0, 14.0], [4.0, 2.0], [15.0, 2.0], [15.0, 14.0]];
+    let hut = |width| Map::of([rectangle([3.0, 3.0], [9.0, 9.0])]).portal([3.0, 4.0], width, true);
+    for map in [Map::of([hall]), hut(1.0), hut(2.0), hut(3.0)] {
+        let layout = map.read().layout;
+        let assembly = Assembly::new(&layout, &kit, Default::default());
+        let portal = assembly.pieces().iter().find(|it| it.role == Role::Portal).unwrap();
+        assert!(Region::from(layout.start().unwrap()).grown(1).contains(portal.cell));
+    }
 }
 
 fn stacked(maps: &[Map]) -> import::ImportedLevels {
