@@ -91,6 +91,13 @@ impl Shell<'_> {
         Standing::new(self.kit, &walls).cleared(portal, Layer::Portal)
     }
 
+    /// `shaft`, out of the planes of the `portal` that it houses and of the walls that it stands on.
+    pub(super) fn clear_of_portal(&self, shaft: Placed, portal: Placed) -> Placed {
+        let mut others = vec![portal];
+        self.place_walls(Region::from(portal.cell).grown(REACH), &mut others);
+        Standing::new(self.kit, &others).cleared(shaft, Layer::Portal)
+    }
+
     /// `prop`, out of the planes of any plates or kerbs that stand up from the floor under it.
     pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
         let Bounds { min, max } = prop.bounds(self.kit);

@@ -170,19 +170,27 @@ impl<'a> Shell<'a> {
     }
 
     /// Raises the ceilings over `cells` to make headroom for stairs that lead up and out, and adds
-    /// the walls round them. All is as far as it belongs to `region`.
-    pub(super) fn add_hood(&self, cells: Region, region: Region, pieces: &mut Vec<Placed>) {
+    /// the walls round them and their `portal`. All is as far as it belongs to `region`.
+    pub(super) fn add_hood(
+        &self,
+        cells: Region,
+        portal: Option<Placed>,
+        region: Region,
+        pieces: &mut Vec<Placed>,
+    ) {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         let over =
             pieces.iter_mut().filter(|it| it.role == Role::Ceiling && cells.contains(it.cell));
         over.for_each(|ceiling| ceiling.translation.y += HOOD * wall);
         let (bottom, top) = (0.985 * self.kit.profile().closed_height, (1.04 + HOOD) * wall);
         let shaft = self.block_of(Form::Shaft, cells.min, bottom, top);
-        pieces.extend(shaft.filter(|_| region.contains(cells.min)).map(|shaft| Placed {
+        let shaft = shaft.filter(|_| region.contains(cells.min)).map(|shaft| Placed {
             translation: cells.min.to_world(size).midpoint(cells.max.to_world(size)).with_y(bottom),
             scale: Vec3::new(cells.width() as f32, shaft.scale.y, cells.height() as f32),
             ..shaft
-        }));
+        });
+        pieces
+            .extend(shaft.map(|shaft| portal.map_or(shaft, |it| self.clear_of_portal(shaft, it))));
     }
 }
 

@@ -250,7 +250,13 @@ impl<'a> Shell<'a> {
         self.layout.gates_in(region.grown(2)).flat_map(|gate| self.reach_of(gate))
     }
 
-    /// Those of one gate.
+    /// Those of the frames alone, of the gates in and next to `region`.
+    pub fn frame_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        let gates = self.layout.gates_in(region.grown(1));
+        gates.filter_map(|gate| Some(self.gate(gate)?.bounds(self.kit)))
+    }
+
+    /// The box of one gate's frame, and of all that each leaf sweeps.
     pub fn reach_of(&self, gate: &Gate) -> impl Iterator<Item = Bounds> + use<'_, 'a> {
         self.gate(gate).into_iter().flat_map(|placed| {
             let swept = self.gates.swings(&placed).map(|swing| swing.swept);

@@ -2,6 +2,7 @@
 //! these, so they see the same pieces in the same places.
 
 mod apart;
+mod body;
 mod colliders;
 mod corners;
 pub(crate) mod dice;
@@ -10,6 +11,7 @@ mod flights;
 mod floors;
 mod furniture;
 mod gates;
+mod headroom;
 mod ledges;
 mod placed;
 mod posts;
@@ -20,10 +22,9 @@ mod strips;
 mod vertex;
 mod wall_boxes;
 
-#[cfg(feature = "avian")]
-pub(crate) use colliders::THINNEST;
-pub(crate) use colliders::{Body, stands_in_the_way};
+pub use body::Body;
 pub use colliders::{Collider, ColliderKind};
+pub(crate) use colliders::{Ramp, THINNEST, flight_ramps, stands_in_the_way};
 pub(crate) use flights::Slant;
 pub use furniture::Furniture;
 pub use placed::{Anchor, Placed};
@@ -45,6 +46,10 @@ pub struct Options {
     pub ceiling: bool,
     /// How many [markers](crate::play::markers) are added to the layout's own. They move no piece.
     pub markers: MarkerDensity,
+    /// The radius of the [`Body`] that is to get everywhere, in metres. By default it is a person's.
+    pub agent_radius: Option<f32>,
+    /// Likewise its height.
+    pub agent_height: Option<f32>,
 }
 
 /// How many markers of each kind are added: 0 for none, which is the default; 1 as usual; at most 4.
@@ -73,7 +78,13 @@ impl MarkerDensity {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { props: 1.0, ceiling: false, markers: MarkerDensity::default() }
+        Self {
+            props: 1.0,
+            ceiling: false,
+            markers: MarkerDensity::default(),
+            agent_radius: None,
+            agent_height: None,
+        }
     }
 }
 
@@ -126,7 +137,7 @@ impl Assembly {
             for flight in
                 layout.flights().iter().filter(|it| !it.is_joined && it.slope == Slope::Up)
             {
-                shell.add_hood(flight.region(), region, &mut pieces);
+                shell.add_hood(flight.region(), None, region, &mut pieces);
             }
         }
         dressing::place(&shell, walls, options, region, &mut pieces, southward);

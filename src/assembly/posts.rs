@@ -51,8 +51,10 @@ impl<'a> Shell<'a> {
         }
         let facing = |x| arms.iter().flatten().filter(move |arm| arm.faces_along_x() == x);
         let jamb = |x| facing(x).filter_map(|arm| Some(arm.gate?.jamb)).reduce(f32::min);
-        let piece =
-            self.posts.of(self.room_kit_at(vertex.cells()), vertex.0.cell, vertex.0.facing)?;
+        // Gates are never a room kit's, and its posts may be too stout for them.
+        let has_gate = arms.iter().flatten().any(|arm| arm.gate.is_some());
+        let room_kit = self.room_kit_at(vertex.cells()).filter(|_| !has_gate);
+        let piece = self.posts.of(room_kit, vertex.0.cell, vertex.0.facing)?;
         let post = self.kit.profile().posts.get(&piece.id)?;
         let [x, z] = [true, false].map(|x| self.cover(facing(x), post));
         // Where nothing turns there is no joint along the row, so the post is square.

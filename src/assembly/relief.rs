@@ -7,7 +7,7 @@ use super::colliders::of_steps;
 use super::flights::Slant;
 use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::{Bounds, Form, Piece, Role};
-use crate::layout::{Cell, Facing, Region, Side};
+use crate::layout::{Cell, Facing, Layout, Region, Side};
 
 /// How much thicker a footing is than its wall, to keep their faces out of each other's planes.
 const STOUTER: f32 = 1.03;
@@ -105,13 +105,6 @@ impl<'a> Shell<'a> {
         let (layout, Side { cell, facing: ahead }) = (self.layout, side);
         let left = ahead.left();
         let climbs = |side| layout.has_steps_up(side);
-        let is_level =
-            |it: Side| layout.is_way(it) && !climbs(it) && !layout.has_steps_up(it.flipped());
-        let wraps = || {
-            [(ahead, left), (left, ahead)]
-                .into_iter()
-                .all(|(to, then)| is_level(cell.side(to)) && climbs(cell.step(to).side(then)))
-        };
         let size = self.kit.cell_size();
         let at = cell.to_world(size).with_y(self.ground(cell));
         // A straight piece is on the left of its side, so the one for the right is moved along.
@@ -119,7 +112,9 @@ impl<'a> Shell<'a> {
             (true, true) => (Form::Inner, ahead, at),
             (true, false) => (Form::Straight, ahead, at),
             (false, true) => (Form::Straight, left, at + ahead.to_world() * size / 2.0),
-            (false, false) => wraps().then_some((Form::Outer, ahead, at))?,
+            (false, false) => {
+                steps_wrap(cell, [ahead, left], layout).then_some((Form::Outer, ahead, at))?
+            }
         };
         let anchor = Anchor::Vertex(Vertex(cell.side(left)).south_east());
         let placed = Placed::new(self.kit.formed(form)?, cell, at);
@@ -142,4 +137,14 @@ impl<'a> Shell<'a> {
     pub(super) fn water(&self, cell: Cell, water: &Piece) -> Placed {
         Placed::new(water, cell, cell.to_world(self.kit.cell_size())).raised(self.ground(cell))
     }
+}
+
+/// Whether steps turn round a higher cell in the corner of `cell` that is between two facings.
+pub(super) fn steps_wrap(cell: Cell, [a, b]: [Facing; 2], layout: &Layout) -> bool {
+    let is_level = |side: Side| {
+        layout.is_way(side) && !layout.has_steps_up(side) && !layout.has_steps_up(side.flipped())
+    };
+    [(a, b), (b, a)]
+        .into_iter()
+        .all(|(to, then)| is_level(cell.side(to)) && layout.has_steps_up(cell.step(to).side(then)))
 }

@@ -67,6 +67,7 @@ impl<'a> Shell<'a> {
             let walls = self.place_plan(around, &mut all);
             self.place_relief(around, &mut all);
             self.place_ledges(around, &mut all);
+            self.make_headroom(around, &mut all);
             self.place_flights(around, &mut all);
             self.keep_apart(&mut all, &self.over_flights(around));
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));

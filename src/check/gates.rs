@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::scene::{Gates, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Body, Placed, Shell};
 use crate::kit::{Bounds, Role};
 use crate::layout::{Facing, Side};
 
@@ -18,24 +18,33 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
             findings.push(Finding::new(kind, &placed, kit, fault, advice::edit(piece, change)));
         };
         let refit = advice::fit_to_cell(piece, kit);
-        if gate.sides().any(|side| passes(scene, footprints, side, &placed, Gates::Closed)) {
+        if gate.sides().any(|side| {
+            passes(scene, footprints, Body::intruder(kit), side, &placed, Gates::Closed)
+        }) {
             let change = "name a `leaf` that fills the opening, and leave out its offset and scale";
             report(Kind::GateGap, "lets a body past when closed", change);
         } else if falls_short(scene, &placed) {
             report(Kind::GateGap, "does not reach the walls", refit.as_deref().unwrap_or_default());
         }
-        if !gate.sides().all(|side| passes(scene, footprints, side, &placed, Gates::Open)) {
-            let change = "give its leaf a larger `swing` or `slide`, or name a frame whose \
-                          opening is over 0.2 cells wide and half a wall high";
-            report(Kind::GateBlocks, "does not let a body through when open", change);
+        if !gate
+            .sides()
+            .all(|side| passes(scene, footprints, scene.body, side, &placed, Gates::Open))
+        {
+            let (width, height) = (2.0 * scene.body.radius, scene.body.height);
+            let change = format!(
+                "give its leaf a larger `swing` or `slide`, or name a frame whose opening is over \
+                 {width:.2} m wide and {height:.2} m high"
+            );
+            report(Kind::GateBlocks, "does not let a body through when open", &change);
         }
     }
 }
 
-/// Whether a body gets from half a cell before `piece` to half a cell behind it, across `side`.
+/// Whether `body` gets from half a cell before `piece` to half a cell behind it, across `side`.
 pub(super) fn passes(
     scene: &Scene,
     footprints: &Footprints,
+    body: Body,
     side: Side,
     piece: &Placed,
     state: Gates,
@@ -43,7 +52,7 @@ pub(super) fn passes(
     let (along, ahead) = (side.onward().to_world(), side.facing.to_world().abs());
     let at = side.to_world(scene.kit.cell_size()) * along + piece.translation * (ahead + Vec3::Y);
     let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(piece.yaw), at);
-    let free = footprints.free(scene, frame, |part| {
+    let free = footprints.free(scene, body, frame, |part| {
         // Another gate that is closed would hide a gap in this one.
         part.is_shell() && part.is_there(if part.placed == *piece { state } else { Gates::Open })
     });

@@ -20,7 +20,7 @@ pub(super) fn audit(
     {
         let middle = layout.position_of(marker.cell, kit);
         let frame = Affine3A::from_translation(middle);
-        let free = footprints.free(scene, frame, |part| part.is_there(Gates::Open));
+        let free = footprints.free(scene, scene.body, frame, |part| part.is_there(Gates::Open));
         if !free.contains((marker.position - middle) / kit.cell_size()) {
             let (PlacedMarker { name, cell, .. }, kind) = (marker, FindingKind::BlockedMarker);
             let message = format!("there is no room to stand on the marker \"{name}\" at {cell}");

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3A, UVec3, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::Assemble;
-use crate::assembly::{Options, Placed};
+use crate::assembly::{Body, Options, Placed};
 use crate::kit::solid::Solid;
 use crate::kit::{Bounds, Kit, PieceId};
 use crate::layout::{ByCell, Cell, Layout, Region};
@@ -85,6 +85,7 @@ pub(super) struct Scene<'a> {
     pub kit: &'a Kit,
     pub layout: &'a Layout,
     pub options: Options,
+    pub body: Body,
     /// The cells whose pieces are to be audited.
     pub strip: Region,
     parts: Vec<PlacedSolid<'a>>,
@@ -155,7 +156,8 @@ impl<'a> Scene<'a> {
             let goes_on = [square.x > first.x, square.y > first.y];
             Entry { min: min.into(), max: max.into(), square, goes_on, number: number as u32 }
         });
-        Self { solids, kit, layout, options, strip, parts, squares, entries }
+        let body = Body::of(kit, options);
+        Self { solids, kit, layout, options, body, strip, parts, squares, entries }
     }
 
     /// The parts that belong to the strip itself.

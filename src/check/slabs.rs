@@ -8,7 +8,7 @@ use super::gates::passes;
 use super::scene::{Gates, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Body, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{PartitionKind, Side};
 
@@ -39,7 +39,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
         let is_window = layout.partition_on(edge) == Some(PartitionKind::Window);
         if is_window
             && scene.fixed_part(&slab).is_some()
-            && passes(scene, footprints, edge, &slab, Gates::Open)
+            && passes(scene, footprints, Body::intruder(kit), edge, &slab, Gates::Open)
         {
             let advice =
                 advice::edit(kit.piece(slab.piece), "name a model with a sill, or with bars");

@@ -7,7 +7,7 @@ use super::scene::{PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
 use crate::kit::solid::{between_heights, edges};
 use crate::kit::{Bounds, Role};
-use crate::layout::Facing;
+use crate::layout::{Facing, Region};
 
 /// Spots along each side of a square. It is odd, so that one lies in the middle.
 const SPOTS: usize = 31;
@@ -88,24 +88,25 @@ fn runs_holding(seeds: u32, free: u32) -> u32 {
     }
 }
 
-/// The space that each pose of each solid leaves.
+/// The space that each pose of each solid leaves, for the bits of a body's radius and height.
 #[derive(Default)]
-pub(super) struct Footprints(Memo<Pose, Space>);
+pub(super) struct Footprints(Memo<(Pose, [u32; 2]), Space>);
 
 impl Footprints {
-    /// Where a body is clear of the parts that `count`, in the square around the origin of `frame`.
+    /// Where `body` is clear of the parts that `count`, in the square around the origin of `frame`.
     ///
     /// The shell is measured by its triangles. A prop is measured by its box, as in walking.
     pub fn free(
         &self,
         scene: &Scene,
+        body: Body,
         frame: Affine3A,
         counts: impl Fn(&PlacedSolid) -> bool,
     ) -> Space {
-        let (body, size, to_frame) = (Body::of(scene.kit), scene.kit.cell_size(), frame.inverse());
-        let reach = size / 2.0 + body.radius;
+        let (size, to_frame) = (scene.kit.cell_size(), frame.inverse());
+        let (reach, step) = (size / 2.0 + body.radius, scene.kit.step_height());
         let square = Bounds {
-            min: Vec3::new(-reach, body.step, -reach),
+            min: Vec3::new(-reach, step, -reach),
             max: Vec3::new(reach, body.height, reach),
         };
         let keep_clear = |space: &mut Space, a: Vec3, b: Vec3| {
@@ -114,14 +115,16 @@ impl Footprints {
         };
         let mut free = Space::WHOLE;
         // Stairs, and what is level with the top of steps, are climbed and not walked round.
-        let next_height = frame.translation.y + scene.kit.relief_height() + body.step;
+        let next_height = frame.translation.y + scene.kit.relief_height() + step;
         let has_relief = scene.layout.has_relief();
         let is_climbed = |part: &PlacedSolid| {
             part.placed.role == Role::Stairs
                 || has_relief && part.is_shell() && part.bounds.max.y < next_height
         };
         let near = scene.near(square.transformed(frame));
-        for part in near.filter(|part| counts(part) && !is_climbed(part)) {
+        for part in near
+            .filter(|part| counts(part) && !is_climbed(part) && !is_over_raised_floor(part, scene))
+        {
             if part.is_shell() {
                 let pose = scene.pose(part, to_frame);
                 let work_out = || {
@@ -130,9 +133,13 @@ impl Footprints {
                     pieces.for_each(|(a, b)| keep_clear(&mut left, a, b));
                     left
                 };
-                self.0.with(pose, work_out, |left| {
-                    free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
-                });
+                self.0.with(
+                    (pose, [body.radius, body.height].map(f32::to_bits)),
+                    work_out,
+                    |left| {
+                        free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
+                    },
+                );
             } else if stands_in_the_way(&part.placed, scene.kit) {
                 let Bounds { min, max } = part.bounds.transformed(to_frame);
                 keep_clear(&mut free, min, max);
@@ -140,6 +147,13 @@ impl Footprints {
         }
         free
     }
+}
+
+/// Whether `part` is the ceiling over a dais or a terrace, or over its steps. Such a ceiling is lower
+/// than a wall, through no fault of the kit; and since no ceiling has a collider, it stops nobody.
+pub(super) fn is_over_raised_floor(part: &PlacedSolid, scene: &Scene) -> bool {
+    let mut near = Region::from(part.placed.cell).grown(1).cells();
+    part.placed.role == Role::Ceiling && near.any(|cell| scene.layout.floor_height(cell) > 0)
 }
 
 /// The edges of what a part has within the heights of `place`, cut into lengths whose boxes are

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::scene::{PlacedSolid, Scene};
+use super::space::is_over_raised_floor;
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Body, Placed, Shell, Slant};
+use crate::assembly::{Placed, Shell, Slant};
 use crate::kit::solid::{Faces, Ray, clip};
 use crate::kit::{Bounds, Role, STEPS_DEPTH, Span};
 use crate::layout::{Facing, Flight, Side};
@@ -12,11 +13,9 @@ use crate::layout::{Facing, Flight, Side};
 /// The lines along which a way is walked, in cells from its middle; and the pace, in cells.
 const LANES: [f32; 3] = [-0.17, 0.011, 0.19];
 const PACE: f32 = 1.0 / 41.0;
-/// In wall heights: the highest step; how far a tread may be from where it should be; and the air
-/// that a body needs above its head.
+/// In wall heights: the highest step, and how far a tread may be from where it should be.
 const HIGHEST_STEP: f32 = 0.2;
 const ASTRAY: f32 = 0.32;
-const OVER_HEAD: f32 = 0.05;
 /// The heights above a floor or a tread at which something must stop a fall, in wall heights.
 const GUARDED: Span = Span { from: 0.14, to: 0.5 };
 /// A drop of less than this is no fall.
@@ -28,6 +27,8 @@ struct Way<'a> {
     toward: Facing,
     length: f32,
     height_at: &'a dyn Fn(Vec3) -> f32,
+    /// Its rise for each metre along it.
+    slope: f32,
 }
 
 /// Audits a flight that has its treads in `scene`. For one between two levels, the scene has both.
@@ -42,6 +43,7 @@ pub(super) fn audit_flight(scene: &Scene, flight: Flight, findings: &mut Vec<Fin
         toward: slant.up,
         length: below + slant.run + above,
         height_at: &|point| slant.height_at(point),
+        slope: slant.rise / slant.run,
     };
     findings.extend(walk(scene, &way, &blamed));
 
@@ -70,7 +72,8 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
                     shell.ground(cell) + share.clamp(0.0, 1.0) * scene.kit.relief_height()
                 };
                 let from = edge - ahead * (STEPS_DEPTH + 2.0 * PACE) * size;
-                let way = Way { from, toward: side.facing, length: 0.4 * size, height_at };
+                let slope = scene.kit.relief_height() / (STEPS_DEPTH * size);
+                let way = Way { from, toward: side.facing, length: 0.4 * size, height_at, slope };
                 findings.extend(walk_steps(scene, &way, &steps));
             }
             let drop = shell.ground(cell) - shell.bottom(side.beyond());
@@ -141,13 +144,14 @@ fn walk_lane(
             );
         }
         (last, missed) = (Some(tread.y), 0);
-        let body = Body::of(kit);
         let up = Ray {
-            from: tread + Vec3::Y * body.step,
-            to: tread + Vec3::Y * (body.height + OVER_HEAD * wall),
+            from: tread + Vec3::Y * kit.step_height(),
+            to: point + Vec3::Y * scene.body.headroom(way.slope),
         };
         // What a gate lets through is for the audit of gates.
-        let is_overhead = |part: &PlacedSolid| part.is_shell() && part.placed.role != Role::Gate;
+        let is_overhead = |part: &PlacedSolid| {
+            part.is_shell() && part.placed.role != Role::Gate && !is_over_raised_floor(part, scene)
+        };
         if let Some((_, over)) = first_hit(scene, up, is_overhead) {
             return report(
                 Kind::LowHeadroom,

@@ -76,7 +76,7 @@ impl<'a> Ways<'a> {
         let layout = self.layout;
         for cell in layout.floor_in(scene.strip).filter(|&cell| !layout.is_flight(cell)) {
             let frame = Affine3A::from_translation(layout.position_of(cell, scene.kit));
-            let free = footprints.free(scene, frame, |part| part.is_there(Gates::Open));
+            let free = footprints.free(scene, scene.body, frame, |part| part.is_there(Gates::Open));
             let area = self.areas.new_set();
             let islands = free.islands().map(|space| {
                 self.islands.push(Island { cell, area, size: space.area() });

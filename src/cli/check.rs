@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
+use undercroft::assembly::Body;
 use undercroft::check::{Checker, Finding, FindingKind};
 use undercroft::generate::{GenerateError, generate_levels};
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
-use undercroft::{Levels, assembly};
+use undercroft::{Kit, Levels, assembly};
 
 use super::progress::Progress;
 use super::seeds::Seeds;
@@ -103,18 +104,17 @@ impl CheckArgs {
             }
         };
         let kit_source = SourceArgs::which_kit(self.kit.as_deref(), levels.as_ref());
-        // Not at `--cell-size`: a scale changes no finding, and advice is in the manifest's units.
         let kit = self.source.unscaled_kit(&kit_source, levels.as_ref())?;
+        let options = self.options(&kit)?;
         let checker = Checker::new(&kit);
         let mut adviser = Adviser::new(&kit_source, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };
         if let (Source::Recipe(recipe), Some(seeds)) = (source, self.seeds) {
-            self.check_seeds(&recipe, seeds, &checker, &mut adviser, &mut report)?;
+            self.check_seeds(&recipe, seeds, options, &checker, &mut adviser, &mut report)?;
         } else if let Some(levels) = levels {
             let progress = Progress::of("Checking");
-            let findings =
-                checker.check_levels_observed(&levels, self.options(), |it| progress.set(it));
-            self.record(&levels, findings, &mut adviser, &mut report);
+            let findings = checker.check_levels_observed(&levels, options, |it| progress.set(it));
+            self.record(&levels, findings, options, &mut adviser, &mut report);
         }
         if self.json {
             output::print(serde_json::to_string_pretty(&report)? + "\n")?;
@@ -124,16 +124,22 @@ impl CheckArgs {
         if report.passed() { Ok(()) } else { Err(Failure::Job(report.summary())) }
     }
 
-    fn options(&self) -> assembly::Options {
-        let mut options = self.source.assembly_options();
+    /// Advice is in the manifest's units, so `kit` keeps its size. The body is scaled instead, to
+    /// what it would be beside the kit at `--cell-size`.
+    fn options(&self, kit: &Kit) -> Result<assembly::Options, Failure> {
+        let (mut options, scaled) = (self.source.assembly_options(), self.source.scaled(kit)?);
+        let (body, factor) = (Body::of(&scaled, options), kit.cell_size() / scaled.cell_size());
+        options.agent_radius = Some(body.radius * factor);
+        options.agent_height = Some(body.height * factor);
         options.ceiling = self.ceiling;
-        options
+        Ok(options)
     }
 
     fn check_seeds(
         &self,
         recipe: &Recipe,
         seeds: Seeds,
+        options: assembly::Options,
         checker: &Checker,
         adviser: &mut Adviser,
         report: &mut Report,
@@ -143,8 +149,7 @@ impl CheckArgs {
         let check = |&seed: &u64| {
             let mut recipe = recipe.clone();
             recipe.seed = seed;
-            let findings =
-                generate_levels(&recipe).map(|it| checker.check_levels(&it, self.options()));
+            let findings = generate_levels(&recipe).map(|it| checker.check_levels(&it, options));
             progress.step();
             (recipe, findings)
         };
@@ -157,7 +162,7 @@ impl CheckArgs {
                     Ok(findings) if findings.is_empty() => report.checked += 1,
                     // Made again, since a batch of large layouts would fill the memory.
                     Ok(findings) => {
-                        self.record(&generate_levels(&recipe)?, findings, adviser, report)
+                        self.record(&generate_levels(&recipe)?, findings, options, adviser, report)
                     }
                     Err(error @ (GenerateError::TooSmall { .. } | GenerateError::Flow(_))) => {
                         report
@@ -175,6 +180,7 @@ impl CheckArgs {
         &self,
         levels: &Levels,
         mut findings: Vec<Finding>,
+        options: assembly::Options,
         adviser: &mut Adviser,
         report: &mut Report,
     ) {
@@ -182,7 +188,7 @@ impl CheckArgs {
             self.all || report.counts.get(&(finding.kind, finding.piece.clone())) < Some(&LISTED)
         };
         if findings.iter().any(is_listed) {
-            adviser.advise_levels(levels, self.options(), &mut findings);
+            adviser.advise_levels(levels, options, &mut findings);
         }
         findings
             .retain(|it| it.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));

@@ -103,7 +103,7 @@ impl ExportArgs {
         (options.target, options.packing) = (self.target, packing);
         options.walls = self.walls;
         options.level = self.source.level;
-        output::warn(&export::warnings(format, &levels, &options));
+        output::warn(&export::warnings(format, &levels, kit.as_ref(), &options));
         let is_whole = !options.player && (levels.count() == 1 || options.level.is_none());
         output::warn(&export::warnings_about_files(&self.output, format, &levels, &options));
         let outputs = export::paths(&self.output, format, &levels, &options);

@@ -151,7 +151,7 @@ impl RenderArgs {
         }
         paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
         if format.is_battle_map() {
-            output::warn(&export::warnings(format, levels, &options));
+            output::warn(&export::warnings(format, levels, None, &options));
         }
         output::warn(&export::warnings_about_files(&self.output, format, levels, &options));
         let progress = Progress::of("Rendering");

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use undercroft::assembly::MarkerDensity;
+use undercroft::assembly::{Body, MarkerDensity};
 use undercroft::import::ImportedLevels;
 use undercroft::{Kit, Levels, assembly};
 
@@ -36,7 +36,7 @@ pub struct SourceArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = BUILDING)]
     pub level: Option<usize>,
     /// Scale the whole dungeon so that a cell is this many metres wide [default: the kit's own]
-    #[arg(long, value_name = "M", value_parser = |text: &str| parse_within(text, 0.01..=1000.0), allow_negative_numbers = true, help_heading = BUILDING)]
+    #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true, help_heading = BUILDING)]
     pub cell_size: Option<f32>,
     /// A kit that rooms may ask for by name, as they may the built-in ones. Repeat it for more
     #[arg(long, value_name = "[NAME=]KIT", help_heading = BUILDING)]
@@ -47,6 +47,12 @@ pub struct SourceArgs {
     /// Add places for enemies, loot and traps, from 0 (none) to 4; 1 is usual. Or for each kind, as in enemy=2,loot=1,trap=0
     #[arg(long, value_name = "DENSITY", default_value = "0", value_parser = parse_markers, allow_negative_numbers = true, help_heading = BUILDING)]
     markers: MarkerDensity,
+    /// The radius of the body that furniture, the check and a navmesh leave room for, in metres [default: 0.4, or less in a small kit]
+    #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true, help_heading = BUILDING)]
+    agent_radius: Option<f32>,
+    /// The height of that body, in metres [default: 1.8, or less in a small kit]
+    #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true, help_heading = BUILDING)]
+    agent_height: Option<f32>,
 }
 
 /// The state to put every gate in.
@@ -155,16 +161,24 @@ impl SourceArgs {
     /// The same, at the cell size asked for.
     pub fn kit(&self, name: &Path, levels: &Levels) -> Result<Kit, Failure> {
         let kit = self.unscaled_kit(name, Some(levels))?;
-        Ok(match self.cell_size {
+        self.scaled(&kit)
+    }
+
+    /// `kit` at the cell size asked for. Tells the user if that is too small for a person.
+    pub fn scaled(&self, kit: &Kit) -> Result<Kit, Failure> {
+        let kit = match self.cell_size {
             Some(metres) => kit.with_cell_size(metres)?,
-            None => kit,
-        })
+            None => kit.clone(),
+        };
+        warn(Body::warning(&kit, self.assembly_options()).as_slice());
+        Ok(kit)
     }
 
     /// How to assemble the layout.
     pub fn assembly_options(&self) -> assembly::Options {
         let mut options = assembly::Options::default();
         (options.props, options.markers) = (self.props, self.markers);
+        (options.agent_radius, options.agent_height) = (self.agent_radius, self.agent_height);
         options
     }
 }
@@ -191,6 +205,10 @@ fn parse_markers(text: &str) -> Result<MarkerDensity, String> {
         *own = number(value)?;
     }
     Ok(density)
+}
+
+fn parse_length(text: &str) -> Result<f32, String> {
+    parse_within(text, 0.01..=1000.0)
 }
 
 fn parse_within(text: &str, allowed: RangeInclusive<f32>) -> Result<f32, String> {

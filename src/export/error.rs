@@ -20,6 +20,12 @@ pub enum ExportError {
         glb::MOST_FLOOR
     )]
     TooLarge,
+    /// The dungeon is too large for [`Target::Godot`](super::Target::Godot).
+    #[error(
+        "a GLB for Godot holds at most {} floor cells; export a smaller dungeon",
+        glb::MOST_FLOOR_FOR_GODOT
+    )]
+    TooLargeForGodot,
     /// A file could not be written. Any old one is as it was.
     #[error("cannot write {}: {cause}", path.display())]
     Write {

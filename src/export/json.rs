@@ -1,14 +1,16 @@
 //! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
 
+use std::cell::RefCell;
 use std::io::Write;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
-use super::{ExportError, Job, Subject};
+use super::{ExportError, Job, Subject, glb};
 use crate::assembly::{Placed, Purpose, Strip};
-use crate::kit::{Kit, Piece, Role, Tag};
+use crate::kit::{Kit, Motion, Piece, Role, Tag};
 use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Layout, RoomId};
 use crate::play::{self, PlacedMarker};
 
@@ -35,6 +37,18 @@ struct ModelRecord<'a> {
     node: Option<&'a str>,
     /// From the model's own space to the space that pieces are placed from; by columns.
     fit: Mat4,
+    /// Whether its triangles are to be taken from `geometry`, and not from its file.
+    changed: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    leaves: Vec<LeafRecord>,
+}
+
+/// How a leaf opens, in the space that its gate is placed from.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum LeafRecord {
+    Swing { hinge: Vec3, swing: f32 },
+    Slide { slide: Vec3 },
 }
 
 #[derive(Serialize)]
@@ -49,6 +63,8 @@ struct PieceRecord {
     translation: Vec3,
     rotation: Quat,
     scale: Vec3,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sinks_by: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +85,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let options = options.assembly;
+    let used = RefCell::new(vec![false; kit.map_or(0, |kit| kit.pieces().len())]);
     // `nth` is its place in the file, and `level` that in the dungeon.
     let add_pieces = |json: &mut JsonWriter, layout: &Layout, nth: usize, level: usize| {
         let Some(kit) = kit else { return };
@@ -87,7 +104,10 @@ pub(super) fn write(
             // The writer keeps the error, and gives it at the end.
             _ = Strip::for_each(dressed, kit, options, |strip| {
                 let assembly = strip.assembly.lowered(nth, kit);
-                assembly.pieces().iter().for_each(|placed| json.item(record(placed)));
+                for placed in assembly.pieces() {
+                    used.borrow_mut()[placed.piece.0 as usize] = true;
+                    json.item(record(placed));
+                }
                 progress((nth as f32 + strip.done) / subject.layouts().len() as f32);
                 if json.has_failed() { Err(()) } else { Ok(()) }
             });
@@ -112,28 +132,51 @@ pub(super) fn write(
         add_models(json, None);
         add_pieces(json, layout, 0, subject.level().unwrap_or(0));
     };
-    Ok(match subject {
-        Subject::Layout(layout) => JsonWriter::write(out, |json| of_layout(json, layout)),
-        Subject::Level(levels, level) => {
-            let alone = levels.alone(level)?;
-            JsonWriter::write(out, |json| of_layout(json, &alone))
+    let mut outcome = Ok(());
+    let add_all = |json: &mut JsonWriter| {
+        match subject {
+            Subject::Layout(layout) => of_layout(json, layout),
+            Subject::Level(levels, level) => of_layout(json, &levels.alone(level)?),
+            Subject::Levels(levels) => {
+                let fill =
+                    |level, json: &mut JsonWriter| add_pieces(json, &levels[level], level, level);
+                levels.write_json(json, fill);
+                add_models(json, kit.map(Kit::storey_height));
+            }
         }
-        Subject::Levels(levels) => JsonWriter::write(out, |json| {
-            levels.write_json(json, |level, json| add_pieces(json, &levels[level], level, level));
-            add_models(json, kit.map(Kit::storey_height));
-        }),
-    }?)
+        kit.map_or(Ok(()), |kit| add_geometry(json, &used.borrow(), kit))
+    };
+    JsonWriter::write(out, |json| outcome = add_all(json))?;
+    outcome
+}
+
+/// Adds the triangles of the models that are `used`, and that were changed.
+fn add_geometry(json: &mut JsonWriter, used: &[bool], kit: &Kit) -> Result<(), ExportError> {
+    let changed = kit.pieces().iter().filter(|piece| piece.is_changed && used[piece.id.0 as usize]);
+    let glb = glb::geometry(changed)?;
+    json.field(
+        "geometry",
+        format!("data:model/gltf-binary;base64,{}", BASE64_STANDARD.encode(glb)),
+    );
+    Ok(())
 }
 
 fn model_record<'a>(piece: &'a Piece, kit: &'a Kit) -> ModelRecord<'a> {
+    let made_from = piece.made_from.as_ref();
+    let leaves = piece.leaves.iter().map(|leaf| match leaf.motion {
+        Motion::Swing { hinge, angle } => LeafRecord::Swing { hinge, swing: angle.to_degrees() },
+        Motion::Slide { travel } => LeafRecord::Slide { slide: travel },
+    });
     ModelRecord {
         name: &piece.name,
         role: piece.role,
         tag: piece.tag,
         room_kit: piece.room_kit.map(|number| kit.room_kit_name(number)),
-        file: piece.file.as_deref(),
-        node: piece.node.as_deref(),
+        file: piece.file.as_deref().or(made_from.map(|model| &*model.file)),
+        node: piece.node.as_deref().or(made_from.and_then(|model| model.node.as_deref())),
         fit: piece.fit.transform().into(),
+        changed: piece.is_changed,
+        leaves: leaves.collect(),
     }
 }
 
@@ -143,7 +186,7 @@ fn marker_record(marker: PlacedMarker, floor: f32) -> MarkerRecord {
 }
 
 fn piece_record(placed: &Placed) -> PieceRecord {
-    let Placed { role, cell, facing, key, translation, scale, .. } = *placed;
+    let Placed { role, cell, facing, key, translation, scale, sinks_by, .. } = *placed;
     let (model, rotation) = (placed.piece.0, super::tidy(placed.rotation()));
-    PieceRecord { model, role, cell, facing, key, translation, rotation, scale }
+    PieceRecord { model, role, cell, facing, key, translation, rotation, scale, sinks_by }
 }

@@ -57,18 +57,17 @@ impl<'a> Known<'a> {
         written
     }
 
-    /// For pieces that are written or photographed apart from their layout. The start keeps its
-    /// role, and with it the way in.
+    /// For pieces that are written or photographed apart from their layout.
     pub fn furnished(&self, kit: &Kit, options: assembly::Options) -> Furnished {
-        let levels = self.furnish(Cell::default(), true, kit, options);
+        let levels = self.furnish(Cell::default(), kit, options);
         Furnished { levels, region: self.region() }
     }
 
-    /// For a GLB, whose nodes tell their rooms' roles and their cells. It has no edges, but where
+    /// For a GLB, whose nodes tell their cells. It has no edges, but where
     /// secrets lay to the north or the west, the rest moves up, so that no gap shows at its origin.
     pub fn modelled(&self, kit: &Kit, options: assembly::Options) -> Levels {
         let [all, known] = [self.master, &self.levels].map(|levels| floor_of(levels).min);
-        self.furnish(known.offset(-all.x, -all.y), false, kit, options)
+        self.furnish(known.offset(-all.x, -all.y), kit, options)
     }
 
     /// The floor of all the levels, with one cell of rock round it.
@@ -77,31 +76,21 @@ impl<'a> Known<'a> {
         floor_of(&self.levels).grown(1).intersection(whole).unwrap_or(whole)
     }
 
-    /// The master's cell `corner` becomes (0, 0).
-    fn furnish(
-        &self,
-        corner: Cell,
-        has_start: bool,
-        kit: &Kit,
-        options: assembly::Options,
-    ) -> Levels {
+    /// The master's cell `corner` becomes (0, 0). The start keeps its role, and with it the way in.
+    fn furnish(&self, corner: Cell, kit: &Kit, options: assembly::Options) -> Levels {
         let mut levels = self.levels.clone();
         for (level, &number) in self.numbers.iter().enumerate() {
             let layout = levels.layout_mut(level);
             look::state_purposes(layout, &self.master[number], kit);
             let (model, is_moved) = (layout.clone(), corner != Cell::default());
             layout.forget_the_plot();
-            if let Some(start) = model.start_room().filter(|_| has_start) {
+            if let Some(start) = model.start_room() {
                 layout.rooms[start.id.index()].role = RoomRole::Start;
             }
             if is_moved {
                 layout.set_bounds(Region { min: corner, ..model.region() });
             }
-            // The way in is no prop, and only a start room builds it round furniture that is fixed.
-            let is_copied = |room: &Room| {
-                (has_start || room.role != RoomRole::Start)
-                    && (is_moved || look::has_a_plot(&model, room))
-            };
+            let is_copied = |room: &Room| is_moved || look::has_a_plot(&model, room);
             let moved = |cell: Cell| cell.offset(-corner.x, -corner.y);
             look::copy((layout, &model), moved, is_copied, (kit, options));
         }
@@ -121,5 +110,5 @@ pub fn furnished_for_players(levels: &Levels, kit: &Kit, options: assembly::Opti
     let last = seen.iter().rposition(|layout| layout.start().is_some()).unwrap_or(0);
     let mut known = Known { master: levels, levels: seen, numbers: (0..=last).collect() };
     known.levels.layouts.truncate(last + 1);
-    known.furnish(Cell::default(), true, kit, options)
+    known.furnish(Cell::default(), kit, options)
 }

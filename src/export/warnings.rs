@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use super::battle::{self, Scale};
 use super::format::split_name;
 use super::levels::{Shown, level_path, paths};
-use super::{Format, Options};
+use super::{Format, Options, Target, glb};
 use crate::canvas::has_glyph;
 use crate::files;
+use crate::kit::Kit;
 use crate::layout::{Gate, GateKind, Layout, Levels, Room, RoomRole, USUAL_SQUARES_PER_CELL};
 use crate::recipe::MAX_LEVELS;
 
@@ -16,7 +17,12 @@ use crate::recipe::MAX_LEVELS;
 const MOST_LISTED: usize = 24;
 
 /// What the user should know about the content of an export.
-pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<String> {
+pub fn warnings(
+    format: Format,
+    levels: &Levels,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Vec<String> {
     let Ok(shown) = Shown::of(levels, false, options) else { return Vec::new() };
     let (seen, level) = (&*shown.levels, shown.options.level);
     let written = (0..seen.count()).filter(|&it| level.is_none_or(|level| level == it));
@@ -25,6 +31,9 @@ pub fn warnings(format: Format, levels: &Levels, options: &Options) -> Vec<Strin
         Vec::from_iter(options.player.then(|| warning_for_players(levels)).flatten());
     if format.is_battle_map() {
         warnings.extend(Scale::warnings(&seen[0], format, options));
+    }
+    if let (Format::Glb, Target::Godot, Some(kit)) = (format, options.target, kit) {
+        warnings.extend(glb::warnings_for_godot(seen, kit, options.assembly));
     }
     if format == Format::Uvtt {
         warnings.extend(written.filter_map(|level| secret_walls(seen, level)));

@@ -20,6 +20,7 @@ mod mesh;
 mod model;
 mod names;
 mod open;
+mod person;
 mod piece;
 mod place;
 mod planes;

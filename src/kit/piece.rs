@@ -3,7 +3,7 @@
 use glam::{Affine3A, EulerRot, Mat3, Vec3};
 
 use super::names::Traits;
-use super::{Bounds, CornerShape, Form, Mesh, Role, Tag};
+use super::{Bounds, CornerShape, Form, Mesh, ModelId, Role, Tag};
 use crate::layout::GateKind;
 
 /// A piece's place in [`Kit::pieces`](super::Kit::pieces).
@@ -22,6 +22,11 @@ pub struct Piece {
     pub file: Option<String>,
     /// The node of that file, if it is not the whole file.
     pub node: Option<String>,
+    /// For a fallback, the model of the kit that it was cut from or built of, if any.
+    pub made_from: Option<ModelId>,
+    /// Whether its meshes are anything but its model's, moved by its `fit`. A fallback's are, and
+    /// so are those of a tile that was repeated, a corner that was cut and a gate that has leaves.
+    pub is_changed: bool,
     /// How its model was moved to get its meshes.
     pub fit: Fit,
     /// What it is used for.
@@ -142,6 +147,8 @@ impl Piece {
             name: name.into(),
             file: None,
             node: None,
+            made_from: None,
+            is_changed: true,
             fit: Fit::default(),
             role,
             weight: 1.0,
@@ -161,6 +168,15 @@ impl Piece {
         };
         piece.measure_bounds();
         piece
+    }
+
+    /// This fallback, which was made from the piece `source`.
+    pub(super) fn made_from(self, source: Option<&Self>) -> Self {
+        let model = |source: &Self| match &source.file {
+            Some(file) => Some(ModelId { file: file.clone(), node: source.node.clone() }),
+            None => source.made_from.clone(),
+        };
+        Self { made_from: source.and_then(model), ..self }
     }
 
     pub(crate) fn measure_bounds(&mut self) {

@@ -95,6 +95,7 @@ pub(crate) struct LazyProfile(Arc<Measures>);
 #[derive(Debug, Default)]
 struct Measures {
     profile: OnceLock<Profile>,
+    person_scale: OnceLock<f32>,
     /// For each piece.
     planes: OnceLock<Vec<OnceLock<Vec<Plane>>>>,
 }
@@ -109,6 +110,11 @@ impl PartialEq for LazyProfile {
 impl Kit {
     pub(crate) fn profile(&self) -> &Profile {
         self.profile.0.profile.get_or_init(|| Profile::measure(self))
+    }
+
+    /// The share of a real person's size that fits it, which is at most 1.
+    pub(crate) fn person_scale(&self) -> f32 {
+        *self.profile.0.person_scale.get_or_init(|| self.measure_person_scale())
     }
 
     pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {

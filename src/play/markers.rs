@@ -10,12 +10,12 @@ use glam::{Vec2, Vec3};
 use super::mesh::Mesh;
 use super::tiles::{self, Ground, Rect, Tile};
 use crate::assembly::dice::Dice;
-use crate::assembly::{Options, Purpose};
+use crate::assembly::{Body, Options, Purpose};
 use crate::kit::Kit;
 use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Region, Room, RoomId, RoomRole};
 
-/// Nothing stands within this many cells of a marker.
-const MARKER_RADIUS: f32 = 0.12;
+/// A body on a marker is this many cells clear of everything.
+const CLEARANCE: f32 = 0.02;
 /// In a tile that is narrower than this many cells, a marker would be wedged between two things.
 const SLIT: f32 = 0.06;
 /// A designer's markers are given their spots by squares of this many cells, and the rest of the
@@ -80,7 +80,8 @@ pub fn markers(layout: &Layout, level: usize, kit: &Kit, options: Options) -> Ve
     if layout.markers().is_empty() && options.markers.is_none() {
         return Vec::new();
     }
-    let (depths, radius) = (Depths::of(layout, level), MARKER_RADIUS * kit.cell_size());
+    let depths = Depths::of(layout, level);
+    let radius = Body::of(kit, options).radius + CLEARANCE * kit.cell_size();
     let placed = |name: &str, cell, position, is_by_hand| {
         let (room, depth) = (layout.room_at(cell).map(|room| room.id), depths.depth(cell));
         PlacedMarker { name: name.into(), cell, position, room, depth, is_by_hand }

@@ -62,8 +62,8 @@ impl Path {
 }
 
 impl Navigator {
-    /// For an upright body of `radius` metres. One of up to a tenth of a cell gets everywhere in a
-    /// dungeon that passes [`check`](crate::check).
+    /// For an upright body of `radius` metres. One no wider than the [`Body`](crate::assembly::Body)
+    /// of `options` gets everywhere in a dungeon that passes [`check`](crate::check).
     pub fn new(levels: &Levels, kit: &Kit, options: Options, radius: f32) -> Self {
         // No gate is as wide as this, and it keeps the work bounded.
         let radius = radius.max(0.0).min(2.0 * kit.cell_size());

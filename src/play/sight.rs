@@ -81,7 +81,7 @@ impl Seen {
         if !layout.is_floor(cell) {
             return Vec::new();
         }
-        let eyes = kit.floor_of_level(level) + Body::of(kit).height;
+        let eyes = kit.floor_of_level(level) + Body::of(kit, Default::default()).height;
         // On stairs, the eyes are kept where they see this level and are clear of the treads.
         let eye = position.with_y(eyes.max(position.y));
         let is_in_sight = |cell: Cell| {

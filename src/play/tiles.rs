@@ -53,7 +53,7 @@ struct Obstacle {
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Solid,
-    /// The edge of a drop, which stops a body at any height.
+    /// The edge of a drop or the flank of steps, which stops a body at any height.
     Ledge,
     Gate(Side),
 }
@@ -111,7 +111,7 @@ impl Rect {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    fn has_area(&self) -> bool {
+    pub fn has_area(&self) -> bool {
         self.min.cmplt(self.max).all()
     }
 
@@ -161,6 +161,7 @@ pub(super) fn carve(
     near.sort_by_key(|it| it.0);
 
     let (mut tiles, mut rest) = (Vec::new(), &near[..]);
+    let height = Body::of(kit, options).height;
     for cell in layout.floor_in(region) {
         let own;
         (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == cell).count());
@@ -170,7 +171,7 @@ pub(super) fn carve(
         }
         let whole = Tile { rect: Rect::of_cell(cell), cell, ground, gate: None };
         let mut left = vec![whole];
-        for (_, rect, obstacle) in own.iter().filter(|it| it.2.is_met_on(&whole, kit)) {
+        for (_, rect, obstacle) in own.iter().filter(|it| it.2.is_met_on(&whole, height, kit)) {
             cut(&mut left, *rect, obstacle.kind);
         }
         tiles.append(&mut left);
@@ -191,7 +192,8 @@ fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: Kind) {
 }
 
 impl Obstacle {
-    fn is_met_on(&self, tile: &Tile, kit: &Kit) -> bool {
+    /// Whether a body of this `height` would meet it.
+    fn is_met_on(&self, tile: &Tile, height: f32, kit: &Kit) -> bool {
         if self.kind == Kind::Ledge {
             // Stairs have guards at their sides, and lead on at both ends.
             return !matches!(tile.ground, Ground::Flight(flight) if flight.is_joined);
@@ -200,8 +202,7 @@ impl Obstacle {
         let [a, b] = [self.bounds.min, self.bounds.max].map(|corner| {
             tile.ground.position(tile.rect.nearest(point_of(corner, kit)).as_vec2(), kit).y
         });
-        let body = Body::of(kit);
-        self.bounds.max.y > a.min(b) + body.step && self.bounds.min.y < a.max(b) + body.height
+        self.bounds.max.y > a.min(b) + kit.step_height() && self.bounds.min.y < a.max(b) + height
     }
 }
 
@@ -242,6 +243,8 @@ fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Ve
         let bounds = Bounds { min: middle - along, max: middle + along };
         all.push(Obstacle { bounds, kind: Kind::Ledge });
     }
+    let flanks = shell.flank_bounds(region).into_iter();
+    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: Kind::Ledge }));
     all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
     all
 }

@@ -44,11 +44,13 @@ pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
     let mut faults = BTreeMap::new();
     let rounds = [false, true].into_iter().flat_map(|ceiling| KINDS.map(|it| (map(it), ceiling)));
     let building = crate::import::text(BUILDING).expect("the trial's building is a valid one");
+    // A small piece is no misfit, since the whole dungeon can be scaled up.
+    let [agent_radius, agent_height] = kit.least_body().map(Some);
+    let bare = Options { props: 0.0, agent_radius, agent_height, ..Options::default() };
     // Each round has another seed, so that the variants meet in other ways.
     for (seed, (mut layout, ceiling)) in (0..).zip(rounds.chain([(building, false)])) {
         layout.set_dressing_seed(seed);
-        for finding in checker.check(&layout, Options { props: 0.0, ceiling, ..Options::default() })
-        {
+        for finding in checker.check(&layout, Options { ceiling, ..bare }) {
             let Some((piece, what)) = finding.blamed else { continue };
             if kit.piece(piece).role.is_shell() && finding.kind != FindingKind::PropOverlap {
                 faults.entry((finding.kind, piece)).or_insert(what);

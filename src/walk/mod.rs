@@ -4,7 +4,7 @@ mod obstacles;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::assembly::{Body, Options};
+use crate::assembly::Options;
 use crate::kit::Kit;
 use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Levels, Region, RoomRole, Side};
 use crate::play::{KeyRing, Refusal};
@@ -37,7 +37,7 @@ pub enum Event {
     WrongSide,
 }
 
-/// A person in a dungeon: an upright body, 0.2 cells wide and half a wall high.
+/// A person in a dungeon, who has the [`Body`](crate::assembly::Body) of its options.
 ///
 /// It collides with [`Assembly::colliders`](crate::Assembly::colliders), which it fetches only for
 /// the cells around it. Gates may be opened and closed at any time; after any other change to the
@@ -107,7 +107,7 @@ impl Walker {
 
     /// The height of its eyes above the floor, in metres.
     pub fn eye_height(&self) -> f32 {
-        0.92 * Body::of(&self.kit).height
+        0.92 * self.obstacles.body.height
     }
 
     /// A brisk pace for this kit, in metres a second.
@@ -158,7 +158,7 @@ impl Walker {
         if std::mem::take(&mut self.is_arriving) {
             self.obstacles = Obstacles::around(self.cell(), layout, &self.kit, self.options);
         }
-        let stride = Body::of(&self.kit).radius / 2.0;
+        let stride = self.obstacles.body.radius / 2.0;
         let across_map = (layout.width() + layout.height()) as f32 * self.kit.cell_size();
         let level = Some(displacement.xz()).filter(|it| it.is_finite()).unwrap_or_default();
         let (heading, length) = level.as_dvec2().normalize_and_length();
@@ -217,7 +217,7 @@ impl Walker {
         let gate = *self.gate_in_reach(layout, looking)?;
         let side = gate.first_side();
         if gate.open {
-            let clear = self.gap_to(&gate) >= 0.9 * Body::of(&self.kit).radius;
+            let clear = self.gap_to(&gate) >= 0.9 * self.obstacles.body.radius;
             return (clear && layout.set_gate_open(side, false)).then_some(Event::GateClosed(side));
         }
         // With rooms behind the boss, a walker is taken to have won.
@@ -280,7 +280,7 @@ fn is_boss(gate: &Gate) -> bool {
 /// The spot nearest to the middle of `start`, in the same room, with room to move. Failing that,
 /// the nearest with room to stand.
 fn free_spot(start: Cell, obstacles: &Obstacles, layout: &Layout, kit: &Kit) -> Option<Vec3> {
-    let (size, radius) = (kit.cell_size(), Body::of(kit).radius);
+    let (size, radius) = (kit.cell_size(), obstacles.body.radius);
     let room = |cell| layout.room_at(cell).map(|room| room.id);
     let mut offsets: Vec<Cell> = Region::from(Cell::default()).grown(20).cells().collect();
     offsets.sort_by_key(|offset| offset.x.pow(2) + offset.y.pow(2));

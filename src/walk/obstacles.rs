@@ -19,16 +19,17 @@ pub(super) struct Obstacles {
     /// Where the walker may be for these to be all that it can meet.
     serves: Region,
     colliders: Vec<Collider>,
-    body: Body,
+    pub body: Body,
+    step: f32,
     climb: f32,
 }
 
 impl Obstacles {
     pub fn around(cell: Cell, layout: &Layout, kit: &Kit, options: Options) -> Self {
-        let (serves, body) = (Region::from(cell).grown(ROAM), Body::of(kit));
+        let (serves, body) = (Region::from(cell).grown(ROAM), Body::of(kit, options));
         let margin = if layout.flights().is_empty() { MARGIN } else { MAX_FLIGHT_LENGTH.into() };
         let colliders = Assembly::colliders(layout, kit, options, serves.grown(margin));
-        Self { serves, colliders, body, climb: CLIMB * kit.wall_height() }
+        Self { serves, colliders, body, step: kit.step_height(), climb: CLIMB * kit.wall_height() }
     }
 
     /// Where feet at `point` come to rest, if there is anything within a step of them.
@@ -57,7 +58,7 @@ impl Obstacles {
     /// The distance from a body at `feet` to the nearest obstacle, and the direction away from it.
     pub fn nearest(&self, feet: Vec3, layout: &Layout) -> (f32, Vec2) {
         let met = self.colliders.iter().filter(|collider| {
-            let step = if is_trodden(collider) { self.climb } else { self.body.step };
+            let step = if is_trodden(collider) { self.climb } else { self.step };
             collider.bounds.max.y > feet.y + step
                 && collider.bounds.min.y < feet.y + self.body.height
         });

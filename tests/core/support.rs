@@ -19,6 +19,12 @@ pub fn sample(path: &str) -> Option<PathBuf> {
     Some(PathBuf::from(folder?).join(path))
 }
 
+/// Where the scripts install the programs that tests use.
+pub fn cache() -> PathBuf {
+    let in_home = || env::home_dir().unwrap_or_default().join(".cache").join("undercroft");
+    env::var_os("UNDERCROFT_CACHE").map_or_else(in_home, PathBuf::from)
+}
+
 /// The `undercroft` program.
 #[cfg(feature = "cli")]
 pub fn undercroft() -> assert_cmd::Command {

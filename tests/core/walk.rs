@@ -209,7 +209,8 @@ fn a_walker_slides_along_walls_and_ignores_nonsense() {
         assert_eq!(walker.position(), start);
     }
     walker.advance(&mut layout, Vec3::new(2.0, 0.0, 3.0));
-    assert!((walker.position() - start).xz().distance([2.0, 0.7].into()) < 0.02);
+    let to_wall = 0.9 - undercroft::assembly::Body::of(&lopsided::kit(), with_props(0.0)).radius;
+    assert!((walker.position() - start).xz().distance([2.0, to_wall].into()) < 0.02);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec3};
 
+pub(crate) use ramps::{Ramp, flight_ramps};
 pub(super) use stairs::of_steps;
 
 use super::gates::fills_doorway;
@@ -19,6 +20,8 @@ use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Levels, Region, Side, S
 pub(crate) const THINNEST: f32 = 0.02;
 /// The thickness of a floor's box, in cells.
 const FLOOR_DEPTH: f32 = 0.25;
+/// A prop whose foot is this share of a wall's height up, as on top of the wall, is in nobody's way.
+const OVERHEAD: f32 = 0.85;
 
 /// An axis-aligned box that a body cannot enter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,27 +49,6 @@ pub enum ColliderKind {
     /// One tread of a flight or of steps. It rises by less than a tenth of a wall's height.
     /// [`Assembly::ramps`] has slopes to use in place of these.
     Stairs,
-}
-
-/// The upright body that every open way must let through, and every closed gate must stop.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Body {
-    pub radius: f32,
-    /// It steps over anything lower than this.
-    pub step: f32,
-    pub height: f32,
-}
-
-impl Body {
-    pub fn of(kit: &Kit) -> Self {
-        let wall = kit.wall_height();
-        Self { radius: 0.1 * kit.cell_size(), step: 0.1 * wall, height: 0.5 * wall }
-    }
-
-    /// Whether `bounds` is at a height where the body would walk into it.
-    fn meets(self, bounds: Bounds) -> bool {
-        bounds.max.y > self.step && bounds.min.y < self.height
-    }
 }
 
 impl Assembly {
@@ -185,11 +167,11 @@ fn of_flights(layout: &Layout, kit: &Kit, region: Region, wells: bool) -> Vec<Co
 pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
     let piece = kit.piece(placed.piece);
     // Only heights matter, which no turn changes.
-    let upright = |corner: Vec3| corner * placed.scale + (placed.translation.y - placed.ground);
+    let height = |corner: Vec3| corner.y * placed.scale.y + placed.translation.y - placed.ground;
     placed.role == Role::Prop
         && !matches!(piece.tag, Some(Tag::Rug | Tag::Hanging))
-        && Body::of(kit)
-            .meets(Bounds { min: upright(piece.bounds.min), max: upright(piece.bounds.max) })
+        && height(piece.bounds.max) > kit.step_height()
+        && height(piece.bounds.min) < OVERHEAD * kit.wall_height()
 }
 
 /// The box of a wall, or of a partition, in its own space. Its depth is that at the height of a body.

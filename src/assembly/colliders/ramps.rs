@@ -1,36 +1,118 @@
 //! Slopes in place of treads. A body in a physics engine walks up a slope by itself, and stops at
 //! the first tread.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use crate::assembly::{Assembly, Slant};
-use crate::kit::{Form, Kit, Role, STEPS_DEPTH};
-use crate::layout::{Layout, Region};
+use crate::assembly::relief::steps_wrap;
+use crate::assembly::{Assembly, Shell, Slant};
+use crate::kit::{Bounds, Form, Kit, Role, STEPS_DEPTH};
+use crate::layout::{Cell, Facing, Flight, Layout, Region, Side};
+
+/// The ramp that stands for steps, at one point of a cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ramp {
+    /// The ways in which it climbs there: east or west, and north or south. At a corner it has both.
+    pub climbs: [Option<Facing>; 2],
+    /// How far it is above the floor of the cell, as a share of the rise of the steps.
+    pub rise: f32,
+}
+
+impl Ramp {
+    /// At the point that is `from_middle` cells from the middle of `cell`.
+    pub fn at(cell: Cell, from_middle: Vec2, layout: &Layout) -> Self {
+        let rises = (1.0 - (0.5 - from_middle.abs()) / STEPS_DEPTH).to_array();
+        if !layout.has_relief() || layout.is_flight(cell) {
+            return Self::default();
+        }
+        let nearest = [
+            if from_middle.x < 0.0 { Facing::West } else { Facing::East },
+            if from_middle.y < 0.0 { Facing::North } else { Facing::South },
+        ];
+        let at_corner = rises[0].min(rises[1]);
+        if at_corner > 0.0 && steps_wrap(cell, nearest, layout) {
+            return Self { climbs: nearest.map(Some), rise: at_corner };
+        }
+        let mut ramp = Self::default();
+        for (axis, toward) in nearest.into_iter().enumerate() {
+            if rises[axis] > 0.0 && layout.has_steps_up(cell.side(toward)) {
+                (ramp.climbs[axis], ramp.rise) = (Some(toward), ramp.rise.max(rises[axis]));
+            }
+        }
+        ramp
+    }
+}
+
+impl Shell<'_> {
+    /// The flanks of the steps in `region`: their bare ends, which a body has to walk round. Each
+    /// is a box with no thickness, as high as a wall.
+    pub fn flank_bounds(&self, region: Region) -> Vec<Bounds> {
+        let (layout, size) = (self.layout, self.kit.cell_size());
+        let height = |cell: Cell, point: Vec3| {
+            let from_middle = point - cell.to_world(1.0);
+            let ramp = Ramp::at(cell, Vec2::new(from_middle.x, from_middle.z), layout);
+            f32::from(layout.floor_height(cell)) + ramp.rise
+        };
+        let is_open_floor = |side: &Side| {
+            layout.is_way(*side) && !layout.is_flight(side.cell) && !layout.is_flight(side.beyond())
+        };
+        let cells = layout.has_relief().then(|| layout.floor_in(region)).into_iter().flatten();
+        let sides = cells.flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
+        let mut flanks = Vec::new();
+        for side in sides.filter(is_open_floor) {
+            for outward in [side.facing.left(), side.facing.right()].map(Facing::to_world) {
+                let end = side.to_world(1.0) + outward / 2.0;
+                // Steps are at their full height there, so the two cells agree or differ by that.
+                if (height(side.cell, end) - height(side.beyond(), end)).abs() > 0.5 {
+                    let foot = end - outward * STEPS_DEPTH;
+                    let max = (end.max(foot) * size).with_y(self.kit.wall_height());
+                    flanks.push(Bounds { min: end.min(foot) * size, max });
+                }
+            }
+        }
+        flanks
+    }
+}
 
 impl Assembly {
     /// The corners of each convex solid that stands for the [`Stairs`](super::ColliderKind::Stairs)
     /// of this assembly, which is that of `region`. Stairs between two levels are with the lower.
+    ///
+    /// A wedge has the two ends of each of its three level edges. A pyramid, where steps turn
+    /// outward, has two pairs round its foot and then its peak.
     pub fn ramps(&self, layout: &Layout, kit: &Kit, region: Region) -> Vec<Vec<Vec3>> {
-        let mut ramps = Vec::new();
-        for &flight in layout.flights().iter().filter(|it| region.contains(it.cell(1))) {
-            if !flight.is_well() {
-                let slant = Slant::of(flight, kit);
-                let across = slant.up.right().to_world() * kit.cell_size() / 2.0;
-                let side = [slant.foot, slant.at(1.0), slant.at(1.0).with_y(slant.foot.y)];
-                ramps.push(side.into_iter().flat_map(|it| [it - across, it + across]).collect());
-            }
-        }
-        for placed in self.pieces().iter().filter(|placed| placed.role == Role::Steps) {
-            let size = Vec3::splat(kit.cell_size()).with_y(kit.relief_height());
-            let place = |corner: &[f32; 3]| {
-                let in_cell = Vec3::from(*corner) - Vec3::new(0.5, 0.0, 0.5);
+        let flights = flight_ramps(layout, kit, region).map(|(_, ramp)| ramp);
+        flights.chain(self.steps_ramps(kit)).collect()
+    }
+
+    /// Those of its steps alone.
+    pub(crate) fn steps_ramps(&self, kit: &Kit) -> impl Iterator<Item = Vec<Vec3>> {
+        let size = Vec3::splat(kit.cell_size()).with_y(kit.relief_height());
+        let steps = self.pieces().iter().filter(|placed| placed.role == Role::Steps);
+        steps.flat_map(move |placed| {
+            let place = move |corner: [f32; 3]| {
+                let in_cell = Vec3::from(corner) - Vec3::new(0.5, 0.0, 0.5);
                 placed.transform().transform_point3(in_cell * size)
             };
-            let solids = of_steps(kit.piece(placed.piece).form);
-            ramps.extend(solids.iter().map(|corners| corners.iter().map(place).collect()));
-        }
-        ramps
+            let solids = of_steps(kit.piece(placed.piece).form).into_iter();
+            solids.map(move |corners| corners.into_iter().map(place).collect())
+        })
     }
+}
+
+/// The ramp of each flight that begins in `region` and stands on this level.
+pub(crate) fn flight_ramps(
+    layout: &Layout,
+    kit: &Kit,
+    region: Region,
+) -> impl Iterator<Item = (Flight, Vec<Vec3>)> {
+    let own =
+        layout.flights().iter().filter(move |it| region.contains(it.cell(1)) && !it.is_well());
+    own.map(|&flight| {
+        let slant = Slant::of(flight, kit);
+        let across = slant.up.right().to_world() * kit.cell_size() / 2.0;
+        let side = [slant.foot, slant.at(1.0), slant.at(1.0).with_y(slant.foot.y)];
+        (flight, side.into_iter().flat_map(|it| [it - across, it + across]).collect())
+    })
 }
 
 /// In cells from the north-west corner of their cell, and in heights of relief.

@@ -5,7 +5,6 @@
 use glam::Vec3;
 
 use super::furnish::Furnisher;
-use super::lanes::BODY;
 use super::plot::Run;
 use super::spot::{Item, Spot};
 use super::stock::Use;
@@ -32,7 +31,7 @@ impl<'a> Furnisher<'_, 'a> {
         if let Some(end) = plot.dead_end(plot.room?.center) {
             let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
             let to_start = spot.at.distance(end.cell.to_world(cell));
-            let depth = to_start - BODY / 2.0 * cell - self.site.gap;
+            let depth = to_start - self.site.lane_width / 2.0 * cell - self.site.gap;
             if let Some(built) = (depth > 0.0).then(|| self.steps_up(stairs, spot, depth)).flatten()
             {
                 return Some(built);

@@ -4,12 +4,20 @@ use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 
 use super::lattice::{Block, Lattice, POINTS};
 use super::plot::Plot;
+use crate::assembly::Body;
 use crate::kit::Bounds;
-use crate::layout::{Cell, Side};
+use crate::layout::{Cell, Facing, Side};
 
-/// The width of the body, in cells. The points of a lattice are closer together than this, so
+/// The least width of a lane, in cells. The points of a lattice are closer together than this, so
 /// nothing can stand between two free ones.
-pub(super) const BODY: f32 = 0.3;
+const NARROWEST: f32 = 0.3;
+/// The width of a lane, for that of the body. No path is followed exactly, so it needs room to spare.
+const ELBOW_ROOM: f32 = 1.375;
+
+/// The width of the lanes that are kept for `body`, in cells.
+pub(super) fn width_for(body: Body, cell_size: f32) -> f32 {
+    (ELBOW_ROOM * 2.0 * body.radius / cell_size).max(NARROWEST)
+}
 
 /// How many points lie between a cell's middle one and its side.
 const HALF: i32 = POINTS as i32 / 2;
@@ -18,6 +26,8 @@ const HALF: i32 = POINTS as i32 / 2;
 pub(super) struct Lanes {
     first_cell: Cell,
     cell_size: f32,
+    /// In cells.
+    width: f32,
     /// The points that can be reached.
     free: Lattice,
     /// The points that must stay so.
@@ -27,18 +37,20 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// The lanes between `walls`. They must go on joining the exits and `start`, and without passing
+    /// The lanes between `walls`. They must go on joining the exits and `spawn`, and without passing
     /// through the `inner_gates`, which stand within the plot and may be shut.
     pub fn new(
         plot: &Plot,
         cell_size: f32,
-        walls: &[Bounds],
+        width: f32,
+        walls: impl Iterator<Item = Bounds>,
         inner_gates: &[Side],
-        start: Option<Cell>,
+        spawn: Option<Cell>,
     ) -> Self {
         let mut lanes = Self {
             first_cell: plot.bounds.min,
             cell_size,
+            width,
             free: Lattice::empty(plot.bounds.height() as u32),
             goals: Vec::new(),
             sources: Vec::new(),
@@ -47,8 +59,16 @@ impl Lanes {
             let from = lanes.point(cell, IVec2::splat(-HALF));
             lanes.free.fill(Block { from, to: from + POINTS });
         }
-        for &wall in walls {
+        for wall in walls {
             lanes.free.clear(lanes.covered_by(wall));
+        }
+        // The middle of each way counts even if the walls are closer together than a lane is wide.
+        for side in plot.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
+            let ends =
+                [0, HALF].map(|by| lanes.point(side.cell, IVec2::from(side.facing.delta()) * by));
+            if plot.is_way(side) {
+                lanes.free.fill(Block { from: ends[0].min(ends[1]), to: ends[0].max(ends[1]) + 1 });
+            }
         }
         for gate in inner_gates {
             let along = gate.facing.right().to_world().abs() * cell_size / 2.0;
@@ -58,7 +78,7 @@ impl Lanes {
         let at_exits = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit).next());
         let faces = inner_gates.iter().flat_map(|gate| [*gate, gate.flipped()]);
         let doorsteps = at_exits.chain(faces.flat_map(|face| lanes.way_in(face).nth(1)));
-        lanes.goals = doorsteps.chain(start.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
+        lanes.goals = doorsteps.chain(spawn.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
         lanes.survey(plot);
         lanes
     }
@@ -145,8 +165,8 @@ impl Lanes {
             whole.saturating_add(points.cmpgt(whole.as_vec2()).into())
         };
         Block {
-            from: next_point(obstacle.min.xz(), -BODY / 2.0),
-            to: next_point(obstacle.max.xz(), BODY / 2.0),
+            from: next_point(obstacle.min.xz(), -self.width / 2.0),
+            to: next_point(obstacle.max.xz(), self.width / 2.0),
         }
     }
 }
@@ -156,7 +176,7 @@ mod tests {
     use glam::Vec3;
 
     use super::*;
-    use crate::layout::{Facing, LayoutBuilder, Region, RoomRole};
+    use crate::layout::{LayoutBuilder, Region, RoomRole};
 
     /// A room of 3x3 cells, one metre each, with a way out at the middle of its west and east sides.
     /// Each leaf is of a gate in the exit on that side, and comes with whether it could be passed.
@@ -167,7 +187,7 @@ mod tests {
         builder.room(RoomRole::Plain, bounds.cells()).unwrap();
         let layout = builder.build().unwrap();
         let plot = Plot::of_room(&layout, &layout.rooms()[0], bounds, false);
-        let mut lanes = Lanes::new(&plot, 1.0, &[], &[], None);
+        let mut lanes = Lanes::new(&plot, 1.0, NARROWEST, std::iter::empty(), &[], None);
         for &(facing, leaf, is_passed) in leaves {
             let side = Cell::new(2, 2).step(facing).side(facing);
             assert_eq!(lanes.pass_by(leaf, side, &plot), is_passed);

@@ -34,7 +34,7 @@ mod walls;
 use super::apart::has_kerbs;
 use super::dice::Dice;
 use super::wall_boxes::WallBoxes;
-use super::{Options, Placed, Shell};
+use super::{Body, Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
 use crate::terms::Purpose;
@@ -88,7 +88,8 @@ pub(super) fn place(
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
-                shell.add_hood(cells, region, pieces);
+                let portal = dressing.iter().find(|it| it.role == Role::Portal).copied();
+                shell.add_hood(cells, portal, region, pieces);
             }
             pieces.extend(dressing.iter().filter(|placed| region.contains(placed.cell)));
             if is_shared && bounds.max.y > region.max.y {
@@ -142,6 +143,8 @@ struct Dresser<'a> {
     /// Sorted by cell.
     keys: Vec<Key>,
     density: f32,
+    /// In cells.
+    lane_width: f32,
 }
 
 impl<'a> Dresser<'a> {
@@ -150,7 +153,8 @@ impl<'a> Dresser<'a> {
         keys.sort_by_key(|key| key.cell);
         let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
         let dice = Dice::new(shell.layout.dressing_seed(), Role::Prop);
-        Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density }
+        let lane_width = lanes::width_for(Body::of(shell.kit, options), shell.kit.cell_size());
+        Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density, lane_width }
     }
 
     fn furnishes_corridor(&self, cell: Cell) -> bool {
@@ -162,7 +166,8 @@ impl<'a> Dresser<'a> {
     /// Gives the place in the site at which that furniture begins, too.
     fn dress<'s>(&'s self, plot: &'s Plot, furnished: bool) -> (Site<'s>, usize) {
         let walls = self.walls.around(plot.bounds, self.shell);
-        let mut site = Site::new(self.shell, self.stocks.for_room(plot.room), plot, walls);
+        let mut site =
+            Site::new(self.shell, self.stocks.for_room(plot.room), plot, walls, self.lane_width);
         for cell in plot.cells() {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }

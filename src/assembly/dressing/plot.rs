@@ -90,6 +90,10 @@ impl<'a> Plot<'a> {
         self.has(side.cell) && self.layout.has_wall(side)
     }
 
+    pub fn is_way(&self, side: Side) -> bool {
+        self.layout.is_way(side)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.bounds.cells().filter(|&cell| self.has(cell))
     }

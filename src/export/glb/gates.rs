@@ -10,7 +10,7 @@ use super::GlbWriter;
 use super::models::{Part, PartId};
 use super::node::Node;
 use crate::assembly::Placed;
-use crate::export::{Target, tidy};
+use crate::export::tidy;
 use crate::kit::{Leaf, Motion};
 
 /// The keyframes come after this many equal steps. Several are needed to ease in and out, and to
@@ -74,7 +74,7 @@ impl GlbWriter<'_> {
         let id = PartId { piece: piece.id, leaf: Some(index) };
         let part = Part { id, meshes: &leaf.meshes, origin: origin(leaf), tint: None };
         // Godot gives every node of such a mesh a convex body, which then moves with the leaf.
-        let hint = if self.options.target == Target::Godot { "-convcol" } else { "" };
+        let hint = if self.is_for_godot() { "-convcol" } else { "" };
         let name = || format!("{}_leaf{hint}", piece.name.to_snake_case());
         let mesh = self.models.mesh(&mut self.file, part, name);
         let (translation, rotation) = pose(gate, leaf, is_open.into());

@@ -1,13 +1,17 @@
 //! The empty nodes that mark places.
 
+use std::collections::HashMap;
+
 use glam::Vec3;
 
 use super::GlbWriter;
+use super::names::short;
 use super::node::{Extras, Node};
 use crate::play::{self, PlacedMarker};
 
 impl GlbWriter<'_> {
-    /// Adds an empty node for each spawn point, marker and note.
+    /// Adds an empty node for each spawn point, marker and note. Each is named for its cell, so
+    /// what a user has hung on it stays there when others are added.
     pub(super) fn marks(&mut self, has_player: bool) -> Vec<u32> {
         let (layout, kit) = (self.layout, self.kit);
         let spawns = [
@@ -20,7 +24,7 @@ impl GlbWriter<'_> {
         });
         let notes = (1..).zip(layout.notes()).map(|(nth, note)| {
             (
-                format!("note_{nth}"),
+                format!("note_{}_{}", note.cell.x, note.cell.y),
                 layout.position_of(note.cell, kit),
                 Extras::Note {
                     note: &note.text,
@@ -30,12 +34,18 @@ impl GlbWriter<'_> {
             )
         });
         let markers = play::markers(layout, self.level.unwrap_or(0), kit, self.options.assembly);
-        let markers = (1..).zip(&markers).map(|(nth, marker)| {
+        let markers = markers.iter().map(|marker| {
             let PlacedMarker { cell, position, room, depth, .. } = *marker;
             let extras = Extras::Marker { marker: &marker.name, cell, in_room: room, depth };
-            (format!("marker_{nth}"), position, extras)
+            // With `at` before the numbers, one called `cart wheel` is no hint to Godot.
+            (format!("marker_{}_at_{}_{}", short(&marker.name), cell.x, cell.y), position, extras)
         });
-        let add = |(name, position, extras): (String, Vec3, Extras)| {
+        let mut counts = HashMap::<String, u32>::new();
+        let add = |(mut name, position, extras): (String, Vec3, Extras)| {
+            let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count > 1 {
+                name += &format!("_{count}");
+            }
             self.file.node(Node {
                 name: &self.on_level(name),
                 translation: position + self.lowering(),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::models::uv_sets;
 use super::node::{Extras, Node};
-use super::{GlbWriter, Groups, room_name};
+use super::{GlbWriter, Groups};
 use crate::assembly::{Placed, Strip};
 use crate::kit::{Material, Mesh, Piece, Role};
 use crate::layout::{Cell, Room, RoomId};
@@ -57,7 +57,7 @@ impl<'a> GlbWriter<'a> {
         });
         for ((owner, is_ceiling), pieces) in Vec::from_iter(whole) {
             let (room, name) = match owner {
-                Owner::Room(id) => (layout.room(id), room_name(&layout.rooms()[id.index()])),
+                Owner::Room(id) => (layout.room(id), self.room_name(&layout.rooms()[id.index()])),
                 Owner::Corridors(x, y) => (None, format!("corridors_{x}_{y}")),
             };
             let name = format!("{name}_{}", if is_ceiling { "ceiling" } else { "mesh" });

@@ -1,6 +1,7 @@
 //! The dressed dungeon as one binary glTF file, grouped by level and by room. It is written a strip
 //! of the map at a time.
 
+mod changed;
 mod file;
 mod gates;
 mod godot;
@@ -9,15 +10,20 @@ mod marks;
 mod merged;
 mod models;
 mod names;
-mod navigation;
 mod node;
 mod numerals;
 mod pieces;
 mod size;
 
+use std::collections::BTreeMap;
+
+pub(super) use changed::geometry;
 use file::File;
 use glam::Vec3;
-pub(super) use godot::save_import_settings;
+use godot::Collision;
+pub(super) use godot::{
+    MOST_FLOOR_FOR_GODOT, save_import_settings, warnings as warnings_for_godot,
+};
 use models::Models;
 use names::Names;
 use node::{Extras, Node};
@@ -27,8 +33,9 @@ use super::write::Progress;
 use super::{ExportError, Options, Packing, Subject, Target};
 use crate::assembly::{Placed, Purpose, Strip};
 use crate::files::Sink;
-use crate::kit::{Kit, Role};
-use crate::layout::{Layout, Room};
+use crate::kit::{Kit, PieceId, Role};
+use crate::layout::{Layout, Room, RoomRole};
+use crate::play::NavMesh;
 
 pub(super) fn write(
     subject: Subject,
@@ -41,14 +48,23 @@ pub(super) fn write(
         return Err(ExportError::InstancesForGodot);
     }
     let (layouts, dungeon) = (subject.layouts(), subject.dungeon());
+    let floor = || dungeon.iter().map(|layout| layout.floor_count()).sum::<usize>();
+    if options.target == Target::Godot && floor() > MOST_FLOOR_FOR_GODOT {
+        return Err(ExportError::TooLargeForGodot);
+    }
     size::refuse_too_large(&Vec::from_iter(layouts.iter().map(|it| it.1)), kit, options)?;
     let start = dungeon.iter().position(|it| it.start_room().is_some()).unwrap_or(0);
     let (mut writer, mut children) =
         (GlbWriter::new(subject.layout(), kit, options, out), Vec::new());
+    let navmeshes = match options.target {
+        Target::Godot => NavMesh::of_each(&dungeon, kit, options.assembly),
+        Target::Generic => Vec::new(),
+    };
     for (nth, &(level, layout)) in layouts.iter().enumerate() {
         writer.turn_to(layout, level);
         let progress = |share| progress((nth as f32 + share) / layouts.len() as f32);
-        let nodes = writer.level(level.is_none_or(|level| level == start), &progress)?;
+        let mut nodes = writer.level(level.is_none_or(|level| level == start), &progress)?;
+        nodes.extend(navmeshes.get(level.unwrap_or(0)).and_then(|it| writer.navigation(it)));
         match level {
             Some(level) => {
                 let (name, extras) = (format!("level_{level}"), Extras::Level { level });
@@ -57,6 +73,7 @@ pub(super) fn write(
             None => children = nodes,
         }
     }
+    children.extend(writer.is_for_godot().then(|| writer.lighting()));
     let extras = Extras::Dungeon {
         cell_size: kit.cell_size(),
         wall_height: kit.wall_height(),
@@ -83,6 +100,8 @@ struct GlbWriter<'a> {
     unmerged: merged::Unmerged,
     flames: [Vec<u8>; 2],
     kinds: pieces::Kinds,
+    /// For Godot, the mesh of the box of each model of prop that has been added.
+    prop_boxes: BTreeMap<PieceId, Option<u32>>,
     names: Names,
     /// Kept from one piece to the next, for its memory.
     spare_name: String,
@@ -115,6 +134,7 @@ impl<'a> GlbWriter<'a> {
             unmerged: merged::Unmerged::default(),
             flames: pieces::flames(),
             kinds: pieces::Kinds::default(),
+            prop_boxes: BTreeMap::new(),
             names: Names::new(kit),
             spare_name: String::new(),
         }
@@ -127,14 +147,14 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds all of the level, and gives the nodes that hold it.
     fn level(&mut self, has_player: bool, progress: Progress) -> Result<Vec<u32>, ExportError> {
-        let (layout, kit, is_godot) = (self.layout, self.kit, self.options.target == Target::Godot);
+        let (layout, kit) = (self.layout, self.kit);
         let rooms = vec![Vec::new(); layout.rooms().len()];
         let mut groups = Groups { rooms, corridors: Vec::new(), instances: Vec::new() };
-        let mut colliders = Vec::new();
+        let mut collision = Collision::default();
         Strip::for_each(layout, kit, self.options.assembly, |strip| {
             self.strip(&strip, &mut groups);
-            if is_godot {
-                colliders.extend(strip.assembly.own_colliders(layout, kit, strip.region));
+            if self.is_for_godot() {
+                collision.add_strip(&strip, layout, kit);
             }
             progress(strip.done);
             self.file.check().map_err(|error| match (error, self.options.packing) {
@@ -144,8 +164,8 @@ impl<'a> GlbWriter<'a> {
         })?;
         let mut nodes = self.groups(groups);
         nodes.extend(self.marks(has_player));
-        if is_godot {
-            nodes.extend(self.godot_hints(colliders));
+        if self.is_for_godot() {
+            nodes.extend(self.level_bodies(&collision));
         }
         Ok(nodes)
     }
@@ -157,7 +177,7 @@ impl<'a> GlbWriter<'a> {
             let room = placed.room(self.layout);
             if self.is_packed(placed) {
                 packed.push(*placed);
-                groups.of(room).extend(self.light_alone(placed, room));
+                groups.of(room).extend(self.unpacked_parts(placed, room));
             } else {
                 groups.of(room).push(self.piece(placed, room));
             }
@@ -167,6 +187,10 @@ impl<'a> GlbWriter<'a> {
             Packing::Instanced => groups.instances.extend(self.instances(&packed)),
             Packing::Merged => self.merge(&packed, strip, groups),
         }
+    }
+
+    fn is_for_godot(&self) -> bool {
+        self.options.target == Target::Godot
     }
 
     /// Whether it gets no node of its own. What a game moves or takes away always does.
@@ -179,10 +203,10 @@ impl<'a> GlbWriter<'a> {
         let (layout, mut nodes) = (self.layout, Vec::new());
         let purposes = Purpose::names(layout, self.kit);
         for ((room, children), purpose) in layout.rooms().iter().zip(rooms).zip(purposes) {
-            let Room { id, role: room_role, center, .. } = *room;
+            let (&Room { id, center, .. }, room_role) = (room, self.role_of(room));
             let extras =
                 Extras::Room { room: id, room_role, center, purpose, room_name: room.name() };
-            nodes.push(self.group(&self.on_level(room_name(room)), &children, Some(extras)));
+            nodes.push(self.group(&self.on_level(self.room_name(room)), &children, Some(extras)));
         }
         nodes.push(self.group(&self.on_level("corridors".into()), &corridors, None));
         if !instances.is_empty() {
@@ -200,12 +224,17 @@ impl<'a> GlbWriter<'a> {
         Vec3::Y * self.kit.floor_of_level(self.level.unwrap_or(0))
     }
 
+    /// The players' rooms have a role only for the sake of their furniture, and do not tell it.
+    fn role_of(&self, room: &Room) -> RoomRole {
+        if self.options.player { RoomRole::Plain } else { room.role }
+    }
+
+    fn room_name(&self, room: &Room) -> String {
+        format!("room_{}_{}", room.id.0, self.role_of(room))
+    }
+
     /// `name`, made different from the like name on any other level.
     fn on_level(&self, name: String) -> String {
         self.prefix.clone() + &name
     }
-}
-
-fn room_name(room: &Room) -> String {
-    format!("room_{}_{}", room.id.0, room.role)
 }

@@ -12,8 +12,8 @@ use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Facing};
 
-/// The most letters of a model's name that are used. Blender cuts a whole name at 63.
-const LONGEST_MODEL: usize = 28;
+/// The most letters of a model's or a marker's name that are used. Blender cuts a whole name at 63.
+const LONGEST_PART: usize = 28;
 
 pub(super) struct Names {
     cell_size: f32,
@@ -25,7 +25,6 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(kit: &Kit) -> Self {
-        let short = |name: &str| name.to_snake_case().chars().take(LONGEST_MODEL).collect();
         let models = kit.pieces().iter().map(|piece| short(&piece.name)).collect();
         Self { cell_size: kit.cell_size(), models, asked: HashMap::default() }
     }
@@ -86,6 +85,11 @@ impl Names {
         }
         add_number(text, 'z', i64::from(z) + 50);
     }
+}
+
+/// A name of the user's, as a part of a node's.
+pub(super) fn short(name: &str) -> String {
+    name.to_snake_case().chars().take(LONGEST_PART).collect()
 }
 
 /// Gives the row of the place, too.

@@ -9,10 +9,11 @@ use serde_json::json;
 
 use super::GlbWriter;
 use super::file::LIGHTS;
+use super::godot::flame_for_godot;
 use super::models::{Part, PartId};
 use super::node::{Extras, Node, fields};
 use crate::assembly::{Anchor, Placed};
-use crate::export::{Target, tidy};
+use crate::export::tidy;
 use crate::kit::{PieceId, Role};
 use crate::layout::{Gate, PartitionKind, Room, RoomRole};
 
@@ -20,8 +21,6 @@ use crate::layout::{Gate, PartitionKind, Room, RoomRole};
 const LIGHT_RANGE: f32 = 4.0;
 /// How brightly a flame lights a wall one cell away, in lux.
 const LIGHT_LUX: f32 = 2.5;
-/// A flame's `light_energy`, which Godot takes from glTF's intensity as it stands.
-const GODOT_ENERGY: f32 = 2.0;
 
 /// The mesh and the extras of each kind of piece that has been added, as [`fields`].
 pub(super) type Kinds = HashMap<(PieceId, Role, Option<PartitionKind>), Vec<u8>, FixedState>;
@@ -43,6 +42,7 @@ impl<'a> GlbWriter<'a> {
         if let Some(flame) = placed.light(self.kit) {
             children.push(self.light(&mut name, flame, room));
         }
+        children.extend(self.prop_body(&name, placed));
         let node = Node {
             name: &name,
             translation: placed.translation + self.lowering(),
@@ -67,11 +67,16 @@ impl<'a> GlbWriter<'a> {
         index
     }
 
-    /// Adds only the light of `placed`, if it has one.
-    pub(super) fn light_alone(&mut self, placed: &Placed, room: Option<&Room>) -> Option<u32> {
-        let flame = placed.light(self.kit)?;
-        let (mut name, place) = (self.name_of(placed), placed.transform().transform_point3(flame));
-        Some(self.light(&mut name, place + self.lowering(), room))
+    /// Adds the light and the body of a piece that has no node of its own, if it has those.
+    pub(super) fn unpacked_parts(&mut self, placed: &Placed, room: Option<&Room>) -> Vec<u32> {
+        let flame = placed.light(self.kit);
+        if flame.is_none() && !(self.is_for_godot() && placed.role == Role::Prop) {
+            return Vec::new();
+        }
+        let mut name = self.name_of(placed);
+        let place = flame.map(|flame| placed.transform().transform_point3(flame) + self.lowering());
+        let light = place.map(|place| self.light(&mut name, place, room));
+        light.into_iter().chain(self.prop_body(&name, placed)).collect()
     }
 
     /// The glTF mesh of its fixed part.
@@ -118,10 +123,12 @@ impl<'a> GlbWriter<'a> {
     fn light(&mut self, owner: &mut String, translation: Vec3, room: Option<&Room>) -> u32 {
         if self.file.lights.is_empty() {
             let (size, colors) = (self.kit.cell_size(), self.kit.lighting());
-            let is_godot = self.options.target == Target::Godot;
-            let intensity = if is_godot { GODOT_ENERGY } else { LIGHT_LUX * size * size };
             let light = |(name, color): (&str, Vec3)| {
                 let (color, range) = (color.clamp(Vec3::ZERO, Vec3::ONE), LIGHT_RANGE * size);
+                let (color, intensity) = match self.is_for_godot() {
+                    true => flame_for_godot(color, self.kit),
+                    false => (color, LIGHT_LUX * size * size),
+                };
                 json!({ "name": name, "type": "point", "color": color, "intensity": intensity, "range": range })
             };
             self.file.lights =

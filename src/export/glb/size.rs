@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::instanced::BYTES_PER_INSTANCE;
 use super::{GlbWriter, merged};
 use crate::assembly::Assembly;
-use crate::export::{ExportError, Options, Packing, Target};
+use crate::export::{ExportError, Options, Packing};
 use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Region};
 
@@ -63,9 +63,6 @@ fn estimate(layout: &Layout, kit: &Kit, options: &Options) -> f64 {
             };
         }
         bytes += writer.file.text_length() - before;
-        if options.target == Target::Godot {
-            bytes += writer.hint_bytes(&assembly, square);
-        }
         bytes as f64 * floor as f64 / (picks.len() * layout.floor_in(square).count()) as f64
     });
     scaled.sum()

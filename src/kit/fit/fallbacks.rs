@@ -22,7 +22,9 @@ pub(super) fn add_shell(
     }
     let will_do = in_role(pieces, Role::Wall).all(|wall| workshop.suits_both_sides(&wall.meshes));
     if !will_do && in_role(pieces, Role::Partition).next().is_none() {
-        let made: Vec<_> = in_role(pieces, Role::Wall).map(|it| workshop.partition(it)).collect();
+        let made: Vec<_> = in_role(pieces, Role::Wall)
+            .map(|it| workshop.partition(it).made_from(Some(it)))
+            .collect();
         pieces.extend(made);
     }
     let main = main(pieces, Role::Partition).or(main(pieces, Role::Wall));
@@ -44,11 +46,13 @@ pub(super) fn add_others(
         gates(width).any(|gate| gate.kinds.is_empty()) || kinds.iter().all(|&it| named(it, width))
     };
     let is_of_blocks = workshop.grid.walls == Walls::Blocks;
+    let (floor, wall) = (main(pieces, Role::Floor), main(pieces, Role::Wall));
+    let partition = main(pieces, Role::Partition).or(wall);
     let needed = [
         (!has(Role::Post) && !is_of_blocks).then(|| workshop.post()),
         (!served(&[GateKind::Door, GateKind::Locked, GateKind::Boss], 1))
-            .then(|| gate::fallback(workshop, Vec::new())),
-        (!has(Role::Ceiling)).then(|| workshop.ceiling()),
+            .then(|| gate::fallback(workshop, Vec::new()).made_from(wall)),
+        (!has(Role::Ceiling)).then(|| workshop.ceiling().made_from(floor)),
         (!has(Role::Torch)).then(|| workshop.torch()),
         (!has(Role::Key)).then(|| workshop.key()),
     ];
@@ -56,19 +60,23 @@ pub(super) fn add_others(
     lacking.extend(made.iter().map(|piece| piece.role));
 
     made.extend((!has(Role::Post) && is_of_blocks).then(|| thin.post()));
-    made.extend((!has(Role::Window)).then(|| thin.window()));
-    made.extend(gates(1).next().is_none().then(|| gate::fallback(workshop, vec![GateKind::Boss])));
-    made.extend((!named(GateKind::Secret, 1)).then(|| workshop.secret_gate()));
+    made.extend((!has(Role::Window)).then(|| thin.window().made_from(partition)));
+    made.extend(
+        gates(1)
+            .next()
+            .is_none()
+            .then(|| gate::fallback(workshop, vec![GateKind::Boss]).made_from(wall)),
+    );
+    made.extend((!named(GateKind::Secret, 1)).then(|| workshop.secret_gate().made_from(wall)));
     let post = main(pieces, Role::Post).or(main(&made, Role::Post)).cloned();
     for width in 2..=MAX_GATE_WIDTH {
         let wide = thin.widened(width);
-        made.extend(
+        let gates = [
             (!served(&[GateKind::Door, GateKind::Locked], width)).then(|| wide.double_door()),
-        );
-        made.extend(
             post.as_ref().filter(|_| !named(GateKind::Boss, width)).map(|it| wide.gatehouse(it)),
-        );
-        made.extend((!named(GateKind::Secret, width)).then(|| wide.secret_gate()));
+            (!named(GateKind::Secret, width)).then(|| wide.secret_gate()),
+        ];
+        made.extend(gates.into_iter().flatten().map(|gate| gate.made_from(partition)));
     }
     pieces.extend(made);
 }
@@ -80,7 +88,8 @@ pub(super) fn add_stairs(pieces: &mut Vec<Piece>, workshop: &Workshop) {
     let from_prop = |prop: &Piece| {
         let (_, meshes, form) =
             stairs::flight(Stated::default(), prop.meshes.clone(), workshop.grid).ok()?;
-        Some(Piece { form, ..Piece::new(&format!("{} flight", prop.name), Role::Stairs, meshes) })
+        let flight = Piece::new(&format!("{} flight", prop.name), Role::Stairs, meshes);
+        Some(Piece { form, ..flight.made_from(Some(prop)) })
     };
     let mut made = Vec::new();
     if main(pieces, Role::Stairs).is_none() {
@@ -88,7 +97,7 @@ pub(super) fn add_stairs(pieces: &mut Vec<Piece>, workshop: &Workshop) {
     }
     made.extend(main(pieces, Role::Rail).is_none().then(|| workshop.rail()));
     if let Some(rail) = main(pieces, Role::Rail).or(main(&made, Role::Rail)) {
-        made.extend(workshop.sloping_rails(rail));
+        made.extend(workshop.sloping_rails(rail).map(|sloping| sloping.made_from(Some(rail))));
     }
     pieces.extend(made.into_iter().chain(workshop.masonry()));
 }

@@ -2,6 +2,7 @@
 //! No rule here looks at where a model's origin is, so any pivot will do.
 
 pub(super) mod breach;
+mod changes;
 pub(super) mod corner;
 mod decor;
 mod doubts;
@@ -121,6 +122,9 @@ pub(super) fn kit(
             .push(format!("the kit has no model for these roles, so they get fallbacks: {roles}"));
     }
 
+    pieces
+        .par_iter_mut()
+        .for_each(|piece| piece.is_changed = !changes::is_as_modelled(piece, library));
     pieces.sort_by_key(|piece| piece.role);
     (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
     Ok(Kit {

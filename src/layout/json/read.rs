@@ -16,7 +16,7 @@ use crate::recipe::{Recipe, Seed};
 use crate::terms::{PurposeRule, TagRule};
 
 /// The keys that an export writes and that are not read, since they follow from the others.
-const NOT_READ: [&str; 10] = [
+const NOT_READ: [&str; 11] = [
     "format",
     "version",
     "wall_edges",
@@ -27,6 +27,7 @@ const NOT_READ: [&str; 10] = [
     "pieces",
     "furnished_as",
     "placed_markers",
+    "geometry",
 ];
 
 /// Why some JSON is not a layout.

@@ -93,10 +93,11 @@ fn write(
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
     let Some(levels) = stack.levels() else { return };
     let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
-    let assembly = &mut choices.options.assembly;
-    (assembly.props, assembly.markers) = (dungeon.options().props, dungeon.options().markers);
+    let ceiling = choices.options.assembly.ceiling;
+    choices.options.assembly = dungeon.options();
+    choices.options.assembly.ceiling = ceiling;
     let files = export::paths(&path, format, &levels, &choices.options);
-    let warnings = export::warnings(format, &levels, &choices.options);
+    let warnings = export::warnings(format, &levels, Some(&kit), &choices.options);
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }

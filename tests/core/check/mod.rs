@@ -1,6 +1,7 @@
 //! `check`: it finds each kind of misfit, and nothing in kits that fit.
 
 mod advice;
+mod body;
 #[cfg(feature = "cli")]
 mod command;
 pub mod crowded;

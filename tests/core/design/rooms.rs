@@ -95,3 +95,23 @@ fn a_one_way_gate_into_a_dead_end_is_a_trap_and_out_of_one_cuts_it_off() {
 fn a_blank_map_is_sound() {
     assert_eq!(check(&Layout::blank(), &Kit::built_in("stone").unwrap(), Default::default()), []);
 }
+
+#[test]
+fn a_room_kit_makes_nothing_flicker_under_a_ceiling_and_hides_no_gate() {
+    let flow = b"version = 2\ngenerator = 'flow'\ndoors = 100\n\
+        room = [{ name = 'porch' }, { name = 'pit', kit = 'other' }]\n\
+        link = [{ from = 'porch', to = 'pit' }]";
+    let mut recipe = undercroft::Recipe::from_toml(flow).unwrap();
+    let mut options = undercroft::assembly::Options::default();
+    options.ceiling = true;
+    let stout = crate::support::sample("kits/kenney-modular-dungeon");
+    for other in stout.into_iter().chain(["mine".into()]) {
+        let both = kit("stone").with_room_kit("other", &undercroft::Kit::open(&other).unwrap());
+        let checker = undercroft::check::Checker::new(&both);
+        for seed in 0..12 {
+            recipe.seed = seed;
+            let layout = undercroft::generate::generate(&recipe).unwrap();
+            assert_eq!(checker.check(&layout, options), [], "{other:?}, seed {seed}");
+        }
+    }
+}

@@ -1,15 +1,15 @@
 //! Exports, as other people's programs see them. `scripts/checkers` installs those.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
 
 use undercroft::Kit;
 use undercroft::export::{self, Format, Options, Packing, Target};
 use undercroft::layout::Neighbours;
 
 use super::showcase;
-use crate::support::{is_installed, sample};
+use crate::support::{cache, is_installed, sample};
 
 /// Prints the errors of each GLB named, and exits with 1 if there were any.
 const VALIDATE: &str = r#"
@@ -24,10 +24,8 @@ const VALIDATE: &str = r#"
 "#;
 
 fn node(script: &str) -> Command {
-    let in_home = || env::home_dir().unwrap_or_default().join(".cache").join("undercroft");
-    let cache = env::var_os("UNDERCROFT_CACHE").map_or_else(in_home, PathBuf::from);
     let mut node = Command::new("node");
-    node.env("NODE_PATH", cache.join("checkers").join("node_modules")).args(["-e", script]);
+    node.env("NODE_PATH", cache().join("checkers").join("node_modules")).args(["-e", script]);
     node
 }
 

@@ -1,18 +1,18 @@
 //! What an engine relies on in a GLB: names that last, gates that stay as they are, and its size.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::io::Write;
 use std::process::Command;
 
 use gltf::Gltf;
-use undercroft::assembly::ColliderKind;
+use undercroft::assembly::MarkerDensity;
 use undercroft::edit::{Edit, History};
-use undercroft::export::{self, ExportError, Format, Options, Target};
+use undercroft::export::{self, ExportError, Format, Options};
 use undercroft::layout::{LayoutBuilder, Region};
 use undercroft::recipe::Generator;
-use undercroft::{Assembly, Cell, Kit, Layout};
+use undercroft::{Cell, Kit, Layout};
 
+use super::glb::extras;
 use super::showcase;
 use crate::support::locked_dungeon;
 
@@ -30,12 +30,6 @@ for leaf in bpy.data.objects:
 
 fn stone() -> Kit {
     Kit::built_in("stone").unwrap()
-}
-
-fn for_godot() -> Options {
-    let mut options = Options::default();
-    options.target = Target::Godot;
-    options
 }
 
 fn exported(layout: &Layout, options: &Options) -> Gltf {
@@ -126,41 +120,37 @@ fn blender_shows_each_gate_as_it_is() {
 }
 
 #[test]
-fn godot_gets_import_settings_that_add_no_rest_tracks_unless_it_has_some() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, settings) = (folder.path().join("a.glb"), folder.path().join("a.glb.import"));
-    let save =
-        |options| export::save(&path, Format::Glb, &showcase(), Some(&stone()), &options).unwrap();
-    save(Options::default());
-    assert!(!settings.exists());
-    save(for_godot());
-    let text = fs::read_to_string(&settings).unwrap();
-    let (_, subresources) = text.split_once("[params]\n\n_subresources=").unwrap();
-    let subresources: serde_json::Value = serde_json::from_str(subresources).unwrap();
-    let player = &subresources["nodes"]["PATH:AnimationPlayer"];
-    assert!(player["import_tracks/position"] == 0 && player["import_tracks/rotation"] == 0);
+fn a_marker_or_a_note_keeps_its_name_when_others_are_added() {
+    let mut options = Options::default();
+    options.assembly.markers = MarkerDensity::all(2.0);
+    let marks = |layout: &Layout| {
+        let gltf = exported(layout, &options);
+        let named = gltf.nodes().map(|node| (node.name().unwrap().to_owned(), extras(&node)));
+        let marks =
+            named.filter(|(_, extras)| extras["marker"].is_string() || extras["note"].is_string());
+        BTreeMap::from_iter(marks.map(|(name, extras)| (name, extras["cell"].clone())))
+    };
+    let (mut layout, mut history) = (locked_dungeon(Generator::Rooms, 4), History::default());
+    let (first, last) = (layout.start().unwrap(), layout.boss_room().unwrap().center);
+    history.apply(&mut layout, Edit::WriteNote(last, "Last".into())).unwrap();
+    let before = marks(&layout);
+    let names = ["cart wheel", "Cart Wheel"].map(String::from).into();
+    history.apply(&mut layout, Edit::SetMarkers(first, names)).unwrap();
+    history.apply(&mut layout, Edit::WriteNote(first, "First".into())).unwrap();
+    let mut after = marks(&layout);
 
-    fs::write(&settings, "the user's own").unwrap();
-    save(for_godot());
-    assert_eq!(fs::read_to_string(&settings).unwrap(), "the user's own");
-}
-
-#[test]
-fn a_large_collision_mesh_has_every_box_and_shares_its_indices() {
-    let (layout, options) = (checkerboard(290), for_godot());
-    let gltf = exported(&layout, &options);
-    let node = gltf.nodes().find(|node| node.name() == Some("collision-colonly")).unwrap();
-    let indices: Vec<_> =
-        node.mesh().unwrap().primitives().map(|it| it.indices().unwrap()).collect();
-    let colliders =
-        Assembly::colliders(&layout, &stone(), options.assembly, layout.region().grown(1));
-    let boxes = colliders.iter().filter(|it| !matches!(it.kind, ColliderKind::Gate(_))).count();
-    assert_eq!(indices.iter().map(|it| it.count()).sum::<usize>(), 36 * boxes);
-    assert_eq!(indices[0].index(), indices[1].index());
+    let Cell { x, y } = first;
+    let twice = format!("marker_cart_wheel_at_{x}_{y}");
+    for added in [format!("note_{x}_{y}"), format!("{twice}_2"), twice] {
+        assert!(after.remove(&added).is_some(), "{added}");
+    }
+    assert!(before.len() > 20);
+    assert_eq!(before, after);
 }
 
 #[test]
 fn too_many_walls_are_refused_though_the_floor_is_within_the_limit() {
-    let result = export::to_bytes(Format::Glb, &checkerboard(2800), Some(&stone()), &for_godot());
+    let result =
+        export::to_bytes(Format::Glb, &checkerboard(2800), Some(&stone()), &Options::default());
     assert!(matches!(result.map(|file| file.len()), Err(ExportError::TooLarge)));
 }

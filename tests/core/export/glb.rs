@@ -6,7 +6,7 @@ use gltf::animation::Property;
 use gltf::animation::util::ReadOutputs;
 use gltf::{Gltf, Node};
 use serde_json::Value;
-use undercroft::export::{self, Format, Options, Target};
+use undercroft::export::{self, Format, Options};
 use undercroft::generate::generate;
 use undercroft::glam::{Mat4, Quat, Vec3};
 use undercroft::kit::Bounds;
@@ -32,7 +32,7 @@ fn pieces(gltf: &Gltf) -> Vec<Node<'_>> {
 }
 
 /// The corners of each triangle on or below `node`, in its parent's space.
-fn triangles(gltf: &Gltf, node: &Node) -> Vec<Vec3> {
+pub(super) fn triangles(gltf: &Gltf, node: &Node) -> Vec<Vec3> {
     let own = node.mesh().into_iter().flat_map(|mesh| mesh.primitives()).flat_map(|primitive| {
         let reader = primitive.reader(|_| gltf.blob.as_deref());
         let positions: Vec<_> = reader.read_positions().unwrap().map(Vec3::from).collect();
@@ -90,7 +90,7 @@ fn rooms_gates_keys_and_spawn_points_carry_extras() {
     assert!(boss.children().any(|child| extras(&child)["kind"] == "boss"));
     let locked = extras(&named("gate_8_1_east"));
     assert_eq!((&locked["key"], &locked["open"]), (&0.into(), &false.into()));
-    assert_eq!(extras(&named("note_1"))["number"], 1);
+    assert_eq!(extras(&named("note_2_2"))["number"], 1);
     let spawn = Vec3::from(named("spawn_player").transform().decomposed().0);
     assert_eq!(Some(Cell::from_world(spawn, kit.cell_size())), layout.start());
 
@@ -158,33 +158,6 @@ fn the_size_is_the_models_and_at_most_250_bytes_a_piece() {
             (assembly.pieces().len() as u64, exported(&layout, &kit, &options).1 as u64);
         assert!(count > least_pieces, "{count}");
         assert!(size <= models + 250 * count, "{} bytes a piece", (size - models) / count);
-    }
-}
-
-#[test]
-fn only_the_godot_target_has_hints_and_they_face_outward() {
-    let (layout, kit, mut options) =
-        (showcase(), Kit::built_in("stone").unwrap(), Options::default());
-    let hints = |gltf: &Gltf| {
-        let meshes = gltf.meshes().filter_map(|mesh| mesh.name());
-        let names = gltf.nodes().filter_map(|node| node.name()).chain(meshes);
-        names.filter_map(|name| Some(name.split_once('-')?.1.to_owned())).collect::<BTreeSet<_>>()
-    };
-    assert!(hints(&exported(&layout, &kit, &options).0).is_empty());
-    options.target = Target::Godot;
-    let (gltf, _) = exported(&layout, &kit, &options);
-    assert_eq!(Vec::from_iter(hints(&gltf)), ["colonly", "convcol", "navmesh"]);
-
-    let mesh =
-        |name| triangles(&gltf, &gltf.nodes().find(|node| node.name() == Some(name)).unwrap());
-    let normal = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a);
-    for &triangle in mesh("navigation-navmesh").as_chunks().0 {
-        assert!(normal(triangle).y > 0.0);
-        assert!(triangle.iter().all(|&at| layout.is_floor(Cell::from_world(at, kit.cell_size()))));
-    }
-    for cuboid in mesh("collision-colonly").chunks(36) {
-        let center = Bounds::around(cuboid.iter().copied()).unwrap().center();
-        assert!(cuboid.as_chunks().0.iter().all(|&face| normal(face).dot(face[0] - center) > 0.0));
     }
 }
 

@@ -5,8 +5,10 @@ mod checkers;
 mod command;
 mod engines;
 mod glb;
+mod godot;
 mod packed;
 mod plan;
+mod rebuild;
 mod tmx;
 
 use std::collections::BTreeSet;
@@ -86,7 +88,7 @@ fn json_with_a_kit_lists_the_pieces_and_still_loads() {
     assert_eq!(listed.len(), assembly.pieces().len());
     for (record, placed) in listed.iter().zip(assembly.pieces()) {
         let model = &json["models"][record["model"].as_u64().unwrap() as usize];
-        assert_eq!(model["file"].as_str(), kit.piece(placed.piece).file.as_deref());
+        assert_eq!(model["name"], kit.piece(placed.piece).name);
         let translation: [f32; 3] = serde_json::from_value(record["translation"].clone()).unwrap();
         assert_eq!(translation, placed.translation.to_array());
     }

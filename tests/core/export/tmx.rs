@@ -117,7 +117,8 @@ fn a_level_that_is_opened_without_its_keys_says_so() {
     );
     assert!(map.layout.keys().is_empty() && map.layout.gates().iter().all(|it| it.key.is_none()));
     assert!(
-        export::warnings(Format::Json, &levels, &options)[0].contains("drops locks whose keys")
+        export::warnings(Format::Json, &levels, None, &options)[0]
+            .contains("drops locks whose keys")
     );
 }
 
@@ -126,7 +127,7 @@ fn a_format_says_what_it_drops_and_no_more() {
     let mut recipe = Recipe::preset("descent").unwrap();
     recipe.set(Setting::Relief, Some(100)).unwrap();
     let levels = generate_levels(&recipe).unwrap();
-    let said = |format| export::warnings(format, &levels, &Default::default()).concat();
+    let said = |format| export::warnings(format, &levels, None, &Default::default()).concat();
     assert!(said(Format::Tmx).contains("drops heights;"), "{}", said(Format::Tmx));
     for thing in ["keys", "rooms are called", "heights"] {
         assert!(said(Format::Text).contains(thing), "{}", said(Format::Text));

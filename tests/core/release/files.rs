@@ -79,6 +79,8 @@ fn recipes_of_version_2_open_whole() {
         let written = Recipe::from_toml(text.as_bytes()).unwrap().to_toml();
         let [mut old, new] = [text, written].map(|text| toml::from_str::<Value>(&text).unwrap());
         old["version"] = new["version"].clone();
+        // A seed may be read as a number, but is always written as a string.
+        old["seed"] = old["seed"].to_string().trim_matches('"').into();
         assert!(is_within(&old, &new), "{old} is now {new}");
     }
 }

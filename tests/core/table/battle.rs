@@ -172,7 +172,8 @@ fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own
     assert_eq!((&scene["name"], &scene["grid"]["size"]), (&json!("my.crypt-level-1"), &json!(20)));
     assert!(scene["_stats"]["coreVersion"].as_str().unwrap().starts_with("13."));
     assert!(
-        export::warnings(Format::Foundry, &levels, &options)[0].contains("40 pixels and not 16")
+        export::warnings(Format::Foundry, &levels, None, &options)[0]
+            .contains("40 pixels and not 16")
     );
 
     let names = export::paths(Path::new("my.crypt.dd2vtt"), Format::Uvtt, &levels, &options);
@@ -269,7 +270,9 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
     }
     let long = import::text(&".".repeat(200)).unwrap().into();
     assert!(
-        export::warnings(Format::Uvtt, &long, &Options::default()).concat().contains("78 pixels")
+        export::warnings(Format::Uvtt, &long, None, &Options::default())
+            .concat()
+            .contains("78 pixels")
     );
 }
 

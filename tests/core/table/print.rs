@@ -70,7 +70,7 @@ fn the_masters_has_a_map_of_each_level_and_then_the_key_whose_words_stay_text() 
 #[test]
 fn letters_that_the_font_lacks_are_named() {
     for format in [Format::Pdf, Format::Png] {
-        let warnings = |words| export::warnings(format, &crypt_saying(words), &small());
+        let warnings = |words| export::warnings(format, &crypt_saying(words), None, &small());
         assert!(warnings("Hầm 井 é")[0].contains("boxes: ầ 井;"), "{format}");
         assert_eq!(warnings("Склеп\nκρύπτη é"), [""; 0]);
     }

@@ -235,7 +235,7 @@ fn on_the_masters_battle_map_a_secret_door_is_in_line_with_an_unbroken_wall() {
         let mut lines =
             file["line_of_sight"].as_array().unwrap().iter().map(|it| it.as_array().unwrap());
         assert!(lines.any(|line| line.len() == 2 && wall.iter().all(|end| line.contains(end))));
-        assert!(export::warnings(Format::Uvtt, &levels, &options)[0].ends_with("8,4 to 8,6"));
+        assert!(export::warnings(Format::Uvtt, &levels, None, &options)[0].ends_with("8,4 to 8,6"));
 
         let scene = json(Format::Foundry, &levels, &options);
         let secret = scene["walls"].as_array().unwrap().iter().filter(|wall| wall["door"] == 2);
@@ -253,8 +253,9 @@ fn a_secret_boss_gate_stays_secret_or_the_export_says_that_it_cannot() {
         for format in [Format::Json, Format::Tmx, Format::Uvtt, Format::Text] {
             let file = export::levels_to_bytes(format, &levels, None, &small()).unwrap();
             let back = import::read_levels("map", &file, &Default::default()).unwrap().levels;
-            let is_told =
-                export::warnings(format, &levels, &small()).concat().contains("drops secret doors");
+            let is_told = export::warnings(format, &levels, None, &small())
+                .concat()
+                .contains("drops secret doors");
             assert_eq!(is_told, format == Format::Text && !is_thin, "{format}");
             assert!(is_told || floor(&back) == floor(&levels), "{format}");
         }
@@ -264,12 +265,12 @@ fn a_secret_boss_gate_stays_secret_or_the_export_says_that_it_cannot() {
 #[test]
 fn a_map_that_is_mostly_secret_gets_a_warning() {
     let levels = text_map(&["#########", "#..#....#", "#<.S..>.#", "#..#....#", "#########"]);
-    let warnings = export::warnings(Format::Svg, &levels, &for_players());
+    let warnings = export::warnings(Format::Svg, &levels, None, &for_players());
     assert_eq!(
         warnings,
         ["most of the map is behind secret doors: the players see 6 of its 19 cells"]
     );
-    assert_eq!(export::warnings(Format::Svg, &hall_with("S..."), &for_players()), [""; 0]);
+    assert_eq!(export::warnings(Format::Svg, &hall_with("S..."), None, &for_players()), [""; 0]);
 }
 
 /// The floors and the furniture of each room of a file, by the room's shape and its place among

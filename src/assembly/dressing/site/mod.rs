@@ -6,13 +6,13 @@ mod hanging;
 use glam::{Vec2, Vec3};
 
 use super::boxes::Boxes;
-use super::lanes::{BODY, Lanes};
+use super::lanes::Lanes;
 use super::plot::{Plot, Run};
 use super::spot::{Item, Spot};
 use super::stock::Stock;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag};
-use crate::layout::{Cell, Facing, Gate, Region, RoomRole, Side};
+use crate::layout::{Cell, Facing, Gate, Region, Room, RoomRole, Side};
 
 /// The air between things that stand together, in cells.
 const GAP: f32 = 0.008;
@@ -23,8 +23,8 @@ const DOORWAY_PATH: Vec2 = Vec2::new(0.4, 1.3);
 const GATE_PATH: Vec2 = Vec2::new(0.4, 2.0);
 /// Such paths would take all the floor of a room with this many cells or fewer, so it has none.
 const TOO_SMALL_FOR_PATHS: usize = 16;
-/// The side of the square around the start that furniture keeps out of.
-const START_CLEARING: f32 = 0.7;
+/// The side of the square around the start, and the boss, that furniture keeps out of.
+const SPAWN_CLEARING: f32 = 0.7;
 /// How far furniture keeps from an open leaf that leaves only a tight way past.
 const TIGHT_LEAF_CLEARING: f32 = 0.8;
 /// How far things keep from other plots.
@@ -42,13 +42,15 @@ pub(super) struct Site<'a> {
     pub cell: f32,
     /// The height of the walls.
     pub height: f32,
+    /// The width of the ways that are left between furniture, in cells.
+    pub lane_width: f32,
     /// The air between things that stand together.
     pub gap: f32,
     /// How far its walls reach into their cells, trim included.
     pub wall_depth: f32,
     /// The room taken by the shell and by what has been placed.
     taken: Boxes,
-    /// Room that only a rug may take: in front of doorways and torches, around keys and the start.
+    /// Room that only a rug may take: in front of doorways and torches, around keys and spawn points.
     reserved: Boxes,
     lanes: Lanes,
     placed: Vec<Placed>,
@@ -61,15 +63,18 @@ impl<'a> Site<'a> {
         stock: &'a Stock<'a>,
         plot: &'a Plot<'a>,
         walls: Vec<Bounds>,
+        lane_width: f32,
     ) -> Self {
         let (cell, height) = (shell.kit.cell_size(), shell.kit.wall_height());
-        let start = plot.room.filter(|room| room.role == RoomRole::Start && plot.is_central());
-        let start = start.map(|room| room.center);
+        let has_spawn = |room: &&Room| matches!(room.role, RoomRole::Start | RoomRole::Boss);
+        let spawn = plot.room.filter(has_spawn).map(|room| room.center).filter(|&it| plot.has(it));
         let mut taken = walls;
         taken.extend(shell.ledge_bounds(plot.bounds));
         let gates = shell.layout.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
-        let lanes = Lanes::new(plot, cell, &taken, &inner, start);
+        let fixed = taken.iter().copied().chain(shell.frame_bounds(plot.bounds));
+        let fixed = fixed.chain(shell.flank_bounds(plot.bounds.grown(1)));
+        let lanes = Lanes::new(plot, cell, lane_width, fixed, &inner, spawn);
         taken.extend(shell.gate_bounds(plot.bounds));
         taken.extend(shell.steps_bounds(plot.bounds));
         let (taken, reserved, placed) = (
@@ -85,6 +90,7 @@ impl<'a> Site<'a> {
             plot,
             cell,
             height,
+            lane_width,
             gap: GAP * cell,
             wall_depth: stock.wall_depth.max(if has_partition {
                 stock.partition_depth
@@ -101,7 +107,7 @@ impl<'a> Site<'a> {
                 site.reserved.push(leaf.grown(Vec3::splat(TIGHT_LEAF_CLEARING * cell)));
             }
         }
-        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(BODY)));
+        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(lane_width)));
         let has_paths = plot.room.is_none_or(|room| room.cells.len() > TOO_SMALL_FOR_PATHS);
         let path = |usual| if has_paths { usual } else { THRESHOLD };
         for doorway in plot.doorways() {
@@ -115,8 +121,8 @@ impl<'a> Site<'a> {
                 site.keep_clear(gate.side().flipped(), path(GATE_PATH));
             }
         }
-        if let Some(start) = start {
-            site.reserve(start.to_world(cell), Vec3::splat(START_CLEARING * cell).with_y(height));
+        if let Some(spawn) = spawn {
+            site.reserve(spawn.to_world(cell), Vec3::splat(SPAWN_CLEARING * cell).with_y(height));
         }
         // Lanes run over steps from any side, but from below a body can only go round their flank.
         if shell.layout.has_relief() {

@@ -12,6 +12,8 @@ use crate::model::Paint;
 
 const CELL: f32 = 2.5;
 const HEIGHT: f32 = 2.5;
+/// The manifest scales the models up by this, so that a tall character fits through their doors.
+const SCALE: f32 = 1.2;
 
 const ROCK: Paint = Paint::matt(0x898790);
 const DARK_ROCK: Paint = Paint::matt(0x686371);
@@ -36,8 +38,8 @@ pub fn kit() -> Kit {
     ];
     Kit {
         name: "mine",
-        cell_size: CELL,
-        wall_height: HEIGHT,
+        cell_size: SCALE * CELL,
+        wall_height: SCALE * HEIGHT,
         light: [
             ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),

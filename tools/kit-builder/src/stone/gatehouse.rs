@@ -15,7 +15,7 @@ pub fn pieces() -> Vec<Piece> {
     let gate = |(name, cells): (_, u32)| {
         let half = cells as f32 * CELL / 2.0 - JAMB;
         let piece = Piece::new("gate", name, gatehouse(half)).serves("boss").wide(cells);
-        piece.slides("bars", portcullis(half), [0.0, 2.0, 0.0])
+        piece.slides("bars", portcullis(half), [0.0, 2.1, 0.0])
     };
     [("gatehouse_2", 2), ("gatehouse_3", 3)].map(gate).into()
 }

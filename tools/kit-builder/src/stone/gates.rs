@@ -7,20 +7,22 @@ use crate::model::*;
 use crate::parts::*;
 
 /// Half the width of a door, and the height at which its arch springs.
-const RADIUS: f32 = 0.72;
-const SPRING: f32 = 1.5;
+const RADIUS: f32 = 0.8;
+const SPRING: f32 = 1.54;
+/// Where the masonry beside the arch begins, behind its dressed stones.
+const PIER: f32 = RADIUS + 0.08;
 
 pub fn pieces() -> Vec<Piece> {
     let door = |name, leaf: Shape| {
         Piece::new("gate", name, archway()).swings(
             "door",
             leaf.at(0.0, 0.0, 0.2),
-            [-0.66, 0.0, 0.28],
+            [0.06 - RADIUS, 0.0, 0.28],
             -90,
         )
     };
-    let handle = ring(0.1, 0.035, 6, STEEL).at(0.42, 1.1, 0.085).two_faced();
-    let lock = padlock().scale(1.2).at(0.0, 1.1, 0.1).two_faced();
+    let handle = ring(0.1, 0.035, 6, STEEL).at(RADIUS - 0.3, 1.1, 0.085).two_faced();
+    let lock = padlock().stretch(1.2, 1.2, 0.8).at(0.0, 1.1, 0.08).two_faced();
     let trefoil = each([0.0, 120.0, 240.0], |angle| ring(0.085, 0.06, 6, KEY).up(0.1).roll(angle));
     vec![
         door("door", leaf(WOOD, IRON) + handle),
@@ -41,7 +43,7 @@ fn archway() -> Shape {
     let mortar = STONE.shade(0.7);
     let pier = prism(&rectangle((RADIUS + 0.05, 0.0), (CELL / 2.0, CAP)), 0.44, mortar);
     let facing = each(
-        [(0.0, 0.5, 0.8), (0.5, 1.0, 0.8), (1.0, 1.5, 0.8), (1.5, 2.0, 0.8), (2.0, CAP, 0.56)],
+        [(0.0, 0.5, PIER), (0.5, 1.0, PIER), (1.0, 1.5, PIER), (1.5, 2.0, PIER), (2.0, CAP, 0.7)],
         |(bottom, top, from)| {
             relief(&rectangle((from, bottom), (CELL / 2.0, top)), 0.04, 0.04, dice.tint(STONE))
                 .at(0.0, 0.0, 0.22)
@@ -57,10 +59,11 @@ fn archway() -> Shape {
         prism(outline, 0.52, paint.shade(0.8))
             + relief(outline, 0.05, 0.035, paint).at(0.0, 0.0, 0.26).two_faced()
     };
-    let jamb = each([(0.0, 0.4), (0.5, 0.3), (1.0, 0.4)], |(y, width)| {
-        dressed(&rectangle((RADIUS, y), (RADIUS + width, y + 0.5)))
+    let jamb = each([(0.0, 0.36), (1.0, 0.27), (2.0, 0.36)], |(course, width)| {
+        let (bottom, top) = (course * SPRING / 3.0, (course + 1.0) * SPRING / 3.0);
+        dressed(&rectangle((RADIUS, bottom), (RADIUS + width, top)))
     });
-    let head = (arch(RADIUS, RADIUS + 0.3, 7, dressed) + spandrels).up(SPRING);
+    let head = (arch(RADIUS, RADIUS + 0.22, 7, dressed) + spandrels).up(SPRING);
     let foot = plinth(0.4).at(CELL / 2.0 - 0.2, 0.0, 0.0);
     ((pier + facing.two_faced() + jamb + foot).mirrored() + head)
         .without_soles()
@@ -82,7 +85,7 @@ fn window() -> Shape {
         + stones.two_faced()
         + plinth(CELL - 0.8).stretch(1.0, 1.0, 0.99)
         + block(RADIUS * 2.0 + 0.3, 0.14, 0.72, PALE_STONE).up(SILL - 0.06);
-    let bars = each(spaced(3, 0.36), |x| cuboid(0.06, 1.2, 0.06, IRON).at(x, SILL, 0.0))
+    let bars = each(spaced(3, 0.4), |x| cuboid(0.06, 1.3, 0.06, IRON).at(x, SILL, 0.0))
         + cuboid(RADIUS * 2.0, 0.06, 0.08, IRON).up(SPRING);
     archway() + parapet.without_soles().fade(0.68, 0.0, 1.8) + bars
 }
@@ -90,8 +93,8 @@ fn window() -> Shape {
 fn leaf(wood: Paint, metal: Paint) -> Shape {
     let top = |x: f32| SPRING + 0.04 + (RADIUS * RADIUS - x * x).max(0.04).sqrt();
     let straps = each([0.4, 1.5], |y| {
-        let rivets = each(spaced(4, 0.34), |x| rivet(0.045, STEEL).at(x, 0.08, 0.08));
-        (cuboid(1.36, 0.16, 0.16, metal) + rivets.two_faced()).up(y)
+        let rivets = each(spaced(4, 0.38), |x| rivet(0.045, STEEL).at(x, 0.08, 0.08));
+        (cuboid(2.0 * RADIUS - 0.08, 0.16, 0.16, metal) + rivets.two_faced()).up(y)
     });
     boarding(RADIUS * 2.0, 6, top, wood).fade(0.75, 0.0, 2.0) + straps
 }

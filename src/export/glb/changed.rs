@@ -1,0 +1,36 @@
+//! A GLB of the pieces that are not to be had from a kit's files, for JSON to carry.
+
+use std::io::Cursor;
+
+use glam::Vec3;
+
+use super::file::File;
+use super::models::{Models, Part, PartId};
+use super::node::Node;
+use crate::export::ExportError;
+use crate::kit::Piece;
+
+/// Has a node `model_7` for the fixed part of the piece of that number, and `model_7_leaf_0` and so
+/// on for its leaves when they are closed. All are fitted, and at the origin.
+pub(in crate::export) fn geometry<'a>(
+    pieces: impl Iterator<Item = &'a Piece>,
+) -> Result<Vec<u8>, ExportError> {
+    let mut bytes = Cursor::new(Vec::new());
+    let (mut file, mut models, mut nodes) = (File::new(&mut bytes), Models::default(), Vec::new());
+    for piece in pieces {
+        let leaves = piece.leaves.iter().enumerate().map(|(nth, leaf)| (Some(nth), &leaf.meshes));
+        for (leaf, meshes) in [(None, &piece.meshes)].into_iter().chain(leaves) {
+            let name = &match leaf {
+                Some(nth) => format!("model_{}_leaf_{nth}", piece.id.0),
+                None => format!("model_{}", piece.id.0),
+            };
+            let id = PartId { piece: piece.id, leaf };
+            let part = Part { id, meshes, origin: Vec3::ZERO, tint: None };
+            let mesh = models.mesh(&mut file, part, || name.clone());
+            nodes.push(file.node(Node { name, mesh, ..Node::default() }));
+        }
+    }
+    let root = file.node(Node { name: "models", children: &nodes, ..Node::default() });
+    file.finish(root)?;
+    Ok(bytes.into_inner())
+}

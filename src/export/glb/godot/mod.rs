@@ -1,0 +1,41 @@
+//! What Godot's editor needs besides the pieces. It makes bodies and navigation regions from the
+//! meshes whose names end in certain hints.
+
+mod collision;
+mod lighting;
+mod settings;
+mod warnings;
+
+use glam::Vec3;
+use serde_json::json;
+
+pub(super) use collision::Collision;
+pub(super) use lighting::flame_for_godot;
+pub(in crate::export) use settings::save_import_settings;
+pub(in crate::export) use warnings::warnings;
+
+use super::GlbWriter;
+use super::file::File;
+use super::node::Node;
+use crate::play::NavMesh;
+
+/// The navigation mesh of more floor cells than this would take gigabytes to make.
+pub(in crate::export) const MOST_FLOOR_FOR_GODOT: usize = 500_000;
+
+impl GlbWriter<'_> {
+    /// Adds the node that becomes the level's navigation region.
+    pub(super) fn navigation(&mut self, navmesh: &NavMesh) -> Option<u32> {
+        let mesh = Some(bare_mesh(&mut self.file, &navmesh.positions, &navmesh.indices)?);
+        let name = &self.on_level("navigation-navmesh".into());
+        Some(self.file.node(Node { name, mesh, ..Node::default() }))
+    }
+}
+
+/// Stores triangles that are never drawn, unless there are none.
+fn bare_mesh(file: &mut File, positions: &[Vec3], indices: &[u32]) -> Option<u32> {
+    (!indices.is_empty()).then(|| {
+        let attributes = json!({ "POSITION": file.positions(positions) });
+        let primitive = json!({ "attributes": attributes, "indices": file.indices(indices) });
+        file.meshes.push(json!({ "primitives": [primitive] }))
+    })
+}
