@@ -95,9 +95,12 @@ impl Screen {
             _turn: turn,
         };
         screen.wait_for("a dungeon", shows_a_dungeon);
-        // There is no window manager to give it the keyboard.
-        let window = if is_wayland { "--class weston" } else { "--name Undercroft" };
-        screen.xdotool(&format!("search {window} windowfocus --sync"));
+        // There is no window manager to give it the keyboard. Weston needs none, since X sends
+        // keys to the window under the pointer. It must not be given the focus either: Weston 10
+        // may hear the `FocusOut` that this causes but miss the `FocusIn`, and then drops every key.
+        if !is_wayland {
+            screen.xdotool("search --name Undercroft windowfocus --sync");
+        }
         screen.rest();
         Some(screen)
     }
