@@ -14,15 +14,15 @@ use crate::layout::{Boundary, Facing, Layout, Side};
 /// A kit's corner pieces, and the dice that choose among those of one shape.
 pub(super) struct Corners<'a> {
     pieces: Vec<(&'a Piece, CornerProfile)>,
-    dice: Dice,
+    dice: Dice<'a>,
 }
 
 impl<'a> Corners<'a> {
-    pub fn new(layout: &Layout, kit: &'a Kit) -> Self {
+    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
         let profiles = kit.profile().corners.iter().filter(|_| kit.walls() != Walls::Blocks);
         Self {
             pieces: profiles.map(|(&id, &profile)| (kit.piece(id), profile)).collect(),
-            dice: Dice::new(layout.dressing_seed(), Role::Corner),
+            dice: Dice::new(layout, Role::Corner),
         }
     }
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, Facing, MAX_SIDE};
+use crate::layout::{Cell, Facing, Layout, MAX_SIDE, Room};
 
 /// Cells of a row whose rolls are drawn together. ChaCha makes 64 words at a time in any case.
 const RUN: usize = 16;
@@ -15,25 +15,28 @@ const RUN: usize = 16;
 /// One random number for each side of each cell, for one role.
 ///
 /// Each row has a stream, and each side a word in it. Rolling along a row is therefore cheap.
-pub(crate) struct Dice {
+pub(crate) struct Dice<'a> {
+    layout: &'a Layout,
     seed: u64,
     number: u8,
     /// The first cell of the last run, and its rolls.
     run: RefCell<(Option<Cell>, [[u32; 4]; RUN])>,
 }
 
-impl Dice {
-    pub fn new(seed: u64, role: Role) -> Self {
-        Self { seed, number: number_of(role), run: RefCell::default() }
+impl<'a> Dice<'a> {
+    pub fn new(layout: &'a Layout, role: Role) -> Self {
+        let seed = layout.dressing_seed();
+        Self { layout, seed, number: number_of(role), run: RefCell::default() }
     }
 
-    /// Markers are no pieces, and so have no role.
-    pub fn for_markers(seed: u64) -> Self {
-        Self { seed, number: u8::MAX, run: RefCell::default() }
+    /// For those of `room`, or of the corridors. Markers are no pieces, and so have no role.
+    pub fn for_markers(layout: &'a Layout, room: Option<&Room>) -> Self {
+        Self { layout, seed: layout.seed_of(room), number: u8::MAX, run: RefCell::default() }
     }
 
     /// The number for one side of a cell. What has no side may use any, or all four.
     pub fn roll(&self, cell: Cell, facing: Facing) -> u32 {
+        let cell = self.layout.dressing_cell(cell);
         let along = cell.x.rem_euclid(RUN as i32);
         let first = Cell::new(cell.x - along, cell.y);
         let (drawn, rolls) = &mut *self.run.borrow_mut();
@@ -46,10 +49,30 @@ impl Dice {
     }
 }
 
-/// A room's own generator, for the pieces of one role. It goes by the room's centre, since an
-/// edit elsewhere may change its id.
-pub(crate) fn for_room(seed: u64, center: Cell, role: Role) -> ChaCha8Rng {
-    stream(seed, Scope::Room, number_of(role), center.y as u32 * MAX_SIDE + center.x as u32)
+/// A room's own generator, for the pieces of one role; with no room, that of the corridors. It goes
+/// by the room's centre, since an edit elsewhere may change its id.
+pub(crate) fn for_room(layout: &Layout, room: Option<&Room>, role: Role) -> ChaCha8Rng {
+    match room {
+        Some(own) => for_place(layout, room, own.center, role),
+        None => for_dungeon(layout.dressing_seed(), role),
+    }
+}
+
+/// Likewise for the part of a room, or the cell of corridor, that begins at `cell`.
+pub(crate) fn for_place(
+    layout: &Layout,
+    room: Option<&Room>,
+    cell: Cell,
+    role: Role,
+) -> ChaCha8Rng {
+    let Cell { x, y } = layout.dressing_cell(cell);
+    let index = (y as u32).wrapping_mul(MAX_SIDE).wrapping_add(x as u32);
+    stream(layout.seed_of(room), Scope::Room, number_of(role), index)
+}
+
+/// A generator that is the same in every place.
+pub(crate) fn for_dungeon(seed: u64, role: Role) -> ChaCha8Rng {
+    stream(seed, Scope::Room, number_of(role), 0)
 }
 
 enum Scope {
@@ -116,9 +139,10 @@ mod tests {
     fn each_side_has_its_own_roll_in_whatever_order_it_is_asked_for() {
         let cells = Region::between(Cell::new(-2, -2), Cell::new(40, 3)).cells();
         let sides: Vec<_> = cells.flat_map(|cell| Facing::ALL.map(|to| (cell, to))).collect();
-        let dice = Dice::new(7, Role::Wall);
+        let layout = Layout::blank();
+        let dice = Dice::new(&layout, Role::Wall);
         let in_order: Vec<_> = sides.iter().map(|&(cell, to)| dice.roll(cell, to)).collect();
-        let alone = sides.iter().map(|&(cell, to)| Dice::new(7, Role::Wall).roll(cell, to));
+        let alone = sides.iter().map(|&(cell, to)| Dice::new(&layout, Role::Wall).roll(cell, to));
         assert_eq!(in_order, alone.collect::<Vec<_>>());
         assert_eq!(in_order.iter().collect::<BTreeSet<_>>().len(), sides.len());
     }

@@ -107,8 +107,7 @@ impl<'a> Shell<'a> {
 
     /// The model of a flight, and how many times it is repeated.
     fn model_of(&self, flight: Flight) -> Option<(&'a Piece, f32)> {
-        let roll = Dice::new(self.layout.dressing_seed(), Role::Stairs)
-            .roll(flight.landing, flight.facing);
+        let roll = Dice::new(self.layout, Role::Stairs).roll(flight.landing, flight.facing);
         let piece = dice::pick(self.kit.in_role(Role::Stairs), roll)?;
         let Form::Flight { treads, .. } = piece.form else { return None };
         let highest = HIGHEST_TREAD * self.kit.wall_height() * f32::from(treads);

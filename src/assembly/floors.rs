@@ -19,7 +19,7 @@ pub(super) struct Floors<'a> {
     kit: &'a Kit,
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
-    dice: Dice,
+    dice: Dice<'a>,
     /// The family of each room that has been asked about.
     known: RefCell<HashMap<RoomId, usize, FixedState>>,
 }
@@ -34,7 +34,7 @@ impl<'a> Floors<'a> {
             layout,
             kit,
             families: families.into_values().collect(),
-            dice: Dice::new(layout.dressing_seed(), Role::Floor),
+            dice: Dice::new(layout, Role::Floor),
             known: RefCell::default(),
         }
     }
@@ -59,7 +59,7 @@ impl<'a> Floors<'a> {
             return 0;
         }
         *self.known.borrow_mut().entry(room.id).or_insert_with(|| {
-            let mut rng = dice::for_room(self.layout.seed_of(Some(room)), room.center, Role::Floor);
+            let mut rng = dice::for_room(self.layout, Some(room), Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32) as usize;
             let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
             let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });

@@ -47,7 +47,7 @@ pub(super) fn fills_doorway(side: Side, layout: &Layout, kit: &Kit) -> bool {
 /// A kit's gates, and the dice that choose among them.
 pub(super) struct GatePieces<'a> {
     pieces: Vec<GatePiece<'a>>,
-    dice: Dice,
+    dice: Dice<'a>,
 }
 
 struct GatePiece<'a> {
@@ -71,11 +71,11 @@ enum Hanging {
 }
 
 impl<'a> GatePieces<'a> {
-    pub fn new(layout: &Layout, kit: &'a Kit) -> Self {
+    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
         let unmeasured = |piece| GatePiece { piece, swings: OnceCell::new() };
         Self {
             pieces: kit.in_role(Role::Gate).map(unmeasured).collect(),
-            dice: Dice::new(layout.dressing_seed(), Role::Gate),
+            dice: Dice::new(layout, Role::Gate),
         }
     }
 

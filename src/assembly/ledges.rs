@@ -93,7 +93,7 @@ impl<'a> Shell<'a> {
         match ledge.guard {
             Guard::None => None,
             Guard::Level => {
-                let dice = Dice::new(self.layout.dressing_seed(), Role::Rail);
+                let dice = Dice::new(self.layout, Role::Rail);
                 let piece = dice::pick(self.level_rails(), dice.roll(side.cell, side.facing))?;
                 Some(self.along(side, piece).raised(ledge.face.to))
             }

@@ -37,13 +37,12 @@ impl<'a> Shell<'a> {
         let variants = |role| Variants {
             pieces: kit.in_role(role).collect(),
             lent: kit.room_kits().map(|it| kit.in_role_of(Some(it), role).collect()).collect(),
-            dice: Dice::new(layout.dressing_seed(), role),
+            dice: Dice::new(layout, role),
         };
         Self {
             layout,
             kit,
-            house_roll: dice::for_room(layout.dressing_seed(), Cell::default(), Role::Wall)
-                .next_u32(),
+            house_roll: dice::for_dungeon(layout.dressing_seed(), Role::Wall).next_u32(),
             floors: Floors::new(layout, kit),
             walls: variants(Role::Wall),
             partitions: Variants {
@@ -197,7 +196,7 @@ pub(super) struct Variants<'a> {
     pieces: Vec<&'a Piece>,
     /// Those of each room kit.
     lent: Vec<Vec<&'a Piece>>,
-    dice: Dice,
+    dice: Dice<'a>,
 }
 
 impl<'a> Variants<'a> {

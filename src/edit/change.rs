@@ -220,7 +220,7 @@ impl Change {
             Self::DressingSeed(seed) => {
                 Self::DressingSeed(mem::replace(&mut layout.dressing_seed, seed))
             }
-            Self::Bounds(bounds) => Self::Bounds(layout.set_bounds(bounds)),
+            Self::Bounds(bounds) => Self::Bounds(layout.set_bounds_keeping_dressing(bounds)),
             Self::Details(id, details) => {
                 Self::Details(id, layout.rooms[id.index()].set_details(details))
             }

@@ -4,10 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::EditError;
 use super::change::{Change, Changes};
-use crate::layout::{
-    BuildError, Cell, Facing, KeyId, Layout, Marker, Note, Prop, RoomDetails, RoomId,
-};
-use crate::terms::Tag;
+use crate::layout::{BuildError, Cell, KeyId, Layout, Marker, Note, Prop, RoomDetails, RoomId};
 
 pub(super) fn describe(changes: &mut Changes, id: RoomId, details: RoomDetails) {
     let [name, purpose, kit] =
@@ -35,15 +32,8 @@ pub(super) fn write_note(changes: &mut Changes, cell: Cell, text: &str) -> Resul
     let notes = layout.notes();
     if let Some(place) = notes.iter().position(|note| note.cell == cell) {
         if text.as_ref() != Some(&notes[place].text) {
-            // Those after it keep their numbers.
-            let is_gone = text.is_none();
-            let number = |(at, it): (u32, &Note)| Note {
-                number: it.number.or(is_gone.then_some(at)),
-                ..it.clone()
-            };
-            let after = (1..).zip(notes).skip(place + 1).map(number);
             let new = text.map(|text| Note { text, ..notes[place].clone() });
-            changes.make(Change::Notes(place..notes.len(), new.into_iter().chain(after).collect()));
+            replace_note(changes, place, new);
         }
     } else if let Some(text) = text {
         check_floor(layout, cell)?;
@@ -54,6 +44,34 @@ pub(super) fn write_note(changes: &mut Changes, cell: Cell, text: &str) -> Resul
         changes.make(Change::Notes(notes.len()..notes.len(), vec![Note { cell, text, number }]));
     }
     Ok(())
+}
+
+/// Moves the notes on the `lost` cells, which are sorted, to `refuge`. With none, they go.
+pub(super) fn rescue_notes(
+    changes: &mut Changes,
+    lost: &[Cell],
+    refuge: impl Fn(&Layout, Cell) -> Option<Cell>,
+) {
+    for place in (0..changes.layout().notes().len()).rev() {
+        let (layout, note) = (changes.layout(), &changes.layout().notes()[place]);
+        if lost.binary_search(&note.cell).is_ok() {
+            let moved = refuge(layout, note.cell).map(|cell| Note { cell, ..note.clone() });
+            replace_note(changes, place, moved);
+        }
+    }
+}
+
+/// If it is taken away, those after it keep their numbers.
+fn replace_note(changes: &mut Changes, place: usize, new: Option<Note>) {
+    let notes = changes.layout().notes();
+    let numbered = |(at, it): (u32, &Note)| Note { number: it.number.or(Some(at)), ..it.clone() };
+    changes.make(match new {
+        Some(note) => Change::Notes(place..place + 1, vec![note]),
+        None => {
+            let after = (1..).zip(notes).skip(place + 1).map(numbered);
+            Change::Notes(place..notes.len(), after.collect())
+        }
+    });
 }
 
 pub(super) fn furnish(
@@ -67,9 +85,7 @@ pub(super) fn furnish(
     }
     props.iter().map(|prop| prop.cell).chain([cell]).try_for_each(|it| check_floor(layout, it))?;
     let hangs_in_the_air = |prop: &&Prop| {
-        Tag::named(&prop.tag) == Some(Tag::Hanging)
-            && !Facing::ALL.iter().any(|&facing| layout.has_wall(prop.cell.side(facing)))
-            && !layout.props().contains(prop)
+        prop.is_hanging() && layout.wall_of(prop).is_none() && !layout.props().contains(prop)
     };
     if let Some(prop) = props.iter().find(hangs_in_the_air) {
         return Err(EditError::NoWall(prop.cell));
@@ -120,8 +136,9 @@ pub(super) fn place_key(
     if !changes.layout().keys().iter().any(|key| (key.id, key.cell) == (id, cell)) {
         changes.make(Change::Key(id, Some(cell)));
     }
-    let name = name.and_then(|name| tidy(&name));
-    if name.is_some() && name.as_deref() != changes.layout().key_name(id) {
+    if let Some(name) = name.as_deref().map(tidy)
+        && name.as_deref() != changes.layout().key_name(id)
+    {
         changes.make(Change::KeyName(id, name));
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
-use super::{EditError, gates, relief, rooms, walls};
+use super::{EditError, design, gates, relief, rooms, walls};
 use crate::layout::{Cell, Facing, PartitionKind, Region, RoomId, Side, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
@@ -88,7 +88,11 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
         shrink_room(changes, id, lost);
     }
     rescue_keys(changes, &cells, None);
-    changes.make(Change::Floor(cells, false));
+    changes.make(Change::Floor(cells.clone(), false));
+    // Those that are left were in corridors.
+    design::rescue_notes(changes, &cells, |layout, cell| {
+        cell.neighbours().into_iter().find(|&next| layout.is_floor(next))
+    });
     Ok(())
 }
 
@@ -98,12 +102,14 @@ fn shrink_room(changes: &mut Changes, id: RoomId, lost: Vec<Cell>) {
     let mut center = room.center;
     if lost.contains(&center) {
         let Some(new) = most_central(&room.cells) else {
+            design::rescue_notes(changes, &lost, |_, _| None);
             return changes.make(Change::RemoveRoom(id));
         };
         center = new;
         changes.make(Change::Center(id, center));
     }
     rescue_keys(changes, &lost, Some(center));
+    design::rescue_notes(changes, &lost, |_, _| Some(center));
 }
 
 /// Moves the keys on the `lost` cells to `refuge` or, with none, does away with their locks.

@@ -3,7 +3,7 @@
 use super::change::{Change, Changes};
 use super::steps::Steps;
 use super::{Edit, EditError, gates};
-use crate::layout::{Cell, Layout, Region, Side};
+use crate::layout::{Cell, Gate, Layout, Region, Side};
 
 /// The edits made to one layout. For a dungeon of several levels, see
 /// [`LevelsHistory`](super::LevelsHistory).
@@ -14,7 +14,7 @@ use crate::layout::{Cell, Layout, Region, Side};
 pub struct History {
     steps: Steps<Change>,
     /// The gate that the last edit took away, and the changes that put it back with its key.
-    taken_gate: Option<(Side, Vec<Change>)>,
+    taken_gate: Option<(Gate, Vec<Change>)>,
 }
 
 impl History {
@@ -27,8 +27,7 @@ impl History {
     /// Makes `edit` as part of the step that [`History::apply`] began: the rest of a brush stroke.
     pub fn extend(&mut self, layout: &mut Layout, edit: Edit) -> Result<Vec<Region>, EditError> {
         let takes = edit.takes_gate(layout);
-        let back =
-            self.taken_gate.take().filter(|(side, _)| takes.is_none() && edit.toggles(*side));
+        let back = self.taken_gate.take().filter(|(gate, _)| takes.is_none() && edit.toggles(gate));
         let (inverse, regions) = match back {
             Some((_, inverse)) => Changes::reverse(layout, inverse),
             None => {
@@ -37,7 +36,7 @@ impl History {
                 changes.finish()
             }
         };
-        self.taken_gate = takes.map(|side| (side, inverse.clone()));
+        self.taken_gate = takes.map(|gate| (gate, inverse.clone()));
         self.steps.record(inverse);
         Ok(regions)
     }
@@ -81,14 +80,20 @@ impl History {
 }
 
 impl Edit {
-    /// The side of the gate that this takes away, if it is a [`Edit::ToggleGate`] that does.
-    pub(super) fn takes_gate(&self, layout: &Layout) -> Option<Side> {
-        let &Self::ToggleGate(cell) = self else { return None };
-        gates::at(layout, cell).map(|gate| gate.side())
+    /// The gate that this takes away, if it toggles one.
+    pub(super) fn takes_gate(&self, layout: &Layout) -> Option<Gate> {
+        match *self {
+            Self::ToggleGate(cell) => gates::at(layout, cell),
+            Self::ToggleGateOn(side) => layout.gate_on(side).copied(),
+            _ => None,
+        }
     }
 
-    pub(super) fn toggles(&self, side: Side) -> bool {
-        [side.cell, side.beyond()].map(Self::ToggleGate).contains(self)
+    /// Whether it is aimed at any part of the place where `gate` stood.
+    pub(super) fn toggles(&self, gate: &Gate) -> bool {
+        let is_at =
+            |side: Side| [Self::ToggleGate(side.cell), Self::ToggleGateOn(side)].contains(self);
+        gate.sides().any(|side| is_at(side) || is_at(side.flipped()))
     }
 }
 

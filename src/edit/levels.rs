@@ -177,7 +177,7 @@ impl Edit {
 pub struct LevelsHistory {
     steps: Steps<Entry>,
     /// The gate that the last edit took away, and what puts it back with its key.
-    taken_gate: Option<(usize, Side, Vec<Entry>)>,
+    taken_gate: Option<(usize, Gate, Vec<Entry>)>,
 }
 
 impl LevelsHistory {
@@ -196,9 +196,9 @@ impl LevelsHistory {
         let (mut takes, mut back) = (None, None);
         let taken = self.taken_gate.take();
         if let LevelsEdit::On(level, edit) = &edit {
-            takes = edit.takes_gate(levels.known(*level)?).map(|side| (*level, side));
+            takes = edit.takes_gate(levels.known(*level)?).map(|gate| (*level, gate));
             back =
-                taken.filter(|(on, side, _)| takes.is_none() && on == level && edit.toggles(*side));
+                taken.filter(|(on, gate, _)| takes.is_none() && on == level && edit.toggles(gate));
         }
         let (inverse, disturbed) = match back {
             Some((.., inverse)) => Work::reverse(levels, inverse),
@@ -212,7 +212,7 @@ impl LevelsHistory {
                 (work.inverse, work.disturbed)
             }
         };
-        self.taken_gate = takes.map(|(level, side)| (level, side, inverse.clone()));
+        self.taken_gate = takes.map(|(level, gate)| (level, gate, inverse.clone()));
         self.steps.record(inverse);
         Ok(disturbed)
     }

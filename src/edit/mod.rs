@@ -7,6 +7,7 @@ mod design;
 mod floor;
 mod gates;
 mod graft;
+mod hangings;
 mod history;
 mod levels;
 mod relief;
@@ -25,6 +26,7 @@ use crate::layout::{
     RoomId, Side, SizeError,
 };
 use change::Changes;
+use hangings::follow_walls;
 
 /// One thing that a designer does to a layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +34,10 @@ use change::Changes;
 pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
+    /// What hung on a wall that this moves goes with the wall.
     Paint(Vec<Cell>),
     /// Makes these cells rock. Partitions, gates, stairs, columns, props and markers go with their
-    /// floor, and a key moves to the centre of its room.
+    /// floor, and a key or a note moves to the centre of its room, or goes with the last of it.
     /// When a room goes altogether, the last room takes its id.
     Erase(Vec<Cell>),
     /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
@@ -50,7 +53,8 @@ pub enum Edit {
     /// ordinary one. Either keeps its key.
     ToggleSecret(Cell),
     /// Adds rock until the map holds this region. Growing west or north gives every cell new
-    /// numbers, and with them new furniture: [`History::origin`] says how far they moved.
+    /// numbers: [`History::origin`] says how far they moved. Rooms keep their purposes, and if that
+    /// is a multiple of eight cells, every piece stays as it is.
     Grow(Region),
     /// Furnishes the whole dungeon afresh, with this dressing seed, but for rooms that are pinned
     /// or furnished by hand.
@@ -61,7 +65,8 @@ pub enum Edit {
     /// Takes away the partitions on these sides.
     EraseWalls(Vec<Side>),
     /// Removes the gate on this side, or puts one there: in a partition, in a gap between walls, or
-    /// through one cell of rock. Next to another gate, it makes that one wider.
+    /// through one cell of rock. Next to another gate, it makes that one wider. Twice running, it puts
+    /// back the gate and key that it took.
     ToggleGateOn(Side),
     /// Gives these floor cells one of the [`HEIGHTS`](crate::layout::HEIGHTS). Stairs and their
     /// landings stay as they are.
@@ -79,7 +84,8 @@ pub enum Edit {
     /// Gives the gate that stands on the side of this one its kind, key, facing and state, and
     /// makes it one-way or not, in its whole width.
     SetGate(Gate),
-    /// Lays a key on this cell, or moves it there, under this name if it is given one.
+    /// Lays a key on this cell, or moves it there, under this name if it is given one. A blank
+    /// name takes its name away.
     PlaceKey(KeyId, Cell, Option<String>),
     /// Takes a key away, and unlocks its gates.
     RemoveKey(KeyId),
@@ -144,7 +150,7 @@ impl Edit {
         let known =
             |layout: &Layout, id| layout.room(id).map(|_| id).ok_or(EditError::NoSuchRoom(id));
         match self {
-            Self::Paint(cells) => floor::paint(changes, cells)?,
+            Self::Paint(cells) => follow_walls(changes, |it| floor::paint(it, cells))?,
             Self::Erase(cells) => floor::erase(changes, cells)?,
             Self::ToggleGate(cell) => gates::toggle(changes, cell)?,
             Self::SetStart(id) => gates::set_start(changes, known(changes.layout(), id)?),
@@ -153,10 +159,15 @@ impl Edit {
             Self::Grow(region) => floor::grow(changes, region)?,
             Self::Refurnish(seed) if seed == changes.layout().dressing_seed() => {}
             Self::Refurnish(seed) => design::refurnish(changes, seed),
-            Self::DrawWalls(sides, kind) => walls::draw(changes, sides, kind)?,
-            Self::EraseWalls(sides) => walls::erase(changes, sides),
+            Self::DrawWalls(sides, kind) => {
+                follow_walls(changes, |it| walls::draw(it, sides, kind))?
+            }
+            Self::EraseWalls(sides) => follow_walls(changes, |changes| {
+                walls::erase(changes, sides);
+                Ok(())
+            })?,
             Self::SetHeight(cells, height) => relief::set_height(changes, cells, height)?,
-            Self::ToggleGateOn(side) => walls::toggle_gate(changes, side)?,
+            Self::ToggleGateOn(side) => follow_walls(changes, |it| walls::toggle_gate(it, side))?,
             Self::Describe(id, details) => {
                 design::describe(changes, known(changes.layout(), id)?, details)
             }

@@ -63,6 +63,8 @@ pub(super) fn add_flight(changes: &mut Changes, flight: Flight) {
                 if let Some(center) = most_central(&room.cells).filter(|_| room.center == cell) {
                     changes.make(Change::Center(id, center));
                 }
+                let center = changes.layout().rooms()[id.index()].center;
+                design::rescue_notes(changes, &[cell], |_, _| Some(center));
             }
         }
     }

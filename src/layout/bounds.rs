@@ -27,6 +27,18 @@ impl Layout {
         Region { min: moved(old.min), max: moved(old.max) }
     }
 
+    /// As [`set_bounds`](Self::set_bounds), but each place keeps its pieces and its furniture.
+    pub(crate) fn set_bounds_keeping_dressing(&mut self, bounds: Region) -> Region {
+        self.dressing_origin = self.dressing_origin.offset(-bounds.min.x, -bounds.min.y);
+        self.set_bounds(bounds)
+    }
+
+    /// The numbers that `cell` had before the map grew west or north. Chance goes by these.
+    pub(crate) fn dressing_cell(&self, cell: Cell) -> Cell {
+        let origin = self.dressing_origin;
+        Cell::new(cell.x.wrapping_sub(origin.x), cell.y.wrapping_sub(origin.y))
+    }
+
     /// Gives new numbers to every cell that is named outside the grids.
     pub(super) fn move_marks(&mut self, moved: impl Fn(Cell) -> Cell) {
         // Every field is named, so that whoever adds one must say how it moves.
@@ -45,6 +57,7 @@ impl Layout {
             room_of: _,
             title: _,
             dressing_seed: _,
+            dressing_origin: _,
             recipe: _,
             kit: _,
             squares_per_cell: _,

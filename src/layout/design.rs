@@ -6,8 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, KeyId, Layout, Note, Region, Room};
-use crate::terms::Decor;
+use super::{Cell, Facing, KeyId, Layout, Note, Region, Room, Side};
+use crate::terms::{Decor, Tag};
+
+/// A hanging goes on the nearest wall, and the one behind it counts as this much nearer, in a
+/// prop's units.
+const BEHIND: i32 = 150;
 
 /// What a designer has said about one room. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -116,6 +120,10 @@ impl Prop {
         self.offset.iter().all(|along| (-Self::HALF_A_CELL..=Self::HALF_A_CELL).contains(along))
     }
 
+    pub(crate) fn is_hanging(&self) -> bool {
+        Tag::named(&self.tag) == Some(Tag::Hanging)
+    }
+
     /// The way that it looks, to the nearest quarter turn.
     pub(crate) fn facing(&self) -> Facing {
         let quarters = (i32::from(self.degrees) + 45).div_euclid(90).rem_euclid(4);
@@ -170,6 +178,18 @@ impl Layout {
     /// The first note that is in `room`.
     pub fn note_of(&self, room: &Room) -> Option<&Note> {
         self.notes.iter().find(|note| self.room_of.get(note.cell) == Some(room.id.0))
+    }
+
+    /// The wall that `hanging` is on, if its cell has any.
+    pub(crate) fn wall_of(&self, hanging: &Prop) -> Option<Side> {
+        let [east, south] = hanging.offset.map(i32::from);
+        let nearness = |wall: &Side| {
+            let toward = Cell::default().step(wall.facing);
+            let is_behind = wall.facing == hanging.facing().opposite();
+            east * toward.x + south * toward.y + BEHIND * i32::from(is_behind)
+        };
+        let sides = Facing::ALL.map(|facing| hanging.cell.side(facing));
+        sides.into_iter().filter(|&side| self.has_wall(side)).max_by_key(nearness)
     }
 
     pub(crate) fn props_in(&self, region: Region) -> impl Iterator<Item = &Prop> {

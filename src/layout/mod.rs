@@ -105,6 +105,8 @@ pub struct Layout {
     pub(crate) design: Design,
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
+    /// Where the cell that was (0, 0) is, now that the map has grown west or north.
+    pub(crate) dressing_origin: Cell,
     pub(crate) recipe: Option<Recipe>,
     pub(crate) kit: KitMemo,
     pub(crate) squares_per_cell: u32,
@@ -160,6 +162,7 @@ impl Layout {
             design: Design::default(),
             title: None,
             dressing_seed: 0,
+            dressing_origin: Cell::default(),
             recipe: None,
             kit: KitMemo::default(),
             squares_per_cell: USUAL_SQUARES_PER_CELL,

@@ -127,7 +127,7 @@ impl Layout {
     /// Takes away the seeds, from which the whole dungeon could be made again, and the rules of
     /// purposes, which hidden rooms may be the only ones to have.
     pub(crate) fn forget_the_dressing(&mut self) {
-        (self.dressing_seed, self.design.decor) = Default::default();
+        (self.dressing_seed, self.dressing_origin, self.design.decor) = Default::default();
         for room in &mut self.rooms {
             room.set_details(RoomDetails { dressing_seed: None, ..room.details().clone() });
         }

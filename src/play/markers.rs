@@ -215,8 +215,7 @@ fn choose(
         if room.role == RoomRole::Start {
             continue;
         }
-        let (dice, cells) =
-            (Dice::for_markers(layout.seed_of(Some(room))), room.cells.len() as f32);
+        let (dice, cells) = (Dice::for_markers(layout, Some(room)), room.cells.len() as f32);
         let size = (cells.min(VAST) / USUAL_ROOM).sqrt() * (cells / VAST).max(1.0);
         let mut free =
             Vec::from_iter(room.cells.iter().copied().filter(|it| spots.contains_key(it)));
@@ -228,7 +227,7 @@ fn choose(
             chosen.extend(free.drain(..count.min(free.len())).map(|cell| (cell, name)));
         }
     }
-    let dice = Dice::for_markers(layout.dressing_seed());
+    let dice = Dice::for_markers(layout, None);
     for &cell in spots.keys() {
         if layout.room_at(cell).is_none() && depths.steps[cell] > SAFE_STEPS {
             let is_hit = |&nth: &usize| {

@@ -6,7 +6,7 @@ use super::site::Site;
 use super::spot::Item;
 use crate::assembly::Placed;
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Facing, Prop, Side};
+use crate::layout::{Facing, Prop};
 
 /// A model whose size is within this many of a record's units of that record's keeps its own.
 const SAME_SIZE: f32 = 1.0;
@@ -14,8 +14,6 @@ const SAME_SIZE: f32 = 1.0;
 const TOO_THIN: f32 = 30.0;
 /// A prop whose foot is over this share of a wall's height stands on another.
 const OFF_THE_FLOOR: f32 = 0.02;
-/// A hanging goes on the nearest wall, and the one behind it counts as this many cells nearer.
-const BEHIND: f32 = 0.15;
 
 /// Places the layout's props that are in the plot, whatever they run into.
 pub(super) fn place(site: &mut Site) {
@@ -23,7 +21,7 @@ pub(super) fn place(site: &mut Site) {
     let props = site.shell.layout.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
     let mut props = Vec::from_iter(props);
     // A hanging gives way to what is there before it, and nothing else does.
-    props.sort_by_key(|prop| (Tag::named(&prop.tag) != Some(Tag::Hanging), prop.lift));
+    props.sort_by_key(|prop| (!prop.is_hanging(), prop.lift));
     for prop in props {
         match item_for(prop, site) {
             Some(item) if item.piece.tag == Some(Tag::Hanging) => hang(site, prop, item),
@@ -65,13 +63,7 @@ fn unit(kit: &Kit) -> Vec3 {
 
 fn hang(site: &mut Site, prop: &Prop, item: Item) {
     let offset = Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * site.cell;
-    let nearness = |wall: &Side| {
-        let is_behind = wall.facing == prop.facing().opposite();
-        offset.dot(wall.facing.to_world().xz()) + BEHIND * site.cell * f32::from(is_behind)
-    };
-    let walls =
-        Facing::ALL.map(|it| prop.cell.side(it)).into_iter().filter(|&it| site.plot.has_wall(it));
-    if let Some(wall) = walls.max_by(|a, b| nearness(a).total_cmp(&nearness(b))) {
+    if let Some(wall) = site.shell.layout.wall_of(prop) {
         let along = offset.dot(wall.facing.right().to_world().xz());
         site.hang(item, wall, along).or_else(|| site.hang(item, wall, 0.0));
     }

@@ -185,9 +185,7 @@ fn one_for_the_room<'a>(site: &Site<'a>, used: Use) -> Option<&'a Piece> {
     match site.stock.pool(used) {
         [only] => Some(only),
         pool => {
-            let place = site.plot.room.map_or(Cell::default(), |room| room.center);
-            let mut rng =
-                dice::for_room(site.shell.layout.seed_of(site.plot.room), place, Role::Torch);
+            let mut rng = dice::for_room(site.shell.layout, site.plot.room, Role::Torch);
             dice::pick(pool.iter().copied(), rand::Rng::next_u32(&mut rng))
         }
     }

@@ -15,7 +15,7 @@ use super::site::Site;
 use super::stock::Use;
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, RoomRole};
+use crate::layout::RoomRole;
 
 /// Where in a room's stream the furnishing begins. It does not follow the number of uses, or a new
 /// use would refurnish every room.
@@ -40,12 +40,11 @@ pub(super) struct Furnisher<'s, 'a> {
 
 impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
-        let (seed, plot) = (site.shell.layout.seed_of(site.plot.room), site.plot);
-        let mut rng =
-            dice::for_room(seed, plot.room.map_or(Cell::default(), |room| room.center), Role::Prop);
+        let (layout, plot) = (site.shell.layout, site.plot);
+        let mut rng = dice::for_room(layout, plot.room, Role::Prop);
         let taste = std::array::from_fn(|_| rng.next_u32());
         if !plot.is_central() {
-            rng = dice::for_room(seed, plot.bounds.min, Role::Prop);
+            rng = dice::for_place(layout, plot.room, plot.bounds.min, Role::Prop);
         } else if rng.get_word_pos() != FIRST_FURNISHING_ROLL {
             rng.set_word_pos(FIRST_FURNISHING_ROLL);
         }

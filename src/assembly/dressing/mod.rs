@@ -139,7 +139,7 @@ struct Dresser<'a> {
     shell: &'a Shell<'a>,
     walls: WallBoxes,
     stocks: Stocks<'a>,
-    dice: Dice,
+    dice: Dice<'a>,
     /// Sorted by cell.
     keys: Vec<Key>,
     density: f32,
@@ -152,7 +152,7 @@ impl<'a> Dresser<'a> {
         let mut keys = shell.layout.keys().to_vec();
         keys.sort_by_key(|key| key.cell);
         let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
-        let dice = Dice::new(shell.layout.dressing_seed(), Role::Prop);
+        let dice = Dice::new(shell.layout, Role::Prop);
         let lane_width = lanes::width_for(Body::of(shell.kit, options), shell.kit.cell_size());
         Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density, lane_width }
     }

@@ -140,11 +140,12 @@ fn deal<'a>(
             false => deck.retain(|card| card.0.is_none() || card.0 != Purpose::named(&rule.name)),
         }
     }
-    deck.shuffle(&mut dice::for_room(layout.seed_of(Some(room)), Cell::default(), Role::Key));
+    deck.shuffle(&mut dice::for_dungeon(layout.seed_of(Some(room)), Role::Key));
     let stride = if deck.len() > 6 { 3 } else { 2 };
     let district = if room.cells.len() <= SMALL_ROOM { SMALL_DISTRICT } else { DISTRICT };
-    let card = (room.center.x / district + stride * (room.center.y / district)) as usize;
-    card.checked_rem(deck.len()).map_or((Some(Hall), None), |card| deck[card])
+    let Cell { x, y } = layout.dressing_cell(room.center);
+    let card = i64::from(x.div_euclid(district)) + stride * i64::from(y.div_euclid(district));
+    card.checked_rem_euclid(deck.len() as i64).map_or((Some(Hall), None), |it| deck[it as usize])
 }
 
 fn is_thoroughfare(layout: &Layout, room: &Room) -> bool {

@@ -29,7 +29,7 @@ pub(super) fn place(
     if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
         return;
     }
-    let dice = Dice::new(shell.layout.dressing_seed(), Role::Torch);
+    let dice = Dice::new(shell.layout, Role::Torch);
     // Stairs pass these walls, or end on them.
     let is_taken = |cell| {
         shell.layout.is_flight(cell)

@@ -101,6 +101,7 @@ impl File {
         let (story, decor) = (self.story, Arc::new(decor));
         layout.design = Design { props, by_hand, markers, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
+        layout.dressing_origin = self.dressing_origin;
         let kit = KitMemo(SavedKit::read(&self.kit));
         Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, kit, ..layout })
     }

@@ -126,6 +126,8 @@ pub(super) struct File {
     pub story: Option<String>,
     #[serde(default)]
     pub dressing_seed: Seed,
+    #[serde(default)]
+    pub dressing_origin: Cell,
     pub recipe: Option<Recipe>,
     pub squares_per_cell: Option<u32>,
     #[serde(default)]

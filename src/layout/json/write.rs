@@ -41,6 +41,9 @@ impl Layout {
         self.title.iter().for_each(|title| json.field("title", title));
         self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
         json.field("dressing_seed", Seed(self.dressing_seed));
+        if self.dressing_origin != Cell::default() {
+            json.field("dressing_origin", self.dressing_origin);
+        }
         if self.squares_per_cell != USUAL_SQUARES_PER_CELL {
             json.field("squares_per_cell", self.squares_per_cell);
         }
@@ -118,6 +121,7 @@ impl Layout {
             design,
             title: _,
             dressing_seed: _,
+            dressing_origin,
             recipe,
             kit: _,
             squares_per_cell: _,
@@ -125,6 +129,7 @@ impl Layout {
         let is_newer = self.has_partitions()
             || !self.is_flat()
             || !water.is_empty()
+            || *dressing_origin != Cell::default()
             || gates.iter().any(|gate| gate.width > 1 || gate.is_one_way || gate.was_secret)
             || *design != Design::default()
             || rooms.iter().any(|room| room.details.is_some())

@@ -1,6 +1,7 @@
 //! What a designer does by hand, and purposes that are data.
 
 mod exports;
+mod later_edits;
 mod pins;
 mod props;
 mod purposes;

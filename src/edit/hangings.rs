@@ -1,0 +1,82 @@
+//! Keeping what was hung by hand on a wall, when an edit moves that wall or takes it away.
+
+use super::EditError;
+use super::change::{Change, Changes};
+use crate::layout::{Cell, Facing, Layout, PartitionKind, Prop, Region, RoomId, Side};
+
+/// A hanging in a corridor looks this many cells away for another wall.
+const CORRIDOR_REACH: i32 = 4;
+
+/// Makes `edit`, and moves each hanging that loses its wall to another. The edit must remove no room.
+pub(super) fn follow_walls(
+    changes: &mut Changes,
+    edit: impl FnOnce(&mut Changes) -> Result<(), EditError>,
+) -> Result<(), EditError> {
+    let layout = changes.layout();
+    let hangings = layout.props().iter().filter(|prop| prop.is_hanging());
+    let hung = Vec::from_iter(hangings.filter_map(|prop| {
+        let wall = layout.wall_of(prop).filter(|&wall| can_bear(layout, wall))?;
+        Some((prop.clone(), wall, layout.room_at(prop.cell).map(|room| room.id)))
+    }));
+    edit(changes)?;
+    for (prop, old, room) in hung {
+        let layout = changes.layout();
+        if !can_bear(layout, old)
+            && let Some(new) = nearest_wall(layout, old, room)
+        {
+            rehang(changes, prop, old, new);
+        }
+    }
+    Ok(())
+}
+
+fn can_bear(layout: &Layout, side: Side) -> bool {
+    layout.has_wall(side) && layout.partition_on(side) != Some(PartitionKind::Window)
+}
+
+/// The wall that takes the place of `old`, which was in `room`: for choice, a bare one that is
+/// straight ahead of it.
+fn nearest_wall(layout: &Layout, old: Side, room: Option<RoomId>) -> Option<Side> {
+    let cells = match layout.room_at(old.cell).or_else(|| layout.room(room?)) {
+        Some(room) => room.cells.clone(),
+        None => {
+            let near = layout.floor_in(Region::from(old.cell).grown(CORRIDOR_REACH));
+            near.filter(|&cell| layout.room_at(cell).is_none() && !layout.is_flight(cell)).collect()
+        }
+    };
+    let is_taken = |wall: Side| {
+        let mut props = layout.props_in(wall.cell.into());
+        props.any(|prop| prop.is_hanging() && layout.wall_of(prop) == Some(wall))
+    };
+    let steps = |wall: Side, facing: Facing| {
+        let step = Cell::default().step(facing);
+        ((wall.cell.x - old.cell.x) * step.x + (wall.cell.y - old.cell.y) * step.y).abs()
+    };
+    let sides = cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    sides.filter(|&side| can_bear(layout, side)).min_by_key(|&wall| {
+        let (aside, ahead) = (steps(wall, old.facing.right()), steps(wall, old.facing));
+        (wall.facing != old.facing, aside > 0 && is_taken(wall), aside, ahead)
+    })
+}
+
+fn rehang(changes: &mut Changes, mut prop: Prop, old: Side, new: Side) {
+    let props_at = |changes: &Changes, cell: Cell| {
+        Vec::from_iter(changes.layout().props_in(cell.into()).cloned())
+    };
+    let mut left = props_at(changes, old.cell);
+    let Some(place) = left.iter().position(|it| *it == prop) else { return };
+    left.remove(place);
+    changes.make(Change::Props(old.cell, left));
+
+    // It keeps its place along the wall, and stands right against it.
+    let [right, was_right] = [new, old].map(|wall| Cell::default().step(wall.facing.right()));
+    let along = prop.offset[0] * was_right.x as i16 + prop.offset[1] * was_right.y as i16;
+    let toward = Cell::default().step(new.facing);
+    prop.offset = [(toward.x, right.x), (toward.y, right.y)]
+        .map(|(toward, right)| toward as i16 * Prop::HALF_A_CELL + right as i16 * along);
+    prop.cell = new.cell;
+    prop.look(new.facing.opposite());
+    let mut joined = props_at(changes, new.cell);
+    joined.push(prop);
+    changes.make(Change::Props(new.cell, joined));
+}
