@@ -19,13 +19,16 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the program asks for no newer a C library.
-          - { name: linux-x86_64, runner: ubuntu-22.04, program: undercroft }
+          # The oldest Ubuntu that is not being retired, so that the program asks for no newer a C library.
+          - { name: linux-x86_64, runner: ubuntu-24.04, program: undercroft }
           - { name: windows-x86_64, runner: windows-latest, program: undercroft.exe }
           - { name: macos-aarch64, runner: macos-latest, program: undercroft }
     runs-on: ${{ matrix.runner }}
+    env:
+      # Otherwise the program would need the Visual C++ runtime to be installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       - run: cargo build --locked --release
       - run: target/release/undercroft check --seeds 0..3
@@ -34,7 +37,7 @@ jobs:
           mkdir undercroft
           cp target/release/${{ matrix.program }} README.md LICENSE-* undercroft
           tar -czf undercroft-${{ matrix.name }}.tar.gz undercroft
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: undercroft-*.tar.gz
@@ -42,11 +45,11 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       - run: scripts/web build
       - run: cp LICENSE-* target/web && tar -czf undercroft-web.tar.gz -C target web
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: web
           path: undercroft-web.tar.gz
@@ -58,7 +61,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.tar.gz
