@@ -2,14 +2,14 @@
 
 const MOST_MIB = 1024;
 const MOST_FILES = 100_000;
-/** The other files of a folder are only named, which is enough to say that it has no glTF. */
-const KIT_FILE = /\.(glb|gltf|bin|png|jpe?g|toml)$/i;
+/** What a kit or a Tiled project is made of. The other files of a folder are only named. */
+const USED_FILE = /\.(glb|gltf|bin|png|jpe?g|toml|tm[xj]|ts[xj]|t[xj]|json)$/i;
 
 /** `Delivery` in page.rs, of files that `list` gives as [path, File]. */
 async function deliver(list) {
   try {
     const files = await list();
-    const isWanted = (path) => !path.includes("/") || KIT_FILE.test(path);
+    const isWanted = (path) => !path.includes("/") || USED_FILE.test(path);
     const size = files.reduce((sum, [path, file]) => sum + (isWanted(path) ? file.size : 0), 0);
     if (size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than the limit of ${MOST_MIB} MiB`);
     const contents = [];

@@ -8,6 +8,9 @@ const busy = document.querySelector("#busy");
 // The tab's memory is filed under the address, so that another link opens its own dungeon, and
 // going back finds the edits again.
 let filedUnder = address();
+let isHeld = false;
+// While a wrong address is held, that of the dungeon which stands in for it.
+let standIn;
 let isUnsaved = false;
 let hasFailed = false;
 
@@ -17,7 +20,13 @@ export function address() {
   return location.hash.slice(1);
 }
 
+export function holdAddress() {
+  isHeld = true;
+}
+
 export function setAddress(next) {
+  isHeld &&= next === (standIn ??= next);
+  if (isHeld) return;
   if (next !== address()) history.replaceState(null, "", `#${next}`);
   if (next !== filedUnder) remember(undefined);
   filedUnder = next;

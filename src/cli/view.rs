@@ -50,12 +50,13 @@ impl ViewArgs {
         let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
         let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.levels));
         output::warn(choice.warning.as_slice());
-        map.warnings.extend(choice.warning);
+        let missing_kit = choice.warning.and(map.levels.saved_kit().cloned());
         let kit = self.source.kit(&choice.source, &map.levels)?;
         let kits = if self.kit.is_empty() { vec![choice.source] } else { self.kit };
         window::run(Opening {
             file,
             recipe_file,
+            missing_kit,
             room_kits: self.source.room_kit.clone(),
             cell_size: self.source.cell_size,
             options: self.source.assembly_options(),

@@ -77,6 +77,11 @@ pub fn is_folder(path: &Path) -> bool {
     })
 }
 
+/// Every file that has been added below `folder`.
+pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    below(folder, |_| false)
+}
+
 pub(crate) fn open(path: &Path) -> io::Result<(Reader, u64)> {
     let bytes = FILES.with_borrow(|files| files.get(&plain(path)).cloned()).ok_or_else(missing)?;
     let length = bytes.len() as u64;
@@ -97,9 +102,8 @@ pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
 
 pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     let depth = plain(folder).iter().count() + 1;
-    let mut children = Vec::from_iter(
-        below(folder, |_| false).map(|file| PathBuf::from_iter(file.iter().take(depth))),
-    );
+    let mut children =
+        Vec::from_iter(files_below(folder).map(|file| PathBuf::from_iter(file.iter().take(depth))));
     children.dedup();
     children
 }

@@ -1,6 +1,7 @@
 //! Everything that shows a dungeon in 3D: the `window`, the off-screen `studio`, and the `stage`
 //! that both of them light and frame it on.
 
+mod dropped;
 mod platform;
 mod stage;
 pub mod studio;

@@ -21,6 +21,8 @@ mod pixels;
 #[cfg(feature = "viewer")]
 mod render;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
+mod saving;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
 mod screen;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -21,6 +21,10 @@ const STAGE: Range<u32> = 274..1280;
 /// Where Xvfb keeps its pixels.
 const SCREEN_FILE: &str = "Xvfb_screen0";
 
+/// The time between two looks at the viewer, and how many there are before a test gives up.
+const GLANCE: Duration = Duration::from_millis(200);
+const PATIENCE: u32 = 1500;
+
 const SOCKET: &str = "wayland";
 
 /// Software rendering takes every core, so viewers take turns.
@@ -129,6 +133,25 @@ impl Screen {
         self.stage()
     }
 
+    /// Clicks each place in turn. The panel knows of the pointer a frame late, so each click waits
+    /// for its move.
+    pub fn click(&mut self, places: &[&str]) {
+        for place in places {
+            self.act(&[&format!("mousemove {place}"), "click 1"]);
+        }
+    }
+
+    /// Waits until the viewer has quit, and says whether that was with success.
+    pub fn wait_for_the_end(&mut self) -> bool {
+        for _ in 0..PATIENCE {
+            if let Some(status) = self.viewer.0.try_wait().unwrap() {
+                return status.success();
+            }
+            std::thread::sleep(GLANCE);
+        }
+        panic!("gave up waiting for the viewer to quit");
+    }
+
     /// Runs a script, and looks at the screen as often as it can until the viewer rests. Returns the
     /// least that `measure` gave.
     pub fn least_during(&mut self, script: &str, measure: impl Fn(&RgbImage) -> f32 + Sync) -> f32 {
@@ -171,13 +194,13 @@ impl Screen {
         what: &str,
         mut is_there: impl FnMut(&RgbImage) -> bool,
     ) -> RgbImage {
-        for _ in 0..1500 {
+        for _ in 0..PATIENCE {
             assert_eq!(
                 self.viewer.0.try_wait().unwrap(),
                 None,
                 "the viewer quit while waiting for {what}"
             );
-            std::thread::sleep(Duration::from_millis(200));
+            std::thread::sleep(GLANCE);
             let picture = self.stage();
             if is_there(&picture) {
                 return picture;

@@ -96,9 +96,7 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
     screen.act(&["mousemove 778 600", "mouseup 1"]);
     let (window, gate, open) = ("105 367", "200 340", "166 367");
     for (tool, y) in [(window, 276), (gate, 355), (gate, 433), (open, 585)] {
-        // The panel knows of the pointer a frame late, so each click waits for its move.
-        screen.act(&[&format!("mousemove {tool}"), "click 1"]);
-        screen.act(&[&format!("mousemove 778 {y}"), "click 1"]);
+        screen.click(&[tool, &format!("778 {y}")]);
     }
     screen.act(&["key ctrl+s"]);
 
@@ -173,7 +171,7 @@ fn a_map_shows_its_title_and_notes() {
 }
 
 /// A copy of the stone kit, with a name short enough to leave the panel's rows where they are.
-fn kit_in(folder: &Path) -> PathBuf {
+pub fn kit_in(folder: &Path) -> PathBuf {
     let kit = folder.join("k");
     std::fs::create_dir(&kit).unwrap();
     for file in std::fs::read_dir("assets/kits/stone").unwrap().map(Result::unwrap) {

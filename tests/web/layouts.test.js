@@ -37,7 +37,7 @@ test("the layouts of 100 recipes have the digests that they have natively", asyn
     await visitor.drop(file);
     await visitor.page.waitForFunction((name) => document.title.startsWith(`${name} `), index);
     const native = digest(undercroft("export", file, "-o", "-"));
-    assert.equal(digest(await visitor.saved()), native, recipe);
+    assert.equal(digest(await visitor.savedLayout()), native, recipe);
     seen.add(native);
   }
   assert.equal(seen.size, 100);

@@ -16,7 +16,7 @@ const SMALL = "seed=3&size=12x10";
 const ADD_KIT = [211, 76];
 const FILES = [80, 345];
 const OPEN = [130, 372];
-const EXPORT_NAME = [95, 516];
+const EXPORT_NAME = [95, 540];
 const EXPORT_WHEN_SCROLLED = [195, 346];
 
 test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and exports", {

@@ -170,6 +170,11 @@ class Visitor {
     return fs.readFileSync(await this.download(() => this.page.keyboard.press("Control+s")), "utf8");
   }
 
+  /** The same without the name of its kit, as the command line writes a layout. */
+  async savedLayout() {
+    return (await this.saved()).replace(/,\s*"kit": ?\{[^}]*\}/, "");
+  }
+
   address() {
     return this.page.evaluate(() => location.hash.slice(1));
   }

@@ -1,7 +1,7 @@
 //! A dungeon as the part of a page's address after the `#`, which a browser sends to no server.
 //!
-//! It has a recipe's keys and `kit`, as in `generator=keep&seed=7&kit=mine`. The recipe's tables
-//! are in `design`, as packed TOML.
+//! It has a recipe's keys, `kit` and the densities of props and markers, as in
+//! `generator=keep&seed=7&kit=mine&loot=2`. The recipe's tables are in `design`, as packed TOML.
 
 use std::io::{Read, Write};
 
@@ -13,12 +13,24 @@ use flate2::write::ZlibEncoder;
 use percent_encoding::percent_decode_str;
 use toml::{Table, Value};
 use undercroft::Kit;
+use undercroft::assembly::Options;
 use undercroft::recipe::{self, Generator, Recipe};
 
 use crate::program::Failure;
 
-/// The address of what has a recipe, or a built-in kit, or both.
-pub fn write(recipe: Option<&Recipe>, kit: Option<&str>) -> String {
+/// The key of each density, with its place in `options` and the most that it may be.
+fn densities(options: &mut Options) -> [(&'static str, &mut f32, f32); 4] {
+    let Options { props, markers, .. } = options;
+    [
+        ("props", props, 2.0),
+        ("enemies", &mut markers.enemies, 4.0),
+        ("loot", &mut markers.loot, 4.0),
+        ("traps", &mut markers.traps, 4.0),
+    ]
+}
+
+/// The address of a dungeon, which may have no recipe and no built-in kit.
+pub fn write(recipe: Option<&Recipe>, kit: Option<&str>, mut options: Options) -> String {
     let table = recipe.and_then(|recipe| Table::try_from(recipe).ok()).unwrap_or_default();
     let (mut pairs, mut design) = (Vec::new(), Table::new());
     for (key, value) in table {
@@ -30,21 +42,34 @@ pub fn write(recipe: Option<&Recipe>, kit: Option<&str>) -> String {
         }
     }
     pairs.extend(kit.map(|kit| format!("kit={kit}")));
+    let mut usual = Options::default();
+    for ((key, density, _), (_, usual, _)) in
+        densities(&mut options).into_iter().zip(densities(&mut usual))
+    {
+        pairs.extend((density != usual).then(|| format!("{key}={density}")));
+    }
     if !design.is_empty() {
         pairs.push(format!("design={}", pack(&design.to_string())));
     }
     pairs.join("&")
 }
 
-/// The recipe and the kit. What is left out is as the viewer usually opens.
-pub fn read(address: &str) -> Result<(Recipe, &'static str), Failure> {
-    let (mut table, mut kit) = (Table::new(), Kit::BUILT_IN[0]);
+/// The recipe, the kit and the options. What is left out is as the viewer usually opens.
+pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
+    let (mut table, mut kit, mut options) = (Table::new(), Kit::BUILT_IN[0], Options::default());
     for pair in address.split('&').filter(|pair| !pair.is_empty()) {
         let pair = percent_decode_str(pair).decode_utf8_lossy();
         let Some((key, value)) = pair.split_once('=') else {
             return Err(Failure::Job(format!("`{pair}` is not of the form seed=7")));
         };
         let key = &*key.to_lowercase();
+        if let Some((_, density, most)) = densities(&mut options).into_iter().find(|it| it.0 == key)
+        {
+            let number = value.parse().ok().filter(|number| (0.0..=most).contains(number));
+            *density =
+                number.ok_or_else(|| Failure::Job(format!("`{key}` must be from 0 to {most}")))?;
+            continue;
+        }
         match (key, value.parse()) {
             ("kit", _) => kit = built_in(value)?,
             ("design", _) => table.extend(design(value)?),
@@ -54,7 +79,7 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str), Failure> {
     }
     let usual = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
     table.entry("generator").or_insert(usual.to_string().into());
-    Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit))
+    Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit, options))
 }
 
 fn built_in(name: &str) -> Result<&'static str, Failure> {
@@ -88,6 +113,30 @@ mod tests {
 
     use super::*;
 
+    fn usual() -> Options {
+        Options::default()
+    }
+
+    #[test]
+    fn the_links_of_version_2_give_what_they_gave() {
+        for line in include_str!("../../../tests/fixtures/v2/links.txt").lines() {
+            let [link, kit, recipe] = Vec::from_iter(line.splitn(3, ' '))[..] else {
+                panic!("a line is a link, a kit and a recipe: {line}");
+            };
+            let recipe = Recipe::from_toml(recipe.replace(';', "\n").as_bytes()).unwrap();
+            assert_eq!(read(link).unwrap(), (recipe, kit, usual()), "{link}");
+        }
+    }
+
+    #[test]
+    fn the_densities_that_are_not_the_usual_ones_are_in_the_address() {
+        let mut options = usual();
+        (options.props, options.markers.loot) = (0.3, 4.0);
+        let address = write(None, Some("mine"), options);
+        assert_eq!(address, "kit=mine&props=0.3&loot=4");
+        assert_eq!(read(&address).unwrap().2, options);
+    }
+
     #[test]
     fn every_recipe_and_kit_comes_back_from_its_address() {
         let presets = Recipe::PRESETS.iter().filter_map(|(name, _)| Recipe::preset(name));
@@ -98,11 +147,11 @@ mod tests {
                 for &setting in recipe.generator.settings().iter().take(seed as usize % 8) {
                     recipe.set(setting, Some(*setting.range().end())).unwrap();
                 }
-                let address = write(Some(&recipe), Some(kit));
+                let address = write(Some(&recipe), Some(kit), usual());
                 assert!(
                     address.chars().all(|it| it.is_ascii_alphanumeric() || "=&-_".contains(it))
                 );
-                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit), "{address}");
+                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit, usual()), "{address}");
             }
         }
     }
@@ -110,15 +159,18 @@ mod tests {
     #[test]
     fn what_is_left_out_is_as_usual() {
         let mut keep = Recipe::new(Generator::Keep);
-        assert_eq!(read("").unwrap(), (keep.clone(), "stone"));
+        assert_eq!(read("").unwrap(), (keep.clone(), "stone", usual()));
         keep.seed = 7;
-        assert_eq!(read("Kit=Mine&Generator=Keep&SEED=7").unwrap(), (keep.clone(), "mine"));
-        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine"));
+        assert_eq!(
+            read("Kit=Mine&Generator=Keep&SEED=7").unwrap(),
+            (keep.clone(), "mine", usual())
+        );
+        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine", usual()));
     }
 
     #[test]
     fn a_bad_address_names_its_fault() {
-        let flow = write(Recipe::preset("hub").as_ref(), None);
+        let flow = write(Recipe::preset("hub").as_ref(), None, usual());
         let huge = format!("design={}", pack(&" ".repeat(2 * recipe::MAX_BYTES as usize)));
         for (address, cause) in [
             ("top", "`top` is not of the form"),
@@ -127,6 +179,8 @@ mod tests {
             ("generator=maze", "maze"),
             ("kit=../mine", "no built-in kit"),
             ("locks=many", "locks"),
+            ("props=2.5", "`props` must be from 0 to 2"),
+            ("loot=NaN", "loot"),
             ("seed=1%0Alocks%3D2", "seed"),
             (&huge, "damaged"),
         ] {

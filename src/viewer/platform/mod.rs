@@ -6,6 +6,8 @@ mod address;
 mod browser;
 #[cfg(not(browser))]
 mod desktop;
+#[cfg(any(browser, test))]
+mod intake;
 
 use bevy::app::{PluginGroupBuilder, TaskPoolOptions};
 use bevy::log::tracing::dispatcher;

@@ -168,8 +168,11 @@ fn follow_new_layout(
     orbit: Single<&PanOrbitCamera>,
     overview: Res<Overview>,
     mut first_look: ResMut<FirstLook>,
+    (stack, mut levels): (Stack, Local<usize>),
 ) {
-    let same_size = overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
+    let has_as_many_levels = std::mem::replace(&mut *levels, stack.count()) == stack.count();
+    let same_size =
+        has_as_many_levels && overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
     if !ready.new_levels || same_size && !overview.is_held_by(&orbit) {
         return;
     }

@@ -11,6 +11,9 @@ use undercroft::{Kit, Levels};
 use crate::program::{Failure, output};
 use crate::viewer::studio;
 
+/// What a battle map has, unless its scale is chosen or it would be too large.
+const USUAL_PIXELS_PER_SQUARE: u32 = 100;
+
 #[derive(Clone, Copy, Default)]
 pub struct Choices {
     /// Its place in the list of them.
@@ -36,7 +39,7 @@ impl Choices {
                 path,
                 format,
                 levels,
-                Some(kit),
+                Some(kit).filter(|_| !self.would_tell_of_room_kits(format, levels)),
                 &self.options,
                 advance,
             )?);
@@ -44,6 +47,12 @@ impl Choices {
         let files =
             studio::battle_maps((path, format), levels, kit, &self.options, None, advance).await?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
+    }
+
+    /// JSON lists all the models of its kit, and so those that only a secret room has.
+    fn would_tell_of_room_kits(&self, format: Format, levels: &Levels) -> bool {
+        let mut rooms = levels.iter().flat_map(|layout| layout.rooms());
+        self.options.player && format == Format::Json && rooms.any(|it| it.details().kit.is_some())
     }
 
     fn is_photographed(&self, format: Format) -> bool {
@@ -54,8 +63,30 @@ impl Choices {
         }
     }
 
-    /// Shows the controls, and gives the format that is chosen.
-    pub fn show(&mut self, ui: &mut Ui) -> Format {
+    /// The format that is chosen.
+    pub fn format(&self) -> Format {
+        Format::VARIANTS[self.format]
+    }
+
+    /// Chooses the format that the `typed` name of a file ends in, if any.
+    pub fn follow_name(&mut self, typed: &str) {
+        let named = Format::from_path(Path::new(typed.trim().trim_matches('"')));
+        self.format =
+            Format::VARIANTS.iter().position(|&it| Some(it) == named).unwrap_or(self.format);
+    }
+
+    /// Gives a `typed` name that ends in another format the extension of the chosen one.
+    fn rename(&self, typed: &mut String) {
+        let name = typed.trim().trim_matches('"');
+        if let Some(old) = Format::from_path(name.as_ref()).filter(|&old| old != self.format()) {
+            let parts = old.extension().split('.').count();
+            let stem = name.rsplitn(parts + 1, '.').last().unwrap_or_default();
+            *typed = format!("{stem}.{}", self.format().extension());
+        }
+    }
+
+    /// Shows the controls. The `typed` name of the file follows the format.
+    pub fn show(&mut self, ui: &mut Ui, typed: &mut String, squares_per_cell: u32) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x = 4.0;
@@ -63,12 +94,13 @@ impl Choices {
                 ui.selectable_value(&mut self.format, index, format.extension());
             }
         });
-        let format = Format::VARIANTS[self.format];
+        self.rename(typed);
+        let format = self.format();
+        ui.checkbox(&mut self.options.player, "For the players");
         ui.horizontal_wrapped(|ui| {
             self.show_for_engines(ui, format);
-            self.show_for_the_table(ui, format);
+            self.show_for_the_table(ui, format, squares_per_cell);
         });
-        format
     }
 
     fn show_for_engines(&mut self, ui: &mut Ui, format: Format) {
@@ -85,12 +117,10 @@ impl Choices {
         }
     }
 
-    fn show_for_the_table(&mut self, ui: &mut Ui, format: Format) {
+    fn show_for_the_table(&mut self, ui: &mut Ui, format: Format, squares_per_cell: u32) {
         if !format.is_battle_map() && !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
-            self.options.player = false;
             return;
         }
-        ui.checkbox(&mut self.options.player, "For the players");
         match format {
             Format::Png => _ = ui.checkbox(&mut self.is_png_a_photograph, "Battle map"),
             Format::Pdf => {
@@ -106,9 +136,10 @@ impl Choices {
         }
         if is_photographed || format.is_battle_map() {
             ui.checkbox(&mut options.grid, "Grid");
-            let mut pixels = options.pixels_per_cell.unwrap_or(100);
+            let mut pixels =
+                options.pixels_per_cell.unwrap_or(USUAL_PIXELS_PER_SQUARE * squares_per_cell);
             if ui
-                .add(egui::DragValue::new(&mut pixels).range(16..=400).suffix(" px a cell"))
+                .add(egui::DragValue::new(&mut pixels).range(16..=800).suffix(" px a cell"))
                 .changed()
             {
                 options.pixels_per_cell = Some(pixels);
@@ -131,4 +162,26 @@ fn choose_packing(ui: &mut Ui, packing: &mut Packing, is_for_godot: bool) {
         }
     });
     list.response.on_hover_text("Instanced or merged pieces take far fewer draw calls");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_name_and_the_format_follow_each_other_and_the_players_stay_chosen() {
+        let (mut choices, mut typed) = (Choices::default(), String::from("v1.2.foundry.json"));
+        choices.options.player = true;
+        choices.follow_name(&typed);
+        assert_eq!(choices.format(), Format::Foundry);
+        for (index, format) in Format::VARIANTS.iter().enumerate() {
+            choices.format = index;
+            _ = egui::Context::default()
+                .run_ui(Default::default(), |ui| choices.show(ui, &mut typed, 2));
+            assert_eq!(typed, format!("v1.2.{}", format.extension()));
+            assert!(choices.options.player, "{format}");
+        }
+        choices.follow_name("notes.old");
+        assert_eq!(Some(&choices.format()), Format::VARIANTS.last());
+    }
 }

@@ -6,17 +6,18 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Ui};
 use undercroft::export::{self, Format};
 use undercroft::plugin::Dungeon;
-use undercroft::{files, import};
 
-use super::document::{Document, Leave, Save};
+use super::document::{Document, Leave, MapFiles, Save};
 use super::errand::{Errand, Errands};
 use super::export::Choices;
-use super::kits::UseKit;
+use super::kits::{Shelf, UseKit};
 use super::levels::Stack;
+use super::names::ExportKind;
 use super::notice::Notice;
 use super::{Step, Working};
+use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
-use crate::program::{Failure, has_extension};
+use crate::viewer::dropped::Dropped;
 use crate::viewer::platform::{self, HAS_DISK, Wanted};
 
 /// Opens a map, a recipe or a kit, whichever each path is. Several maps are the levels of one
@@ -31,7 +32,9 @@ pub struct Write(PathBuf, Option<Format>);
 /// What the user must settle before a file can be read or written.
 #[derive(Resource)]
 pub enum Question {
-    Layer(Vec<PathBuf>, Vec<String>),
+    Layer(MapFiles, Vec<String>),
+    /// A folder has several maps, of which one is to be opened.
+    Map(MapFiles),
     Replace(PathBuf, Write),
 }
 
@@ -62,21 +65,14 @@ fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop
 }
 
 fn open_paths(open: On<OpenPaths>, mut commands: Commands) {
-    let (kits, mut maps): (Vec<_>, Vec<_>) = open.0.iter().cloned().partition(|path| is_kit(path));
+    let Dropped { kits, maps, is_choice } = Dropped::sort(&open.0);
+    let files = MapFiles { paths: maps, has_kit: !kits.is_empty(), ..default() };
     kits.into_iter().for_each(|kit| commands.trigger(UseKit(kit)));
-    maps.sort();
-    if !maps.is_empty() {
-        commands.trigger(Leave::Open(maps, default()));
+    if is_choice {
+        commands.insert_resource(Question::Map(files));
+    } else if !files.paths.is_empty() {
+        commands.trigger(Leave::Open(files));
     }
-}
-
-/// Models and archives go to the kit loader too, which says what to do with them.
-fn is_kit(path: &Path) -> bool {
-    let is_manifest = has_extension(path, &["toml"])
-        && path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("kit"));
-    files::is_folder(path)
-        || is_manifest
-        || has_extension(path, &["glb", "gltf", "zip", "fbx", "obj"])
 }
 
 fn write(
@@ -84,18 +80,20 @@ fn write(
     mut commands: Commands,
     dungeon: Single<&Dungeon, With<Working>>,
     stack: Stack,
-    (form, document): (Res<Form>, Res<Document>),
+    (form, document, shelf): (Res<Form>, Res<Document>, Res<Shelf>),
     mut errands: ResMut<Errands>,
 ) {
     if let Err(refusal) = allow(&path, &document, &dungeon) {
         return commands.trigger(Notice::from(refusal));
     }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
-    let Some(levels) = stack.levels() else { return };
+    let Some(mut levels) = stack.levels() else { return };
+    shelf.name_kit_in(&mut levels);
     let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
     let ceiling = choices.options.assembly.ceiling;
     choices.options.assembly = dungeon.options();
     choices.options.assembly.ceiling = ceiling;
+    let kind = ExportKind { format, is_for_players: choices.options.player };
     let files = export::paths(&path, format, &levels, &choices.options);
     let warnings = export::warnings(format, &levels, Some(&kit), &choices.options);
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
@@ -104,16 +102,17 @@ fn write(
     let advance = errands.watch_export();
     let work =
         async move || choices.write(&path, format, &levels, &kit, advance).await.map(|()| path);
-    errands.start_async(Errand::Export, work, move |done, world| match done {
-        Ok(path) => {
-            let whole = platform::whereabouts(&files[0]);
-            let others = (files.len() > 1).then(|| format!(", with {} more", files.len() - 1));
-            let done = format!("Exported {whole}{}", others.unwrap_or_default());
-            world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
-            let names = &mut world.resource_mut::<Document>().names;
-            files.into_iter().chain([path]).for_each(|file| names.note_export(format, file));
+    errands.start_async(Errand::Export, work, move |done, world| {
+        match done.and_then(|path| Ok((platform::hand_over(&path, &files)?, path))) {
+            Ok((whereabouts, path)) => {
+                let whose = if kind.is_for_players { "the players' " } else { "" };
+                let done = format!("Exported {whose}{whereabouts}");
+                world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
+                let names = &mut world.resource_mut::<Document>().names;
+                files.into_iter().chain([path]).for_each(|file| names.note_export(kind, file));
+            }
+            Err(failure) => world.trigger(Notice::from(failure)),
         }
-        Err(failure) => world.trigger(Notice::from(failure)),
     });
 }
 
@@ -148,14 +147,16 @@ pub fn section(
     let save =
         path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
     ui.separator();
-    let format = form.choices.show(ui);
-    let suggested = document.names.export_path(&document.stem(), format);
-    let export = path_row(ui, &mut form.export, &suggested, "Export")
-        .map(|asked| (asked, suggested, Some(format)));
+    let Form { export: typed, choices, .. } = &mut *form;
+    choices.show(ui, typed, dungeon.layout().squares_per_cell());
+    let kind = ExportKind { format: choices.format(), is_for_players: choices.options.player };
+    let suggested = document.names.export_path(&document.stem(), kind);
+    let asked = path_row(ui, typed, &suggested, "Export");
+    choices.follow_name(typed);
+    let export = asked.map(|asked| (asked, suggested, Some(choices.format())));
 
     match save.or(export) {
         Some((Asked::Path(mut path), _, format)) => {
-            let format = format.map(|chosen| Format::from_path(&path).unwrap_or(chosen));
             let wanted = format.unwrap_or(Format::Json);
             if Format::from_path(&path) != Some(wanted) {
                 path.add_extension(wanted.extension());
@@ -167,8 +168,10 @@ pub fn section(
                 }
                 None => vec![path],
             };
+            let is_for_players = format.is_some() && kind.is_for_players;
             let is_in_the_way = |it: &PathBuf| {
-                document.names.is_anothers(it) && allow(it, &document, &dungeon).is_ok()
+                document.names.is_anothers(it, is_for_players)
+                    && allow(it, &document, &dungeon).is_ok()
             };
             match files.into_iter().find(is_in_the_way) {
                 Some(file) => commands.insert_resource(Question::Replace(file, job)),
@@ -219,6 +222,7 @@ fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Op
     let row = ui.horizontal(|ui| {
         let field = ui.add(
             egui::TextEdit::singleline(typed)
+                .id(egui::Id::new(verb))
                 .hint_text(suggested.to_string_lossy())
                 .desired_width(132.0),
         );
@@ -238,16 +242,30 @@ fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Op
 pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<Res<Question>>) {
     let dialog = egui::Modal::new("question".into()).show(context, |ui| {
         match &**question {
-            Question::Layer(path, layers) => {
+            Question::Layer(files, layers) => {
                 ui.heading("Which layer is the floor?");
                 for layer in
                     layers.iter().filter(|&layer| ui.button(layer).clicked()).collect::<Vec<_>>()
                 {
-                    let mut options = import::Options::default();
-                    options.floor_layer = Some(layer.clone());
-                    commands.trigger(Leave::Open(path.clone(), options));
+                    let mut files = files.clone();
+                    files.options.floor_layer = Some(layer.clone());
+                    commands.trigger(Leave::Open(files));
                     ui.close();
                 }
+            }
+            Question::Map(files) => {
+                ui.heading("Which map?");
+                egui::ScrollArea::vertical().show(ui, |ui| {
+                    for path in &files.paths {
+                        let above = path.ancestors().nth(2).unwrap_or(Path::new(""));
+                        let name = path.strip_prefix(above).unwrap_or(path);
+                        if ui.button(name.to_string_lossy()).clicked() {
+                            let paths = vec![path.clone()];
+                            commands.trigger(Leave::Open(MapFiles { paths, ..files.clone() }));
+                            ui.close();
+                        }
+                    }
+                });
             }
             Question::Replace(file, job) => {
                 ui.heading(format!("Replace {}?", file.display()));

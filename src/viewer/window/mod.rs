@@ -23,6 +23,7 @@ mod players;
 mod pointer;
 mod recipe_file;
 mod replay;
+mod rescue;
 mod room_kits;
 mod screenshot;
 mod shortcuts;
@@ -39,6 +40,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use undercroft::import::ImportedLevels;
+use undercroft::layout::SavedKit;
 use undercroft::plugin::{DungeonKit, DungeonLevels, DungeonOptions, DungeonSystems, DungeonView};
 use undercroft::{Cell, Kit, assembly};
 
@@ -70,6 +72,8 @@ pub struct Opening {
     pub kit: Kit,
     /// Where that kit came from, and then any others for the list.
     pub kits: Vec<PathBuf>,
+    /// The kit that the map was saved with, if it is missing and `kit` only stands in for it.
+    pub missing_kit: Option<SavedKit>,
     /// The kits that rooms may ask for, besides those.
     pub room_kits: Vec<RoomKit>,
     pub cell_size: Option<f32>,
@@ -90,6 +94,7 @@ impl Opening {
             past: default(),
             kit,
             kits,
+            missing_kit: None,
             room_kits: Vec::new(),
             cell_size: None,
             options: default(),
@@ -150,6 +155,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             gates::plugin,
             kits::plugin,
             recipe_file::plugin,
+            rescue::plugin,
             room_kits::plugin,
             screenshot::plugin,
             watch::plugin,
@@ -177,7 +183,12 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         .insert_resource(document::Document::new(&map, opening.file, opening.past))
         .insert_resource(recipe_file::RecipeFile::at(opening.recipe_file))
         .insert_resource(room_kits::RoomKits::new(opening.room_kits))
-        .insert_resource(kits::Shelf::new(opening.kits, opening.cell_size))
+        .insert_resource(kits::Shelf::new(
+            opening.kits,
+            &opening.kit,
+            opening.missing_kit,
+            opening.cell_size,
+        ))
         .insert_resource(opening.complaint.map(notice::Notice::Error).unwrap_or_default());
 
     let mut view = DungeonView::default();

@@ -9,6 +9,13 @@ use crate::program::Failure;
 use crate::program::inputs::{is_same_file, refuse_to_replace};
 use crate::program::source::is_recipe;
 
+/// What an export is. One never takes the place of another kind without a question.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ExportKind {
+    pub format: Format,
+    pub is_for_players: bool,
+}
+
 #[derive(Default)]
 pub struct Names {
     /// The map or recipe that is open, if any.
@@ -17,7 +24,7 @@ pub struct Names {
     inputs: Vec<PathBuf>,
     saved_as: Option<PathBuf>,
     /// Where it has been exported, oldest first.
-    exports: Vec<(Format, PathBuf)>,
+    exports: Vec<(ExportKind, PathBuf)>,
 }
 
 impl Names {
@@ -53,12 +60,13 @@ impl Names {
     }
 
     /// The file that a plain export writes: the same one each time.
-    pub fn export_path(&self, stem: &str, format: Format) -> PathBuf {
-        if let Some((_, last)) = self.exports.iter().rfind(|(it, _)| *it == format) {
+    pub fn export_path(&self, stem: &str, kind: ExportKind) -> PathBuf {
+        if let Some((_, last)) = self.exports.iter().rfind(|(it, _)| *it == kind) {
             return last.clone();
         }
-        let plain = PathBuf::from(format!("{stem}.{}", format.extension()));
-        if self.allow(&plain).is_ok() { plain } else { unused(stem, format.extension()) }
+        let stem = if kind.is_for_players { format!("{stem}-players") } else { stem.into() };
+        let plain = PathBuf::from(format!("{stem}.{}", kind.format.extension()));
+        if self.allow(&plain).is_ok() { plain } else { unused(&stem, kind.format.extension()) }
     }
 
     /// Refuses to write over a file that the layout was read from.
@@ -66,9 +74,12 @@ impl Names {
         refuse_to_replace(path, &self.inputs)
     }
 
-    /// Whether a file is at `path` that holds something other than this layout.
-    pub fn is_anothers(&self, path: &Path) -> bool {
-        let mut own = self.exports.iter().map(|(_, path)| path).chain(&self.saved_as);
+    /// Whether a file is at `path` that holds something other than this layout, or holds it for
+    /// another reader.
+    pub fn is_anothers(&self, path: &Path, is_for_players: bool) -> bool {
+        let exports = self.exports.iter().filter(|(kind, _)| kind.is_for_players == is_for_players);
+        let saved = self.saved_as.iter().filter(|_| !is_for_players);
+        let mut own = exports.map(|(_, path)| path).chain(saved);
         path.exists() && !own.any(|own| is_same_file(own, path))
     }
 
@@ -76,8 +87,9 @@ impl Names {
         self.saved_as = Some(path);
     }
 
-    pub fn note_export(&mut self, format: Format, path: PathBuf) {
-        self.exports.push((format, path));
+    pub fn note_export(&mut self, kind: ExportKind, path: PathBuf) {
+        self.exports.retain(|(_, old)| *old != path);
+        self.exports.push((kind, path));
     }
 }
 
@@ -104,13 +116,19 @@ mod tests {
             undercroft::import::open_levels(&[path("cellar.txt")], &Default::default()).unwrap();
         let mut names = Names::of(&map, Some(path("cellar.txt")));
 
-        for (format, name) in [(Format::Glb, "cellar.glb"), (Format::Text, "cellar-2.txt")] {
-            assert_eq!(names.export_path(&stem, format), path(name));
+        for (format, is_for_players, name) in [
+            (Format::Pdf, false, "cellar.pdf"),
+            (Format::Pdf, true, "cellar-players.pdf"),
+            (Format::Text, false, "cellar-2.txt"),
+        ] {
+            let kind = ExportKind { format, is_for_players };
+            assert_eq!(names.export_path(&stem, kind), path(name));
             std::fs::write(path(name), "").unwrap();
-            assert!(names.is_anothers(&path(name)));
-            names.note_export(format, path(name));
-            assert_eq!(names.export_path(&stem, format), path(name));
-            assert!(!names.is_anothers(&path(name)));
+            assert!(names.is_anothers(&path(name), is_for_players));
+            names.note_export(kind, path(name));
+            assert_eq!(names.export_path(&stem, kind), path(name));
+            assert!(!names.is_anothers(&path(name), is_for_players));
+            assert!(names.is_anothers(&path(name), !is_for_players));
         }
         assert!(names.allow(&path("cellar.txt")).is_err());
     }

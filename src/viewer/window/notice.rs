@@ -13,7 +13,18 @@ pub enum Notice {
     #[default]
     None,
     Done(String),
+    /// Tells of something that an edit did besides what was asked. Later edits leave it there.
+    Warning(String),
     Error(String),
+}
+
+impl Notice {
+    /// For when the user tries again.
+    pub fn forget_error(&mut self) {
+        if matches!(self, Self::Error(_)) {
+            *self = Self::None;
+        }
+    }
 }
 
 impl From<Failure> for Notice {
@@ -41,6 +52,7 @@ pub fn section(InMut(ui): InMut<Ui>, mut notice: ResMut<Notice>) {
     let (text, color) = match &*notice {
         Notice::None => return,
         Notice::Done(text) => (text, theme::GOOD),
+        Notice::Warning(text) => (text, theme::ACCENT),
         Notice::Error(text) => (text, theme::BAD),
     };
     let card = theme::card(ui, color, |ui| ui.add(egui::Label::new(text).selectable(false)));

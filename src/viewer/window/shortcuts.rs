@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::Step;
 use super::camera::{FrameAll, ToggleProjection};
 use super::design::ChangeProp;
-use super::document::{Reroll, Save};
+use super::document::{Leave, Reroll, Save};
 use super::gates::ToggleBossGates;
 use super::kits::NextKit;
 use super::levels::TurnPage;
@@ -18,6 +18,7 @@ use super::players::TogglePlayersView;
 use super::pointer::Tool;
 use super::screenshot::TakeScreenshot;
 use super::walk::{ToggleWalk, Walk};
+use crate::viewer::platform::HAS_DISK;
 
 struct Shortcut {
     keys: &'static str,
@@ -39,7 +40,7 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "W", does: "draw walls", run: |world| world.insert_resource(Tool::Wall) },
     Shortcut { keys: "Ctrl+Z", does: "undo", run: |world| world.trigger(Undo) },
     Shortcut { keys: "Ctrl+Y", does: "redo", run: |world| world.trigger(Redo) },
-    Shortcut { keys: "Ctrl+S", does: "save", run: |world| world.trigger(Save::default()) },
+    Shortcut { keys: SAVE, does: "save", run: |world| world.trigger(Save::default()) },
     Shortcut { keys: "F12", does: "screenshot", run: |world| world.trigger(TakeScreenshot) },
     Shortcut { keys: "Escape", does: "back", run: go_back },
     Shortcut {
@@ -53,10 +54,16 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "T", does: "turn prop", run: |world| world.trigger(ChangeProp::TURN) },
     Shortcut { keys: "Delete", does: "delete it", run: |world| world.trigger(ChangeProp::Delete) },
     Shortcut { keys: "V", does: "players' view", run: |world| world.trigger(TogglePlayersView) },
+    Shortcut { keys: QUIT, does: "quit", run: quit },
 ];
 
+const SAVE: &str = "Ctrl+S";
+const QUIT: &str = "Ctrl+Q";
+
 /// The keys that keep their meaning on a walk.
-const WHILE_WALKING: [&str; 3] = ["Tab", "Escape", "F12"];
+const WHILE_WALKING: [&str; 4] = ["Tab", "Escape", "F12", QUIT];
+/// Likewise while the caret is in a field.
+const WHILE_TYPING: [&str; 2] = [SAVE, QUIT];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, run_shortcuts.in_set(Step::Input));
@@ -69,6 +76,7 @@ fn run_shortcuts(
     focus: Res<Focus>,
     walk: Option<Res<Walk>>,
     (mut waiting, mut down): (Local<Vec<String>>, Local<Vec<Key>>),
+    mut after_typing: Local<Vec<String>>,
 ) {
     // On a slow adapter a modifier may go down and up within a frame, so the order matters.
     for input in input.read().filter(|input| !input.repeat) {
@@ -79,15 +87,19 @@ fn run_shortcuts(
         }
     }
     *down = held.get_pressed().cloned().collect();
-    if focus.has_keyboard {
-        return waiting.clear();
-    }
+    let mut due = std::mem::take(&mut *after_typing);
     // On a slow adapter, a click on a field and what is typed into it come in one frame. Only the
     // next frame knows who has the keyboard.
-    if mouse.just_pressed(MouseButton::Left) || mouse.just_released(MouseButton::Left) {
-        return;
+    let has_clicked =
+        mouse.just_pressed(MouseButton::Left) || mouse.just_released(MouseButton::Left);
+    if focus.has_keyboard {
+        // These wait a frame, since the field has yet to read the letters that came with them.
+        let is_allowed = |name: &String| focus.is_typing && WHILE_TYPING.contains(&name.as_str());
+        after_typing.extend(waiting.drain(..).filter(is_allowed));
+    } else if !has_clicked {
+        due.append(&mut waiting);
     }
-    for name in waiting.drain(..) {
+    for name in due {
         let allowed = walk.is_none() || WHILE_WALKING.contains(&name.as_str());
         if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| allowed && shortcut.keys == name) {
             commands.queue(shortcut.run);
@@ -109,6 +121,13 @@ fn name_of(press: &KeyboardInput, down: &[Key]) -> String {
         "Z" if control && is_down(Key::Shift) => "Ctrl+Y".into(),
         _ if control => format!("Ctrl+{name}"),
         _ => name,
+    }
+}
+
+/// A page is closed by its browser.
+fn quit(world: &mut World) {
+    if HAS_DISK {
+        world.trigger(Leave::Quit);
     }
 }
 

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::kit::Role;
-use undercroft::layout::{CellSet, Levels, Link, Neighbours, Place, Problem, Region, Steps};
+use undercroft::layout::{
+    CellSet, GateKind, Levels, Link, Neighbours, Place, Problem, Region, Steps,
+};
 use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
 
 use super::camera::FlyTo;
@@ -14,7 +16,8 @@ use super::levels::{ShowLevel, Stack};
 use super::panel::theme;
 use super::{Shown, Step, Working, WorkingShown};
 use crate::program::output;
-use crate::viewer::stage::Storeys;
+use crate::viewer::platform::HAS_DISK;
+use crate::viewer::stage::{Arrangement, Storeys};
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
@@ -42,6 +45,10 @@ pub struct Survey {
     pub tiles_by_four: usize,
     pub tiles_by_eight: usize,
     pub problems: Vec<Spot>,
+    /// What may be meant, and may not.
+    pub warnings: Vec<String>,
+    /// Those about the kit that depend on the dungeon or its options.
+    pub kit_warnings: Vec<String>,
     /// The shortest way from the start to the boss, whatever the gates' states.
     pub route: Vec<Place>,
     /// Which rooms each passage joins.
@@ -81,11 +88,33 @@ impl Survey {
             tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
             problems: problems.iter().map(spot).collect(),
+            warnings: Vec::from_iter(keyless_locks(levels)),
+            kit_warnings: Vec::new(),
             route: route.unwrap_or_default(),
             links: if layout.rooms().len() <= MOST_LINKED { levels.links() } else { Vec::new() },
             reachable: start.map(|start| levels.reachable_from(start).remove(level)),
         }
     }
+}
+
+/// What to say of the locked gates that have no key, if there are any.
+fn keyless_locks(levels: &Levels) -> Option<String> {
+    let gates = levels
+        .iter()
+        .enumerate()
+        .flat_map(|(level, it)| it.gates().iter().map(move |gate| (level, gate)));
+    let mut keyless =
+        gates.filter(|(_, it)| it.is_first() && it.kind == GateKind::Locked && it.key.is_none());
+    let (level, first) = keyless.next()?;
+    let level = if levels.count() > 1 { format!(" on level {level}") } else { String::new() };
+    let others = match keyless.count() {
+        0 => String::new(),
+        more => format!(", and nor have {more} more"),
+    };
+    Some(format!(
+        "the locked gate at {}{level} has no key{others}; the Design section's Gate tool gives it one",
+        first.side()
+    ))
 }
 
 pub fn plugin(app: &mut App) {
@@ -116,21 +145,34 @@ fn resurvey(
             (replay, false) => (Levels::new([replay.layout().clone()]).ok(), 0),
         };
         let Some(levels) = levels.filter(|levels| level < levels.count()) else { return };
+        let kit = shown.0.kit().clone();
         errands.start(
             Errand::Survey,
-            move || Survey::of(&levels, level),
+            move || Survey {
+                kit_warnings: kit.stand_in_warnings(&levels),
+                ..Survey::of(&levels, level)
+            },
             |survey, world| world.insert_resource(survey),
         );
     }
 }
 
-pub fn counts(InMut(ui): InMut<Ui>, dungeon: Single<&Dungeon, With<Shown>>) {
-    let layout = dungeon.layout();
-    let count = |roles: &[Role]| roles.iter().map(|&role| dungeon.count(role)).sum::<usize>();
+/// Of all the levels while they are pulled apart, and otherwise of the one on screen.
+pub fn counts(
+    InMut(ui): InMut<Ui>,
+    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
+    (stack, storeys): (Stack, Res<Storeys>),
+) {
+    let is_of_all = shown.1 && storeys.arrangement == Arrangement::Apart;
+    let dungeons =
+        if is_of_all { stack.dungeons().map(|it| it.1).collect() } else { vec![shown.0] };
+    let sum =
+        |count: &dyn Fn(&Dungeon) -> usize| dungeons.iter().map(|it| count(it)).sum::<usize>();
+    let count = |roles: &[Role]| sum(&|it| roles.iter().map(|&role| it.count(role)).sum());
     let plan = [
-        (layout.rooms().len(), "room"),
-        (layout.gates().iter().filter(|gate| gate.is_first()).count(), "gate"),
-        (layout.keys().len(), "key"),
+        (sum(&|it| it.layout().rooms().len()), "room"),
+        (sum(&|it| it.layout().gates().iter().filter(|gate| gate.is_first()).count()), "gate"),
+        (sum(&|it| it.layout().keys().len()), "key"),
     ];
     let pieces = [
         (count(&[Role::Floor]), "floor"),
@@ -139,7 +181,12 @@ pub fn counts(InMut(ui): InMut<Ui>, dungeon: Single<&Dungeon, With<Shown>>) {
         (count(&[Role::Prop, Role::Torch]), "prop"),
     ];
     let said = |(count, noun)| output::counted(count, noun);
-    ui.small(format!("{}\n{}", plan.map(said).join(" · "), pieces.map(said).join(" · ")));
+    let whose = match stack.count() {
+        0 | 1 => String::new(),
+        levels if is_of_all => format!("All {levels} levels: "),
+        _ => format!("Level {}: ", storeys.current),
+    };
+    ui.small(format!("{whose}{}\n{}", plan.map(said).join(" · "), pieces.map(said).join(" · ")));
 }
 
 /// What the importer said, and what is wrong now. An unfinished step of a replay is not judged.
@@ -150,14 +197,19 @@ pub fn problems(
     (document, findings): (Res<Document>, Res<Findings>),
     _: Single<(), WorkingShown>,
 ) {
-    if !document.warnings.is_empty() {
-        let summary =
-            egui::RichText::new(format!("Warnings about this map ({})", document.warnings.len()))
-                .small()
-                .color(theme::ACCENT);
+    let has_link = !HAS_DISK && document.names.map().is_none();
+    if has_link && document.is_edited() {
+        ui.small("The page's link leaves out your edits. To share them, save the layout.");
+    }
+    let warnings = [&document.warnings[..], &survey.warnings].concat();
+    if !warnings.is_empty() {
+        let summary = egui::RichText::new(format!("Warnings about this map ({})", warnings.len()))
+            .small()
+            .color(theme::ACCENT);
         egui::CollapsingHeader::new(summary)
+            .id_salt("warnings")
             .default_open(true)
-            .show(ui, |ui| document.warnings.iter().for_each(|warning| _ = ui.small(warning)));
+            .show(ui, |ui| warnings.iter().for_each(|warning| _ = ui.small(warning)));
     }
     list(ui, &mut commands, &survey.problems);
     list(ui, &mut commands, findings.by_hand());
@@ -174,5 +226,24 @@ pub fn list(ui: &mut Ui, commands: &mut Commands, spots: &[Spot]) {
     }
     if spots.len() > MOST_LISTED {
         ui.small(format!("and {} more, marked in the picture", spots.len() - MOST_LISTED));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
+    use undercroft::layout::Gate;
+
+    use super::*;
+
+    #[test]
+    fn a_locked_gate_with_no_key_gets_a_warning() {
+        let mut levels =
+            Levels::from(undercroft::import::text("...#...\n.<.+...\n...#...").unwrap());
+        assert_eq!(keyless_locks(&levels), None);
+        let side = levels[0].gates()[0].side();
+        let lock = Edit::SetGate(Gate::new(side, GateKind::Locked, None));
+        LevelsHistory::default().apply(&mut levels, LevelsEdit::On(0, lock)).unwrap();
+        assert!(keyless_locks(&levels).unwrap().contains(&format!("at {side} has no key;")));
     }
 }

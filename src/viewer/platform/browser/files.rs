@@ -11,15 +11,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::page::{self, Delivery};
-use crate::program::{Failure, has_extension};
+use crate::program::Failure;
 use crate::viewer::platform::Wanted;
+use crate::viewer::platform::intake::Intake;
 use crate::viewer::window::for_the_page::{Document, Errand, Errands, Notice, open_chosen};
-
-/// Models that come in no folder, as from a phone, are put in this one.
-const LOOSE_KIT: &str = "my-kit";
-const MODELS: &[&str] = &["glb", "gltf"];
-/// What a Tiled map refers to. They come with it, and are no maps themselves.
-const COMPANIONS: &[&str] = &["tsx", "tsj", "tx", "tj", "png", "jpg", "jpeg"];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, await_drop).add_systems(Last, download);
@@ -41,19 +36,11 @@ fn take_in(delivery: JsValue) -> Result<Vec<PathBuf>, Failure> {
     if let Some(refusal) = delivery.refusal() {
         return Err(Failure::Job(refusal));
     }
-    let mut paths = Vec::from_iter(delivery.paths().into_iter().map(PathBuf::from));
-    if paths.iter().any(|path| top_of(path) == *path && has_extension(path, MODELS)) {
-        paths.iter_mut().for_each(|path| *path = Path::new(LOOSE_KIT).join(&path));
-    }
-    let mut tops = Vec::from_iter(paths.iter().map(|path| top_of(path)));
-    tops.sort();
-    tops.dedup();
+    let Intake { tops, files } =
+        Intake::of(&delivery.paths(), |index| delivery.bytes(index), memory::is_folder);
     tops.iter().for_each(|top| memory::remove(top));
-    for (index, path) in paths.iter().enumerate() {
-        memory::add(path, delivery.bytes(index));
-    }
-    if !tops.iter().all(|top| has_extension(top, COMPANIONS)) {
-        tops.retain(|top| !has_extension(top, COMPANIONS));
+    for (path, index) in files {
+        memory::add(&path, delivery.bytes(index));
     }
     // A folder may have the name of a built-in kit.
     let spelt_out =
@@ -61,20 +48,30 @@ fn take_in(delivery: JsValue) -> Result<Vec<PathBuf>, Failure> {
     Ok(tops.into_iter().map(spelt_out).collect())
 }
 
-fn top_of(path: &Path) -> PathBuf {
-    path.iter().take(1).collect()
+/// Downloads the export that was asked for as `path`, and says where the user will find it.
+pub fn hand_over(path: &Path, _files: &[PathBuf]) -> Result<String, Failure> {
+    Ok(super::whereabouts(&download_written(path.with_extension("zip"))?))
 }
 
-/// Files that were written together go in one zip file. They may name each other, and a browser
-/// would ask about each and might rename it.
 fn download(mut commands: Commands, document: Res<Document>) {
+    if let Err(failure) = download_written(format!("{}.zip", document.stem()).into()) {
+        commands.trigger(Notice::from(failure));
+    }
+}
+
+/// Gives the name of the download. Files that were written together go in one `zip` file. They may
+/// name each other, and a browser would ask about each and might rename it.
+fn download_written(zip: PathBuf) -> Result<PathBuf, Failure> {
     match &memory::take_written()[..] {
-        [] => {}
-        [(path, bytes)] => page::download(&name_of(path), bytes),
-        several => match zipped(several) {
-            Ok(bytes) => page::download(&format!("{}.zip", document.stem()), &bytes),
-            Err(failure) => commands.trigger(Notice::from(failure)),
-        },
+        [] => Ok(zip),
+        [(path, bytes)] => {
+            page::download(&name_of(path), bytes);
+            Ok(path.clone())
+        }
+        several => {
+            page::download(&name_of(&zip), &zipped(several)?);
+            Ok(zip)
+        }
     }
 }
 

@@ -17,8 +17,9 @@ use bevy::render::settings::RenderCreation;
 use bevy::render::{RenderApp, RenderStartup};
 use undercroft::plugin::{DungeonStack, DungeonStatus};
 
-pub use files::choose;
+pub use files::{choose, hand_over};
 pub use page::pause;
+pub use undercroft::files::memory::files_below;
 pub use visit::visit;
 
 use crate::program::Failure;
@@ -106,6 +107,11 @@ pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
 
 pub fn whereabouts(path: &Path) -> String {
     format!("{} to your downloads", files::name_of(path))
+}
+
+/// Ends the viewer, which can no longer draw, and says `why`.
+pub fn give_up(why: &str, _: &mut World) {
+    page::fail(&format!("{why}\nReload the page to go on."));
 }
 
 /// A page's files never change under it.

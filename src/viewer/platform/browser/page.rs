@@ -23,6 +23,9 @@ extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = setAddress)]
     pub fn set_address(address: &str);
+    /// Leaves a wrong address there to be corrected, until the dungeon that stands in is changed.
+    #[wasm_bindgen(js_name = holdAddress)]
+    pub fn hold_address();
     /// What this tab was last told to remember at its address.
     pub fn remembered() -> Option<String>;
     /// Whether there was room for it.

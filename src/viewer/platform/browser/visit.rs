@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use undercroft::import::{self, ImportedLevels};
-use undercroft::plugin::{DungeonStack, DungeonStatus};
+use undercroft::plugin::{DungeonOptions, DungeonStack, DungeonStatus};
 use undercroft::{Kit, Levels};
 
 use super::page;
@@ -34,6 +34,7 @@ struct Remembered {
 /// Opens the window on what the tab remembers, or else on what the address says.
 pub fn visit() {
     let opening = at_address(&page::address()).or_else(|fault| {
+        page::hold_address();
         let complaint =
             format!("This address is wrong, so here is the usual dungeon: {}", fault.message());
         at_address("").map(|usual| Opening { complaint: Some(complaint), ..usual })
@@ -44,10 +45,13 @@ pub fn visit() {
 }
 
 fn at_address(address: &str) -> Result<Opening, Failure> {
-    let (recipe, kit) = address::read(address)?;
-    let open = |map| Ok(Opening::new(map, Kit::built_in(kit)?, vec![kit.into()]));
+    let (recipe, kit, options) = address::read(address)?;
+    let open =
+        |map| Ok(Opening { options, ..Opening::new(map, Kit::built_in(kit)?, vec![kit.into()]) });
     if let Some((map, file, past)) = recall() {
-        return open(map).map(|opening| Opening { file, past, ..opening });
+        // A tab does not keep a kit of the user's own.
+        let missing_kit = map.levels.saved_kit().filter(|kit| kit.find().is_none()).cloned();
+        return open(map).map(|opening| Opening { file, past, missing_kit, ..opening });
     }
     allow_recipe(&recipe)?;
     open(Source::Recipe(recipe).load()?)
@@ -75,6 +79,7 @@ struct Kept {
 
 fn keep_up(
     (stack, status): (Stack, Single<&DungeonStatus, With<DungeonStack>>),
+    options: Single<&DungeonOptions, With<DungeonStack>>,
     (document, shelf, revision): (Res<Document>, Res<Shelf>, Res<Revision>),
     (buttons, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut errands: ResMut<Errands>,
@@ -84,13 +89,13 @@ fn keep_up(
     // Writing out a large map at each step of a stroke would make the brush lag.
     let is_in_stroke = buttons.pressed(MouseButton::Left) || touches.iter().next().is_some();
     let is_busy = is_in_stroke || matches!(*status, DungeonStatus::Loading { .. });
-    let Some(levels) = stack.levels().filter(|_| *kept != now && !is_busy) else { return };
+    let Some(mut levels) = stack.levels().filter(|_| *kept != now && !is_busy) else { return };
     *kept = now;
+    shelf.name_kit_in(&mut levels);
     let recipe = levels.recipe().filter(|_| document.names.map().is_none());
     let kit = Kit::built_in_name(&shelf.current);
-    let address = address::write(recipe, kit);
-    let is_edited = document.past.is_edited || document.history.can_undo();
-    let is_told_by_address = recipe.is_some() && !is_edited;
+    let address = address::write(recipe, kit, options.0);
+    let is_told_by_address = recipe.is_some() && !document.is_edited();
     let (file, is_unsaved) = (document.names.map().map(|_| document.save_path()), !kept.is_saved);
     let work = move || {
         let remembered = (!is_told_by_address).then(|| {

@@ -1,5 +1,7 @@
 //! Linux, Windows and macOS: a disk, threads, dialogs, and a display that may be missing.
 
+#[cfg(target_os = "macos")]
+mod menu;
 mod watch;
 
 use std::panic;
@@ -16,7 +18,7 @@ use undercroft::import;
 pub use watch::{Watcher, watch};
 
 use super::Wanted;
-use crate::program::Failure;
+use crate::program::{Failure, output};
 
 /// Whether the user can name a file by its path, and it can be watched.
 pub const HAS_DISK: bool = true;
@@ -58,6 +60,8 @@ pub fn app_with_window() -> Result<App, Failure> {
     let app = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         let mut app = App::new();
         app.add_plugins(plugins);
+        #[cfg(target_os = "macos")]
+        app.add_systems(Startup, menu::remove_quit);
         app
     }));
     panic::set_hook(usual_hook);
@@ -113,4 +117,22 @@ pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
 /// Where the user will find a file that has been written.
 pub fn whereabouts(path: &Path) -> String {
     std::path::absolute(path).unwrap_or(path.into()).display().to_string()
+}
+
+/// Says where the user will find the `files` of an export.
+pub fn hand_over(_path: &Path, files: &[PathBuf]) -> Result<String, Failure> {
+    let others = (files.len() > 1).then(|| format!(", with {} more", files.len() - 1));
+    Ok(whereabouts(&files[0]) + &others.unwrap_or_default())
+}
+
+/// Every file below `folder`.
+pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    entries.filter(|it| !it.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+}
+
+/// Ends the viewer, which can no longer draw, and says `why`.
+pub fn give_up(why: &str, world: &mut World) {
+    output::tell(format_args!("error: {why}"));
+    world.write_message(AppExit::error());
 }

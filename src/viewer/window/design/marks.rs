@@ -7,6 +7,7 @@ use undercroft::edit::{Edit, LevelsEdit};
 use undercroft::layout::{Facing, Gate, GateKind, KeyId, Layout, Side};
 
 use super::Outline;
+use super::field::Field;
 use crate::viewer::window::Step;
 use crate::viewer::window::paint::Easel;
 use crate::viewer::window::pointer::{Pointer, Tool};
@@ -20,12 +21,12 @@ pub(super) struct Form {
     gate: Option<Side>,
     /// The key that a click lays. With none, it lays a new one.
     key: Option<KeyId>,
-    key_name: String,
+    key_name: Field,
     marker: String,
 }
 
 pub fn plugin(app: &mut App) {
-    let form = Form { gate: None, key: None, key_name: String::new(), marker: "enemy".into() };
+    let form = Form { gate: None, key: None, key_name: default(), marker: "enemy".into() };
     app.insert_resource(form).add_systems(Update, use_tool.in_set(Step::Act));
 }
 
@@ -50,7 +51,7 @@ fn use_tool(
             let last = easel.levels().and_then(|levels| keys(&levels).last().map(|key| key.0));
             let id =
                 form.key.unwrap_or(last.map_or(KeyId(0), |last| KeyId(last.0.saturating_add(1))));
-            easel.edit(Edit::PlaceKey(id, cell, Some(form.key_name.clone())));
+            easel.edit(Edit::PlaceKey(id, cell, Some(form.key_name.text.clone())));
             form.key = Some(id);
         }
         (Tool::Marker, Some(cell)) => {
@@ -131,14 +132,16 @@ pub(super) fn key_card(InMut(ui): InMut<Ui>, mut form: ResMut<Form>, mut easel: 
     let Some(levels) = easel.levels() else { return };
     let has_changed = key_choice(ui, &mut form.key, "New key", &levels);
     let chosen = keys(&levels).into_iter().find(|key| Some(key.0) == form.key);
-    if has_changed {
-        form.key_name = chosen.map_or("", |key| key.2).into();
+    if has_changed || chosen.is_some() {
+        form.key_name.follow(chosen.map_or("", |key| key.2));
     }
-    let field = ui.add(TextEdit::singleline(&mut form.key_name).hint_text("Name, such as iron"));
+    let is_renamed = form
+        .key_name
+        .show(ui, &easel, |it| TextEdit::singleline(it).hint_text("Name, such as iron"));
     let Some((id, level, _)) = chosen else { return form.key = None };
-    let cell = levels[level].keys().iter().find(|key| key.id == id).map(|key| key.cell);
-    if let Some(cell) = cell.filter(|_| field.lost_focus()) {
-        easel.apply(LevelsEdit::On(level, Edit::PlaceKey(id, cell, Some(form.key_name.clone()))));
+    if let Some(key) = levels[level].keys().iter().find(|key| is_renamed && key.id == id) {
+        let rename = Edit::PlaceKey(id, key.cell, Some(form.key_name.text.clone()));
+        form.key_name.write(LevelsEdit::On(level, rename), &mut easel);
     }
     if ui.button("Remove this key").clicked() {
         easel.apply(LevelsEdit::On(level, Edit::RemoveKey(id)));

@@ -1,6 +1,7 @@
 //! The tools that say what a dungeon is: its rooms, props, gates, keys and markers. Each has a card
 //! over the picture while it is in hand.
 
+mod field;
 mod marks;
 mod pins;
 mod props;

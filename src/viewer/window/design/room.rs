@@ -8,6 +8,7 @@ use undercroft::layout::{Facing, Layout, Place, Room, RoomDetails, RoomRole};
 use undercroft::plugin::Dungeon;
 
 use super::Outline;
+use super::field::Field;
 use crate::viewer::window::Step;
 use crate::viewer::window::kits::Shelf;
 use crate::viewer::window::paint::Easel;
@@ -21,13 +22,11 @@ const MOST_OUTLINED: usize = 4000;
 pub(super) struct Form {
     /// A cell of the room that is chosen.
     chosen: Option<Place>,
+    /// It is chosen a frame later, when the last room has had all that was typed for it.
+    clicked: Option<Place>,
     name: Field,
     note: Field,
 }
-
-/// Text that is being typed, with the room that it is for.
-#[derive(Default)]
-struct Field(Option<(Place, String)>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Form>().add_systems(Update, choose.in_set(Step::Act));
@@ -38,17 +37,12 @@ fn choose(
     tool: Res<Tool>,
     mut form: ResMut<Form>,
     mut outline: ResMut<Outline>,
-    mut easel: Easel,
+    easel: Easel,
 ) {
-    // What was typed is kept, even if the card has gone or another room is clicked.
-    if *tool != Tool::Room || pointer.clicked {
-        let Form { name, note, .. } = &mut *form;
-        name.0.take().into_iter().for_each(|typed| rename(typed, &mut easel));
-        note.0.take().into_iter().for_each(|typed| write_note(typed, &mut easel));
-    }
+    form.chosen = form.clicked.take().or(form.chosen);
     let Some(layout) = easel.layout().filter(|_| *tool == Tool::Room) else { return };
     if pointer.clicked {
-        form.chosen = pointer.cell.map(|cell| cell.on(easel.level()));
+        form.clicked = pointer.cell.map(|cell| cell.on(easel.level()));
     }
     let Some(room) = form.room(layout, easel.level()) else { return };
     let cells = if room.cells.len() > MOST_OUTLINED {
@@ -68,46 +62,6 @@ impl Form {
     }
 }
 
-impl Field {
-    /// Shows `now` until something is typed. Gives that when the user has finished.
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        place: Place,
-        now: &str,
-        field: fn(&mut String) -> TextEdit,
-    ) -> Option<(Place, String)> {
-        let mut text = self.0.clone().map_or_else(|| now.to_owned(), |(_, typed)| typed);
-        let response = ui.add(field(&mut text).desired_width(f32::INFINITY));
-        if response.changed() {
-            self.0 = Some((place, text));
-        }
-        self.0.take_if(|_| !response.has_focus())
-    }
-}
-
-fn rename((place, name): (Place, String), easel: &mut Easel) {
-    let Some(room) =
-        easel.levels().and_then(|it| it.get(place.level)?.room_at(place.cell).cloned())
-    else {
-        return;
-    };
-    let mut details = room.details().clone();
-    details.name = Some(name);
-    easel.apply(LevelsEdit::On(place.level, Edit::Describe(room.id, details)));
-}
-
-fn write_note((place, text): (Place, String), easel: &mut Easel) {
-    let cell = easel.levels().and_then(|levels| {
-        let layout = levels.get(place.level)?;
-        let room = layout.room_at(place.cell)?;
-        Some(layout.note_of(room).map_or(room.center, |note| note.cell))
-    });
-    cell.into_iter().for_each(|cell| {
-        easel.apply(LevelsEdit::On(place.level, Edit::WriteNote(cell, text.clone())))
-    });
-}
-
 pub(super) fn card(
     InMut(ui): InMut<Ui>,
     mut form: ResMut<Form>,
@@ -117,15 +71,21 @@ pub(super) fn card(
     let Some(dungeon) = easel.dungeon() else { return };
     let (layout, level) = (dungeon.layout(), easel.level());
     let Some(room) = form.room(layout, level) else { return drop(ui.label("Click a room.")) };
-    let (place, mut details) = (room.center.on(level), room.details().clone());
+    let mut details = room.details().clone();
     ui.strong(format!("Room {} · {}", room.id.0 + 1, room.role));
-    let name = form.name.show(ui, place, room.name().unwrap_or_default(), |it| {
-        TextEdit::singleline(it).hint_text("Name")
-    });
-    let note = layout.note_of(room).map_or("", |note| &note.text);
-    let note = form
-        .note
-        .show(ui, place, note, |it| TextEdit::multiline(it).desired_rows(2).hint_text("Note"));
+    let Form { name, note, .. } = &mut *form;
+    name.follow(room.name().unwrap_or_default());
+    let rename =
+        name.show(ui, &easel, |it| TextEdit::singleline(it).hint_text("Name")).then(|| {
+            let mut named = details.clone();
+            named.name = Some(name.text.clone());
+            Edit::Describe(room.id, named)
+        });
+    let written = layout.note_of(room);
+    note.follow(written.map_or("", |it| &it.text));
+    let rewrite = note
+        .show(ui, &easel, |it| TextEdit::multiline(it).desired_rows(2).hint_text("Note"))
+        .then(|| Edit::WriteNote(written.map_or(room.center, |it| it.cell), note.text.clone()));
     egui::Grid::new("room").show(ui, |ui| {
         let by_chance = format!("({})", Purpose::name_of(layout, dungeon.kit(), room));
         choice(ui, "Purpose", &mut details.purpose, &by_chance, || {
@@ -142,9 +102,10 @@ pub(super) fn card(
     let is_redressed =
         ui.button("Redress").on_hover_text("Furnish just this room afresh").clicked();
     let edits = edits(dungeon, room, details, is_redressed);
-    name.into_iter().for_each(|typed| rename(typed, &mut easel));
-    note.into_iter().for_each(|typed| write_note(typed, &mut easel));
     easel.edit_as_one(edits);
+    for (field, edit) in [(name, rename), (note, rewrite)] {
+        edit.into_iter().for_each(|edit| field.write(LevelsEdit::On(level, edit), &mut easel));
+    }
 }
 
 /// What gives `room` these details. A new purpose needs new furniture, and a pin keeps the old.

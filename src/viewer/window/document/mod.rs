@@ -9,13 +9,14 @@ use bevy::window::WindowCloseRequested;
 use rand::RngExt;
 use undercroft::edit::LevelsHistory;
 use undercroft::import::{self, ImportedLevels};
-use undercroft::plugin::{DungeonLevels, LevelsReady};
+use undercroft::plugin::{DungeonFailed, DungeonLevels, LevelsReady};
 use undercroft::{Layout, Levels, Recipe};
 
 pub use question::ask;
 
 use super::design::{RerollRound, has_pins};
 use super::errand::{Errand, Errands};
+use super::kits::{Shelf, UseKit};
 use super::levels::Stack;
 use super::names::Names;
 use super::notice::Notice;
@@ -43,10 +44,19 @@ pub struct EarlierSeed;
 #[derive(Event, Clone)]
 pub enum Leave {
     Generate(Recipe),
-    /// One file, or the levels of a dungeon from the top down.
-    Open(Vec<PathBuf>, import::Options),
+    Open(MapFiles),
     Blank,
     Quit,
+}
+
+/// What is to be opened, and how.
+#[derive(Clone, Default)]
+pub struct MapFiles {
+    /// One file, or the levels of a dungeon from the top down.
+    pub paths: Vec<PathBuf>,
+    pub options: import::Options,
+    /// Whether a kit came with them, to be used in place of any that they were saved with.
+    pub has_kit: bool,
 }
 
 /// Saves the layout: to this file, or else to the last one, or else to a new one.
@@ -62,7 +72,7 @@ pub struct Past {
 
 #[derive(Resource, Default)]
 pub struct Document {
-    /// The recipe in the panel. If it failed, it is not the one on screen.
+    /// The recipe in the panel: that of the dungeon on screen, or of the one being generated.
     pub recipe: Recipe,
     /// The seeds that it has had, oldest first.
     pub earlier_seeds: Vec<u64>,
@@ -100,6 +110,11 @@ impl Document {
         self.history.is_saved() && !self.past.is_unsaved
     }
 
+    /// Whether it differs from what its recipe or its file gave.
+    pub fn is_edited(&self) -> bool {
+        self.past.is_edited || self.history.can_undo()
+    }
+
     /// Whether another seed gives other floor. For a map from a file it gives only other furniture,
     /// unless that is a generated one with pinned rooms.
     pub fn is_generated(&self, levels: &Levels) -> bool {
@@ -132,7 +147,7 @@ impl Document {
 
     fn save(&mut self, levels: &Levels, path: PathBuf) -> Result<Notice, Failure> {
         self.names.allow(&path)?;
-        output::save(&path, levels.to_json().as_bytes())?;
+        output::save(&path, levels.to_json_at(&path).as_bytes())?;
         self.history.mark_saved();
         self.past.is_unsaved = false;
         let notice = Notice::Done(format!("Saved {}", platform::whereabouts(&path)));
@@ -148,6 +163,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(earlier_seed)
         .add_observer(leave)
         .add_observer(adopt_layout)
+        .add_observer(forget_refused_recipe)
         .add_observer(save);
 }
 
@@ -223,7 +239,7 @@ fn go(
     mut commands: Commands,
     working: Single<Entity, With<Whole>>,
     mut document: ResMut<Document>,
-    mut errands: ResMut<Errands>,
+    (mut errands, mut shelf): (ResMut<Errands>, ResMut<Shelf>),
     recipe_file: Res<RecipeFile>,
 ) {
     let working = *working;
@@ -232,6 +248,7 @@ fn go(
     match leave {
         Leave::Generate(recipe) => {
             errands.cancel(Errand::Open);
+            shelf.awaited = None;
             let names = Names::of_recipe(recipe_file.path());
             document.arriving = Arriving { names, warnings: recipe.warnings(), ..default() };
             document.recipe = recipe.clone();
@@ -239,20 +256,24 @@ fn go(
         }
         Leave::Blank => {
             errands.cancel(Errand::Open);
-            document.arriving = default();
+            (document.arriving, shelf.awaited) = default();
             commands.insert_resource(RecipeFile::default());
             commands.entity(working).insert(DungeonLevels::from(Levels::from(Layout::blank())));
         }
-        Leave::Open(paths, options) => {
-            let files = paths.clone();
+        Leave::Open(asked) => {
+            let MapFiles { paths, options, .. } = asked.clone();
             errands.start(
                 Errand::Open,
-                move || open(&files, &options),
+                move || open(&paths, &options),
                 move |opened, world| match opened {
                     Ok(map) => {
-                        let recipe = paths.first().filter(|path| is_recipe(path)).cloned();
+                        let saved = map.levels.saved_kit().filter(|_| !asked.has_kit);
+                        if let Some(kit) = world.resource_mut::<Shelf>().ask_for(saved) {
+                            world.trigger(UseKit(kit));
+                        }
+                        let recipe = asked.paths.first().filter(|path| is_recipe(path)).cloned();
                         world.insert_resource(RecipeFile::at(recipe));
-                        let names = Names::of(&map, paths.into_iter().next());
+                        let names = Names::of(&map, asked.paths.into_iter().next());
                         world.resource_mut::<Document>().arriving =
                             Arriving { names, warnings: map.warnings, ..default() };
                         world.entity_mut(working).insert(DungeonLevels::from(map.levels));
@@ -260,7 +281,7 @@ fn go(
                     Err((failure, layers)) => {
                         world.trigger(Notice::from(failure));
                         if !layers.is_empty() {
-                            world.insert_resource(files::Question::Layer(paths, layers));
+                            world.insert_resource(files::Question::Layer(asked, layers));
                         }
                     }
                 },
@@ -298,9 +319,22 @@ fn adopt_layout(ready: On<LevelsReady>, stack: Stack, mut document: ResMut<Docum
     }
 }
 
-fn save(save: On<Save>, mut commands: Commands, stack: Stack, mut document: ResMut<Document>) {
+/// The dungeon stays, so its own seed and settings come back into the panel.
+fn forget_refused_recipe(_: On<DungeonFailed>, stack: Stack, mut document: ResMut<Document>) {
+    if let Some(recipe) = stack.levels().as_ref().and_then(Levels::recipe) {
+        document.recipe = recipe.clone();
+    }
+}
+
+fn save(
+    save: On<Save>,
+    mut commands: Commands,
+    (stack, shelf): (Stack, Res<Shelf>),
+    mut document: ResMut<Document>,
+) {
     let path = save.0.clone().unwrap_or_else(|| document.save_path());
-    let Some(levels) = stack.levels() else { return };
+    let Some(mut levels) = stack.levels() else { return };
+    shelf.name_kit_in(&mut levels);
     commands.trigger(document.save(&levels, path).unwrap_or_else(Notice::from));
 }
 

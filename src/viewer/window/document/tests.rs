@@ -52,7 +52,7 @@ fn an_imported_map_is_never_saved_over() {
 #[test]
 fn leaving_unsaved_edits_waits_for_an_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let other = Leave::Open(vec!["other.txt".into()], default());
+    let other = Leave::Open(MapFiles { paths: vec!["other.txt".into()], ..default() });
     for wish in [Leave::Quit, Leave::Generate(default()), other] {
         let mut app = App::new();
         let (document, _) = edited(&folder.path().join("map.txt"), MAP);

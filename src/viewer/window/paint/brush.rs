@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use undercroft::edit::{Disturbed, Edit, EditError, LevelsEdit, LevelsHistory};
 use undercroft::layout::{Cell, Levels, Region, Side};
 
-/// Growing west or north renumbers and refurnishes the map, so it gains this many cells at a time.
+/// The map grows west or north by this many cells at a time, which leaves every piece as it is.
 const GROWTH: i32 = 8;
 
 #[derive(Resource)]

@@ -7,6 +7,7 @@ use undercroft::plugin::{Dungeon, DungeonStack, DungeonStatus};
 use undercroft::{Layout, Levels};
 
 use super::MapShifted;
+use super::locks::Locks;
 use crate::viewer::stage::Storeys;
 use crate::viewer::window::WorkingShown;
 use crate::viewer::window::document::Document;
@@ -24,6 +25,7 @@ pub struct Easel<'w, 's> {
     storeys: Res<'w, Storeys>,
     document: ResMut<'w, Document>,
     errands: Res<'w, Errands>,
+    notice: Res<'w, Notice>,
 }
 
 impl Easel<'_, '_> {
@@ -66,28 +68,36 @@ impl Easel<'_, '_> {
         self.change(|history, levels| history.apply(levels, edit));
     }
 
+    /// An edit to a layout that is about to be replaced would be lost without a question, so none
+    /// is made until this holds.
+    pub fn is_ready(&self) -> bool {
+        !matches!(self.whole.1, DungeonStatus::Loading { .. })
+            && ![Errand::Open, Errand::Reroll].into_iter().any(|it| self.errands.is_running(it))
+    }
+
     pub fn change(
         &mut self,
         change: impl FnOnce(&mut LevelsHistory, &mut Levels) -> Result<Disturbed, EditError>,
     ) {
-        // An edit to a layout that is about to be replaced would be lost without a question.
-        if matches!(self.whole.1, DungeonStatus::Loading { .. })
-            || [Errand::Open, Errand::Reroll].into_iter().any(|it| self.errands.is_running(it))
-        {
+        if !self.is_ready() {
             return;
         }
         let (Document { history, recipe, .. }, commands) =
             (&mut *self.document, &mut self.commands);
         let before = history.origin();
         self.whole.0.edit(&mut self.dungeons, |levels| {
-            let old = levels.recipe().cloned();
+            let (old, locks) = (levels.recipe().cloned(), Locks::of(levels));
             let result = change(history, levels);
             // A reroll round pinned rooms is a step like any other.
             if let Some(new) = levels.recipe().filter(|&new| Some(new) != old.as_ref()) {
                 *recipe = new.clone();
             }
             let refusal = result.as_ref().err().map(|error| Notice::Error(error.to_string()));
-            commands.trigger(refusal.unwrap_or(Notice::None));
+            match refusal.or_else(|| locks.lost_in(levels).map(Notice::Warning)) {
+                Some(notice) => commands.trigger(notice),
+                None if matches!(*self.notice, Notice::Warning(_)) => {}
+                None => commands.trigger(Notice::None),
+            }
             result.unwrap_or_default()
         });
         let after = history.origin();

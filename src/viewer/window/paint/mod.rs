@@ -2,6 +2,7 @@
 
 mod brush;
 mod easel;
+mod locks;
 mod sides;
 
 use bevy::prelude::*;
@@ -15,6 +16,7 @@ use brush::{Ink, Stroke};
 pub(super) use easel::Easel;
 
 use super::document::Document;
+use super::notice::Notice;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::touch::Fingers;
@@ -41,6 +43,8 @@ pub struct MapShifted(pub IVec2);
 
 /// Toward the horizon the ground runs on for ever. The brush stops this many cells off the map.
 const REACH: i32 = 48;
+/// A pointer that has moved less than this many cells is still in its place.
+const SAME_PLACE: f32 = 0.2;
 
 /// Each tool, with its name and what a banner says of it.
 const TOOLS: [(Tool, &str, &str); 12] = [
@@ -76,7 +80,8 @@ pub fn plugin(app: &mut App) {
         })
         .add_observer(|seed: On<Refurnish>, mut easel: Easel| easel.edit(Edit::Refurnish(seed.0)))
         .add_observer(|edit: On<MakeEdit>, mut easel: Easel| easel.apply(edit.0.clone()))
-        .add_observer(|_: On<Undo>, mut easel: Easel| {
+        .add_observer(|_: On<Undo>, mut commands: Commands, mut easel: Easel| {
+            commands.trigger(Notice::None);
             easel.change(|history, levels| Ok(history.undo(levels).unwrap_or_default()))
         })
         .add_observer(|_: On<Redo>, mut easel: Easel| {
@@ -84,7 +89,16 @@ pub fn plugin(app: &mut App) {
         });
 }
 
-fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mut easel: Easel) {
+fn use_tool(
+    pointer: Res<Pointer>,
+    tool: Res<Tool>,
+    mut brush: ResMut<Brush>,
+    mut easel: Easel,
+    mut last_gate: Local<Option<(Vec2, Edit)>>,
+) {
+    // With a gate gone, the pointer is on whatever was behind it. A second click still means the gate.
+    let has_stayed = |at: Vec2| pointer.point.is_some_and(|it| it.distance(at) < SAME_PLACE);
+    last_gate.take_if(|(at, _)| *tool != Tool::Gate || !has_stayed(*at));
     let Some(layout) = easel.layout() else { return };
     let map = layout.region();
     let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
@@ -103,7 +117,7 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
             return rule(Some(PartitionKind::Window), &pointer, map, &mut brush, &mut easel);
         }
         Tool::Open => return rule(None, &pointer, map, &mut brush, &mut easel),
-        Tool::Gate => gate_edit(&pointer, layout),
+        Tool::Gate => last_gate.clone().map(|it| it.1).or_else(|| gate_edit(&pointer, layout)),
         Tool::Secret => pointer.cell.map(Edit::ToggleSecret),
         Tool::Start => room.map(Edit::SetStart),
         Tool::Boss => room.map(Edit::SetBoss),
@@ -117,6 +131,7 @@ fn use_tool(pointer: Res<Pointer>, tool: Res<Tool>, mut brush: ResMut<Brush>, mu
         None => {}
     }
     if let Some(edit) = edit.filter(|_| pointer.clicked) {
+        *last_gate = pointer.point.filter(|_| *tool == Tool::Gate).map(|at| (at, edit.clone()));
         easel.edit(edit);
     }
 }

@@ -1,8 +1,10 @@
 //! The panel, and the order in which all the interface is drawn.
 
 mod drawer;
+mod input;
 mod recipe;
 mod shape;
+mod swipe;
 pub mod theme;
 mod view;
 
@@ -20,6 +22,7 @@ use bevy_egui::{
 use undercroft::plugin::DungeonStatus;
 
 pub use shape::Drawer;
+use swipe::Swipe;
 pub use view::ToggleCutaway;
 
 use super::errand::Errands;
@@ -41,6 +44,8 @@ const MARGIN: i8 = 12;
 pub struct Focus {
     /// The user is typing, choosing from a list or answering a question, so no key is a shortcut.
     pub has_keyboard: bool,
+    /// The caret is in a field.
+    pub is_typing: bool,
     /// The user is answering a question, or dragging a control.
     has_pointer: bool,
     context: Option<Context>,
@@ -56,7 +61,7 @@ impl Focus {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), view::plugin))
+    app.add_plugins((EguiPlugin::default(), input::plugin, view::plugin))
         .init_resource::<Focus>()
         .init_resource::<Drawer>()
         // Otherwise a new letter or plan reaches the renderer a frame after the one that shows it.
@@ -132,7 +137,7 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
     }
     _ = world.run_system_cached_with(document::ask, &context);
     _ = world.run_system_cached_with(files::ask, &context);
-    world.insert_resource(focus(&context, world.resource(), stage));
+    world.insert_resource(focus(&context, world.resource(), *world.resource(), stage));
 }
 
 fn frame() -> egui::Frame {
@@ -248,7 +253,7 @@ fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<Whole>>, erra
     });
 }
 
-fn focus(context: &Context, workshop: &Workshop, stage: Rect) -> Focus {
+fn focus(context: &Context, workshop: &Workshop, swipe: Swipe, stage: Rect) -> Focus {
     let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
     let is_asking = is_modal || egui::Popup::is_any_open(context);
     let pressed_on_panel = context
@@ -256,7 +261,8 @@ fn focus(context: &Context, workshop: &Workshop, stage: Rect) -> Focus {
         .is_some_and(|position| !stage.contains(vec2(position.x, position.y)));
     Focus {
         has_keyboard: is_asking || workshop.has_keyboard() || context.text_edit_focused(),
-        has_pointer: is_asking || pressed_on_panel,
+        is_typing: context.text_edit_focused(),
+        has_pointer: is_asking || pressed_on_panel || swipe != Swipe::None,
         context: Some(context.clone()),
     }
 }

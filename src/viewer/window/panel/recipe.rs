@@ -72,7 +72,7 @@ pub fn settings(
             if ui.selectable_label(recipe.generator == generator, generator.to_string()).clicked()
                 && recipe.generator != generator
             {
-                other = Some(Recipe::new(generator));
+                other = Some(carried_over(&recipe, generator));
             }
         }
     });
@@ -98,11 +98,28 @@ pub fn settings(
         }
         for &setting in recipe.generator.settings() {
             setting_row(ui, &mut recipe, setting);
+            // The generator adds rooms of its own, and may have no space for all that are asked for.
+            if setting == Setting::Rooms {
+                let rooms: usize = stack.dungeons().map(|it| it.1.layout().rooms().len()).sum();
+                ui.small(format!("gave {rooms}"));
+            }
+            ui.end_row();
         }
     });
     if recipe != document.recipe {
         commands.trigger(Leave::Generate(recipe));
     }
+}
+
+/// A recipe for `generator`, with those of the settings chosen in `old` that it has too.
+fn carried_over(old: &Recipe, generator: Generator) -> Recipe {
+    let mut new = Recipe::new(generator);
+    for &setting in generator.settings() {
+        // The generator has this setting, and the value was in its range.
+        _ = new.set(setting, old.get(setting));
+    }
+    (new.width, new.height) = new.default_size();
+    new
 }
 
 /// The one that is clicked, if any.
@@ -129,9 +146,26 @@ fn setting_row(ui: &mut Ui, recipe: &mut Recipe, setting: Setting) {
         // The control keeps to the setting's range, so this cannot be refused.
         _ = recipe.set(setting, changed.then_some(value));
     }
-    ui.end_row();
 }
 
 fn number(value: &mut u32) -> DragValue<'_> {
     DragValue::new(value).speed(0.2).update_while_editing(false).clamp_existing_to_range(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_other_generator_keeps_the_locks_and_the_levels() {
+        let mut old = Recipe::new(Generator::Keep);
+        for (setting, value) in [(Setting::Locks, 2), (Setting::Levels, 2), (Setting::Loops, 1)] {
+            old.set(setting, Some(value)).unwrap();
+        }
+        for &generator in Generator::VARIANTS {
+            let new = carried_over(&old, generator);
+            assert_eq!([Setting::Locks, Setting::Levels].map(|it| new.get(it)), [Some(2); 2]);
+            assert_eq!(new.get(Setting::Relief), None);
+        }
+    }
 }

@@ -22,8 +22,8 @@ pub struct Bench {
     pub thumbnails: BTreeMap<ModelId, Option<TextureHandle>>,
     /// The place in `kit` of the piece that the controls act on.
     chosen: usize,
-    /// Changes wait their turn, so that quick clicks all count, and in order.
-    waiting: Vec<Change>,
+    /// Whether a change has been asked for since the last work was given out.
+    is_due: bool,
     /// Whether a change is under way that gives the pieces new ids.
     is_renumbering: bool,
     shared: Arc<Shared>,
@@ -32,6 +32,8 @@ pub struct Bench {
 /// Fitting is slow, so it is done in the background.
 struct Shared {
     draft: Mutex<Draft>,
+    /// Changes wait here for whoever next uses the draft, so that they all count, and in order.
+    waiting: Mutex<Vec<Change>>,
     news: Mutex<Option<News>>,
 }
 
@@ -70,14 +72,21 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Shared {
-    /// Changes the draft, and leaves news of it even if only some of that could be done.
-    fn work(
-        &self,
-        are_files_new: bool,
-        change: impl FnOnce(&mut Draft) -> Result<(), KitError>,
-    ) -> Result<Kit, KitError> {
+    /// The draft with the changes that were waiting, and whether they could all be made.
+    fn caught_up(&self) -> (MutexGuard<'_, Draft>, Result<(), KitError>) {
         let mut draft = lock(&self.draft);
-        let (result, kit, cards) = (change(&mut draft), draft.kit(), draft.cards());
+        let changes = std::mem::take(&mut *lock(&self.waiting));
+        let result = changes.into_iter().try_for_each(|it| it.make(&mut draft));
+        (draft, result)
+    }
+
+    /// Brings the draft up to date, and leaves news of it even if only some of that could be done.
+    fn work(&self, are_files_new: bool) -> Result<Kit, KitError> {
+        let (mut draft, mut result) = self.caught_up();
+        if are_files_new {
+            result = result.and(draft.reload());
+        }
+        let (kit, cards) = (draft.kit(), draft.cards());
         *lock(&self.news) = Some(News { kit: kit.clone(), cards, are_files_new });
         result.map(|()| kit)
     }
@@ -92,9 +101,13 @@ impl Bench {
             cards: draft.cards(),
             thumbnails: default(),
             chosen: 0,
-            waiting: Vec::new(),
+            is_due: false,
             is_renumbering: false,
-            shared: Arc::new(Shared { draft: Mutex::new(draft), news: default() }),
+            shared: Arc::new(Shared {
+                draft: Mutex::new(draft),
+                waiting: default(),
+                news: default(),
+            }),
         }
     }
 
@@ -119,38 +132,40 @@ impl Bench {
 
     pub fn ask_for(&mut self, change: Change) {
         self.is_renumbering |= !matches!(change, Change::Nudge { .. });
-        self.waiting.push(change);
+        (self.is_due, self.is_saved) = (true, false);
+        lock(&self.shared.waiting).push(change);
     }
 
     /// Takes in the result of the last work, which has finished, and gives the next if there is any.
     pub fn next_work(&mut self) -> Option<impl FnOnce() -> Result<Kit, KitError> + use<>> {
+        let is_due = std::mem::take(&mut self.is_due) || !lock(&self.shared.waiting).is_empty();
         let news = lock(&self.shared.news).take();
         if let Some(News { kit, cards, are_files_new }) = news {
             let chosen = self.chosen().clone();
             (self.kit, self.cards) = (kit, cards);
             self.choose(&chosen);
-            self.is_renumbering &= !self.waiting.is_empty();
+            self.is_renumbering &= is_due;
             self.thumbnails.retain(|_, _| !are_files_new);
         }
-        if self.waiting.is_empty() {
-            return None;
-        }
-        self.is_saved = false;
-        let (shared, changes) = (self.shared.clone(), std::mem::take(&mut self.waiting));
-        Some(move || {
-            shared.work(false, |draft| changes.into_iter().try_for_each(|it| it.make(draft)))
-        })
+        let shared = self.shared.clone();
+        is_due.then_some(move || shared.work(false))
     }
 
     /// The work that reads the kit's files again, and keeps its unsaved changes.
     pub fn reloader(&self) -> impl FnOnce() -> Result<Kit, KitError> + use<> {
         let shared = self.shared.clone();
-        move || shared.work(true, Draft::reload)
+        move || shared.work(true)
+    }
+
+    /// Its manifest, with every change that can be made.
+    pub fn to_toml(&self) -> String {
+        self.shared.caught_up().0.to_toml()
     }
 
     pub fn save(&mut self) -> Result<(), Failure> {
-        output::save(&self.manifest, lock(&self.shared.draft).to_toml().as_bytes())?;
-        self.is_saved = self.waiting.is_empty();
+        self.shared.caught_up().1?;
+        output::save(&self.manifest, self.to_toml().as_bytes())?;
+        self.is_saved = true;
         Ok(())
     }
 }
@@ -191,5 +206,13 @@ mod tests {
         assert!(left_out.reason.is_some());
         let change = Change::Add(left_out.model, Role::Prop, Some(Tag::Storage));
         assert_eq!(make(&mut bench, change), Some((Some(Tag::Storage), 1.0)));
+
+        // Work that another kit took the place of is never run, and its change is still saved.
+        let jug = bench.kit.pieces().iter().find(|piece| piece.name == "jug").unwrap().id;
+        bench.ask_for(Change::Weight(jug, 3.0));
+        drop(bench.next_work());
+        bench.save().unwrap();
+        let saved = Kit::open(folder.path()).unwrap();
+        assert!(saved.pieces().iter().any(|piece| piece.name == "jug" && piece.weight == 3.0));
     }
 }

@@ -48,6 +48,11 @@ impl Workshop {
         self.benches.values().filter(|bench| !bench.is_saved).map(|bench| bench.manifest.clone())
     }
 
+    /// What those manifests would hold.
+    pub fn unsaved_texts(&self) -> impl Iterator<Item = String> {
+        self.benches.values().filter(|bench| !bench.is_saved).map(Bench::to_toml)
+    }
+
     /// Whether the gallery is open, in which case all typing is for it.
     pub fn has_keyboard(&self) -> bool {
         self.gallery.is_some()
@@ -77,11 +82,13 @@ fn apply_changes(
     mut workshop: ResMut<Workshop>,
     mut shelf: ResMut<Shelf>,
     mut errands: ResMut<Errands>,
+    mut notice: ResMut<Notice>,
 ) {
-    let kit = shelf.wanted.clone();
+    let kit = shelf.current.clone();
     if let Some(bench) = workshop.benches.get_mut(&kit).filter(|_| !errands.is_running(Errand::Kit))
         && let Some(work) = bench.next_work()
     {
+        notice.forget_error();
         shelf.load(kit, &mut errands, work);
     }
 }

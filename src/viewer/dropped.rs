@@ -1,0 +1,156 @@
+//! Sorting the files of one drop, or of one dialog, into kits and maps.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use undercroft::{files, import};
+
+use super::platform;
+use crate::program::has_extension;
+
+pub const MODELS: &[&str] = &["glb", "gltf"];
+/// These go to the kit loader too, which says what to do with them.
+const OTHER_MODELS: &[&str] = &["fbx", "obj"];
+/// What a model refers to.
+pub const MODEL_PARTS: &[&str] = &["bin", "png", "jpg", "jpeg"];
+pub const TILED_MAPS: &[&str] = &["tmx", "tmj"];
+/// The tilesets and templates that a Tiled map refers to. In JSON they may also end in `.json`.
+pub const TILED_PARTS: &[&str] = &["tsx", "tsj", "tx", "tj"];
+const TILED_PROJECTS: &[&str] = &["tiled-project", "tiled-session", "world"];
+/// How the names of the papers that come with a pack begin.
+const PAPERS: [&str; 4] = ["readme", "license", "licence", "credits"];
+
+/// A folder with more files than this is left to the kit loader.
+const MOST_FILES: usize = 10_000;
+/// A larger JSON file is not looked into.
+const MOST_JSON_BYTES: u64 = 16 << 20;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Dropped {
+    pub kits: Vec<PathBuf>,
+    /// A recipe, a map, or the levels of one dungeon in the order of their names.
+    pub maps: Vec<PathBuf>,
+    /// Whether `maps` were found in a folder, and the user is to choose one of them.
+    pub is_choice: bool,
+}
+
+impl Dropped {
+    /// What only comes with a map or a kit is left out, unless there is nothing else.
+    pub fn sort(paths: &[PathBuf]) -> Self {
+        let (folders, loose): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|it| files::is_folder(it));
+        let (mut kits, mut maps): (Vec<_>, Vec<_>) =
+            loose.iter().cloned().partition(|it| is_of_a_kit(it) || has_extension(it, &["zip"]));
+        let mut found = Vec::new();
+        for folder in &folders {
+            let inside = Vec::from_iter(platform::files_below(folder).take(MOST_FILES));
+            if inside.len() == MOST_FILES || inside.iter().any(|it| is_of_a_kit(it)) {
+                kits.push(folder.clone());
+            } else {
+                found.extend(inside.into_iter().filter(|it| is_tiled_map(it)));
+            }
+        }
+        let is_named_as_a_map =
+            |it: &Path| has_extension(it, import::EXTENSIONS) || has_extension(it, &["toml"]);
+        maps.retain(|it| {
+            paths.len() == 1 || !is_companion(it) && (kits.is_empty() || is_named_as_a_map(it))
+        });
+        let is_choice = maps.is_empty() && found.len() > 1;
+        if maps.is_empty() {
+            maps = found;
+        }
+        if kits.is_empty() && maps.is_empty() {
+            // Their loaders say what is wrong with them.
+            (kits, maps) = (folders, loose);
+        }
+        maps.sort();
+        Self { kits, maps, is_choice }
+    }
+}
+
+fn is_of_a_kit(file: &Path) -> bool {
+    has_extension(file, MODELS)
+        || has_extension(file, OTHER_MODELS)
+        || manifest_name(file).is_some()
+}
+
+/// The name that a manifest was saved under, if `file` is one. A browser numbers a second download,
+/// as in `pack.zip.kit (1).toml`.
+pub fn manifest_name(file: &Path) -> Option<String> {
+    let stem = file.file_stem().filter(|_| has_extension(file, &["toml"]))?.to_str()?;
+    let stem = stem.trim_end_matches(|it: char| it.is_ascii_digit() || " ()-".contains(it));
+    stem.to_lowercase().ends_with("kit").then(|| format!("{stem}.toml"))
+}
+
+fn is_companion(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    [MODEL_PARTS, TILED_PARTS, TILED_PROJECTS].iter().any(|kind| has_extension(file, kind))
+        || PAPERS.iter().any(|paper| name.starts_with(paper))
+        || TiledJson::of(file).is_some_and(|json| json.is_a_part())
+}
+
+fn is_tiled_map(file: &Path) -> bool {
+    has_extension(file, TILED_MAPS) || TiledJson::of(file).is_some_and(|it| it.tilesets.is_some())
+}
+
+/// The keys that tell Tiled's JSON files apart.
+#[derive(Deserialize)]
+struct TiledJson {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    tilecount: Option<IgnoredAny>,
+    tilesets: Option<IgnoredAny>,
+}
+
+impl TiledJson {
+    fn of(file: &Path) -> Option<Self> {
+        has_extension(file, &["json"]).then_some(())?;
+        serde_json::from_slice(&files::read_at_most(file, MOST_JSON_BYTES).ok()?).ok()
+    }
+
+    fn is_a_part(&self) -> bool {
+        self.tilecount.is_some() || matches!(self.kind.as_deref(), Some("tileset" | "template"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_file_of_a_drop_goes_to_its_own_loader() {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("tiles.json", r#"{"type": "tileset", "tilecount": 4}"#),
+            ("tilesets/stone.tsx", ""),
+            ("one/maps/cave.json", r#"{"type": "map", "tilesets": []}"#),
+            ("one/tiles.json", r#"{"type": "tileset"}"#),
+            ("two/a.tmx", ""),
+            ("two/b.tmj", ""),
+            ("pack/models/wall.glb", ""),
+            ("pack/sample.tmx", ""),
+        ] {
+            let path = root.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let paths = |names: &str| {
+            Vec::from_iter(names.split_terminator(',').map(|it| root.path().join(it)))
+        };
+        for (dropped, kits, maps, is_choice) in [
+            ("map.tmx,tiles.json,stone.tsx,stone.png,tilesets", "", "map.tmx", false),
+            ("2.txt,1.txt", "", "1.txt,2.txt", false),
+            ("one", "", "one/maps/cave.json", false),
+            ("two", "", "two/a.tmx,two/b.tmj", true),
+            ("pack,map.txt,License.txt,Visit.url", "pack", "map.txt", false),
+            ("x.kit (1).toml", "x.kit (1).toml", "", false),
+            ("kit(2).toml,keep (1).toml", "kit(2).toml", "keep (1).toml", false),
+            ("tilesets", "tilesets", "", false),
+            ("tiles.json", "", "tiles.json", false),
+        ] {
+            let expected = Dropped { kits: paths(kits), maps: paths(maps), is_choice };
+            assert_eq!(Dropped::sort(&paths(dropped)), expected, "{dropped}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What is done in the real window is in the files that it writes.
+
+use std::fs;
+
+use tempfile::TempDir;
+use undercroft::edit::{Edit, History};
+use undercroft::layout::{Cell, Gate, KeyId};
+use undercroft::{Kit, Layout, import};
+
+use crate::pixels::difference;
+use crate::screen::Screen;
+use crate::window::kit_in;
+
+const HALL: &str = "#############\n#.....#.....#\n#.<...+...>.#\n#.....#.....#\n#############";
+
+// Places in the panel, while only "Open, save, export" is unfolded.
+const FILES: &str = "80 366";
+const PATH_TO_OPEN: &str = "90 393";
+const SAVE: &str = "195 420";
+
+/// The viewer on a map of two rooms, with the folder that the map is in.
+fn in_the_hall(map: &str, more: &[&str]) -> Option<(Screen, TempDir)> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("hall.txt");
+    fs::write(&path, map).unwrap();
+    let screen = Screen::open(&[&[path.to_str().unwrap(), "--props", "0"], more].concat())?;
+    Some((screen, folder))
+}
+
+fn read(screen: &Screen, name: &str) -> Layout {
+    Layout::from_json(fs::read(screen.folder().join(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn a_name_and_a_note_are_saved_while_they_are_being_typed() {
+    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (room, name, note) = ("600 400", "400 114", "400 145");
+    screen.act(&["key p key n"]);
+    screen.click(&[FILES, room, name]);
+    screen.act(&[&format!("mousemove {SAVE}"), "key V a u l t click 1"]);
+    assert!(read(&screen, "hall.json").room_named("Vault").is_some());
+
+    screen.click(&[note]);
+    screen.act(&["key w e l l ctrl+s"]);
+    assert_eq!(read(&screen, "hall.json").notes()[0].text, "well");
+    screen.act(&["key Escape", "key ctrl+z", "key ctrl+s"]);
+    let undone = read(&screen, "hall.json");
+    assert!(undone.notes().is_empty() && undone.room_named("Vault").is_some());
+}
+
+#[test]
+fn a_saved_level_opens_with_its_kit_and_a_document_does_not_open() {
+    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let mine = screen.act(&["key k", "key ctrl+s", "mousemove 130 706"]);
+    assert!(difference(&mine, &screen.act(&["key k"])) > 0.05);
+    let letter =
+        "Dear all,\n\nThe next game is on Friday at seven. Please bring your own dice.\n\nSam\n";
+    fs::write(screen.folder().join("letter.txt"), letter).unwrap();
+    screen.click(&[FILES]);
+    for name in ["hall.json", "letter.txt"] {
+        screen.click(&[PATH_TO_OPEN]);
+        let opened = screen.act(&["key ctrl+a", &format!("type {name}"), "key Return"]);
+        assert!(difference(&mine, &opened) < 0.002, "{name}");
+        assert!(screen.title().starts_with("hall "), "{name}");
+    }
+}
+
+#[test]
+fn two_clicks_with_the_gate_tool_leave_a_locked_gate_as_it_was() {
+    let (mut layout, mut history) = (import::text(HALL).unwrap(), History::default());
+    let gate = layout.gates()[0];
+    let lock = Edit::SetGate(Gate::new(gate.side(), gate.kind, Some(KeyId(0))));
+    for edit in [Edit::PlaceKey(KeyId(0), Cell::new(1, 1), None), lock] {
+        history.apply(&mut layout, edit).unwrap();
+    }
+    let Some((mut screen, map)) = in_the_hall(&layout.to_json(), &[]) else { return };
+    let (paint, tool, top_of_the_gate) = ("45 312", "200 340", "785 305");
+    screen.click(&[paint, tool]);
+    let [taken, back] = [(); 2].map(|()| {
+        screen.click(&[top_of_the_gate]);
+        screen.act(&["key ctrl+s"]);
+        Layout::from_json(fs::read(map.path().join("hall.txt")).unwrap()).unwrap()
+    });
+    assert!(taken.gates().is_empty() && taken.keys().is_empty());
+    assert_eq!(back, layout);
+}
+
+#[test]
+fn the_workshop_goes_on_working_after_a_kit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let kit = kit_in(folder.path());
+    let Some((mut screen, _map)) = in_the_hall(HALL, &["--kit", kit.to_str().unwrap()]) else {
+        return;
+    };
+    let pieces = || Kit::open(&kit).unwrap().pieces().len();
+    let (before, workshop, edit, remove, save) =
+        (pieces(), "70 339", "70 366", "180 420", "185 366");
+    fs::write(screen.folder().join("no.zip"), "").unwrap();
+    screen.click(&[FILES, PATH_TO_OPEN]);
+    screen.act(&["type no.zip", "key Return"]);
+    screen.click(&[workshop, edit]);
+    screen.act(&["key Escape"]);
+    screen.click(&[remove, save]);
+    assert_eq!(pieces(), before - 1);
+}
+
+#[test]
+fn the_players_stay_chosen_and_their_file_has_its_own_name() {
+    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (glb, text, players, export) = ("43 460", "100 460", "37 512", "195 564");
+    screen.click(&[FILES, text, players, glb, text, export, players, export]);
+    let has_boss = |name| fs::read_to_string(screen.folder().join(name)).unwrap().contains('>');
+    assert_eq!(["hall-players.txt", "hall.txt"].map(has_boss), [false, true]);
+}
+
+#[test]
+fn edits_are_saved_aside_when_the_adapter_fails() {
+    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    screen.act(&["key p key x"]);
+    screen.click(&["600 400"]);
+    // This is wider than the largest texture of the software adapter.
+    screen.xdotool("search --name Undercroft windowsize 32767 400");
+    assert!(!screen.wait_for_the_end());
+    let floor = |layout: Layout| layout.floor_cells().count();
+    assert_eq!(floor(read(&screen, "hall-recovered.json")), floor(import::text(HALL).unwrap()) - 1);
+}
