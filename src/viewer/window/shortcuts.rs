@@ -146,7 +146,8 @@ pub fn section(InMut(ui): InMut<Ui>) {
     egui::Grid::new("keys").spacing([6.0, 1.0]).min_col_width(0.0).min_row_height(0.0).show(
         ui,
         |ui| {
-            for row in SHORTCUTS.chunks(2) {
+            let listed = Vec::from_iter(SHORTCUTS.iter().filter(|it| HAS_DISK || it.keys != QUIT));
+            for row in listed.chunks(2) {
                 for shortcut in row {
                     ui.label(RichText::new(shortcut.keys).strong().small());
                     ui.label(RichText::new(shortcut.does).small());

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use undercroft::assembly::Body;
 use undercroft::kit::Role;
 use undercroft::layout::{
     CellSet, GateKind, Levels, Link, Neighbours, Place, Problem, Region, Steps,
@@ -145,15 +146,13 @@ fn resurvey(
             (replay, false) => (Levels::new([replay.layout().clone()]).ok(), 0),
         };
         let Some(levels) = levels.filter(|levels| level < levels.count()) else { return };
-        let kit = shown.0.kit().clone();
-        errands.start(
-            Errand::Survey,
-            move || Survey {
-                kit_warnings: kit.stand_in_warnings(&levels),
-                ..Survey::of(&levels, level)
-            },
-            |survey, world| world.insert_resource(survey),
-        );
+        let (kit, options) = (shown.0.kit().clone(), shown.0.options());
+        let work = move || {
+            let mut kit_warnings = kit.stand_in_warnings(&levels);
+            kit_warnings.extend(Body::warning(&kit, options));
+            Survey { kit_warnings, ..Survey::of(&levels, level) }
+        };
+        errands.start(Errand::Survey, work, |survey, world| world.insert_resource(survey));
     }
 }
 
