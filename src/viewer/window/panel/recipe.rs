@@ -96,13 +96,15 @@ pub fn settings(
             }
             ui.end_row();
         }
+        let rooms: usize = stack.dungeons().map(|it| it.1.layout().rooms().len()).sum();
         for &setting in recipe.generator.settings() {
-            setting_row(ui, &mut recipe, setting);
-            // The generator adds rooms of its own, and may have no space for all that are asked for.
-            if setting == Setting::Rooms {
-                let rooms: usize = stack.dungeons().map(|it| it.1.layout().rooms().len()).sum();
-                ui.small(format!("gave {rooms}"));
-            }
+            // The setting is for each level, and a generator may add rooms or lack space for some.
+            let label = match setting {
+                Setting::Rooms => format!("rooms (gave {rooms})"),
+                _ => setting.name().into(),
+            };
+            ui.label(label).on_hover_text(setting.help());
+            setting_controls(ui, &mut recipe, setting);
             ui.end_row();
         }
     });
@@ -136,8 +138,7 @@ fn presets(ui: &mut Ui) -> Option<Recipe> {
     clicked
 }
 
-fn setting_row(ui: &mut Ui, recipe: &mut Recipe, setting: Setting) {
-    ui.label(setting.name()).on_hover_text(setting.help());
+fn setting_controls(ui: &mut Ui, recipe: &mut Recipe, setting: Setting) {
     let mut value = recipe.effective(setting);
     let changed =
         ui.add(number(&mut value).range(setting.range())).on_hover_text(setting.help()).changed();
