@@ -105,7 +105,7 @@ impl CheckArgs {
         };
         let kit_source = SourceArgs::which_kit(self.kit.as_deref(), levels.as_ref());
         let kit = self.source.unscaled_kit(&kit_source, levels.as_ref())?;
-        let options = self.options(&kit)?;
+        let options = self.options(&kit, levels.as_ref())?;
         let checker = Checker::new(&kit);
         let mut adviser = Adviser::new(&kit_source, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };
@@ -126,8 +126,9 @@ impl CheckArgs {
 
     /// Advice is in the manifest's units, so `kit` keeps its size. The body is scaled instead, to
     /// what it would be beside the kit at `--cell-size`.
-    fn options(&self, kit: &Kit) -> Result<assembly::Options, Failure> {
-        let (mut options, scaled) = (self.source.assembly_options(), self.source.scaled(kit)?);
+    fn options(&self, kit: &Kit, levels: Option<&Levels>) -> Result<assembly::Options, Failure> {
+        let (mut options, scaled) =
+            (self.source.assembly_options(), self.source.scaled(kit, levels)?);
         let (body, factor) = (Body::of(&scaled, options), kit.cell_size() / scaled.cell_size());
         options.agent_radius = Some(body.radius * factor);
         options.agent_height = Some(body.height * factor);

@@ -35,7 +35,7 @@ pub struct SourceArgs {
     /// The one level to draw, write or check; the top one is 0 [default: all]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = BUILDING)]
     pub level: Option<usize>,
-    /// Scale the whole dungeon so that a cell is this many metres wide [default: the kit's own]
+    /// Scale the whole dungeon so that a cell is this many metres wide [default: as the map was saved, or the kit's own]
     #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true, help_heading = BUILDING)]
     pub cell_size: Option<f32>,
     /// A kit that rooms may ask for by name, as they may the built-in ones. Repeat it for more
@@ -161,12 +161,13 @@ impl SourceArgs {
     /// The same, at the cell size asked for.
     pub fn kit(&self, name: &Path, levels: &Levels) -> Result<Kit, Failure> {
         let kit = self.unscaled_kit(name, Some(levels))?;
-        self.scaled(&kit)
+        self.scaled(&kit, Some(levels))
     }
 
-    /// `kit` at the cell size asked for. Tells the user if that is too small for a person.
-    pub fn scaled(&self, kit: &Kit) -> Result<Kit, Failure> {
-        let kit = match self.cell_size {
+    /// `kit` at the cell size asked for, or else at that which `levels` were saved with. Tells the
+    /// user if it is then too small for the body.
+    pub fn scaled(&self, kit: &Kit, levels: Option<&Levels>) -> Result<Kit, Failure> {
+        let kit = match self.cell_size.or_else(|| levels?.saved_kit()?.cell_size_for(kit)) {
             Some(metres) => kit.with_cell_size(metres)?,
             None => kit.clone(),
         };

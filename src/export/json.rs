@@ -18,8 +18,9 @@ use crate::play::{self, PlacedMarker};
 struct MeasuredKit<'a> {
     #[serde(flatten)]
     record: KitRecord<'a>,
-    cell_size: f32,
     wall_height: f32,
+    flame_color: Vec3,
+    boss_flame_color: Vec3,
     #[serde(skip_serializing_if = "Option::is_none")]
     storey_height: Option<f32>,
 }
@@ -39,6 +40,8 @@ struct ModelRecord<'a> {
     fit: Mat4,
     /// Whether its triangles are to be taken from `geometry`, and not from its file.
     changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flame: Option<Vec3>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     leaves: Vec<LeafRecord>,
 }
@@ -122,9 +125,15 @@ pub(super) fn write(
         let top = subject.dungeon()[0];
         let Some(kit) = kit else { return top.write_kit(json, path) };
         let saved = top.saved_kit().filter(|saved| saved.name == kit.name());
-        let record = KitRecord { name: kit.name(), path: saved.and_then(|it| it.path_from(path)) };
-        let (cell_size, wall_height) = (kit.cell_size(), kit.wall_height());
-        json.field("kit", MeasuredKit { record, cell_size, wall_height, storey_height });
+        let path = saved.and_then(|it| it.path_from(path));
+        let measured = MeasuredKit {
+            record: KitRecord { name: kit.name(), path, cell_size: Some(kit.cell_size()) },
+            wall_height: kit.wall_height(),
+            flame_color: kit.lighting().torch,
+            boss_flame_color: kit.lighting().boss,
+            storey_height,
+        };
+        json.field("kit", measured);
         json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
     };
     let of_layout = |json: &mut JsonWriter, layout: &Layout| {
@@ -176,6 +185,7 @@ fn model_record<'a>(piece: &'a Piece, kit: &'a Kit) -> ModelRecord<'a> {
         node: piece.node.as_deref().or(made_from.and_then(|model| model.node.as_deref())),
         fit: piece.fit.transform().into(),
         changed: piece.is_changed,
+        flame: piece.flame,
         leaves: leaves.collect(),
     }
 }

@@ -10,7 +10,13 @@ impl SavedKit {
     /// Of `kit`, which [`Kit::open`] was given `source` for.
     pub fn of(kit: &Kit, source: &Path) -> Self {
         let is_built_in = Kit::built_in_name(source).is_some();
-        Self { name: kit.name().into(), path: (!is_built_in).then(|| source.into()) }
+        let path = (!is_built_in).then(|| source.into());
+        Self { name: kit.name().into(), path, cell_size: Some(kit.cell_size()) }
+    }
+
+    /// The cell size to give `kit`, if it is this one and was saved at another size than its own.
+    pub fn cell_size_for(&self, kit: &Kit) -> Option<f32> {
+        self.cell_size.filter(|&metres| self.name == kit.name() && metres != kit.cell_size())
     }
 
     /// What to give to [`Kit::open`], if the kit is built in or is still in its place.

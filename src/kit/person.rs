@@ -4,8 +4,7 @@ use super::solid::between_heights;
 use super::{Bounds, Kit, Piece, Role, Span};
 
 /// A person's radius and height, in metres.
-const PERSON_RADIUS: f32 = 0.4;
-const PERSON_HEIGHT: f32 = 1.8;
+pub(super) const PERSON: [f32; 2] = [0.4, 1.8];
 
 /// The most of a cell's width, and of a wall's height, that a person may take up. A wider one would
 /// leave no room for furniture, and a taller one would have no headroom on stairs.
@@ -27,13 +26,9 @@ impl Kit {
         STEP * self.wall_height
     }
 
-    /// The radius and the height of a person at `scale`. Neither shrinks past its least.
-    pub(crate) fn person_size(&self, scale: f32) -> [f32; 2] {
-        let [least_radius, least_height] = self.least_body();
-        [
-            (scale * PERSON_RADIUS).max(least_radius.min(PERSON_RADIUS)),
-            (scale * PERSON_HEIGHT).max(least_height.min(PERSON_HEIGHT)),
-        ]
+    /// The radius and the height of the largest person who fits it.
+    pub(crate) fn person_size(&self) -> [f32; 2] {
+        self.shrunk(PERSON, self.person_scale())
     }
 
     /// The radius and the height of the body that any open gate must admit, and any closed one stop.
@@ -41,20 +36,25 @@ impl Kit {
         [LEAST_OF_A_CELL * self.cell_size / 2.0, LEAST_OF_A_WALL * self.wall_height]
     }
 
-    /// The scale of the largest person who fits its cells, walls and gates. It is at most 1.
-    pub(super) fn measure_person_scale(&self) -> f32 {
-        let by_width = MOST_OF_A_CELL * self.cell_size / (2.0 * PERSON_RADIUS);
-        let mut scale = by_width.min(MOST_OF_A_WALL * self.wall_height / PERSON_HEIGHT).min(1.0);
+    /// The largest share of a radius and a height that fits its cells, walls and gates. It is at most 1.
+    pub(crate) fn scale_that_fits(&self, body @ [radius, height]: [f32; 2]) -> f32 {
+        let by_width = MOST_OF_A_CELL * self.cell_size / (2.0 * radius);
+        let mut scale = by_width.min(MOST_OF_A_WALL * self.wall_height / height).min(1.0);
+        let can_shrink = |scale| self.shrunk(body, scale) != self.shrunk(body, 0.0);
         for gate in self.in_role(Role::Gate) {
-            let can_shrink = |scale| self.person_size(scale) != self.person_size(0.0);
-            while can_shrink(scale) && !self.lets_through(gate, self.person_size(scale)) {
+            while can_shrink(scale) && !self.lets_through(gate, self.shrunk(body, scale)) {
                 scale *= SHRINK;
             }
         }
         scale
     }
 
-    /// Whether a person of this size can walk straight through `gate` when it is open.
+    /// `body` at `scale`, except that neither measure shrinks past that of the least body.
+    fn shrunk(&self, body: [f32; 2], scale: f32) -> [f32; 2] {
+        [0, 1].map(|nth| (scale * body[nth]).max(self.least_body()[nth].min(body[nth])))
+    }
+
+    /// Whether a body of this size can walk straight through `gate` when it is open.
     fn lets_through(&self, gate: &Piece, [radius, height]: [f32; 2]) -> bool {
         let Some(opening) = gate.opening else { return true };
         let heights = self.step_height()..height;

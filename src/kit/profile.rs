@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::person::PERSON;
 use super::planes::Plane;
 use super::shape::Shape;
 use super::solid::{Faces, Ray, Solid, between_heights, clip};
@@ -114,7 +115,7 @@ impl Kit {
 
     /// The share of a real person's size that fits it, which is at most 1.
     pub(crate) fn person_scale(&self) -> f32 {
-        *self.profile.0.person_scale.get_or_init(|| self.measure_person_scale())
+        *self.profile.0.person_scale.get_or_init(|| self.scale_that_fits(PERSON))
     }
 
     pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {

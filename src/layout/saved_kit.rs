@@ -6,13 +6,15 @@ use super::{Layout, Levels};
 use crate::files;
 
 /// What a saved dungeon knows of its kit. [`find`](Self::find) says where that is now.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SavedKit {
     /// What it is called.
     pub name: String,
     /// Where it was. A built-in kit has no path, and nor has one whose place was not saved.
     pub path: Option<PathBuf>,
+    /// The side of its cells, in metres, which the user may have scaled it to.
+    pub cell_size: Option<f32>,
 }
 
 /// A kit never changes a layout, so two layouts that differ only in this are equal.
@@ -35,7 +37,8 @@ impl SavedKit {
         let path = record["path"].as_str().map(Path::new).filter(is_relative);
         // Without the dot, a folder called `stone` would be taken for the built-in kit.
         let path = path.map(|path| Path::new(".").join(path));
-        Some(Self { name: record["name"].as_str()?.into(), path })
+        let cell_size = record["cell_size"].as_f64().map(|metres| metres as f32);
+        Some(Self { name: record["name"].as_str()?.into(), path, cell_size })
     }
 
     /// The way to it from the folder of `file`, with `/` between the steps on every system.

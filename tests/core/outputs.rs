@@ -164,6 +164,18 @@ fn kit_in(folder: &TempDir, file: &str) -> Value {
 }
 
 #[test]
+fn a_layout_opens_at_the_cell_size_that_it_was_saved_with() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(&folder, "export --kit mine --cell-size 4 -o saved.json").0, 0);
+    for (flags, metres) in [("", 4.0), (" --cell-size 5", 5.0), (" --kit stone", 3.0)] {
+        assert_eq!(run(&folder, &format!("export saved.json -o again.json{flags}")).0, 0);
+        let file = fs::read(folder.path().join("again.json")).unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&file).unwrap();
+        assert_eq!(json["kit"]["cell_size"], metres, "{flags}");
+    }
+}
+
+#[test]
 fn a_layout_opens_with_the_kit_that_it_was_saved_with_unless_another_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap();

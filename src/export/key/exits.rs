@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Block, Index, capital};
-use crate::layout::{Cell, Flight, Gate, GateKind, Link, RoomId, Side};
+use crate::layout::{Cell, Flight, Gate, GateKind, Link, Place, RoomId, Side};
 
 /// By level and room, clockwise from the north.
 pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
@@ -71,12 +71,38 @@ fn describe(
     if link.rooms.len() == 2 {
         steps.extend(link.gates.iter().filter(|gate| !is_own(gate)).map(words));
     }
-    let end = match link.rooms.len() - 1 {
-        0 if flights.clone().any(|flight| !flight.is_joined) => "out of the dungeon".into(),
-        0 => "to no other room".into(),
-        count => format!("to {}", index.places(others.copied(), count, level)),
+    let hidden = behind_secret_doors(index, link, level, way);
+    let (hidden, open): (Vec<_>, Vec<_>) = others.partition(|room| hidden.contains(room));
+    let places = |rooms: &[Place]| index.places(rooms.iter().copied(), rooms.len(), level);
+    let end = match (&open[..], &hidden[..]) {
+        ([], []) if flights.clone().any(|flight| !flight.is_joined) => "out of the dungeon".into(),
+        ([], []) => "to no other room".into(),
+        (_, []) => format!("to {}", places(&open)),
+        ([], _) => format!("by a secret door to {}", places(&hidden)),
+        _ => format!("to {}, and by a secret door to {}", places(&open), places(&hidden)),
     };
     format!("{} {end}", steps.join(", then "))
+}
+
+/// The rooms of a passage that forks which one who leaves against `way` finds only by a secret door.
+fn behind_secret_doors(index: &Index, link: &Link, level: usize, way: Side) -> BTreeSet<Place> {
+    if link.rooms.len() <= 2 || !link.gates.iter().any(Gate::is_secret) {
+        return BTreeSet::new();
+    }
+    let layout = &index.levels[level];
+    let reached = |finds_secrets: bool| {
+        let (mut rooms, mut seen) = (BTreeSet::new(), BTreeSet::from([way.cell]));
+        layout.flood([way.cell], |side| {
+            if !finds_secrets && layout.gate_on(side).is_some_and(Gate::is_secret) {
+                return false;
+            }
+            let room = layout.room_at(side.beyond());
+            rooms.extend(room.map(|room| room.center.on(level)));
+            room.is_none() && seen.insert(side.beyond())
+        });
+        rooms
+    };
+    &reached(true) - &reached(false)
 }
 
 fn gate_words(index: &Index, gate: &Gate, level: usize) -> String {

@@ -90,4 +90,6 @@ pub(crate) struct KitRecord<'a> {
     /// From the file's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell_size: Option<f32>,
 }

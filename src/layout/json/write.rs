@@ -22,7 +22,8 @@ impl Layout {
     /// Adds the kit that it remembers, for a file at `path`.
     pub(crate) fn write_kit(&self, json: &mut JsonWriter, path: &Path) {
         if let Some(kit) = self.saved_kit() {
-            json.field("kit", KitRecord { name: &kit.name, path: kit.path_from(path) });
+            let (path, cell_size) = (kit.path_from(path), kit.cell_size);
+            json.field("kit", KitRecord { name: &kit.name, path, cell_size });
         }
     }
 

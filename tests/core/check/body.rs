@@ -25,6 +25,7 @@ fn the_built_in_kits_take_a_person_and_what_engines_bake_for() {
     for kit in Kit::BUILT_IN.iter().map(|name| Kit::built_in(name).unwrap()) {
         assert_eq!(size_in(&kit, Options::default()), [0.4, 1.8]);
         assert_eq!(Body::warning(&kit, Options::default()), None);
+        assert_eq!(Body::warning(&kit, sized(0.5, 2.0)), None, "{}", kit.name());
         let checker = Checker::new(&kit);
         for (seed, &generator) in (0..12).zip(CHOOSERS.iter().cycle()) {
             let mut recipe = Recipe::new(generator);
@@ -44,11 +45,13 @@ fn the_built_in_kits_take_a_person_and_what_engines_bake_for() {
 #[test]
 fn a_body_that_is_too_wide_or_too_tall_is_stopped_by_a_door() {
     // One checker remembers what it has measured, and must not take one body for another.
-    let checker = Checker::new(&Kit::built_in("stone").unwrap());
+    let kit = Kit::built_in("stone").unwrap();
+    let checker = Checker::new(&kit);
     for (radius, height, is_stopped) in [(0.4, 1.8, false), (0.9, 1.8, true), (0.4, 2.5, true)] {
         let findings = checker.check(&every_joint(), sized(radius, height));
         let blocks = findings.iter().any(|finding| finding.kind == FindingKind::GateBlocks);
         assert_eq!(blocks, is_stopped, "{radius} by {height}: {findings:?}");
+        assert_eq!(Body::warning(&kit, sized(radius, height)).is_some(), is_stopped);
     }
 }
 
@@ -60,7 +63,7 @@ fn a_small_kit_gets_a_small_body_and_advice_that_works() {
         let [radius, height] = size_in(&kit, Options::default());
         assert!(radius < 0.4 && height < 1.8, "{radius} by {height}");
         assert_eq!(size_in(&kit, sized(0.4, 1.8)), [0.4, 1.8]);
-        assert_eq!(Body::warning(&kit, sized(0.4, 1.8)), None);
+        assert!(Body::warning(&kit, sized(0.4, 1.8)).unwrap().contains("may not get through"));
 
         let warning = Body::warning(&kit, Options::default()).unwrap();
         let advised = warning.split_once("--cell-size ").unwrap().1.split(' ').next().unwrap();

@@ -49,6 +49,27 @@ fn it_lists_each_room_with_its_purpose_exits_locks_keys_and_note() {
 }
 
 #[test]
+fn a_secret_door_in_a_passage_that_forks_is_told_from_outside() {
+    let layout = json!({
+        "format": "undercroft", "version": 1,
+        "rows": ["#########", "#.......#", "####.####", "####.####", "####.####", "#########"],
+        "rooms": [
+            { "id": 0, "role": "start", "center": [1, 1], "runs": [[1, 1, 1]] },
+            { "id": 1, "role": "plain", "center": [7, 1], "runs": [[7, 1, 1]] },
+            { "id": 2, "role": "plain", "center": [4, 4], "runs": [[4, 4, 1]] },
+        ],
+        "gates": [{ "cell": [4, 2], "facing": "south", "kind": "secret" }],
+    });
+    let key = shown(&Levels::from_json(layout.to_string()).unwrap()).join("\n");
+    for said in [
+        "East: a passage to room 2, and by a secret door to room 3",
+        "North: a passage by a secret door to rooms 1 and 2",
+    ] {
+        assert!(key.contains(said), "{said} is not in\n{key}");
+    }
+}
+
+#[test]
 fn it_tells_the_story_and_numbers_rooms_as_the_map_did() {
     let rooms = (0..3).map(|room| json!({ "x": 4 * room, "y": 0, "w": 3, "h": 3 }));
     let rects = Vec::from_iter(rooms.chain([json!({ "x": 0, "y": 1, "w": 11, "h": 1 })]));

@@ -6,7 +6,7 @@ use crate::kit::Piece;
 use crate::parts::*;
 
 /// Half the width of a doorway, and its height.
-const HALF: f32 = 0.76;
+const HALF: f32 = 0.82;
 const LINTEL: f32 = 2.25;
 
 pub fn pieces() -> Vec<Piece> {
@@ -36,8 +36,8 @@ fn blast_door(name: &'static str, cells: u32) -> Piece {
 
 /// The doorway, panelled up to the waist, with a mullion above that.
 fn window() -> Shape {
-    let face =
-        panel(1.36, 0.56, HULL).up(0.63) + patch(HALF * 2.0, 0.06, STRIP).at(0.0, 0.97, 0.005);
+    let face = panel(HALF * 2.0 - 0.16, 0.56, HULL).up(0.63)
+        + patch(HALF * 2.0, 0.06, STRIP).at(0.0, 0.97, 0.005);
     let dado = cuboid(HALF * 2.0, 1.05, 0.22, ALLOY)
         + face.at(0.0, 0.0, 0.11).two_faced()
         + skirting(HALF * 2.0);
@@ -49,18 +49,18 @@ fn window() -> Shape {
 
 /// Two leaves that part into the frame.
 fn door(name: &'static str, paint: Paint, signal: Paint) -> Piece {
-    let face = panel(0.58, 0.8, paint).at(0.4, 0.55, 0.0)
-        + panel(0.58, 0.85, paint).at(0.4, 1.7, 0.0)
+    let face = panel(0.64, 0.8, paint).at(0.43, 0.55, 0.0)
+        + panel(0.64, 0.85, paint).at(0.43, 1.7, 0.0)
         + decal(&lozenge(0.3, 0.3, 0.06), SCREEN).at(0.36, 1.7, 0.034)
         + patch(0.5, 0.08, signal).at(0.3, 1.11, 0.005)
         + patch(0.04, LINTEL, RUBBER).at(0.02, LINTEL / 2.0, 0.005);
     let right = cuboid(HALF + 0.02, LINTEL + 0.02, 0.08, HULL).at(HALF / 2.0 + 0.01, 0.0, 0.0)
         + face.at(0.0, 0.0, 0.04).two_faced();
     let left = right.clone().stretch(-1.0, 1.0, 1.0);
-    Piece::new("gate", name, doorway(signal)).slides("door_left", left, [-0.72, 0.0, 0.0]).slides(
+    Piece::new("gate", name, doorway(signal)).slides("door_left", left, [-0.79, 0.0, 0.0]).slides(
         "door_right",
         right,
-        [0.72, 0.0, 0.0],
+        [0.79, 0.0, 0.0],
     )
 }
 
