@@ -164,10 +164,14 @@ impl SourceArgs {
         self.scaled(&kit, Some(levels))
     }
 
-    /// `kit` at the cell size asked for, or else at that which `levels` were saved with. Tells the
-    /// user if it is then too small for the body.
+    /// The cell size asked for, or else that which `levels` were saved with, if it is not `kit`'s own.
+    pub fn cell_size_for(&self, kit: &Kit, levels: Option<&Levels>) -> Option<f32> {
+        self.cell_size.or_else(|| levels?.saved_kit()?.cell_size_for(kit))
+    }
+
+    /// `kit` at that size. Tells the user if it is then too small for the body.
     pub fn scaled(&self, kit: &Kit, levels: Option<&Levels>) -> Result<Kit, Failure> {
-        let kit = match self.cell_size.or_else(|| levels?.saved_kit()?.cell_size_for(kit)) {
+        let kit = match self.cell_size_for(kit, levels) {
             Some(metres) => kit.with_cell_size(metres)?,
             None => kit.clone(),
         };

@@ -51,14 +51,16 @@ impl ViewArgs {
         let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.levels));
         output::warn(choice.warning.as_slice());
         let missing_kit = choice.warning.and(map.levels.saved_kit().cloned());
-        let kit = self.source.kit(&choice.source, &map.levels)?;
+        let kit = self.source.unscaled_kit(&choice.source, Some(&map.levels))?;
+        let cell_size = self.source.cell_size_for(&kit, Some(&map.levels));
+        let kit = self.source.scaled(&kit, Some(&map.levels))?;
         let kits = if self.kit.is_empty() { vec![choice.source] } else { self.kit };
         window::run(Opening {
             file,
             recipe_file,
             missing_kit,
             room_kits: self.source.room_kit.clone(),
-            cell_size: self.source.cell_size,
+            cell_size,
             options: self.source.assembly_options(),
             quality: self.quality,
             focus: self.focus,

@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 use undercroft::export::{self, Format, Packing, Paper, Target};
-use undercroft::layout::Neighbours;
+use undercroft::layout::{Neighbours, SQUARES_PER_CELL};
 use undercroft::{Kit, Levels};
 
 use crate::program::{Failure, output};
@@ -133,6 +133,13 @@ impl Choices {
         let (is_photographed, options) = (self.is_photographed(format), &mut self.options);
         if !is_photographed {
             ui.checkbox(&mut options.black_and_white, "Black and white");
+        }
+        let mut squares_per_cell = options.squares_per_cell.unwrap_or(squares_per_cell);
+        if is_photographed || format.is_battle_map() || format == Format::Pdf {
+            let squares = egui::DragValue::new(&mut squares_per_cell).range(SQUARES_PER_CELL);
+            if ui.add(squares.suffix(" squares a cell")).changed() {
+                options.squares_per_cell = Some(squares_per_cell);
+            }
         }
         if is_photographed || format.is_battle_map() {
             ui.checkbox(&mut options.grid, "Grid");

@@ -95,7 +95,8 @@ fn write(
     choices.options.assembly.ceiling = ceiling;
     let kind = ExportKind { format, is_for_players: choices.options.player };
     let files = export::paths(&path, format, &levels, &choices.options);
-    let warnings = export::warnings(format, &levels, Some(&kit), &choices.options);
+    let mut warnings = export::warnings(format, &levels, Some(&kit), &choices.options);
+    warnings.extend(export::warnings_about_files(&path, format, &levels, &choices.options));
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }

@@ -74,7 +74,10 @@ impl Shelf {
     /// Turns to the kit that a dungeon was `saved` with. Gives what to load, if that can be found.
     pub fn ask_for(&mut self, saved: Option<&SavedKit>) -> Option<PathBuf> {
         let found = saved.and_then(|saved| self.find(saved));
-        let is_there = found.as_ref() == Some(&self.current) && self.wanted == self.current;
+        let size = self.cell_size.or(saved.and_then(|saved| saved.cell_size));
+        let is_there = found.as_ref() == Some(&self.current)
+            && self.wanted == self.current
+            && size.is_none_or(|size| Some(size) == self.record.cell_size);
         self.awaited = saved.filter(|_| !is_there).cloned();
         found.filter(|_| !is_there)
     }
@@ -107,12 +110,15 @@ impl Shelf {
         errands: &mut Errands,
         load: impl FnOnce() -> Result<Kit, KitError> + Send + 'static,
     ) {
-        let cell_size = self.cell_size;
+        let (cell_size, awaited) = (self.cell_size, self.awaited.clone());
         self.wanted = path.clone();
         errands.cancel(Errand::RoomKit);
         let work = move || {
-            load()
-                .and_then(|kit| cell_size.map_or(Ok(kit.clone()), |size| kit.with_cell_size(size)))
+            let kit = load()?;
+            match cell_size.or_else(|| awaited?.cell_size_for(&kit)) {
+                Some(metres) => kit.with_cell_size(metres),
+                None => Ok(kit),
+            }
         };
         errands.start(Errand::Kit, work, move |kit, world| match kit {
             Ok(kit) => _ = world.run_system_cached_with(put_on_screen, (path, kit)),

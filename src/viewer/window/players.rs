@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use undercroft::Layout;
-use undercroft::plugin::DungeonReady;
+use undercroft::export::furnished_for_players;
+use undercroft::plugin::{Dungeon, DungeonReady};
 
 use super::levels::{ShowLevel, Stack};
 use super::pointer::Tool;
@@ -69,6 +70,7 @@ fn stage(
     mut commands: Commands,
     mut view: ResMut<PlayersView>,
     (stack, storeys): (Stack, Res<Storeys>),
+    dungeon: Single<&Dungeon, With<Working>>,
 ) {
     if stack.count() > 1 && storeys.arrangement == Arrangement::Apart {
         commands.trigger(ShowLevel(Some(storeys.current)));
@@ -79,7 +81,8 @@ fn stage(
     view.staged = Some(storeys.current);
     // Of a level that is all secret, they see only rock.
     let rock = || Layout::new(levels[0].width(), levels[0].height()).ok();
-    let Some(seen) = levels.for_players().alone(storeys.current).ok().or_else(rock) else { return };
+    let seen = furnished_for_players(&levels, dungeon.kit(), dungeon.options());
+    let Some(seen) = seen.alone(storeys.current).ok().or_else(rock) else { return };
     commands.trigger(ShowInstead { layout: Arc::new(seen), hidden: Vec::new() });
 }
 
