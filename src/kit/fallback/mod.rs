@@ -124,27 +124,17 @@ impl Workshop {
 
     /// The floor, upside down.
     pub fn ceiling(&self) -> Piece {
-        /// An overhang of less than this share is only rounding.
-        const OVERHANG: f32 = 1e-5;
         let over = Fit {
             rotation: Vec3::X * 180.0,
             offset: Vec3::Y * self.grid.height * FLAT_CEILING,
             ..Fit::default()
         };
         let mut meshes = Mesh::merged(self.floor.clone(), over.transform());
-        if self.grid.walls == Walls::Blocks {
-            // Its edges lie in the faces of the blocks.
+        if self.grid.walls == Walls::Blocks || meshes.iter().any(|it| it.material.double_sided) {
+            // Its edges lie in the faces of the blocks, or against the backs of the next tile's edges.
             let inside = self.grid.cell * 0.4995;
             for outward in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
                 meshes = super::cut::filtered(meshes, |corner| corner.dot(outward) < inside);
-            }
-        }
-        // A floor may overhang its cell where that is buried. Overhead it would flicker.
-        let half = self.grid.cell / 2.0;
-        for outward in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let mut corners = meshes.iter().flat_map(|mesh| &mesh.positions);
-            if corners.any(|corner| corner.dot(outward) > half * (1.0 + OVERHANG)) {
-                meshes = super::cut::split(&meshes, outward, half).0;
             }
         }
         Piece::new("fallback ceiling", Role::Ceiling, meshes)

@@ -104,8 +104,9 @@ fn a_room_kit_makes_nothing_flicker_under_a_ceiling_and_hides_no_gate() {
     let mut recipe = undercroft::Recipe::from_toml(flow).unwrap();
     let mut options = undercroft::assembly::Options::default();
     options.ceiling = true;
-    let stout = crate::support::sample("kits/kenney-modular-dungeon");
-    for other in stout.into_iter().chain(["mine".into()]) {
+    // One has stout posts, and the other a floor whose edges are drawn from both sides.
+    let samples = ["kits/kenney-modular-dungeon", "other-makers/dcjam"].map(crate::support::sample);
+    for other in samples.into_iter().flatten().chain(["mine".into()]) {
         let both = kit("stone").with_room_kit("other", &undercroft::Kit::open(&other).unwrap());
         let checker = undercroft::check::Checker::new(&both);
         for seed in 0..12 {
