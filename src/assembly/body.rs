@@ -5,8 +5,6 @@ use crate::kit::Kit;
 
 /// The least radius, in cells. A body must be too wide to slip through the joints between pieces.
 const LEAST_RADIUS: f32 = 0.02;
-/// A body that is too large by less than this share fits.
-const ROUNDING: f32 = 1e-3;
 
 /// The upright body that dressing leaves a way for, and that every open gate must let through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,9 +48,8 @@ impl Body {
         // It is rounded up to a tenth of a metre, and past any error in the division.
         let enough = |scale: f32| (kit.cell_size() / scale * 10.01).ceil() / 10.0;
         let stated = [options.agent_radius, options.agent_height].iter().flatten().count();
-        let scale = if stated > 0 { kit.scale_that_fits([radius, height]) } else { 1.0 };
-        if scale < 1.0 - ROUNDING {
-            let size = enough(scale);
+        if stated > 0 && !kit.admits([radius, height]) {
+            let size = enough(kit.scale_that_fits([radius, height]));
             return Some(format!(
                 "{body} may not get through the kit \"{name}\"; --cell-size {size} would fit it"
             ));

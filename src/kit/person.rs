@@ -15,6 +15,8 @@ const LEAST_OF_A_CELL: f32 = 0.2;
 const LEAST_OF_A_WALL: f32 = 0.5;
 /// How much wider than a person an open gate must be, in cells.
 const SPARE_WIDTH: f32 = 0.035;
+/// A body that is too large by less than this share fits.
+const ROUNDING: f32 = 1e-3;
 /// Each size that is tried is this share of the last.
 const SHRINK: f32 = 0.95;
 /// The height of what can be stepped over, in wall heights.
@@ -47,6 +49,12 @@ impl Kit {
             }
         }
         scale
+    }
+
+    /// Whether a radius and a height fit it, even if with no width to spare.
+    pub(crate) fn admits(&self, [radius, height]: [f32; 2]) -> bool {
+        let less_the_spare = (radius - SPARE_WIDTH * self.cell_size / 2.0).max(radius / 2.0);
+        self.scale_that_fits([less_the_spare, height]) > 1.0 - ROUNDING
     }
 
     /// `body` at `scale`, except that neither measure shrinks past that of the least body.

@@ -27,13 +27,14 @@ impl<'a> Furnisher<'_, 'a> {
     /// Builds the way in against one of `walls`, and returns the middle of its back, and its box.
     pub fn entrance(&mut self, walls: &[Run]) -> Option<(Spot, Bounds)> {
         let (stairs, plot, cell) = (self.usual(Use::Stairs)?, self.site.plot, self.site.cell);
+        // The deepest steps that leave a body room to stand in the middle of their cell.
+        let shallow =
+            (1.0 - self.site.lane_width) / 2.0 * cell - self.site.wall_depth - 2.0 * self.site.gap;
+        let shallow = Some(shallow).filter(|&depth| depth > 0.0);
         // A start in a dead end is where the map's author drew the way in.
         if let Some(end) = plot.dead_end(plot.room?.center) {
             let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
-            let to_start = spot.at.distance(end.cell.to_world(cell));
-            let depth = to_start - self.site.lane_width / 2.0 * cell - self.site.gap;
-            if let Some(built) = (depth > 0.0).then(|| self.steps_up(stairs, spot, depth)).flatten()
-            {
+            if let Some(built) = shallow.and_then(|depth| self.steps_up(stairs, spot, depth)) {
                 return Some(built);
             }
         }
@@ -41,9 +42,11 @@ impl<'a> Furnisher<'_, 'a> {
         let is_outer = |run: &&Run| run.edges().all(|edge| !layout.is_floor(edge.beyond()));
         let mut outer = walls.iter().filter(is_outer);
         outer.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
-            walls.iter().find_map(|&run| {
-                let spot = self.site.by_wall(run, (run.len / 2) as f32 + 0.5);
-                self.steps_up(stairs, spot, STEPS_DEPTH * cell)
+            [STEPS_DEPTH * cell].into_iter().chain(shallow).find_map(|depth| {
+                walls.iter().find_map(|&run| {
+                    let spot = self.site.by_wall(run, (run.len / 2) as f32 + 0.5);
+                    self.steps_up(stairs, spot, depth)
+                })
             })
         })
     }

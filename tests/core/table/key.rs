@@ -52,13 +52,13 @@ fn it_lists_each_room_with_its_purpose_exits_locks_keys_and_note() {
 fn a_secret_door_in_a_passage_that_forks_is_told_from_outside() {
     let layout = json!({
         "format": "undercroft", "version": 1,
-        "rows": ["#########", "#.......#", "####.####", "####.####", "####.####", "#########"],
+        "rows": ["...###...", ".........", "...#.#...", "####.####", "####.####", "###...###", "###...###"],
         "rooms": [
-            { "id": 0, "role": "start", "center": [1, 1], "runs": [[1, 1, 1]] },
-            { "id": 1, "role": "plain", "center": [7, 1], "runs": [[7, 1, 1]] },
-            { "id": 2, "role": "plain", "center": [4, 4], "runs": [[4, 4, 1]] },
+            { "id": 0, "role": "start", "center": [1, 1], "runs": [[0, 0, 3], [0, 1, 3], [0, 2, 3]] },
+            { "id": 1, "role": "plain", "center": [7, 1], "runs": [[6, 0, 3], [6, 1, 3], [6, 2, 3]] },
+            { "id": 2, "role": "plain", "center": [4, 5], "runs": [[3, 5, 3], [3, 6, 3]] },
         ],
-        "gates": [{ "cell": [4, 2], "facing": "south", "kind": "secret" }],
+        "gates": [{ "cell": [4, 3], "facing": "south", "kind": "secret" }],
     });
     let key = shown(&Levels::from_json(layout.to_string()).unwrap()).join("\n");
     for said in [
