@@ -17,7 +17,7 @@ const ADD_KIT = [211, 76];
 const FILES = [80, 345];
 const OPEN = [130, 372];
 const EXPORT_NAME = [95, 540];
-const EXPORT_WHEN_SCROLLED = [195, 346];
+const EXPORT_WHEN_SCROLLED = [195, 295];
 
 test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and exports", {
   skip: !SAMPLES && "set UNDERCROFT_SAMPLES to test with KayKit and Watabou",
