@@ -5,8 +5,11 @@ use crate::model::Shape;
 
 pub struct Kit {
     pub name: &'static str,
+    /// The cell and the wall as they are modelled.
     pub cell_size: f32,
     pub wall_height: f32,
+    /// How many times larger than that the manifest asks for them.
+    pub scale: f32,
     /// The manifest's light colours, by name, in sRGB.
     pub light: [(&'static str, u32); 4],
     pub pieces: Vec<Piece>,
@@ -20,7 +23,8 @@ impl Kit {
     }
 
     fn manifest(&self) -> String {
-        let Self { name, cell_size, wall_height, .. } = self;
+        let name = self.name;
+        let (cell_size, wall_height) = (self.scale * self.cell_size, self.scale * self.wall_height);
         let light = self.light.map(|(name, srgb)| format!("{name} = \"#{srgb:06x}\"\n")).concat();
         let pieces: String = self.pieces.iter().map(Piece::entry).collect();
         format!(

@@ -38,8 +38,9 @@ pub fn kit() -> Kit {
     ];
     Kit {
         name: "mine",
-        cell_size: SCALE * CELL,
-        wall_height: SCALE * HEIGHT,
+        cell_size: CELL,
+        wall_height: HEIGHT,
+        scale: SCALE,
         light: [
             ("torch", 0xffd9a0),
             ("ambient", 0xc4d6f5),

@@ -41,6 +41,7 @@ pub fn kit() -> Kit {
         name: "outpost",
         cell_size: CELL,
         wall_height: HEIGHT,
+        scale: 1.0,
         light: [
             ("torch", 0xffe0b8),
             ("ambient", 0xb4c8ff),

@@ -35,6 +35,7 @@ pub fn kit() -> Kit {
         name: "stone",
         cell_size: CELL,
         wall_height: HEIGHT,
+        scale: 1.0,
         light: [
             ("torch", 0xffcd8c),
             ("ambient", 0xcbd9fa),
