@@ -44,7 +44,7 @@ pub mod walk;
 pub use assembly::Assembly;
 pub use glam;
 pub use kit::Kit;
-pub use layout::{Cell, Facing, Layout, Levels};
+pub use layout::{Cell, Facing, Layout, Level};
 pub use recipe::Recipe;
 
 /// Compiles and runs the code in the manual.

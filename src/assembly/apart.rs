@@ -102,7 +102,7 @@ impl Shell<'_> {
     pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
         let Bounds { min, max } = prop.bounds(self.kit);
         let [min, max] = [min, max].map(|it| Cell::from_world(it, self.kit.cell_size()));
-        let floors = self.layout.floor_in(Region { min, max }).filter_map(|cell| self.floor(cell));
+        let floors = self.level.floor_in(Region { min, max }).filter_map(|cell| self.floor(cell));
         let floors = floors.filter(|it| has_kerbs(it.piece, self.kit));
         let floors = Vec::from_iter(floors.map(|it| self.layer_of(&it).stagger(it, self.kit)));
         if floors.is_empty() {
@@ -115,18 +115,19 @@ impl Shell<'_> {
     fn layer_of(&self, placed: &Placed) -> Layer {
         let is_at_an_edge = |cell: Cell| {
             let is_lower = |facing| self.bottom(cell.step(facing)) < 0.0;
-            self.layout.floor_height(cell) != 0 || Facing::ALL.into_iter().any(is_lower)
+            self.level.floor_height(cell) != 0 || Facing::ALL.into_iter().any(is_lower)
         };
         match (placed.role, self.kit.piece(placed.piece).form, placed.anchor) {
             (Role::Floor, ..) if is_at_an_edge(placed.cell) => Layer::Terrace,
             (Role::Riser, Form::Plinth, _) => Layer::Plinth,
             (Role::Riser, Form::Newel, _) => Layer::Newel,
             (Role::Riser, _, Anchor::Vertex(_)) => Layer::JointFooting,
-            (Role::Riser, _, Anchor::Wall(side)) if self.layout.is_ledge(side) => match side.facing
-            {
-                Facing::North | Facing::South => Layer::Lining,
-                Facing::East | Facing::West => Layer::CrossLining,
-            },
+            (Role::Riser, _, Anchor::Wall(side)) if self.level.is_ledge(side) => {
+                match side.facing {
+                    Facing::North | Facing::South => Layer::Lining,
+                    Facing::East | Facing::West => Layer::CrossLining,
+                }
+            }
             (Role::Riser, ..) => Layer::Footing,
             (Role::Rail, ..) => Layer::Rail,
             (Role::Steps, ..) => Layer::Steps,

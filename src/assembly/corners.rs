@@ -9,7 +9,7 @@ use super::dice::{self, Dice};
 use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::profile::CornerProfile;
 use crate::kit::{CornerShape, Kit, Piece, Role, Walls};
-use crate::layout::{Boundary, Facing, Layout, Side};
+use crate::layout::{Boundary, Facing, Level, Side};
 
 /// A kit's corner pieces, and the dice that choose among those of one shape.
 pub(super) struct Corners<'a> {
@@ -18,11 +18,11 @@ pub(super) struct Corners<'a> {
 }
 
 impl<'a> Corners<'a> {
-    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+    pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
         let profiles = kit.profile().corners.iter().filter(|_| kit.walls() != Walls::Blocks);
         Self {
             pieces: profiles.map(|(&id, &profile)| (kit.piece(id), profile)).collect(),
-            dice: Dice::new(layout, Role::Corner),
+            dice: Dice::new(level, Role::Corner),
         }
     }
 
@@ -48,12 +48,12 @@ impl Shell<'_> {
 
     /// Whether it is in open floor or on a straight wall against rock, as most are.
     fn is_plain(&self, vertex: Vertex) -> bool {
-        let (layout, arms) = (self.layout, vertex.arms());
-        let floor = arms.map(|arm| layout.is_floor(arm.cell));
+        let (level, arms) = (self.level, vertex.arms());
+        let floor = arms.map(|arm| level.is_floor(arm.cell));
         let is_straight = floor[0] != floor[2] && floor[1] != floor[3];
         let is_bare = |nth: usize| {
             !(floor[nth] && floor[(nth + 1) % 4])
-                || layout.partition_on(arms[nth]).is_none() && layout.gate_on(arms[nth]).is_none()
+                || level.partition_on(arms[nth]).is_none() && level.gate_on(arms[nth]).is_none()
         };
         (is_straight || floor == [true; 4]) && (0..4).all(is_bare)
     }
@@ -79,7 +79,7 @@ impl Shell<'_> {
             return None;
         }
         let sides = vertex.arms();
-        let stands = sides.map(|side| self.layout.boundary(side));
+        let stands = sides.map(|side| self.level.boundary(side));
         let is_arm =
             stands.map(|it| !matches!(it, Boundary::Rock | Boundary::Open | Boundary::Ledge));
         // The sides go round clockwise, and a piece's +X is anticlockwise of its +Z.
@@ -93,7 +93,7 @@ impl Shell<'_> {
         let is_of_rock = shape == CornerShape::Bend
             && stands[first] == Boundary::Wall
             && stands[(first + 3) % 4] == Boundary::Wall;
-        let way = if self.layout.is_floor(sides[first].cell) {
+        let way = if self.level.is_floor(sides[first].cell) {
             CornerShape::Inner
         } else {
             CornerShape::Outer

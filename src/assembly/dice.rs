@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, Facing, Layout, MAX_SIDE, Room};
+use crate::layout::{Cell, Facing, Level, MAX_SIDE, Room};
 
 /// Cells of a row whose rolls are drawn together. ChaCha makes 64 words at a time in any case.
 const RUN: usize = 16;
@@ -16,7 +16,7 @@ const RUN: usize = 16;
 ///
 /// Each row has a stream, and each side a word in it. Rolling along a row is therefore cheap.
 pub(crate) struct Dice<'a> {
-    layout: &'a Layout,
+    level: &'a Level,
     seed: u64,
     number: u8,
     /// The first cell of the last run, and its rolls.
@@ -24,19 +24,19 @@ pub(crate) struct Dice<'a> {
 }
 
 impl<'a> Dice<'a> {
-    pub fn new(layout: &'a Layout, role: Role) -> Self {
-        let seed = layout.dressing_seed();
-        Self { layout, seed, number: number_of(role), run: RefCell::default() }
+    pub fn new(level: &'a Level, role: Role) -> Self {
+        let seed = level.dressing_seed();
+        Self { level, seed, number: number_of(role), run: RefCell::default() }
     }
 
     /// For those of `room`, or of the corridors. Markers are no pieces, and so have no role.
-    pub fn for_markers(layout: &'a Layout, room: Option<&Room>) -> Self {
-        Self { layout, seed: layout.seed_of(room), number: u8::MAX, run: RefCell::default() }
+    pub fn for_markers(level: &'a Level, room: Option<&Room>) -> Self {
+        Self { level, seed: level.seed_of(room), number: u8::MAX, run: RefCell::default() }
     }
 
     /// The number for one side of a cell. What has no side may use any, or all four.
     pub fn roll(&self, cell: Cell, facing: Facing) -> u32 {
-        let cell = self.layout.dressing_cell(cell);
+        let cell = self.level.dressing_cell(cell);
         let along = cell.x.rem_euclid(RUN as i32);
         let first = Cell::new(cell.x - along, cell.y);
         let (drawn, rolls) = &mut *self.run.borrow_mut();
@@ -51,23 +51,18 @@ impl<'a> Dice<'a> {
 
 /// A room's own generator, for the pieces of one role; with no room, that of the corridors. It goes
 /// by the room's centre, since an edit elsewhere may change its id.
-pub(crate) fn for_room(layout: &Layout, room: Option<&Room>, role: Role) -> ChaCha8Rng {
+pub(crate) fn for_room(level: &Level, room: Option<&Room>, role: Role) -> ChaCha8Rng {
     match room {
-        Some(own) => for_place(layout, room, own.center, role),
-        None => for_dungeon(layout.dressing_seed(), role),
+        Some(own) => for_place(level, room, own.center, role),
+        None => for_dungeon(level.dressing_seed(), role),
     }
 }
 
 /// Likewise for the part of a room, or the cell of corridor, that begins at `cell`.
-pub(crate) fn for_place(
-    layout: &Layout,
-    room: Option<&Room>,
-    cell: Cell,
-    role: Role,
-) -> ChaCha8Rng {
-    let Cell { x, y } = layout.dressing_cell(cell);
+pub(crate) fn for_place(level: &Level, room: Option<&Room>, cell: Cell, role: Role) -> ChaCha8Rng {
+    let Cell { x, y } = level.dressing_cell(cell);
     let index = (y as u32).wrapping_mul(MAX_SIDE).wrapping_add(x as u32);
-    stream(layout.seed_of(room), Scope::Room, number_of(role), index)
+    stream(level.seed_of(room), Scope::Room, number_of(role), index)
 }
 
 /// A generator that is the same in every place.
@@ -139,10 +134,10 @@ mod tests {
     fn each_side_has_its_own_roll_in_whatever_order_it_is_asked_for() {
         let cells = Region::between(Cell::new(-2, -2), Cell::new(40, 3)).cells();
         let sides: Vec<_> = cells.flat_map(|cell| Facing::ALL.map(|to| (cell, to))).collect();
-        let layout = Layout::blank();
-        let dice = Dice::new(&layout, Role::Wall);
+        let level = Level::blank();
+        let dice = Dice::new(&level, Role::Wall);
         let in_order: Vec<_> = sides.iter().map(|&(cell, to)| dice.roll(cell, to)).collect();
-        let alone = sides.iter().map(|&(cell, to)| Dice::new(&layout, Role::Wall).roll(cell, to));
+        let alone = sides.iter().map(|&(cell, to)| Dice::new(&level, Role::Wall).roll(cell, to));
         assert_eq!(in_order, alone.collect::<Vec<_>>());
         assert_eq!(in_order.iter().collect::<BTreeSet<_>>().len(), sides.len());
     }

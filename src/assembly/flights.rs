@@ -65,7 +65,7 @@ impl Slant {
 impl<'a> Shell<'a> {
     /// Appends the pieces of flights that belong to the cells of `region`.
     pub(super) fn place_flights(&self, region: Region, pieces: &mut Vec<Placed>) {
-        for &flight in self.layout.flights() {
+        for &flight in self.level.flights() {
             let is_well = flight.is_well();
             if !is_well && flight.region().intersection(region).is_some() {
                 let all = self.treads(flight).into_iter().chain(self.way_out(flight));
@@ -76,9 +76,9 @@ impl<'a> Shell<'a> {
 
     /// What the flights in `region` may climb past: ceilings, and the level above.
     pub(super) fn over_flights(&self, region: Region) -> Vec<Placed> {
-        let flights = self.layout.flights().iter().filter(|it| it.slope == Slope::Up);
+        let flights = self.level.flights().iter().filter(|it| it.slope == Slope::Up);
         let around = flights.filter_map(|it| it.region().grown(1).intersection(region));
-        let cells = around.flat_map(|cells| self.layout.floor_in(cells));
+        let cells = around.flat_map(|cells| self.level.floor_in(cells));
         cells.filter_map(|cell| self.ceiling(cell)).chain(self.wells_above(region)).collect()
     }
 
@@ -88,8 +88,7 @@ impl<'a> Shell<'a> {
         let slabs = kit.with_lent(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));
         let mut pieces = Vec::new();
-        for flight in
-            self.layout.flights().iter().filter(|it| it.is_joined && it.slope == Slope::Up)
+        for flight in self.level.flights().iter().filter(|it| it.is_joined && it.slope == Slope::Up)
         {
             let Some(cells) = flight.region().intersection(region) else { continue };
             pieces.extend(self.floor_piece(flight.end()));
@@ -107,7 +106,7 @@ impl<'a> Shell<'a> {
 
     /// The model of a flight, and how many times it is repeated.
     fn model_of(&self, flight: Flight) -> Option<(&'a Piece, f32)> {
-        let roll = Dice::new(self.layout, Role::Stairs).roll(flight.landing, flight.facing);
+        let roll = Dice::new(self.level, Role::Stairs).roll(flight.landing, flight.facing);
         let piece = dice::pick(self.kit.in_role(Role::Stairs), roll)?;
         let Form::Flight { treads, .. } = piece.form else { return None };
         let highest = HIGHEST_TREAD * self.kit.wall_height() * f32::from(treads);

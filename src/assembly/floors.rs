@@ -8,14 +8,14 @@ use rand::RngExt;
 
 use super::dice::{self, Dice};
 use crate::kit::{Kit, Piece, Role};
-use crate::layout::{Cell, Facing, Layout, Room, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, Level, Room, RoomId, RoomRole};
 
 /// A family that contrasts with the main one by more than this is loud, and this many times rarer.
 const LOUD: f32 = 0.45;
 const RARER: u32 = 5;
 
 pub(super) struct Floors<'a> {
-    layout: &'a Layout,
+    level: &'a Level,
     kit: &'a Kit,
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
@@ -25,22 +25,22 @@ pub(super) struct Floors<'a> {
 }
 
 impl<'a> Floors<'a> {
-    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+    pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for piece in kit.in_role(Role::Floor) {
             families.entry(&piece.family).or_default().push(piece);
         }
         Self {
-            layout,
+            level,
             kit,
             families: families.into_values().collect(),
-            dice: Dice::new(layout, Role::Floor),
+            dice: Dice::new(level, Role::Floor),
             known: RefCell::default(),
         }
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a Piece> {
-        let room = self.layout.room_at(cell);
+        let room = self.level.room_at(cell);
         if let Some(lent) = self.kit.room_kit_of(room) {
             let floors = self.kit.in_role_of(Some(lent), Role::Floor);
             let main = floors.clone().map(|piece| &piece.family).min()?;
@@ -59,7 +59,7 @@ impl<'a> Floors<'a> {
             return 0;
         }
         *self.known.borrow_mut().entry(room.id).or_insert_with(|| {
-            let mut rng = dice::for_room(self.layout, Some(room), Role::Floor);
+            let mut rng = dice::for_room(self.level, Some(room), Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32) as usize;
             let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
             let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{Options, Placed, Shell, dressing};
 use crate::edit::Edit;
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Cell, Layout, Prop};
+use crate::layout::{Cell, Level, Prop};
 
 /// A placed piece is taken for a prop if it is within this many cells of it.
 const NEAR: f32 = 0.6;
@@ -34,17 +34,17 @@ pub struct Furniture {
 
 impl Furniture {
     /// That of the room which holds `cell`. Torches, keys, columns and the way in are not furniture.
-    pub fn at(cell: Cell, layout: &Layout, kit: &Kit, options: Options) -> Self {
-        let mut props = Vec::from_iter(layout.props_with(cell).cloned());
-        if layout.is_floor(cell) {
-            props.extend(dressing::furniture_at(&Shell::new(layout, kit), options, cell));
+    pub fn at(cell: Cell, level: &Level, kit: &Kit, options: Options) -> Self {
+        let mut props = Vec::from_iter(level.props_with(cell).cloned());
+        if level.is_floor(cell) {
+            props.extend(dressing::furniture_at(&Shell::new(level, kit), options, cell));
         }
         Self { cell, props }
     }
 
     /// The props that a room at `cell` can be given from `kit`.
-    pub fn palette<'a>(cell: Cell, layout: &Layout, kit: &'a Kit) -> Vec<&'a Piece> {
-        let props = kit.in_role_of(kit.room_kit_of(layout.room_at(cell)), Role::Prop);
+    pub fn palette<'a>(cell: Cell, level: &Level, kit: &'a Kit) -> Vec<&'a Piece> {
+        let props = kit.in_role_of(kit.room_kit_of(level.room_at(cell)), Role::Prop);
         props.filter(|piece| piece.tag != Some(Tag::Stairs)).collect()
     }
 

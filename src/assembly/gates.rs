@@ -12,7 +12,7 @@ use super::dice::{self, Dice};
 use super::{Placed, Shell};
 use crate::kit::profile::GateProfile;
 use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
-use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Layout, Region, Side};
+use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Level, Region, Side};
 
 /// The poses by which a leaf's sweep is measured.
 const SWEEP_STEPS: u8 = 8;
@@ -37,11 +37,11 @@ const SLIM: f32 = 0.25;
 /// Whether the gate on `side` stands in the middle of its doorway, as a block between two others.
 /// Where the doorway is also a bend or a junction it would be in the way, and beside a partition it
 /// would be out of line, so there it stands on the side.
-pub(super) fn fills_doorway(side: Side, layout: &Layout, kit: &Kit) -> bool {
+pub(super) fn fills_doorway(side: Side, level: &Level, kit: &Kit) -> bool {
     let flanks = [side.facing.left(), side.facing.right()];
     kit.walls() == Walls::Blocks
-        && flanks.iter().all(|&it| !layout.is_floor(side.cell.step(it)))
-        && !layout.is_among_partitions(side)
+        && flanks.iter().all(|&it| !level.is_floor(side.cell.step(it)))
+        && !level.is_among_partitions(side)
 }
 
 /// A kit's gates, and the dice that choose among them.
@@ -71,11 +71,11 @@ enum Hanging {
 }
 
 impl<'a> GatePieces<'a> {
-    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+    pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
         let unmeasured = |piece| GatePiece { piece, swings: OnceCell::new() };
         Self {
             pieces: kit.in_role(Role::Gate).map(unmeasured).collect(),
-            dice: Dice::new(layout, Role::Gate),
+            dice: Dice::new(level, Role::Gate),
         }
     }
 
@@ -119,20 +119,20 @@ impl<'a> Shell<'a> {
 
     /// Whether the ends of `gate` are like a wall's, and at a wall's height.
     pub(super) fn is_flush(&self, gate: &Gate) -> bool {
-        self.layout.sill_height(gate.side()) == 0
+        self.level.sill_height(gate.side()) == 0
             && self.gate_profile(gate).is_some_and(|frame| frame.is_flush)
     }
 
     /// The piece for a gate. It is the same for each side of a wide one.
     pub fn gate(&self, gate: &Gate) -> Option<Placed> {
-        let gate = self.layout.gate_on(gate.first_side())?;
+        let gate = self.level.gate_on(gate.first_side())?;
         let (chosen, size) = (self.gates.of(gate)?, self.kit.cell_size());
         let profile = self.kit.profile().gates.get(&chosen.piece.id)?;
-        let fills = fills_doorway(gate.side(), self.layout, self.kit);
+        let fills = fills_doorway(gate.side(), self.level, self.kit);
         let mut at = if fills { gate.cell.to_world(size) } else { gate.middle(size) };
         let is_block = self.kit.walls() == Walls::Blocks && gate.width() == 1;
         let off_side = if is_block { 0.0 } else { profile.ends.body.middle() };
-        if self.layout.is_among_partitions(gate.side()) {
+        if self.level.is_among_partitions(gate.side()) {
             // Those are centred on their sides, even if the kit's walls are not.
             at -= gate.facing.to_world() * off_side;
         }
@@ -163,7 +163,7 @@ impl<'a> Shell<'a> {
             }
         }
         // A sunken gate still has to reach the top of its wall.
-        let sill = f32::from(self.layout.sill_height(gate.side())) * self.kit.relief_height();
+        let sill = f32::from(self.level.sill_height(gate.side())) * self.kit.relief_height();
         placed.scale.y -= sill.min(0.0) / self.kit.wall_height();
         Some(placed.raised(sill))
     }
@@ -172,19 +172,20 @@ impl<'a> Shell<'a> {
     /// ranks, and each is moved a hair for its rank, so that no two of their faces share a plane.
     fn rank_among_neighbours(&self, gate: &Gate) -> Option<u8> {
         let meeting = gate.sides().flat_map(Side::meeting).flatten();
-        let mut others = meeting.filter_map(|side| self.layout.gate_on(side));
+        let mut others = meeting.filter_map(|side| self.level.gate_on(side));
         // Wide gates in a row do not begin on odd and even cells in turn, but on odd and even pairs.
-        let parity = |along: i32| (along / i32::from(gate.width())) as u8 % 2;
+        let parity = |along: i32| along.div_euclid(gate.width().into()) as u8 % 2;
+        let cell = self.level.dressing_cell(gate.cell);
         others.any(|other| other.first_side() != gate.side()).then_some(match gate.facing {
-            Facing::North | Facing::South => parity(gate.cell.x),
-            Facing::East | Facing::West => 2 + parity(gate.cell.y),
+            Facing::North | Facing::South => parity(cell.x),
+            Facing::East | Facing::West => 2 + parity(cell.y),
         })
     }
 
     fn hanging(&self, gate: &Gate) -> Hanging {
         // A secret door may pass for a wall from one side only.
         let may_turn =
-            gate.kind != GateKind::Secret && !fills_doorway(gate.side(), self.layout, self.kit);
+            gate.kind != GateKind::Secret && !fills_doorway(gate.side(), self.level, self.kit);
         // A neighbour that faces away may be turned, so a doorway must be free of those too.
         let is_rival = |entry: Side, other: &Gate| {
             (other.side().beyond() == entry.beyond() || entry.facing != gate.facing)
@@ -194,7 +195,7 @@ impl<'a> Shell<'a> {
             let other_sides = [entry.facing.left(), entry.facing, entry.facing.right()];
             let mut others = other_sides
                 .into_iter()
-                .filter_map(|facing| self.layout.gate_on(entry.beyond().side(facing)));
+                .filter_map(|facing| self.level.gate_on(entry.beyond().side(facing)));
             self.long_leaves(gate).all(|leaf| !self.bars_a_way(entry, leaf, gate))
                 && !others.any(|other| is_rival(entry, other))
         };
@@ -209,7 +210,7 @@ impl<'a> Shell<'a> {
 
     /// The boxes of the open leaves that stand well into the cell before their gate.
     fn long_leaves(&self, gate: &Gate) -> impl Iterator<Item = Bounds> {
-        let side = if fills_doorway(gate.side(), self.layout, self.kit) { 0.5 } else { 0.0 };
+        let side = if fills_doorway(gate.side(), self.level, self.kit) { 0.5 } else { 0.0 };
         let far = (side + SHORT_LEAF) * self.kit.cell_size();
         let swings = self.gates.of(gate).into_iter().flat_map(GatePiece::swings);
         swings.map(|swing| swing.open).filter(move |open| open.max.z > far)
@@ -222,13 +223,13 @@ impl<'a> Shell<'a> {
         let hand = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
         let way_round =
             [cell.side(ahead), cell.step(ahead).side(hand), cell.step(hand).side(ahead)];
-        if gate.width() > 1 && self.layout.boundary(cell.side(ahead)) != Boundary::Open {
+        if gate.width() > 1 && self.level.boundary(cell.side(ahead)) != Boundary::Open {
             return true;
         }
-        match self.layout.boundary(cell.side(hand)) {
+        match self.level.boundary(cell.side(hand)) {
             Boundary::Rock | Boundary::Wall | Boundary::Partition(_) | Boundary::Ledge => false,
             Boundary::Open => {
-                way_round.iter().any(|&it| self.layout.boundary(it) != Boundary::Open)
+                way_round.iter().any(|&it| self.level.boundary(it) != Boundary::Open)
                     || [ahead, hand].iter().any(|&way| self.may_be_barred(cell.step(way), gate))
             }
             Boundary::Gate(_) => true,
@@ -237,7 +238,7 @@ impl<'a> Shell<'a> {
 
     /// Whether a gate other than `own` has a leaf that could close off a whole side of `cell`.
     fn may_be_barred(&self, cell: Cell, own: &Gate) -> bool {
-        let gates = Facing::ALL.into_iter().filter_map(|it| self.layout.gate_on(cell.side(it)));
+        let gates = Facing::ALL.into_iter().filter_map(|it| self.level.gate_on(cell.side(it)));
         let mut leaves = gates
             .filter(|other| other.first_side() != own.first_side())
             .flat_map(|other| self.long_leaves(other));
@@ -247,12 +248,12 @@ impl<'a> Shell<'a> {
     /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf
     /// sweeps on its way open.
     pub fn gate_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        self.layout.gates_in(region.grown(2)).flat_map(|gate| self.reach_of(gate))
+        self.level.gates_in(region.grown(2)).flat_map(|gate| self.reach_of(gate))
     }
 
     /// Those of the frames alone, of the gates in and next to `region`.
     pub fn frame_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        let gates = self.layout.gates_in(region.grown(1));
+        let gates = self.level.gates_in(region.grown(1));
         gates.filter_map(|gate| Some(self.gate(gate)?.bounds(self.kit)))
     }
 
@@ -269,7 +270,7 @@ impl<'a> Shell<'a> {
 
     /// Likewise of the swinging leaves when they stand open, each with the side of its gate.
     pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = (Side, Bounds)> {
-        let gates = self.layout.gates_in(region.grown(1));
+        let gates = self.level.gates_in(region.grown(1));
         gates.filter_map(|gate| Some((gate.side(), self.gate(gate)?))).flat_map(|(side, placed)| {
             let swings = self.gates.swings(&placed);
             swings.map(move |swing| (side, swing.open.transformed(placed.transform())))

@@ -16,7 +16,7 @@ impl Shell<'_> {
     /// Where a head would meet it, its lower half is set back to the side of the cell.
     pub(super) fn make_headroom(&self, region: Region, pieces: &mut Vec<Placed>) {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
-        for well in self.layout.flights().iter().filter(|flight| flight.is_well()) {
+        for well in self.level.flights().iter().filter(|flight| flight.is_well()) {
             let end = well.cell(well.length.into()).side(well.facing);
             let is_lining = |placed: &&mut Placed| {
                 placed.role == Role::Riser

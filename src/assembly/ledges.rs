@@ -33,20 +33,20 @@ enum Guard {
 impl<'a> Shell<'a> {
     /// Appends what stands on the ledges of `region`.
     pub(super) fn place_ledges(&self, region: Region, pieces: &mut Vec<Placed>) {
-        for cell in self.layout.floor_in(region) {
+        for cell in self.level.floor_in(region) {
             for side in [Facing::East, Facing::South].map(|facing| cell.side(facing)) {
                 if let Some(ledge) = self.ledge(side) {
                     pieces.extend(self.lining(side, ledge));
                     pieces.extend(self.rail(side, ledge));
                 }
             }
-            pieces.extend(Vertex::of(self.layout, cell).flat_map(|vertex| self.newels(vertex)));
+            pieces.extend(Vertex::of(self.level, cell).flat_map(|vertex| self.newels(vertex)));
         }
     }
 
     /// The boxes on the floor that ledges take up, with their newels, in and around `region`.
     pub fn ledge_bounds(&self, region: Region) -> Vec<Bounds> {
-        let cells = (!self.layout.is_flat()).then(|| self.layout.floor_in(region.grown(1)));
+        let cells = (!self.level.is_flat()).then(|| self.level.floor_in(region.grown(1)));
         let sides = cells
             .into_iter()
             .flatten()
@@ -60,15 +60,15 @@ impl<'a> Shell<'a> {
                 max: (middle + half).with_y(self.kit.wall_height()),
             }
         };
-        sides.filter(|&side| self.layout.is_ledge(side)).map(strip).collect()
+        sides.filter(|&side| self.level.is_ledge(side)).map(strip).collect()
     }
 
     fn ledge(&self, side: Side) -> Option<Ledge> {
-        let cells = self.layout.is_ledge(side).then(|| [side.cell, side.beyond()])?;
+        let cells = self.level.is_ledge(side).then(|| [side.cell, side.beyond()])?;
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         let bottom = self.bottom(cells[0]).min(self.bottom(cells[1]));
         let top = self.ground(cells[0]).max(self.ground(cells[1]));
-        let climbing = |cell| self.layout.flight_at(cell).filter(|it| it.slope == Slope::Up);
+        let climbing = |cell| self.level.flight_at(cell).filter(|it| it.slope == Slope::Up);
         let Some(flight) = cells.into_iter().find_map(climbing) else {
             return Some(Ledge { face: Span { from: bottom, to: top }, guard: Guard::Level });
         };
@@ -93,7 +93,7 @@ impl<'a> Shell<'a> {
         match ledge.guard {
             Guard::None => None,
             Guard::Level => {
-                let dice = Dice::new(self.layout, Role::Rail);
+                let dice = Dice::new(self.level, Role::Rail);
                 let piece = dice::pick(self.level_rails(), dice.roll(side.cell, side.facing))?;
                 Some(self.along(side, piece).raised(ledge.face.to))
             }
@@ -122,7 +122,7 @@ impl<'a> Shell<'a> {
         let (at, arms) = (vertex.to_world(size), vertex.arms());
         let ledges = arms.map(|arm| self.ledge(arm));
         let is_corner = (0..4).any(|it| ledges[it].is_some() && ledges[(it + 1) % 4].is_some());
-        let is_hidden = !is_corner && arms.into_iter().any(|arm| self.layout.has_wall(arm));
+        let is_hidden = !is_corner && arms.into_iter().any(|arm| self.level.has_wall(arm));
         let ledges = ledges.into_iter().flatten().filter(|_| !is_hidden);
 
         let rail = self.level_rails().map(|it| it.bounds.max.y).fold(0.0, f32::max) * TALLER;

@@ -33,7 +33,7 @@ pub(crate) use strips::Strip;
 pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
-use crate::layout::{Layout, Levels, Region, Slope};
+use crate::layout::{Layout, Level, Region, Slope};
 pub use crate::terms::Purpose;
 
 /// Choices that change an assembly, but not its layout.
@@ -96,46 +96,51 @@ pub struct Assembly {
 }
 
 impl Assembly {
-    /// Assembles the whole layout.
+    /// Assembles every level, and lowers each by [`Kit::storey_height`] for each level above it.
     pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Self {
-        Self::of_region(layout, kit, options, layout.region().grown(1))
+        let mut levels = layout
+            .iter()
+            .enumerate()
+            .map(|(index, level)| Self::of_level(level, kit, options).lowered(index, kit).pieces);
+        let mut pieces = levels.next().unwrap_or_default();
+        pieces.extend(levels.flatten());
+        Self { pieces }
     }
 
-    /// Assembles each level, and lowers it to its place: by [`Kit::storey_height`] for each level
-    /// above it.
-    pub fn of_levels(levels: &Levels, kit: &Kit, options: Options) -> Vec<Self> {
-        let assemble = |(level, layout)| Self::new(layout, kit, options).lowered(level, kit);
-        levels.iter().enumerate().map(assemble).collect()
+    /// One level, in its own space.
+    pub(crate) fn of_level(level: &Level, kit: &Kit, options: Options) -> Self {
+        Self::of_region(level, kit, options, level.region().grown(1))
     }
 
     pub(crate) fn lowered(mut self, level: usize, kit: &Kit) -> Self {
         if level > 0 {
-            self.pieces.iter_mut().for_each(|it| *it = it.raised(kit.floor_of_level(level)));
+            for placed in &mut self.pieces {
+                *placed = Placed { level: level as u8, ..placed.raised(kit.floor_of_level(level)) };
+            }
         }
         self
     }
 
-    /// Exactly those pieces of the whole assembly that belong to a cell of `region`.
-    pub fn of_region(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Self {
-        Self::of_part(layout, kit, options, region, None)
+    /// Exactly those pieces of `level` that belong to a cell of `region`, in that level's own space.
+    pub fn of_region(level: &Level, kit: &Kit, options: Options, region: Region) -> Self {
+        Self::of_part(level, kit, options, region, None)
     }
 
     /// See [`dressing::place`] for `southward`.
     fn of_part(
-        layout: &Layout,
+        level: &Level,
         kit: &Kit,
         options: Options,
         region: Region,
         southward: Option<&mut Vec<Placed>>,
     ) -> Self {
-        let shell = Shell::new(layout, kit);
+        let shell = Shell::new(level, kit);
         // A dressed dungeon has up to five pieces for each floor cell.
-        let mut pieces = Vec::with_capacity(layout.floor_in(region).count() * 5);
+        let mut pieces = Vec::with_capacity(level.floor_in(region).count() * 5);
         let walls = shell.place(region, &mut pieces);
         if options.ceiling {
-            pieces.extend(layout.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
-            for flight in
-                layout.flights().iter().filter(|it| !it.is_joined && it.slope == Slope::Up)
+            pieces.extend(level.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
+            for flight in level.flights().iter().filter(|it| !it.is_joined && it.slope == Slope::Up)
             {
                 shell.add_hood(flight.region(), None, region, &mut pieces);
             }
@@ -144,7 +149,7 @@ impl Assembly {
         Self { pieces }
     }
 
-    /// Every placed piece.
+    /// Every placed piece, from the top level down.
     pub fn pieces(&self) -> &[Placed] {
         &self.pieces
     }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Bounds, Kit, Leaf, Motion, Piece, PieceId, Role};
-use crate::layout::{Cell, Facing, KeyId, Layout, Room, Side, WallEdge};
+use crate::layout::{Cell, Facing, KeyId, Level, Room, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,8 @@ pub struct Placed {
     /// The piece's role, except that every slab is a [`Role::Wall`], partitions and windows too;
     /// and that a wall or a floor that closes a drop is a [`Role::Riser`].
     pub role: Role,
+    /// The level that it is on.
+    pub level: u8,
     /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
     pub cell: Cell,
     /// What it is attached to.
@@ -60,6 +62,7 @@ impl Placed {
         Self {
             piece: piece.id,
             role: if piece.role.is_slab() { Role::Wall } else { piece.role },
+            level: 0,
             cell,
             anchor: Anchor::Cell(cell),
             facing: None,
@@ -95,16 +98,16 @@ impl Placed {
 
     /// The room that it goes with. For a gate that is the room which it guards, and for a block of
     /// wall one that it bounds.
-    pub fn room<'a>(&self, layout: &'a Layout) -> Option<&'a Room> {
+    pub fn room<'a>(&self, level: &'a Level) -> Option<&'a Room> {
         let cell = self.cell;
         match self.anchor {
-            Anchor::Gate(side) => layout.room_at(side.beyond()),
-            _ if layout.is_floor(cell) => layout.room_at(cell),
+            Anchor::Gate(side) => level.room_at(side.beyond()),
+            _ if level.is_floor(cell) => level.room_at(cell),
             _ => cell
                 .neighbours()
                 .into_iter()
                 .chain(cell.diagonals())
-                .find_map(|at| layout.room_at(at)),
+                .find_map(|at| level.room_at(at)),
         }
     }
 

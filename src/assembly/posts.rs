@@ -75,11 +75,11 @@ impl<'a> Shell<'a> {
     }
 
     fn needs_post(&self, vertex: Vertex, arms: &[Option<Arm>; 4]) -> bool {
-        let layout = self.layout;
+        let level = self.level;
         if self.kit.walls() == Walls::Blocks {
             // Blocks need none, and neither does a partition that ends in the face of two.
-            let has_partition = vertex.arms().iter().any(|&it| layout.partition_on(it).is_some());
-            let blocks = vertex.cells().iter().filter(|&&cell| !layout.is_floor(cell)).count();
+            let has_partition = vertex.arms().iter().any(|&it| level.partition_on(it).is_some());
+            let blocks = vertex.cells().iter().filter(|&&cell| !level.is_floor(cell)).count();
             if !has_partition || blocks > 1 {
                 return false;
             }
@@ -91,11 +91,11 @@ impl<'a> Shell<'a> {
             (None, None) => false,
             // A kit that does without posts at its corners does so beside its doors too.
             (Some(_), None) | (None, Some(_)) => {
-                let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));
+                let mut gates = vertex.arms().into_iter().filter_map(|side| level.gate_on(side));
                 !(self.has_corners_at(vertex) && gates.all(|gate| self.is_flush(gate)))
             }
             (Some(_), Some(_)) => {
-                let mut gates = vertex.arms().into_iter().filter_map(|side| layout.gate_on(side));
+                let mut gates = vertex.arms().into_iter().filter_map(|side| level.gate_on(side));
                 gates.next().map(|it| it.first_side()) != gates.next().map(|it| it.first_side())
             }
         }
@@ -103,10 +103,10 @@ impl<'a> Shell<'a> {
 
     fn arm(&self, side: Side) -> Option<Arm<'a>> {
         let profile = self.kit.profile();
-        match self.layout.boundary(side) {
+        match self.level.boundary(side) {
             Boundary::Rock | Boundary::Open | Boundary::Ledge => None,
             Boundary::Wall if self.kit.walls() == Walls::Blocks => None,
-            Boundary::Wall if self.layout.is_wall_edge(side) => {
+            Boundary::Wall if self.level.is_wall_edge(side) => {
                 Some(Arm::slab(side.facing.opposite(), &profile.wall))
             }
             Boundary::Wall => Some(Arm::slab(side.facing, &profile.wall)),

@@ -7,7 +7,7 @@ use super::colliders::of_steps;
 use super::flights::Slant;
 use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::{Bounds, Form, Piece, Role};
-use crate::layout::{Cell, Facing, Layout, Region, Side};
+use crate::layout::{Cell, Facing, Level, Region, Side};
 
 /// How much thicker a footing is than its wall, to keep their faces out of each other's planes.
 const STOUTER: f32 = 1.03;
@@ -21,23 +21,23 @@ const SUNK: f32 = 0.006;
 impl<'a> Shell<'a> {
     /// The height of the floor of `cell`, in metres.
     pub fn ground(&self, cell: Cell) -> f32 {
-        self.layout.position_of(cell, self.kit).y
+        self.level.position_of(cell, self.kit).y
     }
 
     /// How far down one sees in `cell`: to its floor, or to the bottom of this level's stairwell.
     pub fn bottom(&self, cell: Cell) -> f32 {
         let foot = |flight| Slant::of(flight, self.kit).foot.y.max(-self.kit.wall_height());
-        self.layout.flight_at(cell).map_or(self.ground(cell), foot)
+        self.level.flight_at(cell).map_or(self.ground(cell), foot)
     }
 
     /// Appends what the relief of `region` needs. `pieces` has its walls and their joints.
     pub(super) fn place_relief(&self, region: Region, pieces: &mut Vec<Placed>) {
         let walls = pieces.iter().filter(|it| !matches!(it.role, Role::Floor | Role::Gate));
         pieces.extend(Vec::from_iter(walls.filter_map(|wall| self.footing(wall))));
-        if !self.layout.has_relief() {
+        if !self.level.has_relief() {
             return;
         }
-        for cell in self.layout.floor_in(region) {
+        for cell in self.level.floor_in(region) {
             pieces.extend(self.plinth(cell));
             pieces.extend(Facing::ALL.into_iter().filter_map(|it| self.steps(cell.side(it))));
         }
@@ -52,7 +52,7 @@ impl<'a> Shell<'a> {
         };
         let bottom = around.cells().map(|cell| self.bottom(cell)).fold(0.0, f32::min);
         let mut wall = (bottom < 0.0).then_some(*wall)?;
-        if let Some(side) = wall.side().filter(|&side| self.layout.partition_on(side).is_some()) {
+        if let Some(side) = wall.side().filter(|&side| self.level.partition_on(side).is_some()) {
             wall.piece = self.plain_partition(side)?.id;
         }
         Some(self.as_footing(wall, bottom))
@@ -102,9 +102,9 @@ impl<'a> Shell<'a> {
 
     /// The steps on the quarter of a cell that is at the left end of `side`.
     pub fn steps(&self, side: Side) -> Option<Placed> {
-        let (layout, Side { cell, facing: ahead }) = (self.layout, side);
+        let (level, Side { cell, facing: ahead }) = (self.level, side);
         let left = ahead.left();
-        let climbs = |side| layout.has_steps_up(side);
+        let climbs = |side| level.has_steps_up(side);
         let size = self.kit.cell_size();
         let at = cell.to_world(size).with_y(self.ground(cell));
         // A straight piece is on the left of its side, so the one for the right is moved along.
@@ -113,7 +113,7 @@ impl<'a> Shell<'a> {
             (true, false) => (Form::Straight, ahead, at),
             (false, true) => (Form::Straight, left, at + ahead.to_world() * size / 2.0),
             (false, false) => {
-                steps_wrap(cell, [ahead, left], layout).then_some((Form::Outer, ahead, at))?
+                steps_wrap(cell, [ahead, left], level).then_some((Form::Outer, ahead, at))?
             }
         };
         let anchor = Anchor::Vertex(Vertex(cell.side(left)).south_east());
@@ -123,7 +123,7 @@ impl<'a> Shell<'a> {
 
     /// The boxes of the steps in `region`, as if its floor were flat, and as high as the walls.
     pub fn steps_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        let cells = self.layout.has_relief().then(|| self.layout.floor_in(region));
+        let cells = self.level.has_relief().then(|| self.level.floor_in(region));
         let sides =
             cells.into_iter().flatten().flat_map(|cell| Facing::ALL.map(|it| cell.side(it)));
         let treads = sides.filter_map(|side| self.steps(side)).flat_map(|placed| {
@@ -140,11 +140,11 @@ impl<'a> Shell<'a> {
 }
 
 /// Whether steps turn round a higher cell in the corner of `cell` that is between two facings.
-pub(super) fn steps_wrap(cell: Cell, [a, b]: [Facing; 2], layout: &Layout) -> bool {
+pub(super) fn steps_wrap(cell: Cell, [a, b]: [Facing; 2], level: &Level) -> bool {
     let is_level = |side: Side| {
-        layout.is_way(side) && !layout.has_steps_up(side) && !layout.has_steps_up(side.flipped())
+        level.is_way(side) && !level.has_steps_up(side) && !level.has_steps_up(side.flipped())
     };
     [(a, b), (b, a)]
         .into_iter()
-        .all(|(to, then)| is_level(cell.side(to)) && layout.has_steps_up(cell.step(to).side(then)))
+        .all(|(to, then)| is_level(cell.side(to)) && level.has_steps_up(cell.step(to).side(then)))
 }

@@ -11,14 +11,14 @@ use super::gates::GatePieces;
 use super::wall_boxes::WallBoxes;
 use super::{Placed, Vertex};
 use crate::kit::{Kit, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Layout, PartitionKind, Region, Side, Slope, WallEdge};
+use crate::layout::{Cell, Facing, Level, PartitionKind, Region, Side, Slope, WallEdge};
 
 /// The height of a ceiling, for that of the walls: just out of the plane of their tops.
 const CEILING: f32 = 0.997;
 
 /// Says which piece of the shell stands at any one place of a layout.
 pub(crate) struct Shell<'a> {
-    pub layout: &'a Layout,
+    pub level: &'a Level,
     pub kit: &'a Kit,
     /// It chooses what is the same throughout a level.
     pub(super) house_roll: u32,
@@ -33,33 +33,33 @@ pub(crate) struct Shell<'a> {
 }
 
 impl<'a> Shell<'a> {
-    pub fn new(layout: &'a Layout, kit: &'a Kit) -> Self {
+    pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
         let variants = |role| Variants {
             pieces: kit.in_role(role).collect(),
             lent: kit.room_kits().map(|it| kit.in_role_of(Some(it), role).collect()).collect(),
-            dice: Dice::new(layout, role),
+            dice: Dice::new(level, role),
         };
         Self {
-            layout,
+            level,
             kit,
-            house_roll: dice::for_dungeon(layout.dressing_seed(), Role::Wall).next_u32(),
-            floors: Floors::new(layout, kit),
+            house_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
+            floors: Floors::new(level, kit),
             walls: variants(Role::Wall),
             partitions: Variants {
                 pieces: kit.partitions().collect(),
                 ..variants(Role::Partition)
             },
             windows: variants(Role::Window),
-            corners: Corners::new(layout, kit),
+            corners: Corners::new(level, kit),
             posts: variants(Role::Post),
-            gates: GatePieces::new(layout, kit),
+            gates: GatePieces::new(level, kit),
             ceilings: variants(Role::Ceiling),
         }
     }
 
     /// Appends the floors, walls, corners, gates, relief and stairs that belong to the cells of `region`.
     pub(super) fn place(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
-        let walls = if self.layout.is_flat() {
+        let walls = if self.level.is_flat() {
             self.place_plan(region, pieces)
         } else {
             let (around, mut all) = (region.grown(REACH), Vec::new());
@@ -73,23 +73,22 @@ impl<'a> Shell<'a> {
             walls
         };
         if let Some(water) =
-            self.kit.in_role(Role::Water).next().filter(|_| !self.layout.water().is_empty())
+            self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
         {
-            let is_wet = |cell: &Cell| self.layout.water().binary_search(cell).is_ok();
-            pieces.extend(
-                self.layout.floor_in(region).filter(is_wet).map(|it| self.water(it, water)),
-            );
+            let is_wet = |cell: &Cell| self.level.water().binary_search(cell).is_ok();
+            pieces
+                .extend(self.level.floor_in(region).filter(is_wet).map(|it| self.water(it, water)));
         }
         walls
     }
 
     /// What a flat level has too: floors, then walls, then gates.
     fn place_plan(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
-        pieces.extend(self.layout.floor_in(region).filter_map(|cell| self.floor(cell)));
+        pieces.extend(self.level.floor_in(region).filter_map(|cell| self.floor(cell)));
         let first = pieces.len();
         self.place_walls(region, pieces);
         let walls = WallBoxes::new(&pieces[first..], region, self);
-        let gates = self.layout.gates_in(region).filter(|gate| gate.is_first());
+        let gates = self.level.gates_in(region).filter(|gate| gate.is_first());
         pieces.extend(gates.filter_map(|gate| self.gate(gate)));
         walls
     }
@@ -97,22 +96,22 @@ impl<'a> Shell<'a> {
     /// The wall rule: a slab on each wall edge, and a corner piece or a post at their joints. A kit
     /// of blocks has one on each wall tile, and slabs only for its partitions.
     pub fn place_walls(&self, region: Region, pieces: &mut Vec<Placed>) {
-        let (layout, is_of_blocks) = (self.layout, self.kit.walls() == Walls::Blocks);
+        let (level, is_of_blocks) = (self.level, self.kit.walls() == Walls::Blocks);
         if is_of_blocks {
-            let near_map = region.intersection(layout.region().grown(1));
+            let near_map = region.intersection(level.region().grown(1));
             let cells = near_map.into_iter().flat_map(Region::cells);
             pieces.extend(cells.filter_map(|cell| self.block(cell)));
         }
-        if !is_of_blocks || layout.has_partitions() {
-            layout.wall_edges_in(region).for_each(|edge| pieces.extend(self.slab(edge)));
-            let vertices = layout.floor_in(region).flat_map(|cell| Vertex::of(layout, cell));
+        if !is_of_blocks || level.has_partitions() {
+            level.wall_edges_in(region).for_each(|edge| pieces.extend(self.slab(edge)));
+            let vertices = level.floor_in(region).flat_map(|cell| Vertex::of(level, cell));
             vertices.for_each(|vertex| pieces.extend(self.joint(vertex)));
         }
     }
 
     /// The slab on a wall edge, with its decorated face toward the edge's cell.
     pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
-        let variants = match self.layout.partition_on(edge) {
+        let variants = match self.level.partition_on(edge) {
             None if self.kit.walls() == Walls::Blocks => return None,
             None => &self.walls,
             Some(PartitionKind::Wall) => &self.partitions,
@@ -130,7 +129,7 @@ impl<'a> Shell<'a> {
 
     /// What is seen on a wall from the floor cell of `side`: a slab, or a block.
     pub fn wall(&self, side: Side) -> Option<Placed> {
-        match self.layout.partition_on(side) {
+        match self.level.partition_on(side) {
             Some(_) => self.slab(side.canonical()),
             None => self.slab(side).or_else(|| self.block(side.beyond())),
         }
@@ -138,7 +137,7 @@ impl<'a> Shell<'a> {
 
     /// The block on `cell`, if that is an 8-neighbour wall tile, with its front toward floor.
     pub fn block(&self, cell: Cell) -> Option<Placed> {
-        let is_floor = |cell| self.layout.is_floor(cell);
+        let is_floor = |cell| self.level.is_floor(cell);
         if is_floor(cell) {
             return None;
         }
@@ -151,10 +150,10 @@ impl<'a> Shell<'a> {
 
     /// The floor piece of a floor cell. A flight that goes down has none.
     pub fn floor(&self, cell: Cell) -> Option<Placed> {
-        if self.layout.is_flat() {
+        if self.level.is_flat() {
             return self.floor_piece(cell);
         }
-        let is_hole = self.layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
+        let is_hole = self.level.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
         self.floor_piece(cell).filter(|_| !is_hole).map(|it| it.raised(self.ground(cell)))
     }
 
@@ -170,7 +169,7 @@ impl<'a> Shell<'a> {
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
     /// level above have none.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
-        if self.layout.flight_at(cell).is_some_and(|it| it.is_joined && it.slope == Slope::Up) {
+        if self.level.flight_at(cell).is_some_and(|it| it.is_joined && it.slope == Slope::Up) {
             return None;
         }
         let mut placed =
@@ -183,7 +182,7 @@ impl<'a> Shell<'a> {
     #[inline]
     pub(super) fn room_kit_at(&self, cells: impl IntoIterator<Item = Cell>) -> Option<usize> {
         self.kit.room_kits().next()?;
-        cells.into_iter().find_map(|cell| self.kit.room_kit_of(self.layout.room_at(cell)))
+        cells.into_iter().find_map(|cell| self.kit.room_kit_of(self.level.room_at(cell)))
     }
 
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {

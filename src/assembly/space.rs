@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec3, Vec3A};
 
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Gate, Layout, Levels, Place, Side};
+use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Side};
 
 /// How far below its floor a level reaches, in wall heights. Floors are sunk by up to a third of one.
 const LEVEL_DEPTH: f32 = 0.5;
@@ -49,7 +49,7 @@ impl Side {
     }
 }
 
-impl Layout {
+impl Level {
     /// The middle of the floor of `cell`, with its relief, in the space of this level.
     pub fn position_of(&self, cell: Cell, kit: &Kit) -> Vec3 {
         cell.to_world(kit.cell_size())
@@ -57,12 +57,12 @@ impl Layout {
     }
 }
 
-impl Levels {
+impl Layout {
     /// The middle of the floor of `place`, in the space of the whole dungeon.
-    pub fn position_of(&self, Place { level, cell }: Place, kit: &Kit) -> Vec3 {
+    pub fn position_of(&self, Place { level: index, cell }: Place, kit: &Kit) -> Vec3 {
         let flat = cell.to_world(kit.cell_size());
-        let on_level = self.get(level).map_or(flat, |layout| layout.position_of(cell, kit));
-        on_level + Vec3::Y * kit.floor_of_level(level)
+        let on_level = self.get(index).map_or(flat, |level| level.position_of(cell, kit));
+        on_level + Vec3::Y * kit.floor_of_level(index)
     }
 
     /// The cell that `position` is over, on the level whose floor it is at or above.

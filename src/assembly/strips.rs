@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::{Assembly, Options};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Region, WHOLE_SIDE};
+use crate::layout::{Cell, Level, Region, WHOLE_SIDE};
 
 /// The rows of a strip. The last takes what is left over, so a small map is a single strip.
 const ROWS: i32 = 32;
@@ -26,18 +26,18 @@ pub(crate) struct Strip {
 impl Strip {
     /// Shows `visit` each strip of `layout`, from north to south, while other threads assemble the next.
     pub fn for_each<E>(
-        layout: &Layout,
+        level: &Level,
         kit: &Kit,
         options: Options,
         mut visit: impl FnMut(Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (map, count) = (layout.region().grown(1), bands(layout.height()));
+        let (map, count) = (level.region().grown(1), bands(level.height()));
         let assemble = |band: i32| {
             let rows = band_of(band, count, map.min.y..=map.max.y);
             let min = Cell::new(map.min.x, *rows.start());
             let region = Region { min, max: Cell::new(map.max.x, *rows.end()) };
             let mut southward = Vec::new();
-            let assembly = Assembly::of_part(layout, kit, options, region, Some(&mut southward));
+            let assembly = Assembly::of_part(level, kit, options, region, Some(&mut southward));
             (Self { region, assembly, done: (band + 1) as f32 / count as f32 }, southward)
         };
         let ahead = rayon::current_num_threads().min(MOST_AT_ONCE);
@@ -59,9 +59,9 @@ impl Strip {
     }
 
     /// Which of the strip's squares `cell` is in, as a column and a row of them.
-    pub fn square_of(cell: Cell, layout: &Layout) -> (i32, i32) {
+    pub fn square_of(cell: Cell, level: &Level) -> (i32, i32) {
         let nth = |along: i32, cells| (along / ROWS).min(bands(cells) - 1);
-        (nth(cell.x, layout.width()), nth(cell.y, layout.height()))
+        (nth(cell.x, level.width()), nth(cell.y, level.height()))
     }
 }
 
@@ -107,13 +107,13 @@ mod tests {
         for generator in [Generator::Rooms, Generator::Caves, Generator::Keep] {
             let mut recipe = Recipe::new(generator);
             (recipe.width, recipe.height) = (30, 130);
-            let (layout, mut count) = (generate(&recipe).unwrap(), 0);
+            let (level, mut count) = (generate(&recipe).unwrap(), 0);
             let compare = |Strip { region, assembly, .. }| {
                 count += 1;
-                let alone = Assembly::of_region(&layout, &kit, options, region);
+                let alone = Assembly::of_region(&level, &kit, options, region);
                 (sorted(assembly) == sorted(alone)).then_some(()).ok_or(region)
             };
-            assert_eq!(pool.install(|| Strip::for_each(&layout, &kit, options, compare)), Ok(()));
+            assert_eq!(pool.install(|| Strip::for_each(&level, &kit, options, compare)), Ok(()));
             assert_eq!(count, 4);
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::layout::{Cell, Facing, Layout, Side};
+use crate::layout::{Cell, Facing, Level, Side};
 
 /// The grid vertex at the clockwise end of a floor cell's side.
 #[derive(Clone, Copy, Debug)]
@@ -10,8 +10,8 @@ pub(crate) struct Vertex(pub Side);
 
 impl Vertex {
     /// The vertices that belong to a floor cell: those at which it is the first floor cell.
-    pub fn of(layout: &Layout, cell: Cell) -> impl Iterator<Item = Self> {
-        let is_rock = |dx, dy| !layout.is_floor(cell.offset(dx, dy));
+    pub fn of(level: &Level, cell: Cell) -> impl Iterator<Item = Self> {
+        let is_rock = |dx, dy| !level.is_floor(cell.offset(dx, dy));
         let (west, north) = (is_rock(-1, 0), is_rock(0, -1));
         // Clockwise from the north-east.
         let is_first = [north && is_rock(1, -1), true, west, west && north && is_rock(-1, -1)];
@@ -25,8 +25,8 @@ impl Vertex {
     }
 
     /// The same vertex, as named from the cell that it belongs to.
-    pub fn as_owned(self, layout: &Layout) -> Self {
-        let on_floor = self.arms().into_iter().filter(|arm| layout.is_floor(arm.cell));
+    pub fn as_owned(self, level: &Level) -> Self {
+        let on_floor = self.arms().into_iter().filter(|arm| level.is_floor(arm.cell));
         on_floor.min().map_or(self, Self)
     }
 

@@ -10,7 +10,7 @@ pub(super) struct WallBoxes(ByCell<Bounds>);
 impl WallBoxes {
     /// `walls` are all those that belong to `region`, with their joints.
     pub fn new(walls: &[Placed], region: Region, shell: &Shell) -> Self {
-        let near_map = region.intersection(shell.layout.region().grown(1));
+        let near_map = region.intersection(shell.level.region().grown(1));
         let cells = Vec::from_iter(walls.iter().map(|wall| wall.cell.into()));
         let bounds = |number: usize, _| walls[number].bounds(shell.kit);
         Self(ByCell::new(near_map.unwrap_or(region.min.into()), &cells, bounds))

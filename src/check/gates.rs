@@ -10,8 +10,8 @@ use crate::kit::{Bounds, Role};
 use crate::layout::{Facing, Side};
 
 pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
-    let (kit, shell) = (scene.kit, Shell::new(scene.layout, scene.kit));
-    for gate in scene.layout.gates_in(scene.strip).filter(|gate| gate.is_first()) {
+    let (kit, shell) = (scene.kit, Shell::new(scene.level, scene.kit));
+    for gate in scene.level.gates_in(scene.strip).filter(|gate| gate.is_first()) {
         let Some(placed) = shell.gate(gate) else { continue };
         let piece = kit.piece(placed.piece);
         let mut report = |kind, fault, change: &str| {

@@ -14,8 +14,8 @@ const CLEAR: f32 = 0.2;
 const STOUT: f32 = 1.5;
 
 pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
-    let (kit, shell) = (scene.kit, Shell::new(scene.layout, scene.kit));
-    let gates = scene.layout.gates_in(scene.strip).filter(|gate| gate.is_first());
+    let (kit, shell) = (scene.kit, Shell::new(scene.level, scene.kit));
+    let gates = scene.level.gates_in(scene.strip).filter(|gate| gate.is_first());
     for gate in gates.filter_map(|gate| shell.gate(gate)) {
         let frame = kit.piece(gate.piece);
         let Some(opening) = frame.opening.filter(|_| frame.kinds != [GateKind::Secret]) else {

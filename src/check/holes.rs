@@ -78,16 +78,16 @@ impl Holes {
     }
 
     pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
-        let shell = Shell::new(scene.layout, scene.kit);
-        for cell in scene.layout.floor_in(scene.strip) {
+        let shell = Shell::new(scene.level, scene.kit);
+        for cell in scene.level.floor_in(scene.strip) {
             findings.extend(shell.floor(cell).and_then(|floor| self.in_floor(scene, &floor)));
             if scene.options.ceiling {
                 findings.extend(shell.ceiling(cell).and_then(|it| self.in_ceiling(scene, &it)));
             }
         }
-        for edge in scene.layout.floor_in(scene.strip).flat_map(|cell| walls_of(cell, scene)) {
+        for edge in scene.level.floor_in(scene.strip).flat_map(|cell| walls_of(cell, scene)) {
             let Some(wall) = shell.wall(edge) else { continue };
-            let is_window = scene.layout.partition_on(edge) == Some(PartitionKind::Window);
+            let is_window = scene.level.partition_on(edge) == Some(PartitionKind::Window);
             let hole = (!is_window).then(|| self.in_wall(scene, edge, &wall)).flatten();
             findings.extend(hole.or_else(|| self.in_corners(scene, &shell, edge, &wall)));
         }
@@ -148,24 +148,24 @@ impl Holes {
         edge: Side,
         wall: &Placed,
     ) -> Option<Finding> {
-        let (kit, layout, frame) = (scene.kit, scene.layout, on_edge(edge, scene.kit));
-        let joint = |end: usize| shell.joint(Vertex::at_ends_of(edge)[end].as_owned(layout));
-        let is_partition = layout.partition_on(edge).is_some();
+        let (kit, level, frame) = (scene.kit, scene.level, on_edge(edge, scene.kit));
+        let joint = |end: usize| shell.joint(Vertex::at_ends_of(edge)[end].as_owned(level));
+        let is_partition = level.partition_on(edge).is_some();
         let ends = if is_partition { &self.partition_ends } else { &self.ends };
         let notched = |&end: &usize| {
             let [_, next, _] = edge.meeting()[end];
-            let runs_on = layout.is_floor(next.cell) && layout.has_wall(next);
+            let runs_on = level.is_floor(next.cell) && level.has_wall(next);
             // A corner piece, a block or a gate that needs no post is more of the same wall.
             let is_an_end = || match joint(end) {
                 Some(joint) => joint.role != Role::Corner,
-                None => kit.walls() != Walls::Blocks && layout.gate_on(next).is_none(),
+                None => kit.walls() != Walls::Blocks && level.gate_on(next).is_none(),
             };
             (is_partition || kit.walls() != Walls::Blocks)
                 && !runs_on
                 && leaks(&ends[end], scene, frame, wall)
                 && is_an_end()
         };
-        let is_corner = layout.has_wall(edge.cell.side(edge.facing.right()));
+        let is_corner = level.has_wall(edge.cell.side(edge.facing.right()));
         let slit = is_corner && leaks(&self.corner, scene, frame, wall);
         let end = if slit { 1 } else { (0..2).find(notched)? };
         let culprit = joint(end).unwrap_or(*wall);
@@ -176,7 +176,7 @@ impl Holes {
 
 /// The sides of a floor cell on which walls stand, so that a partition is looked at from both.
 fn walls_of(cell: Cell, scene: &Scene) -> impl Iterator<Item = Side> {
-    Facing::ALL.into_iter().map(move |it| cell.side(it)).filter(|&it| scene.layout.has_wall(it))
+    Facing::ALL.into_iter().map(move |it| cell.side(it)).filter(|&it| scene.level.has_wall(it))
 }
 
 /// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.

@@ -13,12 +13,12 @@ pub(super) fn audit(
     markers: &[PlacedMarker],
     findings: &mut Vec<Finding>,
 ) {
-    let (layout, kit) = (scene.layout, scene.kit);
+    let (level, kit) = (scene.level, scene.kit);
     // Flights have an audit of their own.
     for marker in
-        markers.iter().filter(|it| scene.strip.contains(it.cell) && !layout.is_flight(it.cell))
+        markers.iter().filter(|it| scene.strip.contains(it.cell) && !level.is_flight(it.cell))
     {
-        let middle = layout.position_of(marker.cell, kit);
+        let middle = level.position_of(marker.cell, kit);
         let frame = Affine3A::from_translation(middle);
         let free = footprints.free(scene, scene.body, frame, |part| part.is_there(Gates::Open));
         if !free.contains((marker.position - middle) / kit.cell_size()) {

@@ -25,7 +25,7 @@ pub use finding::{Finding, FindingKind};
 
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Levels, Region, Slope, problems};
+use crate::layout::{Cell, Layout, Level, Region, Slope};
 use crate::play::{self, PlacedMarker};
 use scene::{KitSolids, Scene};
 
@@ -62,98 +62,80 @@ impl Checker {
         }
     }
 
-    /// Everything that is wrong with `layout`, in reading order. Gates are tried both open and
+    /// Everything that is wrong with `layout`, level by level, in reading order. Gates are tried both open and
     /// closed, whatever their state is now.
     pub fn check(&self, layout: &Layout, options: Options) -> Vec<Finding> {
-        self.check_all(&[layout], options)
+        self.check_observed(layout, options, |_| ())
     }
 
-    /// Likewise for all the levels of a dungeon, from the top down, and the stairs between them.
-    pub fn check_levels(&self, levels: &Levels, options: Options) -> Vec<Finding> {
-        self.check_all(&levels.all(), options)
-    }
-
-    /// The same, and tells `observer` now and then the share that is done, which rises to 1.
-    pub fn check_levels_observed(
+    /// The same, and tells `progress` now and then the share that is done, which rises to 1.
+    pub fn check_observed(
         &self,
-        levels: &Levels,
+        layout: &Layout,
         options: Options,
-        observer: impl Fn(f32),
-    ) -> Vec<Finding> {
-        self.check_observed(&levels.all(), options, &observer)
-    }
-
-    pub(crate) fn check_all(&self, levels: &[&Layout], options: Options) -> Vec<Finding> {
-        self.check_observed(levels, options, &|_| ())
-    }
-
-    fn check_observed(
-        &self,
-        levels: &[&Layout],
-        options: Options,
-        progress: &dyn Fn(f32),
+        progress: impl Fn(f32),
     ) -> Vec<Finding> {
         let kit = &self.solids.kit;
         let assemble = |level: usize, region| {
-            Assembly::of_region(levels[level], kit, options, region).into_pieces()
+            Assembly::of_region(&layout[level], kit, options, region).into_pieces()
         };
-        self.audit(levels, options, &assemble, progress)
+        self.audit(layout, options, &assemble, &progress)
     }
 
     /// `assemble` gives the pieces of a region of one level.
     fn audit(
         &self,
-        levels: &[&Layout],
+        layout: &Layout,
         options: Options,
         assemble: &dyn Fn(usize, Region) -> Vec<Placed>,
         progress: &dyn Fn(f32),
     ) -> Vec<Finding> {
-        let (problems, mut all) = (problems(levels), Vec::new());
-        for (level, layout) in levels.iter().enumerate() {
-            let own = problems.iter().filter(|(on, _)| *on == level);
+        let (problems, mut all) = (layout.problems(), Vec::new());
+        for (index, level) in layout.iter().enumerate() {
+            let own = problems.iter().filter(|(on, _)| *on == index);
             let mut findings = Vec::from_iter(own.map(|(_, problem)| Finding::of_layout(problem)));
-            let markers = play::markers(layout, level, &self.solids.kit, options);
-            let assemble_level = |region| assemble(level, region);
-            let progress = |share| progress((level as f32 + share) / levels.len() as f32);
-            self.audit_level(layout, options, &assemble_level, &markers, &mut findings, &progress);
-            for &flight in layout.flights() {
-                let above = level.checked_sub(1).filter(|_| flight.is_joined);
+            let markers = play::markers_of_level(level, index, &self.solids.kit, options);
+            let assemble_level = |region| assemble(index, region);
+            let progress = |share| progress((index as f32 + share) / layout.count() as f32);
+            self.audit_level(level, options, &assemble_level, &markers, &mut findings, &progress);
+            for &flight in level.flights() {
+                let above = index.checked_sub(1).filter(|_| flight.is_joined);
                 if flight.is_joined && (flight.slope == Slope::Down || above.is_none()) {
                     continue;
                 }
                 let storey = self.solids.kit.storey_height();
                 let both = |region| {
                     let above = above.into_iter().flat_map(|above| assemble(above, region));
-                    above.map(|it| it.raised(storey)).chain(assemble(level, region)).collect()
+                    above.map(|it| it.raised(storey)).chain(assemble(index, region)).collect()
                 };
-                let scene = Scene::new(&self.solids, layout, options, flight.region(), &both);
+                let scene = Scene::new(&self.solids, level, options, flight.region(), &both);
                 stairs::audit_flight(&scene, flight, &mut findings);
             }
             findings.sort_by_key(|finding| (finding.cell, finding.kind));
             findings.dedup();
-            let level = (levels.len() > 1).then_some(level);
-            all.extend(findings.into_iter().map(|finding| Finding { level, ..finding }));
+            let index = (layout.count() > 1).then_some(index);
+            all.extend(findings.into_iter().map(|finding| Finding { level: index, ..finding }));
         }
         all
     }
 
     fn audit_level(
         &self,
-        layout: &Layout,
+        level: &Level,
         options: Options,
         assemble: Assemble,
         markers: &[PlacedMarker],
         findings: &mut Vec<Finding>,
         progress: &dyn Fn(f32),
     ) {
-        let mut ways = ways::Ways::new(layout);
-        let map = layout.region().grown(1);
+        let mut ways = ways::Ways::new(level);
+        let map = level.region().grown(1);
         for top in (map.min.y..=map.max.y).step_by(STRIP as usize) {
             let strip = Region {
                 min: Cell::new(map.min.x, top),
                 max: Cell::new(map.max.x, top + STRIP - 1),
             };
-            let scene = Scene::new(&self.solids, layout, options, strip, assemble);
+            let scene = Scene::new(&self.solids, level, options, strip, assemble);
             self.holes.audit(&scene, findings);
             slabs::audit(&scene, &self.footprints, findings);
             self.flicker.audit(&scene, findings);

@@ -7,7 +7,7 @@ use super::Assemble;
 use crate::assembly::{Body, Options, Placed};
 use crate::kit::solid::Solid;
 use crate::kit::{Bounds, Kit, PieceId};
-use crate::layout::{ByCell, Cell, Layout, Region};
+use crate::layout::{ByCell, Cell, Level, Region};
 
 /// How many cells around a strip are assembled with it.
 const MARGIN: i32 = 3;
@@ -83,7 +83,7 @@ pub(super) struct Pose {
 pub(super) struct Scene<'a> {
     pub solids: &'a KitSolids,
     pub kit: &'a Kit,
-    pub layout: &'a Layout,
+    pub level: &'a Level,
     pub options: Options,
     pub body: Body,
     /// The cells whose pieces are to be audited.
@@ -140,7 +140,7 @@ struct Entry {
 impl<'a> Scene<'a> {
     pub fn new(
         solids: &'a KitSolids,
-        layout: &'a Layout,
+        level: &'a Level,
         options: Options,
         strip: Region,
         assemble: Assemble,
@@ -157,7 +157,7 @@ impl<'a> Scene<'a> {
             Entry { min: min.into(), max: max.into(), square, goes_on, number: number as u32 }
         });
         let body = Body::of(kit, options);
-        Self { solids, kit, layout, options, body, strip, parts, squares, entries }
+        Self { solids, kit, level, options, body, strip, parts, squares, entries }
     }
 
     /// The parts that belong to the strip itself.

@@ -16,7 +16,7 @@ use crate::layout::{PartitionKind, Side};
 const REPORT: &str = "this is a fault of the program that placed the pieces, not of the kit";
 
 pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
-    let (layout, kit, shell) = (scene.layout, scene.kit, Shell::new(scene.layout, scene.kit));
+    let (level, kit, shell) = (scene.level, scene.kit, Shell::new(scene.level, scene.kit));
     let mut standing = HashMap::<Side, (&Placed, usize), FixedState>::default();
     for part in scene.near_strip().filter(|part| part.placed.role == Role::Wall) {
         if let Some(side) = part.placed.side() {
@@ -24,7 +24,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
             (*last, *count) = (&part.placed, *count + 1);
         }
     }
-    for edge in layout.wall_edges_in(scene.strip) {
+    for edge in level.wall_edges_in(scene.strip) {
         let Some(slab) = shell.slab(edge) else { continue };
         match standing.get(&edge.canonical()) {
             None => {
@@ -36,7 +36,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
                 findings.push(Finding::new(Kind::DoubledSlab, extra, kit, fault, REPORT));
             }
         }
-        let is_window = layout.partition_on(edge) == Some(PartitionKind::Window);
+        let is_window = level.partition_on(edge) == Some(PartitionKind::Window);
         if is_window
             && scene.fixed_part(&slab).is_some()
             && passes(scene, footprints, Body::intruder(kit), edge, &slab, Gates::Open)

@@ -116,7 +116,7 @@ impl Footprints {
         let mut free = Space::WHOLE;
         // Stairs, and what is level with the top of steps, are climbed and not walked round.
         let next_height = frame.translation.y + scene.kit.relief_height() + step;
-        let has_relief = scene.layout.has_relief();
+        let has_relief = scene.level.has_relief();
         let is_climbed = |part: &PlacedSolid| {
             part.placed.role == Role::Stairs
                 || has_relief && part.is_shell() && part.bounds.max.y < next_height
@@ -153,7 +153,7 @@ impl Footprints {
 /// than a wall, through no fault of the kit; and since no ceiling has a collider, it stops nobody.
 pub(super) fn is_over_raised_floor(part: &PlacedSolid, scene: &Scene) -> bool {
     let mut near = Region::from(part.placed.cell).grown(1).cells();
-    part.placed.role == Role::Ceiling && near.any(|cell| scene.layout.floor_height(cell) > 0)
+    part.placed.role == Role::Ceiling && near.any(|cell| scene.level.floor_height(cell) > 0)
 }
 
 /// The edges of what a part has within the heights of `place`, cut into lengths whose boxes are

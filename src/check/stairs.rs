@@ -34,7 +34,7 @@ struct Way<'a> {
 /// Audits a flight that has its treads in `scene`. For one between two levels, the scene has both.
 pub(super) fn audit_flight(scene: &Scene, flight: Flight, findings: &mut Vec<Finding>) {
     let (slant, size) = (Slant::of(flight, scene.kit), scene.kit.cell_size());
-    let Some(&blamed) = Shell::new(scene.layout, scene.kit).treads(flight).first() else { return };
+    let Some(&blamed) = Shell::new(scene.level, scene.kit).treads(flight).first() else { return };
     // It is walked from landing to landing, but one that leads out has only the near one.
     let beyond = |is_landing: bool| if is_landing || flight.is_joined { 0.3 } else { -0.05 } * size;
     let (below, above) = (beyond(slant.up == flight.facing), beyond(slant.up != flight.facing));
@@ -59,13 +59,13 @@ pub(super) fn audit_flight(scene: &Scene, flight: Flight, findings: &mut Vec<Fin
 
 /// Audits the steps and the ledges of the scene's own cells.
 pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
-    let (layout, size) = (scene.layout, scene.kit.cell_size());
-    let shell = Shell::new(layout, scene.kit);
-    for cell in layout.floor_in(scene.strip).filter(|_| !layout.is_flat()) {
+    let (level, size) = (scene.level, scene.kit.cell_size());
+    let shell = Shell::new(level, scene.kit);
+    for cell in level.floor_in(scene.strip).filter(|_| !level.is_flat()) {
         for side in Facing::ALL.map(|facing| cell.side(facing)) {
             let Some(floor) = shell.floor(cell).or_else(|| shell.wall(side)) else { continue };
             findings.extend(open_riser(scene, &shell, side, &floor));
-            if let Some(steps) = shell.steps(side).filter(|_| layout.has_steps_up(side)) {
+            if let Some(steps) = shell.steps(side).filter(|_| level.has_steps_up(side)) {
                 let (ahead, edge) = (side.facing.to_world(), side.to_world(size));
                 let height_at = &|point: Vec3| {
                     let share = 1.0 + (point - edge).dot(ahead) / (STEPS_DEPTH * size);
@@ -77,9 +77,9 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
                 findings.extend(walk_steps(scene, &way, &steps));
             }
             let drop = shell.ground(cell) - shell.bottom(side.beyond());
-            if layout.is_ledge(side)
+            if level.is_ledge(side)
                 && drop > SAFE_DROP * scene.kit.wall_height()
-                && !layout.is_flight(cell)
+                && !level.is_flight(cell)
             {
                 let along = side.onward().to_world() * size;
                 let edge = side.to_world(size).with_y(shell.ground(cell));
@@ -221,9 +221,9 @@ fn open_fall(scene: &Scene, blamed: &Placed, fault: &str) -> Finding {
 
 /// Whether one sees out under what is beyond `side`, from a floor or a well that is lower than that.
 fn open_riser(scene: &Scene, shell: &Shell, side: Side, floor: &Placed) -> Option<Finding> {
-    let (layout, size) = (scene.layout, scene.kit.cell_size());
-    let is_walled = layout.has_wall(side);
-    let is_along_flight = layout.flight_at(side.cell).is_some_and(|it| it.leads_across(side));
+    let (level, size) = (scene.level, scene.kit.cell_size());
+    let is_walled = level.has_wall(side);
+    let is_along_flight = level.flight_at(side.cell).is_some_and(|it| it.leads_across(side));
     let top = if is_walled { 0.0 } else { shell.ground(side.beyond()) };
     let face = Some(Span { from: shell.bottom(side.cell), to: top })
         .filter(|face| face.length() > 0.0 && !is_along_flight)?;

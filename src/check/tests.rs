@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::{Checker, FindingKind as Kind};
 use crate::assembly::{Anchor, Assembly, Options, Placed};
-use crate::generate::generate_levels;
+use crate::generate::generate;
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::{Cell, Facing, Gate, GateKind, Layout, RoomRole};
+use crate::layout::{Cell, Facing, Gate, GateKind, Level, RoomRole};
 use crate::recipe::{Generator, Setting};
 
 /// Two rooms, with a door on the east side of (4, 1) and a second way round by (4, 3).
@@ -21,19 +21,19 @@ const MAP: &str = "\
 
 /// The kinds of finding when the bare map gets a crate at each (x, y, width), all in cells.
 fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
-    let (mut layout, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
-    layout.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
-    layout.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
+    let (mut level, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
+    level.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
+    level.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
     let options = Options { props: 0.0, ..Options::default() };
     let is_crate = |it: &&Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
     let (piece, size) = (kit.pieces().iter().find(is_crate).unwrap(), kit.cell_size());
-    let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();
+    let mut pieces = Assembly::new(&level, &kit, options).pieces().to_vec();
     pieces.extend(crates.iter().map(|&(x, y, width)| {
         let place = Vec3::new(x, 0.0, y) * size;
         let scale = Vec3::new(width, width.min(0.4), width) * size / piece.bounds.size();
         Placed { scale, ..Placed::new(piece, Cell::from_world(place, size), place) }
     }));
-    let findings = Checker::new(&kit).audit(&[&layout], options, &|_, _| pieces.clone(), &|_| ());
+    let findings = Checker::new(&kit).audit(&[&level], options, &|_, _| pieces.clone(), &|_| ());
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     kinds.dedup();
     kinds
@@ -65,12 +65,12 @@ fn props_may_not_cut_a_room_in_two() {
 }
 
 /// The kinds of finding in a keep, once `spoil` has had its layout and its pieces.
-fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Layout, &mut Vec<Placed>)) -> Vec<Kind> {
+fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Level, &mut Vec<Placed>)) -> Vec<Kind> {
     let recipe = crate::Recipe::new(Generator::Keep);
-    let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
-    let mut pieces = Assembly::new(&layout, kit, options).pieces().to_vec();
-    spoil(&mut layout, &mut pieces);
-    let findings = Checker::new(kit).audit(&[&layout], options, &|_, _| pieces.clone(), &|_| ());
+    let (mut level, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
+    let mut pieces = Assembly::new(&level, kit, options).pieces().to_vec();
+    spoil(&mut level, &mut pieces);
+    let findings = Checker::new(kit).audit(&[&level], options, &|_, _| pieces.clone(), &|_| ());
     findings.iter().map(|finding| finding.kind).collect()
 }
 
@@ -79,19 +79,19 @@ fn a_missing_partition_and_a_doubled_slab_are_found() {
     let kit = Kit::built_in("stone").unwrap();
     assert_eq!(in_a_keep(&kit, |_, _| ()), []);
     for role in [Role::Wall, Role::Window] {
-        let slab = |layout: &Layout, pieces: &[Placed]| {
+        let slab = |level: &Level, pieces: &[Placed]| {
             let is_thin =
-                |it: &Placed| it.side().is_some_and(|it| layout.partition_on(it).is_some());
+                |it: &Placed| it.side().is_some_and(|it| level.partition_on(it).is_some());
             pieces.iter().position(|it| is_thin(it) && kit.piece(it.piece).role == role).unwrap()
         };
-        let missing = in_a_keep(&kit, |layout, pieces| _ = pieces.remove(slab(layout, pieces)));
+        let missing = in_a_keep(&kit, |level, pieces| _ = pieces.remove(slab(level, pieces)));
         assert!(missing.contains(&Kind::MissingSlab), "{missing:?}");
         assert_eq!(missing.contains(&Kind::WallHole), role == Role::Wall);
 
         // The second is the same slab again, or the one that the other room would have.
         for is_turned in [false, true] {
-            let doubled = in_a_keep(&kit, |layout, pieces| {
-                let first = pieces[slab(layout, pieces)];
+            let doubled = in_a_keep(&kit, |level, pieces| {
+                let first = pieces[slab(level, pieces)];
                 let Anchor::Wall(side) = first.anchor else { panic!("{first:?}") };
                 let turned = Placed { yaw: side.facing.yaw(), ..first.on_wall(side.flipped()) };
                 pieces.push(if is_turned { turned } else { first });
@@ -104,8 +104,8 @@ fn a_missing_partition_and_a_doubled_slab_are_found() {
 #[test]
 fn a_half_open_wide_gate_is_found_in_a_layout_and_in_a_kit() {
     let mut kit = Kit::built_in("stone").unwrap();
-    let half_open = in_a_keep(&kit, |layout, _| {
-        layout.gates.iter_mut().find(|gate| !gate.is_first()).unwrap().open = false;
+    let half_open = in_a_keep(&kit, |level, _| {
+        level.gates.iter_mut().find(|gate| !gate.is_first()).unwrap().open = false;
     });
     assert_eq!(half_open, [Kind::HalfOpenGate]);
 
@@ -124,7 +124,7 @@ fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
     let (mut recipe, kit) = (crate::Recipe::new(Generator::Keep), Kit::built_in("stone").unwrap());
     recipe.set(Setting::Levels, Some(2)).unwrap();
     recipe.set(Setting::Relief, Some(100)).unwrap();
-    let (levels, options) = (generate_levels(&recipe).unwrap(), Options::default());
+    let (levels, options) = (generate(&recipe).unwrap(), Options::default());
     let assemble = |level: usize, region| {
         let assembly = Assembly::of_region(&levels[level], &kit, options, region);
         assembly.pieces().iter().filter_map(|&placed| spoil(level, placed)).collect()

@@ -14,7 +14,7 @@ use super::space::{Footprints, Space};
 use super::{Assemble, Finding, FindingKind, advice};
 use crate::assembly::{Placed, stands_in_the_way};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Facing, Layout, Region, Side};
+use crate::layout::{Cell, Facing, Level, Region, Side};
 
 /// The most free space, in cells, that may be shut away behind furniture.
 const NOOK: f32 = 2.0;
@@ -45,7 +45,7 @@ struct Island {
 }
 
 pub(super) struct Ways<'a> {
-    layout: &'a Layout,
+    level: &'a Level,
     key_cells: BTreeSet<Cell>,
     /// For each column, its last floor cell so far.
     last: Vec<Surveyed>,
@@ -58,11 +58,11 @@ pub(super) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(level: &'a Level) -> Self {
         Self {
-            layout,
-            key_cells: layout.keys().iter().map(|key| key.cell).collect(),
-            last: vec![Surveyed::default(); layout.width() as usize],
+            level,
+            key_cells: level.keys().iter().map(|key| key.cell).collect(),
+            last: vec![Surveyed::default(); level.width() as usize],
             areas: UnionFind::new_empty(),
             stretches: UnionFind::new_empty(),
             islands: Vec::new(),
@@ -73,9 +73,9 @@ impl<'a> Ways<'a> {
     /// Takes in the floor of a strip. Strips must come from north to south.
     pub fn survey(&mut self, scene: &Scene, footprints: &Footprints) {
         // Flights have an audit of their own.
-        let layout = self.layout;
-        for cell in layout.floor_in(scene.strip).filter(|&cell| !layout.is_flight(cell)) {
-            let frame = Affine3A::from_translation(layout.position_of(cell, scene.kit));
+        let level = self.level;
+        for cell in level.floor_in(scene.strip).filter(|&cell| !level.is_flight(cell)) {
+            let frame = Affine3A::from_translation(level.position_of(cell, scene.kit));
             let free = footprints.free(scene, scene.body, frame, |part| part.is_there(Gates::Open));
             let area = self.areas.new_set();
             let islands = free.islands().map(|space| {
@@ -84,7 +84,7 @@ impl<'a> Ways<'a> {
             });
             let here = Surveyed { area, islands: islands.collect() };
             for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
-                if layout.is_way(side) && !layout.is_flight(side.beyond()) {
+                if level.is_way(side) && !level.is_flight(side.beyond()) {
                     self.join(&here, side);
                 }
             }
@@ -92,7 +92,7 @@ impl<'a> Ways<'a> {
                 let crossings = here.islands.iter().map(|&(island, _)| [island; 2]).collect();
                 self.goals.push(Goal { cell, areas: [area; 2], crossings, plain_way: None });
             }
-            for flight in layout.flights().iter().filter(|flight| flight.landing == cell) {
+            for flight in level.flights().iter().filter(|flight| flight.landing == cell) {
                 let before_it = here.islands.iter().filter(|it| it.1.border(flight.facing) != 0);
                 let crossings = before_it.map(|&(island, _)| [island; 2]).collect();
                 self.goals.push(Goal { cell, areas: [area; 2], crossings, plain_way: None });
@@ -110,8 +110,8 @@ impl<'a> Ways<'a> {
                 near.1.border(side.facing) & far.1.border(side.facing.opposite()) != 0
             })
             .map(|(near, far)| [near.0, far.0]);
-        let gate = self.layout.gate_on(side);
-        if gate.is_some() || is_narrow(self.layout, side) {
+        let gate = self.level.gate_on(side);
+        if gate.is_some() || is_narrow(self.level, side) {
             self.goals.push(Goal {
                 cell: gate.map_or(side.cell, |gate| gate.cell),
                 areas: [here.area, there.area],
@@ -168,19 +168,19 @@ impl<'a> Ways<'a> {
     /// Whether `side` is the way into an empty dead end of one cell, which a prop may fill.
     fn leads_nowhere(&self, side: Side) -> bool {
         [side.cell, side.beyond()].into_iter().any(|cell| {
-            Facing::ALL.iter().filter(|&&to| self.layout.has_wall(cell.side(to))).count() == 3
+            Facing::ALL.iter().filter(|&&to| self.level.has_wall(cell.side(to))).count() == 3
                 && !self.key_cells.contains(&cell)
         })
     }
 }
 
 /// Whether a wall meets both ends of `side`, and it is not within one room.
-fn is_narrow(layout: &Layout, side: Side) -> bool {
+fn is_narrow(level: &Level, side: Side) -> bool {
     let cells = [side.cell, side.beyond()];
-    let [here, there] = cells.map(|cell| layout.room_at(cell).map(|room| room.id));
+    let [here, there] = cells.map(|cell| level.room_at(cell).map(|room| room.id));
     let wall_at = |end| {
         let arms = [cells[0].side(end), cells[1].side(end), cells[0].step(end).side(side.facing)];
-        arms.into_iter().any(|arm| layout.has_wall(arm))
+        arms.into_iter().any(|arm| level.has_wall(arm))
     };
     (here.is_none() || here != there) && wall_at(side.facing.left()) && wall_at(side.facing.right())
 }

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 use undercroft::assembly::Body;
 use undercroft::check::{Checker, Finding, FindingKind};
-use undercroft::generate::{GenerateError, generate_levels};
+use undercroft::generate::{GenerateError, generate};
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
-use undercroft::{Kit, Levels, assembly};
+use undercroft::{Kit, Layout, assembly};
 
 use super::progress::Progress;
 use super::seeds::Seeds;
@@ -86,14 +86,12 @@ struct Unfit {
 impl CheckArgs {
     pub fn run(&self) -> Result<(), Failure> {
         let source = self.source.source()?;
-        let levels = match (&source, self.seeds) {
-            (_, None) => Some(self.source.map()?.levels),
+        let layout = match (&source, self.seeds) {
+            (_, None) => Some(self.source.map()?.layout),
             (Source::Recipe(recipe), Some(_)) => {
                 warn(&recipe.warnings());
                 // Only a flow names room kits, and it names the same ones on every seed.
-                (recipe.generator == Generator::Flow)
-                    .then(|| generate_levels(recipe))
-                    .transpose()?
+                (recipe.generator == Generator::Flow).then(|| generate(recipe)).transpose()?
             }
             (Source::Maps(paths, _), Some(_)) => {
                 let path = paths[0].display();
@@ -103,18 +101,18 @@ impl CheckArgs {
                 return Err(Failure::Usage("a blank map has no seeds; leave out `--seeds`".into()));
             }
         };
-        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), levels.as_ref());
-        let kit = self.source.unscaled_kit(&kit_source, levels.as_ref())?;
-        let options = self.options(&kit, levels.as_ref())?;
+        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), layout.as_ref());
+        let kit = self.source.unscaled_kit(&kit_source, layout.as_ref())?;
+        let options = self.options(&kit, layout.as_ref())?;
         let checker = Checker::new(&kit);
         let mut adviser = Adviser::new(&kit_source, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };
         if let (Source::Recipe(recipe), Some(seeds)) = (source, self.seeds) {
             self.check_seeds(&recipe, seeds, options, &checker, &mut adviser, &mut report)?;
-        } else if let Some(levels) = levels {
+        } else if let Some(layout) = layout {
             let progress = Progress::of("Checking");
-            let findings = checker.check_levels_observed(&levels, options, |it| progress.set(it));
-            self.record(&levels, findings, options, &mut adviser, &mut report);
+            let findings = checker.check_observed(&layout, options, |it| progress.set(it));
+            self.record(&layout, findings, options, &mut adviser, &mut report);
         }
         if self.json {
             output::print(serde_json::to_string_pretty(&report)? + "\n")?;
@@ -126,9 +124,9 @@ impl CheckArgs {
 
     /// Advice is in the manifest's units, so `kit` keeps its size. The body is scaled instead, to
     /// what it would be beside the kit at `--cell-size`.
-    fn options(&self, kit: &Kit, levels: Option<&Levels>) -> Result<assembly::Options, Failure> {
+    fn options(&self, kit: &Kit, layout: Option<&Layout>) -> Result<assembly::Options, Failure> {
         let (mut options, scaled) =
-            (self.source.assembly_options(), self.source.scaled(kit, levels)?);
+            (self.source.assembly_options(), self.source.scaled(kit, layout)?);
         let (body, factor) = (Body::of(&scaled, options), kit.cell_size() / scaled.cell_size());
         options.agent_radius = Some(body.radius * factor);
         options.agent_height = Some(body.height * factor);
@@ -150,7 +148,7 @@ impl CheckArgs {
         let check = |&seed: &u64| {
             let mut recipe = recipe.clone();
             recipe.seed = seed;
-            let findings = generate_levels(&recipe).map(|it| checker.check_levels(&it, options));
+            let findings = generate(&recipe).map(|it| checker.check(&it, options));
             progress.step();
             (recipe, findings)
         };
@@ -163,7 +161,7 @@ impl CheckArgs {
                     Ok(findings) if findings.is_empty() => report.checked += 1,
                     // Made again, since a batch of large layouts would fill the memory.
                     Ok(findings) => {
-                        self.record(&generate_levels(&recipe)?, findings, options, adviser, report)
+                        self.record(&generate(&recipe)?, findings, options, adviser, report)
                     }
                     Err(error @ (GenerateError::TooSmall { .. } | GenerateError::Flow(_))) => {
                         report
@@ -179,7 +177,7 @@ impl CheckArgs {
 
     fn record(
         &self,
-        levels: &Levels,
+        layout: &Layout,
         mut findings: Vec<Finding>,
         options: assembly::Options,
         adviser: &mut Adviser,
@@ -189,11 +187,11 @@ impl CheckArgs {
             self.all || report.counts.get(&(finding.kind, finding.piece.clone())) < Some(&LISTED)
         };
         if findings.iter().any(is_listed) {
-            adviser.advise_levels(levels, options, &mut findings);
+            adviser.advise(layout, options, &mut findings);
         }
         findings
             .retain(|it| it.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));
-        let seed = levels.recipe().map(|recipe| recipe.seed);
+        let seed = layout.recipe().map(|recipe| recipe.seed);
         report.checked += 1;
         report.failed += u64::from(!findings.is_empty());
         report.total += findings.len() as u64;

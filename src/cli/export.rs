@@ -8,10 +8,10 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Packing, Paper, Target};
-use undercroft::generate::generate_levels;
-use undercroft::import::ImportedLevels;
+use undercroft::generate::generate;
+use undercroft::import::Imported;
 use undercroft::layout::{Neighbours, SavedKit};
-use undercroft::{Kit, Levels, assembly, recipe};
+use undercroft::{Kit, Layout, assembly, recipe};
 
 use super::progress::Progress;
 use super::source_args::{GateStates, SourceArgs};
@@ -93,9 +93,9 @@ impl ExportArgs {
             output::tell(format_args!("warning: --squares-per-cell has no effect on {format}"));
         }
         let packing = self.packing(format)?;
-        let ImportedLevels { mut levels, files, can_save_over, .. } = self.source.map()?;
-        self.gates.inspect(|gates| gates.apply(&mut levels));
-        let kit = self.kit_for(format, &mut levels)?;
+        let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
+        self.gates.inspect(|gates| gates.apply(&mut layout));
+        let kit = self.kit_for(format, &mut layout)?;
         let mut options = self.table.options();
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
         options.assembly = self.source.assembly_options();
@@ -103,15 +103,15 @@ impl ExportArgs {
         (options.target, options.packing) = (self.target, packing);
         options.walls = self.walls;
         options.level = self.source.level;
-        output::warn(&export::warnings(format, &levels, kit.as_ref(), &options));
-        let is_whole = !options.player && (levels.count() == 1 || options.level.is_none());
-        output::warn(&export::warnings_about_files(&self.output, format, &levels, &options));
-        let outputs = export::paths(&self.output, format, &levels, &options);
+        output::warn(&export::warnings(format, &layout, kit.as_ref(), &options));
+        let is_whole = !options.player && (layout.count() == 1 || options.level.is_none());
+        output::warn(&export::warnings_about_files(&self.output, format, &layout, &options));
+        let outputs = export::paths(&self.output, format, &layout, &options);
         let reads_back = can_save_over && format == Format::Json && is_whole;
         outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
         if !self.is_to_standard_output() {
             let (path, progress) = (&self.output, Progress::of("Exporting"));
-            export::save_levels_observed(path, format, &levels, kit.as_ref(), &options, |share| {
+            export::save_observed(path, format, &layout, kit.as_ref(), &options, |share| {
                 progress.set(share)
             })?;
             output::tell_of_several(&outputs);
@@ -131,7 +131,7 @@ impl ExportArgs {
         if format.has_tileset() {
             output::tell("warning: the tileset image is only written beside a file");
         }
-        print(format, &levels, kit.as_ref(), &options)
+        print(format, &layout, kit.as_ref(), &options)
     }
 
     fn packing(&self, format: Format) -> Result<Packing, Failure> {
@@ -167,7 +167,7 @@ impl ExportArgs {
     }
 
     /// Opens the kit if `format` uses one, and has `levels` remember it.
-    fn kit_for(&self, format: Format, levels: &mut Levels) -> Result<Option<Kit>, Failure> {
+    fn kit_for(&self, format: Format, layout: &mut Layout) -> Result<Option<Kit>, Failure> {
         let wants_markers = !self.source.assembly_options().markers.is_none();
         if wants_markers && (self.table.player || !format.has_markers()) {
             let what = if self.table.player { "--player".into() } else { format.to_string() };
@@ -180,18 +180,18 @@ impl ExportArgs {
             }
             return Ok(None);
         }
-        let choice = which_kit(self.kit.as_deref(), Some(levels));
+        let choice = which_kit(self.kit.as_deref(), Some(layout));
         output::warn(choice.warning.as_slice());
         // JSON lists pieces only for a kit that was chosen, now or when it was saved.
         let is_chosen =
-            self.kit.is_some() || levels.saved_kit().is_some() && choice.warning.is_none();
+            self.kit.is_some() || layout.saved_kit().is_some() && choice.warning.is_none();
         if format == Format::Json && !is_marked && !is_chosen {
             return Ok(None);
         }
         // A kit that only a secret room asks for would tell of that room.
-        let seen = self.table.player.then(|| levels.for_players());
-        let kit = self.source.kit(&choice.source, seen.as_ref().unwrap_or(levels))?;
-        levels.set_saved_kit(Some(SavedKit::of(&kit, &choice.source)));
+        let seen = self.table.player.then(|| layout.for_players());
+        let kit = self.source.kit(&choice.source, seen.as_ref().unwrap_or(layout))?;
+        layout.set_saved_kit(Some(SavedKit::of(&kit, &choice.source)));
         Ok(Some(kit))
     }
 
@@ -216,15 +216,15 @@ impl ExportArgs {
         }
     }
 
-    fn save_recipe(&self, map: &ImportedLevels) -> Result<(), Failure> {
+    fn save_recipe(&self, map: &Imported) -> Result<(), Failure> {
         if self.table.player {
             return Err(Failure::Usage("a recipe tells all, so there is none for --player".into()));
         }
         let is_from_recipe = self.source.map_files().is_empty();
         self.protect(&self.output, &map.files, is_from_recipe, None)?;
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
-        let recipe = map.levels.recipe().ok_or_else(none)?;
-        if !is_from_recipe && generate_levels(recipe).ok().as_ref() != Some(&map.levels) {
+        let recipe = map.layout.recipe().ok_or_else(none)?;
+        if !is_from_recipe && generate(recipe).ok().as_ref() != Some(&map.layout) {
             output::tell(
                 "warning: the map has been edited since it was generated, and the recipe lacks \
                  those edits; keep the .json as well",
@@ -266,7 +266,7 @@ impl ExportArgs {
 /// Writes the export to standard output, once its progress is off the screen.
 fn print(
     format: Format,
-    levels: &Levels,
+    layout: &Layout,
     kit: Option<&Kit>,
     options: &export::Options,
 ) -> Result<(), Failure> {
@@ -276,7 +276,7 @@ fn print(
         1.0 => drop(progress.take()),
         _ => progress.borrow().iter().for_each(|progress| progress.set(share)),
     };
-    match export::write_levels(io::stdout().lock(), format, levels, kit, options, observer) {
+    match export::write(io::stdout().lock(), format, layout, kit, options, observer) {
         Err(ExportError::Stream(error)) => output::printed(Err(error)),
         other => Ok(other?),
     }

@@ -15,7 +15,7 @@ const HEADING: &str = "Generating";
 /// A recipe, from a file or from flags. Flags override the file.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct RecipeArgs {
-    /// How to lay out the floor [default: rooms; keep for the viewer, if none of these flags is given]
+    /// How to lay out the floor [default: keep]
     #[arg(long, value_name = "NAME", value_parser = generator_parser(), ignore_case = true, help_heading = HEADING)]
     generator: Option<Generator>,
     /// The same seed and settings always give the same dungeon. With a MAP, it chooses only the furniture [default: 1]
@@ -32,12 +32,6 @@ pub struct RecipeArgs {
     preset: Option<String>,
     #[command(flatten)]
     settings: SettingArgs,
-}
-
-impl From<Generator> for RecipeArgs {
-    fn from(generator: Generator) -> Self {
-        Self { generator: Some(generator), ..Self::default() }
-    }
 }
 
 impl RecipeArgs {

@@ -7,8 +7,8 @@ use bevy::math::UVec2;
 use bevy::tasks::block_on;
 use clap::Args;
 use undercroft::export::{self, Format};
-use undercroft::import::ImportedLevels;
-use undercroft::{Kit, Levels};
+use undercroft::import::Imported;
+use undercroft::{Kit, Layout};
 
 use super::progress::Progress;
 use super::source_args::{GateStates, SourceArgs};
@@ -74,26 +74,26 @@ impl RenderArgs {
         let size = self.size()?;
         let battle_map = self.battle_map()?;
         self.check_output(battle_map)?;
-        let ImportedLevels { mut levels, files, .. } = self.source.map()?;
-        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), Some(&levels));
-        let kit = self.source.kit(&kit_source, &levels)?;
+        let Imported { mut layout, files, .. } = self.source.map()?;
+        let kit_source = SourceArgs::which_kit(self.kit.as_deref(), Some(&layout));
+        let kit = self.source.kit(&kit_source, &layout)?;
         let inputs = [&files, kit.files()].concat();
         refuse_to_replace(&self.output, &inputs)?;
         if self.table.player && !battle_map.is_some_and(Format::is_battle_map) {
-            output::warn(export::warning_for_players(&levels).as_slice());
+            output::warn(export::warning_for_players(&layout).as_slice());
         }
         if let Some(format) = battle_map {
-            return self.save_battle_maps(format, &levels, &kit, &inputs);
+            return self.save_battle_maps(format, &layout, &kit, &inputs);
         }
         if self.table.player {
-            levels = export::furnished_for_players(&levels, &kit, self.source.assembly_options());
-            self.source.check_level(levels.count())?;
+            layout = export::furnished_for_players(&layout, &kit, self.source.assembly_options());
+            self.source.check_level(layout.count())?;
         }
         if let Some(gates) = self.gates {
-            gates.apply(&mut levels);
+            gates.apply(&mut layout);
         }
         let subject = Subject {
-            levels,
+            layout,
             level: self.source.level,
             kit,
             options: self.source.assembly_options(),
@@ -137,13 +137,13 @@ impl RenderArgs {
     fn save_battle_maps(
         &self,
         format: Format,
-        levels: &Levels,
+        layout: &Layout,
         kit: &Kit,
         inputs: &[PathBuf],
     ) -> Result<(), Failure> {
         let mut options = self.table.options();
         (options.assembly, options.level) = (self.source.assembly_options(), self.source.level);
-        let paths = export::paths(&self.output, format, levels, &options);
+        let paths = export::paths(&self.output, format, layout, &options);
         if self.output.as_os_str() == "-" && paths.len() > 1 {
             return Err(Failure::Usage(
                 "each level is a picture of its own; give --level, or a file's name".into(),
@@ -151,13 +151,13 @@ impl RenderArgs {
         }
         paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
         if format.is_battle_map() {
-            output::warn(&export::warnings(format, levels, None, &options));
+            output::warn(&export::warnings(format, layout, None, &options));
         }
-        output::warn(&export::warnings_about_files(&self.output, format, levels, &options));
+        output::warn(&export::warnings_about_files(&self.output, format, layout, &options));
         let progress = Progress::of("Rendering");
         let files = block_on(studio::battle_maps(
             (&self.output, format),
-            levels,
+            layout,
             kit,
             &options,
             self.quality,

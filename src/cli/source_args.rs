@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use undercroft::assembly::{Body, MarkerDensity};
-use undercroft::import::ImportedLevels;
-use undercroft::{Kit, Levels, assembly};
+use undercroft::import::Imported;
+use undercroft::{Kit, Layout, assembly};
 
 use super::map_args::MapArgs;
 use super::progress::Progress;
@@ -64,8 +64,8 @@ pub enum GateStates {
 
 impl GateStates {
     /// Opens or closes every gate of `levels`.
-    pub fn apply(self, levels: &mut Levels) {
-        levels.set_all_gates_open(self == Self::Open);
+    pub fn apply(self, layout: &mut Layout) {
+        layout.set_all_gates_open(self == Self::Open);
     }
 }
 
@@ -90,31 +90,21 @@ impl SourceArgs {
         }
     }
 
-    /// The same flags, with this generator if they name no map and say nothing of how to make one.
-    #[cfg(feature = "viewer")]
-    pub fn or_generated_by(&self, generator: undercroft::recipe::Generator) -> Self {
-        let is_bare = !self.blank && self.map.is_empty() && self.recipe == RecipeArgs::default();
-        Self {
-            recipe: if is_bare { generator.into() } else { self.recipe.clone() },
-            ..self.clone()
-        }
-    }
-
     /// The map files that the flags name. There are none if the dungeon is to be generated.
     pub fn map_files(&self) -> &[PathBuf] {
         if self.map.iter().any(|path| is_recipe(path)) { &[] } else { &self.map }
     }
 
     /// Generates or reads the map, and tells the user of any warnings.
-    pub fn map(&self) -> Result<ImportedLevels, Failure> {
+    pub fn map(&self) -> Result<Imported, Failure> {
         let source = self.source()?;
         let doing =
             if matches!(source, Source::Maps(..)) { "Reading the map" } else { "Generating" };
         let mut map = Progress::while_doing(doing, || source.load())?;
         warn(&map.warnings);
-        self.check_level(map.levels.count())?;
+        self.check_level(map.layout.count())?;
         if let Some(seed) = self.recipe.seed {
-            map.levels.set_dressing_seed(seed);
+            map.layout.set_dressing_seed(seed);
         }
         map.files.extend(self.recipe_file().map(Path::to_owned));
         Ok(map)
@@ -137,41 +127,41 @@ impl SourceArgs {
     }
 
     /// The kit to open for `levels`. Tells the user if the one that they were saved with is missing.
-    pub fn which_kit(asked: Option<&Path>, levels: Option<&Levels>) -> PathBuf {
-        let choice = which_kit(asked, levels);
+    pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> PathBuf {
+        let choice = which_kit(asked, layout);
         warn(choice.warning.as_slice());
         choice.source
     }
 
     /// Opens a kit with the room kits that `levels` asks for, and tells the user of any warnings.
-    pub fn unscaled_kit(&self, name: &Path, levels: Option<&Levels>) -> Result<Kit, Failure> {
+    pub fn unscaled_kit(&self, name: &Path, layout: Option<&Layout>) -> Result<Kit, Failure> {
         let _progress = Progress::of("Loading the kit");
         let mut kit = Kit::open(name)?;
         warn(kit.warnings());
-        for wanted in levels.map(|levels| kit.missing_room_kits(levels)).unwrap_or_default() {
+        for wanted in layout.map(|layout| kit.missing_room_kits(layout)).unwrap_or_default() {
             match RoomKit::find(&wanted, &self.room_kit) {
                 Some(found) => kit = found.add_to(&kit)?,
                 None => warn(&[room_kits::not_found(&wanted)]),
             }
         }
-        levels.inspect(|levels| warn(&kit.stand_in_warnings(levels)));
+        layout.inspect(|layout| warn(&kit.stand_in_warnings(layout)));
         Ok(kit)
     }
 
     /// The same, at the cell size asked for.
-    pub fn kit(&self, name: &Path, levels: &Levels) -> Result<Kit, Failure> {
-        let kit = self.unscaled_kit(name, Some(levels))?;
-        self.scaled(&kit, Some(levels))
+    pub fn kit(&self, name: &Path, layout: &Layout) -> Result<Kit, Failure> {
+        let kit = self.unscaled_kit(name, Some(layout))?;
+        self.scaled(&kit, Some(layout))
     }
 
     /// The cell size asked for, or else that which `levels` were saved with, if it is not `kit`'s own.
-    pub fn cell_size_for(&self, kit: &Kit, levels: Option<&Levels>) -> Option<f32> {
-        self.cell_size.or_else(|| levels?.saved_kit()?.cell_size_for(kit))
+    pub fn cell_size_for(&self, kit: &Kit, layout: Option<&Layout>) -> Option<f32> {
+        self.cell_size.or_else(|| layout?.saved_kit()?.cell_size_for(kit))
     }
 
     /// `kit` at that size. Tells the user if it is then too small for the body.
-    pub fn scaled(&self, kit: &Kit, levels: Option<&Levels>) -> Result<Kit, Failure> {
-        let kit = match self.cell_size_for(kit, levels) {
+    pub fn scaled(&self, kit: &Kit, layout: Option<&Layout>) -> Result<Kit, Failure> {
+        let kit = match self.cell_size_for(kit, layout) {
             Some(metres) => kit.with_cell_size(metres)?,
             None => kit.clone(),
         };

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use undercroft::Cell;
-use undercroft::recipe::Generator;
 
 use super::source_args::{GateStates, SourceArgs};
 use crate::program::which_kit::which_kit;
@@ -33,27 +32,27 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// The first dungeon is loaded before the window opens, so that bad input is an exit code.
     pub fn run(self) -> Result<(), Failure> {
-        let mut map = self.source.or_generated_by(Generator::Keep).map()?;
+        let mut map = self.source.map()?;
         if let Some(gates) = self.gates {
-            gates.apply(&mut map.levels);
+            gates.apply(&mut map.layout);
         }
         if let Some(cell) =
-            self.focus.filter(|&cell| !map.levels[0].region().grown(1).contains(cell))
+            self.focus.filter(|&cell| !map.layout[0].region().grown(1).contains(cell))
         {
             return Err(Failure::Usage(format!(
                 "--focus {cell} is off the map, which is {}x{}",
-                map.levels[0].width(),
-                map.levels[0].height()
+                map.layout[0].width(),
+                map.layout[0].height()
             )));
         }
         let recipe_file = self.source.recipe_file().map(PathBuf::from);
         let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
-        let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.levels));
+        let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.layout));
         output::warn(choice.warning.as_slice());
-        let missing_kit = choice.warning.and(map.levels.saved_kit().cloned());
-        let kit = self.source.unscaled_kit(&choice.source, Some(&map.levels))?;
-        let cell_size = self.source.cell_size_for(&kit, Some(&map.levels));
-        let kit = self.source.scaled(&kit, Some(&map.levels))?;
+        let missing_kit = choice.warning.and(map.layout.saved_kit().cloned());
+        let kit = self.source.unscaled_kit(&choice.source, Some(&map.layout))?;
+        let cell_size = self.source.cell_size_for(&kit, Some(&map.layout));
+        let kit = self.source.scaled(&kit, Some(&map.layout))?;
         let kits = if self.kit.is_empty() { vec![choice.source] } else { self.kit };
         window::run(Opening {
             file,

@@ -6,32 +6,32 @@ use std::ops::Range;
 use super::EditError;
 use super::change::{Change, Changes};
 use crate::layout::{
-    BuildError, Cell, Facing, Gate, GateKind, KeyId, Layout, MAX_GATE_WIDTH, RoomId, RoomRole,
-    Side, widest_of,
+    BuildError, Cell, Facing, Gate, GateKind, KeyId, Level, MAX_GATE_WIDTH, RoomId, RoomRole, Side,
+    widest_of,
 };
 
 /// A gate on one of the sides of `cell`: its own before a neighbour's.
-pub(super) fn at(layout: &Layout, cell: Cell) -> Option<Gate> {
-    let gates = Facing::ALL.into_iter().filter_map(|facing| layout.gate_on(cell.side(facing)));
+pub(super) fn at(level: &Level, cell: Cell) -> Option<Gate> {
+    let gates = Facing::ALL.into_iter().filter_map(|facing| level.gate_on(cell.side(facing)));
     gates.min_by_key(|gate| gate.cell != cell).copied()
 }
 
 /// Whether floor runs through `cell` in the direction `along`, with a wall on both flanks.
-pub(super) fn is_passage(layout: &Layout, cell: Cell, along: Facing) -> bool {
-    [along, along.opposite()].into_iter().all(|to| layout.is_way(cell.side(to)))
-        && [along.left(), along.right()].into_iter().all(|to| layout.has_wall(cell.side(to)))
+pub(super) fn is_passage(level: &Level, cell: Cell, along: Facing) -> bool {
+    [along, along.opposite()].into_iter().all(|to| level.is_way(cell.side(to)))
+        && [along.left(), along.right()].into_iter().all(|to| level.has_wall(cell.side(to)))
 }
 
 pub(super) fn toggle(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
-    match at(changes.layout(), cell) {
+    match at(changes.level(), cell) {
         Some(gate) => remove(changes, gate),
-        None => put(changes, fitting(changes.layout(), cell)?),
+        None => put(changes, fitting(changes.level(), cell)?),
     }
     Ok(())
 }
 
 pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
-    let gate = at(changes.layout(), cell).map_or_else(|| fitting(changes.layout(), cell), Ok)?;
+    let gate = at(changes.level(), cell).map_or_else(|| fitting(changes.level(), cell), Ok)?;
     let kind = match (gate.kind, gate.key) {
         (GateKind::Boss, _) => return Err(EditError::BossGate(gate.cell)),
         (GateKind::Secret, Some(_)) => GateKind::Locked,
@@ -44,11 +44,11 @@ pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), Edi
 }
 
 pub(super) fn set(changes: &mut Changes, new: Gate) -> Result<(), EditError> {
-    let layout = changes.layout();
-    let old = *layout.gate_on(new.side()).ok_or(EditError::NoGate(new.side()))?;
+    let level = changes.level();
+    let old = *level.gate_on(new.side()).ok_or(EditError::NoGate(new.side()))?;
     // Stairs may lead to the key.
-    let is_alone = layout.flights().iter().all(|flight| !flight.is_joined);
-    if let Some(id) = new.key.filter(|&id| is_alone && !layout.has_key(id)) {
+    let is_alone = level.flights().iter().all(|flight| !flight.is_joined);
+    if let Some(id) = new.key.filter(|&id| is_alone && !level.has_key(id)) {
         return Err(BuildError::NoSuchKey(id).into());
     }
     let first =
@@ -62,39 +62,39 @@ pub(super) fn set(changes: &mut Changes, new: Gate) -> Result<(), EditError> {
 }
 
 /// The gate that suits `cell`, which has none.
-fn fitting(layout: &Layout, cell: Cell) -> Result<Gate, EditError> {
+fn fitting(level: &Level, cell: Cell) -> Result<Gate, EditError> {
     let side = Facing::ALL
         .into_iter()
-        .filter(|&along| is_passage(layout, cell, along))
-        .filter(|&along| !layout.is_flight(cell) && !layout.is_flight(cell.step(along)))
+        .filter(|&along| is_passage(level, cell, along))
+        .filter(|&along| !level.is_flight(cell) && !level.is_flight(cell.step(along)))
         .map(|along| cell.side(along))
-        .max_by_key(|side| worth_guarding(layout, *side))
+        .max_by_key(|side| worth_guarding(level, *side))
         .ok_or(EditError::NotAPassage(cell))?;
-    let has_gate = |&next: &Cell| at(layout, next).is_some_and(|gate| gate.cell == next);
+    let has_gate = |&next: &Cell| at(level, next).is_some_and(|gate| gate.cell == next);
     let walked_to = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-    match walked_to.filter(|&side| layout.is_way(side)).map(Side::beyond).find(has_gate) {
+    match walked_to.filter(|&side| level.is_way(side)).map(Side::beyond).find(has_gate) {
         Some(next) => Err(EditError::NextToGate(next)),
-        None => Ok(guarding(layout, side)),
+        None => Ok(guarding(level, side)),
     }
 }
 
 /// The gate that suits `side`, turned toward whichever cell is more worth guarding.
-pub(super) fn suiting(layout: &Layout, side: Side) -> Gate {
-    let better = std::cmp::max_by_key(side.flipped(), side, |it| worth_guarding(layout, *it));
-    guarding(layout, better)
+pub(super) fn suiting(level: &Level, side: Side) -> Gate {
+    let better = std::cmp::max_by_key(side.flipped(), side, |it| worth_guarding(level, *it));
+    guarding(level, better)
 }
 
-fn guarding(layout: &Layout, side: Side) -> Gate {
-    let is_boss = |cell| layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
+fn guarding(level: &Level, side: Side) -> Gate {
+    let is_boss = |cell| level.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
     if is_boss(side.beyond()) && !is_boss(side.cell) {
-        Gate::new(side, GateKind::Boss, boss_key(layout))
+        Gate::new(side, GateKind::Boss, boss_key(level))
     } else {
         Gate::new(side, GateKind::Door, None)
     }
 }
 
-fn worth_guarding(layout: &Layout, side: Side) -> u8 {
-    match layout.room_at(side.beyond()).map(|room| room.role) {
+fn worth_guarding(level: &Level, side: Side) -> u8 {
+    match level.room_at(side.beyond()).map(|room| room.role) {
         Some(RoomRole::Boss) => 4,
         Some(RoomRole::Treasure) => 3,
         Some(RoomRole::Plain) => 2,
@@ -111,7 +111,7 @@ pub(super) fn remove(changes: &mut Changes, gate: Gate) {
 
 /// Removes any gate from `side`. What is left of a wide one stays, narrower.
 pub(super) fn cut_out(changes: &mut Changes, side: Side) {
-    let Some(&gate) = changes.layout().gate_on(side) else { return };
+    let Some(&gate) = changes.level().gate_on(side) else { return };
     changes.make(Change::Gate(gate.side(), None));
     put_row(changes, gate, 0..gate.place);
     put_row(changes, gate, gate.place + 1..gate.width);
@@ -121,8 +121,8 @@ pub(super) fn cut_out(changes: &mut Changes, side: Side) {
 /// Parts in two any wide gate in whose middle `side` ends.
 pub(super) fn part_at_ends(changes: &mut Changes, side: Side) {
     for [one, _, other] in side.meeting() {
-        let layout = changes.layout();
-        if let Some((&one, &other)) = layout.gate_on(one).zip(layout.gate_on(other))
+        let level = changes.level();
+        if let Some((&one, &other)) = level.gate_on(one).zip(level.gate_on(other))
             && one.first_side() == other.first_side()
         {
             let seam = one.place.max(other.place);
@@ -148,9 +148,9 @@ pub(super) fn remove_lock(changes: &mut Changes, id: KeyId) {
 }
 
 pub(super) fn set_start(changes: &mut Changes, id: RoomId) {
-    let layout = changes.layout();
-    let old = layout.start_room().map(|room| room.id);
-    match (layout.rooms()[id.index()].role, old) {
+    let level = changes.level();
+    let old = level.start_room().map(|room| room.id);
+    match (level[id].role, old) {
         (RoomRole::Start, _) => return,
         (RoomRole::Boss, Some(old)) => return set_boss(changes, old),
         (RoomRole::Boss, None) => move_boss_gates(changes, None),
@@ -162,10 +162,10 @@ pub(super) fn set_start(changes: &mut Changes, id: RoomId) {
 
 /// On the boss room itself, this mends its gates.
 pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
-    let layout = changes.layout();
-    let role = layout.rooms()[id.index()].role;
+    let level = changes.level();
+    let role = level[id].role;
     if role != RoomRole::Boss {
-        if let Some(old) = layout.boss_room().map(|room| room.id) {
+        if let Some(old) = level.boss_room().map(|room| room.id) {
             let left = if role == RoomRole::Start { role } else { RoomRole::Plain };
             changes.make(Change::Role(old, left));
         }
@@ -176,7 +176,7 @@ pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
 
 /// Makes the room that has `role` a plain one, since one on another level has it now.
 pub(super) fn give_up(changes: &mut Changes, role: RoomRole) {
-    let Some(room) = changes.layout().rooms().iter().find(|room| room.role == role) else { return };
+    let Some(room) = changes.level().rooms().iter().find(|room| room.role == role) else { return };
     changes.make(Change::Role(room.id, RoomRole::Plain));
     if role == RoomRole::Boss {
         move_boss_gates(changes, None);
@@ -186,15 +186,15 @@ pub(super) fn give_up(changes: &mut Changes, role: RoomRole) {
 /// Puts a boss gate on each way into `room`, and turns all other boss gates into doors. The boss
 /// key goes on working, unless it would be shut in.
 fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
-    let layout = changes.layout();
-    let old_key = boss_key(layout);
-    let guarded = room.and_then(|id| layout.room(id));
+    let level = changes.level();
+    let old_key = boss_key(level);
+    let guarded = room.and_then(|id| level.room(id));
     let ways_in: BTreeSet<Side> =
-        guarded.into_iter().flat_map(|it| layout.ways_to_seal(it)).collect();
+        guarded.into_iter().flat_map(|it| level.ways_to_seal(it)).collect();
     let shut_in = |id: KeyId| {
-        let lies = layout.keys().iter().find(|key| key.id == id);
+        let lies = level.keys().iter().find(|key| key.id == id);
         // One that is not here lies on another level.
-        lies.is_some_and(|key| layout.room_at(key.cell).map(|room| room.id) == room)
+        lies.is_some_and(|key| level.room_at(key.cell).map(|room| room.id) == room)
     };
     let key = old_key.filter(|&id| !shut_in(id));
     let is_in_place = |gate: &Gate| gate.sides().all(|side| ways_in.contains(&side));
@@ -202,20 +202,19 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
         put(changes, gate.changed_to(GateKind::Door, None));
     }
     let mut freed = Vec::from_iter(old_key);
-    for near in
-        ways_in.iter().flat_map(|&way| in_the_way(changes.layout(), way)).collect::<Vec<_>>()
+    for near in ways_in.iter().flat_map(|&way| in_the_way(changes.level(), way)).collect::<Vec<_>>()
     {
-        let standing = changes.layout().gate_on(near).filter(|gate| gate.side() == near);
+        let standing = changes.level().gate_on(near).filter(|gate| gate.side() == near);
         if let Some(&gate) = standing.filter(|it| (it.kind, it.key) != (GateKind::Boss, key)) {
             freed.extend(gate.key);
             gate.sides().for_each(|side| changes.make(Change::Gate(side, None)));
         }
     }
     for &way in &ways_in {
-        let layout = changes.layout();
-        let is_bare = |side: Side| ways_in.contains(&side) && layout.gate_on(side).is_none();
+        let level = changes.level();
+        let is_bare = |side: Side| ways_in.contains(&side) && level.gate_on(side).is_none();
         let joins =
-            |steps: &i32| is_bare(way.along(*steps)) && layout.is_clear_after(way.along(steps - 1));
+            |steps: &i32| is_bare(way.along(*steps)) && level.is_clear_after(way.along(steps - 1));
         if is_bare(way) {
             let in_row = 1 + (1..=i32::from(MAX_GATE_WIDTH) + 1).take_while(joins).count() as u8;
             let gate = Gate::new(way, GateKind::Boss, key);
@@ -227,26 +226,26 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
 }
 
 /// Where no other gate may stand: on `way`, in its doorway, or back to back with it in a passage.
-fn in_the_way(layout: &Layout, way: Side) -> Vec<Side> {
-    if layout.is_among_partitions(way) {
+fn in_the_way(level: &Level, way: Side) -> Vec<Side> {
+    if level.is_among_partitions(way) {
         return vec![way, way.flipped()];
     }
     let cells = [way.beyond(), way.cell, way.cell.step(way.facing.opposite())];
     cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))).collect()
 }
 
-fn boss_key(layout: &Layout) -> Option<KeyId> {
-    layout.gates().iter().filter(|gate| gate.kind == GateKind::Boss).find_map(|gate| gate.key)
+fn boss_key(level: &Level) -> Option<KeyId> {
+    level.gates().iter().filter(|gate| gate.kind == GateKind::Boss).find_map(|gate| gate.key)
 }
 
 fn remove_if_unused(changes: &mut Changes, id: KeyId) {
-    if changes.layout().gates().iter().all(|gate| gate.key != Some(id)) {
+    if changes.level().gates().iter().all(|gate| gate.key != Some(id)) {
         changes.make(Change::Key(id, None));
     }
 }
 
 fn select(changes: &Changes, wanted: impl Fn(&Gate) -> bool) -> Vec<Gate> {
-    changes.layout().gates().iter().copied().filter(wanted).collect()
+    changes.level().gates().iter().copied().filter(wanted).collect()
 }
 
 pub(super) fn put(changes: &mut Changes, gate: Gate) {

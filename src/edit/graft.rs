@@ -3,10 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::Edit;
 use super::reroll::{Pinned, copy_contents};
-use super::{Edit, LevelsEdit, LevelsHistory};
+use super::transaction::Transaction;
 use crate::layout::{
-    Cell, Facing, Gate, GateKind, Layout, Levels, PartitionKind, Region, Room, RoomRole, Side,
+    Cell, Facing, Gate, GateKind, Layout, Level, PartitionKind, Region, Room, RoomRole, Side,
 };
 
 /// The most cells of a passage that is dug.
@@ -16,88 +17,89 @@ const SMALLEST_REST: usize = 6;
 
 /// `fresh` with the `pinned` rooms of `old`, if that is sound; and whether it has all their doors
 /// and all its own locks, with no way round any.
-pub(super) fn onto(fresh: Levels, old: &Levels, pinned: &[Pinned]) -> Option<(Levels, bool)> {
-    let keys = |levels: &Levels| levels.iter().map(|layout| layout.keys().len()).sum::<usize>();
-    let (locks, mut graft) = (keys(&fresh), Graft { levels: fresh, has_all_doors: true });
-    for level in 0..old.count() {
-        let rooms =
-            Vec::from_iter(pinned.iter().filter(|it| it.level == level).map(|it| it.room(old)));
+pub(super) fn onto(fresh: Layout, old: &Layout, pinned: &[Pinned]) -> Option<(Layout, bool)> {
+    let keys = |layout: &Layout| layout.iter().map(|level| level.keys().len()).sum::<usize>();
+    let (locks, mut graft) = (keys(&fresh), Graft { layout: fresh, has_all_doors: true });
+    for level_index in 0..old.count() {
+        let rooms = Vec::from_iter(
+            pinned.iter().filter(|it| it.level == level_index).map(|it| it.room(old)),
+        );
         if !rooms.is_empty() {
-            let cleared = graft.clear(level, &rooms)?;
-            graft.stand(level, &old[level], &rooms)?;
-            graft.trim(level, cleared)?;
+            let cleared = graft.clear(level_index, &rooms)?;
+            graft.stand(level_index, &old[level_index], &rooms)?;
+            graft.trim(level_index, cleared)?;
         }
     }
     graft.join_parts()?;
-    for (level, room) in pinned.iter().map(|it| (it.level, it.room(old))) {
-        let id = graft.levels[level].room_at(room.center)?.id;
+    for (level_index, room) in pinned.iter().map(|it| (it.level, it.room(old))) {
+        let id = graft.layout[level_index].room_at(room.center)?.id;
         match room.role {
-            RoomRole::Start => graft.edit(level, Edit::SetStart(id))?,
-            RoomRole::Boss => graft.edit(level, Edit::SetBoss(id))?,
-            role => graft.levels.layout_mut(level).rooms[id.index()].role = role,
+            RoomRole::Start => graft.edit(level_index, Edit::SetStart(id))?,
+            RoomRole::Boss => graft.edit(level_index, Edit::SetBoss(id))?,
+            role => graft.layout.level_mut(level_index).room_mut(id).role = role,
         }
     }
-    let Graft { levels, has_all_doors } = graft;
-    let has_start = levels.iter().any(|layout| layout.start_room().is_some());
-    (has_start && levels.boss().is_some() && levels.problems().is_empty()).then_some(())?;
-    let is_whole = has_all_doors && keys(&levels) == locks && !has_bypassed_lock(&levels);
-    Some((levels, is_whole))
+    let Graft { layout, has_all_doors } = graft;
+    let has_start = layout.iter().any(|level| level.start_room().is_some());
+    (has_start && layout.boss().is_some() && layout.problems().is_empty()).then_some(())?;
+    let is_whole = has_all_doors && keys(&layout) == locks && !has_bypassed_lock(&layout);
+    Some((layout, is_whole))
 }
 
 struct Graft {
-    levels: Levels,
+    layout: Layout,
     has_all_doors: bool,
 }
 
 impl Graft {
     fn edit(&mut self, level: usize, edit: Edit) -> Option<()> {
-        LevelsHistory::default().apply(&mut self.levels, LevelsEdit::On(level, edit)).ok().map(drop)
+        Transaction::run(&mut self.layout, level, edit).ok().map(drop)
     }
 
     /// Makes rock of the place of `rooms`, and returns it. Only a building's rooms share their walls.
-    fn clear(&mut self, level: usize, rooms: &[&Room]) -> Option<BTreeSet<Cell>> {
+    fn clear(&mut self, index: usize, rooms: &[&Room]) -> Option<BTreeSet<Cell>> {
         let cells = || rooms.iter().flat_map(|room| &room.cells).copied();
         let bounds = Region::around(cells())?;
-        self.edit(level, Edit::Grow(Region::between(Cell::default(), bounds.max.offset(1, 1))))?;
-        let layout = &self.levels[level];
-        let margin = i32::from(!layout.has_partitions());
+        self.edit(index, Edit::Grow(Region::between(Cell::default(), bounds.max.offset(1, 1))))?;
+        let level = &self.layout[index];
+        let margin = i32::from(!level.has_partitions());
         let mut place =
             BTreeSet::from_iter(cells().flat_map(|it| Region::from(it).grown(margin).cells()));
         let hit =
-            BTreeSet::from_iter(place.iter().filter_map(|&cell| Some(layout.room_at(cell)?.id)));
-        for room in hit.into_iter().filter_map(|id| layout.room(id)) {
+            BTreeSet::from_iter(place.iter().filter_map(|&cell| Some(level.room_at(cell)?.id)));
+        for room in hit.into_iter().filter_map(|id| level.room(id)) {
             let rest = room.cells.iter().filter(|cell| !place.contains(cell)).count();
             if rest < SMALLEST_REST || 2 * rest < room.cells.len() {
                 place.extend(&room.cells);
             }
         }
-        self.edit(level, Edit::Erase(place.iter().copied().collect()))?;
+        self.edit(index, Edit::Erase(place.iter().copied().collect()))?;
         Some(place)
     }
 
-    fn stand(&mut self, level: usize, old: &Layout, rooms: &[&Room]) -> Option<()> {
-        let layout = self.levels.layout_mut(level);
+    fn stand(&mut self, index: usize, old: &Level, rooms: &[&Room]) -> Option<()> {
+        let level = self.layout.level_mut(index);
         for room in rooms {
-            let id = layout.add_room(RoomRole::Plain, room.cells.clone())?;
+            let id = level.add_room(RoomRole::Plain, room.cells.clone())?;
             for side in
                 room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
             {
-                if layout.is_floor(side.beyond()) && layout.room_of[side.beyond()] != id.0 {
-                    let kind = old.partition_on(side).filter(|_| is_pinned(layout, side.beyond()));
-                    layout.set_partition(side, kind.or(Some(PartitionKind::Wall)));
+                if level.is_floor(side.beyond()) && level.room_of[side.beyond()] != id.0 {
+                    let kind = old.partition_on(side).filter(|_| is_pinned(level, side.beyond()));
+                    level.set_partition(side, kind.or(Some(PartitionKind::Wall)));
                 }
             }
-            copy_contents(old, room, layout, id);
+            copy_contents(old, room, level, id);
         }
-        let mut gates = layout.gates.to_vec();
+        let mut gates = level.gates.to_vec();
         for door in rooms.iter().flat_map(|room| old.ways_into(room)).map(Side::flipped) {
             let gate = old.gate_on(door);
             if gate.is_some_and(|gate| gate.first_side().canonical() != door.canonical())
-                || layout.is_way(door)
+                || level.is_way(door)
             {
                 continue;
             }
-            let width = open(layout, door, gate.map_or(1, Gate::width));
+            let width = open(level, door, gate.map_or(1, Gate::width));
             self.has_all_doors &= width == gate.map_or(1, Gate::width);
             let unlocked =
                 |it: &Gate| if it.kind == GateKind::Locked { GateKind::Door } else { it.kind };
@@ -105,20 +107,20 @@ impl Graft {
                 gate.into_iter().flat_map(|it| Gate::new(it.side(), unlocked(it), None).row(width)),
             );
         }
-        layout.set_gates(gates);
+        level.set_gates(gates);
         Some(())
     }
 
     /// Fills in the stubs of corridor that led to what was `cleared`.
-    fn trim(&mut self, level: usize, cleared: BTreeSet<Cell>) -> Option<()> {
+    fn trim(&mut self, index: usize, cleared: BTreeSet<Cell>) -> Option<()> {
         let mut pending = Vec::from_iter(cleared.into_iter().flat_map(Cell::neighbours));
         while let Some(cell) = pending.pop() {
-            let layout = &self.levels[level];
+            let level = &self.layout[index];
             let ways =
-                Facing::ALL.iter().filter(|&&facing| layout.is_way(cell.side(facing))).count();
-            let is_corridor = layout.is_floor(cell) && layout.room_at(cell).is_none();
-            if is_corridor && ways < 2 && !layout.is_flight(cell) {
-                self.edit(level, Edit::Erase(vec![cell]))?;
+                Facing::ALL.iter().filter(|&&facing| level.is_way(cell.side(facing))).count();
+            let is_corridor = level.is_floor(cell) && level.room_at(cell).is_none();
+            if is_corridor && ways < 2 && !level.is_flight(cell) {
+                self.edit(index, Edit::Erase(vec![cell]))?;
                 pending.extend(cell.neighbours());
             }
         }
@@ -128,74 +130,69 @@ impl Graft {
     /// Digs to each part that has been cut off.
     fn join_parts(&mut self) -> Option<()> {
         loop {
-            let mut open = self.levels.clone();
+            let mut open = self.layout.clone();
             open.set_all_gates_open(true);
-            let reached = open.reachable_from(open.start()?);
-            let count = |level: usize| open[level].floor_count();
+            let reached = open.reachable_from(open.start()?).0;
+            let count = |index: usize| open[index].floor_count();
             let mut split =
-                (0..open.count()).filter(|&level| reached[level].len() < count(level)).peekable();
+                (0..open.count()).filter(|&index| reached[index].len < count(index)).peekable();
             if split.peek().is_none() {
                 return Some(());
             }
-            let (level, way) = split.find_map(|level| {
-                let (layout, reached) = (&open[level], &reached[level]);
-                let from = reached.iter().filter(|&cell| may_be_entered(layout, cell));
+            let (index, way) = split.find_map(|index| {
+                let (level, reached) = (&open[index], &reached[index]);
+                let from = reached.iter().filter(|&cell| may_be_entered(level, cell));
                 let sides = from.flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-                let is_goal = |cell| !reached.contains(cell) && may_be_entered(layout, cell);
-                Some((
-                    level,
-                    way_through(layout, sides.filter(|&it| layout.has_wall(it)), is_goal)?,
-                ))
+                let is_goal = |cell| !reached.contains(cell) && may_be_entered(level, cell);
+                Some((index, way_through(level, sides.filter(|&it| level.has_wall(it)), is_goal)?))
             })?;
-            dig(self.levels.layout_mut(level), &[way]);
+            dig(self.layout.level_mut(index), &[way]);
         }
     }
 }
 
-fn is_pinned(layout: &Layout, cell: Cell) -> bool {
-    layout.room_at(cell).is_some_and(|room| room.details().is_pinned)
+fn is_pinned(level: &Level, cell: Cell) -> bool {
+    level.room_at(cell).is_some_and(|room| room.details().is_pinned)
 }
 
 /// Whether a new passage may end at `cell`.
-fn may_be_entered(layout: &Layout, cell: Cell) -> bool {
-    let has_gate = Facing::ALL.iter().any(|&facing| layout.gate_on(cell.side(facing)).is_some());
-    (layout.is_floor(cell) && !layout.is_flight(cell) && !layout.is_landing(cell) && !has_gate)
-        && layout.floor_height(cell) == 0
-        && layout
-            .room_at(cell)
-            .is_none_or(|it| it.role != RoomRole::Boss && !it.details().is_pinned)
+fn may_be_entered(level: &Level, cell: Cell) -> bool {
+    let has_gate = Facing::ALL.iter().any(|&facing| level.gate_on(cell.side(facing)).is_some());
+    (level.is_floor(cell) && !level.is_flight(cell) && !level.is_landing(cell) && !has_gate)
+        && level.floor_height(cell) == 0
+        && level.room_at(cell).is_none_or(|it| it.role != RoomRole::Boss && !it.details().is_pinned)
 }
 
 /// Opens a door of a pinned room, as wide as it was if that leads straight to something. Returns
 /// the width that it gets, which is 0 if it leads nowhere.
-fn open(layout: &mut Layout, door: Side, width: u8) -> u8 {
+fn open(level: &mut Level, door: Side, width: u8) -> u8 {
     let straight = |lane: u8| {
         let sides = std::iter::successors(Some(door.along(lane.into())), |it| {
             Some(it.beyond().side(it.facing))
         });
         let sides = Vec::from_iter(sides.take(LONGEST_DIG));
-        let last = sides.iter().position(|it| layout.is_floor(it.beyond()))?;
+        let last = sides.iter().position(|it| level.is_floor(it.beyond()))?;
         let end = sides[last].beyond();
-        (may_be_entered(layout, end) || last == 0 && is_pinned(layout, end))
+        (may_be_entered(level, end) || last == 0 && is_pinned(level, end))
             .then(|| sides[..=last].to_vec())
     };
     let ways = (0..width).map(straight).collect::<Option<Vec<_>>>();
     let ways = ways.filter(|ways| ways.iter().all(|way| way.len() == ways[0].len()));
     let ways =
-        ways.or_else(|| Some(vec![way_through(layout, [door], |it| may_be_entered(layout, it))?]));
+        ways.or_else(|| Some(vec![way_through(level, [door], |it| may_be_entered(level, it))?]));
     ways.map_or(0, |ways| {
-        dig(layout, &ways);
+        dig(level, &ways);
         ways.len() as u8
     })
 }
 
 /// The sides that are crossed on a shortest way through rock, from one of `from` to a goal.
 fn way_through(
-    layout: &Layout,
+    level: &Level,
     from: impl IntoIterator<Item = Side>,
     is_goal: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Side>> {
-    let (inside, mut entered) = (layout.region().grown(-1), BTreeMap::new());
+    let (inside, mut entered) = (level.region().grown(-1), BTreeMap::new());
     let mut pending = VecDeque::from_iter(from.into_iter().map(|side| (side, 0)));
     while let Some((side, length)) = pending.pop_front() {
         let next = side.beyond();
@@ -205,7 +202,7 @@ fn way_through(
             );
         } else if length < LONGEST_DIG
             && inside.contains(next)
-            && !layout.is_floor(next)
+            && !level.is_floor(next)
             && !entered.contains_key(&next)
         {
             entered.insert(next, side);
@@ -217,34 +214,35 @@ fn way_through(
 }
 
 /// Digs the lanes of one passage, and walls it off from all but what they lead between.
-fn dig(layout: &mut Layout, ways: &[Vec<Side>]) {
+fn dig(level: &mut Level, ways: &[Vec<Side>]) {
     let crossed = ways.iter().flatten();
     let cells = BTreeSet::from_iter(
-        crossed.clone().map(|it| it.beyond()).filter(|&it| !layout.is_floor(it)),
+        crossed.clone().map(|it| it.beyond()).filter(|&it| !level.is_floor(it)),
     );
     for side in cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
-        layout.floor[side.cell] = true;
-        if layout.is_floor(side.beyond()) && !cells.contains(&side.beyond()) {
-            layout.set_partition(side, Some(PartitionKind::Wall));
+        level.floor[side.cell] = true;
+        if level.is_floor(side.beyond()) && !cells.contains(&side.beyond()) {
+            level.set_partition(side, Some(PartitionKind::Wall));
         }
     }
-    crossed.for_each(|&side| _ = layout.set_partition(side, None));
+    crossed.for_each(|&side| _ = level.set_partition(side, None));
 }
 
-fn has_bypassed_lock(levels: &Levels) -> bool {
+fn has_bypassed_lock(layout: &Layout) -> bool {
     let gates = || {
-        levels
+        layout
             .iter()
             .enumerate()
             .flat_map(|(level, it)| it.gates().iter().map(move |gate| (level, gate)))
     };
-    levels.iter().flat_map(Layout::keys).any(|key| {
+    layout.iter().flat_map(Level::keys).any(|key| {
         let (mut locked, lock) =
-            (levels.clone(), || gates().filter(|(_, gate)| gate.key == Some(key.id)));
+            (layout.clone(), || gates().filter(|(_, gate)| gate.key == Some(key.id)));
         locked.set_all_gates_open(true);
         lock().for_each(|(level, gate)| _ = locked.set_gate_open(level, gate.side(), false));
         let reached = locked.start().map(|start| locked.reachable_from(start));
-        reached
-            .is_some_and(|it| lock().any(|(level, gate)| it[level].contains(gate.side().beyond())))
+        reached.is_some_and(|it| {
+            lock().any(|(level, gate)| it.contains(gate.side().beyond().on(level)))
+        })
     })
 }

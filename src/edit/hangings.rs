@@ -2,7 +2,7 @@
 
 use super::EditError;
 use super::change::{Change, Changes};
-use crate::layout::{Cell, Facing, Layout, PartitionKind, Prop, Region, RoomId, Side};
+use crate::layout::{Cell, Facing, Level, PartitionKind, Prop, Region, RoomId, Side};
 
 /// A hanging in a corridor looks this many cells away for another wall.
 const CORRIDOR_REACH: i32 = 4;
@@ -12,17 +12,17 @@ pub(super) fn follow_walls(
     changes: &mut Changes,
     edit: impl FnOnce(&mut Changes) -> Result<(), EditError>,
 ) -> Result<(), EditError> {
-    let layout = changes.layout();
-    let hangings = layout.props().iter().filter(|prop| prop.is_hanging());
+    let level = changes.level();
+    let hangings = level.props().iter().filter(|prop| prop.is_hanging());
     let hung = Vec::from_iter(hangings.filter_map(|prop| {
-        let wall = layout.wall_of(prop).filter(|&wall| can_bear(layout, wall))?;
-        Some((prop.clone(), wall, layout.room_at(prop.cell).map(|room| room.id)))
+        let wall = level.wall_of(prop).filter(|&wall| can_bear(level, wall))?;
+        Some((prop.clone(), wall, level.room_at(prop.cell).map(|room| room.id)))
     }));
     edit(changes)?;
     for (prop, old, room) in hung {
-        let layout = changes.layout();
-        if !can_bear(layout, old)
-            && let Some(new) = nearest_wall(layout, old, room)
+        let level = changes.level();
+        if !can_bear(level, old)
+            && let Some(new) = nearest_wall(level, old, room)
         {
             rehang(changes, prop, old, new);
         }
@@ -30,30 +30,30 @@ pub(super) fn follow_walls(
     Ok(())
 }
 
-fn can_bear(layout: &Layout, side: Side) -> bool {
-    layout.has_wall(side) && layout.partition_on(side) != Some(PartitionKind::Window)
+fn can_bear(level: &Level, side: Side) -> bool {
+    level.has_wall(side) && level.partition_on(side) != Some(PartitionKind::Window)
 }
 
 /// The wall that takes the place of `old`, which was in `room`: for choice, a bare one that is
 /// straight ahead of it.
-fn nearest_wall(layout: &Layout, old: Side, room: Option<RoomId>) -> Option<Side> {
-    let cells = match layout.room_at(old.cell).or_else(|| layout.room(room?)) {
+fn nearest_wall(level: &Level, old: Side, room: Option<RoomId>) -> Option<Side> {
+    let cells = match level.room_at(old.cell).or_else(|| level.room(room?)) {
         Some(room) => room.cells.clone(),
         None => {
-            let near = layout.floor_in(Region::from(old.cell).grown(CORRIDOR_REACH));
-            near.filter(|&cell| layout.room_at(cell).is_none() && !layout.is_flight(cell)).collect()
+            let near = level.floor_in(Region::from(old.cell).grown(CORRIDOR_REACH));
+            near.filter(|&cell| level.room_at(cell).is_none() && !level.is_flight(cell)).collect()
         }
     };
     let is_taken = |wall: Side| {
-        let mut props = layout.props_in(wall.cell.into());
-        props.any(|prop| prop.is_hanging() && layout.wall_of(prop) == Some(wall))
+        let mut props = level.props_in(wall.cell.into());
+        props.any(|prop| prop.is_hanging() && level.wall_of(prop) == Some(wall))
     };
     let steps = |wall: Side, facing: Facing| {
         let step = Cell::default().step(facing);
         ((wall.cell.x - old.cell.x) * step.x + (wall.cell.y - old.cell.y) * step.y).abs()
     };
     let sides = cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    sides.filter(|&side| can_bear(layout, side)).min_by_key(|&wall| {
+    sides.filter(|&side| can_bear(level, side)).min_by_key(|&wall| {
         let (aside, ahead) = (steps(wall, old.facing.right()), steps(wall, old.facing));
         (wall.facing != old.facing, aside > 0 && is_taken(wall), aside, ahead)
     })
@@ -61,7 +61,7 @@ fn nearest_wall(layout: &Layout, old: Side, room: Option<RoomId>) -> Option<Side
 
 fn rehang(changes: &mut Changes, mut prop: Prop, old: Side, new: Side) {
     let props_at = |changes: &Changes, cell: Cell| {
-        Vec::from_iter(changes.layout().props_in(cell.into()).cloned())
+        Vec::from_iter(changes.level().props_in(cell.into()).cloned())
     };
     let mut left = props_at(changes, old.cell);
     let Some(place) = left.iter().position(|it| *it == prop) else { return };

@@ -1,106 +1,203 @@
-//! Undo and redo. A step holds only what it changed, so its cost does not grow with the map.
+//! Undo, redo and transactions. A step holds only what it changed, so its cost does not grow with
+//! the map.
 
-use super::change::{Change, Changes};
-use super::steps::Steps;
-use super::{Edit, EditError, gates};
-use crate::layout::{Cell, Gate, Layout, Region, Side};
+use super::change::Change;
+use super::transaction::{Entry, Transaction};
+use super::{DirtyRegions, Edit, EditError, LevelEdit, gates};
+use crate::layout::{Cell, Gate, Layout, Level, Side};
 
-/// The edits made to one layout. For a dungeon of several levels, see
-/// [`LevelsHistory`](super::LevelsHistory).
+/// What reverses one step, to be made last to first.
+type Step = Vec<Entry>;
+
+/// The edits made to one layout.
 ///
-/// Each call returns regions that cover every cell whose placed pieces may now differ, with any
-/// kit. Between calls gates may open and close; for any other change, start a new history.
-#[derive(Clone, Debug, Default)]
+/// Each edit is one step of undo, unless it is made between [`begin`](Self::begin) and
+/// [`commit`](Self::commit). Between calls gates may open and close; after any other change to the
+/// layout, start a new history.
+///
+/// ```
+/// use undercroft::edit::{Edit, History};
+/// use undercroft::{Cell, Layout};
+///
+/// let (mut layout, mut history) = (Layout::blank(), History::default());
+/// history.begin();
+/// history.apply(&mut layout, Edit::Paint(vec![Cell::new(12, 8)]))?;
+/// history.apply(&mut layout, Edit::AddLevel)?;
+/// history.apply(&mut layout, Edit::Paint(vec![Cell::new(2, 2)]).on(1))?;
+/// history.cancel(&mut layout);
+/// assert_eq!(layout, Layout::blank());
+/// # Ok::<(), undercroft::edit::EditError>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct History {
-    steps: Steps<Change>,
-    /// The gate that the last edit took away, and the changes that put it back with its key.
-    taken_gate: Option<(Gate, Vec<Change>)>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The transaction that is open.
+    open: Option<Step>,
+    /// How many steps `undo` held at the last save, unless that state is out of reach.
+    saved: Option<usize>,
+    /// The gate that the last edit took away, with its level and what puts it back with its key.
+    taken_gate: Option<(usize, Gate, Step)>,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { undo: Vec::new(), redo: Vec::new(), open: None, saved: Some(0), taken_gate: None }
+    }
 }
 
 impl History {
-    /// Makes `edit` as a new step. An edit that changes nothing takes no step.
-    pub fn apply(&mut self, layout: &mut Layout, edit: Edit) -> Result<Vec<Region>, EditError> {
-        self.steps.end_stroke();
-        self.extend(layout, edit)
-    }
-
-    /// Makes `edit` as part of the step that [`History::apply`] began: the rest of a brush stroke.
-    pub fn extend(&mut self, layout: &mut Layout, edit: Edit) -> Result<Vec<Region>, EditError> {
-        let takes = edit.takes_gate(layout);
-        let back = self.taken_gate.take().filter(|(gate, _)| takes.is_none() && edit.toggles(gate));
-        let (inverse, regions) = match back {
-            Some((_, inverse)) => Changes::reverse(layout, inverse),
-            None => {
-                let mut changes = Changes::to(layout);
-                edit.make(&mut changes)?;
-                changes.finish()
-            }
+    /// Makes `edit`, on the top level unless it is put [`on`](Edit::on) another. An edit that is
+    /// refused, or changes nothing, takes no step.
+    pub fn apply(
+        &mut self,
+        layout: &mut Layout,
+        edit: impl Into<LevelEdit>,
+    ) -> Result<DirtyRegions, EditError> {
+        let LevelEdit { level, edit } = edit.into();
+        let takes = edit.gate_taken(layout.known(level)?);
+        let restored = self
+            .taken_gate
+            .take()
+            .filter(|(on, gate, _)| takes.is_none() && *on == level && edit.toggles(gate));
+        let (inverse, dirty) = match restored {
+            Some((.., step)) => Transaction::replay(layout, step),
+            None => Transaction::run(layout, level, edit)?,
         };
-        self.taken_gate = takes.map(|gate| (gate, inverse.clone()));
-        self.steps.record(inverse);
-        Ok(regions)
+        self.taken_gate = takes.map(|gate| (level, gate, inverse.clone()));
+        self.record(inverse);
+        Ok(dirty)
     }
 
-    /// Takes back the last step, if there is one.
-    pub fn undo(&mut self, layout: &mut Layout) -> Option<Vec<Region>> {
+    /// Puts `new` in the place of all of `layout`, as an edit.
+    pub fn replace(&mut self, layout: &mut Layout, new: Layout) -> DirtyRegions {
+        let (inverse, dirty) = Transaction::replace(layout, new);
         self.taken_gate = None;
-        self.steps.undo(|step| Changes::reverse(layout, step))
+        self.record(inverse);
+        dirty
+    }
+
+    /// Opens a transaction, such as a brush stroke or a drag. One that is still open is committed.
+    pub fn begin(&mut self) {
+        self.commit();
+        self.open = Some(Step::new());
+    }
+
+    /// Makes `edit` in place of all that the open transaction has done, as a drag does each time the
+    /// pointer moves. It opens one if there is none. If the edit is refused, nothing changes.
+    pub fn update(
+        &mut self,
+        layout: &mut Layout,
+        edit: impl Into<LevelEdit>,
+    ) -> Result<DirtyRegions, EditError> {
+        self.taken_gate = None;
+        let so_far = self.open.replace(Step::new()).unwrap_or_default();
+        let (redo, mut dirty) = Transaction::replay(layout, so_far);
+        match self.apply(layout, edit) {
+            Ok(more) => dirty.extend(more),
+            Err(refusal) => {
+                self.open = Some(Transaction::replay(layout, redo).0);
+                return Err(refusal);
+            }
+        }
+        Ok(dirty)
+    }
+
+    /// Makes the open transaction one step of undo.
+    pub fn commit(&mut self) {
+        if let Some(step) = self.open.take() {
+            self.record(step);
+        }
+    }
+
+    /// Takes back the open transaction. It leaves no step, and what could be redone still can.
+    pub fn cancel(&mut self, layout: &mut Layout) -> DirtyRegions {
+        self.taken_gate = None;
+        Transaction::replay(layout, self.open.take().unwrap_or_default()).1
+    }
+
+    /// Takes back the last step, if there is one. An open transaction is committed first.
+    pub fn undo(&mut self, layout: &mut Layout) -> Option<DirtyRegions> {
+        self.commit();
+        self.taken_gate = None;
+        let (inverse, dirty) = Transaction::replay(layout, self.undo.pop()?);
+        self.redo.push(inverse);
+        Some(dirty)
     }
 
     /// Makes again the last step that was taken back, if there is one.
-    pub fn redo(&mut self, layout: &mut Layout) -> Option<Vec<Region>> {
+    pub fn redo(&mut self, layout: &mut Layout) -> Option<DirtyRegions> {
+        self.commit();
         self.taken_gate = None;
-        self.steps.redo(|step| Changes::reverse(layout, step))
+        let (inverse, dirty) = Transaction::replay(layout, self.redo.pop()?);
+        self.undo.push(inverse);
+        Some(dirty)
     }
 
     /// Where the cell that was (0, 0) before the first step is now. Only [`Edit::Grow`] moves it.
     pub fn origin(&self) -> Cell {
-        origin_after(self.steps.made())
+        let entries = self.undo.iter().chain(&self.open).flatten();
+        let changes = entries.flat_map(|entry| match entry {
+            Entry::Changes(0, changes) => &changes[..],
+            _ => &[],
+        });
+        // The change that takes a growth back says where the smaller map lies in the larger.
+        changes.fold(Cell::default(), |origin, change| match change {
+            Change::Bounds(smaller) => origin.offset(smaller.min.x, smaller.min.y),
+            _ => origin,
+        })
     }
 
     /// Whether there is a step to take back.
     pub fn can_undo(&self) -> bool {
-        self.steps.can_undo()
+        !self.undo.is_empty() || self.has_uncommitted()
     }
 
     /// Whether there is a step to make again.
     pub fn can_redo(&self) -> bool {
-        self.steps.can_redo()
+        !self.redo.is_empty() && !self.has_uncommitted()
     }
 
-    /// Records that the layout has been saved as it is now.
+    /// Records that the layout has been saved as it is now. An open transaction is committed.
     pub fn mark_saved(&mut self) {
-        self.steps.mark_saved();
+        self.commit();
+        self.saved = Some(self.undo.len());
     }
 
     /// Whether the layout is as it was last saved or, before any save, as it began.
     pub fn is_saved(&self) -> bool {
-        self.steps.is_saved()
+        self.saved == Some(self.undo.len()) && !self.has_uncommitted()
+    }
+
+    fn has_uncommitted(&self) -> bool {
+        self.open.as_ref().is_some_and(|step| !step.is_empty())
+    }
+
+    fn record(&mut self, inverse: Step) {
+        if let Some(open) = &mut self.open {
+            open.extend(inverse);
+        } else if !inverse.is_empty() {
+            self.redo.clear();
+            self.saved = self.saved.filter(|&steps| steps <= self.undo.len());
+            self.undo.push(inverse);
+        }
     }
 }
 
 impl Edit {
     /// The gate that this takes away, if it toggles one.
-    pub(super) fn takes_gate(&self, layout: &Layout) -> Option<Gate> {
+    fn gate_taken(&self, level: &Level) -> Option<Gate> {
         match *self {
-            Self::ToggleGate(cell) => gates::at(layout, cell),
-            Self::ToggleGateOn(side) => layout.gate_on(side).copied(),
+            Self::ToggleGate(cell) => gates::at(level, cell),
+            Self::ToggleGateOn(side) => level.gate_on(side).copied(),
             _ => None,
         }
     }
 
     /// Whether it is aimed at any part of the place where `gate` stood.
-    pub(super) fn toggles(&self, gate: &Gate) -> bool {
+    fn toggles(&self, gate: &Gate) -> bool {
         let is_at =
             |side: Side| [Self::ToggleGate(side.cell), Self::ToggleGateOn(side)].contains(self);
         gate.sides().any(|side| is_at(side) || is_at(side.flipped()))
     }
-}
-
-/// The change that takes a growth back says where the smaller map lies in the larger.
-pub(super) fn origin_after<'a>(inverses: impl Iterator<Item = &'a Change>) -> Cell {
-    inverses.fold(Cell::default(), |origin, change| match change {
-        Change::Bounds(smaller) => origin.offset(smaller.min.x, smaller.min.y),
-        _ => origin,
-    })
 }

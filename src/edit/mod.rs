@@ -1,6 +1,6 @@
 //! Changing a layout by hand, with undo and redo.
 //!
-//! An edit keeps the layout valid, but may spoil the level: [`Layout::problems`] says how.
+//! An edit keeps the layout valid, but may spoil it in play: [`Layout::problems`](crate::Layout::problems) says how.
 
 mod change;
 mod design;
@@ -9,24 +9,37 @@ mod gates;
 mod graft;
 mod hangings;
 mod history;
-mod levels;
 mod relief;
 mod reroll;
 mod rooms;
 mod stairs;
-mod steps;
+mod transaction;
 mod walls;
 
 pub use history::History;
-pub use levels::{Disturbed, LevelsEdit, LevelsHistory};
 pub use reroll::{RerollError, reroll};
 
 use crate::layout::{
-    BuildError, Cell, Gate, KeyId, Layout, LevelsError, PartitionKind, Prop, Region, RoomDetails,
-    RoomId, Side, SizeError,
+    BuildError, Cell, Gate, KeyId, LevelError, PartitionKind, Prop, Region, RoomDetails, RoomId,
+    Side, SizeError,
 };
-use change::Changes;
-use hangings::follow_walls;
+
+/// For each level that an edit has changed, regions that cover every cell whose placed pieces may
+/// now differ, with any kit.
+pub type DirtyRegions = Vec<(usize, Region)>;
+
+/// An edit, and the level that it is made on. [`Edit::on`] makes one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelEdit {
+    level: usize,
+    edit: Edit,
+}
+
+impl From<Edit> for LevelEdit {
+    fn from(edit: Edit) -> Self {
+        edit.on(0)
+    }
+}
 
 /// One thing that a designer does to a layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +51,7 @@ pub enum Edit {
     Paint(Vec<Cell>),
     /// Makes these cells rock. Partitions, gates, stairs, columns, props and markers go with their
     /// floor, and a key or a note moves to the centre of its room, or goes with the last of it.
-    /// When a room goes altogether, the last room takes its id.
+    /// Every room that is left keeps its id.
     Erase(Vec<Cell>),
     /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
     /// A key goes with the last of its gates. Twice running, it puts back the gate and key that it
@@ -53,8 +66,8 @@ pub enum Edit {
     /// ordinary one. Either keeps its key.
     ToggleSecret(Cell),
     /// Adds rock until the map holds this region. Growing west or north gives every cell new
-    /// numbers: [`History::origin`] says how far they moved. Rooms keep their purposes, and if that
-    /// is a multiple of eight cells, every piece stays as it is.
+    /// numbers: [`History::origin`] says how far they moved. Every room keeps its purpose and its
+    /// furniture. All levels grow together.
     Grow(Region),
     /// Furnishes the whole dungeon afresh, with this dressing seed, but for rooms that are pinned
     /// or furnished by hand.
@@ -91,6 +104,22 @@ pub enum Edit {
     RemoveKey(KeyId),
     /// Gives this cell markers of these names, and no others.
     SetMarkers(Cell, Vec<String>),
+    /// Adds a level at the bottom: one small room, with stairs down to it if there is a place.
+    AddLevel,
+    /// Takes away the lowest level, and the stairs down to it.
+    RemoveLevel,
+    /// Builds stairs that go down across this side of a floor cell. A landing in rock is dug out,
+    /// and below the lowest level a new one is added.
+    AddStairs(Side),
+    /// Takes away the stairs on this cell, and leaves floor.
+    RemoveStairs(Cell),
+}
+
+impl Edit {
+    /// This edit, made on `level` and not on the top one.
+    pub fn on(self, level: usize) -> LevelEdit {
+        LevelEdit { level, edit: self }
+    }
 }
 
 /// Why an edit was refused. The layout is as it was.
@@ -132,7 +161,7 @@ pub enum EditError {
     Build(#[from] BuildError),
     /// There is no such level, or no room for another, or for stairs on the one below.
     #[error(transparent)]
-    Levels(#[from] LevelsError),
+    Layout(#[from] LevelError),
     /// No flight covers that cell.
     #[error("there are no stairs at {0}")]
     NoStairs(Cell),
@@ -142,46 +171,4 @@ pub enum EditError {
     /// A hanging needs a wall.
     #[error("cell {0} has no wall to hang that on")]
     NoWall(Cell),
-}
-
-impl Edit {
-    /// Makes the edit, or refuses it before anything has changed.
-    fn make(self, changes: &mut Changes) -> Result<(), EditError> {
-        let known =
-            |layout: &Layout, id| layout.room(id).map(|_| id).ok_or(EditError::NoSuchRoom(id));
-        match self {
-            Self::Paint(cells) => follow_walls(changes, |it| floor::paint(it, cells))?,
-            Self::Erase(cells) => floor::erase(changes, cells)?,
-            Self::ToggleGate(cell) => gates::toggle(changes, cell)?,
-            Self::SetStart(id) => gates::set_start(changes, known(changes.layout(), id)?),
-            Self::SetBoss(id) => gates::set_boss(changes, known(changes.layout(), id)?),
-            Self::ToggleSecret(cell) => gates::toggle_secret(changes, cell)?,
-            Self::Grow(region) => floor::grow(changes, region)?,
-            Self::Refurnish(seed) if seed == changes.layout().dressing_seed() => {}
-            Self::Refurnish(seed) => design::refurnish(changes, seed),
-            Self::DrawWalls(sides, kind) => {
-                follow_walls(changes, |it| walls::draw(it, sides, kind))?
-            }
-            Self::EraseWalls(sides) => follow_walls(changes, |changes| {
-                walls::erase(changes, sides);
-                Ok(())
-            })?,
-            Self::SetHeight(cells, height) => relief::set_height(changes, cells, height)?,
-            Self::ToggleGateOn(side) => follow_walls(changes, |it| walls::toggle_gate(it, side))?,
-            Self::Describe(id, details) => {
-                design::describe(changes, known(changes.layout(), id)?, details)
-            }
-            Self::WriteNote(cell, text) => design::write_note(changes, cell, &text)?,
-            Self::Furnish(cell, props) => design::furnish(changes, cell, props)?,
-            Self::Redress(id, seed) => design::redress(changes, known(changes.layout(), id)?, seed),
-            Self::SetGate(gate) => gates::set(changes, gate)?,
-            Self::PlaceKey(id, cell, name) => design::place_key(changes, id, cell, name)?,
-            Self::RemoveKey(id) if !changes.layout().has_key(id) => {
-                return Err(BuildError::NoSuchKey(id).into());
-            }
-            Self::RemoveKey(id) => gates::remove_lock(changes, id),
-            Self::SetMarkers(cell, names) => design::set_markers(changes, cell, names)?,
-        }
-        Ok(())
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::change::{Change, Changes};
 use super::{EditError, design};
 use crate::layout::{
-    BuildError, Cell, Facing, Flight, HEIGHTS, Layout, PartitionKind, Side, most_central,
+    BuildError, Cell, Facing, Flight, HEIGHTS, Level, PartitionKind, Side, most_central,
 };
 
 pub(super) fn set_height(
@@ -13,17 +13,17 @@ pub(super) fn set_height(
     cells: Vec<Cell>,
     height: i8,
 ) -> Result<(), EditError> {
-    let layout = changes.layout();
+    let level = changes.level();
     if !HEIGHTS.contains(&height) {
         return Err(BuildError::Height(height).into());
     }
     let is_free =
-        |&cell: &Cell| layout.is_floor(cell) && !layout.is_flight(cell) && !layout.is_landing(cell);
+        |&cell: &Cell| level.is_floor(cell) && !level.is_flight(cell) && !level.is_landing(cell);
     let cells = BTreeSet::from_iter(cells.into_iter().filter(is_free));
-    let new = |cell: Cell| if cells.contains(&cell) { height } else { layout.floor_height(cell) };
+    let new = |cell: Cell| if cells.contains(&cell) { height } else { level.floor_height(cell) };
     let sill = |side: Side| new(side.cell).max(new(side.beyond()));
     let sides = cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    for gate in sides.filter_map(|side| layout.gate_on(side)) {
+    for gate in sides.filter_map(|side| level.gate_on(side)) {
         let side = gate.side();
         let across = gate.sides().flat_map(|it| [it.cell, it.beyond()]).map(new);
         let spread = across.clone().max().zip(across.min()).map_or(0, |(most, least)| most - least);
@@ -32,7 +32,7 @@ pub(super) fn set_height(
         }
     }
     for cell in cells {
-        if changes.layout().floor_height(cell) != height {
+        if changes.level().floor_height(cell) != height {
             changes.make(Change::Height(cell, height));
         }
     }
@@ -40,30 +40,29 @@ pub(super) fn set_height(
 }
 
 /// Why `flight` cannot be put in by hand.
-pub(super) fn check_flight(layout: &Layout, flight: Flight) -> Result<(), EditError> {
-    let is_ring =
-        |&cell: &Cell| !layout.is_floor(cell) && !layout.region().grown(-1).contains(cell);
+pub(super) fn check_flight(level: &Level, flight: Flight) -> Result<(), EditError> {
+    let is_ring = |&cell: &Cell| !level.is_floor(cell) && !level.region().grown(-1).contains(cell);
     match flight.cells().find(is_ring) {
         Some(cell) => Err(EditError::OuterRing(cell)),
-        None => Ok(layout.check_flight(flight)?),
+        None => Ok(level.check_flight(flight)?),
     }
 }
 
 /// Puts in a flight that has been checked.
 pub(super) fn add_flight(changes: &mut Changes, flight: Flight) {
-    let walls = Vec::from_iter(changes.layout().walls_to_keep(flight));
+    let walls = Vec::from_iter(changes.level().walls_to_keep(flight));
     for cell in flight.cells() {
         strip(changes, cell);
-        match changes.layout().room_at(cell).map(|room| room.id) {
-            None if changes.layout().is_floor(cell) => {}
+        match changes.level().room_at(cell).map(|room| room.id) {
+            None if changes.level().is_floor(cell) => {}
             None => changes.make(Change::Floor(vec![cell], true)),
             Some(id) => {
                 changes.make(Change::Leave(id, vec![cell]));
-                let room = &changes.layout().rooms()[id.index()];
+                let room = &changes.level()[id];
                 if let Some(center) = most_central(&room.cells).filter(|_| room.center == cell) {
                     changes.make(Change::Center(id, center));
                 }
-                let center = changes.layout().rooms()[id.index()].center;
+                let center = changes.level()[id].center;
                 design::rescue_notes(changes, &[cell], |_, _| Some(center));
             }
         }
@@ -75,7 +74,7 @@ pub(super) fn add_flight(changes: &mut Changes, flight: Flight) {
 /// Leaves the cells of a flight as floor: that of the room in which it stood, or else corridor.
 pub(super) fn remove_flight(changes: &mut Changes, flight: Flight) {
     changes.make(Change::Flight(flight, false));
-    if let Some(id) = changes.layout().room_around(flight) {
+    if let Some(id) = changes.level().room_around(flight) {
         changes.make(Change::Join(id, flight.region().cells().collect()));
     }
 }
@@ -85,11 +84,11 @@ pub(super) fn clear(changes: &mut Changes, cells: &[Cell]) {
     let is_lost = |flight: &Flight| {
         flight.cells().chain([flight.landing]).any(|cell| cells.binary_search(&cell).is_ok())
     };
-    let lost = Vec::from_iter(changes.layout().flights().iter().copied().filter(is_lost));
+    let lost = Vec::from_iter(changes.level().flights().iter().copied().filter(is_lost));
     lost.into_iter().for_each(|flight| remove_flight(changes, flight));
     for &cell in cells {
         strip(changes, cell);
-        if changes.layout().floor_height(cell) != 0 {
+        if changes.level().floor_height(cell) != 0 {
             changes.make(Change::Height(cell, 0));
         }
     }
@@ -98,7 +97,7 @@ pub(super) fn clear(changes: &mut Changes, cells: &[Cell]) {
 /// Takes away the water, and what a designer has put there.
 fn strip(changes: &mut Changes, cell: Cell) {
     design::clear(changes, cell);
-    if changes.layout().water().binary_search(&cell).is_ok() {
+    if changes.level().water().binary_search(&cell).is_ok() {
         changes.make(Change::Water(cell, false));
     }
 }

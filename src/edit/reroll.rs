@@ -1,8 +1,8 @@
 //! Rerolling a dungeon round its pinned rooms.
 
 use super::graft;
-use crate::generate::{GenerateError, generate_flow, generate_levels};
-use crate::layout::{Cell, Layout, Levels, Marker, Note, Prop, Region, Room, RoomId};
+use crate::generate::{GenerateError, generate, generate_flow};
+use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId};
 use crate::recipe::Recipe;
 use crate::recipe::flow::{Flow, Shape};
 
@@ -35,40 +35,40 @@ pub(super) struct Pinned {
 
 /// Generates `recipe`, and keeps the pinned rooms of `levels` with all that is in them but keys and
 /// stairs. They stay in their places, except in a flow, where each keeps its shape and doors and
-/// goes wherever its links lead. [`LevelsHistory::replace`](super::LevelsHistory::replace) makes the
+/// goes wherever its links lead. [`History::replace`](super::History::replace) makes the
 /// result a step that can be undone.
-pub fn reroll(levels: &Levels, recipe: &Recipe) -> Result<Levels, RerollError> {
-    let mut old = levels.clone();
+pub fn reroll(layout: &Layout, recipe: &Recipe) -> Result<Layout, RerollError> {
+    let mut old = layout.clone();
     let mut pinned = Vec::new();
-    for (level, layout) in levels.iter().enumerate() {
-        let own = layout.rooms().iter().filter(|room| room.details().is_pinned);
-        pinned.extend(own.map(|room| Pinned { level, id: room.id }));
-        if pinned.last().is_some_and(|it| it.level == level) {
-            layout.flights().iter().for_each(|&flight| old.layout_mut(level).remove_flight(flight));
+    for (index, level) in layout.iter().enumerate() {
+        let own = level.rooms().iter().filter(|room| room.details().is_pinned);
+        pinned.extend(own.map(|room| Pinned { level: index, id: room.id }));
+        if pinned.last().is_some_and(|it| it.level == index) {
+            level.flights().iter().for_each(|&flight| old.level_mut(index).remove_flight(flight));
         }
     }
     match recipe.flow() {
-        _ if pinned.is_empty() => Ok(generate_levels(recipe)?),
-        Some(flow) => in_a_flow((levels, &old), &pinned, recipe, flow),
+        _ if pinned.is_empty() => Ok(generate(recipe)?),
+        Some(flow) => in_a_flow((layout, &old), &pinned, recipe, flow),
         None => in_place(&old, &pinned, recipe),
     }
 }
 
 /// The first dungeon that takes the rooms with all its locks, or else the first that takes them at all.
-fn in_place(old: &Levels, pinned: &[Pinned], recipe: &Recipe) -> Result<Levels, RerollError> {
+fn in_place(old: &Layout, pinned: &[Pinned], recipe: &Recipe) -> Result<Layout, RerollError> {
     let cells = recipe.width.saturating_mul(recipe.height).saturating_mul(old.count() as u32);
     let (mut trial, mut best) = (recipe.clone(), None);
     for _ in 0..(CELLS_TRIED / cells.max(1)).clamp(TRIES.0, TRIES.1) {
-        let fresh = generate_levels(&trial)?;
+        let fresh = generate(&trial)?;
         if let Some(it) = pinned.iter().find(|it| it.level >= fresh.count()) {
             return Err(RerollError::NoPlace(called(it.room(old))));
         }
-        if let Some((mut levels, is_whole)) = graft::onto(fresh, old, pinned) {
-            levels.layout_mut(0).recipe = Some(recipe.clone());
+        if let Some((mut layout, is_whole)) = graft::onto(fresh, old, pinned) {
+            layout.level_mut(0).recipe = Some(recipe.clone());
             if is_whole {
-                return Ok(levels);
+                return Ok(layout);
             }
-            best = best.or(Some(levels));
+            best = best.or(Some(layout));
         }
         trial.seed = trial.seed.wrapping_add(SEED_STEP);
     }
@@ -77,11 +77,11 @@ fn in_place(old: &Levels, pinned: &[Pinned], recipe: &Recipe) -> Result<Levels, 
 
 /// `whole` is the dungeon as it is, and `old` the same without its stairs.
 fn in_a_flow(
-    (whole, old): (&Levels, &Levels),
+    (whole, old): (&Layout, &Layout),
     pinned: &[Pinned],
     recipe: &Recipe,
     flow: &Flow,
-) -> Result<Levels, RerollError> {
+) -> Result<Layout, RerollError> {
     let mut fixed = flow.clone();
     let mut places = Vec::new();
     for it in pinned {
@@ -93,7 +93,7 @@ fn in_a_flow(
         fixed.rooms[place].stated.note = None;
         places.push(place);
     }
-    let mut levels = generate_flow(recipe, &fixed).or_else(|_| {
+    let mut layout = generate_flow(recipe, &fixed).or_else(|_| {
         // Its links have changed, or will not go round it in the order of its doors.
         for &place in &places {
             fixed.rooms[place].shape.iter_mut().for_each(|shape| shape.doors.clear());
@@ -102,37 +102,37 @@ fn in_a_flow(
     })?;
     let homes = places.iter().filter_map(|&place| {
         let name = &flow.rooms[place].stated.name;
-        levels.iter().enumerate().find_map(|(level, it)| Some((level, it.room_named(name)?.id)))
+        layout.iter().enumerate().find_map(|(level, it)| Some((level, it.room_named(name)?.id)))
     });
     for (it, (level, id)) in pinned.iter().zip(Vec::from_iter(homes)) {
-        copy_contents(&old[it.level], it.room(old), levels.layout_mut(level), id);
+        copy_contents(&old[it.level], it.room(old), layout.level_mut(level), id);
     }
-    Ok(levels)
+    Ok(layout)
 }
 
 /// Which room of `flow` this is. Those that have been renamed are matched in order.
-fn place_in(flow: &Flow, old: &Levels, room: &Room) -> Option<usize> {
+fn place_in(flow: &Flow, old: &Layout, room: &Room) -> Option<usize> {
     let by_name =
         |room: &Room| flow.rooms.iter().position(|it| room.name() == Some(&it.stated.name));
     let is_missing = |&place: &usize| {
         old.iter().all(|it| it.room_named(&flow.rooms[place].stated.name).is_none())
     };
-    let mut renamed = old.iter().flat_map(Layout::rooms).filter(|it| by_name(it).is_none());
+    let mut renamed = old.iter().flat_map(Level::rooms).filter(|it| by_name(it).is_none());
     by_name(room).or_else(|| {
         (0..flow.rooms.len()).filter(is_missing).nth(renamed.position(|it| std::ptr::eq(it, room))?)
     })
 }
 
 /// Gives the room `id` of `new`, which has the shape of `room`, all else that that has.
-pub(super) fn copy_contents(old: &Layout, room: &Room, new: &mut Layout, id: RoomId) {
-    let (from, to) = (room.cells[0], new.rooms[id.index()].cells[0]);
+pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomId) {
+    let (from, to) = (room.cells[0], new[id].cells[0]);
     let moved = |cell: Cell| cell.offset(to.x - from.x, to.y - from.y);
     let has = |cell: &Cell| room.cells.binary_search(cell).is_ok();
     let mut details = room.details().clone();
     details.dressing_seed = Some(old.seed_of(Some(room)));
-    details.leads_on |= new.rooms[id.index()].details().leads_on;
-    new.rooms[id.index()].set_details(details);
-    new.rooms[id.index()].center = moved(room.center);
+    details.leads_on |= new[id].details().leads_on;
+    new.room_mut(id).set_details(details);
+    new.room_mut(id).center = moved(room.center);
     room.cells
         .iter()
         .for_each(|&cell| _ = new.set_floor_height(moved(cell), old.floor_height(cell)));
@@ -162,8 +162,8 @@ pub(super) fn copy_contents(old: &Layout, room: &Room, new: &mut Layout, id: Roo
 }
 
 impl Pinned {
-    pub fn room<'a>(&self, levels: &'a Levels) -> &'a Room {
-        &levels[self.level].rooms()[self.id.index()]
+    pub fn room<'a>(&self, layout: &'a Layout) -> &'a Room {
+        &layout[self.level][self.id]
     }
 }
 

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::change::{Change, Changes};
-use crate::layout::{Boundary, Cell, Facing, Layout, Region, Room, RoomId, RoomRole, most_central};
+use crate::layout::{Boundary, Cell, Facing, Level, Region, Room, RoomId, RoomRole, most_central};
 
 /// Grows rooms into the `painted` cells, which are still rock, and returns who got which.
-pub(super) fn widen(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
+pub(super) fn widen(level: &Level, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
     let mut joined = BTreeMap::new();
     let mut waiting: VecDeque<Cell> = painted.iter().copied().collect();
     while let Some(cell) = waiting.pop_front() {
-        let owner = |cell| joined.get(&cell).copied().or_else(|| Some(layout.room_at(cell)?.id));
+        let owner = |cell| joined.get(&cell).copied().or_else(|| Some(level.room_at(cell)?.id));
         let broad_side = |facing: Facing| {
             let next = cell.step(facing);
             let beside = [facing.left(), facing.right()].map(|along| owner(next.step(along)));
@@ -18,7 +18,7 @@ pub(super) fn widen(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell,
         };
         let keeps_clear = |id: &RoomId| {
             let mut around = square(cell).cells();
-            around.all(|near| owner(near).map_or(!layout.is_floor(near), |owner| owner == *id))
+            around.all(|near| owner(near).map_or(!level.is_floor(near), |owner| owner == *id))
         };
         if !joined.contains_key(&cell)
             && let Some(id) = Facing::ALL.into_iter().find_map(broad_side).filter(keeps_clear)
@@ -35,20 +35,20 @@ pub(super) fn widen(layout: &Layout, painted: &BTreeSet<Cell>) -> BTreeMap<Cell,
 /// `painted` cell in it joins the room that it overlaps, or else begins a new one.
 pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>) {
     let near = painted.iter().flat_map(|&cell| square(cell).cells());
-    let layout = changes.layout();
-    let mut middles: BTreeSet<Cell> = near.filter(|&cell| is_unclaimed(layout, cell)).collect();
+    let level = changes.level();
+    let mut middles: BTreeSet<Cell> = near.filter(|&cell| is_unclaimed(level, cell)).collect();
     // Rooms that are there already have the first claim.
-    let is_in_room = |middle: &Cell| square(*middle).cells().any(|it| layout.room_at(it).is_some());
+    let is_in_room = |middle: &Cell| square(*middle).cells().any(|it| level.room_at(it).is_some());
     let (overlapping, apart): (Vec<_>, Vec<_>) = middles.iter().copied().partition(is_in_room);
     for first in overlapping.into_iter().chain(apart) {
         if !middles.remove(&first) {
             continue;
         }
-        let layout = changes.layout();
-        let owner = square(first).cells().find_map(|cell| Some(layout.room_at(cell)?.id));
-        let cells = spread(layout, first, owner, &mut middles);
+        let level = changes.level();
+        let owner = square(first).cells().find_map(|cell| Some(level.room_at(cell)?.id));
+        let cells = spread(level, first, owner, &mut middles);
         let Some(center) = most_central(&cells) else { continue };
-        let id = owner.unwrap_or(RoomId(layout.rooms().len() as u32));
+        let id = owner.unwrap_or(level.next_room_id());
         if owner.is_none() {
             let room = Room::new(id, RoomRole::Plain, center, Vec::new());
             changes.make(Change::AddRoom(room));
@@ -60,33 +60,32 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
 /// Where walls and gates have cut apart the rooms that hold these cells, each part but the one with
 /// the room's centre becomes a plain room or, if it is only one cell wide, corridor.
 pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell>) {
-    let layout = changes.layout();
-    let ids: BTreeSet<_> =
-        cells.into_iter().filter_map(|it| Some(layout.room_at(it)?.id)).collect();
+    let level = changes.level();
+    let ids: BTreeSet<_> = cells.into_iter().filter_map(|it| Some(level.room_at(it)?.id)).collect();
     for id in ids {
-        for part in parts_of(changes.layout(), id).into_iter().skip(1) {
-            let layout = changes.layout();
+        for part in parts_of(changes.level(), id).into_iter().skip(1) {
+            let level = changes.level();
             let (is_broad, new) =
-                (part.iter().any(|&cell| layout.is_open_floor(cell)), layout.rooms().len() as u32);
+                (part.iter().any(|&cell| level.is_open_floor(cell)), level.next_room_id());
             changes.make(Change::Leave(id, part.clone()));
             if let Some(center) = most_central(&part).filter(|_| is_broad) {
-                let room = Room::new(RoomId(new), RoomRole::Plain, center, Vec::new());
+                let room = Room::new(new, RoomRole::Plain, center, Vec::new());
                 changes.make(Change::AddRoom(room));
-                changes.make(Change::Join(RoomId(new), part));
+                changes.make(Change::Join(new, part));
             }
         }
     }
 }
 
 /// The cells of a room that nothing stands between, part by part, beginning at its centre.
-fn parts_of(layout: &Layout, id: RoomId) -> Vec<Vec<Cell>> {
-    let room = &layout.rooms()[id.index()];
+fn parts_of(level: &Level, id: RoomId) -> Vec<Vec<Cell>> {
+    let room = &level[id];
     let mut left = BTreeSet::from_iter(room.cells.iter().copied());
     let mut parts = Vec::new();
     while let Some(first) = left.take(&room.center).or_else(|| left.pop_first()) {
         let mut part = vec![first];
-        layout.flood([first], |side| {
-            let joins = layout.gate_on(side).is_none() && left.remove(&side.beyond());
+        level.flood([first], |side| {
+            let joins = level.gate_on(side).is_none() && left.remove(&side.beyond());
             part.extend(joins.then_some(side.beyond()));
             joins
         });
@@ -99,15 +98,15 @@ fn parts_of(layout: &Layout, id: RoomId) -> Vec<Vec<Cell>> {
 /// The corridor in the square around `first` and in the squares that overlap it, and so on, in
 /// reading order. Their middles are taken from `unseen`.
 fn spread(
-    layout: &Layout,
+    level: &Level,
     first: Cell,
     owner: Option<RoomId>,
     unseen: &mut BTreeSet<Cell>,
 ) -> Vec<Cell> {
-    let is_other = |cell| layout.room_at(cell).is_some_and(|room| Some(room.id) != owner);
+    let is_other = |cell| level.room_at(cell).is_some_and(|room| Some(room.id) != owner);
     // A cell of corridor is left between two rooms, where a gate can stand.
     let is_free =
-        |&cell: &Cell| layout.room_at(cell).is_none() && !square(cell).cells().any(is_other);
+        |&cell: &Cell| level.room_at(cell).is_none() && !square(cell).cells().any(is_other);
     let mut cells = BTreeSet::new();
     let mut waiting = vec![first];
     while let Some(middle) = waiting.pop() {
@@ -125,10 +124,10 @@ fn square(middle: Cell) -> Region {
 }
 
 /// Whether the square around `middle` is all floor, with nothing across it and some corridor in it.
-fn is_unclaimed(layout: &Layout, middle: Cell) -> bool {
+fn is_unclaimed(level: &Level, middle: Cell) -> bool {
     let square = square(middle);
     let sides = square.cells().flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
     let mut inner = sides.filter(|side| square.contains(side.beyond()));
-    square.cells().any(|cell| layout.room_at(cell).is_none())
-        && inner.all(|side| layout.boundary(side) == Boundary::Open)
+    square.cells().any(|cell| level.room_at(cell).is_none())
+        && inner.all(|side| level.boundary(side) == Boundary::Open)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::change::{Change, Changes};
 use super::{EditError, floor, gates, rooms};
 use crate::layout::{
-    Boundary, BuildError, Cell, Facing, Gate, Layout, MAX_GATE_WIDTH, PartitionKind, Side,
+    Boundary, BuildError, Cell, Facing, Gate, Level, MAX_GATE_WIDTH, PartitionKind, Side,
 };
 
 pub(super) fn draw(
@@ -13,19 +13,19 @@ pub(super) fn draw(
     mut sides: Vec<Side>,
     kind: PartitionKind,
 ) -> Result<(), EditError> {
-    let layout = changes.layout();
+    let level = changes.level();
     let Some(&first) = sides.first() else { return Ok(()) };
-    sides.retain(|side| layout.is_floor(side.cell) && layout.is_floor(side.beyond()));
+    sides.retain(|side| level.is_floor(side.cell) && level.is_floor(side.beyond()));
     if sides.is_empty() {
         return Err(EditError::NotBetweenFloor(first));
     }
-    let is_on_stairs = |side: Side| layout.is_flight(side.cell) && !layout.drops_at(side);
+    let is_on_stairs = |side: Side| level.is_flight(side.cell) && !level.drops_at(side);
     sides.retain(|&side| !is_on_stairs(side) && !is_on_stairs(side.flipped()));
     let drawn: BTreeSet<Side> = sides.into_iter().map(Side::canonical).collect();
     for &side in &drawn {
         gates::cut_out(changes, side);
         gates::part_at_ends(changes, side);
-        if changes.layout().partition_on(side) != Some(kind) {
+        if changes.level().partition_on(side) != Some(kind) {
             changes.make(Change::Partition(side, Some(kind)));
         }
     }
@@ -35,7 +35,7 @@ pub(super) fn draw(
 
 pub(super) fn erase(changes: &mut Changes, sides: impl IntoIterator<Item = Side>) {
     for side in sides {
-        if changes.layout().partition_on(side).is_some() {
+        if changes.level().partition_on(side).is_some() {
             changes.make(Change::Partition(side, None));
         }
     }
@@ -46,14 +46,13 @@ pub(super) fn erase_around(changes: &mut Changes, cell: Cell) {
 }
 
 pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditError> {
-    let layout = changes.layout();
-    let side = if layout.is_floor(side.cell) { side } else { side.flipped() };
+    let level = changes.level();
+    let side = if level.is_floor(side.cell) { side } else { side.flipped() };
     // Through rock, the gate's doorway is dug at the height 0.
-    let far = if layout.is_floor(side.beyond()) { side } else { side.beyond().side(side.facing) };
-    let is_steep = |it: Side| {
-        layout.drops_at(it) || layout.is_flight(it.cell) || layout.is_flight(it.beyond())
-    };
-    let side = match layout.boundary(side) {
+    let far = if level.is_floor(side.beyond()) { side } else { side.beyond().side(side.facing) };
+    let is_steep =
+        |it: Side| level.drops_at(it) || level.is_flight(it.cell) || level.is_flight(it.beyond());
+    let side = match level.boundary(side) {
         Boundary::Gate(gate) => {
             gates::remove(changes, gate);
             return Ok(());
@@ -64,8 +63,8 @@ pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditE
             erase(changes, [side]);
             side
         }
-        Boundary::Open if layout.is_anchored(side) => side,
-        Boundary::Wall if layout.is_floor(side.beyond().step(side.facing)) => {
+        Boundary::Open if level.is_anchored(side) => side,
+        Boundary::Wall if level.is_floor(side.beyond().step(side.facing)) => {
             floor::dig_doorway(changes, side);
             side.beyond().side(side.facing)
         }
@@ -73,20 +72,20 @@ pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditE
         Boundary::Wall => return Err(EditError::LeadsNowhere(side)),
     };
     gates::part_at_ends(changes, side);
-    let row = widened(changes.layout(), side);
-    let row = row.unwrap_or_else(|| vec![gates::suiting(changes.layout(), side)]);
+    let row = widened(changes.level(), side);
+    let row = row.unwrap_or_else(|| vec![gates::suiting(changes.level(), side)]);
     row.into_iter().for_each(|part| gates::put(changes, part));
     rooms::divide(changes, [side.cell]);
     Ok(())
 }
 
 /// The gate that is next to `side` in its row, made wide enough to span that too.
-fn widened(layout: &Layout, side: Side) -> Option<Vec<Gate>> {
+fn widened(level: &Level, side: Side) -> Option<Vec<Gate>> {
     [-1, 1].into_iter().find_map(|steps| {
-        let next = *layout.gate_on(side.along(steps))?;
+        let next = *level.gate_on(side.along(steps))?;
         let own = next.side().along(-steps);
         let first = own.min(next.first_side());
-        let is_clear = layout.is_clear_after(own.min(next.side()));
+        let is_clear = level.is_clear_after(own.min(next.side()));
         (is_clear && next.width() < MAX_GATE_WIDTH)
             .then(|| Gate { cell: first.cell, ..next }.row(next.width() + 1).collect())
     })

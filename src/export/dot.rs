@@ -4,48 +4,38 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use super::plan::room_color;
-use super::{ExportError, Subject};
 use crate::canvas::{hex, printable};
-use crate::layout::{Gate, GateKind, KeyId, Layout, Levels, Link, Place, Room};
+use crate::layout::{Gate, GateKind, KeyId, Layout, Level, Link, Place, Room};
 
-/// What the graph of `subject` is of.
-pub(super) fn levels_of(subject: Subject) -> Result<Levels, ExportError> {
-    Ok(match subject {
-        Subject::Layout(layout) => Levels::from(layout.clone()),
-        Subject::Level(levels, level) => levels.alone(level)?.into(),
-        Subject::Levels(levels) => levels.clone(),
-    })
-}
-
-pub(super) fn write(levels: &Levels, dot: &mut impl Write) -> fmt::Result {
+pub(super) fn write(layout: &Layout, dot: &mut impl Write) -> fmt::Result {
     writeln!(dot, "digraph dungeon {{")?;
     writeln!(dot, "  node [shape=box, style=\"rounded,filled\"]")?;
     writeln!(dot, "  edge [dir=none]")?;
-    if let Some(title) = levels[0].title() {
+    if let Some(title) = layout[0].title() {
         writeln!(dot, "  label={}", quoted(&[title.into()]))?;
     }
-    for (level, layout) in levels.iter().enumerate() {
-        if levels.count() == 1 {
-            write_rooms(level, layout, "  ", dot)?;
+    for (index, level) in layout.iter().enumerate() {
+        if layout.count() == 1 {
+            write_rooms(index, level, "  ", dot)?;
         } else {
-            writeln!(dot, "  subgraph cluster_{level} {{\n    label=\"level {level}\"")?;
-            write_rooms(level, layout, "    ", dot)?;
+            writeln!(dot, "  subgraph cluster_{index} {{\n    label=\"level {index}\"")?;
+            write_rooms(index, level, "    ", dot)?;
             writeln!(dot, "  }}")?;
         }
     }
-    for (number, link) in levels.links().iter().enumerate() {
-        link_lines(number, link, levels).iter().try_for_each(|line| writeln!(dot, "  {line}"))?;
+    for (number, link) in layout.links().iter().enumerate() {
+        link_lines(number, link, layout).iter().try_for_each(|line| writeln!(dot, "  {line}"))?;
     }
     writeln!(dot, "}}")
 }
 
-fn write_rooms(level: usize, layout: &Layout, indent: &str, dot: &mut impl Write) -> fmt::Result {
+fn write_rooms(index: usize, level: &Level, indent: &str, dot: &mut impl Write) -> fmt::Result {
     let mut keys = BTreeMap::<_, Vec<_>>::new();
-    for key in layout.keys() {
-        keys.entry(layout.room_of[key.cell]).or_default().push(key_name(key.id, [layout]));
+    for key in level.keys() {
+        keys.entry(level.room_of[key.cell]).or_default().push(key_name(key.id, [level]));
     }
-    layout.rooms().iter().try_for_each(|room| {
-        let node = room_node(level, room, keys.remove(&room.id.0).unwrap_or_default());
+    level.rooms().iter().try_for_each(|room| {
+        let node = room_node(index, room, keys.remove(&room.id.0).unwrap_or_default());
         writeln!(dot, "{indent}{node}")
     })
 }
@@ -59,11 +49,11 @@ fn room_node(level: usize, room: &Room, keys: Vec<String>) -> String {
 }
 
 /// One edge or, for a corridor that joins more than two rooms, a point with an edge to each.
-fn link_lines(number: usize, link: &Link, levels: &Levels) -> Vec<String> {
+fn link_lines(number: usize, link: &Link, layout: &Layout) -> Vec<String> {
     let node =
-        |&Place { level, cell }: &Place| format!("room_{level}_{}", levels[level].room_of[cell]);
+        |&Place { level, cell }: &Place| format!("room_{level}_{}", layout[level].room_of[cell]);
     let said = |gate: &Gate| match gate.key {
-        Some(key) => format!("{}, {}", gate.kind, key_name(key, levels.iter())),
+        Some(key) => format!("{}, {}", gate.kind, key_name(key, layout.iter())),
         None => gate.kind.to_string(),
     };
     let label = quoted(&Vec::from_iter(link.gates.iter().map(said)));
@@ -85,8 +75,8 @@ fn link_lines(number: usize, link: &Link, levels: &Levels) -> Vec<String> {
     vec![format!("{} -> {} [{}]", node(from), node(to), attributes.join(", "))]
 }
 
-fn key_name<'a>(id: KeyId, layouts: impl IntoIterator<Item = &'a Layout>) -> String {
-    let name = layouts.into_iter().find_map(|layout| layout.key_name(id));
+fn key_name<'a>(id: KeyId, levels: impl IntoIterator<Item = &'a Level>) -> String {
+    let name = levels.into_iter().find_map(|level| level.key_name(id));
     format!("key {}", name.map_or_else(|| id.label(), str::to_owned))
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::battle::scale;
 use super::{Format, glb, print};
-use crate::layout::{LevelsError, SQUARES_PER_CELL};
+use crate::layout::{LevelError, SQUARES_PER_CELL};
 
 /// Why a dungeon could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +36,7 @@ pub enum ExportError {
     },
     /// [`Options::level`](super::Options::level) names none of the levels.
     #[error(transparent)]
-    Level(#[from] LevelsError),
+    Level(#[from] LevelError),
     /// One file of a 2D format was asked for.
     #[error("the dungeon has {count} levels, and one {format} file holds only one; name a level")]
     #[non_exhaustive]
@@ -80,7 +80,7 @@ pub enum ExportError {
     /// Markers were asked for without a kit, whose props they would be clear of.
     #[error("markers keep clear of a kit's props, and so need a kit")]
     MarkersNeedAKit,
-    /// What was given to [`write_levels`](super::write_levels) refused the bytes.
+    /// What was given to [`write`](super::write) refused the bytes.
     #[error("cannot write: {0}")]
     Stream(#[from] io::Error),
     /// [`Packing::Instanced`](super::Packing::Instanced) was asked for with [`Target::Godot`](super::Target::Godot).

@@ -8,10 +8,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat4, Quat, Vec3};
 use serde::Serialize;
 
-use super::{ExportError, Job, Subject, glb};
+use super::{ExportError, Job, Selection, glb};
 use crate::assembly::{Placed, Purpose, Strip};
 use crate::kit::{Kit, Motion, Piece, Role, Tag};
-use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Layout, RoomId};
+use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Level, RoomId};
 use crate::play::{self, PlacedMarker};
 
 #[derive(Serialize)]
@@ -82,20 +82,20 @@ struct MarkerRecord {
 
 /// `path` is the file's, or is empty.
 pub(super) fn write(
-    subject: Subject,
+    selection: Selection,
     Job { kit, options, progress, furnished, .. }: Job,
     path: &Path,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let options = options.assembly;
     let used = RefCell::new(vec![false; kit.map_or(0, |kit| kit.pieces().len())]);
-    // `nth` is its place in the file, and `level` that in the dungeon.
-    let add_pieces = |json: &mut JsonWriter, layout: &Layout, nth: usize, level: usize| {
+    // `nth` is its place in the file, and `number` that in the dungeon.
+    let add_pieces = |json: &mut JsonWriter, level: &Level, nth: usize, number: usize| {
         let Some(kit) = kit else { return };
         // The players' pieces are placed on the master's grid, and then moved onto their own.
         let (dressed, corner) = match furnished {
-            Some(furnished) => (&furnished.levels[level], furnished.region.min),
-            None => (layout, Cell::default()),
+            Some(furnished) => (&furnished.layout[number], furnished.region.min),
+            None => (level, Cell::default()),
         };
         let record = |placed: &Placed| {
             let cell = placed.cell.offset(-corner.x, -corner.y);
@@ -111,18 +111,18 @@ pub(super) fn write(
                     used.borrow_mut()[placed.piece.0 as usize] = true;
                     json.item(record(placed));
                 }
-                progress((nth as f32 + strip.done) / subject.layouts().len() as f32);
+                progress((nth as f32 + strip.done) / selection.levels().len() as f32);
                 if json.has_failed() { Err(()) } else { Ok(()) }
             });
         });
-        let markers = play::markers(layout, level, kit, options);
+        let markers = play::markers_of_level(level, number, kit, options);
         if !markers.is_empty() {
             let floor = kit.floor_of_level(nth);
             json.list("placed_markers", markers.into_iter().map(|it| marker_record(it, floor)));
         }
     };
     let add_models = |json: &mut JsonWriter, storey_height| {
-        let top = subject.dungeon()[0];
+        let top = &selection.layout[0];
         let Some(kit) = kit else { return top.write_kit(json, path) };
         let saved = top.saved_kit().filter(|saved| saved.name == kit.name());
         let path = saved.and_then(|it| it.path_from(path));
@@ -136,22 +136,15 @@ pub(super) fn write(
         json.field("kit", measured);
         json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
     };
-    let of_layout = |json: &mut JsonWriter, layout: &Layout| {
-        layout.write_json(json);
-        add_models(json, None);
-        add_pieces(json, layout, 0, subject.level().unwrap_or(0));
-    };
+    let (written, first) = (selection.to_layout(), selection.only.unwrap_or(0));
     let mut outcome = Ok(());
     let add_all = |json: &mut JsonWriter| {
-        match subject {
-            Subject::Layout(layout) => of_layout(json, layout),
-            Subject::Level(levels, level) => of_layout(json, &levels.alone(level)?),
-            Subject::Levels(levels) => {
-                let fill =
-                    |level, json: &mut JsonWriter| add_pieces(json, &levels[level], level, level);
-                levels.write_json(json, fill);
-                add_models(json, kit.map(Kit::storey_height));
-            }
+        if written.count() == 1 {
+            written.write_json(json, |_, json| add_models(json, None));
+            add_pieces(json, &written[0], 0, first);
+        } else {
+            written.write_json(json, |nth, json| add_pieces(json, &written[nth], nth, nth));
+            add_models(json, kit.map(Kit::storey_height));
         }
         kit.map_or(Ok(()), |kit| add_geometry(json, &used.borrow(), kit))
     };

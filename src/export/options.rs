@@ -88,12 +88,12 @@ pub struct Options {
     pub walls: Neighbours,
     /// The one of several levels that is to be written. By default all are.
     pub level: Option<usize>,
-    /// Whether to write only what [the players may see](crate::Levels::for_players).
+    /// Whether to write only what [the players may see](crate::Layout::for_players).
     pub player: bool,
     /// The scale of a battle map. By default a square has 100, or as near to that as fits a picture.
     pub pixels_per_cell: Option<u32>,
     /// How many squares of five feet a cell is across, in place of
-    /// [what the map says](crate::Layout::squares_per_cell).
+    /// [what the map says](crate::Level::squares_per_cell).
     pub squares_per_cell: Option<u32>,
     /// Whether a battle map's picture has the grid drawn on it.
     pub grid: bool,
@@ -104,11 +104,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether what is written may have less in it than the layout, or more.
-    pub(super) fn changes_the_layout(&self) -> bool {
-        self.player || self.squares_per_cell.is_some() || !self.assembly.markers.is_none()
-    }
-
     /// These, without what its reader may not see.
     pub(super) fn for_its_reader(mut self) -> Self {
         if self.player {

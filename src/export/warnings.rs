@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::battle::{self, Scale};
 use super::format::split_name;
-use super::levels::{Shown, level_path, paths};
+use super::output::{Shown, level_path, paths};
 use super::{Format, Options, Target, glb};
 use crate::canvas::has_glyph;
 use crate::files;
 use crate::kit::Kit;
-use crate::layout::{Gate, GateKind, Layout, Levels, Room, RoomRole, USUAL_SQUARES_PER_CELL};
+use crate::layout::{Gate, GateKind, Layout, Level, Room, RoomRole, USUAL_SQUARES_PER_CELL};
 use crate::recipe::MAX_LEVELS;
 
 /// A longer list of letters or of places ends with a count of the others.
@@ -19,16 +19,16 @@ const MOST_LISTED: usize = 24;
 /// What the user should know about the content of an export.
 pub fn warnings(
     format: Format,
-    levels: &Levels,
+    layout: &Layout,
     kit: Option<&Kit>,
     options: &Options,
 ) -> Vec<String> {
-    let Ok(shown) = Shown::of(levels, false, options) else { return Vec::new() };
-    let (seen, level) = (&*shown.levels, shown.options.level);
+    let Ok(shown) = Shown::of(layout, false, options) else { return Vec::new() };
+    let (seen, level) = (&*shown.layout, shown.options.level);
     let written = (0..seen.count()).filter(|&it| level.is_none_or(|level| level == it));
-    let layouts = Vec::from_iter(written.clone().map(|level| &seen[level]));
+    let levels = Vec::from_iter(written.clone().map(|level| &seen[level]));
     let mut warnings =
-        Vec::from_iter(options.player.then(|| warning_for_players(levels)).flatten());
+        Vec::from_iter(options.player.then(|| warning_for_players(layout)).flatten());
     if format.is_battle_map() {
         warnings.extend(Scale::warnings(&seen[0], format, options));
     }
@@ -38,7 +38,7 @@ pub fn warnings(
     if format == Format::Uvtt {
         warnings.extend(written.filter_map(|level| secret_walls(seen, level)));
     }
-    let dropped = dropped(format, seen, &layouts);
+    let dropped = dropped(format, seen, &levels);
     if !dropped.is_empty() {
         let things = dropped.join(", ");
         warnings.push(format!(
@@ -46,15 +46,15 @@ pub fn warnings(
         ));
     }
     if matches!(format, Format::Png | Format::Pdf) {
-        warnings.extend(missing_letters(format, &layouts));
+        warnings.extend(missing_letters(format, &levels));
     }
     warnings
 }
 
-/// A warning if [the players](Levels::for_players) would see less than half of the floor.
-pub fn warning_for_players(levels: &Levels) -> Option<String> {
-    let count = |levels: &Levels| levels.iter().map(Layout::floor_count).sum::<usize>();
-    let (seen, all) = (count(&levels.without_secrets()), count(levels));
+/// A warning if [the players](Layout::for_players) would see less than half of the floor.
+pub fn warning_for_players(layout: &Layout) -> Option<String> {
+    let count = |layout: &Layout| layout.iter().map(Level::floor_count).sum::<usize>();
+    let (seen, all) = (count(&layout.without_secrets()), count(layout));
     (2 * seen < all).then(|| {
         format!("most of the map is behind secret doors: the players see {seen} of its {all} cells")
     })
@@ -65,13 +65,13 @@ pub fn warning_for_players(levels: &Levels) -> Option<String> {
 pub fn warnings_about_files(
     path: &Path,
     format: Format,
-    levels: &Levels,
+    layout: &Layout,
     options: &Options,
 ) -> Vec<String> {
     if format.holds_levels() || path == Path::new("-") {
         return Vec::new();
     }
-    let own = paths(path, format, levels, options);
+    let own = paths(path, format, layout, options);
     let of_levels = (0..MAX_LEVELS as usize).map(|level| level_path(path, format, level));
     let mut others = Vec::from_iter([path.to_owned()].into_iter().chain(of_levels));
     if format == Format::Foundry {
@@ -99,24 +99,24 @@ type Thing<'a> = (&'static str, &'a [Format], &'a dyn Fn() -> bool);
 
 /// What `layouts`, which are levels of `levels`, have and a map in `format` has not. Pictures,
 /// keys and graphs are not maps to go on working with.
-fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static str> {
+fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static str> {
     use Format::{Godot, Json, Text, Tmx};
-    let any = |test: &dyn Fn(&Layout) -> bool| layouts.iter().any(|layout| test(layout));
-    let any_room = |test: fn(&Room) -> bool| any(&|layout| layout.rooms().iter().any(test));
-    let any_gate = |test: fn(&Gate) -> bool| any(&|layout| layout.gates().iter().any(test));
+    let any = |test: &dyn Fn(&Level) -> bool| levels.iter().any(|level| test(level));
+    let any_room = |test: fn(&Room) -> bool| any(&|level| level.rooms().iter().any(test));
+    let any_gate = |test: fn(&Gate) -> bool| any(&|level| level.gates().iter().any(test));
     // Text with thin walls has letters for secret and locked doors.
     let in_plain_text = |test: fn(&Gate) -> bool| {
-        any(&|layout| !super::text::is_thin(layout) && layout.gates().iter().any(test))
+        any(&|level| !super::text::is_thin(level) && level.gates().iter().any(test))
     };
-    let has_key_elsewhere = |layout: &Layout| {
-        layout.gates().iter().filter_map(|gate| gate.key).any(|key| !layout.has_key(key))
+    let has_key_elsewhere = |level: &Level| {
+        level.gates().iter().filter_map(|gate| gate.key).any(|key| !level.has_key(key))
     };
     let things: [Thing; _] = [
         ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
         ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
         ("keys", &[Text], &|| any(&|it| !it.keys().is_empty()) || any_gate(|it| it.key.is_some())),
         ("locks whose keys are on other levels", &[Json], &|| {
-            layouts.len() < levels.count() && any(&has_key_elsewhere)
+            levels.len() < layout.count() && any(&has_key_elsewhere)
         }),
         ("one-way gates", &[Text], &|| any_gate(|gate| gate.is_one_way)),
         ("treasure roles", &[Text], &|| any_room(|room| room.role == RoomRole::Treasure)),
@@ -124,13 +124,13 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
         ("the title", &[Text], &|| any(&|it| it.title().is_some())),
         ("the story", &[Text], &|| any(&|it| it.story().is_some())),
         ("the scale on a tabletop", &[Text], &|| {
-            levels[0].squares_per_cell() != USUAL_SQUARES_PER_CELL
+            layout[0].squares_per_cell() != USUAL_SQUARES_PER_CELL
         }),
         ("notes", &[Text], &|| any(&|it| !it.notes().is_empty())),
         ("markers", &[Text], &|| any(&|it| !it.markers().is_empty())),
         ("columns", &[Text, Godot], &|| any(&|it| !it.columns().is_empty())),
         ("water", &[Text, Godot], &|| any(&|it| !it.water().is_empty())),
-        ("heights", &[Text, Tmx, Godot], &|| any(&Layout::has_relief)),
+        ("heights", &[Text, Tmx, Godot], &|| any(&Level::has_relief)),
         ("furniture that was arranged by hand", &[Text, Tmx], &|| {
             any(&|it| !it.props().is_empty() || !it.design.by_hand.is_empty())
                 || any_room(|it| it.details().is_furnished_by_hand)
@@ -147,14 +147,14 @@ fn dropped(format: Format, levels: &Levels, layouts: &[&Layout]) -> Vec<&'static
 }
 
 /// Tells the master where the secret doors of one level are, since the file cannot.
-fn secret_walls(levels: &Levels, level: usize) -> Option<String> {
-    let (walls, squares) = (levels.concealed(level).walls, levels[0].squares_per_cell() as i32);
+fn secret_walls(layout: &Layout, level: usize) -> Option<String> {
+    let (walls, squares) = (layout.concealed(level).walls, layout[0].squares_per_cell() as i32);
     let doors = walls.gates().iter().filter(|gate| gate.is_secret() && gate.is_first());
     let places = Vec::from_iter(doors.map(|gate| {
         let [from, to] = super::lines::span(gate).map(|end| end * squares);
         format!("{},{} to {},{}", from.x, from.y, to.x, to.y)
     }));
-    let on = if levels.count() > 1 { format!(" on level {level}") } else { String::new() };
+    let on = if layout.count() > 1 { format!(" on level {level}") } else { String::new() };
     (!places.is_empty()).then(|| {
         format!(
             "Universal VTT has no secret doors, so each is a wall by itself, to delete when it is found; in squares from the top left{on}: {}",
@@ -163,16 +163,16 @@ fn secret_walls(levels: &Levels, level: usize) -> Option<String> {
     })
 }
 
-fn missing_letters(format: Format, layouts: &[&Layout]) -> Option<String> {
+fn missing_letters(format: Format, levels: &[&Level]) -> Option<String> {
     let mut missing = BTreeSet::new();
-    for layout in layouts {
-        let details = layout.rooms().iter().map(Room::details);
+    for level in levels {
+        let details = level.rooms().iter().map(Room::details);
         let words = (details.flat_map(|it| [&it.name, &it.purpose, &it.kit]).flatten())
-            .chain(layout.notes().iter().map(|note| &note.text))
-            .chain(layout.markers().iter().map(|marker| &marker.name))
-            .chain(layout.design.key_names.values())
-            .chain(&layout.title)
-            .chain(layout.design.story.iter().filter(|_| format == Format::Pdf));
+            .chain(level.notes().iter().map(|note| &note.text))
+            .chain(level.markers().iter().map(|marker| &marker.name))
+            .chain(level.design.key_names.values())
+            .chain(&level.title)
+            .chain(level.design.story.iter().filter(|_| format == Format::Pdf));
         missing.extend(words.flat_map(|it| it.chars()).filter(|&letter| !has_glyph(letter)));
     }
     let letters = Vec::from_iter(missing.into_iter().map(String::from));

@@ -1,7 +1,7 @@
 //! Widens the passages into the boss room, for gates of more than one cell.
 
 use super::generation::{Generation, Node, Passage};
-use crate::layout::{Cell, Facing, Layout, PartitionKind, Room, RoomId, Side, most_central};
+use crate::layout::{Cell, Facing, Level, PartitionKind, Room, RoomId, Side, most_central};
 use crate::recipe::Setting;
 
 pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
@@ -15,11 +15,11 @@ pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
         let rooms = rooms.map(|room| RoomId(room.index() as u32));
         let options = (1 - i32::from(width)..=0).filter_map(|shift| {
             let first = passage.first.side(passage.facing).along(shift).cell;
-            Widening::of(&work.layout, passage, Passage { first, width, ..passage }, rooms)
+            Widening::of(&work.level, passage, Passage { first, width, ..passage }, rooms)
         });
-        let best = options.min_by_key(|it| it.cost(&work.layout)).ok_or(Setting::BossGateWidth)?;
+        let best = options.min_by_key(|it| it.cost(&work.level)).ok_or(Setting::BossGateWidth)?;
         work.graph[edge] = best.passage;
-        best.dig(&mut work.layout);
+        best.dig(&mut work.level);
     }
     Ok(())
 }
@@ -34,17 +34,17 @@ struct Widening {
 
 impl Widening {
     /// There is none if the new lanes would run into floor, or off the map.
-    fn of(layout: &Layout, old: Passage, passage: Passage, rooms: [RoomId; 2]) -> Option<Self> {
+    fn of(level: &Level, old: Passage, passage: Passage, rooms: [RoomId; 2]) -> Option<Self> {
         let mut dug = Vec::new();
         for lane in passage.lanes().filter(|lane| lane.first != old.first) {
             for steps in -1..=lane.length {
                 let cell = lane.cell(steps);
                 let room =
                     [-1, lane.length].iter().position(|&end| end == steps).map(|it| rooms[it]);
-                if room.is_some() && layout.room_at(cell).map(|it| it.id) == room {
+                if room.is_some() && level.room_at(cell).map(|it| it.id) == room {
                     continue;
                 }
-                if layout.is_floor(cell) || !layout.region().grown(-1).contains(cell) {
+                if level.is_floor(cell) || !level.region().grown(-1).contains(cell) {
                     return None;
                 }
                 dug.push((cell, room));
@@ -54,38 +54,38 @@ impl Widening {
     }
 
     /// The sides on which the new floor would break into floor that it is not meant to meet.
-    fn breaches<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = Side> {
+    fn breaches<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Side> {
         self.dug.iter().flat_map(move |&(cell, room)| {
             Facing::ALL.map(|facing| cell.side(facing)).into_iter().filter(move |side| {
-                let (next, beyond) = (side.beyond(), layout.room_at(side.beyond()).map(|it| it.id));
+                let (next, beyond) = (side.beyond(), level.room_at(side.beyond()).map(|it| it.id));
                 let is_along = side.onward() == self.passage.ends()[0].onward();
                 let is_meant = self.passage.cells().any(|cell| cell == next)
                     || beyond.is_some_and(|id| match room {
                         Some(own) => id == own,
                         None => is_along && self.rooms.contains(&id),
                     });
-                layout.is_floor(next) && !is_meant
+                level.is_floor(next) && !is_meant
             })
         })
     }
 
-    fn cost(&self, layout: &Layout) -> (usize, usize) {
-        (self.breaches(layout).count(), self.dug.len())
+    fn cost(&self, level: &Level) -> (usize, usize) {
+        (self.breaches(level).count(), self.dug.len())
     }
 
-    fn dig(self, layout: &mut Layout) {
-        let breaches = Vec::from_iter(self.breaches(layout));
+    fn dig(self, level: &mut Level) {
+        let breaches = Vec::from_iter(self.breaches(level));
         for (cell, room) in self.dug {
-            layout.floor[cell] = true;
+            level.floor[cell] = true;
             if let Some(id) = room {
-                layout.room_of[cell] = id.0;
-                let Room { cells, center, .. } = &mut layout.rooms[id.index()];
+                level.room_of[cell] = id.0;
+                let Room { cells, center, .. } = level.room_mut(id);
                 cells.insert(cells.partition_point(|&other| other < cell), cell);
                 *center = most_central(cells).unwrap_or(cell);
             }
         }
         for side in breaches {
-            layout.set_partition(side, Some(PartitionKind::Wall));
+            level.set_partition(side, Some(PartitionKind::Wall));
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     let loops = work.attempt.yielding(work.graph.node_count() as u32 / 4, 0);
     corridors::dig_loops(work, tunnels.iter(), loops, |work, tunnel| {
         tunnel.length <= LONGEST_LOOP
-            && tunnel.ends().iter().all(|end| work.layout.room_at(end.beyond()).is_some())
+            && tunnel.ends().iter().all(|end| work.level.room_at(end.beyond()).is_some())
     });
     work.finished(Pass::Loops);
     Ok(())
@@ -91,7 +91,7 @@ fn join(work: &mut Generation, tunnels: &Gaps) -> Result<(), Setting> {
     let mut sets = UnionFind::<Node>::new(work.graph.node_count());
     for tunnel in tunnels.iter() {
         let [from, to] = work.rooms_of(tunnel);
-        if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&work.layout, tunnel) {
+        if sets.find_mut(from) != sets.find_mut(to) && corridors::is_clear(&work.level, tunnel) {
             sets.union(from, to);
             work.dig(tunnel);
         }

@@ -4,29 +4,29 @@ use rand::RngExt;
 
 use super::Pass;
 use super::generation::{Generation, Passage};
-use crate::layout::{Layout, NO_ROOM};
+use crate::layout::{Level, NO_ROOM};
 use crate::recipe::Setting;
 
 /// Whether `passage` enters both its rooms away from their corners.
-pub(super) fn avoids_corners(layout: &Layout, passage: Passage) -> bool {
-    let floor = layout.floor.seen_from(passage.first, passage.facing);
+pub(super) fn avoids_corners(level: &Level, passage: Passage) -> bool {
+    let floor = level.floor.seen_from(passage.first, passage.facing);
     let is_broad = |inside| floor.at(inside, -1) & floor.at(inside, 1);
     is_broad(-1) & is_broad(passage.length)
 }
 
 /// Whether a door at either end of `passage` could stand open without shutting off floor beside it.
-pub(super) fn has_room_for_doors(layout: &Layout, passage: Passage) -> bool {
+pub(super) fn has_room_for_doors(level: &Level, passage: Passage) -> bool {
     passage.ends().iter().all(|end| {
-        let floor = layout.floor.seen_from(end.beyond(), end.facing);
+        let floor = level.floor.seen_from(end.beyond(), end.facing);
         [-1, 1].into_iter().all(|aside| !floor.at(0, aside) || floor.at(1, 0) && floor.at(1, aside))
     })
 }
 
 /// Whether `passage` would run through rock, with rock on both flanks and no corridor at a corner.
-pub(super) fn is_clear(layout: &Layout, passage: Passage) -> bool {
+pub(super) fn is_clear(level: &Level, passage: Passage) -> bool {
     let Passage { first, facing, length, .. } = passage;
     let (floor, rooms) =
-        (layout.floor.seen_from(first, facing), layout.room_of.seen_from(first, facing));
+        (level.floor.seen_from(first, facing), level.room_of.seen_from(first, facing));
     let meets_floor = |ahead| floor.at(ahead, -1) | floor.at(ahead, 0) | floor.at(ahead, 1);
     let is_corridor = |ahead, aside| floor.at(ahead, aside) && rooms.at(ahead, aside) == NO_ROOM;
     !(0..length).any(meets_floor)
@@ -70,7 +70,7 @@ pub(super) fn dig_loops(
             let [from, to] = work.rooms_of(passage);
             let graph = &work.graph;
             let too_close = |room| room == to || !allow_triangles && graph.contains_edge(room, to);
-            if !graph.neighbors(from).any(too_close) && is_clear(&work.layout, passage) {
+            if !graph.neighbors(from).any(too_close) && is_clear(&work.level, passage) {
                 work.dig(passage);
                 dug += 1;
             }

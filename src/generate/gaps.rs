@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::generation::{Generation, Passage};
-use crate::layout::{Cell, Facing, Layout, NO_ROOM};
+use crate::layout::{Cell, Facing, Level, NO_ROOM};
 
 /// For each length, the gaps of that length in random order.
 pub(super) struct Gaps(Vec<Vec<Mouth>>);
@@ -23,12 +23,12 @@ impl Gaps {
         work: &Generation,
         reach: i32,
         pass: Pass,
-        suits: impl Fn(&Layout, Passage) -> bool,
+        suits: impl Fn(&Level, Passage) -> bool,
     ) -> Self {
-        let (layout, mut rng) = (&work.layout, work.rng(pass));
+        let (level, mut rng) = (&work.level, work.rng(pass));
         let mut by_length = vec![Vec::new(); reach as usize + 1];
-        let mut mouths = vec![Mouth::default(); 2 * layout.width() as usize];
-        let rows = || layout.room_of.rows(layout.region());
+        let mut mouths = vec![Mouth::default(); 2 * level.width() as usize];
+        let rows = || level.room_of.rows(level.region());
         for (y, (above, row)) in (1..).zip(rows().zip(rows().skip(1))) {
             // Each side is written down and then kept or not, since no processor can guess which.
             // Rooms never touch and `NO_ROOM` is the largest number, so one begins where that falls.
@@ -40,12 +40,12 @@ impl Gaps {
                 kept += usize::from(room < north);
             }
             for &mouth in &mouths[..kept] {
-                by_length[mouth.length(layout, reach) as usize].push(mouth);
+                by_length[mouth.length(level, reach) as usize].push(mouth);
             }
             by_length[0].clear();
         }
         for (length, mouths) in (0..).zip(&mut by_length) {
-            mouths.retain(|mouth| suits(layout, mouth.passage(length)));
+            mouths.retain(|mouth| suits(level, mouth.passage(length)));
             mouths.shuffle(&mut rng);
         }
         Self(by_length)
@@ -59,9 +59,9 @@ impl Gaps {
 
 impl Mouth {
     /// How many cells lie between it and another room, or 0 if there is none within `reach`.
-    fn length(self, layout: &Layout, reach: i32) -> i32 {
+    fn length(self, level: &Level, reach: i32) -> i32 {
         let (cell, facing) = self.place();
-        let rooms = layout.room_of.seen_from(cell, facing);
+        let rooms = level.room_of.seen_from(cell, facing);
         let to_edge = if self.is_north { cell.y } else { cell.x };
         let (mut length, mut room) = (0, NO_ROOM);
         // From far to near, so that the nearest room is kept with no branch to guess.

@@ -7,7 +7,7 @@ use super::Pass;
 use super::generation::{Generation, Node};
 use super::locks::Locks;
 use super::roles::Route;
-use crate::layout::{Cell, Facing, Gate, GateKind, Layout, PartitionKind, RoomRole};
+use crate::layout::{Cell, Facing, Gate, GateKind, Level, PartitionKind, RoomRole};
 use crate::recipe::{Generator, Setting};
 
 pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
@@ -45,40 +45,40 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
     }
     let is_keep = work.recipe.generator == Generator::Keep;
     for (storey, gates) in gates.into_iter().enumerate() {
-        let layout = work.storey_mut(storey);
+        let level = work.storey_mut(storey);
         for secret in gates.iter().filter(|gate| gate.kind == GateKind::Secret) {
-            brick_up_windows(layout, secret.side().beyond());
+            brick_up_windows(level, secret.side().beyond());
         }
-        layout.set_gates(gates);
+        level.set_gates(gates);
         if is_keep {
-            thin_out(layout);
+            thin_out(level);
         }
     }
     work.finished(Pass::Gates);
 }
 
 /// A short passage of a keep may have got a gate at each end, back to back. One that is no lock goes.
-fn thin_out(layout: &mut Layout) {
-    let in_rock = layout.gates().iter().filter(|gate| !layout.is_among_partitions(gate.side()));
+fn thin_out(level: &mut Level) {
+    let in_rock = level.gates().iter().filter(|gate| !level.is_among_partitions(gate.side()));
     let pairs =
-        in_rock.flat_map(|gate| layout.gates_against(gate).map(|other| [gate.side(), other]));
+        in_rock.flat_map(|gate| level.gates_against(gate).map(|other| [gate.side(), other]));
     let may_go = |gate: &&Gate| matches!(gate.kind, GateKind::Door | GateKind::Secret);
     let spare =
-        pairs.filter_map(|pair| pair.iter().filter_map(|&it| layout.gate_on(it)).find(may_go));
+        pairs.filter_map(|pair| pair.iter().filter_map(|&it| level.gate_on(it)).find(may_go));
     let spare = Vec::from_iter(spare.copied());
     if !spare.is_empty() {
-        let kept = layout.gates().iter().copied().filter(|gate| !spare.contains(gate));
-        layout.set_gates(kept.collect());
+        let kept = level.gates().iter().copied().filter(|gate| !spare.contains(gate));
+        level.set_gates(kept.collect());
     }
 }
 
 /// A window would give away the room that holds `cell`.
-fn brick_up_windows(layout: &mut Layout, cell: Cell) {
-    let room = layout.room_at(cell).filter(|_| layout.has_partitions());
+fn brick_up_windows(level: &mut Level, cell: Cell) {
+    let room = level.room_at(cell).filter(|_| level.has_partitions());
     for cell in room.map(|room| room.cells.clone()).unwrap_or_default() {
         for side in Facing::ALL.map(|facing| cell.side(facing)) {
-            if layout.partition_on(side) == Some(PartitionKind::Window) {
-                layout.set_partition(side, Some(PartitionKind::Wall));
+            if level.partition_on(side) == Some(PartitionKind::Window) {
+                level.set_partition(side, Some(PartitionKind::Wall));
             }
         }
     }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Pass;
 pub(super) use super::attempt::Attempt;
 pub(super) use super::passage::Passage;
-use crate::layout::{Cell, Layout, NO_ROOM, Region, Room, RoomRole, dressing_seed_of};
+use crate::layout::{Cell, Level, NO_ROOM, Region, Room, RoomRole, dressing_seed_of};
 use crate::recipe::{Recipe, Setting};
 
 /// A room, as a node of [`Generation::graph`]. Its index is its id.
@@ -31,12 +31,12 @@ pub(super) fn stream(seed: u64, attempt: u32, storey: usize, pass: Pass) -> ChaC
 }
 
 /// It is shown a level, by its number from the top, after a pass.
-pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Layout);
+pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Level);
 
 pub(super) struct Generation<'a> {
     pub recipe: &'a Recipe,
     pub attempt: Attempt,
-    pub layout: Layout,
+    pub level: Level,
     pub graph: UnGraph<(), Passage>,
     /// The boss room, if the generator built one for the purpose.
     pub boss: Option<Node>,
@@ -44,7 +44,7 @@ pub(super) struct Generation<'a> {
     pub corridors: Vec<Node>,
     /// The levels above `layout`, nearest first, each with the number of its first node. Their
     /// place in a list that begins with `layout` is their *storey*.
-    above: Vec<(usize, Layout)>,
+    above: Vec<(usize, Level)>,
     /// The storey that `layout` is, until it is stacked on another.
     storey: usize,
     observer: Option<Observer<'a>>,
@@ -58,13 +58,13 @@ impl<'a> Generation<'a> {
         attempt: Attempt,
         observer: Option<Observer<'a>>,
     ) -> Self {
-        let mut layout = Layout::new(recipe.width, recipe.height).expect("the size is valid");
-        let level = level_of(storey, recipe);
-        layout.dressing_seed = dressing_seed_of(level, recipe.seed);
-        layout.recipe = (level == 0).then(|| recipe.clone());
-        layout.design.decor = recipe.decor.clone();
+        let mut level = Level::new(recipe.width, recipe.height).expect("the size is valid");
+        let index = level_of(storey, recipe);
+        level.dressing_seed = dressing_seed_of(index, recipe.seed);
+        level.recipe = (index == 0).then(|| recipe.clone());
+        level.design.decor = recipe.decor.clone();
         let (graph, corridors, above) = Default::default();
-        Self { recipe, attempt, layout, graph, boss: None, corridors, above, storey, observer }
+        Self { recipe, attempt, level, graph, boss: None, corridors, above, storey, observer }
     }
 
     /// Takes in the next level up. Its nodes follow those that there are.
@@ -76,12 +76,12 @@ impl<'a> Generation<'a> {
             self.graph.add_edge(moved(edge.source()), moved(edge.target()), edge.weight);
         }
         self.corridors.extend(upper.corridors.into_iter().map(moved));
-        self.above.push((first, upper.layout));
+        self.above.push((first, upper.level));
     }
 
     /// The levels, from the top down.
-    pub fn into_layouts(self) -> impl Iterator<Item = Layout> {
-        self.above.into_iter().rev().map(|(_, layout)| layout).chain([self.layout])
+    pub fn into_levels(self) -> impl Iterator<Item = Level> {
+        self.above.into_iter().rev().map(|(_, level)| level).chain([self.level])
     }
 
     pub fn storeys(&self) -> usize {
@@ -97,12 +97,12 @@ impl<'a> Generation<'a> {
         storey.checked_sub(1).map_or(0, |upper| self.above[upper].0)
     }
 
-    pub fn storey(&self, storey: usize) -> &Layout {
-        storey.checked_sub(1).map_or(&self.layout, |upper| &self.above[upper].1)
+    pub fn storey(&self, storey: usize) -> &Level {
+        storey.checked_sub(1).map_or(&self.level, |upper| &self.above[upper].1)
     }
 
-    pub fn storey_mut(&mut self, storey: usize) -> &mut Layout {
-        storey.checked_sub(1).map_or(&mut self.layout, |upper| &mut self.above[upper].1)
+    pub fn storey_mut(&mut self, storey: usize) -> &mut Level {
+        storey.checked_sub(1).map_or(&mut self.level, |upper| &mut self.above[upper].1)
     }
 
     pub fn room(&self, node: Node) -> &Room {
@@ -112,7 +112,7 @@ impl<'a> Generation<'a> {
 
     pub fn set_role(&mut self, node: Node, role: RoomRole) {
         let (storey, id) = (self.storey_of(node), self.room(node).id);
-        self.storey_mut(storey).rooms[id.index()].role = role;
+        self.storey_mut(storey).room_mut(id).role = role;
     }
 
     pub fn rng(&self, pass: Pass) -> ChaCha8Rng {
@@ -130,24 +130,24 @@ impl<'a> Generation<'a> {
     /// Shows the observer a stage that is not in the layout itself, as floor.
     pub fn preview(&self, pass: Pass, is_floor: impl Fn(Cell) -> bool) {
         if let Some(observer) = self.observer {
-            let mut stage = self.layout.clone();
+            let mut stage = self.level.clone();
             stage.region().cells().for_each(|cell| stage.floor[cell] = is_floor(cell));
             observer(level_of(self.storey, self.recipe), pass, &stage);
         }
     }
 
     pub fn add_room(&mut self, cells: Vec<Cell>) -> Node {
-        self.layout.add_room(RoomRole::Plain, cells).expect("a room has cells");
+        self.level.add_room(RoomRole::Plain, cells).expect("a room has cells");
         self.graph.add_node(())
     }
 
     pub fn add_rectangle(&mut self, room: Region) -> Node {
-        self.layout.add_rectangle(RoomRole::Plain, room);
+        self.level.add_rectangle(RoomRole::Plain, room);
         self.graph.add_node(())
     }
 
     pub fn add_rows(&mut self, rows: impl Iterator<Item = Region> + Clone) -> Node {
-        self.layout.add_rows(RoomRole::Plain, rows);
+        self.level.add_rows(RoomRole::Plain, rows);
         self.graph.add_node(())
     }
 
@@ -158,9 +158,9 @@ impl<'a> Generation<'a> {
     /// Fills in the other rooms and their passages, and numbers the rest afresh.
     pub fn keep_rooms(&mut self, keep: impl Fn(Node) -> bool) {
         let (graph, rooms) =
-            (std::mem::take(&mut self.graph), std::mem::take(&mut self.layout.rooms));
-        self.layout.floor.values_mut().fill(false);
-        self.layout.room_of.values_mut().fill(NO_ROOM);
+            (std::mem::take(&mut self.graph), std::mem::take(&mut self.level.rooms));
+        self.level.floor.values_mut().fill(false);
+        self.level.room_of.values_mut().fill(NO_ROOM);
         for (_, room) in graph.node_indices().zip(rooms).filter(|&(node, _)| keep(node)) {
             self.add_room(room.cells);
         }
@@ -172,7 +172,7 @@ impl<'a> Generation<'a> {
     /// The rooms at the two ends of `passage`.
     #[inline]
     pub fn rooms_of(&self, passage: Passage) -> [Node; 2] {
-        let rooms = self.layout.room_of.seen_from(passage.first, passage.facing);
+        let rooms = self.level.room_of.seen_from(passage.first, passage.facing);
         [-1, passage.length].map(|end| Node::new(rooms.at(end, 0) as usize))
     }
 
@@ -183,8 +183,8 @@ impl<'a> Generation<'a> {
     /// Likewise, for one who knows which rooms those are.
     pub fn dig_between(&mut self, [from, to]: [Node; 2], passage: Passage) {
         for lane in passage.lanes() {
-            (0..lane.length).for_each(|steps| self.layout.floor[lane.cell(steps)] = true);
-            self.layout.set_partition(lane.ends()[0], None);
+            (0..lane.length).for_each(|steps| self.level.floor[lane.cell(steps)] = true);
+            self.level.set_partition(lane.ends()[0], None);
         }
         self.graph.add_edge(from, to, passage);
     }

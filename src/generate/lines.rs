@@ -135,7 +135,7 @@ fn open_doorways(work: &mut Generation, tiling: Tiling, rooms: &[Region]) {
             ways.clear();
             ways.extend(Region { min: edge, max }.cells().map(|tile| {
                 let passage = tiling.passage(tile, facing);
-                (work.layout.room_of.get(passage.cell(passage.length)).unwrap_or(NO_ROOM), passage)
+                (work.level.room_of.get(passage.cell(passage.length)).unwrap_or(NO_ROOM), passage)
             }));
             for shared in ways.chunk_by(|a, b| a.0 == b.0).filter(|shared| shared[0].0 != NO_ROOM) {
                 work.dig(one_of(shared, &mut rng).1);

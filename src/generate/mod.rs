@@ -24,7 +24,7 @@ mod stairs;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::layout::{Layout, Levels};
+use crate::layout::{Layout, Level};
 use crate::recipe::flow::Flow;
 use crate::recipe::{Generator, Recipe, RecipeError, Setting};
 pub use flow::FlowError;
@@ -110,53 +110,34 @@ pub enum GenerateError {
         /// The settings to change.
         remedy: &'static str,
     },
-    /// The recipe has this many levels, and a layout was asked for.
-    #[error("the recipe has {0} levels, and a layout is only one; call `generate_levels`")]
-    SeveralLevels(usize),
     /// A flow asks for the impossible.
     #[error(transparent)]
     Flow(#[from] FlowError),
 }
 
-/// Generates the layout that `recipe` describes. For more than one level, use [`generate_levels`].
+/// Generates the dungeon that `recipe` describes, with all its levels.
 pub fn generate(recipe: &Recipe) -> Result<Layout, GenerateError> {
-    only_one_level(recipe)?;
-    generate_levels(recipe)?.into_only().map_err(GenerateError::SeveralLevels)
-}
-
-/// Generates the dungeon that `recipe` describes, whatever the number of its levels.
-pub fn generate_levels(recipe: &Recipe) -> Result<Levels, GenerateError> {
     recipe.validate()?;
     match recipe.flow() {
         Some(flow) => flow::generate(recipe, flow, None),
-        None => search(recipe).map(|(_, work)| levels_of(work)),
+        None => search(recipe).map(|(_, work)| layout_of(work)),
     }
 }
 
-/// As [`generate_levels`], with `flow` in place of the recipe's own.
-pub(crate) fn generate_flow(recipe: &Recipe, flow: &Flow) -> Result<Levels, GenerateError> {
+/// As [`generate`], with `flow` in place of the recipe's own.
+pub(crate) fn generate_flow(recipe: &Recipe, flow: &Flow) -> Result<Layout, GenerateError> {
     recipe.validate()?;
     flow::generate(recipe, flow, None)
 }
 
-/// As [`generate`], but shows `observer` the layout so far after each pass.
+/// As [`generate`], but shows `observer` each level, with its number, after each pass. The
+/// lowest is laid out first.
 pub fn generate_observed(
     recipe: &Recipe,
-    mut observer: impl FnMut(Pass, &Layout),
+    observer: impl FnMut(usize, Pass, &Level),
 ) -> Result<Layout, GenerateError> {
-    only_one_level(recipe)?;
-    let levels = generate_levels_observed(recipe, |_, pass, layout| observer(pass, layout))?;
-    levels.into_only().map_err(GenerateError::SeveralLevels)
-}
-
-/// As [`generate_levels`], but shows `observer` each level, with its number, after each pass. The
-/// lowest is laid out first.
-pub fn generate_levels_observed(
-    recipe: &Recipe,
-    observer: impl FnMut(usize, Pass, &Layout),
-) -> Result<Levels, GenerateError> {
     let observer = RefCell::new(observer);
-    let observer = |level, pass, layout: &Layout| observer.borrow_mut()(level, pass, layout);
+    let observer = |index, pass, level: &Level| observer.borrow_mut()(index, pass, level);
     recipe.validate()?;
     if let Some(flow) = recipe.flow() {
         return flow::generate(recipe, flow, Some(&observer));
@@ -165,20 +146,11 @@ pub fn generate_levels_observed(
     let (attempts, _) = search(recipe)?;
     let mut attempts = Vec::from_iter(attempts.into_iter().map(std::iter::once));
     let work = stack(recipe, &mut attempts, Some(&observer)).and_then(|(_, work)| finish(work));
-    work.map(levels_of).map_err(|short| too_small(recipe, short))
+    work.map(layout_of).map_err(|short| too_small(recipe, short))
 }
 
-fn only_one_level(recipe: &Recipe) -> Result<(), GenerateError> {
-    match recipe.effective(Setting::Levels) {
-        1 => Ok(()),
-        // A flow may not need all that it is allowed.
-        _ if recipe.generator == Generator::Flow => Ok(()),
-        several => Err(GenerateError::SeveralLevels(several as usize)),
-    }
-}
-
-fn levels_of(work: Generation) -> Levels {
-    Levels { layouts: work.into_layouts().map(Arc::new).collect() }
+fn layout_of(work: Generation) -> Layout {
+    Layout { levels: work.into_levels().map(Arc::new).collect() }
 }
 
 /// Tries ever smaller rooms until all that was asked for fits. Nearly always the first try does.

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::generation::{Generation, one_of};
-use crate::layout::{Cell, Facing, Layout, Region, Room, RoomRole, Side};
+use crate::layout::{Cell, Facing, Level, Region, Room, RoomRole, Side};
 use crate::recipe::Setting;
 
 /// The fewest cells of a room that gets any.
@@ -35,29 +35,29 @@ pub(super) fn shape(work: &mut Generation) {
     work.finished(Pass::Relief);
 }
 
-pub(super) fn shape_level(layout: &mut Layout, percent: u32, rng: &mut ChaCha8Rng) {
-    for index in 0..layout.rooms.len() {
-        let room = &layout.rooms[index];
+pub(super) fn shape_level(level: &mut Level, percent: u32, rng: &mut ChaCha8Rng) {
+    for index in 0..level.rooms.len() {
+        let room = &level.rooms[index];
         let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
-        let shape = is_wanted.then(|| shape_for(layout, room, rng)).flatten();
+        let shape = is_wanted.then(|| shape_for(level, room, rng)).flatten();
         for (cell, height) in shape.unwrap_or_default() {
-            layout.set_floor_height(cell, height);
+            level.set_floor_height(cell, height);
         }
     }
 }
 
 /// A room with stairs in it stays level, and so does the start, which has the way in.
-fn shape_for(layout: &Layout, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> {
+fn shape_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> {
     if room.role == RoomRole::Start || room.cells.len() < SMALLEST {
         return None;
     }
     // `for_each` compiles to plain nested loops, which `collect` does not.
     let mut ways = Vec::with_capacity(room.cells.len());
-    layout.ways_into(room).for_each(|way| ways.push(way));
-    if ways.iter().any(|way| layout.is_flight(way.cell)) {
+    level.ways_into(room).for_each(|way| ways.push(way));
+    if ways.iter().any(|way| level.is_flight(way.cell)) {
         return None;
     }
-    let site = Site { layout, room, ways };
+    let site = Site { level, room, ways };
     let away = one_of(&site.ways, rng).facing;
     let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| site.dais(end));
     match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
@@ -69,14 +69,14 @@ fn shape_for(layout: &Layout, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape
 }
 
 struct Site<'a> {
-    layout: &'a Layout,
+    level: &'a Level,
     room: &'a Room,
     ways: Vec<Side>,
 }
 
 impl Site<'_> {
     fn has(&self, cell: Cell) -> bool {
-        self.layout.room_of.get(cell) == Some(self.room.id.0)
+        self.level.room_of.get(cell) == Some(self.room.id.0)
     }
 
     /// Whether steps up to `cell` would be in the way of a door.
@@ -138,20 +138,18 @@ impl Site<'_> {
 
     /// All of it is sunk. The steps are just inside its doors or, where they can be, in the passage.
     fn sunken(&self) -> Option<Shape> {
-        let layout = self.layout;
+        let level = self.level;
         let is_plain_passage = |way: &&Side| {
             let (onward, flanks) =
                 (way.cell.side(way.facing.opposite()), [way.facing.left(), way.facing.right()]);
-            let is_plain = |cell| layout.room_at(cell).is_none() && !layout.is_landing(cell);
+            let is_plain = |cell| level.room_at(cell).is_none() && !level.is_landing(cell);
             [way.cell, onward.beyond()].into_iter().all(is_plain)
-                && [**way, onward]
-                    .iter()
-                    .all(|&it| layout.is_way(it) && layout.gate_on(it).is_none())
-                && flanks.iter().all(|&flank| layout.has_wall(way.cell.side(flank)))
+                && [**way, onward].iter().all(|&it| level.is_way(it) && level.gate_on(it).is_none())
+                && flanks.iter().all(|&flank| level.has_wall(way.cell.side(flank)))
         };
         let passages = self.ways.iter().filter(is_plain_passage).map(|way| way.cell);
         let cells = self.room.cells.iter().copied().chain(passages);
-        let is_alone = self.ways.iter().all(|way| layout.floor_height(way.cell) == 0);
+        let is_alone = self.ways.iter().all(|way| level.floor_height(way.cell) == 0);
         is_alone.then(|| cells.map(|cell| (cell, -1)).collect())
     }
 }

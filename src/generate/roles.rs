@@ -120,16 +120,16 @@ pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
         orders[work.storey_of(node)].push(work.room(node).id);
     }
     for (storey, order) in orders.into_iter().enumerate() {
-        let layout = work.storey_mut(storey);
+        let level = work.storey_mut(storey);
         // The last stands for no room.
-        let mut ids = vec![NO_ROOM; layout.rooms.len() + 1];
-        let mut old: Vec<_> = layout.rooms.drain(..).map(Some).collect();
-        for mut room in order.into_iter().filter_map(|id| old[id.index()].take()) {
-            ids[room.id.index()] = layout.rooms.len() as u32;
-            room.id = RoomId(layout.rooms.len() as u32);
-            layout.rooms.push(room);
+        let mut ids = vec![NO_ROOM; level.rooms.len() + 1];
+        let mut old: Vec<_> = level.rooms.drain(..).map(Some).collect();
+        for mut room in order.into_iter().filter_map(|id| old[id.dense_index()].take()) {
+            ids[room.id.dense_index()] = level.rooms.len() as u32;
+            room.id = RoomId(level.rooms.len() as u32);
+            level.rooms.push(room);
         }
-        for id in layout.room_of.values_mut() {
+        for id in level.room_of.values_mut() {
             *id = ids[(*id as usize).min(ids.len() - 1)];
         }
     }

@@ -34,7 +34,7 @@ fn add_loops(work: &mut Generation) -> Result<(), Setting> {
     let reach = if work.attempt.squeeze == 0 { 4 } else { 7 };
     let gaps = Gaps::find(work, reach, Pass::Loops, |_, _| true);
     corridors::close_loops(work, gaps.iter(), |work, passage| {
-        corridors::avoids_corners(&work.layout, passage)
+        corridors::avoids_corners(&work.level, passage)
             && !work.rooms_of(passage).map(Some).contains(&work.boss)
     })
 }
@@ -67,7 +67,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         Self {
             rng: work.rng(Pass::Rooms),
             lengths: &LENGTHS[..work.attempt.yielding(LENGTHS.len() as u32, 3) as usize],
-            inside: work.layout.region().grown(-1),
+            inside: work.level.region().grown(-1),
             work,
             taken,
             doorsteps: Marks::new(width, height),
@@ -152,9 +152,9 @@ impl<'d, 'a> Packer<'d, 'a> {
 
     /// A passage that leaves `room` somewhere along its `facing` side.
     fn way_out(&mut self, room: Node, facing: Facing) -> Option<Passage> {
-        let layout = &self.work.layout;
-        let cell = one_of(&layout.rooms[room.index()].cells, &mut self.rng);
-        let floor = layout.floor.seen_from(cell, facing);
+        let level = &self.work.level;
+        let cell = one_of(&level.rooms[room.index()].cells, &mut self.rng);
+        let floor = level.floor.seen_from(cell, facing);
         // No room is so narrow that a cell has a wall on both flanks.
         let aside = i32::from(floor.at(0, 1)) - i32::from(floor.at(0, -1));
         let mut ahead = 1;
@@ -171,7 +171,7 @@ impl<'d, 'a> Packer<'d, 'a> {
     fn can_dig(&self, passage: Passage) -> bool {
         !self.doorsteps.meets(passage.first.into())
             && (1..passage.length).all(|steps| !self.taken.meets(passage.cell(steps).into()))
-            && corridors::is_clear(&self.work.layout, passage)
+            && corridors::is_clear(&self.work.level, passage)
     }
 
     fn reserve(&mut self, rooms: [Node; 2], passage: Passage) {

@@ -64,7 +64,7 @@ fn climb_from(
     let (above, flight) = sides.into_iter().find_map(|side| {
         let flight = Flight::new(side, USUAL_FLIGHT, Slope::Up).joined(true);
         let above =
-            Node::new(work.first_node(storey + 1) + upper.room_at(flight.end())?.id.index());
+            Node::new(work.first_node(storey + 1) + upper.room_at(flight.end())?.id.dense_index());
         let fits = Some(above) != shunned
             && !work.is_corridor(above)
             && lower.has_room_for(flight, may_touch)

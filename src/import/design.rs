@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::layout::{Cell, KeyId, Layout, Marker, RoomDetails, RoomRole, SQUARES_PER_CELL};
+use crate::layout::{Cell, KeyId, Level, Marker, RoomDetails, RoomRole, SQUARES_PER_CELL};
 
 #[derive(Default)]
 pub(super) struct ParsedDesign {
@@ -27,23 +27,23 @@ impl ParsedDesign {
         self.details.iter_mut().map(|(cell, ..)| cell).chain(markers)
     }
 
-    pub fn add_to(mut self, layout: &mut Layout) {
+    pub fn add_to(mut self, level: &mut Level) {
         let is_start_a_guess = self.level.is_some() && !self.has_start;
         for (center, role, details) in self.details {
-            let Some(id) = layout.room_at(center).map(|room| room.id) else { continue };
-            let room = &mut layout.rooms[id.index()];
+            let Some(id) = level.room_at(center).map(|room| room.id) else { continue };
+            let room = level.room_mut(id);
             room.set_details(details);
             if is_start_a_guess && room.role == RoomRole::Start {
                 (room.role, room.center) = (role, center);
             }
         }
-        layout.keys.retain(|key| !self.keys_elsewhere.contains(&key.id));
+        level.keys.retain(|key| !self.keys_elsewhere.contains(&key.id));
         let squares = self.squares_per_cell.filter(|count| SQUARES_PER_CELL.contains(count));
-        layout.squares_per_cell = squares.unwrap_or(layout.squares_per_cell);
-        self.markers.retain(|marker| layout.is_floor(marker.cell));
+        level.squares_per_cell = squares.unwrap_or(level.squares_per_cell);
+        self.markers.retain(|marker| level.is_floor(marker.cell));
         self.markers.sort();
-        layout.design.story = self.story.filter(|story| !story.trim().is_empty());
-        self.key_names.retain(|&id, _| layout.has_key(id));
-        (layout.design.markers, layout.design.key_names) = (self.markers, self.key_names);
+        level.design.story = self.story.filter(|story| !story.trim().is_empty());
+        self.key_names.retain(|&id, _| level.has_key(id));
+        (level.design.markers, level.design.key_names) = (self.markers, self.key_names);
     }
 }

@@ -5,11 +5,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::ImportedLevels;
+use super::Imported;
 use super::error::{Fault, from_json, malformed};
 use super::parsed::Depth;
 use super::uvtt;
-use crate::layout::{Layout, Levels};
+use crate::layout::{Layout, Level};
 
 #[derive(Deserialize)]
 struct File {
@@ -27,19 +27,14 @@ struct Lines {
 
 /// The value of the key `undercroft`, for a file with these walls and portals. `level` is the
 /// number of the layout, if it is one of several.
-pub(crate) fn embed(
-    layout: &Layout,
-    level: Option<usize>,
-    walls: &Value,
-    portals: &Value,
-) -> Value {
+pub(crate) fn embed(level: &Level, index: Option<usize>, walls: &Value, portals: &Value) -> Value {
     // Roll20 cuts what looks like HTML out of the file before it reads it, and a note may look so.
-    let layout = BASE64_STANDARD.encode(layout.to_level_json());
-    json!({ "layout": layout, "level": level, "checksum": checksum(walls, portals) })
+    let level = BASE64_STANDARD.encode(level.to_level_json());
+    json!({ "layout": level, "level": index, "checksum": checksum(walls, portals) })
 }
 
 /// Reads a Universal VTT file: from its layout if it has one, and otherwise from its lines.
-pub(super) fn read(text: &str, depth: Depth) -> Result<ImportedLevels, Fault> {
+pub(super) fn read(text: &str, depth: Depth) -> Result<Imported, Fault> {
     let File { undercroft: own } = from_json(text)?;
     let Some(encoded) = own["layout"].as_str() else {
         let mut map = uvtt::read(text)?;
@@ -57,9 +52,9 @@ pub(super) fn read(text: &str, depth: Depth) -> Result<ImportedLevels, Fault> {
     }
     let json =
         BASE64_STANDARD.decode(encoded).map_err(|why| malformed!("undercroft.layout: {why}"))?;
-    let layout = Layout::from_level_json(&String::from_utf8_lossy(&json))?;
-    let level = own["level"].as_u64().map(|level| level as usize);
-    Ok(ImportedLevels { level, has_marked_end: true, ..Levels::from(layout).into() })
+    let level = Level::from_level_json(&String::from_utf8_lossy(&json))?;
+    let index = own["level"].as_u64().map(|index| index as usize);
+    Ok(Imported { level_number: index, has_marked_end: true, ..Layout::from(level).into() })
 }
 
 fn without_own_key(text: &str) -> Result<String, Fault> {

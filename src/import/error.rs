@@ -32,13 +32,11 @@ pub(super) enum Fault {
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error(transparent)]
-    Layout(#[from] JsonError),
+    Level(#[from] JsonError),
     #[error(transparent)]
     Build(#[from] BuildError),
     #[error("the map has no floor")]
     NoFloor,
-    #[error("the dungeon has {count} levels, and a layout is only one; call `import::{instead}`")]
-    SeveralLevels { count: usize, instead: &'static str },
     #[error("{question}")]
     WhichFloor { question: String, layers: Vec<String> },
     /// The file breaks the rules of its format, or leaves its meaning open.

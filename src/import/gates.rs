@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::parsed::{Depth, ParsedMap};
-use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Layout, Side};
+use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Level, Side};
 
 #[derive(Clone, Copy)]
 pub(super) struct Door {
@@ -23,15 +23,15 @@ pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
 
 /// The gates that the file gives, then one for each way into the boss room, then one for every
 /// other door. `layout` has the map's floor and rooms.
-pub(super) fn place(layout: &Layout, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
+pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     let mut gates = map.gates.clone();
-    if let Some(room) = layout.boss_room().filter(|_| !map.is_finished && depth == Depth::Lowest) {
+    if let Some(room) = level.boss_room().filter(|_| !map.is_finished && depth == Depth::Lowest) {
         let door = |way: Side| map.side_doors.get(&way.canonical()).or(map.doors.get(&way.cell));
-        gates.extend(layout.ways_into(room).map(|way| boss_gate(way, door(way))));
+        gates.extend(level.ways_into(room).map(|way| boss_gate(way, door(way))));
     }
     let gated: BTreeSet<Cell> = gates.iter().map(|gate| gate.cell).collect();
     let mut taken: BTreeSet<Side> = gates.iter().map(|gate| gate.side().flipped()).collect();
-    let steps = layout.steps_from_start();
+    let steps = level.steps_from_start();
     let mut turned = BTreeSet::new();
     for (&side, door) in &map.side_doors {
         if !taken.contains(&side) && !taken.contains(&side.flipped()) {
@@ -49,15 +49,14 @@ pub(super) fn place(layout: &Layout, map: &ParsedMap, depth: Depth) -> Vec<Gate>
         }
     }
     for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
-        let is_shut =
-            |side: &Side| layout.has_wall(*side) || map.doors.contains_key(&side.beyond());
+        let is_shut = |side: &Side| level.has_wall(*side) || map.doors.contains_key(&side.beyond());
         let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.side(to));
         let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-        let free = sides.filter(|side| layout.is_way(*side) && !taken.contains(side));
+        let free = sides.filter(|side| level.is_way(*side) && !taken.contains(side));
         // Across the passage; then toward a room; then away from the start.
         let best = free.max_by_key(|&side| {
             let walls = flanks(side).into_iter().filter(is_shut).count();
-            (walls, layout.room_at(side.beyond()).is_some(), steps[side.beyond()])
+            (walls, level.room_at(side.beyond()).is_some(), steps[side.beyond()])
         });
         if let Some(side) = best {
             taken.insert(side.flipped());

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::error::{Fault, ImportError};
 use super::stack::Frame;
-use crate::layout::{Layout, Levels};
+use crate::layout::{Layout, Level};
 
 /// Past this many, a map's problems are only counted.
 const MOST_PROBLEMS: usize = 8;
@@ -14,65 +13,45 @@ const MOST_PROBLEMS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Imported {
-    /// The map.
+    /// The dungeon.
     pub layout: Layout,
     /// What its user should know: floor that cannot be reached, things that are not shown.
     pub warnings: Vec<String>,
     /// Every file that was read from disk: the map, then its tilesets and templates.
     pub files: Vec<PathBuf>,
-    /// Whether the map is a saved layout that was read whole, so that saving the layout over it
+    /// Whether the map is one saved layout that was read whole, so that saving the layout over it
     /// loses nothing.
-    pub can_save_over: bool,
-}
-
-impl From<Layout> for Imported {
-    fn from(layout: Layout) -> Self {
-        Self { layout, warnings: Vec::new(), files: Vec::new(), can_save_over: false }
-    }
-}
-
-/// A dungeon of any number of levels that has been read. Its other fields are as in [`Imported`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ImportedLevels {
-    /// The dungeon.
-    pub levels: Levels,
-    /// What its user should know.
-    pub warnings: Vec<String>,
-    /// Every file that was read from disk.
-    pub files: Vec<PathBuf>,
-    /// Whether it is one saved file that was read whole.
     pub can_save_over: bool,
     /// Whether the author said where it ends, so that the boss room is no guess.
     pub(super) has_marked_end: bool,
     /// Its number, if Undercroft wrote it as one level of several.
-    pub(super) level: Option<usize>,
+    pub(super) level_number: Option<usize>,
     /// The part of its author's drawing that it shows, if the file says.
     pub(super) frame: Option<Frame>,
 }
 
-impl From<Levels> for ImportedLevels {
-    fn from(levels: Levels) -> Self {
+impl From<Layout> for Imported {
+    fn from(layout: Layout) -> Self {
         let (warnings, files) = Default::default();
         Self {
-            levels,
+            layout,
             warnings,
             files,
             can_save_over: false,
             has_marked_end: false,
-            level: None,
+            level_number: None,
             frame: None,
         }
     }
 }
 
-impl ImportedLevels {
+impl Imported {
     /// With a warning for each of its problems.
     pub(super) fn audited(mut self) -> Self {
         self.unlock_without_keys();
-        let problems = self.levels.problems();
+        let problems = self.layout.problems();
         self.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(|(level, problem)| {
-            match self.levels.count() {
+            match self.layout.count() {
                 1 => problem.to_string(),
                 _ => format!("on level {level}, {problem}"),
             }
@@ -85,36 +64,17 @@ impl ImportedLevels {
 
     /// A level may have been opened without the one that holds its keys.
     fn unlock_without_keys(&mut self) {
-        let held = BTreeSet::from_iter(self.levels.iter().flat_map(Layout::keys).map(|key| key.id));
-        let needed = self.levels.iter().flat_map(Layout::gates).filter_map(|gate| gate.key);
+        let held = BTreeSet::from_iter(self.layout.iter().flat_map(Level::keys).map(|key| key.id));
+        let needed = self.layout.iter().flat_map(Level::gates).filter_map(|gate| gate.key);
         for id in BTreeSet::from_iter(needed.filter(|id| !held.contains(id))) {
             self.warnings.push(format!(
                 "key {} lies on a level that was not opened, so its gates need no key",
                 id.label()
             ));
-            for level in 0..self.levels.count() {
-                let gates = self.levels.layout_mut(level).gates.iter_mut();
+            for level in 0..self.layout.count() {
+                let gates = self.layout.level_mut(level).gates.iter_mut();
                 gates.for_each(|gate| _ = gate.key.take_if(|own| *own == id));
             }
         }
-    }
-
-    /// Its one level. If it has more, the error says to call the function `instead`.
-    pub(super) fn into_only(
-        self,
-        file: &str,
-        instead: &'static str,
-    ) -> Result<Imported, ImportError> {
-        let Self { levels, warnings, files, can_save_over, .. } = self;
-        let several = |count| ImportError {
-            file: file.into(),
-            fault: Fault::SeveralLevels { count, instead },
-        };
-        Ok(Imported {
-            layout: levels.into_only().map_err(several)?,
-            warnings,
-            files,
-            can_save_over,
-        })
     }
 }

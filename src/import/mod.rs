@@ -29,14 +29,14 @@ use std::path::Path;
 pub(crate) use embedded::embed;
 use error::Fault;
 pub use error::ImportError;
-pub use imported::{Imported, ImportedLevels};
+pub use imported::Imported;
 pub use input::MAX_BYTES;
 use parsed::Depth;
 pub(crate) use relief::arrow_for;
 pub(crate) use text::thin::HEADING as THIN_WALLS;
 pub use text::{Legend, LegendError};
 
-use crate::layout::{Layout, Levels, LevelsError, RoomRole};
+use crate::layout::{Layout, Level, LevelError, RoomRole};
 use crate::recipe::MAX_LEVELS;
 
 /// The extensions that maps usually have, in lower case, for a file dialog.
@@ -105,41 +105,28 @@ pub struct Options {
 pub fn text(map: &str) -> Result<Layout, ImportError> {
     let (map, legend) = (&*input::text_of(map.as_bytes()), &Legend::default());
     let read = if text::thin::has_heading(map) { text::thin::read } else { text::read_exactly };
-    let parsed = read(map, legend);
-    let imported = parsed.and_then(|map| map.finish(Depth::Lowest));
-    let imported = imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?;
-    Ok(imported.into_only("text map", "read_levels")?.layout)
+    let imported = read(map, legend).and_then(|map| map.finish(Depth::Lowest));
+    Ok(imported.map_err(|fault| ImportError { file: "text map".to_owned(), fault })?.layout)
 }
 
-/// Reads the map at `path`, with any Tiled tilesets and templates that it refers to. For a dungeon
-/// of several levels, use [`open_levels`].
+/// Reads the map at `path`, with any Tiled tilesets and templates that it refers to.
 ///
 /// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
-    open_file(path, options, Depth::Lowest)?
-        .audited()
-        .into_only(&path.display().to_string(), "open_levels")
+    open_file(path, options, Depth::Lowest).map(Imported::audited)
 }
 
-/// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
-    read_levels(name, bytes, options)?.into_only(name, "read_levels")
-}
-
-/// As [`open`], for a dungeon of any number of levels. Several files are its levels, from the top
-/// down: each is joined to the last by stairs, and a warning says where that could not be done.
-pub fn open_levels(
-    paths: &[impl AsRef<Path>],
-    options: &Options,
-) -> Result<ImportedLevels, ImportError> {
+/// Stacks the maps at `paths` into one dungeon, from the top down. Each is joined to the one above
+/// by stairs, and a warning says where that could not be done.
+pub fn stack(paths: &[impl AsRef<Path>], options: &Options) -> Result<Imported, ImportError> {
     if let [only] = paths {
-        return open_file(only.as_ref(), options, Depth::Lowest).map(ImportedLevels::audited);
+        return open(only.as_ref(), options);
     }
     let names = Vec::from_iter(paths.iter().map(|path| path.as_ref().display().to_string()));
     let blame =
         |fault| ImportError { file: error::listed(names.iter().map(String::as_str)), fault };
     if !(1..=MAX_LEVELS as usize).contains(&paths.len()) {
-        return Err(blame(Fault::Malformed(LevelsError::Count(paths.len()).to_string())));
+        return Err(blame(Fault::Malformed(LevelError::Count(paths.len()).to_string())));
     }
     let (mut parts, mut warnings, mut files) = (Vec::new(), Vec::new(), Vec::new());
     let mut numbers = Vec::new();
@@ -148,53 +135,47 @@ pub fn open_levels(
         let map = open_file(path.as_ref(), options, depth)?;
         warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
         files.extend(map.files);
-        numbers.push(map.level);
+        numbers.push(map.level_number);
         parts.push(stack::Part {
             name,
-            levels: map.levels,
+            layout: map.layout,
             has_marked_end: map.has_marked_end,
             frame: map.frame,
         });
     }
-    let levels = match as_exported(&parts, &numbers) {
-        Some(levels) => levels,
+    let layout = match as_exported(&parts, &numbers) {
+        Some(layout) => layout,
         None => stack::stack(parts, &mut warnings).map_err(blame)?,
     };
-    Ok(ImportedLevels { warnings, files, ..levels.into() }.audited())
+    Ok(Imported { warnings, files, ..layout.into() }.audited())
 }
 
 /// The levels of one export, which had these `numbers` in it, if they still make one dungeon just as
 /// they stand.
-fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Levels> {
+fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Layout> {
     let first = numbers[0]?;
     let is_in_order = numbers.iter().enumerate().all(|(nth, &it)| it == first.checked_add(nth));
-    let levels = Levels::new(parts.iter().map(|part| part.levels.layouts[0].clone())).ok()?;
-    let joined = BTreeSet::from_iter(levels.stairs().map(|stairs| stairs.top.level));
-    let keys = Vec::from_iter(levels.iter().flat_map(Layout::keys).map(|key| key.id));
-    let rooms = || levels.iter().flat_map(Layout::rooms);
+    let layout = Layout::of(parts.iter().map(|part| part.layout.levels[0].clone())).ok()?;
+    let joined = BTreeSet::from_iter(layout.stairs().map(|stairs| stairs.top.level));
+    let keys = Vec::from_iter(layout.iter().flat_map(Level::keys).map(|key| key.id));
+    let rooms = || layout.iter().flat_map(Level::rooms);
     let is_one = is_in_order
-        && joined.len() + 1 == levels.count()
+        && joined.len() + 1 == layout.count()
         && BTreeSet::from_iter(&keys).len() == keys.len()
         && [RoomRole::Start, RoomRole::Boss]
             .iter()
             .all(|&role| rooms().filter(|room| room.role == role).count() < 2);
-    is_one.then_some(levels)
+    is_one.then_some(layout)
 }
 
-/// As [`read`], for a file of any number of levels.
-pub fn read_levels(
-    name: &str,
-    bytes: &[u8],
-    options: &Options,
-) -> Result<ImportedLevels, ImportError> {
+/// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
     let imported =
         input::check(bytes, options.from).and_then(|()| parse(bytes, None, options, Depth::Lowest));
-    imported
-        .map(ImportedLevels::audited)
-        .map_err(|fault| ImportError { file: name.to_owned(), fault })
+    imported.map(Imported::audited).map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
-fn open_file(path: &Path, options: &Options, depth: Depth) -> Result<ImportedLevels, ImportError> {
+fn open_file(path: &Path, options: &Options, depth: Depth) -> Result<Imported, ImportError> {
     let bytes = input::read(path, options.from);
     let imported = bytes.and_then(|bytes| parse(&bytes, path.parent(), options, depth));
     let mut imported =
@@ -208,19 +189,14 @@ fn parse(
     folder: Option<&Path>,
     options: &Options,
     depth: Depth,
-) -> Result<ImportedLevels, Fault> {
+) -> Result<Imported, Fault> {
     let text = &*input::text_of(bytes);
     let parsed = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
-            let (mut levels, warnings) = Levels::read_json(text)?;
-            folder.inspect(|folder| levels.find_kit_from(folder));
+            let (mut layout, warnings) = Layout::read_json(text)?;
+            folder.inspect(|folder| layout.find_kit_from(folder));
             let can_save_over = warnings.is_empty();
-            return Ok(ImportedLevels {
-                can_save_over,
-                warnings,
-                has_marked_end: true,
-                ..levels.into()
-            });
+            return Ok(Imported { can_save_over, warnings, has_marked_end: true, ..layout.into() });
         }
         Format::Text => text::read(text, &options.legend)?,
         Format::Watabou => {
@@ -234,6 +210,6 @@ fn parse(
         Format::Uvtt => return embedded::read(text, depth),
         Format::MovingAi => movingai::read(text)?,
     };
-    let level = parsed.design.level;
-    Ok(ImportedLevels { level, ..parsed.finish(depth)? })
+    let level_number = parsed.design.level;
+    Ok(Imported { level_number, ..parsed.finish(depth)? })
 }

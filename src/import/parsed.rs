@@ -9,9 +9,9 @@ use super::gates::{self, Door};
 use super::parts::members;
 use super::relief::ParsedRelief;
 use super::stack::Frame;
-use super::{ImportedLevels, rooms};
+use super::{Imported, rooms};
 use crate::layout::{
-    Cell, Gate, GateKind, Grid, Key, LayoutBuilder, Levels, MAX_SIDE, Note, PartitionKind, Region,
+    Cell, Gate, GateKind, Grid, Key, Layout, LayoutBuilder, MAX_SIDE, Note, PartitionKind, Region,
     RoomRole, Side, SizeError,
 };
 
@@ -141,7 +141,7 @@ impl ParsedMap {
         self.notes.push(Note { cell, text, number });
     }
 
-    pub fn finish(mut self, depth: Depth) -> Result<ImportedLevels, Fault> {
+    pub fn finish(mut self, depth: Depth) -> Result<Imported, Fault> {
         self.bring_marks_onto_the_floor();
         self.drop_what_is_off_the_floor();
         self.add_margin()?;
@@ -155,7 +155,7 @@ impl ParsedMap {
         let mut warnings = self.remarks();
         warnings
             .extend(no_boss.filter(|_| depth == Depth::Lowest).map(|reason| reason.to_string()));
-        for gate in gates::place(builder.layout(), &self, depth) {
+        for gate in gates::place(builder.level(), &self, depth) {
             if let Err(reason) = builder.gate(gate) {
                 warnings.push(format!("the gate at {} is left out: {reason}", gate.side()));
             }
@@ -166,19 +166,19 @@ impl ParsedMap {
         if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
             builder.title(title);
         }
-        let mut layout = builder.build()?;
-        layout.join_gates(|side| {
+        let mut level = builder.build_level()?;
+        level.join_gates(|side| {
             self.gate_widths.get(&side).copied().or(self.is_finished.then_some(1))
         });
-        warnings.extend(self.relief.add_to(&mut layout));
-        self.design.add_to(&mut layout);
+        warnings.extend(self.relief.add_to(&mut level));
+        self.design.add_to(&mut level);
         let has_marked_end = !self.bosses.is_empty();
-        Ok(ImportedLevels {
+        Ok(Imported {
             warnings,
             files: self.files,
             has_marked_end,
             frame: self.frame,
-            ..Levels::from(layout).into()
+            ..Layout::from(level).into()
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::layout::{Cell, Facing, Flight, Grid, Layout, Slope};
+use crate::layout::{Cell, Facing, Flight, Grid, Level, Slope};
 
 /// How a text map draws each cell of a flight. It points away from the landing.
 const ARROWS: [(Slope, [char; 4]); 2] =
@@ -35,13 +35,13 @@ impl ParsedRelief {
     }
 
     /// Puts it into `layout`, and says what had to be left out.
-    pub fn add_to(self, layout: &mut Layout) -> Vec<String> {
-        let wet = self.water.iter().copied().filter(|&cell| layout.is_floor(cell));
-        layout.water = BTreeSet::from_iter(wet).into_iter().collect();
+    pub fn add_to(self, level: &mut Level) -> Vec<String> {
+        let wet = self.water.iter().copied().filter(|&cell| level.is_floor(cell));
+        level.water = BTreeSet::from_iter(wet).into_iter().collect();
         let mut warnings = Vec::new();
         for flight in self.whole_flights() {
-            match layout.check_flight(flight) {
-                Ok(()) => layout.add_flight(flight),
+            match level.check_flight(flight) {
+                Ok(()) => level.add_flight(flight),
                 Err(why) if warnings.is_empty() => {
                     warnings.push(format!("the stairs at {} are left out: {why}", flight.cell(1)));
                 }
@@ -49,7 +49,7 @@ impl ParsedRelief {
             }
         }
         if !self.steps.is_empty() {
-            sink_beyond_steps(layout, &self.steps.into_iter().collect());
+            sink_beyond_steps(level, &self.steps.into_iter().collect());
         }
         warnings
     }
@@ -67,15 +67,15 @@ impl ParsedRelief {
 
 /// Each cell of `steps` changes the height, by turns down and up again: a map may have any number
 /// of them in a row, and a level has few heights. Stairs and their landings stay at 0.
-fn sink_beyond_steps(layout: &mut Layout, steps: &BTreeSet<Cell>) {
-    let mut sunken = Grid::new(layout.width(), layout.height(), None);
-    let mut pending = Vec::from_iter(layout.start().map(|start| (start, false)));
+fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>) {
+    let mut sunken = Grid::new(level.width(), level.height(), None);
+    let mut pending = Vec::from_iter(level.start().map(|start| (start, false)));
     while let Some((first, is_sunken)) = pending.pop() {
         if sunken[first].is_some() {
             continue;
         }
         sunken[first] = Some(is_sunken);
-        layout.flood([first], |side| {
+        level.flood([first], |side| {
             let is_new = sunken[side.beyond()].is_none();
             if is_new && steps.contains(&side.beyond()) {
                 pending.push((side.beyond(), !is_sunken));
@@ -84,13 +84,13 @@ fn sink_beyond_steps(layout: &mut Layout, steps: &BTreeSet<Cell>) {
             is_new && sunken[side.beyond()].replace(is_sunken).is_none()
         });
     }
-    for cell in layout.region().cells().filter(|&cell| sunken[cell] == Some(true)) {
-        if !layout.is_flight(cell) && !layout.is_landing(cell) {
-            layout.set_floor_height(cell, -1);
+    for cell in level.region().cells().filter(|&cell| sunken[cell] == Some(true)) {
+        if !level.is_flight(cell) && !level.is_landing(cell) {
+            level.set_floor_height(cell, -1);
         }
     }
-    let uneven = layout.gates().iter().filter(|gate| layout.is_off_the_level(gate));
+    let uneven = level.gates().iter().filter(|gate| level.is_off_the_level(gate));
     for side in Vec::from_iter(uneven.flat_map(|gate| gate.sides())) {
-        layout.set_floor_height(side.cell, 0);
+        level.set_floor_height(side.cell, 0);
     }
 }

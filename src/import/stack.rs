@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::error::{Fault, malformed};
 use super::parts::take_part;
 use crate::layout::{
-    Cell, Facing, Flight, GateKind, Grid, KeyId, Layout, Levels, LevelsError, Region, RoomRole,
+    Cell, Facing, Flight, GateKind, Grid, KeyId, Layout, Level, LevelError, Region, RoomRole,
     SizeError, Slope, USUAL_FLIGHT,
 };
 use crate::recipe::MAX_LEVELS;
@@ -32,14 +32,14 @@ pub(super) struct Frame {
 /// The levels of one file.
 pub(super) struct Part {
     pub name: String,
-    pub levels: Levels,
+    pub layout: Layout,
     /// Whether its author marked where it ends.
     pub has_marked_end: bool,
     pub frame: Option<Frame>,
 }
 
-struct Level {
-    layout: Layout,
+struct Storey {
+    level: Level,
     /// Its map as it was in the file, without the margin.
     own: Region,
     /// How far it is moved on the common grid.
@@ -47,18 +47,18 @@ struct Level {
     frame: Option<Frame>,
 }
 
-pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Levels, Fault> {
-    let count = parts.iter().map(|part| part.levels.count()).sum();
+pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Layout, Fault> {
+    let count = parts.iter().map(|part| part.layout.count()).sum();
     if count > MAX_LEVELS as usize {
-        return Err(malformed!("{}", LevelsError::Count(count)));
+        return Err(malformed!("{}", LevelError::Count(count)));
     }
-    let mut stack: Vec<Level> = Vec::new();
+    let mut stack: Vec<Storey> = Vec::new();
     let mut above: Option<(String, bool)> = None;
-    for Part { name, levels, has_marked_end, frame } in parts {
-        let mut added = Vec::from_iter(levels.layouts.into_iter().map(|it| Level::new(it, frame)));
+    for Part { name, layout, has_marked_end, frame } in parts {
+        let mut added = Vec::from_iter(layout.levels.into_iter().map(|it| Storey::new(it, frame)));
         renumber_keys(&mut added, &stack)?;
         if let (Some(upper), Some((upper_name, is_marked))) = (stack.last_mut(), &above) {
-            let has_stairs = *is_marked || loose(&upper.layout, Slope::Down).next().is_some();
+            let has_stairs = *is_marked || loose(&upper.level, Slope::Down).next().is_some();
             if let Some(landing) = join_in_place(upper, &mut added[0]) {
                 warnings.push(format!(
                     "{upper_name} and {name} have one size and origin, so they stay in line, with stairs where both have room, at {landing}"
@@ -77,8 +77,8 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Leve
             }
             let shift = added[0].shift;
             added.iter_mut().for_each(|level| level.shift = shift);
-            stack.iter_mut().for_each(|level| give_up(&mut level.layout, RoomRole::Boss));
-            added.iter_mut().for_each(|level| give_up(&mut level.layout, RoomRole::Start));
+            stack.iter_mut().for_each(|level| give_up(&mut level.level, RoomRole::Boss));
+            added.iter_mut().for_each(|level| give_up(&mut level.level, RoomRole::Start));
         }
         stack.extend(added);
         above = Some((name, has_marked_end));
@@ -86,12 +86,12 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Leve
     on_one_grid(stack, warnings)
 }
 
-impl Level {
-    fn new(layout: Arc<Layout>, frame: Option<Frame>) -> Self {
-        let mut layout = Arc::unwrap_or_clone(layout);
-        layout.recipe = None;
-        let own = layout.set_bounds(layout.region().grown(MARGIN));
-        Self { layout, own, shift: Cell::default(), frame }
+impl Storey {
+    fn new(level: Arc<Level>, frame: Option<Frame>) -> Self {
+        let mut level = Arc::unwrap_or_clone(level);
+        level.recipe = None;
+        let own = level.set_bounds(level.region().grown(MARGIN));
+        Self { level, own, shift: Cell::default(), frame }
     }
 
     /// Its picture, and where that lies on the common grid.
@@ -100,9 +100,9 @@ impl Level {
     }
 }
 
-fn renumber_keys(added: &mut [Level], before: &[Level]) -> Result<(), Fault> {
-    let ids = |levels: &[Level]| {
-        BTreeSet::from_iter(levels.iter().flat_map(|it| &it.layout.keys).map(|key| key.id))
+fn renumber_keys(added: &mut [Storey], before: &[Storey]) -> Result<(), Fault> {
+    let ids = |layout: &[Storey]| {
+        BTreeSet::from_iter(layout.iter().flat_map(|it| &it.level.keys).map(|key| key.id))
     };
     let (taken, own) = (ids(before), ids(added));
     let Some(last) = taken.last().filter(|_| !taken.is_disjoint(&own)) else { return Ok(()) };
@@ -111,10 +111,10 @@ fn renumber_keys(added: &mut [Level], before: &[Level]) -> Result<(), Fault> {
     if !fits {
         return Err(malformed!("the ids of the keys are too large to be told apart; lower them"));
     }
-    for Level { layout, .. } in added {
-        let needed = layout.gates.iter_mut().filter_map(|gate| gate.key.as_mut());
+    for Storey { level, .. } in added {
+        let needed = level.gates.iter_mut().filter_map(|gate| gate.key.as_mut());
         needed
-            .chain(layout.keys.iter_mut().map(|key| &mut key.id))
+            .chain(level.keys.iter_mut().map(|key| &mut key.id))
             .for_each(|id| *id = KeyId(id.0 + last.0 + 1));
     }
     Ok(())
@@ -122,10 +122,10 @@ fn renumber_keys(added: &mut [Level], before: &[Level]) -> Result<(), Fault> {
 
 /// As [`join`], for two floors of one drawing. The stairs are as near to the upper's end as they can
 /// be. If possible they keep out of the boss room below, and then out of the rock round the building.
-fn join_in_place(upper: &mut Level, lower: &mut Level) -> Option<Cell> {
+fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     let (top, bottom) = upper.frame.zip(lower.frame).filter(|(a, b)| a.picture == b.picture)?;
     let (dx, dy) = (bottom.corner.x - top.corner.x, bottom.corner.y - top.corner.y);
-    let (above, below) = (&upper.layout, &lower.layout);
+    let (above, below) = (&upper.level, &lower.level);
     let up = |down: Flight| Flight { landing: down.end().offset(dx, dy), ..down.other_end() };
     let end = above.boss_room().map(|room| room.center).or(above.start());
     let end = end.or(above.flights().first().map(|flight| flight.landing))?;
@@ -148,24 +148,24 @@ fn join_in_place(upper: &mut Level, lower: &mut Level) -> Option<Cell> {
         }
     }
     let down = best?;
-    upper.layout.add_flight(down);
-    lower.layout.add_flight(up(down));
+    upper.level.add_flight(down);
+    lower.level.add_flight(up(down));
     lower.shift = upper.shift.offset(-dx, -dy);
     Some(down.landing.offset(-MARGIN, -MARGIN))
 }
 
 /// The cells that can be walked to, nearest first.
-fn walk(layout: &Layout, from: Cell) -> Vec<Cell> {
-    take_part(&mut Grid::new(layout.width(), layout.height(), true), from, |it| layout.is_way(it))
+fn walk(level: &Level, from: Cell) -> Vec<Cell> {
+    take_part(&mut Grid::new(level.width(), level.height(), true), from, |it| level.is_way(it))
 }
 
 /// Gives the top landing of the stairs, as the upper file numbers its cells.
-fn join(upper: &mut Level, lower: &mut Level, past_gates: bool) -> Option<Cell> {
+fn join(upper: &mut Storey, lower: &mut Storey, past_gates: bool) -> Option<Cell> {
     lower.shift = upper.shift;
-    let lines_up = |down: &Flight| loose(&lower.layout, Slope::Up).any(|up| up == down.other_end());
-    let ready = loose(&upper.layout, Slope::Down).find(lines_up);
+    let lines_up = |down: &Flight| loose(&lower.level, Slope::Up).any(|up| up == down.other_end());
+    let ready = loose(&upper.level, Slope::Down).find(lines_up);
     let down = ready.or_else(|| {
-        let (mut above, mut below) = (upper.layout.clone(), lower.layout.clone());
+        let (mut above, mut below) = (upper.level.clone(), lower.level.clone());
         let end = above.boss_room().map(|room| room.center);
         let downs = places(&mut above, Slope::Down, end, false);
         let start = below.start();
@@ -178,7 +178,7 @@ fn join(upper: &mut Level, lower: &mut Level, past_gates: bool) -> Option<Cell> 
             .min()?;
         above.add_flight(down);
         below.add_flight(up);
-        (upper.layout, lower.layout) = (above, below);
+        (upper.level, lower.level) = (above, below);
         lower.shift = upper.shift.offset(down.end().x - up.landing.x, down.end().y - up.landing.y);
         Some(down)
     })?;
@@ -186,21 +186,21 @@ fn join(upper: &mut Level, lower: &mut Level, past_gates: bool) -> Option<Cell> 
 }
 
 /// The flights that lead out of a level.
-fn loose(layout: &Layout, slope: Slope) -> impl Iterator<Item = Flight> {
-    layout.flights().iter().copied().filter(move |it| it.slope == slope && !it.is_joined)
+fn loose(level: &Level, slope: Slope) -> impl Iterator<Item = Flight> {
+    level.flights().iter().copied().filter(move |it| it.slope == slope && !it.is_joined)
 }
 
 /// Where a flight could be, best first: in place of the one that the map has, which is taken out;
 /// or else near `mark`.
-fn places(layout: &mut Layout, slope: Slope, mark: Option<Cell>, past_gates: bool) -> Vec<Flight> {
-    let own = loose(layout, slope).next();
+fn places(level: &mut Level, slope: Slope, mark: Option<Cell>, past_gates: bool) -> Vec<Flight> {
+    let own = loose(level, slope).next();
     if let Some(flight) = own {
-        layout.remove_flight(flight);
+        level.remove_flight(flight);
     }
     let mut near = Vec::from_iter(own.map(|flight| flight.landing).or(mark));
-    layout.flood(near.clone(), |side| {
+    level.flood(near.clone(), |side| {
         let is_new = near.len() < NEAR
-            && (past_gates || layout.gate_on(side).is_none())
+            && (past_gates || level.gate_on(side).is_none())
             && !near.contains(&side.beyond());
         near.extend(is_new.then_some(side.beyond()));
         is_new
@@ -208,52 +208,52 @@ fn places(layout: &mut Layout, slope: Slope, mark: Option<Cell>, past_gates: boo
     let usual = |from| Flight::new(from, USUAL_FLIGHT, slope);
     let in_place = own
         .map(|it| usual(it.entry()))
-        .filter(|&it| layout.check_flight(it).is_ok() && !layout.is_floor(it.cell(2)));
+        .filter(|&it| level.check_flight(it).is_ok() && !level.is_floor(it.cell(2)));
     let sides = near.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
     in_place
         .into_iter()
-        .chain(sides.map(usual).filter(|&it| layout.has_room_for(it, false)))
+        .chain(sides.map(usual).filter(|&it| level.has_room_for(it, false)))
         .collect()
 }
 
 /// Makes the room that has `role` a plain one, and boss gates doors.
-fn give_up(layout: &mut Layout, role: RoomRole) {
-    layout
+fn give_up(level: &mut Level, role: RoomRole) {
+    level
         .rooms
         .iter_mut()
         .filter(|room| room.role == role)
         .for_each(|it| it.role = RoomRole::Plain);
     for gate in
-        layout.gates.iter_mut().filter(|it| it.kind == GateKind::Boss && role == RoomRole::Boss)
+        level.gates.iter_mut().filter(|it| it.kind == GateKind::Boss && role == RoomRole::Boss)
     {
         let plain = gate.key.map_or(GateKind::Door, |_| GateKind::Locked);
         *gate = gate.changed_to(if gate.is_secret() { GateKind::Secret } else { plain }, gate.key);
     }
 }
 
-fn on_one_grid(stack: Vec<Level>, warnings: &mut Vec<String>) -> Result<Levels, Fault> {
+fn on_one_grid(stack: Vec<Storey>, warnings: &mut Vec<String>) -> Result<Layout, Fault> {
     let moved = |region: Region, by: Cell| Region {
         min: region.min.offset(by.x, by.y),
         max: region.max.offset(by.x, by.y),
     };
-    let needed = stack.iter().map(|Level { layout, own, shift, .. }| {
-        let flights = layout.flights().iter().map(|flight| flight.region().grown(1));
+    let needed = stack.iter().map(|Storey { level, own, shift, .. }| {
+        let flights = level.flights().iter().map(|flight| flight.region().grown(1));
         moved(flights.fold(*own, Region::union), *shift)
     });
     let grid = needed.reduce(Region::union).ok_or(Fault::NoFloor)?;
     SizeError::check(grid.width() as u64, grid.height() as u64)?;
     let frame = stack[0].shifted_frame();
     let is_one_drawing = frame.is_some() && stack.iter().all(|it| it.shifted_frame() == frame);
-    let layouts =
-        stack.into_iter().enumerate().map(|(level, Level { mut layout, own, shift, .. })| {
+    let levels =
+        stack.into_iter().enumerate().map(|(index, Storey { mut level, own, shift, .. })| {
             let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
             warnings.extend(((x, y) != (0, 0) && !is_one_drawing).then(|| {
             format!(
-                "level {level} is moved {x} cells east and {y} south, so that the stairs line up"
+                "level {index} is moved {x} cells east and {y} south, so that the stairs line up"
             )
         }));
-            layout.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
-            layout
+            level.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
+            level
         });
-    Levels::new(layouts).map_err(|error| malformed!("{error}"))
+    Layout::of(levels).map_err(|error| malformed!("{error}"))
 }

@@ -10,7 +10,7 @@ use glam::{Affine3A, Vec3};
 use super::folder::Sources;
 use super::surface::Surface;
 use super::{Form, Kit, Piece, PieceId, Role, Span, Tag, Walls};
-use crate::layout::{Levels, Room};
+use crate::layout::{Layout, Room};
 use crate::terms::PurposeRule;
 
 impl Kit {
@@ -52,8 +52,8 @@ impl Kit {
 
     /// The kits that rooms of `levels` ask for, and that it neither is nor holds. Those rooms are
     /// built from its own pieces.
-    pub fn missing_room_kits(&self, levels: &Levels) -> Vec<String> {
-        let rooms = levels.iter().flat_map(|layout| layout.rooms());
+    pub fn missing_room_kits(&self, layout: &Layout) -> Vec<String> {
+        let rooms = layout.iter().flat_map(|level| level.rooms());
         let mut names = Vec::from_iter(rooms.filter_map(|room| room.details().kit.clone()));
         names.sort_unstable();
         names.dedup();

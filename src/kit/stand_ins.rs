@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::{Kit, Role, Tag};
-use crate::layout::{Layout, Levels};
+use crate::layout::{Layout, Level};
 use crate::terms::{PurposeRule, TagRule, is_same_name, list};
 
 impl Kit {
     /// A warning for each `[[tag]]` of the recipe of `levels` that its rooms use, and that their kit
     /// has no model for. It says what stands in.
-    pub fn stand_in_warnings(&self, levels: &Levels) -> Vec<String> {
+    pub fn stand_in_warnings(&self, layout: &Layout) -> Vec<String> {
         let mut warnings = BTreeSet::new();
-        for layout in levels.iter() {
-            for rule in &layout.design.decor.tags {
-                let kits = self.kits_asked_for(&rule.name, layout);
+        for level in layout.iter() {
+            for rule in &level.design.decor.tags {
+                let kits = self.kits_asked_for(&rule.name, level);
                 warnings.extend(kits.into_iter().filter_map(|kit| self.stand_in(rule, kit)));
             }
         }
@@ -21,15 +21,15 @@ impl Kit {
     }
 
     /// The room kit, if any, of each room that may get a prop with `tag`.
-    fn kits_asked_for(&self, tag: &str, layout: &Layout) -> BTreeSet<Option<usize>> {
+    fn kits_asked_for(&self, tag: &str, level: &Level) -> BTreeSet<Option<usize>> {
         let has_tag = |rule: &&PurposeRule| rule.tags().any(|own| is_same_name(own, tag));
-        let purposes = Vec::from_iter(layout.design.decor.purposes.iter().filter(has_tag));
-        let furnished = layout.rooms().iter().filter(|room| match &room.details().purpose {
+        let purposes = Vec::from_iter(level.design.decor.purposes.iter().filter(has_tag));
+        let furnished = level.rooms().iter().filter(|room| match &room.details().purpose {
             Some(name) => purposes.iter().any(|rule| is_same_name(&rule.name, name)),
             None => purposes.iter().any(|rule| rule.random != Some(false)),
         });
-        let placed = layout.props().iter().filter(|prop| is_same_name(&prop.tag, tag));
-        let rooms = furnished.map(Some).chain(placed.map(|prop| layout.room_at(prop.cell)));
+        let placed = level.props().iter().filter(|prop| is_same_name(&prop.tag, tag));
+        let rooms = furnished.map(Some).chain(placed.map(|prop| level.room_at(prop.cell)));
         rooms.map(|room| self.room_kit_of(room)).collect()
     }
 

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::levels::start_of;
 use super::reach::Reach;
-use super::{Boundary, Cell, Gate, GateKind, Key, KeyId, Layout, Levels, Place, RoomRole, Side};
+use super::{Boundary, Cell, Gate, GateKind, Key, KeyId, Layout, Level, Place, RoomRole, Side};
 use crate::terms::lock_graph::{LockGraph, Passage};
 
 /// Something that would spoil a layout in play. Generated layouts have none.
@@ -90,64 +89,65 @@ impl Problem {
     }
 }
 
-impl Levels {
+impl Layout {
     /// Everything that would spoil the dungeon in play, each with the level that it is on.
+    /// It is the same whether gates are open or closed, and takes time proportional to the map.
     pub fn problems(&self) -> Vec<(usize, Problem)> {
-        problems(&self.all())
+        problems(self)
     }
 }
 
-pub(crate) fn problems(levels: &[&Layout]) -> Vec<(usize, Problem)> {
-    let Some(start) = start_of(levels) else { return Vec::new() };
-    let mut connected = Reach::new(levels, |_| false).keep_to_one_ways(false);
+fn problems(layout: &Layout) -> Vec<(usize, Problem)> {
+    let Some(start) = layout.start() else { return Vec::new() };
+    let mut connected = Reach::new(layout, |_| false).keep_to_one_ways(false);
     connected.flood(start, |_| ());
-    let boss = levels.iter().enumerate().find_map(|(level, it)| Some((level, it.boss_room()?)));
+    let boss = layout.iter().enumerate().find_map(|(index, it)| Some((index, it.boss_room()?)));
     // Without a boss room, a boss gate is there to cut off whatever lies behind it.
     let outside = boss.filter(|(_, room)| !room.details().leads_on);
-    let outside = outside.map(|_| Reach::of(levels, start, |gate| gate.kind == GateKind::Boss));
-    let has_keys = levels.iter().any(|layout| !layout.keys.is_empty());
-    let unlocked = has_keys.then(|| play(levels, start, |_| false));
+    let outside = outside.map(|_| Reach::of(layout, start, |gate| gate.kind == GateKind::Boss));
+    let has_keys = layout.iter().any(|level| !level.keys.is_empty());
+    let unlocked = has_keys.then(|| play(layout, start, |_| false));
     let mut problems = Vec::new();
-    for (level, (layout, connected)) in levels.iter().zip(connected.cells).enumerate() {
-        let mut report = |problem| problems.push((level, problem));
-        let lost = layout.floor_cells().filter(|&cell| !connected.contains(cell));
+    for (index, (level, connected)) in layout.iter().zip(connected.cells).enumerate() {
+        let mut report = |problem| problems.push((index, problem));
+        let lost = level.floor_cells().filter(|&cell| !connected.contains(cell));
         if let Some((cell, count)) = first_and_count(lost) {
             report(Problem::Unreachable { cell, count });
         }
-        layout.open_ways_to_boss().map(Problem::BossRoomOpen).for_each(&mut report);
+        level.open_ways_to_boss().map(Problem::BossRoomOpen).for_each(&mut report);
         let is_cut_off = |&cell: &Cell| {
-            outside.as_ref().is_some_and(|outside| !outside.contains(cell.on(level)))
-                && layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Boss)
-                && !layout.is_flight(cell)
+            outside.as_ref().is_some_and(|outside| !outside.contains(cell.on(index)))
+                && level.room_at(cell).is_none_or(|room| room.role != RoomRole::Boss)
+                && !level.is_flight(cell)
         };
         if let Some((cell, count)) = first_and_count(connected.iter().filter(is_cut_off)) {
             report(Problem::BossGatesCutOff { cell, count });
         }
-        for &Key { id: key, cell } in &layout.keys {
-            if unlocked.as_ref().is_some_and(|unlocked| !unlocked.contains(cell.on(level))) {
+        for &Key { id: key, cell } in &level.keys {
+            if unlocked.as_ref().is_some_and(|unlocked| !unlocked.contains(cell.on(index))) {
                 report(Problem::StrandedKey { key, cell });
             }
         }
-        layout.gates.iter().flat_map(|gate| layout.problems_of(gate)).for_each(report);
+        level.gates.iter().flat_map(|gate| level.problems_of(gate)).for_each(report);
     }
     problems.extend(
-        boss.into_iter().flat_map(|(level, room)| traps(levels, start, room.center.on(level))),
+        boss.into_iter().flat_map(|(index, room)| traps(layout, start, room.center.on(index))),
     );
     let stranded = BTreeSet::from_iter(problems.iter().filter_map(|(_, problem)| match problem {
         Problem::StrandedKey { key, .. } => Some(*key),
         _ => None,
     }));
-    problems.extend(broken_locks(levels, start, &stranded));
+    problems.extend(broken_locks(layout, start, &stranded));
     problems
 }
 
 /// The locks that one-way gates part from their keys, other than those that are `stranded` anyway.
 fn broken_locks(
-    levels: &[&Layout],
+    layout: &Layout,
     start: Place,
     stranded: &BTreeSet<KeyId>,
 ) -> Vec<(usize, Problem)> {
-    let on_levels = || levels.iter().enumerate();
+    let on_levels = || layout.iter().enumerate();
     let gates = on_levels().flat_map(|(level, it)| it.gates.iter().map(move |gate| (level, gate)));
     let keys = on_levels().flat_map(|(level, it)| it.keys.iter().map(move |key| (level, key)));
     if gates.clone().all(|(_, gate)| !gate.is_one_way) {
@@ -155,7 +155,6 @@ fn broken_locks(
     }
     let keys = BTreeMap::from_iter(keys.map(|(level, key)| (key.id, key.cell.on(level))));
     let ids = Vec::from_iter(keys.keys().copied());
-    // A level that is asked alone takes the keys of the others as found.
     let key_of = |gate: &Gate| ids.binary_search(&gate.key?).ok();
     let divides = |gate: &Gate| gate.is_one_way || key_of(gate).is_some();
     let gates = Vec::from_iter(gates.filter(|(_, gate)| gate.is_first() && divides(gate)));
@@ -163,7 +162,7 @@ fn broken_locks(
         |&(level, gate): &(usize, &Gate)| [gate.cell, gate.side().beyond()].map(|it| it.on(level));
 
     let places = gates.iter().flat_map(ends).chain(keys.values().copied()).chain([start]);
-    let area_of = Reach::new(levels, divides).areas_of(places.collect());
+    let area_of = Reach::new(layout, divides).areas_of(places.collect());
     let passages = gates.iter().map(|it @ (_, gate)| Passage {
         ends: ends(it).map(|place| area_of[&place]),
         key: key_of(gate),
@@ -183,21 +182,21 @@ fn broken_locks(
 }
 
 /// The one-way gates that can be reached before the boss, and that lead away from it for good.
-fn traps(levels: &[&Layout], start: Place, boss: Place) -> Vec<(usize, Problem)> {
-    let gates = levels
+fn traps(layout: &Layout, start: Place, boss: Place) -> Vec<(usize, Problem)> {
+    let gates = layout
         .iter()
         .enumerate()
         .flat_map(|(level, it)| it.gates.iter().map(move |gate| (level, gate)));
     let mut one_ways = Vec::from_iter(gates.filter(|(_, gate)| gate.is_one_way && gate.is_first()));
     if !one_ways.is_empty() {
-        let boss_room = &levels[boss.level];
+        let boss_room = &layout[boss.level];
         let ways = boss_room.boss_room().into_iter().flat_map(|room| boss_room.ways_into(room));
         // By address, since another level may have an equal gate.
         let guards = BTreeSet::from_iter(
             ways.filter_map(|way| boss_room.gate_on(way)).map(std::ptr::from_ref),
         );
-        let before = play(levels, start, |gate| guards.contains(&std::ptr::from_ref(gate)));
-        let mut on_course = Reach::new(levels, |_| false).keep_to_one_ways(true);
+        let before = play(layout, start, |gate| guards.contains(&std::ptr::from_ref(gate)));
+        let mut on_course = Reach::new(layout, |_| false).keep_to_one_ways(true);
         on_course.flood(boss, |_| ());
         one_ways.retain(|&(level, gate)| {
             before.contains(gate.cell.on(level))
@@ -208,52 +207,41 @@ fn traps(levels: &[&Layout], start: Place, boss: Place) -> Vec<(usize, Problem)>
 }
 
 /// Floods as far as the keys in hand allow, and on from each gate that opens, unless it `stays_shut`.
-fn play<'a>(
-    levels: &'a [&'a Layout],
-    start: Place,
-    stays_shut: impl Fn(&Gate) -> bool,
-) -> Reach<'a> {
+fn play<'a>(layout: &'a Layout, start: Place, stays_shut: impl Fn(&Gate) -> bool) -> Reach<'a> {
     let mut locks = BTreeMap::<KeyId, Vec<(usize, &Gate)>>::new();
     let mut lying = BTreeMap::<Place, Vec<KeyId>>::new();
-    for (level, layout) in levels.iter().enumerate() {
-        for key in &layout.keys {
-            lying.entry(key.cell.on(level)).or_default().push(key.id);
+    for (index, level) in layout.iter().enumerate() {
+        for key in &level.keys {
+            lying.entry(key.cell.on(index)).or_default().push(key.id);
             locks.insert(key.id, Vec::new());
         }
     }
-    for (level, layout) in levels.iter().enumerate() {
-        for gate in layout.gates().iter().filter(|gate| !stays_shut(gate)) {
+    for (index, level) in layout.iter().enumerate() {
+        for gate in level.gates().iter().filter(|gate| !stays_shut(gate)) {
             let lock = gate.key.and_then(|key| locks.get_mut(&key));
-            lock.into_iter().for_each(|lock| lock.push((level, gate)));
+            lock.into_iter().for_each(|lock| lock.push((index, gate)));
         }
     }
-    // A level that is asked alone takes the keys of the others as found.
     let is_locked = |gate: &Gate| gate.key.is_some_and(|key| locks.contains_key(&key));
     let mut reach =
-        Reach::new(levels, |gate| is_locked(gate) || stays_shut(gate)).keep_to_one_ways(false);
+        Reach::new(layout, |gate| is_locked(gate) || stays_shut(gate)).keep_to_one_ways(false);
     let mut pending = vec![start];
     while let Some(from) = pending.pop() {
         let mut found = Vec::new();
         reach.flood(from, |place| found.extend(lying.remove(&place).into_iter().flatten()));
-        for (level, gate) in found.into_iter().filter_map(|key| locks.remove(&key)).flatten() {
+        for (index, gate) in found.into_iter().filter_map(|key| locks.remove(&key)).flatten() {
             let back = (!gate.is_one_way).then(|| gate.side().flipped());
             for side in [gate.side()].into_iter().chain(back) {
-                reach.unblock(level, side);
+                reach.unblock(index, side);
                 pending
-                    .extend(reach.contains(side.cell.on(level)).then_some(side.beyond().on(level)));
+                    .extend(reach.contains(side.cell.on(index)).then_some(side.beyond().on(index)));
             }
         }
     }
     reach
 }
 
-impl Layout {
-    /// Everything that would spoil this layout in play, whether its gates are open or closed now.
-    /// This takes time proportional to the size of the map.
-    pub fn problems(&self) -> Vec<Problem> {
-        problems(&[self]).into_iter().map(|(_, problem)| problem).collect()
-    }
-
+impl Level {
     fn problems_of(&self, gate: &Gate) -> impl Iterator<Item = Problem> {
         let side = gate.side();
         let differs = |side| self.gate_on(side).is_some_and(|other| other.open != gate.open);

@@ -1,6 +1,6 @@
 //! What stands on a side. The whole wall rule is here: everything else asks.
 
-use super::{Cell, Facing, Gate, Layout, PartitionKind, Region, Side};
+use super::{Cell, Facing, Gate, Level, PartitionKind, Region, Side};
 
 /// A side of a floor cell on which a wall stands. Each one gets one wall slab.
 ///
@@ -26,7 +26,7 @@ pub enum Boundary {
     Ledge,
 }
 
-impl Layout {
+impl Level {
     /// What stands on `side`.
     #[inline]
     pub fn boundary(&self, side: Side) -> Boundary {

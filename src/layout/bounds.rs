@@ -1,8 +1,8 @@
 //! Moving the edges of the map.
 
-use super::{Cell, Design, Gate, GateList, Grid, Layout, NO_ROOM, Partition, Region};
+use super::{Cell, Design, Gate, GateList, Grid, Level, NO_ROOM, Partition, Region};
 
-impl Layout {
+impl Level {
     /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
     /// where the old map then lies.
     pub(crate) fn set_bounds(&mut self, bounds: Region) -> Region {

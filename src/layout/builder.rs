@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BuildError, Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, MAX_GATE_WIDTH, NO_ROOM, Note,
-    PartitionKind, Room, RoomId, RoomRole, Side, SizeError, most_central,
+    BuildError, Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, Level, MAX_GATE_WIDTH, NO_ROOM,
+    Note, PartitionKind, Room, RoomId, RoomRole, Side, SizeError, most_central,
 };
 
-/// Makes a [`Layout`] from a program's own data. Lay the floor first, and a key before its gates.
+/// Makes a [`Level`] from a program's own data. Lay the floor first, and a key before its gates.
 ///
 /// A part that is refused changes nothing. What is built is valid, but may not play well:
-/// [`Layout::problems`] says that.
+/// [`Level::problems`] says that.
 ///
 /// ```
 /// use undercroft::layout::{Gate, GateKind, LayoutBuilder, Region, RoomRole};
@@ -30,7 +30,7 @@ use super::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct LayoutBuilder {
-    layout: Layout,
+    level: Level,
     /// By the canonical name of each one's side.
     gates: BTreeMap<Side, Gate>,
     keys: BTreeMap<KeyId, Cell>,
@@ -44,7 +44,7 @@ impl LayoutBuilder {
     /// Begins with solid rock.
     pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
         Ok(Self {
-            layout: Layout::new(width, height)?,
+            level: Level::new(width, height)?,
             gates: BTreeMap::new(),
             keys: BTreeMap::new(),
             unbounded: Vec::new(),
@@ -56,10 +56,10 @@ impl LayoutBuilder {
     /// Makes `cells` floor.
     pub fn floor(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), BuildError> {
         let cells = Vec::from_iter(cells);
-        if let Some(&cell) = cells.iter().find(|&&cell| !self.layout.region().contains(cell)) {
+        if let Some(&cell) = cells.iter().find(|&&cell| !self.level.region().contains(cell)) {
             return Err(BuildError::OffMap(cell));
         }
-        cells.into_iter().for_each(|cell| self.layout.floor[cell] = true);
+        cells.into_iter().for_each(|cell| self.level.floor[cell] = true);
         Ok(())
     }
 
@@ -70,22 +70,22 @@ impl LayoutBuilder {
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<RoomId, BuildError> {
         let is_unique = matches!(role, RoomRole::Start | RoomRole::Boss);
-        if is_unique && self.layout.rooms.iter().any(|room| room.role == role) {
+        if is_unique && self.level.rooms.iter().any(|room| room.role == role) {
             return Err(BuildError::SecondRoom(role));
         }
-        let id = RoomId(self.layout.rooms.len() as u32);
+        let id = self.level.next_room_id();
         let mut own = Vec::new();
         for cell in cells {
             if let Err(error) = self.check_free(cell) {
-                own.into_iter().for_each(|cell| self.layout.room_of[cell] = NO_ROOM);
+                own.into_iter().for_each(|cell| self.level.room_of[cell] = NO_ROOM);
                 return Err(error);
             }
-            self.layout.room_of[cell] = id.0;
+            self.level.room_of[cell] = id.0;
             own.push(cell);
         }
         own.sort_unstable();
         let center = most_central(&own).ok_or(BuildError::EmptyRoom)?;
-        self.layout.rooms.push(Room::new(id, role, center, own));
+        self.level.rooms.push(Room::new(id, role, center, own));
         Ok(id)
     }
 
@@ -98,10 +98,10 @@ impl LayoutBuilder {
 
     /// Moves the centre of `room`, which is otherwise the cell nearest to its middle.
     pub fn center(&mut self, room: RoomId, center: Cell) -> Result<(), BuildError> {
-        if self.layout.room_at(center).is_none_or(|found| found.id != room) {
+        if self.level.room_at(center).is_none_or(|found| found.id != room) {
             return Err(BuildError::OutsideRoom(center));
         }
-        self.layout.rooms[room.index()].center = center;
+        self.level.room_mut(room).center = center;
         Ok(())
     }
 
@@ -119,7 +119,7 @@ impl LayoutBuilder {
     pub fn partition(&mut self, side: Side, kind: PartitionKind) -> Result<(), BuildError> {
         self.check_floor(side.beyond())?;
         self.check_open(side)?;
-        self.layout.set_partition(side, Some(kind));
+        self.level.set_partition(side, Some(kind));
         Ok(())
     }
 
@@ -151,7 +151,7 @@ impl LayoutBuilder {
     /// Stands a column on a floor cell.
     pub fn column(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.check_floor(cell)?;
-        self.layout.columns.push(cell);
+        self.level.columns.push(cell);
         Ok(())
     }
 
@@ -168,80 +168,84 @@ impl LayoutBuilder {
     /// Puts a floor cell under water.
     pub fn water(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.check_floor(cell)?;
-        self.layout.water.push(cell);
+        self.level.water.push(cell);
         Ok(())
     }
 
     /// Adds a flight that leads out of the dungeon. It goes in last, so [`Self::build`] is what may
-    /// refuse it. Stairs between two levels are for [`Levels::add_stairs`](super::Levels::add_stairs).
+    /// refuse it. Stairs between two levels are for [`Layout::add_stairs`](super::Levels::add_stairs).
     pub fn flight(&mut self, flight: Flight) {
         self.flights.push(flight.joined(false));
     }
 
     /// Attaches text to a place.
     pub fn note(&mut self, cell: Cell, text: impl Into<String>) {
-        self.layout.notes.push(Note { cell, text: text.into(), number: None });
+        self.level.notes.push(Note { cell, text: text.into(), number: None });
     }
 
     /// Attaches text to a place, under the number that a plan is to give it.
     pub(crate) fn numbered_note(&mut self, note: Note) {
-        self.layout.notes.push(note);
+        self.level.notes.push(note);
     }
 
     /// Gives the map a title.
     pub fn title(&mut self, title: impl Into<String>) {
-        self.layout.title = Some(title.into());
+        self.level.title = Some(title.into());
     }
 
     /// Gives the map a story, with which its key begins.
     pub fn story(&mut self, story: impl Into<String>) {
-        self.layout.design.story = Some(story.into());
+        self.level.design.story = Some(story.into());
     }
 
     /// Sets the seed that chooses piece variants and props.
     pub(crate) fn dressing_seed(&mut self, seed: u64) {
-        self.layout.dressing_seed = seed;
+        self.level.dressing_seed = seed;
     }
 
     /// The floor, the partitions and the rooms so far. Gates and keys join them only in [`Self::build`].
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
     }
 
     /// The layout, if it has any floor, its wide gates are whole and its flights have their place.
     pub fn build(self) -> Result<Layout, BuildError> {
-        let Self { mut layout, gates, keys, unbounded, heights, flights } = self;
-        layout.start().ok_or(BuildError::NoFloor)?;
-        layout.set_gates(gates.into_values().collect());
-        if let Some(broken) = layout.gates.iter().find(|it| it.width > 1 && !layout.is_whole(it)) {
+        self.build_level().map(Layout::from)
+    }
+
+    pub(crate) fn build_level(self) -> Result<Level, BuildError> {
+        let Self { mut level, gates, keys, unbounded, heights, flights } = self;
+        level.start().ok_or(BuildError::NoFloor)?;
+        level.set_gates(gates.into_values().collect());
+        if let Some(broken) = level.gates.iter().find(|it| it.width > 1 && !level.is_whole(it)) {
             return Err(BuildError::BrokenGate(broken.first_side()));
         }
-        layout.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
-        for cells in [&mut layout.columns, &mut layout.water] {
+        level.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
+        for cells in [&mut level.columns, &mut level.water] {
             cells.sort_unstable();
             cells.dedup();
         }
         if !unbounded.is_empty() {
-            layout.spread_rooms(unbounded);
+            level.spread_rooms(unbounded);
         }
-        heights.into_iter().for_each(|(cell, height)| _ = layout.set_floor_height(cell, height));
+        heights.into_iter().for_each(|(cell, height)| _ = level.set_floor_height(cell, height));
         for flight in flights {
-            layout.check_flight(flight)?;
-            layout.add_flight(flight);
+            level.check_flight(flight)?;
+            level.add_flight(flight);
         }
-        match layout.gates.iter().find(|gate| layout.is_off_the_level(gate)) {
+        match level.gates.iter().find(|gate| level.is_off_the_level(gate)) {
             Some(gate) => Err(BuildError::GateOnLedge(gate.side())),
-            None => Ok(layout),
+            None => Ok(level),
         }
     }
 
     fn check_floor(&self, cell: Cell) -> Result<(), BuildError> {
-        if self.layout().is_floor(cell) { Ok(()) } else { Err(BuildError::NotFloor(cell)) }
+        if self.level().is_floor(cell) { Ok(()) } else { Err(BuildError::NotFloor(cell)) }
     }
 
     fn check_open(&self, side: Side) -> Result<(), BuildError> {
         self.check_floor(side.cell)?;
-        if !self.layout.is_way(side) {
+        if !self.level.is_way(side) {
             Err(BuildError::Wall(side))
         } else if self.gates.contains_key(&side.canonical()) {
             Err(BuildError::SecondGate(side))
@@ -252,11 +256,11 @@ impl LayoutBuilder {
 
     fn check_free(&self, cell: Cell) -> Result<(), BuildError> {
         self.check_floor(cell)?;
-        if self.layout.room_of[cell] == NO_ROOM { Ok(()) } else { Err(BuildError::InRoom(cell)) }
+        if self.level.room_of[cell] == NO_ROOM { Ok(()) } else { Err(BuildError::InRoom(cell)) }
     }
 }
 
-impl Layout {
+impl Level {
     /// Grows rooms from `centers` until they meet a gate, a corridor or each other.
     fn spread_rooms(&mut self, centers: Vec<Cell>) {
         let mut room_of = self.room_of.clone();

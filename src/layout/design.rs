@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, KeyId, Layout, Note, Region, Room, Side};
+use super::{Cell, Facing, KeyId, Level, Note, Region, Room, Side};
 use crate::terms::{Decor, Tag};
 
 /// A hanging goes on the nearest wall, and the one behind it counts as this much nearer, in a
@@ -25,7 +25,7 @@ pub struct RoomDetails {
     pub kit: Option<String>,
     /// The seed of its furniture, in place of the dungeon's.
     pub dressing_seed: Option<u64>,
-    /// Whether it has no furniture but the layout's own [`props`](Layout::props).
+    /// Whether it has no furniture but the layout's own [`props`](Level::props).
     pub is_furnished_by_hand: bool,
     /// Whether a reroll keeps it.
     pub is_pinned: bool,
@@ -154,7 +154,7 @@ impl Room {
     }
 }
 
-impl Layout {
+impl Level {
     /// The props that were placed by hand, in the reading order of their cells.
     pub fn props(&self) -> &[Prop] {
         &self.design.props

@@ -1,6 +1,6 @@
 //! Doorways: the floor cells through which rooms are entered. Like walls, they are derived.
 
-use super::{Cell, Facing, Grid, Layout, Room, RoomGraph, RoomId, Side};
+use super::{Cell, Facing, Grid, Level, Room, RoomGraph, RoomId, Side};
 
 /// One way into a room. A cell between two rooms is a doorway of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -27,9 +27,9 @@ impl Doorway {
     }
 }
 
-impl Layout {
+impl Level {
     /// Every way into every room, room by room. This reads the whole map; for one room,
-    /// [`Layout::ways_into`] is quicker.
+    /// [`Level::ways_into`] is quicker.
     pub fn doorways(&self) -> Vec<Doorway> {
         let places = self.places();
         self.doorways_among(&places, &RoomGraph::new(self, &places))

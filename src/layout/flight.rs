@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BuildError, Cell, Facing, Layout, NO_ROOM, PartitionKind, Region, RoomId, Side, most_central,
+    BuildError, Cell, Facing, Level, NO_ROOM, PartitionKind, Region, RoomId, Side, most_central,
 };
 
 /// The most cells that a flight may cover.
@@ -43,7 +43,7 @@ pub struct Flight {
     pub length: u8,
     /// Whether it climbs or descends.
     pub slope: Slope,
-    /// Whether it ends on another of the [`Levels`](super::Levels). If not, it leads out.
+    /// Whether it ends on another of the [`Layout`](super::Levels). If not, it leads out.
     #[serde(skip)]
     pub is_joined: bool,
 }
@@ -106,7 +106,7 @@ impl Flight {
     }
 }
 
-impl Layout {
+impl Level {
     /// Every flight, in the order of their landings.
     pub fn flights(&self) -> &[Flight] {
         &self.flights
@@ -217,7 +217,10 @@ impl Layout {
             self.water.retain(|&wet| wet != cell);
             self.design.props.retain(|prop| prop.cell != cell);
             let id = std::mem::replace(&mut self.room_of[cell], NO_ROOM);
-            let Some(room) = self.rooms.get_mut(id as usize) else { continue };
+            if id == NO_ROOM {
+                continue;
+            }
+            let room = self.room_mut(RoomId(id));
             room.cells.retain(|&own| own != cell);
             if room.center == cell {
                 room.center = most_central(&room.cells).unwrap_or(cell);
@@ -233,8 +236,8 @@ impl Layout {
         match self.room_around(flight) {
             Some(id) => {
                 self.room_of.fill(flight.region(), id.0);
-                self.rooms[id.index()].cells.extend(flight.cells());
-                self.rooms[id.index()].cells.sort_unstable();
+                self.room_mut(id).cells.extend(flight.cells());
+                self.room_mut(id).cells.sort_unstable();
             }
             None if self.gate_on(flight.entry()).is_none() => {
                 flight.rim().for_each(|side| _ = self.set_partition(side, None));

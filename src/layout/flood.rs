@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, Facing, Layout, Side};
+use super::{Cell, Facing, Level, Side};
 
 /// Spreads from the cells `from`, nearest first. `enter` is offered every side of each cell that
 /// is reached, and says whether to go on across it. It keeps the record of where the flood has
@@ -18,7 +18,7 @@ pub(crate) fn flood(from: impl IntoIterator<Item = Cell>, mut enter: impl FnMut(
     }
 }
 
-impl Layout {
+impl Level {
     /// A [`flood`] that stops at walls. Gates are left to `enter`.
     pub(crate) fn flood(
         &self,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, GateKind, GateList, Layout, Region, Side};
+use super::{Cell, Facing, GateKind, GateList, Level, Region, Side};
 
 /// A barrier on one side of a doorway cell. A wide gate has one of these for each side that it
 /// spans, and they open and close together.
@@ -20,7 +20,7 @@ pub struct Gate {
     /// Whether it can be passed now.
     pub open: bool,
     /// Whether it opens only from its doorway. Paths cross it either way while it is open, but
-    /// [`Layout::problems`] does not count on its staying so.
+    /// [`Level::problems`] does not count on its staying so.
     pub is_one_way: bool,
     /// Whether it is a boss gate that took the place of a secret door.
     pub(crate) was_secret: bool,
@@ -111,7 +111,7 @@ pub struct Key {
     pub cell: Cell,
 }
 
-impl Layout {
+impl Level {
     /// Every gate, in the order of their sides. A wide gate is there once for each side.
     pub fn gates(&self) -> &[Gate] {
         &self.gates

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
 
-use super::{Cell, Grid, Layout, Levels, NO_ROOM, Place, RoomId};
+use super::{Cell, Grid, Layout, Level, NO_ROOM, Place, RoomId};
 
 /// Which rooms lead to which. Gates are taken as open.
 ///
@@ -15,13 +15,14 @@ use super::{Cell, Grid, Layout, Levels, NO_ROOM, Place, RoomId};
 pub struct RoomGraph {
     /// The rooms come first, then the passages. Every edge joins a room to a passage.
     graph: UnGraph<(), ()>,
-    rooms: usize,
+    /// The id of each room, in order.
+    ids: Vec<RoomId>,
     /// For each node, the steps from the start.
     steps: Vec<Option<u32>>,
-    boss: Option<RoomId>,
+    boss: Option<NodeIndex>,
 }
 
-impl Layout {
+impl Level {
     /// Works out the room graph, in time proportional to the size of the map.
     pub fn room_graph(&self) -> RoomGraph {
         RoomGraph::new(self, &self.places())
@@ -33,10 +34,15 @@ impl Layout {
         self.room_graph().critical_path()
     }
 
-    /// Numbers every room by its id, and then every stretch of corridor. Rock is [`NO_ROOM`].
+    /// Numbers every room by its place in the list, and then every stretch of corridor. Rock is [`NO_ROOM`].
     pub(super) fn places(&self) -> Grid<u32> {
         let mut places = self.room_of.clone();
         let mut next = self.rooms.len() as u32;
+        for (index, room) in (0..).zip(&self.rooms).filter(|(index, room)| *index != room.id.0) {
+            for &cell in &room.cells {
+                places[cell] = index;
+            }
+        }
         self.floor_cells().for_each(|first| {
             if places[first] == NO_ROOM {
                 places[first] = next;
@@ -55,45 +61,46 @@ impl Layout {
 }
 
 impl RoomGraph {
-    pub(super) fn new(layout: &Layout, places: &Grid<u32>) -> Self {
-        let rooms = layout.rooms.len();
+    pub(super) fn new(level: &Level, places: &Grid<u32>) -> Self {
+        let rooms = level.rooms.len();
         let mut graph = UnGraph::default();
         let count = places.rows(places.region()).flatten().filter(|&&it| it != NO_ROOM).max();
         (0..count.map_or(0, |last| last + 1)).for_each(|_| _ = graph.add_node(()));
-        for room in &layout.rooms {
+        for (own, room) in (0..).zip(&level.rooms) {
             let outside: BTreeSet<u32> =
-                layout.ways_into(room).map(|way| places[way.cell]).collect();
+                level.ways_into(room).map(|way| places[way.cell]).collect();
             for place in outside {
                 if place as usize >= rooms {
-                    graph.add_edge(room.id.0.into(), place.into(), ());
-                } else if place > room.id.0 {
+                    graph.add_edge(own.into(), place.into(), ());
+                } else if place > own {
                     let contact = graph.add_node(());
                     graph.extend_with_edges([
-                        (room.id.0.into(), contact),
+                        (own.into(), contact),
                         (NodeIndex::from(place), contact),
                     ]);
                 }
             }
         }
-        let steps = steps_from(&graph, layout.start().map(|cell: Cell| places[cell].into()));
-        Self { graph, rooms, steps, boss: layout.boss_room().map(|room| room.id) }
+        let steps = steps_from(&graph, level.start().map(|cell: Cell| places[cell].into()));
+        let ids = level.rooms.iter().map(|room| room.id).collect();
+        Self { graph, ids, steps, boss: level.boss_room().map(|room| places[room.center].into()) }
     }
 
     /// The graph of a whole dungeon, whose rooms are numbered on from level to level. Stairs make
     /// one passage of those at their two ends.
-    pub(super) fn of_levels(levels: &Levels) -> Self {
-        let places = Vec::from_iter(levels.iter().map(Layout::places));
-        let parts = Vec::from_iter(levels.iter().zip(&places).map(|(it, at)| Self::new(it, at)));
-        let rooms = parts.iter().map(|part| part.rooms).sum();
+    pub(super) fn of_layout(layout: &Layout) -> Self {
+        let places = Vec::from_iter(layout.iter().map(Level::places));
+        let parts = Vec::from_iter(layout.iter().zip(&places).map(|(it, at)| Self::new(it, at)));
+        let rooms: usize = parts.iter().map(|part| part.ids.len()).sum();
         let (mut next_room, mut next_passage) = (0..rooms, rooms..);
         let mut numbers = Vec::new();
         for part in &parts {
-            let passages = next_passage.by_ref().take(part.graph.node_count() - part.rooms);
-            numbers.push(Vec::from_iter(next_room.by_ref().take(part.rooms).chain(passages)));
+            let passages = next_passage.by_ref().take(part.graph.node_count() - part.ids.len());
+            numbers.push(Vec::from_iter(next_room.by_ref().take(part.ids.len()).chain(passages)));
         }
         let number = |Place { level, cell }| numbers[level][places[level][cell] as usize];
         let mut same = UnionFind::new(next_passage.start);
-        for flight in levels.stairs().filter_map(|it| Some((it.top.level, it.flight().ok()?))) {
+        for flight in layout.stairs().filter_map(|it| Some((it.top.level, it.flight().ok()?))) {
             let (level, cell) = (flight.0, flight.1.cell(1));
             same.union(number(cell.on(level)), number(cell.on(level + 1)));
         }
@@ -106,13 +113,14 @@ impl RoomGraph {
                 graph.update_edge(a, b, ());
             }
         }
-        let steps = steps_from(&graph, levels.start().map(|start| node(number(start))));
-        Self { graph, rooms, steps, boss: levels.boss().map(|it| RoomId(number(it) as u32)) }
+        let steps = steps_from(&graph, layout.start().map(|start| node(number(start))));
+        let ids = (0..rooms as u32).map(RoomId).collect();
+        Self { graph, ids, steps, boss: layout.boss().map(|boss| NodeIndex::new(number(boss))) }
     }
 
     /// The fewest passages between the start and the boss room.
     pub(super) fn boss_depth(&self) -> Option<u32> {
-        self.depth(self.boss?)
+        self.steps[self.boss?.index()].map(|steps| steps / 2)
     }
 
     /// The rooms that one passage leads to from `room`, in the order of their ids.
@@ -123,20 +131,18 @@ impl RoomGraph {
 
     /// The fewest passages between the start and `room`, or `None` if it cannot be reached.
     pub fn depth(&self, room: RoomId) -> Option<u32> {
-        self.steps[..self.rooms].get(room.index())?.map(|steps| steps / 2)
+        self.steps[self.node_of(room)?.index()].map(|steps| steps / 2)
     }
 
     /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
     /// there is no such way.
     pub fn critical_path(&self) -> Vec<RoomId> {
         let steps = |node: NodeIndex| self.steps[node.index()];
-        let boss =
-            self.boss.map(|boss| NodeIndex::from(boss.0)).filter(|&boss| steps(boss).is_some());
+        let boss = self.boss.filter(|&boss| steps(boss).is_some());
         let back =
             |&node: &NodeIndex| self.graph.neighbors(node).find(|&next| steps(next) < steps(node));
         let mut path: Vec<_> = std::iter::successors(boss, back)
-            .filter(|node| node.index() < self.rooms)
-            .map(|node| RoomId(node.index() as u32))
+            .filter_map(|node| self.ids.get(node.index()).copied())
             .collect();
         path.reverse();
         path
@@ -156,20 +162,23 @@ impl RoomGraph {
 
     /// The room other than `room` that the place numbered `place` is or leads to, if there is just one.
     pub(super) fn only_room_beyond(&self, room: RoomId, place: u32) -> Option<RoomId> {
-        if (place as usize) < self.rooms {
-            return Some(RoomId(place));
+        if let Some(&id) = self.ids.get(place as usize) {
+            return Some(id);
         }
         let mut others = self.rooms_on(place.into()).filter(|&other| other != room);
         others.next().filter(|_| others.next().is_none())
     }
 
     fn passages_of(&self, room: RoomId) -> impl Iterator<Item = NodeIndex> {
-        let known = (room.index() < self.rooms).then(|| self.graph.neighbors(room.0.into()));
-        known.into_iter().flatten()
+        self.node_of(room).into_iter().flat_map(|node| self.graph.neighbors(node))
+    }
+
+    fn node_of(&self, room: RoomId) -> Option<NodeIndex> {
+        self.ids.binary_search(&room).ok().map(NodeIndex::new)
     }
 
     fn rooms_on(&self, passage: NodeIndex) -> impl Iterator<Item = RoomId> {
-        self.graph.neighbors(passage).map(|node| RoomId(node.index() as u32))
+        self.graph.neighbors(passage).map(|node| self.ids[node.index()])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Facing, Gate, Levels, Place, Side};
+use super::{Facing, Gate, Layout, Place, Side};
 
 /// One passage: a gap or a gate in a wall that two rooms share, or a stretch of corridor with any
 /// stairs in it.
@@ -18,7 +18,7 @@ pub struct Link {
     pub(crate) ways: Vec<(usize, Side)>,
 }
 
-impl Levels {
+impl Layout {
     /// Every passage that joins rooms.
     pub fn links(&self) -> Vec<Link> {
         let mut links = self.passages();
@@ -29,14 +29,14 @@ impl Levels {
     /// Those, and the ones that lead from one room to no other.
     pub(crate) fn passages(&self) -> Vec<Link> {
         let (mut links, mut seen) = (Vec::new(), BTreeSet::new());
-        for (level, layout) in self.iter().enumerate() {
-            for way in layout.rooms().iter().flat_map(|room| layout.ways_into(room)) {
-                if layout.room_at(way.cell).is_none() {
-                    links.push(self.corridor_from(way.cell.on(level), &mut seen));
-                } else if way == way.canonical() && !self.continues_gap(level, way) {
+        for (index, level) in self.iter().enumerate() {
+            for way in level.rooms().iter().flat_map(|room| level.ways_into(room)) {
+                if level.room_at(way.cell).is_none() {
+                    links.push(self.corridor_from(way.cell.on(index), &mut seen));
+                } else if way == way.canonical() && !self.continues_gap(index, way) {
                     let mut link = Link::default();
-                    self.enter(&mut link, level, way.flipped());
-                    self.enter(&mut link, level, way);
+                    self.enter(&mut link, index, way.flipped());
+                    self.enter(&mut link, index, way);
                     links.push(link);
                 }
             }
@@ -50,10 +50,10 @@ impl Levels {
     fn put_in_order(&self, link: &mut Link) {
         if let Some(gate) = link.gates.iter().find(|gate| gate.is_one_way) {
             link.rooms.sort_by_key(|center| {
-                let layout = &self[center.level];
+                let level = &self[center.level];
                 let has = |cell| {
-                    layout.gate_on(gate.side()) == Some(gate)
-                        && layout.room_at(cell).is_some_and(|room| room.center == center.cell)
+                    level.gate_on(gate.side()) == Some(gate)
+                        && level.room_at(cell).is_some_and(|room| room.center == center.cell)
                 };
                 (has(gate.side().beyond()), !has(gate.cell))
             });
@@ -61,41 +61,41 @@ impl Levels {
     }
 
     /// Whether `way` is more of the opening that the side before it is in.
-    fn continues_gap(&self, level: usize, way: Side) -> bool {
-        let (layout, before) = (&self[level], way.along(-1));
-        let rooms = |side: Side| [side.cell, side.beyond()].map(|it| layout.room_of.get(it));
-        let gate = |side: Side| layout.gate_on(side).map(Gate::first_side);
-        layout.is_way(before) && rooms(before) == rooms(way) && gate(before) == gate(way)
+    fn continues_gap(&self, index: usize, way: Side) -> bool {
+        let (level, before) = (&self[index], way.along(-1));
+        let rooms = |side: Side| [side.cell, side.beyond()].map(|it| level.room_of.get(it));
+        let gate = |side: Side| level.gate_on(side).map(Gate::first_side);
+        level.is_way(before) && rooms(before) == rooms(way) && gate(before) == gate(way)
     }
 
     /// The link of the corridor at `first`. It is empty if that has been `seen`.
     fn corridor_from(&self, first: Place, seen: &mut BTreeSet<Place>) -> Link {
         let (mut link, mut pending) = (Link::default(), vec![first]);
-        while let Some(place @ Place { level, cell }) = pending.pop() {
+        while let Some(place @ Place { level: index, cell }) = pending.pop() {
             if !seen.insert(place) {
                 continue;
             }
-            let layout = &self[level];
-            let stairs = layout.flight_at(cell).filter(|flight| flight.is_joined);
-            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(level)?))));
+            let level = &self[index];
+            let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
+            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(index)?))));
             for side in
-                Facing::ALL.map(|to| cell.side(to)).into_iter().filter(|&it| layout.is_way(it))
+                Facing::ALL.map(|to| cell.side(to)).into_iter().filter(|&it| level.is_way(it))
             {
-                self.enter(&mut link, level, side);
-                let is_corridor = layout.room_at(side.beyond()).is_none();
-                pending.extend(is_corridor.then_some(side.beyond().on(level)));
+                self.enter(&mut link, index, side);
+                let is_corridor = level.room_at(side.beyond()).is_none();
+                pending.extend(is_corridor.then_some(side.beyond().on(index)));
             }
         }
         link
     }
 
     /// Adds to `link` the gate on `side`, and the room beyond it.
-    fn enter(&self, link: &mut Link, level: usize, side: Side) {
-        let layout = &self[level];
-        let gate = layout.gate_on(side).and_then(|gate| layout.gate_on(gate.first_side()));
+    fn enter(&self, link: &mut Link, index: usize, side: Side) {
+        let level = &self[index];
+        let gate = level.gate_on(side).and_then(|gate| level.gate_on(gate.first_side()));
         link.gates.extend(gate.filter(|gate| !link.gates.contains(gate)));
-        let room = layout.room_at(side.beyond()).map(|room| room.center.on(level));
-        link.ways.extend(room.map(|_| (level, side)));
+        let room = level.room_at(side.beyond()).map(|room| room.center.on(index));
+        link.ways.extend(room.map(|_| (index, side)));
         link.rooms.extend(room.filter(|room| !link.rooms.contains(room)));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Index;
 use strum::{EnumCount, VariantArray};
 
 use super::path::Search;
-use super::{GateKind, Layout, Levels, RoomGraph, RoomId, RoomRole, Steps};
+use super::{GateKind, Layout, Level, RoomGraph, RoomId, RoomRole, Steps};
 
 /// One thing that can be counted about a layout. Gates are taken as open.
 #[derive(
@@ -62,31 +62,15 @@ impl Index<Metric> for Metrics {
 }
 
 impl Layout {
-    /// Counts every [`Metric`].
-    pub fn metrics(&self) -> Metrics {
-        let steps = self.boss_room().map(|boss| self.steps_from_start()[boss.center]);
-        Metrics::of(&[self], &self.room_graph(), steps.filter(|&steps| steps != u32::MAX))
-    }
-}
-
-impl Levels {
     /// Counts every [`Metric`] for the whole dungeon. Stairs are a passage like any other.
     pub fn metrics(&self) -> Metrics {
-        if self.count() == 1 {
-            return self[0].metrics();
-        }
-        let levels = &self.all();
-        let search = Search { levels, steps: Steps::Orthogonal, is_open: Layout::is_way };
+        let graph = RoomGraph::of_layout(self);
+        let search = Search { layout: self, steps: Steps::Orthogonal, is_open: Level::is_way };
         let path = self.start().zip(self.boss()).and_then(|(start, boss)| search.path(start, boss));
-        Metrics::of(levels, &RoomGraph::of_levels(self), path.map(|path| path.len() as u32 - 1))
-    }
-}
-
-impl Metrics {
-    fn of(levels: &[&Layout], graph: &RoomGraph, steps_to_boss: Option<u32>) -> Self {
-        let rooms = || levels.iter().flat_map(|layout| &layout.rooms);
-        let gates = || levels.iter().flat_map(|layout| layout.gates()).filter(|it| it.is_first());
-        let total = |of: fn(&Layout) -> usize| levels.iter().copied().map(of).sum();
+        let steps_to_boss = path.map(|path| path.len() as u32 - 1);
+        let rooms = || self.iter().flat_map(|level| &level.rooms);
+        let gates = || self.iter().flat_map(|level| level.gates()).filter(|it| it.is_first());
+        let total = |of: fn(&Level) -> usize| self.iter().map(of).sum();
         let count = |metric| match metric {
             Metric::Rooms => rooms().count(),
             Metric::Loops => graph.loops(),
@@ -101,9 +85,9 @@ impl Metrics {
             Metric::Gates => gates().count(),
             Metric::Locks => total(|it| it.keys.len()),
             Metric::BossCells => total(|it| it.boss_room().map_or(0, |boss| boss.cells.len())),
-            Metric::FloorCells => total(Layout::floor_count),
+            Metric::FloorCells => total(Level::floor_count),
             Metric::WallPieces => total(|it| it.wall_edges_in(it.region()).count()),
         };
-        Self(std::array::from_fn(|index| count(Metric::VARIANTS[index]) as u32))
+        Metrics(std::array::from_fn(|index| count(Metric::VARIANTS[index]) as u32))
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facing, Grid, Layout, Region, Side};
+use super::{Facing, Grid, Level, Region, Side};
 
 /// What a partition is.
 #[derive(
@@ -50,7 +50,7 @@ impl Side {
     }
 }
 
-impl Layout {
+impl Level {
     /// Whether it has any partition.
     pub fn has_partitions(&self) -> bool {
         self.partitions.count > 0

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::{Cell, Facing, Layout, Levels, Place, Side, Slope};
+use super::{Cell, Facing, Layout, Level, Place, Side, Slope};
 
 /// The moves that a path may make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,30 +20,27 @@ const STRAIGHT: u64 = 1 << 32;
 const SLANTED: u64 = 6_074_001_000;
 
 impl Layout {
-    /// A shortest path with the gates as they are now, from `from` to `to` inclusive.
-    pub fn shortest_path(&self, from: Cell, to: Cell, steps: Steps) -> Option<Vec<Cell>> {
-        let search = Search { levels: &[self], steps, is_open: Self::can_cross };
-        Some(search.path(from.on(0), to.on(0))?.into_iter().map(|place| place.cell).collect())
-    }
-}
-
-impl Levels {
     /// A shortest path with the gates as they are now, from `from` to `to` inclusive. It names the
     /// cells of stairs as on their upper level.
-    pub fn shortest_path(&self, from: Place, to: Place, steps: Steps) -> Option<Vec<Place>> {
-        Search { levels: &self.all(), steps, is_open: Layout::can_cross }.path(from, to)
+    pub fn shortest_path(
+        &self,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+        steps: Steps,
+    ) -> Option<Vec<Place>> {
+        Search { layout: self, steps, is_open: Level::can_cross }.path(from.into(), to.into())
     }
 }
 
 pub(super) struct Search<'a, F> {
-    pub levels: &'a [&'a Layout],
+    pub layout: &'a Layout,
     pub steps: Steps,
     pub is_open: F,
 }
 
-impl<F: Fn(&Layout, Side) -> bool> Search<'_, F> {
+impl<F: Fn(&Level, Side) -> bool> Search<'_, F> {
     pub fn path(&self, from: Place, to: Place) -> Option<Vec<Place>> {
-        let on_floor = |it: Place| self.levels.get(it.level)?.is_floor(it.cell).then_some(it);
+        let on_floor = |it: Place| self.layout.get(it.level)?.is_floor(it.cell).then_some(it);
         let (from, to) = (self.named(on_floor(from)?), self.named(on_floor(to)?));
         // A*. A map rather than a grid keeps a short path cheap on a large layout.
         let mut best = HashMap::from([(from, (0, from))]);
@@ -72,21 +69,21 @@ impl<F: Fn(&Layout, Side) -> bool> Search<'_, F> {
 
     /// Two levels have the cells of their stairs, and the upper one's name is used.
     fn named(&self, Place { level, cell }: Place) -> Place {
-        let flight = self.levels[level].flight_at(cell);
+        let flight = self.layout[level].flight_at(cell);
         let climbs = flight.is_some_and(|it| it.is_joined && it.slope == Slope::Up);
         cell.on(level.saturating_sub(usize::from(climbs)))
     }
 
     /// The lower landing, if `here` is the last cell before it.
     fn off_the_stairs(&self, here: Place) -> Option<Place> {
-        let flight = self.levels[here.level].flight_at(here.cell)?;
-        let (side, below) = (here.cell.side(flight.facing), self.levels.get(here.level + 1)?);
+        let flight = self.layout[here.level].flight_at(here.cell)?;
+        let (side, below) = (here.cell.side(flight.facing), self.layout.get(here.level + 1)?);
         (flight.is_joined && side.beyond() == flight.end() && (self.is_open)(below, side))
             .then_some(flight.end().on(here.level + 1))
     }
 
     fn moves(&self, Place { level, cell }: Place) -> impl Iterator<Item = Cell> {
-        let is_open = move |side| (self.is_open)(self.levels[level], side);
+        let is_open = move |side| (self.is_open)(&self.layout[level], side);
         let open = Facing::ALL.map(|facing| is_open(cell.side(facing)));
         Facing::ALL.into_iter().filter(move |&facing| open[facing as usize]).flat_map(
             move |facing| {

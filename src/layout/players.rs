@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::secrets::Secrets;
 use super::{
-    Cell, Design, Facing, Flight, Gate, GateKind, Layout, Levels, MAX_GATE_WIDTH, NO_ROOM,
+    Cell, Design, Facing, Flight, Gate, GateKind, Layout, Level, MAX_GATE_WIDTH, NO_ROOM,
     PartitionKind, RoomDetails, RoomId, RoomRole, Side, most_central,
 };
 use crate::terms::Purpose;
 
-impl Levels {
+impl Layout {
     /// The dungeon without its secret doors, what lies only behind them, the dead ends and the
     /// stairs that lead only to them, or its keys, locks, notes, story, markers, names and roles.
     ///
@@ -19,36 +19,36 @@ impl Levels {
     /// [`Options::player`](crate::export::Options::player).
     pub fn for_players(&self) -> Self {
         let mut seen = self.without_secrets();
-        (0..seen.count()).for_each(|level| seen.layout_mut(level).forget_the_plot());
-        while seen.count() > 1 && seen.layouts.last().is_some_and(|it| it.floor_count() == 0) {
-            seen.layouts.pop();
+        (0..seen.count()).for_each(|level| seen.level_mut(level).forget_the_plot());
+        while seen.count() > 1 && seen.levels.last().is_some_and(|it| it.floor_count() == 0) {
+            seen.levels.pop();
         }
         seen
     }
 
     /// Every level, as if it had never had a secret.
     pub(crate) fn without_secrets(&self) -> Self {
-        if !self.iter().flat_map(Layout::gates).any(Gate::is_secret) {
+        if !self.iter().flat_map(Level::gates).any(Gate::is_secret) {
             return self.clone();
         }
         let secrets = Secrets::of(self, |_, _| true);
-        let seen = self.iter().enumerate().map(|(level, layout)| {
-            let mut seen = layout.clone();
-            seen.keep_floor(|cell| secrets.is_known(cell.on(level)));
+        let seen = self.iter().enumerate().map(|(index, level)| {
+            let mut seen = level.clone();
+            seen.keep_floor(|cell| secrets.is_known(cell.on(index)));
             seen.wall_up_secrets();
             Arc::new(seen)
         });
-        Self { layouts: seen.collect() }
+        Self { levels: seen.collect() }
     }
 
     /// One level for a table at which the players explore it: what is behind the secret doors is
     /// there, but nothing in front of them tells where they are.
-    pub(crate) fn concealed(&self, level: usize) -> Concealed {
+    pub(crate) fn concealed(&self, index: usize) -> Concealed {
         // Stairs that stand in a room have no wall to be hidden behind.
         let is_walled_in =
-            |layout: &Layout, flight: Flight| flight.rim().all(|it| layout.has_wall(it));
-        let entrances = BTreeMap::from_iter(Secrets::of(self, is_walled_in).entrances(level));
-        let mut walls = self[level].clone();
+            |level: &Level, flight: Flight| flight.rim().all(|it| level.has_wall(it));
+        let entrances = BTreeMap::from_iter(Secrets::of(self, is_walled_in).entrances(index));
+        let mut walls = self[index].clone();
         let by_side = |gate: Gate| (gate.side().canonical(), gate);
         let plain = walls.gates.iter().copied().filter(|gate| !gate.is_secret());
         let mut gates = BTreeMap::from_iter(plain.map(by_side));
@@ -77,15 +77,15 @@ impl Levels {
     }
 }
 
-/// See [`Levels::concealed`].
+/// See [`Layout::concealed`].
 pub(crate) struct Concealed {
     /// Each secret door stands where its secret begins, in line with the wall.
-    pub walls: Layout,
+    pub walls: Level,
     /// The wall is unbroken there.
-    pub picture: Layout,
+    pub picture: Level,
 }
 
-impl Layout {
+impl Level {
     /// Puts a wall in the place of each secret door.
     fn wall_up_secrets(&mut self) {
         let (secrets, others): (Vec<_>, _) = self.gates.iter().copied().partition(Gate::is_secret);

@@ -1,7 +1,7 @@
 //! Plots: the parts of a room that are furnished independently. They bound the work of assembling
 //! a region, and how far an edit is felt.
 
-use super::{Cell, Layout, Region, Room};
+use super::{Cell, Level, Region, Room};
 
 /// A room that fits a square of this many cells is one plot.
 pub(crate) const WHOLE_SIDE: i32 = 20;
@@ -19,29 +19,30 @@ impl Room {
     }
 }
 
-impl Layout {
+impl Level {
     /// Each plot that has floor in `region`, as its room and the rectangle that cuts it out.
     pub(crate) fn plots_in(&self, region: Region) -> Vec<(&Room, Region)> {
         let mut squares: Vec<_> = self
             .floor_in(region)
-            .filter_map(|cell| Some((self.room_at(cell)?.id, square_of(cell).min)))
+            .filter_map(|cell| Some((self.room_at(cell)?.id, self.square_of(cell).min)))
             .collect();
         squares.dedup();
         squares.sort_unstable();
         squares.dedup();
         let mut plots = Vec::new();
         for squares in squares.chunk_by(|a, b| a.0 == b.0) {
-            let room = &self.rooms[squares[0].0.index()];
+            let room = &self[squares[0].0];
             match room.single_plot() {
                 Some(plot) => plots.push((room, plot)),
-                None => plots.extend(squares.iter().map(|&(_, cell)| (room, square_of(cell)))),
+                None => plots.extend(squares.iter().map(|&(_, cell)| (room, self.square_of(cell)))),
             }
         }
         plots
     }
-}
 
-fn square_of(cell: Cell) -> Region {
-    let min = cell.offset(-cell.x.rem_euclid(PLOT_SIDE), -cell.y.rem_euclid(PLOT_SIDE));
-    Region { min, max: min.offset(PLOT_SIDE - 1, PLOT_SIDE - 1) }
+    fn square_of(&self, cell: Cell) -> Region {
+        let Cell { x, y } = self.dressing_cell(cell);
+        let min = cell.offset(-x.rem_euclid(PLOT_SIDE), -y.rem_euclid(PLOT_SIDE));
+        Region { min, max: min.offset(PLOT_SIDE - 1, PLOT_SIDE - 1) }
+    }
 }

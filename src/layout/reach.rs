@@ -2,32 +2,50 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cell, Facing, Gate, Grid, Layout, Levels, Place, Side};
+use super::{Cell, Facing, Gate, Grid, Layout, Level, Place, Side};
 
-/// A set of the cells of one layout.
+/// A set of the places of one layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellSet {
+pub struct PlaceSet(pub(crate) Vec<CellSet>);
+
+impl PlaceSet {
+    /// Whether `place` is in the set. This takes constant time.
+    pub fn contains(&self, place: impl Into<Place>) -> bool {
+        let Place { level, cell } = place.into();
+        self.0.get(level).is_some_and(|cells| cells.contains(cell))
+    }
+
+    /// The number of places.
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|cells| cells.len).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The places, from the top level down and in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Place> {
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(level, cells)| cells.iter().map(move |cell| cell.on(level)))
+    }
+}
+
+/// A set of the cells of one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CellSet {
     members: Grid<bool>,
-    len: usize,
+    pub len: usize,
 }
 
 impl CellSet {
-    /// Whether `cell` is in the set. This takes constant time.
     pub fn contains(&self, cell: Cell) -> bool {
         self.members.get(cell) == Some(true)
     }
 
-    /// The number of cells.
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Whether there are no cells.
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// The cells, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
         self.members.region().cells().filter(|&cell| self.members[cell])
     }
@@ -39,12 +57,7 @@ impl CellSet {
     }
 }
 
-impl Layout {
-    /// The floor that can be walked to from `from`, with the gates as they are now.
-    pub fn reachable_from(&self, from: Cell) -> CellSet {
-        Reach::of(&[self], from.on(0), |gate| !gate.open).cells.remove(0)
-    }
-
+impl Level {
     /// The steps from the start to each cell with all gates open, or `u32::MAX`.
     pub(crate) fn steps_from_start(&self) -> Grid<u32> {
         let mut steps = Grid::new(self.width(), self.height(), u32::MAX);
@@ -60,16 +73,16 @@ impl Layout {
     }
 }
 
-impl Levels {
-    /// For each level, the floor that can be walked to from `from`, with the gates as they are now.
-    pub fn reachable_from(&self, from: Place) -> Vec<CellSet> {
-        Reach::of(&self.all(), from, |gate| !gate.open).cells
+impl Layout {
+    /// The floor that can be walked to from `from`, with the gates as they are now.
+    pub fn reachable_from(&self, from: impl Into<Place>) -> PlaceSet {
+        PlaceSet(Reach::of(self, from.into(), |gate| !gate.open).cells)
     }
 }
 
 /// A flood that goes up and down stairs, and can go on when a gate opens.
 pub(super) struct Reach<'a> {
-    levels: &'a [&'a Layout],
+    layout: &'a Layout,
     /// For each cell of each level, a bit for each of its sides that may not be crossed.
     blocked: Vec<Grid<u8>>,
     pub cells: Vec<CellSet>,
@@ -77,29 +90,29 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// All that can be walked to from `from`, without passing a gate that `blocks`.
-    pub fn of(levels: &'a [&'a Layout], from: Place, blocks: impl Fn(&Gate) -> bool) -> Self {
-        let mut reach = Self::new(levels, blocks);
+    pub fn of(layout: &'a Layout, from: Place, blocks: impl Fn(&Gate) -> bool) -> Self {
+        let mut reach = Self::new(layout, blocks);
         reach.flood(from, |_| ());
         reach
     }
 
     /// Nothing, so far.
-    pub fn new(levels: &'a [&'a Layout], blocks: impl Fn(&Gate) -> bool) -> Self {
-        let blocked = levels.iter().map(|layout| {
-            let mut blocked = Grid::new(layout.width(), layout.height(), 0);
-            let sides = layout.gates.iter().filter(|gate| blocks(gate)).map(Gate::side);
+    pub fn new(layout: &'a Layout, blocks: impl Fn(&Gate) -> bool) -> Self {
+        let blocked = layout.iter().map(|level| {
+            let mut blocked = Grid::new(level.width(), level.height(), 0);
+            let sides = level.gates.iter().filter(|gate| blocks(gate)).map(Gate::side);
             for side in sides.flat_map(|side| [side, side.flipped()]) {
-                if layout.region().contains(side.cell) {
+                if level.region().contains(side.cell) {
                     blocked[side.cell] |= bit(side.facing);
                 }
             }
             blocked
         });
-        let empty = |layout: &&Layout| CellSet {
-            members: Grid::new(layout.width(), layout.height(), false),
+        let empty = |level: &Level| CellSet {
+            members: Grid::new(level.width(), level.height(), false),
             len: 0,
         };
-        Self { levels, blocked: blocked.collect(), cells: levels.iter().map(empty).collect() }
+        Self { layout, blocked: blocked.collect(), cells: layout.iter().map(empty).collect() }
     }
 
     pub fn contains(&self, place: Place) -> bool {
@@ -108,8 +121,8 @@ impl<'a> Reach<'a> {
 
     /// Keeps floods from going against any one-way gate or, if they are to run `backward`, with it.
     pub fn keep_to_one_ways(mut self, backward: bool) -> Self {
-        for (layout, blocked) in self.levels.iter().zip(&mut self.blocked) {
-            for gate in layout.gates.iter().filter(|gate| gate.is_one_way) {
+        for (level, blocked) in self.layout.iter().zip(&mut self.blocked) {
+            for gate in level.gates.iter().filter(|gate| gate.is_one_way) {
                 let side = if backward { gate.side() } else { gate.side().flipped() };
                 blocked[side.cell] |= bit(side.facing);
             }
@@ -136,21 +149,21 @@ impl<'a> Reach<'a> {
     /// Adds all the floor that can be walked to from `from`, and tells `found` of each new cell.
     pub fn flood(&mut self, from: Place, mut found: impl FnMut(Place)) {
         let mut pending = vec![from];
-        while let Some(Place { level, cell: first }) = pending.pop() {
-            let Some(layout) = self.levels.get(level) else { continue };
-            let (cells, blocked) = (&mut self.cells[level], &self.blocked[level]);
+        while let Some(Place { level: index, cell: first }) = pending.pop() {
+            let Some(level) = self.layout.get(index) else { continue };
+            let (cells, blocked) = (&mut self.cells[index], &self.blocked[index]);
             let mut visit = |cell: Cell| {
                 let is_new = cells.insert(cell);
                 if is_new {
-                    found(cell.on(level));
+                    found(cell.on(index));
                     // Both levels have the cells of their stairs.
-                    let stairs = layout.flight_at(cell).filter(|flight| flight.is_joined);
-                    pending.extend(stairs.and_then(|it| Some(cell.on(it.leads_to(level)?))));
+                    let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
+                    pending.extend(stairs.and_then(|it| Some(cell.on(it.leads_to(index)?))));
                 }
                 is_new
             };
-            if layout.is_floor(first) && visit(first) {
-                layout.flood([first], |side| {
+            if level.is_floor(first) && visit(first) {
+                level.flood([first], |side| {
                     blocked[side.cell] & bit(side.facing) == 0 && visit(side.beyond())
                 });
             }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Facing, Gate, Grid, Layout, Side};
+use super::{Cell, Facing, Gate, Grid, Level, Side};
 
 /// The heights that a floor cell may have. Each is a sixth of a wall above the last.
 pub const HEIGHTS: RangeInclusive<i8> = -2..=2;
@@ -28,7 +28,7 @@ impl Relief {
     }
 }
 
-impl Layout {
+impl Level {
     /// The height of the floor of `cell`, which is one of [`HEIGHTS`]. It is 0 for rock and stairs.
     #[inline]
     pub fn floor_height(&self, cell: Cell) -> i8 {

@@ -1,15 +1,18 @@
 //! Rooms: sets of floor cells with a role. All other floor is corridor.
 
+use std::ops::Index;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout, Region, RoomDetails, RoomRole, Slope};
+use super::{Cell, Level, NO_ROOM, Region, RoomDetails, RoomRole, Slope};
 
-/// A room's place in [`Layout::rooms`].
+/// Names a room of one level. It stays the same through edits, so there may be gaps between ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
 
 impl RoomId {
-    pub(crate) fn index(self) -> usize {
+    /// Its place in the list of rooms while a level is generated or imported, when ids have no gaps.
+    pub(crate) fn dense_index(self) -> usize {
         self.0 as usize
     }
 }
@@ -18,7 +21,7 @@ impl RoomId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Room {
-    /// Its place in [`Layout::rooms`].
+    /// Its id.
     pub id: RoomId,
     /// What it is for.
     pub role: RoomRole,
@@ -36,20 +39,46 @@ impl Room {
     }
 }
 
-impl Layout {
+/// It panics if the level has no such room.
+impl Index<RoomId> for Level {
+    type Output = Room;
+
+    fn index(&self, id: RoomId) -> &Room {
+        self.room(id).expect("the level has this room")
+    }
+}
+
+impl Level {
+    pub(crate) fn room_mut(&mut self, id: RoomId) -> &mut Room {
+        let index = self.room_index(id);
+        &mut self.rooms[index]
+    }
+
     /// Every room, in the order of their ids.
     pub fn rooms(&self) -> &[Room] {
         &self.rooms
     }
 
-    /// The room with this id, if the layout has one.
+    /// The room with this id, if the level has one.
     pub fn room(&self, id: RoomId) -> Option<&Room> {
-        self.rooms.get(id.index())
+        // Ids have no gaps until a room is erased.
+        let in_place = self.rooms.get(id.0 as usize).filter(|room| room.id == id);
+        in_place
+            .or_else(|| self.rooms.get(self.rooms.binary_search_by_key(&id, |room| room.id).ok()?))
+    }
+
+    /// Where the room with this id is in [`rooms`](Self::rooms), and in lists that run beside those.
+    pub(crate) fn room_index(&self, id: RoomId) -> usize {
+        self.rooms.partition_point(|room| room.id < id)
+    }
+
+    pub(crate) fn next_room_id(&self) -> RoomId {
+        RoomId(self.rooms.last().map_or(0, |last| last.id.0 + 1))
     }
 
     /// The room that `cell` belongs to. Corridor and rock belong to none.
     pub fn room_at(&self, cell: Cell) -> Option<&Room> {
-        self.rooms.get(self.room_of.get(cell)? as usize)
+        self.room(RoomId(self.room_of.get(cell).filter(|&id| id != NO_ROOM)?))
     }
 
     /// The start room.
@@ -73,7 +102,7 @@ impl Layout {
     /// Makes `cells`, which are on the map and in no other room, the floor of a new room.
     pub(crate) fn add_room(&mut self, role: RoomRole, mut cells: Vec<Cell>) -> Option<RoomId> {
         cells.sort_unstable();
-        let id = RoomId(self.rooms.len() as u32);
+        let id = self.next_room_id();
         let center = most_central(&cells)?;
         for &cell in &cells {
             self.floor[cell] = true;
@@ -91,7 +120,7 @@ impl Layout {
 
     /// Likewise some runs of cells, in reading order. There is at least one.
     pub(crate) fn add_rows(&mut self, role: RoomRole, rows: impl Iterator<Item = Region> + Clone) {
-        let id = RoomId(self.rooms.len() as u32);
+        let id = self.next_room_id();
         let mut cells = Vec::with_capacity(rows.clone().map(|row| row.width() as usize).sum());
         for row in rows {
             self.floor.fill(row, true);

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Layout, Levels};
+use super::{Layout, Level};
 use crate::files;
 
 /// What a saved dungeon knows of its kit. [`find`](Self::find) says where that is now.
@@ -55,27 +55,22 @@ impl SavedKit {
     }
 }
 
-impl Layout {
+impl Level {
     /// The kit that it was saved with, or is to be.
     pub fn saved_kit(&self) -> Option<&SavedKit> {
         self.kit.0.as_ref()
     }
 }
 
-impl Levels {
-    /// The kit that they were saved with, or are to be.
-    pub fn saved_kit(&self) -> Option<&SavedKit> {
-        self[0].saved_kit()
-    }
-
-    /// Says which kit their layout JSON is to name.
+impl Layout {
+    /// Says which kit its JSON is to name.
     pub fn set_saved_kit(&mut self, kit: Option<SavedKit>) {
-        self.layout_mut(0).kit = KitMemo(kit);
+        self.level_mut(0).kit = KitMemo(kit);
     }
 
-    /// Takes the path of their kit to start from `folder`, which holds the file that was read.
+    /// Takes the path of its kit to start from `folder`, which holds the file that was read.
     pub(crate) fn find_kit_from(&mut self, folder: &Path) {
-        if let Some(SavedKit { path: Some(path), .. }) = &mut self.layout_mut(0).kit.0 {
+        if let Some(SavedKit { path: Some(path), .. }) = &mut self.level_mut(0).kit.0 {
             *path = folder.join(&path);
         }
     }

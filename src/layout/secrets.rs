@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cell, Facing, Flight, Gate, Grid, Layout, Levels, Place, Side};
+use super::{Cell, Facing, Flight, Gate, Grid, Layout, Level, Place, Side};
 
 const NO_PART: u32 = u32::MAX;
 
 /// The secrets of one dungeon.
 pub(super) struct Secrets<'a> {
-    levels: &'a Levels,
+    layout: &'a Layout,
     start: Option<Place>,
     /// For each level, each floor cell's part. Within a part one walks without a secret door.
     part_of: Vec<Grid<u32>>,
@@ -21,17 +21,17 @@ pub(super) struct Secrets<'a> {
 
 impl<'a> Secrets<'a> {
     /// A dead end runs on up or down the stairs that `may_hide` allows at both of their ends.
-    pub fn of(levels: &'a Levels, may_hide: fn(&Layout, Flight) -> bool) -> Self {
-        let (part_of, sizes) = parts(levels);
+    pub fn of(layout: &'a Layout, may_hide: fn(&Level, Flight) -> bool) -> Self {
+        let (part_of, sizes) = parts(layout);
         let mut secrets = Self {
-            levels,
-            start: levels.start(),
+            layout,
+            start: layout.start(),
             part_of,
             depths: Vec::new(),
             stubs: BTreeMap::new(),
         };
         secrets.depths = secrets.depths_of_parts(&sizes);
-        for (level, side, gate) in Vec::from_iter(secret_sides(levels)) {
+        for (level, side, gate) in Vec::from_iter(secret_sides(layout)) {
             if secrets.is_approach(level, side) {
                 secrets.follow_stub(side.cell.on(level), gate, may_hide);
             }
@@ -48,12 +48,12 @@ impl<'a> Secrets<'a> {
     /// That is the door's own side or, if a dead end leads to the door, the mouth of the dead end.
     pub fn entrances(&self, level: usize) -> Vec<(Side, Gate)> {
         let is_stub = |cell: Cell| self.stubs.contains_key(&cell.on(level));
-        let doors = secret_sides(self.levels)
+        let doors = secret_sides(self.layout)
             .filter(|&(on, side, _)| on == level && self.is_approach(level, side))
             .map(|(_, side, gate)| (side, gate));
         let stubs = self.stubs.iter().filter(|(place, _)| place.level == level);
         let mouths = stubs.flat_map(|(place, &gate)| {
-            self.levels[level].plain_ways_from(place.cell).map(move |way| (way.flipped(), gate))
+            self.layout[level].plain_ways_from(place.cell).map(move |way| (way.flipped(), gate))
         });
         doors.chain(mouths).filter(|(side, _)| !is_stub(side.cell)).collect()
     }
@@ -74,7 +74,7 @@ impl<'a> Secrets<'a> {
     /// Of the parts that secret doors join, the players begin in the start's, or else the largest.
     fn depths_of_parts(&self, sizes: &[usize]) -> Vec<u32> {
         let mut beyond = vec![BTreeSet::new(); sizes.len()];
-        for (level, side, _) in secret_sides(self.levels) {
+        for (level, side, _) in secret_sides(self.layout) {
             beyond[self.part(side.cell.on(level))].insert(self.part(side.beyond().on(level)));
         }
         let start = self.start.map(|start| self.part(start));
@@ -94,17 +94,17 @@ impl<'a> Secrets<'a> {
     }
 
     /// Takes the dead end before `gate` back, row by row, to the room or the fork that it leaves.
-    fn follow_stub(&mut self, first: Place, gate: Gate, may_hide: fn(&Layout, Flight) -> bool) {
-        let (levels, mut pending) = (self.levels, vec![first]);
+    fn follow_stub(&mut self, first: Place, gate: Gate, may_hide: fn(&Level, Flight) -> bool) {
+        let (layout, mut pending) = (self.layout, vec![first]);
         while let Some(place @ Place { level, cell }) = pending.pop() {
             if self.stubs.contains_key(&place) {
                 continue;
             }
-            if let Some(flight) = levels[level].flight_at(cell) {
+            if let Some(flight) = layout[level].flight_at(cell) {
                 let other = flight.leads_to(level).filter(|_| flight.is_joined);
                 let Some(other) = other else { continue };
                 let ends = [(level, flight), (other, flight.other_end())];
-                if ends.iter().all(|&(level, flight)| may_hide(&levels[level], flight)) {
+                if ends.iter().all(|&(level, flight)| may_hide(&layout[level], flight)) {
                     let cells = ends.map(|(level, it)| it.cells().map(move |cell| cell.on(level)));
                     self.stubs.extend(cells.into_iter().flatten().map(|place| (place, gate)));
                     pending.push(flight.end().on(other));
@@ -123,14 +123,14 @@ impl<'a> Secrets<'a> {
     /// and is left across `back`: that side of each cell of the row.
     fn last_row(
         &self,
-        level: usize,
+        index: usize,
         back: Side,
         widest: u8,
-        may_hide: fn(&Layout, Flight) -> bool,
+        may_hide: fn(&Level, Flight) -> bool,
     ) -> Option<Vec<Side>> {
-        let layout = &self.levels[level];
+        let level = &self.layout[index];
         let is_open = |side: Side| {
-            layout.is_plain_way(side) && !self.stubs.contains_key(&side.beyond().on(level))
+            level.is_plain_way(side) && !self.stubs.contains_key(&side.beyond().on(index))
         };
         let reach = |to: Facing| {
             let next = move |cell: &Cell| is_open(cell.side(to)).then(|| cell.step(to));
@@ -140,12 +140,12 @@ impl<'a> Secrets<'a> {
         let (before, after) = (reach(back.onward().opposite()), reach(back.onward()));
         let row = Vec::from_iter((1 - before..after).map(|steps| back.along(steps)));
         let is_bare = |cell: Cell| {
-            let mut flights = layout.flights.iter().filter(|flight| flight.landing == cell);
-            layout.room_at(cell).is_none()
-                && !layout.is_flight(cell)
-                && flights.all(|&flight| self.can_go_with_its_landing(level, flight, may_hide))
-                && layout.keys.iter().all(|key| key.cell != cell)
-                && self.start != Some(cell.on(level))
+            let mut flights = level.flights.iter().filter(|flight| flight.landing == cell);
+            level.room_at(cell).is_none()
+                && !level.is_flight(cell)
+                && flights.all(|&flight| self.can_go_with_its_landing(index, flight, may_hide))
+                && level.keys.iter().all(|key| key.cell != cell)
+                && self.start != Some(cell.on(index))
         };
         let is_last = |way: &Side| {
             is_open(*way) && !is_open(way.cell.side(way.facing.opposite())) && is_bare(way.cell)
@@ -160,52 +160,52 @@ impl<'a> Secrets<'a> {
         &self,
         level: usize,
         flight: Flight,
-        may_hide: fn(&Layout, Flight) -> bool,
+        may_hide: fn(&Level, Flight) -> bool,
     ) -> bool {
         let other = flight.leads_to(level).filter(|_| flight.is_joined);
-        !self.levels[level].is_plain_way(flight.entry())
+        !self.layout[level].is_plain_way(flight.entry())
             || other.is_some_and(|other| {
-                may_hide(&self.levels[level], flight)
-                    && may_hide(&self.levels[other], flight.other_end())
+                may_hide(&self.layout[level], flight)
+                    && may_hide(&self.layout[other], flight.other_end())
             })
     }
 }
 
 /// Each secret door from each of its two cells, with its level.
-fn secret_sides(levels: &Levels) -> impl Iterator<Item = (usize, Side, Gate)> {
-    levels.iter().enumerate().flat_map(|(level, layout)| {
-        let secret = layout.gates.iter().filter(|gate| gate.is_secret());
+fn secret_sides(layout: &Layout) -> impl Iterator<Item = (usize, Side, Gate)> {
+    layout.iter().enumerate().flat_map(|(index, level)| {
+        let secret = level.gates.iter().filter(|gate| gate.is_secret());
         secret
-            .flat_map(move |&gate| [gate.side(), gate.side().flipped()].map(|it| (level, it, gate)))
+            .flat_map(move |&gate| [gate.side(), gate.side().flipped()].map(|it| (index, it, gate)))
     })
 }
 
 /// Each floor cell's part, and the size of each part.
-fn parts(levels: &Levels) -> (Vec<Grid<u32>>, Vec<usize>) {
-    let blank = Grid::new(levels[0].width(), levels[0].height(), NO_PART);
-    let (mut part_of, mut sizes) = (vec![blank; levels.count()], Vec::new());
-    let floor = levels.iter().enumerate();
-    for first in floor.flat_map(|(level, it)| it.floor_cells().map(move |cell| cell.on(level))) {
+fn parts(layout: &Layout) -> (Vec<Grid<u32>>, Vec<usize>) {
+    let blank = Grid::new(layout[0].width(), layout[0].height(), NO_PART);
+    let (mut part_of, mut sizes) = (vec![blank; layout.count()], Vec::new());
+    let floor = layout.iter().enumerate();
+    for first in floor.flat_map(|(index, it)| it.floor_cells().map(move |cell| cell.on(index))) {
         if part_of[first.level][first.cell] != NO_PART {
             continue;
         }
         let (part, mut size, mut pending) = (sizes.len() as u32, 0, vec![first]);
-        while let Some(Place { level, cell }) = pending.pop() {
-            if std::mem::replace(&mut part_of[level][cell], part) == part {
+        while let Some(Place { level: index, cell }) = pending.pop() {
+            if std::mem::replace(&mut part_of[index][cell], part) == part {
                 continue;
             }
             size += 1;
-            let layout = &levels[level];
-            let stairs = layout.flight_at(cell).filter(|flight| flight.is_joined);
-            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(level)?))));
-            pending.extend(layout.plain_ways_from(cell).map(|side| side.beyond().on(level)));
+            let level = &layout[index];
+            let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
+            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(index)?))));
+            pending.extend(level.plain_ways_from(cell).map(|side| side.beyond().on(index)));
         }
         sizes.push(size);
     }
     (part_of, sizes)
 }
 
-impl Layout {
+impl Level {
     /// Whether one could walk across `side` without finding a secret door.
     fn is_plain_way(&self, side: Side) -> bool {
         self.is_way(side) && !self.gate_on(side).is_some_and(Gate::is_secret)

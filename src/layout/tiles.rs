@@ -1,6 +1,6 @@
 //! Walls as whole cells, for 2D maps and for kits whose walls are blocks.
 
-use super::{Cell, Facing, Layout, Region};
+use super::{Cell, Facing, Level, Region};
 
 /// Which neighbours of a rock cell are searched for floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +22,7 @@ pub enum WallTileKind {
     Top,
 }
 
-impl Layout {
+impl Level {
     /// Every wall tile, in reading order. Floor on the edge of the map has wall tiles just off it.
     pub fn wall_tiles(&self, rule: Neighbours) -> Vec<Cell> {
         self.wall_tiles_in(self.region().grown(1), rule).collect()

@@ -1,13 +1,13 @@
 //! Wide gates: two or three gates in a row that are one. Each side keeps its own [`Gate`], which
 //! knows its place in the row.
 
-use super::{Boundary, Gate, Layout, Side};
+use super::{Boundary, Gate, Level, Side};
 
 /// The most sides that one gate may span.
 pub const MAX_GATE_WIDTH: u8 = 3;
 
 impl Gate {
-    /// How many sides it spans. [`Layout::gates`] has an entry for each of them.
+    /// How many sides it spans. [`Level::gates`] has an entry for each of them.
     pub fn width(&self) -> u8 {
         self.width
     }
@@ -46,7 +46,7 @@ impl Gate {
     }
 }
 
-impl Layout {
+impl Level {
     /// Whether one gate could span `side` and the next in its row: nothing ends between them.
     pub(crate) fn is_clear_after(&self, side: Side) -> bool {
         let between = [side.cell, side.beyond()].map(|cell| cell.side(side.onward()));

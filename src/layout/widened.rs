@@ -3,7 +3,7 @@
 //! Cell `(x, y)` becomes `(2x + 1, 2y + 1)`. Its sides are the four cells beside that one, and its
 //! corners the four diagonal ones.
 
-use super::{Cell, Facing, Gate, Grid, Layout, NO_ROOM, Partitions, Region, Side};
+use super::{Cell, Facing, Gate, Grid, Level, NO_ROOM, Partitions, Region, RoomId, Side};
 
 impl Cell {
     /// Where it is in the widened layout.
@@ -26,7 +26,7 @@ impl Side {
     }
 }
 
-impl Layout {
+impl Level {
     /// Whether `tile` is floor in the widened layout: it is floor here, and no wall touches it.
     pub(crate) fn is_widened_floor(&self, tile: Cell) -> bool {
         let cells = tile.narrowed();
@@ -54,7 +54,7 @@ impl Layout {
             let id = self.room_of[tile.narrowed().min];
             if id != NO_ROOM && tile.narrowed().cells().all(|cell| self.room_of[cell] == id) {
                 wide.room_of[tile] = id;
-                wide.rooms[id as usize].cells.push(tile);
+                wide.room_mut(RoomId(id)).cells.push(tile);
             }
         }
         let tiles = self.gates.iter().flat_map(|gate| {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::mesh::Mesh;
+use super::free_space::FreeSpace;
 use super::smooth::Leg;
 use super::tiles::{CELL, Ground};
 use crate::kit::{Kit, STEPS_DEPTH};
@@ -14,9 +14,9 @@ struct Knot {
     height: f32,
 }
 
-pub(super) fn on_the_ground(legs: &[Leg], mesh: &Mesh, kit: &Kit) -> Vec<Vec3> {
+pub(super) fn on_the_ground(legs: &[Leg], space: &FreeSpace, kit: &Kit) -> Vec<Vec3> {
     let height = |tile: u32, point: Vec2| {
-        mesh.tile(tile).ground.position(point, kit).y + kit.floor_of_level(mesh.level_of(tile))
+        space.tile(tile).ground.position(point, kit).y + kit.floor_of_level(space.level_of(tile))
     };
     let (start, goal) = (legs[0].from, legs[legs.len() - 1].to);
     let (mut slopes, mut length) = (Vec::new(), 0.0);
@@ -24,7 +24,7 @@ pub(super) fn on_the_ground(legs: &[Leg], mesh: &Mesh, kit: &Kit) -> Vec<Vec3> {
         let from = leg.from.point.as_vec2();
         let (heading, reach) = (leg.to.point.as_vec2() - from).normalize_and_length();
         for portal in &leg.portals {
-            let [before, after] = [portal.from, portal.to].map(|tile| mesh.tile(tile).ground);
+            let [before, after] = [portal.from, portal.to].map(|tile| space.tile(tile).ground);
             if before == after {
                 continue;
             }

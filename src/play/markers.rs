@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3};
 
-use super::mesh::Mesh;
+use super::free_space::FreeSpace;
 use super::tiles::{self, Ground, Rect, Tile};
 use crate::assembly::dice::Dice;
 use crate::assembly::{Body, Options, Purpose};
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Grid, Layout, Levels, Marker, Region, Room, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, Grid, Layout, Level, Marker, Region, Room, RoomId, RoomRole};
 
 /// A body on a marker is this many cells clear of everything.
 const CLEARANCE: f32 = 0.02;
@@ -62,57 +62,77 @@ fn usual(purpose: Purpose) -> [f32; 3] {
 pub struct PlacedMarker {
     /// `enemy`, `loot`, `trap`, or what its designer called it.
     pub name: String,
+    /// The level that it is on.
+    pub level: usize,
     /// Its floor cell.
     pub cell: Cell,
-    /// A clear spot of that cell, in the space of its level.
+    /// A clear spot of that cell.
     pub position: Vec3,
     /// The room that it is in.
     pub room: Option<RoomId>,
     /// Its level, plus how far across that level it is from the way in, from 0 to 1.
     pub depth: f32,
-    /// Whether it is one of [the layout's own](Layout::markers).
+    /// Whether it is one of [the layout's own](Level::markers).
     pub is_by_hand: bool,
 }
 
-/// The layout's own markers, and then those that [`Options::markers`] asks for, in reading order.
-/// `level` is the number of the layout in its dungeon, or 0.
-pub fn markers(layout: &Layout, level: usize, kit: &Kit, options: Options) -> Vec<PlacedMarker> {
-    if layout.markers().is_empty() && options.markers.is_none() {
+/// Every marker of a dungeon, from the top level down. Each level has its designer's first, and then
+/// those that [`Options::markers`] asks for, in reading order.
+pub fn markers(layout: &Layout, kit: &Kit, options: Options) -> Vec<PlacedMarker> {
+    let of_level = |(index, level)| markers_of_level(level, index, kit, options);
+    let lowered = |marker: PlacedMarker| PlacedMarker {
+        position: marker.position + Vec3::Y * kit.floor_of_level(marker.level),
+        ..marker
+    };
+    layout.iter().enumerate().flat_map(of_level).map(lowered).collect()
+}
+
+/// Those of the level with this `index`, in that level's own space.
+pub(crate) fn markers_of_level(
+    level: &Level,
+    index: usize,
+    kit: &Kit,
+    options: Options,
+) -> Vec<PlacedMarker> {
+    if level.markers().is_empty() && options.markers.is_none() {
         return Vec::new();
     }
-    let depths = Depths::of(layout, level);
+    let depths = Depths::of(level, index);
     let radius = Body::of(kit, options).radius + CLEARANCE * kit.cell_size();
     let placed = |name: &str, cell, position, is_by_hand| {
-        let (room, depth) = (layout.room_at(cell).map(|room| room.id), depths.depth(cell));
-        PlacedMarker { name: name.into(), cell, position, room, depth, is_by_hand }
+        let (room, depth) = (level.room_at(cell).map(|room| room.id), depths.depth(cell));
+        PlacedMarker { name: name.into(), level: index, cell, position, room, depth, is_by_hand }
     };
     let (mut all, mut squares) = (Vec::new(), BTreeMap::new());
-    for &Marker { cell, ref name } in layout.markers() {
+    for &Marker { cell, ref name } in level.markers() {
         let min = cell.offset(-(cell.x % SQUARE), -(cell.y % SQUARE));
         let square = Region { min, max: min.offset(SQUARE - 1, SQUARE - 1) };
-        let carve = || tiles::carve((layout, None), kit, options, radius, square);
+        let carve = || tiles::carve((level, None), kit, options, radius, square);
         let free = squares.entry(min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
         let point = near_the_middle(cell, &Vec::from_iter(free.map(|tile| tile.rect)));
-        all.push(placed(name, cell, Ground::of(cell, layout).position(point, kit), true));
+        all.push(placed(name, cell, Ground::of(cell, level).position(point, kit), true));
     }
     if !options.markers.is_none() {
-        let spots = spots(layout, &Mesh::new(&[layout], kit, options, radius));
-        let by_cell = choose(layout, kit, options, &depths, &spots);
+        let spots = spots(
+            level,
+            &FreeSpace::new(&level.clone().into(), kit, options, radius, level.region()),
+        );
+        let by_cell = choose(level, kit, options, &depths, &spots);
         all.extend(by_cell.into_iter().map(|(cell, name)| {
-            placed(name, cell, Ground::of(cell, layout).position(spots[&cell], kit), false)
+            placed(name, cell, Ground::of(cell, level).position(spots[&cell], kit), false)
         }));
     }
     all
 }
 
-/// `levels`, with every marker as if it were the layout's own. Maps that know only cells use this.
-pub(crate) fn with_markers(levels: &Levels, kit: &Kit, options: Options) -> Levels {
-    let mut marked = levels.clone();
-    for (level, layout) in levels.iter().enumerate() {
-        let all = markers(layout, level, kit, options).into_iter();
+/// `layout`, with every marker as if it were the layout's own. Maps that know only cells use this.
+pub(crate) fn with_markers(layout: &Layout, kit: &Kit, options: Options) -> Layout {
+    let mut marked = layout.clone();
+    for (index, level) in layout.iter().enumerate() {
+        let all = markers_of_level(level, index, kit, options).into_iter();
         let mut all = Vec::from_iter(all.map(|it| Marker { cell: it.cell, name: it.name }));
         all.sort();
-        marked.layout_mut(level).design.markers = all;
+        marked.level_mut(index).design.markers = all;
     }
     marked
 }
@@ -138,10 +158,10 @@ struct Depths {
 }
 
 impl Depths {
-    fn of(layout: &Layout, level: usize) -> Self {
-        let steps = layout.steps_from_start();
+    fn of(level: &Level, index: usize) -> Self {
+        let steps = level.steps_from_start();
         let most = steps.values().iter().copied().filter(|&it| it != u32::MAX).fold(1, u32::max);
-        Self { level: level as f32, steps, most }
+        Self { level: index as f32, steps, most }
     }
 
     /// Floor that is reached only by way of another level counts as the far end.
@@ -159,49 +179,49 @@ impl Depths {
 }
 
 /// The middle of the roomiest tile of each cell that may have a marker.
-fn spots(layout: &Layout, mesh: &Mesh) -> BTreeMap<Cell, Vec2> {
+fn spots(level: &Level, space: &FreeSpace) -> BTreeMap<Cell, Vec2> {
     // Whatever is not on the largest island of its room is a nook behind furniture.
-    let room = |tile: &Tile| layout.room_at(tile.cell).map(|room| room.id);
-    let (mut sizes, mut mains) = (vec![0; mesh.tiles.len()], BTreeMap::new());
-    mesh.islands.iter().for_each(|&island| sizes[island as usize] += 1);
+    let room = |tile: &Tile| level.room_at(tile.cell).map(|room| room.id);
+    let (mut sizes, mut mains) = (vec![0; space.tiles.len()], BTreeMap::new());
+    space.islands.iter().for_each(|&island| sizes[island as usize] += 1);
     let area = |tile: &Tile| room(tile).ok_or(tile.cell);
-    for (tile, &island) in mesh.tiles.iter().zip(&mesh.islands) {
+    for (tile, &island) in space.tiles.iter().zip(&space.islands) {
         let main = mains.entry(area(tile)).or_insert(island);
         *main = std::cmp::max_by_key(*main, island, |&it| sizes[it as usize]);
     }
 
-    let own = layout.markers().iter().map(|marker| marker.cell);
-    let taken = BTreeSet::from_iter(own.chain(layout.keys().iter().map(|key| key.cell)));
+    let own = level.markers().iter().map(|marker| marker.cell);
+    let taken = BTreeSet::from_iter(own.chain(level.keys().iter().map(|key| key.cell)));
     let mut roomiest = BTreeMap::<Cell, Rect>::new();
-    for (tile, &island) in mesh.tiles.iter().zip(&mesh.islands) {
+    for (tile, &island) in space.tiles.iter().zip(&space.islands) {
         if mains[&area(tile)] == island && tile.gate.is_none() && !is_slit(tile.rect) {
             let best = roomiest.entry(tile.cell).or_insert(tile.rect);
             *best = std::cmp::max_by_key(*best, tile.rect, |rect| rect.area());
         }
     }
-    roomiest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, layout));
+    roomiest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, level));
     roomiest.into_iter().map(|(cell, rect)| (cell, rect.middle())).collect()
 }
 
 /// Both cells of a doorway, stairs with their landings, steps, and where the boss stands.
-fn is_kept_clear(cell: Cell, layout: &Layout) -> bool {
-    let room = |cell| layout.room_at(cell).map(|room| room.id);
+fn is_kept_clear(cell: Cell, level: &Level) -> bool {
+    let room = |cell| level.room_at(cell).map(|room| room.id);
     let is_busy = |facing| {
         let side = cell.side(facing);
-        layout.gate_on(side).is_some()
-            || layout.has_steps_up(side)
-            || layout.is_way(side) && room(side.beyond()) != room(cell)
+        level.gate_on(side).is_some()
+            || level.has_steps_up(side)
+            || level.is_way(side) && room(side.beyond()) != room(cell)
     };
     let is_spawn = |room: &Room| room.role == RoomRole::Boss && room.center == cell;
     Facing::ALL.into_iter().any(is_busy)
-        || layout.is_flight(cell)
-        || layout.is_landing(cell)
-        || layout.room_at(cell).is_some_and(is_spawn)
+        || level.is_flight(cell)
+        || level.is_landing(cell)
+        || level.room_at(cell).is_some_and(is_spawn)
 }
 
 /// The name of the marker in each of `spots` that gets one.
 fn choose(
-    layout: &Layout,
+    level: &Level,
     kit: &Kit,
     options: Options,
     depths: &Depths,
@@ -211,11 +231,11 @@ fn choose(
     let densities = densities.map(|it| if it > 0.0 { it.min(MOST_DENSITY) } else { 0.0 });
     let share = |roll: u32| roll as f32 / u32::MAX as f32;
     let mut chosen = BTreeMap::new();
-    for (room, purpose) in layout.rooms().iter().zip(Purpose::of_each(layout, kit)) {
+    for (room, purpose) in level.rooms().iter().zip(Purpose::of_each(level, kit)) {
         if room.role == RoomRole::Start {
             continue;
         }
-        let (dice, cells) = (Dice::for_markers(layout, Some(room)), room.cells.len() as f32);
+        let (dice, cells) = (Dice::for_markers(level, Some(room)), room.cells.len() as f32);
         let size = (cells.min(VAST) / USUAL_ROOM).sqrt() * (cells / VAST).max(1.0);
         let mut free =
             Vec::from_iter(room.cells.iter().copied().filter(|it| spots.contains_key(it)));
@@ -227,9 +247,9 @@ fn choose(
             chosen.extend(free.drain(..count.min(free.len())).map(|cell| (cell, name)));
         }
     }
-    let dice = Dice::for_markers(layout, None);
+    let dice = Dice::for_markers(level, None);
     for &cell in spots.keys() {
-        if layout.room_at(cell).is_none() && depths.steps[cell] > SAFE_STEPS {
+        if level.room_at(cell).is_none() && depths.steps[cell] > SAFE_STEPS {
             let is_hit = |&nth: &usize| {
                 let chance = densities[nth] * IN_CORRIDORS[nth] * depths.danger(cell);
                 share(dice.roll(cell, KINDS[nth].1)) < chance

@@ -2,21 +2,25 @@
 //!
 //! Positions are in metres, in the space of the whole dungeon, unless an item says otherwise.
 
+mod free_space;
 mod graph;
 mod heights;
 mod keys;
 mod markers;
-mod mesh;
 mod navigator;
 mod navmesh;
+mod rules;
 mod search;
 mod sight;
 mod smooth;
 mod tiles;
 
+pub(crate) use free_space::FreeSpace;
 pub use keys::{KeyRing, Refusal};
-pub(crate) use markers::with_markers;
 pub use markers::{PlacedMarker, markers};
+pub(crate) use markers::{markers_of_level, with_markers};
 pub use navigator::{Navigator, Path};
 pub(crate) use navmesh::NavMesh;
+pub use rules::BossFight;
+pub(crate) use rules::{Arena, Stance};
 pub use sight::Seen;

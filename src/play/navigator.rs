@@ -2,34 +2,34 @@
 
 use glam::Vec3;
 
+use super::free_space::FreeSpace;
 use super::graph::Portal;
-use super::mesh::{self, Mesh};
 use super::search::{Spot, Zones};
 use super::tiles::{CELL, point_of};
 use super::{KeyRing, heights, smooth};
 use crate::assembly::Options;
 use crate::kit::Kit;
-use crate::layout::{Facing, Gate, Layout, Levels, Side};
+use crate::layout::{Layout, Side};
 
 /// Finds paths for bodies of one radius. Making it assembles the whole dungeon, so keep it for as
 /// long as the layout and the kit are the same. Gates may open and close meanwhile.
 ///
 /// ```
-/// use undercroft::generate::generate_levels;
+/// use undercroft::generate::generate;
 /// use undercroft::play::Navigator;
 /// use undercroft::{Kit, Recipe};
 ///
-/// let (levels, kit) = (generate_levels(&Recipe::default())?, Kit::built_in("stone")?);
-/// let navigator = Navigator::new(&levels, &kit, Default::default(), 0.3);
-/// let [start, boss] = [levels.start(), levels.boss()].map(|it| levels.position_of(it.unwrap(), &kit));
-/// let path = navigator.path(&levels, start, boss).unwrap();
+/// let (layout, kit) = (generate(&Recipe::default())?, Kit::built_in("stone")?);
+/// let navigator = Navigator::new(&layout, &kit, Default::default(), 0.3);
+/// let [start, boss] = [layout.start(), layout.boss()].map(|it| layout.position_of(it.unwrap(), &kit));
+/// let path = navigator.path(&layout, start, boss).unwrap();
 /// assert!(path.length() > start.distance(boss));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Navigator {
     kit: Kit,
     radius: f32,
-    mesh: Mesh,
+    space: FreeSpace,
     zones: Zones,
 }
 
@@ -64,98 +64,80 @@ impl Path {
 impl Navigator {
     /// For an upright body of `radius` metres. One no wider than the [`Body`](crate::assembly::Body)
     /// of `options` gets everywhere in a dungeon that passes [`check`](crate::check).
-    pub fn new(levels: &Levels, kit: &Kit, options: Options, radius: f32) -> Self {
+    pub fn new(layout: &Layout, kit: &Kit, options: Options, radius: f32) -> Self {
         // No gate is as wide as this, and it keeps the work bounded.
         let radius = radius.max(0.0).min(2.0 * kit.cell_size());
-        let mesh = Mesh::new(&levels.all(), kit, options, radius);
-        Self { kit: kit.clone(), radius, zones: Zones::new(&mesh), mesh }
+        let space = FreeSpace::new(layout, kit, options, radius, layout[0].region());
+        Self { kit: kit.clone(), radius, zones: Zones::new(&space), space }
     }
 
-    /// A path through the gates that are open in `levels` now, if there is one.
+    /// A path through the gates that are open in `layout` now, if there is one.
     ///
     /// If there is no room for the body at either end, the path has the nearest spot instead, in
     /// that cell or the next. So `to` may be a key on a table, or a smaller body in a corner.
-    pub fn path(&self, levels: &Levels, from: Vec3, to: Vec3) -> Option<Path> {
-        self.find(levels, from, to, None)
+    pub fn path(&self, layout: &Layout, from: Vec3, to: Vec3) -> Option<Path> {
+        self.find(layout, from, to, None)
     }
 
     /// Likewise, but also through the closed gates that the holder of `keys` could open.
     pub fn path_with_keys(
         &self,
-        levels: &Levels,
+        layout: &Layout,
         from: Vec3,
         to: Vec3,
         keys: &KeyRing,
     ) -> Option<Path> {
-        self.find(levels, from, to, Some(keys))
+        self.find(layout, from, to, Some(keys))
     }
 
     pub(crate) fn find(
         &self,
-        levels: &Levels,
+        layout: &Layout,
         from: Vec3,
         to: Vec3,
         keys: Option<&KeyRing>,
     ) -> Option<Path> {
         let may_enter = |portal: &Portal| {
             !portal.enters_gate
-                || self.closed_gate(portal.to, levels).is_none_or(|gate| {
+                || self.space.closed_gate(portal.to, layout).is_none_or(|gate| {
                     keys.is_some_and(|it| {
                         it.try_from_side(gate, portal.toward == gate.facing).is_ok()
                     })
                 })
         };
-        let ends = self.ends(levels, from, to)?;
-        let corridor = self.zones.corridor(&self.mesh, ends, may_enter)?;
-        let legs = smooth::legs(&self.mesh, ends, &corridor, may_enter);
+        let ends = self.ends(layout, from, to)?;
+        let corridor = self.zones.corridor(&self.space, ends, may_enter)?;
+        let legs = smooth::legs(&self.space, ends, &corridor, may_enter);
         let entered = legs.iter().flat_map(|leg| &leg.portals).filter(|portal| portal.enters_gate);
-        let gate = |tile| Some((self.mesh.level_of(tile), self.mesh.tile(tile).gate?));
+        let gate = |tile| Some((self.space.level_of(tile), self.space.tile(tile).gate?));
         let mut gates = Vec::from_iter(entered.filter_map(|portal| gate(portal.to)));
         gates.dedup();
-        Some(Path { points: heights::on_the_ground(&legs, &self.mesh, &self.kit), gates })
-    }
-
-    fn closed_gate<'a>(&self, tile: u32, levels: &'a Levels) -> Option<&'a Gate> {
-        let side = self.mesh.tile(tile).gate?;
-        levels.get(self.mesh.level_of(tile))?.gate_on(side).filter(|gate| !gate.open)
+        Some(Path { points: heights::on_the_ground(&legs, &self.space, &self.kit), gates })
     }
 
     /// The nearest two spots that are on one island, so that neither is in a nook behind furniture.
-    fn ends(&self, levels: &Levels, from: Vec3, to: Vec3) -> Option<(Spot, Spot)> {
-        let (starts, goals) = (self.spots_near(levels, from), self.spots_near(levels, to));
+    fn ends(&self, layout: &Layout, from: Vec3, to: Vec3) -> Option<(Spot, Spot)> {
+        let (starts, goals) = (self.spots_near(layout, from), self.spots_near(layout, to));
         // A body may be pressed against a thing, but must not begin beyond it.
         let furthest = starts.first()?.0 + self.radius / self.kit.cell_size() * CELL as f32;
-        let island = |spot: Spot| self.mesh.islands[spot.tile as usize];
+        let island = |spot: Spot| self.space.islands[spot.tile as usize];
         starts.iter().take_while(|it| it.0 <= furthest).find_map(|&(_, start)| {
             Some((start, goals.iter().find(|goal| island(goal.1) == island(start))?.1))
         })
     }
 
     /// A spot in each tile of the cell at `position` and those that it opens on, nearest first.
-    fn spots_near(&self, levels: &Levels, position: Vec3) -> Vec<(f32, Spot)> {
+    fn spots_near(&self, layout: &Layout, position: Vec3) -> Vec<(f32, Spot)> {
         if !position.is_finite() {
             return Vec::new();
         }
-        let all = levels.all();
-        let here = mesh::lowest(levels.place_at(position, &self.kit), &all);
-        let Some(layout) = all.get(here.level).filter(|it| it.is_floor(here.cell)) else {
-            return Vec::new();
-        };
-        let ways = Facing::ALL.into_iter().filter(|&to| !is_shut(layout, here.cell.side(to)));
-        let places = ways.filter_map(|to| mesh::beyond(here, to, &all)).chain([here]);
         let point = point_of(position, &self.kit);
-        let mut spots = Vec::new();
-        for tile in places.flat_map(|place| self.mesh.tiles_at(place)) {
-            if self.closed_gate(tile, levels).is_none() {
-                let nearest = self.mesh.tile(tile).rect.nearest(point);
-                spots.push((nearest.as_vec2().distance(point), Spot { tile, point: nearest }));
-            }
-        }
+        let tiles = self.space.tiles_around(layout, layout.place_at(position, &self.kit));
+        let mut spots = Vec::from_iter(tiles.map(|tile| {
+            let nearest = self.space.tile(tile).rect.nearest(point);
+            (nearest.as_vec2().distance(point), Spot { tile, point: nearest })
+        }));
         spots.sort_by(|a, b| a.0.total_cmp(&b.0));
         spots
     }
-}
-
-fn is_shut(layout: &Layout, side: Side) -> bool {
-    layout.gate_on(side).is_some_and(|gate| !gate.open)
 }

@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
 
+use super::free_space::FreeSpace;
 use super::graph::{Graph, Portal};
-use super::mesh::Mesh;
 use super::tiles::CELL;
 
 /// The side, in cells, of the squares that zones lie within.
@@ -41,18 +41,18 @@ pub(super) struct Zones {
 }
 
 impl Zones {
-    pub fn new(mesh: &Mesh) -> Self {
+    pub fn new(space: &FreeSpace) -> Self {
         let kind = |tile| {
-            let it = mesh.tile(tile);
+            let it = space.tile(tile);
             (it.cell.x / SQUARE, it.cell.y / SQUARE, it.gate)
         };
-        let parts = mesh.graph.parts(|portal| kind(portal.from) == kind(portal.to));
+        let parts = space.graph.parts(|portal| kind(portal.from) == kind(portal.to));
         let tiles = Vec::from_iter((0..parts.len() as u32).filter(|&it| parts[it as usize] == it));
         let of_tile =
             Vec::from_iter(parts.iter().map(|it| tiles.partition_point(|own| own < it) as u32));
 
         let mut borders = BTreeMap::<_, Vec<Portal>>::new();
-        for portal in &mesh.graph.portals {
+        for portal in &space.graph.portals {
             let [from, to] = [portal.from, portal.to].map(|tile| of_tile[tile as usize]);
             if from != to {
                 borders.entry((from, to, portal.toward)).or_default().push(Portal {
@@ -64,14 +64,14 @@ impl Zones {
         }
         let graph =
             Graph::new(tiles.len(), borders.into_values().map(|all| all[all.len() / 2]).collect());
-        let distances = survey(&graph, |zone| mesh.tile(tiles[zone]).rect.middle());
+        let distances = survey(&graph, |zone| space.tile(tiles[zone]).rect.middle());
         Self { of_tile, tiles, graph, distances }
     }
 
     /// The portals from `start` to `goal`, through only those gates that it `may_enter`.
     pub fn corridor<'a>(
         &self,
-        mesh: &'a Mesh,
+        space: &'a FreeSpace,
         (start, goal): (Spot, Spot),
         may_enter: impl Fn(&Portal) -> bool,
     ) -> Option<Vec<&'a Portal>> {
@@ -93,7 +93,7 @@ impl Zones {
         }
         exits[first as usize] = Some(exit);
         let is_near = exit.1 + exit.0.distance(from) < NEAR * CELL as f32;
-        mesh.graph.route((start.tile, from), goal.tile, |portal| {
+        space.graph.route((start.tile, from), goal.tile, |portal| {
             let along_route = || {
                 let (exit, beyond) = exits[self.of_tile[portal.to as usize] as usize]?;
                 Some(TILE_HASTE * (portal.middle().distance(exit) + beyond))

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::tiles::{Ground, point_of};
 use crate::assembly::Body;
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Levels, Place, Region, Room};
+use crate::layout::{Cell, Facing, Layout, Place, Region, Room};
 
 /// A cell is seen if any of these is: its middle, or a point near a corner. They are in cells.
 const GLIMPSES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.4, -0.4], [0.4, -0.4], [0.4, 0.4], [-0.4, 0.4]];
 /// How far below the line of its treads a point on stairs may be, in wall heights.
 const TREAD_SLACK: f32 = 0.1;
 
-impl Levels {
+impl Layout {
     /// Whether the line between two positions is clear, with the gates as they are now.
     ///
     /// Walls and closed gates stop it at any height. Floors and stairs stop it too, and it passes
@@ -75,25 +75,25 @@ pub struct Seen(BTreeSet<Place>);
 impl Seen {
     /// Adds what one who stands at `position` sees of that level, all round and for `range` metres.
     /// Returns the cells that are new.
-    pub fn look(&mut self, levels: &Levels, kit: &Kit, position: Vec3, range: f32) -> Vec<Place> {
-        let Place { level, cell } = levels.place_at(position, kit);
-        let (layout, size) = (&levels[level], kit.cell_size());
-        if !layout.is_floor(cell) {
+    pub fn look(&mut self, layout: &Layout, kit: &Kit, position: Vec3, range: f32) -> Vec<Place> {
+        let Place { level: index, cell } = layout.place_at(position, kit);
+        let (level, size) = (&layout[index], kit.cell_size());
+        if !level.is_floor(cell) {
             return Vec::new();
         }
-        let eyes = kit.floor_of_level(level) + Body::of(kit, Default::default()).height;
+        let eyes = kit.floor_of_level(index) + Body::of(kit, Default::default()).height;
         // On stairs, the eyes are kept where they see this level and are clear of the treads.
         let eye = position.with_y(eyes.max(position.y));
         let is_in_sight = |cell: Cell| {
             let middle = cell.to_world(size).with_y(eyes);
             let mut points = GLIMPSES.iter().map(|&[x, z]| middle + Vec3::new(x, 0.0, z) * size);
-            middle.xz().distance(eye.xz()) <= range && points.any(|it| levels.can_see(eye, it, kit))
+            middle.xz().distance(eye.xz()) <= range && points.any(|it| layout.can_see(eye, it, kit))
         };
-        let reach = (range / size).min((layout.width() + layout.height()) as f32) as i32;
-        let around = layout.floor_in(Region::from(cell).grown(reach.max(0) + 1));
-        let unseen = around.filter(|cell| !self.contains(cell.on(level)));
+        let reach = (range / size).min((level.width() + level.height()) as f32) as i32;
+        let around = level.floor_in(Region::from(cell).grown(reach.max(0) + 1));
+        let unseen = around.filter(|cell| !self.contains(cell.on(index)));
         let new = Vec::from_iter(
-            unseen.filter(|&it| it == cell || is_in_sight(it)).map(|it| it.on(level)),
+            unseen.filter(|&it| it == cell || is_in_sight(it)).map(|it| it.on(index)),
         );
         self.0.extend(&new);
         new
@@ -110,9 +110,9 @@ impl Seen {
     }
 
     /// Each room of which any cell has been seen, with its level.
-    pub fn rooms<'a>(&self, levels: &'a Levels) -> Vec<(usize, &'a Room)> {
-        let room = |it: Place| Some((it.level, levels.get(it.level)?.room_at(it.cell)?.id));
+    pub fn rooms<'a>(&self, layout: &'a Layout) -> Vec<(usize, &'a Room)> {
+        let room = |it: Place| Some((it.level, layout.get(it.level)?.room_at(it.cell)?.id));
         let rooms = BTreeSet::from_iter(self.cells().filter_map(room));
-        rooms.into_iter().map(|(level, id)| (level, &levels[level].rooms()[id.index()])).collect()
+        rooms.into_iter().map(|(level, id)| (level, &layout[level][id])).collect()
     }
 }

@@ -3,8 +3,8 @@
 
 use glam::IVec2;
 
+use super::free_space::FreeSpace;
 use super::graph::Portal;
-use super::mesh::Mesh;
 use super::search::Spot;
 
 /// One straight part of a path.
@@ -16,7 +16,7 @@ pub(super) struct Leg<'a> {
 }
 
 pub(super) fn legs<'a>(
-    mesh: &'a Mesh,
+    space: &'a FreeSpace,
     (start, goal): (Spot, Spot),
     corridor: &[&'a Portal],
     may_enter: impl Fn(&Portal) -> bool,
@@ -27,7 +27,7 @@ pub(super) fn legs<'a>(
         let (to, passed) = corner.map_or((goal, rest.len()), |(point, index)| {
             (Spot { tile: rest[index].to, point }, index + 1)
         });
-        let straight = legs.last().and_then(|last| straight(mesh, last.from, to, &may_enter));
+        let straight = legs.last().and_then(|last| straight(space, last.from, to, &may_enter));
         legs.pop_if(|_| straight.is_some());
         legs.push(straight.unwrap_or_else(|| Leg { from, to, portals: rest[..passed].to_vec() }));
         if corner.is_none() {
@@ -71,9 +71,9 @@ fn next_corner(apex: IVec2, portals: &[&Portal], goal: IVec2) -> Option<(IVec2, 
     None
 }
 
-/// The leg from one spot to another, if the line between them stays on the mesh.
+/// The leg from one spot to another, if the line between them stays on the space.
 fn straight<'a>(
-    mesh: &'a Mesh,
+    space: &'a FreeSpace,
     from: Spot,
     to: Spot,
     may_enter: impl Fn(&Portal) -> bool,
@@ -84,14 +84,14 @@ fn straight<'a>(
             && rightward(from.point, to.point, portal.right) >= 0
     };
     let (mut tile, mut portals) = (from.tile, Vec::new());
-    while !mesh.tile(tile).rect.contains(to.point) {
-        let portal = mesh.graph.ways_out(tile).iter().find(is_on_the_line)?;
+    while !space.tile(tile).rect.contains(to.point) {
+        let portal = space.graph.ways_out(tile).iter().find(is_on_the_line)?;
         portals.push(may_enter(portal).then_some(portal)?);
         tile = portal.to;
     }
     if tile != to.tile {
         // A corner is on the border of its tile, which the next leg begins in.
-        let last = mesh.graph.ways_out(tile).iter().find(|portal| portal.to == to.tile)?;
+        let last = space.graph.ways_out(tile).iter().find(|portal| portal.to == to.tile)?;
         portals.push(may_enter(last).then_some(last)?);
     }
     Some(Leg { from, to, portals })

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant};
 use crate::kit::{Bounds, Kit, Motion};
-use crate::layout::{Cell, Facing, Flight, Layout, MAX_FLIGHT_LENGTH, Region, Side};
+use crate::layout::{Cell, Facing, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 
 /// The side of a cell, in the units of a [`Rect`].
 pub(super) const CELL: i32 = 1024;
@@ -64,8 +64,8 @@ pub(super) fn point_of(position: Vec3, kit: &Kit) -> Vec2 {
 }
 
 impl Ground {
-    pub fn of(cell: Cell, layout: &Layout) -> Self {
-        layout.flight_at(cell).map_or(Self::Floor(layout.floor_height(cell)), Self::Flight)
+    pub fn of(cell: Cell, level: &Level) -> Self {
+        level.flight_at(cell).map_or(Self::Floor(level.floor_height(cell)), Self::Flight)
     }
 
     /// The position on it of a point, in the space of its level.
@@ -138,13 +138,13 @@ impl Rect {
 /// The tiles of `region`, in the reading order of their cells. Stairs between two levels are with
 /// the lower, and pass by what stands round their well on the level `above`.
 pub(super) fn carve(
-    (layout, above): (&Layout, Option<&Layout>),
+    (level, above): (&Level, Option<&Level>),
     kit: &Kit,
     options: Options,
     radius: f32,
     region: Region,
 ) -> Vec<Tile> {
-    let (mut all, mut near) = (obstacles(layout, kit, options, region.grown(MARGIN)), Vec::new());
+    let (mut all, mut near) = (obstacles(level, kit, options, region.grown(MARGIN)), Vec::new());
     if let Some(above) = above {
         let wells = above.flights().iter().filter(|it| it.is_well());
         let round = wells.flat_map(|well| obstacles(above, kit, options, well.region().grown(1)));
@@ -155,17 +155,17 @@ pub(super) fn carve(
     for obstacle in all {
         let rect = Rect::around(obstacle.bounds, radius, kit);
         let reached = rect.cells().intersection(region);
-        let cells = reached.into_iter().flat_map(|reached| layout.floor_in(reached));
+        let cells = reached.into_iter().flat_map(|reached| level.floor_in(reached));
         near.extend(cells.map(|cell| (cell, rect, obstacle)));
     }
     near.sort_by_key(|it| it.0);
 
     let (mut tiles, mut rest) = (Vec::new(), &near[..]);
     let height = Body::of(kit, options).height;
-    for cell in layout.floor_in(region) {
+    for cell in level.floor_in(region) {
         let own;
         (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == cell).count());
-        let ground = Ground::of(cell, layout);
+        let ground = Ground::of(cell, level);
         if matches!(ground, Ground::Flight(it) if it.is_well()) {
             continue;
         }
@@ -207,13 +207,13 @@ impl Obstacle {
 }
 
 /// The colliders, the leaves as they stand when open, the drops, and last the closed gates.
-fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Vec<Obstacle> {
-    let Some(region) = region.intersection(layout.region().grown(1)) else { return Vec::new() };
+fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<Obstacle> {
+    let Some(region) = region.intersection(level.region().grown(1)) else { return Vec::new() };
     let tops = Vec::from_iter((region.min.y..=region.max.y).step_by(STRIP as usize));
     let of_strip = |top: i32| {
         let max = Cell::new(region.max.x, region.max.y.min(top + STRIP - 1));
         let strip = Region { min: Cell::new(region.min.x, top), max };
-        Assembly::colliders(layout, kit, options, strip)
+        Assembly::of_region(level, kit, options, strip).own_colliders(level, kit, strip)
     };
     let colliders: Vec<_> = tops.into_par_iter().flat_map_iter(of_strip).collect();
 
@@ -226,18 +226,18 @@ fn obstacles(layout: &Layout, kit: &Kit, options: Options, region: Region) -> Ve
                 all.push(Obstacle { bounds, kind: Kind::Solid });
             }
             ColliderKind::Gate(side) => {
-                let first = layout.gate_on(side).map_or(side, |gate| gate.first_side());
+                let first = level.gate_on(side).map_or(side, |gate| gate.first_side());
                 gates.entry(first).and_modify(|it| *it = it.union(bounds)).or_insert(bounds);
             }
         }
     }
-    let shell = Shell::new(layout, kit);
-    let firsts = layout.gates_in(region).filter(|gate| gate.is_first());
+    let shell = Shell::new(level, kit);
+    let firsts = level.gates_in(region).filter(|gate| gate.is_first());
     let leaves = firsts.filter_map(|gate| shell.gate(gate)).flat_map(|it| open_leaves(it, kit));
     all.extend(leaves.map(|bounds| Obstacle { bounds, kind: Kind::Solid }));
     let sides =
-        layout.floor_in(region).flat_map(|it| [Facing::East, Facing::South].map(|to| it.side(to)));
-    for side in sides.filter(|&side| layout.is_ledge(side)) {
+        level.floor_in(region).flat_map(|it| [Facing::East, Facing::South].map(|to| it.side(to)));
+    for side in sides.filter(|&side| level.is_ledge(side)) {
         let middle = side.to_world(kit.cell_size());
         let along = side.onward().to_world() * kit.cell_size() / 2.0;
         let bounds = Bounds { min: middle - along, max: middle + along };

@@ -11,14 +11,14 @@ use bevy::asset::{
 };
 use bevy::prelude::*;
 
-use crate::generate::generate_levels;
-use crate::{Kit, Layout, Levels, Recipe, import};
+use crate::generate::generate;
+use crate::{Kit, Layout, Level, Recipe, import};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<Kit>()
-        .init_asset::<Layout>()
+        .init_asset::<Level>()
         .register_asset_loader(KitLoader)
-        .init_asset::<Levels>()
+        .init_asset::<Layout>()
         .register_asset_loader(LayoutLoader)
         .register_asset_loader(LevelsLoader);
 }
@@ -44,8 +44,8 @@ macro_rules! asset {
     };
 }
 asset!(Kit);
+asset!(Level);
 asset!(Layout);
-asset!(Levels);
 
 /// Loads a manifest and its models. It claims no extension, since a game has other TOML files:
 /// the type of the handle chooses it.
@@ -104,7 +104,7 @@ impl AssetLoader for KitLoader {
 struct LayoutLoader;
 
 impl AssetLoader for LayoutLoader {
-    type Asset = Layout;
+    type Asset = Level;
     type Settings = ();
     type Error = BevyError;
 
@@ -113,7 +113,7 @@ impl AssetLoader for LayoutLoader {
         reader: &mut dyn Reader,
         _: &(),
         context: &mut LoadContext<'_>,
-    ) -> Result<Layout> {
+    ) -> Result<Level> {
         let levels = LevelsLoader.load(reader, &(), context).await?;
         Ok(levels.into_only().map_err(|count| {
             format!("the dungeon has {count} levels, and a `Layout` is only one; load it as `Levels`, for `DungeonLevels`")
@@ -126,7 +126,7 @@ impl AssetLoader for LayoutLoader {
 struct LevelsLoader;
 
 impl AssetLoader for LevelsLoader {
-    type Asset = Levels;
+    type Asset = Layout;
     type Settings = ();
     type Error = BevyError;
 
@@ -135,10 +135,10 @@ impl AssetLoader for LevelsLoader {
         reader: &mut dyn Reader,
         _: &(),
         context: &mut LoadContext<'_>,
-    ) -> Result<Levels> {
+    ) -> Result<Layout> {
         let (path, bytes) = (context.path().path(), read_all(reader).await?);
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-            return Ok(generate_levels(&Recipe::from_toml(&bytes)?)?);
+            return Ok(generate(&Recipe::from_toml(&bytes)?)?);
         }
         let imported = import::read_levels(&path.to_string_lossy(), &bytes, &default())?;
         imported.warnings.iter().for_each(|warning| warn!("{}: {warning}", path.display()));

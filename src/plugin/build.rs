@@ -20,13 +20,13 @@ use super::stand_in::{self, Matt};
 use super::{
     Dungeon, DungeonLevel, DungeonOptions, DungeonReady, DungeonScenes, DungeonView, piece,
 };
-use crate::layout::Layout;
+use crate::layout::Level;
 
 /// The building work of one root.
 #[derive(Component, Default)]
 pub(super) struct Builder {
     /// Loaded, but not on screen yet.
-    new_layout: Option<Arc<Layout>>,
+    new_layout: Option<Arc<Level>>,
     new_models: Option<Arc<Models>>,
     job: Option<Job>,
     /// What the last plan was made for.
@@ -46,7 +46,7 @@ struct Job {
 }
 
 impl Builder {
-    pub fn use_layout(&mut self, layout: Arc<Layout>) {
+    pub fn use_layout(&mut self, layout: Arc<Level>) {
         (self.new_layout, self.job) = (Some(layout), None);
     }
 

@@ -9,7 +9,7 @@ use super::detail::{Eye, MainCamera};
 use super::{DungeonPiece, DungeonView};
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role, Walls};
-use crate::layout::{Boundary, Cell, Facing, GateKind, Layout, RoomRole, Side};
+use crate::layout::{Boundary, Cell, Facing, GateKind, Level, RoomRole, Side};
 
 /// The share of its height that a dropped wall keeps.
 const STUB: f32 = 0.22;
@@ -36,7 +36,7 @@ impl Cutaway {
     }
 
     /// The piece as this cutaway leaves it, unless that is hidden.
-    pub fn apply(self, placed: &Placed, layout: &Layout, kit: &Kit) -> Option<Placed> {
+    pub fn apply(self, placed: &Placed, layout: &Level, kit: &Kit) -> Option<Placed> {
         let Some(lowering) = Lowering::of(placed, layout, kit) else { return Some(*placed) };
         let (height, visibility) = lowering.settled(self).pose(placed);
         (visibility != Visibility::Hidden)
@@ -83,7 +83,7 @@ pub(super) struct Lowering {
 }
 
 impl Lowering {
-    pub fn of(placed: &Placed, layout: &Layout, kit: &Kit) -> Option<Self> {
+    pub fn of(placed: &Placed, layout: &Level, kit: &Kit) -> Option<Self> {
         let hangs = matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
             _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
@@ -120,7 +120,7 @@ impl Lowering {
 
 /// When what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
 /// pass for a wall.
-fn side_down_in(side: Side, layout: &Layout) -> Cutaways {
+fn side_down_in(side: Side, layout: &Level) -> Cutaways {
     match layout.boundary(side) {
         Boundary::Rock | Boundary::Open | Boundary::Ledge => Cutaways::ALL,
         Boundary::Wall if layout.is_floor(side.cell) => Cutaways::with_all([side.facing]),
@@ -142,7 +142,7 @@ fn side_down_in(side: Side, layout: &Layout) -> Cutaways {
 
 /// A block drops if it hides floor, straight behind it or across a corner. Like a post, it stays up
 /// beside a gate.
-fn block_down_in(block: Cell, layout: &Layout) -> Cutaways {
+fn block_down_in(block: Cell, layout: &Level) -> Cutaways {
     let mut down_in = Cutaways::NONE;
     let flanks_gate = |facing: Facing| {
         let doorway = block.step(facing);
@@ -166,7 +166,7 @@ fn block_down_in(block: Cell, layout: &Layout) -> Cutaways {
 }
 
 /// A post or a corner piece drops only with all that meets it.
-fn joint_down_in(south_east: Cell, layout: &Layout) -> Cutaways {
+fn joint_down_in(south_east: Cell, layout: &Level) -> Cutaways {
     let north_west = south_east.offset(-1, -1);
     let meeting = [
         north_west.side(Facing::East),

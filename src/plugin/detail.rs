@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::patch::{CHUNK, Detail, Patch, TILE};
 use super::stand_in::Sides;
 use crate::kit::Role;
-use crate::layout::{Layout, Region};
+use crate::layout::{Level, Region};
 
 /// A map of up to this many cells is cheap enough to show in full from anywhere.
 const SMALL_MAP: u32 = 64 * 64;
@@ -132,7 +132,7 @@ impl Eye {
 
 /// Patches that cover the map once, each with the detail that it deserves.
 pub(super) fn plan(
-    layout: &Layout,
+    layout: &Level,
     cell_size: f32,
     eye: Option<Eye>,
     view: &DungeonView,

@@ -16,14 +16,14 @@ use super::patch::{Blueprint, Patch, Shown};
 use super::source::Loading;
 use crate::assembly::{Assembly, Collider, Options};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Layout, Region, RoomId, Side};
+use crate::layout::{Cell, Level, Region, RoomId, Side};
 
 /// The dungeon that is on screen. It appears on the root with the first [`DungeonReady`].
 ///
 /// Positions are in the root's own space; its `GlobalTransform` takes them to the world.
 #[derive(Component)]
 pub struct Dungeon {
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<Level>,
     pub(super) models: Arc<Models>,
     pub(super) options: Options,
     pub(super) shown: BTreeMap<Patch, Shown>,
@@ -62,7 +62,7 @@ impl Dungeon {
     }
 
     /// Its layout, with the gates as they are now. Clone the `Arc` to use it on another thread.
-    pub fn layout(&self) -> &Arc<Layout> {
+    pub fn layout(&self) -> &Arc<Level> {
         &self.layout
     }
 
@@ -110,7 +110,7 @@ impl Dungeon {
 
     /// Changes the layout in place. `change` returns the regions whose pieces may differ, as
     /// [`History`](crate::edit::History) does, and only those are assembled again.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Layout) -> Vec<Region>) {
+    pub fn edit(&mut self, change: impl FnOnce(&mut Level) -> Vec<Region>) {
         let regions = change(Arc::make_mut(&mut self.layout));
         self.note_edit(regions);
     }

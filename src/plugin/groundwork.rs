@@ -36,7 +36,7 @@ impl Order {
         let Blueprint { layout, models, options, .. } = blueprint;
         let patches = self.changed.iter().flat_map(|&region| Patch::covering(region, CHUNK));
         (!self.changed.is_empty()).then(|| Groundwork {
-            markers: play::markers(layout, self.level, &models.kit, *options),
+            markers: play::markers_of_level(layout, self.level, &models.kit, *options),
             colliders: self.physics.map(|Physics(fit)| fit(blueprint, patches.collect())),
         })
     }

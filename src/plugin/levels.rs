@@ -15,7 +15,7 @@ use super::{
     DungeonView,
 };
 use crate::edit::Disturbed;
-use crate::{Layout, Levels, Recipe};
+use crate::{Layout, Level, Recipe};
 
 /// The levels that should stand below this entity. Use it in place of a
 /// [`DungeonLayout`](super::DungeonLayout) if there may be more than one.
@@ -30,9 +30,9 @@ pub enum DungeonLevels {
     /// Generated in the background.
     Recipe(Recipe),
     /// Some that are already in memory.
-    Levels(Levels),
+    Layout(Layout),
     /// A saved dungeon, recipe or map from the asset server. It follows changes to the asset.
-    Asset(Handle<Levels>),
+    Asset(Handle<Layout>),
 }
 
 impl From<Recipe> for DungeonLevels {
@@ -41,14 +41,14 @@ impl From<Recipe> for DungeonLevels {
     }
 }
 
-impl From<Levels> for DungeonLevels {
-    fn from(levels: Levels) -> Self {
+impl From<Layout> for DungeonLevels {
+    fn from(levels: Layout) -> Self {
         Self::Levels(levels)
     }
 }
 
-impl From<Handle<Levels>> for DungeonLevels {
-    fn from(handle: Handle<Levels>) -> Self {
+impl From<Handle<Layout>> for DungeonLevels {
+    fn from(handle: Handle<Layout>) -> Self {
         Self::Asset(handle)
     }
 }
@@ -76,7 +76,7 @@ pub struct LevelsReady {
 pub struct DungeonStack {
     entities: Vec<Entity>,
     /// For each level that there is to be, its layout, until that is on screen.
-    arriving: Vec<Option<Arc<Layout>>>,
+    arriving: Vec<Option<Arc<Level>>>,
     /// The levels whose builders have yet to be given that.
     untold: Vec<usize>,
     models: Option<Arc<Models>>,
@@ -93,25 +93,25 @@ impl DungeonStack {
 
     /// The whole dungeon, with its gates as they are now, unless it has yet to load. It shares the
     /// levels' layouts, and so is cheap.
-    pub fn levels(&self, dungeons: &Query<&Dungeon>) -> Option<Levels> {
+    pub fn levels(&self, dungeons: &Query<&Dungeon>) -> Option<Layout> {
         let shown =
             |level: usize| Some(dungeons.get(*self.entities.get(level)?).ok()?.layout.clone());
         let each =
             self.arriving.iter().enumerate().map(|(level, it)| it.clone().or_else(|| shown(level)));
-        Levels::new(each.collect::<Option<Vec<_>>>()?).ok()
+        Layout::new(each.collect::<Option<Vec<_>>>()?).ok()
     }
 
     /// Changes the dungeon in place, unless it has yet to load. `change` returns the regions whose
-    /// pieces may differ, as [`LevelsHistory`](crate::edit::LevelsHistory) does.
+    /// pieces may differ, as [`History`](crate::edit::History) does.
     pub fn edit(
         &mut self,
         dungeons: &mut Query<&mut Dungeon>,
-        change: impl FnOnce(&mut Levels) -> Disturbed,
+        change: impl FnOnce(&mut Layout) -> Disturbed,
     ) {
         let Some(mut levels) = self.levels(&dungeons.as_readonly()) else { return };
         let is_shown = |level: usize| matches!(self.arriving.get(level), Some(None));
         // While a dungeon shares its layout, any change would copy all of it.
-        let stand_in = Arc::new(Layout::new(1, 1).expect("one cell is a valid size"));
+        let stand_in = Arc::new(Level::new(1, 1).expect("one cell is a valid size"));
         for level in (0..levels.count()).filter(|&level| is_shown(level)) {
             dungeons
                 .get_mut(self.entities[level])
@@ -143,7 +143,7 @@ impl DungeonStack {
             .then(|| self.entities.get(..self.arriving.len()))?
     }
 
-    pub(super) fn use_levels(&mut self, levels: Levels) {
+    pub(super) fn use_levels(&mut self, levels: Layout) {
         self.untold = (0..levels.count()).collect();
         self.arriving = levels.layouts.into_iter().map(Some).collect();
         self.due = Some(true);

@@ -8,9 +8,9 @@ use super::Dungeon;
 use super::gate::{self, GateState};
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Gate, Key, KeyId, Layout, RoomId, RoomRole, Side};
+use crate::layout::{Cell, Gate, Key, KeyId, Level, RoomId, RoomRole, Side};
 
-/// A room. It stands at the room's centre; [`Layout::room`] has its cells.
+/// A room. It stands at the room's centre; [`Level::room`] has its cells.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DungeonRoom {
@@ -52,7 +52,7 @@ enum Identity {
 }
 
 impl Mark {
-    fn all_in(layout: &Layout) -> impl Iterator<Item = Self> {
+    fn all_in(layout: &Level) -> impl Iterator<Item = Self> {
         let gates = layout.gates().iter().copied().map(Self::Gate);
         let keys = layout.keys().iter().copied().map(Self::Key);
         let rooms = layout
@@ -75,7 +75,7 @@ impl Mark {
         }
     }
 
-    fn pose(self, layout: &Layout, kit: &Kit) -> Transform {
+    fn pose(self, layout: &Level, kit: &Kit) -> Transform {
         match self {
             Self::Gate(gate) => {
                 let sill = f32::from(layout.sill_height(gate.side())) * kit.relief_height();
@@ -152,7 +152,7 @@ impl Marks {
     }
 
     /// Spawns, changes and despawns entities until they match `layout`.
-    pub fn update(&mut self, commands: &mut Commands, root: Entity, layout: &Layout, kit: &Kit) {
+    pub fn update(&mut self, commands: &mut Commands, root: Entity, layout: &Level, kit: &Kit) {
         self.outdated = false;
         let posed = || Mark::all_in(layout).map(|mark| (mark, mark.pose(layout, kit)));
         if posed().eq(self.spawned.iter().map(|(mark, _)| *mark)) {

@@ -12,7 +12,7 @@ use super::scenes::DungeonScenes;
 use super::stand_in::{self, Sides};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Role;
-use crate::layout::{Cell, Layout, Region};
+use crate::layout::{Cell, Level, Region};
 
 /// The side, in cells, of a patch of pieces or boxes.
 pub(super) const CHUNK: i32 = 16;
@@ -75,7 +75,7 @@ pub(super) enum Content {
 /// All that decides what a patch holds.
 #[derive(Clone)]
 pub(super) struct Blueprint {
-    pub layout: Arc<Layout>,
+    pub layout: Arc<Level>,
     pub models: Arc<Models>,
     pub options: Options,
     pub hidden: Vec<Role>,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::kit::{Kit, Piece, Role, Tag};
-use crate::layout::Layout;
+use crate::layout::Level;
 use crate::terms::is_same_name;
 
 /// What a game puts in place of the pieces with a tag, and on the markers with a name. Put it on
@@ -66,7 +66,7 @@ impl DungeonScenes {
         self
     }
 
-    pub(super) fn of_piece(&self, piece: &Piece, layout: &Layout, kit: &Kit) -> Option<&OwnScene> {
+    pub(super) fn of_piece(&self, piece: &Piece, layout: &Level, kit: &Kit) -> Option<&OwnScene> {
         self.tags.iter().rfind(|OwnScene { name, .. }| match piece.role {
             Role::Torch | Role::Key => is_same_name(name, &piece.role.to_string()),
             Role::Prop => match layout.design.decor.tag(name).or(kit.decor.tag(name)) {

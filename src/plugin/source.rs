@@ -18,8 +18,8 @@ use super::{
     DungeonView,
 };
 use crate::assembly::Options;
-use crate::generate::{GenerateError, generate, generate_levels};
-use crate::{Kit, Layout, Levels, Recipe};
+use crate::generate::{GenerateError, generate};
+use crate::{Kit, Layout, Level, Recipe};
 
 /// The layout that should stand below this entity. Changing it replaces the dungeon. For
 /// several levels, use [`DungeonLevels`].
@@ -32,9 +32,9 @@ pub enum DungeonLayout {
     /// Generated in the background.
     Recipe(Recipe),
     /// One that is already in memory.
-    Layout(Arc<Layout>),
+    Level(Arc<Level>),
     /// A saved layout, recipe or map from the asset server. It follows changes to the asset.
-    Asset(Handle<Layout>),
+    Asset(Handle<Level>),
 }
 
 /// The kit to build with; `stone` by default. Changing it keeps the layout and the gate states.
@@ -59,14 +59,14 @@ impl From<Recipe> for DungeonLayout {
     }
 }
 
-impl From<Layout> for DungeonLayout {
-    fn from(layout: Layout) -> Self {
-        Self::Layout(Arc::new(layout))
+impl From<Level> for DungeonLayout {
+    fn from(layout: Level) -> Self {
+        Self::Level(Arc::new(layout))
     }
 }
 
-impl From<Handle<Layout>> for DungeonLayout {
-    fn from(handle: Handle<Layout>) -> Self {
+impl From<Handle<Level>> for DungeonLayout {
+    fn from(handle: Handle<Level>) -> Self {
         Self::Asset(handle)
     }
 }
@@ -98,8 +98,8 @@ impl From<Handle<Kit>> for DungeonKit {
 /// The requests of one root that are under way.
 #[derive(Component, Default)]
 pub(super) struct Loading {
-    layout: Request<Arc<Layout>>,
-    levels: Request<Levels>,
+    layout: Request<Arc<Level>>,
+    levels: Request<Layout>,
     kit: Request<PreparedKit>,
 }
 
@@ -166,7 +166,7 @@ impl<A: Asset + Clone> Watched<'_, '_, A> {
 
 pub(super) fn load_layouts(
     mut roots: Query<(Ref<DungeonLayout>, &mut Loading)>,
-    mut layouts: Watched<Layout>,
+    mut layouts: Watched<Level>,
 ) {
     let modified = layouts.modified();
     for (wanted, mut loading) in &mut roots {
@@ -182,7 +182,7 @@ pub(super) fn load_layouts(
                         other => other.to_string(),
                     })
                 }),
-                DungeonLayout::Layout(layout) => Request::start(move || Ok(layout)),
+                DungeonLayout::Level(layout) => Request::start(move || Ok(layout)),
                 DungeonLayout::Asset(handle) => layouts.request(&handle, Arc::new),
             };
         }
@@ -191,7 +191,7 @@ pub(super) fn load_layouts(
 
 pub(super) fn load_levels(
     mut roots: Query<(Ref<DungeonLevels>, &mut Loading)>,
-    mut assets: Watched<Levels>,
+    mut assets: Watched<Layout>,
 ) {
     let modified = assets.modified();
     for (wanted, mut loading) in &mut roots {
@@ -200,9 +200,9 @@ pub(super) fn load_levels(
         if wanted.is_changed() || reloaded || matches!(loading.levels, Request::AwaitingAsset) {
             loading.levels = match (*wanted).clone() {
                 DungeonLevels::Recipe(recipe) => {
-                    Request::start(move || generate_levels(&recipe).map_err(|it| it.to_string()))
+                    Request::start(move || generate(&recipe).map_err(|it| it.to_string()))
                 }
-                DungeonLevels::Levels(levels) => Request::start(move || Ok(levels)),
+                DungeonLevels::Layout(levels) => Request::start(move || Ok(levels)),
                 DungeonLevels::Asset(handle) => assets.request(&handle, |levels| levels),
             };
         }

@@ -11,7 +11,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::{Dungeon, DungeonStack};
 use crate::kit::Kit;
-use crate::layout::{Levels, Place};
+use crate::layout::{Layout, Place};
 use crate::play::{KeyRing, Navigator, Path};
 
 /// Radii are rounded up to this share of a cell, so that bodies of like size share their navigator.
@@ -62,7 +62,7 @@ struct Prepared {
 /// All the levels below one root, as they are on screen.
 pub(super) struct Whole<'a> {
     pub root: Entity,
-    pub levels: Levels,
+    pub levels: Layout,
     /// The root of each level, and what is on it.
     pub parts: Vec<(Entity, &'a Dungeon)>,
     to_world: Affine3A,
@@ -87,7 +87,7 @@ impl Dungeons<'_, '_> {
         self.at(from).ok_or(NoPath::Outside)?.path(from, to, radius, Some(keys))
     }
 
-    /// Whether the line between two positions is clear. See [`Levels::can_see`].
+    /// Whether the line between two positions is clear. See [`Layout::can_see`].
     pub fn can_see(&self, from: Vec3, to: Vec3) -> bool {
         self.at(from).is_some_and(|it| it.levels.can_see(it.local(from), it.local(to), it.kit()))
     }
@@ -104,7 +104,7 @@ impl Dungeons<'_, '_> {
             let entities = stack.map_or(Some(vec![root]), |it| Some(it.on_screen()?.to_vec()))?;
             let parts = entities.into_iter().map(|it| Some((it, self.dungeons.get(it).ok()?)));
             let parts: Vec<_> = parts.collect::<Option<_>>()?;
-            let levels = Levels::new(parts.iter().map(|(_, it)| it.layout.clone())).ok()?;
+            let levels = Layout::new(parts.iter().map(|(_, it)| it.layout.clone())).ok()?;
             Some(Whole { root, levels, parts, to_world: pose.affine(), navigators })
         })
     }

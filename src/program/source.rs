@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use undercroft::generate::generate_levels;
-use undercroft::import::{self, ImportedLevels};
+use undercroft::Layout;
+use undercroft::generate::generate;
+use undercroft::import::{self, Imported};
 use undercroft::recipe::{self, Recipe};
-use undercroft::{Layout, Levels};
 
 use super::{Failure, has_extension};
 
@@ -22,15 +22,15 @@ pub enum Source {
 
 impl Source {
     /// Generates or reads the dungeon. Prints nothing.
-    pub fn load(&self) -> Result<ImportedLevels, Failure> {
+    pub fn load(&self) -> Result<Imported, Failure> {
         match self {
             Self::Recipe(recipe) => {
-                let mut map = ImportedLevels::from(generate_levels(recipe)?);
+                let mut map = Imported::from(generate(recipe)?);
                 map.warnings = recipe.warnings();
                 Ok(map)
             }
-            Self::Blank => Ok(Levels::from(Layout::blank()).into()),
-            Self::Maps(paths, options) => Ok(import::open_levels(paths, options)?),
+            Self::Blank => Ok(Layout::blank().into()),
+            Self::Maps(paths, options) => Ok(import::stack(paths, options)?),
         }
     }
 }

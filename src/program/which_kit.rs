@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use undercroft::{Kit, Levels};
+use undercroft::{Kit, Layout};
 
 /// The answer of [`which_kit`].
 pub struct KitChoice {
@@ -14,8 +14,8 @@ pub struct KitChoice {
 
 /// The kit that the user `asked` for, or else the one that `levels` were saved with, or else the
 /// default one.
-pub fn which_kit(asked: Option<&Path>, levels: Option<&Levels>) -> KitChoice {
-    let saved = levels.and_then(Levels::saved_kit);
+pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> KitChoice {
+    let saved = layout.and_then(|layout| layout.saved_kit());
     if let Some(source) = asked.map(PathBuf::from).or_else(|| saved?.find()) {
         return KitChoice { source, warning: None };
     }

@@ -22,7 +22,7 @@ const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
 const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
 
 impl Recipe {
-    /// Reads a recipe file. Keys that are left out take their defaults.
+    /// Reads a recipe file. Keys that are left out take their defaults, and the generator is then `rooms`.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RecipeError> {
         files::check_size(bytes.len() as u64, MAX_BYTES)
             .map_err(|error| RecipeError::Syntax(error.to_string()))?;
@@ -58,7 +58,8 @@ impl Recipe {
         let mut recipe = match table.remove("generator") {
             Some(name) => Self::new(text(&name).parse()?),
             None if table.contains_key("room") => Self::new(Generator::Flow),
-            None => Self::default(),
+            // Stored recipes rely on this, whatever the default for a new dungeon is.
+            None => Self::new(Generator::Rooms),
         };
         if let Some(seed) = table.remove("seed") {
             let expected = "a whole number from 0 to 18446744073709551615";
@@ -91,13 +92,6 @@ impl Recipe {
         }
         self.decor = Arc::new(decor);
         Ok(())
-    }
-
-    /// The lowest version that holds this recipe, so that older releases read it if they can.
-    pub(crate) fn lowest_version(&self) -> i64 {
-        let given = self.generator.settings().iter().filter(|&&it| self.get(it).is_some());
-        let least = if self.decor.is_empty() { self.generator.since() } else { 2 };
-        given.map(|setting| setting.since()).fold(least, i64::max)
     }
 
     fn setting_named(&self, name: String) -> Result<Setting, RecipeError> {
@@ -159,7 +153,7 @@ fn wrong(key: &'static str, value: &Value, expected: &str) -> RecipeError {
 impl Serialize for Recipe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("version", &self.lowest_version())?;
+        map.serialize_entry("version", &NEWEST)?;
         map.serialize_entry("generator", &self.generator.to_string())?;
         map.serialize_entry("seed", &Seed(self.seed))?;
         if self.flow().is_none() || (self.width, self.height) != (0, 0) {

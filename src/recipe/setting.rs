@@ -21,13 +21,13 @@ use super::MAX_LEVELS;
 #[non_exhaustive]
 pub enum Generator {
     /// Rooms of varied shape, joined by short corridors.
-    #[default]
     Rooms,
     /// Rectangular rooms packed on a coarse grid, with a door to every neighbour.
     Lines,
     /// Natural caverns, joined by tunnels.
     Caves,
     /// A building: small rooms that share their walls, off halls, passages and courtyards.
+    #[default]
     Keep,
     /// A designer's own rooms, and the links between them. They come from a recipe file; without
     /// any, it lays out the first of the [presets](super::Recipe::PRESETS).
@@ -57,14 +57,6 @@ impl Generator {
             (Self::Keep, Setting::Relief) => Some(40),
             (Self::Flow, Setting::Doors) => Some(0),
             _ => setting.default_value(),
-        }
-    }
-
-    /// The first version of the recipe format that has it.
-    pub(super) fn since(self) -> i64 {
-        match self {
-            Self::Rooms | Self::Lines | Self::Caves => 1,
-            Self::Keep | Self::Flow => 2,
         }
     }
 }
@@ -127,15 +119,6 @@ impl Setting {
     /// may have another: see [`Generator::default_value`].
     pub fn default_value(self) -> Option<u32> {
         self.row().default
-    }
-
-    /// The first version of the recipe format that has it.
-    pub(super) fn since(self) -> i64 {
-        use Setting::*;
-        match self {
-            Rooms | Loops | Fill | RoomTile | Rock | Smoothing | Cavern | Locks | Doors => 1,
-            BossGateWidth | Levels | Relief => 2,
-        }
     }
 
     fn row(self) -> Row {

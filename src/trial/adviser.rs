@@ -8,7 +8,7 @@ use super::judge::judge;
 use crate::assembly::Options;
 use crate::check::{Checker, Finding, FindingKind};
 use crate::kit::{Kit, KitError, Piece, PieceId, Reloader, Role};
-use crate::layout::{Layout, Levels};
+use crate::layout::Layout;
 
 /// The most manifests that are tried for one kit. Each is a whole loading of it.
 const MOST_TRIED: usize = 60;
@@ -47,15 +47,6 @@ impl Adviser {
     ///
     /// `findings` are all that [`check`](crate::check) gave for this layout and these options.
     pub fn advise(&mut self, layout: &Layout, options: Options, findings: &mut [Finding]) {
-        self.advise_all(&[layout], options, findings);
-    }
-
-    /// Likewise for all that [`Checker::check_levels`] gave.
-    pub fn advise_levels(&mut self, levels: &Levels, options: Options, findings: &mut [Finding]) {
-        self.advise_all(&levels.all(), options, findings);
-    }
-
-    fn advise_all(&mut self, levels: &[&Layout], options: Options, findings: &mut [Finding]) {
         let before: BTreeSet<_> = findings.iter().map(group).collect();
         let mut after = BTreeMap::<String, Option<BTreeSet<Group>>>::new();
         let mut advice = BTreeMap::new();
@@ -64,9 +55,8 @@ impl Adviser {
             let group = group(finding);
             let advise = || {
                 self.first_that_works(&group, *piece, what, |manifest, checker| {
-                    let check = || {
-                        Some(checker?.check_all(levels, options).iter().map(self::group).collect())
-                    };
+                    let check =
+                        || Some(checker?.check(layout, options).iter().map(self::group).collect());
                     let left = after.entry(manifest.into()).or_insert_with(check);
                     left.as_ref()
                         .is_some_and(|left| !left.contains(&group) && left.is_subset(&before))

@@ -14,7 +14,7 @@ use super::gates::fills_doorway;
 use super::{Anchor, Assembly, Options, Placed, Shell};
 use crate::kit::profile::{Ends, LAYERS};
 use crate::kit::{Bounds, Form, Kit, Leaf, Piece, Role, Span, Tag, Walls};
-use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Levels, Region, Side, Slope};
+use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Level, Region, Side, Slope};
 
 /// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
 pub(crate) const THINNEST: f32 = 0.02;
@@ -31,6 +31,14 @@ pub struct Collider {
     pub bounds: Bounds,
     /// What it stands for.
     pub kind: ColliderKind,
+    /// The level that it belongs to.
+    pub level: usize,
+}
+
+impl Collider {
+    fn new(bounds: Bounds, kind: ColliderKind) -> Self {
+        Self { bounds, kind, level: 0 }
+    }
 }
 
 /// What a collider stands for.
@@ -52,54 +60,41 @@ pub enum ColliderKind {
 }
 
 impl Assembly {
-    /// The colliders of the pieces that belong to `region`. Floors are merged into rectangles, and
-    /// walls into runs. For the whole dungeon, pass `layout.region().grown(1)`.
+    /// The colliders of the pieces that belong to `region`, on every level. Floors are merged into
+    /// rectangles, and walls into runs. For the whole dungeon, pass `layout.region().grown(1)`.
     ///
     /// They do not depend on which gates are open: each side of a gate has one [`ColliderKind::Gate`].
-    /// A level has all its stairs, even those that stand on the floor below.
+    /// Stairs between two levels are with the lower.
     pub fn colliders(
         layout: &Layout,
         kit: &Kit,
         options: Options,
         region: Region,
     ) -> Vec<Collider> {
-        let wells = of_flights(layout, kit, region, true);
-        Self::of_region(layout, kit, options, region)
-            .own_colliders(layout, kit, region)
-            .into_iter()
-            .chain(wells)
-            .collect()
-    }
-
-    /// The colliders of each level, lowered to its place. Stairs are with their lower level.
-    pub fn colliders_of_levels(levels: &Levels, kit: &Kit, options: Options) -> Vec<Vec<Collider>> {
-        let of_level = |(level, layout): (usize, &Layout)| {
-            let all = Self::new(layout, kit, options).own_colliders(layout, kit, layout.region());
-            let down = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(level));
-            all.into_iter()
-                .map(|it| Collider { bounds: it.bounds.transformed(down), ..it })
-                .collect()
+        let of_level = |(index, level): (usize, &Level)| {
+            let down = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(index));
+            let own =
+                Self::of_region(level, kit, options, region).own_colliders(level, kit, region);
+            own.into_iter().map(move |own| Collider {
+                bounds: own.bounds.transformed(down),
+                level: index,
+                ..own
+            })
         };
-        levels.iter().enumerate().map(of_level).collect()
+        layout.iter().enumerate().flat_map(of_level).collect()
     }
 
     /// The colliders of this assembly, which is that of `region`.
-    pub(crate) fn own_colliders(
-        &self,
-        layout: &Layout,
-        kit: &Kit,
-        region: Region,
-    ) -> Vec<Collider> {
+    pub(crate) fn own_colliders(&self, level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
         let (pieces, size) = (&self.pieces, kit.cell_size());
-        let mut colliders = floors(layout, kit, region);
-        colliders.extend(of_flights(layout, kit, region, false));
-        let walls = wall_runs(pieces, layout, kit);
-        colliders
-            .extend(walls.into_iter().map(|bounds| Collider { bounds, kind: ColliderKind::Wall }));
+        let mut colliders = floors(level, kit, region);
+        colliders.extend(of_flights(level, kit, region));
+        let walls = wall_runs(pieces, level, kit);
+        colliders.extend(walls.into_iter().map(|bounds| Collider::new(bounds, ColliderKind::Wall)));
         for placed in pieces {
             let piece = kit.piece(placed.piece);
             let mut add = |bounds: Bounds, kind| {
-                colliders.push(Collider { bounds: bounds.transformed(placed.transform()), kind });
+                colliders.push(Collider::new(bounds.transformed(placed.transform()), kind));
             };
             match (placed.role, placed.anchor) {
                 (Role::Post | Role::Corner, _) => add(piece.bounds, ColliderKind::Wall),
@@ -119,10 +114,10 @@ impl Assembly {
                     add(piece.bounds, ColliderKind::Prop);
                 }
                 (Role::Gate, Anchor::Gate(side)) => {
-                    let (leaf, frame) = gate_boxes(piece, kit, fills_doorway(side, layout, kit));
+                    let (leaf, frame) = gate_boxes(piece, kit, fills_doorway(side, level, kit));
                     frame.for_each(|bounds| add(bounds, ColliderKind::Wall));
                     let to_piece = placed.transform().inverse();
-                    for side in layout.gate_on(side).into_iter().flat_map(Gate::sides) {
+                    for side in level.gate_on(side).into_iter().flat_map(Gate::sides) {
                         let x = to_piece.transform_point3(side.to_world(size)).x;
                         let min = leaf.min.with_x(leaf.min.x.max(x - size / 2.0));
                         let max = leaf.max.with_x(leaf.max.x.min(x + size / 2.0));
@@ -140,27 +135,26 @@ impl Assembly {
 }
 
 /// A few rectangles for each height of floor. All reach down to one depth.
-fn floors(layout: &Layout, kit: &Kit, region: Region) -> Vec<Collider> {
-    let (size, heights) = (kit.cell_size(), if layout.has_relief() { HEIGHTS } else { 0..=0 });
+fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
+    let (size, heights) = (kit.cell_size(), if level.has_relief() { HEIGHTS } else { 0..=0 });
     let bottom = f32::from(*heights.start()) * kit.relief_height() - FLOOR_DEPTH * size;
     let boxes = heights.flat_map(|height| {
         let (half, top) = (Vec3::splat(size / 2.0), f32::from(height) * kit.relief_height());
-        let is_hole = |cell| layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
+        let is_hole = |cell| level.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
         let cells =
-            layout.floor_in(region).filter(|&it| layout.floor_height(it) == height && !is_hole(it));
+            level.floor_in(region).filter(|&it| level.floor_height(it) == height && !is_hole(it));
         merged(cells.collect(), Bounds { min: (-half).with_y(bottom), max: half.with_y(top) }, size)
     });
-    boxes.map(|bounds| Collider { bounds, kind: ColliderKind::Floor }).collect()
+    boxes.map(|bounds| Collider::new(bounds, ColliderKind::Floor)).collect()
 }
 
-/// Of the flights that begin in `region`: either the `wells`, whose treads stand on the level
-/// below, or the others.
-fn of_flights(layout: &Layout, kit: &Kit, region: Region, wells: bool) -> Vec<Collider> {
-    let flights = layout
+/// Of the flights that begin in `region`, but for stairwells: their treads stand on the level below.
+fn of_flights(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
+    let flights = level
         .flights()
         .iter()
-        .filter(|flight| region.contains(flight.cell(1)) && flight.is_well() == wells);
-    flights.flat_map(|&flight| stairs::of_flight(flight, &Shell::new(layout, kit))).collect()
+        .filter(|flight| region.contains(flight.cell(1)) && !flight.is_well());
+    flights.flat_map(|&flight| stairs::of_flight(flight, &Shell::new(level, kit))).collect()
 }
 
 /// Whether `placed` is a prop that a body has to walk around.
@@ -188,11 +182,11 @@ fn wall_box(kit: &Kit, is_partition: bool) -> Bounds {
 }
 
 /// One box for each straight run of slabs, and for each rectangle of blocks.
-fn wall_runs(pieces: &[Placed], layout: &Layout, kit: &Kit) -> Vec<Bounds> {
+fn wall_runs(pieces: &[Placed], level: &Level, kit: &Kit) -> Vec<Bounds> {
     let size = kit.cell_size();
     let mut groups = BTreeMap::<_, BTreeSet<Cell>>::new();
     for placed in pieces.iter().filter(|placed| placed.role == Role::Wall) {
-        let is_partition = placed.side().is_some_and(|side| layout.partition_on(side).is_some());
+        let is_partition = placed.side().is_some_and(|side| level.partition_on(side).is_some());
         // Two partitions may stand one behind the other, and must not be merged across the floor.
         let line = placed.side().map(|side| match side.onward() {
             Facing::East => (side.facing, side.cell.y),

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use crate::assembly::relief::steps_wrap;
 use crate::assembly::{Assembly, Shell, Slant};
 use crate::kit::{Bounds, Form, Kit, Role, STEPS_DEPTH};
-use crate::layout::{Cell, Facing, Flight, Layout, Region, Side};
+use crate::layout::{Cell, Facing, Flight, Layout, Level, Region, Side};
 
 /// The ramp that stands for steps, at one point of a cell.
 #[derive(Clone, Copy, Default)]
@@ -19,9 +19,9 @@ pub(crate) struct Ramp {
 
 impl Ramp {
     /// At the point that is `from_middle` cells from the middle of `cell`.
-    pub fn at(cell: Cell, from_middle: Vec2, layout: &Layout) -> Self {
+    pub fn at(cell: Cell, from_middle: Vec2, level: &Level) -> Self {
         let rises = (1.0 - (0.5 - from_middle.abs()) / STEPS_DEPTH).to_array();
-        if !layout.has_relief() || layout.is_flight(cell) {
+        if !level.has_relief() || level.is_flight(cell) {
             return Self::default();
         }
         let nearest = [
@@ -29,12 +29,12 @@ impl Ramp {
             if from_middle.y < 0.0 { Facing::North } else { Facing::South },
         ];
         let at_corner = rises[0].min(rises[1]);
-        if at_corner > 0.0 && steps_wrap(cell, nearest, layout) {
+        if at_corner > 0.0 && steps_wrap(cell, nearest, level) {
             return Self { climbs: nearest.map(Some), rise: at_corner };
         }
         let mut ramp = Self::default();
         for (axis, toward) in nearest.into_iter().enumerate() {
-            if rises[axis] > 0.0 && layout.has_steps_up(cell.side(toward)) {
+            if rises[axis] > 0.0 && level.has_steps_up(cell.side(toward)) {
                 (ramp.climbs[axis], ramp.rise) = (Some(toward), ramp.rise.max(rises[axis]));
             }
         }
@@ -46,16 +46,16 @@ impl Shell<'_> {
     /// The flanks of the steps in `region`: their bare ends, which a body has to walk round. Each
     /// is a box with no thickness, as high as a wall.
     pub fn flank_bounds(&self, region: Region) -> Vec<Bounds> {
-        let (layout, size) = (self.layout, self.kit.cell_size());
+        let (level, size) = (self.level, self.kit.cell_size());
         let height = |cell: Cell, point: Vec3| {
             let from_middle = point - cell.to_world(1.0);
-            let ramp = Ramp::at(cell, Vec2::new(from_middle.x, from_middle.z), layout);
-            f32::from(layout.floor_height(cell)) + ramp.rise
+            let ramp = Ramp::at(cell, Vec2::new(from_middle.x, from_middle.z), level);
+            f32::from(level.floor_height(cell)) + ramp.rise
         };
         let is_open_floor = |side: &Side| {
-            layout.is_way(*side) && !layout.is_flight(side.cell) && !layout.is_flight(side.beyond())
+            level.is_way(*side) && !level.is_flight(side.cell) && !level.is_flight(side.beyond())
         };
-        let cells = layout.has_relief().then(|| layout.floor_in(region)).into_iter().flatten();
+        let cells = level.has_relief().then(|| level.floor_in(region)).into_iter().flatten();
         let sides = cells.flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
         let mut flanks = Vec::new();
         for side in sides.filter(is_open_floor) {
@@ -75,12 +75,16 @@ impl Shell<'_> {
 
 impl Assembly {
     /// The corners of each convex solid that stands for the [`Stairs`](super::ColliderKind::Stairs)
-    /// of this assembly, which is that of `region`. Stairs between two levels are with the lower.
+    /// in `region` of the layout that this was assembled from.
     ///
-    /// A wedge has the two ends of each of its three level edges. A pyramid, where steps turn
+    /// A wedge has the two ends of each of its three horizontal edges. A pyramid, where steps turn
     /// outward, has two pairs round its foot and then its peak.
     pub fn ramps(&self, layout: &Layout, kit: &Kit, region: Region) -> Vec<Vec<Vec3>> {
-        let flights = flight_ramps(layout, kit, region).map(|(_, ramp)| ramp);
+        let flights = layout.iter().enumerate().flat_map(|(index, level)| {
+            let lowered = move |corner| corner + Vec3::Y * kit.floor_of_level(index);
+            flight_ramps(level, kit, region)
+                .map(move |(_, ramp)| ramp.into_iter().map(lowered).collect())
+        });
         flights.chain(self.steps_ramps(kit)).collect()
     }
 
@@ -101,12 +105,11 @@ impl Assembly {
 
 /// The ramp of each flight that begins in `region` and stands on this level.
 pub(crate) fn flight_ramps(
-    layout: &Layout,
+    level: &Level,
     kit: &Kit,
     region: Region,
 ) -> impl Iterator<Item = (Flight, Vec<Vec3>)> {
-    let own =
-        layout.flights().iter().filter(move |it| region.contains(it.cell(1)) && !it.is_well());
+    let own = level.flights().iter().filter(move |it| region.contains(it.cell(1)) && !it.is_well());
     own.map(|&flight| {
         let slant = Slant::of(flight, kit);
         let across = slant.up.right().to_world() * kit.cell_size() / 2.0;

@@ -19,7 +19,7 @@ pub(super) fn of_flight(flight: Flight, shell: &Shell) -> Vec<Collider> {
     let across = slant.up.right().to_world() * size / 2.0;
     let mut colliders = Vec::new();
     let mut add = |a: Vec3, b: Vec3, kind| {
-        colliders.push(Collider { bounds: Bounds { min: a.min(b), max: a.max(b) }, kind });
+        colliders.push(Collider::new(Bounds { min: a.min(b), max: a.max(b) }, kind));
     };
     let count = (slant.rise / wall / TREAD).ceil();
     for nth in (0..count as u8).map(f32::from) {

@@ -18,7 +18,7 @@ const OFF_THE_FLOOR: f32 = 0.02;
 /// Places the layout's props that are in the plot, whatever they run into.
 pub(super) fn place(site: &mut Site) {
     let (plot, first) = (site.plot, site.placed().len());
-    let props = site.shell.layout.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
+    let props = site.shell.level.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
     let mut props = Vec::from_iter(props);
     // A hanging gives way to what is there before it, and nothing else does.
     props.sort_by_key(|prop| (!prop.is_hanging(), prop.lift));
@@ -39,7 +39,7 @@ fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
     let size = |piece: &Piece| piece.bounds.size() / unit(kit);
     let off = |piece: &Piece| wanted.map_or(-piece.weight, |it| it.distance(size(piece)));
     let own = prop.model.as_ref().and_then(|model| site.stock.named(model));
-    let alike = || site.stock.tagged(&prop.tag, &site.shell.layout.design.decor).into_iter();
+    let alike = || site.stock.tagged(&prop.tag, &site.shell.level.design.decor).into_iter();
     let piece = own.or_else(|| alike().min_by(|a, b| off(a).total_cmp(&off(b))))?;
     let Some(wanted) = wanted.filter(|it| (it - size(piece)).abs().max_element() > SAME_SIZE)
     else {
@@ -63,7 +63,7 @@ fn unit(kit: &Kit) -> Vec3 {
 
 fn hang(site: &mut Site, prop: &Prop, item: Item) {
     let offset = Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * site.cell;
-    if let Some(wall) = site.shell.layout.wall_of(prop) {
+    if let Some(wall) = site.shell.level.wall_of(prop) {
         let along = offset.dot(wall.facing.right().to_world().xz());
         site.hang(item, wall, along).or_else(|| site.hang(item, wall, 0.0));
     }

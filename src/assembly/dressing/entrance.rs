@@ -38,8 +38,8 @@ impl<'a> Furnisher<'_, 'a> {
                 return Some(built);
             }
         }
-        let layout = self.site.shell.layout;
-        let is_outer = |run: &&Run| run.edges().all(|edge| !layout.is_floor(edge.beyond()));
+        let level = self.site.shell.level;
+        let is_outer = |run: &&Run| run.edges().all(|edge| !level.is_floor(edge.beyond()));
         let mut outer = walls.iter().filter(is_outer);
         outer.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
             [STEPS_DEPTH * cell].into_iter().chain(shallow).find_map(|depth| {

@@ -12,7 +12,7 @@ use crate::assembly::Shell;
 use crate::assembly::dice;
 use crate::assembly::gates::fills_doorway;
 use crate::kit::{Piece, Role};
-use crate::layout::{Cell, Facing, Gate, GateKind, Layout, Region, Room, Side, WallEdge};
+use crate::layout::{Cell, Facing, Gate, GateKind, Level, Region, Room, Side, WallEdge};
 
 /// The steps from one torch to the next.
 const BEAT: i32 = 4;
@@ -28,14 +28,14 @@ const COLUMN_WIDTHS: [f32; 3] = [0.48, 0.3, 0.09];
 
 /// Says whether a corridor cell of `region` may get a torch or a column.
 pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> bool {
-    let great = shell.layout.gates_in(region.grown(1)).filter(|gate| is_great(gate));
+    let great = shell.level.gates_in(region.grown(1)).filter(|gate| is_great(gate));
     let by_gates: BTreeSet<_> =
         great.flat_map(|gate| Region::from(gate.cell).grown(1).cells()).collect();
     move |cell| {
-        is_on_beat(cell)
+        is_on_beat(shell.level, cell)
             || by_gates.contains(&cell)
-            || shell.layout.is_landing(cell)
-            || shell.layout.columns().binary_search(&cell).is_ok()
+            || shell.level.is_landing(cell)
+            || shell.level.columns().binary_search(&cell).is_ok()
     }
 }
 
@@ -44,14 +44,15 @@ fn is_great(gate: &Gate) -> bool {
 }
 
 /// Every step along a corridor changes `x + y` by one, however it turns.
-fn is_on_beat(cell: Cell) -> bool {
+fn is_on_beat(level: &Level, cell: Cell) -> bool {
+    let cell = level.dressing_cell(cell);
     (cell.x + cell.y) % BEAT == 0
 }
 
 /// Whether a boss gate or a locked one stands right across `side`.
 fn faces_great_gate(shell: &Shell, side: Side) -> bool {
-    let on = |side| shell.layout.gate_on(side);
-    let fills = |gate: &Gate| fills_doorway(gate.side(), shell.layout, shell.kit);
+    let on = |side| shell.level.gate_on(side);
+    let fills = |gate: &Gate| fills_doorway(gate.side(), shell.level, shell.kit);
     let on_side = on(side).filter(|gate| !fills(gate) || gate.cell == side.beyond());
     let in_next_cell = || {
         on(side.beyond().side(side.facing)).filter(|gate| fills(gate) && gate.cell == side.beyond())
@@ -61,9 +62,9 @@ fn faces_great_gate(shell: &Shell, side: Side) -> bool {
 
 /// Lights the ways that matter: great gates, and stairs.
 pub(super) fn flank_ways(site: &mut Site) {
-    let (plot, layout) = (site.plot, site.shell.layout);
+    let (plot, level) = (site.plot, site.shell.level);
     for &exit in &plot.exits {
-        let is_to_stairs = layout.flight_at(exit.beyond()).is_some_and(|it| it.entry() == exit);
+        let is_to_stairs = level.flight_at(exit.beyond()).is_some_and(|it| it.entry() == exit);
         if is_to_stairs || faces_great_gate(site.shell, exit) {
             flank(site, exit);
         }
@@ -75,10 +76,10 @@ pub(super) fn hang_torches(site: &mut Site) {
     let plot = site.plot;
     if plot.room.is_none() {
         let cell = plot.bounds.min;
-        if is_on_beat(cell) && !is_lit(site, cell, 1.0) {
+        if is_on_beat(site.shell.level, cell) && !is_lit(site, cell, 1.0) {
             // Alternate sides.
-            let first =
-                if (cell.x + cell.y) / BEAT % 2 == 0 { Facing::North } else { Facing::South };
+            let Cell { x, y } = site.shell.level.dressing_cell(cell);
+            let first = if (x + y) / BEAT % 2 == 0 { Facing::North } else { Facing::South };
             let walls = [first, first.left(), first.opposite(), first.right()];
             walls.into_iter().find_map(|facing| torch(site, cell.side(facing), 0.0));
         }
@@ -148,9 +149,9 @@ fn stand_light(site: &mut Site) -> Option<()> {
 }
 
 /// Whether any column stands in `room`.
-pub(super) fn has_columns(layout: &Layout, room: &Room) -> bool {
+pub(super) fn has_columns(level: &Level, room: &Room) -> bool {
     // Both lists are in reading order, and either may be vast, so the shorter is gone through.
-    let columns = layout.columns();
+    let columns = level.columns();
     let from_first = &columns[columns.partition_point(|it| Some(it) < room.cells.first())..];
     let columns = &from_first[..from_first.partition_point(|it| Some(it) <= room.cells.last())];
     let (few, many) = if columns.len() < room.cells.len() {
@@ -163,7 +164,7 @@ pub(super) fn has_columns(layout: &Layout, room: &Room) -> bool {
 
 /// Stands a pillar on each of the plot's columns, slimmed if it would block the way.
 pub(super) fn stand_columns(site: &mut Site) {
-    let (plot, columns) = (site.plot, site.shell.layout.columns());
+    let (plot, columns) = (site.plot, site.shell.level.columns());
     for cell in plot.cells().filter(|cell| columns.binary_search(cell).is_ok()) {
         let pillar =
             one_for_the_room(site, Use::Pillar).or_else(|| one_for_the_room(site, Use::Pedestal));
@@ -185,7 +186,7 @@ fn one_for_the_room<'a>(site: &Site<'a>, used: Use) -> Option<&'a Piece> {
     match site.stock.pool(used) {
         [only] => Some(only),
         pool => {
-            let mut rng = dice::for_room(site.shell.layout, site.plot.room, Role::Torch);
+            let mut rng = dice::for_room(site.shell.level, site.plot.room, Role::Torch);
             dice::pick(pool.iter().copied(), rand::Rng::next_u32(&mut rng))
         }
     }

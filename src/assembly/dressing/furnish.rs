@@ -40,11 +40,11 @@ pub(super) struct Furnisher<'s, 'a> {
 
 impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
-        let (layout, plot) = (site.shell.layout, site.plot);
-        let mut rng = dice::for_room(layout, plot.room, Role::Prop);
+        let (level, plot) = (site.shell.level, site.plot);
+        let mut rng = dice::for_room(level, plot.room, Role::Prop);
         let taste = std::array::from_fn(|_| rng.next_u32());
         if !plot.is_central() {
-            rng = dice::for_place(layout, plot.room, plot.bounds.min, Role::Prop);
+            rng = dice::for_place(level, plot.room, plot.bounds.min, Role::Prop);
         } else if rng.get_word_pos() != FIRST_FURNISHING_ROLL {
             rng.set_word_pos(FIRST_FURNISHING_ROLL);
         }
@@ -55,7 +55,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let (plot, stock) = (self.site.plot, self.site.stock);
         let Some(room) = plot.room else { return self.corridor() };
         let Choice { base, rule, .. } =
-            Choice::of(self.site.shell.layout, self.site.shell.kit, room, stock);
+            Choice::of(self.site.shell.level, self.site.shell.kit, room, stock);
         let (mut scheme, mut own) = (Scheme::of(base), Own::default());
         if let Some(rule) = rule {
             own = Own::of(rule, &mut scheme, self.site);

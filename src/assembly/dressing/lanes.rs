@@ -185,8 +185,8 @@ mod tests {
         let mut builder = LayoutBuilder::new(5, 5).unwrap();
         builder.floor(bounds.cells().chain([Cell::new(0, 2), Cell::new(4, 2)])).unwrap();
         builder.room(RoomRole::Plain, bounds.cells()).unwrap();
-        let layout = builder.build().unwrap();
-        let plot = Plot::of_room(&layout, &layout.rooms()[0], bounds, false);
+        let level = builder.build_level().unwrap();
+        let plot = Plot::of_room(&level, &level.rooms()[0], bounds, false);
         let mut lanes = Lanes::new(&plot, 1.0, NARROWEST, std::iter::empty(), &[], None);
         for &(facing, leaf, is_passed) in leaves {
             let side = Cell::new(2, 2).step(facing).side(facing);

@@ -60,31 +60,31 @@ pub(super) fn place(
     pieces: &mut Vec<Placed>,
     southward: Option<&mut Vec<Placed>>,
 ) {
-    let layout = shell.layout;
-    if layout.floor_in(region).next().is_none() {
+    let level = shell.level;
+    if level.floor_in(region).next().is_none() {
         return;
     }
     let (dresser, first) = (Dresser::new(shell, walls, options), pieces.len());
     let density = dresser.density;
     let has_fixtures = fixtures::corridor_cells(shell, region);
-    let corridors = layout.floor_in(region).filter(|&cell| layout.room_at(cell).is_none());
+    let corridors = level.floor_in(region).filter(|&cell| level.room_at(cell).is_none());
     for cell in corridors {
-        if layout.flight_at(cell).is_some_and(|it| it.slope == Slope::Up) {
+        if level.flight_at(cell).is_some_and(|it| it.slope == Slope::Up) {
             continue;
         }
         let furnished = dresser.furnishes_corridor(cell);
-        let has_props = || layout.props_in(cell.into()).next().is_some();
+        let has_props = || level.props_in(cell.into()).next().is_some();
         if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() || has_props() {
-            pieces.extend(dresser.dress(&Plot::corridor(layout, cell), furnished).0.finish());
+            pieces.extend(dresser.dress(&Plot::corridor(level, cell), furnished).0.finish());
         }
     }
     let mut beyond = Vec::new();
-    for plots in layout.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
-        let has_columns = fixtures::has_columns(layout, plots[0].0);
+    for plots in level.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
+        let has_columns = fixtures::has_columns(level, plots[0].0);
         // The way in raises ceilings, so each region must see it.
         let is_shared = southward.is_some() && plots[0].0.role != RoomRole::Start;
         for &(room, bounds) in plots.iter().filter(|it| !is_shared || it.1.min.y >= region.min.y) {
-            let plot = Plot::of_room(layout, room, bounds, has_columns);
+            let plot = Plot::of_room(level, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
@@ -108,7 +108,7 @@ pub(super) fn place(
     if density > 0.0 && !options.ceiling {
         wall_tops::place(shell, &dresser.stocks.own, density, region, pieces);
     }
-    for gate in layout.gates_in(region).filter(|gate| gate.is_first()) {
+    for gate in level.gates_in(region).filter(|gate| gate.is_first()) {
         pieces.extend(locks::marks(shell, &dresser.stocks.own, gate).into_iter().flatten());
     }
 }
@@ -116,22 +116,22 @@ pub(super) fn place(
 /// The furniture that the room at `cell`, or that cell of corridor, gets by itself, as records.
 pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<Prop> {
     let walls = shell.place(cell.into(), &mut Vec::new());
-    let (layout, dresser) = (shell.layout, Dresser::new(shell, walls, options));
+    let (level, dresser) = (shell.level, Dresser::new(shell, walls, options));
     let records = |plot: Plot, furnished| {
         let (site, first) = dresser.dress(&plot, furnished);
         Vec::from_iter(
             site.placed()[first..].iter().filter_map(|it| by_hand::record(it, shell.kit)),
         )
     };
-    let Some(room) = layout.room_at(cell) else {
-        return records(Plot::corridor(layout, cell), dresser.furnishes_corridor(cell));
+    let Some(room) = level.room_at(cell) else {
+        return records(Plot::corridor(level, cell), dresser.furnishes_corridor(cell));
     };
     let plots =
-        Region::around(room.cells.iter().copied()).into_iter().flat_map(|it| layout.plots_in(it));
-    let has_columns = fixtures::has_columns(layout, room);
+        Region::around(room.cells.iter().copied()).into_iter().flat_map(|it| level.plots_in(it));
+    let has_columns = fixtures::has_columns(level, room);
     let plots = plots
         .filter(|it| it.0.id == room.id)
-        .map(|it| Plot::of_room(layout, room, it.1, has_columns));
+        .map(|it| Plot::of_room(level, room, it.1, has_columns));
     plots.flat_map(|plot| records(plot, dresser.density > 0.0)).collect()
 }
 
@@ -149,17 +149,17 @@ struct Dresser<'a> {
 
 impl<'a> Dresser<'a> {
     fn new(shell: &'a Shell<'a>, walls: WallBoxes, options: Options) -> Self {
-        let mut keys = shell.layout.keys().to_vec();
+        let mut keys = shell.level.keys().to_vec();
         keys.sort_by_key(|key| key.cell);
         let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
-        let dice = Dice::new(shell.layout, Role::Prop);
+        let dice = Dice::new(shell.level, Role::Prop);
         let lane_width = lanes::width_for(Body::of(shell.kit, options), shell.kit.cell_size());
         Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density, lane_width }
     }
 
     fn furnishes_corridor(&self, cell: Cell) -> bool {
         let share = self.dice.roll(cell, Facing::North) as f32 / u32::MAX as f32;
-        share * CORRIDOR_RARITY < self.density && !self.shell.layout.is_flight(cell)
+        share * CORRIDOR_RARITY < self.density && !self.shell.level.is_flight(cell)
     }
 
     /// What play needs comes first, then what was placed by hand, and furniture fits around those.
@@ -174,7 +174,7 @@ impl<'a> Dresser<'a> {
         fixtures::stand_columns(&mut site);
         fixtures::flank_ways(&mut site);
         let any_cell = plot.room.map_or(plot.bounds.min, |room| room.center);
-        let is_by_hand = self.shell.layout.is_furnished_by_hand(any_cell);
+        let is_by_hand = self.shell.level.is_furnished_by_hand(any_cell);
         let is_start = plot.is_central() && plot.room.is_some_and(|it| it.role == RoomRole::Start);
         if furnished && is_by_hand && is_start {
             Furnisher::new(&mut site, self.density).way_in();

@@ -46,7 +46,7 @@ enum Group<'a> {
 impl<'a> Own<'a> {
     /// Takes from `scheme` each place that `rule` fills.
     pub fn of(rule: &PurposeRule, scheme: &mut Scheme, site: &Site<'a>) -> Self {
-        let decor = &site.shell.layout.design.decor;
+        let decor = &site.shell.level.design.decor;
         let props =
             |tag: &Option<String>| tag.iter().flat_map(|it| site.stock.tagged(it, decor)).collect();
         let group = |tag: &String| {

@@ -51,12 +51,18 @@ impl Furnisher<'_, '_> {
     /// In a room of many plots, pillars keep to the map's grid, so that the plots line up.
     fn pillar_grid(&mut self, pillar: Option<Item>, lit: bool) {
         let (plot, size) = (self.site.plot, self.site.cell);
-        for cell in plot.cells().filter(|cell| cell.x % GRID == GRID / 2) {
+        let level = self.site.shell.level;
+        for cell in
+            plot.cells().filter(|&cell| level.dressing_cell(cell).x.rem_euclid(GRID) == GRID / 2)
+        {
+            let row = level.dressing_cell(cell).y;
             let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
                 .moved(-size / 2.0, -size / 2.0);
             match pillar {
-                Some(pillar) if cell.y % GRID == GRID / 2 => _ = self.site.stand(pillar, corner),
-                _ if lit && cell.y % (2 * GRID) == GRID => _ = self.light(corner),
+                Some(pillar) if row.rem_euclid(GRID) == GRID / 2 => {
+                    _ = self.site.stand(pillar, corner)
+                }
+                _ if lit && row.rem_euclid(2 * GRID) == GRID => _ = self.light(corner),
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::lattice;
 use super::mask::CellMask;
-use crate::layout::{Cell, Facing, Layout, Region, Room, Side, WHOLE_SIDE, WallEdge};
+use crate::layout::{Cell, Facing, Level, Region, Room, Side, WHOLE_SIDE, WallEdge};
 
 // A row of the widest plot must fit in one number.
 const _: () = assert!(WHOLE_SIDE as u32 <= lattice::MOST_CELLS);
@@ -12,7 +12,7 @@ const _: () = assert!(WHOLE_SIDE as u32 <= CellMask::WIDEST);
 
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {
-    layout: &'a Layout,
+    level: &'a Level,
     /// A corridor cell has none.
     pub room: Option<&'a Room>,
     pub bounds: Region,
@@ -45,20 +45,20 @@ impl Run {
 }
 
 impl<'a> Plot<'a> {
-    pub fn corridor(layout: &'a Layout, cell: Cell) -> Self {
-        Self::new(layout, None, cell.into())
+    pub fn corridor(level: &'a Level, cell: Cell) -> Self {
+        Self::new(level, None, cell.into())
     }
 
-    pub fn of_room(layout: &'a Layout, room: &'a Room, bounds: Region, has_columns: bool) -> Self {
-        Self { has_columns, ..Self::new(layout, Some(room), bounds) }
+    pub fn of_room(level: &'a Level, room: &'a Room, bounds: Region, has_columns: bool) -> Self {
+        Self { has_columns, ..Self::new(level, Some(room), bounds) }
     }
 
-    fn new(layout: &'a Layout, room: Option<&'a Room>, bounds: Region) -> Self {
+    fn new(level: &'a Level, room: Option<&'a Room>, bounds: Region) -> Self {
         let id = |room: Option<&Room>| room.map(|room| room.id);
-        let cells = layout.floor_in(bounds).filter(|&cell| id(layout.room_at(cell)) == id(room));
+        let cells = level.floor_in(bounds).filter(|&cell| id(level.room_at(cell)) == id(room));
         let mask = CellMask::new(bounds, cells);
         let mut plot = Self {
-            layout,
+            level,
             room,
             bounds,
             has_columns: false,
@@ -70,9 +70,9 @@ impl<'a> Plot<'a> {
         for cell in plot.cells() {
             for side in Facing::ALL.map(|facing| cell.side(facing)) {
                 let is_rim = !plot.has(side.beyond());
-                if is_rim && layout.is_way(side) {
+                if is_rim && level.is_way(side) {
                     exits.push(side);
-                } else if is_rim || layout.has_partitions() {
+                } else if is_rim || level.has_partitions() {
                     runs.extend(plot.run_from(side));
                 }
             }
@@ -87,11 +87,11 @@ impl<'a> Plot<'a> {
     }
 
     pub fn has_wall(&self, side: Side) -> bool {
-        self.has(side.cell) && self.layout.has_wall(side)
+        self.has(side.cell) && self.level.has_wall(side)
     }
 
     pub fn is_way(&self, side: Side) -> bool {
-        self.layout.is_way(side)
+        self.level.is_way(side)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -117,7 +117,7 @@ impl<'a> Plot<'a> {
     /// The exits that lead out of the room, not just into another plot of it.
     pub fn doorways(&self) -> impl Iterator<Item = Side> {
         let leaves = |side: &Side| {
-            let beyond = self.layout.room_at(side.beyond());
+            let beyond = self.level.room_at(side.beyond());
             self.room.is_some_and(|room| beyond.is_none_or(|beyond| beyond.id != room.id))
         };
         self.exits.iter().copied().filter(leaves)

@@ -29,16 +29,16 @@ pub(super) fn place(
     if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
         return;
     }
-    let dice = Dice::new(shell.layout, Role::Torch);
+    let dice = Dice::new(shell.level, Role::Torch);
     // Stairs pass these walls, or end on them.
     let is_taken = |cell| {
-        shell.layout.is_flight(cell)
-            || shell.layout.room_at(cell).is_some_and(|room| room.role == RoomRole::Start)
+        shell.level.is_flight(cell)
+            || shell.level.room_at(cell).is_some_and(|room| room.role == RoomRole::Start)
     };
     // The post of another kit may reach further along the wall than this kit's does.
     let is_by_a_room_kit =
         |cell: Cell| shell.room_kit_at(Region::from(cell).grown(1).cells()).is_some();
-    let on_top = shell.layout.wall_edges_in(region).filter_map(|edge| {
+    let on_top = shell.level.wall_edges_in(region).filter_map(|edge| {
         let roll = dice.roll(edge.cell, edge.facing);
         let share = roll as f32 / u32::MAX as f32 * RARITY / density;
         let is_free =

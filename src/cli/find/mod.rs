@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rayon::prelude::*;
 use undercroft::export::contact_sheet;
-use undercroft::generate::{GenerateError, generate_levels};
+use undercroft::generate::{GenerateError, generate};
 use undercroft::layout::{Metric, Metrics};
 use undercroft::recipe::Setting;
-use undercroft::{Levels, Recipe};
+use undercroft::{Layout, Recipe};
 
 use super::progress::Progress;
 use super::seeds::Seeds;
@@ -97,7 +97,7 @@ impl FindArgs {
         if let Source::Recipe(recipe) = source {
             return Ok(recipe);
         }
-        source.load()?.levels.recipe().cloned().ok_or_else(|| {
+        source.load()?.layout.recipe().cloned().ok_or_else(|| {
             Failure::Usage("this map was not generated, so it has no seeds to search; give --generator or --recipe".into())
         })
     }
@@ -119,7 +119,7 @@ impl FindArgs {
             let size = batch_size(outcome.tried, rayon::current_num_threads());
             let batch: Vec<u64> = seeds.by_ref().take(size).collect();
             let measure = |&seed: &u64| {
-                let metrics = with_seed(recipe, seed).map(|levels| levels.metrics());
+                let metrics = with_seed(recipe, seed).map(|layout| layout.metrics());
                 progress.step();
                 (seed, metrics)
             };
@@ -195,13 +195,13 @@ impl FindArgs {
                 .into_iter()
                 .take(3)
                 .map(|metric| format!(", {metric} {}", metrics[metric]));
-            let (values, levels) = (values.collect::<String>(), with_seed(recipe, *seed)?);
+            let (values, layout) = (values.collect::<String>(), with_seed(recipe, *seed)?);
             let label = |level| match count {
                 1 => format!("seed {seed}{values}"),
                 _ => format!("seed {seed}, level {level}{values}"),
             };
             // A flow may take fewer levels than it is allowed.
-            let plan = |level| Some((label(level), levels.get(level)?.clone()));
+            let plan = |level| Some((label(level), layout.get(level)?.clone()));
             Ok(drawn.clone().filter_map(plan).collect())
         };
         let plans: Result<Vec<Vec<_>>, GenerateError> =
@@ -225,10 +225,10 @@ fn batch_size(tried: u64, threads: usize) -> usize {
     (tried.min(LARGEST_BATCH) as usize).max(threads)
 }
 
-fn with_seed(recipe: &Recipe, seed: u64) -> Result<Levels, GenerateError> {
+fn with_seed(recipe: &Recipe, seed: u64) -> Result<Layout, GenerateError> {
     let mut recipe = recipe.clone();
     recipe.seed = seed;
-    generate_levels(&recipe)
+    generate(&recipe)
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -39,7 +39,7 @@ pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
     let walls = (solid.into_iter().map(|ends| wall(map, ends, STOPS)))
         .chain(clear.into_iter().map(|ends| wall(map, ends, LETS_THROUGH)))
         .chain(map.gates().map(|gate| door(map, gate)));
-    let notes = numbers::of(&map.layout).into_iter().filter_map(|it| note(map, it));
+    let notes = numbers::of(&map.level).into_iter().filter_map(|it| note(map, it));
     let scene = json!({
         "name": name,
         "width": map.size().x,

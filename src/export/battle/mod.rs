@@ -12,12 +12,12 @@ use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::format::split_name;
-use super::{ExportError, Format, Job, Options, Subject, lines, look, plan};
+use super::{ExportError, Format, Job, Options, Selection, lines, look, plan};
 use crate::assembly::{Assembly, Placed};
 use crate::canvas::{Canvas, Color};
 use crate::color::to_srgb;
 use crate::kit::{Kit, Role};
-use crate::layout::{Boundary, Concealed, Gate, GateKind, Layout, Levels, Region, Room, RoomRole};
+use crate::layout::{Boundary, Concealed, Gate, GateKind, Level, Region, Room, RoomRole};
 
 pub use photographed::BattleMap;
 pub(super) use scale::Scale;
@@ -31,19 +31,19 @@ const CLEAR_OF_WALLS: f32 = 0.1;
 /// The battle map of one level.
 pub(super) struct Map {
     /// The level itself.
-    source: Layout,
+    source: Level,
     /// With its secret doors where a tabletop has them.
-    layout: Layout,
+    level: Level,
     /// As the picture has it, which everyone at the table sees: secret doors are wall, and all
     /// others are shut.
-    plan: Layout,
+    plan: Level,
     /// The same with its furniture, to be photographed, and the part of it that the picture shows.
-    pub pictured: Layout,
+    pub pictured: Level,
     pub region: Region,
     pub scale: Scale,
     /// With its level, if it has a title of its own.
     title: Option<String>,
-    level: Option<usize>,
+    level_number: Option<usize>,
     lights: Vec<Light>,
     options: Options,
 }
@@ -56,42 +56,59 @@ struct Light {
 }
 
 impl Map {
-    pub fn of(subject: Subject, job: Job) -> Result<Self, ExportError> {
-        let (Job { format, kit, options, .. }, top) = (job, subject.dungeon()[0]);
-        let (scale, level) = (Scale::of(top, format, options)?, subject.level());
-        let mut source = subject.layout().clone();
+    pub fn of(selection: Selection, job: Job) -> Result<Self, ExportError> {
+        let (Job { format, kit, options, .. }, top) = (job, &selection.layout[0]);
+        let (scale, level_number) = (Scale::of(top, format, options)?, selection.level_number());
+        let mut source = selection.level().clone();
         source.squares_per_cell = scale.squares_per_cell;
         // It would make all the levels.
-        source.recipe.take_if(|_| level.is_some());
-        let Concealed { walls: layout, picture: mut plan } = match subject {
-            Subject::Level(levels, level) => levels.concealed(level),
-            _ => Levels::from(source.clone()).concealed(0),
-        };
+        source.recipe.take_if(|_| level_number.is_some());
+        let Concealed { walls: level, picture: mut plan } =
+            selection.layout.concealed(level_number.unwrap_or(0));
         // By itself, a level has no stairs that are joined to another.
-        let alone = Levels::from(plan.clone()).alone(0)?;
+        let alone = plan.clone().detached();
         let (pictured, region) = match (job.furnished, kit) {
-            (Some(it), _) => (shut(it.levels.alone(level.unwrap_or(0))?), it.region),
-            (None, Some(kit)) => (furnished(&alone, &source, kit, options), layout.region()),
-            (None, None) => (shut(alone), layout.region()),
+            (Some(it), _) => {
+                (shut(it.layout[level_number.unwrap_or(0)].clone().detached()), it.region)
+            }
+            (None, Some(kit)) => (furnished(&alone, &source, kit, options), level.region()),
+            (None, None) => (shut(alone), level.region()),
         };
         plan.forget_the_plot();
         plan.forget_rooms();
         let lights = kit.map(|kit| lights(&pictured, region, kit, options)).unwrap_or_default();
-        let title = subject.title().filter(|_| source.title().or(top.title()).is_some());
+        let title = selection.title().filter(|_| source.title().or(top.title()).is_some());
         let options = *options;
-        Ok(Self { source, layout, plan, pictured, region, scale, title, level, lights, options })
+        Ok(Self {
+            source,
+            level,
+            plan,
+            pictured,
+            region,
+            scale,
+            title,
+            level_number,
+            lights,
+            options,
+        })
     }
 
     /// Its picture as a plan.
     pub fn drawn(&self) -> Canvas {
-        plan::on_the_grid(&self.plan, self.level, self.scale, None, &self.options)
+        plan::on_the_grid(&self.plan, self.level_number, self.scale, None, &self.options)
     }
 
     /// Its picture over a photograph of [`Self::pictured`].
     pub fn over(&self, photograph: Vec<u8>) -> Result<Canvas, ExportError> {
         let [width, height] = self.size().to_array();
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
-        Ok(plan::on_the_grid(&self.plan, self.level, self.scale, Some(picture), &self.options))
+        Ok(plan::on_the_grid(
+            &self.plan,
+            self.level_number,
+            self.scale,
+            Some(picture),
+            &self.options,
+        ))
     }
 
     /// The file at `path`, and any that goes beside it.
@@ -111,24 +128,27 @@ impl Map {
     /// dungeons can be told apart.
     fn name(&self, path: &Path) -> String {
         let stem = split_name(path).0.to_string_lossy();
-        let ending = self.level.map(|level| format!("-level-{level}")).unwrap_or_default();
+        let ending = self
+            .level_number
+            .map(|level_number| format!("-level-{level_number}"))
+            .unwrap_or_default();
         let own = || format!("{}{ending}", stem.strip_suffix(&ending).unwrap_or(&stem));
         self.title.clone().unwrap_or_else(own)
     }
 
     /// In pixels.
     fn size(&self) -> UVec2 {
-        UVec2::new(self.layout.width(), self.layout.height()) * self.scale.pixels_per_cell()
+        UVec2::new(self.level.width(), self.level.height()) * self.scale.pixels_per_cell()
     }
 
     /// The straight lines along which `is_wanted` stands.
     fn lines(&self, is_wanted: impl Fn(Boundary) -> bool) -> Vec<[IVec2; 2]> {
-        lines::runs(self.layout.region(), |side| is_wanted(self.layout.boundary(side)))
+        lines::runs(self.level.region(), |side| is_wanted(self.level.boundary(side)))
     }
 
     /// Each gate once.
     fn gates(&self) -> impl Iterator<Item = &Gate> {
-        self.layout.gates().iter().filter(|gate| gate.is_first())
+        self.level.gates().iter().filter(|gate| gate.is_first())
     }
 }
 
@@ -137,17 +157,17 @@ pub(super) fn picture_beside(scene: &Path) -> PathBuf {
     scene.with_file_name(split_name(scene).0).with_added_extension("foundry.png")
 }
 
-fn shut(mut layout: Layout) -> Layout {
-    for gate in layout.gates.iter_mut() {
+fn shut(mut level: Level) -> Level {
+    for gate in level.gates.iter_mut() {
         // A shut boss gate would light its room red.
         let kind = if gate.kind == GateKind::Boss { GateKind::Door } else { gate.kind };
         *gate = Gate { kind, open: false, ..*gate };
     }
-    layout
+    level
 }
 
 /// `plan` with its gates shut, and with its rooms looking as they do in `source`.
-fn furnished(plan: &Layout, source: &Layout, kit: &Kit, options: &Options) -> Layout {
+fn furnished(plan: &Level, source: &Level, kit: &Kit, options: &Options) -> Level {
     let mut model = plan.clone();
     look::state_purposes(&mut model, source, kit);
     let mut pictured = shut(model.clone());
@@ -156,13 +176,13 @@ fn furnished(plan: &Layout, source: &Layout, kit: &Kit, options: &Options) -> La
     pictured
 }
 
-fn lights(layout: &Layout, region: Region, kit: &Kit, options: &Options) -> Vec<Light> {
+fn lights(level: &Level, region: Region, kit: &Kit, options: &Options) -> Vec<Light> {
     let origin = Vec2::new(region.min.x as f32, region.min.y as f32);
     let light = |placed: &Placed| {
         let flame = placed.transform().transform_point3(placed.light(kit)?);
         let corner = Vec2::new(placed.cell.x as f32, placed.cell.y as f32);
         let position = flame.xz() / kit.cell_size() + 0.5;
-        let is_boss = layout.room_at(placed.cell).is_some_and(|it| it.role == RoomRole::Boss);
+        let is_boss = level.room_at(placed.cell).is_some_and(|it| it.role == RoomRole::Boss);
         let color = if is_boss { kit.lighting().boss } else { kit.lighting().torch };
         Some(Light {
             position: position.clamp(corner + CLEAR_OF_WALLS, corner + 1.0 - CLEAR_OF_WALLS)
@@ -171,7 +191,7 @@ fn lights(layout: &Layout, region: Region, kit: &Kit, options: &Options) -> Vec<
             color: to_srgb(color),
         })
     };
-    let assembly = Assembly::new(layout, kit, options.assembly);
+    let assembly = Assembly::of_level(level, kit, options.assembly);
     let mut lights = Vec::from_iter(assembly.pieces().iter().filter_map(light));
     // Each light slows a tabletop down, so a cell has only its brightest.
     let cell = |light: &Light| light.position.as_ivec2().to_array();

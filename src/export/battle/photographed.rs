@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Map;
 use crate::export::{ExportError, Format};
-use crate::layout::{Layout, Region};
+use crate::layout::{Level, Region};
 
 /// The battle map of one level, waiting for its picture. See [`battle_maps`](crate::export::battle_maps).
 pub struct BattleMap {
@@ -15,7 +15,7 @@ pub struct BattleMap {
 
 impl BattleMap {
     /// The level as it is to be seen: its secret doors are wall, and all others are shut.
-    pub fn pictured(&self) -> &Layout {
+    pub fn pictured(&self) -> &Level {
         &self.map.pictured
     }
 

@@ -1,7 +1,7 @@
 //! How many pixels a battle map has to a square, and to a cell.
 
 use crate::export::{ExportError, Format, Options};
-use crate::layout::Layout;
+use crate::layout::Level;
 
 pub(in crate::export) const FEET_TO_A_SQUARE: u32 = 5;
 /// Foundry's importer of Universal VTT takes every map to have this many.
@@ -22,7 +22,7 @@ pub(in crate::export) struct Scale {
 
 impl Scale {
     /// For the dungeon whose top level is `top`. A square has a whole number of pixels.
-    pub fn of(top: &Layout, format: Format, options: &Options) -> Result<Self, ExportError> {
+    pub fn of(top: &Level, format: Format, options: &Options) -> Result<Self, ExportError> {
         let (width, height, squares) = (top.width(), top.height(), top.squares_per_cell());
         let most = (MOST_PIXELS / u64::from(width * height)).isqrt() as u32 / squares;
         let least = match format {
@@ -44,7 +44,7 @@ impl Scale {
     }
 
     /// What the user should know of the scale of that dungeon's battle maps.
-    pub fn warnings(top: &Layout, format: Format, options: &Options) -> Vec<String> {
+    pub fn warnings(top: &Level, format: Format, options: &Options) -> Vec<String> {
         let Ok(scale) = Self::of(top, format, options) else { return Vec::new() };
         let (square, cell) = (scale.pixels_per_square, scale.pixels_per_cell());
         let mut warnings = Vec::new();

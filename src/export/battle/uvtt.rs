@@ -14,7 +14,7 @@ use crate::layout::{Boundary, PartitionKind};
 
 /// Its lengths are in squares.
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
-    let (layout, squares) = (&map.layout, map.scale.squares_per_cell as i32);
+    let (level, squares) = (&map.level, map.scale.squares_per_cell as i32);
     let walls =
         map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
     let mut chains = chains(&walls);
@@ -27,7 +27,7 @@ pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
     let walls = Value::from_iter(chains.into_iter().map(line));
     // Importers take a portal that is not closed for a window, so even an open gate is closed.
     let doors = map.gates().filter(|gate| !gate.is_secret()).map(|gate| (span(gate), true));
-    let windows = layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+    let windows = level.partitions().filter(|it| it.kind == PartitionKind::Window);
     let portals = doors.chain(windows.map(|it| (ends(it.side), false)));
     let portals = Value::from_iter(
         portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed)),
@@ -36,7 +36,7 @@ pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
         "format": 0.3,
         "resolution": {
             "map_origin": corner(IVec2::ZERO),
-            "map_size": corner(IVec2::new(layout.width() as i32, layout.height() as i32) * squares),
+            "map_size": corner(IVec2::new(level.width() as i32, level.height() as i32) * squares),
             "pixels_per_grid": map.scale.pixels_per_square,
         },
         "line_of_sight": walls,
@@ -45,7 +45,7 @@ pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
         "environment": { "baked_lighting": true, "ambient_light": "ffffffff" },
         "lights": Vec::from_iter(map.lights.iter().map(|it| light(it, squares as f32))),
         "image": BASE64_STANDARD.encode(png),
-        "undercroft": embed(&map.source, map.level, &walls, &portals),
+        "undercroft": embed(&map.source, map.level_number, &walls, &portals),
     });
     file.to_string().into()
 }

@@ -19,13 +19,13 @@ impl GlbWriter<'_> {
     pub(super) fn instances(&mut self, pieces: &[Placed]) -> Vec<u32> {
         let mut batches = BTreeMap::<_, Vec<&Placed>>::new();
         for placed in pieces {
-            let square = Strip::square_of(placed.cell, self.layout);
+            let square = Strip::square_of(placed.cell, self.level);
             let kind = (placed.role, placed.piece, self.partition_of(placed));
             batches.entry((square, kind)).or_default().push(placed);
         }
         let (mut counts, mut nodes) = (BTreeMap::new(), Vec::new());
         for batch in batches.into_values() {
-            let (x, y) = Strip::square_of(batch[0].cell, self.layout);
+            let (x, y) = Strip::square_of(batch[0].cell, self.level);
             let (role, model) = (batch[0].role, self.names.of_model(batch[0]));
             let name = self.on_level(format!("{role}_{model}_in_{x}_{y}"));
             let count = *counts.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);

@@ -13,19 +13,19 @@ impl GlbWriter<'_> {
     /// Adds an empty node for each spawn point, marker and note. Each is named for its cell, so
     /// what a user has hung on it stays there when others are added.
     pub(super) fn marks(&mut self, has_player: bool) -> Vec<u32> {
-        let (layout, kit) = (self.layout, self.kit);
+        let (level, kit) = (self.level, self.kit);
         let spawns = [
-            ("player", layout.start().filter(|_| has_player)),
-            ("boss", layout.boss_room().map(|room| room.center)),
+            ("player", level.start().filter(|_| has_player)),
+            ("boss", level.boss_room().map(|room| room.center)),
         ];
         let spawns = spawns.into_iter().filter_map(|(spawn, cell)| {
             let (cell, name) = (cell?, format!("spawn_{spawn}"));
-            Some((name, layout.position_of(cell, kit), Extras::Spawn { spawn, cell }))
+            Some((name, level.position_of(cell, kit), Extras::Spawn { spawn, cell }))
         });
-        let notes = (1..).zip(layout.notes()).map(|(nth, note)| {
+        let notes = (1..).zip(level.notes()).map(|(nth, note)| {
             (
                 format!("note_{}_{}", note.cell.x, note.cell.y),
-                layout.position_of(note.cell, kit),
+                level.position_of(note.cell, kit),
                 Extras::Note {
                     note: &note.text,
                     number: note.number.unwrap_or(nth),
@@ -33,7 +33,12 @@ impl GlbWriter<'_> {
                 },
             )
         });
-        let markers = play::markers(layout, self.level.unwrap_or(0), kit, self.options.assembly);
+        let markers = play::markers_of_level(
+            level,
+            self.level_number.unwrap_or(0),
+            kit,
+            self.options.assembly,
+        );
         let markers = markers.iter().map(|marker| {
             let PlacedMarker { cell, position, room, depth, .. } = *marker;
             let extras = Extras::Marker { marker: &marker.name, cell, in_room: room, depth };

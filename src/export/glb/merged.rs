@@ -43,21 +43,21 @@ pub(super) fn bytes_of(piece: &Piece) -> usize {
 impl<'a> GlbWriter<'a> {
     /// Takes in `pieces`, which are of `strip`, and adds each mesh that is then whole to its group.
     pub(super) fn merge(&mut self, pieces: &[Placed], strip: &Strip, groups: &mut Groups) {
-        let layout = self.layout;
+        let level = self.level;
         for placed in pieces {
-            let (x, y) = Strip::square_of(placed.cell, layout);
-            let owner = placed.room(layout).map_or(Owner::Corridors(x, y), |it| Owner::Room(it.id));
+            let (x, y) = Strip::square_of(placed.cell, level);
+            let owner = placed.room(level).map_or(Owner::Corridors(x, y), |it| Owner::Room(it.id));
             self.unmerged.0.entry((owner, placed.role == Role::Ceiling)).or_default().push(*placed);
         }
         // A block of its wall may stand in the row below a room.
         let is_whole = |room: &Room| room.cells.last().is_some_and(|it| it.y < strip.region.max.y);
         let whole = self.unmerged.0.extract_if(.., |&(owner, _), _| match owner {
-            Owner::Room(id) => is_whole(&layout.rooms()[id.index()]),
+            Owner::Room(id) => is_whole(&level[id]),
             Owner::Corridors(..) => true,
         });
         for ((owner, is_ceiling), pieces) in Vec::from_iter(whole) {
             let (room, name) = match owner {
-                Owner::Room(id) => (layout.room(id), self.room_name(&layout.rooms()[id.index()])),
+                Owner::Room(id) => (level.room(id), self.room_name(&level[id])),
                 Owner::Corridors(x, y) => (None, format!("corridors_{x}_{y}")),
             };
             let name = format!("{name}_{}", if is_ceiling { "ceiling" } else { "mesh" });

@@ -29,16 +29,16 @@ use names::Names;
 use node::{Extras, Node};
 pub(super) use size::MOST_FLOOR;
 
-use super::write::Progress;
-use super::{ExportError, Options, Packing, Subject, Target};
+use super::job::Progress;
+use super::{ExportError, Options, Packing, Selection, Target};
 use crate::assembly::{Placed, Purpose, Strip};
 use crate::files::Sink;
 use crate::kit::{Kit, PieceId, Role};
-use crate::layout::{Layout, Room, RoomRole};
+use crate::layout::{Level, Room, RoomId, RoomRole};
 use crate::play::NavMesh;
 
 pub(super) fn write(
-    subject: Subject,
+    selection: Selection,
     kit: &Kit,
     options: &Options,
     progress: Progress,
@@ -47,27 +47,31 @@ pub(super) fn write(
     if (options.target, options.packing) == (Target::Godot, Packing::Instanced) {
         return Err(ExportError::InstancesForGodot);
     }
-    let (layouts, dungeon) = (subject.layouts(), subject.dungeon());
-    let floor = || dungeon.iter().map(|layout| layout.floor_count()).sum::<usize>();
+    let (levels, dungeon) = (selection.levels(), selection.layout);
+    let floor = || dungeon.iter().map(|level| level.floor_count()).sum::<usize>();
     if options.target == Target::Godot && floor() > MOST_FLOOR_FOR_GODOT {
         return Err(ExportError::TooLargeForGodot);
     }
-    size::refuse_too_large(&Vec::from_iter(layouts.iter().map(|it| it.1)), kit, options)?;
+    size::refuse_too_large(&Vec::from_iter(levels.iter().map(|it| it.1)), kit, options)?;
     let start = dungeon.iter().position(|it| it.start_room().is_some()).unwrap_or(0);
     let (mut writer, mut children) =
-        (GlbWriter::new(subject.layout(), kit, options, out), Vec::new());
+        (GlbWriter::new(selection.level(), kit, options, out), Vec::new());
     let navmeshes = match options.target {
         Target::Godot => NavMesh::of_each(&dungeon, kit, options.assembly),
         Target::Generic => Vec::new(),
     };
-    for (nth, &(level, layout)) in layouts.iter().enumerate() {
-        writer.turn_to(layout, level);
-        let progress = |share| progress((nth as f32 + share) / layouts.len() as f32);
-        let mut nodes = writer.level(level.is_none_or(|level| level == start), &progress)?;
-        nodes.extend(navmeshes.get(level.unwrap_or(0)).and_then(|it| writer.navigation(it)));
-        match level {
-            Some(level) => {
-                let (name, extras) = (format!("level_{level}"), Extras::Level { level });
+    for (nth, &(level_number, level)) in levels.iter().enumerate() {
+        writer.turn_to(level, level_number);
+        let progress = |share| progress((nth as f32 + share) / levels.len() as f32);
+        let mut nodes = writer.level_nodes(
+            level_number.is_none_or(|level_number| level_number == start),
+            &progress,
+        )?;
+        nodes.extend(navmeshes.get(level_number.unwrap_or(0)).and_then(|it| writer.navigation(it)));
+        match level_number {
+            Some(level_number) => {
+                let (name, extras) =
+                    (format!("level_{level_number}"), Extras::Level { level: level_number });
                 children.push(writer.group(&name, &nodes, Some(extras)));
             }
             None => children = nodes,
@@ -77,7 +81,7 @@ pub(super) fn write(
     let extras = Extras::Dungeon {
         cell_size: kit.cell_size(),
         wall_height: kit.wall_height(),
-        storey_height: subject.level().map(|_| kit.storey_height()),
+        storey_height: selection.level_number().map(|_| kit.storey_height()),
         kit: kit.name(),
         title: dungeon[0].title(),
     };
@@ -88,8 +92,8 @@ pub(super) fn write(
 /// A file that is being filled. Children are added before their parents.
 struct GlbWriter<'a> {
     /// The level that is being added, and its number if the dungeon has several.
-    layout: &'a Layout,
-    level: Option<usize>,
+    level: &'a Level,
+    level_number: Option<usize>,
     /// What the names on that level begin with.
     prefix: String,
     kit: &'a Kit,
@@ -109,22 +113,22 @@ struct GlbWriter<'a> {
 
 /// The nodes so far in each group of a level.
 struct Groups {
-    rooms: Vec<Vec<u32>>,
+    rooms: BTreeMap<RoomId, Vec<u32>>,
     corridors: Vec<u32>,
     instances: Vec<u32>,
 }
 
 impl Groups {
     fn of(&mut self, room: Option<&Room>) -> &mut Vec<u32> {
-        room.map_or(&mut self.corridors, |room| &mut self.rooms[room.id.index()])
+        room.map_or(&mut self.corridors, |room| self.rooms.entry(room.id).or_default())
     }
 }
 
 impl<'a> GlbWriter<'a> {
-    fn new(layout: &'a Layout, kit: &'a Kit, options: &'a Options, out: &'a mut dyn Sink) -> Self {
+    fn new(level: &'a Level, kit: &'a Kit, options: &'a Options, out: &'a mut dyn Sink) -> Self {
         Self {
-            layout,
-            level: None,
+            level,
+            level_number: None,
             prefix: String::new(),
             kit,
             options,
@@ -140,21 +144,26 @@ impl<'a> GlbWriter<'a> {
         }
     }
 
-    fn turn_to(&mut self, layout: &'a Layout, level: Option<usize>) {
-        (self.layout, self.level, self.names) = (layout, level, Names::new(self.kit));
-        self.prefix = level.map(|level| format!("l{level}_")).unwrap_or_default();
+    fn turn_to(&mut self, level: &'a Level, level_number: Option<usize>) {
+        (self.level, self.level_number, self.names) = (level, level_number, Names::new(self.kit));
+        self.prefix =
+            level_number.map(|level_number| format!("l{level_number}_")).unwrap_or_default();
     }
 
     /// Adds all of the level, and gives the nodes that hold it.
-    fn level(&mut self, has_player: bool, progress: Progress) -> Result<Vec<u32>, ExportError> {
-        let (layout, kit) = (self.layout, self.kit);
-        let rooms = vec![Vec::new(); layout.rooms().len()];
+    fn level_nodes(
+        &mut self,
+        has_player: bool,
+        progress: Progress,
+    ) -> Result<Vec<u32>, ExportError> {
+        let (level, kit) = (self.level, self.kit);
+        let rooms = level.rooms().iter().map(|room| (room.id, Vec::new())).collect();
         let mut groups = Groups { rooms, corridors: Vec::new(), instances: Vec::new() };
         let mut collision = Collision::default();
-        Strip::for_each(layout, kit, self.options.assembly, |strip| {
+        Strip::for_each(level, kit, self.options.assembly, |strip| {
             self.strip(&strip, &mut groups);
             if self.is_for_godot() {
-                collision.add_strip(&strip, layout, kit);
+                collision.add_strip(&strip, level, kit);
             }
             progress(strip.done);
             self.file.check().map_err(|error| match (error, self.options.packing) {
@@ -174,7 +183,7 @@ impl<'a> GlbWriter<'a> {
         let mut packed = Vec::new();
         self.names.forget_above(strip.region.min.y - 1);
         for placed in strip.assembly.pieces() {
-            let room = placed.room(self.layout);
+            let room = placed.room(self.level);
             if self.is_packed(placed) {
                 packed.push(*placed);
                 groups.of(room).extend(self.unpacked_parts(placed, room));
@@ -200,9 +209,11 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds a node for each room, one for all the corridors, and one for any instances.
     fn groups(&mut self, Groups { rooms, corridors, instances }: Groups) -> Vec<u32> {
-        let (layout, mut nodes) = (self.layout, Vec::new());
-        let purposes = Purpose::names(layout, self.kit);
-        for ((room, children), purpose) in layout.rooms().iter().zip(rooms).zip(purposes) {
+        let (level, mut nodes) = (self.level, Vec::new());
+        let purposes = Purpose::names(level, self.kit);
+        for ((room, children), purpose) in
+            level.rooms().iter().zip(rooms.into_values()).zip(purposes)
+        {
             let (&Room { id, center, .. }, room_role) = (room, self.role_of(room));
             let extras =
                 Extras::Room { room: id, room_role, center, purpose, room_name: room.name() };
@@ -221,7 +232,7 @@ impl<'a> GlbWriter<'a> {
 
     /// From the space of the level to that of the dungeon.
     fn lowering(&self) -> Vec3 {
-        Vec3::Y * self.kit.floor_of_level(self.level.unwrap_or(0))
+        Vec3::Y * self.kit.floor_of_level(self.level_number.unwrap_or(0))
     }
 
     /// The players' rooms have a role only for the sake of their furniture, and do not tell it.

@@ -35,7 +35,7 @@ impl<'a> GlbWriter<'a> {
     pub(super) fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
         let mut name = self.name_of(placed);
         let gate = match (placed.role, placed.anchor) {
-            (Role::Gate, Anchor::Gate(side)) => self.layout.gate_on(side),
+            (Role::Gate, Anchor::Gate(side)) => self.level.gate_on(side),
             _ => None,
         };
         let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
@@ -90,7 +90,7 @@ impl<'a> GlbWriter<'a> {
     }
 
     pub(super) fn partition_of(&self, placed: &Placed) -> Option<PartitionKind> {
-        self.layout.partition_on(placed.side().filter(|_| placed.role == Role::Wall)?)
+        self.level.partition_on(placed.side().filter(|_| placed.role == Role::Wall)?)
     }
 
     pub(super) fn extras(&self, placed: &Placed, gate: Option<&Gate>) -> Extras<'a> {
@@ -101,7 +101,7 @@ impl<'a> GlbWriter<'a> {
             }
             (None, Some(key)) => {
                 let on_gate = matches!(placed.anchor, Anchor::Gate(_));
-                Extras::Key { role, key, cell, on_gate, key_name: self.layout.key_name(key) }
+                Extras::Key { role, key, cell, on_gate, key_name: self.level.key_name(key) }
             }
             (None, None) => {
                 let tag = self.kit.piece(placed.piece).tag;

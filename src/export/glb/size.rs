@@ -7,7 +7,7 @@ use super::{GlbWriter, merged};
 use crate::assembly::Assembly;
 use crate::export::{ExportError, Options, Packing};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Region};
+use crate::layout::{Cell, Level, Region};
 
 /// With their walls and props, more floor cells than this would come near the format's 4 GiB.
 pub(in crate::export) const MOST_FLOOR: usize = 4_000_000;
@@ -24,11 +24,11 @@ const DOUBT: f64 = 1.05;
 const BYTES_AS_CHILD: usize = 8;
 
 pub(super) fn refuse_too_large(
-    levels: &[&Layout],
+    levels: &[&Level],
     kit: &Kit,
     options: &Options,
 ) -> Result<(), ExportError> {
-    let floor: usize = levels.iter().map(|layout| layout.floor_count()).sum();
+    let floor: usize = levels.iter().map(|level| level.floor_count()).sum();
     if floor > MOST_FLOOR {
         return Err(ExportError::TooLarge);
     }
@@ -38,19 +38,19 @@ pub(super) fn refuse_too_large(
     } else {
         (SURE_TO_FIT, ExportError::TooLarge)
     };
-    let bytes = || levels.iter().map(|layout| estimate(layout, kit, options)).sum::<f64>();
+    let bytes = || levels.iter().map(|level| estimate(level, kit, options)).sum::<f64>();
     if floor < sure_to_fit || bytes() < DOUBT * f64::from(u32::MAX) { Ok(()) } else { Err(error) }
 }
 
 /// The bytes that grow with the dungeon; the kit's models come on top. It writes the squares around
 /// evenly spaced floor cells, and scales that up.
-fn estimate(layout: &Layout, kit: &Kit, options: &Options) -> f64 {
-    let (floor, mut sample) = (layout.floor_count(), Cursor::new(Vec::new()));
-    let mut writer = GlbWriter::new(layout, kit, options, &mut sample);
+fn estimate(level: &Level, kit: &Kit, options: &Options) -> f64 {
+    let (floor, mut sample) = (level.floor_count(), Cursor::new(Vec::new()));
+    let mut writer = GlbWriter::new(level, kit, options, &mut sample);
     // An odd step does not keep time with the columns of a regular map.
-    let picks: Vec<_> = layout.floor_cells().step_by((floor / SAMPLES) | 1).collect();
+    let picks: Vec<_> = level.floor_cells().step_by((floor / SAMPLES) | 1).collect();
     let scaled = picks.iter().copied().map(square_of).map(|square| {
-        let assembly = Assembly::of_region(layout, kit, options.assembly, square);
+        let assembly = Assembly::of_region(level, kit, options.assembly, square);
         let (before, mut bytes) = (writer.file.text_length(), 0);
         for placed in assembly.pieces() {
             bytes += if !writer.is_packed(placed) {
@@ -63,7 +63,7 @@ fn estimate(layout: &Layout, kit: &Kit, options: &Options) -> f64 {
             };
         }
         bytes += writer.file.text_length() - before;
-        bytes as f64 * floor as f64 / (picks.len() * layout.floor_in(square).count()) as f64
+        bytes as f64 * floor as f64 / (picks.len() * level.floor_in(square).count()) as f64
     });
     scaled.sum()
 }
@@ -89,12 +89,12 @@ mod tests {
         ] {
             let mut recipe = Recipe::new(generator);
             (recipe.width, recipe.height) = (side, side);
-            let layout = crate::generate::generate(&recipe).unwrap();
+            let level = crate::generate::generate(&recipe).unwrap();
             let options = Options { packing, ..Options::default() };
-            let file = to_bytes(Format::Glb, &layout, Some(&kit), &options).unwrap();
+            let file = to_bytes(Format::Glb, &level, Some(&kit), &options).unwrap();
             let text = gltf::Glb::from_slice(&file).unwrap().json.len();
             let grows = if packing == Packing::Merged { file.len() } else { text };
-            let ratio = estimate(&layout, &kit, &options) / grows as f64;
+            let ratio = estimate(&level, &kit, &options) / grows as f64;
             assert!((1.0 / DOUBT..DOUBT).contains(&ratio), "{generator}, {packing}: {ratio}");
         }
     }

@@ -8,10 +8,10 @@ use crate::layout::{Cell, Flight, Gate, GateKind, Link, Place, RoomId, Side};
 /// By level and room, clockwise from the north.
 pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
     let mut exits = BTreeMap::<_, BTreeSet<_>>::new();
-    for link in index.levels.passages() {
+    for link in index.layout.passages() {
         let stairs = stairs_in(index, &link);
         for &(level, way) in &link.ways {
-            let Some(room) = index.levels[level].room_at(way.beyond()) else { continue };
+            let Some(room) = index.layout[level].room_at(way.beyond()) else { continue };
             let exit = (way.facing.opposite(), describe(index, &link, &stairs, level, way));
             exits.entry((level, room.id)).or_default().insert(exit);
         }
@@ -26,14 +26,14 @@ pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
 /// The flights in the corridor of `link`, on the levels at which it enters rooms.
 fn stairs_in(index: &Index, link: &Link) -> BTreeSet<(usize, Flight)> {
     let (mut stairs, mut seen) = (BTreeSet::new(), BTreeSet::new());
-    for &(level, way) in &link.ways {
-        let layout = &index.levels[level];
+    for &(level_index, way) in &link.ways {
+        let level = &index.layout[level_index];
         let mut enter = |cell: Cell| {
-            stairs.extend(layout.flight_at(cell).map(|flight| (level, flight)));
-            layout.room_at(cell).is_none() && seen.insert(cell.on(level))
+            stairs.extend(level.flight_at(cell).map(|flight| (level_index, flight)));
+            level.room_at(cell).is_none() && seen.insert(cell.on(level_index))
         };
-        if !layout.flights().is_empty() && enter(way.cell) {
-            layout.flood([way.cell], |side| enter(side.beyond()));
+        if !level.flights().is_empty() && enter(way.cell) {
+            level.flood([way.cell], |side| enter(side.beyond()));
         }
     }
     stairs
@@ -44,24 +44,24 @@ fn describe(
     index: &Index,
     link: &Link,
     stairs: &BTreeSet<(usize, Flight)>,
-    level: usize,
+    level_index: usize,
     way: Side,
 ) -> String {
-    let layout = &index.levels[level];
-    let own = layout.gate_on(way).map(|it| it.first_side());
+    let level = &index.layout[level_index];
+    let own = level.gate_on(way).map(|it| it.first_side());
     let is_own = |gate: &&Gate| Some(gate.first_side()) == own;
-    let words = |gate: &Gate| gate_words(index, gate, level);
+    let words = |gate: &Gate| gate_words(index, gate, level_index);
     let mut steps = Vec::from_iter(link.gates.iter().find(is_own).map(words));
-    let here = layout.room_at(way.beyond()).map(|room| room.center.on(level));
+    let here = level.room_at(way.beyond()).map(|room| room.center.on(level_index));
     let others = link.rooms.iter().filter(|&&room| Some(room) != here);
-    let flights = stairs.iter().filter(|(on, _)| *on == level).map(|(_, flight)| flight);
+    let flights = stairs.iter().filter(|(on, _)| *on == level_index).map(|(_, flight)| flight);
     let slopes = BTreeSet::from_iter(flights.clone().map(|flight| flight.slope.to_string()));
     let slopes = Vec::from_iter(slopes).join(" and ");
     let is_at_the_door = |it: &&Flight| it.landing == way.cell || it.region().contains(way.cell);
     let flight = flights.clone().find(is_at_the_door);
     match flight {
         Some(flight) => steps.push(format!("stairs {}", flight.slope)),
-        None if layout.room_at(way.cell).is_some() => {
+        None if level.room_at(way.cell).is_some() => {
             steps.extend(steps.is_empty().then(|| "an opening".into()));
         }
         None if slopes.is_empty() => steps.push("a passage".into()),
@@ -71,9 +71,9 @@ fn describe(
     if link.rooms.len() == 2 {
         steps.extend(link.gates.iter().filter(|gate| !is_own(gate)).map(words));
     }
-    let hidden = behind_secret_doors(index, link, level, way);
+    let hidden = behind_secret_doors(index, link, level_index, way);
     let (hidden, open): (Vec<_>, Vec<_>) = others.partition(|room| hidden.contains(room));
-    let places = |rooms: &[Place]| index.places(rooms.iter().copied(), rooms.len(), level);
+    let places = |rooms: &[Place]| index.places(rooms.iter().copied(), rooms.len(), level_index);
     let end = match (&open[..], &hidden[..]) {
         ([], []) if flights.clone().any(|flight| !flight.is_joined) => "out of the dungeon".into(),
         ([], []) => "to no other room".into(),
@@ -85,19 +85,24 @@ fn describe(
 }
 
 /// The rooms of a passage that forks which one who leaves against `way` finds only by a secret door.
-fn behind_secret_doors(index: &Index, link: &Link, level: usize, way: Side) -> BTreeSet<Place> {
+fn behind_secret_doors(
+    index: &Index,
+    link: &Link,
+    level_index: usize,
+    way: Side,
+) -> BTreeSet<Place> {
     if link.rooms.len() <= 2 || !link.gates.iter().any(Gate::is_secret) {
         return BTreeSet::new();
     }
-    let layout = &index.levels[level];
+    let level = &index.layout[level_index];
     let reached = |finds_secrets: bool| {
         let (mut rooms, mut seen) = (BTreeSet::new(), BTreeSet::from([way.cell]));
-        layout.flood([way.cell], |side| {
-            if !finds_secrets && layout.gate_on(side).is_some_and(Gate::is_secret) {
+        level.flood([way.cell], |side| {
+            if !finds_secrets && level.gate_on(side).is_some_and(Gate::is_secret) {
                 return false;
             }
-            let room = layout.room_at(side.beyond());
-            rooms.extend(room.map(|room| room.center.on(level)));
+            let room = level.room_at(side.beyond());
+            rooms.extend(room.map(|room| room.center.on(level_index)));
             room.is_none() && seen.insert(side.beyond())
         });
         rooms

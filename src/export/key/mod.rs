@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use markdown::markdown;
 
-use super::Subject;
+use super::Selection;
 use super::numbers::{self, Numbered};
 use crate::assembly::Purpose;
 use crate::kit::Kit;
-use crate::layout::{Cell, KeyId, Layout, Levels, Place, Room, RoomId, RoomRole};
+use crate::layout::{Cell, KeyId, Layout, Level, Place, Room, RoomId, RoomRole};
 
 /// A list of more places than this ends with a count of the others.
 const MOST_LISTED: usize = 12;
@@ -27,27 +27,26 @@ pub(super) enum Block {
     Fact(String, String),
 }
 
-pub(super) fn of(subject: Subject, kit: Option<&Kit>) -> Vec<Block> {
-    let levels = &match subject {
-        Subject::Layout(layout) => Levels::from(layout.clone()),
-        Subject::Level(levels, _) | Subject::Levels(levels) => levels.clone(),
-    };
-    let index = Index::of(levels);
+pub(super) fn of(selection: Selection, kit: Option<&Kit>) -> Vec<Block> {
+    let layout = selection.layout;
+    let index = Index::of(layout);
     let mut exits = exits::of(&index);
-    let mut blocks = vec![Block::Title(levels[0].title().unwrap_or("Dungeon").into())];
-    blocks.extend(levels[0].story().map(|story| Block::Prose(story.into())));
-    for one in subject.each() {
-        let (level, layout) = (one.level().unwrap_or(0), one.layout());
-        if one.level().is_some() {
-            let own = layout.title().filter(|_| level > 0).map(|it| format!(": {it}"));
-            blocks.push(Block::Level(format!("Level {level}{}", own.unwrap_or_default())));
-            blocks.extend(layout.story().filter(|_| level > 0).map(|it| Block::Prose(it.into())));
+    let mut blocks = vec![Block::Title(layout[0].title().unwrap_or("Dungeon").into())];
+    blocks.extend(layout[0].story().map(|story| Block::Prose(story.into())));
+    for one in selection.each() {
+        let (level_number, level) = (one.level_number().unwrap_or(0), one.level());
+        if one.level_number().is_some() {
+            let own = level.title().filter(|_| level_number > 0).map(|it| format!(": {it}"));
+            blocks.push(Block::Level(format!("Level {level_number}{}", own.unwrap_or_default())));
+            blocks.extend(
+                level.story().filter(|_| level_number > 0).map(|it| Block::Prose(it.into())),
+            );
         }
-        let purposes = kit.map(|kit| Purpose::names(layout, kit));
-        let mut contents = index.contents(level);
-        for &Numbered { number, room, note } in &index.numbered[level] {
+        let purposes = kit.map(|kit| Purpose::names(level, kit));
+        let mut contents = index.contents(level_number);
+        for &Numbered { number, room, note } in &index.numbered[level_number] {
             let purpose = |room: &Room| match &purposes {
-                Some(all) => Some(all[room.id.index()].clone()),
+                Some(all) => Some(all[level.room_index(room.id)].clone()),
                 None => room.details().purpose.clone(),
             };
             let name = room.and_then(|room| room.name().map(str::to_owned).or(purpose(room)));
@@ -61,7 +60,7 @@ pub(super) fn of(subject: Subject, kit: Option<&Kit>) -> Vec<Block> {
             let role = (room.role != RoomRole::Plain).then(|| format!("{} room", room.role));
             let about = Vec::from_iter(purpose(room).into_iter().chain(role)).join("; ");
             blocks.extend((!about.is_empty()).then(|| Block::Fact("Purpose".into(), about)));
-            blocks.extend(exits.remove(&(level, room.id)).unwrap_or_default());
+            blocks.extend(exits.remove(&(level_number, room.id)).unwrap_or_default());
             blocks.extend(contents.remove(&Some(room.id)).unwrap_or_default());
         }
         if !contents.is_empty() {
@@ -74,35 +73,36 @@ pub(super) fn of(subject: Subject, kit: Option<&Kit>) -> Vec<Block> {
 
 /// Where things are, as the key names them.
 struct Index<'a> {
-    levels: &'a Levels,
+    layout: &'a Layout,
     numbered: Vec<Vec<Numbered<'a>>>,
     numbers: BTreeMap<(usize, RoomId), u32>,
     keys: BTreeMap<KeyId, Place>,
 }
 
 impl<'a> Index<'a> {
-    fn of(levels: &'a Levels) -> Self {
-        let numbered = Vec::from_iter(levels.iter().map(numbers::of));
+    fn of(layout: &'a Layout) -> Self {
+        let numbered = Vec::from_iter(layout.iter().map(numbers::of));
         let (mut numbers, mut keys) = (BTreeMap::new(), BTreeMap::new());
-        for (level, layout) in levels.iter().enumerate() {
-            let rooms =
-                numbered[level].iter().filter_map(|it| Some(((level, it.room?.id), it.number)));
+        for (level_number, level) in layout.iter().enumerate() {
+            let rooms = numbered[level_number]
+                .iter()
+                .filter_map(|it| Some(((level_number, it.room?.id), it.number)));
             numbers.extend(rooms);
-            keys.extend(layout.keys().iter().map(|key| (key.id, key.cell.on(level))));
+            keys.extend(level.keys().iter().map(|key| (key.id, key.cell.on(level_number))));
         }
-        Self { levels, numbered, numbers, keys }
+        Self { layout, numbered, numbers, keys }
     }
 
-    fn number(&self, Place { level, cell }: Place) -> Option<u32> {
-        self.numbers.get(&(level, self.levels[level].room_at(cell)?.id)).copied()
+    fn number(&self, Place { level: level_number, cell }: Place) -> Option<u32> {
+        self.numbers.get(&(level_number, self.layout[level_number].room_at(cell)?.id)).copied()
     }
 
     /// What one who reads of level `from` would call `place`.
     fn place(&self, place: Place, from: usize) -> String {
-        let Place { level, cell } = place;
+        let Place { level: level_number, cell } = place;
         let name =
             self.number(place).map_or(format!("the passage at {cell}"), |it| format!("room {it}"));
-        if level == from { name } else { format!("{name} of level {level}") }
+        if level_number == from { name } else { format!("{name} of level {level_number}") }
     }
 
     /// Likewise `count` places, as a sentence lists them.
@@ -124,20 +124,21 @@ impl<'a> Index<'a> {
     }
 
     fn key(&self, id: KeyId) -> String {
-        let name = self.keys.get(&id).and_then(|it| self.levels[it.level].key_name(id));
+        let name = self.keys.get(&id).and_then(|it| self.layout[it.level].key_name(id));
         name.map_or(id.label(), |name| format!("{} ({name})", id.label()))
     }
 
     /// The keys and the markers of one level, by the room that they are in.
-    fn contents(&self, level: usize) -> BTreeMap<Option<RoomId>, Vec<Block>> {
-        let (layout, mut contents) = (&self.levels[level], BTreeMap::<_, Vec<_>>::new());
-        let room = |cell: Cell| layout.room_at(cell).map(|room| room.id);
-        for key in layout.keys() {
-            let fact = Block::Fact(format!("Key {}", self.key(key.id)), self.opens(key.id, level));
+    fn contents(&self, level_number: usize) -> BTreeMap<Option<RoomId>, Vec<Block>> {
+        let (level, mut contents) = (&self.layout[level_number], BTreeMap::<_, Vec<_>>::new());
+        let room = |cell: Cell| level.room_at(cell).map(|room| room.id);
+        for key in level.keys() {
+            let fact =
+                Block::Fact(format!("Key {}", self.key(key.id)), self.opens(key.id, level_number));
             contents.entry(room(key.cell)).or_default().push(fact);
         }
         let mut markers = BTreeMap::<_, BTreeMap<&str, usize>>::new();
-        for marker in layout.markers() {
+        for marker in level.markers() {
             *markers.entry(room(marker.cell)).or_default().entry(&marker.name).or_default() += 1;
         }
         for (room, counts) in markers {
@@ -152,12 +153,12 @@ impl<'a> Index<'a> {
     }
 
     fn opens(&self, id: KeyId, from: usize) -> String {
-        let guarded = |(level, layout): (usize, &'a Layout)| {
-            let gates = layout.gates().iter().filter(move |it| it.key == Some(id) && it.is_first());
-            let center = |cell| layout.room_at(cell).map_or(cell, |room| room.center);
-            gates.map(move |gate| center(gate.side().beyond()).on(level))
+        let guarded = |(level_number, level): (usize, &'a Level)| {
+            let gates = level.gates().iter().filter(move |it| it.key == Some(id) && it.is_first());
+            let center = |cell| level.room_at(cell).map_or(cell, |room| room.center);
+            gates.map(move |gate| center(gate.side().beyond()).on(level_number))
         };
-        let places = BTreeSet::from_iter(self.levels.iter().enumerate().flat_map(guarded));
+        let places = BTreeSet::from_iter(self.layout.iter().enumerate().flat_map(guarded));
         match places.len() {
             0 => "opens nothing".into(),
             count => format!("opens the way into {}", self.places(places.into_iter(), count, from)),

@@ -7,7 +7,7 @@ use super::colors::{LABEL, MARKER, PROP};
 use super::floor::{Plan, direction};
 use crate::canvas::{Align, Canvas, fitted, wrapped};
 use crate::export::numbers::{self, Numbered};
-use crate::layout::{Facing, Layout, Prop};
+use crate::layout::{Facing, Level, Prop};
 use crate::terms::Tag;
 
 /// The height of a marker's letters, in cells.
@@ -18,7 +18,7 @@ const USUAL_PROP: f32 = 0.45;
 impl Plan<'_> {
     pub(super) fn draw_props_and_markers(&self, canvas: &mut Canvas) {
         let stands = |prop: &&Prop| prop.lift == 0 && Tag::named(&prop.tag) != Some(Tag::Hanging);
-        for prop in self.layout.props().iter().filter(stands) {
+        for prop in self.level.props().iter().filter(stands) {
             let at = self.center(prop.cell)
                 + Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * self.scale;
             let size = prop.size.map_or(Vec2::splat(USUAL_PROP), |[x, _, z]| {
@@ -31,7 +31,7 @@ impl Plan<'_> {
                 canvas.polygon(corners.map(|corner| at + turn.rotate(corner)), color);
             }
         }
-        for markers in self.layout.markers().chunk_by(|a, b| a.cell == b.cell) {
+        for markers in self.level.markers().chunk_by(|a, b| a.cell == b.cell) {
             let (at, size) = (self.center(markers[0].cell), MARKER_SIZE * self.scale);
             canvas.disc(at - Vec2::Y * size / 2.0, 0.14 * self.scale, MARKER);
             let names = Vec::from_iter(markers.iter().map(|it| it.name.as_str())).join(", ");
@@ -47,8 +47,8 @@ impl Plan<'_> {
 }
 
 /// What the plan has no space for: the purposes and kits of rooms, and the names of keys.
-pub(super) fn key_lines(layout: &Layout, width: f32) -> Vec<String> {
-    let rooms = numbers::of(layout).into_iter().filter_map(|Numbered { number, room, .. }| {
+pub(super) fn key_lines(level: &Level, width: f32) -> Vec<String> {
+    let rooms = numbers::of(level).into_iter().filter_map(|Numbered { number, room, .. }| {
         let room = room?;
         let details = room.details();
         let purpose = details.purpose.clone().filter(|it| Some(it) != details.name.as_ref());
@@ -59,7 +59,7 @@ pub(super) fn key_lines(layout: &Layout, width: f32) -> Vec<String> {
         (!about.is_empty()).then(|| format!("{name}: {}", about.join(", ")))
     });
     let keys =
-        layout.design.key_names.iter().map(|(id, name)| format!("key {}: {name}", id.label()));
+        level.design.key_names.iter().map(|(id, name)| format!("key {}: {name}", id.label()));
     let entries = Vec::from_iter(keys.chain(rooms));
     if entries.is_empty() { Vec::new() } else { wrapped(&entries.join(" · "), TEXT, width) }
 }

@@ -7,7 +7,7 @@ use super::gates::draw_key;
 use crate::canvas::{Align, Canvas, Color};
 use crate::export::lines;
 use crate::layout::{
-    Boundary, Cell, Facing, Layout, Neighbours, PartitionKind, Region, RoomRole, Side,
+    Boundary, Cell, Facing, Level, Neighbours, PartitionKind, Region, RoomRole, Side,
 };
 
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
@@ -17,9 +17,9 @@ const MOST_HATCHED: usize = 10_000;
 
 /// Where a layout goes on a canvas.
 pub(super) struct Plan<'a> {
-    pub layout: &'a Layout,
+    pub level: &'a Level,
     /// Which level it is, if it is one of several.
-    pub level: Option<usize>,
+    pub level_number: Option<usize>,
     /// The cells that are shown.
     pub region: Region,
     /// Where their north-west corner goes.
@@ -43,16 +43,16 @@ impl Plan<'_> {
             self.draw_labels(canvas);
         }
         self.draw_gates(canvas);
-        for key in self.layout.keys() {
+        for key in self.level.keys() {
             draw_key(canvas, self.center(key.cell), self.scale.max(6.0), key.id);
         }
     }
 
     pub(super) fn draw_floor(&self, canvas: &mut Canvas) {
-        let layout = self.layout;
-        self.fill(canvas, WHITE, |cell| layout.is_floor(cell));
+        let level = self.level;
+        self.fill(canvas, WHITE, |cell| level.is_floor(cell));
         for role in [RoomRole::Plain, RoomRole::Treasure, RoomRole::Start, RoomRole::Boss] {
-            let has_role = |cell| layout.room_at(cell).is_some_and(|room| room.role == role);
+            let has_role = |cell| level.room_at(cell).is_some_and(|room| room.role == role);
             self.fill(canvas, room_color(role), has_role);
         }
         self.draw_water(canvas);
@@ -63,10 +63,10 @@ impl Plan<'_> {
         self.draw_relief(canvas);
         self.draw_walls(canvas);
         let depth = self.partition_depth();
-        let partitions = self.layout.partitions();
+        let partitions = self.level.partitions();
         canvas.rects(partitions.map(|it| self.strip(it.side, self.scale + depth, depth)), INK);
         self.draw_windows(canvas);
-        for &column in self.layout.columns() {
+        for &column in self.level.columns() {
             canvas.disc(self.center(column), self.scale * 0.2, INK);
         }
         if self.scale >= DETAILED {
@@ -105,12 +105,12 @@ impl Plan<'_> {
             let size = ((to - from).as_vec2() * self.scale).max(Vec2::splat(self.pen()));
             [origin + from.as_vec2() * self.scale, size]
         };
-        let runs = lines::runs(self.region, |side| self.layout.is_way(side));
+        let runs = lines::runs(self.region, |side| self.level.is_way(side));
         canvas.rects(runs.into_iter().map(line), color);
         let within =
             (1..self.squares).map(|nth| (nth as f32 * self.scale / self.squares as f32).round());
         for offset in within {
-            let lines = self.layout.floor_in(self.region).flat_map(|cell| {
+            let lines = self.level.floor_in(self.region).flat_map(|cell| {
                 let corner = origin + Vec2::new(cell.x as f32, cell.y as f32) * self.scale;
                 [Vec2::X, Vec2::Y].map(|across| {
                     let along = Vec2::ONE - across;
@@ -122,13 +122,13 @@ impl Plan<'_> {
     }
 
     fn draw_walls(&self, canvas: &mut Canvas) {
-        let layout = self.layout;
+        let level = self.level;
         if self.scale < 4.0 {
             return canvas
-                .rects(self.runs(|cell| layout.is_wall_tile(cell, Neighbours::Eight)), INK);
+                .rects(self.runs(|cell| level.is_wall_tile(cell, Neighbours::Eight)), INK);
         }
-        let mut edges = layout.wall_edges();
-        edges.retain(|edge| !layout.is_floor(edge.beyond()));
+        let mut edges = level.wall_edges();
+        edges.retain(|edge| !level.is_floor(edge.beyond()));
         if self.scale >= 2.0 * DETAILED && edges.len() <= MOST_HATCHED {
             self.draw_hatching(canvas);
         } else if self.scale >= DETAILED {
@@ -144,7 +144,7 @@ impl Plan<'_> {
     }
 
     pub(super) fn draw_windows(&self, canvas: &mut Canvas) {
-        let windows = || self.layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+        let windows = || self.level.partitions().filter(|it| it.kind == PartitionKind::Window);
         let (pane, depth) = ((self.scale * 0.6).round(), self.partition_depth());
         if self.scale >= DETAILED {
             let rim = 2.0 * self.pen();
@@ -162,8 +162,8 @@ impl Plan<'_> {
     /// A strip on the rock's side of a wall edge, which runs on round the corners of a room.
     fn behind(&self, edge: Side, depth: f32) -> [Vec2; 2] {
         let end = |to: Facing| {
-            let is_corner = self.layout.has_wall(edge.cell.side(to))
-                && self.layout.boundary(edge.beyond().side(to)) == Boundary::Rock;
+            let is_corner = self.level.has_wall(edge.cell.side(to))
+                && self.level.boundary(edge.beyond().side(to)) == Boundary::Rock;
             direction(to) * (self.scale / 2.0 + if is_corner { depth } else { 0.0 })
         };
         let a = self.middle(edge) + end(edge.facing.left());

@@ -9,7 +9,7 @@ use crate::layout::{Facing, Gate, GateKind, KeyId};
 
 impl Plan<'_> {
     pub(super) fn draw_gates(&self, canvas: &mut Canvas) {
-        let gates = self.layout.gates().iter().filter(|gate| gate.is_first());
+        let gates = self.level.gates().iter().filter(|gate| gate.is_first());
         gates.for_each(|gate| self.draw_gate(canvas, gate));
     }
 
@@ -20,7 +20,7 @@ impl Plan<'_> {
         let width = self.scale * f32::from(gate.width());
         // A door in a thin wall leaves some of the wall to be seen beside it.
         let jambs =
-            if self.layout.is_among_partitions(gate.side()) { 0.1 * self.scale } else { 0.0 };
+            if self.level.is_among_partitions(gate.side()) { 0.1 * self.scale } else { 0.0 };
         let depth = (self.scale * 0.22).max(self.scale.min(24.0) * 0.36).max(2.0).round();
         let size = across * (width - 2.0 * jambs.round()) + along * depth;
         let to_middle = across * (width - self.scale) / 2.0;

@@ -18,9 +18,9 @@ const SPARSE: u32 = 2;
 
 impl Plan<'_> {
     pub(super) fn draw_hatching(&self, canvas: &mut Canvas) {
-        let (layout, side) = (self.layout, self.scale / PATCHES as f32);
+        let (level, side) = (self.level, self.scale / PATCHES as f32);
         let is_floor = |patch: IVec2| {
-            layout.is_floor(Cell::from(patch.div_euclid(IVec2::splat(PATCHES)).to_array()))
+            level.is_floor(Cell::from(patch.div_euclid(IVec2::splat(PATCHES)).to_array()))
         };
         let is_within = |patch: IVec2, rows: i32| {
             let ways = [IVec2::X * rows, IVec2::Y * rows, IVec2::new(rows, 1), IVec2::new(1, rows)];
@@ -28,7 +28,7 @@ impl Plan<'_> {
             ways.into_iter().flat_map(turned).any(|way| is_floor(patch + way))
         };
         let mut strokes = Vec::new();
-        for cell in self.region.cells().filter(|&it| layout.is_wall_tile(it, Neighbours::Eight)) {
+        for cell in self.region.cells().filter(|&it| level.is_wall_tile(it, Neighbours::Eight)) {
             for place in (0..PATCHES * PATCHES).map(|at| IVec2::new(at % PATCHES, at / PATCHES)) {
                 let patch = IVec2::new(cell.x, cell.y) * PATCHES + place;
                 let roll = scattered(patch);

@@ -19,13 +19,13 @@ const NEAR: i32 = 2;
 
 impl Plan<'_> {
     pub(super) fn draw_labels(&self, canvas: &mut Canvas) {
-        let layout = self.layout;
-        let keys = layout.keys().iter().map(|key| key.cell);
-        let landings = layout.flights().iter().map(|flight| flight.landing);
-        let markers = layout.markers().iter().map(|marker| marker.cell);
+        let level = self.level;
+        let keys = level.keys().iter().map(|key| key.cell);
+        let landings = level.flights().iter().map(|flight| flight.landing);
+        let markers = level.markers().iter().map(|marker| marker.cell);
         let covered =
-            keys.chain(landings).chain(markers).chain(layout.columns().iter().copied()).collect();
-        for Numbered { number, room, note } in numbers::of(layout) {
+            keys.chain(landings).chain(markers).chain(level.columns().iter().copied()).collect();
+        for Numbered { number, room, note } in numbers::of(level) {
             let in_room = room.map(|room| self.clear_place(room, &covered));
             let Some(at) = in_room.or(note.map(|note| self.center(note.cell))) else { continue };
             room.into_iter().for_each(|room| self.draw_name(canvas, room, at));

@@ -7,7 +7,7 @@ use super::gates::{draw_bar, draw_key};
 use super::relief::{ripple, shaded};
 use super::{LINE, TEXT};
 use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color};
-use crate::layout::{GateKind, KeyId, Layout, PartitionKind, RoomRole, Slope};
+use crate::layout::{GateKind, KeyId, Level, PartitionKind, RoomRole, Slope};
 
 pub(super) struct Entry {
     name: String,
@@ -47,7 +47,7 @@ impl Entry {
 }
 
 /// Each entry, and where it begins when they are set in lines of this `width`.
-pub(super) fn legend_of(layout: &Layout, width: f32, has_color: bool) -> Vec<(Vec2, Entry)> {
+pub(super) fn legend_of(level: &Level, width: f32, has_color: bool) -> Vec<(Vec2, Entry)> {
     let mut next = Vec2::ZERO;
     let place = |entry: Entry| {
         let length = (LINE + (entry.name.len() + 2) as f32 * TEXT * CHARACTER_WIDTH).round();
@@ -56,16 +56,16 @@ pub(super) fn legend_of(layout: &Layout, width: f32, has_color: bool) -> Vec<(Ve
         (at, entry)
     };
     let is_telling = |entry: &Entry| has_color || !matches!(entry.sign, Sign::Floor(_));
-    entries(layout).into_iter().filter(is_telling).map(place).collect()
+    entries(level).into_iter().filter(is_telling).map(place).collect()
 }
 
-fn entries(layout: &Layout) -> Vec<Entry> {
+fn entries(level: &Level) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut add = |is_drawn: bool, name: &str, sign| {
         entries.extend(is_drawn.then(|| Entry { name: name.into(), sign }));
     };
     for role in [RoomRole::Start, RoomRole::Boss, RoomRole::Treasure] {
-        let is_drawn = layout.rooms().iter().any(|room| room.role == role);
+        let is_drawn = level.rooms().iter().any(|room| room.role == role);
         add(is_drawn, &role.to_string(), Sign::Floor(room_color(role)));
     }
     for (kind, name) in [
@@ -74,20 +74,20 @@ fn entries(layout: &Layout) -> Vec<Entry> {
         (GateKind::Secret, "secret"),
         (GateKind::Boss, "boss gate"),
     ] {
-        let is_drawn = layout.gates().iter().any(|gate| gate.kind == kind);
+        let is_drawn = level.gates().iter().any(|gate| gate.kind == kind);
         add(is_drawn, name, Sign::Gate(kind));
     }
-    add(layout.partitions().any(|it| it.kind == PartitionKind::Window), "window", Sign::Window);
+    add(level.partitions().any(|it| it.kind == PartitionKind::Window), "window", Sign::Window);
     for slope in [Slope::Up, Slope::Down] {
-        let is_drawn = layout.flights().iter().any(|flight| flight.slope == slope);
+        let is_drawn = level.flights().iter().any(|flight| flight.slope == slope);
         add(is_drawn, &format!("stairs {slope}"), Sign::Floor(flight_color(slope)));
     }
     for (height, name) in [(1, "raised"), (-1, "sunken")] {
-        let is_such = |cell| layout.floor_height(cell).signum() == height;
+        let is_such = |cell| level.floor_height(cell).signum() == height;
         let color = shaded(room_color(RoomRole::Plain), height);
-        add(layout.has_relief() && layout.floor_cells().any(is_such), name, Sign::Floor(color));
+        add(level.has_relief() && level.floor_cells().any(is_such), name, Sign::Floor(color));
     }
-    add(!layout.water().is_empty(), "water", Sign::Water);
-    layout.keys().first().into_iter().for_each(|key| add(true, "key", Sign::Key(key.id)));
+    add(!level.water().is_empty(), "water", Sign::Water);
+    level.keys().first().into_iter().for_each(|key| add(true, "key", Sign::Key(key.id)));
     entries
 }

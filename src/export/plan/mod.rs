@@ -19,9 +19,9 @@ use legend::legend_of;
 
 use super::battle::Scale;
 use super::battle::scale::FEET_TO_A_SQUARE;
-use super::{Options, Subject, numbers};
+use super::{Options, Selection, numbers};
 use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
-use crate::layout::{Layout, Region};
+use crate::layout::{Level, Region};
 
 /// Pixels to a cell, unless the picture would be too large.
 const FULL_SCALE: f32 = 24.0;
@@ -37,8 +37,8 @@ const LEAST_WIDTH: f32 = 800.0;
 const MOST_NOTE_LINES: usize = 200;
 
 /// The floor and its walls, without the rock that lies beyond them.
-pub(super) fn shown(layout: &Layout) -> Region {
-    Region::around(layout.floor_cells()).map_or(layout.region(), |floor| floor.grown(1))
+pub(super) fn shown(level: &Level) -> Region {
+    Region::around(level.floor_cells()).map_or(level.region(), |floor| floor.grown(1))
 }
 
 fn size_of(region: Region) -> Vec2 {
@@ -72,30 +72,32 @@ impl Sheet {
 }
 
 /// One layout with its title and legend, at the largest whole scale that fits the sheet.
-pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
-    let (layout, level, dungeon) = (subject.layout(), subject.level(), subject.dungeon());
-    let region = dungeon.iter().copied().map(shown).fold(shown(layout), Region::union);
-    let (title, Sheet { longest, is_black_and_white, .. }) = (subject.title(), sheet);
+pub(super) fn page(selection: Selection, sheet: Sheet) -> Canvas {
+    let (level, level_number, dungeon) =
+        (selection.level(), selection.level_number(), selection.layout);
+    let region = dungeon.iter().map(shown).fold(shown(level), Region::union);
+    let (title, Sheet { longest, is_black_and_white, .. }) = (selection.title(), sheet);
     let has_names = dungeon.iter().flat_map(|it| it.rooms()).any(|room| room.name().is_some());
     let most = if has_names { SCALE_FOR_NAMES } else { FULL_SCALE };
     let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, most);
     let map = size_of(region) * scale;
     let width = map.x.max(LEAST_WIDTH);
     let notes = if sheet.has_notes {
-        note_lines(layout, width - LINE)
+        note_lines(level, width - LINE)
     } else {
         let feet = FEET_TO_A_SQUARE * dungeon[0].squares_per_cell();
         vec![(None, format!("The lines of the grid are {feet} ft apart."))]
     };
     let top = MARGIN + if title.is_some() { 2.0 * LINE } else { 0.0 };
     let legend = top + map.y + MARGIN;
-    let entries = legend_of(layout, width, !is_black_and_white);
+    let entries = legend_of(level, width, !is_black_and_white);
     let below = legend + entries.last().map_or(0.0, |(at, _)| at.y);
     let height = below + LINE * (notes.len() + usize::from(!notes.is_empty())) as f32 + MARGIN;
     let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), sheet.paper);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { layout, level, region, corner, scale, squares: 1, is_black_and_white }.draw(&mut canvas);
+    Plan { level, level_number, region, corner, scale, squares: 1, is_black_and_white }
+        .draw(&mut canvas);
     if let Some(title) = &title {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
         canvas.text(&fitted(title, LINE, width), at, LINE, Align::Center, INK);
@@ -112,13 +114,13 @@ pub(super) fn page(subject: Subject, sheet: Sheet) -> Canvas {
 }
 
 /// The [`shown`] part of one layout, with nothing round it, ruled in squares of this `side`.
-pub(super) fn bare(subject: Subject, side: f32, options: &Options) -> Canvas {
-    let squares = subject.dungeon()[0].squares_per_cell();
+pub(super) fn bare(selection: Selection, side: f32, options: &Options) -> Canvas {
+    let squares = selection.layout[0].squares_per_cell();
     let scale = side * squares as f32;
-    let (layout, level) = (subject.layout(), subject.level());
-    let (region, is_black_and_white) = (shown(layout), options.black_and_white);
+    let (level, level_number) = (selection.level(), selection.level_number());
+    let (region, is_black_and_white) = (shown(level), options.black_and_white);
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), WHITE);
-    Plan { layout, level, region, corner: Vec2::ZERO, scale, squares, is_black_and_white }
+    Plan { level, level_number, region, corner: Vec2::ZERO, scale, squares, is_black_and_white }
         .draw(&mut canvas);
     inked(canvas, is_black_and_white)
 }
@@ -126,17 +128,24 @@ pub(super) fn bare(subject: Subject, side: f32, options: &Options) -> Canvas {
 /// The picture of a battle map: the whole layout with no lettering or, over a photograph of it,
 /// only its doors and windows.
 pub(super) fn on_the_grid(
-    layout: &Layout,
-    level: Option<usize>,
+    level: &Level,
+    level_number: Option<usize>,
     scale: Scale,
     photograph: Option<RgbaImage>,
     options: &Options,
 ) -> Canvas {
-    let (region, squares) = (layout.region(), scale.squares_per_cell);
+    let (region, squares) = (level.region(), scale.squares_per_cell);
     let scale = scale.pixels_per_cell() as f32;
     let is_black_and_white = options.black_and_white && photograph.is_none();
-    let plan =
-        Plan { layout, level, region, corner: Vec2::ZERO, scale, squares, is_black_and_white };
+    let plan = Plan {
+        level,
+        level_number,
+        region,
+        corner: Vec2::ZERO,
+        scale,
+        squares,
+        is_black_and_white,
+    };
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), PAPER);
     let is_drawn = photograph.is_none();
     match photograph {
@@ -163,15 +172,15 @@ fn inked(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
 }
 
 /// The notes and then the names, wrapped to `width`. The first line of each note has its number.
-fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
+fn note_lines(level: &Level, width: f32) -> Vec<(Option<u32>, String)> {
     let mut lines = Vec::new();
-    let notes = numbers::of(layout).into_iter().filter_map(|it| Some((it.number, it.note?)));
+    let notes = numbers::of(level).into_iter().filter_map(|it| Some((it.number, it.note?)));
     for (number, note) in notes.take(MOST_NOTE_LINES + 1) {
         let mut number = Some(number);
         lines
             .extend(wrapped(&note.text, TEXT, width).into_iter().map(|line| (number.take(), line)));
     }
-    lines.extend(design::key_lines(layout, width).into_iter().map(|line| (None, line)));
+    lines.extend(design::key_lines(level, width).into_iter().map(|line| (None, line)));
     if lines.len() > MOST_NOTE_LINES {
         lines.truncate(MOST_NOTE_LINES);
         lines.push((None, "…".to_owned()));
@@ -180,24 +189,32 @@ fn note_lines(layout: &Layout, width: f32) -> Vec<(Option<u32>, String)> {
 }
 
 /// A PNG of many layouts in a grid, each above its label.
-pub fn contact_sheet(layouts: &[(String, Layout)]) -> Vec<u8> {
+pub fn contact_sheet(levels: &[(String, Level)]) -> Vec<u8> {
     const GAP: f32 = 12.0;
-    let columns = (layouts.len() as f32).sqrt().ceil().max(1.0);
-    let regions: Vec<_> = layouts.iter().map(|(_, layout)| shown(layout)).collect();
+    let columns = (levels.len() as f32).sqrt().ceil().max(1.0);
+    let regions: Vec<_> = levels.iter().map(|(_, level)| shown(level)).collect();
     let cells = regions.iter().copied().map(size_of).fold(Vec2::ONE, Vec2::max);
     let scale = (LONGEST_PNG / columns).min(400.0) / cells.max_element();
     let scale = if scale > 1.0 { scale.floor() } else { scale };
     let map = (cells * scale).ceil();
     let tile = Vec2::new(map.x.max(200.0), map.y + LINE) + GAP;
-    let grid = Vec2::new(columns, (layouts.len() as f32 / columns).ceil());
+    let grid = Vec2::new(columns, (levels.len() as f32 / columns).ceil());
     let mut canvas = Canvas::new((tile * grid + GAP).as_uvec2(), PAPER);
-    for (index, (label, layout)) in layouts.iter().enumerate() {
+    for (index, (label, level)) in levels.iter().enumerate() {
         let place = Vec2::new(index as f32 % columns, (index as f32 / columns).floor());
         let top = GAP + tile * place + Vec2::X * ((tile.x - GAP) / 2.0).floor();
         let (region, size) = (regions[index], size_of(regions[index]) * scale);
         let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
-        Plan { layout, level: None, region, corner, scale, squares: 1, is_black_and_white: false }
-            .draw(&mut canvas);
+        Plan {
+            level,
+            level_number: None,
+            region,
+            corner,
+            scale,
+            squares: 1,
+            is_black_and_white: false,
+        }
+        .draw(&mut canvas);
         let at = top + Vec2::Y * (map.y + LINE / 2.0);
         canvas.text(&fitted(label, TEXT, tile.x - GAP), at, TEXT, Align::Center, INK);
     }

@@ -17,14 +17,14 @@ pub(super) fn shaded(color: Color, height: i8) -> Color {
 impl Plan<'_> {
     /// Fills the cells that pass `test`, each in the shade of its height.
     pub(super) fn fill(&self, canvas: &mut Canvas, color: Color, test: impl Fn(Cell) -> bool) {
-        for height in if self.layout.has_relief() { HEIGHTS } else { 0..=0 } {
-            let is_here = |cell| test(cell) && self.layout.floor_height(cell) == height;
+        for height in if self.level.has_relief() { HEIGHTS } else { 0..=0 } {
+            let is_here = |cell| test(cell) && self.level.floor_height(cell) == height;
             canvas.rects(self.runs(is_here), shaded(color, height));
         }
     }
 
     pub(super) fn draw_water(&self, canvas: &mut Canvas) {
-        let water = self.layout.water();
+        let water = self.level.water();
         if water.is_empty() {
             return;
         }
@@ -36,22 +36,22 @@ impl Plan<'_> {
     }
 
     pub(super) fn draw_relief(&self, canvas: &mut Canvas) {
-        let layout = self.layout;
-        if layout.is_flat() {
+        let level = self.level;
+        if level.is_flat() {
             return;
         }
-        layout.flights().iter().for_each(|&flight| self.draw_flight(canvas, flight));
+        level.flights().iter().for_each(|&flight| self.draw_flight(canvas, flight));
         let sides =
-            layout.floor_cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+            level.floor_cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
         let sides =
-            Vec::from_iter(sides.filter(|&it| layout.has_steps_up(it) || layout.is_ledge(it)));
+            Vec::from_iter(sides.filter(|&it| level.has_steps_up(it) || level.is_ledge(it)));
         let steps =
-            sides.iter().filter(|&&side| layout.has_steps_up(side) && self.scale >= DETAILED);
+            sides.iter().filter(|&&side| level.has_steps_up(side) && self.scale >= DETAILED);
         let treads = steps.flat_map(|&side| {
             [0.0, 0.13, 0.26].map(|back| self.line(side, -back, 1.0, self.pen()))
         });
         canvas.rects(treads, STEP);
-        let ledges = sides.iter().filter(|&&side| layout.is_ledge(side));
+        let ledges = sides.iter().filter(|&&side| level.is_ledge(side));
         let thickness = (self.scale * 0.09).round().max(1.0);
         canvas.rects(ledges.map(|&side| self.line(side, 0.0, 1.0, thickness)), RAIL);
     }
@@ -76,10 +76,12 @@ impl Plan<'_> {
             self.line(flight.entry(), ahead, 0.86 - 0.6 * depth, 1.5 * self.pen())
         });
         canvas.rects(treads, INK);
-        let other =
-            self.level.and_then(|level| flight.leads_to(level)).filter(|_| flight.is_joined);
+        let other = self
+            .level_number
+            .and_then(|level_number| flight.leads_to(level_number))
+            .filter(|_| flight.is_joined);
         let word = if flight.slope == Slope::Up { "up" } else { "dn" };
-        let label = other.map_or(word.to_owned(), |level| format!("{word}{level}"));
+        let label = other.map_or(word.to_owned(), |level_number| format!("{word}{level_number}"));
         letter(canvas, &label, self.center(flight.landing), self.scale * 0.85, INK);
     }
 

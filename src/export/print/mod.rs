@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 
 use super::key::{self, Block};
 use super::plan::{self, INK, Sheet, WHITE};
-use super::{ExportError, Options, Paper, Subject};
+use super::{ExportError, Options, Paper, Selection};
 use crate::canvas::{Align, Canvas, Inset, Page, pdf, wrapped};
 use crate::kit::Kit;
 
@@ -21,7 +21,7 @@ const TEXT: f32 = 9.5;
 const LEADING: f32 = 1.4;
 
 pub(super) fn write(
-    subject: Subject,
+    selection: Selection,
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
@@ -31,12 +31,12 @@ pub(super) fn write(
     };
     let mut book = Book { paper, pictures: Vec::new(), pages: Vec::new() };
     if options.player {
-        subject.each().into_iter().try_for_each(|level| book.add_tiles(level, options))?;
+        selection.each().into_iter().try_for_each(|level| book.add_tiles(level, options))?;
     } else {
         // The key is made first, since a dungeon with too many rooms is soonest known by that.
-        book.add_key(&key::of(subject, kit))?;
+        book.add_key(&key::of(selection, kit))?;
         let key = std::mem::take(&mut book.pages);
-        for level in subject.each() {
+        for level in selection.each() {
             book.add_map(plan::page(level, Sheet::print(options)))?;
         }
         key.into_iter().try_for_each(|page| book.add(page))?;

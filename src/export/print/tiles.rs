@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use super::{Book, INCH, MOST_PAGES, TEXT};
 use crate::canvas::{Align, Canvas, Inset, Page, fitted};
 use crate::export::plan::{self, INK, WHITE};
-use crate::export::{ExportError, Options, Subject};
+use crate::export::{ExportError, Options, Selection};
 use crate::layout::Region;
 
 /// The squares on one sheet. They fit A4 and Letter alike, with a margin that any printer leaves.
@@ -18,11 +18,11 @@ impl Book {
     /// The sheets of one level that have anything on them, and then a guide to laying them out.
     pub(super) fn add_tiles(
         &mut self,
-        level: Subject,
+        selection: Selection,
         options: &Options,
     ) -> Result<(), ExportError> {
-        let (layout, region) = (level.layout(), plan::shown(level.layout()));
-        let squares = level.dungeon()[0].squares_per_cell() as i32;
+        let (level, region) = (selection.level(), plan::shown(selection.level()));
+        let squares = selection.layout[0].squares_per_cell() as i32;
         let count = (IVec2::new(region.width(), region.height()) * squares + TILE - 1) / TILE;
         let has_floor = |place: &IVec2| {
             // A wall reaches into the square behind it.
@@ -31,15 +31,15 @@ impl Book {
                 let cell = square.div_euclid(IVec2::splat(squares));
                 region.min.offset(cell.x, cell.y)
             });
-            layout.floor_in(Region { min, max }).next().is_some()
+            level.floor_in(Region { min, max }).next().is_some()
         };
         let all = (0..count.y).flat_map(|y| (0..count.x).map(move |x| IVec2::new(x, y)));
         let places = Vec::from_iter(all.filter(has_floor));
         if self.pages.len() + places.len() > MOST_PAGES {
             return Err(ExportError::TooManyPages);
         }
-        self.pictures.push(plan::bare(level, INCH, options));
-        let title = level.title().unwrap_or_default();
+        self.pictures.push(plan::bare(selection, INCH, options));
+        let title = selection.title().unwrap_or_default();
         places.iter().try_for_each(|&place| self.add(self.tile(place, &places, &title)))?;
         self.add(self.guide(&places, &title))
     }

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Facing, Layout, Neighbours, Room, RoomRole};
+use crate::layout::{Cell, Facing, Level, Neighbours, Room, RoomRole};
 
 pub(in crate::export) fn write(
     map: &TileMap,
@@ -14,7 +14,7 @@ pub(in crate::export) fn write(
     tileset: &str,
     scene: &mut impl Write,
 ) -> fmt::Result {
-    let layout = &*map.layout;
+    let level = &*map.level;
     writeln!(scene, "[gd_scene load_steps=5 format=4]\n")?;
     // Godot takes a path with no `res://` to be relative to the scene.
     writeln!(scene, "[ext_resource type=\"Texture2D\" path=\"{tileset}\" id=\"1\"]\n")?;
@@ -22,15 +22,16 @@ pub(in crate::export) fn write(
     writeln!(scene, "[node name=\"Dungeon\" type=\"TileMapLayer\"]")?;
     writeln!(scene, "texture_filter = 1")?;
     write!(scene, "tile_map_data = PackedByteArray(\"")?;
-    write_cells(layout, rule, scene)?;
+    write_cells(level, rule, scene)?;
     writeln!(scene, "\")")?;
     writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
-    layout.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
-    write_text("story", layout.story(), scene)?;
+    level.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
+    write_text("story", level.story(), scene)?;
     if map.is_widened {
         writeln!(scene, "metadata/widened = true")?;
     }
-    map.level.map_or(Ok(()), |level| writeln!(scene, "metadata/level = {level}"))?;
+    map.level_number
+        .map_or(Ok(()), |level_number| writeln!(scene, "metadata/level = {level_number}"))?;
     write_markers(map, scene)
 }
 
@@ -66,11 +67,11 @@ fn write_tileset(scene: &mut impl Write) -> fmt::Result {
 
 /// A format version, then for each tile its cell, source, place in the atlas and alternative: all
 /// of them little-endian 16-bit numbers, in Base64.
-fn write_cells(layout: &Layout, rule: Neighbours, scene: &mut impl Write) -> fmt::Result {
+fn write_cells(level: &Level, rule: Neighbours, scene: &mut impl Write) -> fmt::Result {
     /// A multiple of three, so that only the last part is padded.
     const PART: usize = 3 << 10;
     let mut bytes = vec![0; 2];
-    for (cell, tile) in tiles(layout, extent(layout), rule) {
+    for (cell, tile) in tiles(level, extent(level), rule) {
         let Some(tile) = tile else { continue };
         let numbers = [cell.x as i16, cell.y as i16, 0, tile as i16, 0, 0];
         bytes.extend(numbers.map(i16::to_le_bytes).as_flattened());
@@ -82,12 +83,12 @@ fn write_cells(layout: &Layout, rule: Neighbours, scene: &mut impl Write) -> fmt
 }
 
 fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
-    let layout = &*map.layout;
-    let marker = |name: &str, group, cell| marker(name, group, cell, layout);
-    for (name, room) in [("Start", layout.start_room()), ("Boss", layout.boss_room())] {
+    let level = &*map.level;
+    let marker = |name: &str, group, cell| marker(name, group, cell, level);
+    for (name, room) in [("Start", level.start_room()), ("Boss", level.boss_room())] {
         room.map_or(Ok(()), |room| writeln!(scene, "{}", marker(name, "spawns", room.center)))?;
     }
-    for (number, gate) in layout.gates().iter().enumerate() {
+    for (number, gate) in level.gates().iter().enumerate() {
         writeln!(scene, "{}", marker(&format!("Gate{number}"), "gates", gate.cell))?;
         writeln!(scene, "metadata/kind = \"{}\"", gate.kind)?;
         writeln!(scene, "metadata/facing = \"{}\"", gate.facing)?;
@@ -114,36 +115,36 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
         writeln!(scene, "metadata/facing = \"{}\"", flight.facing)?;
         writeln!(scene, "metadata/length = {}", tiles.width().max(tiles.height()))?;
         map.beyond(flight)
-            .map_or(Ok(()), |level| writeln!(scene, "metadata/to_level = {level}"))?;
+            .map_or(Ok(()), |level_number| writeln!(scene, "metadata/to_level = {level_number}"))?;
     }
-    for key in layout.keys() {
+    for key in level.keys() {
         writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;
         writeln!(scene, "metadata/key = {}", key.id.0)?;
-        write_text("key_name", layout.key_name(key.id), scene)?;
+        write_text("key_name", level.key_name(key.id), scene)?;
     }
-    for (number, note) in (1..).zip(layout.notes()) {
+    for (number, note) in (1..).zip(level.notes()) {
         writeln!(scene, "{}", marker(&format!("Note{number}"), "notes", note.cell))?;
         writeln!(scene, "metadata/text = {}", quoted(&note.text))?;
         note.number.map_or(Ok(()), |number| writeln!(scene, "metadata/number = {number}"))?;
     }
-    write_design(layout, scene)
+    write_design(level, scene)
 }
 
-fn write_design(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
-    let marker = |name: String, group, cell| marker(&name, group, cell, layout);
+fn write_design(level: &Level, scene: &mut impl Write) -> fmt::Result {
+    let marker = |name: String, group, cell| marker(&name, group, cell, level);
     let is_notable = |room: &&Room| room.details.is_some() || room.role == RoomRole::Treasure;
-    for room in layout.rooms().iter().filter(is_notable) {
+    for room in level.rooms().iter().filter(is_notable) {
         writeln!(scene, "{}", marker(format!("Room{}", room.id.0), "rooms", room.center))?;
         writeln!(scene, "metadata/role = \"{}\"", room.role)?;
         write_text("room_name", room.name(), scene)?;
         write_text("purpose", room.details().purpose.as_deref(), scene)?;
         write_text("kit", room.details().kit.as_deref(), scene)?;
     }
-    for (number, it) in layout.markers().iter().enumerate() {
+    for (number, it) in level.markers().iter().enumerate() {
         writeln!(scene, "{}", marker(format!("Marker{number}"), "markers", it.cell))?;
         write_text("marker", Some(&it.name), scene)?;
     }
-    for (number, prop) in layout.props().iter().enumerate() {
+    for (number, prop) in level.props().iter().enumerate() {
         writeln!(scene, "{}", marker(format!("Prop{number}"), "props", prop.cell))?;
         writeln!(scene, "metadata/degrees = {}", prop.degrees)?;
         write_text("tag", Some(&prop.tag), scene)?;
@@ -152,8 +153,8 @@ fn write_design(layout: &Layout, scene: &mut impl Write) -> fmt::Result {
     Ok(())
 }
 
-fn marker(name: &str, group: &str, cell: Cell, layout: &Layout) -> String {
-    let [x, y] = pixels(cell, layout.region());
+fn marker(name: &str, group: &str, cell: Cell, level: &Level) -> String {
+    let [x, y] = pixels(cell, level.region());
     format!(
         "\n[node name=\"{name}\" type=\"Marker2D\" parent=\".\" groups=[\"{group}\"]]\nposition = Vector2({x}, {y})"
     )

@@ -9,10 +9,10 @@ use std::borrow::Cow;
 
 pub(super) use art::tileset_png;
 
-use super::Subject;
+use super::Selection;
 use crate::canvas::printable;
 use crate::layout::{
-    Cell, Facing, Flight, Gate, GateKind, Layout, Neighbours, PartitionKind, Region, WallTileKind,
+    Cell, Facing, Flight, Gate, GateKind, Level, Neighbours, PartitionKind, Region, WallTileKind,
 };
 
 /// The side of a tile, in pixels.
@@ -20,40 +20,39 @@ const TILE: i32 = 16;
 
 /// A layout in which every wall is a cell of rock.
 pub(super) struct TileMap<'a> {
-    layout: Cow<'a, Layout>,
+    level: Cow<'a, Level>,
     is_widened: bool,
     /// The wall tiles that stand for windows.
     windows: Vec<Cell>,
     /// Which level it is, if it is one of several.
-    level: Option<usize>,
+    level_number: Option<usize>,
     squares_per_cell: u32,
     /// The tiles of each flight.
     flights: Vec<(Region, Flight)>,
 }
 
 impl<'a> TileMap<'a> {
-    pub fn of(subject: Subject<'a>) -> Self {
-        let layout = subject.layout();
-        let is_widened =
-            subject.dungeon().iter().any(|it| it.has_partitions() || it.has_terraces());
+    pub fn of(selection: Selection<'a>) -> Self {
+        let level = selection.level();
+        let is_widened = selection.layout.iter().any(|it| it.has_partitions() || it.has_terraces());
         let tiles = |Region { min, max }| match is_widened {
             true => Region { min: min.widened(), max: max.widened() },
             false => Region { min, max },
         };
-        let windows = layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+        let windows = level.partitions().filter(|it| it.kind == PartitionKind::Window);
         Self {
-            layout: if is_widened { Cow::Owned(layout.widened()) } else { Cow::Borrowed(layout) },
+            level: if is_widened { Cow::Owned(level.widened()) } else { Cow::Borrowed(level) },
             is_widened,
             windows: windows.map(|window| window.side.widened()).collect(),
-            level: subject.level(),
-            squares_per_cell: subject.dungeon()[0].squares_per_cell(),
-            flights: layout.flights().iter().map(|&it| (tiles(it.region()), it)).collect(),
+            level_number: selection.level_number(),
+            squares_per_cell: selection.layout[0].squares_per_cell(),
+            flights: level.flights().iter().map(|&it| (tiles(it.region()), it)).collect(),
         }
     }
 
     /// The level that `flight` leads to, unless it leads out.
     fn beyond(&self, flight: Flight) -> Option<usize> {
-        flight.leads_to(self.level?).filter(|_| flight.is_joined)
+        flight.leads_to(self.level_number?).filter(|_| flight.is_joined)
     }
 }
 
@@ -98,18 +97,18 @@ impl Tile {
 }
 
 /// The cells of the tile map: the layout's, and any beyond its edge that walls stand on.
-fn extent(layout: &Layout) -> Region {
-    Region::around(layout.floor_cells())
-        .map_or(layout.region(), |floor| floor.grown(1).union(layout.region()))
+fn extent(level: &Level) -> Region {
+    Region::around(level.floor_cells())
+        .map_or(level.region(), |floor| floor.grown(1).union(level.region()))
 }
 
 /// Each cell of `region`, in reading order, with its tile's place in [`TILES`] if it has one.
 fn tiles(
-    layout: &Layout,
+    level: &Level,
     region: Region,
     rule: Neighbours,
 ) -> impl Iterator<Item = (Cell, Option<usize>)> {
-    let mut gates = layout.gates().iter().peekable();
+    let mut gates = level.gates().iter().peekable();
     region.cells().map(move |cell| {
         let gate = std::iter::from_fn(|| gates.next_if(|gate| gate.cell == cell)).last();
         let look = |gate: &Gate| if gate.is_secret() { GateKind::Secret } else { gate.kind };
@@ -118,9 +117,9 @@ fn tiles(
                 Some(Tile::GateFront(look(gate)))
             }
             Some(gate) => Some(Tile::GateSide(look(gate))),
-            None if layout.is_floor(cell) => Some(Tile::Floor),
-            None if !layout.is_wall_tile(cell, rule) => None,
-            None if layout.wall_tile_kind(cell) == Some(WallTileKind::Face) => Some(Tile::WallFace),
+            None if level.is_floor(cell) => Some(Tile::Floor),
+            None if !level.is_wall_tile(cell, rule) => None,
+            None if level.wall_tile_kind(cell) == Some(WallTileKind::Face) => Some(Tile::WallFace),
             None => Some(Tile::WallTop),
         };
         (cell, tile.and_then(|tile| TILES.iter().position(|&other| other == tile)))

@@ -23,29 +23,30 @@ pub(in crate::export) fn write(
     tileset: &str,
     tmx: &mut impl Write,
 ) -> fmt::Result {
-    let layout = &*map.layout;
-    let region = extent(layout);
+    let level = &*map.level;
+    let region = extent(level);
     let size = format!(r#"width="{}" height="{}""#, region.width(), region.height());
     let objects = objects(map);
-    let rooms = Vec::from_iter(layout.rooms().iter().map(room).chain(level(map)));
+    let rooms = Vec::from_iter(level.rooms().iter().map(room).chain(level_object(map)));
     writeln!(tmx, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         tmx,
         r##"<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{TILE}" tileheight="{TILE}" infinite="0" backgroundcolor="#1e1c28" nextlayerid="4" nextobjectid="{}">"##,
         objects.len() + rooms.len() + 1
     )?;
-    let title = layout.title().map(|title| ("title", "string", title.to_owned()));
+    let title = level.title().map(|title| ("title", "string", title.to_owned()));
     // Tiled's own numbers have 32 bits.
-    let seed = ("dressing_seed", "string", layout.dressing_seed().to_string());
+    let seed = ("dressing_seed", "string", level.dressing_seed().to_string());
     let widened = map.is_widened.then(|| ("widened", "bool", "true".to_owned()));
-    let level = map.level.map(|level| ("level", "int", level.to_string()));
-    let properties = title.into_iter().chain([seed]).chain(widened).chain(level);
+    let level_number =
+        map.level_number.map(|level_number| ("level", "int", level_number.to_string()));
+    let properties = title.into_iter().chain([seed]).chain(widened).chain(level_number);
     write_properties(&Vec::from_iter(properties), " ", tmx)?;
     write_tileset(tileset, tmx)?;
 
     writeln!(tmx, r#" <layer id="1" name="Dungeon" {size}>"#)?;
     writeln!(tmx, r#"  <data encoding="csv">"#)?;
-    for (cell, tile) in tiles(layout, region, rule) {
+    for (cell, tile) in tiles(level, region, rule) {
         let end = if cell == region.max {
             "\n"
         } else if cell.x == region.max.x {
@@ -120,16 +121,16 @@ fn attribute(text: &str) -> String {
 }
 
 fn objects(map: &TileMap) -> Vec<Object> {
-    let layout = &*map.layout;
+    let level = &*map.level;
     let object = |name: &str, class, cell: Cell, properties| Object {
         name: name.to_owned(),
         class,
         bounds: cell.into(),
         properties,
     };
-    let start = layout.start_room().map(|room| object("start", "spawn", room.center, Vec::new()));
-    let boss = layout.boss_room().map(|room| object("boss", "spawn", room.center, Vec::new()));
-    let gates = layout.gates().iter().map(|gate| {
+    let start = level.start_room().map(|room| object("start", "spawn", room.center, Vec::new()));
+    let boss = level.boss_room().map(|room| object("boss", "spawn", room.center, Vec::new()));
+    let gates = level.gates().iter().map(|gate| {
         let mut properties = vec![
             ("facing", "string", gate.facing.to_string()),
             ("kind", "string", gate.kind.to_string()),
@@ -141,17 +142,17 @@ fn objects(map: &TileMap) -> Vec<Object> {
         properties.extend(gate.was_secret.then(|| ("secret", "bool", true.to_string())));
         object("", "gate", gate.cell, properties)
     });
-    let keys = (layout.keys().iter()).map(|key| {
+    let keys = (level.keys().iter()).map(|key| {
         let mut properties = vec![("key", "int", key.id.0.to_string())];
-        properties.extend(layout.key_name(key.id).map(|name| ("key_name", "string", name.into())));
+        properties.extend(level.key_name(key.id).map(|name| ("key_name", "string", name.into())));
         object(&key.id.label(), "key", key.cell, properties)
     });
-    let notes = layout.notes().iter().map(|note| {
+    let notes = level.notes().iter().map(|note| {
         let mut properties = vec![("text", "string", note.text.clone())];
         properties.extend(note.number.map(|number| ("number", "int", number.to_string())));
         object("", "note", note.cell, properties)
     });
-    let columns = layout.columns().iter().map(|&cell| object("", "column", cell, Vec::new()));
+    let columns = level.columns().iter().map(|&cell| object("", "column", cell, Vec::new()));
     let windows = map.windows.iter().map(|&cell| object("", "window", cell, Vec::new()));
     let marks = start.into_iter().chain(boss).chain(gates).chain(keys).chain(notes);
     let flights = map.flights.iter().map(|&(bounds, flight)| {
@@ -159,12 +160,14 @@ fn objects(map: &TileMap) -> Vec<Object> {
             ("slope", "string", flight.slope.to_string()),
             ("facing", "string", flight.facing.to_string()),
         ];
-        properties.extend(map.beyond(flight).map(|level| ("to_level", "int", level.to_string())));
+        properties.extend(
+            map.beyond(flight).map(|level_number| ("to_level", "int", level_number.to_string())),
+        );
         Object { name: String::new(), class: "stairs", bounds, properties }
     });
-    let water = layout.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
-    let markers = layout.markers().iter().map(|it| object(&it.name, "marker", it.cell, Vec::new()));
-    let props = layout.props().iter().map(|prop| {
+    let water = level.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
+    let markers = level.markers().iter().map(|it| object(&it.name, "marker", it.cell, Vec::new()));
+    let props = level.props().iter().map(|prop| {
         let properties =
             vec![("tag", "string", prop.tag.clone()), ("degrees", "int", prop.degrees.to_string())];
         object(prop.model.as_deref().unwrap_or_default(), "prop", prop.cell, properties)
@@ -180,21 +183,21 @@ fn objects(map: &TileMap) -> Vec<Object> {
 }
 
 /// What must be known of the whole level to read it back, if anything. It goes with the rooms.
-fn level(map: &TileMap) -> Option<Object> {
-    let layout = &*map.layout;
-    let needed = layout.gates().iter().filter_map(|gate| gate.key);
-    let elsewhere = BTreeSet::from_iter(needed.filter(|&id| !layout.has_key(id)));
+fn level_object(map: &TileMap) -> Option<Object> {
+    let level = &*map.level;
+    let needed = level.gates().iter().filter_map(|gate| gate.key);
+    let elsewhere = BTreeSet::from_iter(needed.filter(|&id| !level.has_key(id)));
     let elsewhere = Vec::from_iter(elsewhere.iter().map(|id| id.0.to_string())).join(" ");
     let squares = Some(map.squares_per_cell).filter(|&count| count != USUAL_SQUARES_PER_CELL);
     let properties = [
-        map.level.map(|level| ("level", "int", level.to_string())),
-        layout.story().map(|story| ("story", "string", story.to_owned())),
+        map.level_number.map(|level_number| ("level", "int", level_number.to_string())),
+        level.story().map(|story| ("story", "string", story.to_owned())),
         squares.map(|count| ("squares_per_cell", "int", count.to_string())),
         (!elsewhere.is_empty()).then_some(("keys_elsewhere", "string", elsewhere)),
     ];
     let properties = Vec::from_iter(properties.into_iter().flatten());
     let bounds = Cell::default().into();
-    (!properties.is_empty() && !layout.rooms().is_empty()).then(|| Object {
+    (!properties.is_empty() && !level.rooms().is_empty()).then(|| Object {
         name: String::new(),
         class: "level",
         bounds,

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::ground::{Ground, Stand};
 use super::net::Piece;
 use crate::layout::{
-    Cell, Facing, Gate, GateKind, Grid, Key, KeyId, Layout, Levels, LevelsError, Marker, Note,
+    Cell, Facing, Gate, GateKind, Grid, Key, KeyId, Layout, Level, LevelError, Marker, Note,
     PartitionKind, Prop, RoomDetails, RoomRole, Side, Stairs, dressing_seed_of,
 };
 use crate::recipe::flow::{Flow, Mark, Room};
@@ -21,7 +21,7 @@ pub(super) struct Builder<'a> {
     room_levels: &'a [usize],
     /// From the ground's cells to the map's.
     by: (i32, i32),
-    pub levels: Levels,
+    pub levels: Layout,
 }
 
 impl<'a> Builder<'a> {
@@ -30,7 +30,7 @@ impl<'a> Builder<'a> {
         recipe: &'a Recipe,
         flow: &'a Flow,
         (ground, room_levels): (&'a Ground, &'a [usize]),
-        rock: &Layout,
+        rock: &Level,
     ) -> Self {
         let bounds = ground.bounds();
         let by = (
@@ -44,21 +44,14 @@ impl<'a> Builder<'a> {
         }
         let decor = Arc::new(decor);
         let lowest = ground.net.ties.iter().map(|tie| tie.level).max().unwrap_or(0);
-        let layouts = (0..=lowest).map(|level| {
-            let mut layout = rock.clone();
-            layout.dressing_seed = dressing_seed_of(level, recipe.seed);
-            layout.recipe = (level == 0).then(|| recipe.clone());
-            layout.design.decor = decor.clone();
-            Arc::new(layout)
+        let levels = (0..=lowest).map(|index| {
+            let mut level = rock.clone();
+            level.dressing_seed = dressing_seed_of(index, recipe.seed);
+            level.recipe = (index == 0).then(|| recipe.clone());
+            level.design.decor = decor.clone();
+            Arc::new(level)
         });
-        Self {
-            recipe,
-            flow,
-            ground,
-            room_levels,
-            by,
-            levels: Levels { layouts: layouts.collect() },
-        }
+        Self { recipe, flow, ground, room_levels, by, levels: Layout { levels: levels.collect() } }
     }
 
     fn stand(&self, piece: usize) -> Stand {
@@ -74,9 +67,9 @@ impl<'a> Builder<'a> {
     pub fn add_rooms(&mut self) {
         for (index, room) in self.flow.rooms.iter().enumerate() {
             let cells = self.stand(index).cells().collect();
-            let layout = self.levels.layout_mut(self.room_levels[index]);
-            let Some(id) = layout.add_room(room.role, cells) else { continue };
-            layout.rooms[id.index()].set_details(RoomDetails {
+            let level = self.levels.level_mut(self.room_levels[index]);
+            let Some(id) = level.add_room(room.role, cells) else { continue };
+            level.rooms[id.dense_index()].set_details(RoomDetails {
                 name: Some(room.stated.name.clone()),
                 purpose: room.purpose.clone(),
                 kit: room.stated.kit.clone(),
@@ -89,11 +82,13 @@ impl<'a> Builder<'a> {
     /// Digs every tie, and walls each piece and each tie off from all others but at its doors.
     pub fn add_passages(&mut self) {
         let net = self.ground.net;
-        for level in 0..self.levels.count() {
-            let layout = &self.levels[level];
-            let mut owners = Grid::new(layout.width(), layout.height(), None);
+        for level_index in 0..self.levels.count() {
+            let level = &self.levels[level_index];
+            let mut owners = Grid::new(level.width(), level.height(), None);
             let mut doors = Vec::new();
-            for (index, tie) in net.ties.iter().enumerate().filter(|(_, tie)| tie.level == level) {
+            for (index, tie) in
+                net.ties.iter().enumerate().filter(|(_, tie)| tie.level == level_index)
+            {
                 for cell in self.ground.routes[index].iter().flat_map(|route| &route.cells) {
                     owners[cell.offset(self.by.0, self.by.1)] = Some(net.pieces.len() + index);
                 }
@@ -106,20 +101,20 @@ impl<'a> Builder<'a> {
                     }
                 }
             }
-            let layout = self.levels.layout_mut(level);
-            for cell in layout.region().cells().filter(|&cell| owners[cell].is_some()) {
-                layout.floor[cell] = true;
+            let level = self.levels.level_mut(level_index);
+            for cell in level.region().cells().filter(|&cell| owners[cell].is_some()) {
+                level.floor[cell] = true;
                 for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
                     if owners[side.beyond()].is_some_and(|other| Some(other) != owners[cell]) {
-                        layout.set_partition(side, Some(PartitionKind::Wall));
+                        level.set_partition(side, Some(PartitionKind::Wall));
                     }
                 }
             }
-            doors.into_iter().for_each(|door| _ = layout.set_partition(door, None));
+            doors.into_iter().for_each(|door| _ = level.set_partition(door, None));
         }
     }
 
-    pub fn add_stairs(&mut self) -> Result<(), LevelsError> {
+    pub fn add_stairs(&mut self) -> Result<(), LevelError> {
         let net = self.ground.net;
         for piece in (0..net.pieces.len()).filter(|&piece| net.pieces[piece] == Piece::Stairs) {
             let ties = self.ground.ties_of(piece).iter();
@@ -162,27 +157,27 @@ impl<'a> Builder<'a> {
         gates
             .into_iter()
             .enumerate()
-            .for_each(|(level, it)| self.levels.layout_mut(level).set_gates(it));
+            .for_each(|(level, it)| self.levels.level_mut(level).set_gates(it));
     }
 
     /// Keys, notes, props and markers.
     pub fn fill_rooms(&mut self) {
         for (index, room) in self.flow.rooms.iter().enumerate() {
             let stand = self.stand(index);
-            let layout = self.levels.layout_mut(self.room_levels[index]);
-            add_marks(layout, &stand);
+            let level = self.levels.level_mut(self.room_levels[index]);
+            add_marks(level, &stand);
             let keys = (0..).map(KeyId).zip(&self.flow.keys).filter(|(_, key)| key.room == index);
             for (id, key) in keys {
-                layout.keys.push(Key { id, cell: place_for_a_key(layout, &stand) });
-                layout.design.key_names.extend(key.name.clone().map(|name| (id, name)));
+                level.keys.push(Key { id, cell: place_for_a_key(level, &stand) });
+                level.design.key_names.extend(key.name.clone().map(|name| (id, name)));
             }
-            add_note(layout, room, &stand);
+            add_note(level, room, &stand);
         }
-        for level in 0..self.levels.count() {
-            let layout = self.levels.layout_mut(level);
-            layout.keys.sort_unstable_by_key(|key| key.id);
-            layout.design.props.sort_by_key(|prop| prop.cell);
-            layout.design.markers.sort();
+        for level_index in 0..self.levels.count() {
+            let level = self.levels.level_mut(level_index);
+            level.keys.sort_unstable_by_key(|key| key.id);
+            level.design.props.sort_by_key(|prop| prop.cell);
+            level.design.markers.sort();
         }
     }
 }
@@ -196,38 +191,38 @@ fn leads_on(flow: &Flow, boss: usize) -> bool {
 }
 
 /// A prop that is drawn by a wall has its back to it.
-fn add_marks(layout: &mut Layout, stand: &Stand) {
+fn add_marks(level: &mut Level, stand: &Stand) {
     for (cell, mark) in &stand.form.shape.marks {
         let cell = stand.place(*cell);
         match mark {
-            Mark::Marker(name) => layout.design.markers.push(Marker { cell, name: name.clone() }),
+            Mark::Marker(name) => level.design.markers.push(Marker { cell, name: name.clone() }),
             Mark::Prop(tag) => {
                 let mut prop = Prop::new(tag, cell);
-                let wall = Facing::ALL.into_iter().find(|&it| layout.has_wall(cell.side(it)));
+                let wall = Facing::ALL.into_iter().find(|&it| level.has_wall(cell.side(it)));
                 prop.look(wall.map_or(Facing::South, Facing::opposite));
-                layout.design.props.push(prop);
+                level.design.props.push(prop);
             }
         }
     }
 }
 
 /// The cell nearest to the centre that is not taken, as that of the start room is by the player.
-fn place_for_a_key(layout: &Layout, stand: &Stand) -> Cell {
+fn place_for_a_key(level: &Level, stand: &Stand) -> Cell {
     let first = stand.place(stand.form.shape.cells[0]);
-    let Some(room) = layout.room_at(first) else { return first };
+    let Some(room) = level.room_at(first) else { return first };
     let rank = |cell: &Cell| {
         let is_taken = *cell == room.center && room.role == RoomRole::Start
             || stand.form.shape.marks.iter().any(|(at, _)| stand.place(*at) == *cell)
-            || layout.keys.iter().any(|key| key.cell == *cell);
+            || level.keys.iter().any(|key| key.cell == *cell);
         (is_taken, (cell.x - room.center.x).pow(2) + (cell.y - room.center.y).pow(2))
     };
     stand.cells().min_by_key(rank).unwrap_or(first)
 }
 
-fn add_note(layout: &mut Layout, room: &Room, stand: &Stand) {
-    let placed = stand.cells().next().and_then(|cell| layout.room_at(cell));
+fn add_note(level: &mut Level, room: &Room, stand: &Stand) {
+    let placed = stand.cells().next().and_then(|cell| level.room_at(cell));
     if let Some((text, placed)) = room.stated.note.as_ref().zip(placed) {
         let (cell, number) = (placed.center, Some(placed.id.0 + 1));
-        layout.notes.push(Note { cell, text: text.trim().into(), number });
+        level.notes.push(Note { cell, text: text.trim().into(), number });
     }
 }

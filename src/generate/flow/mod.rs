@@ -25,7 +25,7 @@ mod work;
 
 use super::generation::{Observer, stream};
 use super::{GenerateError, Pass, relief};
-use crate::layout::{Layout, Levels, Region};
+use crate::layout::{Layout, Level, Region};
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use build::Builder;
@@ -54,7 +54,7 @@ pub(super) fn generate(
     recipe: &Recipe,
     flow: &Flow,
     observer: Option<Observer>,
-) -> Result<Levels, GenerateError> {
+) -> Result<Layout, GenerateError> {
     let rng = |pass| stream(recipe.seed, 0, 0, pass);
     let wanted = recipe.effective(Setting::Locks);
     let flow = &locks::add(flow, wanted, &mut rng(Pass::Keys))
@@ -68,9 +68,9 @@ pub(super) fn generate(
 
     let bounds = ground.bounds().grown(1);
     let size = (recipe.width.max(bounds.width() as u32), recipe.height.max(bounds.height() as u32));
-    let rock = Layout::new(size.0, size.1).expect("a layout keeps to the largest size");
+    let rock = Level::new(size.0, size.1).expect("a layout keeps to the largest size");
     let mut builder = Builder::new(recipe, flow, (&ground, &room_levels), &rock);
-    let finished = |pass, levels: &Levels| {
+    let finished = |pass, levels: &Layout| {
         observer.inspect(|observer| {
             levels.iter().enumerate().rev().for_each(|(at, it)| observer(at, pass, it))
         });
@@ -88,7 +88,7 @@ pub(super) fn generate(
     if percent > 0 {
         let mut rng = rng(Pass::Relief);
         (0..levels.count())
-            .for_each(|it| relief::shape_level(levels.layout_mut(it), percent, &mut rng));
+            .for_each(|it| relief::shape_level(levels.level_mut(it), percent, &mut rng));
         finished(Pass::Relief, &levels);
     }
     Ok(levels)

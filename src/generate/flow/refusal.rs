@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::crossings::{MOST_CROSSINGS, Strings};
 use super::form::poses;
 use super::net::{Net, width_of};
-use crate::layout::LevelsError;
+use crate::layout::LevelError;
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use crate::terms::list;
@@ -26,7 +26,7 @@ impl FlowError {
         ))
     }
 
-    pub(super) fn stairs(error: LevelsError) -> Self {
+    pub(super) fn stairs(error: LevelError) -> Self {
         Self(format!("too many links of the flow change level: {error}"))
     }
 

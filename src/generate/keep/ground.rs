@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::generate::Pass;
 use crate::generate::generation::{Generation, Node};
-use crate::layout::{Cell, Facing, Grid, Layout, NO_ROOM, PartitionKind, Region, Side};
+use crate::layout::{Cell, Facing, Grid, Level, NO_ROOM, PartitionKind, Region, Side};
 
 /// The cells of map for each light well, and the cells of its rim for each bite.
 const CELLS_PER_WELL: u32 = 220;
@@ -195,9 +195,9 @@ impl<'d, 'a> Ground<'d, 'a> {
         for front in Facing::ALL.map(|facing| Front::of(room, facing)) {
             let mut last = NO_ROOM;
             for side in (0..front.length).map(|steps| front.first.along(steps)) {
-                let other = self.work.layout.room_of[side.beyond()];
+                let other = self.work.level.room_of[side.beyond()];
                 if other != NO_ROOM {
-                    self.work.layout.set_partition(side, Some(PartitionKind::Wall));
+                    self.work.level.set_partition(side, Some(PartitionKind::Wall));
                     match self.walls.last_mut() {
                         Some(wall) if other == last => wall.front.length += 1,
                         _ => self.walls.push(SharedWall {
@@ -220,15 +220,15 @@ impl<'d, 'a> Ground<'d, 'a> {
         let places = [middle, middle - 1, middle + 1].into_iter();
         let mut sides =
             places.filter(|at| (first..end).contains(at)).map(|at| wall.first.along(at));
-        sides.find(|side| !has_door(&self.work.layout, side.cell))
+        sides.find(|side| !has_door(&self.work.level, side.cell))
     }
 }
 
 /// Whether a way into another room begins at `cell`.
-pub(super) fn has_door(layout: &Layout, cell: Cell) -> bool {
-    let own = layout.room_of[cell];
+pub(super) fn has_door(level: &Level, cell: Cell) -> bool {
+    let own = level.room_of[cell];
     Facing::ALL.into_iter().any(|facing| {
-        let other = layout.room_of[cell.step(facing)];
-        other != own && other != NO_ROOM && layout.partition_on(cell.side(facing)).is_none()
+        let other = level.room_of[cell.step(facing)];
+        other != own && other != NO_ROOM && level.partition_on(cell.side(facing)).is_none()
     })
 }

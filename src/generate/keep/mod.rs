@@ -50,7 +50,7 @@ fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting>
         walls.iter().filter(may_open).map(|wall| wall.middle(rng.random()).into()).collect();
     doors.shuffle(&mut rng);
     corridors::close_loops(work, doors.into_iter(), |work, door| {
-        door.ends().iter().all(|end| !ground::has_door(&work.layout, end.cell))
+        door.ends().iter().all(|end| !ground::has_door(&work.level, end.cell))
     })
 }
 
@@ -58,8 +58,8 @@ fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting>
 fn add_windows(work: &mut Generation, walls: &[SharedWall]) {
     let mut rng = work.rng(Pass::Windows);
     let mut glaze = |side| {
-        if work.layout.partition_on(side).is_some() {
-            work.layout.set_partition(side, Some(PartitionKind::Window));
+        if work.level.partition_on(side).is_some() {
+            work.level.set_partition(side, Some(PartitionKind::Window));
         }
     };
     for wall in walls.iter().filter(|wall| !wall.touches(Kind::Boss)) {

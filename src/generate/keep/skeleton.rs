@@ -62,7 +62,7 @@ fn extend(ground: &mut Ground, from: Node, facing: Facing) -> Option<Node> {
     let is_clear = ground.is_free(room)
         && (length == 0 || ground.is_free(door.plot(length)))
         && has_elbow_room(ground, room, from)
-        && !has_door(&ground.work.layout, door.first.cell);
+        && !has_door(&ground.work.level, door.first.cell);
     if !is_clear {
         return None;
     }
@@ -79,5 +79,5 @@ fn extend(ground: &mut Ground, from: Node, facing: Facing) -> Option<Node> {
 fn has_elbow_room(ground: &Ground, room: Region, parent: Node) -> bool {
     let around = room.grown(1).intersection(ground.inside()).unwrap_or(room);
     let is_other = |&id: &u32| id as usize != parent.index() && id != NO_ROOM;
-    ground.work.layout.room_of.rows(around).all(|row| !row.iter().any(is_other))
+    ground.work.level.room_of.rows(around).all(|row| !row.iter().any(is_other))
 }

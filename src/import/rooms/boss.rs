@@ -20,7 +20,7 @@ pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<
         None if map.is_finished => return Ok(()),
         None => far_sealable_room(rooms, map, start),
     };
-    let room = &mut rooms.list[room.ok_or(NoBoss::NoneToSeal)?.index()];
+    let room = &mut rooms.list[room.ok_or(NoBoss::NoneToSeal)?.dense_index()];
     if room.role == RoomRole::Start {
         return Err(NoBoss::AtStart);
     }
@@ -36,7 +36,7 @@ pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<
 /// Gives the room every corridor that leads to no other room, since its gates cut those off too.
 fn take_in_dead_ends(rooms: &mut Rooms, room: RoomId) {
     let mut outside = rooms.floor_where(|cell| rooms.room_of[cell] != room.0);
-    for cell in rooms.list[room.index()].cells.clone() {
+    for cell in rooms.list[room.dense_index()].cells.clone() {
         for way in rooms.beside(cell) {
             let part = rooms.take_part(&mut outside, way);
             if part.iter().all(|&cell| rooms.at(cell).is_none()) {
@@ -49,7 +49,7 @@ fn take_in_dead_ends(rooms: &mut Rooms, room: RoomId) {
 /// Where a tip of the room would put two gates round the corner of one doorway, gives up the tip.
 /// The two then stand side by side.
 fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
-    let Room { center, mut cells, .. } = rooms.list[room.index()].clone();
+    let Room { center, mut cells, .. } = rooms.list[room.dense_index()].clone();
     cells.retain(|&tip| {
         let is_in = |cell| rooms.room_of.get(cell) == Some(room.0);
         let is_free = |cell| rooms.at(cell).is_none() && !map.doors.contains_key(&cell);
@@ -73,7 +73,7 @@ fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
         }
         !is_given_up
     });
-    rooms.list[room.index()].cells = cells;
+    rooms.list[room.dense_index()].cells = cells;
 }
 
 /// What can be reached only through a place.
@@ -90,40 +90,40 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
     let steps = steps_from(rooms, start);
     let start = rooms.at(start)?.id;
     let links = links(rooms);
-    let behind = behind_each(&links, rooms.list.len(), start.index());
+    let behind = behind_each(&links, rooms.list.len(), start.dense_index());
     let distance = |room: &Room| steps[room.center];
-    let ways = |room: &Room| links[room.id.index()].len();
+    let ways = |room: &Room| links[room.id.dense_index()].len();
     let walls = |room: &Room| {
         let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-        sides.filter(|&side| rooms.layout.has_wall(side)).count()
+        sides.filter(|&side| rooms.level.has_wall(side)).count()
     };
     let has_doors = |room: &Room| {
         let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
         let mut ways =
-            sides.filter(|&it| rooms.layout.is_way(it) && rooms.room_of[it.beyond()] != room.id.0);
+            sides.filter(|&it| rooms.level.is_way(it) && rooms.room_of[it.beyond()] != room.id.0);
         ways.all(|way| map.side_doors.contains_key(&way.canonical()))
     };
     let allowed = rooms.list.iter().filter(|room| !map.has_all_its_doors || has_doors(room));
     // The room that an entrance opens into is no further from the start than a start room is.
     let is_first =
-        |room: &Room| !map.entrances.is_empty() && links[room.id.index()].contains(&start.0);
+        |room: &Room| !map.entrances.is_empty() && links[room.id.dense_index()].contains(&start.0);
     let sealable = allowed.filter(|room| !is_first(room)).filter(|room| {
         let is_reached = room.id != start && distance(room) != u32::MAX;
         // With more gates than walls it would be a cage.
-        is_reached && behind[room.id.index()] != Behind::Room && ways(room) <= walls(room)
+        is_reached && behind[room.id.dense_index()] != Behind::Room && ways(room) <= walls(room)
     });
     let farthest = sealable.clone().map(distance).max()?;
     let far = sealable.filter(|room| distance(room) >= farthest - farthest / 3);
     let floor_per_way = |room: &Room| room.cells.len() / (ways(room) + 1);
-    let is_tidy = |room: &Room| behind[room.id.index()] == Behind::Nothing;
+    let is_tidy = |room: &Room| behind[room.id.dense_index()] == Behind::Nothing;
     far.max_by_key(|room| (is_tidy(room), floor_per_way(room), distance(room))).map(|room| room.id)
 }
 
 /// How far each cell is from `start`, or `u32::MAX`.
 fn steps_from(rooms: &Rooms, start: Cell) -> Grid<u32> {
-    let mut steps = Grid::new(rooms.layout.width(), rooms.layout.height(), u32::MAX);
+    let mut steps = Grid::new(rooms.level.width(), rooms.level.height(), u32::MAX);
     steps[start] = 0;
-    rooms.layout.flood([start], |side| {
+    rooms.level.flood([start], |side| {
         let is_new = steps[side.beyond()] == u32::MAX;
         if is_new {
             steps[side.beyond()] = steps[side.cell] + 1;
@@ -141,7 +141,7 @@ fn links(rooms: &Rooms) -> Vec<Vec<u32>> {
         stretch.into_iter().for_each(|cell| place_of[cell] = links.len() as u32);
         links.push(Vec::new());
     }
-    for cell in rooms.layout.floor_cells() {
+    for cell in rooms.level.floor_cells() {
         let beside = rooms.beside(cell).map(|next| place_of[next]);
         links[place_of[cell] as usize].extend(beside.filter(|&other| other != place_of[cell]));
     }

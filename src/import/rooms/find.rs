@@ -4,34 +4,34 @@
 use super::Rooms;
 use crate::import::parsed::ParsedMap;
 use crate::import::parts::{cells_where, count, parts};
-use crate::layout::{Cell, Facing, Grid, Layout, Region, RoomId, Side};
+use crate::layout::{Cell, Facing, Grid, Level, Region, RoomId, Side};
 
 /// How wide a space must be to count as a room. Maps are drawn at different scales, so the others
 /// are tried when the first leaves a map nearly all one room.
 const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
 
 /// The rooms of `map`, whose floor `layout` has. The cells of `entrance` are left out of them.
-pub(super) fn rooms<'a>(layout: &'a Layout, map: &ParsedMap, entrance: &[Cell]) -> Rooms<'a> {
+pub(super) fn rooms<'a>(level: &'a Level, map: &ParsedMap, entrance: &[Cell]) -> Rooms<'a> {
     let mut open = map.floor.clone();
     entrance.iter().for_each(|&cell| open[cell] = false);
     map.doors.keys().filter(|_| !map.is_finished).for_each(|&door| open[door] = false);
     if !map.rooms.is_empty() {
-        named(layout, map, open)
-    } else if layout.has_partitions() || !map.side_doors.is_empty() {
-        walled(layout, map, &open)
+        named(level, map, open)
+    } else if level.has_partitions() || !map.side_doors.is_empty() {
+        walled(level, map, &open)
     } else {
-        found(layout, map, &open)
+        found(level, map, &open)
     }
 }
 
 /// Thin walls show where rooms end. Each is a space at least two cells wide, up to doors and gaps
 /// of one cell.
-fn walled<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+fn walled<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
     let is_bare = |side: Side| {
         let is_open = |cell| open.get(cell) == Some(true);
         is_open(side.cell)
             && is_open(side.beyond())
-            && layout.is_way(side)
+            && level.is_way(side)
             && !map.side_doors.contains_key(&side.canonical())
     };
     // One can walk round an end of it, so it is within a square of four cells.
@@ -39,7 +39,7 @@ fn walled<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'
         is_bare(side) && side.meeting().iter().any(|way| way.iter().all(|&it| is_bare(it)))
     };
     let broad = cells_where(open, |cell| Facing::ALL.iter().any(|&to| is_broad(cell.side(to))));
-    let mut rooms = Rooms::new(layout);
+    let mut rooms = Rooms::new(level);
     for cells in parts(broad, is_broad) {
         rooms.add(cells);
     }
@@ -47,8 +47,8 @@ fn walled<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'
 }
 
 /// A cell that two rooms claim goes to the first.
-fn named<'a>(layout: &'a Layout, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'a> {
-    let mut rooms = Rooms::new(layout);
+fn named<'a>(level: &'a Level, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'a> {
+    let mut rooms = Rooms::new(level);
     for given in &map.rooms {
         let unclaimed = given.cells.iter().copied().filter(|&cell| std::mem::take(&mut open[cell]));
         if let Some(room) = rooms.add(unclaimed.collect()) {
@@ -60,9 +60,9 @@ fn named<'a>(layout: &'a Layout, map: &ParsedMap, mut open: Grid<bool>) -> Rooms
 }
 
 /// `open` is the floor without its doors.
-fn found<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+fn found<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
     let find = |width| {
-        let mut rooms = Rooms::new(layout);
+        let mut rooms = Rooms::new(level);
         let mut spaces = wide_spaces(open, &map.floor, width);
         let cave = boss_cave(&rooms, &spaces, open, map);
         cave.into_iter().flatten().for_each(|cell| spaces[cell] = true);
@@ -88,7 +88,7 @@ fn found<'a>(layout: &'a Layout, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a
 }
 
 fn is_mostly_one_room(rooms: &Rooms) -> bool {
-    let floor = rooms.layout.floor_count();
+    let floor = rooms.level.floor_count();
     rooms.list.iter().any(|room| room.cells.len() * 2 > floor)
 }
 

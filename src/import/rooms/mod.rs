@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::parsed::ParsedMap;
 use super::parts::{cells_where, parts, take_part};
 use crate::layout::{
-    BuildError, Cell, Facing, Grid, Layout, LayoutBuilder, NO_ROOM, Room, RoomId, RoomRole,
+    BuildError, Cell, Facing, Grid, LayoutBuilder, Level, NO_ROOM, Room, RoomId, RoomRole,
     most_central,
 };
 
@@ -17,15 +17,15 @@ pub(super) fn add(
     builder: &mut LayoutBuilder,
     map: &ParsedMap,
 ) -> Result<Option<boss::NoBoss>, BuildError> {
-    let entrance = main_entrance(builder.layout(), map);
-    let mut rooms = find::rooms(builder.layout(), map, entrance);
+    let entrance = main_entrance(builder.level(), map);
+    let mut rooms = find::rooms(builder.level(), map, entrance);
     // It is a room by itself, so that the way in is built there and nowhere else.
     rooms.add(entrance.to_vec());
     let boss = map.bosses.first().copied();
     let start = map.starts.first().or(entrance.first()).copied();
     let start = start.unwrap_or_else(|| rooms.off_columns(rooms.likely_start(boss), map));
     if let Some(room) = rooms.marked(start) {
-        let room = &mut rooms.list[room.index()];
+        let room = &mut rooms.list[room.dense_index()];
         (room.role, room.center) = (RoomRole::Start, start);
     }
     let no_boss = boss::choose(&mut rooms, map, start).err();
@@ -37,11 +37,11 @@ pub(super) fn add(
 }
 
 /// The cells of the best way into the largest connected part, if it has one and no start is marked.
-fn main_entrance<'a>(layout: &Layout, map: &'a ParsedMap) -> &'a [Cell] {
+fn main_entrance<'a>(level: &Level, map: &'a ParsedMap) -> &'a [Cell] {
     if map.entrances.is_empty() || !map.starts.is_empty() {
         return &[];
     }
-    let largest = BTreeSet::from_iter(Rooms::new(layout).largest_part().into_iter().flatten());
+    let largest = BTreeSet::from_iter(Rooms::new(level).largest_part().into_iter().flatten());
     let leads_in = |cells: &&Vec<Cell>| cells.iter().all(|cell| largest.contains(cell));
     map.entrances.iter().find(leads_in).map_or(&[], Vec::as_slice)
 }
@@ -49,15 +49,15 @@ fn main_entrance<'a>(layout: &Layout, map: &'a ParsedMap) -> &'a [Cell] {
 /// Rooms that are still being shaped. Their cells are in no order.
 struct Rooms<'a> {
     /// It has only the floor.
-    layout: &'a Layout,
+    level: &'a Level,
     room_of: Grid<u32>,
     list: Vec<Room>,
 }
 
 impl<'a> Rooms<'a> {
-    fn new(layout: &'a Layout) -> Self {
-        let room_of = Grid::new(layout.width(), layout.height(), NO_ROOM);
-        Self { layout, room_of, list: Vec::new() }
+    fn new(level: &'a Level) -> Self {
+        let room_of = Grid::new(level.width(), level.height(), NO_ROOM);
+        Self { level, room_of, list: Vec::new() }
     }
 
     fn at(&self, cell: Cell) -> Option<&Room> {
@@ -66,18 +66,18 @@ impl<'a> Rooms<'a> {
 
     /// The cells that are one step's walk from `cell`.
     fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
-        let (layout, sides) = (self.layout, Facing::ALL.map(|facing| cell.side(facing)));
-        sides.into_iter().filter(|&side| layout.is_way(side)).map(|side| side.beyond())
+        let (level, sides) = (self.level, Facing::ALL.map(|facing| cell.side(facing)));
+        sides.into_iter().filter(|&side| level.is_way(side)).map(|side| side.beyond())
     }
 
     fn floor_where(&self, test: impl Fn(Cell) -> bool) -> Grid<bool> {
-        cells_where(&self.room_of, |cell| self.layout.is_floor(cell) && test(cell))
+        cells_where(&self.room_of, |cell| self.level.is_floor(cell) && test(cell))
     }
 
     /// The parts of `set` within which one can walk.
     fn parts(&self, set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
-        let layout = self.layout;
-        parts(set, |side| layout.is_way(side))
+        let level = self.level;
+        parts(set, |side| level.is_way(side))
     }
 
     fn largest_part(&self) -> Option<Vec<Cell>> {
@@ -85,7 +85,7 @@ impl<'a> Rooms<'a> {
     }
 
     fn take_part(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
-        take_part(set, from, |side| self.layout.is_way(side))
+        take_part(set, from, |side| self.level.is_way(side))
     }
 
     /// Makes a plain room of `cells`, which are in no other, if there are any.
@@ -100,7 +100,7 @@ impl<'a> Rooms<'a> {
     /// Adds a corridor cell to a room.
     fn annex(&mut self, room: RoomId, cell: Cell) {
         self.room_of[cell] = room.0;
-        self.list[room.index()].cells.push(cell);
+        self.list[room.dense_index()].cells.push(cell);
     }
 
     /// The room that a mark means: the one that it is in, or that it is a one-cell dead end of, as

@@ -8,10 +8,13 @@ use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
 use crate::layout::{
-    BuildError, Cell, Design, KitMemo, Layout, Prop, Room, RoomDetails, SQUARES_PER_CELL, SavedKit,
+    BuildError, Cell, Design, KitMemo, Level, Prop, Room, RoomDetails, SQUARES_PER_CELL, SavedKit,
 };
 use crate::recipe::Seed;
 use crate::terms::Decor;
+
+/// The rooms of a file with a larger id are numbered afresh, so that new rooms have ids to take.
+const MAX_ROOM_ID: u32 = 1 << 30;
 
 impl RoomRecord {
     pub(super) fn of(room: &Room, depth: Option<u32>, runs: Vec<Run>) -> Self {
@@ -63,10 +66,10 @@ impl Design {
 
 impl File {
     /// Adds all that is not the plan to `layout`, which has been built from this file.
-    pub(super) fn finish(self, mut layout: Layout) -> Result<Layout, JsonError> {
+    pub(super) fn finish(self, mut level: Level) -> Result<Level, JsonError> {
         let on_floor = |key: &str, cells: &mut dyn Iterator<Item = Cell>| match cells
             .enumerate()
-            .find(|&(_, cell)| !layout.is_floor(cell))
+            .find(|&(_, cell)| !level.is_floor(cell))
         {
             Some((index, cell)) => {
                 Err(invalid(format_args!("{key}[{index}]"), BuildError::NotFloor(cell)))
@@ -80,8 +83,8 @@ impl File {
             let why = format!("each number is from -{0} to {0}", Prop::HALF_A_CELL);
             return Err(invalid(format_args!("props[{index}].offset"), why));
         }
-        layout.squares_per_cell = self.squares_per_cell.unwrap_or(layout.squares_per_cell);
-        if !SQUARES_PER_CELL.contains(&layout.squares_per_cell) {
+        level.squares_per_cell = self.squares_per_cell.unwrap_or(level.squares_per_cell);
+        if !SQUARES_PER_CELL.contains(&level.squares_per_cell) {
             let why = format!("it must be from 1 to {}", SQUARES_PER_CELL.end());
             return Err(invalid("squares_per_cell", why));
         }
@@ -90,8 +93,15 @@ impl File {
         let decor = Decor { purposes, tags };
         decor.check().map_err(|why| invalid("purposes", why))?;
         rooms.sort_by_key(|record| record.id);
-        for (room, record) in layout.rooms.iter_mut().zip(rooms) {
+        let keeps_ids = rooms.last().is_some_and(|last| last.id.0 <= MAX_ROOM_ID);
+        for (room, record) in level.rooms.iter_mut().zip(rooms) {
             room.set_details(record.details());
+            if keeps_ids && room.id != record.id {
+                room.id = record.id;
+                for &cell in &room.cells {
+                    level.room_of[cell] = room.id.0;
+                }
+            }
         }
         markers.sort();
         props.sort_by_key(|prop| prop.cell);
@@ -99,10 +109,10 @@ impl File {
         by_hand.dedup();
         let key_names = keys.into_iter().filter_map(|key| Some((key.id, key.name?))).collect();
         let (story, decor) = (self.story, Arc::new(decor));
-        layout.design = Design { props, by_hand, markers, key_names, story, decor };
+        level.design = Design { props, by_hand, markers, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
-        layout.dressing_origin = self.dressing_origin;
+        level.dressing_origin = self.dressing_origin;
         let kit = KitMemo(SavedKit::read(&self.kit));
-        Ok(Layout { notes, title, dressing_seed: self.dressing_seed.0, recipe, kit, ..layout })
+        Ok(Level { notes, title, dressing_seed: self.dressing_seed.0, recipe, kit, ..level })
     }
 }

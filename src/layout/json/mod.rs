@@ -1,7 +1,7 @@
 //! Layout JSON: the saved form of a layout, which other programs can read too.
 
 mod design;
-mod levels;
+mod file;
 mod read;
 mod write;
 pub(super) mod writer;

@@ -9,8 +9,8 @@ use super::{
     FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, NEWEST, PartitionRecord, RoomRecord, Run,
 };
 use crate::layout::{
-    BuildError, Cell, Flight, Gate, HEIGHTS, KeyId, Layout, LayoutBuilder, Levels, MAX_GATE_WIDTH,
-    Marker, Note, Prop, SizeError,
+    BuildError, Cell, Flight, Gate, HEIGHTS, KeyId, LayoutBuilder, Level, MAX_GATE_WIDTH, Marker,
+    Note, Prop, SizeError,
 };
 use crate::recipe::{Recipe, Seed};
 use crate::terms::{PurposeRule, TagRule};
@@ -43,11 +43,6 @@ pub enum JsonError {
     /// Anything else. The message names the field.
     #[error("{0}")]
     Invalid(String),
-    /// The file has this many levels, and was read as a layout.
-    #[error(
-        "the dungeon has {0} levels, and a layout is only one; read it with `Levels::from_json`"
-    )]
-    SeveralLevels(usize),
 }
 
 /// Returns [`JsonError::Invalid`] unless the condition holds.
@@ -134,14 +129,6 @@ pub(super) struct File {
     pub kit: serde_json::Value,
 }
 
-impl Layout {
-    /// Reads layout JSON. What follows from the floor, such as `wall_edges`, is not read. A room
-    /// without `runs` takes the open floor around its centre.
-    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
-        Levels::from_json(json)?.into_only().map_err(JsonError::SeveralLevels)
-    }
-}
-
 /// Parses a file, with a warning for each key that means nothing in a layout.
 pub(super) fn parse_known<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>), JsonError> {
     let mut unknown = BTreeSet::new();
@@ -159,11 +146,7 @@ impl File {
     }
 
     /// Its gates may need its own keys, and those that lie `elsewhere`.
-    pub fn into_layout(
-        self,
-        version: u64,
-        elsewhere: &BTreeSet<KeyId>,
-    ) -> Result<Layout, JsonError> {
+    pub fn into_level(self, version: u64, elsewhere: &BTreeSet<KeyId>) -> Result<Level, JsonError> {
         let (width, height) = self.size();
         SizeError::check(width, height)?;
         let mut builder = LayoutBuilder::new(width as u32, height as u32)?;
@@ -194,22 +177,22 @@ impl File {
             builder.water(cell).map_err(|error| invalid("water", error))?;
         }
         self.add_heights(&mut builder)?;
-        let mut layout = builder.build().map_err(|error| invalid("heights", error))?;
-        self.join_gates(&mut layout, version)?;
+        let mut level = builder.build_level().map_err(|error| invalid("heights", error))?;
+        self.join_gates(&mut level, version)?;
         for (index, &flight) in self.flights.iter().enumerate() {
             let field = format_args!("flights[{index}]");
-            layout.check_flight(flight).map_err(|error| invalid(field, error))?;
-            layout.add_flight(flight);
+            level.check_flight(flight).map_err(|error| invalid(field, error))?;
+            level.add_flight(flight);
         }
-        self.finish(layout)
+        self.finish(level)
     }
 
     /// From version 2 on, gates in a row that are alike and state no `width` are one gate.
-    fn join_gates(&self, layout: &mut Layout, version: u64) -> Result<(), JsonError> {
+    fn join_gates(&self, level: &mut Level, version: u64) -> Result<(), JsonError> {
         let side = |gate: &GateRecord| gate.cell.side(gate.facing);
         let stated: BTreeMap<_, _> =
             self.gates.iter().filter_map(|gate| Some((side(gate), gate.width?))).collect();
-        layout.join_gates(|side| stated.get(&side).copied().or((version == 1).then_some(1)));
+        level.join_gates(|side| stated.get(&side).copied().or((version == 1).then_some(1)));
         for (index, gate) in self.gates.iter().enumerate() {
             let Some(width) = gate.width else { continue };
             let field = format_args!("gates[{index}].width");
@@ -217,7 +200,7 @@ impl File {
                 return Err(invalid(field, BuildError::GateWidth(width)));
             }
             require!(
-                layout.gate_on(side(gate)).is_some_and(|joined| joined.width == width),
+                level.gate_on(side(gate)).is_some_and(|joined| joined.width == width),
                 "{field}: it is {width}, which takes that many gates in a row, each with the same \
                  `facing`, `kind`, `key` and `width`, and with nothing ending between them"
             );
@@ -240,7 +223,7 @@ impl File {
                 .floor(floor.map(|(x, _)| Cell::new(x, y)))
                 .map_err(|why| invalid("rows", why))?;
         }
-        require!(builder.layout().start().is_some(), "rows: there is no floor; mark it with '.'");
+        require!(builder.level().start().is_some(), "rows: there is no floor; mark it with '.'");
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::NavMesh;
 use crate::layout::{Cell, Facing, Layout, Place};
-use crate::play::mesh::beyond;
+use crate::play::free_space::beyond;
 use crate::play::tiles::{CELL, Ground, Rect, Tile};
 
 const MOST_PER_SIDE: f32 = 16.0;
@@ -28,7 +28,7 @@ pub(super) fn squares_per_side(cell_size: f32, radius: f32) -> i32 {
 }
 
 pub(super) struct Lattice<'a> {
-    pub levels: &'a [&'a Layout],
+    pub layout: &'a Layout,
     pub per_side: i32,
     keys: BTreeSet<Place>,
     /// The cells that have any free space, in order.
@@ -41,15 +41,11 @@ pub(super) struct Lattice<'a> {
 
 impl<'a> Lattice<'a> {
     /// `tiles` gives those of each level, from the top down.
-    pub fn new(
-        levels: &'a [&'a Layout],
-        tiles: impl Iterator<Item = Vec<Tile>>,
-        per_side: i32,
-    ) -> Self {
-        let keys_on = |level: usize| levels[level].keys().iter().map(move |key| key.cell.on(level));
-        let keys = (0..levels.len()).flat_map(keys_on).collect();
+    pub fn new(layout: &'a Layout, tiles: impl Iterator<Item = Vec<Tile>>, per_side: i32) -> Self {
+        let keys_on = |level: usize| layout[level].keys().iter().map(move |key| key.cell.on(level));
+        let keys = (0..layout.count()).flat_map(keys_on).collect();
         let mut lattice = Self {
-            levels,
+            layout,
             per_side,
             keys,
             places: Vec::new(),
@@ -66,7 +62,7 @@ impl<'a> Lattice<'a> {
             }
         }
         let ways_on = |&place: &Place| {
-            Facing::ALL.map(|toward| lattice.first_square(beyond(place, toward, levels)?))
+            Facing::ALL.map(|toward| lattice.first_square(beyond(place, toward, layout)?))
         };
         lattice.next = lattice.places.iter().map(ways_on).collect();
         lattice
@@ -127,7 +123,7 @@ impl<'a> Lattice<'a> {
     /// Whether it is on a flight or its landing, where the mesh may meet that of another level.
     pub fn is_by_stairs(&self, square: Square) -> bool {
         let Place { level, cell } = self.place(square);
-        self.levels[level].is_flight(cell) || self.levels[level].is_landing(cell)
+        self.layout[level].is_flight(cell) || self.layout[level].is_landing(cell)
     }
 
     fn first_square(&self, place: Place) -> Option<Square> {

@@ -30,17 +30,17 @@ impl NavMesh {
     pub const ENGINE_GRID: f32 = 0.25;
 
     /// One for each level, for the [`Body`] that `options` ask for. It runs through closed gates.
-    pub fn of_each(levels: &[&Layout], kit: &Kit, options: Options) -> Vec<Self> {
+    pub fn of_each(layout: &Layout, kit: &Kit, options: Options) -> Vec<Self> {
         let radius = Body::of(kit, options).radius;
         let per_side = lattice::squares_per_side(kit.cell_size(), radius);
         // A whole square then lies between the free space and any wall, so none is on both its sides.
         let radius = radius.max(kit.cell_size() / per_side as f32);
-        let tiles = (0..levels.len()).map(|level| {
-            let (layout, above) = (levels[level], level.checked_sub(1).map(|above| levels[above]));
-            tiles::carve((layout, above), kit, options, radius, layout.region())
+        let tiles = (0..layout.count()).map(|index| {
+            let (level, above) = (&layout[index], index.checked_sub(1).map(|above| &layout[above]));
+            tiles::carve((level, above), kit, options, radius, level.region())
         });
-        let lattice = Lattice::new(levels, tiles, per_side);
+        let lattice = Lattice::new(layout, tiles, per_side);
         let walkable = walkable::squares(&lattice);
-        (0..levels.len()).map(|level| triangles::cut(&lattice, &walkable, level, kit)).collect()
+        (0..layout.count()).map(|index| triangles::cut(&lattice, &walkable, index, kit)).collect()
     }
 }

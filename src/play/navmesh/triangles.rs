@@ -150,20 +150,20 @@ fn edges(lattice: &Lattice, walkable: &[bool], level: usize) -> Vec<Edge> {
 
 fn surface(square: Square, lattice: &Lattice) -> Surface {
     let place = lattice.place(square);
-    let layout = lattice.levels[place.level];
+    let level = &lattice.layout[place.level];
     let from_middle = (lattice.in_cell(square).as_vec2() + 0.5) / lattice.per_side as f32 - 0.5;
-    let climbs = Ramp::at(place.cell, from_middle, layout).climbs;
-    Surface { level: place.level, ground: Ground::of(place.cell, layout), climbs }
+    let climbs = Ramp::at(place.cell, from_middle, level).climbs;
+    Surface { level: place.level, ground: Ground::of(place.cell, level), climbs }
 }
 
 /// Where the corner of `square` that is at `on_map` is, in the space of the whole dungeon.
 fn position(on_map: IVec2, square: Square, lattice: &Lattice, kit: &Kit) -> Vec3 {
     let place = lattice.place(square);
-    let (layout, per_side) = (lattice.levels[place.level], lattice.per_side as f32);
+    let (level, per_side) = (&lattice.layout[place.level], lattice.per_side as f32);
     let in_cells = on_map.as_vec2() / per_side - 0.5;
     let from_middle = in_cells - Vec2::new(place.cell.x as f32, place.cell.y as f32);
-    let height = Ground::of(place.cell, layout).position(in_cells * CELL as f32, kit).y
-        + Ramp::at(place.cell, from_middle, layout).rise * kit.relief_height()
+    let height = Ground::of(place.cell, level).position(in_cells * CELL as f32, kit).y
+        + Ramp::at(place.cell, from_middle, level).rise * kit.relief_height()
         + kit.floor_of_level(place.level);
     // In this order, a lattice that is as fine as the engine's grid falls exactly on it.
     let flat = (on_map.as_vec2() - per_side / 2.0) * (kit.cell_size() / per_side);

@@ -18,9 +18,9 @@ const NO_ISLAND: u32 = u32::MAX;
 /// Whether each square is part of the mesh.
 pub(super) fn squares(lattice: &Lattice) -> Vec<bool> {
     let mut walkable = Vec::from_iter(lattice.cover.iter().map(|&cover| cover == WHOLE));
-    for (level, layout) in lattice.levels.iter().enumerate() {
-        for gate in layout.gates().iter().filter(|gate| gate.is_first()) {
-            for square in line_through(gate.sides(), level, lattice) {
+    for (index, level) in lattice.layout.iter().enumerate() {
+        for gate in level.gates().iter().filter(|gate| gate.is_first()) {
+            for square in line_through(gate.sides(), index, lattice) {
                 walkable[square] = true;
             }
         }

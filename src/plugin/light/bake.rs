@@ -10,7 +10,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::{Fixtures, Flame, Palette};
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Grid, Layout, Region, Side};
+use crate::layout::{Cell, Facing, Grid, Level, Region, Side};
 use crate::plugin::chore::pause;
 
 /// The most voxels along either side.
@@ -53,7 +53,7 @@ struct Column {
 
 /// One bake of the cells in `window`. Positions are in cells, from the middle of cell (0, 0).
 pub(super) struct Bake<'a> {
-    layout: &'a Layout,
+    layout: &'a Level,
     kit: &'a Kit,
     palette: Palette,
     window: Region,
@@ -63,7 +63,7 @@ pub(super) struct Bake<'a> {
 }
 
 impl<'a> Bake<'a> {
-    pub fn new(layout: &'a Layout, kit: &'a Kit, window: Region) -> Self {
+    pub fn new(layout: &'a Level, kit: &'a Kit, window: Region) -> Self {
         let per_cell = (MOST_VOXELS / window.width().max(window.height())).min(4);
         let layers = if layout.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
         Self { layout, kit, palette: Palette::new(layout, kit), window, per_cell, layers }

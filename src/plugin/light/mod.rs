@@ -20,7 +20,7 @@ pub(super) use pall::{Pall, spread_pall};
 use crate::assembly::Placed;
 use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Role, Tag};
-use crate::layout::{Cell, Layout, RoomRole};
+use crate::layout::{Cell, Level, RoomRole};
 
 /// How the flames of the dungeon below this root light it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -117,7 +117,7 @@ struct Palette {
 }
 
 impl Palette {
-    fn new(layout: &Layout, kit: &Kit) -> Self {
+    fn new(layout: &Level, kit: &Kit) -> Self {
         let lighting = kit.lighting();
         let boss = if layout.is_boss_sealed() { lighting.sealed } else { lighting.boss };
         // A white lamp would outshine a flame, and the boss room has more lights than any other.
@@ -131,12 +131,12 @@ impl Palette {
     }
 
     /// The colour of the boss room, if `cell` is in it.
-    fn mood(self, cell: Cell, layout: &Layout) -> Option<Vec3> {
+    fn mood(self, cell: Cell, layout: &Level) -> Option<Vec3> {
         layout.room_at(cell).filter(|room| room.role == RoomRole::Boss).map(|_| self.boss)
     }
 
     /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
-    fn flame(self, cell: Cell, layout: &Layout) -> Vec3 {
+    fn flame(self, cell: Cell, layout: &Level) -> Vec3 {
         self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
     }
 }

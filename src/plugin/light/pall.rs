@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::DungeonLight;
 use crate::kit::{self, Kit};
-use crate::layout::{Facing, Layout, Room};
+use crate::layout::{Facing, Level, Room};
 use crate::plugin::{Dungeon, material};
 
 /// How much of the other colours it takes away, and how much of the seal's own is left.
@@ -54,7 +54,7 @@ pub(in crate::plugin) fn spread_pall(
 }
 
 /// The lid and the sides of the space that `room` fills, facing out.
-fn around(room: &Room, layout: &Layout, kit: &Kit) -> Mesh {
+fn around(room: &Room, layout: &Level, kit: &Kit) -> Mesh {
     let (size, up) = (kit.cell_size(), Vec3::Y * HEIGHT * kit.wall_height());
     let mut mesh = kit::Mesh::default();
     let mut add = |corners: [Vec3; 4]| {

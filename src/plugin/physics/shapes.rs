@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::assembly::{self, Assembly, ColliderKind, Placed, THINNEST};
 use crate::kit::{Bounds, Kit, Motion, Role};
-use crate::layout::{Layout, Region};
+use crate::layout::{Level, Region};
 use crate::plugin::patch::Blueprint;
 
 pub(super) struct Shapes {
@@ -49,7 +49,7 @@ impl GateShapes {
     fn of(
         placed: Placed,
         colliders: &[assembly::Collider],
-        layout: &Layout,
+        layout: &Level,
         kit: &Kit,
     ) -> Option<Self> {
         let gate = layout.gate_on(placed.side()?)?;

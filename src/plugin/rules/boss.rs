@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::whereabouts::Standing;
 use super::{Adventurer, Whereabouts};
 use crate::assembly::Shell;
-use crate::layout::{Gate, GateKind, Layout, Room, RoomRole};
+use crate::layout::{Gate, GateKind, Level, Room, RoomRole};
 use crate::plugin::gate::Moving;
 use crate::plugin::{Dungeon, DungeonRoom, Dungeons, GateState};
 
@@ -168,7 +168,7 @@ impl Arena<'_> {
 
     /// Those of its own ways in, and any other boss gates unless more rooms lie behind it.
     fn gates(&self) -> Vec<&Gate> {
-        let layout: &Layout = &self.dungeon.layout;
+        let layout: &Level = &self.dungeon.layout;
         let is_own = |cell| layout.room_at(cell).is_some_and(|room| room.id == self.room.id);
         let seals = |gate: &&Gate| {
             is_own(gate.cell) != is_own(gate.side().beyond())

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Adventurer;
-use crate::layout::{Facing, Layout, Place, RoomId, RoomRole, Side};
+use crate::layout::{Facing, Level, Place, RoomId, RoomRole, Side};
 use crate::play::{KeyRing, Seen};
 use crate::plugin::Dungeons;
 use crate::plugin::whole::Whole;
@@ -140,7 +140,7 @@ fn stand(whole: &Whole, position: Vec3) -> Standing {
 }
 
 /// The gates of a cell, and of those that it opens on.
-fn gates_about(Place { cell, .. }: Place, layout: &Layout) -> impl Iterator<Item = Side> {
+fn gates_about(Place { cell, .. }: Place, layout: &Level) -> impl Iterator<Item = Side> {
     let ways = Facing::ALL.map(|to| cell.side(to)).into_iter().filter(|&it| layout.can_cross(it));
     let sides =
         ways.map(Side::beyond).chain([cell]).flat_map(|it| Facing::ALL.map(|to| it.side(to)));

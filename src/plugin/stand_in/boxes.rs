@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::atlas::FACES;
 use crate::assembly::Placed;
 use crate::kit::{self, Form, Role, Walls};
-use crate::layout::Layout;
+use crate::layout::Level;
 use crate::plugin::material;
 use crate::plugin::models::Models;
 
@@ -24,7 +24,7 @@ pub(in crate::plugin) enum Sides {
 pub(in crate::plugin) fn boxes(
     pieces: impl Iterator<Item = Placed>,
     sides: Sides,
-    layout: &Layout,
+    layout: &Level,
     models: &Models,
 ) -> Option<Mesh> {
     let Models { kit, atlas, .. } = models;

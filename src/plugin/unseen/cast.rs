@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy::math::{IVec2, Vec2, Vec3};
 
-use crate::layout::{Boundary, Cell, Facing, Grid, Layout, PartitionKind, Place, Region, Side};
+use crate::layout::{Boundary, Cell, Facing, Grid, Level, PartitionKind, Place, Region, Side};
 
 /// How many cells away sight is followed. If it goes further, all that lies further is drawn.
 const REACH: i32 = 48;
@@ -31,7 +31,7 @@ struct Beam {
 
 impl InView {
     /// `eye` is in cells, and over floor of `level`.
-    pub fn new(levels: &[&Layout], level: usize, eye: Vec2) -> Self {
+    pub fn new(levels: &[&Level], level: usize, eye: Vec2) -> Self {
         let cell = Cell::from_world(Vec3::new(eye.x, 0.0, eye.y), 1.0);
         let known = Region::from(cell).grown(REACH + MARGIN as i32 + 1);
         let nothing = Grid::new(known.width() as u32, known.height() as u32, false);
@@ -81,7 +81,7 @@ impl InView {
 /// Adds the cells that are seen in the quarter turn between two `ways`, and says whether any sight
 /// goes past the [`REACH`]. The far corner of each cell splits the beam that enters it between two sides.
 fn cast(
-    levels: &[&Layout],
+    levels: &[&Level],
     start: Place,
     eye: Vec2,
     ways: [Facing; 2],
@@ -114,7 +114,7 @@ fn cast(
 }
 
 /// Where sight goes on from `place`. In a stairwell it is on both levels.
-fn beyond(levels: &[&Layout], place: Place, facing: Facing) -> impl Iterator<Item = Place> {
+fn beyond(levels: &[&Level], place: Place, facing: Facing) -> impl Iterator<Item = Place> {
     let both = |Place { level, cell }: Place| {
         let flight = levels[level].flight_at(cell).filter(|flight| flight.is_joined);
         let other = flight.and_then(|it| it.leads_to(level)).filter(|&it| it < levels.len());
@@ -124,7 +124,7 @@ fn beyond(levels: &[&Layout], place: Place, facing: Facing) -> impl Iterator<Ite
     open.flat_map(move |it| both(it.cell.step(facing).on(it.level)))
 }
 
-fn is_clear(layout: &Layout, side: Side) -> bool {
+fn is_clear(layout: &Level, side: Side) -> bool {
     !matches!(
         layout.boundary(side),
         Boundary::Rock | Boundary::Wall | Boundary::Partition(PartitionKind::Wall)
@@ -139,7 +139,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::generate::generate_levels;
+    use crate::generate::generate;
     use crate::kit::Kit;
     use crate::recipe::{Generator, Recipe, Setting};
 
@@ -151,7 +151,7 @@ mod tests {
             let mut recipe = Recipe::new(generator);
             (recipe.width, recipe.height) = (64, 64);
             recipe.set(Setting::Levels, Some(2)).unwrap();
-            let mut levels = generate_levels(&recipe).unwrap();
+            let mut levels = generate(&recipe).unwrap();
             levels.set_all_gates_open(true);
             let floor = Vec::from_iter(
                 (0..2).flat_map(|it| levels[it].floor_cells().map(move |cell| cell.on(it))),

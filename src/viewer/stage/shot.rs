@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 use undercroft::kit::{Bounds, Kit, Piece, Role, Walls};
-use undercroft::layout::{Flight, GateKind, Layout, Levels, Region, Slope};
+use undercroft::layout::{Flight, GateKind, Layout, Level, Region, Slope};
 
 use super::storeys::cells_apart;
 use super::{CELL, FIELD_OF_VIEW};
@@ -51,12 +51,12 @@ pub struct Shot {
 
 impl Shot {
     /// The whole dungeon, from the angle at which it best fills a frame of this shape.
-    pub fn overview(layout: &Layout, kit: &Kit, frame: Frame) -> Self {
+    pub fn overview(layout: &Level, kit: &Kit, frame: Frame) -> Self {
         Self::best(&outline(layout, kit), pitch_for(layout), frame)
     }
 
     /// The same of all the levels, pulled apart above and below the `current` one.
-    pub fn apart(levels: &Levels, current: usize, kit: &Kit, frame: Frame) -> Self {
+    pub fn apart(levels: &Layout, current: usize, kit: &Kit, frame: Frame) -> Self {
         let spacing =
             (cells_apart(&levels[0]) * CELL).max(2.0 * on_stage(kit.storey_height(), kit));
         let points = levels.iter().enumerate().flat_map(|(level, layout)| {
@@ -102,12 +102,12 @@ impl Shot {
     }
 
     /// The whole dungeon from straight above, with north at the top.
-    pub fn top(layout: &Layout, kit: &Kit, frame: Frame) -> Self {
+    pub fn top(layout: &Level, kit: &Kit, frame: Frame) -> Self {
         Self::of(&outline(layout, kit), 0.0, FRAC_PI_2, frame)
     }
 
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
-    pub fn boss_gate(layout: &Layout) -> Option<Self> {
+    pub fn boss_gate(layout: &Level) -> Option<Self> {
         let gate = layout.gates().iter().find(|gate| gate.kind == GateKind::Boss)?;
         let wider = f32::from(gate.width() - 1);
         let focus = gate.middle(CELL) + Vec3::Y * CELL * (0.65 + 0.1 * wider);
@@ -126,7 +126,7 @@ impl Shot {
 
     /// `count` shots that circle the dungeon once, each holding all of it.
     pub fn orbit(
-        layout: &Layout,
+        layout: &Level,
         kit: &Kit,
         frame: Frame,
         count: usize,
@@ -200,12 +200,12 @@ fn on_stage(metres: f32, kit: &Kit) -> f32 {
     metres / kit.cell_size() * CELL
 }
 
-fn pitch_for(layout: &Layout) -> f32 {
+fn pitch_for(layout: &Level) -> f32 {
     if layout.has_partitions() { STEEP_PITCH } else { PITCH }
 }
 
 /// Points all along the outside of the dungeon, at the foot and the top of what stands there.
-fn outline(layout: &Layout, kit: &Kit) -> Vec<Vec3> {
+fn outline(layout: &Level, kit: &Kit) -> Vec<Vec3> {
     let is_tall = |piece: &&Piece| {
         matches!(piece.role, Role::Wall | Role::Post | Role::Gate) && piece.width == 1
     };
@@ -244,7 +244,7 @@ mod tests {
     use crate::viewer::stage::{orthographic, perspective};
 
     /// Where the overview shows each floor cell, at `height` above it, from -1 to 1 each way.
-    fn seen(layout: &Layout, kit: &Kit, frame: Frame, height: f32) -> Vec<Vec2> {
+    fn seen(layout: &Level, kit: &Kit, frame: Frame, height: f32) -> Vec<Vec2> {
         let shot = Shot::overview(layout, kit, frame);
         let parallel = OrthographicProjection { scale: shot.radius, ..orthographic(1e4) };
         let mut lens = match frame.is_orthographic {

@@ -2,7 +2,7 @@
 //! the pointer and the overlays need know of no other.
 
 use bevy::prelude::*;
-use undercroft::Layout;
+use undercroft::Level;
 use undercroft::plugin::{Dungeon, DungeonLevel, DungeonLight, DungeonSystems};
 
 /// How far levels are pulled apart, for the length of the map's diagonal.
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// How far apart levels like this one are pulled, in cells.
-pub fn cells_apart(layout: &Layout) -> f32 {
+pub fn cells_apart(layout: &Level) -> f32 {
     APART * vec2(layout.width() as f32, layout.height() as f32).length()
 }
 

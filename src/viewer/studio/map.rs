@@ -12,7 +12,7 @@ use image::{RgbaImage, imageops};
 use undercroft::export::{self, BattleMap, Format};
 use undercroft::layout::Region;
 use undercroft::plugin::DungeonLight;
-use undercroft::{Cell, Kit, Levels};
+use undercroft::{Cell, Kit, Layout};
 
 use super::{Studio, Subject};
 use crate::program::Failure;
@@ -33,7 +33,7 @@ const REACH: i32 = 2;
 /// share that is done.
 pub async fn battle_maps(
     (path, format): (&Path, Format),
-    levels: &Levels,
+    levels: &Layout,
     kit: &Kit,
     options: &export::Options,
     quality: Option<Quality>,

@@ -1,7 +1,7 @@
 //! What is photographed, and from where.
 
 use undercroft::layout::{Flight, Slope};
-use undercroft::{Kit, Layout, Levels, assembly};
+use undercroft::{Kit, Layout, Level, assembly};
 
 use crate::program::Failure;
 use crate::viewer::stage::{Arrangement, Frame, Shot, Storeys};
@@ -25,7 +25,7 @@ pub enum Viewpoint {
 
 /// What is photographed.
 pub struct Subject {
-    pub levels: Levels,
+    pub levels: Layout,
     /// The level that was asked for.
     pub level: Option<usize>,
     pub kit: Kit,
@@ -74,11 +74,11 @@ impl Subject {
     }
 
     /// Keeps only the level that was asked for or else that of the boss, and gives its layout.
-    pub(super) fn keep_the_boss(&mut self) -> Result<Layout, Failure> {
+    pub(super) fn keep_the_boss(&mut self) -> Result<Level, Failure> {
         self.keep_one(self.levels.boss().map_or(0, |boss| boss.level))
     }
 
-    fn keep_one(&mut self, usual: usize) -> Result<Layout, Failure> {
+    fn keep_one(&mut self, usual: usize) -> Result<Level, Failure> {
         let layout = self.levels.alone(self.level.take().unwrap_or(usual))?;
         self.levels = layout.clone().into();
         Ok(layout)

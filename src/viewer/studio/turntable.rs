@@ -9,7 +9,7 @@ use color_quant::NeuQuant;
 use image::RgbImage;
 use undercroft::layout::GateKind;
 use undercroft::plugin::{DungeonGate, DungeonStatus, GateState};
-use undercroft::{Kit, Layout};
+use undercroft::{Kit, Level};
 
 use super::{Studio, Subject};
 use crate::program::Failure;
@@ -73,7 +73,7 @@ impl Studio {
 }
 
 /// An orbit that comes in close to the boss gate at its halfway point.
-fn flight(layout: &Layout, kit: &Kit, frame: Frame, frames: usize) -> Vec<Shot> {
+fn flight(layout: &Level, kit: &Kit, frame: Frame, frames: usize) -> Vec<Shot> {
     let orbit = Shot::orbit(layout, kit, frame, frames);
     let Some(gate) = Shot::boss_gate(layout) else { return orbit.collect() };
     let shot = |(step, wide): (usize, Shot)| {

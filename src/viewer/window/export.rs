@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 use undercroft::export::{self, Format, Packing, Paper, Target};
 use undercroft::layout::{Neighbours, SQUARES_PER_CELL};
-use undercroft::{Kit, Levels};
+use undercroft::{Kit, Layout};
 
 use crate::program::{Failure, output};
 use crate::viewer::studio;
@@ -30,12 +30,12 @@ impl Choices {
         &self,
         path: &Path,
         format: Format,
-        levels: &Levels,
+        levels: &Layout,
         kit: &Kit,
         advance: impl Fn(f32),
     ) -> Result<(), Failure> {
         if !self.is_photographed(format) {
-            return Ok(export::save_levels_observed(
+            return Ok(export::save_observed(
                 path,
                 format,
                 levels,
@@ -50,7 +50,7 @@ impl Choices {
     }
 
     /// JSON lists all the models of its kit, and so those that only a secret room has.
-    fn would_tell_of_room_kits(&self, format: Format, levels: &Levels) -> bool {
+    fn would_tell_of_room_kits(&self, format: Format, levels: &Layout) -> bool {
         let mut rooms = levels.iter().flat_map(|layout| layout.rooms());
         self.options.player && format == Format::Json && rooms.any(|it| it.details().kit.is_some())
     }

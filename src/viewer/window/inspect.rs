@@ -79,10 +79,10 @@ fn run_check(
         errands.start(
             Errand::Check,
             move || {
-                let mut found = Checker::new(&kit).check_levels(&levels, options);
+                let mut found = Checker::new(&kit).check(&levels, options);
                 // A kit whose files have since been broken keeps the first guesses.
                 if is_whole && let Ok(mut adviser) = Adviser::new(path, &kit) {
-                    adviser.advise_levels(&levels, options, &mut found);
+                    adviser.advise(&levels, options, &mut found);
                 }
                 found
             },

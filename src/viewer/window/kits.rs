@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 use undercroft::kit::KitError;
 use undercroft::layout::SavedKit;
 use undercroft::plugin::{Dungeon, DungeonKit};
-use undercroft::{Kit, Levels};
+use undercroft::{Kit, Layout};
 
 use super::Working;
 use super::errand::{Errand, Errands};
@@ -67,7 +67,7 @@ impl Shelf {
     }
 
     /// Makes `levels` name their kit, for saving. One that only stands in does not take its place.
-    pub fn name_kit_in(&self, levels: &mut Levels) {
+    pub fn name_kit_in(&self, levels: &mut Layout) {
         levels.set_saved_kit(Some(self.awaited.as_ref().unwrap_or(&self.record).clone()));
     }
 
@@ -209,7 +209,7 @@ pub fn section(
 
 #[cfg(test)]
 mod tests {
-    use undercroft::{Layout, import};
+    use undercroft::{Level, import};
 
     use super::*;
 
@@ -222,10 +222,10 @@ mod tests {
         let stone = Kit::built_in("stone").unwrap();
         let shelf_of = |kit: &Path| Shelf::new(vec![kit.into()], &stone, None, None);
         let saved_from = |shelf: &Shelf| {
-            let mut levels = Levels::from(Layout::blank());
+            let mut levels = Layout::blank();
             shelf.name_kit_in(&mut levels);
             std::fs::write(&file, levels.to_json_at(&file)).unwrap();
-            import::open_levels(&[&file], &default()).unwrap().levels.saved_kit().cloned().unwrap()
+            import::stack(&[&file], &default()).unwrap().levels.saved_kit().cloned().unwrap()
         };
         let saved = saved_from(&shelf_of(&own));
         assert_eq!(shelf_of(&own).ask_for(Some(&saved)), None, "it is on screen already");

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::Levels;
+use undercroft::Layout;
 use undercroft::edit::LevelsEdit;
 use undercroft::plugin::{Dungeon, DungeonStack, DungeonSystems, LevelsReady};
 use undercroft::recipe::MAX_LEVELS;
@@ -37,7 +37,7 @@ pub struct Stack<'w, 's> {
 }
 
 impl Stack<'_, '_> {
-    pub fn levels(&self) -> Option<Levels> {
+    pub fn levels(&self) -> Option<Layout> {
         self.stack.levels(&self.dungeons)
     }
 

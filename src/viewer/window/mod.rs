@@ -39,7 +39,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
-use undercroft::import::ImportedLevels;
+use undercroft::import::Imported;
 use undercroft::layout::SavedKit;
 use undercroft::plugin::{DungeonKit, DungeonLevels, DungeonOptions, DungeonSystems, DungeonView};
 use undercroft::{Cell, Kit, assembly};
@@ -63,7 +63,7 @@ pub mod for_the_page {
 
 /// What the window opens with.
 pub struct Opening {
-    pub map: ImportedLevels,
+    pub map: Imported,
     /// The file that the map came from, if any.
     pub file: Option<PathBuf>,
     /// Or the file of its recipe, which is read again when it is saved.
@@ -86,7 +86,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn new(map: ImportedLevels, kit: Kit, kits: Vec<PathBuf>) -> Self {
+    pub fn new(map: Imported, kit: Kit, kits: Vec<PathBuf>) -> Self {
         Self {
             map,
             file: None,
@@ -196,7 +196,7 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
     app.world_mut().spawn((
         Name::new("Dungeon"),
         Whole,
-        DungeonLevels::from(map.levels),
+        DungeonLevels::from(map.layout),
         DungeonKit::from(opening.kit),
         DungeonOptions(opening.options),
         view,

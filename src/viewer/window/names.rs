@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use undercroft::export::Format;
-use undercroft::import::ImportedLevels;
+use undercroft::import::Imported;
 
 use crate::program::Failure;
 use crate::program::inputs::{is_same_file, refuse_to_replace};
@@ -29,7 +29,7 @@ pub struct Names {
 
 impl Names {
     /// For a map that was read from the file `opened`. A saved layout is saved to that file again.
-    pub fn of(map: &ImportedLevels, opened: Option<PathBuf>) -> Self {
+    pub fn of(map: &Imported, opened: Option<PathBuf>) -> Self {
         Self {
             saved_as: opened.clone().filter(|_| map.can_save_over),
             inputs: if map.can_save_over { Vec::new() } else { map.files.clone() },
@@ -112,8 +112,7 @@ mod tests {
         let path = |name: &str| folder.path().join(name);
         let stem = path("cellar").display().to_string();
         std::fs::write(path("cellar.txt"), "####\n#..#\n####").unwrap();
-        let map =
-            undercroft::import::open_levels(&[path("cellar.txt")], &Default::default()).unwrap();
+        let map = undercroft::import::stack(&[path("cellar.txt")], &Default::default()).unwrap();
         let mut names = Names::of(&map, Some(path("cellar.txt")));
 
         for (format, is_for_players, name) in [

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use undercroft::layout::{Layout, Note, Region};
+use undercroft::layout::{Level, Note, Region};
 use undercroft::plugin::Dungeon;
 
 use super::Shown;
@@ -16,7 +16,7 @@ const LIST_HEIGHT: f32 = 132.0;
 const MOST_LISTED: usize = 200;
 
 /// Each note with its number, as on an exported plan.
-pub fn numbered(layout: &Layout) -> impl Iterator<Item = (u32, &Note)> {
+pub fn numbered(layout: &Level) -> impl Iterator<Item = (u32, &Note)> {
     (1..).zip(layout.notes()).map(|(place, note)| (note.number.unwrap_or(place), note))
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
-use undercroft::layout::{Cell, Facing, Layout, Place, Region, RoomRole, Side, Slope};
+use undercroft::layout::{Cell, Facing, Level, Place, Region, RoomRole, Side, Slope};
 use undercroft::plugin::{Dungeon, DungeonLevel};
 
 use super::design::Outline;
@@ -142,7 +142,7 @@ impl Pen<'_> {
     }
 
     /// The start and the boss room are always named; the other roles on request.
-    fn rooms(&mut self, layout: &Layout, all: bool) {
+    fn rooms(&mut self, layout: &Level, all: bool) {
         let others = layout.rooms().iter().filter(|room| match room.role {
             RoomRole::Start | RoomRole::Boss => false,
             RoomRole::Treasure => all,
@@ -166,7 +166,7 @@ impl Pen<'_> {
         }
     }
 
-    fn markers(&mut self, layout: &Layout) {
+    fn markers(&mut self, layout: &Level) {
         for marker in layout.markers().iter().take(MOST_MARKS) {
             if let Some(point) = self.above(marker.cell.to_world(CELL), 0.1) {
                 self.painter.circle_filled(point, 4.0, theme::MARKER);
@@ -176,7 +176,7 @@ impl Pen<'_> {
     }
 
     /// Keys and their gates carry the same letter, for those who cannot tell the colours apart.
-    fn locks(&mut self, layout: &Layout, links: bool) {
+    fn locks(&mut self, layout: &Level, links: bool) {
         let locked =
             layout.gates().iter().filter_map(|it| Some((it, it.key.filter(|_| it.is_first())?)));
         for (gate, id) in locked.take(MOST_MARKS / 2) {
@@ -201,7 +201,7 @@ impl Pen<'_> {
     }
 
     /// Stairs are named or, where levels are pulled apart, joined by a line to the floor `below`.
-    fn stairs(&mut self, layout: &Layout, below: Option<f32>, is_apart: bool) {
+    fn stairs(&mut self, layout: &Level, below: Option<f32>, is_apart: bool) {
         for flight in layout.flights().iter().filter(|flight| flight.is_joined) {
             let middle = flight.landing.to_world(CELL).midpoint(flight.end().to_world(CELL));
             let foot = below.and_then(|floor| self.at(middle.with_y(floor - self.floor + CELL)));
@@ -220,7 +220,7 @@ impl Pen<'_> {
         }
     }
 
-    fn notes(&mut self, layout: &Layout) {
+    fn notes(&mut self, layout: &Level) {
         let seen = notes::numbered(layout).filter_map(|(number, note)| {
             Some((number, self.above(note.cell.to_world(CELL), 0.3)?))
         });
@@ -230,7 +230,7 @@ impl Pen<'_> {
     }
 
     /// An arrow from each floor cell to its wall, near the middle of the view.
-    fn facings(&self, layout: &Layout) {
+    fn facings(&self, layout: &Level) {
         let color = |facing| match facing {
             Facing::North => theme::SEALED,
             Facing::East => theme::ACCENT,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use undercroft::Layout;
+use undercroft::Level;
 use undercroft::export::furnished_for_players;
 use undercroft::plugin::{Dungeon, DungeonReady};
 
@@ -80,7 +80,7 @@ fn stage(
     };
     view.staged = Some(storeys.current);
     // Of a level that is all secret, they see only rock.
-    let rock = || Layout::new(levels[0].width(), levels[0].height()).ok();
+    let rock = || Level::new(levels[0].width(), levels[0].height()).ok();
     let seen = furnished_for_players(&levels, dungeon.kit(), dungeon.options());
     let Some(seen) = seen.alone(storeys.current).ok().or_else(rock) else { return };
     commands.trigger(ShowInstead { layout: Arc::new(seen), hidden: Vec::new() });

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::generate::generate_levels_observed;
+use undercroft::generate::generate_observed;
 use undercroft::kit::Role;
-use undercroft::layout::{Layout, Levels};
+use undercroft::layout::{Layout, Level};
 use undercroft::plugin::{DungeonStatus, LevelsReady};
 
 use super::Step;
@@ -38,7 +38,7 @@ pub struct EndReplay;
 
 struct Stage {
     name: String,
-    layout: Arc<Layout>,
+    layout: Arc<Level>,
     hidden: Vec<Role>,
     is_generation: bool,
 }
@@ -68,7 +68,7 @@ pub fn plugin(app: &mut App) {
     .add_observer(end);
 }
 
-fn stages(levels: &Levels, level: usize) -> Vec<Stage> {
+fn stages(levels: &Layout, level: usize) -> Vec<Stage> {
     let Ok(layout) = levels.alone(level).map(Arc::new) else { return Vec::new() };
     let later_than = |pass: usize| {
         ASSEMBLY[pass + 1..].iter().flat_map(|(_, roles)| *roles).copied().collect::<Vec<_>>()
@@ -77,7 +77,7 @@ fn stages(levels: &Levels, level: usize) -> Vec<Stage> {
     if let Some(recipe) = levels.recipe().filter(|_| layout.width() * layout.height() <= MOST_CELLS)
     {
         // If the recipe no longer generates, there is still the assembly to show.
-        _ = generate_levels_observed(recipe, |on, pass, so_far| {
+        _ = generate_observed(recipe, |on, pass, so_far| {
             if on != level {
                 return;
             }

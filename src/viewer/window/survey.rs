@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use undercroft::assembly::Body;
 use undercroft::kit::Role;
 use undercroft::layout::{
-    CellSet, GateKind, Levels, Link, Neighbours, Place, Problem, Region, Steps,
+    CellSet, GateKind, Layout, Link, Neighbours, Place, Problem, Region, Steps,
 };
 use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
 
@@ -65,7 +65,7 @@ pub struct Survey {
 pub struct Revision(pub u64);
 
 impl Survey {
-    fn of(levels: &Levels, level: usize) -> Self {
+    fn of(levels: &Layout, level: usize) -> Self {
         let (layout, start, mut open) = (&levels[level], levels.start(), levels.clone());
         open.set_all_gates_open(true);
         let route = start
@@ -99,7 +99,7 @@ impl Survey {
 }
 
 /// What to say of the locked gates that have no key, if there are any.
-fn keyless_locks(levels: &Levels) -> Option<String> {
+fn keyless_locks(levels: &Layout) -> Option<String> {
     let gates = levels
         .iter()
         .enumerate()
@@ -143,7 +143,7 @@ fn resurvey(
         *surveyed = revision.0;
         let (levels, level) = match *shown {
             (_, true) => (stack.levels(), storeys.current),
-            (replay, false) => (Levels::new([replay.layout().clone()]).ok(), 0),
+            (replay, false) => (Layout::new([replay.layout().clone()]).ok(), 0),
         };
         let Some(levels) = levels.filter(|levels| level < levels.count()) else { return };
         let (kit, options) = (shown.0.kit().clone(), shown.0.options());
@@ -230,7 +230,7 @@ pub fn list(ui: &mut Ui, commands: &mut Commands, spots: &[Spot]) {
 
 #[cfg(test)]
 mod tests {
-    use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
+    use undercroft::edit::{Edit, History, LevelsEdit};
     use undercroft::layout::Gate;
 
     use super::*;
@@ -238,11 +238,11 @@ mod tests {
     #[test]
     fn a_locked_gate_with_no_key_gets_a_warning() {
         let mut levels =
-            Levels::from(undercroft::import::text("...#...\n.<.+...\n...#...").unwrap());
+            Layout::from(undercroft::import::text("...#...\n.<.+...\n...#...").unwrap());
         assert_eq!(keyless_locks(&levels), None);
         let side = levels[0].gates()[0].side();
         let lock = Edit::SetGate(Gate::new(side, GateKind::Locked, None));
-        LevelsHistory::default().apply(&mut levels, LevelsEdit::On(0, lock)).unwrap();
+        History::default().apply(&mut levels, LevelsEdit::On(0, lock)).unwrap();
         assert!(keyless_locks(&levels).unwrap().contains(&format!("at {side} has no key;")));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use undercroft::Layout;
+use undercroft::Level;
 use undercroft::kit::Role;
 use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonView};
 
@@ -16,7 +16,7 @@ pub struct Understudy;
 /// Shows a layout, without the pieces in some roles.
 #[derive(Event, Clone)]
 pub struct ShowInstead {
-    pub layout: Arc<Layout>,
+    pub layout: Arc<Level>,
     pub hidden: Vec<Role>,
 }
 
@@ -40,7 +40,7 @@ fn show(
     // Neither the players nor a half-made layout get markers.
     let mut options = *options;
     options.markers = default();
-    let shown = (DungeonLayout::Layout(asked.layout.clone()), view, kit.clone(), options);
+    let shown = (DungeonLayout::Level(asked.layout.clone()), view, kit.clone(), options);
     match understudy {
         Some(entity) => _ = commands.entity(*entity).insert(shown),
         None => {

@@ -20,7 +20,7 @@ impl Site<'_> {
         let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
         let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
         let face = match self.shell.kit.walls() {
-            _ if self.shell.layout.partition_on(edge).is_some() => {
+            _ if self.shell.level.partition_on(edge).is_some() => {
                 Some(self.shell.kit.profile().partition.body.to)
             }
             Walls::Slabs { face, .. } => Some(face),

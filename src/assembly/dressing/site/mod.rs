@@ -70,7 +70,7 @@ impl<'a> Site<'a> {
         let spawn = plot.room.filter(has_spawn).map(|room| room.center).filter(|&it| plot.has(it));
         let mut taken = walls;
         taken.extend(shell.ledge_bounds(plot.bounds));
-        let gates = shell.layout.gates_in(plot.bounds).map(Gate::side);
+        let gates = shell.level.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
         let fixed = taken.iter().copied().chain(shell.frame_bounds(plot.bounds));
         let fixed = fixed.chain(shell.flank_bounds(plot.bounds.grown(1)));
@@ -83,7 +83,7 @@ impl<'a> Site<'a> {
             Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize),
         );
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
-        let has_partition = edges.any(|edge| shell.layout.partition_on(edge).is_some());
+        let has_partition = edges.any(|edge| shell.level.partition_on(edge).is_some());
         let mut site = Self {
             shell,
             stock,
@@ -114,10 +114,10 @@ impl<'a> Site<'a> {
             site.keep_clear(doorway, THRESHOLD);
             site.keep_clear(doorway, path(DOORWAY_PATH));
         }
-        for gate in shell.layout.gates_in(plot.bounds.grown(1)) {
+        for gate in shell.level.gates_in(plot.bounds.grown(1)) {
             site.keep_clear(gate.side(), THRESHOLD);
             site.keep_clear(gate.side().flipped(), THRESHOLD);
-            if plot.has(gate.side().beyond()) || !shell.layout.is_among_partitions(gate.side()) {
+            if plot.has(gate.side().beyond()) || !shell.level.is_among_partitions(gate.side()) {
                 site.keep_clear(gate.side().flipped(), path(GATE_PATH));
             }
         }
@@ -125,8 +125,8 @@ impl<'a> Site<'a> {
             site.reserve(spawn.to_world(cell), Vec3::splat(SPAWN_CLEARING * cell).with_y(height));
         }
         // Lanes run over steps from any side, but from below a body can only go round their flank.
-        if shell.layout.has_relief() {
-            for turn in plot.cells().filter(|&it| shell.layout.has_turning_steps(it)) {
+        if shell.level.has_relief() {
+            for turn in plot.cells().filter(|&it| shell.level.has_turning_steps(it)) {
                 site.reserve(turn.to_world(cell), Vec3::splat(cell).with_y(height));
             }
         }
@@ -136,7 +136,7 @@ impl<'a> Site<'a> {
     /// What has been placed, raised to its floor. What hangs on a wall has its height already.
     pub fn finish(mut self) -> Vec<Placed> {
         let standing = self.placed.iter_mut().filter(|it| it.facing.is_none());
-        for placed in standing.filter(|_| self.shell.layout.has_relief()) {
+        for placed in standing.filter(|_| self.shell.level.has_relief()) {
             let (piece, ground) =
                 (self.shell.kit.piece(placed.piece), self.shell.ground(placed.cell));
             let top = placed.translation.y + piece.bounds.max.y * placed.scale.y;
@@ -198,7 +198,7 @@ impl<'a> Site<'a> {
             && !self.taken.meet(bounds)
             && self.plot.has(Cell::from_world(spot.at, self.cell))
             && self.holds(bounds)
-            && (self.shell.layout.is_flat() || self.is_level(bounds))
+            && (self.shell.level.is_flat() || self.is_level(bounds))
             && (is_rug || self.lanes.obstruct(bounds));
         fits.then(|| self.add(self.pose(item, spot), bounds))
     }
@@ -264,10 +264,10 @@ impl<'a> Site<'a> {
 
     /// Whether all the plot's floor under `bounds` is of one height.
     fn is_level(&self, Bounds { min, max }: Bounds) -> bool {
-        let layout = self.shell.layout;
+        let level = self.shell.level;
         let [min, max] = [min, max].map(|corner| Cell::from_world(corner, self.cell));
         let cells = Region { min, max }.cells().filter(|&cell| self.plot.has(cell));
-        let mut heights = cells.map(|cell| layout.floor_height(cell));
+        let mut heights = cells.map(|cell| level.floor_height(cell));
         heights.next().is_none_or(|first| heights.all(|it| it == first))
     }
 
@@ -277,7 +277,7 @@ impl<'a> Site<'a> {
             let [min, max] = [bounds.min - margin, bounds.max + margin];
             Region { min: Cell::from_world(min, self.cell), max: Cell::from_world(max, self.cell) }
         };
-        let layout = self.shell.layout;
+        let level = self.shell.level;
         let is_behind_a_wall = |cell: Cell| {
             let own = under(0.0);
             let nearest =
@@ -287,10 +287,10 @@ impl<'a> Site<'a> {
             Facing::ALL
                 .into_iter()
                 .filter(toward)
-                .any(|it| layout.partition_on(nearest.side(it)).is_some())
+                .any(|it| level.partition_on(nearest.side(it)).is_some())
         };
         under(PLOT_MARGIN * self.cell)
             .cells()
-            .all(|cell| self.plot.has(cell) || !layout.is_floor(cell) || is_behind_a_wall(cell))
+            .all(|cell| self.plot.has(cell) || !level.is_floor(cell) || is_behind_a_wall(cell))
     }
 }

@@ -11,7 +11,7 @@ use crate::export::glb::file::File;
 use crate::export::glb::node::Node;
 use crate::export::tidy;
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Layout};
+use crate::layout::{Cell, Level};
 
 /// The faces of a box, as places in [`Bounds::corners`].
 const BOX: &[&[u32]] =
@@ -33,8 +33,8 @@ pub(in crate::export::glb) struct Collision {
 
 impl Collision {
     /// Adds the floors, walls and steps of a strip.
-    pub fn add_strip(&mut self, strip: &Strip, layout: &Layout, kit: &Kit) {
-        for collider in strip.assembly.own_colliders(layout, kit, strip.region) {
+    pub fn add_strip(&mut self, strip: &Strip, level: &Level, kit: &Kit) {
+        for collider in strip.assembly.own_colliders(level, kit, strip.region) {
             if matches!(collider.kind, ColliderKind::Floor | ColliderKind::Wall) {
                 self.add(&collider.bounds.corners(), BOX);
             }
@@ -77,7 +77,7 @@ impl GlbWriter<'_> {
     /// steep a slope a character would catch on the edge between two triangles.
     pub(in crate::export::glb) fn level_bodies(&mut self, collision: &Collision) -> Vec<u32> {
         let mut bodies = vec![("collision-colonly".into(), collision.store(&mut self.file))];
-        for (flight, mut ramp) in flight_ramps(self.layout, self.kit, self.layout.region()) {
+        for (flight, mut ramp) in flight_ramps(self.level, self.kit, self.level.region()) {
             let Cell { x, y } = flight.cell(1);
             let lift = |corner: &mut Vec3| corner.y += RAMP_LIFT * self.kit.cell_size();
             ramp.iter_mut().for_each(lift);

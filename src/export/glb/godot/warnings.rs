@@ -2,7 +2,7 @@
 
 use crate::assembly::{Body, Options, Slant};
 use crate::kit::Kit;
-use crate::layout::Levels;
+use crate::layout::Layout;
 use crate::play::NavMesh;
 
 /// The steepest floor that a character walks up by default, in degrees, with Godot's own allowance.
@@ -10,11 +10,11 @@ const STEEPEST: f32 = 45.5;
 /// More floor cells than this may have more than the 4,096 triangles that an agent searches.
 const MOST_SEARCHED: usize = 2500;
 
-pub(in crate::export) fn warnings(levels: &Levels, kit: &Kit, options: Options) -> Vec<String> {
-    let flights = levels.iter().flat_map(|layout| layout.flights()).filter(|it| it.is_joined);
+pub(in crate::export) fn warnings(layout: &Layout, kit: &Kit, options: Options) -> Vec<String> {
+    let flights = layout.iter().flat_map(|level| level.flights()).filter(|it| it.is_joined);
     let slants = flights.map(|&flight| Slant::of(flight, kit));
     let steepest = slants.map(|it| it.rise.atan2(it.run).to_degrees()).fold(0.0, f32::max);
-    let floor: usize = levels.iter().map(|layout| layout.floor_count()).sum();
+    let floor: usize = layout.iter().map(|level| level.floor_count()).sum();
     let radius = Body::of(kit, options).radius;
     let warnings = [
         (steepest > STEEPEST).then(|| {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use undercroft::import::{self, ImportedLevels};
+use undercroft::import::{self, Imported};
 use undercroft::plugin::{DungeonOptions, DungeonStack, DungeonStatus};
-use undercroft::{Kit, Levels};
+use undercroft::{Kit, Layout};
 
 use super::page;
 use crate::program::Failure;
@@ -50,18 +50,18 @@ fn at_address(address: &str) -> Result<Opening, Failure> {
         |map| Ok(Opening { options, ..Opening::new(map, Kit::built_in(kit)?, vec![kit.into()]) });
     if let Some((map, file, past)) = recall() {
         // A tab does not keep a kit of the user's own.
-        let missing_kit = map.levels.saved_kit().filter(|kit| kit.find().is_none()).cloned();
+        let missing_kit = map.layout.saved_kit().filter(|kit| kit.find().is_none()).cloned();
         return open(map).map(|opening| Opening { file, past, missing_kit, ..opening });
     }
     allow_recipe(&recipe)?;
     open(Source::Recipe(recipe).load()?)
 }
 
-fn recall() -> Option<(ImportedLevels, Option<PathBuf>, Past)> {
+fn recall() -> Option<(Imported, Option<PathBuf>, Past)> {
     let Remembered { layout, file, is_unsaved } =
         serde_json::from_str(&page::remembered()?).ok()?;
-    let levels = Levels::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
-    let mut map = ImportedLevels::from(levels);
+    let levels = Layout::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
+    let mut map = Imported::from(levels);
     map.can_save_over = true;
     Some((map, file, Past { is_edited: true, is_unsaved }))
 }

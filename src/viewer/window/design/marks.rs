@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{TextEdit, Ui};
-use undercroft::Levels;
+use undercroft::Layout;
 use undercroft::edit::{Edit, LevelsEdit};
-use undercroft::layout::{Facing, Gate, GateKind, KeyId, Layout, Side};
+use undercroft::layout::{Facing, Gate, GateKind, KeyId, Level, Side};
 
 use super::Outline;
 use super::field::Field;
@@ -66,7 +66,7 @@ fn use_tool(
 }
 
 /// On the plan there are no pieces to hit.
-fn nearest_gate(layout: &Layout, pointer: &Pointer) -> Option<Side> {
+fn nearest_gate(layout: &Level, pointer: &Pointer) -> Option<Side> {
     let (cell, point) = pointer.ground.zip(pointer.point)?;
     let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
     let distance = |side: &Side| side.to_world(1.0).xz().distance(point);
@@ -76,7 +76,7 @@ fn nearest_gate(layout: &Layout, pointer: &Pointer) -> Option<Side> {
 }
 
 /// Every key, in order, with its level and its name.
-fn keys(levels: &Levels) -> Vec<(KeyId, usize, &str)> {
+fn keys(levels: &Layout) -> Vec<(KeyId, usize, &str)> {
     let on_level = levels.iter().enumerate().flat_map(|(level, layout)| {
         layout
             .keys()
@@ -89,7 +89,7 @@ fn keys(levels: &Levels) -> Vec<(KeyId, usize, &str)> {
 }
 
 /// Chooses one of the keys or, with the button that says `none`, no key. Says whether it changed.
-fn key_choice(ui: &mut Ui, chosen: &mut Option<KeyId>, none: &str, levels: &Levels) -> bool {
+fn key_choice(ui: &mut Ui, chosen: &mut Option<KeyId>, none: &str, levels: &Layout) -> bool {
     let before = *chosen;
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(chosen, None, none);

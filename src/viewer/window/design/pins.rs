@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use undercroft::edit::reroll;
-use undercroft::{Levels, Recipe};
+use undercroft::{Layout, Recipe};
 
 use crate::program::Failure;
 use crate::viewer::window::document::Document;
@@ -12,9 +12,9 @@ use crate::viewer::window::paint::Easel;
 
 /// Generates this recipe round the pinned rooms of these levels.
 #[derive(Event, Clone)]
-pub struct RerollRound(pub Levels, pub Recipe);
+pub struct RerollRound(pub Layout, pub Recipe);
 
-pub fn has_pins(levels: &Levels) -> bool {
+pub fn has_pins(levels: &Layout) -> bool {
     levels.iter().flat_map(|layout| layout.rooms()).any(|room| room.details().is_pinned)
 }
 
@@ -32,6 +32,6 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-fn replace(In(new): In<Levels>, mut easel: Easel) {
+fn replace(In(new): In<Layout>, mut easel: Easel) {
     easel.change(|history, levels| Ok(history.replace(levels, new)));
 }

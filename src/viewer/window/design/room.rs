@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, ComboBox, TextEdit, Ui};
 use undercroft::assembly::{Furniture, Purpose};
 use undercroft::edit::{Edit, LevelsEdit};
-use undercroft::layout::{Facing, Layout, Place, Room, RoomDetails, RoomRole};
+use undercroft::layout::{Facing, Level, Place, Room, RoomDetails, RoomRole};
 use undercroft::plugin::Dungeon;
 
 use super::Outline;
@@ -57,7 +57,7 @@ fn choose(
 }
 
 impl Form {
-    fn room<'a>(&self, layout: &'a Layout, level: usize) -> Option<&'a Room> {
+    fn room<'a>(&self, layout: &'a Level, level: usize) -> Option<&'a Room> {
         layout.room_at(self.chosen.filter(|place| place.level == level)?.cell)
     }
 }

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use rand::RngExt;
-use undercroft::edit::LevelsHistory;
-use undercroft::import::{self, ImportedLevels};
+use undercroft::edit::History;
+use undercroft::import::{self, Imported};
 use undercroft::plugin::{DungeonFailed, DungeonLevels, LevelsReady};
-use undercroft::{Layout, Levels, Recipe};
+use undercroft::{Layout, Level, Recipe};
 
 pub use question::ask;
 
@@ -76,7 +76,7 @@ pub struct Document {
     pub recipe: Recipe,
     /// The seeds that it has had, oldest first.
     pub earlier_seeds: Vec<u64>,
-    pub history: LevelsHistory,
+    pub history: History,
     pub names: Names,
     /// Whether it began as a blank map.
     is_blank: bool,
@@ -98,8 +98,8 @@ struct Arriving {
 
 impl Document {
     /// For a window that opens on `map`, read from `file`.
-    pub fn new(map: &ImportedLevels, file: Option<PathBuf>, past: Past) -> Self {
-        let recipe = map.levels.recipe().cloned().unwrap_or_default();
+    pub fn new(map: &Imported, file: Option<PathBuf>, past: Past) -> Self {
+        let recipe = map.layout.recipe().cloned().unwrap_or_default();
         let arriving =
             Arriving { names: Names::of(map, file), warnings: map.warnings.clone(), past };
         Self { recipe, arriving, ..default() }
@@ -117,7 +117,7 @@ impl Document {
 
     /// Whether another seed gives other floor. For a map from a file it gives only other furniture,
     /// unless that is a generated one with pinned rooms.
-    pub fn is_generated(&self, levels: &Levels) -> bool {
+    pub fn is_generated(&self, levels: &Layout) -> bool {
         levels.recipe().is_some() && (self.names.map().is_none() || has_pins(levels))
     }
 
@@ -135,7 +135,7 @@ impl Document {
     }
 
     /// Begins again, on the layout that was asked for.
-    fn adopt(&mut self, levels: &Levels) {
+    fn adopt(&mut self, levels: &Layout) {
         Arriving { names: self.names, warnings: self.warnings, past: self.past } =
             std::mem::take(&mut self.arriving);
         self.history = default();
@@ -145,7 +145,7 @@ impl Document {
         }
     }
 
-    fn save(&mut self, levels: &Levels, path: PathBuf) -> Result<Notice, Failure> {
+    fn save(&mut self, levels: &Layout, path: PathBuf) -> Result<Notice, Failure> {
         self.names.allow(&path)?;
         output::save(&path, levels.to_json_at(&path).as_bytes())?;
         self.history.mark_saved();
@@ -258,7 +258,7 @@ fn go(
             errands.cancel(Errand::Open);
             (document.arriving, shelf.awaited) = default();
             commands.insert_resource(RecipeFile::default());
-            commands.entity(working).insert(DungeonLevels::from(Levels::from(Layout::blank())));
+            commands.entity(working).insert(DungeonLevels::from(Layout::blank()));
         }
         Leave::Open(asked) => {
             let MapFiles { paths, options, .. } = asked.clone();
@@ -267,7 +267,7 @@ fn go(
                 move || open(&paths, &options),
                 move |opened, world| match opened {
                     Ok(map) => {
-                        let saved = map.levels.saved_kit().filter(|_| !asked.has_kit);
+                        let saved = map.layout.saved_kit().filter(|_| !asked.has_kit);
                         if let Some(kit) = world.resource_mut::<Shelf>().ask_for(saved) {
                             world.trigger(UseKit(kit));
                         }
@@ -276,7 +276,7 @@ fn go(
                         let names = Names::of(&map, asked.paths.into_iter().next());
                         world.resource_mut::<Document>().arriving =
                             Arriving { names, warnings: map.warnings, ..default() };
-                        world.entity_mut(working).insert(DungeonLevels::from(map.levels));
+                        world.entity_mut(working).insert(DungeonLevels::from(map.layout));
                     }
                     Err((failure, layers)) => {
                         world.trigger(Notice::from(failure));
@@ -292,10 +292,7 @@ fn go(
 }
 
 /// Reads a map or a recipe. A failure comes with the layers to choose from, if that would mend it.
-fn open(
-    paths: &[PathBuf],
-    options: &import::Options,
-) -> Result<ImportedLevels, (Failure, Vec<String>)> {
+fn open(paths: &[PathBuf], options: &import::Options) -> Result<Imported, (Failure, Vec<String>)> {
     if let [path] = paths
         && is_recipe(path)
     {
@@ -306,9 +303,9 @@ fn open(
         });
         return generated.map_err(|failure| (failure, Vec::new()));
     }
-    let map = import::open_levels(paths, options)
+    let map = import::stack(paths, options)
         .map_err(|error| (Failure::Job(error.to_string()), error.layers().to_vec()))?;
-    let (top, levels) = (&map.levels[0], map.levels.count() as u32);
+    let (top, levels) = (&map.layout[0], map.layout.count() as u32);
     platform::allow_size(top.width(), top.height(), levels).map_err(|why| (why, Vec::new()))?;
     Ok(map)
 }
@@ -321,7 +318,7 @@ fn adopt_layout(ready: On<LevelsReady>, stack: Stack, mut document: ResMut<Docum
 
 /// The dungeon stays, so its own seed and settings come back into the panel.
 fn forget_refused_recipe(_: On<DungeonFailed>, stack: Stack, mut document: ResMut<Document>) {
-    if let Some(recipe) = stack.levels().as_ref().and_then(Levels::recipe) {
+    if let Some(recipe) = stack.levels().as_ref().and_then(Layout::recipe) {
         document.recipe = recipe.clone();
     }
 }

@@ -12,11 +12,11 @@ use super::*;
 const MAP: &str = "#####\n#...#\n#...#\n#####";
 
 /// The document of a file with this content, after one edit.
-fn edited(path: &Path, content: &str) -> (Document, Levels) {
+fn edited(path: &Path, content: &str) -> (Document, Layout) {
     fs::write(path, content).unwrap();
-    let map = import::open_levels(&[path], &default()).unwrap();
+    let map = import::stack(&[path], &default()).unwrap();
     let (mut document, mut layout) =
-        (Document::new(&map, Some(path.into()), default()), map.levels);
+        (Document::new(&map, Some(path.into()), default()), map.layout);
     document.adopt(&layout);
     document
         .history
@@ -31,7 +31,7 @@ fn a_saved_layout_is_saved_to_its_own_file() {
     let path = folder.path().join("mine.json");
     let (mut document, layout) = edited(&path, &import::text(MAP).unwrap().to_json());
     document.save(&layout, document.save_path()).unwrap();
-    assert_eq!(Levels::from_json(fs::read(&path).unwrap()).unwrap(), layout);
+    assert_eq!(Layout::from_json(fs::read(&path).unwrap()).unwrap(), layout);
     assert!(document.history.is_saved());
 }
 

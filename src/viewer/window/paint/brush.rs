@@ -1,8 +1,8 @@
 //! The brush: which cells a drag covers, and the edits that paint, erase, raise or sink them.
 
 use bevy::prelude::*;
-use undercroft::edit::{Disturbed, Edit, EditError, LevelsEdit, LevelsHistory};
-use undercroft::layout::{Cell, Levels, Region, Side};
+use undercroft::edit::{Disturbed, Edit, EditError, History, LevelsEdit};
+use undercroft::layout::{Cell, Layout, Region, Side};
 
 /// The map grows west or north by this many cells at a time, which leaves every piece as it is.
 const GROWTH: i32 = 8;
@@ -83,8 +83,8 @@ impl Stroke {
         &mut self,
         ink: Ink,
         cells: Vec<Cell>,
-        history: &mut LevelsHistory,
-        (levels, level): (&mut Levels, usize),
+        history: &mut History,
+        (levels, level): (&mut Layout, usize),
     ) -> Result<Disturbed, EditError> {
         let mut make = |edit| match std::mem::replace(&mut self.has_begun, true) {
             true => history.extend(levels, LevelsEdit::On(level, edit)),
@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn floor_past_any_edge_grows_the_map_in_one_step_of_undo() {
-        let original = Levels::from(undercroft::import::text("####\n#..#\n####").unwrap());
+        let original = Layout::from(undercroft::import::text("####\n#..#\n####").unwrap());
         let cases = [
             (Cell::new(6, 1), (8, 3), Cell::new(6, 1)),
             (Cell::new(1, 2), (4, 4), Cell::new(1, 2)),
@@ -139,7 +139,7 @@ mod tests {
             (Cell::new(2, -9), (4, 19), Cell::new(2, 7)),
         ];
         for (cell, size, lands) in cases {
-            let (mut levels, mut history) = (original.clone(), LevelsHistory::default());
+            let (mut levels, mut history) = (original.clone(), History::default());
             let mut stroke = Stroke { from: cell, has_begun: false };
             stroke.lay(Ink::Floor, vec![cell], &mut history, (&mut levels, 0)).unwrap();
             let layout = &levels[0];

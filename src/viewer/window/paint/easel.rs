@@ -2,9 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use undercroft::edit::{Disturbed, Edit, EditError, LevelsEdit, LevelsHistory};
+use undercroft::edit::{Disturbed, Edit, EditError, History, LevelsEdit};
 use undercroft::plugin::{Dungeon, DungeonStack, DungeonStatus};
-use undercroft::{Layout, Levels};
+use undercroft::{Layout, Level};
 
 use super::MapShifted;
 use super::locks::Locks;
@@ -37,11 +37,11 @@ impl Easel<'_, '_> {
         self.dungeons.get(*self.working).ok()
     }
 
-    pub fn layout(&self) -> Option<&Layout> {
+    pub fn layout(&self) -> Option<&Level> {
         Some(self.dungeon()?.layout())
     }
 
-    pub fn levels(&self) -> Option<Levels> {
+    pub fn levels(&self) -> Option<Layout> {
         self.whole.0.levels(&self.dungeons.as_readonly())
     }
 
@@ -77,7 +77,7 @@ impl Easel<'_, '_> {
 
     pub fn change(
         &mut self,
-        change: impl FnOnce(&mut LevelsHistory, &mut Levels) -> Result<Disturbed, EditError>,
+        change: impl FnOnce(&mut History, &mut Layout) -> Result<Disturbed, EditError>,
     ) {
         if !self.is_ready() {
             return;

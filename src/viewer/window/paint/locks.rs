@@ -1,13 +1,13 @@
 //! Noticing that an edit has taken a key away, and so unlocked a gate somewhere else.
 
-use undercroft::Levels;
+use undercroft::Layout;
 use undercroft::layout::{KeyId, Side};
 
 /// Each gate that needs a key, with its level.
 pub(super) struct Locks(Vec<(KeyId, usize, Side)>);
 
 impl Locks {
-    pub fn of(levels: &Levels) -> Self {
+    pub fn of(levels: &Layout) -> Self {
         let locks = levels.iter().enumerate().flat_map(|(level, layout)| {
             layout.gates().iter().filter_map(move |gate| Some((gate.key?, level, gate.side())))
         });
@@ -15,7 +15,7 @@ impl Locks {
     }
 
     /// What to tell the user, if any of those gates still stands in `levels` and its key has gone.
-    pub fn lost_in(&self, levels: &Levels) -> Option<String> {
+    pub fn lost_in(&self, levels: &Layout) -> Option<String> {
         let is_lost = |&&(id, level, side): &&(KeyId, usize, Side)| {
             levels.get(level).and_then(|it| it.gate_on(side)).is_some_and(|it| it.key.is_none())
                 && !levels.iter().flat_map(|it| it.keys()).any(|key| key.id == id)
@@ -39,7 +39,7 @@ impl Locks {
 
 #[cfg(test)]
 mod tests {
-    use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
+    use undercroft::edit::{Edit, History, LevelsEdit};
     use undercroft::recipe::{Recipe, Setting};
 
     use super::*;
@@ -48,10 +48,10 @@ mod tests {
     fn erasing_the_room_of_a_key_is_told_and_removing_its_gate_is_not() {
         let mut recipe = Recipe::default();
         recipe.set(Setting::Locks, Some(1)).unwrap();
-        let levels = undercroft::generate::generate_levels(&recipe).unwrap();
+        let levels = undercroft::generate::generate(&recipe).unwrap();
         let told = |edit| {
             let mut edited = levels.clone();
-            LevelsHistory::default().apply(&mut edited, LevelsEdit::On(0, edit)).unwrap();
+            History::default().apply(&mut edited, LevelsEdit::On(0, edit)).unwrap();
             Locks::of(&levels).lost_in(&edited)
         };
         let (layout, key) = (&levels[0], levels[0].keys()[0]);

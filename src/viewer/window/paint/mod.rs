@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use undercroft::edit::{Edit, LevelsEdit};
 use undercroft::kit::Role;
-use undercroft::layout::{Cell, Facing, HEIGHTS, Layout, PartitionKind, Region};
+use undercroft::layout::{Cell, Facing, HEIGHTS, Level, PartitionKind, Region};
 
 pub use brush::Brush;
 use brush::{Ink, Stroke};
@@ -163,7 +163,7 @@ fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
 }
 
 /// In a passage through rock, the cell says where the gate goes. Elsewhere the side does.
-fn gate_edit(pointer: &Pointer, layout: &Layout) -> Option<Edit> {
+fn gate_edit(pointer: &Pointer, layout: &Level) -> Option<Edit> {
     let is_on_slab = pointer.piece.is_some_and(|it| it.role == Role::Wall && it.facing.is_some());
     let is_tunnel = |cell: &Cell| {
         let is_flanked =

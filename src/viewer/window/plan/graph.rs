@@ -1,7 +1,7 @@
 //! The designer's view of a plan: its links as a graph, the names of its rooms, and its markers.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Shape, Stroke, vec2};
-use undercroft::layout::{Cell, GateKind, Layout, Link, Place};
+use undercroft::layout::{Cell, GateKind, Level, Link, Place};
 use undercroft::plugin::DungeonMarker;
 
 use super::sheet::{Placement, ROCK};
@@ -66,7 +66,7 @@ pub fn markers<'a>(
     }
 }
 
-pub fn names(painter: &Painter, placement: Placement, layout: &Layout) {
+pub fn names(painter: &Painter, placement: Placement, layout: &Level) {
     if !placement.has_room_for_letters() {
         return;
     }

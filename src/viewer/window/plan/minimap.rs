@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, Ui, vec2};
-use undercroft::layout::{Cell, Layout, Region};
+use undercroft::layout::{Cell, Level, Region};
 
 use super::Rule;
 use super::sheet::{self, Placement, Sheet};
@@ -28,7 +28,7 @@ impl Default for Minimap {
 
 impl Minimap {
     /// How much of the picture's corner it takes, in logical pixels.
-    pub fn covers(&self, layout: &Layout) -> Vec2 {
+    pub fn covers(&self, layout: &Level) -> Vec2 {
         let size = size_for(layout.region());
         if self.is_shown { Vec2::new(size.x, size.y) + MARGIN } else { Vec2::ZERO }
     }
@@ -37,7 +37,7 @@ impl Minimap {
     pub(super) fn draw(
         &mut self,
         ui: &Ui,
-        layout: &Layout,
+        layout: &Level,
         (rule, revision): (Rule, u64),
         walker: Option<&GlobalTransform>,
     ) -> bool {

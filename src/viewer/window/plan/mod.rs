@@ -7,7 +7,7 @@ mod why;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Stroke, Ui, vec2};
-use undercroft::layout::{Layout, Neighbours};
+use undercroft::layout::{Level, Neighbours};
 use undercroft::plugin::{Dungeon, DungeonMarker, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
@@ -175,7 +175,7 @@ pub fn draw(
     }
 }
 
-fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Layout, tool: Tool) -> Placement {
+fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Level, tool: Tool) -> Placement {
     let area = ui.max_rect();
     let fitted = Placement::fitting(
         layout.region(),

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     TextureOptions, pos2, vec2,
 };
 use undercroft::layout::{
-    Boundary, Cell, Facing, Layout, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
+    Boundary, Cell, Facing, Level, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
 };
 
 use super::Rule;
@@ -84,7 +84,7 @@ impl Sheet {
         &mut self,
         painter: &Painter,
         placement: Placement,
-        layout: &Layout,
+        layout: &Level,
         rule: Rule,
         revision: u64,
     ) {
@@ -118,7 +118,7 @@ impl Sheet {
     }
 }
 
-fn cells(layout: &Layout, region: Region, stride: i32, rule: Rule) -> ColorImage {
+fn cells(layout: &Level, region: Region, stride: i32, rule: Rule) -> ColorImage {
     let along = |min: i32, max: i32| (min..=max).step_by(stride as usize);
     let (columns, rows) = (along(region.min.x, region.max.x), along(region.min.y, region.max.y));
     let size = [columns.clone().count(), rows.clone().count()];
@@ -129,7 +129,7 @@ fn cells(layout: &Layout, region: Region, stride: i32, rule: Rule) -> ColorImage
     )
 }
 
-fn color(layout: &Layout, cell: Cell, rule: Rule) -> Color32 {
+fn color(layout: &Level, cell: Cell, rule: Rule) -> Color32 {
     if layout.is_floor(cell) {
         let color = layout.room_at(cell).map_or(CORRIDOR, |room| theme::of_role(room.role));
         let is_wet = layout.water().binary_search(&cell).is_ok();
@@ -149,7 +149,7 @@ fn color(layout: &Layout, cell: Cell, rule: Rule) -> Color32 {
 }
 
 /// Steps, ledges, and flights, whose treads narrow toward the bottom.
-fn relief(painter: &Painter, placement: Placement, layout: &Layout, region: Region) {
+fn relief(painter: &Painter, placement: Placement, layout: &Level, region: Region) {
     const TREADS_TO_A_CELL: u8 = 4;
     for side in layout.floor_in(region).flat_map(|cell| Facing::ALL.map(|to| cell.side(to))) {
         if layout.boundary(side) == Boundary::Ledge {
@@ -172,7 +172,7 @@ fn relief(painter: &Painter, placement: Placement, layout: &Layout, region: Regi
     }
 }
 
-fn lines(painter: &Painter, placement: Placement, layout: &Layout, region: Region, rule: Rule) {
+fn lines(painter: &Painter, placement: Placement, layout: &Level, region: Region, rule: Rule) {
     let width = (placement.cell * 0.22).max(1.0);
     if rule == Rule::Edges {
         for edge in layout.wall_edges_in(region).filter(|edge| !layout.is_floor(edge.beyond())) {

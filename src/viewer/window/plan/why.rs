@@ -1,7 +1,7 @@
 //! Why the cell under the pointer is, or is not, a wall.
 
 use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind};
-use undercroft::layout::{Boundary, Cell, Facing, Layout, Neighbours, WallTileKind};
+use undercroft::layout::{Boundary, Cell, Facing, Level, Neighbours, WallTileKind};
 
 use super::Rule;
 use super::sheet::Placement;
@@ -11,7 +11,7 @@ use crate::viewer::window::panel::theme;
 pub fn mark_neighbours(
     painter: &Painter,
     placement: Placement,
-    layout: &Layout,
+    layout: &Level,
     cell: Cell,
     rule: Rule,
 ) {
@@ -33,7 +33,7 @@ pub fn mark_neighbours(
     }
 }
 
-pub fn explain(layout: &Layout, cell: Cell, rule: Rule) -> String {
+pub fn explain(layout: &Level, cell: Cell, rule: Rule) -> String {
     let is_walled = |&facing: &Facing| layout.boundary(cell.side(facing)) == Boundary::Wall;
     let walls = Facing::ALL.into_iter().filter(is_walled).map(|facing| facing.to_string());
     let walls = walls.collect::<Vec<_>>().join(", ");

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::egui::{self, Align2, Color32, Ui};
 use bevy_panorbit_camera::PanOrbitCamera;
-use undercroft::layout::{Cell, Facing, Gate, GateKind, Layout};
+use undercroft::layout::{Cell, Facing, Gate, GateKind, Level};
 use undercroft::plugin::{
     Dungeon, DungeonKey, DungeonOptions, DungeonStack, DungeonView, LevelsReady,
 };
@@ -122,7 +122,7 @@ fn begin(
 }
 
 /// The way in which one sees furthest, so that a walk does not begin facing a wall.
-fn longest_view(layout: &Layout, walker: &Walker) -> Facing {
+fn longest_view(layout: &Level, walker: &Walker) -> Facing {
     let reach = |&facing: &Facing| {
         let onward = |cell: &Cell| layout.can_cross(cell.side(facing)).then(|| cell.step(facing));
         std::iter::successors(Some(walker.cell()), onward).count()

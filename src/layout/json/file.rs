@@ -1,13 +1,14 @@
-//! The JSON of a dungeon of several levels, which wraps the keys of each in a list.
+//! A whole file. One level has its keys at the top, and several are wrapped in a list.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
 
+use super::NEWEST;
 use super::read::{File, Header, JsonError, invalid, parse_known, require};
 use super::writer::JsonWriter;
-use crate::layout::{Layout, Levels, LevelsError, RoomRole, SavedKit, Stairs};
+use crate::layout::{Layout, Level, LevelError, RoomRole, SavedKit, Stairs};
 use crate::recipe::{MAX_LEVELS, Recipe};
 
 #[derive(Deserialize)]
@@ -21,18 +22,19 @@ struct Wrapper {
     kit: serde_json::Value,
 }
 
-impl Levels {
-    /// Reads layout JSON, of one level or of several.
+impl Layout {
+    /// Reads layout JSON. What follows from the floor, such as `wall_edges`, is not read. A room
+    /// without `runs` takes the open floor around its centre.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
-        Self::read_json(&crate::files::decode(json.as_ref())).map(|(levels, _)| levels)
+        Self::read_json(&crate::files::decode(json.as_ref())).map(|(layout, _)| layout)
     }
 
-    /// The dungeon as JSON. With one level, that is the JSON of its layout.
+    /// The dungeon as JSON. [`Layout::from_json`] gives back an equal layout.
     pub fn to_json(&self) -> String {
         self.to_json_at(Path::new(""))
     }
 
-    /// The same, for a file at `path`. The way to [its kit](Self::saved_kit) then starts from that
+    /// The same, for a file at `path`. The way to [its kit](Level::saved_kit) then starts from that
     /// file's folder, and not from the current one.
     pub fn to_json_at(&self, path: &Path) -> String {
         JsonWriter::to_string(|json| {
@@ -47,41 +49,41 @@ impl Levels {
         json: &mut JsonWriter,
         mut more: impl FnMut(usize, &mut JsonWriter),
     ) {
+        json.version(NEWEST);
         if self.count() == 1 {
-            self[0].write_json(json);
+            self[0].write_keys(json);
             return more(0, json);
         }
-        json.version(2);
         json.objects("levels", self.count(), |level, json| {
-            self[level].write_keys(json, true);
+            self[level].write_keys(json);
             more(level, json);
         });
         json.list("stairs", self.stairs());
     }
 
-    /// As [`Levels::from_json`], with a warning for each key that means nothing in a layout.
+    /// As [`Layout::from_json`], with a warning for each key that means nothing in a layout.
     pub(crate) fn read_json(text: &str) -> Result<(Self, Vec<String>), JsonError> {
         let Header { version, levels, .. } = Header::read(text)?;
         let Some(levels) = levels else {
             let (file, warnings): (File, _) = parse_known(text)?;
-            return Ok((file.into_layout(version, &BTreeSet::new())?.into(), warnings));
+            return Ok((file.into_level(version, &BTreeSet::new())?.into(), warnings));
         };
         let count = levels.len();
-        require!(count <= MAX_LEVELS as usize, "levels: {}", LevelsError::Count(count));
+        require!(count <= MAX_LEVELS as usize, "levels: {}", LevelError::Count(count));
         let (wrapper, warnings): (Wrapper, _) = parse_known(text)?;
-        Ok((wrapper.into_levels(version)?, warnings))
+        Ok((wrapper.into_layout(version)?, warnings))
     }
 }
 
-impl Layout {
+impl Level {
     /// Its JSON, to go inside a file of another format. Its gates may need keys that lie on other
     /// levels, and its stairs are joined again when the levels are stacked.
     pub(crate) fn to_level_json(&self) -> String {
         let mut own = self.clone();
         own.flights.iter_mut().for_each(|flight| flight.is_joined = false);
         let text = JsonWriter::to_string(|json| {
-            json.version(2);
-            own.write_keys(json, true);
+            json.version(NEWEST);
+            own.write_keys(json);
         });
         let mut keys: serde_json::Map<_, _> = serde_json::from_str(&text).expect("it is JSON");
         keys.retain(|key, _| !["wall_edges", "doorways"].contains(&key.as_str()));
@@ -93,12 +95,12 @@ impl Layout {
         let version = Header::read(text)?.version;
         let (file, _): (File, _) = parse_known(text)?;
         let needed = file.gates.iter().filter_map(|gate| gate.key).collect();
-        file.into_layout(version, &needed)
+        file.into_level(version, &needed)
     }
 }
 
 impl Wrapper {
-    fn into_levels(self, version: u64) -> Result<Levels, JsonError> {
+    fn into_layout(self, version: u64) -> Result<Layout, JsonError> {
         let mut ids = BTreeSet::new();
         for (level, file) in self.levels.iter().enumerate() {
             for (index, key) in file.keys.iter().enumerate() {
@@ -106,27 +108,27 @@ impl Wrapper {
                 require!(is_new, "levels[{level}].keys[{index}].id: another key has the id {id}");
             }
         }
-        let layouts = self.levels.into_iter().enumerate().map(|(level, file)| {
-            file.into_layout(version, &ids).map_err(|error| match error {
+        let levels = self.levels.into_iter().enumerate().map(|(level, file)| {
+            file.into_level(version, &ids).map_err(|error| match error {
                 JsonError::Invalid(why) => JsonError::Invalid(format!("levels[{level}].{why}")),
                 other => other,
             })
         });
-        let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
-        let mut levels = Levels::new(layouts).map_err(|why| invalid("levels", why))?;
+        let levels = levels.collect::<Result<Vec<_>, _>>()?;
+        let mut layout = Layout::of(levels).map_err(|why| invalid("levels", why))?;
         for role in [RoomRole::Start, RoomRole::Boss] {
-            let count = levels.iter().flat_map(|it| &it.rooms).filter(|it| it.role == role).count();
+            let count = layout.iter().flat_map(|it| &it.rooms).filter(|it| it.role == role).count();
             require!(count < 2, "levels: {count} rooms have the role `{role}`, and only one may");
         }
         for (index, stairs) in self.stairs.into_iter().enumerate() {
-            levels
+            layout
                 .add_stairs(stairs)
                 .map_err(|why| invalid(format_args!("stairs[{index}]"), why))?;
         }
-        levels.set_saved_kit(SavedKit::read(&self.kit));
-        let top = levels.layout_mut(0);
+        layout.set_saved_kit(SavedKit::read(&self.kit));
+        let top = layout.level_mut(0);
         (top.title, top.recipe) =
             (self.title.or(top.title.take()), self.recipe.or(top.recipe.take()));
-        Ok(levels)
+        Ok(layout)
     }
 }

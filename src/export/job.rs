@@ -1,4 +1,4 @@
-//! From subjects to files. The formats that grow with the map go to the disk as they are made.
+//! From selections to files. The formats that grow with the map go to the disk as they are made.
 
 use std::fmt;
 use std::io::{self, Cursor};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::players::Furnished;
 use super::tiles::{self, TileMap};
 use super::{
-    ExportError, Format, Options, Subject, Target, battle, dot, glb, json, key, plan, print, text,
+    ExportError, Format, Options, Selection, Target, battle, dot, glb, json, key, plan, print, text,
 };
 use crate::files::{Sink, Stream, Unsaved, write_atomically};
 use crate::kit::Kit;
@@ -34,24 +34,24 @@ impl<'a> Job<'a> {
         Self { format, kit, options, progress: &|_| (), furnished: None }
     }
 
-    pub fn bytes(self, subjects: &[Subject]) -> Result<Vec<u8>, ExportError> {
+    pub fn bytes(self, selections: &[Selection]) -> Result<Vec<u8>, ExportError> {
         let mut bytes = Cursor::new(Vec::new());
-        self.write(subjects, &mut bytes).map(|()| bytes.into_inner())
+        self.write(selections, &mut bytes).map(|()| bytes.into_inner())
     }
 
-    /// Writes one file. If there are several subjects, they are the levels of a text.
-    pub fn write(self, subjects: &[Subject], out: &mut dyn Sink) -> Result<(), ExportError> {
-        for (level, &subject) in subjects.iter().enumerate() {
-            if subjects.len() > 1 {
+    /// Writes one file. If there are several selections, they are the levels of a text.
+    pub fn write(self, selections: &[Selection], out: &mut dyn Sink) -> Result<(), ExportError> {
+        for (level, &selection) in selections.iter().enumerate() {
+            if selections.len() > 1 {
                 writeln!(out, "{}level {level}", if level > 0 { "\n" } else { "" })?;
             }
-            self.encode(subject, Path::new(""), &tileset_name(1), out)?;
+            self.encode(selection, Path::new(""), &tileset_name(1), out)?;
         }
         Ok(())
     }
 
     /// No file is replaced until all have been made.
-    pub fn save(self, files: &[(PathBuf, Subject)]) -> Result<(), ExportError> {
+    pub fn save(self, files: &[(PathBuf, Selection)]) -> Result<(), ExportError> {
         let tileset = match files.first().filter(|_| self.format.has_tileset()) {
             Some((path, _)) => at(path, || Ok(save_tileset(path)?))?,
             None => String::new(),
@@ -61,15 +61,15 @@ impl<'a> Job<'a> {
             let mut file = at(path, || Ok(Unsaved::new(path)?))?;
             at(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
         };
-        for (nth, &(ref path, subject)) in files.iter().enumerate() {
+        for (nth, &(ref path, selection)) in files.iter().enumerate() {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
             if self.format.is_battle_map() {
-                let map = battle::Map::of(subject, self)?;
+                let map = battle::Map::of(selection, self)?;
                 for (path, bytes) in map.files(path, self.format, &map.drawn()) {
                     make(&path, &|out| Ok(out.write_all(&bytes)?))?;
                 }
             } else {
-                make(path, &|out| Job { progress, ..self }.encode(subject, path, &tileset, out))?;
+                make(path, &|out| Job { progress, ..self }.encode(selection, path, &tileset, out))?;
             }
             progress(1.0);
         }
@@ -85,7 +85,7 @@ impl<'a> Job<'a> {
     /// `path` is empty if the bytes go to no file.
     fn encode(
         self,
-        subject: Subject,
+        selection: Selection,
         path: &Path,
         tileset: &str,
         out: &mut dyn Sink,
@@ -94,29 +94,27 @@ impl<'a> Job<'a> {
         let mut whole = |bytes: Vec<u8>| Ok(out.write_all(&bytes)?);
         match format {
             Format::Glb => {
-                glb::write(subject, kit.ok_or(ExportError::NoKit)?, options, progress, out)
+                glb::write(selection, kit.ok_or(ExportError::NoKit)?, options, progress, out)
             }
-            Format::Json => json::write(subject, self, path, out),
-            Format::Text => whole(text::write(subject.layout())),
-            Format::Png => whole(plan::page(subject, plan::Sheet::png(options)).png()),
+            Format::Json => json::write(selection, self, path, out),
+            Format::Text => whole(text::write(selection.level())),
+            Format::Png => whole(plan::page(selection, plan::Sheet::png(options)).png()),
             Format::Svg => {
-                stream(out, |svg| plan::page(subject, plan::Sheet::svg(options)).write_svg(svg))
+                stream(out, |svg| plan::page(selection, plan::Sheet::svg(options)).write_svg(svg))
             }
-            Format::Dot => {
-                dot::levels_of(subject).and_then(|it| stream(out, |dot| dot::write(&it, dot)))
-            }
+            Format::Dot => stream(out, |dot| dot::write(&selection.to_layout(), dot)),
             Format::Uvtt | Format::Foundry => {
-                let map = battle::Map::of(subject, self)?;
+                let map = battle::Map::of(selection, self)?;
                 whole(map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1)
             }
-            Format::Pdf => whole(print::write(subject, kit, options)?),
+            Format::Pdf => whole(print::write(selection, kit, options)?),
             Format::Markdown if options.player => Err(ExportError::KeyForPlayers),
-            Format::Markdown => stream(out, |text| key::markdown(&key::of(subject, kit), text)),
+            Format::Markdown => stream(out, |text| key::markdown(&key::of(selection, kit), text)),
             Format::Tmx => stream(out, |tmx| {
-                tiles::tmx::write(&TileMap::of(subject), options.walls, tileset, tmx)
+                tiles::tmx::write(&TileMap::of(selection), options.walls, tileset, tmx)
             }),
             Format::Godot => stream(out, |scene| {
-                tiles::godot::write(&TileMap::of(subject), options.walls, tileset, scene)
+                tiles::godot::write(&TileMap::of(selection), options.walls, tileset, scene)
             }),
         }
     }

@@ -1,0 +1,231 @@
+//! The entry points of an export. Several levels go into one file in 3D, as data and for print,
+//! and into a file each in 2D.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::format::split_name;
+use super::players::Known;
+use super::{ExportError, Format, Job, Options, Selection, battle};
+use crate::files::{pour, scratch};
+use crate::kit::Kit;
+use crate::layout::{Layout, SQUARES_PER_CELL};
+use crate::play;
+
+/// The bytes of one file. A tile map or a Foundry scene refers to a picture, which only [`save`]
+/// writes. Text has several levels one after another; the other 2D formats need [`Options::level`].
+pub fn to_bytes(
+    format: Format,
+    layout: &Layout,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Result<Vec<u8>, ExportError> {
+    let job = Job::unwatched(format, kit, options);
+    prepared(job, layout, |job, layout| job.bytes(&in_one_file(job, layout)?))
+}
+
+/// Sends the same bytes to `out`, without holding them in memory. Nothing is sent until all is
+/// made. `observer` is as for [`save_observed`].
+pub fn write(
+    mut out: impl Write,
+    format: Format,
+    layout: &Layout,
+    kit: Option<&Kit>,
+    options: &Options,
+    observer: impl Fn(f32),
+) -> Result<(), ExportError> {
+    let (job, mut file) =
+        (Job { format, kit, options, progress: &observer, furnished: None }, scratch());
+    prepared(job, layout, |job, layout| job.write(&in_one_file(job, layout)?, &mut file))?;
+    observer(1.0);
+    Ok(pour(file, &mut out).and_then(|()| out.flush())?)
+}
+
+/// Writes the files that [`paths`] names. Each is replaced in one step, so a failure leaves any old
+/// one as it was.
+///
+/// A tile map gets its tileset beside it, as `undercroft-tiles.png` or, if a different file has
+/// that name, under the next free number. A GLB for [`Target::Godot`](super::Target::Godot) gets
+/// Godot's import settings beside it, as `NAME.glb.import`, unless that file exists. A Foundry
+/// scene gets its picture, as `NAME.foundry.png`.
+pub fn save(
+    path: &Path,
+    format: Format,
+    layout: &Layout,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Result<(), ExportError> {
+    save_observed(path, format, layout, kit, options, |_| ())
+}
+
+/// The same, and tells `observer` the share that is done, which rises to 1. It is told after each
+/// file, and often while pieces are placed.
+pub fn save_observed(
+    path: &Path,
+    format: Format,
+    layout: &Layout,
+    kit: Option<&Kit>,
+    options: &Options,
+    observer: impl Fn(f32),
+) -> Result<(), ExportError> {
+    let job = Job { format, kit, options, progress: &observer, furnished: None };
+    prepared(job, layout, |job, layout| job.save(&files(path, format, layout, job.options)?))
+}
+
+/// The battle maps that [`save`] would write, but for pictures of your own. A `format` that
+/// is [no battle map](Format::is_battle_map) gives those alone, as PNG.
+pub fn battle_maps(
+    path: &Path,
+    format: Format,
+    layout: &Layout,
+    kit: &Kit,
+    options: &Options,
+) -> Result<Vec<battle::BattleMap>, ExportError> {
+    let format = if format.is_battle_map() { format } else { Format::Png };
+    let shown = Shown::of(layout, false, options)?;
+    let furnished = shown.known.as_ref().map(|known| known.furnished(kit, shown.options.assembly));
+    let job =
+        Job { furnished: furnished.as_ref(), ..Job::unwatched(format, Some(kit), &shown.options) };
+    let map = |(path, selection)| {
+        Ok(battle::BattleMap { map: battle::Map::of(selection, job)?, path, format })
+    };
+    files(path, format, &shown.layout, job.options)?.into_iter().map(map).collect()
+}
+
+/// The files that [`save`] writes for `path`: that one or, for several levels in a 2D format,
+/// `NAME-level-0.EXT` and so on. After those come the pictures of any Foundry scenes.
+pub fn paths(path: &Path, format: Format, layout: &Layout, options: &Options) -> Vec<PathBuf> {
+    let mut paths = match Shown::of(layout, false, options) {
+        Ok(shown) => own_paths(path, format, &shown.layout, options),
+        Err(_) => own_paths(path, format, layout, options),
+    };
+    if format == Format::Foundry {
+        paths.extend(Vec::from_iter(paths.iter().map(|scene| battle::picture_beside(scene))));
+    }
+    paths
+}
+
+/// Does `work` with the dungeon and the options as the file is to have them.
+fn prepared<T>(
+    job: Job,
+    layout: &Layout,
+    work: impl FnOnce(Job, &Layout) -> Result<T, ExportError>,
+) -> Result<T, ExportError> {
+    let Job { format, kit, .. } = job;
+    let has_pieces = kit.is_some() && format == Format::Json;
+    let Shown { mut layout, known, options } = Shown::of(layout, has_pieces, job.options)?;
+    let mut furnished = None;
+    if let Some((known, kit)) = known.zip(kit) {
+        if format == Format::Glb {
+            layout = Cow::Owned(known.modelled(kit, options.assembly));
+        } else if has_pieces || format.is_battle_map() {
+            furnished = Some(known.furnished(kit, options.assembly));
+        }
+    }
+    let layout = marked(layout, format, kit, &options)?;
+    work(Job { options: &options, furnished: furnished.as_ref(), ..job }, &layout)
+}
+
+fn in_one_file<'a>(job: Job, layout: &'a Layout) -> Result<Vec<Selection<'a>>, ExportError> {
+    let (format, selections) = (job.format, selections(job.format, layout, job.options)?);
+    if selections.len() > 1 && format != Format::Text {
+        return Err(ExportError::SeveralLevels { format, count: layout.count() });
+    }
+    Ok(selections)
+}
+
+/// The dungeon as the reader of the export is to know it.
+pub(super) struct Shown<'a> {
+    pub layout: Cow<'a, Layout>,
+    /// What those were made from, if they are the players'.
+    known: Option<Known<'a>>,
+    /// With a level as the reader numbers it.
+    pub options: Options,
+}
+
+impl<'a> Shown<'a> {
+    /// The players' have rooms only if `has_rooms`.
+    pub fn of(layout: &'a Layout, has_rooms: bool, options: &Options) -> Result<Self, ExportError> {
+        let (mut options, known) =
+            (options.for_its_reader(), options.player.then(|| Known::of(layout)));
+        let mut layout = Cow::Borrowed(layout);
+        if let Some(known) = &known {
+            options.level = options.level.map(|level| known.level(level)).transpose()?;
+            layout = Cow::Owned(known.written(has_rooms));
+        }
+        if let Some(squares) = options.squares_per_cell {
+            if !SQUARES_PER_CELL.contains(&squares) {
+                return Err(ExportError::SquaresPerCell(squares));
+            }
+            layout.to_mut().level_mut(0).squares_per_cell = squares;
+        }
+        Ok(Self { layout, known, options })
+    }
+}
+
+/// With the markers that were asked for, if `format` knows them only by their cells.
+fn marked<'a>(
+    layout: Cow<'a, Layout>,
+    format: Format,
+    kit: Option<&Kit>,
+    options: &Options,
+) -> Result<Cow<'a, Layout>, ExportError> {
+    if options.assembly.markers.is_none() || !format.has_markers() {
+        return Ok(layout);
+    }
+    let kit = kit.ok_or(ExportError::MarkersNeedAKit)?;
+    Ok(match format {
+        Format::Glb | Format::Json => layout,
+        _ => Cow::Owned(play::with_markers(&layout, kit, options.assembly)),
+    })
+}
+
+fn is_split(format: Format, layout: &Layout, options: &Options) -> bool {
+    layout.count() > 1 && options.level.is_none() && !format.holds_levels()
+}
+
+fn files<'a>(
+    path: &Path,
+    format: Format,
+    layout: &'a Layout,
+    options: &Options,
+) -> Result<Vec<(PathBuf, Selection<'a>)>, ExportError> {
+    let paths = own_paths(path, format, layout, options);
+    Ok(paths.into_iter().zip(selections(format, layout, options)?).collect())
+}
+
+fn own_paths(path: &Path, format: Format, layout: &Layout, options: &Options) -> Vec<PathBuf> {
+    if !is_split(format, layout, options) {
+        return vec![path.to_owned()];
+    }
+    (0..layout.count()).map(|level| level_path(path, format, level)).collect()
+}
+
+/// The file for one of several levels.
+pub(super) fn level_path(path: &Path, format: Format, level: usize) -> PathBuf {
+    let (stem, extension) = split_name(path);
+    let mut name = match stem.to_str().filter(|_| format == Format::Uvtt) {
+        // Foundry's importer cuts a name at its first dot, and would give all levels one picture.
+        Some(stem) => stem.replace('.', "-").into(),
+        None => stem.to_owned(),
+    };
+    name.push(format!("-level-{level}"));
+    path.with_file_name(name).with_added_extension(&extension)
+}
+
+/// What goes into each file.
+fn selections<'a>(
+    format: Format,
+    layout: &'a Layout,
+    options: &Options,
+) -> Result<Vec<Selection<'a>>, ExportError> {
+    if let Some(level) = options.level {
+        layout.known(level)?;
+    }
+    Ok(match options.level {
+        Some(level) => vec![Selection::one(layout, level)],
+        None if is_split(format, layout, options) => Selection::all(layout).each(),
+        None => vec![Selection::all(layout)],
+    })
+}

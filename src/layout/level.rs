@@ -1,0 +1,195 @@
+//! The plan of one level: its floor, partitions, rooms, gates and keys.
+
+use super::{
+    Cell, Design, Facing, Flight, GateList, Grid, Key, KitMemo, MAX_SIDE, Partitions, Region,
+    Relief, Room,
+};
+use crate::recipe::Recipe;
+
+/// Stands in [`Level::room_of`] for corridor and rock.
+pub(crate) const NO_ROOM: u32 = u32::MAX;
+
+/// How many squares of five feet a cell may be across, on a tabletop.
+pub const SQUARES_PER_CELL: std::ops::RangeInclusive<u32> = 1..=8;
+/// A cell is about 3 m, or ten feet.
+pub(crate) const USUAL_SQUARES_PER_CELL: u32 = 2;
+
+/// The floor, partitions, rooms, gates and keys of one level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub(crate) floor: Grid<bool>,
+    pub(crate) partitions: Partitions,
+    pub(crate) relief: Relief,
+    /// Sorted.
+    pub(crate) flights: Vec<Flight>,
+    /// Sorted.
+    pub(crate) water: Vec<Cell>,
+    /// Each cell's index in `rooms`, or [`NO_ROOM`].
+    pub(crate) room_of: Grid<u32>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) gates: GateList,
+    /// Sorted by id.
+    pub(crate) keys: Vec<Key>,
+    /// Sorted.
+    pub(crate) columns: Vec<Cell>,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) design: Design,
+    pub(crate) title: Option<String>,
+    pub(crate) dressing_seed: u64,
+    /// Where the cell that was (0, 0) is, now that the map has grown west or north.
+    pub(crate) dressing_origin: Cell,
+    pub(crate) recipe: Option<Recipe>,
+    pub(crate) kit: KitMemo,
+    pub(crate) squares_per_cell: u32,
+}
+
+/// Text that a map's author attached to a place.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// The place.
+    pub cell: Cell,
+    /// The author's words.
+    pub text: String,
+    /// The number that the author gave it, if that is not its place in the list, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
+}
+
+/// A width or height of zero, or over [`MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the size is {width}x{height} cells, but each side must be from 1 to {MAX_SIDE}")]
+pub struct SizeError {
+    width: u64,
+    height: u64,
+}
+
+impl SizeError {
+    /// Refuses a size past the limit, before any memory is taken for it.
+    pub(crate) fn check(width: u64, height: u64) -> Result<(), Self> {
+        let allowed = 1..=u64::from(MAX_SIDE);
+        (allowed.contains(&width) && allowed.contains(&height))
+            .then_some(())
+            .ok_or(Self { width, height })
+    }
+}
+
+impl Level {
+    /// A level of solid rock.
+    pub(crate) fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        SizeError::check(width.into(), height.into())?;
+        Ok(Self {
+            floor: Grid::new(width, height, false),
+            partitions: Partitions::default(),
+            relief: Relief::default(),
+            flights: Vec::new(),
+            water: Vec::new(),
+            room_of: Grid::new(width, height, NO_ROOM),
+            rooms: Vec::new(),
+            gates: GateList::default(),
+            keys: Vec::new(),
+            columns: Vec::new(),
+            notes: Vec::new(),
+            design: Design::default(),
+            title: None,
+            dressing_seed: 0,
+            dressing_origin: Cell::default(),
+            recipe: None,
+            kit: KitMemo::default(),
+            squares_per_cell: USUAL_SQUARES_PER_CELL,
+        })
+    }
+
+    /// The number of columns of cells.
+    pub fn width(&self) -> u32 {
+        self.floor.width()
+    }
+
+    /// The number of rows of cells.
+    pub fn height(&self) -> u32 {
+        self.floor.height()
+    }
+
+    /// The whole map.
+    pub fn region(&self) -> Region {
+        self.floor.region()
+    }
+
+    /// Whether `cell` is floor. Off the map is rock.
+    #[inline]
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.get(cell) == Some(true)
+    }
+
+    /// Every floor cell, in reading order.
+    pub fn floor_cells(&self) -> impl Iterator<Item = Cell> {
+        self.floor_in(self.region())
+    }
+
+    /// How many floor cells there are.
+    pub(crate) fn floor_count(&self) -> usize {
+        self.floor.values().iter().filter(|&&is_floor| is_floor).count()
+    }
+
+    /// The floor cells in `region`, in reading order.
+    pub fn floor_in(&self, region: Region) -> impl Iterator<Item = Cell> {
+        let empty = Region { min: Cell::new(1, 1), max: Cell::new(0, 0) };
+        region.intersection(self.region()).unwrap_or(empty).cells().filter(|&cell| self.floor[cell])
+    }
+
+    /// Whether `cell` is part of a two by two square of floor with no wall in it, as no cell of a
+    /// corridor is.
+    pub(crate) fn is_open_floor(&self, cell: Cell) -> bool {
+        Facing::ALL.into_iter().any(|facing| {
+            let turn = facing.right();
+            let ring = [
+                cell.side(facing),
+                cell.side(turn),
+                cell.step(facing).side(turn),
+                cell.step(turn).side(facing),
+            ];
+            ring.into_iter().all(|side| self.is_way(side))
+        })
+    }
+
+    /// The floor cells on which the map's author stood a column.
+    pub fn columns(&self) -> &[Cell] {
+        &self.columns
+    }
+
+    /// The notes of the map's author.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The map's title, if its author gave one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// What its author told of the whole place, if anything.
+    pub fn story(&self) -> Option<&str> {
+        self.design.story.as_deref()
+    }
+
+    /// The recipe that it was generated from, if it was.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
+    }
+
+    /// How many squares of five feet a cell is across, on a tabletop: two, or one for a map that
+    /// was drawn in squares. Of several levels, the top one says for all.
+    pub fn squares_per_cell(&self) -> u32 {
+        self.squares_per_cell
+    }
+
+    /// The seed that chooses piece variants and props.
+    pub fn dressing_seed(&self) -> u64 {
+        self.dressing_seed
+    }
+
+    /// Furnishes it afresh. The floor, the rooms, the gates and the keys stay as they are.
+    pub(crate) fn set_dressing_seed(&mut self, seed: u64) {
+        self.dressing_seed = seed;
+    }
+}

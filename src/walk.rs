@@ -1,0 +1,187 @@
+//! Walking through a dungeon in first person, with no engine. The free space and the rules are those
+//! of [`play`](crate::play).
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::assembly::{Body, Options};
+use crate::kit::Kit;
+use crate::layout::{Gate, KeyId, Layout, Place, Region, Side};
+use crate::play::{Arena, BossFight, FreeSpace, KeyRing, Refusal, Stance};
+
+/// Free space is worked out for this many cells around the walker at a time.
+const NEARBY: i32 = 4;
+/// The height of the eyes, as a share of the body's.
+const EYE_HEIGHT: f32 = 0.92;
+
+/// Something that happened to a walker. A wide gate is named by its first side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It picked up a key.
+    KeyTaken(KeyId),
+    /// It opened the gate on this side.
+    GateOpened(Side),
+    /// It closed the gate on this side.
+    GateClosed(Side),
+    /// The gate that it tried stays shut.
+    Refused(Refusal),
+    /// The boss gates have shut behind it.
+    SealedIn,
+    /// It has come to this level by the stairs.
+    LevelReached(usize),
+}
+
+/// A person in a dungeon, who has the [`Body`] of its options.
+///
+/// Gates may be opened and closed at any time. After any other change to the layout, make a new walker.
+pub struct Walker {
+    kit: Kit,
+    options: Options,
+    body: Body,
+    stance: Stance,
+    keys: KeyRing,
+    fight: BossFight,
+    /// While the fight is on, the gates that were open before it.
+    shut_for_fight: Vec<Side>,
+    space: FreeSpace,
+    /// Where the walker may be for `space` to cover its next step.
+    roams: Region,
+}
+
+impl Walker {
+    /// A walker at the start, on a spot that is free of props. `None` if there is no such spot.
+    pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
+        Self::at(layout.start()?, layout, kit, options)
+    }
+
+    /// Likewise in or beside `place`.
+    pub fn at(place: Place, layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
+        let (body, nearby) = (Body::of(kit, options), Region::from(place.cell).grown(NEARBY));
+        let space = FreeSpace::new(layout, kit, options, body.radius, nearby);
+        let stance = space.roomiest_spot(layout, kit, place)?;
+        let (keys, fight, shut_for_fight) = Default::default();
+        let (kit, roams) = (kit.clone(), nearby.grown(-1));
+        Some(Self { kit, options, body, stance, keys, fight, shut_for_fight, space, roams })
+    }
+
+    /// Where its feet are.
+    pub fn position(&self) -> Vec3 {
+        self.stance.position
+    }
+
+    /// Where its eyes are.
+    pub fn eyes(&self) -> Vec3 {
+        self.position() + Vec3::Y * EYE_HEIGHT * self.body.height
+    }
+
+    /// The level and the cell that it stands on.
+    pub fn place(&self) -> Place {
+        self.stance.place
+    }
+
+    /// The keys that it carries, in the order in which it found them.
+    pub fn keys(&self) -> &[KeyId] {
+        self.keys.keys()
+    }
+
+    /// Whether it is shut in with the boss.
+    pub fn is_sealed_in(&self) -> bool {
+        self.fight.is_on()
+    }
+
+    /// Walks by `displacement`, whose height is ignored, and slides along whatever is in the way.
+    ///
+    /// No displacement passes through a wall or a closed gate. The walker picks up the keys that it
+    /// comes to, and the boss gates shut once it is inside and clear of them.
+    pub fn advance(&mut self, layout: &mut Layout, displacement: Vec3) -> Vec<Event> {
+        let flat = Some(displacement.with_y(0.0)).filter(|flat| flat.is_finite());
+        let (heading, length) = flat.unwrap_or_default().as_dvec3().normalize_and_length();
+        let across_map = (layout[0].width() + layout[0].height()) as f32 * self.kit.cell_size();
+        let (mut left, mut events) = ((length as f32).min(across_map), Vec::new());
+        loop {
+            self.apply_rules(layout, &mut events);
+            if left <= 0.0 {
+                return events;
+            }
+            // An obstacle is at least two radii thick in free space, so this cannot jump one.
+            let (from, stride) = (self.stance, left.min(self.body.radius / 2.0));
+            self.step_toward(layout, from.position + heading.as_vec3() * stride);
+            if self.place().level != from.place.level {
+                events.push(Event::LevelReached(self.place().level));
+            }
+            left = if self.position().xz() == from.position.xz() { 0.0 } else { left - stride };
+        }
+    }
+
+    /// The gate that [`use_gate`](Self::use_gate) would work.
+    pub fn gate_in_reach<'a>(&self, layout: &'a Layout) -> Option<&'a Gate> {
+        self.stance.gate_in_reach(layout, &self.kit)
+    }
+
+    /// Opens or closes the gate in reach. Nothing happens if there is none, or if it would close on
+    /// the walker.
+    pub fn use_gate(&mut self, layout: &mut Layout) -> Option<Event> {
+        let (gate, level) = (*self.gate_in_reach(layout)?, self.place().level);
+        let side = gate.first_side();
+        if gate.open {
+            let is_clear = self.space.gate_under(layout, &self.kit, self.stance) != Some(side);
+            return (is_clear && layout.set_gate_open(level, side, false))
+                .then_some(Event::GateClosed(side));
+        }
+        let seals = |arena: Arena| arena.gates().any(|own| *own == gate);
+        if self.fight.is_on() && Arena::of(layout, &self.kit).is_some_and(seals) {
+            return Some(Event::Refused(Refusal::Sealed));
+        }
+        match self.keys.try_gate(&gate, self.position(), &self.kit) {
+            Ok(()) => layout.set_gate_open(level, side, true).then_some(Event::GateOpened(side)),
+            Err(refusal) => Some(Event::Refused(refusal)),
+        }
+    }
+
+    /// Wins the boss fight. The gates that it shut open again, and stay so.
+    pub fn defeat_boss(&mut self, layout: &mut Layout) {
+        self.set_fight(layout, BossFight::Won);
+    }
+
+    fn step_toward(&mut self, layout: &Layout, target: Vec3) {
+        if !self.roams.contains(self.place().cell) {
+            let nearby = Region::from(self.place().cell).grown(NEARBY);
+            self.space = FreeSpace::new(layout, &self.kit, self.options, self.body.radius, nearby);
+            self.roams = nearby.grown(-1);
+        }
+        if let Some(stance) = self.space.nearest_spot(layout, &self.kit, self.place(), target) {
+            self.stance = stance;
+        }
+    }
+
+    fn apply_rules(&mut self, layout: &mut Layout, events: &mut Vec<Event>) {
+        for key in self.stance.keys_in_reach(layout, &self.kit) {
+            if self.keys.add(key.id) {
+                events.push(Event::KeyTaken(key.id));
+            }
+        }
+        let Some(arena) = Arena::of(layout, &self.kit) else { return };
+        // A layout's gates move at once, so a fight that begins is sealed by the second turn.
+        let party = [(self.stance, self.body.radius)];
+        let next = arena.next(arena.next(self.fight, &party, true), &party, true);
+        if next.is_on() && !self.fight.is_on() {
+            events.push(Event::SealedIn);
+        }
+        self.set_fight(layout, next);
+    }
+
+    fn set_fight(&mut self, layout: &mut Layout, next: BossFight) {
+        let before = std::mem::replace(&mut self.fight, next);
+        let Some(arena) = Arena::of(layout, &self.kit).filter(|_| before.is_on() != next.is_on())
+        else {
+            return;
+        };
+        let level = arena.level_index;
+        if next.is_on() {
+            self.shut_for_fight = arena.gates().filter(|gate| gate.open).map(Gate::side).collect();
+        }
+        for &side in &self.shut_for_fight {
+            layout.set_gate_open(level, side, !next.is_on());
+        }
+    }
+}
