@@ -1,6 +1,8 @@
 //! Walking through a dungeon in first person, with no engine. The free space and the rules are those
 //! of [`play`](crate::play).
 
+use std::sync::Arc;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::assembly::{Body, Options};
@@ -34,6 +36,7 @@ pub enum Event {
 /// A person in a dungeon, who has the [`Body`] of its options.
 ///
 /// Gates may be opened and closed at any time. After any other change to the layout, make a new walker.
+#[derive(Clone)]
 pub struct Walker {
     kit: Kit,
     options: Options,
@@ -43,7 +46,7 @@ pub struct Walker {
     fight: BossFight,
     /// While the fight is on, the gates that were open before it.
     shut_for_fight: Vec<Side>,
-    space: FreeSpace,
+    space: Arc<FreeSpace>,
     /// Where the walker may be for `space` to cover its next step.
     roams: Region,
 }
@@ -57,7 +60,7 @@ impl Walker {
     /// Likewise in or beside `place`.
     pub fn at(place: Place, layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
         let (body, nearby) = (Body::of(kit, options), Region::from(place.cell).grown(NEARBY));
-        let space = FreeSpace::new(layout, kit, options, body.radius, nearby);
+        let space = Arc::new(FreeSpace::new(layout, kit, options, body.radius, nearby));
         let stance = space.roomiest_spot(layout, kit, place)?;
         let (keys, fight, shut_for_fight) = Default::default();
         let (kit, roams) = (kit.clone(), nearby.grown(-1));
@@ -146,7 +149,8 @@ impl Walker {
     fn step_toward(&mut self, layout: &Layout, target: Vec3) {
         if !self.roams.contains(self.place().cell) {
             let nearby = Region::from(self.place().cell).grown(NEARBY);
-            self.space = FreeSpace::new(layout, &self.kit, self.options, self.body.radius, nearby);
+            self.space =
+                FreeSpace::new(layout, &self.kit, self.options, self.body.radius, nearby).into();
             self.roams = nearby.grown(-1);
         }
         if let Some(stance) = self.space.nearest_spot(layout, &self.kit, self.place(), target) {

@@ -4,9 +4,9 @@ use mapgen::{
     AreaStartingPosition, BspInterior, CellularAutomata, CullUnreachable, DistantExit, MapBuilder,
     NoiseGenerator, XStart, YStart,
 };
-use undercroft::generate::{generate, generate_levels};
+use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Layout, Recipe};
+use undercroft::{Level, Recipe};
 
 use crate::Bench;
 
@@ -25,8 +25,8 @@ fn levels_against_one(bench: &mut Bench) {
             recipe.set(Setting::Levels, Some(count)).expect("every generator has levels");
             bench.time(&topic, &count.to_string(), || {
                 recipe.seed += 1;
-                let levels = generate_levels(&recipe).expect("the rooms fit");
-                Vec::from_iter(levels.iter().map(Layout::wall_edges))
+                let levels = generate(&recipe).expect("the rooms fit");
+                Vec::from_iter(levels.iter().map(Level::wall_edges))
             })
         });
         bench.ratio(&format!("{topic}: 3 / 1"), three, one);

@@ -3,6 +3,7 @@
 use undercroft::assembly::Options;
 use undercroft::edit::{Edit, History};
 use undercroft::generate::generate;
+use undercroft::recipe::Generator;
 use undercroft::{Assembly, Kit, Recipe};
 
 use crate::Bench;
@@ -10,7 +11,7 @@ use crate::Bench;
 pub fn run(bench: &mut Bench) {
     let kit = Kit::built_in("stone").expect("it is built in");
     let [small, large] = [64, 1024].map(|side| {
-        let mut recipe = Recipe::default();
+        let mut recipe = Recipe::new(Generator::Rooms);
         (recipe.width, recipe.height) = (side, side);
         let mut layout = generate(&recipe).expect("the defaults always succeed");
         let inside = layout.region().grown(-1);
@@ -22,8 +23,9 @@ pub fn run(bench: &mut Bench) {
             next = (next + 7919) % rock.len();
             let edit = Edit::Paint(vec![rock[next]]);
             let regions = history.apply(&mut layout, edit).expect("it is inside the outer ring");
-            let reassemble =
-                |region| Assembly::of_region(&layout, &kit, Options::default(), region);
+            let reassemble = |(level, region)| {
+                Assembly::of_region(&layout[level], &kit, Options::default(), region)
+            };
             let patches: Vec<_> = regions.into_iter().map(reassemble).collect();
             history.undo(&mut layout);
             patches

@@ -6,7 +6,7 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::play::Navigator;
 use undercroft::recipe::Generator;
@@ -24,7 +24,7 @@ pub fn run(bench: &mut Bench) {
     for generator in [Generator::Rooms, Generator::Keep, Generator::Lines, Generator::Caves] {
         let text = format!("version = 2\ngenerator = '{generator}'\nsize = '{SIDE}x{SIDE}'");
         let recipe = Recipe::from_toml(text.as_bytes()).expect("it is a recipe");
-        let mut levels = generate_levels(&recipe).expect("the size suits every generator");
+        let mut levels = generate(&recipe).expect("the size suits every generator");
         levels.set_all_gates_open(true);
         let topic = format!("paths in {generator} at {SIDE}");
         let prepare = || Navigator::new(&levels, &kit, Default::default(), 0.3);

@@ -134,7 +134,7 @@ mod tests {
     fn each_side_has_its_own_roll_in_whatever_order_it_is_asked_for() {
         let cells = Region::between(Cell::new(-2, -2), Cell::new(40, 3)).cells();
         let sides: Vec<_> = cells.flat_map(|cell| Facing::ALL.map(|to| (cell, to))).collect();
-        let level = Level::blank();
+        let level = crate::Layout::blank();
         let dice = Dice::new(&level, Role::Wall);
         let in_order: Vec<_> = sides.iter().map(|&(cell, to)| dice.roll(cell, to)).collect();
         let alone = sides.iter().map(|&(cell, to)| Dice::new(&level, Role::Wall).roll(cell, to));

@@ -21,19 +21,20 @@ const MAP: &str = "\
 
 /// The kinds of finding when the bare map gets a crate at each (x, y, width), all in cells.
 fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
-    let (mut level, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
+    let (mut layout, kit) = (crate::import::text(MAP).unwrap(), Kit::built_in("stone").unwrap());
+    let level = layout.level_mut(0);
     level.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
     level.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
     let options = Options { props: 0.0, ..Options::default() };
     let is_crate = |it: &&Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
     let (piece, size) = (kit.pieces().iter().find(is_crate).unwrap(), kit.cell_size());
-    let mut pieces = Assembly::new(&level, &kit, options).pieces().to_vec();
+    let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();
     pieces.extend(crates.iter().map(|&(x, y, width)| {
         let place = Vec3::new(x, 0.0, y) * size;
         let scale = Vec3::new(width, width.min(0.4), width) * size / piece.bounds.size();
         Placed { scale, ..Placed::new(piece, Cell::from_world(place, size), place) }
     }));
-    let findings = Checker::new(&kit).audit(&[&level], options, &|_, _| pieces.clone(), &|_| ());
+    let findings = Checker::new(&kit).audit(&layout, options, &|_, _| pieces.clone(), &|_| ());
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind).collect();
     kinds.dedup();
     kinds
@@ -67,10 +68,10 @@ fn props_may_not_cut_a_room_in_two() {
 /// The kinds of finding in a keep, once `spoil` has had its layout and its pieces.
 fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Level, &mut Vec<Placed>)) -> Vec<Kind> {
     let recipe = crate::Recipe::new(Generator::Keep);
-    let (mut level, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
-    let mut pieces = Assembly::new(&level, kit, options).pieces().to_vec();
-    spoil(&mut level, &mut pieces);
-    let findings = Checker::new(kit).audit(&[&level], options, &|_, _| pieces.clone(), &|_| ());
+    let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
+    let mut pieces = Assembly::new(&layout, kit, options).pieces().to_vec();
+    spoil(layout.level_mut(0), &mut pieces);
+    let findings = Checker::new(kit).audit(&layout, options, &|_, _| pieces.clone(), &|_| ());
     findings.iter().map(|finding| finding.kind).collect()
 }
 
@@ -129,7 +130,7 @@ fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
         let assembly = Assembly::of_region(&levels[level], &kit, options, region);
         assembly.pieces().iter().filter_map(|&placed| spoil(level, placed)).collect()
     };
-    let findings = Checker::new(&kit).audit(&levels.all(), options, &assemble, &|_| ());
+    let findings = Checker::new(&kit).audit(&levels, options, &assemble, &|_| ());
     findings.iter().map(|finding| finding.kind).collect()
 }
 

@@ -98,7 +98,7 @@ fn cells_entered(layout: &Layout, kit: &Kit, pieces: &[Placed]) -> BTreeSet<Cell
         let to = (solid.max.xz() / step + 0.125 * STEPS).floor().as_ivec2();
         closed.extend((from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| IVec2::new(x, y))));
     }
-    let start = layout.start().unwrap();
+    let start = layout.start().unwrap().cell;
     let (mut open, mut cells) =
         (vec![IVec2::new(start.x, start.y) * STEPS as i32], BTreeSet::new());
     while let Some(point) = open.pop() {
@@ -181,7 +181,8 @@ fn kit_and_density_change_the_props_but_not_the_layout_or_the_shell() {
 
 #[test]
 fn rooms_hold_what_their_purpose_calls_for() {
-    let (kit, layout) = (Kit::open("stone").unwrap(), generate(&Recipe::default()).unwrap());
+    let (kit, layout) =
+        (Kit::open("stone").unwrap(), generate(&Recipe::new(Generator::Rooms)).unwrap());
     let assembly = Assembly::new(&layout, &kit, Options::default());
     let mut seen = HashSet::new();
     for room in layout.rooms().iter().filter(|room| room.cells.len() >= 20) {
@@ -264,7 +265,7 @@ fn the_stairs_of_a_watabou_map_stand_in_its_entrance_and_leave_the_start_free() 
         let imported =
             undercroft::import::read("map.json", map.to_string().as_bytes(), &Default::default());
         let layout = imported.unwrap().layout;
-        let start = layout.start().unwrap();
+        let start = layout.start().unwrap().cell;
         for kit in Kit::BUILT_IN.iter().map(|name| Kit::built_in(name).unwrap()) {
             let assembly = Assembly::new(&layout, &kit, Options::default());
             let is_stairs = |placed: &&Placed| kit.piece(placed.piece).tag == Some(Tag::Stairs);

@@ -16,7 +16,7 @@ fn imports(code: &str) -> Vec<String> {
     let first_word = |path: &str| {
         let word = path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
         // The root passes on `Kit`, `Layout` and others from the modules of those names.
-        Some(if ["Cell", "Facing", "Levels"].contains(&word) {
+        Some(if ["Cell", "Facing", "Level"].contains(&word) {
             "layout".into()
         } else {
             word.to_lowercase()

@@ -1,6 +1,6 @@
 //! Recipe files.
 
-use undercroft::generate::{generate, generate_levels};
+use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Kit, Recipe};
 
@@ -105,7 +105,7 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
              purpose = [{{ name = 'ossuary', rows = 'urn' }}]
              tag = [{{ name = 'urn', {tag} }}, {{ name = 'unused' }}]"
         );
-        let levels = generate_levels(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
+        let levels = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
         Kit::built_in("stone").unwrap().stand_in_warnings(&levels)
     };
     assert_eq!(warnings("models = ['barrel']"), [""; 0]);

@@ -9,6 +9,7 @@ use undercroft::assembly::{ColliderKind, Options};
 use undercroft::glam::{Quat, Vec3, Vec3Swizzles};
 use undercroft::kit::Bounds;
 use undercroft::layout::{GateKind, KeyId, RoomRole};
+use undercroft::play::Refusal;
 use undercroft::recipe::Generator;
 use undercroft::walk::{Event, Walker};
 use undercroft::{Assembly, Cell, Facing, Kit, Layout};
@@ -88,7 +89,7 @@ impl Player {
             self.events.extend(self.walker.advance(&mut self.layout, step));
             let left = to_go(&self.walker);
             if left.length() > self.fine {
-                self.events.extend(self.walker.use_gate(&mut self.layout, left));
+                self.events.extend(self.walker.use_gate(&mut self.layout));
             }
         }
     }
@@ -121,9 +122,11 @@ fn a_player_takes_the_keys_enters_the_boss_room_and_cannot_leave() {
         assert!(player.layout.is_boss_sealed());
 
         player.events.clear();
-        player.follow(&player.route(true, |cell| Some(cell) == plan.start()).unwrap());
-        assert!(player.events.contains(&Event::SealedIn), "it tried the gate");
-        assert!(is_in_boss_room(&plan, player.walker.cell()) && player.layout.is_boss_sealed());
+        player.follow(&player.route(true, |cell| Some(cell.on(0)) == plan.start()).unwrap());
+        assert!(player.events.contains(&Event::Refused(Refusal::Sealed)), "it tried the gate");
+        assert!(
+            is_in_boss_room(&plan, player.walker.place().cell) && player.layout.is_boss_sealed()
+        );
     }
 }
 
@@ -143,7 +146,7 @@ fn no_speed_or_frame_time_passes_through_a_wall_or_a_closed_gate() {
                 let length = [0.01, 0.3, 2.0, 5.0, 1e3, 1e30][rng.random_range(0..6)];
                 walker.advance(&mut layout, turn * Vec3::X * length);
                 // A block gate's leaf is in the middle of its doorway, which is open from both sides.
-                let here = walker.cell();
+                let here = walker.place().cell;
                 let is_doorway = layout.gates().iter().any(|gate| gate.cell == here);
                 assert!(
                     allowed.contains(here)
@@ -177,14 +180,14 @@ fn corridor(gate: &str) -> (Layout, Walker) {
 fn a_locked_gate_opens_only_with_its_key() {
     let (mut layout, mut walker) = corridor(r#""kind": "locked", "key": 0"#);
     let side = layout.gates()[0].side();
-    assert_eq!(walker.use_gate(&mut layout, Vec3::X), None, "it is out of reach");
+    assert_eq!(walker.use_gate(&mut layout), None, "it is out of reach");
     walker.advance(&mut layout, Vec3::X * 100.0);
-    assert_eq!(walker.gate_in_reach(&layout, Vec3::NEG_X), None, "it is behind");
-    assert_eq!(walker.use_gate(&mut layout, Vec3::X), Some(Event::NeedsKey(KeyId(0))));
+    assert_eq!(walker.gate_in_reach(&layout), Some(&layout.gates()[0]));
+    assert_eq!(walker.use_gate(&mut layout), Some(Event::Refused(Refusal::NeedsKey(KeyId(0)))));
     assert_eq!(walker.advance(&mut layout, Vec3::NEG_X * 100.0), [Event::KeyTaken(KeyId(0))]);
     walker.advance(&mut layout, Vec3::X * 100.0);
-    assert_eq!(walker.use_gate(&mut layout, Vec3::X), Some(Event::GateOpened(side)));
-    assert_eq!(walker.use_gate(&mut layout, Vec3::X), Some(Event::GateClosed(side)));
+    assert_eq!(walker.use_gate(&mut layout), Some(Event::GateOpened(side)));
+    assert_eq!(walker.use_gate(&mut layout), Some(Event::GateClosed(side)));
 }
 
 #[test]
@@ -193,10 +196,11 @@ fn the_boss_gate_shuts_behind_the_walker_and_never_on_it() {
     let side = layout.gates()[0].side();
     let past_gate = |walker: &Walker| walker.position().x - side.to_world(CELL).x;
     walker.advance(&mut layout, Vec3::X * (-0.1 - past_gate(&walker)));
-    assert_eq!(walker.use_gate(&mut layout, Vec3::X), None, "it stands in the opening");
+    assert_eq!(walker.use_gate(&mut layout), None, "it stands in the opening");
     let events =
         (0..100).map(|_| walker.advance(&mut layout, Vec3::X * 0.02)).find(|it| !it.is_empty());
-    assert_eq!(events.unwrap(), [Event::GateClosed(side), Event::SealedIn]);
+    assert_eq!(events.unwrap(), [Event::SealedIn]);
+    assert!(layout.is_boss_sealed());
     assert!(past_gate(&walker) > 0.25 * CELL);
 }
 

@@ -69,9 +69,12 @@ fn paths_go_round_a_window_and_never_cut_the_end_of_a_wall() {
     let mut layout = house();
     for steps in [Steps::Orthogonal, Steps::Diagonal] {
         let path = layout.shortest_path(WINDOW.cell, WINDOW.beyond(), steps).unwrap();
-        assert_eq!(path, [WINDOW.cell, DOOR.cell, DOOR.beyond(), WINDOW.beyond()]);
+        assert_eq!(
+            path,
+            [WINDOW.cell, DOOR.cell, DOOR.beyond(), WINDOW.beyond()].map(|cell| cell.on(0))
+        );
     }
-    layout.set_gate_open(DOOR, false);
+    layout.set_gate_open(0, DOOR, false);
     assert!(!layout.reachable_from(WINDOW.cell).contains(WINDOW.beyond()));
 }
 
@@ -79,7 +82,7 @@ fn paths_go_round_a_window_and_never_cut_the_end_of_a_wall() {
 fn a_wide_gate_opens_and_closes_as_one_from_any_of_its_sides() {
     let mut layout = house();
     for (side, open) in [(BOSS_GATE[1].flipped(), false), (BOSS_GATE[0], true)] {
-        assert!(layout.set_gate_open(side, open));
+        assert!(layout.set_gate_open(0, side, open));
         assert_eq!(BOSS_GATE.map(|side| layout.can_cross(side)), [open; 2]);
         assert_eq!(layout.is_boss_sealed(), !open);
     }
@@ -90,8 +93,8 @@ fn a_half_open_gate_in_a_file_is_a_problem_until_it_is_moved() {
     let mut json: serde_json::Value = serde_json::from_str(&house().to_json()).unwrap();
     json["gates"][3]["open"] = false.into();
     let mut layout = Layout::from_json(json.to_string()).unwrap();
-    assert_eq!(layout.problems(), [Problem::HalfOpenGate(BOSS_GATE[0])]);
-    layout.set_gate_open(BOSS_GATE[0], true);
+    assert_eq!(layout.problems(), [(0, Problem::HalfOpenGate(BOSS_GATE[0]))]);
+    layout.set_gate_open(0, BOSS_GATE[0], true);
     assert_eq!(layout, house());
 }
 

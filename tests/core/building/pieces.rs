@@ -105,13 +105,14 @@ fn a_body_stops_at_a_window_and_is_shut_in_by_a_wide_gate() {
         }
         let mut walker = Walker::new(&layout, &kit, bare).unwrap();
         walker.advance(&mut layout, Vec3::X * 9.0 * size);
-        assert_eq!(walker.cell(), WINDOW.cell);
+        assert_eq!(walker.place().cell, WINDOW.cell);
 
         let before_gate = BOSS_GATE[0].cell.to_world(size) + Vec3::Z * 0.5 * size;
         walker.advance(&mut layout, before_gate.with_z(size) - walker.position());
         walker.advance(&mut layout, before_gate - walker.position());
         let events = walker.advance(&mut layout, Vec3::X * 2.0 * size);
-        assert_eq!(events, [Event::GateClosed(BOSS_GATE[0]), Event::SealedIn]);
+        assert_eq!(events, [Event::SealedIn]);
+        assert!(layout.is_boss_sealed());
         walker.advance(&mut layout, Vec3::NEG_X * 9.0 * size);
         assert!(walker.position().x > BOSS_GATE[0].to_world(size).x);
     }

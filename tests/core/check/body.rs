@@ -2,7 +2,7 @@
 
 use undercroft::assembly::{Body, Options};
 use undercroft::check::{Checker, FindingKind};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::recipe::Setting;
 use undercroft::{Kit, Recipe};
 
@@ -35,8 +35,7 @@ fn the_built_in_kits_take_a_person_and_what_engines_bake_for() {
             {
                 recipe.set(setting, Some(value)).unwrap();
             }
-            let findings =
-                checker.check_levels(&generate_levels(&recipe).unwrap(), sized(0.5, 2.0));
+            let findings = checker.check(&generate(&recipe).unwrap(), sized(0.5, 2.0));
             assert_eq!(findings.first(), None, "{}, {generator} {seed}", kit.name());
         }
     }

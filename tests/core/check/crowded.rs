@@ -123,14 +123,13 @@ fn nothing_stands_where_the_steps_to_a_terrace_turn() {
     let recipe = "generator = 'lines'\nseed = 481\nsize = '30x51'\nfill = 100\nroom-tile = 12\n\
                   locks = 6\ndoors = 20\nboss-gate-width = 1\nlevels = 2\nrelief = 53";
     let levels =
-        undercroft::generate::generate_levels(&Recipe::from_toml(recipe.as_bytes()).unwrap())
-            .unwrap();
+        undercroft::generate::generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
     let (layout, turn) = (levels.get(1).unwrap(), Cell::new(6, 43));
     assert_eq!(turn.neighbours().map(|it| layout.floor_height(it)), [0, 0, 0, 2]);
     for kit in kits() {
         let assembly = Assembly::of_region(layout, &kit, with_props(2.0), turn.into());
         assert!(assembly.pieces().iter().all(|it| it.role != Role::Prop), "{}", kit.name());
-        assert_eq!(Checker::new(&kit).check_levels(&levels, with_props(2.0)), []);
+        assert_eq!(Checker::new(&kit).check(&levels, with_props(2.0)), []);
     }
 }
 
@@ -185,13 +184,13 @@ fn sweep(seeds: std::ops::Range<u64>) {
         let (recipe, map) = (random_recipe(&mut rng), random_map(&mut rng));
         let props = *[0.5, 1.0, 2.0].choose(&mut rng).unwrap();
         // Some settings do not fit their map.
-        let levels = undercroft::generate::generate_levels(&recipe).ok();
+        let levels = undercroft::generate::generate(&recipe).ok();
         generated += usize::from(levels.is_some());
         let imported = import::text(&map).unwrap();
         for (kit, checker) in &checkers {
             if let Some(levels) = &levels {
                 assert_eq!(
-                    checker.check_levels(levels, with_props(props)),
+                    checker.check(levels, with_props(props)),
                     [],
                     "{kit} {props} {recipe:?}"
                 );

@@ -1,12 +1,12 @@
 //! What a designer has made outlasts the edits round it.
 
 use undercroft::assembly::{Furniture, Options, Placed, Purpose};
-use undercroft::edit::{Edit, History, LevelsEdit, LevelsHistory};
+use undercroft::edit::{Edit, History};
 use undercroft::generate::generate;
 use undercroft::kit::Tag;
 use undercroft::layout::{GateKind, KeyId, Prop, Region};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Assembly, Cell, Facing, Layout, Levels, Recipe, import};
+use undercroft::{Assembly, Cell, Facing, Layout, Recipe, import};
 
 use super::{apply, keep, kit, props_in};
 
@@ -77,7 +77,10 @@ fn what_hung_on_a_wall_follows_it_when_the_room_is_widened() {
     let strip = [cells([5, 4], [9, 4]), cells([5, 3], [9, 3])].concat();
     for stroke in [strip.chunks(1), strip.chunks(10)] {
         let (mut layout, mut history) = (hung.clone(), History::default());
-        stroke.for_each(|dab| _ = history.extend(&mut layout, Edit::Paint(dab.into())).unwrap());
+        history.begin();
+        for dab in stroke {
+            history.apply(&mut layout, Edit::Paint(dab.into())).unwrap();
+        }
         assert_eq!(hangings(&layout), [Cell::new(6, 3).side(Facing::North)]);
         history.undo(&mut layout);
         assert_eq!(layout, hung);
@@ -135,14 +138,14 @@ fn a_note_stays_with_its_room_or_goes_with_it() {
 fn a_second_click_on_any_part_of_a_gate_puts_it_back_with_its_key() {
     let mut recipe = Recipe::new(Generator::Keep);
     recipe.set(Setting::Locks, Some(2)).unwrap();
-    let original = Levels::from(generate(&recipe).unwrap());
+    let original = generate(&recipe).unwrap();
     let gates = original[0].gates();
     assert!(gates.iter().any(|it| it.kind == GateKind::Boss && it.width() > 1));
     assert!(gates.iter().any(|it| it.kind == GateKind::Locked));
     for gate in gates {
         for again in gate.sides().flat_map(|side| [side, side.flipped()]) {
-            let (mut levels, mut history) = (original.clone(), LevelsHistory::default());
-            let click = |side| LevelsEdit::On(0, Edit::ToggleGateOn(side));
+            let (mut levels, mut history) = (original.clone(), History::default());
+            let click = |side| Edit::ToggleGateOn(side).on(0);
             history.apply(&mut levels, click(gate.side())).unwrap();
             assert_eq!(levels[0].gate_on(again), None);
             history.apply(&mut levels, click(again)).unwrap();

@@ -4,18 +4,18 @@ use rayon::prelude::*;
 use strum::VariantArray;
 use undercroft::assembly::Furniture;
 use undercroft::check::Checker;
-use undercroft::edit::{Edit, LevelsHistory, reroll};
-use undercroft::generate::generate_levels;
-use undercroft::layout::{Layout, Room};
+use undercroft::edit::{Edit, History, reroll};
+use undercroft::generate::generate;
+use undercroft::layout::Room;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Kit, Levels, Recipe};
+use undercroft::{Kit, Layout, Recipe};
 
 use super::{apply, describe, kit};
 
 /// The dungeon of `recipe` with two rooms of its top level pinned, which are called 0 and 1.
-fn pinned(recipe: &Recipe, kit: &Kit) -> Levels {
-    let mut layouts = Vec::from_iter(generate_levels(recipe).unwrap().iter().cloned());
-    let (layout, seed) = (&mut layouts[0], recipe.seed as usize);
+fn pinned(recipe: &Recipe, kit: &Kit) -> Layout {
+    let mut dungeon = generate(recipe).unwrap();
+    let (layout, seed) = (&mut dungeon, recipe.seed as usize);
     let count = layout.rooms().len();
     for (name, index) in [seed % count, (seed + 1 + seed / 3 % 2) % count].into_iter().enumerate() {
         let Room { id, center, .. } = layout.rooms()[index];
@@ -24,7 +24,7 @@ fn pinned(recipe: &Recipe, kit: &Kit) -> Levels {
         apply(layout, Edit::SetMarkers(center, vec!["loot".into()]));
         describe(layout, id, |it| (it.is_pinned, it.name) = (true, Some(name.to_string())));
     }
-    Levels::new(layouts).unwrap()
+    dungeon
 }
 
 fn rerolls(seeds: std::ops::Range<u64>) {
@@ -41,7 +41,7 @@ fn rerolls(seeds: std::ops::Range<u64>) {
         let new =
             reroll(&old, &recipe).unwrap_or_else(|error| panic!("{generator} {seed}: {error}"));
         assert_ne!(new[0].wall_edges(), old[0].wall_edges());
-        let found = checker.check_levels(&new, Default::default());
+        let found = checker.check(&new, Default::default());
         assert!(found.iter().all(|it| it.by_hand), "{generator} {seed}: {found:?}");
         for name in ["0", "1"] {
             let contents = |layout: &Layout| {
@@ -57,10 +57,10 @@ fn rerolls(seeds: std::ops::Range<u64>) {
                 let markers = Vec::from_iter(layout.markers().iter().filter_map(|it| own(it.cell)));
                 (room.role, own(room.center), props, markers)
             };
-            assert_eq!(contents(&new[0]), contents(&old[0]), "{generator} {seed}");
+            assert_eq!(contents(&new), contents(&old), "{generator} {seed}");
         }
-        assert_eq!(Levels::from_json(new.to_json()).unwrap(), new);
-        let (mut levels, mut history) = (old.clone(), LevelsHistory::default());
+        assert_eq!(Layout::from_json(new.to_json()).unwrap(), new);
+        let (mut levels, mut history) = (old.clone(), History::default());
         history.replace(&mut levels, new.clone());
         assert_eq!(levels, new);
         history.undo(&mut levels);

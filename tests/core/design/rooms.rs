@@ -2,11 +2,11 @@
 
 use undercroft::assembly::Purpose;
 use undercroft::check::check;
-use undercroft::edit::{Edit, LevelsEdit, LevelsHistory};
-use undercroft::generate::generate_levels;
+use undercroft::edit::{Edit, History};
+use undercroft::generate::generate;
 use undercroft::kit::{Role, Tag};
 use undercroft::layout::{Gate, GateKind, KeyId, Problem, RoomRole};
-use undercroft::{Assembly, Cell, Facing, Kit, Layout, Levels, Recipe, import};
+use undercroft::{Assembly, Cell, Facing, Kit, Layout, Recipe, import};
 
 use super::{apply, describe, keep, kit, props_in};
 
@@ -55,16 +55,16 @@ fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
 
 #[test]
 fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
-    let mut levels = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
-    let (original, mut history, id) = (levels.clone(), LevelsHistory::default(), KeyId(7));
+    let mut levels = generate(&Recipe::preset("descent").unwrap()).unwrap();
+    let (original, mut history, id) = (levels.clone(), History::default(), KeyId(7));
     let gate = *levels[2].gates().iter().find(|gate| gate.kind == GateKind::Secret).unwrap();
-    let lock = LevelsEdit::On(2, Edit::SetGate(Gate::new(gate.side(), GateKind::Locked, Some(id))));
+    let lock = Edit::SetGate(Gate::new(gate.side(), GateKind::Locked, Some(id))).on(2);
     assert!(history.apply(&mut levels, lock.clone()).is_err());
     let [top, middle] = [0, 1].map(|level| levels[level].rooms()[0].center);
     for edit in [
-        LevelsEdit::On(0, Edit::PlaceKey(id, top, Some(" brass ".into()))),
+        Edit::PlaceKey(id, top, Some(" brass ".into())).on(0),
         lock,
-        LevelsEdit::On(1, Edit::PlaceKey(id, middle, None)),
+        Edit::PlaceKey(id, middle, None).on(1),
     ] {
         history.apply(&mut levels, edit).unwrap();
     }
@@ -73,7 +73,7 @@ fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
         (levels[2].gate_on(gate.side()).unwrap().key, levels.problems()),
         (Some(id), vec![])
     );
-    assert_eq!(Levels::from_json(levels.to_json()).unwrap(), levels);
+    assert_eq!(Layout::from_json(levels.to_json()).unwrap(), levels);
     while history.undo(&mut levels).is_some() {}
     assert_eq!(levels, original);
 }
@@ -87,8 +87,8 @@ fn a_one_way_gate_into_a_dead_end_is_a_trap_and_out_of_one_cuts_it_off() {
         apply(&mut layout, Edit::SetGate(Gate::new(side, GateKind::Door, None).one_way()));
         layout.problems()
     };
-    assert_eq!(problems(door), [Problem::OneWayTrap(door)]);
-    assert!(matches!(problems(door.flipped())[..], [Problem::Unreachable { count: 9, .. }]));
+    assert_eq!(problems(door), [(0, Problem::OneWayTrap(door))]);
+    assert!(matches!(problems(door.flipped())[..], [(0, Problem::Unreachable { count: 9, .. })]));
 }
 
 #[test]

@@ -43,8 +43,9 @@ fn a_tunnel_is_corridor_whether_brushed_or_painted_at_once() {
     let tunnel = cells([5, 3], [9, 3]);
     for stroke in [tunnel.chunks(1), tunnel.chunks(5)] {
         let (mut layout, mut history) = (two_rooms(), History::default());
+        history.begin();
         for dab in stroke {
-            history.extend(&mut layout, Edit::Paint(dab.to_vec())).unwrap();
+            history.apply(&mut layout, Edit::Paint(dab.to_vec())).unwrap();
         }
         assert!(tunnel.iter().all(|&cell| layout.is_floor(cell) && layout.room_at(cell).is_none()));
         history.undo(&mut layout).unwrap();
@@ -116,7 +117,8 @@ fn saved_means_as_it_was_saved() {
     history.apply(&mut layout, paint(1)).unwrap();
     assert!(!history.is_saved());
     history.mark_saved();
-    history.extend(&mut layout, paint(2)).unwrap();
+    history.begin();
+    history.apply(&mut layout, paint(2)).unwrap();
     assert!(!history.is_saved());
     history.undo(&mut layout);
     assert!(history.is_saved());
@@ -131,8 +133,9 @@ fn a_stroke_that_begins_on_floor_is_still_its_own_step() {
     let paint = |x| Edit::Paint(vec![Cell::new(x, 1)]);
     history.apply(&mut layout, paint(1)).unwrap();
     let before = layout.clone();
+    history.begin();
     history.apply(&mut layout, paint(1)).unwrap();
-    history.extend(&mut layout, paint(2)).unwrap();
+    history.apply(&mut layout, paint(2)).unwrap();
     history.undo(&mut layout);
     assert_eq!(layout, before);
 }
@@ -157,8 +160,9 @@ fn a_painted_room_is_furnished_as_the_same_shape_in_a_text_map_is() {
     for stroke in [hall.chunks(25), hall.chunks(1), outline_first.chunks(1)] {
         let (mut layout, mut history) = (two_rooms(), History::default());
         history.apply(&mut layout, Edit::Grow(Cell::new(0, 14).into())).unwrap();
+        history.begin();
         for dab in stroke.chain(cells([4, 6], [4, 8]).chunks(1)) {
-            history.extend(&mut layout, Edit::Paint(dab.to_vec())).unwrap();
+            history.apply(&mut layout, Edit::Paint(dab.to_vec())).unwrap();
         }
         history.apply(&mut layout, Edit::ToggleGate(Cell::new(4, 8))).unwrap();
 

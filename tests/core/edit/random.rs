@@ -78,11 +78,11 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn follow(&mut self, layout: &Layout, regions: &[Region]) {
+    fn follow(&mut self, layout: &Layout, regions: &[(usize, Region)]) {
         let fresh = Assembly::new(layout, self.kit, Options::default());
         let unreported = |pieces: &[Placed]| -> Vec<Placed> {
             let outside =
-                |placed: &&Placed| !regions.iter().any(|region| region.contains(placed.cell));
+                |placed: &&Placed| !regions.iter().any(|(_, region)| region.contains(placed.cell));
             let mut pieces: Vec<_> = pieces.iter().filter(outside).copied().collect();
             pieces.sort_by_key(|placed| placed.cell);
             pieces

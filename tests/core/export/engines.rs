@@ -131,7 +131,7 @@ fn a_marker_or_a_note_keeps_its_name_when_others_are_added() {
         BTreeMap::from_iter(marks.map(|(name, extras)| (name, extras["cell"].clone())))
     };
     let (mut layout, mut history) = (locked_dungeon(Generator::Rooms, 4), History::default());
-    let (first, last) = (layout.start().unwrap(), layout.boss_room().unwrap().center);
+    let (first, last) = (layout.start().unwrap().cell, layout.boss_room().unwrap().center);
     history.apply(&mut layout, Edit::WriteNote(last, "Last".into())).unwrap();
     let before = marks(&layout);
     let names = ["cart wheel", "Cart Wheel"].map(String::from).into();

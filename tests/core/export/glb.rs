@@ -92,7 +92,7 @@ fn rooms_gates_keys_and_spawn_points_carry_extras() {
     assert_eq!((&locked["key"], &locked["open"]), (&0.into(), &false.into()));
     assert_eq!(extras(&named("note_2_2"))["number"], 1);
     let spawn = Vec3::from(named("spawn_player").transform().decomposed().0);
-    assert_eq!(Some(Cell::from_world(spawn, kit.cell_size())), layout.start());
+    assert_eq!(Some(Cell::from_world(spawn, kit.cell_size()).on(0)), layout.start());
 
     let key = gltf.nodes().find(|node| extras(node)["on_gate"] == false).unwrap();
     let material = key.mesh().unwrap().primitives().next().unwrap().material();

@@ -10,11 +10,11 @@ use gltf::{Gltf, Node};
 use petgraph::unionfind::UnionFind;
 use undercroft::assembly::ColliderKind;
 use undercroft::export::{self, ExportError, Format, Options, Packing, Target};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::{IVec3, Vec3, Vec3Swizzles};
 use undercroft::kit::Bounds;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Assembly, Kit, Levels, Recipe};
+use undercroft::{Assembly, Kit, Layout, Recipe};
 
 use super::glb::{extras, triangles};
 use super::showcase;
@@ -30,7 +30,7 @@ fn for_godot() -> Options {
 }
 
 /// Two or three levels, with relief and locks. The seed chooses the generator too.
-fn dungeon(seed: u64) -> Levels {
+fn dungeon(seed: u64) -> Layout {
     let mut recipe = match CHOOSERS.get(seed as usize % (CHOOSERS.len() + 1)) {
         Some(&generator) => Recipe::new(generator),
         None => Recipe::preset("descent").unwrap(),
@@ -41,7 +41,7 @@ fn dungeon(seed: u64) -> Levels {
     }
     recipe.set(Setting::Relief, Some(60)).unwrap();
     recipe.seed = seed;
-    generate_levels(&recipe).unwrap()
+    generate(&recipe).unwrap()
 }
 
 /// The built-in kits, and KayKit if it is there.
@@ -50,8 +50,8 @@ fn kits() -> Vec<Kit> {
     names.map(|name| Kit::open(name).unwrap()).collect()
 }
 
-fn exported(levels: &Levels, kit: &Kit, options: &Options) -> Gltf {
-    let file = export::levels_to_bytes(Format::Glb, levels, Some(kit), options).unwrap();
+fn exported(levels: &Layout, kit: &Kit, options: &Options) -> Gltf {
+    let file = export::to_bytes(Format::Glb, levels, Some(kit), options).unwrap();
     Gltf::from_slice(&file).unwrap()
 }
 
@@ -134,7 +134,8 @@ fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
     let (levels, kit, mut options) = (dungeon(3), Kit::built_in("outpost").unwrap(), for_godot());
     for radius in [0.4, 0.55] {
         options.assembly.agent_radius = Some(radius);
-        let colliders = Assembly::colliders_of_levels(&levels, &kit, options.assembly).concat();
+        let colliders =
+            Assembly::colliders(&levels, &kit, options.assembly, levels.region().grown(1));
         let solid = colliders
             .iter()
             .filter(|it| matches!(it.kind, ColliderKind::Wall | ColliderKind::Prop));
@@ -158,8 +159,8 @@ fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
 #[test]
 fn each_prop_has_its_own_body_and_the_level_has_none_of_theirs() {
     let (levels, kit, mut options) =
-        (Levels::from(showcase()), Kit::open("stone").unwrap(), for_godot());
-    let colliders = Assembly::colliders_of_levels(&levels, &kit, options.assembly).concat();
+        (Layout::from(showcase()), Kit::open("stone").unwrap(), for_godot());
+    let colliders = Assembly::colliders(&levels, &kit, options.assembly, levels.region().grown(1));
     let count =
         |kinds: &[ColliderKind]| colliders.iter().filter(|it| kinds.contains(&it.kind)).count();
     assert!(count(&[ColliderKind::Prop]) > 20);
@@ -227,8 +228,8 @@ fn import_settings_are_written_unless_the_user_has_some() {
 fn too_much_floor_for_a_navmesh_is_refused() {
     let mut recipe = Recipe::new(Generator::Lines);
     (recipe.width, recipe.height) = (1600, 1600);
-    let (levels, kit) = (generate_levels(&recipe).unwrap(), Kit::built_in("stone").unwrap());
-    let result = export::levels_to_bytes(Format::Glb, &levels, Some(&kit), &for_godot());
+    let (levels, kit) = (generate(&recipe).unwrap(), Kit::built_in("stone").unwrap());
+    let result = export::to_bytes(Format::Glb, &levels, Some(&kit), &for_godot());
     assert!(matches!(result.map(|file| file.len()), Err(ExportError::TooLargeForGodot)));
 }
 
@@ -254,7 +255,7 @@ impl Project {
         for seed in seeds {
             let kit = &kits[seed as usize % kits.len()];
             let path = folder.join(format!("seed-{seed}.glb"));
-            export::save_levels(&path, Format::Glb, &dungeon(seed), Some(kit), options).unwrap();
+            export::save(&path, Format::Glb, &dungeon(seed), Some(kit), options).unwrap();
         }
         project.run(&["--import"]);
         Some(project)
@@ -331,7 +332,7 @@ fn in_godot_so_does_a_large_one_whose_size_is_given() {
 #[test]
 fn settings_that_a_project_must_change_are_named() {
     let stone = Kit::built_in("stone").unwrap();
-    let named = |levels: &Levels, kit: &Kit| {
+    let named = |levels: &Layout, kit: &Kit| {
         let warnings = export::warnings(Format::Glb, levels, Some(kit), &for_godot()).concat();
         ["floor_max_angle", "path_search_max_polygons", "default_cell_size"]
             .map(|it| warnings.contains(it))
@@ -341,10 +342,10 @@ fn settings_that_a_project_must_change_are_named() {
 
     let mut recipe = Recipe::new(Generator::Keep);
     (recipe.width, recipe.height) = (90, 90);
-    assert_eq!(named(&generate_levels(&recipe).unwrap(), &stone), [false, true, false]);
+    assert_eq!(named(&generate(&recipe).unwrap(), &stone), [false, true, false]);
 
     let steep = r######"{ "format": "undercroft", "version": 2,
         "levels": [{ "rows": ["#####", "#.###", "#####"] }, { "rows": ["#####", "###.#", "#####"] }],
         "stairs": [{ "top": { "level": 0, "cell": [1, 1] }, "bottom": { "level": 1, "cell": [3, 1] } }] }"######;
-    assert_eq!(named(&Levels::from_json(steep).unwrap(), &stone), [true, false, false]);
+    assert_eq!(named(&Layout::from_json(steep).unwrap(), &stone), [true, false, false]);
 }

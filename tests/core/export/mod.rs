@@ -140,7 +140,7 @@ fn a_plan_shows_each_key_in_its_colour() {
     let layout = showcase();
     let [r, g, b] = layout.keys()[0].id.color();
     let plan = export::to_bytes(Format::Png, &layout, None, &Options::default()).unwrap();
-    let sheet = export::contact_sheet(&vec![("seed 1".to_owned(), layout.clone()); 5]);
+    let sheet = export::contact_sheet(&vec![("seed 1".to_owned(), layout[0].clone()); 5]);
     let count = |png: &[u8]| {
         let picture = image::load_from_memory(png).unwrap().to_rgb8();
         picture.pixels().filter(|pixel| pixel.0 == [r, g, b]).count()

@@ -7,26 +7,26 @@ use gltf::{Gltf, Node};
 use serde_json::Value;
 use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Options, Packing, Target};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::{DVec3, Mat4, Quat, Vec3};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Assembly, Kit, Levels, Recipe};
+use undercroft::{Assembly, Kit, Layout, Recipe};
 
 use super::glb::extras;
 
 /// Three strips on each of two levels, with relief and a lock.
-fn tall_keep() -> Levels {
+fn tall_keep() -> Layout {
     let mut recipe = Recipe::new(Generator::Keep);
     (recipe.width, recipe.height) = (12, 100);
     recipe.set(Setting::Levels, Some(2)).unwrap();
     recipe.set(Setting::Locks, Some(1)).unwrap();
-    generate_levels(&recipe).unwrap()
+    generate(&recipe).unwrap()
 }
 
-fn packed(levels: &Levels, kit: &Kit, packing: Packing) -> Gltf {
+fn packed(levels: &Layout, kit: &Kit, packing: Packing) -> Gltf {
     let mut options = Options::default();
     (options.packing, options.assembly.ceiling) = (packing, true);
-    let file = export::levels_to_bytes(Format::Glb, levels, Some(kit), &options).unwrap();
+    let file = export::to_bytes(Format::Glb, levels, Some(kit), &options).unwrap();
     // This crate does not know instances, and so would refuse a file that requires them.
     Gltf::from_slice_without_validation(&file).unwrap()
 }
@@ -133,9 +133,9 @@ fn strips_hold_each_piece_once_under_a_name_of_its_own() {
     let (levels, kit) = (tall_keep(), Kit::built_in("stone").unwrap());
     let mut options = Options::default();
     options.assembly.ceiling = true;
-    let assemblies = Assembly::of_levels(&levels, &kit, options.assembly);
+    let assembly = Assembly::new(&levels, &kit, options.assembly);
     let bits = |place: [f32; 3]| place.map(|it| (it + 0.0).to_bits());
-    let all = assemblies.iter().flat_map(Assembly::pieces);
+    let all = assembly.pieces().iter();
     let mut expected = Vec::from_iter(all.map(|it| bits(it.translation.into())));
 
     let gltf = packed(&levels, &kit, Packing::Separate);
@@ -156,17 +156,15 @@ fn a_file_a_stream_and_bytes_are_alike_and_progress_rises_to_the_end() {
     for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Foundry) {
         let (path, shares) = (folder.path().join("file"), RefCell::new(Vec::new()));
         let note = |share| shares.borrow_mut().push(share);
-        export::save_levels_observed(&path, format, &levels, Some(&kit), &options, note).unwrap();
+        export::save_observed(&path, format, &levels, Some(&kit), &options, note).unwrap();
         let shares = shares.take();
         assert!(shares.is_sorted() && shares.last() == Some(&1.0), "{format}: {shares:?}");
         assert_eq!(shares.len() > 3, matches!(format, Format::Glb | Format::Json), "{format}");
 
         let mut streamed = Vec::new();
-        export::write_levels(&mut streamed, format, &levels, Some(&kit), &options, |_| ()).unwrap();
+        export::write(&mut streamed, format, &levels, Some(&kit), &options, |_| ()).unwrap();
         assert!(streamed == std::fs::read(&path).unwrap(), "{format}");
-        assert!(
-            streamed == export::levels_to_bytes(format, &levels, Some(&kit), &options).unwrap()
-        );
+        assert!(streamed == export::to_bytes(format, &levels, Some(&kit), &options).unwrap());
     }
 }
 
@@ -175,11 +173,10 @@ fn what_cannot_be_packed_is_refused_and_the_old_file_stays() {
     let (folder, kit) = (tempfile::tempdir().unwrap(), Kit::built_in("stone").unwrap());
     let path = folder.path().join("old.glb");
     std::fs::write(&path, "old").unwrap();
-    let mut recipe = Recipe::default();
+    let mut recipe = Recipe::new(Generator::Rooms);
     (recipe.width, recipe.height) = (900, 900);
-    let (vast, mut options) = (generate_levels(&recipe).unwrap(), Options::default());
-    let save =
-        |options: &Options| export::save_levels(&path, Format::Glb, &vast, Some(&kit), options);
+    let (vast, mut options) = (generate(&recipe).unwrap(), Options::default());
+    let save = |options: &Options| export::save(&path, Format::Glb, &vast, Some(&kit), options);
 
     options.packing = Packing::Merged;
     assert!(matches!(save(&options), Err(ExportError::TooLargeToMerge)));

@@ -7,7 +7,7 @@ use gltf::Gltf;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use undercroft::export::{self, Format, Options};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::{Mat4, Quat, Vec3};
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Assembly, Kit, Recipe};
@@ -58,20 +58,20 @@ fn is_within(some: &[Vec3], all: &[Vec3]) -> bool {
 fn assert_rebuilt(folder: &Path) -> Value {
     let mut recipe = Recipe::new(Generator::Keep);
     recipe.set(Setting::Levels, Some(2)).unwrap();
-    let (levels, kit) = (generate_levels(&recipe).unwrap(), Kit::open(folder).unwrap());
+    let (levels, kit) = (generate(&recipe).unwrap(), Kit::open(folder).unwrap());
     let mut options = Options::default();
     options.assembly.ceiling = true;
-    let file = export::levels_to_bytes(Format::Json, &levels, Some(&kit), &options).unwrap();
+    let file = export::to_bytes(Format::Json, &levels, Some(&kit), &options).unwrap();
     let json: Value = serde_json::from_slice(&file).unwrap();
     let (_, geometry) = json["geometry"].as_str().unwrap().split_once(";base64,").unwrap();
     let geometry = Gltf::from_slice(&BASE64_STANDARD.decode(geometry).unwrap()).unwrap();
 
     let mut models = std::collections::BTreeMap::new();
-    for (level, assembly) in Assembly::of_levels(&levels, &kit, options.assembly).iter().enumerate()
-    {
+    let assembly = Assembly::new(&levels, &kit, options.assembly);
+    for (level, pieces) in assembly.pieces().chunk_by(|a, b| a.level == b.level).enumerate() {
         let records = json["levels"][level]["pieces"].as_array().unwrap();
-        assert_eq!(records.len(), assembly.pieces().len());
-        for (record, placed) in records.iter().zip(assembly.pieces()) {
+        assert_eq!(records.len(), pieces.len());
+        for (record, placed) in records.iter().zip(pieces) {
             let (number, piece) = (record["model"].as_u64().unwrap(), kit.piece(placed.piece));
             let sinks = piece.leaves.iter().any(|leaf| placed.motion(leaf) != leaf.motion);
             assert_eq!(record["sinks_by"].is_number(), sinks);

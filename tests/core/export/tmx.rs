@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 use undercroft::export::{self, Format};
-use undercroft::generate::{generate, generate_levels};
+use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Layout, Levels, Recipe, import};
+use undercroft::{Layout, Level, Recipe, import};
 
 use super::{reread, showcase, written};
 
-fn assert_same(back: &Layout, layout: &Layout) {
+fn assert_same(back: &Level, layout: &Level) {
     assert!(back.floor_cells().eq(layout.floor_cells()));
     assert_eq!((back.rooms(), back.gates()), (layout.rooms(), layout.gates()));
     assert_eq!((back.keys(), back.columns()), (layout.keys(), layout.columns()));
@@ -90,25 +90,24 @@ fn the_levels_of_a_dungeon_come_back_with_their_locks_roles_and_story() {
     keep.set(Setting::Levels, Some(3)).unwrap();
     keep.set(Setting::Locks, Some(3)).unwrap();
     for recipe in [Recipe::preset("descent").unwrap(), keep] {
-        let mut file: Value =
-            serde_json::from_str(&generate_levels(&recipe).unwrap().to_json()).unwrap();
+        let mut file: Value = serde_json::from_str(&generate(&recipe).unwrap().to_json()).unwrap();
         file["levels"][0]["story"] = "Long ago".into();
-        let levels = Levels::from_json(file.to_string()).unwrap();
-        export::save_levels(&path, Format::Tmx, &levels, None, &options).unwrap();
+        let levels = Layout::from_json(file.to_string()).unwrap();
+        export::save(&path, Format::Tmx, &levels, None, &options).unwrap();
         let paths = export::paths(&path, Format::Tmx, &levels, &options);
-        let back = import::open_levels(&paths, &Default::default()).unwrap();
-        assert_eq!((&back.warnings[..], back.levels[0].story()), (&[][..], Some("Long ago")));
-        back.levels.iter().zip(levels.iter()).for_each(|(back, layout)| assert_same(back, layout));
-        assert!(back.levels.stairs().eq(levels.stairs()));
+        let back = import::stack(&paths, &Default::default()).unwrap();
+        assert_eq!((&back.warnings[..], back.layout[0].story()), (&[][..], Some("Long ago")));
+        back.layout.iter().zip(levels.iter()).for_each(|(back, layout)| assert_same(back, layout));
+        assert!(back.layout.stairs().eq(levels.stairs()));
     }
 }
 
 #[test]
 fn a_level_that_is_opened_without_its_keys_says_so() {
-    let levels = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
+    let levels = generate(&Recipe::preset("descent").unwrap()).unwrap();
     let mut options = export::Options::default();
     options.level = Some(2);
-    let file = export::levels_to_bytes(Format::Tmx, &levels, None, &options).unwrap();
+    let file = export::to_bytes(Format::Tmx, &levels, None, &options).unwrap();
     let map = import::read("map", &file, &Default::default()).unwrap();
     assert!(
         map.warnings[0].contains("key A lies on a level that was not opened"),
@@ -126,7 +125,7 @@ fn a_level_that_is_opened_without_its_keys_says_so() {
 fn a_format_says_what_it_drops_and_no_more() {
     let mut recipe = Recipe::preset("descent").unwrap();
     recipe.set(Setting::Relief, Some(100)).unwrap();
-    let levels = generate_levels(&recipe).unwrap();
+    let levels = generate(&recipe).unwrap();
     let said = |format| export::warnings(format, &levels, None, &Default::default()).concat();
     assert!(said(Format::Tmx).contains("drops heights;"), "{}", said(Format::Tmx));
     for thing in ["keys", "rooms are called", "heights"] {

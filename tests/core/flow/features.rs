@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use undercroft::assembly::Purpose;
 use undercroft::check::Checker;
-use undercroft::generate::{generate, generate_levels};
+use undercroft::generate::generate;
 use undercroft::layout::{Gate, GateKind, Region, Room, RoomRole};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Cell, Kit, Layout, Levels, Recipe};
+use undercroft::{Cell, Kit, Layout, Recipe};
 
 use super::laid_out;
 
@@ -46,8 +46,7 @@ fn gates_into(layout: &Layout, name: &str) -> Vec<Gate> {
 fn rooms_and_links_are_as_they_were_written() {
     let (kit, mut poses) = (Kit::built_in("stone").unwrap(), BTreeSet::new());
     for seed in 0..40 {
-        let levels = laid_out(CRYPT, seed);
-        let layout = &levels[0];
+        let layout = &laid_out(CRYPT, seed);
         let hall = Region::around(room(layout, "hall").cells.clone()).unwrap();
         assert_eq!(
             (hall.width(), hall.height(), room(layout, "hall").role),
@@ -94,8 +93,8 @@ fn a_flow_and_its_layout_are_saved_whole() {
     let levels = laid_out(CRYPT, 3);
     let recipe = levels.recipe().unwrap();
     assert_eq!(&Recipe::from_toml(recipe.to_toml().as_bytes()).unwrap(), recipe);
-    assert_eq!(Levels::from_json(levels.to_json()).unwrap(), levels);
-    assert_eq!(generate(recipe).unwrap(), levels[0]);
+    assert_eq!(Layout::from_json(levels.to_json()).unwrap(), levels);
+    assert_eq!(generate(recipe).unwrap(), levels);
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn the_presets_pass_check_and_give_no_warning() {
         assert_eq!(Recipe::preset(name).unwrap().warnings(), [""; 0], "{name}");
         for (seed, checker) in (0..6).zip(checkers.iter().cycle()) {
             assert_eq!(
-                checker.check_levels(&laid_out(text, seed), Default::default()),
+                checker.check(&laid_out(text, seed), Default::default()),
                 [],
                 "{name} {seed}"
             );
@@ -128,7 +127,7 @@ fn the_presets_pass_check_and_give_no_warning() {
 
 #[test]
 fn a_room_is_on_the_level_of_the_one_before_it() {
-    let descent = generate_levels(&Recipe::preset("descent").unwrap()).unwrap();
+    let descent = generate(&Recipe::preset("descent").unwrap()).unwrap();
     assert_eq!(Vec::from_iter(descent.iter().map(|level| level.rooms().len())), [3, 4, 3]);
 
     // It is the room before it on the way from the start that counts, and not the one in the file.

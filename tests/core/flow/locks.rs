@@ -6,10 +6,10 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::layout::{KeyId, Problem};
 use undercroft::recipe::Setting;
-use undercroft::{Levels, Recipe};
+use undercroft::{Layout, Recipe};
 
 use super::graphs::{planar, recipe_with};
 use super::laid_out;
@@ -42,7 +42,7 @@ fn play(text: &str) -> Option<bool> {
     let has_added_locks = recipe.effective(Setting::Locks) > 0;
     let has_locks = has_added_locks || text.contains("key = '");
     (has_locks && text.contains("one-way = true")).then_some(())?;
-    let levels = generate_levels(&recipe).ok()?;
+    let levels = generate(&recipe).ok()?;
     let player = Player::in_dungeon(&levels);
     let barred = player.barred_by();
     let names = barred.iter().map(|&key| levels[0].key_name(key));
@@ -82,7 +82,7 @@ fn many_random_flows_are_played() {
     play_random_flows(0..20_000);
 }
 
-fn room_of(levels: &Levels, key: u32) -> &str {
+fn room_of(levels: &Layout, key: u32) -> &str {
     levels[0].room_at(levels[0].keys()[key as usize].cell).unwrap().name().unwrap()
 }
 
@@ -111,7 +111,7 @@ fn a_designers_key_that_a_drop_parts_from_its_lock_is_named() {
                {{ from = 'yard', to = 'well', one-way = true }}, {{ from = 'well', to = 'den' {to_den} }}]"
         );
         let recipe = Recipe::from_toml(text.as_bytes()).unwrap();
-        (recipe.warnings().concat(), generate_levels(&recipe).unwrap().problems())
+        (recipe.warnings().concat(), generate(&recipe).unwrap().problems())
     };
     let tin = ", key = 'tin'";
     let (warning, problems) = flow("", tin, tin, "");

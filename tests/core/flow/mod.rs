@@ -10,14 +10,14 @@ mod refusals;
 #[cfg(feature = "cli")]
 mod tutorial;
 
-use undercroft::generate::generate_levels;
-use undercroft::{Levels, Recipe};
+use undercroft::generate::generate;
+use undercroft::{Layout, Recipe};
 
 /// Generates the recipe in `text`, and holds the result to it.
-pub fn laid_out(text: &str, seed: u64) -> Levels {
+pub fn laid_out(text: &str, seed: u64) -> Layout {
     let mut recipe = Recipe::from_toml(text.as_bytes()).unwrap_or_else(|it| panic!("{it}\n{text}"));
     recipe.seed = seed;
-    let levels = generate_levels(&recipe).unwrap_or_else(|it| panic!("seed {seed}: {it}\n{text}"));
+    let levels = generate(&recipe).unwrap_or_else(|it| panic!("seed {seed}: {it}\n{text}"));
     let checked = std::panic::catch_unwind(|| {
         oracle::assert_exact(text, &levels);
         assert_eq!(levels.problems(), []);
@@ -27,7 +27,7 @@ pub fn laid_out(text: &str, seed: u64) -> Levels {
 }
 
 /// The share of the floor that is rooms, in percent.
-pub fn room_share(levels: &Levels) -> usize {
+pub fn room_share(levels: &Layout) -> usize {
     let rooms: usize = levels.iter().flat_map(|it| it.rooms()).map(|room| room.cells.len()).sum();
     100 * rooms / levels.iter().map(|it| it.floor_cells().count()).sum::<usize>()
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use undercroft::layout::Place;
-use undercroft::{Facing, Levels};
+use undercroft::{Facing, Layout};
 
 /// Each room is there once, each link is one passage, and there is nothing else.
-pub fn assert_exact(text: &str, levels: &Levels) {
+pub fn assert_exact(text: &str, levels: &Layout) {
     let recipe: toml::Table = text.parse().unwrap();
     let tables = |key| recipe.get(key).map_or(&[][..], |it| it.as_array().unwrap()).iter();
     let word = |table: &toml::Value, key| table[key].as_str().unwrap().to_owned();
@@ -23,7 +23,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 /// For each stretch of corridor and each gap in a shared wall, the names of the rooms that it joins.
-fn passages(levels: &Levels) -> Vec<Vec<String>> {
+fn passages(levels: &Layout) -> Vec<Vec<String>> {
     let mut open = levels.clone();
     open.set_all_gates_open(true);
     let name = |at: Place| Some(open[at.level].room_at(at.cell)?.name()?.to_owned());

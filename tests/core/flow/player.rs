@@ -4,20 +4,20 @@
 use std::collections::{BTreeSet, HashMap};
 
 use undercroft::layout::{KeyId, Place};
-use undercroft::{Facing, Levels};
+use undercroft::{Facing, Layout};
 
 /// Where the player stands, and a bit for each key in hand.
 type State = (Place, u32);
 
 pub struct Player {
-    dungeon: Levels,
+    dungeon: Layout,
     states: Vec<State>,
     /// For each state, those that lead to it.
     before: Vec<Vec<usize>>,
 }
 
 impl Player {
-    pub fn in_dungeon(levels: &Levels) -> Self {
+    pub fn in_dungeon(levels: &Layout) -> Self {
         let mut dungeon = levels.clone();
         dungeon.set_all_gates_open(true);
         let first = (dungeon.start().unwrap(), 0);

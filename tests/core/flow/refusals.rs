@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use undercroft::Recipe;
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::recipe::parse_size;
 
 use super::graphs;
@@ -28,9 +28,8 @@ const ONE_WAY: &str = "one-way = true";
 
 fn assert_refused(text: &str, words: &[&str]) {
     let recipe = Recipe::from_toml(text.as_bytes()).map_err(|error| error.to_string());
-    let message = recipe
-        .and_then(|it| generate_levels(&it).map_err(|error| error.to_string()))
-        .expect_err(text);
+    let message =
+        recipe.and_then(|it| generate(&it).map_err(|error| error.to_string())).expect_err(text);
     assert!(words.iter().all(|word| message.contains(word)), "{message}");
 }
 
@@ -118,10 +117,10 @@ fn links_that_must_cross_are_named() {
 fn the_size_that_a_refusal_offers_works() {
     let mut recipe = Recipe::from_toml(graphs::recipe(&graphs::star(11)).as_bytes()).unwrap();
     (recipe.width, recipe.height) = (10, 10);
-    let message = generate_levels(&recipe).unwrap_err().to_string();
+    let message = generate(&recipe).unwrap_err().to_string();
     let offered = message.split(';').next().unwrap().rsplit(' ').next().unwrap();
     (recipe.width, recipe.height) = parse_size(offered).unwrap();
-    assert_eq!(generate_levels(&recipe).unwrap()[0].width(), recipe.width, "{message}");
+    assert_eq!(generate(&recipe).unwrap()[0].width(), recipe.width, "{message}");
 }
 
 #[test]

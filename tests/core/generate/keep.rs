@@ -73,11 +73,11 @@ fn any_number_of_rooms_fits_the_default_size() {
 }
 
 #[test]
-fn a_recipe_is_version_2_only_if_it_needs_to_be() {
-    let mut wide = Recipe::default();
-    assert!(wide.to_toml().starts_with("version = 1"));
+fn every_recipe_is_written_as_version_2() {
+    let plain = Recipe::new(Generator::Rooms);
+    let mut wide = plain.clone();
     wide.set(Setting::BossGateWidth, Some(3)).unwrap();
-    for recipe in [wide, usual(1)] {
+    for recipe in [plain, wide, usual(1)] {
         assert!(recipe.to_toml().starts_with("version = 2"));
         assert_eq!(Recipe::from_toml(recipe.to_toml().as_bytes()).unwrap(), recipe);
     }

@@ -84,7 +84,7 @@ fn too_many_locks_are_an_error_and_never_fewer() {
 #[test]
 fn the_default_has_about_a_dozen_rooms_and_a_large_far_boss_room() {
     for seed in 0..100 {
-        let metrics = generate(&recipe(Rooms, Recipe::default().default_size(), seed, &[]))
+        let metrics = generate(&recipe(Rooms, Recipe::new(Rooms).default_size(), seed, &[]))
             .unwrap()
             .metrics();
         assert!((8..=18).contains(&metrics[Metric::Rooms]), "{seed}: {metrics:?}");
@@ -178,7 +178,8 @@ fn an_observer_sees_each_pass_once_and_ends_on_the_result() {
         recipe.set(Setting::Locks, Some(2)).unwrap();
         let mut seen: Vec<(Pass, Layout)> = Vec::new();
         let layout =
-            generate_observed(&recipe, |pass, so_far| seen.push((pass, so_far.clone()))).unwrap();
+            generate_observed(&recipe, |_, pass, so_far| seen.push((pass, so_far.clone().into())))
+                .unwrap();
         let (passes, stages): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
         assert_eq!(passes, [own, vec![Roles, Gates, Keys]].concat());
         assert!(stages[0].floor_cells().count() > 0 && stages[0].gates().is_empty());

@@ -70,7 +70,7 @@ fn every_format_gives_the_same_dungeon() {
             "{name}"
         );
         assert_eq!(layout.rooms().len(), 3, "{name}");
-        assert_eq!(layout.start(), Some(Cell::new(2, 2)), "{name}");
+        assert_eq!(layout.start(), Some(Cell::new(2, 2).on(0)), "{name}");
         assert_eq!(layout.boss_room().unwrap().center, Cell::new(10, 2), "{name}");
         let all = [(4, 2, Facing::East, GateKind::Door), (8, 2, Facing::East, GateKind::Boss)];
         let has_no_doors = name == "movingai.map";
@@ -98,7 +98,7 @@ fn a_watabou_dungeon_starts_at_its_main_entrance() {
         "doors": [{"x": 5, "y": 1, "type": 3}, {"x": 0, "y": 0, "type": 3}]
     }"#;
     let layout = read(map).layout;
-    assert_eq!(layout.start(), Some(Cell::new(1, 3)));
+    assert_eq!(layout.start(), Some(Cell::new(1, 3).on(0)));
     assert_eq!(layout.start_room().unwrap().cells.len(), 17);
 }
 
@@ -150,7 +150,7 @@ fn an_upper_level_has_only_the_doors_that_are_drawn() {
         let paths = ["upper.txt", "lower.txt"].map(|name| folder.path().join(name));
         std::fs::write(&paths[0], upper).unwrap();
         std::fs::write(&paths[1], lower).unwrap();
-        let levels = import::open_levels(&paths, &with_legend("secret=S")).unwrap().levels;
+        let levels = import::stack(&paths, &with_legend("secret=S")).unwrap().layout;
         assert_eq!(Vec::from_iter(levels[0].gates().iter().map(|gate| gate.kind)), kinds);
         assert_eq!((levels[1].gates()[0].kind, levels.problems()), (GateKind::Boss, vec![]));
     }

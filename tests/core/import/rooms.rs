@@ -94,7 +94,7 @@ fn on_any_floor_the_chosen_boss_room_seals_and_cuts_off_nothing_else() {
         let text = rows.join("\n");
         let layout = read(&text).layout;
         assert_eq!(layout.floor_cells().count(), text.matches(['.', '+']).count());
-        let leaks = |problem: &Problem| {
+        let leaks = |(_, problem): &(usize, Problem)| {
             matches!(problem, Problem::BossRoomOpen(_) | Problem::BossGatesCutOff { .. })
         };
         assert_eq!(layout.problems().into_iter().find(leaks), None, "\n{text}");
@@ -111,10 +111,13 @@ fn on_any_floor_the_chosen_boss_room_seals_and_cuts_off_nothing_else() {
 #[test]
 fn an_unmarked_start_is_never_in_the_marked_boss_room() {
     let layout = map(&["#########", "#.>.#...#", "#.......#", "#...#...#", "#########"]).layout;
-    assert_eq!((layout.start(), gates(&layout)), (Some(Cell::new(6, 2)), vec![(4, 2, West, Boss)]));
+    assert_eq!(
+        (layout.start(), gates(&layout)),
+        (Some(Cell::new(6, 2).on(0)), vec![(4, 2, West, Boss)])
+    );
 
     let only_a_passage = map(&["#########", "#.>.#####", "#.......#", "#...#####", "#########"]);
-    assert_eq!(only_a_passage.layout.start(), Some(Cell::new(7, 2)));
+    assert_eq!(only_a_passage.layout.start(), Some(Cell::new(7, 2).on(0)));
 }
 
 #[test]

@@ -105,6 +105,7 @@ fn path_lengths_match_the_arena_scenarios() {
     for numbers in scenarios {
         let [from, to] = [0, 2].map(|at| Cell::new(numbers[at] as i32, numbers[at + 1] as i32));
         let path = layout.shortest_path(from, to, Steps::Diagonal).unwrap();
+        let path = Vec::from_iter(path.iter().map(|place| place.cell));
         let step =
             |pair: &[Cell]| f64::from(pair[0].x - pair[1].x).hypot((pair[0].y - pair[1].y).into());
         let length: f64 = path.windows(2).map(step).sum();

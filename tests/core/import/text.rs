@@ -100,7 +100,7 @@ fn spaces_are_floor_only_inside_the_walls() {
 
     let sokoban = read("  #####\n###   #\n#.@$  #\n### $.#\n  #####").layout;
     assert_eq!(picture(&sokoban), "##...\n.....\n##...");
-    assert_eq!(sokoban.start(), Some(Cell::new(2, 2)));
+    assert_eq!(sokoban.start(), Some(Cell::new(2, 2).on(0)));
 
     let hollow_rock = "#########\n#.......#\n#.#####.#\n#.#   #.#\n#.#####.#\n#.......#\n#########";
     assert_eq!(read(hollow_rock).layout.floor_cells().count(), 20);
@@ -115,7 +115,7 @@ fn a_maze_keeps_its_floor_though_its_wall_has_gaps() {
     assert_eq!((&*picture(&lines), doors(&lines)), ("..###\n..#..\n..#..\n.....", vec![]));
 
     let marked = read("#######\nS   # #\n### # #\n#     E\n#######").layout;
-    assert_eq!(marked.start(), Some(Cell::new(1, 1)));
+    assert_eq!(marked.start(), Some(Cell::new(1, 1).on(0)));
     assert!(marked.boss_room().unwrap().cells.contains(&Cell::new(7, 3)));
 }
 
@@ -215,7 +215,7 @@ fn a_maze_of_single_strokes_has_thin_walls_whatever_is_marked_in_it() {
             read(format!("A maze\n\n{}", String::from_iter(maze.chars().map(mark)))).layout;
         let counts = (layout.floor_cells().count(), layout.partitions().count());
         assert_eq!((counts, layout.problems()), ((8, 3), vec![]), "{marks}");
-        assert!(marks != "S.E" || layout.start() == layout.floor_cells().next());
+        assert!(marks != "S.E" || layout.start() == layout.floor_cells().next().map(Into::into));
     }
 }
 

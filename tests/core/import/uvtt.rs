@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use undercroft::import::{self, Imported};
 use undercroft::kit::Role;
 use undercroft::layout::{PartitionKind, Region};
-use undercroft::{Assembly, Cell, Kit, Layout};
+use undercroft::{Assembly, Cell, Kit, Level};
 
 use super::{assert_warns, read};
 
@@ -149,7 +149,7 @@ fn small_compact_outlines_are_columns_and_furniture_is_not() {
     let columns = [[5, 5], [10, 5], [7, 6], [8, 9]].map(Cell::from);
     let map = hall.read();
     assert_eq!((map.layout.columns(), counts(&map).0), (&columns[..], 120));
-    assert!(!columns.contains(&map.layout.start().unwrap()));
+    assert!(!columns.contains(&map.layout.start().unwrap().cell));
     assert!(map.warnings.iter().all(|it| !it.contains("not shown")), "{:?}", map.warnings);
 
     hall.objects.extend([rectangle([3.0, 8.0], [4.0, 10.0]), circle([20.0, 5.0], 0.4)]);
@@ -168,7 +168,7 @@ fn a_hall_is_closed_at_its_mouth_however_wide_and_whatever_sticks_out() {
             let map = Map::of(walls).read();
             assert_eq!(counts(&map).0, (width * (south - 2.0)) as usize, "{width} to {south}");
             assert_warns(&map, "gaps in its outer walls are closed: 1");
-            assert_eq!(map.layout.start().unwrap().y, south as i32 - 1);
+            assert_eq!(map.layout.start().unwrap().cell.y, south as i32 - 1);
         }
     }
 }
@@ -186,17 +186,17 @@ fn the_rock_between_two_passages_that_end_side_by_side_stays_rock() {
 fn the_start_is_at_the_way_in_from_outside() {
     let house = Map::house().portal([8.0, 3.0], 1.0, true).portal([14.0, 5.0], 1.0, true);
     let layout = house.read().layout;
-    assert_eq!(layout.start(), Some(Cell::new(14, 5)));
+    assert_eq!(layout.start(), Some(Cell::new(14, 5).on(0)));
     assert!(layout.boss_room().unwrap().center.x < 8);
     assert_eq!(layout.problems(), []);
 
     // The wider door is the main one, and a shed's door does not count.
     let mut estate = house.portal([2.0, 4.0], 2.0, true).portal([17.0, 12.0], 3.0, true);
     estate.walls.push(rectangle([17.0, 11.0], [20.0, 16.0]));
-    assert_eq!(estate.read().layout.start().unwrap().x, 1);
+    assert_eq!(estate.read().layout.start().unwrap().cell.x, 1);
 
     let cropped = Map::of([rectangle([3.0, 5.0], [30.0, 7.0])]).read().layout;
-    assert_eq!(cropped.start().unwrap().x, 23);
+    assert_eq!(cropped.start().unwrap().cell.x, 23);
     let hut = Map::of([rectangle([3.0, 3.0], [9.0, 9.0])]).portal([3.0, 5.0], 1.0, true);
     assert!(hut.read().layout.boss_room().is_none());
 }
@@ -210,15 +210,15 @@ fn the_way_in_is_built_at_an_entrance_of_any_width() {
         let layout = map.read().layout;
         let assembly = Assembly::new(&layout, &kit, Default::default());
         let portal = assembly.pieces().iter().find(|it| it.role == Role::Portal).unwrap();
-        assert!(Region::from(layout.start().unwrap()).grown(1).contains(portal.cell));
+        assert!(Region::from(layout.start().unwrap().cell).grown(1).contains(portal.cell));
     }
 }
 
-fn stacked(maps: &[Map]) -> import::ImportedLevels {
+fn stacked(maps: &[Map]) -> import::Imported {
     let folder = tempfile::tempdir().unwrap();
     let paths = Vec::from_iter((0..maps.len()).map(|nth| folder.path().join(nth.to_string())));
     paths.iter().zip(maps).for_each(|(path, map)| std::fs::write(path, map.json()).unwrap());
-    import::open_levels(&paths, &Default::default()).unwrap()
+    import::stack(&paths, &Default::default()).unwrap()
 }
 
 #[test]
@@ -227,15 +227,15 @@ fn floors_of_one_size_and_origin_stay_in_line() {
     let house = Map::house().portal([8.0, 3.0], 1.0, true);
     let ground = house.clone().portal([2.0, 4.0], 1.0, true);
     let all = stacked(&[tower.clone(), house.clone(), ground.clone()]);
-    let east_and_south = |it: &Layout| Region::around(it.floor_cells()).unwrap().max;
+    let east_and_south = |it: &Level| Region::around(it.floor_cells()).unwrap().max;
     // The tower touches the border, so all get one line of rock there.
     let corners = [[7, 8], [14, 9], [14, 9]].map(Cell::from);
-    assert_eq!(Vec::from_iter(all.levels.iter().map(east_and_south)), corners);
-    assert_eq!((all.levels.stairs().count(), all.levels.problems().len()), (2, 0));
+    assert_eq!(Vec::from_iter(all.layout.iter().map(east_and_south)), corners);
+    assert_eq!((all.layout.stairs().count(), all.layout.problems().len()), (2, 0));
     assert!(all.warnings.iter().all(|it| !it.contains("moved")), "{:?}", all.warnings);
 
     let elsewhere = stacked(&[house, Map { origin: [-3.0, -3.0], ..ground }]);
-    assert_eq!(elsewhere.levels.stairs().count(), 1, "{:?}", elsewhere.warnings);
+    assert_eq!(elsewhere.layout.stairs().count(), 1, "{:?}", elsewhere.warnings);
     assert!(elsewhere.warnings.iter().all(|it| !it.contains("in line")));
 }
 

@@ -43,7 +43,10 @@ fn warns(kit: &Kit, words: &str) -> bool {
 }
 
 fn exported(kit: &Kit) -> Vec<u8> {
-    let layout = undercroft::generate::generate(&undercroft::Recipe::default()).unwrap();
+    let layout = undercroft::generate::generate(&undercroft::Recipe::new(
+        undercroft::recipe::Generator::Rooms,
+    ))
+    .unwrap();
     export::to_bytes(Format::Glb, &layout, Some(kit), &export::Options::default()).unwrap()
 }
 

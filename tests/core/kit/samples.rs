@@ -131,7 +131,8 @@ fn downloads_with_meaningless_names_pass_with_their_own_wall() {
         let (copy, old) = without_names(&folder);
         let kit = Kit::open(copy.path()).unwrap();
         let wall = old.get(names(&kit, Role::Wall)[0]).cloned().unwrap_or_default();
-        let findings = check(&generate(&Recipe::default()).unwrap(), &kit, Options::default());
+        let findings =
+            check(&generate(&Recipe::new(Generator::Rooms)).unwrap(), &kit, Options::default());
         if !wall.to_lowercase().contains("wall") || !findings.is_empty() {
             strays.push((path, wall, findings.into_iter().next()));
         }

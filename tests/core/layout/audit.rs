@@ -7,9 +7,9 @@ use super::{at, drawn, gate};
 #[test]
 fn unreachable_floor_is_counted() {
     let problems = drawn(&["S.#..#."], json!([])).problems();
-    assert_eq!(problems, [Problem::Unreachable { cell: at(3, 0), count: 3 }]);
+    assert_eq!(problems, [(0, Problem::Unreachable { cell: at(3, 0), count: 3 })]);
     assert_eq!(
-        problems[0].to_string(),
+        problems[0].1.to_string(),
         "3 floor cells cannot be reached from the start, beginning at (3, 0)"
     );
 }
@@ -22,13 +22,13 @@ fn a_boss_room_must_seal_and_cut_off_nothing_else() {
         drawn(&["S.B", ".#.", "..."], json!([front]))
             .problems()
             .iter()
-            .map(Problem::cell)
+            .map(|(_, problem)| problem.cell())
             .collect::<Vec<_>>(),
         [at(2, 1)]
     );
     assert_eq!(
         drawn(&["S.B.R"], json!([front, gate(3, 0, "west", "boss", None)])).problems(),
-        [Problem::BossGatesCutOff { cell: at(3, 0), count: 2 }]
+        [(0, Problem::BossGatesCutOff { cell: at(3, 0), count: 2 })]
     );
 }
 
@@ -39,7 +39,7 @@ fn a_key_behind_its_own_lock_is_stranded() {
     assert_eq!(drawn(&["Sa..b..R"], gates.clone()).problems(), []);
     assert_eq!(
         drawn(&["Sa....bR"], gates).problems(),
-        [Problem::StrandedKey { key: KeyId(1), cell: at(6, 0) }]
+        [(0, Problem::StrandedKey { key: KeyId(1), cell: at(6, 0) })]
     );
 }
 
@@ -48,7 +48,7 @@ fn a_gate_needs_a_wall_or_another_gate_at_each_end() {
     let door = |y| gate(0, y, "east", "door", None);
     assert_eq!(
         drawn(&["..", ".."], json!([door(0)])).problems(),
-        [Problem::GateInOpenFloor(at(0, 0).side(East))]
+        [(0, Problem::GateInOpenFloor(at(0, 0).side(East)))]
     );
     assert_eq!(drawn(&["..", ".."], json!([door(0), door(1)])).problems(), []);
 }
@@ -63,7 +63,7 @@ fn gates_in_adjacent_cells_of_a_passage_are_back_to_back() {
     };
     assert_eq!(
         pair(2).problems(),
-        [Problem::GatesBackToBack(at(1, 0).side(West), at(2, 0).side(East))]
+        [(0, Problem::GatesBackToBack(at(1, 0).side(West), at(2, 0).side(East)))]
     );
     assert_eq!((pair(1).problems().len(), pair(3).problems().len()), (1, 0));
 }
@@ -79,8 +79,8 @@ fn a_one_way_gate_must_not_part_a_key_from_its_lock() {
     let problems = |row, drop| drawn(&[row], json!([drop, lock])).problems();
     let gate = at(6, 0).side(East);
     assert_eq!(problems("S...a...R", drop(2, "east")), []);
-    assert_eq!(problems("Sa......R", drop(2, "east")), [Problem::KeyLeftBehind { key, gate }]);
-    assert_eq!(problems("a...S...R", drop(2, "west")), [Problem::KeyOutOfReach { key, gate }]);
+    assert_eq!(problems("Sa......R", drop(2, "east")), [(0, Problem::KeyLeftBehind { key, gate })]);
+    assert_eq!(problems("a...S...R", drop(2, "west")), [(0, Problem::KeyOutOfReach { key, gate })]);
     let stranded = Problem::StrandedKey { key, cell: at(7, 0) };
-    assert_eq!(problems("S......aR", drop(2, "east")), [stranded]);
+    assert_eq!(problems("S......aR", drop(2, "east")), [(0, stranded)]);
 }

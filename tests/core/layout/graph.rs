@@ -1,5 +1,4 @@
 use serde_json::json;
-use undercroft::Layout;
 use undercroft::layout::{Metric, RoomId};
 
 use super::{at, drawn};
@@ -60,7 +59,7 @@ fn rooms_that_touch_share_one_passage_and_a_junction_is_no_loop() {
 #[test]
 fn layouts_with_no_rooms_no_floor_or_no_way_to_the_boss_have_no_path() {
     for layout in
-        [Layout::new(3, 3).unwrap(), drawn(&[".#."], json!([])), drawn(&["S#B"], json!([]))]
+        [drawn(&["###"], json!([])), drawn(&[".#."], json!([])), drawn(&["S#B"], json!([]))]
     {
         assert!(layout.critical_path().is_empty() && layout.doorways().is_empty());
         assert_eq!(

@@ -16,7 +16,7 @@ fn generated_layouts_come_back_whole() {
         recipe.seed = u64::MAX;
         recipe.set(Setting::Locks, Some(2)).unwrap();
         let mut layout = generate(&recipe).unwrap();
-        layout.set_gate_open(layout.gates()[0].side(), !layout.gates()[0].open);
+        layout.set_gate_open(0, layout.gates()[0].side(), !layout.gates()[0].open);
         assert_eq!(Layout::from_json(layout.to_json()).unwrap(), layout);
 
         let file: Value = serde_json::from_str(&layout.to_json()).unwrap();

@@ -21,7 +21,7 @@ fn a_closed_gate_blocks_its_one_step() {
         layout.shortest_path(at(0, 0), at(4, 0), Steps::Orthogonal).unwrap().len() - 1
     };
     assert_eq!((steps(&layout), layout.is_boss_sealed()), (4, false));
-    layout.set_gate_open(at(3, 0).side(Facing::West), false);
+    layout.set_gate_open(0, at(3, 0).side(Facing::West), false);
     assert_eq!((steps(&layout), layout.is_boss_sealed()), (8, true));
 }
 
@@ -29,11 +29,17 @@ fn a_closed_gate_blocks_its_one_step() {
 fn reach_stops_at_closed_gates_and_at_rock() {
     let layout = drawn(&["S...#."], json!([gate(2, 0, "east", "secret", None)]));
     let reached = layout.reachable_from(at(0, 0));
-    assert_eq!(reached.iter().collect::<Vec<_>>(), [at(0, 0), at(1, 0), at(2, 0)]);
+    assert_eq!(
+        reached.iter().collect::<Vec<_>>(),
+        [at(0, 0), at(1, 0), at(2, 0)].map(|cell| cell.on(0))
+    );
     assert!(reached.len() == 3 && !reached.contains(at(-1, 0)) && !layout.is_boss_sealed());
     assert!(layout.reachable_from(at(4, 0)).is_empty());
     assert_eq!(layout.shortest_path(at(0, 0), at(5, 0), Steps::Diagonal), None);
-    assert_eq!(layout.shortest_path(at(5, 0), at(5, 0), Steps::Diagonal), Some(vec![at(5, 0)]));
+    assert_eq!(
+        layout.shortest_path(at(5, 0), at(5, 0), Steps::Diagonal),
+        Some(vec![at(5, 0).on(0)])
+    );
 }
 
 #[test]
@@ -55,7 +61,7 @@ fn diagonals_never_cut_a_corner_or_slip_round_a_gate() {
 fn diagonal_paths_are_as_short_as_plain_relaxation_finds() {
     let mut layout = generate(&Recipe::new(Generator::Caves)).unwrap();
     layout.set_all_gates_open(true);
-    let start = layout.start().unwrap();
+    let start = layout.start().unwrap().cell;
     let mut best = HashMap::from([(start, 0.0)]);
     let mut pending = std::collections::VecDeque::from([start]);
     while let Some(cell) = pending.pop_front() {
@@ -72,6 +78,7 @@ fn diagonal_paths_are_as_short_as_plain_relaxation_finds() {
     }
     for cell in layout.floor_cells().step_by(7) {
         let path = layout.shortest_path(start, cell, Steps::Diagonal).unwrap();
+        let path = Vec::from_iter(path.iter().map(|place| place.cell));
         assert!((length(&path) - best[&cell]).abs() < 1e-6, "{cell}");
     }
 }

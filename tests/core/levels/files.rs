@@ -6,7 +6,7 @@ use gltf::Gltf;
 use serde_json::{Value, json};
 use undercroft::assembly::{self, ColliderKind};
 use undercroft::export::{self, Format, Options};
-use undercroft::layout::{Levels, Slope, Stairs, Steps};
+use undercroft::layout::{Slope, Stairs, Steps};
 use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Kit, Layout, import};
 
@@ -33,13 +33,13 @@ fn typed_by_hand() -> Value {
 fn json_keeps_the_whole_dungeon() {
     for &generator in CHOOSERS {
         let levels = dungeon(generator, 2);
-        assert!(Levels::from_json(levels.to_json()).unwrap() == levels, "{generator}");
+        assert!(Layout::from_json(levels.to_json()).unwrap() == levels, "{generator}");
     }
 }
 
 #[test]
 fn stairs_that_are_typed_may_go_through_rock() {
-    let levels = Levels::from_json(typed_by_hand().to_string()).unwrap();
+    let levels = Layout::from_json(typed_by_hand().to_string()).unwrap();
     let (top, bottom) = (Cell::new(2, 2).on(0), Cell::new(2, 5).on(1));
     assert_eq!(Vec::from_iter(levels.stairs()), [Stairs::new(top, bottom)]);
     assert_eq!(levels.shortest_path(top, bottom, Steps::Orthogonal).unwrap().len(), 4);
@@ -55,18 +55,16 @@ fn stairs_that_cannot_be_built_are_named() {
     ] {
         let mut file = typed_by_hand();
         file["stairs"][0]["bottom"] = bottom;
-        let error = Levels::from_json(file.to_string()).unwrap_err().to_string();
+        let error = Layout::from_json(file.to_string()).unwrap_err().to_string();
         assert!(error.contains("stairs[0]") && error.contains(why), "{error}");
     }
 }
 
 #[test]
-fn a_call_for_one_level_says_what_to_call_for_several() {
-    let (file, options) = (typed_by_hand().to_string(), import::Options::default());
-    let error = Layout::from_json(&file).unwrap_err().to_string();
-    assert!(error.contains("Levels::from_json"), "{error}");
-    let error = import::read("two", file.as_bytes(), &options).unwrap_err().to_string();
-    assert!(error.contains("read_levels"), "{error}");
+fn a_file_of_several_levels_is_read_like_any_other() {
+    let file = typed_by_hand().to_string();
+    let read = import::read("two", file.as_bytes(), &Default::default()).unwrap().layout;
+    assert_eq!((read.count(), &read), (2, &Layout::from_json(&file).unwrap()));
 }
 
 #[test]
@@ -75,12 +73,12 @@ fn a_file_for_each_level_opens_again_with_the_same_stairs() {
         for (format, name) in [(Format::Text, "plan.txt"), (Format::Tmx, "plan.tmx")] {
             let (levels, folder) = (dungeon(generator, 5), tempfile::tempdir().unwrap());
             let (path, options) = (folder.path().join(name), Options::default());
-            export::save_levels(&path, format, &levels, None, &options).unwrap();
+            export::save(&path, format, &levels, None, &options).unwrap();
             let paths = export::paths(&path, format, &levels, &options);
             assert!(paths[2].ends_with(name.replace('.', "-level-2.")) && !path.exists());
-            let read = import::open_levels(&paths, &import::Options::default()).unwrap();
-            let stairs = |levels: &Levels| Vec::from_iter(levels.stairs());
-            assert_eq!(stairs(&read.levels), stairs(&levels), "{generator} {name}");
+            let read = import::stack(&paths, &import::Options::default()).unwrap();
+            let stairs = |levels: &Layout| Vec::from_iter(levels.stairs());
+            assert_eq!(stairs(&read.layout), stairs(&levels), "{generator} {name}");
         }
     }
 }
@@ -91,11 +89,11 @@ fn maps_are_joined_at_their_marks_or_get_a_message() {
     let open = |maps: [&str; 2]| {
         let paths = ["upper.txt", "lower.txt"].map(|name| folder.path().join(name));
         paths.iter().zip(maps).for_each(|(path, map)| fs::write(path, map).unwrap());
-        import::open_levels(&paths, &import::Options::default()).unwrap()
+        import::stack(&paths, &import::Options::default()).unwrap()
     };
     let read = open(["<..#...\n...+.>.\n...#...", "...#...\n.<.+...\n...#..>"]);
-    let (start, boss) = (read.levels.start().unwrap(), read.levels.boss().unwrap());
-    assert_eq!((start.level, boss.level, read.levels.problems()), (0, 1, vec![]));
+    let (start, boss) = (read.layout.start().unwrap(), read.layout.boss().unwrap());
+    assert_eq!((start.level, boss.level, read.layout.problems()), (0, 1, vec![]));
 
     let read = open(["...\n.<.\n...", "...\n.<.\n..."]);
     assert!(read.warnings.iter().any(|it| it.contains("no stairs join")));
@@ -104,19 +102,19 @@ fn maps_are_joined_at_their_marks_or_get_a_message() {
 #[test]
 fn the_glb_and_the_colliders_hold_every_level() {
     let (levels, kit) = (dungeon(Generator::Keep, 1), Kit::built_in("stone").unwrap());
-    let file = export::levels_to_bytes(Format::Glb, &levels, Some(&kit), &Options::default());
+    let file = export::to_bytes(Format::Glb, &levels, Some(&kit), &Options::default());
     let gltf = Gltf::from_slice(&file.unwrap()).unwrap();
     let extras = gltf.nodes().filter_map(|node| node.extras().clone());
     let extras = Vec::from_iter(extras.map(|it| serde_json::from_str::<Value>(it.get()).unwrap()));
-    let assemblies = Assembly::of_levels(&levels, &kit, assembly::Options::default());
-    let pieces = assemblies.iter().map(|it| it.pieces().len()).sum::<usize>();
+    let pieces = Assembly::new(&levels, &kit, assembly::Options::default()).pieces().len();
     assert_eq!(extras.iter().filter(|it| it["role"].is_string()).count(), pieces);
     assert!(extras.iter().any(|it| it["role"] == "stairs"));
     let storey = extras.iter().find_map(|it| it["storey_height"].as_f64());
     assert_eq!(storey.map(|it| it as f32), Some(kit.storey_height()));
 
-    let colliders = Assembly::colliders_of_levels(&levels, &kit, assembly::Options::default());
-    let treads = colliders[2].iter().filter(|it| it.kind == ColliderKind::Stairs);
+    let colliders =
+        Assembly::colliders(&levels, &kit, Default::default(), levels.region().grown(1));
+    let treads = colliders.iter().filter(|it| it.level == 2 && it.kind == ColliderKind::Stairs);
     let top = treads.map(|it| it.bounds.max.y).fold(f32::MIN, f32::max);
     assert!((top + kit.storey_height()).abs() < 1e-3, "the last tread is level with the landing");
 }
@@ -124,10 +122,10 @@ fn the_glb_and_the_colliders_hold_every_level() {
 #[test]
 fn a_picture_is_of_one_level_that_exists() {
     let (levels, mut options) = (dungeon(Generator::Rooms, 1), Options::default());
-    let error = export::levels_to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
+    let error = export::to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
     assert!(error.to_string().contains("3 levels"), "{error}");
     options.level = Some(3);
-    let error = export::levels_to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
+    let error = export::to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
     assert!(error.to_string().contains("no level 3"), "{error}");
 }
 

@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use undercroft::Facing;
-use undercroft::generate::{generate, generate_levels};
-use undercroft::layout::{Gate, GateKind, KeyId, Levels, Place, RoomRole, Side, Steps};
+use undercroft::generate::generate;
+use undercroft::layout::{Gate, GateKind, KeyId, Layout, Place, RoomRole, Side, Steps};
 use undercroft::recipe::{Generator, Setting};
 
 use super::{dungeon, recipe};
 use crate::support::CHOOSERS;
 
 /// The cells between the landings of all stairs, on both their levels.
-fn flights(levels: &Levels) -> HashSet<Place> {
+fn flights(levels: &Layout) -> HashSet<Place> {
     let mut places = HashSet::new();
     for stairs in levels.stairs() {
         let (top, bottom) = (stairs.top.cell, stairs.bottom.cell);
@@ -27,7 +27,7 @@ fn flights(levels: &Levels) -> HashSet<Place> {
 }
 
 /// Where one can go from the start. Stairs lead from landing to landing, and ledges are not climbed.
-fn explore(levels: &Levels, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
+fn explore(levels: &Layout, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
     let (flights, mut pending) = (flights(levels), vec![levels.start().unwrap()]);
     let ends = levels.stairs().flat_map(|it| [(it.top, it.bottom), (it.bottom, it.top)]);
     let (ends, mut seen) = (Vec::from_iter(ends), HashSet::from([pending[0]]));
@@ -50,7 +50,7 @@ fn explore(levels: &Levels, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
     seen
 }
 
-fn assert_connected_sealed_and_solvable(levels: &Levels, name: &str) {
+fn assert_connected_sealed_and_solvable(levels: &Layout, name: &str) {
     let (start, boss) = (levels.start().unwrap(), levels.boss().unwrap());
     assert_eq!((start.level, boss.level), (0, levels.count() - 1), "{name}");
     let floor: usize = levels.iter().map(|it| it.floor_cells().count()).sum();
@@ -86,7 +86,7 @@ fn sweep(seeds: Range<u64>) {
     for &generator in CHOOSERS {
         for seed in seeds.clone() {
             let name = format!("{generator} {seed}");
-            let levels = generate_levels(&recipe(generator, seed)).expect(&name);
+            let levels = generate(&recipe(generator, seed)).expect(&name);
             assert_connected_sealed_and_solvable(&levels, &name);
         }
     }
@@ -108,9 +108,9 @@ fn sixteen_levels_are_made_and_seventeen_refused() {
     for &generator in CHOOSERS {
         let mut recipe = recipe(generator, 1);
         recipe.set(Setting::Levels, Some(16)).unwrap();
-        assert_connected_sealed_and_solvable(&generate_levels(&recipe).unwrap(), generator.into());
+        assert_connected_sealed_and_solvable(&generate(&recipe).unwrap(), generator.into());
         let too_many = recipe.set(Setting::Levels, Some(17));
-        assert!(too_many.is_err() || generate_levels(&recipe).is_err());
+        assert!(too_many.is_err() || generate(&recipe).is_err());
     }
 }
 
@@ -118,7 +118,7 @@ fn sixteen_levels_are_made_and_seventeen_refused() {
 fn loops_and_locks_span_levels() {
     for &generator in CHOOSERS {
         let all = Vec::from_iter((0..20).map(|seed| dungeon(generator, seed)));
-        let has_far_key = |levels: &Levels| {
+        let has_far_key = |levels: &Layout| {
             levels.iter().any(|layout| {
                 let mut needed = layout.gates().iter().filter_map(|gate| gate.key);
                 needed.any(|id| layout.keys().iter().all(|key| key.id != id))
@@ -141,10 +141,4 @@ fn a_path_goes_down_the_stairs_and_stops_at_a_shut_gate() {
     }
     levels.set_all_gates_open(false);
     assert_eq!(levels.shortest_path(start, boss, Steps::Orthogonal), None);
-}
-
-#[test]
-fn the_call_for_one_level_names_the_call_for_several() {
-    let error = generate(&recipe(Generator::Rooms, 0)).unwrap_err().to_string();
-    assert!(error.contains("generate_levels"), "{error}");
 }

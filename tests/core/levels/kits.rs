@@ -15,7 +15,7 @@ fn assert_passes_check(kit: &Kit) {
     let (checker, mut options) = (Checker::new(kit), Options::default());
     for (seed, &generator) in (0..).zip(CHOOSERS) {
         options.ceiling = seed % 2 == 1;
-        let findings = checker.check_levels(&dungeon(generator, seed), options);
+        let findings = checker.check(&dungeon(generator, seed), options);
         assert_eq!(findings.first(), None, "{} {generator}", kit.name());
     }
 }

@@ -9,8 +9,8 @@ mod kits;
 mod walk;
 
 use undercroft::Recipe;
-use undercroft::generate::generate_levels;
-use undercroft::layout::Levels;
+use undercroft::generate::generate;
+use undercroft::layout::Layout;
 use undercroft::recipe::{Generator, Setting};
 
 /// Three levels, with relief and two locks.
@@ -23,6 +23,6 @@ fn recipe(generator: Generator, seed: u64) -> Recipe {
     recipe
 }
 
-fn dungeon(generator: Generator, seed: u64) -> Levels {
-    generate_levels(&recipe(generator, seed)).unwrap()
+fn dungeon(generator: Generator, seed: u64) -> Layout {
+    generate(&recipe(generator, seed)).unwrap()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use undercroft::assembly::Options;
 use undercroft::glam::Vec3;
-use undercroft::layout::{Levels, Place, Steps};
+use undercroft::layout::{Layout, Place, Steps};
 use undercroft::recipe::Generator;
 use undercroft::walk::{Event, Walker};
 use undercroft::{Cell, Facing, Kit};
@@ -17,7 +17,7 @@ use crate::support::sample;
 const STRIDES: f32 = 8.0;
 
 /// Tries a stride each way from wherever it has got to, nearest to the boss first.
-fn strides_to_boss(levels: &mut Levels, first: &Walker, kit: &Kit) -> Option<Vec<Vec3>> {
+fn strides_to_boss(levels: &mut Layout, first: &Walker, kit: &Kit) -> Option<Vec<Vec3>> {
     let (plan, boss, stride) = (levels.clone(), levels.boss()?, kit.cell_size() / STRIDES);
     let mut distances = HashMap::new();
     let mut distance = |from: Place| {
@@ -29,11 +29,11 @@ fn strides_to_boss(levels: &mut Levels, first: &Walker, kit: &Kit) -> Option<Vec
     while let Some((_, (walker, strides))) = pending.pop_first() {
         for step in Facing::ALL.map(|facing| facing.to_world() * stride) {
             let (mut next, strides) = (walker.clone(), [&strides[..], &[step]].concat());
-            if next.advance_in(levels, step).contains(&Event::SealedIn) {
+            if next.advance(levels, step).contains(&Event::SealedIn) {
                 return Some(strides);
             }
-            if seen.insert(Cell::from_world(next.position(), stride).on(next.level())) {
-                let order = (distance(next.cell().on(next.level())), seen.len());
+            if seen.insert(Cell::from_world(next.position(), stride).on(next.place().level)) {
+                let order = (distance(next.place()), seen.len());
                 pending.insert(order, (next, strides));
             }
         }
@@ -44,17 +44,17 @@ fn strides_to_boss(levels: &mut Levels, first: &Walker, kit: &Kit) -> Option<Vec
 fn walk_down(kit: &Kit, generator: Generator, seed: u64) {
     let mut levels = dungeon(generator, seed);
     levels.set_all_gates_open(true);
-    let mut walker = Walker::on_level(&levels, 0, kit, Options::default()).unwrap();
+    let mut walker = Walker::new(&levels, kit, Options::default()).unwrap();
     let strides = strides_to_boss(&mut levels.clone(), &walker, kit);
     let mut events = Vec::new();
     for stride in strides.unwrap_or_else(|| panic!("{generator} {seed}: there is no way")) {
         let before = walker.position().y;
-        events.extend(walker.advance_in(&mut levels, stride));
+        events.extend(walker.advance(&mut levels, stride));
         assert!((walker.position().y - before).abs() < 0.26 * kit.wall_height(), "it fell");
     }
     assert!(events.contains(&Event::LevelReached(1)) && events.contains(&Event::LevelReached(2)));
     assert!(levels[2].is_boss_sealed());
-    let floor = levels[2].position_of(walker.cell(), kit).y - 2.0 * kit.storey_height();
+    let floor = levels.position_of(walker.place().cell.on(2), kit).y;
     assert!((walker.position().y - floor).abs() < 0.15 * kit.wall_height());
 }
 

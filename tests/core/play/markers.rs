@@ -9,7 +9,7 @@ use undercroft::edit::{Edit, History};
 use undercroft::export::{self, ExportError, Format};
 use undercroft::layout::{Prop, RoomRole};
 use undercroft::play::{Navigator, PlacedMarker, markers};
-use undercroft::{Assembly, Cell, Layout};
+use undercroft::{Assembly, Cell, Kit, Layout};
 
 use super::{clearance, dungeon, kits, stone};
 
@@ -19,35 +19,38 @@ fn dense(density: f32) -> Options {
     options
 }
 
+fn markers_on(level: usize, layout: &Layout, kit: &Kit, options: Options) -> Vec<PlacedMarker> {
+    markers(layout, kit, options).into_iter().filter(|marker| marker.level == level).collect()
+}
+
 #[test]
 fn markers_are_clear_of_props_and_doorways_and_can_be_walked_to() {
     for (seed, kit) in (0..).zip(kits()) {
         let (mut levels, options) = (dungeon(seed), dense(4.0));
         levels.set_all_gates_open(true);
-        assert_eq!(Checker::new(&kit).check_levels(&levels, options), []);
+        assert_eq!(Checker::new(&kit).check(&levels, options), []);
         let navigator = Navigator::new(&levels, &kit, options, 0.1 * kit.cell_size());
         let start = levels.position_of(levels.start().unwrap(), &kit);
+        assert_eq!(Assembly::new(&levels, &kit, options), Assembly::new(&levels, &kit, dense(0.0)));
+        let colliders = Assembly::colliders(&levels, &kit, options, levels.region().grown(1));
         for (level, layout) in levels.iter().enumerate() {
-            assert_eq!(
-                Assembly::new(layout, &kit, options),
-                Assembly::new(layout, &kit, dense(0.0))
-            );
-            let colliders = Assembly::colliders(layout, &kit, options, layout.region().grown(1));
             let doorways =
                 layout.doorways().into_iter().flat_map(|it| [it.cell, it.side().beyond()]);
             let mut taken =
                 BTreeSet::from_iter(doorways.chain(layout.keys().iter().map(|it| it.cell)));
-            let all = markers(layout, level, &kit, options);
+            let all = markers_on(level, &levels, &kit, options);
             assert!(all.len() > 10, "{}", kit.name());
             for PlacedMarker { cell, position, .. } in all {
                 assert!(taken.insert(cell) && Cell::from_world(position, kit.cell_size()) == cell);
                 assert!(layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Start));
-                for collider in colliders.iter().filter(|it| it.kind != ColliderKind::Floor) {
+                for collider in colliders
+                    .iter()
+                    .filter(|it| it.level == level && it.kind != ColliderKind::Floor)
+                {
                     assert!(clearance(position, collider.bounds, &kit) > 0.11 * kit.cell_size());
                 }
-                let goal = position.with_y(position.y + kit.floor_of_level(level));
-                let end = navigator.path(&levels, start, goal).unwrap().point_at(f32::MAX);
-                assert!(end.distance(goal) < 0.01 * kit.cell_size(), "{} {cell}", kit.name());
+                let end = navigator.path(&levels, start, position).unwrap().point_at(f32::MAX);
+                assert!(end.distance(position) < 0.01 * kit.cell_size(), "{} {cell}", kit.name());
             }
         }
     }
@@ -58,19 +61,23 @@ fn numbers_follow_the_density_the_purpose_and_the_depth() {
     let kit = stone();
     let (mut totals, mut by_level, mut by_half) = ([0; 3], [0; 2], [[0.0; 2]; 2]);
     let mut by_purpose = BTreeMap::<(String, String), f32>::new();
-    for layout in (0..12).map(|seed| dungeon(4 * seed)[1].clone()) {
+    for level in (0..12).map(|seed| dungeon(4 * seed)[1].clone()) {
+        let at_depth = |depth: usize, density| {
+            let copies = Layout::of(vec![level.clone(); depth + 1]).unwrap();
+            markers_on(depth, &copies, &kit, dense(density))
+        };
         for (total, density) in totals.iter_mut().zip([0.0, 0.5, 1.0]) {
-            *total += markers(&layout, 0, &kit, dense(density)).len();
+            *total += at_depth(0, density).len();
         }
-        by_level = [0, 1].map(|it| by_level[it] + markers(&layout, 3 * it, &kit, dense(0.5)).len());
-        let purposes = Purpose::names(&layout, &kit);
-        for marker in markers(&layout, 0, &kit, dense(1.0)) {
+        by_level = [0, 1].map(|it| by_level[it] + at_depth(3 * it, 0.5).len());
+        let purposes = Purpose::names(&level, &kit);
+        for marker in at_depth(0, 1.0) {
             let Some(room) = marker.room else { continue };
             *by_purpose.entry((purposes[room.0 as usize].clone(), marker.name)).or_default() += 1.0;
             by_half[0][usize::from(marker.depth > 0.5)] += 1.0;
         }
         // Every free cell has one of these, so they count the floor.
-        for marker in markers(&layout, 15, &kit, dense(4.0)).iter().filter(|it| it.room.is_some()) {
+        for marker in at_depth(15, 4.0).iter().filter(|it| it.room.is_some()) {
             by_half[1][usize::from(marker.depth > 15.5)] += 1.0;
         }
     }
@@ -84,7 +91,7 @@ fn numbers_follow_the_density_the_purpose_and_the_depth() {
 
     let mut only_traps = dense(f32::NAN);
     only_traps.markers.traps = f32::INFINITY;
-    let all = markers(&dungeon(0)[0], 0, &kit, only_traps);
+    let all = markers(&dungeon(0), &kit, only_traps);
     assert!(!all.is_empty() && all.iter().all(|marker| marker.name == "trap"));
 }
 
@@ -97,7 +104,7 @@ fn a_marker_by_hand_steps_aside_from_a_prop_or_is_reported() {
     let is_blocked = |layout: &Layout| {
         check(layout, &kit, dense(0.0)).iter().any(|it| it.kind == FindingKind::BlockedMarker)
     };
-    let [ghost] = &markers(&layout, 0, &kit, dense(0.0))[..] else { panic!() };
+    let [ghost] = &markers(&layout, &kit, dense(0.0))[..] else { panic!() };
     assert!(ghost.is_by_hand && ghost.position.distance(cell.to_world(3.0)) > 0.4);
     assert!(!is_blocked(&layout));
 
@@ -115,27 +122,24 @@ fn a_marker_by_hand_steps_aside_from_a_prop_or_is_reported() {
 fn every_file_has_the_same_markers_and_the_players_have_none() {
     let (levels, kit, mut options) = (dungeon(3), stone(), export::Options::default());
     options.assembly = dense(1.0);
-    let placed = [0, 1].map(|level| markers(&levels[level], level, &kit, options.assembly));
-    let write = |format, options: &_| {
-        export::levels_to_bytes(format, &levels, Some(&kit), options).unwrap()
-    };
+    let placed = [0, 1].map(|level| markers_on(level, &levels, &kit, options.assembly));
+    let write =
+        |format, options: &_| export::to_bytes(format, &levels, Some(&kit), options).unwrap();
 
     let glb = gltf::Gltf::from_slice(&write(Format::Glb, &options)).unwrap();
     let nodes = glb.nodes().filter_map(|node| {
         let extras: Value = serde_json::from_str(node.extras().as_ref()?.get()).ok()?;
         Some((extras.get("marker")?.as_str()?.to_owned(), node.transform().decomposed().0))
     });
-    let wanted = (0..2).flat_map(|level| placed[level].iter().map(move |it| (level, it)));
-    let wanted = wanted.map(|(level, it)| {
-        (it.name.clone(), it.position.with_y(it.position.y + kit.floor_of_level(level)).to_array())
-    });
+    let wanted =
+        placed.iter().flatten().map(|marker| (marker.name.clone(), marker.position.to_array()));
     assert_eq!(Vec::from_iter(nodes), Vec::from_iter(wanted));
 
     let json = write(Format::Json, &options);
     let value: Value = serde_json::from_slice(&json).unwrap();
     assert_eq!(value["levels"][1]["placed_markers"].as_array().unwrap().len(), placed[1].len());
-    let read = undercroft::import::read_levels("saved.json", &json, &Default::default()).unwrap();
-    assert!(read.levels == levels && read.warnings.is_empty());
+    let read = undercroft::import::read("saved.json", &json, &Default::default()).unwrap();
+    assert!(read.layout == levels && read.warnings.is_empty());
 
     options.level = Some(1);
     for (format, sign) in [(Format::Tmx, r#"type="marker""#), (Format::Godot, "metadata/marker = ")]
@@ -143,7 +147,7 @@ fn every_file_has_the_same_markers_and_the_players_have_none() {
         let text = String::from_utf8(write(format, &options)).unwrap();
         assert_eq!(text.matches(sign).count(), placed[1].len());
     }
-    let kitless = export::levels_to_bytes(Format::Tmx, &levels, None, &options);
+    let kitless = export::to_bytes(Format::Tmx, &levels, None, &options);
     assert!(matches!(kitless, Err(ExportError::MarkersNeedAKit)));
 
     (options.player, options.level) = (true, Some(0));

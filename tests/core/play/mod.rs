@@ -4,29 +4,29 @@ mod markers;
 mod paths;
 mod sight;
 
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::{Vec3, Vec3Swizzles};
 use undercroft::kit::Bounds;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Kit, Levels, Recipe, import};
+use undercroft::{Kit, Layout, Recipe, import};
 
 use crate::support::{CHOOSERS, sample};
 
 /// Two levels, with relief and two locks. The seed chooses the generator too.
-fn dungeon(seed: u64) -> Levels {
+fn dungeon(seed: u64) -> Layout {
     dungeon_of(CHOOSERS[seed as usize % CHOOSERS.len()], seed)
 }
 
-fn dungeon_of(generator: Generator, seed: u64) -> Levels {
+fn dungeon_of(generator: Generator, seed: u64) -> Layout {
     let mut recipe = Recipe::new(generator);
     recipe.seed = seed;
     for (setting, value) in [(Setting::Levels, 2), (Setting::Relief, 50), (Setting::Locks, 2)] {
         recipe.set(setting, Some(value)).unwrap();
     }
-    generate_levels(&recipe).unwrap()
+    generate(&recipe).unwrap()
 }
 
-fn drawn(text: &str) -> Levels {
+fn drawn(text: &str) -> Layout {
     import::text(text).unwrap().into()
 }
 

@@ -4,7 +4,7 @@ use undercroft::assembly::{Collider, ColliderKind};
 use undercroft::glam::Vec3;
 use undercroft::layout::{Place, Steps};
 use undercroft::play::{KeyRing, Navigator, Path, Refusal};
-use undercroft::{Assembly, Cell, Kit, Levels};
+use undercroft::{Assembly, Cell, Kit, Layout};
 
 use super::{clearance, drawn, dungeon, kits, stone};
 use crate::support::with_props;
@@ -38,7 +38,7 @@ fn assert_walkable(path: &Path, radius: f32, colliders: &[Collider], kit: &Kit, 
 fn walk_everywhere(kit: &Kit, seed: u64) {
     let (mut levels, radius) = (dungeon(seed), 0.1 * kit.cell_size());
     levels.set_all_gates_open(true);
-    let colliders = Assembly::colliders_of_levels(&levels, kit, Default::default()).concat();
+    let colliders = Assembly::colliders(&levels, kit, Default::default(), levels.region().grown(1));
     let navigator = Navigator::new(&levels, kit, Default::default(), radius);
     let start = levels.start().unwrap();
     for (level, layout) in levels.iter().enumerate() {
@@ -69,7 +69,7 @@ fn a_body_does_so_on_many_seeds() {
     kits().iter().for_each(|kit| (100..160).for_each(|seed| walk_everywhere(kit, seed)));
 }
 
-fn bare_path(levels: &Levels, radius: f32, from: [i32; 2], to: [i32; 2]) -> Option<Path> {
+fn bare_path(levels: &Layout, radius: f32, from: [i32; 2], to: [i32; 2]) -> Option<Path> {
     let kit = stone();
     let [from, to] = [from, to].map(|it| levels.position_of(Cell::from(it).on(0), &kit));
     Navigator::new(levels, &kit, with_props(0.0), radius).path(levels, from, to)
@@ -127,7 +127,7 @@ fn a_one_way_gate_opens_for_a_path_only_from_its_doorway() {
         [[room]]\nname = 'b'\n[[room]]\nname = 'c'\nrole = 'boss'\n\
         [[link]]\nfrom = 'a'\nto = 'b'\none_way = true\n[[link]]\nfrom = 'b'\nto = 'c'\n";
     let recipe = undercroft::Recipe::from_toml(recipe.as_bytes()).unwrap();
-    let (levels, kit) = (undercroft::generate::generate_levels(&recipe).unwrap(), stone());
+    let (levels, kit) = (undercroft::generate::generate(&recipe).unwrap(), stone());
     let at = |name| levels[0].position_of(levels[0].room_named(name).unwrap().center, &kit);
     let (navigator, keys) =
         (Navigator::new(&levels, &kit, with_props(0.0), 0.3), KeyRing::default());

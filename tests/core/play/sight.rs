@@ -6,7 +6,7 @@ use undercroft::glam::Vec3;
 use undercroft::layout::{Boundary, PartitionKind, Place};
 use undercroft::play::Seen;
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Facing, Levels};
+use undercroft::{Cell, Facing, Layout};
 
 use super::{drawn, dungeon, dungeon_of, stone};
 
@@ -46,7 +46,7 @@ fn walls_and_closed_gates_stop_the_eye_and_windows_do_not() {
 }
 
 /// Goes along the line in tiny steps.
-fn sees_slowly(levels: &Levels, from: Vec3, to: Vec3) -> bool {
+fn sees_slowly(levels: &Layout, from: Vec3, to: Vec3) -> bool {
     let cell = |nth: u16| Cell::from_world(from.lerp(to, f32::from(nth) / 20_000.0), 3.0);
     (0..20_000).map(|nth| (cell(nth), cell(nth + 1))).all(|(here, next)| {
         let side = Facing::ALL.map(|to| here.side(to)).into_iter().find(|it| it.beyond() == next);
@@ -57,7 +57,7 @@ fn sees_slowly(levels: &Levels, from: Vec3, to: Vec3) -> bool {
 #[test]
 fn sight_is_mutual_and_agrees_with_a_walk_along_the_line() {
     let (kit, mut rng) = (stone(), ChaCha8Rng::seed_from_u64(1));
-    let levels = Levels::from(crate::support::locked_dungeon(Generator::Caves, 1));
+    let levels = Layout::from(crate::support::locked_dungeon(Generator::Caves, 1));
     let cells = Vec::from_iter(levels[0].floor_cells());
     let mut counts = [0; 2];
     for _ in 0..400 {
@@ -95,7 +95,7 @@ fn a_room_is_seen_once_its_door_is_open() {
     let mut levels = drawn("#########\n#...#...#\n#...#...#\n#...+...#\n#########\n");
     let (kit, mut seen) = (stone(), Seen::default());
     let feet = Cell::new(2, 3).to_world(3.0);
-    let has_far_room = |seen: &Seen, levels: &Levels| {
+    let has_far_room = |seen: &Seen, levels: &Layout| {
         seen.rooms(levels).iter().any(|(_, room)| room.cells.contains(&Cell::new(7, 3)))
     };
     levels.set_all_gates_open(false);

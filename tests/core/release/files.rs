@@ -26,8 +26,8 @@ fn is_within(old: &Value, new: &Value) -> bool {
 fn layouts_open_whole() {
     for path in ["v1/layout.json", "v2/layout.json"].map(fixture) {
         let old: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        let imported = import::open_levels(&[path], &import::Options::default()).unwrap();
-        let new: Value = serde_json::from_str(&imported.levels.to_json()).unwrap();
+        let imported = import::stack(&[path], &import::Options::default()).unwrap();
+        let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();
         for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
             assert!(is_within(value, &new[key]), "{key} was {value}, and is now {}", new[key]);
         }

@@ -7,15 +7,15 @@
 use std::fmt::Write;
 
 use rayon::prelude::*;
-use undercroft::generate::generate_levels;
-use undercroft::{Layout, Recipe};
+use undercroft::generate::generate;
+use undercroft::{Level, Recipe};
 
 use super::fixture;
 
-type Describe = fn(&Layout) -> Result<String, std::fmt::Error>;
+type Describe = fn(&Level) -> Result<String, std::fmt::Error>;
 
 /// All that a layout of version 1 has, in words that no file format dictates.
-fn describe_v1(layout: &Layout) -> Result<String, std::fmt::Error> {
+fn describe_v1(layout: &Level) -> Result<String, std::fmt::Error> {
     let mut text = format!("{}x{} {}\n", layout.width(), layout.height(), layout.dressing_seed());
     text.extend(layout.region().cells().map(|cell| if layout.is_floor(cell) { '.' } else { '#' }));
     for room in layout.rooms() {
@@ -33,7 +33,7 @@ fn describe_v1(layout: &Layout) -> Result<String, std::fmt::Error> {
 }
 
 /// That, and what version 2 added.
-fn describe_v2(layout: &Layout) -> Result<String, std::fmt::Error> {
+fn describe_v2(layout: &Level) -> Result<String, std::fmt::Error> {
     let mut text = describe_v1(layout)?;
     for room in layout.rooms() {
         write!(text, "\nname {:?}", room.details().name)?;
@@ -56,8 +56,7 @@ fn parse(recipe: &str) -> Recipe {
 }
 
 fn digest(recipe: &str, describe: Describe) -> String {
-    let levels =
-        generate_levels(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
+    let levels = generate(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
     let mut sum = flate2::Crc::new();
     levels.iter().for_each(|layout| sum.update(describe(layout).unwrap().as_bytes()));
     format!("{:08x}", sum.sum())

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 use undercroft::assembly::Furniture;
 use undercroft::export::{self, ExportError, Format, Options};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::glam::{IVec2, Vec2};
 use undercroft::layout::{GateKind, Side};
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Facing, Kit, Layout, Levels, Recipe, import};
+use undercroft::{Cell, Facing, Kit, Layout, Level, Recipe, import};
 
 use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
 
@@ -51,7 +51,7 @@ fn read(file: &Value) -> import::Imported {
 
 #[test]
 fn every_generator_reads_back_whole_and_by_its_lines_alone() {
-    let doors = |it: &Layout| {
+    let doors = |it: &Level| {
         let plain = it.gates().iter().filter(|gate| !gate.is_secret());
         BTreeSet::from_iter(plain.map(|it| it.side().canonical()))
     };
@@ -63,12 +63,12 @@ fn every_generator_reads_back_whole_and_by_its_lines_alone() {
         for (level, layout) in levels.iter().enumerate() {
             options.level = Some(level);
             paths.push(folder.path().join(format!("{level}.dd2vtt")));
-            export::save_levels(&paths[level], Format::Uvtt, &levels, None, &options).unwrap();
+            export::save(&paths[level], Format::Uvtt, &levels, None, &options).unwrap();
 
             // As another program would have saved it.
             let mut options = options;
             options.squares_per_cell = Some(1);
-            let file = export::levels_to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
+            let file = export::to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
             let mut file: Value = serde_json::from_slice(&file).unwrap();
             file.as_object_mut().unwrap().remove("undercroft");
             let back = read(&file).layout;
@@ -80,20 +80,20 @@ fn every_generator_reads_back_whole_and_by_its_lines_alone() {
                 );
             }
         }
-        let back = import::open_levels(&paths, &Default::default()).unwrap();
-        let without_recipe = |it: &Levels| {
+        let back = import::stack(&paths, &Default::default()).unwrap();
+        let without_recipe = |it: &Layout| {
             Vec::from_iter(
                 it.to_json().lines().filter(|it| !it.contains("\"recipe\"")).map(String::from),
             )
         };
-        assert_eq!(without_recipe(&back.levels), without_recipe(&levels), "{generator} {seed}");
+        assert_eq!(without_recipe(&back.layout), without_recipe(&levels), "{generator} {seed}");
         assert_eq!(back.warnings, [""; 0]);
     }
 }
 
 #[test]
 fn a_file_whose_walls_were_changed_is_read_from_them_and_says_so() {
-    let mut file = json(Format::Uvtt, &Layout::blank().into(), &small());
+    let mut file = json(Format::Uvtt, &Layout::blank(), &small());
     for point in file["line_of_sight"][0].as_array_mut().unwrap() {
         point["x"] = (point["x"].as_i64().unwrap() * 3 / 2).into();
     }
@@ -122,18 +122,17 @@ fn a_file_from_before_squares_keeps_its_cells_and_its_secret_door() {
 #[test]
 fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
     let open = |name: &str| {
-        let map =
-            import::open_levels(&[format!("tests/fixtures/maps/{name}")], &Default::default());
-        map.unwrap().levels
+        let map = import::stack(&[format!("tests/fixtures/maps/{name}")], &Default::default());
+        map.unwrap().layout
     };
-    let through = |format, levels: &Levels, options: &Options| {
-        let file = export::levels_to_bytes(format, levels, None, options).unwrap();
-        import::read_levels("map", &file, &Default::default()).unwrap().levels
+    let through = |format, levels: &Layout, options: &Options| {
+        let file = export::to_bytes(format, levels, None, options).unwrap();
+        import::read("map", &file, &Default::default()).unwrap().layout
     };
     let mut three = small();
     (three.squares_per_cell, three.pixels_per_cell) = (Some(3), None);
     for (levels, squares) in [
-        (Layout::blank().into(), 2),
+        (Layout::blank(), 2),
         (open("text.txt"), 2),
         (open("donjon.json"), 2),
         (open("watabou.json"), 1),
@@ -166,7 +165,7 @@ fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own
     let (levels, folder, mut options) = (crypt(1), tempfile::tempdir().unwrap(), small());
     options.level = None;
     let path = folder.path().join("my.crypt.foundry.json");
-    export::save_levels(&path, Format::Foundry, &levels, None, &options).unwrap();
+    export::save(&path, Format::Foundry, &levels, None, &options).unwrap();
     let file = std::fs::read(&export::paths(&path, Format::Foundry, &levels, &options)[1]).unwrap();
     let scene: Value = serde_json::from_slice(&file).unwrap();
     assert_eq!((&scene["name"], &scene["grid"]["size"]), (&json!("my.crypt-level-1"), &json!(20)));
@@ -184,7 +183,7 @@ fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own
 fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
     for &generator in Generator::VARIANTS {
         let plain = dungeon(generator, 3).to_json().replace("\"secret\"", "\"door\"");
-        let levels = Levels::from_json(plain).unwrap();
+        let levels = Layout::from_json(plain).unwrap();
         let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &in_cells()));
         let portals = list(&file, "portals").iter().map(|portal| &portal["bounds"]);
         let mut drawn =
@@ -228,7 +227,7 @@ fn a_foundry_scene_keeps_locks_secrets_and_notes_which_stay_text() {
     let (levels, folder) = (crypt_saying(AWKWARD), tempfile::tempdir().unwrap());
     let (path, mut options) = (folder.path().join("a crypt.foundry.json"), small());
     options.level = None;
-    export::save_levels(&path, Format::Foundry, &levels, None, &options).unwrap();
+    export::save(&path, Format::Foundry, &levels, None, &options).unwrap();
     let paths = export::paths(&path, Format::Foundry, &levels, &options);
     assert!(paths.len() == 4 && paths.iter().all(|path| path.is_file()));
 
@@ -265,7 +264,7 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
     let (levels, mut options) = (crypt(1), small());
     for scale in [0, 15, 5000, u32::MAX] {
         options.pixels_per_cell = Some(scale);
-        let refusal = export::levels_to_bytes(Format::Uvtt, &levels, None, &options);
+        let refusal = export::to_bytes(Format::Uvtt, &levels, None, &options);
         assert!(matches!(refusal, Err(ExportError::Scale { .. })), "{scale}");
     }
     let long = import::text(&".".repeat(200)).unwrap().into();
@@ -281,7 +280,7 @@ fn a_bed_is_about_one_square_by_two() {
     let recipe = r#"version = 2
         room = [{ name = "a", role = "start" }, { name = "b", purpose = "barracks", size = "5x4" }, { name = "c", role = "boss" }]
         link = [{ from = "a", to = "b" }, { from = "b", to = "c" }]"#;
-    let levels = generate_levels(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
+    let levels = generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
     let file = json(Format::Uvtt, &levels, &small());
     let squares = point(&file["resolution"]["map_size"]).x / levels[0].width() as f32;
     let (middle, kit) =

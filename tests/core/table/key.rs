@@ -3,12 +3,12 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use serde_json::json;
 use undercroft::export::Format;
-use undercroft::{Levels, import};
+use undercroft::{Layout, import};
 
 use super::{AWKWARD, bytes, crypt, crypt_saying};
 
 /// Each heading, paragraph and item, as a reader sees it. Anything else in it is a failure.
-fn shown(levels: &Levels) -> Vec<String> {
+fn shown(levels: &Layout) -> Vec<String> {
     let markdown = String::from_utf8(bytes(Format::Markdown, levels, &Default::default())).unwrap();
     let (mut lines, mut line) = (Vec::new(), String::new());
     for event in Parser::new_ext(
@@ -60,7 +60,7 @@ fn a_secret_door_in_a_passage_that_forks_is_told_from_outside() {
         ],
         "gates": [{ "cell": [4, 3], "facing": "south", "kind": "secret" }],
     });
-    let key = shown(&Levels::from_json(layout.to_string()).unwrap()).join("\n");
+    let key = shown(&Layout::from_json(layout.to_string()).unwrap()).join("\n");
     for said in [
         "East: a passage to room 2, and by a secret door to room 3",
         "North: a passage by a secret door to rooms 1 and 2",
@@ -75,8 +75,8 @@ fn it_tells_the_story_and_numbers_rooms_as_the_map_did() {
     let rects = Vec::from_iter(rooms.chain([json!({ "x": 0, "y": 1, "w": 11, "h": 1 })]));
     let note = json!({ "ref": "1", "text": "Gold", "pos": { "x": 9, "y": 1 } });
     let map = json!({ "title": "Pit", "story": "Long ago", "rects": rects, "notes": [note] });
-    let map = import::read_levels("map", map.to_string().as_bytes(), &Default::default()).unwrap();
-    let key = shown(&Levels::from_json(map.levels.to_json()).unwrap());
+    let map = import::read("map", map.to_string().as_bytes(), &Default::default()).unwrap();
+    let key = shown(&Layout::from_json(map.layout.to_json()).unwrap());
     assert_eq!(key[..4], ["Pit", "Long ago", "1. Boss hall", "Gold"]);
     assert!(key[5].starts_with("West: ") && key[5].ends_with("to room 3"), "{key:?}");
 }

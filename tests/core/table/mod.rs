@@ -11,9 +11,9 @@ mod secrets;
 
 use serde_json::Value;
 use undercroft::export::{self, Format, Options};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Kit, Levels, Recipe};
+use undercroft::{Kit, Layout, Recipe};
 
 /// A start, a library with a key, a secret vault with a cellar below it, and a locked arena.
 const CRYPT: &str = r#"
@@ -35,14 +35,14 @@ const CRYPT: &str = r#"
     ]
 "#;
 
-fn crypt(seed: u64) -> Levels {
+fn crypt(seed: u64) -> Layout {
     let mut recipe = Recipe::from_toml(CRYPT.as_bytes()).unwrap();
     recipe.seed = seed;
-    generate_levels(&recipe).unwrap()
+    generate(&recipe).unwrap()
 }
 
 /// With locks and, on odd seeds, two levels and relief.
-fn dungeon(generator: Generator, seed: u64) -> Levels {
+fn dungeon(generator: Generator, seed: u64) -> Layout {
     let mut recipe = Recipe::new(generator);
     recipe.seed = seed;
     let odd = (seed % 2) as u32;
@@ -51,7 +51,7 @@ fn dungeon(generator: Generator, seed: u64) -> Levels {
     {
         recipe.set(setting, Some(value)).unwrap();
     }
-    generate_levels(&recipe).unwrap()
+    generate(&recipe).unwrap()
 }
 
 /// For the top level, with pictures that are quick to draw.
@@ -67,24 +67,24 @@ fn for_players() -> Options {
     options
 }
 
-fn bytes(format: Format, levels: &Levels, options: &Options) -> Vec<u8> {
+fn bytes(format: Format, levels: &Layout, options: &Options) -> Vec<u8> {
     let kit = format.uses_a_kit().then(|| Kit::built_in("stone").unwrap());
-    export::levels_to_bytes(format, levels, kit.as_ref(), options).unwrap()
+    export::to_bytes(format, levels, kit.as_ref(), options).unwrap()
 }
 
-fn json(format: Format, levels: &Levels, options: &Options) -> Value {
+fn json(format: Format, levels: &Layout, options: &Options) -> Value {
     serde_json::from_slice(&bytes(format, levels, options)).unwrap()
 }
 
 /// The crypt, with `words` as its title, its story, and the name and the note of its first room.
-fn crypt_saying(words: &str) -> Levels {
+fn crypt_saying(words: &str) -> Layout {
     let mut file: Value = serde_json::from_str(&crypt(1).to_json()).unwrap();
     let top = &mut file["levels"][0];
     for key in ["title", "story"] {
         top[key] = words.into();
     }
     (top["rooms"][0]["name"], top["notes"][0]["text"]) = (words.into(), words.into());
-    Levels::from_json(file.to_string()).unwrap()
+    Layout::from_json(file.to_string()).unwrap()
 }
 
 /// Words that mean something in Markdown, HTML, JSON or PDF.

@@ -6,7 +6,7 @@ use undercroft::check::check;
 use undercroft::export::{self, ExportError, Format};
 use undercroft::layout::{GateKind, RoomRole};
 use undercroft::recipe::Generator;
-use undercroft::{Kit, Levels, import};
+use undercroft::{Kit, Layout, import};
 
 use super::{bytes, crypt, dungeon, for_players, small};
 
@@ -23,16 +23,16 @@ fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
             }
         }
         let reached = open.reachable_from(levels.start().unwrap());
-        let count = |it: &Levels| it.iter().map(|it| it.floor_cells().count()).sum::<usize>();
+        let count = |it: &Layout| it.iter().map(|it| it.floor_cells().count()).sum::<usize>();
         for (level, layout) in levels.iter().enumerate() {
             for cell in layout.rooms().iter().map(|room| room.center) {
                 let is_seen = seen.get(level).is_some_and(|it| it.is_floor(cell));
-                assert_eq!(is_seen, reached[level].contains(cell));
+                assert_eq!(is_seen, reached.contains(cell.on(level)));
             }
         }
         hidden += count(&levels) - count(&seen);
-        for (layout, reached) in seen.iter().zip(&reached) {
-            assert!(layout.floor_cells().all(|cell| reached.contains(cell)));
+        for (level, layout) in seen.iter().enumerate() {
+            assert!(layout.floor_cells().all(|cell| reached.contains(cell.on(level))));
             assert!(layout.gates().iter().all(|it| it.kind == GateKind::Door && it.key.is_none()));
             assert!(
                 layout.rooms().iter().all(|it| it.role == RoomRole::Plain && it.name().is_none())
@@ -41,7 +41,7 @@ fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
                 layout.keys().is_empty() && layout.notes().is_empty() && layout.recipe().is_none()
             );
         }
-        assert_eq!(Levels::from_json(seen.to_json()).as_ref(), Ok(&seen));
+        assert_eq!(Layout::from_json(seen.to_json()).as_ref(), Ok(&seen));
     }
     assert!(hidden > 500);
 }
@@ -50,7 +50,7 @@ fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
 fn their_dungeon_is_built_without_a_hole() {
     let kit = Kit::built_in("stone").unwrap();
     for seed in 0..4 {
-        assert_eq!(check(&crypt(seed).for_players()[0], &kit, Default::default()), []);
+        assert_eq!(check(&crypt(seed).for_players(), &kit, Default::default()), []);
     }
 }
 
@@ -60,7 +60,7 @@ fn a_secret_door_leaves_no_notch_even_if_it_became_the_boss_gate() {
     options.legend = "secret=S".parse().unwrap();
     let map = import::read("map", b"...#...\n.<.S...\n...#...", &options).unwrap().layout;
     assert_eq!(map.gates()[0].kind, GateKind::Boss);
-    assert_eq!(Levels::from_json(map.to_json()).unwrap().for_players()[0].floor_cells().count(), 9);
+    assert_eq!(Layout::from_json(map.to_json()).unwrap().for_players()[0].floor_cells().count(), 9);
 }
 
 /// Two dungeons that differ only in what is not for the players give the same bytes, so no byte
@@ -74,7 +74,7 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
     let top = &mut other["levels"][0];
     top["story"] = "A story".into();
     top["columns"] = serde_json::json!([vault.center]);
-    let other = Levels::from_json(other.to_string()).unwrap();
+    let other = Layout::from_json(other.to_string()).unwrap();
 
     for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Markdown) {
         let file = bytes(format, &levels, &for_players());
@@ -92,6 +92,6 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
         let words = ["NOTE-", "NAME-", "secret", "locked", "\"start\""];
         assert_eq!(words.iter().find(|it| !has_tile(it) && text.contains(*it)), None, "{format}");
     }
-    let key = export::levels_to_bytes(Format::Markdown, &levels, None, &for_players());
+    let key = export::to_bytes(Format::Markdown, &levels, None, &for_players());
     assert!(matches!(key, Err(ExportError::KeyForPlayers)));
 }

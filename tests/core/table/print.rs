@@ -4,13 +4,13 @@ use std::process::Command;
 
 use image::GrayImage;
 use undercroft::export::{self, ExportError, Format, Options, Paper};
-use undercroft::{Levels, import};
+use undercroft::{Layout, import};
 
 use super::{AWKWARD, bytes, crypt_saying, small};
 use crate::support::is_installed;
 
 /// What one of Poppler's programs prints about a PDF of `levels`.
-fn poppler(command: &str, levels: &Levels, options: &Options) -> Option<Vec<u8>> {
+fn poppler(command: &str, levels: &Layout, options: &Options) -> Option<Vec<u8>> {
     if !is_installed("poppler-utils", Command::new("pdftoppm").arg("-v")) {
         return None;
     }

@@ -153,7 +153,7 @@ fn the_samples_open_with_their_counts() {
             map.warnings
         );
         let is_the_tomb = name.ends_with("tomb");
-        assert!(!is_the_tomb || map.layout.start() == Some(Cell::new(7, 12)));
+        assert!(!is_the_tomb || map.layout.start() == Some(Cell::new(7, 12).on(0)));
         let walled = map.warnings.iter().find(|it| it.starts_with("windows"));
         let walled = walled.map_or(0, |it| it.rsplit(' ').next().unwrap().parse().unwrap());
         assert!(map.layout.gates().len() + count(Window) + walled >= portals, "{name}");

@@ -9,17 +9,17 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Options};
-use undercroft::generate::generate_levels;
+use undercroft::generate::generate;
 use undercroft::layout::{Boundary, Gate, GateKind, LayoutBuilder, Region, RoomRole, Side, Stairs};
 use undercroft::recipe::{Generator, Setting};
-use undercroft::{Cell, Facing, Kit, Layout, Levels, Recipe, import};
+use undercroft::{Cell, Facing, Kit, Layout, Level, Recipe, import};
 
 use super::{crypt, dungeon, for_players, json, small};
 
 /// The rock round a dungeon, for secrets to be dug in.
 const MARGIN: i32 = 14;
 
-fn ways_from(layout: &Layout, cell: Cell) -> usize {
+fn ways_from(layout: &Level, cell: Cell) -> usize {
     let is_way = |to: &&Facing| {
         matches!(layout.boundary(cell.side(**to)), Boundary::Open | Boundary::Gate(_))
     };
@@ -36,7 +36,7 @@ struct Site {
 }
 
 impl Site {
-    fn of(layout: &Layout) -> Self {
+    fn of(layout: &Level) -> Self {
         let moved = |cell: Cell| cell.offset(MARGIN, MARGIN);
         let side = |side: Side| moved(side.cell).side(side.facing);
         let [width, height] = [layout.width(), layout.height()].map(|it| it + 2 * MARGIN as u32);
@@ -88,7 +88,7 @@ impl Site {
     }
 
     /// Adds a passage to stairs, whose secret door is on the other level, above or below.
-    fn with_secret_level(mut self, rng: &mut ChaCha8Rng) -> Levels {
+    fn with_secret_level(mut self, rng: &mut ChaCha8Rng) -> Layout {
         let (last, flight) = loop {
             let before = (self.builder.clone(), self.floor.clone());
             let last = *self.dig(rng).last().unwrap();
@@ -109,7 +109,7 @@ impl Site {
             layouts.reverse();
             ends.reverse();
         }
-        let mut levels = Levels::new(layouts).unwrap();
+        let mut levels = Layout::of(layouts.map(|layout| layout[0].clone())).unwrap();
         levels.add_stairs(Stairs::new(ends[0].on(0), ends[1].on(1))).unwrap();
         levels
     }
@@ -121,12 +121,12 @@ fn secrets_that_are_added_to_a_dungeon_change_no_byte_of_the_players_files() {
     for case in 0..60 {
         let mut recipe = Recipe::new(Generator::VARIANTS[case % Generator::VARIANTS.len()]);
         recipe.seed = case as u64;
-        let source = generate_levels(&recipe).unwrap();
-        let plain = Site::of(&source[0]).builder.build().unwrap().into();
+        let source = generate(&recipe).unwrap();
+        let plain = Site::of(&source[0]).builder.build().unwrap();
         let mut site = Site::of(&source[0]);
         (0..rng.random_range(1..8)).for_each(|_| site.add_vault(&mut rng));
         let secret = match case % 2 {
-            0 => site.builder.build().unwrap().into(),
+            0 => site.builder.build().unwrap(),
             _ => site.with_secret_level(&mut rng),
         };
         let pictures =
@@ -134,8 +134,7 @@ fn secrets_that_are_added_to_a_dungeon_change_no_byte_of_the_players_files() {
         for format in
             [Format::Text, Format::Json, Format::Tmx, Format::Svg].into_iter().chain(pictures)
         {
-            let file =
-                |it: &Levels| export::levels_to_bytes(format, it, None, &for_players()).unwrap();
+            let file = |it: &Layout| export::to_bytes(format, it, None, &for_players()).unwrap();
             assert!(file(&plain) == file(&secret), "case {case} as {format}");
         }
     }
@@ -143,8 +142,8 @@ fn secrets_that_are_added_to_a_dungeon_change_no_byte_of_the_players_files() {
 
 #[test]
 fn a_generated_dungeon_leaves_them_no_dead_end_no_margin_and_no_empty_level() {
-    let dead_ends = |levels: &Levels| {
-        let is_one = |layout: &Layout, cell| {
+    let dead_ends = |levels: &Layout| {
+        let is_one = |layout: &Level, cell| {
             layout.room_at(cell).is_none()
                 && layout.flight_at(cell).is_none()
                 && ways_from(layout, cell) < 2
@@ -159,24 +158,24 @@ fn a_generated_dungeon_leaves_them_no_dead_end_no_margin_and_no_empty_level() {
         let links =
             r#"[{ from = "a", to = "b" }, { from = "a", to = "c", gate = "secret", width = 2 }]"#;
         let text = format!("version = 2\nseed = {seed}\nroom = {rooms}\nlink = {links}");
-        generate_levels(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap()
+        generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap()
     };
     let generated =
         Generator::VARIANTS.iter().flat_map(|&it| (0..20).map(move |seed| dungeon(it, seed)));
     let mut with_secrets = 0;
     for levels in generated.chain((0..10).map(crypt)).chain((0..10).map(wide)) {
-        with_secrets += usize::from(levels.iter().flat_map(Layout::gates).any(Gate::is_secret));
-        let file = export::levels_to_bytes(Format::Json, &levels, None, &for_players()).unwrap();
-        let (written, seen) = (Levels::from_json(file).unwrap(), levels.for_players());
+        with_secrets += usize::from(levels.iter().flat_map(Level::gates).any(Gate::is_secret));
+        let file = export::to_bytes(Format::Json, &levels, None, &for_players()).unwrap();
+        let (written, seen) = (Layout::from_json(file).unwrap(), levels.for_players());
         assert!(dead_ends(&seen) <= dead_ends(&levels), "{:?}", levels.recipe());
         assert!(seen.iter().all(|level| !level.rooms().is_empty()));
         let mut open = seen.clone();
         open.set_all_gates_open(true);
         let reached = open.reachable_from(levels.start().unwrap());
-        assert!(
-            seen.iter().zip(reached).all(|(it, set)| it.floor_cells().all(|at| set.contains(at)))
-        );
-        let floor = Region::around(written.iter().flat_map(Layout::floor_cells)).unwrap();
+        assert!(seen.iter().enumerate().all(|(index, level)| {
+            level.floor_cells().all(|cell| reached.contains(cell.on(index)))
+        }));
+        let floor = Region::around(written.iter().flat_map(Level::floor_cells)).unwrap();
         assert_eq!(floor.grown(1), written[0].region());
     }
     assert!(with_secrets > 40, "{with_secrets}");
@@ -191,25 +190,25 @@ fn stairs_that_stand_in_a_room_and_lead_only_to_a_secret_leave_its_floor_whole()
     lower.floor([Cell::new(5, 3), Cell::new(6, 3)]).unwrap();
     lower.room(RoomRole::Treasure, [Cell::new(6, 3)]).unwrap();
     lower.gate(Gate::new(Cell::new(5, 3).side(Facing::East), GateKind::Secret, None)).unwrap();
-    let mut levels = Levels::new([upper, lower].map(|it| it.build().unwrap())).unwrap();
+    let mut levels = Layout::of([upper, lower].map(|it| it.build().unwrap()[0].clone())).unwrap();
     levels.add_stairs(Stairs::new(Cell::new(2, 3).on(0), Cell::new(5, 3).on(1))).unwrap();
 
     let seen = levels.for_players();
     assert_eq!((seen.count(), seen[0].flights().len(), seen[0].rooms()[0].cells.len()), (1, 0, 25));
     let mut options = for_players();
     options.level = Some(1);
-    let refusal = export::levels_to_bytes(Format::Svg, &levels, None, &options);
+    let refusal = export::to_bytes(Format::Svg, &levels, None, &options);
     assert!(matches!(refusal, Err(ExportError::SecretLevel(1))));
 }
 
-fn text_map(rows: &[&str]) -> Levels {
+fn text_map(rows: &[&str]) -> Layout {
     let mut options = import::Options::default();
     options.legend = "secret=S".parse().unwrap();
-    import::read_levels("map", rows.join("\n").as_bytes(), &options).unwrap().levels
+    import::read("map", rows.join("\n").as_bytes(), &options).unwrap().layout
 }
 
 /// A hall, a vault down a passage with a secret door in it, and the boss to the south.
-fn hall_with(passage: &str) -> Levels {
+fn hall_with(passage: &str) -> Layout {
     let vault = format!("#.<.{passage}...#");
     let [rock, rooms] = ["############", "#...####...#"];
     text_map(&[rock, rooms, &vault, rooms, "##+#########", "#...########", "#.>.########", rock])
@@ -249,10 +248,10 @@ fn a_secret_boss_gate_stays_secret_or_the_export_says_that_it_cannot() {
         import::text("thin walls\n+-+-+-+-+\n|< .|. .|\n+   +   +\n|. .S. >|\n+-+-+-+-+").unwrap();
     let thick = text_map(&["#########", "#...#...#", "#.<.S.>.#", "#...#...#", "#########"]);
     for (levels, is_thin) in [(thin.into(), true), (thick, false)] {
-        let floor = |levels: &Levels| levels.for_players()[0].floor_cells().count();
+        let floor = |levels: &Layout| levels.for_players()[0].floor_cells().count();
         for format in [Format::Json, Format::Tmx, Format::Uvtt, Format::Text] {
-            let file = export::levels_to_bytes(format, &levels, None, &small()).unwrap();
-            let back = import::read_levels("map", &file, &Default::default()).unwrap().levels;
+            let file = export::to_bytes(format, &levels, None, &small()).unwrap();
+            let back = import::read("map", &file, &Default::default()).unwrap().layout;
             let is_told = export::warnings(format, &levels, None, &small())
                 .concat()
                 .contains("drops secret doors");
@@ -310,10 +309,10 @@ fn their_rooms_have_the_masters_floors_and_furniture_but_their_file_has_no_seed(
         recipe.seed = seed;
         recipe.set(Setting::Locks, Some(1)).unwrap();
         // A secret door has furniture kept clear of it, which the players must not see.
-        let plain = generate_levels(&recipe).unwrap().to_json().replace("\"secret\"", "\"door\"");
-        let (levels, kit) = (Levels::from_json(plain).unwrap(), Kit::built_in(kit).unwrap());
+        let plain = generate(&recipe).unwrap().to_json().replace("\"secret\"", "\"door\"");
+        let (levels, kit) = (Layout::from_json(plain).unwrap(), Kit::built_in(kit).unwrap());
         let file = |options: &Options| {
-            export::levels_to_bytes(Format::Json, &levels, Some(&kit), options).unwrap()
+            export::to_bytes(Format::Json, &levels, Some(&kit), options).unwrap()
         };
         let [masters, theirs] = [Options::default(), for_players()].map(|it| file(&it));
         assert!(!String::from_utf8_lossy(&theirs).contains(&format!("\"{seed}\"")));

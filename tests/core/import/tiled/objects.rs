@@ -20,7 +20,7 @@ fn with(things: &str) -> Layout {
 #[test]
 fn the_start_goes_by_many_names_but_not_by_an_enemys() {
     let start =
-        |words: &str| with(&format!(r#"<object {words} x="136" y="40"/>"#)).start().unwrap();
+        |words: &str| with(&format!(r#"<object {words} x="136" y="40"/>"#)).start().unwrap().cell;
     for name in ["playerSpawn", "Spawn Point", "player_start", "Hero", "Player 1", "spawn"] {
         assert_eq!(start(&format!(r#"name="{name}""#)), Cell::new(8, 2), "{name}");
     }
@@ -124,7 +124,7 @@ fn a_start_just_off_the_floor_is_on_the_floor_beside_it() {
         read(tmx(&[layer("Floor", FLOOR), objects("Things", &mark)]))
     };
     for (x, y) in [(8, 4), (8, 5)] {
-        assert_eq!(start(x, y).layout.start(), Some(Cell::new(8, 3)));
+        assert_eq!(start(x, y).layout.start(), Some(Cell::new(8, 3).on(0)));
         assert_warns(&start(x, y), "just off the floor");
     }
     assert_warns(&start(8, 40), "another place is chosen");
