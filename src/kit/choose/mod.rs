@@ -27,19 +27,6 @@ use shell::Choice;
 /// How much more often a plain floor or wall is used than all the decorated ones together.
 const PLAIN_TO_ACCENTS: f32 = 6.0;
 
-/// The roles of a version-1 manifest. One that states them all gains no piece from its folder,
-/// whatever roles are added later.
-const FIRST_ROLES: [Role; 8] = [
-    Role::Floor,
-    Role::Wall,
-    Role::Post,
-    Role::Gate,
-    Role::Ceiling,
-    Role::Torch,
-    Role::Key,
-    Role::Prop,
-];
-
 /// The size of a cell and the height of a wall, in the models' own units.
 #[derive(Clone, Copy)]
 struct Module {
@@ -56,10 +43,12 @@ pub(super) fn kit(
     judge: Judge,
 ) -> Result<(Manifest, Kit), KitError> {
     library.read_named(stated)?;
-    if FIRST_ROLES.iter().all(|&role| stated.entries(role).is_some()) {
-        let mut kit = fit::kit(stated, library, name, Vec::new())?;
+    if !stated.is_open() {
+        let mut manifest = stated.clone();
+        manifest.fill(Role::Partition, Vec::new);
+        let mut kit = fit::kit(&manifest, library, name, Vec::new())?;
         kit.warnings.extend(fit::doubts(&kit));
-        return Ok((stated.clone(), kit));
+        return Ok((manifest, kit));
     }
     let catalog = Catalog::of(library, stated)?;
     let all = &catalog.candidates;

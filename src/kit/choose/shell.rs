@@ -51,8 +51,8 @@ pub(super) fn choose(
     };
     // In a well-made kit the favourites pass together, and one trial is enough.
     let (mut chosen, mut module) = round(None)?;
-    let is_open = !all.is_empty() && SHELL.iter().any(|&role| chosen.is_open(role));
-    if is_open && !chosen.bench.passes(judge) {
+    let is_chosen = |&role: &Role| chosen.is_open(role) && !chosen.entries(role).is_empty();
+    if !all.is_empty() && SHELL.iter().any(is_chosen) && !chosen.bench.passes(judge) {
         (chosen, module) = round(Some(judge))?;
     }
     let mut manifest = stated.clone();

@@ -6,7 +6,7 @@ use toml_edit::{
     Array, ArrayOfTables, Decor, DocumentMut, Item, RawString, Table, TableLike, Value, value,
 };
 
-use crate::kit::manifest::{Entry, Manifest};
+use crate::kit::manifest::{Entry, VERSION};
 use crate::kit::model::is_same_file;
 use crate::kit::{ModelId, Role};
 
@@ -160,12 +160,18 @@ impl Document {
         }
     }
 
-    /// Raises the version if `after` needs it, and lowers it if only `before` did.
-    pub fn set_version(&mut self, before: &Manifest, after: &Manifest) {
-        let needed = after.lowest_version();
-        if needed > after.stated_version() || needed < before.lowest_version() {
-            set(self.0.as_table_mut(), "version", value(needed));
+    /// The text, with `version` set to the newest. A missing key goes below the opening comments.
+    pub fn into_text(mut self) -> String {
+        if self.0.contains_key("version") {
+            set(self.0.as_table_mut(), "version", value(VERSION));
+            return self.0.to_string();
         }
+        let text = self.0.to_string();
+        let comments = text
+            .split_inclusive('\n')
+            .take_while(|line| line.starts_with('#') && line.ends_with('\n'));
+        let (comments, rest) = text.split_at(comments.map(str::len).sum());
+        format!("{comments}version = {VERSION}\n{rest}")
     }
 }
 

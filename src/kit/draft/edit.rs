@@ -192,10 +192,8 @@ impl Draft {
         Ok(())
     }
 
-    fn build(&mut self, mut document: Document) -> Result<Version, KitError> {
-        let after = self.place.parse(&document.0.to_string())?;
-        document.set_version(&self.now.stated, &after);
-        Version::of(document.0.to_string(), &self.place, &mut self.library, self.judge)
+    fn build(&mut self, document: Document) -> Result<Version, KitError> {
+        Version::of(document.into_text(), &self.place, &mut self.library, self.judge)
     }
 }
 

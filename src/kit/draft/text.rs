@@ -7,7 +7,7 @@ use strum::VariantArray;
 use toml_edit::{Array, InlineTable, Table, Value, value};
 
 use crate::color::to_srgb;
-use crate::kit::manifest::{Entry, LeafEntry};
+use crate::kit::manifest::{Entry, LeafEntry, VERSION};
 use crate::kit::{Fit, Kit, Manifest, Role, Tag, Walls};
 
 pub(super) fn head(name: &str, root: &Path) -> String {
@@ -15,7 +15,7 @@ pub(super) fn head(name: &str, root: &Path) -> String {
         "# Undercroft chose these pieces. What this file states wins, and the rest is measured each\n\
          # time the kit loads. Measured values are shown as comments: remove the # to change one.\n\
          # Leave a role out to have its pieces chosen again.\n\
-         version = 2\nname = {}\n",
+         version = {VERSION}\nname = {}\n",
         Value::from(name)
     );
     if root != Path::new("") {

@@ -20,9 +20,8 @@ pub(super) use entry::{Entry, LeafEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
-/// The highest that is read. Version 2 brought `add`, `leave_out`, `unlit`, wide gates, purposes,
-/// tags, and the roles from `partition` on.
-const VERSION: i64 = 2;
+/// The version that is written. Every version from 1 up to this one is read in the same way.
+pub(super) const VERSION: i64 = 2;
 /// Cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
 
@@ -35,8 +34,9 @@ pub struct ManifestError(pub(super) String);
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
-    /// `None` for a folder with no manifest, which gets all that the latest version has.
-    version: Option<i64>,
+    /// Only here so that the key is accepted. [`parse`](Self::parse) checks its value.
+    #[serde(rename = "version")]
+    _version: Option<i64>,
     pub(super) name: Option<String>,
     pub(super) root: Option<String>,
     #[serde(deserialize_with = "values::length")]
@@ -95,9 +95,6 @@ impl Manifest {
         }
         files::check_size(bytes.len() as u64, MAX_MANIFEST_BYTES)
             .map_err(|error| ManifestError(error.to_string()))?;
-        if bytes.is_empty() {
-            return Ok(Self::default());
-        }
         let text = files::decode(bytes);
         let wrong = |error: toml::de::Error| {
             let lookalike = files::explain_lookalike(&text, error.span());
@@ -105,19 +102,18 @@ impl Manifest {
         };
         // The version comes first: a later one may have keys that would be called misspelt.
         let Versioned { version } = toml::from_str(&text).map_err(wrong)?;
-        let version = version.unwrap_or(1);
+        let version = version.unwrap_or(VERSION);
         if !(1..=VERSION).contains(&version) {
             return Err(ManifestError(format!(
                 "`version` is {version}, and this Undercroft reads versions 1 to {VERSION}"
             )));
         }
-        let mut manifest = Self { version: Some(version), ..toml::from_str(&text).map_err(wrong)? };
+        let mut manifest: Self = toml::from_str(&text).map_err(wrong)?;
         for &role in Role::VARIANTS {
             let stated = manifest.list(role).0.clone();
             check(role, "", stated.as_deref().unwrap_or_default())?;
             check(role, "add.", manifest.additions(role))?;
-            let is_newer = version < first_version_with(role);
-            if let Some(entries) = stated.or(is_newer.then(Vec::new)) {
+            if let Some(entries) = stated {
                 manifest.set(role, entries);
             }
         }
@@ -130,32 +126,14 @@ impl Manifest {
         Decor { purposes: purposes.unwrap_or_default(), tags: tags.unwrap_or_default() }
     }
 
-    /// The lowest version that holds all that it states.
-    pub(super) fn lowest_version(&self) -> i64 {
-        let is_amended = self.unlit
-            || !self.leave_out.is_empty()
-            || !self.add.is_empty()
-            || !self.decor().is_empty();
-        let has_wide_gate = self.entries(Role::Gate).unwrap_or_default().iter().any(Entry::is_wide);
-        // An older manifest would not leave a newer role to be chosen.
-        let used = |role: &&Role| self.entries(**role).is_none_or(|list| !list.is_empty());
-        let roles = Role::VARIANTS.iter().filter(used).map(|&role| first_version_with(role));
-        roles.fold(if is_amended || has_wide_gate { 2 } else { 1 }, i64::max)
-    }
-
-    /// The version that it says it is.
-    pub(super) fn stated_version(&self) -> i64 {
-        self.version.unwrap_or(1)
-    }
-
     /// The pieces of a role, with its additions, unless they are left to be chosen.
     pub(super) fn entries(&self, role: Role) -> Option<&[Entry]> {
         self.list(role).0.as_deref()
     }
 
-    /// Whether it leaves any role to be chosen from the folder.
+    /// Whether it leaves any role to be chosen from the folder. Partitions are never chosen.
     pub(super) fn is_open(&self) -> bool {
-        Role::VARIANTS.iter().any(|&role| self.entries(role).is_none())
+        Role::VARIANTS.iter().any(|&role| role != Role::Partition && self.entries(role).is_none())
     }
 
     /// Gives a role its pieces, unless it has them.
@@ -211,16 +189,6 @@ impl Manifest {
     pub(super) fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         let named = |&role: &Role| self.entries(role).unwrap_or(self.additions(role));
         Role::VARIANTS.iter().flat_map(named).flat_map(Entry::models)
-    }
-}
-
-/// A manifest from before a role existed did not leave it to be chosen, and gets no piece for it.
-fn first_version_with(role: Role) -> i64 {
-    match role {
-        Role::Floor | Role::Wall | Role::Post | Role::Gate => 1,
-        Role::Ceiling | Role::Torch | Role::Key | Role::Prop => 1,
-        Role::Partition | Role::Window | Role::Corner | Role::Stairs | Role::Rail => 2,
-        Role::Steps | Role::Riser | Role::Portal | Role::Water => 2,
     }
 }
 
