@@ -1,4 +1,4 @@
-//! A zip file, read as the folder that it would unpack to.
+//! Reads a zip file as if it were the folder that it unpacks to.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::KitError;
-use super::folder::{Opened, beside, is_hidden, ordinary};
+use super::folder::{Opened, beside, extension, is_hidden, regular_file};
 use super::limits::{MAX_LISTED, MAX_UNPACKED_BYTES, MIB};
 use crate::files;
 
@@ -20,9 +20,9 @@ const METHODS: [CompressionMethod; 3] =
 #[derive(Debug)]
 pub(super) struct Archive {
     pub path: PathBuf,
-    /// The one folder that holds all of it, or else its own name.
+    /// The name of the single top folder if there is one, or else of the zip file.
     name: String,
-    /// By their paths from that folder.
+    /// Keyed by path, relative to that top folder.
     files: BTreeMap<String, Entry>,
     zip: Mutex<ZipArchive<files::Reader>>,
 }
@@ -31,7 +31,7 @@ pub(super) struct Archive {
 struct Entry {
     index: usize,
     length: u64,
-    /// Whether it is packed by a method that is read here.
+    /// Whether its compression method is supported.
     can_unpack: bool,
 }
 
@@ -39,7 +39,7 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Self, KitError> {
         let refusal = |why: String| KitError::file(path, why);
         let damaged = |error| refusal(format!("it cannot be read as a zip file ({error})"));
-        let opened = ordinary(path).and_then(files::open);
+        let opened = regular_file(path).and_then(files::open);
         let (reader, _) = opened.map_err(|error| refusal(error.to_string()))?;
         let mut zip = ZipArchive::new(reader).map_err(damaged)?;
         if zip.len() > MAX_LISTED {
@@ -48,7 +48,7 @@ impl Archive {
         let (mut files, mut total) = (BTreeMap::new(), 0_u64);
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
-            // macOS writes UTF-8 without saying so, and some programs on Windows write backslashes.
+            // macOS writes UTF-8 names without the flag, and some Windows programs use `\`.
             let name = beside("", str::from_utf8(file.name_raw()).unwrap_or(file.name()));
             if file.encrypted() {
                 return Err(refusal(format!("it needs a password; {ADVICE}")));
@@ -63,12 +63,9 @@ impl Archive {
             let limit = MAX_UNPACKED_BYTES / MIB;
             return Err(refusal(format!("it unpacks to over {limit} MiB; {ADVICE}")));
         }
-        let is_model = |name: &str| {
-            let extension = Path::new(name).extension().unwrap_or_default();
-            ["glb", "gltf"].iter().any(|own| extension.eq_ignore_ascii_case(own))
-        };
+        let is_model = |name: &str| matches!(extension(name).as_str(), "glb" | "gltf");
         if files.iter().any(|(name, entry)| is_model(name) && !entry.can_unpack) {
-            return Err(refusal(packed_otherwise()));
+            return Err(refusal(unsupported_method()));
         }
         let top = top_folder(&files);
         if let Some(top) = &top {
@@ -83,30 +80,30 @@ impl Archive {
         &self.name
     }
 
-    /// What messages call a file or folder in it.
+    /// The path that messages show for a file or folder in the archive.
     pub fn path_of(&self, file: &str) -> PathBuf {
         if file.is_empty() { self.path.clone() } else { self.path.join(file) }
     }
 
-    /// The paths from `folder` of all the files below it.
+    /// Every file below `folder`, as a path relative to `folder`.
     pub fn files_below(&self, folder: &str) -> Vec<String> {
         let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         self.files.keys().filter_map(|file| Some(file.strip_prefix(&start)?.into())).collect()
     }
 
-    /// As on the disk, a file may be asked for in another case than its own, or with its accents
-    /// composed where macOS has stored them apart.
+    /// Opens a file. As on the disk, the name may differ in case or in Unicode normalisation (macOS
+    /// stores accents decomposed).
     pub fn open_file(self: &Arc<Self>, file: &str) -> io::Result<Opened> {
         let file = beside("", file);
-        let alike = || Some(self.files.iter().find(|it| is_same_file_name(it.0, &file))?.1);
+        let alike = || Some(self.files.iter().find(|(name, _)| is_same_file_name(name, &file))?.1);
         let missing = || io::Error::new(io::ErrorKind::NotFound, "it is not in the zip file");
         let &entry = self.files.get(&file).or_else(alike).ok_or_else(missing)?;
-        Ok((Box::new(Packed { archive: self.clone(), entry, unpacked: None }), entry.length))
+        Ok((Box::new(LazyFile { archive: self.clone(), entry, unpacked: None }), entry.length))
     }
 
     fn unpack(&self, entry: Entry) -> io::Result<Vec<u8>> {
         if !entry.can_unpack {
-            return Err(io::Error::other(packed_otherwise()));
+            return Err(io::Error::other(unsupported_method()));
         }
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = Vec::new();
@@ -120,11 +117,11 @@ impl Archive {
     }
 }
 
-fn packed_otherwise() -> String {
+fn unsupported_method() -> String {
     format!("the zip file is packed by a method other than Deflate, such as LZMA; {ADVICE}")
 }
 
-/// Whether two names differ only in case, or in how their accents are stored.
+/// Whether two names differ only in case or in Unicode normalisation.
 pub(super) fn is_same_file_name(a: &str, b: &str) -> bool {
     a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
 }
@@ -136,14 +133,14 @@ fn top_folder(files: &BTreeMap<String, Entry>) -> Option<String> {
     folders.all(|folder| folder == Some(first)).then(|| first.into())
 }
 
-/// A file that is unpacked when it is first read, by which time its length has been allowed.
-struct Packed {
+/// A file that is decompressed on its first read, after its size has passed the limit check.
+struct LazyFile {
     archive: Arc<Archive>,
     entry: Entry,
     unpacked: Option<Cursor<Vec<u8>>>,
 }
 
-impl Read for Packed {
+impl Read for LazyFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match &mut self.unpacked {
             Some(bytes) => bytes.read(buffer),

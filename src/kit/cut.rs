@@ -1,4 +1,4 @@
-//! Cutting meshes and closing them: a doorway out of a wall, a cap on a cut, a mesh into islands.
+//! Mesh cutting: punching holes, splitting by a plane, capping cuts and finding connected parts.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -11,12 +11,12 @@ use super::{Bounds, Mesh, TextureSlot};
 struct Vertex {
     position: Vec3,
     normal: Vec3,
-    /// One for each set that a material can have.
+    /// One for each UV set that a material can have.
     uvs: [Vec2; TextureSlot::ALL.len()],
     color: Vec4,
 }
 
-/// Cuts along Z through a convex, anticlockwise outline. Gives what is outside it, then inside.
+/// Cuts along Z through a convex, anticlockwise outline. Returns the outside, then the inside.
 pub(super) fn punch(meshes: &[Mesh], outline: &[Vec2]) -> (Vec<Mesh>, Vec<Mesh>) {
     let cut = |mesh: &Mesh| {
         let empty = Mesh { material: mesh.material.clone(), ..Mesh::default() };
@@ -35,27 +35,29 @@ pub(super) fn punch(meshes: &[Mesh], outline: &[Vec2]) -> (Vec<Mesh>, Vec<Mesh>)
     meshes.iter().map(cut).unzip()
 }
 
-/// Cuts with the plane at `distance` along `normal`. Gives what is behind it, then what is before.
+/// Cuts with the plane at `distance` along `normal`. Returns the back part, then the front part.
 pub(super) fn split(meshes: &[Mesh], normal: Vec3, distance: f32) -> (Vec<Mesh>, Vec<Mesh>) {
     let height = |vertex: &Vertex| vertex.position.dot(normal) - distance;
     let cut = |mesh: &Mesh| {
         let empty = Mesh { material: mesh.material.clone(), ..Mesh::default() };
-        let (mut behind, mut before) = (empty.clone(), empty);
+        let (mut behind, mut front) = (empty.clone(), empty);
         for corners in mesh.indices.as_chunks::<3>().0 {
             let triangle = corners.map(|i| vertex(mesh, i as usize));
-            add(&mut behind, &clip(&triangle, |it| -height(it) - f32::MIN_POSITIVE), mesh);
-            add(&mut before, &clip(&triangle, height), mesh);
+            add(&mut behind, &clip(&triangle, |point| -height(point) - f32::MIN_POSITIVE), mesh);
+            add(&mut front, &clip(&triangle, height), mesh);
         }
-        (behind, before)
+        (behind, front)
     };
     meshes.iter().map(cut).unzip()
 }
 
-/// Shortens a solid to that plane. What lay before it is pressed flat, and so closes the cut.
+/// Cuts a solid off at a plane. The front part is flattened onto the plane, which closes the cut.
 pub(super) fn shortened(meshes: &[Mesh], normal: Vec3, distance: f32) -> Vec<Mesh> {
-    let (mut kept, before) = split(meshes, normal, distance);
-    for mut mesh in before {
-        mesh.positions.iter_mut().for_each(|it| *it -= normal * (it.dot(normal) - distance));
+    let (mut kept, front) = split(meshes, normal, distance);
+    for mut mesh in front {
+        for position in &mut mesh.positions {
+            *position -= normal * (position.dot(normal) - distance);
+        }
         let faces_out = |corners: &&[u32; 3]| {
             let [a, b, c] = corners.map(|i| mesh.positions[i as usize]);
             (b - a).cross(c - a).dot(normal) > distance * distance * 1e-6
@@ -107,18 +109,20 @@ fn add(mesh: &mut Mesh, polygon: &[Vertex], source: &Mesh) {
         mesh.positions.push(vertex.position);
         mesh.normals.push(vertex.normal);
         mesh.uvs.extend((!source.uvs.is_empty()).then_some(vertex.uvs[0]));
-        mesh.more_uvs.iter_mut().zip(&vertex.uvs[1..]).for_each(|(set, &uv)| set.push(uv));
+        for (set, &uv) in mesh.more_uvs.iter_mut().zip(&vertex.uvs[1..]) {
+            set.push(uv);
+        }
         mesh.colors.extend((!source.colors.is_empty()).then_some(vertex.color));
     }
     mesh.indices.extend((2..polygon.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
 }
 
-/// Without the faces that lie in the plane of the floor, where they would flicker against it.
+/// Removes the faces that lie in the floor's plane, where they would z-fight with it.
 pub(super) fn without_ground(meshes: Vec<Mesh>, cell_size: f32) -> Vec<Mesh> {
     filtered(meshes, |corner| corner.y.abs() > cell_size * 1e-4)
 }
 
-/// Only the triangles that have a corner to `keep`.
+/// Keeps only the triangles that have a corner for which `keep` is true.
 pub(super) fn filtered(meshes: Vec<Mesh>, keep: impl Fn(Vec3) -> bool) -> Vec<Mesh> {
     let filter = |mesh: Mesh| {
         let triangles = mesh.indices.chunks_exact(3);
@@ -129,7 +133,7 @@ pub(super) fn filtered(meshes: Vec<Mesh>, keep: impl Fn(Vec3) -> bool) -> Vec<Me
     meshes.into_iter().map(filter).filter(|mesh| !mesh.indices.is_empty()).collect()
 }
 
-/// The parts of a mesh that share no corner with each other.
+/// The connected components of a mesh. Vertices at the same position count as connected.
 pub(super) fn islands(mesh: &Mesh) -> Vec<Mesh> {
     let mut joined = UnionFind::new(mesh.positions.len());
     let mut first_at = HashMap::new();
@@ -168,21 +172,20 @@ pub(super) fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     hull
 }
 
-/// A face toward `normal` over all that `meshes` have in the plane at `distance` along it, in the
-/// colour of a point on its edge.
+/// A face toward `normal` that covers all the vertices in the plane at `distance` along it. It
+/// takes its colour from one of those vertices.
 pub(super) fn cap(meshes: &[Mesh], normal: Vec3, distance: f32) -> Option<Mesh> {
-    let hair =
-        Bounds::around(meshes.iter().flat_map(|it| it.positions.iter().copied()))?.size().length()
-            * 1e-4;
-    let in_plane = |point: &Vec3| (point.dot(normal) - distance).abs() < hair;
-    let source =
-        meshes.iter().max_by_key(|it| it.positions.iter().filter(|it| in_plane(it)).count())?;
-    let like = vertex(source, source.positions.iter().position(in_plane)?);
+    let points = meshes.iter().flat_map(|mesh| mesh.positions.iter().copied());
+    let epsilon = Bounds::around(points.clone())?.size().length() * 1e-4;
+    let in_plane = |point: &Vec3| (point.dot(normal) - distance).abs() < epsilon;
+    let count = |mesh: &&Mesh| mesh.positions.iter().copied().filter(in_plane).count();
+    let source = meshes.iter().max_by_key(count)?;
+    let template = vertex(source, source.positions.iter().position(in_plane)?);
     let u = normal.any_orthonormal_vector();
     let v = normal.cross(u);
-    let points = meshes.iter().flat_map(|mesh| &mesh.positions).filter(|it| in_plane(it));
+    let points = points.filter(in_plane);
     let outline = hull(points.map(|point| Vec2::new(point.dot(u), point.dot(v))).collect());
-    let mut corners = vec![like; outline.len()];
+    let mut corners = vec![template; outline.len()];
     for (corner, at) in corners.iter_mut().zip(outline) {
         (corner.position, corner.normal) = (u * at.x + v * at.y + normal * distance, normal);
     }
@@ -191,20 +194,20 @@ pub(super) fn cap(meshes: &[Mesh], normal: Vec3, distance: f32) -> Option<Mesh> 
     Some(mesh).filter(|mesh| !mesh.indices.is_empty())
 }
 
-/// If most of a mesh's edges are loose, completes each triangle to the four-sided face that it
-/// was half of. The fourth corner is still there, in a neighbouring face.
+/// Repairs a mesh that lost one triangle of each quad, which shows as mostly unshared edges. The
+/// fourth corner of each quad still exists in a neighbouring face.
 pub(super) fn with_whole_quads(mut mesh: Mesh) -> Mesh {
     /// Beyond this many triangles the search would be slow.
-    const MOST: usize = 2000;
-    /// How far the fourth corner may be from that of a parallelogram, and from its plane, for the
-    /// length of the diagonal.
-    const ASKEW: f32 = 0.3;
-    const WARPED: f32 = 0.04;
-    let key = |a: Vec3, b: Vec3| [a, b].map(|it| (it + 0.0).to_array().map(f32::to_bits));
+    const MAX_TRIANGLES: usize = 2000;
+    /// How far the fourth corner may be from a parallelogram's, and from the triangle's plane, as
+    /// fractions of the diagonal.
+    const MAX_SKEW: f32 = 0.3;
+    const MAX_WARP: f32 = 0.04;
+    let key = |a: Vec3, b: Vec3| [a, b].map(|end| (end + 0.0).to_array().map(f32::to_bits));
     let edges: HashSet<_> =
         mesh.triangles().flat_map(|[a, b, c]| [key(a, b), key(b, c), key(c, a)]).collect();
     let loose = edges.iter().filter(|&&[a, b]| !edges.contains(&[b, a])).count();
-    if mesh.indices.len() / 3 > MOST || loose * 2 < edges.len() {
+    if mesh.indices.len() / 3 > MAX_TRIANGLES || loose * 2 < edges.len() {
         return mesh;
     }
     let source = mesh.clone();
@@ -217,14 +220,11 @@ pub(super) fn with_whole_quads(mut mesh: Mesh) -> Mesh {
             let wanted = from + to - c.position;
             let beyond =
                 |point: Vec3| (to - from).cross(point - from).dot(normal) < -length * length * 0.01;
-            let level = source
-                .positions
-                .iter()
-                .filter(|&&it| (it - from).dot(normal).abs() < length * WARPED && beyond(it));
-            let (off, position) = level
-                .map(|&it| (it.distance(wanted) / length, it))
-                .min_by(|a, b| a.0.total_cmp(&b.0))?;
-            (off < ASKEW && !edges.contains(&key(to, from)))
+            let in_plane = |point: Vec3| (point - from).dot(normal).abs() < length * MAX_WARP;
+            let points = source.positions.iter().filter(|&&point| in_plane(point) && beyond(point));
+            let errors = points.map(|&point| (point.distance(wanted) / length, point));
+            let (off, position) = errors.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            (off < MAX_SKEW && !edges.contains(&key(to, from)))
                 .then_some((off, [b, a, Vertex { position, ..a }]))
         });
         if let Some((_, half)) = fourths.min_by(|a, b| a.0.total_cmp(&b.0)) {

@@ -8,16 +8,16 @@ use super::{Kit, ManifestError};
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum KitError {
-    /// It is neither a built-in name nor a path that exists.
+    /// The kit is neither a built-in name nor an existing path.
     #[error(
         "no kit at {}: give a folder, a kit.toml, or a built-in name ({})",
         .0.display(), Kit::BUILT_IN.join(", ")
     )]
     NotFound(PathBuf),
-    /// It is an archive, but not a zip file.
+    /// The path is an archive, but not a zip file.
     #[error("{} is an archive: extract it, and give the extracted folder as the kit", .0.display())]
     Archive(PathBuf),
-    /// It is a file, but not a manifest.
+    /// The path is a file, but not a manifest.
     #[error("{} is not a kit: give the folder that holds the models, or a kit.toml", .0.display())]
     NotAKit(PathBuf),
     /// The manifest is wrong.
@@ -50,5 +50,13 @@ pub enum KitError {
 impl KitError {
     pub(super) fn file(path: impl Into<PathBuf>, problem: impl ToString) -> Self {
         Self::File { path: path.into(), problem: problem.to_string() }
+    }
+
+    /// The message, without the path if it is about one file.
+    pub(super) fn problem(&self) -> String {
+        match self {
+            Self::File { problem, .. } => problem.clone(),
+            other => other.to_string(),
+        }
     }
 }

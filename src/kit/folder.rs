@@ -1,11 +1,11 @@
-//! Where a kit's bytes come from: the disk, a zip file, the binary, or the caller. Nothing outside
-//! the kit's root can be reached through it.
+//! Reads a kit's files from the disk, a zip file, the binary, or the caller. Nothing outside the
+//! kit's root can be reached through it.
 
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::Dir;
+use include_dir::{Dir, File};
 
 use super::KitError;
 use super::archive::{Archive, is_same_file_name};
@@ -19,9 +19,9 @@ type Lister = Box<dyn Fn() -> Result<Vec<String>, KitError> + Send + Sync>;
 
 /// A kit's root. Paths within it use `/`.
 pub(super) struct Folder<'a> {
-    /// What messages call it.
+    /// The path that messages show.
     pub path: PathBuf,
-    /// Its own name, if it is on the disk or in a zip file.
+    /// The folder's name, if it is on the disk or in a zip file.
     pub name: String,
     is_on_disk: bool,
     open: Opener<'a>,
@@ -41,7 +41,7 @@ impl<'a> Folder<'a> {
                 if !target.starts_with(&root) {
                     return Err(io::Error::other("it is a link to outside the kit's folder"));
                 }
-                let (reader, bytes) = files::open(ordinary(&target)?)?;
+                let (reader, bytes) = files::open(regular_file(&target)?)?;
                 Ok((Box::new(reader), bytes))
             }),
             list: Box::new(move || walk(&listed).map_err(|error| KitError::file(&shown, error))),
@@ -68,8 +68,8 @@ impl<'a> Folder<'a> {
             name: String::new(),
             is_on_disk: false,
             open: Box::new(move |file| {
-                let is_it = |it: &&include_dir::File| it.path().file_name() == Some(file.as_ref());
-                let file = root.and_then(|root| root.files().find(is_it));
+                let is_wanted = |own: &&File| own.path().file_name() == Some(file.as_ref());
+                let file = root.and_then(|root| root.files().find(is_wanted));
                 let file = file.ok_or(io::ErrorKind::NotFound)?;
                 Ok((Box::new(file.contents()), file.contents().len() as u64))
             }),
@@ -103,7 +103,7 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// The file at a path that came from [`confine`] or [`list`](Self::list), unless it has more
+    /// Opens a path that came from [`confine`] or [`list`](Self::list). Fails if the file has more
     /// than `limit` bytes.
     pub fn open(&self, file: &str, limit: u64) -> io::Result<Opened> {
         let (reader, bytes) = (self.open)(file)?;
@@ -111,7 +111,7 @@ impl<'a> Folder<'a> {
         Ok((Box::new(reader.take(bytes)), bytes))
     }
 
-    /// All that [`open`](Self::open) gives.
+    /// Like [`open`](Self::open), but reads the whole file.
     pub fn read(&self, file: &str, limit: u64) -> io::Result<Vec<u8>> {
         let (mut reader, length) = self.open(file, limit)?;
         let mut bytes = Vec::new();
@@ -133,7 +133,7 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// The files on the disk that a kit was made from. They do not make two kits differ.
+/// The files on the disk that a kit was made from. They are ignored when kits are compared.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sources(pub Arc<[PathBuf]>);
 
@@ -143,7 +143,7 @@ impl PartialEq for Sources {
     }
 }
 
-/// Where `reference` leads from the folder that holds `file`. It may begin with `..`.
+/// Resolves `reference` against the folder that holds `file`. The result may begin with `..`.
 pub(super) fn beside(file: &str, reference: &str) -> String {
     let mut steps: Vec<_> = file.split(['/', '\\']).collect();
     steps.pop();
@@ -157,7 +157,7 @@ pub(super) fn beside(file: &str, reference: &str) -> String {
     steps.join("/")
 }
 
-/// As [`beside`], but only if that stays within the root.
+/// Like [`beside`], but fails if the result is outside the root.
 pub(super) fn confine(file: &str, reference: &str) -> Result<String, &'static str> {
     if reference.starts_with(['/', '\\']) || reference.contains(':') {
         return Err("it is an absolute path or a URL, and a kit may use only relative paths");
@@ -169,37 +169,37 @@ pub(super) fn confine(file: &str, reference: &str) -> Result<String, &'static st
     Ok(path)
 }
 
-/// The lower-case end of a file's name, after the last dot.
+/// A file's extension, in lower case.
 pub(super) fn extension(file: impl AsRef<Path>) -> String {
     file.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 pub(super) fn read_manifest(path: &Path) -> io::Result<Vec<u8>> {
-    read_at_most(ordinary(path)?, MAX_MANIFEST_BYTES)
+    read_at_most(regular_file(path)?, MAX_MANIFEST_BYTES)
 }
 
-/// Refuses what is there but is no file. Opening a pipe or a device could block for ever.
-pub(super) fn ordinary(path: &Path) -> io::Result<&Path> {
+/// Fails if `path` exists but is not a regular file. Opening a pipe or a device could block.
+pub(super) fn regular_file(path: &Path) -> io::Result<&Path> {
     if files::exists(path) && !files::is_file(path) {
         return Err(io::Error::other("it is not a file"));
     }
     Ok(path)
 }
 
-/// macOS leaves a `._model.glb`, which is no model, beside or for each file of an archive.
+/// Whether to skip a file or folder. macOS adds a `._model.glb` for each file of an archive.
 pub(super) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
-/// Kits made on Windows or macOS often refer to a file in another case than its own.
+/// Finds `file` ignoring case. Kits made on Windows or macOS often spell a path in the wrong case.
 fn as_spelt_on_disk(root: &Path, file: &str) -> PathBuf {
     file.split('/').fold(root.to_owned(), |folder, step| {
         let exact = folder.join(step);
         if files::exists(&exact) {
             return exact;
         }
-        let is_alike = |it: &PathBuf| {
-            it.file_name().is_some_and(|it| is_same_file_name(&it.to_string_lossy(), step))
+        let is_alike = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| is_same_file_name(&name.to_string_lossy(), step))
         };
         files::children(&folder).into_iter().filter(is_alike).min().unwrap_or(exact)
     })

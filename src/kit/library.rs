@@ -1,4 +1,4 @@
-//! The models of one kit. Each file is decoded once, however many pieces use it.
+//! A cache of one kit's models. Each file is decoded once, however many pieces use it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::folder::{Folder, confine};
 use super::limits::{MAX_KIT_BYTES, MAX_KIT_TRIANGLES, MIB};
 use super::model::Model;
-use super::read::{self, Store, Survey};
+use super::read::{self, FileCost, Store};
 use super::style::Style;
 use super::{KitError, Manifest, Mesh};
 
@@ -20,10 +20,10 @@ pub(super) struct Library<'a> {
     /// Dungeons that Undercroft wrote. One is read only if a manifest names it.
     exports: BTreeSet<String>,
     triangles: u64,
-    /// The bytes of each model, buffer and image.
+    /// The size in bytes of each model, buffer and image file.
     sizes: BTreeMap<String, u64>,
     stay_unlit: bool,
-    /// The files that show the kit's style, if not all do.
+    /// The files that the kit's style is guessed from. `None` for all of them.
     named: Option<BTreeSet<String>>,
     style: OnceLock<Style>,
 }
@@ -34,7 +34,7 @@ impl<'a> Library<'a> {
         Self { folder, store, files, exports, triangles: 0, sizes, stay_unlit: false, named, style }
     }
 
-    /// Reads the files that a manifest names, and draws materials as it says from now on.
+    /// Reads the files that a manifest names, and applies its `unlit` setting from now on.
     pub fn read_named(&mut self, manifest: &Manifest) -> Result<(), KitError> {
         self.stay_unlit = manifest.unlit;
         let named = manifest.models().map(|(file, _)| file.to_owned());
@@ -48,23 +48,23 @@ impl<'a> Library<'a> {
         Ok(())
     }
 
-    /// Reads those of `files` that have not been read, on all cores. If that would take the kit
-    /// over a limit, it reads none.
+    /// Reads those of `files` that are not cached, in parallel. If that would take the kit over a
+    /// limit, it reads none.
     pub fn read<'f>(&mut self, files: impl IntoIterator<Item = &'f str>) -> Result<(), KitError> {
         let is_new = |file: &&str| !self.files.contains_key(*file) && !self.is_export(file);
         let new: BTreeSet<_> = files.into_iter().filter(is_new).collect();
-        let surveys: Vec<_> = new.into_par_iter().map(|file| (file, self.survey(file))).collect();
-        self.admit(surveys.iter().flat_map(|(_, survey)| survey.iter().flatten()))?;
-        let mut sound = Vec::new();
-        for (file, survey) in surveys {
-            match survey {
-                Ok(Some(_)) => sound.push(file),
+        let costs: Vec<_> = new.into_par_iter().map(|file| (file, self.cost(file))).collect();
+        self.count_toward_limits(costs.iter().flat_map(|(_, cost)| cost.iter().flatten()))?;
+        let mut valid = Vec::new();
+        for (file, cost) in costs {
+            match cost {
+                Ok(Some(_)) => valid.push(file),
                 Ok(None) => _ = self.exports.insert(file.into()),
                 Err(error) => _ = self.files.insert(file.into(), Err(error)),
             }
         }
         let read: Vec<_> =
-            sound.par_iter().map(|&file| (file.into(), self.read_one(file))).collect();
+            valid.par_iter().map(|&file| (file.into(), self.read_one(file))).collect();
         self.files.extend(read);
         self.style.take();
         Ok(())
@@ -75,30 +75,31 @@ impl<'a> Library<'a> {
         self.exports.contains(file)
     }
 
-    /// Every model that has been looked at, sound or not, with its buffers and images.
+    /// The path of every model that was opened, valid or not, and of its buffers and images.
     pub fn sources(&self) -> impl Iterator<Item = PathBuf> {
         let files: BTreeSet<_> = self.files.keys().chain(self.sizes.keys()).collect();
         files.into_iter().filter_map(|file| self.folder.locate(&confine("", file).ok()?))
     }
 
-    fn survey(&self, file: &str) -> Result<Option<Survey>, KitError> {
+    fn cost(&self, file: &str) -> Result<Option<FileCost>, KitError> {
         let path = confine("", file).map_err(|why| KitError::file(file, why))?;
-        Survey::of(&self.folder, &path).map_err(|problem| self.error(&path, problem))
+        FileCost::of(&self.folder, &path).map_err(|problem| self.error(&path, problem))
     }
 
     /// Counts these files toward the kit's limits.
-    fn admit<'s>(&mut self, surveys: impl Iterator<Item = &'s Survey>) -> Result<(), KitError> {
+    fn count_toward_limits<'s>(
+        &mut self,
+        costs: impl Iterator<Item = &'s FileCost>,
+    ) -> Result<(), KitError> {
         let (mut triangles, mut sizes) = (self.triangles, self.sizes.clone());
-        for survey in surveys {
-            triangles += survey.triangles;
-            sizes.extend(survey.files.clone());
+        for cost in costs {
+            triangles += cost.triangles;
+            sizes.extend(cost.files.clone());
         }
         let over = |limit: String| {
             let advice = "move the models that it does not need out of the folder";
-            Err(KitError::file(
-                &self.folder.path,
-                format!("it is over the limit of {limit}; {advice}"),
-            ))
+            let problem = format!("it is over the limit of {limit}; {advice}");
+            Err(KitError::file(&self.folder.path, problem))
         };
         if triangles > MAX_KIT_TRIANGLES {
             return over(format!("{MAX_KIT_TRIANGLES} triangles"));
@@ -125,17 +126,17 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Copies of some meshes as they are drawn, with pixels in their textures.
+    /// Copies of `meshes` that are ready to draw, with their textures decoded.
     pub fn finished<'m>(&self, meshes: impl IntoIterator<Item = &'m Mesh>) -> Vec<Mesh> {
         self.finisher().finish(meshes)
     }
 
-    /// What [`finished`](Self::finished) does, for use without the library.
+    /// A handle that does the work of [`finished`](Self::finished) without the library.
     pub fn finisher(&self) -> Finisher {
         Finisher { store: self.store.clone(), stay_unlit: self.stay_unlit }
     }
 
-    /// As the folder shows it, or the named files if the manifest leaves nothing to be chosen.
+    /// The kit's style, guessed from the folder, or from the named files if every role is stated.
     pub fn style(&self) -> Style {
         *self.style.get_or_init(|| {
             let counts =
@@ -147,15 +148,15 @@ impl<'a> Library<'a> {
         })
     }
 
-    /// What had to be left out of the models that a manifest names. Many may lack one image, so
-    /// each loss is told once.
+    /// Warnings about what was skipped in the models that a manifest names. Many models may lack
+    /// the same image, so each problem is reported once.
     pub fn warnings(&self, manifest: &Manifest) -> Vec<String> {
-        let mut losers = BTreeMap::<String, BTreeSet<String>>::new();
+        let mut affected = BTreeMap::<String, BTreeSet<String>>::new();
         for (file, node) in manifest.models() {
             let Ok(model) = self.model(file, node) else { continue };
             let damage = model.meshes().flat_map(|mesh| self.store.damage(&mesh.material));
             for note in damage.chain(model.notes().iter().cloned()) {
-                losers.entry(note).or_default().insert(file.into());
+                affected.entry(note).or_default().insert(file.into());
             }
         }
         let warning = |(note, files): (String, BTreeSet<String>)| {
@@ -165,7 +166,7 @@ impl<'a> Library<'a> {
                 more => format!("{first} and {more} more: {note}"),
             }
         };
-        losers.into_iter().map(warning).collect()
+        affected.into_iter().map(warning).collect()
     }
 
     pub fn error(&self, file: &str, problem: impl ToString) -> KitError {
@@ -173,7 +174,7 @@ impl<'a> Library<'a> {
     }
 }
 
-/// Turns meshes as they were read into meshes as they are drawn.
+/// Makes meshes ready to draw, by decoding their textures.
 #[derive(Clone)]
 pub(super) struct Finisher {
     store: Arc<Store>,

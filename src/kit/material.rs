@@ -28,7 +28,7 @@ pub struct Material {
     pub occlusion_texture: Option<Arc<Texture>>,
     /// How much of the occlusion is applied, from 0 to 1.
     pub occlusion_strength: f32,
-    /// The light that it gives off, with its strength multiplied in.
+    /// The light that it emits, multiplied by its emissive strength.
     pub emissive: Vec3,
     /// Multiplies `emissive`; in sRGB.
     pub emissive_texture: Option<Arc<Texture>>,
@@ -36,9 +36,9 @@ pub struct Material {
     pub alpha: Alpha,
     /// Whether back faces are drawn.
     pub double_sided: bool,
-    /// Whether it ignores lights. Only a manifest's `unlit = true` leaves a material so.
+    /// Whether it ignores lights. This is false unless the manifest has `unlit = true`.
     pub unlit: bool,
-    /// For each of [`TextureSlot::ALL`].
+    /// The UV set of each of [`TextureSlot::ALL`].
     pub(super) uv_sets: [usize; TextureSlot::ALL.len()],
 }
 
@@ -59,8 +59,8 @@ pub enum TextureSlot {
 }
 
 impl TextureSlot {
-    /// Sets of coordinates are numbered in this order. Many engines read only two, and make
-    /// tangents from the first, so the textures that show most come first.
+    /// UV sets are numbered in this order. Many engines read only two, and make tangents from the
+    /// first, so the most visible textures come first.
     pub(crate) const ALL: [Self; 5] =
         [Self::BaseColor, Self::Normal, Self::Emissive, Self::MetallicRoughness, Self::Occlusion];
 
@@ -81,7 +81,7 @@ impl Material {
         }
     }
 
-    /// Which [`Mesh::uv_set`](super::Mesh::uv_set) that texture is laid on by. The base colour's is 0.
+    /// Which [`Mesh::uv_set`](super::Mesh::uv_set) a texture uses. The base colour uses set 0.
     pub fn uv_set(&self, slot: TextureSlot) -> usize {
         self.uv_sets[slot.place()]
     }
@@ -101,7 +101,7 @@ impl Material {
         self.uv_sets[slot.place()] = uv_set;
     }
 
-    /// Does without a texture. One that marked where it glows or is metal leaves it nowhere so.
+    /// Removes a texture. If it masked the glowing or metal areas, the material then has none.
     pub(super) fn lose_texture(&mut self, slot: TextureSlot) {
         *self.texture_mut(slot) = None;
         match slot {
@@ -111,7 +111,7 @@ impl Material {
         }
     }
 
-    /// The same colours under the dungeon's lights. An unlit material's other factors mean nothing,
+    /// A lit version of an unlit material, in the same colours. Its other factors are meaningless,
     /// and glTF's defaults would make it metal.
     pub(super) fn lit(&self) -> Self {
         if !self.unlit {
@@ -155,15 +155,15 @@ impl Default for Material {
 /// What a material's alpha means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alpha {
-    /// Nothing.
+    /// Alpha is ignored.
     Opaque,
-    /// Less than this much is a hole.
+    /// A pixel whose alpha is below this cutoff is not drawn.
     Mask(f32),
-    /// How much it hides what is behind it.
+    /// Alpha is opacity.
     Blend,
 }
 
-/// An image and how to sample it. Equal textures of one kit are one allocation.
+/// An image and how to sample it. Equal textures in one kit share one `Arc`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
@@ -175,19 +175,19 @@ pub struct Texture {
     pub height: u32,
     /// Its pixels, row by row, four bytes each.
     pub rgba: Vec<u8>,
-    /// Whether it is drawn without smoothing.
+    /// Whether it uses nearest-neighbour filtering.
     pub nearest: bool,
-    /// What lies past its edges, along U and along V.
+    /// The wrap mode along U and along V.
     pub wrap: [Wrap; 2],
 }
 
 /// What lies past the edge of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wrap {
-    /// The texture again.
+    /// The texture repeats.
     Repeat,
-    /// Its mirror image.
+    /// The texture repeats, mirrored each time.
     Mirror,
-    /// Its last pixel.
+    /// The edge pixel continues.
     Clamp,
 }

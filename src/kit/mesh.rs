@@ -6,10 +6,10 @@ use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 
 use super::Material;
 
-/// An axis-aligned box.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
-    /// The corner with the least coordinates.
+    /// The corner with the smallest coordinates.
     pub min: Vec3,
     /// The corner with the greatest coordinates.
     pub max: Vec3,
@@ -47,7 +47,7 @@ impl Bounds {
     #[inline]
     pub fn transformed(self, transform: Affine3A) -> Self {
         let reach = |axis: usize| {
-            let [a, b] = [self.min, self.max].map(|it| transform.matrix3.col(axis) * it[axis]);
+            let [a, b] = [self.min, self.max].map(|end| transform.matrix3.col(axis) * end[axis]);
             (a.min(b), a.max(b))
         };
         let (x, y, z, at) = (reach(0), reach(1), reach(2), transform.translation);
@@ -65,25 +65,22 @@ pub struct Mesh {
     pub normals: Vec<Vec3>,
     /// Each vertex's texture coordinates, with any texture transform applied; or empty.
     pub uvs: Vec<Vec2>,
-    /// Further sets like `uvs`, for textures that are laid on in another way than the base colour.
-    /// See [`Material::uv_set`].
+    /// Extra UV sets, for textures that are mapped differently from the base colour. See
+    /// [`Material::uv_set`].
     pub more_uvs: Vec<Vec<Vec2>>,
     /// Each vertex's linear RGBA colour; or empty.
     pub colors: Vec<Vec4>,
-    /// Three vertex numbers for each triangle.
+    /// Three vertex indices for each triangle.
     pub indices: Vec<u32>,
-    /// Its material. Equal materials of one kit are one allocation.
+    /// Its material. Equal materials in one kit share one `Arc`.
     pub material: Arc<Material>,
 }
 
 impl Mesh {
     /// The corners of each triangle.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.indices
-            .as_chunks::<3>()
-            .0
-            .iter()
-            .map(|corners| corners.map(|i| self.positions[i as usize]))
+        let triangles = self.indices.as_chunks::<3>().0.iter();
+        triangles.map(|corners| corners.map(|i| self.positions[i as usize]))
     }
 
     /// One set of texture coordinates: `uvs` for 0, then those of `more_uvs`. It may be empty.
@@ -91,18 +88,24 @@ impl Mesh {
         set.checked_sub(1).and_then(|more| self.more_uvs.get(more)).unwrap_or(&self.uvs)
     }
 
-    /// Moves every vertex. A mirroring transform keeps front faces in front.
+    /// Transforms every vertex. A mirroring transform also reverses the winding.
     pub(crate) fn transform(&mut self, transform: Affine3A) {
         let linear = Mat3::from(transform.matrix3);
         let for_normals = linear.inverse().transpose();
-        self.positions.iter_mut().for_each(|p| *p = transform.transform_point3(*p));
-        self.normals.iter_mut().for_each(|n| *n = (for_normals * *n).normalize_or(Vec3::Y));
+        for position in &mut self.positions {
+            *position = transform.transform_point3(*position);
+        }
+        for normal in &mut self.normals {
+            *normal = (for_normals * *normal).normalize_or(Vec3::Y);
+        }
         if linear.determinant() < 0.0 {
-            self.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
+            for corners in self.indices.chunks_exact_mut(3) {
+                corners.swap(1, 2);
+            }
         }
     }
 
-    /// Only these triangles, and only the vertices that they use.
+    /// A copy with only these triangles, and only the vertices that they use.
     pub(crate) fn with_triangles(&self, indices: &[u32]) -> Self {
         let mut used = indices.to_vec();
         used.sort_unstable();
@@ -136,7 +139,7 @@ impl Mesh {
         }
     }
 
-    /// `meshes` after `transform`, as one mesh for each material.
+    /// Merges `meshes` into one mesh for each material, and applies `transform`.
     pub(crate) fn merged(meshes: impl IntoIterator<Item = Self>, transform: Affine3A) -> Vec<Self> {
         let mut merged: Vec<Self> = Vec::new();
         for mesh in meshes.into_iter().filter(|mesh| !mesh.indices.is_empty()) {
@@ -145,7 +148,9 @@ impl Mesh {
                 None => merged.push(mesh),
             }
         }
-        merged.iter_mut().for_each(|mesh| mesh.transform(transform));
+        for mesh in &mut merged {
+            mesh.transform(transform);
+        }
         merged
     }
 

@@ -1,4 +1,4 @@
-//! Kits: glTF models, each fitted to a role on the grid.
+//! Kits: sets of glTF models, each fitted to a role (floor, wall, gate and so on) on the grid.
 //!
 //! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
 //! manifest leaves out, and each piece is measured and *fitted* to the cell.
@@ -11,18 +11,18 @@ mod error;
 mod fallback;
 mod fit;
 mod folder;
-mod left_out;
 mod library;
 mod limits;
 mod manifest;
+mod manifest_file;
 mod material;
 mod mesh;
+mod missing_tags;
 mod model;
 mod names;
 mod open;
 mod person;
 mod piece;
-mod place;
 mod planes;
 pub(crate) mod profile;
 mod props;
@@ -34,7 +34,6 @@ mod shape;
 mod sheet;
 pub(crate) mod sketch;
 pub(crate) mod solid;
-mod stand_ins;
 mod style;
 mod surface;
 
@@ -44,11 +43,10 @@ use glam::Vec3;
 
 pub use draft::{Draft, ModelCard};
 pub use error::KitError;
-pub use left_out::LeftOut;
 pub use manifest::{Manifest, ManifestError};
 pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
 pub use mesh::{Bounds, Mesh};
-pub use model::ModelId;
+pub use model::{LeftOut, ModelId};
 pub use open::Location;
 pub(crate) use open::Reloader;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId};
@@ -62,7 +60,7 @@ pub use crate::terms::Tag;
 
 const WALLS_TO_A_STOREY: f32 = 2.0;
 const HEIGHTS_TO_A_WALL: f32 = 6.0;
-/// How far the steps between two heights reach into the lower cell, in cells; and their treads.
+/// How far the steps between two floor heights reach into the lower cell, in cells.
 pub(crate) const STEPS_DEPTH: f32 = 0.3;
 pub(crate) const STEPS_TREADS: u8 = 2;
 
@@ -78,7 +76,7 @@ pub struct Kit {
     pub(crate) pieces: Arc<[Piece]>,
     /// The purposes and tags that it defines.
     pub(crate) decor: Arc<Decor>,
-    /// The names of the other kits whose pieces follow its own.
+    /// The names of the other kits whose pieces follow its own in `pieces`.
     room_kits: Vec<String>,
     /// One for each piece.
     surfaces: Arc<[surface::Surface]>,
@@ -88,19 +86,19 @@ pub struct Kit {
     profile: profile::LazyProfile,
 }
 
-/// Builds a small dungeon from a kit that is on trial, and says what is wrong with it. It is handed
-/// in, because assembling and checking come after this module.
-pub(crate) type Judge = fn(&Kit) -> Vec<Fault>;
+/// Builds a small dungeon from a candidate kit, and returns its faults. It is passed in, because
+/// this module may not depend on `assembly` or `check`.
+pub(crate) type Validator = fn(&Kit) -> Vec<Fault>;
 
-/// What a [`Judge`] holds against a piece.
+/// A problem that a [`Validator`] found with a piece.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub piece: PieceId,
-    /// The same for faults of one kind.
+    /// A name for the kind of fault.
     pub kind: String,
-    /// Whether it is a wall or a floor that misses its place.
-    pub is_gaping: bool,
-    /// It completes a sentence whose subject is the piece.
+    /// Whether it is a wall or a floor that is out of place on the grid.
+    pub is_off_grid: bool,
+    /// The rest of a sentence whose subject is the piece.
     pub what: String,
 }
 
@@ -108,16 +106,15 @@ pub(crate) struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Walls {
-    /// Thin slabs, one on each wall edge, with posts or corner pieces where they meet.
-    /// Depths are along the fitted
-    /// wall's Z, so 0 is the cell side and the floor cell is on the positive side.
+    /// Thin walls, one on each wall edge, with posts or corner pieces where they meet. Depths are
+    /// along the fitted wall's Z: 0 is the cell side, and the floor cell is on the positive side.
     Slabs {
         /// The depth of the body's back.
         back: f32,
         /// The depth of the body's decorated face, on which torches hang.
         face: f32,
     },
-    /// Blocks that each fill one of the 8-neighbour wall tiles. Partitions are slabs all the same.
+    /// Blocks that each fill a rock cell beside or diagonal to the floor. Partitions stay thin.
     Blocks,
 }
 
@@ -168,12 +165,12 @@ impl Kit {
         WALLS_TO_A_STOREY * self.wall_height
     }
 
-    /// The height of the floor of `level` where it has no relief, in metres.
+    /// The height of the floor of `level`, where it is not raised or sunk, in metres.
     pub fn floor_of_level(&self, level: usize) -> f32 {
         0.0 - level as f32 * self.storey_height()
     }
 
-    /// How far each of the [`HEIGHTS`](crate::layout::HEIGHTS) is above the last, in metres.
+    /// The rise from one of the [`HEIGHTS`](crate::layout::HEIGHTS) to the next, in metres.
     pub fn relief_height(&self) -> f32 {
         self.wall_height / HEIGHTS_TO_A_WALL
     }
@@ -203,12 +200,12 @@ impl Kit {
         self.in_role_of(None, role)
     }
 
-    /// The piece of a form of which every kit has one.
+    /// The generated piece of this form. Every kit has one of each.
     pub(crate) fn formed(&self, form: Form) -> Option<&Piece> {
         self.pieces.iter().rfind(|piece| piece.form == form)
     }
 
-    /// The slabs that stand between two floor cells: its partitions or, if it has none, its walls.
+    /// The thin walls for use between two floor cells: its partitions or, with none, its walls.
     pub(crate) fn partitions(&self) -> impl Iterator<Item = &Piece> + Clone {
         let has_own = self.in_role(Role::Partition).next().is_some();
         self.in_role(if has_own { Role::Partition } else { Role::Wall })

@@ -1,4 +1,4 @@
-//! Models: a whole glTF file, or one named node of it with all that hangs below.
+//! A model is a whole glTF file, or one named node of it with all that node's descendants.
 
 use std::fmt;
 use std::ops::Range;
@@ -20,7 +20,21 @@ pub struct ModelId {
     pub node: Option<String>,
 }
 
+/// A model in a kit's folder from which no piece was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Which model it is.
+    pub model: ModelId,
+    /// Why, as a clause: "it is 0.5 cells long".
+    pub reason: String,
+}
+
 impl ModelId {
+    pub(super) fn new(file: &str, node: Option<&str>) -> Self {
+        Self { file: file.into(), node: node.map(Into::into) }
+    }
+
     /// The node's name, or the file's without its folder and extensions.
     pub fn name(&self) -> &str {
         self.node.as_deref().unwrap_or_else(|| {
@@ -34,7 +48,7 @@ impl ModelId {
         })
     }
 
-    /// Whether a manifest means this model, however it spells the path.
+    /// Whether a manifest's `file` and `node` name this model, however the path is spelt.
     pub(super) fn is(&self, file: &str, node: Option<&str>) -> bool {
         self.node.as_deref() == node && is_same_file(&self.file, file)
     }
@@ -55,9 +69,9 @@ impl fmt::Display for ModelId {
 
 /// What was read from one file.
 pub(super) struct Contents {
-    /// Each before its descendants.
+    /// In depth-first order.
     pub nodes: Vec<Node>,
-    /// What had to be left out, and why.
+    /// Warnings about the parts of the file that were skipped.
     pub notes: Vec<String>,
 }
 
@@ -68,11 +82,11 @@ pub(super) struct Node {
     pub meshes: Vec<Mesh>,
     /// How the file's animations move it. Its descendants go with it.
     pub movement: Option<Movement>,
-    /// How many of the nodes that follow it hang below it.
+    /// How many of the nodes that follow it are its descendants.
     pub descendants: usize,
 }
 
-/// The two ends of an animation, as moves in the file's space from where a node is modelled.
+/// The two ends of an animation, as transforms in the file's space from the node's rest pose.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Movement {
     pub closed: Affine3A,
@@ -80,9 +94,9 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    /// From closed to open, in the file's space, unless it turns about a level axis, as a lid does.
+    /// The motion from closed to open, in the file's space. `None` if it tilts, as a lid does.
     pub fn motion(self) -> Option<Motion> {
-        /// In radians.
+        /// A smaller angle, in radians, counts as no rotation.
         const NO_TURN: f32 = 0.02;
         let opening = self.open * self.closed.inverse();
         let (up, x) = (opening.transform_vector3(Vec3::Y), opening.transform_vector3(Vec3::X));
@@ -126,76 +140,72 @@ impl Model {
         Shape::of(self.meshes())
     }
 
-    /// The rest of its file.
+    /// The nodes of its file that are not part of this model.
     pub fn other_nodes(&self) -> impl Iterator<Item = &Node> {
         self.file.nodes[..self.range.start].iter().chain(&self.file.nodes[self.range.end..])
     }
 
-    /// What had to be left out of its file, and why.
+    /// Warnings about the parts of its file that were skipped.
     pub fn notes(&self) -> &[String] {
         &self.file.notes
     }
 
     /// The outermost of its nodes that an animation moves and that have triangles.
     pub fn moving_parts(&self) -> Vec<(Self, Movement)> {
-        let (mut parts, mut place) = (Vec::new(), self.range.start);
-        while place < self.range.end {
-            let node = &self.file.nodes[place];
+        let (mut parts, mut index) = (Vec::new(), self.range.start);
+        while index < self.range.end {
+            let node = &self.file.nodes[index];
             if let Some(movement) = node.movement {
-                parts.push((self.at(place), movement));
-                place += node.descendants;
+                parts.push((self.at(index), movement));
+                index += node.descendants;
             }
-            place += 1;
+            index += 1;
         }
         parts.retain(|(part, _)| part.meshes().next().is_some());
         parts
     }
 
-    /// Whether `node` is one of its own.
+    /// Whether `node` is part of this model.
     pub fn holds(&self, node: &Node) -> bool {
         self.nodes().as_ptr_range().contains(&std::ptr::from_ref(node))
     }
 
     /// The node of this name that has triangles: within this model, or else elsewhere in its file.
     pub fn node(&self, name: &str) -> Result<Self, String> {
-        let places = self.range.clone().chain(0..self.file.nodes.len());
-        let named = places.filter(|&place| self.file.nodes[place].name == name);
-        named.map(|place| self.at(place)).find(|node| node.meshes().next().is_some()).ok_or_else(
-            || {
-                let solid = self.file.nodes.iter().filter(|node| !node.meshes.is_empty());
-                let names: Vec<_> = solid.map(|node| node.name.as_str()).take(20).collect();
-                format!(
-                    "it has no `node` called \"{name}\" with triangles; it has: {}",
-                    names.join(", ")
-                )
-            },
-        )
+        let indices = self.range.clone().chain(0..self.file.nodes.len());
+        let named = indices.filter(|&index| self.file.nodes[index].name == name);
+        let mut models = named.map(|index| self.at(index));
+        models.find(|model| model.meshes().next().is_some()).ok_or_else(|| {
+            let solid = self.file.nodes.iter().filter(|node| !node.meshes.is_empty());
+            let names = Vec::from_iter(solid.map(|node| node.name.as_str()).take(20)).join(", ");
+            format!("it has no `node` called \"{name}\" with triangles; it has: {names}")
+        })
     }
 
-    /// The models one level down that have triangles. None if its own top node has any.
+    /// The child models that have triangles. Empty if its own top node has any.
     pub fn children(&self) -> Vec<Self> {
-        let mut place = self.range.start;
+        let mut index = self.range.start;
         if self.id.node.is_some() {
-            if !self.file.nodes[place].meshes.is_empty() {
+            if !self.file.nodes[index].meshes.is_empty() {
                 return Vec::new();
             }
-            place += 1;
+            index += 1;
         }
         let mut children = Vec::new();
-        while place < self.range.end {
-            children.push(self.at(place));
-            place += 1 + self.file.nodes[place].descendants;
+        while index < self.range.end {
+            children.push(self.at(index));
+            index += 1 + self.file.nodes[index].descendants;
         }
         children.retain(|child| child.meshes().next().is_some());
         children
     }
 
-    fn at(&self, place: usize) -> Self {
-        let node = &self.file.nodes[place];
+    fn at(&self, index: usize) -> Self {
+        let node = &self.file.nodes[index];
         Self {
             id: ModelId { file: self.id.file.clone(), node: Some(node.name.clone()) },
             file: self.file.clone(),
-            range: place..place + 1 + node.descendants,
+            range: index..index + 1 + node.descendants,
         }
     }
 }

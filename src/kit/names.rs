@@ -1,4 +1,5 @@
-//! What a model's name says about it, however it is spelt: `SM_Env_WallCorner02`, `wall-corner`.
+//! Splits a model's name into words, and lists the words that suggest each role or prop tag.
+//! `SM_Env_WallCorner02` and `wall-corner` both give "wall" and "corner".
 
 use heck::ToSnakeCase;
 
@@ -19,13 +20,13 @@ pub(super) const TORCH: &str = "torch torches sconce";
 pub(super) const KEY: &str = "key keycard";
 const ROLES: [&str; 7] = [FLOOR, WALL, POST, GATE, CEILING, TORCH, KEY];
 
-/// Less than a whole, straight floor or wall.
+/// Words for something less than a whole, straight floor or wall.
 pub(super) const PARTIAL: &str = "half quarter low short narrow corner end endcap cap top edge side split tsplit \
                                   crossing curve curved round diagonal sloped triangle";
-/// A decorated variant, to be used now and then.
+/// Words for a decorated variant, which is used only occasionally.
 pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack cracked damaged ruined worn moss mossy \
                                  weed overgrown rocks rocky stony rubble dirty blood drain vent";
-/// A placeholder of the maker's own, in a kit that may also have finished art.
+/// Words for the artist's own placeholder, in a kit that may also have finished art.
 pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =
     "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";
@@ -79,17 +80,17 @@ const HINTS: [(Tag, &str); 8] = [
     (Tag::Light, "candelabrum candleholder lamppost lightpost streetlight bonfire fire torch"),
     (Tag::Clutter, "trophy pumpkin tankard flask laptop helmet plant"),
 ];
-/// As `bricks`, which alone is a heap of them.
+/// Words that alone mean a heap of rubble.
 const HEAPS: &str = "bricks planks ribcage";
 
-/// What a piece's name tells dressing, beyond its tag.
+/// What a piece's name says beyond its tag, for use in furnishing rooms.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Traits {
     /// A shrine for a throne room, not for a chapel.
     pub is_throne: bool,
     /// A shelf for a library.
     pub has_books: bool,
-    /// The heart of a hoard, not the loose treasure around it.
+    /// A chest, and not loose treasure.
     pub is_chest: bool,
     /// The last word of its name, which is where kits put the colour of a banner or a rug.
     pub colour: Option<String>,
@@ -115,12 +116,12 @@ pub(super) struct Words(Vec<String>);
 impl Words {
     pub fn of(name: &str) -> Self {
         let name = name.to_snake_case();
-        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(uncompounded);
+        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(split_compound);
         Self(words.filter(|word| word.len() > 1).map(Into::into).collect())
     }
 
     /// Whether it names any role or tag.
-    pub fn mean_something(&self) -> bool {
+    pub fn has_known_word(&self) -> bool {
         ROLES.iter().any(|role| self.any(role)) || self.tag().is_some()
     }
 
@@ -136,19 +137,19 @@ impl Words {
         self.0.iter().map(String::as_str).filter(is_detail)
     }
 
-    /// What it is made of, or its colour, where that differs from `main`: `wood dark`.
+    /// The words for its material or colour that `main` lacks, such as `wood dark`.
     pub fn style_beyond(&self, main: &Self) -> String {
         let is_style =
             |word: &&str| !main.any(word) && !is_among(word, ACCENT) && !is_among(word, SIZE);
         self.details().filter(is_style).collect::<Vec<_>>().join(" ")
     }
 
-    /// Those of these space-separated words that it has.
+    /// The words of the space-separated list `wanted` that the name has.
     pub fn shared<'a>(&self, wanted: &'a str) -> Vec<&'a str> {
         wanted.split(' ').filter(|word| self.any(word)).collect()
     }
 
-    /// Whether it has any of these space-separated words, or its plural.
+    /// Whether the name has any word of the space-separated list `wanted`, or its plural.
     pub fn any(&self, wanted: &str) -> bool {
         self.0.iter().any(|word| is_among(word, wanted))
     }
@@ -171,7 +172,7 @@ impl Words {
         self.0.iter().map(String::as_str).find(|word| tags_of(word).next().is_some())
     }
 
-    /// The words after that.
+    /// The words after the [`noun`](Self::noun).
     pub fn after_noun(&self) -> Self {
         let from_noun = self.0.iter().skip_while(|word| tags_of(word).next().is_none());
         Self(from_noun.skip(1).cloned().collect())
@@ -196,8 +197,8 @@ fn is_among(word: &str, list: &str) -> bool {
     list.contains(singular) && list.split(' ').any(|listed| listed == word || listed == singular)
 }
 
-/// `stonewall` and `doorframe` as two words each. Any other word, and an empty one.
-fn uncompounded(word: &str) -> [&str; 2] {
+/// Splits `stonewall` or `doorframe` into two words. Any other word is paired with an empty one.
+fn split_compound(word: &str) -> [&str; 2] {
     let split = |core: &'static str| {
         let rest = word.strip_prefix(core).map(|rest| [core, rest]);
         rest.or(word.strip_suffix(core).map(|rest| [rest, core]))

@@ -8,25 +8,25 @@ use include_dir::{Dir, include_dir};
 use super::folder::{Folder, Sources, beside};
 use super::library::Library;
 use super::manifest::FILE_NAME;
-use super::place::{Place, name_after, parse};
-use super::{Fault, Judge, Kit, KitError, Manifest, choose};
+use super::manifest_file::{ManifestFile, name_after, parse};
+use super::{Kit, KitError, Manifest, Validator, choose};
 
-// `build.rs` has this compiled again when the folder changes.
+// `build.rs` triggers a rebuild when this folder changes.
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kits");
 
 impl Kit {
     /// The names of the kits in the binary. The first is the default.
     pub const BUILT_IN: &[&str] = &["stone", "mine", "outpost"];
 
-    /// The one of [`BUILT_IN`](Self::BUILT_IN) that [`open`](Self::open) takes `kit` for. Its name
-    /// may be in another case, unless a file or a folder is called that.
+    /// The [`BUILT_IN`](Self::BUILT_IN) kit that [`open`](Self::open) would load for `kit`. Case is
+    /// ignored, unless a file or a folder has that name.
     pub fn built_in_name(kit: impl AsRef<Path>) -> Option<&'static str> {
         let kit = kit.as_ref();
         let name = Self::BUILT_IN.iter().find(|name| kit.as_os_str().eq_ignore_ascii_case(name))?;
         (kit.as_os_str() == *name || !crate::files::exists(kit)).then_some(name)
     }
 
-    /// One of [`BUILT_IN`](Self::BUILT_IN), in any case.
+    /// Loads one of [`BUILT_IN`](Self::BUILT_IN), ignoring case.
     pub fn built_in(name: &str) -> Result<Self, KitError> {
         let own = Self::BUILT_IN.iter().find(|own| own.eq_ignore_ascii_case(name));
         let name = own.copied().unwrap_or(name);
@@ -34,23 +34,23 @@ impl Kit {
         let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
         let manifest = parse(path.as_ref(), file.contents())?;
         let root = beside(&path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::embedded(&EMBEDDED, root), name, untried)
+        load(manifest, Folder::embedded(&EMBEDDED, root), name)
     }
 
-    /// [`open`](Self::open), with `judge` to try the pieces.
-    pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
+    /// [`open`](Self::open), with `validator` to check the candidate pieces.
+    pub(crate) fn open_with(kit: &Path, validator: Validator) -> Result<Self, KitError> {
         if let Some(name) = Self::built_in_name(kit) {
             return Self::built_in(name);
         }
-        let place = Place::find(kit)?;
+        let place = ManifestFile::find(kit)?;
         let manifest = place.stated()?;
         let mut library = Library::new(place.folder(&manifest)?);
-        let (_, kit) = choose::kit(&manifest, &mut library, &place.name(), judge)?;
+        let (_, kit) = choose::kit(&manifest, &mut library, &place.name(), validator)?;
         let sources = Sources(place.files().chain(library.sources()).collect());
         Ok(Self { sources, ..kit })
     }
 
-    /// The kit of a manifest, where folders cannot be listed, as in an asset server.
+    /// Loads a kit from a manifest where folders cannot be listed, as in an asset server.
     ///
     /// `read` is asked for `manifest_path`, then for paths that are relative to the same place and
     /// use `/`. Roles that the manifest leaves out get fallbacks.
@@ -61,7 +61,7 @@ impl Kit {
         let bytes = read(manifest_path).map_err(|error| KitError::file(manifest_path, error))?;
         let manifest = parse(manifest_path.as_ref(), &bytes)?;
         let root = beside(manifest_path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::supplied(root, &read), &name_after(manifest_path.as_ref()), untried)
+        load(manifest, Folder::supplied(root, &read), &name_after(manifest_path.as_ref()))
     }
 }
 
@@ -76,51 +76,47 @@ pub struct Location {
 }
 
 impl Location {
-    /// Of whatever [`Kit::open`] takes. A built-in kit has none.
+    /// The location of any path that [`Kit::open`] takes. `None` for a built-in kit.
     pub fn of(kit: impl AsRef<Path>) -> Result<Option<Self>, KitError> {
         if Kit::built_in_name(&kit).is_some() {
             return Ok(None);
         }
-        let place = Place::find(kit.as_ref())?;
+        let place = ManifestFile::find(kit.as_ref())?;
         let root = place.root(&place.stated()?);
         Ok(Some(Self { manifest: place.manifest, root }))
     }
 }
 
-/// A kit on the disk, to be loaded again with other manifests. Its models are read once.
+/// Loads a kit on the disk again with other manifests, and reads its models only once.
 pub(crate) struct Reloader {
-    place: Place,
+    place: ManifestFile,
     library: Library<'static>,
 }
 
 impl Reloader {
-    /// Of whatever [`Kit::open`] takes. A built-in kit has none.
+    /// For any path that [`Kit::open`] takes. `None` for a built-in kit.
     pub fn of(kit: &Path) -> Result<Option<Self>, KitError> {
         if Kit::built_in_name(kit).is_some() {
             return Ok(None);
         }
-        let place = Place::find(kit)?;
+        let place = ManifestFile::find(kit)?;
         let library = Library::new(place.folder(&place.stated()?)?);
         Ok(Some(Self { place, library }))
     }
 
-    /// Its own manifest, which may be empty.
+    /// The text of the kit's own manifest, which may be empty.
     pub fn text(&self) -> String {
         crate::files::decode(&self.place.bytes).into_owned()
     }
 
-    /// The kit of another manifest with the same root.
-    pub fn load(&mut self, manifest: &str, judge: Judge) -> Result<Kit, KitError> {
+    /// Loads the kit with the text `manifest`, which must have the same root.
+    pub fn load(&mut self, manifest: &str, validator: Validator) -> Result<Kit, KitError> {
         let stated = self.place.parse(manifest)?;
-        Ok(choose::kit(&stated, &mut self.library, &self.place.name(), judge)?.1)
+        Ok(choose::kit(&stated, &mut self.library, &self.place.name(), validator)?.1)
     }
 }
 
-fn load(stated: Manifest, folder: Folder, name: &str, judge: Judge) -> Result<Kit, KitError> {
-    Ok(choose::kit(&stated, &mut Library::new(folder), name, judge)?.1)
-}
-
-/// The judge where there is no choice to make.
-fn untried(_: &Kit) -> Vec<Fault> {
-    Vec::new()
+/// Loads a kit without a trial of its pieces, for folders that leave nothing to choose from.
+fn load(stated: Manifest, folder: Folder, name: &str) -> Result<Kit, KitError> {
+    Ok(choose::kit(&stated, &mut Library::new(folder), name, |_| Vec::new())?.1)
 }

@@ -6,7 +6,7 @@ use super::names::Traits;
 use super::{Bounds, CornerShape, Form, Mesh, ModelId, Role, Tag};
 use crate::layout::GateKind;
 
-/// A piece's place in [`Kit::pieces`](super::Kit::pieces).
+/// A piece's index in [`Kit::pieces`](super::Kit::pieces).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PieceId(pub(crate) u32);
 
@@ -14,7 +14,7 @@ pub struct PieceId(pub(crate) u32);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its place in the kit.
+    /// Its index in the kit.
     pub id: PieceId,
     /// A short name, from its file or node.
     pub name: String,
@@ -24,16 +24,16 @@ pub struct Piece {
     pub node: Option<String>,
     /// For a fallback, the model of the kit that it was cut from or built of, if any.
     pub made_from: Option<ModelId>,
-    /// Whether its meshes are anything but its model's, moved by its `fit`. A fallback's are, and
-    /// so are those of a tile that was repeated, a corner that was cut and a gate that has leaves.
+    /// Whether its meshes differ from its model's by more than its `fit`. This is true of a
+    /// fallback, a repeated tile, a corner that was cut and a gate that has leaves.
     pub is_changed: bool,
     /// How its model was moved to get its meshes.
     pub fit: Fit,
     /// What it is used for.
     pub role: Role,
-    /// How often it is chosen, relative to the others that would do.
+    /// How often it is chosen, relative to the others that could go in its place.
     pub weight: f32,
-    /// Its triangles, one mesh for each material, with the fit applied. A gate's frame.
+    /// Its triangles with the fit applied, one mesh for each material. For a gate, only the frame.
     pub meshes: Vec<Mesh>,
     /// The box around its meshes, and around its leaves when closed.
     pub bounds: Bounds,
@@ -55,7 +55,7 @@ pub struct Piece {
     pub shape: Option<CornerShape>,
     pub(crate) traits: Traits,
     pub(crate) form: Form,
-    /// The room kit that it is from, if it is not the kit's own.
+    /// The index of the room kit that it comes from, if it is not the kit's own.
     pub(crate) room_kit: Option<usize>,
 }
 
@@ -79,6 +79,11 @@ impl Default for Fit {
 }
 
 impl Fit {
+    /// The transform for a rotation alone.
+    pub(super) fn turn(rotation: Vec3) -> Affine3A {
+        Self { rotation, ..Self::default() }.transform()
+    }
+
     /// All three as one transform.
     pub fn transform(self) -> Affine3A {
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
@@ -133,14 +138,14 @@ impl Motion {
 }
 
 impl Leaf {
-    /// Its box when it is closed, in its gate's space.
+    /// Its bounding box when it is closed, in its gate's space.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.meshes.iter().flat_map(|mesh| &mesh.positions).copied())
     }
 }
 
 impl Piece {
-    /// A piece from no file, with no id yet.
+    /// A piece that has no file, and no id yet.
     pub(crate) fn new(name: &str, role: Role, meshes: Vec<Mesh>) -> Self {
         let mut piece = Self {
             id: PieceId(0),
@@ -170,10 +175,10 @@ impl Piece {
         piece
     }
 
-    /// This fallback, which was made from the piece `source`.
+    /// Records that this fallback was made from the piece `source`.
     pub(super) fn made_from(self, source: Option<&Self>) -> Self {
         let model = |source: &Self| match &source.file {
-            Some(file) => Some(ModelId { file: file.clone(), node: source.node.clone() }),
+            Some(file) => Some(ModelId::new(file, source.node.as_deref())),
             None => source.made_from.clone(),
         };
         Self { made_from: source.and_then(model), ..self }
@@ -188,11 +193,11 @@ impl Piece {
         let leaves = self.leaves.iter_mut().flat_map(|leaf| &mut leaf.meshes);
         let points = self.meshes.iter_mut().chain(leaves).flat_map(|mesh| &mut mesh.positions);
         let boxes = self.opening.iter_mut().chain([&mut self.bounds]);
-        points
-            .chain(boxes.flat_map(|Bounds { min, max }| [min, max]))
-            .chain(&mut self.flame)
-            .chain([&mut self.fit.scale, &mut self.fit.offset])
-            .for_each(|point| *point *= factor);
+        let points = points.chain(boxes.flat_map(|Bounds { min, max }| [min, max]));
+        let fit = [&mut self.fit.scale, &mut self.fit.offset];
+        for point in points.chain(&mut self.flame).chain(fit) {
+            *point *= factor;
+        }
         for leaf in &mut self.leaves {
             let (Motion::Swing { hinge: point, .. } | Motion::Slide { travel: point }) =
                 &mut leaf.motion;
@@ -201,7 +206,7 @@ impl Piece {
         self
     }
 
-    /// Its role, with the family, tag or kinds that narrow it: `floor`, `prop: table`, `gate: boss`.
+    /// Its role, with any family, tag or kinds: `floor`, `prop: table`, `gate: boss`.
     pub fn usage(&self) -> String {
         let family = Some(self.family.clone()).filter(|family| !family.is_empty());
         let kinds = self.kinds.iter().map(GateKind::to_string);

@@ -1,4 +1,4 @@
-//! The flat faces of a piece that lie along the grid, where another piece could share their plane.
+//! Finds a piece's axis-aligned faces, which could z-fight with another piece's in the same plane.
 
 use glam::{Affine3A, Vec3};
 
@@ -6,8 +6,8 @@ use super::{Bounds, Piece};
 
 /// Faces within this many cells of each other are in one plane.
 const THICKNESS: f32 = 5e-5;
-/// The least area of a plane that counts, in cells.
-const LEAST_AREA: f32 = 3e-4;
+/// The minimum area of a plane, in square cells.
+const MIN_AREA: f32 = 3e-4;
 
 /// All the faces of a piece that lie in one plane, and are drawn from one side.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// Those of a gate include its leaves, both closed and open.
+    /// The planes of a piece. A gate's include its leaves, both closed and open.
     pub fn all_of(piece: &Piece, cell_size: f32) -> Vec<Self> {
         let thickness = THICKNESS * cell_size;
         let poses = if piece.leaves.is_empty() { &[0.0][..] } else { &[0.0, 1.0] };
@@ -27,7 +27,7 @@ impl Plane {
             let mut faces = Vec::new();
             for (mesh, pose) in poses.iter().flat_map(|&openness| piece.posed(openness)) {
                 for corners in mesh.triangles() {
-                    let [a, b, c] = corners.map(|it| pose.transform_point3(it));
+                    let [a, b, c] = corners.map(|corner| pose.transform_point3(corner));
                     let area = (b - a).cross(c - a).dot(normal) / 2.0;
                     let bounds = Bounds { min: a.min(b).min(c), max: a.max(b).max(c) };
                     let is_flat = bounds.size().dot(normal.abs()) < 3.0 * thickness;
@@ -40,16 +40,17 @@ impl Plane {
             for plane in faces.chunk_by(|a, b| b.0 - a.0 < thickness) {
                 let area: f32 = plane.iter().map(|face| face.1).sum();
                 let bounds = plane.iter().map(|face| face.2).reduce(Bounds::union);
-                let bounds = bounds.filter(|_| area > LEAST_AREA * cell_size * cell_size);
+                let bounds = bounds.filter(|_| area > MIN_AREA * cell_size * cell_size);
                 planes.extend(bounds.map(|bounds| Self { normal, bounds }));
             }
         }
         planes
     }
 
-    /// After a transform that turns by right angles.
+    /// The plane after `transform`, which may only turn by right angles.
     pub fn transformed(self, transform: Affine3A) -> Self {
-        let [a, b] = [self.bounds.min, self.bounds.max].map(|it| transform.transform_point3(it));
+        let [a, b] =
+            [self.bounds.min, self.bounds.max].map(|corner| transform.transform_point3(corner));
         Self {
             normal: transform.transform_vector3(self.normal).normalize_or_zero().round(),
             bounds: Bounds { min: a.min(b), max: a.max(b) },
@@ -60,7 +61,7 @@ impl Plane {
         self.normal.abs().max_position()
     }
 
-    /// The area that their boxes would have in common, if they were in one plane.
+    /// The area in which their bounding boxes overlap, ignoring the distance between the planes.
     pub fn shared_area(self, other: Self) -> f32 {
         let (own, other) = (self.bounds, other.bounds);
         let mut shared = (own.max.min(other.max) - own.min.max(other.min)).max(Vec3::ZERO);

@@ -15,26 +15,28 @@ use super::{Bounds, CornerShape, Kit, Mesh, Motion, Piece, PieceId, Role, Span, 
 
 /// How many layers a wall's height is cut into.
 pub(crate) const LAYERS: usize = 24;
-/// What stands further from a slab's body than this many cells is loose decoration, not trim.
+/// Anything further than this many cells from a thin wall's body is loose decoration, not trim.
 const TRIM: f32 = 0.075;
-/// How much of a slab's length, in cells, counts as its end.
+/// How much of a wall's length, in cells, counts as its end.
 const END: f32 = 0.1;
-/// The same, where two ends are compared; and how far apart they may then be.
+/// The shorter length that is used to compare two ends, and how much they may differ to be flush.
 const VERY_END: f32 = 0.006;
 const FLUSH: f32 = 0.022;
-/// How far a corner piece stands proud of what it covers, in cells.
-const PROUD: f32 = 0.003;
-/// Where small things may stand on a slab, in cells from its middle; and the half-width that must be level.
+/// How far a corner piece protrudes from what it covers, in cells.
+const PROTRUSION: f32 = 0.003;
+/// Where small props may stand on top of a wall, in cells from its middle. Then the half-width that
+/// must be level there.
 pub(crate) const PERCHES: [f32; 2] = [-0.2, 0.2];
 pub(crate) const PERCH: f32 = 0.045;
-/// The least and the most height of a post, in wall tops.
+/// The range for a post's height, as multiples of the highest wall's.
 const POST_HEIGHT: (f32, f32) = (1.025, 1.15);
-/// A post's plinth is often as high as the wall's. Stretched by less, it would stay in that plane.
-const LEAST_STRETCH: f32 = 1.03;
+/// A post's base is often as high as the wall's. With less stretch, their tops would z-fight.
+const MIN_STRETCH: f32 = 1.03;
 
-/// The depth of a slab's ends, for each layer from the floor up.
+/// The Z range of a wall's ends, for each layer from the floor up.
 pub(crate) type Section = [Span; LAYERS];
 
+/// The measurements of a kit that are needed to join its pieces.
 #[derive(Debug, Default)]
 pub(crate) struct Profile {
     /// All walls together. A block's body is its cell.
@@ -43,17 +45,17 @@ pub(crate) struct Profile {
     pub partition: Ends,
     /// The height up to which every wall is closed.
     pub closed_height: f32,
-    /// For each slab with a level top, its height at the [`PERCHES`].
+    /// For each thin wall with a level top, its height at the [`PERCHES`].
     pub tops: BTreeMap<PieceId, f32>,
     pub gates: BTreeMap<PieceId, GateProfile>,
     pub posts: BTreeMap<PieceId, PostProfile>,
     pub corners: BTreeMap<PieceId, CornerProfile>,
 }
 
-/// What meets a post.
+/// The cross-section at the ends of a wall, which a post must cover.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ends {
-    /// The depth without any trim.
+    /// The Z range without any trim.
     pub body: Span,
     pub section: Section,
 }
@@ -62,8 +64,8 @@ pub(crate) struct Ends {
 pub(crate) struct CornerProfile {
     /// How far its arms reach from the vertex.
     pub arm: f32,
-    /// The scale at which it just covers the slabs and gates that run on into it. One that is too
-    /// rounded for that has none, and slabs stop at its arms.
+    /// The scale at which it just covers the walls and gates that run into it. `None` if it is too
+    /// rounded for that, and walls must stop at its arms.
     pub cover: Option<Vec3>,
 }
 
@@ -71,7 +73,7 @@ pub(crate) struct CornerProfile {
 pub(crate) struct GateProfile {
     /// The ends of its frame, and the wall beside it.
     pub ends: Ends,
-    /// Whether those ends are like the wall's, so that the joint needs nothing to hide it.
+    /// Whether those ends match the wall's, so that the joint needs no post to hide it.
     pub is_flush: bool,
     /// How far from each of its ends a post may reach before it is in the opening or the swing.
     pub jamb: f32,
@@ -89,12 +91,12 @@ pub(crate) struct PostProfile {
     pub reach: f32,
 }
 
-/// A kit's profile and the planes of its pieces, each measured on first use and shared by its clones.
+/// A cache of a kit's profile and planes. Each is measured on first use, and clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LazyProfile(Arc<Measures>);
+pub(crate) struct LazyProfile(Arc<Cache>);
 
 #[derive(Debug, Default)]
-struct Measures {
+struct Cache {
     profile: OnceLock<Profile>,
     person_scale: OnceLock<f32>,
     /// For each piece.
@@ -102,7 +104,7 @@ struct Measures {
 }
 
 impl PartialEq for LazyProfile {
-    /// It follows from the rest of the kit.
+    /// A cache does not make two kits differ.
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -113,7 +115,7 @@ impl Kit {
         self.profile.0.profile.get_or_init(|| Profile::measure(self))
     }
 
-    /// The share of a real person's size that fits it, which is at most 1.
+    /// The scale, up to 1, at which a real person fits the kit.
     pub(crate) fn person_scale(&self) -> f32 {
         *self.profile.0.person_scale.get_or_init(|| self.scale_that_fits(PERSON))
     }
@@ -129,7 +131,7 @@ impl Kit {
         outer.max(self.profile().partition.body.to)
     }
 
-    /// The depth of a wall's body, along its own Z.
+    /// The Z range of a wall without its trim, in the wall's own space.
     pub(crate) fn wall_body(&self) -> Span {
         match self.walls {
             Walls::Slabs { back, face } => Span { from: back, to: face },
@@ -142,11 +144,11 @@ impl Profile {
     fn measure(kit: &Kit) -> Self {
         let walls = kit.with_lent(Role::Wall);
         let wall =
-            walls.clone().fold(Ends::bare(kit.wall_body()), |all, it| all.with(it, END, kit));
+            walls.clone().fold(Ends::bare(kit.wall_body()), |all, slab| all.with(slab, END, kit));
         let thin = kit.thin_slabs();
-        let body = kit.in_role(Role::Partition).map(|it| Shape::of(&it.meshes).scan().body());
+        let body = kit.in_role(Role::Partition).map(|slab| Shape::of(&slab.meshes).scan().body());
         let body = body.reduce(Span::union).unwrap_or(wall.body);
-        let partition = thin.fold(Ends::bare(body), |all, it| all.with(it, END, kit));
+        let partition = thin.fold(Ends::bare(body), |all, slab| all.with(slab, END, kit));
 
         let top = walls.clone().map(|wall| wall.bounds.max.y).fold(kit.wall_height, f32::max);
         let very_end = |piece: &Piece| {
@@ -167,15 +169,13 @@ impl Profile {
             (gate.id, GateProfile { ends, is_flush, jamb, flush_sill })
         };
         let post = |post: &Piece| (post.id, PostProfile::measure(post, top, kit));
-        let corner = |it: &Piece| (it.id, CornerProfile::measure(it, &plain, top, kit));
+        let corner = |piece: &Piece| (piece.id, CornerProfile::measure(piece, &plain, top, kit));
+        let closed = walls.clone().map(|wall| closed_height(wall, kit));
         Self {
             wall,
             partition,
-            closed_height: walls.map(|it| closed_height(it, kit)).fold(kit.wall_height, f32::min),
-            tops: kit
-                .with_lent(Role::Wall)
-                .filter_map(|it| Some((it.id, level_top(it, kit)?)))
-                .collect(),
+            closed_height: closed.fold(kit.wall_height, f32::min),
+            tops: walls.clone().filter_map(|wall| Some((wall.id, level_top(wall, kit)?))).collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
             posts: kit.with_lent(Role::Post).map(post).collect(),
             corners: kit.in_role(Role::Corner).map(corner).collect(),
@@ -183,20 +183,17 @@ impl Profile {
     }
 }
 
-fn is_alike(a: &Section, b: &Section, slack: f32) -> bool {
-    a.iter().zip(b).all(|(a, b)| (a.from - b.from).abs().max((a.to - b.to).abs()) < slack)
+fn is_alike(a: &Section, b: &Section, tolerance: f32) -> bool {
+    a.iter().zip(b).all(|(a, b)| (a.from - b.from).abs().max((a.to - b.to).abs()) < tolerance)
 }
 
 impl CornerProfile {
-    /// `wall` is the very end of a slab.
+    /// `wall` is the cross-section at the very end of a wall.
     fn measure(corner: &Piece, wall: &Section, wall_top: f32, kit: &Kit) -> Self {
         let (size, solid) = (kit.cell_size, Solid::new(&corner.meshes));
         let covers = |(layer, span): (usize, &Span)| {
-            let from = Vec3::new(
-                VERY_END * size,
-                (layer as f32 + 0.5) / LAYERS as f32 * kit.wall_height,
-                -size,
-            );
+            let height = (layer as f32 + 0.5) / LAYERS as f32 * kit.wall_height;
+            let from = Vec3::new(VERY_END * size, height, -size);
             let back = solid.first_hit(Ray::new(from, Vec3::Z * size), Faces::All);
             back.is_some_and(|back| back.z < span.from + FLUSH * size)
         };
@@ -205,9 +202,9 @@ impl CornerProfile {
             Some(CornerShape::Bend) => wall.iter().enumerate().all(covers),
             _ => false,
         };
-        let level = 1.0 + PROUD * size / kit.wall_body().reach_from(0.0).max(FLUSH * size);
-        let up = (wall_top + PROUD * size) / corner.bounds.max.y;
-        let cover = Vec3::new(level, up.max(1.0 + PROUD), level);
+        let level = 1.0 + PROTRUSION * size / kit.wall_body().reach_from(0.0).max(FLUSH * size);
+        let up = (wall_top + PROTRUSION * size) / corner.bounds.max.y;
+        let cover = Vec3::new(level, up.max(1.0 + PROTRUSION), level);
         Self { arm: corner.bounds.max.x, cover: is_full.then_some(cover) }
     }
 }
@@ -216,7 +213,7 @@ impl PostProfile {
     fn measure(post: &Piece, wall_top: f32, kit: &Kit) -> Self {
         let height = post.bounds.max.y.max(0.01 * wall_top);
         let stretch = height.clamp(POST_HEIGHT.0 * wall_top, POST_HEIGHT.1 * wall_top) / height;
-        let stretch = if stretch > 1.0 { stretch.max(LEAST_STRETCH) } else { stretch };
+        let stretch = if stretch > 1.0 { stretch.max(MIN_STRETCH) } else { stretch };
         let reach = (post.bounds.size().xz().max_element() / 2.0).max(0.001 * kit.cell_size);
         let solid = Solid::new(&post.meshes);
         let covers = std::array::from_fn(|layer| {
@@ -227,7 +224,7 @@ impl PostProfile {
                 Ray { from: axis + Vec3::new(around.x, 0.0, around.y), to: axis }
             });
             let hits = toward_axis.map(|ray| solid.first_hit(ray, Faces::All).unwrap_or(axis));
-            // A post with a thin waist would otherwise be blown up without limit.
+            // Set a minimum, or a post with a thin waist would be scaled up without limit.
             hits.map(|hit| (hit - axis).xz().abs().max_element())
                 .fold(reach, f32::min)
                 .max(0.4 * reach)
@@ -241,17 +238,15 @@ impl Ends {
         Self { body, section: [body; LAYERS] }
     }
 
-    /// These, widened to hold so many cells of each end of a wall or of a gate's frame.
+    /// Widens the cross-section to include `cells` cells at each end of a wall or a gate's frame.
     fn with(mut self, slab: &Piece, cells: f32, kit: &Kit) -> Self {
         let (body, size) = (self.body, kit.cell_size);
-        let (begins, layer_height) =
-            ((f32::from(slab.width) / 2.0 - cells) * size, kit.wall_height / LAYERS as f32);
+        let begins = (f32::from(slab.width) / 2.0 - cells) * size;
+        let layer_height = kit.wall_height / LAYERS as f32;
         let ends = slab.meshes.iter().flat_map(Mesh::triangles).flat_map(|triangle| {
             let reaches = move |end: &f32| triangle.iter().any(|point| point.x * end >= begins);
-            [-1.0, 1.0]
-                .into_iter()
-                .filter(reaches)
-                .map(move |end| clip(&triangle, |point| point.x * end - begins))
+            let ends = [-1.0, 1.0].into_iter().filter(reaches);
+            ends.map(move |end| clip(&triangle, |point| point.x * end - begins))
         });
         for polygon in ends {
             let Some(Bounds { min, max }) = Bounds::around(polygon.iter().copied()) else {
@@ -287,21 +282,20 @@ fn jamb(gate: &Piece, kit: &Kit) -> f32 {
 }
 
 fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
-    let (middle, hair) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
-    let through_floor = Ray { from: middle.with_y(hair), to: middle.with_y(-hair) };
+    let (middle, epsilon) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
+    let through_floor = Ray { from: middle.with_y(epsilon), to: middle.with_y(-epsilon) };
     Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
 }
 
+/// The height of a thin wall's top, if that is level at the [`PERCHES`].
 fn level_top(wall: &Piece, kit: &Kit) -> Option<f32> {
-    /// How far below the top of its box that may be, in cells.
+    /// How far the top may be below that of the bounding box, in cells.
     const LEVEL: f32 = 0.008;
     let (solid, size, top) = (Solid::new(&wall.meshes), kit.cell_size, wall.bounds.max.y);
     let is_level = |(x, z): (f32, f32)| {
         let at = Vec3::new(x * size, top, kit.wall_body().middle() + z * size);
-        solid.stops(
-            Ray::new(at + Vec3::Y * LEVEL * size, Vec3::NEG_Y * 2.0 * LEVEL * size),
-            Faces::Drawn,
-        )
+        let down = Ray::new(at + Vec3::Y * LEVEL * size, Vec3::NEG_Y * 2.0 * LEVEL * size);
+        solid.stops(down, Faces::Drawn)
     };
     let mut feet = PERCHES.into_iter().flat_map(|x| [(x, -PERCH), (x, PERCH)]);
     (kit.walls != Walls::Blocks && feet.all(is_level)).then_some(top)

@@ -1,4 +1,4 @@
-//! What a piece is for: its role, and the shape of a corner or the tag of a prop.
+//! What a piece is used for: its role and, for corners and stairs, its exact form.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +26,13 @@ use serde::{Deserialize, Serialize};
 pub enum Role {
     /// One cell of floor, around the cell's centre.
     Floor,
-    /// A slab along X, around the middle of a cell side, with the floor cell at +Z. Or a block,
-    /// around the centre of its cell.
+    /// A thin wall along X, centred on the middle of a cell side, with the floor cell at +Z. Or a
+    /// block, centred on its cell.
     Wall,
-    /// Covers the joint of two slabs. It stands around its own axis.
+    /// A pillar that covers the joint of two thin walls. It is centred on its own axis.
     Post,
-    /// A frame and a leaf, placed like a wall, with the room that it guards at +Z. A door that
-    /// has no room to open may be placed turned half round. A wide one is around the middle of all
-    /// its sides.
+    /// A frame and a moving leaf, placed like a wall, with the room that it guards at +Z. A door
+    /// with no room to open may be turned around. A wide gate is centred on all its cell sides.
     Gate,
     /// One cell of roof, around the cell's centre, with its underside at the top of the walls.
     Ceiling,
@@ -41,19 +40,19 @@ pub enum Role {
     Torch,
     /// A key, around its own centre, flat in the XY plane.
     Key,
-    /// Furniture, around the middle of its footprint. A [`Tag::Hanging`](super::Tag::Hanging) hangs like a torch.
+    /// Furniture, centred on its footprint. A [`Hanging`](super::Tag::Hanging) hangs like a torch.
     Prop,
-    /// A slab with two faces, centred on a side that two floor cells share. A kit whose walls are
-    /// like that needs none. Like every slab, it is placed in the role [`Wall`](Self::Wall).
+    /// A thin wall with two faces, centred on a side that two floor cells share. A kit whose walls
+    /// have two faces needs none. It is placed in the role [`Wall`](Self::Wall).
     Partition,
     /// A partition with a window in it.
     Window,
-    /// Takes the place of a post, around the vertex at which slabs meet. See [`CornerShape`].
+    /// Replaces a post, centred on the grid vertex where thin walls meet. See [`CornerShape`].
     Corner,
     /// Part of a flight, around the middle of its footprint. Its treads fill one cell, and rise by
     /// the height of a wall toward -Z. It is scaled to its share of a flight.
     Stairs,
-    /// It guards a drop. It lies along X, around the middle of a cell side.
+    /// A railing that guards a drop. It lies along X, around the middle of a cell side.
     Rail,
     /// The steps between two floors that are one height apart, on a quarter of a cell.
     Steps,
@@ -65,30 +64,30 @@ pub enum Role {
     Water,
 }
 
-/// What Undercroft has to know of a piece for stairs or relief, beyond its role.
+/// Which kind of piece for stairs or raised floors this is, beyond its role.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Form {
     #[default]
     Plain,
-    /// Stairs with this many treads, whose own balustrades stand this many wall heights above those.
-    Flight {
-        treads: u8,
-        balustrade: f32,
-    },
-    /// A rail that climbs along X, by this many wall heights to a cell.
+    /// Stairs. `balustrade` is how far their own sides rise above the treads, in wall heights.
+    Flight { treads: u8, balustrade: f32 },
+    /// A rail that climbs along X, by this many wall heights per cell.
     Sloping(f32),
-    /// Steps against the side at -Z; against that and the one at -X; and round the corner of the two.
+    /// Steps against the cell side at -Z.
     Straight,
+    /// Steps against the sides at -Z and -X.
     Inner,
+    /// Steps around the corner at -X, -Z.
     Outer,
     /// A block of one cell and one wall height, which is closed at its sides.
     Plinth,
-    /// The same, seen from within.
+    /// A block of the same size, seen from inside.
     Shaft,
-    /// A post of that size for the joints of rails, to be scaled down.
+    /// A post of the same size, which is scaled down to cover the joints of rails.
     Newel,
-    /// A portal with light behind it, and one with darkness.
+    /// An exit doorway with light behind it.
     Daylight,
+    /// An exit doorway with darkness behind it.
     Darkness,
 }
 
@@ -98,7 +97,7 @@ impl Role {
         !matches!(self, Self::Steps | Self::Riser | Self::Portal | Self::Water)
     }
 
-    /// Whether pieces of this role stand on the grid, as torches, keys and props do not.
+    /// Whether this role is part of the shell: the structure, as opposed to its furnishings.
     pub(crate) fn is_shell(self) -> bool {
         !matches!(self, Self::Torch | Self::Key | Self::Prop | Self::Portal | Self::Water)
     }
@@ -115,14 +114,14 @@ impl Role {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum CornerShape {
-    /// Two, along +X and +Z, whichever side of them the floor is on.
+    /// Two walls, along +X and +Z, with the floor on either side.
     Bend,
-    /// The same two, with the floor between them: the corner of a room.
+    /// Two walls, along +X and +Z, with the floor between them: the corner of a room.
     Inner,
-    /// The same two, with the rock between them.
+    /// Two walls, along +X and +Z, with the rock between them.
     Outer,
-    /// Three, along -X, +X and +Z.
+    /// Three walls, along -X, +X and +Z.
     Tee,
-    /// All four.
+    /// Four walls.
     Cross,
 }

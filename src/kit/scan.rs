@@ -1,4 +1,4 @@
-//! A grid of rays through a shape, which tells what it covers and how deep it lies.
+//! Casts a grid of rays through a shape, to measure what it covers and where its surfaces are.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -8,12 +8,12 @@ use super::shape::{Shape, Span, median};
 const SAMPLES: usize = 32;
 
 impl Shape {
-    /// Rays along Z through the whole of it.
+    /// Casts rays along Z through the whole bounding box.
     pub fn scan(&self) -> Scan {
         self.scan_within(self.bounds.x(), self.bounds.y())
     }
 
-    /// Rays along Z through a rectangle.
+    /// Casts rays along Z through a rectangle.
     pub fn scan_within(&self, x: Span, y: Span) -> Scan {
         let mut rays = vec![None; SAMPLES * SAMPLES];
         let origin = Vec2::new(x.from, y.from);
@@ -51,7 +51,7 @@ pub(super) struct Hit {
 
 /// A grid of rays along Z, row by row from the bottom.
 pub(super) struct Scan {
-    /// The hindmost and the foremost hit of each.
+    /// The backmost and the frontmost hit of each ray.
     pub rays: Vec<Option<[Hit; 2]>>,
 }
 
@@ -60,18 +60,18 @@ impl Scan {
         self.rays.iter().flatten().copied()
     }
 
-    /// The share of rays that hit.
+    /// The fraction of rays that hit.
     pub fn cover(&self) -> f32 {
         self.hits().count() as f32 / self.rays.len() as f32
     }
 
-    /// Where most of the back and most of the front are.
+    /// The median Z of the back, and of the front.
     pub fn body(&self) -> Span {
         let depth = |side: usize| median(self.hits().map(|hits| hits[side].z)).unwrap_or_default();
         Span { from: depth(0), to: depth(1) }
     }
 
-    /// The depths that lie within it nearly everywhere. Backward, if there are none.
+    /// The Z range that is inside the shape for 99% of the hits. It is reversed if there is none.
     pub fn core(&self) -> Span {
         let innermost = |side: usize, sign: f32| {
             let mut depths: Vec<_> = self.hits().map(|hits| hits[side].z * sign).collect();

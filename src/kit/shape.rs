@@ -1,11 +1,11 @@
-//! Measuring triangles. A bounding box is misled by any trim, so the fitter asks instead what a
-//! model covers, and how deep it lies, when seen along Z.
+//! Measures a model's triangles. Any trim would distort a bounding box, so fitting measures instead
+//! what a model covers, and where its surfaces are, when seen along Z.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Bounds, Fit, Mesh};
 
-/// From one coordinate to another along an axis.
+/// An interval along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Span {
     pub from: f32,
@@ -29,7 +29,7 @@ impl Span {
         Self { from: -self.to, to: -self.from }
     }
 
-    /// How far it reaches from `at`, to either side.
+    /// The distance from `at` to the farther end.
     pub fn reach_from(self, at: f32) -> f32 {
         (self.to - at).max(at - self.from)
     }
@@ -42,7 +42,7 @@ impl Span {
         self.from <= other.from && other.to <= self.to
     }
 
-    /// The part of it between two shares of its length.
+    /// The part between two fractions of its length.
     pub fn part(self, shares: Self) -> Self {
         let at = |share: f32| self.from + self.length() * share;
         Self { from: at(shares.from), to: at(shares.to) }
@@ -62,6 +62,10 @@ impl Bounds {
     pub(super) fn y(self) -> Span {
         Span { from: self.min.y, to: self.max.y }
     }
+
+    pub(super) fn z(self) -> Span {
+        Span { from: self.min.z, to: self.max.z }
+    }
 }
 
 pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
@@ -70,7 +74,16 @@ pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     values.get(values.len() / 2).copied()
 }
 
-/// Bare triangles.
+/// The size of a cell and the height of a wall, in the models' own units.
+#[derive(Clone, Copy)]
+pub(super) struct Dimensions {
+    pub cell: f32,
+    pub height: f32,
+    /// Whether walls fill whole cells.
+    pub blocks: bool,
+}
+
+/// A triangle soup (positions only, with no materials) and its bounding box.
 #[derive(Clone, Default)]
 pub(super) struct Shape {
     pub triangles: Vec<[Vec3; 3]>,
@@ -102,12 +115,12 @@ impl Shape {
         Self::new(self.triangles.iter().map(moved).collect())
     }
 
-    /// After a [`Fit`]'s rotation.
+    /// A copy that is turned by a [`Fit`]'s rotation.
     pub fn turned(&self, rotation: Vec3) -> Self {
-        self.moved(Fit { rotation, ..Fit::default() }.transform())
+        self.moved(Fit::turn(rotation))
     }
 
-    /// Tipped forward, so that its height is along Z and its Z is along -Y.
+    /// A copy that is tipped forward, so that its height is along Z and its Z is along -Y.
     pub fn tipped(&self) -> Self {
         self.turned(Vec3::X * 90.0)
     }
@@ -116,17 +129,17 @@ impl Shape {
         self.bounds.size()
     }
 
-    /// What it covers of the level line at height `y`, from left to right.
+    /// The intervals that it covers on the horizontal line at height `y`, from left to right.
     pub fn row(&self, y: f32) -> Vec<Span> {
         self.slice(y, |point| point.yx())
     }
 
-    /// What it covers of the upright line at `x`, from the bottom.
+    /// The intervals that it covers on the vertical line at `x`, from the bottom.
     pub fn column(&self, x: f32) -> Vec<Span> {
         self.slice(x, |point| point.xy())
     }
 
-    /// What each triangle covers of a line. `project` gives a point's place across that, then along.
+    /// The interval that each triangle covers on a line. `project` gives (across, along) that line.
     fn crossings(&self, at: f32, project: impl Fn(Vec3) -> Vec2) -> impl Iterator<Item = Span> {
         let crossing = move |p: Vec2, q: Vec2| {
             ((p.x <= at) != (q.x <= at)).then(|| p.y + (q.y - p.y) * (at - p.x) / (q.x - p.x))
@@ -143,13 +156,13 @@ impl Shape {
         self.triangles.iter().filter_map(crossed)
     }
 
-    /// The same, in order, with those that meet joined.
+    /// The [`crossings`](Self::crossings), sorted, with those that touch merged.
     fn slice(&self, at: f32, project: impl Fn(Vec3) -> Vec2) -> Vec<Span> {
         let mut spans: Vec<_> = self.crossings(at, project).collect();
         spans.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
-        let hairline = self.size().max_element() * 1e-4;
+        let epsilon = self.size().max_element() * 1e-4;
         spans.dedup_by(|next, span| {
-            let joined = next.from <= span.to + hairline;
+            let joined = next.from <= span.to + epsilon;
             if joined {
                 span.to = span.to.max(next.to);
             }
@@ -164,7 +177,7 @@ impl Shape {
         let whole = self.bounds.x();
         let cover = |x: f32| self.column(x).into_iter().map(Span::length).sum::<f32>();
         let covers = Vec::from_iter(whole.steps(16).map(|x| (x, cover(x))));
-        let enough = covers.iter().map(|it| it.1).fold(0.0, f32::max) / 2.0;
+        let enough = covers.iter().map(|&(_, cover)| cover).fold(0.0, f32::max) / 2.0;
         let end = |edge: f32, inside: Option<f32>| {
             let Some(mut inside) = inside else { return edge };
             let (mut outside, is_at) = (edge, |x: f32| (x - edge).abs() < whole.length() * 1e-3);
@@ -177,7 +190,7 @@ impl Shape {
             }
             if is_at(inside) { edge } else { inside }
         };
-        let full = || covers.iter().filter(|it| it.1 >= enough).map(|it| it.0);
+        let full = || covers.iter().filter(|&&(_, cover)| cover >= enough).map(|&(x, _)| x);
         Span { from: end(whole.from, full().next()), to: end(whole.to, full().next_back()) }
     }
 
@@ -186,14 +199,14 @@ impl Shape {
         self.turned(Vec3::Y * 90.0).tipped().length()
     }
 
-    /// From its foot to where most of its top is.
+    /// The Y range from its bottom to the median height of its top.
     pub fn height(&self) -> Span {
         Span { from: self.bounds.min.y, to: median(self.tops()).unwrap_or(self.bounds.max.y) }
     }
 
     /// Its [`height`](Self::height) or, if it has battlements, that of the gaps between them.
     pub fn closed_height(&self) -> Span {
-        /// Shares of its height. A shallower gap is a ragged edge, and a deeper one a breach.
+        /// Fractions of its height. A shallower gap is a ragged edge, and a deeper one is a hole.
         const CRENEL: Span = Span { from: 0.7, to: 0.92 };
         let whole = self.height();
         let crenels = self.tops().filter(|&top| whole.part(CRENEL).contains(top));
@@ -201,18 +214,17 @@ impl Shape {
     }
 
     fn tops(&self) -> impl Iterator<Item = f32> {
-        let top = |x| self.crossings(x, |point| point.xy()).map(|it| it.to).reduce(f32::max);
+        let top = |x| self.crossings(x, |point| point.xy()).map(|span| span.to).reduce(f32::max);
         self.bounds.x().steps(15).filter_map(top)
     }
 
-    /// The depths that it takes up, leaving out its foot and its cap.
+    /// Its Z range, leaving out its base and its cap.
     pub fn above_plinth(&self) -> Span {
         const SHAFT: Span = Span { from: 0.35, to: 0.8 };
-        let bounds = self.between(self.bounds.y().part(SHAFT)).unwrap_or(self.bounds);
-        Span { from: bounds.min.z, to: bounds.max.z }
+        self.between(self.bounds.y().part(SHAFT)).unwrap_or(self.bounds).z()
     }
 
-    /// The box around what lies between two heights.
+    /// The bounding box of the part between two heights.
     pub fn between(&self, heights: Span) -> Option<Bounds> {
         let edges = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
         let within =

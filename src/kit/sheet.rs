@@ -1,4 +1,4 @@
-//! A labelled sheet of a kit's pieces, each on its cell, drawn without a graphics adapter.
+//! Draws a labelled contact sheet of a kit's pieces, each on its cell, without a GPU.
 
 use std::sync::Arc;
 
@@ -45,17 +45,11 @@ impl Kit {
                 (TILE * UVec2::new(i % COLUMNS, i / COLUMNS) + UVec2::new(8, TITLE)).as_vec2();
             canvas.image(corner, picture);
             let open = if openness > 0.0 { ", open" } else { "" };
-            for (words, down, color) in
-                [(piece.name.clone(), 12.0, INK), (format!("{}{open}", piece.usage()), 30.0, FAINT)]
-            {
+            let usage = format!("{}{open}", piece.usage());
+            for (words, down, color) in [(&piece.name, 12.0, INK), (&usage, 30.0, FAINT)] {
                 let at = corner + PICTURE.as_vec2() * Vec2::new(0.5, 1.0) + Vec2::Y * down;
-                canvas.text(
-                    &fitted(&words, 13.0, PICTURE.x as f32),
-                    at,
-                    13.0,
-                    Align::Center,
-                    color,
-                );
+                let label = fitted(words, 13.0, PICTURE.x as f32);
+                canvas.text(&label, at, 13.0, Align::Center, color);
             }
         }
         canvas.png()
@@ -88,12 +82,14 @@ impl Kit {
         for mesh in self.backdrop(piece.role != Role::Floor, hangs) {
             sketch.draw(&mesh, Affine3A::IDENTITY);
         }
-        // What has sunk into the floor would hang below the cell.
+        // Skip a leaf that has sunk into the floor, which would hang below the cell.
         let shown = piece.posed(openness).filter(|(mesh, pose)| {
             openness == 0.0
                 || mesh.positions.iter().any(|&point| pose.transform_point3(point).y > 0.0)
         });
-        shown.for_each(|(mesh, pose)| sketch.draw(mesh, placed * pose));
+        for (mesh, pose) in shown {
+            sketch.draw(mesh, placed * pose);
+        }
         resize(&sketch.lit(), PICTURE.x, PICTURE.y, FilterType::Triangle)
     }
 

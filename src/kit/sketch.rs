@@ -1,4 +1,4 @@
-//! A small orthographic rasteriser, for pictures of pieces that need no graphics adapter.
+//! A small orthographic software rasteriser, for drawing pieces without a GPU.
 
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
@@ -6,9 +6,9 @@ use image::RgbaImage;
 use super::{Alpha, Bounds, Mesh, Texture, TextureSlot, Wrap};
 use crate::color::{from_srgb, to_srgb};
 
-/// What a pixel shows of the nearest surface.
+/// The nearest surface at one pixel.
 #[derive(Clone, Copy, Debug)]
-pub struct Surface {
+pub struct Fragment {
     /// Its base colour, in linear RGB.
     pub color: Vec3,
     /// The light that it gives off.
@@ -23,7 +23,7 @@ pub struct Surface {
 pub struct Sketch {
     size: UVec2,
     to_pixels: Affine3A,
-    pixels: Vec<Option<Surface>>,
+    pixels: Vec<Option<Fragment>>,
 }
 
 impl Sketch {
@@ -32,7 +32,7 @@ impl Sketch {
         Self { size, to_pixels, pixels: vec![None; size.element_product() as usize] }
     }
 
-    /// An empty picture that just holds `bounds`, seen from the direction `eye`.
+    /// An empty picture that just fits `bounds`, seen from the direction `eye`.
     pub fn framing(size: UVec2, bounds: Bounds, eye: Vec3) -> Self {
         let toward = eye.normalize();
         let right = Vec3::Y.cross(toward).normalize_or(Vec3::X);
@@ -41,12 +41,8 @@ impl Sketch {
         let seen = bounds.transformed(view);
         let zoom = (size.as_vec2() / seen.size().xy().max(Vec2::splat(1e-6))).min_element();
         let middle = (size.as_vec2() / 2.0).extend(0.0);
-        Self::new(
-            size,
-            Affine3A::from_translation(middle - seen.center() * zoom)
-                * Affine3A::from_scale(Vec3::splat(zoom))
-                * view,
-        )
+        let centre = Affine3A::from_translation(middle - seen.center() * zoom);
+        Self::new(size, centre * Affine3A::from_scale(Vec3::splat(zoom)) * view)
     }
 
     /// Draws `mesh`, placed in the world by `transform`.
@@ -82,7 +78,7 @@ impl Sketch {
     }
 
     /// The surface that a pixel shows, if any.
-    pub fn at(&self, x: u32, y: u32) -> Option<Surface> {
+    pub fn at(&self, x: u32, y: u32) -> Option<Fragment> {
         self.pixels[(y * self.size.x + x) as usize]
     }
 
@@ -90,19 +86,16 @@ impl Sketch {
     pub fn lit(&self) -> RgbaImage {
         let sun = Vec3::new(0.35, 0.8, 0.5).normalize();
         RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
-            self.at(x, y)
-                .map_or([0; 4], |surface| {
-                    let light = 0.4 + 0.9 * surface.normal.dot(sun).max(0.0);
-                    let [r, g, b] = to_srgb(surface.color * light + surface.emissive);
-                    [r, g, b, 255]
-                })
-                .into()
+            let Some(surface) = self.at(x, y) else { return [0; 4].into() };
+            let light = 0.4 + 0.9 * surface.normal.dot(sun).max(0.0);
+            let [r, g, b] = to_srgb(surface.color * light + surface.emissive);
+            [r, g, b, 255].into()
         })
     }
 }
 
 /// The surface at a point of a triangle, unless the material has a hole there.
-fn surface(mesh: &Mesh, corners: [usize; 3], weights: Vec3, nearness: f32) -> Option<Surface> {
+fn surface(mesh: &Mesh, corners: [usize; 3], weights: Vec3, nearness: f32) -> Option<Fragment> {
     fn blend<T>(values: &[T], corners: [usize; 3], weights: Vec3) -> Option<T>
     where
         T: Copy + std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
@@ -123,7 +116,7 @@ fn surface(mesh: &Mesh, corners: [usize; 3], weights: Vec3, nearness: f32) -> Op
         Alpha::Mask(cutoff) => color.w >= cutoff,
         Alpha::Blend => color.w >= 0.5,
     };
-    solid.then(|| Surface {
+    solid.then(|| Fragment {
         color: color.truncate(),
         emissive: material.emissive * texel(TextureSlot::Emissive).truncate(),
         normal: blend(&mesh.normals, corners, weights).unwrap_or(Vec3::Y),

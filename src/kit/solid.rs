@@ -1,4 +1,4 @@
-//! A model's triangles in a tree of boxes, for asking what a ray hits or what lies near a place.
+//! A bounding volume hierarchy (BVH) over a model's triangles, for ray casts and box queries.
 
 use std::ops::Range;
 
@@ -6,10 +6,10 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::{Bounds, Mesh};
 
-/// The most triangles in one leaf of the tree.
-const LEAF: usize = 6;
+/// The maximum number of triangles in a leaf of the tree.
+const MAX_LEAF_SIZE: usize = 6;
 
-/// A straight line that ends.
+/// A line segment to cast.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray {
     pub from: Vec3,
@@ -58,8 +58,8 @@ impl Triangle {
 
     /// How far along `ray`, from 0 to 1, it is hit.
     fn hit(&self, ray: Ray, faces: Faces) -> Option<f32> {
-        // A little past its edges, so that no ray slips between two triangles of one surface.
-        const SLACK: f32 = 1e-4;
+        // Extend the edges a little, so that no ray slips between two triangles of one surface.
+        const TOLERANCE: f32 = 1e-4;
         let [a, b, c] = self.corners;
         let (along, normal) = (ray.to - ray.from, (b - a).cross(c - a));
         let toward = -along.dot(normal);
@@ -68,16 +68,16 @@ impl Triangle {
             return None;
         }
         let share =
-            Some((ray.from - a).dot(normal) / toward).filter(|it| (0.0..=1.0).contains(it))?;
+            Some((ray.from - a).dot(normal) / toward).filter(|t| (0.0..=1.0).contains(t))?;
         let turn = (ray.from - a).cross(along);
         let (u, v) = ((c - a).dot(turn) / toward, -(b - a).dot(turn) / toward);
-        ((u >= -SLACK) & (v >= -SLACK) & (u + v <= 1.0 + SLACK)).then_some(share)
+        ((u >= -TOLERANCE) & (v >= -TOLERANCE) & (u + v <= 1.0 + TOLERANCE)).then_some(share)
     }
 }
 
-/// A box around some triangles. The nodes below it follow it, up to `end`.
+/// A node of the tree, which is stored depth first. Its descendants follow it, up to `end`.
 struct Node {
-    /// The least and the greatest corner. Most of a check's time goes into testing these.
+    /// The minimum and the maximum corner of its box. Testing these takes most of a check's time.
     corners: [Vec3A; 2],
     end: usize,
     /// Empty, unless it is a leaf.
@@ -109,7 +109,7 @@ impl Solid {
         let node = self.nodes.len();
         let corners = [bounds.min.into(), bounds.max.into()];
         self.nodes.push(Node { corners, end: node + 1, triangles: range.clone() });
-        if range.len() > LEAF {
+        if range.len() > MAX_LEAF_SIZE {
             let (axis, half) = (bounds.size().max_position(), range.len() / 2);
             let place = |triangle: &Triangle| triangle.bounds().center()[axis];
             triangles.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
@@ -119,22 +119,20 @@ impl Solid {
         }
     }
 
-    /// The box around it, unless it has no triangles.
+    /// The bounding box, or `None` if there are no triangles.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.nodes
-            .first()
-            .map(|&Node { corners: [min, max], .. }| Bounds { min: min.into(), max: max.into() })
+        let [min, max] = self.nodes.first()?.corners;
+        Some(Bounds { min: min.into(), max: max.into() })
     }
 
     /// The triangles whose boxes touch `place`.
     pub fn near(&self, place: Bounds) -> impl Iterator<Item = &Triangle> {
         let (from, to) = (Vec3A::from(place.min), Vec3A::from(place.max));
-        self.within(move |min, max| (min.cmple(to) & from.cmple(max)).all()).filter(
-            move |triangle| {
-                let [a, b, c] = triangle.corners.map(Vec3A::from);
-                (a.min(b).min(c).cmple(to) & from.cmple(a.max(b).max(c))).all()
-            },
-        )
+        let touches = move |min: Vec3A, max: Vec3A| (min.cmple(to) & from.cmple(max)).all();
+        self.within(touches).filter(move |triangle| {
+            let [a, b, c] = triangle.corners.map(Vec3A::from);
+            touches(a.min(b).min(c), a.max(b).max(c))
+        })
     }
 
     /// Whether `ray` hits anything.
@@ -149,9 +147,9 @@ impl Solid {
 
     fn hits(&self, ray: Ray, faces: Faces) -> impl Iterator<Item = f32> {
         let (from, along) = (Vec3A::from(ray.from), Vec3A::from(ray.to - ray.from));
-        let (per_metre, slack) =
+        let (per_metre, tolerance) =
             (along.recip().clamp(Vec3A::MIN, Vec3A::MAX), along.length() * 1e-4);
-        let (before, past) = (from + slack, from - slack);
+        let (before, past) = (from + tolerance, from - tolerance);
         let crosses = move |min: Vec3A, max: Vec3A| {
             let (a, b) = ((min - before) * per_metre, (max - past) * per_metre);
             a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(1.0)
@@ -159,7 +157,7 @@ impl Solid {
         self.within(crosses).filter_map(move |triangle| triangle.hit(ray, faces))
     }
 
-    /// The triangles of each leaf that is reached through boxes that are all `wanted`.
+    /// Walks the tree, entering only the boxes that are `wanted`, and yields the leaves' triangles.
     fn within(&self, wanted: impl Fn(Vec3A, Vec3A) -> bool) -> impl Iterator<Item = &Triangle> {
         let mut next = 0;
         let leaves = std::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! Whether a kit is of stone and fire or of panels and lamps, so that its fallbacks can suit it.
+//! Guesses whether a kit is medieval or modern, so that its generated pieces can match it.
 
 use std::collections::BTreeSet;
 
@@ -16,28 +16,28 @@ const OLD: &str = "dungeon castle medieval fantasy crypt tomb grave gravestone c
                    candle brazier sword shield spear axe potion scroll skull bone cobweb portcullis bars \
                    battlement fortified cave moss mossy stone brick wood wooden plank cobblestone";
 
-// Each distinct word counts 1, for or against.
+// Scores for modern. Each distinct word of the lists above counts 1, for or against.
 /// Lights in blue, cyan or green.
 const COLD_GLOW: f32 = 1.5;
 /// A wall with no joints, in a colour that no stone has.
 const PANELLED: f32 = 1.5;
-/// Under this share of a panel's pixels differ from the pixel beside them.
+/// A wall is smooth if under this fraction of its pixels differ from their neighbour.
 const SMOOTH: f32 = 0.02;
 /// A cool colour has this many times as much blue as red.
 const COOL: f32 = 1.15;
 const BRIGHT: f32 = 0.6;
-/// A vivid colour's least part is under this share of its greatest.
+/// A vivid colour's smallest channel is under this fraction of its largest.
 const VIVID: f32 = 0.15;
 const DIM_GLOW: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
-    /// The evidence for modern, less that for old. With none, a dungeon is old.
+    /// The score for modern, minus the score for old. A score of 0 counts as old.
     modernity: f32,
 }
 
 impl Style {
-    /// From the names of its folder, files, nodes and materials, and from what glows.
+    /// Scores the names of the folder, files, nodes and materials, and any emissive colours.
     pub fn of<'a>(folder: &'a str, models: impl Iterator<Item = &'a Model>) -> Self {
         let (mut names, mut glows) = (BTreeSet::from([folder]), false);
         for model in models {
@@ -53,7 +53,7 @@ impl Style {
         Self { modernity: modern - old + if glows { COLD_GLOW } else { 0.0 } }
     }
 
-    /// With the look of the main wall: its colour, and the share of it that is joints and grain.
+    /// Adds the evidence of the main wall: its colour, and the fraction of it that is joints.
     pub fn with_wall(self, color: Vec3, grain: f32) -> Self {
         let is_cool = color.z > color.x * COOL;
         let is_white = color.min_element() > BRIGHT;

@@ -1,5 +1,5 @@
-//! What a piece's box does not tell: its colour, and whether things can stand or hang on it. Measures are
-//! shares of the box, so they hold at any scale.
+//! Measures what a bounding box does not show: a piece's colour, and whether things can stand or
+//! hang on it. Lengths are fractions of the box, so they hold at any scale.
 
 use std::ops::Range;
 
@@ -9,22 +9,22 @@ use super::fallback::average_color;
 use super::fit::stairs::Treads;
 use super::{Bounds, Kit, Piece, Role, Tag};
 
-/// The squares along each side of a wall's relief.
+/// The resolution of a wall's depth map, along each side.
 const SQUARES: usize = 24;
-/// The height from which a surface is a prop's top. A barrel's lid lies a little below its rim.
+/// Faces above this fraction of a prop's height are its top. A barrel's lid is below its rim.
 const TOP_FROM: f32 = 0.94;
-/// How much of its footprint that must cover for things to stand on it.
+/// The fraction of its footprint that the top must cover for things to stand on it.
 const BARE_SHARE: f32 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Surface {
-    /// A prop with a bare, level top over this share of its width and depth.
+    /// A prop with a bare, level top over this fraction of its width and depth.
     Top(f32),
-    /// How far out each square of a wall's front comes, and of its back. A hole is infinitely far in.
+    /// Depth maps of a wall's front and back. A hole is negative infinity.
     Relief(Box<[[[f32; SQUARES]; SQUARES]; 2]>),
-    /// The colour of a floor, from afar.
+    /// The average colour of a floor.
     Ground(Vec3),
-    /// Stairs whose top tread is at this share of their height.
+    /// Stairs whose top tread is at this fraction of their height.
     Treads(f32),
     Other,
 }
@@ -36,7 +36,8 @@ impl Surface {
         let triangles = triangles.map(|corners| corners.map(|corner| (corner - min) / (max - min)));
         match piece.role {
             _ if piece.role == Role::Stairs || piece.tag == Some(Tag::Stairs) => {
-                Treads::of(&piece.meshes).map_or(Self::Other, |it| Self::Treads(it.rise.to / max.y))
+                let treads = Treads::of(&piece.meshes);
+                treads.map_or(Self::Other, |treads| Self::Treads(treads.rise.to / max.y))
             }
             Role::Prop => {
                 let area: f32 = triangles
@@ -52,10 +53,10 @@ impl Surface {
                     let (columns, rows) = squares(from.xy(), to.xy());
                     for (face, depth) in depths.iter_mut().zip([to.z, 1.0 - from.z]) {
                         for row in &mut face[rows.clone()] {
-                            // The depth of a flat wall is not a number.
-                            row[columns.clone()]
-                                .iter_mut()
-                                .for_each(|it| *it = it.max(depth.max(0.0)));
+                            for square in &mut row[columns.clone()] {
+                                // A flat wall's depth is NaN, which `max` turns into 0.
+                                *square = square.max(depth.max(0.0));
+                            }
                         }
                     }
                 }
@@ -76,7 +77,7 @@ impl Kit {
         }
     }
 
-    /// How unlike two floors look from afar: 0 if they have one colour, and about 1 for grey and red.
+    /// How much two floors differ in colour: 0 if they are equal, and about 1 for grey and red.
     pub(crate) fn contrast(&self, floors: [&Piece; 2]) -> f32 {
         match floors.map(|floor| &self.surfaces[floor.id.0 as usize]) {
             [Surface::Ground(a), Surface::Ground(b)] => a.distance(*b) / a.midpoint(*b).length(),
@@ -84,25 +85,26 @@ impl Kit {
         }
     }
 
-    /// The share of a prop's width and depth that is bare, level top, if most of it is.
+    /// The fraction of a prop's width and depth that is bare, level top, if most of it is.
     pub(crate) fn bare_top(&self, prop: &Piece) -> Option<f32> {
         let Surface::Top(share) = self.surfaces[prop.id.0 as usize] else { return None };
         Some(share)
     }
 
-    /// How far from Z = 0 a wall stands out between two corners, at its front or else at its back,
-    /// unless there is a hole.
+    /// How far a wall's front, or its back, protrudes from Z = 0 within a rectangle. `None` if
+    /// there is a hole in that rectangle.
     pub(crate) fn relief(&self, wall: &Piece, from: Vec2, to: Vec2, is_back: bool) -> Option<f32> {
         let Surface::Relief(depths) = &self.surfaces[wall.id.0 as usize] else { return None };
         let (min, size) = (wall.bounds.min, wall.bounds.size());
         let [from, to] = [from, to].map(|corner| (corner - min.xy()) / size.xy());
         let (columns, rows) = squares(from, to);
-        // A hole is the only negative depth. The bits of the rest are in their order, and quicker to compare.
-        let furthest =
-            |row: &[f32; SQUARES]| row[columns.clone()].iter().map(|it| it.abs().to_bits()).max();
-        let most = depths[usize::from(is_back)][rows].iter().filter_map(furthest).max();
-        let most = f32::from_bits(most.unwrap_or(0));
-        most.is_finite().then(|| most * size.z + if is_back { -wall.bounds.max.z } else { min.z })
+        // Only a hole is negative. Positive floats sort as their bits do, which compare faster.
+        let furthest = |row: &[f32; SQUARES]| {
+            row[columns.clone()].iter().map(|depth| depth.abs().to_bits()).max()
+        };
+        let max = depths[usize::from(is_back)][rows].iter().filter_map(furthest).max();
+        let max = f32::from_bits(max.unwrap_or(0));
+        max.is_finite().then(|| max * size.z + if is_back { -wall.bounds.max.z } else { min.z })
     }
 }
 

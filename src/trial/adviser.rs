@@ -1,44 +1,44 @@
-//! Finds a change to a kit's manifest that really mends a finding, by making it and checking again.
+//! Finds a change to a kit's manifest that fixes a finding of `check`, by trying it and rechecking.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::fixes::{self, Fix};
-use super::judge::judge;
+use super::validate::validate;
 use crate::assembly::Options;
 use crate::check::{Checker, Finding, FindingKind};
 use crate::kit::{Kit, KitError, Piece, PieceId, Reloader, Role};
 use crate::layout::Layout;
 
-/// The most manifests that are tried for one kit. Each is a whole loading of it.
-const MOST_TRIED: usize = 60;
+/// The maximum number of manifests to try for one kit. Each try loads the whole kit.
+const MAX_TRIED: usize = 60;
 
 /// Findings of one kind about one piece, wherever it stands.
 type Group = (FindingKind, Option<Role>, Option<String>);
 
-/// Replaces the first guesses in a kit's findings with fixes that have been tried. It writes no
-/// file. Keep one for all the layouts of a kit: it remembers what it has tried.
+/// Replaces the untested suggestions in a kit's findings with fixes that have been tried. It writes
+/// no file. Reuse one for all the layouts of a kit, since it caches what it has tried.
 pub struct Adviser {
     kit: Kit,
-    /// A built-in kit has none.
+    /// `None` for a built-in kit.
     reloader: Option<Reloader>,
     /// For each manifest that was tried, a checker of its kit, unless it does not load.
     tried: BTreeMap<String, Option<Checker>>,
     /// The fixes that have worked. One cause often gives findings of several kinds.
     proven: Vec<Fix>,
-    /// What was said of the groups for which nothing works.
-    hopeless: BTreeMap<Group, String>,
+    /// The message for each group that no fix works for.
+    unfixable: BTreeMap<Group, String>,
 }
 
 impl Adviser {
-    /// For `kit`, which [`Kit::open`] made of `path`.
+    /// An adviser for `kit`, which [`Kit::open`] loaded from `path`.
     pub fn new(path: impl AsRef<Path>, kit: &Kit) -> Result<Self, KitError> {
         Ok(Self {
             kit: kit.clone(),
             reloader: Reloader::of(path.as_ref())?,
             tried: BTreeMap::new(),
             proven: Vec::new(),
-            hopeless: BTreeMap::new(),
+            unfixable: BTreeMap::new(),
         })
     }
 
@@ -49,7 +49,7 @@ impl Adviser {
     pub fn advise(&mut self, layout: &Layout, options: Options, findings: &mut [Finding]) {
         let before: BTreeSet<_> = findings.iter().map(group).collect();
         let mut after = BTreeMap::<String, Option<BTreeSet<Group>>>::new();
-        let mut advice = BTreeMap::new();
+        let mut by_group = BTreeMap::new();
         for finding in findings {
             let Some((piece, what)) = &finding.blamed else { continue };
             let group = group(finding);
@@ -62,7 +62,7 @@ impl Adviser {
                         .is_some_and(|left| !left.contains(&group) && left.is_subset(&before))
                 })
             };
-            finding.suggestion = advice.entry(group.clone()).or_insert_with(advise).clone();
+            finding.suggestion = by_group.entry(group.clone()).or_insert_with(advise).clone();
         }
     }
 
@@ -77,35 +77,33 @@ impl Adviser {
             return "none, since the kit is built in; change the map there, or use another kit"
                 .into();
         };
-        if let Some(said) = self.hopeless.get(group) {
-            return said.clone();
+        if let Some(advice) = self.unfixable.get(group) {
+            return advice.clone();
         }
         let fresh =
             fixes::for_pieces(&reloader.text(), &suspects(&self.kit, piece, what), &self.kit);
         let mut failed = BTreeSet::new();
         for fix in self.proven.clone().into_iter().chain(fresh) {
-            if !self.tried.contains_key(&fix.manifest) && self.tried.len() == MOST_TRIED {
+            if !self.tried.contains_key(&fix.manifest) && self.tried.len() == MAX_TRIED {
                 return "none was tried, since the kit has so many faults; mend the others first"
                     .into();
             }
-            let load = || reloader.load(&fix.manifest, judge).ok().map(|kit| Checker::new(&kit));
-            if works(
-                &fix.manifest,
-                self.tried.entry(fix.manifest.clone()).or_insert_with(load).as_ref(),
-            ) {
+            let load = || reloader.load(&fix.manifest, validate).ok().map(|kit| Checker::new(&kit));
+            let checker = self.tried.entry(fix.manifest.clone()).or_insert_with(load);
+            if works(&fix.manifest, checker.as_ref()) {
                 if !self.proven.contains(&fix) {
                     self.proven.push(fix.clone());
                 }
-                return fix.said;
+                return fix.advice;
             }
             failed.insert(fix.manifest);
         }
-        let said = format!(
+        let advice = format!(
             "none was found: {} changes to kit.toml were tried, and none mends this; change the model itself, or the map there",
             failed.len()
         );
-        self.hopeless.insert(group.clone(), said.clone());
-        said
+        self.unfixable.insert(group.clone(), advice.clone());
+        advice
     }
 }
 
@@ -113,7 +111,7 @@ fn group(finding: &Finding) -> Group {
     (finding.kind, finding.role, finding.piece.clone())
 }
 
-/// The piece that is blamed, then any other that the finding names, then those that it must meet.
+/// The pieces to try changing: the blamed one, any other that `what` names, then a post and a wall.
 fn suspects<'k>(kit: &'k Kit, blamed: PieceId, what: &str) -> Vec<&'k Piece> {
     let blamed = kit.piece(blamed);
     let is_named =

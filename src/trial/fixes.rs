@@ -1,4 +1,4 @@
-//! The changes to a manifest that might mend a fault, each with the words that tell a user to make it.
+//! Lists the changes to a manifest that might fix a fault, each with instructions for the user.
 
 use glam::Vec3;
 use toml::{Table, Value};
@@ -6,26 +6,26 @@ use toml::{Table, Value};
 use crate::check::advice::{self, Correction};
 use crate::kit::{Kit, Piece, Role};
 
-/// The keys with which an entry or a leaf overrules what is measured.
+/// The keys with which an entry or a leaf overrides what is measured.
 const FIT_KEYS: [&str; 6] = ["rotation", "scale", "offset", "swing", "hinge", "slide"];
-/// Likewise for the whole kit.
+/// The keys that override what is measured for the whole kit.
 const GRID_KEYS: [&str; 3] = ["walls", "wall_height", "cell_size"];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Fix {
-    pub said: String,
-    /// The manifest, once it is made.
+    pub advice: String,
+    /// The manifest's text after the change.
     pub manifest: String,
 }
 
-/// The mildest first: a piece's own numbers, the grid, doing without a piece, and doing without a role.
+/// Fixes, mildest first: change a piece's fit, change the grid, drop a piece, then drop a role.
 pub(super) fn for_pieces(manifest: &str, pieces: &[&Piece], kit: &Kit) -> Vec<Fix> {
     let manifest = Editor(manifest.parse().unwrap_or_default());
     let modelled = || pieces.iter().filter(|piece| piece.file.is_some());
     let refits = modelled().flat_map(|piece| manifest.refits(piece, kit));
     let regrids = GRID_KEYS.into_iter().filter(|&key| manifest.0.contains_key(key));
     let regrids = regrids.map(|key| {
-        manifest.edited(format!("in kit.toml, remove `{key}`"), |it| _ = it.remove(key))
+        manifest.edited(format!("in kit.toml, remove `{key}`"), |table| table.remove(key))
     });
     let removals = pieces.iter().flat_map(|piece| manifest.removals(piece, kit));
     let fallbacks = modelled().filter_map(|piece| manifest.fallback(piece.role));
@@ -35,24 +35,24 @@ pub(super) fn for_pieces(manifest: &str, pieces: &[&Piece], kit: &Kit) -> Vec<Fi
 struct Editor(Table);
 
 impl Editor {
-    fn edited(&self, said: String, edit: impl FnOnce(&mut Table)) -> Fix {
+    fn edited<T>(&self, advice: String, edit: impl FnOnce(&mut Table) -> T) -> Fix {
         let mut manifest = self.0.clone();
         edit(&mut manifest);
-        Fix { said, manifest: manifest.to_string() }
+        Fix { advice, manifest: manifest.to_string() }
     }
 
-    /// Changes to the entry that states a piece, if one does.
+    /// Changes to a piece's entry, if the manifest has one.
     fn refits(&self, piece: &Piece, kit: &Kit) -> Vec<Fix> {
         let with_entry = |change: String, edit: &dyn Fn(&mut Table)| {
             let mut manifest = self.0.clone();
             edit(entry(&mut manifest, piece, kit)?);
-            let said = format!("in kit.toml, for {}, {change}", named(piece, kit));
-            (manifest != self.0).then(|| Fix { said, manifest: manifest.to_string() })
+            let advice = format!("in kit.toml, for {}, {change}", named(piece, kit));
+            (manifest != self.0).then(|| Fix { advice, manifest: manifest.to_string() })
         };
         let set = |correction: &Correction| {
             with_entry(correction.to_string(), &|entry| {
                 for (key, value) in correction.keys() {
-                    _ = match value {
+                    match value {
                         Some(value) => entry.insert(key.into(), triple(value)),
                         None => entry.remove(key),
                     };
@@ -63,15 +63,18 @@ impl Editor {
         let stated = entry(&mut stated, piece, kit).cloned().unwrap_or_default();
         let keys = |tables: &[Table]| {
             let stated =
-                FIT_KEYS.iter().filter(|&&key| tables.iter().any(|it| it.contains_key(key)));
+                FIT_KEYS.iter().filter(|&&key| tables.iter().any(|table| table.contains_key(key)));
             Vec::from_iter(stated.map(|key| format!("`{key}`"))).join(", ")
         };
-        let unstate = |table: &mut Table| table.retain(|key, _| !FIT_KEYS.contains(&key));
-        let leaves = Vec::from_iter(tables(stated.clone().get_mut("leaf")).map(|it| it.clone()));
+        let remove_fit_keys = |table: &mut Table| table.retain(|key, _| !FIT_KEYS.contains(&key));
+        let leaves =
+            Vec::from_iter(tables(stated.clone().get_mut("leaf")).map(|leaf| leaf.clone()));
         let measured = [
-            with_entry(format!("remove {}", keys(&[stated])), &unstate),
+            with_entry(format!("remove {}", keys(&[stated])), &remove_fit_keys),
             with_entry(format!("remove {} from its `leaf`", keys(&leaves)), &|entry| {
-                tables(entry.get_mut("leaf")).for_each(unstate)
+                for leaf in tables(entry.get_mut("leaf")) {
+                    remove_fit_keys(leaf);
+                }
             }),
         ];
         let to_cell = advice::spanning(piece, kit).as_ref().and_then(set);
@@ -83,22 +86,21 @@ impl Editor {
             .collect()
     }
 
-    /// Doing without one piece, so that the others or the next best take its place.
+    /// Fixes that remove one piece, so that the others or the next best take its place.
     fn removals(&self, piece: &Piece, kit: &Kit) -> Vec<Fix> {
         let role = piece.role.to_string();
         let Some(stated) = self.0.get(&role) else {
             return self.leave_out(piece).into_iter().collect();
         };
         let count = stated.as_array().map_or(1, Vec::len);
-        let place = place(piece, kit);
-        let one = (count > 1 && place < count).then(|| {
-            self.edited(format!("in kit.toml, remove the entry for {}", named(piece, kit)), |it| {
-                _ = it[&role].as_array_mut().map(|all| all.remove(place));
-            })
+        let index = index(piece, kit);
+        let one = (count > 1 && index < count).then(|| {
+            let advice = format!("in kit.toml, remove the entry for {}", named(piece, kit));
+            self.edited(advice, |table| table[&role].as_array_mut().map(|all| all.remove(index)))
         });
         let what = if count == 0 { format!("`{role} = []`") } else { format!("every [[{role}]]") };
-        let said = format!("in kit.toml, remove {what}, so that the {role} is chosen by trial");
-        one.into_iter().chain([self.edited(said, |it| _ = it.remove(&role))]).collect()
+        let advice = format!("in kit.toml, remove {what}, so that the {role} is chosen by trial");
+        one.into_iter().chain([self.edited(advice, |table| table.remove(&role))]).collect()
     }
 
     fn leave_out(&self, piece: &Piece) -> Option<Fix> {
@@ -109,39 +111,38 @@ impl Editor {
             }
             None => file,
         };
-        let said = match self.0.contains_key("leave_out") {
+        let advice = match self.0.contains_key("leave_out") {
             true => format!("in kit.toml, add {item} to `leave_out`"),
             false => format!("at the top of kit.toml, write leave_out = [{item}]"),
         };
-        Some(self.edited(said, |it| {
-            _ = it
-                .entry("leave_out")
-                .or_insert(Value::Array(Vec::new()))
-                .as_array_mut()
-                .map(|all| all.push(item));
+        Some(self.edited(advice, |table| {
+            let list = table.entry("leave_out").or_insert(Value::Array(Vec::new()));
+            if let Some(list) = list.as_array_mut() {
+                list.push(item);
+            }
         }))
     }
 
-    /// Asking for a role's fallback. Doing without all props would mend nothing that the user wants.
+    /// A fix that asks for a role's fallback. Not for props, since nobody wants to lose them all.
     fn fallback(&self, role: Role) -> Option<Fix> {
-        let said = match self.0.contains_key(&role.to_string()) {
+        let advice = match self.0.contains_key(&role.to_string()) {
             true => {
                 format!("in kit.toml, remove every [[{role}]], and write {role} = [] at the top")
             }
             false => format!("at the top of kit.toml, write {role} = []"),
         };
         (role != Role::Prop).then(|| {
-            self.edited(said, |it| _ = it.insert(role.to_string(), Value::Array(Vec::new())))
+            self.edited(advice, |table| table.insert(role.to_string(), Value::Array(Vec::new())))
         })
     }
 }
 
-/// A role's pieces are in the order of its entries, and those that were added or made come last.
-fn place(piece: &Piece, kit: &Kit) -> usize {
+/// A piece's index in its role. Pieces are in the order of their entries, with fallbacks last.
+fn index(piece: &Piece, kit: &Kit) -> usize {
     kit.in_role(piece.role).take_while(|other| other.id != piece.id).count()
 }
 
-/// The table that states a piece: under `add`, which has the last word, or else in its role.
+/// The table that states a piece: the one under `add`, which wins, or else the one in its role.
 fn entry<'t>(manifest: &'t mut Table, piece: &Piece, kit: &Kit) -> Option<&'t mut Table> {
     let role = piece.role.to_string();
     let is_its = |entry: &&mut Table| {
@@ -154,7 +155,7 @@ fn entry<'t>(manifest: &'t mut Table, piece: &Piece, kit: &Kit) -> Option<&'t mu
         if key == "add" {
             added = tables(value.get_mut(&role)).find(is_its);
         } else if *key == role {
-            stated = tables(Some(value)).nth(place(piece, kit));
+            stated = tables(Some(value)).nth(index(piece, kit));
         }
     }
     added.or(stated)
@@ -170,7 +171,7 @@ fn tables(value: Option<&mut Value>) -> impl Iterator<Item = &mut Table> {
     values.iter_mut().filter_map(Value::as_table_mut)
 }
 
-/// With its node only where its file does not tell it from the others.
+/// Describes a piece by its file, and by its node if other pieces have the same file.
 fn named(piece: &Piece, kit: &Kit) -> String {
     let is_shared = kit.in_role(piece.role).filter(|other| other.file == piece.file).count() > 1;
     let node = piece.node.as_ref().filter(|_| is_shared).map(|node| format!(", node \"{node}\""));

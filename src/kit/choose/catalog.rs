@@ -1,4 +1,4 @@
-//! Every model below a kit's root, with files that hold a whole set of pieces taken apart.
+//! Lists every model below a kit's root. A file that holds a set of pieces is split into models.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,49 +10,50 @@ use crate::kit::limits::MAX_MODELS;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
 use crate::kit::names::Words;
-use crate::kit::props::{Thing, why_parts};
+use crate::kit::props::{PropModel, why_parts};
 use crate::kit::shape::Shape;
 use crate::kit::{Bounds, KitError, LeftOut, Manifest, ModelId};
 
-const UNWANTED: &str = "the manifest's `leave_out` lists it";
+const EXCLUDED: &str = "the manifest's `leave_out` lists it";
 const MAX_WARNINGS: usize = 10;
-/// Toward a model's complexity, where each word of its name counts 1: being a node of a file, and
-/// the logarithm of its triangles, which only breaks ties.
+/// What adds to a model's complexity, where each word of its name adds 1: being a node of a file,
+/// and the logarithm of its triangle count, which only breaks ties.
 const NODE_COMPLEXITY: f32 = 0.3;
 const TRIANGLE_COMPLEXITY: f32 = 0.01;
-/// In a showroom, the first so many models are at least this share of their size apart.
-const SHOWROOM_SAMPLE: usize = 64;
-const SHOWROOM_GAP: f32 = 0.1;
+/// To detect models laid out side by side: how many to test, and their minimum gap for their size.
+const SPREAD_SAMPLE: usize = 64;
+const SPREAD_GAP: f32 = 0.1;
 
+/// A model that may be chosen, with the words of its name and its triangles.
 pub(super) struct Candidate {
     pub model: Model,
     pub words: Words,
     pub shape: Shape,
-    /// Why it seems to be only a part of a prop.
+    /// If the model seems to be only a part of a prop, such as a lid, the reason.
     pub why_part: Option<String>,
 }
 
 impl Candidate {
     fn new(model: Model) -> Self {
         let mut words = Words::of(model.id.name());
-        if !words.mean_something() {
-            // As in `walls/01.glb`, or a node of `walls.glb`.
+        if !words.has_known_word() {
+            // Use the folder's or file's name, as in `walls/01.glb` or a node of `walls.glb`.
             let place = model.id.file.rsplit('/').nth(usize::from(model.id.node.is_none()));
             let outer = Words::of(&format!("{} {}", place.unwrap_or_default(), model.id.name()));
             words = if outer.is_group() { outer } else { words };
         }
-        if !words.mean_something() {
+        if !words.has_known_word() {
             // A file that has been renamed still has the names of its nodes.
             let solid = model.nodes().iter().find(|node| !node.meshes.is_empty());
-            let inner = solid.map(|node| Words::of(&node.name)).filter(Words::mean_something);
+            let inner = solid.map(|node| Words::of(&node.name)).filter(Words::has_known_word);
             words = inner.unwrap_or(words);
         }
         Self { words, shape: model.shape(), model, why_part: None }
     }
 
-    fn thing(&self) -> Thing<'_> {
+    fn thing(&self) -> PropModel<'_> {
         let Self { model, words, shape, .. } = self;
-        Thing { model, words, bounds: shape.bounds, tag: words.tags().first().copied() }
+        PropModel { model, words, bounds: shape.bounds, tag: words.tags().first().copied() }
     }
 
     pub fn entry(&self) -> Entry {
@@ -64,8 +65,8 @@ impl Candidate {
         entry.file.as_ref().is_some_and(|file| self.model.id.is(file, entry.node.as_deref()))
     }
 
-    /// Less for a shorter name, since `wall` is plainer than `wall_cracked`; then for a whole file,
-    /// and for fewer triangles.
+    /// A ranking cost. It is lower for a shorter name (`wall` is plainer than `wall_cracked`), then
+    /// for a whole file, then for fewer triangles.
     pub fn complexity(&self) -> f32 {
         self.words.details().count() as f32
             + if self.model.id.node.is_some() { NODE_COMPLEXITY } else { 0.0 }
@@ -75,21 +76,19 @@ impl Candidate {
 
 #[derive(Default)]
 pub(in crate::kit) struct Catalog {
-    /// What may be chosen.
     pub(super) candidates: Vec<Candidate>,
-    /// Each file that cannot be read.
     unreadable: Vec<(String, KitError)>,
-    /// What can be read, but is not to be chosen.
+    /// Models that can be read, but must not be chosen.
     set_aside: Vec<LeftOut>,
     warnings: Vec<String>,
 }
 
 impl Catalog {
-    /// The models of the folder, less those that `stated` leaves out.
+    /// The models of the folder, except those in the `leave_out` list of `stated`.
     pub fn of(library: &mut Library, stated: &Manifest) -> Result<Self, KitError> {
         let mut catalog = match Self::list(library) {
             Ok(catalog) => catalog,
-            // What a manifest names needs no listing.
+            // A manifest that names its models works even if the folder cannot be listed.
             Err(error) if stated.models().next().is_some() => {
                 let is_listed = library.folder.list().is_ok_and(|files| !files.is_empty());
                 let warning = format!("nothing is chosen from the folder {error}");
@@ -113,7 +112,8 @@ impl Catalog {
             return Err(KitError::file(&library.folder.path, problem));
         }
         library.read(files.iter().copied())?;
-        let (exports, files): (Vec<_>, Vec<_>) = files.iter().partition(|it| library.is_export(it));
+        let (exports, files): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| library.is_export(file));
         if files.is_empty() {
             return Err(KitError::file(&library.folder.path, no_models(&listed, &exports)));
         }
@@ -136,37 +136,39 @@ impl Catalog {
         Ok(catalog)
     }
 
-    /// Sets aside what a manifest does not want, and second copies: downloads often have each
-    /// model both as `.glb` and as `.gltf`.
+    /// Excludes the models in `leave_out`, and duplicates: downloads often have each model both as
+    /// `.glb` and as `.gltf`.
     fn leave_out(&mut self, stated: &Manifest) {
-        let likeness = |it: &Candidate| (it.model.id.name().to_owned(), it.shape.triangles.len());
-        let mut unwanted = BTreeSet::new();
-        for item in stated.unwanted() {
+        let identity = |candidate: &Candidate| {
+            (candidate.model.id.name().to_owned(), candidate.shape.triangles.len())
+        };
+        let mut excluded = BTreeSet::new();
+        for item in stated.excluded() {
             let mut covered =
-                self.candidates.iter().filter(|it| item.covers(&it.model.id)).peekable();
+                self.candidates.iter().filter(|found| item.covers(&found.model.id)).peekable();
             let is_unreadable = self.unreadable.iter().any(|(file, _)| item.covers(&whole(file)));
             if covered.peek().is_none() && !is_unreadable {
                 let item = item.in_toml();
                 self.warnings
                     .push(format!("`leave_out` lists {item}, but the kit has no such model"));
             }
-            unwanted.extend(covered.map(likeness));
+            excluded.extend(covered.map(identity));
         }
-        let is_wanted = |model: &ModelId| !stated.unwanted().iter().any(|it| it.covers(model));
+        let is_wanted = |model: &ModelId| !stated.excluded().iter().any(|item| item.covers(model));
         for (file, error) in std::mem::take(&mut self.unreadable) {
             match is_wanted(&whole(&file)) {
                 true => self.unreadable.push((file, error)),
-                false => self.set_aside(&whole(&file), UNWANTED),
+                false => self.set_aside(&whole(&file), EXCLUDED),
             }
         }
-        let mut firsts = BTreeMap::new();
+        let mut originals = BTreeMap::new();
         for candidate in std::mem::take(&mut self.candidates) {
             let id = &candidate.model.id;
-            let first = firsts.entry(likeness(&candidate)).or_insert_with(|| id.clone());
+            let first = originals.entry(identity(&candidate)).or_insert_with(|| id.clone());
             if first != id {
                 self.set_aside(id, &format!("it is a copy of {first}"));
-            } else if unwanted.contains(&likeness(&candidate)) {
-                self.set_aside(id, UNWANTED);
+            } else if excluded.contains(&identity(&candidate)) {
+                self.set_aside(id, EXCLUDED);
             } else {
                 self.candidates.push(candidate);
             }
@@ -177,7 +179,7 @@ impl Catalog {
         self.set_aside.push(LeftOut { model: model.clone(), reason: reason.into() });
     }
 
-    /// Why there may be nothing to build with.
+    /// The error of the first unreadable file, which may explain why no floor or wall was found.
     pub(super) fn first_fault(&self) -> Option<KitError> {
         self.unreadable.first().map(|(_, error)| error.clone())
     }
@@ -186,15 +188,12 @@ impl Catalog {
         self.candidates.iter().map(|candidate| candidate.model.id.clone()).collect()
     }
 
-    /// Every model that is no candidate, and why. An entry of the manifest may still name one.
+    /// Every model that is not a candidate, and why. The manifest may still name one.
     pub fn left_out(&self) -> Vec<LeftOut> {
-        let unreadable = self.unreadable.iter().map(|(file, error)| {
-            let reason = match error {
-                KitError::File { problem, .. } => problem.clone(),
-                other => other.to_string(),
-            };
-            LeftOut { model: whole(file), reason }
-        });
+        let unreadable = self
+            .unreadable
+            .iter()
+            .map(|(file, error)| LeftOut { model: whole(file), reason: error.problem() });
         unreadable.chain(self.set_aside.iter().cloned()).collect()
     }
 
@@ -210,9 +209,10 @@ impl Catalog {
 }
 
 fn whole(file: &str) -> ModelId {
-    ModelId { file: file.into(), node: None }
+    ModelId::new(file, None)
 }
 
+/// The error message for a folder that has no usable models.
 fn no_models(listed: &[String], exports: &[&str]) -> String {
     let find =
         |kinds: &[&str]| listed.iter().find(|file| kinds.contains(&extension(file).as_str()));
@@ -230,7 +230,7 @@ fn no_models(listed: &[String], exports: &[&str]) -> String {
     }
 }
 
-/// Adds `model`, or the pieces in it if it is a set of them.
+/// Adds `model` to `models`, or adds its children if it is a set of pieces.
 fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
     // Exporters wrap everything in an empty node or two.
     let mut children = model.children();
@@ -238,26 +238,28 @@ fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
         children = only.children();
     }
     let words = Words::of(model.id.name());
-    let named = children.iter().filter(|child| Words::of(child.id.name()).mean_something()).count();
+    let named = children.iter().filter(|child| Words::of(child.id.name()).has_known_word()).count();
     let is_set = children.len() >= 2
         && (only_file
             || words.is_group()
-            || (!words.mean_something() && named >= 2)
-            || stand_apart(&children));
+            || (!words.has_known_word() && named >= 2)
+            || are_side_by_side(&children));
     if is_set {
-        children.into_iter().take(MAX_MODELS).for_each(|child| unpack(child, false, models));
+        for child in children.into_iter().take(MAX_MODELS) {
+            unpack(child, false, models);
+        }
     } else {
         models.push(model);
     }
 }
 
-/// Whether these are laid out as in a showroom: several, and none over another's footprint.
-fn stand_apart(models: &[Model]) -> bool {
+/// Whether there are at least three models and none overlaps another's footprint.
+fn are_side_by_side(models: &[Model]) -> bool {
     let boxes: Vec<Bounds> =
-        models.iter().take(SHOWROOM_SAMPLE).map(|model| model.shape().bounds).collect();
+        models.iter().take(SPREAD_SAMPLE).map(|model| model.shape().bounds).collect();
     let apart = |a: &Bounds, b: &Bounds| {
         let gap = (a.min - b.max).max(b.min - a.max);
-        gap.x.max(gap.z) > a.size().min(b.size()).max_element() * SHOWROOM_GAP
+        gap.x.max(gap.z) > a.size().min(b.size()).max_element() * SPREAD_GAP
     };
     boxes.len() >= 3
         && boxes.iter().enumerate().all(|(i, a)| boxes[..i].iter().all(|b| apart(a, b)))

@@ -1,28 +1,28 @@
-//! Chooses a torch, keys and props, and says why the other models so named are not used.
+//! Chooses a torch, keys and props, and explains why other models with such names are not used.
 
 use strum::VariantArray;
 
-use super::{Candidate, Module, best, penalty};
+use super::{Candidate, Dimensions, best, penalty};
 use crate::kit::manifest::Entry;
 use crate::kit::names::{KEY, TORCH};
-use crate::kit::props::{self, Build, MOUNTED, Room};
+use crate::kit::props::{self, MOUNTED, Proportions};
 use crate::kit::{Manifest, ModelId, Role, Tag};
 
 const MAX_KEYS: usize = 4;
 const MAX_PER_TAG: usize = 64;
-/// Props of one name share this much weight, so that a banner in forty colours does not crowd out
-/// the one shield.
+/// Props with the same noun share this total weight, so that a banner in forty colours does not
+/// crowd out a single shield.
 const WEIGHT_PER_NAME: usize = 4;
 /// A torch that is wider than this many cells is a wall with a torch on it.
-const TORCH_ACROSS: f32 = 0.8;
+const MAX_TORCH_WIDTH: f32 = 0.8;
 
-// What a drawback costs, where each word of a name costs 1.
+// Ranking costs. For scale, each word of a name costs 1.
 const NO_BRACKET: f32 = 3.0;
 const NO_FLAME: f32 = 2.0;
 const BARE_TREADS: f32 = 1.5;
 
-pub(super) fn torch(all: &[Candidate], module: Module) -> Vec<Entry> {
-    let suits = |model: &&Candidate| is_named_torch(model) && torch_fault(model, module).is_none();
+pub(super) fn torch(all: &[Candidate], dims: Dimensions) -> Vec<Entry> {
+    let suits = |model: &&Candidate| is_named_torch(model) && torch_fault(model, dims).is_none();
     let cost = |model: &&Candidate| {
         model.complexity()
             + penalty(!model.words.any(MOUNTED), NO_BRACKET)
@@ -36,12 +36,15 @@ fn is_named_torch(Candidate { words, .. }: &Candidate) -> bool {
     words.any(TORCH) || (words.any("light lamp lantern") && words.any(MOUNTED))
 }
 
-fn torch_fault(Candidate { words, shape, .. }: &Candidate, module: Module) -> Option<&'static str> {
+fn torch_fault(
+    Candidate { words, shape, .. }: &Candidate,
+    dims: Dimensions,
+) -> Option<&'static str> {
     let size = shape.size();
-    if size.x.max(size.z) >= module.cell.max(size.y) * TORCH_ACROSS {
+    if size.x.max(size.z) >= dims.cell.max(size.y) * MAX_TORCH_WIDTH {
         Some("it is as wide as a wall, so it is more than a torch")
     } else if words.any("floor standing stand ceiling")
-        || (!words.any(MOUNTED) && Build::of(shape).has_foot())
+        || (!words.any(MOUNTED) && Proportions::of(shape).has_foot())
     {
         Some("it is not made to hang on a wall")
     } else {
@@ -57,8 +60,8 @@ fn is_key(Candidate { words, .. }: &Candidate) -> bool {
     words.any(KEY) && !words.any("ring hole stone board pad door rack reader")
 }
 
-/// Whether it has a role already, or the manifest adds it to one. A post may stand free too, and
-/// stairs may also be the way in.
+/// Whether `manifest` already uses the model in a role that rules it out as a prop. A post may also
+/// be a free-standing pillar, and stairs may also be the entrance.
 pub(super) fn is_taken(model: &Candidate, manifest: &Manifest) -> bool {
     let roles = Role::VARIANTS
         .iter()
@@ -67,9 +70,9 @@ pub(super) fn is_taken(model: &Candidate, manifest: &Manifest) -> bool {
     entries.flat_map(Entry::models).any(|(file, node)| model.model.id.is(file, node))
 }
 
-pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
+pub(super) fn props(unused: &[&Candidate], dims: Dimensions) -> Vec<Entry> {
     let mut tagged: Vec<_> =
-        spare.iter().filter_map(|&model| Some((tag(model, module)?.ok()?, model))).collect();
+        unused.iter().filter_map(|&model| Some((tag(model, dims)?.ok()?, model))).collect();
     tagged.sort_by(|(a, first), (b, second)| {
         a.cmp(b).then(first.complexity().total_cmp(&second.complexity()))
     });
@@ -92,32 +95,28 @@ pub(super) fn props(spare: &[&Candidate], module: Module) -> Vec<Entry> {
     entries
 }
 
-/// Treads alone would hang in the air.
+/// Penalises stairs that are only treads, since those would float in the air.
 fn stairs_cost(model: &Candidate) -> f32 {
-    model.complexity() + penalty(!Build::of(&model.shape).stands(), BARE_TREADS)
+    model.complexity() + penalty(!Proportions::of(&model.shape).stands(), BARE_TREADS)
 }
 
-fn tag(model: &Candidate, module: Module) -> Option<Result<Tag, String>> {
-    let room = Room { cell: module.cell, height: module.height };
-    let tag = props::tag(&model.words, &model.shape, room)?;
+fn tag(model: &Candidate, dims: Dimensions) -> Option<Result<Tag, String>> {
+    let tag = props::tag(&model.words, &model.shape, dims)?;
     Some(model.why_part.clone().map_or(tag, Err))
 }
 
-/// Why a model that `chosen` does not use is no prop, torch or key. `None` if it is named as none.
-pub(super) fn why_not(model: &Candidate, module: Module, chosen: &Manifest) -> Option<String> {
+/// Why a model is not used as a prop, torch or key. `None` if its name suggests none of them.
+pub(super) fn why_not(model: &Candidate, dims: Dimensions, chosen: &Manifest) -> Option<String> {
     let rivals = |role, tag: Option<Tag>| -> Vec<String> {
-        let entries = chosen.entries(role).unwrap_or_default().iter().filter(|it| it.tag == tag);
-        let id = |(file, node): (&str, Option<&str>)| ModelId {
-            file: file.into(),
-            node: node.map(Into::into),
-        };
-        entries.flat_map(Entry::models).map(|model| id(model).name().to_owned()).collect()
+        let entries = chosen.entries(role).unwrap_or_default().iter();
+        let models = entries.filter(|entry| entry.tag == tag).flat_map(Entry::models);
+        models.map(|(file, node)| ModelId::new(file, node).name().to_owned()).collect()
     };
     let unnamed =
         |role| format!("the manifest lists each {role}, and not this; see [[add.{role}]]");
     if is_named_torch(model) {
         let rival = rivals(Role::Torch, None).first().map(|name| format!("the torch is {name}"));
-        let fault = torch_fault(model, module).map(String::from);
+        let fault = torch_fault(model, dims).map(String::from);
         return fault.or(rival).or_else(|| Some(unnamed(Role::Torch)));
     }
     if is_key(model) {
@@ -128,7 +127,7 @@ pub(super) fn why_not(model: &Candidate, module: Module, chosen: &Manifest) -> O
             unnamed(Role::Key)
         });
     }
-    Some(match tag(model, module)? {
+    Some(match tag(model, dims)? {
         Err(fault) => fault,
         Ok(tag) => match &rivals(Role::Prop, Some(tag))[..] {
             [stairs] if tag == Tag::Stairs => format!("a dungeon has one kind of stairs, {stairs}"),

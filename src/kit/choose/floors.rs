@@ -1,9 +1,9 @@
-//! Measures and ranks floors and ceilings: whole, level tiles.
+//! Measures and ranks the candidates for floors and ceilings, which must be solid, level tiles.
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::reasons::{Reasons, percent, unless, unless_called};
-use super::{Candidate, Module, mismatch, penalty, shortlist};
+use super::reasons::{Reasons, percent, reject_if, reject_named};
+use super::{Candidate, Dimensions, mismatch, penalty, shortlist};
 use crate::kit::Role;
 use crate::kit::fit::tile::{WHOLE, per_side, restored};
 use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
@@ -12,22 +12,22 @@ use crate::kit::shape::Shape;
 const NOT_FLOOR: &str = "trap trapdoor spike grate grating grill hole pit hatch water lava acid button switch \
                          foundation ramp slope wall ceiling roof door stair step bed rug carpet balcony";
 const ROUGH: &str = "dirt earth mud sand gravel grass wood wooden plank";
-/// How far the highest bump of a floor, or of a ceiling, may be from its level, in cells.
-const FLOOR_BUMP: f32 = 0.065;
-const CEILING_BUMP: f32 = 0.15;
-/// How thick a tile may be, for its side, if no name vouches for it.
-const FLAT: f32 = 0.35;
+/// The largest bump that a floor or a ceiling may have, in cells.
+const MAX_FLOOR_BUMP: f32 = 0.065;
+const MAX_CEILING_BUMP: f32 = 0.15;
+/// The maximum ratio of thickness to side length, for a tile that is not named as one.
+const MAX_THICKNESS: f32 = 0.35;
 
-/// A model that is whole and level when seen from above.
+/// A model that is solid and level when seen from above.
 pub(super) struct Tile<'a> {
     pub model: &'a Candidate,
     pub side: f32,
     pub square: bool,
-    /// Whether light would come up between its stones.
+    /// Whether it has gaps between its stones.
     pub cracked: bool,
-    /// How far its highest bump or its deepest dent is from its level.
+    /// The largest distance of a bump or a dent from its main surface.
     bump: f32,
-    /// Whether it has a rim or a tray, in which props would stand askew or sunk.
+    /// Whether it has a raised rim or a sunken middle, on which props would stand badly.
     pub relief: bool,
 }
 
@@ -39,30 +39,30 @@ enum Face {
 
 impl<'a> Tile<'a> {
     fn of(model: &'a Candidate, face: Face) -> Result<Self, String> {
-        /// The mismatch of its sides within which it is square, and beyond which it is a strip.
+        /// Limits on the mismatch between its sides: to count as square, and to count as a strip.
         const SQUARE: f32 = 0.05;
         const STRIP: f32 = 0.8;
-        const DRAWN: f32 = 0.5;
+        const MIN_VISIBLE: f32 = 0.5;
         const UNCRACKED: f32 = 0.97;
-        /// It has relief if over such a share of it is so far from its level, for its side.
+        /// Pairs of (fraction of area, height over side). A tile that exceeds both has relief.
         const RELIEF: [(f32, f32); 2] = [(0.12, 0.035), (0.5, 0.02)];
         let meshes = restored(model.model.meshes().cloned().collect());
         let shape = Shape::of(&meshes);
         let tipped = shape.tipped();
         let (x, z) = (tipped.length(), shape.breadth());
         let cover = tipped.scan_within(x, z.mirrored()).cover();
-        unless(cover <= WHOLE, format!("{} of it is open", percent(1.0 - cover)))?;
+        reject_if(cover <= WHOLE, format!("{} of it is open", percent(1.0 - cover)))?;
         let from = if matches!(face, Face::Top) { Vec3::Y } else { Vec3::NEG_Y };
         let scan = Shape::seen_from(&meshes, from).tipped().scan_within(x, z.mirrored());
-        unless(scan.cover() < DRAWN, "most of it is drawn only from the other side")?;
+        reject_if(scan.cover() < MIN_VISIBLE, "most of it is drawn only from the other side")?;
         let (hit, level, extreme) = match face {
             Face::Underside => (0, scan.body().from, tipped.bounds.min.z),
             Face::Top => (1, scan.body().to, tipped.bounds.max.z),
         };
         let (side, shape) = (x.length().max(z.length()), mismatch(x.length(), z.length()));
-        unless(shape.is_nan() || shape >= STRIP, "it is a strip, not a tile")?;
-        let offs = scan.hits().map(|hits| (hits[hit].z - level).abs());
-        let beyond = |step: f32| offs.clone().filter(|&off| off > side * step).count() as f32;
+        reject_if(shape.is_nan() || shape >= STRIP, "it is a strip, not a tile")?;
+        let bumps = scan.hits().map(|hits| (hits[hit].z - level).abs());
+        let beyond = |step: f32| bumps.clone().filter(|&off| off > side * step).count() as f32;
         let relief =
             RELIEF.iter().any(|&(share, step)| beyond(step) > scan.rays.len() as f32 * share);
         let cracked = scan.cover() < UNCRACKED;
@@ -71,27 +71,27 @@ impl<'a> Tile<'a> {
             side,
             square: shape < SQUARE,
             cracked,
-            // The bottom of a crack is filled with mortar.
-            bump: offs.filter(|_| !cracked).fold((extreme - level).abs(), f32::max),
+            // Ignore the depth of cracks, since a backing sheet is added under them.
+            bump: bumps.filter(|_| !cracked).fold((extreme - level).abs(), f32::max),
             relief,
         })
     }
 
-    /// Refuses it if, on a grid of this cell, it has a bump of over `most` cells.
-    pub fn level_within(&self, most: f32, cell: Option<f32>) -> Result<(), String> {
+    /// Rejects the tile if it has a bump of `limit` cells or more, on a grid with this cell size.
+    pub fn level_within(&self, limit: f32, cell: Option<f32>) -> Result<(), String> {
         let bump = self.bump / (self.side * cell.map_or(1.0, |cell| per_side(self.side, cell)));
-        unless(
-            bump >= most,
-            format!("it has a bump or a dent of {bump:.3} cells, and the most is {most}"),
+        reject_if(
+            bump >= limit,
+            format!("it has a bump or a dent of {bump:.3} cells, and the most is {limit}"),
         )
     }
 
     pub fn is_level(&self, cell: Option<f32>) -> Result<(), String> {
-        self.level_within(FLOOR_BUMP, cell)
+        self.level_within(MAX_FLOOR_BUMP, cell)
     }
 
-    /// What decides between equals: the shorter name or, with no name, the thinner and flatter.
-    fn ties(&self) -> f32 {
+    /// A small cost that prefers the shorter name or, among unnamed tiles, the thinner and flatter.
+    fn tie_break(&self) -> f32 {
         const PER_LETTER: f32 = 0.01;
         const PER_BUMP: f32 = 10.0;
         match self.model.words.any(FLOOR) {
@@ -111,37 +111,41 @@ impl<'a> Tile<'a> {
         self.model.complexity()
             + cell.map_or(0.0, |cell| mismatch(self.side * count, cell).min(1.5) * PER_SIZE)
             + (count - 1.0) * REPEATED
-            + self.ties()
+            + self.tie_break()
             + penalty(words.any(ROUGH) || words.any(ACCENT), COARSE)
             + penalty(self.relief, STEPPED)
             + penalty(!self.square || self.cracked || words.any(PARTIAL), FRAGMENT)
     }
 }
 
-/// The models that could be floors: those named so, or else any that are flat enough.
+/// The models that could be floors: those with a floor's name, or else any that are flat enough.
 pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile<'a>> {
     let measure = |model| {
-        unless_called(model, NOT_FLOOR)?;
+        reject_named(model, NOT_FLOOR)?;
         let tile = Tile::of(model, Face::Top)?;
-        // Even as a quarter of a cell, it would not be level.
+        // Reject a tile that would be too bumpy even if it covered only a quarter of a cell.
         tile.is_level(Some(tile.side * 2.0))?;
         Ok(tile)
     };
-    let named = reasons.sift(Role::Floor, all.iter().filter(|it| it.words.any(FLOOR)), measure);
+    let named = reasons.measure_all(
+        Role::Floor,
+        all.iter().filter(|model| model.words.any(FLOOR)),
+        measure,
+    );
     if !named.is_empty() {
         return named;
     }
-    let unnamed = all.iter().filter(|model| !model.words.mean_something() && is_flat(model));
-    reasons.sift(Role::Floor, unnamed, measure)
+    let unnamed = all.iter().filter(|model| !model.words.has_known_word() && is_flat(model));
+    reasons.measure_all(Role::Floor, unnamed, measure)
 }
 
 fn is_flat(model: &Candidate) -> bool {
-    model.shape.size().y < model.shape.size().xz().min_element() * FLAT
+    model.shape.size().y < model.shape.size().xz().min_element() * MAX_THICKNESS
 }
 
 /// The tiles that are worth a trial as the main floor, best first.
 pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Vec<&'a Tile<'a>> {
-    /// The mismatch with the cell beyond which an unnamed tile is rather a book or a table top.
+    /// An unnamed tile that misses the cell size by more is probably a book or a table top.
     const ON_GRID: f32 = 0.1;
     let on_grid = |tile: &Tile| {
         cell.is_none_or(|cell| mismatch(tile.side * per_side(tile.side, cell), cell) < ON_GRID)
@@ -149,7 +153,7 @@ pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Vec<&'a Ti
     let likely = tiles.iter().filter(|tile| {
         tile.is_level(cell).is_ok() && (tile.model.words.any(FLOOR) || on_grid(tile))
     });
-    // With no wall to go by, the largest of equals sets the grid.
+    // If no wall has set the cell size, prefer the largest tile.
     let largest = tiles.iter().map(|tile| tile.side).fold(0.0, f32::max);
     shortlist(likely, |tile| {
         tile.cost(cell) + penalty(cell.is_none(), mismatch(tile.side, largest))
@@ -159,19 +163,22 @@ pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Vec<&'a Ti
 /// The ceilings that are worth a trial, best first.
 pub(super) fn ceilings<'a>(
     all: &'a [Candidate],
-    module: Module,
+    dims: Dimensions,
     reasons: &mut Reasons,
 ) -> Vec<&'a Candidate> {
-    let cell = Some(module.cell);
-    let tiles =
-        reasons.sift(Role::Ceiling, all.iter().filter(|it| it.words.any(CEILING)), |model| {
-            unless_called(model, "light lamp")?;
-            unless_called(model, PARTIAL)?;
-            unless(!is_flat(model) && !model.words.any("ceiling"), "it is a pitched roof")?;
+    let cell = Some(dims.cell);
+    let tiles = reasons.measure_all(
+        Role::Ceiling,
+        all.iter().filter(|model| model.words.any(CEILING)),
+        |model| {
+            reject_named(model, "light lamp")?;
+            reject_named(model, PARTIAL)?;
+            reject_if(!is_flat(model) && !model.words.any("ceiling"), "it is a pitched roof")?;
             let tile = Tile::of(model, Face::Underside)?;
-            unless(!tile.square, "it is not square")?;
-            tile.level_within(CEILING_BUMP, cell)?;
+            reject_if(!tile.square, "it is not square")?;
+            tile.level_within(MAX_CEILING_BUMP, cell)?;
             Ok(tile)
-        });
+        },
+    );
     shortlist(tiles, |tile| tile.cost(cell)).into_iter().map(|tile| tile.model).collect()
 }

@@ -1,14 +1,15 @@
-//! Why each model that is not used was left out.
+//! Records why each unused model was rejected, for `undercroft kit show` to report.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Candidate, Catalog, Module, decor};
+use super::{Candidate, Catalog, Dimensions, decor};
+use crate::kit::manifest::Entry;
 use crate::kit::names::{CEILING, CORNER, FLOOR, GATE, POST, RAIL, WALL, WINDOW};
 use crate::kit::{LeftOut, Manifest, ModelId, Role};
 
-/// The roles of the shell and their words. In a name with several, the first here is meant.
+/// Structural roles and their words. If a name has words of several, the first role here wins.
 const NAMED: [(Role, &str); 5] = [
     (Role::Gate, GATE),
     (Role::Wall, WALL),
@@ -17,29 +18,29 @@ const NAMED: [(Role, &str); 5] = [
     (Role::Floor, FLOOR),
 ];
 
-/// What stood in the way of each model, in each role for which it was considered.
+/// Why each model was rejected, for each role that it was considered for.
 #[derive(Clone, Default)]
 pub(super) struct Reasons(BTreeMap<(ModelId, Role), String>);
 
 impl Reasons {
-    /// Keeps the first reason that is given.
+    /// Records a reason, unless the model already has one for this role.
     pub fn note(&mut self, role: Role, model: &Candidate, why: impl Into<String>) {
         self.0.entry((model.model.id.clone(), role)).or_insert_with(|| why.into());
     }
 
-    /// What `measure` makes of each model. Why it refuses the others is noted.
-    pub fn sift<'a, T: Send>(
+    /// Runs `measure` on each model in parallel. Returns the successes and records the rejections.
+    pub fn measure_all<'a, T: Send>(
         &mut self,
         role: Role,
         models: impl IntoIterator<Item = &'a Candidate>,
         measure: impl Fn(&'a Candidate) -> Result<T, String> + Sync,
     ) -> Vec<T> {
-        let measured: Vec<_> =
-            Vec::from_iter(models).into_par_iter().map(|it| (it, measure(it))).collect();
-        measured
-            .into_iter()
-            .filter_map(|(model, it)| it.map_err(|why| self.note(role, model, why)).ok())
-            .collect()
+        let models = Vec::from_iter(models);
+        let results: Vec<_> = models.par_iter().map(|&model| measure(model)).collect();
+        let note = |(model, result): (_, Result<T, _>)| {
+            result.map_err(|why| self.note(role, model, why)).ok()
+        };
+        models.into_iter().zip(results).filter_map(note).collect()
     }
 
     pub fn left_out(
@@ -47,16 +48,16 @@ impl Reasons {
         catalog: &Catalog,
         stated: &Manifest,
         chosen: &Manifest,
-        module: Module,
+        dims: Dimensions,
     ) -> Vec<LeftOut> {
         let mut all = catalog.left_out();
         // A manifest may name one node of a model that is listed whole.
         let is_used = |id: &ModelId| {
             chosen.models().any(|(file, node)| id.is(file, node) || id.is(file, None))
         };
-        all.retain(|it| !is_used(&it.model));
-        for model in catalog.candidates.iter().filter(|it| !is_used(&it.model.id)) {
-            let reason = self.explain(model, stated, chosen, module);
+        all.retain(|unused| !is_used(&unused.model));
+        for model in catalog.candidates.iter().filter(|model| !is_used(&model.model.id)) {
+            let reason = self.explain(model, stated, chosen, dims);
             all.push(LeftOut { model: model.model.id.clone(), reason });
         }
         all.sort_by(|a, b| a.model.cmp(&b.model));
@@ -68,13 +69,13 @@ impl Reasons {
         model: &Candidate,
         stated: &Manifest,
         chosen: &Manifest,
-        module: Module,
+        dims: Dimensions,
     ) -> String {
         let noted = |role| self.0.get(&(model.model.id.clone(), role));
-        let as_decor = || decor::why_not(model, module, chosen);
+        let as_decor = || decor::why_not(model, dims, chosen);
         let is_wall = model.words.any(WALL) && !model.words.any(GATE);
-        let joinery = [(Role::Window, WINDOW), (Role::Corner, CORNER)].into_iter();
-        let mut named = joinery.filter(|_| is_wall).chain([(Role::Rail, RAIL)]).chain(NAMED);
+        let wall_pieces = [(Role::Window, WINDOW), (Role::Corner, CORNER)].into_iter();
+        let mut named = wall_pieces.filter(|_| is_wall).chain([(Role::Rail, RAIL)]).chain(NAMED);
         let Some((role, _)) = named.find(|(_, words)| model.words.any(words)) else {
             let as_shell = NAMED
                 .iter()
@@ -88,13 +89,10 @@ impl Reasons {
                 as_decor().unwrap_or_else(|| format!("the manifest names the {role}s"))
             }
             (None, Some(why), _) => format!("as a {role}, {why}"),
-            (None, None, [_, ..]) => as_decor().unwrap_or_else(|| {
+            (None, None, entries @ [_, ..]) => as_decor().unwrap_or_else(|| {
                 let mut names = Vec::new();
-                for (file, node) in
-                    chosen.entries(role).unwrap_or_default().iter().flat_map(|it| it.models())
-                {
-                    let name =
-                        ModelId { file: file.into(), node: node.map(Into::into) }.name().to_owned();
+                for (file, node) in entries.iter().flat_map(Entry::models) {
+                    let name = ModelId::new(file, node).name().to_owned();
                     if !names.contains(&name) {
                         names.push(name);
                     }
@@ -108,20 +106,20 @@ impl Reasons {
     }
 }
 
-/// Refuses a model that has one of these words in its name.
-pub(super) fn unless_called(model: &Candidate, words: &str) -> Result<(), String> {
+/// Rejects a model that has one of these space-separated words in its name.
+pub(super) fn reject_named(model: &Candidate, words: &str) -> Result<(), String> {
     match model.words.shared(words).first() {
         Some(word) => Err(format!("the word \"{word}\" in its name rules it out")),
         None => Ok(()),
     }
 }
 
-/// Refuses a model for this reason if it is `wrong`.
-pub(super) fn unless(wrong: bool, why: impl Into<String>) -> Result<(), String> {
+/// Returns `why` as an error if `wrong` is true.
+pub(super) fn reject_if(wrong: bool, why: impl Into<String>) -> Result<(), String> {
     if wrong { Err(why.into()) } else { Ok(()) }
 }
 
-/// A share, as a whole percentage.
+/// A fraction, formatted as a whole percentage.
 pub(super) fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
 }

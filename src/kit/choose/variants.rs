@@ -1,11 +1,11 @@
-//! The walls and floors that join the main ones, and how often each is used.
+//! Finds the variants of the main wall and floor, and gives each a weight.
 
 use std::collections::BTreeSet;
 
 use glam::Vec3;
 
 use super::floors::Tile;
-use super::reasons::{Reasons, unless};
+use super::reasons::{Reasons, reject_if};
 use super::walls::Wall;
 use super::{Candidate, PLAIN_TO_ACCENTS, mismatch};
 use crate::kit::fallback::average_color;
@@ -23,11 +23,11 @@ const MAX_VARIANTS: usize = 24;
 
 pub(super) struct Variant<'a> {
     pub model: &'a Candidate,
-    /// Whether it is decorated, and so to be used now and then.
+    /// Whether it is an accent: a decorated variant that is used only occasionally.
     is_accent: bool,
-    /// Empty for the main one.
+    /// Empty for the main family.
     family: String,
-    /// Only where fitting would turn it wrongly.
+    /// Set only if fitting would otherwise turn it the wrong way.
     rotation: Option<Vec3>,
 }
 
@@ -37,16 +37,15 @@ impl<'a> Variant<'a> {
     }
 }
 
-/// Entries whose weights keep the accents of each family rare, however many there are.
+/// Manifest entries whose weights keep each family's accents rare, however many there are.
 pub(super) fn entries(all: &[Variant]) -> Vec<Entry> {
     let entry = |variant: &Variant| {
         let count = |is_accent| {
-            all.iter()
-                .filter(|it| (&it.family, it.is_accent) == (&variant.family, is_accent))
-                .count() as f32
+            let siblings = all.iter().filter(|other| other.family == variant.family);
+            siblings.filter(|other| other.is_accent == is_accent).count() as f32
         };
         let heavy = (PLAIN_TO_ACCENTS * count(true) / count(false)).ceil().max(2.0);
-        // Accents alone make no family.
+        // Drop a family that has only accents.
         (count(false) > 0.0).then(|| Entry {
             weight: Some(heavy).filter(|_| !variant.is_accent && count(true) > 0.0),
             family: Some(variant.family.clone()).filter(|family| !family.is_empty()),
@@ -57,17 +56,17 @@ pub(super) fn entries(all: &[Variant]) -> Vec<Entry> {
     all.iter().filter_map(entry).collect()
 }
 
-/// `main`, then the walls that can stand in a row with it and look as if they belong there.
+/// `main`, followed by the walls that match it in size and look.
 pub(super) fn of_wall<'a>(
     main: &Wall<'a>,
     walls: &[Wall<'a>],
     library: &Library,
     reasons: &mut Reasons,
 ) -> Vec<Variant<'a>> {
-    /// How much thicker it may be, and how much further it may stick out, in cells.
-    const THICKER: f32 = 0.07;
-    const PROUDER: f32 = 0.1;
-    /// With this many times the triangles it is decorated, whatever its name.
+    /// How much a variant may differ in thickness, and how much further it may protrude, in cells.
+    const MAX_THICKER: f32 = 0.07;
+    const MAX_FURTHER: f32 = 0.1;
+    /// A wall with this many times the main wall's triangles is an accent, whatever its name.
     const ORNATE: f32 = 1.5;
     let (name, main_words) = (main.model.model.id.name(), &main.model.words);
     let triangles = |wall: &Wall| wall.model.shape.triangles.len() as f32;
@@ -75,26 +74,26 @@ pub(super) fn of_wall<'a>(
         let (words, long, high) =
             (&wall.model.words, wall.length / main.length, wall.height / main.height);
         let kind = if wall.block { "a block, and {} a slab" } else { "a slab, and {} a block" };
-        unless(wall.block != main.block, format!("it is {}", kind.replace("{}", name)))?;
-        unless(
+        reject_if(wall.block != main.block, format!("it is {}", kind.replace("{}", name)))?;
+        reject_if(
             !wall.same_size(main),
             format!("it is {long:.2} times as long as {name}, and {high:.2} times as high"),
         )?;
-        unless(!wall.solid, "it has a hole in it")?;
-        unless(
-            (wall.thickness - main.thickness).abs() > main.length * THICKER,
+        reject_if(!wall.solid, "it has a hole in it")?;
+        reject_if(
+            (wall.thickness - main.thickness).abs() > main.length * MAX_THICKER,
             format!("it differs in thickness from {name}"),
         )?;
-        unless(
-            wall.relief > main.relief + main.length * PROUDER,
+        reject_if(
+            wall.relief > main.relief + main.length * MAX_FURTHER,
             format!("it sticks out further than {name}"),
         )?;
-        unless(!words.any(WALL), format!("no name says that it goes with {name}"))?;
-        unless(
+        reject_if(!words.any(WALL), format!("no name says that it goes with {name}"))?;
+        reject_if(
             words.shared(MATERIAL) != main_words.shared(MATERIAL),
             format!("it is named for another material than {name}"),
         )?;
-        same_sort(words, main_words, name)
+        same_kind(words, main_words, name)
     };
     let mut variants = vec![Variant::plain(main.model)];
     let main_sides = std::cell::LazyCell::new(|| Sides::of(main, library));
@@ -115,7 +114,7 @@ pub(super) fn of_wall<'a>(
     variants
 }
 
-/// `main`, then the floors that go with it, sorted into families by their names.
+/// `main`, followed by the floors that match it, grouped into families by their names.
 pub(super) fn of_floor<'a>(
     main: &Tile<'a>,
     tiles: &[Tile<'a>],
@@ -129,13 +128,13 @@ pub(super) fn of_floor<'a>(
     let family = |tile: &Tile| tile.model.words.style_beyond(main_words);
     let belongs = |tile: &Tile| {
         tile.is_level(Some(cell))?;
-        same_sort(&tile.model.words, main_words, name)?;
-        unless(tile.square != main.square, format!("it is not the same shape as {name}"))?;
-        unless(
+        same_kind(&tile.model.words, main_words, name)?;
+        reject_if(tile.square != main.square, format!("it is not the same shape as {name}"))?;
+        reject_if(
             mismatch(laid(tile), laid(main)) > SAME_SIZE,
             format!("it is {:.2} times as wide as {name}", tile.side / main.side),
         )?;
-        unless(
+        reject_if(
             tile.cracked != main.cracked,
             if tile.cracked {
                 "it has gaps".into()
@@ -143,11 +142,11 @@ pub(super) fn of_floor<'a>(
                 format!("{name} has gaps, and it has none")
             },
         )?;
-        unless(
+        reject_if(
             tile.relief && !main.relief,
             "it has a raised rim or a sunken tray, which props would stand in",
         )?;
-        unless(!tile.model.words.any(FLOOR), format!("no name says that it goes with {name}"))
+        reject_if(!tile.model.words.any(FLOOR), format!("no name says that it goes with {name}"))
     };
     let mut alike = vec![main];
     for tile in tiles.iter().filter(|tile| !std::ptr::eq(tile.model, main.model)) {
@@ -161,24 +160,24 @@ pub(super) fn of_floor<'a>(
     let is_accent = |tile: &Tile| tile.model.words.any(ACCENT) && !main_words.any(ACCENT);
     let (mut variants, mut families) = (Vec::new(), BTreeSet::new());
     for &tile in &alike {
-        let kin = || alike.iter().filter(|other| family(other) == family(tile));
+        let siblings = || alike.iter().filter(|other| family(other) == family(tile));
         let is_repeat = is_small(tile)
-            && kin().filter(|it| is_small(it)).count() == 1
-            && kin().any(|it| !is_small(it));
-        let verdict = unless(
+            && siblings().filter(|tile| is_small(tile)).count() == 1
+            && siblings().any(|tile| !is_small(tile));
+        let result = reject_if(
             is_repeat && !variants.is_empty(),
             "the same floor is there at the size of a cell",
         )
-        .and(unless(
-            kin().all(|it| is_accent(it)),
+        .and(reject_if(
+            siblings().all(|tile| is_accent(tile)),
             "it is decorated, and no plain floor goes with it",
         ))
-        .and(unless(
+        .and(reject_if(
             families.len() == MAX_FAMILIES && !families.contains(&family(tile)),
             format!("there are {MAX_FAMILIES} families of floors already"),
         ))
         .and(has_room(&variants));
-        match verdict {
+        match result {
             Ok(()) => {
                 families.insert(family(tile));
                 variants.push(Variant {
@@ -194,7 +193,8 @@ pub(super) fn of_floor<'a>(
     variants
 }
 
-fn same_sort(words: &Words, main: &Words, name: &str) -> Result<(), String> {
+/// Rejects a variant if only one of it and the main piece is named as a part or a placeholder.
+fn same_kind(words: &Words, main: &Words, name: &str) -> Result<(), String> {
     for (sort, what) in [(PARTIAL, "a part"), (BLOCKOUT, "a placeholder")] {
         match (words.shared(sort).first(), main.any(sort)) {
             (Some(word), false) => return Err(format!("\"{word}\" in its name makes it {what}")),
@@ -206,20 +206,20 @@ fn same_sort(words: &Words, main: &Words, name: &str) -> Result<(), String> {
 }
 
 fn has_room(variants: &[Variant]) -> Result<(), String> {
-    unless(variants.len() == MAX_VARIANTS, format!("there are {MAX_VARIANTS} variants already"))
+    reject_if(variants.len() == MAX_VARIANTS, format!("there are {MAX_VARIANTS} variants already"))
 }
 
-/// What the back and the front of a wall look like where it meets its neighbours.
+/// The look of a wall's back and front at the ends, where it meets its neighbours.
 struct Sides {
     /// Black for a side that is not drawn.
     colors: [Vec3; 2],
-    /// How far its ends stand out from their middle, in cells, from the floor up.
+    /// How far the back and the front are from the centre plane, in cells, from the floor up.
     depths: Vec<[f32; 2]>,
 }
 
 impl Sides {
     fn of(wall: &Wall, library: &Library) -> Self {
-        let turn = Fit { rotation: wall.rotation, ..Fit::default() }.transform();
+        let turn = Fit::turn(wall.rotation);
         let piece = Piece::new(
             "",
             Role::Wall,
@@ -238,17 +238,17 @@ impl Sides {
         }
     }
 
-    /// Whether it would continue `main` clearly better if it were turned about.
+    /// Whether the wall would match `main` clearly better if it were turned by 180 degrees.
     fn is_back_to_front(&self, main: &Self) -> bool {
-        /// A step of a hundredth of a cell shows as much as this difference in colour.
+        /// A step of 0.01 cells in depth is as visible as this difference in colour.
         const STEP: f32 = 0.1;
-        const CLEARLY: f32 = 0.02;
+        const MARGIN: f32 = 0.02;
         let difference = |ours: usize, theirs: usize| {
             let steps =
                 self.depths.iter().zip(&main.depths).map(|(a, b)| (a[ours] - b[theirs]).abs());
             self.colors[ours].distance(main.colors[theirs])
                 + steps.sum::<f32>() / self.depths.len() as f32 * 100.0 * STEP
         };
-        difference(0, 1) + difference(1, 0) + CLEARLY < difference(0, 0) + difference(1, 1)
+        difference(0, 1) + difference(1, 0) + MARGIN < difference(0, 0) + difference(1, 1)
     }
 }

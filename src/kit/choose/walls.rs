@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::floors::Tile;
-use super::reasons::{Reasons, percent, unless, unless_called};
+use super::reasons::{Reasons, percent, reject_if, reject_named};
 use super::{Candidate, mismatch, penalty, shortlist};
 use crate::kit::fit::facing::front_on;
 use crate::kit::fit::parts::{Part, sort_parts};
@@ -16,61 +16,70 @@ use crate::kit::shape::{Shape, Span};
 use crate::kit::{Alpha, Role, Tag};
 
 const NOT_WALL: &str = "window fence railing roof trim cover decal secret hidden";
-/// The heights that a wall may have, for its length, and those that most have.
+/// The ratios of height to length that a wall may have, and those that most walls have.
 const UPRIGHT: Range<f32> = 0.25..4.0;
 const USUAL: Range<f32> = 0.55..1.7;
-/// The least of its face that a wall must cover. Mortar fills the cracks.
-const LEAST_COVER: f32 = 0.9;
-/// The cover at which nothing shows through.
+/// The fraction of its face that a wall must cover. A backing sheet is added behind small cracks.
+const MIN_COVER: f32 = 0.9;
+/// The covered fraction at which a wall counts as having no holes.
 const SOLID: f32 = 0.995;
-/// The mismatch within which two lengths, or two heights, are the same.
+/// The largest mismatch at which two lengths, or two heights, count as equal.
 const SAME_LENGTH: f32 = 0.02;
 const SAME_HEIGHT: f32 = 0.06;
-/// Likewise a wall and a floor, though stones may stick out of either.
+/// The same for a wall's length and a floor's side. Stones may stick out of either.
 const ON_GRID: f32 = 0.05;
 
 pub(super) struct Wall<'a> {
     pub model: &'a Candidate,
-    /// What turns it along X, with its front to +Z.
+    /// The rotation that lays it along X, with its front toward +Z.
     pub rotation: Vec3,
     pub length: f32,
     pub height: f32,
     pub thickness: f32,
-    /// How far anything sticks out of its face, above its plinth.
+    /// How far anything sticks out of its face, above its base.
     pub relief: f32,
     pub block: bool,
-    /// Whether nothing shows through it.
+    /// Whether it has no holes.
     pub solid: bool,
 }
 
 impl<'a> Wall<'a> {
     fn of(model: &'a Candidate) -> Result<Self, String> {
-        /// The shares of its length and height in which it may be toothed or ragged.
+        /// The fractions of its length and height, at the ends and the top, that may be jagged.
         const TOOTHED: f32 = 0.06;
         const RAGGED: f32 = 0.1;
-        /// The least squareness of a block.
+        /// The minimum [`squareness`] of a block.
         const SQUARE: f32 = 0.85;
         let rotation = front_on(&model.shape);
         let shape = model.shape.turned(rotation);
         let panel = Panel::of_wall(&shape);
         let (length, height, block) =
             (panel.length.length(), panel.height.length(), panel.is_block());
-        unless(
+        reject_if(
             !UPRIGHT.contains(&(height / length)),
             format!("it is {height:.2} high and {length:.2} long, which is out of proportion"),
         )?;
-        unless(panel.cover < LEAST_COVER, format!("{} of it is open", percent(1.0 - panel.cover)))?;
-        unless(
+        reject_if(
+            panel.cover < MIN_COVER,
+            format!("{} of it is open", percent(1.0 - panel.cover)),
+        )?;
+        reject_if(
             !block && !is_straight(&shape, panel),
             "it is bent, or has another wall joined to it",
         )?;
-        unless(block && squareness(&shape) < SQUARE, "it is as thick as a block, but not square")?;
+        reject_if(
+            block && squareness(&shape) < SQUARE,
+            "it is as thick as a block, but not square",
+        )?;
         let is_open_ended =
-            block && Panel::of_wall(&shape.turned(Vec3::Y * 90.0)).cover < LEAST_COVER;
-        unless(is_open_ended, "it is as thick as a block, but open from the side")?;
+            block && Panel::of_wall(&shape.turned(Vec3::Y * 90.0)).cover < MIN_COVER;
+        reject_if(is_open_ended, "it is as thick as a block, but open from the side")?;
         // A doorway with its door shut looks solid too.
         let parts = Part::all_of(&model.model, &[]);
-        unless(parts.len() > 1 && sort_parts(&parts, rotation).is_some(), "it has a door in it")?;
+        reject_if(
+            parts.len() > 1 && sort_parts(&parts, rotation).is_some(),
+            "it has a door in it",
+        )?;
         let middle = Span {
             from: panel.length.from + length * TOOTHED,
             to: panel.length.to - length * TOOTHED,
@@ -88,22 +97,22 @@ impl<'a> Wall<'a> {
         })
     }
 
-    /// As [`of`](Self::of), for a model whose name does not vouch for it. `sizes` are those of the
+    /// Like [`of`](Self::of), for a model that is not named as a wall. `sizes` are the sides of the
     /// kit's floors, and `large` is the width of its larger models.
     fn by_shape(model: &'a Candidate, sizes: &[f32], large: f32) -> Result<Self, String> {
-        /// The least share of its outline that it fills. A gravestone has shoulders.
-        const OBLONG: f32 = 0.97;
-        /// Its least length, as a share of `large`.
-        const LARGE_ENOUGH: f32 = 0.6;
+        /// The fraction of its rectangle that it must fill. This rules out a rounded gravestone.
+        const MIN_FILL: f32 = 0.97;
+        /// The minimum length, as a fraction of `large`.
+        const MIN_LENGTH: f32 = 0.6;
         let size = model.shape.size();
         let width = size.xz().max_element();
         let on_grid = sizes.iter().any(|&side| spans(side, width, ON_GRID));
-        unless(!on_grid && width < large * LARGE_ENOUGH, "it is too small")?;
-        unless(size.y < width * USUAL.start, "it is too low")?;
+        reject_if(!on_grid && width < large * MIN_LENGTH, "it is too small")?;
+        reject_if(size.y < width * USUAL.start, "it is too low")?;
         let wall = Self::of(model)?;
         let shape = model.shape.turned(wall.rotation);
         let outline = shape.scan_within(shape.length(), shape.closed_height()).cover();
-        unless(!wall.solid || outline < OBLONG, "it is not a solid oblong")?;
+        reject_if(!wall.solid || outline < MIN_FILL, "it is not a solid oblong")?;
         Ok(wall)
     }
 
@@ -113,9 +122,9 @@ impl<'a> Wall<'a> {
             && mismatch(self.height, other.height) < SAME_HEIGHT
     }
 
-    /// About how many models have its box: its variants, and the same wall with a window or a door.
-    fn kin(&self, all: &[Candidate]) -> f32 {
-        /// A model that differs by this share of the length counts half.
+    /// Roughly how many models have the same bounding box, as its variants and doorways do.
+    fn same_size_count(&self, all: &[Candidate]) -> f32 {
+        /// A model whose size differs by this fraction of the length counts as a half.
         const NEAR: f32 = 0.02;
         let measures = |model: &Candidate| {
             let size = model.shape.size();
@@ -129,14 +138,14 @@ impl<'a> Wall<'a> {
         all.iter().map(likeness).sum()
     }
 
-    /// Whether it has glass, or shoulders that fall well short of its top.
+    /// Whether it has glass, or most of its top edge is well below its highest point.
     fn looks_like_a_window(&self) -> bool {
         const SHOULDERS: f32 = 0.85;
         let has_glass = self.model.model.meshes().any(|mesh| mesh.material.alpha == Alpha::Blend);
         has_glass || (!self.block && self.height < self.model.shape.size().y * SHOULDERS)
     }
 
-    /// Whether a block has its detail on one side, so that the others would show bare.
+    /// Whether a block has its detail on one side only, so that its other sides would look bare.
     fn is_lopsided(&self) -> bool {
         const OFF_CENTRE: f32 = 0.05;
         let (shape, corners) = (&self.model.shape, self.model.shape.triangles.as_flattened());
@@ -145,8 +154,8 @@ impl<'a> Wall<'a> {
     }
 }
 
-/// How far a model reaches into the corners of its box, seen from above: 1 for a square, and 0.71
-/// for a round tower.
+/// How far a model reaches into the corners of its bounding box, seen from above: 1 for a square,
+/// and 0.71 for a round tower.
 fn squareness(shape: &Shape) -> f32 {
     let diagonal = shape.turned(Vec3::Y * 45.0).above_plinth().length();
     let (size, depth) = (shape.length().length(), shape.above_plinth().length());
@@ -154,13 +163,13 @@ fn squareness(shape: &Shape) -> f32 {
 }
 
 /// Whether one floor tile, or two, are as long as a wall.
-fn spans(tile: f32, wall: f32, slack: f32) -> bool {
-    mismatch(tile, wall).min(mismatch(tile * 2.0, wall)) < slack
+fn spans(tile: f32, wall: f32, tolerance: f32) -> bool {
+    mismatch(tile, wall).min(mismatch(tile * 2.0, wall)) < tolerance
 }
 
 /// Whether a wall or a frame has no other wall joined to it.
 pub(super) fn is_straight(shape: &Shape, panel: Panel) -> bool {
-    /// The most that it may be deep, for its length; or else deeper than its body.
+    /// Its depth must be under `SHALLOW` lengths, or exceed its body's by under `TRIM` lengths.
     const SHALLOW: f32 = 0.48;
     const TRIM: f32 = 0.12;
     let (depth, length) = (shape.above_plinth().length(), panel.length.length());
@@ -172,35 +181,40 @@ pub(super) fn is_furniture(model: &Candidate) -> bool {
     model.words.tag().is_some_and(|tag| tag != Tag::Rubble)
 }
 
-/// The models that could be walls: those named so, or else those that have the shape of one.
+/// The models that could be walls: those with a wall's name, or else those with a wall's shape.
 pub(super) fn measure<'a>(
     all: &'a [Candidate],
     tiles: &[Tile],
     reasons: &mut Reasons,
 ) -> Vec<Wall<'a>> {
-    let named = reasons.sift(Role::Wall, all.iter().filter(|it| it.words.any(WALL)), |model| {
-        unless(is_furniture(model), "its name is also that of a prop")?;
-        unless_called(model, GATE)?;
-        unless_called(model, TORCH)?;
-        unless_called(model, NOT_WALL)?;
-        Wall::of(model)
-    });
+    let named = reasons.measure_all(
+        Role::Wall,
+        all.iter().filter(|model| model.words.any(WALL)),
+        |model| {
+            reject_if(is_furniture(model), "its name is also that of a prop")?;
+            reject_named(model, GATE)?;
+            reject_named(model, TORCH)?;
+            reject_named(model, NOT_WALL)?;
+            Wall::of(model)
+        },
+    );
     if !named.is_empty() {
         return named;
     }
-    let mut widths: Vec<_> = all.iter().map(|it| it.shape.size().xz().max_element()).collect();
+    let mut widths: Vec<_> =
+        all.iter().map(|model| model.shape.size().xz().max_element()).collect();
     widths.sort_by(f32::total_cmp);
     let large = widths.get(widths.len() * 4 / 5).copied().unwrap_or_default();
     let sizes: Vec<_> = tiles.iter().map(|tile| tile.side).collect();
-    let unnamed = all.iter().filter(|model| !model.words.mean_something());
-    let shaped = reasons.sift(Role::Wall, unnamed, |model| {
-        unless_called(model, NOT_WALL)?;
+    let unnamed = all.iter().filter(|model| !model.words.has_known_word());
+    let shaped = reasons.measure_all(Role::Wall, unnamed, |model| {
+        reject_named(model, NOT_WALL)?;
         Wall::by_shape(model, &sizes, large)
     });
     if !shaped.is_empty() || !tiles.is_empty() {
         return shaped;
     }
-    // With nothing else to build from, a crate makes a block.
+    // With nothing else to build from, even a crate can be a block wall.
     all.iter().filter_map(|model| Wall::of(model).ok()).filter(|wall| wall.block).collect()
 }
 
@@ -220,12 +234,12 @@ pub(super) fn ranked<'a>(
     const NOT_AS_STATED: f32 = 20.0;
     shortlist(walls, |wall| {
         let words = &wall.model.words;
-        // Makers give the plain wall several lettered variants, so that it does not repeat.
-        let namesakes = walls.iter().filter(|other| other.model.words == *words).count();
+        // Artists often make lettered variants of the plain wall, to hide repetition.
+        let same_name = walls.iter().filter(|other| other.model.words == *words).count();
         let has_tile = tiles.iter().any(|tile| mismatch(tile.side, wall.length) < ON_GRID);
         let has_tiles = tiles.iter().any(|tile| spans(tile.side, wall.length, ON_GRID));
-        wall.model.complexity() - wall.kin(all).ln()
-            + penalty(namesakes == 1, SLIGHT)
+        wall.model.complexity() - wall.same_size_count(all).ln()
+            + penalty(same_name == 1, SLIGHT)
             + penalty(wall.block, SLIGHT)
             + penalty(wall.is_lopsided(), DECORATED)
             + penalty(words.any(ACCENT), DECORATED)

@@ -1,4 +1,4 @@
-//! Changes to the text of a manifest that keep its comments, however its entries are written.
+//! Edits the TOML text of a manifest and keeps its comments, however its entries are written.
 
 use toml_edit::visit::{self, Visit};
 use toml_edit::visit_mut::{self, VisitMut};
@@ -10,7 +10,7 @@ use crate::kit::manifest::{Entry, VERSION};
 use crate::kit::model::is_same_file;
 use crate::kit::{ModelId, Role};
 
-/// Where a role's entries may be.
+/// The two lists that can hold a role's entries.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum List {
     /// `[[role]]`
@@ -23,29 +23,28 @@ pub(super) struct Document(pub DocumentMut);
 
 impl Document {
     fn item(&mut self, list: List) -> Option<&mut Item> {
-        match list {
-            List::Stated(role) => self.0.as_table_mut().get_mut(&role.to_string()),
-            List::Added(role) => self
-                .0
-                .as_table_mut()
-                .get_mut("add")?
-                .as_table_like_mut()?
-                .get_mut(&role.to_string()),
-        }
+        let (table, role): (&mut dyn TableLike, _) = match list {
+            List::Stated(role) => (self.0.as_table_mut(), role),
+            List::Added(role) => (self.0.as_table_mut().get_mut("add")?.as_table_like_mut()?, role),
+        };
+        table.get_mut(&role.to_string())
     }
 
     /// The entries of a list.
     pub fn tables(&mut self, list: List) -> Vec<&mut dyn TableLike> {
         match self.item(list) {
-            Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|it| it as _).collect(),
-            Some(Item::Value(Value::Array(values))) => {
-                values.iter_mut().filter_map(|it| Some(it.as_inline_table_mut()? as _)).collect()
+            Some(Item::ArrayOfTables(tables)) => {
+                tables.iter_mut().map(|table| table as _).collect()
             }
+            Some(Item::Value(Value::Array(values))) => values
+                .iter_mut()
+                .filter_map(|value| Some(value.as_inline_table_mut()? as _))
+                .collect(),
             other => other.and_then(Item::as_table_like_mut).into_iter().collect(),
         }
     }
 
-    /// The place in a list of the entry for this one's model. Of several, it is the `nth`.
+    /// The index in `list` of the `nth` entry that names the same model as `entry`.
     pub fn find(&mut self, list: List, entry: &Entry, nth: usize) -> Option<usize> {
         let is_match = |table: &&mut dyn TableLike| {
             let text = |key| table.get(key).and_then(Item::as_str);
@@ -57,16 +56,16 @@ impl Document {
         };
         let tables = self.tables(list);
         let mut matches = tables.iter().enumerate().filter(|(_, table)| is_match(table));
-        matches.nth(nth).map(|(place, _)| place)
+        matches.nth(nth).map(|(index, _)| index)
     }
 
-    /// Adds an entry to a list, and gives its place.
+    /// Adds an entry to a list, and returns its index.
     pub fn push(&mut self, list: List, entry: Table) -> usize {
         let (header, role) = match list {
             List::Stated(role) => (role.to_string(), role),
             List::Added(role) => (format!("add.{role}"), role),
         };
-        // At the very end, it comes between no entry and the comments below that entry.
+        // Append at the end of the file, so that no entry is separated from the comments below it.
         if let Ok(longer) =
             format!("{}\n\n[[{header}]]\n{entry}", self.0.to_string().trim_end()).parse()
         {
@@ -79,14 +78,14 @@ impl Document {
         self.tables(list).len() - 1
     }
 
-    /// Takes an entry out, and leaves its comments where it was.
-    pub fn remove(&mut self, list: List, place: usize) {
+    /// Removes an entry, and leaves its comments in place.
+    pub fn remove(&mut self, list: List, index: usize) {
         let mut comments = Comments::default();
         let Some(item) = self.item(list) else { return };
         let mut position = None;
         match item {
             Item::Value(Value::Array(values)) => {
-                comments.visit_value(&values.remove(place));
+                comments.visit_value(&values.remove(index));
                 let trailing = values.trailing().as_str().unwrap_or_default().trim_start();
                 if !comments.0.is_empty() {
                     values.set_trailing(format!("\n{}{trailing}", comments.0));
@@ -99,11 +98,11 @@ impl Document {
             }
             _ => {
                 let mut tables = into_tables(std::mem::take(item));
-                tables.get(place).inspect(|table| {
+                if let Some(table) = tables.get(index) {
                     comments.visit_table(table);
                     position = table.position();
-                });
-                tables.remove(place);
+                }
+                tables.remove(index);
                 *item = if tables.is_empty() {
                     value(Array::new())
                 } else {
@@ -112,25 +111,24 @@ impl Document {
             }
         }
         if let (List::Added(role), true) = (list, self.tables(list).is_empty()) {
-            self.0["add"].as_table_like_mut().map(|add| add.remove(&role.to_string()));
+            if let Some(add) = self.0["add"].as_table_like_mut() {
+                add.remove(&role.to_string());
+            }
             self.0.retain(|key, item| {
                 key != "add" || item.as_table_like().is_some_and(|add| !add.is_empty())
             });
         }
         if let Some(position) = position {
-            self.keep(comments.0, position);
+            self.keep_comments(comments.0, position);
         }
     }
 
     /// Puts comments before whatever follows the table that was at `position`.
-    fn keep(&mut self, comments: String, position: isize) {
+    fn keep_comments(&mut self, comments: String, position: isize) {
         let joined = |following: Option<&RawString>| {
-            // The measured values that were shown below the table go with it.
-            let is_measured = |line: &&str| {
-                ["# rotation = ", "# scale = ", "# offset = "]
-                    .iter()
-                    .any(|key| line.starts_with(key))
-            };
+            // Drop the commented-out measurements that were below the removed table.
+            let keys = ["# rotation = ", "# scale = ", "# offset = "];
+            let is_measured = |line: &&str| keys.iter().any(|key| line.starts_with(key));
             let following = following.and_then(RawString::as_str).unwrap_or_default();
             let rest: String = following.split_inclusive('\n').skip_while(is_measured).collect();
             format!("{comments}{rest}")
@@ -211,7 +209,7 @@ fn into_tables(list: Item) -> ArrayOfTables {
     }
 }
 
-/// Gathers the comments in and above a part of a document, a line for each.
+/// Collects the comments in and above a part of a document, one to a line.
 #[derive(Default)]
 struct Comments(String);
 
@@ -226,10 +224,9 @@ impl Comments {
 impl Visit<'_> for Comments {
     fn visit_table(&mut self, table: &Table) {
         self.take(table.decor());
-        table
-            .iter()
-            .filter_map(|(key, _)| table.key(key))
-            .for_each(|key| self.take(key.leaf_decor()));
+        for key in table.iter().filter_map(|(key, _)| table.key(key)) {
+            self.take(key.leaf_decor());
+        }
         visit::visit_table(self, table);
     }
 
@@ -239,6 +236,7 @@ impl Visit<'_> for Comments {
     }
 }
 
+/// A visitor that calls a function on every table.
 struct EachTable<F>(F);
 
 impl<F: FnMut(&mut Table)> VisitMut for EachTable<F> {

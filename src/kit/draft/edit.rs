@@ -1,25 +1,25 @@
-//! The edits of a [`Draft`]. Each changes the text, and is refused if that no longer makes a kit.
+//! The edits of a [`Draft`]. Each changes the manifest's text, and fails if it breaks the kit.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use toml_edit::{Array, TableLike, value};
 
 use super::document::{Document, List, set};
-use super::{Draft, Version, text};
+use super::{Draft, State, text};
 use crate::kit::manifest::Entry;
 use crate::kit::{KitError, ModelId, Piece, PieceId, Role, Tag};
 use crate::layout::GateKind;
 
-/// How an edit is written when the piece's role is left to be chosen.
+/// How an edit is written when the manifest leaves the piece's role to be chosen.
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
-    /// As an addition, so that the role stays automatic.
+enum Mode {
+    /// As an `[[add.ROLE]]` entry, so that the rest of the role is still chosen.
     Amend,
-    /// By writing out the role's pieces, because the edit changes which are needed.
+    /// By listing all the role's pieces, because the edit changes which ones are needed.
     Pin,
 }
 
 impl Draft {
-    /// Makes one more piece. A prop with no `tag` takes the one that its name suggests.
+    /// Adds a piece. A prop with no `tag` gets the one that its name suggests.
     pub fn add(&mut self, model: &ModelId, role: Role, tag: Option<Tag>) -> Result<(), KitError> {
         let entry = Entry {
             file: Some(model.file.clone()),
@@ -45,14 +45,16 @@ impl Draft {
                 self.wrong(format!("the {} is there for want of a model; add one", piece.name))
             );
         };
-        let way = if role == Role::Gate { Way::Pin } else { Way::Amend };
-        let mut document = self.prepared(role, way)?;
-        let places = self.places(&mut document, piece, entry);
-        places.iter().for_each(|&(list, place)| document.remove(list, place));
-        if way == Way::Pin || self.is_stated(role) {
+        let mode = if role == Role::Gate { Mode::Pin } else { Mode::Amend };
+        let mut document = self.prepared(role, mode)?;
+        let indices = self.indices(&mut document, piece, entry);
+        for &(list, place) in &indices {
+            document.remove(list, place);
+        }
+        if mode == Mode::Pin || self.is_stated(role) {
             return self.accept(document);
         }
-        if !places.is_empty() {
+        if !indices.is_empty() {
             let without = self.build(Document(document.0.clone()))?;
             if !without.kit.in_role(role).any(|other| model_of(other).as_ref() == Some(&model)) {
                 self.now = without;
@@ -60,11 +62,11 @@ impl Draft {
             }
         }
         document.leave_out(&model);
-        // A pillar may be both the post and a prop, and is to stay the other.
+        // A pillar may be both the post and a prop. Keep it in its other role.
         for other in self.now.kit.pieces().iter().filter(|other| other.role != role) {
             if let (_, Some(entry)) = self.entry_of(other.id)?
                 && model_of(other).as_ref() == Some(&model)
-                && self.places(&mut document, other, entry).is_empty()
+                && self.indices(&mut document, other, entry).is_empty()
             {
                 document.push(List::Added(other.role), text::table(entry));
             }
@@ -72,23 +74,23 @@ impl Draft {
         self.accept(document)
     }
 
-    /// Says what kind of prop a piece is.
+    /// Sets what kind of prop a piece is.
     pub fn set_tag(&mut self, piece: PieceId, tag: Tag) -> Result<(), KitError> {
-        self.edit(piece, Way::Amend, |table, _| set(table, "tag", value(tag.to_string())))
+        self.edit(piece, Mode::Amend, |table, _| set(table, "tag", value(tag.to_string())))
     }
 
-    /// Says how often a piece is chosen, relative to the others that would do.
+    /// Sets how often a piece is chosen, relative to the others that could go in its place.
     pub fn set_weight(&mut self, piece: PieceId, weight: f32) -> Result<(), KitError> {
-        self.edit(piece, Way::Amend, |table, _| set(table, "weight", value(text::exact(weight))))
+        self.edit(piece, Mode::Amend, |table, _| set(table, "weight", value(text::exact(weight))))
     }
 
-    /// Says which kinds a gate serves. With none, it serves those that no other gate names.
+    /// Sets the kinds that a gate is used for. With none, it gets those that no other gate lists.
     pub fn set_kinds(&mut self, piece: PieceId, kinds: &[GateKind]) -> Result<(), KitError> {
         let kinds: Array = kinds.iter().map(ToString::to_string).collect();
-        self.edit(piece, Way::Pin, |table, _| set(table, "kinds", value(kinds.clone())))
+        self.edit(piece, Mode::Pin, |table, _| set(table, "kinds", value(kinds.clone())))
     }
 
-    /// Makes a piece, or a fallback, from another model, which is fitted afresh.
+    /// Replaces the model of a piece or a fallback, and fits the new model from scratch.
     pub fn set_model(&mut self, piece: PieceId, model: &ModelId) -> Result<(), KitError> {
         let change = |table: &mut dyn TableLike, _: &Piece| {
             for key in ["node", "offset", "rotation", "scale", "flame", "leaf"] {
@@ -100,9 +102,9 @@ impl Draft {
             }
         };
         let (piece, None) = self.entry_of(piece)? else {
-            return self.edit(piece, Way::Pin, change);
+            return self.edit(piece, Mode::Pin, change);
         };
-        let mut document = self.prepared(piece.role, Way::Pin)?;
+        let mut document = self.prepared(piece.role, Mode::Pin)?;
         let mut table = text::table(&Entry { kinds: piece.kinds.clone(), ..Entry::default() });
         change(&mut table, piece);
         document.push(List::Stated(piece.role), table);
@@ -111,14 +113,14 @@ impl Draft {
 
     /// Turns a piece about its upright axis, anticlockwise from above, then moves it, in metres.
     pub fn nudge(&mut self, piece: PieceId, offset: Vec3, degrees: f32) -> Result<(), KitError> {
-        self.edit(piece, Way::Pin, |table, piece| {
+        self.edit(piece, Mode::Pin, |table, piece| {
             let (mut fit, turn) = (piece.fit, Quat::from_rotation_y(degrees.to_radians()));
             if degrees != 0.0 {
                 fit.rotation.y = 180.0 - (180.0 - fit.rotation.y - degrees).rem_euclid(360.0);
                 let crosswise = (turn * Vec3::X).z.abs() > 0.99;
                 let scale = if crosswise { fit.scale.zyx() } else { fit.scale };
                 set(table, "rotation", value(text::rotation(fit.rotation)));
-                // Stated too, or it would be measured anew across the turned piece.
+                // State the scale too, or it would be measured again from the turned piece.
                 set(table, "scale", value(text::scale(scale)));
             }
             set(table, "offset", value(text::vector(turn * fit.offset + offset)));
@@ -128,24 +130,24 @@ impl Draft {
     fn edit(
         &mut self,
         piece: PieceId,
-        way: Way,
+        mode: Mode,
         change: impl Fn(&mut dyn TableLike, &Piece),
     ) -> Result<(), KitError> {
         let (piece, entry) = self.entry_of(piece)?;
         let no_model = || self.wrong(format!("the {} has no model; choose one first", piece.name));
         let (entry, role) = (entry.ok_or_else(no_model)?, piece.role);
-        let mut document = self.prepared(role, way)?;
-        let mut places = self.places(&mut document, piece, entry);
-        if places.is_empty() {
-            places.push((List::Added(role), document.push(List::Added(role), text::table(entry))));
+        let mut document = self.prepared(role, mode)?;
+        let mut indices = self.indices(&mut document, piece, entry);
+        if indices.is_empty() {
+            indices.push((List::Added(role), document.push(List::Added(role), text::table(entry))));
         }
-        for (list, place) in places {
+        for (list, place) in indices {
             change(document.tables(list).swap_remove(place), piece);
         }
         self.accept(document)
     }
 
-    /// A piece, and the entry that it was made from. A role's fallbacks follow its entries.
+    /// A piece and its manifest entry. A fallback has no entry, and comes after those that do.
     pub(super) fn entry_of(&self, id: PieceId) -> Result<(&Piece, Option<&Entry>), KitError> {
         let piece = self.now.kit.pieces().get(id.0 as usize);
         let piece = piece.ok_or_else(|| self.wrong("the kit has no such piece"))?;
@@ -153,8 +155,8 @@ impl Draft {
         Ok((piece, self.entries(piece.role).get(place)))
     }
 
-    /// Where the text speaks of a piece: in its role's list, as an addition, both or neither.
-    fn places(&self, document: &mut Document, piece: &Piece, entry: &Entry) -> Vec<(List, usize)> {
+    /// Where the text has entries for a piece: in its role's list, under `add`, both or neither.
+    fn indices(&self, document: &mut Document, piece: &Piece, entry: &Entry) -> Vec<(List, usize)> {
         let before =
             self.entries(piece.role).iter().take_while(|&other| !std::ptr::eq(other, entry));
         let nth =
@@ -174,10 +176,10 @@ impl Draft {
         self.now.stated.entries(role).is_some()
     }
 
-    /// The text, ready for an edit to a role.
-    fn prepared(&self, role: Role, way: Way) -> Result<Document, KitError> {
+    /// The document to edit. For `Pin`, the role's chosen pieces are written into it first.
+    fn prepared(&self, role: Role, mode: Mode) -> Result<Document, KitError> {
         let mut text = self.now.text.clone();
-        if way == Way::Pin && !self.is_stated(role) && !self.entries(role).is_empty() {
+        if mode == Mode::Pin && !self.is_stated(role) && !self.entries(role).is_empty() {
             text += &text::role(role, self.entries(role), &self.now.kit);
         }
         self.document(&text)
@@ -192,8 +194,8 @@ impl Draft {
         Ok(())
     }
 
-    fn build(&mut self, document: Document) -> Result<Version, KitError> {
-        Version::of(document.into_text(), &self.place, &mut self.library, self.judge)
+    fn build(&mut self, document: Document) -> Result<State, KitError> {
+        State::of(document.into_text(), &self.place, &mut self.library, self.validator)
     }
 }
 

@@ -11,8 +11,8 @@ use strum::VariantArray;
 
 use super::choose::{self, Catalog};
 use super::library::Library;
-use super::place::Place;
-use super::{Judge, Kit, KitError, LeftOut, Manifest, ManifestError, ModelId, Role};
+use super::manifest_file::ManifestFile;
+use super::{Kit, KitError, LeftOut, Manifest, ManifestError, ModelId, Role, Validator};
 use crate::files;
 pub use cards::ModelCard;
 
@@ -21,64 +21,64 @@ pub use cards::ModelCard;
 /// It writes nothing itself: save [`to_toml`](Self::to_toml) at
 /// [`manifest_path`](Self::manifest_path). An edit that would break the kit is refused.
 pub struct Draft {
-    place: Place,
+    place: ManifestFile,
     library: Library<'static>,
     models: Vec<ModelId>,
-    /// Why each model is no candidate or, if the manifest was drafted, was not chosen then.
+    /// Why each model is not a candidate or, for a newly drafted manifest, was not chosen.
     passed_over: Vec<LeftOut>,
-    now: Version,
-    judge: Judge,
+    now: State,
+    validator: Validator,
 }
 
-/// One state of the manifest, and what comes of it.
-struct Version {
+/// The manifest's text at one moment, and the kit that it gives.
+struct State {
     text: String,
     stated: Manifest,
-    /// With the roles that it leaves out chosen.
+    /// `stated`, with the roles that it leaves out filled in.
     complete: Manifest,
     kit: Kit,
 }
 
 impl Draft {
-    /// [`open`](Self::open), with `judge` to try the pieces.
-    pub(crate) fn open_with(kit: &Path, judge: Judge) -> Result<Self, KitError> {
+    /// [`open`](Self::open), with `validator` to check the candidate pieces.
+    pub(crate) fn open_with(kit: &Path, validator: Validator) -> Result<Self, KitError> {
         if Kit::built_in_name(kit).is_some() {
             return Err(KitError::file(kit, "a built-in kit cannot be edited; give a folder"));
         }
-        let place = Place::find(kit)?;
+        let place = ManifestFile::find(kit)?;
         if place.bytes.is_empty() {
             return Self::for_folder_with(
                 &place.root(&Manifest::default()),
                 &place.manifest,
-                judge,
+                validator,
             );
         }
         let text = files::decode(&place.bytes).into_owned();
-        Self::new(place, text, judge)
+        Self::new(place, text, validator)
     }
 
-    /// [`for_folder`](Self::for_folder), with `judge` to try the pieces.
+    /// [`for_folder`](Self::for_folder), with `validator` to check the candidate pieces.
     pub(crate) fn for_folder_with(
         folder: &Path,
         manifest_path: &Path,
-        judge: Judge,
+        validator: Validator,
     ) -> Result<Self, KitError> {
         let (place, head) = match files::is_folder(folder) {
             true => begin_for_folder(folder, manifest_path)?,
             false => begin_for_zip(folder, manifest_path)?,
         };
-        let mut draft = Self::new(place, head, judge)?;
+        let mut draft = Self::new(place, head, validator)?;
         draft.passed_over.extend_from_slice(draft.now.kit.left_out());
         draft.write_out()?;
         Ok(draft)
     }
 
-    /// Adds what was chosen to the text. A role that got no model is left to be chosen again, in
-    /// case a change to the walls lets one fit, unless it would get one even now.
+    /// Writes the chosen pieces into the text. A role with no model is left out, so that one can be
+    /// chosen after the walls change. If loading would choose one now, it is written empty.
     fn write_out(&mut self) -> Result<(), KitError> {
-        let Version { text: head, complete, kit, .. } = &self.now;
+        let State { text: head, complete, kit, .. } = &self.now;
         let written = |pinned: &[Role]| format!("{head}{}", text::body(complete, kit, pinned));
-        let again = Version::of(written(&[]), &self.place, &mut self.library, self.judge)?;
+        let again = State::of(written(&[]), &self.place, &mut self.library, self.validator)?;
         let count = |manifest: &Manifest, role| manifest.entries(role).map_or(0, <[_]>::len);
         let differs =
             |role: &Role| count(complete, *role) == 0 && count(&again.complete, *role) > 0;
@@ -88,9 +88,9 @@ impl Draft {
         Ok(())
     }
 
-    fn new(place: Place, text: String, judge: Judge) -> Result<Self, KitError> {
+    fn new(place: ManifestFile, text: String, validator: Validator) -> Result<Self, KitError> {
         let mut library = Library::new(place.folder(&place.parse(&text)?)?);
-        let now = Version::of(text, &place, &mut library, judge)?;
+        let now = State::of(text, &place, &mut library, validator)?;
         let catalog = Catalog::of(&mut library, &Manifest::default()).unwrap_or_default();
         Ok(Self {
             place,
@@ -98,25 +98,23 @@ impl Draft {
             models: catalog.ids(),
             passed_over: catalog.left_out(),
             now,
-            judge,
+            validator,
         })
     }
 
-    /// Reads the files again. Edits that are not saved are kept, unless the manifest has changed
-    /// on the disk. After an error, the draft is as it was.
+    /// Reads the files again. Unsaved edits are kept, unless the manifest has changed on the disk.
+    /// After an error, the draft is unchanged.
     pub fn reload(&mut self) -> Result<(), KitError> {
-        let saved = Place::at(self.place.manifest.clone())?;
+        let saved = ManifestFile::at(self.place.manifest.clone())?;
         let text = match saved.bytes == self.place.bytes {
             true => self.now.text.clone(),
             false => files::decode(&saved.bytes).into_owned(),
         };
-        let mut fresh = Self::new(saved, text, self.judge)?;
+        let mut fresh = Self::new(saved, text, self.validator)?;
         if fresh.now.text == self.now.text {
-            let was_candidate =
-                |it: &LeftOut| self.models.contains(&it.model) && fresh.models.contains(&it.model);
-            let reasons: Vec<_> =
-                self.passed_over.iter().filter(|it| was_candidate(it)).cloned().collect();
-            fresh.passed_over.extend(reasons);
+            let is_in_both = |model| self.models.contains(model) && fresh.models.contains(model);
+            let reasons = self.passed_over.iter().filter(|unused| is_in_both(&unused.model));
+            fresh.passed_over.extend(reasons.cloned());
         }
         *self = fresh;
         Ok(())
@@ -150,17 +148,17 @@ impl Draft {
     }
 }
 
-/// The place of a new manifest, and its first lines.
-fn begin_for_folder(folder: &Path, manifest: &Path) -> Result<(Place, String), KitError> {
-    let place = Place { manifest: manifest.into(), bytes: Vec::new(), archive: None };
+/// The location and the first lines of a new manifest.
+fn begin_for_folder(folder: &Path, manifest: &Path) -> Result<(ManifestFile, String), KitError> {
+    let place = ManifestFile { manifest: manifest.into(), bytes: Vec::new(), archive: None };
     let whole = |path: &Path| files::canonical(path).map_err(|error| KitError::file(path, error));
     let (home, folder) = (whole(&place.root(&Manifest::default()))?, whole(folder)?);
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     Ok((place, text::head(&name, folder.strip_prefix(home).unwrap_or(&folder))))
 }
 
-fn begin_for_zip(zip: &Path, manifest: &Path) -> Result<(Place, String), KitError> {
-    let place = Place { bytes: Vec::new(), ..Place::find(zip)? };
+fn begin_for_zip(zip: &Path, manifest: &Path) -> Result<(ManifestFile, String), KitError> {
+    let place = ManifestFile { bytes: Vec::new(), ..ManifestFile::find(zip)? };
     if place.archive.as_ref().is_none_or(|archive| archive.path != zip) {
         return Err(KitError::file(zip, "it is not a folder"));
     }
@@ -172,15 +170,15 @@ fn begin_for_zip(zip: &Path, manifest: &Path) -> Result<(Place, String), KitErro
     Ok((place, head))
 }
 
-impl Version {
+impl State {
     fn of(
         text: String,
-        place: &Place,
+        place: &ManifestFile,
         library: &mut Library,
-        judge: Judge,
+        validator: Validator,
     ) -> Result<Self, KitError> {
         let stated = place.parse(&text)?;
-        let (complete, kit) = choose::kit(&stated, library, &place.name(), judge)?;
+        let (complete, kit) = choose::kit(&stated, library, &place.name(), validator)?;
         Ok(Self { text, stated, complete, kit })
     }
 }

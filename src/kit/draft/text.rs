@@ -1,4 +1,4 @@
-//! Writes what was chosen and measured as a manifest that explains itself.
+//! Writes the chosen pieces and their measurements as a commented manifest.
 
 use std::path::Path;
 
@@ -24,8 +24,8 @@ pub(super) fn head(name: &str, root: &Path) -> String {
     head
 }
 
-/// All that follows the [`head`]. What follows from the pieces is shown only in comments, so that
-/// it changes when they do. The roles in `empty` are stated to have no model.
+/// The text after the [`head`]. Measured values are written only as comments, so that they follow
+/// later changes to the pieces. The roles in `empty` are written as empty lists.
 pub(super) fn body(manifest: &Manifest, kit: &Kit, empty: &[Role]) -> String {
     let walls = if kit.walls() == Walls::Blocks { "blocks" } else { "slabs" };
     let light = kit.lighting();
@@ -35,24 +35,25 @@ pub(super) fn body(manifest: &Manifest, kit: &Kit, empty: &[Role]) -> String {
             format!("\"#{r:02x}{g:02x}{b:02x}\"")
         });
     let mut text: String = empty.iter().map(|role| format!("{role} = []\n")).collect();
-    let unless = |is_stated: bool| if is_stated { "" } else { "# " };
+    let comment_mark = |is_stated: bool| if is_stated { "" } else { "# " };
     text += &format!(
         "\n# In metres. Every piece is scaled to suit them.\n\
          {}cell_size = {}\n{}wall_height = {}\n\
          # \"slabs\" stand on the sides of cells, and \"blocks\" fill cells.\n{}walls = \"{walls}\"\n\n\
          [light]\n# torch = {torch}\n# ambient = {ambient}\n# boss = {boss}\n# sealed = {sealed}\n",
-        unless(manifest.cell_size.is_some()),
+        comment_mark(manifest.cell_size.is_some()),
         manifest.cell_size.map_or(number(kit.cell_size()), exact),
-        unless(manifest.wall_height.is_some()),
+        comment_mark(manifest.wall_height.is_some()),
         manifest.wall_height.map_or(number(kit.wall_height()), exact),
-        unless(manifest.walls.is_some()),
+        comment_mark(manifest.walls.is_some()),
     );
-    let roles = Role::VARIANTS.iter().filter(|it| it.takes_models());
-    text.extend(roles.map(|&it| role(it, manifest.entries(it).unwrap_or_default(), kit)));
+    for &each in Role::VARIANTS.iter().filter(|role| role.takes_models()) {
+        text += &role(each, manifest.entries(each).unwrap_or_default(), kit);
+    }
     text
 }
 
-/// The entries of one role, with a word on it.
+/// The entries of one role, below a comment that describes the role.
 pub(super) fn role(role: Role, entries: &[Entry], kit: &Kit) -> String {
     let mut text = format!("\n\n# {}\n", about(role));
     if entries.is_empty() {
@@ -103,7 +104,7 @@ fn about(role: Role) -> String {
     text.into()
 }
 
-/// Every key that an entry has, so that it reads back the same.
+/// An entry as a TOML table, with every key that it has, so that it reads back the same.
 pub(super) fn table(entry: &Entry) -> Table {
     let list = |list: Array| (!list.is_empty()).then_some(Value::from(list));
     let keys = [
@@ -138,7 +139,7 @@ fn leaf_table(leaf: &LeafEntry) -> InlineTable {
     keys.into_iter().filter_map(|(key, stated)| Some((key, stated?))).collect()
 }
 
-/// With the fewest digits that read back as the same number.
+/// A number with the fewest digits that read back as the same value.
 pub(super) fn exact(number: f32) -> Value {
     (number + 0.0).to_string().parse().unwrap_or_else(|_| f64::from(number).into())
 }
@@ -152,7 +153,7 @@ fn exact_rotation(degrees: Vec3) -> Value {
 }
 
 impl Fit {
-    /// The lines that would state it in a manifest, without those that change nothing.
+    /// The manifest lines for this fit, without those that have the default value.
     pub fn keys(self) -> Vec<String> {
         let all = |fit: Self| {
             [
@@ -162,8 +163,8 @@ impl Fit {
             ]
             .map(|(key, value)| format!("{key} = {value}"))
         };
-        let idle = all(Self::default());
-        all(self).into_iter().filter(|line| !idle.contains(line)).collect()
+        let defaults = all(Self::default());
+        all(self).into_iter().filter(|line| !defaults.contains(line)).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! A torch and a key in the kit's style: a brand and a brass key, or a lamp and a card.
+//! Generates a torch and a key for a kit that has none. A modern kit gets a lamp and a key card.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -6,39 +6,36 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::solid::{cuboid, lathe};
-use super::{Workshop, paint};
+use super::{FallbackBuilder, paint};
 use crate::kit::fit::{Grid, TORCH_TOP};
 use crate::kit::{Material, Mesh, Piece, Role};
 
-impl Workshop {
+impl FallbackBuilder {
     pub fn torch(&self) -> Piece {
-        if self.is_modern() { self.lamp() } else { self.brand() }
+        if self.is_modern() { self.lamp() } else { self.wooden_torch() }
     }
 
     pub fn key(&self) -> Piece {
         if self.is_modern() { self.card() } else { self.brass_key() }
     }
 
-    /// A burning brand in an iron bracket. It is drawn one unit high, with its top at 0.
-    fn brand(&self) -> Piece {
+    /// A wooden torch in an iron bracket. It is modelled one unit high, with its top at 0.
+    fn wooden_torch(&self) -> Piece {
         let fire = Material {
             emissive: Vec3::new(6.0, 2.2, 0.35),
             ..paint("flame", Vec3::new(1.0, 0.5, 0.1))
         };
-        let brand = [
+        let wooden_torch = [
             lathe(&self.wood, 6, &[(0.0, -1.0), (0.035, -1.0), (0.06, -0.42)]),
             lathe(&self.iron, 6, &[(0.06, -0.46), (0.13, -0.36), (0.13, -0.3), (0.0, -0.32)]),
             lathe(&self.iron, 6, &[(0.0, -0.72), (0.07, -0.72), (0.07, -0.65), (0.0, -0.65)]),
             lathe(&fire.into(), 5, &[(0.05, -0.32), (0.1, -0.22), (0.05, -0.1), (0.0, 0.0)]),
         ];
         let lean = Affine3A::from_translation(Vec3::Z * 0.36) * Affine3A::from_rotation_x(0.25);
-        let mut meshes = Mesh::merged(brand, lean);
+        let mut meshes = Mesh::merged(wooden_torch, lean);
         meshes.push(cuboid(&self.iron, Vec3::new(-0.09, -0.85, 0.0), Vec3::new(0.09, -0.5, 0.035)));
-        meshes.push(cuboid(
-            &self.iron,
-            Vec3::new(-0.025, -0.69, 0.0),
-            Vec3::new(0.025, -0.64, 0.16),
-        ));
+        let arm = cuboid(&self.iron, Vec3::new(-0.025, -0.69, 0.0), Vec3::new(0.025, -0.64, 0.16));
+        meshes.push(arm);
         let Grid { cell, height, .. } = self.grid;
         let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
             * Affine3A::from_scale(Vec3::splat(height.min(cell * 1.25) * 0.27));
@@ -46,7 +43,7 @@ impl Workshop {
         Piece { flame, ..Piece::new("fallback torch", Role::Torch, Mesh::merged(meshes, hang)) }
     }
 
-    /// A key with a round bow and two teeth. It is drawn one unit long.
+    /// A key with a round bow and two teeth. It is modelled one unit long.
     fn brass_key(&self) -> Piece {
         let brass =
             Arc::new(Material { roughness: 0.4, ..paint("brass", Vec3::new(0.9, 0.7, 0.3)) });
@@ -65,7 +62,7 @@ impl Workshop {
         Piece::new("fallback key", Role::Key, Mesh::merged(meshes, size))
     }
 
-    /// A strip light in a housing of the wall's own colour. It is drawn one unit long, with its top at 0.
+    /// A strip light in a housing of the wall's colour. It is one unit long, with its top at 0.
     fn lamp(&self) -> Piece {
         let tube = Material { emissive: Vec3::new(4.0, 3.7, 3.2), ..paint("lamp", Vec3::ONE) };
         let end = |from: f32, to: f32| {
@@ -85,7 +82,7 @@ impl Workshop {
         Piece { flame, ..Piece::new("fallback lamp", Role::Torch, Mesh::merged(meshes, hang)) }
     }
 
-    /// A card with a stripe and a chip. It is drawn one unit long.
+    /// A card with a stripe and a chip. It is modelled one unit long.
     fn card(&self) -> Piece {
         let plastic = Arc::new(Material { roughness: 0.4, ..paint("card", Vec3::splat(0.85)) });
         let meshes = [

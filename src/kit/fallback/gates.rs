@@ -1,9 +1,9 @@
-//! Fallback frames and leaves. The frames are the kit's own wall, with a hole cut in it.
+//! Generates gate frames and leaves (the parts that move). A frame is the kit's wall with a hole.
 
 use glam::{Affine3A, Vec3};
 
-use super::Workshop;
-use super::solid::{cuboid, lathe};
+use super::FallbackBuilder;
+use super::solid::{cuboid, lathe, panel};
 use crate::kit::cut::{filtered, punch, without_ground};
 use crate::kit::fit::Grid;
 use crate::kit::fit::frame::Opening;
@@ -11,16 +11,17 @@ use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Leaf, Mesh, Motion, Piece, Role, Walls};
 use crate::layout::GateKind;
 
+/// A span of this length, centred on `middle`.
 pub(super) fn around(middle: f32, length: f32) -> Span {
     Span { from: middle - length / 2.0, to: middle + length / 2.0 }
 }
 
-/// The same opening, taken on below the floor so that a cut through it leaves no sill.
+/// The opening, extended below the floor so that cutting it out leaves no sill.
 pub(super) fn bottomless(opening: Opening) -> Opening {
     Opening { y: Span { from: -opening.y.length(), ..opening.y }, ..opening }
 }
 
-impl Workshop {
+impl FallbackBuilder {
     /// The wall, with a lined opening for a leaf that is `aspect` times as wide as it is high.
     pub fn doorway(&self, aspect: f32) -> (Vec<Mesh>, Opening) {
         let Grid { cell, height, .. } = self.grid;
@@ -39,10 +40,10 @@ impl Workshop {
         (Mesh::merged(meshes, Affine3A::IDENTITY), opening)
     }
 
-    /// Wall to fill the cell side around a frame that does not, thin enough to hide its cut in it.
+    /// Wall that fills the cell side around a small frame, thinned so the frame hides its cut.
     pub fn infill(&self, frame: &Shape, opening: Opening) -> Vec<Mesh> {
         let (outside, _) = punch(&self.two_sided_wall(), &opening.surround(frame));
-        // Loose stones before the wall would be left lying in the way.
+        // Remove loose stones in front of the wall, which would be left lying in the doorway.
         let front =
             frame.bounds.max.z.max(self.grid.body().to + self.grid.cell * super::post::TRIM);
         let outside = filtered(outside, |corner| corner.z <= front);
@@ -55,7 +56,7 @@ impl Workshop {
         )
     }
 
-    /// The wall, which sinks into the floor: the middle of a slab, or the whole of a block.
+    /// A gate that looks like the wall and sinks into the floor: a slab's middle, or a whole block.
     pub fn secret_gate(&self) -> Piece {
         let Grid { cell, height, walls, .. } = self.grid;
         let wall = without_ground(self.two_sided_wall(), cell);
@@ -91,7 +92,7 @@ impl Workshop {
         gate
     }
 
-    /// What is around an opening and what is within it, each with a core, so as not to look hollow.
+    /// The wall outside and inside an opening. Each gets a solid core, so that it is not hollow.
     fn cut_solid(&self, wall: &[Mesh], opening: Opening) -> (Vec<Mesh>, Vec<Mesh>) {
         let (mut outside, mut inside) = punch(wall, &bottomless(opening).corners());
         let lined = self.grown(opening, 0.02);
@@ -99,8 +100,7 @@ impl Workshop {
         let core = around(core.middle(), core.length() * 0.9);
         if core.length() > self.grid.cell * 1e-3 {
             outside.extend(self.lining(opening, self.one_cell() * 0.02, core));
-            let Bounds { min, max } = self.grown(opening, -0.002).through(core);
-            inside.push(cuboid(&self.trim, min, max));
+            inside.push(panel(&self.trim, self.grown(opening, -0.002), core));
         }
         (outside, inside)
     }
@@ -109,33 +109,19 @@ impl Workshop {
     pub fn planks(&self, opening: Opening) -> Vec<Mesh> {
         let (x, y, unit) = (opening.x, opening.y, opening.y.length());
         let board = |material, x: Span, y: Span, thick: f32| {
-            let Bounds { min, max } =
-                Opening { x, y }.through(around(self.grid.body().middle(), thick * unit));
-            cuboid(material, min, max)
+            panel(material, Opening { x, y }, around(self.grid.body().middle(), thick * unit))
         };
         let mut meshes = vec![board(&self.iron, x, y, 0.025)];
         meshes.extend(x.steps(5).map(|at| {
-            board(
-                &self.wood,
-                around(at, x.length() * 0.188),
-                around(y.middle(), unit * 0.995),
-                0.045,
-            )
+            let plank = around(at, x.length() * 0.188);
+            board(&self.wood, plank, around(y.middle(), unit * 0.995), 0.045)
         }));
-        meshes.extend([0.2, 0.78].map(|up| {
-            board(
-                &self.iron,
-                around(x.middle(), x.length() * 0.96),
-                around(y.from + unit * up, unit * 0.06),
-                0.06,
-            )
-        }));
-        meshes.push(board(
-            &self.iron,
-            around(x.to - x.length() * 0.12, unit * 0.03),
-            around(y.middle(), unit * 0.12),
-            0.1,
-        ));
+        let strap = around(x.middle(), x.length() * 0.96);
+        for up in [0.2, 0.78] {
+            meshes.push(board(&self.iron, strap, around(y.from + unit * up, unit * 0.06), 0.06));
+        }
+        let handle = around(x.to - x.length() * 0.12, unit * 0.03);
+        meshes.push(board(&self.iron, handle, around(y.middle(), unit * 0.12), 0.1));
         meshes
     }
 
@@ -144,24 +130,19 @@ impl Workshop {
         let (x, y, z) = (opening.x, opening.y, self.grid.body().middle());
         let radius = self.grid.cell * 0.012;
         let upright = |at: f32| {
-            let mut bar = lathe(
-                &self.iron,
-                6,
-                &[(radius, y.from), (radius, y.to - radius * 4.0), (0.0, y.to)],
-            );
+            let profile = [(radius, y.from), (radius, y.to - radius * 4.0), (0.0, y.to)];
+            let mut bar = lathe(&self.iron, 6, &profile);
             bar.transform(Affine3A::from_translation(Vec3::new(at, 0.0, z)));
             bar
         };
         let rail = |at: f32| {
-            let Bounds { min, max } =
-                Opening { x, y: around(at, radius * 3.0) }.through(around(z, radius * 3.0));
-            cuboid(&self.iron, min, max)
+            panel(&self.iron, Opening { x, y: around(at, radius * 3.0) }, around(z, radius * 3.0))
         };
         let count = (x.length() / (self.grid.cell * 0.07)).ceil().min(20.0) as usize;
         x.steps(count).map(upright).chain(y.steps(3).map(rail)).collect()
     }
 
-    /// Two jambs and a lintel.
+    /// The trim around an opening: two jambs and a lintel.
     pub(super) fn lining(&self, opening: Opening, width: f32, depth: Span) -> [Mesh; 3] {
         let Bounds { min, max } = opening.through(depth);
         [
@@ -175,7 +156,7 @@ impl Workshop {
         ]
     }
 
-    /// Wider on both sides, and higher, by a share of the cell.
+    /// The opening, widened on both sides and raised by `share` of a cell.
     pub(super) fn grown(&self, Opening { x, y }: Opening, share: f32) -> Opening {
         let margin = self.one_cell() * share;
         Opening {
@@ -184,14 +165,11 @@ impl Workshop {
         }
     }
 
-    /// A gate has floor on both sides, so a wall with no back gets its front again as one.
+    /// A gate is seen from both sides, so a wall with no back gets a mirrored copy of its front.
     fn two_sided_wall(&self) -> Vec<Mesh> {
         let Grid { cell, height, walls, .. } = self.grid;
-        let areas = self
-            .wall
-            .iter()
-            .flat_map(Mesh::triangles)
-            .map(|[a, b, c]| (b - a).cross(c - a).z / 2.0);
+        let triangles = self.wall.iter().flat_map(Mesh::triangles);
+        let areas = triangles.map(|[a, b, c]| (b - a).cross(c - a).z / 2.0);
         let backward: f32 = areas.map(|area| (-area).max(0.0)).sum();
         let mut meshes = self.wall.clone();
         let seen_from_behind = meshes.iter().all(|mesh| mesh.material.double_sided);

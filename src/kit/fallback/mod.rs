@@ -1,11 +1,11 @@
-//! Fallbacks for the roles that a kit lacks: cut from its own floor and wall where that is
-//! possible, and otherwise built in its colours.
+//! Generates fallbacks: placeholder pieces for the roles that a kit has no model for. They are cut
+//! from its own floor and wall where possible, and otherwise built in its colours.
 
 mod decor;
 mod gates;
-mod mortar;
 mod partitions;
 mod post;
+mod repair;
 mod solid;
 mod stairs;
 mod wide;
@@ -18,7 +18,7 @@ use super::fit::{FLAT_CEILING, Grid};
 use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 use crate::kit::sketch::Sketch;
-pub(super) use mortar::{ledges, settle};
+pub(super) use repair::{avoid_z_fighting, ledges};
 pub(super) use solid::cuboid;
 use solid::lathe;
 
@@ -27,32 +27,32 @@ const WOOD: Vec3 = Vec3::new(0.3, 0.14, 0.06);
 const STEEL: Vec3 = Vec3::new(0.3, 0.33, 0.38);
 const IRON: Vec3 = Vec3::splat(0.045);
 
-/// What fallbacks are made from.
+/// Builds fallback pieces from a kit's grid, main floor, main wall and colours.
 #[derive(Clone)]
-pub(super) struct Workshop {
+pub(super) struct FallbackBuilder {
     pub grid: Grid,
-    /// How many cells of the map the grid's cell is. It is 1, except for wide gates.
+    /// How many map cells `grid.cell` spans. It is 1, except when building wide gates.
     pub width: u8,
     style: Style,
     floor: Vec<Mesh>,
     wall: Vec<Mesh>,
     stone: Arc<Material>,
     trim: Arc<Material>,
-    /// Paler stone, and paler metal, for what should stand out.
+    /// Paler stone and paler metal, for parts that should stand out.
     dressed: Arc<Material>,
     steel: Arc<Material>,
-    /// What doors are made of: wood, or in a modern kit a panel.
+    /// The door material: wood or, in a modern kit, a panel.
     wood: Arc<Material>,
     iron: Arc<Material>,
-    /// What is trodden on: between the colours of the floor and of the walls.
+    /// The material of stair treads, between the colours of the floor and the walls.
     tread: Arc<Material>,
 }
 
-impl Workshop {
-    /// With the kit's main floor and wall, if it has them.
+impl FallbackBuilder {
+    /// `floor` and `wall` are the kit's main ones, if it has them.
     pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>, style: Style) -> Self {
         let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
-        let look = seen.and_then(|(piece, from)| Look::of(piece, from));
+        let look = seen.and_then(|(piece, from)| Appearance::of(piece, from));
         let color = look.map_or(PLAIN_STONE, |look| look.color);
         let style = look.map_or(style, |look| style.with_wall(look.color, look.grain));
         let (door, iron) = match style.is_modern() {
@@ -60,7 +60,7 @@ impl Workshop {
             false => (paint("wood", WOOD.lerp(color, 0.12)), IRON.lerp(color, 0.08)),
         };
         let ground = floor.and_then(|floor| average_color(floor, Vec3::Y)).unwrap_or(color);
-        let workshop = Self {
+        let builder = Self {
             tread: paint("tread", ground.lerp(color, 0.5)).into(),
             grid,
             width: 1,
@@ -74,16 +74,16 @@ impl Workshop {
             wood: door.into(),
             iron: Material { roughness: 0.55, ..paint("iron", iron) }.into(),
         };
-        let sound = |mut piece: Piece| {
-            workshop.caulk(&mut piece);
+        let sealed = |mut piece: Piece| {
+            builder.seal(&mut piece);
             piece.meshes
         };
-        let floor = sound(floor.cloned().unwrap_or_else(|| workshop.floor()));
-        let wall = sound(wall.cloned().unwrap_or_else(|| workshop.wall()));
-        Self { floor, wall, ..workshop }
+        let floor = sealed(floor.cloned().unwrap_or_else(|| builder.floor()));
+        let wall = sealed(wall.cloned().unwrap_or_else(|| builder.wall()));
+        Self { floor, wall, ..builder }
     }
 
-    /// Whether the kit is of panels and lamps, not of stone and fire.
+    /// Whether the kit looks modern or sci-fi, and not medieval.
     pub fn is_modern(&self) -> bool {
         self.style.is_modern()
     }
@@ -130,8 +130,9 @@ impl Workshop {
             ..Fit::default()
         };
         let mut meshes = Mesh::merged(self.floor.clone(), over.transform());
-        if self.grid.walls == Walls::Blocks || meshes.iter().any(|it| it.material.double_sided) {
-            // Its edges lie in the faces of the blocks, or against the backs of the next tile's edges.
+        if self.grid.walls == Walls::Blocks || meshes.iter().any(|mesh| mesh.material.double_sided)
+        {
+            // Remove its edge faces, which would z-fight with blocks or with the next tile's edges.
             let inside = self.grid.cell * 0.4995;
             for outward in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
                 meshes = super::cut::filtered(meshes, |corner| corner.dot(outward) < inside);
@@ -149,24 +150,26 @@ fn paint(name: &str, color: Vec3) -> Material {
     }
 }
 
-/// The colour of a piece, seen from afar.
+/// The average colour of a piece, seen from the direction `from`.
 pub(super) fn average_color(piece: &Piece, from: Vec3) -> Option<Vec3> {
-    Look::of(piece, from).map(|look| look.color)
+    Appearance::of(piece, from).map(|look| look.color)
 }
 
-/// A piece, seen from afar.
+/// Statistics of a small picture of a piece.
 #[derive(Clone, Copy)]
-struct Look {
+struct Appearance {
     color: Vec3,
-    /// The share of its pixels that differ from the one beside them, as at a joint between stones.
+    /// The fraction of pixels that differ from their neighbour, as at a joint between stones.
     grain: f32,
 }
 
-impl Look {
+impl Appearance {
     fn of(piece: &Piece, from: Vec3) -> Option<Self> {
         const SIDE: u32 = 48;
         let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, from);
-        piece.meshes.iter().for_each(|mesh| sketch.draw(mesh, Affine3A::IDENTITY));
+        for mesh in &piece.meshes {
+            sketch.draw(mesh, Affine3A::IDENTITY);
+        }
         let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
         let joints = seen.array_windows().filter(|[a, b]| {
             a.color.distance(b.color) > a.color.length() * 0.1 || a.normal.distance(b.normal) > 0.1

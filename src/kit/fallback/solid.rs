@@ -1,11 +1,12 @@
-//! The few solids that fallbacks are made of.
+//! The primitive meshes that generated pieces are built from.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use crate::kit::{Material, Mesh};
+use crate::kit::fit::frame::Opening;
+use crate::kit::{Bounds, Material, Mesh, Span};
 
 pub(in crate::kit) fn cuboid(material: &Arc<Material>, min: Vec3, max: Vec3) -> Mesh {
     let mut mesh = lathe(material, 4, &[(0.0, -0.5), (0.5, -0.5), (0.5, 0.5), (0.0, 0.5)]);
@@ -14,7 +15,13 @@ pub(in crate::kit) fn cuboid(material: &Arc<Material>, min: Vec3, max: Vec3) -> 
     mesh
 }
 
-/// A profile of (distance from the Y axis to a face, height), from the bottom, swept around.
+/// A box that fills a rectangle in X and Y, and `depth` in Z.
+pub(super) fn panel(material: &Arc<Material>, rectangle: Opening, depth: Span) -> Mesh {
+    let Bounds { min, max } = rectangle.through(depth);
+    cuboid(material, min, max)
+}
+
+/// Sweeps `profile` around Y. Its points are (distance from the axis to a face, height), bottom up.
 pub(super) fn lathe(material: &Arc<Material>, sides: u32, profile: &[(f32, f32)]) -> Mesh {
     let step = TAU / sides as f32;
     let point = |side: u32, (radius, y): (f32, f32)| {

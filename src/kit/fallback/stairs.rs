@@ -1,35 +1,35 @@
-//! What stairs and relief are built of, in a kit's colours: a flight and a rail for a kit that has
-//! none, and the steps, plinths and portals that no kit has.
+//! Generates the pieces for stairs and raised floors, in a kit's colours: a flight and a rail if it
+//! has none, and the steps, plinths and exit doorways that no kit has.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
 
-use super::{Workshop, cuboid, lathe, paint};
+use super::{FallbackBuilder, cuboid, lathe, paint};
 use crate::kit::fit::stairs::WIDTH;
 use crate::kit::{
     Alpha, Form, HEIGHTS_TO_A_WALL, Material, Mesh, Piece, Role, STEPS_DEPTH, STEPS_TREADS,
 };
 
 const TREADS: u8 = 8;
-/// How far a tread's slab is thick, in wall heights; and how far it juts out, in cells.
+/// The thickness of a tread, in wall heights, and its overhang, in cells.
 const SLAB: f32 = 0.022;
 const NOSING: f32 = 0.012;
-/// The slopes for which a rail is sheared, in wall heights to a cell.
+/// The slopes that a rail is sheared to, in wall heights per cell.
 const SLOPES: [f32; 3] = [0.5, 1.0, 2.0];
-/// Half the side of a plinth, in cells: just out of the plane of the floor's own edge.
+/// Half the side of a plinth, in cells. At 0.5 it would z-fight with the floor's edge.
 const PLINTH: f32 = 0.498;
 /// The depth of water, in wall heights.
 const WATER: f32 = 0.031;
 
-impl Workshop {
-    /// Makes a piece of parts that are measured in cells across, and in wall heights up.
+impl FallbackBuilder {
+    /// Makes a piece from parts whose X and Z are in cells, and whose Y is in wall heights.
     fn piece(&self, name: &str, role: Role, form: Form, parts: Vec<Mesh>) -> Piece {
         let size = Affine3A::from_scale(Vec3::splat(self.grid.cell).with_y(self.grid.height));
         Piece { form, ..Piece::new(&format!("fallback {name}"), role, Mesh::merged(parts, size)) }
     }
 
-    /// A block up to `top`, under a slab that juts out to `lip`. Both begin at the corner `from`.
+    /// One step: a block out to `to`, under a tread that overhangs to `lip`. Both start at `from`.
     fn step(&self, from: Vec3, to: Vec2, lip: Vec2, top: f32) -> [Mesh; 2] {
         [
             cuboid(&self.trim, from, Vec3::new(to.x, top - SLAB, to.y)),
@@ -42,12 +42,8 @@ impl Workshop {
         let (half, count) = (WIDTH / 2.0, f32::from(TREADS));
         let steps = (0..TREADS).map(f32::from).flat_map(|nth| {
             let (front, from) = (0.5 - nth / count, Vec3::new(-half, nth / count, -0.5));
-            self.step(
-                from,
-                Vec2::new(half, front - NOSING),
-                Vec2::new(half, front),
-                (nth + 1.0) / count,
-            )
+            let top = (nth + 1.0) / count;
+            self.step(from, Vec2::new(half, front - NOSING), Vec2::new(half, front), top)
         });
         let form = Form::Flight { treads: TREADS, balustrade: 0.0 };
         self.piece("stairs", Role::Stairs, form, steps.collect())
@@ -76,16 +72,16 @@ impl Workshop {
         self.piece("rail", Role::Rail, Form::Plain, parts)
     }
 
-    /// `rail`, sheared to each slope, on a string that hides the ends of the treads.
+    /// `rail`, sheared to each slope, on a stringer board that hides the ends of the treads.
     pub fn sloping_rails(&self, rail: &Piece) -> [Piece; 3] {
-        const STRING: f32 = 0.15;
+        const STRINGER: f32 = 0.15;
         let (cell, height) = (self.grid.cell, self.grid.height);
         SLOPES.map(|slope| {
             let half = Vec3::new(cell / 2.0, 0.0, rail.bounds.max.z + 0.004 * cell);
-            let string = cuboid(&self.stone, (-half).with_y(-STRING * slope * height), half);
+            let stringer = cuboid(&self.stone, (-half).with_y(-STRINGER * slope * height), half);
             let shear =
                 Mat3::from_cols(Vec3::new(1.0, slope * height / cell, 0.0), Vec3::Y, Vec3::Z);
-            let parts = rail.meshes.iter().cloned().chain([string]);
+            let parts = rail.meshes.iter().cloned().chain([stringer]);
             let meshes = Mesh::merged(parts, Affine3A::from_mat3(shear));
             let name = format!("{} at slope {slope}", rail.name);
             let piece = Piece::new(&name, Role::Rail, meshes);
@@ -93,9 +89,9 @@ impl Workshop {
         })
     }
 
-    /// The pieces of the roles that take no models.
-    pub fn masonry(&self) -> Vec<Piece> {
-        // The lid is low, so that no hollow of the floor on top shows it.
+    /// The pieces for the roles that a kit cannot have models for.
+    pub fn generated_pieces(&self) -> Vec<Piece> {
+        // The top face is set low, so that it does not show through a dip in the floor above.
         let plinth = [(0.0, 0.0), (PLINTH, 0.0), (PLINTH, 1.0)];
         let lid = lathe(&self.trim, 4, &[(PLINTH, 0.6), (0.0, 0.6)]);
         let newel = [(0.0, 0.0), (0.5, 0.0), (0.5, 0.97), (0.38, 1.0), (0.0, 1.0)];
@@ -116,7 +112,7 @@ impl Workshop {
         ]
     }
 
-    /// They stand on the quarter of a cell that is at -X and -Z of its middle.
+    /// Steps between two floor heights. They stand on the -X, -Z quarter of a cell.
     fn steps(&self, name: &str, form: Form) -> Piece {
         let count = f32::from(STEPS_TREADS);
         let rise = 1.0 / HEIGHTS_TO_A_WALL / (count + 1.0);
@@ -140,7 +136,7 @@ impl Workshop {
         self.piece(name, Role::Steps, form, steps.collect())
     }
 
-    /// A doorway that faces +Z, on a threshold that runs back from it.
+    /// An exit doorway that faces +Z, with a threshold that runs back from it.
     fn portal(&self, name: &str, form: Form, glow: Vec3) -> Piece {
         let block =
             |material, min: [f32; 3], max: [f32; 3]| cuboid(material, min.into(), max.into());
@@ -151,17 +147,10 @@ impl Workshop {
             block(&self.dressed, [-0.41, 0.58, -0.19], [0.41, 0.66, 0.012]),
             block(&self.stone, [-0.24, 0.66, -0.17], [0.24, 0.7, -0.01]),
         ];
-        for hand in [-1.0, 1.0] {
-            parts.push(block(
-                &self.stone,
-                [0.27 * hand, 0.007, -0.18],
-                [0.38 * hand, 0.58, -0.004],
-            ));
-            parts.push(block(
-                &self.dressed,
-                [0.21 * hand, 0.51, -0.16],
-                [0.27 * hand, 0.58, -0.02],
-            ));
+        for side in [-1.0, 1.0] {
+            let jamb = block(&self.stone, [0.27 * side, 0.007, -0.18], [0.38 * side, 0.58, -0.004]);
+            let top = block(&self.dressed, [0.21 * side, 0.51, -0.16], [0.27 * side, 0.58, -0.02]);
+            parts.extend([jamb, top]);
         }
         self.piece(name, Role::Portal, form, parts)
     }

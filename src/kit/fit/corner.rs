@@ -1,10 +1,10 @@
-//! Fits corner pieces: finds their arms, stands the place where those meet on the vertex, and cuts
-//! the arms short, so that the slab of each wall edge still has its place.
+//! Fits corner pieces. It finds their arms (the stubs of wall), puts the point where those cross on
+//! the grid vertex, and cuts them short so that each wall edge still has room for its own wall.
 
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::shell::rise;
-use super::{Grid, Stated};
+use super::{Grid, StatedFit};
 use crate::kit::cut::{shortened, split};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::solid::{between_heights, clip};
@@ -12,24 +12,24 @@ use crate::kit::{Bounds, CornerShape, Fit, Mesh};
 
 /// The lengths that are tried for an arm, in cells from the vertex.
 const ARMS: [f32; 6] = [0.1, 0.15, 0.19, 0.24, 0.3, 0.36];
-/// The heights at which arms are looked for: above any plinth, and below any cap.
+/// The fractions of the height at which arms are looked for: above any base, and below any cap.
 const SHAFT: Span = Span { from: 0.3, to: 0.75 };
-/// How much of an arm is its end, and how much thicker than a wall that may be, in cells.
+/// In cells: the length that counts as an arm's end, and how much thicker than a wall it may be.
 const END: f32 = 0.02;
-const RELIEF: f32 = 0.13;
+const MAX_THICKER: f32 = 0.13;
 /// The turns that bring +Z, +X, -Z and -X to +Z.
 const TURNS: [f32; 4] = [0.0, -90.0, 180.0, 90.0];
 
 /// Where the arms of a model end.
 pub(in crate::kit) struct Arms {
-    /// For each of [`TURNS`], the middle of the arm that it brings to +Z, across that arm.
+    /// For each of [`TURNS`], the X of the middle of the arm that it brings to +Z, if there is one.
     middles: [Option<f32>; 4],
 }
 
 impl Arms {
-    /// An arm is a side of the model's box at which it is no broader than a wall.
+    /// Finds the arms: the sides of the bounding box at which the model is no wider than a wall.
     pub fn of(shape: &Shape, grid: Grid) -> Self {
-        let thickest = grid.body().length() + RELIEF * grid.cell;
+        let thickest = grid.body().length() + MAX_THICKER * grid.cell;
         let middles = TURNS.map(|turn| {
             let turned = shape.turned(Vec3::Y * turn);
             let shaft = turned.between(turned.bounds.y().part(SHAFT))?;
@@ -40,7 +40,7 @@ impl Arms {
         Self { middles }
     }
 
-    /// The shape that they make, and the turn that lays them as that shape's are.
+    /// The corner shape that the arms form, and the rotation that gives its standard orientation.
     pub fn shape(&self) -> Option<(CornerShape, Vec3)> {
         (0..4).find_map(|turn| {
             let shape = match [0, 1, 2, 3].map(|arm| self.middles[(turn + arm) % 4].is_some()) {
@@ -59,7 +59,7 @@ impl Arms {
     }
 }
 
-/// The extent along X of the shaft of `shape`, beyond this Z.
+/// The extent along X of the part of `shape` that is past `z`, without its base and cap.
 fn breadth_beyond(shape: &Shape, z: f32) -> Option<Span> {
     let heights = shape.bounds.y().part(SHAFT);
     let parts = shape.triangles.iter().flat_map(|triangle| {
@@ -69,10 +69,10 @@ fn breadth_beyond(shape: &Shape, z: f32) -> Option<Span> {
     Bounds::around(parts).map(|bounds| bounds.x())
 }
 
-/// The fit of a corner piece, and its shape unless that is `named`. Walls that are `two_faced` can
-/// turn either way round one piece.
+/// The fit and the shape of a corner piece. `named` is the manifest's shape. If the walls are
+/// `two_faced`, one bend serves as both an inner and an outer corner.
 pub(super) fn fit(
-    stated: Stated,
+    stated: StatedFit,
     named: Option<CornerShape>,
     meshes: &[Mesh],
     grid: Grid,
@@ -95,36 +95,36 @@ pub(super) fn fit(
     let joint = if shape == CornerShape::Outer { -grid.joint } else { grid.joint };
     let fit = stated
         .turn(&model, |_| found.map_or(Vec3::ZERO, |(_, turn)| turn))
-        .scale(|it| Vec3::splat(grid.unit).with_y(rise(it.size().y, grid.unit, grid)))
-        .offset(|it| {
-            let level = Arms::of(it, grid).crossing().map_or(Vec2::ZERO, |at| joint - at);
-            Vec3::new(level.x, -it.bounds.min.y, level.y)
+        .scale(|scaled| Vec3::splat(grid.unit).with_y(rise(scaled.size().y, grid.unit, grid)))
+        .offset(|scaled| {
+            let level = Arms::of(scaled, grid).crossing().map_or(Vec2::ZERO, |at| joint - at);
+            Vec3::new(level.x, -scaled.bounds.min.y, level.y)
         });
     Ok((fit, shape))
 }
 
-/// Whether a bend, once turned, is meant to be seen from between its arms or from outside them.
+/// Whether a bend, after `turn`, is meant to be seen from between its arms or from outside them.
 fn drawn_side(meshes: &[Mesh], turn: Vec3) -> CornerShape {
-    const CLEARLY: f32 = 1.5;
+    const MIN_RATIO: f32 = 1.5;
     let turned = Shape::of(meshes).turned(turn);
     let areas =
         turned.triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).dot(Vec3::ONE.with_y(0.0)));
     let (inward, outward) = areas.fold((0.0, 0.0), |(inward, outward), area: f32| {
         (inward + area.max(0.0), outward + (-area).max(0.0))
     });
-    if outward > inward * CLEARLY { CornerShape::Outer } else { CornerShape::Inner }
+    if outward > inward * MIN_RATIO { CornerShape::Outer } else { CornerShape::Inner }
 }
 
-/// A fitted corner, with its arms cut at the first length from which they run straight.
+/// A fitted corner, with its arms cut at the shortest length past which they are plain wall.
 pub(super) fn with_short_arms(
     mut meshes: Vec<Mesh>,
     shape: CornerShape,
     grid: Grid,
     wall: Span,
 ) -> Vec<Mesh> {
-    const SLACK: f32 = 0.01;
+    const TOLERANCE: f32 = 0.01;
     let wall = if shape == CornerShape::Outer { wall.mirrored() } else { wall };
-    let (from, to) = (wall.from - SLACK * grid.cell, wall.to + SLACK * grid.cell);
+    let (from, to) = (wall.from - TOLERANCE * grid.cell, wall.to + TOLERANCE * grid.cell);
     let is_straight = |&arm: &f32| {
         let beyond = Shape::of(&split(&meshes, Vec3::X, arm).1).bounds;
         arm > to.max(-from) && from <= beyond.min.z && beyond.max.z <= to

@@ -5,30 +5,30 @@ use std::ops::RangeInclusive;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::facing::{forward, front_on, half_turn, lean, lengthwise};
-use super::{Grid, Stated, model_of, standing};
+use super::{Grid, StatedFit, model_of, standing};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
 use crate::kit::names::{Traits, Words};
-use crate::kit::props::{Thing, why_parts};
+use crate::kit::props::{PropModel, why_parts};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Fit, Mesh, Piece, Role, Tag};
 
-/// The heights of a hanging's middle and, at most, of its top, as shares of the wall's.
+/// The height of a wall hanging's middle, and the maximum for its top, in wall heights.
 const HANGING_MIDDLE: f32 = 0.62;
 const HANGING_TOP: f32 = 0.92;
-/// The least gap that keeps two surfaces from flickering, as a share of a model's size.
+/// The minimum gap against z-fighting, as a fraction of a model's size.
 const CLEARANCE: f32 = 0.004;
 /// A key's length, in cells.
 const KEY_SIZES: Span = Span { from: 0.12, to: 0.35 };
-/// How far off its middle a model's top must be to show its back: a backrest, or a headboard.
+/// How far off centre a model's top must be, for its size, to count as a backrest or a headboard.
 const BACKREST: f32 = 0.2;
 const HEADBOARD: f32 = 0.1;
-/// A prop this many times too large or too small was made in other units than the walls. It is
-/// given this share of the most that its tag may take up.
+/// A prop that is this many times too large or too small was modelled in other units than the
+/// walls. It is scaled to `USUAL_SHARE` of the maximum size for its tag.
 const OTHER_UNITS: f32 = 4.0;
 const USUAL_SHARE: f32 = 0.6;
-/// The share of a torch's height in which its tip is looked for.
+/// The fraction of a torch's height that counts as its tip.
 const TIP: f32 = 0.1;
 
 pub(super) fn tag(role: Role, entry: &Entry, model: &Model) -> Option<Tag> {
@@ -37,7 +37,7 @@ pub(super) fn tag(role: Role, entry: &Entry, model: &Model) -> Option<Tag> {
     entry.tag.or_else(named).filter(|_| role == Role::Prop)
 }
 
-/// A warning for each prop that seems to be a part of something, unless its maker has placed it.
+/// A warning for each prop that seems to be only a part, unless its `offset` is stated.
 pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String> {
     let load = |entry| {
         let model = model_of(entry, library).ok()?;
@@ -48,21 +48,17 @@ pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String
     for (entry, words, model) in &props {
         let points = model.meshes().flat_map(|mesh| mesh.positions.iter().copied());
         let tag = tag(Role::Prop, entry, model).filter(|_| entry.offset.is_none());
-        things.push(Thing {
-            model,
-            words,
-            bounds: Bounds::around(points).unwrap_or_default(),
-            tag,
-        });
+        let bounds = Bounds::around(points).unwrap_or_default();
+        things.push(PropModel { model, words, bounds, tag });
     }
-    let warning = |(thing, why): (&Thing, Option<String>)| {
+    let warning = |(thing, why): (&PropModel, Option<String>)| {
         let advice = "name the whole thing, or state this one's `offset` to keep it as it is";
         Some(format!("the prop {} seems to be a part: {}; {advice}", thing.model.id, why?))
     };
     things.iter().zip(why_parts(&things)).filter_map(warning).collect()
 }
 
-/// The kit's own scale, or the nearest that puts `size` within `sensible`.
+/// The kit's own scale, or the nearest scale that puts `size` within `sensible`.
 pub(super) fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
     Vec3::splat((size * grid.unit).clamp(*sensible.start(), *sensible.end()) / size)
 }
@@ -77,27 +73,20 @@ pub(super) fn hung(shape: &Shape, top: f32) -> Vec3 {
     )
 }
 
-/// How far off a wall or floor something this thick must be, so as not to flicker against it.
+/// The gap from a wall or a floor that something this thick needs to avoid z-fighting.
 fn clearance(shape: &Shape, thickness: f32) -> f32 {
     (shape.size().max_element() * CLEARANCE - thickness).max(0.0)
 }
 
-pub(super) fn key(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn key(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
     let turn =
         |shape: &Shape| [Vec3::Y * 90.0, Vec3::X * 90.0, Vec3::ZERO][shape.size().min_position()];
-    stated
-        .turn(shape, turn)
-        .scale(|shape| {
-            sized(
-                shape.size().max_element(),
-                grid.cell * KEY_SIZES.from..=grid.cell * KEY_SIZES.to,
-                grid,
-            )
-        })
-        .offset(|shape| -shape.bounds.center())
+    let sizes = grid.cell * KEY_SIZES.from..=grid.cell * KEY_SIZES.to;
+    let scale = |shape: &Shape| sized(shape.size().max_element(), sizes, grid);
+    stated.turn(shape, turn).scale(scale).offset(|shape| -shape.bounds.center())
 }
 
-pub(super) fn prop(tag: Tag, stated: Stated, model: &Model, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn prop(tag: Tag, stated: StatedFit, model: &Model, shape: &Shape, grid: Grid) -> Fit {
     stated
         .turn(shape, |shape| prop_turn(tag, &Traits::of(model.id.name()), shape))
         .scale(|shape| prop_scale(tag, shape, grid))
@@ -112,7 +101,7 @@ pub(super) fn prop(tag: Tag, stated: Stated, model: &Model, shape: &Shape, grid:
 }
 
 fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
-    // A backrest, or the top step, is the high end.
+    // The high end of a seat or of stairs is its back.
     let has_back = lean(shape).abs().max_element() > BACKREST;
     match tag {
         Tag::Hanging | Tag::Shelf => front_on(shape),
@@ -123,7 +112,7 @@ fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
             let along = if size.x > size.z { Vec3::Y * 90.0 } else { Vec3::ZERO };
             if lean(&shape.turned(along)).y > HEADBOARD { half_turn(along) } else { along }
         }
-        // A chest that must be turned anyway shows its lock.
+        // If a chest must be turned anyway, turn its lock to the front.
         Tag::Treasure if traits.is_chest && lengthwise(shape) != Vec3::ZERO => front_on(shape),
         Tag::Table | Tag::Seat | Tag::Treasure => lengthwise(shape),
         _ => Vec3::ZERO,
@@ -131,8 +120,8 @@ fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
 }
 
 fn prop_scale(tag: Tag, shape: &Shape, grid: Grid) -> Vec3 {
-    // The most that it may take up: cells across, walls high, cells deep. Then the least share of that.
-    let (most, least) = match tag {
+    // The maximum size as [cells, wall heights, cells], then the minimum as a fraction of that.
+    let (max_size, min_share) = match tag {
         Tag::Storage => ([1.0, 0.85, 1.0], 0.12),
         Tag::Table => ([1.5, 0.75, 1.5], 0.2),
         Tag::Seat => ([1.0, 0.7, 1.0], 0.12),
@@ -148,13 +137,13 @@ fn prop_scale(tag: Tag, shape: &Shape, grid: Grid) -> Vec3 {
         Tag::Rug => ([2.0, 0.05, 2.0], 0.15),
         Tag::Stairs => ([1.0, 1.3, 1.0], 0.3),
     };
-    let most = Vec3::from(most) * Vec3::new(grid.cell, grid.height, grid.cell);
-    let share = (shape.size() / most).max_element();
-    let in_kit_units = (least / OTHER_UNITS..OTHER_UNITS).contains(&(share * grid.unit));
-    sized(share, if in_kit_units { least..=1.0 } else { USUAL_SHARE..=USUAL_SHARE }, grid)
+    let max_size = Vec3::from(max_size) * Vec3::new(grid.cell, grid.height, grid.cell);
+    let share = (shape.size() / max_size).max_element();
+    let in_kit_units = (min_share / OTHER_UNITS..OTHER_UNITS).contains(&(share * grid.unit));
+    sized(share, if in_kit_units { min_share..=1.0 } else { USUAL_SHARE..=USUAL_SHARE }, grid)
 }
 
-/// Where a torch or a lamp burns: in its glowing part, or else at its top.
+/// The position of a torch's or a lamp's light: its emissive part, or else its top.
 pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
     if piece.role != Role::Torch && piece.tag != Some(Tag::Light) {
         return None;
@@ -166,7 +155,7 @@ pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
     Some(glow(&piece.meshes).unwrap_or(Vec3::new(x, top, z)))
 }
 
-/// The middle of the meshes that give off light, unless all or none do.
+/// The centre of the emissive meshes. `None` if all of them or none of them are emissive.
 pub(super) fn glow<'a>(meshes: impl IntoIterator<Item = &'a Mesh>) -> Option<Vec3> {
     let (lit, dark): (Vec<_>, Vec<_>) =
         meshes.into_iter().partition(|mesh| mesh.material.emissive != Vec3::ZERO);

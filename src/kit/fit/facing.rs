@@ -1,5 +1,5 @@
-//! Which way a model faces. Each function gives a [`Fit`](crate::kit::Fit)'s rotation, and leaves
-//! a model as its maker turned it unless the evidence is clear.
+//! Works out which way a model faces. The results are rotations for a [`Fit`](crate::kit::Fit). A
+//! model keeps its original orientation unless the evidence is clear.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use super::frame::Opening;
 use super::shell::BLOCK;
 use crate::kit::shape::{Shape, Span};
 
-/// Turns its longer level side along X.
+/// The rotation that lays the model's longer horizontal side along X.
 pub(in crate::kit) fn lengthwise(shape: &Shape) -> Vec3 {
     const CLEARLY_LONGER: f32 = 1.1;
     let square = squared(shape);
@@ -17,13 +17,13 @@ pub(in crate::kit) fn lengthwise(shape: &Shape) -> Vec3 {
     if size.z > size.x * CLEARLY_LONGER { square + Vec3::Y * 90.0 } else { square }
 }
 
-/// Turns it along X, with its decorated side to +Z.
+/// The rotation that lays the model along X, with its decorated side toward +Z.
 pub(in crate::kit) fn front_on(shape: &Shape) -> Vec3 {
     let along = lengthwise(shape);
     if shows_its_back(&shape.turned(along)) { half_turn(along) } else { along }
 }
 
-/// Turns a frame so that the way through it is along Z. A block's length does not tell that.
+/// The rotation that points a frame's opening along Z. For a block, the length cannot tell that.
 pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
     let usual = front_on(shape);
     let is_open = |rotation: &Vec3| Opening::of(&shape.turned(*rotation)).is_some();
@@ -36,30 +36,30 @@ pub(in crate::kit) fn half_turn(rotation: Vec3) -> Vec3 {
     rotation.with_y(if rotation.y > 0.0 { rotation.y - 180.0 } else { rotation.y + 180.0 })
 }
 
-/// Turns a model that was left askew, such as a door that stands ajar, onto the nearest axis.
+/// The rotation that aligns a skewed model, such as a half-open door, with the nearest axis.
 fn squared(shape: &Shape) -> Vec3 {
-    /// The least turn that is worth making, in degrees, and what it must shrink the footprint to.
-    const ASKEW: f32 = 2.0;
-    const TIGHTER: f32 = 0.7;
+    /// The smallest rotation worth making, in degrees, and the footprint ratio it must reach.
+    const MIN_ANGLE: f32 = 2.0;
+    const MAX_FOOTPRINT: f32 = 0.7;
     let normals = shape.triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).zx());
-    // Four times the angle makes the four sides of a box agree.
+    // Multiply each angle by four, so that the normals of a box's four sides add up.
     let agreed: Vec2 =
         normals.map(|normal| Vec2::from_angle(normal.to_angle() * 4.0) * normal.length()).sum();
     let turn = Vec3::Y * -(agreed.to_angle() / 4.0).to_degrees();
     let footprint = |shape: &Shape| shape.size().x * shape.size().z;
-    let better =
-        turn.y.abs() > ASKEW && footprint(&shape.turned(turn)) < footprint(shape) * TIGHTER;
+    let better = turn.y.abs() > MIN_ANGLE
+        && footprint(&shape.turned(turn)) < footprint(shape) * MAX_FOOTPRINT;
     if better { turn } else { Vec3::ZERO }
 }
 
-/// Whether the side toward -Z is the one meant to be seen: the only one with faces, or else the one
-/// with more relief and more triangles.
+/// Whether the side toward -Z is the one meant to be seen: it is the only side with faces, or it
+/// has more surface relief and more triangles.
 fn shows_its_back(shape: &Shape) -> bool {
-    /// How many times the area, or the detail, of the other side is clear evidence.
+    /// The ratios between the two sides, in area and in detail, that count as clear evidence.
     const MORE_FACES: f32 = 2.0;
     const MORE_DETAIL: f32 = 1.3;
-    /// The relief that a flat side is granted, for its size, so that its triangles count.
-    const FLAT: f32 = 0.005;
+    /// Relief added to each side, for its size, so that a flat side's triangles still count.
+    const BASE_RELIEF: f32 = 0.005;
     let facing = |sign: f32| -> f32 {
         shape.triangles.iter().map(|&[a, b, c]| ((b - a).cross(c - a).z * sign).max(0.0)).sum()
     };
@@ -74,12 +74,12 @@ fn shows_its_back(shape: &Shape) -> bool {
         let relief =
             hits.clone().map(|hit| (hit.z - depth).abs()).sum::<f32>() / scan.rays.len() as f32;
         let seen = hits.map(|hit| hit.triangle).collect::<BTreeSet<_>>().len();
-        seen as f32 * (relief + shape.size().max_element() * FLAT)
+        seen as f32 * (relief + shape.size().max_element() * BASE_RELIEF)
     };
     detail(0, body.from) > detail(1, body.to) * MORE_DETAIL
 }
 
-/// How far its top is off its middle, along X and Z, as a share of its size.
+/// How far the model's top is off centre, along X and Z, as a fraction of its size.
 pub(super) fn lean(shape: &Shape) -> Vec2 {
     const TOP: f32 = 0.12;
     let bounds = shape.bounds;
@@ -88,7 +88,7 @@ pub(super) fn lean(shape: &Shape) -> Vec2 {
         / shape.size().xz().max(Vec2::splat(1e-9))
 }
 
-/// Turns the axis nearest to a level direction to +Z.
+/// The rotation that brings the axis nearest to a horizontal direction to +Z.
 pub(super) fn forward(direction: Vec2) -> Vec3 {
     Vec3::Y
         * match (direction.x.abs() > direction.y.abs(), direction.x > 0.0, direction.y >= 0.0) {

@@ -1,8 +1,8 @@
-//! Measures a gate's frame: where its opening is, and what surrounds it.
+//! Measures the opening in a gate's frame.
 
 use glam::{Vec2, Vec3};
 
-use super::heaviest;
+use super::first_max;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, cut};
 
@@ -14,24 +14,24 @@ pub(in crate::kit) struct Opening {
 }
 
 impl Opening {
-    /// The widest gap that reaches down to about the floor, if it is more than a slot.
+    /// The widest gap that reaches down to about the floor, if it is large enough to be a doorway.
     pub fn of(frame: &Shape) -> Option<Self> {
-        /// Shares of the frame: where it is looked for, its least width and height, and its sill.
-        const KNEE: f32 = 0.25;
-        const WIDE: f32 = 0.12;
-        const HIGH: f32 = 0.35;
-        const SILL: f32 = 0.16;
+        /// Fractions of the frame's size: the height to search at, and the limits on the opening.
+        const SEARCH_AT: f32 = 0.25;
+        const MIN_WIDTH: f32 = 0.12;
+        const MIN_HEIGHT: f32 = 0.35;
+        const MAX_SILL: f32 = 0.16;
         let (foot, size) = (frame.bounds.min.y, frame.size());
-        Self::at(frame, foot + size.y * KNEE).filter(|Self { x, y }| {
-            x.length() > size.x * WIDE
-                && y.length() > size.y * HIGH
-                && y.from < foot + size.y * SILL
+        Self::at(frame, foot + size.y * SEARCH_AT).filter(|Self { x, y }| {
+            x.length() > size.x * MIN_WIDTH
+                && y.length() > size.y * MIN_HEIGHT
+                && y.from < foot + size.y * MAX_SILL
         })
     }
 
-    /// The hole that is widest at this height.
+    /// The widest hole at this height.
     pub fn at(frame: &Shape, height: f32) -> Option<Self> {
-        let widest = heaviest(gaps(&frame.row(height)), |gap| gap.length())?;
+        let widest = first_max(gaps(&frame.row(height)), |gap| gap.length())?;
         let headroom = |x: f32| {
             let column = frame.column(x);
             let below = column.iter().rfind(|span| span.to <= height);
@@ -53,7 +53,7 @@ impl Opening {
         }
     }
 
-    /// Its corners, anticlockwise.
+    /// The corners, anticlockwise.
     pub fn corners(self) -> [Vec2; 4] {
         let (x, y) = (self.x, self.y);
         [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)].map(Vec2::from)
@@ -63,7 +63,7 @@ impl Opening {
     pub fn surround(self, frame: &Shape) -> Vec<Vec2> {
         let within = |spans: Vec<Span>, beyond: f32, sign: f32| {
             let ahead = spans.into_iter().map(Span::middle).filter(|at| (at - beyond) * sign > 0.0);
-            heaviest(ahead, |at| -at * sign)
+            first_max(ahead, |at| -at * sign)
         };
         let middle = self.x.middle();
         let heights = [0.3, 0.6, 0.8, 0.95].map(|share| self.y.from + self.y.length() * share);

@@ -1,16 +1,16 @@
-//! Fits a gate's frame to its cell side, or sides. What the kit lacks of frame or leaf is made up.
+//! Fits a gate's frame to the cell sides that it spans. A missing frame or leaf is generated.
 
 use glam::{Affine3A, Vec3};
 
-use super::breach::{applied_door, portcullis};
+use super::cut_gate::{applied_door, portcullis};
 use super::facing::{lengthwise, through_z};
 use super::frame::Opening;
-use super::leaf::{self, Loose};
+use super::leaf::{self, UnplacedLeaf};
 use super::motion::Doorway;
-use super::parts::{Apart, Part, take_apart};
+use super::parts::{GateParts, Part, take_apart};
 use super::shell::{BLOCK, Panel, rise};
-use super::{Grid, Stated, described, model_of};
-use crate::kit::fallback::Workshop;
+use super::{Grid, StatedFit, model_of, piece_from_entry};
+use crate::kit::fallback::FallbackBuilder;
 use crate::kit::library::Library;
 use crate::kit::manifest::{Entry, LeafEntry};
 use crate::kit::model::Model;
@@ -22,50 +22,50 @@ use crate::layout::GateKind;
 pub(super) fn fit(
     entry: &Entry,
     library: &Library,
-    workshop: &Workshop,
+    builder: &FallbackBuilder,
     warnings: &mut Vec<String>,
 ) -> Result<Piece, KitError> {
     let (model, frame, mut leaves) = parts(entry, library)?;
     let (frame, fit) = if frame.is_empty() {
-        let shapes = leaves.iter().map(Loose::shape);
+        let shapes = leaves.iter().map(UnplacedLeaf::shape);
         let sizes = shapes.map(|shape| shape.turned(lengthwise(&shape)).size());
-        let (frame, _) = workshop.doorway(sizes.map(|size| size.x / size.y).sum());
-        (frame, Stated::from(entry).or_as_modelled())
+        let (frame, _) = builder.doorway(sizes.map(|size| size.x / size.y).sum());
+        (frame, StatedFit::from(entry).or_as_modelled())
     } else {
         let frame = with_a_back(frame, entry);
-        let fit = frame_fit(entry.into(), &Shape::of(&frame), workshop);
-        (walled_in(frame, entry, workshop), fit)
+        let fit = frame_fit(entry.into(), &Shape::of(&frame), builder);
+        (walled_in(frame, entry, builder), fit)
     };
     let meshes = Mesh::merged(frame, fit.transform());
     let opening = Opening::of(&Shape::of(&meshes)).ok_or_else(|| {
         let advice = "name its door as the gate's `leaf`, or correct its `rotation`";
         library.error(&model.id.file, format!("it has no opening to walk through; {advice}"))
     })?;
-    let gate = described(Role::Gate, entry, &model, fit, meshes);
+    let gate = piece_from_entry(Role::Gate, entry, &model, fit, meshes);
     if leaves.is_empty() {
         warnings.push(format!("the gate {} has no leaf, so it gets a fallback", model.id.name()));
         if entry.is_wide() && entry.kinds != [GateKind::Boss] {
-            let mut gate = finish(gate, leaves, opening, workshop);
-            gate.leaves = workshop.door_leaves(opening);
+            let mut gate = finish(gate, leaves, opening, builder);
+            gate.leaves = builder.door_leaves(opening);
             gate.measure_bounds();
             return Ok(gate);
         }
-        leaves.push(made_leaf(workshop, opening, &entry.kinds, fit.transform().inverse()));
+        leaves.push(fallback_leaf(builder, opening, &entry.kinds, fit.transform().inverse()));
     }
-    Ok(finish(gate, leaves, opening, workshop))
+    Ok(finish(gate, leaves, opening, builder))
 }
 
-/// A gate has floor on both sides, so a frame with no back gets its front again as one.
+/// A gate is seen from both sides, so a frame with no back gets a mirrored copy of its front.
 fn with_a_back(mut frame: Vec<Mesh>, entry: &Entry) -> Vec<Mesh> {
-    /// The share of what its front covers that its back must.
-    const LEAST: f32 = 0.5;
+    /// The back must cover this fraction of what the front covers.
+    const MIN_BACK: f32 = 0.5;
     let rotation = entry.rotation.unwrap_or_else(|| through_z(&Shape::of(&frame)));
-    let turn = Fit { rotation, ..Fit::default() }.transform();
+    let turn = Fit::turn(rotation);
     let turned = Mesh::merged(frame.clone(), turn);
     let whole = Shape::of(&turned).bounds;
     let [back, front] = [Vec3::NEG_Z, Vec3::Z]
         .map(|from| Shape::seen_from(&turned, from).scan_within(whole.x(), whole.y()));
-    if back.cover() < front.cover() * LEAST {
+    if back.cover() < front.cover() * MIN_BACK {
         let behind = Affine3A::from_translation(Vec3::Z * whole.min.z * 2.0)
             * Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0));
         frame.extend(Mesh::merged(turned, turn.inverse() * behind));
@@ -75,49 +75,53 @@ fn with_a_back(mut frame: Vec<Mesh>, entry: &Entry) -> Vec<Mesh> {
 
 /// A frame, with wall around it if it does not fill the cell side. The wall is added in the model's
 /// space, so that it follows a scale or an offset that the manifest states.
-fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, workshop: &Workshop) -> Vec<Mesh> {
-    let (shape, grid) = (Shape::of(&frame), workshop.grid);
+fn walled_in(mut frame: Vec<Mesh>, entry: &Entry, builder: &FallbackBuilder) -> Vec<Mesh> {
+    let (shape, grid) = (Shape::of(&frame), builder.grid);
     let measured =
-        frame_fit(Stated { rotation: entry.rotation, ..Stated::default() }, &shape, workshop)
+        frame_fit(StatedFit { rotation: entry.rotation, ..StatedFit::default() }, &shape, builder)
             .transform();
     let shape = shape.moved(measured);
     if let Some(opening) = Opening::of(&shape).filter(|&opening| leaves_gaps(&shape, opening, grid))
     {
-        frame.extend(Mesh::merged(workshop.infill(&shape, opening), measured.inverse()));
+        frame.extend(Mesh::merged(builder.infill(&shape, opening), measured.inverse()));
     }
     frame
 }
 
-/// A doorway cut from the kit's wall, with a made-up leaf.
-pub(super) fn fallback(workshop: &Workshop, kinds: Vec<GateKind>) -> Piece {
-    /// Its width, for its height.
+/// A doorway cut from the kit's wall, with a generated leaf.
+pub(super) fn fallback(builder: &FallbackBuilder, kinds: Vec<GateKind>) -> Piece {
+    /// The ratio of width to height.
     const ASPECT: f32 = 0.68;
-    let (meshes, opening) = workshop.doorway(ASPECT);
-    let leaf = made_leaf(workshop, opening, &kinds, Affine3A::IDENTITY);
+    let (meshes, opening) = builder.doorway(ASPECT);
+    let leaf = fallback_leaf(builder, opening, &kinds, Affine3A::IDENTITY);
     let name = if kinds.is_empty() { "fallback door" } else { "fallback bars" };
-    finish(Piece { kinds, ..Piece::new(name, Role::Gate, meshes) }, vec![leaf], opening, workshop)
+    finish(Piece { kinds, ..Piece::new(name, Role::Gate, meshes) }, vec![leaf], opening, builder)
 }
 
-fn made_leaf(
-    workshop: &Workshop,
+fn fallback_leaf(
+    builder: &FallbackBuilder,
     opening: Opening,
     kinds: &[GateKind],
     to_model: Affine3A,
-) -> Loose {
+) -> UnplacedLeaf {
     let meshes =
-        if kinds == [GateKind::Boss] { workshop.bars(opening) } else { workshop.planks(opening) };
-    loose(vec![Part::of(meshes).moved(to_model)], "")
+        if kinds == [GateKind::Boss] { builder.bars(opening) } else { builder.planks(opening) };
+    unplaced(vec![Part::of(meshes).moved(to_model)], "")
 }
 
-fn loose(parts: Vec<Part>, name: &str) -> Loose {
-    Loose { parts, words: Words::of(name), entry: LeafEntry::default() }
+fn unplaced(parts: Vec<Part>, name: &str) -> UnplacedLeaf {
+    UnplacedLeaf { parts, words: Words::of(name), entry: LeafEntry::default() }
 }
 
-fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, workshop: &Workshop) -> Piece {
-    let (opening, grid) =
-        (opening.through(Panel::of(&Shape::of(&gate.meshes)).body), workshop.grid);
+fn finish(
+    mut gate: Piece,
+    leaves: Vec<UnplacedLeaf>,
+    opening: Opening,
+    builder: &FallbackBuilder,
+) -> Piece {
+    let (opening, grid) = (opening.through(Panel::of(&Shape::of(&gate.meshes)).body), builder.grid);
     let doorway =
-        Doorway { opening, frame_top: gate.bounds.max.y, grid, is_modern: workshop.is_modern() };
+        Doorway { opening, frame_top: gate.bounds.max.y, grid, is_modern: builder.is_modern() };
     gate.opening = Some(opening);
     gate.leaves = leaf::hang(leaves, gate.fit.transform(), doorway);
     gate.meshes = cut::without_ground(gate.meshes, grid.cell);
@@ -125,8 +129,11 @@ fn finish(mut gate: Piece, leaves: Vec<Loose>, opening: Opening, workshop: &Work
     gate
 }
 
-/// The gate's model, its frame, which may be nothing, and its leaves.
-fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loose>), KitError> {
+/// The gate's model, its frame's meshes (which may be empty) and its leaves.
+fn parts(
+    entry: &Entry,
+    library: &Library,
+) -> Result<(Model, Vec<Mesh>, Vec<UnplacedLeaf>), KitError> {
     let parts_of = |model: &Model, except: &[Model]| -> Vec<Part> {
         let finished = |part: Part| Part { meshes: library.finished(&part.meshes), ..part };
         Part::all_of(model, except).into_iter().map(finished).collect()
@@ -143,7 +150,10 @@ fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loos
                 library.model(file.as_deref().unwrap_or_default(), node.as_deref())?
             }
         };
-        leaves.push(Loose { entry: leaf.clone(), ..loose(parts_of(&model, &[]), model.id.name()) });
+        leaves.push(UnplacedLeaf {
+            entry: leaf.clone(),
+            ..unplaced(parts_of(&model, &[]), model.id.name())
+        });
         models.push(model);
     }
     let Some(gate) = gate else { return Ok((models.swap_remove(0), Vec::new(), leaves)) };
@@ -159,24 +169,24 @@ fn parts(entry: &Entry, library: &Library) -> Result<(Model, Vec<Mesh>, Vec<Loos
     let breached = || portcullis(&nodes, rotation).or_else(|| applied_door(&nodes, rotation));
     let apart = take_apart(&nodes, rotation).or_else(|| breached().filter(|_| !is_open()));
     let (frame, leaves) = match apart {
-        Some(Apart { frame, leaves }) => {
+        Some(GateParts { frame, leaves }) => {
             (frame, leaves.into_iter().map(|leaf| vec![leaf]).collect())
         }
         None if is_open() => (whole, Vec::new()),
         None => (Vec::new(), vec![nodes]),
     };
-    let leaves = leaves.into_iter().map(|parts| loose(parts, gate.id.name())).collect();
+    let leaves = leaves.into_iter().map(|parts| unplaced(parts, gate.id.name())).collect();
     Ok((gate, frame, leaves))
 }
 
 fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
-    /// The highest opening, and the lowest frame, in walls.
+    /// The maximum height of the opening, and the minimum height of the frame, in wall heights.
     const HEADROOM: f32 = 0.95;
-    const LOWEST: f32 = 0.7;
-    /// A frame this much narrower than a wall of its height is for the door alone.
+    const MIN_HEIGHT: f32 = 0.7;
+    /// A frame narrower than this fraction of a wall of its height is only a door surround.
     const NARROW: f32 = 0.8;
-    /// The least width of its opening, in cells.
-    const NARROWEST: f32 = 0.36;
+    /// The minimum width of the opening, in cells.
+    const MIN_OPENING: f32 = 0.36;
     let panel = Panel::of(shape);
     let (length, height) = (panel.length.length(), panel.height.length());
     let along = grid.cell / length;
@@ -187,12 +197,12 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
         return Vec3::splat(along);
     }
     if length / height < grid.cell / grid.height * NARROW {
-        // It keeps its shape, and wall is put around it.
+        // Keep its proportions. Wall is added around it later.
         let tall = shape.size().y;
-        let scale = (tall * grid.unit).clamp(grid.height * LOWEST, grid.height) / tall;
-        // Shrunk to a low wall, it would let nobody through.
+        let scale = (tall * grid.unit).clamp(grid.height * MIN_HEIGHT, grid.height) / tall;
+        // If it is shrunk to fit a low wall, it must stay wide enough to walk through.
         let wide_enough =
-            Opening::of(shape).map_or(scale, |it| grid.cell * NARROWEST / it.x.length());
+            Opening::of(shape).map_or(scale, |hole| grid.cell * MIN_OPENING / hole.x.length());
         return Vec3::new(scale.max(wide_enough.min(along)), scale, scale);
     }
     let reaches = height * along < grid.height && shape.size().y * along >= grid.height;
@@ -201,8 +211,8 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
     Vec3::new(along, up, if fills_cell { along } else { up })
 }
 
-/// A wide frame spans its sides from end to end, however high its towers are.
-fn wide_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
+/// Scales a wide frame to span its cells from end to end, however high its towers are.
+fn wide_fit(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
     let scale = |shape: &Shape| {
         let along = grid.cell / shape.size().x;
         Vec3::splat(along).with_y(along.max(grid.height / shape.size().y))
@@ -212,18 +222,18 @@ fn wide_fit(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
     })
 }
 
-fn frame_fit(stated: Stated, shape: &Shape, workshop: &Workshop) -> Fit {
-    /// In cells.
+fn frame_fit(stated: StatedFit, shape: &Shape, builder: &FallbackBuilder) -> Fit {
+    /// A frame that is thicker than this many cells is thinned.
     const THICK: f32 = 0.35;
-    let grid = workshop.grid;
-    if workshop.width > 1 {
+    let grid = builder.grid;
+    if builder.width > 1 {
         return wide_fit(stated, shape, grid);
     }
     let scale = |shape: &Shape| {
         let (scale, depth) = (frame_scale(shape, grid), Panel::of(shape).body.length());
         // A thick frame is thinned as a thick wall is.
-        let most = (grid.cell * THICK).max(grid.body().length());
-        let is_thick = grid.walls != Walls::Blocks && depth * scale.z > most;
+        let limit = (grid.cell * THICK).max(grid.body().length());
+        let is_thick = grid.walls != Walls::Blocks && depth * scale.z > limit;
         let thinned = grid.body().length().max(grid.cell * THICK / 2.0);
         if is_thick { scale.with_z(thinned / depth) } else { scale }
     };
@@ -242,11 +252,11 @@ fn is_deep(frame: &Shape) -> bool {
     frame.size().z > frame.size().x * BLOCK
 }
 
-/// Whether one can see past a frame, as at the shoulders of an arch.
+/// Whether there are gaps around a frame, as above the curves of an arch.
 fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
-    /// The share of the wall's height that is looked at, and of its area that may be open.
+    /// The fraction of the wall's height that is tested, and of its area that may be open.
     const BELOW_TOP: f32 = 0.97;
-    const CHINK: f32 = 0.01;
+    const MAX_OPEN: f32 = 0.01;
     if is_deep(frame) {
         return false;
     }
@@ -260,5 +270,5 @@ fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
     let open = |&(x, y): &(Span, Span)| {
         x.length().max(0.0) * y.length().max(0.0) * (1.0 - frame.scan_within(x, y).cover())
     };
-    around.iter().map(open).sum::<f32>() > grid.cell * grid.height * CHINK
+    around.iter().map(open).sum::<f32>() > grid.cell * grid.height * MAX_OPEN
 }

@@ -1,8 +1,8 @@
-//! Hangs a gate's leaves so that they shut its opening, and parts those that are double.
+//! Places a gate's leaves (the parts that move) so that they fill its opening. Splits double doors.
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::Stated;
+use super::StatedFit;
 use super::facing::{front_on, half_turn};
 use super::motion::{Doorway, handle};
 use super::parts::{Part, pair};
@@ -14,44 +14,45 @@ use crate::kit::{Bounds, Fit, Leaf, Mesh, cut};
 /// Whether a leaf is made of bars.
 pub(in crate::kit) fn is_barred(leaf: &Shape) -> bool {
     const SEE_THROUGH: f32 = 0.75;
-    const FEWEST_BARS: usize = 3;
+    const MIN_BARS: usize = 3;
     leaf.scan().cover() < SEE_THROUGH
-        && leaf.bounds.y().steps(7).any(|y| leaf.row(y).len() >= FEWEST_BARS)
+        && leaf.bounds.y().steps(7).any(|y| leaf.row(y).len() >= MIN_BARS)
 }
 
-/// A leaf in its model's space, and what its name and the manifest say of it.
-pub(super) struct Loose {
-    /// Several, if its model has several nodes.
+/// A leaf that is still in its model's space, with its name and its manifest entry.
+pub(super) struct UnplacedLeaf {
+    /// One for each node of its model.
     pub parts: Vec<Part>,
     pub words: Words,
     pub entry: LeafEntry,
 }
 
-impl Loose {
+impl UnplacedLeaf {
     pub fn shape(&self) -> Shape {
         Shape::of(self.parts.iter().flat_map(|part| &part.meshes))
     }
 }
 
-/// `frame` is the fit of the gate's own model.
-pub(super) fn hang(leaves: Vec<Loose>, frame: Affine3A, doorway: Doorway) -> Vec<Leaf> {
+/// Places `leaves` in the opening and gives each a motion. `frame` is the fit of the gate's model.
+pub(super) fn hang(leaves: Vec<UnplacedLeaf>, frame: Affine3A, doorway: Doorway) -> Vec<Leaf> {
     let (opening, count) = (doorway.opening, leaves.len());
     let together = leaves.iter().map(|leaf| leaf.shape().moved(frame).bounds).reduce(Bounds::union);
     let in_place = together.filter(|&together| shuts(together, opening));
     let mut hung = Vec::new();
     for (index, leaf) in leaves.into_iter().enumerate() {
-        let stated = Stated::from(&leaf.entry);
+        let stated = StatedFit::from(&leaf.entry);
         let transform = match in_place {
             Some(together) if stated.rotation.or(stated.scale).or(stated.offset).is_none() => {
                 stretch(together, opening) * frame
             }
-            _ => fit(stated, &leaf.shape(), share(opening, index, count), index > 0).transform(),
+            _ => fit(stated, &leaf.shape(), section(opening, index, count), index > 0).transform(),
         };
-        let Loose { parts, words, entry } = leaf;
+        let UnplacedLeaf { parts, words, entry } = leaf;
         let parts: Vec<_> = parts.into_iter().map(|part| part.moved(transform)).collect();
-        // A manifest's motion is that of the whole leaf.
-        let may_part = count == 1 && entry.slide.or(entry.hinge).is_none() && entry.swing.is_none();
-        let halves = may_part.then(|| halves(&parts, &words)).flatten();
+        // A motion in the manifest applies to the whole leaf, so such a leaf is not split.
+        let may_split =
+            count == 1 && entry.slide.or(entry.hinge).is_none() && entry.swing.is_none();
+        let halves = may_split.then(|| halves(&parts, &words)).flatten();
         for part in halves.unwrap_or_else(|| vec![Part::joined(&parts)]) {
             let motion = doorway.motion(&part, &words, &entry, transform);
             hung.push(Leaf { meshes: Mesh::merged(part.meshes, Affine3A::IDENTITY), motion });
@@ -60,11 +61,11 @@ pub(super) fn hang(leaves: Vec<Loose>, frame: Affine3A, doorway: Doorway) -> Vec
     hung
 }
 
-/// The leaves of a double door that is one model: as its animation parts them, or at the seam in
-/// its middle, or cut in two if only its name says that it is double.
+/// Splits a double door that is one model: by its animation, or at the seam in its middle, or by
+/// cutting it in two if only its name says that it is double.
 fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
     if parts.iter().any(|part| part.motion.is_some()) {
-        return (parts.len() > 1 && parts.iter().all(|it| it.motion.is_some()))
+        return (parts.len() > 1 && parts.iter().all(|part| part.motion.is_some()))
             .then(|| parts.to_vec());
     }
     let whole = Part::joined(parts);
@@ -88,21 +89,21 @@ fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
         .map(Vec::from)
 }
 
-/// Whether leaves were modelled shut in their frame, give or take a gap.
+/// Whether the leaves were modelled closed in their frame, allowing for a small gap.
 fn shuts(leaves: Bounds, opening: Bounds) -> bool {
-    /// Shares of the opening: by how much they may fall short of it and overlap it, how deep they
-    /// may be, and how far they may stand before it.
-    const SHORT: f32 = 0.2;
-    const OVER: f32 = 0.35;
-    const DEEP: f32 = 0.6;
-    const BEFORE: f32 = 0.15;
+    /// Fractions of the opening's size: how far the leaves may fall short of it or overlap it, how
+    /// thick they may be, and how far in front of it they may stand.
+    const MAX_GAP: f32 = 0.2;
+    const MAX_OVERLAP: f32 = 0.35;
+    const MAX_DEPTH: f32 = 0.6;
+    const MAX_OFFSET: f32 = 0.15;
     let size = opening.size();
     let short = (leaves.min - opening.min).max(opening.max - leaves.max) / size;
     let over = (opening.min - leaves.min).max(leaves.max - opening.max) / size;
-    let near = (leaves.center().z - opening.center().z).abs() < size.z / 2.0 + size.x * BEFORE;
-    short.x.max(short.y) < SHORT
-        && over.x.max(over.y) < OVER
-        && leaves.size().z < size.x * DEEP
+    let near = (leaves.center().z - opening.center().z).abs() < size.z / 2.0 + size.x * MAX_OFFSET;
+    short.x.max(short.y) < MAX_GAP
+        && over.x.max(over.y) < MAX_OVERLAP
+        && leaves.size().z < size.x * MAX_DEPTH
         && near
 }
 
@@ -114,15 +115,15 @@ fn stretch(leaves: Bounds, opening: Bounds) -> Affine3A {
         * Affine3A::from_scale(scale)
 }
 
-/// The part of the opening that one of several leaves shuts.
-fn share(opening: Bounds, index: usize, count: usize) -> Bounds {
-    // Each is made a little too wide, and two that overlapped would flicker.
-    let spare =
+/// The part of the opening that leaf number `index` of `count` fills.
+fn section(opening: Bounds, index: usize, count: usize) -> Bounds {
+    // Each leaf is made a little too wide, so leave a margin or the two would z-fight.
+    let margin =
         if count > 1 { opening.size().x / count as f32 * (OVERLAP.x - 1.0) / 2.0 } else { 0.0 };
     let edge = |index: usize| opening.min.x + opening.size().x * index as f32 / count as f32;
     let (from, to) = (
-        edge(index) + if index > 0 { spare } else { 0.0 },
-        edge(index + 1) - if index + 1 < count { spare } else { 0.0 },
+        edge(index) + if index > 0 { margin } else { 0.0 },
+        edge(index + 1) - if index + 1 < count { margin } else { 0.0 },
     );
     Bounds { min: opening.min.with_x(from), max: opening.max.with_x(to) }
 }
@@ -130,8 +131,8 @@ fn share(opening: Bounds, index: usize, count: usize) -> Bounds {
 /// A leaf reaches a little into its frame, so that no light shows around it.
 const OVERLAP: Vec3 = Vec3::new(1.02, 1.01, 1.0);
 
-/// Fits a leaf that was modelled apart from its frame. The second of a pair is turned about.
-fn fit(stated: Stated, shape: &Shape, opening: Bounds, second: bool) -> Fit {
+/// Fits a leaf that was modelled apart from its frame. The second of a pair is turned around.
+fn fit(stated: StatedFit, shape: &Shape, opening: Bounds, second: bool) -> Fit {
     let turn = |shape: &Shape| {
         let rotation = front_on(shape);
         let hinged_left = handle(&shape.turned(rotation)) >= 0.0;

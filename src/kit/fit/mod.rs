@@ -1,15 +1,15 @@
-//! Fitting: measures each piece of a manifest, and moves it to where its [`Role`] says it belongs.
-//! No rule here looks at where a model's origin is, so any pivot will do.
+//! Fitting: measures each model of a manifest, then turns, scales and moves it onto the grid as its
+//! [`Role`] requires. No rule here depends on where a model's origin is.
 
-pub(super) mod breach;
 mod changes;
 pub(super) mod corner;
+pub(super) mod cut_gate;
 mod decor;
-mod doubts;
 pub(super) mod facing;
 mod fallbacks;
 pub(super) mod frame;
 mod gate;
+mod gate_warnings;
 mod leaf;
 mod motion;
 pub(super) mod parts;
@@ -23,40 +23,40 @@ use glam::Vec3;
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::fallback::{Workshop, ledges, settle};
+use super::fallback::{FallbackBuilder, avoid_z_fighting, ledges};
 use super::library::Library;
 use super::manifest::Entry;
 use super::model::Model;
 use super::shape::{Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
-pub(super) use doubts::{doubts, false_leaves};
+pub(super) use gate_warnings::{false_leaves, gate_warnings};
 pub(super) use leaf::is_barred;
-pub(super) use stated::Stated;
+pub(super) use stated::StatedFit;
 pub(super) use tile::FLAT_CEILING;
 pub(super) use torch::TORCH_TOP;
 
 /// The roles that are fitted last, since they are made to match the fitted walls.
 const FITTED_TO_WALLS: [Role; 4] = [Role::Partition, Role::Window, Role::Corner, Role::Gate];
 
-/// What the main wall decides for every other piece.
+/// The dimensions that the main wall sets for every other piece, in metres.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
     pub cell: f32,
     pub height: f32,
     pub walls: Walls,
-    /// From the models' units to metres.
+    /// The scale from the models' units to metres.
     pub unit: f32,
-    /// The depth at which slabs meet end to end.
+    /// The Z at which thin walls meet end to end.
     joint: f32,
 }
 
 impl Grid {
-    /// The same, with slabs of this depth for its walls.
+    /// This grid, with thin walls whose back and face are at these Z coordinates.
     pub fn with_slabs(self, back: f32, face: f32) -> Self {
         Self { walls: Walls::Slabs { back, face }, joint: back.midpoint(face), ..self }
     }
 
-    /// The depths of a fitted wall's back and face.
+    /// The Z range of a fitted wall, from its back to its face, without trim.
     pub fn body(self) -> Span {
         match self.walls {
             Walls::Slabs { back, face } => Span { from: back, to: face },
@@ -67,7 +67,7 @@ impl Grid {
 
 /// Measures the main wall or, if there is none, the main floor.
 pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitError> {
-    let main = |role| heaviest(manifest.entries(role)?, |entry| entry.weight.unwrap_or(1.0));
+    let main = |role| first_max(manifest.entries(role)?, |entry| entry.weight.unwrap_or(1.0));
     let entry = main(Role::Wall).or(main(Role::Floor));
     let entry = entry.ok_or_else(|| KitError::NoShell(library.folder.path.clone()))?;
     let model = model_of(entry, library)?;
@@ -88,34 +88,33 @@ pub(super) fn kit(
     warnings.extend(library.warnings(manifest));
     warnings.extend(decor::parts_as_props(entries(Role::Prop), library));
     let roles = Role::VARIANTS.iter().filter(|role| !FITTED_TO_WALLS.contains(role));
-    let first =
-        Vec::from_iter(roles.flat_map(|&role| entries(role).iter().map(move |it| (role, it))));
+    let first = roles.flat_map(|&role| entries(role).iter().map(move |entry| (role, entry)));
+    let first = Vec::from_iter(first);
     let mut pieces = fit_each(&first, |&(role, entry)| piece(role, entry, library, grid))?;
     tile::pave(&mut pieces, grid.cell);
     let main = |role| fallbacks::main(&pieces, role);
-    let workshop = Workshop::new(grid, main(Role::Floor), main(Role::Wall), library.style());
-    mend(&mut pieces, entries(Role::Floor), &workshop);
-    let partition = |entry| two_faced(Role::Partition, entry, library, &workshop);
+    let builder = FallbackBuilder::new(grid, main(Role::Floor), main(Role::Wall), library.style());
+    repair(&mut pieces, entries(Role::Floor), &builder);
+    let partition = |entry| two_faced(Role::Partition, entry, library, &builder);
     pieces.extend(fit_each(entries(Role::Partition), partition)?);
     let mut lacking = Vec::new();
-    let thin = fallbacks::add_shell(&mut pieces, &workshop, &mut lacking);
-    pieces
-        .extend(fit_each(entries(Role::Window), |it| two_faced(Role::Window, it, library, &thin))?);
-    pieces.extend(fit_each(entries(Role::Corner), |it| {
-        corner_piece(it, library, &workshop, &pieces)
-    })?);
+    let thin = fallbacks::add_shell(&mut pieces, &builder, &mut lacking);
+    let window = |entry| two_faced(Role::Window, entry, library, &thin);
+    pieces.extend(fit_each(entries(Role::Window), window)?);
+    let corner = |entry| corner_piece(entry, library, &builder, &pieces);
+    pieces.extend(fit_each(entries(Role::Corner), corner)?);
     let gate = |entry: &Entry| {
-        let (wide, mut warnings) =
-            (entry.is_wide().then(|| thin.widened(entry.width())), Vec::new());
-        gate::fit(entry, library, wide.as_ref().unwrap_or(&workshop), &mut warnings)
-            .map(|it| (it, warnings))
+        let wide = entry.is_wide().then(|| thin.widened(entry.width()));
+        let mut warnings = Vec::new();
+        let gate = gate::fit(entry, library, wide.as_ref().unwrap_or(&builder), &mut warnings)?;
+        Ok((gate, warnings))
     };
     for (gate, more) in fit_each(entries(Role::Gate), gate)? {
         pieces.push(gate);
         warnings.extend(more);
     }
-    fallbacks::add_others(&mut pieces, &workshop, &thin, &mut lacking);
-    fallbacks::add_stairs(&mut pieces, &workshop);
+    fallbacks::add_others(&mut pieces, &builder, &thin, &mut lacking);
+    fallbacks::add_stairs(&mut pieces, &builder);
     if !lacking.is_empty() {
         let roles = Vec::from_iter(lacking.iter().map(Role::to_string)).join(", ");
         warnings
@@ -126,18 +125,16 @@ pub(super) fn kit(
         .par_iter_mut()
         .for_each(|piece| piece.is_changed = !changes::is_as_modelled(piece, library));
     pieces.sort_by_key(|piece| piece.role);
-    (0..).zip(&mut pieces).for_each(|(id, piece)| piece.id = PieceId(id));
+    for (id, piece) in (0..).zip(&mut pieces) {
+        piece.id = PieceId(id);
+    }
+    let stated_name = manifest.name.as_deref().filter(|name| !name.trim().is_empty());
     Ok(Kit {
-        name: manifest
-            .name
-            .as_deref()
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or(name)
-            .into(),
+        name: stated_name.unwrap_or(name).into(),
         cell_size: grid.cell,
         wall_height: grid.height,
         walls: grid.walls,
-        lighting: manifest.light.lighting(workshop.is_modern()),
+        lighting: manifest.light.lighting(builder.is_modern()),
         surfaces: pieces.par_iter().map(super::surface::Surface::of).collect(),
         pieces: pieces.into(),
         decor: manifest.decor().into(),
@@ -149,7 +146,7 @@ pub(super) fn kit(
     })
 }
 
-/// On all cores. If several fail, the error is that of the first.
+/// Runs `fit` on each entry in parallel. If several fail, returns the first entry's error.
 fn fit_each<'e, E: Sync, T: Send>(
     entries: &'e [E],
     fit: impl Fn(&'e E) -> Result<T, KitError> + Send + Sync,
@@ -157,8 +154,8 @@ fn fit_each<'e, E: Sync, T: Send>(
     entries.par_iter().with_max_len(1).map(fit).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// The first of those with the greatest weight.
-pub(super) fn heaviest<T>(
+/// The item with the greatest `weight`. The first wins a tie.
+pub(super) fn first_max<T>(
     all: impl IntoIterator<Item = T>,
     weight: impl Fn(&T) -> f32,
 ) -> Option<T> {
@@ -169,20 +166,20 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
     library.model(entry.file.as_deref().unwrap_or_default(), entry.node.as_deref())
 }
 
-/// A piece of any role but those that are [`FITTED_TO_WALLS`].
+/// Fits a piece of any role except a gate or a corner.
 fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
     let mut meshes = library.finished(model.meshes());
     if role == Role::Floor {
         meshes = tile::restored(meshes);
     }
-    let (shape, stated) = (Shape::of(&meshes), Stated::from(entry));
+    let (shape, stated) = (Shape::of(&meshes), StatedFit::from(entry));
     let tag = decor::tag(role, entry, &model);
     if role == Role::Stairs {
         let fitted = stairs::flight(stated, meshes, grid);
         let (fit, meshes, form) =
             fitted.map_err(|problem| library.error(&model.id.file, problem))?;
-        return Ok(Piece { form, ..described(role, entry, &model, fit, meshes) });
+        return Ok(Piece { form, ..piece_from_entry(role, entry, &model, fit, meshes) });
     }
     let fit = match role {
         Role::Floor | Role::Ceiling => tile::fit(role, stated, &shape, grid),
@@ -206,46 +203,53 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     if role.is_slab() && entry.scale.is_none() {
         shell::shorten_trim(&mut meshes, grid.cell);
     }
-    let mut piece = Piece { tag, ..described(role, entry, &model, fit, meshes) };
+    let mut piece = Piece { tag, ..piece_from_entry(role, entry, &model, fit, meshes) };
     piece.flame =
         entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));
     Ok(piece)
 }
 
-/// A partition or a window: a slab that is centred on its side, with a back.
+/// Fits a partition or a window: a thin wall that is centred on its cell side and has a back.
 fn two_faced(
     role: Role,
     entry: &Entry,
     library: &Library,
-    workshop: &Workshop,
+    builder: &FallbackBuilder,
 ) -> Result<Piece, KitError> {
-    let mut piece = piece(role, entry, library, workshop.grid.with_slabs(0.0, 0.0))?;
-    if !workshop.has_back(&piece.meshes) {
-        piece.meshes = workshop.back_to_back(&piece.meshes, Shape::of(&piece.meshes).scan().body());
+    let mut piece = piece(role, entry, library, builder.grid.with_slabs(0.0, 0.0))?;
+    if !builder.has_back(&piece.meshes) {
+        piece.meshes = builder.back_to_back(&piece.meshes, Shape::of(&piece.meshes).scan().body());
         piece.measure_bounds();
     }
-    workshop.between_rooms(&piece).caulk(&mut piece);
+    builder.between_rooms(&piece).seal(&mut piece);
     Ok(piece)
 }
 
 fn corner_piece(
     entry: &Entry,
     library: &Library,
-    workshop: &Workshop,
+    builder: &FallbackBuilder,
     others: &[Piece],
 ) -> Result<Piece, KitError> {
-    let (model, grid) = (model_of(entry, library)?, workshop.grid);
+    let (model, grid) = (model_of(entry, library)?, builder.grid);
     let meshes = library.finished(model.meshes());
     let wall = fallbacks::main(others, Role::Wall);
-    let two_faced = wall.is_some_and(|wall| workshop.suits_both_sides(&wall.meshes));
+    let two_faced = wall.is_some_and(|wall| builder.suits_both_sides(&wall.meshes));
     let (fit, shape) = corner::fit(entry.into(), entry.shape, &meshes, grid, two_faced)
         .map_err(|problem| library.error(&model.id.file, problem))?;
-    let depth = wall.map_or(grid.body(), |it| Span { from: it.bounds.min.z, to: it.bounds.max.z });
+    let depth = wall.map_or(grid.body(), |wall| wall.bounds.z());
     let meshes = corner::with_short_arms(Mesh::merged(meshes, fit.transform()), shape, grid, depth);
-    Ok(Piece { shape: Some(shape), ..described(Role::Corner, entry, &model, fit, meshes) })
+    Ok(Piece { shape: Some(shape), ..piece_from_entry(Role::Corner, entry, &model, fit, meshes) })
 }
 
-fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mesh>) -> Piece {
+/// A piece with these fitted meshes, and the settings of its manifest entry.
+fn piece_from_entry(
+    role: Role,
+    entry: &Entry,
+    model: &Model,
+    fit: Fit,
+    meshes: Vec<Mesh>,
+) -> Piece {
     Piece {
         file: Some(model.id.file.clone()),
         node: model.id.node.clone(),
@@ -258,20 +262,20 @@ fn described(role: Role, entry: &Entry, model: &Model, fit: Fit, meshes: Vec<Mes
     }
 }
 
-/// `pieces` begins with those of the entries `floors`.
-fn mend(pieces: &mut [Piece], floors: &[Entry], workshop: &Workshop) {
-    let cell = workshop.grid.cell;
+/// Repairs cracks, open tops and z-fighting. `pieces` must begin with those of `floors`.
+fn repair(pieces: &mut [Piece], floors: &[Entry], builder: &FallbackBuilder) {
+    let cell = builder.grid.cell;
     let walls = pieces.iter().filter(|piece| piece.role == Role::Wall);
     let wall_ledges: Vec<_> = walls.flat_map(|wall| ledges(wall, cell)).collect();
     for (floor, entry) in pieces.iter_mut().zip(floors) {
         if entry.scale.or(entry.offset).is_none() {
-            settle(floor, &wall_ledges, cell);
+            avoid_z_fighting(floor, &wall_ledges, cell);
         }
     }
-    pieces.par_iter_mut().for_each(|piece| workshop.caulk(piece));
+    pieces.par_iter_mut().for_each(|piece| builder.seal(piece));
 }
 
-/// The offset that stands a shape on the floor, around the origin.
+/// The offset that stands a shape on the floor, centred on the origin.
 fn standing(shape: &Shape) -> Vec3 {
     -shape.bounds.center().with_y(shape.bounds.min.y)
 }

@@ -1,4 +1,4 @@
-//! How a leaf opens: as the manifest says, or else its animation, its name or its shape.
+//! Decides how a gate's leaf opens: from the manifest, or else its animation, name or shape.
 
 use std::ops::Range;
 
@@ -14,24 +14,23 @@ use crate::kit::{Bounds, Motion, Walls};
 const SLIDING: &str = "slide sliding slider";
 const RISING: &str = "garage shutter portcullis";
 const HINGED: &str = "rotate rotating swing swinging hinge hinged";
-/// The degrees within which an animation's swing is followed. Less bars the way, and more meets
-/// the wall.
+/// An animation's swing is clamped to these degrees. Less blocks the way, and more hits the wall.
 const SWING: Range<f32> = 85.0..100.0;
-/// The share of itself by which a sliding leaf moves, so that its edge still shows.
+/// The fraction of its size by which a sliding leaf moves, so that its edge still shows.
 const TRAVEL: f32 = 0.9;
 
-/// Where leaves hang, in the gate's space.
+/// The opening that leaves are placed in, in the gate's space.
 #[derive(Clone, Copy)]
 pub(super) struct Doorway {
     pub opening: Bounds,
     pub frame_top: f32,
     pub grid: Grid,
-    /// Whether the kit is one in which a door with no handle is a sliding one.
+    /// In a modern kit, a door with no handle slides.
     pub is_modern: bool,
 }
 
 impl Doorway {
-    /// `transform` is from the leaf model's space, in which `entry` speaks, to the gate's.
+    /// `transform` maps the leaf model's space, which `entry` uses, to the gate's space.
     pub fn motion(
         self,
         leaf: &Part,
@@ -55,15 +54,13 @@ impl Doorway {
         {
             return Motion::Slide { travel };
         }
-        let hinge =
-            entry.hinge.map(|it| transform.transform_point3(it)).or(hinge).unwrap_or_else(|| {
-                let x = if self.outer_side(&shape) < 0.0 {
-                    shape.bounds.min.x
-                } else {
-                    shape.bounds.max.x
-                };
-                Vec3::new(x, 0.0, shape.scan().body().middle())
-            });
+        let outer_edge = || {
+            let Bounds { min, max } = shape.bounds;
+            let x = if self.outer_side(&shape) < 0.0 { min.x } else { max.x };
+            Vec3::new(x, 0.0, shape.scan().body().middle())
+        };
+        let stated = entry.hinge.map(|point| transform.transform_point3(point));
+        let hinge = stated.or(hinge).unwrap_or_else(outer_edge);
         let toward_room = (hinge.x - shape.bounds.center().x).signum();
         Motion::Swing {
             hinge: hinge.with_y(0.0),
@@ -71,9 +68,9 @@ impl Doorway {
         }
     }
 
-    /// How it slides, unless it swings.
+    /// How far the leaf slides, or `None` if it swings.
     fn travel(self, leaf: &Part, shape: &Shape, words: &Words, is_hinged: bool) -> Option<Vec3> {
-        /// A tunnel this deep, for a leaf's width, leaves it no room to swing.
+        /// An opening this many leaf widths deep leaves no room to swing.
         const TUNNEL: f32 = 0.8;
         let (bounds, is_half) = (shape.bounds, self.is_half(shape.bounds));
         let in_a_tunnel =
@@ -82,7 +79,7 @@ impl Doorway {
         match leaf.motion {
             Some(Motion::Swing { .. }) => None,
             Some(Motion::Slide { travel }) if travel.truncate().length() > travel.z.abs() => {
-                // An animation may stop short, where the leaf would still bar the way.
+                // Extend an animation that stops short, where the leaf would still block the way.
                 let moved = (travel.abs() / bounds.size()).truncate().max_element();
                 Some(travel * (TRAVEL / moved).max(1.0))
             }
@@ -96,7 +93,7 @@ impl Doorway {
         }
     }
 
-    /// Into the wall beside it, if the frame and its post can hide it there.
+    /// A slide into the wall beside the leaf, if the frame and its post can hide it there.
     fn aside(self, shape: &Shape) -> Option<Vec3> {
         let travel = shape.size().x * TRAVEL * self.outer_side(shape);
         let room = self.grid.cell / 2.0 + self.grid.body().length().min(self.grid.cell) / 2.0;
@@ -105,25 +102,21 @@ impl Doorway {
         (is_hidden || self.is_half(shape.bounds)).then_some(Vec3::X * travel)
     }
 
-    /// It rises if the frame above can hide it. If not it sinks, rather than stand in the sky.
+    /// A slide up if the frame can hide the leaf, or else down into the floor.
     fn up_or_down(self, leaf: Bounds) -> Vec3 {
         const BELOW_FLOOR: f32 = 0.01;
         let lift = self.opening.size().y * TRAVEL;
-        Vec3::Y
-            * if leaf.max.y + lift <= self.frame_top {
-                lift
-            } else {
-                -leaf.max.y - self.grid.height * BELOW_FLOOR
-            }
+        let is_hidden = leaf.max.y + lift <= self.frame_top;
+        Vec3::Y * if is_hidden { lift } else { -leaf.max.y - self.grid.height * BELOW_FLOOR }
     }
 
-    /// Whether it is one of a pair.
+    /// Whether the leaf is one of a pair.
     fn is_half(self, leaf: Bounds) -> bool {
-        const MOST: f32 = 0.7;
-        leaf.size().x < self.opening.size().x * MOST
+        const MAX_WIDTH: f32 = 0.7;
+        leaf.size().x < self.opening.size().x * MAX_WIDTH
     }
 
-    /// -1 or 1 along X: away from the other leaf, or else from its handle.
+    /// The hinge side, as -1 or 1 along X: away from the other leaf, or else from the handle.
     fn outer_side(self, shape: &Shape) -> f32 {
         let inward = match self.is_half(shape.bounds) {
             true => self.opening.center().x - shape.bounds.center().x,
@@ -132,9 +125,9 @@ impl Doorway {
         if inward >= 0.0 { -1.0 } else { 1.0 }
     }
 
-    /// Whether a leaf's origin is on its outer edge.
+    /// Whether `pivot` is on the leaf's outer edge, where a hinge would be.
     fn is_hinge(self, pivot: Vec3, leaf: Bounds) -> bool {
-        /// How far from the leaf's middle, for its width and for its thickness.
+        /// Distances from the leaf's centre, as fractions of its width and of its thickness.
         const EDGE: Range<f32> = 0.38..0.53;
         const WITHIN: f32 = 0.6;
         let off = pivot - leaf.center();
@@ -146,9 +139,9 @@ impl Doorway {
     }
 }
 
-/// How far right of the leaf's middle its thickest part is. That is the handle, if it has one.
+/// The X offset of the leaf's thickest part, which is taken for its handle. 0 if it has none.
 pub(super) fn handle(leaf: &Shape) -> f32 {
-    /// What stands out nearly as far as the furthest is the tip, and it must be off the middle.
+    /// Points that protrude nearly as far as the furthest are the handle, if they are off centre.
     const NEARLY: f32 = 0.9;
     const OFF_CENTRE: f32 = 0.1;
     let middle = leaf.scan().body().middle();

@@ -1,9 +1,9 @@
-//! Takes a gate's model apart into its frame and its leaves.
+//! Splits a gate's model into its frame and its leaves (the parts that move).
 
 use glam::{Affine3A, Vec3};
 
+use super::first_max;
 use super::frame::Opening;
-use super::heaviest;
 use crate::kit::model::{Model, Node};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Mesh, Motion, cut};
@@ -12,15 +12,15 @@ use crate::kit::{Bounds, Mesh, Motion, cut};
 #[derive(Clone, Default)]
 pub(in crate::kit) struct Part {
     pub meshes: Vec<Mesh>,
-    /// The origin of its node, which its maker may have put on the hinge.
+    /// The origin of its node, which the artist may have put on the hinge.
     pub pivot: Option<Vec3>,
     /// How its model's animation opens it.
     pub motion: Option<Motion>,
 }
 
 impl Part {
-    /// A part for each node of `model` that is in none of `except`. What an animation moves
-    /// together is one part, and is shut.
+    /// A part for each node of `model` that is not in `except`. Nodes that an animation moves
+    /// together form one part, in its closed pose.
     pub fn all_of(model: &Model, except: &[Model]) -> Vec<Self> {
         let is_wanted = |node: &Node| !except.iter().any(|other| other.holds(node));
         let mut moving = model.moving_parts();
@@ -61,52 +61,53 @@ impl Part {
         }
     }
 
-    /// All as one, which has the pivot and the motion of the largest.
+    /// Merges `parts` into one, which has the pivot and the motion of the largest.
     pub fn joined(parts: &[Self]) -> Self {
-        let main = heaviest(parts, |part| Shape::of(&part.meshes).size().length());
+        let main = first_max(parts, |part| Shape::of(&part.meshes).size().length());
         let meshes = parts.iter().flat_map(|part| part.meshes.clone()).collect();
-        Self { meshes, pivot: main.and_then(|it| it.pivot), motion: main.and_then(|it| it.motion) }
+        let (pivot, motion) = main.map_or((None, None), |part| (part.pivot, part.motion));
+        Self { meshes, pivot, motion }
     }
 
-    /// Its pieces that share no corner with each other.
+    /// The part's connected components.
     pub fn islands(&self) -> impl Iterator<Item = Self> {
         self.meshes.iter().flat_map(cut::islands).map(|mesh| Self::of(vec![mesh]))
     }
 }
 
-pub(in crate::kit) struct Apart {
+pub(in crate::kit) struct GateParts {
     pub frame: Vec<Mesh>,
     pub leaves: Vec<Part>,
 }
 
-/// Takes a model apart by its animation, or else its nodes, or else its islands. `rotation` turns
-/// it along X. `None` if no leaf shuts an opening in it.
-pub(in crate::kit) fn take_apart(parts: &[Part], rotation: Vec3) -> Option<Apart> {
+/// Splits a model by its animation, or else its nodes, or else its connected components. `rotation`
+/// lays it along X. `None` if it has no leaf that closes an opening.
+pub(in crate::kit) fn take_apart(parts: &[Part], rotation: Vec3) -> Option<GateParts> {
     let (leaves, fixed): (Vec<_>, Vec<_>) =
-        parts.iter().cloned().partition(|it| it.motion.is_some());
+        parts.iter().cloned().partition(|part| part.motion.is_some());
     let frame = Part::joined(&fixed).meshes;
     if !leaves.is_empty() {
         let is_frame = Opening::of(&Shape::of(&frame).turned(rotation)).is_some();
-        return is_frame.then_some(Apart { frame, leaves });
+        return is_frame.then_some(GateParts { frame, leaves });
     }
     sort_parts(parts, rotation)
         .or_else(|| sort_parts(&Vec::from_iter(parts.iter().flat_map(Part::islands)), rotation))
 }
 
-/// Sorts parts, which stay whole, into a frame and one leaf or two.
-pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<Apart> {
-    /// The middle of the way, where a leaf is looked for: shares of its width, and of the height.
+/// Sorts whole parts into a frame and one or two leaves.
+pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<GateParts> {
+    /// Where a leaf is looked for, as fractions of the opening's width and the model's height.
     const ACROSS: Span = Span { from: 0.35, to: 0.65 };
     const UP: Span = Span { from: 0.12, to: 0.32 };
-    /// How far a fitting may overhang its leaf, for the leaf's size.
+    /// How far a handle or a strap may overhang its leaf, as a fraction of the leaf's size.
     const OVERHANG: f32 = 0.03;
     let shapes: Vec<_> =
         parts.iter().map(|part| Shape::of(&part.meshes).turned(rotation)).collect();
     let whole = shapes.iter().map(|shape| shape.bounds).reduce(Bounds::union)?;
-    let largest = heaviest(&shapes, |shape| shape.size().x * shape.size().y)?;
+    let largest = first_max(&shapes, |shape| shape.size().x * shape.size().y)?;
     let way = Opening::of(largest).map_or(whole.x(), |opening| opening.x).part(ACROSS);
 
-    // The leaf is what stands in the way, with whatever is fixed to its face.
+    // The leaf is whatever blocks the way, with whatever is fixed to its face.
     let in_the_way = |shape: &Shape| {
         let mut spans = whole.y().part(UP).steps(12).flat_map(|y| shape.row(y));
         spans.any(|span| span.from < way.to && span.to > way.from)
@@ -115,7 +116,7 @@ pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<Apart
     let blockers = shapes.iter().zip(&blocking).filter(|(_, blocks)| **blocks);
     let leaf = blockers.map(|(shape, _)| shape.bounds).reduce(Bounds::union)?;
     let face = leaf.grown(leaf.size() * OVERHANG);
-    let on_leaf = |it: Bounds| face.x().holds(it.x()) && face.y().holds(it.y());
+    let on_leaf = |part: Bounds| face.x().holds(part.x()) && face.y().holds(part.y());
     let (moving, fixed): (Vec<usize>, Vec<usize>) = (0..parts.len()).partition(|&i| {
         blocking[i] || (on_leaf(shapes[i].bounds) && Opening::of(&shapes[i]).is_none())
     });
@@ -126,10 +127,10 @@ pub(in crate::kit) fn sort_parts(parts: &[Part], rotation: Vec3) -> Option<Apart
     let moving = some(moving);
     let leaves =
         pair(&moving, rotation, opening.x).map_or_else(|| vec![Part::joined(&moving)], Vec::from);
-    Some(Apart { frame: Part::joined(&some(fixed)).meshes, leaves })
+    Some(GateParts { frame: Part::joined(&some(fixed)).meshes, leaves })
 }
 
-/// The left and the right leaf, if no part lies across the middle of `span`.
+/// Groups parts into a left and a right leaf, if none of them crosses the middle of `span`.
 pub(super) fn pair(parts: &[Part], rotation: Vec3, span: Span) -> Option<[Part; 2]> {
     const SEAM: Span = Span { from: 0.44, to: 0.56 };
     let across = |part: &Part| Shape::of(&part.meshes).turned(rotation).bounds.x();

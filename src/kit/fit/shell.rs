@@ -1,23 +1,24 @@
-//! Fits walls and posts, and measures the grid from the main wall.
+//! Fits walls and posts, and measures the grid from the main wall. A wall is either a slab, which
+//! is thin and stands on a cell side, or a block, which fills a cell.
 
 use std::ops::{Range, RangeInclusive};
 
 use glam::Vec3;
 
 use super::facing::front_on;
-use super::{Grid, Stated, standing};
+use super::{Grid, StatedFit, standing};
 use crate::kit::manifest::{LENGTHS, WallKind};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Fit, Manifest, Mesh, Walls};
 
-/// A wall whose body is this thick, for its length, is a block.
+/// A wall is a block if its thickness is over this fraction of its length.
 pub(super) const BLOCK: f32 = 0.7;
-/// How far a slab may reach into its cell, as a share of the cell, at the heights where one walks.
+/// How far a slab may reach into its cell at walking height, in cells.
 const MAX_REACH: f32 = 0.3;
 
 /// A slab that is thicker than this many cells would crowd the corridors, and its posts the gates.
 const THICK: f32 = 0.3;
-/// What such a slab is made, if both its faces are meant to be seen.
+/// The thickness that such a slab is scaled to, if both its faces are meant to be seen.
 const THINNED: f32 = 0.24;
 
 /// A wall that runs along X, measured without its trim.
@@ -26,9 +27,9 @@ pub(in crate::kit) struct Panel {
     pub length: Span,
     pub height: Span,
     pub body: Span,
-    /// The depth of the middle of its ends.
+    /// The Z of the middle of its ends.
     pub joint: f32,
-    /// How much of its length and height it fills.
+    /// The fraction of its length-by-height rectangle that it fills.
     pub cover: f32,
 }
 
@@ -37,14 +38,14 @@ impl Panel {
         Self::up_to(shape, shape.height())
     }
 
-    /// Without any battlements.
+    /// Like [`of`](Self::of), but the height leaves out any battlements.
     pub fn of_wall(shape: &Shape) -> Self {
-        /// Shares of a block's height from the front at which its walkway may be.
+        /// Where a block's walkway may be, as fractions of its height seen from the front.
         const WALKWAY: Span = Span { from: 0.7, to: 0.95 };
         let panel = Self::up_to(shape, shape.closed_height());
         // A block may have its parapets along two sides only.
         let from_side = panel.is_block().then(|| shape.turned(Vec3::Y * 90.0).closed_height());
-        let lower = from_side.filter(|it| panel.height.part(WALKWAY).contains(it.to));
+        let lower = from_side.filter(|height| panel.height.part(WALKWAY).contains(height.to));
         lower.map_or(panel, |height| Self::up_to(shape, height))
     }
 
@@ -65,7 +66,7 @@ impl Panel {
     }
 
     fn checked(self) -> Result<Self, &'static str> {
-        /// Lower than this, for its length, it is lying down.
+        /// A model that is lower than this fraction of its length is lying down.
         const FLAT: f32 = 0.02;
         let upright = self.cover > 0.0 && self.height.length() > self.length.length() * FLAT;
         upright
@@ -74,8 +75,8 @@ impl Panel {
     }
 }
 
-/// The scale along Y that makes something `height` high, unless `usual` comes close enough.
-/// A little too high does no harm, and too low leaves a gap under the ceiling.
+/// The Y scale that takes `height` to the wall height, or `usual` if that comes close enough. A
+/// little too high does no harm, but too low leaves a gap under the ceiling.
 pub(super) fn rise(height: f32, usual: f32, grid: Grid) -> f32 {
     const CLOSE_ENOUGH: RangeInclusive<f32> = 0.995..=1.06;
     if CLOSE_ENOUGH.contains(&(height * usual / grid.height)) {
@@ -87,7 +88,7 @@ pub(super) fn rise(height: f32, usual: f32, grid: Grid) -> f32 {
 
 pub(super) fn grid(
     manifest: &Manifest,
-    stated: Stated,
+    stated: StatedFit,
     wall: &Shape,
 ) -> Result<Grid, &'static str> {
     let turned = stated.turn(wall, front_on);
@@ -110,7 +111,7 @@ pub(super) fn grid(
     if !blocks {
         let scaled = turned.scale(|shape| slab_scale(shape, grid)).shape;
         let Panel { body, joint, .. } = Panel::of_wall(&scaled);
-        // Behind the side, the face would leave a gap between itself and the floor.
+        // If the face were behind the cell side, there would be a gap between it and the floor.
         let clear = (cell * MAX_REACH - reach(&scaled)).max(-body.to);
         let shift = stated.offset.map_or(clear.min(-body.middle()), |offset| offset.z);
         grid.walls = Walls::Slabs { back: body.from + shift, face: body.to + shift };
@@ -119,10 +120,10 @@ pub(super) fn grid(
     Ok(grid)
 }
 
-/// The grid of a kit that has no wall, for a fallback to be made to.
+/// The grid of a kit that has no wall, measured from its floor.
 pub(super) fn grid_from_floor(
     manifest: &Manifest,
-    stated: Stated,
+    stated: StatedFit,
     floor: &Shape,
 ) -> Result<Grid, &'static str> {
     const HALF_THICKNESS: f32 = 0.06;
@@ -136,16 +137,11 @@ pub(super) fn grid_from_floor(
         Some(WallKind::Blocks) => Walls::Blocks,
         _ => Walls::Slabs { back: -cell * HALF_THICKNESS, face: cell * HALF_THICKNESS },
     };
-    Ok(Grid {
-        cell,
-        height: manifest.wall_height.unwrap_or(cell),
-        walls,
-        unit: cell / side,
-        joint: 0.0,
-    })
+    let height = manifest.wall_height.unwrap_or(cell);
+    Ok(Grid { cell, height, walls, unit: cell / side, joint: 0.0 })
 }
 
-/// No wall is 400 metres long, or 4 centimetres: the exporter had other units.
+/// Guesses a wall's length in metres. One of 400 or 0.04 was exported in other units.
 fn in_metres(length: f32) -> f32 {
     match length {
         ..0.2 => length * 100.0,
@@ -155,7 +151,7 @@ fn in_metres(length: f32) -> f32 {
     }
 }
 
-/// To the millimetre, so that it can be written in a manifest.
+/// Rounds to the millimetre, so that the value can be written in a manifest.
 fn round(metres: f32) -> f32 {
     (metres * 1000.0).round() / 1000.0
 }
@@ -167,10 +163,10 @@ fn reach(shape: &Shape) -> f32 {
 }
 
 fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
-    /// By how much two scales must differ to be different, and may differ and be the same.
+    /// The relative difference above which two scales differ, and below which they are the same.
     const DIFFERENT: f32 = 0.3;
     const SAME: f32 = 0.06;
-    /// How much further one face may stand out than the other, for its length, if they are alike.
+    /// The faces are alike if neither protrudes further by more than this fraction of the length.
     const ALIKE: f32 = 0.05;
     let Panel { length, height, body, .. } = Panel::of_wall(shape);
     let along = grid.cell / length.length();
@@ -187,7 +183,7 @@ fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
     Vec3::new(along, up, across.min(grid.cell * MAX_REACH / (reach(shape) - body.to).max(0.0)))
 }
 
-pub(super) fn wall(stated: Stated, shape: &Shape, grid: Grid) -> Result<Fit, &'static str> {
+pub(super) fn wall(stated: StatedFit, shape: &Shape, grid: Grid) -> Result<Fit, &'static str> {
     let turned = stated.turn(shape, front_on);
     let height = Panel::of_wall(&turned.shape).checked()?.height.length();
     Ok(match grid.walls {
@@ -204,22 +200,23 @@ pub(super) fn wall(stated: Stated, shape: &Shape, grid: Grid) -> Result<Fit, &'s
     })
 }
 
-pub(super) fn post(stated: Stated, shape: &Shape, grid: Grid) -> Fit {
-    /// The heights, in walls, at which it keeps the kit's scale.
-    const AS_MADE: Range<f32> = 0.75..1.35;
-    let scale = |shape: &Shape| match AS_MADE.contains(&(shape.size().y * grid.unit / grid.height))
-    {
-        true => grid.unit,
-        false => grid.height / shape.size().y,
-    };
+pub(super) fn post(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
+    /// A post whose height is in this range, in wall heights, keeps the kit's scale.
+    const KEEPS_SCALE: Range<f32> = 0.75..1.35;
+    let scale =
+        |shape: &Shape| match KEEPS_SCALE.contains(&(shape.size().y * grid.unit / grid.height)) {
+            true => grid.unit,
+            false => grid.height / shape.size().y,
+        };
     stated.turn(shape, |_| Vec3::ZERO).scale(|shape| Vec3::splat(scale(shape))).offset(standing)
 }
 
-/// Draws in a cap or a plinth that overhangs both ends of a slab, and would overlap the next one's.
+/// Shortens a cap or a base that overhangs both ends of a slab, and would overlap the next one's.
 pub(super) fn shorten_trim(meshes: &mut [Mesh], cell: f32) {
-    let (half, hair) = (cell / 2.0, cell * 1e-3);
+    let (half, epsilon) = (cell / 2.0, cell * 1e-3);
     let faces = meshes.iter().flat_map(Mesh::triangles).filter_map(Bounds::around);
-    let overhangs = faces.filter(|face| face.min.x < -half - hair && face.max.x > half + hair);
+    let overhangs =
+        faces.filter(|face| face.min.x < -half - epsilon && face.max.x > half + epsilon);
     let heights: Vec<_> = overhangs.map(Bounds::y).collect();
     for point in meshes.iter_mut().flat_map(|mesh| &mut mesh.positions) {
         if heights.iter().any(|span| span.contains(point.y)) {

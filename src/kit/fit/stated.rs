@@ -1,4 +1,4 @@
-//! The three steps of a fit, each of which is measured unless the manifest states it.
+//! The three steps of a fit (turn, scale, move). Each is measured unless the manifest states it.
 
 use glam::{Affine3A, Vec3};
 
@@ -8,34 +8,34 @@ use crate::kit::shape::Shape;
 
 /// The parts of a fit that a manifest states.
 #[derive(Clone, Copy, Default)]
-pub(in crate::kit) struct Stated {
+pub(in crate::kit) struct StatedFit {
     pub(super) rotation: Option<Vec3>,
     pub(super) scale: Option<Vec3>,
     pub(super) offset: Option<Vec3>,
 }
 
-impl From<&Entry> for Stated {
+impl From<&Entry> for StatedFit {
     fn from(&Entry { rotation, scale, offset, .. }: &Entry) -> Self {
         Self { rotation, scale, offset }
     }
 }
 
-impl From<&LeafEntry> for Stated {
+impl From<&LeafEntry> for StatedFit {
     fn from(&LeafEntry { rotation, scale, offset, .. }: &LeafEntry) -> Self {
         Self { rotation, scale, offset }
     }
 }
 
-/// A model on its way to being fitted: turned, then scaled, then moved. Each step measures the
-/// result of the last, and is skipped if the manifest states it.
+/// A model partway through being turned, then scaled, then moved. Each step measures the result of
+/// the previous one, unless the manifest states its value.
 pub(in crate::kit) struct Fitting {
-    pub(super) stated: Stated,
+    pub(super) stated: StatedFit,
     pub(super) fit: Fit,
     pub shape: Shape,
 }
 
-impl Stated {
-    /// With nothing measured.
+impl StatedFit {
+    /// The stated values, with the identity for those that are not stated.
     pub(super) fn or_as_modelled(self) -> Fit {
         let Fit { rotation, scale, offset } = Fit::default();
         Fit {

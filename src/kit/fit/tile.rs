@@ -1,30 +1,26 @@
-//! Fits floors and ceilings. A tile that is a half, a third or a quarter of a cell wide is repeated.
+//! Fits floors and ceilings. A tile of a half, a third or a quarter of a cell's width is repeated.
 
 use glam::{Affine3A, Vec3};
 
-use super::{Grid, Stated};
+use super::{Grid, StatedFit};
 use crate::kit::shape::Shape;
 use crate::kit::{Fit, Mesh, Piece, Role, cut};
 
-/// The height of a ceiling with no thickness, in wall heights. At 1 it would flicker against their tops.
+/// The height of a zero-thickness ceiling, in wall heights. At 1 it would z-fight with wall tops.
 pub(in crate::kit) const FLAT_CEILING: f32 = 0.996;
-/// A tile that covers more than this is whole, once mortar fills its cracks.
+/// A tile that covers more than this fraction counts as whole. Its cracks get a backing sheet.
 pub(in crate::kit) const WHOLE: f32 = 0.85;
 
-/// How many tiles with this side lie along a cell. It is 1 unless several just fill it.
+/// How many tiles of this size lie along a cell's side. It is 1 unless 2, 3 or 4 fit exactly.
 pub(in crate::kit) fn per_side(side: f32, cell: f32) -> f32 {
-    const MOST: f32 = 4.0;
-    const SLACK: f32 = 0.03;
+    const MAX_COUNT: f32 = 4.0;
+    const TOLERANCE: f32 = 0.03;
     let count = (cell / side).round();
-    if (2.0..=MOST).contains(&count) && (count * side / cell - 1.0).abs() < SLACK {
-        count
-    } else {
-        1.0
-    }
+    let fits = (2.0..=MAX_COUNT).contains(&count) && (count * side / cell - 1.0).abs() < TOLERANCE;
+    if fits { count } else { 1.0 }
 }
 
-/// A tile's meshes. If it is full of holes because a converter kept only one triangle of each
-/// four-sided face, the other is put back.
+/// Repairs a tile that is full of holes because a converter kept only one triangle of each quad.
 pub(in crate::kit) fn restored(meshes: Vec<Mesh>) -> Vec<Mesh> {
     match Shape::of(&meshes).tipped().scan().cover() > WHOLE {
         true => meshes,
@@ -34,13 +30,13 @@ pub(in crate::kit) fn restored(meshes: Vec<Mesh>) -> Vec<Mesh> {
 
 pub(super) fn fit(
     role: Role,
-    stated: Stated,
+    stated: StatedFit,
     shape: &Shape,
     grid: Grid,
 ) -> Result<Fit, &'static str> {
-    /// Narrower than this, for its size, it is standing on edge.
+    /// A model that is narrower than this fraction of its size is standing on edge.
     const SLIVER: f32 = 0.02;
-    /// Thinner than this many cells, it is a sheet.
+    /// A model that is thinner than this many cells has no thickness.
     const SHEET: f32 = 1e-3;
     let turned = stated.turn(shape, |_| Vec3::ZERO);
     let size = turned.shape.size();
@@ -70,10 +66,10 @@ pub(super) fn fit(
     }))
 }
 
-/// Fills a cell with each small tile. It is laid once, among the plain small tiles of its family,
-/// so that a crack or a weed does not show four times over.
+/// Repeats each small tile to fill a cell. The tile is used once and the rest are plain tiles of
+/// its family, so that a crack or a weed does not show four times.
 pub(super) fn pave(pieces: &mut [Piece], cell: f32) {
-    /// In cells. Most tiles are wider, and need not be measured.
+    /// Only tiles narrower than this many cells are measured. Most are wider.
     const SMALL: f32 = 0.75;
     let count = |piece: &Piece| {
         let size = piece.bounds.size();
@@ -82,20 +78,17 @@ pub(super) fn pave(pieces: &mut [Piece], cell: f32) {
         let side = || Shape::of(&piece.meshes).tipped().length().length();
         if is_small { per_side(side(), cell) as usize } else { 1 }
     };
-    let small: Vec<_> =
-        pieces.iter().enumerate().map(|(i, it)| (i, count(it), it)).filter(|it| it.1 > 1).collect();
+    let counted = pieces.iter().enumerate().map(|(index, tile)| (index, count(tile), tile));
+    let small: Vec<_> = counted.filter(|&(_, count, _)| count > 1).collect();
     let paved = small.iter().map(|&(index, count, tile)| {
-        let kin = small
-            .iter()
-            .filter(|(_, its, it)| (*its, it.role, &it.family) == (count, tile.role, &tile.family));
-        let most = kin.clone().map(|it| it.2.weight).fold(0.0, f32::max);
-        let plain: Vec<_> = kin.map(|it| it.2).filter(|it| it.weight == most).collect();
+        let same_size = small.iter().filter(|other| other.1 == count).map(|other| other.2);
+        let family =
+            same_size.filter(|other| other.role == tile.role && other.family == tile.family);
+        let max_weight = family.clone().map(|other| other.weight).fold(0.0, f32::max);
+        let plain: Vec<_> = family.filter(|other| other.weight == max_weight).collect();
         let copies = (0..count * count).flat_map(|place| {
-            let laid = if place == index % (count * count) {
-                tile
-            } else {
-                plain[(index + place) % plain.len()]
-            };
+            let is_own_place = place == index % (count * count);
+            let laid = if is_own_place { tile } else { plain[(index + place) % plain.len()] };
             let along = |step: usize| ((step as f32 + 0.5) / count as f32 - 0.5) * cell;
             let at = Vec3::new(along(place % count), 0.0, along(place / count));
             Mesh::merged(laid.meshes.clone(), Affine3A::from_translation(at))

@@ -4,35 +4,35 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::decor::{glow, hung, sized};
 use super::facing::{forward, front_on, lean};
-use super::{Grid, Stated, heaviest};
+use super::{Grid, StatedFit, first_max};
 use crate::kit::Fit;
 use crate::kit::model::Model;
 use crate::kit::names::Words;
 use crate::kit::shape::{Shape, Span};
 
-/// The height of a torch's top, as a share of the wall's.
+/// The height of a torch's top, in wall heights.
 pub(in crate::kit) const TORCH_TOP: f32 = 0.76;
-/// Its greatest side, as a share of a cell or of the wall's height, whichever is less.
+/// The range for its longest side, as fractions of the cell or the wall height, whichever is less.
 const SIZES: Span = Span { from: 0.1, to: 0.4 };
-/// A brand lies down if it is this many times as long as it is high.
+/// A torch is lying down if it is this many times as long as it is high.
 const LYING: f32 = 1.6;
-/// Its head is this many times as thick as its butt, in cross-section.
+/// The head's cross-section is at least this many times that of the handle's end.
 const HEAD: f32 = 1.4;
-/// The share of its length that counts as each of those.
+/// The fraction of its length that counts as each end.
 const END: f32 = 0.4;
-/// An offset under this share of its size says nothing of its facing.
+/// An offset under this fraction of its size is no evidence of which way it faces.
 const CENTRED: f32 = 0.04;
-/// A wall plate lies within this share of its depth from its back, and covers this share of the
-/// square of its greatest side.
+/// A mounting plate lies within this fraction of the depth from the back, and its area is at least
+/// this fraction of the longest side squared.
 const PLATE_DEPTH: f32 = 0.15;
 const PLATE_AREA: f32 = 0.01;
 
-pub(super) fn fit(stated: Stated, model: &Model, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn fit(stated: StatedFit, model: &Model, shape: &Shape, grid: Grid) -> Fit {
     let turn = |shape: &Shape| {
         let (words, glow) = (Words::of(model.id.name()), glow(model.meshes()));
-        let is_brand = words.any("torch") && !words.any("lamp light");
-        let rotation = if is_brand { upright(shape, glow) } else { Vec3::ZERO };
-        let raise = Fit { rotation, ..Fit::default() }.transform();
+        let is_wooden = words.any("torch") && !words.any("lamp light");
+        let rotation = if is_wooden { upright(shape, glow) } else { Vec3::ZERO };
+        let raise = Fit::turn(rotation);
         rotation + outward(&shape.moved(raise), glow.map(|at| raise.transform_point3(at)))
     };
     let room = grid.height.min(grid.cell);
@@ -42,7 +42,7 @@ pub(super) fn fit(stated: Stated, model: &Model, shape: &Shape, grid: Grid) -> F
         .offset(|shape| hung(shape, grid.height * TORCH_TOP))
 }
 
-/// Raises a brand that was modelled lying down, by its glowing end or else its thicker one.
+/// The rotation that stands up a torch modelled lying down, with its glowing or thicker end on top.
 fn upright(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
     let size = shape.size();
     if size.x.max(size.z) < size.y * LYING {
@@ -50,7 +50,7 @@ fn upright(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
     }
     let tip = if size.x > size.z { Vec3::Z * 90.0 } else { Vec3::X * 90.0 };
     let is_head_up = |&rotation: &Vec3| {
-        let raise = Fit { rotation, ..Fit::default() }.transform();
+        let raise = Fit::turn(rotation);
         let raised = shape.moved(raise);
         let at = |share: f32| raised.bounds.min.y + raised.size().y * share;
         let girth = |from, to| {
@@ -65,7 +65,7 @@ fn upright(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
     [tip, -tip].into_iter().find(is_head_up).unwrap_or_default()
 }
 
-/// Its flame is away from the wall, its plate is against it, and its top usually leans out.
+/// The rotation that faces a torch to +Z, going by its flame, its mounting plate or its lean.
 fn outward(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
     let flame = glow.map(|glow| (glow - shape.bounds.center()).xz() / shape.size().xz());
     let clues = [flame, plate(shape).map(|side| -side), Some(lean(shape))].into_iter().flatten();
@@ -73,7 +73,7 @@ fn outward(shape: &Shape, glow: Option<Vec3>) -> Vec3 {
     clear.next().map_or_else(|| front_on(shape), forward)
 }
 
-/// The level direction in which it ends in a flat plate, if it has one on only that side.
+/// The horizontal direction of the mounting plate: a flat end that the opposite side lacks.
 fn plate(shape: &Shape) -> Option<Vec2> {
     let area = |side: Vec2| -> f32 {
         let shape = shape.turned(forward(side));
@@ -81,7 +81,9 @@ fn plate(shape: &Shape) -> Option<Vec2> {
         let flush = shape.triangles.iter().filter(|corners| corners.iter().all(|at| at.z >= near));
         flush.map(|&[a, b, c]| (b - a).cross(c - a).z.abs() / 2.0).sum()
     };
-    let least = shape.size().max_element().powi(2) * PLATE_AREA;
+    let min_area = shape.size().max_element().powi(2) * PLATE_AREA;
     let sides = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X].into_iter();
-    heaviest(sides.filter(|&side| area(side) > (area(-side) * 2.0).max(least)), |&side| area(side))
+    first_max(sides.filter(|&side| area(side) > (area(-side) * 2.0).max(min_area)), |&side| {
+        area(side)
+    })
 }

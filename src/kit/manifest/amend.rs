@@ -1,4 +1,4 @@
-//! `add` and `leave_out`: changes to what is chosen, which leave the rest of a role automatic.
+//! The manifest's `add` and `leave_out` keys, which adjust what is chosen without stating a role.
 
 use serde::Deserialize;
 use toml_edit::{InlineTable, Value};
@@ -14,8 +14,8 @@ use crate::kit::{ModelId, Role};
     deny_unknown_fields,
     expecting = "expected a file such as \"barrel.glb\", or { file = \"props.glb\", node = \"Barrel\" }"
 )]
-pub(in crate::kit) enum Unwanted {
-    /// A file with all that is in it, or the name of a model.
+pub(in crate::kit) enum Exclusion {
+    /// A file with all its nodes, or the name of a model.
     Named(String),
     Model {
         file: String,
@@ -23,7 +23,7 @@ pub(in crate::kit) enum Unwanted {
     },
 }
 
-impl Unwanted {
+impl Exclusion {
     pub fn covers(&self, model: &ModelId) -> bool {
         match self {
             Self::Named(name) => {
@@ -45,32 +45,33 @@ impl Unwanted {
 }
 
 impl ModelId {
-    /// As an item of `leave_out`.
+    /// This model, as an item of `leave_out`.
     pub(in crate::kit) fn in_toml(&self) -> Value {
-        Unwanted::Model { file: self.file.clone(), node: self.node.clone() }.in_toml()
+        Exclusion::Model { file: self.file.clone(), node: self.node.clone() }.in_toml()
     }
 }
 
 impl Manifest {
-    /// What must not be chosen. A model that an entry names is used all the same.
-    pub(in crate::kit) fn unwanted(&self) -> &[Unwanted] {
+    /// The models that must not be chosen. One that an entry names is still used.
+    pub(in crate::kit) fn excluded(&self) -> &[Exclusion] {
         &self.leave_out
     }
 
-    /// The pieces that join whatever else a role gets.
+    /// The `[[add.ROLE]]` entries of a role.
     pub(in crate::kit) fn additions(&self, role: Role) -> &[Entry] {
         self.add.get(&role).and_then(|added| added.0.as_deref()).unwrap_or_default()
     }
 
-    /// An addition amends the entry that has its model, or else follows the others. A gate that is
-    /// added for some kinds takes those from the others of its width.
+    /// Applies a role's additions to `entries`. Each updates the entry with the same model, or else
+    /// is appended. An added gate takes its `kinds` away from the other gates of its width.
     pub(super) fn with_additions(&self, role: Role, mut entries: Vec<Entry>) -> Vec<Entry> {
         let additions = self.additions(role);
         entries.retain_mut(|entry| {
             if entry.kinds.is_empty() || additions.iter().any(|added| added.amends(entry)) {
                 return true;
             }
-            let rivals = Vec::from_iter(additions.iter().filter(|it| it.width() == entry.width()));
+            let rivals =
+                Vec::from_iter(additions.iter().filter(|gate| gate.width() == entry.width()));
             entry.kinds.retain(|kind| !rivals.iter().any(|added| added.kinds.contains(kind)));
             !entry.kinds.is_empty()
         });

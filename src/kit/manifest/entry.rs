@@ -8,7 +8,7 @@ use crate::kit::model::is_same_file;
 use crate::kit::{CornerShape, Role, Tag};
 use crate::layout::GateKind;
 
-/// One piece. `flame` is in the model's own space, so that it follows the fit.
+/// One piece of a manifest. `flame` is in the model's own space, so that it follows the fit.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::kit) struct Entry {
@@ -58,7 +58,7 @@ impl Entry {
         self.leaf.0.as_deref().unwrap_or_default()
     }
 
-    /// How many sides a gate spans.
+    /// How many cell sides a gate spans.
     pub fn width(&self) -> u8 {
         self.width.unwrap_or(1)
     }
@@ -74,20 +74,20 @@ impl Entry {
         all.filter_map(|(file, node)| Some((file.as_deref()?, node.as_deref())))
     }
 
-    /// Whether both are made from one model.
+    /// Whether both entries name the same model.
     pub fn has_model_of(&self, other: &Self) -> bool {
         let both = self.models().next().zip(other.models().next());
         both.is_some_and(|(ours, theirs)| ours.1 == theirs.1 && is_same_file(ours.0, theirs.0))
     }
 
-    /// Whether, as an addition, it speaks of the same piece as `entry`.
+    /// Whether this addition refers to the same piece as `entry`.
     pub fn amends(&self, entry: &Self) -> bool {
         self.has_model_of(entry)
             && self.width() == entry.width()
             && (self.kinds.is_empty() || self.kinds == entry.kinds)
     }
 
-    /// Takes every key that `stated` has.
+    /// Overwrites each key that `stated` has.
     pub(super) fn amend(&mut self, stated: &Self) {
         let Self { weight, offset, rotation, scale, family, tag, flame, leaf, .. } = stated.clone();
         self.weight = weight.or(self.weight);
@@ -101,7 +101,7 @@ impl Entry {
         self.leaf.0 = leaf.0.or(self.leaf.0.take());
     }
 
-    /// What makes no sense in this role.
+    /// The error message, if the entry is not valid for this role.
     pub(super) fn fault(&self, role: Role) -> Option<&'static str> {
         let any_leaf = |wrong: fn(&LeafEntry) -> bool| self.leaves().iter().any(wrong);
         let frameless = !self.leaves().is_empty() && !any_leaf(|leaf| leaf.file.is_none());

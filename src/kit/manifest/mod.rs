@@ -1,4 +1,4 @@
-//! `kit.toml`: what a kit's maker states. Everything that it leaves out is fitted.
+//! Parses `kit.toml`, the manifest. Whatever it does not state is chosen or measured.
 
 mod amend;
 mod entry;
@@ -15,14 +15,14 @@ use super::limits::MAX_MANIFEST_BYTES;
 use super::{Lighting, Role};
 use crate::files;
 use crate::terms::{Decor, PurposeRule, TagRule};
-use amend::Unwanted;
+use amend::Exclusion;
 pub(super) use entry::{Entry, LeafEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
 /// The version that is written. Every version from 1 up to this one is read in the same way.
 pub(super) const VERSION: i64 = 2;
-/// Cell sizes and wall heights, in metres.
+/// The allowed range of cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
 
 /// What is wrong with a manifest, and where.
@@ -44,10 +44,10 @@ pub struct Manifest {
     #[serde(deserialize_with = "values::length")]
     pub(super) wall_height: Option<f32>,
     pub(super) walls: Option<WallKind>,
-    /// Whether unlit materials stay so.
+    /// Whether unlit materials stay unlit.
     pub(super) unlit: bool,
     pub(super) light: Light,
-    leave_out: Vec<Unwanted>,
+    leave_out: Vec<Exclusion>,
     add: BTreeMap<Role, Entries<Entry>>,
     floor: Entries<Entry>,
     wall: Entries<Entry>,
@@ -100,7 +100,7 @@ impl Manifest {
             let lookalike = files::explain_lookalike(&text, error.span());
             ManifestError(lookalike.unwrap_or_else(|| error.to_string()))
         };
-        // The version comes first: a later one may have keys that would be called misspelt.
+        // Check the version first: a newer file may have keys that would be reported as misspelt.
         let Versioned { version } = toml::from_str(&text).map_err(wrong)?;
         let version = version.unwrap_or(VERSION);
         if !(1..=VERSION).contains(&version) {
@@ -126,7 +126,7 @@ impl Manifest {
         Decor { purposes: purposes.unwrap_or_default(), tags: tags.unwrap_or_default() }
     }
 
-    /// The pieces of a role, with its additions, unless they are left to be chosen.
+    /// The entries of a role, with its additions. `None` if they are left to be chosen.
     pub(super) fn entries(&self, role: Role) -> Option<&[Entry]> {
         self.list(role).0.as_deref()
     }
@@ -136,14 +136,14 @@ impl Manifest {
         Role::VARIANTS.iter().any(|&role| role != Role::Partition && self.entries(role).is_none())
     }
 
-    /// Gives a role its pieces, unless it has them.
+    /// Sets a role's entries to the result of `choose`, unless it already has them.
     pub(super) fn fill(&mut self, role: Role, choose: impl FnOnce() -> Vec<Entry>) {
         if self.entries(role).is_none() {
             self.set(role, choose());
         }
     }
 
-    /// Gives a role these pieces, and its additions.
+    /// Sets a role's entries, and applies its additions.
     pub(super) fn set(&mut self, role: Role, entries: Vec<Entry>) {
         let entries = self.with_additions(role, entries);
         let list = match role {

@@ -1,4 +1,4 @@
-//! The forms that a manifest's values take. Each is checked as it is read, so that an error has a line.
+//! Parses a manifest's values. Each is checked as it is read, so that an error has a line number.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -54,10 +54,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
 type Field<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
 
 fn number<'de, D: Deserializer<'de>>(input: D, range: RangeInclusive<f32>) -> Field<'de, f32, D> {
-    let (least, most) = (range.start(), range.end());
+    let (min, max) = (range.start(), range.end());
     match f32::deserialize(input) {
         Ok(number) if range.contains(&number) => Ok(Some(number)),
-        _ => Err(D::Error::custom(format!("expected a number from {least} to {most}"))),
+        _ => Err(D::Error::custom(format!("expected a number from {min} to {max}"))),
     }
 }
 
@@ -80,7 +80,7 @@ pub(super) fn swing<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
     number(input, -180.0..=180.0)
 }
 
-/// Three numbers, or one that `spread` makes three of.
+/// Parses three numbers, or one number that `spread` turns into three.
 fn triple<'de, D: Deserializer<'de>>(
     input: D,
     spread: fn(f32) -> Option<Vec3>,

@@ -1,4 +1,4 @@
-//! Tells a part, such as a chest's lid or a bed's cover, from a whole thing.
+//! Detects models that are only a part of a prop, such as a chest's lid or a bed's cover.
 
 use std::collections::BTreeMap;
 
@@ -8,75 +8,78 @@ use crate::kit::model::{Model, Node};
 use crate::kit::names::Words;
 use crate::kit::{Bounds, Tag};
 
-/// After the name of a thing, these always name a part of it, or one length of a longer one.
+/// After a prop's noun, these words always mean a part of it, or one section of a longer prop.
 const PARTS: &str =
     "lid cover blanket sheet mattress corner edge inner outer segment middle center centre";
-/// These do if the model is flat or thin: a `bookcase_doors` may be a bookcase that has doors.
+/// These mean a part only if the model is flat or thin: `bookcase_doors` may be a whole bookcase.
 const FLAT_PARTS: &str =
     "top bottom base cap door drawer leg handle back side panel cushion pillow";
-/// Pillars are stacked from these.
-const DRUMS: &str = "top mid bottom base cap";
-/// These explain why a thing is lower than its namesake.
+/// Words for the sections that a pillar is stacked from.
+const SECTIONS: &str = "top mid bottom base cap";
+/// Words that explain why a model is lower than another of the same name.
 const LOWER: &str = "low short flat small mini half floor ground broken damaged";
-/// A flat or thin model's least side is under this share of its greatest.
+/// A flat or thin model's shortest side is under this fraction of its longest.
 const FLAT: f32 = 0.22;
-/// A `top` is a lid if it is under this share as high as it is long.
+/// A `top` is a lid if its height is under this fraction of its length.
 const LID_HIGH: f32 = 0.45;
-/// A lid is off the middle of what it covers, and off its top, by less than this share of its size.
-const LID_PLAY: f32 = 0.3;
-/// A part is under this share of the whole thing's height, and over this share of its length.
+/// How far a lid may be from the centre and the top of what it covers, as a fraction of its size.
+const LID_TOLERANCE: f32 = 0.3;
+/// A part is under this fraction of the whole prop's height, and over this fraction of its length.
 const PART_HIGH: f32 = 0.48;
 const PART_LONG: f32 = 0.55;
 
-pub(in crate::kit) struct Thing<'a> {
+pub(in crate::kit) struct PropModel<'a> {
     pub model: &'a Model,
     pub words: &'a Words,
     pub bounds: Bounds,
-    /// What it is taken for.
+    /// The tag that it is assumed to have.
     pub tag: Option<Tag>,
 }
 
-/// For each of a kit's things, why it seems to be only a part, as a clause.
-pub(in crate::kit) fn why_parts(things: &[Thing]) -> Vec<Option<String>> {
-    let by_name: BTreeMap<_, _> = things.iter().rev().map(|thing| (thing.words, thing)).collect();
-    let why = |thing: &Thing| {
-        let tag = thing.tag?;
+/// For each model, why it seems to be only a part, as a clause. `None` if it seems whole.
+pub(in crate::kit) fn why_parts(props: &[PropModel]) -> Vec<Option<String>> {
+    let by_name: BTreeMap<_, _> = props.iter().rev().map(|prop| (prop.words, prop)).collect();
+    let why = |prop: &PropModel| {
+        let tag = prop.tag?;
         let by_place = || {
-            let whole = by_name.get(&thing.words.without_last());
-            moves(thing).or_else(|| tops_off(thing, whole?)).or_else(|| rests_on_namesake(thing))
+            let whole = by_name.get(&prop.words.without_last());
+            is_animated(prop)
+                .or_else(|| is_layer_of(prop, whole?))
+                .or_else(|| lies_on_another(prop))
         };
-        // Small things and heaps come in any size, and are put anywhere.
+        // Small props and heaps come in any size and position, so only their names count.
         let is_furniture =
             !matches!(tag, Tag::Clutter | Tag::Light | Tag::Rubble | Tag::Rug | Tag::Hanging);
-        named_so(thing, tag).or_else(|| is_furniture.then(by_place)?)
+        named_as_part(prop, tag).or_else(|| is_furniture.then(by_place)?)
     };
-    things.iter().map(why).collect()
+    props.iter().map(why).collect()
 }
 
-fn named_so(Thing { words, bounds, .. }: &Thing, tag: Tag) -> Option<String> {
+fn named_as_part(PropModel { words, bounds, .. }: &PropModel, tag: Tag) -> Option<String> {
     let (after, size) = (words.after_noun(), bounds.size());
     let is_flat = size.min_element() < size.max_element() * FLAT
         || (after.any("top") && size.y < size.max_element() * LID_HIGH);
     let is_bulky_kind = !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Rubble);
     let lists =
-        [(PARTS, true), (FLAT_PARTS, is_flat && is_bulky_kind), (DRUMS, tag == Tag::Pillar)];
+        [(PARTS, true), (FLAT_PARTS, is_flat && is_bulky_kind), (SECTIONS, tag == Tag::Pillar)];
     let mut named =
         lists.into_iter().filter(|(_, applies)| *applies).flat_map(|(list, _)| after.shared(list));
     let word = words.shared("lid").pop().or_else(|| named.next())?;
     Some(format!("\"{word}\" in its name says that it is only a part"))
 }
 
-fn moves(Thing { model, .. }: &Thing) -> Option<String> {
+fn is_animated(PropModel { model, .. }: &PropModel) -> Option<String> {
     let is_moved = model.id.node.is_some() && model.nodes()[0].movement.is_some();
     let has_body = || model.other_nodes().any(|node| !node.meshes.is_empty());
     (is_moved && has_body()).then(|| "an animation moves it, as a part of another model".into())
 }
 
-/// Whether it is called after `whole` and is about as long, but much lower.
-fn tops_off(thing: &Thing, whole: &Thing) -> Option<String> {
-    let (last, [ours, theirs]) = (thing.words.last(), [thing, whole].map(|it| it.bounds.size()));
+/// A reason, if the model is named after `whole` and is about as long, but much lower.
+fn is_layer_of(prop: &PropModel, whole: &PropModel) -> Option<String> {
+    let (ours, theirs) = (prop.bounds.size(), whole.bounds.size());
+    let last = prop.words.last();
     let long = |size: Vec3| size.xz().max_element();
-    let is_part = whole.tag == thing.tag
+    let is_part = whole.tag == prop.tag
         && !last.any(LOWER)
         && last.tags().is_empty()
         && ours.y < theirs.y * PART_HIGH
@@ -85,22 +88,22 @@ fn tops_off(thing: &Thing, whole: &Thing) -> Option<String> {
         .then(|| format!("it is called after {}, and is only a layer of it", whole.model.id.name()))
 }
 
-/// Whether it is a node that lies on a larger one, and both are called the same kind of thing.
-fn rests_on_namesake(Thing { model, words, bounds, tag }: &Thing) -> Option<String> {
+/// A reason, if the model is a node that lies on a larger one whose name gives the same tag.
+fn lies_on_another(PropModel { model, words, bounds, tag }: &PropModel) -> Option<String> {
     let size = bounds.size();
     let carries = |node: &&Node| {
         let points = node.meshes.iter().flat_map(|mesh| mesh.positions.iter().copied());
         Bounds::around(points).is_some_and(|below| {
             let shift = (below.center() - bounds.center()).xz().abs();
             let overlap = below.max.y - bounds.min.y;
-            shift.cmplt(size.xz() * LID_PLAY).all()
-                && overlap.abs() < size.y * LID_PLAY
+            shift.cmplt(size.xz() * LID_TOLERANCE).all()
+                && overlap.abs() < size.y * LID_TOLERANCE
                 && size.y < below.size().y
         })
     };
-    let is_namesake = |node: &&Node| {
+    let has_same_tag = |node: &&Node| {
         words.tags().is_empty() || Words::of(&node.name).tags().first() == tag.as_ref()
     };
-    let body = model.other_nodes().filter(is_namesake).find(carries)?;
+    let body = model.other_nodes().filter(has_same_tag).find(carries)?;
     Some(format!("it lies on {}, as a lid does", body.name))
 }

@@ -1,5 +1,5 @@
-//! Accessors, read by hand. The `gltf` crate's readers panic on an offset, a count or a type that a
-//! damaged file can have, and read no quantised positions. Here each such fault is an error.
+//! Reads glTF accessors. The `gltf` crate's readers panic on the bad offsets, counts and types of a
+//! damaged file, and cannot read quantised positions. Here each such fault is an error.
 
 use gltf::json::accessor::ComponentType;
 use gltf::json::validation::Checked::Valid;
@@ -12,7 +12,7 @@ const MAX_ELEMENTS: u64 = MAX_MODEL_TRIANGLES * 3 + 2;
 
 /// How the elements of an accessor are stored.
 #[derive(Clone, Copy)]
-struct Format {
+struct Encoding {
     component: ComponentType,
     width: usize,
     normalized: bool,
@@ -31,7 +31,7 @@ impl File<'_> {
             })
     }
 
-    /// The first `N` components of each element. Those that it lacks are 1, as an alpha would be.
+    /// The first `N` components of each element. Missing components are 1, which suits alpha.
     pub(super) fn floats<const N: usize>(
         &self,
         index: Index<Accessor>,
@@ -43,7 +43,7 @@ impl File<'_> {
         if accessor.count.0 > MAX_ELEMENTS {
             return Err(format!("accessor {index} is over the limit of {MAX_ELEMENTS} elements"));
         }
-        let format = Format {
+        let format = Encoding {
             component: component.0,
             width: kind.multiplicity(),
             normalized: accessor.normalized,
@@ -57,49 +57,47 @@ impl File<'_> {
             None => vec![[0.0; N]; count as usize],
         };
         if let Some(sparse) = &accessor.sparse {
-            let (places, values) = (&sparse.indices, &sparse.values);
-            let Valid(component) = places.component_type else { return Err(out_of_range()) };
-            let whole = Format { component: component.0, width: 1, normalized: false };
+            let (indices, values) = (&sparse.indices, &sparse.values);
+            let Valid(component) = indices.component_type else { return Err(out_of_range()) };
+            let whole = Encoding { component: component.0, width: 1, normalized: false };
             let count = sparse.count.0.min(count);
-            let places = self.elements(places.buffer_view, places.byte_offset.0, count, whole)?;
+            let indices =
+                self.elements(indices.buffer_view, indices.byte_offset.0, count, whole)?;
             let values = self.elements(values.buffer_view, values.byte_offset.0, count, format)?;
-            let (places, values) = places.zip(values).ok_or_else(out_of_range)?;
-            for ([place], value) in places.into_iter().zip(values) {
-                *elements.get_mut(place as usize).ok_or_else(out_of_range)? = value;
+            let (indices, values) = indices.zip(values).ok_or_else(out_of_range)?;
+            for ([position], value) in indices.into_iter().zip(values) {
+                *elements.get_mut(position as usize).ok_or_else(out_of_range)? = value;
             }
         }
         Ok(elements)
     }
 
-    /// `None` if they reach past the end of the view.
+    /// Reads `count` elements. `None` if they reach past the end of the view.
     fn elements<const N: usize>(
         &self,
         view: Index<buffer::View>,
         offset: u64,
         count: u64,
-        format: Format,
+        format: Encoding,
     ) -> Result<Option<Vec<[f32; N]>>, Problem> {
         let size = format.component.size() * format.width;
-        let stride = self
-            .document
-            .get("buffer view", view)?
-            .byte_stride
-            .map_or(size, |stride| stride.0.max(size));
+        let stride = self.document.get("buffer view", view)?.byte_stride;
+        let stride = stride.map_or(size, |stride| stride.0.max(size));
         let bytes = self.view(view)?.get(offset as usize..).unwrap_or_default();
         let mut elements = bytes.chunks(stride);
         Ok((0..count).map(|_| Some(format.element(elements.next()?.get(..size)?))).collect())
     }
 }
 
-impl Format {
+impl Encoding {
     fn element<const N: usize>(self, bytes: &[u8]) -> [f32; N] {
         let mut components = bytes.chunks_exact(self.component.size());
         [(); N].map(|()| components.next().map_or(1.0, |bytes| self.number(bytes)))
     }
 
-    /// An `f32` holds any vertex number under the limit exactly.
+    /// Decodes one component. An `f32` is exact for any vertex index under the limit.
     fn number(self, b: &[u8]) -> f32 {
-        let (value, most) = match self.component {
+        let (value, max) = match self.component {
             ComponentType::I8 => (f32::from(b[0].cast_signed()), 127.0),
             ComponentType::U8 => (f32::from(b[0]), 255.0),
             ComponentType::I16 => (f32::from(i16::from_le_bytes([b[0], b[1]])), 32767.0),
@@ -107,6 +105,6 @@ impl Format {
             ComponentType::U32 => return u32::from_le_bytes([b[0], b[1], b[2], b[3]]) as f32,
             ComponentType::F32 => return f32::from_le_bytes([b[0], b[1], b[2], b[3]]),
         };
-        if self.normalized { (value / most).max(-1.0) } else { value }
+        if self.normalized { (value / max).max(-1.0) } else { value }
     }
 }

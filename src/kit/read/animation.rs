@@ -1,4 +1,4 @@
-//! How a file's animations open it: for each node that moves, a closed pose and an open one.
+//! Reads a file's animations, to find a closed pose and an open pose for each node that moves.
 
 use std::collections::BTreeMap;
 
@@ -7,26 +7,26 @@ use gltf::json::{Accessor, Index};
 use serde_json::Value;
 
 use super::File;
-use super::tree::{Placed, local_transform};
+use super::tree::{SceneNode, local_transform};
 use crate::kit::model::Movement;
 use crate::kit::names::Words;
 
-/// A door has a few channels of a few keys. A character, which is no piece, has thousands.
+/// A door has a few channels of a few keys. A character has thousands, and is ignored.
 const MAX_CHANNELS: usize = 256;
 const MAX_KEYS: u64 = 4096;
 /// Values that differ by less than this are the same.
 const STILL: f32 = 1e-4;
 
-/// What an animation is for, by its name. The earlier ones tell more of how a thing opens.
+/// What an animation does, going by its name. Earlier variants are better evidence of opening.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Purpose {
+enum Action {
     Open,
     Close,
     OpenAndClose,
     Other,
 }
 
-/// The keys of one node's translation or rotation, from closed onward.
+/// The keyframes of one node's translation or rotation, starting from the closed pose.
 struct Track {
     node: usize,
     turns: bool,
@@ -34,26 +34,29 @@ struct Track {
 }
 
 impl File<'_> {
-    /// By the node's index. An animation that makes no sense moves nothing.
-    pub(super) fn movements(&self, tree: &[Placed]) -> BTreeMap<usize, Movement> {
+    /// The movement of each animated node, by its index. Invalid animations are ignored.
+    pub(super) fn movements(&self, tree: &[SceneNode]) -> BTreeMap<usize, Movement> {
         let mut animations: Vec<_> = list(&self.document.animations).collect();
-        animations.sort_by_key(|animation| purpose(animation));
+        animations.sort_by_key(|animation| action(animation));
         let channels = animations.iter().map(|animation| list(&animation["channels"]).count());
         if channels.sum::<usize>() > MAX_CHANNELS {
             return BTreeMap::new();
         }
-        // Blender writes an animation for each leaf, so each track comes from the first that has it.
+        // Blender writes one animation for each leaf. Take each track from the first that has it.
         let mut ends = BTreeMap::new();
         for animation in animations {
             let channels = list(&animation["channels"]);
-            let tracks: Vec<_> = channels.filter_map(|it| self.track(animation, it)).collect();
+            let tracks: Vec<_> =
+                channels.filter_map(|channel| self.track(animation, channel)).collect();
             let loops = tracks.iter().all(|track| track.distance(track.last()) < STILL);
-            for track in tracks.into_iter().filter(|it| it.distance(it.farthest()) >= STILL) {
+            for track in
+                tracks.into_iter().filter(|track| track.distance(track.farthest()) >= STILL)
+            {
                 let open = if loops { track.farthest() } else { track.last() };
                 ends.entry((track.node, track.turns)).or_insert([track.keys[0], open]);
             }
         }
-        let movement = |placed: &Placed| {
+        let movement = |placed: &SceneNode| {
             let [moves, turns] = [false, true].map(|turns| ends.get(&(placed.index, turns)));
             moves.or(turns)?;
             let [closed, open] = [0, 1]
@@ -79,7 +82,7 @@ impl File<'_> {
             // Each value lies between its two tangents.
             keys = keys.into_iter().skip(1).step_by(3).collect();
         }
-        if purpose(animation) == Purpose::Close {
+        if action(animation) == Action::Close {
             keys.reverse();
         }
         let node = channel["target"]["node"].as_u64()? as usize;
@@ -105,8 +108,8 @@ impl Track {
     }
 }
 
-/// The move, in the file's space, from where a node is modelled to where these keys put it.
-fn posed(placed: &Placed, moved: Option<[f32; 4]>, turned: Option<[f32; 4]>) -> Affine3A {
+/// The transform, in the file's space, from a node's rest pose to the pose of these keyframes.
+fn posed(placed: &SceneNode, moved: Option<[f32; 4]>, turned: Option<[f32; 4]>) -> Affine3A {
     let (scale, rotation, translation) =
         local_transform(placed.node).to_scale_rotation_translation();
     let local = Affine3A::from_scale_rotation_translation(
@@ -120,13 +123,13 @@ fn posed(placed: &Placed, moved: Option<[f32; 4]>, turned: Option<[f32; 4]>) -> 
     placed.parent * local * placed.transform().inverse()
 }
 
-fn purpose(animation: &Value) -> Purpose {
+fn action(animation: &Value) -> Action {
     let words = Words::of(animation["name"].as_str().unwrap_or_default());
     match (words.any("open opening raise"), words.any("close closing shut lower")) {
-        (true, false) => Purpose::Open,
-        (false, true) => Purpose::Close,
-        (true, true) => Purpose::OpenAndClose,
-        (false, false) => Purpose::Other,
+        (true, false) => Action::Open,
+        (false, true) => Action::Close,
+        (true, true) => Action::OpenAndClose,
+        (false, false) => Action::Other,
     }
 }
 

@@ -1,4 +1,4 @@
-//! The JSON of a glTF file, brought into the forms that the `gltf` crate reads.
+//! Reads the JSON of a glTF file, and normalises it so that the `gltf` crate accepts it.
 
 use std::io::Read;
 
@@ -14,7 +14,7 @@ use crate::kit::limits::{MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_MATERIALS, MIB};
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-const READ: [&str; 8] = [
+const SUPPORTED: [&str; 8] = [
     "KHR_animation_pointer",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
@@ -24,22 +24,22 @@ const READ: [&str; 8] = [
     SPECULAR_GLOSSINESS,
     INSTANCING,
 ];
-/// How the extensions begin that a model can do without, at the cost of some shine or an image.
-const DISPENSABLE: [&str; 3] = ["KHR_materials_", "KHR_texture_", "EXT_texture_"];
+/// The prefixes of extensions that can be ignored, at the cost of some shine or an image.
+const IGNORABLE: [&str; 3] = ["KHR_materials_", "KHR_texture_", "EXT_texture_"];
 /// A GLB's magic word, version and length, then the length and the type of its JSON.
 const GLB_HEADER: usize = 20;
 /// The length and the type of a GLB's binary chunk.
 const CHUNK_HEADER: usize = 8;
 
 /// A glTF file that has been read as far as the end of its JSON.
-pub(super) struct Text {
+pub(super) struct RawFile {
     json: Vec<u8>,
     rest: Box<dyn Read>,
-    /// Of the whole file.
+    /// The length of the whole file.
     pub bytes: u64,
 }
 
-impl Text {
+impl RawFile {
     pub fn read(folder: &Folder, path: &str) -> Result<Self, Problem> {
         let unreadable = |error| format!("it cannot be read: {error}");
         let (mut rest, bytes) = folder.open(path, MAX_FILE_BYTES).map_err(unreadable)?;
@@ -74,12 +74,14 @@ impl Text {
         let text = crate::files::decode(&self.json);
         let mut json: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid)?;
         let notes = unread_extensions(&json)?;
-        write_whole_numbers_plainly(&mut json);
+        normalize_integers(&mut json);
         // glTF lets an empty scene leave out `nodes`, and the `gltf` crate does not.
         for scene in items(&mut json, "scenes").filter_map(Value::as_object_mut) {
             scene.entry("nodes").or_insert(json!([]));
         }
-        items(&mut json, "materials").for_each(make_metallic_roughness);
+        for material in items(&mut json, "materials") {
+            make_metallic_roughness(material);
+        }
         let animations = json.as_object_mut().and_then(|json| json.remove("animations"));
         let root: Root = serde_path_to_error::deserialize(json).map_err(invalid)?;
         if root.materials.len().max(root.textures.len()) > MAX_MATERIALS {
@@ -88,7 +90,7 @@ impl Text {
         Ok(Document { root, animations: animations.unwrap_or_default(), notes })
     }
 
-    /// A GLB's own buffer. Empty if it has none.
+    /// A GLB's binary chunk. Empty if it has none.
     pub fn binary(mut self) -> Result<Vec<u8>, Problem> {
         let mut chunk = Vec::with_capacity((self.bytes as usize).saturating_sub(self.json.len()));
         self.rest.read_to_end(&mut chunk).map_err(|error| format!("it cannot be read: {error}"))?;
@@ -97,7 +99,7 @@ impl Text {
     }
 }
 
-/// What the header of a GLB of this many bytes says. `gltf::Glb` wants the whole file in memory.
+/// The JSON length from the header of a GLB of `bytes` bytes. `gltf::Glb` needs the whole file.
 fn json_length(header: &[u8], bytes: u64) -> Result<u64, Problem> {
     let number = |word: &[u8; 4]| u64::from(u32::from_le_bytes(*word));
     match header.as_chunks().0 {
@@ -117,9 +119,9 @@ fn invalid(error: impl std::fmt::Display) -> Problem {
 
 pub(super) struct Document {
     pub root: Root,
-    /// Kept apart, so that one that makes no sense does not cost the model.
+    /// Kept as raw JSON, so that an invalid animation does not make the model unreadable.
     pub animations: Value,
-    /// What the file asks for and does not get.
+    /// Warnings about the required extensions that are ignored.
     pub notes: Vec<String>,
 }
 
@@ -133,13 +135,13 @@ impl Document {
     }
 }
 
-/// A note on each required extension that is left out, or an error if one cannot be.
+/// A warning for each required extension that is ignored, or an error if one cannot be.
 fn unread_extensions(json: &Value) -> Result<Vec<String>, Problem> {
     let required = json["extensionsRequired"].as_array().into_iter().flatten();
     let mut notes = Vec::new();
-    for name in required.filter_map(Value::as_str).filter(|name| !READ.contains(name)) {
+    for name in required.filter_map(Value::as_str).filter(|name| !SUPPORTED.contains(name)) {
         let problem = format!("it needs the glTF extension {name}, which Undercroft does not read");
-        if !DISPENSABLE.iter().any(|start| name.starts_with(start)) {
+        if !IGNORABLE.iter().any(|start| name.starts_with(start)) {
             return Err(format!(
                 "{problem}; import it into Blender and export it again with compression off"
             ));
@@ -154,10 +156,10 @@ fn items<'a>(json: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Va
 }
 
 /// glTF lets a count or an index be written as `24.0` or `2.4e1`.
-fn write_whole_numbers_plainly(json: &mut Value) {
+fn normalize_integers(json: &mut Value) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(write_whole_numbers_plainly),
-        Value::Object(fields) => fields.values_mut().for_each(write_whole_numbers_plainly),
+        Value::Array(items) => items.iter_mut().for_each(normalize_integers),
+        Value::Object(fields) => fields.values_mut().for_each(normalize_integers),
         Value::Number(number) if number.is_f64() => {
             let number = number.as_f64().unwrap_or_default();
             if f64::from(number as u32) == number {
@@ -168,9 +170,9 @@ fn write_whole_numbers_plainly(json: &mut Value) {
     }
 }
 
-/// Restates a specular-glossiness material, as older Sketchfab downloads have, in today's terms.
+/// Converts a specular-glossiness material, as in older Sketchfab downloads, to metallic-roughness.
 fn make_metallic_roughness(material: &mut Value) {
-    /// A metal is written with a diffuse colour of less than this share of its specular one.
+    /// A metal's diffuse colour is less than this fraction of its specular colour.
     const METAL_DIFFUSE: f32 = 0.1;
     let old = &material["extensions"][SPECULAR_GLOSSINESS];
     if !old.is_object() {
@@ -180,7 +182,7 @@ fn make_metallic_roughness(material: &mut Value) {
     let specular = Vec3::deserialize(&old["specularFactor"]).unwrap_or(Vec3::ONE);
     let is_metal = diffuse.truncate().max_element() < specular.max_element() * METAL_DIFFUSE
         && specular.max_element() > 0.5;
-    // Beside a map, the factor is only the most that the map can reach.
+    // With a texture, the factor is only a maximum, so use a typical value.
     let glossiness = match old["specularGlossinessTexture"] {
         Value::Null => old["glossinessFactor"].as_f64().unwrap_or(1.0),
         _ => 0.2,

@@ -1,4 +1,4 @@
-//! From a glTF material to ours, with its images found but not yet decoded.
+//! Converts a glTF material to a [`Material`], with its images found but not yet decoded.
 
 use std::sync::Arc;
 
@@ -17,23 +17,26 @@ use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
 
 const TRANSFORM: &str = "KHR_texture_transform";
 
-/// Which of a primitive's texture coordinates a texture uses, and how it moves them.
+/// The UV set that a texture uses, and its texture transform.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Mapping {
     pub set: u32,
     pub transform: Affine2,
 }
 
-/// A material, and how to make each set of coordinates that it reads. There is at least one.
+/// A material, and the mapping for each UV set that it reads. There is at least one.
 #[derive(Clone)]
-pub(super) struct Mapped {
+pub(super) struct MappedMaterial {
     pub material: Arc<Material>,
     pub mappings: Vec<Mapping>,
 }
 
 impl File<'_> {
-    pub(super) fn material(&self, index: Option<Index<json::Material>>) -> Result<Mapped, Problem> {
-        // glTF's default material is bare metal, which nobody means by leaving it out.
+    pub(super) fn material(
+        &self,
+        index: Option<Index<json::Material>>,
+    ) -> Result<MappedMaterial, Problem> {
+        // glTF's default material is bare metal, which is never intended, so use matt white.
         let Some(index) = index else { return Ok(self.mapped(Material::default(), Vec::new())) };
         if let Some(known) = self.materials.borrow().get(&index.value()) {
             return Ok(known.clone());
@@ -61,12 +64,12 @@ impl File<'_> {
         Ok(mapped)
     }
 
-    fn mapped(&self, material: Material, mut mappings: Vec<Mapping>) -> Mapped {
+    fn mapped(&self, material: Material, mut mappings: Vec<Mapping>) -> MappedMaterial {
         mappings.resize(mappings.len().max(1), Mapping::default());
-        Mapped { material: self.store.material(material), mappings }
+        MappedMaterial { material: self.store.material(material), mappings }
     }
 
-    /// Or a note on why it is left out.
+    /// A texture, or a warning that says why it is skipped.
     fn texture(&self, index: Index<json::Texture>) -> Result<Arc<Texture>, String> {
         let root = &self.document.root;
         let texture = root.get(index);
@@ -74,7 +77,7 @@ impl File<'_> {
             return Err(format!("texture {index} has no PNG or JPEG image, so it is left out"));
         };
         let sampler = texture.and_then(|texture| root.get(texture.sampler?));
-        let wrap = sampler.map_or([Wrap::Repeat; 2], |it| [it.wrap_s, it.wrap_t].map(wrap));
+        let wrap = sampler.map_or([Wrap::Repeat; 2], |own| [own.wrap_s, own.wrap_t].map(wrap));
         let name = image.uri.as_deref().and_then(name_of).or_else(|| image.name.clone());
         let name = name.unwrap_or_else(|| format!("of texture {index}"));
         let store =
@@ -147,14 +150,9 @@ fn texture_use(
 
 fn mapping(set: u32, transform: Option<TextureTransform>) -> Mapping {
     let TextureTransform { offset, rotation, scale, tex_coord, .. } = transform.unwrap_or_default();
-    Mapping {
-        set: tex_coord.unwrap_or(set),
-        transform: Affine2::from_scale_angle_translation(
-            scale.0.into(),
-            -rotation.0,
-            offset.0.into(),
-        ),
-    }
+    let transform =
+        Affine2::from_scale_angle_translation(scale.0.into(), -rotation.0, offset.0.into());
+    Mapping { set: tex_coord.unwrap_or(set), transform }
 }
 
 fn is_nearest(sampler: &Sampler) -> bool {

@@ -2,12 +2,12 @@
 
 mod accessor;
 mod animation;
+mod cost;
 mod document;
 mod material;
 mod pose;
 mod primitive;
 mod store;
-mod survey;
 mod tree;
 
 use std::cell::RefCell;
@@ -18,16 +18,16 @@ use base64::Engine;
 use super::folder::{Folder, confine};
 use super::limits::MAX_FILE_BYTES;
 use super::model::{Contents, Node};
-use document::{Document, Text};
+pub(super) use cost::FileCost;
+use document::{Document, RawFile};
 pub(super) use store::Store;
-pub(super) use survey::Survey;
 
-/// What is wrong with a file, to follow its name.
+/// What is wrong with a file, as a clause to follow its name.
 type Problem = String;
 
-/// The nodes of a file's scene, and what had to be left out of it.
+/// Reads the nodes of a file's scene, with warnings about what was skipped.
 pub(super) fn contents(folder: &Folder, store: &Store, path: &str) -> Result<Contents, Problem> {
-    let text = Text::read(folder, path)?;
+    let text = RawFile::read(folder, path)?;
     let document = text.parse()?;
     let tree = document.tree()?;
     document.triangles(&tree)?;
@@ -70,7 +70,7 @@ struct File<'a> {
     path: &'a str,
     document: &'a Document,
     buffers: Vec<Vec<u8>>,
-    materials: RefCell<BTreeMap<usize, material::Mapped>>,
+    materials: RefCell<BTreeMap<usize, material::MappedMaterial>>,
     notes: RefCell<Vec<String>>,
 }
 
@@ -81,7 +81,7 @@ impl File<'_> {
                 Some(name) => format!("cannot use its buffer {name}: {problem}"),
                 None => format!("cannot use its embedded buffer: {problem}"),
             }),
-            // A view that needs the missing bytes will say so.
+            // If the bytes are missing, the buffer view that needs them reports it.
             None => Ok(std::mem::take(&mut binary)),
         };
         self.document.root.buffers.iter().map(read).collect()
@@ -98,13 +98,13 @@ impl File<'_> {
     }
 }
 
-/// The file that a URI names, as a person would write it. Embedded data has none.
+/// The file name in a URI, percent-decoded. `None` for embedded data.
 fn name_of(uri: &str) -> Option<String> {
     let name = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into();
     (!uri.starts_with("data:")).then(name)
 }
 
-/// Where in the kit a URI in the file `from` leads.
+/// Resolves a URI in the file `from` to a path within the kit.
 fn path_of(from: &str, uri: &str) -> Result<String, &'static str> {
     confine(from, &name_of(uri).unwrap_or_default())
 }

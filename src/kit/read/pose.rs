@@ -1,4 +1,4 @@
-//! Puts a node's meshes where a viewer shows them: by the node's transform, once for each of its
+//! Transforms a node's meshes into the file's space: by the node's transform, once for each of its
 //! instances, or by the joints of its skin.
 
 use std::collections::BTreeMap;
@@ -8,19 +8,19 @@ use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::{self, Accessor, Index};
 
 use super::document::INSTANCING;
-use super::tree::{Placed, local_transform};
+use super::tree::{SceneNode, local_transform};
 use super::{File, Problem};
 use crate::kit::Mesh;
 
-/// Anything farther from the origin is damage, and would overflow when it is measured.
-const FARTHEST: f32 = 1e7;
+/// A position farther from the origin means a damaged file, and would overflow when measured.
+const MAX_COORDINATE: f32 = 1e7;
 /// Each set has four joints for a vertex. Exporters write one or two.
 const JOINT_SETS: u32 = 2;
 
 /// From each node's space to the file's, by the node's index.
 pub(super) type Transforms = BTreeMap<usize, Affine3A>;
 
-impl Placed<'_> {
+impl SceneNode<'_> {
     /// The attributes of its instances, if it has any.
     pub fn instancing(&self) -> impl Iterator<Item = (&str, Index<Accessor>)> {
         let extension = self.node.extensions.as_ref().and_then(|all| all.others.get(INSTANCING));
@@ -33,7 +33,11 @@ impl Placed<'_> {
 
 impl File<'_> {
     /// What a node draws, in the file's space.
-    pub(super) fn meshes(&self, placed: &Placed, all: &Transforms) -> Result<Vec<Mesh>, Problem> {
+    pub(super) fn meshes(
+        &self,
+        placed: &SceneNode,
+        all: &Transforms,
+    ) -> Result<Vec<Mesh>, Problem> {
         let Some(source) = placed.mesh else { return Ok(Vec::new()) };
         let joints = placed.node.skin.map(|skin| self.joints(skin, all)).transpose()?;
         let instances = self.instances(placed)?;
@@ -51,17 +55,15 @@ impl File<'_> {
             }));
         }
         let mut positions = meshes.iter().flat_map(|mesh| &mesh.positions);
-        if !positions.all(|position| position.abs().cmplt(Vec3::splat(FARTHEST)).all()) {
-            return Err(format!(
-                "node {} has positions that are huge, or not numbers",
-                placed.index
-            ));
+        if !positions.all(|position| position.abs().cmplt(Vec3::splat(MAX_COORDINATE)).all()) {
+            let index = placed.index;
+            return Err(format!("node {index} has positions that are huge, or not numbers"));
         }
         Ok(meshes)
     }
 
     /// The transform of each copy within its node. A plain node has one.
-    fn instances(&self, placed: &Placed) -> Result<Vec<Affine3A>, Problem> {
+    fn instances(&self, placed: &SceneNode) -> Result<Vec<Affine3A>, Problem> {
         let values = |wanted: &str| match placed.instancing().find(|(name, _)| *name == wanted) {
             Some((_, index)) => self.floats::<4>(index),
             None => Ok(Vec::new()),
@@ -115,8 +117,8 @@ impl File<'_> {
     }
 }
 
-/// Moves each vertex by its own transform.
-pub(super) fn bend(mesh: &mut Mesh, skin: &[Affine3A]) {
+/// Applies skinning: moves each vertex by its own transform.
+pub(super) fn apply_skin(mesh: &mut Mesh, skin: &[Affine3A]) {
     for (position, transform) in mesh.positions.iter_mut().zip(skin) {
         *position = transform.transform_point3(*position);
     }
@@ -126,7 +128,7 @@ pub(super) fn bend(mesh: &mut Mesh, skin: &[Affine3A]) {
     }
 }
 
-/// A scale of 0 makes a plane of a box, or hides a mesh altogether.
+/// Transforms a mesh. A scale of 0 may flatten it, or hide it, in which case this returns `None`.
 fn moved(mut mesh: Mesh, transform: Affine3A) -> Option<Mesh> {
     mesh.transform(transform);
     if transform.matrix3.determinant() != 0.0 {

@@ -1,4 +1,4 @@
-//! From a glTF primitive to a mesh of distinct triangles with normals.
+//! Converts a glTF primitive to a mesh that has normals and no duplicate triangles.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
-use super::material::{Mapped, Mapping};
+use super::material::{MappedMaterial, Mapping};
 use super::{File, Problem, pose};
 use crate::kit::Mesh;
 
@@ -18,10 +18,8 @@ impl File<'_> {
         primitive: &Primitive,
         skin: &[Affine3A],
     ) -> Result<Option<Mesh>, Problem> {
-        if !matches!(
-            primitive.mode,
-            Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
-        ) {
+        use Mode::{TriangleFan, TriangleStrip, Triangles};
+        if !matches!(primitive.mode, Valid(Triangles | TriangleStrip | TriangleFan)) {
             return Ok(None);
         }
         let positions: Vec<Vec3> = self.attribute(primitive, Semantic::Positions)?;
@@ -34,7 +32,7 @@ impl File<'_> {
         if count == 0 || triangles.is_empty() {
             return Ok(None);
         }
-        let Mapped { material, mappings } = self.material(primitive.material)?;
+        let MappedMaterial { material, mappings } = self.material(primitive.material)?;
         let mut uv_sets = mappings.into_iter().map(|mapping| self.uvs(primitive, mapping));
         let mut mesh = Mesh {
             positions,
@@ -60,7 +58,7 @@ impl File<'_> {
                 "a triangle uses vertex {corner}, out of range of its mesh's {count}"
             ));
         }
-        pose::bend(&mut mesh, skin);
+        pose::apply_skin(&mut mesh, skin);
         mesh.indices = distinct(&mesh, triangles).into_flattened();
         let mesh = if mesh.normals.is_empty() {
             mesh.faceted()
@@ -75,7 +73,7 @@ impl File<'_> {
         Ok(uvs.into_iter().map(|uv| mapping.transform.transform_point2(uv)).collect())
     }
 
-    /// Empty if the primitive lacks it.
+    /// The values of one vertex attribute. Empty if the primitive lacks it.
     pub(super) fn attribute<const N: usize, T: From<[f32; N]>>(
         &self,
         primitive: &Primitive,
@@ -101,8 +99,8 @@ fn triangles(primitive: &Primitive, corners: &[u32]) -> Vec<[u32; 3]> {
     }
 }
 
-/// Drops triangles with no area, and copies, which would flicker. A copy that faces the other way
-/// is kept if the material has only one side.
+/// Drops triangles with no area, and duplicates, which would z-fight. A duplicate that faces the
+/// other way is kept if the material is one-sided.
 fn distinct(mesh: &Mesh, triangles: Vec<[u32; 3]>) -> Vec<[u32; 3]> {
     let mut kept: Vec<[u32; 3]> = Vec::with_capacity(triangles.len());
     let mut places = HashMap::with_capacity(triangles.len());

@@ -1,5 +1,5 @@
-//! One allocation for each distinct material and texture of a kit. A texture gets its pixels only
-//! when a chosen piece needs it, and only once.
+//! Deduplicates a kit's materials and textures. A texture is decoded only when a chosen piece needs
+//! it, and only once.
 
 use std::io::Cursor;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,16 +12,16 @@ use crate::kit::limits::{MAX_IMAGE_BYTES, MAX_IMAGE_SIDE, MAX_PIXEL_BYTES, MIB};
 use crate::kit::{Material, Texture, TextureSlot, Wrap};
 
 struct StoredTexture {
-    /// What messages call its image.
+    /// The image's name in messages.
     name: String,
     read: Arc<Texture>,
-    /// Once it has been needed.
+    /// `None` until it is first needed.
     decoded: Option<Result<Arc<Texture>, Problem>>,
 }
 
 struct StoredMaterial {
     read: Arc<Material>,
-    /// Once it has been needed: as it is drawn when lit, and when left as it was made.
+    /// Cached results of [`Store::finished`], indexed by `stay_unlit`.
     finished: [Option<Arc<Material>>; 2],
 }
 
@@ -32,7 +32,7 @@ pub(in crate::kit) struct Store {
 }
 
 impl Store {
-    /// A texture with no pixels yet.
+    /// Stores a texture without decoding it, or returns an equal one that is already stored.
     pub(super) fn texture(
         &self,
         name: &str,
@@ -42,9 +42,11 @@ impl Store {
     ) -> Result<Arc<Texture>, Problem> {
         check_size(encoded.len() as u64, MAX_IMAGE_BYTES).map_err(|error| error.to_string())?;
         let mut textures = lock(&self.textures);
-        let same = |it: &Texture| (it.nearest, it.wrap) == (nearest, wrap) && it.encoded == encoded;
+        let same = |known: &Texture| {
+            known.nearest == nearest && known.wrap == wrap && known.encoded == encoded
+        };
         if let Some(known) = textures.iter_mut().find(|known| same(&known.read)) {
-            // Files are read on all cores, and a message must not depend on which came first.
+            // Files are read in parallel, and a message must not depend on which came first.
             known.name = name.min(&known.name).into();
             return Ok(known.read.clone());
         }
@@ -82,8 +84,8 @@ impl Store {
         read
     }
 
-    /// The same material as it is drawn: with pixels in its textures, without those that have
-    /// none, and lit unless it is to `stay_unlit`.
+    /// The material ready to draw: its textures are decoded, those that cannot be are removed, and
+    /// it is lit unless `stay_unlit` is set.
     pub fn finished(&self, read: &Arc<Material>, stay_unlit: bool) -> Arc<Material> {
         let mut materials = lock(&self.materials);
         let Some(known) = materials.iter_mut().find(|known| Arc::ptr_eq(&known.read, read)) else {
@@ -103,13 +105,13 @@ impl Store {
         known.finished[usize::from(stay_unlit)].get_or_insert_with(finish).clone()
     }
 
-    /// A note on each texture of a material that cannot be decoded.
+    /// A warning for each texture of a material that cannot be decoded.
     pub fn damage(&self, read: &Material) -> Vec<String> {
         let textures = TextureSlot::ALL.into_iter().filter_map(|slot| read.texture(slot));
         textures.filter_map(|texture| self.decoded(texture).err()).collect()
     }
 
-    /// Or a note on why it is left out.
+    /// The decoded texture, or a warning that says why it is skipped.
     fn decoded(&self, read: &Arc<Texture>) -> Result<Arc<Texture>, String> {
         let mut textures = lock(&self.textures);
         let done = textures.iter().flat_map(|known| known.decoded.iter().flatten());
@@ -122,7 +124,7 @@ impl Store {
     }
 }
 
-/// `taken` is the bytes of the kit's pixels so far.
+/// Decodes an image. `taken` is the size in bytes of those that the kit has decoded so far.
 fn decode(texture: &Texture, taken: u64) -> Result<Texture, Problem> {
     if taken + u64::from(texture.width * texture.height * 4) > MAX_PIXEL_BYTES {
         let limit = MAX_PIXEL_BYTES / MIB;

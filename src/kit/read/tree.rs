@@ -1,4 +1,4 @@
-//! The nodes of a file's scene and where each one stands, from the JSON alone.
+//! Flattens the node tree of a file's scene, with each node's transform, from the JSON alone.
 
 use std::collections::BTreeSet;
 
@@ -10,19 +10,19 @@ use super::document::Document;
 use crate::kit::limits::MAX_DEPTH;
 
 /// A node of the scene.
-pub(super) struct Placed<'a> {
+pub(super) struct SceneNode<'a> {
     pub index: usize,
     pub node: &'a json::Node,
     /// Unique in its file.
     pub name: String,
     /// From its parent's space to the file's.
     pub parent: Affine3A,
-    /// What it draws. Collision meshes and coarser levels of detail draw nothing.
+    /// `None` for collision meshes and for LODs other than the first.
     pub mesh: Option<&'a json::Mesh>,
     pub descendants: usize,
 }
 
-impl Placed<'_> {
+impl SceneNode<'_> {
     /// From its own space to the file's.
     pub fn transform(&self) -> Affine3A {
         self.parent * local_transform(self.node)
@@ -30,8 +30,8 @@ impl Placed<'_> {
 }
 
 impl Document {
-    /// The nodes of the scene that is read, each before its descendants.
-    pub fn tree(&self) -> Result<Vec<Placed<'_>>, Problem> {
+    /// The nodes of the scene that is read, in depth-first order.
+    pub fn tree(&self) -> Result<Vec<SceneNode<'_>>, Problem> {
         let mut walk = Walk {
             document: self,
             placed: Vec::new(),
@@ -57,8 +57,8 @@ impl Document {
         Ok(tops.map(|index| Index::new(index as u32)).collect())
     }
 
-    /// A note, if other scenes have meshes that `tree` lacks.
-    pub fn other_scenes(&self, tree: &[Placed]) -> Option<String> {
+    /// A warning, if other scenes have meshes that `tree` lacks.
+    pub fn other_scenes(&self, tree: &[SceneNode]) -> Option<String> {
         let read: BTreeSet<_> = tree.iter().map(|placed| placed.index).collect();
         let mut nodes = self.root.nodes.iter().enumerate();
         let (index, lost) =
@@ -77,7 +77,7 @@ impl Document {
 /// A walk down the node tree.
 struct Walk<'a> {
     document: &'a Document,
-    placed: Vec<Placed<'a>>,
+    placed: Vec<SceneNode<'a>>,
     seen: BTreeSet<usize>,
     names: BTreeSet<String>,
 }
@@ -101,10 +101,17 @@ impl Walk<'_> {
         let name = node.name.clone().or_else(|| mesh?.name.clone()).unwrap_or_default();
         let unseen = below_unseen || is_unseen(&name);
         // A manifest finds a node by its name, which glTF lets be missing or repeated.
-        let is_own = !name.is_empty() && self.names.insert(name.clone());
-        let name = if is_own { name } else { format!("{name}#{index}") };
+        let is_unique = !name.is_empty() && self.names.insert(name.clone());
+        let name = if is_unique { name } else { format!("{name}#{index}") };
         let (place, mesh) = (self.placed.len(), mesh.filter(|_| !unseen));
-        self.placed.push(Placed { index: index.value(), node, name, parent, mesh, descendants: 0 });
+        self.placed.push(SceneNode {
+            index: index.value(),
+            node,
+            name,
+            parent,
+            mesh,
+            descendants: 0,
+        });
         let transform = self.placed[place].transform();
         for &child in node.children.iter().flatten() {
             self.visit(child, transform, depth + 1, unseen)?;
@@ -125,8 +132,8 @@ pub(super) fn local_transform(node: &json::Node) -> Affine3A {
     }
 }
 
-/// Whether a node's name marks it as a collision mesh or a coarser level of detail, by the customs
-/// of Unreal, Godot and Unity. Editors number their copies: `wall-colonly.001`, `Collider (2)`.
+/// Whether a node's name marks it as a collision mesh or a lower LOD, by the conventions of Unreal,
+/// Godot and Unity. Editors number their copies: `wall-colonly.001`, `Collider (2)`.
 fn is_unseen(name: &str) -> bool {
     let name = name.to_lowercase();
     let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();

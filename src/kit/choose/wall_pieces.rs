@@ -1,10 +1,10 @@
-//! Ranks what is made to match the wall: corner pieces, windows and wide doorways.
+//! Ranks the pieces that must match the main wall: corners, windows and wide doorways.
 
 use glam::{Affine3A, Vec3};
 
-use super::reasons::{Reasons, unless, unless_called};
+use super::reasons::{Reasons, reject_if, reject_named};
 use super::walls::is_straight;
-use super::{Candidate, Module, mismatch, penalty, shortlist};
+use super::{Candidate, Dimensions, mismatch, penalty, shortlist};
 use crate::kit::fit::Grid;
 use crate::kit::fit::corner::Arms;
 use crate::kit::fit::facing::{front_on, through_z};
@@ -18,102 +18,103 @@ use crate::layout::MAX_GATE_WIDTH;
 
 const NOT_CORNER: &str = "door doorway gated window sloped half low floor roof stair stairs";
 const NOT_WINDOW: &str = "door doorway gate corner closed half low";
-/// The mismatch within which a piece is as long, or as high, as the walls.
-const SAME: f32 = 0.08;
+/// The largest mismatch at which a piece counts as being as long, or as high, as the walls.
+const SAME_SIZE: f32 = 0.08;
 
 /// The corner pieces that are worth a trial, best first, for each shape.
 pub(super) fn corners<'a>(
     all: &'a [Candidate],
     grid: Grid,
-    module: Module,
+    dims: Dimensions,
     wall: Option<&Candidate>,
     reasons: &mut Reasons,
 ) -> [Vec<&'a Candidate>; 3] {
     let is_likely = |model: &&Candidate| model.words.any(CORNER) && model.words.any(WALL);
-    let shaped = reasons.sift(Role::Corner, all.iter().filter(is_likely), |model| {
-        unless(module.blocks, "it is not needed, since the walls are blocks")?;
-        unless_called(model, NOT_CORNER)?;
-        goes_with(model, model.shape.size().y, module, wall)?;
+    let shaped = reasons.measure_all(Role::Corner, all.iter().filter(is_likely), |model| {
+        reject_if(dims.blocks, "it is not needed, since the walls are blocks")?;
+        reject_named(model, NOT_CORNER)?;
+        matches_wall(model, model.shape.size().y, dims, wall)?;
         let arms = Arms::of(&model.shape.moved(Affine3A::from_scale(Vec3::splat(grid.unit))), grid);
         let (shape, _) = arms.shape().ok_or("it has no two arms as thick as the walls")?;
         Ok((model, shape))
     });
     [CornerShape::Bend, CornerShape::Tee, CornerShape::Cross].map(|wanted| {
         let alike = shaped.iter().filter(|(_, shape)| *shape == wanted);
-        shortlist(alike.map(|(model, _)| *model), |model| plainness(model))
+        shortlist(alike.map(|(model, _)| *model), |model| cost(model))
     })
 }
 
 /// The windows that are worth a trial, best first.
 pub(super) fn windows<'a>(
     all: &'a [Candidate],
-    module: Module,
+    dims: Dimensions,
     wall: Option<&Candidate>,
     reasons: &mut Reasons,
 ) -> Vec<&'a Candidate> {
-    /// The least share of it that can be seen through, and the most.
+    /// The range for the fraction of a window wall that is see-through.
     const OPEN: Span = Span { from: 0.04, to: 0.6 };
-    /// An opening that is larger by this share of the wall is worth one more word in a name.
-    const WORTH_A_WORD: f32 = 0.06;
+    /// This much more open area, as a fraction of the wall, offsets one more word in the name.
+    const AREA_PER_WORD: f32 = 0.06;
     let named = all.iter().filter(|model| model.words.any(WINDOW));
-    let open = reasons.sift(Role::Window, named, |model| {
-        unless_called(model, NOT_WINDOW)?;
+    let open = reasons.measure_all(Role::Window, named, |model| {
+        reject_named(model, NOT_WINDOW)?;
         let rotation = front_on(&model.shape);
         let shape = model.shape.turned(rotation);
         let panel = Panel::of_wall(&shape);
-        goes_with(model, shape.size().y, module, wall)?;
-        unless(
-            mismatch(panel.length.length(), module.cell) > SAME,
+        matches_wall(model, shape.size().y, dims, wall)?;
+        reject_if(
+            mismatch(panel.length.length(), dims.cell) > SAME_SIZE,
             "it is not as long as the walls",
         )?;
-        unless(panel.is_block() || !is_straight(&shape, panel), "it is no straight slab")?;
+        reject_if(panel.is_block() || !is_straight(&shape, panel), "it is no straight slab")?;
         let opaque = model.model.meshes().filter(|mesh| mesh.material.alpha != Alpha::Blend);
         let open = 1.0
             - Shape::of(opaque).turned(rotation).scan_within(panel.length, panel.height).cover();
-        unless(!OPEN.contains(open), "it is not a wall with an opening to see through")?;
+        reject_if(!OPEN.contains(open), "it is not a wall with an opening to see through")?;
         Ok((model, open))
     });
-    let ranked = shortlist(open, |&(model, open)| plainness(model) - open / WORTH_A_WORD);
+    let ranked = shortlist(open, |&(model, open)| cost(model) - open / AREA_PER_WORD);
     ranked.into_iter().map(|(model, _)| model).collect()
 }
 
 /// For each width, the doorways that open across that many cells, best first.
-pub(super) fn wide_doorways(all: &[Candidate], module: Module) -> Vec<Vec<Entry>> {
-    /// The most wall that may stand at each end, in cells.
-    const JAMB: f32 = 0.5;
+pub(super) fn wide_doorways(all: &[Candidate], dims: Dimensions) -> Vec<Vec<Entry>> {
+    /// The maximum length of wall at each end, in cells.
+    const MAX_JAMB: f32 = 0.5;
     let width_of = |model: &Candidate| {
         let shape = model.shape.turned(through_z(&model.shape));
         let (length, opening) = (shape.length().length(), Opening::of(&shape)?);
-        let width = (length / module.cell).round();
-        let fits = mismatch(length, width * module.cell) < SAME
-            && mismatch(shape.size().y, module.height) < SAME
-            && opening.x.length() > (width - 2.0 * JAMB) * module.cell;
+        let width = (length / dims.cell).round();
+        let fits = mismatch(length, width * dims.cell) < SAME_SIZE
+            && mismatch(shape.size().y, dims.height) < SAME_SIZE
+            && opening.x.length() > (width - 2.0 * MAX_JAMB) * dims.cell;
         fits.then_some(width as u8)
     };
-    let is_long = |model: &Candidate| model.shape.size().max_element() > 1.5 * module.cell;
+    let is_long = |model: &Candidate| model.shape.size().max_element() > 1.5 * dims.cell;
     let gates = all.iter().filter(|model| model.words.any(GATE) && is_long(model));
     let measured: Vec<_> = gates.filter_map(|model| Some((model, width_of(model)?))).collect();
     let of_width = |width: u8| {
-        let ranked = shortlist(measured.iter().filter(|it| it.1 == width), |it| plainness(it.0));
+        let matching = measured.iter().filter(|(_, cells)| *cells == width);
+        let ranked = shortlist(matching, |(model, _)| cost(model));
         ranked.iter().map(|(model, _)| Entry { width: Some(width), ..model.entry() }).collect()
     };
     (2..=MAX_GATE_WIDTH).map(of_width).collect()
 }
 
-fn goes_with(
+fn matches_wall(
     model: &Candidate,
     height: f32,
-    module: Module,
+    dims: Dimensions,
     wall: Option<&Candidate>,
 ) -> Result<(), String> {
     let material = |model: &Candidate| model.words.shared(MATERIAL);
-    unless(mismatch(height, module.height) > SAME, "it is not as high as the walls")?;
-    unless(
+    reject_if(mismatch(height, dims.height) > SAME_SIZE, "it is not as high as the walls")?;
+    reject_if(
         wall.is_some_and(|wall| material(wall) != material(model)),
         "it is named for another material than the walls",
     )
 }
 
-fn plainness(model: &Candidate) -> f32 {
+fn cost(model: &Candidate) -> f32 {
     model.complexity() + penalty(model.words.any(ACCENT), 1.0)
 }

@@ -1,26 +1,26 @@
-//! How a model is built, as far as that tells what it can be. Nothing here depends on its scale.
+//! Measures a model's proportions, to tell what kind of prop it can be. Scale does not matter here.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::kit::shape::{Shape, Span};
 
-/// Level surfaces within this share of a model's height count as one.
+/// Horizontal surfaces within this fraction of a model's height count as one.
 const LEVEL: f32 = 0.03;
-/// The share of its height that counts as what it stands on.
+/// The fraction of its height that counts as its base.
 const FOOT: f32 = 0.08;
-/// How far its weight may lie beyond that, as a share of its width.
+/// How far its centre of mass may lie outside its base, as a fraction of its width.
 const OVERHANG: f32 = 0.15;
-/// The heights at which a pole may show, below what it carries and above its foot.
+/// The fractions of its height at which to look for a pole.
 const POLE: Span = Span { from: 0.1, to: 0.35 };
-/// A pole is narrower than this share of the flag on it.
+/// A pole is narrower than this fraction of the flag on it.
 const POLE_WIDTH: f32 = 0.3;
-/// Where its very bottom is measured, as a share of its height.
+/// Where the width of its bottom is measured, as a fraction of its height.
 const BOTTOM: f32 = 0.015;
-/// How much wider than a little above it the bottom of a bare pole is, and that of a foot.
+/// The minimum ratio of bottom width to waist width, for a bare pole and for a flared foot.
 const UNTAPERED: f32 = 0.9;
 const FOOT_FLARE: f32 = 1.5;
 
-// One side, as a share of another.
+// Ratios of one side to another.
 const PLATE: f32 = 0.1;
 const FLAT: f32 = 0.13;
 const NARROW: f32 = 0.25;
@@ -29,37 +29,37 @@ const THIN: f32 = 0.45;
 const SLENDER: f32 = 1.5;
 const LOG: f32 = 2.0;
 
-// The share of its box that it covers. A disc covers 0.79.
+// Fractions of the bounding box that are covered. A disc covers 0.79.
 const BULKY_COVER: f32 = 0.42;
 const BROAD_COVER: f32 = 0.55;
 const SQUARE_COVER: f32 = 0.85;
 
-// The share of its top that is level: at least this much of a laid table, and of a coin.
+// The level fraction of the top: the minimum for a table with things on it, and for a coin.
 const BARE_TOP: f32 = 0.25;
 const COIN_TOP: f32 = 0.5;
-/// In cells.
+/// The minimum width of a heap, in cells.
 const HEAP_ACROSS: f32 = 0.12;
 
-pub(in crate::kit) struct Build {
-    /// Its longer and its shorter level side, and its height.
+pub(in crate::kit) struct Proportions {
+    /// Its longer and its shorter horizontal side, and its height.
     long: f32,
     short: f32,
     high: f32,
-    /// The share of its box that it covers when seen from its broad side, its end, and above.
+    /// The fraction of its bounding box that it covers, seen from the side, the end and above.
     side_cover: f32,
     end_cover: f32,
     top_cover: f32,
-    /// The share of its top that lies at one level, and that level's height above its foot.
+    /// The largest fraction of its top that is at one height, and that height.
     level_share: f32,
     level_height: f32,
-    /// How much of a level line it covers at its very bottom, and at the least a little higher.
+    /// Its width at the very bottom, and its smallest width a little higher up.
     bottom_width: f32,
     waist_width: f32,
-    /// Whether the middle of its surface is over what it stands on.
+    /// Whether the centroid of its surface is above its base.
     is_balanced: bool,
 }
 
-impl Build {
+impl Proportions {
     pub fn of(shape: &Shape) -> Self {
         let quarter = shape.turned(Vec3::Y * 90.0);
         let (side, end) =
@@ -92,17 +92,17 @@ impl Build {
         self.is_balanced
     }
 
-    /// Like a rug.
+    /// Whether it lies flat, like a rug.
     pub fn is_flat(&self) -> bool {
         self.high < self.short * FLAT
     }
 
-    /// Like a picture, or a shield with swords behind it.
+    /// Whether it is thin, like a picture or a shield with swords behind it.
     pub fn is_thin(&self) -> bool {
         self.short < self.long.max(self.high) * THIN
     }
 
-    /// Like the door of a cupboard.
+    /// Whether it is very thin, like a cupboard door.
     pub fn is_plate(&self) -> bool {
         self.short.min(self.high) < self.long.max(self.high) * PLATE
     }
@@ -115,7 +115,7 @@ impl Build {
         self.high > self.long * SLENDER
     }
 
-    /// Like a barrel, a sack or a stack of crates.
+    /// Whether it is bulky, like a barrel, a sack or a stack of crates.
     pub fn holds_things(&self) -> bool {
         let is_bulky = self.side_cover.min(self.end_cover) > BULKY_COVER;
         is_bulky
@@ -123,7 +123,7 @@ impl Build {
             && self.short > self.long.max(self.high) * NARROW
     }
 
-    /// Square from above, and no taller than it is long. A stump is round, and a log is longer.
+    /// Whether it is square from above, and not tall or long. That rules out a stump or a log.
     pub fn is_box(&self) -> bool {
         self.holds_things()
             && self.top_cover > SQUARE_COVER
@@ -131,7 +131,7 @@ impl Build {
             && self.long < self.short * LOG
     }
 
-    /// Things may stand on most of it.
+    /// Whether it has a broad, level top that things can stand on.
     pub fn has_table_top(&self) -> bool {
         let is_broad = self.top_cover > BROAD_COVER && self.level_share > BARE_TOP;
         is_broad
@@ -140,7 +140,7 @@ impl Build {
             && !self.is_flat()
     }
 
-    /// A handrail has none, nor has a pair of them.
+    /// Whether it is broad enough to have treads. That rules out a handrail, or a pair of them.
     pub fn has_treads(&self) -> bool {
         self.top_cover > BROAD_COVER && self.short > self.long * NARROW
     }
@@ -153,12 +153,12 @@ impl Build {
         self.top_cover > BROAD_COVER && !self.is_slender() && !self.is_thin_and_tall()
     }
 
-    /// Like a headboard.
+    /// Whether it is thin and tall, like a headboard.
     fn is_thin_and_tall(&self) -> bool {
         self.short < self.long * NARROW && self.short < self.high
     }
 
-    /// Bulky, or spread over the floor. `across` is in cells.
+    /// Whether it is bulky, or a mound on the floor. `across` is its width in cells.
     pub fn is_heap(&self, across: f32) -> bool {
         let is_bulky = self.short.min(self.high) > self.long.max(self.high) * THIN;
         // A coin is as thick at its rim as in its middle.

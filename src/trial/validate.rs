@@ -1,4 +1,4 @@
-//! Judges a kit's shell by building small maps from it, and checking those.
+//! Validates a candidate kit's floors, walls and gates by building small maps and checking them.
 
 use std::collections::BTreeMap;
 
@@ -36,15 +36,16 @@ const BUILDING: &str = "thin walls
 |. . . . . . .|
 +-+-+-+-+-+-+-+";
 
-const GAPING: [FindingKind; 3] =
+const OFF_GRID: [FindingKind; 3] =
     [FindingKind::WallHole, FindingKind::FloorHole, FindingKind::UnevenFloor];
 
-pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
+pub(super) fn validate(kit: &Kit) -> Vec<Fault> {
     let checker = Checker::new(kit);
     let mut faults = BTreeMap::new();
-    let rounds = [false, true].into_iter().flat_map(|ceiling| KINDS.map(|it| (map(it), ceiling)));
+    let rounds =
+        [false, true].into_iter().flat_map(|ceiling| KINDS.map(|kind| (map(kind), ceiling)));
     let building = crate::import::text(BUILDING).expect("the trial's building is a valid one");
-    // A small piece is no misfit, since the whole dungeon can be scaled up.
+    // Use the smallest body: small pieces are no fault, since the dungeon can be scaled up.
     let [agent_radius, agent_height] = kit.least_body().map(Some);
     let bare = Options { props: 0.0, agent_radius, agent_height, ..Options::default() };
     // Each round has another seed, so that the variants meet in other ways.
@@ -57,15 +58,13 @@ pub(super) fn judge(kit: &Kit) -> Vec<Fault> {
             }
         }
     }
-    faults
-        .into_iter()
-        .map(|((kind, piece), what)| Fault {
-            piece,
-            kind: kind.to_string(),
-            is_gaping: GAPING.contains(&kind),
-            what,
-        })
-        .collect()
+    let fault = |((kind, piece), what): ((FindingKind, _), _)| Fault {
+        piece,
+        kind: kind.to_string(),
+        is_off_grid: OFF_GRID.contains(&kind),
+        what,
+    };
+    faults.into_iter().map(fault).collect()
 }
 
 fn map(kind: GateKind) -> Layout {

@@ -1,4 +1,4 @@
-//! Finding a kit's manifest and its root, from whatever path the user gave.
+//! Finds a kit's manifest and its root folder, from whatever path the user gave.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,17 +11,17 @@ use super::manifest::FILE_NAME;
 use super::{KitError, Manifest};
 use crate::files;
 
-/// A manifest, as it was read, and where its paths start from.
+/// A kit's manifest file: its path, its bytes, and the zip file that it belongs to, if any.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct ManifestFile {
     /// Where its manifest is, or would be. For `pack.zip` that is `pack.zip.kit.toml`, beside it.
     pub manifest: PathBuf,
-    /// Empty if it has none. Until a zip file has one beside it, these are of the one in it.
+    /// Empty if there is no manifest. A zip file with none beside it uses the one inside it.
     pub bytes: Vec<u8>,
     pub archive: Option<Arc<Archive>>,
 }
 
-impl Place {
+impl ManifestFile {
     pub fn find(kit: &Path) -> Result<Self, KitError> {
         let manifest = match extension(kit).as_str() {
             _ if files::is_folder(kit) => kit.join(FILE_NAME),
@@ -36,23 +36,23 @@ impl Place {
 
     pub fn at(manifest: PathBuf) -> Result<Self, KitError> {
         let archive = zip_of(&manifest).map(|zip| Archive::open(&zip)).transpose()?.map(Arc::new);
-        let mut place = Self { manifest, bytes: Vec::new(), archive };
-        let zipped = place.archive.as_ref().filter(|_| !files::exists(&place.manifest));
+        let mut file = Self { manifest, bytes: Vec::new(), archive };
+        let zipped = file.archive.as_ref().filter(|_| !files::exists(&file.manifest));
         let read = match zipped {
             Some(archive) => {
                 Folder::zipped(archive, String::new()).read(FILE_NAME, MAX_MANIFEST_BYTES)
             }
-            None => read_manifest(&place.manifest),
+            None => read_manifest(&file.manifest),
         };
         match read {
-            Ok(bytes) => place.bytes = bytes,
+            Ok(bytes) => file.bytes = bytes,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(KitError::file(place.source(), error)),
+            Err(error) => return Err(KitError::file(file.source(), error)),
         }
-        Ok(place)
+        Ok(file)
     }
 
-    /// What messages call the manifest.
+    /// The manifest's path, as messages show it.
     fn source(&self) -> PathBuf {
         match &self.archive {
             Some(archive) if !files::exists(&self.manifest) => archive.path_of(FILE_NAME),
@@ -60,12 +60,12 @@ impl Place {
         }
     }
 
-    /// Its own manifest.
+    /// Parses the manifest.
     pub fn stated(&self) -> Result<Manifest, KitError> {
         parse(&self.source(), &self.bytes)
     }
 
-    /// Another text in its place.
+    /// Parses `text` as if it were the manifest.
     pub fn parse(&self, text: &str) -> Result<Manifest, KitError> {
         parse(&self.source(), text.as_bytes())
     }
@@ -77,10 +77,8 @@ impl Place {
         }
         let folder = self.manifest.parent().filter(|folder| folder != &Path::new(""));
         let folder = folder.unwrap_or(Path::new("."));
-        manifest
-            .root
-            .as_ref()
-            .map_or_else(|| folder.into(), |root| folder.join(root.replace('\\', "/")))
+        let root = manifest.root.as_ref();
+        root.map_or_else(|| folder.into(), |root| folder.join(root.replace('\\', "/")))
     }
 
     pub fn folder(&self, manifest: &Manifest) -> Result<Folder<'static>, KitError> {
@@ -107,14 +105,14 @@ impl Place {
         name_after(&folder.join(self.manifest.file_name().unwrap_or_default()))
     }
 
-    /// Its manifest and its zip file, if it has them.
+    /// The paths of the manifest and the zip file, if they exist.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let manifest = files::exists(&self.manifest).then(|| self.manifest.clone());
-        manifest.into_iter().chain(self.archive.as_ref().map(|it| it.path.clone()))
+        manifest.into_iter().chain(self.archive.as_ref().map(|zip| zip.path.clone()))
     }
 }
 
-/// The zip file that `manifest` stands beside, and is named after.
+/// For a manifest called `pack.zip.kit.toml`, the `pack.zip` beside it.
 fn zip_of(manifest: &Path) -> Option<PathBuf> {
     let zip = manifest.with_extension("").with_extension("");
     let is_named_after =

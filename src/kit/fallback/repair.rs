@@ -1,23 +1,23 @@
-//! Small repairs to floors and walls, for flaws that their maker's own scenes would hide.
+//! Repairs small flaws in floors and walls: see-through cracks, open tops and z-fighting stones.
 
 use glam::{Affine3A, Vec3};
 
-use super::Workshop;
+use super::FallbackBuilder;
 use crate::kit::fit::tile::WHOLE;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Mesh, Piece, Role, Walls};
 
-/// How far mortar lies behind what it backs, in cells.
+/// How far a backing sheet lies behind the surface, in cells.
 const BEHIND: f32 = 0.002;
-/// The triangles of each side of a sheet.
+/// The indices for each side of a quad.
 const FRONT: [u32; 6] = [0, 1, 2, 0, 2, 3];
 const BACK: [u32; 6] = [0, 2, 1, 0, 3, 2];
 
-impl Workshop {
-    /// Backs a floor or a slab with a sheet of mortar if the void shows through cracks in it, or at
-    /// its bevelled corners. A larger opening, such as a window or a grate, is meant to be there.
-    /// A wall or a post that was made to be stacked, and has no top, gets a lid.
-    pub fn caulk(&self, piece: &mut Piece) {
+impl FallbackBuilder {
+    /// Adds a backing sheet to a floor or a thin wall that has see-through cracks or bevelled
+    /// corners. A larger opening, such as a window or a grate, is left alone. A wall or a post that
+    /// has no top, because it was modelled to be stacked, gets a lid.
+    pub fn seal(&self, piece: &mut Piece) {
         let is_slab = self.grid.walls != Walls::Blocks;
         let (sheet, lid) = match piece.role {
             Role::Floor => (self.under_floor(&piece.meshes), None),
@@ -49,21 +49,21 @@ impl Workshop {
     }
 
     fn within_slab(&self, meshes: &[Mesh]) -> Option<Mesh> {
-        /// Below a ragged top.
+        /// The fractions of its height to look at, which leave out a ragged top.
         const HEIGHTS: Span = Span { from: 0.0, to: 0.92 };
-        const LEAST_COVER: f32 = 0.96;
+        const MIN_COVER: f32 = 0.96;
         let shape = Shape::of(meshes);
         let (x, y) = (shape.length(), shape.closed_height().part(HEIGHTS));
         let scan = is_cracked(&shape, x, y)
             .then(|| shape.scan_within(x, y))
-            .filter(|it| it.cover() > LEAST_COVER)?;
+            .filter(|scan| scan.cover() > MIN_COVER)?;
         let z = scan.core().middle().min(scan.core().to - self.grid.cell * BEHIND);
         let corners = [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)];
         Some(self.sheet(corners.map(|(x, y)| Vec3::new(x, y, z)), &[FRONT, BACK].concat()))
     }
 
     fn lid(&self, piece: &Piece) -> Option<Mesh> {
-        /// It has a top if this share of its footprint faces up, in its upper half.
+        /// It has a top if upward faces in its upper half cover this fraction of its footprint.
         const COVERED: f32 = 0.3;
         const JUST_BELOW_TOP: Span = Span { from: 0.93, to: 0.97 };
         let (middle, size) = (piece.bounds.center().y, piece.bounds.size());
@@ -94,9 +94,9 @@ impl Workshop {
     }
 }
 
-/// Whether some of a rectangle shows through.
+/// Whether any of the rectangle can be seen through.
 fn is_cracked(shape: &Shape, x: Span, y: Span) -> bool {
-    /// The share of a line that must be open.
+    /// The fraction of a line that must be open to count as a crack.
     const CRACK: f32 = 0.004;
     let open = |spans: Vec<Span>, along: Span| {
         let covered =
@@ -110,20 +110,22 @@ fn is_cracked(shape: &Shape, x: Span, y: Span) -> bool {
     columns.chain(lines(y).map(|at| open(shape.row(at), x))).any(|share| share > CRACK)
 }
 
-/// Flattens a floor a little if its loose stones are exactly as high as those at the foot of a wall.
-/// Where the two overlap, their tops would flicker.
-pub(in crate::kit) fn settle(floor: &mut Piece, wall_ledges: &[f32], cell: f32) {
+/// Flattens a floor a little if its loose stones are exactly as high as those at the foot of a
+/// wall. Where the two overlap, their tops would z-fight.
+pub(in crate::kit) fn avoid_z_fighting(floor: &mut Piece, wall_ledges: &[f32], cell: f32) {
     let shared = |height: f32| wall_ledges.iter().any(|ledge| (ledge - height).abs() < cell * 2e-4);
     if ledges(floor, cell).any(shared) {
         let flatter = Vec3::new(1.0, 0.9, 1.0);
-        floor.meshes.iter_mut().for_each(|mesh| mesh.transform(Affine3A::from_scale(flatter)));
-        (floor.fit.scale, floor.fit.offset) =
-            (floor.fit.scale * flatter, floor.fit.offset * flatter);
+        for mesh in &mut floor.meshes {
+            mesh.transform(Affine3A::from_scale(flatter));
+        }
+        floor.fit.scale *= flatter;
+        floor.fit.offset *= flatter;
         floor.measure_bounds();
     }
 }
 
-/// The heights of a piece's level faces that lie just above the floor.
+/// The heights of a piece's horizontal faces that lie just above the floor.
 pub(in crate::kit) fn ledges(piece: &Piece, cell: f32) -> impl Iterator<Item = f32> {
     let boxes = piece.meshes.iter().flat_map(Mesh::triangles).filter_map(Bounds::around);
     let level = boxes.filter(move |face| face.size().y < cell * 1e-4).map(|face| face.max.y);

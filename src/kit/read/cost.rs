@@ -1,4 +1,4 @@
-//! What a file would cost to read, from its JSON alone, so that a kit over a limit is refused
+//! Counts a file's triangles and bytes from its JSON alone, so that a kit over a limit is refused
 //! before any of it is decoded.
 
 use std::collections::BTreeMap;
@@ -7,25 +7,25 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index};
 
-use super::document::{Document, Text};
-use super::tree::Placed;
+use super::document::{Document, RawFile};
+use super::tree::SceneNode;
 use super::{Problem, path_of};
 use crate::kit::folder::Folder;
 use crate::kit::limits::{
     MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_KIT_BYTES, MAX_MODEL_TRIANGLES, MIB,
 };
 
-pub(in crate::kit) struct Survey {
-    /// With each use of a mesh counted.
+pub(in crate::kit) struct FileCost {
+    /// A mesh counts once for each time that it is used.
     pub triangles: u64,
-    /// The bytes of the file itself and of each file that it uses.
+    /// The size in bytes of the file itself, and of each file that it uses.
     pub files: BTreeMap<String, u64>,
 }
 
-impl Survey {
+impl FileCost {
     /// `None` for a dungeon that Undercroft exported.
     pub fn of(folder: &Folder, path: &str) -> Result<Option<Self>, Problem> {
-        let text = Text::read(folder, path)?;
+        let text = RawFile::read(folder, path)?;
         if text.is_export() {
             return Ok(None);
         }
@@ -39,7 +39,7 @@ impl Survey {
     }
 }
 
-/// The file that a URI names, and its bytes. Reading it will say what is wrong with any other.
+/// The path and size of the file that a URI names. Any error is reported later, when it is read.
 fn sized(folder: &Folder, from: &str, uri: &Option<String>, limit: u64) -> Option<(String, u64)> {
     let path = path_of(from, uri.as_ref().filter(|uri| !uri.starts_with("data:"))?).ok()?;
     let (_, bytes) = folder.open(&path, limit).ok()?;
@@ -47,7 +47,7 @@ fn sized(folder: &Folder, from: &str, uri: &Option<String>, limit: u64) -> Optio
 }
 
 impl Document {
-    /// The files of its buffers with their bytes, unless they are over the limit together.
+    /// The paths and sizes of its buffer files, or an error if their total is over the limit.
     pub(super) fn buffer_files(
         &self,
         folder: &Folder,
@@ -63,8 +63,8 @@ impl Document {
         Ok(files)
     }
 
-    /// How many `tree` draws, unless that is over the limit.
-    pub(super) fn triangles(&self, tree: &[Placed]) -> Result<u64, Problem> {
+    /// The number of triangles that `tree` draws, or an error if that is over the limit.
+    pub(super) fn triangles(&self, tree: &[SceneNode]) -> Result<u64, Problem> {
         let mut triangles = 0u64;
         for placed in tree {
             let copies = placed.instancing().map(|(_, index)| self.count(index)).max();
@@ -79,7 +79,7 @@ impl Document {
         Ok(triangles)
     }
 
-    /// Vertices that no triangle uses are decoded all the same, so each three count as one.
+    /// Unused vertices are decoded too, so every three vertices count as at least one triangle.
     fn triangles_of(&self, primitive: &Primitive) -> u64 {
         let positions = primitive.attributes.get(&Valid(Semantic::Positions));
         let vertices = positions.map_or(0, |&index| self.count(index));

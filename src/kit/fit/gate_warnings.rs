@@ -1,27 +1,24 @@
-//! What is wrong with a kit's gates that no dungeon built from it would show as a hole or a block.
+//! Finds problems with a kit's gates that checking a dungeon would miss: no hole, no blocked way.
 
 use glam::Vec3;
 
-use super::heaviest;
+use super::first_max;
 use crate::kit::fallback::average_color;
 use crate::kit::shape::Shape;
 use crate::kit::{Fault, Kit, Leaf, Piece, Role};
 use crate::layout::GateKind;
 
-/// Warnings of a wall too low for the kit's doors, and of leaves that are really walls.
-pub(in crate::kit) fn doubts(kit: &Kit) -> Vec<String> {
+/// Warns of a wall that is too low for the kit's doors, and of leaves that are really walls.
+pub(in crate::kit) fn gate_warnings(kit: &Kit) -> Vec<String> {
     let leaves = false_leaves(kit).into_iter().map(|fault| {
-        format!(
-            "the gate \"{}\" {}; name another gate, or its `leaf`",
-            kit.piece(fault.piece).name,
-            fault.what
-        )
+        let name = &kit.piece(fault.piece).name;
+        format!("the gate \"{name}\" {}; name another gate, or its `leaf`", fault.what)
     });
     low_wall(kit).into_iter().chain(leaves).collect()
 }
 
 fn main_wall(kit: &Kit) -> Option<&Piece> {
-    heaviest(kit.in_role(Role::Wall), |wall| wall.weight)
+    first_max(kit.in_role(Role::Wall), |wall| wall.weight)
 }
 
 /// The gates that were made from the kit's models, and are not meant to look like a wall.
@@ -47,14 +44,14 @@ fn low_wall(kit: &Kit) -> Option<String> {
 
 /// The gates whose leaf has the size, the thickness and the colour of the wall.
 pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
-    /// Shares of the wall's length, height and thickness.
+    /// Fractions of the wall's length, height and thickness.
     const WALL_SIZED: Vec3 = Vec3::new(0.62, 0.75, 0.6);
     const SOLID: f32 = 0.9;
-    /// How far apart two colours may be and look the same, for their brightness.
+    /// The largest distance between two colours that look the same, relative to their brightness.
     const SAME_COLOR: f32 = 0.15;
     let Some(wall) = main_wall(kit) else { return Vec::new() };
     let thickness = kit.wall_body().length().min(kit.cell_size / 4.0);
-    let least = Vec3::new(kit.cell_size, kit.wall_height, thickness) * WALL_SIZED;
+    let min_size = Vec3::new(kit.cell_size, kit.wall_height, thickness) * WALL_SIZED;
     let is_wall = |leaf: &Leaf| {
         let shape = Shape::of(&leaf.meshes);
         let has_its_color = || {
@@ -62,9 +59,9 @@ pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
             let both = average_color(&leaf, Vec3::Z).zip(average_color(wall, Vec3::Z));
             both.is_some_and(|(ours, theirs)| ours.distance(theirs) <= theirs.length() * SAME_COLOR)
         };
-        shape.size().cmpge(least).all() && {
+        shape.size().cmpge(min_size).all() && {
             let scan = shape.scan();
-            scan.cover() > SOLID && scan.body().length() >= least.z && has_its_color()
+            scan.cover() > SOLID && scan.body().length() >= min_size.z && has_its_color()
         }
     };
     let gates = own_gates(kit).filter(|gate| gate.leaves.iter().any(is_wall));
@@ -72,7 +69,7 @@ pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
         .map(|gate| Fault {
             piece: gate.id,
             kind: "false-leaf".into(),
-            is_gaping: false,
+            is_off_grid: false,
             what: "has a leaf that is really a wall".into(),
         })
         .collect()

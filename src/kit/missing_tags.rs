@@ -1,4 +1,4 @@
-//! Which of a designer's own tags a kit has no model for.
+//! Warns about the prop tags that a recipe defines and a kit has no model for.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,15 @@ use crate::layout::{Layout, Level};
 use crate::terms::{PurposeRule, TagRule, is_same_name, list};
 
 impl Kit {
-    /// A warning for each `[[tag]]` of the recipe of `levels` that its rooms use, and that their kit
-    /// has no model for. It says what stands in.
+    /// A warning for each `[[tag]]` of the layout's recipe that its rooms use, and that their kit
+    /// has no model for. The warning says which props are used instead.
     pub fn stand_in_warnings(&self, layout: &Layout) -> Vec<String> {
         let mut warnings = BTreeSet::new();
         for level in layout.iter() {
             for rule in &level.design.decor.tags {
                 let kits = self.kits_asked_for(&rule.name, level);
-                warnings.extend(kits.into_iter().filter_map(|kit| self.stand_in(rule, kit)));
+                warnings
+                    .extend(kits.into_iter().filter_map(|kit| self.missing_tag_warning(rule, kit)));
             }
         }
         warnings.into_iter().collect()
@@ -33,7 +34,7 @@ impl Kit {
         rooms.map(|room| self.room_kit_of(room)).collect()
     }
 
-    fn stand_in(&self, rule: &TagRule, room_kit: Option<usize>) -> Option<String> {
+    fn missing_tag_warning(&self, rule: &TagRule, room_kit: Option<usize>) -> Option<String> {
         let rules = Vec::from_iter([Some(rule), self.decor.tag(&rule.name)].into_iter().flatten());
         let props = self.in_role_of(room_kit, Role::Prop);
         if props.clone().any(|prop| rules.iter().any(|rule| rule.covers(&prop.name))) {
