@@ -24,3 +24,5 @@ pub(crate) use navmesh::NavMesh;
 pub use rules::BossFight;
 pub(crate) use rules::{Arena, Stance};
 pub use sight::Seen;
+#[cfg(feature = "bevy")]
+pub(crate) use sight::sides_crossed;

@@ -1,4 +1,4 @@
-//! What can be seen from where, and what has been.
+//! Lines of sight, and the fog of war.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,37 @@ use serde::{Deserialize, Serialize};
 use super::tiles::{Ground, point_of};
 use crate::assembly::Body;
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Layout, Place, Region, Room};
+use crate::layout::{Cell, Facing, Layout, Place, Region, Room, Side};
 
 /// A cell is seen if any of these is: its middle, or a point near a corner. They are in cells.
-const GLIMPSES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.4, -0.4], [0.4, -0.4], [0.4, 0.4], [-0.4, 0.4]];
+const SAMPLE_POINTS: [[f32; 2]; 5] =
+    [[0.0, 0.0], [-0.4, -0.4], [0.4, -0.4], [0.4, 0.4], [-0.4, 0.4]];
 /// How far below the line of its treads a point on stairs may be, in wall heights.
 const TREAD_SLACK: f32 = 0.1;
+
+/// Marches along the line between two points, each given in cells and with the cell that it is in.
+/// Yields each side that the line crosses, with the share of its length at which it does.
+pub(crate) fn sides_crossed(
+    (mut cell, from): (Cell, Vec2),
+    (goal, to): (Cell, Vec2),
+) -> impl Iterator<Item = (f32, Side)> {
+    let east_or_west = if goal.x > cell.x { Facing::East } else { Facing::West };
+    let south_or_north = if goal.y > cell.y { Facing::South } else { Facing::North };
+    std::iter::from_fn(move || {
+        let exit = |facing: Facing| {
+            let outward = IVec2::from(facing.delta()).as_vec2();
+            let middle = Vec2::new(cell.x as f32, cell.y as f32);
+            (((middle - from).dot(outward) + 0.5) / (to - from).dot(outward), cell.side(facing))
+        };
+        let exits = [
+            (cell.x != goal.x).then(|| exit(east_or_west)),
+            (cell.y != goal.y).then(|| exit(south_or_north)),
+        ];
+        let first = exits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        cell = first.1.beyond();
+        Some(first)
+    })
+}
 
 impl Layout {
     /// Whether the line between two positions is clear, with the gates as they are now.
@@ -25,34 +50,22 @@ impl Layout {
         let (from, to) = if from.to_array() <= to.to_array() { (from, to) } else { (to, from) };
         let (mut here, goal) = (self.place_at(from, kit), self.place_at(to, kit));
         if !(from + to).is_finite()
-            || [here, goal].iter().any(|it| !self[it.level].is_floor(it.cell))
+            || [here, goal].iter().any(|end| !self[end.level].is_floor(end.cell))
         {
             return false;
         }
-        let (start, along) = (from.xz() / kit.cell_size(), (to - from).xz() / kit.cell_size());
-        let east_or_west = if along.x > 0.0 { Facing::East } else { Facing::West };
-        let south_or_north = if along.y > 0.0 { Facing::South } else { Facing::North };
-        loop {
-            let leaves = |facing: Facing| {
-                let out = IVec2::from(facing.delta()).as_vec2();
-                let middle = Vec2::new(here.cell.x as f32, here.cell.y as f32);
-                (((middle - start).dot(out) + 0.5) / along.dot(out), facing)
-            };
-            let exits = [
-                (here.cell.x != goal.cell.x).then(|| leaves(east_or_west)),
-                (here.cell.y != goal.cell.y).then(|| leaves(south_or_north)),
-            ];
-            let exit = exits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
-            let point = exit.map_or(to, |(share, _)| from.lerp(to, share));
+        let in_cells = |position: Vec3| position.xz() / kit.cell_size();
+        for (share, side) in sides_crossed((here.cell, in_cells(from)), (goal.cell, in_cells(to))) {
+            let point = from.lerp(to, share);
             let Some(level) = self.level_reached(here, point, kit) else { return false };
-            let Some((_, facing)) = exit else { return true };
-            here = here.cell.step(facing).on(level);
-            if !self[level].can_see_across(here.cell.side(facing.opposite()))
+            here = side.beyond().on(level);
+            if !self[level].can_see_across(side.flipped())
                 || self.level_reached(here, point, kit).is_none()
             {
                 return false;
             }
         }
+        self.level_reached(here, to, kit).is_some()
     }
 
     /// The level of `point`, if a line that is in `place` can get to it without meeting the ground.
@@ -61,8 +74,8 @@ impl Layout {
         let flight = self[level].flight_at(cell).filter(|flight| flight.is_joined);
         let ground = Ground::of(cell, &self[level]).position(point_of(point, kit), kit).y;
         let lowest = ground + kit.floor_of_level(level) - TREAD_SLACK * kit.wall_height();
-        let is_open =
-            reached == level || flight.is_some_and(|it| it.leads_to(level) == Some(reached));
+        let is_open = reached == level
+            || flight.is_some_and(|flight| flight.leads_to(level) == Some(reached));
         (is_open && point.y >= lowest).then_some(reached)
     }
 }
@@ -86,14 +99,16 @@ impl Seen {
         let eye = position.with_y(eyes.max(position.y));
         let is_in_sight = |cell: Cell| {
             let middle = cell.to_world(size).with_y(eyes);
-            let mut points = GLIMPSES.iter().map(|&[x, z]| middle + Vec3::new(x, 0.0, z) * size);
-            middle.xz().distance(eye.xz()) <= range && points.any(|it| layout.can_see(eye, it, kit))
+            let mut points =
+                SAMPLE_POINTS.iter().map(|&[x, z]| middle + Vec3::new(x, 0.0, z) * size);
+            middle.xz().distance(eye.xz()) <= range
+                && points.any(|point| layout.can_see(eye, point, kit))
         };
         let reach = (range / size).min((level.width() + level.height()) as f32) as i32;
         let around = level.floor_in(Region::from(cell).grown(reach.max(0) + 1));
         let unseen = around.filter(|cell| !self.contains(cell.on(index)));
         let new = Vec::from_iter(
-            unseen.filter(|&it| it == cell || is_in_sight(it)).map(|it| it.on(index)),
+            unseen.filter(|&other| other == cell || is_in_sight(other)).map(|cell| cell.on(index)),
         );
         self.0.extend(&new);
         new
@@ -104,14 +119,14 @@ impl Seen {
         self.0.contains(&place)
     }
 
-    /// Every cell that has, from the top level down and in reading order.
+    /// Every cell that has been seen, from the top level down and in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Place> {
         self.0.iter().copied()
     }
 
     /// Each room of which any cell has been seen, with its level.
     pub fn rooms<'a>(&self, layout: &'a Layout) -> Vec<(usize, &'a Room)> {
-        let room = |it: Place| Some((it.level, layout.get(it.level)?.room_at(it.cell)?.id));
+        let room = |place: Place| Some((place.level, layout.room_at(place)?.id));
         let rooms = BTreeSet::from_iter(self.cells().filter_map(room));
         rooms.into_iter().map(|(level, id)| (level, &layout[level][id])).collect()
     }

@@ -12,15 +12,13 @@ use bevy::asset::{
 use bevy::prelude::*;
 
 use crate::generate::generate;
-use crate::{Kit, Layout, Level, Recipe, import};
+use crate::{Kit, Layout, Recipe, import};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<Kit>()
-        .init_asset::<Level>()
         .register_asset_loader(KitLoader)
         .init_asset::<Layout>()
-        .register_asset_loader(LayoutLoader)
-        .register_asset_loader(LevelsLoader);
+        .register_asset_loader(LayoutLoader);
 }
 
 /// What `#[derive(Asset, TypePath)]` writes. It is here so that the core need not know Bevy.
@@ -44,7 +42,6 @@ macro_rules! asset {
     };
 }
 asset!(Kit);
-asset!(Level);
 asset!(Layout);
 
 /// Loads a manifest and its models. It claims no extension, since a game has other TOML files:
@@ -104,28 +101,6 @@ impl AssetLoader for KitLoader {
 struct LayoutLoader;
 
 impl AssetLoader for LayoutLoader {
-    type Asset = Level;
-    type Settings = ();
-    type Error = BevyError;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        _: &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<Level> {
-        let levels = LevelsLoader.load(reader, &(), context).await?;
-        Ok(levels.into_only().map_err(|count| {
-            format!("the dungeon has {count} levels, and a `Layout` is only one; load it as `Levels`, for `DungeonLevels`")
-        })?)
-    }
-}
-
-/// The same files, with any number of levels.
-#[derive(TypePath)]
-struct LevelsLoader;
-
-impl AssetLoader for LevelsLoader {
     type Asset = Layout;
     type Settings = ();
     type Error = BevyError;
@@ -137,12 +112,14 @@ impl AssetLoader for LevelsLoader {
         context: &mut LoadContext<'_>,
     ) -> Result<Layout> {
         let (path, bytes) = (context.path().path(), read_all(reader).await?);
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(generate(&Recipe::from_toml(&bytes)?)?);
         }
-        let imported = import::read_levels(&path.to_string_lossy(), &bytes, &default())?;
-        imported.warnings.iter().for_each(|warning| warn!("{}: {warning}", path.display()));
-        Ok(imported.levels)
+        let imported = import::read(&path.to_string_lossy(), &bytes, &default())?;
+        for warning in &imported.warnings {
+            warn!("{}: {warning}", path.display());
+        }
+        Ok(imported.layout)
     }
 }
 

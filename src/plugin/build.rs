@@ -1,5 +1,5 @@
 //! The one path by which pieces reach the screen. A background job builds each patch that is
-//! missing, stale or at the wrong detail, and all of them replace the old ones in a single frame.
+//! missing, stale or at the wrong level of detail, and all of them replace the old ones in one frame.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -8,45 +8,41 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 
-use super::chore::{self, Chore};
+use super::colliders::Physics;
 use super::cutaway::Cutaway;
 use super::detail::{self, Eye, MainCamera};
-use super::groundwork::{Groundwork, Order, Physics};
-use super::marks::Marks;
+use super::dungeon::level_pose;
+use super::level_job::{BuiltLevel, LevelJob};
 use super::models::{ModelStore, Models};
-use super::patch::{Blueprint, CHUNK, Content, Detail, Patch, Shown, Summary, TILE};
+use super::patch::{Blueprint, CHUNK, Detail, Patch, TILE};
 use super::source::Loading;
-use super::stand_in::{self, Matt};
-use super::{
-    Dungeon, DungeonLevel, DungeonOptions, DungeonReady, DungeonScenes, DungeonView, piece,
-};
-use crate::layout::Level;
+use super::task::{self, BackgroundTask};
+use super::{Dungeon, DungeonOptions, DungeonReady, DungeonScenes, DungeonView};
+use crate::layout::Layout;
 
 /// The building work of one root.
 #[derive(Component, Default)]
 pub(super) struct Builder {
     /// Loaded, but not on screen yet.
-    new_layout: Option<Arc<Level>>,
+    new_layout: Option<Layout>,
     new_models: Option<Arc<Models>>,
     job: Option<Job>,
-    /// What the last plan was made for.
-    planned: Option<(Option<Eye>, DungeonView, DungeonScenes, Cutaway)>,
+    /// The settings that the last job was planned for, and how the camera saw each level then.
+    settings: Option<(DungeonView, DungeonScenes)>,
+    views: BTreeMap<usize, (Option<Eye>, Cutaway)>,
 }
 
-type Built = Vec<(Patch, Content, Summary)>;
-
 struct Job {
-    task: Chore<(Built, Option<Groundwork>)>,
-    blueprint: Blueprint,
-    plan: BTreeMap<Patch, Detail>,
+    task: BackgroundTask<Vec<BuiltLevel>>,
     /// Whether it brings a new layout, kit or options, and not just new detail.
     is_new_dungeon: bool,
-    /// The task holds this weakly, and stops early if the job is dropped.
+    /// How many patches it has built. The task holds this weakly, and stops if the job is dropped.
     done: Arc<AtomicUsize>,
+    total: usize,
 }
 
 impl Builder {
-    pub fn use_layout(&mut self, layout: Arc<Level>) {
+    pub fn use_layout(&mut self, layout: Layout) {
         (self.new_layout, self.job) = (Some(layout), None);
     }
 
@@ -60,232 +56,177 @@ impl Builder {
 
     pub fn progress_of_new_dungeon(&self) -> Option<f32> {
         let job = self.job.as_ref().filter(|job| job.is_new_dungeon)?;
-        Some(job.done.load(Ordering::Relaxed) as f32 / job.plan.len() as f32)
+        Some(job.done.load(Ordering::Relaxed) as f32 / job.total as f32)
     }
 }
 
 impl Job {
-    fn start(
-        blueprint: Blueprint,
-        plan: BTreeMap<Patch, Detail>,
-        (work, order): (Vec<(Patch, Detail)>, Order),
-        is_new_dungeon: bool,
-    ) -> Self {
-        let done = Arc::new(AtomicUsize::new(0));
-        let (progress, for_task) = (Arc::downgrade(&done), blueprint.clone());
-        let task = Chore::start(async move {
-            let build = |(patch, detail)| {
-                progress.upgrade()?.fetch_add(1, Ordering::Relaxed);
-                let (content, summary) = for_task.build(patch, detail);
-                Some((patch, content, summary))
-            };
-            let built = chore::for_each(work, build).await;
-            (built, progress.upgrade().and_then(|_| order.carry_out(&for_task)))
+    fn start(levels: Vec<LevelJob>, is_new_dungeon: bool) -> Self {
+        let (done, total) = (Arc::new(AtomicUsize::new(0)), levels.iter().map(LevelJob::len).sum());
+        let progress = Arc::downgrade(&done);
+        let task = BackgroundTask::start(async move {
+            let mut built = Vec::new();
+            for level in levels {
+                built.extend(level.run(&progress).await);
+            }
+            built
         });
-        Self { task, blueprint, plan, is_new_dungeon, done }
+        Self { task, is_new_dungeon, done, total }
     }
 }
 
-type Root<'a> = (
-    Entity,
-    &'a mut Builder,
-    Option<&'a mut Dungeon>,
-    &'a Loading,
-    (&'a DungeonOptions, &'a DungeonView, &'a DungeonScenes),
-    (&'a GlobalTransform, Option<&'a DungeonLevel>),
-);
+type Settings<'a> = (&'a DungeonOptions, &'a DungeonView, &'a DungeonScenes);
 
 pub(super) fn start_builds(
-    mut roots: Query<Root>,
+    mut roots: Query<(Entity, &mut Builder, &Loading, Settings, &GlobalTransform)>,
+    mut dungeons: Query<&mut Dungeon>,
+    poses: Query<&GlobalTransform>,
     camera: MainCamera,
     physics: Option<Res<Physics>>,
 ) {
-    for (root, mut builder, mut dungeon, loading, settings, (transform, level)) in &mut roots {
-        let (&DungeonOptions(options), view, scenes) = settings;
+    for (root, mut builder, loading, (&DungeonOptions(options), view, scenes), root_pose) in
+        &mut roots
+    {
+        let mut dungeon = dungeons.get_mut(root).ok();
         let current = dungeon.as_deref();
         let is_new = builder.new_layout.is_some()
             || builder.new_models.is_some()
-            || current.is_some_and(|it| it.options != options);
+            || current.is_some_and(|dungeon| dungeon.options != options);
         // A layout and a kit that were asked for together appear together.
         if builder.is_busy() || (is_new && loading.is_busy()) {
             continue;
         }
-        let layout = builder.new_layout.as_ref().or(current.map(|it| &it.layout));
-        let models = builder.new_models.as_ref().or(current.map(|it| &it.models));
+        let layout = builder.new_layout.as_ref().or(current.map(|dungeon| &dungeon.layout));
+        let models = builder.new_models.as_ref().or(current.map(|dungeon| &dungeon.models));
         let (Some(layout), Some(models)) = (layout.cloned(), models.cloned()) else { continue };
 
-        let eye = camera.eye(transform);
-        let cutaway = Cutaway::seen_by(eye, view);
-        let before = builder.planned.replace((eye, view.clone(), scenes.clone(), cutaway));
-        if !is_new && before == builder.planned && current.is_none_or(|it| it.stale.is_empty()) {
-            continue;
-        }
-        let (stale, mut changed) = dungeon.as_mut().map_or_else(default, |dungeon| {
-            let Dungeon { stale, edited, .. } = dungeon.bypass_change_detection();
-            (std::mem::take(stale), std::mem::take(edited))
-        });
-        changed.extend(is_new.then(|| layout.region().grown(1)));
-        let stale: BTreeSet<Patch> = stale
-            .into_iter()
-            .flat_map(|region| {
-                [CHUNK, TILE].into_iter().flat_map(move |side| Patch::covering(region, side))
-            })
-            .collect();
+        let before = builder.settings.replace((view.clone(), scenes.clone()));
+        let settings_changed = before != builder.settings;
+        let redraws_all = is_new
+            || before
+                .is_none_or(|(old, old_scenes)| old.hidden != view.hidden || old_scenes != *scenes);
+        let mut jobs = Vec::new();
+        for (index, level) in layout.levels.into_iter().enumerate() {
+            let mut spawned = dungeon
+                .as_mut()
+                .and_then(|dungeon| dungeon.bypass_change_detection().levels.get_mut(index));
+            // A game may have moved a level that is on screen.
+            let pose = spawned.as_ref().and_then(|level| poses.get(level.entity).ok().copied());
+            let eye = camera.eye(&pose.unwrap_or(*root_pose * level_pose(index, &models.kit)));
+            let cutaway = Cutaway::seen_by(eye, view);
+            let old_view = builder.views.insert(index, (eye, cutaway));
+            let (stale, mut edited) = spawned.as_mut().map_or_else(default, |level| {
+                (std::mem::take(&mut level.stale), std::mem::take(&mut level.edited))
+            });
+            if !is_new && !settings_changed && stale.is_empty() && old_view == Some((eye, cutaway))
+            {
+                continue;
+            }
+            edited.extend(is_new.then(|| level.region().grown(1)));
 
-        let rehidden =
-            before.as_ref().is_none_or(|it| it.1.hidden != view.hidden || it.2 != *scenes);
-        let recut = before.is_none_or(|(.., old)| old != cutaway);
-        let shown = dungeon.as_ref().filter(|_| !is_new && !rehidden).map(|it| &it.shown);
-        let is_current = |patch: &Patch, detail: Detail| {
-            shown.and_then(|shown| shown.get(patch)).is_some_and(|shown| shown.detail == detail)
-                && !stale.contains(patch)
-                && !(recut && matches!(detail, Detail::Boxes(_)))
-        };
-        let plan = detail::plan(&layout, models.kit.cell_size(), eye, view);
-        let work: Vec<_> = plan
-            .iter()
-            .map(|(&patch, &detail)| (patch, detail))
-            .filter(|(patch, detail)| !is_current(patch, *detail))
-            .collect();
-        // An edit that shrinks the map may leave nothing to build, but patches to take away.
-        if !work.is_empty() || !stale.is_empty() {
-            let (hidden, scenes) = (view.hidden.clone(), scenes.clone());
-            let blueprint = Blueprint { layout, models, options, hidden, cutaway, scenes, root };
-            let (level, physics) = (level.map_or(0, |it| **it), physics.as_deref().copied());
-            let order = Order { level, changed, physics };
-            builder.job = Some(Job::start(blueprint, plan, (work, order), is_new));
+            let patches_of = |region| {
+                [CHUNK, TILE].into_iter().flat_map(move |side| Patch::covering(region, side))
+            };
+            let stale = BTreeSet::from_iter(stale.into_iter().flat_map(patches_of));
+            let cutaway_changed = old_view.is_none_or(|(_, old)| old != cutaway);
+            let on_screen = spawned.filter(|_| !redraws_all).map(|level| &level.patches);
+            let is_up_to_date = |patch: &Patch, detail: Detail| {
+                on_screen
+                    .and_then(|patches| patches.get(patch))
+                    .is_some_and(|old| old.detail == detail)
+                    && !stale.contains(patch)
+                    && !(cutaway_changed && matches!(detail, Detail::Boxes(_)))
+            };
+            let plan = detail::plan(&level, models.kit.cell_size(), eye, view);
+            let outdated = plan.iter().filter(|&(patch, &detail)| !is_up_to_date(patch, detail));
+            let to_draw = BTreeSet::from_iter(outdated.map(|(&patch, _)| patch));
+            // An edit that shrinks the map may leave nothing to draw, but patches to take away.
+            if !to_draw.is_empty() || !stale.is_empty() {
+                let (models, hidden, scenes) =
+                    (models.clone(), view.hidden.clone(), scenes.clone());
+                let blueprint = Blueprint {
+                    root,
+                    level_index: index,
+                    level,
+                    models,
+                    options,
+                    hidden,
+                    cutaway,
+                    scenes,
+                };
+                jobs.push(LevelJob::new(
+                    blueprint,
+                    plan,
+                    to_draw,
+                    &edited,
+                    physics.as_deref().copied(),
+                ));
+            }
+        }
+        if !jobs.is_empty() {
+            builder.job = Some(Job::start(jobs, is_new));
         }
     }
 }
 
 pub(super) fn finish_builds(
     mut outer: Commands,
-    mut roots: Query<(Entity, &mut Builder, Option<&mut Dungeon>)>,
-    mut levels: Query<(&DungeonLevel, &mut Transform)>,
+    mut roots: Query<(Entity, &mut Builder, Option<&mut Dungeon>, &GlobalTransform)>,
     mut store: ModelStore,
 ) {
-    let deadline = chore::deadline();
-    for (root, mut builder, dungeon) in &mut roots {
-        let Some((built, groundwork)) =
-            builder.job.as_mut().and_then(|job| job.task.result(deadline))
+    let deadline = task::deadline();
+    for (root, mut builder, dungeon, root_pose) in &mut roots {
+        let Some(job) = &mut builder.job else { continue };
+        let Some(levels) = job.task.result(deadline) else { continue };
+        let is_new_dungeon = job.is_new_dungeon;
+        (builder.job, builder.new_models) = (None, None);
+        let Some(Blueprint { models, options, .. }) =
+            levels.first().map(|level| level.blueprint.clone())
         else {
             continue;
         };
-        let Some(Job { blueprint, plan, is_new_dungeon, .. }) = builder.job.take() else {
-            continue;
-        };
-        // These wait until the root has its `Dungeon`, which those who observe them may ask for.
-        let mut queue = CommandQueue::default();
-        let (mut commands, mut first) = (outer.rebound_to(&mut queue), None);
-        let dungeon = match dungeon {
-            Some(dungeon) => dungeon.into_inner(),
-            None => first.insert(Dungeon::empty(&blueprint)),
-        };
 
         // The layout may have been edited while the job ran, so it is taken only if it is new.
-        let new_layout = builder.new_layout.take().map(|layout| dungeon.layout = layout).is_some();
-        builder.new_models = None;
-        if new_layout {
-            dungeon.markers.update(&mut commands, root, Vec::new());
-            dungeon.marks.clear(&mut commands);
-            dungeon.layouts += 1;
-        }
-        if is_new_dungeon {
-            (dungeon.models, dungeon.options) = (blueprint.models.clone(), blueprint.options);
-            dungeon.reshapings += 1;
-            if let Ok((level, mut transform)) = levels.get_mut(root) {
-                transform.translation.y = dungeon.kit().floor_of_level(**level);
+        let (new_layout, mut first) = (builder.new_layout.take(), None);
+        let dungeon = match (dungeon, &new_layout) {
+            (Some(dungeon), _) => dungeon.into_inner(),
+            (None, Some(layout)) => {
+                first.insert(Dungeon::new(layout.clone(), models.clone(), options))
+            }
+            (None, None) => continue,
+        };
+        // These commands wait until the root has its `Dungeon`, which their observers may ask for.
+        let mut queue = CommandQueue::default();
+        let mut commands = outer.rebound_to(&mut queue);
+        if let Some(layout) = &new_layout {
+            dungeon.layout = layout.clone();
+            dungeon.generation += 1;
+            for level in &mut dungeon.levels {
+                level.markers.update(&mut commands, level.entity, Vec::new());
+                level.objects.clear(&mut commands);
             }
         }
-        dungeon.revision += 1;
-
-        let rebuilt: BTreeSet<Patch> = built.iter().map(|(patch, ..)| *patch).collect();
-        let retired = dungeon
-            .shown
-            .extract_if(.., |patch, _| rebuilt.contains(patch) || !plan.contains_key(patch));
-        retired
-            .flat_map(|(_, shown)| shown.entities)
-            .for_each(|entity| commands.entity(entity).try_despawn());
-
-        let mut carried = Vec::new();
-        for (patch, content, summary) in built {
-            let entity = commands
-                .spawn((
-                    Name::new("Patch"),
-                    ChildOf(root),
-                    Transform::default(),
-                    Visibility::default(),
-                ))
-                .id();
-            let on_marks =
-                fill(&mut commands.entity(entity), patch, content, &blueprint, &mut store);
-            carried.extend(on_marks.into_iter().map(|placed| (patch, placed)));
-            dungeon
-                .shown
-                .insert(patch, Shown { detail: plan[&patch], entities: vec![entity], summary });
-        }
-        // Gates come after the walls.
         if is_new_dungeon {
-            dungeon.marks.update(&mut commands, root, &dungeon.layout, &dungeon.models.kit);
-        }
-        for (patch, placed) in carried {
-            if let (Some((carrier, pose)), Some(shown)) =
-                (dungeon.marks.carrier(&placed), dungeon.shown.get_mut(&patch))
-                && commands.get_entity(carrier).is_ok()
-            {
-                shown.entities.push(piece::spawn(&mut commands, carrier, pose, placed, &blueprint));
+            (dungeon.models, dungeon.options, dungeon.navigators) = (models, options, default());
+            let old_count = dungeon.levels.len();
+            dungeon.match_levels(&mut commands, root, root_pose);
+            for (index, level) in dungeon.levels.iter_mut().enumerate() {
+                commands.entity(level.entity).try_insert(level_pose(index, &dungeon.models.kit));
+                if index >= old_count {
+                    (level.stale, level.edited) = default();
+                }
             }
         }
-
-        let (markers, colliders) = groundwork.map(|it| (it.markers, it.colliders)).unzip();
-        markers.into_iter().for_each(|all| dungeon.markers.update(&mut commands, root, all));
-        dungeon.markers.dress(&mut commands, &blueprint.scenes);
+        for level in levels {
+            level.spawn(&mut commands, dungeon, is_new_dungeon, &mut store);
+        }
 
         if let Some(dungeon) = first {
             outer.entity(root).insert(dungeon);
         }
         outer.append(&mut queue);
-        if let Some(fitting) = colliders.flatten() {
-            outer.entity(root).queue_silenced(fitting);
-        }
         if is_new_dungeon {
-            outer.trigger(DungeonReady { entity: root, new_layout });
+            outer.trigger(DungeonReady { entity: root, new_layout: new_layout.is_some() });
         }
     }
-}
-
-/// Puts a patch's content on its entity. Returns the pieces that belong on a gate or key instead.
-fn fill(
-    entity: &mut EntityCommands,
-    patch: Patch,
-    content: Content,
-    blueprint: &Blueprint,
-    store: &mut ModelStore,
-) -> Vec<crate::assembly::Placed> {
-    match content {
-        Content::Pieces(pieces) => {
-            let (carried, loose) = pieces.into_iter().partition::<Vec<_>, _>(Marks::carries);
-            let parent = entity.id();
-            for placed in loose {
-                piece::spawn(entity.commands_mut(), parent, Transform::IDENTITY, placed, blueprint);
-            }
-            return carried;
-        }
-        Content::Boxes(None) => {}
-        Content::Boxes(Some(mesh)) => {
-            entity.insert((
-                Mesh3d(store.meshes.add(mesh)),
-                MeshMaterial3d(blueprint.models.boxes.clone()),
-            ));
-        }
-        Content::Picture(image) => {
-            let material = Matt { picture: store.images.add(image), alpha_mode: AlphaMode::Blend };
-            let mesh = stand_in::picture_mesh(patch.region(), blueprint.models.kit.cell_size());
-            entity.insert((
-                Mesh3d(store.meshes.add(mesh)),
-                MeshMaterial3d(store.matts.add(material)),
-            ));
-        }
-    }
-    Vec::new()
 }

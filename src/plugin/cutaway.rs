@@ -1,12 +1,12 @@
 //! The cutaway: walls that stand between the camera and their floor drop to a stub.
 //!
-//! A partition is before some floor from anywhere, and a building would be all stubs. So those drop
+//! A partition (a thin wall between two rooms) hides some floor from every angle. So partitions drop
 //! only when the camera is so low that they would hide whole rooms.
 
 use bevy::prelude::*;
 
 use super::detail::{Eye, MainCamera};
-use super::{DungeonPiece, DungeonView};
+use super::{DungeonLevel, DungeonPiece, DungeonView};
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role, Walls};
 use crate::layout::{Boundary, Cell, Facing, GateKind, Level, RoomRole, Side};
@@ -17,7 +17,7 @@ const SECONDS_TO_DROP: f32 = 0.25;
 /// The sine of the pitch below which a camera is low: about 37 degrees.
 const LOW_PITCH: f32 = 0.6;
 
-/// A set of facings, which are those of the wall edges that are down; and whether the view is low.
+/// A bitmask of the facings whose walls are down, and one more bit for whether the camera is low.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cutaway(u8);
 
@@ -27,7 +27,8 @@ impl Cutaway {
     /// A wall hides its floor if the camera is well over on its rock side.
     pub fn seen_by(eye: Option<Eye>, view: &DungeonView) -> Self {
         let back = eye.filter(|_| view.cutaway).map_or(Vec3::ZERO, |eye| -eye.forward());
-        let down = Self::of(Facing::ALL.into_iter().filter(|it| it.to_world().dot(back) > 0.2));
+        let down =
+            Self::of(Facing::ALL.into_iter().filter(|facing| facing.to_world().dot(back) > 0.2));
         Self(down.0 | if back.y < LOW_PITCH { Self::LOW } else { 0 })
     }
 
@@ -36,15 +37,15 @@ impl Cutaway {
     }
 
     /// The piece as this cutaway leaves it, unless that is hidden.
-    pub fn apply(self, placed: &Placed, layout: &Level, kit: &Kit) -> Option<Placed> {
-        let Some(lowering) = Lowering::of(placed, layout, kit) else { return Some(*placed) };
+    pub fn apply(self, placed: &Placed, level: &Level, kit: &Kit) -> Option<Placed> {
+        let Some(lowering) = Lowering::of(placed, level, kit) else { return Some(*placed) };
         let (height, visibility) = lowering.settled(self).pose(placed);
         (visibility != Visibility::Hidden)
             .then_some(Placed { scale: placed.scale.with_y(height), ..*placed })
     }
 }
 
-/// A set of cutaways, as one bit for each of the thirty-two. Every wall on screen carries one.
+/// A bitset of the 32 possible cutaways. Each wall on screen has one, of those in which it is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Cutaways(u32);
 
@@ -83,19 +84,19 @@ pub(super) struct Lowering {
 }
 
 impl Lowering {
-    pub fn of(placed: &Placed, layout: &Level, kit: &Kit) -> Option<Self> {
+    pub fn of(placed: &Placed, level: &Level, kit: &Kit) -> Option<Self> {
         let hangs = matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
             _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
-            Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, layout),
+            Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, level),
             Anchor::Wall(edge)
-                if kit.walls() == Walls::Blocks && !layout.is_floor(edge.beyond()) =>
+                if kit.walls() == Walls::Blocks && !level.is_floor(edge.beyond()) =>
             {
-                block_down_in(edge.beyond(), layout)
+                block_down_in(edge.beyond(), level)
             }
-            Anchor::Wall(edge) => side_down_in(edge, layout),
-            Anchor::Vertex(south_east) => joint_down_in(south_east, layout),
-            Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, layout),
+            Anchor::Wall(edge) => side_down_in(edge, level),
+            Anchor::Vertex(south_east) => joint_down_in(south_east, level),
+            Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, level),
             _ => Cutaways::NONE,
         };
         (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes: hangs, now: 0.0 })
@@ -118,20 +119,21 @@ impl Lowering {
     }
 }
 
-/// When what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
+/// The cutaways in which what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
 /// pass for a wall.
-fn side_down_in(side: Side, layout: &Level) -> Cutaways {
-    match layout.boundary(side) {
+fn side_down_in(side: Side, level: &Level) -> Cutaways {
+    match level.boundary(side) {
         Boundary::Rock | Boundary::Open | Boundary::Ledge => Cutaways::ALL,
-        Boundary::Wall if layout.is_floor(side.cell) => Cutaways::with_all([side.facing]),
+        Boundary::Wall if level.is_floor(side.cell) => Cutaways::with_all([side.facing]),
         Boundary::Wall => Cutaways::with_all([side.facing.opposite()]),
         Boundary::Gate(gate) if gate.kind != GateKind::Secret => Cutaways::NONE,
-        Boundary::Gate(gate) if !layout.is_among_partitions(side) => {
+        Boundary::Gate(gate) if !level.is_among_partitions(side) => {
             Cutaways::with_all([gate.facing.opposite()])
         }
         Boundary::Gate(_) | Boundary::Partition(_) => {
             // The boss room keeps the walls that are behind it, to be seen against.
-            let is_boss = |cell| layout.room_at(cell).is_some_and(|it| it.role == RoomRole::Boss);
+            let is_boss =
+                |cell| level.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
             let faces = [side, side.flipped()].into_iter();
             let hiding = faces.filter(|face| is_boss(face.cell) || !is_boss(face.beyond()));
             let each = hiding.map(|face| Cutaways::with_all([face.facing]));
@@ -142,11 +144,11 @@ fn side_down_in(side: Side, layout: &Level) -> Cutaways {
 
 /// A block drops if it hides floor, straight behind it or across a corner. Like a post, it stays up
 /// beside a gate.
-fn block_down_in(block: Cell, layout: &Level) -> Cutaways {
+fn block_down_in(block: Cell, level: &Level) -> Cutaways {
     let mut down_in = Cutaways::NONE;
     let flanks_gate = |facing: Facing| {
         let doorway = block.step(facing);
-        let gate = |along| layout.gate_on(doorway.side(along));
+        let gate = |along| level.gate_on(doorway.side(along));
         let mut gates = [facing.left(), facing.right()].into_iter().filter_map(gate);
         gates.any(|gate| gate.cell == doorway && gate.kind != GateKind::Secret)
     };
@@ -155,10 +157,10 @@ fn block_down_in(block: Cell, layout: &Level) -> Cutaways {
     }
     for facing in Facing::ALL {
         let behind = block.step(facing.opposite());
-        if layout.is_floor(behind) {
+        if level.is_floor(behind) {
             down_in = down_in.or(Cutaways::with_all([facing]));
         }
-        if layout.is_floor(behind.step(facing.left())) {
+        if level.is_floor(behind.step(facing.left())) {
             down_in = down_in.or(Cutaways::with_all([facing, facing.right()]));
         }
     }
@@ -166,7 +168,7 @@ fn block_down_in(block: Cell, layout: &Level) -> Cutaways {
 }
 
 /// A post or a corner piece drops only with all that meets it.
-fn joint_down_in(south_east: Cell, layout: &Level) -> Cutaways {
+fn joint_down_in(south_east: Cell, level: &Level) -> Cutaways {
     let north_west = south_east.offset(-1, -1);
     let meeting = [
         north_west.side(Facing::East),
@@ -174,10 +176,10 @@ fn joint_down_in(south_east: Cell, layout: &Level) -> Cutaways {
         south_east.side(Facing::North),
         south_east.side(Facing::West),
     ];
-    meeting.into_iter().map(|side| side_down_in(side, layout)).fold(Cutaways::ALL, Cutaways::and)
+    meeting.into_iter().map(|side| side_down_in(side, level)).fold(Cutaways::ALL, Cutaways::and)
 }
 
-/// Marks a root whose walls are on their way.
+/// Marks a level whose walls are dropping or rising.
 #[derive(Component)]
 pub(super) struct Dropping;
 
@@ -185,18 +187,20 @@ pub(super) fn drop_walls(
     mut commands: Commands,
     time: Res<Time>,
     camera: MainCamera,
-    roots: Query<(Entity, &DungeonView, &GlobalTransform, Has<Dropping>)>,
+    levels: Query<(Entity, &ChildOf, &GlobalTransform, Has<Dropping>), With<DungeonLevel>>,
+    views: Query<&DungeonView>,
     parents: Query<&ChildOf>,
     mut pieces: Query<(&mut Lowering, &DungeonPiece, &ChildOf, &mut Transform, &mut Visibility)>,
 ) {
     let step = time.delta_secs() / SECONDS_TO_DROP;
-    for (root, view, root_transform, was_dropping) in &roots {
-        let cutaway = Cutaway::seen_by(camera.eye(root_transform), view);
+    for (level, root, pose, was_dropping) in &levels {
+        let Ok(view) = views.get(root.parent()) else { continue };
+        let cutaway = Cutaway::seen_by(camera.eye(pose), view);
         let mut is_dropping = false;
         for (mut lowering, piece, parent, mut transform, mut visibility) in &mut pieces {
             let goal = lowering.settled(cutaway).now;
             if lowering.now != goal
-                && parents.get(parent.parent()).is_ok_and(|above| above.parent() == root)
+                && parents.get(parent.parent()).is_ok_and(|above| above.parent() == level)
             {
                 is_dropping = true;
                 lowering.now = goal.clamp(lowering.now - step, lowering.now + step);
@@ -204,9 +208,9 @@ pub(super) fn drop_walls(
             }
         }
         if is_dropping {
-            commands.entity(root).insert(Dropping);
+            commands.entity(level).insert(Dropping);
         } else if was_dropping {
-            commands.entity(root).remove::<Dropping>();
+            commands.entity(level).remove::<Dropping>();
         }
     }
 }
@@ -220,7 +224,7 @@ mod tests {
     fn a_set_of_cutaways_holds_those_with_all_its_facings_down() {
         let (corner, wall) = (Cutaways::with_all([South, East]), Cutaways::with_all([West]));
         let cutaways: [&[Facing]; 4] = [&[], &[South], &[South, East], &[South, West]];
-        let members = |set: Cutaways| cutaways.map(|it| set.contains(Cutaway::of(it.to_vec())));
+        let members = |set: Cutaways| cutaways.map(|down| set.contains(Cutaway::of(down.to_vec())));
         assert_eq!(members(corner), [false, false, true, false]);
         assert_eq!(members(corner.or(wall)), [false, false, true, true]);
         assert_eq!(members(wall.and(Cutaways::LOW)), [false; 4]);

@@ -1,4 +1,4 @@
-//! How much detail each part of a dungeon gets, from how large the camera sees its cells.
+//! Level of detail (LOD): how each part of a dungeon is drawn, from how large the camera sees its cells.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use bevy::camera::Projection;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::lod::Sides;
 use super::patch::{CHUNK, Detail, Patch, TILE};
-use super::stand_in::Sides;
 use crate::kit::Role;
 use crate::layout::{Level, Region};
 
@@ -24,14 +24,14 @@ const SHARE_FOR_SIDES: f32 = 0.4;
 #[derive(Component, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DungeonView {
-    /// Where a cell covers fewer pixels than this, merged stand-ins replace the pieces. At 0, or
+    /// Where a cell covers fewer pixels than this, merged low-detail meshes replace the pieces. At 0, or
     /// with no 3D camera, every piece is always an entity of its own.
     pub stand_ins_below: f32,
     /// Whether walls that stand between the camera and their floor drop to a stub.
     pub cutaway: bool,
     /// Roles whose pieces are not drawn.
     pub hidden: Vec<Role>,
-    /// Whether pieces that the camera cannot see are hidden, while it is inside and under a ceiling.
+    /// Occlusion culling: whether pieces that the camera cannot see are hidden, while it is inside and under a ceiling.
     /// They are hidden from any other camera too.
     pub hide_unseen: bool,
 }
@@ -54,7 +54,7 @@ pub(super) struct MainCamera<'w, 's> {
 }
 
 impl MainCamera<'_, '_> {
-    /// The camera, as the dungeon under `root` sees it.
+    /// The camera, in the space of the level that stands at `root`.
     pub fn eye(&self, root: &GlobalTransform) -> Option<Eye> {
         let (camera, projection, transform) =
             self.cameras.iter().min_by_key(|(camera, ..)| (!camera.is_active, camera.order))?;
@@ -62,10 +62,12 @@ impl MainCamera<'_, '_> {
         // Capped, so that a large screen does not multiply the number of entities.
         let rows = camera.logical_viewport_size().map_or(720.0, |size| size.y.min(1080.0));
         let lens = match projection {
-            Projection::Orthographic(it) => {
-                Lens::Parallel { half_view: it.area.half_size() * pose.x_axis.length() }
+            Projection::Orthographic(lens) => {
+                Lens::Parallel { half_view: lens.area.half_size() * pose.x_axis.length() }
             }
-            Projection::Perspective(it) => Lens::Perspective { tan_half_fov: (it.fov / 2.0).tan() },
+            Projection::Perspective(lens) => {
+                Lens::Perspective { tan_half_fov: (lens.fov / 2.0).tan() }
+            }
             Projection::Custom(_) => Lens::Perspective { tan_half_fov: 0.5 },
         };
         Some(Eye {
@@ -77,7 +79,7 @@ impl MainCamera<'_, '_> {
     }
 }
 
-/// A camera in a dungeon's own space.
+/// A camera in a level's own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Eye {
     pub position: Vec3,
@@ -97,11 +99,11 @@ impl Eye {
         self.rotation * Vec3::NEG_Z
     }
 
-    /// The point of the floor that the view is about, and half the height that is seen there.
+    /// The point of the floor that the camera looks at, and half the height that is seen there.
     pub fn subject(&self) -> (Vec3, f32) {
         let (height, downward) = (self.position.y.abs(), -self.forward().y);
         let (distance, half_view) = match self.lens {
-            // A level camera is about what is near it, not about the horizon.
+            // A horizontal camera counts as looking at the floor nearby, not at the horizon.
             Lens::Perspective { tan_half_fov } => {
                 (height / downward.max(0.3), height / downward.max(0.3) * tan_half_fov)
             }
@@ -132,18 +134,18 @@ impl Eye {
 
 /// Patches that cover the map once, each with the detail that it deserves.
 pub(super) fn plan(
-    layout: &Level,
+    level: &Level,
     cell_size: f32,
     eye: Option<Eye>,
     view: &DungeonView,
 ) -> BTreeMap<Patch, Detail> {
     let eye =
-        eye.filter(|_| view.stand_ins_below > 0.0 && layout.width() * layout.height() > SMALL_MAP);
+        eye.filter(|_| view.stand_ins_below > 0.0 && level.width() * level.height() > SMALL_MAP);
     let pixels = |patch: Patch| {
         eye.map_or(f32::INFINITY, |eye| eye.pixels_per_cell(patch.region(), cell_size))
     };
     // Block walls may stand just off the map.
-    let map = layout.region().grown(1);
+    let map = level.region().grown(1);
     let mut plan = BTreeMap::new();
     for tile in Patch::covering(map, TILE) {
         if pixels(tile) < PIXELS_FOR_BOXES.min(view.stand_ins_below) {

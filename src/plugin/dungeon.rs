@@ -7,62 +7,63 @@ use bevy::prelude::*;
 
 use super::build::Builder;
 use super::cutaway::Dropping;
-use super::gate::Moving;
-use super::light::Glow;
+use super::gate::{Moving, Openness};
+use super::light::{BakedLight, BossTint};
 use super::markers::Markers;
-use super::marks::Marks;
 use super::models::Models;
-use super::patch::{Blueprint, Patch, Shown};
+use super::objects::{Objects, Parents};
+use super::patch::{Patch, SpawnedPatch};
+use super::queries::Navigators;
 use super::source::Loading;
 use crate::assembly::{Assembly, Collider, Options};
+use crate::edit::DirtyRegions;
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Level, Region, RoomId, Side};
+use crate::layout::{Layout, LevelSide, Place, Region, RoomId};
 
-/// The dungeon that is on screen. It appears on the root with the first [`DungeonReady`].
+/// The dungeon that is on screen, with all its levels. It appears on the root with the first
+/// [`DungeonReady`].
 ///
 /// Positions are in the root's own space; its `GlobalTransform` takes them to the world.
 #[derive(Component)]
 pub struct Dungeon {
-    pub(super) layout: Arc<Level>,
+    pub(super) layout: Layout,
     pub(super) models: Arc<Models>,
     pub(super) options: Options,
-    pub(super) shown: BTreeMap<Patch, Shown>,
-    pub(super) marks: Marks,
-    pub(super) markers: Markers,
+    /// From the top down.
+    pub(super) levels: Vec<SpawnedLevel>,
+    /// Counts the layouts that it has had.
+    pub(super) generation: u64,
+    pub(super) navigators: Navigators,
+}
+
+/// The parent of all that stands on one level, with that level's number. It is a child of the root,
+/// lowered to its place. Hide it to look into the level below, or give it a
+/// [`DungeonLight`](super::DungeonLight) of its own.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[require(Transform, Visibility, BakedLight, BossTint)]
+pub struct DungeonLevel(usize);
+
+/// The entities of one level.
+pub(super) struct SpawnedLevel {
+    pub entity: Entity,
+    pub patches: BTreeMap<Patch, SpawnedPatch>,
+    pub objects: Objects,
+    pub markers: Markers,
     /// What has to be drawn again since the last build began, and the part of it that was edited.
-    pub(super) stale: Vec<Region>,
-    pub(super) edited: Vec<Region>,
-    /// Counts its layouts.
-    pub(super) layouts: u64,
-    /// Counts those, its kits, its options and its edits: all that changes where a body can go.
-    pub(super) reshapings: u64,
-    /// Counts builds and gate moves: all that changes how light falls.
-    pub(super) revision: u64,
+    pub stale: Vec<Region>,
+    pub edited: Vec<Region>,
+    /// Counts builds and gate moves, which are all that changes how light falls.
+    pub revision: u64,
 }
 
 impl Dungeon {
-    /// One with nothing on screen yet.
-    pub(super) fn empty(blueprint: &Blueprint) -> Self {
-        let Blueprint { layout, models, options, .. } = blueprint.clone();
-        let (shown, marks, markers, stale, edited) = default();
-        let (layouts, reshapings, revision) = (0, 0, 0);
-        Self {
-            layout,
-            models,
-            options,
-            shown,
-            marks,
-            markers,
-            stale,
-            edited,
-            layouts,
-            reshapings,
-            revision,
-        }
+    /// One with no entities yet.
+    pub(super) fn new(layout: Layout, models: Arc<Models>, options: Options) -> Self {
+        Self { layout, models, options, levels: Vec::new(), generation: 0, navigators: default() }
     }
 
-    /// Its layout, with the gates as they are now. Clone the `Arc` to use it on another thread.
-    pub fn layout(&self) -> &Arc<Level> {
+    /// Its layout, with the gates as they are now. A clone is cheap, and can go to another thread.
+    pub fn layout(&self) -> &Layout {
         &self.layout
     }
 
@@ -77,52 +78,105 @@ impl Dungeon {
     }
 
     /// The middle of a cell's floor, at its height.
-    pub fn position_of(&self, cell: Cell) -> Vec3 {
-        self.layout.position_of(cell, self.kit())
+    pub fn position_of(&self, place: impl Into<Place>) -> Vec3 {
+        self.layout.position_of(place.into(), self.kit())
     }
 
-    /// The cell above or below a position.
-    pub fn cell_at(&self, position: Vec3) -> Cell {
-        Cell::from_world(position, self.kit().cell_size())
+    /// The cell that a position is over, with its level.
+    pub fn cell_at(&self, position: Vec3) -> Place {
+        self.layout.place_at(position, self.kit())
     }
 
-    /// The entity of the gate on `side`, if there is one.
-    pub fn gate_entity(&self, side: Side) -> Option<Entity> {
-        self.marks.gate(self.layout.gate_on(side)?.side())
+    /// The entity of a level, which has its [`DungeonLevel`].
+    pub fn level_entity(&self, level: usize) -> Option<Entity> {
+        Some(self.levels.get(level)?.entity)
     }
 
-    /// The entity of a room, if the layout has one with this id.
-    pub fn room_entity(&self, id: RoomId) -> Option<Entity> {
-        self.marks.room(id)
+    /// The entity of the gate on a side. Below the top level, give `side.on(level)`.
+    pub fn gate_entity(&self, side: impl Into<LevelSide>) -> Option<Entity> {
+        let LevelSide { level, side } = side.into();
+        self.levels.get(level)?.objects.gate(self.layout.get(level)?.gate_on(side)?.side())
+    }
+
+    /// The entity of a room of one level.
+    pub fn room_entity(&self, level: usize, id: RoomId) -> Option<Entity> {
+        self.levels.get(level)?.objects.room(id)
     }
 
     /// Merged boxes for a physics engine. They depend on the kit, so ask at each [`DungeonReady`].
-    /// Stairs between two levels are among those of the lower.
     pub fn colliders(&self) -> Vec<Collider> {
-        let (layout, kit) = (&self.layout, self.kit());
-        Assembly::new(layout, kit, self.options).own_colliders(layout, kit, layout.region())
+        Assembly::colliders(
+            &self.layout,
+            self.kit(),
+            self.options,
+            self.layout[0].region().grown(1),
+        )
     }
 
-    /// How many pieces it has in a role, counting those that a stand-in shows.
-    pub fn count(&self, role: Role) -> usize {
-        self.shown.values().filter_map(|shown| shown.summary.counts.get(&role)).sum()
+    /// How many pieces one level has in a role, at whatever level of detail they are drawn.
+    pub fn piece_count(&self, level: usize, role: Role) -> usize {
+        let patches = self.levels.get(level).into_iter().flat_map(|level| level.patches.values());
+        patches.filter_map(|patch| patch.summary.counts.get(&role)).sum()
     }
 
     /// Changes the layout in place. `change` returns the regions whose pieces may differ, as
     /// [`History`](crate::edit::History) does, and only those are assembled again.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Level) -> Vec<Region>) {
-        let regions = change(Arc::make_mut(&mut self.layout));
-        self.note_edit(regions);
+    pub fn edit(&mut self, change: impl FnOnce(&mut Layout) -> DirtyRegions) {
+        for (level, region) in change(&mut self.layout) {
+            self.navigators = default();
+            // A level that is new will be built whole.
+            if let Some(level) = self.levels.get_mut(level) {
+                level.stale.push(region);
+                level.edited.push(region);
+            }
+        }
+        for level in &mut self.levels {
+            level.objects.outdated = true;
+        }
     }
 
-    pub(super) fn note_edit(&mut self, regions: impl IntoIterator<Item = Region>) {
-        for region in regions {
-            self.stale.push(region);
-            self.edited.push(region);
-            self.reshapings += 1;
+    /// Spawns and despawns entities until there is one for each level of the layout.
+    pub(super) fn match_levels(
+        &mut self,
+        commands: &mut Commands,
+        root: Entity,
+        root_pose: &GlobalTransform,
+    ) {
+        for removed in self.levels.drain(self.layout.count().min(self.levels.len())..) {
+            commands.entity(removed.entity).try_despawn();
+            self.navigators = default();
         }
-        self.marks.outdated = true;
+        for index in self.levels.len()..self.layout.count() {
+            let pose = level_pose(index, self.kit());
+            let name = Name::new(format!("Level {index}"));
+            let entity = commands
+                .spawn((name, DungeonLevel(index), pose, *root_pose * pose, ChildOf(root)))
+                .id();
+            let whole = vec![self.layout[index].region().grown(1)];
+            let (patches, objects, markers, revision) = default();
+            self.levels.push(SpawnedLevel {
+                entity,
+                patches,
+                objects,
+                markers,
+                stale: whole.clone(),
+                edited: whole,
+                revision,
+            });
+        }
     }
+
+    /// Brings the gates, keys, rooms and spawn points of one level in step with the layout.
+    pub(super) fn update_objects(&mut self, commands: &mut Commands, root: Entity, index: usize) {
+        let SpawnedLevel { entity, objects, .. } = &mut self.levels[index];
+        let parents = Parents { root, level: *entity, level_index: index };
+        objects.update(commands, parents, &self.layout[index], &self.models.kit);
+    }
+}
+
+/// Where a level stands below the root.
+pub(super) fn level_pose(index: usize, kit: &Kit) -> Transform {
+    Transform::from_xyz(0.0, kit.floor_of_level(index), 0.0)
 }
 
 /// How far along the dungeon below this root is.
@@ -140,7 +194,7 @@ pub enum DungeonStatus {
     Idle,
 }
 
-/// Raised on the root when a new layout, kit or set of options has been spawned.
+/// Raised on the root when a new layout, kit or set of options has been spawned, on every level.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct DungeonReady {
@@ -150,7 +204,7 @@ pub struct DungeonReady {
     pub new_layout: bool,
 }
 
-/// Raised on the root when its layout or kit cannot be had. Any earlier one stays.
+/// Raised on the root when its layout or kit cannot be loaded. Any earlier one stays.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct DungeonFailed {
@@ -160,18 +214,37 @@ pub struct DungeonFailed {
     pub message: String,
 }
 
-pub(super) fn report_status(
-    mut roots: Query<(Entity, &mut DungeonStatus, &Loading, &Builder, &Glow)>,
-    moving: Query<&ChildOf, With<Moving>>,
-    dropping: Query<(), With<Dropping>>,
+pub(super) fn follow_edits(
+    mut commands: Commands,
+    mut roots: Query<(Entity, &mut Dungeon, &GlobalTransform)>,
 ) {
-    for (root, mut status, loading, builder, glow) in &mut roots {
-        let animating = dropping.contains(root) || moving.iter().any(|gate| gate.parent() == root);
+    for (root, mut dungeon, pose) in &mut roots {
+        if dungeon.levels.iter().any(|level| level.objects.outdated) {
+            dungeon.match_levels(&mut commands, root, pose);
+            for index in 0..dungeon.levels.len() {
+                if dungeon.levels[index].objects.outdated {
+                    dungeon.update_objects(&mut commands, root, index);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn report_status(
+    mut roots: Query<(Entity, &mut DungeonStatus, &Loading, &Builder)>,
+    levels: Query<(&ChildOf, &BakedLight, Has<Dropping>)>,
+    moving_gates: Query<&Openness, With<Moving>>,
+) {
+    for (root, mut status, loading, builder) in &mut roots {
+        let mut own_levels = levels.iter().filter(|(parent, ..)| parent.parent() == root);
+        let is_settling = builder.is_busy()
+            || own_levels.any(|(_, light, is_dropping)| light.is_baking() || is_dropping)
+            || moving_gates.iter().any(|gate| gate.root == root);
         status.set_if_neq(if loading.is_busy() {
             DungeonStatus::Loading { progress: 0.0 }
         } else if let Some(progress) = builder.progress_of_new_dungeon() {
             DungeonStatus::Loading { progress }
-        } else if builder.is_busy() || glow.is_baking() || animating {
+        } else if is_settling {
             DungeonStatus::Settling
         } else {
             DungeonStatus::Idle

@@ -17,19 +17,27 @@ const SECONDS_TO_MOVE: f32 = 0.7;
 #[require(Visibility)]
 #[non_exhaustive]
 pub struct DungeonGate {
+    /// The level that it is on.
+    pub level: usize,
     /// Where it stands.
     pub side: Side,
     /// What kind it is.
     pub kind: GateKind,
     /// The key that it needs. [`OpenGate`](super::OpenGate) enforces that, and setting its state does not.
     pub key: Option<KeyId>,
-    /// Whether it opens only from its doorway, at -Z. Likewise.
+    /// Whether it opens only from its doorway, at -Z. That too only `OpenGate` enforces.
     pub is_one_way: bool,
 }
 
-impl From<Gate> for DungeonGate {
-    fn from(gate: Gate) -> Self {
-        Self { side: gate.side(), kind: gate.kind, key: gate.key, is_one_way: gate.is_one_way }
+impl DungeonGate {
+    pub(super) fn new(level: usize, gate: Gate) -> Self {
+        Self {
+            level,
+            side: gate.side(),
+            kind: gate.kind,
+            key: gate.key,
+            is_one_way: gate.is_one_way,
+        }
     }
 }
 
@@ -73,17 +81,19 @@ pub struct GateChanged {
 /// Where a gate's leaves are, from closed at 0 to open at 1, and the last state announced.
 #[derive(Component)]
 pub(super) struct Openness {
+    /// The root of its dungeon.
+    pub root: Entity,
     now: f32,
     goal: GateState,
 }
 
 impl Openness {
-    pub fn at_rest(open: bool) -> Self {
-        Self { now: f32::from(open), goal: GateState::of(open) }
+    pub fn at_rest(root: Entity, open: bool) -> Self {
+        Self { root, now: f32::from(open), goal: GateState::of(open) }
     }
 }
 
-/// Marks a gate whose leaves have not arrived.
+/// Marks a gate whose leaves are still moving.
 #[derive(Component)]
 pub(super) struct Moving;
 
@@ -96,7 +106,7 @@ impl Leaf {
         (Self(motion), Self(motion).pose(f32::from(open), false))
     }
 
-    /// A raised leaf that `slams` is let go, and bounces as it lands.
+    /// A raised leaf that `slams` falls, and bounces as it lands.
     fn pose(&self, openness: f32, slams: bool) -> Transform {
         let eased = match self.0 {
             Motion::Slide { travel } if slams && travel.y > 0.0 => {
@@ -109,54 +119,58 @@ impl Leaf {
 }
 
 pub(super) fn record_states(
-    gates: Query<(&DungeonGate, &GateState, &Openness, &ChildOf), Changed<GateState>>,
+    gates: Query<(&DungeonGate, &GateState, &Openness), Changed<GateState>>,
     mut dungeons: Query<&mut Dungeon>,
 ) {
-    for (gate, &state, openness, root) in &gates {
+    for (gate, &state, openness) in &gates {
         if state != openness.goal
-            && let Ok(mut dungeon) = dungeons.get_mut(root.parent())
+            && let Ok(mut dungeon) = dungeons.get_mut(openness.root)
         {
             dungeon.edit(|layout| {
-                layout.set_gate_open(gate.side, state == GateState::Open);
+                layout.set_gate_open(gate.level, gate.side, state == GateState::Open);
                 Vec::new()
             });
         }
     }
 }
 
-type ChangedGate<'a> = (Entity, &'a DungeonGate, &'a GateState, &'a mut Openness, &'a ChildOf);
+type ChangedGate<'a> = (Entity, &'a DungeonGate, &'a GateState, &'a mut Openness);
 
 pub(super) fn announce_changes(
     mut commands: Commands,
     mut gates: Query<ChangedGate, Changed<GateState>>,
     mut dungeons: Query<&mut Dungeon>,
 ) {
-    for (entity, gate, &state, mut openness, root) in &mut gates {
+    for (entity, gate, &state, mut openness) in &mut gates {
         if state != openness.goal
-            && let Ok(mut dungeon) = dungeons.get_mut(root.parent())
+            && let Ok(mut dungeon) = dungeons.get_mut(openness.root)
+            && let Some(level) = dungeon.levels.get_mut(gate.level)
         {
             openness.goal = state;
-            dungeon.revision += 1;
-            // A stand-in has the state of its gates drawn in.
+            level.revision += 1;
+            // A patch at low detail has the state of its gates built into its mesh.
             let place = gate.side.cell.into();
             if Patch::covering(place, CHUNK).any(|patch| {
-                dungeon.shown.get(&patch).is_some_and(|it| matches!(it.detail, Detail::Boxes(_)))
+                level
+                    .patches
+                    .get(&patch)
+                    .is_some_and(|patch| matches!(patch.detail, Detail::Boxes(_)))
             }) {
-                dungeon.stale.push(place);
+                level.stale.push(place);
             }
             commands.entity(entity).insert(Moving);
-            commands.trigger(GateChanged { entity, dungeon: root.parent(), state });
+            commands.trigger(GateChanged { entity, dungeon: openness.root, state });
         }
     }
 }
 
 /// A gate with a new model counts too, since the model may have been built mid-swing.
-type Astir = Or<(With<Moving>, Changed<Children>)>;
+type Animated = Or<(With<Moving>, Changed<Children>)>;
 
 pub(super) fn move_leaves(
     mut commands: Commands,
     time: Res<Time>,
-    mut gates: Query<(Entity, &DungeonGate, &mut Openness, Has<Moving>), Astir>,
+    mut gates: Query<(Entity, &DungeonGate, &mut Openness, Has<Moving>), Animated>,
     children: Query<&Children>,
     mut leaves: Query<(&Leaf, &mut Transform)>,
 ) {

@@ -8,7 +8,8 @@ use super::scenes::{DungeonScenes, OwnScene};
 use crate::layout::Cell;
 use crate::play::PlacedMarker;
 
-/// A place for an enemy, loot, a trap, or whatever a designer named. It stands on its spot.
+/// A place for an enemy, loot, a trap, or whatever a designer named. Its `position` is in the space of
+/// its level.
 ///
 /// The entity lasts for as long as its cell has a marker of its name. Those that the options add
 /// keep clear of props, so a kit swap or an edit may take some away and bring others.
@@ -22,14 +23,14 @@ struct Spawned {
     scene: Option<(OwnScene, Entity)>,
 }
 
-/// The markers of one dungeon, by their cell and name, and their place among others with those.
+/// The markers of one level, by their cell, their name, and a count among those that share both.
 #[derive(Default)]
 pub(super) struct Markers(BTreeMap<(Cell, String, usize), Spawned>);
 
 impl Markers {
     /// Spawns, moves and despawns entities until they match `markers`. It only tries to change
     /// one, since a game may have despawned it.
-    pub fn update(&mut self, commands: &mut Commands, root: Entity, markers: Vec<PlacedMarker>) {
+    pub fn update(&mut self, commands: &mut Commands, level: Entity, markers: Vec<PlacedMarker>) {
         let mut old = std::mem::take(&mut self.0);
         for marker in markers {
             let mut identity = (marker.cell, marker.name.clone(), 0);
@@ -45,22 +46,28 @@ impl Markers {
                     Spawned { marker, ..was }
                 }
                 None => {
-                    let entity = commands.spawn((Name::new("Marker"), ChildOf(root), parts)).id();
+                    let entity = commands.spawn((Name::new("Marker"), ChildOf(level), parts)).id();
                     Spawned { marker, entity, scene: None }
                 }
             };
             self.0.insert(identity, spawned);
         }
-        old.into_values().rev().for_each(|it| commands.entity(it.entity).try_despawn());
+        for gone in old.into_values().rev() {
+            commands.entity(gone.entity).try_despawn();
+        }
     }
 
-    /// Gives each marker the scene that it should have, unless it has had it.
-    pub fn dress(&mut self, commands: &mut Commands, scenes: &DungeonScenes) {
+    /// Spawns the game's scene on each marker whose scene has changed.
+    pub fn update_scenes(&mut self, commands: &mut Commands, scenes: &DungeonScenes) {
         for Spawned { marker, entity, scene } in self.0.values_mut() {
             let wanted = scenes.of_marker(&marker.name);
-            if scene.as_ref().map(|it| &it.0) != wanted && commands.get_entity(*entity).is_ok() {
-                scene.take().inspect(|(_, old)| commands.entity(*old).try_despawn());
-                *scene = wanted.map(|it| (it.clone(), it.spawn(commands, *entity)));
+            if scene.as_ref().map(|(scene, _)| scene) != wanted
+                && commands.get_entity(*entity).is_ok()
+            {
+                if let Some((_, old)) = scene.take() {
+                    commands.entity(old).try_despawn();
+                }
+                *scene = wanted.map(|new| (new.clone(), new.spawn(commands, *entity)));
             }
         }
     }

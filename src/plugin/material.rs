@@ -12,7 +12,7 @@ use super::texture::{self, Meaning};
 use crate::kit::{self, Alpha, Texture, TextureSlot};
 
 /// A pure metal shows only reflections, and a dungeon has no sky to reflect.
-const MOST_METALLIC: f32 = 0.4;
+const MAX_METALLIC: f32 = 0.4;
 
 /// Names a texture of a kit, which shares equal ones, and the way that it is read.
 pub(super) type TextureUse = (usize, Meaning);
@@ -31,7 +31,8 @@ fn texture_in(material: &kit::Material, slot: TextureSlot) -> Option<(&Texture, 
 
 /// Adds those of the images of `material` that are not there yet.
 pub(super) fn add_images(material: &kit::Material, images: &mut HashMap<TextureUse, Image>) {
-    for (texture, key) in TextureSlot::ALL.into_iter().filter_map(|it| texture_in(material, it)) {
+    for (texture, key) in TextureSlot::ALL.into_iter().filter_map(|slot| texture_in(material, slot))
+    {
         images.entry(key).or_insert_with(|| texture::from_kit(texture, key.1));
     }
 }
@@ -47,7 +48,7 @@ pub(super) fn material(
     StandardMaterial {
         base_color: LinearRgba::from_vec4(from.base_color).into(),
         base_color_texture: image(TextureSlot::BaseColor),
-        metallic: from.metallic.min(MOST_METALLIC),
+        metallic: from.metallic.min(MAX_METALLIC),
         perceptual_roughness: from.roughness,
         metallic_roughness_texture: image(TextureSlot::MetallicRoughness),
         metallic_roughness_channel: channel(TextureSlot::MetallicRoughness),

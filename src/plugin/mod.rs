@@ -16,22 +16,20 @@
 //! The plugin keeps this hierarchy in step with those two components:
 //!
 //! ```text
-//! root                       Dungeon, DungeonStatus
-//! ├─ patch                   a square of the map
-//! │  └─ DungeonPiece         one for each floor, wall, corner, torch and prop
-//! ├─ DungeonGate, GateState  one for each side of a gate
-//! │  └─ DungeonPiece         on the first side: its frame, with the leaves below it
-//! ├─ DungeonKey
-//! │  └─ DungeonPiece
-//! ├─ DungeonRoom
-//! ├─ SpawnPoint
-//! ├─ DungeonMarker
-//! ├─ DungeonCollider         with the physics plugin; a gate's are below the gate
-//! └─ lights
+//! root                          Dungeon, DungeonStatus
+//! └─ DungeonLevel               one for each level, lowered to its place
+//!    ├─ patch                   a square of the map
+//!    │  └─ DungeonPiece         one for each floor, wall, corner, torch and prop
+//!    ├─ DungeonGate, GateState  one for each side of a gate
+//!    │  └─ DungeonPiece         on the first side: its frame, with the leaves below it
+//!    ├─ DungeonKey
+//!    │  └─ DungeonPiece
+//!    ├─ DungeonRoom
+//!    ├─ SpawnPoint
+//!    ├─ DungeonMarker
+//!    ├─ DungeonCollider         with the physics plugin; a gate's are below the gate
+//!    └─ lights
 //! ```
-//!
-//! For a dungeon of several levels, name [`DungeonLevels`] in place of the layout. Each level then
-//! gets such a root, with a [`DungeonLevel`], below that entity.
 //!
 //! Pieces come and go with the kit and the camera. Gates, keys, rooms and spawn points last as
 //! long as the layout does, so those are the entities to put a game's own components on.
@@ -41,89 +39,82 @@
 
 mod assets;
 mod build;
-mod chore;
+mod colliders;
+mod culling;
 mod cutaway;
 mod detail;
 mod dungeon;
 mod gate;
-mod groundwork;
-mod levels;
+mod level_job;
 mod light;
+mod lod;
 mod markers;
-mod marks;
 mod material;
 mod models;
+mod objects;
 mod patch;
 #[cfg(feature = "avian")]
 mod physics;
 mod piece;
+mod queries;
 mod rules;
 mod scenes;
 mod source;
-mod stand_in;
+mod task;
 mod texture;
-mod unseen;
-mod whole;
 
 use bevy::prelude::*;
 
+pub use crate::play::BossFight;
 pub use detail::DungeonView;
-pub use dungeon::{Dungeon, DungeonFailed, DungeonReady, DungeonStatus};
+pub use dungeon::{Dungeon, DungeonFailed, DungeonLevel, DungeonReady, DungeonStatus};
 pub use gate::{DungeonGate, GateChanged, GateState};
-pub use levels::{DungeonLevel, DungeonLevels, DungeonStack, LevelsReady};
 pub use light::DungeonLight;
 pub use markers::DungeonMarker;
-pub use marks::{DungeonKey, DungeonRoom, SpawnPoint};
+pub use objects::{DungeonKey, DungeonRoom, SpawnPoint};
 #[cfg(feature = "avian")]
 pub use physics::{DungeonCollider, DungeonPhysicsPlugin};
 pub use piece::{DungeonPiece, PieceSpawned};
+pub use queries::{Dungeons, NoPath};
 pub use rules::{
-    Adventurer, BossFight, BossFightChanged, DungeonRulesPlugin, GateAnswered, KeyTaken, OpenGate,
+    Adventurer, BossFightChanged, DungeonRulesPlugin, GateAnswered, KeyTaken, OpenGate,
     RoomEntered, RoomLeft, Whereabouts,
 };
 pub use scenes::DungeonScenes;
 pub use source::{DungeonKit, DungeonLayout, DungeonOptions};
-pub use whole::{Dungeons, NoPath};
 
-/// Builds a dungeon below each entity that has a [`DungeonLayout`] or [`DungeonLevels`]. Add it after Bevy's
+/// Builds a dungeon below each entity that has a [`DungeonLayout`]. Add it after Bevy's
 /// `AssetPlugin`, which `DefaultPlugins` has.
 pub struct DungeonPlugin;
 
-/// The plugin's work in `Update`, in the order `Load`, `Rules`, `Spawn`, `Animate`.
+/// The plugin's work in `Update`, in this order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DungeonSystems {
     /// Starts and finishes loading. Change the root's components before this.
     Load,
+    /// The work of the [`DungeonRulesPlugin`].
+    Rules,
     /// Spawns what is ready, and raises [`DungeonReady`]. Change a [`GateState`] before this.
     Spawn,
     /// Raises [`GateChanged`], moves leaves, walls and lights, and sets [`DungeonStatus`].
     Animate,
-    /// Between `Load` and `Spawn`: the work of the [`DungeonRulesPlugin`].
-    Rules,
 }
 
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Rules, Spawn};
-        app.add_plugins((assets::plugin, stand_in::plugin, light::plugin, unseen::plugin))
-            .add_observer(levels::note_arrival)
+        app.add_plugins((assets::plugin, lod::plugin, light::plugin, culling::plugin))
             .configure_sets(Update, (Load, Rules, Spawn, Animate).chain());
         app.add_systems(
             Update,
             (
-                (
-                    source::load_layouts,
-                    source::load_levels,
-                    source::load_kits,
-                    source::finish_loading,
-                    levels::hand_down,
-                )
+                (source::load_layouts, source::load_kits, source::finish_loading)
                     .chain()
                     .in_set(Load),
                 (
                     gate::record_states,
-                    marks::follow_edits,
+                    dungeon::follow_edits,
                     build::finish_builds,
                     build::start_builds,
                 )
@@ -133,11 +124,10 @@ impl Plugin for DungeonPlugin {
                     gate::move_leaves,
                     gate::announce_changes,
                     cutaway::drop_walls,
-                    light::bake_glow,
-                    light::spread_pall,
+                    light::bake_light,
+                    light::tint_boss_room,
                     light::place_lamps,
                     dungeon::report_status,
-                    levels::report_status,
                 )
                     .chain()
                     .in_set(Animate),
@@ -145,7 +135,7 @@ impl Plugin for DungeonPlugin {
         );
     }
 
-    /// A server or a test may have no renderer to bring these.
+    /// A server or a test may have no renderer to register these assets.
     fn finish(&self, app: &mut App) {
         fn ensure<A: Asset>(app: &mut App) {
             if !app.world().contains_resource::<Assets<A>>() {

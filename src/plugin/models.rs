@@ -7,8 +7,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::light;
+use super::lod::{Atlas, Matte};
 use super::material::{self, TextureUse};
-use super::stand_in::{Atlas, Matt};
 use crate::kit::{self, Kit, PieceId};
 use crate::layout::KeyId;
 
@@ -32,7 +32,7 @@ pub(super) struct Models {
     /// Stands in for the flame of a torch whose model does not glow.
     pub flame: Part,
     pub atlas: Atlas,
-    pub boxes: Handle<Matt>,
+    pub boxes: Handle<Matte>,
     /// Multiplies all the light.
     pub gain: f32,
 }
@@ -69,7 +69,7 @@ impl PreparedKit {
 pub(super) struct ModelStore<'w> {
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub materials: ResMut<'w, Assets<StandardMaterial>>,
-    pub matts: ResMut<'w, Assets<Matt>>,
+    pub mattes: ResMut<'w, Assets<Matte>>,
     pub images: ResMut<'w, Assets<Image>>,
 }
 
@@ -111,7 +111,7 @@ impl ModelStore<'_> {
             })),
         );
         let picture = self.images.add(atlas_image);
-        let boxes = self.matts.add(Matt { picture, alpha_mode: AlphaMode::Opaque });
+        let boxes = self.mattes.add(Matte { picture, alpha_mode: AlphaMode::Opaque });
         Arc::new(Models { gain: light::gain_for(&kit), kit, pieces, keys, flame, atlas, boxes })
     }
 }

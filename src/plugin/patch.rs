@@ -7,9 +7,9 @@ use bevy::prelude::*;
 
 use super::cutaway::Cutaway;
 use super::light::Fixtures;
+use super::lod::{self, Sides};
 use super::models::Models;
 use super::scenes::DungeonScenes;
-use super::stand_in::{self, Sides};
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Role;
 use crate::layout::{Cell, Level, Region};
@@ -40,19 +40,19 @@ impl Patch {
     }
 }
 
-/// How a patch is drawn.
+/// The level of detail at which a patch is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Detail {
     /// An entity for each piece.
     Pieces,
-    /// One mesh, in which each piece is a box that wears its picture.
+    /// One mesh, in which each piece is a box textured with a picture of it.
     Boxes(Sides),
     /// One flat picture.
     Picture,
 }
 
 /// A patch that is on screen.
-pub(super) struct Shown {
+pub(super) struct SpawnedPatch {
     pub detail: Detail,
     /// Its own entity, and the models that it put on gates and keys.
     pub entities: Vec<Entity>,
@@ -72,37 +72,39 @@ pub(super) enum Content {
     Picture(Image),
 }
 
-/// All that decides what a patch holds.
+/// Everything that decides what the patches of one level hold.
 #[derive(Clone)]
 pub(super) struct Blueprint {
-    pub layout: Arc<Level>,
+    /// The entity with the [`Dungeon`](super::Dungeon).
+    pub root: Entity,
+    pub level_index: usize,
+    pub level: Arc<Level>,
     pub models: Arc<Models>,
     pub options: Options,
     pub hidden: Vec<Role>,
     pub cutaway: Cutaway,
     pub scenes: DungeonScenes,
-    /// The entity that it is built below.
-    pub root: Entity,
 }
 
 impl Blueprint {
-    pub fn build(&self, patch: Patch, detail: Detail) -> (Content, Summary) {
-        let Self { layout, models, .. } = self;
-        let assembly = Assembly::of_region(layout, &models.kit, self.options, patch.region());
+    /// Turns the assembly of `patch` into what is drawn for it.
+    pub fn draw(&self, patch: Patch, detail: Detail, assembly: &Assembly) -> (Content, Summary) {
+        let Self { level, models, .. } = self;
         let mut counts = BTreeMap::new();
-        assembly.pieces().iter().for_each(|placed| *counts.entry(placed.role).or_default() += 1);
+        for placed in assembly.pieces() {
+            *counts.entry(placed.role).or_default() += 1;
+        }
 
         let drawn = assembly.pieces().iter().filter(|placed| !self.hidden.contains(&placed.role));
         let fixtures = Fixtures::among(drawn.clone(), &models.kit);
         let (content, fixtures) = match detail {
             Detail::Pieces => (Content::Pieces(drawn.copied().collect()), fixtures),
             Detail::Boxes(sides) => {
-                let cut =
-                    drawn.filter_map(|placed| self.cutaway.apply(placed, layout, &models.kit));
-                (Content::Boxes(stand_in::boxes(cut, sides, layout, models)), fixtures)
+                let cut = drawn.filter_map(|placed| self.cutaway.apply(placed, level, &models.kit));
+                (Content::Boxes(lod::boxes(cut, sides, level, models)), fixtures)
             }
             Detail::Picture => (
-                Content::Picture(stand_in::picture(drawn, patch.region(), models)),
+                Content::Picture(lod::picture(drawn, patch.region(), models)),
                 fixtures.without_furniture(),
             ),
         };

@@ -22,9 +22,9 @@ pub struct DungeonPiece(Placed);
 pub struct PieceSpawned {
     /// The piece.
     pub entity: Entity,
-    /// The root of its level.
+    /// The root of its dungeon.
     pub dungeon: Entity,
-    /// What it is, and where.
+    /// What it is, and where in the space of its level.
     pub placed: Placed,
     /// For a prop, what kind.
     pub tag: Option<Tag>,
@@ -42,7 +42,7 @@ pub(super) fn pose_below(parent_pose: Transform, placed: &Placed) -> Transform {
     }
 }
 
-/// Spawns `placed` below `parent`, which stands at `parent_pose` in the dungeon.
+/// Spawns `placed` below `parent`, which stands at `parent_pose` on its level.
 pub(super) fn spawn(
     commands: &mut Commands,
     parent: Entity,
@@ -50,18 +50,19 @@ pub(super) fn spawn(
     placed: Placed,
     blueprint: &Blueprint,
 ) -> Entity {
-    let Blueprint { layout, models, cutaway, .. } = blueprint;
+    let Blueprint { level, level_index, models, cutaway, .. } = blueprint;
+    let placed = Placed { level: *level_index as u8, ..placed };
     let piece = models.kit.piece(placed.piece);
     let mut transform = pose_below(parent_pose, &placed);
     let mut visibility = Visibility::Inherited;
     let lowering =
-        Lowering::of(&placed, layout, &models.kit).map(|lowering| lowering.settled(*cutaway));
+        Lowering::of(&placed, level, &models.kit).map(|lowering| lowering.settled(*cutaway));
     if let Some(lowering) = &lowering {
         (transform.scale.y, visibility) = lowering.pose(&placed);
     }
 
     let base = (DungeonPiece(placed), transform, visibility, ChildOf(parent));
-    let entity = match blueprint.scenes.of_piece(piece, layout, &models.kit) {
+    let entity = match blueprint.scenes.of_piece(piece, level, &models.kit) {
         Some(scene) => {
             let entity = commands.spawn(base).id();
             scene.spawn(commands, entity);
@@ -72,7 +73,7 @@ pub(super) fn spawn(
     if let Some(lowering) = lowering {
         commands.entity(entity).insert(lowering);
     }
-    let room = placed.room(layout).map(|room| DungeonRoom { id: room.id, role: room.role });
+    let room = placed.room(level).map(|room| DungeonRoom::new(*level_index, room));
     commands.trigger(PieceSpawned {
         entity,
         dungeon: blueprint.root,
@@ -89,7 +90,7 @@ fn spawn_model(
     placed: Placed,
     blueprint: &Blueprint,
 ) -> Entity {
-    let Blueprint { layout, models, .. } = blueprint;
+    let Blueprint { level, models, .. } = blueprint;
     let (piece, model) = (models.kit.piece(placed.piece), models.of(placed.piece));
     let tint = placed.key.filter(|_| placed.role == Role::Key).map(|key| models.key_material(key));
     let tinted =
@@ -105,7 +106,7 @@ fn spawn_model(
             entity
         }
     };
-    let is_open = placed.side().and_then(|side| layout.gate_on(side)).is_some_and(|gate| gate.open);
+    let is_open = placed.side().and_then(|side| level.gate_on(side)).is_some_and(|gate| gate.open);
     for (leaf, parts) in piece.leaves.iter().zip(&model.leaves) {
         for part in parts {
             entity.with_child((Leaf::new(placed.motion(leaf), is_open), part.clone()));

@@ -66,10 +66,10 @@ impl DungeonScenes {
         self
     }
 
-    pub(super) fn of_piece(&self, piece: &Piece, layout: &Level, kit: &Kit) -> Option<&OwnScene> {
+    pub(super) fn of_piece(&self, piece: &Piece, level: &Level, kit: &Kit) -> Option<&OwnScene> {
         self.tags.iter().rfind(|OwnScene { name, .. }| match piece.role {
             Role::Torch | Role::Key => is_same_name(name, &piece.role.to_string()),
-            Role::Prop => match layout.design.decor.tag(name).or(kit.decor.tag(name)) {
+            Role::Prop => match level.design.decor.tag(name).or(kit.decor.tag(name)) {
                 Some(rule) => rule.covers(&piece.name),
                 None => piece.tag.is_some() && Tag::named(name) == piece.tag,
             },

@@ -1,7 +1,6 @@
 //! What a game asks for, and the background work that turns it into a layout and a kit.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use bevy::asset::LoadState;
 use bevy::ecs::system::SystemParam;
@@ -10,31 +9,25 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::build::Builder;
-use super::light::{Glow, Pall};
 use super::models::{ModelStore, PreparedKit};
-use super::whole::Navigators;
-use super::{
-    DungeonFailed, DungeonLevels, DungeonLight, DungeonScenes, DungeonStack, DungeonStatus,
-    DungeonView,
-};
+use super::{DungeonFailed, DungeonLight, DungeonScenes, DungeonStatus, DungeonView};
 use crate::assembly::Options;
-use crate::generate::{GenerateError, generate};
-use crate::{Kit, Layout, Level, Recipe};
+use crate::generate::generate;
+use crate::{Kit, Layout, Recipe};
 
-/// The layout that should stand below this entity. Changing it replaces the dungeon. For
-/// several levels, use [`DungeonLevels`].
+/// The layout that should stand below this entity, with any number of levels. Changing it replaces
+/// the dungeon.
 #[derive(Component, Clone, Debug)]
 #[require(Transform, Visibility, DungeonKit, DungeonOptions, DungeonView, DungeonLight)]
-#[require(DungeonScenes, Navigators)]
-#[require(Loading, Builder, Glow, Pall, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
+#[require(DungeonScenes, Loading, Builder, DungeonStatus = DungeonStatus::Loading { progress: 0.0 })]
 #[non_exhaustive]
 pub enum DungeonLayout {
     /// Generated in the background.
     Recipe(Recipe),
     /// One that is already in memory.
-    Level(Arc<Level>),
+    Layout(Layout),
     /// A saved layout, recipe or map from the asset server. It follows changes to the asset.
-    Asset(Handle<Level>),
+    Asset(Handle<Layout>),
 }
 
 /// The kit to build with; `stone` by default. Changing it keeps the layout and the gate states.
@@ -59,14 +52,14 @@ impl From<Recipe> for DungeonLayout {
     }
 }
 
-impl From<Level> for DungeonLayout {
-    fn from(layout: Level) -> Self {
-        Self::Level(Arc::new(layout))
+impl From<Layout> for DungeonLayout {
+    fn from(layout: Layout) -> Self {
+        Self::Layout(layout)
     }
 }
 
-impl From<Handle<Level>> for DungeonLayout {
-    fn from(handle: Handle<Level>) -> Self {
+impl From<Handle<Layout>> for DungeonLayout {
+    fn from(handle: Handle<Layout>) -> Self {
         Self::Asset(handle)
     }
 }
@@ -98,17 +91,13 @@ impl From<Handle<Kit>> for DungeonKit {
 /// The requests of one root that are under way.
 #[derive(Component, Default)]
 pub(super) struct Loading {
-    layout: Request<Arc<Level>>,
-    levels: Request<Layout>,
+    layout: Request<Layout>,
     kit: Request<PreparedKit>,
 }
 
 impl Loading {
     pub fn is_busy(&self) -> bool {
-        !matches!(
-            (&self.layout, &self.levels, &self.kit),
-            (Request::None, Request::None, Request::None)
-        )
+        !matches!((&self.layout, &self.kit), (Request::None, Request::None))
     }
 }
 
@@ -166,7 +155,7 @@ impl<A: Asset + Clone> Watched<'_, '_, A> {
 
 pub(super) fn load_layouts(
     mut roots: Query<(Ref<DungeonLayout>, &mut Loading)>,
-    mut layouts: Watched<Level>,
+    mut layouts: Watched<Layout>,
 ) {
     let modified = layouts.modified();
     for (wanted, mut loading) in &mut roots {
@@ -174,36 +163,11 @@ pub(super) fn load_layouts(
             matches!(&*wanted, DungeonLayout::Asset(handle) if modified.contains(&handle.id()));
         if wanted.is_changed() || reloaded || matches!(loading.layout, Request::AwaitingAsset) {
             loading.layout = match (*wanted).clone() {
-                DungeonLayout::Recipe(recipe) => Request::start(move || {
-                    generate(&recipe).map(Arc::new).map_err(|error| match error {
-                        GenerateError::SeveralLevels(count) => format!(
-                            "the recipe has {count} levels, and a `DungeonLayout` is only one; use `DungeonLevels`"
-                        ),
-                        other => other.to_string(),
-                    })
-                }),
-                DungeonLayout::Level(layout) => Request::start(move || Ok(layout)),
-                DungeonLayout::Asset(handle) => layouts.request(&handle, Arc::new),
-            };
-        }
-    }
-}
-
-pub(super) fn load_levels(
-    mut roots: Query<(Ref<DungeonLevels>, &mut Loading)>,
-    mut assets: Watched<Layout>,
-) {
-    let modified = assets.modified();
-    for (wanted, mut loading) in &mut roots {
-        let reloaded =
-            matches!(&*wanted, DungeonLevels::Asset(handle) if modified.contains(&handle.id()));
-        if wanted.is_changed() || reloaded || matches!(loading.levels, Request::AwaitingAsset) {
-            loading.levels = match (*wanted).clone() {
-                DungeonLevels::Recipe(recipe) => {
-                    Request::start(move || generate(&recipe).map_err(|it| it.to_string()))
+                DungeonLayout::Recipe(recipe) => {
+                    Request::start(move || generate(&recipe).map_err(|error| error.to_string()))
                 }
-                DungeonLevels::Layout(levels) => Request::start(move || Ok(levels)),
-                DungeonLevels::Asset(handle) => assets.request(&handle, |levels| levels),
+                DungeonLayout::Layout(layout) => Request::start(move || Ok(layout)),
+                DungeonLayout::Asset(handle) => layouts.request(&handle, |layout| layout),
             };
         }
     }
@@ -230,28 +194,21 @@ pub(super) fn load_kits(mut roots: Query<(Ref<DungeonKit>, &mut Loading)>, mut k
     }
 }
 
-/// The root of one level, or of several.
-type Receiver<'a> = AnyOf<(&'a mut Builder, &'a mut DungeonStack)>;
-
 pub(super) fn finish_loading(
     mut commands: Commands,
-    mut roots: Query<(Entity, &mut Loading, Receiver)>,
+    mut roots: Query<(Entity, &mut Loading, &mut Builder)>,
     mut store: ModelStore,
 ) {
-    for (entity, mut loading, (mut builder, mut stack)) in &mut roots {
-        let layout = loading.layout.take_result().map(|result| {
-            result.map(|layout| builder.iter_mut().for_each(|it| it.use_layout(layout.clone())))
-        });
-        let levels = loading.levels.take_result().map(|result| {
-            result.map(|levels| stack.iter_mut().for_each(|it| it.use_levels(levels.clone())))
-        });
-        let kit = loading.kit.take_result().map(|result| {
-            let models = store.add(result?);
-            builder.iter_mut().for_each(|it| it.use_models(models.clone()));
-            stack.iter_mut().for_each(|it| it.use_models(models.clone()));
-            Ok(())
-        });
-        for message in [layout, levels, kit].into_iter().flatten().filter_map(Result::err) {
+    for (entity, mut loading, mut builder) in &mut roots {
+        let layout = loading
+            .layout
+            .take_result()
+            .map(|loaded| loaded.map(|layout| builder.use_layout(layout)));
+        let kit = loading
+            .kit
+            .take_result()
+            .map(|loaded| loaded.map(|kit| builder.use_models(store.add(kit))));
+        for message in [layout, kit].into_iter().flatten().filter_map(Result::err) {
             warn!("{message}");
             commands.trigger(DungeonFailed { entity, message });
         }

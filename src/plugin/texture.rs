@@ -1,4 +1,4 @@
-//! Pixels into Bevy images.
+//! Converts a kit's textures to Bevy images, with mip levels.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
@@ -27,7 +27,7 @@ impl Meaning {
         Self::Occlusion((strength * 100.0).round() as i32)
     }
 
-    /// A pixel that Bevy shows as glTF means this one.
+    /// Converts a glTF pixel to the one that Bevy shows the same way.
     fn apply(self, [r, g, b, a]: [u8; 4]) -> [u8; 4] {
         match self {
             Self::Color | Self::Data | Self::Normals(100) => [r, g, b, a],
@@ -68,16 +68,16 @@ pub(super) fn from_kit(texture: &Texture, meaning: Meaning) -> Image {
     image
 }
 
-/// An sRGB image with up to `most_levels` sizes, each half the last, so that it does not shimmer
+/// An sRGB image with up to `max_mips` mip levels, so that it does not shimmer
 /// from afar.
 pub(super) fn with_mipmaps(
     pixels: RgbaImage,
-    most_levels: u32,
+    max_mips: u32,
     sampler: ImageSamplerDescriptor,
 ) -> Image {
     let size =
         Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
-    let levels = size.max_mips(TextureDimension::D2).min(most_levels);
+    let levels = size.max_mips(TextureDimension::D2).min(max_mips);
     let halved = |level: &RgbaImage| {
         Some(image::imageops::thumbnail(
             level,

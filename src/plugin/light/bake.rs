@@ -1,6 +1,7 @@
 //! Baking torchlight into voxels. Each voxel holds the light on a surface that faces each of six
 //! ways, which is the form that Bevy's irradiance volumes take.
 
+use std::iter::repeat;
 use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
@@ -11,10 +12,11 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use super::{Fixtures, Flame, Palette};
 use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Facing, Grid, Level, Region, Side};
-use crate::plugin::chore::pause;
+use crate::play::sides_crossed;
+use crate::plugin::task::pause;
 
 /// The most voxels along either side.
-pub(super) const MOST_VOXELS: i32 = 320;
+pub(super) const MAX_VOXELS: i32 = 320;
 /// The most light that a voxel can hold, where 1 shows a surface in its own colour.
 pub(super) const FULL_SCALE: f32 = 4.0;
 
@@ -38,7 +40,7 @@ const BOUNCE: f32 = 0.15;
 /// The light in every room, so that none is too dark to read. The boss room's shows its mood.
 const FILL: f32 = 0.07;
 const BOSS_FILL: f32 = 0.1;
-/// The cool light from above on the tops of walls, which would otherwise sink into the backdrop.
+/// The cool light from above on the tops of walls, which would otherwise be lost against the backdrop.
 const SKY: f32 = 1.15;
 /// The mean light on floors, for views too wide to show single flames.
 const MEAN: f32 = 0.6;
@@ -53,7 +55,7 @@ struct Column {
 
 /// One bake of the cells in `window`. Positions are in cells, from the middle of cell (0, 0).
 pub(super) struct Bake<'a> {
-    layout: &'a Level,
+    level: &'a Level,
     kit: &'a Kit,
     palette: Palette,
     window: Region,
@@ -63,10 +65,10 @@ pub(super) struct Bake<'a> {
 }
 
 impl<'a> Bake<'a> {
-    pub fn new(layout: &'a Level, kit: &'a Kit, window: Region) -> Self {
-        let per_cell = (MOST_VOXELS / window.width().max(window.height())).min(4);
-        let layers = if layout.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
-        Self { layout, kit, palette: Palette::new(layout, kit), window, per_cell, layers }
+    pub fn new(level: &'a Level, kit: &'a Kit, window: Region) -> Self {
+        let per_cell = (MAX_VOXELS / window.width().max(window.height())).min(4);
+        let layers = if level.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
+        Self { level, kit, palette: Palette::new(level, kit), window, per_cell, layers }
     }
 
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
@@ -77,11 +79,12 @@ impl<'a> Bake<'a> {
             let mut columns = self.fill();
             let normals = NORMALS.map(|normal| rotation.inverse() * normal);
             for fixtures in fixtures {
-                fixtures
-                    .flames
-                    .iter()
-                    .for_each(|flame| self.add_flame(&mut columns, flame, normals));
-                fixtures.furniture.iter().for_each(|bounds| self.add_shade(&mut columns, bounds));
+                for flame in &fixtures.flames {
+                    self.add_flame(&mut columns, flame, normals);
+                }
+                for bounds in &fixtures.furniture {
+                    self.add_shade(&mut columns, bounds);
+                }
                 pause().await;
             }
             self.reach_into_walls(&mut columns, normals);
@@ -122,7 +125,7 @@ impl<'a> Bake<'a> {
     /// The floor cells of the window within `reach` of `cell`.
     fn floor_near(&self, cell: Cell, reach: i32) -> impl Iterator<Item = Cell> {
         let near = Region::from(cell).grown(reach).intersection(self.window);
-        near.into_iter().flat_map(|region| self.layout.floor_in(region))
+        near.into_iter().flat_map(|region| self.level.floor_in(region))
     }
 
     /// The light that is everywhere, with soft shade at the foot of the walls.
@@ -130,8 +133,8 @@ impl<'a> Bake<'a> {
         let [width, height] =
             [self.window.width(), self.window.height()].map(|cells| (cells * self.per_cell) as u32);
         let mut columns = Grid::new(width, height, Column::default());
-        for cell in self.layout.floor_in(self.window) {
-            let mood = self.palette.mood(cell, self.layout);
+        for cell in self.level.floor_in(self.window) {
+            let mood = self.palette.mood(cell, self.level);
             let fill = mood.map_or(Vec3::splat(FILL), |mood| mood * BOSS_FILL);
             let walled: Vec<Vec2> = self.walled_off(cell).map(middle).collect();
             for (voxel, position) in self.columns_over(cell) {
@@ -154,7 +157,7 @@ impl<'a> Bake<'a> {
             let to_corner = [ahead.beyond().side(turn), cell.step(turn).side(facing)];
             let walls = [ahead].into_iter().chain(to_corner);
             let is_walled =
-                |side: &Side| self.layout.is_floor(side.cell) && self.layout.has_wall(*side);
+                |side: &Side| self.level.is_floor(side.cell) && self.level.has_wall(*side);
             walls.filter(is_walled).map(Side::beyond)
         })
     }
@@ -164,18 +167,18 @@ impl<'a> Bake<'a> {
         // A flame on the wall itself would only graze it.
         let inside = middle(flame.cell);
         let source = (flame.position.xz() / cell_size).clamp(inside - 0.15, inside + 0.15);
-        let color = self.palette.flame(flame.cell, self.layout) * flame.strength * TORCH;
+        let color = self.palette.flame(flame.cell, self.level) * flame.strength * TORCH;
         let heights = self
             .layers
             .map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
 
-        for (voxel, position) in self
-            .floor_near(flame.cell, REACH.ceil() as i32)
-            .flat_map(|cell| self.columns_over(cell))
+        let near = self.floor_near(flame.cell, REACH.ceil() as i32);
+        for (cell, (voxel, position)) in
+            near.flat_map(|cell| repeat(cell).zip(self.columns_over(cell)))
         {
             let across = source - position;
             let fade = (1.0 - across.length_squared() / (REACH * REACH)).max(0.0).powi(2);
-            if fade == 0.0 || !self.is_clear(flame.cell, source, position) {
+            if fade == 0.0 || !self.is_clear((flame.cell, source), (cell, position)) {
                 continue;
             }
             for ((light, up), layer) in
@@ -192,23 +195,9 @@ impl<'a> Bake<'a> {
         }
     }
 
-    /// Whether the line from `from`, in `cell`, reaches `to` without crossing a wall or closed gate.
-    fn is_clear(&self, mut cell: Cell, from: Vec2, to: Vec2) -> bool {
-        let line = to - from;
-        let across = if line.x < 0.0 { Facing::West } else { Facing::East };
-        let down = if line.y < 0.0 { Facing::North } else { Facing::South };
-        loop {
-            // The shares of the line at which it leaves this cell's column and row.
-            let leaves = ((middle(cell) - from) * line.signum() + 0.5) / line.abs();
-            if leaves.min_element() >= 1.0 {
-                return true;
-            }
-            let side = cell.side(if leaves.x < leaves.y { across } else { down });
-            if !self.layout.can_see_across(side) {
-                return false;
-            }
-            cell = side.beyond();
-        }
+    /// Whether the line between two points, each with its cell, crosses no wall or closed gate.
+    fn is_clear(&self, from: (Cell, Vec2), to: (Cell, Vec2)) -> bool {
+        sides_crossed(from, to).all(|(_, side)| self.level.can_see_across(side))
     }
 
     /// Darkens the floor under and just around a piece of furniture.
@@ -228,14 +217,14 @@ impl<'a> Bake<'a> {
         let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.75) * SKY;
         for cell in self.window.cells() {
             // A voxel as wide as a cell would share its light with the floor beside it.
-            let is_indoors = self.layout.is_floor(cell) || self.per_cell == 1;
-            let lowest = self.layers.partition_point(|&it| is_indoors && it < ABOVE_FURNITURE);
+            let is_indoors = self.level.is_floor(cell) || self.per_cell == 1;
+            let lowest =
+                self.layers.partition_point(|&layer| is_indoors && layer < ABOVE_FURNITURE);
             for (voxel, _) in self.columns_over(cell) {
                 for layer in &mut columns[voxel].light[lowest..] {
-                    layer
-                        .iter_mut()
-                        .zip(normals)
-                        .for_each(|(light, way)| *light += sky * way.y.max(0.0));
+                    for (light, normal) in layer.iter_mut().zip(normals) {
+                        *light += sky * normal.y.max(0.0);
+                    }
                 }
             }
         }
@@ -244,8 +233,8 @@ impl<'a> Bake<'a> {
     /// A wall's face lies between a floor voxel and a rock voxel, and takes light from both. So
     /// the rock voxel gets the light that faces the floor, and the wall's back stays dark.
     fn reach_into_walls(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
-        let edges = self.layout.wall_edges_in(self.window.grown(-1));
-        for edge in edges.filter(|edge| !self.layout.is_floor(edge.beyond())) {
+        let edges = self.level.wall_edges_in(self.window.grown(-1));
+        for edge in edges.filter(|edge| !self.level.is_floor(edge.beyond())) {
             let outward = edge.facing.to_world();
             let is_last = |position: Vec2| {
                 (position - middle(edge.cell)).dot(outward.xz()) > 0.5 - 1.0 / self.per_cell as f32
@@ -255,11 +244,10 @@ impl<'a> Bake<'a> {
             {
                 let lit = columns[voxel].light;
                 for (dark, lit) in columns[voxel.step(edge.facing)].light.iter_mut().zip(lit) {
-                    (0..6).filter(|&way| normals[way].dot(outward) < 0.5).for_each(|way| {
-                        dark[way] = dark[way].max(
-                            lit[way] * if normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 },
-                        )
-                    });
+                    for way in (0..6).filter(|&way| normals[way].dot(outward) < 0.5) {
+                        let share = if normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 };
+                        dark[way] = dark[way].max(lit[way] * share);
+                    }
                 }
             }
         }
@@ -286,8 +274,8 @@ fn encode(columns: &Grid<Column>, layers: [f32; LAYERS]) -> Image {
                 let light = column.light[layer][axis * 2 + sign]
                     * if layers[layer] < FLOOR_LAYERS { 1.0 - column.shade } else { 1.0 };
                 // Where flames crowd, light levels off and keeps its hue.
-                let level = (light / (FULL_SCALE + light.max_element() * 1.6) * 1023.0).as_uvec3();
-                texels.extend((level.x | level.y << 10 | level.z << 20).to_le_bytes());
+                let packed = (light / (FULL_SCALE + light.max_element() * 1.6) * 1023.0).as_uvec3();
+                texels.extend((packed.x | packed.y << 10 | packed.z << 20).to_le_bytes());
             }
         }
     }

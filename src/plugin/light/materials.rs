@@ -1,5 +1,5 @@
-//! Baked light by way of materials: each mesh of a piece wears a copy of its own that also reads
-//! the voxels of its level. See [`DungeonLight::in_materials`].
+//! Baked light by way of materials: each mesh of a piece gets a copy of its material that also reads
+//! the voxels of its level. See [`in_materials`](super::DungeonLight::in_materials).
 
 use std::marker::PhantomData;
 
@@ -13,21 +13,21 @@ use bevy::render::texture::GpuImage;
 use bevy::render::{Render, RenderApp};
 use bevy::shader::load_shader_library;
 
-use super::DungeonLight;
-use super::glow::{Glow, Voxels};
+use super::baked::{BakedLight, Voxels};
 use super::shading::{Baked, Lightable, Lit, Shading};
+use super::{LitLevel, LitLevels};
 use crate::plugin::DungeonPiece;
-use crate::plugin::stand_in::Matt;
+use crate::plugin::lod::Matte;
 
 /// The material that a mesh had before.
 #[derive(Component)]
 struct Plain<M: Lightable>(Handle<M>);
 
-/// The copies for one root. Their meshes keep them alive.
+/// The copies for one level. Their meshes keep them alive.
 #[derive(Component)]
 struct Copies<M: Lightable> {
     by_original: HashMap<AssetId<M>, AssetId<Lit<M>>>,
-    /// What they show, and where the root stood then.
+    /// The light that they show, and where the level stood then.
     light: Option<(Voxels, GlobalTransform)>,
     is_lean: bool,
 }
@@ -35,7 +35,7 @@ struct Copies<M: Lightable> {
 impl<M: Lightable> Copies<M> {
     fn baked(&self, base: &M) -> Baked<M> {
         let shading = if self.is_lean { base.leanest() } else { Shading::Full };
-        let Some((voxels, root)) = &self.light else {
+        let Some((voxels, level)) = &self.light else {
             let voxels_from_world = Mat4::IDENTITY;
             return Baked {
                 voxels_from_world,
@@ -46,7 +46,7 @@ impl<M: Lightable> Copies<M> {
             };
         };
         Baked {
-            voxels_from_world: (*root * voxels.pose).affine().inverse().into(),
+            voxels_from_world: (*level * voxels.pose).affine().inverse().into(),
             intensity: voxels.intensity,
             voxels: Some(voxels.image.clone()),
             shading,
@@ -60,12 +60,12 @@ pub(in crate::plugin) fn plugin(app: &mut App) {
         load_shader_library!(app, "baked.wgsl");
         load_shader_library!(app, "lean.wgsl");
         load_shader_library!(app, "standard.wgsl");
-        app.add_plugins((plugin_for::<StandardMaterial>, plugin_for::<Matt>));
+        app.add_plugins((plugin_for::<StandardMaterial>, plugin_for::<Matte>));
     }
 }
 
 fn plugin_for<M: Lightable>(app: &mut App) {
-    let systems = (follow_setting::<M>, follow_light::<M>, wear_copies::<M>);
+    let systems = (follow_setting::<M>, follow_light::<M>, assign_copies::<M>);
     app.add_plugins(MaterialPlugin::<Lit<M>>::default())
         .add_systems(PostUpdate, systems.chain().before(AssetEventSystems));
     // Otherwise a copy might be bound to the voxels that a bake has just replaced.
@@ -77,25 +77,27 @@ fn plugin_for<M: Lightable>(app: &mut App) {
 
 fn follow_setting<M: Lightable>(
     mut commands: Commands,
-    roots: Query<(Entity, &DungeonLight), With<Glow>>,
+    levels: Query<Entity, With<BakedLight>>,
+    lit: LitLevels,
     with_copies: Query<(), With<Copies<M>>>,
     children: Query<&Children>,
     mut meshes: Query<AnyOf<(&mut MeshMaterial3d<M>, &Plain<M>)>>,
 ) {
-    for (root, light) in &roots {
-        if light.in_materials == with_copies.contains(root) {
+    for level in &levels {
+        let Some(LitLevel { light, .. }) = lit.get(level) else { continue };
+        if light.in_materials == with_copies.contains(level) {
             continue;
         }
         if light.in_materials {
-            commands.entity(root).insert(Copies::<M> {
+            commands.entity(level).insert(Copies::<M> {
                 by_original: default(),
                 light: None,
                 is_lean: false,
             });
         } else {
-            commands.entity(root).remove::<Copies<M>>();
+            commands.entity(level).remove::<Copies<M>>();
         }
-        for entity in children.iter_descendants(root) {
+        for entity in children.iter_descendants(level) {
             match meshes.get_mut(entity) {
                 Ok((Some(mut material), _)) if light.in_materials => material.set_changed(),
                 Ok((None, Some(Plain(plain)))) => {
@@ -110,13 +112,15 @@ fn follow_setting<M: Lightable>(
 }
 
 fn follow_light<M: Lightable>(
-    mut roots: Query<(Entity, &Glow, &DungeonLight, &mut Copies<M>)>,
+    mut levels: Query<(Entity, &BakedLight, &mut Copies<M>)>,
+    lit: LitLevels,
     poses: TransformHelper,
     mut materials: ResMut<Assets<Lit<M>>>,
 ) {
-    for (root, glow, settings, mut copies) in &mut roots {
+    for (level, baked, mut copies) in &mut levels {
+        let Some(LitLevel { light: settings, .. }) = lit.get(level) else { continue };
         copies.by_original.retain(|_, copy| materials.contains(*copy));
-        let light = glow.voxels.clone().zip(poses.compute_global_transform(root).ok());
+        let light = baked.voxels.clone().zip(poses.compute_global_transform(level).ok());
         if (&copies.light, copies.is_lean) == (&light, settings.lean_shading) {
             continue;
         }
@@ -129,22 +133,22 @@ fn follow_light<M: Lightable>(
     }
 }
 
-fn wear_copies<M: Lightable>(
+fn assign_copies<M: Lightable>(
     mut commands: Commands,
     meshes: Query<(Entity, &MeshMaterial3d<M>), Changed<MeshMaterial3d<M>>>,
     (parents, pieces): (Query<&ChildOf>, Query<(), With<DungeonPiece>>),
-    mut roots: Query<&mut Copies<M>>,
+    mut levels: Query<&mut Copies<M>>,
     (originals, mut materials): (Res<Assets<M>>, ResMut<Assets<Lit<M>>>),
 ) {
-    if roots.is_empty() {
+    if levels.is_empty() {
         return;
     }
     for (mesh, MeshMaterial3d(plain)) in &meshes {
         let upward = || std::iter::once(mesh).chain(parents.iter_ancestors(mesh));
-        let is_ours = !M::IS_PUBLIC || upward().any(|it| pieces.contains(it));
-        let root = upward().find(|&it| is_ours && roots.contains(it));
+        let is_ours = !M::IS_PUBLIC || upward().any(|entity| pieces.contains(entity));
+        let level = upward().find(|&entity| is_ours && levels.contains(entity));
         let (Some(mut copies), Some(base)) =
-            (root.and_then(|root| roots.get_mut(root).ok()), originals.get(plain))
+            (level.and_then(|level| levels.get_mut(level).ok()), originals.get(plain))
         else {
             continue;
         };
@@ -153,7 +157,7 @@ fn wear_copies<M: Lightable>(
             materials.add(ExtendedMaterial { base: base.clone(), extension: copies.baked(base) })
         });
         copies.by_original.insert(plain.id(), copy.id());
-        let worn = (MeshMaterial3d(copy), Plain(plain.clone()));
-        commands.entity(mesh).try_remove::<MeshMaterial3d<M>>().try_insert(worn);
+        let replaced = (MeshMaterial3d(copy), Plain(plain.clone()));
+        commands.entity(mesh).try_remove::<MeshMaterial3d<M>>().try_insert(replaced);
     }
 }

@@ -4,25 +4,31 @@
 //! highlights and shadows.
 
 mod bake;
-mod glow;
+mod baked;
+mod boss_tint;
 mod lamps;
 mod materials;
-mod pall;
 mod shading;
 
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-pub(super) use glow::{Glow, bake_glow};
+pub(super) use baked::{BakedLight, bake_light};
+pub(super) use boss_tint::{BossTint, tint_boss_room};
 pub(super) use lamps::place_lamps;
 pub(super) use materials::plugin;
-pub(super) use pall::{Pall, spread_pall};
 
+use super::dungeon::SpawnedLevel;
+use super::models::Models;
+use super::{Dungeon, DungeonLevel};
 use crate::assembly::Placed;
 use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Role, Tag};
 use crate::layout::{Cell, Level, RoomRole};
 
-/// How the flames of the dungeon below this root light it.
+/// How the flames of the dungeon below this root light it. One on a [`DungeonLevel`] overrides it there.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DungeonLight {
@@ -36,7 +42,7 @@ pub struct DungeonLight {
     ///
     /// Bevy has no such volumes in a browser, so there this is the default; elsewhere it lights a
     /// view from about seven. With it, any number of levels is lit. But each mesh of a piece then
-    /// has a copy of its `StandardMaterial` under another type, and what is no piece gets only lamps.
+    /// has a copy of its `StandardMaterial` under another type, and a game's own meshes get only lamps.
     pub in_materials: bool,
     /// Whether those copies take only the baked light, the ambient light and one directional light,
     /// with no shadows. In software that is twice as fast.
@@ -50,7 +56,36 @@ impl Default for DungeonLight {
     }
 }
 
-/// What gives light in a patch, and what keeps it from the floor.
+/// Finds all that the lighting of a level depends on, from that level's entity.
+#[derive(SystemParam)]
+pub(super) struct LitLevels<'w, 's> {
+    levels: Query<'w, 's, (&'static DungeonLevel, &'static ChildOf)>,
+    dungeons: Query<'w, 's, &'static Dungeon>,
+    lights: Query<'w, 's, &'static DungeonLight>,
+}
+
+struct LitLevel<'a> {
+    level: &'a Arc<Level>,
+    spawned: &'a SpawnedLevel,
+    models: &'a Models,
+    light: DungeonLight,
+}
+
+impl LitLevels<'_, '_> {
+    fn get(&self, entity: Entity) -> Option<LitLevel<'_>> {
+        let (&index, root) = self.levels.get(entity).ok()?;
+        let Dungeon { layout, levels, models, .. } = self.dungeons.get(root.parent()).ok()?;
+        let light = *self.lights.get(entity).or(self.lights.get(root.parent())).ok()?;
+        Some(LitLevel {
+            level: layout.levels.get(*index)?,
+            spawned: levels.get(*index)?,
+            models,
+            light,
+        })
+    }
+}
+
+/// The flames of a patch, and the furniture that shades its floor.
 #[derive(Default)]
 pub(super) struct Fixtures {
     flames: Vec<Flame>,
@@ -94,19 +129,20 @@ impl Fixtures {
     }
 }
 
-/// How much brighter than usual a kit is lit. Dark textures would otherwise sink into the night.
+/// How much brighter than usual a kit is lit. Dark textures would otherwise be unreadable.
 pub(super) fn gain_for(kit: &Kit) -> f32 {
     /// The share of light that the darkest floor reflects and is still easy to read.
     const READABLE: f32 = 0.2;
-    const MOST_GAIN: f32 = 2.0;
+    const MAX_GAIN: f32 = 2.0;
     const SAMPLES: u32 = 16;
     let Some(floor) = kit.in_role(Role::Floor).next() else { return 1.0 };
     let mut sketch = Sketch::framing(UVec2::splat(SAMPLES), floor.bounds, Vec3::Y);
     floor.posed(0.0).for_each(|(mesh, pose)| sketch.draw(mesh, pose));
     let seen = (0..SAMPLES * SAMPLES).filter_map(|at| sketch.at(at % SAMPLES, at / SAMPLES));
-    let shares: Vec<f32> = seen.map(|it| LinearRgba::from_vec3(it.color).luminance()).collect();
+    let shares: Vec<f32> =
+        seen.map(|pixel| LinearRgba::from_vec3(pixel.color).luminance()).collect();
     let wanted = READABLE * shares.len() as f32 / shares.iter().sum::<f32>();
-    if wanted > 1.0 { wanted.min(MOST_GAIN) } else { 1.0 }
+    if wanted > 1.0 { wanted.min(MAX_GAIN) } else { 1.0 }
 }
 
 /// The colour of the flames in each part of a dungeon.
@@ -117,34 +153,32 @@ struct Palette {
 }
 
 impl Palette {
-    fn new(layout: &Level, kit: &Kit) -> Self {
+    fn new(level: &Level, kit: &Kit) -> Self {
         let lighting = kit.lighting();
-        let boss = if layout.is_boss_sealed() { lighting.sealed } else { lighting.boss };
+        let boss = if level.is_boss_sealed() { lighting.sealed } else { lighting.boss };
         // A white lamp would outshine a flame, and the boss room has more lights than any other.
         let at_most = |color: Vec3, most: f32| {
             color * (most / LinearRgba::from_vec3(color).luminance()).min(1.0)
         };
-        // The eye makes allowance for a flame's colour, and sees a floor under it as nearly its own.
+        // The eye adapts to a flame's colour, so the flame is moved toward white.
         let torch = lighting.torch.lerp(Vec3::splat(lighting.torch.max_element()), 0.14);
-        let mood = if layout.is_boss_sealed() { 0.3 } else { 0.2 };
+        let mood = if level.is_boss_sealed() { 0.3 } else { 0.2 };
         Self { torch: at_most(torch, 0.62), boss: at_most(boss, mood) }
     }
 
     /// The colour of the boss room, if `cell` is in it.
-    fn mood(self, cell: Cell, layout: &Level) -> Option<Vec3> {
-        layout.room_at(cell).filter(|room| room.role == RoomRole::Boss).map(|_| self.boss)
+    fn mood(self, cell: Cell, level: &Level) -> Option<Vec3> {
+        level.room_at(cell).filter(|room| room.role == RoomRole::Boss).map(|_| self.boss)
     }
 
     /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
-    fn flame(self, cell: Cell, layout: &Level) -> Vec3 {
-        self.mood(cell, layout).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
+    fn flame(self, cell: Cell, level: &Level) -> Vec3 {
+        self.mood(cell, level).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
 
     #[test]

@@ -12,7 +12,7 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 
-use crate::plugin::stand_in::Matt;
+use crate::plugin::lod::Matte;
 
 /// A material that has a shader which can add baked light.
 pub(super) trait Lightable: Material<Data: PartialEq + Eq + std::hash::Hash + Copy> {
@@ -80,7 +80,7 @@ impl Lightable for StandardMaterial {
     }
 }
 
-impl Lightable for Matt {
+impl Lightable for Matte {
     const IS_PUBLIC: bool = false;
 
     fn shader() -> ShaderRef {
@@ -119,7 +119,7 @@ impl<M: Lightable> MaterialExtension for Baked<M> {
         if let Some(fragment) = &mut pipeline.fragment {
             fragment
                 .shader_defs
-                .extend(key.bind_group_data.definitions().iter().map(|&it| it.into()));
+                .extend(key.bind_group_data.definitions().iter().map(|&name| name.into()));
         }
         Ok(())
     }

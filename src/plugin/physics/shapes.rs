@@ -3,7 +3,7 @@
 use avian3d::prelude::Collider;
 use bevy::prelude::*;
 
-use crate::assembly::{self, Assembly, ColliderKind, Placed, THINNEST};
+use crate::assembly::{self, Assembly, ColliderKind, Placed, THINNEST, flight_ramps};
 use crate::kit::{Bounds, Kit, Motion, Role};
 use crate::layout::{Level, Region};
 use crate::plugin::patch::Blueprint;
@@ -22,17 +22,17 @@ pub(super) struct GateShapes {
 }
 
 impl Shapes {
-    pub fn of(blueprint: &Blueprint, region: Region) -> Self {
-        let (layout, kit) = (&blueprint.layout, &blueprint.models.kit);
-        let assembly = Assembly::of_region(layout, kit, blueprint.options, region);
-        let colliders = assembly.own_colliders(layout, kit, region);
+    pub fn of(blueprint: &Blueprint, region: Region, assembly: &Assembly) -> Self {
+        let (level, kit) = (&blueprint.level, &blueprint.models.kit);
+        let colliders = assembly.own_colliders(level, kit, region);
         let of_kind = |kind| {
             let all = colliders.iter().filter(|collider| collider.kind == kind);
             Some((kind, compound(all.map(|collider| cuboid(collider.bounds, kit)))?))
         };
         let kinds = [ColliderKind::Floor, ColliderKind::Wall, ColliderKind::Prop];
         let mut fixed = Vec::from_iter(kinds.into_iter().filter_map(of_kind));
-        let ramps = assembly.ramps(layout, kit, region).into_iter().filter_map(|corners| {
+        let flights = flight_ramps(level, kit, region).map(|(_, ramp)| ramp);
+        let ramps = flights.chain(assembly.steps_ramps(kit)).filter_map(|corners| {
             // A hull that is far from the origin loses precision.
             let own = corners.iter().map(|&corner| corner - corners[0]).collect();
             Some((corners[0], Collider::convex_hull(own)?))
@@ -40,7 +40,7 @@ impl Shapes {
         fixed.extend(compound(ramps).map(|shape| (ColliderKind::Stairs, shape)));
 
         let gates = assembly.pieces().iter().filter(|placed| placed.role == Role::Gate);
-        let gates = gates.filter_map(|&placed| GateShapes::of(placed, &colliders, layout, kit));
+        let gates = gates.filter_map(|&placed| GateShapes::of(placed, &colliders, level, kit));
         Self { fixed, gates: gates.collect() }
     }
 }
@@ -49,13 +49,13 @@ impl GateShapes {
     fn of(
         placed: Placed,
         colliders: &[assembly::Collider],
-        layout: &Level,
+        level: &Level,
         kit: &Kit,
     ) -> Option<Self> {
-        let gate = layout.gate_on(placed.side()?)?;
+        let gate = level.gate_on(placed.side()?)?;
         let own = colliders
             .iter()
-            .filter(|it| gate.sides().any(|side| it.kind == ColliderKind::Gate(side)));
+            .filter(|collider| gate.sides().any(|side| collider.kind == ColliderKind::Gate(side)));
         let opening = own.map(|collider| collider.bounds).reduce(Bounds::union)?;
         let barrier = compound([cuboid(opening.transformed(placed.transform().inverse()), kit)])?;
         let leaves = kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
@@ -70,7 +70,7 @@ fn cuboid(bounds: Bounds, kit: &Kit) -> (Vec3, Collider) {
     (bounds.center(), Collider::cuboid(size.x, size.y, size.z))
 }
 
-/// There is none of no parts.
+/// `None` if there are no parts.
 fn compound(parts: impl IntoIterator<Item = (Vec3, Collider)>) -> Option<Collider> {
     let parts = Vec::from_iter(parts.into_iter().map(|(at, shape)| (at, Quat::IDENTITY, shape)));
     (!parts.is_empty()).then(|| Collider::compound(parts))

@@ -3,13 +3,11 @@
 use bevy::prelude::*;
 
 use super::Whereabouts;
-use super::boss::{BossFight, Seal};
-use crate::layout::{Facing, KeyId};
-use crate::play::{KeyRing, Refusal};
-use crate::plugin::{Dungeon, DungeonGate, DungeonKey, GateState};
-
-/// A key is taken from its own cell or, since it may lie on a table, from this many cells away.
-const REACH: f32 = 0.75;
+use super::boss::Seal;
+use crate::layout::KeyId;
+use crate::play::{BossFight, KeyRing, Refusal};
+use crate::plugin::gate::Openness;
+use crate::plugin::{Dungeon, DungeonGate, GateState};
 
 /// Trigger this to ask for a gate to open. A [`GateAnswered`] follows at once.
 ///
@@ -52,23 +50,27 @@ pub struct KeyTaken {
     pub key: KeyId,
 }
 
+/// Marks a key that someone has picked up.
 #[derive(Component)]
 pub(super) struct Taken;
 
 pub(super) fn answer(
     asked: On<OpenGate>,
     mut commands: Commands,
-    mut gates: Query<(&DungeonGate, &mut GateState, &ChildOf)>,
+    mut gates: Query<(&DungeonGate, &mut GateState, &Openness)>,
     (dungeons, rings): (Query<&Dungeon>, Query<&KeyRing>),
     fights: Query<(&BossFight, &Seal)>,
     transforms: TransformHelper,
 ) {
     let OpenGate { entity, by } = *asked;
-    let Ok((gate, mut state, root)) = gates.get_mut(entity) else { return };
-    let Ok(dungeon) = dungeons.get(root.parent()) else { return };
-    let Some(gate) = dungeon.layout.gate_on(gate.side) else { return };
+    let Ok((gate, mut state, &Openness { root, .. })) = gates.get_mut(entity) else { return };
+    let Ok(dungeon) = dungeons.get(root) else { return };
+    let Some(gate) = dungeon.layout.get(gate.level).and_then(|level| level.gate_on(gate.side))
+    else {
+        return;
+    };
     let pose = |entity| transforms.compute_global_transform(entity).unwrap_or_default();
-    let position = pose(by).reparented_to(&pose(root.parent())).translation;
+    let position = pose(by).reparented_to(&pose(root)).translation;
 
     let result = if fights.iter().any(|(fight, seal)| fight.is_on() && seal.holds(entity)) {
         Err(Refusal::Sealed)
@@ -85,26 +87,28 @@ pub(super) fn answer(
 
 pub(super) fn take_keys(
     mut commands: Commands,
-    keys: Query<(Entity, &DungeonKey, &ChildOf), Without<Taken>>,
+    untaken: Query<(), Without<Taken>>,
     mut holders: Query<(Entity, &Whereabouts, &mut KeyRing)>,
-    dungeons: Query<&Dungeon>,
+    dungeons: Query<(Entity, &Dungeon)>,
 ) {
-    for (lying, key, root) in &keys {
-        let Ok(dungeon) = dungeons.get(root.parent()) else { continue };
-        let reaches = |whereabouts: &Whereabouts| {
-            whereabouts.standing.filter(|at| at.level == root.parent()).is_some_and(|at| {
-                let distance = at.position.xz().distance(dungeon.position_of(key.cell).xz());
-                let mut sides = Facing::ALL.map(|to| key.cell.side(to)).into_iter();
-                let is_beside =
-                    sides.any(|it| it.beyond() == at.place.cell && dungeon.layout.can_cross(it));
-                at.place.cell == key.cell
-                    || is_beside && distance < REACH * dungeon.kit().cell_size()
-            })
-        };
-        if let Some((entity, _, mut ring)) = holders.iter_mut().find(|it| reaches(it.1)) {
-            ring.add(key.id);
-            commands.entity(lying).insert((Taken, Visibility::Hidden));
-            commands.trigger(KeyTaken { entity, key: key.id });
+    let mut just_taken = Vec::new();
+    for (root, dungeon) in &dungeons {
+        for (holder, whereabouts, mut ring) in &mut holders {
+            let Some(stance) = whereabouts.stance_in(root) else { continue };
+            for key in stance.keys_in_reach(&dungeon.layout, dungeon.kit()) {
+                let entity = dungeon
+                    .levels
+                    .get(stance.place.level)
+                    .and_then(|level| level.objects.key(key.id));
+                if let Some(entity) =
+                    entity.filter(|&key| untaken.contains(key) && !just_taken.contains(&key))
+                {
+                    just_taken.push(entity);
+                    ring.add(key.id);
+                    commands.entity(entity).insert((Taken, Visibility::Hidden));
+                    commands.trigger(KeyTaken { entity: holder, key: key.id });
+                }
+            }
         }
     }
 }

@@ -6,21 +6,21 @@ mod whereabouts;
 
 use bevy::prelude::*;
 
-pub use boss::{BossFight, BossFightChanged};
+pub use boss::BossFightChanged;
 pub use keys::{GateAnswered, KeyTaken, OpenGate};
 pub use whereabouts::{RoomEntered, RoomLeft, Whereabouts};
 
 use super::DungeonSystems;
 use crate::play::{KeyRing, Seen};
 
-/// Enforces keys, tells who is in which room, and shuts the boss gates. Each rule goes by a
+/// Enforces keys, tells who is in which room, and shuts the boss gates. Each rule needs a
 /// component, and an [`Adventurer`] has them all:
 ///
 /// | An entity with | Does this |
 /// |---|---|
 /// | [`Whereabouts`] | Raises [`RoomEntered`] and [`RoomLeft`] |
 /// | That and a [`KeyRing`] | Takes the keys that it walks to, and may ask to [`OpenGate`] with them |
-/// | [`Adventurer`] | Fills its [`Seen`], and starts the [`BossFight`] |
+/// | [`Adventurer`] | Fills its [`Seen`], and starts the [`BossFight`](crate::play::BossFight) |
 pub struct DungeonRulesPlugin;
 
 /// A player. When its dungeon gets a new layout, it loses its keys and forgets what it has seen.
@@ -44,7 +44,7 @@ impl Adventurer {
 impl Plugin for DungeonRulesPlugin {
     fn build(&self, app: &mut App) {
         let rules =
-            (whereabouts::locate, whereabouts::look_round, keys::take_keys, boss::run_fights);
+            (whereabouts::locate, whereabouts::update_seen, keys::take_keys, boss::run_fights);
         app.add_systems(Update, rules.chain().in_set(DungeonSystems::Rules))
             .add_observer(keys::answer)
             .add_observer(boss::follow_role);

@@ -1,48 +1,39 @@
-//! Who is where.
+//! Tracks which dungeon, cell and room an entity is in, and what it has seen.
 
 use bevy::prelude::*;
 
 use super::Adventurer;
-use crate::layout::{Facing, Level, Place, RoomId, RoomRole, Side};
-use crate::play::{KeyRing, Seen};
+use crate::layout::{Place, Room, RoomId, RoomRole};
+use crate::play::{KeyRing, Seen, Stance};
 use crate::plugin::Dungeons;
-use crate::plugin::whole::Whole;
-
-/// How far from the middle of a gate it is in reach, in cells.
-const REACH: f32 = 1.05;
 
 /// Where an entity is in the dungeon, going by its origin. Add it, and the rules keep it up to date.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct Whereabouts {
-    pub(super) standing: Option<Standing>,
+    /// The root of its dungeon, and where it stands in that.
+    stance: Option<(Entity, Stance)>,
+    gate_in_reach: Option<Entity>,
     room: Option<RoomEntered>,
     /// The root of the dungeon that it was last in, and which of its layouts that had.
     visit: Option<(Entity, u64)>,
-    /// Where it last looked round, and the revision of that level then.
-    looked: Option<(Place, u64)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
-    /// The root of the whole dungeon, and of the level.
-    pub root: Entity,
-    pub level: Entity,
-    pub place: Place,
-    /// In the space of the whole dungeon.
-    pub position: Vec3,
-    gate: Option<Entity>,
+    /// Where its [`Seen`] was last updated, and the revision of that level then.
+    looked_from: Option<(Place, u64)>,
 }
 
 impl Whereabouts {
     /// Its level and its cell, unless it is in no dungeon.
     pub fn place(&self) -> Option<Place> {
-        Some(self.standing?.place)
+        Some(self.stance?.1.place)
     }
 
-    /// The root of its level, which has the [`Dungeon`](crate::plugin::Dungeon).
+    /// The root of its dungeon, which has the [`Dungeon`](crate::plugin::Dungeon).
     pub fn dungeon(&self) -> Option<Entity> {
-        Some(self.standing?.level)
+        Some(self.stance?.0)
+    }
+
+    pub(super) fn stance_in(&self, root: Entity) -> Option<Stance> {
+        self.stance.filter(|(own, _)| *own == root).map(|(_, stance)| stance)
     }
 
     /// The entity of its room, which has a [`DungeonRoom`](crate::plugin::DungeonRoom).
@@ -52,7 +43,7 @@ impl Whereabouts {
 
     /// The nearest gate that is within about a cell, and not behind a wall. It may be a secret one.
     pub fn gate_in_reach(&self) -> Option<Entity> {
-        self.standing?.gate
+        self.gate_in_reach
     }
 }
 
@@ -64,9 +55,11 @@ pub struct RoomEntered {
     pub entity: Entity,
     /// The entity of the room.
     pub room: Entity,
-    /// The root of its level.
+    /// The root of its dungeon.
     pub dungeon: Entity,
-    /// Its place in that level's layout.
+    /// The level that the room is on.
+    pub level: usize,
+    /// Which room of that level.
     pub id: RoomId,
     /// What it is for.
     pub role: RoomRole,
@@ -80,9 +73,11 @@ pub struct RoomLeft {
     pub entity: Entity,
     /// The entity of the room. It is gone if the layout has been replaced.
     pub room: Entity,
-    /// The root of its level.
+    /// The root of its dungeon.
     pub dungeon: Entity,
-    /// Its place in that level's layout.
+    /// The level that the room is on.
+    pub level: usize,
+    /// Which room of that level.
     pub id: RoomId,
     /// What it is for.
     pub role: RoomRole,
@@ -97,76 +92,76 @@ pub(super) fn locate(
     // A `GlobalTransform` is not right until the end of an entity's first frame.
     transforms: TransformHelper,
 ) {
-    let wholes = Vec::from_iter(dungeons.all());
     for (entity, mut whereabouts, keys, seen) in &mut visitors {
         let Ok(pose) = transforms.compute_global_transform(entity) else { continue };
-        let whole = Whole::holding(&wholes, pose.translation());
-        whereabouts.standing = whole.map(|whole| stand(whole, pose.translation()));
-        if let Some(whole) = whole {
-            let visit = (whole.root, whole.parts[0].1.layouts);
+        let last_room = whereabouts.room.take();
+        (whereabouts.stance, whereabouts.gate_in_reach) = (None, None);
+        if let Some(found) = dungeons.at(pose.translation()) {
+            let (root, dungeon, stance) =
+                (found.root, found.dungeon, found.stance(pose.translation()));
+            let level = stance.place.level;
+            whereabouts.stance = Some((root, stance));
+            let gate = stance.gate_in_reach(&dungeon.layout, dungeon.kit());
+            whereabouts.gate_in_reach =
+                gate.and_then(|gate| dungeon.gate_entity(gate.side().on(level)));
+            whereabouts.room =
+                dungeon.layout.room_at(stance.place).and_then(|&Room { id, role, .. }| {
+                    Some(RoomEntered {
+                        entity,
+                        room: dungeon.room_entity(level, id)?,
+                        dungeon: root,
+                        level,
+                        id,
+                        role,
+                    })
+                });
+
             // Keys and cells mean nothing in another layout.
+            let visit = (root, dungeon.generation);
             if whereabouts.visit.replace(visit).is_some_and(|last| last != visit) {
-                keys.into_iter().for_each(|mut keys| *keys = default());
-                seen.into_iter().for_each(|mut seen| *seen = default());
-                whereabouts.looked = None;
+                if let Some(mut keys) = keys {
+                    *keys = default();
+                }
+                if let Some(mut seen) = seen {
+                    *seen = default();
+                }
+                whereabouts.looked_from = None;
             }
         }
-
-        let room = whole.zip(whereabouts.place()).and_then(|(whole, place)| {
-            let (dungeon, on_it) = whole.parts[place.level];
-            let room = on_it.layout.room_at(place.cell)?;
-            let (id, role) = (room.id, room.role);
-            Some(RoomEntered { entity, room: on_it.room_entity(id)?, dungeon, id, role })
-        });
-        let before = std::mem::replace(&mut whereabouts.room, room);
-        if before.map(|it| it.room) != whereabouts.room() {
-            if let Some(RoomEntered { entity, room, dungeon, id, role }) = before {
-                commands.trigger(RoomLeft { entity, room, dungeon, id, role });
+        if last_room.map(|last| last.room) != whereabouts.room() {
+            if let Some(RoomEntered { entity, room, dungeon, level, id, role }) = last_room {
+                commands.trigger(RoomLeft { entity, room, dungeon, level, id, role });
             }
-            room.into_iter().for_each(|entered| commands.trigger(entered));
+            if let Some(entered) = whereabouts.room {
+                commands.trigger(entered);
+            }
         }
     }
 }
 
-fn stand(whole: &Whole, position: Vec3) -> Standing {
-    let (place, position) = (whole.place_at(position), whole.local(position));
-    let (level, dungeon) = whole.parts[place.level];
-    let size = whole.kit().cell_size();
-    let distance = |side: &Side| side.to_world(size).xz().distance(position.xz());
-    let gates = gates_about(place, &dungeon.layout).filter(|side| distance(side) < REACH * size);
-    let nearest = gates.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let gate = nearest.and_then(|side| dungeon.gate_entity(side));
-    Standing { root: whole.root, level, place, position, gate }
-}
-
-/// The gates of a cell, and of those that it opens on.
-fn gates_about(Place { cell, .. }: Place, layout: &Level) -> impl Iterator<Item = Side> {
-    let ways = Facing::ALL.map(|to| cell.side(to)).into_iter().filter(|&it| layout.can_cross(it));
-    let sides =
-        ways.map(Side::beyond).chain([cell]).flat_map(|it| Facing::ALL.map(|to| it.side(to)));
-    sides.filter(|&side| layout.gate_on(side).is_some())
-}
-
 /// Each adventurer looks again from each new cell, and when a gate has opened.
-pub(super) fn look_round(
+pub(super) fn update_seen(
     mut adventurers: Query<(&Adventurer, &mut Whereabouts, &mut Seen)>,
     dungeons: Dungeons,
 ) {
-    for whole in dungeons.all() {
+    for found in dungeons.all() {
+        let dungeon = found.dungeon;
         for (adventurer, mut whereabouts, mut seen) in &mut adventurers {
-            let Some(at) = whereabouts.standing.filter(|it| it.root == whole.root) else {
+            let Some(Stance { place, position }) = whereabouts.stance_in(found.root) else {
                 continue;
             };
-            let now = (at.place, whole.parts[at.place.level].1.revision);
-            if whereabouts.looked.replace(now) != Some(now) {
-                let range = whole.local_length(adventurer.sight);
+            let now = (place, dungeon.levels.get(place.level).map_or(0, |level| level.revision));
+            if whereabouts.looked_from.replace(now) != Some(now) {
+                let range = found.local_length(adventurer.sight);
                 let new = seen.bypass_change_detection().look(
-                    &whole.levels,
-                    whole.kit(),
-                    at.position,
+                    &dungeon.layout,
+                    dungeon.kit(),
+                    position,
                     range,
                 );
-                (!new.is_empty()).then(|| seen.set_changed());
+                if !new.is_empty() {
+                    seen.set_changed();
+                }
             }
         }
     }

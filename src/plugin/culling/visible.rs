@@ -1,11 +1,11 @@
-//! The cells that an eye may see, whichever way it looks. It errs only toward seeing too much: every
+//! The cells that a camera may see, whichever way it looks, found by shadow casting. It errs only toward seeing too much: every
 //! gate is taken as open, and heights are left out.
 
 use std::collections::BTreeMap;
 
 use bevy::math::{IVec2, Vec2, Vec3};
 
-use crate::layout::{Boundary, Cell, Facing, Grid, Level, PartitionKind, Place, Region, Side};
+use crate::layout::{Cell, Facing, Grid, Layout, Level, Place, Region, Side};
 
 /// How many cells away sight is followed. If it goes further, all that lies further is drawn.
 const REACH: i32 = 48;
@@ -14,7 +14,7 @@ const REACH: i32 = 48;
 const MARGIN: usize = 3;
 
 /// The cells whose pieces are to be drawn.
-pub(super) struct InView {
+pub(super) struct VisibleCells {
     /// The cells around the eye that are known.
     known: Region,
     /// For each level, those of them that are drawn.
@@ -29,24 +29,25 @@ struct Beam {
     to: f32,
 }
 
-impl InView {
+impl VisibleCells {
     /// `eye` is in cells, and over floor of `level`.
-    pub fn new(levels: &[&Level], level: usize, eye: Vec2) -> Self {
+    pub fn new(layout: &Layout, level: usize, eye: Vec2) -> Self {
         let cell = Cell::from_world(Vec3::new(eye.x, 0.0, eye.y), 1.0);
         let known = Region::from(cell).grown(REACH + MARGIN as i32 + 1);
         let nothing = Grid::new(known.width() as u32, known.height() as u32, false);
-        let mut view = Self { known, drawn: vec![nothing; levels.len()], sees_past_reach: false };
+        let mut view = Self { known, drawn: vec![nothing; layout.count()], sees_past_reach: false };
         let mut seen = Vec::new();
         for row in [Facing::East, Facing::West] {
             for column in [Facing::South, Facing::North] {
-                view.sees_past_reach |= cast(levels, cell.on(level), eye, [row, column], &mut seen);
+                view.sees_past_reach |= cast(layout, cell.on(level), eye, [row, column], &mut seen);
             }
         }
         seen.retain(|&place| view.draw(place));
         let mut last = 0..seen.len();
         for _ in 0..MARGIN {
             for from in last.clone() {
-                let onward = Facing::ALL.into_iter().flat_map(|it| beyond(levels, seen[from], it));
+                let onward =
+                    Facing::ALL.into_iter().flat_map(|facing| beyond(layout, seen[from], facing));
                 let new = Vec::from_iter(onward.filter(|&place| view.draw(place)));
                 seen.extend(new);
             }
@@ -54,7 +55,9 @@ impl InView {
         }
         // A post, a partition or a block belongs to only one of the cells that it is seen from.
         for Place { level, cell } in seen {
-            Region::from(cell).grown(1).cells().for_each(|it| _ = view.draw(it.on(level)));
+            for near in Region::from(cell).grown(1).cells() {
+                view.draw(near.on(level));
+            }
         }
         view
     }
@@ -67,7 +70,7 @@ impl InView {
             || known.any(|cell| self.drawn[level][self.within(cell)])
     }
 
-    /// Says whether that is news.
+    /// Marks a cell as drawn, and returns whether that changed it.
     fn draw(&mut self, Place { level, cell }: Place) -> bool {
         let cell = self.within(cell);
         !std::mem::replace(&mut self.drawn[level][cell], true)
@@ -81,7 +84,7 @@ impl InView {
 /// Adds the cells that are seen in the quarter turn between two `ways`, and says whether any sight
 /// goes past the [`REACH`]. The far corner of each cell splits the beam that enters it between two sides.
 fn cast(
-    levels: &[&Level],
+    layout: &Layout,
     start: Place,
     eye: Vec2,
     ways: [Facing; 2],
@@ -102,8 +105,9 @@ fn cast(
                 ((Vec2::new(x as f32, y as f32) - eye) * outward + 0.5).max(Vec2::splat(1e-6));
             let split = corner.y / corner.element_sum();
             let parts = [Beam { from, to: to.min(split) }, Beam { from: from.max(split), to }];
-            for (way, part) in ways.into_iter().zip(parts).filter(|(_, it)| it.from <= it.to) {
-                for next in beyond(levels, place, way) {
+            for (way, part) in ways.into_iter().zip(parts).filter(|(_, part)| part.from <= part.to)
+            {
+                for next in beyond(layout, place, way) {
                     let beam = front.entry(next).or_insert(part);
                     *beam = Beam { from: beam.from.min(part.from), to: beam.to.max(part.to) };
                 }
@@ -113,22 +117,21 @@ fn cast(
     goes_on
 }
 
-/// Where sight goes on from `place`. In a stairwell it is on both levels.
-fn beyond(levels: &[&Level], place: Place, facing: Facing) -> impl Iterator<Item = Place> {
+/// Where sight goes on from `place`. In a stairwell it is on both layout.
+fn beyond(layout: &Layout, place: Place, facing: Facing) -> impl Iterator<Item = Place> {
     let both = |Place { level, cell }: Place| {
-        let flight = levels[level].flight_at(cell).filter(|flight| flight.is_joined);
-        let other = flight.and_then(|it| it.leads_to(level)).filter(|&it| it < levels.len());
+        let flight = layout[level].flight_at(cell).filter(|flight| flight.is_joined);
+        let other =
+            flight.and_then(|place| place.leads_to(level)).filter(|&place| place < layout.count());
         [level].into_iter().chain(other).map(move |level| cell.on(level))
     };
-    let open = both(place).filter(move |it| is_clear(levels[it.level], it.cell.side(facing)));
-    open.flat_map(move |it| both(it.cell.step(facing).on(it.level)))
+    let open =
+        both(place).filter(move |place| is_clear(&layout[place.level], place.cell.side(facing)));
+    open.flat_map(move |place| both(place.cell.step(facing).on(place.level)))
 }
 
-fn is_clear(layout: &Level, side: Side) -> bool {
-    !matches!(
-        layout.boundary(side),
-        Boundary::Rock | Boundary::Wall | Boundary::Partition(PartitionKind::Wall)
-    )
+fn is_clear(level: &Level, side: Side) -> bool {
+    level.can_see_across(side) || level.gate_on(side).is_some()
 }
 
 #[cfg(test)]
@@ -151,23 +154,26 @@ mod tests {
             let mut recipe = Recipe::new(generator);
             (recipe.width, recipe.height) = (64, 64);
             recipe.set(Setting::Levels, Some(2)).unwrap();
-            let mut levels = generate(&recipe).unwrap();
-            levels.set_all_gates_open(true);
+            let mut layout = generate(&recipe).unwrap();
+            layout.set_all_gates_open(true);
             let floor = Vec::from_iter(
-                (0..2).flat_map(|it| levels[it].floor_cells().map(move |cell| cell.on(it))),
+                (0..2)
+                    .flat_map(|level| layout[level].floor_cells().map(move |cell| cell.on(level))),
             );
-            let by_stairs = levels.stairs().flat_map(|it| [it.top, it.bottom]);
+            let by_stairs = layout.stairs().flat_map(|stairs| [stairs.top, stairs.bottom]);
             let anywhere = Vec::from_iter(floor.sample(&mut rng, 20).copied());
             let mut point_in = |place| {
                 let spread = Vec3::new(kit.cell_size(), 0.9 * kit.wall_height(), kit.cell_size());
                 let share = Vec3::from(rng.random::<[f32; 3]>()) - Vec3::new(0.5, 0.0, 0.5);
-                levels.position_of(place, &kit) + share * spread
+                layout.position_of(place, &kit) + share * spread
             };
-            for place in by_stairs.flat_map(|it| [it; 10]).chain(anywhere) {
+            for place in by_stairs.flat_map(|place| [place; 10]).chain(anywhere) {
                 let eye = point_in(place);
-                let view = InView::new(&levels.all(), place.level, eye.xz() / kit.cell_size());
-                let is_shown = |it: &&Place| view.shows(it.level, it.cell.into());
-                for other in floor.iter().filter(|&&it| levels.can_see(eye, point_in(it), &kit)) {
+                let view = VisibleCells::new(&layout, place.level, eye.xz() / kit.cell_size());
+                let is_shown = |place: &&Place| view.shows(place.level, place.cell.into());
+                for other in
+                    floor.iter().filter(|&&place| layout.can_see(eye, point_in(place), &kit))
+                {
                     assert!(is_shown(&other), "{generator}: {other:?} from {place:?}");
                     on_other_levels += usize::from(other.level != place.level);
                 }

@@ -26,7 +26,7 @@ pub(in crate::plugin) fn picture<'a>(
         to_srgb(models.atlas.likeness(piece.id, false).color * shade)
     };
     let colors: Vec<[u8; 3]> = models.kit.pieces().iter().map(color).collect();
-    // Smaller levels mix in the colour of what is transparent, so that is the walls' too.
+    // Mip levels mix in the colour of what is transparent, so that is the walls' too.
     let [r, g, b] =
         models.kit.in_role(Role::Wall).next().map_or([0; 3], |wall| colors[wall.id.0 as usize]);
     let side = (region.width() * TEXELS) as u32;

@@ -24,7 +24,7 @@ pub(in crate::plugin) enum Sides {
 pub(in crate::plugin) fn boxes(
     pieces: impl Iterator<Item = Placed>,
     sides: Sides,
-    layout: &Level,
+    level: &Level,
     models: &Models,
 ) -> Option<Mesh> {
     let Models { kit, atlas, .. } = models;
@@ -33,7 +33,7 @@ pub(in crate::plugin) fn boxes(
         let gate = placed
             .side()
             .filter(|_| placed.role == Role::Gate)
-            .and_then(|side| layout.gate_on(side));
+            .and_then(|side| level.gate_on(side));
         let likeness = atlas.likeness(placed.piece, gate.is_some_and(|gate| gate.open));
         let (center, size) = (likeness.bounds.center(), likeness.bounds.size());
         let faces = match (placed.role, kit.walls()) {

@@ -11,7 +11,7 @@ use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Piece, PieceId, Role, Walls};
 use crate::plugin::texture;
 
-/// The side of one picture, in texels. A power of two, so that no smaller level mixes pictures.
+/// The side of one picture, in texels. A power of two, so that no mip level mixes pictures.
 const SIDE: u32 = 16;
 /// Pictures in each row of the atlas.
 const COLUMNS: u32 = 32;
@@ -25,7 +25,7 @@ pub(super) const FACES: [(Vec3, Vec3); 5] = [
     (Vec3::NEG_X, Vec3::Y),
 ];
 
-/// The stand-ins of one kit.
+/// The low-detail boxes of one kit.
 pub(in crate::plugin) struct Atlas {
     /// For each piece: closed, then open.
     likenesses: Vec<[Likeness; 2]>,
@@ -70,7 +70,7 @@ impl Atlas {
                 .map_or([0; 3], |picture| to_srgb(picture[(y % SIDE * SIDE + x % SIDE) as usize]));
             [r, g, b, 255].into()
         });
-        // Smoothing within a level would bleed each picture into the next.
+        // Filtering within a mip level would bleed each picture into the next.
         let sampler = ImageSamplerDescriptor {
             mipmap_filter: ImageFilterMode::Linear,
             ..ImageSamplerDescriptor::nearest()
@@ -122,9 +122,9 @@ fn portrait(piece: &Piece, openness: f32, bounds: Bounds, (normal, up): (Vec3, V
 
     // Bevels and joints face away from the viewer, and the box has none to catch a shadow.
     let shaded = |x, y| {
-        sketch
-            .at(x, y)
-            .map(|it| it.color * (0.55 + 0.45 * it.normal.dot(normal).max(0.0)) + it.emissive)
+        sketch.at(x, y).map(|texel| {
+            texel.color * (0.55 + 0.45 * texel.normal.dot(normal).max(0.0)) + texel.emissive
+        })
     };
     let drawn: Vec<Vec3> = (0..FINE * FINE).filter_map(|i| shaded(i % FINE, i / FINE)).collect();
     let mean = drawn.iter().sum::<Vec3>() / drawn.len().max(1) as f32;

@@ -1,5 +1,5 @@
 //! Long work that lets frames be drawn meanwhile. It runs on the task pool or, in a browser's one
-//! thread, a slice at a time between frames.
+//! thread, in time slices between frames.
 
 use std::pin::Pin;
 use std::time::Duration;
@@ -11,13 +11,13 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::futures_lite::future::yield_now;
 use rayon::prelude::*;
 
-/// How long the chores of one kind may hold up a browser's frame.
+/// How long the tasks of one system may hold up a browser's frame.
 const SLICE: Duration = Duration::from_millis(40);
 
 /// Dropping it stops the work at its next [`pause`].
-pub(super) struct Chore<T>(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>);
+pub(super) struct BackgroundTask<T>(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>);
 
-impl<T: Send + 'static> Chore<T> {
+impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(work: impl Future<Output = T> + Send + 'static) -> Self {
         if cfg!(browser) {
             return Self(SyncCell::new(Box::pin(work)));
@@ -25,7 +25,7 @@ impl<T: Send + 'static> Chore<T> {
         Self(SyncCell::new(Box::pin(AsyncComputeTaskPool::get().spawn(work))))
     }
 
-    /// The result, once it is ready. The work may go on in here until `deadline`.
+    /// The result, once it is ready. In a browser, this call runs the work until `deadline`.
     pub fn result(&mut self, deadline: Instant) -> Option<T> {
         loop {
             let result = check_ready(self.0.get());
@@ -36,18 +36,18 @@ impl<T: Send + 'static> Chore<T> {
     }
 }
 
-/// The end of a slice that begins now.
+/// The end of a time slice that begins now.
 pub(super) fn deadline() -> Instant {
     Instant::now() + SLICE
 }
 
-/// A place at which a frame may be drawn.
+/// Yields, so that a browser can draw a frame.
 pub(super) async fn pause() {
     yield_now().await;
 }
 
-/// What `make` makes of each item: on all cores, or in a browser with a pause after each.
-pub(super) async fn for_each<I: Send, T: Send>(
+/// `filter_map` on all cores or, in a browser, with a pause after each item.
+pub(super) async fn filter_map<I: Send, T: Send>(
     items: Vec<I>,
     make: impl Fn(I) -> Option<T> + Send + Sync,
 ) -> Vec<T> {
