@@ -1,7 +1,7 @@
-//! Corner pieces, which take the place of a post wherever the kit has one of the right shape.
+//! Corner pieces, which replace the post at a joint of walls if the kit has one of the right shape.
 //!
-//! Most are full enough to hide the slabs and gates that run on into them, as a post does. One that
-//! is too rounded for that joins only slabs, which are shortened to meet its arms.
+//! Most are thick enough to hide the ends of the wall slabs and gates that run into them, as a post
+//! does. One that is too rounded for that joins only slabs, which are shortened to meet its arms.
 
 use glam::Vec3;
 
@@ -11,7 +11,7 @@ use crate::kit::profile::CornerProfile;
 use crate::kit::{CornerShape, Kit, Piece, Role, Walls};
 use crate::layout::{Boundary, Facing, Level, Side};
 
-/// A kit's corner pieces, and the dice that choose among those of one shape.
+/// A kit's corner pieces, and the random rolls that choose among those of one shape.
 pub(super) struct Corners<'a> {
     pieces: Vec<(&'a Piece, CornerProfile)>,
     dice: Dice<'a>,
@@ -38,7 +38,8 @@ impl<'a> Corners<'a> {
 }
 
 impl Shell<'_> {
-    /// What hides the joint on `vertex`, if there is one: a corner piece, or else a post.
+    /// The piece that covers the joint of walls on `vertex`, if any: a corner piece, or else a
+    /// post.
     pub fn joint(&self, vertex: Vertex) -> Option<Placed> {
         if self.is_plain(vertex) {
             return None;
@@ -46,7 +47,7 @@ impl Shell<'_> {
         self.corner(vertex).map(|(placed, _)| placed).or_else(|| self.post(vertex))
     }
 
-    /// Whether it is in open floor or on a straight wall against rock, as most are.
+    /// Whether `vertex` is in open floor or on a straight wall against rock, as most are.
     fn is_plain(&self, vertex: Vertex) -> bool {
         let (level, arms) = (self.level, vertex.arms());
         let floor = arms.map(|arm| level.is_floor(arm.cell));
@@ -58,7 +59,7 @@ impl Shell<'_> {
         (is_straight || floor == [true; 4]) && (0..4).all(is_bare)
     }
 
-    /// How much of `edge` the corner pieces at its left end and its right take from its slab.
+    /// How much the slab on `edge` is shortened for the corner pieces at its left and right ends.
     pub(super) fn taken_by_corners(&self, edge: Side) -> [f32; 2] {
         if self.corners.pieces.iter().all(|(_, profile)| profile.cover.is_some()) {
             return [0.0; 2];
@@ -69,7 +70,8 @@ impl Shell<'_> {
         })
     }
 
-    /// The walls of a room kit are unlike the corner pieces, and so meet in posts.
+    /// Whether corner pieces may be used at `vertex`. The walls of a room kit would not match them,
+    /// and so meet in posts.
     pub(super) fn has_corners_at(&self, vertex: Vertex) -> bool {
         !self.corners.pieces.is_empty() && self.room_kit_at(vertex.cells()).is_none()
     }
@@ -79,9 +81,9 @@ impl Shell<'_> {
             return None;
         }
         let sides = vertex.arms();
-        let stands = sides.map(|side| self.level.boundary(side));
-        let is_arm =
-            stands.map(|it| !matches!(it, Boundary::Rock | Boundary::Open | Boundary::Ledge));
+        let boundaries = sides.map(|side| self.level.boundary(side));
+        let is_arm = boundaries
+            .map(|boundary| !matches!(boundary, Boundary::Rock | Boundary::Open | Boundary::Ledge));
         // The sides go round clockwise, and a piece's +X is anticlockwise of its +Z.
         let (first, shape) =
             (0..4).find_map(|first| match [0, 1, 2, 3].map(|arm| is_arm[(first + arm) % 4]) {
@@ -91,8 +93,8 @@ impl Shell<'_> {
                 _ => None,
             })?;
         let is_of_rock = shape == CornerShape::Bend
-            && stands[first] == Boundary::Wall
-            && stands[(first + 3) % 4] == Boundary::Wall;
+            && boundaries[first] == Boundary::Wall
+            && boundaries[(first + 3) % 4] == Boundary::Wall;
         let way = if self.level.is_floor(sides[first].cell) {
             CornerShape::Inner
         } else {
@@ -101,7 +103,7 @@ impl Shell<'_> {
         let one_way = is_of_rock.then(|| self.corners.at(vertex, way)).flatten();
         let (piece, profile) = one_way.or_else(|| self.corners.at(vertex, shape))?;
 
-        let suits = |stands: &Boundary| match stands {
+        let suits = |boundaries: &Boundary| match boundaries {
             Boundary::Gate(gate) => self.gate_profile(gate).is_some_and(|frame| {
                 profile.cover.is_some() && self.is_flush(gate) && frame.jamb > profile.arm
             }),
@@ -113,6 +115,6 @@ impl Shell<'_> {
             scale: profile.cover.unwrap_or(Vec3::ONE),
             ..Placed::new(piece, vertex.0.cell, vertex.to_world(self.kit.cell_size()))
         };
-        stands.iter().all(suits).then_some((placed, profile))
+        boundaries.iter().all(suits).then_some((placed, profile))
     }
 }

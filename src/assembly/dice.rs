@@ -1,5 +1,5 @@
-//! Chance that depends only on the dressing seed and a place, so that any part of a dungeon can be
-//! assembled alone.
+//! Random numbers that depend only on the dressing seed and a position, so that any part of a
+//! dungeon can be assembled alone.
 
 use std::cell::RefCell;
 
@@ -9,17 +9,17 @@ use rand_chacha::ChaCha8Rng;
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, Facing, Level, MAX_SIDE, Room};
 
-/// Cells of a row whose rolls are drawn together. ChaCha makes 64 words at a time in any case.
+/// How many cells of a row are rolled at once. ChaCha makes 64 words at a time in any case.
 const RUN: usize = 16;
 
 /// One random number for each side of each cell, for one role.
 ///
-/// Each row has a stream, and each side a word in it. Rolling along a row is therefore cheap.
+/// Each row is a ChaCha stream, and each side is a word in it, so rolling along a row is cheap.
 pub(crate) struct Dice<'a> {
     level: &'a Level,
     seed: u64,
     number: u8,
-    /// The first cell of the last run, and its rolls.
+    /// A cache: the first cell of the last run that was rolled, and that run's rolls.
     run: RefCell<(Option<Cell>, [[u32; 4]; RUN])>,
 }
 
@@ -29,12 +29,13 @@ impl<'a> Dice<'a> {
         Self { level, seed, number: number_of(role), run: RefCell::default() }
     }
 
-    /// For those of `room`, or of the corridors. Markers are no pieces, and so have no role.
+    /// Dice for the markers of `room`, or of the corridors. A marker is not a piece, so it has no
+    /// role.
     pub fn for_markers(level: &'a Level, room: Option<&Room>) -> Self {
         Self { level, seed: level.seed_of(room), number: u8::MAX, run: RefCell::default() }
     }
 
-    /// The number for one side of a cell. What has no side may use any, or all four.
+    /// The number for one side of a cell. Something that is not on a side may use any of the four.
     pub fn roll(&self, cell: Cell, facing: Facing) -> u32 {
         let cell = self.level.dressing_cell(cell);
         let along = cell.x.rem_euclid(RUN as i32);
@@ -49,8 +50,8 @@ impl<'a> Dice<'a> {
     }
 }
 
-/// A room's own generator, for the pieces of one role; with no room, that of the corridors. It goes
-/// by the room's centre, since an edit elsewhere may change its id.
+/// The random generator of a room, or of the corridors, for the pieces of one role. It is keyed by
+/// the room's centre.
 pub(crate) fn for_room(level: &Level, room: Option<&Room>, role: Role) -> ChaCha8Rng {
     match room {
         Some(own) => for_place(level, room, own.center, role),
@@ -58,14 +59,14 @@ pub(crate) fn for_room(level: &Level, room: Option<&Room>, role: Role) -> ChaCha
     }
 }
 
-/// Likewise for the part of a room, or the cell of corridor, that begins at `cell`.
+/// The random generator for the part of a room, or the cell of corridor, that begins at `cell`.
 pub(crate) fn for_place(level: &Level, room: Option<&Room>, cell: Cell, role: Role) -> ChaCha8Rng {
     let Cell { x, y } = level.dressing_cell(cell);
     let index = (y as u32).wrapping_mul(MAX_SIDE).wrapping_add(x as u32);
     stream(level.seed_of(room), Scope::Room, number_of(role), index)
 }
 
-/// A generator that is the same in every place.
+/// A random generator that is the same everywhere in a level.
 pub(crate) fn for_dungeon(seed: u64, role: Role) -> ChaCha8Rng {
     stream(seed, Scope::Room, number_of(role), 0)
 }
@@ -75,7 +76,7 @@ enum Scope {
     Room = 2,
 }
 
-/// A role's part in the key of its streams. To change one is to redress every dungeon.
+/// The number that a role adds to its streams' keys. Changing one changes every dungeon's dressing.
 fn number_of(role: Role) -> u8 {
     match role {
         Role::Floor => 0,
@@ -107,7 +108,7 @@ fn stream(seed: u64, scope: Scope, number: u8, index: u32) -> ChaCha8Rng {
     rng
 }
 
-/// The one of `pieces` that `roll` chooses, by weight. If none has any weight, the first.
+/// A weighted choice among `pieces`, made by `roll`. If no piece has any weight, the first.
 pub(crate) fn pick<'a>(
     pieces: impl IntoIterator<Item = &'a Piece, IntoIter: Clone>,
     roll: u32,

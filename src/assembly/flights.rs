@@ -1,18 +1,19 @@
-//! Flights of stairs. Those between two levels belong to the lower, on whose floor they stand; the
-//! upper has only the well. A flight that leads out of the dungeon ends at a portal.
+//! Places flights of stairs. Those between two levels belong to the lower level, and the upper has
+//! only the stairwell. A flight that leads out of the dungeon ends at a portal.
 
 use glam::Vec3;
 
-use super::apart::{HAIR, Layer};
 use super::dice::{self, Dice};
+use super::z_fighting::{Layer, OFFSET_STEP};
 use super::{Placed, Shell};
 use crate::kit::{Form, Kit, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Flight, Region, Slope};
 
-/// The most that one tread of a flight rises, in wall heights. A model with few treads is repeated
-/// until they are this low.
+/// The maximum rise of one tread, in wall heights. A model with few treads is repeated until they
+/// are this low.
 const HIGHEST_TREAD: f32 = 0.14;
-/// How far a flight that leads out goes down for each cell, and at most, in wall heights.
+/// How far a flight that leads down and out descends for each cell, in wall heights, up to 1 in
+/// all.
 const PIT_PER_CELL: f32 = 0.5;
 /// The floor at the bottom of such a flight, and how far its portal stands from the wall, in cells.
 const PIT_FLOOR: f32 = 0.42;
@@ -20,12 +21,12 @@ const PORTAL_FROM_WALL: f32 = 0.13;
 /// How far the ceiling is raised over stairs that lead up and out, in wall heights.
 const HOOD: f32 = 0.75;
 
-/// The line of a flight, in its level's space.
+/// The position and slope of a flight, in its level's space.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slant {
     /// The middle of the foot of its first riser.
     pub foot: Vec3,
-    /// The way in which it climbs.
+    /// The direction in which it climbs.
     pub up: Facing,
     pub run: f32,
     pub rise: f32,
@@ -51,7 +52,7 @@ impl Slant {
         }
     }
 
-    /// The point that is this share of the way up.
+    /// The point that is this fraction of the way up.
     pub fn at(self, share: f32) -> Vec3 {
         self.foot + (self.up.to_world() * self.run + Vec3::Y * self.rise) * share
     }
@@ -66,29 +67,32 @@ impl<'a> Shell<'a> {
     /// Appends the pieces of flights that belong to the cells of `region`.
     pub(super) fn place_flights(&self, region: Region, pieces: &mut Vec<Placed>) {
         for &flight in self.level.flights() {
-            let is_well = flight.is_well();
-            if !is_well && flight.region().intersection(region).is_some() {
+            if !flight.is_well() && flight.region().intersection(region).is_some() {
                 let all = self.treads(flight).into_iter().chain(self.way_out(flight));
                 pieces.extend(all.filter(|placed| region.contains(placed.cell)));
             }
         }
     }
 
-    /// What the flights in `region` may climb past: ceilings, and the level above.
+    /// The pieces that the flights in `region` may climb past: ceilings, and the level above.
     pub(super) fn over_flights(&self, region: Region) -> Vec<Placed> {
-        let flights = self.level.flights().iter().filter(|it| it.slope == Slope::Up);
-        let around = flights.filter_map(|it| it.region().grown(1).intersection(region));
+        let flights = self.level.flights().iter().filter(|flight| flight.slope == Slope::Up);
+        let around = flights.filter_map(|flight| flight.region().grown(1).intersection(region));
         let cells = around.flat_map(|cells| self.level.floor_in(cells));
         cells.filter_map(|cell| self.ceiling(cell)).chain(self.wells_above(region)).collect()
     }
 
-    /// Which walls line a well is not known here, so this has every one that could.
+    /// Every piece that could line the stairwells of the level above, which is not known here.
     fn wells_above(&self, region: Region) -> Vec<Placed> {
         let (kit, wall) = (self.kit, self.kit.wall_height());
         let slabs = kit.with_lent(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));
         let mut pieces = Vec::new();
-        for flight in self.level.flights().iter().filter(|it| it.is_joined && it.slope == Slope::Up)
+        for flight in self
+            .level
+            .flights()
+            .iter()
+            .filter(|flight| flight.is_joined && flight.slope == Slope::Up)
         {
             let Some(cells) = flight.region().intersection(region) else { continue };
             pieces.extend(self.floor_piece(flight.end()));
@@ -97,7 +101,7 @@ impl<'a> Shell<'a> {
             for side in sides.flat_map(|side| [side, side.flipped()]) {
                 for slab in slabs.iter().map(|piece| self.along(side, piece)) {
                     pieces.push(Layer::Footing.stagger(self.as_footing(slab, -wall), kit));
-                    pieces.push(Layer::Lining.stagger(self.as_course(slab, -wall, 0.0), kit));
+                    pieces.push(Layer::Lining.stagger(self.as_riser(slab, -wall, 0.0), kit));
                 }
             }
         }
@@ -123,7 +127,7 @@ impl<'a> Shell<'a> {
         })
     }
 
-    /// The models of a flight from its foot up, and a plinth under each but the first.
+    /// The pieces of a flight from its foot up, and a plinth under each but the first.
     pub fn treads(&self, flight: Flight) -> Vec<Placed> {
         let (slant, size) = (Slant::of(flight, self.kit), self.kit.cell_size());
         let Some((piece, count)) = self.model_of(flight) else { return Vec::new() };
@@ -135,8 +139,8 @@ impl<'a> Shell<'a> {
             let base = slant.at(nth / count).y;
             let at = slant.at((nth + 0.5) / count).with_y(base);
             let cell = nearest(flight.region(), Cell::from_world(at, size));
-            // Each is a little shorter than its place, so that two never end in one plane.
-            let scale = scale - Vec3::Z * 1.5 * HAIR;
+            // Each piece is slightly short, so that the ends of two never z-fight.
+            let scale = scale - Vec3::Z * 1.5 * OFFSET_STEP;
             pieces.push(Placed { yaw, scale, ..Placed::new(piece, cell, at) });
             let plinth =
                 self.block_of(Form::Plinth, cell, slant.foot.y, base).filter(|_| nth > 0.0);
@@ -160,15 +164,17 @@ impl<'a> Shell<'a> {
             Slope::Up => (Form::Daylight, slant.at(1.0)),
             Slope::Down => (Form::Darkness, by_wall.with_y(slant.foot.y)),
         };
-        let portal =
-            self.kit.formed(form).map(|it| Placed { yaw: back.yaw(), ..Placed::new(it, last, at) });
+        let portal = self
+            .kit
+            .formed(form)
+            .map(|piece| Placed { yaw: back.yaw(), ..Placed::new(piece, last, at) });
         let floor = self.floor_piece(last).filter(|_| flight.slope == Slope::Down);
         let floor = floor.map(|floor| Placed { role: Role::Riser, ..floor.raised(slant.foot.y) });
         portal.into_iter().chain(floor).filter(move |_| !flight.is_joined)
     }
 
     /// Raises the ceilings over `cells` to make headroom for stairs that lead up and out, and adds
-    /// the walls round them and their `portal`. All is as far as it belongs to `region`.
+    /// a shaft around them and their `portal`. Only pieces that belong to `region` are affected.
     pub(super) fn add_hood(
         &self,
         cells: Region,
@@ -177,9 +183,12 @@ impl<'a> Shell<'a> {
         pieces: &mut Vec<Placed>,
     ) {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
-        let over =
-            pieces.iter_mut().filter(|it| it.role == Role::Ceiling && cells.contains(it.cell));
-        over.for_each(|ceiling| ceiling.translation.y += HOOD * wall);
+        let over = pieces
+            .iter_mut()
+            .filter(|placed| placed.role == Role::Ceiling && cells.contains(placed.cell));
+        for ceiling in over {
+            ceiling.translation.y += HOOD * wall;
+        }
         let (bottom, top) = (0.985 * self.kit.profile().closed_height, (1.04 + HOOD) * wall);
         let shaft = self.block_of(Form::Shaft, cells.min, bottom, top);
         let shaft = shaft.filter(|_| region.contains(cells.min)).map(|shaft| Placed {
@@ -187,8 +196,9 @@ impl<'a> Shell<'a> {
             scale: Vec3::new(cells.width() as f32, shaft.scale.y, cells.height() as f32),
             ..shaft
         });
-        pieces
-            .extend(shaft.map(|shaft| portal.map_or(shaft, |it| self.clear_of_portal(shaft, it))));
+        pieces.extend(
+            shaft.map(|shaft| portal.map_or(shaft, |_| self.clear_of_walls(shaft, portal))),
+        );
     }
 }
 

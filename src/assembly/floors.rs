@@ -1,4 +1,5 @@
-//! Which floor lies where. A room keeps to one family of floors, so they do not read as noise.
+//! Chooses the floor piece of each cell. A room keeps to one family of matching floors, so that its
+//! floor does not look like noise.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -10,8 +11,8 @@ use super::dice::{self, Dice};
 use crate::kit::{Kit, Piece, Role};
 use crate::layout::{Cell, Facing, Level, Room, RoomId, RoomRole};
 
-/// A family that contrasts with the main one by more than this is loud, and this many times rarer.
-const LOUD: f32 = 0.45;
+/// A family that contrasts with the main one by more than this is `RARER` times rarer.
+const HIGH_CONTRAST: f32 = 0.45;
 const RARER: u32 = 5;
 
 pub(super) struct Floors<'a> {
@@ -20,8 +21,8 @@ pub(super) struct Floors<'a> {
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
     dice: Dice<'a>,
-    /// The family of each room that has been asked about.
-    known: RefCell<HashMap<RoomId, usize, FixedState>>,
+    /// A cache of each room's family.
+    room_families: RefCell<HashMap<RoomId, usize, FixedState>>,
 }
 
 impl<'a> Floors<'a> {
@@ -35,19 +36,17 @@ impl<'a> Floors<'a> {
             kit,
             families: families.into_values().collect(),
             dice: Dice::new(level, Role::Floor),
-            known: RefCell::default(),
+            room_families: RefCell::default(),
         }
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a Piece> {
         let room = self.level.room_at(cell);
-        if let Some(lent) = self.kit.room_kit_of(room) {
-            let floors = self.kit.in_role_of(Some(lent), Role::Floor);
+        if let Some(room_kit) = self.kit.room_kit_of(room) {
+            let floors = self.kit.in_role_of(Some(room_kit), Role::Floor);
             let main = floors.clone().map(|piece| &piece.family).min()?;
-            return dice::pick(
-                floors.filter(|it| it.family == *main),
-                self.dice.roll(cell, Facing::North),
-            );
+            let floors = floors.filter(|piece| piece.family == *main);
+            return dice::pick(floors, self.dice.roll(cell, Facing::North));
         }
         let family = room.map_or(0, |room| self.family_of(room));
         dice::pick(self.families.get(family)?.iter().copied(), self.dice.roll(cell, Facing::North))
@@ -58,11 +57,12 @@ impl<'a> Floors<'a> {
         if room.role == RoomRole::Boss || self.families.len() < 2 {
             return 0;
         }
-        *self.known.borrow_mut().entry(room.id).or_insert_with(|| {
+        *self.room_families.borrow_mut().entry(room.id).or_insert_with(|| {
             let mut rng = dice::for_room(self.level, Some(room), Role::Floor);
             let other = rng.random_range(1..self.families.len() as u32) as usize;
-            let is_loud = self.kit.contrast([0, other].map(|it| self.families[it][0])) > LOUD;
-            let is_used = rng.random_ratio(1, if is_loud { 2 * RARER } else { 2 });
+            let contrasts = self.kit.contrast([0, other].map(|family| self.families[family][0]))
+                > HIGH_CONTRAST;
+            let is_used = rng.random_ratio(1, if contrasts { 2 * RARER } else { 2 });
             if is_used { other } else { 0 }
         })
     }

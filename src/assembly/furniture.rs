@@ -7,7 +7,7 @@ use crate::edit::Edit;
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Cell, Level, Prop};
 
-/// A placed piece is taken for a prop if it is within this many cells of it.
+/// A placed piece matches a prop if it is within this many cells of it.
 const NEAR: f32 = 0.6;
 
 /// The props of one room, or of one cell of corridor, as they stand now.
@@ -28,12 +28,12 @@ const NEAR: f32 = 0.6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Furniture {
     cell: Cell,
-    /// The props. The methods know each by its place in this list.
+    /// The props. The methods take indices into this list.
     pub props: Vec<Prop>,
 }
 
 impl Furniture {
-    /// That of the room which holds `cell`. Torches, keys, columns and the way in are not furniture.
+    /// The furniture of the room that holds `cell`, without torches, keys, columns or the entrance.
     pub fn at(cell: Cell, level: &Level, kit: &Kit, options: Options) -> Self {
         let mut props = Vec::from_iter(level.props_with(cell).cloned());
         if level.is_floor(cell) {
@@ -48,24 +48,22 @@ impl Furniture {
         props.filter(|piece| piece.tag != Some(Tag::Stairs)).collect()
     }
 
-    /// Which of them `placed` is, if any.
+    /// The index of the prop that `placed` was made from, if any.
     pub fn find(&self, placed: &Placed, kit: &Kit) -> Option<usize> {
         let (piece, at) = (kit.piece(placed.piece), placed.translation.xz() / kit.cell_size());
         let lift = (placed.translation.y - placed.ground) / kit.wall_height();
         let is_like = |prop: &Prop| {
             let tag = Tag::named(&prop.tag);
             prop.model.as_ref() == Some(&piece.name)
-                || placed.is_by_hand && tag.is_none_or(|it| piece.tag == Some(it))
+                || placed.is_by_hand && tag.is_none_or(|tag| piece.tag == Some(tag))
         };
-        let off = |prop: &Prop| {
+        let distance_to = |prop: &Prop| {
             prop.point().distance(at) + (f32::from(prop.lift) / Prop::UNIT - lift).abs() / 2.0
         };
-        let near = self
-            .props
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.cell == placed.cell && is_like(it) && off(it) < NEAR);
-        near.min_by(|a, b| off(a.1).total_cmp(&off(b.1)))
+        let near = self.props.iter().enumerate().filter(|(_, prop)| {
+            prop.cell == placed.cell && is_like(prop) && distance_to(prop) < NEAR
+        });
+        near.min_by(|a, b| distance_to(a.1).total_cmp(&distance_to(b.1)))
             .map(|(index, _)| index)
             .filter(|_| placed.role == Role::Prop)
     }
@@ -83,7 +81,7 @@ impl Furniture {
         self.set_down(self.props.len() - 1, point, &[]);
     }
 
-    /// Moves one to a [`point`](Prop::point), with all that stands on it.
+    /// Moves a prop to a [`point`](Prop::point), with all that stands on it.
     pub fn move_to(&mut self, index: usize, point: Vec2) {
         let Some(prop) = self.props.get(index) else { return };
         let (by, load) = (point - prop.point(), self.load_of(index));
@@ -94,7 +92,7 @@ impl Furniture {
         }
     }
 
-    /// Turns one anticlockwise, with all that stands on it.
+    /// Turns a prop anticlockwise, with all that stands on it.
     pub fn turn(&mut self, index: usize, degrees: i16) {
         let Some(pivot) = self.props.get(index).map(Prop::point) else { return };
         let (degrees, turn) = (degrees % 360, Vec2::from_angle(-f32::from(degrees).to_radians()));
@@ -105,10 +103,11 @@ impl Furniture {
         }
     }
 
-    /// Takes one away, with all that stands on it.
+    /// Removes a prop, with all that stands on it.
     pub fn remove(&mut self, index: usize) {
         let (load, mut places) = (self.load_of(index), 0..);
-        self.props.retain(|_| places.next().is_some_and(|it| it != index && !load.contains(&it)));
+        self.props
+            .retain(|_| places.next().is_some_and(|nth| nth != index && !load.contains(&nth)));
     }
 
     /// The edit that gives the room these props, and no others from then on.
@@ -116,33 +115,38 @@ impl Furniture {
         Edit::Furnish(self.cell, self.props)
     }
 
-    /// A thing that is put down within a larger one goes on top, unless that is part of its `load`.
+    /// Moves a prop to `point`, on top of any larger prop there that is not part of its `load`.
     fn set_down(&mut self, index: usize, point: Vec2, load: &[usize]) {
         let footprint = |prop: &Prop| prop.size.map_or(0, |[x, _, z]| u32::from(x) * u32::from(z));
         let own = footprint(&self.props[index]);
-        let others =
-            self.props.iter().enumerate().filter(|(it, _)| *it != index && !load.contains(it));
-        let under =
-            others.map(|(_, prop)| prop).filter(|it| footprint(it) > own && carries(it, point));
+        let others = self
+            .props
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != index && !load.contains(other));
+        let under = others
+            .map(|(_, prop)| prop)
+            .filter(|prop| footprint(prop) > own && carries(prop, point));
         let lift = under
-            .map(|it| it.lift.saturating_add(it.size.map_or(1, |size| size[1])))
+            .map(|prop| prop.lift.saturating_add(prop.size.map_or(1, |size| size[1])))
             .max()
             .unwrap_or(0);
         let old = std::mem::replace(&mut self.props[index].lift, lift);
         self.props[index].move_to(point);
-        load.iter()
-            .for_each(|&it| self.props[it].lift = (self.props[it].lift - old).saturating_add(lift));
+        for &other in load {
+            self.props[other].lift = (self.props[other].lift - old).saturating_add(lift);
+        }
     }
 
-    /// The props that stand on this one.
+    /// The indices of the props that stand on this one.
     fn load_of(&self, index: usize) -> Vec<usize> {
         let Some(under) = self.props.get(index) else { return Vec::new() };
         let is_on_it = |prop: &Prop| prop.lift > under.lift && carries(under, prop.point());
-        (0..self.props.len()).filter(|&it| is_on_it(&self.props[it])).collect()
+        (0..self.props.len()).filter(|&other| is_on_it(&self.props[other])).collect()
     }
 }
 
-/// Whether what stood at `point` would be over `prop`. Nothing stands on a hanging.
+/// Whether `point` is over `prop`. Nothing stands on a hanging.
 fn carries(prop: &Prop, point: Vec2) -> bool {
     let own = Vec2::from_angle(f32::from(prop.degrees).to_radians()).rotate(point - prop.point());
     let half =

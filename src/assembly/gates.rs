@@ -1,8 +1,8 @@
-//! Where a gate's piece stands, and which way its leaves go.
+//! Places gates, and decides how their leaves (the moving parts) open.
 //!
-//! A leaf swings into the room that its gate guards. If it would meet another leaf there, or stand
-//! across a way on, the piece is turned about, so that it swings into its own doorway. If there is
-//! no room in that either, it sinks into the floor. Each gate decides alone, from its neighbours.
+//! A leaf swings into the room that its gate guards. If it would hit another leaf there, or block a
+//! path, the piece is turned round so that it swings into its own doorway. If there is no space
+//! there either, it sinks into the floor. Each gate decides alone, from its neighbours.
 
 use std::cell::OnceCell;
 
@@ -14,15 +14,15 @@ use crate::kit::profile::GateProfile;
 use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
 use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Level, Region, Side};
 
-/// The poses by which a leaf's sweep is measured.
+/// How many steps a leaf's swing is sampled in.
 const SWEEP_STEPS: u8 = 8;
 /// An open leaf that reaches less than this many cells past its gate's side is in nobody's way.
 const SHORT_LEAF: f32 = 0.2;
-/// One that reaches further than this leaves a body no room to pass its end within the cell.
-const BARRING_LEAF: f32 = 0.65;
-/// The move, in cells, that takes a frame's faces out of the planes of another's. It is different
-/// along each axis, or faces that are bevelled at 45 degrees would stay in their planes; and no
-/// multiple of it is a round length, such as lies between two faces of a model.
+/// A leaf that reaches further than this leaves a body no space to pass its end within the cell.
+const BLOCKING_LEAF: f32 = 0.65;
+/// The offset against z-fighting between two frames, in cells. It differs along each axis, or faces
+/// bevelled at 45 degrees would stay in their planes; and no multiple of it is a round length, such
+/// as lies between two faces of a model.
 const OUT_OF_PLANE: Vec3 = Vec3::new(0.00074, 0.00037, 0.00143);
 /// How far a frame with a sill is lowered, in cells: more than any rank raises it.
 const SILL_DEPTH: f32 = 0.002;
@@ -31,7 +31,7 @@ const RANKS: u8 = 4;
 /// How far below the floor the top of a sunken leaf is, in wall heights.
 const SUNK: f32 = 0.01;
 
-/// The most depth of a block kit's gate that cannot have its doorway to itself, in cells.
+/// The maximum depth of a block kit's gate that cannot fill its doorway, in cells.
 const SLIM: f32 = 0.25;
 
 /// Whether the gate on `side` stands in the middle of its doorway, as a block between two others.
@@ -40,11 +40,11 @@ const SLIM: f32 = 0.25;
 pub(super) fn fills_doorway(side: Side, level: &Level, kit: &Kit) -> bool {
     let flanks = [side.facing.left(), side.facing.right()];
     kit.walls() == Walls::Blocks
-        && flanks.iter().all(|&it| !level.is_floor(side.cell.step(it)))
+        && flanks.iter().all(|&flank| !level.is_floor(side.cell.step(flank)))
         && !level.is_among_partitions(side)
 }
 
-/// A kit's gates, and the dice that choose among them.
+/// A kit's gates, and the random rolls that choose among them.
 pub(super) struct GatePieces<'a> {
     pieces: Vec<GatePiece<'a>>,
     dice: Dice<'a>,
@@ -59,12 +59,12 @@ struct GatePiece<'a> {
 /// A swinging leaf, in its gate's space.
 struct Swing {
     open: Bounds,
-    /// All that it passes through.
+    /// The box of all that it passes through.
     swept: Bounds,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Hanging {
+enum Opening {
     Forward,
     Turned,
     Sinking,
@@ -80,17 +80,18 @@ impl<'a> GatePieces<'a> {
     }
 
     fn of(&self, gate: &Gate) -> Option<&GatePiece<'a>> {
-        let all = self.pieces.iter().map(|it| it.piece).filter(|it| it.width == gate.width());
+        let all =
+            self.pieces.iter().map(|gate| gate.piece).filter(|piece| piece.width == gate.width());
         let roll = self.dice.roll(gate.first_side().cell, gate.facing);
         let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
             .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
             .or_else(|| dice::pick(all, roll))?;
-        self.pieces.iter().find(|it| it.piece.id == piece.id)
+        self.pieces.iter().find(|known| known.piece.id == piece.id)
     }
 
     /// The leaves that swing on a placed gate.
     fn swings(&self, placed: &Placed) -> impl Iterator<Item = &Swing> + use<'_, 'a> {
-        let piece = self.pieces.iter().find(|it| it.piece.id == placed.piece);
+        let piece = self.pieces.iter().find(|known| known.piece.id == placed.piece);
         piece.filter(|_| placed.sinks_by.is_none()).into_iter().flat_map(GatePiece::swings)
     }
 }
@@ -133,14 +134,14 @@ impl<'a> Shell<'a> {
         let is_block = self.kit.walls() == Walls::Blocks && gate.width() == 1;
         let off_side = if is_block { 0.0 } else { profile.ends.body.middle() };
         if self.level.is_among_partitions(gate.side()) {
-            // Those are centred on their sides, even if the kit's walls are not.
+            // Partitions are centred on their sides, even if the kit's walls are not.
             at -= gate.facing.to_world() * off_side;
         }
         if let Some(rank) = self.rank_among_neighbours(gate).filter(|_| !fills) {
             at += OUT_OF_PLANE * size * (f32::from(rank) - f32::from(RANKS - 1) / 2.0);
         }
         if profile.flush_sill {
-            // The floor would flicker through it.
+            // The sill would z-fight with the floor.
             at.y -= SILL_DEPTH * size;
         }
 
@@ -150,15 +151,15 @@ impl<'a> Shell<'a> {
             placed.scale.z = (SLIM * size / chosen.piece.bounds.size().z).min(1.0);
         }
         // A leaf would change its length as it swung in a slimmed frame.
-        match if placed.scale == Vec3::ONE { self.hanging(gate) } else { Hanging::Sinking } {
-            Hanging::Forward => {}
-            Hanging::Turned => {
+        match if placed.scale == Vec3::ONE { self.opening(gate) } else { Opening::Sinking } {
+            Opening::Forward => {}
+            Opening::Turned => {
                 // It turns about the middle of the wall's thickness, to stay in line with the wall.
                 placed.translation += gate.facing.to_world() * 2.0 * off_side;
                 placed.yaw = gate.facing.opposite().yaw();
             }
-            Hanging::Sinking => {
-                let top = chosen.swings().iter().map(|it| it.open.max.y).reduce(f32::max);
+            Opening::Sinking => {
+                let top = chosen.swings().iter().map(|swing| swing.open.max.y).reduce(f32::max);
                 placed.sinks_by = top.map(|top| top + SUNK * self.kit.wall_height());
             }
         }
@@ -168,12 +169,13 @@ impl<'a> Shell<'a> {
         Some(placed.raised(sill))
     }
 
-    /// Frames that meet may run into each other further than a post can cover. They have different
-    /// ranks, and each is moved a hair for its rank, so that no two of their faces share a plane.
+    /// A number that differs between gates that meet at a vertex; `None` if `gate` meets no other.
+    /// Their frames may overlap by more than a post covers, so each is offset by its rank against
+    /// z-fighting.
     fn rank_among_neighbours(&self, gate: &Gate) -> Option<u8> {
         let meeting = gate.sides().flat_map(Side::meeting).flatten();
         let mut others = meeting.filter_map(|side| self.level.gate_on(side));
-        // Wide gates in a row do not begin on odd and even cells in turn, but on odd and even pairs.
+        // Wide gates in a row alternate by their width, not by single cells.
         let parity = |along: i32| along.div_euclid(gate.width().into()) as u8 % 2;
         let cell = self.level.dressing_cell(gate.cell);
         others.any(|other| other.first_side() != gate.side()).then_some(match gate.facing {
@@ -182,12 +184,12 @@ impl<'a> Shell<'a> {
         })
     }
 
-    fn hanging(&self, gate: &Gate) -> Hanging {
+    fn opening(&self, gate: &Gate) -> Opening {
         // A secret door may pass for a wall from one side only.
         let may_turn =
             gate.kind != GateKind::Secret && !fills_doorway(gate.side(), self.level, self.kit);
         // A neighbour that faces away may be turned, so a doorway must be free of those too.
-        let is_rival = |entry: Side, other: &Gate| {
+        let competes = |entry: Side, other: &Gate| {
             (other.side().beyond() == entry.beyond() || entry.facing != gate.facing)
                 && self.long_leaves(other).next().is_some()
         };
@@ -196,15 +198,15 @@ impl<'a> Shell<'a> {
             let mut others = other_sides
                 .into_iter()
                 .filter_map(|facing| self.level.gate_on(entry.beyond().side(facing)));
-            self.long_leaves(gate).all(|leaf| !self.bars_a_way(entry, leaf, gate))
-                && !others.any(|other| is_rival(entry, other))
+            self.long_leaves(gate).all(|leaf| !self.blocks_a_path(entry, leaf, gate))
+                && !others.any(|other| competes(entry, other))
         };
         if self.long_leaves(gate).next().is_none() || gate.sides().all(has_room) {
-            Hanging::Forward
+            Opening::Forward
         } else if may_turn && gate.sides().map(Side::flipped).all(has_room) {
-            Hanging::Turned
+            Opening::Turned
         } else {
-            Hanging::Sinking
+            Opening::Sinking
         }
     }
 
@@ -216,9 +218,9 @@ impl<'a> Shell<'a> {
         swings.map(|swing| swing.open).filter(move |open| open.max.z > far)
     }
 
-    /// Whether an open `leaf` of `gate`, in the cell beyond `entry`, would meet a wall, or stand
-    /// before another gate or a way on that cannot be reached by walking round it.
-    fn bars_a_way(&self, entry: Side, leaf: Bounds, gate: &Gate) -> bool {
+    /// Whether an open `leaf` of `gate`, in the cell beyond `entry`, would hit a wall, or block
+    /// another gate or a path that cannot be reached by walking round the leaf.
+    fn blocks_a_path(&self, entry: Side, leaf: Bounds, gate: &Gate) -> bool {
         let (cell, ahead) = (entry.beyond(), entry.facing);
         let hand = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
         let way_round =
@@ -229,20 +231,21 @@ impl<'a> Shell<'a> {
         match self.level.boundary(cell.side(hand)) {
             Boundary::Rock | Boundary::Wall | Boundary::Partition(_) | Boundary::Ledge => false,
             Boundary::Open => {
-                way_round.iter().any(|&it| self.level.boundary(it) != Boundary::Open)
-                    || [ahead, hand].iter().any(|&way| self.may_be_barred(cell.step(way), gate))
+                way_round.iter().any(|&side| self.level.boundary(side) != Boundary::Open)
+                    || [ahead, hand].iter().any(|&way| self.may_be_blocked(cell.step(way), gate))
             }
             Boundary::Gate(_) => true,
         }
     }
 
     /// Whether a gate other than `own` has a leaf that could close off a whole side of `cell`.
-    fn may_be_barred(&self, cell: Cell, own: &Gate) -> bool {
-        let gates = Facing::ALL.into_iter().filter_map(|it| self.level.gate_on(cell.side(it)));
+    fn may_be_blocked(&self, cell: Cell, own: &Gate) -> bool {
+        let gates =
+            Facing::ALL.into_iter().filter_map(|facing| self.level.gate_on(cell.side(facing)));
         let mut leaves = gates
             .filter(|other| other.first_side() != own.first_side())
             .flat_map(|other| self.long_leaves(other));
-        leaves.any(|leaf| leaf.max.z > BARRING_LEAF * self.kit.cell_size())
+        leaves.any(|leaf| leaf.max.z > BLOCKING_LEAF * self.kit.cell_size())
     }
 
     /// The boxes in the world of the gates in and around `region`: each frame, and all that a leaf
@@ -251,7 +254,7 @@ impl<'a> Shell<'a> {
         self.level.gates_in(region.grown(2)).flat_map(|gate| self.reach_of(gate))
     }
 
-    /// Those of the frames alone, of the gates in and next to `region`.
+    /// The boxes of the frames alone, for the gates in and next to `region`.
     pub fn frame_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         let gates = self.level.gates_in(region.grown(1));
         gates.filter_map(|gate| Some(self.gate(gate)?.bounds(self.kit)))
@@ -268,7 +271,7 @@ impl<'a> Shell<'a> {
         })
     }
 
-    /// Likewise of the swinging leaves when they stand open, each with the side of its gate.
+    /// The boxes of the open swinging leaves in and next to `region`, each with its gate's side.
     pub fn open_leaf_bounds(&self, region: Region) -> impl Iterator<Item = (Side, Bounds)> {
         let gates = self.level.gates_in(region.grown(1));
         gates.filter_map(|gate| Some((gate.side(), self.gate(gate)?))).flat_map(|(side, placed)| {

@@ -1,5 +1,5 @@
-//! Ledges: the edges of terraces, of stairwells, and of flights that stand free. Each has a course of
-//! wall below it and a rail on it, and a newel hides their joints.
+//! Ledges: the edges of terraces, of stairwells, and of flights that stand free. Each has a lining
+//! (a low wall) below it and a rail on it, and newels (short posts) hide their joints.
 
 use glam::Vec3;
 
@@ -9,8 +9,9 @@ use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::{Bounds, Form, Piece, Role, Span};
 use crate::layout::{Facing, Flight, Region, Side, Slope};
 
-/// How far a newel stands proud of what it hides, in cells; and above a rail, for the rail's height.
-const PROUD: f32 = 0.011;
+/// How far a newel sticks out past what it hides, in cells; and its height as a multiple of a
+/// rail's.
+const OVERHANG: f32 = 0.011;
 const TALLER: f32 = 1.17;
 
 /// What stands on one ledge.
@@ -25,7 +26,7 @@ struct Ledge {
 enum Guard {
     /// A level rail, on top of the face.
     Level,
-    /// One that climbs with this flight.
+    /// A rail that climbs with this flight.
     Sloping(Flight),
     None,
 }
@@ -50,7 +51,7 @@ impl<'a> Shell<'a> {
         let sides = cells
             .into_iter()
             .flatten()
-            .flat_map(|it| [it.side(Facing::East), it.side(Facing::South)]);
+            .flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
         let size = self.kit.cell_size();
         let strip = |side: Side| {
             let half = side.onward().to_world() * size / 2.0 + Vec3::splat(self.newel_reach());
@@ -68,7 +69,7 @@ impl<'a> Shell<'a> {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         let bottom = self.bottom(cells[0]).min(self.bottom(cells[1]));
         let top = self.ground(cells[0]).max(self.ground(cells[1]));
-        let climbing = |cell| self.level.flight_at(cell).filter(|it| it.slope == Slope::Up);
+        let climbing = |cell| self.level.flight_at(cell).filter(|flight| flight.slope == Slope::Up);
         let Some(flight) = cells.into_iter().find_map(climbing) else {
             return Some(Ledge { face: Span { from: bottom, to: top }, guard: Guard::Level });
         };
@@ -85,7 +86,7 @@ impl<'a> Shell<'a> {
 
     fn lining(&self, side: Side, Ledge { face, .. }: Ledge) -> Option<Placed> {
         let piece = self.plain_partition(side).filter(|_| face.length() > 0.0)?;
-        Some(self.as_course(self.along(side, piece), face.from, face.to))
+        Some(self.as_riser(self.along(side, piece), face.from, face.to))
     }
 
     fn rail(&self, side: Side, ledge: Ledge) -> Option<Placed> {
@@ -116,20 +117,23 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// A pier at the ends of linings and a slimmer post at those of rails, unless a wall hides them.
+    /// A thick newel where linings end and a slim one where rails end, unless a wall hides those
+    /// ends.
     fn newels(&self, vertex: Vertex) -> impl Iterator<Item = Placed> {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         let (at, arms) = (vertex.to_world(size), vertex.arms());
         let ledges = arms.map(|arm| self.ledge(arm));
-        let is_corner = (0..4).any(|it| ledges[it].is_some() && ledges[(it + 1) % 4].is_some());
+        let is_corner = (0..4).any(|arm| ledges[arm].is_some() && ledges[(arm + 1) % 4].is_some());
         let is_hidden = !is_corner && arms.into_iter().any(|arm| self.level.has_wall(arm));
         let ledges = ledges.into_iter().flatten().filter(|_| !is_hidden);
 
-        let rail = self.level_rails().map(|it| it.bounds.max.y).fold(0.0, f32::max) * TALLER;
+        let rail = self.level_rails().map(|rail| rail.bounds.max.y).fold(0.0, f32::max) * TALLER;
         let post = ledges.clone().filter_map(|Ledge { face, guard }| {
             let top = match guard {
                 Guard::Level => face.to + rail,
-                Guard::Sloping(it) => (Slant::of(it, self.kit).height_at(at) + rail).min(wall),
+                Guard::Sloping(flight) => {
+                    (Slant::of(flight, self.kit).height_at(at) + rail).min(wall)
+                }
                 Guard::None => return None,
             };
             Some(Span { from: face.from, to: top })
@@ -137,7 +141,8 @@ impl<'a> Shell<'a> {
         let pier = ledges.map(|ledge| ledge.face).filter(|face| face.length() > 0.0);
         let newel = |heights: Option<Span>, reach: f32| {
             let Span { from, to } = heights?;
-            let newel = self.block_of(Form::Newel, vertex.0.cell, from, to + 2.0 * PROUD * wall)?;
+            let newel =
+                self.block_of(Form::Newel, vertex.0.cell, from, to + 2.0 * OVERHANG * wall)?;
             Some(Placed {
                 anchor: Anchor::Vertex(vertex.south_east()),
                 translation: at.with_y(from),
@@ -146,20 +151,21 @@ impl<'a> Shell<'a> {
             })
         };
         let pier = pier.reduce(Span::union);
-        let stands_out = |post: &Span| pier.is_none_or(|it| post.to > it.to + PROUD * wall);
+        let stands_out = |post: &Span| pier.is_none_or(|pier| post.to > pier.to + OVERHANG * wall);
         let post = post.reduce(Span::union).filter(stands_out);
         newel(pier, self.newel_reach()).into_iter().chain(newel(post, self.post_reach()))
     }
 
-    /// Half the width of a pier, and so the most that anything on a ledge reaches to each side.
+    /// Half the width of a thick newel, which is the furthest that anything on a ledge reaches
+    /// sideways.
     pub fn newel_reach(&self) -> f32 {
-        let lining = self.kit.profile().partition.section.iter().map(|it| it.reach_from(0.0));
-        lining.fold(self.post_reach(), f32::max) + PROUD * self.kit.cell_size()
+        let lining = self.kit.profile().partition.section.iter().map(|layer| layer.reach_from(0.0));
+        lining.fold(self.post_reach(), f32::max) + OVERHANG * self.kit.cell_size()
     }
 
     fn post_reach(&self) -> f32 {
         let rails = self.kit.in_role(Role::Rail).map(|rail| rail.bounds.max.z);
-        rails.fold(0.0, f32::max) + PROUD * self.kit.cell_size()
+        rails.fold(0.0, f32::max) + OVERHANG * self.kit.cell_size()
     }
 
     fn level_rails(&self) -> impl Iterator<Item = &'a Piece> + Clone + use<'a> {

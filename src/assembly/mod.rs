@@ -1,7 +1,6 @@
-//! From a layout and a kit to placed pieces. The viewer, the exports and the check all start from
-//! these, so they see the same pieces in the same places.
+//! Turns a layout and a kit into placed pieces. The viewer, the exports and the check all start
+//! from these, so they see the same pieces in the same places.
 
-mod apart;
 mod body;
 mod colliders;
 mod corners;
@@ -19,8 +18,10 @@ mod relief;
 mod shell;
 mod space;
 mod strips;
+mod tiling;
 mod vertex;
 mod wall_boxes;
+mod z_fighting;
 
 pub use body::Body;
 pub use colliders::{Collider, ColliderKind};
@@ -30,6 +31,7 @@ pub use furniture::Furniture;
 pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
 pub(crate) use strips::Strip;
+pub(crate) use tiling::{square_around, strips};
 pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
@@ -46,9 +48,10 @@ pub struct Options {
     pub ceiling: bool,
     /// How many [markers](crate::play::markers) are added to the layout's own. They move no piece.
     pub markers: MarkerDensity,
-    /// The radius of the [`Body`] that is to get everywhere, in metres. By default it is a person's.
+    /// The radius of the [`Body`] that must reach every cell, in metres. By default it is a
+    /// person's.
     pub agent_radius: Option<f32>,
-    /// Likewise its height.
+    /// The height of that body, in metres. By default it is a person's.
     pub agent_height: Option<f32>,
 }
 
@@ -56,16 +59,16 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MarkerDensity {
-    /// Those named `enemy`.
+    /// The density of markers named `enemy`.
     pub enemies: f32,
-    /// Those named `loot`.
+    /// The density of markers named `loot`.
     pub loot: f32,
-    /// Those named `trap`.
+    /// The density of markers named `trap`.
     pub traps: f32,
 }
 
 impl MarkerDensity {
-    /// The same for every kind.
+    /// The same density for every kind.
     pub fn all(density: f32) -> Self {
         Self { enemies: density, loot: density, traps: density }
     }
@@ -107,7 +110,7 @@ impl Assembly {
         Self { pieces }
     }
 
-    /// One level, in its own space.
+    /// Assembles one level, in its own space.
     pub(crate) fn of_level(level: &Level, kit: &Kit, options: Options) -> Self {
         Self::of_region(level, kit, options, level.region().grown(1))
     }
@@ -140,7 +143,10 @@ impl Assembly {
         let walls = shell.place(region, &mut pieces);
         if options.ceiling {
             pieces.extend(level.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
-            for flight in level.flights().iter().filter(|it| !it.is_joined && it.slope == Slope::Up)
+            for flight in level
+                .flights()
+                .iter()
+                .filter(|flight| !flight.is_joined && flight.slope == Slope::Up)
             {
                 shell.add_hood(flight.region(), None, region, &mut pieces);
             }

@@ -1,4 +1,4 @@
-//! One piece in its place.
+//! One copy of a kit's piece, with its transform and the part of the layout that it belongs to.
 
 use glam::{Affine3A, Quat, Vec3};
 
@@ -28,7 +28,7 @@ pub struct Placed {
     /// Which piece.
     pub piece: PieceId,
     /// The piece's role, except that every slab is a [`Role::Wall`], partitions and windows too;
-    /// and that a wall or a floor that closes a drop is a [`Role::Riser`].
+    /// and that a wall or a floor that closes the face between two heights is a [`Role::Riser`].
     pub role: Role,
     /// The level that it is on.
     pub level: u8,
@@ -43,16 +43,16 @@ pub struct Placed {
     pub key: Option<KeyId>,
     /// Where the piece's origin is.
     pub translation: Vec3,
-    /// Its turn about Y, in radians. A gate has its front toward the room that it guards, unless
-    /// its leaves have room to swing only the other way.
+    /// Its rotation about Y, in radians. A gate has its front toward the room that it guards,
+    /// unless its leaves have room to swing only the other way.
     pub yaw: f32,
-    /// Its scale, before the turn. Never negative.
+    /// Its scale, before the rotation. Never negative.
     pub scale: Vec3,
     /// How far a gate's swinging leaves sink instead, if they have no room to swing either way.
     pub(crate) sinks_by: Option<f32>,
     /// The height of the floor that it stands on.
     pub(crate) ground: f32,
-    /// Whether it is one of the layout's own props.
+    /// Whether it is a prop that a designer placed.
     pub(crate) is_by_hand: bool,
 }
 
@@ -120,26 +120,27 @@ impl Placed {
         }
     }
 
-    /// Where its piece's flame is, if that lights a room. One on top of a wall lights none.
+    /// The position of the piece's flame, if that lights a room. A flame on top of a wall lights
+    /// none.
     pub(crate) fn light(&self, kit: &Kit) -> Option<Vec3> {
         let is_on_top =
             self.facing.is_some() && self.translation.y - self.ground > kit.wall_height() * 0.9;
         kit.piece(self.piece).flame.filter(|_| !is_on_top)
     }
 
-    /// Its turn.
+    /// Its rotation, as a quaternion.
     #[inline]
     pub fn rotation(&self) -> Quat {
         if self.yaw == 0.0 { Quat::IDENTITY } else { Quat::from_rotation_y(self.yaw) }
     }
 
-    /// The box in the world of its fixed part.
+    /// The world bounding box of its fixed part, without a gate's leaves.
     #[inline]
     pub(crate) fn bounds(&self, kit: &Kit) -> Bounds {
         kit.piece(self.piece).bounds.transformed(self.transform())
     }
 
-    /// From the piece's space to the world.
+    /// The transform from the piece's space to the world.
     #[inline]
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation(), self.translation)

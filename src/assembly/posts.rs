@@ -1,5 +1,6 @@
-//! Posts. Slabs have thickness, so where they turn or cross they leave a notch and overlap, and
-//! where they stop they show an end. One post on that grid vertex covers all of it.
+//! Posts at the joints of walls. Wall slabs have thickness, so where they turn or cross they leave
+//! a notch and overlap, and where they stop they show an end. One post on that vertex covers all of
+//! it.
 
 use glam::Vec3;
 
@@ -9,17 +10,18 @@ use crate::kit::profile::{Ends, GateProfile, PostProfile};
 use crate::kit::{Span, Walls};
 use crate::layout::{Boundary, Facing, Side};
 
-/// How far a post stands proud of what it covers, in cells, so that their faces do not flicker.
-const PROUD: f32 = 0.004;
-/// A post keeps the width that its maker gave it, up to this many times the width it needs.
-const STOUTEST: f32 = 1.35;
+/// How far a post sticks out past what it covers, in cells, to prevent z-fighting.
+const OVERHANG: f32 = 0.004;
+/// A post keeps its modelled width, up to this many times the width that it needs.
+const MAX_OVERSIZE: f32 = 1.35;
 
 /// A slab or a gate that ends at a vertex.
 #[derive(Clone, Copy)]
 struct Arm<'a> {
     front: Facing,
     ends: &'a Ends,
-    /// From its own depths to those from the side, toward `front`: a scale, then an offset.
+    /// The scale and offset that turn the piece's own depths into depths from the side, toward
+    /// `front`.
     depth: (f32, f32),
     gate: Option<&'a GateProfile>,
 }
@@ -33,7 +35,7 @@ impl<'a> Arm<'a> {
         matches!(self.front, Facing::East | Facing::West)
     }
 
-    /// A span of its own depth, along the world axis that it faces.
+    /// Converts a span of the piece's own depth to the world axis that it faces.
     fn in_world(&self, span: Span) -> Span {
         let (scale, offset) = self.depth;
         let span = Span { from: span.from * scale + offset, to: span.to * scale + offset };
@@ -43,7 +45,7 @@ impl<'a> Arm<'a> {
 
 impl<'a> Shell<'a> {
     /// The post on `vertex`, if walls turn, cross or stop there, or a gate's end must be hidden.
-    /// It does not ask whether a corner piece could stand there instead.
+    /// This does not check whether a corner piece could stand there instead.
     pub(super) fn post(&self, vertex: Vertex) -> Option<Placed> {
         let arms = vertex.arms().map(|side| self.arm(side));
         if !self.needs_post(vertex, &arms) {
@@ -51,7 +53,7 @@ impl<'a> Shell<'a> {
         }
         let facing = |x| arms.iter().flatten().filter(move |arm| arm.faces_along_x() == x);
         let jamb = |x| facing(x).filter_map(|arm| Some(arm.gate?.jamb)).reduce(f32::min);
-        // Gates are never a room kit's, and its posts may be too stout for them.
+        // Gates never come from a room kit, and a room kit's posts may be too thick for them.
         let has_gate = arms.iter().flatten().any(|arm| arm.gate.is_some());
         let room_kit = self.room_kit_at(vertex.cells()).filter(|_| !has_gate);
         let piece = self.posts.of(room_kit, vertex.0.cell, vertex.0.facing)?;
@@ -61,10 +63,10 @@ impl<'a> Shell<'a> {
         let unjoined = |(_, scale)| (0.0, scale);
         let (x, z) = (x.or(z.map(unjoined))?, z.or(x.map(unjoined))?);
         let width = |(offset, needed): (f32, f32), jamb: Option<f32>| {
-            // It stops short of the opening, with whose side it would share a plane.
-            let short = offset.abs() + PROUD * self.kit.cell_size();
+            // The post stops short of a gate's opening, or it would z-fight with the jamb.
+            let short = offset.abs() + OVERHANG * self.kit.cell_size();
             let clear = jamb.map_or(f32::MAX, |jamb| (jamb - short) / post.reach);
-            (STOUTEST * needed).min(1.0).min(clear).max(needed)
+            (MAX_OVERSIZE * needed).min(1.0).min(clear).max(needed)
         };
         let middle = vertex.to_world(self.kit.cell_size()) + Vec3::new(x.0, 0.0, z.0);
         Some(Placed {
@@ -77,8 +79,8 @@ impl<'a> Shell<'a> {
     fn needs_post(&self, vertex: Vertex, arms: &[Option<Arm>; 4]) -> bool {
         let level = self.level;
         if self.kit.walls() == Walls::Blocks {
-            // Blocks need none, and neither does a partition that ends in the face of two.
-            let has_partition = vertex.arms().iter().any(|&it| level.partition_on(it).is_some());
+            // Blocks need no post, and neither does a partition that ends against two blocks.
+            let has_partition = vertex.arms().iter().any(|&arm| level.partition_on(arm).is_some());
             let blocks = vertex.cells().iter().filter(|&&cell| !level.is_floor(cell)).count();
             if !has_partition || blocks > 1 {
                 return false;
@@ -96,7 +98,8 @@ impl<'a> Shell<'a> {
             }
             (Some(_), Some(_)) => {
                 let mut gates = vertex.arms().into_iter().filter_map(|side| level.gate_on(side));
-                gates.next().map(|it| it.first_side()) != gates.next().map(|it| it.first_side())
+                gates.next().map(|gate| gate.first_side())
+                    != gates.next().map(|gate| gate.first_side())
             }
         }
     }
@@ -134,10 +137,10 @@ impl<'a> Shell<'a> {
     ) -> Option<(f32, f32)> {
         let bodies = arms.clone().map(|arm| arm.in_world(arm.ends.body));
         let offset = bodies.reduce(Span::union)?.middle();
-        let proud = PROUD * self.kit.cell_size();
+        let proud = OVERHANG * self.kit.cell_size();
         let scales = arms.flat_map(|arm| {
             let reaches =
-                arm.ends.section.iter().map(move |&it| arm.in_world(it).reach_from(offset));
+                arm.ends.section.iter().map(move |&layer| arm.in_world(layer).reach_from(offset));
             reaches.zip(&post.covers).map(move |(reach, covers)| (reach + proud) / covers)
         });
         Some((offset, scales.fold(0.0, f32::max)))

@@ -1,5 +1,5 @@
-//! What closes the faces between two heights: steps, the plinths of raised floors, and the footings
-//! of walls that stand over sunken ones. The walls themselves stay where they are.
+//! The pieces that close the gap between two floor heights: steps, plinths under raised floors, and
+//! footings under walls beside sunken floors. The walls themselves stay where they are.
 
 use glam::Vec3;
 
@@ -9,13 +9,15 @@ use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::{Bounds, Form, Piece, Role};
 use crate::layout::{Cell, Facing, Level, Region, Side};
 
-/// How much thicker a footing is than its wall, to keep their faces out of each other's planes.
-const STOUTER: f32 = 1.03;
-/// How far it stands toward the floor, in cells, since a wall's face may be on the very side.
-const PROUD: f32 = 0.0012;
-/// How far the top of a course is above what it reaches to, in wall heights.
+/// How much thicker a footing is than its wall, to prevent z-fighting.
+const THICKER: f32 = 1.03;
+/// How far a footing is moved toward the floor, in cells. A wall's face may lie exactly on the
+/// cell's side, where thickening would not move it.
+const FOOTING_OFFSET: f32 = 0.0012;
+/// How far a riser overlaps what is above it, in wall heights.
 const OVERLAP: f32 = 0.0093;
-/// How far a plinth's top is below the floor on it, and its foot below that beside it, in cells.
+/// How far a plinth's top is below the floor on it, and its base below the floor beside it, in
+/// cells.
 const SUNK: f32 = 0.006;
 
 impl<'a> Shell<'a> {
@@ -24,26 +26,28 @@ impl<'a> Shell<'a> {
         self.level.position_of(cell, self.kit).y
     }
 
-    /// How far down one sees in `cell`: to its floor, or to the bottom of this level's stairwell.
+    /// The lowest visible height in `cell`: its floor, or the bottom of this level's stairwell.
     pub fn bottom(&self, cell: Cell) -> f32 {
         let foot = |flight| Slant::of(flight, self.kit).foot.y.max(-self.kit.wall_height());
         self.level.flight_at(cell).map_or(self.ground(cell), foot)
     }
 
-    /// Appends what the relief of `region` needs. `pieces` has its walls and their joints.
+    /// Appends the footings, plinths and steps of `region`. `pieces` must have its walls and
+    /// joints.
     pub(super) fn place_relief(&self, region: Region, pieces: &mut Vec<Placed>) {
-        let walls = pieces.iter().filter(|it| !matches!(it.role, Role::Floor | Role::Gate));
+        let walls = pieces.iter().filter(|placed| !matches!(placed.role, Role::Floor | Role::Gate));
         pieces.extend(Vec::from_iter(walls.filter_map(|wall| self.footing(wall))));
         if !self.level.has_relief() {
             return;
         }
         for cell in self.level.floor_in(region) {
             pieces.extend(self.plinth(cell));
-            pieces.extend(Facing::ALL.into_iter().filter_map(|it| self.steps(cell.side(it))));
+            pieces
+                .extend(Facing::ALL.into_iter().filter_map(|facing| self.steps(cell.side(facing))));
         }
     }
 
-    /// The same wall or joint again, below itself, if the floor at its foot is lower than it is.
+    /// A copy of a wall or a joint below itself, if the floor at its foot is sunken.
     fn footing(&self, wall: &Placed) -> Option<Placed> {
         let around = match wall.anchor {
             Anchor::Wall(side) => Region::between(side.cell, side.beyond()),
@@ -61,18 +65,18 @@ impl<'a> Shell<'a> {
     pub(super) fn as_footing(&self, mut wall: Placed, bottom: f32) -> Placed {
         match wall.anchor {
             Anchor::Wall(side) => {
-                wall.scale.z *= STOUTER;
-                wall.translation -= side.facing.to_world() * PROUD * self.kit.cell_size();
+                wall.scale.z *= THICKER;
+                wall.translation -= side.facing.to_world() * FOOTING_OFFSET * self.kit.cell_size();
             }
-            Anchor::Vertex(_) => wall.scale *= Vec3::splat(STOUTER.powi(2)).with_y(1.0),
+            Anchor::Vertex(_) => wall.scale *= Vec3::splat(THICKER.powi(2)).with_y(1.0),
             _ => {}
         }
-        self.as_course(wall, bottom, 0.0)
+        self.as_riser(wall, bottom, 0.0)
     }
 
     /// `wall` as a riser that closes the face from `bottom` to `top`. It is a whole wall high or
-    /// half of one, so that its stones keep their shape, and what is too much of it is buried.
-    pub(super) fn as_course(&self, wall: Placed, bottom: f32, top: f32) -> Placed {
+    /// half of one, so that its stones keep their shape, and the excess is buried.
+    pub(super) fn as_riser(&self, wall: Placed, bottom: f32, top: f32) -> Placed {
         let whole = self.kit.wall_height();
         let height = if top - bottom > 0.51 * whole { whole } else { whole / 2.0 };
         let scale = (height + OVERLAP * whole) / self.kit.profile().closed_height;
@@ -84,10 +88,10 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// What a floor cell stands on, if any beside it is lower.
+    /// The block under a floor cell, if any neighbouring cell is lower.
     fn plinth(&self, cell: Cell) -> Option<Placed> {
         let lowest =
-            cell.neighbours().into_iter().map(|it| self.ground(it)).fold(f32::MAX, f32::min);
+            cell.neighbours().into_iter().map(|next| self.ground(next)).fold(f32::MAX, f32::min);
         let (top, sunk) = (self.ground(cell), SUNK * self.kit.cell_size());
         let is_needed = lowest < top && self.bottom(cell) == top;
         is_needed.then(|| self.block_of(Form::Plinth, cell, lowest - sunk, top - sunk))?
@@ -124,8 +128,10 @@ impl<'a> Shell<'a> {
     /// The boxes of the steps in `region`, as if its floor were flat, and as high as the walls.
     pub fn steps_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         let cells = self.level.has_relief().then(|| self.level.floor_in(region));
-        let sides =
-            cells.into_iter().flatten().flat_map(|cell| Facing::ALL.map(|it| cell.side(it)));
+        let sides = cells
+            .into_iter()
+            .flatten()
+            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
         let treads = sides.filter_map(|side| self.steps(side)).flat_map(|placed| {
             let boxes = of_steps(self.kit.piece(placed.piece).form, self.kit);
             boxes.map(move |tread| tread.transformed(placed.transform()))

@@ -3,25 +3,25 @@
 
 use rand::Rng;
 
-use super::apart::REACH;
 use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
 use super::wall_boxes::WallBoxes;
+use super::z_fighting::REACH;
 use super::{Placed, Vertex};
 use crate::kit::{Kit, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Level, PartitionKind, Region, Side, Slope, WallEdge};
 
-/// The height of a ceiling, for that of the walls: just out of the plane of their tops.
+/// The height of a ceiling as a fraction of the walls': just below their tops, against z-fighting.
 const CEILING: f32 = 0.997;
 
-/// Says which piece of the shell stands at any one place of a layout.
+/// Finds the floor, wall, gate or ceiling piece that stands at any one place of a level.
 pub(crate) struct Shell<'a> {
     pub level: &'a Level,
     pub kit: &'a Kit,
-    /// It chooses what is the same throughout a level.
-    pub(super) house_roll: u32,
+    /// The random roll for choices that are the same throughout a level.
+    pub(super) level_roll: u32,
     floors: Floors<'a>,
     walls: Variants<'a>,
     partitions: Variants<'a>,
@@ -36,13 +36,16 @@ impl<'a> Shell<'a> {
     pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
         let variants = |role| Variants {
             pieces: kit.in_role(role).collect(),
-            lent: kit.room_kits().map(|it| kit.in_role_of(Some(it), role).collect()).collect(),
+            of_room_kits: kit
+                .room_kits()
+                .map(|room_kit| kit.in_role_of(Some(room_kit), role).collect())
+                .collect(),
             dice: Dice::new(level, role),
         };
         Self {
             level,
             kit,
-            house_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
+            level_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
             floors: Floors::new(level, kit),
             walls: variants(Role::Wall),
             partitions: Variants {
@@ -60,15 +63,15 @@ impl<'a> Shell<'a> {
     /// Appends the floors, walls, corners, gates, relief and stairs that belong to the cells of `region`.
     pub(super) fn place(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         let walls = if self.level.is_flat() {
-            self.place_plan(region, pieces)
+            self.place_flat(region, pieces)
         } else {
             let (around, mut all) = (region.grown(REACH), Vec::new());
-            let walls = self.place_plan(around, &mut all);
+            let walls = self.place_flat(around, &mut all);
             self.place_relief(around, &mut all);
             self.place_ledges(around, &mut all);
             self.make_headroom(around, &mut all);
             self.place_flights(around, &mut all);
-            self.keep_apart(&mut all, &self.over_flights(around));
+            self.prevent_z_fighting(&mut all, &self.over_flights(around));
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
             walls
         };
@@ -76,14 +79,15 @@ impl<'a> Shell<'a> {
             self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
         {
             let is_wet = |cell: &Cell| self.level.water().binary_search(cell).is_ok();
-            pieces
-                .extend(self.level.floor_in(region).filter(is_wet).map(|it| self.water(it, water)));
+            pieces.extend(
+                self.level.floor_in(region).filter(is_wet).map(|cell| self.water(cell, water)),
+            );
         }
         walls
     }
 
-    /// What a flat level has too: floors, then walls, then gates.
-    fn place_plan(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
+    /// Appends the pieces that even a flat level has: floors, then walls, then gates.
+    fn place_flat(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         pieces.extend(self.level.floor_in(region).filter_map(|cell| self.floor(cell)));
         let first = pieces.len();
         self.place_walls(region, pieces);
@@ -93,8 +97,9 @@ impl<'a> Shell<'a> {
         walls
     }
 
-    /// The wall rule: a slab on each wall edge, and a corner piece or a post at their joints. A kit
-    /// of blocks has one on each wall tile, and slabs only for its partitions.
+    /// The wall rule: a slab (a thin wall piece) on each wall edge, and a corner piece or a post at
+    /// their joints. A kit of blocks has a block on each wall tile, and slabs only for its
+    /// partitions.
     pub fn place_walls(&self, region: Region, pieces: &mut Vec<Placed>) {
         let (level, is_of_blocks) = (self.level, self.kit.walls() == Walls::Blocks);
         if is_of_blocks {
@@ -103,9 +108,9 @@ impl<'a> Shell<'a> {
             pieces.extend(cells.filter_map(|cell| self.block(cell)));
         }
         if !is_of_blocks || level.has_partitions() {
-            level.wall_edges_in(region).for_each(|edge| pieces.extend(self.slab(edge)));
+            pieces.extend(level.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
             let vertices = level.floor_in(region).flat_map(|cell| Vertex::of(level, cell));
-            vertices.for_each(|vertex| pieces.extend(self.joint(vertex)));
+            pieces.extend(vertices.filter_map(|vertex| self.joint(vertex)));
         }
     }
 
@@ -153,8 +158,8 @@ impl<'a> Shell<'a> {
         if self.level.is_flat() {
             return self.floor_piece(cell);
         }
-        let is_hole = self.level.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
-        self.floor_piece(cell).filter(|_| !is_hole).map(|it| it.raised(self.ground(cell)))
+        let is_hole = self.level.flight_at(cell).is_some_and(|flight| flight.slope == Slope::Down);
+        self.floor_piece(cell).filter(|_| !is_hole).map(|floor| floor.raised(self.ground(cell)))
     }
 
     pub(super) fn floor_piece(&self, cell: Cell) -> Option<Placed> {
@@ -169,7 +174,11 @@ impl<'a> Shell<'a> {
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
     /// level above have none.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
-        if self.level.flight_at(cell).is_some_and(|it| it.is_joined && it.slope == Slope::Up) {
+        if self
+            .level
+            .flight_at(cell)
+            .is_some_and(|flight| flight.is_joined && flight.slope == Slope::Up)
+        {
             return None;
         }
         let mut placed =
@@ -190,19 +199,20 @@ impl<'a> Shell<'a> {
     }
 }
 
-/// The pieces of one role, and the dice that choose among them.
+/// The pieces of one role, and the random rolls that choose among them.
 pub(super) struct Variants<'a> {
     pieces: Vec<&'a Piece>,
-    /// Those of each room kit.
-    lent: Vec<Vec<&'a Piece>>,
+    /// The pieces of each room kit.
+    of_room_kits: Vec<Vec<&'a Piece>>,
     dice: Dice<'a>,
 }
 
 impl<'a> Variants<'a> {
-    /// One of a room kit's or, if that has none, of the kit's own.
+    /// Chooses one of a room kit's pieces or, if that has none, of the kit's own.
     pub fn of(&self, room_kit: Option<usize>, cell: Cell, facing: Facing) -> Option<&'a Piece> {
-        let lent = room_kit.map(|it| &self.lent[it]).filter(|pieces| !pieces.is_empty());
-        match lent.unwrap_or(&self.pieces)[..] {
+        let of_room_kits =
+            room_kit.map(|index| &self.of_room_kits[index]).filter(|pieces| !pieces.is_empty());
+        match of_room_kits.unwrap_or(&self.pieces)[..] {
             [only] => Some(only),
             ref pieces => dice::pick(pieces.iter().copied(), self.dice.roll(cell, facing)),
         }

@@ -1,11 +1,12 @@
-//! From the grid to the world and back. World space is glTF's: Y is up and north is -Z.
+//! Conversions between grid cells and world positions. The world is glTF's: Y is up and north is
+//! -Z.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Vec3, Vec3A};
 
-use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Side};
+use crate::kit::{Bounds, Kit};
+use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Region, Side};
 
 /// How far below its floor a level reaches, in wall heights. Floors are sunk by up to a third of one.
 const LEVEL_DEPTH: f32 = 0.5;
@@ -24,6 +25,15 @@ impl Cell {
     }
 }
 
+impl Region {
+    /// The cells that `bounds` is over.
+    #[inline]
+    pub(crate) fn under(bounds: Bounds, cell_size: f32) -> Self {
+        let [min, max] = [bounds.min, bounds.max].map(|at| Cell::from_world(at, cell_size));
+        Self { min, max }
+    }
+}
+
 impl Facing {
     /// The unit vector that points this way.
     pub fn to_world(self) -> Vec3 {
@@ -31,7 +41,7 @@ impl Facing {
         Vec3::new(dx as f32, 0.0, dy as f32)
     }
 
-    /// The turn about Y that points a piece's front, its +Z, this way.
+    /// The rotation about Y that points a piece's front, its +Z, this way.
     pub fn yaw(self) -> f32 {
         match self {
             Self::North => PI,

@@ -1,50 +1,48 @@
-//! A whole level, a strip at a time: in little memory, and on several cores.
+//! Assembles a level in strips of rows, to use little memory and several cores.
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 use std::sync::mpsc::{self, Receiver};
 
-use super::{Assembly, Options};
+use super::{Assembly, Options, strips};
 use crate::kit::Kit;
 use crate::layout::{Cell, Level, Region, WHOLE_SIDE};
 
 /// The rows of a strip. The last takes what is left over, so a small map is a single strip.
 const ROWS: i32 = 32;
-// A plot reaches no further than the next strip.
+// A plot, which is dressed in one go, must reach no further than the next strip.
 const _: () = assert!(WHOLE_SIDE <= ROWS);
-/// More threads than this would only take memory, since one thread has to write what they assemble.
-const MOST_AT_ONCE: usize = 4;
+/// More threads than this would only use memory, since one thread has to write what they assemble.
+const MAX_THREADS: usize = 4;
 
-/// One band of the map's full width.
+/// The pieces of one band of rows, across the map's full width.
 pub(crate) struct Strip {
     pub region: Region,
     pub assembly: Assembly,
-    /// The share of the level that it completes.
+    /// The fraction of the level that is done after this strip.
     pub done: f32,
 }
 
 impl Strip {
-    /// Shows `visit` each strip of `layout`, from north to south, while other threads assemble the next.
+    /// Calls `visit` with each strip of `level`, from north to south, while other threads assemble
+    /// the next.
     pub fn for_each<E>(
         level: &Level,
         kit: &Kit,
         options: Options,
         mut visit: impl FnMut(Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (map, count) = (level.region().grown(1), bands(level.height()));
-        let assemble = |band: i32| {
-            let rows = band_of(band, count, map.min.y..=map.max.y);
-            let min = Cell::new(map.min.x, *rows.start());
-            let region = Region { min, max: Cell::new(map.max.x, *rows.end()) };
+        let regions = regions_of(level);
+        let assemble = |nth: usize| {
+            let (region, done) = (regions[nth], (nth + 1) as f32 / regions.len() as f32);
             let mut southward = Vec::new();
             let assembly = Assembly::of_part(level, kit, options, region, Some(&mut southward));
-            (Self { region, assembly, done: (band + 1) as f32 / count as f32 }, southward)
+            (Self { region, assembly, done }, southward)
         };
-        let ahead = rayon::current_num_threads().min(MOST_AT_ONCE);
+        let ahead = rayon::current_num_threads().min(MAX_THREADS);
         rayon::in_place_scope_fifo(|scope| {
-            let mut started = (0..count).map(|band| {
+            let mut started = (0..regions.len()).map(|nth| {
                 let (sender, receiver) = mpsc::channel();
-                scope.spawn_fifo(move |_| _ = sender.send(assemble(band)));
+                scope.spawn_fifo(move |_| _ = sender.send(assemble(nth)));
                 receiver
             });
             let (mut pending, mut from_north) =
@@ -58,15 +56,15 @@ impl Strip {
         })
     }
 
-    /// Which of the strip's squares `cell` is in, as a column and a row of them.
+    /// The column and row of the square that `cell` is in, when strips are cut into squares.
     pub fn square_of(cell: Cell, level: &Level) -> (i32, i32) {
-        let nth = |along: i32, cells| (along / ROWS).min(bands(cells) - 1);
+        let nth = |along: i32, cells| (along / ROWS).min(strip_count(cells) - 1);
         (nth(cell.x, level.width()), nth(cell.y, level.height()))
     }
 }
 
-/// What a job sends, unless it panics. A thread of the pool does jobs meanwhile, since it may be the
-/// only one, as in a browser.
+/// Waits for a job's result; `None` if it panics. A thread of the pool runs jobs meanwhile, since
+/// it may be the only thread, as in a browser.
 fn wait_for<T>(receiver: Receiver<T>) -> Option<T> {
     loop {
         if let Ok(sent) = receiver.try_recv() {
@@ -78,14 +76,18 @@ fn wait_for<T>(receiver: Receiver<T>) -> Option<T> {
     }
 }
 
-fn bands(cells: u32) -> i32 {
+fn strip_count(cells: u32) -> i32 {
     (cells as i32 / ROWS).max(1)
 }
 
-/// The rows of one of `count` bands. The first and the last reach to the ends of `all`.
-fn band_of(band: i32, count: i32, all: RangeInclusive<i32>) -> RangeInclusive<i32> {
-    let first = if band == 0 { *all.start() } else { band * ROWS };
-    first..=if band + 1 == count { *all.end() } else { (band + 1) * ROWS - 1 }
+/// Strips begin at multiples of [`ROWS`]. The first and the last also take the rock round the map.
+fn regions_of(level: &Level) -> Vec<Region> {
+    let (map, count) = (level.region().grown(1), strip_count(level.height()));
+    let (min, max) = (Cell::new(map.min.x, 0), Cell::new(map.max.x, count * ROWS - 1));
+    let mut regions = strips(Region { min, max }, ROWS);
+    regions[0].min = map.min;
+    regions[count as usize - 1].max = map.max;
+    regions
 }
 
 #[cfg(test)]
@@ -100,7 +102,8 @@ mod tests {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let options = Options { ceiling: true, ..Options::default() };
         let sorted = |assembly: Assembly| {
-            let mut pieces = Vec::from_iter(assembly.pieces.iter().map(|it| format!("{it:?}")));
+            let mut pieces =
+                Vec::from_iter(assembly.pieces.iter().map(|placed| format!("{placed:?}")));
             pieces.sort();
             pieces
         };

@@ -9,7 +9,8 @@ use crate::layout::{Cell, Facing, Level, Side};
 pub(crate) struct Vertex(pub Side);
 
 impl Vertex {
-    /// The vertices that belong to a floor cell: those at which it is the first floor cell.
+    /// The vertices that a floor cell owns: those at which it is the first floor cell in reading
+    /// order.
     pub fn of(level: &Level, cell: Cell) -> impl Iterator<Item = Self> {
         let is_rock = |dx, dy| !level.is_floor(cell.offset(dx, dy));
         let (west, north) = (is_rock(-1, 0), is_rock(0, -1));
@@ -24,7 +25,7 @@ impl Vertex {
         [side.flipped(), side].map(Self)
     }
 
-    /// The same vertex, as named from the cell that it belongs to.
+    /// The same vertex, described from the cell that owns it.
     pub fn as_owned(self, level: &Level) -> Self {
         let on_floor = self.arms().into_iter().filter(|arm| level.is_floor(arm.cell));
         on_floor.min().map_or(self, Self)

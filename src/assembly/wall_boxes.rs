@@ -1,5 +1,5 @@
-//! The boxes of the walls that have been placed, by cell. Each is beside several plots, whose
-//! dressing would otherwise work it out again.
+//! A cache of the bounding boxes of placed walls, by cell. Each wall is beside several plots of
+//! furniture, each of which would otherwise compute its box again.
 
 use super::{Placed, Shell};
 use crate::kit::Bounds;
@@ -8,7 +8,7 @@ use crate::layout::{ByCell, Cell, Region};
 pub(super) struct WallBoxes(ByCell<Bounds>);
 
 impl WallBoxes {
-    /// `walls` are all those that belong to `region`, with their joints.
+    /// `walls` must be all the walls of `region`, with their posts and corners.
     pub fn new(walls: &[Placed], region: Region, shell: &Shell) -> Self {
         let near_map = region.intersection(shell.level.region().grown(1));
         let cells = Vec::from_iter(walls.iter().map(|wall| wall.cell.into()));
@@ -16,8 +16,8 @@ impl WallBoxes {
         Self(ByCell::new(near_map.unwrap_or(region.min.into()), &cells, bounds))
     }
 
-    /// Those of the walls, with their trim, and of their joints, in and around `region`. Any that
-    /// have not been placed are worked out.
+    /// The boxes of the walls, with their trim, and of their joints, in and around `region`. Any
+    /// that are not in the cache are computed.
     pub fn around(&self, region: Region, shell: &Shell) -> Vec<Bounds> {
         let Region { min, max } = region.grown(1);
         let mut boxes = Vec::with_capacity(4 * (region.width() + region.height() + 4) as usize);

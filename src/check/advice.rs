@@ -1,4 +1,5 @@
-//! First guesses at what to change in a manifest, worked out from how a piece misses its place.
+//! Suggests what to change in a kit's manifest, from how a piece differs from its ideal size and
+//! place.
 
 use std::fmt;
 
@@ -6,10 +7,11 @@ use glam::Vec3;
 
 use crate::kit::{Kit, Piece, Role, Walls};
 
-/// How far a piece may miss its size or its place, in cells, before that is the likely cause.
+/// How far a piece's size or place may be off, in cells, before that is the likely cause of a
+/// fault.
 const SLACK: f32 = 0.005;
 
-/// New values for a piece's entry.
+/// New values for a piece's entry in the manifest.
 #[derive(Clone, Copy)]
 pub(crate) enum Correction {
     Move {
@@ -19,7 +21,7 @@ pub(crate) enum Correction {
         scale: Vec3,
         offset: Vec3,
     },
-    /// The offset is then measured anew, as it is after a turn.
+    /// The offset is left out and so measured again, as it is after a turn.
     Shrink {
         scale: Vec3,
     },
@@ -60,7 +62,7 @@ impl fmt::Display for Correction {
     }
 }
 
-/// `change`, said of the manifest's entry for `piece`.
+/// A sentence that says to make `change` in the manifest's entry for `piece`.
 pub(super) fn edit(piece: &Piece, change: &str) -> String {
     match &piece.file {
         Some(file) => format!("in kit.toml, for the {} \"{file}\", {change}", piece.role),
@@ -71,25 +73,25 @@ pub(super) fn edit(piece: &Piece, change: &str) -> String {
     }
 }
 
-/// For a piece that should span its cell: the fit that would make it, or else another model.
+/// Advice for a piece that should span its cell: the fit that would make it, or else another model.
 pub(super) fn refit(piece: &Piece, kit: &Kit) -> String {
     let change = fit_to_cell(piece, kit);
     edit(piece, change.as_deref().unwrap_or("name a model that is closed"))
 }
 
-/// For a piece that is out of place by a known distance.
+/// Advice for a piece that is out of place by a known distance.
 pub(super) fn shift(piece: &Piece, by: Vec3) -> String {
     edit(piece, &Correction::Move { offset: piece.fit.offset + by }.to_string())
 }
 
-/// For a wall whose drawn side is turned to the rock.
+/// Advice for a wall whose drawn side is turned to the rock.
 pub(super) fn turn_round(piece: &Piece) -> String {
     edit(piece, &Correction::turning(piece).to_string())
 }
 
-/// What else might help a piece that spans its cell, or need not.
+/// Other corrections to try, for a piece that already spans its cell or does not need to.
 pub(crate) fn last_resorts(piece: &Piece, kit: &Kit) -> Vec<Correction> {
-    /// Enough to part two faces that flicker, in cells.
+    /// Enough to stop z-fighting, in cells.
     const NUDGE: f32 = 0.002;
     let nudged = Correction::Move { offset: piece.fit.offset + NUDGE * kit.cell_size() };
     let shrunk = |by: Vec3| Correction::Shrink { scale: piece.fit.scale * by };
@@ -142,7 +144,7 @@ pub(crate) fn spanning(piece: &Piece, kit: &Kit) -> Option<Correction> {
     (shift.abs().max_element() > slack).then_some(Correction::Move { offset })
 }
 
-/// As a manifest writes it.
+/// `value`, rounded as it is written in a manifest.
 pub(crate) fn rounded(value: Vec3) -> [f64; 3] {
-    value.to_array().map(|it| (f64::from(it) * 1e4).round() / 1e4 + 0.0)
+    value.to_array().map(|axis| (f64::from(axis) * 1e4).round() / 1e4 + 0.0)
 }

@@ -1,4 +1,4 @@
-//! What a check finds.
+//! The faults that a check reports.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ pub enum FindingKind {
     CeilingHole,
     /// Where walls meet there is a notch or a slit.
     OpenCorner,
-    /// Two pieces have faces in one plane, in plain sight, where they would flicker.
+    /// Two pieces have visible faces in one plane, which would flicker (z-fighting).
     CoplanarOverlap,
     /// A body gets past a closed gate, or its frame does not reach the walls.
     GateGap,
@@ -42,7 +42,7 @@ pub enum FindingKind {
     StrandedKey,
     /// A gate in open floor, or back to back with another.
     MisplacedGate,
-    /// A post is so stout that it stands in front of a gate's opening.
+    /// A post is so thick that it stands in front of a gate's opening.
     HiddenGate,
     /// A wall edge has no slab.
     MissingSlab,
@@ -91,13 +91,14 @@ pub struct Finding {
     /// Whether the piece is a prop that was placed by hand.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_hand: bool,
-    /// The piece at fault, and the end of the message, which is the same wherever it stands.
+    /// The piece at fault and the end of the message, which is the same for every copy of the
+    /// piece.
     #[serde(skip)]
     pub(crate) blamed: Option<(PieceId, String)>,
 }
 
 impl Finding {
-    /// `fault` completes a sentence whose subject is the piece.
+    /// A fault of `placed`. `fault` completes a sentence whose subject is the piece.
     pub(super) fn new(
         kind: FindingKind,
         placed: &Placed,

@@ -1,39 +1,39 @@
-//! Coplanar overlap: faces of two pieces that lie in one plane where they can be seen.
+//! Finds z-fighting: visible faces of two pieces that lie in one plane.
 
 use std::iter::once_with;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A};
 
+use super::cache::Cache;
 use super::finding::name;
-use super::memo::Memo;
 use super::probe::Probe;
-use super::scene::{Gates, KitSolids, PlacedSolid, Pose, Scene};
+use super::scene::{GateState, KitSolids, PlacedSolid, Pose, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::kit::solid::{Faces, Ray, Solid, Triangle, clip, edges};
 use crate::kit::{Bounds, Kit, Role};
 
 /// Faces nearer to each other than this many cells are in one plane.
-const APART: f32 = 1.5e-4;
-/// A face that is this near to a side of its solid's box may be in its plane, at some scale.
-const SKIN: f32 = 10.0 * APART;
-/// The least area that would catch the eye, in cells: a square a fiftieth of a cell wide.
-const NOTICED: f32 = 4e-4;
+const MIN_DISTANCE: f32 = 1.5e-4;
+/// A face this near to a side of its solid's bounding box may be in that side's plane, once scaled.
+const SKIN: f32 = 10.0 * MIN_DISTANCE;
+/// The smallest noticeable area, in square cells: a square a fiftieth of a cell wide.
+const MIN_AREA: f32 = 4e-4;
 /// How many directions each facet is looked at from.
-const LOOKS: usize = 4;
+const RAYS_PER_FACET: usize = 4;
 
 pub(super) struct Flicker {
-    shared: Memo<[Pose; 2], Option<Arc<Shared>>>,
+    shared: Cache<[Pose; 2], Option<Arc<SharedSurface>>>,
     /// For each solid of each piece, whether it [is drawn inward](is_drawn_inward).
     drawn_inward: Vec<Vec<bool>>,
 }
 
 /// The surface that two solids share, as small facets.
-struct Shared {
+struct SharedSurface {
     /// Each facet's area.
     areas: Vec<f32>,
-    /// [`LOOKS`] rays out from each facet.
-    outlook: Probe,
+    /// [`RAYS_PER_FACET`] rays out from each facet, to test whether it can be seen.
+    probe: Probe,
     bounds: Bounds,
 }
 
@@ -46,30 +46,33 @@ struct Facet {
 impl Flicker {
     pub fn new(solids: &KitSolids) -> Self {
         let (kit, skin) = (&solids.kit, SKIN * solids.kit.cell_size());
-        let of_piece = |id| solids.of(id).iter().map(|it| is_drawn_inward(it, skin)).collect();
+        let of_piece =
+            |id| solids.of(id).iter().map(|solid| is_drawn_inward(solid, skin)).collect();
         let drawn_inward = kit.pieces().iter().map(|piece| of_piece(piece.id)).collect();
-        Self { shared: Memo::default(), drawn_inward }
+        Self { shared: Cache::default(), drawn_inward }
     }
 
     pub fn audit(&self, scene: &Scene, findings: &mut Vec<Finding>) {
-        let slack = Vec3::splat(APART * scene.kit.cell_size());
+        let slack = Vec3::splat(MIN_DISTANCE * scene.kit.cell_size());
         for part in scene.own() {
+            // `for_each` is faster than a `for` loop over this nested iterator.
             scene.near_and_before(part.bounds.grown(slack), part).for_each(|other| {
                 let pair = [part, other];
-                if self.is_worth_a_look(pair, slack.x) && self.flickers(scene, pair) {
+                if self.may_flicker(pair, slack.x) && self.flickers(scene, pair) {
                     findings.push(finding(pair, scene.kit));
                 }
             });
         }
     }
 
-    /// Whether two parts are of different pieces, are ever there together, and share enough of
-    /// their boxes.
-    fn is_worth_a_look(&self, [part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
-        let is_inward = |it: &PlacedSolid| self.drawn_inward[it.placed.piece.0 as usize][it.index];
+    /// The broad phase: whether two parts are of different pieces, are ever present together, and
+    /// have boxes that overlap enough.
+    fn may_flicker(&self, [part, other]: [&PlacedSolid; 2], slack: f32) -> bool {
+        let is_inward =
+            |part: &PlacedSolid| self.drawn_inward[part.placed.piece.0 as usize][part.index];
         // Where boxes only touch, faces that are drawn outward are back to back.
-        let least = || if is_inward(part) || is_inward(other) { 2 } else { 3 };
-        dimensions_shared(part.bounds, other.bounds, slack) >= least()
+        let needed = || if is_inward(part) || is_inward(other) { 2 } else { 3 };
+        dimensions_shared(part.bounds, other.bounds, slack) >= needed()
             && part.placed != other.placed
             && part.when.is_none_or(|gates| other.is_there(gates))
     }
@@ -78,35 +81,36 @@ impl Flicker {
         let frame = pair[0].frame();
         let to_frame = frame.inverse();
         let poses = pair.map(|part| scene.pose(part, to_frame));
-        let work_out = || {
-            let solids = [0, 1].map(|it| (pair[it].solid, scene.transform_of(poses[it])));
-            Shared::of(solids, -frame.translation.y, scene.kit).map(Arc::new)
+        let compute = || {
+            let solids = [0, 1].map(|nth| (pair[nth].solid, scene.transform_of(poses[nth])));
+            SharedSurface::of(solids, -frame.translation.y, scene.kit).map(Arc::new)
         };
-        // Props stand anywhere, so their poses would only fill the memory.
+        // Props stand anywhere, so caching their poses would only use memory.
         let recurs = pair.iter().all(|part| part.is_shell() || part.placed.facing.is_some());
-        let shared = if recurs { self.shared.get(poses, work_out) } else { work_out() };
+        let shared = if recurs { self.shared.get(poses, compute) } else { compute() };
         let Some(shared) = shared else { return false };
-        let gates = pair[0].when.or(pair[1].when).unwrap_or(Gates::Open);
+        let gates = pair[0].when.or(pair[1].when).unwrap_or(GateState::Open);
         let hides = |part: &PlacedSolid| part.is_shell() && part.is_there(gates);
         let close_by = once_with(|| scene.near(shared.bounds.transformed(frame)));
         let close_by = close_by.flatten().filter(|part| hides(part));
-        let escaping =
-            shared.outlook.escaping(scene, frame, pair.into_iter().chain(close_by), hides);
-        let is_seen = |facet: usize| (0..LOOKS).any(|look| escaping.contains(facet * LOOKS + look));
+        let escaping = shared.probe.escaping(scene, frame, pair.into_iter().chain(close_by), hides);
+        let is_seen = |facet: usize| {
+            (0..RAYS_PER_FACET).any(|look| escaping.contains(facet * RAYS_PER_FACET + look))
+        };
         let seen = (0..).zip(&shared.areas).filter(|&(facet, _)| is_seen(facet));
         escaping.count() > 0
-            && seen.map(|(_, area)| area).sum::<f32>() > NOTICED * scene.kit.cell_size().powi(2)
+            && seen.map(|(_, area)| area).sum::<f32>() > MIN_AREA * scene.kit.cell_size().powi(2)
     }
 }
 
-/// What two boxes that touch have in common: 3 for room, 2 for a face, and fewer for an edge.
+/// How many dimensions two touching boxes share: 3 for a volume, 2 for a face, fewer for an edge.
 fn dimensions_shared(a: Bounds, b: Bounds, slack: f32) -> u32 {
     let [a_min, a_max, b_min, b_max] = [a.min, a.max, b.min, b.max].map(Vec3A::from);
     let is_long = (a_max.min(b_max) - a_min.max(b_min)).cmpgt(Vec3A::splat(slack));
     <[bool; 3]>::from(is_long).into_iter().map(u32::from).sum()
 }
 
-/// Whether a face lies within `skin` of a side of its box, and is drawn from the inside of that.
+/// Whether a face lies within `skin` of a side of the solid's box, and is drawn from the inside.
 fn is_drawn_inward(solid: &Solid, skin: f32) -> bool {
     let Some(all) = solid.bounds() else { return false };
     solid.near(all).any(|face| {
@@ -118,26 +122,28 @@ fn is_drawn_inward(solid: &Solid, skin: f32) -> bool {
     })
 }
 
-impl Shared {
-    /// `ground` is the height of the floor's top, in the frame that the solids are placed in.
+impl SharedSurface {
+    /// The shared surface, if it is large enough to notice. `ground` is the height of the floor's
+    /// top, in the frame that the solids are placed in.
     fn of(solids: [(&Solid, Affine3A); 2], ground: f32, kit: &Kit) -> Option<Self> {
         let size = kit.cell_size();
         // Nobody looks from below the floor.
         let faces_ground =
             |normal: Vec3, height| normal.y < -0.9 && height < ground + 0.01 * kit.wall_height();
-        let mut facets = facets(solids, APART * size, faces_ground);
+        let mut facets = facets(solids, MIN_DISTANCE * size, faces_ground);
         facets.retain(|facet| {
-            !faces_ground(facet.normal, facet.middle.y) && facet.area > 1e-3 * NOTICED * size * size
+            !faces_ground(facet.normal, facet.middle.y)
+                && facet.area > 1e-3 * MIN_AREA * size * size
         });
-        if facets.iter().map(|facet| facet.area).sum::<f32>() <= NOTICED * size * size {
+        if facets.iter().map(|facet| facet.area).sum::<f32>() <= MIN_AREA * size * size {
             return None;
         }
         let length = 1.5 * size.max(kit.wall_height());
         let looks = facets.iter().flat_map(|facet| {
             // Slanted, so that no ray runs along the inside of a hollow wall and out of its end.
             let (u, v) = facet.normal.any_orthonormal_pair();
-            let from = facet.middle + facet.normal * 3.0 * APART * size;
-            let slants: [_; LOOKS] = [u + 0.6 * v, v - 0.6 * u, -u - 0.6 * v, 0.6 * u - v];
+            let from = facet.middle + facet.normal * 3.0 * MIN_DISTANCE * size;
+            let slants: [_; RAYS_PER_FACET] = [u + 0.6 * v, v - 0.6 * u, -u - 0.6 * v, 0.6 * u - v];
             slants.map(|slant| {
                 let mut along = (facet.normal + 0.7 * slant).normalize();
                 if facet.normal.y > -0.5 {
@@ -147,7 +153,7 @@ impl Shared {
             })
         });
         Some(Self {
-            outlook: Probe::new(Faces::All, looks),
+            probe: Probe::new(Faces::All, looks),
             areas: facets.iter().map(|facet| facet.area).collect(),
             bounds: Bounds::around(facets.iter().map(|facet| facet.middle))?,
         })
@@ -183,8 +189,10 @@ fn facets(
             let draws =
                 |face: &Triangle, own: Vec3, side: Vec3| face.double_sided || own.dot(side) > 0.0;
             let sides = [normal, -normal].into_iter();
-            for side in sides.filter(|&it| draws(&first, normal, it) && draws(&second, other, it)) {
-                facets.extend(wedges(&common_part(&first, normal, &second), side));
+            for side in
+                sides.filter(|&side| draws(&first, normal, side) && draws(&second, other, side))
+            {
+                facets.extend(fan(&common_part(&first, normal, &second), side));
             }
         }
     }
@@ -197,8 +205,8 @@ fn common_part(first: &Triangle, normal: Vec3, second: &Triangle) -> Vec<Vec3> {
     })
 }
 
-/// A convex polygon cut up around its middle, since only a part of it may be in sight.
-fn wedges(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Facet> {
+/// A convex polygon as a fan of triangles around its middle, since only part of it may be visible.
+fn fan(polygon: &[Vec3], normal: Vec3) -> impl Iterator<Item = Facet> {
     let hub = polygon.iter().sum::<Vec3>() / polygon.len() as f32;
     edges(polygon).map(move |(a, b)| Facet {
         middle: (hub + a + b) / 3.0,

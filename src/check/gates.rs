@@ -1,8 +1,8 @@
-//! Whether each gate stops a body when closed, and lets it through when open, on all its sides.
+//! Checks that each gate stops a body when closed, and lets it through when open, on all its sides.
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::scene::{Gates, Scene};
+use super::scene::{GateState, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Body, Placed, Shell};
@@ -19,7 +19,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
         };
         let refit = advice::fit_to_cell(piece, kit);
         if gate.sides().any(|side| {
-            passes(scene, footprints, Body::intruder(kit), side, &placed, Gates::Closed)
+            passes(scene, footprints, Body::intruder(kit), side, &placed, GateState::Closed)
         }) {
             let change = "name a `leaf` that fills the opening, and leave out its offset and scale";
             report(Kind::GateGap, "lets a body past when closed", change);
@@ -28,7 +28,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
         }
         if !gate
             .sides()
-            .all(|side| passes(scene, footprints, scene.body, side, &placed, Gates::Open))
+            .all(|side| passes(scene, footprints, scene.body, side, &placed, GateState::Open))
         {
             let (width, height) = (2.0 * scene.body.radius, scene.body.height);
             let change = format!(
@@ -47,16 +47,18 @@ pub(super) fn passes(
     body: Body,
     side: Side,
     piece: &Placed,
-    state: Gates,
+    state: GateState,
 ) -> bool {
     let (along, ahead) = (side.onward().to_world(), side.facing.to_world().abs());
     let at = side.to_world(scene.kit.cell_size()) * along + piece.translation * (ahead + Vec3::Y);
     let frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(piece.yaw), at);
     let free = footprints.free(scene, body, frame, |part| {
         // Another gate that is closed would hide a gap in this one.
-        part.is_shell() && part.is_there(if part.placed == *piece { state } else { Gates::Open })
+        part.is_shell()
+            && part.is_there(if part.placed == *piece { state } else { GateState::Open })
     });
-    free.islands().any(|it| it.border(Facing::North) != 0 && it.border(Facing::South) != 0)
+    free.islands()
+        .any(|island| island.border(Facing::North) != 0 && island.border(Facing::South) != 0)
 }
 
 /// Whether there is a slit between an end of `gate` and the post or wall that it should meet.

@@ -1,17 +1,17 @@
-//! Whether a gate can be seen between its posts.
+//! Checks that the posts beside a gate do not hide it.
 
 use super::scene::Scene;
-use super::{Finding, FindingKind, advice};
+use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::Shell;
 use crate::kit::Role;
 use crate::layout::GateKind;
 
-/// The most of an opening's width that one post may stand in front of.
-const MOST_HIDDEN: f32 = 0.16;
-/// A wide gate can spare that, if the post keeps this many cells from its middle.
+/// The largest fraction of an opening's width that one post may stand in front of.
+const MAX_HIDDEN: f32 = 0.16;
+/// A post may hide more of a wide gate, if it stays this many cells from the gate's middle.
 const CLEAR: f32 = 0.2;
-/// No post can be slimmer than the wall is thick. One is to blame if it is this much stouter.
-const STOUT: f32 = 1.5;
+/// No post can be thinner than the wall, so one is at fault only if it is this many times thicker.
+const MAX_THICKNESS: f32 = 1.5;
 
 pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
     let (kit, shell) = (scene.kit, Shell::new(scene.level, scene.kit));
@@ -29,19 +29,13 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
                 (kit.piece(post.placed.piece), post.bounds.transformed(gate.transform().inverse()));
             let hidden = (bounds.max.x.min(opening.max.x) - bounds.min.x.max(opening.min.x))
                 / opening.size().x;
-            let is_stout = bounds.size().x > kit.wall_body().length() * STOUT;
+            let is_thick = bounds.size().x > kit.wall_body().length() * MAX_THICKNESS;
             let clear = (bounds.center().x - opening.center().x).abs() - bounds.size().x / 2.0;
-            let hides = hidden > MOST_HIDDEN && clear < CLEAR * kit.cell_size();
-            if hides && is_stout && piece.file.is_some() {
+            let hides = hidden > MAX_HIDDEN && clear < CLEAR * kit.cell_size();
+            if hides && is_thick && piece.file.is_some() {
                 let fault = format!("hides the gate \"{}\"", frame.name);
                 let advice = advice::edit(piece, "name a slimmer model");
-                findings.push(Finding::new(
-                    FindingKind::HiddenGate,
-                    &post.placed,
-                    kit,
-                    fault,
-                    advice,
-                ));
+                findings.push(Finding::new(Kind::HiddenGate, &post.placed, kit, fault, advice));
             }
         }
     }

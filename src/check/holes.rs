@@ -1,10 +1,10 @@
-//! Whether the shell is closed: looks from each floor cell at its floor, walls, corners and ceiling.
+//! Checks for holes, by casting rays from each floor cell at its floor, walls, corners and ceiling.
 //!
-//! A probe for a wall is in a slab's space: X runs along the side, and the floor cell is at +Z.
+//! The rays for a wall are in its slab's space: X runs along the side, and the floor cell is at +Z.
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::memo::Memo;
+use super::cache::Cache;
 use super::probe::Probe;
 use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
@@ -13,31 +13,32 @@ use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
 use crate::layout::{Cell, Facing, PartitionKind, Side, WallEdge};
 
-/// One ray alone may slip through a crack that nobody would see.
-const FEWEST_RAYS: u32 = 2;
+/// How many rays must escape to count as a hole. One may slip through a crack that nobody would
+/// see.
+const MIN_RAYS: u32 = 2;
 /// How far a floor's top may be from height 0, in cells.
-const LEVEL: f32 = 0.03;
+const MAX_FLOOR_OFFSET: f32 = 0.03;
 
 pub(super) struct Holes {
     floor: Probe,
     ceiling: Probe,
     wall: Probe,
-    /// The same rays, stopped by back faces too.
+    /// The same rays as `wall`, stopped by back faces too.
     wall_either_way: Probe,
     foot: Probe,
     head: Probe,
-    /// Along a slab at its end, from beyond it: the end at -X, then the one at +X.
+    /// Rays along a slab toward each of its ends, from beyond: the end at -X, then the one at +X.
     ends: [Probe; 2],
     partition_ends: [Probe; 2],
-    /// Into the corner at a slab's +X end.
+    /// Rays into the corner at a slab's +X end.
     corner: Probe,
-    floor_levels: Memo<PieceId, f32>,
+    floor_heights: Cache<PieceId, f32>,
 }
 
 impl Holes {
     pub fn new(kit: &Kit) -> Self {
         let (cell, wall) = (kit.cell_size(), kit.wall_height());
-        // Across in cells, and up in wall heights.
+        // X and Z are in cells, and Y is in wall heights.
         let at = move |x, y, z| Vec3::new(x * cell, y * wall, z * cell);
         let tile = |to: f32| {
             pairs(across(15), across(15))
@@ -70,10 +71,10 @@ impl Holes {
             wall_either_way: Probe::new(Faces::All, ahead()),
             foot: Probe::new(Faces::Drawn, foot.map(|(x, z)| glance(x, 0.5, 0.0, z, 1.5))),
             head: Probe::new(Faces::Drawn, head.map(|(x, y)| glance(x, 0.88, y, face, 2.0))),
-            ends: [-1.0, 1.0].map(|it| end(it, kit.wall_body())),
-            partition_ends: [-1.0, 1.0].map(|it| end(it, kit.profile().partition.body)),
+            ends: [-1.0, 1.0].map(|way| end(way, kit.wall_body())),
+            partition_ends: [-1.0, 1.0].map(|way| end(way, kit.profile().partition.body)),
             corner: Probe::new(Faces::Drawn, corner),
-            floor_levels: Memo::default(),
+            floor_heights: Cache::default(),
         }
     }
 
@@ -82,7 +83,9 @@ impl Holes {
         for cell in scene.level.floor_in(scene.strip) {
             findings.extend(shell.floor(cell).and_then(|floor| self.in_floor(scene, &floor)));
             if scene.options.ceiling {
-                findings.extend(shell.ceiling(cell).and_then(|it| self.in_ceiling(scene, &it)));
+                findings.extend(
+                    shell.ceiling(cell).and_then(|ceiling| self.in_ceiling(scene, &ceiling)),
+                );
             }
         }
         for edge in scene.level.floor_in(scene.strip).flat_map(|cell| walls_of(cell, scene)) {
@@ -95,10 +98,10 @@ impl Holes {
 
     fn in_floor(&self, scene: &Scene, floor: &Placed) -> Option<Finding> {
         let (kit, piece) = (scene.kit, scene.kit.piece(floor.piece));
-        let level = self.floor_levels.get(floor.piece, || level(scene, floor.piece));
-        if level.abs() > LEVEL * kit.cell_size() {
-            let fault = format!("has its top at a height of {level:.2} m, not 0");
-            let advice = advice::shift(piece, Vec3::NEG_Y * level);
+        let top = self.floor_heights.get(floor.piece, || top_height(scene, floor.piece));
+        if top.abs() > MAX_FLOOR_OFFSET * kit.cell_size() {
+            let fault = format!("has its top at a height of {top:.2} m, not 0");
+            let advice = advice::shift(piece, Vec3::NEG_Y * top);
             return Some(Finding::new(Kind::UnevenFloor, floor, kit, fault, advice));
         }
         leaks(&self.floor, scene, Affine3A::from_translation(floor.translation), floor).then(|| {
@@ -155,7 +158,7 @@ impl Holes {
         let notched = |&end: &usize| {
             let [_, next, _] = edge.meeting()[end];
             let runs_on = level.is_floor(next.cell) && level.has_wall(next);
-            // A corner piece, a block or a gate that needs no post is more of the same wall.
+            // A corner piece, a block or a gate that needs no post continues the wall.
             let is_an_end = || match joint(end) {
                 Some(joint) => joint.role != Role::Corner,
                 None => kit.walls() != Walls::Blocks && level.gate_on(next).is_none(),
@@ -176,17 +179,20 @@ impl Holes {
 
 /// The sides of a floor cell on which walls stand, so that a partition is looked at from both.
 fn walls_of(cell: Cell, scene: &Scene) -> impl Iterator<Item = Side> {
-    Facing::ALL.into_iter().map(move |it| cell.side(it)).filter(|&it| scene.level.has_wall(it))
+    Facing::ALL
+        .into_iter()
+        .map(move |facing| cell.side(facing))
+        .filter(|&side| scene.level.has_wall(side))
 }
 
-/// Whether `probe`, held at `frame`, sees out past the fixed parts of the shell.
+/// Whether the rays of `probe`, placed at `frame`, escape past the fixed parts of the shell.
 fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> bool {
     let is_fixed = |part: &PlacedSolid| part.is_shell() && part.when.is_none();
-    probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= FEWEST_RAYS
+    probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= MIN_RAYS
 }
 
-/// The height of most of a floor's top.
-fn level(scene: &Scene, floor: PieceId) -> f32 {
+/// The median height of a floor's top.
+fn top_height(scene: &Scene, floor: PieceId) -> f32 {
     let (solid, size) = (&scene.solids.of(floor)[0], scene.kit.cell_size());
     let tops = pairs(across(9), across(9)).filter_map(|(x, z)| {
         let ray = Ray::new(Vec3::new(x, 4.0, z) * size, Vec3::NEG_Y * 8.0 * size);

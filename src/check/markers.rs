@@ -1,8 +1,8 @@
-//! Whether there is room to stand on each marker.
+//! Checks that there is room to stand on each marker.
 
 use glam::Affine3A;
 
-use super::scene::{Gates, Scene};
+use super::scene::{GateState, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind};
 use crate::play::PlacedMarker;
@@ -15,12 +15,13 @@ pub(super) fn audit(
 ) {
     let (level, kit) = (scene.level, scene.kit);
     // Flights have an audit of their own.
-    for marker in
-        markers.iter().filter(|it| scene.strip.contains(it.cell) && !level.is_flight(it.cell))
+    for marker in markers
+        .iter()
+        .filter(|marker| scene.strip.contains(marker.cell) && !level.is_flight(marker.cell))
     {
         let middle = level.position_of(marker.cell, kit);
         let frame = Affine3A::from_translation(middle);
-        let free = footprints.free(scene, scene.body, frame, |part| part.is_there(Gates::Open));
+        let free = footprints.free(scene, scene.body, frame, |part| part.is_there(GateState::Open));
         if !free.contains((marker.position - middle) / kit.cell_size()) {
             let (PlacedMarker { name, cell, .. }, kind) = (marker, FindingKind::BlockedMarker);
             let message = format!("there is no room to stand on the marker \"{name}\" at {cell}");

@@ -1,16 +1,17 @@
-//! Audits of an assembled dungeon, with the kit's real triangles.
+//! Checks an assembled dungeon for holes, z-fighting and blocked paths, with the kit's real
+//! triangles.
 //!
-//! The same few pieces meet in the same few ways all over a dungeon, so each audit remembers what
-//! a piece in a given pose does to it, and does the geometry once.
+//! The same few pieces meet in the same few ways all over a dungeon, so each audit caches its
+//! result for a piece in a given pose, and does the geometry once.
 
 pub(crate) mod advice;
+mod cache;
 mod finding;
 mod flicker;
 mod gates;
 mod hidden;
 mod holes;
 mod markers;
-mod memo;
 mod probe;
 mod props;
 mod scene;
@@ -23,14 +24,14 @@ mod ways;
 
 pub use finding::{Finding, FindingKind};
 
-use crate::assembly::{Assembly, Options, Placed};
+use crate::assembly::{Assembly, Options, Placed, strips};
 use crate::kit::Kit;
-use crate::layout::{Cell, Layout, Level, Region, Slope};
+use crate::layout::{Layout, Level, Region};
 use crate::play::{self, PlacedMarker};
 use scene::{KitSolids, Scene};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
-const STRIP: i32 = 64;
+const STRIP_ROWS: i32 = 64;
 
 /// Gives the pieces that belong to a region.
 type Assemble<'a> = &'a dyn Fn(Region) -> Vec<Placed>;
@@ -42,7 +43,7 @@ pub fn check(layout: &Layout, kit: &Kit, options: Options) -> Vec<Finding> {
     Checker::new(kit).check(layout, options)
 }
 
-/// Checks layouts with one kit, and keeps what it learns of that kit. Threads can share it.
+/// Checks layouts with one kit, and caches what it learns of that kit. Threads can share it.
 pub struct Checker {
     solids: KitSolids,
     holes: holes::Holes,
@@ -68,7 +69,8 @@ impl Checker {
         self.check_observed(layout, options, |_| ())
     }
 
-    /// The same, and tells `progress` now and then the share that is done, which rises to 1.
+    /// Like [`Self::check`], and calls `progress` now and then with the fraction done, which rises
+    /// to 1.
     pub fn check_observed(
         &self,
         layout: &Layout,
@@ -100,13 +102,16 @@ impl Checker {
             self.audit_level(level, options, &assemble_level, &markers, &mut findings, &progress);
             for &flight in level.flights() {
                 let above = index.checked_sub(1).filter(|_| flight.is_joined);
-                if flight.is_joined && (flight.slope == Slope::Down || above.is_none()) {
+                if flight.is_well() || flight.is_joined && above.is_none() {
                     continue;
                 }
                 let storey = self.solids.kit.storey_height();
                 let both = |region| {
                     let above = above.into_iter().flat_map(|above| assemble(above, region));
-                    above.map(|it| it.raised(storey)).chain(assemble(index, region)).collect()
+                    above
+                        .map(|placed| placed.raised(storey))
+                        .chain(assemble(index, region))
+                        .collect()
                 };
                 let scene = Scene::new(&self.solids, level, options, flight.region(), &both);
                 stairs::audit_flight(&scene, flight, &mut findings);
@@ -130,11 +135,7 @@ impl Checker {
     ) {
         let mut ways = ways::Ways::new(level);
         let map = level.region().grown(1);
-        for top in (map.min.y..=map.max.y).step_by(STRIP as usize) {
-            let strip = Region {
-                min: Cell::new(map.min.x, top),
-                max: Cell::new(map.max.x, top + STRIP - 1),
-            };
+        for strip in strips(map, STRIP_ROWS) {
             let scene = Scene::new(&self.solids, level, options, strip, assemble);
             self.holes.audit(&scene, findings);
             slabs::audit(&scene, &self.footprints, findings);
@@ -145,7 +146,7 @@ impl Checker {
             markers::audit(&scene, &self.footprints, markers, findings);
             stairs::audit_relief(&scene, findings);
             ways.survey(&scene, &self.footprints);
-            progress(((top + STRIP - map.min.y) as f32 / map.height() as f32).min(1.0));
+            progress((strip.max.y + 1 - map.min.y) as f32 / map.height() as f32);
         }
         ways.audit(&self.solids.kit, assemble, findings);
     }

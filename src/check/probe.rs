@@ -1,19 +1,19 @@
-//! A fixed bundle of rays that is held up to many places.
+//! A probe: a fixed bundle of rays that is cast at many places in a dungeon.
 
 use glam::Affine3A;
 
-use super::memo::Memo;
+use super::cache::Cache;
 use super::scene::{PlacedSolid, Pose, Scene};
 use crate::kit::Bounds;
 use crate::kit::solid::{Faces, Ray};
 
-/// Rays in a frame of their own. It remembers which of them each pose of each solid lets by, so
-/// that any mix of pieces costs only a few look-ups.
+/// Rays in a coordinate frame of their own. The probe caches which of them pass each pose of each
+/// solid, so that any mix of pieces costs only a few look-ups.
 pub(super) struct Probe {
     rays: Vec<Ray>,
     faces: Faces,
     bounds: Bounds,
-    passing: Memo<Pose, RaySet>,
+    passing: Cache<Pose, RaySet>,
 }
 
 /// One bit for each ray of a probe.
@@ -23,7 +23,7 @@ pub(super) struct RaySet(Vec<u64>);
 impl RaySet {
     fn of(rays: &[Ray], is_in: impl Fn(Ray) -> bool) -> Self {
         let word =
-            |rays: &[Ray]| rays.iter().rfold(0, |bits, &it| bits << 1 | u64::from(is_in(it)));
+            |rays: &[Ray]| rays.iter().rfold(0, |bits, &ray| bits << 1 | u64::from(is_in(ray)));
         Self(rays.chunks(64).map(word).collect())
     }
 
@@ -44,11 +44,11 @@ impl Probe {
     pub fn new(faces: Faces, rays: impl IntoIterator<Item = Ray>) -> Self {
         let rays: Vec<_> = rays.into_iter().collect();
         let bounds = Bounds::around(rays.iter().flat_map(|ray| [ray.from, ray.to]));
-        Self { rays, faces, bounds: bounds.unwrap_or_default(), passing: Memo::default() }
+        Self { rays, faces, bounds: bounds.unwrap_or_default(), passing: Cache::default() }
     }
 
-    /// The rays that get past every part that `counts`, with the probe held at `frame`. The parts
-    /// that are likeliest to stop them all come `first`.
+    /// The rays that get past every part that `counts`, with the probe placed at `frame`. The parts
+    /// in `first` are the likeliest to stop them all, and are tested first.
     pub fn escaping<'a>(
         &self,
         scene: &'a Scene<'a>,
@@ -63,13 +63,13 @@ impl Probe {
         }
         let mut stops_the_last = |part: &PlacedSolid| {
             let pose = scene.pose(part, to_frame);
-            let work_out = || {
+            let compute = || {
                 let to_solid = scene.transform_of(pose).inverse();
                 RaySet::of(&self.rays, |ray| {
                     !part.solid.stops(ray.transformed(to_solid), self.faces)
                 })
             };
-            self.passing.with(pose, work_out, |passing| escaping.keep_only(passing));
+            self.passing.with(pose, compute, |passing| escaping.keep_only(passing));
             escaping.0.iter().all(|&word| word == 0)
         };
         if !first.into_iter().any(&mut stops_the_last) {

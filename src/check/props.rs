@@ -1,16 +1,16 @@
-//! Whether props keep out of each other, the walls, and the way of each gate's leaf.
+//! Checks that props do not overlap each other, the walls, or the sweep of a gate's leaf.
 
 use glam::{Affine3A, Vec3};
 
 use super::finding::name;
-use super::scene::{Gates, PlacedSolid, Scene};
+use super::scene::{GateState, PlacedSolid, Scene};
 use super::{Finding, FindingKind, advice};
 use crate::assembly::Anchor;
 use crate::kit::solid::{Faces, Ray, Solid, edges};
 use crate::kit::{Bounds, Role};
 
 /// How far a prop may sink into what it rests on or leans against, in cells.
-const SINKS: f32 = 0.01;
+const TOLERANCE: f32 = 0.01;
 
 /// A solid in the world.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl<'a> Volume<'a> {
         Self { solid, transform, bounds }
     }
 
-    /// `part`, drawn in by `by` on every side.
+    /// `part`, shrunk by `by` on every side.
     fn shrunk(part: &PlacedSolid<'a>, by: f32) -> Self {
         let (middle, size) = (part.bounds.center(), part.bounds.size());
         let scale = (1.0 - 2.0 * by / size.max(Vec3::splat(by))).max(Vec3::splat(0.1));
@@ -40,7 +40,7 @@ impl<'a> Volume<'a> {
             && (self.pierces(other) || other.pierces(self) || other.encloses(self.bounds.center()))
     }
 
-    /// Whether an edge of this goes through a face of `other`.
+    /// Whether an edge of this volume goes through a face of `other`.
     fn pierces(self, other: Self) -> bool {
         let to_other = other.transform.inverse() * self.transform;
         let place = other.solid.bounds().unwrap_or_default().transformed(to_other.inverse());
@@ -50,7 +50,7 @@ impl<'a> Volume<'a> {
         })
     }
 
-    /// Whether `point` has this on all four sides, and above.
+    /// Whether this volume surrounds `point` on all four sides, and above.
     fn encloses(self, point: Vec3) -> bool {
         let (to_solid, length) = (self.transform.inverse(), self.bounds.size().length());
         [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(|toward| {
@@ -67,25 +67,25 @@ pub(super) fn audit(scene: &Scene, findings: &mut Vec<Finding>) {
         findings.push(Finding::new(FindingKind::PropOverlap, &prop.placed, kit, fault, advice));
     };
     for prop in scene.own().filter(|part| part.placed.role == Role::Prop) {
-        let shape = Volume::shrunk(prop, SINKS * size);
+        let shape = Volume::shrunk(prop, TOLERANCE * size);
         let mut touching = scene.near(shape.bounds).filter(|other| must_keep_out(prop, other));
         let runs_into = |other: &&PlacedSolid| match other.placed.role {
-            Role::Prop => shape.overlaps(Volume::shrunk(other, SINKS * size)),
+            Role::Prop => shape.overlaps(Volume::shrunk(other, TOLERANCE * size)),
             _ => shape.overlaps(Volume::new(other.solid, other.transform)),
         };
         if let Some(other) = touching.find(runs_into) {
             report(prop, format!("runs into {}", name(&other.placed, kit)));
         }
     }
-    for leaf in scene.near_strip().filter(|part| part.when == Some(Gates::Closed)) {
+    for leaf in scene.near_strip().filter(|part| part.when == Some(GateState::Closed)) {
         let stages = Vec::from_iter(sweep(leaf, scene));
-        let swept = stages.iter().map(|it| it.bounds).fold(leaf.bounds, Bounds::union);
+        let swept = stages.iter().map(|stage| stage.bounds).fold(leaf.bounds, Bounds::union);
         let is_own = |part: &&PlacedSolid| {
             part.placed.role == Role::Prop && scene.strip.contains(part.placed.cell)
         };
         for prop in scene.near(swept).filter(is_own) {
-            let shape = Volume::shrunk(prop, SINKS * size);
-            if stages.iter().any(|&it| shape.overlaps(it)) {
+            let shape = Volume::shrunk(prop, TOLERANCE * size);
+            if stages.iter().any(|&stage| shape.overlaps(stage)) {
                 report(prop, format!("is in the way of {}", name(&leaf.placed, kit)));
             }
         }

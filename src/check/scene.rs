@@ -1,4 +1,4 @@
-//! A strip of the assembled dungeon, as solids that can be looked up by place.
+//! A strip of the assembled dungeon, as triangle meshes (solids) in a spatial index.
 
 use glam::{Affine3A, Mat3A, UVec3, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
@@ -11,8 +11,8 @@ use crate::layout::{ByCell, Cell, Level, Region};
 
 /// How many cells around a strip are assembled with it.
 const MARGIN: i32 = 3;
-/// Poses are rounded to this share of a cell, so that equal ones are known as such.
-const GRAIN: f32 = 1.0 / 4096.0;
+/// Poses are quantised to this fraction of a cell, so that nearly equal ones share a cache entry.
+const QUANTUM: f32 = 1.0 / 4096.0;
 
 /// The solids of a kit: for each piece its fixed meshes, then each of its leaves.
 pub(super) struct KitSolids {
@@ -36,7 +36,7 @@ impl KitSolids {
 
 /// The state of the gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gates {
+pub(super) enum GateState {
     Open,
     Closed,
 }
@@ -48,16 +48,16 @@ pub(super) struct PlacedSolid<'a> {
     pub solid: &'a Solid,
     /// Which of the piece's solids it is.
     pub index: usize,
-    /// For a leaf, when it stands here.
-    pub when: Option<Gates>,
+    /// For a leaf, the state of the gates in which it stands here.
+    pub when: Option<GateState>,
     pub transform: Affine3A,
     pub bounds: Bounds,
-    /// Its place among the parts of its scene.
+    /// Its index among the parts of its scene.
     pub number: u32,
 }
 
 impl PlacedSolid<'_> {
-    pub fn is_there(&self, gates: Gates) -> bool {
+    pub fn is_there(&self, gates: GateState) -> bool {
         self.when.is_none_or(|when| when == gates)
     }
 
@@ -66,18 +66,18 @@ impl PlacedSolid<'_> {
         self.placed.role.is_shell()
     }
 
-    /// Its piece's place and turn, without its scale.
+    /// Its piece's position and rotation, without its scale.
     pub fn frame(&self) -> Affine3A {
         Affine3A::from_rotation_translation(self.placed.rotation(), self.placed.translation)
     }
 }
 
-/// One solid of the kit, as it stands in some frame.
+/// A cache key: one solid of the kit, with its quantised transform in some frame.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Pose {
     solid: (PieceId, usize),
-    /// The bits of whole numbers.
-    grains: [UVec3; 4],
+    /// The columns of the transform, as the bits of floats that are whole numbers of [`QUANTUM`].
+    columns: [UVec3; 4],
 }
 
 pub(super) struct Scene<'a> {
@@ -94,13 +94,15 @@ pub(super) struct Scene<'a> {
     entries: ByCell<Entry>,
 }
 
-/// The squares between the middles of the cells of a strip and its margin. Pieces end at the sides of
-/// cells, so they touch fewer of these. Each is named for the cell at its north-west corner.
+/// The grid of the spatial index, whose squares lie between the middles of cells. Pieces end at the
+/// sides of cells, so they touch fewer of these. Each is named for the cell at its north-west
+/// corner.
 #[derive(Clone, Copy)]
 struct Squares {
     all: Region,
     size: f32,
-    /// The X and Y of the first, and from there to the last: twice over, for both corners of a box.
+    /// The X and Y of the first square, and the distance to the last. Each is repeated, so that
+    /// both corners of a box are converted at once.
     first: Vec4,
     span: Vec4,
 }
@@ -112,7 +114,7 @@ impl Squares {
         Self { all, size, first: twice(all.min), span: twice(all.max) - twice(all.min) }
     }
 
-    /// The one under `point`, or else the nearest.
+    /// The square under `point`, or else the nearest.
     fn at(self, point: Vec3) -> Cell {
         self.under(Bounds { min: point, max: point }).min
     }
@@ -126,14 +128,14 @@ impl Squares {
     }
 }
 
-/// A part in one square, with all that is needed to pass it over.
+/// A part's entry in one square, with enough data to reject it without reading the part.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     min: Vec3A,
     max: Vec3A,
     square: Cell,
     /// Whether it has an entry in the square to the west too, and in that to the north.
-    goes_on: [bool; 2],
+    continues: [bool; 2],
     number: u32,
 }
 
@@ -148,13 +150,15 @@ impl<'a> Scene<'a> {
         let (kit, all) = (&solids.kit, strip.grown(MARGIN));
         let pieces = assemble(all);
         let mut parts = Vec::with_capacity(2 * pieces.len());
-        pieces.iter().for_each(|placed| add_parts(placed, solids, &mut parts));
+        for placed in &pieces {
+            add_parts(placed, solids, &mut parts);
+        }
         let squares = Squares::new(all, kit.cell_size());
         let under = Vec::from_iter(parts.iter().map(|part| squares.under(part.bounds)));
         let entries = ByCell::new(all, &under, |number, square| {
             let (Bounds { min, max }, first) = (parts[number].bounds, under[number].min);
-            let goes_on = [square.x > first.x, square.y > first.y];
-            Entry { min: min.into(), max: max.into(), square, goes_on, number: number as u32 }
+            let continues = [square.x > first.x, square.y > first.y];
+            Entry { min: min.into(), max: max.into(), square, continues, number: number as u32 }
         });
         let body = Body::of(kit, options);
         Self { solids, kit, level, options, body, strip, parts, squares, entries }
@@ -165,7 +169,7 @@ impl<'a> Scene<'a> {
         self.parts.iter().filter(|part| self.strip.contains(part.placed.cell))
     }
 
-    /// Those, and the parts of the cells around it.
+    /// The parts of the strip and of its margin.
     pub fn near_strip(&self) -> impl Iterator<Item = &PlacedSolid<'a>> {
         self.parts.iter()
     }
@@ -173,7 +177,8 @@ impl<'a> Scene<'a> {
     /// The fixed part of `placed`, if it is anywhere near its origin.
     pub fn fixed_part(&self, placed: &Placed) -> Option<&PlacedSolid<'a>> {
         let origin = self.squares.at(placed.translation);
-        let mut over = self.row(origin, origin.x).iter().map(|it| &self.parts[it.number as usize]);
+        let mut over =
+            self.row(origin, origin.x).iter().map(|entry| &self.parts[entry.number as usize]);
         over.find(|part| part.placed == *placed && part.when.is_none())
     }
 
@@ -182,7 +187,7 @@ impl<'a> Scene<'a> {
         self.near_among(place, u32::MAX)
     }
 
-    /// Likewise of those that come before `part`, so that of two which touch only one finds the other.
+    /// Like [`Self::near`], but only parts before `part`, so that each touching pair is found once.
     pub fn near_and_before(
         &self,
         place: Bounds,
@@ -195,32 +200,36 @@ impl<'a> Scene<'a> {
     fn near_among(&self, place: Bounds, count: u32) -> impl Iterator<Item = &PlacedSolid<'a>> {
         let Region { min: first, max: last } = self.squares.under(place);
         let (min, max) = (Vec3A::from(place.min), Vec3A::from(place.max));
-        let is_found = move |it: &&Entry| {
-            let is_repeat =
-                it.goes_on[0] & (it.square.x > first.x) | it.goes_on[1] & (it.square.y > first.y);
-            (it.min.cmple(max) & min.cmple(it.max)).all() & !is_repeat & (it.number < count)
+        let is_found = move |entry: &&Entry| {
+            let is_repeat = entry.continues[0] & (entry.square.x > first.x)
+                | entry.continues[1] & (entry.square.y > first.y);
+            (entry.min.cmple(max) & min.cmple(entry.max)).all()
+                & !is_repeat
+                & (entry.number < count)
         };
         let rows = (first.y..last.y + 1).map(move |y| self.row(Cell::new(first.x, y), last.x));
         rows.flatten().filter(is_found).map(|entry| &self.parts[entry.number as usize])
     }
 
-    /// How `part` stands after `to_frame`, as a key to remember things by.
+    /// The cache key for `part`, transformed by `to_frame`.
     pub fn pose(&self, part: &PlacedSolid, to_frame: Affine3A) -> Pose {
         let mut local = to_frame * part.transform;
         local.translation /= self.kit.cell_size();
         let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = local;
-        let grains = [x_axis, y_axis, z_axis, translation].map(|it| {
-            // Adding 0 makes one number of the two zeros.
-            ((it / GRAIN).round() + 0.0).to_array().map(f32::to_bits).into()
+        let columns = [x_axis, y_axis, z_axis, translation].map(|column| {
+            // Adding 0 turns -0 into 0.
+            ((column / QUANTUM).round() + 0.0).to_array().map(f32::to_bits).into()
         });
-        Pose { solid: (part.placed.piece, part.index), grains }
+        Pose { solid: (part.placed.piece, part.index), columns }
     }
 
-    /// The transform that `pose` stands for. What is remembered must be worked out from this, or
-    /// it would depend on which of many nearly equal poses came first.
+    /// The transform that `pose` stands for. A cached result must be computed from this, or it
+    /// would depend on which of many nearly equal poses came first.
     pub fn transform_of(&self, pose: Pose) -> Affine3A {
         let mut local = Affine3A::from_cols_array_2d(
-            &pose.grains.map(|column| column.to_array().map(|it| f32::from_bits(it) * GRAIN)),
+            &pose
+                .columns
+                .map(|column| column.to_array().map(|bits| f32::from_bits(bits) * QUANTUM)),
         );
         local.translation *= self.kit.cell_size();
         local
@@ -235,21 +244,14 @@ fn add_parts<'a>(&placed: &Placed, solids: &'a KitSolids, parts: &mut Vec<Placed
     let (kit, solids, fixed) = (&solids.kit, solids.of(placed.piece), placed.transform());
     let mut add = |index: usize, when, transform| {
         let solid = &solids[index];
-        let bounds = solid.bounds().map(|bounds| bounds.transformed(transform));
-        let number = parts.len() as u32;
-        parts.extend(bounds.map(|bounds| PlacedSolid {
-            placed,
-            solid,
-            index,
-            when,
-            transform,
-            bounds,
-            number,
-        }));
+        if let Some(bounds) = solid.bounds().map(|bounds| bounds.transformed(transform)) {
+            let number = parts.len() as u32;
+            parts.push(PlacedSolid { placed, solid, index, when, transform, bounds, number });
+        }
     };
     add(0, None, fixed);
     for (index, leaf) in (1..).zip(&kit.piece(placed.piece).leaves) {
-        for (when, openness) in [(Gates::Closed, 0.0), (Gates::Open, 1.0)] {
+        for (when, openness) in [(GateState::Closed, 0.0), (GateState::Open, 1.0)] {
             add(index, Some(when), fixed * placed.motion(leaf).at(openness));
         }
     }

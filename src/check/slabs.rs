@@ -1,18 +1,18 @@
-//! Whether each wall edge has its one slab, and each window stops a body.
+//! Checks that each wall edge has exactly one slab (wall piece), and that each window stops a body.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
 use super::gates::passes;
-use super::scene::{Gates, Scene};
+use super::scene::{GateState, Scene};
 use super::space::Footprints;
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Body, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{PartitionKind, Side};
 
-/// Assembly places these, so no change to a kit or a map can mend them.
+/// The advice for a missing or doubled slab, which no change to a kit or a map can mend.
 const REPORT: &str = "this is a fault of the program that placed the pieces, not of the kit";
 
 pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<Finding>) {
@@ -39,7 +39,7 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
         let is_window = level.partition_on(edge) == Some(PartitionKind::Window);
         if is_window
             && scene.fixed_part(&slab).is_some()
-            && passes(scene, footprints, Body::intruder(kit), edge, &slab, Gates::Open)
+            && passes(scene, footprints, Body::intruder(kit), edge, &slab, GateState::Open)
         {
             let advice =
                 advice::edit(kit.piece(slab.piece), "name a model with a sill, or with bars");

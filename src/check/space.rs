@@ -1,15 +1,15 @@
-//! Where a body can stand: a square of one cell's size, sampled on a fine grid.
+//! Finds where a body can stand within a square of one cell's size, as a bitmap of sample points.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::memo::Memo;
+use super::cache::Cache;
 use super::scene::{PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
 use crate::kit::solid::{between_heights, edges};
 use crate::kit::{Bounds, Role};
 use crate::layout::{Facing, Region};
 
-/// Spots along each side of a square. It is odd, so that one lies in the middle.
+/// Sample points (spots) along each side of a square. It is odd, so that one lies in the middle.
 const SPOTS: usize = 31;
 const ROW: u32 = (1 << SPOTS) - 1;
 
@@ -20,7 +20,7 @@ pub(super) struct Space([u32; SPOTS]);
 impl Space {
     const WHOLE: Self = Self([ROW; SPOTS]);
 
-    /// The share of the square that it takes up.
+    /// The fraction of the square that these spots cover.
     pub fn area(&self) -> f32 {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as f32 / (SPOTS * SPOTS) as f32
     }
@@ -43,7 +43,7 @@ impl Space {
         }
     }
 
-    /// Its connected parts.
+    /// Its connected components.
     pub fn islands(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let first = self.0.iter().position(|&row| row != 0)?;
@@ -55,7 +55,8 @@ impl Space {
         })
     }
 
-    /// Floods down the rows and up again. Returns whether the way up reached any new spot.
+    /// Flood fills down the rows and up again. Returns whether the upward pass reached any new
+    /// spot.
     fn spread_in(&mut self, free: &Self) -> bool {
         let mut last = 0;
         let mut flood = |(row, &free): (&mut u32, &u32)| {
@@ -63,7 +64,9 @@ impl Space {
             last = if seeds == free { free } else { runs_holding(seeds, free) };
             std::mem::replace(row, last) != last
         };
-        self.0.iter_mut().zip(&free.0).for_each(|row| _ = flood(row));
+        for row in self.0.iter_mut().zip(&free.0) {
+            flood(row);
+        }
         self != free
             && self.0.iter_mut().zip(&free.0).rev().fold(false, |gained, row| gained | flood(row))
     }
@@ -88,9 +91,9 @@ fn runs_holding(seeds: u32, free: u32) -> u32 {
     }
 }
 
-/// The space that each pose of each solid leaves, for the bits of a body's radius and height.
+/// A cache of the free space around each pose of each solid, for a body's radius and height.
 #[derive(Default)]
-pub(super) struct Footprints(Memo<(Pose, [u32; 2]), Space>);
+pub(super) struct Footprints(Cache<(Pose, [u32; 2]), Space>);
 
 impl Footprints {
     /// Where `body` is clear of the parts that `count`, in the square around the origin of `frame`.
@@ -127,19 +130,16 @@ impl Footprints {
         {
             if part.is_shell() {
                 let pose = scene.pose(part, to_frame);
-                let work_out = || {
+                let compute = || {
                     let mut left = Space::WHOLE;
                     let pieces = outline(part, scene.transform_of(pose), square, size / 64.0);
                     pieces.for_each(|(a, b)| keep_clear(&mut left, a, b));
                     left
                 };
-                self.0.with(
-                    (pose, [body.radius, body.height].map(f32::to_bits)),
-                    work_out,
-                    |left| {
-                        free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
-                    },
-                );
+                let key = (pose, [body.radius, body.height].map(f32::to_bits));
+                self.0.with(key, compute, |left| {
+                    free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
+                });
             } else if stands_in_the_way(&part.placed, scene.kit) {
                 let Bounds { min, max } = part.bounds.transformed(to_frame);
                 keep_clear(&mut free, min, max);
@@ -156,8 +156,8 @@ pub(super) fn is_over_raised_floor(part: &PlacedSolid, scene: &Scene) -> bool {
     part.placed.role == Role::Ceiling && near.any(|cell| scene.level.floor_height(cell) > 0)
 }
 
-/// The edges of what a part has within the heights of `place`, cut into lengths whose boxes are
-/// no more than `fine` thick.
+/// The edges of a part's triangles, clipped to the heights of `place`, and cut into segments whose
+/// boxes are no more than `fine` thick.
 fn outline(
     part: &PlacedSolid,
     transform: Affine3A,

@@ -1,4 +1,5 @@
-//! Whether stairs and steps can be walked: no gap, no step too high, headroom, and no open fall.
+//! Checks that stairs and steps can be walked: no gap, no step too high, headroom, and no open
+//! fall.
 
 use glam::Vec3;
 
@@ -10,19 +11,19 @@ use crate::kit::solid::{Faces, Ray, clip};
 use crate::kit::{Bounds, Role, STEPS_DEPTH, Span};
 use crate::layout::{Facing, Flight, Side};
 
-/// The lines along which a way is walked, in cells from its middle; and the pace, in cells.
+/// The lines along which stairs are sampled, in cells from their middle; and the sample spacing.
 const LANES: [f32; 3] = [-0.17, 0.011, 0.19];
-const PACE: f32 = 1.0 / 41.0;
+const SPACING: f32 = 1.0 / 41.0;
 /// In wall heights: the highest step, and how far a tread may be from where it should be.
 const HIGHEST_STEP: f32 = 0.2;
-const ASTRAY: f32 = 0.32;
+const TREAD_TOLERANCE: f32 = 0.32;
 /// The heights above a floor or a tread at which something must stop a fall, in wall heights.
 const GUARDED: Span = Span { from: 0.14, to: 0.5 };
-/// A drop of less than this is no fall.
+/// A drop of less than this many wall heights needs no rail.
 const SAFE_DROP: f32 = 0.3;
 
-/// A straight way, and the height that it should have at each point.
-struct Way<'a> {
+/// A straight path, and the height that it should have at each point.
+struct Path<'a> {
     from: Vec3,
     toward: Facing,
     length: f32,
@@ -35,21 +36,22 @@ struct Way<'a> {
 pub(super) fn audit_flight(scene: &Scene, flight: Flight, findings: &mut Vec<Finding>) {
     let (slant, size) = (Slant::of(flight, scene.kit), scene.kit.cell_size());
     let Some(&blamed) = Shell::new(scene.level, scene.kit).treads(flight).first() else { return };
-    // It is walked from landing to landing, but one that leads out has only the near one.
+    // A flight is walked from landing to landing, but one that leads out has only the near landing.
     let beyond = |is_landing: bool| if is_landing || flight.is_joined { 0.3 } else { -0.05 } * size;
     let (below, above) = (beyond(slant.up == flight.facing), beyond(slant.up != flight.facing));
-    let way = Way {
+    let path = Path {
         from: slant.foot - slant.up.to_world() * below,
         toward: slant.up,
         length: below + slant.run + above,
         height_at: &|point| slant.height_at(point),
         slope: slant.rise / slant.run,
     };
-    findings.extend(walk(scene, &way, &blamed));
+    findings.extend(walk(scene, &path, &blamed));
 
     let places = Span { from: 0.0, to: 1.0 }.steps(5 * usize::from(flight.length));
-    let mut high =
-        places.map(|it| slant.at(it)).filter(|it| it.y > SAFE_DROP * scene.kit.wall_height());
+    let mut high = places
+        .map(|share| slant.at(share))
+        .filter(|tread| tread.y > SAFE_DROP * scene.kit.wall_height());
     let is_open = |tread: Vec3| {
         let hands = [slant.up.left(), slant.up.right()];
         hands.into_iter().any(|hand| !is_guarded(scene, tread + hand.to_world() * size / 2.0, hand))
@@ -71,10 +73,10 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
                     let share = 1.0 + (point - edge).dot(ahead) / (STEPS_DEPTH * size);
                     shell.ground(cell) + share.clamp(0.0, 1.0) * scene.kit.relief_height()
                 };
-                let from = edge - ahead * (STEPS_DEPTH + 2.0 * PACE) * size;
+                let from = edge - ahead * (STEPS_DEPTH + 2.0 * SPACING) * size;
                 let slope = scene.kit.relief_height() / (STEPS_DEPTH * size);
-                let way = Way { from, toward: side.facing, length: 0.4 * size, height_at, slope };
-                findings.extend(walk_steps(scene, &way, &steps));
+                let path = Path { from, toward: side.facing, length: 0.4 * size, height_at, slope };
+                findings.extend(walk_steps(scene, &path, &steps));
             }
             let drop = shell.ground(cell) - shell.bottom(side.beyond());
             if level.is_ledge(side)
@@ -84,7 +86,8 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
                 let along = side.onward().to_world() * size;
                 let edge = side.to_world(size).with_y(shell.ground(cell));
                 let mut places = Span { from: -0.5, to: 0.5 }.steps(5);
-                let is_open = places.any(|it| !is_guarded(scene, edge + along * it, side.facing));
+                let is_open =
+                    places.any(|share| !is_guarded(scene, edge + along * share, side.facing));
                 findings
                     .extend(is_open.then(|| open_fall(scene, &floor, "has no rail at its edge")));
             }
@@ -92,21 +95,21 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
     }
 }
 
-/// The first fault of the way along any of its lanes.
-fn walk(scene: &Scene, way: &Way, blamed: &Placed) -> Option<Finding> {
+/// The first fault along any of the path's lanes.
+fn walk(scene: &Scene, path: &Path, blamed: &Placed) -> Option<Finding> {
     let highest = HIGHEST_STEP * scene.kit.wall_height();
-    LANES.into_iter().find_map(|lane| walk_lane(scene, way, lane, highest, blamed))
+    LANES.into_iter().find_map(|lane| walk_lane(scene, path, lane, highest, blamed))
 }
 
-/// Steps are lower than the highest step of a flight, so their own height is what tells. A gate's
-/// frame may stand beside their middle.
-fn walk_steps(scene: &Scene, way: &Way, blamed: &Placed) -> Option<Finding> {
-    walk_lane(scene, way, LANES[1], 0.75 * scene.kit.relief_height(), blamed)
+/// The whole rise of steps is less than a flight's highest step, so the limit comes from their own
+/// height. Only the middle lane is walked, since a gate's frame may stand beside it.
+fn walk_steps(scene: &Scene, path: &Path, blamed: &Placed) -> Option<Finding> {
+    walk_lane(scene, path, LANES[1], 0.75 * scene.kit.relief_height(), blamed)
 }
 
 fn walk_lane(
     scene: &Scene,
-    way: &Way,
+    path: &Path,
     lane: f32,
     highest: f32,
     blamed: &Placed,
@@ -115,56 +118,49 @@ fn walk_lane(
     let report = |kind, blamed: &Placed, fault: &str, change| {
         Some(Finding::new(kind, blamed, kit, fault, advice::edit(kit.piece(blamed.piece), change)))
     };
-    let start = way.from + way.toward.right().to_world() * lane * size;
+    let start = path.from + path.toward.right().to_world() * lane * size;
     let (mut last, mut missed) = (None::<f32>, 0);
-    for along in (Span { from: 0.0, to: way.length }).steps((way.length / size / PACE) as usize) {
-        let point = start + way.toward.to_world() * along;
-        let point = point.with_y((way.height_at)(point));
-        let down = Ray::new(point + Vec3::Y * ASTRAY * wall, Vec3::NEG_Y * 2.0 * ASTRAY * wall);
-        let Some((tread, on)) = first_hit(scene, down, is_trodden) else {
-            // One pace may fall in a joint.
+    for along in
+        (Span { from: 0.0, to: path.length }).steps((path.length / size / SPACING) as usize)
+    {
+        let point = start + path.toward.to_world() * along;
+        let point = point.with_y((path.height_at)(point));
+        let down = Ray::new(
+            point + Vec3::Y * TREAD_TOLERANCE * wall,
+            Vec3::NEG_Y * 2.0 * TREAD_TOLERANCE * wall,
+        );
+        let Some((tread, on)) = first_hit(scene, down, is_walkable) else {
+            // One sample may fall in a joint.
             missed += 1;
             if missed > 1 {
-                return report(
-                    Kind::StairGap,
-                    blamed,
-                    "leaves a gap to fall through",
-                    "name a model with whole treads, and leave out its offset and scale",
-                );
+                let change = "name a model with whole treads, and leave out its offset and scale";
+                return report(Kind::StairGap, blamed, "leaves a gap to fall through", change);
             }
             continue;
         };
         if last.is_some_and(|last| (tread.y - last).abs() > highest) {
             let blamed = if matches!(on.role, Role::Stairs | Role::Steps) { &on } else { blamed };
-            return report(
-                Kind::StepTooHigh,
-                blamed,
-                "has a step that is too high",
-                "name a model with even treads, and leave out its offset and scale",
-            );
+            let change = "name a model with even treads, and leave out its offset and scale";
+            return report(Kind::StepTooHigh, blamed, "has a step that is too high", change);
         }
         (last, missed) = (Some(tread.y), 0);
         let up = Ray {
             from: tread + Vec3::Y * kit.step_height(),
-            to: point + Vec3::Y * scene.body.headroom(way.slope),
+            to: point + Vec3::Y * scene.body.headroom(path.slope),
         };
         // What a gate lets through is for the audit of gates.
         let is_overhead = |part: &PlacedSolid| {
             part.is_shell() && part.placed.role != Role::Gate && !is_over_raised_floor(part, scene)
         };
         if let Some((_, over)) = first_hit(scene, up, is_overhead) {
-            return report(
-                Kind::LowHeadroom,
-                &over,
-                "leaves no headroom on the stairs",
-                "leave out its offset, or make it thinner with `scale`",
-            );
+            let change = "leave out its offset, or make it thinner with `scale`";
+            return report(Kind::LowHeadroom, &over, "leaves no headroom on the stairs", change);
         }
     }
     None
 }
 
-fn is_trodden(part: &PlacedSolid) -> bool {
+fn is_walkable(part: &PlacedSolid) -> bool {
     matches!(part.placed.role, Role::Floor | Role::Stairs | Role::Steps)
 }
 
@@ -197,10 +193,11 @@ fn is_guarded(scene: &Scene, edge: Vec3, outward: Facing) -> bool {
                 polygon = clip(&polygon, |point| point[axis] - place.min[axis]);
                 polygon = clip(&polygon, |point| place.max[axis] - point[axis]);
             }
-            // Treads are not what stops a fall from them.
+            // The treads themselves do not count as a guard.
             let is_at_edge = |point: &Vec3| (edge - point).dot(outward.to_world()) < 0.2 * size;
-            polygon.iter().any(|it| {
-                part.placed.role != Role::Stairs || is_at_edge(it) && it.y > edge.y + 0.25 * wall
+            polygon.iter().any(|point| {
+                part.placed.role != Role::Stairs
+                    || is_at_edge(point) && point.y > edge.y + 0.25 * wall
             })
         })
     })
@@ -210,20 +207,17 @@ fn open_fall(scene: &Scene, blamed: &Placed, fault: &str) -> Finding {
     let rail = scene.kit.in_role(Role::Rail).next().unwrap_or(scene.kit.piece(blamed.piece));
     let advice =
         advice::edit(rail, "name a model that runs from end to end, and leave out its scale");
-    Finding::new(
-        Kind::OpenFall,
-        blamed,
-        scene.kit,
-        format!("{fault}, where one could fall"),
-        advice,
-    )
+    let fault = format!("{fault}, where one could fall");
+    Finding::new(Kind::OpenFall, blamed, scene.kit, fault, advice)
 }
 
-/// Whether one sees out under what is beyond `side`, from a floor or a well that is lower than that.
+/// A finding if there is a visible gap under what is beyond `side`, from a lower floor or a
+/// stairwell.
 fn open_riser(scene: &Scene, shell: &Shell, side: Side, floor: &Placed) -> Option<Finding> {
     let (level, size) = (scene.level, scene.kit.cell_size());
     let is_walled = level.has_wall(side);
-    let is_along_flight = level.flight_at(side.cell).is_some_and(|it| it.leads_across(side));
+    let is_along_flight =
+        level.flight_at(side.cell).is_some_and(|flight| flight.leads_across(side));
     let top = if is_walled { 0.0 } else { shell.ground(side.beyond()) };
     let face = Some(Span { from: shell.bottom(side.cell), to: top })
         .filter(|face| face.length() > 0.0 && !is_along_flight)?;

@@ -1,4 +1,5 @@
-//! Faults that assembly would never make, planted in what it gives.
+//! Plants faults that assembly would never make among its pieces, to test that the check finds
+//! them.
 
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ fn with_crates(crates: &[(f32, f32, f32)]) -> Vec<Kind> {
     level.rooms.iter_mut().for_each(|room| room.role = RoomRole::Plain);
     level.set_gates(vec![Gate::new(Cell::new(4, 1).side(Facing::East), GateKind::Door, None)]);
     let options = Options { props: 0.0, ..Options::default() };
-    let is_crate = |it: &&Piece| it.tag == Some(Tag::Storage) && it.name.contains("crate");
+    let is_crate = |piece: &&Piece| piece.tag == Some(Tag::Storage) && piece.name.contains("crate");
     let (piece, size) = (kit.pieces().iter().find(is_crate).unwrap(), kit.cell_size());
     let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();
     pieces.extend(crates.iter().map(|&(x, y, width)| {
@@ -65,7 +66,7 @@ fn props_may_not_cut_a_room_in_two() {
     assert_eq!(with_crates(&row[..2]), []);
 }
 
-/// The kinds of finding in a keep, once `spoil` has had its layout and its pieces.
+/// The kinds of finding in a keep, after `spoil` has changed its level and its pieces.
 fn in_a_keep(kit: &Kit, spoil: impl Fn(&mut Level, &mut Vec<Placed>)) -> Vec<Kind> {
     let recipe = crate::Recipe::new(Generator::Keep);
     let (mut layout, options) = (crate::generate::generate(&recipe).unwrap(), Options::default());
@@ -81,9 +82,13 @@ fn a_missing_partition_and_a_doubled_slab_are_found() {
     assert_eq!(in_a_keep(&kit, |_, _| ()), []);
     for role in [Role::Wall, Role::Window] {
         let slab = |level: &Level, pieces: &[Placed]| {
-            let is_thin =
-                |it: &Placed| it.side().is_some_and(|it| level.partition_on(it).is_some());
-            pieces.iter().position(|it| is_thin(it) && kit.piece(it.piece).role == role).unwrap()
+            let is_thin = |placed: &Placed| {
+                placed.side().is_some_and(|side| level.partition_on(side).is_some())
+            };
+            pieces
+                .iter()
+                .position(|placed| is_thin(placed) && kit.piece(placed.piece).role == role)
+                .unwrap()
         };
         let missing = in_a_keep(&kit, |level, pieces| _ = pieces.remove(slab(level, pieces)));
         assert!(missing.contains(&Kind::MissingSlab), "{missing:?}");
@@ -120,7 +125,7 @@ fn a_half_open_wide_gate_is_found_in_a_layout_and_in_a_kit() {
     assert!(in_a_keep(&kit, |_, _| ()).contains(&Kind::GateBlocks));
 }
 
-/// The kinds of finding in a keep of two levels, once `spoil` has had each piece and its level.
+/// The kinds of finding in a keep of two levels, after `spoil` has changed or removed each piece.
 fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
     let (mut recipe, kit) = (crate::Recipe::new(Generator::Keep), Kit::built_in("stone").unwrap());
     recipe.set(Setting::Levels, Some(2)).unwrap();
@@ -136,14 +141,18 @@ fn on_two_levels(spoil: impl Fn(usize, Placed) -> Option<Placed>) -> Vec<Kind> {
 
 #[test]
 fn each_fault_of_stairs_is_found() {
-    assert_eq!(on_two_levels(|_, it| Some(it)), []);
+    assert_eq!(on_two_levels(|_, placed| Some(placed)), []);
     let wall = Kit::built_in("stone").unwrap().wall_height();
     let change = |role: Role, change: &dyn Fn(Placed) -> Option<Placed>| {
-        on_two_levels(|_, it| if it.role == role { change(it) } else { Some(it) })
+        on_two_levels(|_, placed| if placed.role == role { change(placed) } else { Some(placed) })
     };
-    let short = |it: Placed| Some(Placed { scale: it.scale * Vec3::ONE.with_z(0.8), ..it });
+    let short =
+        |placed: Placed| Some(Placed { scale: placed.scale * Vec3::ONE.with_z(0.8), ..placed });
     assert!(change(Role::Stairs, &short).contains(&Kind::StairGap));
-    assert!(change(Role::Stairs, &|it| Some(it.raised(0.13 * wall))).contains(&Kind::StepTooHigh));
+    assert!(
+        change(Role::Stairs, &|placed| Some(placed.raised(0.13 * wall)))
+            .contains(&Kind::StepTooHigh)
+    );
     assert!(change(Role::Steps, &|_| None).contains(&Kind::StepTooHigh));
     assert!(change(Role::Rail, &|_| None).contains(&Kind::OpenFall));
     assert!(change(Role::Riser, &|_| None).contains(&Kind::OpenRiser));
@@ -152,9 +161,9 @@ fn each_fault_of_stairs_is_found() {
 #[test]
 fn a_floor_over_the_stairs_leaves_no_headroom() {
     let wide = Vec3::new(3.0, 1.0, 3.0);
-    let findings = on_two_levels(|level, it| {
-        let is_spoilt = level == 0 && it.role == Role::Floor;
-        Some(if is_spoilt { Placed { scale: wide, ..it } } else { it })
+    let findings = on_two_levels(|level, placed| {
+        let is_spoilt = level == 0 && placed.role == Role::Floor;
+        Some(if is_spoilt { Placed { scale: wide, ..placed } } else { placed })
     });
     assert!(findings.contains(&Kind::LowHeadroom), "{findings:?}");
 }

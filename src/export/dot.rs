@@ -1,4 +1,4 @@
-//! The rooms and the links between them, in the language of Graphviz.
+//! Writes the graph of rooms and the links between them, in Graphviz's DOT language.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -52,11 +52,11 @@ fn room_node(level: usize, room: &Room, keys: Vec<String>) -> String {
 fn link_lines(number: usize, link: &Link, layout: &Layout) -> Vec<String> {
     let node =
         |&Place { level, cell }: &Place| format!("room_{level}_{}", layout[level].room_of[cell]);
-    let said = |gate: &Gate| match gate.key {
+    let gate_label = |gate: &Gate| match gate.key {
         Some(key) => format!("{}, {}", gate.kind, key_name(key, layout.iter())),
         None => gate.kind.to_string(),
     };
-    let label = quoted(&Vec::from_iter(link.gates.iter().map(said)));
+    let label = quoted(&Vec::from_iter(link.gates.iter().map(gate_label)));
     let [from, to] = &link.rooms[..] else {
         let edges = link.rooms.iter().map(|room| format!("{} -> corridor_{number}", node(room)));
         return [format!("corridor_{number} [shape=point, xlabel={label}]")]
@@ -64,14 +64,16 @@ fn link_lines(number: usize, link: &Link, layout: &Layout) -> Vec<String> {
             .chain(edges)
             .collect();
     };
-    let any = |is_so: fn(&Gate) -> bool| link.gates.iter().any(is_so);
+    let any = |test: fn(&Gate) -> bool| link.gates.iter().any(test);
     let attributes = [
         (!link.gates.is_empty(), format!("label={label}")),
         (any(|gate| gate.is_one_way), "dir=forward".into()),
         (any(|gate| gate.kind == GateKind::Secret), "style=dashed".into()),
         (any(|gate| gate.key.is_some() || gate.kind == GateKind::Boss), "penwidth=2.5".into()),
     ];
-    let attributes = Vec::from_iter(attributes.into_iter().filter(|it| it.0).map(|it| it.1));
+    let attributes = Vec::from_iter(
+        attributes.into_iter().filter_map(|(applies, text)| applies.then_some(text)),
+    );
     vec![format!("{} -> {} [{}]", node(from), node(to), attributes.join(", "))]
 }
 
@@ -80,7 +82,7 @@ fn key_name<'a>(id: KeyId, levels: impl IntoIterator<Item = &'a Level>) -> Strin
     format!("key {}", name.map_or_else(|| id.label(), str::to_owned))
 }
 
-/// Lines of text as a label. Graphviz reads escapes and entities in one.
+/// Lines of text as a quoted label. Graphviz reads both backslash escapes and HTML entities in one.
 fn quoted(lines: &[String]) -> String {
     let escape = |line: &String| {
         printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")

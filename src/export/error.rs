@@ -17,27 +17,27 @@ pub enum ExportError {
     /// The dungeon does not fit the format.
     #[error(
         "a GLB holds at most {} floor cells and 4 GiB; export a smaller dungeon",
-        glb::MOST_FLOOR
+        glb::MAX_FLOOR
     )]
     TooLarge,
     /// The dungeon is too large for [`Target::Godot`](super::Target::Godot).
     #[error(
         "a GLB for Godot holds at most {} floor cells; export a smaller dungeon",
-        glb::MOST_FLOOR_FOR_GODOT
+        glb::MAX_FLOOR_FOR_GODOT
     )]
     TooLargeForGodot,
-    /// A file could not be written. Any old one is as it was.
+    /// A file could not be written. Any existing file is unchanged.
     #[error("cannot write {}: {cause}", path.display())]
     Write {
         /// The file.
         path: PathBuf,
-        /// What the system said.
+        /// The system's error.
         cause: io::Error,
     },
     /// [`Options::level`](super::Options::level) names none of the levels.
     #[error(transparent)]
     Level(#[from] LevelError),
-    /// One file of a 2D format was asked for.
+    /// One file of a 2D format was asked for, but the dungeon has several levels.
     #[error("the dungeon has {count} levels, and one {format} file holds only one; name a level")]
     #[non_exhaustive]
     SeveralLevels {
@@ -49,38 +49,38 @@ pub enum ExportError {
     /// A battle map would be too large, or too coarse.
     #[error(
         "a battle map of {width}x{height} cells cannot have {pixels_per_cell} pixels to a cell: it needs at least {}, or {} to a square for Foundry, and may have {} million in all",
-        scale::LEAST_PIXELS_PER_CELL,
-        scale::LEAST_SQUARE_IN_FOUNDRY,
-        scale::MOST_PIXELS / 1_000_000
+        scale::MIN_PIXELS_PER_CELL,
+        scale::MIN_SQUARE_IN_FOUNDRY,
+        scale::MAX_PIXELS / 1_000_000
     )]
     #[non_exhaustive]
     Scale {
         /// The map's width in cells.
         width: u32,
-        /// And its height.
+        /// The map's height in cells.
         height: u32,
-        /// The scale that was asked for, or else the least.
+        /// The scale that was asked for, or else the minimum.
         pixels_per_cell: u32,
     },
     /// [`Options::squares_per_cell`](super::Options::squares_per_cell) is out of its range.
     #[error("a cell is from 1 to {} squares across, not {}", SQUARES_PER_CELL.end(), .0)]
     SquaresPerCell(u32),
-    /// The players' map was asked for, of a level that they know nothing of.
+    /// The players' map was asked for, of a level that they know nothing about.
     #[error("all of level {0} is behind secret doors, so the players have no map of it")]
     SecretLevel(usize),
-    /// The picture that was given for a battle map is not of its size.
+    /// The picture that was given for a battle map has the wrong size.
     #[error("the picture is not of the battle map's size")]
     Picture,
     /// A PDF would be too long.
-    #[error("a PDF has at most {} pages; print one level, or a smaller dungeon", print::MOST_PAGES)]
+    #[error("a PDF has at most {} pages; print one level, or a smaller dungeon", print::MAX_PAGES)]
     TooManyPages,
     /// [`Format::Markdown`] was asked for with [`Options::player`](super::Options::player).
     #[error("the key is all for the game master, so there is none for the players")]
     KeyForPlayers,
-    /// Markers were asked for without a kit, whose props they would be clear of.
+    /// Markers were asked for without a kit, which is needed to keep them clear of props.
     #[error("markers keep clear of a kit's props, and so need a kit")]
     MarkersNeedAKit,
-    /// What was given to [`write`](super::write) refused the bytes.
+    /// The writer that was given to [`write`](super::write) failed.
     #[error("cannot write: {0}")]
     Stream(#[from] io::Error),
     /// [`Packing::Instanced`](super::Packing::Instanced) was asked for with [`Target::Godot`](super::Target::Godot).

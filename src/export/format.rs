@@ -27,9 +27,9 @@ pub enum Format {
     /// Plain text: one character to a cell and, if there are partitions, one to a side.
     #[strum(to_string = "text", serialize = "txt")]
     Text,
-    /// A plan, in pixels.
+    /// A floor plan, as a bitmap.
     Png,
-    /// A plan, in shapes.
+    /// A floor plan, as vector graphics.
     Svg,
     /// A Tiled map.
     Tmx,
@@ -42,13 +42,13 @@ pub enum Format {
     /// Universal VTT: a battle map with its walls, doors, windows and, given a kit, lights.
     #[strum(to_string = "uvtt", serialize = "dd2vtt", serialize = "df2vtt")]
     Uvtt,
-    /// The same as a scene for Foundry VTT, with locked and secret doors and the notes. Its picture
-    /// is a file beside it.
+    /// A battle map as a scene for Foundry VTT, with locked and secret doors and the notes. Its
+    /// picture is a file beside it.
     #[strum(to_string = "foundry", serialize = "foundry.json")]
     Foundry,
-    /// For print: the master's map and key, or the players' map at one inch to a square.
+    /// For print: the game master's map and key, or the players' map at one inch to a square.
     Pdf,
-    /// The master's key. Given a kit, it says what every room is furnished as.
+    /// The game master's key to the rooms. Given a kit, it says what every room is furnished as.
     #[strum(to_string = "markdown", serialize = "md")]
     Markdown,
 }
@@ -72,12 +72,12 @@ impl Format {
         }
     }
 
-    /// The format that a file's extension names, in either case.
+    /// The format that a file's extension names, in upper or lower case.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = split_name(path).1.to_lowercase();
-        let is_its = |format: &Self| extension == format.extension();
+        let matches = |format: &Self| extension == format.extension();
         let is_uvtt = ["uvtt", "df2vtt"].contains(&&*extension);
-        Self::VARIANTS.iter().copied().find(is_its).or(is_uvtt.then_some(Self::Uvtt))
+        Self::VARIANTS.iter().copied().find(matches).or(is_uvtt.then_some(Self::Uvtt))
     }
 
     /// Whether it is for a virtual tabletop, and so has a picture that is exactly on the grid.
@@ -85,7 +85,7 @@ impl Format {
         matches!(self, Self::Uvtt | Self::Foundry)
     }
 
-    /// Whether a kit makes a difference to it.
+    /// Whether a kit changes what is written.
     pub fn uses_a_kit(self) -> bool {
         matches!(self, Self::Glb | Self::Json | Self::Pdf | Self::Markdown) || self.is_battle_map()
     }

@@ -1,4 +1,5 @@
-//! From selections to files. The formats that grow with the map go to the disk as they are made.
+//! Runs one export: encodes the selected levels in a format, and saves the files. The formats that
+//! grow with the map are streamed to the disk.
 
 use std::fmt;
 use std::io::{self, Cursor};
@@ -15,22 +16,23 @@ use crate::kit::Kit;
 /// What the tile maps call their tileset, unless another file has that name.
 const TILESET: &str = "undercroft-tiles";
 
-/// It is told the share of some work that is done, from 0 to 1.
+/// A callback that is given the fraction of the work that is done, from 0 to 1.
 pub(super) type Progress<'a> = &'a dyn Fn(f32);
 
-/// All that the files of one export share.
+/// The settings that all the files of one export share.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub format: Format,
     pub kit: Option<&'a Kit>,
     pub options: &'a Options,
     pub progress: Progress<'a>,
-    /// The levels that its pieces stand in, if those are not the ones that are written.
+    /// For the players' files, the layout that pieces are placed in, in place of the one that is
+    /// written.
     pub furnished: Option<&'a Furnished>,
 }
 
 impl<'a> Job<'a> {
-    pub fn unwatched(format: Format, kit: Option<&'a Kit>, options: &'a Options) -> Self {
+    pub fn without_progress(format: Format, kit: Option<&'a Kit>, options: &'a Options) -> Self {
         Self { format, kit, options, progress: &|_| (), furnished: None }
     }
 
@@ -39,7 +41,7 @@ impl<'a> Job<'a> {
         self.write(selections, &mut bytes).map(|()| bytes.into_inner())
     }
 
-    /// Writes one file. If there are several selections, they are the levels of a text.
+    /// Writes one file. Only plain text can have several selections, one for each level.
     pub fn write(self, selections: &[Selection], out: &mut dyn Sink) -> Result<(), ExportError> {
         for (level, &selection) in selections.iter().enumerate() {
             if selections.len() > 1 {
@@ -50,16 +52,16 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// No file is replaced until all have been made.
+    /// Saves each selection to its path. No file is replaced until all have been written.
     pub fn save(self, files: &[(PathBuf, Selection)]) -> Result<(), ExportError> {
         let tileset = match files.first().filter(|_| self.format.has_tileset()) {
-            Some((path, _)) => at(path, || Ok(save_tileset(path)?))?,
+            Some((path, _)) => naming_path(path, || Ok(save_tileset(path)?))?,
             None => String::new(),
         };
         let mut made = Vec::new();
         let mut make = |path: &Path, fill: &dyn Fn(&mut dyn Sink) -> Result<(), ExportError>| {
-            let mut file = at(path, || Ok(Unsaved::new(path)?))?;
-            at(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
+            let mut file = naming_path(path, || Ok(Unsaved::new(path)?))?;
+            naming_path(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
         };
         for (nth, &(ref path, selection)) in files.iter().enumerate() {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
@@ -74,7 +76,7 @@ impl<'a> Job<'a> {
             progress(1.0);
         }
         for (path, file) in made {
-            at(&path, || Ok(file.save()?))?;
+            naming_path(&path, || Ok(file.save()?))?;
             if self.format == Format::Glb && self.options.target == Target::Godot {
                 glb::save_import_settings(&path)?;
             }
@@ -82,7 +84,7 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// `path` is empty if the bytes go to no file.
+    /// Writes one selection to `out`. `path` is empty if the bytes go to no file.
     fn encode(
         self,
         selection: Selection,
@@ -129,8 +131,11 @@ fn stream<'a>(
     Ok(text.finish().map(drop)?)
 }
 
-/// Does `work`, and names `path` if it cannot write.
-fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, ExportError>) -> Result<T, ExportError> {
+/// Runs `work`, and adds `path` to any error of writing.
+fn naming_path<T>(
+    path: &Path,
+    work: impl FnOnce() -> Result<T, ExportError>,
+) -> Result<T, ExportError> {
     work().map_err(|error| match error {
         ExportError::Stream(cause) => ExportError::Write { path: path.to_owned(), cause },
         other => other,
@@ -141,7 +146,7 @@ fn tileset_name(number: u32) -> String {
     if number == 1 { format!("{TILESET}.png") } else { format!("{TILESET}-{number}.png") }
 }
 
-/// Sees to it that the tileset is beside `map`, and gives its name there.
+/// Makes sure that the tileset image is beside `map`, and returns its file name.
 fn save_tileset(map: &Path) -> io::Result<String> {
     let image = tiles::tileset_png();
     for name in (1..u32::MAX).map(tileset_name) {

@@ -1,4 +1,4 @@
-//! Layout JSON, with the placed pieces for people who instance a kit's models themselves.
+//! Writes layout JSON, with the placed pieces for people who instance a kit's models themselves.
 
 use std::cell::RefCell;
 use std::io::Write;
@@ -36,7 +36,8 @@ struct ModelRecord<'a> {
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     node: Option<&'a str>,
-    /// From the model's own space to the space that pieces are placed from; by columns.
+    /// The transform from the model's own space to the space that pieces are placed from,
+    /// column-major.
     fit: Mat4,
     /// Whether its triangles are to be taken from `geometry`, and not from its file.
     changed: bool,
@@ -80,7 +81,7 @@ struct MarkerRecord {
     translation: Vec3,
 }
 
-/// `path` is the file's, or is empty.
+/// Writes the selection to `out`. `path` is where the file goes, or is empty.
 pub(super) fn write(
     selection: Selection,
     Job { kit, options, progress, furnished, .. }: Job,
@@ -89,10 +90,11 @@ pub(super) fn write(
 ) -> Result<(), ExportError> {
     let options = options.assembly;
     let used = RefCell::new(vec![false; kit.map_or(0, |kit| kit.pieces().len())]);
-    // `nth` is its place in the file, and `number` that in the dungeon.
+    // `nth` is the level's index in the file, and `number` its index in the dungeon.
     let add_pieces = |json: &mut JsonWriter, level: &Level, nth: usize, number: usize| {
         let Some(kit) = kit else { return };
-        // The players' pieces are placed on the master's grid, and then moved onto their own.
+        // The players' pieces are placed on the full map's grid, and then moved onto their cropped
+        // one.
         let (dressed, corner) = match furnished {
             Some(furnished) => (&furnished.layout[number], furnished.region.min),
             None => (level, Cell::default()),
@@ -104,7 +106,7 @@ pub(super) fn write(
         };
         json.list("furnished_as", Purpose::names(dressed, kit));
         json.list_with("pieces", |json| {
-            // The writer keeps the error, and gives it at the end.
+            // The writer keeps the error, and returns it at the end.
             _ = Strip::for_each(dressed, kit, options, |strip| {
                 let assembly = strip.assembly.lowered(nth, kit);
                 for placed in assembly.pieces() {
@@ -118,14 +120,17 @@ pub(super) fn write(
         let markers = play::markers_of_level(level, number, kit, options);
         if !markers.is_empty() {
             let floor = kit.floor_of_level(nth);
-            json.list("placed_markers", markers.into_iter().map(|it| marker_record(it, floor)));
+            json.list(
+                "placed_markers",
+                markers.into_iter().map(|marker| marker_record(marker, floor)),
+            );
         }
     };
     let add_models = |json: &mut JsonWriter, storey_height| {
         let top = &selection.layout[0];
         let Some(kit) = kit else { return top.write_kit(json, path) };
         let saved = top.saved_kit().filter(|saved| saved.name == kit.name());
-        let path = saved.and_then(|it| it.path_from(path));
+        let path = saved.and_then(|saved| saved.path_from(path));
         let measured = MeasuredKit {
             record: KitRecord { name: kit.name(), path, cell_size: Some(kit.cell_size()) },
             wall_height: kit.wall_height(),
@@ -152,14 +157,12 @@ pub(super) fn write(
     outcome
 }
 
-/// Adds the triangles of the models that are `used`, and that were changed.
+/// Adds the triangles of the models that are `used` and that differ from their files.
 fn add_geometry(json: &mut JsonWriter, used: &[bool], kit: &Kit) -> Result<(), ExportError> {
     let changed = kit.pieces().iter().filter(|piece| piece.is_changed && used[piece.id.0 as usize]);
     let glb = glb::geometry(changed)?;
-    json.field(
-        "geometry",
-        format!("data:model/gltf-binary;base64,{}", BASE64_STANDARD.encode(glb)),
-    );
+    let uri = format!("data:model/gltf-binary;base64,{}", BASE64_STANDARD.encode(glb));
+    json.field("geometry", uri);
     Ok(())
 }
 

@@ -1,14 +1,14 @@
-//! Keeps a room's floor and furniture when its secrets, role, keys or locks are taken away. All of
-//! those have a say in how it is furnished.
+//! Keeps a room's floor and furniture the same when its secrets, role, keys or locks are removed
+//! for the players. Each of those affects how a room is furnished.
 
 use crate::assembly::{self, Assembly, Furniture, Purpose};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, GateKind, Level, Room, RoomDetails, RoomRole};
 
-/// So many seeds are tried for the one that gives a room its floor. The rarest has about one in 50.
+/// How many seeds are tried to find one that gives a room its floor. The rarest takes about 50.
 const SEEDS_TRIED: u64 = 512;
 
-/// Gives each room of `layout` the purpose that it has in `master`, which has more floor or gates.
+/// Gives each room of `level` the purpose that it has in `master`, the game master's version.
 pub(super) fn state_purposes(level: &mut Level, master: &Level, kit: &Kit) {
     let purposes = Purpose::names(master, kit);
     for room in &mut level.rooms {
@@ -18,19 +18,20 @@ pub(super) fn state_purposes(level: &mut Level, master: &Level, kit: &Kit) {
     }
 }
 
-/// Whether `room` is furnished round a role, a key, or a gate that is more than a door.
-pub(super) fn has_a_plot(level: &Level, room: &Room) -> bool {
+/// Whether the furniture of `room` depends on a role, a key, or a gate that is more than a door.
+pub(super) fn has_gameplay_props(level: &Level, room: &Room) -> bool {
     let mut gates = level.ways_into(room).flat_map(|way| {
         // A gate that fills its doorway is seen from both ends of it.
         [way, way.cell.side(way.facing.opposite())].map(|side| level.gate_on(side))
     });
     room.role != RoomRole::Plain
         || level.keys().iter().any(|key| level.room_at(key.cell) == Some(room))
-        || gates.any(|gate| gate.is_some_and(|it| it.kind != GateKind::Door || it.key.is_some()))
+        || gates
+            .any(|gate| gate.is_some_and(|gate| gate.kind != GateKind::Door || gate.key.is_some()))
 }
 
-/// Gives the rooms of `layout` that `are_copied` the floor and the furniture of those of `model`,
-/// which has the same rooms. Cells of `model` lie at `moved` in `layout`.
+/// Copies the floor and furniture of the rooms that `are_copied` from `model` to `level`, which has
+/// the same rooms. `moved` maps a cell of `model` to its cell in `level`.
 pub(super) fn copy(
     (level, model): (&mut Level, &Level),
     moved: impl Fn(Cell) -> Cell,
@@ -45,7 +46,7 @@ pub(super) fn copy(
             prop.cell = moved(prop.cell);
             props.push(prop);
         }
-        // With its furniture fixed, its seed is free to choose its floor.
+        // With the furniture fixed, the room's seed can be changed freely to get the same floor.
         let (floor, own) = (floor_at(room.center, model, kit), room.id);
         let details = level[own].details().clone();
         for dressing_seed in [details.dressing_seed].into_iter().chain((0..SEEDS_TRIED).map(Some)) {

@@ -34,7 +34,7 @@ pub use players::furnished_for_players;
 use selection::Selection;
 pub use warnings::{warning_for_players, warnings, warnings_about_files};
 
-/// `turn` without the rounding noise that a half turn leaves where it should have zeros.
+/// A rotation without the rounding noise that a half turn leaves where it should have zeros.
 fn tidy(turn: Quat) -> Quat {
     Quat::from_array(turn.to_array().map(|part| if part.abs() < 1e-6 { 0.0 } else { part }))
 }

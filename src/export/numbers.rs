@@ -1,4 +1,4 @@
-//! The one numbering of a level, which its plan and its key share.
+//! Numbers the rooms and notes of a level, the same way for its plan and for its key.
 
 use std::collections::BTreeSet;
 
@@ -12,26 +12,30 @@ pub(super) struct Numbered<'a> {
     pub note: Option<&'a Note>,
 }
 
-/// In the order of their numbers. A note keeps its author's, and gives it to its room. Every other
-/// room has its id plus 1 if the notes agree with that, and otherwise the least that is free.
+/// The rooms and notes of `level`, by number. A note keeps its author's number, and gives it to its
+/// room. Every other room has its id plus 1 if the notes agree with that, and otherwise the lowest
+/// free number.
 pub(super) fn of(level: &Level) -> Vec<Numbered<'_>> {
     let own_number = |room: &Room| room.id.0 + 1;
     let (mut all, mut taken, mut noted) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     let mut unnumbered = Vec::new();
     for (place, note) in (1..).zip(level.notes()) {
         let room = level.room_at(note.cell).filter(|room| noted.insert(room.id));
-        let it = Numbered { number: note.number.unwrap_or(place), room, note: Some(note) };
-        if taken.insert(it.number) { all.push(it) } else { unnumbered.push(it) }
+        let entry = Numbered { number: note.number.unwrap_or(place), room, note: Some(note) };
+        if taken.insert(entry.number) { all.push(entry) } else { unnumbered.push(entry) }
     }
-    let agree = all.iter().all(|it| it.room.is_none_or(|room| own_number(room) == it.number));
-    // A bare room of one cell is only the stairs in a corridor, which no author numbers.
-    let is_worth_one = |room: &&Room| room.cells.len() > 1 || room.name().is_some();
-    for room in level.rooms().iter().filter(|it| !noted.contains(&it.id)).filter(is_worth_one) {
-        let it = Numbered { number: own_number(room), room: Some(room), note: None };
-        if agree && taken.insert(it.number) { all.push(it) } else { unnumbered.push(it) }
+    let agree =
+        all.iter().all(|entry| entry.room.is_none_or(|room| own_number(room) == entry.number));
+    // An unnamed room of one cell is only the stairs in a corridor, which no author numbers.
+    let needs_number = |room: &&Room| room.cells.len() > 1 || room.name().is_some();
+    for room in level.rooms().iter().filter(|room| !noted.contains(&room.id)).filter(needs_number) {
+        let entry = Numbered { number: own_number(room), room: Some(room), note: None };
+        if agree && taken.insert(entry.number) { all.push(entry) } else { unnumbered.push(entry) }
     }
     let free = (1..u32::MAX).filter(|number| !taken.contains(number));
-    all.extend(unnumbered.into_iter().zip(free).map(|(it, number)| Numbered { number, ..it }));
-    all.sort_by_key(|it| it.number);
+    all.extend(
+        unnumbered.into_iter().zip(free).map(|(entry, number)| Numbered { number, ..entry }),
+    );
+    all.sort_by_key(|entry| entry.number);
     all
 }

@@ -19,7 +19,7 @@ use crate::layout::Neighbours;
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Target {
-    /// Any that reads glTF. Lights are in candela.
+    /// Any program that reads glTF. Lights are in candela.
     #[default]
     Generic,
     /// Godot 4's editor: adds collision and navigation hints, and gives lights in Godot's energy.
@@ -86,11 +86,11 @@ pub struct Options {
     pub packing: Packing,
     /// Which rock cells of a tile map are walls.
     pub walls: Neighbours,
-    /// The one of several levels that is to be written. By default all are.
+    /// The only level to write. By default all are written.
     pub level: Option<usize>,
     /// Whether to write only what [the players may see](crate::Layout::for_players).
     pub player: bool,
-    /// The scale of a battle map. By default a square has 100, or as near to that as fits a picture.
+    /// The scale of a battle map. By default a square has 100 pixels, or as many as fit a picture.
     pub pixels_per_cell: Option<u32>,
     /// How many squares of five feet a cell is across, in place of
     /// [what the map says](crate::Level::squares_per_cell).
@@ -104,7 +104,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// These, without what its reader may not see.
+    /// These options without the automatic markers, if the file is for the players.
     pub(super) fn for_its_reader(mut self) -> Self {
         if self.player {
             self.assembly.markers = assembly::MarkerDensity::default();

@@ -1,12 +1,12 @@
-//! The entry points of an export. Several levels go into one file in 3D, as data and for print,
-//! and into a file each in 2D.
+//! The entry points of an export. In 3D, data and print formats all levels go into one file; in 2D
+//! formats each level has its own.
 
 use std::borrow::Cow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::format::split_name;
-use super::players::Known;
+use super::players::PlayerView;
 use super::{ExportError, Format, Job, Options, Selection, battle};
 use crate::files::{pour, scratch};
 use crate::kit::Kit;
@@ -21,12 +21,12 @@ pub fn to_bytes(
     kit: Option<&Kit>,
     options: &Options,
 ) -> Result<Vec<u8>, ExportError> {
-    let job = Job::unwatched(format, kit, options);
+    let job = Job::without_progress(format, kit, options);
     prepared(job, layout, |job, layout| job.bytes(&in_one_file(job, layout)?))
 }
 
-/// Sends the same bytes to `out`, without holding them in memory. Nothing is sent until all is
-/// made. `observer` is as for [`save_observed`].
+/// Writes the bytes of [`to_bytes`] to `out`, without holding them in memory. Nothing is sent until
+/// the whole file is ready. `observer` is as for [`save_observed`].
 pub fn write(
     mut out: impl Write,
     format: Format,
@@ -42,8 +42,8 @@ pub fn write(
     Ok(pour(file, &mut out).and_then(|()| out.flush())?)
 }
 
-/// Writes the files that [`paths`] names. Each is replaced in one step, so a failure leaves any old
-/// one as it was.
+/// Writes the files that [`paths`] names. Each is replaced atomically, so a failure leaves any
+/// existing file unchanged.
 ///
 /// A tile map gets its tileset beside it, as `undercroft-tiles.png` or, if a different file has
 /// that name, under the next free number. A GLB for [`Target::Godot`](super::Target::Godot) gets
@@ -59,8 +59,8 @@ pub fn save(
     save_observed(path, format, layout, kit, options, |_| ())
 }
 
-/// The same, and tells `observer` the share that is done, which rises to 1. It is told after each
-/// file, and often while pieces are placed.
+/// Like [`save`], and calls `observer` with the fraction that is done, which rises to 1. It is
+/// called after each file, and often while pieces are placed.
 pub fn save_observed(
     path: &Path,
     format: Format,
@@ -73,8 +73,8 @@ pub fn save_observed(
     prepared(job, layout, |job, layout| job.save(&files(path, format, layout, job.options)?))
 }
 
-/// The battle maps that [`save`] would write, but for pictures of your own. A `format` that
-/// is [no battle map](Format::is_battle_map) gives those alone, as PNG.
+/// The battle maps that [`save`] would write, waiting for pictures that you render. A `format` that
+/// is [not a battle map](Format::is_battle_map) gives the pictures alone, as PNG.
 pub fn battle_maps(
     path: &Path,
     format: Format,
@@ -85,8 +85,10 @@ pub fn battle_maps(
     let format = if format.is_battle_map() { format } else { Format::Png };
     let shown = Shown::of(layout, false, options)?;
     let furnished = shown.known.as_ref().map(|known| known.furnished(kit, shown.options.assembly));
-    let job =
-        Job { furnished: furnished.as_ref(), ..Job::unwatched(format, Some(kit), &shown.options) };
+    let job = Job {
+        furnished: furnished.as_ref(),
+        ..Job::without_progress(format, Some(kit), &shown.options)
+    };
     let map = |(path, selection)| {
         Ok(battle::BattleMap { map: battle::Map::of(selection, job)?, path, format })
     };
@@ -106,7 +108,7 @@ pub fn paths(path: &Path, format: Format, layout: &Layout, options: &Options) ->
     paths
 }
 
-/// Does `work` with the dungeon and the options as the file is to have them.
+/// Runs `work` with the layout and the options adjusted for the file's reader and format.
 fn prepared<T>(
     job: Job,
     layout: &Layout,
@@ -123,7 +125,7 @@ fn prepared<T>(
             furnished = Some(known.furnished(kit, options.assembly));
         }
     }
-    let layout = marked(layout, format, kit, &options)?;
+    let layout = with_markers(layout, format, kit, &options)?;
     work(Job { options: &options, furnished: furnished.as_ref(), ..job }, &layout)
 }
 
@@ -135,20 +137,20 @@ fn in_one_file<'a>(job: Job, layout: &'a Layout) -> Result<Vec<Selection<'a>>, E
     Ok(selections)
 }
 
-/// The dungeon as the reader of the export is to know it.
+/// The dungeon as the reader of the export may see it: all of it, or the players' part.
 pub(super) struct Shown<'a> {
     pub layout: Cow<'a, Layout>,
-    /// What those were made from, if they are the players'.
-    known: Option<Known<'a>>,
-    /// With a level as the reader numbers it.
+    /// What `layout` was made from, if it is the players'.
+    known: Option<PlayerView<'a>>,
+    /// The options, with `level` renumbered for `layout`.
     pub options: Options,
 }
 
 impl<'a> Shown<'a> {
-    /// The players' have rooms only if `has_rooms`.
+    /// The players' layout keeps its rooms only if `has_rooms`.
     pub fn of(layout: &'a Layout, has_rooms: bool, options: &Options) -> Result<Self, ExportError> {
         let (mut options, known) =
-            (options.for_its_reader(), options.player.then(|| Known::of(layout)));
+            (options.for_its_reader(), options.player.then(|| PlayerView::of(layout)));
         let mut layout = Cow::Borrowed(layout);
         if let Some(known) = &known {
             options.level = options.level.map(|level| known.level(level)).transpose()?;
@@ -164,8 +166,8 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// With the markers that were asked for, if `format` knows them only by their cells.
-fn marked<'a>(
+/// `layout` with the automatic markers added, if `format` stores markers only by their cells.
+fn with_markers<'a>(
     layout: Cow<'a, Layout>,
     format: Format,
     kit: Option<&Kit>,

@@ -1,5 +1,5 @@
-//! The dungeon that the players' files hold. Its edges, its levels and its seed tell nothing of
-//! what was left out, and its rooms look as the master's do.
+//! The dungeon that the players' files hold. Its bounds, its levels and its seed reveal nothing of
+//! the secrets that were left out, and its rooms look as they do in the game master's version.
 
 use super::{ExportError, look};
 use crate::assembly;
@@ -7,23 +7,24 @@ use crate::kit::Kit;
 use crate::layout::{Cell, Layout, Level, Region, Room, RoomRole};
 
 /// What the players know of a dungeon.
-pub(super) struct Known<'a> {
+pub(super) struct PlayerView<'a> {
     master: &'a Layout,
-    /// The levels of which they know anything, with their plot, on the master's grid.
+    /// The levels that they know anything of, still with roles, keys and locks, on the full map's
+    /// grid.
     layout: Layout,
-    /// The master's number for each of those.
+    /// The number of each of those levels in `master`.
     numbers: Vec<usize>,
 }
 
-/// The players' levels, to place pieces in. Pieces are chosen by their cells, so these keep the
-/// master's grid.
+/// The players' layout, for placing pieces in. Pieces are chosen by their cells, so it keeps the
+/// full map's grid.
 pub(super) struct Furnished {
     pub layout: Layout,
     /// The part of that grid which is the players' map.
     pub region: Region,
 }
 
-impl<'a> Known<'a> {
+impl<'a> PlayerView<'a> {
     pub fn of(master: &'a Layout) -> Self {
         let mut layout = master.without_secrets();
         let has_floor = |&level: &usize| layout[level].start().is_some();
@@ -36,13 +37,14 @@ impl<'a> Known<'a> {
         Self { master, layout, numbers }
     }
 
-    /// Their number for the master's `level`.
+    /// The players' number for the game master's `level`.
     pub fn level(&self, level: usize) -> Result<usize, ExportError> {
         self.master.known(level)?;
         self.numbers.binary_search(&level).map_err(|_| ExportError::SecretLevel(level))
     }
 
-    /// What is written of it. Rooms are of use only to one who has their furniture.
+    /// The layout that is written to their files. Rooms are kept only for files that have
+    /// furniture.
     pub fn written(&self, has_rooms: bool) -> Layout {
         let (mut written, region) = (self.layout.clone(), self.region());
         for index in 0..written.count() {
@@ -57,14 +59,14 @@ impl<'a> Known<'a> {
         written
     }
 
-    /// For pieces that are written or photographed apart from their layout.
+    /// The layout for pieces that are written or rendered separately from the map itself.
     pub fn furnished(&self, kit: &Kit, options: assembly::Options) -> Furnished {
         let layout = self.furnish(Cell::default(), kit, options);
         Furnished { layout, region: self.region() }
     }
 
-    /// For a GLB, whose nodes tell their cells. It has no edges, but where
-    /// secrets lay to the north or the west, the rest moves up, so that no gap shows at its origin.
+    /// The layout for a GLB, whose nodes reveal their cells. Where secrets lay to the north or the
+    /// west, the rest is moved up, so that no gap shows at the origin.
     pub fn modelled(&self, kit: &Kit, options: assembly::Options) -> Layout {
         let [all, known] = [self.master, &self.layout].map(|layout| floor_of(layout).min);
         self.furnish(known.offset(-all.x, -all.y), kit, options)
@@ -76,11 +78,12 @@ impl<'a> Known<'a> {
         floor_of(&self.layout).grown(1).intersection(whole).unwrap_or(whole)
     }
 
-    /// The master's cell `corner` becomes (0, 0). The start keeps its role, and with it the way in.
+    /// The layout with its rooms' looks fixed, moved so that `corner` becomes (0, 0). The start
+    /// room keeps its role, and with it the entrance.
     fn furnish(&self, corner: Cell, kit: &Kit, options: assembly::Options) -> Layout {
         let mut layout = self.layout.clone();
-        for (level_index, &number) in self.numbers.iter().enumerate() {
-            let level = layout.level_mut(level_index);
+        for (index, &number) in self.numbers.iter().enumerate() {
+            let level = layout.level_mut(index);
             look::state_purposes(level, &self.master[number], kit);
             let (model, is_moved) = (level.clone(), corner != Cell::default());
             level.forget_the_plot();
@@ -90,7 +93,7 @@ impl<'a> Known<'a> {
             if is_moved {
                 level.set_bounds(Region { min: corner, ..model.region() });
             }
-            let is_copied = |room: &Room| is_moved || look::has_a_plot(&model, room);
+            let is_copied = |room: &Room| is_moved || look::has_gameplay_props(&model, room);
             let moved = |cell: Cell| cell.offset(-corner.x, -corner.y);
             look::copy((level, &model), moved, is_copied, (kit, options));
         }
@@ -103,12 +106,12 @@ fn floor_of(layout: &Layout) -> Region {
     Region::around(layout.iter().flat_map(Level::floor_cells)).unwrap_or(layout[0].region())
 }
 
-/// As [`Layout::for_players`], to be shown in `kit`: each room has the floor and the furniture that
-/// it has in `levels`. Cells and levels keep their places.
+/// Like [`Layout::for_players`], to be shown in `kit`: each room has the floor and the furniture
+/// that it has in `layout`. Cells and levels keep their places.
 pub fn furnished_for_players(layout: &Layout, kit: &Kit, options: assembly::Options) -> Layout {
     let seen = layout.without_secrets();
     let last = seen.iter().rposition(|level| level.start().is_some()).unwrap_or(0);
-    let mut known = Known { master: layout, layout: seen, numbers: (0..=last).collect() };
+    let mut known = PlayerView { master: layout, layout: seen, numbers: (0..=last).collect() };
     known.layout.levels.truncate(last + 1);
     known.furnish(Cell::default(), kit, options)
 }

@@ -49,7 +49,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// What it selects, as a dungeon of its own.
+    /// The selected levels, as a layout of their own.
     pub fn to_layout(self) -> Layout {
         self.only.and_then(|only| self.layout.alone(only).ok()).unwrap_or(self.layout.clone())
     }

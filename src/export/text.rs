@@ -1,12 +1,12 @@
-//! Plain text, in the importer's default legend. A layout with partitions or terraces is drawn with
-//! thin walls. Heights are not written.
+//! Writes plain text, in the importer's default legend. A level with partitions or terraces is
+//! drawn with thin walls. Heights are not written.
 
 use std::collections::BTreeMap;
 
 use crate::import::{THIN_WALLS, arrow_for};
 use crate::layout::{Boundary, Cell, Facing, GateKind, Level, PartitionKind, Region, Side};
 
-/// Holds the place of a cell of a flight.
+/// A placeholder byte for a cell of a flight.
 const ARROW: u8 = 0;
 
 pub(super) fn write(level: &Level) -> Vec<u8> {
@@ -14,9 +14,11 @@ pub(super) fn write(level: &Level) -> Vec<u8> {
     if level.flights().is_empty() {
         return text;
     }
-    // Arrows take more than a byte, so they go in last. They come in reading order.
-    let cells =
-        level.flights().iter().flat_map(|&it| it.cells().map(move |cell| (cell, arrow_for(it))));
+    // Arrows take more than a byte, so they replace their placeholders last, in reading order.
+    let cells = level
+        .flights()
+        .iter()
+        .flat_map(|&flight| flight.cells().map(move |cell| (cell, arrow_for(flight))));
     let mut arrows = BTreeMap::from_iter(cells).into_values();
     let character =
         |byte| if byte == ARROW { arrows.next().unwrap_or('.') } else { char::from(byte) };
@@ -34,11 +36,11 @@ fn cell_by_cell(level: &Level) -> Vec<u8> {
         text.extend(row.iter().map(|&is_floor| if is_floor { b'.' } else { b'#' }));
         text.push(b'\n');
     }
-    let mut put =
-        |cell: Cell, character| text[cell.y as usize * line + cell.x as usize] = character;
-    marks(level).for_each(|(cell, mark)| put(cell, mark));
-    level.gates().iter().for_each(|gate| put(gate.cell, b'+'));
-    level.flights().iter().flat_map(|flight| flight.cells()).for_each(|cell| put(cell, ARROW));
+    let gates = level.gates().iter().map(|gate| (gate.cell, b'+'));
+    let flights = level.flights().iter().flat_map(|flight| flight.cells());
+    for (cell, character) in marks(level).chain(gates).chain(flights.map(|cell| (cell, ARROW))) {
+        text[cell.y as usize * line + cell.x as usize] = character;
+    }
     text
 }
 

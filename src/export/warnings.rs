@@ -1,4 +1,4 @@
-//! What the user should know about an export: what its format drops, and what is not as expected.
+//! Warnings about an export: what its format drops, and what may surprise the user.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,9 +14,9 @@ use crate::layout::{Gate, GateKind, Layout, Level, Room, RoomRole, USUAL_SQUARES
 use crate::recipe::MAX_LEVELS;
 
 /// A longer list of letters or of places ends with a count of the others.
-const MOST_LISTED: usize = 24;
+const MAX_LISTED: usize = 24;
 
-/// What the user should know about the content of an export.
+/// Warnings about the content of an export.
 pub fn warnings(
     format: Format,
     layout: &Layout,
@@ -25,7 +25,7 @@ pub fn warnings(
 ) -> Vec<String> {
     let Ok(shown) = Shown::of(layout, false, options) else { return Vec::new() };
     let (seen, level) = (&*shown.layout, shown.options.level);
-    let written = (0..seen.count()).filter(|&it| level.is_none_or(|level| level == it));
+    let written = (0..seen.count()).filter(|&index| level.is_none_or(|level| level == index));
     let levels = Vec::from_iter(written.clone().map(|level| &seen[level]));
     let mut warnings =
         Vec::from_iter(options.player.then(|| warning_for_players(layout)).flatten());
@@ -40,9 +40,9 @@ pub fn warnings(
     }
     let dropped = dropped(format, seen, &levels);
     if !dropped.is_empty() {
-        let things = dropped.join(", ");
+        let features = dropped.join(", ");
         warnings.push(format!(
-            "this {format} file drops {things}; layout JSON of all the levels keeps everything"
+            "this {format} file drops {features}; layout JSON of all the levels keeps everything"
         ));
     }
     if matches!(format, Format::Png | Format::Pdf) {
@@ -60,8 +60,8 @@ pub fn warning_for_players(layout: &Layout) -> Option<String> {
     })
 }
 
-/// What the user should know about the names of the files that [`paths`] gives. Above all, files
-/// that an earlier export left beside them would pass for part of this one.
+/// Warnings about the names of the files that [`paths`] gives. Above all, files that an earlier
+/// export left beside them could be mistaken for part of this one.
 pub fn warnings_about_files(
     path: &Path,
     format: Format,
@@ -80,7 +80,8 @@ pub fn warnings_about_files(
     others.retain(|other| !own.contains(other) && files::is_file(other));
     let mut warnings = Vec::new();
     if !others.is_empty() {
-        let names = Vec::from_iter(others.iter().map(|it| it.display().to_string())).join(", ");
+        let names =
+            Vec::from_iter(others.iter().map(|other| other.display().to_string())).join(", ");
         let risk = if options.player { ", and may show the players too much" } else { "" };
         warnings.push(format!("left from an earlier export{risk}: {names}"));
     }
@@ -94,11 +95,11 @@ pub fn warnings_about_files(
     warnings
 }
 
-/// Its name, the formats that drop it, and whether the dungeon has it.
-type Thing<'a> = (&'static str, &'a [Format], &'a dyn Fn() -> bool);
+/// A feature's name, the formats that drop it, and a test of whether the dungeon has it.
+type Feature<'a> = (&'static str, &'a [Format], &'a dyn Fn() -> bool);
 
-/// What `layouts`, which are levels of `levels`, have and a map in `format` has not. Pictures,
-/// keys and graphs are not maps to go on working with.
+/// The features of `levels`, which belong to `layout`, that `format` drops. Pictures, keys and
+/// graphs are not checked, since nobody edits them further.
 fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static str> {
     use Format::{Godot, Json, Text, Tmx};
     let any = |test: &dyn Fn(&Level) -> bool| levels.iter().any(|level| test(level));
@@ -111,42 +112,44 @@ fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static s
     let has_key_elsewhere = |level: &Level| {
         level.gates().iter().filter_map(|gate| gate.key).any(|key| !level.has_key(key))
     };
-    let things: [Thing; _] = [
+    let features: [Feature; _] = [
         ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
         ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
-        ("keys", &[Text], &|| any(&|it| !it.keys().is_empty()) || any_gate(|it| it.key.is_some())),
+        ("keys", &[Text], &|| {
+            any(&|level| !level.keys().is_empty()) || any_gate(|gate| gate.key.is_some())
+        }),
         ("locks whose keys are on other levels", &[Json], &|| {
             levels.len() < layout.count() && any(&has_key_elsewhere)
         }),
         ("one-way gates", &[Text], &|| any_gate(|gate| gate.is_one_way)),
         ("treasure roles", &[Text], &|| any_room(|room| room.role == RoomRole::Treasure)),
-        ("what rooms are called and are for", &[Text], &|| any_room(|it| it.details.is_some())),
-        ("the title", &[Text], &|| any(&|it| it.title().is_some())),
-        ("the story", &[Text], &|| any(&|it| it.story().is_some())),
+        ("what rooms are called and are for", &[Text], &|| any_room(|room| room.details.is_some())),
+        ("the title", &[Text], &|| any(&|level| level.title().is_some())),
+        ("the story", &[Text], &|| any(&|level| level.story().is_some())),
         ("the scale on a tabletop", &[Text], &|| {
             layout[0].squares_per_cell() != USUAL_SQUARES_PER_CELL
         }),
-        ("notes", &[Text], &|| any(&|it| !it.notes().is_empty())),
-        ("markers", &[Text], &|| any(&|it| !it.markers().is_empty())),
-        ("columns", &[Text, Godot], &|| any(&|it| !it.columns().is_empty())),
-        ("water", &[Text, Godot], &|| any(&|it| !it.water().is_empty())),
+        ("notes", &[Text], &|| any(&|level| !level.notes().is_empty())),
+        ("markers", &[Text], &|| any(&|level| !level.markers().is_empty())),
+        ("columns", &[Text, Godot], &|| any(&|level| !level.columns().is_empty())),
+        ("water", &[Text, Godot], &|| any(&|level| !level.water().is_empty())),
         ("heights", &[Text, Tmx, Godot], &|| any(&Level::has_relief)),
         ("furniture that was arranged by hand", &[Text, Tmx], &|| {
-            any(&|it| !it.props().is_empty() || !it.design.by_hand.is_empty())
-                || any_room(|it| it.details().is_furnished_by_hand)
+            any(&|level| !level.props().is_empty() || !level.design.by_hand.is_empty())
+                || any_room(|room| room.details().is_furnished_by_hand)
         }),
         ("the pins and seeds of rooms", &[Tmx], &|| {
-            any_room(|it| it.details().is_pinned || it.details().dressing_seed.is_some())
+            any_room(|room| room.details().is_pinned || room.details().dressing_seed.is_some())
         }),
         ("the recipe's own purposes and tags", &[Text, Tmx], &|| {
-            any(&|it| !it.design.decor.is_empty())
+            any(&|level| !level.design.decor.is_empty())
         }),
     ];
-    let is_dropped = |(_, formats, is_there): &&Thing| formats.contains(&format) && is_there();
-    things.iter().filter(is_dropped).map(|thing| thing.0).collect()
+    let is_dropped = |(_, formats, is_there): &&Feature| formats.contains(&format) && is_there();
+    features.iter().filter(is_dropped).map(|feature| feature.0).collect()
 }
 
-/// Tells the master where the secret doors of one level are, since the file cannot.
+/// Tells the game master where the secret doors of one level are, since the file cannot.
 fn secret_walls(layout: &Layout, level: usize) -> Option<String> {
     let (walls, squares) = (layout.concealed(level).walls, layout[0].squares_per_cell() as i32);
     let doors = walls.gates().iter().filter(|gate| gate.is_secret() && gate.is_first());
@@ -167,13 +170,13 @@ fn missing_letters(format: Format, levels: &[&Level]) -> Option<String> {
     let mut missing = BTreeSet::new();
     for level in levels {
         let details = level.rooms().iter().map(Room::details);
-        let words = (details.flat_map(|it| [&it.name, &it.purpose, &it.kit]).flatten())
+        let words = (details.flat_map(|room| [&room.name, &room.purpose, &room.kit]).flatten())
             .chain(level.notes().iter().map(|note| &note.text))
             .chain(level.markers().iter().map(|marker| &marker.name))
             .chain(level.design.key_names.values())
             .chain(&level.title)
             .chain(level.design.story.iter().filter(|_| format == Format::Pdf));
-        missing.extend(words.flat_map(|it| it.chars()).filter(|&letter| !has_glyph(letter)));
+        missing.extend(words.flat_map(|word| word.chars()).filter(|&letter| !has_glyph(letter)));
     }
     let letters = Vec::from_iter(missing.into_iter().map(String::from));
     (!letters.is_empty()).then(|| {
@@ -185,7 +188,7 @@ fn missing_letters(format: Format, levels: &[&Level]) -> Option<String> {
 }
 
 fn listed(items: &[String], between: &str) -> String {
-    match items.split_at_checked(MOST_LISTED) {
+    match items.split_at_checked(MAX_LISTED) {
         Some((first, more @ [_, ..])) => format!("{} and {} more", first.join(between), more.len()),
         _ => items.join(between),
     }

@@ -1,4 +1,5 @@
-//! Places that are joined by portals, and A* among them. A place is a tile, or a zone of tiles.
+//! A graph of places joined by portals (shared edges), with A* search. A place is a rectangle of
+//! free floor, or a group of those.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,16 +9,16 @@ use petgraph::unionfind::UnionFind;
 
 use crate::layout::Facing;
 
-/// Stands for the portal by which the first place is entered.
+/// The entry number of the start place, which is not entered by any portal.
 const FIRST: u32 = u32::MAX;
 
-/// A way from one place to the next. The way back is another.
+/// A directed edge from one place to the next. The opposite direction has its own portal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Portal {
     pub from: u32,
     pub to: u32,
     pub toward: Facing,
-    /// Its ends, to one who goes through it.
+    /// Its ends, as seen when going through it.
     pub left: IVec2,
     pub right: IVec2,
     /// Whether it leads into the tiles of a gate.
@@ -32,17 +33,21 @@ impl Portal {
 
 #[derive(Default)]
 pub(super) struct Graph {
-    /// In the order of the places that they lead out of.
+    /// Sorted by the place that they lead out of.
     pub portals: Vec<Portal>,
-    /// For each place, where its portals begin; and then where the last end.
+    /// For each place, the index of its first portal; and then the total count.
     firsts: Vec<u32>,
 }
 
 impl Graph {
     pub fn new(places: usize, portals: Vec<Portal>) -> Self {
         let mut firsts = vec![0; places + 1];
-        portals.iter().for_each(|portal| firsts[portal.from as usize + 1] += 1);
-        (0..places).for_each(|place| firsts[place + 1] += firsts[place]);
+        for portal in &portals {
+            firsts[portal.from as usize + 1] += 1;
+        }
+        for place in 0..places {
+            firsts[place + 1] += firsts[place];
+        }
         Self { portals, firsts }
     }
 
@@ -55,15 +60,18 @@ impl Graph {
             [self.firsts[place as usize] as usize..self.firsts[place as usize + 1] as usize]
     }
 
-    /// For each place, one place of the part that it is in, if only some portals are `joints`.
-    pub fn parts(&self, joints: impl Fn(&Portal) -> bool) -> Vec<u32> {
+    /// Connected components, over only the portals that pass `connects`. Returns a label for each
+    /// place, which is one place of its component.
+    pub fn parts(&self, connects: impl Fn(&Portal) -> bool) -> Vec<u32> {
         let mut parts = UnionFind::new(self.len());
-        self.portals.iter().filter(|it| joints(it)).for_each(|it| _ = parts.union(it.from, it.to));
+        for portal in self.portals.iter().filter(|portal| connects(portal)) {
+            parts.union(portal.from, portal.to);
+        }
         parts.into_labeling()
     }
 
-    /// The portals from a point of one place to another place. `to_go` guesses how far that is from
-    /// a portal, unless the portal is not to be used.
+    /// A*: the portals from a point of one place to the place `goal`. `to_go` estimates the
+    /// distance left from a portal, or is `None` if the portal may not be used.
     pub fn route(
         &self,
         start: (u32, Vec2),
@@ -72,13 +80,14 @@ impl Graph {
     ) -> Option<Vec<&Portal>> {
         let entries = self.explore(start, to_go, |place, _| place == goal);
         let entry = |place: u32| self.portals.get(entries[place as usize].checked_sub(1)? as usize);
-        let mut route = Vec::from_iter(std::iter::successors(entry(goal), |it| entry(it.from)));
+        let mut route =
+            Vec::from_iter(std::iter::successors(entry(goal), |portal| entry(portal.from)));
         route.reverse();
         (entries[goal as usize] != 0).then_some(route)
     }
 
-    /// Tells `is_done` of each place that it reaches, and how far that was. Returns for each place
-    /// the portal by which it came, counted from 1.
+    /// Searches from `start` until `is_done`, which is given each place reached and its distance,
+    /// returns true. Returns for each place the portal by which it was reached, counted from 1.
     pub fn explore(
         &self,
         start: (u32, Vec2),
@@ -86,25 +95,29 @@ impl Graph {
         mut is_done: impl FnMut(u32, f32) -> bool,
     ) -> Vec<u32> {
         let mut entries = vec![0; self.len()];
-        // Lengths are never negative, so their bits are in the same order as they are.
+        // Lengths are never negative, so their bits sort in the same order as they do.
         let mut open = BinaryHeap::from([(Reverse(0), FIRST, 0.0_f32.to_bits())]);
-        while let Some((_, entry, gone)) = open.pop() {
+        while let Some((_, entry, distance_so_far)) = open.pop() {
             let portal = self.portals.get(entry as usize - 1);
             let (place, at) = portal.map_or(start, |portal| (portal.to, portal.middle()));
             if entries[place as usize] != 0 {
                 continue;
             }
             entries[place as usize] = entry;
-            let gone = f32::from_bits(gone);
-            if is_done(place, gone) {
+            let distance_so_far = f32::from_bits(distance_so_far);
+            if is_done(place, distance_so_far) {
                 break;
             }
             for (entry, portal) in (self.firsts[place as usize] + 1..).zip(self.ways_out(place)) {
                 if entries[portal.to as usize] == 0
                     && let Some(to_go) = to_go(portal)
                 {
-                    let gone = gone + at.distance(portal.middle());
-                    open.push((Reverse((gone + to_go).to_bits()), entry, gone.to_bits()));
+                    let distance_so_far = distance_so_far + at.distance(portal.middle());
+                    open.push((
+                        Reverse((distance_so_far + to_go).to_bits()),
+                        entry,
+                        distance_so_far.to_bits(),
+                    ));
                 }
             }
         }

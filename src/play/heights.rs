@@ -1,4 +1,5 @@
-//! Lays a path on the ground. It gains a point at the head and the foot of all stairs and steps.
+//! Gives a flat path its heights. It gains a point at the top and the bottom of all stairs and
+//! steps.
 
 use glam::{IVec2, Vec2, Vec3};
 
@@ -7,7 +8,7 @@ use super::smooth::Leg;
 use super::tiles::{CELL, Ground};
 use crate::kit::{Kit, STEPS_DEPTH};
 
-/// A path's height at some distance along it, as that is seen from above.
+/// A path's height at some horizontal distance along it.
 #[derive(Clone, Copy)]
 struct Knot {
     along: f32,
@@ -51,7 +52,7 @@ pub(super) fn on_the_ground(legs: &[Leg], space: &FreeSpace, kit: &Kit) -> Vec<V
     merge(legs, &[&[first], &slopes[..], &[last]].concat(), kit)
 }
 
-/// A point for each knot, and for each corner between them.
+/// The path's points: one for each knot, and one for each corner between them.
 fn merge(legs: &[Leg], knots: &[Knot], kit: &Kit) -> Vec<Vec3> {
     let at = |point: Vec2, height| Ground::Floor(0).position(point, kit).with_y(height);
     let mut points = vec![at(legs[0].from.point.as_vec2(), knots[0].height)];

@@ -1,4 +1,4 @@
-//! Who may open which gate.
+//! The keys that a character carries, and which gates they open.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ pub enum Refusal {
     /// It needs this key.
     #[error("it needs key {}", .0.label())]
     NeedsKey(KeyId),
-    /// It is a one-way gate, and this is not its doorway.
+    /// It is a one-way gate, and the character is on the wrong side.
     #[error("it opens only from the other side")]
     WrongSide,
     /// It seals the boss room, and the fight is not over.
@@ -44,7 +44,7 @@ impl KeyRing {
         is_new
     }
 
-    /// Takes a key off. Returns whether it was there.
+    /// Removes a key. Returns whether it was there.
     pub fn remove(&mut self, key: KeyId) -> bool {
         self.0.extract_if(.., |held| *held == key).count() > 0
     }
@@ -66,7 +66,9 @@ impl KeyRing {
 impl FromIterator<KeyId> for KeyRing {
     fn from_iter<I: IntoIterator<Item = KeyId>>(keys: I) -> Self {
         let mut ring = Self::default();
-        keys.into_iter().for_each(|key| _ = ring.add(key));
+        for key in keys {
+            ring.add(key);
+        }
         ring
     }
 }

@@ -1,7 +1,7 @@
-//! Where a game puts its enemies, loot and traps: by what a room is for, and how deep it lies.
+//! Chooses where a game puts its enemies, loot and traps, by each room's purpose and depth.
 //!
-//! Markers stand on the floor that a [`Navigator`](super::Navigator) would use, so they are clear of
-//! props and can be walked to. They move no piece, and are no part of the layout.
+//! Markers stand on the floor that a [`Navigator`](super::Navigator) would use, so they are clear
+//! of props and can be walked to. They move no piece, and are not part of the layout.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,34 +10,34 @@ use glam::{Vec2, Vec3};
 use super::free_space::FreeSpace;
 use super::tiles::{self, Ground, Rect, Tile};
 use crate::assembly::dice::Dice;
-use crate::assembly::{Body, Options, Purpose};
+use crate::assembly::{Body, Options, Purpose, square_around};
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Grid, Layout, Level, Marker, Region, Room, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, Grid, Layout, Level, Marker, Room, RoomId, RoomRole};
 
 /// A body on a marker is this many cells clear of everything.
 const CLEARANCE: f32 = 0.02;
 /// In a tile that is narrower than this many cells, a marker would be wedged between two things.
 const SLIT: f32 = 0.06;
-/// A designer's markers are given their spots by squares of this many cells, and the rest of the
-/// map is not assembled.
+/// A designer's markers are positioned in squares of this many cells, so that the rest of the map
+/// need not be assembled.
 const SQUARE: i32 = 16;
-/// A corridor is safe for this many steps from the start.
+/// A corridor has no markers for this many steps from the start.
 const SAFE_STEPS: u32 = 6;
-/// The size of a room that gets its purpose's [`usual`] numbers, in cells. A larger gets more, but
-/// fewer to a cell until it is [`VAST`].
+/// The size of a room that gets its purpose's [`usual`] numbers, in cells. A larger room gets more,
+/// but fewer for each cell until it is [`VAST`].
 const USUAL_ROOM: f32 = 12.0;
 const VAST: f32 = 100.0;
 /// The chance of each [`KINDS`] in a cell of corridor.
 const IN_CORRIDORS: [f32; 3] = [0.0, 0.03, 0.05];
-/// What the numbers are multiplied by: at the start, more by the far end of a level, more for each
-/// level down, and at most.
+/// The multiplier of those numbers: its value at the start, what is added by the far end of a level
+/// and for each level down, and its maximum.
 const AT_START: f32 = 0.6;
 const ACROSS_A_LEVEL: f32 = 0.8;
 const EACH_LEVEL: f32 = 0.3;
-const DEEPEST: f32 = 2.5;
-const MOST_DENSITY: f32 = 4.0;
+const MAX_DANGER: f32 = 2.5;
+const MAX_DENSITY: f32 = 4.0;
 
-/// The kinds, in the order in which they choose their cells. Each rolls the die of one side.
+/// The kinds, in the order in which they choose their cells. Each uses the random roll of one side.
 const KINDS: [(&str, Facing); 3] =
     [("loot", Facing::North), ("enemy", Facing::East), ("trap", Facing::South)];
 
@@ -56,7 +56,7 @@ fn usual(purpose: Purpose) -> [f32; 3] {
     }
 }
 
-/// A marker in its place.
+/// A marker with its position.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlacedMarker {
@@ -70,9 +70,9 @@ pub struct PlacedMarker {
     pub position: Vec3,
     /// The room that it is in.
     pub room: Option<RoomId>,
-    /// Its level, plus how far across that level it is from the way in, from 0 to 1.
+    /// Its level, plus how far across that level it is from the entrance, from 0 to 1.
     pub depth: f32,
-    /// Whether it is one of [the layout's own](Level::markers).
+    /// Whether it is one of [the level's own](Level::markers), placed by a designer.
     pub is_by_hand: bool,
 }
 
@@ -87,7 +87,7 @@ pub fn markers(layout: &Layout, kit: &Kit, options: Options) -> Vec<PlacedMarker
     layout.iter().enumerate().flat_map(of_level).map(lowered).collect()
 }
 
-/// Those of the level with this `index`, in that level's own space.
+/// The markers of the level with this `index`, in that level's own space.
 pub(crate) fn markers_of_level(
     level: &Level,
     index: usize,
@@ -105,18 +105,16 @@ pub(crate) fn markers_of_level(
     };
     let (mut all, mut squares) = (Vec::new(), BTreeMap::new());
     for &Marker { cell, ref name } in level.markers() {
-        let min = cell.offset(-(cell.x % SQUARE), -(cell.y % SQUARE));
-        let square = Region { min, max: min.offset(SQUARE - 1, SQUARE - 1) };
+        let square = square_around(cell, SQUARE);
         let carve = || tiles::carve((level, None), kit, options, radius, square);
-        let free = squares.entry(min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
+        let free =
+            squares.entry(square.min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
         let point = near_the_middle(cell, &Vec::from_iter(free.map(|tile| tile.rect)));
         all.push(placed(name, cell, Ground::of(cell, level).position(point, kit), true));
     }
     if !options.markers.is_none() {
-        let spots = spots(
-            level,
-            &FreeSpace::new(&level.clone().into(), kit, options, radius, level.region()),
-        );
+        let space = FreeSpace::new(&level.clone().into(), kit, options, radius, level.region());
+        let spots = spots(level, &space);
         let by_cell = choose(level, kit, options, &depths, &spots);
         all.extend(by_cell.into_iter().map(|(cell, name)| {
             placed(name, cell, Ground::of(cell, level).position(spots[&cell], kit), false)
@@ -125,19 +123,21 @@ pub(crate) fn markers_of_level(
     all
 }
 
-/// `layout`, with every marker as if it were the layout's own. Maps that know only cells use this.
+/// `layout`, with the automatic markers stored as its own, for formats that know only cells.
 pub(crate) fn with_markers(layout: &Layout, kit: &Kit, options: Options) -> Layout {
     let mut marked = layout.clone();
     for (index, level) in layout.iter().enumerate() {
         let all = markers_of_level(level, index, kit, options).into_iter();
-        let mut all = Vec::from_iter(all.map(|it| Marker { cell: it.cell, name: it.name }));
+        let mut all =
+            Vec::from_iter(all.map(|marker| Marker { cell: marker.cell, name: marker.name }));
         all.sort();
         marked.level_mut(index).design.markers = all;
     }
     marked
 }
 
-/// The middle of `cell` if that is `free`. If not, the middle of the nearest tile that is no mere slit.
+/// The middle of `cell` if that is `free`. If not, the middle of the nearest tile that is not a
+/// slit.
 fn near_the_middle(cell: Cell, free: &[Rect]) -> Vec2 {
     let middle = Rect::of_cell(cell).middle();
     if free.iter().any(|rect| rect.contains(middle.as_ivec2())) {
@@ -154,19 +154,21 @@ fn is_slit(rect: Rect) -> bool {
 struct Depths {
     level: f32,
     steps: Grid<u32>,
-    most: u32,
+    max_steps: u32,
 }
 
 impl Depths {
     fn of(level: &Level, index: usize) -> Self {
         let steps = level.steps_from_start();
-        let most = steps.values().iter().copied().filter(|&it| it != u32::MAX).fold(1, u32::max);
-        Self { level: index as f32, steps, most }
+        let max_steps =
+            steps.values().iter().copied().filter(|&count| count != u32::MAX).fold(1, u32::max);
+        Self { level: index as f32, steps, max_steps }
     }
 
-    /// Floor that is reached only by way of another level counts as the far end.
+    /// How far `cell` is across the level, from 0 to 1. Floor reached only through another level is
+    /// at 1.
     fn across(&self, cell: Cell) -> f32 {
-        (self.steps[cell] as f32 / self.most as f32).min(1.0)
+        (self.steps[cell] as f32 / self.max_steps as f32).min(1.0)
     }
 
     fn depth(&self, cell: Cell) -> f32 {
@@ -174,36 +176,38 @@ impl Depths {
     }
 
     fn danger(&self, cell: Cell) -> f32 {
-        (AT_START + ACROSS_A_LEVEL * self.across(cell) + EACH_LEVEL * self.level).min(DEEPEST)
+        (AT_START + ACROSS_A_LEVEL * self.across(cell) + EACH_LEVEL * self.level).min(MAX_DANGER)
     }
 }
 
-/// The middle of the roomiest tile of each cell that may have a marker.
+/// The middle of the largest free rectangle of each cell that may have a marker.
 fn spots(level: &Level, space: &FreeSpace) -> BTreeMap<Cell, Vec2> {
-    // Whatever is not on the largest island of its room is a nook behind furniture.
+    // Free space outside the largest connected part of its room is cut off behind furniture.
     let room = |tile: &Tile| level.room_at(tile.cell).map(|room| room.id);
     let (mut sizes, mut mains) = (vec![0; space.tiles.len()], BTreeMap::new());
-    space.islands.iter().for_each(|&island| sizes[island as usize] += 1);
+    for &island in &space.islands {
+        sizes[island as usize] += 1;
+    }
     let area = |tile: &Tile| room(tile).ok_or(tile.cell);
     for (tile, &island) in space.tiles.iter().zip(&space.islands) {
         let main = mains.entry(area(tile)).or_insert(island);
-        *main = std::cmp::max_by_key(*main, island, |&it| sizes[it as usize]);
+        *main = std::cmp::max_by_key(*main, island, |&island| sizes[island as usize]);
     }
 
     let own = level.markers().iter().map(|marker| marker.cell);
     let taken = BTreeSet::from_iter(own.chain(level.keys().iter().map(|key| key.cell)));
-    let mut roomiest = BTreeMap::<Cell, Rect>::new();
+    let mut largest = BTreeMap::<Cell, Rect>::new();
     for (tile, &island) in space.tiles.iter().zip(&space.islands) {
         if mains[&area(tile)] == island && tile.gate.is_none() && !is_slit(tile.rect) {
-            let best = roomiest.entry(tile.cell).or_insert(tile.rect);
+            let best = largest.entry(tile.cell).or_insert(tile.rect);
             *best = std::cmp::max_by_key(*best, tile.rect, |rect| rect.area());
         }
     }
-    roomiest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, level));
-    roomiest.into_iter().map(|(cell, rect)| (cell, rect.middle())).collect()
+    largest.retain(|&cell, _| !taken.contains(&cell) && !is_kept_clear(cell, level));
+    largest.into_iter().map(|(cell, rect)| (cell, rect.middle())).collect()
 }
 
-/// Both cells of a doorway, stairs with their landings, steps, and where the boss stands.
+/// Whether `cell` gets no marker: doorways, stairs with their landings, steps, and the boss's cell.
 fn is_kept_clear(cell: Cell, level: &Level) -> bool {
     let room = |cell| level.room_at(cell).map(|room| room.id);
     let is_busy = |facing| {
@@ -228,7 +232,8 @@ fn choose(
     spots: &BTreeMap<Cell, Vec2>,
 ) -> BTreeMap<Cell, &'static str> {
     let densities = [options.markers.loot, options.markers.enemies, options.markers.traps];
-    let densities = densities.map(|it| if it > 0.0 { it.min(MOST_DENSITY) } else { 0.0 });
+    let densities =
+        densities.map(|density| if density > 0.0 { density.min(MAX_DENSITY) } else { 0.0 });
     let share = |roll: u32| roll as f32 / u32::MAX as f32;
     let mut chosen = BTreeMap::new();
     for (room, purpose) in level.rooms().iter().zip(Purpose::of_each(level, kit)) {
@@ -238,12 +243,12 @@ fn choose(
         let (dice, cells) = (Dice::for_markers(level, Some(room)), room.cells.len() as f32);
         let size = (cells.min(VAST) / USUAL_ROOM).sqrt() * (cells / VAST).max(1.0);
         let mut free =
-            Vec::from_iter(room.cells.iter().copied().filter(|it| spots.contains_key(it)));
-        for (nth, (name, die)) in KINDS.into_iter().enumerate() {
+            Vec::from_iter(room.cells.iter().copied().filter(|cell| spots.contains_key(cell)));
+        for (nth, (name, side)) in KINDS.into_iter().enumerate() {
             let mean = densities[nth] * usual(purpose)[nth] * size * depths.danger(room.center);
             let chance = share(dice.roll(room.center, Facing::West).rotate_left(10 * nth as u32));
             let count = mean as usize + usize::from(chance < mean.fract());
-            free.sort_by_cached_key(|&cell| dice.roll(cell, die));
+            free.sort_by_cached_key(|&cell| dice.roll(cell, side));
             chosen.extend(free.drain(..count.min(free.len())).map(|cell| (cell, name)));
         }
     }

@@ -1,4 +1,4 @@
-//! What a game asks of a dungeon, with no engine: paths, sight, keys, and where its monsters go.
+//! Gameplay queries that need no engine: pathfinding, line of sight, keys, and where monsters go.
 //!
 //! Positions are in metres, in the space of the whole dungeon, unless an item says otherwise.
 

@@ -1,4 +1,4 @@
-//! Paths for a body: round walls and props, through gates, and up and down stairs.
+//! Pathfinding for a body: round walls and props, through gates, and up and down stairs.
 
 use glam::Vec3;
 
@@ -21,7 +21,7 @@ use crate::layout::{Layout, Side};
 ///
 /// let (layout, kit) = (generate(&Recipe::default())?, Kit::built_in("stone")?);
 /// let navigator = Navigator::new(&layout, &kit, Default::default(), 0.3);
-/// let [start, boss] = [layout.start(), layout.boss()].map(|it| layout.position_of(it.unwrap(), &kit));
+/// let [start, boss] = [layout.start(), layout.boss()].map(|at| layout.position_of(at.unwrap(), &kit));
 /// let path = navigator.path(&layout, start, boss).unwrap();
 /// assert!(path.length() > start.distance(boss));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,11 +33,11 @@ pub struct Navigator {
     zones: Zones,
 }
 
-/// A way from one position to another.
+/// A path from one position to another.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
-    /// Where its feet go, in straight lines. There are at least two.
+    /// The positions of the body's feet, joined by straight lines. There are at least two.
     pub points: Vec<Vec3>,
     /// The gates that it passes, in order: the level and the first side of each.
     pub gates: Vec<(usize, Side)>,
@@ -62,10 +62,11 @@ impl Path {
 }
 
 impl Navigator {
-    /// For an upright body of `radius` metres. One no wider than the [`Body`](crate::assembly::Body)
-    /// of `options` gets everywhere in a dungeon that passes [`check`](crate::check).
+    /// A navigator for an upright body of `radius` metres. A body no wider than the
+    /// [`Body`](crate::assembly::Body) of `options` gets everywhere in a dungeon that passes
+    /// [`check`](crate::check).
     pub fn new(layout: &Layout, kit: &Kit, options: Options, radius: f32) -> Self {
-        // No gate is as wide as this, and it keeps the work bounded.
+        // No gate is as wide as this limit, which keeps the work bounded.
         let radius = radius.max(0.0).min(2.0 * kit.cell_size());
         let space = FreeSpace::new(layout, kit, options, radius, layout[0].region());
         Self { kit: kit.clone(), radius, zones: Zones::new(&space), space }
@@ -79,7 +80,7 @@ impl Navigator {
         self.find(layout, from, to, None)
     }
 
-    /// Likewise, but also through the closed gates that the holder of `keys` could open.
+    /// Like [`Self::path`], but also through the closed gates that the holder of `keys` could open.
     pub fn path_with_keys(
         &self,
         layout: &Layout,
@@ -100,8 +101,8 @@ impl Navigator {
         let may_enter = |portal: &Portal| {
             !portal.enters_gate
                 || self.space.closed_gate(portal.to, layout).is_none_or(|gate| {
-                    keys.is_some_and(|it| {
-                        it.try_from_side(gate, portal.toward == gate.facing).is_ok()
+                    keys.is_some_and(|keys| {
+                        keys.try_from_side(gate, portal.toward == gate.facing).is_ok()
                     })
                 })
         };
@@ -115,18 +116,18 @@ impl Navigator {
         Some(Path { points: heights::on_the_ground(&legs, &self.space, &self.kit), gates })
     }
 
-    /// The nearest two spots that are on one island, so that neither is in a nook behind furniture.
+    /// The nearest start and goal that are connected, so that neither is cut off behind furniture.
     fn ends(&self, layout: &Layout, from: Vec3, to: Vec3) -> Option<(Spot, Spot)> {
         let (starts, goals) = (self.spots_near(layout, from), self.spots_near(layout, to));
-        // A body may be pressed against a thing, but must not begin beyond it.
+        // A body may be pressed into an obstacle, but its path must not begin on the far side.
         let furthest = starts.first()?.0 + self.radius / self.kit.cell_size() * CELL as f32;
         let island = |spot: Spot| self.space.islands[spot.tile as usize];
-        starts.iter().take_while(|it| it.0 <= furthest).find_map(|&(_, start)| {
+        starts.iter().take_while(|start| start.0 <= furthest).find_map(|&(_, start)| {
             Some((start, goals.iter().find(|goal| island(goal.1) == island(start))?.1))
         })
     }
 
-    /// A spot in each tile of the cell at `position` and those that it opens on, nearest first.
+    /// A spot in each tile of the cell at `position` and of its open neighbours, nearest first.
     fn spots_near(&self, layout: &Layout, position: Vec3) -> Vec<(f32, Spot)> {
         if !position.is_finite() {
             return Vec::new();

@@ -1,9 +1,9 @@
-//! Which tiles a path goes through. There are too many to search across a large map, so a route is
-//! first found among zones, and then among the tiles of those zones alone.
+//! Hierarchical A*: finds which tiles (free rectangles) a path goes through. A large map has too
+//! many to search, so a route is first found among zones, and then among the tiles of those zones.
 //!
-//! In a maze the straight line says little of how far a goal is. So each zone knows how far it is
-//! from a few landmarks: the difference between two zones' distances says much more, and closing a
-//! gate never makes it too large.
+//! In a maze the straight line is a poor estimate of distance. So each zone stores its distance
+//! from a few landmarks (the ALT heuristic). The difference between two zones' distances is a much
+//! better estimate, and closing a gate never makes it too large.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,10 @@ const SQUARE: i32 = 8;
 const LANDMARKS: usize = 16;
 /// Along a route of up to this many cells all tiles are searched, and so the path is the shortest.
 const NEAR: f32 = 24.0;
-/// What is left to go counts for this much more than what is done: among zones, and among the tiles
-/// of a longer route. The path is then a few percent longer, and is found several times sooner.
-const ZONE_HASTE: f32 = 1.1;
-const TILE_HASTE: f32 = 2.0;
+/// The weights of the heuristic (weighted A*): among zones, and among the tiles of a longer route.
+/// The path is then a few percent longer, and is found several times sooner.
+const ZONE_WEIGHT: f32 = 1.1;
+const TILE_WEIGHT: f32 = 2.0;
 
 /// A point in a tile.
 #[derive(Clone, Copy, Debug)]
@@ -33,23 +33,24 @@ pub(super) struct Spot {
 /// A zone is the tiles of one square that are joined with no gate between them, or those of a gate.
 pub(super) struct Zones {
     of_tile: Vec<u32>,
-    /// One tile of each.
+    /// One tile of each zone.
     tiles: Vec<u32>,
     graph: Graph,
-    /// For each zone of the largest island, how far it is from each landmark.
+    /// For each zone of the largest connected component, its distance from each landmark.
     distances: Vec<[f32; LANDMARKS]>,
 }
 
 impl Zones {
     pub fn new(space: &FreeSpace) -> Self {
         let kind = |tile| {
-            let it = space.tile(tile);
-            (it.cell.x / SQUARE, it.cell.y / SQUARE, it.gate)
+            let tile = space.tile(tile);
+            (tile.cell.x / SQUARE, tile.cell.y / SQUARE, tile.gate)
         };
         let parts = space.graph.parts(|portal| kind(portal.from) == kind(portal.to));
-        let tiles = Vec::from_iter((0..parts.len() as u32).filter(|&it| parts[it as usize] == it));
+        let tiles =
+            Vec::from_iter((0..parts.len() as u32).filter(|&tile| parts[tile as usize] == tile));
         let of_tile =
-            Vec::from_iter(parts.iter().map(|it| tiles.partition_point(|own| own < it) as u32));
+            Vec::from_iter(parts.iter().map(|part| tiles.partition_point(|own| own < part) as u32));
 
         let mut borders = BTreeMap::<_, Vec<Portal>>::new();
         for portal in &space.graph.portals {
@@ -64,7 +65,7 @@ impl Zones {
         }
         let graph =
             Graph::new(tiles.len(), borders.into_values().map(|all| all[all.len() / 2]).collect());
-        let distances = survey(&graph, |zone| space.tile(tiles[zone]).rect.middle());
+        let distances = landmark_distances(&graph, |zone| space.tile(tiles[zone]).rect.middle());
         Self { of_tile, tiles, graph, distances }
     }
 
@@ -82,7 +83,7 @@ impl Zones {
                 self.distances[portal.to as usize].iter().zip(&self.distances[last as usize]);
             let apart = pairs.map(|(here, there)| (here - there).abs()).fold(0.0, f32::max);
             may_enter(&Portal { to: self.tiles[portal.to as usize], ..*portal })
-                .then(|| ZONE_HASTE * portal.middle().distance(to).max(apart))
+                .then(|| ZONE_WEIGHT * portal.middle().distance(to).max(apart))
         })?;
 
         // For each zone of the route: where it is left, and how far the goal is from there.
@@ -96,7 +97,7 @@ impl Zones {
         space.graph.route((start.tile, from), goal.tile, |portal| {
             let along_route = || {
                 let (exit, beyond) = exits[self.of_tile[portal.to as usize] as usize]?;
-                Some(TILE_HASTE * (portal.middle().distance(exit) + beyond))
+                Some(TILE_WEIGHT * (portal.middle().distance(exit) + beyond))
             };
             let to_go = if is_near { Some(portal.middle().distance(to)) } else { along_route() };
             to_go.filter(|_| may_enter(portal))
@@ -104,11 +105,14 @@ impl Zones {
     }
 }
 
-/// Each landmark is as far as can be from those before it.
-fn survey(graph: &Graph, middle_of: impl Fn(usize) -> Vec2) -> Vec<[f32; LANDMARKS]> {
+/// Each zone's distances from the landmarks. Each landmark is as far as can be from the earlier
+/// ones.
+fn landmark_distances(graph: &Graph, middle_of: impl Fn(usize) -> Vec2) -> Vec<[f32; LANDMARKS]> {
     let (count, islands) = (graph.len(), graph.parts(|_| true));
     let (mut distances, mut sizes) = (vec![[0.0; LANDMARKS]; count], vec![0; count]);
-    islands.iter().for_each(|&island| sizes[island as usize] += 1);
+    for &island in &islands {
+        sizes[island as usize] += 1;
+    }
     let mut next = (0..count).max_by_key(|&zone| sizes[islands[zone] as usize]);
     for nth in 0..LANDMARKS {
         let Some(landmark) = next else { break };
@@ -117,8 +121,9 @@ fn survey(graph: &Graph, middle_of: impl Fn(usize) -> Vec2) -> Vec<[f32; LANDMAR
             false
         };
         graph.explore((landmark as u32, middle_of(landmark)), |_| Some(0.0), note);
-        next = (0..count)
-            .max_by_key(|&zone| distances[zone][..=nth].iter().map(|it| *it as u32).min());
+        next = (0..count).max_by_key(|&zone| {
+            distances[zone][..=nth].iter().map(|distance| *distance as u32).min()
+        });
     }
     distances
 }

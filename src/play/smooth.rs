@@ -1,5 +1,5 @@
-//! From a corridor of tiles to a few straight legs: a string is pulled taut in the corridor, and
-//! then each corner that nothing stands in is cut.
+//! Path smoothing: turns a corridor of tiles into a few straight legs. The funnel algorithm (string
+//! pulling) finds the corners, and then each corner with no obstacle in it is cut.
 
 use glam::IVec2;
 
@@ -11,7 +11,7 @@ use super::search::Spot;
 pub(super) struct Leg<'a> {
     pub from: Spot,
     pub to: Spot,
-    /// What it passes through on the way.
+    /// The portals that it passes through.
     pub portals: Vec<&'a Portal>,
 }
 
@@ -42,8 +42,8 @@ fn rightward(apex: IVec2, through: IVec2, point: IVec2) -> i64 {
     (through - apex).as_i64vec2().perp_dot((point - apex).as_i64vec2())
 }
 
-/// Where a string from `apex` first bends, and at which portal, unless it runs straight to `goal`.
-/// What is seen through all the portals so far narrows until one is out of sight.
+/// One step of the funnel algorithm: the first corner on the way from `apex`, and the index of its
+/// portal. `None` if the path runs straight to `goal`.
 fn next_corner(apex: IVec2, portals: &[&Portal], goal: IVec2) -> Option<(IVec2, usize)> {
     let (mut left, mut right) = ((apex, 0), (apex, 0));
     let ends = portals.iter().map(|portal| (portal.left, portal.right)).chain([(goal, goal)]);
@@ -71,7 +71,7 @@ fn next_corner(apex: IVec2, portals: &[&Portal], goal: IVec2) -> Option<(IVec2, 
     None
 }
 
-/// The leg from one spot to another, if the line between them stays on the space.
+/// The leg from one spot to another, if the line between them stays in free space.
 fn straight<'a>(
     space: &'a FreeSpace,
     from: Spot,

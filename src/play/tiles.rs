@@ -1,14 +1,15 @@
-//! Where the middle of a body may be: each cell, less every obstacle grown by the body's radius.
+//! Tiles: the rectangles in which the middle of a body may be. They are what is left of each cell
+//! once every obstacle, grown by the body's radius, is cut out.
 //!
-//! Obstacles are boxes and the body counts as a square, so what is left is exactly a few rectangles.
-//! Their corners are whole numbers, so that they meet exactly.
+//! Obstacles are boxes and the body counts as a square, so what is left is exactly a few
+//! rectangles. Their corners are integers, so that they meet exactly.
 
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant};
+use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant, strips};
 use crate::kit::{Bounds, Kit, Motion};
 use crate::layout::{Cell, Facing, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 
@@ -17,9 +18,10 @@ pub(super) const CELL: i32 = 1024;
 /// How many cells from its own an obstacle may matter. A flight's guards belong to its first cell.
 const MARGIN: i32 = MAX_FLIGHT_LENGTH as i32 + 1;
 /// How many rows one thread assembles at a time.
-const STRIP: i32 = 32;
+const STRIP_ROWS: i32 = 32;
 
-/// A rectangle seen from above, with its border. Its corners are even, so it has points inside.
+/// A rectangle seen from above, including its border. Its corners are even, so it has points
+/// inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rect {
     pub min: IVec2,
@@ -36,7 +38,7 @@ pub(super) struct Tile {
     pub gate: Option<Side>,
 }
 
-/// What one stands on.
+/// The surface of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
     /// Floor at one of the [`HEIGHTS`](crate::layout::HEIGHTS).
@@ -47,13 +49,13 @@ pub(super) enum Ground {
 #[derive(Clone, Copy)]
 struct Obstacle {
     bounds: Bounds,
-    kind: Kind,
+    kind: ObstacleKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ObstacleKind {
     Solid,
-    /// The edge of a drop or the flank of steps, which stops a body at any height.
+    /// The edge of a drop or the exposed end of steps, which stops a body at any height.
     Ledge,
     Gate(Side),
 }
@@ -68,7 +70,7 @@ impl Ground {
         level.flight_at(cell).map_or(Self::Floor(level.floor_height(cell)), Self::Flight)
     }
 
-    /// The position on it of a point, in the space of its level.
+    /// The position of `point` on this surface, in the space of its level.
     pub fn position(self, point: Vec2, kit: &Kit) -> Vec3 {
         let flat = Vec3::new(point.x, 0.0, point.y) * (kit.cell_size() / CELL as f32);
         flat.with_y(match self {
@@ -106,7 +108,7 @@ impl Rect {
         (self.max - self.min).element_product()
     }
 
-    /// What both have. If they do not meet, its corners are the wrong way round.
+    /// The intersection. If the two do not meet, its corners are the wrong way round.
     pub fn shared(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
@@ -115,7 +117,7 @@ impl Rect {
         self.min.cmplt(self.max).all()
     }
 
-    /// What is left of it round `hole`, which is a part of it.
+    /// The parts of this rectangle around `hole`, which must lie inside it.
     fn without(self, hole: Self) -> impl Iterator<Item = Self> {
         let band = Self { min: self.min.with_y(hole.min.y), max: self.max.with_y(hole.max.y) };
         let parts = [
@@ -135,8 +137,8 @@ impl Rect {
     }
 }
 
-/// The tiles of `region`, in the reading order of their cells. Stairs between two levels are with
-/// the lower, and pass by what stands round their well on the level `above`.
+/// The tiles of `region`, in the reading order of their cells. Stairs between two levels belong to
+/// the lower, and must also avoid what stands round their well on the level `above`.
 pub(super) fn carve(
     (level, above): (&Level, Option<&Level>),
     kit: &Kit,
@@ -146,11 +148,14 @@ pub(super) fn carve(
 ) -> Vec<Tile> {
     let (mut all, mut near) = (obstacles(level, kit, options, region.grown(MARGIN)), Vec::new());
     if let Some(above) = above {
-        let wells = above.flights().iter().filter(|it| it.is_well());
+        let wells = above.flights().iter().filter(|flight| flight.is_well());
         let round = wells.flat_map(|well| obstacles(above, kit, options, well.region().grown(1)));
         let up = Affine3A::from_translation(Vec3::Y * kit.storey_height());
-        let solids = round.filter(|obstacle| obstacle.kind == Kind::Solid);
-        all.splice(..0, solids.map(|it| Obstacle { bounds: it.bounds.transformed(up), ..it }));
+        let solids = round.filter(|obstacle| obstacle.kind == ObstacleKind::Solid);
+        all.splice(
+            ..0,
+            solids.map(|solid| Obstacle { bounds: solid.bounds.transformed(up), ..solid }),
+        );
     }
     for obstacle in all {
         let rect = Rect::around(obstacle.bounds, radius, kit);
@@ -158,20 +163,20 @@ pub(super) fn carve(
         let cells = reached.into_iter().flat_map(|reached| level.floor_in(reached));
         near.extend(cells.map(|cell| (cell, rect, obstacle)));
     }
-    near.sort_by_key(|it| it.0);
+    near.sort_by_key(|entry| entry.0);
 
     let (mut tiles, mut rest) = (Vec::new(), &near[..]);
     let height = Body::of(kit, options).height;
     for cell in level.floor_in(region) {
         let own;
-        (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == cell).count());
+        (own, rest) = rest.split_at(rest.iter().take_while(|entry| entry.0 == cell).count());
         let ground = Ground::of(cell, level);
-        if matches!(ground, Ground::Flight(it) if it.is_well()) {
+        if matches!(ground, Ground::Flight(flight) if flight.is_well()) {
             continue;
         }
         let whole = Tile { rect: Rect::of_cell(cell), cell, ground, gate: None };
         let mut left = vec![whole];
-        for (_, rect, obstacle) in own.iter().filter(|it| it.2.is_met_on(&whole, height, kit)) {
+        for (_, rect, obstacle) in own.iter().filter(|entry| entry.2.blocks(&whole, height, kit)) {
             cut(&mut left, *rect, obstacle.kind);
         }
         tiles.append(&mut left);
@@ -179,26 +184,26 @@ pub(super) fn carve(
     tiles
 }
 
-fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: Kind) {
+fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: ObstacleKind) {
     let met = Vec::from_iter(tiles.extract_if(.., |tile| tile.rect.shared(obstacle).has_area()));
     for tile in met {
         let hole = tile.rect.shared(obstacle);
         tiles.extend(tile.rect.without(hole).map(|rect| Tile { rect, ..tile }));
         // The corner where two gates meet is given up, so that no tile depends on both.
-        if let (Kind::Gate(side), None) = (kind, tile.gate) {
+        if let (ObstacleKind::Gate(side), None) = (kind, tile.gate) {
             tiles.push(Tile { rect: hole, gate: Some(side), ..tile });
         }
     }
 }
 
 impl Obstacle {
-    /// Whether a body of this `height` would meet it.
-    fn is_met_on(&self, tile: &Tile, height: f32, kit: &Kit) -> bool {
-        if self.kind == Kind::Ledge {
+    /// Whether a body of this `height` on `tile` would hit this obstacle.
+    fn blocks(&self, tile: &Tile, height: f32, kit: &Kit) -> bool {
+        if self.kind == ObstacleKind::Ledge {
             // Stairs have guards at their sides, and lead on at both ends.
             return !matches!(tile.ground, Ground::Flight(flight) if flight.is_joined);
         }
-        // On stairs, the ground is at another height by each of its ends.
+        // On stairs, the ground has a different height at each end of the obstacle.
         let [a, b] = [self.bounds.min, self.bounds.max].map(|corner| {
             tile.ground.position(tile.rect.nearest(point_of(corner, kit)).as_vec2(), kit).y
         });
@@ -206,16 +211,13 @@ impl Obstacle {
     }
 }
 
-/// The colliders, the leaves as they stand when open, the drops, and last the closed gates.
+/// The obstacles of `region`: the colliders, the open leaves, the drops, and last the closed gates.
 fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<Obstacle> {
     let Some(region) = region.intersection(level.region().grown(1)) else { return Vec::new() };
-    let tops = Vec::from_iter((region.min.y..=region.max.y).step_by(STRIP as usize));
-    let of_strip = |top: i32| {
-        let max = Cell::new(region.max.x, region.max.y.min(top + STRIP - 1));
-        let strip = Region { min: Cell::new(region.min.x, top), max };
-        Assembly::of_region(level, kit, options, strip).own_colliders(level, kit, strip)
-    };
-    let colliders: Vec<_> = tops.into_par_iter().flat_map_iter(of_strip).collect();
+    let of_strip =
+        |strip| Assembly::of_region(level, kit, options, strip).own_colliders(level, kit, strip);
+    let colliders: Vec<_> =
+        strips(region, STRIP_ROWS).into_par_iter().flat_map_iter(of_strip).collect();
 
     let (mut all, mut gates) = (Vec::new(), BTreeMap::<Side, Bounds>::new());
     for collider in colliders {
@@ -223,33 +225,41 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
         match collider.kind {
             ColliderKind::Floor | ColliderKind::Stairs => {}
             ColliderKind::Wall | ColliderKind::Prop => {
-                all.push(Obstacle { bounds, kind: Kind::Solid });
+                all.push(Obstacle { bounds, kind: ObstacleKind::Solid });
             }
             ColliderKind::Gate(side) => {
                 let first = level.gate_on(side).map_or(side, |gate| gate.first_side());
-                gates.entry(first).and_modify(|it| *it = it.union(bounds)).or_insert(bounds);
+                gates
+                    .entry(first)
+                    .and_modify(|whole| *whole = whole.union(bounds))
+                    .or_insert(bounds);
             }
         }
     }
     let shell = Shell::new(level, kit);
     let firsts = level.gates_in(region).filter(|gate| gate.is_first());
-    let leaves = firsts.filter_map(|gate| shell.gate(gate)).flat_map(|it| open_leaves(it, kit));
-    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: Kind::Solid }));
-    let sides =
-        level.floor_in(region).flat_map(|it| [Facing::East, Facing::South].map(|to| it.side(to)));
+    let leaves =
+        firsts.filter_map(|gate| shell.gate(gate)).flat_map(|placed| open_leaves(placed, kit));
+    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: ObstacleKind::Solid }));
+    let sides = level
+        .floor_in(region)
+        .flat_map(|cell| [Facing::East, Facing::South].map(|to| cell.side(to)));
     for side in sides.filter(|&side| level.is_ledge(side)) {
         let middle = side.to_world(kit.cell_size());
         let along = side.onward().to_world() * kit.cell_size() / 2.0;
         let bounds = Bounds { min: middle - along, max: middle + along };
-        all.push(Obstacle { bounds, kind: Kind::Ledge });
+        all.push(Obstacle { bounds, kind: ObstacleKind::Ledge });
     }
     let flanks = shell.flank_bounds(region).into_iter();
-    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: Kind::Ledge }));
-    all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
+    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: ObstacleKind::Ledge }));
+    all.extend(
+        gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: ObstacleKind::Gate(side) }),
+    );
     all
 }
 
-/// One that sinks is left out: it is level with its sill, which may be at the head of steps.
+/// The boxes of a gate's open leaves. A leaf that sinks is left out: it is level with its sill,
+/// which may be at the top of steps.
 fn open_leaves(gate: Placed, kit: &Kit) -> impl Iterator<Item = Bounds> {
     kit.piece(gate.piece).leaves.iter().filter_map(move |leaf| match gate.motion(leaf) {
         Motion::Slide { travel } if travel.y < 0.0 => None,

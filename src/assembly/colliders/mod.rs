@@ -1,4 +1,4 @@
-//! The boxes that stop a body: few and large, for a game's physics engine and for walking.
+//! Collision boxes, merged to be few and large, for a game's physics engine and for the walk test.
 
 mod ramps;
 mod stairs;
@@ -16,11 +16,12 @@ use crate::kit::profile::{Ends, LAYERS};
 use crate::kit::{Bounds, Form, Kit, Leaf, Piece, Role, Span, Tag, Walls};
 use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Level, Region, Side, Slope};
 
-/// The least thickness of a wall's or a leaf's box, in cells. A model may be a flat sheet.
+/// The minimum thickness of a wall's or a door leaf's box, in cells. A model may be a flat sheet.
 pub(crate) const THINNEST: f32 = 0.02;
 /// The thickness of a floor's box, in cells.
 const FLOOR_DEPTH: f32 = 0.25;
-/// A prop whose foot is this share of a wall's height up, as on top of the wall, is in nobody's way.
+/// A prop whose base is above this fraction of the wall height, as on top of a wall, gets no
+/// collider.
 const OVERHEAD: f32 = 0.85;
 
 /// An axis-aligned box that a body cannot enter.
@@ -29,7 +30,7 @@ const OVERHEAD: f32 = 0.85;
 pub struct Collider {
     /// The box, in the dungeon's own space.
     pub bounds: Bounds,
-    /// What it stands for.
+    /// The kind of object that the box covers.
     pub kind: ColliderKind,
     /// The level that it belongs to.
     pub level: usize,
@@ -41,7 +42,7 @@ impl Collider {
     }
 }
 
-/// What a collider stands for.
+/// The kind of object that a collider covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ColliderKind {
@@ -84,7 +85,7 @@ impl Assembly {
         layout.iter().enumerate().flat_map(of_level).collect()
     }
 
-    /// The colliders of this assembly, which is that of `region`.
+    /// The colliders of this assembly, which must have been made from `region` of `level`.
     pub(crate) fn own_colliders(&self, level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
         let (pieces, size) = (&self.pieces, kit.cell_size());
         let mut colliders = floors(level, kit, region);
@@ -102,29 +103,29 @@ impl Assembly {
                     if matches!(piece.form, Form::Plain | Form::Newel) =>
                 {
                     let is_floor = piece.role == Role::Floor;
-                    add(
-                        piece.bounds,
-                        if is_floor { ColliderKind::Floor } else { ColliderKind::Wall },
-                    );
+                    let kind = if is_floor { ColliderKind::Floor } else { ColliderKind::Wall };
+                    add(piece.bounds, kind);
                 }
                 (Role::Steps, _) => {
-                    of_steps(piece.form, kit).for_each(|it| add(it, ColliderKind::Stairs));
+                    for tread in of_steps(piece.form, kit) {
+                        add(tread, ColliderKind::Stairs);
+                    }
                 }
                 (Role::Prop, _) if stands_in_the_way(placed, kit) => {
                     add(piece.bounds, ColliderKind::Prop);
                 }
                 (Role::Gate, Anchor::Gate(side)) => {
                     let (leaf, frame) = gate_boxes(piece, kit, fills_doorway(side, level, kit));
-                    frame.for_each(|bounds| add(bounds, ColliderKind::Wall));
+                    for bounds in frame {
+                        add(bounds, ColliderKind::Wall);
+                    }
                     let to_piece = placed.transform().inverse();
                     for side in level.gate_on(side).into_iter().flat_map(Gate::sides) {
                         let x = to_piece.transform_point3(side.to_world(size)).x;
                         let min = leaf.min.with_x(leaf.min.x.max(x - size / 2.0));
                         let max = leaf.max.with_x(leaf.max.x.min(x + size / 2.0));
-                        add(
-                            if piece.width > 1 { Bounds { min, max } } else { leaf },
-                            ColliderKind::Gate(side),
-                        );
+                        let part = if piece.width > 1 { Bounds { min, max } } else { leaf };
+                        add(part, ColliderKind::Gate(side));
                     }
                 }
                 _ => {}
@@ -134,21 +135,24 @@ impl Assembly {
     }
 }
 
-/// A few rectangles for each height of floor. All reach down to one depth.
+/// The floor's boxes: a few rectangles for each floor height, all reaching down to one depth.
 fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
     let (size, heights) = (kit.cell_size(), if level.has_relief() { HEIGHTS } else { 0..=0 });
     let bottom = f32::from(*heights.start()) * kit.relief_height() - FLOOR_DEPTH * size;
     let boxes = heights.flat_map(|height| {
         let (half, top) = (Vec3::splat(size / 2.0), f32::from(height) * kit.relief_height());
-        let is_hole = |cell| level.flight_at(cell).is_some_and(|it| it.slope == Slope::Down);
-        let cells =
-            level.floor_in(region).filter(|&it| level.floor_height(it) == height && !is_hole(it));
+        let is_hole =
+            |cell| level.flight_at(cell).is_some_and(|flight| flight.slope == Slope::Down);
+        let cells = level
+            .floor_in(region)
+            .filter(|&cell| level.floor_height(cell) == height && !is_hole(cell));
         merged(cells.collect(), Bounds { min: (-half).with_y(bottom), max: half.with_y(top) }, size)
     });
     boxes.map(|bounds| Collider::new(bounds, ColliderKind::Floor)).collect()
 }
 
-/// Of the flights that begin in `region`, but for stairwells: their treads stand on the level below.
+/// The colliders of the flights that begin in `region`. A stairwell has none, since its treads
+/// belong to the level below.
 fn of_flights(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
     let flights = level
         .flights()
@@ -160,7 +164,7 @@ fn of_flights(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
 /// Whether `placed` is a prop that a body has to walk around.
 pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
     let piece = kit.piece(placed.piece);
-    // Only heights matter, which no turn changes.
+    // Only heights matter, and a rotation about Y does not change them.
     let height = |corner: Vec3| corner.y * placed.scale.y + placed.translation.y - placed.ground;
     placed.role == Role::Prop
         && !matches!(piece.tag, Some(Tag::Rug | Tag::Hanging))
@@ -168,7 +172,7 @@ pub(crate) fn stands_in_the_way(placed: &Placed, kit: &Kit) -> bool {
         && height(piece.bounds.min) < OVERHEAD * kit.wall_height()
 }
 
-/// The box of a wall, or of a partition, in its own space. Its depth is that at the height of a body.
+/// The box of a wall or a partition, in its own space. Its thickness is measured at body height.
 fn wall_box(kit: &Kit, is_partition: bool) -> Bounds {
     let (profile, half) = (kit.profile(), kit.cell_size() / 2.0);
     let Ends { body, section } = if is_partition { &profile.partition } else { &profile.wall };
@@ -198,7 +202,8 @@ fn wall_runs(pieces: &[Placed], level: &Level, kit: &Kit) -> Vec<Bounds> {
         let wall = wall_box(kit, is_partition);
         let in_cell = line.map_or(wall, |(facing, _)| {
             let (out, along) = (facing.to_world(), facing.right().to_world());
-            let place = |it: Vec3| along * it.x + Vec3::Y * it.y + out * (size / 2.0 - it.z);
+            let place =
+                |point: Vec3| along * point.x + Vec3::Y * point.y + out * (size / 2.0 - point.z);
             Bounds::around([wall.min, wall.max].map(place)).unwrap_or(wall)
         });
         merged(cells, in_cell, size)
@@ -206,7 +211,7 @@ fn wall_runs(pieces: &[Placed], level: &Level, kit: &Kit) -> Vec<Bounds> {
     runs.collect()
 }
 
-/// Covers `cells` with rectangles, and stretches the box of one cell over each.
+/// Merges `cells` greedily into rectangles, and stretches `in_cell`, one cell's box, over each.
 fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterator<Item = Bounds> {
     std::iter::from_fn(move || {
         let first = cells.pop_first()?;
@@ -218,14 +223,17 @@ fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterato
         let mut bottom = first.y;
         while row(bottom + 1).all(|cell| cells.contains(&cell)) {
             bottom += 1;
-            row(bottom).for_each(|cell| _ = cells.remove(&cell));
+            for cell in row(bottom) {
+                cells.remove(&cell);
+            }
         }
         let max = in_cell.max + Cell::new(last.x, bottom).to_world(size);
         Some(Bounds { min: in_cell.min + first.to_world(size), max })
     })
 }
 
-/// A gate's closed leaf, then its jambs and lintel, in its own space. Together they span its sides.
+/// The boxes of a gate in its own space: the closed leaf, then the jambs and lintel. Together they
+/// span the gate's whole width.
 fn gate_boxes(
     gate: &Piece,
     kit: &Kit,
@@ -242,7 +250,7 @@ fn gate_boxes(
     let opening = gate.opening.unwrap_or(leaves);
     let (left, right) = (opening.min.x.max(wall.min.x), opening.max.x.min(wall.max.x));
     let top = opening.max.y.min(wall.max.y);
-    // The leaf's box stays within the frame's, so that no way leads between the two.
+    // The leaf's box stays within the frame's, so that there is no gap between the two.
     let front = leaves.max.z.max(wall.min.z).min(wall.max.z);
     let back = leaves.min.z.max(wall.min.z).min(front - THINNEST * kit.cell_size());
     let leaf = Bounds { min: Vec3::new(left, 0.0, back), max: Vec3::new(right, top, front) };
@@ -251,6 +259,6 @@ fn gate_boxes(
         Bounds { min: wall.min.with_x(right), ..wall },
         Bounds { min: Vec3::new(left, top, wall.min.z), max: wall.max.with_x(right) },
     ];
-    let least = 0.001 * kit.cell_size();
-    (leaf, frame.into_iter().filter(move |part| part.size().min_element() > least))
+    let min_size = 0.001 * kit.cell_size();
+    (leaf, frame.into_iter().filter(move |part| part.size().min_element() > min_size))
 }

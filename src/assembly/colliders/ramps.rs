@@ -1,5 +1,4 @@
-//! Slopes in place of treads. A body in a physics engine walks up a slope by itself, and stops at
-//! the first tread.
+//! Ramp colliders for stairs. A body in a physics engine walks up a slope, but stops at a tread.
 
 use glam::{Vec2, Vec3};
 
@@ -8,17 +7,18 @@ use crate::assembly::{Assembly, Shell, Slant};
 use crate::kit::{Bounds, Form, Kit, Role, STEPS_DEPTH};
 use crate::layout::{Cell, Facing, Flight, Layout, Level, Region, Side};
 
-/// The ramp that stands for steps, at one point of a cell.
+/// The ramp that replaces steps, sampled at one point of a cell.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ramp {
-    /// The ways in which it climbs there: east or west, and north or south. At a corner it has both.
+    /// The directions in which it climbs: east or west, and north or south. At a corner it has
+    /// both.
     pub climbs: [Option<Facing>; 2],
-    /// How far it is above the floor of the cell, as a share of the rise of the steps.
+    /// Its height above the floor of the cell, as a fraction of the rise of the steps.
     pub rise: f32,
 }
 
 impl Ramp {
-    /// At the point that is `from_middle` cells from the middle of `cell`.
+    /// The ramp at the point that is `from_middle` cells from the middle of `cell`.
     pub fn at(cell: Cell, from_middle: Vec2, level: &Level) -> Self {
         let rises = (1.0 - (0.5 - from_middle.abs()) / STEPS_DEPTH).to_array();
         if !level.has_relief() || level.is_flight(cell) {
@@ -43,8 +43,8 @@ impl Ramp {
 }
 
 impl Shell<'_> {
-    /// The flanks of the steps in `region`: their bare ends, which a body has to walk round. Each
-    /// is a box with no thickness, as high as a wall.
+    /// The exposed ends of the steps in `region`, which a body has to walk round. Each is a box
+    /// with no thickness, as high as a wall.
     pub fn flank_bounds(&self, region: Region) -> Vec<Bounds> {
         let (level, size) = (self.level, self.kit.cell_size());
         let height = |cell: Cell, point: Vec3| {
@@ -61,7 +61,7 @@ impl Shell<'_> {
         for side in sides.filter(is_open_floor) {
             for outward in [side.facing.left(), side.facing.right()].map(Facing::to_world) {
                 let end = side.to_world(1.0) + outward / 2.0;
-                // Steps are at their full height there, so the two cells agree or differ by that.
+                // Steps are at full height here, so the two heights are equal or one unit apart.
                 if (height(side.cell, end) - height(side.beyond(), end)).abs() > 0.5 {
                     let foot = end - outward * STEPS_DEPTH;
                     let max = (end.max(foot) * size).with_y(self.kit.wall_height());
@@ -74,11 +74,11 @@ impl Shell<'_> {
 }
 
 impl Assembly {
-    /// The corners of each convex solid that stands for the [`Stairs`](super::ColliderKind::Stairs)
-    /// in `region` of the layout that this was assembled from.
+    /// The corners of each convex ramp that replaces the [`Stairs`](super::ColliderKind::Stairs)
+    /// colliders in `region` of the layout that this was assembled from.
     ///
-    /// A wedge has the two ends of each of its three horizontal edges. A pyramid, where steps turn
-    /// outward, has two pairs round its foot and then its peak.
+    /// A wedge lists the two ends of each of its three horizontal edges. A pyramid, where steps
+    /// turn outward, lists two pairs of base corners and then its peak.
     pub fn ramps(&self, layout: &Layout, kit: &Kit, region: Region) -> Vec<Vec<Vec3>> {
         let flights = layout.iter().enumerate().flat_map(|(index, level)| {
             let lowered = move |corner| corner + Vec3::Y * kit.floor_of_level(index);
@@ -88,7 +88,7 @@ impl Assembly {
         flights.chain(self.steps_ramps(kit)).collect()
     }
 
-    /// Those of its steps alone.
+    /// The ramps of this assembly's steps, without those of flights.
     pub(crate) fn steps_ramps(&self, kit: &Kit) -> impl Iterator<Item = Vec<Vec3>> {
         let size = Vec3::splat(kit.cell_size()).with_y(kit.relief_height());
         let steps = self.pieces().iter().filter(|placed| placed.role == Role::Steps);
@@ -109,16 +109,20 @@ pub(crate) fn flight_ramps(
     kit: &Kit,
     region: Region,
 ) -> impl Iterator<Item = (Flight, Vec<Vec3>)> {
-    let own = level.flights().iter().filter(move |it| region.contains(it.cell(1)) && !it.is_well());
+    let own = level
+        .flights()
+        .iter()
+        .filter(move |flight| region.contains(flight.cell(1)) && !flight.is_well());
     own.map(|&flight| {
         let slant = Slant::of(flight, kit);
         let across = slant.up.right().to_world() * kit.cell_size() / 2.0;
         let side = [slant.foot, slant.at(1.0), slant.at(1.0).with_y(slant.foot.y)];
-        (flight, side.into_iter().flat_map(|it| [it - across, it + across]).collect())
+        (flight, side.into_iter().flat_map(|corner| [corner - across, corner + across]).collect())
     })
 }
 
-/// In cells from the north-west corner of their cell, and in heights of relief.
+/// The ramps of a piece of steps: X and Z in cells from the north-west corner of its cell, and Y in
+/// units of floor height.
 fn of_steps(form: Form) -> Vec<Vec<[f32; 3]>> {
     let side = [[0.0, 0.0], [1.0, 0.0], [0.0, STEPS_DEPTH]];
     let along_x = Vec::from_iter(side.iter().flat_map(|&[y, z]| [[0.0, y, z], [0.5, y, z]]));

@@ -1,5 +1,5 @@
-//! The colliders of flights and steps. Whatever the kit's own treads are like, each of these is low
-//! enough to step onto.
+//! The box colliders of flights and steps. Each is low enough to step onto, whatever the height of
+//! the treads in the kit's model.
 
 use glam::Vec3;
 
@@ -8,7 +8,7 @@ use crate::assembly::{Shell, Slant};
 use crate::kit::{Bounds, Form, Kit, STEPS_DEPTH, STEPS_TREADS};
 use crate::layout::Flight;
 
-/// The most that a tread rises, and the height of the guard beside it, in wall heights.
+/// The maximum rise of a tread, and the height of the guard rail beside it, in wall heights.
 const TREAD: f32 = 0.0834;
 const GUARD: f32 = 0.35;
 

@@ -1,4 +1,4 @@
-//! Props that were placed by hand: from the layout's records to pieces of any kit, and back.
+//! Props that a designer placed: turns a level's [`Prop`] records into pieces of any kit, and back.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -8,19 +8,19 @@ use crate::assembly::Placed;
 use crate::kit::{Kit, Piece, Role, Tag};
 use crate::layout::{Facing, Prop};
 
-/// A model whose size is within this many of a record's units of that record's keeps its own.
+/// A model is not rescaled if its size is within this many record units of the recorded size.
 const SAME_SIZE: f32 = 1.0;
-/// A length under this many units is too roughly recorded to scale by.
+/// A length under this many record units is too imprecise to scale by.
 const TOO_THIN: f32 = 30.0;
-/// A prop whose foot is over this share of a wall's height stands on another.
+/// A prop whose base is above this fraction of the wall height stands on another prop.
 const OFF_THE_FLOOR: f32 = 0.02;
 
-/// Places the layout's props that are in the plot, whatever they run into.
+/// Places the level's own props that are in the site's plot, even if they overlap something.
 pub(super) fn place(site: &mut Site) {
     let (plot, first) = (site.plot, site.placed().len());
     let props = site.shell.level.props_in(plot.bounds).filter(|prop| plot.has(prop.cell));
     let mut props = Vec::from_iter(props);
-    // A hanging gives way to what is there before it, and nothing else does.
+    // Hangings go last, since only they are left out when something is in their way.
     props.sort_by_key(|prop| (!prop.is_hanging(), prop.lift));
     for prop in props {
         match item_for(prop, site) {
@@ -32,16 +32,18 @@ pub(super) fn place(site: &mut Site) {
     site.mark_by_hand(first);
 }
 
-/// Its own model or else, of those with its tag, the nearest in size.
+/// The model that `prop` names or, failing that, the nearest in size of those with its tag.
 fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
     let kit = site.shell.kit;
     let wanted = prop.size.map(|size| Vec3::from(size.map(f32::from)));
     let size = |piece: &Piece| piece.bounds.size() / unit(kit);
-    let off = |piece: &Piece| wanted.map_or(-piece.weight, |it| it.distance(size(piece)));
-    let own = prop.model.as_ref().and_then(|model| site.stock.named(model));
-    let alike = || site.stock.tagged(&prop.tag, &site.shell.level.design.decor).into_iter();
-    let piece = own.or_else(|| alike().min_by(|a, b| off(a).total_cmp(&off(b))))?;
-    let Some(wanted) = wanted.filter(|it| (it - size(piece)).abs().max_element() > SAME_SIZE)
+    let mismatch =
+        |piece: &Piece| wanted.map_or(-piece.weight, |wanted| wanted.distance(size(piece)));
+    let own = prop.model.as_ref().and_then(|model| site.catalog.named(model));
+    let alike = || site.catalog.tagged(&prop.tag, &site.shell.level.design.decor).into_iter();
+    let piece = own.or_else(|| alike().min_by(|a, b| mismatch(a).total_cmp(&mismatch(b))))?;
+    let Some(wanted) =
+        wanted.filter(|wanted| (wanted - size(piece)).abs().max_element() > SAME_SIZE)
     else {
         return Some(piece.into());
     };
@@ -56,7 +58,7 @@ fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
     Some(Item { scale: Vec3::select(scale.cmplt(Vec3::MAX), scale, Vec3::ONE), ..piece.into() })
 }
 
-/// The size of one of a record's units, along each axis.
+/// The size of one record unit along each axis, in metres.
 fn unit(kit: &Kit) -> Vec3 {
     Vec3::splat(kit.cell_size()).with_y(kit.wall_height()) / Prop::UNIT
 }
@@ -65,23 +67,24 @@ fn hang(site: &mut Site, prop: &Prop, item: Item) {
     let offset = Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * site.cell;
     if let Some(wall) = site.shell.level.wall_of(prop) {
         let along = offset.dot(wall.facing.right().to_world().xz());
-        site.hang(item, wall, along).or_else(|| site.hang(item, wall, 0.0));
+        if site.hang(item, wall, along).is_none() {
+            site.hang(item, wall, 0.0);
+        }
     }
 }
 
-/// The props from `first` on in the site are those that it may rest on.
+/// Stands `prop` on the floor, or on one of the site's props from index `first` on.
 fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
     let (kit, point) = (site.shell.kit, prop.point() * site.cell);
     let at = Vec3::new(point.x, 0.0, point.y);
     let yaw = f32::from(prop.degrees).to_radians();
     let mut placed = Placed { yaw, scale: item.scale, ..Placed::new(item.piece, prop.cell, at) };
-    let bounds_of =
-        |placed: &Placed| kit.piece(placed.piece).bounds.transformed(placed.transform());
+    let bounds_of = |placed: &Placed| placed.bounds(kit);
     // Walls differ in thickness from kit to kit.
     for wall in Facing::ALL
         .map(|facing| prop.cell.side(facing))
         .into_iter()
-        .filter(|&it| site.plot.has_wall(it))
+        .filter(|&wall| site.plot.has_wall(wall))
     {
         let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
         let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));
@@ -97,17 +100,18 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
         placed.translation -= outward * if past > 0.0 { past + site.gap } else { 0.0 };
     }
     if prop.lift > 0 {
-        let below = site.placed()[first..].iter().filter(|it| it.facing.is_none()).map(bounds_of);
-        let under =
-            below.filter(|it| it.min.xz().cmple(point).all() && it.max.xz().cmpge(point).all());
-        if let Some(top) = under.map(|it| it.max.y).reduce(f32::max) {
+        let below =
+            site.placed()[first..].iter().filter(|other| other.facing.is_none()).map(bounds_of);
+        let under = below
+            .filter(|below| below.min.xz().cmple(point).all() && below.max.xz().cmpge(point).all());
+        if let Some(top) = under.map(|below| below.max.y).reduce(f32::max) {
             placed.translation.y = top + site.gap / 16.0 - item.bounds().min.y;
         }
     }
-    site.insist(placed, bounds_of(&placed));
+    site.add_obstacle(placed, bounds_of(&placed));
 }
 
-/// The record of a piece that stands on a flat floor, if it is furniture that may be moved.
+/// The record for a piece on a flat floor, or `None` if it is not furniture that may be moved.
 pub(super) fn record(placed: &Placed, kit: &Kit) -> Option<Prop> {
     let piece = kit.piece(placed.piece);
     let tag = piece.tag.filter(|&tag| piece.role == Role::Prop && tag != Tag::Stairs)?;

@@ -1,37 +1,39 @@
-//! The way in: stairs that climb to the top of the start room's wall, where a portal leads out. With
-//! no room for those, a few steps lead up to a portal in the wall's face. A prop that is no plain
-//! flight, such as a ladder or steps with their own doorway, keeps its shape and gets no portal.
+//! The dungeon's entrance: stairs to the top of the start room's wall, where a portal leads out. If
+//! those do not fit, a few steps lead up to a portal in the wall's face. A model that is not a
+//! plain flight, such as a ladder or steps with their own doorway, keeps its shape and gets no
+//! portal.
 
 use glam::Vec3;
 
+use super::catalog::Use;
 use super::furnish::Furnisher;
 use super::plot::Run;
 use super::spot::{Item, Spot};
-use super::stock::Use;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Form, Piece, Role};
-use crate::layout::{Cell, Facing, Region};
+use crate::layout::{Facing, Region};
 
-/// The sizes that are tried, in cells: a width, and a depth. The wider stand across two cells, so
-/// that both can still be walked into.
+/// The widths and depths that are tried for stairs, in cells. The wider ones straddle two cells, so
+/// that both cells can still be entered.
 const SIZES: [(f32, f32); 5] = [(0.85, 1.0), (0.62, 1.0), (0.48, 1.0), (0.62, 0.72), (0.48, 0.72)];
 const WIDEST_IN_ONE_CELL: f32 = 0.5;
-/// The widths that are tried for steps, in cells; their rise, in wall heights; and their most depth.
+/// For steps: the widths that are tried, in cells; the rise, in wall heights; and the maximum
+/// depth.
 const STEPS_WIDTHS: [f32; 4] = [0.68, 0.58, 0.48, 0.4];
 const STEPS_RISE: f32 = 0.24;
 const STEPS_DEPTH: f32 = 0.4;
-/// The scale at which a portal is shallow enough to stand on their top tread.
+/// The depth scale at which a portal fits on the top tread of the steps.
 const SHALLOW: f32 = 0.25;
 
 impl<'a> Furnisher<'_, 'a> {
-    /// Builds the way in against one of `walls`, and returns the middle of its back, and its box.
+    /// Builds the entrance against one of `walls`. Returns the middle of its back, and its box.
     pub fn entrance(&mut self, walls: &[Run]) -> Option<(Spot, Bounds)> {
         let (stairs, plot, cell) = (self.usual(Use::Stairs)?, self.site.plot, self.site.cell);
         // The deepest steps that leave a body room to stand in the middle of their cell.
         let shallow =
             (1.0 - self.site.lane_width) / 2.0 * cell - self.site.wall_depth - 2.0 * self.site.gap;
         let shallow = Some(shallow).filter(|&depth| depth > 0.0);
-        // A start in a dead end is where the map's author drew the way in.
+        // A start in a dead end is where the map's author drew the entrance.
         if let Some(end) = plot.dead_end(plot.room?.center) {
             let spot = self.site.by_wall(Run { first: end, len: 1 }, 0.5);
             if let Some(built) = shallow.and_then(|depth| self.steps_up(stairs, spot, depth)) {
@@ -57,13 +59,15 @@ impl<'a> Furnisher<'_, 'a> {
             let offset = if width > WIDEST_IN_ONE_CELL { 0.0 } else { 0.5 };
             let middle = run.len / 2;
             let places = [middle, middle + 1, middle - 1].map(|place| place as f32 + offset);
-            places.into_iter().filter(|&it| 0.0 < it && it < run.len as f32).find_map(|along| {
-                let spot = self.site.by_wall(run, along);
-                let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
-                let bounds = self.site.stand_against(item, spot)?;
-                self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
-                Some((spot, bounds))
-            })
+            places.into_iter().filter(|&along| 0.0 < along && along < run.len as f32).find_map(
+                |along| {
+                    let spot = self.site.by_wall(run, along);
+                    let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
+                    let bounds = self.site.stand_against(item, spot)?;
+                    self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
+                    Some((spot, bounds))
+                },
+            )
         })
     }
 
@@ -73,18 +77,13 @@ impl<'a> Furnisher<'_, 'a> {
             let item = self.sized(stairs, Vec3::new(width * cell, rise, depth));
             let bounds = self.site.stand_in_clearing(item, spot)?;
             let portal = self.site.shell.kit.formed(Form::Daylight)?;
-            self.portal(
-                stairs,
-                spot.moved(0.0, -portal.bounds.min.z * SHALLOW),
-                width * cell,
-                rise,
-                SHALLOW,
-            );
+            let on_tread = spot.moved(0.0, -portal.bounds.min.z * SHALLOW);
+            self.portal(stairs, on_tread, width * cell, rise, SHALLOW);
             Some((spot, bounds))
         })
     }
 
-    /// `stairs` at this width, rise and depth.
+    /// `stairs`, scaled to this width, rise and depth.
     fn sized(&self, stairs: &'a Piece, size: Vec3) -> Item<'a> {
         let own = stairs.bounds.size();
         let fit = (size.x / own.x).min(1.0);
@@ -111,21 +110,21 @@ impl<'a> Furnisher<'_, 'a> {
             scale: Vec3::new(1.03 * width / piece.bounds.size().x, 1.0, depth),
             ..Placed::new(piece, cell, spot.at.with_y(sill))
         };
-        let placed = self.site.shell.clear_of_walls(placed);
+        let placed = self.site.shell.clear_of_walls(placed, None);
         Some(self.site.add(placed, piece.bounds.transformed(placed.transform())))
     }
 }
 
-/// The cells over which the ceiling has to be raised, if `dressing` has stairs to the top of a wall.
+/// The cells whose ceiling must be raised, if `dressing` has stairs to the top of a wall.
 pub(super) fn under_hood(dressing: &[Placed], shell: &Shell) -> Option<Region> {
     let (kit, size) = (shell.kit, shell.kit.cell_size());
-    let portal = dressing.iter().find(|it| it.role == Role::Portal)?;
-    let stairs = dressing.iter().find(|it| kit.top_tread(kit.piece(it.piece)).is_some())?;
-    let Bounds { min, max } = kit.piece(stairs.piece).bounds.transformed(stairs.transform());
-    // One's head is below the ceiling on the lowest treads, so those need none.
-    let toward = Facing::ALL.into_iter().find(|it| it.yaw() == portal.yaw)?.to_world();
+    let portal = dressing.iter().find(|placed| placed.role == Role::Portal)?;
+    let stairs = dressing.iter().find(|placed| kit.top_tread(kit.piece(placed.piece)).is_some())?;
+    let Bounds { min, max } = stairs.bounds(kit);
+    // The lowest treads have enough headroom already.
+    let toward = Facing::ALL.into_iter().find(|facing| facing.yaw() == portal.yaw)?.to_world();
     let spare = toward * (max - min).dot(toward.abs()) * 0.35;
     let (min, max) = (min - spare.min(Vec3::ZERO), max - spare.max(Vec3::ZERO));
-    let cells = Region { min: Cell::from_world(min, size), max: Cell::from_world(max, size) };
+    let cells = Region::under(Bounds { min, max }, size);
     (portal.translation.y - portal.ground > kit.wall_height() / 2.0).then_some(cells)
 }

@@ -1,20 +1,21 @@
-//! The small groups that rooms are composed of: a pile of stores, a laid table, a bed.
+//! Features: the small groups of props that furnish a room, such as a pile of stores or a laid
+//! table. Lengths are in cells.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 use rand::RngExt;
 
+use super::catalog::{Use, is_long};
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::spot::{Item, Spot, centred};
-use super::stock::{Use, is_long};
 use crate::kit::{Bounds, Piece, Tag};
 
 /// A room of up to this many cells has smaller piles.
 const SMALL_ROOM: usize = 12;
-/// More loose treasure than this reads as litter.
-const MOST_IN_A_HOARD: u32 = 3;
+/// More loose treasure than this looks like litter.
+const MAX_HOARD: u32 = 3;
 /// How far a light stands from the wall behind it, and from the one beside it in a corner.
 const LIGHT_FROM_WALL: f32 = 0.22;
 const LIGHT_FROM_CORNER: f32 = 1.3 * LIGHT_FROM_WALL;
@@ -25,26 +26,26 @@ const PILLAR_AS_PEDESTAL: f32 = 0.45;
 /// How far a bed stands from the wall, to clear what hangs there.
 const BED_FROM_WALL: f32 = 0.04;
 const FOOT_CHEST_CHANCE: f32 = 0.6;
-/// The most that such a chest is wide and high, for the width of its bed.
+/// The maximum width and height of a chest at the foot of a bed, as fractions of the bed's width.
 const FOOT_CHEST_WIDTH: f32 = 0.8;
 const FOOT_CHEST_HEIGHT: f32 = 0.6;
 
-/// The most that each is turned from square, in radians.
+/// The maximum random rotation of each kind of prop, in radians.
 const CHEST_ASKEW: f32 = 0.15;
 const BENCH_ASKEW: f32 = 0.04;
 const CHAIR_ASKEW: f32 = 0.35;
 
 const SIDE_TABLE_FROM_WALL: f32 = 0.09;
 const SIDE_TABLE_SEATED: f32 = 0.6;
-/// The widest seat that goes with a table, for the table's length.
+/// The widest seat that goes with a table, as a multiple of the table's length.
 const WIDEST_SEAT: f32 = 1.1;
-/// The length of table that a seat needs, for its own width.
-const ELBOW_ROOM: f32 = 1.6;
-/// The share of a top's length that things are laid along.
+/// The length of table that a seat needs, as a multiple of the seat's width.
+const SEAT_SPACING: f32 = 1.6;
+/// The fraction of a table top's length that things are laid along.
 const LAID_LENGTH: f32 = 0.85;
-/// As shares of a top's depth: the largest such thing, and how far it strays from the middle.
+/// As fractions of a top's depth: the largest thing laid on it, and its greatest random offset.
 const LARGEST_LAID: f32 = 0.6;
-const LAID_STRAY: f32 = 0.25;
+const LAID_JITTER: f32 = 0.25;
 
 /// A group that stands with its back to a wall.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,30 +62,28 @@ pub(super) enum Feature {
 impl<'a> Furnisher<'_, 'a> {
     /// Puts `feature` against the wall at `spot`, if the kit has it and it fits.
     pub fn feature(&mut self, feature: Feature, spot: Spot, in_corner: bool) -> Option<()> {
-        let (growth, most) =
+        let (growth, max) =
             if in_corner { (Growth::FromCorner, 6) } else { (Growth::AlongWall, 4) };
-        let most = match self.site.plot.room.map(|room| room.cells.len()) {
+        let max = match self.site.plot.room.map(|room| room.cells.len()) {
             None => 2,
-            Some(..=SMALL_ROOM) => most - 2,
-            Some(_) => most,
+            Some(..=SMALL_ROOM) => max - 2,
+            Some(_) => max,
         };
-        let count = self.rng.random_range(most / 2..=most);
+        let count = self.rng.random_range(max / 2..=max);
         match feature {
             Feature::Stores => self.pile(Use::Storage, count, spot, growth),
-            Feature::Hoard => self.pile(Use::Treasure, count.min(MOST_IN_A_HOARD), spot, growth),
+            Feature::Hoard => self.pile(Use::Treasure, count.min(MAX_HOARD), spot, growth),
             Feature::Rubble => self.pile(Use::Rubble, count, spot, growth),
             Feature::Lights => {
                 let aside = if in_corner { LIGHT_FROM_CORNER } else { 0.0 };
                 let spot = spot.moved(aside * self.site.cell, LIGHT_FROM_WALL * self.site.cell);
-                let mut lights = self
-                    .site
-                    .placed()
-                    .iter()
-                    .filter(|it| self.site.shell.kit.piece(it.piece).tag == Some(Tag::Light));
+                let mut lights = self.site.placed().iter().filter(|placed| {
+                    self.site.shell.kit.piece(placed.piece).tag == Some(Tag::Light)
+                });
                 let dark = lights.all(|light| {
                     light.translation.distance(spot.at) > LIGHTS_APART * self.site.cell
                 });
-                dark.then(|| self.light(spot))?
+                if dark { self.light(spot) } else { None }
             }
             Feature::Shelves => {
                 let shelf = self.any_that(Use::Shelf, |shelf| !shelf.traits.has_books)?;
@@ -103,19 +102,19 @@ impl<'a> Furnisher<'_, 'a> {
         }
     }
 
-    /// A brazier, or candles on a pedestal or on the floor.
+    /// Places a brazier, or else candles on a pedestal or on the floor.
     pub fn light(&mut self, spot: Spot) -> Option<()> {
         if let Some(brazier) = self.usual(Use::Brazier) {
             return self.site.stand(brazier.into(), spot).map(drop);
         }
         let candle = self.largest_of(4, Use::Candle, |_| true)?;
-        let (kit, stock) = (self.site.shell.kit, self.site.stock);
+        let (kit, catalog) = (self.site.shell.kit, self.site.catalog);
         let small_pillar = || {
-            stock
+            catalog
                 .pool(Use::Pillar)
                 .iter()
-                .find(|it| !self.site.plot.has_columns && kit.bare_top(it).is_some())
-                .map(|&it| Item::from(it).scaled(PILLAR_AS_PEDESTAL))
+                .find(|pillar| !self.site.plot.has_columns && kit.bare_top(pillar).is_some())
+                .map(|&pillar| Item::from(pillar).scaled(PILLAR_AS_PEDESTAL))
         };
         let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from).or_else(small_pillar) else {
             return self.pile(Use::Candle, 3, spot, Growth::AllRound);
@@ -133,27 +132,22 @@ impl<'a> Furnisher<'_, 'a> {
         self.site.stand_against(piece.into(), spot)?;
         let size = piece.bounds.size();
         if piece.tag == Some(Tag::Bed) && self.sometimes(FOOT_CHEST_CHANCE) {
-            let most =
+            let max =
                 Vec3::new(size.x * FOOT_CHEST_WIDTH, size.x * FOOT_CHEST_HEIGHT, size.z / 3.0);
-            let low = |chest: &Piece| chest.bounds.size().cmplt(most).all();
-            let chest =
-                self.any_that(Use::Storage, low).map(|chest| self.loose(chest, CHEST_ASKEW));
-            chest.and_then(|chest| {
-                self.site.stand_against(chest, spot.moved(0.0, size.z + self.site.gap))
-            });
+            let low = |chest: &Piece| chest.bounds.size().cmplt(max).all();
+            if let Some(chest) = self.any_that(Use::Storage, low) {
+                let chest = self.askew(chest, CHEST_ASKEW);
+                self.site.stand_against(chest, spot.moved(0.0, size.z + self.site.gap));
+            }
         }
         Some(())
     }
 
-    /// A table around `spot`, with this share of its seats drawn up, and things on it.
+    /// Places a table at `spot`, with things on it and the fraction `seated` of its seats.
     pub fn table(&mut self, table: &'a Piece, spot: Spot, seated: f32) -> Option<()> {
         let bounds = self.site.stand(table.into(), spot)?;
-        self.lay(
-            table.into(),
-            spot,
-            bounds,
-            &[Use::Clutter, Use::Clutter, Use::Clutter, Use::Candle],
-        );
+        let things = [Use::Clutter, Use::Clutter, Use::Clutter, Use::Candle];
+        self.lay(table.into(), spot, bounds, &things);
         let size = table.bounds.size();
         let suits = |seat: &Piece| seat.bounds.size().x <= size.x * WIDEST_SEAT;
         let Some(seat) = self
@@ -163,21 +157,21 @@ impl<'a> Furnisher<'_, 'a> {
         else {
             return Some(());
         };
-        let places = ((size.x / (seat.bounds.size().x * ELBOW_ROOM)) as i32).clamp(1, 4);
+        let places = ((size.x / (seat.bounds.size().x * SEAT_SPACING)) as i32).clamp(1, 4);
         let is_bench = is_long(seat);
-        for side in [spot, spot.about()] {
+        for side in [spot, spot.reversed()] {
             for x in centred(places, size.x / places as f32) {
                 if self.rng.random::<f32>() < seated {
-                    let seat = self.loose(seat, if is_bench { BENCH_ASKEW } else { CHAIR_ASKEW });
+                    let seat = self.askew(seat, if is_bench { BENCH_ASKEW } else { CHAIR_ASKEW });
                     let back = size.z / 2.0 + seat.bounds().max.z + self.site.gap;
-                    self.site.stand(seat, side.moved(x, back).about());
+                    self.site.stand(seat, side.moved(x, back).reversed());
                 }
             }
         }
         Some(())
     }
 
-    /// Sets small things along a bare top.
+    /// Lays small things along the top of `table`, if that is bare.
     pub fn lay(&mut self, table: Item, spot: Spot, bounds: Bounds, things: &[Use]) {
         if self.site.shell.kit.bare_top(table.piece).is_none() {
             return;
@@ -188,17 +182,15 @@ impl<'a> Furnisher<'_, 'a> {
             let used = things[self.rng.random_range(0..things.len() as u32) as usize];
             let small = |thing: &Piece| thing.bounds.size().max_element() < size.z * LARGEST_LAID;
             if let Some(thing) = self.any_that(used, small) {
-                let (thing, across) = (
-                    self.loose(thing, PI),
-                    self.rng.random_range(-LAID_STRAY..LAID_STRAY) * size.z,
-                );
+                let thing = self.askew(thing, PI);
+                let across = self.rng.random_range(-LAID_JITTER..LAID_JITTER) * size.z;
                 self.site.stand_on(thing, middle.moved(x, across), table, bounds);
             }
         }
     }
 
-    /// `piece`, turned by up to `most` either way.
-    pub fn loose(&mut self, piece: &'a Piece, most: f32) -> Item<'a> {
-        Item::from(piece).turned(self.rng.random_range(-most..most))
+    /// `piece`, rotated at random by up to `max` radians either way.
+    pub fn askew(&mut self, piece: &'a Piece, max: f32) -> Item<'a> {
+        Item::from(piece).turned(self.rng.random_range(-max..max))
     }
 }

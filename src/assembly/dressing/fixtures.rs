@@ -1,24 +1,25 @@
-//! What is there at any density: torches, and the columns of the map's author.
+//! Fixtures, which are placed at any prop density: torches, and the columns that the map marks.
+//! Lengths are in cells.
 
 use std::collections::BTreeSet;
 
 use glam::Vec3;
 
+use super::catalog::Use;
 use super::plot::Run;
 use super::site::Site;
 use super::spot::{Item, Spot};
-use super::stock::Use;
 use crate::assembly::Shell;
 use crate::assembly::dice;
 use crate::assembly::gates::fills_doorway;
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, Facing, Gate, GateKind, Level, Region, Room, Side, WallEdge};
 
-/// The steps from one torch to the next.
-const BEAT: i32 = 4;
-/// The least distance from another torch to one on a long wall, and to one on a short wall.
+/// The distance from one torch to the next.
+const TORCH_SPACING: i32 = 4;
+/// The minimum distance from another torch to one on a long wall, and to one on a short wall.
 const TORCHES_APART: f32 = 1.6;
-const TORCHES_APART_ON_STUBS: f32 = 2.9;
+const TORCHES_APART_ON_SHORT_WALLS: f32 = 2.9;
 /// How far a torch beside a gate is moved toward it.
 const TOWARD_GATE: f32 = 0.15;
 /// The side of the square around a torch that tall furniture keeps out of.
@@ -26,68 +27,70 @@ const TORCH_CLEARING: f32 = 0.5;
 /// The widths that are tried for a column.
 const COLUMN_WIDTHS: [f32; 3] = [0.48, 0.3, 0.09];
 
-/// Says whether a corridor cell of `region` may get a torch or a column.
+/// Returns a quick test of whether a corridor cell of `region` may get a torch or a column.
 pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> bool {
-    let great = shell.level.gates_in(region.grown(1)).filter(|gate| is_great(gate));
+    let major = shell.level.gates_in(region.grown(1)).filter(|gate| is_major(gate));
     let by_gates: BTreeSet<_> =
-        great.flat_map(|gate| Region::from(gate.cell).grown(1).cells()).collect();
+        major.flat_map(|gate| Region::from(gate.cell).grown(1).cells()).collect();
     move |cell| {
-        is_on_beat(shell.level, cell)
+        is_torch_cell(shell.level, cell)
             || by_gates.contains(&cell)
             || shell.level.is_landing(cell)
             || shell.level.columns().binary_search(&cell).is_ok()
     }
 }
 
-fn is_great(gate: &Gate) -> bool {
+fn is_major(gate: &Gate) -> bool {
     matches!(gate.kind, GateKind::Boss | GateKind::Locked)
 }
 
-/// Every step along a corridor changes `x + y` by one, however it turns.
-fn is_on_beat(level: &Level, cell: Cell) -> bool {
+/// Whether a corridor cell is due a torch. Each step along a corridor changes `x + y` by one.
+fn is_torch_cell(level: &Level, cell: Cell) -> bool {
     let cell = level.dressing_cell(cell);
-    (cell.x + cell.y) % BEAT == 0
+    (cell.x + cell.y) % TORCH_SPACING == 0
 }
 
 /// Whether a boss gate or a locked one stands right across `side`.
-fn faces_great_gate(shell: &Shell, side: Side) -> bool {
+fn faces_major_gate(shell: &Shell, side: Side) -> bool {
     let on = |side| shell.level.gate_on(side);
     let fills = |gate: &Gate| fills_doorway(gate.side(), shell.level, shell.kit);
     let on_side = on(side).filter(|gate| !fills(gate) || gate.cell == side.beyond());
     let in_next_cell = || {
         on(side.beyond().side(side.facing)).filter(|gate| fills(gate) && gate.cell == side.beyond())
     };
-    on_side.or_else(in_next_cell).is_some_and(is_great)
+    on_side.or_else(in_next_cell).is_some_and(is_major)
 }
 
-/// Lights the ways that matter: great gates, and stairs.
-pub(super) fn flank_ways(site: &mut Site) {
+/// Hangs torches beside the plot's boss gates, locked gates and stairs.
+pub(super) fn flank_exits(site: &mut Site) {
     let (plot, level) = (site.plot, site.shell.level);
     for &exit in &plot.exits {
-        let is_to_stairs = level.flight_at(exit.beyond()).is_some_and(|it| it.entry() == exit);
-        if is_to_stairs || faces_great_gate(site.shell, exit) {
+        let is_to_stairs =
+            level.flight_at(exit.beyond()).is_some_and(|flight| flight.entry() == exit);
+        if is_to_stairs || faces_major_gate(site.shell, exit) {
             flank(site, exit);
         }
     }
 }
 
-/// Hangs torches at a rhythm, and sees that a room has at least one light.
+/// Hangs torches at regular intervals, and makes sure that a room has at least one light.
 pub(super) fn hang_torches(site: &mut Site) {
     let plot = site.plot;
     if plot.room.is_none() {
         let cell = plot.bounds.min;
-        if is_on_beat(site.shell.level, cell) && !is_lit(site, cell, 1.0) {
+        if is_torch_cell(site.shell.level, cell) && !is_lit(site, cell, 1.0) {
             // Alternate sides.
             let Cell { x, y } = site.shell.level.dressing_cell(cell);
-            let first = if (x + y) / BEAT % 2 == 0 { Facing::North } else { Facing::South };
+            let first =
+                if (x + y) / TORCH_SPACING % 2 == 0 { Facing::North } else { Facing::South };
             let walls = [first, first.left(), first.opposite(), first.right()];
             walls.into_iter().find_map(|facing| torch(site, cell.side(facing), 0.0));
         }
         return;
     }
     for &run in &plot.runs {
-        for edge in beats(run).map(|index| run.edge(index)) {
-            let apart = if run.len > 2 { TORCHES_APART } else { TORCHES_APART_ON_STUBS };
+        for edge in torch_edges(run).map(|index| run.edge(index)) {
+            let apart = if run.len > 2 { TORCHES_APART } else { TORCHES_APART_ON_SHORT_WALLS };
             if !is_lit(site, edge.cell, apart) {
                 torch(site, edge, 0.0);
             }
@@ -99,11 +102,11 @@ pub(super) fn hang_torches(site: &mut Site) {
     }
 }
 
-/// The edges of a run that take torches: evenly spaced, and the same from either end.
-fn beats(run: Run) -> impl Iterator<Item = i32> {
-    let mut count = ((run.len + BEAT / 2) / BEAT).max(1);
-    if run.len >= BEAT && run.len % 2 == 0 {
-        // No edge is in the middle.
+/// The indices of the edges of `run` that take torches: evenly spaced and symmetrical.
+fn torch_edges(run: Run) -> impl Iterator<Item = i32> {
+    let mut count = ((run.len + TORCH_SPACING / 2) / TORCH_SPACING).max(1);
+    if run.len >= TORCH_SPACING && run.len % 2 == 0 {
+        // The run has no middle edge, so the count must be even.
         count += count % 2;
     }
     let from_end = move |nth: i32| ((2 * nth + 1) * run.len - 1) / (2 * count);
@@ -112,7 +115,7 @@ fn beats(run: Run) -> impl Iterator<Item = i32> {
     })
 }
 
-/// Hangs a torch on each side of a way out: beside it in a room, and before it in a passage.
+/// Hangs a torch on each side of an exit: beside it in a room, and before it in a passage.
 fn flank(site: &mut Site, exit: Side) {
     for (hand, toward) in [(exit.facing.left(), 1.0), (exit.facing.right(), -1.0)] {
         let beside = exit.cell.step(hand).side(exit.facing);
@@ -150,10 +153,12 @@ fn stand_light(site: &mut Site) -> Option<()> {
 
 /// Whether any column stands in `room`.
 pub(super) fn has_columns(level: &Level, room: &Room) -> bool {
-    // Both lists are in reading order, and either may be vast, so the shorter is gone through.
+    // Both lists are sorted and either may be huge, so search the longer for each of the shorter.
     let columns = level.columns();
-    let from_first = &columns[columns.partition_point(|it| Some(it) < room.cells.first())..];
-    let columns = &from_first[..from_first.partition_point(|it| Some(it) <= room.cells.last())];
+    let from_first =
+        &columns[columns.partition_point(|column| Some(column) < room.cells.first())..];
+    let columns =
+        &from_first[..from_first.partition_point(|column| Some(column) <= room.cells.last())];
     let (few, many) = if columns.len() < room.cells.len() {
         (columns, &room.cells[..])
     } else {
@@ -181,9 +186,9 @@ pub(super) fn stand_columns(site: &mut Site) {
     }
 }
 
-/// The piece that the whole room, or all the corridors, have for one use.
+/// The one model that the whole room, or all the corridors, have for `used`.
 fn one_for_the_room<'a>(site: &Site<'a>, used: Use) -> Option<&'a Piece> {
-    match site.stock.pool(used) {
+    match site.catalog.pool(used) {
         [only] => Some(only),
         pool => {
             let mut rng = dice::for_room(site.shell.level, site.plot.room, Role::Torch);

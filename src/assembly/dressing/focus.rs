@@ -1,43 +1,44 @@
-//! The one thing that a grand room looks toward, and the wall that it stands against.
+//! The focal point of an important room, such as a throne or an altar, and the choice of the wall
+//! that it stands against. Lengths are in cells.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
 
+use super::catalog::{Use, is_long};
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::plot::Run;
 use super::spot::{Item, Spot};
-use super::stock::{Use, is_long};
 use crate::kit::{Bounds, Piece, Tag};
 use crate::layout::{Cell, Facing};
 
-/// A wall's grandeur is its length, up to this, and the points below.
-const GRAND_LENGTH: i32 = 4;
+/// A wall's score is its length, capped at this, plus the points below.
+const MAX_LENGTH_SCORE: i32 = 4;
 const PER_CELL_OFF_AXIS: f32 = -1.2;
 const AT_THE_END: f32 = 1.2;
 const FACES_A_DOOR: f32 = 0.8;
-/// For the north and the west, since the usual view is from the south-east.
+/// Points for a north or west wall, since the usual view is from the south-east.
 const IN_VIEW: f32 = 2.5;
 const ON_A_DAIS: f32 = 6.0;
 const WALLS_TRIED: usize = 6;
 
 /// How far behind the middle of the room a focus stands, if no wall takes it.
 const FREE_STANDING: f32 = 1.5;
-/// The heights to which a throne, or a chair in its stead, is enlarged, by no more than `GRANDEST`.
+/// The heights to which a throne, or a chair in its place, is enlarged, by at most `MAX_SCALE`.
 const THRONE_HEIGHT: f32 = 1.2;
 const CHAIR_HEIGHT: f32 = 0.9;
-const GRANDEST: f32 = 3.0;
+const MAX_SCALE: f32 = 3.0;
 /// How far a centrepiece stands from its wall, to clear what hangs there.
 const FROM_WALL: f32 = 0.08;
-/// How much further it stands to be in two cells, so that both can be walked into.
+/// How much further out it stands to straddle two cells, so that both can still be entered.
 const INTO_TWO_CELLS: f32 = 0.3;
 
 /// The width and depth that a hoard is taken to have.
 const HOARD_SIZE: Vec2 = Vec2::new(1.3, 0.6);
-/// How far a light stands from the centrepiece, and at least from the wall.
+/// How far a light stands from the centrepiece, and its minimum distance from the wall.
 const LIGHT_CLEARANCE: f32 = 0.25;
-/// How far forward it stands, for the depth of the centrepiece.
+/// How far forward a light stands, as a fraction of the depth of the centrepiece.
 const LIGHT_FORWARD: f32 = 0.7;
 const TREASURE_PAST_LIGHT: f32 = 0.65;
 const RUG_CLEARANCE: f32 = 0.1;
@@ -52,11 +53,11 @@ pub(super) enum Focus {
 }
 
 impl<'a> Furnisher<'_, 'a> {
-    /// Puts `focus` in the middle of the grandest wall that takes it, and says which way that is.
-    /// With no such wall, it stands in the open.
+    /// Puts `focus` in the middle of the best wall where it fits, and returns that wall's
+    /// direction. If it fits at no wall, it stands in the open.
     pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
         if focus == Focus::Stairs {
-            let (spot, bounds) = self.way_in()?;
+            let (spot, bounds) = self.place_entrance()?;
             let size = bounds.size().xz();
             self.surround(focus, spot, if spot.ahead.delta().0 == 0 { size } else { size.yx() });
             return Some(spot.ahead.opposite());
@@ -65,14 +66,14 @@ impl<'a> Furnisher<'_, 'a> {
         self.focus_on(focus, item)
     }
 
-    /// The stairs by which the dungeon is entered, with nothing round them.
-    pub fn way_in(&mut self) -> Option<(Spot, Bounds)> {
-        self.entrance(&self.grandest_walls())
+    /// Places the dungeon's entrance stairs, with no lights or rug around them.
+    pub fn place_entrance(&mut self) -> Option<(Spot, Bounds)> {
+        self.entrance(&self.best_walls())
     }
 
-    /// As [`Self::focus`], with this centrepiece.
+    /// Like [`Self::focus`], with `item` as the centrepiece.
     pub fn focus_on(&mut self, focus: Focus, item: Option<Item>) -> Option<Facing> {
-        for run in self.grandest_walls().into_iter().take(WALLS_TRIED) {
+        for run in self.best_walls().into_iter().take(WALLS_TRIED) {
             if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
                 return Some(run.first.facing);
             }
@@ -82,10 +83,10 @@ impl<'a> Furnisher<'_, 'a> {
         Some(middle.ahead.opposite())
     }
 
-    fn grandest_walls(&self) -> Vec<Run> {
+    fn best_walls(&self) -> Vec<Run> {
         let plot = self.site.plot;
         let middle = self.floor(plot.core(), None).middle;
-        let grandeur = |run: &Run| {
+        let score = |run: &Run| {
             let facing = run.first.facing;
             let away =
                 (self.site.by_wall(*run, run.len as f32 / 2.0).at - middle.at) / self.site.cell;
@@ -94,7 +95,7 @@ impl<'a> Furnisher<'_, 'a> {
             let faces_door = plot.doorways().any(|doorway| doorway.facing == facing.opposite());
             let in_view = matches!(facing, Facing::North | Facing::West);
             let is_raised = self.site.shell.ground(run.edge(run.len / 2).cell) > 0.0;
-            run.len.min(GRAND_LENGTH) as f32
+            run.len.min(MAX_LENGTH_SCORE) as f32
                 + PER_CELL_OFF_AXIS * off_axis
                 + AT_THE_END * f32::from(at_the_end)
                 + FACES_A_DOOR * f32::from(faces_door)
@@ -102,36 +103,39 @@ impl<'a> Furnisher<'_, 'a> {
                 + ON_A_DAIS * f32::from(is_raised)
         };
         let mut runs = plot.runs.clone();
-        runs.sort_by_cached_key(|run| (-100.0 * grandeur(run)) as i32);
+        runs.sort_by_cached_key(|run| (-100.0 * score(run)) as i32);
         runs
     }
 
-    /// A kit that lacks the very thing makes do: a great chair for a throne, a table for an altar.
+    /// The piece for `focus`. A kit that lacks it uses a large chair for a throne, a table for an
+    /// altar.
     fn centrepiece(&mut self, focus: Focus) -> Option<Item<'a>> {
-        let (kit, stock, height) = (self.site.shell.kit, self.site.stock, self.site.height);
+        let (kit, catalog, height) = (self.site.shell.kit, self.site.catalog, self.site.height);
         let is_throne = |piece: &Piece| piece.traits.is_throne;
         let at_least = |share: f32, piece: &'a Piece| {
-            Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, GRANDEST))
+            Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, MAX_SCALE))
         };
         match focus {
             Focus::Throne => (self.any_that(Use::Shrine, is_throne))
-                .or_else(|| stock.tallest(Use::Shrine))
+                .or_else(|| catalog.tallest(Use::Shrine))
                 .map(|throne| at_least(THRONE_HEIGHT, throne))
-                .or_else(|| Some(at_least(CHAIR_HEIGHT, stock.tallest(Use::Seat)?))),
+                .or_else(|| Some(at_least(CHAIR_HEIGHT, catalog.tallest(Use::Seat)?))),
             Focus::Altar => (self.any_that(Use::Shrine, |piece| !is_throne(piece)))
                 .or_else(|| {
-                    self.any_that(Use::Table, |it| kit.bare_top(it).is_some() && is_long(it))
+                    self.any_that(Use::Table, |table| {
+                        kit.bare_top(table).is_some() && is_long(table)
+                    })
                 })
                 .map(Item::from),
             Focus::Hoard | Focus::Stairs => None,
         }
     }
 
-    /// The centrepiece or else a hoard, and what surrounds it.
+    /// Places `item`, or a hoard if there is none, with its lights and rug.
     fn compose(&mut self, focus: Focus, item: Option<Item>, spot: Spot) -> Option<()> {
         let cell = self.site.cell;
         let (spot, size) = match item {
-            Some(item) => self.stand_grandly(item, spot)?,
+            Some(item) => self.stand_largest(item, spot)?,
             None => {
                 self.pile(Use::Treasure, 5, spot, Growth::AlongWall)?;
                 (spot, HOARD_SIZE * cell)
@@ -141,28 +145,25 @@ impl<'a> Furnisher<'_, 'a> {
         Some(())
     }
 
-    /// A light on each hand of a centrepiece of this width and depth, and a rug before it.
+    /// Places a light on each side of a centrepiece of this width and depth, and a rug before it.
     fn surround(&mut self, focus: Focus, spot: Spot, size: Vec2) {
         let cell = self.site.cell;
         let beside = size.x / 2.0 + LIGHT_CLEARANCE * cell;
+        let forward = (LIGHT_FORWARD * size.y).max(LIGHT_CLEARANCE * cell);
         for hand in [-1.0, 1.0] {
-            self.light(
-                spot.moved(hand * beside, (LIGHT_FORWARD * size.y).max(LIGHT_CLEARANCE * cell)),
-            );
+            self.light(spot.moved(hand * beside, forward));
             if focus == Focus::Throne {
                 let spot = spot.moved(hand * (beside + TREASURE_PAST_LIGHT * cell), 0.0);
                 self.pile(Use::Treasure, 4, spot, Growth::AlongWall);
             }
         }
-        self.runner(
-            spot.moved(0.0, size.y + RUG_CLEARANCE * cell),
-            if focus == Focus::Throne { LONGEST_RUNNER } else { 1 },
-        );
+        let rugs = if focus == Focus::Throne { LONGEST_RUNNER } else { 1 };
+        self.runner(spot.moved(0.0, size.y + RUG_CLEARANCE * cell), rugs);
     }
 
-    /// Stands `item` as large, and as near to `spot`, as leaves its cells open. Returns the middle
-    /// of its back, and its width and depth.
-    fn stand_grandly(&mut self, item: Item, spot: Spot) -> Option<(Spot, Vec2)> {
+    /// Stands `item` as large, and as near to `spot`, as it can be without blocking a cell. Returns
+    /// the middle of its back, and its width and depth.
+    fn stand_largest(&mut self, item: Item, spot: Spot) -> Option<(Spot, Vec2)> {
         let cell = self.site.cell;
         let spot = spot.moved(0.0, FROM_WALL * cell);
         let across_two_cells = spot.moved(0.0, INTO_TWO_CELLS * cell);
@@ -186,15 +187,15 @@ impl<'a> Furnisher<'_, 'a> {
         })
     }
 
-    /// Up to `most` rugs, end to end from `spot`.
-    fn runner(&mut self, spot: Spot, most: u8) -> Option<()> {
+    /// Lays up to `max` rugs end to end from `spot`.
+    fn runner(&mut self, spot: Spot, max: u8) -> Option<()> {
         let rug = self.in_colour(Use::Rug)?;
         let rug = Item::from(rug).turned(if is_long(rug) { FRAC_PI_2 } else { 0.0 });
         let length = rug.size().z + self.site.gap / 4.0;
-        (0..most).try_for_each(|nth| {
+        (0..max).try_for_each(|nth| {
             let spot = spot.moved(0.0, f32::from(nth) * length);
             let is_laid = self.site.stand_against(rug, spot).is_some();
-            // It goes on beyond the steps of a dais.
+            // The runner continues beyond the steps of a dais.
             let cell = Cell::from_world(spot.moved(0.0, -length).at, self.site.cell);
             (is_laid || self.site.shell.ground(cell) > 0.0).then_some(())
         })

@@ -1,39 +1,39 @@
-//! The order in which a room is furnished by its scheme: the focus, torches, hangings, the middle,
-//! the corners, then the walls. Also the ways in which a piece is drawn from the stock.
+//! Furnishes one plot (a room, or part of one) in order: the focal point, torches, hangings, the
+//! middle, the corners, then the walls. Also has the ways of choosing a random prop from the kit.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rand_chacha::ChaCha8Rng;
 
+use super::catalog::Use;
+use super::custom::CustomProps;
 use super::features::Feature;
 use super::fixtures;
 use super::focus::Focus;
-use super::own::Own;
 use super::purpose::Choice;
 use super::scheme::Scheme;
 use super::site::Site;
-use super::stock::Use;
 use crate::assembly::dice;
 use crate::kit::{Piece, Role};
 use crate::layout::RoomRole;
 
-/// Where in a room's stream the furnishing begins. It does not follow the number of uses, or a new
-/// use would refurnish every room.
+/// The position in a room's random stream at which furnishing begins. It is fixed, so that adding a
+/// [`Use`] does not refurnish every room.
 const FIRST_FURNISHING_ROLL: u128 = 19;
 /// How much likelier a corner is to be filled than a place along a wall.
 const CORNERS_FULLER: f32 = 0.25;
 
 /// The colours that are preferred for banners: the boss's, and everyone else's.
 const BOSS_COLOUR: &str = "red";
-const HOUSE_COLOUR: &str = "blue";
+const USUAL_COLOUR: &str = "blue";
 
-/// Composes one plot.
+/// Chooses the furniture of one plot, and proposes it to the [`Site`].
 pub(super) struct Furnisher<'s, 'a> {
     pub site: &'s mut Site<'a>,
     pub density: f32,
     pub rng: ChaCha8Rng,
-    /// Rolls that every plot of the room shares, one for each use, so that a room matches itself.
-    taste: [u32; <Use as strum::EnumCount>::COUNT],
+    /// One roll for each [`Use`], shared by all plots of the room so that their furniture matches.
+    room_rolls: [u32; <Use as strum::EnumCount>::COUNT],
     /// The colour of its banners and rugs.
     colour: Option<&'a str>,
 }
@@ -42,65 +42,73 @@ impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
         let (level, plot) = (site.shell.level, site.plot);
         let mut rng = dice::for_room(level, plot.room, Role::Prop);
-        let taste = std::array::from_fn(|_| rng.next_u32());
+        let room_rolls = std::array::from_fn(|_| rng.next_u32());
         if !plot.is_central() {
             rng = dice::for_place(level, plot.room, plot.bounds.min, Role::Prop);
         } else if rng.get_word_pos() != FIRST_FURNISHING_ROLL {
             rng.set_word_pos(FIRST_FURNISHING_ROLL);
         }
-        Self { colour: colour(site), site, density, rng, taste }
+        Self { colour: colour(site), site, density, rng, room_rolls }
     }
 
     pub fn furnish(&mut self) {
-        let (plot, stock) = (self.site.plot, self.site.stock);
+        let (plot, catalog) = (self.site.plot, self.site.catalog);
         let Some(room) = plot.room else { return self.corridor() };
         let Choice { base, rule, .. } =
-            Choice::of(self.site.shell.level, self.site.shell.kit, room, stock);
-        let (mut scheme, mut own) = (Scheme::of(base), Own::default());
+            Choice::of(self.site.shell.level, self.site.shell.kit, room, catalog);
+        let (mut scheme, mut custom) = (Scheme::of(base), CustomProps::default());
         if let Some(rule) = rule {
-            own = Own::of(rule, &mut scheme, self.site);
+            custom = CustomProps::of(rule, &mut scheme, self.site);
         }
         let mut toward = None;
         if plot.is_central() {
-            // The start has the way in, whatever else it is.
+            // The start room has the entrance, whatever its purpose.
             if room.role == RoomRole::Start && scheme.focus != Some(Focus::Stairs) {
-                self.way_in();
+                self.place_entrance();
             }
-            toward =
-                scheme.focus.and_then(|focus| self.focus(focus)).or_else(|| self.own_focus(&own));
+            toward = scheme
+                .focus
+                .and_then(|focus| self.focus(focus))
+                .or_else(|| self.custom_focus(&custom));
         }
         fixtures::hang_torches(self.site);
-        if let Some((used, air)) = scheme.rows {
-            self.line_walls(used, air);
+        if let Some((used, spacing)) = scheme.rows {
+            self.line_walls(used, spacing);
         }
-        self.own_rows_and_hangings(&own);
+        self.custom_rows_and_hangings(&custom);
         if let Some(used) = scheme.hangings {
-            plot.runs.iter().for_each(|&run| self.hangings(run, used));
+            for &run in &plot.runs {
+                self.hangings(run, used);
+            }
         }
-        scheme.middle.into_iter().for_each(|middle| self.middle(middle, toward));
-        self.own_furniture(&own, toward);
+        if let Some(middle) = scheme.middle {
+            self.middle(middle, toward);
+        }
+        self.custom_furniture(&custom, toward);
         for run in plot.corners() {
             if self.sometimes(scheme.fullness + CORNERS_FULLER) {
                 self.one_of(scheme.corners, run, None);
             }
         }
         for &run in &plot.runs {
-            self.along(run, scheme.fullness, |it, along| it.one_of(scheme.walls, run, Some(along)));
+            self.along(run, scheme.fullness, |this, along| {
+                this.one_of(scheme.walls, run, Some(along))
+            });
         }
     }
 
-    /// True with this chance at the usual density.
+    /// True with probability `chance`, multiplied by the prop density.
     pub fn sometimes(&mut self, chance: f32) -> bool {
         self.rng.random::<f32>() < chance * self.density
     }
 
-    /// Any piece for a use.
+    /// A random piece for `used`, by weight.
     pub fn any(&mut self, used: Use) -> Option<&'a Piece> {
         self.any_that(used, |_| true)
     }
 
     pub fn any_that(&mut self, used: Use, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
-        let suitable = self.site.stock.pool(used).iter().copied().filter(|piece| suits(piece));
+        let suitable = self.site.catalog.pool(used).iter().copied().filter(|piece| suits(piece));
         dice::pick(suitable, self.rng.next_u32())
     }
 
@@ -117,15 +125,15 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             .max_by(|a, b| volume(a).total_cmp(&volume(b)))
     }
 
-    /// The piece that this room has throughout for a use.
+    /// The piece that this room uses throughout for `used`.
     pub fn usual(&self, used: Use) -> Option<&'a Piece> {
-        let pool = self.site.stock.pool(used).iter().copied();
+        let pool = self.site.catalog.pool(used).iter().copied();
         let colour = self.colour.filter(|_| used == Use::Banner);
         let suits = |piece: &&Piece| colour.is_none() || piece.traits.colour.as_deref() == colour;
-        dice::pick(pool.filter(suits), self.taste[used as usize])
+        dice::pick(pool.filter(suits), self.room_rolls[used as usize])
     }
 
-    /// A passage gets a hanging, or a little in a corner.
+    /// Gives a corridor cell a hanging, or a few small props.
     fn corridor(&mut self) {
         fixtures::hang_torches(self.site);
         let plot = self.site.plot;
@@ -150,18 +158,20 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// The shelf for a library.
     pub fn bookcase(&self) -> Option<&'a Piece> {
-        let mut shelves = self.site.stock.pool(Use::Shelf).iter().copied();
-        shelves.find(|shelf| shelf.traits.has_books).or_else(|| self.site.stock.tallest(Use::Shelf))
+        let mut shelves = self.site.catalog.pool(Use::Shelf).iter().copied();
+        shelves
+            .find(|shelf| shelf.traits.has_books)
+            .or_else(|| self.site.catalog.tallest(Use::Shelf))
     }
 }
 
-/// One house holds a dungeon, so all its banners are of one colour. The boss has its own.
+/// The colour of the site's banners: one for the whole level, and another for the boss room.
 fn colour<'a>(site: &Site<'a>) -> Option<&'a str> {
-    let banners = site.stock.pool(Use::Banner).iter().copied();
+    let banners = site.catalog.pool(Use::Banner).iter().copied();
     let is_boss = site.plot.room.is_some_and(|room| room.role == RoomRole::Boss);
-    let wanted = if is_boss { BOSS_COLOUR } else { HOUSE_COLOUR };
-    let is_wanted = |it: &&Piece| it.traits.colour.as_deref() == Some(wanted);
-    let roll = site.shell.house_roll;
+    let wanted = if is_boss { BOSS_COLOUR } else { USUAL_COLOUR };
+    let is_wanted = |banner: &&Piece| banner.traits.colour.as_deref() == Some(wanted);
+    let roll = site.shell.level_roll;
     let banner =
         dice::pick(banners.clone().filter(is_wanted), roll).or_else(|| dice::pick(banners, roll));
     banner?.traits.colour.as_deref()

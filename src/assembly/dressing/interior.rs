@@ -1,28 +1,29 @@
-//! What stands in the open middle of a room, laid out on the largest rectangle of its floor.
+//! The furniture in the open middle of a room, laid out on the largest rectangle of its floor.
+//! Lengths are in cells, or in [paces](Furnisher::pace) where that is stated.
 
 use glam::Vec2;
 use rand::RngExt;
 
+use super::catalog::{Use, is_long};
 use super::furnish::Furnisher;
 use super::piles::Growth;
 use super::spot::{Spot, centred};
-use super::stock::{Use, is_long};
 use crate::layout::{Facing, Region};
 
 /// In a room longer than this, the focus has the first row of cells to itself.
 const LONG_ROOM: f32 = 4.5;
 /// A room of tables that is broader than this has pillars too.
 const PILLARED_ROOM: f32 = 5.5;
-/// The share of a colonnade's floor, each way, that takes tables if there is no rug.
+/// The fraction of a colonnade's width and length that takes tables if there is no rug.
 const BETWEEN_PILLARS: f32 = 0.6;
-/// So high that only a low density leaves the middle bare.
+/// Over 1, so that only a low density leaves the middle bare.
 const MIDDLE_CHANCE: f32 = 2.0;
 
-/// How far apart things may be spread to fill a floor, for their least distance.
-const MOST_SPREAD: f32 = 1.3;
-const MOST_IN_A_ROW: f32 = 40.0;
+/// How far things may be spread to fill a floor, as a multiple of their minimum distance.
+const MAX_SPREAD: f32 = 1.3;
+const MAX_PER_ROW: f32 = 40.0;
 /// Keeps rounding from losing a row that just fits.
-const HAIR: f32 = 0.001;
+const EPSILON: f32 = 0.001;
 
 #[derive(Clone, Copy)]
 pub(super) enum Middle {
@@ -42,9 +43,9 @@ pub(super) enum Middle {
 
 /// The open floor of a plot.
 pub(super) struct OpenFloor {
-    /// It looks along the room.
+    /// Its centre, facing along the room.
     pub middle: Spot,
-    /// Across the room, and along it.
+    /// Its size across the room, and along it.
     pub size: Vec2,
 }
 
@@ -52,23 +53,24 @@ impl OpenFloor {
     /// Spots in rows and columns at least `pitch` apart, and `margin` from the edges if there is room.
     pub fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
         let margin = margin.min(self.size / 2.0);
-        let counts = ((self.size - 2.0 * margin) / pitch + (1.0 + HAIR))
+        let counts = ((self.size - 2.0 * margin) / pitch + (1.0 + EPSILON))
             .floor()
-            .min(Vec2::splat(MOST_IN_A_ROW));
+            .min(Vec2::splat(MAX_PER_ROW));
         let (middle, pitch) =
-            (self.middle, pitch.max((self.size / counts).min(pitch * MOST_SPREAD)));
-        let pitch = pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(HAIR)));
+            (self.middle, pitch.max((self.size / counts).min(pitch * MAX_SPREAD)));
+        let pitch =
+            pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(EPSILON)));
         let rows = centred(counts.y as i32, pitch.y);
         rows.flat_map(move |z| centred(counts.x as i32, pitch.x).map(move |x| middle.moved(x, z)))
     }
 }
 
-/// Where a thing is tried, in cells from its place, if a way between two doors runs through that.
+/// The offsets that are tried for a prop, in cells, in case its place is on a path between doors.
 pub(super) const NUDGES: [[f32; 2]; 5] =
     [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
 
 impl Furnisher<'_, '_> {
-    /// The open floor, looking away from the wall that the room looks `toward`, or else lengthwise.
+    /// The floor of `core`, facing away from the focal wall `toward`, or else along the room.
     pub fn floor(&self, core: Region, toward: Option<Facing>) -> OpenFloor {
         let cell = self.site.cell;
         let is_wide = self.site.plot.is_whole_room() && core.width() > core.height();
@@ -80,7 +82,8 @@ impl Furnisher<'_, '_> {
         OpenFloor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
     }
 
-    /// Fills the roomiest part of the plot with `main`, and any wings with something to go with it.
+    /// Fills the plot's largest rectangle with `main`, and any other rectangles with something to
+    /// match.
     pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
         let wing = match main {
             Middle::Colonnade => Middle::Tables,
@@ -136,19 +139,20 @@ impl Furnisher<'_, '_> {
             }
             Middle::Monument => self.monument(&floor),
             Middle::Stacks => self.stacks(&floor),
-            Middle::Stores => self.islands(&floor, Use::Storage),
+            Middle::Stores => self.free_piles(&floor, Use::Storage),
             Middle::Rubble => {
                 self.colonnade(&floor, false);
-                self.islands(&floor, Use::Rubble);
+                self.free_piles(&floor, Use::Rubble);
             }
             Middle::Hoards => {
                 self.colonnade(&floor, false);
-                self.islands(&floor, Use::Treasure);
+                self.free_piles(&floor, Use::Treasure);
             }
         }
     }
 
-    /// The length by which furniture is spaced. Props are made to the scale of the walls' height.
+    /// A pace: the length by which furniture is spaced. Props are made to the scale of the wall
+    /// height.
     pub fn pace(&self) -> f32 {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
     }
@@ -170,29 +174,27 @@ impl Furnisher<'_, '_> {
 
     /// Rows of seats on both sides of an aisle, facing the altar.
     fn pews(&mut self, floor: &OpenFloor) {
-        /// From one seat to the next, in widths of one.
+        /// The distance from one seat to the next, in seat widths.
         const BENCH_PITCH: f32 = 1.05;
         const CHAIR_PITCH: f32 = 1.15;
         const LEG_ROOM: f32 = 0.34;
         const HALF_AISLE: f32 = 0.3;
         /// The floor left bare, across the room and along it.
         const BARE: Vec2 = Vec2::new(2.2, 1.9);
-        const MOST_ROWS: i32 = 5;
+        const MAX_ROWS: i32 = 5;
 
         let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
             return;
         };
         let (size, cell) = (seat.bounds.size(), self.site.cell);
-        let pitch = Vec2::new(
-            size.x * if is_long(seat) { BENCH_PITCH } else { CHAIR_PITCH },
-            size.z + LEG_ROOM * cell,
-        );
+        let spacing = if is_long(seat) { BENCH_PITCH } else { CHAIR_PITCH };
+        let pitch = Vec2::new(size.x * spacing, size.z + LEG_ROOM * cell);
         let room = floor.size - BARE * cell;
         let fewest = if is_long(seat) { 1 } else { 2 };
         let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(fewest, fewest + 1);
-        for z in centred(((room.y / pitch.y) as i32 + 1).min(MOST_ROWS), pitch.y) {
+        for z in centred(((room.y / pitch.y) as i32 + 1).min(MAX_ROWS), pitch.y) {
             for x in centred(2 * abreast, pitch.x).map(|x| x + (HALF_AISLE * cell).copysign(x)) {
-                self.site.stand(seat.into(), floor.middle.moved(x, z).about());
+                self.site.stand(seat.into(), floor.middle.moved(x, z).reversed());
             }
         }
     }
@@ -203,7 +205,7 @@ impl Furnisher<'_, '_> {
         const SIDE_AISLE: f32 = 0.95;
         const END_AISLE: f32 = 0.8;
         const CROSSING: f32 = 0.5;
-        /// Tables whose lengths differ by less than this share can be mixed.
+        /// Tables whose lengths differ by less than this fraction can be mixed.
         const ALIKE: f32 = 0.01;
         const SEATED: f32 = 0.9;
 
@@ -222,21 +224,18 @@ impl Furnisher<'_, '_> {
                 let alike = self.any_that(Use::Table, |table| {
                     (table.bounds.size().x / size.x - 1.0).abs() < ALIKE
                 });
-                self.table(
-                    alike.unwrap_or(usual),
-                    spot.moved(0.0, z).looking(spot.ahead.left()),
-                    SEATED,
-                );
+                let spot = spot.moved(0.0, z).facing(spot.ahead.left());
+                self.table(alike.unwrap_or(usual), spot, SEATED);
             }
         }
     }
 
     /// Tables that stand apart. One that does not fit is nudged, then changed for a smaller one.
     fn tables(&mut self, floor: &OpenFloor) {
-        /// In paces: between two tables, from a wall, and how far one strays from its place.
+        /// In paces: between two tables, from a wall, and the greatest random offset of a table.
         const PITCH: f32 = 1.7;
         const MARGIN: f32 = 1.4;
-        const STRAY: f32 = 0.12;
+        const JITTER: f32 = 0.12;
         const CHANCE: f32 = 0.85;
         const SEATED: f32 = 0.8;
 
@@ -247,8 +246,8 @@ impl Furnisher<'_, '_> {
             if spots.len() > 2 && !self.sometimes(CHANCE) {
                 continue;
             }
-            let [x, z] = [(); 2].map(|()| self.rng.random_range(-STRAY..STRAY) * pace);
-            let spot = spot.moved(x, z).looking(spot.ahead.left());
+            let [x, z] = [(); 2].map(|()| self.rng.random_range(-JITTER..JITTER) * pace);
+            let spot = spot.moved(x, z).facing(spot.ahead.left());
             let large = self.largest_of(2, Use::Table, |_| true);
             let small = self.largest_of(2, Use::Table, |table| !is_long(table));
             let mut tries =
@@ -259,9 +258,9 @@ impl Furnisher<'_, '_> {
         }
     }
 
-    /// Shelves back to back, in turn with reading tables.
+    /// Rows of shelves back to back, with reading tables in the middle.
     fn stacks(&mut self, floor: &OpenFloor) {
-        /// In paces: the way between two stacks, and from one row of them to the next.
+        /// In paces: the aisle between two stacks, and the distance from one row to the next.
         const AISLE: f32 = 0.6;
         const ROW_PITCH: f32 = 1.25;
         /// In paces: from a wall to the end of a stack, and to the first row.
@@ -277,10 +276,12 @@ impl Furnisher<'_, '_> {
         let margin = Vec2::new(width + SIDE_AISLE * pace, END_AISLE * pace);
         for spot in floor.grid(pitch, margin) {
             if (spot.at - floor.middle.at).dot(spot.ahead.to_world()).abs() < READING_ROOM * pace {
-                self.any(Use::Table).and_then(|table| self.table(table, spot, SEATED));
+                if let Some(table) = self.any(Use::Table) {
+                    self.table(table, spot, SEATED);
+                }
                 continue;
             }
-            for (side, x) in [spot, spot.about()]
+            for (side, x) in [spot, spot.reversed()]
                 .into_iter()
                 .flat_map(|side| centred(2, width).map(move |x| (side, x)))
             {
@@ -290,7 +291,7 @@ impl Furnisher<'_, '_> {
     }
 
     /// Piles that stand free, with aisles between them.
-    fn islands(&mut self, floor: &OpenFloor, used: Use) {
+    fn free_piles(&mut self, floor: &OpenFloor, used: Use) {
         /// In paces: between two piles, and from a wall.
         const PITCH: f32 = 1.9;
         const MARGIN: f32 = 1.7;

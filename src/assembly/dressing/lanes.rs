@@ -1,43 +1,44 @@
-//! Where a body can stand in a plot, so that every prop can be asked whether it would block a path.
+//! Lanes: the walkable space of the floor that is being furnished, as a grid of points. A flood
+//! fill over it tells whether a new prop would block a path.
 
 use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 
-use super::lattice::{Block, Lattice, POINTS};
+use super::lattice::{Lattice, POINTS, PointRect};
 use super::plot::Plot;
 use crate::assembly::Body;
 use crate::kit::Bounds;
 use crate::layout::{Cell, Facing, Side};
 
-/// The least width of a lane, in cells. The points of a lattice are closer together than this, so
-/// nothing can stand between two free ones.
-const NARROWEST: f32 = 0.3;
-/// The width of a lane, for that of the body. No path is followed exactly, so it needs room to spare.
-const ELBOW_ROOM: f32 = 1.375;
+/// The minimum width of a lane, in cells. Lattice points are closer together than this, so no
+/// obstacle fits between two free points.
+const MIN_WIDTH: f32 = 0.3;
+/// The width of a lane as a multiple of the body's, since no path is followed exactly.
+const WIDTH_FACTOR: f32 = 1.375;
 
 /// The width of the lanes that are kept for `body`, in cells.
 pub(super) fn width_for(body: Body, cell_size: f32) -> f32 {
-    (ELBOW_ROOM * 2.0 * body.radius / cell_size).max(NARROWEST)
+    (WIDTH_FACTOR * 2.0 * body.radius / cell_size).max(MIN_WIDTH)
 }
 
-/// How many points lie between a cell's middle one and its side.
+/// How many points lie between a cell's middle point and its side.
 const HALF: i32 = POINTS as i32 / 2;
 
 #[derive(Clone)]
 pub(super) struct Lanes {
     first_cell: Cell,
     cell_size: f32,
-    /// In cells.
+    /// The width of a lane, in cells.
     width: f32,
     /// The points that can be reached.
     free: Lattice,
-    /// The points that must stay so.
+    /// The points that must stay reachable.
     goals: Vec<UVec2>,
-    /// One goal in each part of the plot that its walls keep apart.
+    /// Where flood fills start: one goal in each connected part of the plot.
     sources: Vec<UVec2>,
 }
 
 impl Lanes {
-    /// The lanes between `walls`. They must go on joining the exits and `spawn`, and without passing
+    /// The lanes between `walls`. They must keep the exits and `spawn` connected, without passing
     /// through the `inner_gates`, which stand within the plot and may be shut.
     pub fn new(
         plot: &Plot,
@@ -57,17 +58,19 @@ impl Lanes {
         };
         for cell in plot.cells() {
             let from = lanes.point(cell, IVec2::splat(-HALF));
-            lanes.free.fill(Block { from, to: from + POINTS });
+            lanes.free.fill(PointRect { from, to: from + POINTS });
         }
         for wall in walls {
             lanes.free.clear(lanes.covered_by(wall));
         }
-        // The middle of each way counts even if the walls are closer together than a lane is wide.
+        // The centre line of a passage stays free even if the passage is narrower than a lane.
         for side in plot.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
             let ends =
                 [0, HALF].map(|by| lanes.point(side.cell, IVec2::from(side.facing.delta()) * by));
             if plot.is_way(side) {
-                lanes.free.fill(Block { from: ends[0].min(ends[1]), to: ends[0].max(ends[1]) + 1 });
+                lanes
+                    .free
+                    .fill(PointRect { from: ends[0].min(ends[1]), to: ends[0].max(ends[1]) + 1 });
             }
         }
         for gate in inner_gates {
@@ -75,21 +78,22 @@ impl Lanes {
             let middle = gate.to_world(cell_size);
             lanes.free.clear(lanes.covered_by(Bounds { min: middle - along, max: middle + along }));
         }
-        let at_exits = plot.exits.iter().flat_map(|&exit| lanes.way_in(exit).next());
+        let at_exits = plot.exits.iter().flat_map(|&exit| lanes.points_across(exit).next());
         let faces = inner_gates.iter().flat_map(|gate| [*gate, gate.flipped()]);
-        let doorsteps = at_exits.chain(faces.flat_map(|face| lanes.way_in(face).nth(1)));
+        let doorsteps = at_exits.chain(faces.flat_map(|face| lanes.points_across(face).nth(1)));
         lanes.goals = doorsteps.chain(spawn.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
-        lanes.survey(plot);
+        lanes.find_components(plot);
         lanes
     }
 
-    /// Adds the open `leaf` of the gate on `side`, unless the body could then not get everywhere.
-    /// The way through the gate itself counts even if it is narrower than the body.
-    pub fn pass_by(&mut self, leaf: Bounds, side: Side, plot: &Plot) -> bool {
+    /// Adds the open `leaf` of the gate on `side` as an obstacle, or returns false if that would
+    /// block a path. The line through the gate itself stays free even if it is narrower than the
+    /// body.
+    pub fn add_open_leaf(&mut self, leaf: Bounds, side: Side, plot: &Plot) -> bool {
         let mut beside = self.free.clone();
         beside.clear(self.covered_by(leaf));
-        let through = [side, side.flipped()].into_iter().filter(|it| plot.has(it.cell));
-        for point in through.flat_map(|it| self.way_in(it)) {
+        let through = [side, side.flipped()].into_iter().filter(|side| plot.has(side.cell));
+        for point in through.flat_map(|side| self.points_across(side)) {
             if self.free.contains(point) {
                 beside.insert(point);
             }
@@ -97,11 +101,12 @@ impl Lanes {
         self.narrow_to(&beside)
     }
 
-    /// Finds the parts of the bare plot. One with no goal, such as a sealed room, gets one.
-    fn survey(&mut self, plot: &Plot) {
+    /// Finds the connected parts of the empty plot. A part with no goal, such as a sealed room,
+    /// gets one.
+    fn find_components(&mut self, plot: &Plot) {
         let mut reached = self.free.reached_from(&[]);
         let (middles, mut sources) =
-            (plot.cells().map(|it| self.point(it, IVec2::ZERO)), Vec::new());
+            (plot.cells().map(|cell| self.point(cell, IVec2::ZERO)), Vec::new());
         for point in self.goals.iter().copied().chain(middles) {
             if self.free.contains(point) && !reached.contains(point) {
                 sources.push(point);
@@ -114,13 +119,14 @@ impl Lanes {
         self.free = reached;
     }
 
-    /// Adds an obstacle, unless it would part two goals or keep the body out of a cell.
+    /// Adds an obstacle, or returns false if it would disconnect two goals or block a whole cell.
     pub fn obstruct(&mut self, obstacle: Bounds) -> bool {
         let covered = self.covered_by(obstacle);
         if !self.free.meets(covered) {
             return true;
         }
-        if self.goals.iter().any(|&it| covered.contains(it)) || self.free.is_a_cell_within(covered)
+        if self.goals.iter().any(|&goal| covered.contains(goal))
+            || self.free.is_a_cell_within(covered)
         {
             return false;
         }
@@ -133,7 +139,8 @@ impl Lanes {
         self.narrow_to(&free)
     }
 
-    /// Keeps to the points in `free`, if that parts no goals and shuts no cell.
+    /// Shrinks the lanes to `free`, or returns false if that would disconnect a goal or block a
+    /// cell.
     fn narrow_to(&mut self, free: &Lattice) -> bool {
         let reached = free.reached_from(&self.sources);
         let harmless = self.goals.iter().all(|&goal| reached.contains(goal))
@@ -145,7 +152,7 @@ impl Lanes {
     }
 
     /// The points from the middle of `exit` straight across its cell.
-    fn way_in(&self, exit: Side) -> impl Iterator<Item = UVec2> {
+    fn points_across(&self, exit: Side) -> impl Iterator<Item = UVec2> {
         let outward = IVec2::from(exit.facing.delta());
         (-HALF..=HALF).rev().map(move |along| self.point(exit.cell, outward * along))
     }
@@ -157,14 +164,14 @@ impl Lanes {
     }
 
     /// The points at which the body would touch `obstacle`.
-    fn covered_by(&self, obstacle: Bounds) -> Block {
+    fn covered_by(&self, obstacle: Bounds) -> PointRect {
         let origin = self.first_cell.to_world(self.cell_size).xz();
         let next_point = |at: Vec2, margin: f32| {
             let points = ((at - origin) / self.cell_size + margin) * POINTS as f32 + HALF as f32;
             let whole = points.as_uvec2();
             whole.saturating_add(points.cmpgt(whole.as_vec2()).into())
         };
-        Block {
+        PointRect {
             from: next_point(obstacle.min.xz(), -self.width / 2.0),
             to: next_point(obstacle.max.xz(), self.width / 2.0),
         }
@@ -178,8 +185,8 @@ mod tests {
     use super::*;
     use crate::layout::{LayoutBuilder, Region, RoomRole};
 
-    /// A room of 3x3 cells, one metre each, with a way out at the middle of its west and east sides.
-    /// Each leaf is of a gate in the exit on that side, and comes with whether it could be passed.
+    /// A room of 3x3 cells, one metre each, with an exit at the middle of its west and east sides.
+    /// Each leaf is of a gate in the exit on that side, and comes with whether it can be passed.
     fn lanes(leaves: &[(Facing, Bounds, bool)]) -> Lanes {
         let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
         let mut builder = LayoutBuilder::new(5, 5).unwrap();
@@ -187,10 +194,10 @@ mod tests {
         builder.room(RoomRole::Plain, bounds.cells()).unwrap();
         let level = builder.build_level().unwrap();
         let plot = Plot::of_room(&level, &level.rooms()[0], bounds, false);
-        let mut lanes = Lanes::new(&plot, 1.0, NARROWEST, std::iter::empty(), &[], None);
+        let mut lanes = Lanes::new(&plot, 1.0, MIN_WIDTH, std::iter::empty(), &[], None);
         for &(facing, leaf, is_passed) in leaves {
             let side = Cell::new(2, 2).step(facing).side(facing);
-            assert_eq!(lanes.pass_by(leaf, side, &plot), is_passed);
+            assert_eq!(lanes.add_open_leaf(leaf, side, &plot), is_passed);
         }
         lanes
     }

@@ -1,15 +1,16 @@
-//! Keys, and the marks that show which gates they open.
+//! Places keys, and the key-shaped marks on gates that show which key opens them.
 
 use glam::Vec3;
 
+use super::catalog::{Catalog, Use};
 use super::site::Site;
 use super::spot::{Item, Spot};
-use super::stock::{Stock, Use};
 use crate::assembly::{Anchor, Placed, Shell};
 use crate::kit::{Kit, Piece};
 use crate::layout::{Cell, Facing, Gate, GateKind, Key, KeyId};
 
-/// The length of a key, and of its mark on a gate, for the lesser of a cell and a wall's height.
+/// The length of a key, and of its mark on a gate, as fractions of the cell size or the wall
+/// height, whichever is less.
 const KEY_LENGTH: f32 = 0.42;
 const MARK_LENGTH: f32 = 0.33;
 /// The side of the square around a key that furniture keeps out of.
@@ -18,13 +19,15 @@ const KEY_CLEARING: f32 = 0.9;
 const LOWEST_KEY: f32 = 0.25;
 const HOVER: f32 = 0.06;
 const WIDEST_STAND: f32 = 0.4;
-/// Where the opening of a gate with no frame is taken to end, for the gate's own height.
+/// The assumed top of the opening of a gate with no frame, as a fraction of the gate's height.
 const ASSUMED_LINTEL: f32 = 0.75;
-/// The least height of the band that a mark is fitted into.
-const LEAST_BAND: f32 = 0.16;
-/// The most of that band that a mark fills, so that its top is not in the ceiling's plane.
-const FULLEST: f32 = 0.94;
-/// How far its middle is from the gate, for half its thickness: a flat gate is drawn on both sides.
+/// The minimum height of the band above the opening that a mark is fitted into, in wall heights.
+const MIN_BAND: f32 = 0.16;
+/// The largest fraction of that band that a mark fills, so that it does not z-fight with the
+/// ceiling.
+const MAX_BAND_FILL: f32 = 0.94;
+/// The distance from the gate to a mark's centre, in halves of the mark's thickness. It is over 1
+/// because a flat gate is drawn on both sides.
 const OFF_THE_FACE: f32 = 1.1;
 
 /// Floats `keys` over the middle of `cell`, above a stand if one is wanted and will fit.
@@ -38,7 +41,7 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
     site.reserve(spot.at, Vec3::splat(KEY_CLEARING * site.cell).with_y(site.height));
     let mut foot = stand.map_or(0.0, |stand| stand.max.y).max(LOWEST_KEY * site.height);
     for key in keys {
-        let Some((piece, scale)) = model(site.stock, site.shell.kit, key.id, KEY_LENGTH) else {
+        let Some((piece, scale)) = model(site.catalog, site.shell.kit, key.id, KEY_LENGTH) else {
             return;
         };
         foot += HOVER * site.height;
@@ -57,22 +60,22 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
 fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
     let width = |piece: &Piece| piece.bounds.size().with_y(0.0).max_element();
     let stands =
-        [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.stock.pool(used));
+        [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.catalog.pool(used));
     stands.copied().find(|piece| {
         width(piece) <= WIDEST_STAND * site.cell && site.shell.kit.bare_top(piece).is_some()
     })
 }
 
-/// The key of `gate`, over the opening on each of its faces. A secret gate gives nothing away.
-pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed; 2]> {
+/// The marks over the opening on each face of `gate`. A secret gate has none.
+pub(super) fn marks(shell: &Shell, catalog: &Catalog, gate: &Gate) -> Option<[Placed; 2]> {
     let id = gate.key.filter(|_| gate.kind != GateKind::Secret)?;
-    let (key, scale) = model(stock, shell.kit, id, MARK_LENGTH)?;
+    let (key, scale) = model(catalog, shell.kit, id, MARK_LENGTH)?;
     let placed = shell.gate(gate)?;
     let frame = shell.kit.piece(placed.piece);
     let height = shell.kit.wall_height();
     let lintel = frame.opening.map_or(ASSUMED_LINTEL * frame.bounds.max.y, |opening| opening.max.y);
-    let band = (height - lintel).max(LEAST_BAND * height);
-    let scale = scale.min(FULLEST * band / key.bounds.size().y);
+    let band = (height - lintel).max(MIN_BAND * height);
+    let scale = scale.min(MAX_BAND_FILL * band / key.bounds.size().y);
     let (half, y) = (key.bounds.size() * scale / 2.0, lintel + band / 2.0);
     let mark = |face: f32, toward: Facing| {
         let on_face = placed.transform().transform_point3(Vec3::new(0.0, y, face));
@@ -88,9 +91,9 @@ pub(super) fn marks(shell: &Shell, stock: &Stock, gate: &Gate) -> Option<[Placed
     Some([mark(frame.bounds.max.z, front), mark(frame.bounds.min.z, front.opposite())])
 }
 
-/// The piece for a lock, and the scale at which it is `length` long, as a share of a wall.
-fn model<'a>(stock: &Stock<'a>, kit: &Kit, id: KeyId, length: f32) -> Option<(&'a Piece, f32)> {
-    let keys = stock.pool(Use::Key);
+/// The key piece for a lock, and the scale that makes it `length` long, as a fraction of a wall.
+fn model<'a>(catalog: &Catalog<'a>, kit: &Kit, id: KeyId, length: f32) -> Option<(&'a Piece, f32)> {
+    let keys = catalog.pool(Use::Key);
     let piece = keys[(id.0 as usize).checked_rem(keys.len())?];
     let wall = kit.cell_size().min(kit.wall_height());
     Some((piece, length * wall / piece.bounds.size().max_element()))

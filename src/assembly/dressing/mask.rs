@@ -1,4 +1,4 @@
-//! The cells of a plot, with a bit for each, and the rectangles that they divide into.
+//! A bitmask of cells, and its greedy division into rectangles.
 
 use crate::layout::{Cell, Region};
 
@@ -12,7 +12,7 @@ impl CellMask {
     /// The most cells that a row can hold.
     pub const WIDEST: u32 = u32::BITS - 1;
 
-    /// The `cells`, which lie in `bounds`.
+    /// A mask of `cells`, which must lie in `bounds`.
     pub fn new(bounds: Region, cells: impl Iterator<Item = Cell>) -> Self {
         let mut rows = vec![0; bounds.height() as usize];
         for cell in cells {
@@ -27,18 +27,18 @@ impl CellMask {
             && self.rows[(cell.y - min.y) as usize] >> (cell.x - min.x) & 1 == 1
     }
 
-    /// Removes the rectangle that is best at being both large and square, and returns it.
-    pub fn take_roomiest(&mut self) -> Option<Region> {
-        let roominess = |it: &Region| it.width() * it.height() * it.width().min(it.height());
+    /// Removes and returns the best rectangle, scored by its area times its shorter side.
+    pub fn take_best_rectangle(&mut self) -> Option<Region> {
+        let score = |part: &Region| part.width() * part.height() * part.width().min(part.height());
         let candidates = (0..self.rows.len()).flat_map(|top| self.widest_below(top));
-        let Region { min, max } = candidates.max_by_key(roominess)?;
+        let Region { min, max } = candidates.max_by_key(score)?;
         let columns = (2 << max.x) - (1 << min.x);
         self.rows[min.y as usize..=max.y as usize].iter_mut().for_each(|row| *row &= !columns);
         let origin = self.bounds.min;
         Some(Region { min: origin.offset(min.x, min.y), max: origin.offset(max.x, max.y) })
     }
 
-    /// The widest rectangle of each height that begins in row `top`, from the mask's own corner.
+    /// The widest rectangle of each height that begins in row `top`, relative to the mask's corner.
     fn widest_below(&self, top: usize) -> impl Iterator<Item = Region> {
         let common = self.rows[top..].iter().scan(u32::MAX, |common, row| {
             *common &= row;
@@ -80,6 +80,6 @@ mod tests {
         let wing = Region::between(Cell::new(2, 6), Cell::new(28, 6));
         let mut mask = CellMask::new(hall.union(wing), hall.cells().chain(wing.cells()));
         assert!(mask.contains(wing.max) && !mask.contains(wing.max.offset(0, 1)));
-        assert_eq!([(); 3].map(|()| mask.take_roomiest()), [Some(hall), Some(wing), None]);
+        assert_eq!([(); 3].map(|()| mask.take_best_rectangle()), [Some(hall), Some(wing), None]);
     }
 }

@@ -1,14 +1,16 @@
 //! Dressing: torches, keys and furniture.
 //!
-//! Each plot is dressed alone, from its own random stream and what lies within three cells of it. A
-//! plot is a room, a square of a large room, or one cell of corridor. It is dressed as if it were
-//! flat, and what stands in it is then raised to its floor.
+//! The floor is divided into plots: a room, a square of a large room, or one cell of corridor. Each
+//! plot is dressed alone, from its own random stream and what lies within three cells of it. It is
+//! dressed as if it were flat, and its props are then raised to the height of their floor.
 //!
-//! Tuning values are lengths in cells, or in paces where they follow the size of furniture, and
-//! heights as shares of a wall's. A chance is that at the usual density.
+//! In the constants of this module, lengths are in cells, or in paces where they follow the size of
+//! furniture. Heights are fractions of the wall height, and chances are those at density 1.
 
 mod boxes;
 mod by_hand;
+mod catalog;
+mod custom;
 mod entrance;
 mod features;
 mod fixtures;
@@ -19,7 +21,6 @@ mod lanes;
 mod lattice;
 mod locks;
 mod mask;
-mod own;
 mod piles;
 mod pillars;
 mod plot;
@@ -27,31 +28,31 @@ mod purpose;
 mod scheme;
 mod site;
 mod spot;
-mod stock;
 mod wall_tops;
 mod walls;
 
-use super::apart::has_kerbs;
 use super::dice::Dice;
 use super::wall_boxes::WallBoxes;
+use super::z_fighting::has_kerbs;
 use super::{Body, Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
 use crate::terms::Purpose;
+use catalog::Catalogs;
 use furnish::Furnisher;
 use plot::Plot;
 use site::Site;
-use stock::Stocks;
 
 /// At the usual density, one corridor cell in this many has something in it.
 const CORRIDOR_RARITY: f32 = 5.0;
 
-const MOST_DENSITY: f32 = 2.0;
+const MAX_DENSITY: f32 = 2.0;
 
 /// Appends the dressing that belongs to the cells of `region`.
 ///
-/// Regions that are dressed from north to south can share their work. If there is a `southward`, a
-/// plot that runs on into the next is dressed only by the first, and what stands beyond goes there.
+/// Regions that are dressed from north to south can share their work. If `southward` is given, a
+/// plot that continues into the next region is dressed only here, and its pieces beyond this region
+/// are appended to `southward`.
 pub(super) fn place(
     shell: &Shell,
     walls: WallBoxes,
@@ -69,7 +70,7 @@ pub(super) fn place(
     let has_fixtures = fixtures::corridor_cells(shell, region);
     let corridors = level.floor_in(region).filter(|&cell| level.room_at(cell).is_none());
     for cell in corridors {
-        if level.flight_at(cell).is_some_and(|it| it.slope == Slope::Up) {
+        if level.flight_at(cell).is_some_and(|flight| flight.slope == Slope::Up) {
             continue;
         }
         let furnished = dresser.furnishes_corridor(cell);
@@ -81,14 +82,16 @@ pub(super) fn place(
     let mut beyond = Vec::new();
     for plots in level.plots_in(region).chunk_by(|a, b| a.0.id == b.0.id) {
         let has_columns = fixtures::has_columns(level, plots[0].0);
-        // The way in raises ceilings, so each region must see it.
+        // The entrance raises ceilings, so each region must dress the start room itself.
         let is_shared = southward.is_some() && plots[0].0.role != RoomRole::Start;
-        for &(room, bounds) in plots.iter().filter(|it| !is_shared || it.1.min.y >= region.min.y) {
+        for &(room, bounds) in
+            plots.iter().filter(|plot| !is_shared || plot.1.min.y >= region.min.y)
+        {
             let plot = Plot::of_room(level, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
-                let portal = dressing.iter().find(|it| it.role == Role::Portal).copied();
+                let portal = dressing.iter().find(|placed| placed.role == Role::Portal).copied();
                 shell.add_hood(cells, portal, region, pieces);
             }
             pieces.extend(dressing.iter().filter(|placed| region.contains(placed.cell)));
@@ -98,47 +101,49 @@ pub(super) fn place(
         }
     }
     if shell.kit.with_lent(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
-        let stands = |it: &&mut Placed| it.role == Role::Prop && it.facing.is_none();
+        let stands = |placed: &&mut Placed| placed.role == Role::Prop && placed.facing.is_none();
         let all = pieces[first..].iter_mut().chain(&mut beyond);
-        all.filter(stands).for_each(|it| *it = shell.clear_of_floors(*it));
+        for prop in all.filter(stands) {
+            *prop = shell.clear_of_floors(*prop);
+        }
     }
     if let Some(southward) = southward {
         southward.append(&mut beyond);
     }
     if density > 0.0 && !options.ceiling {
-        wall_tops::place(shell, &dresser.stocks.own, density, region, pieces);
+        wall_tops::place(shell, &dresser.catalogs.own, density, region, pieces);
     }
     for gate in level.gates_in(region).filter(|gate| gate.is_first()) {
-        pieces.extend(locks::marks(shell, &dresser.stocks.own, gate).into_iter().flatten());
+        pieces.extend(locks::marks(shell, &dresser.catalogs.own, gate).into_iter().flatten());
     }
 }
 
-/// The furniture that the room at `cell`, or that cell of corridor, gets by itself, as records.
+/// The automatic furniture of the room at `cell`, or of that cell of corridor, as records.
 pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<Prop> {
     let walls = shell.place(cell.into(), &mut Vec::new());
     let (level, dresser) = (shell.level, Dresser::new(shell, walls, options));
     let records = |plot: Plot, furnished| {
         let (site, first) = dresser.dress(&plot, furnished);
-        Vec::from_iter(
-            site.placed()[first..].iter().filter_map(|it| by_hand::record(it, shell.kit)),
-        )
+        let furniture = site.placed()[first..].iter();
+        Vec::from_iter(furniture.filter_map(|placed| by_hand::record(placed, shell.kit)))
     };
     let Some(room) = level.room_at(cell) else {
         return records(Plot::corridor(level, cell), dresser.furnishes_corridor(cell));
     };
-    let plots =
-        Region::around(room.cells.iter().copied()).into_iter().flat_map(|it| level.plots_in(it));
+    let plots = Region::around(room.cells.iter().copied())
+        .into_iter()
+        .flat_map(|region| level.plots_in(region));
     let has_columns = fixtures::has_columns(level, room);
     let plots = plots
-        .filter(|it| it.0.id == room.id)
-        .map(|it| Plot::of_room(level, room, it.1, has_columns));
+        .filter(|plot| plot.0.id == room.id)
+        .map(|plot| Plot::of_room(level, room, plot.1, has_columns));
     plots.flat_map(|plot| records(plot, dresser.density > 0.0)).collect()
 }
 
 struct Dresser<'a> {
     shell: &'a Shell<'a>,
     walls: WallBoxes,
-    stocks: Stocks<'a>,
+    catalogs: Catalogs<'a>,
     dice: Dice<'a>,
     /// Sorted by cell.
     keys: Vec<Key>,
@@ -151,10 +156,10 @@ impl<'a> Dresser<'a> {
     fn new(shell: &'a Shell<'a>, walls: WallBoxes, options: Options) -> Self {
         let mut keys = shell.level.keys().to_vec();
         keys.sort_by_key(|key| key.cell);
-        let density = if options.props > 0.0 { options.props.min(MOST_DENSITY) } else { 0.0 };
+        let density = if options.props > 0.0 { options.props.min(MAX_DENSITY) } else { 0.0 };
         let dice = Dice::new(shell.level, Role::Prop);
         let lane_width = lanes::width_for(Body::of(shell.kit, options), shell.kit.cell_size());
-        Self { shell, walls, stocks: Stocks::of(shell.kit), dice, keys, density, lane_width }
+        Self { shell, walls, catalogs: Catalogs::of(shell.kit), dice, keys, density, lane_width }
     }
 
     fn furnishes_corridor(&self, cell: Cell) -> bool {
@@ -162,22 +167,23 @@ impl<'a> Dresser<'a> {
         share * CORRIDOR_RARITY < self.density && !self.shell.level.is_flight(cell)
     }
 
-    /// What play needs comes first, then what was placed by hand, and furniture fits around those.
-    /// Gives the place in the site at which that furniture begins, too.
+    /// Dresses a plot: keys and fixtures first, then props placed by hand, then automatic
+    /// furniture. Also returns the index in the site at which the automatic furniture begins.
     fn dress<'s>(&'s self, plot: &'s Plot, furnished: bool) -> (Site<'s>, usize) {
         let walls = self.walls.around(plot.bounds, self.shell);
         let mut site =
-            Site::new(self.shell, self.stocks.for_room(plot.room), plot, walls, self.lane_width);
+            Site::new(self.shell, self.catalogs.for_room(plot.room), plot, walls, self.lane_width);
         for cell in plot.cells() {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }
         fixtures::stand_columns(&mut site);
-        fixtures::flank_ways(&mut site);
+        fixtures::flank_exits(&mut site);
         let any_cell = plot.room.map_or(plot.bounds.min, |room| room.center);
         let is_by_hand = self.shell.level.is_furnished_by_hand(any_cell);
-        let is_start = plot.is_central() && plot.room.is_some_and(|it| it.role == RoomRole::Start);
+        let is_start =
+            plot.is_central() && plot.room.is_some_and(|room| room.role == RoomRole::Start);
         if furnished && is_by_hand && is_start {
-            Furnisher::new(&mut site, self.density).way_in();
+            Furnisher::new(&mut site, self.density).place_entrance();
         }
         by_hand::place(&mut site);
         let first = site.placed().len();

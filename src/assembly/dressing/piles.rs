@@ -1,4 +1,4 @@
-//! Piles: one large thing, with smaller ones gathered around it and on top.
+//! Piles of props: one large thing, with smaller ones around it and on top.
 
 use std::f32::consts::PI;
 use std::ops::Range;
@@ -6,29 +6,29 @@ use std::ops::Range;
 use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
 
+use super::catalog::Use;
 use super::furnish::Furnisher;
 use super::spot::{Item, Spot};
-use super::stock::Use;
 use crate::kit::{Bounds, Piece};
 
 /// The largest footprint in a pile of up to three things, in cells. In any other it is one cell.
 const SMALL_PILE_FOOTPRINT: f32 = 0.4;
-/// Each thing that joins a pile lowers that limit to this share, and to `NEXT_SIZE` times its own.
+/// Each thing added lowers that limit to this fraction, and to at most `NEXT_SIZE` times its own.
 const TAPER: f32 = 0.8;
 const NEXT_SIZE: f32 = 1.4;
-/// The limit never goes below this footprint, nor below `CHOICE` times that of the least piece.
+/// The limit never goes below this footprint, nor below `CHOICE` times that of the smallest piece.
 const ALWAYS_SMALL: f32 = 0.08;
 const CHOICE: f32 = 1.6;
-/// The most that the first thing, and any other, is turned from square, in radians.
+/// The maximum random rotation of the first thing, and of the others, in radians.
 const FIRST_ASKEW: f32 = 0.08;
 const ASKEW: f32 = 0.35;
-/// How dear it is to grow sideways, drawn anew for each thing; and to grow away from a wall.
+/// The cost of growing sideways, drawn anew for each thing; and of growing away from a wall.
 const SIDEWAYS_COST: Range<f32> = 0.7..1.4;
 const OUTWARD_COST: f32 = 1.1;
 const PLACES_TRIED: usize = 5;
 /// The step by which the first thing is moved to clear a post or a hanging.
 const NUDGE: f32 = 0.08;
-/// Two things that touch are this share of their sizes apart, allowing for rounding.
+/// Two things that touch are this fraction of their sizes apart, allowing for rounding.
 const TOUCHING: f32 = 0.99;
 
 /// Which way a pile may grow from its spot.
@@ -44,7 +44,7 @@ struct Member<'a> {
     item: Item<'a>,
     /// Its middle, along the axes of the pile's spot.
     at: Vec2,
-    /// Half its size, likewise.
+    /// Half its size, along the same axes.
     half: Vec2,
     bounds: Bounds,
 }
@@ -53,14 +53,14 @@ impl<'a> Furnisher<'_, 'a> {
     /// Heaps up to `count` things around `spot`.
     pub fn pile(&mut self, used: Use, count: u32, spot: Spot, growth: Growth) -> Option<()> {
         let footprint = |piece: &Piece| piece.bounds.size().xz().element_product();
-        let pool = self.site.stock.pool(used);
-        let least = pool.iter().map(|piece| footprint(piece)).reduce(f32::min)?;
-        let mut most = self.site.cell.powi(2) * if count > 3 { 1.0 } else { SMALL_PILE_FOOTPRINT };
+        let pool = self.site.catalog.pool(used);
+        let min = pool.iter().map(|piece| footprint(piece)).reduce(f32::min)?;
+        let mut max = self.site.cell.powi(2) * if count > 3 { 1.0 } else { SMALL_PILE_FOOTPRINT };
 
         let mut members = Vec::new();
-        // Many of one model look like a copy and paste.
+        // Limit the count, since many copies of one model look repetitive.
         for _ in 0..count.clamp(1, 2 + pool.len() as u32) {
-            let limit = most.max(least * CHOICE).max(ALWAYS_SMALL * self.site.cell.powi(2));
+            let limit = max.max(min * CHOICE).max(ALWAYS_SMALL * self.site.cell.powi(2));
             // A hoard has one chest, and loose treasure around it.
             let suits = |piece: &Piece| match used {
                 Use::Treasure => members.is_empty() == piece.traits.is_chest,
@@ -70,19 +70,19 @@ impl<'a> Furnisher<'_, 'a> {
             let Some(piece) = piece.or_else(|| self.any(used).filter(|_| members.len() < 2)) else {
                 break;
             };
-            let item = self.loose(piece, if members.is_empty() { FIRST_ASKEW } else { ASKEW });
+            let item = self.askew(piece, if members.is_empty() { FIRST_ASKEW } else { ASKEW });
             let stacked =
                 members.len() > 1 && self.rng.random() && self.stack(item, spot, &members);
             if !stacked && let Some(member) = self.join(item, spot, growth, &members) {
                 members.push(member);
-                most = (most * TAPER).min(footprint(piece) * NEXT_SIZE);
+                max = (max * TAPER).min(footprint(piece) * NEXT_SIZE);
             }
         }
         if used == Use::Storage
             && self.rng.random()
             && let Some(thing) = self.any(Use::Clutter)
         {
-            let thing = self.loose(thing, PI);
+            let thing = self.askew(thing, PI);
             self.stack(thing, spot, &members);
         }
         (!members.is_empty()).then_some(())
@@ -111,7 +111,7 @@ impl<'a> Furnisher<'_, 'a> {
             Growth::FromCorner => at.x * slack + at.y,
             Growth::AllRound => (at * Vec2::new(slack, 1.0)).length(),
         };
-        // Each is nearer than those after it, or as near and found before them.
+        // The nearest places so far, kept in order by a stable insertion sort.
         let mut nearest = [(f32::INFINITY, Vec2::ZERO); PLACES_TRIED + 1];
         places_beside(members, half, growth, self.site.cell, |at| {
             let (far, mut slot) = (distance(at), PLACES_TRIED);
@@ -122,14 +122,16 @@ impl<'a> Furnisher<'_, 'a> {
             nearest[slot] = (far, at);
         });
         let own = item.bounds_toward(spot.ahead);
-        nearest[..PLACES_TRIED].iter().take_while(|it| it.0.is_finite()).find_map(|&(_, at)| {
-            let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;
-            Some(Member { item, at, half, bounds })
-        })
+        nearest[..PLACES_TRIED].iter().take_while(|place| place.0.is_finite()).find_map(
+            |&(_, at)| {
+                let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;
+                Some(Member { item, at, half, bounds })
+            },
+        )
     }
 }
 
-/// Shows `visit` each place where a thing of this half size could join a pile.
+/// Calls `visit` with each place where a thing of this half size could join a pile.
 fn places_beside(
     members: &[Member],
     half: Vec2,
@@ -137,7 +139,7 @@ fn places_beside(
     cell: f32,
     visit: impl FnMut(Vec2),
 ) {
-    let least = match growth {
+    let min = match growth {
         Growth::FromCorner => half,
         Growth::AlongWall => Vec2::new(f32::MIN, half.y),
         Growth::AllRound => Vec2::MIN,
@@ -145,7 +147,7 @@ fn places_beside(
     if members.is_empty() {
         let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
         return nudges
-            .map(|it| least.max(Vec2::ZERO) + it * NUDGE * cell)
+            .map(|nudge| min.max(Vec2::ZERO) + nudge * NUDGE * cell)
             .into_iter()
             .for_each(visit);
     }
@@ -164,5 +166,5 @@ fn places_beside(
             .iter()
             .all(|other| (*place - other.at).abs().cmpge((half + other.half) * TOUCHING).any())
     };
-    beside.flatten().map(|place| place.max(least)).filter(is_free).for_each(visit);
+    beside.flatten().map(|place| place.max(min)).filter(is_free).for_each(visit);
 }

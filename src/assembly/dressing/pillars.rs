@@ -1,18 +1,18 @@
-//! The pillars that a room is furnished with. The columns of a map's author are in `fixtures`.
+//! Rows of pillars that furnish a room. The columns that a map itself marks are in `fixtures`.
 
 use glam::Vec3;
 
+use super::catalog::Use;
 use super::furnish::Furnisher;
 use super::interior::OpenFloor;
 use super::spot::{Item, Spot, centred};
-use super::stock::Use;
 use crate::layout::Facing;
 
 /// From this width on, a room's side aisles are two cells wide, not one.
 const BROAD: i32 = 7;
-/// The least distance from the middle of a room to a row of pillars.
+/// The minimum distance from the middle of a room to a row of pillars, in cells.
 const HALF_NAVE: f32 = 0.7;
-/// The distance between pillars in a room of many plots.
+/// The distance in cells between pillars, in a room so large that it is furnished in several plots.
 const GRID: i32 = 4;
 
 impl Furnisher<'_, '_> {
@@ -38,8 +38,8 @@ impl Furnisher<'_, '_> {
         let ahead = floor.middle.ahead;
         for z in centred(bays + 1, bay) {
             self.site.all_or_none(|site| {
-                site.stand(pillar?, floor.middle.moved(-half, z).looking(ahead.left()))?;
-                site.stand(pillar?, floor.middle.moved(half, z).looking(ahead.right()))
+                site.stand(pillar?, floor.middle.moved(-half, z).facing(ahead.left()))?;
+                site.stand(pillar?, floor.middle.moved(half, z).facing(ahead.right()))
             });
         }
         for z in centred(bays, bay).filter(|_| lit) {
@@ -58,12 +58,10 @@ impl Furnisher<'_, '_> {
             let row = level.dressing_cell(cell).y;
             let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
                 .moved(-size / 2.0, -size / 2.0);
-            match pillar {
-                Some(pillar) if row.rem_euclid(GRID) == GRID / 2 => {
-                    _ = self.site.stand(pillar, corner)
-                }
-                _ if lit && row.rem_euclid(2 * GRID) == GRID => _ = self.light(corner),
-                _ => {}
+            if let Some(pillar) = pillar.filter(|_| row.rem_euclid(GRID) == GRID / 2) {
+                self.site.stand(pillar, corner);
+            } else if lit && row.rem_euclid(2 * GRID) == GRID {
+                self.light(corner);
             }
         }
     }

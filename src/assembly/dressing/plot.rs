@@ -1,4 +1,5 @@
-//! The shape of a plot: its straight walls, its corners, its ways out and its open middle.
+//! A plot is the floor that is dressed in one go: a room, a square of a large room, or one cell of
+//! corridor. This finds its straight walls, corners, exits and open middle.
 
 use std::cmp::Reverse;
 
@@ -6,17 +7,17 @@ use super::lattice;
 use super::mask::CellMask;
 use crate::layout::{Cell, Facing, Level, Region, Room, Side, WHOLE_SIDE, WallEdge};
 
-// A row of the widest plot must fit in one number.
-const _: () = assert!(WHOLE_SIDE as u32 <= lattice::MOST_CELLS);
+// A row of the widest plot must fit in one integer.
+const _: () = assert!(WHOLE_SIDE as u32 <= lattice::MAX_CELLS);
 const _: () = assert!(WHOLE_SIDE as u32 <= CellMask::WIDEST);
 
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {
     level: &'a Level,
-    /// A corridor cell has none.
+    /// `None` for a corridor cell.
     pub room: Option<&'a Room>,
     pub bounds: Region,
-    /// Whether the map's author stood columns in its room, which then gets no other pillars.
+    /// Whether the map marks columns in this room, which then gets no other pillars.
     pub has_columns: bool,
     mask: CellMask,
     /// Its straight walls, longest first.
@@ -25,10 +26,10 @@ pub(super) struct Plot<'a> {
     pub exits: Vec<Side>,
 }
 
-/// The sides in a line on which walls stand.
+/// A straight stretch of wall: consecutive cell sides in one line.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    /// The leftmost, to someone who looks at the wall.
+    /// The leftmost side, as seen from the room.
     pub first: WallEdge,
     pub len: i32,
 }
@@ -98,7 +99,7 @@ impl<'a> Plot<'a> {
         self.bounds.cells().filter(|&cell| self.has(cell))
     }
 
-    /// The run that begins at `side`, if one does.
+    /// The run that begins at `first`, if one does.
     fn run_from(&self, first: Side) -> Option<Run> {
         let run = Run { first, len: 0 };
         let begins = self.has_wall(first) && !self.has_wall(run.edge(-1));
@@ -141,13 +142,13 @@ impl<'a> Plot<'a> {
         Facing::ALL.map(|facing| cell.side(facing)).into_iter().find(is_end)
     }
 
-    /// Its cells as rectangles, roomiest first. There is at least one.
+    /// The plot divided into rectangles, the largest and squarest first. There is at least one.
     pub fn rectangles(&self) -> impl Iterator<Item = Region> + use<> {
         let mut left = self.mask.clone();
-        std::iter::from_fn(move || left.take_roomiest())
+        std::iter::from_fn(move || left.take_best_rectangle())
     }
 
-    /// The roomiest rectangle of its cells.
+    /// The first of the plot's [`rectangles`](Self::rectangles).
     pub fn core(&self) -> Region {
         self.rectangles().next().unwrap_or(self.bounds)
     }

@@ -1,16 +1,16 @@
-//! What each room is furnished as.
+//! Chooses each room's purpose, such as library or barracks, which decides its furniture.
 
 use rand::seq::SliceRandom;
 use strum::VariantArray;
 
 use super::Purpose;
-use super::stock::{Stock, Stocks, Use};
+use super::catalog::{Catalog, Catalogs, Use};
 use crate::assembly::dice;
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Facing, Level, PartitionKind, Room, RoomRole};
 use crate::terms::{PurposeRule, is_same_name};
 
-/// The purposes of plain rooms, and what a kit needs one of to furnish each.
+/// The purposes of plain rooms. To furnish each, a kit needs a prop for one of the listed uses.
 const PLAIN: [(Purpose, &[Use]); 8] = [
     (Purpose::StoreRoom, &[Use::Storage]),
     (Purpose::Barracks, &[Use::Bed]),
@@ -23,45 +23,42 @@ const PLAIN: [(Purpose, &[Use]); 8] = [
 ];
 
 /// About the distance between neighbouring rooms, in cells.
-const DISTRICT: i32 = 7;
-/// The same between rooms of up to [`SMALL_ROOM`] cells.
-const SMALL_DISTRICT: i32 = 2;
+const ROOM_SPACING: i32 = 7;
+/// The same distance for rooms of up to [`SMALL_ROOM`] cells.
+const SMALL_ROOM_SPACING: i32 = 2;
 const SMALL_ROOM: usize = 12;
 /// A room of up to this many cells has no space for rows of seats or pillars.
 const CLOSET: usize = 6;
-/// The fewest windows of a courtyard. They are in more than one of its walls.
+/// The fewest windows that make a courtyard. They must be in more than one of its walls.
 const COURTYARD_WINDOWS: usize = 4;
-/// The fewest gates of a room whose walls are too broken for beds, shelves or stores.
+/// A room with this many gates has too little unbroken wall for beds, shelves or stores.
 const THOROUGHFARE_GATES: usize = 3;
 
 impl Purpose {
     /// What `room` is furnished as: what its designer chose, or one of the purposes that `kit` has
-    /// the props for. For one that a kit or a recipe defines, this is the purpose that it is like.
+    /// the props for. For a purpose that a kit or a recipe defines, this is the built-in one that
+    /// it is `like`.
     pub fn of(level: &Level, kit: &Kit, room: &Room) -> Self {
-        let stock = Stock::of(kit, kit.room_kit_of(Some(room)));
-        Choice::of(level, kit, room, &stock).base.unwrap_or(Self::Hall)
+        let catalog = Catalog::of(kit, kit.room_kit_of(Some(room)));
+        Choice::of(level, kit, room, &catalog).base.unwrap_or(Self::Hall)
     }
 
-    /// Likewise for each room of `layout`.
+    /// [`Purpose::of`] each room of `level`, in the order of its rooms.
     pub(crate) fn of_each(level: &Level, kit: &Kit) -> Vec<Self> {
-        let stocks = Stocks::of(kit);
-        let base = |room| Choice::of(level, kit, room, stocks.for_room(Some(room))).base;
-        level.rooms().iter().map(|room| base(room).unwrap_or(Self::Hall)).collect()
+        Choice::of_each(level, kit).map(|choice| choice.base.unwrap_or(Self::Hall)).collect()
     }
 
-    /// The name of what each room of `layout` is furnished as, be it built in or not.
+    /// The name of each room's purpose, built in or not, in the order of the rooms of `level`.
     pub fn names(level: &Level, kit: &Kit) -> Vec<String> {
-        let stocks = Stocks::of(kit);
-        let name = |room| Choice::of(level, kit, room, stocks.for_room(Some(room))).name();
-        level.rooms().iter().map(name).collect()
+        Choice::of_each(level, kit).map(Choice::name).collect()
     }
 
-    /// Likewise of one room.
+    /// The name of one room's purpose, built in or not.
     pub fn name_of(level: &Level, kit: &Kit, room: &Room) -> String {
-        Choice::of(level, kit, room, &Stock::of(kit, kit.room_kit_of(Some(room)))).name()
+        Choice::of(level, kit, room, &Catalog::of(kit, kit.room_kit_of(Some(room)))).name()
     }
 
-    /// The name of every purpose that a room of `layout` could be given.
+    /// The name of every purpose that a room of `level` could be given.
     pub fn all_names(level: &Level, kit: &Kit) -> Vec<String> {
         let own =
             rules(level, kit).filter(|rule| !rule.is_built_in()).map(|rule| rule.name.clone());
@@ -75,12 +72,12 @@ pub(super) struct Choice<'a> {
     /// The built-in purpose that it is, or is like.
     pub base: Option<Purpose>,
     pub rule: Option<&'a PurposeRule>,
-    /// What its designer called it.
+    /// The name that the room's designer gave it.
     stated: Option<&'a str>,
 }
 
 impl<'a> Choice<'a> {
-    pub fn of(level: &'a Level, kit: &'a Kit, room: &'a Room, stock: &Stock) -> Self {
+    pub fn of(level: &'a Level, kit: &'a Kit, room: &'a Room, catalog: &Catalog) -> Self {
         let stated = room.details().purpose.as_deref();
         let (base, mut rule) = match (stated, room.role) {
             (Some(name), _) => (Purpose::named(name), None),
@@ -90,14 +87,22 @@ impl<'a> Choice<'a> {
             (None, RoomRole::Plain) if is_courtyard(level, room) => {
                 (Some(Purpose::Courtyard), None)
             }
-            (None, RoomRole::Plain) => deal(level, kit, room, stock),
+            (None, RoomRole::Plain) => deal(level, kit, room, catalog),
         };
-        let is_called = |it: &&PurposeRule| match stated {
-            Some(name) => is_same_name(&it.name, name),
-            None => base.is_some() && Purpose::named(&it.name) == base,
+        let is_called = |rule: &&PurposeRule| match stated {
+            Some(name) => is_same_name(&rule.name, name),
+            None => base.is_some() && Purpose::named(&rule.name) == base,
         };
-        rule = rule.or_else(|| rules(level, kit).filter(|it| !it.is_bare()).find(is_called));
+        rule = rule.or_else(|| rules(level, kit).filter(|rule| !rule.is_bare()).find(is_called));
         Self { base: rule.map_or(base, PurposeRule::base), rule, stated }
+    }
+
+    fn of_each(level: &'a Level, kit: &'a Kit) -> impl Iterator<Item = Self> {
+        let catalogs = Catalogs::of(kit);
+        level
+            .rooms()
+            .iter()
+            .map(move |room| Self::of(level, kit, room, catalogs.for_room(Some(room))))
     }
 
     fn name(self) -> String {
@@ -109,21 +114,23 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// The purposes that are data. Of two with one name, the recipe's is used unless it is only a name.
+/// The purposes that the recipe and the kit define. If both define a name, the recipe's is used,
+/// unless it has only a name.
 fn rules<'a>(level: &'a Level, kit: &'a Kit) -> impl Iterator<Item = &'a PurposeRule> {
     let (recipe, kit) = (&level.design.decor, &kit.decor);
-    let own = recipe.purposes.iter().filter(|it| !it.is_bare() || kit.purpose(&it.name).is_none());
-    own.chain(
-        kit.purposes.iter().filter(|it| recipe.purpose(&it.name).is_none_or(PurposeRule::is_bare)),
-    )
+    let is_kept = |rule: &&PurposeRule| !rule.is_bare() || kit.purpose(&rule.name).is_none();
+    let is_unclaimed =
+        |rule: &&PurposeRule| recipe.purpose(&rule.name).is_none_or(PurposeRule::is_bare);
+    recipe.purposes.iter().filter(is_kept).chain(kit.purposes.iter().filter(is_unclaimed))
 }
 
-/// Dealing a deck across the map keeps neighbours different, which dice would not.
+/// Picks a purpose from a shuffled deck by the room's position. Unlike independent rolls, that
+/// keeps neighbouring rooms different.
 fn deal<'a>(
     level: &'a Level,
     kit: &'a Kit,
     room: &Room,
-    stock: &Stock,
+    catalog: &Catalog,
 ) -> (Option<Purpose>, Option<&'a PurposeRule>) {
     use Purpose::*;
     let (is_closet, is_thoroughfare) = (room.cells.len() <= CLOSET, is_thoroughfare(level, room));
@@ -131,8 +138,10 @@ fn deal<'a>(
         !(is_closet && matches!(purpose, DiningHall | Shrine | Hall))
             && (!is_thoroughfare || matches!(purpose, DiningHall | GuardRoom | Hall))
     };
-    let stocked = PLAIN.iter().filter(|(_, needs)| needs.iter().any(|&used| stock.has(used)));
-    let mut deck = Vec::from_iter(stocked.map(|it| it.0).filter(suits).map(|it| (Some(it), None)));
+    let available = PLAIN.iter().filter(|(_, needs)| needs.iter().any(|&used| catalog.has(used)));
+    let mut deck = Vec::from_iter(
+        available.map(|plain| plain.0).filter(suits).map(|purpose| (Some(purpose), None)),
+    );
     for rule in rules(level, kit).filter(|rule| !rule.is_bare()) {
         match rule.random != Some(false) {
             true if rule.is_built_in() => {}
@@ -142,16 +151,17 @@ fn deal<'a>(
     }
     deck.shuffle(&mut dice::for_dungeon(level.seed_of(Some(room)), Role::Key));
     let stride = if deck.len() > 6 { 3 } else { 2 };
-    let district = if room.cells.len() <= SMALL_ROOM { SMALL_DISTRICT } else { DISTRICT };
+    let spacing = if room.cells.len() <= SMALL_ROOM { SMALL_ROOM_SPACING } else { ROOM_SPACING };
     let Cell { x, y } = level.dressing_cell(room.center);
-    let card = i64::from(x.div_euclid(district)) + stride * i64::from(y.div_euclid(district));
-    card.checked_rem_euclid(deck.len() as i64).map_or((Some(Hall), None), |it| deck[it as usize])
+    let card = i64::from(x.div_euclid(spacing)) + stride * i64::from(y.div_euclid(spacing));
+    card.checked_rem_euclid(deck.len() as i64)
+        .map_or((Some(Hall), None), |card| deck[card as usize])
 }
 
 fn is_thoroughfare(level: &Level, room: &Room) -> bool {
     let Some(plot) = room.single_plot().filter(|_| room.cells.len() > CLOSET) else { return false };
-    let by_gates = level.gates_in(plot.grown(1)).flat_map(|it| [it.cell, it.side().beyond()]);
-    let is_inside = |&cell: &Cell| level.room_at(cell).is_some_and(|it| it.id == room.id);
+    let by_gates = level.gates_in(plot.grown(1)).flat_map(|gate| [gate.cell, gate.side().beyond()]);
+    let is_inside = |&cell: &Cell| level.room_at(cell).is_some_and(|other| other.id == room.id);
     by_gates.filter(is_inside).count() >= THOROUGHFARE_GATES
 }
 
@@ -164,5 +174,5 @@ fn is_courtyard(level: &Level, room: &Room) -> bool {
         kinds.filter(|&kind| kind == PartitionKind::Window).count()
     });
     windows.iter().sum::<usize>() >= COURTYARD_WINDOWS
-        && windows.iter().filter(|&&it| it > 0).count() > 1
+        && windows.iter().filter(|&&count| count > 0).count() > 1
 }

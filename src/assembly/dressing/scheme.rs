@@ -1,22 +1,22 @@
-//! The scheme of furniture for each purpose.
+//! The table of which furniture goes where, for each built-in room purpose.
 
 use super::Purpose;
+use super::catalog::Use;
 use super::features::Feature;
 use super::focus::Focus;
 use super::interior::Middle;
-use super::stock::Use;
 
 /// How rooms of one purpose are furnished. Features are drawn at random from the lists.
 pub(super) struct Scheme {
-    /// What the room looks toward.
+    /// The room's focal point.
     pub focus: Option<Focus>,
-    /// What lines the walls, and the air between two of them, in widths of one.
+    /// What lines the walls, and the gap between two of them, in widths of one.
     pub rows: Option<(Use, f32)>,
     pub hangings: Option<Use>,
     pub middle: Option<Middle>,
     pub corners: &'static [Feature],
     pub walls: &'static [Feature],
-    /// The share of the places along the walls that get one of those.
+    /// The fraction of the places along the walls that get a feature.
     pub fullness: f32,
 }
 

@@ -1,11 +1,12 @@
-//! Places to put things, and things about to be put there.
+//! A position and direction for a prop ([`Spot`]), and a prop that is ready to be placed
+//! ([`Item`]).
 
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Bounds, Piece};
 use crate::layout::Facing;
 
-/// A point, and the direction in which something that stands there looks.
+/// A point, and the direction that a prop standing there faces.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
     pub at: Vec3,
@@ -19,22 +20,22 @@ impl Spot {
         Self { at, ..self }
     }
 
-    /// The same point, looking another way.
-    pub fn looking(self, ahead: Facing) -> Self {
+    /// The same point, facing another way.
+    pub fn facing(self, ahead: Facing) -> Self {
         Self { ahead, ..self }
     }
 
-    /// The same point, looking back.
-    pub fn about(self) -> Self {
-        self.looking(self.ahead.opposite())
+    /// The same point, facing the opposite way.
+    pub fn reversed(self) -> Self {
+        self.facing(self.ahead.opposite())
     }
 }
 
-/// A piece with its turn and scale, to be stood on a spot.
+/// A piece with its rotation and scale, to be stood on a spot.
 #[derive(Clone, Copy)]
 pub(super) struct Item<'a> {
     pub piece: &'a Piece,
-    /// From the direction of the spot, in radians.
+    /// Its rotation from the direction of the spot, in radians.
     pub turn: f32,
     pub scale: Vec3,
 }
@@ -59,18 +60,15 @@ impl Item<'_> {
         self.bounds_at(self.turn)
     }
 
-    /// Its box along the axes of the world, on a spot at the origin that looks `ahead`.
+    /// Its box along the axes of the world, on a spot at the origin that faces `ahead`.
     pub fn bounds_toward(self, ahead: Facing) -> Bounds {
         self.bounds_at(ahead.yaw() + self.turn)
     }
 
     fn bounds_at(self, yaw: f32) -> Bounds {
         let turn = Quat::from_rotation_y(yaw);
-        self.piece.bounds.transformed(Affine3A::from_scale_rotation_translation(
-            self.scale,
-            turn,
-            Vec3::ZERO,
-        ))
+        let transform = Affine3A::from_scale_rotation_translation(self.scale, turn, Vec3::ZERO);
+        self.piece.bounds.transformed(transform)
     }
 
     /// Its width, height and depth, along the axes of the spot.

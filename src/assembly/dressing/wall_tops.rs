@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::stock::{Stock, Use};
+use super::catalog::{Catalog, Use};
 use crate::assembly::dice::{self, Dice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::Role;
@@ -11,21 +11,22 @@ use crate::layout::{Cell, Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
 const RARITY: f32 = 7.0;
-/// How far a candle may reach past the level part of the top, for the width of that.
+/// The widest candle, as a multiple of the width of the level part of a wall's top.
 const OVERHANG: f32 = 1.6;
-/// The air below it, in cells.
+/// The gap below a candle, in cells.
 const GAP: f32 = 0.0006;
 
 pub(super) fn place(
     shell: &Shell,
-    stock: &Stock,
+    catalog: &Catalog,
     density: f32,
     region: Region,
     pieces: &mut Vec<Placed>,
 ) {
     let (kit, size) = (shell.kit, shell.kit.cell_size());
     let fits = |width: f32| width < 2.0 * PERCH * OVERHANG * size;
-    let candles = stock.pool(Use::Candle).iter().copied().filter(|it| fits(it.bounds.size().z));
+    let candles =
+        catalog.pool(Use::Candle).iter().copied().filter(|candle| fits(candle.bounds.size().z));
     if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
         return;
     }

@@ -1,4 +1,5 @@
-//! A scene for Foundry VTT. Version 13 finds its picture under `background`, and 14 under `levels`.
+//! Writes a scene for Foundry VTT. Version 13 finds its picture under `background`, and version 14
+//! under `levels`.
 
 use std::path::Path;
 
@@ -32,14 +33,16 @@ const LOCKED: u8 = 2;
 pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
     let picture = picture.file_name().unwrap_or_default().to_string_lossy();
     let background = json!({ "src": utf8_percent_encode(&picture, ESCAPED_IN_A_PATH).to_string() });
-    let solid =
-        map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
-    let clear =
-        map.lines(|it| matches!(it, Boundary::Ledge | Boundary::Partition(PartitionKind::Window)));
+    let solid = map.lines(|boundary| {
+        matches!(boundary, Boundary::Wall | Boundary::Partition(PartitionKind::Wall))
+    });
+    let clear = map.lines(|boundary| {
+        matches!(boundary, Boundary::Ledge | Boundary::Partition(PartitionKind::Window))
+    });
     let walls = (solid.into_iter().map(|ends| wall(map, ends, STOPS)))
         .chain(clear.into_iter().map(|ends| wall(map, ends, LETS_THROUGH)))
         .chain(map.gates().map(|gate| door(map, gate)));
-    let notes = numbers::of(&map.level).into_iter().filter_map(|it| note(map, it));
+    let notes = numbers::of(&map.level).into_iter().filter_map(|numbered| note(map, numbered));
     let scene = json!({
         "name": name,
         "width": map.size().x,
@@ -55,7 +58,7 @@ pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
             "background": background,
         }],
         "walls": Vec::from_iter(walls),
-        "lights": Vec::from_iter(map.lights.iter().map(|it| light(map, it))),
+        "lights": Vec::from_iter(map.lights.iter().map(|source| light(map, source))),
         "drawings": Vec::from_iter(notes),
         "_stats": { "coreVersion": CORE_VERSION },
     });
@@ -93,8 +96,8 @@ fn light(map: &Map, light: &Light) -> Value {
     json!({ "x": at.x, "y": at.y, "config": config, "levels": [LEVEL] })
 }
 
-/// A hidden drawing, which only the game master sees. Foundry's own map notes are for all to read,
-/// unless each has a journal entry, and a scene's file cannot hold those.
+/// A note as a hidden drawing, which only the game master sees. Foundry's own map notes are visible
+/// to all unless each has a journal entry, and a scene's file cannot hold those.
 fn note(map: &Map, Numbered { number, note, .. }: Numbered) -> Option<Value> {
     let (note, scale) = (note?, map.scale.pixels_per_cell() as f32);
     let [width, height, letters] =
@@ -106,7 +109,7 @@ fn note(map: &Map, Numbered { number, note, .. }: Numbered) -> Option<Value> {
         "shape": { "type": "r", "width": width, "height": height },
         "strokeWidth": 0,
         "text": format!("{number}. {}", note.text),
-        // Foundry's own bounds.
+        // Foundry's own limits.
         "fontSize": letters.clamp(8, 256),
         "hidden": true,
         "levels": [LEVEL],

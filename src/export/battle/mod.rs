@@ -12,6 +12,7 @@ use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::format::split_name;
+use super::players::Furnished;
 use super::{ExportError, Format, Job, Options, Selection, lines, look, plan};
 use crate::assembly::{Assembly, Placed};
 use crate::canvas::{Canvas, Color};
@@ -25,30 +26,30 @@ pub(super) use scale::Scale;
 /// How far a torch lights, and any other flame, in cells.
 const TORCH_RANGE: f32 = 4.0;
 const FLAME_RANGE: f32 = 2.0;
-/// A light stays this many cells clear of the sides of its own, so that no wall line shuts it out.
+/// A light stays this many cells inside its own cell, so that no wall line blocks it.
 const CLEAR_OF_WALLS: f32 = 0.1;
 
 /// The battle map of one level.
 pub(super) struct Map {
     /// The level itself.
     source: Level,
-    /// With its secret doors where a tabletop has them.
+    /// The level with its secret doors where a tabletop has them, for the wall lines.
     level: Level,
-    /// As the picture has it, which everyone at the table sees: secret doors are wall, and all
-    /// others are shut.
+    /// The level as drawn in the picture, which everyone at the table sees: secret doors are wall,
+    /// and all others are shut.
     plan: Level,
-    /// The same with its furniture, to be photographed, and the part of it that the picture shows.
+    /// The same with its furniture, to be rendered; and the part of it that the picture shows.
     pub pictured: Level,
     pub region: Region,
     pub scale: Scale,
-    /// With its level, if it has a title of its own.
+    /// The title with the level's number, if the dungeon has a title.
     title: Option<String>,
     level_number: Option<usize>,
     lights: Vec<Light>,
     options: Options,
 }
 
-/// In cells from the map's north-west corner.
+/// A light, with its position and range in cells from the map's north-west corner.
 struct Light {
     position: Vec2,
     range: f32,
@@ -61,15 +62,15 @@ impl Map {
         let (scale, level_number) = (Scale::of(top, format, options)?, selection.level_number());
         let mut source = selection.level().clone();
         source.squares_per_cell = scale.squares_per_cell;
-        // It would make all the levels.
+        // The recipe would generate every level, and this file holds only one.
         source.recipe.take_if(|_| level_number.is_some());
-        let Concealed { walls: level, picture: mut plan } =
-            selection.layout.concealed(level_number.unwrap_or(0));
+        let number = level_number.unwrap_or(0);
+        let Concealed { walls: level, picture: mut plan } = selection.layout.concealed(number);
         // By itself, a level has no stairs that are joined to another.
         let alone = plan.clone().detached();
         let (pictured, region) = match (job.furnished, kit) {
-            (Some(it), _) => {
-                (shut(it.layout[level_number.unwrap_or(0)].clone().detached()), it.region)
+            (Some(Furnished { layout, region }), _) => {
+                (shut(layout[number].clone().detached()), *region)
             }
             (None, Some(kit)) => (furnished(&alone, &source, kit, options), level.region()),
             (None, None) => (shut(alone), level.region()),
@@ -93,25 +94,20 @@ impl Map {
         })
     }
 
-    /// Its picture as a plan.
+    /// The picture, drawn as a plan.
     pub fn drawn(&self) -> Canvas {
         plan::on_the_grid(&self.plan, self.level_number, self.scale, None, &self.options)
     }
 
-    /// Its picture over a photograph of [`Self::pictured`].
+    /// The picture, drawn over a rendered image of [`Self::pictured`].
     pub fn over(&self, photograph: Vec<u8>) -> Result<Canvas, ExportError> {
         let [width, height] = self.size().to_array();
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
-        Ok(plan::on_the_grid(
-            &self.plan,
-            self.level_number,
-            self.scale,
-            Some(picture),
-            &self.options,
-        ))
+        let Self { plan, level_number, scale, options, .. } = self;
+        Ok(plan::on_the_grid(plan, *level_number, *scale, Some(picture), options))
     }
 
-    /// The file at `path`, and any that goes beside it.
+    /// The contents of the file at `path`, and of any that goes beside it.
     pub fn files(&self, path: &Path, format: Format, picture: &Canvas) -> Vec<(PathBuf, Vec<u8>)> {
         let (own, png) = (path.to_owned(), picture.png());
         match format {
@@ -124,29 +120,26 @@ impl Map {
         }
     }
 
-    /// What its scene is called. Without a title, that is after its file, so that the scenes of two
+    /// The name of the scene. Without a title it is named after its file, so that the scenes of two
     /// dungeons can be told apart.
     fn name(&self, path: &Path) -> String {
         let stem = split_name(path).0.to_string_lossy();
-        let ending = self
-            .level_number
-            .map(|level_number| format!("-level-{level_number}"))
-            .unwrap_or_default();
+        let ending = self.level_number.map(|number| format!("-level-{number}")).unwrap_or_default();
         let own = || format!("{}{ending}", stem.strip_suffix(&ending).unwrap_or(&stem));
         self.title.clone().unwrap_or_else(own)
     }
 
-    /// In pixels.
+    /// The size of the picture, in pixels.
     fn size(&self) -> UVec2 {
         UVec2::new(self.level.width(), self.level.height()) * self.scale.pixels_per_cell()
     }
 
-    /// The straight lines along which `is_wanted` stands.
+    /// The straight lines formed by the boundaries that pass `is_wanted`.
     fn lines(&self, is_wanted: impl Fn(Boundary) -> bool) -> Vec<[IVec2; 2]> {
         lines::runs(self.level.region(), |side| is_wanted(self.level.boundary(side)))
     }
 
-    /// Each gate once.
+    /// Each gate once, however wide it is.
     fn gates(&self) -> impl Iterator<Item = &Gate> {
         self.level.gates().iter().filter(|gate| gate.is_first())
     }
@@ -171,7 +164,7 @@ fn furnished(plan: &Level, source: &Level, kit: &Kit, options: &Options) -> Leve
     let mut model = plan.clone();
     look::state_purposes(&mut model, source, kit);
     let mut pictured = shut(model.clone());
-    let is_copied = |room: &Room| look::has_a_plot(&model, room);
+    let is_copied = |room: &Room| look::has_gameplay_props(&model, room);
     look::copy((&mut pictured, &model), |cell| cell, is_copied, (kit, options.assembly));
     pictured
 }
@@ -182,7 +175,7 @@ fn lights(level: &Level, region: Region, kit: &Kit, options: &Options) -> Vec<Li
         let flame = placed.transform().transform_point3(placed.light(kit)?);
         let corner = Vec2::new(placed.cell.x as f32, placed.cell.y as f32);
         let position = flame.xz() / kit.cell_size() + 0.5;
-        let is_boss = level.room_at(placed.cell).is_some_and(|it| it.role == RoomRole::Boss);
+        let is_boss = level.room_at(placed.cell).is_some_and(|room| room.role == RoomRole::Boss);
         let color = if is_boss { kit.lighting().boss } else { kit.lighting().torch };
         Some(Light {
             position: position.clamp(corner + CLEAR_OF_WALLS, corner + 1.0 - CLEAR_OF_WALLS)

@@ -1,4 +1,4 @@
-//! A battle map whose picture the caller takes.
+//! A battle map whose picture is rendered by the caller.
 
 use std::path::PathBuf;
 
@@ -29,8 +29,8 @@ impl BattleMap {
         self.map.scale.pixels_per_cell()
     }
 
-    /// Its files, each with its path. `photograph` is that region from above, as red, green, blue
-    /// and alpha bytes. Doors and windows, which their lintels hide, are drawn over it.
+    /// The map's files, each with its path. `photograph` is the region seen from above, as RGBA
+    /// bytes. Doors and windows, which their lintels hide, are drawn over it.
     pub fn files(&self, photograph: Vec<u8>) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
         Ok(self.map.files(&self.path, self.format, &self.map.over(photograph)?))
     }

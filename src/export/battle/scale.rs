@@ -1,16 +1,16 @@
-//! How many pixels a battle map has to a square, and to a cell.
+//! The scale of a battle map: how many pixels it has to a square, and to a cell.
 
 use crate::export::{ExportError, Format, Options};
 use crate::layout::Level;
 
 pub(in crate::export) const FEET_TO_A_SQUARE: u32 = 5;
-/// Foundry's importer of Universal VTT takes every map to have this many.
+/// Foundry's importer of Universal VTT assumes that every map has this many.
 const USUAL_PIXELS_PER_SQUARE: u32 = 100;
-pub(in crate::export) const LEAST_PIXELS_PER_CELL: u32 = 16;
+pub(in crate::export) const MIN_PIXELS_PER_CELL: u32 = 16;
 /// Foundry refuses a scene whose grid is finer.
-pub(in crate::export) const LEAST_SQUARE_IN_FOUNDRY: u32 = 20;
-/// A page has 4 GiB at most, and a picture is in memory several times over.
-pub(in crate::export) const MOST_PIXELS: u64 = if cfg!(browser) { 1 << 26 } else { 1 << 28 };
+pub(in crate::export) const MIN_SQUARE_IN_FOUNDRY: u32 = 20;
+/// A web page has at most 4 GiB of memory, and a picture is held several times over.
+pub(in crate::export) const MAX_PIXELS: u64 = if cfg!(browser) { 1 << 26 } else { 1 << 28 };
 /// Tabletops that run in a browser fail on a picture with a side much longer than this.
 const LONGEST_IN_A_BROWSER: u32 = 16_000;
 
@@ -21,18 +21,19 @@ pub(in crate::export) struct Scale {
 }
 
 impl Scale {
-    /// For the dungeon whose top level is `top`. A square has a whole number of pixels.
+    /// The scale for the dungeon whose top level is `top`. A square has a whole number of pixels.
     pub fn of(top: &Level, format: Format, options: &Options) -> Result<Self, ExportError> {
         let (width, height, squares) = (top.width(), top.height(), top.squares_per_cell());
-        let most = (MOST_PIXELS / u64::from(width * height)).isqrt() as u32 / squares;
-        let least = match format {
-            Format::Foundry => LEAST_SQUARE_IN_FOUNDRY,
-            _ => LEAST_PIXELS_PER_CELL.div_ceil(squares),
+        let max = (MAX_PIXELS / u64::from(width * height)).isqrt() as u32 / squares;
+        let min = match format {
+            Format::Foundry => MIN_SQUARE_IN_FOUNDRY,
+            _ => MIN_PIXELS_PER_CELL.div_ceil(squares),
         };
         let asked = options.pixels_per_cell;
-        let wanted = asked.map_or(most.min(USUAL_PIXELS_PER_SQUARE), |pixels| pixels / squares);
-        let scale = Self { squares_per_cell: squares, pixels_per_square: wanted.max(least) };
-        if scale.pixels_per_square > most || asked.is_some_and(|it| it < LEAST_PIXELS_PER_CELL) {
+        let wanted = asked.map_or(max.min(USUAL_PIXELS_PER_SQUARE), |pixels| pixels / squares);
+        let scale = Self { squares_per_cell: squares, pixels_per_square: wanted.max(min) };
+        if scale.pixels_per_square > max || asked.is_some_and(|pixels| pixels < MIN_PIXELS_PER_CELL)
+        {
             let pixels_per_cell = asked.unwrap_or(scale.pixels_per_cell());
             return Err(ExportError::Scale { width, height, pixels_per_cell });
         }
@@ -43,14 +44,14 @@ impl Scale {
         self.squares_per_cell * self.pixels_per_square
     }
 
-    /// What the user should know of the scale of that dungeon's battle maps.
+    /// Warnings about the scale of the battle maps of the dungeon whose top level is `top`.
     pub fn warnings(top: &Level, format: Format, options: &Options) -> Vec<String> {
         let Ok(scale) = Self::of(top, format, options) else { return Vec::new() };
         let (square, cell) = (scale.pixels_per_square, scale.pixels_per_cell());
         let mut warnings = Vec::new();
         match options.pixels_per_cell {
             Some(asked) if asked != cell => warnings.push(format!(
-                "a cell has {cell} pixels and not {asked}, since a square needs a whole number, and in Foundry at least {LEAST_SQUARE_IN_FOUNDRY}"
+                "a cell has {cell} pixels and not {asked}, since a square needs a whole number, and in Foundry at least {MIN_SQUARE_IN_FOUNDRY}"
             )),
             None if square != USUAL_PIXELS_PER_SQUARE && format == Format::Uvtt => warnings.push(format!(
                 "only {square} pixels to a square fit; give that figure to Foundry's importer, which expects {USUAL_PIXELS_PER_SQUARE}"

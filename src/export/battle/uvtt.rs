@@ -1,4 +1,4 @@
-//! Universal VTT, in the form that the most importers take: version 0.3, with its origin at 0.
+//! Writes Universal VTT, in the form that most importers take: version 0.3, with its origin at 0.
 
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
@@ -12,26 +12,27 @@ use crate::export::lines::{ends, span};
 use crate::import::embed;
 use crate::layout::{Boundary, PartitionKind};
 
-/// Its lengths are in squares.
+/// The file's bytes. All lengths in the file are in squares.
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
     let (level, squares) = (&map.level, map.scale.squares_per_cell as i32);
-    let walls =
-        map.lines(|it| matches!(it, Boundary::Wall | Boundary::Partition(PartitionKind::Wall)));
+    let walls = map.lines(|boundary| {
+        matches!(boundary, Boundary::Wall | Boundary::Partition(PartitionKind::Wall))
+    });
     let mut chains = chains(&walls);
-    // Any portal would be seen. A wall by itself is not, and the master can delete it.
+    // Players would see any portal. So a secret door is a separate wall, which the game master
+    // deletes.
     for secret in map.gates().filter(|gate| gate.is_secret()) {
-        chains.push(best_way_round(span(secret), &chains));
+        chains.push(best_direction(span(secret), &chains));
     }
     let line =
-        |chain: Vec<IVec2>| Value::from_iter(chain.into_iter().map(|it| corner(it * squares)));
+        |chain: Vec<IVec2>| Value::from_iter(chain.into_iter().map(|at| corner(at * squares)));
     let walls = Value::from_iter(chains.into_iter().map(line));
     // Importers take a portal that is not closed for a window, so even an open gate is closed.
     let doors = map.gates().filter(|gate| !gate.is_secret()).map(|gate| (span(gate), true));
-    let windows = level.partitions().filter(|it| it.kind == PartitionKind::Window);
-    let portals = doors.chain(windows.map(|it| (ends(it.side), false)));
-    let portals = Value::from_iter(
-        portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed)),
-    );
+    let windows = level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
+    let portals = doors.chain(windows.map(|window| (ends(window.side), false)));
+    let portals = portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed));
+    let portals = Value::from_iter(portals);
     let file = json!({
         "format": 0.3,
         "resolution": {
@@ -43,7 +44,7 @@ pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
         "objects_line_of_sight": [],
         "portals": portals,
         "environment": { "baked_lighting": true, "ambient_light": "ffffffff" },
-        "lights": Vec::from_iter(map.lights.iter().map(|it| light(it, squares as f32))),
+        "lights": Vec::from_iter(map.lights.iter().map(|source| light(source, squares as f32))),
         "image": BASE64_STANDARD.encode(png),
         "undercroft": embed(&map.source, map.level_number, &walls, &portals),
     });
@@ -75,15 +76,15 @@ fn light(&Light { position, range, color: [r, g, b] }: &Light, squares: f32) -> 
     json!({ "position": point(position), "range": range, "intensity": 1, "color": color, "shadows": true })
 }
 
-/// Joins straight runs end to end. At most two end at one corner, so no chain ends where another
-/// begins.
+/// Joins straight runs into polylines. At most two runs end at one corner, so no polyline ends
+/// where another begins.
 fn chains(runs: &[[IVec2; 2]]) -> Vec<Vec<IVec2>> {
     let mut others = BTreeMap::<[i32; 2], Vec<IVec2>>::new();
     for &[a, b] in runs {
         others.entry(a.into()).or_default().push(b);
         others.entry(b.into()).or_default().push(a);
     }
-    // Loose ends come first, so that only rings begin in their middle.
+    // Start from loose ends first, so that only closed loops begin in their middle.
     let mut starts = Vec::from_iter(others.keys().copied());
     starts.sort_by_key(|start| others[start].len());
     let mut chains = Vec::new();
@@ -99,10 +100,14 @@ fn chains(runs: &[[IVec2; 2]]) -> Vec<Vec<IVec2>> {
     chains
 }
 
-/// Where one chain ends at the start of another, Foundry's importer adds a wall of no length.
-fn best_way_round([a, b]: [IVec2; 2], chains: &[Vec<IVec2>]) -> Vec<IVec2> {
+/// Orders the two ends of a wall so that it touches the fewest chains end to start. Foundry's
+/// importer adds a wall of no length at each such joint.
+fn best_direction([a, b]: [IVec2; 2], chains: &[Vec<IVec2>]) -> Vec<IVec2> {
     let meetings = |[from, to]: &[IVec2; 2]| {
-        chains.iter().filter(|it| it.last() == Some(from) || it.first() == Some(to)).count()
+        chains
+            .iter()
+            .filter(|chain| chain.last() == Some(from) || chain.first() == Some(to))
+            .count()
     };
     std::cmp::min_by_key([a, b], [b, a], meetings).into()
 }

@@ -1,4 +1,5 @@
-//! A GLB of the pieces that are not to be had from a kit's files, for JSON to carry.
+//! A small GLB, embedded in JSON exports, of the pieces whose triangles differ from the kit's
+//! files.
 
 use std::io::Cursor;
 
@@ -10,8 +11,8 @@ use super::node::Node;
 use crate::export::ExportError;
 use crate::kit::Piece;
 
-/// Has a node `model_7` for the fixed part of the piece of that number, and `model_7_leaf_0` and so
-/// on for its leaves when they are closed. All are fitted, and at the origin.
+/// The GLB has a node `model_7` for the fixed part of piece 7, and `model_7_leaf_0` and so on for
+/// its closed leaves. All are fitted, and at the origin.
 pub(in crate::export) fn geometry<'a>(
     pieces: impl Iterator<Item = &'a Piece>,
 ) -> Result<Vec<u8>, ExportError> {

@@ -1,4 +1,4 @@
-//! The GLB container. Nodes go to the file as they come, and all else waits in scratch space.
+//! A streaming GLB writer. Nodes go straight to the output, and all else waits in temporary files.
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
+use super::float_cache::FloatCache;
 use super::node::Node;
-use super::numerals::Numerals;
 use crate::export::ExportError;
 use crate::files::{Sink, Stream};
 use crate::kit::Bounds;
@@ -21,7 +21,7 @@ const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
-// In bytes.
+// Sizes in bytes.
 const FILE_HEADER: usize = 12;
 const CHUNK_HEADER: usize = 8;
 const ALIGNMENT: usize = 4;
@@ -40,7 +40,7 @@ impl<W: Write> List<W> {
         Self { json: Stream::new(to), len: 0 }
     }
 
-    /// Adds an item, and gives its index.
+    /// Adds an item, and returns its index.
     pub fn push(&mut self, item: impl Serialize) -> u32 {
         self.push_with(|json| json.add_json(item))
     }
@@ -58,7 +58,7 @@ impl<W: Write> List<W> {
 /// A glTF document and its one buffer.
 pub(super) struct File<'a> {
     nodes: List<&'a mut dyn Sink>,
-    numerals: Numerals,
+    float_cache: FloatCache,
     pub meshes: List,
     pub materials: List,
     pub textures: List,
@@ -73,11 +73,11 @@ pub(super) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    /// It begins at the start of `out`.
+    /// Begins a document at the start of `out`.
     pub fn new(out: &'a mut dyn Sink) -> Self {
         let list = || List::new(out.scratch());
         let mut file = Self {
-            numerals: Numerals::default(),
+            float_cache: FloatCache::default(),
             meshes: list(),
             materials: list(),
             textures: list(),
@@ -97,25 +97,25 @@ impl<'a> File<'a> {
         file
     }
 
-    /// Adds a node, and gives its index.
+    /// Adds a node, and returns its index.
     #[inline]
     pub fn node(&mut self, node: Node) -> u32 {
-        self.nodes.push_with(|json| node.write(json.end(), &mut self.numerals))
+        self.nodes.push_with(|json| node.write(json.end(), &mut self.float_cache))
     }
 
-    /// How much text there is so far in the lists that grow with the number of pieces.
+    /// The bytes of JSON so far in the lists that grow with the number of pieces.
     pub fn text_length(&self) -> usize {
         self.nodes.json.length() + self.animations.json.length()
     }
 
-    /// Whether all so far has been written, and fits the format.
+    /// Fails if a write has failed, or if the file is already too large for the format.
     pub fn check(&mut self) -> Result<(), ExportError> {
         self.nodes.json.check()?;
         self.buffer.check()?;
         length(self.text_length().saturating_add(self.buffer.length())).map(drop)
     }
 
-    /// Stores bytes that no accessor reads, and gives their buffer view.
+    /// Stores bytes that no accessor reads, and returns their buffer view.
     pub fn view(&mut self, bytes: &[u8]) -> u32 {
         self.view_for(None, bytes.iter().copied())
     }
@@ -133,7 +133,7 @@ impl<'a> File<'a> {
         self.floats(Some(ARRAY_BUFFER), values, json!({}))
     }
 
-    /// Colours from 0 to 1, in half the room of floats.
+    /// Stores colours from 0 to 1 as 16-bit integers, in half the space of floats.
     pub fn colors(&mut self, colors: impl ExactSizeIterator<Item = [f32; 4]>) -> u32 {
         let count = colors.len();
         let shorts = colors.flatten().map(|part| (part * 65535.0).round() as u16);
@@ -150,13 +150,13 @@ impl<'a> File<'a> {
         self.accessor(view, component, 1, indices.len(), json!({}))
     }
 
-    /// Rising times, in seconds.
+    /// Stores keyframe times, in seconds and in ascending order.
     pub fn times(&mut self, times: &[f32]) -> u32 {
         let range = json!({ "min": [times.first()], "max": [times.last()] });
         self.floats(None, times.iter().map(|&time| [time]), range)
     }
 
-    /// Values that are no vertex's: keyframes, or the poses of instances.
+    /// Stores values that are not vertex attributes: keyframes, or the transforms of instances.
     pub fn poses<const N: usize>(
         &mut self,
         values: impl ExactSizeIterator<Item = [f32; N]>,
@@ -195,7 +195,9 @@ impl<'a> File<'a> {
         self.buffer.end().extend(bytes);
         let length = self.buffer.length() - offset;
         let mut view = json!({ "buffer": 0, "byteOffset": offset, "byteLength": length });
-        target.inspect(|&target| view["target"] = target.into());
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.buffer.add(&[0; ALIGNMENT][..padding(length)]);
         self.views.push(view)
     }
@@ -249,7 +251,7 @@ impl<'a> File<'a> {
         if !self.extensions.is_empty() {
             gltf["extensionsUsed"] = json!(self.extensions);
         }
-        // A program that passed over it would show one of each model.
+        // A program that ignored this extension would show only one of each model.
         if self.extensions.contains(INSTANCING) {
             gltf["extensionsRequired"] = json!([INSTANCING]);
         }

@@ -1,4 +1,4 @@
-//! The leaves of gates, and the animations that open and close them.
+//! The nodes of gates' leaves (their moving parts), and the animations that open and close them.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,7 @@ use crate::assembly::Placed;
 use crate::export::tidy;
 use crate::kit::{Leaf, Motion};
 
-/// The keyframes come after this many equal steps. Several are needed to ease in and out, and to
-/// turn past a half.
+/// How many equal steps a motion has. Several are needed to ease in and out, and to turn past 180°.
 const STEPS: u8 = 8;
 /// How long a leaf waits before it moves, in seconds. Blender shows a file's first animation at
 /// frame 1, which is a twenty-fourth of a second in.
@@ -24,7 +23,7 @@ const WAIT: f32 = 0.05;
 #[derive(Default)]
 pub(super) struct Keyframes {
     times: Option<u32>,
-    /// By leaf, the property that they move, and whether they open it.
+    /// Accessors, by leaf, animated property, and whether the motion opens the leaf.
     poses: BTreeMap<(PartId, &'static str, bool), u32>,
 }
 
@@ -54,7 +53,7 @@ struct Property {
 }
 
 impl GlbWriter<'_> {
-    /// Adds the leaves of the gate called `name`, with its two animations, and gives their nodes.
+    /// Adds the leaves of the gate called `name`, with its two animations, and returns their nodes.
     pub(super) fn leaves(&mut self, name: &str, gate: &Placed, is_open: bool) -> Vec<u32> {
         let count = self.kit.piece(gate.piece).leaves.len();
         let nodes: Vec<_> = (0..count).map(|leaf| self.leaf(name, gate, leaf, is_open)).collect();
@@ -112,7 +111,7 @@ impl GlbWriter<'_> {
 /// The time of each keyframe, and how much of the motion is done by then.
 fn timeline() -> impl Iterator<Item = (f32, f32)> {
     let shares = (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
-    let moving = shares.map(|it| (WAIT + (1.0 - WAIT) * it, it * it * (3.0 - 2.0 * it)));
+    let moving = shares.map(|t| (WAIT + (1.0 - WAIT) * t, t * t * (3.0 - 2.0 * t)));
     std::iter::once((0.0, 0.0)).chain(moving)
 }
 
@@ -124,7 +123,7 @@ fn origin(leaf: &Leaf) -> Vec3 {
     }
 }
 
-/// Where a leaf's node is in its gate's space.
+/// The translation and rotation of a leaf's node, in its gate's space.
 fn pose(gate: &Placed, leaf: &Leaf, openness: f32) -> (Vec3, Quat) {
     match gate.motion(leaf) {
         Motion::Swing { hinge, angle } => (hinge, tidy(Quat::from_rotation_y(angle * openness))),

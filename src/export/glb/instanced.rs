@@ -1,5 +1,5 @@
-//! Pieces as instances: one node for all of a model in a square of the map, so that an engine can
-//! still leave out the squares that it does not see.
+//! Writes pieces as GPU instances: one node for all copies of a model in a square of the map, so
+//! that an engine can still cull the squares that it does not see.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use crate::export::tidy;
 pub(super) const BYTES_PER_INSTANCE: usize = 40;
 
 impl GlbWriter<'_> {
-    /// Adds `pieces`, which are of one strip, and gives their nodes.
+    /// Adds `pieces`, which are of one strip, and returns their nodes.
     pub(super) fn instances(&mut self, pieces: &[Placed]) -> Vec<u32> {
         let mut batches = BTreeMap::<_, Vec<&Placed>>::new();
         for placed in pieces {
@@ -28,7 +28,7 @@ impl GlbWriter<'_> {
             let (x, y) = Strip::square_of(batch[0].cell, self.level);
             let (role, model) = (batch[0].role, self.names.of_model(batch[0]));
             let name = self.on_level(format!("{role}_{model}_in_{x}_{y}"));
-            let count = *counts.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);
+            let count = *counts.entry(name.clone()).and_modify(|seen| *seen += 1).or_insert(1);
             let name = if count == 1 { name } else { format!("{name}_{count}") };
             nodes.extend(self.batch(&name, &batch));
         }
@@ -38,15 +38,15 @@ impl GlbWriter<'_> {
     fn batch(&mut self, name: &str, batch: &[&Placed]) -> Option<u32> {
         let (mesh, each) = (self.mesh_of(batch[0])?, || batch.iter());
         let attributes = json!({
-            "TRANSLATION": self.file.poses(each().map(|it| it.translation.to_array())),
-            "ROTATION": self.file.poses(each().map(|it| tidy(it.rotation()).to_array())),
-            "SCALE": self.file.poses(each().map(|it| it.scale.to_array())),
+            "TRANSLATION": self.file.poses(each().map(|placed| placed.translation.to_array())),
+            "ROTATION": self.file.poses(each().map(|placed| tidy(placed.rotation()).to_array())),
+            "SCALE": self.file.poses(each().map(|placed| placed.scale.to_array())),
         });
         self.file.extensions.insert(INSTANCING);
         Some(self.file.node(Node {
             name,
             mesh: Some(mesh),
-            translation: self.lowering(),
+            translation: self.level_offset(),
             extras: Some(self.extras(batch[0], None)),
             extensions: Some(&json!({ INSTANCING: { "attributes": attributes } })),
             ..Node::default()

@@ -1,4 +1,4 @@
-//! The empty nodes that mark places.
+//! The empty nodes that mark spawn points, markers and notes.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use crate::play::{self, PlacedMarker};
 
 impl GlbWriter<'_> {
     /// Adds an empty node for each spawn point, marker and note. Each is named for its cell, so
-    /// what a user has hung on it stays there when others are added.
+    /// what a user has attached to it stays there when others are added.
     pub(super) fn marks(&mut self, has_player: bool) -> Vec<u32> {
         let (level, kit) = (self.level, self.kit);
         let spawns = [
@@ -23,26 +23,17 @@ impl GlbWriter<'_> {
             Some((name, level.position_of(cell, kit), Extras::Spawn { spawn, cell }))
         });
         let notes = (1..).zip(level.notes()).map(|(nth, note)| {
-            (
-                format!("note_{}_{}", note.cell.x, note.cell.y),
-                level.position_of(note.cell, kit),
-                Extras::Note {
-                    note: &note.text,
-                    number: note.number.unwrap_or(nth),
-                    cell: note.cell,
-                },
-            )
+            let (cell, number) = (note.cell, note.number.unwrap_or(nth));
+            let extras = Extras::Note { note: &note.text, number, cell };
+            (format!("note_{}_{}", cell.x, cell.y), level.position_of(cell, kit), extras)
         });
-        let markers = play::markers_of_level(
-            level,
-            self.level_number.unwrap_or(0),
-            kit,
-            self.options.assembly,
-        );
+        let level_number = self.level_number.unwrap_or(0);
+        let markers = play::markers_of_level(level, level_number, kit, self.options.assembly);
         let markers = markers.iter().map(|marker| {
             let PlacedMarker { cell, position, room, depth, .. } = *marker;
             let extras = Extras::Marker { marker: &marker.name, cell, in_room: room, depth };
-            // With `at` before the numbers, one called `cart wheel` is no hint to Godot.
+            // With `at` before the numbers, Godot does not read a marker called `cart wheel` as an
+            // import hint.
             (format!("marker_{}_at_{}_{}", short(&marker.name), cell.x, cell.y), position, extras)
         });
         let mut counts = HashMap::<String, u32>::new();
@@ -53,7 +44,7 @@ impl GlbWriter<'_> {
             }
             self.file.node(Node {
                 name: &self.on_level(name),
-                translation: position + self.lowering(),
+                translation: position + self.level_offset(),
                 extras: Some(extras),
                 ..Node::default()
             })

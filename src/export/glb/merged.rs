@@ -1,5 +1,5 @@
-//! Pieces merged by room: one mesh, with a primitive for each material. Ceilings have a mesh of
-//! their own, so that they can be hidden.
+//! Merges the pieces of each room into one mesh, with a primitive for each material. Ceilings have
+//! a mesh of their own, so that they can be hidden.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,21 +14,22 @@ use crate::assembly::{Placed, Strip};
 use crate::kit::{Material, Mesh, Piece, Role};
 use crate::layout::{Cell, Room, RoomId};
 
-/// A primitive is closed at this many vertices, which bounds the memory that a vast room takes.
-const MOST_VERTICES: usize = 1 << 20;
+/// A primitive is closed at this many vertices, which bounds the memory that a huge room takes.
+const MAX_VERTICES: usize = 1 << 20;
 
-/// Whose mesh a piece joins. Corridors go by squares of the map.
+/// Which mesh a piece joins. Corridors are merged by squares of the map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Owner {
     Room(RoomId),
     Corridors(i32, i32),
 }
 
-/// The pieces of the meshes that a later strip may add to, and whether each mesh is of ceilings.
+/// The pieces of the meshes that a later strip may add to, by owner and by whether they are
+/// ceilings.
 #[derive(Default)]
 pub(super) struct Unmerged(BTreeMap<(Owner, bool), Vec<Placed>>);
 
-/// About the bytes that a copy of `piece` takes.
+/// Roughly how many bytes a copy of `piece` takes.
 pub(super) fn bytes_of(piece: &Piece) -> usize {
     let of_mesh = |mesh: &Mesh| {
         size_of_val(&mesh.positions[..])
@@ -41,16 +42,19 @@ pub(super) fn bytes_of(piece: &Piece) -> usize {
 }
 
 impl<'a> GlbWriter<'a> {
-    /// Takes in `pieces`, which are of `strip`, and adds each mesh that is then whole to its group.
+    /// Collects `pieces`, which are of `strip`, and adds each mesh that is then complete to its
+    /// group.
     pub(super) fn merge(&mut self, pieces: &[Placed], strip: &Strip, groups: &mut Groups) {
         let level = self.level;
         for placed in pieces {
             let (x, y) = Strip::square_of(placed.cell, level);
-            let owner = placed.room(level).map_or(Owner::Corridors(x, y), |it| Owner::Room(it.id));
+            let owner =
+                placed.room(level).map_or(Owner::Corridors(x, y), |room| Owner::Room(room.id));
             self.unmerged.0.entry((owner, placed.role == Role::Ceiling)).or_default().push(*placed);
         }
         // A block of its wall may stand in the row below a room.
-        let is_whole = |room: &Room| room.cells.last().is_some_and(|it| it.y < strip.region.max.y);
+        let is_whole =
+            |room: &Room| room.cells.last().is_some_and(|cell| cell.y < strip.region.max.y);
         let whole = self.unmerged.0.extract_if(.., |&(owner, _), _| match owner {
             Owner::Room(id) => is_whole(&level[id]),
             Owner::Corridors(..) => true,
@@ -70,16 +74,17 @@ impl<'a> GlbWriter<'a> {
     fn merged(&mut self, name: &str, pieces: &[Placed], origin: Cell) -> Option<u32> {
         let origin = origin.to_world(self.kit.cell_size());
         let primitives = self.primitives(pieces, origin);
-        (!primitives.is_empty()).then(|| {
-            let mesh = self.file.meshes.push(json!({ "name": name, "primitives": primitives }));
-            self.file.node(Node {
-                name,
-                mesh: Some(mesh),
-                translation: origin + self.lowering(),
-                extras: Some(Extras::Merged { pieces: pieces.len() }),
-                ..Node::default()
-            })
-        })
+        if primitives.is_empty() {
+            return None;
+        }
+        let mesh = self.file.meshes.push(json!({ "name": name, "primitives": primitives }));
+        Some(self.file.node(Node {
+            name,
+            mesh: Some(mesh),
+            translation: origin + self.level_offset(),
+            extras: Some(Extras::Merged { pieces: pieces.len() }),
+            ..Node::default()
+        }))
     }
 
     fn primitives(&mut self, pieces: &[Placed], origin: Vec3) -> Vec<Value> {
@@ -90,11 +95,13 @@ impl<'a> GlbWriter<'a> {
         let mut open = Vec::<(&Arc<Material>, Mesh)>::new();
         for placed in pieces {
             let pose = Affine3A::from_translation(-origin) * placed.transform();
-            for mesh in kit.piece(placed.piece).meshes.iter().filter(|it| !it.indices.is_empty()) {
+            for mesh in
+                kit.piece(placed.piece).meshes.iter().filter(|mesh| !mesh.indices.is_empty())
+            {
                 let mut copy = mesh.clone();
                 copy.transform(pose);
                 match open.iter().position(|(material, _)| Arc::ptr_eq(material, &mesh.material)) {
-                    Some(nth) if open[nth].1.positions.len() < MOST_VERTICES => {
+                    Some(nth) if open[nth].1.positions.len() < MAX_VERTICES => {
                         open[nth].1.append(copy);
                     }
                     Some(nth) => store(std::mem::replace(&mut open[nth], (&mesh.material, copy))),

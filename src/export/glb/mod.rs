@@ -1,8 +1,9 @@
-//! The dressed dungeon as one binary glTF file, grouped by level and by room. It is written a strip
-//! of the map at a time.
+//! Writes the dressed dungeon as one binary glTF file, grouped by level and by room, a strip of the
+//! map at a time.
 
 mod changed;
 mod file;
+mod float_cache;
 mod gates;
 mod godot;
 mod instanced;
@@ -11,7 +12,6 @@ mod merged;
 mod models;
 mod names;
 mod node;
-mod numerals;
 mod pieces;
 mod size;
 
@@ -21,13 +21,11 @@ pub(super) use changed::geometry;
 use file::File;
 use glam::Vec3;
 use godot::Collision;
-pub(super) use godot::{
-    MOST_FLOOR_FOR_GODOT, save_import_settings, warnings as warnings_for_godot,
-};
+pub(super) use godot::{MAX_FLOOR_FOR_GODOT, save_import_settings, warnings as warnings_for_godot};
 use models::Models;
 use names::Names;
 use node::{Extras, Node};
-pub(super) use size::MOST_FLOOR;
+pub(super) use size::MAX_FLOOR;
 
 use super::job::Progress;
 use super::{ExportError, Options, Packing, Selection, Target};
@@ -47,54 +45,55 @@ pub(super) fn write(
     if (options.target, options.packing) == (Target::Godot, Packing::Instanced) {
         return Err(ExportError::InstancesForGodot);
     }
-    let (levels, dungeon) = (selection.levels(), selection.layout);
-    let floor = || dungeon.iter().map(|level| level.floor_count()).sum::<usize>();
-    if options.target == Target::Godot && floor() > MOST_FLOOR_FOR_GODOT {
+    let (levels, layout) = (selection.levels(), selection.layout);
+    let floor = || layout.iter().map(|level| level.floor_count()).sum::<usize>();
+    if options.target == Target::Godot && floor() > MAX_FLOOR_FOR_GODOT {
         return Err(ExportError::TooLargeForGodot);
     }
-    size::refuse_too_large(&Vec::from_iter(levels.iter().map(|it| it.1)), kit, options)?;
-    let start = dungeon.iter().position(|it| it.start_room().is_some()).unwrap_or(0);
+    size::refuse_too_large(&Vec::from_iter(levels.iter().map(|entry| entry.1)), kit, options)?;
+    let start = layout.iter().position(|level| level.start_room().is_some()).unwrap_or(0);
     let (mut writer, mut children) =
         (GlbWriter::new(selection.level(), kit, options, out), Vec::new());
     let navmeshes = match options.target {
-        Target::Godot => NavMesh::of_each(&dungeon, kit, options.assembly),
+        Target::Godot => NavMesh::of_each(&layout, kit, options.assembly),
         Target::Generic => Vec::new(),
     };
     for (nth, &(level_number, level)) in levels.iter().enumerate() {
-        writer.turn_to(level, level_number);
+        writer.begin_level(level, level_number);
         let progress = |share| progress((nth as f32 + share) / levels.len() as f32);
-        let mut nodes = writer.level_nodes(
-            level_number.is_none_or(|level_number| level_number == start),
-            &progress,
-        )?;
-        nodes.extend(navmeshes.get(level_number.unwrap_or(0)).and_then(|it| writer.navigation(it)));
+        let has_player = level_number.is_none_or(|number| number == start);
+        let mut nodes = writer.level_nodes(has_player, &progress)?;
+        nodes.extend(
+            navmeshes.get(level_number.unwrap_or(0)).and_then(|mesh| writer.navigation(mesh)),
+        );
         match level_number {
-            Some(level_number) => {
-                let (name, extras) =
-                    (format!("level_{level_number}"), Extras::Level { level: level_number });
-                children.push(writer.group(&name, &nodes, Some(extras)));
+            Some(level) => {
+                let extras = Some(Extras::Level { level });
+                children.push(writer.group(&format!("level_{level}"), &nodes, extras));
             }
             None => children = nodes,
         }
     }
-    children.extend(writer.is_for_godot().then(|| writer.lighting()));
+    if writer.is_for_godot() {
+        children.push(writer.lighting());
+    }
     let extras = Extras::Dungeon {
         cell_size: kit.cell_size(),
         wall_height: kit.wall_height(),
         storey_height: selection.level_number().map(|_| kit.storey_height()),
         kit: kit.name(),
-        title: dungeon[0].title(),
+        title: layout[0].title(),
     };
     let root = writer.group("dungeon", &children, Some(extras));
     writer.file.finish(root)
 }
 
-/// A file that is being filled. Children are added before their parents.
+/// The state of a GLB that is being written. Children are added before their parents.
 struct GlbWriter<'a> {
     /// The level that is being added, and its number if the dungeon has several.
     level: &'a Level,
     level_number: Option<usize>,
-    /// What the names on that level begin with.
+    /// The prefix of node names on that level.
     prefix: String,
     kit: &'a Kit,
     options: &'a Options,
@@ -104,14 +103,15 @@ struct GlbWriter<'a> {
     unmerged: merged::Unmerged,
     flames: [Vec<u8>; 2],
     kinds: pieces::Kinds,
-    /// For Godot, the mesh of the box of each model of prop that has been added.
+    /// For Godot, the collision box mesh of each prop model that has been added.
     prop_boxes: BTreeMap<PieceId, Option<u32>>,
     names: Names,
-    /// Kept from one piece to the next, for its memory.
-    spare_name: String,
+    /// A buffer for names, reused from one piece to the next.
+    name_buffer: String,
 }
 
 /// The nodes so far in each group of a level.
+#[derive(Default)]
 struct Groups {
     rooms: BTreeMap<RoomId, Vec<u32>>,
     corridors: Vec<u32>,
@@ -140,25 +140,23 @@ impl<'a> GlbWriter<'a> {
             kinds: pieces::Kinds::default(),
             prop_boxes: BTreeMap::new(),
             names: Names::new(kit),
-            spare_name: String::new(),
+            name_buffer: String::new(),
         }
     }
 
-    fn turn_to(&mut self, level: &'a Level, level_number: Option<usize>) {
+    fn begin_level(&mut self, level: &'a Level, level_number: Option<usize>) {
         (self.level, self.level_number, self.names) = (level, level_number, Names::new(self.kit));
-        self.prefix =
-            level_number.map(|level_number| format!("l{level_number}_")).unwrap_or_default();
+        self.prefix = level_number.map(|number| format!("l{number}_")).unwrap_or_default();
     }
 
-    /// Adds all of the level, and gives the nodes that hold it.
+    /// Adds the current level, and returns its top nodes.
     fn level_nodes(
         &mut self,
         has_player: bool,
         progress: Progress,
     ) -> Result<Vec<u32>, ExportError> {
         let (level, kit) = (self.level, self.kit);
-        let rooms = level.rooms().iter().map(|room| (room.id, Vec::new())).collect();
-        let mut groups = Groups { rooms, corridors: Vec::new(), instances: Vec::new() };
+        let mut groups = Groups::default();
         let mut collision = Collision::default();
         Strip::for_each(level, kit, self.options.assembly, |strip| {
             self.strip(&strip, &mut groups);
@@ -202,18 +200,18 @@ impl<'a> GlbWriter<'a> {
         self.options.target == Target::Godot
     }
 
-    /// Whether it gets no node of its own. What a game moves or takes away always does.
+    /// Whether `placed` is instanced or merged, and so gets no node. Gates and keys always get one,
+    /// since a game moves or removes them.
     fn is_packed(&self, placed: &Placed) -> bool {
         self.options.packing != Packing::Separate && !matches!(placed.role, Role::Gate | Role::Key)
     }
 
     /// Adds a node for each room, one for all the corridors, and one for any instances.
-    fn groups(&mut self, Groups { rooms, corridors, instances }: Groups) -> Vec<u32> {
+    fn groups(&mut self, Groups { mut rooms, corridors, instances }: Groups) -> Vec<u32> {
         let (level, mut nodes) = (self.level, Vec::new());
         let purposes = Purpose::names(level, self.kit);
-        for ((room, children), purpose) in
-            level.rooms().iter().zip(rooms.into_values()).zip(purposes)
-        {
+        for (room, purpose) in level.rooms().iter().zip(purposes) {
+            let children = rooms.remove(&room.id).unwrap_or_default();
             let (&Room { id, center, .. }, room_role) = (room, self.role_of(room));
             let extras =
                 Extras::Room { room: id, room_role, center, purpose, room_name: room.name() };
@@ -230,12 +228,12 @@ impl<'a> GlbWriter<'a> {
         self.file.node(Node { name, children, extras, ..Node::default() })
     }
 
-    /// From the space of the level to that of the dungeon.
-    fn lowering(&self) -> Vec3 {
+    /// The translation from the space of the level to that of the dungeon.
+    fn level_offset(&self) -> Vec3 {
         Vec3::Y * self.kit.floor_of_level(self.level_number.unwrap_or(0))
     }
 
-    /// The players' rooms have a role only for the sake of their furniture, and do not tell it.
+    /// The role that is written for `room`. In the players' file every room is plain.
     fn role_of(&self, room: &Room) -> RoomRole {
         if self.options.player { RoomRole::Plain } else { room.role }
     }
@@ -244,7 +242,7 @@ impl<'a> GlbWriter<'a> {
         format!("room_{}_{}", room.id.0, self.role_of(room))
     }
 
-    /// `name`, made different from the like name on any other level.
+    /// `name` with the level's prefix, which makes it unique in the file.
     fn on_level(&self, name: String) -> String {
         self.prefix.clone() + &name
     }

@@ -23,7 +23,7 @@ pub(super) struct Part<'a> {
     pub meshes: &'a [Mesh],
     /// The point of the piece that becomes the origin of the stored mesh.
     pub origin: Vec3,
-    /// The lock whose colour it takes.
+    /// The key whose colour it takes.
     pub tint: Option<KeyId>,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Part<'a> {
 #[derive(Default)]
 pub(super) struct Models<'a> {
     meshes: HashMap<(PartId, Option<[u8; 3]>), Option<u32>, FixedState>,
-    /// Primitives without their materials, which the colours of one key share.
+    /// Primitives without their materials, shared by the differently coloured copies of a key.
     shapes: BTreeMap<PartId, Vec<Value>>,
     materials: Vec<Value>,
     textures: Vec<&'a Texture>,
@@ -62,7 +62,8 @@ impl<'a> Models<'a> {
         mesh
     }
 
-    /// A primitive that nothing else shares. `material` is that of `mesh`, as the kit holds it.
+    /// Stores a primitive that nothing else shares. `material` is that of `mesh`, as the kit holds
+    /// it.
     pub fn primitive(&mut self, file: &mut File, mesh: &Mesh, material: &'a Material) -> Value {
         let mut primitive = shape(file, mesh, Vec3::ZERO);
         primitive["material"] = self.material(file, material, None).into();
@@ -113,7 +114,7 @@ impl<'a> Models<'a> {
     }
 }
 
-/// The place of `item` in `list`. If it is new, it is added and `store` is called.
+/// The index of `item` in `list`. If it is new, it is added and `store` is called.
 fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T, store: impl FnOnce(&T)) -> usize {
     list.iter().position(|other| *other == item).unwrap_or_else(|| {
         store(&item);

@@ -1,5 +1,5 @@
 //! The names of pieces' nodes. Engines bind animations and users' overrides by name, so a name is
-//! unique, and says only what a piece is and where: no change elsewhere can alter it.
+//! unique, and says only what a piece is and where. No change elsewhere in the map can alter it.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -19,14 +19,14 @@ pub(super) struct Names {
     cell_size: f32,
     /// For each piece of the kit, the name of its model.
     models: Vec<String>,
-    /// For the hash of each name that may recur: its row, and how often it has been asked for.
-    asked: HashMap<u64, (i32, u32), FixedState>,
+    /// For the hash of each name that may recur: its row, and how many times it has been used.
+    used: HashMap<u64, (i32, u32), FixedState>,
 }
 
 impl Names {
     pub fn new(kit: &Kit) -> Self {
         let models = kit.pieces().iter().map(|piece| short(&piece.name)).collect();
-        Self { cell_size: kit.cell_size(), models, asked: HashMap::default() }
+        Self { cell_size: kit.cell_size(), models, used: HashMap::default() }
     }
 
     /// The name of the model of `placed`.
@@ -34,7 +34,7 @@ impl Names {
         &self.models[placed.piece.0 as usize]
     }
 
-    /// Adds the name of `placed` to `text`, with a number if it is not the first to be called so.
+    /// Appends the name of `placed` to `text`, with a number if an earlier piece had that name.
     pub fn write(&mut self, placed: &Placed, text: &mut String) {
         text.push_str(placed.role.into());
         if placed.role == Role::Prop {
@@ -51,15 +51,16 @@ impl Names {
                 i32::MAX
             }
         };
-        // Since this ends the name, a model called `pillar_col` is no hint to Godot.
+        // Since this ends the name, Godot does not read a model called `pillar_col` as an import
+        // hint.
         if let (Role::Prop, Anchor::Cell(cell)) = (placed.role, placed.anchor) {
             self.add_spot(text, placed, cell);
         }
-        // The rest of the shell has one piece of a role in each place.
+        // Every other role has at most one piece in each place.
         use Role::{Key, Prop, Riser, Stairs, Steps, Torch};
         if matches!(placed.role, Prop | Torch | Key | Stairs | Steps | Riser) {
             let hash = foldhash::quality::FixedState::default().hash_one(&*text);
-            let (_, count) = self.asked.entry(hash).or_insert((row, 0));
+            let (_, count) = self.used.entry(hash).or_insert((row, 0));
             *count += 1;
             if *count > 1 {
                 add_number(text, '_', (*count).into());
@@ -69,12 +70,12 @@ impl Names {
 
     /// Forgets the names north of `row`, where no more pieces will come.
     pub fn forget_above(&mut self, row: i32) {
-        // Draining leaves no gaps in the table, which would slow every search.
-        let kept = Vec::from_iter(self.asked.drain().filter(|(_, (its, _))| *its >= row));
-        self.asked.extend(kept);
+        // Draining leaves no tombstones in the hash table, which would slow every search.
+        let kept = Vec::from_iter(self.used.drain().filter(|(_, (own_row, _))| *own_row >= row));
+        self.used.extend(kept);
     }
 
-    /// Where a prop is, in hundredths of a cell from the north-west corner of `cell`.
+    /// Appends a prop's position, in hundredths of a cell from the north-west corner of `cell`.
     fn add_spot(&self, text: &mut String, placed: &Placed, cell: Cell) {
         let from_middle = placed.translation - cell.to_world(self.cell_size);
         let IVec3 { x, y, z } = (from_middle / self.cell_size * 100.0).round().as_ivec3();
@@ -87,12 +88,12 @@ impl Names {
     }
 }
 
-/// A name of the user's, as a part of a node's.
+/// A name from the user, shortened and in snake case, for use in a node's name.
 pub(super) fn short(name: &str) -> String {
     name.to_snake_case().chars().take(LONGEST_PART).collect()
 }
 
-/// Gives the row of the place, too.
+/// Appends a cell and perhaps a facing. Returns the cell's row.
 fn add_place(text: &mut String, cell: Cell, facing: Option<Facing>) -> i32 {
     add_number(text, '_', cell.x.into());
     add_number(text, '_', cell.y.into());

@@ -1,10 +1,10 @@
-//! A glTF node, and what Undercroft says about it in `extras`. Defaults are left out.
+//! A glTF node, and the data that Undercroft puts in its `extras`. Default values are left out.
 
 use glam::{Quat, Vec3};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::numerals::Numerals;
+use super::float_cache::FloatCache;
 use crate::kit::{Role, Tag};
 use crate::layout::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
 
@@ -19,27 +19,28 @@ pub(super) struct Node<'a> {
     pub children: &'a [u32],
     pub extras: Option<Extras<'a>>,
     pub extensions: Option<&'a Value>,
-    /// Further [`fields`].
+    /// Further [`fields`], already serialised.
     pub more: &'a [u8],
 }
 
 impl Node<'_> {
-    /// There may be millions, and keys that are written as they stand take half the time.
-    pub fn write(&self, text: &mut Vec<u8>, numerals: &mut Numerals) {
+    /// Appends the node as JSON. There may be millions, and writing keys by hand takes half the
+    /// time.
+    pub fn write(&self, text: &mut Vec<u8>, float_cache: &mut FloatCache) {
         text.extend(br#"{"name":""#);
         text.extend(self.name.as_bytes());
         text.push(b'"');
         add(text, br#","mesh":"#, self.mesh);
         if self.translation != Vec3::ZERO {
-            add_numbers(text, br#","translation":"#, self.translation.to_array(), numerals);
+            add_numbers(text, br#","translation":"#, self.translation.to_array(), float_cache);
         }
         if self.rotation != Quat::IDENTITY {
-            add_numbers(text, br#","rotation":"#, self.rotation.to_array(), numerals);
+            add_numbers(text, br#","rotation":"#, self.rotation.to_array(), float_cache);
         }
         if let Some(scale) = self.scale.filter(|&scale| scale != Vec3::ONE) {
-            add_numbers(text, br#","scale":"#, scale.to_array(), numerals);
+            add_numbers(text, br#","scale":"#, scale.to_array(), float_cache);
         }
-        add(text, br#","children":"#, Some(self.children).filter(|it| !it.is_empty()));
+        add(text, br#","children":"#, Some(self.children).filter(|children| !children.is_empty()));
         add(text, br#","extras":"#, self.extras.as_ref());
         add(text, br#","extensions":"#, self.extensions);
         text.extend(self.more);
@@ -47,7 +48,7 @@ impl Node<'_> {
     }
 }
 
-/// Fields that many nodes have alike, as text for [`Node::more`].
+/// Serialises fields that many nodes share, for [`Node::more`].
 pub(super) fn fields(
     mesh: Option<u32>,
     extras: Option<Extras>,
@@ -71,12 +72,12 @@ fn add_numbers<const N: usize, const M: usize>(
     text: &mut Vec<u8>,
     key: &[u8; N],
     numbers: [f32; M],
-    numerals: &mut Numerals,
+    float_cache: &mut FloatCache,
 ) {
     text.extend(key);
     for (nth, number) in numbers.into_iter().enumerate() {
         text.push(if nth == 0 { b'[' } else { b',' });
-        numerals.write(number, text);
+        float_cache.write(number, text);
     }
     text.push(b']');
 }

@@ -1,4 +1,4 @@
-//! A piece as a node of its own, and the light of its flame.
+//! Writes a piece as a node of its own, with the light of its flame.
 
 use std::collections::HashMap;
 
@@ -22,16 +22,16 @@ const LIGHT_RANGE: f32 = 4.0;
 /// How brightly a flame lights a wall one cell away, in lux.
 const LIGHT_LUX: f32 = 2.5;
 
-/// The mesh and the extras of each kind of piece that has been added, as [`fields`].
+/// A cache of the serialised mesh and extras [`fields`] of each kind of piece.
 pub(super) type Kinds = HashMap<(PieceId, Role, Option<PartitionKind>), Vec<u8>, FixedState>;
 
-/// What makes a node a flame, and one of the boss's.
+/// The serialised fields that make a node a flame's light: the usual one, then the boss room's.
 pub(super) fn flames() -> [Vec<u8>; 2] {
     [0, 1].map(|light| fields(None, None, Some(&json!({ LIGHTS: { "light": light } }))))
 }
 
 impl<'a> GlbWriter<'a> {
-    /// Adds `placed`, which goes with `room`, and gives its node.
+    /// Adds `placed`, which belongs to `room`, and returns its node.
     pub(super) fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
         let mut name = self.name_of(placed);
         let gate = match (placed.role, placed.anchor) {
@@ -45,13 +45,13 @@ impl<'a> GlbWriter<'a> {
         children.extend(self.prop_body(&name, placed));
         let node = Node {
             name: &name,
-            translation: placed.translation + self.lowering(),
+            translation: placed.translation + self.level_offset(),
             rotation: tidy(placed.rotation()),
             scale: Some(placed.scale),
             children: &children,
             ..Node::default()
         };
-        // Gates and keys each say something of their own.
+        // Each gate and key has its own extras, so those are not cached.
         let is_common = gate.is_none() && placed.key.is_none();
         let kind = (placed.piece, placed.role, self.partition_of(placed));
         let index = match self.kinds.get(&kind).filter(|_| is_common) {
@@ -63,28 +63,30 @@ impl<'a> GlbWriter<'a> {
                 index
             }
         };
-        self.spare_name = name;
+        self.name_buffer = name;
         index
     }
 
-    /// Adds the light and the body of a piece that has no node of its own, if it has those.
+    /// Adds the light and the collision body, if any, of a piece that has no node of its own.
     pub(super) fn unpacked_parts(&mut self, placed: &Placed, room: Option<&Room>) -> Vec<u32> {
         let flame = placed.light(self.kit);
         if flame.is_none() && !(self.is_for_godot() && placed.role == Role::Prop) {
             return Vec::new();
         }
         let mut name = self.name_of(placed);
-        let place = flame.map(|flame| placed.transform().transform_point3(flame) + self.lowering());
+        let place =
+            flame.map(|flame| placed.transform().transform_point3(flame) + self.level_offset());
         let light = place.map(|place| self.light(&mut name, place, room));
         light.into_iter().chain(self.prop_body(&name, placed)).collect()
     }
 
-    /// The glTF mesh of its fixed part.
+    /// The glTF mesh of the fixed part of `placed`.
     pub(super) fn mesh_of(&mut self, placed: &Placed) -> Option<u32> {
         let piece = self.kit.piece(placed.piece);
         let id = PartId { piece: piece.id, leaf: None };
         let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
-        // Ending in the role keeps a model called `pillar_col` from being a hint to Godot.
+        // Ending in the role keeps Godot from reading a model called `pillar_col` as an import
+        // hint.
         let name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
         self.models.mesh(&mut self.file, part, name)
     }
@@ -111,7 +113,7 @@ impl<'a> GlbWriter<'a> {
     }
 
     fn name_of(&mut self, placed: &Placed) -> String {
-        let mut name = std::mem::take(&mut self.spare_name);
+        let mut name = std::mem::take(&mut self.name_buffer);
         name.clear();
         if !self.prefix.is_empty() {
             name.push_str(&self.prefix);

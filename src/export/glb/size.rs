@@ -1,26 +1,26 @@
-//! How large a file will be, judged from a sample, so that one past the limit is refused at once.
+//! Estimates a GLB's size from a sample, so that one past the format's limit is refused at once.
 
 use std::io::Cursor;
 
 use super::instanced::BYTES_PER_INSTANCE;
 use super::{GlbWriter, merged};
-use crate::assembly::Assembly;
+use crate::assembly::{Assembly, square_around};
 use crate::export::{ExportError, Options, Packing};
 use crate::kit::Kit;
-use crate::layout::{Cell, Level, Region};
+use crate::layout::Level;
 
 /// With their walls and props, more floor cells than this would come near the format's 4 GiB.
-pub(in crate::export) const MOST_FLOOR: usize = 4_000_000;
+pub(in crate::export) const MAX_FLOOR: usize = 4_000_000;
 /// Fewer floor cells than this fit whatever stands on them, so they need no estimate.
 const SURE_TO_FIT: usize = 250_000;
-/// Merged, a cell is sure to take less than this many copies of the largest model.
-const MOST_PIECES_IN_A_CELL: usize = 16;
+/// When merged, a cell is sure to take less than this many copies of the largest model.
+const MAX_PIECES_PER_CELL: usize = 16;
 /// How many squares are sampled, and the side of each, in cells.
 const SAMPLES: usize = 256;
 const SQUARE: i32 = 8;
-/// The factor by which an estimate may be out.
-const DOUBT: f64 = 1.05;
-/// A piece's number and a comma, in its parent's list of children.
+/// The factor by which an estimate may be wrong.
+const ERROR_MARGIN: f64 = 1.05;
+/// A piece's index and a comma, in its parent's list of children.
 const BYTES_AS_CHILD: usize = 8;
 
 pub(super) fn refuse_too_large(
@@ -29,27 +29,31 @@ pub(super) fn refuse_too_large(
     options: &Options,
 ) -> Result<(), ExportError> {
     let floor: usize = levels.iter().map(|level| level.floor_count()).sum();
-    if floor > MOST_FLOOR {
+    if floor > MAX_FLOOR {
         return Err(ExportError::TooLarge);
     }
     let (sure_to_fit, error) = if options.packing == Packing::Merged {
         let largest = kit.pieces().iter().map(merged::bytes_of).fold(1, usize::max);
-        (u32::MAX as usize / MOST_PIECES_IN_A_CELL / largest, ExportError::TooLargeToMerge)
+        (u32::MAX as usize / MAX_PIECES_PER_CELL / largest, ExportError::TooLargeToMerge)
     } else {
         (SURE_TO_FIT, ExportError::TooLarge)
     };
     let bytes = || levels.iter().map(|level| estimate(level, kit, options)).sum::<f64>();
-    if floor < sure_to_fit || bytes() < DOUBT * f64::from(u32::MAX) { Ok(()) } else { Err(error) }
+    if floor < sure_to_fit || bytes() < ERROR_MARGIN * f64::from(u32::MAX) {
+        Ok(())
+    } else {
+        Err(error)
+    }
 }
 
-/// The bytes that grow with the dungeon; the kit's models come on top. It writes the squares around
+/// The bytes that grow with the dungeon, without the kit's models. This writes the squares around
 /// evenly spaced floor cells, and scales that up.
 fn estimate(level: &Level, kit: &Kit, options: &Options) -> f64 {
     let (floor, mut sample) = (level.floor_count(), Cursor::new(Vec::new()));
     let mut writer = GlbWriter::new(level, kit, options, &mut sample);
-    // An odd step does not keep time with the columns of a regular map.
+    // An odd step does not line up with the columns of a regular map.
     let picks: Vec<_> = level.floor_cells().step_by((floor / SAMPLES) | 1).collect();
-    let scaled = picks.iter().copied().map(square_of).map(|square| {
+    let scaled = picks.iter().map(|&cell| square_around(cell, SQUARE)).map(|square| {
         let assembly = Assembly::of_region(level, kit, options.assembly, square);
         let (before, mut bytes) = (writer.file.text_length(), 0);
         for placed in assembly.pieces() {
@@ -66,11 +70,6 @@ fn estimate(level: &Level, kit: &Kit, options: &Options) -> f64 {
         bytes as f64 * floor as f64 / (picks.len() * level.floor_in(square).count()) as f64
     });
     scaled.sum()
-}
-
-fn square_of(cell: Cell) -> Region {
-    let min = cell.offset(-cell.x % SQUARE, -cell.y % SQUARE);
-    Region { min, max: min.offset(SQUARE - 1, SQUARE - 1) }
 }
 
 #[cfg(test)]
@@ -95,7 +94,10 @@ mod tests {
             let text = gltf::Glb::from_slice(&file).unwrap().json.len();
             let grows = if packing == Packing::Merged { file.len() } else { text };
             let ratio = estimate(&level, &kit, &options) / grows as f64;
-            assert!((1.0 / DOUBT..DOUBT).contains(&ratio), "{generator}, {packing}: {ratio}");
+            assert!(
+                (1.0 / ERROR_MARGIN..ERROR_MARGIN).contains(&ratio),
+                "{generator}, {packing}: {ratio}"
+            );
         }
     }
 }

@@ -1,11 +1,11 @@
-//! The ways out of each room, in words.
+//! Describes the exits of each room in words, for the game master's key.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Block, Index, capital};
 use crate::layout::{Cell, Flight, Gate, GateKind, Link, Place, RoomId, Side};
 
-/// By level and room, clockwise from the north.
+/// The exits of each room, by level and room id, clockwise from the north.
 pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
     let mut exits = BTreeMap::<_, BTreeSet<_>>::new();
     for link in index.layout.passages() {
@@ -26,11 +26,11 @@ pub(super) fn of(index: &Index) -> BTreeMap<(usize, RoomId), Vec<Block>> {
 /// The flights in the corridor of `link`, on the levels at which it enters rooms.
 fn stairs_in(index: &Index, link: &Link) -> BTreeSet<(usize, Flight)> {
     let (mut stairs, mut seen) = (BTreeSet::new(), BTreeSet::new());
-    for &(level_index, way) in &link.ways {
-        let level = &index.layout[level_index];
+    for &(level_number, way) in &link.ways {
+        let level = &index.layout[level_number];
         let mut enter = |cell: Cell| {
-            stairs.extend(level.flight_at(cell).map(|flight| (level_index, flight)));
-            level.room_at(cell).is_none() && seen.insert(cell.on(level_index))
+            stairs.extend(level.flight_at(cell).map(|flight| (level_number, flight)));
+            level.room_at(cell).is_none() && seen.insert(cell.on(level_number))
         };
         if !level.flights().is_empty() && enter(way.cell) {
             level.flood([way.cell], |side| enter(side.beyond()));
@@ -39,25 +39,27 @@ fn stairs_in(index: &Index, link: &Link) -> BTreeSet<(usize, Flight)> {
     stairs
 }
 
-/// What one meets who leaves a room against `way`, which is one of those of `link`.
+/// Describes what someone meets who leaves a room by `way`, one of the ways by which `link` enters
+/// it.
 fn describe(
     index: &Index,
     link: &Link,
     stairs: &BTreeSet<(usize, Flight)>,
-    level_index: usize,
+    level_number: usize,
     way: Side,
 ) -> String {
-    let level = &index.layout[level_index];
-    let own = level.gate_on(way).map(|it| it.first_side());
+    let level = &index.layout[level_number];
+    let own = level.gate_on(way).map(|gate| gate.first_side());
     let is_own = |gate: &&Gate| Some(gate.first_side()) == own;
-    let words = |gate: &Gate| gate_words(index, gate, level_index);
+    let words = |gate: &Gate| gate_words(index, gate, level_number);
     let mut steps = Vec::from_iter(link.gates.iter().find(is_own).map(words));
-    let here = level.room_at(way.beyond()).map(|room| room.center.on(level_index));
+    let here = level.room_at(way.beyond()).map(|room| room.center.on(level_number));
     let others = link.rooms.iter().filter(|&&room| Some(room) != here);
-    let flights = stairs.iter().filter(|(on, _)| *on == level_index).map(|(_, flight)| flight);
+    let flights = stairs.iter().filter(|(on, _)| *on == level_number).map(|(_, flight)| flight);
     let slopes = BTreeSet::from_iter(flights.clone().map(|flight| flight.slope.to_string()));
     let slopes = Vec::from_iter(slopes).join(" and ");
-    let is_at_the_door = |it: &&Flight| it.landing == way.cell || it.region().contains(way.cell);
+    let is_at_the_door =
+        |flight: &&Flight| flight.landing == way.cell || flight.region().contains(way.cell);
     let flight = flights.clone().find(is_at_the_door);
     match flight {
         Some(flight) => steps.push(format!("stairs {}", flight.slope)),
@@ -67,13 +69,13 @@ fn describe(
         None if slopes.is_empty() => steps.push("a passage".into()),
         None => steps.push(format!("a passage with stairs {slopes}")),
     }
-    // In a passage that forks, the other gates are not all on one's way.
+    // In a passage that forks, not all the other gates are on the route.
     if link.rooms.len() == 2 {
         steps.extend(link.gates.iter().filter(|gate| !is_own(gate)).map(words));
     }
-    let hidden = behind_secret_doors(index, link, level_index, way);
+    let hidden = behind_secret_doors(index, link, level_number, way);
     let (hidden, open): (Vec<_>, Vec<_>) = others.partition(|room| hidden.contains(room));
-    let places = |rooms: &[Place]| index.places(rooms.iter().copied(), rooms.len(), level_index);
+    let places = |rooms: &[Place]| index.places(rooms.iter().copied(), rooms.len(), level_number);
     let end = match (&open[..], &hidden[..]) {
         ([], []) if flights.clone().any(|flight| !flight.is_joined) => "out of the dungeon".into(),
         ([], []) => "to no other room".into(),
@@ -84,17 +86,17 @@ fn describe(
     format!("{} {end}", steps.join(", then "))
 }
 
-/// The rooms of a passage that forks which one who leaves against `way` finds only by a secret door.
+/// The rooms on a forking passage that can be reached from `way` only through a secret door.
 fn behind_secret_doors(
     index: &Index,
     link: &Link,
-    level_index: usize,
+    level_number: usize,
     way: Side,
 ) -> BTreeSet<Place> {
     if link.rooms.len() <= 2 || !link.gates.iter().any(Gate::is_secret) {
         return BTreeSet::new();
     }
-    let level = &index.layout[level_index];
+    let level = &index.layout[level_number];
     let reached = |finds_secrets: bool| {
         let (mut rooms, mut seen) = (BTreeSet::new(), BTreeSet::from([way.cell]));
         level.flood([way.cell], |side| {
@@ -102,7 +104,7 @@ fn behind_secret_doors(
                 return false;
             }
             let room = level.room_at(side.beyond());
-            rooms.extend(room.map(|room| room.center.on(level_index)));
+            rooms.extend(room.map(|room| room.center.on(level_number)));
             room.is_none() && seen.insert(side.beyond())
         });
         rooms

@@ -1,11 +1,11 @@
-//! The key as Markdown.
+//! Writes the game master's key as Markdown.
 
 use std::fmt::{self, Write};
 
 use super::Block;
 use crate::canvas::printable;
 
-/// These mean something anywhere in a line, in CommonMark or in a well-known dialect.
+/// These characters are markup anywhere in a line, in CommonMark or in a well-known dialect.
 const MARKUP: &str = r"\`*_[]<>&#|~$^{}";
 
 pub(in crate::export) fn markdown(blocks: &[Block], text: &mut impl Write) -> fmt::Result {
@@ -33,7 +33,7 @@ pub(in crate::export) fn markdown(blocks: &[Block], text: &mut impl Write) -> fm
     Ok(())
 }
 
-/// `words` on one line, to be shown as they are.
+/// `words` on one line, with markup escaped.
 fn escaped(words: &str) -> String {
     let mut line = String::new();
     for character in printable(words).trim().chars() {
@@ -43,7 +43,7 @@ fn escaped(words: &str) -> String {
     line
 }
 
-/// Likewise at the start of a line, where more marks begin a list or a rule.
+/// Like [`escaped`], for the start of a line, where more characters begin a list or a rule.
 fn paragraph(words: &str) -> String {
     let mut line = escaped(words);
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();

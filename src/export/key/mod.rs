@@ -1,4 +1,4 @@
-//! The game master's key: the story, and then each number of the plan with what is there.
+//! The game master's key: the story, and then a numbered description of each room on the plan.
 
 mod exits;
 mod markdown;
@@ -14,7 +14,7 @@ use crate::kit::Kit;
 use crate::layout::{Cell, KeyId, Layout, Level, Place, Room, RoomId, RoomRole};
 
 /// A list of more places than this ends with a count of the others.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// One part of a key. Its words are plain text.
 pub(super) enum Block {
@@ -23,7 +23,7 @@ pub(super) enum Block {
     Entry(String),
     /// What the author wrote, which may have several lines.
     Prose(String),
-    /// A label, and what it says.
+    /// A label and its text.
     Fact(String, String),
 }
 
@@ -36,11 +36,10 @@ pub(super) fn of(selection: Selection, kit: Option<&Kit>) -> Vec<Block> {
     for one in selection.each() {
         let (level_number, level) = (one.level_number().unwrap_or(0), one.level());
         if one.level_number().is_some() {
-            let own = level.title().filter(|_| level_number > 0).map(|it| format!(": {it}"));
+            let own = level.title().filter(|_| level_number > 0).map(|title| format!(": {title}"));
             blocks.push(Block::Level(format!("Level {level_number}{}", own.unwrap_or_default())));
-            blocks.extend(
-                level.story().filter(|_| level_number > 0).map(|it| Block::Prose(it.into())),
-            );
+            let story = level.story().filter(|_| level_number > 0);
+            blocks.extend(story.map(|story| Block::Prose(story.into())));
         }
         let purposes = kit.map(|kit| Purpose::names(level, kit));
         let mut contents = index.contents(level_number);
@@ -51,10 +50,8 @@ pub(super) fn of(selection: Selection, kit: Option<&Kit>) -> Vec<Block> {
             };
             let name = room.and_then(|room| room.name().map(str::to_owned).or(purpose(room)));
             let plain = if room.is_some() { "room" } else { "note" };
-            blocks.push(Block::Entry(format!(
-                "{number}. {}",
-                capital(name.as_deref().unwrap_or(plain))
-            )));
+            let name = capital(name.as_deref().unwrap_or(plain));
+            blocks.push(Block::Entry(format!("{number}. {name}")));
             blocks.extend(note.map(|note| Block::Prose(note.text.clone())));
             let Some(room) = room else { continue };
             let role = (room.role != RoomRole::Plain).then(|| format!("{} room", room.role));
@@ -71,7 +68,7 @@ pub(super) fn of(selection: Selection, kit: Option<&Kit>) -> Vec<Block> {
     blocks
 }
 
-/// Where things are, as the key names them.
+/// Looks up the numbers and names by which the key refers to rooms and keys.
 struct Index<'a> {
     layout: &'a Layout,
     numbered: Vec<Vec<Numbered<'a>>>,
@@ -86,37 +83,38 @@ impl<'a> Index<'a> {
         for (level_number, level) in layout.iter().enumerate() {
             let rooms = numbered[level_number]
                 .iter()
-                .filter_map(|it| Some(((level_number, it.room?.id), it.number)));
+                .filter_map(|entry| Some(((level_number, entry.room?.id), entry.number)));
             numbers.extend(rooms);
             keys.extend(level.keys().iter().map(|key| (key.id, key.cell.on(level_number))));
         }
         Self { layout, numbered, numbers, keys }
     }
 
-    fn number(&self, Place { level: level_number, cell }: Place) -> Option<u32> {
-        self.numbers.get(&(level_number, self.layout[level_number].room_at(cell)?.id)).copied()
+    fn number(&self, Place { level, cell }: Place) -> Option<u32> {
+        self.numbers.get(&(level, self.layout[level].room_at(cell)?.id)).copied()
     }
 
-    /// What one who reads of level `from` would call `place`.
+    /// What `place` is called in the section about level `from`.
     fn place(&self, place: Place, from: usize) -> String {
-        let Place { level: level_number, cell } = place;
-        let name =
-            self.number(place).map_or(format!("the passage at {cell}"), |it| format!("room {it}"));
-        if level_number == from { name } else { format!("{name} of level {level_number}") }
+        let Place { level, cell } = place;
+        let name = self
+            .number(place)
+            .map_or(format!("the passage at {cell}"), |number| format!("room {number}"));
+        if level == from { name } else { format!("{name} of level {level}") }
     }
 
-    /// Likewise `count` places, as a sentence lists them.
+    /// A list of `count` places, as it is worded in the section about level `from`.
     fn places(&self, places: impl Iterator<Item = Place>, count: usize, from: usize) -> String {
-        let mut places = Vec::from_iter(places.take(MOST_LISTED));
+        let mut places = Vec::from_iter(places.take(MAX_LISTED));
         places.sort_by_key(|&place| (place.level, self.number(place)));
         let bare = places
             .iter()
-            .map(|&it| Some(self.number(it).filter(|_| it.level == from)?.to_string()));
+            .map(|&place| Some(self.number(place).filter(|_| place.level == from)?.to_string()));
         let (noun, mut names) = match bare.collect::<Option<Vec<_>>>().filter(|_| count > 1) {
             Some(numbers) => ("rooms ", numbers),
-            None => ("", places.iter().map(|&it| self.place(it, from)).collect()),
+            None => ("", places.iter().map(|&place| self.place(place, from)).collect()),
         };
-        names.extend((count > MOST_LISTED).then(|| format!("{} more", count - MOST_LISTED)));
+        names.extend((count > MAX_LISTED).then(|| format!("{} more", count - MAX_LISTED)));
         match &names[..] {
             [first @ .., last] if count > 1 => format!("{noun}{} and {last}", first.join(", ")),
             _ => names.concat(),
@@ -124,7 +122,7 @@ impl<'a> Index<'a> {
     }
 
     fn key(&self, id: KeyId) -> String {
-        let name = self.keys.get(&id).and_then(|it| self.layout[it.level].key_name(id));
+        let name = self.keys.get(&id).and_then(|place| self.layout[place.level].key_name(id));
         name.map_or(id.label(), |name| format!("{} ({name})", id.label()))
     }
 
@@ -154,7 +152,8 @@ impl<'a> Index<'a> {
 
     fn opens(&self, id: KeyId, from: usize) -> String {
         let guarded = |(level_number, level): (usize, &'a Level)| {
-            let gates = level.gates().iter().filter(move |it| it.key == Some(id) && it.is_first());
+            let gates =
+                level.gates().iter().filter(move |gate| gate.key == Some(id) && gate.is_first());
             let center = |cell| level.room_at(cell).map_or(cell, |room| room.center);
             gates.map(move |gate| center(gate.side().beyond()).on(level_number))
         };

@@ -1,4 +1,4 @@
-//! What a designer added, on a plan: markers, props and purposes.
+//! Draws what a designer added on a plan: markers, props and purposes.
 
 use glam::Vec2;
 
@@ -27,34 +27,32 @@ impl Plan<'_> {
             let turn = Vec2::from_angle(-f32::from(prop.degrees).to_radians());
             for (inset, color) in [(0.0, LABEL), (self.pen(), PROP)] {
                 let half = size * self.scale / 2.0 - inset;
-                let corners = Facing::ALL.map(|it| (direction(it) + direction(it.right())) * half);
+                let corners = Facing::ALL
+                    .map(|facing| (direction(facing) + direction(facing.right())) * half);
                 canvas.polygon(corners.map(|corner| at + turn.rotate(corner)), color);
             }
         }
         for markers in self.level.markers().chunk_by(|a, b| a.cell == b.cell) {
             let (at, size) = (self.center(markers[0].cell), MARKER_SIZE * self.scale);
             canvas.disc(at - Vec2::Y * size / 2.0, 0.14 * self.scale, MARKER);
-            let names = Vec::from_iter(markers.iter().map(|it| it.name.as_str())).join(", ");
-            canvas.text(
-                &fitted(&names, size, 1.5 * self.scale),
-                at + Vec2::Y * size,
-                size,
-                Align::Center,
-                LABEL,
-            );
+            let names =
+                Vec::from_iter(markers.iter().map(|marker| marker.name.as_str())).join(", ");
+            let names = fitted(&names, size, 1.5 * self.scale);
+            canvas.text(&names, at + Vec2::Y * size, size, Align::Center, LABEL);
         }
     }
 }
 
-/// What the plan has no space for: the purposes and kits of rooms, and the names of keys.
+/// The caption for what does not fit on the plan: the purposes and kits of rooms, and the names of
+/// keys.
 pub(super) fn key_lines(level: &Level, width: f32) -> Vec<String> {
     let rooms = numbers::of(level).into_iter().filter_map(|Numbered { number, room, .. }| {
         let room = room?;
         let details = room.details();
-        let purpose = details.purpose.clone().filter(|it| Some(it) != details.name.as_ref());
-        let about = Vec::from_iter(
-            purpose.into_iter().chain(details.kit.iter().map(|it| format!("{it} kit"))),
-        );
+        let purpose =
+            details.purpose.clone().filter(|purpose| Some(purpose) != details.name.as_ref());
+        let kit = details.kit.iter().map(|kit| format!("{kit} kit"));
+        let about = Vec::from_iter(purpose.into_iter().chain(kit));
         let name = room.name().map_or_else(|| format!("room {number}"), str::to_owned);
         (!about.is_empty()).then(|| format!("{name}: {}", about.join(", ")))
     });

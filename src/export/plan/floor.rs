@@ -1,4 +1,5 @@
-//! A layout from above, at any scale: its floor and walls, and the order of all the rest.
+//! Draws one level from above, at any scale: its floor and walls, and the order of all other
+//! layers.
 
 use glam::{IVec2, Vec2};
 
@@ -13,12 +14,12 @@ use crate::layout::{
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
 pub(super) const DETAILED: f32 = 10.0;
 /// A plan with more wall edges has a plain band behind them, since hatching would swell its file.
-const MOST_HATCHED: usize = 10_000;
+const MAX_HATCHED: usize = 10_000;
 
-/// Where a layout goes on a canvas.
+/// One level, and where it goes on a canvas.
 pub(super) struct Plan<'a> {
     pub level: &'a Level,
-    /// Which level it is, if it is one of several.
+    /// The level's number, if it is one of several.
     pub level_number: Option<usize>,
     /// The cells that are shown.
     pub region: Region,
@@ -32,7 +33,7 @@ pub(super) struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// All of it.
+    /// Draws every layer.
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_floor(canvas);
         if self.scale >= DETAILED {
@@ -58,13 +59,16 @@ impl Plan<'_> {
         self.draw_water(canvas);
     }
 
-    /// All that stands on the floor, but for gates and keys.
+    /// Draws all that stands on the floor, except gates and keys.
     pub(super) fn draw_building(&self, canvas: &mut Canvas) {
         self.draw_relief(canvas);
         self.draw_walls(canvas);
         let depth = self.partition_depth();
         let partitions = self.level.partitions();
-        canvas.rects(partitions.map(|it| self.strip(it.side, self.scale + depth, depth)), INK);
+        canvas.rects(
+            partitions.map(|partition| self.strip(partition.side, self.scale + depth, depth)),
+            INK,
+        );
         self.draw_windows(canvas);
         for &column in self.level.columns() {
             canvas.disc(self.center(column), self.scale * 0.2, INK);
@@ -98,7 +102,7 @@ impl Plan<'_> {
         runs
     }
 
-    /// A line wherever one steps from square to square.
+    /// Draws a grid line between each two squares that can be walked between.
     pub(super) fn draw_grid(&self, canvas: &mut Canvas, color: Color) {
         let origin = self.center(Cell::default()) - self.scale / 2.0 - (self.pen() / 2.0).floor();
         let line = |[from, to]: [IVec2; 2]| {
@@ -129,7 +133,7 @@ impl Plan<'_> {
         }
         let mut edges = level.wall_edges();
         edges.retain(|edge| !level.is_floor(edge.beyond()));
-        if self.scale >= 2.0 * DETAILED && edges.len() <= MOST_HATCHED {
+        if self.scale >= 2.0 * DETAILED && edges.len() <= MAX_HATCHED {
             self.draw_hatching(canvas);
         } else if self.scale >= DETAILED {
             let depth = (self.scale * 0.5).ceil();
@@ -144,13 +148,17 @@ impl Plan<'_> {
     }
 
     pub(super) fn draw_windows(&self, canvas: &mut Canvas) {
-        let windows = || self.level.partitions().filter(|it| it.kind == PartitionKind::Window);
+        let windows =
+            || self.level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
         let (pane, depth) = ((self.scale * 0.6).round(), self.partition_depth());
         if self.scale >= DETAILED {
             let rim = 2.0 * self.pen();
-            canvas.rects(windows().map(|it| self.strip(it.side, pane + rim, depth + rim)), INK);
+            canvas.rects(
+                windows().map(|window| self.strip(window.side, pane + rim, depth + rim)),
+                INK,
+            );
         }
-        canvas.rects(windows().map(|it| self.strip(it.side, pane, depth)), WINDOW);
+        canvas.rects(windows().map(|window| self.strip(window.side, pane, depth)), WINDOW);
     }
 
     /// A strip along the middle of `side`.

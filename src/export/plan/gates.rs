@@ -1,4 +1,5 @@
-//! Gates and keys on a plan. Each kind has a sign of its own, so that none is known by colour alone.
+//! Draws gates and keys on a plan. Each kind has its own symbol, so that none is told by colour
+//! alone.
 
 use glam::Vec2;
 
@@ -9,8 +10,9 @@ use crate::layout::{Facing, Gate, GateKind, KeyId};
 
 impl Plan<'_> {
     pub(super) fn draw_gates(&self, canvas: &mut Canvas) {
-        let gates = self.level.gates().iter().filter(|gate| gate.is_first());
-        gates.for_each(|gate| self.draw_gate(canvas, gate));
+        for gate in self.level.gates().iter().filter(|gate| gate.is_first()) {
+            self.draw_gate(canvas, gate);
+        }
     }
 
     fn draw_gate(&self, canvas: &mut Canvas, gate: &Gate) {
@@ -50,13 +52,14 @@ impl Plan<'_> {
 
     /// The arrowhead beyond a one-way gate, whose middle is `at`.
     fn draw_arrow(&self, canvas: &mut Canvas, at: Vec2, facing: Facing) {
-        let [ahead, aside] = [facing, facing.right()].map(|it| direction(it) * self.scale);
+        let [ahead, aside] = [facing, facing.right()].map(|way| direction(way) * self.scale);
         let foot = at + ahead * 0.24;
         canvas.polygon([foot - aside * 0.2, foot + ahead * 0.26, foot + aside * 0.2], INK);
     }
 }
 
-/// A locked gate has a keyhole, a boss gate a row of bars, and a secret one the wall's line.
+/// Draws a gate. A locked one has a keyhole, a boss gate a row of bars, and a secret one the wall's
+/// line.
 pub(super) fn draw_bar(
     canvas: &mut Canvas,
     middle: Vec2,

@@ -9,9 +9,9 @@ use crate::layout::{Cell, Neighbours};
 
 /// Patches along the side of a cell.
 const PATCHES: i32 = 3;
-/// Where the strokes of a patch lie, for its side, from its middle.
+/// The offsets of a patch's strokes from its middle, as fractions of its side.
 const STROKES: [f32; 3] = [-0.33, 0.0, 0.33];
-/// Their width, in cells.
+/// The width of a stroke, in cells.
 const STROKE_WIDTH: f32 = 0.022;
 /// Of this many patches in the second row from the floor, one is drawn. That makes the edge ragged.
 const SPARSE: u32 = 2;
@@ -28,18 +28,19 @@ impl Plan<'_> {
             ways.into_iter().flat_map(turned).any(|way| is_floor(patch + way))
         };
         let mut strokes = Vec::new();
-        for cell in self.region.cells().filter(|&it| level.is_wall_tile(it, Neighbours::Eight)) {
+        for cell in self.region.cells().filter(|&cell| level.is_wall_tile(cell, Neighbours::Eight))
+        {
             for place in (0..PATCHES * PATCHES).map(|at| IVec2::new(at % PATCHES, at / PATCHES)) {
                 let patch = IVec2::new(cell.x, cell.y) * PATCHES + place;
-                let roll = scattered(patch);
+                let roll = hash(patch);
                 if is_within(patch, 1) || is_within(patch, 2) && roll.is_multiple_of(SPARSE) {
                     let middle =
                         self.center(cell) - self.scale / 2.0 + (place.as_vec2() + 0.5) * side;
-                    // Neighbours lie roughly across each other.
+                    // Neighbouring patches are roughly at right angles.
                     let degrees = (roll >> 8) % 70 + (patch.x + patch.y).rem_euclid(2) as u32 * 90;
                     let along = Vec2::from_angle((degrees as f32 + 10.0).to_radians());
                     strokes
-                        .extend(STROKES.map(|at| stroke(along, at).map(|it| middle + it * side)));
+                        .extend(STROKES.map(|at| stroke(along, at).map(|end| middle + end * side)));
                 }
             }
         }
@@ -47,7 +48,8 @@ impl Plan<'_> {
     }
 }
 
-/// The part of a line that is in a square of side 1, given how far from the middle it passes.
+/// The part of a line that is in a square of side 1, given its direction and its offset from the
+/// middle.
 fn stroke(along: Vec2, aside: f32) -> [Vec2; 2] {
     let through = along.perp() * aside;
     let to_edges = [-0.5, 0.5].map(|edge| (edge - through) / along);
@@ -55,8 +57,8 @@ fn stroke(along: Vec2, aside: f32) -> [Vec2; 2] {
     [near.max_element(), far.min_element()].map(|length| through + along * length)
 }
 
-/// A number that looks random, and depends only on the place.
-fn scattered(patch: IVec2) -> u32 {
+/// A hash of the patch's position, used as a random number.
+fn hash(patch: IVec2) -> u32 {
     let mixed =
         (patch.x as u32).wrapping_mul(0x9e37_79b1) ^ (patch.y as u32).wrapping_mul(0x85eb_ca77);
     (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 12

@@ -1,4 +1,4 @@
-//! The numbers and the names of rooms and notes, on a plan.
+//! Draws the numbers and names of rooms and notes on a plan.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +12,8 @@ use crate::layout::{Cell, Region, Room, RoomRole, most_central};
 
 /// The height of a name's letters, in cells.
 const NAME_SIZE: f32 = 0.36;
-const LEAST_NAME_SIZE: f32 = 0.24;
-const MOST_NAME_LINES: usize = 2;
+const MIN_NAME_SIZE: f32 = 0.24;
+const MAX_NAME_LINES: usize = 2;
 /// A number may be this many cells from the middle of its room.
 const NEAR: i32 = 2;
 
@@ -28,7 +28,9 @@ impl Plan<'_> {
         for Numbered { number, room, note } in numbers::of(level) {
             let in_room = room.map(|room| self.clear_place(room, &covered));
             let Some(at) = in_room.or(note.map(|note| self.center(note.cell))) else { continue };
-            room.into_iter().for_each(|room| self.draw_name(canvas, room, at));
+            if let Some(room) = room {
+                self.draw_name(canvas, room, at);
+            }
             match note {
                 Some(_) => draw_note_mark(canvas, at, self.scale, number),
                 None => letter(canvas, &number.to_string(), at, self.scale * 1.1, LABEL),
@@ -36,16 +38,16 @@ impl Plan<'_> {
         }
     }
 
-    /// Near the middle of `room`, but on none of the cells that are `covered`.
+    /// A point near the middle of `room`, but on none of the cells that are `covered`.
     fn clear_place(&self, room: &Room, covered: &BTreeSet<Cell>) -> Vec2 {
         // A small room of even width has no middle cell, and its doors would cover the number.
-        let bounds = room.single_plot().filter(|it| it.cells().count() == room.cells.len());
+        let bounds = room.single_plot().filter(|plot| plot.cells().count() == room.cells.len());
         if let Some(Region { min, max }) =
-            bounds.filter(|it| !it.cells().any(|at| covered.contains(&at)))
+            bounds.filter(|plot| !plot.cells().any(|at| covered.contains(&at)))
         {
             return self.center(min).midpoint(self.center(max));
         }
-        // The centre of a start room may be its very doorway.
+        // The centre of a start room may be its doorway.
         let middle = most_central(&room.cells).unwrap_or(room.center);
         let is_free = |at: &Cell| !covered.contains(at) && room.cells.binary_search(at).is_ok();
         let near = Region::from(middle).grown(NEAR);
@@ -53,15 +55,15 @@ impl Plan<'_> {
         let hides_name = |at: &Cell| {
             let mut below = (near.min.x..=near.max.x).map(|x| Cell::new(x, at.y + 1));
             room.name().is_some()
-                && (!is_free(&at.offset(0, 1)) || below.any(|it| covered.contains(&it)))
+                && (!is_free(&at.offset(0, 1)) || below.any(|cell| covered.contains(&cell)))
         };
         let distance = |at: &Cell| (at.x - middle.x).pow(2) + (at.y - middle.y).pow(2);
         let best = near.cells().filter(is_free).min_by_key(|at| (hides_name(at), distance(at)));
         self.center(best.unwrap_or(middle))
     }
 
-    /// Writes a room's name under its number, which is `at`. With no colour to show its role, that
-    /// is its name.
+    /// Writes a room's name under its number, which is `at`. In black and white, an unnamed room
+    /// shows its role instead.
     fn draw_name(&self, canvas: &mut Canvas, room: &Room, at: Vec2) {
         let shows_role = self.is_black_and_white && room.role != RoomRole::Plain;
         let name = room.name().map(str::to_owned).or(shows_role.then(|| room.role.to_string()));
@@ -72,9 +74,9 @@ impl Plan<'_> {
         // Smaller letters are better than a word that is broken in two.
         let longest = name.split_whitespace().map(columns).max().unwrap_or(0) as f32 + 0.5;
         let size = (width / (longest * CHARACTER_WIDTH))
-            .clamp(LEAST_NAME_SIZE * self.scale, NAME_SIZE * self.scale);
+            .clamp(MIN_NAME_SIZE * self.scale, NAME_SIZE * self.scale);
         let mut lines = wrapped(&name, size, width);
-        if lines.len() > MOST_NAME_LINES {
+        if lines.len() > MAX_NAME_LINES {
             lines = vec![fitted(&name, size, width)];
         }
         let middle = self.center(bounds.min).midpoint(self.center(bounds.max)).x;

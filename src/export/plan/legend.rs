@@ -1,4 +1,4 @@
-//! The legend of a plan, which explains its colours and signs.
+//! The legend of a plan, which explains its colours and symbols.
 
 use glam::Vec2;
 
@@ -11,10 +11,10 @@ use crate::layout::{GateKind, KeyId, Level, PartitionKind, RoomRole, Slope};
 
 pub(super) struct Entry {
     name: String,
-    sign: Sign,
+    symbol: Symbol,
 }
 
-enum Sign {
+enum Symbol {
     Floor(Color),
     Water,
     Window,
@@ -29,18 +29,18 @@ impl Entry {
             canvas.rect(corner, size, INK);
             canvas.rect(corner + 1.0, size - 2.0, color);
         };
-        match self.sign {
-            Sign::Floor(color) => swatch(color, TEXT),
-            Sign::Water => {
+        match self.symbol {
+            Symbol::Floor(color) => swatch(color, TEXT),
+            Symbol::Water => {
                 swatch(WATER, TEXT);
                 canvas.lines(ripple(at + Vec2::X * TEXT / 2.0, LINE), 0.8, RIPPLE);
             }
-            Sign::Window => swatch(WINDOW, 5.0),
-            Sign::Gate(kind) => {
+            Symbol::Window => swatch(WINDOW, 5.0),
+            Symbol::Gate(kind) => {
                 let (middle, size) = (at + Vec2::X * TEXT / 2.0, Vec2::new(18.0, 8.0));
                 draw_bar(canvas, middle, size, 1.0, kind, gate_color(kind));
             }
-            Sign::Key(id) => draw_key(canvas, at + Vec2::X * 7.0, 18.0, id),
+            Symbol::Key(id) => draw_key(canvas, at + Vec2::X * 7.0, 18.0, id),
         }
         canvas.text(&self.name, at + Vec2::X * LINE, TEXT, Align::Left, INK);
     }
@@ -55,18 +55,18 @@ pub(super) fn legend_of(level: &Level, width: f32, has_color: bool) -> Vec<(Vec2
         next = at + Vec2::X * length;
         (at, entry)
     };
-    let is_telling = |entry: &Entry| has_color || !matches!(entry.sign, Sign::Floor(_));
-    entries(level).into_iter().filter(is_telling).map(place).collect()
+    let is_useful = |entry: &Entry| has_color || !matches!(entry.symbol, Symbol::Floor(_));
+    entries(level).into_iter().filter(is_useful).map(place).collect()
 }
 
 fn entries(level: &Level) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let mut add = |is_drawn: bool, name: &str, sign| {
-        entries.extend(is_drawn.then(|| Entry { name: name.into(), sign }));
+    let mut add = |is_drawn: bool, name: &str, symbol| {
+        entries.extend(is_drawn.then(|| Entry { name: name.into(), symbol }));
     };
     for role in [RoomRole::Start, RoomRole::Boss, RoomRole::Treasure] {
         let is_drawn = level.rooms().iter().any(|room| room.role == role);
-        add(is_drawn, &role.to_string(), Sign::Floor(room_color(role)));
+        add(is_drawn, &role.to_string(), Symbol::Floor(room_color(role)));
     }
     for (kind, name) in [
         (GateKind::Door, "door"),
@@ -75,19 +75,25 @@ fn entries(level: &Level) -> Vec<Entry> {
         (GateKind::Boss, "boss gate"),
     ] {
         let is_drawn = level.gates().iter().any(|gate| gate.kind == kind);
-        add(is_drawn, name, Sign::Gate(kind));
+        add(is_drawn, name, Symbol::Gate(kind));
     }
-    add(level.partitions().any(|it| it.kind == PartitionKind::Window), "window", Sign::Window);
+    add(
+        level.partitions().any(|partition| partition.kind == PartitionKind::Window),
+        "window",
+        Symbol::Window,
+    );
     for slope in [Slope::Up, Slope::Down] {
         let is_drawn = level.flights().iter().any(|flight| flight.slope == slope);
-        add(is_drawn, &format!("stairs {slope}"), Sign::Floor(flight_color(slope)));
+        add(is_drawn, &format!("stairs {slope}"), Symbol::Floor(flight_color(slope)));
     }
     for (height, name) in [(1, "raised"), (-1, "sunken")] {
         let is_such = |cell| level.floor_height(cell).signum() == height;
         let color = shaded(room_color(RoomRole::Plain), height);
-        add(level.has_relief() && level.floor_cells().any(is_such), name, Sign::Floor(color));
+        add(level.has_relief() && level.floor_cells().any(is_such), name, Symbol::Floor(color));
     }
-    add(!level.water().is_empty(), "water", Sign::Water);
-    level.keys().first().into_iter().for_each(|key| add(true, "key", Sign::Key(key.id)));
+    add(!level.water().is_empty(), "water", Symbol::Water);
+    if let Some(key) = level.keys().first() {
+        add(true, "key", Symbol::Key(key.id));
+    }
     entries
 }

@@ -1,4 +1,5 @@
-//! Plans for people to read: one layout with its title, legend and notes, or many side by side.
+//! Floor plans for people to read: one level with its title, legend and notes, or many side by
+//! side.
 
 mod colors;
 mod design;
@@ -32,11 +33,11 @@ const MARGIN: f32 = 24.0;
 const TEXT: f32 = 14.0;
 const LINE: f32 = 22.0;
 /// Wide enough for most legends to take one line.
-const LEAST_WIDTH: f32 = 800.0;
+const MIN_WIDTH: f32 = 800.0;
 /// Notes past this many lines are cut off, so that no file can make the picture endless.
-const MOST_NOTE_LINES: usize = 200;
+const MAX_NOTE_LINES: usize = 200;
 
-/// The floor and its walls, without the rock that lies beyond them.
+/// The region that a plan shows: the floor and its walls, without the rock beyond them.
 pub(super) fn shown(level: &Level) -> Region {
     Region::around(level.floor_cells()).map_or(level.region(), |floor| floor.grown(1))
 }
@@ -45,7 +46,7 @@ fn size_of(region: Region) -> Vec2 {
     Vec2::new(region.width() as f32, region.height() as f32)
 }
 
-/// What a plan is drawn for.
+/// The settings of a plan that depend on its medium.
 #[derive(Clone, Copy)]
 pub(super) struct Sheet {
     /// The most pixels across its map.
@@ -65,27 +66,27 @@ impl Sheet {
         Self { longest: LONGEST_PNG, ..Self::svg(options) }
     }
 
-    /// Its notes are in the key that follows it, and it has its scale in their place.
+    /// For a PDF. The notes are in the key that follows, so the plan states its scale instead.
     pub fn print(options: &Options) -> Self {
         Self { paper: WHITE, has_notes: false, ..Self::svg(options) }
     }
 }
 
-/// One layout with its title and legend, at the largest whole scale that fits the sheet.
+/// One level with its title and legend, at the largest whole scale that fits the sheet.
 pub(super) fn page(selection: Selection, sheet: Sheet) -> Canvas {
-    let (level, level_number, dungeon) =
-        (selection.level(), selection.level_number(), selection.layout);
-    let region = dungeon.iter().map(shown).fold(shown(level), Region::union);
+    let (level, level_number) = (selection.level(), selection.level_number());
+    let layout = selection.layout;
+    let region = layout.iter().map(shown).fold(shown(level), Region::union);
     let (title, Sheet { longest, is_black_and_white, .. }) = (selection.title(), sheet);
-    let has_names = dungeon.iter().flat_map(|it| it.rooms()).any(|room| room.name().is_some());
-    let most = if has_names { SCALE_FOR_NAMES } else { FULL_SCALE };
-    let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, most);
+    let has_names = layout.iter().flat_map(|other| other.rooms()).any(|room| room.name().is_some());
+    let max_scale = if has_names { SCALE_FOR_NAMES } else { FULL_SCALE };
+    let scale = (longest / size_of(region).max_element()).floor().clamp(1.0, max_scale);
     let map = size_of(region) * scale;
-    let width = map.x.max(LEAST_WIDTH);
+    let width = map.x.max(MIN_WIDTH);
     let notes = if sheet.has_notes {
         note_lines(level, width - LINE)
     } else {
-        let feet = FEET_TO_A_SQUARE * dungeon[0].squares_per_cell();
+        let feet = FEET_TO_A_SQUARE * layout[0].squares_per_cell();
         vec![(None, format!("The lines of the grid are {feet} ft apart."))]
     };
     let top = MARGIN + if title.is_some() { 2.0 * LINE } else { 0.0 };
@@ -107,13 +108,15 @@ pub(super) fn page(selection: Selection, sheet: Sheet) -> Canvas {
     }
     for (row, (number, words)) in notes.iter().enumerate() {
         let at = Vec2::new(MARGIN, below + LINE * (row as f32 + 1.5));
-        number.inspect(|&number| draw_note_mark(&mut canvas, at + Vec2::X * 7.0, LINE, number));
+        if let Some(number) = *number {
+            draw_note_mark(&mut canvas, at + Vec2::X * 7.0, LINE, number);
+        }
         canvas.text(words, at + Vec2::X * LINE, TEXT, Align::Left, INK);
     }
-    inked(canvas, is_black_and_white)
+    recolored(canvas, is_black_and_white)
 }
 
-/// The [`shown`] part of one layout, with nothing round it, ruled in squares of this `side`.
+/// The [`shown`] part of one level, with no margin, ruled in squares of this `side`.
 pub(super) fn bare(selection: Selection, side: f32, options: &Options) -> Canvas {
     let squares = selection.layout[0].squares_per_cell();
     let scale = side * squares as f32;
@@ -122,10 +125,10 @@ pub(super) fn bare(selection: Selection, side: f32, options: &Options) -> Canvas
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), WHITE);
     Plan { level, level_number, region, corner: Vec2::ZERO, scale, squares, is_black_and_white }
         .draw(&mut canvas);
-    inked(canvas, is_black_and_white)
+    recolored(canvas, is_black_and_white)
 }
 
-/// The picture of a battle map: the whole layout with no lettering or, over a photograph of it,
+/// The picture of a battle map: the whole level with no lettering or, over a rendered image of it,
 /// only its doors and windows.
 pub(super) fn on_the_grid(
     level: &Level,
@@ -135,17 +138,9 @@ pub(super) fn on_the_grid(
     options: &Options,
 ) -> Canvas {
     let (region, squares) = (level.region(), scale.squares_per_cell);
-    let scale = scale.pixels_per_cell() as f32;
+    let (corner, scale) = (Vec2::ZERO, scale.pixels_per_cell() as f32);
     let is_black_and_white = options.black_and_white && photograph.is_none();
-    let plan = Plan {
-        level,
-        level_number,
-        region,
-        corner: Vec2::ZERO,
-        scale,
-        squares,
-        is_black_and_white,
-    };
+    let plan = Plan { level, level_number, region, corner, scale, squares, is_black_and_white };
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), PAPER);
     let is_drawn = photograph.is_none();
     match photograph {
@@ -161,10 +156,10 @@ pub(super) fn on_the_grid(
         plan.draw_windows(&mut canvas)
     }
     plan.draw_gates(&mut canvas);
-    inked(canvas, is_black_and_white)
+    recolored(canvas, is_black_and_white)
 }
 
-fn inked(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
+fn recolored(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
     if is_black_and_white {
         canvas.recolor(black_or_white);
     }
@@ -174,21 +169,22 @@ fn inked(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
 /// The notes and then the names, wrapped to `width`. The first line of each note has its number.
 fn note_lines(level: &Level, width: f32) -> Vec<(Option<u32>, String)> {
     let mut lines = Vec::new();
-    let notes = numbers::of(level).into_iter().filter_map(|it| Some((it.number, it.note?)));
-    for (number, note) in notes.take(MOST_NOTE_LINES + 1) {
+    let notes =
+        numbers::of(level).into_iter().filter_map(|entry| Some((entry.number, entry.note?)));
+    for (number, note) in notes.take(MAX_NOTE_LINES + 1) {
         let mut number = Some(number);
         lines
             .extend(wrapped(&note.text, TEXT, width).into_iter().map(|line| (number.take(), line)));
     }
     lines.extend(design::key_lines(level, width).into_iter().map(|line| (None, line)));
-    if lines.len() > MOST_NOTE_LINES {
-        lines.truncate(MOST_NOTE_LINES);
+    if lines.len() > MAX_NOTE_LINES {
+        lines.truncate(MAX_NOTE_LINES);
         lines.push((None, "…".to_owned()));
     }
     lines
 }
 
-/// A PNG of many layouts in a grid, each above its label.
+/// A PNG of many levels in a grid, each above its label.
 pub fn contact_sheet(levels: &[(String, Level)]) -> Vec<u8> {
     const GAP: f32 = 12.0;
     let columns = (levels.len() as f32).sqrt().ceil().max(1.0);

@@ -1,4 +1,4 @@
-//! Heights, water and stairs on a plan.
+//! Draws floor heights, water and stairs on a plan.
 
 use glam::Vec2;
 
@@ -7,7 +7,7 @@ use super::floor::{DETAILED, Plan, direction, letter};
 use crate::canvas::{Canvas, Color};
 use crate::layout::{Cell, Facing, Flight, HEIGHTS, Side, Slope};
 
-/// The colour of floor at `height`, for its own: lighter if raised, and darker if sunk.
+/// `color` shaded for floor at `height`: lighter if raised, and darker if sunken.
 pub(super) fn shaded(color: Color, height: i8) -> Color {
     let (toward, share) = if height > 0 { (255.0, 0.42) } else { (70.0, 0.11) };
     let share = share * f32::from(height.abs());
@@ -40,11 +40,13 @@ impl Plan<'_> {
         if level.is_flat() {
             return;
         }
-        level.flights().iter().for_each(|&flight| self.draw_flight(canvas, flight));
+        for &flight in level.flights() {
+            self.draw_flight(canvas, flight);
+        }
         let sides =
             level.floor_cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
         let sides =
-            Vec::from_iter(sides.filter(|&it| level.has_steps_up(it) || level.is_ledge(it)));
+            Vec::from_iter(sides.filter(|&side| level.has_steps_up(side) || level.is_ledge(side)));
         let steps =
             sides.iter().filter(|&&side| level.has_steps_up(side) && self.scale >= DETAILED);
         let treads = steps.flat_map(|&side| {
@@ -56,15 +58,13 @@ impl Plan<'_> {
         canvas.rects(ledges.map(|&side| self.line(side, 0.0, 1.0, thickness)), RAIL);
     }
 
-    /// The treads narrow toward the bottom, as they do on a game master's map.
+    /// Draws a flight. Its treads narrow toward the bottom, as they do on a game master's map.
     fn draw_flight(&self, canvas: &mut Canvas, flight: Flight) {
         const TREADS_TO_A_CELL: u8 = 5;
-        let [first, last] = [flight.region().min, flight.region().max].map(|it| self.center(it));
-        canvas.rect(
-            first - self.scale / 2.0,
-            last - first + self.scale,
-            flight_color(flight.slope),
-        );
+        let [first, last] =
+            [flight.region().min, flight.region().max].map(|cell| self.center(cell));
+        let color = flight_color(flight.slope);
+        canvas.rect(first - self.scale / 2.0, last - first + self.scale, color);
         if self.scale < DETAILED {
             return;
         }
@@ -76,16 +76,14 @@ impl Plan<'_> {
             self.line(flight.entry(), ahead, 0.86 - 0.6 * depth, 1.5 * self.pen())
         });
         canvas.rects(treads, INK);
-        let other = self
-            .level_number
-            .and_then(|level_number| flight.leads_to(level_number))
-            .filter(|_| flight.is_joined);
+        let other =
+            self.level_number.and_then(|own| flight.leads_to(own)).filter(|_| flight.is_joined);
         let word = if flight.slope == Slope::Up { "up" } else { "dn" };
-        let label = other.map_or(word.to_owned(), |level_number| format!("{word}{level_number}"));
+        let label = other.map_or(word.to_owned(), |other| format!("{word}{other}"));
         letter(canvas, &label, self.center(flight.landing), self.scale * 0.85, INK);
     }
 
-    /// A line like `side`, but `ahead` cells past it and `length` cells long.
+    /// A line parallel to `side`, `ahead` cells past it and `length` cells long.
     fn line(&self, side: Side, ahead: f32, length: f32, thickness: f32) -> [Vec2; 2] {
         let size = direction(side.onward()) * length * self.scale
             + direction(side.facing).abs() * thickness;

@@ -1,4 +1,4 @@
-//! A PDF to print: the master's maps and key, or the players' map across many sheets.
+//! A PDF to print: the game master's maps and key, or the players' map across many sheets.
 
 mod tiles;
 
@@ -10,14 +10,14 @@ use super::{ExportError, Options, Paper, Selection};
 use crate::canvas::{Align, Canvas, Inset, Page, pdf, wrapped};
 use crate::kit::Kit;
 
-pub(super) const MOST_PAGES: usize = 500;
+pub(super) const MAX_PAGES: usize = 500;
 
 // Lengths are in points.
 const INCH: f32 = 72.0;
 const MARGIN: f32 = 0.5 * INCH;
 const TEXT_MARGIN: f32 = 0.75 * INCH;
 const TEXT: f32 = 9.5;
-/// From one line to the next, for the size of its letters.
+/// The distance from one line to the next, as a multiple of the font size.
 const LEADING: f32 = 1.4;
 
 pub(super) fn write(
@@ -33,7 +33,8 @@ pub(super) fn write(
     if options.player {
         selection.each().into_iter().try_for_each(|level| book.add_tiles(level, options))?;
     } else {
-        // The key is made first, since a dungeon with too many rooms is soonest known by that.
+        // The key is laid out first, since that is the quickest way to find that there are too many
+        // pages.
         book.add_key(&key::of(selection, kit))?;
         let key = std::mem::take(&mut book.pages);
         for level in selection.each() {
@@ -53,7 +54,7 @@ struct Book {
 impl Book {
     fn add(&mut self, page: Page) -> Result<(), ExportError> {
         self.pages.push(page);
-        if self.pages.len() > MOST_PAGES { Err(ExportError::TooManyPages) } else { Ok(()) }
+        if self.pages.len() > MAX_PAGES { Err(ExportError::TooManyPages) } else { Ok(()) }
     }
 
     fn add_map(&mut self, map: Canvas) -> Result<(), ExportError> {
@@ -61,7 +62,7 @@ impl Book {
         self.add(self.page_with_the_last_picture())
     }
 
-    /// It is as large as fits, on paper that is turned if that helps.
+    /// A page with the last picture as large as fits, in landscape if that helps.
     fn page_with_the_last_picture(&self) -> Page {
         let picture = self.pictures.len() - 1;
         let size = self.pictures[picture].size();
@@ -77,7 +78,8 @@ impl Book {
         let far = self.paper.as_vec2() - TEXT_MARGIN;
         let (mut canvas, mut y) = (Canvas::new(self.paper, WHITE), TEXT_MARGIN);
         for block in blocks {
-            // The size of its letters, the space above it, and the lines that must follow on its page.
+            // The font size, the space above the block, and how many lines must follow on the same
+            // page.
             let (words, size, space, kept) = match block {
                 Block::Title(words) => (words.clone(), 2.0 * TEXT, 0.0, 0.0),
                 Block::Level(words) => (words.clone(), 1.6 * TEXT, 2.0 * TEXT, 5.0),

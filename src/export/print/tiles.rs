@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Book, INCH, MOST_PAGES, TEXT};
+use super::{Book, INCH, MAX_PAGES, TEXT};
 use crate::canvas::{Align, Canvas, Inset, Page, fitted};
 use crate::export::plan::{self, INK, WHITE};
 use crate::export::{ExportError, Options, Selection};
@@ -15,7 +15,8 @@ const MARK: [f32; 2] = [3.0, 18.0];
 const MARK_WIDTH: f32 = 0.6;
 
 impl Book {
-    /// The sheets of one level that have anything on them, and then a guide to laying them out.
+    /// Adds the sheets of one level that have anything on them, and then a guide to laying them
+    /// out.
     pub(super) fn add_tiles(
         &mut self,
         selection: Selection,
@@ -35,7 +36,7 @@ impl Book {
         };
         let all = (0..count.y).flat_map(|y| (0..count.x).map(move |x| IVec2::new(x, y)));
         let places = Vec::from_iter(all.filter(has_floor));
-        if self.pages.len() + places.len() > MOST_PAGES {
+        if self.pages.len() + places.len() > MAX_PAGES {
             return Err(ExportError::TooManyPages);
         }
         self.pictures.push(plan::bare(selection, INCH, options));
@@ -80,11 +81,8 @@ impl Book {
             let min = corner + place.as_vec2() * size;
             let max = (min + size).min(corner + whole);
             let (right, left) = (max.with_y(min.y), min.with_y(max.y));
-            page.canvas.lines(
-                [[min, right], [right, max], [max, left], [left, min]],
-                MARK_WIDTH,
-                INK,
-            );
+            let outline = [[min, right], [right, max], [max, left], [left, min]];
+            page.canvas.lines(outline, MARK_WIDTH, INK);
             let letters = TEXT.min(size.x / 4.0);
             page.canvas.rect(min + MARK_WIDTH, Vec2::new(2.2, 1.4) * letters, WHITE);
             let at = min + Vec2::new(0.3, 0.8) * letters;
@@ -98,7 +96,7 @@ impl Book {
     }
 }
 
-/// Columns have letters and rows numbers, as in a spreadsheet.
+/// The name of a sheet: a letter for its column and a number for its row, as in a spreadsheet.
 fn name(place: IVec2) -> String {
     let letter = |number: i32| char::from(b'A' + (number % 26) as u8);
     let first = (place.x >= 26).then(|| letter(place.x / 26 - 1));

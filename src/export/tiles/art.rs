@@ -1,4 +1,4 @@
-//! The pixels of the tileset.
+//! Draws the tileset image that Tiled maps and Godot tile maps refer to.
 
 use glam::{IVec2, Vec2};
 

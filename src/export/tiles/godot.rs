@@ -1,7 +1,7 @@
-//! A Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, flight, key and note, the
-//! start and the boss, and all that a designer named or placed.
+//! Writes a Godot 4 scene: a `TileMapLayer`, with a marker for each gate, window, flight, key and
+//! note, the start and the boss, and all that a designer named or placed.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -25,13 +25,10 @@ pub(in crate::export) fn write(
     write_cells(level, rule, scene)?;
     writeln!(scene, "\")")?;
     writeln!(scene, "tile_set = SubResource(\"tiles\")")?;
-    level.title().map_or(Ok(()), |title| writeln!(scene, "metadata/title = {}", quoted(title)))?;
+    write_text("title", level.title(), scene)?;
     write_text("story", level.story(), scene)?;
-    if map.is_widened {
-        writeln!(scene, "metadata/widened = true")?;
-    }
-    map.level_number
-        .map_or(Ok(()), |level_number| writeln!(scene, "metadata/level = {level_number}"))?;
+    write_value("widened", map.is_widened.then_some(true), scene)?;
+    write_value("level", map.level_number, scene)?;
     write_markers(map, scene)
 }
 
@@ -93,16 +90,10 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
         writeln!(scene, "metadata/kind = \"{}\"", gate.kind)?;
         writeln!(scene, "metadata/facing = \"{}\"", gate.facing)?;
         writeln!(scene, "metadata/open = {}", gate.open)?;
-        if gate.width() > 1 {
-            writeln!(scene, "metadata/width = {}", gate.width())?;
-        }
-        gate.key.map_or(Ok(()), |key| writeln!(scene, "metadata/key = {}", key.0))?;
-        if gate.was_secret {
-            writeln!(scene, "metadata/secret = true")?;
-        }
-        if gate.is_one_way {
-            writeln!(scene, "metadata/one_way = true")?;
-        }
+        write_value("width", Some(gate.width()).filter(|&width| width > 1), scene)?;
+        write_value("key", gate.key.map(|key| key.0), scene)?;
+        write_value("secret", gate.was_secret.then_some(true), scene)?;
+        write_value("one_way", gate.is_one_way.then_some(true), scene)?;
     }
     for (number, &window) in map.windows.iter().enumerate() {
         writeln!(scene, "{}", marker(&format!("Window{number}"), "windows", window))?;
@@ -114,8 +105,7 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
         writeln!(scene, "metadata/slope = \"{}\"", flight.slope)?;
         writeln!(scene, "metadata/facing = \"{}\"", flight.facing)?;
         writeln!(scene, "metadata/length = {}", tiles.width().max(tiles.height()))?;
-        map.beyond(flight)
-            .map_or(Ok(()), |level_number| writeln!(scene, "metadata/to_level = {level_number}"))?;
+        write_value("to_level", map.beyond(flight), scene)?;
     }
     for key in level.keys() {
         writeln!(scene, "{}", marker(&format!("Key{}", key.id.label()), "keys", key.cell))?;
@@ -125,7 +115,7 @@ fn write_markers(map: &TileMap, scene: &mut impl Write) -> fmt::Result {
     for (number, note) in (1..).zip(level.notes()) {
         writeln!(scene, "{}", marker(&format!("Note{number}"), "notes", note.cell))?;
         writeln!(scene, "metadata/text = {}", quoted(&note.text))?;
-        note.number.map_or(Ok(()), |number| writeln!(scene, "metadata/number = {number}"))?;
+        write_value("number", note.number, scene)?;
     }
     write_design(level, scene)
 }
@@ -140,9 +130,9 @@ fn write_design(level: &Level, scene: &mut impl Write) -> fmt::Result {
         write_text("purpose", room.details().purpose.as_deref(), scene)?;
         write_text("kit", room.details().kit.as_deref(), scene)?;
     }
-    for (number, it) in level.markers().iter().enumerate() {
-        writeln!(scene, "{}", marker(format!("Marker{number}"), "markers", it.cell))?;
-        write_text("marker", Some(&it.name), scene)?;
+    for (number, placed) in level.markers().iter().enumerate() {
+        writeln!(scene, "{}", marker(format!("Marker{number}"), "markers", placed.cell))?;
+        write_text("marker", Some(&placed.name), scene)?;
     }
     for (number, prop) in level.props().iter().enumerate() {
         writeln!(scene, "{}", marker(format!("Prop{number}"), "props", prop.cell))?;
@@ -161,10 +151,14 @@ fn marker(name: &str, group: &str, cell: Cell, level: &Level) -> String {
 }
 
 fn write_text(key: &str, text: Option<&str>, scene: &mut impl Write) -> fmt::Result {
-    text.map_or(Ok(()), |text| writeln!(scene, "metadata/{key} = {}", quoted(text)))
+    write_value(key, text.map(quoted), scene)
 }
 
-/// A string as a scene file spells it.
+fn write_value(key: &str, value: Option<impl Display>, scene: &mut impl Write) -> fmt::Result {
+    value.map_or(Ok(()), |value| writeln!(scene, "metadata/{key} = {value}"))
+}
+
+/// A string, quoted and escaped for a scene file.
 fn quoted(text: &str) -> String {
     let escaped = in_lines(text).replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
     format!("\"{escaped}\"")

@@ -1,5 +1,5 @@
-//! A layout as a 2D map, one tile to a cell, for Tiled and for Godot. One with partitions or terraces is
-//! widened first, so that they too are whole tiles.
+//! A level as a 2D tile map, one tile to a cell, for Tiled and for Godot. A level with partitions
+//! or terraces is first widened to twice the scale, so that those too are whole tiles.
 
 mod art;
 pub(super) mod godot;
@@ -18,13 +18,13 @@ use crate::layout::{
 /// The side of a tile, in pixels.
 const TILE: i32 = 16;
 
-/// A layout in which every wall is a cell of rock.
+/// A level in which every wall is a cell of rock.
 pub(super) struct TileMap<'a> {
     level: Cow<'a, Level>,
     is_widened: bool,
     /// The wall tiles that stand for windows.
     windows: Vec<Cell>,
-    /// Which level it is, if it is one of several.
+    /// The level's number, if it is one of several.
     level_number: Option<usize>,
     squares_per_cell: u32,
     /// The tiles of each flight.
@@ -34,19 +34,25 @@ pub(super) struct TileMap<'a> {
 impl<'a> TileMap<'a> {
     pub fn of(selection: Selection<'a>) -> Self {
         let level = selection.level();
-        let is_widened = selection.layout.iter().any(|it| it.has_partitions() || it.has_terraces());
+        let is_widened =
+            selection.layout.iter().any(|level| level.has_partitions() || level.has_terraces());
         let tiles = |Region { min, max }| match is_widened {
             true => Region { min: min.widened(), max: max.widened() },
             false => Region { min, max },
         };
-        let windows = level.partitions().filter(|it| it.kind == PartitionKind::Window);
+        let windows =
+            level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
         Self {
             level: if is_widened { Cow::Owned(level.widened()) } else { Cow::Borrowed(level) },
             is_widened,
             windows: windows.map(|window| window.side.widened()).collect(),
             level_number: selection.level_number(),
             squares_per_cell: selection.layout[0].squares_per_cell(),
-            flights: level.flights().iter().map(|&it| (tiles(it.region()), it)).collect(),
+            flights: level
+                .flights()
+                .iter()
+                .map(|&flight| (tiles(flight.region()), flight))
+                .collect(),
         }
     }
 
@@ -82,7 +88,7 @@ const TILES: [Tile; 11] = [
 ];
 
 impl Tile {
-    /// What a game, or the importer, should take it for.
+    /// The class by which a game, or the importer, recognises this tile.
     fn class(self) -> &'static str {
         match self {
             Self::Floor => "floor",
@@ -96,13 +102,13 @@ impl Tile {
     }
 }
 
-/// The cells of the tile map: the layout's, and any beyond its edge that walls stand on.
+/// The cells of the tile map: the level's, and any beyond its edge that walls stand on.
 fn extent(level: &Level) -> Region {
     Region::around(level.floor_cells())
         .map_or(level.region(), |floor| floor.grown(1).union(level.region()))
 }
 
-/// Each cell of `region`, in reading order, with its tile's place in [`TILES`] if it has one.
+/// Each cell of `region`, in reading order, with its tile's index in [`TILES`] if it has one.
 fn tiles(
     level: &Level,
     region: Region,

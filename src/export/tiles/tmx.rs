@@ -1,4 +1,4 @@
-//! A Tiled map: one layer of tiles, one of rooms, and one of all other objects.
+//! Writes a Tiled map: one layer of tiles, one of rooms, and one of all other objects.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
@@ -8,7 +8,7 @@ use quick_xml::escape::escape;
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
 use crate::layout::{Cell, Neighbours, Region, Room, USUAL_SQUARES_PER_CELL};
 
-/// Some cells, and what a game may want to know about them.
+/// A Tiled object: a rectangle of cells, with properties.
 struct Object {
     name: String,
     class: &'static str,
@@ -35,11 +35,10 @@ pub(in crate::export) fn write(
         objects.len() + rooms.len() + 1
     )?;
     let title = level.title().map(|title| ("title", "string", title.to_owned()));
-    // Tiled's own numbers have 32 bits.
+    // The seed is a string, since Tiled's integers have only 32 bits.
     let seed = ("dressing_seed", "string", level.dressing_seed().to_string());
     let widened = map.is_widened.then(|| ("widened", "bool", "true".to_owned()));
-    let level_number =
-        map.level_number.map(|level_number| ("level", "int", level_number.to_string()));
+    let level_number = map.level_number.map(|number| ("level", "int", number.to_string()));
     let properties = title.into_iter().chain([seed]).chain(widened).chain(level_number);
     write_properties(&Vec::from_iter(properties), " ", tmx)?;
     write_tileset(tileset, tmx)?;
@@ -160,13 +159,14 @@ fn objects(map: &TileMap) -> Vec<Object> {
             ("slope", "string", flight.slope.to_string()),
             ("facing", "string", flight.facing.to_string()),
         ];
-        properties.extend(
-            map.beyond(flight).map(|level_number| ("to_level", "int", level_number.to_string())),
-        );
+        properties.extend(map.beyond(flight).map(|to| ("to_level", "int", to.to_string())));
         Object { name: String::new(), class: "stairs", bounds, properties }
     });
     let water = level.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
-    let markers = level.markers().iter().map(|it| object(&it.name, "marker", it.cell, Vec::new()));
+    let markers = level
+        .markers()
+        .iter()
+        .map(|marker| object(&marker.name, "marker", marker.cell, Vec::new()));
     let props = level.props().iter().map(|prop| {
         let properties =
             vec![("tag", "string", prop.tag.clone()), ("degrees", "int", prop.degrees.to_string())];
@@ -182,7 +182,7 @@ fn objects(map: &TileMap) -> Vec<Object> {
         .collect()
 }
 
-/// What must be known of the whole level to read it back, if anything. It goes with the rooms.
+/// An object with the data about the whole level that is needed to read it back, if there is any.
 fn level_object(map: &TileMap) -> Option<Object> {
     let level = &*map.level;
     let needed = level.gates().iter().filter_map(|gate| gate.key);
@@ -190,7 +190,7 @@ fn level_object(map: &TileMap) -> Option<Object> {
     let elsewhere = Vec::from_iter(elsewhere.iter().map(|id| id.0.to_string())).join(" ");
     let squares = Some(map.squares_per_cell).filter(|&count| count != USUAL_SQUARES_PER_CELL);
     let properties = [
-        map.level_number.map(|level_number| ("level", "int", level_number.to_string())),
+        map.level_number.map(|number| ("level", "int", number.to_string())),
         level.story().map(|story| ("story", "string", story.to_owned())),
         squares.map(|count| ("squares_per_cell", "int", count.to_string())),
         (!elsewhere.is_empty()).then_some(("keys_elsewhere", "string", elsewhere)),
@@ -205,8 +205,8 @@ fn level_object(map: &TileMap) -> Option<Object> {
     })
 }
 
-/// The rectangle round a room. Its centre and its `rows` are counted from the corner, so that they
-/// move with it.
+/// The object for a room: the rectangle round it. Its centre and its `rows` are counted from the
+/// corner, so that they move with it.
 fn room(room: &Room) -> Object {
     let bounds = Region::around(room.cells.iter().copied()).unwrap_or(room.center.into());
     let mut properties = vec![

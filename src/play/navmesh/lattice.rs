@@ -1,4 +1,4 @@
-//! Each cell divided into small squares, and how much of each square is free.
+//! Divides each cell into small squares, and measures how much of each square is free of obstacles.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -10,21 +10,21 @@ use crate::layout::{Cell, Facing, Layout, Place};
 use crate::play::free_space::beyond;
 use crate::play::tiles::{CELL, Ground, Rect, Tile};
 
-const MOST_PER_SIDE: f32 = 16.0;
+const MAX_PER_SIDE: f32 = 16.0;
 
 /// The [`cover`](Lattice::cover) of a square that is all free.
 pub(super) const WHOLE: u8 = u8::MAX;
 
-/// A square's number. Those of one cell are together, in reading order.
+/// A square's index. The squares of one cell are together, in reading order.
 pub(super) type Square = usize;
 
-/// A body that is smaller than the engine's grid needs a finer one, there as here.
+/// How many squares a cell is across. A body smaller than the engine's grid needs a finer lattice.
 pub(super) fn squares_per_side(cell_size: f32, radius: f32) -> i32 {
     let count = match radius < NavMesh::ENGINE_GRID {
         true => (cell_size / radius).ceil(),
         false => (cell_size / NavMesh::ENGINE_GRID).floor(),
     };
-    count.clamp(1.0, MOST_PER_SIDE) as i32
+    count.clamp(1.0, MAX_PER_SIDE) as i32
 }
 
 pub(super) struct Lattice<'a> {
@@ -40,7 +40,7 @@ pub(super) struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    /// `tiles` gives those of each level, from the top down.
+    /// `tiles` gives the free rectangles of each level, from the top down.
     pub fn new(layout: &'a Layout, tiles: impl Iterator<Item = Vec<Tile>>, per_side: i32) -> Self {
         let keys_on = |level: usize| layout[level].keys().iter().map(move |key| key.cell.on(level));
         let keys = (0..layout.count()).flat_map(keys_on).collect();
@@ -54,7 +54,8 @@ impl<'a> Lattice<'a> {
         };
         for (level, tiles) in tiles.enumerate() {
             for of_cell in tiles.chunk_by(|a, b| a.cell == b.cell) {
-                let leads_out = matches!(of_cell[0].ground, Ground::Flight(it) if !it.is_joined);
+                let leads_out =
+                    matches!(of_cell[0].ground, Ground::Flight(flight) if !flight.is_joined);
                 if !leads_out {
                     lattice.places.push(of_cell[0].cell.on(level));
                     lattice.cover.extend(cover_of(of_cell, per_side));
@@ -115,12 +116,14 @@ impl<'a> Lattice<'a> {
         Facing::ALL.into_iter().filter_map(move |toward| self.step(square, toward))
     }
 
-    /// A key is taken from beside its stand, so in its cell the mesh stays as near as it can.
+    /// Whether `square` is in a key's cell. The mesh is not trimmed there, so the key stays in
+    /// reach.
     pub fn is_by_a_key(&self, square: Square) -> bool {
         self.keys.contains(&self.place(square))
     }
 
-    /// Whether it is on a flight or its landing, where the mesh may meet that of another level.
+    /// Whether `square` is on a flight or its landing, where the mesh may meet that of another
+    /// level.
     pub fn is_by_stairs(&self, square: Square) -> bool {
         let Place { level, cell } = self.place(square);
         self.layout[level].is_flight(cell) || self.layout[level].is_landing(cell)

@@ -1,4 +1,4 @@
-//! Cuts the walkable squares of a level into as few triangles as their outline allows.
+//! Triangulates the walkable squares of a level, with a constrained Delaunay triangulation.
 
 use std::collections::HashMap;
 
@@ -16,13 +16,13 @@ use crate::play::tiles::{CELL, Ground};
 
 /// Heights are rounded to this many parts of a metre, so that two levels agree on them.
 const HEIGHT_PARTS: f32 = 1024.0;
-/// The most that is clipped off a corner or a dead end, in cells.
+/// The largest area that is clipped off a corner or a dead end, in square cells.
 const EAR: f64 = 0.08;
 
 type Triangles = ConstrainedDelaunayTriangulation<Corner>;
 type FaceHandle<'a> = spade::handles::FaceHandle<'a, InnerTag, Corner, (), CdtEdge<()>, ()>;
 
-/// Squares that have the same one lie in one plane, or round one corner of steps.
+/// Squares with an equal `Surface` lie in one plane, or round one corner of steps.
 #[derive(Clone, Copy, PartialEq)]
 struct Surface {
     level: usize,
@@ -34,7 +34,7 @@ struct Surface {
 struct Edge {
     square: Square,
     facing: Facing,
-    /// Its north or west end, and its other.
+    /// Its two ends, the north or west one first.
     ends: [IVec2; 2],
     between: (Surface, Option<Surface>),
 }
@@ -71,7 +71,7 @@ pub(super) fn cut(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit)
         .expect("the corners are small whole numbers");
 
     let square_under = |face: FaceHandle| {
-        let middle = face.vertices().iter().map(|it| it.data().on_map).sum::<IVec2>() / 3;
+        let middle = face.vertices().iter().map(|vertex| vertex.data().on_map).sum::<IVec2>() / 3;
         lattice.at(level, middle).filter(|&square| walkable[square])
     };
     let mut is_kept = vec![false; all.num_all_faces()];
@@ -96,12 +96,12 @@ pub(super) fn cut(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit)
     mesh
 }
 
-/// Takes away the small triangles that have only one neighbour, up to `most` squares from each dead
-/// end. No path leads through those, and an engine searches only so many triangles.
+/// Removes the small triangles that have only one neighbour, up to `max_area` squares from each
+/// dead end. No path leads through those, and an engine searches only so many triangles.
 fn clip_ears(
     all: &Triangles,
     is_kept: &mut [bool],
-    most: f64,
+    max_area: f64,
     is_spare: impl Fn(FaceHandle) -> bool,
 ) {
     let mut clipped_behind = vec![0.0; is_kept.len()];
@@ -112,7 +112,7 @@ fn clip_ears(
         let mut kept = beside.filter(|other| is_kept[other.index()]);
         let (Some(only), None) = (kept.next(), kept.next()) else { continue };
         let area = clipped_behind[face.index()] + face.area();
-        if is_kept[face.index()] && area <= most && is_spare(face) {
+        if is_kept[face.index()] && area <= max_area && is_spare(face) {
             is_kept[face.index()] = false;
             clipped_behind[only.index()] += area;
             pending.push(only);
@@ -156,7 +156,7 @@ fn surface(square: Square, lattice: &Lattice) -> Surface {
     Surface { level: place.level, ground: Ground::of(place.cell, level), climbs }
 }
 
-/// Where the corner of `square` that is at `on_map` is, in the space of the whole dungeon.
+/// The position of the corner of `square` that is at `on_map`, in the space of the whole dungeon.
 fn position(on_map: IVec2, square: Square, lattice: &Lattice, kit: &Kit) -> Vec3 {
     let place = lattice.place(square);
     let (level, per_side) = (&lattice.layout[place.level], lattice.per_side as f32);
@@ -165,7 +165,8 @@ fn position(on_map: IVec2, square: Square, lattice: &Lattice, kit: &Kit) -> Vec3
     let height = Ground::of(place.cell, level).position(in_cells * CELL as f32, kit).y
         + Ramp::at(place.cell, from_middle, level).rise * kit.relief_height()
         + kit.floor_of_level(place.level);
-    // In this order, a lattice that is as fine as the engine's grid falls exactly on it.
+    // With the arithmetic in this order, a lattice as fine as the engine's grid falls exactly on
+    // it.
     let flat = (on_map.as_vec2() - per_side / 2.0) * (kit.cell_size() / per_side);
     Vec3::new(flat.x, (height * HEIGHT_PARTS).round() / HEIGHT_PARTS, flat.y)
 }

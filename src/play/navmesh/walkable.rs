@@ -1,6 +1,6 @@
-//! Chooses the squares of a navigation mesh: those that are all free, and where a way is too tight
-//! to have such squares, the roomiest line of those that are partly free. Where there is room to
-//! spare, it then keeps a square further from the walls.
+//! Chooses the squares of a navigation mesh: those that are all free, and where a passage is too
+//! tight to have such squares, the freest line of those that are partly free. Where there is space
+//! to spare, it then keeps one square further from the walls.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -11,8 +11,8 @@ use petgraph::unionfind::UnionFind;
 use super::lattice::{Lattice, Square, WHOLE};
 use crate::layout::{Facing, Side};
 
-/// An island of less than this many cells is a nook behind furniture.
-const NOOK: f32 = 0.25;
+/// An island of less than this many cells is a pocket behind furniture.
+const MIN_ISLAND: f32 = 0.25;
 const NO_ISLAND: u32 = u32::MAX;
 
 /// Whether each square is part of the mesh.
@@ -26,9 +26,9 @@ pub(super) fn squares(lattice: &Lattice) -> Vec<bool> {
         }
     }
     let mut islands = Islands::of(&walkable, lattice);
-    islands.forget_nooks(lattice);
+    islands.remove_tiny(lattice);
     let bridges = islands.bridges(lattice);
-    let mut walkable = Vec::from_iter(islands.of_square.iter().map(|&it| it != NO_ISLAND));
+    let mut walkable = Vec::from_iter(islands.of_square.iter().map(|&island| island != NO_ISLAND));
     for square in bridges {
         walkable[square] = true;
     }
@@ -38,17 +38,17 @@ pub(super) fn squares(lattice: &Lattice) -> Vec<bool> {
     walkable
 }
 
-/// Takes a square off each edge of the mesh that is toward `side`, wherever that closes no way. An
-/// agent turns before it gets to a corner, and without this margin would walk into the corner's face.
+/// Removes a square from each edge of the mesh that faces `side`, wherever that blocks no path. An
+/// agent turns before it gets to a corner, and without this margin would walk into the corner.
 fn trim(walkable: &mut [bool], side: Facing, lattice: &Lattice) {
     let step =
-        |walkable: &[bool], from, toward| lattice.step(from, toward).filter(|&it| walkable[it]);
+        |walkable: &[bool], from, toward| lattice.step(from, toward).filter(|&next| walkable[next]);
     let is_on_edge = |&square: &Square| walkable[square] && step(walkable, square, side).is_none();
     for square in Vec::from_iter((0..walkable.len()).filter(is_on_edge)) {
         let behind = step(walkable, square, side.opposite());
         let has_way_round = [side.left(), side.right()].into_iter().all(|hand| {
             step(walkable, square, hand)
-                .is_none_or(|it| step(walkable, it, side.opposite()).is_some())
+                .is_none_or(|next| step(walkable, next, side.opposite()).is_some())
         });
         if behind.is_some() && has_way_round && !lattice.is_by_a_key(square) {
             walkable[square] = false;
@@ -56,8 +56,8 @@ fn trim(walkable: &mut [bool], side: Facing, lattice: &Lattice) {
     }
 }
 
-/// The roomiest straight line of squares through a gate and the two cells that it stands between.
-/// A tight gate is kept even if a loop leads round it, since the loop may be locked.
+/// The freest straight line of squares through a gate and the two cells that it stands between. A
+/// tight gate is kept even if a loop leads round it, since the loop may be locked.
 fn line_through(sides: impl Iterator<Item = Side>, level: usize, lattice: &Lattice) -> Vec<Square> {
     let count = lattice.per_side;
     let lines = sides.map(Side::canonical).flat_map(|Side { cell, facing }| {
@@ -68,11 +68,12 @@ fn line_through(sides: impl Iterator<Item = Side>, level: usize, lattice: &Latti
             Vec::from_iter(line.filter(|&square| lattice.cover[square] > 0))
         })
     });
-    let room = |line: &[Square]| line.iter().map(|&it| u32::from(lattice.cover[it])).sum::<u32>();
+    let room =
+        |line: &[Square]| line.iter().map(|&square| u32::from(lattice.cover[square])).sum::<u32>();
     lines.max_by_key(|line| (line.len(), room(line))).unwrap_or_default()
 }
 
-/// The connected parts of a set of squares.
+/// The connected components of a set of squares.
 struct Islands {
     of_square: Vec<u32>,
     sizes: Vec<usize>,
@@ -105,28 +106,29 @@ impl Islands {
         Self { of_square, sizes }
     }
 
-    /// An engine would snap a body onto a nook, and then find no path.
-    fn forget_nooks(&mut self, lattice: &Lattice) {
+    /// Removes tiny islands. An engine would snap a body onto one, and then find no path.
+    fn remove_tiny(&mut self, lattice: &Lattice) {
         let largest = self.sizes.iter().copied().max().unwrap_or(0);
-        let least = largest.min((NOOK * lattice.per_cell() as f32) as usize);
+        let min_size = largest.min((MIN_ISLAND * lattice.per_cell() as f32) as usize);
         for island in self.of_square.iter_mut().filter(|island| **island != NO_ISLAND) {
-            if self.sizes[*island as usize] < least {
+            if self.sizes[*island as usize] < min_size {
                 *island = NO_ISLAND;
             }
         }
     }
 
-    /// The squares of the cheapest bridges that join all the islands that can be joined.
+    /// The squares of the cheapest bridges that join the islands: a minimum spanning forest.
     fn bridges(&self, lattice: &Lattice) -> Vec<Square> {
         let approaches = self.approaches(lattice);
         let reached = |square: Square| match self.of_square[square] {
-            NO_ISLAND => approaches.get(&square).map(|it| (it.island, it.cost)),
+            NO_ISLAND => approaches.get(&square).map(|approach| (approach.island, approach.cost)),
             island => Some((island, 0)),
         };
         let mut meetings = Vec::new();
         for (&square, here) in &approaches {
             for other in lattice.neighbours(square) {
-                if let Some((island, cost)) = reached(other).filter(|it| it.0 != here.island) {
+                if let Some((island, cost)) = reached(other).filter(|found| found.0 != here.island)
+                {
                     meetings.push((here.cost + cost, [here.island, island], [square, other]));
                 }
             }
@@ -134,19 +136,23 @@ impl Islands {
         meetings.sort_unstable();
         let mut joined = UnionFind::new(self.sizes.len());
         meetings.retain(|&(_, [a, b], _)| joined.union(a, b));
-        let way_back = |end| std::iter::successors(Some(end), |it| Some(approaches.get(it)?.from));
+        let way_back =
+            |end| std::iter::successors(Some(end), |square| Some(approaches.get(square)?.from));
         meetings.into_iter().flat_map(|(.., ends)| ends).flat_map(way_back).collect()
     }
 
-    /// Dijkstra's search from every shore at once, through the free squares that are on no island.
+    /// Dijkstra's search from every island's edge at once, through the free squares on no island.
     fn approaches(&self, lattice: &Lattice) -> BTreeMap<Square, Approach> {
-        let is_open = |&it: &Square| lattice.cover[it] > 0 && self.of_square[it] == NO_ISLAND;
+        let is_open =
+            |&square: &Square| lattice.cover[square] > 0 && self.of_square[square] == NO_ISLAND;
         // A square with hardly any room costs twice as much as a whole one.
-        let toll = |square: Square| 2 * u32::from(WHOLE) - u32::from(lattice.cover[square]);
+        let cost_of = |square: Square| 2 * u32::from(WHOLE) - u32::from(lattice.cover[square]);
         let (mut approaches, mut pending) = (BTreeMap::new(), BinaryHeap::new());
         for square in (0..self.of_square.len()).filter(is_open) {
-            let shore = lattice.neighbours(square).find(|&it| self.of_square[it] != NO_ISLAND);
-            pending.extend(shore.map(|it| Reverse((toll(square), square, it, self.of_square[it]))));
+            let shore = lattice.neighbours(square).find(|&next| self.of_square[next] != NO_ISLAND);
+            pending.extend(
+                shore.map(|from| Reverse((cost_of(square), square, from, self.of_square[from]))),
+            );
         }
         while let Some(Reverse((cost, square, from, island))) = pending.pop() {
             if approaches.contains_key(&square) {
@@ -154,7 +160,8 @@ impl Islands {
             }
             approaches.insert(square, Approach { island, cost, from });
             let onward = lattice.neighbours(square).filter(is_open);
-            pending.extend(onward.map(|next| Reverse((cost + toll(next), next, square, island))));
+            pending
+                .extend(onward.map(|next| Reverse((cost + cost_of(next), next, square, island))));
         }
         approaches
     }

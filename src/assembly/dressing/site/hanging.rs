@@ -1,4 +1,4 @@
-//! Hanging things on a site's walls.
+//! Hangs torches, banners and ornaments on the walls of the floor that is being dressed.
 
 use glam::Vec3;
 
@@ -9,7 +9,7 @@ use crate::kit::{Bounds, Role, Walls};
 use crate::layout::WallEdge;
 
 impl Site<'_> {
-    /// Hangs `item` on a wall, `x` from the middle of it, as close as the wall's relief allows.
+    /// Hangs `item` on a wall, `x` from its middle, as close as the wall's bumps and trim allow.
     pub fn hang(&mut self, item: Item, edge: WallEdge, x: f32) -> Option<Bounds> {
         // A torch over a raised floor is raised less, to stay below the top of its wall.
         let ground = self.shell.ground(edge.cell);
@@ -27,13 +27,14 @@ impl Site<'_> {
             Walls::Blocks => None,
         };
         let depth = match face {
-            // A torch's bracket is made to be let into the masonry.
+            // A torch's bracket is made to sink into the masonry.
             Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => face,
             _ => depth + self.gap / 4.0 - own.min.z,
         };
         let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
 
-        // Walls' boxes hold their trim, so only what lies in front of that can be compared.
+        // A wall's box includes its trim, so only what lies in front of the trim is tested for
+        // overlap.
         let clear = self.wall_depth + self.gap / 2.0 - depth;
         let front = Bounds {
             min: own.min.with_z(own.min.z.max(clear)),
@@ -43,16 +44,16 @@ impl Site<'_> {
         let bounds = front.transformed(on_the_flat.transform());
         let fits = self.plot.has_wall(edge)
             && (ground <= 0.0 || bounds.min.y > 0.0)
-            && !self.taken.meet(bounds)
+            && !self.taken.overlaps(bounds)
             && self.holds(bounds);
         fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
     }
 
-    /// How far past its edge the wall stands out, between two corners as they are seen from the
-    /// edge's cell. Nothing hangs on a window.
+    /// How far the wall stands out past `edge`, within the rectangle from `min` to `max` as seen
+    /// from the edge's cell. `None` at a window, where nothing hangs.
     fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
         let slab = self.shell.wall(edge)?;
-        let Some(side) = slab.side() else { return Some(self.stock.wall_depth) };
+        let Some(side) = slab.side() else { return Some(self.catalog.wall_depth) };
         let seen = Placed {
             translation: edge.to_world(self.cell),
             yaw: edge.facing.opposite().yaw(),
@@ -61,11 +62,7 @@ impl Site<'_> {
         };
         let Bounds { min, max } =
             Bounds { min, max }.transformed(slab.transform().inverse() * seen.transform());
-        self.shell.kit.relief(
-            self.shell.kit.piece(slab.piece),
-            min.truncate(),
-            max.truncate(),
-            side != edge,
-        )
+        let kit = self.shell.kit;
+        kit.relief(kit.piece(slab.piece), min.truncate(), max.truncate(), side != edge)
     }
 }

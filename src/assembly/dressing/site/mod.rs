@@ -1,113 +1,111 @@
-//! A plot being dressed. Everything goes in through here, and whatever would overlap something or
-//! block a path is refused, so the code that composes rooms need only propose.
+//! A site is the state of one plot (a room, or part of one) while it is dressed. Every prop is
+//! added through it, and it refuses any that would overlap something or block a path.
 
 mod hanging;
 
 use glam::{Vec2, Vec3};
 
 use super::boxes::Boxes;
+use super::catalog::Catalog;
 use super::lanes::Lanes;
 use super::plot::{Plot, Run};
 use super::spot::{Item, Spot};
-use super::stock::Stock;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag};
 use crate::layout::{Cell, Facing, Gate, Region, Room, RoomRole, Side};
 
-/// The air between things that stand together, in cells.
+/// The gap between things that stand together, in cells.
 const GAP: f32 = 0.008;
 /// The width and depth of the floor that is kept clear at a doorway, and at both faces of a gate.
 const THRESHOLD: Vec2 = Vec2::splat(0.7);
-/// Likewise of the path that leads on from a doorway, and from a gate.
+/// The width and depth of the clear path that leads on from a doorway, and from a gate.
 const DOORWAY_PATH: Vec2 = Vec2::new(0.4, 1.3);
 const GATE_PATH: Vec2 = Vec2::new(0.4, 2.0);
-/// Such paths would take all the floor of a room with this many cells or fewer, so it has none.
+/// A room with this many cells or fewer has no such paths, since they would take all its floor.
 const TOO_SMALL_FOR_PATHS: usize = 16;
 /// The side of the square around the start, and the boss, that furniture keeps out of.
 const SPAWN_CLEARING: f32 = 0.7;
-/// How far furniture keeps from an open leaf that leaves only a tight way past.
+/// How far furniture keeps from an open door leaf that is hard to get past.
 const TIGHT_LEAF_CLEARING: f32 = 0.8;
 /// How far things keep from other plots.
 const PLOT_MARGIN: f32 = 0.05;
-/// How far from its middle a stacked thing must be supported, for its width: a crate may overhang
-/// a barrel.
+/// How far from its middle a stacked thing must be supported, as a fraction of its width. A crate
+/// may overhang a barrel.
 const SUPPORTED: f32 = 0.4;
 const TALLEST_STACK: f32 = 0.9;
 
 pub(super) struct Site<'a> {
     pub shell: &'a Shell<'a>,
-    pub stock: &'a Stock<'a>,
+    pub catalog: &'a Catalog<'a>,
     pub plot: &'a Plot<'a>,
-    /// The side of a cell.
+    /// The side of a cell, in metres.
     pub cell: f32,
     /// The height of the walls.
     pub height: f32,
-    /// The width of the ways that are left between furniture, in cells.
+    /// The width of the paths that are left between furniture, in cells.
     pub lane_width: f32,
-    /// The air between things that stand together.
+    /// The gap between things that stand together, in metres.
     pub gap: f32,
     /// How far its walls reach into their cells, trim included.
     pub wall_depth: f32,
-    /// The room taken by the shell and by what has been placed.
+    /// The boxes of the walls, gates and steps, and of what has been placed.
     taken: Boxes,
-    /// Room that only a rug may take: in front of doorways and torches, around keys and spawn points.
+    /// Space that only a rug may take: in front of doorways and torches, around keys and spawn
+    /// points.
     reserved: Boxes,
     lanes: Lanes,
     placed: Vec<Placed>,
 }
 
 impl<'a> Site<'a> {
-    /// `walls` are the boxes of those in and around the plot.
+    /// An empty site. `walls` are the boxes of the walls in and around the plot.
     pub fn new(
         shell: &'a Shell<'a>,
-        stock: &'a Stock<'a>,
+        catalog: &'a Catalog<'a>,
         plot: &'a Plot<'a>,
         walls: Vec<Bounds>,
         lane_width: f32,
     ) -> Self {
         let (cell, height) = (shell.kit.cell_size(), shell.kit.wall_height());
         let has_spawn = |room: &&Room| matches!(room.role, RoomRole::Start | RoomRole::Boss);
-        let spawn = plot.room.filter(has_spawn).map(|room| room.center).filter(|&it| plot.has(it));
+        let spawn =
+            plot.room.filter(has_spawn).map(|room| room.center).filter(|&cell| plot.has(cell));
         let mut taken = walls;
         taken.extend(shell.ledge_bounds(plot.bounds));
         let gates = shell.level.gates_in(plot.bounds).map(Gate::side);
-        let inner: Vec<_> = gates.filter(|it| plot.has(it.cell) && plot.has(it.beyond())).collect();
+        let inner: Vec<_> =
+            gates.filter(|side| plot.has(side.cell) && plot.has(side.beyond())).collect();
         let fixed = taken.iter().copied().chain(shell.frame_bounds(plot.bounds));
         let fixed = fixed.chain(shell.flank_bounds(plot.bounds.grown(1)));
         let lanes = Lanes::new(plot, cell, lane_width, fixed, &inner, spawn);
         taken.extend(shell.gate_bounds(plot.bounds));
         taken.extend(shell.steps_bounds(plot.bounds));
-        let (taken, reserved, placed) = (
-            Boxes::from_iter(taken),
-            Boxes::default(),
-            Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize),
-        );
+        let placed = Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize);
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         let has_partition = edges.any(|edge| shell.level.partition_on(edge).is_some());
+        let partition_depth = if has_partition { catalog.partition_depth } else { 0.0 };
         let mut site = Self {
             shell,
-            stock,
+            catalog,
             plot,
             cell,
             height,
             lane_width,
             gap: GAP * cell,
-            wall_depth: stock.wall_depth.max(if has_partition {
-                stock.partition_depth
-            } else {
-                0.0
-            }),
-            taken,
-            reserved,
+            wall_depth: catalog.wall_depth.max(partition_depth),
+            taken: Boxes::from_iter(taken),
+            reserved: Boxes::default(),
             lanes,
             placed,
         };
         for (side, leaf) in shell.open_leaf_bounds(plot.bounds) {
-            if !site.lanes.pass_by(leaf, side, plot) {
+            if !site.lanes.add_open_leaf(leaf, side, plot) {
                 site.reserved.push(leaf.grown(Vec3::splat(TIGHT_LEAF_CLEARING * cell)));
             }
         }
-        plot.exits.iter().for_each(|&exit| site.keep_clear(exit, Vec2::splat(lane_width)));
+        for &exit in &plot.exits {
+            site.keep_clear(exit, Vec2::splat(lane_width));
+        }
         let has_paths = plot.room.is_none_or(|room| room.cells.len() > TOO_SMALL_FOR_PATHS);
         let path = |usual| if has_paths { usual } else { THRESHOLD };
         for doorway in plot.doorways() {
@@ -124,18 +122,19 @@ impl<'a> Site<'a> {
         if let Some(spawn) = spawn {
             site.reserve(spawn.to_world(cell), Vec3::splat(SPAWN_CLEARING * cell).with_y(height));
         }
-        // Lanes run over steps from any side, but from below a body can only go round their flank.
+        // Lanes cross steps from any side, but a body on the lower floor must go round their ends.
         if shell.level.has_relief() {
-            for turn in plot.cells().filter(|&it| shell.level.has_turning_steps(it)) {
+            for turn in plot.cells().filter(|&cell| shell.level.has_turning_steps(cell)) {
                 site.reserve(turn.to_world(cell), Vec3::splat(cell).with_y(height));
             }
         }
         site
     }
 
-    /// What has been placed, raised to its floor. What hangs on a wall has its height already.
+    /// The placed pieces, raised to their floor. Those that hang on a wall have their height
+    /// already.
     pub fn finish(mut self) -> Vec<Placed> {
-        let standing = self.placed.iter_mut().filter(|it| it.facing.is_none());
+        let standing = self.placed.iter_mut().filter(|placed| placed.facing.is_none());
         for placed in standing.filter(|_| self.shell.level.has_relief()) {
             let (piece, ground) =
                 (self.shell.kit.piece(placed.piece), self.shell.ground(placed.cell));
@@ -153,7 +152,7 @@ impl<'a> Site<'a> {
         &self.placed
     }
 
-    /// The foot of a wall, `along` cells from the left end of its run, looking into the room.
+    /// The foot of a wall, `along` cells from the left end of its run, facing into the room.
     pub fn by_wall(&self, run: Run, along: f32) -> Spot {
         let spot = Spot { at: run.first.to_world(self.cell), ahead: run.first.facing.opposite() };
         spot.moved((along - 0.5) * self.cell, self.wall_depth + self.gap)
@@ -172,30 +171,32 @@ impl<'a> Site<'a> {
         self.reserve(side.to_world(self.cell) + inward / 2.0, size.with_y(self.height));
     }
 
-    /// Keeps what `place` places only if it returns something.
+    /// Runs `place`, and rolls back what it placed if it returns `None`.
     pub fn all_or_none<T>(&mut self, place: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let before = (self.taken.len(), self.reserved.len(), self.placed.len(), self.lanes.clone());
+        let (taken, reserved, placed) = (self.taken.len(), self.reserved.len(), self.placed.len());
+        let lanes = self.lanes.clone();
         let result = place(self);
         if result.is_none() {
-            self.taken.truncate(before.0);
-            self.reserved.truncate(before.1);
-            self.placed.truncate(before.2);
-            self.lanes = before.3;
+            self.taken.truncate(taken);
+            self.reserved.truncate(reserved);
+            self.placed.truncate(placed);
+            self.lanes = lanes;
         }
         result
     }
 
-    /// Stands `item` with its middle over `spot`, and returns the room that it takes.
+    /// Stands `item` with its middle over `spot`. Returns its box, or `None` if it does not fit.
     pub fn stand(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
         self.stand_with(item, spot, item.bounds_toward(spot.ahead))
     }
 
-    /// Likewise, for one who tries many spots. `own` is [`Item::bounds_toward`] their direction.
+    /// Like [`Self::stand`], for a caller that tries many spots and has computed `own`, the item's
+    /// [`Item::bounds_toward`] their direction.
     pub fn stand_with(&mut self, item: Item, spot: Spot, own: Bounds) -> Option<Bounds> {
         let bounds = Bounds { min: own.min + spot.at, max: own.max + spot.at };
         let is_rug = item.piece.tag == Some(Tag::Rug);
-        let fits = (is_rug || !self.reserved.meet(bounds))
-            && !self.taken.meet(bounds)
+        let fits = (is_rug || !self.reserved.overlaps(bounds))
+            && !self.taken.overlaps(bounds)
             && self.plot.has(Cell::from_world(spot.at, self.cell))
             && self.holds(bounds)
             && (self.shell.level.is_flat() || self.is_level(bounds))
@@ -208,7 +209,8 @@ impl<'a> Site<'a> {
         self.stand(item, spot.moved(0.0, -item.bounds().min.z))
     }
 
-    /// Likewise, even on floor that is kept clear of furniture. It still may not block a path.
+    /// Like [`Self::stand_against`], but even on reserved floor. The item still may not block a
+    /// path.
     pub fn stand_in_clearing(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
         let reserved = std::mem::take(&mut self.reserved);
         let bounds = self.stand_against(item, spot);
@@ -216,7 +218,7 @@ impl<'a> Site<'a> {
         bounds
     }
 
-    /// Stands `item` on a piece that takes up `below`, if it has a bare top with room at `spot`.
+    /// Stands `item` on `under`, whose box is `below`, if that has a bare top with space at `spot`.
     pub fn stand_on(
         &mut self,
         item: Item,
@@ -232,51 +234,47 @@ impl<'a> Site<'a> {
         let own = is_supported.then(|| item.bounds_toward(spot.ahead))?;
         let at = spot.at.with_y(below.max.y + self.gap / 16.0 - own.min.y);
         let is_low = own.max.y + at.y < TALLEST_STACK * self.height;
-        is_low.then(|| self.stand_with(item, Spot { at, ..spot }, own))?
+        if is_low { self.stand_with(item, Spot { at, ..spot }, own) } else { None }
     }
 
-    /// Adds a piece that takes up `bounds`, unasked.
+    /// Adds a piece whose box is `bounds`, without any checks.
     pub fn add(&mut self, placed: Placed, bounds: Bounds) -> Bounds {
         self.placed.push(placed);
         self.taken.push(bounds);
         bounds
     }
 
-    /// Likewise of a prop that others are then to keep a way round, if there is one.
-    pub fn insist(&mut self, placed: Placed, bounds: Bounds) {
+    /// Adds a prop without any checks. Later props leave a path around it, if there still is one.
+    pub fn add_obstacle(&mut self, placed: Placed, bounds: Bounds) {
         if self.shell.kit.piece(placed.piece).tag != Some(Tag::Rug) {
             self.lanes.obstruct(bounds);
         }
         self.add(placed, bounds);
     }
 
-    /// Says that the pieces from the `first` on were placed by hand.
+    /// Marks the pieces from index `first` on as placed by hand.
     pub fn mark_by_hand(&mut self, first: usize) {
         self.placed[first..].iter_mut().for_each(|placed| placed.is_by_hand = true);
     }
 
     fn pose(&self, item: Item, spot: Spot) -> Placed {
         let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
-        // The model of a flight may stand in a room as the way in.
+        // A model of stairs may stand in a room as the entrance, and then counts as a prop.
         let role = if placed.role == Role::Stairs { Role::Prop } else { placed.role };
         Placed { role, yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
     }
 
     /// Whether all the plot's floor under `bounds` is of one height.
-    fn is_level(&self, Bounds { min, max }: Bounds) -> bool {
+    fn is_level(&self, bounds: Bounds) -> bool {
         let level = self.shell.level;
-        let [min, max] = [min, max].map(|corner| Cell::from_world(corner, self.cell));
-        let cells = Region { min, max }.cells().filter(|&cell| self.plot.has(cell));
+        let cells = Region::under(bounds, self.cell).cells().filter(|&cell| self.plot.has(cell));
         let mut heights = cells.map(|cell| level.floor_height(cell));
-        heights.next().is_none_or(|first| heights.all(|it| it == first))
+        heights.next().is_none_or(|first| heights.all(|height| height == first))
     }
 
     /// Whether `bounds` stays off other plots, and off the lanes along their edges.
     fn holds(&self, bounds: Bounds) -> bool {
-        let under = |margin: f32| {
-            let [min, max] = [bounds.min - margin, bounds.max + margin];
-            Region { min: Cell::from_world(min, self.cell), max: Cell::from_world(max, self.cell) }
-        };
+        let under = |margin: f32| Region::under(bounds.grown(Vec3::splat(margin)), self.cell);
         let level = self.shell.level;
         let is_behind_a_wall = |cell: Cell| {
             let own = under(0.0);
@@ -287,7 +285,7 @@ impl<'a> Site<'a> {
             Facing::ALL
                 .into_iter()
                 .filter(toward)
-                .any(|it| level.partition_on(nearest.side(it)).is_some())
+                .any(|facing| level.partition_on(nearest.side(facing)).is_some())
         };
         under(PLOT_MARGIN * self.cell)
             .cells()

@@ -1,4 +1,5 @@
-//! Static bodies: one for the floors and walls of a level, and one for each flight and each prop.
+//! Godot's static bodies: one for the floors and walls of a level, and one for each flight and
+//! prop.
 //!
 //! Stairs and steps become ramps, since a character walks up a slope but stops at a tread.
 
@@ -13,10 +14,10 @@ use crate::export::tidy;
 use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Level};
 
-/// The faces of a box, as places in [`Bounds::corners`].
+/// The faces of a box, as indices into [`Bounds::corners`].
 const BOX: &[&[u32]] =
     &[&[0, 4, 6, 2], &[1, 3, 7, 5], &[0, 1, 5, 4], &[2, 6, 7, 3], &[0, 2, 3, 1], &[4, 5, 7, 6]];
-/// The faces of the two shapes of [`ramps`](crate::Assembly::ramps), as places among their corners.
+/// The faces of the two shapes of [`ramps`](crate::Assembly::ramps), as indices of their corners.
 const WEDGE: &[&[u32]] = &[&[0, 2, 4], &[1, 3, 5], &[0, 1, 3, 2], &[2, 3, 5, 4], &[4, 5, 1, 0]];
 const PYRAMID: &[&[u32]] = &[&[0, 1, 3, 2], &[0, 1, 4], &[1, 3, 4], &[3, 2, 4], &[2, 0, 4]];
 
@@ -54,7 +55,8 @@ impl Collision {
         bare_mesh(file, &self.positions, &self.indices)
     }
 
-    /// Godot collides only with the front of a triangle, so each is turned to face outward.
+    /// Adds a convex solid. Godot collides only with the front of a triangle, so each faces
+    /// outward.
     fn add(&mut self, corners: &[Vec3], faces: &[&[u32]]) {
         let inside = corners.iter().sum::<Vec3>() / corners.len() as f32;
         let first = self.positions.len() as u32;
@@ -79,14 +81,15 @@ impl GlbWriter<'_> {
         let mut bodies = vec![("collision-colonly".into(), collision.store(&mut self.file))];
         for (flight, mut ramp) in flight_ramps(self.level, self.kit, self.level.region()) {
             let Cell { x, y } = flight.cell(1);
-            let lift = |corner: &mut Vec3| corner.y += RAMP_LIFT * self.kit.cell_size();
-            ramp.iter_mut().for_each(lift);
+            for corner in &mut ramp {
+                corner.y += RAMP_LIFT * self.kit.cell_size();
+            }
             let mesh = Collision::of_solid(&ramp, WEDGE).store(&mut self.file);
             bodies.push((format!("ramp_{x}_{y}-convcolonly"), mesh));
         }
         bodies.retain(|(_, mesh)| mesh.is_some());
         let add = |(name, mesh)| {
-            let (name, translation) = (&self.on_level(name), self.lowering());
+            let (name, translation) = (&self.on_level(name), self.level_offset());
             self.file.node(Node { name, mesh, translation, ..Node::default() })
         };
         bodies.into_iter().map(add).collect()
@@ -107,7 +110,7 @@ impl GlbWriter<'_> {
         });
         let mut body = Node { name: &format!("{owner}_body-convcolonly"), mesh, ..Node::default() };
         if self.is_packed(prop) {
-            body.translation = prop.translation + self.lowering();
+            body.translation = prop.translation + self.level_offset();
             (body.rotation, body.scale) = (tidy(prop.rotation()), Some(prop.scale));
         }
         Some(self.file.node(body))

@@ -1,4 +1,4 @@
-//! Light for Godot. A GLB cannot hold an ambient light, so dim directional ones stand in for it.
+//! Lights for Godot. A GLB cannot hold an ambient light, so dim directional fill lights replace it.
 
 use glam::{Quat, Vec3};
 use serde_json::json;
@@ -10,8 +10,8 @@ use crate::kit::Kit;
 
 /// The light that a flame gives one cell away, where 1 shows a surface in its own colour.
 const FLAME: f32 = 1.3;
-/// The power to which each part of its colour is raised.
-const DEEPENED: f32 = 1.4;
+/// The power to which each channel of a flame's colour is raised, to saturate it.
+const SATURATION: f32 = 1.4;
 /// The name of each fill light, the way that it shines, and its energy. Godot imports them with no
 /// shadows, so between them they reach every face, under a ceiling too.
 const FILLS: [(&str, Vec3, f32); 4] = [
@@ -23,10 +23,10 @@ const FILLS: [(&str, Vec3, f32); 4] = [
 /// How far the fill is from the kit's ambient colour toward white.
 const WHITENED: f32 = 0.2;
 
-/// A flame's colour and `light_energy`. Godot takes glTF's intensity as it stands, and divides it by
-/// the distance in metres. The colour is deepened, since the cool fill would bleach it.
+/// A flame's colour and `light_energy`. Godot takes glTF's intensity unconverted, and divides it by
+/// the distance in metres. The colour is saturated, since the cool fill would wash it out.
 pub(in crate::export::glb) fn flame_for_godot(color: Vec3, kit: &Kit) -> (Vec3, f32) {
-    (color.powf(DEEPENED), FLAME * kit.cell_size())
+    (color.powf(SATURATION), FLAME * kit.cell_size())
 }
 
 impl GlbWriter<'_> {
@@ -37,9 +37,7 @@ impl GlbWriter<'_> {
         let hue = (ambient / ambient.max_element().max(f32::EPSILON)).lerp(Vec3::ONE, WHITENED);
         let fills = FILLS.map(|(name, toward, intensity)| {
             let extensions = json!({ LIGHTS: { "light": self.file.lights.len() } });
-            self.file.lights.push(
-                json!({ "name": name, "type": "directional", "color": hue, "intensity": intensity }),
-            );
+            let light = json!({ "name": name, "type": "directional", "color": hue, "intensity": intensity }); self.file.lights.push(light);
             let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, toward.normalize());
             self.file.node(Node { name, rotation, extensions: Some(&extensions), ..Node::default() })
         });

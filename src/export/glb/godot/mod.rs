@@ -1,5 +1,5 @@
-//! What Godot's editor needs besides the pieces. It makes bodies and navigation regions from the
-//! meshes whose names end in certain hints.
+//! The extra nodes of a GLB for Godot. Its editor makes physics bodies and navigation regions from
+//! the meshes whose names end in import hints, such as `-colonly`.
 
 mod collision;
 mod lighting;
@@ -20,7 +20,7 @@ use super::node::Node;
 use crate::play::NavMesh;
 
 /// The navigation mesh of more floor cells than this would take gigabytes to make.
-pub(in crate::export) const MOST_FLOOR_FOR_GODOT: usize = 500_000;
+pub(in crate::export) const MAX_FLOOR_FOR_GODOT: usize = 500_000;
 
 impl GlbWriter<'_> {
     /// Adds the node that becomes the level's navigation region.
@@ -31,11 +31,12 @@ impl GlbWriter<'_> {
     }
 }
 
-/// Stores triangles that are never drawn, unless there are none.
+/// Stores a mesh that is never drawn. `None` if it has no triangles.
 fn bare_mesh(file: &mut File, positions: &[Vec3], indices: &[u32]) -> Option<u32> {
-    (!indices.is_empty()).then(|| {
-        let attributes = json!({ "POSITION": file.positions(positions) });
-        let primitive = json!({ "attributes": attributes, "indices": file.indices(indices) });
-        file.meshes.push(json!({ "primitives": [primitive] }))
-    })
+    if indices.is_empty() {
+        return None;
+    }
+    let attributes = json!({ "POSITION": file.positions(positions) });
+    let primitive = json!({ "attributes": attributes, "indices": file.indices(indices) });
+    Some(file.meshes.push(json!({ "primitives": [primitive] })))
 }

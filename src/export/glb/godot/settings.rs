@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::export::ExportError;
 use crate::files::write_atomically;
 
-/// It is kept within the settings, so that it needs no path in the user's project.
+/// The script is embedded in the settings, so that it needs no path in the user's project.
 const FLAMES_SCRIPT: &str = include_str!("flames.gd");
 
 /// By default Godot gives each animation a rest track for every node that any other moves, so that
@@ -38,10 +38,11 @@ _subresources={{
     )
 }
 
-/// Writes the settings beside `glb`. Any that are there already are the user's.
+/// Writes the settings beside `glb`, unless the file exists, since the user may have changed it.
 pub(in crate::export) fn save_import_settings(glb: &Path) -> Result<(), ExportError> {
     let settings = glb.with_added_extension("import");
-    let is_imported = glb.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb"));
+    let is_imported =
+        glb.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glb"));
     if is_imported && settings.symlink_metadata().is_err() {
         write_atomically(&settings, text().as_bytes())
             .map_err(|cause| ExportError::Write { path: settings, cause })?;

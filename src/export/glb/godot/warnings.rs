@@ -1,4 +1,4 @@
-//! The settings that a Godot project must change for a dungeon to be walked.
+//! Warnings about the settings that a Godot project must change for a dungeon to be walked.
 
 use crate::assembly::{Body, Options, Slant};
 use crate::kit::Kit;
@@ -8,12 +8,12 @@ use crate::play::NavMesh;
 /// The steepest floor that a character walks up by default, in degrees, with Godot's own allowance.
 const STEEPEST: f32 = 45.5;
 /// More floor cells than this may have more than the 4,096 triangles that an agent searches.
-const MOST_SEARCHED: usize = 2500;
+const MAX_SEARCHED: usize = 2500;
 
 pub(in crate::export) fn warnings(layout: &Layout, kit: &Kit, options: Options) -> Vec<String> {
-    let flights = layout.iter().flat_map(|level| level.flights()).filter(|it| it.is_joined);
+    let flights = layout.iter().flat_map(|level| level.flights()).filter(|flight| flight.is_joined);
     let slants = flights.map(|&flight| Slant::of(flight, kit));
-    let steepest = slants.map(|it| it.rise.atan2(it.run).to_degrees()).fold(0.0, f32::max);
+    let steepest = slants.map(|slant| slant.rise.atan2(slant.run).to_degrees()).fold(0.0, f32::max);
     let floor: usize = layout.iter().map(|level| level.floor_count()).sum();
     let radius = Body::of(kit, options).radius;
     let warnings = [
@@ -21,7 +21,7 @@ pub(in crate::export) fn warnings(layout: &Layout, kit: &Kit, options: Options) 
             let degrees = steepest.ceil();
             format!("the stairs are {degrees} degrees steep; in Godot, raise your character's `floor_max_angle` past that")
         }),
-        (floor > MOST_SEARCHED).then(|| {
+        (floor > MAX_SEARCHED).then(|| {
             "in a dungeon this large Godot's paths may end short; set your agents' `path_search_max_polygons` to 0".into()
         }),
         (radius < NavMesh::ENGINE_GRID).then(|| {

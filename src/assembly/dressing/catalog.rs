@@ -1,10 +1,10 @@
-//! A kit's pieces, sorted by what dressing uses them for.
+//! A kit's props, torches and keys, grouped by what they are used for when a room is furnished.
 
 use crate::kit::{Kit, Piece, Role, Tag, Walls};
 use crate::layout::Room;
 use crate::terms::Decor;
 
-/// A hanging or a pillar over this height is a banner, or holds up the roof.
+/// Above this fraction of the wall height, a hanging is a banner, and a pillar is not a pedestal.
 const TALL: f32 = 0.55;
 /// A light under this width and height is a candle.
 const CANDLE_WIDTH: f32 = 0.14;
@@ -12,8 +12,8 @@ const CANDLE_HEIGHT: f32 = 0.3;
 /// A table or a seat is long if it is this many times as wide as it is deep.
 const LONG: f32 = 1.4;
 
-/// Tags, split further where size tells two uses apart. Each one's number says which of a room's
-/// rolls chooses its piece, so a new use takes the next number.
+/// What a piece is used for: its tag, split further by size. The number is the index of the room's
+/// roll that chooses the piece, so a new use takes the next number.
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumCount)]
 pub(super) enum Use {
     Torch = 0,
@@ -75,28 +75,30 @@ impl Use {
     }
 }
 
-pub(super) struct Stock<'a> {
+pub(super) struct Catalog<'a> {
     pools: [Vec<&'a Piece>; <Use as strum::EnumCount>::COUNT],
     /// Every prop, even those of no weight.
     props: Vec<&'a Piece>,
     kit: &'a Kit,
     /// How far any wall reaches into its floor cell, trim included.
     pub wall_depth: f32,
-    /// The same of any partition, to either side.
+    /// How far any partition reaches to either side.
     pub partition_depth: f32,
 }
 
-impl<'a> Stock<'a> {
-    /// That of a room kit or, with none, the kit's own. Keys and stairs are the same for all.
+impl<'a> Catalog<'a> {
+    /// The catalog of a room kit, or with `None` of the kit itself. Keys and stairs are in every
+    /// one.
     pub fn of(kit: &'a Kit, room_kit: Option<usize>) -> Self {
         let mut pools = std::array::from_fn(|_| Vec::new());
-        let is_shared = |it: &Piece| it.role == Role::Key || it.tag == Some(Tag::Stairs);
-        let pieces = kit.pieces().iter().filter(|it| it.room_kit == room_kit || is_shared(it));
-        for (piece, used) in pieces.filter_map(|it| Some((it, Use::of(it, kit)?))) {
+        let is_shared = |piece: &Piece| piece.role == Role::Key || piece.tag == Some(Tag::Stairs);
+        let pieces =
+            kit.pieces().iter().filter(|piece| piece.room_kit == room_kit || is_shared(piece));
+        for (piece, used) in pieces.filter_map(|piece| Some((piece, Use::of(piece, kit)?))) {
             let pool: &mut Vec<_> = &mut pools[used as usize];
             pool.push(piece);
         }
-        // A kit with no stairs among its props still needs a way in.
+        // A kit with no stairs among its props still needs an entrance.
         let stairs: &mut Vec<_> = &mut pools[Use::Stairs as usize];
         if stairs.is_empty() {
             stairs.extend(kit.in_role(Role::Stairs).next());
@@ -115,7 +117,7 @@ impl<'a> Stock<'a> {
             kit,
             wall_depth: kit.with_lent(Role::Wall).map(depth).fold(0.0, f32::max),
             partition_depth: thin
-                .map(|it| it.bounds.max.z.max(-it.bounds.min.z))
+                .map(|slab| slab.bounds.max.z.max(-slab.bounds.min.z))
                 .fold(0.0, f32::max),
         }
     }
@@ -133,9 +135,8 @@ impl<'a> Stock<'a> {
     pub fn tagged(&self, tag: &str, decor: &Decor) -> Vec<&'a Piece> {
         let rules = [decor.tag(tag), self.kit.decor.tag(tag)].into_iter().flatten();
         let props = self.props.iter().copied();
-        let own = Vec::from_iter(
-            props.clone().filter(|it| rules.clone().any(|rule| rule.covers(&it.name))),
-        );
+        let is_covered = |prop: &&Piece| rules.clone().any(|rule| rule.covers(&prop.name));
+        let own = Vec::from_iter(props.clone().filter(is_covered));
         if !own.is_empty() {
             return own;
         }
@@ -152,20 +153,20 @@ impl<'a> Stock<'a> {
     }
 }
 
-/// The stock of a kit, and of each of its room kits.
-pub(super) struct Stocks<'a> {
-    pub own: Stock<'a>,
-    lent: Vec<Stock<'a>>,
+/// The catalog of a kit, and of each of its room kits.
+pub(super) struct Catalogs<'a> {
+    pub own: Catalog<'a>,
+    of_room_kits: Vec<Catalog<'a>>,
 }
 
-impl<'a> Stocks<'a> {
+impl<'a> Catalogs<'a> {
     pub fn of(kit: &'a Kit) -> Self {
-        let lent = kit.room_kits().map(|room_kit| Stock::of(kit, Some(room_kit)));
-        Self { own: Stock::of(kit, None), lent: lent.collect() }
+        let of_room_kits = kit.room_kits().map(|room_kit| Catalog::of(kit, Some(room_kit)));
+        Self { own: Catalog::of(kit, None), of_room_kits: of_room_kits.collect() }
     }
 
-    pub fn for_room(&self, room: Option<&Room>) -> &Stock<'a> {
-        self.own.kit.room_kit_of(room).map_or(&self.own, |room_kit| &self.lent[room_kit])
+    pub fn for_room(&self, room: Option<&Room>) -> &Catalog<'a> {
+        self.own.kit.room_kit_of(room).map_or(&self.own, |room_kit| &self.of_room_kits[room_kit])
     }
 }
 

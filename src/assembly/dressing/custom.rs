@@ -1,4 +1,5 @@
-//! Furnishing by a purpose that is data: each place in the room takes props with the tags it names.
+//! Furnishes a room whose purpose is defined by a kit or a recipe. Such a [`PurposeRule`] names the
+//! tags of the props for each place in the room.
 
 use glam::Vec2;
 use rand::RngExt;
@@ -16,19 +17,19 @@ use crate::kit::{Piece, Tag};
 use crate::layout::Facing;
 use crate::terms::PurposeRule;
 
-/// The air between two things in a row, in widths of one. Shelves have next to none.
-const ROW_AIR: f32 = 0.6;
-const SHELF_AIR: f32 = 0.02;
+/// The gap between two things in a row, in widths of one. Shelves have almost none.
+const ROW_GAP: f32 = 0.6;
+const SHELF_GAP: f32 = 0.02;
 /// In paces: between two things in the middle of a room, and from a wall.
 const PITCH: f32 = 1.6;
 const MARGIN: f32 = 1.4;
 const SEATED: f32 = 0.8;
-/// The share of the places along the walls that get something.
+/// The fraction of the places along the walls that get something.
 const FULLNESS: f32 = 0.9;
 
-/// The props for each place that a rule names. Those of one tag are together.
+/// The props for each place that a rule names. Corners and walls have a group for each tag.
 #[derive(Default)]
-pub(super) struct Own<'a> {
+pub(super) struct CustomProps<'a> {
     focus: Vec<&'a Piece>,
     rows: Vec<&'a Piece>,
     middle: Vec<&'a Piece>,
@@ -38,21 +39,22 @@ pub(super) struct Own<'a> {
 }
 
 enum Group<'a> {
-    /// A built-in tag that is put in piles, or in some other way of its own.
+    /// A built-in tag that has an arrangement of its own, such as a pile.
     Feature(Feature),
     Props(Vec<&'a Piece>),
 }
 
-impl<'a> Own<'a> {
-    /// Takes from `scheme` each place that `rule` fills.
+impl<'a> CustomProps<'a> {
+    /// Finds the props for each place that `rule` fills, and clears that place in `scheme`.
     pub fn of(rule: &PurposeRule, scheme: &mut Scheme, site: &Site<'a>) -> Self {
         let decor = &site.shell.level.design.decor;
-        let props =
-            |tag: &Option<String>| tag.iter().flat_map(|it| site.stock.tagged(it, decor)).collect();
+        let props = |tag: &Option<String>| {
+            tag.iter().flat_map(|tag| site.catalog.tagged(tag, decor)).collect()
+        };
         let group = |tag: &String| {
             let is_built_in = decor.tag(tag).or(site.shell.kit.decor.tag(tag)).is_none();
             let feature = Tag::named(tag).filter(|_| is_built_in).and_then(feature_of);
-            feature.map_or_else(|| Group::Props(site.stock.tagged(tag, decor)), Group::Feature)
+            feature.map_or_else(|| Group::Props(site.catalog.tagged(tag, decor)), Group::Feature)
         };
         scheme.focus.take_if(|_| rule.focus.is_some());
         scheme.rows.take_if(|_| rule.rows.is_some());
@@ -83,47 +85,48 @@ fn feature_of(tag: Tag) -> Option<Feature> {
 }
 
 impl<'a> Furnisher<'_, 'a> {
-    pub fn own_focus(&mut self, own: &Own<'a>) -> Option<Facing> {
-        let piece = *own.focus.choose(&mut self.rng)?;
+    pub fn custom_focus(&mut self, custom: &CustomProps<'a>) -> Option<Facing> {
+        let piece = *custom.focus.choose(&mut self.rng)?;
         self.focus_on(Focus::Altar, Some(piece.into()))
     }
 
-    pub fn own_rows_and_hangings(&mut self, own: &Own<'a>) {
-        if let Some(&piece) = own.rows.choose(&mut self.rng) {
-            self.row_of(
-                piece,
-                None,
-                if piece.tag == Some(Tag::Shelf) { SHELF_AIR } else { ROW_AIR },
-            );
+    pub fn custom_rows_and_hangings(&mut self, custom: &CustomProps<'a>) {
+        if let Some(&piece) = custom.rows.choose(&mut self.rng) {
+            let spacing = if piece.tag == Some(Tag::Shelf) { SHELF_GAP } else { ROW_GAP };
+            self.row_of(piece, None, spacing);
         }
         for &run in &self.site.plot.runs {
             for index in 0..run.len {
-                let piece = own.hangings.choose(&mut self.rng);
-                let hangs = |it: &&&Piece| {
-                    it.tag == Some(Tag::Hanging) && index.min(run.len - 1 - index) % 2 == 1
-                };
-                piece.filter(hangs).and_then(|piece| self.hang(piece, run, index));
+                if let Some(piece) = custom.hangings.choose(&mut self.rng)
+                    && piece.tag == Some(Tag::Hanging)
+                    && index.min(run.len - 1 - index) % 2 == 1
+                {
+                    self.hang(piece, run, index);
+                }
             }
         }
     }
 
-    /// The middle, the corners and the walls.
-    pub fn own_furniture(&mut self, own: &Own<'a>, toward: Option<Facing>) {
+    /// Furnishes the middle, the corners and the walls.
+    pub fn custom_furniture(&mut self, custom: &CustomProps<'a>, toward: Option<Facing>) {
         let (plot, cell) = (self.site.plot, self.site.cell);
-        if !own.middle.is_empty() {
+        if !custom.middle.is_empty() {
             let [pitch, margin] = [PITCH, MARGIN].map(|paces| Vec2::splat(paces * self.pace()));
             for spot in self.floor(plot.core(), toward).grid(pitch, margin) {
-                let piece = own.middle[self.rng.random_range(0..own.middle.len() as u32) as usize];
+                let piece =
+                    custom.middle[self.rng.random_range(0..custom.middle.len() as u32) as usize];
                 NUDGES
                     .into_iter()
                     .find_map(|[x, z]| self.free_standing(piece, spot.moved(x * cell, z * cell)));
             }
         }
         for run in plot.corners() {
-            self.group(&own.corners, run, None);
+            self.group(&custom.corners, run, None);
         }
-        for &run in plot.runs.iter().filter(|_| !own.walls.is_empty()) {
-            self.along(run, FULLNESS, |it, along| _ = it.group(&own.walls, run, Some(along)));
+        for &run in plot.runs.iter().filter(|_| !custom.walls.is_empty()) {
+            self.along(run, FULLNESS, |this, along| {
+                _ = this.group(&custom.walls, run, Some(along))
+            });
         }
     }
 

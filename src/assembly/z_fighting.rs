@@ -1,0 +1,223 @@
+//! Offsets against z-fighting: the flicker of two faces that lie in one plane.
+//!
+//! Steps run into walls, and footings into posts, in ways that a kit was not modelled for. Each
+//! such piece is moved by the smallest offset that takes its [`Plane`]s out of the planes of the
+//! pieces placed before it.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+use glam::Vec3;
+
+use super::{Anchor, Placed, Shell};
+use crate::kit::{Bounds, Form, Kit, PieceId, Plane, Role};
+use crate::layout::{Cell, Facing, Region};
+
+/// In cells: the unit that offsets are multiples of, and the least distance between two planes.
+pub(super) const OFFSET_STEP: f32 = 0.00031;
+const MIN_DISTANCE: f32 = 0.00022;
+const MAX_STEPS: i8 = 10;
+/// How far away a piece may be, in cells, and still affect the offset of another.
+pub(super) const REACH: i32 = 2;
+
+/// The order in which pieces are offset. Each layer moves out of the planes of the earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    /// Walls, gates and plain floors, which never move.
+    Fixed,
+    Terrace,
+    Footing,
+    JointFooting,
+    /// Linings that run east and west. `CrossLining` has the others, which meet these at corners.
+    Lining,
+    CrossLining,
+    Plinth,
+    Rail,
+    Newel,
+    Steps,
+    Stairs,
+    Portal,
+    Prop,
+}
+
+impl Layer {
+    /// Gives `placed` its layer's starting offset to the south-east. Pieces end at the sides of
+    /// their cells, so without this the ends of different layers would share planes.
+    pub fn stagger(self, placed: Placed, kit: &Kit) -> Placed {
+        let steps = match self {
+            Self::Footing => 1.0,
+            Self::JointFooting | Self::Lining | Self::CrossLining => 2.0,
+            Self::Rail => 3.0,
+            Self::Terrace => -1.0,
+            Self::Stairs => -2.0,
+            _ => 0.0,
+        };
+        let shift = Vec3::new(steps, 0.0, steps) * OFFSET_STEP * kit.cell_size();
+        Placed { translation: placed.translation + shift, ..placed }
+    }
+}
+
+/// A spatial index of the pieces whose positions are final.
+struct PieceIndex<'a> {
+    kit: &'a Kit,
+    pieces: Vec<Entry>,
+    over_cell: HashMap<Cell, Vec<usize>, FixedState>,
+}
+
+struct Entry {
+    placed: Placed,
+    layer: Layer,
+    bounds: Bounds,
+    planes: OnceCell<Vec<Plane>>,
+}
+
+impl Shell<'_> {
+    /// Offsets the movable `pieces` against each other, and against the fixed `others`.
+    pub(super) fn prevent_z_fighting(&self, pieces: &mut [Placed], others: &[Placed]) {
+        let mut order =
+            Vec::from_iter(pieces.iter_mut().map(|placed| (self.layer_of(placed), placed)));
+        order.sort_by_key(|&(layer, _)| layer);
+        let mut index = PieceIndex::new(self.kit, others);
+        for (layer, placed) in order {
+            if layer != Layer::Fixed {
+                *placed = index.offset(layer.stagger(*placed, self.kit), layer);
+            }
+            index.add(*placed, layer);
+        }
+    }
+
+    /// Offsets a portal, or the shaft around one, against the nearby walls and the piece `inner`.
+    pub(super) fn clear_of_walls(&self, placed: Placed, inner: Option<Placed>) -> Placed {
+        let mut others = Vec::from_iter(inner);
+        self.place_walls(Region::from(inner.unwrap_or(placed).cell).grown(REACH), &mut others);
+        PieceIndex::new(self.kit, &others).offset(placed, Layer::Portal)
+    }
+
+    /// Offsets `prop` sideways against any plates or kerbs that stand up from the floor under it.
+    pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
+        let cells = Region::under(prop.bounds(self.kit), self.kit.cell_size());
+        let floors = self.level.floor_in(cells).filter_map(|cell| self.floor(cell));
+        let floors = floors.filter(|floor| has_kerbs(floor.piece, self.kit));
+        let floors =
+            Vec::from_iter(floors.map(|floor| self.layer_of(&floor).stagger(floor, self.kit)));
+        if floors.is_empty() {
+            return prop;
+        }
+        let moved = PieceIndex::new(self.kit, &floors).offset(prop, Layer::Prop).translation;
+        Placed { translation: moved.with_y(prop.translation.y), ..prop }
+    }
+
+    fn layer_of(&self, placed: &Placed) -> Layer {
+        let is_at_an_edge = |cell: Cell| {
+            let is_lower = |facing| self.bottom(cell.step(facing)) < 0.0;
+            self.level.floor_height(cell) != 0 || Facing::ALL.into_iter().any(is_lower)
+        };
+        match (placed.role, self.kit.piece(placed.piece).form, placed.anchor) {
+            (Role::Floor, ..) if is_at_an_edge(placed.cell) => Layer::Terrace,
+            (Role::Riser, Form::Plinth, _) => Layer::Plinth,
+            (Role::Riser, Form::Newel, _) => Layer::Newel,
+            (Role::Riser, _, Anchor::Vertex(_)) => Layer::JointFooting,
+            (Role::Riser, _, Anchor::Wall(side)) if self.level.is_ledge(side) => {
+                match side.facing {
+                    Facing::North | Facing::South => Layer::Lining,
+                    Facing::East | Facing::West => Layer::CrossLining,
+                }
+            }
+            (Role::Riser, ..) => Layer::Footing,
+            (Role::Rail, ..) => Layer::Rail,
+            (Role::Steps, ..) => Layer::Steps,
+            (Role::Stairs, ..) => Layer::Stairs,
+            (Role::Portal, ..) => Layer::Portal,
+            _ => Layer::Fixed,
+        }
+    }
+}
+
+impl<'a> PieceIndex<'a> {
+    fn new(kit: &'a Kit, fixed: &[Placed]) -> Self {
+        let mut index = Self { kit, pieces: Vec::new(), over_cell: HashMap::default() };
+        for &placed in fixed {
+            index.add(placed, Layer::Fixed);
+        }
+        index
+    }
+
+    fn add(&mut self, placed: Placed, layer: Layer) {
+        let bounds = placed.bounds(self.kit);
+        // A leaf may slide up or down, out of its gate's box.
+        let travel = if placed.role == Role::Gate { self.kit.wall_height() } else { 0.0 };
+        let bounds = bounds.grown(Vec3::Y * travel);
+        for cell in Region::under(bounds, self.kit.cell_size()).cells() {
+            self.over_cell.entry(cell).or_default().push(self.pieces.len());
+        }
+        self.pieces.push(Entry { placed, layer, bounds, planes: OnceCell::new() });
+    }
+
+    /// The planes of `placed` in the world, except downward faces below the floor, which nobody
+    /// sees.
+    fn planes(&self, placed: &Placed) -> Vec<Plane> {
+        let transform = placed.transform();
+        let planes = self.kit.planes(placed.piece).iter().map(|plane| plane.transformed(transform));
+        planes.filter(|plane| plane.normal.y >= 0.0 || plane.bounds.min.y > 0.0).collect()
+    }
+
+    fn offset(&self, placed: Placed, layer: Layer) -> Placed {
+        let size = self.kit.cell_size();
+        let leeway = Vec3::splat(f32::from(MAX_STEPS + 1) * OFFSET_STEP * size);
+        let bounds = placed.bounds(self.kit);
+        let bounds = bounds.grown(leeway);
+        let near = Region::under(bounds, size).cells().filter_map(|cell| self.over_cell.get(&cell));
+        let mut near = Vec::from_iter(near.flatten().copied());
+        near.sort_unstable();
+        near.dedup();
+
+        // For each axis: the offsets along it that would make two planes coincide, and the area
+        // shared.
+        let mut clashes: [Vec<(f32, f32)>; 3] = Default::default();
+        let own = self.planes(&placed);
+        for other in near.into_iter().map(|index| &self.pieces[index]) {
+            if other.layer == layer || !other.bounds.touches(bounds) {
+                continue;
+            }
+            let planes = other.planes.get_or_init(|| self.planes(&other.placed));
+            for &theirs in planes.iter().filter(|plane| plane.bounds.touches(bounds)) {
+                let axis = theirs.axis();
+                for ours in own.iter().filter(|plane| plane.normal == theirs.normal) {
+                    let apart = theirs.bounds.center()[axis] - ours.bounds.center()[axis];
+                    if apart.abs() < leeway.x {
+                        clashes[axis].push((apart / size, ours.shared_area(theirs)));
+                    }
+                }
+            }
+        }
+        let shift = Vec3::from(clashes.map(|along_axis| best_offset(&along_axis))) * size;
+        // Floors move only vertically, or there would be gaps between them.
+        let shift = if layer == Layer::Terrace { shift * Vec3::Y } else { shift };
+        Placed { translation: placed.translation + shift, ..placed }
+    }
+}
+
+/// Whether a floor has upright faces above the height at which props stand.
+pub(super) fn has_kerbs(floor: PieceId, kit: &Kit) -> bool {
+    let min_height = 10.0 * OFFSET_STEP * kit.cell_size();
+    kit.piece(floor).bounds.max.y > min_height
+        && kit
+            .planes(floor)
+            .iter()
+            .any(|plane| plane.normal.y == 0.0 && plane.bounds.max.y > min_height)
+}
+
+/// The smallest of the offsets that leave the least area coplanar.
+fn best_offset(clashes: &[(f32, f32)]) -> f32 {
+    let coplanar_area = |by: f32| -> f32 {
+        clashes
+            .iter()
+            .filter(|(at, _)| (at - by).abs() < MIN_DISTANCE)
+            .fold(0.0, |sum, clash| sum + clash.1)
+    };
+    let moves = (0..=MAX_STEPS)
+        .flat_map(|steps| [-steps, steps])
+        .map(|steps| f32::from(steps) * OFFSET_STEP);
+    moves.min_by(|&a, &b| coplanar_area(a).total_cmp(&coplanar_area(b))).unwrap_or(0.0)
+}
