@@ -55,7 +55,7 @@ pub(super) fn write(
     let (mut writer, mut children) =
         (GlbWriter::new(selection.level(), kit, options, out), Vec::new());
     let navmeshes = match options.target {
-        Target::Godot => NavMesh::of_each(&layout, kit, options.assembly),
+        Target::Godot => NavMesh::of_each(layout, kit, options.assembly),
         Target::Generic => Vec::new(),
     };
     for (nth, &(level_number, level)) in levels.iter().enumerate() {
