@@ -53,14 +53,14 @@ fn main() {
         .add_systems(Update, (open_gates, fight, follow, show_level).before(DungeonSystems::Load))
         .add_systems(EguiPrimaryContextPass, show_hud)
         .add_observer(populate)
-        .add_observer(|it: On<KeyTaken>, mut story: ResMut<Story>| {
-            story.news = format!("You take key {}.", it.key.label());
+        .add_observer(|taken: On<KeyTaken>, mut story: ResMut<Story>| {
+            story.news = format!("You take key {}.", taken.key.label());
         })
-        .add_observer(|it: On<GateAnswered>, mut story: ResMut<Story>| {
+        .add_observer(|answer: On<GateAnswered>, mut story: ResMut<Story>| {
             story.news =
-                it.result.map_or_else(|why| format!("No: {why}."), |()| "It opens.".into());
+                answer.result.map_or_else(|why| format!("No: {why}."), |()| "It opens.".into());
         })
-        .add_observer(|it: On<BossFightChanged>, mut story: ResMut<Story>| match it.fight {
+        .add_observer(|now: On<BossFightChanged>, mut story: ResMut<Story>| match now.fight {
             BossFight::Sealed => story.news = "The gate has shut behind you.".into(),
             BossFight::Won => story.news = "The boss falls, and the gate rises. You win!".into(),
             _ => {}
@@ -70,19 +70,19 @@ fn main() {
 
 fn setup(mut commands: Commands) -> Result {
     let mut recipe = Recipe::new(Generator::Keep);
-    recipe.seed = std::env::args().nth(1).and_then(|it| it.parse().ok()).unwrap_or(1);
+    recipe.seed = std::env::args().nth(1).and_then(|seed| seed.parse().ok()).unwrap_or(1);
     recipe.set(Setting::Levels, Some(2))?;
     recipe.set(Setting::Locks, Some(1))?;
     let (mut options, mut view) = (DungeonOptions::default(), DungeonView::default());
     (options.markers, view.cutaway) = (MarkerDensity::all(0.5), true);
-    commands.spawn((DungeonLevels::from(recipe), options, view));
+    commands.spawn((DungeonLayout::from(recipe), options, view));
     commands.spawn((Camera3d::default(), Msaa::Off));
     Ok(())
 }
 
 /// Stands a figure on each spawn point, and on each marker for an enemy.
 fn populate(
-    _: On<LevelsReady>,
+    _: On<DungeonReady>,
     mut commands: Commands,
     points: Query<(Entity, AnyOf<(&SpawnPoint, &DungeonMarker)>)>,
     transforms: TransformHelper,
@@ -146,7 +146,7 @@ fn walk(
         // The boss is behind the lock, so until the key is found only that can be reached.
         let left = goals.iter().filter(|(_, (key, _))| key.is_none_or(|key| !ring.has(key.id)));
         let mut paths =
-            left.flat_map(|it| dungeons.path_with_keys(at, it.0.translation(), PATH_RADIUS, ring));
+            left.flat_map(|(goal, _)| dungeons.path_with_keys(at, goal.translation(), PATH_RADIUS, ring));
         heading += paths.next().map_or(Vec3::ZERO, |path| path.point_at(0.2) - at);
     }
     steer(&mut velocity, heading, 5.5);
@@ -164,10 +164,10 @@ fn chase(
         monster.is_awake =
             if is_boss { **fight == BossFight::Sealed } else { monster.is_awake || sees() };
         if monster.is_awake {
-            let path = dungeons.path(at, hero.0, PATH_RADIUS).ok().filter(|it| it.length() > 1.0);
+            let path = dungeons.path(at, hero.0, PATH_RADIUS).ok().filter(|path| path.length() > 1.0);
             steer(
                 &mut velocity,
-                path.map_or(Vec3::ZERO, |it| it.point_at(0.2) - at),
+                path.map_or(Vec3::ZERO, |path| path.point_at(0.2) - at),
                 monster.speed,
             );
         }
@@ -209,11 +209,13 @@ fn fight(
         **health -= f32::from(input.just_pressed(KeyCode::Space));
         if **health <= 0.0 {
             commands.entity(entity).despawn();
-            is_boss.then(|| **fight = BossFight::Won);
+            if is_boss {
+**fight = BossFight::Won;
+}
         }
     }
     if **life <= 0.0
-        && let Some((_, start)) = points.iter().find(|it| *it.0 == SpawnPoint::Player)
+        && let Some((_, start)) = points.iter().find(|(point, _)| **point == SpawnPoint::Player)
     {
         (hero.0, **life) = (start.translation() + Vec3::Y * HALF_HEIGHT, HERO_HEALTH);
         story.news = "You fall, and wake at the entrance.".into();
@@ -239,7 +241,7 @@ fn show_level(
 ) {
     let Some(own) = hero.place() else { return };
     for ((level, whereabouts), mut visibility) in &mut things {
-        let level = level.map(|it| **it).or(whereabouts.and_then(|it| Some(it.place()?.level)));
+        let level = level.map(|own| **own).or(whereabouts.and_then(|at| Some(at.place()?.level)));
         let is_above = level.is_some_and(|level| level < own.level);
         visibility.set_if_neq(if is_above { Visibility::Hidden } else { Visibility::Inherited });
     }

@@ -28,6 +28,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 
 fn announce(ready: On<DungeonReady>, dungeons: Query<&Dungeon>) -> Result {
     let dungeon = dungeons.get(ready.entity)?;
-    info!("{} rooms, built from `{}`", dungeon.layout().rooms().len(), dungeon.kit().name());
+    let rooms: usize = dungeon.layout().iter().map(|level| level.rooms().len()).sum();
+    info!("{rooms} rooms, built from `{}`", dungeon.kit().name());
     Ok(())
 }

@@ -18,7 +18,7 @@ use crate::viewer::studio::bench::{Costs, Trial};
 use crate::viewer::{Quality, adapter};
 
 /// The baseline takes four entities and several kilobytes for each piece.
-const MOST_BASELINE_PIECES: u32 = 100_000;
+const MAX_BASELINE_PIECES: u32 = 100_000;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -80,10 +80,10 @@ impl BenchArgs {
         ))?;
 
         let Some(files) = Location::of(&self.kit)?
-            .filter(|it| it.root.is_dir() && self.pieces <= MOST_BASELINE_PIECES)
+            .filter(|location| location.root.is_dir() && self.pieces <= MAX_BASELINE_PIECES)
         else {
             return output::print(format!(
-                "\nThe baseline needs a kit in a folder, and at most {MOST_BASELINE_PIECES} pieces.\n"
+                "\nThe baseline needs a kit in a folder, and at most {MAX_BASELINE_PIECES} pieces.\n"
             ));
         };
         let folder = files.root.canonicalize()?;
@@ -138,7 +138,7 @@ fn ms(time: Duration) -> String {
     format!("{:.1} ms", time.as_secs_f64() * 1000.0)
 }
 
-/// The most memory that this process has held so far. Only Linux tells.
+/// The most memory that this process has held so far. It is known only on Linux.
 fn peak_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kibibytes = status.lines().find_map(|line| {

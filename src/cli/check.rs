@@ -63,7 +63,7 @@ struct Report {
     total: u64,
     findings: Vec<Listed>,
     /// The seeds that give no dungeon, and so were not checked.
-    unfit: Vec<Unfit>,
+    unfit: Vec<Skipped>,
     #[serde(skip)]
     counts: BTreeMap<(FindingKind, Option<String>), u64>,
 }
@@ -78,7 +78,7 @@ struct Listed {
 }
 
 #[derive(Serialize)]
-struct Unfit {
+struct Skipped {
     seed: String,
     message: String,
 }
@@ -111,7 +111,7 @@ impl CheckArgs {
             self.check_seeds(&recipe, seeds, options, &checker, &mut adviser, &mut report)?;
         } else if let Some(layout) = layout {
             let progress = Progress::of("Checking");
-            let findings = checker.check_observed(&layout, options, |it| progress.set(it));
+            let findings = checker.check_observed(&layout, options, |share| progress.set(share));
             self.record(&layout, findings, options, &mut adviser, &mut report);
         }
         if self.json {
@@ -148,7 +148,7 @@ impl CheckArgs {
         let check = |&seed: &u64| {
             let mut recipe = recipe.clone();
             recipe.seed = seed;
-            let findings = generate(&recipe).map(|it| checker.check(&it, options));
+            let findings = generate(&recipe).map(|layout| checker.check(&layout, options));
             progress.step();
             (recipe, findings)
         };
@@ -166,7 +166,7 @@ impl CheckArgs {
                     Err(error @ (GenerateError::TooSmall { .. } | GenerateError::Flow(_))) => {
                         report
                             .unfit
-                            .push(Unfit { seed: seed.to_string(), message: error.to_string() });
+                            .push(Skipped { seed: seed.to_string(), message: error.to_string() });
                     }
                     Err(error) => return Err(error.into()),
                 }
@@ -190,7 +190,7 @@ impl CheckArgs {
             adviser.advise(layout, options, &mut findings);
         }
         findings
-            .retain(|it| it.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));
+            .retain(|finding| finding.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));
         let seed = layout.recipe().map(|recipe| recipe.seed);
         report.checked += 1;
         report.failed += u64::from(!findings.is_empty());
@@ -229,7 +229,7 @@ impl Report {
                 )?;
             }
         }
-        for Unfit { seed, message } in &self.unfit {
+        for Skipped { seed, message } in &self.unfit {
             writeln!(text, "seed {seed}: not checked: {message}")?;
         }
         if self.passed() {

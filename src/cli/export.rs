@@ -94,7 +94,9 @@ impl ExportArgs {
         }
         let packing = self.packing(format)?;
         let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
-        self.gates.inspect(|gates| gates.apply(&mut layout));
+        if let Some(gates) = self.gates {
+gates.apply(&mut layout);
+}
         let kit = self.kit_for(format, &mut layout)?;
         let mut options = self.table.options();
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
@@ -108,7 +110,9 @@ impl ExportArgs {
         output::warn(&export::warnings_about_files(&self.output, format, &layout, &options));
         let outputs = export::paths(&self.output, format, &layout, &options);
         let reads_back = can_save_over && format == Format::Json && is_whole;
-        outputs.iter().try_for_each(|it| self.protect(it, &files, reads_back, kit.as_ref()))?;
+        for output in &outputs {
+self.protect(output, &files, reads_back, kit.as_ref())?;
+}
         if !self.is_to_standard_output() {
             let (path, progress) = (&self.output, Progress::of("Exporting"));
             export::save_observed(path, format, &layout, kit.as_ref(), &options, |share| {
@@ -166,7 +170,7 @@ impl ExportArgs {
         })
     }
 
-    /// Opens the kit if `format` uses one, and has `levels` remember it.
+    /// Opens the kit if `format` uses one, and has `layout` remember it.
     fn kit_for(&self, format: Format, layout: &mut Layout) -> Result<Option<Kit>, Failure> {
         let wants_markers = !self.source.assembly_options().markers.is_none();
         if wants_markers && (self.table.player || !format.has_markers()) {
@@ -188,7 +192,7 @@ impl ExportArgs {
         if format == Format::Json && !is_marked && !is_chosen {
             return Ok(None);
         }
-        // A kit that only a secret room asks for would tell of that room.
+        // A kit that only a secret room asks for would give that room away.
         let seen = self.table.player.then(|| layout.for_players());
         let kit = self.source.kit(&choice.source, seen.as_ref().unwrap_or(layout))?;
         layout.set_saved_kit(Some(SavedKit::of(&kit, &choice.source)));

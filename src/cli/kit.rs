@@ -131,7 +131,7 @@ fn left_out(kit: &Kit, path: &Path) -> Result<Vec<(ModelId, String)>, Failure> {
         let cards = Draft::open(path)?.cards().into_iter();
         return Ok(cards.filter_map(|card| Some((card.model, card.reason?))).collect());
     }
-    Ok(kit.left_out().iter().map(|it| (it.model.clone(), it.reason.clone())).collect())
+    Ok(kit.left_out().iter().map(|unused| (unused.model.clone(), unused.reason.clone())).collect())
 }
 
 fn summary(kit: &Kit) -> String {

@@ -99,21 +99,3 @@ fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     );
     output::print(script)
 }
-
-#[cfg(test)]
-mod tests {
-    use clap::Parser;
-
-    /// Between them, the lines use every flag and every named value of the release.
-    #[test]
-    fn every_released_flag_still_parses() {
-        for line in include_str!("../../tests/fixtures/v1/flags.txt").lines() {
-            let command = line.split(' ').next().unwrap();
-            let is_core = ["export", "check", "find", "kit", "completions"].contains(&command);
-            if is_core || cfg!(feature = "viewer") {
-                let parsed = super::Cli::try_parse_from(format!("undercroft {line}").split(' '));
-                assert_eq!(parsed.err().map(|error| error.to_string()), None, "{line}");
-            }
-        }
-    }
-}

@@ -10,13 +10,13 @@ use crate::program::output::PROGRESS_BAR;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
-/// What a share is counted in.
+/// The length of a progress bar, in steps.
 const STEPS: u64 = 1000;
 
 /// A job under way. It is taken off the screen when it is dropped.
 pub struct Progress {
     bar: ProgressBar,
-    /// The thread that draws it, which ends when the sender goes.
+    /// The thread that draws the bar. It ends when the sender is dropped.
     drawing: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
@@ -39,18 +39,18 @@ impl Progress {
                 show(None);
             }
         };
-        // The job does not depend on it.
+        // If the thread cannot start, the job runs with no bar.
         let thread = thread::Builder::new().spawn(draw).ok();
         Self { bar, drawing: thread.map(|thread| (sender, thread)) }
     }
 
-    /// Does `work`, of which it is not known how long it will take.
+    /// Shows a spinner while it does `work`, whose length is not known.
     pub fn while_doing<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
         let _progress = Self::of(doing);
         work()
     }
 
-    /// A job of so many steps.
+    /// A job with a known number of steps.
     pub fn in_steps(doing: &'static str, steps: u64) -> Self {
         let progress = Self::of(doing);
         progress.bar.set_length(steps);

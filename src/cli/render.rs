@@ -19,7 +19,7 @@ use crate::viewer::Quality;
 use crate::viewer::studio::{self, MOST_PIXELS, Studio, Subject, Viewpoint};
 
 /// A turntable's frames are all kept until the end, to choose one palette for them.
-const MOST_TURNTABLE_PIXELS: u32 = 1920;
+const MAX_TURNTABLE_PIXELS: u32 = 1920;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -171,9 +171,9 @@ impl RenderArgs {
 
     fn size(&self) -> Result<UVec2, Failure> {
         match self.resolution {
-            Some(size) if self.turntable && size.max_element() > MOST_TURNTABLE_PIXELS => {
+            Some(size) if self.turntable && size.max_element() > MAX_TURNTABLE_PIXELS => {
                 Err(Failure::Usage(format!(
-                    "a turntable's --resolution is at most {MOST_TURNTABLE_PIXELS} pixels a side"
+                    "a turntable's --resolution is at most {MAX_TURNTABLE_PIXELS} pixels a side"
                 )))
             }
             Some(size) => Ok(size),

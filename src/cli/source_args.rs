@@ -63,7 +63,7 @@ pub enum GateStates {
 }
 
 impl GateStates {
-    /// Opens or closes every gate of `levels`.
+    /// Opens or closes every gate of `layout`.
     pub fn apply(self, layout: &mut Layout) {
         layout.set_all_gates_open(self == Self::Open);
     }
@@ -126,14 +126,14 @@ impl SourceArgs {
         }
     }
 
-    /// The kit to open for `levels`. Tells the user if the one that they were saved with is missing.
+    /// The kit to open for `layout`. Tells the user if the one that it was saved with is missing.
     pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> PathBuf {
         let choice = which_kit(asked, layout);
         warn(choice.warning.as_slice());
         choice.source
     }
 
-    /// Opens a kit with the room kits that `levels` asks for, and tells the user of any warnings.
+    /// Opens a kit with the room kits that `layout` asks for, and tells the user of any warnings.
     pub fn unscaled_kit(&self, name: &Path, layout: Option<&Layout>) -> Result<Kit, Failure> {
         let _progress = Progress::of("Loading the kit");
         let mut kit = Kit::open(name)?;
@@ -144,7 +144,9 @@ impl SourceArgs {
                 None => warn(&[room_kits::not_found(&wanted)]),
             }
         }
-        layout.inspect(|layout| warn(&kit.stand_in_warnings(layout)));
+        if let Some(layout) = layout {
+warn(&kit.stand_in_warnings(layout));
+}
         Ok(kit)
     }
 
@@ -154,7 +156,7 @@ impl SourceArgs {
         self.scaled(&kit, Some(layout))
     }
 
-    /// The cell size asked for, or else that which `levels` were saved with, if it is not `kit`'s own.
+    /// The cell size asked for, or else that which `layout` was saved with, if it is not `kit`'s own.
     pub fn cell_size_for(&self, kit: &Kit, layout: Option<&Layout>) -> Option<f32> {
         self.cell_size.or_else(|| layout?.saved_kit()?.cell_size_for(kit))
     }

@@ -1,4 +1,4 @@
-//! Never writing over a file that the dungeon was made from.
+//! Refuses to write over a file that the dungeon was made from.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use super::Failure;
 
 /// Whether two paths name one file, however they are spelt or linked.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    // Telling takes opening them, and opening a pipe would wait for its other end.
+    // Comparing them means opening them, and opening a pipe would block.
     a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
@@ -30,7 +30,7 @@ pub fn refuse_to_replace_in_kit(output: &Path, kit: &Path) -> Result<(), Failure
     if !output.is_file() {
         return Ok(());
     }
-    // A kit that is broken has its manifest kept all the more.
+    // The manifest of a kit that does not load is protected too.
     let manifest = Location::of(kit).ok().flatten().map(|location| location.manifest);
     let manifests = [kit.to_owned(), kit.join("kit.toml")].into_iter().chain(manifest);
     refuse_to_replace(output, &manifests.collect::<Vec<_>>())?;

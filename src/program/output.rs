@@ -71,7 +71,9 @@ pub fn tell_of_several(files: &[PathBuf]) {
 
 /// Tells the user of each warning.
 pub fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    for warning in warnings {
+tell(format_args!("warning: {warning}"));
+}
 }
 
 /// Writes a result to standard output.
@@ -80,7 +82,7 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<(), Failure> {
     printed(out.write_all(result.as_ref()).and_then(|()| out.flush()))
 }
 
-/// What came of writing to standard output. A reader that stops early, such as `head`, is no failure.
+/// Turns the result of writing to standard output into that of the command. A reader that stops early, such as `head`, is no failure.
 pub fn printed(outcome: io::Result<()>) -> Result<(), Failure> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

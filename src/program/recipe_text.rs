@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, Item};
 use undercroft::Recipe;
 
-/// `old`, changed as little as it takes to be `recipe`. There is none if `old` is no recipe.
+/// `old`, changed as little as it takes to be `recipe`. `None` if `old` is not a recipe.
 pub fn rewritten(old: &str, recipe: &Recipe) -> Option<String> {
     let parse = |text: &str| text.parse::<DocumentMut>().ok();
     let before = Recipe::from_toml(old.as_bytes()).ok()?;
@@ -19,7 +19,7 @@ pub fn rewritten(old: &str, recipe: &Recipe) -> Option<String> {
     for key in Vec::from_iter(text.iter().map(|(key, _)| key.to_owned())) {
         if !new.contains_key(&key) {
             let (key, _) = text.remove_entry(&key)?;
-            loose_comments += key.leaf_decor().prefix().and_then(|it| it.as_str()).unwrap_or("");
+            loose_comments += key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("");
         }
     }
     for (key, item) in new.iter() {

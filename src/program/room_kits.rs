@@ -6,7 +6,7 @@ use undercroft::Kit;
 use undercroft::files::is_folder;
 use undercroft::kit::KitError;
 
-/// A kit that rooms may ask for, and the name that they do it by.
+/// A kit that rooms may ask for, and its name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoomKit {
     pub name: String,
@@ -52,7 +52,7 @@ pub fn is_built_in(kit: &Path) -> bool {
     Kit::built_in_name(kit).is_some()
 }
 
-/// What to say of a kit that a room asks for, and that is not to be found.
+/// The warning for a kit that a room asks for and that cannot be found.
 pub fn not_found(name: &str) -> String {
     format!(
         "a room asks for the kit `{name}`, and gets the usual one; give `--room-kit {name}=FOLDER`"

@@ -12,7 +12,7 @@ pub struct KitChoice {
     pub warning: Option<String>,
 }
 
-/// The kit that the user `asked` for, or else the one that `levels` were saved with, or else the
+/// The kit that the user `asked` for, or else the one that `layout` was saved with, or else the
 /// default one.
 pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> KitChoice {
     let saved = layout.and_then(|layout| layout.saved_kit());

@@ -32,7 +32,7 @@ fn far_pieces_give_way_to_stand_ins_but_gates_stay_entities() {
 
     assert_eq!(walls(&mut game).len(), 0);
     assert_eq!(game.all::<&DungeonGate>().len(), layout.gates().len());
-    assert_eq!(game.dungeon(root).count(Role::Wall), layout.wall_edges().len());
+    assert_eq!(game.dungeon(root).piece_count(0, Role::Wall), layout.wall_edges().len());
 
     game.set(camera, looking_from(Vec3::new(0.0, 20.0, 1.0), Vec3::ZERO));
     let near = walls(&mut game);

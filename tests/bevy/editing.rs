@@ -1,12 +1,13 @@
 //! The live scene under random edits.
 
+use bevy::math::Affine3A;
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use undercroft::Assembly;
 use undercroft::assembly::Placed;
-use undercroft::edit::{Edit, History};
-use undercroft::layout::{Cell, Layout, Region};
+use undercroft::edit::{Edit, History, LevelEdit};
+use undercroft::layout::{Cell, Layout, Level, Region};
 use undercroft::plugin::{
     Dungeon, DungeonGate, DungeonKey, DungeonLayout, DungeonPiece, DungeonRoom,
 };
@@ -14,7 +15,9 @@ use undercroft::recipe::Setting;
 
 use crate::game::{Game, recipe};
 
-fn random_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> Edit {
+fn random_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> LevelEdit {
+    let level = rng.random_range(0..layout.count());
+    let layout = &layout[level];
     let cell = Cell::new(
         rng.random_range(0..layout.width() as i32),
         rng.random_range(0..layout.height() as i32),
@@ -24,7 +27,7 @@ fn random_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> Edit {
         .collect();
     let room = layout.rooms()[rng.random_range(0..layout.rooms().len())].id;
     let doorways = layout.doorways();
-    match rng.random_range(0..11) {
+    let edit = match rng.random_range(0..11) {
         0..3 => Edit::Paint(cells),
         3..5 => Edit::Erase(cells),
         5 => Edit::ToggleGate(doorways[rng.random_range(0..doorways.len())].cell),
@@ -33,7 +36,8 @@ fn random_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> Edit {
         8 => Edit::ToggleSecret(doorways[rng.random_range(0..doorways.len())].cell),
         9 => Edit::Refurnish(rng.random()),
         _ => Edit::SetBoss(room),
-    }
+    };
+    edit.on(level)
 }
 
 fn in_order(pieces: impl Iterator<Item = Placed>) -> Vec<String> {
@@ -44,23 +48,27 @@ fn in_order(pieces: impl Iterator<Item = Placed>) -> Vec<String> {
 
 fn assert_scene_is_fresh(game: &mut Game, root: Entity) {
     let dungeon = game.dungeon(root);
-    let (layout, fresh) = (
-        dungeon.layout().clone(),
-        Assembly::new(dungeon.layout(), dungeon.kit(), dungeon.options()),
-    );
-    let live = game.all::<(&DungeonPiece, &GlobalTransform)>();
-    assert!(live.iter().all(|(piece, at)| at.affine().abs_diff_eq(piece.transform(), 1e-3)));
-    assert!(
-        in_order(live.iter().map(|it| **it.0)) == in_order(fresh.pieces().iter().copied()),
-        "the scene is stale"
-    );
-    assert_eq!(game.all::<&DungeonGate>().len(), layout.gates().len());
-    assert_eq!(game.all::<&DungeonKey>().len(), layout.keys().len());
-    assert!(
-        game.all::<&DungeonRoom>()
-            .iter()
-            .all(|room| layout.room(room.id).is_some_and(|it| it.role == room.role))
-    );
+    let (layout, kit, options) = (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
+    for (index, level) in layout.iter().enumerate() {
+        let fresh = Assembly::of_region(level, &kit, options, level.region().grown(1));
+        let lowered = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(index));
+        let mut live = Vec::new();
+        for (piece, pose) in game.all::<(&DungeonPiece, &GlobalTransform)>() {
+            if usize::from(piece.level) == index {
+                assert!(pose.affine().abs_diff_eq(lowered * piece.transform(), 1e-3));
+                let mut placed = **piece;
+                placed.level = 0;
+                live.push(placed);
+            }
+        }
+        assert!(in_order(live.into_iter()) == in_order(fresh.pieces().iter().copied()), "level {index} is stale");
+    }
+    let total = |count: fn(&Level) -> usize| layout.iter().map(count).sum::<usize>();
+    assert_eq!(game.all::<&DungeonGate>().len(), total(|level| level.gates().len()));
+    assert_eq!(game.all::<&DungeonKey>().len(), total(|level| level.keys().len()));
+    for room in game.all::<&DungeonRoom>() {
+        assert_eq!(layout[room.level][room.id].role, room.role);
+    }
 }
 
 #[test]
@@ -70,6 +78,7 @@ fn the_live_scene_equals_a_fresh_assembly_and_undo_restores_the_original() {
             (Game::new(), History::default(), ChaCha8Rng::seed_from_u64(seed));
         let mut recipe = recipe(seed);
         recipe.set(Setting::Locks, Some(2)).unwrap();
+        recipe.set(Setting::Levels, Some(1 + seed as u32)).unwrap();
         let root = game.build(DungeonLayout::from(recipe));
         let original = Layout::clone(game.dungeon(root).layout());
 
@@ -85,7 +94,7 @@ fn the_live_scene_equals_a_fresh_assembly_and_undo_restores_the_original() {
             game.settle();
             assert_scene_is_fresh(&mut game, root);
         }
-        assert_ne!(**game.dungeon(root).layout(), original);
+        assert_ne!(*game.dungeon(root).layout(), original);
 
         while history.can_undo() {
             game.world_mut()
@@ -94,7 +103,7 @@ fn the_live_scene_equals_a_fresh_assembly_and_undo_restores_the_original() {
                 .edit(|layout| history.undo(layout).unwrap());
         }
         game.settle();
-        assert_eq!(**game.dungeon(root).layout(), original);
+        assert_eq!(*game.dungeon(root).layout(), original);
         assert_scene_is_fresh(&mut game, root);
     }
 }

@@ -26,7 +26,7 @@ pub struct Heard {
 pub struct Game(App);
 
 pub fn recipe(seed: u64) -> Recipe {
-    let mut recipe = Recipe::default();
+    let mut recipe = Recipe::new(Generator::Rooms);
     recipe.seed = seed;
     recipe
 }

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use undercroft::Recipe;
-use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonLevels, DungeonStack, SpawnPoint};
+use undercroft::edit::{Edit, History};
+use undercroft::kit::Role;
+use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, DungeonLevel, DungeonRoom, SpawnPoint};
 use undercroft::recipe::Setting;
 
 use crate::game::{Game, recipe};
@@ -13,33 +15,42 @@ fn of_levels(count: u32) -> Recipe {
     recipe
 }
 
-fn roots(game: &Game, whole: Entity) -> Vec<Entity> {
-    game.world().get::<DungeonStack>(whole).unwrap().entities().to_vec()
+fn level_entities(game: &Game, root: Entity) -> Vec<Entity> {
+    (0..).map_while(|level| game.dungeon(root).level_entity(level)).collect()
 }
 
 #[test]
-fn each_level_is_a_dungeon_one_storey_below_the_last() {
+fn one_root_has_each_level_a_storey_below_the_last() {
     let mut game = Game::new();
-    let whole = game.build(DungeonLevels::from(of_levels(3)));
-    let before = roots(&game, whole);
+    let root = game.build(DungeonLayout::from(of_levels(3)));
+    let before = level_entities(&game, root);
     assert_eq!((before.len(), game.all::<&SpawnPoint>().len()), (3, 2));
+    assert_eq!((game.all::<&Dungeon>().len(), game.heard().ready.len()), (1, 1));
 
-    game.set(whole, DungeonKit::from("mine"));
-    assert_eq!(roots(&game, whole), before);
-    for (level, &root) in (0_u8..).zip(&before) {
-        let (kit, pose) = (game.dungeon(root).kit(), game.world().get::<Transform>(root).unwrap());
-        assert_eq!(kit.name(), "mine");
-        assert_eq!(pose.translation.y, -f32::from(level) * kit.storey_height());
+    game.set(root, DungeonKit::from("outpost"));
+    assert_eq!(level_entities(&game, root), before);
+    let storey = game.dungeon(root).kit().storey_height();
+    for (level, &entity) in (0_u8..).zip(&before) {
+        assert_eq!(game.position(entity).y, -f32::from(level) * storey);
     }
 
-    game.set(whole, DungeonLevels::from(of_levels(2)));
-    assert_eq!(roots(&game, whole).len(), 2);
+    game.set(root, DungeonLayout::from(of_levels(2)));
+    assert_eq!(level_entities(&game, root).len(), 2);
     assert!(game.world().get_entity(before[2]).is_err());
 }
 
 #[test]
-fn the_component_for_one_level_names_that_for_several() {
-    let mut game = Game::new();
-    game.build(DungeonLayout::from(of_levels(2)));
-    assert!(game.heard().failures[0].contains("DungeonLevels"), "{:?}", game.heard().failures);
+fn an_edit_adds_and_removes_a_level() {
+    let (mut game, mut history) = (Game::new(), History::default());
+    let root = game.build(DungeonLayout::from(recipe(2)));
+    let rooms = game.all::<&DungeonRoom>().len();
+    for (edit, levels) in [(Edit::AddLevel, 2), (Edit::RemoveLevel, 1)] {
+        let mut dungeon = game.world_mut().get_mut::<Dungeon>(root).unwrap();
+        dungeon.edit(|layout| history.apply(layout, edit).unwrap());
+        game.settle();
+        assert_eq!(game.all::<&DungeonLevel>().len(), levels);
+        assert_eq!(game.all::<&DungeonRoom>().len(), rooms + levels - 1);
+        let lowest = &game.dungeon(root).layout()[levels - 1];
+        assert_eq!(game.dungeon(root).piece_count(levels - 1, Role::Wall), lowest.wall_edges().len());
+    }
 }

@@ -21,26 +21,24 @@ fn marked() -> DungeonOptions {
     DungeonOptions(options)
 }
 
-fn assert_follows(game: &mut Game, level: usize, root: Entity) {
+fn assert_follows(game: &mut Game, root: Entity) {
     let dungeon = game.dungeon(root);
-    let mut wanted = markers(dungeon.layout(), level, dungeon.kit(), dungeon.options());
-    let floor = Vec3::Y * dungeon.kit().floor_of_level(level);
-    let mut found = Vec::<PlacedMarker>::new();
-    for (marker, pose, parent) in game.all::<(&DungeonMarker, &GlobalTransform, &ChildOf)>() {
-        if parent.parent() == root {
-            assert!(pose.translation().distance(marker.position + floor) < 1e-3);
-            found.push((**marker).clone());
-        }
-    }
-    [&mut wanted, &mut found].into_iter().for_each(|all| all.sort_by_key(|it| it.cell));
+    let mut wanted = markers(dungeon.layout(), dungeon.kit(), dungeon.options());
+    let mut found = game.all::<(&DungeonMarker, &GlobalTransform)>();
+    wanted.sort_by_key(|marker| marker.cell.on(marker.level));
+    found.sort_by_key(|(marker, _)| marker.cell.on(marker.level));
     assert!(!wanted.is_empty());
-    assert_eq!(found, wanted);
+    assert_eq!(found.len(), wanted.len());
+    for ((found, pose), wanted) in found.iter().zip(wanted) {
+        assert_eq!((&found.name, found.room, found.depth), (&wanted.name, wanted.room, wanted.depth));
+        assert!(pose.translation().distance(wanted.position) < 1e-3);
+    }
 }
 
 #[test]
 fn markers_follow_the_options_the_kit_and_the_levels() {
     let mut game = Game::new();
-    let whole = game.build(DungeonLevels::from(adventure(1)));
+    let whole = game.build(DungeonLayout::from(adventure(1)));
     assert_eq!(game.all::<&DungeonMarker>().len(), 0);
     game.set(whole, marked());
     for kit in ["stone", "outpost"] {
@@ -62,7 +60,7 @@ fn an_edit_adds_its_marker_and_leaves_the_others_their_entities() {
     let root = game.build((DungeonLayout::from(recipe(2)), marked()));
     let before = Vec::from_iter(game.all::<(Entity, &DungeonMarker)>().iter().map(|it| it.0));
     game.world_mut().get_mut::<Dungeon>(root).unwrap().edit(|layout| {
-        let edit = Edit::SetMarkers(layout.start().unwrap(), vec!["merchant".into()]);
+        let edit = Edit::SetMarkers(layout[0].start().unwrap(), vec!["merchant".into()]);
         History::default().apply(layout, edit).unwrap()
     });
     game.settle();
@@ -74,7 +72,7 @@ fn an_edit_adds_its_marker_and_leaves_the_others_their_entities() {
 #[test]
 fn own_scenes_take_the_place_of_a_tag_and_stand_on_markers() {
     let mut game = Game::new();
-    let root = game.build((DungeonLevels::from(adventure(0)), marked()));
+    let root = game.build((DungeonLayout::from(adventure(0)), marked()));
     let scenes =
         DungeonScenes::default().for_tag("Treasure", || Chest).for_marker("enemy", || Goblin);
     game.set(root, scenes);

@@ -44,16 +44,16 @@ fn assert_floors_fit(game: &mut Game) {
 #[test]
 fn colliders_follow_rerolls_kit_swaps_and_the_root() {
     let mut game = Game::in_play();
-    let whole = game.build(DungeonLevels::from(adventure(0)));
+    let whole = game.build(DungeonLayout::from(adventure(0)));
     let count = game.all::<&Collider>().len();
     assert_floors_fit(&mut game);
-    game.set(whole, DungeonLevels::from(adventure(1)));
+    game.set(whole, DungeonLayout::from(adventure(1)));
     assert_floors_fit(&mut game);
     game.set(whole, DungeonKit::from("outpost"));
     assert_floors_fit(&mut game);
     game.set(whole, Transform::from_xyz(5.0, 2.0, 1.0).with_rotation(Quat::from_rotation_y(0.7)));
     assert_floors_fit(&mut game);
-    game.set(whole, (DungeonLevels::from(adventure(0)), DungeonKit::default()));
+    game.set(whole, (DungeonLayout::from(adventure(0)), DungeonKit::default()));
     assert_eq!(game.all::<&Collider>().len(), count);
     game.world_mut().despawn(whole);
     assert_eq!(game.all::<&Collider>().len(), 0);
@@ -78,7 +78,7 @@ fn colliders_follow_an_edit_and_its_undoing() {
 #[test]
 fn a_gate_is_solid_when_shut_and_its_colliders_move_with_its_leaves() {
     let mut game = Game::in_play();
-    game.build(DungeonLevels::from(adventure(1)));
+    game.build(DungeonLayout::from(adventure(1)));
     let gates = Vec::from_iter(game.all::<(Entity, &DungeonGate)>().iter().map(|it| it.0));
     let count_solid = |game: &mut Game| {
         let is_solid = |gate: &&Entity| {

@@ -88,11 +88,11 @@ impl Player<'_> {
             let path = self
                 .path_to(goal)
                 .unwrap_or_else(|| panic!("{}: no path from {}", self.what, self.feet()));
-            let levels = self.game.all::<&DungeonStack>()[0].entities().to_vec();
+            let root = self.game.all::<(Entity, &Dungeon)>()[0].0;
             let mut gates = path
                 .gates
                 .iter()
-                .map(|&(level, side)| self.game.dungeon(levels[level]).gate_entity(side).unwrap());
+                .map(|&(level, side)| self.game.dungeon(root).gate_entity(side.on(level)).unwrap());
             let shut = gates.find(|&gate| self.game.world().get(gate) == Some(&GateState::Closed));
             let has_arrived = self.follow(&path);
             let Some(gate) = shut else {
@@ -121,7 +121,7 @@ impl Player<'_> {
 }
 
 fn play(game: &mut Game, kit: &Kit, seed: u64) {
-    let whole = game.build((DungeonLevels::from(adventure(seed)), DungeonKit::from(kit.clone())));
+    let whole = game.build((DungeonLayout::from(adventure(seed)), DungeonKit::from(kit.clone())));
     let [start, boss] = [SpawnPoint::Player, SpawnPoint::Boss].map(|it| game.spawn_point(it));
     let (radius, half_height) = (RADIUS * kit.cell_size(), Player::half_height(kit));
     let body = game.build((

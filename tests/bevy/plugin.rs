@@ -152,7 +152,7 @@ fn a_kit_swap_keeps_the_layout_and_gates_and_never_leaves_a_gap() {
     let mut bare = DungeonOptions::default();
     bare.0.props = 0.0;
     game.set(root, bare);
-    assert_eq!(game.dungeon(root).count(Role::Prop), 0);
+    assert_eq!(game.dungeon(root).piece_count(0, Role::Prop), 0);
     assert_eq!(game.dungeon(root).layout(), &layout);
 }
 

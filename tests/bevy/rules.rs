@@ -38,7 +38,7 @@ impl Table {
             });
         let pose = Transform::from_xyz(40.0, 7.0, -9.0).with_rotation(Quat::from_rotation_y(1.0));
         let whole =
-            game.build((DungeonLevels::from(adventure(seed)), pose.with_scale(Vec3::splat(1.5))));
+            game.build((DungeonLayout::from(adventure(seed)), pose.with_scale(Vec3::splat(1.5))));
         let start = Transform::from_translation(game.spawn_point(SpawnPoint::Player));
         let hero = game.build((Adventurer::new(0.4), start));
         Self { game, whole, hero }
@@ -98,7 +98,7 @@ fn a_lock_opens_for_its_key_which_is_forgotten_with_the_layout() {
     assert!(seen.contains(table.of_hero::<Whereabouts>().place().unwrap()));
     table.game.set(table.whole, DungeonKit::from("mine"));
     assert!(table.of_hero::<KeyRing>().has(key));
-    table.game.set(table.whole, DungeonLevels::from(adventure(2)));
+    table.game.set(table.whole, DungeonLayout::from(adventure(2)));
     let start = table.game.spawn_point(SpawnPoint::Player);
     table.go(start);
     assert_eq!(table.of_hero::<KeyRing>().keys(), []);
@@ -145,7 +145,7 @@ fn the_boss_gate_shuts_behind_the_whole_party_and_never_on_one_of_it() {
 fn paths_and_sight_are_in_world_space_and_follow_a_reroll() {
     let mut table = Table::new(0);
     for seed in [1, 2] {
-        table.game.set(table.whole, DungeonLevels::from(adventure(seed)));
+        table.game.set(table.whole, DungeonLayout::from(adventure(seed)));
         let game = &mut table.game;
         let ends = [SpawnPoint::Player, SpawnPoint::Boss].map(|it| game.spawn_point(it));
         let keys = KeyRing::from_iter(game.all::<&DungeonKey>().iter().map(|key| key.id));

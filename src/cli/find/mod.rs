@@ -27,7 +27,7 @@ use report::{Found, Tally};
 const SHEET_PLANS: usize = 48;
 
 /// If this many seeds at the start all give no dungeon, the recipe is at fault.
-const MOST_FAILURES: u64 = 32;
+const MAX_FAILURES: u64 = 32;
 
 /// The most seeds between one gathering of results and the next.
 const LARGEST_BATCH: u64 = 8192;
@@ -130,7 +130,7 @@ impl FindArgs {
                 }
             }
             let is_hopeless = outcome.failed == outcome.tried
-                && (outcome.tried >= MOST_FAILURES || seeds.is_empty());
+                && (outcome.tried >= MAX_FAILURES || seeds.is_empty());
             if let Some((_, error)) = outcome.first_failure.as_ref().filter(|_| is_hopeless) {
                 return Err(error.clone().into());
             }

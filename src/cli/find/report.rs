@@ -31,7 +31,7 @@ pub fn seed_table(found: &[Found]) -> String {
     };
     let header = row("seed".into(), &|metric| metric.to_string());
     let rows =
-        found.iter().map(|it| row(it.seed.to_string(), &|metric| it.metrics[metric].to_string()));
+        found.iter().map(|hit| row(hit.seed.to_string(), &|metric| hit.metrics[metric].to_string()));
     table(header, rows)
 }
 
@@ -85,9 +85,9 @@ impl Tally {
 
 pub fn spread_table(spreads: &[Spread]) -> String {
     let header = ["metric", "min", "p10", "median", "p90", "max", "mean"].map(String::from);
-    let row = |it: &Spread| {
-        let values = [it.min, it.p10, it.median, it.p90, it.max].map(|value| value.to_string());
-        [std::slice::from_ref(&it.metric), &values[..], &[format!("{:.2}", it.mean)]].concat()
+    let row = |stats: &Spread| {
+        let values = [stats.min, stats.p10, stats.median, stats.p90, stats.max].map(|value| value.to_string());
+        [std::slice::from_ref(&stats.metric), &values[..], &[format!("{:.2}", stats.mean)]].concat()
     };
     table(header.into(), spreads.iter().map(row))
 }
@@ -96,7 +96,9 @@ pub fn spread_table(spreads: &[Spread]) -> String {
 fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>> + Clone) -> String {
     let mut widths: Vec<usize> = header.iter().map(String::len).collect();
     for row in rows.clone() {
-        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.len().max(*width));
+        for (width, cell) in widths.iter_mut().zip(row) {
+*width = cell.len().max(*width);
+}
     }
     let line = |row: Vec<String>| {
         let rest = row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
