@@ -25,7 +25,7 @@ fn main() {
     for round in 1..=ROUNDS {
         let start = Instant::now();
         for seed in 0..SEEDS {
-            let mut recipe = Recipe::new(Generator::Rooms);
+            let mut recipe = Recipe::new(undercroft::recipe::Generator::Rooms);
             recipe.seed = seed;
             app.world_mut().entity_mut(root).insert(DungeonLayout::from(recipe));
             app.update();

@@ -145,8 +145,9 @@ fn walk(
     if input.pressed(KeyCode::KeyH) {
         // The boss is behind the lock, so until the key is found only that can be reached.
         let left = goals.iter().filter(|(_, (key, _))| key.is_none_or(|key| !ring.has(key.id)));
-        let mut paths =
-            left.flat_map(|(goal, _)| dungeons.path_with_keys(at, goal.translation(), PATH_RADIUS, ring));
+        let mut paths = left.flat_map(|(goal, _)| {
+            dungeons.path_with_keys(at, goal.translation(), PATH_RADIUS, ring)
+        });
         heading += paths.next().map_or(Vec3::ZERO, |path| path.point_at(0.2) - at);
     }
     steer(&mut velocity, heading, 5.5);
@@ -164,7 +165,8 @@ fn chase(
         monster.is_awake =
             if is_boss { **fight == BossFight::Sealed } else { monster.is_awake || sees() };
         if monster.is_awake {
-            let path = dungeons.path(at, hero.0, PATH_RADIUS).ok().filter(|path| path.length() > 1.0);
+            let path =
+                dungeons.path(at, hero.0, PATH_RADIUS).ok().filter(|path| path.length() > 1.0);
             steer(
                 &mut velocity,
                 path.map_or(Vec3::ZERO, |path| path.point_at(0.2) - at),
@@ -210,8 +212,8 @@ fn fight(
         if **health <= 0.0 {
             commands.entity(entity).despawn();
             if is_boss {
-**fight = BossFight::Won;
-}
+                **fight = BossFight::Won;
+            }
         }
     }
     if **life <= 0.0

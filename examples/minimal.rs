@@ -11,6 +11,6 @@ fn main() {
 fn setup(mut commands: Commands) {
     commands.spawn(DungeonLayout::from(Recipe::default()));
     let view =
-        Transform::from_xyz(60.0, 65.0, 90.0).looking_at(Vec3::new(42.0, 0.0, 39.0), Vec3::Y);
+        Transform::from_xyz(45.0, 52.0, 68.0).looking_at(Vec3::new(30.0, 0.0, 26.0), Vec3::Y);
     commands.spawn((Camera3d::default(), view));
 }

@@ -189,8 +189,9 @@ impl CheckArgs {
         if findings.iter().any(is_listed) {
             adviser.advise(layout, options, &mut findings);
         }
-        findings
-            .retain(|finding| finding.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted));
+        findings.retain(|finding| {
+            finding.level.zip(self.source.level).is_none_or(|(on, wanted)| on == wanted)
+        });
         let seed = layout.recipe().map(|recipe| recipe.seed);
         report.checked += 1;
         report.failed += u64::from(!findings.is_empty());

@@ -95,8 +95,8 @@ impl ExportArgs {
         let packing = self.packing(format)?;
         let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
         if let Some(gates) = self.gates {
-gates.apply(&mut layout);
-}
+            gates.apply(&mut layout);
+        }
         let kit = self.kit_for(format, &mut layout)?;
         let mut options = self.table.options();
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
@@ -111,8 +111,8 @@ gates.apply(&mut layout);
         let outputs = export::paths(&self.output, format, &layout, &options);
         let reads_back = can_save_over && format == Format::Json && is_whole;
         for output in &outputs {
-self.protect(output, &files, reads_back, kit.as_ref())?;
-}
+            self.protect(output, &files, reads_back, kit.as_ref())?;
+        }
         if !self.is_to_standard_output() {
             let (path, progress) = (&self.output, Progress::of("Exporting"));
             export::save_observed(path, format, &layout, kit.as_ref(), &options, |share| {

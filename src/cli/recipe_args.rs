@@ -125,8 +125,9 @@ fn flag(setting: Setting) -> Arg {
     let mut default =
         setting.default_value().map_or("follows the size".into(), |value| value.to_string());
     for generator in owners.clone() {
-        let own =
-            generator.default_value(setting).filter(|&value| Some(value) != setting.default_value());
+        let own = generator
+            .default_value(setting)
+            .filter(|&value| Some(value) != setting.default_value());
         default.extend(own.map(|value| format!("; {value} in {generator}")));
     }
     let owners: Vec<&str> = owners.map(<&str>::from).collect();

@@ -145,8 +145,8 @@ impl SourceArgs {
             }
         }
         if let Some(layout) = layout {
-warn(&kit.stand_in_warnings(layout));
-}
+            warn(&kit.stand_in_warnings(layout));
+        }
         Ok(kit)
     }
 

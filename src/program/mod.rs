@@ -13,5 +13,6 @@ pub use output::Failure;
 
 /// Whether the name of `path` ends in one of `extensions`, in either case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }

@@ -72,8 +72,8 @@ pub fn tell_of_several(files: &[PathBuf]) {
 /// Tells the user of each warning.
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
-tell(format_args!("warning: {warning}"));
-}
+        tell(format_args!("warning: {warning}"));
+    }
 }
 
 /// Writes a result to standard output.

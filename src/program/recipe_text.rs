@@ -19,7 +19,8 @@ pub fn rewritten(old: &str, recipe: &Recipe) -> Option<String> {
     for key in Vec::from_iter(text.iter().map(|(key, _)| key.to_owned())) {
         if !new.contains_key(&key) {
             let (key, _) = text.remove_entry(&key)?;
-            loose_comments += key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("");
+            loose_comments +=
+                key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("");
         }
     }
     for (key, item) in new.iter() {

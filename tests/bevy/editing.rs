@@ -48,7 +48,8 @@ fn in_order(pieces: impl Iterator<Item = Placed>) -> Vec<String> {
 
 fn assert_scene_is_fresh(game: &mut Game, root: Entity) {
     let dungeon = game.dungeon(root);
-    let (layout, kit, options) = (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
+    let (layout, kit, options) =
+        (dungeon.layout().clone(), dungeon.kit().clone(), dungeon.options());
     for (index, level) in layout.iter().enumerate() {
         let fresh = Assembly::of_region(level, &kit, options, level.region().grown(1));
         let lowered = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(index));
@@ -61,7 +62,10 @@ fn assert_scene_is_fresh(game: &mut Game, root: Entity) {
                 live.push(placed);
             }
         }
-        assert!(in_order(live.into_iter()) == in_order(fresh.pieces().iter().copied()), "level {index} is stale");
+        assert!(
+            in_order(live.into_iter()) == in_order(fresh.pieces().iter().copied()),
+            "level {index} is stale"
+        );
     }
     let total = |count: fn(&Level) -> usize| layout.iter().map(count).sum::<usize>();
     assert_eq!(game.all::<&DungeonGate>().len(), total(|level| level.gates().len()));

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use undercroft::Recipe;
 use undercroft::edit::{Edit, History};
 use undercroft::kit::Role;
-use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, DungeonLevel, DungeonRoom, SpawnPoint};
+use undercroft::plugin::{
+    Dungeon, DungeonKit, DungeonLayout, DungeonLevel, DungeonRoom, SpawnPoint,
+};
 use undercroft::recipe::Setting;
 
 use crate::game::{Game, recipe};
@@ -51,6 +53,9 @@ fn an_edit_adds_and_removes_a_level() {
         assert_eq!(game.all::<&DungeonLevel>().len(), levels);
         assert_eq!(game.all::<&DungeonRoom>().len(), rooms + levels - 1);
         let lowest = &game.dungeon(root).layout()[levels - 1];
-        assert_eq!(game.dungeon(root).piece_count(levels - 1, Role::Wall), lowest.wall_edges().len());
+        assert_eq!(
+            game.dungeon(root).piece_count(levels - 1, Role::Wall),
+            lowest.wall_edges().len()
+        );
     }
 }

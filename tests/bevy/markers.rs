@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use undercroft::assembly::{MarkerDensity, Options};
 use undercroft::edit::{Edit, History};
 use undercroft::kit::{Role, Tag};
-use undercroft::play::{PlacedMarker, markers};
+use undercroft::play::markers;
 use undercroft::plugin::*;
 
 use crate::game::{Game, adventure, recipe};
@@ -30,7 +30,10 @@ fn assert_follows(game: &mut Game, root: Entity) {
     assert!(!wanted.is_empty());
     assert_eq!(found.len(), wanted.len());
     for ((found, pose), wanted) in found.iter().zip(wanted) {
-        assert_eq!((&found.name, found.room, found.depth), (&wanted.name, wanted.room, wanted.depth));
+        assert_eq!(
+            (&found.name, found.room, found.depth),
+            (&wanted.name, wanted.room, wanted.depth)
+        );
         assert!(pose.translation().distance(wanted.position) < 1e-3);
     }
 }
@@ -38,19 +41,12 @@ fn assert_follows(game: &mut Game, root: Entity) {
 #[test]
 fn markers_follow_the_options_the_kit_and_the_levels() {
     let mut game = Game::new();
-    let whole = game.build(DungeonLayout::from(adventure(1)));
+    let root = game.build(DungeonLayout::from(adventure(1)));
     assert_eq!(game.all::<&DungeonMarker>().len(), 0);
-    game.set(whole, marked());
+    game.set(root, marked());
     for kit in ["stone", "outpost"] {
-        game.set(whole, DungeonKit::from(kit));
-        for (level, root) in game
-            .all::<(&DungeonLevel, Entity)>()
-            .into_iter()
-            .map(|it| (**it.0, it.1))
-            .collect::<Vec<_>>()
-        {
-            assert_follows(&mut game, level, root);
-        }
+        game.set(root, DungeonKit::from(kit));
+        assert_follows(&mut game, root);
     }
 }
 
@@ -64,7 +60,7 @@ fn an_edit_adds_its_marker_and_leaves_the_others_their_entities() {
         History::default().apply(layout, edit).unwrap()
     });
     game.settle();
-    assert_follows(&mut game, 0, root);
+    assert_follows(&mut game, root);
     assert_eq!(game.all::<&DungeonMarker>().len(), before.len() + 1);
     assert!(before.iter().all(|&entity| game.world().get_entity(entity).is_ok()));
 }

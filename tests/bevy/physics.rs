@@ -23,10 +23,15 @@ fn hit(game: &mut Game, from: Vec3, toward: Vec3) -> Option<(ColliderKind, f32)>
 fn assert_floors_fit(game: &mut Game) {
     let mut spots = Vec::new();
     for (dungeon, pose) in game.all::<(&Dungeon, &GlobalTransform)>() {
-        let (layout, height) = (dungeon.layout(), 0.2 * dungeon.kit().wall_height());
-        let cells = layout.region().grown(3).cells().filter(|&it| layout.flight_at(it).is_none());
-        let above = |cell| pose.transform_point(dungeon.position_of(cell) + Vec3::Y * height);
-        spots.extend(cells.map(|cell| (above(cell), layout.is_floor(cell), height)));
+        let height = 0.2 * dungeon.kit().wall_height();
+        for (index, level) in dungeon.layout().iter().enumerate() {
+            let cells =
+                level.region().grown(3).cells().filter(|&cell| level.flight_at(cell).is_none());
+            for cell in cells {
+                let above = dungeon.position_of(cell.on(index)) + Vec3::Y * height;
+                spots.push((pose.transform_point(above), level.is_floor(cell), height));
+            }
+        }
     }
     let mut floors = 0;
     for (from, is_floor, height) in spots {

@@ -189,9 +189,9 @@ fn a_capsule_plays_the_next_fifty_seeds() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow, and needs UNDERCROFT_SAMPLES"]
 fn a_capsule_plays_with_every_sample_kit() {
-    let Some(samples) = std::env::var_os("UNDERCROFT_SAMPLES") else { return };
+    let samples = std::env::var_os("UNDERCROFT_SAMPLES").expect("UNDERCROFT_SAMPLES is set");
     for folder in ["kits", "more-kits"].map(|it| std::path::Path::new(&samples).join(it)) {
         for path in folder.read_dir().unwrap().map(|it| it.unwrap().path()).filter(|it| it.is_dir())
         {

@@ -67,8 +67,9 @@ fn gates_rooms_and_spawn_points_are_entities_of_their_own() {
     let root = game.build(DungeonLayout::from(recipe(3)));
     let layout = game.dungeon(root).layout().clone();
 
+    let level = game.dungeon(root).level_entity(0).unwrap();
     let gates = game.all::<(&DungeonGate, &ChildOf, &Children)>();
-    assert!(gates.iter().all(|(_, parent, model)| parent.parent() == root && model.len() == 1));
+    assert!(gates.iter().all(|(_, parent, model)| parent.parent() == level && model.len() == 1));
     let sides: BTreeSet<Side> = gates.iter().map(|(gate, ..)| gate.side).collect();
     assert_eq!(sides, layout.gates().iter().map(|gate| gate.side()).collect());
     assert_eq!(game.all::<&DungeonRoom>().len(), layout.rooms().len());
@@ -182,7 +183,7 @@ fn the_newest_request_wins() {
         game.update();
     }
     game.settle();
-    assert_eq!(**game.dungeon(root).layout(), generate(&recipe(5)).unwrap());
+    assert_eq!(*game.dungeon(root).layout(), generate(&recipe(5)).unwrap());
 }
 
 #[test]

@@ -30,8 +30,9 @@ pub fn seed_table(found: &[Found]) -> String {
         std::iter::once(first).chain(Metric::VARIANTS.iter().map(|&metric| cell(metric))).collect()
     };
     let header = row("seed".into(), &|metric| metric.to_string());
-    let rows =
-        found.iter().map(|hit| row(hit.seed.to_string(), &|metric| hit.metrics[metric].to_string()));
+    let rows = found
+        .iter()
+        .map(|hit| row(hit.seed.to_string(), &|metric| hit.metrics[metric].to_string()));
     table(header, rows)
 }
 
@@ -86,7 +87,8 @@ impl Tally {
 pub fn spread_table(spreads: &[Spread]) -> String {
     let header = ["metric", "min", "p10", "median", "p90", "max", "mean"].map(String::from);
     let row = |stats: &Spread| {
-        let values = [stats.min, stats.p10, stats.median, stats.p90, stats.max].map(|value| value.to_string());
+        let values = [stats.min, stats.p10, stats.median, stats.p90, stats.max]
+            .map(|value| value.to_string());
         [std::slice::from_ref(&stats.metric), &values[..], &[format!("{:.2}", stats.mean)]].concat()
     };
     table(header.into(), spreads.iter().map(row))
@@ -97,8 +99,8 @@ fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>> + Clone) -
     let mut widths: Vec<usize> = header.iter().map(String::len).collect();
     for row in rows.clone() {
         for (width, cell) in widths.iter_mut().zip(row) {
-*width = cell.len().max(*width);
-}
+            *width = cell.len().max(*width);
+        }
     }
     let line = |row: Vec<String>| {
         let rest = row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
