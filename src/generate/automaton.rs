@@ -6,13 +6,13 @@ use rand_chacha::ChaCha8Rng;
 use crate::layout::{Cell, Grid, Region};
 
 /// A map of rock and open ground. Rock is 1, so that neighbours can be counted by adding.
-pub(super) struct Field {
+pub(super) struct Automaton {
     rock: Grid<u8>,
     /// Rock that the automaton may not wear away: the margin, and the veins between caverns.
     bedrock: Grid<u8>,
 }
 
-impl Field {
+impl Automaton {
     /// Noise that is `percent` rock, crossed by veins about `spacing` cells apart.
     pub fn noise(
         width: u32,
@@ -30,7 +30,7 @@ impl Field {
         for (rock, bedrock) in rock.values_mut().iter_mut().zip(bedrock.values()) {
             *rock = u8::from(*rock < threshold) | bedrock;
         }
-        // The veins appear only in the first round, or they would gather thick walls around them.
+        // Veins are added after the noise, so that thick walls do not grow round them.
         draw_veins(&mut bedrock, spacing as i32, rng);
         Self { rock, bedrock }
     }
@@ -39,7 +39,7 @@ impl Field {
         self.rock[cell] == 0
     }
 
-    /// One round: rock stays with four of its eight neighbours rock, and forms with five.
+    /// One round: a cell is rock if at least five of the nine cells in its 3x3 block are.
     pub fn smooth(&mut self) {
         let width = self.rock.width() as usize;
         let mut above = vec![1; width];
@@ -61,8 +61,8 @@ impl Field {
         }
     }
 
-    /// The stretches of open ground in each row. Where two would touch only at a corner, the lower
-    /// is cut back, so that no diagonal step can slip between them.
+    /// The runs of open cells in each row. Where two would touch only at a corner, the lower is
+    /// shortened, so that no diagonal step can pass between them.
     pub fn into_runs(mut self) -> Vec<Region> {
         let width = self.rock.width() as usize;
         let mut runs = Vec::new();
@@ -79,9 +79,9 @@ impl Field {
             let mut start = Cell::new(0, y as i32);
             for run in row.chunk_by(|a, b| a == b) {
                 let next = start.offset(run.len() as i32, 0);
-                runs.extend(
-                    (run[0] == 0).then_some(Region { min: start, max: next.offset(-1, 0) }),
-                );
+                if run[0] == 0 {
+                    runs.push(Region { min: start, max: next.offset(-1, 0) });
+                }
                 start = next;
             }
         }

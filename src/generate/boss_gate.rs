@@ -28,12 +28,12 @@ pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
 struct Widening {
     passage: Passage,
     rooms: [RoomId; 2],
-    /// The rock to be dug, each cell with the room that it joins, if it is at an end.
+    /// The cells to dig. A cell at an end of the passage comes with the room that it joins.
     dug: Vec<(Cell, Option<RoomId>)>,
 }
 
 impl Widening {
-    /// There is none if the new lanes would run into floor, or off the map.
+    /// `None` if the wider passage would run into floor, or off the map.
     fn of(level: &Level, old: Passage, passage: Passage, rooms: [RoomId; 2]) -> Option<Self> {
         let mut dug = Vec::new();
         for lane in passage.lanes().filter(|lane| lane.first != old.first) {

@@ -1,10 +1,10 @@
-//! The `caves` generator: the open ground that an automaton leaves is sorted into caverns, and
-//! short tunnels join them into one cave. Each end of a tunnel is a doorway.
+//! The `caves` generator: a cellular automaton makes caverns, and short tunnels join them into one
+//! cave. Each end of a tunnel is a doorway.
 
 use petgraph::unionfind::UnionFind;
 
 use super::Pass;
-use super::automaton::Field;
+use super::automaton::Automaton;
 use super::corridors;
 use super::gaps::Gaps;
 use super::generation::{Attempt, Generation, Node};
@@ -12,27 +12,27 @@ use crate::layout::{Cell, Region};
 use crate::recipe::Setting;
 
 /// Pockets with fewer cells are filled in.
-const SMALLEST_CAVERN: usize = 12;
+const MIN_CAVERN_CELLS: usize = 12;
 
-const LONGEST_TUNNEL: i32 = 16;
+const MAX_TUNNEL: i32 = 16;
 
 /// A tunnel that is not needed to connect the cave is dug only if it is this short.
-const LONGEST_LOOP: i32 = 6;
+const MAX_LOOP_TUNNEL: i32 = 6;
 
 pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
-    let field = erode(work);
-    for cells in caverns(&field.into_runs()) {
+    let automaton = erode(work);
+    for cells in caverns(&automaton.into_runs()) {
         work.add_room(cells);
     }
     work.finished(Pass::Rooms);
 
-    let tunnels = Gaps::find(work, LONGEST_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
+    let tunnels = Gaps::find(work, MAX_TUNNEL, Pass::Corridors, corridors::has_room_for_doors);
     join(work, &tunnels)?;
     work.finished(Pass::Corridors);
 
-    let loops = work.attempt.yielding(work.graph.node_count() as u32 / 4, 0);
+    let loops = work.attempt.relaxed(work.graph.node_count() as u32 / 4, 0);
     corridors::dig_loops(work, tunnels.iter(), loops, |work, tunnel| {
-        tunnel.length <= LONGEST_LOOP
+        tunnel.length <= MAX_LOOP_TUNNEL
             && tunnel.ends().iter().all(|end| work.level.room_at(end.beyond()).is_some())
     });
     work.finished(Pass::Loops);
@@ -40,22 +40,23 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
 }
 
 /// When more caverns are needed, for locks or on a tiny map, they are made smaller and more open.
-fn erode(work: &mut Generation) -> Field {
+fn erode(work: &mut Generation) -> Automaton {
     let (recipe, attempt) = (work.recipe, work.attempt);
-    let percent = attempt.yielding(recipe.effective(Setting::Rock), 20);
+    let percent = attempt.relaxed(recipe.effective(Setting::Rock), 20);
     let longest = recipe.width.max(recipe.height);
-    let spacing = attempt.yielding(recipe.effective(Setting::Cavern).min(longest * 2 / 3), 7);
-    let mut field =
-        Field::noise(recipe.width, recipe.height, percent, spacing, &mut work.rng(Pass::Noise));
-    work.preview(Pass::Noise, |cell| field.is_open(cell));
-    for _ in 0..attempt.yielding(recipe.effective(Setting::Smoothing), 1) {
-        field.smooth();
-        work.preview(Pass::Smoothing, |cell| field.is_open(cell));
+    let spacing = attempt.relaxed(recipe.effective(Setting::Cavern).min(longest * 2 / 3), 7);
+    let mut automaton =
+        Automaton::noise(recipe.width, recipe.height, percent, spacing, &mut work.rng(Pass::Noise));
+    work.preview(Pass::Noise, |cell| automaton.is_open(cell));
+    for _ in 0..attempt.relaxed(recipe.effective(Setting::Smoothing), 1) {
+        automaton.smooth();
+        work.preview(Pass::Smoothing, |cell| automaton.is_open(cell));
     }
-    field
+    automaton
 }
 
-/// Groups `runs`, which are in reading order, into the cells of each cavern.
+/// The cells of each cavern, by connected-component labelling of `runs`, which are in reading
+/// order.
 fn caverns(runs: &[Region]) -> Vec<Vec<Cell>> {
     let mut sets = UnionFind::<usize>::new(runs.len());
     let mut first_above = 0;
@@ -75,7 +76,7 @@ fn caverns(runs: &[Region]) -> Vec<Vec<Cell>> {
     let mut caverns = Vec::new();
     let mut places = vec![None; runs.len()];
     for (run, &label) in
-        runs.iter().zip(&labels).filter(|&(_, &label)| areas[label] >= SMALLEST_CAVERN)
+        runs.iter().zip(&labels).filter(|&(_, &label)| areas[label] >= MIN_CAVERN_CELLS)
     {
         let place = *places[label].get_or_insert_with(|| {
             caverns.push(Vec::with_capacity(areas[label]));
@@ -103,7 +104,7 @@ fn join(work: &mut Generation, tunnels: &Gaps) -> Result<(), Setting> {
         .for_each(|room| areas[labels[room.index()].index()] += work.area(room));
     let largest = (0..areas.len()).max_by_key(|&label| areas[label]).ok_or(Setting::Rooms)?;
     let total: usize = areas.iter().sum();
-    if 2 * areas[largest] < total && work.attempt.squeeze < Attempt::TIGHTEST {
+    if 2 * areas[largest] < total && work.attempt.squeeze < Attempt::MAX_SQUEEZE {
         return Err(Setting::Rooms);
     }
     if areas[largest] < total {

@@ -1,4 +1,4 @@
-//! Which straight passages may be dug, and the digging of those that close loops.
+//! Decides which straight passages may be dug, and digs those that close loops.
 
 use rand::RngExt;
 
@@ -33,7 +33,7 @@ pub(super) fn is_clear(level: &Level, passage: Passage) -> bool {
         && ![-1, length].into_iter().any(|end| is_corridor(end, -1) || is_corridor(end, 1))
 }
 
-/// Digs as many of `candidates` as the recipe asks for loops, or else some.
+/// Digs as many `candidates` as the recipe's `loops` asks for, or a random number if it is unset.
 pub(super) fn close_loops(
     work: &mut Generation,
     candidates: impl Iterator<Item = Passage> + Clone,
@@ -41,16 +41,16 @@ pub(super) fn close_loops(
 ) -> Result<(), Setting> {
     let asked = work.recipe.get(Setting::Loops);
     let rooms = (work.graph.node_count() - work.corridors.len()) as u32;
-    let some = work.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
-    // Every loop spoils a few places for a lock, so loops that nobody asked for give way.
-    let usual = work.attempt.yielding(some, 0);
+    let random = work.rng(Pass::Corridors).random_range((rooms + 4) / 10..=rooms.div_ceil(4));
+    // Each loop rules out some places for a lock, so later attempts dig fewer unrequested loops.
+    let usual = work.attempt.relaxed(random, 0);
     let dug = dig_loops(work, candidates, asked.unwrap_or(usual), suits);
     work.finished(Pass::Loops);
-    let least = asked.unwrap_or(usual.min(work.attempt.rejects_dull_layouts().into()));
-    if dug < least { Err(Setting::Loops) } else { Ok(()) }
+    let required = asked.unwrap_or(usual.min(work.attempt.rejects_dull_layouts().into()));
+    if dug < required { Err(Setting::Loops) } else { Ok(()) }
 }
 
-/// Digs up to `wanted` passages between rooms that are already connected, and says how many.
+/// Digs up to `wanted` passages between rooms that are already connected. Returns how many.
 pub(super) fn dig_loops(
     work: &mut Generation,
     candidates: impl Iterator<Item = Passage> + Clone,

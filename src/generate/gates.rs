@@ -51,20 +51,20 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
         }
         level.set_gates(gates);
         if is_keep {
-            thin_out(level);
+            remove_double_gates(level);
         }
     }
     work.finished(Pass::Gates);
 }
 
-/// A short passage of a keep may have got a gate at each end, back to back. One that is no lock goes.
-fn thin_out(level: &mut Level) {
+/// A short passage in a keep may have two gates back to back. Removes one that is not a lock.
+fn remove_double_gates(level: &mut Level) {
     let in_rock = level.gates().iter().filter(|gate| !level.is_among_partitions(gate.side()));
     let pairs =
         in_rock.flat_map(|gate| level.gates_against(gate).map(|other| [gate.side(), other]));
-    let may_go = |gate: &&Gate| matches!(gate.kind, GateKind::Door | GateKind::Secret);
+    let is_optional = |gate: &&Gate| matches!(gate.kind, GateKind::Door | GateKind::Secret);
     let spare =
-        pairs.filter_map(|pair| pair.iter().filter_map(|&it| level.gate_on(it)).find(may_go));
+        pairs.filter_map(|pair| pair.iter().filter_map(|&it| level.gate_on(it)).find(is_optional));
     let spare = Vec::from_iter(spare.copied());
     if !spare.is_empty() {
         let kept = level.gates().iter().copied().filter(|gate| !spare.contains(gate));
@@ -72,7 +72,7 @@ fn thin_out(level: &mut Level) {
     }
 }
 
-/// A window would give away the room that holds `cell`.
+/// Walls up the windows of the secret room that holds `cell`, since they would give it away.
 fn brick_up_windows(level: &mut Level, cell: Cell) {
     let room = level.room_at(cell).filter(|_| level.has_partitions());
     for cell in room.map(|room| room.cells.clone()).unwrap_or_default() {

@@ -10,16 +10,16 @@ pub(super) use super::passage::Passage;
 use crate::layout::{Cell, Level, NO_ROOM, Region, Room, RoomRole, dressing_seed_of};
 use crate::recipe::{Recipe, Setting};
 
-/// A room, as a node of [`Generation::graph`]. Its index is its id.
+/// A room, as a node of [`Generation::graph`]. On the lowest level its index is the room's id.
 pub(super) type Node = NodeIndex;
 
-/// One of `items`, of which there is at least one.
+/// A random element of `items`, which must not be empty.
 #[inline]
 pub(super) fn one_of<T: Copy>(items: &[T], rng: &mut ChaCha8Rng) -> T {
     items[rng.random_range(0..items.len() as u32) as usize]
 }
 
-/// Each pass has its own stream, so a setting of a later pass leaves the earlier ones alone.
+/// The random stream of one pass. Each has its own, so a later pass cannot affect an earlier one.
 pub(super) fn stream(seed: u64, attempt: u32, storey: usize, pass: Pass) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -30,7 +30,7 @@ pub(super) fn stream(seed: u64, attempt: u32, storey: usize, pass: Pass) -> ChaC
     rng
 }
 
-/// It is shown a level, by its number from the top, after a pass.
+/// A callback that gets a level, with its index from the top, after each pass.
 pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Level);
 
 pub(super) struct Generation<'a> {
@@ -40,18 +40,18 @@ pub(super) struct Generation<'a> {
     pub graph: UnGraph<(), Passage>,
     /// The boss room, if the generator built one for the purpose.
     pub boss: Option<Node>,
-    /// The nodes, in order, that are corridors. They count as rooms until the rooms are numbered.
+    /// The nodes that are corridors, sorted. They count as rooms until the rooms are numbered.
     pub corridors: Vec<Node>,
-    /// The levels above `layout`, nearest first, each with the number of its first node. Their
-    /// place in a list that begins with `layout` is their *storey*.
+    /// The levels above `level`, nearest first, each with the index of its first node. A *storey*
+    /// is an index that counts upward from `level`, which is 0.
     above: Vec<(usize, Level)>,
-    /// The storey that `layout` is, until it is stacked on another.
+    /// The storey of `level` in the whole dungeon, counted from the lowest.
     storey: usize,
     observer: Option<Observer<'a>>,
 }
 
 impl<'a> Generation<'a> {
-    /// Solid rock, for a recipe that is valid.
+    /// Starts a level of solid rock. The recipe must be valid.
     pub fn new(
         recipe: &'a Recipe,
         storey: usize,
@@ -67,11 +67,13 @@ impl<'a> Generation<'a> {
         Self { recipe, attempt, level, graph, boss: None, corridors, above, storey, observer }
     }
 
-    /// Takes in the next level up. Its nodes follow those that there are.
+    /// Adds the next level up. Its nodes are numbered after the existing ones.
     pub fn stack(&mut self, upper: Self) {
         let first = self.graph.node_count();
         let moved = |node: Node| Node::new(first + node.index());
-        upper.graph.node_indices().for_each(|_| _ = self.graph.add_node(()));
+        for _ in upper.graph.node_indices() {
+            self.graph.add_node(());
+        }
         for edge in upper.graph.raw_edges() {
             self.graph.add_edge(moved(edge.source()), moved(edge.target()), edge.weight);
         }
@@ -127,7 +129,7 @@ impl<'a> Generation<'a> {
         }
     }
 
-    /// Shows the observer a stage that is not in the layout itself, as floor.
+    /// Shows the observer an intermediate result that is not in the level itself, drawn as floor.
     pub fn preview(&self, pass: Pass, is_floor: impl Fn(Cell) -> bool) {
         if let Some(observer) = self.observer {
             let mut stage = self.level.clone();
@@ -155,7 +157,7 @@ impl<'a> Generation<'a> {
         self.corridors.binary_search(&node).is_ok()
     }
 
-    /// Fills in the other rooms and their passages, and numbers the rest afresh.
+    /// Fills in the rooms that fail `keep`, with their passages, and renumbers the rest.
     pub fn keep_rooms(&mut self, keep: impl Fn(Node) -> bool) {
         let (graph, rooms) =
             (std::mem::take(&mut self.graph), std::mem::take(&mut self.level.rooms));
@@ -180,7 +182,7 @@ impl<'a> Generation<'a> {
         self.dig_between(self.rooms_of(passage), passage);
     }
 
-    /// Likewise, for one who knows which rooms those are.
+    /// As `dig`, for a caller that already knows the two rooms.
     pub fn dig_between(&mut self, [from, to]: [Node; 2], passage: Passage) {
         for lane in passage.lanes() {
             (0..lane.length).for_each(|steps| self.level.floor[lane.cell(steps)] = true);
@@ -201,7 +203,7 @@ impl<'a> Generation<'a> {
         self.room(room).role
     }
 
-    /// Walks the graph breadth first, never going on through `barrier`.
+    /// A breadth-first search of the graph, which may reach `barrier` but not pass through it.
     pub fn walk(&self, from: Node, barrier: Option<Node>) -> Walk {
         let mut depths = vec![u32::MAX; self.graph.node_count()];
         let mut is_leaf = vec![true; self.graph.node_count()];
@@ -226,9 +228,9 @@ fn level_of(storey: usize, recipe: &Recipe) -> usize {
     recipe.effective(Setting::Levels) as usize - 1 - storey
 }
 
-/// The rooms as seen from one of them.
+/// The result of a breadth-first search from one room.
 pub(super) struct Walk {
-    /// Nearest first.
+    /// The rooms that were reached, nearest first.
     pub order: Vec<Node>,
     depths: Vec<u32>,
     is_leaf: Vec<bool>,

@@ -91,8 +91,9 @@ fn divide(work: &Generation, mut free: Grid<bool>) -> Vec<Region> {
     const SPANS: [i32; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
     let mut rng = work.rng(Pass::Rooms);
     let squeeze = work.attempt.squeeze;
-    let spans = &SPANS[..SPANS.len() - (squeeze * 4 / Attempt::TIGHTEST) as usize];
-    let mut rooms = Vec::from_iter(outlying_square(&free).filter(|_| squeeze < Attempt::TIGHTEST));
+    let spans = &SPANS[..SPANS.len() - (squeeze * 4 / Attempt::MAX_SQUEEZE) as usize];
+    let mut rooms =
+        Vec::from_iter(outlying_square(&free).filter(|_| squeeze < Attempt::MAX_SQUEEZE));
     rooms.iter().for_each(|&room| free.fill(room, false));
     for tile in free.region().cells() {
         if !free[tile] {
@@ -103,7 +104,7 @@ fn divide(work: &Generation, mut free: Grid<bool>) -> Vec<Region> {
         extents.rotate_left(usize::from(rng.random::<bool>()));
         // The two axes take turns, so that a room is square where it can be.
         for span in 2..=3 {
-            for ((dx, dy), _) in extents.into_iter().filter(|&(_, most)| span <= most) {
+            for ((dx, dy), _) in extents.into_iter().filter(|&(_, max_span)| span <= max_span) {
                 let larger = Region { min: tile, max: room.max.offset(dx, dy) };
                 if larger.cells().all(|tile| free.get(tile) == Some(true)) {
                     room = larger;

@@ -1,8 +1,9 @@
-//! Chooses locks that no loop bypasses, and lays each key where it can be fetched first.
+//! Chooses locks that no loop bypasses, and puts each key where it is reached before its lock.
 //!
-//! A passage joins rooms whose depths differ by one at most. So a *wing*, a connected set of all the
-//! rooms at some depth or deeper, is entered only from the depth just above it: those passages are
-//! a cut of the room graph, and no two wings share one. A lock is the way into one wing.
+//! A passage joins rooms whose depths from the start differ by at most one. A *wing* is a connected
+//! component of the rooms at some depth or deeper, so it is entered only from the depth just above.
+//! Those passages are a cut of the room graph, and no two wings share one. A lock closes one such
+//! cut.
 
 use petgraph::unionfind::UnionFind;
 
@@ -30,7 +31,7 @@ impl Locks {
 
 struct Wing {
     /// Its shallowest rooms, through which it is entered.
-    mouth: Vec<Node>,
+    entrances: Vec<Node>,
     leads_to_boss: bool,
 }
 
@@ -40,18 +41,18 @@ pub(super) fn choose(work: &Generation, route: &Route) -> Result<Locks, Setting>
         return Ok(Locks { entry: Vec::new(), key_rooms: Vec::new() });
     }
     let mut chosen = pick(work, wings(work, route), count - 1).ok_or(Setting::Locks)?;
-    chosen.sort_by_key(|wing| route.from_start.depth(wing.mouth[0]));
+    chosen.sort_by_key(|wing| route.from_start.depth(wing.entrances[0]));
     let mut entry = vec![None; work.graph.node_count()];
     for (id, wing) in (0..).zip(&chosen) {
-        wing.mouth.iter().for_each(|room| entry[room.index()] = Some(KeyId(id)));
+        wing.entrances.iter().for_each(|room| entry[room.index()] = Some(KeyId(id)));
     }
     entry[route.boss.index()] = Some(KeyId(chosen.len() as u32));
     let key_rooms = key_rooms(work, route, &entry, count);
     Ok(Locks { entry, key_rooms })
 }
 
-/// Every wing that the boss room offers no way round, deepest first. Stairs have no gate, so a wing
-/// that is entered by them cannot be locked.
+/// Every wing that cannot be entered through the boss room instead, deepest first. Stairs have no
+/// gate, so a wing that is entered by stairs cannot be locked.
 fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
     let depth = |room: Node| route.from_start.depth(room);
     let rooms: Vec<Node> =
@@ -86,8 +87,8 @@ fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
         for wing in members.chunk_by(|a, b| a.0 == b.0) {
             let doors = boss_doors[wing[0].0.index()];
             if (doors == 0 || doors == all_boss_doors) && !wing.iter().any(|it| by_stairs(it.1)) {
-                let mouth = wing.iter().map(|&(_, room)| room).collect();
-                wings.push(Wing { mouth, leads_to_boss: doors > 0 });
+                let entrances = wing.iter().map(|&(_, room)| room).collect();
+                wings.push(Wing { entrances, leads_to_boss: doors > 0 });
             }
         }
     }
@@ -97,7 +98,7 @@ fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
 /// Spreads `count` locks evenly along the way to the boss, and puts any left over on side wings.
 fn pick(work: &Generation, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> {
     let (main, mut side): (Vec<_>, Vec<_>) = wings.into_iter().partition(|wing| wing.leads_to_boss);
-    // Locks in every doorway of the main path would make it a chore.
+    // A lock in every doorway of the main path would be tedious.
     let on_main = count.min(main.len().div_ceil(2)).max(count.saturating_sub(side.len()));
     let (picks, places) = (on_main as u64, main.len() as u64);
     // The picks lean toward the boss, which leaves more side rooms to hide the first key in.
@@ -113,10 +114,10 @@ fn pick(work: &Generation, wings: Vec<Wing>, count: usize) -> Option<Vec<Wing>> 
 /// part it lies as far off the main path as it can.
 fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: usize) -> Vec<Node> {
     let walk = &route.from_start;
-    // For each room, the number of keys that one holds on first reaching it.
+    // For each room, the number of keys that the player holds on first reaching it.
     let mut stage = vec![0; work.graph.node_count()];
     let mut best = vec![walk.order[0]; count];
-    let mut best_appeal = vec![None; count];
+    let mut best_score = vec![None; count];
     for &room in walk.order.iter().filter(|&&room| room != route.boss) {
         let is_above = |&next: &Node| next != route.boss && walk.depth(next) < walk.depth(room);
         let inherited =
@@ -124,10 +125,10 @@ fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: u
         let held = entry[room.index()].map_or(inherited, |key| key.0 as usize + 1);
         stage[room.index()] = held;
         let is_treasure = work.role(room) == RoomRole::Treasure;
-        let appeal =
+        let score =
             Some((!work.is_corridor(room), !route.passes(room), is_treasure, walk.depth(room)));
-        if appeal > best_appeal[held] {
-            (best[held], best_appeal[held]) = (room, appeal);
+        if score > best_score[held] {
+            (best[held], best_score[held]) = (room, score);
         }
     }
     best

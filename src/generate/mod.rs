@@ -1,8 +1,9 @@
-//! From a recipe to a layout. Each generator lays out rooms and the passages between them; the
-//! same passes then give stairs, roles, gates, keys and relief. In a flow those are the designer's.
+//! Generates a layout from a recipe. Each generator lays out rooms and passages, and shared passes
+//! then add stairs, roles, gates, keys and relief. In a flow, the designer chooses most of those.
 
 mod attempt;
 mod automaton;
+mod bitmap;
 mod boss_gate;
 mod caves;
 mod corridors;
@@ -13,7 +14,6 @@ mod generation;
 mod keep;
 mod lines;
 mod locks;
-mod marks;
 mod outline;
 mod passage;
 mod relief;
@@ -51,9 +51,9 @@ pub enum Pass {
     Doorways,
     /// The start, boss and treasure rooms are chosen.
     Roles,
-    /// The gates stand.
+    /// The gates are placed.
     Gates,
-    /// The keys lie in their rooms.
+    /// The keys are placed.
     Keys,
     /// `keep` has put windows in some of its walls.
     Windows,
@@ -64,8 +64,8 @@ pub enum Pass {
 }
 
 impl Pass {
-    /// The number of its stream of random numbers. Every released layout depends on these, so a
-    /// new pass takes a new number.
+    /// The id of the pass's random stream. Stored recipes depend on these ids, so a new pass must
+    /// take a new one.
     fn stream(self) -> u64 {
         match self {
             Self::Lines => 0,
@@ -85,7 +85,7 @@ impl Pass {
     }
 }
 
-/// Why there is no layout.
+/// Why generation failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
@@ -99,7 +99,7 @@ pub enum GenerateError {
     )]
     #[non_exhaustive]
     TooSmall {
-        /// What there is too much of.
+        /// The setting that could not be met.
         setting: Setting,
         /// How many were asked for.
         wanted: u32,
@@ -130,8 +130,8 @@ pub(crate) fn generate_flow(recipe: &Recipe, flow: &Flow) -> Result<Layout, Gene
     flow::generate(recipe, flow, None)
 }
 
-/// As [`generate`], but shows `observer` each level, with its number, after each pass. The
-/// lowest is laid out first.
+/// As [`generate`], but calls `observer` with each level and its index after each pass. The lowest
+/// level is laid out first.
 pub fn generate_observed(
     recipe: &Recipe,
     observer: impl FnMut(usize, Pass, &Level),
@@ -142,19 +142,19 @@ pub fn generate_observed(
     if let Some(flow) = recipe.flow() {
         return flow::generate(recipe, flow, Some(&observer));
     }
-    // Only the attempts that succeed are worth watching, so they are found first and then run again.
+    // The observer should see only successful attempts, so they are found first and then replayed.
     let (attempts, _) = search(recipe)?;
     let mut attempts = Vec::from_iter(attempts.into_iter().map(std::iter::once));
     let work = stack(recipe, &mut attempts, Some(&observer)).and_then(|(_, work)| finish(work));
-    work.map(layout_of).map_err(|short| too_small(recipe, short))
+    work.map(layout_of).map_err(|unmet| too_small(recipe, unmet))
 }
 
 fn layout_of(work: Generation) -> Layout {
     Layout { levels: work.into_levels().map(Arc::new).collect() }
 }
 
-/// Tries ever smaller rooms until all that was asked for fits. Nearly always the first try does.
-/// Gives the attempt at each storey that succeeded, too.
+/// Tries ever smaller rooms until everything fits, which the first attempt nearly always does. Also
+/// returns the successful attempt for each level, lowest first.
 fn search(recipe: &Recipe) -> Result<(Vec<Attempt>, Generation<'_>), GenerateError> {
     let storeys = 0..recipe.effective(Setting::Levels);
     let mut attempts = Vec::from_iter(storeys.map(|_| Attempt::all(recipe).peekable()));
@@ -162,15 +162,15 @@ fn search(recipe: &Recipe) -> Result<(Vec<Attempt>, Generation<'_>), GenerateErr
         let stacked = stack(recipe, &mut attempts, None);
         match stacked.and_then(|(made, work)| Ok((made, finish(work)?))) {
             Ok(found) => return Ok(found),
-            Err(short) if attempts.iter_mut().any(|left| left.peek().is_none()) => {
-                return Err(too_small(recipe, short));
+            Err(unmet) if attempts.iter_mut().any(|left| left.peek().is_none()) => {
+                return Err(too_small(recipe, unmet));
             }
             Err(_) => {}
         }
     }
 }
 
-/// Lays out each storey, from the lowest up, by the next of its `attempts` that succeeds.
+/// Lays out each level, from the lowest up, with the next of its `attempts` that succeeds.
 fn stack<'a>(
     recipe: &'a Recipe,
     attempts: &mut [impl Iterator<Item = Attempt>],
@@ -212,7 +212,7 @@ fn lay_out(mut work: Generation, is_lowest: bool) -> Result<Generation, Setting>
     Ok(work)
 }
 
-/// The passes that work on the whole dungeon.
+/// Runs the passes that work on the whole dungeon.
 fn finish(mut work: Generation) -> Result<Generation, Setting> {
     let boss = work.boss.ok_or(Setting::Rooms)?;
     stairs::join(&mut work, boss)?;

@@ -1,11 +1,11 @@
-//! The outlines of rooms: rectangles with bites taken out of their corners.
+//! The outlines of rooms: rectangles with notches cut out of their corners.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::layout::{Cell, Region, Side};
 
-/// Which corners are bitten, clockwise from the north-west.
+/// Which corners are notched, clockwise from the north-west.
 type Corners = [bool; 4];
 
 const ALL: Corners = [true; 4];
@@ -14,19 +14,19 @@ const ALL: Corners = [true; 4];
 pub(super) struct RoomOutline {
     bounds: Region,
     corners: Corners,
-    /// The width and height of each bite.
-    bite: (i32, i32),
+    /// The width and height of each notch.
+    notch: (i32, i32),
 }
 
 impl RoomOutline {
     /// A symmetric hall, fit for a boss.
     pub fn arena(bounds: Region, rng: &mut ChaCha8Rng) -> Self {
-        let bite = match bounds.width().min(bounds.height()) {
+        let notch = match bounds.width().min(bounds.height()) {
             ..6 => 0,
             6..9 => 1,
             _ => rng.random_range(1..=2),
         };
-        Self { bounds, corners: ALL, bite: (bite, bite) }
+        Self { bounds, corners: ALL, notch: (notch, notch) }
     }
 
     /// An L, a T, a cross, a hall with clipped corners or a plain rectangle, which keeps the cell of
@@ -37,7 +37,7 @@ impl RoomOutline {
         let kind = rng.random_range(0..8_u32);
         let turn = rng.random_range(0..4_u32) as usize;
         let outlines = (turn..turn + 4).map(|turn| {
-            let (corners, bite) = match kind {
+            let (corners, notch) = match kind {
                 0..3 => (
                     [true, false, false, false],
                     (spare_x.min(half_x + 1), spare_y.min(half_y + 1)),
@@ -49,7 +49,7 @@ impl RoomOutline {
                 _ => (ALL, (0, 0)),
             };
             let corners = std::array::from_fn(|corner| corners[(corner + 3 * turn) % 4]);
-            Self { bounds, corners, bite }
+            Self { bounds, corners, notch }
         });
         let threshold = [
             entry.cell,
@@ -58,7 +58,7 @@ impl RoomOutline {
         ];
         let mut fitting = outlines
             .filter(|outline| threshold.iter().all(|&cell| outline.row(cell.y).contains(cell)));
-        fitting.next().unwrap_or(Self { bounds, corners: ALL, bite: (0, 0) })
+        fitting.next().unwrap_or(Self { bounds, corners: ALL, notch: (0, 0) })
     }
 
     /// The floor of each row, from north to south.
@@ -69,9 +69,9 @@ impl RoomOutline {
     fn row(self, y: i32) -> Region {
         let Region { min, max } = self.bounds;
         let [north_west, north_east, south_east, south_west] = self.corners;
-        let (north, south) = (y < min.y + self.bite.1, y > max.y - self.bite.1);
+        let (north, south) = (y < min.y + self.notch.1, y > max.y - self.notch.1);
         let inset =
-            |upper: bool, lower: bool| self.bite.0 * i32::from(north && upper || south && lower);
+            |upper: bool, lower: bool| self.notch.0 * i32::from(north && upper || south && lower);
         Region {
             min: Cell::new(min.x + inset(north_west, south_west), y),
             max: Cell::new(max.x - inset(north_east, south_east), y),

@@ -2,14 +2,14 @@
 
 use crate::layout::{Cell, Facing, Side};
 
-/// A straight corridor from one room to another. Its first and last cells are their doorways.
-/// One of no length is a gap in a wall that the rooms share.
+/// A straight corridor from one room to another. Its first and last cells are their doorways. With
+/// a length of 0 it is a gap in a shared wall.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Passage {
     pub first: Cell,
     pub facing: Facing,
     pub length: i32,
-    /// How many lanes it has. The others are east or south of the first.
+    /// The number of lanes, each one cell wide. The other lanes are east or south of the first.
     pub width: u8,
 }
 

@@ -1,5 +1,5 @@
-//! Raises and sinks the floors of rooms. It comes last, and changes neither the plan nor any way
-//! from room to room.
+//! Raises and sinks the floors of rooms. This pass comes last, and changes neither the floor plan
+//! nor which rooms are connected.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -9,19 +9,19 @@ use super::generation::{Generation, one_of};
 use crate::layout::{Cell, Facing, Level, Region, Room, RoomRole, Side};
 use crate::recipe::Setting;
 
-/// The fewest cells of a room that gets any.
-const SMALLEST: usize = 6;
-/// The least length of a room with a dais of one row, with one of two rows, and with a terrace.
-const FOR_A_DAIS: i32 = 3;
-const FOR_A_DEEP_DAIS: i32 = 5;
-const FOR_A_TERRACE: i32 = 6;
+/// Rooms with fewer cells stay flat.
+const MIN_ROOM_CELLS: usize = 6;
+/// The shortest room that gets a dais of one row, a dais of two rows, and a terrace.
+const MIN_DAIS_LENGTH: i32 = 3;
+const MIN_DEEP_DAIS_LENGTH: i32 = 5;
+const MIN_TERRACE_LENGTH: i32 = 6;
 /// The fewest cells of a room with a pit.
-const FOR_A_PIT: usize = 16;
-/// The least width of a room whose dais stands clear of its sides.
-const BROAD: i32 = 5;
+const MIN_PIT_CELLS: usize = 16;
+/// In a room at least this wide, a dais stands clear of the side walls.
+const WIDE_ROOM: i32 = 5;
 
 /// New heights for some cells.
-type Shape = Vec<(Cell, i8)>;
+type Heights = Vec<(Cell, i8)>;
 
 pub(super) fn shape(work: &mut Generation) {
     let percent = work.recipe.effective(Setting::Relief);
@@ -39,16 +39,16 @@ pub(super) fn shape_level(level: &mut Level, percent: u32, rng: &mut ChaCha8Rng)
     for index in 0..level.rooms.len() {
         let room = &level.rooms[index];
         let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
-        let shape = is_wanted.then(|| shape_for(level, room, rng)).flatten();
+        let shape = is_wanted.then(|| heights_for(level, room, rng)).flatten();
         for (cell, height) in shape.unwrap_or_default() {
             level.set_floor_height(cell, height);
         }
     }
 }
 
-/// A room with stairs in it stays level, and so does the start, which has the way in.
-fn shape_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> {
-    if room.role == RoomRole::Start || room.cells.len() < SMALLEST {
+/// A room with stairs stays flat, and so does the start room, which has the entrance.
+fn heights_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Heights> {
+    if room.role == RoomRole::Start || room.cells.len() < MIN_ROOM_CELLS {
         return None;
     }
     // `for_each` compiles to plain nested loops, which `collect` does not.
@@ -57,24 +57,24 @@ fn shape_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Shape> 
     if ways.iter().any(|way| level.is_flight(way.cell)) {
         return None;
     }
-    let site = Site { level, room, ways };
-    let away = one_of(&site.ways, rng).facing;
-    let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| site.dais(end));
+    let sculptor = Sculptor { level, room, ways };
+    let away = one_of(&sculptor.ways, rng).facing;
+    let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| sculptor.dais(end));
     match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
         0 => dais(),
-        1 => site.terrace(away).or_else(dais),
-        2 | 3 => site.pit().or_else(dais).or_else(|| site.sunken()),
-        _ => site.sunken(),
+        1 => sculptor.terrace(away).or_else(dais),
+        2 | 3 => sculptor.pit().or_else(dais).or_else(|| sculptor.sunken()),
+        _ => sculptor.sunken(),
     }
 }
 
-struct Site<'a> {
+struct Sculptor<'a> {
     level: &'a Level,
     room: &'a Room,
     ways: Vec<Side>,
 }
 
-impl Site<'_> {
+impl Sculptor<'_> {
     fn has(&self, cell: Cell) -> bool {
         self.level.room_of.get(cell) == Some(self.room.id.0)
     }
@@ -84,39 +84,39 @@ impl Site<'_> {
         self.ways.iter().any(|way| Region::from(way.beyond()).grown(1).contains(cell))
     }
 
-    /// The rows at one `end` of the room, unless a door is by them; and the room's length.
+    /// The rows at one `end` of the room, and the room's length. `None` if a door is beside them.
     fn end(&self, end: Facing) -> Option<(Vec<Cell>, i32)> {
         let (dx, dy) = end.delta();
         let along = |cell: &Cell| cell.x * dx + cell.y * dy;
         let places = self.room.cells.iter().map(along);
         let (last, first) = (places.clone().max()?, places.min()?);
         let length = last - first + 1;
-        let rows = if length >= FOR_A_DEEP_DAIS { 2 } else { 1 };
+        let rows = if length >= MIN_DEEP_DAIS_LENGTH { 2 } else { 1 };
         let cells =
             Vec::from_iter(self.room.cells.iter().copied().filter(|it| along(it) > last - rows));
         let is_free = !cells.iter().any(|&cell| self.is_by_a_door(cell));
-        (length >= FOR_A_DAIS && cells.len() > 1 && is_free).then_some((cells, length))
+        (length >= MIN_DAIS_LENGTH && cells.len() > 1 && is_free).then_some((cells, length))
     }
 
-    /// One end is raised. In a broad room the floor runs on down both sides of it.
-    fn dais(&self, end: Facing) -> Option<Shape> {
+    /// Raises one end. In a wide room, low floor remains on both sides of the dais.
+    fn dais(&self, end: Facing) -> Option<Heights> {
         let (mut cells, _) = self.end(end)?;
         let across = |cell: &Cell| if end.delta().0 == 0 { cell.x } else { cell.y };
         let (first, last) = (cells.iter().map(across).min()?, cells.iter().map(across).max()?);
-        if last - first + 1 >= BROAD {
+        if last - first + 1 >= WIDE_ROOM {
             cells.retain(|cell| (first + 1..last).contains(&across(cell)));
         }
         Some(cells.into_iter().map(|cell| (cell, 1)).collect())
     }
 
-    /// One end is raised out of reach, behind a rail, but for steps in the middle.
-    fn terrace(&self, end: Facing) -> Option<Shape> {
+    /// Raises one end by two steps, behind a rail, with a stair in the middle.
+    fn terrace(&self, end: Facing) -> Option<Heights> {
         let (cells, length) = self.end(end)?;
         let bounds = Region::around(cells.iter().copied())?;
         let before = cells.iter().map(|cell| cell.step(end.opposite()));
         let front = Vec::from_iter(before.filter(|&cell| !bounds.contains(cell)));
         let steps = front[front.len() / 2];
-        let suits = length >= FOR_A_TERRACE
+        let suits = length >= MIN_TERRACE_LENGTH
             && bounds.cells().count() == cells.len()
             && front.len() >= 3
             && front.iter().all(|&cell| self.has(cell) && self.has(cell.step(end.opposite())))
@@ -124,20 +124,20 @@ impl Site<'_> {
         suits.then(|| cells.into_iter().map(|cell| (cell, 2)).chain([(steps, 1)]).collect())
     }
 
-    /// The middle is sunk, and the middle of that again.
-    fn pit(&self) -> Option<Shape> {
-        if self.room.cells.len() < FOR_A_PIT {
+    /// Sinks the middle by one step, and the middle of that by another.
+    fn pit(&self) -> Option<Heights> {
+        if self.room.cells.len() < MIN_PIT_CELLS {
             return None;
         }
-        let first = broad_middle(&self.room.cells);
-        let second = broad_middle(&first);
+        let first = interior(&self.room.cells);
+        let second = interior(&first);
         let deepened = second.into_iter().map(|cell| (cell, -2));
         (!first.is_empty())
             .then(|| first.into_iter().map(|cell| (cell, -1)).chain(deepened).collect())
     }
 
-    /// All of it is sunk. The steps are just inside its doors or, where they can be, in the passage.
-    fn sunken(&self) -> Option<Shape> {
+    /// Sinks the whole room. The steps go in the passages where possible, or else inside the doors.
+    fn sunken(&self) -> Option<Heights> {
         let level = self.level;
         let is_plain_passage = |way: &&Side| {
             let (onward, flanks) =
@@ -154,9 +154,8 @@ impl Site<'_> {
     }
 }
 
-/// Those of `cells`, which are sorted, that are a cell from their edge and part of a square of four
-/// such.
-fn broad_middle(cells: &[Cell]) -> Vec<Cell> {
+/// The cells that are in a 2x2 square with a border of other `cells` all round. `cells` is sorted.
+fn interior(cells: &[Cell]) -> Vec<Cell> {
     let has =
         |cells: &[Cell], region: Region| region.cells().all(|it| cells.binary_search(&it).is_ok());
     let square = |min: Cell| Region { min, max: min.offset(1, 1) };

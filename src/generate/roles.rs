@@ -10,12 +10,12 @@ use crate::layout::{NO_ROOM, Region, RoomId, RoomRole};
 use crate::recipe::{Generator, Setting};
 
 /// The fewest cells of a start room in a keep, which has closets too small for stairs.
-const ENTRANCE_HALL: usize = 9;
+const MIN_KEEP_START_CELLS: usize = 9;
 
-/// The way through the dungeon.
+/// The main path, from the start to the boss.
 pub(super) struct Route {
     pub boss: Node,
-    /// The rooms as seen from the start, without passing through the boss room.
+    /// The search from the start, which does not pass through the boss room.
     pub from_start: Walk,
     from_boss: Walk,
 }
@@ -27,10 +27,10 @@ impl Route {
     }
 }
 
-/// The boss room of the lowest level, unless that would be a dull one.
+/// The boss room of the lowest level. Fails if the attempt rejects it as too small.
 pub(super) fn boss(work: &Generation) -> Result<Node, Setting> {
     let boss = work.boss.unwrap_or_else(|| large_outlying_room(work));
-    let is_dull = work.attempt.rejects_dull_layouts() && !is_grand(work, boss);
+    let is_dull = work.attempt.rejects_dull_layouts() && !is_large(work, boss);
     if is_dull { Err(Setting::Rooms) } else { Ok(boss) }
 }
 
@@ -55,8 +55,8 @@ fn start(work: &Generation, from_boss: &Walk) -> Node {
     let suits =
         |&&room: &&Node| !work.is_corridor(room) && work.storey_of(room) + 1 == work.storeys();
     let mut rooms = from_boss.order[1..].iter().rev().filter(suits);
-    let least = if is_keep(work) { ENTRANCE_HALL } else { 0 };
-    let roomy = rooms.clone().find(|&&room| work.area(room) >= least);
+    let min = if is_keep(work) { MIN_KEEP_START_CELLS } else { 0 };
+    let roomy = rooms.clone().find(|&&room| work.area(room) >= min);
     roomy.or(rooms.next()).copied().unwrap_or(from_boss.farthest())
 }
 
@@ -64,11 +64,11 @@ fn is_keep(work: &Generation) -> bool {
     work.recipe.generator == Generator::Keep
 }
 
-/// Whether `room` is a quarter larger than the average, and no mere gallery.
-fn is_grand(work: &Generation, room: Node) -> bool {
+/// Whether `room` is a quarter larger than the average, and not narrow.
+fn is_large(work: &Generation, room: Node) -> bool {
     let total: usize = work.graph.node_indices().map(|room| work.area(room)).sum();
-    let least = if is_keep(work) { 4 } else { 6 };
-    4 * work.area(room) * work.graph.node_count() >= 5 * total && breadth(work, room) >= least
+    let min = if is_keep(work) { 4 } else { 6 };
+    4 * work.area(room) * work.graph.node_count() >= 5 * total && breadth(work, room) >= min
 }
 
 /// Whether a way of `depth` passages is long for a dungeon of this many rooms.
@@ -99,8 +99,8 @@ fn large_outlying_room(work: &Generation) -> Node {
 
 /// About one room in six, dead ends first.
 fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
-    // Where passages are nodes, the shortest way here may not be the layout's. No way leads through
-    // a dead end.
+    // Where corridors are nodes, the graph's shortest path may differ from the level's. A dead end
+    // is on neither.
     let is_safe = |room| !is_keep(work) || work.is_dead_end(room);
     let aside =
         |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room) && is_safe(room);
@@ -121,7 +121,7 @@ pub(super) fn number_rooms(work: &mut Generation, route: &Route) {
     }
     for (storey, order) in orders.into_iter().enumerate() {
         let level = work.storey_mut(storey);
-        // The last stands for no room.
+        // Maps old ids to new. The last entry is for `NO_ROOM`.
         let mut ids = vec![NO_ROOM; level.rooms.len() + 1];
         let mut old: Vec<_> = level.rooms.drain(..).map(Some).collect();
         for mut room in order.into_iter().filter_map(|id| old[id.dense_index()].take()) {

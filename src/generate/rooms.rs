@@ -1,20 +1,20 @@
-//! The `rooms` generator. Starting from the boss room, each new room buds off an old one across a
-//! short gap and swells until it meets its neighbours, so the plan is connected and tightly packed.
+//! The `rooms` generator. Starting from the boss room, each new room is seeded a short gap from an
+//! existing one and expands until it meets its neighbours, so the level is connected and dense.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
+use super::bitmap::Bitmap;
 use super::corridors;
 use super::gaps::Gaps;
 use super::generation::{Attempt, Generation, Node, Passage, one_of};
-use super::marks::Marks;
 use super::outline::RoomOutline;
 use crate::layout::{Cell, Facing, Region};
 use crate::recipe::Setting;
 
 /// The side of the smallest room.
-const LEAST: i32 = 3;
+const MIN_SIDE: i32 = 3;
 
 /// The length of a passage is one of these.
 const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
@@ -42,47 +42,47 @@ fn add_loops(work: &mut Generation) -> Result<(), Setting> {
 struct Packer<'d, 'a> {
     work: &'d mut Generation<'a>,
     rng: ChaCha8Rng,
-    /// The map, less its rim.
+    /// The map without its margin.
     inside: Region,
     /// The cells that no new room may take: all floor, and the rock that touches floor.
-    taken: Marks,
+    taken: Bitmap,
     /// The cells on or beside a planned passage.
-    doorsteps: Marks,
+    doorsteps: Bitmap,
     /// The longest side of an ordinary room.
     longest: i32,
-    /// Those of [`LENGTHS`] that there is space for.
+    /// The [`LENGTHS`] that this attempt has space for.
     lengths: &'static [i32],
-    /// Each with the rooms that it will join.
+    /// The planned passages, each with the rooms that it will join.
     passages: Vec<([Node; 2], Passage)>,
 }
 
 impl<'d, 'a> Packer<'d, 'a> {
     fn new(work: &'d mut Generation<'a>) -> Self {
         let (width, height) = (work.recipe.width, work.recipe.height);
-        let taken = Marks::new(width, height);
-        // A few rooms on a large map may as well be grand.
+        let taken = Bitmap::new(width, height);
+        // Rooms are larger when there are few of them on a large map.
         let share = (width * height / work.recipe.effective(Setting::Rooms)).isqrt() as i32;
-        let longest = ((share - 1).clamp(6, 12) - work.attempt.squeeze as i32).max(LEAST);
-        let longest = if work.attempt.squeeze == Attempt::TIGHTEST { LEAST } else { longest };
+        let longest = ((share - 1).clamp(6, 12) - work.attempt.squeeze as i32).max(MIN_SIDE);
+        let longest = if work.attempt.squeeze == Attempt::MAX_SQUEEZE { MIN_SIDE } else { longest };
         Self {
             rng: work.rng(Pass::Rooms),
-            lengths: &LENGTHS[..work.attempt.yielding(LENGTHS.len() as u32, 3) as usize],
+            lengths: &LENGTHS[..work.attempt.relaxed(LENGTHS.len() as u32, 3) as usize],
             inside: work.level.region().grown(-1),
             work,
             taken,
-            doorsteps: Marks::new(width, height),
+            doorsteps: Bitmap::new(width, height),
             longest,
             passages: Vec::new(),
         }
     }
 
-    /// Adds rooms until there are enough or no more fit. Gives the passages that will join them.
+    /// Adds rooms until there are enough or no more fit. Returns the passages that will join them.
     fn fill(mut self) -> Result<Vec<([Node; 2], Passage)>, Setting> {
         let recipe = self.work.recipe;
         let asked = recipe.get(Setting::Rooms).map(|rooms| rooms as usize);
         let enough = asked.unwrap_or(recipe.effective(Setting::Rooms) as usize * 7 / 8);
         let boss = self.add_boss_room();
-        (0..SWEEPS).find_map(|_| self.bud(boss)).ok_or(Setting::Rooms)?;
+        (0..SWEEPS).find_map(|_| self.add_neighbour(boss)).ok_or(Setting::Rooms)?;
         // Growth can die out by chance while there is still space, so it gets several starts.
         for _ in 0..SWEEPS {
             self.grow(asked.unwrap_or(usize::MAX));
@@ -91,19 +91,19 @@ impl<'d, 'a> Packer<'d, 'a> {
             }
         }
         let (attempt, count) = (self.work.attempt, self.work.graph.node_count());
-        let will_do =
+        let is_acceptable =
             !attempt.rejects_dull_layouts() && (2 * count >= enough || attempt.squeeze > 0);
-        if asked.is_none() && will_do { Ok(self.passages) } else { Err(Setting::Rooms) }
+        if asked.is_none() && is_acceptable { Ok(self.passages) } else { Err(Setting::Rooms) }
     }
 
-    /// Buds from every room but the boss room, which keeps its one way in.
-    fn grow(&mut self, most: usize) {
+    /// Adds neighbours to every room but the boss room, which keeps its single entrance.
+    fn grow(&mut self, limit: usize) {
         let mut growing: Vec<Node> = self.work.graph.node_indices().skip(1).collect();
-        while !growing.is_empty() && self.work.graph.node_count() < most {
+        while !growing.is_empty() && self.work.graph.node_count() < limit {
             // Carrying on from a recent room makes long routes, with side branches.
             let recent = growing.len().saturating_sub(2) as u32..growing.len() as u32;
             let index = self.rng.random_range(recent) as usize;
-            match self.bud(growing[index]) {
+            match self.add_neighbour(growing[index]) {
                 Some(room) => growing.push(room),
                 None => _ = growing.remove(index),
             }
@@ -113,12 +113,12 @@ impl<'d, 'a> Packer<'d, 'a> {
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
     fn add_boss_room(&mut self) -> Node {
         let inside = self.inside;
-        let grand = self.longest + i32::from(self.longest > LEAST);
-        let narrow = (grand - self.rng.random_range(0..=1)).max(LEAST);
+        let grand = self.longest + i32::from(self.longest > MIN_SIDE);
+        let narrow = (grand - self.rng.random_range(0..=1)).max(MIN_SIDE);
         let mut sides = [grand, narrow];
         sides.rotate_left(usize::from(self.rng.random::<bool>()));
         let mut span = |side: i32, space: i32| {
-            let side = side.min(space / 2).max(LEAST);
+            let side = side.min(space / 2).max(MIN_SIDE);
             let start = 1 + self.rng.random_range(0..=1) * (space - side);
             (start, start + side - 1)
         };
@@ -132,7 +132,7 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     /// Tries to add a room beside `parent`.
-    fn bud(&mut self, parent: Node) -> Option<Node> {
+    fn add_neighbour(&mut self, parent: Node) -> Option<Node> {
         let rounds = 2 + 2 * self.work.attempt.squeeze as usize;
         let first = self.rng.random_range(0..4_u32) as usize;
         (0..4 * rounds).find_map(|turn| {
@@ -141,7 +141,7 @@ impl<'d, 'a> Packer<'d, 'a> {
             if !self.is_free(core) || !self.can_dig(passage) {
                 return None;
             }
-            let bounds = self.swell(core, passage.facing);
+            let bounds = self.expand(core, passage.facing);
             let entry = passage.cell(passage.length).side(passage.facing);
             let outline = RoomOutline::room(bounds, entry, &mut self.rng);
             let room = self.add(outline);
@@ -167,7 +167,7 @@ impl<'d, 'a> Packer<'d, 'a> {
         off_corner.then_some(Passage::new(first, facing, length))
     }
 
-    /// Passages are dug later, so those already planned are known only by the rock that they keep.
+    /// Passages are dug later, so planned ones are known only by the cells that they reserve.
     fn can_dig(&self, passage: Passage) -> bool {
         !self.doorsteps.meets(passage.first.into())
             && (1..passage.length).all(|steps| !self.taken.meets(passage.cell(steps).into()))
@@ -182,11 +182,11 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     /// Pushes out the far side and the flanks of `bounds`, up to a random size.
-    fn swell(&mut self, mut bounds: Region, ahead: Facing) -> Region {
+    fn expand(&mut self, mut bounds: Region, ahead: Facing) -> Region {
         let mut extra = || {
-            let most = self.longest - LEAST;
+            let limit = self.longest - MIN_SIDE;
             // Two dice, so that most rooms are of middling size.
-            (self.rng.random_range(0..=most) + self.rng.random_range(0..=most) + 1) / 2
+            (self.rng.random_range(0..=limit) + self.rng.random_range(0..=limit) + 1) / 2
         };
         let (deeper, wider) = (extra(), extra());
         let leftward = self.rng.random_range(0..=wider);
@@ -197,9 +197,9 @@ impl<'d, 'a> Packer<'d, 'a> {
         bounds
     }
 
-    /// Moves one side of `bounds` out by up to `most` cells, and says by how many.
-    fn push(&self, bounds: &mut Region, facing: Facing, most: i32) -> i32 {
-        for moved in 0..most {
+    /// Moves one side of `bounds` out by up to `limit` cells. Returns how far it moved.
+    fn push(&self, bounds: &mut Region, facing: Facing, limit: i32) -> i32 {
+        for moved in 0..limit {
             let Region { min, max } = *bounds;
             let strip = match facing {
                 Facing::North => Region { min, max: Cell::new(max.x, min.y) },
@@ -213,7 +213,7 @@ impl<'d, 'a> Packer<'d, 'a> {
             }
             *bounds = bounds.union(strip);
         }
-        most
+        limit
     }
 
     fn is_free(&self, region: Region) -> bool {

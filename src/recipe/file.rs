@@ -9,15 +9,15 @@ use strum::VariantArray;
 use toml::{Table, Value};
 
 use super::flow::Flow;
-use super::spelling::respelt;
+use super::spelling::normalize_keys;
 use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, out_of_range, parse_size};
 use crate::files;
 use crate::terms::{Decor, did_you_mean, list};
 
-/// The newest version. Every one from 1 up to it is read, and a recipe that names none is 1.
-const NEWEST: i64 = 2;
+/// The version that is written. All versions from 1 up are read, and the default is 1.
+const VERSION: i64 = 2;
 
-/// The keys that hold one value and are no settings, and those that hold tables.
+/// The top-level keys other than settings: those with a single value, and those with tables.
 const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
 const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
 
@@ -41,15 +41,15 @@ impl Recipe {
     fn from_table(table: Table) -> Result<Self, RecipeError> {
         let settings = Setting::VARIANTS.iter().map(|setting| setting.name());
         let known = Vec::from_iter(BASICS.into_iter().chain(TABLES).chain(settings));
-        let mut table = respelt(table, &known).map_err(RecipeError::Syntax)?;
+        let mut table = normalize_keys(table, &known).map_err(RecipeError::Syntax)?;
         if table.is_empty() {
             return Err(RecipeError::Syntax(
                 "the recipe is empty; give it at least a `generator`".into(),
             ));
         }
         match table.remove("version") {
-            None | Some(Value::Integer(1..=NEWEST)) => {}
-            Some(Value::Integer(newer)) if newer > NEWEST => {
+            None | Some(Value::Integer(1..=VERSION)) => {}
+            Some(Value::Integer(newer)) if newer > VERSION => {
                 return Err(RecipeError::Newer(newer));
             }
             Some(other) => return Err(wrong("version", &other, "a whole number, 1 or more")),
@@ -104,7 +104,7 @@ impl Recipe {
     }
 }
 
-/// Refuses a misspelt table by its own name, before what it lacks is blamed on the flow.
+/// Reports a misspelt table by name. Otherwise the error would be about its missing rooms or links.
 fn check_table_names(table: &Table) -> Result<(), String> {
     let has_tables = |value: &Value| {
         value.is_table() || value.as_array().is_some_and(|items| items.iter().any(Value::is_table))
@@ -120,7 +120,7 @@ fn check_table_names(table: &Table) -> Result<(), String> {
     }
 }
 
-/// Takes out the list of tables under `key`. An error names the one that is at fault.
+/// Removes and parses the array of tables under `key`. An error names the faulty table.
 fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, String> {
     let items = match table.remove(key) {
         None => Vec::new(),
@@ -130,7 +130,7 @@ fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, S
     };
     let read = |(number, item): (u32, Value)| {
         let item = match item {
-            Value::Table(table) => respelt(table, &[]).map(Value::Table),
+            Value::Table(table) => normalize_keys(table, &[]).map(Value::Table),
             other => Ok(other),
         };
         let name = item.as_ref().ok().and_then(|it| it.get("name"));
@@ -153,7 +153,7 @@ fn wrong(key: &'static str, value: &Value, expected: &str) -> RecipeError {
 impl Serialize for Recipe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("version", &NEWEST)?;
+        map.serialize_entry("version", &VERSION)?;
         map.serialize_entry("generator", &self.generator.to_string())?;
         map.serialize_entry("seed", &Seed(self.seed))?;
         if self.flow().is_none() || (self.width, self.height) != (0, 0) {

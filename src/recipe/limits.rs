@@ -1,4 +1,4 @@
-//! Refuses at once the recipes that no seed could satisfy.
+//! The limits on a recipe, and checks that reject at once what no seed could satisfy.
 
 use super::flow::Flow;
 use super::{Generator, Recipe, RecipeError, Setting};
@@ -24,23 +24,23 @@ impl Recipe {
             return flow.check_levels(self.effective(Setting::Levels)).map_err(RecipeError::Design);
         }
         let (width, height) = (self.width, self.height);
-        let most = self.most_rooms();
+        let capacity = self.max_rooms();
         let (rooms, remedy) = match (self.generator, self.get(Setting::Rooms)) {
-            (_, Some(rooms)) if most >= 2 => (rooms, "raise `rooms`"),
-            (Generator::Lines, _) => (most, "raise `size` or `fill`, or lower `room-tile`"),
-            _ => (most, "raise `size`"),
+            (_, Some(rooms)) if capacity >= 2 => (rooms, "raise `rooms`"),
+            (Generator::Lines, _) => (capacity, "raise `size` or `fill`, or lower `room-tile`"),
+            _ => (capacity, "raise `size`"),
         };
         // A planar graph has at most 2n - 5 cycles, and the boss room is on none of them.
-        let most_loops = (2 * rooms).saturating_sub(7);
+        let max_loops = (2 * rooms).saturating_sub(7);
         let in_all = rooms * self.effective(Setting::Levels);
-        Err(RecipeError::Impossible(if most < 2 {
+        Err(RecipeError::Impossible(if capacity < 2 {
             format!("{width}x{height} cells have no space for a start and a boss room; {remedy}")
-        } else if rooms > most {
+        } else if rooms > capacity {
             format!(
-                "{rooms} rooms do not fit in {width}x{height} cells, which hold at most {most}; \
+                "{rooms} rooms do not fit in {width}x{height} cells, which hold at most {capacity}; \
                  lower `rooms` or raise `size`"
             )
-        } else if let Some(loops) = self.get(Setting::Loops).filter(|&loops| loops > most_loops) {
+        } else if let Some(loops) = self.get(Setting::Loops).filter(|&loops| loops > max_loops) {
             format!("{rooms} rooms are too few for {loops} loops; lower `loops` or {remedy}")
         } else if let Some(locks) = self.get(Setting::Locks).filter(|&locks| locks >= in_all) {
             format!("{in_all} rooms are too few for {locks} locks; lower `locks` or {remedy}")
@@ -57,19 +57,19 @@ impl Recipe {
     }
 
     fn check_size(&self) -> Result<(), RecipeError> {
-        let least = match self.generator {
+        let min_side = match self.generator {
             Generator::Flow if (self.width, self.height) == (0, 0) => 0,
             Generator::Rooms | Generator::Lines | Generator::Flow => 4,
             Generator::Keep => 9,
             Generator::Caves => 12,
         };
-        if [self.width, self.height].iter().all(|side| (least..=MAX_SIDE).contains(side)) {
+        if [self.width, self.height].iter().all(|side| (min_side..=MAX_SIDE).contains(side)) {
             return Ok(());
         }
         Err(RecipeError::Value {
             key: "size",
             value: format!("{}x{}", self.width, self.height),
-            expected: format!("from {least} to {MAX_SIDE} cells along each side"),
+            expected: format!("from {min_side} to {MAX_SIDE} cells along each side"),
         })
     }
 
@@ -87,7 +87,7 @@ impl Recipe {
     }
 
     /// How many of the smallest rooms could be packed in.
-    fn most_rooms(&self) -> u32 {
+    fn max_rooms(&self) -> u32 {
         match self.generator {
             Generator::Rooms => ((self.width - 1) / 4) * ((self.height - 1) / 4),
             Generator::Lines => self.tiles().2,

@@ -1,4 +1,4 @@
-//! What a generator is asked for: its name, a seed, a size and its settings.
+//! A recipe is the input of generation: a generator, a seed, a size and the generator's settings.
 
 mod file;
 pub(crate) mod flow;
@@ -35,12 +35,12 @@ use flow::Flow;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// The way that floor is laid out.
+    /// The algorithm that lays out the floor.
     pub generator: Generator,
     /// The source of every random choice.
     pub seed: u64,
-    /// The number of columns of cells, margin included. A flow with 0 here and in `height` takes
-    /// as many as it needs.
+    /// The number of columns of cells, margin included. A flow with 0 here and in `height` is as
+    /// large as it needs to be.
     pub width: u32,
     /// The number of rows of cells, margin included.
     pub height: u32,
@@ -76,7 +76,7 @@ pub enum RecipeError {
         key: &'static str,
         /// The value as it was given.
         value: String,
-        /// What would do.
+        /// A description of the valid values.
         expected: String,
     },
     /// A setting of another generator.
@@ -154,8 +154,8 @@ impl Recipe {
         Ok(())
     }
 
-    /// The value that `setting` has, given or not. Left alone, the numbers of rooms and loops vary
-    /// with the seed, and this is a typical one.
+    /// The value of `setting`, or its default. If `rooms` or `loops` is unset, the real number
+    /// varies with the seed, and this is a typical one.
     pub fn effective(&self, setting: Setting) -> u32 {
         if let Some(flow) = self.flow().filter(|_| setting == Setting::Levels) {
             return self.get(setting).unwrap_or(flow.levels());
@@ -169,12 +169,12 @@ impl Recipe {
         })
     }
 
-    /// What its designer may not have meant, such as a lock that a loop bypasses.
+    /// Likely mistakes in a flow, such as a lock that a loop bypasses.
     pub fn warnings(&self) -> Vec<String> {
         self.flow().map(Flow::warnings).unwrap_or_default()
     }
 
-    /// The rooms and links that it lays out, if its generator is `flow`.
+    /// The rooms and links to lay out, if the generator is `flow`.
     pub(crate) fn flow(&self) -> Option<&Flow> {
         let is_flow = self.generator == Generator::Flow;
         is_flow.then(|| self.flow.as_deref().unwrap_or_else(|| presets::default_flow()))
@@ -207,7 +207,7 @@ impl FromStr for Generator {
 }
 
 fn out_of_range(setting: Setting, value: impl Display) -> RecipeError {
-    let (least, most) = setting.range().into_inner();
-    let expected = format!("a whole number from {least} to {most}");
+    let (min, max) = setting.range().into_inner();
+    let expected = format!("a whole number from {min} to {max}");
     RecipeError::Value { key: setting.name(), value: value.to_string(), expected }
 }

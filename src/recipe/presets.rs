@@ -13,19 +13,19 @@ macro_rules! presets {
 }
 
 impl Recipe {
-    /// The name and the text of each preset. The text's first line is a comment that sums it up.
+    /// The name and the TOML text of each preset. The first line is a comment that describes it.
     pub const PRESETS: &[(&str, &str)] =
         presets!("manor", "hub", "gauntlet", "two-routes", "shortcut", "descent");
 
-    /// The one of the [`PRESETS`](Self::PRESETS) that has this name. Case, spaces, hyphens and
-    /// underscores make no difference.
+    /// Finds one of the [`PRESETS`](Self::PRESETS) by name, ignoring case, spaces, hyphens and
+    /// underscores.
     pub fn preset(name: &str) -> Option<Self> {
         let (_, text) = Self::PRESETS.iter().find(|(own, _)| is_same_name(own, name))?;
         Some(Self::from_toml(text.as_bytes()).expect("every preset is a valid recipe"))
     }
 }
 
-/// What `flow` lays out if it is given no rooms.
+/// The flow that is used when a recipe has no rooms.
 pub(super) fn default_flow() -> &'static Flow {
     static FIRST: LazyLock<Option<Recipe>> = LazyLock::new(|| Recipe::preset(Recipe::PRESETS[0].0));
     FIRST.as_ref().and_then(|recipe| recipe.flow.as_deref()).expect("the first preset has rooms")

@@ -1,10 +1,10 @@
-//! The generators and their settings: one table that flags, panel and recipe files all read.
+//! The generators and their settings, in one table for the command line, viewer and recipe files.
 
 use std::ops::RangeInclusive;
 
 use super::MAX_LEVELS;
 
-/// A way of laying out floor.
+/// An algorithm that lays out the floor.
 #[derive(
     Clone,
     Copy,
@@ -48,8 +48,7 @@ impl Generator {
         }
     }
 
-    /// The value that `setting` has here when it is not set, or `None` if that follows from the
-    /// size of the map.
+    /// This generator's default for `setting`, or `None` if that depends on the size of the map.
     pub fn default_value(self, setting: Setting) -> Option<u32> {
         match (self, setting) {
             (Self::Keep, Setting::Doors) => Some(80),
@@ -61,7 +60,7 @@ impl Generator {
     }
 }
 
-/// A number that steers a generator.
+/// A numeric setting of a generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Setting {
@@ -85,8 +84,8 @@ pub enum Setting {
     Doors,
     /// The number of cells that each boss gate spans.
     BossGateWidth,
-    /// The number of levels. `rooms` and `loops` are then for each, and `locks` for all together. A
-    /// flow takes only as many as it needs.
+    /// The number of levels. `rooms` and `loops` are per level, and `locks` is for the whole
+    /// dungeon. A flow uses only as many levels as it needs.
     Levels,
     /// The percentage of rooms whose floor is raised or sunk, of those that are large enough.
     Relief,
@@ -115,8 +114,8 @@ impl Setting {
         self.row().range
     }
 
-    /// Its value when it is not set, or `None` if that follows from the size of the map. A generator
-    /// may have another: see [`Generator::default_value`].
+    /// The default, or `None` if that depends on the size of the map. A generator may override it:
+    /// see [`Generator::default_value`].
     pub fn default_value(self) -> Option<u32> {
         self.row().default
     }

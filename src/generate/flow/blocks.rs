@@ -1,11 +1,11 @@
-//! Cuts a graph into blocks: the parts that no one vertex holds together. A block is a single edge,
-//! or else a mesh of cycles.
+//! Splits a graph into blocks (biconnected components). A block is a single edge, or a subgraph
+//! that stays connected when any one vertex is removed.
 
-/// The two vertices that an edge joins. No two edges join the same two.
-pub(super) type Edge = [usize; 2];
+/// The two vertices of an edge. The graph is simple: no two edges join the same pair.
+pub(super) type Endpoints = [usize; 2];
 
-/// For each vertex, its neighbours, each with the number of the edge that leads there.
-pub(super) fn neighbours(count: usize, edges: &[Edge]) -> Vec<Vec<(usize, usize)>> {
+/// The adjacency list: for each vertex, its (neighbour, edge index) pairs.
+pub(super) fn neighbours(count: usize, edges: &[Endpoints]) -> Vec<Vec<(usize, usize)>> {
     let mut neighbours = vec![Vec::new(); count];
     for (edge, &[a, b]) in edges.iter().enumerate() {
         neighbours[a].push((b, edge));
@@ -14,21 +14,22 @@ pub(super) fn neighbours(count: usize, edges: &[Edge]) -> Vec<Vec<(usize, usize)
     neighbours
 }
 
-/// The numbers of the edges of each block of a connected graph, by Hopcroft and Tarjan's search.
-pub(super) fn blocks(count: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
+/// The edge indices of each block of a connected graph, by Hopcroft and Tarjan's depth-first
+/// search.
+pub(super) fn blocks(count: usize, edges: &[Endpoints]) -> Vec<Vec<usize>> {
     struct Visit {
         vertex: usize,
-        /// How many of its neighbours have been looked at.
+        /// How many neighbours have been visited.
         seen: usize,
-        /// The least depth that any edge from it or below it leads back to.
+        /// The lowpoint: the least depth that a back edge from this subtree reaches.
         low: usize,
-        /// How many edges were open before the one that led here.
-        opened: usize,
+        /// The height of the edge stack before the edge that led here was pushed.
+        stack_height: usize,
     }
     let neighbours = neighbours(count, edges);
     let mut depths = vec![None; count];
-    let (mut blocks, mut open) = (Vec::new(), Vec::new());
-    let mut path = vec![Visit { vertex: 0, seen: 0, low: 0, opened: 0 }];
+    let (mut blocks, mut edge_stack) = (Vec::new(), Vec::new());
+    let mut path = vec![Visit { vertex: 0, seen: 0, low: 0, stack_height: 0 }];
     depths[0] = Some(0);
     while let Some(mut visit) = path.pop() {
         let depth = path.len();
@@ -36,7 +37,7 @@ pub(super) fn blocks(count: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
             let Some(parent) = path.last_mut() else { break };
             parent.low = parent.low.min(visit.low);
             if visit.low + 1 >= depth {
-                blocks.push(open.split_off(visit.opened));
+                blocks.push(edge_stack.split_off(visit.stack_height));
             }
             continue;
         };
@@ -46,14 +47,14 @@ pub(super) fn blocks(count: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
                 depths[next] = Some(depth + 1);
                 path.extend([
                     visit,
-                    Visit { vertex: next, seen: 0, low: depth, opened: open.len() },
+                    Visit { vertex: next, seen: 0, low: depth, stack_height: edge_stack.len() },
                 ]);
-                open.push(edge);
+                edge_stack.push(edge);
             }
             Some(above) => {
                 if above + 1 < depth {
                     visit.low = visit.low.min(above);
-                    open.push(edge);
+                    edge_stack.push(edge);
                 }
                 path.push(visit);
             }

@@ -1,12 +1,12 @@
-//! From a net that is laid out to levels: floor and walls, stairs, gates, and what is in the rooms.
+//! Turns a finished drawing of a flow into levels: floor, walls, stairs, gates and room contents.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::ground::{Ground, Stand};
-use super::net::Piece;
+use super::drawing::{Drawing, Placement};
+use super::graph::Node;
 use crate::layout::{
     Cell, Facing, Gate, GateKind, Grid, Key, KeyId, Layout, Level, LevelError, Marker, Note,
     PartitionKind, Prop, RoomDetails, RoomRole, Side, Stairs, dressing_seed_of,
@@ -17,23 +17,24 @@ use crate::recipe::{Recipe, Setting};
 pub(super) struct Builder<'a> {
     recipe: &'a Recipe,
     flow: &'a Flow,
-    ground: &'a Ground<'a>,
+    drawing: &'a Drawing<'a>,
     room_levels: &'a [usize],
-    /// From the ground's cells to the map's.
-    by: (i32, i32),
-    pub levels: Layout,
+    /// The offset from the drawing's coordinates to the map's.
+    offset: (i32, i32),
+    pub layout: Layout,
 }
 
 impl<'a> Builder<'a> {
-    /// Solid rock of this size, in the middle of which all on the ground will stand.
+    /// Starts each level as a copy of `rock`. The drawing will be centred in it.
     pub fn new(
         recipe: &'a Recipe,
         flow: &'a Flow,
-        (ground, room_levels): (&'a Ground, &'a [usize]),
+        drawing: &'a Drawing,
+        room_levels: &'a [usize],
         rock: &Level,
     ) -> Self {
-        let bounds = ground.bounds();
-        let by = (
+        let bounds = drawing.bounds();
+        let offset = (
             (rock.width() as i32 - bounds.width()) / 2 - bounds.min.x,
             (rock.height() as i32 - bounds.height()) / 2 - bounds.min.y,
         );
@@ -43,31 +44,41 @@ impl<'a> Builder<'a> {
             rule.random = rule.random.or(is_asked_for.then_some(false));
         }
         let decor = Arc::new(decor);
-        let lowest = ground.net.ties.iter().map(|tie| tie.level).max().unwrap_or(0);
-        let levels = (0..=lowest).map(|index| {
+        let lowest = drawing.graph.edges.iter().map(|edge| edge.level).max().unwrap_or(0);
+        let blank_levels = (0..=lowest).map(|index| {
             let mut level = rock.clone();
             level.dressing_seed = dressing_seed_of(index, recipe.seed);
             level.recipe = (index == 0).then(|| recipe.clone());
             level.design.decor = decor.clone();
             Arc::new(level)
         });
-        Self { recipe, flow, ground, room_levels, by, levels: Layout { levels: levels.collect() } }
+        Self {
+            recipe,
+            flow,
+            drawing,
+            room_levels,
+            offset,
+            layout: Layout { levels: blank_levels.collect() },
+        }
     }
 
-    fn stand(&self, piece: usize) -> Stand {
-        let stand = self.ground.stands[piece].clone().expect("every piece stands");
-        Stand { by: (stand.by.0 + self.by.0, stand.by.1 + self.by.1), ..stand }
+    fn placement(&self, node: usize) -> Placement {
+        let placement = self.drawing.placements[node].clone().expect("every node is placed");
+        Placement {
+            offset: (placement.offset.0 + self.offset.0, placement.offset.1 + self.offset.1),
+            ..placement
+        }
     }
 
-    fn door(&self, piece: usize, tie: usize) -> Side {
-        let door = self.ground.door(piece, tie).expect("every tie is dug");
-        door.cell.offset(self.by.0, self.by.1).side(door.facing)
+    fn door(&self, node: usize, edge: usize) -> Side {
+        let door = self.drawing.door(node, edge).expect("every edge is routed");
+        door.cell.offset(self.offset.0, self.offset.1).side(door.facing)
     }
 
     pub fn add_rooms(&mut self) {
         for (index, room) in self.flow.rooms.iter().enumerate() {
-            let cells = self.stand(index).cells().collect();
-            let level = self.levels.level_mut(self.room_levels[index]);
+            let cells = self.placement(index).cells().collect();
+            let level = self.layout.level_mut(self.room_levels[index]);
             let Some(id) = level.add_room(room.role, cells) else { continue };
             level.rooms[id.dense_index()].set_details(RoomDetails {
                 name: Some(room.stated.name.clone()),
@@ -79,29 +90,32 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Digs every tie, and walls each piece and each tie off from all others but at its doors.
+    /// Digs every edge's passage, and walls off each node and passage except at its doors.
     pub fn add_passages(&mut self) {
-        let net = self.ground.net;
-        for level_index in 0..self.levels.count() {
-            let level = &self.levels[level_index];
+        let graph = self.drawing.graph;
+        for level_index in 0..self.layout.count() {
+            let level = &self.layout[level_index];
             let mut owners = Grid::new(level.width(), level.height(), None);
             let mut doors = Vec::new();
-            for (index, tie) in
-                net.ties.iter().enumerate().filter(|(_, tie)| tie.level == level_index)
+            for (index, edge) in
+                graph.edges.iter().enumerate().filter(|(_, edge)| edge.level == level_index)
             {
-                for cell in self.ground.routes[index].iter().flat_map(|route| &route.cells) {
-                    owners[cell.offset(self.by.0, self.by.1)] = Some(net.pieces.len() + index);
+                for cell in self.drawing.routes[index].iter().flat_map(|route| &route.cells) {
+                    owners[cell.offset(self.offset.0, self.offset.1)] =
+                        Some(graph.nodes.len() + index);
                 }
-                for piece in tie.ends {
-                    let door = self.door(piece, index);
-                    doors.extend((0..tie.width).map(|lane| door.along(lane.into())));
-                    match net.pieces[piece] {
-                        Piece::Stairs => owners[door.cell] = Some(piece),
-                        _ => self.stand(piece).cells().for_each(|cell| owners[cell] = Some(piece)),
+                for node in edge.ends {
+                    let door = self.door(node, index);
+                    doors.extend((0..edge.width).map(|lane| door.along(lane.into())));
+                    match graph.nodes[node] {
+                        Node::Stairs => owners[door.cell] = Some(node),
+                        _ => {
+                            self.placement(node).cells().for_each(|cell| owners[cell] = Some(node))
+                        }
                     }
                 }
             }
-            let level = self.levels.level_mut(level_index);
+            let level = self.layout.level_mut(level_index);
             for cell in level.region().cells().filter(|&cell| owners[cell].is_some()) {
                 level.floor[cell] = true;
                 for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
@@ -110,31 +124,33 @@ impl<'a> Builder<'a> {
                     }
                 }
             }
-            doors.into_iter().for_each(|door| _ = level.set_partition(door, None));
+            for door in doors {
+                level.set_partition(door, None);
+            }
         }
     }
 
     pub fn add_stairs(&mut self) -> Result<(), LevelError> {
-        let net = self.ground.net;
-        for piece in (0..net.pieces.len()).filter(|&piece| net.pieces[piece] == Piece::Stairs) {
-            let ties = self.ground.ties_of(piece).iter();
+        let graph = self.drawing.graph;
+        for node in (0..graph.nodes.len()).filter(|&node| graph.nodes[node] == Node::Stairs) {
+            let edges = self.drawing.edges_of(node).iter();
             let mut landings =
-                Vec::from_iter(ties.map(|&it| self.door(piece, it).cell.on(net.ties[it].level)));
+                Vec::from_iter(edges.map(|&it| self.door(node, it).cell.on(graph.edges[it].level)));
             landings.sort_unstable();
-            self.levels.add_stairs(Stairs::new(landings[0], landings[1]))?;
+            self.layout.add_stairs(Stairs::new(landings[0], landings[1]))?;
         }
         Ok(())
     }
 
-    /// A link's gate stands at the door of the boss room, or else of the room that it guards.
+    /// A link's gate goes at the door of the boss room, or else of the room that the gate guards.
     pub fn add_gates(&mut self, rng: &mut ChaCha8Rng) {
-        let (flow, ties) = (self.flow, &self.ground.net.ties);
+        let (flow, edges) = (self.flow, &self.drawing.graph.edges);
         let without = |key| flow.play(flow.start, flow.no_keys(), |it| it.key != Some(key)).rooms;
         let before_lock = Vec::from_iter((0..flow.keys.len()).map(without));
         let depths = flow.depths(flow.start, |link, from| {
             link.gate != Some(GateKind::Secret) || link.ends[0] == from
         });
-        let mut gates = vec![Vec::new(); self.levels.count()];
+        let mut gates = vec![Vec::new(); self.layout.count()];
         for (index, link) in flow.links.iter().enumerate() {
             let has_door = rng.random_ratio(self.recipe.effective(Setting::Doors), 100);
             let door = (has_door && link.stated.gate.is_none()).then_some(GateKind::Door);
@@ -145,36 +161,35 @@ impl<'a> Builder<'a> {
                 (Some(room) == flow.boss, is_locked_in, depth)
             });
             let room = guarded.unwrap_or(link.ends[1]);
-            let mut own = self.ground.ties_of(room).iter().copied();
-            let Some(tie) = own.find(|&tie| ties[tie].link == index) else { continue };
+            let mut own = self.drawing.edges_of(room).iter().copied();
+            let Some(edge) = own.find(|&edge| edges[edge].link == index) else { continue };
             let leads_out = link.is_one_way && room == link.ends[0];
             let side =
-                if leads_out { self.door(room, tie) } else { self.door(room, tie).flipped() };
+                if leads_out { self.door(room, edge) } else { self.door(room, edge).flipped() };
             let gate = Gate::new(side, kind, link.key.map(|key| KeyId(key as u32)));
             let gate = if link.is_one_way { gate.one_way() } else { gate };
-            gates[ties[tie].level].extend(gate.row(ties[tie].width));
+            gates[edges[edge].level].extend(gate.row(edges[edge].width));
         }
-        gates
-            .into_iter()
-            .enumerate()
-            .for_each(|(level, it)| self.levels.level_mut(level).set_gates(it));
+        for (index, gates) in gates.into_iter().enumerate() {
+            self.layout.level_mut(index).set_gates(gates);
+        }
     }
 
-    /// Keys, notes, props and markers.
+    /// Adds keys, notes, props and markers.
     pub fn fill_rooms(&mut self) {
         for (index, room) in self.flow.rooms.iter().enumerate() {
-            let stand = self.stand(index);
-            let level = self.levels.level_mut(self.room_levels[index]);
-            add_marks(level, &stand);
+            let placement = self.placement(index);
+            let level = self.layout.level_mut(self.room_levels[index]);
+            add_marks(level, &placement);
             let keys = (0..).map(KeyId).zip(&self.flow.keys).filter(|(_, key)| key.room == index);
             for (id, key) in keys {
-                level.keys.push(Key { id, cell: place_for_a_key(level, &stand) });
+                level.keys.push(Key { id, cell: key_cell(level, &placement) });
                 level.design.key_names.extend(key.name.clone().map(|name| (id, name)));
             }
-            add_note(level, room, &stand);
+            add_note(level, room, &placement);
         }
-        for level_index in 0..self.levels.count() {
-            let level = self.levels.level_mut(level_index);
+        for index in 0..self.layout.count() {
+            let level = self.layout.level_mut(index);
             level.keys.sort_unstable_by_key(|key| key.id);
             level.design.props.sort_by_key(|prop| prop.cell);
             level.design.markers.sort();
@@ -190,10 +205,10 @@ fn leads_on(flow: &Flow, boss: usize) -> bool {
         || own.any(|link| link.gate.is_some_and(|kind| kind != GateKind::Boss))
 }
 
-/// A prop that is drawn by a wall has its back to it.
-fn add_marks(level: &mut Level, stand: &Stand) {
-    for (cell, mark) in &stand.form.shape.marks {
-        let cell = stand.place(*cell);
+/// Adds the props and markers of a room's shape. A prop beside a wall faces away from the wall.
+fn add_marks(level: &mut Level, placement: &Placement) {
+    for (cell, mark) in &placement.footprint.shape.marks {
+        let cell = placement.place(*cell);
         match mark {
             Mark::Marker(name) => level.design.markers.push(Marker { cell, name: name.clone() }),
             Mark::Prop(tag) => {
@@ -206,21 +221,21 @@ fn add_marks(level: &mut Level, stand: &Stand) {
     }
 }
 
-/// The cell nearest to the centre that is not taken, as that of the start room is by the player.
-fn place_for_a_key(level: &Level, stand: &Stand) -> Cell {
-    let first = stand.place(stand.form.shape.cells[0]);
+/// The free cell nearest to the room's centre. The player takes the centre of the start room.
+fn key_cell(level: &Level, placement: &Placement) -> Cell {
+    let first = placement.place(placement.footprint.shape.cells[0]);
     let Some(room) = level.room_at(first) else { return first };
     let rank = |cell: &Cell| {
         let is_taken = *cell == room.center && room.role == RoomRole::Start
-            || stand.form.shape.marks.iter().any(|(at, _)| stand.place(*at) == *cell)
+            || placement.footprint.shape.marks.iter().any(|(at, _)| placement.place(*at) == *cell)
             || level.keys.iter().any(|key| key.cell == *cell);
         (is_taken, (cell.x - room.center.x).pow(2) + (cell.y - room.center.y).pow(2))
     };
-    stand.cells().min_by_key(rank).unwrap_or(first)
+    placement.cells().min_by_key(rank).unwrap_or(first)
 }
 
-fn add_note(level: &mut Level, room: &Room, stand: &Stand) {
-    let placed = stand.cells().next().and_then(|cell| level.room_at(cell));
+fn add_note(level: &mut Level, room: &Room, placement: &Placement) {
+    let placed = placement.cells().next().and_then(|cell| level.room_at(cell));
     if let Some((text, placed)) = room.stated.note.as_ref().zip(placed) {
         let (cell, number) = (placed.center, Some(placed.id.0 + 1));
         level.notes.push(Note { cell, text: text.trim().into(), number });

@@ -1,62 +1,63 @@
-//! Draws one block in the plane, or finds that it cannot be, by the method of Demoucron, Malgrange
-//! and Pertuiset: what is not drawn yet falls into fragments, and a path of the fragment with the
-//! fewest faces to choose from cuts one of those in two.
+//! Finds a planar embedding of one biconnected block, by the algorithm of Demoucron, Malgrange and
+//! Pertuiset. The edges not yet embedded form fragments. At each step, a path from the fragment
+//! with the fewest admissible faces splits one of those faces in two.
 
 use std::collections::VecDeque;
 
-use super::blocks::{Edge, neighbours};
+use super::blocks::{Endpoints, neighbours};
 
-/// The vertices round a face, in order. Two faces go along the edge between them opposite ways.
+/// The vertices round a face, in order. Adjacent faces traverse their shared edge in opposite ways.
 pub(super) type Face = Vec<usize>;
 
-/// The faces of the block that has these `edges`, unless it is not planar. A single edge has one.
-pub(super) fn faces(count: usize, edges: &[Edge]) -> Option<Vec<Face>> {
+/// The faces of the block with these `edges`, or `None` if it is not planar. One edge has one face.
+pub(super) fn faces(count: usize, edges: &[Endpoints]) -> Option<Vec<Face>> {
     let [a, b] = edges[0];
-    let mut drawing = Drawing {
+    let mut embedding = Embedding {
         edges,
         neighbours: neighbours(count, edges),
         faces: vec![vec![a, b]],
         faces_at: vec![Vec::new(); count],
-        is_drawn: vec![false; edges.len()],
+        is_embedded: vec![false; edges.len()],
     };
-    (drawing.faces_at[a], drawing.faces_at[b], drawing.is_drawn[0]) = (vec![0], vec![0], true);
-    while let Some(fragment) = drawing.fragments().into_iter().min_by_key(|it| it.faces.len()) {
-        // Keeping to one large face leaves the others small, and so the loops tight.
-        let face = fragment.faces.iter().copied().max_by_key(|&it| drawing.faces[it].len())?;
-        drawing.cut(face, &drawing.path_from(fragment.first));
+    (embedding.faces_at[a], embedding.faces_at[b], embedding.is_embedded[0]) =
+        (vec![0], vec![0], true);
+    while let Some(fragment) = embedding.fragments().into_iter().min_by_key(|it| it.faces.len()) {
+        // Always splitting the largest face leaves the others small, which keeps loops short.
+        let face = fragment.faces.iter().copied().max_by_key(|&it| embedding.faces[it].len())?;
+        embedding.split(face, &embedding.path_from(fragment.first));
     }
-    Some(drawing.faces)
+    Some(embedding.faces)
 }
 
-struct Drawing<'a> {
-    edges: &'a [Edge],
+struct Embedding<'a> {
+    edges: &'a [Endpoints],
     neighbours: Vec<Vec<(usize, usize)>>,
     faces: Vec<Face>,
-    /// For each vertex, the faces that it is on. One that is not drawn has none.
+    /// For each vertex, the faces that it is on. Empty until the vertex is embedded.
     faces_at: Vec<Vec<usize>>,
-    is_drawn: Vec<bool>,
+    is_embedded: Vec<bool>,
 }
 
-/// A connected part of what is not drawn, which hangs between vertices that are.
+/// A connected set of edges that are not yet embedded, attached to vertices that are.
 struct Fragment {
-    /// One of its edges that has a drawn end.
+    /// One of its edges that has an embedded end.
     first: usize,
-    /// The faces on which all those vertices are.
+    /// The admissible faces: those that contain all its attachment vertices.
     faces: Vec<usize>,
 }
 
-impl Drawing<'_> {
+impl Embedding<'_> {
     fn has(&self, vertex: usize) -> bool {
         !self.faces_at[vertex].is_empty()
     }
 
     fn fragments(&self) -> Vec<Fragment> {
-        let (mut fragments, mut is_taken) = (Vec::new(), self.is_drawn.clone());
+        let (mut fragments, mut is_taken) = (Vec::new(), self.is_embedded.clone());
         for (first, ends) in self.edges.iter().enumerate() {
-            let Some(&foot) = ends.iter().find(|&&end| !is_taken[first] && self.has(end)) else {
+            let Some(&anchor) = ends.iter().find(|&&end| !is_taken[first] && self.has(end)) else {
                 continue;
             };
-            let (mut faces, mut pending) = (self.faces_at[foot].clone(), ends.to_vec());
+            let (mut faces, mut pending) = (self.faces_at[anchor].clone(), ends.to_vec());
             is_taken[first] = true;
             while let Some(vertex) = pending.pop() {
                 if self.has(vertex) {
@@ -67,7 +68,7 @@ impl Drawing<'_> {
                     pending.extend((!std::mem::replace(&mut is_taken[edge], true)).then_some(next));
                 }
             }
-            // One with no choice is as urgent as any.
+            // A fragment with no choice of face goes next, so the others need not be found.
             if faces.len() < 2 {
                 return vec![Fragment { first, faces }];
             }
@@ -76,18 +77,18 @@ impl Drawing<'_> {
         fragments
     }
 
-    /// A shortest path that leaves the drawing by the edge `first`, and meets it again elsewhere.
+    /// A shortest path that leaves the embedding by the edge `first`, and rejoins it elsewhere.
     fn path_from(&self, first: usize) -> Vec<usize> {
         let [a, b] = self.edges[first];
-        let (foot, second) = if self.has(a) { (a, b) } else { (b, a) };
+        let (anchor, second) = if self.has(a) { (a, b) } else { (b, a) };
         let mut before = vec![None; self.faces_at.len()];
-        before[second] = Some(foot);
+        before[second] = Some(anchor);
         let mut pending = VecDeque::from([second]);
         while let Some(vertex) = pending.pop_front() {
             if self.has(vertex) {
                 return std::iter::successors(Some(vertex), |&it| before[it]).collect();
             }
-            for &(next, _) in self.neighbours[vertex].iter().filter(|(next, _)| *next != foot) {
+            for &(next, _) in self.neighbours[vertex].iter().filter(|(next, _)| *next != anchor) {
                 if before[next].is_none() {
                     before[next] = Some(vertex);
                     pending.push_back(next);
@@ -97,14 +98,15 @@ impl Drawing<'_> {
         unreachable!("no fragment of a block hangs from one vertex")
     }
 
-    /// Draws `path` across a face on which both its ends are.
-    fn cut(&mut self, face: usize, path: &[usize]) {
+    /// Splits `face` in two along `path`, whose ends are both on that face.
+    fn split(&mut self, face: usize, path: &[usize]) {
         let (mut ring, inner) = (std::mem::take(&mut self.faces[face]), &path[1..path.len() - 1]);
         ring.iter().for_each(|&vertex| self.faces_at[vertex].retain(|&it| it != face));
-        let place = |ring: &[usize], vertex| ring.iter().position(|&it| it == vertex).unwrap_or(0);
-        let first = place(&ring, path[0]);
+        let index_in =
+            |ring: &[usize], vertex| ring.iter().position(|&it| it == vertex).unwrap_or(0);
+        let first = index_in(&ring, path[0]);
         ring.rotate_left(first);
-        let last = place(&ring, path[path.len() - 1]);
+        let last = index_in(&ring, path[path.len() - 1]);
         self.faces[face] = ring[..=last].iter().chain(inner.iter().rev()).copied().collect();
         self.faces.push(ring[last..].iter().chain(&ring[..1]).chain(inner).copied().collect());
         for face in [face, self.faces.len() - 1] {
@@ -112,7 +114,9 @@ impl Drawing<'_> {
         }
         for pair in path.windows(2) {
             let edge = self.neighbours[pair[0]].iter().find(|(next, _)| *next == pair[1]);
-            edge.into_iter().for_each(|&(_, edge)| self.is_drawn[edge] = true);
+            if let Some(&(_, edge)) = edge {
+                self.is_embedded[edge] = true;
+            }
         }
     }
 }

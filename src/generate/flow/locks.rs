@@ -1,4 +1,5 @@
-//! The locks that the setting `locks` adds to a flow: each on a link that no loop bypasses.
+//! Adds the locks that the `locks` setting asks for to a flow, each on a link that no loop
+//! bypasses.
 
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -6,45 +7,46 @@ use rand_chacha::ChaCha8Rng;
 use crate::layout::GateKind;
 use crate::recipe::flow::{Flow, Key, Link};
 
-/// `flow` with `count` more locks, or else how many it has links for.
+/// Returns `flow` with `count` more locks. The error is the number of locks that fit.
 pub(super) fn add(flow: &Flow, count: u32, rng: &mut ChaCha8Rng) -> Result<Flow, u32> {
     let (first_added, mut flow) = (flow.keys.len(), flow.clone());
     let is_free =
         |&link: &usize| flow.links[link].key.is_none() && flow.links[link].stated.gate.is_none();
     let mut links = Vec::from_iter((0..flow.links.len()).filter(is_free));
     links.shuffle(rng);
-    // The last is tried first, and a boss gate is the best of locks.
+    // Links are tried from the end, so boss gates are locked first.
     links.sort_by_key(|&link| flow.links[link].gate == Some(GateKind::Boss));
     for added in 0..count {
-        flow =
-            std::iter::from_fn(|| links.pop()).find_map(|link| locked(&flow, link)).ok_or(added)?;
+        flow = std::iter::from_fn(|| links.pop())
+            .find_map(|link| with_lock(&flow, link))
+            .ok_or(added)?;
     }
     if count > 0 {
-        mend(&mut flow, first_added);
+        move_unsafe_keys(&mut flow, first_added);
     }
     Ok(flow)
 }
 
-/// Moves each added key that a one-way link can part from its lock. The others stay where they are.
-fn mend(flow: &mut Flow, first_added: usize) {
+/// Moves each added key that a one-way link could separate from its lock.
+fn move_unsafe_keys(flow: &mut Flow, first_added: usize) {
     let mut unmoved = Vec::from_iter(first_added..flow.keys.len());
     loop {
         let graph = flow.lock_graph();
         let broken = graph.broken_locks();
-        let is_in_doubt =
+        let may_be_broken =
             |key: &mut usize| graph.has_given_up() || broken.iter().any(|lock| lock.key == *key);
-        let to_move = Vec::from_iter(unmoved.extract_if(.., is_in_doubt));
+        let to_move = Vec::from_iter(unmoved.extract_if(.., may_be_broken));
         if to_move.is_empty() {
             return;
         }
         for key in to_move {
-            flow.keys[key].room = beside_its_lock(flow, key).unwrap_or(flow.keys[key].room);
+            flow.keys[key].room = room_near_lock(flow, key).unwrap_or(flow.keys[key].room);
         }
     }
 }
 
-/// A room for `key` to which one can always walk from its lock, and back.
-fn beside_its_lock(flow: &Flow, key: usize) -> Option<usize> {
+/// A room for `key` that can always be reached from its lock, and left again.
+fn room_near_lock(flow: &Flow, key: usize) -> Option<usize> {
     let lock = flow.links.iter().find(|link| link.key == Some(key))?;
     let outside = flow.walk(flow.start, |link, _| link.key != Some(key));
     let before = lock.ends.into_iter().find(|&end| outside[end])?;
@@ -57,11 +59,13 @@ fn beside_its_lock(flow: &Flow, key: usize) -> Option<usize> {
         .max_by_key(|&room| (Some(room) != flow.boss, is_free(room), near[room]))
 }
 
-/// With a lock on `link`, and its key as far from the start as it can be, in a room with no other.
-fn locked(flow: &Flow, link: usize) -> Option<Flow> {
+/// Returns `flow` with `link` locked. The key goes in the farthest room that has no other key.
+fn with_lock(flow: &Flow, link: usize) -> Option<Flow> {
     let is_other = |other: &_| !std::ptr::eq(other, &flow.links[link]);
     let around = flow.walk(flow.start, |other, _| is_other(other));
-    flow.links[link].ends.iter().any(|&end| !around[end]).then_some(())?;
+    if flow.links[link].ends.iter().all(|&end| around[end]) {
+        return None;
+    }
     let before_boss = |it: &Link| flow.boss.is_none_or(|boss| !it.ends.contains(&boss));
     let reached = flow.play(flow.start, flow.no_keys(), |it| is_other(it) && before_boss(it)).rooms;
     let depths = flow.depths(flow.start, |_, _| true);

@@ -1,53 +1,54 @@
-//! The `flow` generator, which lays out exactly a designer's rooms and links.
+//! The `flow` generator: draws a designer's graph of rooms and links on the grid.
 //!
-//! The graph is made planar (`crossings`) and becomes a `net` of pieces and ties. A drawing of that
-//! gives an `order` in which it can be built from the inside out. Each piece is then stood against
-//! the last (`growth`), and no move is made that would close one of the `lanes` by which the rest
-//! can still be reached. So there is no search that may fail, only a choice among places that work.
+//! The graph is made planar (`planarize`), and stairs and junctions become nodes too (`graph`). An
+//! ear `decomposition` gives an order in which to draw it from the inside out (`ears`). Every
+//! unrouted edge always keeps a free path to the outside (`escapes`), so placing a node is a choice
+//! among valid positions and needs no backtracking.
 
 mod blocks;
+mod budget;
 mod build;
-mod crossings;
+mod cost;
+mod decomposition;
+mod drawing;
+mod ears;
+mod error;
+mod escapes;
 mod faces;
-mod form;
-mod ground;
-mod growth;
-mod lanes;
+mod footprint;
+mod graph;
 mod locks;
-mod net;
-mod order;
-mod patch;
-mod placing;
-mod refusal;
+mod offset_grid;
+mod place;
+mod planarize;
 mod route;
-mod wishes;
-mod work;
 
 use super::generation::{Observer, stream};
 use super::{GenerateError, Pass, relief};
 use crate::layout::{Layout, Level, Region};
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
+use budget::Budget;
 use build::Builder;
-use crossings::Strings;
-use ground::Ground;
-use growth::Growth;
-use net::Net;
-use order::Order;
-pub use refusal::FlowError;
-use work::Work;
+use decomposition::Decomposition;
+use drawing::Drawing;
+use ears::EarPlacer;
+pub use error::FlowError;
+use graph::Graph;
+use planarize::Planarized;
 
-/// A flow is laid out several times, to keep the best: this many pieces and ties in all, but at
-/// most `MOST_COMPARED` times.
+/// A flow is drawn several times to keep the best, until this many nodes and edges have been drawn
+/// in all, but at most `MAX_COMPARED` times.
 const PARTS_COMPARED: usize = 150;
-const MOST_COMPARED: usize = 6;
-/// Shapes, wide links and a fixed size can spoil a try. Then there are more, of this many in all.
+const MAX_COMPARED: usize = 6;
+/// Fixed shapes, wide links or a fixed size can make attempts fail. They then go on until this many
+/// nodes and edges have been drawn, and at least `MIN_TRIES_IF_STUCK` times.
 const PARTS_IF_STUCK: usize = 20_000;
-const FEWEST_IF_STUCK: usize = 12;
-/// Rooms of free size get more wall after each so many tries that got stuck, up to `MOST_AIR`.
-const TRIES_PER_AIR: i32 = 3;
-const MOST_AIR: i32 = 3;
-/// A cell of passage is as bad as this many cells of map.
+const MIN_TRIES_IF_STUCK: usize = 12;
+/// After each so many stuck attempts, rooms with no fixed shape get one more cell of wall per edge.
+const TRIES_PER_EXTRA_WALL: i32 = 3;
+const MAX_EXTRA_WALL: i32 = 3;
+/// In comparing drawings, a cell of passage weighs as much as this many cells of map.
 const PASSAGE_WEIGHT: usize = 8;
 
 pub(super) fn generate(
@@ -58,128 +59,132 @@ pub(super) fn generate(
     let rng = |pass| stream(recipe.seed, 0, 0, pass);
     let wanted = recipe.effective(Setting::Locks);
     let flow = &locks::add(flow, wanted, &mut rng(Pass::Keys))
-        .map_err(|most| FlowError::locks(wanted, most))?;
-    refusal::check_shapes(recipe, flow)?;
-    let strings = Strings::of(flow, &mut rng(Pass::Loops));
-    refusal::check_crossings(recipe, flow, &strings)?;
-    let (net, room_levels) = Net::of(recipe, flow, &strings);
-    let work = Work::default();
-    let ground = Attempts { seed: recipe.seed, flow, net: &net, work: &work }.lay_out(recipe)?;
+        .map_err(|possible| FlowError::locks(wanted, possible))?;
+    error::check_shapes(recipe, flow)?;
+    let planar = Planarized::of(flow, &mut rng(Pass::Loops));
+    error::check_crossings(recipe, flow, &planar)?;
+    let (graph, room_levels) = Graph::of(recipe, flow, &planar);
+    let budget = Budget::default();
+    let drawing =
+        Attempts { seed: recipe.seed, flow, graph: &graph, budget: &budget }.lay_out(recipe)?;
 
-    let bounds = ground.bounds().grown(1);
+    let bounds = drawing.bounds().grown(1);
     let size = (recipe.width.max(bounds.width() as u32), recipe.height.max(bounds.height() as u32));
     let rock = Level::new(size.0, size.1).expect("a layout keeps to the largest size");
-    let mut builder = Builder::new(recipe, flow, (&ground, &room_levels), &rock);
-    let finished = |pass, levels: &Layout| {
-        observer.inspect(|observer| {
-            levels.iter().enumerate().rev().for_each(|(at, it)| observer(at, pass, it))
-        });
+    let mut builder = Builder::new(recipe, flow, &drawing, &room_levels, &rock);
+    let finished = |pass, layout: &Layout| {
+        let Some(observer) = observer else { return };
+        for (index, level) in layout.iter().enumerate().rev() {
+            observer(index, pass, level);
+        }
     };
     builder.add_rooms();
-    finished(Pass::Rooms, &builder.levels);
+    finished(Pass::Rooms, &builder.layout);
     builder.add_passages();
     builder.add_stairs().map_err(FlowError::stairs)?;
-    finished(Pass::Corridors, &builder.levels);
+    finished(Pass::Corridors, &builder.layout);
     builder.add_gates(&mut rng(Pass::Gates));
-    finished(Pass::Gates, &builder.levels);
+    finished(Pass::Gates, &builder.layout);
     builder.fill_rooms();
-    finished(Pass::Keys, &builder.levels);
-    let (mut levels, percent) = (builder.levels, recipe.effective(Setting::Relief));
+    finished(Pass::Keys, &builder.layout);
+    let mut layout = builder.layout;
+    let percent = recipe.effective(Setting::Relief);
     if percent > 0 {
         let mut rng = rng(Pass::Relief);
-        (0..levels.count())
-            .for_each(|it| relief::shape_level(levels.level_mut(it), percent, &mut rng));
-        finished(Pass::Relief, &levels);
+        for index in 0..layout.count() {
+            relief::shape_level(layout.level_mut(index), percent, &mut rng);
+        }
+        finished(Pass::Relief, &layout);
     }
-    Ok(levels)
+    Ok(layout)
 }
 
-/// What every try at laying out one flow has in common.
+/// What all attempts at drawing one flow share.
 struct Attempts<'a> {
     seed: u64,
     flow: &'a Flow,
-    net: &'a Net,
-    work: &'a Work,
+    graph: &'a Graph,
+    budget: &'a Budget,
 }
 
-/// Why no try gave a layout.
+/// Why every attempt failed.
 enum Failure {
-    /// These are the maps that the tries would have needed.
+    /// The maps that the attempts would have needed.
     TooLarge(Vec<Region>),
-    /// These are the pieces at which they stopped.
+    /// The nodes at which the attempts got stuck.
     Stuck(Vec<usize>),
     TooMuchWork,
 }
 
 impl<'a> Attempts<'a> {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Ground<'a>, FlowError> {
+    fn lay_out(&self, recipe: &Recipe) -> Result<Drawing<'a>, FlowError> {
         let size = (recipe.width, recipe.height);
-        let most = (PARTS_IF_STUCK / self.parts()).max(FEWEST_IF_STUCK);
-        self.best_within(size, most).map_err(|failure| match failure {
+        let max_tries = (PARTS_IF_STUCK / self.parts()).max(MIN_TRIES_IF_STUCK);
+        self.best_within(size, max_tries).map_err(|failure| match failure {
             Failure::TooLarge(_) if size == (0, 0) => FlowError::too_large_for_any_map(),
             Failure::TooLarge(found) => {
                 FlowError::too_large(size, self.size_that_works(size, found))
             }
-            Failure::Stuck(pieces) => FlowError::stuck(self.flow, self.net, &pieces),
+            Failure::Stuck(nodes) => FlowError::stuck(self.flow, self.graph, &nodes),
             Failure::TooMuchWork => FlowError::too_much_work(self.flow),
         })
     }
 
     fn parts(&self) -> usize {
-        self.net.pieces.len() + self.net.ties.len()
+        self.graph.nodes.len() + self.graph.edges.len()
     }
 
-    /// The most compact of a few layouts that fit in `size`, from at most so many tries.
-    fn best_within(&self, size: (u32, u32), most: usize) -> Result<Ground<'a>, Failure> {
-        let &Self { seed, flow, net, work } = self;
-        let compared = (PARTS_COMPARED / self.parts()).clamp(1, MOST_COMPARED);
+    /// The most compact of a few drawings that fit in `size`, from at most `max_tries` attempts.
+    fn best_within(&self, size: (u32, u32), max_tries: usize) -> Result<Drawing<'a>, Failure> {
+        let &Self { seed, flow, graph, budget } = self;
+        let compared = (PARTS_COMPARED / self.parts()).clamp(1, MAX_COMPARED);
         let side = |cells: u32| if cells == 0 { MAX_SIDE } else { cells } as i32 - 2;
         let limit = (side(size.0), side(size.1));
-        let (levels, edges) = (net.top_levels(), net.edges());
+        let fits = |bounds: Region| bounds.width() <= limit.0 && bounds.height() <= limit.1;
+        let (levels, edges) = (graph.top_levels(), graph.endpoints());
         let (mut fitting, mut too_large, mut stuck) = (Vec::new(), Vec::new(), Vec::new());
-        for attempt in 0..most {
-            if attempt >= compared && !fitting.is_empty() || work.is_over_the_limit() {
+        for attempt in 0..max_tries {
+            if attempt >= compared && !fitting.is_empty() || budget.is_spent() {
                 break;
             }
             let mut rng = stream(seed, attempt as u32, 0, Pass::Rooms);
-            let order = Order::of(&levels, &edges, &mut rng).expect("no two ties cross");
-            if attempt == 0 && work::is_hopeless(flow, net, &order) {
+            let order = Decomposition::of(&levels, &edges, &mut rng).expect("the graph is planar");
+            if attempt == 0 && budget::is_too_slow(flow, graph, &order) {
                 return Err(Failure::TooMuchWork);
             }
-            let air = (stuck.len() as i32 / TRIES_PER_AIR).min(MOST_AIR);
-            let forms =
-                (0..levels.len()).map(|it| form::forms(net, flow, it, air, &mut rng)).collect();
+            let extra_wall = (stuck.len() as i32 / TRIES_PER_EXTRA_WALL).min(MAX_EXTRA_WALL);
+            let footprints = (0..levels.len())
+                .map(|it| footprint::footprints(graph, flow, it, extra_wall, &mut rng))
+                .collect();
             let may_stack = levels.iter().any(|&level| level > 0) && stuck.len() % 2 == 0;
-            let ground = Ground::new(net, work, order.rotation.clone());
-            match (Growth { ground, forms, rng, limit, may_stack }).grow(&order) {
-                Ok(it) if it.bounds().width() <= limit.0 && it.bounds().height() <= limit.1 => {
-                    fitting.push(it)
-                }
-                Ok(it) => too_large.push(it.bounds().grown(1)),
-                Err(piece) => stuck.push(piece),
+            let drawing = Drawing::new(graph, budget, order.rotation.clone());
+            match (EarPlacer { drawing, footprints, rng, limit, may_stack }).grow(&order) {
+                Ok(drawn) if fits(drawn.bounds()) => fitting.push(drawn),
+                Ok(drawn) => too_large.push(drawn.bounds().grown(1)),
+                Err(node) => stuck.push(node),
             }
         }
-        let sprawl = |ground: &Ground| {
+        let sprawl = |drawing: &Drawing| {
             let passages: usize =
-                ground.routes.iter().flatten().map(|route| route.cells.len()).sum();
-            PASSAGE_WEIGHT * passages + ground.bounds().cells().count()
+                drawing.routes.iter().flatten().map(|route| route.cells.len()).sum();
+            PASSAGE_WEIGHT * passages + drawing.bounds().cells().count()
         };
         fitting.into_iter().min_by_key(sprawl).ok_or(match too_large.is_empty() {
             false => Failure::TooLarge(too_large),
-            true if work.is_over_the_limit() => Failure::TooMuchWork,
+            true if budget.is_spent() => Failure::TooMuchWork,
             true => Failure::Stuck(stuck),
         })
     }
 
-    /// A size near `size` in which this seed is known to fit. The size steers the layout, so that of
-    /// a layout which was `found` need not do, and each is tried.
+    /// A size near `size` that this seed is known to fit in. The size affects the drawing, so the
+    /// size of a drawing in `found` may not work when it is asked for, and has to be tried.
     fn size_that_works(&self, mut size: (u32, u32), mut found: Vec<Region>) -> Option<(u32, u32)> {
         loop {
             let holding =
                 |it: &Region| (size.0.max(it.width() as u32), size.1.max(it.height() as u32));
             let nearest = found.iter().map(holding).min_by_key(|it| it.0 + it.1);
             size = nearest.filter(|it| it.0.max(it.1) <= MAX_SIDE)?;
-            match self.best_within(size, FEWEST_IF_STUCK) {
+            match self.best_within(size, MIN_TRIES_IF_STUCK) {
                 Ok(_) => return Some(size),
                 Err(Failure::TooLarge(larger)) => found = larger,
                 Err(_) => return None,

@@ -4,7 +4,7 @@
 
 mod arena;
 mod chambers;
-mod ground;
+mod site;
 mod skeleton;
 
 use rand::RngExt;
@@ -15,25 +15,25 @@ use super::generation::Generation;
 use super::{Pass, corridors};
 use crate::layout::PartitionKind;
 use crate::recipe::Setting;
-use ground::{Ground, Kind, SharedWall};
+use site::{Kind, SharedWall, Site};
 
-/// How many walls between halls and passages in ten have a window.
-const WINDOWED: u32 = 4;
+/// The chance in ten that a wall between halls or passages has a window.
+const WINDOW_CHANCE: u32 = 4;
 
 pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     let (asked, usual) = (work.recipe.get(Setting::Rooms), work.recipe.effective(Setting::Rooms));
-    let mut ground = Ground::new(work, asked);
-    arena::add(&mut ground);
-    ground.bite_outline();
-    skeleton::grow(&mut ground);
-    ground.work.finished(Pass::Corridors);
-    chambers::add(&mut ground);
-    let (rooms, walls) = ground.finish();
+    let mut site = Site::new(work, asked);
+    arena::add(&mut site);
+    site.notch_outline();
+    skeleton::grow(&mut site);
+    site.work.finished(Pass::Corridors);
+    chambers::add(&mut site);
+    let (rooms, walls) = site.finish();
     work.finished(Pass::Rooms);
     let is_dull = work.attempt.rejects_dull_layouts() && 4 * rooms < 3 * usual;
     // Now and then the first halls box themselves in.
-    let is_stunted = work.attempt.squeeze < Attempt::TIGHTEST && 4 * rooms < usual;
-    if asked.map_or(is_dull || is_stunted, |asked| rooms < asked) {
+    let is_boxed_in = work.attempt.squeeze < Attempt::MAX_SQUEEZE && 4 * rooms < usual;
+    if asked.map_or(is_dull || is_boxed_in, |asked| rooms < asked) {
         return Err(Setting::Rooms);
     }
     add_loops(work, &walls)?;
@@ -50,7 +50,7 @@ fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting>
         walls.iter().filter(may_open).map(|wall| wall.middle(rng.random()).into()).collect();
     doors.shuffle(&mut rng);
     corridors::close_loops(work, doors.into_iter(), |work, door| {
-        door.ends().iter().all(|end| !ground::has_door(&work.level, end.cell))
+        door.ends().iter().all(|end| !site::has_door(&work.level, end.cell))
     })
 }
 
@@ -65,7 +65,7 @@ fn add_windows(work: &mut Generation, walls: &[SharedWall]) {
     for wall in walls.iter().filter(|wall| !wall.touches(Kind::Boss)) {
         if wall.touches(Kind::Courtyard) {
             wall.sides().for_each(&mut glaze);
-        } else if !wall.touches(Kind::Chamber) && rng.random_ratio(WINDOWED, 10) {
+        } else if !wall.touches(Kind::Chamber) && rng.random_ratio(WINDOW_CHANCE, 10) {
             glaze(wall.middle(false));
         }
     }

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::ground::{Front, Ground, Kind, has_door};
+use super::site::{Kind, SideRow, Site, has_door};
 use crate::generate::generation::{Node, one_of};
 use crate::layout::{Facing, NO_ROOM, Region};
 
@@ -18,15 +18,15 @@ const ROOMS_PER_HALL: u32 = 4;
 /// How many times each side of a hall is tried.
 const TRIES: usize = 2;
 
-pub(super) fn grow(ground: &mut Ground) {
-    let most = ground.asked.map_or(u32::MAX, |rooms| 1 + rooms.div_ceil(ROOMS_PER_HALL));
+pub(super) fn grow(site: &mut Site) {
+    let max_rooms = site.asked.map_or(u32::MAX, |rooms| 1 + rooms.div_ceil(ROOMS_PER_HALL));
     let mut growing = vec![Node::new(1)];
     while let Some(&hall) = growing.last()
-        && ground.rooms() < most
+        && site.rooms() < max_rooms
     {
-        let first = ground.rng.random_range(0..4_u32) as usize;
+        let first = site.rng.random_range(0..4_u32) as usize;
         let mut sides = (first..first + 4 * TRIES).map(|turn| Facing::ALL[turn % 4]);
-        match sides.find_map(|facing| extend(ground, hall, facing)) {
+        match sides.find_map(|facing| extend(site, hall, facing)) {
             Some(next) => growing.push(next),
             None => _ = growing.pop(),
         }
@@ -34,50 +34,50 @@ pub(super) fn grow(ground: &mut Ground) {
 }
 
 /// Tries to add a hall beyond one side of another, with the passage that leads to it.
-fn extend(ground: &mut Ground, from: Node, facing: Facing) -> Option<Node> {
-    let wall = Front::of(ground.parts[from.index()].0, facing);
-    let at = ground.rng.random_range(0..wall.length);
+fn extend(site: &mut Site, from: Node, facing: Facing) -> Option<Node> {
+    let wall = SideRow::of(site.parts[from.index()].0, facing);
+    let at = site.rng.random_range(0..wall.length);
     let door = wall.part(at, 1);
-    if !ground.is_free_at(door.first.beyond()) || !ground.is_free(door.plot(2)) {
+    if !site.is_free_at(door.first.beyond()) || !site.is_free(door.rectangle(2)) {
         return None;
     }
-    let is_courtyard = ground.rooms() % COURTYARD_EVERY == 3;
+    let is_courtyard = site.rooms() % COURTYARD_EVERY == 3;
     let (kind, sizes) =
         if is_courtyard { (Kind::Courtyard, &COURTYARDS[..]) } else { (Kind::Hall, &HALLS[..]) };
-    let [width, depth] = one_of(sizes, &mut ground.rng);
-    let length = one_of(&PASSAGES, &mut ground.rng);
-    let beside = ground.rng.random_range(0..width);
+    let [width, depth] = one_of(sizes, &mut site.rng);
+    let length = one_of(&PASSAGES, &mut site.rng);
+    let beside = site.rng.random_range(0..width);
 
     // The passage ends at the hall or, if it is long, may have the hall at its side.
-    let turn = (length > 3 && ground.rng.random()).then(|| ground.rng.random::<bool>());
+    let turn = (length > 3 && site.rng.random()).then(|| site.rng.random::<bool>());
     let entry = match turn {
         None => door.ahead(length),
         Some(is_left) => {
             let end = door.ahead(length).first.cell;
             let facing = if is_left { facing.left() } else { facing.right() };
-            Front { first: end.side(facing), length: 1 }
+            SideRow { first: end.side(facing), length: 1 }
         }
     };
-    let room = entry.part(-beside, width).plot(depth);
-    let is_clear = ground.is_free(room)
-        && (length == 0 || ground.is_free(door.plot(length)))
-        && has_elbow_room(ground, room, from)
-        && !has_door(&ground.work.level, door.first.cell);
+    let room = entry.part(-beside, width).rectangle(depth);
+    let is_clear = site.is_free(room)
+        && (length == 0 || site.is_free(door.rectangle(length)))
+        && has_clearance(site, room, from)
+        && !has_door(&site.work.level, door.first.cell);
     if !is_clear {
         return None;
     }
     if length > 0 {
-        ground.add(door.plot(length), Kind::Passage);
-        ground.work.dig(door.first.into());
+        site.add(door.rectangle(length), Kind::Passage);
+        site.work.dig(door.first.into());
     }
-    let hall = ground.add(room, kind);
-    ground.work.dig(entry.first.into());
+    let hall = site.add(room, kind);
+    site.work.dig(entry.first.into());
     Some(hall)
 }
 
 /// Whether `room` would leave space for chambers between itself and all but its `parent`.
-fn has_elbow_room(ground: &Ground, room: Region, parent: Node) -> bool {
-    let around = room.grown(1).intersection(ground.inside()).unwrap_or(room);
+fn has_clearance(site: &Site, room: Region, parent: Node) -> bool {
+    let around = room.grown(1).intersection(site.inside()).unwrap_or(room);
     let is_other = |&id: &u32| id as usize != parent.index() && id != NO_ROOM;
-    ground.work.level.room_of.rows(around).all(|row| !row.iter().any(is_other))
+    site.work.level.room_of.rows(around).all(|row| !row.iter().any(is_other))
 }

@@ -1,4 +1,4 @@
-//! A flow: a designer's named rooms and the links between them, with every name looked up.
+//! A flow: a designer's graph of named rooms and the links between them, with all names resolved.
 
 mod play;
 mod shape;
@@ -16,10 +16,10 @@ use crate::terms::{Decor, GateKind, Purpose, RoomRole, did_you_mean, place_of_na
 pub(crate) const MAX_ROOMS: usize = 500;
 const MAX_LINKS: usize = 3 * MAX_ROOMS;
 const MAX_KEYS: usize = 100;
-/// That of the widest gate.
+/// The width of the widest gate, in cells.
 const MAX_WIDTH: u32 = 3;
 
-/// Rooms, links and keys are known by their places in these lists.
+/// Rooms, links and keys refer to each other by their indices in these lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Flow {
     pub rooms: Vec<Room>,
@@ -34,14 +34,14 @@ pub(crate) struct Room {
     pub stated: StatedRoom,
     pub role: RoomRole,
     pub purpose: Option<String>,
-    /// There is none if the generator is to choose.
+    /// `None` if the generator chooses the shape.
     pub shape: Option<Shape>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
     pub stated: StatedLink,
-    /// From, and to.
+    /// The `from` room and the `to` room.
     pub ends: [usize; 2],
     pub gate: Option<GateKind>,
     pub key: Option<usize>,
@@ -55,15 +55,15 @@ pub(crate) struct Key {
 }
 
 impl Flow {
-    /// Refuses, by name, whatever is unknown or could not be played.
+    /// Resolves names, and checks that the flow can be played. An error names the room or link.
     pub fn new(
         rooms: Vec<StatedRoom>,
         links: Vec<StatedLink>,
         decor: &Decor,
     ) -> Result<Self, String> {
-        within("rooms", rooms.len(), MAX_ROOMS)?;
-        within("links", links.len(), MAX_LINKS)?;
-        within("keys", rooms.iter().map(|room| room.keys().len()).sum(), MAX_KEYS)?;
+        check_count("rooms", rooms.len(), MAX_ROOMS)?;
+        check_count("links", links.len(), MAX_LINKS)?;
+        check_count("keys", rooms.iter().map(|room| room.keys().len()).sum(), MAX_KEYS)?;
         let rooms = (1..).zip(rooms).map(|(number, room)| Room::new(number, room, decor));
         let mut flow = Self::of_rooms(rooms.collect::<Result<_, _>>()?)?;
         for stated in links {
@@ -76,8 +76,8 @@ impl Flow {
 
     fn of_rooms(mut rooms: Vec<Room>) -> Result<Self, String> {
         let (mut names, mut keys) = (BTreeMap::new(), Vec::<Key>::new());
-        for (place, room) in rooms.iter().enumerate() {
-            if names.insert(&room.stated.name, place).is_some() {
+        for (index, room) in rooms.iter().enumerate() {
+            if names.insert(&room.stated.name, index).is_some() {
                 return Err(format!("two rooms are called {room}; give each a name of its own"));
             }
             for name in room.stated.keys() {
@@ -85,15 +85,15 @@ impl Flow {
                     let other = &rooms[key.room];
                     return Err(format!("the key `{name}` lies in both {other} and {room}"));
                 }
-                keys.push(Key { name: Some(name.clone()), room: place });
+                keys.push(Key { name: Some(name.clone()), room: index });
             }
         }
-        let only = |role| match Vec::from_iter(
-            (0..rooms.len()).filter(|&it| rooms[it].role == role),
-        )[..]
-        {
-            [a, b, ..] => Err(format!("both {} and {} have the role `{role}`", rooms[a], rooms[b])),
-            ref found => Ok(found.first().copied()),
+        let with_role = |role| (0..rooms.len()).filter(|&room| rooms[room].role == role).collect();
+        let only = |role| match Vec::as_slice(&with_role(role)) {
+            &[a, b, ..] => {
+                Err(format!("both {} and {} have the role `{role}`", rooms[a], rooms[b]))
+            }
+            found => Ok(found.first().copied()),
         };
         let (start, boss) = (only(RoomRole::Start)?, only(RoomRole::Boss)?);
         let start = start.or_else(|| rooms.iter().position(|room| room.stated.role.is_none()));
@@ -197,7 +197,7 @@ impl fmt::Display for Link {
     }
 }
 
-fn within(what: &str, count: usize, limit: usize) -> Result<(), String> {
+fn check_count(what: &str, count: usize, limit: usize) -> Result<(), String> {
     match count > limit {
         true => Err(format!("the flow has {count} {what}, and the limit is {limit}")),
         false => Ok(()),

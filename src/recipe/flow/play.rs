@@ -1,4 +1,4 @@
-//! Plays a flow on paper, to find what would strand a player before any of it is laid out.
+//! Simulates playing a flow's graph, to find what would trap a player before anything is laid out.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +7,9 @@ use crate::terms::list;
 use crate::terms::lock_graph::{BrokenLock, LockGraph, Passage};
 
 /// A message names this many rooms, and counts the rest.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
-/// What a player has reached and holds, room by room and key by key.
+/// For each room, whether the player has reached it, and for each key, whether they hold it.
 pub(crate) struct Progress {
     pub rooms: Vec<bool>,
     pub keys: Vec<bool>,
@@ -40,8 +40,8 @@ impl Flow {
         self.check_traps()
     }
 
-    /// A player may go through a one-way link with only the keys that it took to get there, and
-    /// those that lie in rooms on the way.
+    /// Checks that the boss can be reached after each one-way link. The player is assumed to hold
+    /// only the keys that could not be avoided on the way to that link.
     fn check_traps(&self) -> Result<(), String> {
         let Some(boss) = self.boss.filter(|_| self.links.iter().any(|it| it.is_one_way)) else {
             return Ok(());
@@ -100,7 +100,7 @@ impl Flow {
         warnings
     }
 
-    /// Its areas are the rooms, and its passages the links.
+    /// The flow as a lock graph, whose areas are the rooms and whose passages are the links.
     pub fn lock_graph(&self) -> LockGraph {
         let passage = |it: &Link| Passage { ends: it.ends, key: it.key, is_one_way: it.is_one_way };
         let passages = self.links.iter().map(passage).collect();
@@ -124,20 +124,20 @@ impl Flow {
         vec![false; self.keys.len()]
     }
 
-    /// Goes as far as the keys allow, by the links that are `usable`, and picks up more on the way.
+    /// Explores from `from` through the `usable` links as far as the keys allow, collecting keys.
     pub fn play(
         &self,
         from: usize,
         mut keys: Vec<bool>,
         usable: impl Fn(&Link) -> bool,
     ) -> Progress {
-        let mut ways_on = vec![Vec::new(); self.rooms.len()];
+        let mut exits = vec![Vec::new(); self.rooms.len()];
         for link in self.links.iter().filter(|link| usable(link)) {
             let entries = link.ends.into_iter().filter(|&end| link.leads_from(end));
-            entries.for_each(|end| ways_on[end].push(link));
+            entries.for_each(|end| exits[end].push(link));
         }
-        let mut lying = vec![Vec::new(); self.rooms.len()];
-        self.keys.iter().enumerate().for_each(|(number, key)| lying[key.room].push(number));
+        let mut keys_in = vec![Vec::new(); self.rooms.len()];
+        self.keys.iter().enumerate().for_each(|(number, key)| keys_in[key.room].push(number));
         let (mut rooms, mut pending) = (vec![false; self.rooms.len()], vec![from]);
         // For each key that is not yet held, the rooms that it would open.
         let mut behind = vec![Vec::new(); keys.len()];
@@ -145,11 +145,11 @@ impl Flow {
             if std::mem::replace(&mut rooms[room], true) {
                 continue;
             }
-            for &key in &lying[room] {
+            for &key in &keys_in[room] {
                 keys[key] = true;
                 pending.append(&mut behind[key]);
             }
-            for link in &ways_on[room] {
+            for link in &exits[room] {
                 match link.key {
                     Some(key) if !keys[key] => behind[key].push(link.beyond(room)),
                     _ => pending.push(link.beyond(room)),
@@ -159,17 +159,17 @@ impl Flow {
         Progress { rooms, keys }
     }
 
-    /// Which rooms can be walked to, by links that one `may_take` from the room that one is in.
+    /// Which rooms can be reached, given whether one `may_take` a link from a given room.
     pub fn walk(&self, from: usize, may_take: impl Fn(&Link, usize) -> bool) -> Vec<bool> {
         self.depths(from, may_take).iter().map(Option::is_some).collect()
     }
 
-    /// The same, as the fewest links to each.
+    /// As `walk`, but gives the number of links on the shortest path to each room.
     pub fn depths(&self, from: usize, may_take: impl Fn(&Link, usize) -> bool) -> Vec<Option<u32>> {
-        let mut ways_on = vec![Vec::new(); self.rooms.len()];
+        let mut exits = vec![Vec::new(); self.rooms.len()];
         for link in &self.links {
             for end in link.ends.into_iter().filter(|&end| may_take(link, end)) {
-                ways_on[end].push(link.beyond(end));
+                exits[end].push(link.beyond(end));
             }
         }
         let mut depths = vec![None; self.rooms.len()];
@@ -177,7 +177,7 @@ impl Flow {
         while let Some((room, depth)) = pending.pop_front() {
             if depths[room].is_none() {
                 depths[room] = Some(depth);
-                pending.extend(ways_on[room].iter().map(|&next| (next, depth + 1)));
+                pending.extend(exits[room].iter().map(|&next| (next, depth + 1)));
             }
         }
         depths
@@ -190,11 +190,11 @@ impl Flow {
     /// The names of the rooms that were not `reached`, if there are any.
     fn missing_from(&self, reached: &[bool]) -> Option<String> {
         let lost = Vec::from_iter(self.rooms.iter().zip(reached).filter(|it| !it.1).map(|it| it.0));
-        let named = list(lost.iter().take(MOST_NAMED));
+        let named = list(lost.iter().take(MAX_NAMED));
         match lost.len() {
             0 => None,
-            1..=MOST_NAMED => Some(named),
-            count => Some(format!("{named} and {} more rooms", count - MOST_NAMED)),
+            1..=MAX_NAMED => Some(named),
+            count => Some(format!("{named} and {} more rooms", count - MAX_NAMED)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The floor of a room whose designer fixed it: a `size`, or a `shape` drawn in text.
+//! The floor of a flow's room that has a fixed `size`, or a `shape` drawn in text.
 
 use std::collections::BTreeSet;
 
@@ -15,9 +15,9 @@ const ROCK: [char; 3] = ['#', ' ', '\t'];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shape {
-    /// Sorted, and in one piece.
+    /// Sorted, and connected.
     pub cells: Vec<Cell>,
-    /// The sides of those by which passages may enter. With none, any will do.
+    /// The sides where passages may enter. If it is empty, any side will do.
     pub doors: Vec<Side>,
     pub marks: Vec<(Cell, Mark)>,
     pub may_turn: bool,
@@ -38,7 +38,7 @@ impl Shape {
         Self { cells: region.cells().collect(), ..Self::default() }
     }
 
-    /// What `room` fixes, if anything. A size stays as it is given, unless the room says otherwise.
+    /// The shape that `room` states, if any. By default a `shape` may turn, and a `size` may not.
     pub(super) fn stated(room: &StatedRoom, decor: &Decor) -> Result<Option<Self>, String> {
         let shape = match (&room.size, &room.shape) {
             (Some(_), Some(_)) => return Err("it has a `size` and a `shape`; leave one out".into()),
@@ -84,7 +84,7 @@ impl Shape {
         let bounds = Region::around(floor.iter().copied()).ok_or("its `shape` has no floor")?;
         check_size(bounds.width() as u32, bounds.height() as u32)?;
         let doors = door_sides(&mut floor, &doors)?;
-        check_whole(&floor)?;
+        check_connected(&floor)?;
         Ok(Self { cells: floor.into_iter().collect(), doors, marks, ..Self::default() })
     }
 
@@ -92,20 +92,20 @@ impl Shape {
         self.cells.binary_search(&cell).is_ok()
     }
 
-    /// Each way in which it may lie.
+    /// Every allowed rotation and mirror image.
     pub fn poses(&self) -> Vec<Self> {
         let mut poses = vec![self.clone()];
         for turns in (0..3).filter(|_| self.may_turn) {
-            poses.push(poses[turns].moved(|it| Cell::new(-it.y, it.x), Facing::right));
+            poses.push(poses[turns].transformed(|it| Cell::new(-it.y, it.x), Facing::right));
         }
         for pose in (0..poses.len()).filter(|_| self.may_mirror) {
             let mirrored = |it: Facing| if it.delta().0 == 0 { it } else { it.opposite() };
-            poses.push(poses[pose].moved(|it| Cell::new(-it.x, it.y), mirrored));
+            poses.push(poses[pose].transformed(|it| Cell::new(-it.x, it.y), mirrored));
         }
         poses
     }
 
-    fn moved(&self, cell: fn(Cell) -> Cell, facing: fn(Facing) -> Facing) -> Self {
+    fn transformed(&self, cell: fn(Cell) -> Cell, facing: fn(Facing) -> Facing) -> Self {
         let mut cells = Vec::from_iter(self.cells.iter().copied().map(cell));
         cells.sort_unstable();
         Self {
@@ -135,11 +135,11 @@ fn legend(room: &StatedRoom, decor: &Decor) -> Result<Vec<(char, Mark)>, String>
     Ok(legend)
 }
 
-/// A door that is drawn in the wall is entered from there. One that is drawn in the edge of the
-/// floor is floor itself, and is entered from outside.
+/// The sides that the `+` cells mark as doors. A `+` in the wall marks the floor beside it. A `+`
+/// in the edge of the floor becomes floor, and is entered from outside.
 fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, String> {
     let marked = BTreeSet::from_iter(doors);
-    // Along a row of doors, it is what lies past the end of the row that counts.
+    // In a row of doors, look at the cell past the end of the row.
     let meets_floor = |cell: Cell, facing: &Facing| {
         let mut onward = std::iter::successors(Some(cell), |it| Some(it.step(*facing)));
         onward.find(|it| !marked.contains(it)).is_some_and(|it| floor.contains(&it))
@@ -172,7 +172,7 @@ fn check_size(width: u32, height: u32) -> Result<(), String> {
     }
 }
 
-fn check_whole(floor: &BTreeSet<Cell>) -> Result<(), String> {
+fn check_connected(floor: &BTreeSet<Cell>) -> Result<(), String> {
     let mut left = floor.clone();
     let mut pending = Vec::from_iter(left.pop_first());
     while let Some(cell) = pending.pop() {

@@ -33,7 +33,7 @@ pub(crate) struct StatedRoom {
     /// For each letter of the shape that is a prop, its tag.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub props: BTreeMap<String, String>,
-    /// For each that is a marker, its name.
+    /// For each letter of the shape that is a marker, its name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub markers: BTreeMap<String, String>,
 }

@@ -1,20 +1,20 @@
-//! A bit for each cell of a map, for marking and testing small rectangles a row at a time.
+//! A bitmap with one bit per cell, for marking and testing small rectangles a row at a time.
 
 use crate::layout::Region;
 
 /// The widest rectangle: one that begins anywhere in a byte must fit in a word.
-const WIDEST: i32 = (u64::BITS - u8::BITS) as i32;
+const MAX_WIDTH: i32 = (u64::BITS - u8::BITS) as i32;
 
-pub(super) struct Marks {
+pub(super) struct Bitmap {
     bytes: Vec<u8>,
-    bytes_in_a_row: usize,
+    stride: usize,
 }
 
-impl Marks {
-    /// No cell is marked.
+impl Bitmap {
+    /// A bitmap with no cell marked.
     pub fn new(width: u32, height: u32) -> Self {
-        let bytes_in_a_row = width.div_ceil(u8::BITS) as usize;
-        Self { bytes: vec![0; bytes_in_a_row * height as usize + size_of::<u64>()], bytes_in_a_row }
+        let stride = width.div_ceil(u8::BITS) as usize;
+        Self { bytes: vec![0; stride * height as usize + size_of::<u64>()], stride }
     }
 
     /// Marks `region`, which is on the map.
@@ -38,8 +38,8 @@ impl Marks {
 
     /// The first byte of each row of `region`, and its bits in the words that begin there.
     fn words_of(&self, region: Region) -> (impl Iterator<Item = usize> + use<>, u64) {
-        debug_assert!(region.width() <= WIDEST);
-        let (x, row) = (region.min.x as u32, self.bytes_in_a_row);
+        debug_assert!(region.width() <= MAX_WIDTH);
+        let (x, row) = (region.min.x as u32, self.stride);
         let first = move |y: i32| y as usize * row + (x / u8::BITS) as usize;
         let bits = ((1 << region.width()) - 1) << (x % u8::BITS);
         ((region.min.y..region.max.y + 1).map(first), bits)

@@ -1,17 +1,17 @@
-//! Why a flow cannot be laid out, in its designer's own names.
+//! The errors of the `flow` generator, which use the designer's own names for rooms and links.
 
 use std::collections::BTreeSet;
 
-use super::crossings::{MOST_CROSSINGS, Strings};
-use super::form::poses;
-use super::net::{Net, width_of};
+use super::footprint::poses;
+use super::graph::{Graph, width_of};
+use super::planarize::{MAX_CROSSINGS, Planarized};
 use crate::layout::LevelError;
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use crate::terms::list;
 
-/// A message names this many links that must cross.
-const MOST_NAMED: usize = 3;
+/// The most crossing links that a message names.
+const MAX_NAMED: usize = 3;
 
 /// Why a flow cannot be laid out. The message names the rooms or links, and what to change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,13 +55,13 @@ impl FlowError {
         ))
     }
 
-    /// Blames the fixed room at or beside which most tries got stuck.
-    pub(super) fn stuck(flow: &Flow, net: &Net, pieces: &[usize]) -> Self {
+    /// Names the fixed-shape room at or beside which most attempts got stuck.
+    pub(super) fn stuck(flow: &Flow, graph: &Graph, nodes: &[usize]) -> Self {
         let blame = |room: &usize| {
-            let own = net.ties.iter().filter(|tie| tie.ends.contains(room));
-            let beside = |piece| own.clone().any(|tie| tie.beyond(*room) == piece);
+            let own = graph.edges.iter().filter(|edge| edge.ends.contains(room));
+            let beside = |node| own.clone().any(|edge| edge.beyond(*room) == node);
             let count: usize =
-                pieces.iter().map(|&it| if it == *room { 2 } else { beside(it).into() }).sum();
+                nodes.iter().map(|&it| if it == *room { 2 } else { beside(it).into() }).sum();
             (flow.rooms[*room].shape.is_some() && count > 0, count)
         };
         let room = &flow.rooms[(0..flow.rooms.len()).max_by_key(blame).unwrap_or(0)];
@@ -76,21 +76,24 @@ impl FlowError {
 pub(super) fn check_shapes(recipe: &Recipe, flow: &Flow) -> Result<(), FlowError> {
     for (index, room) in flow.rooms.iter().enumerate() {
         let Some(shape) = &room.shape else { continue };
-        let form = poses(shape, false).swap_remove(0);
+        let footprint = poses(shape, false).swap_remove(0);
         let links = flow.links.iter().filter(|link| link.ends.contains(&index));
         let remedy = match (&room.stated.size, shape.doors.is_empty()) {
             (Some(_), _) => "give it a larger `size`",
             (None, true) => "draw a larger `shape`",
             (None, false) => "mark more doors on the outside of its `shape`",
         };
-        if let Some(link) = links.clone().find(|&it| form.doors(width_of(it, recipe)).is_empty()) {
+        if let Some(link) =
+            links.clone().find(|&it| footprint.doors(width_of(it, recipe)).is_empty())
+        {
             let width = width_of(link, recipe);
             return Err(FlowError(format!(
                 "the room {room} has no place for a door {width} wide, which {link} needs; {remedy}"
             )));
         }
         let needs: usize = links.map(|link| usize::from(width_of(link, recipe))).sum();
-        let has = BTreeSet::from_iter(form.doors(1).into_iter().map(|door| door.beyond())).len();
+        let has =
+            BTreeSet::from_iter(footprint.doors(1).into_iter().map(|door| door.beyond())).len();
         if needs > has {
             return Err(FlowError(format!(
                 "the links of the room {room} need {needs} cells of doorway, and it has {has}; {remedy}"
@@ -100,16 +103,16 @@ pub(super) fn check_shapes(recipe: &Recipe, flow: &Flow) -> Result<(), FlowError
     Ok(())
 }
 
-/// Refuses crossings on one level, and more than there can be stairs for.
+/// Refuses crossings if only one level is allowed, or if there are too many to give stairs.
 pub(super) fn check_crossings(
     recipe: &Recipe,
     flow: &Flow,
-    strings: &Strings,
+    planar: &Planarized,
 ) -> Result<(), FlowError> {
-    let remedy = match strings.crossings() {
+    let remedy = match planar.crossings() {
         0 => return Ok(()),
-        count if count > MOST_CROSSINGS => {
-            format!("the limit is {MOST_CROSSINGS} crossings, so take out some links")
+        count if count > MAX_CROSSINGS => {
+            format!("the limit is {MAX_CROSSINGS} crossings, so take out some links")
         }
         _ if recipe.effective(Setting::Levels) > 1 => return Ok(()),
         _ => {
@@ -117,14 +120,14 @@ pub(super) fn check_crossings(
                 .into()
         }
     };
-    let crossings = strings.crossers.iter().take(MOST_NAMED).map(|(link, crossed)| {
+    let crossings = planar.crossers.iter().take(MAX_NAMED).map(|(link, crossed)| {
         format!(
             "{} must cross {}",
             flow.links[*link],
             list(crossed.iter().map(|&it| &flow.links[it]))
         )
     });
-    let more = if strings.crossers.len() > MOST_NAMED { "; and more" } else { "" };
+    let more = if planar.crossers.len() > MAX_NAMED { "; and more" } else { "" };
     let crossings = Vec::from_iter(crossings).join("; ");
     Err(FlowError(format!("the flow cannot lie flat: {crossings}{more}; {remedy}")))
 }

@@ -1,26 +1,26 @@
-//! The order in which a planar graph is built, such that all that is still to come lies outside all
-//! that stands. Each loop is closed round nothing, or round only what is finished.
+//! An ear decomposition of a planar graph, ordered from the inside out: whatever is still to be
+//! drawn lies outside what has been drawn. A loop encloses nothing, or only finished parts.
 
 use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::blocks::{Edge, blocks};
+use super::blocks::{Endpoints, blocks};
 use super::faces::{Face, faces};
 
-pub(super) struct Order {
-    /// The vertex that stands before any ear.
+pub(super) struct Decomposition {
+    /// The vertex that is placed before any ear.
     pub first: usize,
     pub ears: Vec<Ear>,
-    /// For each vertex, its edges in the order in which they go round it.
+    /// The rotation system: for each vertex, its edges in cyclic order.
     pub rotation: Vec<Vec<usize>>,
 }
 
-/// A string of new vertices, and the edges that then close loops.
+/// A path of new vertices, and the edges that then close loops.
 #[derive(Default)]
 pub(super) struct Ear {
-    /// Each is an edge, and the new vertex that it leads to.
+    /// Pairs of an edge and the new vertex that it leads to.
     pub path: Vec<(usize, usize)>,
     pub joins: Vec<usize>,
 }
@@ -28,17 +28,17 @@ pub(super) struct Ear {
 struct Block {
     faces: Vec<Face>,
     vertices: Vec<usize>,
-    /// The vertex by which it hangs on the block before it.
+    /// The cut vertex that attaches it to its parent block.
     entry: usize,
-    /// How many vertices it and all that hangs on it have, and whether any are in a loop.
+    /// The number of vertices in it and its descendants, and whether any of them is on a loop.
     size: usize,
     leads_to_a_loop: bool,
 }
 
-impl Order {
-    /// For a connected graph whose vertices are on these `levels`, unless it is not planar. The
-    /// upper levels come first where they can.
-    pub fn of(levels: &[usize], edges: &[Edge], rng: &mut ChaCha8Rng) -> Option<Self> {
+impl Decomposition {
+    /// Decomposes a connected graph whose vertices are on these `levels`, upper levels first where
+    /// possible. Returns `None` if the graph is not planar.
+    pub fn of(levels: &[usize], edges: &[Endpoints], rng: &mut ChaCha8Rng) -> Option<Self> {
         let mut all = Vec::new();
         for mut own in blocks(levels.len(), edges) {
             own.shuffle(rng);
@@ -51,12 +51,12 @@ impl Order {
             all.push(Block { faces, vertices, entry: 0, size, leads_to_a_loop });
         }
         all.shuffle(rng);
-        let ways = edges.iter().enumerate().flat_map(|(it, &[a, b])| [([a, b], it), ([b, a], it)]);
+        let darts = edges.iter().enumerate().flat_map(|(it, &[a, b])| [([a, b], it), ([b, a], it)]);
         let mut planner = Planner {
             levels,
-            edges: ways.collect(),
+            edges: darts.collect(),
             blocks: all,
-            hanging: vec![Vec::new(); levels.len()],
+            children: vec![Vec::new(); levels.len()],
             fans: vec![Vec::new(); levels.len()],
             ears: Vec::new(),
         };
@@ -69,11 +69,11 @@ impl Order {
 
 struct Planner<'a> {
     levels: &'a [usize],
-    edges: BTreeMap<Edge, usize>,
+    edges: BTreeMap<Endpoints, usize>,
     blocks: Vec<Block>,
-    /// For each vertex, the blocks that hang on it.
-    hanging: Vec<Vec<usize>>,
-    /// For each vertex, the edges that it has in each block. All hang in one corner of the first.
+    /// For each vertex, the child blocks attached to it.
+    children: Vec<Vec<usize>>,
+    /// For each vertex, its edges in each block. Later blocks all lie in one corner of the first.
     fans: Vec<Vec<Vec<usize>>>,
     ears: Vec<Ear>,
 }
@@ -81,31 +81,35 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// Begins with the top level's largest block, and returns the first vertex.
     fn grow_all(&mut self) -> usize {
-        let mut at = vec![Vec::new(); self.levels.len()];
+        let mut blocks_at = vec![Vec::new(); self.levels.len()];
         for (index, block) in self.blocks.iter().enumerate() {
-            block.vertices.iter().for_each(|&vertex| at[vertex].push(index));
+            block.vertices.iter().for_each(|&vertex| blocks_at[vertex].push(index));
         }
         let root = (0..self.blocks.len()).max_by_key(|&index| {
             let vertices = &self.blocks[index].vertices;
             let is_on_top = vertices.iter().any(|&it| self.levels[it] == 0);
-            (is_on_top, vertices.len(), vertices.iter().map(|&it| at[it].len()).sum::<usize>())
+            (
+                is_on_top,
+                vertices.len(),
+                vertices.iter().map(|&it| blocks_at[it].len()).sum::<usize>(),
+            )
         });
         let Some(root) = root else { return 0 };
-        self.hang_from(root, &at);
+        self.root_block_tree(root, &blocks_at);
         let (first, waiting) = self.grow_block(root, None);
         self.grow(waiting);
         first
     }
 
-    fn hang_from(&mut self, root: usize, at: &[Vec<usize>]) {
+    fn root_block_tree(&mut self, root: usize, blocks_at: &[Vec<usize>]) {
         let (mut found, mut next) = (vec![(root, root)], 0);
         while let Some(&(block, _)) = found.get(next) {
             next += 1;
             for vertex in self.blocks[block].vertices.clone() {
                 if block == root || vertex != self.blocks[block].entry {
-                    self.hanging[vertex] =
-                        at[vertex].iter().copied().filter(|&it| it != block).collect();
-                    for &child in &self.hanging[vertex] {
+                    self.children[vertex] =
+                        blocks_at[vertex].iter().copied().filter(|&it| it != block).collect();
+                    for &child in &self.children[vertex] {
                         self.blocks[child].entry = vertex;
                         found.push((child, block));
                     }
@@ -118,10 +122,10 @@ impl Planner<'_> {
         }
     }
 
-    /// Builds these blocks and all that hangs on them. Loops come first, while there is space.
+    /// Adds these blocks and their descendants. Loops come first, while there is still space.
     fn grow(&mut self, mut waiting: Vec<usize>) {
-        while let Some(next) = (0..waiting.len()).min_by_key(|&place| {
-            let Block { vertices, leads_to_a_loop, .. } = &self.blocks[waiting[place]];
+        while let Some(next) = (0..waiting.len()).min_by_key(|&index| {
+            let Block { vertices, leads_to_a_loop, .. } = &self.blocks[waiting[index]];
             (vertices.iter().map(|&it| self.levels[it]).max(), !leads_to_a_loop)
         }) {
             let block = waiting.remove(next);
@@ -129,14 +133,14 @@ impl Planner<'_> {
         }
     }
 
-    /// Builds one block, face by face. Returns its first vertex, and the blocks that hang outside it.
+    /// Adds one block, face by face. Returns its first vertex, and the children on its outer face.
     fn grow_block(&mut self, block: usize, entry: Option<usize>) -> (usize, Vec<usize>) {
         let mut faces = std::mem::take(&mut self.blocks[block].faces);
         let turns =
             BTreeMap::from_iter(faces.iter().flat_map(corners).map(|[a, b, c]| ([b, a], c)));
         let has_entry = |face: &Face| entry.is_none_or(|entry| face.contains(&entry));
         let outer = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
-        let outer = faces.swap_remove(outer.max_by_key(|&it| self.load(&faces[it])).unwrap_or(0));
+        let outer = faces.swap_remove(outer.max_by_key(|&it| self.weight(&faces[it])).unwrap_or(0));
         let inner = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
         let inner = inner.min_by_key(|&it| faces[it].len()).map(|it| faces.remove(it));
 
@@ -155,23 +159,24 @@ impl Planner<'_> {
         {
             for corner in corners(&faces.remove(face)).filter(|it| enclosed.contains(&it[1])) {
                 self.add_fan(corner, &turns);
-                self.grow(self.hanging[corner[1]].clone());
+                self.grow(self.children[corner[1]].clone());
             }
             self.add_ear(&walk, &mut built);
         }
         corners(&outer).for_each(|corner| self.add_fan(corner, &turns));
         let outside = outer.iter().filter(|&&vertex| Some(vertex) != entry);
-        (first, outside.flat_map(|&vertex| &self.hanging[vertex]).copied().collect())
+        (first, outside.flat_map(|&vertex| &self.children[vertex]).copied().collect())
     }
 
-    /// How much there is on a face, and hanging on it. What is not outside has to be walked round.
-    fn load(&self, face: &Face) -> usize {
-        let hanging = face.iter().flat_map(|&vertex| &self.hanging[vertex]);
-        face.len() + hanging.map(|&block| self.blocks[block].size).sum::<usize>()
+    /// The number of vertices on a face or attached to it. The heaviest face is made the outer one,
+    /// since a loop has to go round all that is inside it.
+    fn weight(&self, face: &Face) -> usize {
+        let children = face.iter().flat_map(|&vertex| &self.children[vertex]);
+        face.len() + children.map(|&block| self.blocks[block].size).sum::<usize>()
     }
 
-    /// If `face` meets what is built along one stretch: the rest of the way round it, and the
-    /// vertices that this shuts in.
+    /// If `face` shares one unbroken path with what is built, returns the rest of its boundary, and
+    /// the vertices that adding that ear encloses.
     fn ear_of(&self, face: &Face, built: &Built) -> Option<(Vec<usize>, Vec<usize>)> {
         let has = |from, to| built.edges[self.edges[&[from, to]]];
         let end = corners(face).position(|[a, b, c]| has(a, b) && !has(b, c))?;
@@ -205,17 +210,17 @@ impl Planner<'_> {
         }
     }
 
-    /// Lists a block's edges at the middle vertex of a corner, from one side of that round to the other.
-    fn add_fan(&mut self, [last, vertex, first]: [usize; 3], turns: &BTreeMap<Edge, usize>) {
+    /// Records a block's edges at the middle vertex of a corner, in cyclic order from side to side.
+    fn add_fan(&mut self, [last, vertex, first]: [usize; 3], turns: &BTreeMap<Endpoints, usize>) {
         let round =
             std::iter::successors(Some(first), |&it| (it != last).then(|| turns[&[vertex, it]]));
         self.fans[vertex].push(round.map(|next| self.edges[&[vertex, next]]).collect());
     }
 }
 
-/// How far one block has got.
+/// The part of one block that is already in ears.
 struct Built {
-    /// For each vertex, the number of the ear that brought it.
+    /// For each vertex, the index of the ear that added it.
     age: Vec<Option<usize>>,
     edges: Vec<bool>,
 }

@@ -1,13 +1,13 @@
-//! A value for each cell of a rectangle that may lie anywhere, since a flow grows every way.
+//! A grid whose origin may be anywhere, since a drawing grows in every direction.
 
 use crate::layout::{Cell, Region};
 
-pub(super) struct Patch<T> {
+pub(super) struct OffsetGrid<T> {
     pub region: Region,
     values: Vec<T>,
 }
 
-impl<T: Copy> Patch<T> {
+impl<T: Copy> OffsetGrid<T> {
     pub fn new(region: Region, value: T) -> Self {
         Self { region, values: vec![value; (region.width() * region.height()) as usize] }
     }
@@ -17,7 +17,7 @@ impl<T: Copy> Patch<T> {
         self.region.contains(cell).then(|| self.values[self.index(cell)])
     }
 
-    /// Does nothing to a cell that is outside.
+    /// Ignores a cell that is outside the region.
     #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
         if self.region.contains(cell) {

@@ -1,4 +1,4 @@
-//! The ground that a keep is built on: what is taken, and the walls that its rooms share.
+//! The site that a keep is built on: which cells are taken, and the walls that its rooms share.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -7,14 +7,14 @@ use crate::generate::Pass;
 use crate::generate::generation::{Generation, Node};
 use crate::layout::{Cell, Facing, Grid, Level, NO_ROOM, PartitionKind, Region, Side};
 
-/// The cells of map for each light well, and the cells of its rim for each bite.
+/// The cells of map per light well, and the cells of border per notch in the outline.
 const CELLS_PER_WELL: u32 = 220;
-const RIM_PER_BITE: u32 = 16;
+const BORDER_PER_NOTCH: u32 = 16;
 /// A large keep has wings round open yards, or it would be one solid block. These are the cells of
-/// map for each yard but the first, and how far one reaches from its middle.
+/// map per yard after the first, and the largest radius of a yard.
 const CELLS_PER_YARD: u32 = 330;
-const YARD: i32 = 9;
-/// The ground that large bites leave round the first hall, for the others to grow from.
+const YARD_RADIUS: i32 = 9;
+/// The space that large notches leave round the first hall, for the other halls to grow from.
 const FIRST_HALL_CLEARING: i32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,14 +26,14 @@ pub(super) enum Kind {
     Chamber,
 }
 
-/// Sides in a row, all of which face one way.
+/// A straight row of cell sides that all face the same way.
 #[derive(Clone, Copy)]
-pub(super) struct Front {
+pub(super) struct SideRow {
     pub first: Side,
     pub length: i32,
 }
 
-impl Front {
+impl SideRow {
     /// The outer wall of `room` that faces `facing`.
     pub fn of(room: Region, facing: Facing) -> Self {
         let (cell, length) = match facing {
@@ -45,20 +45,20 @@ impl Front {
         Self { first: cell.side(facing), length }
     }
 
-    /// The part of its line that begins `from` sides along. It may run past either end.
+    /// The part of the same line that begins `from` sides along. It may run past either end.
     pub fn part(self, from: i32, length: i32) -> Self {
         Self { first: self.first.along(from), length }
     }
 
-    /// The same, moved ahead.
+    /// This row, moved `steps` cells in the direction that it faces.
     pub fn ahead(self, steps: i32) -> Self {
         let Side { cell, facing } = self.first;
         let (dx, dy) = facing.delta();
         Self { first: cell.offset(dx * steps, dy * steps).side(facing), ..self }
     }
 
-    /// The cells before it, to this depth.
-    pub fn plot(self, depth: i32) -> Region {
+    /// The rectangle in front of this row, `depth` cells deep.
+    pub fn rectangle(self, depth: i32) -> Region {
         let last = self.ahead(depth).first.along(self.length - 1);
         Region::between(self.first.beyond(), last.cell)
     }
@@ -67,7 +67,7 @@ impl Front {
 /// A straight stretch of wall between two rooms.
 #[derive(Clone, Copy)]
 pub(super) struct SharedWall {
-    front: Front,
+    front: SideRow,
     pub kinds: [Kind; 2],
 }
 
@@ -80,26 +80,26 @@ impl SharedWall {
         (0..self.front.length).map(|steps| self.front.first.along(steps))
     }
 
-    /// Its middle side or, if two are as near to that, the first or the `later`.
+    /// The middle side. If there are two, `later` picks the second.
     pub fn middle(&self, later: bool) -> Side {
         self.front.first.along((self.front.length - i32::from(!later)) / 2)
     }
 }
 
-pub(super) struct Ground<'d, 'a> {
+pub(super) struct Site<'d, 'a> {
     pub work: &'d mut Generation<'a>,
     pub rng: ChaCha8Rng,
-    /// The rectangle round each node of the graph, and what it is.
+    /// The bounding box and the kind of each node of the graph.
     pub parts: Vec<(Region, Kind)>,
     /// The margin, all floor, and the rock that shapes the outline.
     taken: Grid<bool>,
     walls: Vec<SharedWall>,
-    /// How many rooms there are, leaving out passages; and how many there are to be.
+    /// The number of rooms so far, not counting passages, and the number that the recipe asks for.
     rooms: u32,
     pub asked: Option<u32>,
 }
 
-impl<'d, 'a> Ground<'d, 'a> {
+impl<'d, 'a> Site<'d, 'a> {
     pub fn new(work: &'d mut Generation<'a>, asked: Option<u32>) -> Self {
         let mut taken = Grid::new(work.recipe.width, work.recipe.height, true);
         taken.fill(taken.region().grown(-1), false);
@@ -107,7 +107,7 @@ impl<'d, 'a> Ground<'d, 'a> {
         Self { work, rng, parts: Vec::new(), taken, walls: Vec::new(), rooms: 0, asked }
     }
 
-    /// How many rooms there are, and the walls between them.
+    /// Returns the number of rooms, and the walls between them.
     pub fn finish(self) -> (u32, Vec<SharedWall>) {
         (self.rooms, self.walls)
     }
@@ -120,7 +120,7 @@ impl<'d, 'a> Ground<'d, 'a> {
         Some(self.rooms) == self.asked
     }
 
-    /// All but the margin.
+    /// The map without its margin.
     pub fn inside(&self) -> Region {
         self.taken.region().grown(-1)
     }
@@ -138,40 +138,41 @@ impl<'d, 'a> Ground<'d, 'a> {
         self.taken.get(cell) == Some(false)
     }
 
-    /// Keeps bites out of the corners and the rim as rock, and light wells and yards within.
-    pub fn bite_outline(&mut self) {
+    /// Reserves rock for an irregular outline: notches in the border, and light wells and yards.
+    pub fn notch_outline(&mut self) {
         let (inside, attempt) = (self.inside(), self.work.attempt);
         let (width, height) = (inside.width() as u32, inside.height() as u32);
-        let deepest = attempt.yielding(width.min(height) / 4, 0) as i32;
+        let deepest = attempt.relaxed(width.min(height) / 4, 0) as i32;
         if deepest < 2 {
             return;
         }
-        let corners = [Facing::North, Facing::South].map(|facing| Front::of(inside, facing));
+        let corners = [Facing::North, Facing::South].map(|facing| SideRow::of(inside, facing));
         for cell in corners.iter().flat_map(|it| [it.first, it.first.along(it.length - 1)]) {
-            self.bite(cell.cell, deepest);
+            self.notch(cell.cell, deepest);
         }
-        for _ in 0..2 * (width + height) / RIM_PER_BITE.max(4 * deepest as u32) {
-            let rim = Front::of(inside, Facing::ALL[self.rng.random_range(0..4_u32) as usize]);
-            let along = self.rng.random_range(0..rim.length);
-            self.bite(rim.first.along(along).cell, deepest / 2);
+        for _ in 0..2 * (width + height) / BORDER_PER_NOTCH.max(4 * deepest as u32) {
+            let border = SideRow::of(inside, Facing::ALL[self.rng.random_range(0..4_u32) as usize]);
+            let along = self.rng.random_range(0..border.length);
+            self.notch(border.first.along(along).cell, deepest / 2);
         }
         let yards = (width * height / CELLS_PER_YARD).saturating_sub(1);
-        for (count, most) in [(width * height / CELLS_PER_WELL, 2), (yards, YARD)] {
-            for _ in 0..attempt.yielding(count, 0) {
+        for (count, radius) in [(width * height / CELLS_PER_WELL, 2), (yards, YARD_RADIUS)] {
+            for _ in 0..attempt.relaxed(count, 0) {
                 let (x, y) = (self.rng.random_range(0..width), self.rng.random_range(0..height));
-                self.bite(inside.min.offset(x as i32, y as i32), most);
+                self.notch(inside.min.offset(x as i32, y as i32), radius);
             }
         }
     }
 
-    /// Takes a rectangle that reaches up to `most` cells each way from `cell`.
-    fn bite(&mut self, cell: Cell, most: i32) {
-        let [dx, dy] = [(); 2].map(|()| self.rng.random_range(1..=most));
-        let bite = Region { min: cell.offset(-dx, -dy), max: cell.offset(dx - 1, dy - 1) };
+    /// Reserves a random rectangle that reaches up to `radius` cells each way from `cell`.
+    fn notch(&mut self, cell: Cell, radius: i32) {
+        let [dx, dy] = [(); 2].map(|()| self.rng.random_range(1..=radius));
+        let notch = Region { min: cell.offset(-dx, -dy), max: cell.offset(dx - 1, dy - 1) };
         let hall = self.parts.last().map(|(hall, _)| hall.grown(FIRST_HALL_CLEARING));
-        let could_box_it_in = most > FIRST_HALL_CLEARING;
-        if !could_box_it_in || hall.is_none_or(|hall| bite.intersection(hall).is_none()) {
-            bite.intersection(self.inside()).into_iter().for_each(|it| self.taken.fill(it, true));
+        let is_large = radius > FIRST_HALL_CLEARING;
+        let boxes_in_hall = is_large && hall.is_some_and(|hall| notch.intersection(hall).is_some());
+        if !boxes_in_hall && let Some(rock) = notch.intersection(self.inside()) {
+            self.taken.fill(rock, true);
         }
     }
 
@@ -183,7 +184,7 @@ impl<'d, 'a> Ground<'d, 'a> {
         self.rooms += 1;
     }
 
-    /// Adds a room on free ground, with a wall wherever it meets another.
+    /// Adds a room on free cells, with a wall wherever it meets another room.
     pub fn add(&mut self, room: Region, kind: Kind) -> Node {
         self.taken.fill(room, true);
         self.parts.push((room, kind));
@@ -192,7 +193,7 @@ impl<'d, 'a> Ground<'d, 'a> {
             Kind::Passage => self.work.corridors.push(node),
             _ => self.rooms += 1,
         }
-        for front in Facing::ALL.map(|facing| Front::of(room, facing)) {
+        for front in Facing::ALL.map(|facing| SideRow::of(room, facing)) {
             let mut last = NO_ROOM;
             for side in (0..front.length).map(|steps| front.first.along(steps)) {
                 let other = self.work.level.room_of[side.beyond()];
@@ -201,7 +202,7 @@ impl<'d, 'a> Ground<'d, 'a> {
                     match self.walls.last_mut() {
                         Some(wall) if other == last => wall.front.length += 1,
                         _ => self.walls.push(SharedWall {
-                            front: Front { first: side, length: 1 },
+                            front: SideRow { first: side, length: 1 },
                             kinds: [kind, self.parts[other as usize].1],
                         }),
                     }
@@ -212,9 +213,9 @@ impl<'d, 'a> Ground<'d, 'a> {
         node
     }
 
-    /// Where a door could go between a wall and a room on the part of its line that begins `from`
-    /// sides along. It keeps from the ends of what they share, and from other doors.
-    pub fn door_in(&mut self, wall: Front, from: i32, length: i32) -> Option<Side> {
+    /// A side for a door in the part of `wall` that begins `from` sides along: near the middle of
+    /// that part, and at a cell that has no other door.
+    pub fn door_in(&mut self, wall: SideRow, from: i32, length: i32) -> Option<Side> {
         let (first, end) = (from.max(0), (from + length).min(wall.length));
         let middle = (first + end - i32::from(self.rng.random::<bool>())) / 2;
         let places = [middle, middle - 1, middle + 1].into_iter();
@@ -224,7 +225,7 @@ impl<'d, 'a> Ground<'d, 'a> {
     }
 }
 
-/// Whether a way into another room begins at `cell`.
+/// Whether `cell` has an opening into another room.
 pub(super) fn has_door(level: &Level, cell: Cell) -> bool {
     let own = level.room_of[cell];
     Facing::ALL.into_iter().any(|facing| {

@@ -1,0 +1,163 @@
+//! The footprints that a node may have: the designer's shape, or rectangles of a suitable size.
+
+use std::rc::Rc;
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::graph::{Graph, Node};
+use crate::layout::{Cell, Facing, Region, RoomRole, Side, USUAL_FLIGHT};
+use crate::recipe::flow::{Flow, Shape};
+
+/// The cells of wall that a link needs beyond its own width, to leave space for the next room.
+const DOOR_CLEARANCE: i32 = 2;
+/// A room with many links becomes a long hall, at most this wide.
+const MAX_HALL_WIDTH: i32 = 7;
+/// A room whose sides are at least this long may have its corners cut off.
+const MIN_CHAMFERED_SIDE: i32 = 5;
+/// The cost of each cell by which a side differs from the size chosen for the room.
+const RESIZE_COST: i32 = 3;
+/// The cost of a door in a corner, and of each half cell that a boss room's door is off centre.
+const CORNER_COST: i32 = 5;
+const OFF_CENTRE_COST: i32 = 6;
+
+/// A node's floor, in one size and orientation.
+pub(super) struct Footprint {
+    pub shape: Shape,
+    pub bounds: Region,
+    /// The sides round the floor, clockwise, each with whether it is a port (may hold a door).
+    pub perimeter: Vec<(Side, bool)>,
+    pub cost: i32,
+    /// Whether its doors belong in the middle of their walls.
+    centres_doors: bool,
+}
+
+impl Footprint {
+    fn new(shape: Shape, cost: i32, centres_doors: bool) -> Rc<Self> {
+        let first = shape.cells[0].side(Facing::North);
+        let onward = |&Side { cell, facing }: &Side| {
+            let (beside, across) =
+                (cell.step(facing.right()), cell.step(facing.right()).step(facing));
+            let next = match (shape.has(beside), shape.has(across)) {
+                (false, _) => cell.side(facing.right()),
+                (true, false) => beside.side(facing),
+                (true, true) => across.side(facing.left()),
+            };
+            (next != first).then_some(next)
+        };
+        let is_port = |side| (side, shape.doors.is_empty() || shape.doors.contains(&side));
+        let perimeter = std::iter::successors(Some(first), onward).map(is_port).collect();
+        let bounds = Region::around(shape.cells.iter().copied()).unwrap_or(first.cell.into());
+        Rc::new(Self { shape, bounds, perimeter, cost, centres_doors })
+    }
+
+    /// The penalty for a door in a corner or, if doors belong in the middle, for one off centre.
+    pub fn door_cost(&self, door: Side, width: u8) -> i32 {
+        let is_wall = |it: &Side| self.shape.has(it.cell) && !self.shape.has(it.beyond());
+        let limit = if self.centres_doors { usize::MAX } else { 1 };
+        let wall = |first: i32, step: i32| {
+            (0..).map(|it| door.along(first + step * it)).take_while(is_wall).take(limit).count()
+                as i32
+        };
+        let flanks = [wall(-1, -1), wall(width.into(), 1)];
+        let bare = flanks.iter().filter(|&&cells| cells == 0).count() as i32;
+        let off_middle = (flanks[0] - flanks[1]).abs() + CORNER_COST * bare;
+        CORNER_COST * i32::from(width) * bare
+            + if self.centres_doors { OFF_CENTRE_COST * off_middle } else { 0 }
+    }
+
+    /// The first side of each possible door of this `width`.
+    pub fn doors(&self, width: u8) -> Vec<Side> {
+        doors_among(&Vec::from_iter(self.perimeter.iter().filter(|it| it.1).map(|it| it.0)), width)
+    }
+}
+
+/// The `ports` that begin a row of `width` ports.
+pub(super) fn doors_among(ports: &[Side], width: u8) -> Vec<Side> {
+    let begins_row = |first: &Side| (1..width).all(|it| ports.contains(&first.along(it.into())));
+    ports.iter().copied().filter(begins_row).collect()
+}
+
+/// A footprint for each allowed rotation and mirror image of `shape`.
+pub(super) fn poses(shape: &Shape, centres_doors: bool) -> Vec<Rc<Footprint>> {
+    shape.poses().into_iter().map(|pose| Footprint::new(pose, 0, centres_doors)).collect()
+}
+
+/// The footprints of one node. A room with no fixed shape gets `extra_wall` more cells of wall per edge.
+pub(super) fn footprints(
+    graph: &Graph,
+    flow: &Flow,
+    node: usize,
+    extra_wall: i32,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Rc<Footprint>> {
+    match graph.nodes[node] {
+        Node::Junction(width) => poses(&Shape::rectangle(width.into(), width.into()), false),
+        Node::Stairs => {
+            let last = i32::from(USUAL_FLIGHT) + 1;
+            let doors =
+                vec![Cell::new(0, 0).side(Facing::West), Cell::new(last, 0).side(Facing::East)];
+            let mut both_ways =
+                poses(&Shape { doors, may_turn: true, ..Shape::rectangle(last + 1, 1) }, false);
+            both_ways.truncate(2);
+            both_ways
+        }
+        Node::Room => {
+            if let Some(shape) = &flow.rooms[node].shape {
+                return poses(shape, flow.boss == Some(node));
+            }
+            let own = graph.edges.iter().filter(|edge| edge.ends.contains(&node));
+            let widths = Vec::from_iter(own.map(|edge| i32::from(edge.width)));
+            random_rectangles(flow.rooms[node].role, &widths, extra_wall, rng)
+        }
+    }
+}
+
+/// Rectangles close to a random size, with enough wall for links of these `widths`.
+fn random_rectangles(
+    role: RoomRole,
+    widths: &[i32],
+    extra_wall: i32,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Rc<Footprint>> {
+    let (min_side, breadths, lengths) = match role {
+        RoomRole::Boss => (5, 5..=6, 6..=8),
+        RoomRole::Start => (3, 4..=4, 4..=5),
+        RoomRole::Treasure => (2, 2..=3, 3..=4),
+        RoomRole::Plain if widths.len() < 2 => (2, 3..=3, 3..=4),
+        RoomRole::Plain if rng.random_ratio(1, 6) => (3, 4..=5, 5..=7),
+        RoomRole::Plain => (3, 3..=4, 3..=5),
+    };
+    let widest = widths.iter().copied().max().unwrap_or(1);
+    let min_side = min_side.max(if widest > 1 { widest + DOOR_CLEARANCE } else { 0 });
+    let half_perimeter =
+        (widths.iter().map(|width| width + DOOR_CLEARANCE + extra_wall).sum::<i32>() + 1) / 2;
+    let breadth =
+        rng.random_range(breadths).max((half_perimeter / 2).min(MAX_HALL_WIDTH)).max(min_side);
+    let length = rng.random_range(lengths).max(half_perimeter - breadth).max(min_side);
+    let is_chamfered =
+        widest == 1 && rng.random_ratio(1, 2) || role == RoomRole::Boss && extra_wall == 0;
+    let mut footprints = Vec::new();
+    for (more_breadth, more_length) in [(0, 0), (-1, 0), (0, -1), (0, 1), (1, 0), (0, 2), (1, 1)] {
+        let (breadth, length) = (breadth + more_breadth, length + more_length);
+        if breadth.min(length) >= min_side && breadth + length >= half_perimeter {
+            let cost = RESIZE_COST * (i32::abs(more_breadth) + i32::abs(more_length));
+            let footprint = |width, height| {
+                Footprint::new(outline(width, height, is_chamfered), cost, role == RoomRole::Boss)
+            };
+            footprints.push(footprint(length, breadth));
+            footprints.extend((length != breadth).then(|| footprint(breadth, length)));
+        }
+    }
+    footprints
+}
+
+fn outline(width: i32, height: i32, is_chamfered: bool) -> Shape {
+    let mut shape = Shape::rectangle(width, height);
+    if is_chamfered && width.min(height) >= MIN_CHAMFERED_SIDE {
+        shape
+            .cells
+            .retain(|it| ![0, width - 1].contains(&it.x) || ![0, height - 1].contains(&it.y));
+    }
+    shape
+}
