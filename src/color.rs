@@ -1,4 +1,4 @@
-//! Between sRGB bytes, which people and images use, and the linear colours that light mixes in.
+//! Converts between sRGB bytes, which images use, and linear colours, in which light is mixed.
 
 use glam::Vec3;
 

@@ -1,4 +1,4 @@
-//! Flat pictures. Shapes are recorded once, then written as PNG, SVG or PDF.
+//! A 2D vector canvas. Shapes are recorded once, then written as PNG, SVG or PDF.
 
 mod pdf;
 mod png;
@@ -25,7 +25,7 @@ enum Shape {
     Rects(Vec<[Vec2; 2]>, Color),
     Polygon(Vec<Vec2>, Color),
     Disc(Vec2, f32, Color),
-    /// Each is two ends. All are of one width.
+    /// Line segments, each given by its two ends, and their width.
     Lines(Vec<[Vec2; 2]>, f32, Color),
     Text(Text),
     Image(Vec2, RgbaImage),
@@ -107,12 +107,12 @@ impl Canvas {
     }
 }
 
-/// A colour as the web writes it.
+/// A colour as `#rrggbb`.
 pub(crate) fn hex([r, g, b]: Color) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
-/// A length with no more digits than can be seen.
-fn short(length: f32) -> f32 {
+/// Rounds a length to two decimals, to keep files small.
+fn rounded(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }

@@ -1,4 +1,4 @@
-//! A canvas as pixels.
+//! Rasterizes a canvas and encodes it as PNG.
 
 use ab_glyph::Font;
 use glam::Vec2;
@@ -9,8 +9,8 @@ use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform
 use super::text::{columns_of, font};
 use super::{CHARACTER_WIDTH, Canvas, Color, Shape, Text};
 
-/// Filling a path takes time by the square of its edges.
-const LINES_TO_A_PATH: usize = 16;
+/// Filling a path takes time quadratic in its edges, so lines are drawn in batches.
+const LINES_PER_PATH: usize = 16;
 
 impl Canvas {
     /// The picture as a PNG file.
@@ -26,8 +26,8 @@ impl Canvas {
                     fill(&mut picture, PathBuilder::from_circle(at.x, at.y, *radius), *color);
                 }
                 Shape::Lines(lines, width, color) => {
-                    for few in lines.chunks(LINES_TO_A_PATH) {
-                        fill(&mut picture, stroked(few, *width), *color);
+                    for batch in lines.chunks(LINES_PER_PATH) {
+                        fill(&mut picture, stroked(batch, *width), *color);
                     }
                 }
                 Shape::Text(text) => write(&mut picture, text),
@@ -91,11 +91,11 @@ fn write(picture: &mut RgbaImage, text: &Text) {
     let font = font();
     let scale = text.size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
     let [r, g, b] = text.color;
-    let mut place = 0;
+    let mut column = 0;
     for character in text.words.chars() {
         let at =
-            (text.origin.x + place as f32 * text.size * CHARACTER_WIDTH, text.origin.y.round());
-        place += columns_of(character);
+            (text.origin.x + column as f32 * text.size * CHARACTER_WIDTH, text.origin.y.round());
+        column += columns_of(character);
         let glyph = font.glyph_id(character).with_scale_and_position(scale, at);
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;

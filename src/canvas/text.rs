@@ -1,4 +1,4 @@
-//! How much room words take in a monospaced font.
+//! Measures, truncates and wraps text in a monospaced font.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ pub(super) fn font() -> &'static FontRef<'static> {
     &FONT
 }
 
-/// Whether `character` is drawn as it should be in a PNG or a PDF, and not as a box.
+/// Whether the font can draw `character` in a PNG or a PDF. If not, it appears as a box.
 pub(crate) fn has_glyph(character: char) -> bool {
     character.is_control() || font().glyph_id(character).0 != 0
 }
@@ -32,7 +32,7 @@ pub(super) fn columns_of(character: char) -> usize {
         | HangulLvSyllable
         | HangulLvtSyllable
         | EmojiBase => 2,
-        // Their punctuation.
+        // CJK punctuation and full-width forms.
         _ if matches!(character, '\u{3000}'..='\u{30ff}' | '\u{ff01}'..='\u{ff60}') => 2,
         _ => 1,
     }
@@ -49,31 +49,30 @@ pub(crate) fn printable(words: &str) -> String {
 
 /// `words`, cut short with an ellipsis if they are wider than `width` at this text size.
 pub(crate) fn fitted(words: &str, size: f32, width: f32) -> String {
-    let room = (width / (size * CHARACTER_WIDTH)) as usize;
-    if columns(words) <= room {
+    let max_columns = (width / (size * CHARACTER_WIDTH)) as usize;
+    if columns(words) <= max_columns {
         return words.to_owned();
     }
     let mut used = 1;
     let fits = |&character: &char| {
         used += columns_of(character);
-        used <= room
+        used <= max_columns
     };
     words.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// `words` in lines no wider than `width` at this text size, with their own line breaks kept. There
-/// is at least one.
+/// Wraps `words` to `width` at this text size, keeping line breaks. Returns at least one line.
 pub(crate) fn wrapped(words: &str, size: f32, width: f32) -> Vec<String> {
-    let room = (width / (size * CHARACTER_WIDTH)) as usize;
+    let max_columns = (width / (size * CHARACTER_WIDTH)) as usize;
     let (mut lines, mut line) = (Vec::new(), String::new());
     let (mut start, mut used) = (0, 0);
     let words = words.trim();
     for (end, opportunity) in linebreaks(words) {
         let word = &words[start..end];
-        let mut must_break = used + columns(word.trim_end()) > room;
+        let mut must_break = used + columns(word.trim_end()) > max_columns;
         for character in word.chars() {
             // A word that is longer than a line is broken anywhere.
-            must_break |= used + columns_of(character) > room && !character.is_whitespace();
+            must_break |= used + columns_of(character) > max_columns && !character.is_whitespace();
             if std::mem::take(&mut must_break) && used > 0 {
                 lines.push(std::mem::take(&mut line));
                 used = 0;

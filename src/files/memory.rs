@@ -1,7 +1,7 @@
-//! The files of a browser, which has no disk.
+//! An in-memory file system, for a browser, which has no disk.
 //!
-//! [`add`] those that the user gives the page, and open them by their paths as on a desktop. What
-//! is saved waits for [`take_written`], so that the page can offer it as a download.
+//! [`add`] the files that the user gives the page, and open them by path as on a desktop. Saved
+//! files are kept for [`take_written`], so that the page can offer them as downloads.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use tempfile::SpooledTempFile;
 use super::Sink;
 
 thread_local! {
-    /// A folder is there as long as a file is below it.
+    /// A folder exists as long as there is a file below it.
     static FILES: RefCell<BTreeMap<PathBuf, Arc<[u8]>>> = RefCell::default();
     static WRITTEN: RefCell<Vec<(PathBuf, Vec<u8>)>> = RefCell::default();
 }
@@ -23,12 +23,12 @@ pub(crate) type Reader = Cursor<Arc<[u8]>>;
 
 /// Puts a file at `path`, in place of any that is there.
 pub fn add(path: &Path, bytes: Vec<u8>) {
-    FILES.with_borrow_mut(|files| files.insert(plain(path), bytes.into()));
+    FILES.with_borrow_mut(|files| files.insert(normal(path), bytes.into()));
 }
 
 /// Forgets a file, or a folder with all that is in it.
 pub fn remove(path: &Path) {
-    let path = plain(path);
+    let path = normal(path);
     FILES.with_borrow_mut(|files| files.retain(|file, _| !file.starts_with(&path)));
 }
 
@@ -37,13 +37,13 @@ pub fn take_written() -> Vec<(PathBuf, Vec<u8>)> {
     WRITTEN.take()
 }
 
-/// Keeps a file for [`take_written`]. Those that were added stay as they are.
+/// Keeps a file for [`take_written`]. Files from [`add`] are not changed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    WRITTEN.with_borrow_mut(|written| written.push((plain(path), bytes.into())));
+    WRITTEN.with_borrow_mut(|written| written.push((normal(path), bytes.into())));
     Ok(())
 }
 
-/// A file that is being made.
+/// A file that is being written in parts.
 pub(crate) struct Unsaved {
     path: PathBuf,
     bytes: Cursor<Vec<u8>>,
@@ -51,7 +51,7 @@ pub(crate) struct Unsaved {
 
 impl Unsaved {
     pub fn new(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: plain(path), bytes: Cursor::default() })
+        Ok(Self { path: normal(path), bytes: Cursor::default() })
     }
 
     pub fn sink(&mut self) -> &mut dyn Sink {
@@ -70,7 +70,7 @@ pub(crate) fn scratch() -> SpooledTempFile {
 
 /// Whether a file has been added below `path`.
 pub fn is_folder(path: &Path) -> bool {
-    let path = plain(path);
+    let path = normal(path);
     FILES.with_borrow(|files| {
         let next = files.range(path.clone()..).next();
         next.is_some_and(|(file, _)| *file != path && file.starts_with(&path))
@@ -83,7 +83,7 @@ pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<(Reader, u64)> {
-    let bytes = FILES.with_borrow(|files| files.get(&plain(path)).cloned()).ok_or_else(missing)?;
+    let bytes = FILES.with_borrow(|files| files.get(&normal(path)).cloned()).ok_or_else(missing)?;
     let length = bytes.len() as u64;
     Ok((Cursor::new(bytes), length))
 }
@@ -93,15 +93,15 @@ pub(crate) fn exists(path: &Path) -> bool {
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    FILES.with_borrow(|files| files.contains_key(&plain(path)))
+    FILES.with_borrow(|files| files.contains_key(&normal(path)))
 }
 
 pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
-    exists(path).then(|| plain(path)).ok_or_else(missing)
+    exists(path).then(|| normal(path)).ok_or_else(missing)
 }
 
 pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
-    let depth = plain(folder).iter().count() + 1;
+    let depth = normal(folder).iter().count() + 1;
     let mut children =
         Vec::from_iter(files_below(folder).map(|file| PathBuf::from_iter(file.iter().take(depth))));
     children.dedup();
@@ -109,7 +109,7 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub(crate) fn below(root: &Path, is_hidden: fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
-    let root = plain(root);
+    let root = normal(root);
     let is_shown = |file: &&PathBuf| {
         let steps = file.strip_prefix(&root);
         steps.is_ok_and(|steps| !steps.iter().any(|step| is_hidden(&step.to_string_lossy())))
@@ -121,15 +121,15 @@ fn missing() -> io::Error {
     io::Error::new(io::ErrorKind::NotFound, "it is not among the files that the page was given")
 }
 
-/// Without `.`, `..` or a root.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
+/// Normalizes a path: no `.`, `..` or root.
+fn normal(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
     for step in path.components() {
         match step {
-            Component::Normal(name) => plain.push(name),
-            Component::ParentDir => _ = plain.pop(),
+            Component::Normal(name) => result.push(name),
+            Component::ParentDir => _ = result.pop(),
             _ => {}
         }
     }
-    plain
+    result
 }

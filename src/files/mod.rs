@@ -1,4 +1,4 @@
-//! Reading files as people save them, and writing them so that a failure loses nothing.
+//! File access: reads with size limits and text decoding, and atomic writes.
 //!
 //! A browser has no disk, so there every path that this library is given names a file in `memory`.
 

@@ -1,4 +1,4 @@
-//! Reading a file within a limit, and text as people save it.
+//! Reads files within a size limit, decodes text, and explains look-alike characters in it.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -31,8 +31,8 @@ pub(crate) fn check_size(bytes: u64, limit: u64) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::FileTooLarge, why))
 }
 
-/// Explains a syntax error at `span` of `text`, if its line has one of the characters that come
-/// with text pasted from a web page or a word processor. They look just like the ones meant.
+/// Explains a syntax error at `span` of `text`, if its line has a look-alike character, such as a
+/// curly quotation mark pasted from a web page or a word processor.
 pub(crate) fn explain_lookalike(text: &str, span: Option<Range<usize>>) -> Option<String> {
     let span = span?;
     let before = text.get(..span.start)?;

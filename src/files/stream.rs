@@ -1,4 +1,4 @@
-//! Writing a large file a little at a time.
+//! Buffered output, for writing a large file in chunks.
 
 use std::fmt;
 use std::io::{self, Cursor, Seek, Write};
@@ -6,12 +6,12 @@ use std::io::{self, Cursor, Seek, Write};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
-/// How many bytes are gathered before they are sent on.
+/// The size of the buffer, in bytes.
 const CHUNK: usize = 256 << 10;
 
-/// Where a file is made.
+/// The destination of a file that is being written.
 pub(crate) trait Sink: Write + Seek {
-    /// A place for a part of the file that must wait for its turn.
+    /// Temporary space for a part of the file that can only be written later.
     fn scratch(&self) -> SpooledTempFile;
 }
 
@@ -27,8 +27,8 @@ impl Sink for SpooledTempFile {
     }
 }
 
-/// Bytes on their way to `W`. Adding to it never fails: the first error waits for
-/// [`check`](Self::check) or [`finish`](Self::finish).
+/// A buffered writer whose `add` never fails. The first error is kept for [`check`](Self::check) or
+/// [`finish`](Self::finish).
 pub(crate) struct Stream<W> {
     to: W,
     pending: Vec<u8>,
@@ -46,7 +46,7 @@ impl<W: Write> Stream<W> {
         self.sent + self.pending.len()
     }
 
-    /// The last few bytes, to add more to.
+    /// The buffer, for appending to.
     #[inline]
     pub fn end(&mut self) -> &mut Vec<u8> {
         if self.pending.len() >= CHUNK {
@@ -87,7 +87,7 @@ impl<W: Write> Stream<W> {
 }
 
 impl Stream<SpooledTempFile> {
-    /// Sends all that was added on to `out`.
+    /// Copies all that was added to `out`.
     pub fn pour_into(self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         pour(self.finish()?, out)
     }

@@ -17,7 +17,8 @@ pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
             let first = passage.first.side(passage.facing).along(shift).cell;
             Widening::of(&work.level, passage, Passage { first, width, ..passage }, rooms)
         });
-        let best = options.min_by_key(|it| it.cost(&work.level)).ok_or(Setting::BossGateWidth)?;
+        let best =
+            options.min_by_key(|option| option.cost(&work.level)).ok_or(Setting::BossGateWidth)?;
         work.graph[edge] = best.passage;
         best.dig(&mut work.level);
     }
@@ -40,8 +41,8 @@ impl Widening {
             for steps in -1..=lane.length {
                 let cell = lane.cell(steps);
                 let room =
-                    [-1, lane.length].iter().position(|&end| end == steps).map(|it| rooms[it]);
-                if room.is_some() && level.room_at(cell).map(|it| it.id) == room {
+                    [-1, lane.length].iter().position(|&end| end == steps).map(|end| rooms[end]);
+                if room.is_some() && level.room_at(cell).map(|room| room.id) == room {
                     continue;
                 }
                 if level.is_floor(cell) || !level.region().grown(-1).contains(cell) {
@@ -57,7 +58,8 @@ impl Widening {
     fn breaches<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Side> {
         self.dug.iter().flat_map(move |&(cell, room)| {
             Facing::ALL.map(|facing| cell.side(facing)).into_iter().filter(move |side| {
-                let (next, beyond) = (side.beyond(), level.room_at(side.beyond()).map(|it| it.id));
+                let (next, beyond) =
+                    (side.beyond(), level.room_at(side.beyond()).map(|room| room.id));
                 let is_along = side.onward() == self.passage.ends()[0].onward();
                 let is_meant = self.passage.cells().any(|cell| cell == next)
                     || beyond.is_some_and(|id| match room {

@@ -53,7 +53,9 @@ impl Gaps {
 
     /// The gaps as passages, shortest first.
     pub fn iter(&self) -> impl Iterator<Item = Passage> + Clone {
-        (0..).zip(&self.0).flat_map(|(length, all)| all.iter().map(move |it| it.passage(length)))
+        (0..)
+            .zip(&self.0)
+            .flat_map(|(length, all)| all.iter().map(move |start| start.passage(length)))
     }
 }
 

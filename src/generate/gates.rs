@@ -63,8 +63,8 @@ fn remove_double_gates(level: &mut Level) {
     let pairs =
         in_rock.flat_map(|gate| level.gates_against(gate).map(|other| [gate.side(), other]));
     let is_optional = |gate: &&Gate| matches!(gate.kind, GateKind::Door | GateKind::Secret);
-    let spare =
-        pairs.filter_map(|pair| pair.iter().filter_map(|&it| level.gate_on(it)).find(is_optional));
+    let spare = pairs
+        .filter_map(|pair| pair.iter().filter_map(|&side| level.gate_on(side)).find(is_optional));
     let spare = Vec::from_iter(spare.copied());
     if !spare.is_empty() {
         let kept = level.gates().iter().copied().filter(|gate| !spare.contains(gate));

@@ -86,7 +86,9 @@ fn wings(work: &Generation, route: &Route) -> Vec<Wing> {
         members.sort_unstable();
         for wing in members.chunk_by(|a, b| a.0 == b.0) {
             let doors = boss_doors[wing[0].0.index()];
-            if (doors == 0 || doors == all_boss_doors) && !wing.iter().any(|it| by_stairs(it.1)) {
+            if (doors == 0 || doors == all_boss_doors)
+                && !wing.iter().any(|&(_, room)| by_stairs(room))
+            {
                 let entrances = wing.iter().map(|&(_, room)| room).collect();
                 wings.push(Wing { entrances, leads_to_boss: doors > 0 });
             }

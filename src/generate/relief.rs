@@ -92,8 +92,9 @@ impl Sculptor<'_> {
         let (last, first) = (places.clone().max()?, places.min()?);
         let length = last - first + 1;
         let rows = if length >= MIN_DEEP_DAIS_LENGTH { 2 } else { 1 };
-        let cells =
-            Vec::from_iter(self.room.cells.iter().copied().filter(|it| along(it) > last - rows));
+        let cells = Vec::from_iter(
+            self.room.cells.iter().copied().filter(|cell| along(cell) > last - rows),
+        );
         let is_free = !cells.iter().any(|&cell| self.is_by_a_door(cell));
         (length >= MIN_DAIS_LENGTH && cells.len() > 1 && is_free).then_some((cells, length))
     }
@@ -144,7 +145,9 @@ impl Sculptor<'_> {
                 (way.cell.side(way.facing.opposite()), [way.facing.left(), way.facing.right()]);
             let is_plain = |cell| level.room_at(cell).is_none() && !level.is_landing(cell);
             [way.cell, onward.beyond()].into_iter().all(is_plain)
-                && [**way, onward].iter().all(|&it| level.is_way(it) && level.gate_on(it).is_none())
+                && [**way, onward]
+                    .iter()
+                    .all(|&side| level.is_way(side) && level.gate_on(side).is_none())
                 && flanks.iter().all(|&flank| level.has_wall(way.cell.side(flank)))
         };
         let passages = self.ways.iter().filter(is_plain_passage).map(|way| way.cell);
@@ -156,10 +159,11 @@ impl Sculptor<'_> {
 
 /// The cells that are in a 2x2 square with a border of other `cells` all round. `cells` is sorted.
 fn interior(cells: &[Cell]) -> Vec<Cell> {
-    let has =
-        |cells: &[Cell], region: Region| region.cells().all(|it| cells.binary_search(&it).is_ok());
+    let has = |cells: &[Cell], region: Region| {
+        region.cells().all(|cell| cells.binary_search(&cell).is_ok())
+    };
     let square = |min: Cell| Region { min, max: min.offset(1, 1) };
-    let squares = cells.iter().map(|&min| square(min)).filter(|it| has(cells, it.grown(1)));
+    let squares = cells.iter().map(|&min| square(min)).filter(|square| has(cells, square.grown(1)));
     let mut middle = Vec::from_iter(squares.flat_map(Region::cells));
     middle.sort_unstable();
     middle.dedup();

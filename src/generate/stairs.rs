@@ -1,5 +1,5 @@
-//! Joins each level to the one above it, where the two happen to have room for a flight. Stairs land
-//! far from the way on, so that each level has to be crossed.
+//! Joins each level to the one above it, where both have room for a flight. Stairs arrive far from
+//! the level's exit (the next stairs down, or the boss), so that each level has to be crossed.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -18,46 +18,43 @@ pub(super) fn join(work: &mut Generation, boss: Node) -> Result<(), Setting> {
     }
     let mut rng = work.rng(Pass::Stairs);
     let may_loop = work.recipe.get(Setting::Loops) != Some(0);
-    // Each walk stays on its storey, since the stairs join the graph only when all are placed.
+    // Each search stays on one level, since the stairs join the graph only once all are placed.
     let mut stairs = Vec::new();
-    let mut way_on = boss;
+    let mut exit = boss;
     for _ in 1..work.storeys() {
-        let order = work.walk(way_on, None).order;
-        let last_resort = (way_on != boss).then_some(way_on);
+        let order = work.walk(exit, None).order;
+        let last_resort = (exit != boss).then_some(exit);
         let far_first = order[1..].iter().rev().copied().chain(last_resort);
         let mut rooms =
             far_first.filter(|&room| !work.is_corridor(room)).collect::<Vec<_>>().into_iter();
         let first = rooms.find_map(|room| climb_from(work, room, None, &mut rng));
         let first = first.ok_or(Setting::Levels)?;
-        way_on = first.1;
+        exit = first.1;
         stairs.push(first);
         if may_loop && rng.random() {
-            // One that lands halfway along makes a loop, and only a small short cut.
+            // A second flight that lands halfway along makes a loop, but only a small shortcut.
             let mut halfway = rooms.skip(order.len() / 3).take(SECOND_TRIES);
-            stairs.extend(halfway.find_map(|room| climb_from(work, room, Some(way_on), &mut rng)));
+            stairs.extend(halfway.find_map(|room| climb_from(work, room, Some(exit), &mut rng)));
         }
     }
     for (below, above, Flight { landing, facing, length, .. }) in stairs {
-        work.graph.add_edge(
-            below,
-            above,
-            Passage::new(landing.step(facing), facing, length.into()),
-        );
+        let passage = Passage::new(landing.step(facing), facing, length.into());
+        work.graph.add_edge(below, above, passage);
     }
     work.finished(Pass::Stairs);
     Ok(())
 }
 
-/// Builds stairs from `room` up to any room but `shunned`, if there is a place for them.
+/// Builds stairs from `room` up to any room but `excluded`, if there is a place for them.
 fn climb_from(
     work: &mut Generation,
     room: Node,
-    shunned: Option<Node>,
+    excluded: Option<Node>,
     rng: &mut ChaCha8Rng,
 ) -> Option<(Node, Node, Flight)> {
     let (storey, cells) = (work.storey_of(room), &work.room(room).cells);
     let (lower, upper) = (work.storey(storey), work.storey(storey + 1));
-    // Only a building has thin walls, which a flight that is cut beside other floor needs.
+    // Only a keep has thin walls, which a flight needs if it is cut beside other floor.
     let may_touch = work.recipe.generator == Generator::Keep;
     let (before, after) = cells.split_at(rng.random_range(0..cells.len() as u32) as usize);
     let sides = after.iter().chain(before).flat_map(|cell| Facing::ALL.map(|to| cell.side(to)));
@@ -65,7 +62,7 @@ fn climb_from(
         let flight = Flight::new(side, USUAL_FLIGHT, Slope::Up).joined(true);
         let above =
             Node::new(work.first_node(storey + 1) + upper.room_at(flight.end())?.id.dense_index());
-        let fits = Some(above) != shunned
+        let fits = Some(above) != excluded
             && !work.is_corridor(above)
             && lower.has_room_for(flight, may_touch)
             && upper.has_room_for(flight.other_end(), may_touch);

@@ -1,4 +1,4 @@
-//! What a designer added, as a map that Undercroft wrote has it.
+//! The designer's extras (room details, markers, key names) in a map that Undercroft exported.
 
 use std::collections::BTreeMap;
 
@@ -6,16 +6,16 @@ use crate::layout::{Cell, KeyId, Level, Marker, RoomDetails, RoomRole, SQUARES_P
 
 #[derive(Default)]
 pub(super) struct ParsedDesign {
-    /// Each with the centre and the role of its room.
+    /// Each room's centre, role and details.
     pub details: Vec<(Cell, RoomRole, RoomDetails)>,
     pub markers: Vec<Marker>,
     pub key_names: BTreeMap<KeyId, String>,
     pub story: Option<String>,
     pub squares_per_cell: Option<u32>,
-    /// Its number, if it is one level of several.
+    /// The level's index, if it is one of several.
     pub level: Option<usize>,
-    /// The keys that its gates need and that lie on other levels. Each is laid on this one while it
-    /// is built, since a gate must have its key.
+    /// The keys that its gates need but that lie on other levels. A gate must have its key, so each
+    /// is put on this level while it is built, and then removed.
     pub keys_elsewhere: Vec<KeyId>,
     /// Whether the file marks a start. A lower level has none.
     pub has_start: bool,

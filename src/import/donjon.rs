@@ -14,7 +14,7 @@ use crate::layout::{GateKind, MAX_SIDE, most_central};
 struct File {
     cell_bit: Bits,
     cells: Vec<Vec<u32>>,
-    // What these hold varies from file to file, and the floor does not depend on them.
+    // These vary in shape from file to file, and the floor does not depend on them.
     #[serde(default)]
     settings: Value,
     #[serde(default)]
@@ -27,7 +27,7 @@ struct File {
     wandering_monsters: Value,
 }
 
-/// Which bits of a cell mean what.
+/// The bitmask of each kind of cell.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Bits {
@@ -90,19 +90,19 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
     Ok(map)
 }
 
-/// Whether `text` is a table with donjon's floor in it. Other tables have an `F` for floor too, but
-/// they write their walls, which donjon leaves empty.
+/// Whether `text` is donjon's TSV. Other tables use `F` for floor too, but they also write their
+/// walls, which donjon leaves empty.
 pub(super) fn is_tsv(text: &str) -> bool {
-    const ENOUGH_TO_TELL: usize = 1 << 16;
+    const SAMPLE_SIZE: usize = 1 << 16;
     let Some(separator) = separator(text) else { return false };
     let rows = text.lines().take(MAX_SIDE as usize).filter(|line| line.contains(separator));
     let cells = rows.flat_map(|row| fields(row, separator).take(MAX_SIDE as usize));
-    let (mut floor, mut strange) = (0, 0);
-    for field in cells.filter(|field| !field.is_empty()).take(ENOUGH_TO_TELL) {
+    let (mut floor, mut unknown) = (0, 0);
+    for field in cells.filter(|field| !field.is_empty()).take(SAMPLE_SIZE) {
         floor += usize::from(field == "F");
-        strange += usize::from(TsvCell::of(field).is_none());
+        unknown += usize::from(TsvCell::of(field).is_none());
     }
-    floor > 4 * strange
+    floor > 4 * unknown
 }
 
 enum TsvCell {

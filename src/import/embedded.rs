@@ -1,5 +1,5 @@
-//! The layout that Undercroft puts into its own Universal VTT files. Their lines cannot say what is
-//! a room, a lock or a secret door.
+//! The copy of a level that Undercroft embeds in the Universal VTT files that it writes, since
+//! their lines cannot say what is a room, a lock or a secret door.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
@@ -25,20 +25,20 @@ struct Lines {
     portals: Value,
 }
 
-/// The value of the key `undercroft`, for a file with these walls and portals. `level` is the
-/// number of the layout, if it is one of several.
+/// The value of the `undercroft` key, for a file with these walls and portals. `index` is the
+/// level's index, if it is one of several.
 pub(crate) fn embed(level: &Level, index: Option<usize>, walls: &Value, portals: &Value) -> Value {
-    // Roll20 cuts what looks like HTML out of the file before it reads it, and a note may look so.
+    // Base64, because Roll20 strips whatever looks like HTML from the file, and a note might.
     let level = BASE64_STANDARD.encode(level.to_level_json());
     json!({ "layout": level, "level": index, "checksum": checksum(walls, portals) })
 }
 
-/// Reads a Universal VTT file: from its layout if it has one, and otherwise from its lines.
+/// Reads a Universal VTT file: from its embedded level if it has one, or else from its lines.
 pub(super) fn read(text: &str, depth: Depth) -> Result<Imported, Fault> {
     let File { undercroft: own } = from_json(text)?;
     let Some(encoded) = own["layout"].as_str() else {
         let mut map = uvtt::read(text)?;
-        // Undercroft once wrote no layout, and one square for each of its cells.
+        // Older exports embed no level, and have one square for each cell.
         map.design.squares_per_cell = own.is_null().then_some(1);
         return map.finish(depth);
     };
@@ -63,7 +63,7 @@ fn without_own_key(text: &str) -> Result<String, Fault> {
     Ok(Value::from(file).to_string())
 }
 
-/// Of the points alone, so that it outlasts a program that only spells the file otherwise.
+/// A checksum of the points alone, so that it survives a program that only reformats the file.
 fn checksum(walls: &Value, portals: &Value) -> u32 {
     fn items(list: &Value) -> &[Value] {
         list.as_array().map_or(&[], Vec::as_slice)

@@ -1,4 +1,4 @@
-//! Why a map could not be read.
+//! The errors of importing a map.
 
 use std::io;
 
@@ -39,7 +39,7 @@ pub(super) enum Fault {
     NoFloor,
     #[error("{question}")]
     WhichFloor { question: String, layers: Vec<String> },
-    /// The file breaks the rules of its format, or leaves its meaning open.
+    /// The file is invalid or ambiguous.
     #[error("{0}")]
     Malformed(String),
 }
@@ -56,19 +56,19 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
         .map_err(|error| malformed!("{error}"))
 }
 
-/// A few of `names` in quotation marks, and the number of the others.
+/// The first few `names`, quoted, and a count of the rest.
 pub(super) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_NAMED: usize = 24;
+    const MAX_NAMED: usize = 24;
     let mut names = names.into_iter();
-    let named: Vec<_> = names.by_ref().take(MOST_NAMED).map(|name| format!("{name:?}")).collect();
+    let named: Vec<_> = names.by_ref().take(MAX_NAMED).map(|name| format!("{name:?}")).collect();
     match names.count() {
         0 => named.join(", "),
         others => format!("{} and {others} more", named.join(", ")),
     }
 }
 
-/// `argument` as it is typed in a shell.
-pub(super) fn as_typed(argument: &str) -> String {
+/// `argument`, quoted for a shell if it needs to be.
+pub(super) fn shell_quoted(argument: &str) -> String {
     if !argument.is_empty() && argument.chars().all(char::is_alphanumeric) {
         return argument.to_owned();
     }

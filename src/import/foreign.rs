@@ -1,9 +1,9 @@
-//! Files that people take for maps and that cannot be read: what each is, and what to open instead.
+//! Recognises files that people mistake for maps, and builds errors that say what to open instead.
 
 use super::error::{Fault, malformed};
 
 /// A graph's first line may follow this many lines of comment.
-const MOST_LINES_BEFORE_A_GRAPH: usize = 20;
+const MAX_LINES_BEFORE_GRAPH: usize = 20;
 
 const TRACE_IT: &str = "export the map as Universal VTT (.dd2vtt) from the program that drew it, \
                         or trace it in Tiled or in the viewer";
@@ -13,7 +13,7 @@ const WRITE_A_FLOW: &str = "write its rooms and links as a flow, which Undercrof
                             `undercroft preset hub -o mine.toml` writes one to start from";
 const FROM_SCRAWL: &str = "export the map from there as Universal VTT, or trace it in Tiled";
 
-/// The error for a file that is no text, if its first bytes say what it is.
+/// The error for a binary file, if its magic number is known.
 pub(super) fn binary(head: &[u8]) -> Option<Fault> {
     Some(match head {
         [b'%', b'P', b'D', b'F', b'-', ..] => refusal("a PDF", TRACE_IT),
@@ -28,12 +28,12 @@ pub(super) fn binary(head: &[u8]) -> Option<Fault> {
     })
 }
 
-/// A zip file is known by the name of the first file in it.
+/// Identifies a zip file by the name of its first entry.
 fn zip(head: &[u8]) -> Fault {
     const NAME_LENGTH_AT: usize = 26;
     const NAME_AT: usize = 30;
     let length = head.get(NAME_LENGTH_AT).copied().unwrap_or(0);
-    let has = |word: &[u8]| head.windows(word.len()).any(|it| it == word);
+    let has = |word: &[u8]| head.windows(word.len()).any(|bytes| bytes == word);
     match head.get(NAME_AT..NAME_AT + usize::from(length)) {
         Some(b"map") => refusal("a Dungeon Scrawl file", FROM_SCRAWL),
         _ if has(b"xl/") || has(b"opendocument.spreadsheet") => {
@@ -43,7 +43,7 @@ fn zip(head: &[u8]) -> Fault {
     }
 }
 
-/// The error for JSON that has no map's keys, if it has those of another program.
+/// The error for JSON that is not a map, if it has the keys of a known program.
 pub(super) fn json(text: &str) -> Option<Fault> {
     let has = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
     Some(if has(&["layerInstances"]) {
@@ -67,12 +67,12 @@ pub(super) fn json(text: &str) -> Option<Fault> {
     })
 }
 
-/// The error for text that opens as another program's files do.
+/// The error for text that begins like a known program's files.
 pub(super) fn text(text: &str) -> Option<Fault> {
-    let mut lines = text.trim_start().lines().take(MOST_LINES_BEFORE_A_GRAPH).map(str::trim);
+    let mut lines = text.trim_start().lines().take(MAX_LINES_BEFORE_GRAPH).map(str::trim);
     let first = lines.clone().next()?;
     let opens_with =
-        |word: &str| first.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+        |word: &str| first.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
     if opens_with("[gd_scene") {
         Some(refusal("a Godot scene", OPEN_THE_LAYOUT))
     } else if opens_with("<!doctype html") || opens_with("<html") {

@@ -1,4 +1,4 @@
-//! From doors, which take a cell or a side, to gates, which face what they guard.
+//! Turns an imported map's doors, each on a cell or a side, into gates that face what they guard.
 
 use std::collections::BTreeSet;
 
@@ -11,8 +11,8 @@ pub(super) struct Door {
     pub key: Option<KeyId>,
 }
 
-/// The kind of a door that a file calls both of these.
-pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
+/// Resolves a door that a file gives two kinds: the more special kind wins.
+pub(super) fn more_special(a: GateKind, b: GateKind) -> GateKind {
     std::cmp::max_by_key(a, b, |kind| match kind {
         GateKind::Door => 0,
         GateKind::Locked => 1,
@@ -21,8 +21,8 @@ pub(super) fn less_ordinary(a: GateKind, b: GateKind) -> GateKind {
     })
 }
 
-/// The gates that the file gives, then one for each way into the boss room, then one for every
-/// other door. `layout` has the map's floor and rooms.
+/// The gates that the file gives, then one for each entrance to the boss room, then one for every
+/// other door. `level` already has the map's floor and rooms.
 pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     let mut gates = map.gates.clone();
     if let Some(room) = level.boss_room().filter(|_| !map.is_finished && depth == Depth::Lowest) {
@@ -35,17 +35,17 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     let mut turned = BTreeSet::new();
     for (&side, door) in &map.side_doors {
         if !taken.contains(&side) && !taken.contains(&side.flipped()) {
-            // Away from the start. The sides of a double door must agree, so the first decides.
+            // Face away from the start. The halves of a double door must agree, so the first
+            // decides.
             let before = Some(side.along(-1)).filter(|before| map.side_doors.contains_key(before));
-            let is_turned =
-                before.map_or(steps[side.beyond()] < steps[side.cell], |it| turned.contains(&it));
-            turned.extend(is_turned.then_some(side));
+            let is_turned = before
+                .map_or(steps[side.beyond()] < steps[side.cell], |before| turned.contains(&before));
+            if is_turned {
+                turned.insert(side);
+            }
             taken.extend([side, side.flipped()]);
-            gates.push(Gate::new(
-                if is_turned { side.flipped() } else { side },
-                door.kind,
-                door.key,
-            ));
+            let side = if is_turned { side.flipped() } else { side };
+            gates.push(Gate::new(side, door.kind, door.key));
         }
     }
     for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
@@ -53,7 +53,7 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
         let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.side(to));
         let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
         let free = sides.filter(|side| level.is_way(*side) && !taken.contains(side));
-        // Across the passage; then toward a room; then away from the start.
+        // Prefer a side across the passage, then one toward a room, then one away from the start.
         let best = free.max_by_key(|&side| {
             let walls = flanks(side).into_iter().filter(is_shut).count();
             (walls, level.room_at(side.beyond()).is_some(), steps[side.beyond()])

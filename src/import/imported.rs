@@ -1,4 +1,4 @@
-//! What reading a map gives.
+//! The result of importing a map: its layout and its warnings.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::stack::Frame;
 use crate::layout::{Layout, Level};
 
-/// Past this many, a map's problems are only counted.
-const MOST_PROBLEMS: usize = 8;
+/// Further problems are counted, not listed.
+const MAX_PROBLEMS: usize = 8;
 
 /// A map that has been read.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,18 +15,18 @@ const MOST_PROBLEMS: usize = 8;
 pub struct Imported {
     /// The dungeon.
     pub layout: Layout,
-    /// What its user should know: floor that cannot be reached, things that are not shown.
+    /// Warnings for the user, such as floor that cannot be reached, or things that are not shown.
     pub warnings: Vec<String>,
     /// Every file that was read from disk: the map, then its tilesets and templates.
     pub files: Vec<PathBuf>,
     /// Whether the map is one saved layout that was read whole, so that saving the layout over it
     /// loses nothing.
     pub can_save_over: bool,
-    /// Whether the author said where it ends, so that the boss room is no guess.
+    /// Whether the file marks its boss room, which is otherwise a guess.
     pub(super) has_marked_end: bool,
-    /// Its number, if Undercroft wrote it as one level of several.
+    /// The level's index, if Undercroft exported it as one of several.
     pub(super) level_number: Option<usize>,
-    /// The part of its author's drawing that it shows, if the file says.
+    /// The part of the author's drawing that the file shows, if it says.
     pub(super) frame: Option<Frame>,
 }
 
@@ -46,23 +46,23 @@ impl From<Layout> for Imported {
 }
 
 impl Imported {
-    /// With a warning for each of its problems.
-    pub(super) fn audited(mut self) -> Self {
+    /// Adds a warning for each problem in the layout.
+    pub(super) fn with_problem_warnings(mut self) -> Self {
         self.unlock_without_keys();
         let problems = self.layout.problems();
-        self.warnings.extend(problems.iter().take(MOST_PROBLEMS).map(|(level, problem)| {
+        self.warnings.extend(problems.iter().take(MAX_PROBLEMS).map(|(level, problem)| {
             match self.layout.count() {
                 1 => problem.to_string(),
                 _ => format!("on level {level}, {problem}"),
             }
         }));
-        if problems.len() > MOST_PROBLEMS {
-            self.warnings.push(format!("and {} more problems", problems.len() - MOST_PROBLEMS));
+        if problems.len() > MAX_PROBLEMS {
+            self.warnings.push(format!("and {} more problems", problems.len() - MAX_PROBLEMS));
         }
         self
     }
 
-    /// A level may have been opened without the one that holds its keys.
+    /// Removes the locks whose keys are missing, as when only some levels of a dungeon are opened.
     fn unlock_without_keys(&mut self) {
         let held = BTreeSet::from_iter(self.layout.iter().flat_map(Level::keys).map(|key| key.id));
         let needed = self.layout.iter().flat_map(Level::gates).filter_map(|gate| gate.key);
@@ -72,8 +72,9 @@ impl Imported {
                 id.label()
             ));
             for level in 0..self.layout.count() {
-                let gates = self.layout.level_mut(level).gates.iter_mut();
-                gates.for_each(|gate| _ = gate.key.take_if(|own| *own == id));
+                for gate in self.layout.level_mut(level).gates.iter_mut() {
+                    gate.key.take_if(|key| *key == id);
+                }
             }
         }
     }

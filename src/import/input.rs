@@ -1,4 +1,4 @@
-//! A map file's bytes: how many there may be, and the text that they spell.
+//! Reads a map file's bytes within a size limit, and decodes them as text.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -8,14 +8,13 @@ use super::error::{Fault, malformed};
 use super::{Format, foreign};
 use crate::files;
 
-/// The most bytes that any map may have. Only a saved layout, which lists its walls, may have more
-/// than a quarter of this.
+/// The size limit for a saved layout, which lists its walls. Other maps may be a quarter of this.
 pub const MAX_BYTES: u64 = 1 << 30;
 const MAX_FOREIGN_BYTES: u64 = MAX_BYTES / 4;
-/// This much of a file is enough to tell which limit it is under, or that it is no map.
+/// The prefix of a file that is read to choose its size limit, or to see that it is not a map.
 const HEAD: usize = 64 << 10;
 
-/// Reads a file or a pipe. What is no text, or is too large, is refused before the rest is read.
+/// Reads a file or a pipe. Binary or oversized input is refused before the rest is read.
 pub(super) fn read(path: &Path, from: Option<Format>) -> Result<Vec<u8>, Fault> {
     let (mut file, size) = files::open(path)?;
     let mut bytes = Vec::new();
@@ -31,7 +30,7 @@ pub(super) fn read(path: &Path, from: Option<Format>) -> Result<Vec<u8>, Fault> 
     Ok(bytes)
 }
 
-/// Refuses what is too large, or is no text.
+/// Refuses binary or oversized input.
 pub(super) fn check(bytes: &[u8], from: Option<Format>) -> Result<(), Fault> {
     let head = &bytes[..bytes.len().min(HEAD)];
     files::check_size(bytes.len() as u64, limit(head, from))?;

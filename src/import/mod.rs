@@ -1,5 +1,5 @@
-//! Opens other programs' maps. The floor is kept exactly; rooms, a boss room and gates are worked
-//! out where the file does not give them.
+//! Imports other programs' maps. The floor is kept exactly. Rooms, a boss room and gates are
+//! inferred where the file does not give them.
 
 mod design;
 mod donjon;
@@ -62,7 +62,7 @@ pub enum Format {
     Tiled,
     /// A MovingAI benchmark map.
     MovingAi,
-    /// Text with thin walls, in which cells and their sides take turns.
+    /// Text with thin walls, whose characters alternate between cells and the sides between them.
     Thin,
     /// Universal VTT, from Dungeondraft, Dungeon Alchemist or DungeonFog.
     Uvtt,
@@ -88,8 +88,8 @@ pub struct Options {
     pub wall_tiles: Vec<RangeInclusive<u32>>,
 }
 
-/// Reads a text map in the default [`Legend`]. Any other character is an error: [`read`] guesses
-/// what they mean, and says so. A map whose first line is `thin walls` is in [`Format::Thin`].
+/// Reads a text map in the default [`Legend`]. Any other character is an error, whereas [`read`]
+/// guesses its meaning and warns. A map whose first line is `thin walls` is in [`Format::Thin`].
 ///
 /// ```
 /// let layout = undercroft::import::text(
@@ -113,7 +113,7 @@ pub fn text(map: &str) -> Result<Layout, ImportError> {
 ///
 /// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
-    open_file(path, options, Depth::Lowest).map(Imported::audited)
+    open_file(path, options, Depth::Lowest).map(Imported::with_problem_warnings)
 }
 
 /// Stacks the maps at `paths` into one dungeon, from the top down. Each is joined to the one above
@@ -147,32 +147,35 @@ pub fn stack(paths: &[impl AsRef<Path>], options: &Options) -> Result<Imported, 
         Some(layout) => layout,
         None => stack::stack(parts, &mut warnings).map_err(blame)?,
     };
-    Ok(Imported { warnings, files, ..layout.into() }.audited())
+    Ok(Imported { warnings, files, ..layout.into() }.with_problem_warnings())
 }
 
-/// The levels of one export, which had these `numbers` in it, if they still make one dungeon just as
-/// they stand.
+/// The parts unchanged, if they are consecutive levels of one export and still form one dungeon.
+/// `numbers` are their level indices in that export.
 fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Layout> {
     let first = numbers[0]?;
-    let is_in_order = numbers.iter().enumerate().all(|(nth, &it)| it == first.checked_add(nth));
+    let is_in_order =
+        numbers.iter().enumerate().all(|(nth, &number)| number == first.checked_add(nth));
     let layout = Layout::of(parts.iter().map(|part| part.layout.levels[0].clone())).ok()?;
     let joined = BTreeSet::from_iter(layout.stairs().map(|stairs| stairs.top.level));
     let keys = Vec::from_iter(layout.iter().flat_map(Level::keys).map(|key| key.id));
     let rooms = || layout.iter().flat_map(Level::rooms);
-    let is_one = is_in_order
+    let is_one_dungeon = is_in_order
         && joined.len() + 1 == layout.count()
         && BTreeSet::from_iter(&keys).len() == keys.len()
         && [RoomRole::Start, RoomRole::Boss]
             .iter()
             .all(|&role| rooms().filter(|room| room.role == role).count() < 2);
-    is_one.then_some(layout)
+    is_one_dungeon.then_some(layout)
 }
 
 /// Reads a map from memory, under the limits of [`open`]. Errors call it `name`.
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
     let imported =
         input::check(bytes, options.from).and_then(|()| parse(bytes, None, options, Depth::Lowest));
-    imported.map(Imported::audited).map_err(|fault| ImportError { file: name.to_owned(), fault })
+    imported
+        .map(Imported::with_problem_warnings)
+        .map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
 fn open_file(path: &Path, options: &Options, depth: Depth) -> Result<Imported, ImportError> {
@@ -194,7 +197,9 @@ fn parse(
     let parsed = match options.from.map_or_else(|| recognise::format_of(text), Ok)? {
         Format::Layout => {
             let (mut layout, warnings) = Layout::read_json(text)?;
-            folder.inspect(|folder| layout.find_kit_from(folder));
+            if let Some(folder) = folder {
+                layout.find_kit_from(folder);
+            }
             let can_save_over = warnings.is_empty();
             return Ok(Imported { can_save_over, warnings, has_marked_end: true, ..layout.into() });
         }

@@ -32,7 +32,7 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     Ok(map)
 }
 
-/// Reads up to the line `map`, and gives the width and height.
+/// Reads up to the line `map`, and returns the width and height.
 fn header<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<[u64; 2], Fault> {
     let (mut width, mut height) = (None, None);
     for (line, text) in lines {

@@ -1,7 +1,9 @@
-//! What a map file says, whatever its format, and the passes that make a layout of it.
+//! A map as parsed from any format, and the passes that turn it into a level.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+
+use glam::DVec2;
 
 use super::design::ParsedDesign;
 use super::error::Fault;
@@ -15,19 +17,19 @@ use crate::layout::{
     RoomRole, Side, SizeError,
 };
 
-/// A mark this many steps off the floor is still meant for it, as one in an outer doorway is.
-const JUST_OFF: i32 = 2;
+/// A mark up to this many cells off the floor, as in an outer doorway, is moved onto the floor.
+const SNAP_DISTANCE: i32 = 2;
 
-/// Where a map lies among the levels of its dungeon.
+/// Whether a map is the lowest level of its dungeon.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
-    /// Above another. Its end is the way down, so it gets no boss gates.
+    /// Above another level. Its end is the stairs down, so it gets no boss gates.
     Upper,
     /// The lowest, or the only one.
     Lowest,
 }
 
-/// A map as its file has it. Whatever it puts off the floor is dropped.
+/// The contents of a map file. Whatever lies off the floor is dropped later.
 pub(super) struct ParsedMap {
     pub floor: Grid<bool>,
     /// Doors take whole cells, which are floor.
@@ -35,21 +37,21 @@ pub(super) struct ParsedMap {
     pub partitions: Vec<(Side, PartitionKind)>,
     /// Doors on sides, which face east or south until it is known what they guard.
     pub side_doors: BTreeMap<Side, Door>,
-    /// Gates that the file stands on a side, and the widths that it gives them.
+    /// Gates whose side and facing the file gives, and their widths.
     pub gates: Vec<Gate>,
     pub gate_widths: BTreeMap<Side, u8>,
     pub keys: Vec<Key>,
-    /// The rooms that the file names. If it names none, they are found.
+    /// The rooms that the file names. If there are none, they are inferred.
     pub rooms: Vec<ParsedRoom>,
-    /// Whether the file holds a finished layout, whose rooms and boss gates are left as they are.
+    /// Whether the file holds a finished level, whose rooms and boss gates are left as they are.
     pub is_finished: bool,
-    /// Whether it is to get no gate that the file lacks, so that only a room with doors can be the boss's.
+    /// Whether no gate may be added, so that only a room with doors can be the boss room.
     pub has_all_its_doors: bool,
-    /// Cells marked as the start. The first counts.
+    /// Cells marked as the start. The first is used.
     pub starts: Vec<Cell>,
-    /// The cells of each way in from outside, best first. With no mark, the start is the first cell of one.
+    /// The cells of each entrance from outside, best first. Used for the start if none is marked.
     pub entrances: Vec<Vec<Cell>>,
-    /// Cells marked as in the boss room. The first counts.
+    /// Cells marked as in the boss room. The first is used.
     pub bosses: Vec<Cell>,
     pub columns: Vec<Cell>,
     pub relief: ParsedRelief,
@@ -58,16 +60,16 @@ pub(super) struct ParsedMap {
     pub title: Option<String>,
     pub dressing_seed: u64,
     pub frame: Option<Frame>,
-    /// Things in the file that a layout has no place for.
+    /// Things in the file that a level cannot represent.
     pub not_shown: Vec<&'static str>,
     pub warnings: Vec<String>,
-    /// The other files that were read for it.
+    /// The other files that were read, such as tilesets.
     pub files: Vec<PathBuf>,
 }
 
 pub(super) struct ParsedRoom {
     pub cells: Vec<Cell>,
-    /// Never the start or the boss, which marks decide.
+    /// Never `Start` or `Boss`, which come from `starts` and `bosses`.
     pub role: RoomRole,
     pub center: Option<Cell>,
 }
@@ -87,15 +89,20 @@ pub(super) fn numbered<Row: IntoIterator>(
         .flat_map(|(y, row)| (0..).zip(row).map(move |(x, item)| (Cell::new(x, y), item)))
 }
 
-/// The start and length of the shortest run that covers each start and length given.
+/// The smallest range that covers all `runs`. Each range is a start and a length.
 pub(super) fn span(runs: impl Iterator<Item = (i32, u32)> + Clone) -> Option<(i32, u64)> {
     let start = runs.clone().map(|(start, _)| start).min()?;
     let end = runs.map(|(start, length)| i64::from(start) + i64::from(length)).max()?;
     Some((start, end.abs_diff(start.into())))
 }
 
+/// The cell that contains `point`, which is measured in cells.
+pub(super) fn cell_under(point: DVec2) -> Cell {
+    point.floor().as_ivec2().to_array().into()
+}
+
 impl ParsedMap {
-    /// Solid rock. A size past the limit is refused before any memory is taken.
+    /// A map of solid rock. The size is checked before anything is allocated.
     pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
         SizeError::check(width, height)?;
         Ok(Self {
@@ -129,10 +136,10 @@ impl ParsedMap {
         self.floor.get(cell) == Some(true)
     }
 
-    /// Of two doors on one cell, the less ordinary stays.
+    /// Adds a door. If the cell has one already, the more special kind wins.
     pub fn add_door(&mut self, cell: Cell, kind: GateKind) {
         let door = self.doors.entry(cell).or_insert(Door { kind, key: None });
-        door.kind = gates::less_ordinary(door.kind, kind);
+        door.kind = gates::more_special(door.kind, kind);
     }
 
     /// Adds a note, under the number that its author gave it.
@@ -142,8 +149,8 @@ impl ParsedMap {
     }
 
     pub fn finish(mut self, depth: Depth) -> Result<Imported, Fault> {
-        self.bring_marks_onto_the_floor();
-        self.drop_what_is_off_the_floor();
+        self.snap_marks_to_floor();
+        self.drop_off_floor();
         self.add_margin()?;
         let mut builder = LayoutBuilder::new(self.floor.width(), self.floor.height())?;
         builder.floor(members(&self.floor))?;
@@ -152,7 +159,7 @@ impl ParsedMap {
         for key in &self.keys {
             builder.key(key.id, key.cell)?;
         }
-        let mut warnings = self.remarks();
+        let mut warnings = self.all_warnings();
         warnings
             .extend(no_boss.filter(|_| depth == Depth::Lowest).map(|reason| reason.to_string()));
         for gate in gates::place(builder.level(), &self, depth) {
@@ -182,16 +189,16 @@ impl ParsedMap {
         })
     }
 
-    /// If no mark of the start is on the floor, takes the floor that is nearest to one. Likewise of the boss.
-    fn bring_marks_onto_the_floor(&mut self) {
+    /// If no start mark is on the floor, uses the nearest floor cell. The same goes for the boss.
+    fn snap_marks_to_floor(&mut self) {
         let on_floor = |cell: &Cell| self.floor.get(*cell) == Some(true);
         let nearest = |&mark: &Cell| {
             let steps = |cell: &Cell| cell.x.abs_diff(mark.x) + cell.y.abs_diff(mark.y);
-            let near = Region::from(mark).grown(JUST_OFF).intersection(self.floor.region())?;
+            let near = Region::from(mark).grown(SNAP_DISTANCE).intersection(self.floor.region())?;
             near.cells()
                 .filter(on_floor)
                 .min_by_key(steps)
-                .filter(|it| steps(it) <= JUST_OFF as u32)
+                .filter(|cell| steps(cell) <= SNAP_DISTANCE as u32)
         };
         for (what, marks) in [("start", &mut self.starts), ("boss", &mut self.bosses)] {
             if !marks.iter().any(on_floor)
@@ -205,7 +212,7 @@ impl ParsedMap {
         }
     }
 
-    fn drop_what_is_off_the_floor(&mut self) {
+    fn drop_off_floor(&mut self) {
         let on_floor = |cell: &Cell| self.floor.get(*cell) == Some(true);
         self.doors.retain(|cell, _| on_floor(cell));
         self.notes.retain(|note| self.floor.region().contains(note.cell));
@@ -247,7 +254,7 @@ impl ParsedMap {
         Ok(())
     }
 
-    /// Gives new numbers to every cell that is named outside `floor`.
+    /// Applies `moved` to every stored cell, other than those of `floor`.
     pub fn move_marks(&mut self, moved: impl Fn(Cell) -> Cell) {
         let side = |side: &Side| moved(side.cell).side(side.facing);
         self.doors = self.doors.iter().map(|(&cell, &door)| (moved(cell), door)).collect();
@@ -267,19 +274,19 @@ impl ParsedMap {
         self.relief.move_cells(moved);
     }
 
-    fn remarks(&mut self) -> Vec<String> {
-        let mut remarks = std::mem::take(&mut self.warnings);
+    fn all_warnings(&mut self) -> Vec<String> {
+        let mut all_warnings = std::mem::take(&mut self.warnings);
         for (what, marks) in [("start", &self.starts), ("boss", &self.bosses)] {
             if let [first, _, ..] = marks[..] {
                 let count = marks.len();
-                remarks.push(format!(
+                all_warnings.push(format!(
                     "the {what} is marked {count} times; the one at {first} is used"
                 ));
             }
         }
         if !self.not_shown.is_empty() {
-            remarks.push(format!("in the file but not shown: {}", self.not_shown.join(", ")));
+            all_warnings.push(format!("in the file but not shown: {}", self.not_shown.join(", ")));
         }
-        remarks
+        all_warnings
     }
 }

@@ -1,8 +1,8 @@
-//! The connected parts of a set of cells, and which of them a drawing's walls close in.
+//! Connected components ("parts") of sets of cells, and the blank spaces that drawn walls enclose.
 
 use crate::layout::{Cell, Grid, Side, flood};
 
-/// Takes out of `set` every cell that is joined to `from`, and gives them, nearest first.
+/// Flood fill: removes the cells connected to `from` from `set`, and returns them nearest first.
 pub(super) fn take_part(
     set: &mut Grid<bool>,
     from: Cell,
@@ -32,7 +32,7 @@ pub(super) fn parts(
     cells.map(move |cell| take_part(&mut set, cell, &joins)).filter(|part| !part.is_empty())
 }
 
-/// Joins all neighbours, for sets that are not yet the floor of a layout.
+/// A `joins` test that connects all neighbours, for sets that have no thin walls.
 pub(super) fn touching(_: Side) -> bool {
     true
 }
@@ -52,8 +52,8 @@ pub(super) fn count(set: &Grid<bool>) -> usize {
     set.values().iter().filter(|&&is_member| is_member).count()
 }
 
-/// Whether most of `set` is in one part, as a floor is and a scatter of obstacles is not.
-pub(super) fn hangs_together(set: &Grid<bool>) -> bool {
+/// Whether most of `set` is in one component, as a floor is and scattered obstacles are not.
+pub(super) fn is_mostly_connected(set: &Grid<bool>) -> bool {
     let largest = parts(set.clone(), touching).map(|part| part.len()).max();
     largest.is_some_and(|largest| largest * 2 > count(set))
 }
@@ -75,7 +75,7 @@ impl Outline {
         Self { rows, columns }
     }
 
-    /// A corner comes twice.
+    /// The outermost cells. A corner appears twice.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let rows = (0..).zip(&self.rows);
         let columns = (0..).zip(&self.columns);
@@ -95,14 +95,14 @@ impl Outline {
 }
 
 /// A maze has a gap or two in its outer wall. A space with more than this is open to the outside.
-pub(super) const MOST_GAPS: usize = 4;
+pub(super) const MAX_GAPS: usize = 4;
 
-/// A stretch of blank cells among the walls of a drawing.
+/// A connected region of blank cells among the walls of a drawing.
 pub(super) struct Space {
     pub cells: Vec<Cell>,
-    /// How many of them touch the outside.
+    /// How many of its cells touch the outside.
     pub gaps: usize,
-    /// How many have something drawn in all four directions.
+    /// How many of its cells have something drawn in all four directions.
     pub surrounded: usize,
 }
 
@@ -119,13 +119,13 @@ impl Space {
         parts(blank, touching).map(space).collect()
     }
 
-    /// Whether it is closed in, but for an entrance or two.
+    /// Whether it is enclosed, except for an entrance or two.
     pub fn is_walled_in(&self) -> bool {
-        self.gaps == 0 || (self.gaps <= MOST_GAPS && self.surrounded > 2 * self.gaps)
+        self.gaps == 0 || (self.gaps <= MAX_GAPS && self.surrounded > 2 * self.gaps)
     }
 
-    /// The spaces that are the inside of a drawing that has only walls. If the walls have so many
-    /// gaps that they close in little, the inside is all that they surround.
+    /// The interior of a drawing that has only walls. If the walls have so many gaps that they
+    /// enclose little, the interior is everything that they surround.
     pub fn inside(drawn: &Grid<bool>) -> Vec<Self> {
         let mut spaces = Self::all(drawn);
         let walled_in = spaces.iter().filter(|space| space.is_walled_in());

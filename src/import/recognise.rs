@@ -1,4 +1,4 @@
-//! Tells a map's format from its content, since `.json`, `.txt` and `.map` each name several.
+//! Detects a map's format from its content, since `.json`, `.txt` and `.map` each have several.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -8,8 +8,8 @@ use super::text::thin;
 use super::{Format, donjon, foreign};
 use crate::files;
 
-/// How many lines of comment may come before JSON that is still seen to be JSON.
-const MOST_LINES_BEFORE_JSON: usize = 20;
+/// How many lines of comment may precede JSON for it still to be detected.
+const MAX_LINES_BEFORE_JSON: usize = 20;
 
 pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     let start = text.trim_start();
@@ -34,7 +34,7 @@ pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     }
 }
 
-/// Whether the first line is a word and its value, as `type octile` is, and no sentence.
+/// Whether the first line is a key and its value, such as `type octile`.
 fn has_movingai_header(text: &str) -> bool {
     let words = Vec::from_iter(text.lines().next().unwrap_or_default().split_whitespace().take(3));
     let is_key = |word: &str| ["type", "height", "width"].contains(&&*word.to_lowercase());
@@ -43,7 +43,7 @@ fn has_movingai_header(text: &str) -> bool {
 
 fn has_json_below_a_comment(text: &str) -> bool {
     let mut rest = text;
-    text.split_inclusive('\n').take(MOST_LINES_BEFORE_JSON).any(|line| {
+    text.split_inclusive('\n').take(MAX_LINES_BEFORE_JSON).any(|line| {
         let object = rest.trim_start().strip_prefix('{').map(str::trim_start);
         let key = object.and_then(|object| object.strip_prefix('"')?.split_once('"'));
         rest = &rest[line.len()..];
@@ -63,7 +63,7 @@ struct Keys {
 }
 
 fn format_of_json(text: &str) -> Result<Format, Fault> {
-    /// Anything shorter is parsed whatever it holds, so that damage is called damage.
+    /// A shorter file is parsed even if it has no known key, so that syntax errors are reported.
     const LARGE: usize = 1 << 20;
     let no_map = || {
         foreign::json(text).unwrap_or_else(|| {
@@ -73,9 +73,9 @@ fn format_of_json(text: &str) -> Result<Format, Fault> {
             )
         })
     };
-    let telling =
+    let known_keys =
         ["\"rows\"", "\"rects\"", "\"cells\"", "\"layers\"", "\"resolution\"", "\"undercroft\""];
-    if text.len() > LARGE && !telling.iter().any(|word| text.contains(word)) {
+    if text.len() > LARGE && !known_keys.iter().any(|word| text.contains(word)) {
         return Err(no_map());
     }
     let keys: Keys = serde_json::from_str(text).map_err(|error| broken_json(text, &error))?;

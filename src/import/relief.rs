@@ -1,10 +1,10 @@
-//! The stairs, steps and water that a map file has.
+//! The stairs, steps and water of an imported map.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::layout::{Cell, Facing, Flight, Grid, Level, Slope};
 
-/// How a text map draws each cell of a flight. It points away from the landing.
+/// The arrows that a text map draws on a flight of stairs. They point away from the landing.
 const ARROWS: [(Slope, [char; 4]); 2] =
     [(Slope::Down, ['▲', '▶', '▼', '◀']), (Slope::Up, ['△', '▷', '▽', '◁'])];
 
@@ -12,10 +12,10 @@ pub(crate) fn arrow_for(flight: Flight) -> char {
     ARROWS[usize::from(flight.slope == Slope::Up)].1[flight.facing as usize]
 }
 
-/// What `arrow` stands for, if it is one.
+/// The direction and slope of `arrow`, or `None` if it is not an arrow.
 pub(super) fn read_arrow(arrow: char) -> Option<(Facing, Slope)> {
     ARROWS.into_iter().find_map(|(slope, arrows)| {
-        Some((Facing::ALL[arrows.iter().position(|&it| it == arrow)?], slope))
+        Some((Facing::ALL[arrows.iter().position(|&other| other == arrow)?], slope))
     })
 }
 
@@ -23,7 +23,7 @@ pub(super) fn read_arrow(arrow: char) -> Option<(Facing, Slope)> {
 pub(super) struct ParsedRelief {
     /// The cells of flights, and the way that each runs from its landing.
     pub flights: BTreeMap<Cell, (Facing, Slope)>,
-    /// Cells of passages in which there are a few steps.
+    /// Passage cells that have a few steps in them.
     pub steps: Vec<Cell>,
     pub water: Vec<Cell>,
 }
@@ -34,7 +34,7 @@ impl ParsedRelief {
         self.steps.iter_mut().chain(&mut self.water).for_each(|cell| *cell = moved(*cell));
     }
 
-    /// Puts it into `layout`, and says what had to be left out.
+    /// Adds the relief to `level`. Returns warnings about whatever had to be left out.
     pub fn add_to(self, level: &mut Level) -> Vec<String> {
         let wet = self.water.iter().copied().filter(|&cell| level.is_floor(cell));
         level.water = BTreeSet::from_iter(wet).into_iter().collect();
@@ -57,7 +57,7 @@ impl ParsedRelief {
     fn whole_flights(&self) -> impl Iterator<Item = Flight> {
         self.flights.iter().filter_map(|(&first, way @ &(facing, slope))| {
             let is_part = |cell: &Cell| self.flights.get(cell) == Some(way);
-            let landing = Some(first.step(facing.opposite())).filter(|it| !is_part(it))?;
+            let landing = Some(first.step(facing.opposite())).filter(|cell| !is_part(cell))?;
             let onward = std::iter::successors(Some(first), |cell| Some(cell.step(facing)));
             let length = onward.take_while(is_part).take(u8::MAX.into()).count();
             Some(Flight::new(landing.side(facing), length as u8, slope))
@@ -65,8 +65,8 @@ impl ParsedRelief {
     }
 }
 
-/// Each cell of `steps` changes the height, by turns down and up again: a map may have any number
-/// of them in a row, and a level has few heights. Stairs and their landings stay at 0.
+/// The height changes at each cell of `steps`, alternately down and up, since a map may have any
+/// number of steps in a row and a level has few heights. Stairs and their landings stay at 0.
 fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>) {
     let mut sunken = Grid::new(level.width(), level.height(), None);
     let mut pending = Vec::from_iter(level.start().map(|start| (start, false)));

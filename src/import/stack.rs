@@ -1,6 +1,6 @@
-//! Makes one dungeon of the maps of several files. Each is joined to the one above it, at the stairs
-//! that they have or else by the upper's end and the lower's start, and moved so that those line up.
-//! Floors of one drawing are not moved: their stairs go where both have room.
+//! Stacks the maps of several files into one dungeon. Each is joined to the one above at their own
+//! stairs, or else at the upper's end and the lower's start, and is moved so that those line up.
+//! Floors of one drawing are not moved: their stairs go wherever both have room.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,8 +16,8 @@ use crate::layout::{
 use crate::recipe::MAX_LEVELS;
 
 /// How many floor cells around a mark are tried as landings.
-const NEAR: usize = 48;
-/// The rock that is added round a map while a place is sought, so that stairs may be cut outward.
+const MAX_LANDINGS_TRIED: usize = 48;
+/// A temporary margin of rock round each map, so that stairs can be cut outward.
 const MARGIN: i32 = USUAL_FLIGHT as i32 + 1;
 
 /// The part of a drawing that a file shows. Files that show the same part are floors of one building.
@@ -33,16 +33,16 @@ pub(super) struct Frame {
 pub(super) struct Part {
     pub name: String,
     pub layout: Layout,
-    /// Whether its author marked where it ends.
+    /// Whether the file marks its boss room.
     pub has_marked_end: bool,
     pub frame: Option<Frame>,
 }
 
 struct Storey {
     level: Level,
-    /// Its map as it was in the file, without the margin.
+    /// The map's original bounds, without the margin.
     own: Region,
-    /// How far it is moved on the common grid.
+    /// Its offset on the common grid.
     shift: Cell,
     frame: Option<Frame>,
 }
@@ -55,16 +55,18 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Layo
     let mut stack: Vec<Storey> = Vec::new();
     let mut above: Option<(String, bool)> = None;
     for Part { name, layout, has_marked_end, frame } in parts {
-        let mut added = Vec::from_iter(layout.levels.into_iter().map(|it| Storey::new(it, frame)));
+        let mut added =
+            Vec::from_iter(layout.levels.into_iter().map(|level| Storey::new(level, frame)));
         renumber_keys(&mut added, &stack)?;
         if let (Some(upper), Some((upper_name, is_marked))) = (stack.last_mut(), &above) {
-            let has_stairs = *is_marked || loose(&upper.level, Slope::Down).next().is_some();
+            let has_stairs =
+                *is_marked || unjoined_flights(&upper.level, Slope::Down).next().is_some();
             if let Some(landing) = join_in_place(upper, &mut added[0]) {
                 warnings.push(format!(
                     "{upper_name} and {name} have one size and origin, so they stay in line, with stairs where both have room, at {landing}"
                 ));
             } else {
-                // An entrance may have no room for stairs on its own side of the door.
+                // An entrance may have no room for stairs before its door, so next try past gates.
                 match [false, true].into_iter().find_map(|past| join(upper, &mut added[0], past)) {
                 Some(_) if has_stairs => {}
                 Some(landing) => warnings.push(format!(
@@ -76,9 +78,11 @@ pub(super) fn stack(parts: Vec<Part>, warnings: &mut Vec<String>) -> Result<Layo
                 }
             }
             let shift = added[0].shift;
-            added.iter_mut().for_each(|level| level.shift = shift);
-            stack.iter_mut().for_each(|level| give_up(&mut level.level, RoomRole::Boss));
-            added.iter_mut().for_each(|level| give_up(&mut level.level, RoomRole::Start));
+            for storey in &mut added {
+                storey.shift = shift;
+                clear_role(&mut storey.level, RoomRole::Start);
+            }
+            stack.iter_mut().for_each(|storey| clear_role(&mut storey.level, RoomRole::Boss));
         }
         stack.extend(added);
         above = Some((name, has_marked_end));
@@ -94,20 +98,22 @@ impl Storey {
         Self { level, own, shift: Cell::default(), frame }
     }
 
-    /// Its picture, and where that lies on the common grid.
+    /// Its frame, on the common grid.
     fn shifted_frame(&self) -> Option<Frame> {
-        self.frame.map(|it| Frame { corner: it.corner.offset(self.shift.x, self.shift.y), ..it })
+        self.frame
+            .map(|frame| Frame { corner: frame.corner.offset(self.shift.x, self.shift.y), ..frame })
     }
 }
 
 fn renumber_keys(added: &mut [Storey], before: &[Storey]) -> Result<(), Fault> {
-    let ids = |layout: &[Storey]| {
-        BTreeSet::from_iter(layout.iter().flat_map(|it| &it.level.keys).map(|key| key.id))
+    let ids = |storeys: &[Storey]| {
+        BTreeSet::from_iter(storeys.iter().flat_map(|storey| &storey.level.keys).map(|key| key.id))
     };
     let (taken, own) = (ids(before), ids(added));
     let Some(last) = taken.last().filter(|_| !taken.is_disjoint(&own)) else { return Ok(()) };
-    let fits =
-        own.last().is_some_and(|most| most.0.checked_add(last.0).is_some_and(|it| it < u32::MAX));
+    let fits = own
+        .last()
+        .is_some_and(|highest| highest.0.checked_add(last.0).is_some_and(|sum| sum < u32::MAX));
     if !fits {
         return Err(malformed!("the ids of the keys are too large to be told apart; lower them"));
     }
@@ -120,8 +126,8 @@ fn renumber_keys(added: &mut [Storey], before: &[Storey]) -> Result<(), Fault> {
     Ok(())
 }
 
-/// As [`join`], for two floors of one drawing. The stairs are as near to the upper's end as they can
-/// be. If possible they keep out of the boss room below, and then out of the rock round the building.
+/// As [`join`], for two floors of one drawing. The stairs go as near as possible to the upper's
+/// end. They avoid the boss room below if they can, and next the rock round the building.
 fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     let (top, bottom) = upper.frame.zip(lower.frame).filter(|(a, b)| a.picture == b.picture)?;
     let (dx, dy) = (bottom.corner.x - top.corner.x, bottom.corner.y - top.corner.y);
@@ -130,20 +136,20 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     let end = above.boss_room().map(|room| room.center).or(above.start());
     let end = end.or(above.flights().first().map(|flight| flight.landing))?;
     let reached = BTreeSet::from_iter(walk(below, below.start()?));
-    let sides = walk(above, end).into_iter().flat_map(|it| Facing::ALL.map(|to| it.side(to)));
+    let sides = walk(above, end).into_iter().flat_map(|cell| Facing::ALL.map(|to| cell.side(to)));
     let fits = |&down: &Flight| {
         reached.contains(&up(down).landing)
             && above.has_room_for(down, false)
             && below.has_room_for(up(down), false)
     };
-    let faults = |&down: &Flight| {
+    let penalty = |&down: &Flight| {
         let is_by_the_boss =
-            below.room_at(up(down).landing).is_some_and(|it| it.role == RoomRole::Boss);
+            below.room_at(up(down).landing).is_some_and(|room| room.role == RoomRole::Boss);
         (is_by_the_boss, !above.is_floor(down.cell(1)), !below.is_floor(up(down).cell(1)))
     };
     let mut best = None;
     for down in sides.map(|side| Flight::new(side, USUAL_FLIGHT, Slope::Down)) {
-        if best.is_none_or(|best| faults(&down) < faults(&best)) && fits(&down) {
+        if best.is_none_or(|best| penalty(&down) < penalty(&best)) && fits(&down) {
             best = Some(down);
         }
     }
@@ -156,22 +162,25 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
 
 /// The cells that can be walked to, nearest first.
 fn walk(level: &Level, from: Cell) -> Vec<Cell> {
-    take_part(&mut Grid::new(level.width(), level.height(), true), from, |it| level.is_way(it))
+    take_part(&mut Grid::new(level.width(), level.height(), true), from, |side| level.is_way(side))
 }
 
-/// Gives the top landing of the stairs, as the upper file numbers its cells.
+/// Joins two levels with stairs. Returns the top landing, in the upper file's coordinates.
 fn join(upper: &mut Storey, lower: &mut Storey, past_gates: bool) -> Option<Cell> {
     lower.shift = upper.shift;
-    let lines_up = |down: &Flight| loose(&lower.level, Slope::Up).any(|up| up == down.other_end());
-    let ready = loose(&upper.level, Slope::Down).find(lines_up);
+    let lines_up =
+        |down: &Flight| unjoined_flights(&lower.level, Slope::Up).any(|up| up == down.other_end());
+    let ready = unjoined_flights(&upper.level, Slope::Down).find(lines_up);
     let down = ready.or_else(|| {
         let (mut above, mut below) = (upper.level.clone(), lower.level.clone());
         let end = above.boss_room().map(|room| room.center);
-        let downs = places(&mut above, Slope::Down, end, false);
+        let downs = candidate_flights(&mut above, Slope::Down, end, false);
         let start = below.start();
-        let ups = places(&mut below, Slope::Up, start, past_gates);
-        let pairs =
-            downs.iter().enumerate().flat_map(|it| ups.iter().enumerate().map(move |up| (it, up)));
+        let ups = candidate_flights(&mut below, Slope::Up, start, past_gates);
+        let pairs = downs
+            .iter()
+            .enumerate()
+            .flat_map(|down| ups.iter().enumerate().map(move |up| (down, up)));
         let (_, down, up) = pairs
             .filter(|((_, down), (_, up))| down.facing == up.facing.opposite())
             .map(|((a, &down), (b, &up))| ((up != down.other_end(), a + b), down, up))
@@ -185,46 +194,50 @@ fn join(upper: &mut Storey, lower: &mut Storey, past_gates: bool) -> Option<Cell
     Some(down.landing.offset(-MARGIN, -MARGIN))
 }
 
-/// The flights that lead out of a level.
-fn loose(level: &Level, slope: Slope) -> impl Iterator<Item = Flight> {
-    level.flights().iter().copied().filter(move |it| it.slope == slope && !it.is_joined)
+/// The flights that are not yet joined to another level.
+fn unjoined_flights(level: &Level, slope: Slope) -> impl Iterator<Item = Flight> {
+    level.flights().iter().copied().filter(move |flight| flight.slope == slope && !flight.is_joined)
 }
 
-/// Where a flight could be, best first: in place of the one that the map has, which is taken out;
-/// or else near `mark`.
-fn places(level: &mut Level, slope: Slope, mark: Option<Cell>, past_gates: bool) -> Vec<Flight> {
-    let own = loose(level, slope).next();
+/// Possible flights, best first: in place of the map's own, which is removed, or else near `mark`.
+fn candidate_flights(
+    level: &mut Level,
+    slope: Slope,
+    mark: Option<Cell>,
+    past_gates: bool,
+) -> Vec<Flight> {
+    let own = unjoined_flights(level, slope).next();
     if let Some(flight) = own {
         level.remove_flight(flight);
     }
     let mut near = Vec::from_iter(own.map(|flight| flight.landing).or(mark));
     level.flood(near.clone(), |side| {
-        let is_new = near.len() < NEAR
+        let is_new = near.len() < MAX_LANDINGS_TRIED
             && (past_gates || level.gate_on(side).is_none())
             && !near.contains(&side.beyond());
-        near.extend(is_new.then_some(side.beyond()));
+        if is_new {
+            near.push(side.beyond());
+        }
         is_new
     });
     let usual = |from| Flight::new(from, USUAL_FLIGHT, slope);
     let in_place = own
-        .map(|it| usual(it.entry()))
-        .filter(|&it| level.check_flight(it).is_ok() && !level.is_floor(it.cell(2)));
+        .map(|flight| usual(flight.entry()))
+        .filter(|&flight| level.check_flight(flight).is_ok() && !level.is_floor(flight.cell(2)));
     let sides = near.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
     in_place
         .into_iter()
-        .chain(sides.map(usual).filter(|&it| level.has_room_for(it, false)))
+        .chain(sides.map(usual).filter(|&flight| level.has_room_for(flight, false)))
         .collect()
 }
 
-/// Makes the room that has `role` a plain one, and boss gates doors.
-fn give_up(level: &mut Level, role: RoomRole) {
-    level
-        .rooms
-        .iter_mut()
-        .filter(|room| room.role == role)
-        .for_each(|it| it.role = RoomRole::Plain);
+/// Makes the room that has `role` a plain one. For the boss room, boss gates become doors too.
+fn clear_role(level: &mut Level, role: RoomRole) {
+    for room in level.rooms.iter_mut().filter(|room| room.role == role) {
+        room.role = RoomRole::Plain;
+    }
     for gate in
-        level.gates.iter_mut().filter(|it| it.kind == GateKind::Boss && role == RoomRole::Boss)
+        level.gates.iter_mut().filter(|gate| gate.kind == GateKind::Boss && role == RoomRole::Boss)
     {
         let plain = gate.key.map_or(GateKind::Door, |_| GateKind::Locked);
         *gate = gate.changed_to(if gate.is_secret() { GateKind::Secret } else { plain }, gate.key);
@@ -243,15 +256,12 @@ fn on_one_grid(stack: Vec<Storey>, warnings: &mut Vec<String>) -> Result<Layout,
     let grid = needed.reduce(Region::union).ok_or(Fault::NoFloor)?;
     SizeError::check(grid.width() as u64, grid.height() as u64)?;
     let frame = stack[0].shifted_frame();
-    let is_one_drawing = frame.is_some() && stack.iter().all(|it| it.shifted_frame() == frame);
+    let is_one_drawing =
+        frame.is_some() && stack.iter().all(|storey| storey.shifted_frame() == frame);
     let levels =
         stack.into_iter().enumerate().map(|(index, Storey { mut level, own, shift, .. })| {
             let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
-            warnings.extend(((x, y) != (0, 0) && !is_one_drawing).then(|| {
-            format!(
-                "level {index} is moved {x} cells east and {y} south, so that the stairs line up"
-            )
-        }));
+            if (x, y) != (0, 0) && !is_one_drawing { warnings.push(format!("level {index} is moved {x} cells east and {y} south, so that the stairs line up")); }
             level.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
             level
         });

@@ -133,8 +133,8 @@ fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, S
             Value::Table(table) => normalize_keys(table, &[]).map(Value::Table),
             other => Ok(other),
         };
-        let name = item.as_ref().ok().and_then(|it| it.get("name"));
-        let name = name.map(|it| format!(" (`{}`)", text(it))).unwrap_or_default();
+        let name = item.as_ref().ok().and_then(|item| item.get("name"));
+        let name = name.map(|name| format!(" (`{}`)", text(name))).unwrap_or_default();
         let explain = |error: toml::de::Error| error.to_string().trim_end().replace('\n', " ");
         let read = item.and_then(|item| item.try_into().map_err(explain));
         read.map_err(|why| format!("[[{key}]] number {number}{name}: {why}"))
@@ -167,8 +167,16 @@ impl Serialize for Recipe {
         list_entry(&mut map, "purpose", &self.decor.purposes)?;
         list_entry(&mut map, "tag", &self.decor.tags)?;
         if let Some(flow) = self.flow().filter(|_| self.flow.is_some()) {
-            list_entry(&mut map, "room", &Vec::from_iter(flow.rooms.iter().map(|it| &it.stated)))?;
-            list_entry(&mut map, "link", &Vec::from_iter(flow.links.iter().map(|it| &it.stated)))?;
+            list_entry(
+                &mut map,
+                "room",
+                &Vec::from_iter(flow.rooms.iter().map(|room| &room.stated)),
+            )?;
+            list_entry(
+                &mut map,
+                "link",
+                &Vec::from_iter(flow.links.iter().map(|link| &link.stated)),
+            )?;
         }
         map.end()
     }

@@ -197,7 +197,7 @@ impl FromStr for Generator {
 
     fn from_str(name: &str) -> Result<Self, RecipeError> {
         let found =
-            Self::VARIANTS.iter().find(|it| it.to_string().eq_ignore_ascii_case(name.trim()));
+            Self::VARIANTS.iter().find(|known| known.to_string().eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| RecipeError::Unknown {
             what: "generator",
             name: name.into(),

@@ -27,5 +27,5 @@ pub(super) fn normalize_keys(table: Table, known: &[&str]) -> Result<Table, Stri
 
 /// A key that has no letters is left as it is, so that an error can show it.
 fn kebab_case(key: String) -> String {
-    Some(key.to_kebab_case()).filter(|it| !it.is_empty()).unwrap_or(key)
+    Some(key.to_kebab_case()).filter(|kebab| !kebab.is_empty()).unwrap_or(key)
 }

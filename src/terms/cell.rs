@@ -80,7 +80,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A direction on the plan. As a number, it is its place in [`Facing::ALL`].
+/// A direction on the plan. As a number, it is its index in [`Facing::ALL`].
 #[derive(
     Clone,
     Copy,
@@ -179,7 +179,7 @@ impl Side {
         self.beyond().side(self.facing.opposite())
     }
 
-    /// The way in which a row of such sides is counted: east, or south.
+    /// The direction in which a row of such sides is counted: east or south.
     pub(crate) const fn onward(self) -> Facing {
         match self.facing {
             Facing::North | Facing::South => Facing::East,
@@ -193,8 +193,8 @@ impl Side {
         self.cell.offset(dx * steps, dy * steps).side(self.facing)
     }
 
-    /// For its left end and its right, the three other sides that meet there. The one in line with
-    /// it is in the middle.
+    /// The three other sides that meet at its left end, and the three at its right. In each set,
+    /// the middle side is the one in line with this.
     pub(crate) fn meeting(self) -> [[Self; 3]; 2] {
         [self.facing.left(), self.facing.right()].map(|end| {
             [self.cell.side(end), self.cell.step(end).side(self.facing), self.beyond().side(end)]

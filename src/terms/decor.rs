@@ -1,4 +1,4 @@
-//! Purposes and prop tags that are data: the `[[purpose]]` and `[[tag]]` tables of a kit or a recipe.
+//! Custom room purposes and prop tags: the `[[purpose]]` and `[[tag]]` tables of a kit or a recipe.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Purpose, Tag, did_you_mean, in_any_case, is_same_name, letters, list};
 
 /// The most purposes, and the most tags, that one file may define.
-const MOST: usize = 256;
+const MAX_TABLES: usize = 256;
 
 /// The purposes and tags that one kit or one recipe defines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,12 +15,12 @@ pub(crate) struct Decor {
     pub tags: Vec<TagRule>,
 }
 
-/// How rooms of one purpose are furnished. Each place names tags.
+/// How rooms of one purpose are furnished: the prop tags for each place in the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PurposeRule {
     pub name: String,
-    /// The built-in purpose that fills the places which this leaves out.
+    /// The built-in purpose that supplies the places left out here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,15 +40,15 @@ pub(crate) struct PurposeRule {
     pub random: Option<bool>,
 }
 
-/// Some of a kit's props, under a name of their own.
+/// A custom tag, which names some of a kit's props.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TagRule {
     pub name: String,
-    /// Parts of the names of its models. Left out, that is its own name.
+    /// Substrings of the names of its models. The default is the tag's own name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub models: Vec<String>,
-    /// What stands in for it in a kit that has none of them.
+    /// The built-in tag to use in a kit that has none of those models.
     #[serde(default, deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
     pub like: Option<Tag>,
 }
@@ -66,31 +66,38 @@ impl Decor {
         self.tags.iter().find(|rule| is_same_name(&rule.name, name))
     }
 
-    /// The name of a purpose as it is defined, here or built in; or what is wrong with it.
+    /// The defined spelling of a custom or built-in purpose. The error lists the valid ones.
     pub fn purpose_name(&self, name: &str) -> Result<String, String> {
         let own = self.purpose(name).map(|rule| rule.name.clone());
-        own.or(Purpose::named(name).map(|it| it.to_string())).ok_or_else(|| {
+        own.or(Purpose::named(name).map(|purpose| purpose.to_string())).ok_or_else(|| {
             let built_in = Purpose::VARIANTS.iter().map(Purpose::to_string);
-            unknown("purpose", name, built_in.chain(self.purposes.iter().map(|it| it.name.clone())))
+            unknown(
+                "purpose",
+                name,
+                built_in.chain(self.purposes.iter().map(|rule| rule.name.clone())),
+            )
         })
     }
 
-    /// Likewise of a tag.
+    /// The defined spelling of a custom or built-in tag. The error lists the valid ones.
     pub fn tag_name(&self, name: &str) -> Result<String, String> {
         let own = self.tag(name).map(|rule| rule.name.clone());
-        own.or(Tag::named(name).map(|it| it.to_string())).ok_or_else(|| {
+        own.or(Tag::named(name).map(|tag| tag.to_string())).ok_or_else(|| {
             let built_in = Tag::VARIANTS.iter().map(Tag::to_string);
-            unknown("tag", name, built_in.chain(self.tags.iter().map(|it| it.name.clone())))
+            unknown("tag", name, built_in.chain(self.tags.iter().map(|rule| rule.name.clone())))
         })
     }
 
     /// Refuses a name that is empty, defined twice, or used and not defined.
     pub fn check(&self) -> Result<(), String> {
-        check_names("purpose", &Vec::from_iter(self.purposes.iter().map(|it| it.name.as_str())))?;
-        check_names("tag", &Vec::from_iter(self.tags.iter().map(|it| it.name.as_str())))?;
+        check_names(
+            "purpose",
+            &Vec::from_iter(self.purposes.iter().map(|rule| rule.name.as_str())),
+        )?;
+        check_names("tag", &Vec::from_iter(self.tags.iter().map(|rule| rule.name.as_str())))?;
         for rule in &self.purposes {
             let at = |why| format!("the purpose `{}`: {why}", rule.name);
-            if let Some(like) = rule.like.as_ref().filter(|it| Purpose::named(it).is_none()) {
+            if let Some(like) = rule.like.as_ref().filter(|like| Purpose::named(like).is_none()) {
                 let known = list(Purpose::VARIANTS);
                 return Err(at(format!("`like` is `{like}`, but it must be one of {known}")));
             }
@@ -101,12 +108,12 @@ impl Decor {
 }
 
 impl PurposeRule {
-    /// The built-in purpose that it goes by. One that takes a built-in name is like that.
+    /// The built-in purpose that it is based on: its `like`, or else the one with its name.
     pub fn base(&self) -> Option<Purpose> {
         Purpose::named(self.like.as_ref().unwrap_or(&self.name))
     }
 
-    /// Whether it changes a built-in purpose, and is no new one.
+    /// Whether it overrides a built-in purpose.
     pub fn is_built_in(&self) -> bool {
         Purpose::named(&self.name).is_some()
     }
@@ -140,16 +147,16 @@ fn unknown(what: &str, name: &str, known: impl Iterator<Item = String> + Clone) 
 }
 
 fn check_names(what: &str, names: &[&str]) -> Result<(), String> {
-    if names.len() > MOST {
+    if names.len() > MAX_TABLES {
         return Err(format!(
-            "there are {} [[{what}]] tables, and the limit is {MOST}",
+            "there are {} [[{what}]] tables, and the limit is {MAX_TABLES}",
             names.len()
         ));
     }
-    for (place, name) in names.iter().enumerate() {
+    for (index, name) in names.iter().enumerate() {
         if letters(name).next().is_none() {
-            return Err(format!("[[{what}]] number {}: its `name` is empty", place + 1));
-        } else if names[..place].iter().any(|other| is_same_name(other, name)) {
+            return Err(format!("[[{what}]] number {}: its `name` is empty", index + 1));
+        } else if names[..index].iter().any(|other| is_same_name(other, name)) {
             return Err(format!("the {what} `{name}` is defined twice"));
         }
     }

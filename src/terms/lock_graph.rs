@@ -1,20 +1,20 @@
-//! Finds the locks that one-way gates part from their keys, in a flow or in a layout alike.
+//! Finds soft locks in a flow or a layout: locks that one-way gates can separate from their keys.
 //!
-//! The player is a careless one, who may walk past any key and go through any one-way gate. A lock
-//! is sound if, however they came to stand before it, they can still get to its other side.
+//! The player is assumed to be careless, and may walk past any key and through any one-way gate. A
+//! lock is sound if the player can still get past it, however they reached it.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-/// The most areas, ways and keys that are looked at for one graph: about a second's work. The
-/// search is exact, and so it can be slow where dozens of one-way gates exclude each other.
-const MOST_WORK: usize = 300_000_000;
+/// The budget for one graph, in areas, exits and keys visited: about a second. The search is exact,
+/// so it can be slow where dozens of one-way gates exclude each other.
+const MAX_WORK: usize = 300_000_000;
 
-/// Areas within which one can walk freely, the passages between them, and where the keys lie.
-/// Each of those is known by its number.
+/// A graph of areas, within which one can walk freely, joined by passages and holding keys. Areas,
+/// passages and keys are identified by index.
 pub(crate) struct LockGraph {
     start: usize,
-    ways_out: Vec<Vec<Way>>,
+    exits: Vec<Vec<Exit>>,
     keys_in: Vec<Vec<usize>>,
     passages: Vec<Passage>,
     key_count: usize,
@@ -23,7 +23,7 @@ pub(crate) struct LockGraph {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Passage {
-    /// From, and to.
+    /// The areas that it leads from and to.
     pub ends: [usize; 2],
     pub key: Option<usize>,
     pub is_one_way: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Passage {
 
 /// A passage, as seen from one of the areas that it can be entered from.
 #[derive(Clone, Copy)]
-struct Way {
+struct Exit {
     to: usize,
     key: Option<usize>,
     is_one_way: bool,
@@ -42,25 +42,25 @@ struct Way {
 pub(crate) struct BrokenLock {
     pub passage: usize,
     pub key: usize,
-    /// Whether a careful player gets past it, so that only one who left a key behind does not.
+    /// Whether a player who leaves no key behind can get past it.
     pub opens_with_care: bool,
 }
 
 impl LockGraph {
     /// `key_areas` has the area in which each key lies.
     pub fn new(areas: usize, start: usize, passages: Vec<Passage>, key_areas: &[usize]) -> Self {
-        let (mut ways_out, mut keys_in) = (vec![Vec::new(); areas], vec![Vec::new(); areas]);
+        let (mut exits, mut keys_in) = (vec![Vec::new(); areas], vec![Vec::new(); areas]);
         for passage @ &Passage { key, is_one_way, .. } in &passages {
             for [from, to] in passage.directions() {
-                ways_out[from].push(Way { to, key, is_one_way });
+                exits[from].push(Exit { to, key, is_one_way });
             }
         }
         key_areas.iter().enumerate().for_each(|(key, &area)| keys_in[area].push(key));
-        Self { start, ways_out, keys_in, passages, key_count: key_areas.len(), work: Cell::new(0) }
+        Self { start, exits, keys_in, passages, key_count: key_areas.len(), work: Cell::new(0) }
     }
 
-    /// In the order of their passages. Without a one-way passage there are none, since every step
-    /// can then be taken back.
+    /// The broken locks, in the order of their passages. There are none without a one-way passage,
+    /// since every step can then be undone.
     pub fn broken_locks(&self) -> Vec<BrokenLock> {
         if self.passages.iter().all(|passage| !passage.is_one_way) {
             return Vec::new();
@@ -68,60 +68,61 @@ impl LockGraph {
         let locks = self.passages.iter().enumerate().take_while(|_| !self.has_given_up());
         let broken = locks.filter_map(|(passage, lock)| {
             let key = lock.key?;
-            let [_, beyond] = lock.directions().find(|&ends| self.may_bar(ends, key))?;
-            let opens_with_care = self.leads(self.start, &self.each_key(true), beyond);
+            let [_, beyond] = lock.directions().find(|&ends| self.may_block(ends, key))?;
+            let opens_with_care = self.can_reach(self.start, &self.key_mask(true), beyond);
             Some(BrokenLock { passage, key, opens_with_care })
         });
         broken.filter(|_| !self.has_given_up()).collect()
     }
 
-    /// Whether the graph was too intricate for all of its locks to be tried.
+    /// Whether the work budget ran out before all locks were checked.
     pub fn has_given_up(&self) -> bool {
-        self.work.get() > MOST_WORK
+        self.work.get() > MAX_WORK
     }
 
-    /// Whether a player can come to `before` without `key`, and then have no way to `beyond`.
-    fn may_bar(&self, [before, beyond]: [usize; 2], key: usize) -> bool {
-        let mut all = self.each_key(true);
-        if self.leads(before, &all, beyond) {
+    /// Whether a player can reach `before` without `key`, and then be unable to reach `beyond`.
+    fn may_block(&self, [before, beyond]: [usize; 2], key: usize) -> bool {
+        let mut all = self.key_mask(true);
+        if self.can_reach(before, &all, beyond) {
             return false;
         }
         all[key] = false;
         let (mut pending, mut tried) = (vec![all], BTreeSet::new());
         while let Some(allowed) = pending.pop() {
-            if !tried.insert(allowed.clone()) || !self.leads(self.start, &allowed, before) {
+            if !tried.insert(allowed.clone()) || !self.can_reach(self.start, &allowed, before) {
                 continue;
             }
             let held = self.fewest_keys(before, allowed.clone());
-            // Any other way to get here does without one of these keys.
+            // Any other route here must omit one of these keys.
             pending.extend((0..self.key_count).filter(|&key| held[key]).map(|key| {
                 Vec::from_iter(allowed.iter().enumerate().map(|(other, &is)| is && other != key))
             }));
-            if !self.leads_with(before, held, &self.each_key(true), beyond) {
+            if !self.can_reach_with(before, held, &self.key_mask(true), beyond) {
                 return true;
             }
         }
         false
     }
 
-    /// `keys`, which get a player from the start to `goal`, less each that can be done without.
+    /// A minimal subset of `keys` that still gets a player from the start to `goal`.
     fn fewest_keys(&self, goal: usize, mut keys: Vec<bool>) -> Vec<bool> {
         for key in 0..self.key_count {
             if std::mem::take(&mut keys[key]) {
-                keys[key] = !self.leads(self.start, &keys, goal);
+                keys[key] = !self.can_reach(self.start, &keys, goal);
             }
         }
         keys
     }
 
-    /// Whether one who sets out with no key, and takes only those that are `wanted`, can get to `goal`.
-    fn leads(&self, from: usize, wanted: &[bool], goal: usize) -> bool {
-        self.leads_with(from, self.each_key(false), wanted, goal)
+    /// Whether a player who starts with no keys, and takes only the `wanted` ones, can reach
+    /// `goal`.
+    fn can_reach(&self, from: usize, wanted: &[bool], goal: usize) -> bool {
+        self.can_reach_with(from, self.key_mask(false), wanted, goal)
     }
 
-    /// The same of one who sets out with the keys that are `held`. A key beyond a one-way passage
-    /// may cost the way back, so going for each of those is tried in turn.
-    fn leads_with(&self, from: usize, held: Vec<bool>, wanted: &[bool], goal: usize) -> bool {
+    /// As `can_reach`, starting with the keys that are `held`. Fetching a key beyond a one-way passage
+    /// may cut off the way back, so each such key is tried in turn.
+    fn can_reach_with(&self, from: usize, held: Vec<bool>, wanted: &[bool], goal: usize) -> bool {
         let (mut pending, mut tried) = (vec![(from, held)], Vec::<(usize, Vec<bool>)>::new());
         while let Some((area, mut held)) = pending.pop().filter(|_| !self.has_given_up()) {
             self.spend((1 + tried.len()) * self.key_count);
@@ -129,22 +130,24 @@ impl LockGraph {
             if tried.iter().any(|(at, more)| *at == area && has_all(more)) {
                 continue;
             }
-            self.gather(area, &mut held, wanted);
-            let ahead = self.ahead(area, &held);
-            if ahead.contains(&goal) {
+            self.collect_keys(area, &mut held, wanted);
+            let reachable = self.reachable(area, &held);
+            if reachable.contains(&goal) {
                 return true;
             }
             let has_key =
                 |&area: &usize| self.keys_in[area].iter().any(|&key| wanted[key] && !held[key]);
-            pending.extend(ahead.into_iter().rev().filter(has_key).map(|it| (it, held.clone())));
+            pending.extend(
+                reachable.into_iter().rev().filter(has_key).map(|next| (next, held.clone())),
+            );
             tried.push((area, held));
         }
         false
     }
 
     /// Takes the `wanted` keys that can be fetched with no one-way passage on the way.
-    fn gather(&self, from: usize, held: &mut [bool], wanted: &[bool]) {
-        let (mut pending, mut seen) = (vec![from], vec![false; self.ways_out.len()]);
+    fn collect_keys(&self, from: usize, held: &mut [bool], wanted: &[bool]) {
+        let (mut pending, mut seen) = (vec![from], vec![false; self.exits.len()]);
         let mut behind = vec![Vec::new(); self.key_count];
         while let Some(area) = pending.pop() {
             if std::mem::replace(&mut seen[area], true) {
@@ -154,32 +157,31 @@ impl LockGraph {
                 held[key] = true;
                 pending.append(&mut behind[key]);
             }
-            for way in self.ways_out[area].iter().filter(|way| !way.is_one_way) {
-                match way.key {
-                    Some(key) if !held[key] => behind[key].push(way.to),
-                    _ => pending.push(way.to),
+            for exit in self.exits[area].iter().filter(|exit| !exit.is_one_way) {
+                match exit.key {
+                    Some(key) if !held[key] => behind[key].push(exit.to),
+                    _ => pending.push(exit.to),
                 }
             }
         }
     }
 
     /// The areas that can be walked to with the keys that are `held`, nearest first.
-    fn ahead(&self, from: usize, held: &[bool]) -> Vec<usize> {
-        self.spend(self.ways_out.len() + 2 * self.passages.len());
-        let (mut areas, mut seen) = (vec![from], vec![false; self.ways_out.len()]);
+    fn reachable(&self, from: usize, held: &[bool]) -> Vec<usize> {
+        self.spend(self.exits.len() + 2 * self.passages.len());
+        let (mut areas, mut seen) = (vec![from], vec![false; self.exits.len()]);
         seen[from] = true;
         let mut next = 0;
         while let Some(&area) = areas.get(next) {
             next += 1;
-            let open = self.ways_out[area].iter().filter(|way| way.key.is_none_or(|key| held[key]));
-            areas.extend(
-                open.map(|way| way.to).filter(|&to| !std::mem::replace(&mut seen[to], true)),
-            );
+            let open = self.exits[area].iter().filter(|exit| exit.key.is_none_or(|key| held[key]));
+            let targets = open.map(|exit| exit.to);
+            areas.extend(targets.filter(|&to| !std::mem::replace(&mut seen[to], true)));
         }
         areas
     }
 
-    fn each_key(&self, value: bool) -> Vec<bool> {
+    fn key_mask(&self, value: bool) -> Vec<bool> {
         vec![value; self.key_count]
     }
 

@@ -1,5 +1,5 @@
-//! The words that recipes, layouts and kits share. Each is public under the module that it is most
-//! at home in.
+//! Basic types that recipes, layouts and kits share, and helpers for matching names. Each public
+//! type is re-exported by the module that it belongs with.
 
 mod cell;
 mod decor;
@@ -18,19 +18,19 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
 use strum::VariantArray;
 pub use tag::Tag;
 
-/// How alike a known name must be to an unknown one, from 0 to 1, to be offered in its place.
-const LOOKS_MISSPELT: f64 = 0.8;
+/// The Jaro similarity, from 0 to 1, at which a known name is suggested for an unknown one.
+const MIN_SIMILARITY: f64 = 0.8;
 
-/// Whether two names differ only in case, or in what stands between their words.
+/// Whether two names are equal, ignoring case, spaces, hyphens and underscores.
 pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|it| !" -_".contains(*it)).flat_map(char::to_lowercase)
+    name.chars().filter(|c| !" -_".contains(*c)).flat_map(char::to_lowercase)
 }
 
-/// The place among `names` of `name` itself or, failing that, of the only one that is the same name.
+/// The index of `name` in `names`: an exact match, or else the only [`is_same_name`] match.
 pub(crate) fn place_of_name<'a>(
     name: &str,
     names: impl Iterator<Item = &'a String> + Clone,
@@ -40,7 +40,7 @@ pub(crate) fn place_of_name<'a>(
     names.clone().position(|own| own == name).or_else(only_one)
 }
 
-/// Reads a word that may be left out, in any case, as an enum whose own names are in lower case.
+/// Deserializes an optional enum with lower-case variant names, ignoring the case of the input.
 pub(crate) fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
@@ -49,15 +49,15 @@ pub(crate) fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 }
 
 fn variant_named<T: VariantArray + Display + Copy>(name: &str) -> Option<T> {
-    T::VARIANTS.iter().copied().find(|it| is_same_name(&it.to_string(), name))
+    T::VARIANTS.iter().copied().find(|variant| is_same_name(&variant.to_string(), name))
 }
 
-/// The end of a sentence about an `unknown` name, which offers the likeliest of those `known`.
+/// A "; did you mean" suffix with the closest `known` name, or nothing if none is close.
 pub(crate) fn did_you_mean(unknown: &str, known: impl IntoIterator<Item: Display>) -> String {
-    let likeness = |name: &str| strsim::jaro(&name.to_lowercase(), &unknown.to_lowercase());
+    let similarity = |name: &str| strsim::jaro(&name.to_lowercase(), &unknown.to_lowercase());
     let names = known.into_iter().map(|name| name.to_string());
-    let best = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let best = best.filter(|name| likeness(name) >= LOOKS_MISSPELT);
+    let best = names.max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+    let best = best.filter(|name| similarity(name) >= MIN_SIMILARITY);
     best.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 

@@ -1,4 +1,4 @@
-//! What rooms and gates are in play.
+//! The gameplay roles of rooms, and the kinds of gate.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ pub enum GateKind {
     Door,
     /// A locked door.
     Locked,
-    /// A way into the boss room.
+    /// An entrance to the boss room.
     Boss,
     /// A door that looks like the wall while it is closed.
     Secret,

@@ -36,7 +36,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The one with this name. Case, spaces, hyphens and underscores make no difference.
+    /// Finds a purpose by name, ignoring case, spaces, hyphens and underscores.
     pub fn named(name: &str) -> Option<Self> {
         super::variant_named(name)
     }

@@ -25,7 +25,7 @@ pub enum Tag {
     Storage,
     /// A table, with its long side along X.
     Table,
-    /// A chair, stool or bench. Who sits on it looks toward +Z.
+    /// A chair, stool or bench. Someone sitting on it faces +Z.
     Seat,
     /// A bed, with its head at -Z.
     Bed,
@@ -47,12 +47,12 @@ pub enum Tag {
     Rubble,
     /// A carpet. It is walked over.
     Rug,
-    /// Steps that rise toward -Z: the way in, which climbs to the top of the start room's wall.
+    /// The entrance steps, which rise toward -Z to the top of the start room's wall.
     Stairs,
 }
 
 impl Tag {
-    /// The one with this name, in any case.
+    /// Finds a tag by name, ignoring case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         super::variant_named(name)
     }

@@ -1,5 +1,5 @@
-//! The font of a PDF. Each character has a code of its own, so that one which the font lacks can
-//! still be searched for and copied.
+//! Embeds the font in a PDF. Each character gets a code of its own, so that even a character with
+//! no glyph can be searched for and copied.
 
 use std::collections::BTreeMap;
 
@@ -17,13 +17,13 @@ const OWN_CODES: SystemInfo =
 /// A PDF measures a font in thousandths of its size.
 const EM: f32 = 1000.0;
 
-/// The characters that have been written, with their codes. Those count from 1.
+/// The characters used so far, with their codes, which count from 1.
 #[derive(Default)]
-pub(super) struct Lettering {
+pub(super) struct FontEncoder {
     codes: BTreeMap<char, u16>,
 }
 
-impl Lettering {
+impl FontEncoder {
     pub fn encode(&mut self, words: &str) -> Vec<u8> {
         let code_of = |character| {
             let next = u16::try_from(self.codes.len() + 1).unwrap_or(0);
@@ -61,7 +61,7 @@ impl Lettering {
         let mut about = file.font_descriptor(descriptor);
         about.name(NAME).flags(FontFlags::FIXED_PITCH | FontFlags::SYMBOLIC).italic_angle(0.0);
         about.bbox(Rect::new(0.0, foot, CHARACTER_WIDTH * EM, top)).ascent(top).descent(foot);
-        // A stem of 0 is one that is not known.
+        // A stem width of 0 means unknown.
         about.cap_height(top).stem_v(0.0).font_file2(program);
         drop(about);
         let packed = deflated(FONT_FILE);

@@ -1,4 +1,4 @@
-//! Canvases as the pages of a PDF. A pixel is a point, of which 72 make an inch.
+//! Writes canvases as the pages of a PDF. A pixel is a point, of which 72 make an inch.
 
 mod font;
 
@@ -6,12 +6,12 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use font::Lettering;
+use font::FontEncoder;
 use glam::Vec2;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 
-use super::{Canvas, Color, Shape, short};
+use super::{Canvas, Color, Shape, rounded};
 
 const FONT: Name = Name(b"Font");
 const PICTURE: Name = Name(b"Picture");
@@ -22,20 +22,20 @@ pub(crate) struct Page {
     pub inset: Option<Inset>,
 }
 
-/// Part of a picture, which the file holds once however many pages show it.
+/// Part of a shared picture, which the file stores once however many pages show it.
 pub(crate) struct Inset {
-    /// Its place in the list of pictures.
+    /// The index in the list of pictures.
     pub picture: usize,
-    /// Where the picture's top-left corner is on the page, or would be.
+    /// The position of the picture's top-left corner, which may be off the page.
     pub corner: Vec2,
     pub scale: f32,
-    /// The top-left corner and the size of the part of the page in which it is seen.
+    /// The clip rectangle on the page, as a top-left corner and a size.
     pub window: [Vec2; 2],
 }
 
-/// A PDF file. Backgrounds are left to the paper.
+/// Returns the bytes of a PDF file. Backgrounds are not painted.
 pub(crate) fn pdf(pictures: &[Canvas], pages: &[Page]) -> Vec<u8> {
-    let (mut file, mut ids, mut lettering) = (Pdf::new(), Ref::new(1), Lettering::default());
+    let (mut file, mut ids, mut encoder) = (Pdf::new(), Ref::new(1), FontEncoder::default());
     let [catalog, tree, font] = [(); 3].map(|()| ids.bump());
     let picture_ids = Vec::from_iter(pictures.iter().map(|_| ids.bump()));
     let page_ids = Vec::from_iter(pages.iter().map(|_| ids.bump()));
@@ -47,7 +47,7 @@ pub(crate) fn pdf(pictures: &[Canvas], pages: &[Page]) -> Vec<u8> {
 
     for (picture, &id) in pictures.iter().zip(&picture_ids) {
         let mut content = Content::new();
-        draw(&mut content, picture, &mut lettering);
+        draw(&mut content, picture, &mut encoder);
         let stream = deflated(&content.finish());
         let mut form = file.form_xobject(id, &stream);
         form.bbox(bounds(picture)).filter(Filter::FlateDecode);
@@ -62,16 +62,18 @@ pub(crate) fn pdf(pictures: &[Canvas], pages: &[Page]) -> Vec<u8> {
             content.transform([scale, 0.0, 0.0, scale, corner.x, corner.y]);
             content.x_object(PICTURE).restore_state();
         }
-        draw(&mut content, canvas, &mut lettering);
+        draw(&mut content, canvas, &mut encoder);
         file.stream(content_id, &deflated(&content.finish())).filter(Filter::FlateDecode);
         let mut page = file.page(id);
         let mut resources = page.parent(tree).media_box(bounds(canvas)).resources();
         resources.fonts().pair(FONT, font);
-        resources.x_objects().pairs(inset.iter().map(|it| (PICTURE, picture_ids[it.picture])));
+        resources
+            .x_objects()
+            .pairs(inset.iter().map(|inset| (PICTURE, picture_ids[inset.picture])));
         drop(resources);
         page.contents(content_id);
     }
-    lettering.embed(&mut file, font, &mut ids);
+    encoder.embed(&mut file, font, &mut ids);
     file.finish()
 }
 
@@ -79,7 +81,7 @@ fn bounds(canvas: &Canvas) -> Rect {
     Rect::new(0.0, 0.0, canvas.size().x, canvas.size().y)
 }
 
-fn draw(content: &mut Content, canvas: &Canvas, lettering: &mut Lettering) {
+fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
     let shares = |color: Color| color.map(|part| f32::from(part) / 255.0);
     let fill_with = |content: &mut Content, color| {
         let [r, g, b] = shares(color);
@@ -89,7 +91,7 @@ fn draw(content: &mut Content, canvas: &Canvas, lettering: &mut Lettering) {
         let [r, g, b] = shares(color);
         content.set_stroke_rgb(r, g, b).set_line_width(width).set_line_cap(cap);
         for [from, to] in lines {
-            content.move_to(short(from.x), short(from.y)).line_to(short(to.x), short(to.y));
+            content.move_to(rounded(from.x), rounded(from.y)).line_to(rounded(to.x), rounded(to.y));
         }
         content.stroke();
     };
@@ -98,14 +100,16 @@ fn draw(content: &mut Content, canvas: &Canvas, lettering: &mut Lettering) {
             Shape::Rects(rects, color) if !rects.is_empty() => {
                 fill_with(content, *color);
                 for [at, size] in rects {
-                    content.rect(short(at.x), short(at.y), short(size.x), short(size.y));
+                    content.rect(rounded(at.x), rounded(at.y), rounded(size.x), rounded(size.y));
                 }
                 content.fill_nonzero();
             }
             Shape::Polygon(corners, color) if !corners.is_empty() => {
                 fill_with(content, *color);
                 content.move_to(corners[0].x, corners[0].y);
-                corners[1..].iter().for_each(|corner| _ = content.line_to(corner.x, corner.y));
+                for corner in &corners[1..] {
+                    content.line_to(corner.x, corner.y);
+                }
                 content.fill_nonzero();
             }
             // A line of no length, with round ends.
@@ -119,7 +123,7 @@ fn draw(content: &mut Content, canvas: &Canvas, lettering: &mut Lettering) {
                 fill_with(content, text.color);
                 content.begin_text().set_font(FONT, text.size);
                 content.set_text_matrix([1.0, 0.0, 0.0, -1.0, text.origin.x, text.origin.y]);
-                content.show(Str(&lettering.encode(&text.words))).end_text();
+                content.show(Str(&encoder.encode(&text.words))).end_text();
             }
             Shape::Rects(..) | Shape::Polygon(..) | Shape::Lines(..) | Shape::Image(..) => {}
         }

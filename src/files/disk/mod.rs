@@ -1,4 +1,4 @@
-//! The files of the disk. `memory` has the same functions, for a browser.
+//! File access on disk. `memory` has the same functions, for a browser.
 
 mod write;
 
@@ -13,7 +13,7 @@ pub(crate) use write::{Unsaved, scratch};
 
 pub(crate) type Reader = File;
 
-/// A file that has not been read yet, and its length.
+/// Opens a file for reading, and returns it with its length.
 pub(crate) fn open(path: &Path) -> io::Result<(Reader, u64)> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
@@ -24,7 +24,7 @@ pub(crate) fn exists(path: &Path) -> bool {
     path.exists()
 }
 
-/// Whether it is an ordinary file, and no pipe or device.
+/// Whether `path` is a regular file, and not a pipe or a device.
 pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
@@ -34,7 +34,7 @@ pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
-/// The one spelling of a path that exists.
+/// The canonical form of a path that exists.
 pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
@@ -44,7 +44,7 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
-/// All that is below `root`, but for what has or lies in a name that `is_hidden`.
+/// Every file and folder below `root`, skipping each name that `is_hidden` and all below it.
 pub(crate) fn below(root: &Path, is_hidden: fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(root).min_depth(1).into_iter();
     let shown = entries.filter_entry(move |entry| !is_hidden(&entry.file_name().to_string_lossy()));

@@ -1,4 +1,4 @@
-//! Writing a file in one step.
+//! Atomic file writes: a file is written under a temporary name, and then renamed into place.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -9,31 +9,31 @@ use tempfile::{SpooledTempFile, TempPath};
 
 use crate::files::{Sink, pour};
 
-/// Linux, too, takes a longer chain of links for a loop.
-const MOST_LINKS: usize = 40;
-/// Scratch space of more bytes than this moves from memory to the folder that is being written to.
-const MOST_IN_MEMORY: usize = 512 << 10;
-/// The same where there is no such folder. The system's own may be small, so it comes later.
-const MOST_WITHOUT_A_FOLDER: usize = 32 << 20;
-/// After this many bytes the disk is set to work, so that little is left to wait for at the end.
-const MOST_UNSYNCED: usize = 8 << 20;
+/// A longer chain of symbolic links is taken to be a loop, as on Linux.
+const MAX_LINKS: usize = 40;
+/// Scratch data larger than this spills from memory to the folder that is being written to.
+const SPILL_BYTES: usize = 512 << 10;
+/// The threshold if there is no such folder. It is higher, as the system's own may be small.
+const SPILL_BYTES_WITHOUT_FOLDER: usize = 32 << 20;
+/// After this many bytes a background sync starts, so that the final sync is quick.
+const MAX_UNSYNCED: usize = 8 << 20;
 
 /// Replaces the file at `path` in one step. If anything fails, the old file is as it was.
 ///
-/// A link stays a link, and its target is written. A read-only file is refused. A pipe, a device or
-/// an open stream such as `/dev/stdout` is added to.
+/// A symbolic link stays a link, and its target is written. A read-only file is refused. A pipe, a
+/// device or an open stream such as `/dev/stdout` is appended to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = Unsaved::new(path)?;
     file.sink().write_all(bytes)?;
     file.save()
 }
 
-/// Scratch space for what goes to no folder. On a read-only system it all stays in memory.
+/// Scratch space for output that has no folder. On a read-only system it all stays in memory.
 pub(crate) fn scratch() -> SpooledTempFile {
-    SpooledTempFile::new(tempfile::tempfile().map_or(usize::MAX, |_| MOST_WITHOUT_A_FOLDER))
+    SpooledTempFile::new(tempfile::tempfile().map_or(usize::MAX, |_| SPILL_BYTES_WITHOUT_FOLDER))
 }
 
-/// The same in parts: a file that is being made. If it is dropped, nothing has changed.
+/// A file that is being written in parts. Dropping it without `save` changes nothing.
 pub(crate) enum Unsaved {
     File(Replacement),
     Device(PathBuf, SpooledTempFile),
@@ -46,12 +46,12 @@ impl Unsaved {
             return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a directory"));
         }
         let is_device = old.as_ref().is_some_and(|old| !old.is_file());
-        let Some(path) = file_behind(path)?.filter(|_| !is_device) else {
+        let Some(path) = resolve_links(path)?.filter(|_| !is_device) else {
             return Ok(Self::Device(path.into(), scratch()));
         };
         let permissions = old.map(|old| old.permissions());
         if let Some(permissions) = &permissions {
-            // Renaming over a file needs no right to it, so that right is asked for here.
+            // Renaming over a file needs no write permission on it, so that is checked here.
             if permissions.readonly() {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
@@ -75,11 +75,11 @@ impl Unsaved {
     }
 }
 
-/// Where the links at `path` lead, whether or not a file is there yet. `None` if they lead to one
-/// of a process's open streams.
-fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
+/// Follows the symbolic links at `path`, whether or not the target exists. `None` if they lead to
+/// one of a process's open streams.
+fn resolve_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let folder = path.parent().unwrap_or(&path).canonicalize()?;
         if folder == Path::new("/dev/fd") || folder.starts_with("/proc") {
             return Ok(None);
@@ -92,12 +92,12 @@ fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("its links lead round in a circle"))
 }
 
-/// A temporary file beside `path`, whose place it is to take.
+/// A temporary file beside `path`, which will replace it.
 pub(crate) struct Replacement {
     path: PathBuf,
     folder: PathBuf,
     file: File,
-    /// On Linux it has none until it is whole.
+    /// The temporary name. On Linux the file has none until it is complete.
     name: Option<TempPath>,
     unsynced: usize,
     syncing: Option<JoinHandle<io::Result<()>>>,
@@ -111,7 +111,7 @@ impl Replacement {
         Ok(Self { path, folder, file, name, unsynced: 0, syncing: None })
     }
 
-    /// The system tells of a failed write only once, and it may have told that thread.
+    /// Joins the sync thread. The system reports a failed write only once, perhaps to that thread.
     fn finish_syncing(&mut self) -> io::Result<()> {
         self.syncing.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
     }
@@ -121,7 +121,7 @@ impl Replacement {
         self.file.sync_all()?;
         let name = self.name;
         #[cfg(target_os = "linux")]
-        let name = Some(name.map_or_else(|| nameless::name(&self.file, &self.folder), Ok)?);
+        let name = Some(name.map_or_else(|| unnamed::name(&self.file, &self.folder), Ok)?);
         drop(self.file);
         Ok(name.ok_or(io::ErrorKind::NotFound)?.persist(&self.path)?)
     }
@@ -129,8 +129,7 @@ impl Replacement {
 
 impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.unsynced > MOST_UNSYNCED
-            && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
+        if self.unsynced > MAX_UNSYNCED && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
         {
             self.finish_syncing()?;
             let file = self.file.try_clone()?;
@@ -153,13 +152,13 @@ impl Seek for Replacement {
 
 impl Sink for Replacement {
     fn scratch(&self) -> SpooledTempFile {
-        SpooledTempFile::new_in(MOST_IN_MEMORY, &self.folder)
+        SpooledTempFile::new_in(SPILL_BYTES, &self.folder)
     }
 }
 
 fn temporary_in(folder: &Path) -> io::Result<(File, Option<TempPath>)> {
     #[cfg(target_os = "linux")]
-    if let Some(file) = nameless::create_in(folder) {
+    if let Some(file) = unnamed::create_in(folder) {
         return Ok((file, None));
     }
     // Opened by hand, because a temporary file's default permissions are private.
@@ -168,9 +167,9 @@ fn temporary_in(folder: &Path) -> io::Result<(File, Option<TempPath>)> {
     Ok((file, Some(name)))
 }
 
-/// A file that gets its name only once it is whole leaves nothing behind, however the process ends.
+/// `O_TMPFILE` files, which get a name only once complete, so that a crash leaves nothing behind.
 #[cfg(target_os = "linux")]
-mod nameless {
+mod unnamed {
     use std::fs::File;
     use std::io;
     use std::os::fd::AsRawFd;
@@ -182,14 +181,14 @@ mod nameless {
     /// As for any new file; the umask narrows it.
     const READ_AND_WRITE: Mode = Mode::from_raw_mode(0o666);
 
-    /// `None` on the file systems that have no such files.
+    /// `None` if the file system does not support `O_TMPFILE`.
     pub fn create_in(folder: &Path) -> Option<File> {
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
         let file = rustix::fs::open(folder, flags, READ_AND_WRITE).ok()?;
         Path::new(OPEN_FILES).is_dir().then(|| file.into())
     }
 
-    /// Gives it a temporary name in `folder`.
+    /// Links `file` into `folder` under a temporary name.
     pub fn name(file: &File, folder: &Path) -> io::Result<tempfile::TempPath> {
         let open = format!("{OPEN_FILES}/{}", file.as_raw_fd());
         let link =

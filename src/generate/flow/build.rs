@@ -40,7 +40,8 @@ impl<'a> Builder<'a> {
         );
         let mut decor = recipe.decor.as_ref().clone();
         for rule in &mut decor.purposes {
-            let is_asked_for = flow.rooms.iter().any(|it| it.purpose.as_ref() == Some(&rule.name));
+            let is_asked_for =
+                flow.rooms.iter().any(|room| room.purpose.as_ref() == Some(&rule.name));
             rule.random = rule.random.or(is_asked_for.then_some(false));
         }
         let decor = Arc::new(decor);
@@ -134,8 +135,9 @@ impl<'a> Builder<'a> {
         let graph = self.drawing.graph;
         for node in (0..graph.nodes.len()).filter(|&node| graph.nodes[node] == Node::Stairs) {
             let edges = self.drawing.edges_of(node).iter();
-            let mut landings =
-                Vec::from_iter(edges.map(|&it| self.door(node, it).cell.on(graph.edges[it].level)));
+            let mut landings = Vec::from_iter(
+                edges.map(|&edge| self.door(node, edge).cell.on(graph.edges[edge].level)),
+            );
             landings.sort_unstable();
             self.layout.add_stairs(Stairs::new(landings[0], landings[1]))?;
         }
@@ -145,7 +147,8 @@ impl<'a> Builder<'a> {
     /// A link's gate goes at the door of the boss room, or else of the room that the gate guards.
     pub fn add_gates(&mut self, rng: &mut ChaCha8Rng) {
         let (flow, edges) = (self.flow, &self.drawing.graph.edges);
-        let without = |key| flow.play(flow.start, flow.no_keys(), |it| it.key != Some(key)).rooms;
+        let without =
+            |key| flow.play(flow.start, flow.no_keys(), |link| link.key != Some(key)).rooms;
         let before_lock = Vec::from_iter((0..flow.keys.len()).map(without));
         let depths = flow.depths(flow.start, |link, from| {
             link.gate != Some(GateKind::Secret) || link.ends[0] == from
@@ -213,7 +216,7 @@ fn add_marks(level: &mut Level, placement: &Placement) {
             Mark::Marker(name) => level.design.markers.push(Marker { cell, name: name.clone() }),
             Mark::Prop(tag) => {
                 let mut prop = Prop::new(tag, cell);
-                let wall = Facing::ALL.into_iter().find(|&it| level.has_wall(cell.side(it)));
+                let wall = Facing::ALL.into_iter().find(|&to| level.has_wall(cell.side(to)));
                 prop.look(wall.map_or(Facing::South, Facing::opposite));
                 level.design.props.push(prop);
             }

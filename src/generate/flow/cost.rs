@@ -56,7 +56,8 @@ impl CostModel {
         let own = [closing, &[edge]].concat();
         let mut blocking = OffsetGrid::new(escapes.area(), 0);
         for opening in &escapes.openings {
-            let is_other = |it: &&usize| **it != edge && (remaining > 0 || !closing.contains(it));
+            let is_other =
+                |other: &&usize| **other != edge && (remaining > 0 || !closing.contains(other));
             let need = PORTS_PER_EDGE * opening.edges.iter().filter(is_other).count() as i32;
             let usable = Vec::from_iter(usable_ports(drawing, opening));
             let has = (usable.len() as i32).max(need).max(1);
@@ -72,8 +73,9 @@ impl CostModel {
             .as_ref()
             .map(Placement::bounds);
         let distances =
-            closing.iter().take(if remaining > 0 { 1 } else { usize::MAX }).filter_map(|it| {
-                let opening = escapes.openings.iter().find(|opening| opening.edges.contains(it))?;
+            closing.iter().take(if remaining > 0 { 1 } else { usize::MAX }).filter_map(|closer| {
+                let opening =
+                    escapes.openings.iter().find(|opening| opening.edges.contains(closer))?;
                 Some(distance_field(opening, from?.grown(1), is_escape.as_ref()?, drawing))
             });
         let closed = if remaining > 0 { 0 } else { closing.len() };
@@ -93,10 +95,13 @@ impl CostModel {
             return None;
         }
         let mut cost = placement.footprint.cost
-            + placement.cells().filter_map(|it| self.blocking.get(it)).sum::<i32>();
+            + placement.cells().filter_map(|cell| self.blocking.get(cell)).sum::<i32>();
         let mut usable = 0;
-        for (side, is_port) in
-            placement.footprint.perimeter.iter().map(|it| (placement.side(it.0), it.1))
+        for (side, is_port) in placement
+            .footprint
+            .perimeter
+            .iter()
+            .map(|&(side, is_port)| (placement.side(side), is_port))
         {
             if !drawing.is_free(side.beyond()) {
                 cost -= SHARED_SIDE_REWARD;
@@ -164,7 +169,7 @@ fn distance_field(
     let mut steps = OffsetGrid::new(is_escape.region, None);
     let mut pending = VecDeque::from_iter(opening.ports.iter().map(|port| (port.beyond(), 0)));
     let mut most = i32::MAX;
-    while let Some((cell, count)) = pending.pop_front().filter(|it| it.1 <= most) {
+    while let Some((cell, count)) = pending.pop_front().filter(|&(_, count)| count <= most) {
         if steps.get(cell) == Some(None) && drawing.is_free(cell) {
             steps.set(cell, Some(count as u16));
             most = if goal.contains(cell) { most.min(count + SEARCH_MARGIN) } else { most };

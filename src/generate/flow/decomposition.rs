@@ -42,7 +42,8 @@ impl Decomposition {
         let mut all = Vec::new();
         for mut own in blocks(levels.len(), edges) {
             own.shuffle(rng);
-            let mut faces = faces(levels.len(), &Vec::from_iter(own.iter().map(|&it| edges[it])))?;
+            let mut faces =
+                faces(levels.len(), &Vec::from_iter(own.iter().map(|&edge| edges[edge])))?;
             faces.shuffle(rng);
             let mut vertices = faces.concat();
             vertices.sort_unstable();
@@ -51,7 +52,8 @@ impl Decomposition {
             all.push(Block { faces, vertices, entry: 0, size, leads_to_a_loop });
         }
         all.shuffle(rng);
-        let darts = edges.iter().enumerate().flat_map(|(it, &[a, b])| [([a, b], it), ([b, a], it)]);
+        let darts =
+            edges.iter().enumerate().flat_map(|(edge, &[a, b])| [([a, b], edge), ([b, a], edge)]);
         let mut planner = Planner {
             levels,
             edges: darts.collect(),
@@ -87,11 +89,11 @@ impl Planner<'_> {
         }
         let root = (0..self.blocks.len()).max_by_key(|&index| {
             let vertices = &self.blocks[index].vertices;
-            let is_on_top = vertices.iter().any(|&it| self.levels[it] == 0);
+            let is_on_top = vertices.iter().any(|&vertex| self.levels[vertex] == 0);
             (
                 is_on_top,
                 vertices.len(),
-                vertices.iter().map(|&it| blocks_at[it].len()).sum::<usize>(),
+                vertices.iter().map(|&vertex| blocks_at[vertex].len()).sum::<usize>(),
             )
         });
         let Some(root) = root else { return 0 };
@@ -108,7 +110,7 @@ impl Planner<'_> {
             for vertex in self.blocks[block].vertices.clone() {
                 if block == root || vertex != self.blocks[block].entry {
                     self.children[vertex] =
-                        blocks_at[vertex].iter().copied().filter(|&it| it != block).collect();
+                        blocks_at[vertex].iter().copied().filter(|&other| other != block).collect();
                     for &child in &self.children[vertex] {
                         self.blocks[child].entry = vertex;
                         found.push((child, block));
@@ -126,7 +128,7 @@ impl Planner<'_> {
     fn grow(&mut self, mut waiting: Vec<usize>) {
         while let Some(next) = (0..waiting.len()).min_by_key(|&index| {
             let Block { vertices, leads_to_a_loop, .. } = &self.blocks[waiting[index]];
-            (vertices.iter().map(|&it| self.levels[it]).max(), !leads_to_a_loop)
+            (vertices.iter().map(|&vertex| self.levels[vertex]).max(), !leads_to_a_loop)
         }) {
             let block = waiting.remove(next);
             waiting.extend(self.grow_block(block, Some(self.blocks[block].entry)).1);
@@ -139,13 +141,14 @@ impl Planner<'_> {
         let turns =
             BTreeMap::from_iter(faces.iter().flat_map(corners).map(|[a, b, c]| ([b, a], c)));
         let has_entry = |face: &Face| entry.is_none_or(|entry| face.contains(&entry));
-        let outer = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
-        let outer = faces.swap_remove(outer.max_by_key(|&it| self.weight(&faces[it])).unwrap_or(0));
-        let inner = (0..faces.len()).filter(|&it| has_entry(&faces[it]));
-        let inner = inner.min_by_key(|&it| faces[it].len()).map(|it| faces.remove(it));
+        let outer = (0..faces.len()).filter(|&face| has_entry(&faces[face]));
+        let outer =
+            faces.swap_remove(outer.max_by_key(|&face| self.weight(&faces[face])).unwrap_or(0));
+        let inner = (0..faces.len()).filter(|&face| has_entry(&faces[face]));
+        let inner = inner.min_by_key(|&face| faces[face].len()).map(|face| faces.remove(face));
 
         let mut walk = inner.clone().unwrap_or(outer.clone());
-        let first = walk.iter().position(|&it| Some(it) == entry).unwrap_or(0);
+        let first = walk.iter().position(|&vertex| Some(vertex) == entry).unwrap_or(0);
         walk.rotate_left(first);
         let first = walk[0];
         let mut built = Built::new(self.levels.len(), self.edges.len());
@@ -157,7 +160,9 @@ impl Planner<'_> {
                 (walk.len(), built.age[walk[0]].max(built.age[walk[walk.len() - 1]]))
             })
         {
-            for corner in corners(&faces.remove(face)).filter(|it| enclosed.contains(&it[1])) {
+            for corner in
+                corners(&faces.remove(face)).filter(|corner| enclosed.contains(&corner[1]))
+            {
                 self.add_fan(corner, &turns);
                 self.grow(self.children[corner[1]].clone());
             }
@@ -184,7 +189,7 @@ impl Planner<'_> {
             Vec::from_iter(face.iter().copied().cycle().skip(end + 1).take(face.len() + 1));
         let last = 1 + walk[1..].iter().position(|&vertex| built.age[vertex].is_some())?;
         let is_one_stretch =
-            last < face.len() && walk[last..].windows(2).all(|it| has(it[0], it[1]));
+            last < face.len() && walk[last..].windows(2).all(|pair| has(pair[0], pair[1]));
         walk.pop();
         is_one_stretch.then(|| {
             let enclosed = walk.split_off(last + 1);
@@ -212,8 +217,9 @@ impl Planner<'_> {
 
     /// Records a block's edges at the middle vertex of a corner, in cyclic order from side to side.
     fn add_fan(&mut self, [last, vertex, first]: [usize; 3], turns: &BTreeMap<Endpoints, usize>) {
-        let round =
-            std::iter::successors(Some(first), |&it| (it != last).then(|| turns[&[vertex, it]]));
+        let round = std::iter::successors(Some(first), |&next| {
+            (next != last).then(|| turns[&[vertex, next]])
+        });
         self.fans[vertex].push(round.map(|next| self.edges[&[vertex, next]]).collect());
     }
 }

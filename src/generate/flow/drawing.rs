@@ -189,7 +189,7 @@ impl<'a> Drawing<'a> {
     pub fn openings(&self) -> Vec<Opening> {
         let mut all =
             Vec::from_iter((0..self.placements.len()).flat_map(|node| self.openings_of(node)));
-        all.iter_mut().for_each(|it| it.ports.retain(|port| self.is_free(port.beyond())));
+        all.iter_mut().for_each(|opening| opening.ports.retain(|port| self.is_free(port.beyond())));
         all
     }
 
@@ -213,12 +213,14 @@ impl<'a> Drawing<'a> {
         let doors =
             Vec::from_iter(edges.iter().filter_map(|&edge| Some((edge, self.door(node, edge)?))));
         let perimeter = &placement.footprint.perimeter;
-        let index_of =
-            |door: Side| perimeter.iter().position(|it| placement.side(it.0) == door).unwrap_or(0);
+        let index_of = |door: Side| {
+            perimeter.iter().position(|&(side, _)| placement.side(side) == door).unwrap_or(0)
+        };
         let ports = |from: usize, count: usize| {
-            let stretch = perimeter.iter().cycle().skip(from).take(count).filter(|it| it.1);
-            let is_open = |side: &Side| doors.iter().all(|it| it.1 != *side);
-            stretch.map(|it| placement.side(it.0)).filter(is_open).collect()
+            let stretch =
+                perimeter.iter().cycle().skip(from).take(count).filter(|&&(_, is_port)| is_port);
+            let is_open = |side: &Side| doors.iter().all(|&(_, door)| door != *side);
+            stretch.map(|&(side, _)| placement.side(side)).filter(is_open).collect()
         };
         if doors.is_empty() || !has_loops_left {
             let edges = edges.iter().copied().filter(is_pending).collect();
@@ -226,7 +228,7 @@ impl<'a> Drawing<'a> {
         }
         let between = doors.iter().zip(doors.iter().cycle().skip(1));
         let openings = between.filter_map(|(&(edge, door), &(_, next_door))| {
-            let after = edges.iter().cycle().skip_while(|&&it| it != edge).skip(1);
+            let after = edges.iter().cycle().skip_while(|&&other| other != edge).skip(1);
             let edges = Vec::from_iter(after.copied().take_while(is_pending));
             let (from, to) = (index_of(door) + 1, index_of(next_door));
             let count = (to + perimeter.len() - from) % perimeter.len();

@@ -47,7 +47,7 @@ impl<'a> EarPlacer<'a> {
                 let moves = self.drawing.undo_to(mark);
                 results.push(cost.map(|cost| (cost, moves)));
             }
-            results.sort_by_key(|it| it.as_ref().map_or(i32::MAX, |(cost, _)| *cost));
+            results.sort_by_key(|result| result.as_ref().map_or(i32::MAX, |(cost, _)| *cost));
             results.swap_remove(0)?.1.into_iter().for_each(|step| self.drawing.apply(step));
             if self.may_stack {
                 self.drawing.clear_finished_levels();
@@ -83,7 +83,7 @@ impl<'a> EarPlacer<'a> {
         let is_escape = escapes.except(&[edge], drawing);
         for avoids_escapes in [false, true] {
             let is_free = |cell| {
-                is_escape.get(cell).is_some_and(|it| !(it && avoids_escapes))
+                is_escape.get(cell).is_some_and(|on_path| !(on_path && avoids_escapes))
                     && drawing.is_free(cell)
             };
             let Some(route) = route::join(drawing, edge, i32::MAX, is_free) else { continue };

@@ -61,7 +61,7 @@ impl FlowError {
             let own = graph.edges.iter().filter(|edge| edge.ends.contains(room));
             let beside = |node| own.clone().any(|edge| edge.beyond(*room) == node);
             let count: usize =
-                nodes.iter().map(|&it| if it == *room { 2 } else { beside(it).into() }).sum();
+                nodes.iter().map(|&node| if node == *room { 2 } else { beside(node).into() }).sum();
             (flow.rooms[*room].shape.is_some() && count > 0, count)
         };
         let room = &flow.rooms[(0..flow.rooms.len()).max_by_key(blame).unwrap_or(0)];
@@ -84,7 +84,7 @@ pub(super) fn check_shapes(recipe: &Recipe, flow: &Flow) -> Result<(), FlowError
             (None, false) => "mark more doors on the outside of its `shape`",
         };
         if let Some(link) =
-            links.clone().find(|&it| footprint.doors(width_of(it, recipe)).is_empty())
+            links.clone().find(|&link| footprint.doors(width_of(link, recipe)).is_empty())
         {
             let width = width_of(link, recipe);
             return Err(FlowError(format!(
@@ -124,7 +124,7 @@ pub(super) fn check_crossings(
         format!(
             "{} must cross {}",
             flow.links[*link],
-            list(crossed.iter().map(|&it| &flow.links[it]))
+            list(crossed.iter().map(|&other| &flow.links[other]))
         )
     });
     let more = if planar.crossers.len() > MAX_NAMED { "; and more" } else { "" };

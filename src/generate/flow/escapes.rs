@@ -54,11 +54,11 @@ impl Escapes {
         }
         drawing.budget.add((area.width() * area.height()) as u64 / CLEARED_PER_SEARCHED);
         let (from, seen) = (OffsetGrid::new(area, None), OffsetGrid::new(area, 0));
-        let mut escapes = Self { openings, from, ends: Vec::new(), seen };
+        let mut paths = Self { openings, from, ends: Vec::new(), seen };
         for (opening, node) in wanted {
-            escapes.add(opening, drawing).ok_or(node)?;
+            paths.add(opening, drawing).ok_or(node)?;
         }
-        Ok(escapes)
+        Ok(paths)
     }
 
     pub fn count(&self) -> usize {
@@ -96,7 +96,8 @@ impl Escapes {
                 }
                 Vertex::Cell(cell) => {
                     let next = Facing::ALL.into_iter().map(|facing| cell.step(facing));
-                    onward.extend(next.filter(|&it| drawing.is_free(it)).map(Some).chain([None]));
+                    onward
+                        .extend(next.filter(|&cell| drawing.is_free(cell)).map(Some).chain([None]));
                 }
             }
             for enters in onward.drain(..) {
@@ -144,31 +145,31 @@ impl Escapes {
 
     /// A mask of the cells on the escape paths of all edges other than `edges`.
     pub fn except(&self, edges: &[usize], drawing: &Drawing) -> OffsetGrid<bool> {
-        let mut escapes = vec![Vec::new(); self.openings.len()];
+        let mut paths = vec![Vec::new(); self.openings.len()];
         for &end in &self.ends {
             let mut cells = vec![end];
             loop {
                 match self.previous(cells[cells.len() - 1]) {
                     Some(Vertex::Cell(cell)) => cells.push(cell),
-                    Some(Vertex::Opening(opening)) => break escapes[opening as usize].push(cells),
+                    Some(Vertex::Opening(opening)) => break paths[opening as usize].push(cells),
                     None => unreachable!("a lane leads back to its opening"),
                 }
             }
         }
         let mut is_escape = OffsetGrid::new(self.area(), false);
-        for (opening, mut escapes) in self.openings.iter().zip(escapes) {
+        for (opening, mut paths) in self.openings.iter().zip(paths) {
             let port = |path: &Vec<Cell>| {
-                opening.ports.iter().position(|it| Some(&it.beyond()) == path.last())
+                opening.ports.iter().position(|port| Some(&port.beyond()) == path.last())
             };
-            escapes.sort_by_cached_key(port);
+            paths.sort_by_cached_key(port);
             let width =
                 |&edge: &usize| std::iter::repeat_n(edge, drawing.graph.edges[edge].width.into());
             let others = opening
                 .edges
                 .iter()
                 .flat_map(width)
-                .zip(escapes)
-                .filter(|it| !edges.contains(&it.0));
+                .zip(paths)
+                .filter(|(edge, _)| !edges.contains(&edge));
             others.flat_map(|(_, cells)| cells).for_each(|cell| is_escape.set(cell, true));
         }
         is_escape

@@ -21,9 +21,12 @@ pub(super) fn faces(count: usize, edges: &[Endpoints]) -> Option<Vec<Face>> {
     };
     (embedding.faces_at[a], embedding.faces_at[b], embedding.is_embedded[0]) =
         (vec![0], vec![0], true);
-    while let Some(fragment) = embedding.fragments().into_iter().min_by_key(|it| it.faces.len()) {
+    while let Some(fragment) =
+        embedding.fragments().into_iter().min_by_key(|fragment| fragment.faces.len())
+    {
         // Always splitting the largest face leaves the others small, which keeps loops short.
-        let face = fragment.faces.iter().copied().max_by_key(|&it| embedding.faces[it].len())?;
+        let face =
+            fragment.faces.iter().copied().max_by_key(|&face| embedding.faces[face].len())?;
         embedding.split(face, &embedding.path_from(fragment.first));
     }
     Some(embedding.faces)
@@ -86,7 +89,7 @@ impl Embedding<'_> {
         let mut pending = VecDeque::from([second]);
         while let Some(vertex) = pending.pop_front() {
             if self.has(vertex) {
-                return std::iter::successors(Some(vertex), |&it| before[it]).collect();
+                return std::iter::successors(Some(vertex), |&vertex| before[vertex]).collect();
             }
             for &(next, _) in self.neighbours[vertex].iter().filter(|(next, _)| *next != anchor) {
                 if before[next].is_none() {
@@ -101,9 +104,9 @@ impl Embedding<'_> {
     /// Splits `face` in two along `path`, whose ends are both on that face.
     fn split(&mut self, face: usize, path: &[usize]) {
         let (mut ring, inner) = (std::mem::take(&mut self.faces[face]), &path[1..path.len() - 1]);
-        ring.iter().for_each(|&vertex| self.faces_at[vertex].retain(|&it| it != face));
+        ring.iter().for_each(|&vertex| self.faces_at[vertex].retain(|&other| other != face));
         let index_in =
-            |ring: &[usize], vertex| ring.iter().position(|&it| it == vertex).unwrap_or(0);
+            |ring: &[usize], vertex| ring.iter().position(|&other| other == vertex).unwrap_or(0);
         let first = index_in(&ring, path[0]);
         ring.rotate_left(first);
         let last = index_in(&ring, path[path.len() - 1]);

@@ -53,11 +53,14 @@ impl Footprint {
 
     /// The penalty for a door in a corner or, if doors belong in the middle, for one off centre.
     pub fn door_cost(&self, door: Side, width: u8) -> i32 {
-        let is_wall = |it: &Side| self.shape.has(it.cell) && !self.shape.has(it.beyond());
+        let is_wall = |side: &Side| self.shape.has(side.cell) && !self.shape.has(side.beyond());
         let limit = if self.centres_doors { usize::MAX } else { 1 };
         let wall = |first: i32, step: i32| {
-            (0..).map(|it| door.along(first + step * it)).take_while(is_wall).take(limit).count()
-                as i32
+            (0..)
+                .map(|steps| door.along(first + step * steps))
+                .take_while(is_wall)
+                .take(limit)
+                .count() as i32
         };
         let flanks = [wall(-1, -1), wall(width.into(), 1)];
         let bare = flanks.iter().filter(|&&cells| cells == 0).count() as i32;
@@ -68,13 +71,19 @@ impl Footprint {
 
     /// The first side of each possible door of this `width`.
     pub fn doors(&self, width: u8) -> Vec<Side> {
-        doors_among(&Vec::from_iter(self.perimeter.iter().filter(|it| it.1).map(|it| it.0)), width)
+        doors_among(
+            &Vec::from_iter(
+                self.perimeter.iter().filter(|&&(_, is_port)| is_port).map(|&(side, _)| side),
+            ),
+            width,
+        )
     }
 }
 
 /// The `ports` that begin a row of `width` ports.
 pub(super) fn doors_among(ports: &[Side], width: u8) -> Vec<Side> {
-    let begins_row = |first: &Side| (1..width).all(|it| ports.contains(&first.along(it.into())));
+    let begins_row =
+        |first: &Side| (1..width).all(|steps| ports.contains(&first.along(steps.into())));
     ports.iter().copied().filter(begins_row).collect()
 }
 
@@ -157,7 +166,7 @@ fn outline(width: i32, height: i32, is_chamfered: bool) -> Shape {
     if is_chamfered && width.min(height) >= MIN_CHAMFERED_SIDE {
         shape
             .cells
-            .retain(|it| ![0, width - 1].contains(&it.x) || ![0, height - 1].contains(&it.y));
+            .retain(|cell| ![0, width - 1].contains(&cell.x) || ![0, height - 1].contains(&cell.y));
     }
     shape
 }

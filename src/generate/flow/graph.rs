@@ -43,7 +43,7 @@ impl Graph {
         // The level on which a link last passed each vertex. Links that cross others go last.
         let mut passed = vec![None; planar.vertices];
         let mut links = Vec::from_iter(0..flow.links.len());
-        links.sort_by_key(|&link| planar.crossers.iter().position(|it| it.0 == link));
+        links.sort_by_key(|&link| planar.crossers.iter().position(|&(crosser, _)| crosser == link));
         for link in links {
             let (chain, [from, to]) = (&planar.chains[link], flow.links[link].ends);
             let mut stops = vec![(from, room_levels[from])];
@@ -103,7 +103,7 @@ impl Graph {
         let mut levels = vec![None::<usize>; self.nodes.len()];
         for edge in &self.edges {
             for end in edge.ends {
-                levels[end] = Some(levels[end].map_or(edge.level, |it| it.min(edge.level)));
+                levels[end] = Some(levels[end].map_or(edge.level, |top| top.min(edge.level)));
             }
         }
         levels.into_iter().map(Option::unwrap_or_default).collect()
@@ -131,7 +131,7 @@ fn room_levels(flow: &Flow, planar: &Planarized, lowest: usize) -> Vec<usize> {
     if lowest > 0 && flow.levels() == 1 {
         let ends = planar.crossers.iter().flat_map(|&(link, _)| {
             let degree =
-                |room: &usize| flow.links.iter().filter(|it| it.ends.contains(room)).count();
+                |room: &usize| flow.links.iter().filter(|link| link.ends.contains(room)).count();
             let may_move = |&room: &usize| flow.rooms[room].role == RoomRole::Plain;
             flow.links[link].ends.into_iter().filter(may_move).min_by_key(degree)
         });

@@ -66,8 +66,9 @@ fn with_lock(flow: &Flow, link: usize) -> Option<Flow> {
     if flow.links[link].ends.iter().all(|&end| around[end]) {
         return None;
     }
-    let before_boss = |it: &Link| flow.boss.is_none_or(|boss| !it.ends.contains(&boss));
-    let reached = flow.play(flow.start, flow.no_keys(), |it| is_other(it) && before_boss(it)).rooms;
+    let before_boss = |link: &Link| flow.boss.is_none_or(|boss| !link.ends.contains(&boss));
+    let reached =
+        flow.play(flow.start, flow.no_keys(), |other| is_other(other) && before_boss(other)).rooms;
     let depths = flow.depths(flow.start, |_, _| true);
     let rooms = (0..flow.rooms.len()).filter(|&room| reached[room]);
     let room =

@@ -154,7 +154,7 @@ impl<'a> Attempts<'a> {
             }
             let extra_wall = (stuck.len() as i32 / TRIES_PER_EXTRA_WALL).min(MAX_EXTRA_WALL);
             let footprints = (0..levels.len())
-                .map(|it| footprint::footprints(graph, flow, it, extra_wall, &mut rng))
+                .map(|node| footprint::footprints(graph, flow, node, extra_wall, &mut rng))
                 .collect();
             let may_stack = levels.iter().any(|&level| level > 0) && stuck.len() % 2 == 0;
             let drawing = Drawing::new(graph, budget, order.rotation.clone());
@@ -181,9 +181,9 @@ impl<'a> Attempts<'a> {
     fn size_that_works(&self, mut size: (u32, u32), mut found: Vec<Region>) -> Option<(u32, u32)> {
         loop {
             let holding =
-                |it: &Region| (size.0.max(it.width() as u32), size.1.max(it.height() as u32));
-            let nearest = found.iter().map(holding).min_by_key(|it| it.0 + it.1);
-            size = nearest.filter(|it| it.0.max(it.1) <= MAX_SIDE)?;
+                |map: &Region| (size.0.max(map.width() as u32), size.1.max(map.height() as u32));
+            let nearest = found.iter().map(holding).min_by_key(|&(width, height)| width + height);
+            size = nearest.filter(|&(width, height)| width.max(height) <= MAX_SIDE)?;
             match self.best_within(size, MIN_TRIES_IF_STUCK) {
                 Ok(_) => return Some(size),
                 Err(Failure::TooLarge(larger)) => found = larger,

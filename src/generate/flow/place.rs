@@ -76,8 +76,9 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
     fn further_out(&mut self) -> Result<Vec<Move>, Stuck> {
         let EarPlacer { drawing, footprints, .. } = &*self.placer;
         // Past this margin there is space for the node, and for every escape path to go round it.
-        let sizes =
-            footprints[self.request.node].iter().map(|it| it.bounds.width() + it.bounds.height());
+        let sizes = footprints[self.request.node]
+            .iter()
+            .map(|shape| shape.bounds.width() + shape.bounds.height());
         let escapes =
             Escapes::find(drawing, MARGIN + sizes.max().unwrap_or(0) + self.escape_count)?;
         let is_escape = escapes.except(&[self.request.edge], drawing);
@@ -112,7 +113,7 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
             .into_iter()
             .map(|candidate| (search.route_to(candidate.tip, from, ends), candidate));
         let clear = routed.filter(|(route, candidate)| {
-            candidate.placement.cells().all(|it| route.cells.binary_search(&it).is_err())
+            candidate.placement.cells().all(|cell| route.cells.binary_search(&cell).is_err())
         });
         for (route, Candidate { placement, costs: [own, guess], .. }) in clear.take(MAX_TRIED) {
             let mark = self.placer.drawing.mark();
@@ -133,7 +134,8 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
     fn close_loops(&mut self, edges: &[usize], guess: i32) -> Option<i32> {
         let (mark, drawing) = (self.placer.drawing.mark(), &mut self.placer.drawing);
         for &edge in edges {
-            let Some(route) = route::join(drawing, edge, MAX_JOIN_COST, |it| drawing.is_free(it))
+            let Some(route) =
+                route::join(drawing, edge, MAX_JOIN_COST, |cell| drawing.is_free(cell))
             else {
                 break;
             };
@@ -168,7 +170,7 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
         let tips = Vec::from_iter(tips.iter().filter(|tip| drawing.is_free(tip.front.beyond())));
         let count: u32 = tips
             .iter()
-            .map(|it| doors[it.front.facing as usize].len() as u32 * PASSAGES_RARER / rarity(it))
+            .map(|tip| doors[tip.front.facing as usize].len() as u32 * PASSAGES_RARER / rarity(tip))
             .sum();
         let wanted = (CELLS_PER_BATCH / footprints[0].shape.cells.len()).max(MIN_CANDIDATES) as u32;
         let mut candidates = Vec::new();

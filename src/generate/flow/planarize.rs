@@ -61,14 +61,15 @@ impl Planarized {
     fn edges(&self) -> (Vec<Endpoints>, Vec<usize>) {
         let chains = self.chains.iter().enumerate();
         chains
-            .flat_map(|(link, chain)| chain.windows(2).map(move |it| ([it[0], it[1]], link)))
+            .flat_map(|(link, chain)| chain.windows(2).map(move |pair| ([pair[0], pair[1]], link)))
             .unzip()
     }
 
     fn is_planar(&self) -> bool {
         let (edges, _) = self.edges();
         blocks(self.vertices, &edges).into_iter().all(|block| {
-            faces(self.vertices, &Vec::from_iter(block.into_iter().map(|it| edges[it]))).is_some()
+            faces(self.vertices, &Vec::from_iter(block.into_iter().map(|edge| edges[edge])))
+                .is_some()
         })
     }
 
@@ -80,7 +81,7 @@ impl Planarized {
         let mut joined = UnionFind::new(self.vertices);
         let (mut kept, mut rest): (Vec<_>, Vec<_>) = links
             .into_iter()
-            .partition(|&it| joined.union(flow.links[it].ends[0], flow.links[it].ends[1]));
+            .partition(|&link| joined.union(flow.links[link].ends[0], flow.links[link].ends[1]));
         let mut left_out = Vec::new();
         while !rest.is_empty() && left_out.len() <= MAX_CROSSINGS {
             let counts = Vec::from_iter(1..=rest.len());
@@ -138,7 +139,7 @@ fn edges_to_cross(
         |(edge, tail): (usize, usize)| (edge, edges[edge][usize::from(edges[edge][0] == tail)]);
     let onward = |dart| {
         let (edge, head) = reversed(dart);
-        let index = rotation[head].iter().position(|&it| it == edge).unwrap_or(0);
+        let index = rotation[head].iter().position(|&other| other == edge).unwrap_or(0);
         (rotation[head][(index + 1) % rotation[head].len()], head)
     };
     let mut seen = BTreeSet::new();

@@ -65,9 +65,9 @@ impl Search {
     /// The passage from `node`, where the search began, to `tip`.
     pub fn route_to(&self, tip: Tip, node: usize, ends: [usize; 2]) -> Route {
         let tips =
-            Vec::from_iter(std::iter::successors(Some(tip), |it| Some(self.tips[it.parent?])));
+            Vec::from_iter(std::iter::successors(Some(tip), |tip| Some(self.tips[tip.parent?])));
         let (first, dug) = (tips[tips.len() - 1], &tips[..tips.len() - 1]);
-        let mut cells = Vec::from_iter(dug.iter().flat_map(|it| self.row(it.front)));
+        let mut cells = Vec::from_iter(dug.iter().flat_map(|tip| self.row(tip.front)));
         cells.sort_unstable();
         cells.dedup();
         let doors = ends.map(|end| if end == node { first.front } else { tip.front.flipped() });
@@ -114,8 +114,9 @@ fn doors(drawing: &Drawing, node: usize, edge: usize) -> Vec<(Side, i32)> {
     else {
         return Vec::new();
     };
-    let others =
-        Vec::from_iter(drawing.edges_of(node).iter().filter_map(|&it| drawing.door(node, it)));
+    let others = Vec::from_iter(
+        drawing.edges_of(node).iter().filter_map(|&other| drawing.door(node, other)),
+    );
     let (width, (dx, dy)) = (drawing.graph.edges[edge].width, placement.offset);
     let cost = |door: Side| {
         let is_crowded = others.iter().any(|other| other.cell == door.cell);

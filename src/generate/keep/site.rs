@@ -147,7 +147,7 @@ impl<'d, 'a> Site<'d, 'a> {
             return;
         }
         let corners = [Facing::North, Facing::South].map(|facing| SideRow::of(inside, facing));
-        for cell in corners.iter().flat_map(|it| [it.first, it.first.along(it.length - 1)]) {
+        for cell in corners.iter().flat_map(|row| [row.first, row.first.along(row.length - 1)]) {
             self.notch(cell.cell, deepest);
         }
         for _ in 0..2 * (width + height) / BORDER_PER_NOTCH.max(4 * deepest as u32) {
@@ -179,7 +179,7 @@ impl<'d, 'a> Site<'d, 'a> {
     /// Adds the first room, which has no neighbour to be walled off from.
     pub fn add_boss_room(&mut self, cells: Vec<Cell>) {
         cells.iter().for_each(|&cell| self.taken[cell] = true);
-        self.parts.extend(Region::around(cells.iter().copied()).map(|it| (it, Kind::Boss)));
+        self.parts.extend(Region::around(cells.iter().copied()).map(|bounds| (bounds, Kind::Boss)));
         self.work.boss = Some(self.work.add_room(cells));
         self.rooms += 1;
     }

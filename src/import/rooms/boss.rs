@@ -1,8 +1,8 @@
-//! The boss room of a map: the one that its file marks, or a far one that can be sealed.
+//! Chooses an imported map's boss room: the one that is marked, or a far one that can be sealed.
 
 use super::Rooms;
 use crate::import::parsed::ParsedMap;
-use crate::layout::{Cell, Facing, Grid, NO_ROOM, Room, RoomId, RoomRole};
+use crate::layout::{Cell, Facing, Grid, NO_ROOM, Room, RoomId, RoomRole, Side};
 
 #[derive(Debug, thiserror::Error)]
 pub(in crate::import) enum NoBoss {
@@ -12,7 +12,7 @@ pub(in crate::import) enum NoBoss {
     AtStart,
 }
 
-/// Names the boss room, and shapes it for its gates.
+/// Chooses the boss room, and adjusts its outline for its gates.
 pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<(), NoBoss> {
     let mark = map.bosses.first().copied();
     let room = match mark {
@@ -27,14 +27,14 @@ pub(super) fn choose(rooms: &mut Rooms, map: &ParsedMap, start: Cell) -> Result<
     room.role = RoomRole::Boss;
     let room = room.id;
     if !map.is_finished {
-        take_in_dead_ends(rooms, room);
-        straighten_ways_in(rooms, room, map);
+        annex_dead_ends(rooms, room);
+        straighten_entrances(rooms, room, map);
     }
     Ok(())
 }
 
-/// Gives the room every corridor that leads to no other room, since its gates cut those off too.
-fn take_in_dead_ends(rooms: &mut Rooms, room: RoomId) {
+/// Adds to the room every corridor that leads to no other room, since its gates cut those off too.
+fn annex_dead_ends(rooms: &mut Rooms, room: RoomId) {
     let mut outside = rooms.floor_where(|cell| rooms.room_of[cell] != room.0);
     for cell in rooms.list[room.dense_index()].cells.clone() {
         for way in rooms.beside(cell) {
@@ -46,9 +46,9 @@ fn take_in_dead_ends(rooms: &mut Rooms, room: RoomId) {
     }
 }
 
-/// Where a tip of the room would put two gates round the corner of one doorway, gives up the tip.
-/// The two then stand side by side.
-fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
+/// Removes each tip of the room that would put two gates at right angles in one doorway. The two
+/// gates then stand side by side.
+fn straighten_entrances(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
     let Room { center, mut cells, .. } = rooms.list[room.dense_index()].clone();
     cells.retain(|&tip| {
         let is_in = |cell| rooms.room_of.get(cell) == Some(room.0);
@@ -67,16 +67,16 @@ fn straighten_ways_in(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
             && tip != center
             && map.bosses.first() != Some(&tip)
             && !map.doors.contains_key(&tip);
-        let is_given_up = is_spare && Facing::ALL.into_iter().any(is_bent);
-        if is_given_up {
+        let is_removed = is_spare && Facing::ALL.into_iter().any(is_bent);
+        if is_removed {
             rooms.room_of[tip] = NO_ROOM;
         }
-        !is_given_up
+        !is_removed
     });
     rooms.list[room.dense_index()].cells = cells;
 }
 
-/// What can be reached only through a place.
+/// What lies behind a room or corridor, and can be reached only through it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Behind {
     Nothing,
@@ -84,8 +84,8 @@ enum Behind {
     Room,
 }
 
-/// Of the sealable rooms in the farthest third, the one with the most floor for each way in. Those
-/// with no dead end behind them come first.
+/// Of the sealable rooms in the farthest third, the one with the most floor per entrance. Rooms
+/// with no dead end behind them are preferred.
 fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<RoomId> {
     let steps = steps_from(rooms, start);
     let start = rooms.at(start)?.id;
@@ -93,18 +93,14 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
     let behind = behind_each(&links, rooms.list.len(), start.dense_index());
     let distance = |room: &Room| steps[room.center];
     let ways = |room: &Room| links[room.id.dense_index()].len();
-    let walls = |room: &Room| {
-        let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-        sides.filter(|&side| rooms.level.has_wall(side)).count()
-    };
+    let walls = |room: &Room| sides_of(room).filter(|&side| rooms.level.has_wall(side)).count();
     let has_doors = |room: &Room| {
-        let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-        let mut ways =
-            sides.filter(|&it| rooms.level.is_way(it) && rooms.room_of[it.beyond()] != room.id.0);
-        ways.all(|way| map.side_doors.contains_key(&way.canonical()))
+        let is_exit =
+            |&side: &Side| rooms.level.is_way(side) && rooms.room_of[side.beyond()] != room.id.0;
+        sides_of(room).filter(is_exit).all(|way| map.side_doors.contains_key(&way.canonical()))
     };
     let allowed = rooms.list.iter().filter(|room| !map.has_all_its_doors || has_doors(room));
-    // The room that an entrance opens into is no further from the start than a start room is.
+    // The room that the dungeon's entrance opens into is too close to the start.
     let is_first =
         |room: &Room| !map.entrances.is_empty() && links[room.id.dense_index()].contains(&start.0);
     let sealable = allowed.filter(|room| !is_first(room)).filter(|room| {
@@ -119,7 +115,11 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
     far.max_by_key(|room| (is_tidy(room), floor_per_way(room), distance(room))).map(|room| room.id)
 }
 
-/// How far each cell is from `start`, or `u32::MAX`.
+fn sides_of(room: &Room) -> impl Iterator<Item = Side> {
+    room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
+}
+
+/// The walking distance from `start` to each cell, or `u32::MAX` if it cannot be reached.
 fn steps_from(rooms: &Rooms, start: Cell) -> Grid<u32> {
     let mut steps = Grid::new(rooms.level.width(), rooms.level.height(), u32::MAX);
     steps[start] = 0;
@@ -133,48 +133,48 @@ fn steps_from(rooms: &Rooms, start: Cell) -> Grid<u32> {
     steps
 }
 
-/// For each room, and then each connected stretch of corridor, what each step out of it leads to.
+/// The adjacency list of the rooms and then the connected corridors, with an entry per open side.
 fn links(rooms: &Rooms) -> Vec<Vec<u32>> {
-    let mut place_of = rooms.room_of.clone();
+    let mut node_of = rooms.room_of.clone();
     let mut links = vec![Vec::new(); rooms.list.len()];
     for stretch in rooms.parts(rooms.floor_where(|cell| rooms.at(cell).is_none())) {
-        stretch.into_iter().for_each(|cell| place_of[cell] = links.len() as u32);
+        stretch.into_iter().for_each(|cell| node_of[cell] = links.len() as u32);
         links.push(Vec::new());
     }
     for cell in rooms.level.floor_cells() {
-        let beside = rooms.beside(cell).map(|next| place_of[next]);
-        links[place_of[cell] as usize].extend(beside.filter(|&other| other != place_of[cell]));
+        let beside = rooms.beside(cell).map(|next| node_of[next]);
+        links[node_of[cell] as usize].extend(beside.filter(|&other| other != node_of[cell]));
     }
     links
 }
 
-/// What lies behind each place, seen from `start`. This is Tarjan's search for cut vertices.
+/// What lies behind each node, seen from `start`, by Tarjan's search for cut vertices.
 fn behind_each(links: &[Vec<u32>], rooms: usize, start: usize) -> Vec<Behind> {
     const UNSEEN: usize = usize::MAX;
     let mut depth = vec![UNSEEN; links.len()];
-    // The least depth that a place's subtree links to, and the most that the subtree holds.
+    // For each node's subtree: its lowpoint, and the most important thing that it holds.
     let mut low = depth.clone();
     let mut holds = vec![Behind::Room; rooms];
     holds.resize(links.len(), Behind::Corridor);
     let mut behind = vec![Behind::Nothing; links.len()];
     let mut path = vec![(start, links[start].iter())];
     depth[start] = 0;
-    while let Some((place, onward)) = path.last_mut() {
-        let place = *place;
+    while let Some((node, onward)) = path.last_mut() {
+        let node = *node;
         match onward.next().map(|&next| next as usize) {
             Some(next) if depth[next] == UNSEEN => {
                 depth[next] = path.len();
                 path.push((next, links[next].iter()));
             }
-            Some(next) => low[place] = low[place].min(depth[next]),
+            Some(next) => low[node] = low[node].min(depth[next]),
             None => {
                 path.pop();
                 if let Some(&(parent, _)) = path.last() {
-                    if low[place] >= depth[parent] {
-                        behind[parent] = behind[parent].max(holds[place]);
+                    if low[node] >= depth[parent] {
+                        behind[parent] = behind[parent].max(holds[node]);
                     }
-                    holds[parent] = holds[parent].max(holds[place]);
-                    low[parent] = low[parent].min(low[place]);
+                    holds[parent] = holds[parent].max(holds[node]);
+                    low[parent] = low[parent].min(low[node]);
                 }
             }
         }

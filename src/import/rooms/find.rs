@@ -1,5 +1,5 @@
-//! The rooms of a map: those that its file names or, failing that, the open spaces between its
-//! doors and narrow passages.
+//! Finds an imported map's rooms: those that its file names or, failing that, the open spaces
+//! between its doors and narrow passages.
 
 use super::Rooms;
 use crate::import::parsed::ParsedMap;
@@ -10,23 +10,23 @@ use crate::layout::{Cell, Facing, Grid, Level, Region, RoomId, Side};
 /// are tried when the first leaves a map nearly all one room.
 const ROOM_WIDTHS: [i32; 4] = [3, 2, 4, 6];
 
-/// The rooms of `map`, whose floor `layout` has. The cells of `entrance` are left out of them.
+/// The rooms of `map`, whose floor is already in `level`. The cells of `entrance` are left out.
 pub(super) fn rooms<'a>(level: &'a Level, map: &ParsedMap, entrance: &[Cell]) -> Rooms<'a> {
     let mut open = map.floor.clone();
     entrance.iter().for_each(|&cell| open[cell] = false);
     map.doors.keys().filter(|_| !map.is_finished).for_each(|&door| open[door] = false);
     if !map.rooms.is_empty() {
-        named(level, map, open)
+        named_rooms(level, map, open)
     } else if level.has_partitions() || !map.side_doors.is_empty() {
-        walled(level, map, &open)
+        thin_walled_rooms(level, map, &open)
     } else {
-        found(level, map, &open)
+        thick_walled_rooms(level, map, &open)
     }
 }
 
-/// Thin walls show where rooms end. Each is a space at least two cells wide, up to doors and gaps
-/// of one cell.
-fn walled<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+/// Rooms in a map with thin walls: spaces at least two cells wide, which end at walls, doors and
+/// one-cell gaps.
+fn thin_walled_rooms<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
     let is_bare = |side: Side| {
         let is_open = |cell| open.get(cell) == Some(true);
         is_open(side.cell)
@@ -34,9 +34,9 @@ fn walled<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a>
             && level.is_way(side)
             && !map.side_doors.contains_key(&side.canonical())
     };
-    // One can walk round an end of it, so it is within a square of four cells.
+    // A side is broad if it is inside an open 2x2 square.
     let is_broad = |side: Side| {
-        is_bare(side) && side.meeting().iter().any(|way| way.iter().all(|&it| is_bare(it)))
+        is_bare(side) && side.meeting().iter().any(|way| way.iter().all(|&side| is_bare(side)))
     };
     let broad = cells_where(open, |cell| Facing::ALL.iter().any(|&to| is_broad(cell.side(to))));
     let mut rooms = Rooms::new(level);
@@ -46,8 +46,8 @@ fn walled<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a>
     rooms
 }
 
-/// A cell that two rooms claim goes to the first.
-fn named<'a>(level: &'a Level, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'a> {
+/// The rooms that the file names. A cell that two rooms claim goes to the first.
+fn named_rooms<'a>(level: &'a Level, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'a> {
     let mut rooms = Rooms::new(level);
     for given in &map.rooms {
         let unclaimed = given.cells.iter().copied().filter(|&cell| std::mem::take(&mut open[cell]));
@@ -59,8 +59,8 @@ fn named<'a>(level: &'a Level, map: &ParsedMap, mut open: Grid<bool>) -> Rooms<'
     rooms
 }
 
-/// `open` is the floor without its doors.
-fn found<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
+/// Rooms in a map with thick walls. `open` is the floor without its doors.
+fn thick_walled_rooms<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> {
     let find = |width| {
         let mut rooms = Rooms::new(level);
         let mut spaces = wide_spaces(open, &map.floor, width);
@@ -69,7 +69,7 @@ fn found<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -> Rooms<'a> 
         for cells in rooms.parts(spaces) {
             rooms.add(cells);
         }
-        take_in_nooks(&mut rooms, open);
+        annex_alcoves(&mut rooms, open);
         add_closets(&mut rooms, open, map);
         rooms
     };
@@ -120,9 +120,9 @@ fn wide_spaces(open: &Grid<bool>, floor: &Grid<bool>, width: i32) -> Grid<bool> 
     covered
 }
 
-/// All that doors close off around the boss mark, if that is one cave: the mark is not in a
-/// square-cut chamber, and the cave is mostly that chamber or only a small part of the map. A
-/// cave's narrows do not divide it, as a building's do.
+/// The area that doors close off around the boss mark, if it is a cave: the mark is not in a
+/// rectangular chamber, and the area is mostly that chamber or only a small part of the map. Narrow
+/// places do not divide a cave into rooms, as they do a building.
 fn boss_cave(
     rooms: &Rooms,
     spaces: &Grid<bool>,
@@ -139,9 +139,9 @@ fn boss_cave(
     (is_ragged && is_one_place && !cave.contains(&start)).then_some(cave)
 }
 
-/// Grows each room into its alcoves and the mouths of its passages, for as long as that leaves it
-/// fewer ways in. What remains of a passage meets the room square on, where a gate can stand.
-fn take_in_nooks(rooms: &mut Rooms, open: &Grid<bool>) {
+/// Grows each room into its alcoves and the mouths of its passages, as long as that leaves it fewer
+/// entrances. What remains of a passage meets the room squarely, where a gate can stand.
+fn annex_alcoves(rooms: &mut Rooms, open: &Grid<bool>) {
     let is_free = |rooms: &Rooms, cell| open.get(cell) == Some(true) && rooms.at(cell).is_none();
     let mut pending: Vec<_> = open.region().cells().filter(|&cell| is_free(rooms, cell)).collect();
     while let Some(cell) = pending.pop() {
@@ -152,7 +152,7 @@ fn take_in_nooks(rooms: &mut Rooms, open: &Grid<bool>) {
     }
 }
 
-/// The one room beside `cell`, if taking the cell in closes more ways into it than it opens.
+/// The only room beside `cell`, if adding the cell to it closes more entrances than it opens.
 fn room_for(rooms: &Rooms, open: &Grid<bool>, cell: Cell) -> Option<RoomId> {
     let room_at = |cell| rooms.at(cell).map(|room| room.id);
     let room = rooms.beside(cell).find_map(room_at)?;
@@ -169,7 +169,7 @@ fn room_for(rooms: &Rooms, open: &Grid<bool>, cell: Cell) -> Option<RoomId> {
     (gain > 0).then_some(room)
 }
 
-/// Makes a room of each compact space that doors close off, but that is too small to be found.
+/// Makes a room of each compact space that doors close off but that is narrower than a room.
 fn add_closets(rooms: &mut Rooms, open: &Grid<bool>, map: &ParsedMap) {
     for cells in rooms.parts(open.clone()) {
         let Some(bounds) = Region::around(cells.iter().copied()) else { continue };

@@ -1,4 +1,4 @@
-//! The rooms of a map, and which of them are the start and the boss room.
+//! Divides an imported map into rooms, and chooses the start room and the boss room.
 
 mod boss;
 mod find;
@@ -12,14 +12,14 @@ use crate::layout::{
     most_central,
 };
 
-/// Adds the rooms to `builder`, which has the map's floor. Says why, if none is the boss room.
+/// Adds the rooms to `builder`, which has the map's floor. Returns why, if there is no boss room.
 pub(super) fn add(
     builder: &mut LayoutBuilder,
     map: &ParsedMap,
 ) -> Result<Option<boss::NoBoss>, BuildError> {
     let entrance = main_entrance(builder.level(), map);
     let mut rooms = find::rooms(builder.level(), map, entrance);
-    // It is a room by itself, so that the way in is built there and nowhere else.
+    // The entrance is a room by itself, so that the entrance steps are built exactly there.
     rooms.add(entrance.to_vec());
     let boss = map.bosses.first().copied();
     let start = map.starts.first().or(entrance.first()).copied();
@@ -36,7 +36,7 @@ pub(super) fn add(
     Ok(no_boss)
 }
 
-/// The cells of the best way into the largest connected part, if it has one and no start is marked.
+/// The cells of the best entrance to the largest connected area. Empty if a start is marked.
 fn main_entrance<'a>(level: &Level, map: &'a ParsedMap) -> &'a [Cell] {
     if map.entrances.is_empty() || !map.starts.is_empty() {
         return &[];
@@ -48,7 +48,7 @@ fn main_entrance<'a>(level: &Level, map: &'a ParsedMap) -> &'a [Cell] {
 
 /// Rooms that are still being shaped. Their cells are in no order.
 struct Rooms<'a> {
-    /// It has only the floor.
+    /// The level so far, which has floor but no rooms.
     level: &'a Level,
     room_of: Grid<u32>,
     list: Vec<Room>,
@@ -74,7 +74,7 @@ impl<'a> Rooms<'a> {
         cells_where(&self.room_of, |cell| self.level.is_floor(cell) && test(cell))
     }
 
-    /// The parts of `set` within which one can walk.
+    /// The connected components of `set`, by walking.
     fn parts(&self, set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
         let level = self.level;
         parts(set, |side| level.is_way(side))
@@ -88,7 +88,7 @@ impl<'a> Rooms<'a> {
         take_part(set, from, |side| self.level.is_way(side))
     }
 
-    /// Makes a plain room of `cells`, which are in no other, if there are any.
+    /// Makes a plain room of `cells`, which must be in no other room. `None` if there are no cells.
     fn add(&mut self, mut cells: Vec<Cell>) -> Option<&mut Room> {
         cells.sort_unstable();
         let (id, center) = (RoomId(self.list.len() as u32), most_central(&cells)?);
@@ -103,9 +103,9 @@ impl<'a> Rooms<'a> {
         self.list[room.dense_index()].cells.push(cell);
     }
 
-    /// The room that a mark means: the one that it is in, or that it is a one-cell dead end of, as
-    /// stairs are.
-    fn meant_by(&self, mark: Cell) -> Option<RoomId> {
+    /// The room that a mark refers to: the one it is in, or the one it is a one-cell dead end of,
+    /// as stairs often are.
+    fn room_of_mark(&self, mark: Cell) -> Option<RoomId> {
         let off = || match Vec::from_iter(self.beside(mark))[..] {
             [way] => self.at(way).filter(|room| room.role == RoomRole::Plain),
             _ => None,
@@ -113,9 +113,9 @@ impl<'a> Rooms<'a> {
         self.at(mark).or_else(off).map(|room| room.id)
     }
 
-    /// Puts a mark in the room that it means or, if there is none, in a room by itself.
+    /// Returns the room that a mark refers to, adding the mark's cell to it or making a new room.
     fn marked(&mut self, mark: Cell) -> Option<RoomId> {
-        let Some(room) = self.meant_by(mark) else {
+        let Some(room) = self.room_of_mark(mark) else {
             return self.add(vec![mark]).map(|room| room.id);
         };
         if self.at(mark).is_none() {
@@ -127,24 +127,24 @@ impl<'a> Rooms<'a> {
     /// `cell` or, if a column stands there, a free one beside it.
     fn off_columns(&self, cell: Cell, map: &ParsedMap) -> Cell {
         let mut near = std::iter::once(cell).chain(self.beside(cell));
-        near.find(|it| !map.columns.contains(it)).unwrap_or(cell)
+        near.find(|cell| !map.columns.contains(cell)).unwrap_or(cell)
     }
 
-    /// The room nearest to the top of the largest connected part or, if the boss is marked in that
-    /// one, the room farthest from the boss.
+    /// The centre of the topmost room in the largest connected area or, if the boss is marked in
+    /// that room, of the room farthest from the boss.
     fn likely_start(&self, boss: Option<Cell>) -> Cell {
         let largest = self.largest_part().unwrap_or(vec![Cell::default()]);
         let top = largest.iter().find_map(|&cell| self.at(cell));
         let Some(boss) = boss else { return top.map_or(largest[0], |room| room.center) };
-        let lair = self.meant_by(boss);
-        if let Some(room) = top.filter(|room| Some(room.id) != lair) {
+        let boss_room = self.room_of_mark(boss);
+        if let Some(room) = top.filter(|room| Some(room.id) != boss_room) {
             return room.center;
         }
         if top.is_none() && largest[0] != boss {
             return largest[0];
         }
         let mut away = self.take_part(&mut self.floor_where(|_| true), boss);
-        away.retain(|&cell| self.at(cell).is_none_or(|room| Some(room.id) != lair));
+        away.retain(|&cell| self.at(cell).is_none_or(|room| Some(room.id) != boss_room));
         let farthest = away.iter().rev().find_map(|&cell| self.at(cell));
         let anywhere = away.last().copied().or(top.map(|room| room.center));
         farthest.map(|room| room.center).or(anywhere).unwrap_or(boss)

@@ -1,16 +1,17 @@
-//! Which spaces of a text map are floor. A space may be the floor, the outside, or solid rock
-//! between rooms, and often two of these in one map.
+//! Decides which space characters of a text map are floor. A space may be floor, the outside, or
+//! solid rock between rooms, and one map often uses it for two of these.
 
-use super::custom::is_floor_symbol;
+use super::conventions::is_floor_symbol;
 use super::drawing::{BLANK, Drawing};
 use super::legend::Meaning;
 use crate::import::parts::{Space, cells_where};
 use crate::layout::{Cell, Grid};
 
-/// A pocket this small, among the marks on a floor, is floor whatever surrounds it.
+/// A blank area smaller than this that touches floor is floor, whatever else surrounds it.
 const POCKET: usize = 6;
 
-/// Makes floor of the spaces that are walled in, and says whether any are. `cells` has all else.
+/// Turns enclosed spaces into floor, and returns whether there were any. `cells` has the meanings
+/// of all other symbols.
 pub(super) fn fill(cells: &mut Grid<Meaning>, drawing: &Drawing, has_floor_symbol: bool) -> bool {
     let drawn = cells_where(cells, |cell| drawing.at(cell).is_some_and(|symbol| symbol != BLANK));
     let spaces = if has_floor_symbol {
@@ -24,8 +25,8 @@ pub(super) fn fill(cells: &mut Grid<Meaning>, drawing: &Drawing, has_floor_symbo
     !spaces.is_empty()
 }
 
-/// Whether `space` opens onto the floor that is drawn, and is not just the rock that unwalled
-/// corridors run round.
+/// Whether `space` opens onto the drawn floor, and is not just rock that unwalled corridors run
+/// round.
 fn is_part_of_floor(space: &Space, cells: &Grid<Meaning>, drawing: &Drawing) -> bool {
     let (mut walls, mut dots, mut others) = (0, 0, 0);
     let is_drawn = |cell: &Cell| drawing.at(*cell).is_some_and(|symbol| symbol != BLANK);

@@ -10,18 +10,18 @@ use crate::layout::{Cell, Grid, SizeError};
 
 /// The symbol of a space, and of a spreadsheet's empty field.
 pub(super) const BLANK: usize = 0;
-/// Stands past the end of a short row.
+/// Pads a short row.
 const NOTHING: u16 = u16::MAX;
-const MOST_SYMBOLS: usize = 4096;
+const MAX_SYMBOLS: usize = 4096;
 
 pub(super) struct Drawing {
-    /// Each is a character, or a spreadsheet's field.
+    /// The distinct symbols. Each is a character, or a spreadsheet's field.
     pub symbols: Vec<String>,
-    /// How many cells have each.
+    /// How many cells have each symbol.
     pub counts: Vec<usize>,
     /// Indices into `symbols`.
     pub cells: Grid<u16>,
-    /// The lines of the file that it takes, counted from 0.
+    /// The lines of the file that it covers, counted from 0.
     pub lines: Range<usize>,
     index: BTreeMap<String, u16>,
 }
@@ -41,16 +41,16 @@ impl Drawing {
         })
     }
 
-    /// A character to a cell, less any blank space at the ends of rows that `legend` does not name.
+    /// Reads one character per cell. Trailing white space is dropped, unless `legend` names it.
     pub fn of_lines(rows: &[&str], first_line: usize, legend: &Legend) -> Result<Self, Fault> {
         let is_padding = |c: char| c.is_whitespace() && !legend.names(c);
-        // An emoji may be followed by a mark that only asks for colour.
+        // Skip the variation selector that may follow an emoji.
         let characters =
             |y: usize| rows[y].trim_end_matches(is_padding).chars().filter(|&c| c != '\u{fe0f}');
         let width = (0..rows.len()).map(|y| characters(y).count()).max().unwrap_or(0);
         let mut drawing = Self::new(width, rows.len(), first_line..first_line + rows.len())?;
         for (cell, character) in numbered((0..rows.len()).map(characters)) {
-            // A web page pastes its spaces as no-break ones.
+            // Text pasted from a web page has no-break spaces.
             let is_space = is_padding(character) && character != '\t';
             drawing.set(cell, if is_space { ' ' } else { character }.encode_utf8(&mut [0; 4]))?;
         }
@@ -61,8 +61,8 @@ impl Drawing {
         let known = self.index.get(symbol).copied();
         let number = known.unwrap_or(self.symbols.len() as u16);
         if known.is_none() {
-            if self.symbols.len() == MOST_SYMBOLS {
-                return Err(malformed!("this is not a map: it has over {MOST_SYMBOLS} symbols"));
+            if self.symbols.len() == MAX_SYMBOLS {
+                return Err(malformed!("this is not a map: it has over {MAX_SYMBOLS} symbols"));
             }
             self.index.insert(symbol.to_owned(), number);
             self.symbols.push(symbol.to_owned());

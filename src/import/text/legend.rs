@@ -36,7 +36,7 @@ pub(super) enum Meaning {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
-    /// A later entry outranks an earlier.
+    /// A later entry overrides an earlier one.
     entries: Vec<(Meaning, String)>,
 }
 
@@ -75,7 +75,7 @@ impl Legend {
         named.map(|entry| entry.0).or(Meaning::by_default(character.encode_utf8(&mut [0; 4])))
     }
 
-    /// What the entries say of each of a map's `symbols`.
+    /// The meaning that the entries give to each of a map's `symbols`.
     pub(super) fn meanings(&self, symbols: &[String]) -> Vec<Option<Meaning>> {
         let mut meanings = vec![None; symbols.len()];
         for (meaning, text) in &self.entries {
@@ -93,9 +93,9 @@ impl Legend {
 }
 
 /// The text of a legend that gives each symbol its meaning.
-pub(super) fn spelled<'a>(symbols: impl Iterator<Item = (&'a str, Meaning)>) -> String {
+pub(super) fn legend_text<'a>(symbols: impl Iterator<Item = (&'a str, Meaning)>) -> String {
     let symbols = Vec::from_iter(symbols);
-    // Characters that are run together could spell one of a spreadsheet's fields.
+    // In a spreadsheet, joined characters could be mistaken for the name of a whole field.
     let can_join = symbols.iter().all(|(symbol, _)| symbol.chars().count() == 1);
     let mut entries: Vec<(Meaning, String)> = Vec::new();
     for (symbol, meaning) in symbols {

@@ -3,37 +3,38 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::custom::is_line_art;
+use super::conventions::is_line_art;
 use crate::import::error::{Fault, malformed};
 use crate::layout::{MAX_SIDE, SizeError};
 
-/// A file may hold a collection of maps, but one with more lines than this is something else.
-const MOST_LINES: usize = 16 * MAX_SIDE as usize;
-/// A file with more bytes than this is one map or none, so it has about a map's lines.
+/// A file may hold a collection of maps, but a file with more lines than this is not one.
+const MAX_LINES: usize = 16 * MAX_SIDE as usize;
+/// A file with more bytes than this can only be a single map, so it has a lower limit on lines.
 const LARGE: usize = 4 << 20;
-const MOST_LINES_IF_LARGE: usize = MAX_SIDE as usize + 64;
-/// Room for a spreadsheet's longest row.
-const LONGEST_LINE: usize = 16 * MAX_SIDE as usize;
-/// Fewer rows than this cannot close in any floor.
-pub(super) const FEWEST_ROWS: usize = 3;
+const MAX_LINES_IF_LARGE: usize = MAX_SIDE as usize + 64;
+/// In bytes: enough for a spreadsheet's longest row.
+const MAX_LINE_BYTES: usize = 16 * MAX_SIDE as usize;
+/// Fewer rows than this cannot enclose any floor.
+pub(super) const MIN_ROWS: usize = 3;
 
 /// The lines of `text`, without the blank ones at its end.
 pub(super) fn of(text: &str) -> Result<Vec<&str>, Fault> {
-    let most = if text.len() > LARGE { MOST_LINES_IF_LARGE } else { MOST_LINES };
-    let mut lines: Vec<_> = text.lines().take(most + 1).collect();
-    if lines.len() > most {
+    let limit = if text.len() > LARGE { MAX_LINES_IF_LARGE } else { MAX_LINES };
+    let mut lines: Vec<_> = text.lines().take(limit + 1).collect();
+    if lines.len() > limit {
         return Err(malformed!(
-            "it has over {most} lines, but each side must be from 1 to {MAX_SIDE} cells"
+            "it has over {limit} lines, but each side must be from 1 to {MAX_SIDE} cells"
         ));
     }
     while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
-    if let Some(line) = lines.iter().map(|line| line.trim_end()).find(|l| l.len() > LONGEST_LINE) {
+    if let Some(line) = lines.iter().map(|line| line.trim_end()).find(|l| l.len() > MAX_LINE_BYTES)
+    {
         SizeError::check(line.chars().count() as u64, lines.len() as u64)?;
     }
     Ok(lines)
 }
 
-/// Refuses lines that are too long to be a drawing, by the one in the middle.
+/// Refuses a drawing whose middle line is too long.
 pub(super) fn check_width(lines: &[&str]) -> Result<(), SizeError> {
     let width = lines.get(lines.len() / 2).map_or(0, |line| line.trim_end().chars().count());
     if width > MAX_SIDE as usize {
@@ -48,15 +49,15 @@ pub(super) struct Block<'a> {
     pub rows: Vec<&'a str>,
     /// Counted from 0.
     pub first_line: usize,
-    pub setting: Setting,
+    pub context: Context,
 }
 
-/// What a map was found in.
+/// The kind of text that a map was found in.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setting {
-    /// A vault from Dungeon Crawl Stone Soup, whose symbols are its own.
+pub(super) enum Context {
+    /// A vault (level fragment) from Dungeon Crawl Stone Soup, which has its own symbols.
     Vault,
-    /// Another game's level file, which says that these lines are its map.
+    /// Another game's level file, which marks these lines as its map.
     LevelFile,
     Other,
 }
@@ -68,18 +69,18 @@ pub(super) fn map_among<'a>(
 ) -> Option<Block<'a>> {
     let rows: Vec<_> = lines.iter().map(|line| unquoted(line)).collect();
     let marked = between_marks(lines);
-    let setting = match &marked {
-        Some(_) if lines.iter().any(|line| line.starts_with("NAME:")) => Setting::Vault,
-        Some(range) if !lines[range.start - 1].contains("```") => Setting::LevelFile,
-        _ => Setting::Other,
+    let context = match &marked {
+        Some(_) if lines.iter().any(|line| line.starts_with("NAME:")) => Context::Vault,
+        Some(range) if !lines[range.start - 1].contains("```") => Context::LevelFile,
+        _ => Context::Other,
     };
     let range = marked.or_else(|| between_prose(&rows, is_known))?;
     let blank = rows[range.clone()].iter().take_while(|row| row.trim().is_empty()).count();
     let first_line = range.start + blank;
-    Some(Block { rows: rows[first_line..range.end].to_vec(), first_line, setting })
+    Some(Block { rows: rows[first_line..range.end].to_vec(), first_line, context })
 }
 
-/// A row that was copied from a program, without its quotation marks and comma.
+/// Strips the quotation marks and comma from a row that was copied from source code.
 fn unquoted(line: &str) -> &str {
     let literal = line.trim().trim_end_matches(',');
     let inside =
@@ -101,12 +102,12 @@ fn between_marks(lines: &[&str]) -> Option<Range<usize>> {
 
 /// The first large run of lines with no prose in it.
 fn between_prose(lines: &[&str], is_known: impl Fn(char) -> bool) -> Option<Range<usize>> {
-    // Walls and floor come in runs, as the letters of words do not.
+    // Wall and floor symbols repeat in runs, and the letters of words do not.
     let mut in_runs = BTreeSet::new();
     for line in lines {
         let characters: Vec<_> = line.chars().collect();
         let runs = characters.chunk_by(|a, b| a == b).filter(|run| run.len() >= 3);
-        runs.for_each(|run| _ = in_runs.insert(run[0]));
+        in_runs.extend(runs.map(|run| run[0]));
     }
     let is_drawn =
         |c: char| in_runs.contains(&c) || is_known(c) || "|-".contains(c) || is_line_art(c);
@@ -124,10 +125,10 @@ fn between_prose(lines: &[&str], is_known: impl Fn(char) -> bool) -> Option<Rang
         return Some(0..lines.len());
     }
     let runs = runs_of(lines.len(), |at| !is_prose[at] && !lines[at].trim().is_empty());
-    let runs: Vec<_> = runs.into_iter().filter(|run| run.len() >= FEWEST_ROWS).collect();
+    let runs: Vec<_> = runs.into_iter().filter(|run| run.len() >= MIN_ROWS).collect();
     let size = |run: &Range<usize>| run.clone().filter_map(width).sum::<usize>();
     let largest = runs.iter().map(size).max()?;
-    // A collection's first map may be its smallest, but a heading's ornament is smaller still.
+    // A collection's first map may be small, but a heading's ornament is smaller still.
     runs.into_iter().find(|run| size(run) * 30 >= largest)
 }
 
@@ -153,7 +154,7 @@ fn is_size(line: &str) -> bool {
     (1..=3).contains(&numbers.clone().count()) && numbers.all(is_side)
 }
 
-/// The unbroken runs of the numbers below `count` that pass `test`.
+/// The ranges of consecutive indices below `count` that pass `test`.
 pub(super) fn runs_of(count: usize, mut test: impl FnMut(usize) -> bool) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for at in (0..count).filter(|&at| test(at)) {

@@ -1,25 +1,27 @@
-//! Mazes that are drawn as `+-+-+`. Their walls are thin, though no first line says so.
+//! Recognises mazes drawn as `+-+-+`, which have thin walls but no `thin walls` heading.
 
 use super::legend::Meaning;
-use super::lines::FEWEST_ROWS;
+use super::lines::MIN_ROWS;
 
-/// What may be drawn on a side, by the rules of thin walls.
+/// The characters that a thin-wall map allows on a side.
 const STROKES: &str = "|-:=DLS";
 
-/// `rows` as a map with thin walls, if corners stand at every other character of every other row.
-/// Marks that mean nothing here, such as those of a solution, are rubbed out.
+/// Rewrites `rows` as a thin-wall map, if every other character of every other row is a corner.
+/// Unknown marks, such as a drawn solution, are erased.
 pub(super) fn redrawn(rows: &[&str]) -> Option<String> {
-    let indent = rows.iter().filter_map(|row| row.find(|it| it != ' ')).min()?;
+    let indent = rows.iter().filter_map(|row| row.find(|c| c != ' ')).min()?;
     let row = |row: &&str| Vec::from_iter(row.trim_end().chars().skip(indent));
     let rows = Vec::from_iter(rows.iter().map(row));
-    is_lattice(&rows).then_some(())?;
+    if !is_lattice(&rows) {
+        return None;
+    }
 
     let each = || rows.iter().flatten().copied();
-    let times = |mark: char| each().filter(|&it| it == mark).count();
+    let times = |mark: char| each().filter(|&other| other == mark).count();
     let only = |marks: &str| marks.chars().find(|&mark| times(mark) == 1);
     let start = only("<@SP");
     let boss = start.and(only(">BGE"));
-    // Dots in most cells are the floor, and in fewer a path.
+    // Dots are floor if most cells have one, and otherwise a drawn solution.
     let has_floor = times('.') * 2 > rows.len() / 2 * (rows[0].len() / 2);
     let in_a_cell = |mark: char| match Meaning::by_default(mark.encode_utf8(&mut [0; 4])) {
         _ if Some(mark) == start => '<',
@@ -61,5 +63,5 @@ fn is_lattice(rows: &[Vec<char>]) -> bool {
             walls += usize::from(mark == '|');
         }
     }
-    rows.len() >= FEWEST_ROWS && rows.len() % 2 == 1 && walls > 0 && drawn * 2 > corners
+    rows.len() >= MIN_ROWS && rows.len() % 2 == 1 && walls > 0 && drawn * 2 > corners
 }

@@ -1,8 +1,8 @@
-//! Text maps and spreadsheets. What the legend leaves open is guessed, with a warning, if the
-//! drawing makes it plain.
+//! Reads text maps and spreadsheets. Symbols that the legend lacks are guessed, with a warning, if
+//! the drawing makes their meaning clear.
 
 mod blanks;
-mod custom;
+mod conventions;
 mod drawing;
 mod guess;
 mod legend;
@@ -17,9 +17,9 @@ pub(crate) mod thin;
 use drawing::{BLANK, Drawing};
 use legend::Meaning;
 pub use legend::{Legend, LegendError};
-use lines::{Block, Setting};
+use lines::{Block, Context};
 
-use super::error::{Fault, as_typed, malformed};
+use super::error::{Fault, malformed, shell_quoted};
 use super::parsed::ParsedMap;
 use super::parts::{cells_where, take_part, touching};
 use super::relief::read_arrow;
@@ -28,7 +28,7 @@ use crate::layout::{Cell, GateKind, Grid};
 pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
     let lines = lines::of(text)?;
     if let Some(table) = table::read(&lines, legend)? {
-        return interpret(&table, &lines, legend, Setting::Other);
+        return interpret(&table, &lines, legend, Context::Other);
     }
     let is_known = |character: char| {
         legend.names(character) || Meaning::by_default(character.encode_utf8(&mut [0; 4])).is_some()
@@ -40,13 +40,13 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
     }
     let block = (!is_plain).then(|| lines::map_among(&lines, is_known)).flatten();
     let is_drawn =
-        |it: &Block| it.setting != Setting::Other || !prose::is_writing(&it.rows, legend);
+        |block: &Block| block.context != Context::Other || !prose::is_writing(&block.rows, legend);
     let Some(block) = block.filter(is_drawn) else {
         if is_document {
             return Err(prose::no_map());
         }
         let drawing = all_of(&lines, legend)?;
-        return settled(exact_meanings(&drawing, legend)?, &drawing, legend, Vec::new());
+        return finish(exact_meanings(&drawing, legend)?, &drawing, legend, Vec::new());
     };
     let drawing = Drawing::of_lines(&block.rows, block.first_line, legend)?;
     if let Some(maze) = maze::redrawn(&block.rows).filter(|_| *legend == Legend::default()) {
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
         );
         return Ok(map);
     }
-    interpret(&drawing, &lines, legend, block.setting)
+    interpret(&drawing, &lines, legend, block.context)
 }
 
 /// Reads `drawing`, which is some or all of `lines`, by the legend or else by a guess.
@@ -66,32 +66,32 @@ fn interpret(
     drawing: &Drawing,
     lines: &[&str],
     legend: &Legend,
-    setting: Setting,
+    context: Context,
 ) -> Result<ParsedMap, Fault> {
     let mut warnings = Vec::from_iter(lines_left_out(drawing, lines));
     let cells = match exact_meanings(drawing, legend) {
         Ok(cells) => cells,
         Err(question) => {
-            // A document has tables, diagrams and rules, so a guess there must be a sure one.
-            let is_document = setting == Setting::Other
+            // A document may have tables, diagrams and rules, so there a guess must be confident.
+            let is_document = context == Context::Other
                 && *legend == Legend::default()
                 && prose::is_writing(lines, legend);
-            let guess = guess::meanings(drawing, legend, setting == Setting::Vault);
+            let guess = guess::meanings(drawing, legend, context == Context::Vault);
             let guess = guess.filter(|guess| !is_document || guess.is_sure);
             let guess =
                 guess.ok_or_else(|| if is_document { prose::no_map() } else { question })?;
             warnings.push(format!(
                 "the map is read as if with --legend {}; give a legend to read it otherwise",
-                as_typed(&guess.legend)
+                shell_quoted(&guess.legend)
             ));
             guess.cells
         }
     };
-    settled(cells, drawing, legend, warnings)
+    finish(cells, drawing, legend, warnings)
 }
 
-/// The map, once any `+` that can be no door has another meaning.
-fn settled(
+/// Builds the map, after reinterpreting any block of `+` that cannot be doors.
+fn finish(
     mut cells: Grid<Meaning>,
     drawing: &Drawing,
     legend: &Legend,
@@ -103,7 +103,7 @@ fn settled(
     Ok(ParsedMap { warnings, ..parsed(&cells, drawing)? })
 }
 
-/// Reads every line, a character to a cell, and guesses nothing.
+/// Reads every line, one character per cell, and guesses nothing.
 pub(super) fn read_exactly(text: &str, legend: &Legend) -> Result<ParsedMap, Fault> {
     let drawing = all_of(&lines::of(text)?, legend)?;
     parsed(&exact_meanings(&drawing, legend)?, &drawing)
@@ -132,13 +132,13 @@ fn exact_meanings(drawing: &Drawing, legend: &Legend) -> Result<Grid<Meaning>, F
     }
     let mut cells = Grid::new(drawing.cells.width(), drawing.cells.height(), Meaning::Rock);
     for (cell, symbol) in drawing.each() {
-        cells[cell] = known[symbol].ok_or_else(|| ask(drawing, &known, cell, symbol))?;
+        cells[cell] = known[symbol].ok_or_else(|| unknown_symbol(drawing, &known, cell, symbol))?;
     }
     settle_inside(&mut cells, drawing);
     Ok(cells)
 }
 
-/// Turns to rock those `inside` cells that run out past the end of a line or the edge of the map.
+/// Turns into rock the `inside` cells that connect to the end of a line or the edge of the map.
 fn settle_inside(cells: &mut Grid<Meaning>, drawing: &Drawing) {
     let mut unreached = cells_where(cells, |cell| cells[cell] == Meaning::Inside);
     for cell in cells.region().cells() {
@@ -149,9 +149,14 @@ fn settle_inside(cells: &mut Grid<Meaning>, drawing: &Drawing) {
     }
 }
 
-/// The error for the `symbol` at `cell`, with a legend that has every symbol that is not `known`.
-fn ask(drawing: &Drawing, known: &[Option<Meaning>], cell: Cell, symbol: usize) -> Fault {
-    const MOST_SUGGESTED: usize = 40;
+/// The error for an unknown `symbol` at `cell`. It suggests a legend for all unknown symbols.
+fn unknown_symbol(
+    drawing: &Drawing,
+    known: &[Option<Meaning>],
+    cell: Cell,
+    symbol: usize,
+) -> Fault {
+    const MAX_SUGGESTED: usize = 40;
     let place = format!("line {}, column {}", drawing.lines.start as i32 + cell.y + 1, cell.x + 1);
     let symbol = &drawing.symbols[symbol];
     let shown = match symbol.parse::<char>() {
@@ -163,16 +168,16 @@ fn ask(drawing: &Drawing, known: &[Option<Meaning>], cell: Cell, symbol: usize) 
         Err(_) => format!("{symbol:?}"),
     };
     let mut unknown: Vec<_> = drawing.used().filter(|&symbol| known[symbol].is_none()).collect();
-    unknown.truncate(MOST_SUGGESTED);
+    unknown.truncate(MAX_SUGGESTED);
     let likely = guess::rough_meanings(drawing, known);
-    let example = legend::spelled(unknown.iter().map(|&s| (&*drawing.symbols[s], likely[s])));
+    let example = legend::legend_text(unknown.iter().map(|&s| (&*drawing.symbols[s], likely[s])));
     let blank =
         if unknown.contains(&BLANK) { " `inside` is floor where it is walled in." } else { "" };
     malformed!(
         "{place}: {shown} is not in the legend, and the drawing does not make it plain. Remove the \
          line if it is no part of the map, or say what is rock and what is floor, as in --legend \
          {}.{blank}",
-        as_typed(&example)
+        shell_quoted(&example)
     )
 }
 
@@ -180,7 +185,7 @@ fn parsed(cells: &Grid<Meaning>, drawing: &Drawing) -> Result<ParsedMap, Fault> 
     let mut map = ParsedMap::new(cells.width().into(), cells.height().into())?;
     cells.region().cells().for_each(|cell| mark(&mut map, cell, cells[cell]));
     let arrows =
-        Vec::from_iter(drawing.symbols.iter().map(|it| it.parse().ok().and_then(read_arrow)));
+        Vec::from_iter(drawing.symbols.iter().map(|text| text.parse().ok().and_then(read_arrow)));
     if arrows.iter().any(Option::is_some) {
         let on_floor = drawing.each().filter(|&(cell, _)| cells[cell] == Meaning::Floor);
         map.relief

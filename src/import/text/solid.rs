@@ -1,4 +1,4 @@
-//! Symbols that stand where only rock could: a solid block of doors, and marks that rock shuts in.
+//! Finds symbols that must really be rock: solid blocks of doors, and marks embedded in rock.
 
 use super::drawing::{BLANK, Drawing};
 use super::legend::Meaning;
@@ -6,10 +6,10 @@ use super::symbols::is_gap;
 use crate::import::parts::{cells_where, count, members, parts, touching};
 use crate::layout::{Cell, Grid, Region};
 
-/// A double door in a thick wall has this many cells, and a pocket of ore no more.
+/// The most cells of a double door in a thick wall, or of a pocket of ore.
 const SMALL: usize = 4;
 
-/// Gives another meaning to each mass of `+` that can be no door, and says what was done.
+/// Reinterprets each block of `+` that cannot be a door. Returns a warning if there was one.
 pub(super) fn settle_doors(cells: &mut Grid<Meaning>, drawing: &Drawing) -> Option<String> {
     drawing.find("+")?;
     let is_plus = |cell| cells[cell] == Meaning::Door && drawing.text_at(cell) == "+";
@@ -17,18 +17,18 @@ pub(super) fn settle_doors(cells: &mut Grid<Meaning>, drawing: &Drawing) -> Opti
     let floor = cells_where(cells, |cell| cells[cell] != Meaning::Rock && !pluses[cell]);
     let beside = |part: &[Cell]| Vec::from_iter(part.iter().flat_map(|cell| cell.neighbours()));
     let on_edge =
-        |part: &[Cell]| beside(part).iter().filter(|it| drawing.at(**it).is_none()).count();
+        |part: &[Cell]| beside(part).iter().filter(|cell| drawing.at(**cell).is_none()).count();
     let is_solid = |part: &Vec<Cell>| {
         let is_amid_others = |&cell: &Cell| {
-            Region::from(cell).grown(1).cells().all(|it| pluses.get(it) == Some(true))
+            Region::from(cell).grown(1).cells().all(|near| pluses.get(near) == Some(true))
         };
-        let leads_nowhere = || beside(part).iter().all(|&it| floor.get(it) != Some(true));
+        let leads_nowhere = || beside(part).iter().all(|&cell| floor.get(cell) != Some(true));
         let is_outer_wall = || on_edge(part) > (cells.width() + cells.height()) as usize;
         part.len() > SMALL
             && (part.iter().any(is_amid_others) || leads_nowhere() || is_outer_wall())
     };
     let solid = Vec::from_iter(parts(pluses.clone(), touching).filter(is_solid).flatten());
-    // Walled in, with next to no other floor, it is what the floor is drawn with.
+    // If the block is walled in and there is almost no other floor, `+` is the floor symbol.
     let is_floor = on_edge(&solid) == 0 && solid.len() > SMALL * count(&floor);
     let meaning = if is_floor { Meaning::Floor } else { Meaning::Rock };
     match is_floor {
@@ -40,8 +40,8 @@ pub(super) fn settle_doors(cells: &mut Grid<Meaning>, drawing: &Drawing) -> Opti
     })
 }
 
-/// The symbols among the `unknown` that stand in the rock, as ore does: at least half of their
-/// cells are shut in by it, and none is in the open or in a passage.
+/// The `unknown` symbols that are embedded in rock, like ore: at least half of their cells are
+/// enclosed by rock, and none is in the open or in a passage.
 pub(super) fn in_the_rock(
     cells: &Grid<Meaning>,
     drawing: &Drawing,
@@ -59,7 +59,7 @@ pub(super) fn in_the_rock(
     }
     for (cell, symbol) in drawing.each() {
         let is_open = |&next: &Cell| {
-            cells.get(next).is_some_and(|it| it != Meaning::Rock)
+            cells.get(next).is_some_and(|meaning| meaning != Meaning::Rock)
                 && drawing.at(next) != Some(symbol)
         };
         let open_sides = || cell.neighbours().into_iter().filter(is_open).count();
@@ -67,5 +67,8 @@ pub(super) fn in_the_rock(
             shut_in[symbol] = 0;
         }
     }
-    drawing.used().filter(|&it| has_floor && shut_in[it] * 2 >= drawing.counts[it]).collect()
+    drawing
+        .used()
+        .filter(|&symbol| has_floor && shut_in[symbol] * 2 >= drawing.counts[symbol])
+        .collect()
 }

@@ -1,19 +1,19 @@
-//! What the place of a symbol in a drawing says of its meaning.
+//! Heuristics that infer a symbol's meaning from where it appears in a text map.
 
-use super::custom::{CRAWL_WALLS, is_floor_symbol, is_line_art};
+use super::conventions::{CRAWL_WALLS, is_floor_symbol, is_line_art};
 use super::drawing::{BLANK, Drawing};
 use super::legend::Meaning;
 use crate::import::parts::{Outline, cells_where};
 use crate::layout::{Cell, Grid};
 
 /// A symbol that is drawn fewer times than this is a mark, not a kind of wall.
-const FEWEST_WALLS: usize = 3;
+const MIN_WALLS: usize = 3;
 
 /// What is known so far of each symbol of a drawing.
 pub(super) struct Symbols<'a> {
     drawing: &'a Drawing,
     pub meanings: Vec<Option<Meaning>>,
-    /// How many of the outermost cells have each.
+    /// For each symbol, how many of the drawing's outermost cells have it.
     on_outline: Vec<usize>,
 }
 
@@ -29,12 +29,12 @@ impl<'a> Symbols<'a> {
     }
 
     /// The symbols, other than the blank, that have no meaning yet.
-    pub fn open(&self) -> impl Iterator<Item = usize> {
+    pub fn unassigned(&self) -> impl Iterator<Item = usize> {
         self.drawing.used().filter(|&symbol| symbol != BLANK && self.meanings[symbol].is_none())
     }
 
     pub fn assume(&mut self, rule: impl Fn(&str) -> Option<Meaning>) {
-        for symbol in Vec::from_iter(self.open()) {
+        for symbol in Vec::from_iter(self.unassigned()) {
             self.meanings[symbol] = rule(&self.drawing.symbols[symbol]);
         }
     }
@@ -61,8 +61,8 @@ impl<'a> Symbols<'a> {
         self.sum(&self.on_outline, Meaning::Rock) * 3 >= self.on_outline.iter().sum::<usize>() * 2
     }
 
-    /// Finds walls that are drawn as lines, as in Rogue and NetHack. There `#` is a corridor; says
-    /// whether the map has those.
+    /// Finds walls that are drawn as lines, as in Rogue and NetHack, where `#` is a corridor.
+    /// Returns whether the map has such corridors.
     pub fn find_line_walls(&mut self) -> bool {
         let drawing = self.drawing;
         let outline: usize = self.on_outline.iter().sum();
@@ -91,14 +91,14 @@ impl<'a> Symbols<'a> {
         has_corridors
     }
 
-    /// Takes for walls the symbols that are commoner on the outline than elsewhere.
+    /// Treats as walls the symbols that are commoner on the outline than elsewhere.
     pub fn find_outer_walls(&mut self) {
         let drawing = self.drawing;
         let (outline, area) = (self.on_outline.iter().sum::<usize>(), drawing.cells.values().len());
-        for symbol in Vec::from_iter(self.open()) {
+        for symbol in Vec::from_iter(self.unassigned()) {
             let (outer, all) = (self.on_outline[symbol], drawing.counts[symbol]);
             let favours_outline = outer * area > all * outline;
-            if outer >= FEWEST_WALLS && all >= FEWEST_WALLS && favours_outline {
+            if outer >= MIN_WALLS && all >= MIN_WALLS && favours_outline {
                 self.meanings[symbol] = Some(Meaning::Rock);
             }
         }
@@ -107,15 +107,15 @@ impl<'a> Symbols<'a> {
     /// Finds the walls that do not reach the outline.
     pub fn find_inner_walls(&mut self) {
         let drawing = self.drawing;
-        let commonest = self.open().max_by_key(|&symbol| drawing.counts[symbol]);
-        let Some(commonest) = commonest.filter(|&s| drawing.counts[s] >= FEWEST_WALLS) else {
+        let commonest = self.unassigned().max_by_key(|&symbol| drawing.counts[symbol]);
+        let Some(commonest) = commonest.filter(|&s| drawing.counts[s] >= MIN_WALLS) else {
             return;
         };
         if self.total(Meaning::Rock) == 0 && self.total(Meaning::Floor) > 0 {
             self.meanings[commonest] = Some(Meaning::Rock);
         }
-        // Some maps have a number or a letter for each kind of wall. Those stand in lines, and
-        // items do not.
+        // Some maps have a number or a letter for each kind of wall. Walls form lines, and items do
+        // not.
         let mut in_lines = vec![0; self.meanings.len()];
         for (cell, symbol) in drawing.each() {
             in_lines[symbol] +=
@@ -126,17 +126,17 @@ impl<'a> Symbols<'a> {
         };
         let has_letters = CRAWL_WALLS.iter().any(is_wall) && self.total(Meaning::Floor) > 0;
         let has_numbers = drawing.symbols[commonest] == "0";
-        for symbol in Vec::from_iter(self.open()) {
+        for symbol in Vec::from_iter(self.unassigned()) {
             let (text, all) = (&*drawing.symbols[symbol], drawing.counts[symbol]);
             let is_number = has_numbers && text.parse().is_ok_and(|number: i16| number != 0);
             let may_be_wall = is_number || (has_letters && CRAWL_WALLS.contains(&text));
-            if may_be_wall && all > FEWEST_WALLS && in_lines[symbol] * 3 >= all * 2 {
+            if may_be_wall && all > MIN_WALLS && in_lines[symbol] * 3 >= all * 2 {
                 self.meanings[symbol] = Some(Meaning::Rock);
             }
         }
     }
 
-    /// Gives customary meanings to the letters that are drawn only once.
+    /// Gives the start and boss meanings to conventional letters that are drawn only once.
     pub fn find_marks(&mut self) {
         let drawing = self.drawing;
         let is_once = |text: &str| drawing.find(text).is_some_and(|s| drawing.counts[s] == 1);
@@ -152,7 +152,7 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    /// Makes doors of the symbols that stand only in gaps in walls, and windows of those.
+    /// Turns symbols that are mostly in gaps in walls into doors, or into rock if they are windows.
     pub fn find_doors(&mut self, cells: &mut Grid<Meaning>) {
         let drawing = self.drawing;
         let mut in_gaps = vec![0; self.meanings.len()];

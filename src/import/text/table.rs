@@ -1,4 +1,4 @@
-//! Maps whose cells are set apart: spreadsheets, arrays copied from programs, and spaced-out text.
+//! Reads maps whose cells have separators: spreadsheets, arrays in source code and spaced-out text.
 
 use std::collections::BTreeSet;
 
@@ -6,18 +6,18 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::Legend;
 use super::drawing::Drawing;
-use super::lines::{FEWEST_ROWS, runs_of};
+use super::lines::{MIN_ROWS, runs_of};
 use crate::import::error::Fault;
 use crate::import::parsed::numbered;
 use crate::layout::{MAX_SIDE, SizeError};
 
-/// In characters. Anything longer is a title or a remark.
-const LONGEST_FIELD: usize = 10;
-/// Between spaces, anything longer is a word or a stretch of wall.
-const LONGEST_SPACED_FIELD: usize = 3;
-const FEWEST_COLUMNS: usize = 3;
+/// In characters. A longer field is a title or a remark.
+const MAX_FIELD: usize = 10;
+/// The same limit where spaces separate fields. Anything longer is a word or a stretch of wall.
+const MAX_SPACED_FIELD: usize = 3;
+const MIN_COLUMNS: usize = 3;
 
-/// The table that most of `lines` are, if they are one.
+/// Reads `lines` as a table, or returns `None` if most of them do not form one.
 pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, Fault> {
     let filled: Vec<_> = (0..lines.len()).filter(|&at| !is_empty(lines[at])).collect();
     let is_spaced_out =
@@ -34,12 +34,17 @@ pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, F
             ' ' => Splitter::Spaces,
             _ => Splitter::Csv(Box::new(ReaderBuilder::new().delimiter(separator as u8).build())),
         };
-        // The middle line is in any table, so it spares a large file from being split whole.
+        // Any table includes the middle line. Testing it first avoids splitting all of a large
+        // file.
         let middle = &filled[filled.len() / 2..];
         let Some(&probe) = middle.iter().take(2).find(|&&at| splitter.is_row(lines[at])) else {
             continue;
         };
-        if splitter.fields(lines[probe]).iter().skip(MAX_SIDE as usize + 1).any(|it| !it.is_empty())
+        if splitter
+            .fields(lines[probe])
+            .iter()
+            .skip(MAX_SIDE as usize + 1)
+            .any(|field| !field.is_empty())
         {
             SizeError::check(splitter.fields(lines[probe]).len() as u64, filled.len() as u64)?;
         }
@@ -59,7 +64,7 @@ pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, F
             width(row) == width(beside)
                 && filled.get(row).is_some_and(|&at| !lines[at].trim().contains(separator))
         };
-        let is_table = longest.len() >= FEWEST_ROWS && longest.len() * 2 > filled.len();
+        let is_table = longest.len() >= MIN_ROWS && longest.len() * 2 > filled.len();
         if is_table
             && !is_wall(longest.start.wrapping_sub(1), longest.start)
             && !is_wall(longest.end, longest.end - 1)
@@ -70,12 +75,12 @@ pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, F
     Ok(None)
 }
 
-/// A row of empty fields is not an empty line.
+/// A line of tabs is a row of empty fields, not an empty line.
 fn is_empty(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() && c != '\t')
 }
 
-/// `rows` are indices into `lines`.
+/// Builds a drawing from `rows`, which are indices into `lines`, dropping row and column headers.
 fn draw(
     lines: &[&str],
     mut rows: &[usize],
@@ -99,7 +104,7 @@ fn draw(
         leftmost.extend(row.into_iter().next());
     }
     let Some(&width) = widths.last() else { return Ok(None) };
-    // Blanks between spaces cannot be counted, so ragged rows are a drawing.
+    // Empty fields between spaces cannot be counted, so ragged rows are not a table.
     if widths.len() > 1 && matches!(splitter, Splitter::Spaces) {
         return Ok(None);
     }
@@ -113,10 +118,10 @@ fn draw(
     Ok(Some(drawing))
 }
 
-/// Whether `fields` name the rows or the columns: no two are alike, as a map's would be.
+/// Whether `fields` are row or column headers: all differ, which a map's cells would not.
 fn are_labels(fields: &[String]) -> bool {
     let labels: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
-    let is_whole = labels.len() > FEWEST_COLUMNS && labels.len() + 2 >= fields.len();
+    let is_whole = labels.len() > MIN_COLUMNS && labels.len() + 2 >= fields.len();
     is_whole && BTreeSet::from_iter(&labels).len() == labels.len()
 }
 
@@ -155,8 +160,7 @@ impl Splitter {
 
     /// Whether `line` could be a row of a map.
     fn is_row(&mut self, line: &str) -> bool {
-        let longest =
-            if matches!(self, Self::Spaces) { LONGEST_SPACED_FIELD } else { LONGEST_FIELD };
+        let longest = if matches!(self, Self::Spaces) { MAX_SPACED_FIELD } else { MAX_FIELD };
         let is_word = |field: &str| {
             let is_short = field.chars().count() <= longest;
             is_short && field.chars().all(|c| c.is_alphanumeric() || c == '_')
@@ -165,9 +169,9 @@ impl Splitter {
             field.chars().count() <= 1 || field.parse::<i16>().is_ok() || is_word(field)
         };
         let fields = self.fields(line);
-        let is_title = fields.first().is_some_and(|first| first.chars().count() > FEWEST_COLUMNS)
+        let is_title = fields.first().is_some_and(|first| first.chars().count() > MIN_COLUMNS)
             && fields[1..].iter().all(String::is_empty);
-        (fields.len() >= FEWEST_COLUMNS || matches!(self, Self::EveryOther))
+        (fields.len() >= MIN_COLUMNS || matches!(self, Self::EveryOther))
             && fields.iter().all(is_cell)
             && !is_title
     }
@@ -189,5 +193,5 @@ fn tidy(field: &str) -> String {
     let number = is_decimal.then(|| field.replace(',', ".").parse::<f32>().ok()).flatten();
     number
         .filter(|number| number.fract() == 0.0)
-        .map_or_else(|| field.to_owned(), |it| it.to_string())
+        .map_or_else(|| field.to_owned(), |number| number.to_string())
 }

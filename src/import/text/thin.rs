@@ -1,4 +1,4 @@
-//! Text maps with thin walls, in which cells and their sides take turns:
+//! Reads text maps with thin walls, whose characters alternate between cells and their sides:
 //!
 //! ```text
 //! thin walls
@@ -22,7 +22,7 @@ use crate::layout::{Cell, Facing, GateKind, Grid, MAX_SIDE, PartitionKind, Side,
 /// The line by which such a map is recognised.
 pub(crate) const HEADING: &str = "thin walls";
 /// The most characters from one corner to the next.
-const WIDEST_PITCH: usize = 5;
+const MAX_PITCH: usize = 5;
 
 pub(in crate::import) fn has_heading(text: &str) -> bool {
     text.trim_start().lines().next().is_some_and(|line| line.trim().eq_ignore_ascii_case(HEADING))
@@ -46,20 +46,20 @@ pub(in crate::import) fn read(text: &str, legend: &Legend) -> Result<ParsedMap, 
         lines.iter().filter_map(|line| line.chars().position(|c| !c.is_whitespace())).min();
     let indent = indent.ok_or(Fault::NoFloor)?;
     let columns = lines.iter().map(|line| line.trim_end().chars().count()).max().unwrap_or(0);
-    SizeError::check(columns.div_ceil(WIDEST_PITCH + 1) as u64, lines.len() as u64 / 2)?;
-    let drawing = Drawing { indent, pitch: pitch(&lines, indent), skipped, legend };
-    let width = (columns - drawing.indent + drawing.pitch - 2) / drawing.pitch;
+    SizeError::check(columns.div_ceil(MAX_PITCH + 1) as u64, lines.len() as u64 / 2)?;
+    let reader = ThinReader { indent, pitch: pitch(&lines, indent), skipped, legend };
+    let width = (columns - reader.indent + reader.pitch - 2) / reader.pitch;
     let mut map = ParsedMap::new(width as u64, lines.len() as u64 / 2)?;
 
     let tiles = Grid::new(2 * width as u32 + 1, lines.len() as u32 | 1, ' ');
-    let tiles = drawing.tiles(&lines, tiles);
-    drawing.read_cells(&tiles, &mut map)?;
-    drawing.read_sides(&tiles, &mut map)?;
+    let tiles = reader.tiles(&lines, tiles);
+    reader.read_cells(&tiles, &mut map)?;
+    reader.read_sides(&tiles, &mut map)?;
     Ok(map)
 }
 
-/// The characters from one corner to the next: more than 2 only in a drawing that is made of
-/// `+--+`, with at most one mark in each cell.
+/// The number of characters from one corner to the next. It is more than 2 only in a drawing made
+/// of `+--+`, with at most one mark in each cell.
 fn pitch(lines: &[&str], indent: usize) -> usize {
     let fits = |&pitch: &usize| {
         lines.iter().enumerate().all(|(row, line)| {
@@ -72,24 +72,24 @@ fn pitch(lines: &[&str], indent: usize) -> usize {
         })
     };
     let first_wall = lines[0].split('+').nth(1).map(|stroke| stroke.chars().count() + 1);
-    first_wall.filter(|pitch| (3..=WIDEST_PITCH).contains(pitch)).filter(fits).unwrap_or(2)
+    first_wall.filter(|pitch| (3..=MAX_PITCH).contains(pitch)).filter(fits).unwrap_or(2)
 }
 
-struct Drawing<'a> {
-    /// The lines before it, and the blank characters to its left.
+struct ThinReader<'a> {
+    /// The number of lines before the drawing, and of blank characters to its left.
     skipped: usize,
     indent: usize,
     pitch: usize,
     legend: &'a Legend,
 }
 
-impl Drawing<'_> {
+impl ThinReader<'_> {
     /// Fills `tiles` with one character for each cell, side and corner.
     fn tiles(&self, lines: &[&str], mut tiles: Grid<char>) -> Grid<char> {
         for (at, character) in numbered(lines.iter().map(|line| line.chars().skip(self.indent))) {
             let (cell, within) = (at.x / self.pitch as i32, at.x % self.pitch as i32);
             let tile = Cell::new(2 * cell + i32::from(within > 0), at.y);
-            // In `+-D-+`, the door counts.
+            // In `+-D-+`, the door overrides the dashes.
             if !character.is_whitespace() && matches!(tiles.get(tile), Some(' ' | '-')) {
                 tiles[tile] = character;
             }
@@ -113,7 +113,7 @@ impl Drawing<'_> {
             has_floor |= matches!(meaning, Meaning::Floor | Meaning::Inside);
             super::mark(map, cell, meaning);
         }
-        // With no floor drawn, as in a maze, the floor is all that the walls close in.
+        // With no floor drawn, as in a maze, the floor is all that the walls enclose.
         if !has_floor {
             let mut drawn = Grid::new(tiles.width(), tiles.height(), false);
             let is_wall = |tile: Cell| tiles[tile] != ' ' && (tile.x % 2 == 0 || tile.y % 2 == 0);

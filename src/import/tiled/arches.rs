@@ -1,36 +1,36 @@
-//! Arches and doorways that are drawn in the layer of the walls, over the floor that runs through them.
+//! Finds arches and doorways that a Tiled map draws in its wall layer, over floor that is passable.
 
 use std::collections::BTreeSet;
 
-use super::guess::Found;
+use super::guess::Selection;
 use super::layers::Layers;
-use super::words::{Class, Purpose};
+use super::names::{Class, LayerKind};
 use crate::import::error::Fault;
 use crate::import::parts::{cells_where, parts, touching};
 use crate::layout::{Cell, Facing, Grid, Region};
 
-/// The most cells across an arch, and through it.
-const LARGEST: i32 = 3;
+/// The largest width or depth of an arch, in cells.
+const MAX_SIDE: i32 = 3;
 
-/// The cells of `walls` that are arches: a few tiles that no plain wall has, which lie over the
-/// `ground` in a line of wall, between floors that nothing else joins.
+/// The cells of `walls` that are arches: small groups of tiles that plain walls do not use, which
+/// lie over the `ground` between two areas of floor that nothing else joins.
 pub(super) fn cells(
     layers: &Layers,
     ground: &Grid<bool>,
-    walls: &Found,
+    walls: &Selection,
 ) -> Result<Vec<Cell>, Fault> {
     let mut plain = BTreeSet::new();
     for layer in &walls.layers {
         layers.visit(layer, |cell, id| plain.extend((!ground[cell]).then_some(id)))?;
     }
-    // What the map itself calls solid is so, however it is drawn.
+    // Whatever the map explicitly calls solid stays solid, however it is drawn.
     if plain.is_empty() || walls.layers.iter().any(|layer| !layer.objects.is_empty()) {
         return Ok(Vec::new());
     }
     let mut odd = cells_where(ground, |cell| ground[cell] && walls.cells[cell]);
     for layer in &walls.layers {
         layers.visit(layer, |cell, id| {
-            odd[cell] &= layer.purpose != Purpose::Collision
+            odd[cell] &= layer.purpose != LayerKind::Collision
                 && !plain.contains(&id)
                 && !matches!(layers.tilesets.class(id), Some(Class::Wall | Class::Obstacle));
         })?;
@@ -42,7 +42,7 @@ pub(super) fn cells(
     }
     let arches = parts(odd, touching).filter_map(|part| {
         let bounds = Region::around(part.iter().copied())?;
-        let is_small = bounds.width().max(bounds.height()) <= LARGEST;
+        let is_small = bounds.width().max(bounds.height()) <= MAX_SIDE;
         (is_small && bounds.cells().count() == part.len()).then_some(bounds)
     });
     let lanes = arches.flat_map(|arch| {
@@ -54,8 +54,8 @@ pub(super) fn cells(
 /// The cells of `arch` by which one would walk `along` from one part of the floor to another.
 fn way_through(arch: Region, along: Facing, part_of: &Grid<Option<u32>>) -> Vec<Cell> {
     let part_past = |cell: Cell, facing| {
-        let mut onward = std::iter::successors(Some(cell), |it| Some(it.step(facing)));
-        part_of.get(onward.find(|&it| !arch.contains(it))?)?
+        let mut onward = std::iter::successors(Some(cell), |cell| Some(cell.step(facing)));
+        part_of.get(onward.find(|&cell| !arch.contains(cell))?)?
     };
     let joins = |&cell: &Cell| {
         let ends = part_past(cell, along).zip(part_past(cell, along.opposite()));

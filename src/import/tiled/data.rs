@@ -1,4 +1,4 @@
-//! The tiles of a layer, as Tiled stores them.
+//! Decodes the tile ids of a Tiled layer: a list, or base64 that may be compressed.
 
 use std::fmt;
 use std::io::Read;
@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
-/// The other bits of a tile's id flip and turn it.
+/// The mask of a tile's id. The other bits flip and rotate the tile.
 pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
 
 #[derive(Deserialize)]
@@ -50,7 +50,7 @@ impl<'de> Visitor<'de> for ListOrText {
 }
 
 impl Chunk {
-    /// Its tile ids, row by row. Its size has been checked against the limit.
+    /// Its tile ids, row by row. The caller must have checked its size against the limit.
     pub fn ids(&self, compression: &str) -> Result<Vec<u32>, String> {
         let count = self.width as usize * self.height as usize;
         let mut ids = match &self.data {
@@ -70,7 +70,7 @@ impl Chunk {
     }
 }
 
-/// At most `limit` of the bytes in `text`.
+/// Decodes and decompresses at most `limit` bytes of `text`.
 fn unpack(text: &str, compression: &str, limit: u64) -> Result<Vec<u8>, String> {
     let broken = |error: &dyn std::error::Error| format!("its data is damaged: {error}");
     let packed = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>());

@@ -1,11 +1,11 @@
-//! Doors that are drawn over several cells: wide ones, and tall pictures on thick walls.
+//! Places doors that a Tiled map draws over several cells: wide ones, and tall ones on thick walls.
 
 use crate::import::parsed::ParsedMap;
 use crate::layout::{Cell, Facing, GateKind, Region};
 
-/// Puts one line of doors across the passage that `cells` stand in, and makes floor of any of them
-/// that the passage needs. If they are in no passage, doors go on those that are floor. Says whether
-/// any door was added. `cells` are in reading order.
+/// Puts one line of doors across the passage that `cells` are in, and turns any of them that the
+/// passage needs into floor. If there is no passage, the floor cells get doors. Returns whether any
+/// door was added. `cells` are in reading order.
 pub(super) fn add(map: &mut ParsedMap, cells: &[Cell], kind: GateKind) -> bool {
     let Some(bounds) = Region::around(cells.iter().copied()) else { return false };
     let passages =
@@ -30,7 +30,7 @@ struct Passage {
     lanes: Vec<Vec<Cell>>,
     /// How far along the lanes the door stands.
     step: usize,
-    /// Whether it has a wall at each end there.
+    /// Whether the door has a wall at each end.
     is_framed: bool,
 }
 
@@ -49,7 +49,7 @@ impl Passage {
         };
         let mut lanes: Vec<_> =
             cells.iter().copied().filter(is_first).map(lane).filter(is_through).collect();
-        // The picture of a door may take in its frame, which stays wall.
+        // The picture of a door may include its frame, which stays wall.
         if lanes.iter().any(is_open) {
             lanes.retain(is_open);
         }

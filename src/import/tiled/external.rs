@@ -1,4 +1,4 @@
-//! The files that a Tiled map refers to. The map opens without them if it can.
+//! Reads the tilesets and templates that a Tiled map refers to. A missing one is not an error.
 
 use std::path::{Path, PathBuf};
 
@@ -8,18 +8,18 @@ use super::is_json;
 use crate::files;
 use crate::import::error::{Fault, from_json, malformed};
 
-const MOST_BYTES: u64 = 16 << 20;
-/// Of all the files of one map together.
-const MOST_BYTES_IN_ALL: u64 = 64 << 20;
+const MAX_BYTES: u64 = 16 << 20;
+/// The limit for all of one map's external files together.
+const MAX_TOTAL_BYTES: u64 = 64 << 20;
 
 /// The folder that a map is in.
 pub(super) struct Folder<'a> {
-    /// A map in memory has none.
+    /// `None` for a map in memory.
     path: Option<&'a Path>,
     pub bytes_read: u64,
-    /// Those that were read.
+    /// The files that were read.
     pub files: Vec<PathBuf>,
-    /// A sentence for each that could not be.
+    /// A warning for each file that could not be read.
     pub failures: Vec<String>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Folder<'a> {
         Self { path, bytes_read: 0, files: Vec::new(), failures: Vec::new() }
     }
 
-    /// Reads `source`, a tileset or a template as `kind` says, in either of Tiled's notations.
+    /// Reads the file `source`, as JSON or XML. `kind` is "tileset" or "template", for warnings.
     pub fn read<T: DeserializeOwned>(
         &mut self,
         kind: &str,
@@ -50,12 +50,12 @@ impl<'a> Folder<'a> {
         if !files::is_file(&path) {
             return Err(malformed!("there is no such file"));
         }
-        if self.bytes_read > MOST_BYTES_IN_ALL {
-            let limit = MOST_BYTES_IN_ALL >> 20;
+        if self.bytes_read > MAX_TOTAL_BYTES {
+            let limit = MAX_TOTAL_BYTES >> 20;
             return Err(malformed!("the map's other files are past the limit of {limit} MiB"));
         }
         self.files.push(path.clone());
-        let bytes = files::read_at_most(&path, MOST_BYTES)?;
+        let bytes = files::read_at_most(&path, MAX_BYTES)?;
         self.bytes_read += bytes.len() as u64;
         Ok(bytes)
     }

@@ -1,25 +1,25 @@
-//! The floor of a Tiled map, as the classes of its tiles and the names of its layers give it.
+//! Infers the floor of a Tiled map from the classes of its tiles and the names of its layers.
 
 use super::layers::{Layer, Layers};
-use super::shape::Shape;
-use super::told::{self, Laid};
-use super::words::{Class, Purpose};
+use super::names::{Class, LayerKind};
+use super::options::{self, FloorResult};
+use super::shape::ObjectShape;
 use super::{arches, objects, pattern};
 use crate::import::Options;
 use crate::import::error::{Fault, listed};
 use crate::import::parsed::ParsedMap;
-use crate::import::parts::{Space, cells_where, count, hangs_together, members};
+use crate::import::parts::{Space, cells_where, count, is_mostly_connected, members};
 use crate::layout::Grid;
 
 const UNCLEAR: &str = "the map does not say which tiles are floor";
 
-/// Cells, and the layers that gave them.
-pub(super) struct Found<'a> {
+/// A set of cells, and the layers that they came from.
+pub(super) struct Selection<'a> {
     pub cells: Grid<bool>,
     pub layers: Vec<&'a Layer>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> Selection<'a> {
     fn nothing(layers: &Layers) -> Self {
         Self { cells: layers.grid(false), layers: Vec::new() }
     }
@@ -57,29 +57,30 @@ impl<'a> Found<'a> {
     }
 }
 
-/// Lays the floor that the file makes plain, and says how it was found.
+/// Sets the floor of `map` if the file makes it clear, with a warning that says how it was found.
 pub(super) fn floor(
     layers: &Layers,
     options: &Options,
     map: &mut ParsedMap,
-) -> Result<Laid, Fault> {
-    let told_layers =
-        options.wall_layers.iter().flat_map(|name| told::called(layers, name)).collect();
-    let told = told::walls(layers, options)?.map(|cells| Found { cells, layers: told_layers });
-    let is_told = told.is_some();
-    let mut walls = told.map_or_else(|| walls(layers), Ok)?;
-    let classed = Found::of(layers, |_, id| layers.tilesets.class(id) == Some(Class::Floor))?;
+) -> Result<FloorResult, Fault> {
+    let wall_layers =
+        options.wall_layers.iter().flat_map(|name| options::called(layers, name)).collect();
+    let given =
+        options::walls(layers, options)?.map(|cells| Selection { cells, layers: wall_layers });
+    let is_given = given.is_some();
+    let mut walls = given.map_or_else(|| walls(layers), Ok)?;
+    let classed = Selection::of(layers, |_, id| layers.tilesets.class(id) == Some(Class::Floor))?;
     let is_certain = !classed.is_empty();
-    if !is_told && !is_certain && walls.is_empty() {
+    if !is_given && !is_certain && walls.is_empty() {
         walls = pattern::wall_layer(layers)?.unwrap_or(walls);
     }
     let mut floor = if is_certain { classed } else { named_floor(layers, &walls.cells)? };
     if !floor.is_empty() {
-        floor.add(layers, |layer, _| layer.purpose == Purpose::Way)?;
+        floor.add(layers, |layer, _| layer.purpose == LayerKind::Way)?;
     }
 
     let has_walls = count(&walls.cells) > 0;
-    // A layer that is set everywhere has its walls drawn in it.
+    // A floor layer that fills the whole map must have its walls drawn in it.
     let is_everything = count(&floor.cells) == floor.cells.values().len();
     let how = if is_certain {
         None
@@ -105,44 +106,44 @@ pub(super) fn floor(
     if count(&map.floor) == 0 {
         return Ok(Err(UNCLEAR.into()));
     }
-    map.warnings.extend(how.filter(|_| !is_told).map(|how| {
+    map.warnings.extend(how.filter(|_| !is_given).map(|how| {
         format!(
             "the floor is {how}; --floor-layer, --floor-tiles or --wall-layer chooses otherwise"
         )
     }));
-    if has_walls && !is_told {
+    if has_walls && !is_given {
         let arches = arches::cells(layers, &floor.cells, &walls)?;
         arches.iter().for_each(|&cell| map.floor[cell] = true);
-        map.warnings.extend((!arches.is_empty()).then(|| {
-            format!(
+        if !arches.is_empty() {
+            map.warnings.push(format!(
                 "odd tiles of {} that lie over floor, between two floors, are taken for arches; \
                  --wall-layer keeps them as walls",
                 walls.names(layers)
-            )
-        }));
+            ));
+        }
     }
     map.warnings.extend(unused(layers, |layer| floor.has(layer) || walls.has(layer))?);
     Ok(Ok(()))
 }
 
-/// A collision layer always counts. Beyond that, the surest sign of walls that the map has is used
-/// alone, since the weaker ones take in furniture too.
-fn walls(layers: &Layers) -> Result<Found<'_>, Fault> {
+/// Finds the walls. A collision layer always counts. Beyond that, only the strongest evidence of
+/// walls is used, since weaker evidence includes furniture too.
+fn walls(layers: &Layers) -> Result<Selection<'_>, Fault> {
     let class = |id| layers.tilesets.class(id);
-    let mut walls = Found::of(layers, |_, id| class(id) == Some(Class::Wall))?;
-    if !walls.layers.iter().any(|layer| layer.purpose == Purpose::Wall) {
+    let mut walls = Selection::of(layers, |_, id| class(id) == Some(Class::Wall))?;
+    if !walls.layers.iter().any(|layer| layer.purpose == LayerKind::Wall) {
         walls.add(layers, |layer, id| {
-            layer.purpose == Purpose::Wall && class(id) != Some(Class::Floor)
+            layer.purpose == LayerKind::Wall && class(id) != Some(Class::Floor)
         })?;
     }
-    walls.add(layers, |layer, _| layer.purpose == Purpose::Collision)?;
+    walls.add(layers, |layer, _| layer.purpose == LayerKind::Collision)?;
     if !walls.is_empty() {
         return Ok(walls);
     }
-    let are_sorted = layers.tilesets.are_sorted();
+    let has_floor_and_wall_sets = layers.tilesets.has_floor_and_wall_sets();
     walls.add(layers, |_, id| {
         class(id) == Some(Class::Obstacle)
-            || (are_sorted && layers.tilesets.purpose(id) == Purpose::Wall)
+            || (has_floor_and_wall_sets && layers.tilesets.purpose(id) == LayerKind::Wall)
     })?;
     for layer in &layers.all {
         let is_solid = |object: &&_| {
@@ -151,36 +152,36 @@ fn walls(layers: &Layers) -> Result<Found<'_>, Fault> {
         let mut solids = layer.objects.iter().filter(is_solid).peekable();
         walls.layers.extend(solids.peek().map(|_| layer));
         for object in solids {
-            Shape::of(object, layer, layers)
-                .cells(layers)?
-                .into_iter()
-                .for_each(|cell| walls.cells[cell] = true);
+            let cells = ObjectShape::of(object, layer, layers).cells(layers)?;
+            cells.into_iter().for_each(|cell| walls.cells[cell] = true);
         }
     }
     Ok(walls)
 }
 
 /// The floor by the names of the layers or, failing those, of the tilesets.
-fn named_floor<'a>(layers: &'a Layers, walls: &Grid<bool>) -> Result<Found<'a>, Fault> {
-    for purpose in [Purpose::Walkable, Purpose::Floor, Purpose::Base] {
+fn named_floor<'a>(layers: &'a Layers, walls: &Grid<bool>) -> Result<Selection<'a>, Fault> {
+    for purpose in [LayerKind::Walkable, LayerKind::Floor, LayerKind::Base] {
         let floor = floor_layers(layers, purpose, walls)?;
         if !floor.is_empty() {
             return Ok(floor);
         }
     }
-    let are_sorted = layers.tilesets.are_sorted();
-    Found::of(layers, |_, id| are_sorted && layers.tilesets.purpose(id) == Purpose::Floor)
+    let has_floor_and_wall_sets = layers.tilesets.has_floor_and_wall_sets();
+    Selection::of(layers, |_, id| {
+        has_floor_and_wall_sets && layers.tilesets.purpose(id) == LayerKind::Floor
+    })
 }
 
 /// The layers that have this purpose. One that fills the map is only a backdrop, if the others have
 /// the shape of a floor.
 fn floor_layers<'a>(
     layers: &'a Layers,
-    purpose: Purpose,
+    purpose: LayerKind,
     walls: &Grid<bool>,
-) -> Result<Found<'a>, Fault> {
-    let all = Found::of(layers, |layer, _| layer.purpose == purpose)?;
-    let mut shaped = Found::nothing(layers);
+) -> Result<Selection<'a>, Fault> {
+    let all = Selection::of(layers, |layer, _| layer.purpose == purpose)?;
+    let mut shaped = Selection::nothing(layers);
     for &layer in &all.layers {
         let cells = layers.cells(layer)?;
         if count(&cells) < cells.values().len() {
@@ -194,16 +195,16 @@ fn floor_layers<'a>(
     let around = members(&shaped.cells).flat_map(|cell| cell.neighbours());
     let around = around.filter(|&cell| shaped.cells.get(cell) == Some(false));
     let walled: isize = around.map(|cell| if walls[cell] { 1 } else { -1 }).sum();
-    let is_floor = if count(walls) > 0 { walled > 0 } else { hangs_together(&shaped.cells) };
+    let is_floor = if count(walls) > 0 { walled > 0 } else { is_mostly_connected(&shaped.cells) };
     Ok(if is_floor { shaped } else { all })
 }
 
 /// The floor of a map that shows only where its walls are.
-fn within<'a>(layers: &'a Layers, walls: &Found) -> Result<Found<'a>, Fault> {
+fn within<'a>(layers: &'a Layers, walls: &Selection) -> Result<Selection<'a>, Fault> {
     let may_be_floor = |layer: &Layer, _| {
-        layer.is_visible && !matches!(layer.purpose, Purpose::Decoration | Purpose::Collision)
+        layer.is_visible && !matches!(layer.purpose, LayerKind::Decoration | LayerKind::Collision)
     };
-    let Found { cells: drawn, layers: mut used } = Found::of(layers, may_be_floor)?;
+    let Selection { cells: drawn, layers: mut used } = Selection::of(layers, may_be_floor)?;
     let spaces = Space::inside(&walls.cells);
     let mut inside = layers.grid(false);
     spaces.iter().flat_map(|space| &space.cells).for_each(|&cell| inside[cell] = true);
@@ -213,19 +214,19 @@ fn within<'a>(layers: &'a Layers, walls: &Found) -> Result<Found<'a>, Fault> {
         inside
     } else if !spaces.is_empty()
         && spaces.iter().all(Space::is_walled_in)
-        && hangs_together(&drawn_inside)
-        && is_much(&drawn_inside, &drawn, &walls.cells)
+        && is_mostly_connected(&drawn_inside)
+        && is_significant(&drawn_inside, &drawn, &walls.cells)
     {
         drawn_inside
     } else {
         drawn
     };
-    Ok(Found { cells, layers: used })
+    Ok(Selection { cells, layers: used })
 }
 
 /// Whether `inside` is a fair part of what is `drawn` clear of the `walls`, and not just a house in
 /// a field.
-fn is_much(inside: &Grid<bool>, drawn: &Grid<bool>, walls: &Grid<bool>) -> bool {
+fn is_significant(inside: &Grid<bool>, drawn: &Grid<bool>, walls: &Grid<bool>) -> bool {
     count(inside) * 8 >= members(drawn).filter(|&cell| !walls[cell]).count()
 }
 
@@ -234,8 +235,8 @@ fn unused(layers: &Layers, is_used: impl Fn(&Layer) -> bool) -> Result<Option<St
     let mut names = Vec::new();
     for layer in layers.all.iter().filter(|layer| !is_used(layer)) {
         let mut is_lost = !layer.objects.is_empty()
-            && matches!(layer.purpose, Purpose::Wall | Purpose::Collision);
-        let is_doors = layer.purpose == Purpose::Door && layer.counts();
+            && matches!(layer.purpose, LayerKind::Wall | LayerKind::Collision);
+        let is_doors = layer.purpose == LayerKind::Door && layer.counts();
         layers.visit(layer, |_, id| {
             is_lost |= !is_doors
                 && !matches!(

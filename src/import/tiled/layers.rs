@@ -1,4 +1,4 @@
-//! A map's layers as Tiled shows them: out of their groups, and moved by their offsets.
+//! A Tiled map's layers, with groups flattened and offsets applied.
 
 use std::cell::Cell as Counter;
 use std::collections::BTreeMap;
@@ -9,25 +9,25 @@ use glam::DVec2;
 use super::data::{Chunk, ID_BITS};
 use super::external::Folder;
 use super::model::{self, Map, Object, Template};
+use super::names::LayerKind;
 use super::tilesets::Tilesets;
-use super::words::Purpose;
 use super::xml;
 use crate::import::error::{Fault, malformed};
 use crate::import::parsed::span;
 use crate::layout::{Cell, Grid, MAX_SIDE, Region, SizeError};
 
-const MOST_LAYERS: usize = 4096;
+const MAX_LAYERS: usize = 4096;
 /// Sixteen full layers of the largest map. A few bytes can stand for a whole layer, so the size of
 /// the file does not bound the work.
-const MOST_TILES: u64 = 16 * (MAX_SIDE as u64).pow(2);
-/// The same, for the cells and corners of objects.
-const MOST_OBJECT_WORK: u64 = 4 * (MAX_SIDE as u64).pow(2);
+const MAX_TILES: u64 = 16 * (MAX_SIDE as u64).pow(2);
+/// The same kind of limit, for the cells and corners of objects.
+const MAX_OBJECT_WORK: u64 = 4 * (MAX_SIDE as u64).pow(2);
 
 pub(super) struct Layer {
     pub name: String,
     /// The names of the groups that it is in.
     pub groups: Vec<Rc<str>>,
-    pub purpose: Purpose,
+    pub purpose: LayerKind,
     pub is_visible: bool,
     /// In pixels.
     pub offset: DVec2,
@@ -41,10 +41,11 @@ impl Layer {
         !self.chunks.is_empty()
     }
 
-    /// Whether it bears on the map. A hidden layer is a draft, unless it was never meant to show.
+    /// Whether the layer is used. A hidden layer is a draft, unless it is of a kind that is never
+    /// shown.
     pub fn counts(&self) -> bool {
         self.is_visible
-            || matches!(self.purpose, Purpose::Collision | Purpose::Walkable)
+            || matches!(self.purpose, LayerKind::Collision | LayerKind::Walkable)
             || self.name.eq_ignore_ascii_case("meta")
     }
 }
@@ -55,7 +56,7 @@ pub(super) struct Layers {
     pub tilesets: Tilesets,
     /// The width and height in cells, within the limit.
     pub size: [u64; 2],
-    /// Where Tiled has the cell (0, 0).
+    /// Tiled's coordinates for the cell (0, 0).
     pub origin: Cell,
     pub tile_size: DVec2,
     pub is_isometric: bool,
@@ -68,8 +69,8 @@ impl Layers {
         let is_isometric = map.orientation == "isometric";
         let mut all = Vec::new();
         map.layers.into_iter().for_each(|layer| flatten(layer, None, &mut all));
-        if all.len() > MOST_LAYERS {
-            return Err(malformed!("it has over {MOST_LAYERS} layers"));
+        if all.len() > MAX_LAYERS {
+            return Err(malformed!("it has over {MAX_LAYERS} layers"));
         }
         // On an isometric map an offset draws a layer as a storey above another, not beside it.
         for layer in all.iter_mut().filter(|_| !is_isometric) {
@@ -85,11 +86,11 @@ impl Layers {
         let (left, width) = span(chunks.clone().map(|c| (c.x, c.width))).ok_or_else(no_tiles)?;
         let (top, height) = span(chunks.clone().map(|c| (c.y, c.height))).ok_or_else(no_tiles)?;
         SizeError::check(width, height)?;
-        // Each layer is also looked at as a whole, however few chunks it has.
+        // Each layer is also scanned at the map's full size, however few chunks it has.
         let tiles = chunks.map(|chunk| u64::from(chunk.width * chunk.height)).sum::<u64>();
         let whole = all.iter().filter(|layer| layer.has_tiles()).count() as u64 * width * height;
-        if tiles.max(whole) > MOST_TILES {
-            return Err(malformed!("its layers have over {MOST_TILES} cells in all"));
+        if tiles.max(whole) > MAX_TILES {
+            return Err(malformed!("its layers have over {MAX_TILES} cells in all"));
         }
         let (size, origin) = ([width, height], Cell::new(left, top));
         Ok(Self { all, tilesets, size, origin, tile_size, is_isometric, object_work: 0.into() })
@@ -103,7 +104,7 @@ impl Layers {
                 let before = folder.bytes_read;
                 let Template { tileset, mut object } =
                     folder.read("template", source, xml::read_template)?;
-                // A template numbers its tile by a list of tilesets of its own.
+                // A template's tile id refers to the template's own tileset.
                 let id = tileset.and_then(|set| {
                     let within = (object.gid & ID_BITS).checked_sub(set.firstgid)?;
                     self.tilesets.first_id_of(set.source.as_ref()?)?.checked_add(within)
@@ -160,27 +161,31 @@ impl Layers {
 
 fn spend(spent: &Counter<u64>, work: u64) -> Result<(), Fault> {
     spent.set(spent.get().saturating_add(work));
-    if spent.get() > MOST_OBJECT_WORK {
+    if spent.get() > MAX_OBJECT_WORK {
         return Err(malformed!("its objects are too many or too large to lay on the grid"));
     }
     Ok(())
 }
 
-/// Adds `layer` and all that it holds to `all`.
+/// Adds `layer` to `all` or, if it is a group, all the layers in it.
 fn flatten(mut layer: model::Layer, group: Option<&Layer>, all: &mut Vec<Layer>) {
     let (width, height) = (layer.width, layer.height);
     layer.chunks.extend(layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data }));
-    let flags =
-        layer.properties.that_are(true).map(Purpose::of).filter(|&it| it == Purpose::Collision);
-    let said = flags.chain([Purpose::of(&layer.name), Purpose::of(&layer.class)]);
-    let purpose = said.chain(group.map(|group| group.purpose)).find(|&it| it != Purpose::Unknown);
+    let flags = layer
+        .properties
+        .that_are(true)
+        .map(LayerKind::of)
+        .filter(|&kind| kind == LayerKind::Collision);
+    let purposes = flags.chain([LayerKind::of(&layer.name), LayerKind::of(&layer.class)]);
+    let purpose =
+        purposes.chain(group.map(|group| group.purpose)).find(|&kind| kind != LayerKind::Unknown);
     let mut flat = Layer {
         name: layer.name,
         groups: group.map_or(Vec::new(), |group| group.groups.clone()),
-        purpose: purpose.unwrap_or(Purpose::Unknown),
+        purpose: purpose.unwrap_or(LayerKind::Unknown),
         is_visible: layer.visible != Some(false) && group.is_none_or(|group| group.is_visible),
         offset: DVec2::new(layer.offsetx, layer.offsety)
-            + group.map_or(DVec2::ZERO, |it| it.offset),
+            + group.map_or(DVec2::ZERO, |group| group.offset),
         objects: layer.objects,
         chunks: layer.chunks,
         compression: layer.compression,

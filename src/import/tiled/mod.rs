@@ -1,5 +1,5 @@
-//! Tiled maps. Nothing in the format says what is floor, so the user, the classes of the tiles, the
-//! names of the layers or the drawing itself must.
+//! Reads Tiled maps. The format does not say what is floor, so that comes from the user's options,
+//! the classes of the tiles, the names of the layers or the drawing itself.
 //!
 //! The reader is written here, not taken from the `tiled` crate, because that reads only XML, fails
 //! without every tileset, and unpacks layers of any size.
@@ -11,13 +11,13 @@ mod external;
 mod guess;
 mod layers;
 mod model;
+mod names;
 mod objects;
+mod options;
 mod pattern;
 mod restore;
 mod shape;
 mod tilesets;
-mod told;
-mod words;
 mod xml;
 
 use std::path::Path;
@@ -55,12 +55,12 @@ pub(super) fn read(
     layers.apply_templates(&mut folder)?;
 
     let mut map = ParsedMap::new(layers.size[0], layers.size[1])?;
-    let laid = match told::floor(&layers, options, &mut map)? {
-        Some(laid) => laid,
+    let result = match options::floor(&layers, options, &mut map)? {
+        Some(result) => result,
         None => guess::floor(&layers, options, &mut map)?,
     };
-    if let Err(problem) = laid {
-        return Err(told::ask(&problem, &layers, &folder.failures)?);
+    if let Err(problem) = result {
+        return Err(options::ask(&problem, &layers, &folder.failures)?);
     }
     objects::mark(&layers, &mut map)?;
     if is_widened && !map.narrow(&restore::windows(&layers)) {

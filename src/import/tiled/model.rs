@@ -1,4 +1,4 @@
-//! The parts of a Tiled map that bear on its floor, in the shape of Tiled's JSON.
+//! The parts of Tiled's data model that the importer uses, in the shape of Tiled's JSON.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -48,7 +48,7 @@ pub(super) struct Object {
     #[serde(rename = "type", alias = "class")]
     pub class: String,
     pub properties: Properties,
-    /// The file that has whatever this leaves out.
+    /// The template file that supplies the fields left out here.
     pub template: Option<String>,
     /// Set if the object is a tile.
     pub gid: u32,
@@ -86,7 +86,7 @@ pub(super) struct Template {
 #[serde(default)]
 pub(super) struct Tileset {
     pub firstgid: u32,
-    /// The file that holds the rest, if the map does not.
+    /// The external file that holds the other fields, if any.
     pub source: Option<String>,
     pub name: String,
     pub objectalignment: String,
@@ -95,7 +95,7 @@ pub(super) struct Tileset {
     pub tileproperties: BTreeMap<String, Properties>,
 }
 
-/// Before Tiled 1.2, JSON had these keyed by id or by name.
+/// A JSON list. Before Tiled 1.2 it was an object, keyed by id or by name.
 #[derive(Clone, Deserialize)]
 #[serde(untagged)]
 pub(super) enum Listed<Item, Keyed> {
@@ -133,19 +133,19 @@ pub(super) struct Property {
 impl Properties {
     pub fn iter(&self) -> Box<dyn Iterator<Item = (&str, &Value)> + '_> {
         match self {
-            Self::List(list) => Box::new(list.iter().map(|it| (it.name.as_str(), &it.value))),
+            Self::List(list) => Box::new(list.iter().map(|item| (item.name.as_str(), &item.value))),
             Self::Keyed(map) => Box::new(map.iter().map(|(name, value)| (name.as_str(), value))),
             Self::Other(_) => Box::new(std::iter::empty()),
         }
     }
 
-    /// XML has every value as text, and JSON has each in its type.
+    /// Parses a property. XML stores every value as text, and JSON stores typed values.
     pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
         let (_, value) = self.iter().find(|&(found, _)| found == name)?;
         value.as_str().map_or(value.to_string(), str::to_owned).parse().ok()
     }
 
-    /// The names of those that are `wanted`, which is true or false.
+    /// The names of the boolean properties whose value is `wanted`.
     pub fn that_are(&self, wanted: bool) -> impl Iterator<Item = &str> {
         let is_wanted = move |value: &Value| {
             let text = value.as_str().map(str::to_ascii_lowercase);
@@ -172,7 +172,7 @@ impl Tileset {
 }
 
 impl Object {
-    /// Takes from `template` whatever this leaves out.
+    /// Fills each unset field from `template`.
     pub fn inherit(&mut self, template: &Self) {
         fn fill<T: Clone + Default + PartialEq>(own: &mut T, inherited: &T) {
             if *own == T::default() {

@@ -1,17 +1,17 @@
-//! The doors, the start and the boss of a Tiled map, from its tiles and its objects.
+//! Finds the doors, the start and the boss of a Tiled map, from its tiles and its objects.
 
 use super::data::ID_BITS;
 use super::layers::{Layer, Layers};
 use super::model::Object;
-use super::shape::Shape;
-use super::words::{Class, Purpose, is_bare_spawn, is_of_others};
+use super::names::{Class, LayerKind, is_generic_spawn, is_non_player};
+use super::shape::ObjectShape;
 use super::{doors, restore};
 use crate::import::error::Fault;
 use crate::import::parsed::ParsedMap;
 use crate::import::parts::{parts, touching};
 use crate::layout::{Cell, GateKind};
 
-/// Marks `map`, whose floor is laid.
+/// Adds the doors and marks to `map`, whose floor is already set.
 pub(super) fn mark(layers: &Layers, map: &mut ParsedMap) -> Result<(), Fault> {
     mark_tiles(layers, map)?;
     let mut spawns = Vec::new();
@@ -19,13 +19,13 @@ pub(super) fn mark(layers: &Layers, map: &mut ParsedMap) -> Result<(), Fault> {
     map.is_finished = layers.all.iter().flat_map(|layer| &layer.objects).any(restore::is_room);
     for layer in &layers.all {
         for object in &layer.objects {
-            let shape = Shape::of(object, layer, layers);
+            let shape = ObjectShape::of(object, layer, layers);
             if restore::object(object, &shape, layers, map)? {
                 continue;
             }
             match class_of(object, layer, layers) {
                 Some(Class::Door(kind)) => {
-                    let is_certain = plain_class_of(object, layers).is_some();
+                    let is_certain = exact_class_of(object, layers).is_some();
                     if !doors::add(map, &shape.cells(layers)?, kind) && is_certain {
                         mark_cell(map, shape.middle(), Class::Door(kind));
                     }
@@ -57,7 +57,7 @@ fn mark_tiles(layers: &Layers, map: &mut ParsedMap) -> Result<(), Fault> {
         let is_door = |(_, class): &(Cell, Class)| matches!(class, Class::Door(_));
         let doors = marks.iter().filter(|mark| is_door(mark)).count();
         // Some tilesets call a wall a door because a door can be put in it.
-        let are_walls = layer.purpose == Purpose::Wall && doors * 3 > tiles && doors < tiles;
+        let are_walls = layer.purpose == LayerKind::Wall && doors * 3 > tiles && doors < tiles;
         if are_walls && layer.counts() {
             let name = &layer.name;
             map.warnings
@@ -66,7 +66,9 @@ fn mark_tiles(layers: &Layers, map: &mut ParsedMap) -> Result<(), Fault> {
         marks.retain(|mark| !is_door(mark) || (layer.counts() && !are_walls));
         marks.into_iter().for_each(|(cell, class)| mark_cell(map, cell, class));
     }
-    for layer in layers.with_tiles().filter(|it| it.counts() && it.purpose == Purpose::Door) {
+    for layer in
+        layers.with_tiles().filter(|layer| layer.counts() && layer.purpose == LayerKind::Door)
+    {
         let kind = match Class::described_by(&layer.name) {
             Some(Class::Door(kind)) => kind,
             _ => GateKind::Door,
@@ -93,18 +95,18 @@ fn mark_cell(map: &mut ParsedMap, cell: Cell, class: Class) {
     }
 }
 
-/// What `object` is by its own words or, failing those, its tile's or its layer's.
+/// The class of `object`, from its own name and type or else from its tile's or its layer's.
 pub(super) fn class_of(object: &Object, layer: &Layer, layers: &Layers) -> Option<Class> {
     let names = [&object.name, &object.class];
     let described = names.iter().filter_map(|name| Class::described_by(name)).reduce(Class::and);
     let by_layer = || match layer.purpose {
-        Purpose::Wall | Purpose::Collision => Some(Class::Obstacle),
+        LayerKind::Wall | LayerKind::Collision => Some(Class::Obstacle),
         _ => Class::described_by(&layer.name).filter(|_| {
-            object.class.is_empty() && (object.name.is_empty() || layer.purpose == Purpose::Door)
+            object.class.is_empty() && (object.name.is_empty() || layer.purpose == LayerKind::Door)
         }),
     };
     let class =
-        plain_class_of(object, layers).into_iter().chain(described).reduce(|plain, described| {
+        exact_class_of(object, layers).into_iter().chain(described).reduce(|plain, described| {
             if matches!(plain, Class::Start | Class::Boss) && matches!(described, Class::Door(_)) {
                 described
             } else {
@@ -124,20 +126,20 @@ pub(super) fn class_of(object: &Object, layer: &Layer, layers: &Layers) -> Optio
     Some(more.filter(|other| matches!(other, Class::Door(_))).fold(class, Class::and))
 }
 
-/// The class that `object` or its tile is called by exactly.
-fn plain_class_of(object: &Object, layers: &Layers) -> Option<Class> {
+/// The class whose exact name `object` or its tile has.
+fn exact_class_of(object: &Object, layers: &Layers) -> Option<Class> {
     let own = [&object.name, &object.class].into_iter().filter_map(|name| Class::called(name));
     own.reduce(Class::and).or(layers.tilesets.class(object.gid & ID_BITS))
 }
 
-/// Whether `object` may be the start, if nothing says so outright.
+/// Whether `object` is a generic spawn point, which is the start if nothing else is.
 fn is_spawn(object: &Object, layer: &Layer) -> bool {
     let mut names = [&object.name, &object.class].into_iter().filter(|name| !name.is_empty());
     let is_unnamed = names.clone().next().is_none();
-    !is_of_others(&layer.name)
+    !is_non_player(&layer.name)
         && if is_unnamed {
-            is_bare_spawn(&layer.name)
+            is_generic_spawn(&layer.name)
         } else {
-            names.all(|name| is_bare_spawn(name))
+            names.all(|name| is_generic_spawn(name))
         }
 }

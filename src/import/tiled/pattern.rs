@@ -1,25 +1,25 @@
-//! The floor of a Tiled map that has nothing but its drawing to say where that is.
+//! Infers the floor of a Tiled map from the pattern of its tiles, when no name or class helps.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::guess::Found;
+use super::guess::Selection;
 use super::layers::{Layer, Layers};
-use super::words::Purpose;
+use super::names::LayerKind;
 use crate::import::error::Fault;
-use crate::import::parts::{Space, cells_where, count, hangs_together, members};
+use crate::import::parts::{Space, cells_where, count, is_mostly_connected, members};
 use crate::layout::{Cell, Grid};
 
-/// The outside, then a rim, then a face.
-const THICKEST_WALL: usize = 3;
+/// The most rings of wall tiles that are peeled off: the outside, a rim and a face.
+const MAX_WALL_THICKNESS: usize = 3;
 
 fn drawn(layers: &Layers) -> impl DoubleEndedIterator<Item = &Layer> {
-    layers.with_tiles().filter(|layer| layer.is_visible && layer.purpose != Purpose::Decoration)
+    layers.with_tiles().filter(|layer| layer.is_visible && layer.purpose != LayerKind::Decoration)
 }
 
-/// The topmost layer of no known purpose that is drawn as walls are: as lines, or up to the edge of the map, round an
-/// empty space.
-pub(super) fn wall_layer(layers: &Layers) -> Result<Option<Found<'_>>, Fault> {
-    for layer in drawn(layers).rev().filter(|layer| layer.purpose == Purpose::Unknown) {
+/// The topmost layer of unknown purpose that looks like walls: lines, or a fill out to the map's
+/// edge, round an empty space.
+pub(super) fn wall_layer(layers: &Layers) -> Result<Option<Selection<'_>>, Fault> {
+    for layer in drawn(layers).rev().filter(|layer| layer.purpose == LayerKind::Unknown) {
         let cells = layers.cells(layer)?;
         let mut inside = layers.grid(false);
         let spaces = Space::all(&cells).into_iter().filter(Space::is_walled_in);
@@ -31,18 +31,18 @@ pub(super) fn wall_layer(layers: &Layers) -> Result<Option<Found<'_>>, Fault> {
         let fills_edge =
             cells.region().cells().filter(is_on_edge).all(|cell| cells[cell] || inside[cell]);
         let is_roomy = count(&inside) * if fills_edge { 5 } else { 2 } >= count(&cells);
-        if (is_thin || fills_edge) && is_roomy && hangs_together(&inside) {
-            return Ok(Some(Found { cells, layers: vec![layer] }));
+        if (is_thin || fills_edge) && is_roomy && is_mostly_connected(&inside) {
+            return Ok(Some(Selection { cells, layers: vec![layer] }));
         }
     }
     Ok(None)
 }
 
-/// Finds the walls of a map that is all in one picture by peeling it from the outside, until the
-/// commonest tile of its floor is reached. Gives what is left, and the ids of its tiles.
-pub(super) fn floor_tiles(layers: &Layers) -> Result<Option<(Found<'_>, String)>, Fault> {
-    // The missing tileset may well have said, and the user can fetch it.
-    if !layers.tilesets.are_whole {
+/// For a map with walls and floor in the same layers: peels wall tiles off from the outside until
+/// the commonest floor tile is reached. Returns what is left, and the ids of its tiles.
+pub(super) fn floor_tiles(layers: &Layers) -> Result<Option<(Selection<'_>, String)>, Fault> {
+    // A missing tileset may well say which tiles are floor, so ask the user instead of guessing.
+    if !layers.tilesets.all_loaded {
         return Ok(None);
     }
     let mut top = layers.grid(0);
@@ -55,11 +55,11 @@ pub(super) fn floor_tiles(layers: &Layers) -> Result<Option<(Found<'_>, String)>
     let blocks = tally(&top, |cell| begins_block(cell, |other| top.get(other) == Some(top[cell])));
     let inner = uses.keys().copied().filter(|id| share(&outer, *id) < 0.1);
     let main = inner.max_by_key(|id| (blocks.get(id), uses[id]));
-    // One tile on an empty map can only be the floor, since it is not drawn as walls are.
+    // A single kind of tile on an empty map must be the floor, since it did not look like walls.
     let is_alone = uses.len() == 1 && top.values().contains(&0);
     if !is_alone {
         let Some(main) = main else { return Ok(None) };
-        for _ in 0..THICKEST_WALL {
+        for _ in 0..MAX_WALL_THICKNESS {
             let exposed = frontier(&top, &walls);
             if share(&exposed, main) > 0.25 {
                 break;
@@ -74,10 +74,10 @@ pub(super) fn floor_tiles(layers: &Layers) -> Result<Option<(Found<'_>, String)>
     let open_edge: f32 =
         outer.keys().filter(|id| !walls.contains(id)).map(|&id| share(&outer, id)).sum();
     let is_roomy = count(&cells) * 5 >= uses.values().sum();
-    let is_plain = (is_alone || open_edge < 0.1) && is_roomy && hangs_together(&cells);
+    let is_clear = (is_alone || open_edge < 0.1) && is_roomy && is_mostly_connected(&cells);
     let ids = uses.keys().filter(|id| !walls.contains(id)).map(u32::to_string);
     let ids = Vec::from_iter(ids).join(",");
-    Ok(is_plain.then(|| (Found { cells, layers: drawn(layers).collect() }, ids)))
+    Ok(is_clear.then(|| (Selection { cells, layers: drawn(layers).collect() }, ids)))
 }
 
 /// Whether `cell` is the north-west corner of a square of four that pass `test`.

@@ -1,4 +1,4 @@
-//! The objects that Undercroft's own export writes, so that a layout survives a trip through Tiled.
+//! Reads back the objects that Undercroft's Tiled export writes, so that a level round-trips.
 
 use std::collections::BTreeSet;
 
@@ -6,27 +6,27 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::layers::Layers;
 use super::model::Object;
-use super::shape::Shape;
+use super::shape::ObjectShape;
 use crate::import::error::Fault;
 use crate::import::parsed::{ParsedMap, ParsedRoom, numbered};
 use crate::layout::{Cell, Gate, GateKind, Key, KeyId, Marker, RoomDetails, RoomRole};
 
-/// Other maps have objects called rooms too, drawn loosely round them, but give them no role.
+/// Whether Undercroft wrote this room. Other maps have loosely drawn rooms too, but with no role.
 pub(super) fn is_room(object: &Object) -> bool {
-    object.class == "room" && word::<RoomRole>(object, "role").is_some()
+    object.class == "room" && variant::<RoomRole>(object, "role").is_some()
 }
 
-/// Adds `object` to `map` if it is one of these, and says whether it is.
+/// Adds `object` to `map` if it is one of Undercroft's own, and returns whether it is.
 pub(super) fn object(
     object: &Object,
-    shape: &Shape,
+    shape: &ObjectShape,
     layers: &Layers,
     map: &mut ParsedMap,
 ) -> Result<bool, Fault> {
     let (cell, properties) = (shape.middle(), &object.properties);
     let key = properties.get("key").map(KeyId);
-    let side = word(object, "facing").map(|facing| cell.side(facing));
-    match (object.class.as_str(), key, properties.get("text"), side.zip(word(object, "kind"))) {
+    let side = variant(object, "facing").map(|facing| cell.side(facing));
+    match (object.class.as_str(), key, properties.get("text"), side.zip(variant(object, "kind"))) {
         ("room", ..) if is_room(object) => {
             let room = room(object, shape, layers)?;
             map.design
@@ -48,7 +48,7 @@ pub(super) fn object(
         ("window", ..) if map.is_finished => {}
         ("water", ..) if map.is_finished => map.relief.water.push(cell),
         ("stairs", ..) if map.is_finished => {
-            let way = word(object, "facing").zip(word(object, "slope"));
+            let way = variant(object, "facing").zip(variant(object, "slope"));
             let cells = shape.cells(layers)?.into_iter();
             map.relief.flights.extend(cells.filter_map(|cell| Some((cell, way?))));
         }
@@ -75,9 +75,9 @@ pub(super) fn object(
 /// The wall tiles that stand for windows.
 pub(super) fn windows(layers: &Layers) -> BTreeSet<Cell> {
     let objects =
-        layers.all.iter().flat_map(|layer| layer.objects.iter().map(move |it| (it, layer)));
+        layers.all.iter().flat_map(|layer| layer.objects.iter().map(move |object| (object, layer)));
     let windows = objects.filter(|(object, _)| object.class == "window");
-    windows.map(|(object, layer)| Shape::of(object, layer, layers).middle()).collect()
+    windows.map(|(object, layer)| ObjectShape::of(object, layer, layers).middle()).collect()
 }
 
 /// Gives the door at `cell` the key that `object` names.
@@ -87,7 +87,7 @@ pub(super) fn lock(object: &Object, cell: Cell, map: &mut ParsedMap) {
     }
 }
 
-/// What concerns the whole level. It comes after the rooms and the keys.
+/// Reads the object with the level's own properties. It comes after the rooms and the keys.
 fn level(object: &Object, map: &mut ParsedMap) {
     let (properties, design) = (&object.properties, &mut map.design);
     (design.story, design.level) = (properties.get("story"), properties.get("level"));
@@ -102,7 +102,7 @@ fn level(object: &Object, map: &mut ParsedMap) {
     }
 }
 
-fn room(object: &Object, shape: &Shape, layers: &Layers) -> Result<ParsedRoom, Fault> {
+fn room(object: &Object, shape: &ObjectShape, layers: &Layers) -> Result<ParsedRoom, Fault> {
     let (corner, properties) = (shape.corner(), &object.properties);
     let mut cells = shape.cells(layers)?;
     if let Some(rows) = properties.get::<String>("rows") {
@@ -113,7 +113,7 @@ fn room(object: &Object, shape: &Shape, layers: &Layers) -> Result<ParsedRoom, F
     let center = properties.get("center_x").zip(properties.get("center_y"));
     // The marks say where the start and the boss are, so that they can be moved.
     let role =
-        word(object, "role").filter(|role| !matches!(role, RoomRole::Start | RoomRole::Boss));
+        variant(object, "role").filter(|role| !matches!(role, RoomRole::Start | RoomRole::Boss));
     Ok(ParsedRoom {
         cells,
         role: role.unwrap_or(RoomRole::Plain),
@@ -132,7 +132,7 @@ fn details(object: &Object) -> RoomDetails {
 }
 
 /// A property that names one of an enum's variants, as layout JSON does.
-fn word<T: DeserializeOwned>(object: &Object, name: &str) -> Option<T> {
+fn variant<T: DeserializeOwned>(object: &Object, name: &str) -> Option<T> {
     let text: String = object.properties.get(name)?;
     T::deserialize(IntoDeserializer::<value::Error>::into_deserializer(text)).ok()
 }

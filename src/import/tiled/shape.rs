@@ -1,4 +1,4 @@
-//! Where an object lies on the grid.
+//! The outline of a Tiled object, and the cells that it covers.
 
 use glam::DVec2;
 
@@ -6,17 +6,18 @@ use super::data::ID_BITS;
 use super::layers::{Layer, Layers};
 use super::model::Object;
 use crate::import::error::Fault;
+use crate::import::parsed::cell_under;
 use crate::layout::{Cell, Region};
 
 /// An object's outline, measured in cells. Whole numbers are the corners of cells.
-pub(super) struct Shape {
+pub(super) struct ObjectShape {
     points: Vec<DVec2>,
     is_closed: bool,
     min: DVec2,
     max: DVec2,
 }
 
-impl Shape {
+impl ObjectShape {
     pub fn of(object: &Object, layer: &Layer, layers: &Layers) -> Self {
         let (tile, position) = (layers.tile_size, DVec2::new(object.x, object.y));
         let mut size = DVec2::new(object.width, object.height);
@@ -105,8 +106,4 @@ impl Shape {
         });
         crossed.count() % 2 == 1
     }
-}
-
-fn cell_under(point: DVec2) -> Cell {
-    point.floor().as_ivec2().to_array().into()
 }

@@ -1,4 +1,4 @@
-//! What a map's tilesets say of its tiles.
+//! What a Tiled map's tilesets say about its tiles: their classes, purposes and alignment.
 
 use std::collections::BTreeMap;
 
@@ -6,22 +6,22 @@ use glam::DVec2;
 
 use super::external::{Folder, file_name};
 use super::model::{Object, Tile, Tileset};
-use super::words::{Class, Purpose};
+use super::names::{Class, LayerKind};
 use super::xml;
 
-/// A collision shape with less of its tile than this is a pebble or a post. The strip along the
-/// edge of a wall's tile has a quarter.
-const LEAST_BLOCKING: f64 = 0.2;
+/// A collision shape that covers less of its tile is a pebble or a post. The strip along the edge
+/// of a wall tile covers a quarter.
+const MIN_BLOCKING: f64 = 0.2;
 
 pub(super) struct Tilesets {
     /// By global id.
     pub classes: BTreeMap<u32, Class>,
-    /// Whether all were read.
-    pub are_whole: bool,
+    /// Whether every tileset could be read.
+    pub all_loaded: bool,
     /// By first global id.
     sets: BTreeMap<u32, Tileset>,
-    /// What each one's name says that it is for, if it says.
-    purposes: BTreeMap<u32, Purpose>,
+    /// The purpose that each tileset's name suggests, by first global id.
+    purposes: BTreeMap<u32, LayerKind>,
 }
 
 impl Tilesets {
@@ -29,7 +29,8 @@ impl Tilesets {
         let (mut classes, mut sets) = (BTreeMap::<u32, Class>::new(), BTreeMap::new());
         for mut set in listed {
             let source = set.source.as_ref();
-            if let Some(read) = source.and_then(|it| folder.read("tileset", it, xml::read_tileset))
+            if let Some(read) =
+                source.and_then(|path| folder.read("tileset", path, xml::read_tileset))
             {
                 set = Tileset { firstgid: set.firstgid, source: set.source, ..read };
             }
@@ -43,7 +44,7 @@ impl Tilesets {
             sets.insert(set.firstgid, set);
         }
         let purposes = sets.iter().map(|(&first, set)| (first, purpose_of(set))).collect();
-        Self { classes, are_whole: folder.failures.is_empty(), sets, purposes }
+        Self { classes, all_loaded: folder.failures.is_empty(), sets, purposes }
     }
 
     pub fn class(&self, id: u32) -> Option<Class> {
@@ -51,13 +52,15 @@ impl Tilesets {
     }
 
     /// Whether there is a tileset of floors and another of walls, as some art packs have.
-    pub fn are_sorted(&self) -> bool {
-        [Purpose::Floor, Purpose::Wall].iter().all(|it| self.purposes.values().any(|p| p == it))
+    pub fn has_floor_and_wall_sets(&self) -> bool {
+        [LayerKind::Floor, LayerKind::Wall]
+            .iter()
+            .all(|kind| self.purposes.values().any(|p| p == kind))
     }
 
     /// What the tileset of the tile `id` is for.
-    pub fn purpose(&self, id: u32) -> Purpose {
-        self.purposes.range(..=id).next_back().map_or(Purpose::Unknown, |(_, &purpose)| purpose)
+    pub fn purpose(&self, id: u32) -> LayerKind {
+        self.purposes.range(..=id).next_back().map_or(LayerKind::Unknown, |(_, &purpose)| purpose)
     }
 
     /// Where on the tile `id` an object's position is, as fractions from its top left.
@@ -78,19 +81,19 @@ impl Tilesets {
 
     /// The first global id of the tileset in the file that `source` leads to.
     pub fn first_id_of(&self, source: &str) -> Option<u32> {
-        let is_it =
+        let is_match =
             |set: &&Tileset| set.source.as_deref().map(file_name) == Some(file_name(source));
-        self.sets.values().find(is_it).map(|set| set.firstgid)
+        self.sets.values().find(is_match).map(|set| set.firstgid)
     }
 }
 
-fn purpose_of(set: &Tileset) -> Purpose {
+fn purpose_of(set: &Tileset) -> LayerKind {
     let file = set.source.as_deref().map_or("", file_name);
     let name = if set.name.is_empty() { file } else { &set.name }.to_lowercase();
     if name.contains("floor") && name.contains("wall") {
-        Purpose::Unknown
+        LayerKind::Unknown
     } else {
-        Purpose::of(&name)
+        LayerKind::of(&name)
     }
 }
 
@@ -102,5 +105,5 @@ fn blocks(tile: &Tile, tile_size: DVec2) -> bool {
         extent.max(DVec2::new(shape.width, shape.height)).element_product()
     };
     let covered: f64 = tile.objectgroup.iter().flat_map(|group| &group.objects).map(area).sum();
-    covered > LEAST_BLOCKING * tile_size.element_product()
+    covered > MIN_BLOCKING * tile_size.element_product()
 }

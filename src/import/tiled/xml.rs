@@ -1,4 +1,4 @@
-//! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
+//! Parses Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
 use std::str::FromStr;
 
@@ -11,16 +11,16 @@ use super::model::{
 };
 use crate::import::error::{Fault, malformed};
 
-/// Each takes a few hundred bytes to parse. This is enough for two layers of 1000x1000 in Tiled's
-/// oldest encoding, which has an element for each cell.
-const MOST_ELEMENTS: usize = 1 << 21;
-const DEEPEST: usize = 64;
+/// Each element takes a few hundred bytes to parse. This is enough for two layers of 1000x1000 in
+/// Tiled's oldest encoding, which has an element for each cell.
+const MAX_ELEMENTS: usize = 1 << 21;
+const MAX_DEPTH: usize = 64;
 
 pub(super) fn read_map(text: &str) -> Result<Map, Fault> {
     let document = parse(text, "map")?;
     let map = document.root_element();
     Ok(Map {
-        orientation: words(map, "orientation"),
+        orientation: string(map, "orientation"),
         tilewidth: number(map, "tilewidth")?,
         tileheight: number(map, "tileheight")?,
         layers: layers(map, map.attribute("infinite") == Some("1"))?,
@@ -44,14 +44,14 @@ pub(super) fn read_template(text: &str) -> Result<Template, Fault> {
 
 fn parse<'a>(text: &'a str, root: &str) -> Result<Document<'a>, Fault> {
     let text = text.trim_start();
-    screen(text, root)?;
+    precheck(text, root)?;
     // Old versions of Tiled wrote a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| malformed!("broken XML: {error}"))
 }
 
-/// Refuses, before a tree is built, what is something else or would not fit in memory.
-fn screen(text: &str, root: &str) -> Result<(), Fault> {
+/// Refuses XML that is not Tiled's or would not fit in memory, before a tree is built.
+fn precheck(text: &str, root: &str) -> Result<(), Fault> {
     if text.contains("<!ENTITY") {
         return Err(malformed!("this XML declares entities, which Tiled never does"));
     }
@@ -70,16 +70,16 @@ fn screen(text: &str, root: &str) -> Result<(), Fault> {
             Ok(Event::Start(_)) => (elements, depth) = (elements + 1, depth + 1),
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::Empty(_) | Event::Comment(_) | Event::PI(_)) if depth > 0 => elements += 1,
-            // The parser says where the damage is.
+            // The full parser will report where the error is.
             Ok(Event::Eof) | Err(_) => return Ok(()),
             Ok(_) => {}
         }
-        if depth > DEEPEST {
-            return Err(malformed!("this XML is nested more than {DEEPEST} deep"));
+        if depth > MAX_DEPTH {
+            return Err(malformed!("this XML is nested more than {MAX_DEPTH} deep"));
         }
-        if elements > MOST_ELEMENTS {
+        if elements > MAX_ELEMENTS {
             return Err(malformed!(
-                "this XML has over {MOST_ELEMENTS} elements; save its layers as CSV or Base64"
+                "this XML has over {MAX_ELEMENTS} elements; save its layers as CSV or Base64"
             ));
         }
     }
@@ -93,8 +93,8 @@ fn layers(parent: Node, is_infinite: bool) -> Result<Vec<Layer>, Fault> {
 
 fn layer(node: Node, is_infinite: bool) -> Result<Layer, Fault> {
     let mut layer = Layer {
-        name: words(node, "name"),
-        class: words(node, "class"),
+        name: string(node, "name"),
+        class: string(node, "class"),
         properties: properties(node),
         visible: node.attribute("visible").map(|value| value != "0"),
         offsetx: number(node, "offsetx")?,
@@ -107,7 +107,7 @@ fn layer(node: Node, is_infinite: bool) -> Result<Layer, Fault> {
     };
     if let Some(data) = children(node, "data").next() {
         let encoding = data.attribute("encoding");
-        layer.compression = words(data, "compression");
+        layer.compression = string(data, "compression");
         layer.chunks = each(data, "chunk", |node| chunk(node, encoding))?;
         if layer.chunks.is_empty() && !is_infinite {
             layer.data = Some(tiles(data, encoding)?);
@@ -134,17 +134,18 @@ fn tiles(node: Node, encoding: Option<&str>) -> Result<Data, Fault> {
         Some("csv") => {
             let ids =
                 text.split(|c: char| c == ',' || c.is_whitespace()).filter(|id| !id.is_empty());
-            let parse =
-                |id: &str| id.parse().map_err(|_| at(node, format!("{id:?} is not a tile id")));
+            let parse = |id: &str| {
+                id.parse().map_err(|_| error_at(node, format!("{id:?} is not a tile id")))
+            };
             ids.map(parse).collect::<Result<_, _>>().map(Data::Ids)
         }
-        Some(other) => Err(at(node, format!("the encoding is {other:?}, not csv or base64"))),
+        Some(other) => Err(error_at(node, format!("the encoding is {other:?}, not csv or base64"))),
     }
 }
 
 fn object(node: Node) -> Result<Object, Fault> {
     Ok(Object {
-        name: words(node, "name"),
+        name: string(node, "name"),
         class: class(node),
         gid: number(node, "gid")?,
         properties: properties(node),
@@ -166,7 +167,7 @@ fn points(node: Node) -> Result<Vec<Point>, Fault> {
     };
     let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
     pairs
-        .map(|pair| point(pair).ok_or_else(|| at(node, format!("{pair:?} is not a point"))))
+        .map(|pair| point(pair).ok_or_else(|| error_at(node, format!("{pair:?} is not a point"))))
         .collect()
 }
 
@@ -182,8 +183,8 @@ fn tileset(node: Node) -> Result<Tileset, Fault> {
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(str::to_owned),
-        name: words(node, "name"),
-        objectalignment: words(node, "objectalignment"),
+        name: string(node, "name"),
+        objectalignment: string(node, "objectalignment"),
         tiles: Listed::List(each(node, "tile", tile)?),
         ..Tileset::default()
     })
@@ -194,7 +195,7 @@ fn properties(node: Node) -> Properties {
     let property = |node: Node| {
         // Tiled writes a value of several lines as the element's text.
         let value = node.attribute("value").or(node.text()).unwrap_or_default();
-        Property { name: words(node, "name"), value: value.into() }
+        Property { name: string(node, "name"), value: value.into() }
     };
     Properties::List(all.map(property).collect())
 }
@@ -216,7 +217,7 @@ fn each<T>(
     children(node, tag).map(read).collect()
 }
 
-fn words(node: Node, attribute: &str) -> String {
+fn string(node: Node, attribute: &str) -> String {
     node.attribute(attribute).unwrap_or_default().to_owned()
 }
 
@@ -225,10 +226,10 @@ fn number<T: FromStr + Default>(node: Node, attribute: &str) -> Result<T, Fault>
     let Some(text) = node.attribute(attribute) else { return Ok(T::default()) };
     text.trim()
         .parse()
-        .map_err(|_| at(node, format!("{attribute}={text:?} is not a usable number")))
+        .map_err(|_| error_at(node, format!("{attribute}={text:?} is not a usable number")))
 }
 
-fn at(node: Node, problem: String) -> Fault {
+fn error_at(node: Node, problem: String) -> Fault {
     let line = node.document().text_pos_at(node.range().start).row;
     malformed!("<{}> on line {line}: {problem}", node.tag_name().name())
 }

@@ -1,17 +1,20 @@
-//! Which portals are doors. A file says only whether each is closed, and programs write open doors
-//! and shut windows. So its width counts too, and whether anything else leads where it does.
+//! Decides which Universal VTT portals are doors and which are windows. A file says only whether
+//! each is closed, and there are open doors and closed windows. So a portal's width counts too, and
+//! whether anything else connects its two areas.
 
 use std::collections::BTreeMap;
+
+use petgraph::unionfind::UnionFind;
 
 use super::Drawing;
 use super::areas::Areas;
 use super::raster::OUTSIDE;
 
 /// In cells. Dungeondraft's windows are about 0.78 wide, and its doors 1.
-const NARROWEST_DOOR: f32 = 0.85;
+const MIN_DOOR_WIDTH: f32 = 0.85;
 /// An open portal that is wider is a railing.
-const WIDEST_OPEN_DOOR: f32 = 3.3;
-/// A portal that is narrower than a door by less than this is as wide.
+const MAX_OPEN_DOOR_WIDTH: f32 = 3.3;
+/// The tolerance in comparing widths.
 const SAME_WIDTH: f32 = 0.02;
 
 /// Whether each portal is a door, and not a window.
@@ -20,63 +23,48 @@ pub(super) fn find(drawing: &Drawing, areas: &Areas) -> Vec<bool> {
     let width = |portal: usize| drawing.portals[portal].length();
     let sides = |portal: usize| areas.beside(drawing.portals[portal]);
     let is_outer = |portal: &usize| sides(*portal).contains(&OUTSIDE) && !areas.is_open_ground();
-    let is_sure = |portal: usize| is_closed[portal] && width(portal) >= NARROWEST_DOOR;
+    let is_sure = |portal: usize| is_closed[portal] && width(portal) >= MIN_DOOR_WIDTH;
     let mut is_door = Vec::from_iter(all.clone().map(is_sure));
     let has_sure_doors = is_door.contains(&true);
 
-    let mut joined = Joined((0..areas.count() as u32).collect());
-    for portal in all.clone().filter(|it| is_door[*it] && !is_outer(it)) {
-        joined.join(sides(portal));
+    let mut joined = UnionFind::<u32>::new(areas.count());
+    for portal in all.clone().filter(|portal| is_door[*portal] && !is_outer(portal)) {
+        let [a, b] = sides(portal);
+        joined.union(a, b);
     }
     let may_be_a_door = |&portal: &usize| {
         !is_sure(portal)
-            && (is_closed[portal] || (NARROWEST_DOOR..=WIDEST_OPEN_DOOR).contains(&width(portal)))
+            && (is_closed[portal]
+                || (MIN_DOOR_WIDTH..=MAX_OPEN_DOOR_WIDTH).contains(&width(portal)))
     };
     let (outer, mut inner): (Vec<_>, Vec<_>) =
         all.clone().filter(may_be_a_door).partition(is_outer);
-    let unlikeness = |portal: &usize| (width(*portal) - 1.0).abs();
-    inner.sort_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
+    let width_error = |portal: &usize| (width(*portal) - 1.0).abs();
+    inner.sort_by(|a, b| width_error(a).total_cmp(&width_error(b)));
     for &portal in &inner {
-        is_door[portal] = joined.join(sides(portal));
+        let [a, b] = sides(portal);
+        is_door[portal] = joined.union(a, b);
     }
 
-    // A building with no outer door, and one open portal that could be it, has left its door open.
-    let mut ways_in = BTreeMap::<u32, Vec<usize>>::new();
-    let doors = all.clone().filter(|it| is_door[*it] && is_outer(it));
-    for portal in doors.chain(outer.into_iter().filter(|&it| !is_closed[it])) {
+    // If a building has no outer door and just one open portal that could be one, it is a door.
+    let mut entrances = BTreeMap::<u32, Vec<usize>>::new();
+    let doors = all.clone().filter(|portal| is_door[*portal] && is_outer(portal));
+    for portal in doors.chain(outer.into_iter().filter(|&portal| !is_closed[portal])) {
         let [a, b] = sides(portal);
-        ways_in.entry(joined.root(a.max(b))).or_default().push(portal);
+        entrances.entry(joined.find_mut(a.max(b))).or_default().push(portal);
     }
-    for portals in ways_in.values().filter(|portals| portals.len() == 1) {
+    for portals in entrances.values().filter(|portals| portals.len() == 1) {
         is_door[portals[0]] = true;
     }
 
-    // On a map of large squares every door is narrow. One that must be a door shows how narrow.
-    let model = inner.into_iter().find(|&it| is_door[it] && is_closed[it] && !has_sure_doors);
+    // On a map with large squares every door is narrow. A portal that must be a door sets the
+    // width.
+    let model =
+        inner.into_iter().find(|&portal| is_door[portal] && is_closed[portal] && !has_sure_doors);
     if let Some(model) = model {
-        all.filter(|&it| is_closed[it] && width(it) > width(model) - SAME_WIDTH)
-            .for_each(|it| is_door[it] = true);
+        for portal in all {
+            is_door[portal] |= is_closed[portal] && width(portal) > width(model) - SAME_WIDTH;
+        }
     }
     is_door
-}
-
-/// A union-find of areas: for each, another that doors join it to, or itself.
-struct Joined(Vec<u32>);
-
-impl Joined {
-    fn root(&mut self, mut area: u32) -> u32 {
-        while self.0[area as usize] != area {
-            let next = self.0[area as usize];
-            self.0[area as usize] = self.0[next as usize];
-            area = next;
-        }
-        area
-    }
-
-    /// Says whether they were apart.
-    fn join(&mut self, areas: [u32; 2]) -> bool {
-        let [a, b] = areas.map(|area| self.root(area));
-        self.0[a as usize] = b;
-        a != b
-    }
 }

@@ -1,4 +1,4 @@
-//! The ways into a map from outside.
+//! Finds the entrances from outside into a Universal VTT map.
 
 use std::cmp::Reverse;
 
@@ -6,8 +6,8 @@ use super::snap::{Mark, Snapped};
 use super::strokes::{Stroke, cell_under};
 use crate::layout::{Cell, Facing, MAX_GATE_WIDTH, Side};
 
-/// The cells of each, best first: the doorsteps of outer doors, then mouths, and then passages that
-/// run off the picture. Among doors, and among mouths, the widest is the main one.
+/// The cells of each entrance, best first: outer doors, then gaps in the outer wall ("mouths"),
+/// then passages that run off the picture. Wider doors and mouths come before narrower ones.
 pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
     let areas = snapped.areas;
     let mut doors = snapped.doorsteps.clone();
@@ -31,7 +31,7 @@ pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
 
 /// The side of the floor that looks out through the middle of `mouth`.
 fn side_at(snapped: &Snapped, mouth: Stroke) -> Option<Side> {
-    let ways = match mouth.is_upright() {
+    let ways = match mouth.is_vertical() {
         true => [Facing::West, Facing::East],
         false => [Facing::North, Facing::South],
     };
@@ -41,18 +41,19 @@ fn side_at(snapped: &Snapped, mouth: Stroke) -> Option<Side> {
         .find(|side| snapped.is_floor(side.cell) && !snapped.is_floor(side.beyond()))
 }
 
-/// The cells along the wall at `side`, as many as a gate is wide. They run from left to right as one
-/// looks out, so that the start takes the first and leaves the next for the steps that lead in.
+/// The cells along the wall at `side`, up to the width of a gate. They run from left to right,
+/// looking out, so that the start takes the first and leaves the next for the entrance steps.
 fn across(snapped: &Snapped, side: Side) -> Vec<Cell> {
-    let most = usize::from(MAX_GATE_WIDTH);
+    let max_width = usize::from(MAX_GATE_WIDTH);
     let [left, right] = [side.facing.left(), side.facing.right()].map(|hand| {
         let next = |cell: &Cell| {
             let is_open = snapped.mark(cell.side(hand)) == Some(Mark::Open);
-            Some(cell.step(hand)).filter(|it| is_open && !snapped.is_floor(it.step(side.facing)))
+            Some(cell.step(hand))
+                .filter(|next| is_open && !snapped.is_floor(next.step(side.facing)))
         };
-        Vec::from_iter(std::iter::successors(next(&side.cell), next).take(most - 1))
+        Vec::from_iter(std::iter::successors(next(&side.cell), next).take(max_width - 1))
     });
-    let on_the_left = (most / 2).max(most - 1 - right.len());
+    let on_the_left = (max_width / 2).max(max_width - 1 - right.len());
     let left = left.into_iter().take(on_the_left).rev();
-    left.chain([side.cell]).chain(right).take(most).collect()
+    left.chain([side.cell]).chain(right).take(max_width).collect()
 }

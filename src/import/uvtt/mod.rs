@@ -1,5 +1,5 @@
-//! Universal VTT, as Dungeondraft, Dungeon Alchemist and DungeonFog write it. It has no floor, only
-//! lines at any angle. Those are traced on a fine raster, whose enclosed areas then become cells.
+//! Reads Universal VTT, as written by Dungeondraft, Dungeon Alchemist and DungeonFog. It has no
+//! floor, only lines at any angle. They are rasterized, and the areas they enclose become cells.
 
 mod areas;
 mod doors;
@@ -29,14 +29,14 @@ use crate::layout::{
     Cell, Facing, Gate, GateKind, PartitionKind, Region, RoomRole, Side, SizeError,
 };
 
-const MOST_CELLS: u64 = 1 << 20;
-const MOST_PORTALS: usize = 1 << 18;
-/// Of all its lines together, in cells. Each counts as at least one.
-const MOST_LENGTH: f32 = 4.0 * MOST_CELLS as f32;
-/// A map that was cropped may be closed only by walls outside it. They count up to this many cells away.
+const MAX_CELLS: u64 = 1 << 20;
+const MAX_PORTALS: usize = 1 << 18;
+/// The limit on the total length of lines, in cells. Each line counts as at least one.
+const MAX_LENGTH: f32 = 4.0 * MAX_CELLS as f32;
+/// A cropped map may be closed only by walls outside it, which count up to this many cells away.
 const SURROUNDINGS: i32 = 64;
-/// A line that is past the picture by no more than this many cells takes no floor with it.
-const JUST_PAST: f32 = 0.5;
+/// A line up to this many cells past the picture's edge still counts as inside it.
+const EDGE_TOLERANCE: f32 = 0.5;
 
 #[derive(Deserialize)]
 struct File {
@@ -47,7 +47,7 @@ struct File {
     objects_line_of_sight: Vec<Vec<Point>>,
     #[serde(default)]
     portals: Vec<Portal>,
-    undercroft: Option<Own>,
+    undercroft: Option<Extension>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +57,7 @@ struct Resolution {
     map_size: Point,
 }
 
-/// In cells. Whole numbers are their corners.
+/// A position in cells. Whole numbers are the corners of cells.
 #[derive(Clone, Copy, Default, Deserialize)]
 struct Point {
     x: f64,
@@ -68,26 +68,26 @@ struct Point {
 struct Portal {
     bounds: [Point; 2],
     closed: Option<bool>,
-    undercroft: Option<OwnGate>,
+    undercroft: Option<ExtensionGate>,
 }
 
 /// What Undercroft adds to a file that it writes.
 #[derive(Deserialize)]
-struct Own {
+struct Extension {
     /// A cell of each enclosed area that is floor.
     floor: Vec<Cell>,
-    rooms: Vec<OwnRoom>,
+    rooms: Vec<ExtensionRoom>,
 }
 
 #[derive(Deserialize)]
-struct OwnRoom {
+struct ExtensionRoom {
     role: RoomRole,
     center: Cell,
     cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct OwnGate {
+struct ExtensionGate {
     kind: GateKind,
     facing: Facing,
 }
@@ -97,7 +97,7 @@ struct Drawing {
     map: Region,
     walls: Vec<Stroke>,
     portals: Vec<Stroke>,
-    /// For each portal.
+    /// Whether each portal (a door or a window) is closed.
     is_closed: Vec<bool>,
     pillars: Vec<Pillar>,
 }
@@ -106,7 +106,7 @@ impl Drawing {
     /// Whether `point` is in the picture.
     fn shows(&self, point: Vec2) -> bool {
         let size = Vec2::new(self.map.width() as f32, self.map.height() as f32);
-        point.min(size - point).min_element() >= -JUST_PAST
+        point.min(size - point).min_element() >= -EDGE_TOLERANCE
     }
 }
 
@@ -133,9 +133,9 @@ impl File {
         let Resolution { map_origin: origin, map_size: size } = self.resolution;
         let [width, height] = [size.x, size.y].map(|side| side.ceil() as u64);
         SizeError::check(width, height)?;
-        if width * height > MOST_CELLS || self.portals.len() > MOST_PORTALS {
+        if width * height > MAX_CELLS || self.portals.len() > MAX_PORTALS {
             return Err(malformed!(
-                "a Universal VTT map may have {MOST_CELLS} cells and {MOST_PORTALS} portals, and this has {} and {}",
+                "a Universal VTT map may have {MAX_CELLS} cells and {MAX_PORTALS} portals, and this has {} and {}",
                 width * height,
                 self.portals.len()
             ));
@@ -151,9 +151,10 @@ impl File {
         walls.retain(|wall| wall.length() > 0.0);
         let bounds = self.portals.iter().map(|portal| portal.bounds.each_ref().map(place));
         let mut portals = Vec::from_iter(bounds.map(|[from, to]| Stroke(from, to)));
-        if walls.iter().chain(&portals).map(|it| it.length().max(1.0)).sum::<f32>() > MOST_LENGTH {
+        if walls.iter().chain(&portals).map(|line| line.length().max(1.0)).sum::<f32>() > MAX_LENGTH
+        {
             return Err(malformed!(
-                "line_of_sight: the lines are over {MOST_LENGTH} cells long in all"
+                "line_of_sight: the lines are over {MAX_LENGTH} cells long in all"
             ));
         }
         let mut pillars = Vec::new();
@@ -163,7 +164,11 @@ impl File {
         }
         let fit = Fit::of(&walls, size.as_vec2() / 2.0);
         let spans = pillars.iter_mut().map(|pillar| &mut pillar.span);
-        walls.iter_mut().chain(&mut portals).chain(spans).for_each(|it| *it = fit.applied_to(*it));
+        walls
+            .iter_mut()
+            .chain(&mut portals)
+            .chain(spans)
+            .for_each(|line| *line = fit.applied_to(*line));
         // A shift may bring the middles of one more line of cells into the picture.
         let far = (size.as_vec2() + fit.shift).round().as_ivec2();
         let last = Cell::new(far.x.max(width as i32) - 1, far.y.max(height as i32) - 1);
@@ -214,7 +219,7 @@ impl File {
             map.entrances = entrances::find(snapped);
         }
         let Resolution { map_origin: origin, map_size: size } = self.resolution;
-        let picture = [origin, size].map(|it| DVec2::new(it.x, it.y));
+        let picture = [origin, size].map(|point| DVec2::new(point.x, point.y));
         map.frame = Some(Frame { picture, corner: Cell::default() });
         for room in self.undercroft.iter().flat_map(|own| &own.rooms) {
             map.is_finished = true;
@@ -249,7 +254,7 @@ impl File {
     /// Doors side by side become one wide gate, unless Undercroft wrote them.
     fn add_door(&self, map: &mut ParsedMap, side: Side, portal: usize, drawing: &Drawing) {
         match self.portals[portal].undercroft {
-            Some(OwnGate { kind, facing }) => {
+            Some(ExtensionGate { kind, facing }) => {
                 let side = if facing == side.facing { side } else { side.flipped() };
                 map.gate_widths
                     .insert(side, (drawing.portals[portal].length().round() as u8).max(1));

@@ -1,5 +1,6 @@
-//! Closes the gaps by which the outside would run into a cave or a ruin. Each is a line between two
-//! loose ends of wall, and is kept only if what lies behind it is mostly walled.
+//! Closes the gaps ("mouths") through which a flood fill of the outside would leak into a cave or a
+//! ruin. A mouth is a line between two loose wall ends, kept if the area behind it is mostly
+//! walled.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,23 +11,24 @@ use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNSEEN, fill};
 use super::strokes::Stroke;
 use crate::layout::{Facing, Grid, Region, Side};
 
-/// Ends that are more cells apart than this are never joined.
-const WIDEST: f32 = 64.0;
-/// A wider gap may well be open ground, so more is asked of it.
-const WIDEST_USUAL: f32 = 8.0;
+/// Ends that are further apart than this, in cells, are never joined.
+const MAX_WIDTH: f32 = 64.0;
+/// A wider gap may be open ground, so it must pass stricter tests.
+const MAX_USUAL_WIDTH: f32 = 8.0;
 /// An end is on the picture's edge if it is within this many cells of it, or past it.
-const AT_THE_EDGE: f32 = 0.5;
-/// A drawing with more loose ends than this is scribble, and the rest are left loose.
-const MOST_LOOSE_ENDS: usize = 1024;
-/// How often the ends are paired, each time without the pairs that closed nothing in.
+const EDGE_TOLERANCE: f32 = 0.5;
+/// Loose ends past this number are ignored.
+const MAX_LOOSE_ENDS: usize = 1024;
+/// How many times the ends are paired, each time without the pairs that enclosed nothing.
 const ROUNDS: usize = 4;
-/// What a mouth closes in has this much wall for each cell of mouth, and `SPARE_WALL` cells more.
+/// The area behind a mouth needs this much wall per cell of mouth, plus `SPARE_WALL` cells.
 const WALL_TO_MOUTH: f32 = 1.5;
 const SPARE_WALL: f32 = 2.0;
-/// Stands for the dots that walls alone close in.
+/// The label of the dots that walls alone enclose.
 const WALLED_IN: u32 = UNSEEN - 1;
 
-/// Makes `UNSEEN` the dots of `area_of` that are `OUTSIDE` but lie behind a mouth, and gives the mouths.
+/// Relabels as `UNSEEN` the `OUTSIDE` dots of `area_of` that lie behind a mouth. Returns the
+/// mouths.
 pub(super) fn close(raster: &Raster, area_of: &mut Grid<u32>, drawing: &Drawing) -> Vec<Stroke> {
     let ends = loose_ends(raster, area_of, drawing);
     let mut gaps = gaps(raster, &ends, drawing.map);
@@ -38,29 +40,30 @@ pub(super) fn close(raster: &Raster, area_of: &mut Grid<u32>, drawing: &Drawing)
             let mouth = Stroke(ends[a], ends[b]);
             let is_joining =
                 !is_joined[a] && !is_joined[b] && is_open(raster, mouth, &tips, drawing.map);
-            is_joining.then(|| {
-                (is_joined[a], is_joined[b]) = (true, true);
-                ([a, b], mouth)
-            })
+            is_joined[a] |= is_joining;
+            is_joined[b] |= is_joining;
+            is_joining.then_some(([a, b], mouth))
         }));
         if mouths.is_empty() {
             break;
         }
-        let pockets = Pockets::behind(mouths.iter().map(|it| it.1), raster, area_of);
+        let pockets = Pockets::behind(mouths.iter().map(|&(_, mouth)| mouth), raster, area_of);
         let beside = |mouth: Stroke| mouth.flanks(1.0 / DOTS as f32).map(|at| raster.dot_at(at));
-        // One that only cuts a corner off the outside may have taken an end from a true mouth.
+        // A mouth that only cuts a corner off the outside may have taken an end from a real one.
         let is_false = |mouth: Stroke| {
             let [left, right] = beside(mouth);
             pockets.pocket_of[left] != pockets.pocket_of[right]
                 && pockets.is_outside(left)
                 && pockets.is_outside(right)
         };
-        let dropped = BTreeSet::from_iter(mouths.iter().filter(|it| is_false(it.1)).map(|it| it.0));
+        let dropped = BTreeSet::from_iter(
+            mouths.iter().filter(|&&(_, mouth)| is_false(mouth)).map(|&(gap, _)| gap),
+        );
         if dropped.is_empty() || round == ROUNDS {
             for dot in area_of.region().cells().filter(|&dot| !pockets.is_outside(dot)) {
                 area_of[dot] = UNSEEN;
             }
-            return mouths.into_iter().map(|it| it.1).collect();
+            return mouths.into_iter().map(|(_, mouth)| mouth).collect();
         }
         gaps.retain(|gap| !dropped.contains(gap));
     }
@@ -73,8 +76,8 @@ fn loose_ends(raster: &Raster, area_of: &Grid<u32>, drawing: &Drawing) -> Vec<Ve
         ring.iter().all(|step| area_of[step.cell] == OUTSIDE)
             && ring.iter().filter(|&&step| !raster.is_free(step)).count() == 1
     };
-    let ends = drawing.walls.iter().chain(&drawing.portals).flat_map(|it| [it.0, it.1]);
-    let mut ends = Vec::from_iter(ends.filter(is_loose).take(MOST_LOOSE_ENDS));
+    let ends = drawing.walls.iter().chain(&drawing.portals).flat_map(|line| [line.0, line.1]);
+    let mut ends = Vec::from_iter(ends.filter(is_loose).take(MAX_LOOSE_ENDS));
     ends.dedup_by(|a, b| a.distance(*b) < 0.5);
     ends
 }
@@ -96,44 +99,44 @@ fn gaps(raster: &Raster, ends: &[Vec2], map: Region) -> Vec<[usize; 2]> {
     let is_a_gap = |gap: Stroke| {
         let [left, right] = gap.flanks(1.0 / DOTS as f32).map(|at| raster.dot_at(at));
         gap.length() < 1.0
-            || gap.length() > WIDEST_USUAL && is_along_an_edge(gap, map)
+            || gap.length() > MAX_USUAL_WIDTH && is_along_an_edge(gap, map)
             || Region::between(left, right).cells().all(|dot| raster.is_bare(dot))
     };
     let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
-    let near = pairs.filter(|pair| (0.5..=WIDEST).contains(&gap(pair).length()));
+    let near = pairs.filter(|pair| (0.5..=MAX_WIDTH).contains(&gap(pair).length()));
     let mut gaps = Vec::from_iter(near.filter(|pair| is_a_gap(gap(pair))));
     gaps.sort_by(|a, b| gap(a).length().total_cmp(&gap(b).length()));
     gaps
 }
 
-/// A wide mouth must cross no wall, unless it is the picture's edge that closes it. It may graze
-/// the `tips` of walls, as it does where passages end side by side.
+/// Whether `mouth` is unobstructed. A wide mouth must cross no wall, unless it runs along the
+/// picture's edge. It may graze the `tips` of walls, as it does where passages end side by side.
 fn is_open(raster: &Raster, mouth: Stroke, tips: &BTreeSet<Dot>, map: Region) -> bool {
     let dots = (mouth.length() * DOTS as f32) as i32;
     let dot = |nth: i32| raster.dot_at(mouth.0.lerp(mouth.1, nth as f32 / dots as f32));
-    mouth.length() <= WIDEST_USUAL
+    mouth.length() <= MAX_USUAL_WIDTH
         || is_along_an_edge(mouth, map)
         || (DOTS..dots - DOTS).map(dot).all(|dot| raster.is_bare(dot) || tips.contains(&dot))
 }
 
 fn is_along_an_edge(gap: Stroke, map: Region) -> bool {
     let size = Vec2::new(map.width() as f32, map.height() as f32);
-    gap.0.max(gap.1).min(size - gap.0.min(gap.1)).min_element() <= AT_THE_EDGE
+    gap.0.max(gap.1).min(size - gap.0.min(gap.1)).min_element() <= EDGE_TOLERANCE
 }
 
 /// The pieces into which mouths cut the outside.
 struct Pockets {
     pocket_of: Grid<u32>,
-    /// `OUTSIDE`, and the pockets that are too open to be anything else.
+    /// The pockets that count as outside: `OUTSIDE` itself, and those with too little wall.
     open: BTreeSet<u32>,
 }
 
-/// What is round a pocket, in dots.
+/// The boundary of a pocket, measured in dots.
 #[derive(Default)]
-struct Rim {
+struct Boundary {
     /// Walls that only a mouth keeps from having the outside on both faces.
     free_wall: usize,
-    /// The outer faces of what is walled in.
+    /// The outer faces of enclosed areas.
     other_wall: usize,
     /// How much mouth it shares with each other pocket.
     mouths: BTreeMap<u32, usize>,
@@ -144,7 +147,7 @@ impl Pockets {
     fn behind(mouths: impl Iterator<Item = Stroke>, raster: &Raster, area_of: &Grid<u32>) -> Self {
         let (mut usual, mut wide) = (Raster::blank(raster.cells), Raster::blank(raster.cells));
         for mouth in mouths {
-            if mouth.length() > WIDEST_USUAL { &mut wide } else { &mut usual }.trace(mouth);
+            if mouth.length() > MAX_USUAL_WIDTH { &mut wide } else { &mut usual }.trace(mouth);
         }
         let mut pocket_of = area_of.clone();
         for area in pocket_of.values_mut() {
@@ -153,33 +156,37 @@ impl Pockets {
         let mut count = OUTSIDE;
         for dot in pocket_of.region().cells() {
             if pocket_of[dot] == UNSEEN {
-                let is_free = |step| [raster, &usual, &wide].iter().all(|it| it.is_free(step));
+                let is_free =
+                    |step| [raster, &usual, &wide].iter().all(|lines| lines.is_free(step));
                 fill(&mut pocket_of, dot, count, is_free);
                 count += 1;
             }
         }
-        let mut rims = BTreeMap::<u32, Rim>::new();
+        let mut boundaries = BTreeMap::<u32, Boundary>::new();
         let is_in_one = |dot: &Dot| ![OUTSIDE, WALLED_IN].contains(&pocket_of[*dot]);
         for dot in pocket_of.region().grown(-1).cells().filter(is_in_one) {
             let steps = Facing::ALL.map(|facing| dot.side(facing));
-            for step in steps.into_iter().filter(|it| pocket_of[it.beyond()] != pocket_of[dot]) {
-                let rim = rims.entry(pocket_of[dot]).or_default();
+            for step in steps.into_iter().filter(|step| pocket_of[step.beyond()] != pocket_of[dot])
+            {
+                let boundary = boundaries.entry(pocket_of[dot]).or_default();
                 match pocket_of[step.beyond()] {
-                    WALLED_IN => rim.other_wall += 1,
-                    _ if !raster.is_free(step) => rim.free_wall += 1,
+                    WALLED_IN => boundary.other_wall += 1,
+                    _ if !raster.is_free(step) => boundary.free_wall += 1,
                     other => {
-                        *rim.mouths.entry(other).or_default() += 1;
-                        rim.has_wide_mouth |= !wide.is_free(step);
+                        *boundary.mouths.entry(other).or_default() += 1;
+                        boundary.has_wide_mouth |= !wide.is_free(step);
                     }
                 }
             }
         }
-        let (mut open, mut pending) = (BTreeSet::from([OUTSIDE]), Vec::from_iter(rims.keys()));
+        let (mut open, mut pending) =
+            (BTreeSet::from([OUTSIDE]), Vec::from_iter(boundaries.keys()));
         while let Some(pocket) = pending.pop() {
-            if let Some(rim) = rims.get(pocket).filter(|rim| rim.gives_way_to(&open))
+            if let Some(boundary) =
+                boundaries.get(pocket).filter(|boundary| boundary.leaks_into(&open))
                 && open.insert(*pocket)
             {
-                pending.extend(rim.mouths.keys());
+                pending.extend(boundary.mouths.keys());
             }
         }
         Self { pocket_of, open }
@@ -190,11 +197,15 @@ impl Pockets {
     }
 }
 
-impl Rim {
-    /// Whether too much of it is mouth toward the pockets that are `open`.
-    fn gives_way_to(&self, open: &BTreeSet<u32>) -> bool {
+impl Boundary {
+    /// Whether too much of the boundary is mouth that leads to the `open` pockets.
+    fn leaks_into(&self, open: &BTreeSet<u32>) -> bool {
         let toward = |is_open: bool| -> usize {
-            self.mouths.iter().filter(|it| open.contains(it.0) == is_open).map(|it| it.1).sum()
+            self.mouths
+                .iter()
+                .filter(|(pocket, _)| open.contains(pocket) == is_open)
+                .map(|(_, dots)| dots)
+                .sum()
         };
         let walls = self.free_wall + if self.has_wide_mouth { 0 } else { self.other_wall };
         let (mouth, closed) = (toward(true) as f32, (walls + toward(false)) as f32);

@@ -1,4 +1,4 @@
-//! Small round or square outlines, which become columns.
+//! Finds small round or square outlines in a Universal VTT map, and turns them into columns.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -11,10 +11,10 @@ use crate::layout::{Cell, Facing, Region};
 
 /// In cells. Anything narrower is a pebble, and anything wider is furniture or a mass of rock.
 const WIDTHS: RangeInclusive<f32> = 0.45..=1.6;
-/// How many times as long as it is wide a pillar may be.
-const MOST_OBLONG: f32 = 1.4;
+/// The largest aspect ratio of a pillar.
+const MAX_ASPECT: f32 = 1.4;
 /// The isoperimetric quotient is 1 for a circle, 0.79 for a square, and far less for a statue.
-const LEAST_ROUNDNESS: f32 = 0.7;
+const MIN_ROUNDNESS: f32 = 0.7;
 /// An outline is closed if its ends are within this many cells.
 const CLOSED: f32 = 0.15;
 /// A pillar that reaches less far into a cell does not stand in it.
@@ -22,7 +22,7 @@ const OVERHANG: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pillar {
-    /// The diagonal of its box, from the north-west.
+    /// The diagonal of its bounding box, from the north-west.
     pub span: Stroke,
     /// Whether it is drawn as a wall, and not as an object.
     pub is_wall: bool,
@@ -31,26 +31,31 @@ pub(super) struct Pillar {
 impl Pillar {
     pub fn of(outline: &[Vec2], is_wall: bool) -> Option<Self> {
         let (&first, &last) = (outline.first()?, outline.last()?);
-        let span =
-            outline.iter().fold(Stroke(first, first), |it, &at| Stroke(it.0.min(at), it.1.max(at)));
+        let span = outline
+            .iter()
+            .fold(Stroke(first, first), |span, &at| Stroke(span.0.min(at), span.1.max(at)));
         let size = span.1 - span.0;
         let pieces = || outline.windows(2).map(|ends| (ends[0] - first, ends[1] - first));
         let area = pieces().map(|(from, to)| from.perp_dot(to)).sum::<f32>().abs() / 2.0;
-        let around = pieces().map(|(from, to)| from.distance(to)).sum::<f32>();
-        let is_one = first.distance(last) <= CLOSED
+        let perimeter = pieces().map(|(from, to)| from.distance(to)).sum::<f32>();
+        let is_pillar = first.distance(last) <= CLOSED
             && size.to_array().iter().all(|width| WIDTHS.contains(width))
-            && size.max_element() <= MOST_OBLONG * size.min_element()
-            && 4.0 * std::f32::consts::PI * area >= LEAST_ROUNDNESS * around * around;
-        is_one.then_some(Self { span, is_wall })
+            && size.max_element() <= MAX_ASPECT * size.min_element()
+            && 4.0 * std::f32::consts::PI * area >= MIN_ROUNDNESS * perimeter * perimeter;
+        is_pillar.then_some(Self { span, is_wall })
     }
 }
 
-/// The cell of each pillar, unless it has become rock or has no floor to stand on. From a corner it
-/// moves toward the middle of its area, so that rows stay symmetric. None stands before a door.
+/// The cell of each pillar, or `None` if it has become rock or has no floor. A pillar on a corner
+/// moves toward the middle of its area, so that rows stay symmetric. None goes in front of a door.
 pub(super) fn cells(pillars: &[Pillar], snapped: &Snapped) -> Vec<Option<Cell>> {
     let mut bounds = BTreeMap::<u32, Region>::new();
-    for (cell, area) in snapped.map.cells().filter_map(|it| Some((it, snapped.area_of(it)?))) {
-        bounds.entry(area).and_modify(|it| *it = it.union(cell.into())).or_insert(cell.into());
+    for (cell, area) in snapped.map.cells().filter_map(|cell| Some((cell, snapped.area_of(cell)?)))
+    {
+        bounds
+            .entry(area)
+            .and_modify(|region| *region = region.union(cell.into()))
+            .or_insert(cell.into());
     }
     let middle_of = |cell: Cell| Vec2::new(cell.x as f32, cell.y as f32) + 0.5;
     // In hundredths of a cell, so that mirrored pillars agree.
@@ -67,7 +72,7 @@ pub(super) fn cells(pillars: &[Pillar], snapped: &Snapped) -> Vec<Option<Cell>> 
         let own_area = snapped.areas.floor_at(snapped.areas.raster.dot_at(span.middle()));
         let free = under.cells().filter(|&cell| !taken.contains(&cell) && !has_portal(cell));
         let ranked = free.filter_map(|cell| {
-            let area = snapped.area_of(cell).filter(|&it| is_wall || Some(it) == own_area)?;
+            let area = snapped.area_of(cell).filter(|&area| is_wall || Some(area) == own_area)?;
             let inward = middle_of(bounds[&area].min).midpoint(middle_of(bounds[&area].max));
             Some((distance(cell, span.middle()), distance(cell, inward), cell))
         });

@@ -1,5 +1,5 @@
-//! A fine raster of dots, on which each line blocks the steps that it crosses. No flood can then
-//! leak through a line, at whatever angle it lies.
+//! A fine raster of sample points ("dots"), on which each line blocks the steps between dots that
+//! it crosses. A flood fill then cannot leak through a line, at any angle.
 
 use std::collections::BTreeMap;
 
@@ -9,19 +9,19 @@ use super::Drawing;
 use super::strokes::{Stroke, cell_under};
 use crate::layout::{Cell, Facing, Grid, Region, Side, flood};
 
-/// Dots along the side of a cell. The number is odd, so that one is at its middle.
+/// The number of dots along the side of a cell. It is odd, so that one dot is at the middle.
 pub(super) const DOTS: i32 = 5;
 /// Lines that miss each other by up to this many cells are taken to meet.
 const NEAR_MISS: f32 = 0.14;
-/// Lines are moved by this many dots, so that none runs exactly through one, and has it on both sides.
+/// Lines are offset by this many dots, so that none passes exactly through a dot.
 const NUDGE: DVec2 = DVec2::new(0.001_37, 0.000_71);
 
 /// The area that reaches the raster's edge.
 pub(super) const OUTSIDE: u32 = 0;
-/// Stands for a dot that is in no area yet.
+/// The label of a dot that is in no area yet.
 pub(super) const UNSEEN: u32 = u32::MAX;
 
-/// A dot is named as a cell is, and so is a step from it.
+/// A dot's coordinates. A step from a dot to its neighbour is a `Side`.
 pub(super) type Dot = Cell;
 
 pub(super) struct Raster {
@@ -39,9 +39,9 @@ impl Raster {
         let mut raster = Self::blank(cells.grown(2));
         strokes().for_each(|&stroke| raster.trace(stroke));
         let mut counts = BTreeMap::<_, usize>::new();
-        let name = |end: Vec2| end.to_array().map(f32::to_bits);
-        ends().for_each(|end| *counts.entry(name(end)).or_default() += 1);
-        for end in ends().filter(|&end| counts[&name(end)] == 1) {
+        let bits = |end: Vec2| end.to_array().map(f32::to_bits);
+        ends().for_each(|end| *counts.entry(bits(end)).or_default() += 1);
+        for end in ends().filter(|&end| counts[&bits(end)] == 1) {
             for way in [Vec2::X, Vec2::Y] {
                 raster.trace(Stroke(end - way * NEAR_MISS, end + way * NEAR_MISS));
             }
@@ -111,7 +111,7 @@ impl Raster {
     }
 }
 
-/// Gives to `area` the `UNSEEN` dots that can be reached, and returns how many they are.
+/// Flood fill: labels the reachable `UNSEEN` dots as `area`, and returns their number.
 pub(super) fn fill(
     area_of: &mut Grid<u32>,
     from: Dot,

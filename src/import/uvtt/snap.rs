@@ -1,36 +1,37 @@
-//! From areas to cells. A cell is what its middle is, and a side is open if no line runs between
-//! two middles. So nothing leaks, and `ways` opens again what that has closed.
+//! Snaps a Universal VTT map's areas to cells. A cell is floor if its middle is, and a side is open
+//! if no line runs between the two middles. Nothing leaks, but narrow passages may close, and
+//! `ways` reopens them.
 
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec2Swizzles};
 
-use super::areas::{Areas, BESIDE_A_PORTAL};
+use super::areas::{Areas, PORTAL_PROBE};
 use super::raster::OUTSIDE;
 use super::strokes::Stroke;
 use super::{Drawing, ways};
 use crate::layout::{Cell, Facing, Grid, Region, Side};
 
-/// A portal takes each side of which it covers this share.
-const LEAST_COVERED: f32 = 0.3;
+/// A portal (a door or a window) takes each side of which it covers this share.
+const MIN_COVERED: f32 = 0.3;
 
 /// What is on a side between two floor cells.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Open,
     Wall,
-    /// With its place in the file.
+    /// A door or window, with its index in the file.
     Portal(usize),
 }
 
 pub(super) struct Snapped<'a> {
     pub areas: &'a Areas,
     pub map: Region,
-    /// The floor that is not there by its own middle: doorsteps, and ways that were too narrow.
+    /// Extra floor, whose middle is not in a floor area: doorsteps, and reopened passages.
     added: Grid<bool>,
-    /// The sides that are not as the lines have them.
+    /// The sides that override what the lines say.
     marks: BTreeMap<Side, Mark>,
-    /// For each portal.
+    /// Whether each portal was given a side.
     pub is_placed: Vec<bool>,
     pub closed_ways: usize,
     /// The far side of each doorstep that leads outside.
@@ -92,10 +93,10 @@ impl Snapped<'_> {
         }
     }
 
-    /// Stands a portal on the sides that it lies along, if they are between the areas that it
-    /// joins. A door to the outside gets a doorstep, since a gate needs floor on both its sides.
+    /// Puts a portal on the sides that it lies along, if they are between the areas that it joins.
+    /// A door to the outside gets a doorstep, since a gate needs floor on both its sides.
     fn place_portal(&mut self, portal: usize, stroke: Stroke, is_door: bool) {
-        let flanks = stroke.flanks(BESIDE_A_PORTAL).map(|at| self.areas.raster.dot_at(at));
+        let flanks = stroke.flanks(PORTAL_PROBE).map(|at| self.areas.raster.dot_at(at));
         let [a, b] = flanks.map(|dot| self.areas.floor_at(dot));
         for side in sides_along(stroke) {
             let cells = [side.cell, side.beyond()];
@@ -129,17 +130,17 @@ impl Snapped<'_> {
 
 /// The sides nearest to `stroke` that run its way. They face east or south.
 fn sides_along(stroke: Stroke) -> impl Iterator<Item = Side> {
-    let is_upright = stroke.is_upright();
-    let [from, to] = [stroke.0, stroke.1].map(|end: Vec2| if is_upright { end.yx() } else { end });
+    let is_vertical = stroke.is_vertical();
+    let [from, to] = [stroke.0, stroke.1].map(|end: Vec2| if is_vertical { end.yx() } else { end });
     let (low, high, middle) = (from.x.min(to.x), from.x.max(to.x), from.midpoint(to));
     let is_covered = move |&at: &i32| {
-        high.min(at as f32 + 1.0) - low.max(at as f32) >= LEAST_COVERED
+        high.min(at as f32 + 1.0) - low.max(at as f32) >= MIN_COVERED
             || middle.x.floor() == at as f32
     };
     (low.floor() as i32..high.ceil() as i32).filter(is_covered).map(move |at| {
         let share = ((at as f32 + 0.5).clamp(low, high) - from.x) / (to.x - from.x);
         let before = from.lerp(to, share).y.round() as i32 - 1;
-        match is_upright {
+        match is_vertical {
             true => Cell::new(before, at).side(Facing::East),
             false => Cell::new(at, before).side(Facing::South),
         }

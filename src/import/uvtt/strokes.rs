@@ -1,4 +1,4 @@
-//! The straight pieces of a drawing, and how they lie on its grid.
+//! The line segments ("strokes") of a Universal VTT map, and how they lie on its grid.
 
 use glam::Vec2;
 
@@ -7,7 +7,7 @@ use crate::layout::Cell;
 /// A line that is within this many cells of a grid line is on it.
 pub(super) const ON_GRID: f32 = 0.05;
 
-/// Its two ends, in cells. Whole numbers are their corners.
+/// A line segment, in cells. Whole numbers are the corners of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke(pub Vec2, pub Vec2);
 
@@ -25,19 +25,19 @@ impl Stroke {
         cell_under(self.middle())
     }
 
-    /// A point `apart` from its middle on one side of it, and one on the other.
+    /// The two points at a distance `apart` from its middle, one on each side.
     pub fn flanks(self, apart: f32) -> [Vec2; 2] {
         let across = (self.1 - self.0).normalize_or_zero().perp() * apart;
         [self.middle() - across, self.middle() + across]
     }
 
     /// Whether it runs more north and south than east and west.
-    pub fn is_upright(self) -> bool {
+    pub fn is_vertical(self) -> bool {
         (self.1.y - self.0.y).abs() > (self.1.x - self.0.x).abs()
     }
 
-    /// Whether it runs the way of the grid's lines.
-    pub fn is_square(self) -> bool {
+    /// Whether it is parallel to one of the grid's axes.
+    pub fn is_axis_aligned(self) -> bool {
         (self.1 - self.0).abs().min_element() < ON_GRID * self.length()
     }
 

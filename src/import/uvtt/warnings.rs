@@ -1,18 +1,18 @@
-//! What was guessed or lost in reading a drawing.
+//! Warnings about what was guessed or lost in reading a Universal VTT map.
 
 use super::Drawing;
 use super::snap::Snapped;
 use super::strokes::Stroke;
 use crate::layout::Cell;
 
-/// If this share of the walls bounds no floor, the outside has probably run into a building.
-const MOST_STRAY: f32 = 0.25;
-/// A floor with no portal that is a smaller share of the picture may be only a boulder in a field.
-const LEAST_FLOOR: f32 = 0.05;
+/// If this share of the walls bounds no floor, the outside has probably leaked into a building.
+const MAX_STRAY: f32 = 0.25;
+/// With no portals, floor that is a smaller share of the picture may be just a boulder in a field.
+const MIN_FLOOR: f32 = 0.05;
 /// How far from a wall its floor is looked for, in cells.
-const BESIDE_A_WALL: f32 = 0.4;
+const WALL_PROBE: f32 = 0.4;
 
-/// `moved` gives a cell the number that it has in the layout.
+/// `moved` converts a cell to the level's coordinates.
 pub(super) fn about_the_floor(
     drawing: &Drawing,
     snapped: &Snapped,
@@ -26,7 +26,7 @@ pub(super) fn about_the_floor(
     }
     let mut warnings = Vec::new();
     let mut solid =
-        drawing.map.cells().filter(|&it| areas.may_be_a_room(it) && !snapped.is_floor(it));
+        drawing.map.cells().filter(|&cell| areas.may_be_a_room(cell) && !snapped.is_floor(cell));
     if let Some(first) = solid.next() {
         warnings.push(format!(
             "{} cells that are walled in with no door are taken as rock, beginning at {}; if they are a room, draw a door",
@@ -35,22 +35,24 @@ pub(super) fn about_the_floor(
         ));
     }
     let mouths = areas.mouths.len();
-    warnings.extend((mouths > 0).then(|| format!("gaps in its outer walls are closed: {mouths}")));
+    if mouths > 0 {
+        warnings.push(format!("gaps in its outer walls are closed: {mouths}"));
+    }
 
     let walls = drawing.walls.iter().filter(|wall| drawing.map.contains(wall.cell()));
     let is_stray = |wall: &&Stroke| {
-        let dots = wall.flanks(BESIDE_A_WALL).map(|at| areas.raster.dot_at(at));
+        let dots = wall.flanks(WALL_PROBE).map(|at| areas.raster.dot_at(at));
         dots.iter().all(|&dot| areas.floor_at(dot).is_none())
     };
     let all: f32 = walls.clone().map(|wall| wall.length()).sum();
     let stray: f32 = walls.filter(is_stray).map(|wall| wall.length()).sum();
     let (floor, picture) = (snapped.floor().count(), drawing.map.width() * drawing.map.height());
-    if stray > MOST_STRAY * all {
+    if stray > MAX_STRAY * all {
         warnings.push(format!(
             "{:.0}% of its walls close in no floor, and are left out; if floor is missing, draw walls all round it",
             100.0 * stray / all
         ));
-    } else if drawing.portals.is_empty() && (floor as f32) < LEAST_FLOOR * picture as f32 {
+    } else if drawing.portals.is_empty() && (floor as f32) < MIN_FLOOR * picture as f32 {
         warnings.push(format!(
             "its walls close in only {floor} of its {picture} cells; if the rest is floor too, draw a wall round it"
         ));
@@ -66,8 +68,8 @@ pub(super) fn about_the_lines(
     let is_past = |line: &&Stroke| !drawing.shows(line.0) || !drawing.shows(line.1);
     let past = drawing.walls.iter().chain(&drawing.portals).filter(is_past).count();
     let walls = drawing.walls.iter().filter(|wall| drawing.shows(wall.middle()));
-    let (count, off_grid) = (walls.clone().count(), walls.filter(|it| !it.is_on_grid()));
-    let slanting = off_grid.clone().filter(|it| !it.is_square()).count();
+    let (count, off_grid) = (walls.clone().count(), walls.filter(|wall| !wall.is_on_grid()));
+    let slanting = off_grid.clone().filter(|wall| !wall.is_axis_aligned()).count();
     let portals = |test: &dyn Fn(usize) -> bool| {
         let is_shown = |&portal: &usize| drawing.shows(drawing.portals[portal].middle());
         (0..is_door.len()).filter(is_shown).filter(|&portal| test(portal)).count()
@@ -82,21 +84,25 @@ pub(super) fn about_the_lines(
         (&format!("of its {count} walls, those that slant or curve are shown as steps"), slanting),
         (
             "open portals that are the only way in are taken as doors",
-            portals(&|it| is_door[it] && !is_closed[it]),
+            portals(&|at| is_door[at] && !is_closed[at]),
         ),
         (
             "closed portals that are narrower than a door are taken as windows",
-            portals(&|it| !is_door[it] && is_closed[it]),
+            portals(&|at| !is_door[at] && is_closed[at]),
         ),
         (
             "windows that are not between two floor cells are shown as wall",
-            portals(&|it| !is_door[it] && !is_placed[it]),
+            portals(&|at| !is_door[at] && !is_placed[at]),
         ),
         (
             "doors that have no place on the grid are left out",
-            portals(&|it| is_door[it] && !is_placed[it]),
+            portals(&|at| is_door[at] && !is_placed[at]),
         ),
         ("ways that are too narrow for the grid are closed", snapped.closed_ways),
     ];
-    counts.iter().filter(|it| it.1 > 0).map(|(what, count)| format!("{what}: {count}")).collect()
+    counts
+        .iter()
+        .filter(|&&(_, count)| count > 0)
+        .map(|(what, count)| format!("{what}: {count}"))
+        .collect()
 }

@@ -1,17 +1,18 @@
-//! Keeps open the ways that run between the middles of cells: narrow, slanting and winding ones.
+//! Reopens the narrow, slanting or winding passages that snapping a map to cells has closed.
 //!
-//! Each dot of floor belongs to the cell whose middle is the shortest walk from it. Where the dots
-//! of two cells meet there is a way, so the cells must be joined, if not there then close by.
+//! Each dot (raster point) of floor belongs to the cell whose middle is the shortest walk from it.
+//! Where the dots of two cells meet there is a passage, so the cells must be joined there or close
+//! by.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Drawing;
-use super::areas::BESIDE_A_PORTAL;
+use super::areas::PORTAL_PROBE;
 use super::raster::Dot;
 use super::snap::{Mark, Snapped};
 use crate::layout::{Cell, Facing, Grid, Side, flood};
 
-/// Two cells are joined closely enough if each is this many steps from some third one.
+/// Two cells are joined closely enough if each is within this many steps of some third cell.
 const CLOSE_BY: u8 = 3;
 /// Neighbours that meet along this many dots have only a bulge of rock between their middles.
 const WIDE_MEETING: usize = 3;
@@ -28,7 +29,7 @@ pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing, is_door: &[boo
     }
     unjoined.retain(|&cells| !join(snapped, &owners, cells, Mark::Open));
     for (portal, stroke) in drawing.portals.iter().enumerate() {
-        let dots = stroke.flanks(BESIDE_A_PORTAL).map(|at| snapped.areas.raster.dot_at(at));
+        let dots = stroke.flanks(PORTAL_PROBE).map(|at| snapped.areas.raster.dot_at(at));
         if let [Some(a), Some(b)] = dots.map(|dot| owners.at(dot))
             && is_door[portal]
             && !snapped.is_placed[portal]
@@ -41,16 +42,17 @@ pub(super) fn keep_open(snapped: &mut Snapped, drawing: &Drawing, is_door: &[boo
 }
 
 struct Owners {
-    /// For each dot, the place of its cell in `cells`.
+    /// For each dot, the index in `cells` of the cell that it belongs to.
     owner_of: Grid<u32>,
     cells: Vec<Cell>,
 }
 
 impl Owners {
-    /// And the pairs of cells whose dots meet, with along how many, unless an open side is between them.
+    /// Also returns each pair of cells whose dots meet with no open side, and along how many dots.
     fn of(snapped: &Snapped) -> (Self, BTreeMap<[Cell; 2], usize>) {
         let raster = &snapped.areas.raster;
-        let cells = Vec::from_iter(snapped.map.cells().filter(|&it| snapped.area_of(it).is_some()));
+        let cells =
+            Vec::from_iter(snapped.map.cells().filter(|&cell| snapped.area_of(cell).is_some()));
         let (mut owner_of, on_map) = (raster.grid(NO_OWNER), raster.dots_of(snapped.map));
         (0..).zip(&cells).for_each(|(owner, &cell)| owner_of[raster.middle_of(cell)] = owner);
         let mut meetings = BTreeMap::new();
@@ -62,7 +64,7 @@ impl Owners {
             if is_way && other == NO_OWNER {
                 owner_of[step.beyond()] = own;
             } else if is_way && own < other {
-                let [a, b] = [own, other].map(|it| cells[it as usize]);
+                let [a, b] = [own, other].map(|owner| cells[owner as usize]);
                 if side_between(a, b).is_none_or(|side| snapped.mark(side) == Some(Mark::Wall)) {
                     *meetings.entry([a, b]).or_default() += 1;
                 }
@@ -77,8 +79,8 @@ impl Owners {
     }
 }
 
-/// Sees to it that two cells are joined close by, and says whether they are. A new way runs through
-/// rock in which one of them has dots, and ends with `last`.
+/// Makes sure that two cells are joined close by, and returns whether they are. A new passage runs
+/// through rock in which one of them has dots, and its final side gets the mark `last`.
 fn join(snapped: &mut Snapped, owners: &Owners, [from, to]: [Cell; 2], last: Mark) -> bool {
     let [near_from, near_to] = [from, to].map(|cell| close_by(snapped, cell));
     if !near_from.is_disjoint(&near_to) {
@@ -123,7 +125,9 @@ fn close_by(snapped: &Snapped, cell: Cell) -> BTreeSet<Cell> {
         let is_new = far <= CLOSE_BY
             && !steps.contains_key(&side.beyond())
             && snapped.mark(side) == Some(Mark::Open);
-        steps.extend(is_new.then_some((side.beyond(), far)));
+        if is_new {
+            steps.insert(side.beyond(), far);
+        }
         is_new
     });
     steps.into_keys().collect()

@@ -1,14 +1,15 @@
-//! Watabou's columns stand on the corners of cells, or in a ring. A layout has each in a cell of its own.
+//! Assigns Watabou's columns, which stand on corners of cells or in a ring, to a cell each.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 
+use crate::import::parsed::cell_under;
 use crate::layout::{Cell, Region};
 
 /// How many cells a column may move each way, to find one that is free.
-const FARTHEST: i32 = 2;
-/// How many of its likeliest cells a column gives up if another wants them too.
+const MAX_MOVE: i32 = 2;
+/// For this many rounds, a cell that two columns both want goes to neither.
 const FAIR_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -18,17 +19,18 @@ pub(super) struct Column {
     pub room: Option<Region>,
 }
 
-/// A cell that `is_free` for each column that can have one. Where two want one cell, neither gets
-/// it at first, so that a ring stays symmetric.
+/// A free cell for each column that can have one. If two columns want the same cell, at first
+/// neither gets it, so that a ring stays symmetric.
 pub(super) fn cells(mut columns: Vec<Column>, is_free: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
     let mut taken = BTreeSet::new();
     for round in 0..FAIR_ROUNDS {
-        let wishes = Vec::from_iter(columns.iter().map(|it| it.choices(&is_free).nth(round)));
+        let wanted =
+            Vec::from_iter(columns.iter().map(|column| column.choices(&is_free).nth(round)));
         let mut claims = BTreeMap::<Cell, usize>::new();
-        wishes.iter().flatten().for_each(|&cell| *claims.entry(cell).or_default() += 1);
-        let mut wishes = wishes.into_iter();
+        wanted.iter().flatten().for_each(|&cell| *claims.entry(cell).or_default() += 1);
+        let mut wanted = wanted.into_iter();
         columns.retain(|_| {
-            !wishes.next().flatten().is_some_and(|cell| claims[&cell] == 1 && taken.insert(cell))
+            !wanted.next().flatten().is_some_and(|cell| claims[&cell] == 1 && taken.insert(cell))
         });
     }
     for column in columns {
@@ -45,15 +47,16 @@ impl Column {
         let middle = (middle_of(room.min) + middle_of(room.max)) / 2.0;
         // In thousandths of a cell, as the file has them, so that mirrored columns agree.
         let distance = |cell, from: DVec2| (middle_of(cell).distance(from) * 1000.0).round() as i64;
-        let near = Region::from(usual).grown(FARTHEST).intersection(room);
+        let near = Region::from(usual).grown(MAX_MOVE).intersection(room);
         let mut cells = Vec::from_iter(near.into_iter().flat_map(Region::cells));
         cells.retain(|&cell| is_free(cell));
-        cells.sort_by_key(|&it| (it != usual, distance(it, self.at), -distance(it, middle)));
+        cells
+            .sort_by_key(|&cell| (cell != usual, distance(cell, self.at), -distance(cell, middle)));
         cells.into_iter()
     }
 
-    /// From a corner it moves toward the middle of its room or, where that would fill the aisle,
-    /// toward the wall. So rows stay symmetric.
+    /// The default cell. A column on a corner moves toward the middle of its room or, if that would
+    /// fill the aisle, toward the wall. Rows then stay symmetric.
     fn usual_cell(self) -> Cell {
         let Some(room) = self.room else { return cell_under(self.at) };
         let moved = |along: f64, min: i32, length: i32| {
@@ -63,10 +66,6 @@ impl Column {
         let x = moved(self.at.x, room.min.x, room.width());
         cell_under(DVec2::new(x, moved(self.at.y, room.min.y, room.height())))
     }
-}
-
-pub(super) fn cell_under(point: DVec2) -> Cell {
-    point.floor().as_ivec2().to_array().into()
 }
 
 fn middle_of(cell: Cell) -> DVec2 {

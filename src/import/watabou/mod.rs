@@ -4,13 +4,13 @@ mod columns;
 
 use std::collections::BTreeSet;
 
-use columns::{Column, cell_under};
+use columns::Column;
 use glam::DVec2;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::{Fault, from_json, malformed};
-use super::parsed::{ParsedMap, ParsedRoom, span};
+use super::parsed::{ParsedMap, ParsedRoom, cell_under, span};
 use crate::layout::{Cell, Facing, GateKind, Grid, NO_ROOM, Region, Slope};
 
 #[derive(Deserialize)]
@@ -21,7 +21,7 @@ struct File {
     #[serde(default)]
     doors: Vec<Door>,
     #[serde(default)]
-    notes: Vec<Remark>,
+    notes: Vec<Note>,
     #[serde(default)]
     columns: Vec<Point>,
     #[serde(default)]
@@ -50,7 +50,7 @@ struct Door {
 }
 
 #[derive(Deserialize)]
-struct Remark {
+struct Note {
     text: String,
     pos: Point,
     /// Its number on the author's map, as a string.
@@ -58,13 +58,13 @@ struct Remark {
     label: Value,
 }
 
-impl Remark {
+impl Note {
     fn number(&self) -> Option<u32> {
         self.label.as_str().map_or(self.label.to_string(), str::to_owned).trim().parse().ok()
     }
 }
 
-/// A place measured in cells, in which whole numbers are the corners of cells.
+/// A position in cells. Whole numbers are the corners of cells.
 #[derive(Clone, Copy, Deserialize)]
 struct Point {
     x: f64,
@@ -123,7 +123,7 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
             Vec::from_iter(Facing::ALL.into_iter().filter(|&to| map.is_floor(cell.step(to))));
         match (door.kind, &ways[..]) {
             (STAIRS_DOWN, [back]) => {
-                _ = map.relief.flights.insert(cell, (back.opposite(), Slope::Down))
+                map.relief.flights.insert(cell, (back.opposite(), Slope::Down));
             }
             _ => map.relief.steps.push(cell),
         }

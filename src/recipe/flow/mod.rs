@@ -100,7 +100,7 @@ impl Flow {
         let start = start.ok_or("there is no start; add a [[room]] with role = \"start\"")?;
         rooms[start].role = RoomRole::Start;
         for room in rooms.iter_mut().filter(|room| room.role == RoomRole::Plain) {
-            let by_name = Purpose::named(&room.stated.name).map(|it| it.to_string());
+            let by_name = Purpose::named(&room.stated.name).map(|purpose| purpose.to_string());
             room.purpose = room.purpose.take().or(by_name);
         }
         Ok(Self { rooms, links: Vec::new(), keys, start, boss })
@@ -123,7 +123,7 @@ impl Flow {
             (stated.key.as_ref().map(key).transpose()?, stated.one_way == Some(true));
         if ends[0] == ends[1] {
             return Err("a link joins two rooms, not one to itself".into());
-        } else if let Some(width) = stated.width.filter(|it| !(1..=MAX_WIDTH).contains(it)) {
+        } else if let Some(width) = stated.width.filter(|width| !(1..=MAX_WIDTH).contains(width)) {
             return Err(format!("`width` is {width}, but it must be from 1 to {MAX_WIDTH}"));
         } else if stated.gate == Some(StatedGate::None) && (key.is_some() || is_one_way) {
             return Err("it needs a gate to be locked or one-way; leave out `gate`".into());

@@ -43,7 +43,7 @@ impl Flow {
     /// Checks that the boss can be reached after each one-way link. The player is assumed to hold
     /// only the keys that could not be avoided on the way to that link.
     fn check_traps(&self) -> Result<(), String> {
-        let Some(boss) = self.boss.filter(|_| self.links.iter().any(|it| it.is_one_way)) else {
+        let Some(boss) = self.boss.filter(|_| self.links.iter().any(|link| link.is_one_way)) else {
             return Ok(());
         };
         let play_without = |avoided: &dyn Fn(&Link) -> bool| {
@@ -52,7 +52,9 @@ impl Flow {
         let without_key = Vec::from_iter(self.keys.iter().enumerate().map(|(number, key)| {
             match key.room == self.start {
                 true => vec![false; self.rooms.len()],
-                false => play_without(&|it| it.key == Some(number) || it.ends.contains(&key.room)),
+                false => {
+                    play_without(&|link| link.key == Some(number) || link.ends.contains(&key.room))
+                }
             }
         }));
         let before_boss = play_without(&|link| link.ends.contains(&boss));
@@ -85,7 +87,8 @@ impl Flow {
                 },
             ));
         }
-        warnings.extend(self.lock_graph().broken_locks().into_iter().map(|it| self.describe(it)));
+        warnings
+            .extend(self.lock_graph().broken_locks().into_iter().map(|lock| self.describe(lock)));
         let mut seen = BTreeSet::new();
         for link in &self.links {
             let [from, to] = link.ends;
@@ -102,7 +105,8 @@ impl Flow {
 
     /// The flow as a lock graph, whose areas are the rooms and whose passages are the links.
     pub fn lock_graph(&self) -> LockGraph {
-        let passage = |it: &Link| Passage { ends: it.ends, key: it.key, is_one_way: it.is_one_way };
+        let passage =
+            |link: &Link| Passage { ends: link.ends, key: link.key, is_one_way: link.is_one_way };
         let passages = self.links.iter().map(passage).collect();
         let key_rooms = Vec::from_iter(self.keys.iter().map(|key| key.room));
         LockGraph::new(self.rooms.len(), self.start, passages, &key_rooms)
@@ -189,7 +193,13 @@ impl Flow {
 
     /// The names of the rooms that were not `reached`, if there are any.
     fn missing_from(&self, reached: &[bool]) -> Option<String> {
-        let lost = Vec::from_iter(self.rooms.iter().zip(reached).filter(|it| !it.1).map(|it| it.0));
+        let lost = Vec::from_iter(
+            self.rooms
+                .iter()
+                .zip(reached)
+                .filter(|&(_, &is_reached)| !is_reached)
+                .map(|(room, _)| room),
+        );
         let named = list(lost.iter().take(MAX_NAMED));
         match lost.len() {
             0 => None,

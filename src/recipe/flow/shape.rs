@@ -61,7 +61,7 @@ impl Shape {
         let legend = legend(room, decor)?;
         let (mut floor, mut doors, mut marks) = (BTreeSet::new(), Vec::new(), Vec::new());
         for (y, row) in (0..).zip(text.lines()) {
-            for (x, letter) in (0..).zip(row.chars()).filter(|(_, it)| !ROCK.contains(it)) {
+            for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| !ROCK.contains(letter)) {
                 let cell = Cell::new(x, y);
                 match legend.iter().find(|(own, _)| *own == letter) {
                     Some((_, mark)) => marks.push((cell, mark.clone())),
@@ -96,11 +96,11 @@ impl Shape {
     pub fn poses(&self) -> Vec<Self> {
         let mut poses = vec![self.clone()];
         for turns in (0..3).filter(|_| self.may_turn) {
-            poses.push(poses[turns].transformed(|it| Cell::new(-it.y, it.x), Facing::right));
+            poses.push(poses[turns].transformed(|cell| Cell::new(-cell.y, cell.x), Facing::right));
         }
         for pose in (0..poses.len()).filter(|_| self.may_mirror) {
-            let mirrored = |it: Facing| if it.delta().0 == 0 { it } else { it.opposite() };
-            poses.push(poses[pose].transformed(|it| Cell::new(-it.x, it.y), mirrored));
+            let mirrored = |to: Facing| if to.delta().0 == 0 { to } else { to.opposite() };
+            poses.push(poses[pose].transformed(|cell| Cell::new(-cell.x, cell.y), mirrored));
         }
         poses
     }
@@ -110,7 +110,11 @@ impl Shape {
         cells.sort_unstable();
         Self {
             cells,
-            doors: self.doors.iter().map(|it| cell(it.cell).side(facing(it.facing))).collect(),
+            doors: self
+                .doors
+                .iter()
+                .map(|door| cell(door.cell).side(facing(door.facing)))
+                .collect(),
             marks: self.marks.iter().map(|(at, mark)| (cell(*at), mark.clone())).collect(),
             ..*self
         }
@@ -141,8 +145,8 @@ fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, S
     let marked = BTreeSet::from_iter(doors);
     // In a row of doors, look at the cell past the end of the row.
     let meets_floor = |cell: Cell, facing: &Facing| {
-        let mut onward = std::iter::successors(Some(cell), |it| Some(it.step(*facing)));
-        onward.find(|it| !marked.contains(it)).is_some_and(|it| floor.contains(&it))
+        let mut onward = std::iter::successors(Some(cell), |cell| Some(cell.step(*facing)));
+        onward.find(|cell| !marked.contains(cell)).is_some_and(|cell| floor.contains(&cell))
     };
     let (in_floor, in_wall): (Vec<Cell>, Vec<Cell>) = doors
         .iter()
@@ -154,7 +158,7 @@ fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, S
         let both_ways = around.into_iter().flat_map(|side| [side, side.flipped()]);
         let before = sides.len();
         sides.extend(
-            both_ways.filter(|it| floor.contains(&it.cell) && !floor.contains(&it.beyond())),
+            both_ways.filter(|side| floor.contains(&side.cell) && !floor.contains(&side.beyond())),
         );
         if sides.len() == before {
             return Err(format!("the '+' in row {} of its `shape` is not at its edge", cell.y + 1));

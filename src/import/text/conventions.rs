@@ -1,4 +1,4 @@
-//! What the symbols of text maps mean by custom.
+//! The conventional meanings of symbols in text maps.
 
 use super::legend::Meaning;
 
@@ -14,7 +14,7 @@ pub(super) fn is_floor_symbol(text: &str) -> bool {
     matches!(text, "." | "·" | "∙" | "⋅" | "•" | "░" | "⬜" | "□")
 }
 
-pub(super) fn by_custom(text: &str) -> Option<Meaning> {
+pub(super) fn by_convention(text: &str) -> Option<Meaning> {
     match text {
         _ if is_floor_symbol(text) => Some(Meaning::Floor),
         "■" | "⬛" | "🧱" | "＃" => Some(Meaning::Rock),
@@ -26,7 +26,7 @@ pub(super) fn by_custom(text: &str) -> Option<Meaning> {
 }
 
 /// Crawl's walls and statues, its runed doors and up stairs, and its items that look like walls.
-pub(super) fn in_a_vault(text: &str) -> Option<Meaning> {
+pub(super) fn in_crawl_vault(text: &str) -> Option<Meaning> {
     match text {
         _ if CRAWL_WALLS.contains(&text) || text == "G" => Some(Meaning::Rock),
         "=" => Some(Meaning::Door),

@@ -1,28 +1,28 @@
-//! The floor of a Tiled map as the user names it, and the question that asks them to.
+//! The floor of a Tiled map as the user's options name it, and the error that asks for them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::layers::{Layer, Layers};
+use super::names::{Class, LayerKind};
 use super::objects;
-use super::shape::Shape;
-use super::words::{Class, Purpose};
+use super::shape::ObjectShape;
 use crate::import::Options;
-use crate::import::error::{Fault, as_typed};
+use crate::import::error::{Fault, shell_quoted};
 use crate::import::parsed::ParsedMap;
 use crate::import::parts::{count, members};
 use crate::layout::Grid;
 
-/// That the floor is laid, or why it is not.
-pub(super) type Laid = Result<(), String>;
+/// Whether the floor was set, or else why not.
+pub(super) type FloorResult = Result<(), String>;
 
-/// Lays the floor that the options name, if they name one.
+/// Sets the floor that the options name, if they name one.
 pub(super) fn floor(
     layers: &Layers,
     options: &Options,
     map: &mut ParsedMap,
-) -> Result<Option<Laid>, Fault> {
+) -> Result<Option<FloorResult>, Fault> {
     let names: Vec<_> = options.floor_layer.iter().chain(&options.more_floor_layers).collect();
     let is_missing = |name: &&String| !called(layers, name).any(Layer::has_tiles);
     if let Some(name) = names.iter().copied().find(is_missing) {
@@ -68,20 +68,20 @@ pub(super) fn walls(layers: &Layers, options: &Options) -> Result<Option<Grid<bo
         for object in &layer.objects {
             if !matches!(objects::class_of(object, layer, layers), Some(Class::Start | Class::Boss))
             {
-                Shape::of(object, layer, layers)
-                    .cells(layers)?
-                    .into_iter()
-                    .for_each(|cell| walls[cell] = true);
+                let cells = ObjectShape::of(object, layer, layers).cells(layers)?;
+                cells.into_iter().for_each(|cell| walls[cell] = true);
             }
         }
     }
-    for layer in layers.with_tiles().filter(|it| it.counts() && !options.wall_tiles.is_empty()) {
+    for layer in
+        layers.with_tiles().filter(|layer| layer.counts() && !options.wall_tiles.is_empty())
+    {
         layers.visit(layer, |cell, id| walls[cell] |= is_listed(&options.wall_tiles, id))?;
     }
     Ok(Some(walls))
 }
 
-/// The layers called `name`, and those in a group that is. Case matters only if it tells two apart.
+/// The layers called `name`, or in a group of that name. Case matters only to tell two apart.
 pub(super) fn called<'a>(layers: &'a Layers, name: &'a str) -> impl Iterator<Item = &'a Layer> {
     let is_exact = layers.all.iter().any(|layer| layer.name == name);
     let folded = name.to_lowercase();
@@ -100,10 +100,10 @@ fn is_listed(ranges: &[RangeInclusive<u32>], id: u32) -> bool {
     ranges.iter().any(|range| range.contains(&id))
 }
 
-/// A floor that is named is taken whole, even where walls are drawn over it.
+/// Warns of wall layers over the floor, since a floor that the user names is taken whole.
 fn warn_of_walls(layers: &Layers, chosen: &[&Layer], map: &mut ParsedMap) -> Result<(), Fault> {
     for layer in layers.with_tiles().filter(|layer| layer.counts()) {
-        let is_walls = matches!(layer.purpose, Purpose::Wall | Purpose::Collision);
+        let is_walls = matches!(layer.purpose, LayerKind::Wall | LayerKind::Collision);
         if !is_walls || chosen.iter().any(|other| std::ptr::eq(*other, layer)) {
             continue;
         }
@@ -113,7 +113,7 @@ fn warn_of_walls(layers: &Layers, chosen: &[&Layer], map: &mut ParsedMap) -> Res
             map.warnings.push(format!(
                 "the layer {:?} covers {covered} of the floor's cells; --wall-layer {} takes them out",
                 layer.name,
-                as_typed(&layer.name)
+                shell_quoted(&layer.name)
             ));
         }
     }
@@ -121,9 +121,9 @@ fn warn_of_walls(layers: &Layers, chosen: &[&Layer], map: &mut ParsedMap) -> Res
 }
 
 /// The error that lists each layer with its commonest tiles, and asks which are floor. `failures`
-/// are of the files that might have said.
+/// name the external files that could not be read.
 pub(super) fn ask(problem: &str, layers: &Layers, failures: &[String]) -> Result<Fault, Fault> {
-    const MOST_LISTED: usize = 12;
+    const MAX_LISTED: usize = 12;
     let causes: String = failures.iter().map(|failure| format!(", and {failure}")).collect();
     let mut question = format!(
         "{problem}{causes}. Name the layer that holds only floor with --floor-layer NAME, or list the \
@@ -136,7 +136,7 @@ pub(super) fn ask(problem: &str, layers: &Layers, failures: &[String]) -> Result
         let total: usize = uses.values().sum();
         let mut uses = Vec::from_iter(uses);
         uses.sort_by_key(|&(_, times)| Reverse(times));
-        let commonest = uses.iter().take(MOST_LISTED).map(|(id, times)| format!("{id} (x{times})"));
+        let commonest = uses.iter().take(MAX_LISTED).map(|(id, times)| format!("{id} (x{times})"));
         let commonest = commonest.collect::<Vec<_>>().join(", ");
         question += &format!("\n  {:?}: {total} set", layer.name);
         question.extend((total > 0).then(|| format!(", most often {commonest}")));

@@ -1,9 +1,9 @@
-//! What people mean by the names that they give to layers, tiles and objects.
+//! Interprets the names that people give to Tiled layers, tiles and objects.
 
 use heck::ToSnakeCase;
 
 use super::model::Properties;
-use crate::import::gates::less_ordinary;
+use crate::import::gates::more_special;
 use crate::layout::GateKind;
 
 /// The words of a name such as `playerSpawn2`, in lower case and without their numbers.
@@ -15,12 +15,12 @@ fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// Enough of `name` to tell its meaning, since a layer's is read again for each of its objects.
+/// A bounded prefix of `name`, since a layer's name is read again for each of its objects.
 fn start_of(name: &str) -> &str {
     &name[..name.floor_char_boundary(128)]
 }
 
-/// Whether any of `words` is in `list`, which has spaces between its own. A plural counts.
+/// Whether any of `words`, or its singular, is in the space-separated `list`.
 fn any_in(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_in(word, list))
 }
@@ -31,11 +31,11 @@ fn is_in(word: &str, list: &str) -> bool {
 
 /// What a layer is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum LayerKind {
     /// What can be walked on. Like a collision layer, it counts while hidden.
     Walkable,
     Floor,
-    /// The floor, if no layer is called that.
+    /// The floor, if no layer is named as floor.
     Base,
     /// Stairs, bridges and paths, which add to the floor.
     Way,
@@ -47,7 +47,7 @@ pub(super) enum Purpose {
     Unknown,
 }
 
-impl Purpose {
+impl LayerKind {
     pub fn of(name: &str) -> Self {
         let (words, whole) = (words(name), start_of(name).to_lowercase());
         let has = |list: &str| any_in(&words, list);
@@ -132,7 +132,7 @@ impl Class {
         } else if has("boss") && is_only("boss room start final") {
             Some(Self::Boss)
         } else {
-            matches!(Purpose::of(name), Purpose::Wall | Purpose::Collision)
+            matches!(LayerKind::of(name), LayerKind::Wall | LayerKind::Collision)
                 .then_some(Self::Obstacle)
         }
     }
@@ -152,10 +152,10 @@ impl Class {
         true_ones.chain(named).flatten().reduce(Self::and)
     }
 
-    /// The class of what is both. A door that collides is a door.
+    /// Combines two classes of one thing. A door that collides is a door.
     pub fn and(self, other: Self) -> Self {
         if let (Self::Door(a), Self::Door(b)) = (self, other) {
-            return Self::Door(less_ordinary(a, b));
+            return Self::Door(more_special(a, b));
         }
         std::cmp::max_by_key(self, other, |class| match class {
             Self::Obstacle => 0,
@@ -174,13 +174,13 @@ const PLACES: &str =
     "spawn spawner spawnpoint entrance entry point position pos location marker info p";
 
 /// Whether `name` says that something appears or enters here, but not what.
-pub(super) fn is_bare_spawn(name: &str) -> bool {
+pub(super) fn is_generic_spawn(name: &str) -> bool {
     let words = words(name);
     any_in(&words, "spawn spawnpoint entrance entry")
         && words.iter().all(|word| is_in(word, PLACES))
 }
 
-/// Whether `name` is of what the player is not.
-pub(super) fn is_of_others(name: &str) -> bool {
+/// Whether `name` refers to enemies, NPCs or items.
+pub(super) fn is_non_player(name: &str) -> bool {
     any_in(&words(name), "enemy enemies monster mob npc item")
 }
