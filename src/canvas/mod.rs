@@ -113,6 +113,6 @@ pub(crate) fn hex([r, g, b]: Color) -> String {
 }
 
 /// Rounds a length to two decimals, to keep files small.
-fn rounded(length: f32) -> f32 {
+fn round2(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 
-use super::{Canvas, Color, Shape, Text, hex, png, rounded};
+use super::{Canvas, Color, Shape, Text, hex, png, round2};
 
 impl Canvas {
     /// Writes the picture as an SVG file.
@@ -27,34 +27,32 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
         Shape::Rects(rects, color) => {
             write!(svg, r#"<path {} d=""#, fill(*color))?;
             for [at, size] in rects {
-                let [x, y, width, height] = [at.x, at.y, size.x, size.y].map(rounded);
+                let [x, y, width, height] = [at.x, at.y, size.x, size.y].map(round2);
                 write!(svg, "M{x} {y}h{width}v{height}h-{width}z")?;
             }
             writeln!(svg, r#""/>"#)
         }
         Shape::Polygon(corners, color) => {
             write!(svg, r#"<polygon {} points=""#, fill(*color))?;
-            corners
-                .iter()
-                .try_for_each(|at| write!(svg, "{},{} ", rounded(at.x), rounded(at.y)))?;
+            corners.iter().try_for_each(|at| write!(svg, "{},{} ", round2(at.x), round2(at.y)))?;
             writeln!(svg, r#""/>"#)
         }
         Shape::Disc(center, radius, color) => {
-            let [x, y, radius] = [center.x, center.y, *radius].map(rounded);
+            let [x, y, radius] = [center.x, center.y, *radius].map(round2);
             writeln!(svg, r#"<circle {} cx="{x}" cy="{y}" r="{radius}"/>"#, fill(*color))
         }
         Shape::Lines(lines, ..) if lines.is_empty() => Ok(()),
         Shape::Lines(lines, width, color) => {
-            let (color, width) = (hex(*color), rounded(*width));
+            let (color, width) = (hex(*color), round2(*width));
             write!(svg, r#"<path fill="none" stroke="{color}" stroke-width="{width}" d=""#)?;
             for [from, to] in lines {
-                let [x, y, dx, dy] = [from.x, from.y, to.x - from.x, to.y - from.y].map(rounded);
+                let [x, y, dx, dy] = [from.x, from.y, to.x - from.x, to.y - from.y].map(round2);
                 write!(svg, "M{x} {y}l{dx} {dy}")?;
             }
             writeln!(svg, r#""/>"#)
         }
         Shape::Text(Text { words, origin, size, color }) => {
-            let [x, y, size] = [origin.x, origin.y, *size].map(rounded);
+            let [x, y, size] = [origin.x, origin.y, *size].map(round2);
             let (fill, words) = (fill(*color), escape(words.as_str()));
             writeln!(svg, r#"<text {fill} x="{x}" y="{y}" font-size="{size}">{words}</text>"#)
         }

@@ -29,10 +29,7 @@ impl Attempt {
     pub fn all(recipe: &Recipe) -> impl Iterator<Item = Self> {
         let tries = (1_000_000 / (recipe.width * recipe.height)).clamp(Self::MAX_SQUEEZE + 1, 1000);
         let per_squeeze = (tries / (Self::MAX_SQUEEZE + 1)).min(12);
-        (0..tries).map(move |number| Self {
-            number,
-            per_squeeze,
-            squeeze: (number / per_squeeze).min(Self::MAX_SQUEEZE),
-        })
+        let squeeze = move |number: u32| (number / per_squeeze).min(Self::MAX_SQUEEZE);
+        (0..tries).map(move |number| Self { number, per_squeeze, squeeze: squeeze(number) })
     }
 }

@@ -1,7 +1,7 @@
 //! Widens the passages into the boss room, for gates of more than one cell.
 
 use super::generation::{Generation, Node, Passage};
-use crate::layout::{Cell, Facing, Level, PartitionKind, Room, RoomId, Side, most_central};
+use crate::layout::{Cell, Level, PartitionKind, Room, RoomId, Side, most_central};
 use crate::recipe::Setting;
 
 pub(super) fn widen(work: &mut Generation, boss: Node) -> Result<(), Setting> {
@@ -57,7 +57,7 @@ impl Widening {
     /// The sides on which the new floor would break into floor that it is not meant to meet.
     fn breaches<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Side> {
         self.dug.iter().flat_map(move |&(cell, room)| {
-            Facing::ALL.map(|facing| cell.side(facing)).into_iter().filter(move |side| {
+            cell.sides().into_iter().filter(move |side| {
                 let (next, beyond) =
                     (side.beyond(), level.room_at(side.beyond()).map(|room| room.id));
                 let is_along = side.onward() == self.passage.ends()[0].onward();

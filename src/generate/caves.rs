@@ -99,9 +99,9 @@ fn join(work: &mut Generation, tunnels: &Gaps) -> Result<(), Setting> {
     }
     let labels = sets.into_labeling();
     let mut areas = vec![0; labels.len()];
-    work.graph
-        .node_indices()
-        .for_each(|room| areas[labels[room.index()].index()] += work.area(room));
+    for room in work.graph.node_indices() {
+        areas[labels[room.index()].index()] += work.area(room);
+    }
     let largest = (0..areas.len()).max_by_key(|&label| areas[label]).ok_or(Setting::Rooms)?;
     let total: usize = areas.iter().sum();
     if 2 * areas[largest] < total && work.attempt.squeeze < Attempt::MAX_SQUEEZE {

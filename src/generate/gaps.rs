@@ -53,9 +53,7 @@ impl Gaps {
 
     /// The gaps as passages, shortest first.
     pub fn iter(&self) -> impl Iterator<Item = Passage> + Clone {
-        (0..)
-            .zip(&self.0)
-            .flat_map(|(length, all)| all.iter().map(move |start| start.passage(length)))
+        (0..).zip(&self.0).flat_map(|(length, gaps)| gaps.iter().map(move |at| at.passage(length)))
     }
 }
 
@@ -69,11 +67,8 @@ impl GapStart {
         // Goes from far to near, so that the nearest room is kept without a branch.
         for between in (1..to_edge.min(reach + 1)).rev() {
             let beyond = rooms.at(between + 1, 0);
-            (length, room) = std::hint::select_unpredictable(
-                beyond != NO_ROOM,
-                (between, beyond),
-                (length, room),
-            );
+            let (found, kept) = ((between, beyond), (length, room));
+            (length, room) = std::hint::select_unpredictable(beyond != NO_ROOM, found, kept);
         }
         // A gap back into its own room leads nowhere.
         length * i32::from(room != rooms.at(0, 0))

@@ -7,7 +7,7 @@ use super::Pass;
 use super::generation::{Generation, Node};
 use super::locks::Locks;
 use super::roles::Route;
-use crate::layout::{Cell, Facing, Gate, GateKind, Level, PartitionKind, RoomRole};
+use crate::layout::{Cell, Gate, GateKind, Level, PartitionKind, RoomRole};
 use crate::recipe::{Generator, Setting};
 
 pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
@@ -75,11 +75,10 @@ fn remove_double_gates(level: &mut Level) {
 /// Walls up the windows of the secret room that holds `cell`, since they would give it away.
 fn brick_up_windows(level: &mut Level, cell: Cell) {
     let room = level.room_at(cell).filter(|_| level.has_partitions());
-    for cell in room.map(|room| room.cells.clone()).unwrap_or_default() {
-        for side in Facing::ALL.map(|facing| cell.side(facing)) {
-            if level.partition_on(side) == Some(PartitionKind::Window) {
-                level.set_partition(side, Some(PartitionKind::Wall));
-            }
+    let cells = room.map(|room| room.cells.clone()).unwrap_or_default();
+    for side in cells.into_iter().flat_map(Cell::sides) {
+        if level.partition_on(side) == Some(PartitionKind::Window) {
+            level.set_partition(side, Some(PartitionKind::Wall));
         }
     }
 }

@@ -25,10 +25,8 @@ impl Tiling {
     }
 
     fn tile_at(self, cell: Cell) -> Cell {
-        Cell::new(
-            (cell.x - self.origin.x).div_euclid(self.side),
-            (cell.y - self.origin.y).div_euclid(self.side),
-        )
+        let (x, y) = (cell.x - self.origin.x, cell.y - self.origin.y);
+        Cell::new(x.div_euclid(self.side), y.div_euclid(self.side))
     }
 
     /// The way through the two borders on the east or the south of `tile`.

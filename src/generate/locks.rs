@@ -141,12 +141,9 @@ pub(super) fn lay_keys(work: &mut Generation, locks: &Locks) {
     for (id, &node) in (0..).zip(&locks.key_rooms) {
         let room = work.room(node);
         // The centre of the start room is where the player stands.
+        let others = || room.cells.iter().copied().filter(|&cell| cell != room.center);
         let cell = match room.role {
-            RoomRole::Start => {
-                let others: Vec<_> =
-                    room.cells.iter().copied().filter(|&cell| cell != room.center).collect();
-                one_of(&others, &mut rng)
-            }
+            RoomRole::Start => one_of(&Vec::from_iter(others()), &mut rng),
             _ => room.center,
         };
         work.storey_mut(work.storey_of(node)).keys.push(Key { id: KeyId(id), cell });

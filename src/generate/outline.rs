@@ -29,8 +29,8 @@ impl RoomOutline {
         Self { bounds, corners: ALL, notch: (notch, notch) }
     }
 
-    /// An L, a T, a cross, a hall with clipped corners or a plain rectangle, which keeps the cell of
-    /// `entry` and the two beside it. No arm is narrower than three cells.
+    /// An L, T, cross, chamfered hall or plain rectangle that keeps the cell of `entry` and the two
+    /// beside it. No arm is narrower than three cells.
     pub fn room(bounds: Region, entry: Side, rng: &mut ChaCha8Rng) -> Self {
         let (spare_x, spare_y) = (bounds.width() - 3, bounds.height() - 3);
         let (half_x, half_y) = (spare_x / 2, spare_y / 2);
@@ -51,11 +51,8 @@ impl RoomOutline {
             let corners = std::array::from_fn(|corner| corners[(corner + 3 * turn) % 4]);
             Self { bounds, corners, notch }
         });
-        let threshold = [
-            entry.cell,
-            entry.cell.step(entry.facing.left()),
-            entry.cell.step(entry.facing.right()),
-        ];
+        let Side { cell, facing } = entry;
+        let threshold = [cell, cell.step(facing.left()), cell.step(facing.right())];
         let mut fitting = outlines
             .filter(|outline| threshold.iter().all(|&cell| outline.row(cell.y).contains(cell)));
         fitting.next().unwrap_or(Self { bounds, corners: ALL, notch: (0, 0) })

@@ -92,9 +92,8 @@ impl Sculptor<'_> {
         let (last, first) = (places.clone().max()?, places.min()?);
         let length = last - first + 1;
         let rows = if length >= MIN_DEEP_DAIS_LENGTH { 2 } else { 1 };
-        let cells = Vec::from_iter(
-            self.room.cells.iter().copied().filter(|cell| along(cell) > last - rows),
-        );
+        let is_at_end = |cell: &Cell| along(cell) > last - rows;
+        let cells = Vec::from_iter(self.room.cells.iter().copied().filter(is_at_end));
         let is_free = !cells.iter().any(|&cell| self.is_by_a_door(cell));
         (length >= MIN_DAIS_LENGTH && cells.len() > 1 && is_free).then_some((cells, length))
     }

@@ -81,20 +81,18 @@ fn breadth(work: &Generation, room: Node) -> i32 {
     bounds.map_or(0, |bounds| bounds.width().min(bounds.height()))
 }
 
-/// The broadest room toward either end of the dungeon that can be sealed without cutting off another.
+/// The widest room near either end of the dungeon that can be sealed without cutting off another.
 fn large_outlying_room(work: &Generation) -> Node {
     let one_way = work.walk(work.walk(Node::new(0), None).farthest(), None);
     let other_way = work.walk(one_way.farthest(), None);
     let span = one_way.depth(one_way.farthest());
     let is_outlying = |&room: &Node| {
-        [&one_way, &other_way]
-            .iter()
-            .any(|walk| walk.is_leaf(room) && 4 * walk.depth(room) >= 3 * span)
+        let is_far_leaf = |walk: &Walk| walk.is_leaf(room) && 4 * walk.depth(room) >= 3 * span;
+        is_far_leaf(&one_way) || is_far_leaf(&other_way)
     };
     let outlying = work.graph.node_indices().filter(is_outlying);
-    outlying
-        .max_by_key(|&room| (breadth(work, room), work.area(room)))
-        .unwrap_or(one_way.farthest())
+    let widest = outlying.max_by_key(|&room| (breadth(work, room), work.area(room)));
+    widest.unwrap_or(one_way.farthest())
 }
 
 /// About one room in six, dead ends first.

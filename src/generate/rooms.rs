@@ -217,9 +217,8 @@ impl<'d, 'a> Packer<'d, 'a> {
     }
 
     fn is_free(&self, region: Region) -> bool {
-        self.inside.contains(region.min)
-            && self.inside.contains(region.max)
-            && !self.taken.meets(region)
+        let is_inside = self.inside.contains(region.min) && self.inside.contains(region.max);
+        is_inside && !self.taken.meets(region)
     }
 
     fn add(&mut self, outline: RoomOutline) -> Node {

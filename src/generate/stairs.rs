@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::generation::{Generation, Node, Passage};
-use crate::layout::{Facing, Flight, Slope, USUAL_FLIGHT};
+use crate::layout::{Flight, Slope, USUAL_FLIGHT};
 use crate::recipe::{Generator, Setting};
 
 /// How many rooms are tried for a second flight.
@@ -57,7 +57,7 @@ fn climb_from(
     // Only a keep has thin walls, which a flight needs if it is cut beside other floor.
     let may_touch = work.recipe.generator == Generator::Keep;
     let (before, after) = cells.split_at(rng.random_range(0..cells.len() as u32) as usize);
-    let sides = after.iter().chain(before).flat_map(|cell| Facing::ALL.map(|to| cell.side(to)));
+    let sides = after.iter().chain(before).flat_map(|cell| cell.sides());
     let (above, flight) = sides.into_iter().find_map(|side| {
         let flight = Flight::new(side, USUAL_FLIGHT, Slope::Up).joined(true);
         let above =

@@ -71,8 +71,7 @@ pub(super) fn json(text: &str) -> Option<Fault> {
 pub(super) fn text(text: &str) -> Option<Fault> {
     let mut lines = text.trim_start().lines().take(MAX_LINES_BEFORE_GRAPH).map(str::trim);
     let first = lines.clone().next()?;
-    let opens_with =
-        |word: &str| first.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
+    let opens_with = |word: &str| has_prefix(first, word);
     if opens_with("[gd_scene") {
         Some(refusal("a Godot scene", OPEN_THE_LAYOUT))
     } else if opens_with("<!doctype html") || opens_with("<html") {
@@ -95,6 +94,11 @@ fn graph(line: &str) -> Option<&'static str> {
         ("digraph", _) => Some("a Graphviz graph"),
         _ => None,
     }
+}
+
+/// Whether `text` starts with `prefix`, ignoring ASCII case.
+pub(super) fn has_prefix(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
 }
 
 fn refusal(what: &str, advice: &str) -> Fault {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::parsed::{Depth, ParsedMap};
-use crate::layout::{Cell, Facing, Gate, GateKind, KeyId, Level, Side};
+use crate::layout::{Cell, Gate, GateKind, KeyId, Level, Side};
 
 #[derive(Clone, Copy)]
 pub(super) struct Door {
@@ -51,8 +51,8 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
         let is_shut = |side: &Side| level.has_wall(*side) || map.doors.contains_key(&side.beyond());
         let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.side(to));
-        let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-        let free = sides.filter(|side| level.is_way(*side) && !taken.contains(side));
+        let free =
+            cell.sides().into_iter().filter(|side| level.is_way(*side) && !taken.contains(side));
         // Prefer a side across the passage, then one toward a room, then one away from the start.
         let best = free.max_by_key(|&side| {
             let walls = flanks(side).into_iter().filter(is_shut).count();

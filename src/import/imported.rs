@@ -32,11 +32,10 @@ pub struct Imported {
 
 impl From<Layout> for Imported {
     fn from(layout: Layout) -> Self {
-        let (warnings, files) = Default::default();
         Self {
             layout,
-            warnings,
-            files,
+            warnings: Vec::new(),
+            files: Vec::new(),
             can_save_over: false,
             has_marked_end: false,
             level_number: None,
@@ -47,7 +46,7 @@ impl From<Layout> for Imported {
 
 impl Imported {
     /// Adds a warning for each problem in the layout.
-    pub(super) fn with_problem_warnings(mut self) -> Self {
+    pub(super) fn validated(mut self) -> Self {
         self.unlock_without_keys();
         let problems = self.layout.problems();
         self.warnings.extend(problems.iter().take(MAX_PROBLEMS).map(|(level, problem)| {

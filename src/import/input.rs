@@ -22,9 +22,8 @@ pub(super) fn read(path: &Path, from: Option<Format>) -> Result<Vec<u8>, Fault> 
     let limit = limit(&bytes, from);
     files::check_size(size, limit)?;
     check(&bytes, from)?;
-    bytes
-        .try_reserve_exact((size as usize).saturating_sub(bytes.len()))
-        .map_err(io::Error::from)?;
+    let rest = (size as usize).saturating_sub(bytes.len());
+    bytes.try_reserve_exact(rest).map_err(io::Error::from)?;
     file.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
     files::check_size(bytes.len() as u64, limit)?;
     Ok(bytes)

@@ -113,7 +113,7 @@ pub fn text(map: &str) -> Result<Layout, ImportError> {
 ///
 /// A file of more than 256 MiB is refused, or of more than 1 GiB if it is a saved layout.
 pub fn open(path: &Path, options: &Options) -> Result<Imported, ImportError> {
-    open_file(path, options, Depth::Lowest).map(Imported::with_problem_warnings)
+    open_file(path, options, Depth::Lowest).map(Imported::validated)
 }
 
 /// Stacks the maps at `paths` into one dungeon, from the top down. Each is joined to the one above
@@ -136,18 +136,14 @@ pub fn stack(paths: &[impl AsRef<Path>], options: &Options) -> Result<Imported, 
         warnings.extend(map.warnings.iter().map(|warning| format!("{name}: {warning}")));
         files.extend(map.files);
         numbers.push(map.level_number);
-        parts.push(stack::Part {
-            name,
-            layout: map.layout,
-            has_marked_end: map.has_marked_end,
-            frame: map.frame,
-        });
+        let Imported { layout, has_marked_end, frame, .. } = map;
+        parts.push(stack::Part { name, layout, has_marked_end, frame });
     }
     let layout = match as_exported(&parts, &numbers) {
         Some(layout) => layout,
         None => stack::stack(parts, &mut warnings).map_err(blame)?,
     };
-    Ok(Imported { warnings, files, ..layout.into() }.with_problem_warnings())
+    Ok(Imported { warnings, files, ..layout.into() }.validated())
 }
 
 /// The parts unchanged, if they are consecutive levels of one export and still form one dungeon.
@@ -159,13 +155,13 @@ fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Layou
     let layout = Layout::of(parts.iter().map(|part| part.layout.levels[0].clone())).ok()?;
     let joined = BTreeSet::from_iter(layout.stairs().map(|stairs| stairs.top.level));
     let keys = Vec::from_iter(layout.iter().flat_map(Level::keys).map(|key| key.id));
-    let rooms = || layout.iter().flat_map(Level::rooms);
+    let count =
+        |role| layout.iter().flat_map(Level::rooms).filter(|room| room.role == role).count();
     let is_one_dungeon = is_in_order
         && joined.len() + 1 == layout.count()
         && BTreeSet::from_iter(&keys).len() == keys.len()
-        && [RoomRole::Start, RoomRole::Boss]
-            .iter()
-            .all(|&role| rooms().filter(|room| room.role == role).count() < 2);
+        && count(RoomRole::Start) < 2
+        && count(RoomRole::Boss) < 2;
     is_one_dungeon.then_some(layout)
 }
 
@@ -173,9 +169,7 @@ fn as_exported(parts: &[stack::Part], numbers: &[Option<usize>]) -> Option<Layou
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
     let imported =
         input::check(bytes, options.from).and_then(|()| parse(bytes, None, options, Depth::Lowest));
-    imported
-        .map(Imported::with_problem_warnings)
-        .map_err(|fault| ImportError { file: name.to_owned(), fault })
+    imported.map(Imported::validated).map_err(|fault| ImportError { file: name.to_owned(), fault })
 }
 
 fn open_file(path: &Path, options: &Options, depth: Depth) -> Result<Imported, ImportError> {

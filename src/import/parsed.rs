@@ -180,13 +180,8 @@ impl ParsedMap {
         warnings.extend(self.relief.add_to(&mut level));
         self.design.add_to(&mut level);
         let has_marked_end = !self.bosses.is_empty();
-        Ok(Imported {
-            warnings,
-            files: self.files,
-            has_marked_end,
-            frame: self.frame,
-            ..Layout::from(level).into()
-        })
+        let Self { files, frame, .. } = self;
+        Ok(Imported { warnings, files, has_marked_end, frame, ..Layout::from(level).into() })
     }
 
     /// If no start mark is on the floor, uses the nearest floor cell. The same goes for the boss.
@@ -195,10 +190,8 @@ impl ParsedMap {
         let nearest = |&mark: &Cell| {
             let steps = |cell: &Cell| cell.x.abs_diff(mark.x) + cell.y.abs_diff(mark.y);
             let near = Region::from(mark).grown(SNAP_DISTANCE).intersection(self.floor.region())?;
-            near.cells()
-                .filter(on_floor)
-                .min_by_key(steps)
-                .filter(|cell| steps(cell) <= SNAP_DISTANCE as u32)
+            let nearest = near.cells().filter(on_floor).min_by_key(steps);
+            nearest.filter(|cell| steps(cell) <= SNAP_DISTANCE as u32)
         };
         for (what, marks) in [("start", &mut self.starts), ("boss", &mut self.bosses)] {
             if !marks.iter().any(on_floor)

@@ -13,8 +13,7 @@ const MAX_LINES_BEFORE_JSON: usize = 20;
 
 pub(super) fn format_of(text: &str) -> Result<Format, Fault> {
     let start = text.trim_start();
-    let opens_with =
-        |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    let opens_with = |word: &str| foreign::has_prefix(start, word);
     if thin::has_heading(text) {
         Ok(Format::Thin)
     } else if let Some(refusal) = foreign::text(text) {

@@ -58,8 +58,7 @@ impl ParsedRelief {
         self.flights.iter().filter_map(|(&first, way @ &(facing, slope))| {
             let is_part = |cell: &Cell| self.flights.get(cell) == Some(way);
             let landing = Some(first.step(facing.opposite())).filter(|cell| !is_part(cell))?;
-            let onward = std::iter::successors(Some(first), |cell| Some(cell.step(facing)));
-            let length = onward.take_while(is_part).take(u8::MAX.into()).count();
+            let length = first.ray(facing).take_while(is_part).take(u8::MAX.into()).count();
             Some(Flight::new(landing.side(facing), length as u8, slope))
         })
     }

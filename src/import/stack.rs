@@ -10,8 +10,8 @@ use glam::DVec2;
 use super::error::{Fault, malformed};
 use super::parts::take_part;
 use crate::layout::{
-    Cell, Facing, Flight, GateKind, Grid, KeyId, Layout, Level, LevelError, Region, RoomRole,
-    SizeError, Slope, USUAL_FLIGHT,
+    Cell, Flight, GateKind, Grid, KeyId, Layout, Level, LevelError, Region, RoomRole, SizeError,
+    Slope, USUAL_FLIGHT,
 };
 use crate::recipe::MAX_LEVELS;
 
@@ -20,7 +20,7 @@ const MAX_LANDINGS_TRIED: usize = 48;
 /// A temporary margin of rock round each map, so that stairs can be cut outward.
 const MARGIN: i32 = USUAL_FLIGHT as i32 + 1;
 
-/// The part of a drawing that a file shows. Files that show the same part are floors of one building.
+/// The part of a drawing that a file shows. Files with the same frame are floors of one building.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Frame {
     /// Its origin and its size, as the file has them.
@@ -136,7 +136,7 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     let end = above.boss_room().map(|room| room.center).or(above.start());
     let end = end.or(above.flights().first().map(|flight| flight.landing))?;
     let reached = BTreeSet::from_iter(walk(below, below.start()?));
-    let sides = walk(above, end).into_iter().flat_map(|cell| Facing::ALL.map(|to| cell.side(to)));
+    let sides = walk(above, end).into_iter().flat_map(|cell| cell.sides());
     let fits = |&down: &Flight| {
         reached.contains(&up(down).landing)
             && above.has_room_for(down, false)
@@ -177,10 +177,7 @@ fn join(upper: &mut Storey, lower: &mut Storey, past_gates: bool) -> Option<Cell
         let downs = candidate_flights(&mut above, Slope::Down, end, false);
         let start = below.start();
         let ups = candidate_flights(&mut below, Slope::Up, start, past_gates);
-        let pairs = downs
-            .iter()
-            .enumerate()
-            .flat_map(|down| ups.iter().enumerate().map(move |up| (down, up)));
+        let pairs = (0..).zip(&downs).flat_map(|down| (0..).zip(&ups).map(move |up| (down, up)));
         let (_, down, up) = pairs
             .filter(|((_, down), (_, up))| down.facing == up.facing.opposite())
             .map(|((a, &down), (b, &up))| ((up != down.other_end(), a + b), down, up))
@@ -224,11 +221,9 @@ fn candidate_flights(
     let in_place = own
         .map(|flight| usual(flight.entry()))
         .filter(|&flight| level.check_flight(flight).is_ok() && !level.is_floor(flight.cell(2)));
-    let sides = near.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    in_place
-        .into_iter()
-        .chain(sides.map(usual).filter(|&flight| level.has_room_for(flight, false)))
-        .collect()
+    let sides = near.into_iter().flat_map(|cell| cell.sides());
+    let nearby = sides.map(usual).filter(|&flight| level.has_room_for(flight, false));
+    in_place.into_iter().chain(nearby).collect()
 }
 
 /// Makes the room that has `role` a plain one. For the boss room, boss gates become doors too.

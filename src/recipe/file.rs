@@ -22,7 +22,7 @@ const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
 const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
 
 impl Recipe {
-    /// Reads a recipe file. Keys that are left out take their defaults, and the generator is then `rooms`.
+    /// Reads a recipe file. Missing keys take their defaults, but a missing generator is `rooms`.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RecipeError> {
         files::check_size(bytes.len() as u64, MAX_BYTES)
             .map_err(|error| RecipeError::Syntax(error.to_string()))?;
@@ -43,9 +43,8 @@ impl Recipe {
         let known = Vec::from_iter(BASICS.into_iter().chain(TABLES).chain(settings));
         let mut table = normalize_keys(table, &known).map_err(RecipeError::Syntax)?;
         if table.is_empty() {
-            return Err(RecipeError::Syntax(
-                "the recipe is empty; give it at least a `generator`".into(),
-            ));
+            let message = "the recipe is empty; give it at least a `generator`";
+            return Err(RecipeError::Syntax(message.into()));
         }
         match table.remove("version") {
             None | Some(Value::Integer(1..=VERSION)) => {}
@@ -164,19 +163,11 @@ impl Serialize for Recipe {
                 map.serialize_entry(setting.name(), &value)?;
             }
         }
-        list_entry(&mut map, "purpose", &self.decor.purposes)?;
-        list_entry(&mut map, "tag", &self.decor.tags)?;
+        list_entry(&mut map, "purpose", self.decor.purposes.iter())?;
+        list_entry(&mut map, "tag", self.decor.tags.iter())?;
         if let Some(flow) = self.flow().filter(|_| self.flow.is_some()) {
-            list_entry(
-                &mut map,
-                "room",
-                &Vec::from_iter(flow.rooms.iter().map(|room| &room.stated)),
-            )?;
-            list_entry(
-                &mut map,
-                "link",
-                &Vec::from_iter(flow.links.iter().map(|link| &link.stated)),
-            )?;
+            list_entry(&mut map, "room", flow.rooms.iter().map(|room| &room.stated))?;
+            list_entry(&mut map, "link", flow.links.iter().map(|link| &link.stated))?;
         }
         map.end()
     }
@@ -185,9 +176,10 @@ impl Serialize for Recipe {
 fn list_entry<M: SerializeMap>(
     map: &mut M,
     key: &str,
-    items: &[impl Serialize],
+    items: impl Iterator<Item: Serialize>,
 ) -> Result<(), M::Error> {
-    if items.is_empty() { Ok(()) } else { map.serialize_entry(key, items) }
+    let items = Vec::from_iter(items);
+    if items.is_empty() { Ok(()) } else { map.serialize_entry(key, &items) }
 }
 
 impl<'de> Deserialize<'de> for Recipe {

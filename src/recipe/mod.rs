@@ -115,23 +115,20 @@ impl Recipe {
 
     /// The width and height that suit the generator and its settings.
     pub fn default_size(&self) -> (u32, u32) {
+        let for_rooms = |cells_per_room: u32, min_width| {
+            let cells = self.get(Setting::Rooms).unwrap_or(0) * cells_per_room;
+            let width = cells.isqrt().clamp(min_width, MAX_SIDE);
+            (width, width * 4 / 5)
+        };
         match self.generator {
-            Generator::Rooms => {
-                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 56).isqrt());
-                let width = enough.clamp(27, MAX_SIDE);
-                (width, width * 4 / 5)
-            }
+            Generator::Rooms => for_rooms(56, 27),
+            Generator::Keep => for_rooms(34, 21),
             Generator::Lines => {
                 let tile = self.effective(Setting::RoomTile);
                 (7 * tile, 6 * tile)
             }
             Generator::Caves => (38, 30),
             Generator::Flow => (0, 0),
-            Generator::Keep => {
-                let enough = self.get(Setting::Rooms).map_or(0, |rooms| (rooms * 34).isqrt());
-                let width = enough.clamp(21, MAX_SIDE);
-                (width, width * 4 / 5)
-            }
         }
     }
 

@@ -2,20 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use strum::{Display, EnumCount, IntoStaticStr, VariantArray};
+
 use super::MAX_LEVELS;
 
 /// An algorithm that lays out the floor.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -61,7 +54,7 @@ impl Generator {
 }
 
 /// A numeric setting of a generator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 #[non_exhaustive]
 pub enum Setting {
     /// The number of rooms.

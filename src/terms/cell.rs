@@ -48,6 +48,17 @@ impl Cell {
     pub const fn side(self, facing: Facing) -> Side {
         Side { cell: self, facing }
     }
+
+    /// All four sides: north, east, south, west.
+    #[inline]
+    pub(crate) fn sides(self) -> [Side; 4] {
+        Facing::ALL.map(|facing| self.side(facing))
+    }
+
+    /// This cell and those beyond it in one direction, without end.
+    pub(crate) fn ray(self, facing: Facing) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |cell| Some(cell.step(facing)))
+    }
 }
 
 impl Ord for Cell {
@@ -81,21 +92,9 @@ impl fmt::Display for Cell {
 }
 
 /// A direction on the plan. As a number, it is its index in [`Facing::ALL`].
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Facing {
     /// Toward smaller `y`; -Z in the world.

@@ -70,12 +70,8 @@ impl Decor {
     pub fn purpose_name(&self, name: &str) -> Result<String, String> {
         let own = self.purpose(name).map(|rule| rule.name.clone());
         own.or(Purpose::named(name).map(|purpose| purpose.to_string())).ok_or_else(|| {
-            let built_in = Purpose::VARIANTS.iter().map(Purpose::to_string);
-            unknown(
-                "purpose",
-                name,
-                built_in.chain(self.purposes.iter().map(|rule| rule.name.clone())),
-            )
+            let custom = self.purposes.iter().map(|rule| rule.name.clone());
+            unknown("purpose", name, Purpose::VARIANTS.iter().map(Purpose::to_string).chain(custom))
         })
     }
 
@@ -83,18 +79,15 @@ impl Decor {
     pub fn tag_name(&self, name: &str) -> Result<String, String> {
         let own = self.tag(name).map(|rule| rule.name.clone());
         own.or(Tag::named(name).map(|tag| tag.to_string())).ok_or_else(|| {
-            let built_in = Tag::VARIANTS.iter().map(Tag::to_string);
-            unknown("tag", name, built_in.chain(self.tags.iter().map(|rule| rule.name.clone())))
+            let custom = self.tags.iter().map(|rule| rule.name.clone());
+            unknown("tag", name, Tag::VARIANTS.iter().map(Tag::to_string).chain(custom))
         })
     }
 
     /// Refuses a name that is empty, defined twice, or used and not defined.
     pub fn check(&self) -> Result<(), String> {
-        check_names(
-            "purpose",
-            &Vec::from_iter(self.purposes.iter().map(|rule| rule.name.as_str())),
-        )?;
-        check_names("tag", &Vec::from_iter(self.tags.iter().map(|rule| rule.name.as_str())))?;
+        check_names("purpose", self.purposes.iter().map(|rule| &*rule.name).collect())?;
+        check_names("tag", self.tags.iter().map(|rule| &*rule.name).collect())?;
         for rule in &self.purposes {
             let at = |why| format!("the purpose `{}`: {why}", rule.name);
             if let Some(like) = rule.like.as_ref().filter(|like| Purpose::named(like).is_none()) {
@@ -146,12 +139,10 @@ fn unknown(what: &str, name: &str, known: impl Iterator<Item = String> + Clone) 
     )
 }
 
-fn check_names(what: &str, names: &[&str]) -> Result<(), String> {
-    if names.len() > MAX_TABLES {
-        return Err(format!(
-            "there are {} [[{what}]] tables, and the limit is {MAX_TABLES}",
-            names.len()
-        ));
+fn check_names(what: &str, names: Vec<&str>) -> Result<(), String> {
+    let count = names.len();
+    if count > MAX_TABLES {
+        return Err(format!("there are {count} [[{what}]] tables, and the limit is {MAX_TABLES}"));
     }
     for (index, name) in names.iter().enumerate() {
         if letters(name).next().is_none() {

@@ -120,8 +120,8 @@ impl LockGraph {
         self.can_reach_with(from, self.key_mask(false), wanted, goal)
     }
 
-    /// As `can_reach`, starting with the keys that are `held`. Fetching a key beyond a one-way passage
-    /// may cut off the way back, so each such key is tried in turn.
+    /// As `can_reach`, starting with the `held` keys. Fetching a key beyond a one-way passage may
+    /// cut off the way back, so each such key is tried in turn.
     fn can_reach_with(&self, from: usize, held: Vec<bool>, wanted: &[bool], goal: usize) -> bool {
         let (mut pending, mut tried) = (vec![(from, held)], Vec::<(usize, Vec<bool>)>::new());
         while let Some((area, mut held)) = pending.pop().filter(|_| !self.has_given_up()) {
@@ -137,9 +137,8 @@ impl LockGraph {
             }
             let has_key =
                 |&area: &usize| self.keys_in[area].iter().any(|&key| wanted[key] && !held[key]);
-            pending.extend(
-                reachable.into_iter().rev().filter(has_key).map(|next| (next, held.clone())),
-            );
+            let with_keys = reachable.into_iter().rev().filter(has_key);
+            pending.extend(with_keys.map(|next| (next, held.clone())));
             tried.push((area, held));
         }
         false

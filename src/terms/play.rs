@@ -19,10 +19,9 @@ pub enum RoomRole {
 }
 
 /// What kind of barrier a gate is. A kit may have a model for each.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum GateKind {

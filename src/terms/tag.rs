@@ -3,21 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// What a prop is, which decides the rooms and places that it goes to.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tag {

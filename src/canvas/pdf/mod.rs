@@ -11,7 +11,7 @@ use glam::Vec2;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 
-use super::{Canvas, Color, Shape, rounded};
+use super::{Canvas, Color, Shape, round2};
 
 const FONT: Name = Name(b"Font");
 const PICTURE: Name = Name(b"Picture");
@@ -67,9 +67,8 @@ pub(crate) fn pdf(pictures: &[Canvas], pages: &[Page]) -> Vec<u8> {
         let mut page = file.page(id);
         let mut resources = page.parent(tree).media_box(bounds(canvas)).resources();
         resources.fonts().pair(FONT, font);
-        resources
-            .x_objects()
-            .pairs(inset.iter().map(|inset| (PICTURE, picture_ids[inset.picture])));
+        let pictures = inset.iter().map(|inset| (PICTURE, picture_ids[inset.picture]));
+        resources.x_objects().pairs(pictures);
         drop(resources);
         page.contents(content_id);
     }
@@ -91,7 +90,7 @@ fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
         let [r, g, b] = shares(color);
         content.set_stroke_rgb(r, g, b).set_line_width(width).set_line_cap(cap);
         for [from, to] in lines {
-            content.move_to(rounded(from.x), rounded(from.y)).line_to(rounded(to.x), rounded(to.y));
+            content.move_to(round2(from.x), round2(from.y)).line_to(round2(to.x), round2(to.y));
         }
         content.stroke();
     };
@@ -100,7 +99,7 @@ fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
             Shape::Rects(rects, color) if !rects.is_empty() => {
                 fill_with(content, *color);
                 for [at, size] in rects {
-                    content.rect(rounded(at.x), rounded(at.y), rounded(size.x), rounded(size.y));
+                    content.rect(round2(at.x), round2(at.y), round2(size.x), round2(size.y));
                 }
                 content.fill_nonzero();
             }

@@ -45,10 +45,8 @@ pub(super) fn blocks(count: usize, edges: &[Endpoints]) -> Vec<Vec<usize>> {
         match depths[next] {
             None => {
                 depths[next] = Some(depth + 1);
-                path.extend([
-                    visit,
-                    Visit { vertex: next, seen: 0, low: depth, stack_height: edge_stack.len() },
-                ]);
+                let stack_height = edge_stack.len();
+                path.extend([visit, Visit { vertex: next, seen: 0, low: depth, stack_height }]);
                 edge_stack.push(edge);
             }
             Some(above) => {

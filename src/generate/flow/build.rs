@@ -34,15 +34,12 @@ impl<'a> Builder<'a> {
         rock: &Level,
     ) -> Self {
         let bounds = drawing.bounds();
-        let offset = (
-            (rock.width() as i32 - bounds.width()) / 2 - bounds.min.x,
-            (rock.height() as i32 - bounds.height()) / 2 - bounds.min.y,
-        );
+        let dx = (rock.width() as i32 - bounds.width()) / 2 - bounds.min.x;
+        let dy = (rock.height() as i32 - bounds.height()) / 2 - bounds.min.y;
         let mut decor = recipe.decor.as_ref().clone();
         for rule in &mut decor.purposes {
-            let is_asked_for =
-                flow.rooms.iter().any(|room| room.purpose.as_ref() == Some(&rule.name));
-            rule.random = rule.random.or(is_asked_for.then_some(false));
+            let is_used = flow.rooms.iter().any(|room| room.purpose.as_ref() == Some(&rule.name));
+            rule.random = rule.random.or(is_used.then_some(false));
         }
         let decor = Arc::new(decor);
         let lowest = drawing.graph.edges.iter().map(|edge| edge.level).max().unwrap_or(0);
@@ -53,22 +50,14 @@ impl<'a> Builder<'a> {
             level.design.decor = decor.clone();
             Arc::new(level)
         });
-        Self {
-            recipe,
-            flow,
-            drawing,
-            room_levels,
-            offset,
-            layout: Layout { levels: blank_levels.collect() },
-        }
+        let layout = Layout { levels: blank_levels.collect() };
+        Self { recipe, flow, drawing, room_levels, offset: (dx, dy), layout }
     }
 
     fn placement(&self, node: usize) -> Placement {
         let placement = self.drawing.placements[node].clone().expect("every node is placed");
-        Placement {
-            offset: (placement.offset.0 + self.offset.0, placement.offset.1 + self.offset.1),
-            ..placement
-        }
+        let offset = (placement.offset.0 + self.offset.0, placement.offset.1 + self.offset.1);
+        Placement { offset, ..placement }
     }
 
     fn door(&self, node: usize, edge: usize) -> Side {
@@ -93,26 +82,23 @@ impl<'a> Builder<'a> {
 
     /// Digs every edge's passage, and walls off each node and passage except at its doors.
     pub fn add_passages(&mut self) {
-        let graph = self.drawing.graph;
+        let (graph, (dx, dy)) = (self.drawing.graph, self.offset);
         for level_index in 0..self.layout.count() {
             let level = &self.layout[level_index];
             let mut owners = Grid::new(level.width(), level.height(), None);
             let mut doors = Vec::new();
-            for (index, edge) in
-                graph.edges.iter().enumerate().filter(|(_, edge)| edge.level == level_index)
-            {
+            let edges = graph.edges.iter().enumerate();
+            for (index, edge) in edges.filter(|(_, edge)| edge.level == level_index) {
                 for cell in self.drawing.routes[index].iter().flat_map(|route| &route.cells) {
-                    owners[cell.offset(self.offset.0, self.offset.1)] =
-                        Some(graph.nodes.len() + index);
+                    owners[cell.offset(dx, dy)] = Some(graph.nodes.len() + index);
                 }
                 for node in edge.ends {
                     let door = self.door(node, index);
                     doors.extend((0..edge.width).map(|lane| door.along(lane.into())));
+                    let mut claim = |cell: Cell| owners[cell] = Some(node);
                     match graph.nodes[node] {
-                        Node::Stairs => owners[door.cell] = Some(node),
-                        _ => {
-                            self.placement(node).cells().for_each(|cell| owners[cell] = Some(node))
-                        }
+                        Node::Stairs => claim(door.cell),
+                        _ => self.placement(node).cells().for_each(claim),
                     }
                 }
             }
@@ -134,10 +120,8 @@ impl<'a> Builder<'a> {
     pub fn add_stairs(&mut self) -> Result<(), LevelError> {
         let graph = self.drawing.graph;
         for node in (0..graph.nodes.len()).filter(|&node| graph.nodes[node] == Node::Stairs) {
-            let edges = self.drawing.edges_of(node).iter();
-            let mut landings = Vec::from_iter(
-                edges.map(|&edge| self.door(node, edge).cell.on(graph.edges[edge].level)),
-            );
+            let landing = |&edge: &usize| self.door(node, edge).cell.on(graph.edges[edge].level);
+            let mut landings = Vec::from_iter(self.drawing.edges_of(node).iter().map(landing));
             landings.sort_unstable();
             self.layout.add_stairs(Stairs::new(landings[0], landings[1]))?;
         }
@@ -167,8 +151,8 @@ impl<'a> Builder<'a> {
             let mut own = self.drawing.edges_of(room).iter().copied();
             let Some(edge) = own.find(|&edge| edges[edge].link == index) else { continue };
             let leads_out = link.is_one_way && room == link.ends[0];
-            let side =
-                if leads_out { self.door(room, edge) } else { self.door(room, edge).flipped() };
+            let side = self.door(room, edge);
+            let side = if leads_out { side } else { side.flipped() };
             let gate = Gate::new(side, kind, link.key.map(|key| KeyId(key as u32)));
             let gate = if link.is_one_way { gate.one_way() } else { gate };
             gates[edges[edge].level].extend(gate.row(edges[edge].width));
@@ -226,11 +210,12 @@ fn add_marks(level: &mut Level, placement: &Placement) {
 
 /// The free cell nearest to the room's centre. The player takes the centre of the start room.
 fn key_cell(level: &Level, placement: &Placement) -> Cell {
-    let first = placement.place(placement.footprint.shape.cells[0]);
+    let shape = &placement.footprint.shape;
+    let first = placement.place(shape.cells[0]);
     let Some(room) = level.room_at(first) else { return first };
     let rank = |cell: &Cell| {
         let is_taken = *cell == room.center && room.role == RoomRole::Start
-            || placement.footprint.shape.marks.iter().any(|(at, _)| placement.place(*at) == *cell)
+            || shape.marks.iter().any(|(at, _)| placement.place(*at) == *cell)
             || level.keys.iter().any(|key| key.cell == *cell);
         (is_taken, (cell.x - room.center.x).pow(2) + (cell.y - room.center.y).pow(2))
     };

@@ -56,40 +56,30 @@ impl CostModel {
         let own = [closing, &[edge]].concat();
         let mut blocking = OffsetGrid::new(escapes.area(), 0);
         for opening in &escapes.openings {
-            let is_other =
-                |other: &&usize| **other != edge && (remaining > 0 || !closing.contains(other));
+            let is_other = |&id: &&usize| *id != edge && (remaining > 0 || !closing.contains(id));
             let need = PORTS_PER_EDGE * opening.edges.iter().filter(is_other).count() as i32;
             let usable = Vec::from_iter(usable_ports(drawing, opening));
             let has = (usable.len() as i32).max(need).max(1);
             for cell in usable.into_iter().flat_map(cells_ahead) {
-                blocking.set(
-                    cell,
-                    blocking.get(cell).unwrap_or(0) + BLOCKING_COST * need * need / (has * has),
-                );
+                let cost = BLOCKING_COST * need * need / (has * has);
+                blocking.set(cell, blocking.get(cell).unwrap_or(0) + cost);
             }
         }
         let is_escape = (!closing.is_empty()).then(|| escapes.except(&own, drawing));
-        let from = drawing.placements[drawing.graph.edges[edge].beyond(node)]
-            .as_ref()
-            .map(Placement::bounds);
-        let distances =
-            closing.iter().take(if remaining > 0 { 1 } else { usize::MAX }).filter_map(|closer| {
-                let opening =
-                    escapes.openings.iter().find(|opening| opening.edges.contains(closer))?;
-                Some(distance_field(opening, from?.grown(1), is_escape.as_ref()?, drawing))
-            });
+        let from = drawing.graph.edges[edge].beyond(node);
+        let goal = drawing.placements[from].as_ref().map(|from| from.bounds().grown(1));
+        let measured = closing.iter().take(if remaining > 0 { 1 } else { usize::MAX });
+        let distances = measured.filter_map(|edge| {
+            let opening = escapes.openings.iter().find(|opening| opening.edges.contains(edge))?;
+            Some(distance_field(opening, goal?, is_escape.as_ref()?, drawing))
+        });
         let closed = if remaining > 0 { 0 } else { closing.len() };
-        Self {
-            blocking,
-            distances: distances.collect(),
-            remaining: remaining as i32,
-            onward: (drawing.edges_of(node).len() - 1 - closed) as i32,
-            bounds: drawing.bounds(),
-            limit,
-        }
+        let onward = (drawing.edges_of(node).len() - 1 - closed) as i32;
+        let (distances, remaining) = (distances.collect(), remaining as i32);
+        Self { blocking, distances, remaining, onward, bounds: drawing.bounds(), limit }
     }
 
-    /// The cost of `placement`, and an estimate for closing its loops. `None` if it overlaps something.
+    /// The cost of `placement` and an estimate for closing its loops, or `None` if it overlaps.
     pub fn costs(&self, placement: &Placement, drawing: &Drawing) -> Option<[i32; 2]> {
         if !placement.cells().all(|cell| drawing.is_free(cell)) {
             return None;
@@ -97,28 +87,21 @@ impl CostModel {
         let mut cost = placement.footprint.cost
             + placement.cells().filter_map(|cell| self.blocking.get(cell)).sum::<i32>();
         let mut usable = 0;
-        for (side, is_port) in placement
-            .footprint
-            .perimeter
-            .iter()
-            .map(|&(side, is_port)| (placement.side(side), is_port))
-        {
+        for &(side, is_port) in &placement.footprint.perimeter {
+            let side = placement.side(side);
             if !drawing.is_free(side.beyond()) {
                 cost -= SHARED_SIDE_REWARD;
             } else if is_port && self.onward > 0 {
-                usable += i32::from(cells_ahead(side).all(|cell| drawing.is_free(cell)));
+                usable += i32::from(is_usable(drawing, side));
             }
         }
         // The side through which a node is entered is of little use to the next node.
-        cost +=
-            MISSING_PORT_COST * (PORTS_PER_EDGE * self.onward + self.onward.min(2) - usable).max(0);
+        let missing = PORTS_PER_EDGE * self.onward + self.onward.min(2) - usable;
+        cost += MISSING_PORT_COST * missing.max(0);
         cost += self.size_cost(self.bounds.union(placement.bounds())) - self.size_cost(self.bounds);
         let gap = |steps: &OffsetGrid<Option<u16>>| {
-            placement
-                .cells()
-                .filter_map(|cell| steps.get(cell).flatten())
-                .min()
-                .map_or(UNREACHABLE_GAP, i32::from)
+            let nearest = placement.cells().filter_map(|cell| steps.get(cell).flatten()).min();
+            nearest.map_or(UNREACHABLE_GAP, i32::from)
         };
         let closing = self.distances.iter().map(|steps| self.gap_cost(gap(steps))).sum();
         Some(if self.remaining > 0 { [cost + closing, 0] } else { [cost, closing] })
@@ -132,8 +115,8 @@ impl CostModel {
 
     /// The cost of a gap that the loop's remaining nodes would not just about fill.
     fn gap_cost(&self, gap: i32) -> i32 {
-        let (least, most) =
-            ((3 * (self.remaining - 1) / 2).min(MAX_GAP), (CLEARANCE * self.remaining - 1).max(0));
+        let least = (3 * (self.remaining - 1) / 2).min(MAX_GAP);
+        let most = (CLEARANCE * self.remaining - 1).max(0);
         STEP_COST * (gap - most).max(0) + TOO_NEAR_COST * (least - gap).max(0)
     }
 }
@@ -147,11 +130,11 @@ pub(super) fn crowding(drawing: &Drawing, escapes: &Escapes) -> i32 {
 }
 
 fn usable_ports(drawing: &Drawing, opening: &Opening) -> impl Iterator<Item = Side> {
-    opening
-        .ports
-        .iter()
-        .copied()
-        .filter(|&port| cells_ahead(port).all(|cell| drawing.is_free(cell)))
+    opening.ports.iter().copied().filter(|&port| is_usable(drawing, port))
+}
+
+fn is_usable(drawing: &Drawing, port: Side) -> bool {
+    cells_ahead(port).all(|cell| drawing.is_free(cell))
 }
 
 fn cells_ahead(port: Side) -> impl Iterator<Item = Cell> {

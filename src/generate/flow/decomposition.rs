@@ -90,11 +90,8 @@ impl Planner<'_> {
         let root = (0..self.blocks.len()).max_by_key(|&index| {
             let vertices = &self.blocks[index].vertices;
             let is_on_top = vertices.iter().any(|&vertex| self.levels[vertex] == 0);
-            (
-                is_on_top,
-                vertices.len(),
-                vertices.iter().map(|&vertex| blocks_at[vertex].len()).sum::<usize>(),
-            )
+            let degree: usize = vertices.iter().map(|&vertex| blocks_at[vertex].len()).sum();
+            (is_on_top, vertices.len(), degree)
         });
         let Some(root) = root else { return 0 };
         self.root_block_tree(root, &blocks_at);
@@ -151,7 +148,8 @@ impl Planner<'_> {
         let first = walk.iter().position(|&vertex| Some(vertex) == entry).unwrap_or(0);
         walk.rotate_left(first);
         let first = walk[0];
-        let mut built = Built::new(self.levels.len(), self.edges.len());
+        let mut built =
+            Built { age: vec![None; self.levels.len()], edges: vec![false; self.edges.len()] };
         walk.extend(inner.map(|_| first));
         self.add_ear(&walk, &mut built);
         while let Some((face, (walk, enclosed))) = (faces.iter().enumerate())
@@ -229,12 +227,6 @@ struct Built {
     /// For each vertex, the index of the ear that added it.
     age: Vec<Option<usize>>,
     edges: Vec<bool>,
-}
-
-impl Built {
-    fn new(vertices: usize, edges: usize) -> Self {
-        Self { age: vec![None; vertices], edges: vec![false; edges] }
-    }
 }
 
 /// Each three vertices in a row, beginning with those round the second.

@@ -54,7 +54,7 @@ pub(super) struct Drawing<'a> {
     moves: Vec<(Move, Region)>,
     taken: OffsetGrid<bool>,
     /// The number of routed edges minus the number of placed nodes.
-    excess_edges: isize,
+    net_edges: isize,
 }
 
 impl Placement {
@@ -72,10 +72,8 @@ impl Placement {
     }
 
     pub fn bounds(&self) -> Region {
-        Region {
-            min: self.place(self.footprint.bounds.min),
-            max: self.place(self.footprint.bounds.max),
-        }
+        let Region { min, max } = self.footprint.bounds;
+        Region { min: self.place(min), max: self.place(max) }
     }
 }
 
@@ -90,18 +88,10 @@ impl Move {
 
 impl<'a> Drawing<'a> {
     pub fn new(graph: &'a Graph, budget: &'a Budget, rotation: Vec<Vec<usize>>) -> Self {
-        let (placements, routes) = (vec![None; graph.nodes.len()], vec![None; graph.edges.len()]);
+        let placements = vec![None; graph.nodes.len()];
+        let routes = vec![None; graph.edges.len()];
         let taken = OffsetGrid::new(Region::from(Cell::default()).grown(GRID_MARGIN), false);
-        Self {
-            graph,
-            budget,
-            rotation,
-            placements,
-            routes,
-            moves: Vec::new(),
-            taken,
-            excess_edges: 0,
-        }
+        Self { graph, budget, rotation, placements, routes, moves: vec![], taken, net_edges: 0 }
     }
 
     #[inline]
@@ -127,7 +117,7 @@ impl<'a> Drawing<'a> {
             Move::Place(node, placement) => self.placements[*node] = Some(placement.clone()),
             Move::Route(edge, route) => self.routes[*edge] = Some(route.clone()),
         }
-        self.excess_edges += if matches!(step, Move::Route(..)) { 1 } else { -1 };
+        self.net_edges += if matches!(step, Move::Route(..)) { 1 } else { -1 };
         self.moves.push((step, bounds));
     }
 
@@ -145,16 +135,15 @@ impl<'a> Drawing<'a> {
                 Move::Place(node, _) => self.placements[node] = None,
                 Move::Route(edge, _) => self.routes[edge] = None,
             }
-            self.excess_edges -= if matches!(step, Move::Route(..)) { 1 } else { -1 };
+            self.net_edges -= if matches!(step, Move::Route(..)) { 1 } else { -1 };
         }
         moves
     }
 
     /// The cost of the edges routed since `mark`.
     pub fn cost_since(&self, mark: usize) -> i32 {
-        let cost =
-            |(step, _): &(Move, Region)| if let Move::Route(_, it) = step { it.cost } else { 0 };
-        self.moves[mark..].iter().map(cost).sum()
+        let cost = |step: &Move| if let Move::Route(_, route) = step { route.cost } else { 0 };
+        self.moves[mark..].iter().map(|(step, _)| cost(step)).sum()
     }
 
     /// Frees the cells that only finished levels use, so that lower levels may go under them.
@@ -203,13 +192,10 @@ impl<'a> Drawing<'a> {
     fn openings_of(&self, node: usize) -> Vec<Opening> {
         let edges = &self.rotation[node];
         let is_pending = |edge: &usize| self.routes[*edge].is_none();
-        let Some(placement) =
-            self.placements[node].as_ref().filter(|_| edges.iter().any(is_pending))
-        else {
-            return Vec::new();
-        };
+        let placement = self.placements[node].as_ref().filter(|_| edges.iter().any(is_pending));
+        let Some(placement) = placement else { return Vec::new() };
         let has_loops_left =
-            self.excess_edges < self.graph.edges.len() as isize - self.placements.len() as isize;
+            self.net_edges < self.graph.edges.len() as isize - self.placements.len() as isize;
         let doors =
             Vec::from_iter(edges.iter().filter_map(|&edge| Some((edge, self.door(node, edge)?))));
         let perimeter = &placement.footprint.perimeter;
@@ -217,10 +203,10 @@ impl<'a> Drawing<'a> {
             perimeter.iter().position(|&(side, _)| placement.side(side) == door).unwrap_or(0)
         };
         let ports = |from: usize, count: usize| {
-            let stretch =
-                perimeter.iter().cycle().skip(from).take(count).filter(|&&(_, is_port)| is_port);
+            let stretch = perimeter.iter().cycle().skip(from).take(count);
+            let ports = stretch.filter(|&&(_, is_port)| is_port);
             let is_open = |side: &Side| doors.iter().all(|&(_, door)| door != *side);
-            stretch.map(|&(side, _)| placement.side(side)).filter(is_open).collect()
+            ports.map(|&(side, _)| placement.side(side)).filter(is_open).collect()
         };
         if doors.is_empty() || !has_loops_left {
             let edges = edges.iter().copied().filter(is_pending).collect();

@@ -34,10 +34,8 @@ pub(super) type Stuck = usize;
 
 impl<'a> EarPlacer<'a> {
     pub fn grow(mut self, order: &Decomposition) -> Result<Drawing<'a>, Stuck> {
-        let footprints = Vec::from_iter(
-            self.footprints[order.first].iter().filter(|footprint| footprint.cost == 0),
-        );
-        let footprint = one_of(&footprints, &mut self.rng).clone();
+        let cheapest = self.footprints[order.first].iter().filter(|option| option.cost == 0);
+        let footprint = one_of(&Vec::from_iter(cheapest), &mut self.rng).clone();
         self.drawing.apply(Move::Place(order.first, Placement { footprint, offset: (0, 0) }));
         for ear in &order.ears {
             let tries = if ear.joins.is_empty() { 1 } else { LOOP_TRIES.min(ear.path.len()) };

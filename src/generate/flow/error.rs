@@ -31,12 +31,11 @@ impl FlowError {
     }
 
     pub(super) fn too_large((width, height): (u32, u32), works: Option<(u32, u32)>) -> Self {
-        let nearest = works.map(|(width, height)| {
+        let nearest = works.map_or(String::new(), |(width, height)| {
             format!(", and the nearest size that it was found to fit in is {width}x{height}")
         });
         Self(format!(
-            "the flow does not fit in {width}x{height} cells{}; raise `size`, or leave it out",
-            nearest.unwrap_or_default()
+            "the flow does not fit in {width}x{height} cells{nearest}; raise `size`, or leave it out"
         ))
     }
 
@@ -121,11 +120,8 @@ pub(super) fn check_crossings(
         }
     };
     let crossings = planar.crossers.iter().take(MAX_NAMED).map(|(link, crossed)| {
-        format!(
-            "{} must cross {}",
-            flow.links[*link],
-            list(crossed.iter().map(|&other| &flow.links[other]))
-        )
+        let crossed = list(crossed.iter().map(|&other| &flow.links[other]));
+        format!("{} must cross {crossed}", flow.links[*link])
     });
     let more = if planar.crossers.len() > MAX_NAMED { "; and more" } else { "" };
     let crossings = Vec::from_iter(crossings).join("; ");

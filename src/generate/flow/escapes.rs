@@ -11,7 +11,7 @@ use super::budget::CLEARED_PER_SEARCHED;
 use super::drawing::{Drawing, Opening};
 use super::footprint::doors_among;
 use super::offset_grid::OffsetGrid;
-use crate::layout::{Cell, Facing, Region};
+use crate::layout::{Cell, Region};
 
 /// A vertex of the flow network: an opening (a source) or a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,9 +95,8 @@ impl Escapes {
                     onward.extend(ports.iter().map(|port| Some(port.beyond())));
                 }
                 Vertex::Cell(cell) => {
-                    let next = Facing::ALL.into_iter().map(|facing| cell.step(facing));
-                    onward
-                        .extend(next.filter(|&cell| drawing.is_free(cell)).map(Some).chain([None]));
+                    let free = cell.neighbours().into_iter().filter(|&next| drawing.is_free(next));
+                    onward.extend(free.map(Some).chain([None]));
                 }
             }
             for enters in onward.drain(..) {
@@ -152,24 +151,19 @@ impl Escapes {
                 match self.previous(cells[cells.len() - 1]) {
                     Some(Vertex::Cell(cell)) => cells.push(cell),
                     Some(Vertex::Opening(opening)) => break paths[opening as usize].push(cells),
-                    None => unreachable!("a lane leads back to its opening"),
+                    None => unreachable!("a path leads back to its opening"),
                 }
             }
         }
         let mut is_escape = OffsetGrid::new(self.area(), false);
         for (opening, mut paths) in self.openings.iter().zip(paths) {
-            let port = |path: &Vec<Cell>| {
+            paths.sort_by_cached_key(|path| {
                 opening.ports.iter().position(|port| Some(&port.beyond()) == path.last())
-            };
-            paths.sort_by_cached_key(port);
+            });
             let width =
                 |&edge: &usize| std::iter::repeat_n(edge, drawing.graph.edges[edge].width.into());
-            let others = opening
-                .edges
-                .iter()
-                .flat_map(width)
-                .zip(paths)
-                .filter(|(edge, _)| !edges.contains(&edge));
+            let owned = opening.edges.iter().flat_map(width).zip(paths);
+            let others = owned.filter(|(edge, _)| !edges.contains(edge));
             others.flat_map(|(_, cells)| cells).for_each(|cell| is_escape.set(cell, true));
         }
         is_escape

@@ -56,11 +56,8 @@ impl Footprint {
         let is_wall = |side: &Side| self.shape.has(side.cell) && !self.shape.has(side.beyond());
         let limit = if self.centres_doors { usize::MAX } else { 1 };
         let wall = |first: i32, step: i32| {
-            (0..)
-                .map(|steps| door.along(first + step * steps))
-                .take_while(is_wall)
-                .take(limit)
-                .count() as i32
+            let sides = (0..).map(|steps| door.along(first + step * steps));
+            sides.take_while(is_wall).take(limit).count() as i32
         };
         let flanks = [wall(-1, -1), wall(width.into(), 1)];
         let bare = flanks.iter().filter(|&&cells| cells == 0).count() as i32;
@@ -71,12 +68,8 @@ impl Footprint {
 
     /// The first side of each possible door of this `width`.
     pub fn doors(&self, width: u8) -> Vec<Side> {
-        doors_among(
-            &Vec::from_iter(
-                self.perimeter.iter().filter(|&&(_, is_port)| is_port).map(|&(side, _)| side),
-            ),
-            width,
-        )
+        let ports = self.perimeter.iter().filter(|&&(_, is_port)| is_port);
+        doors_among(&Vec::from_iter(ports.map(|&(side, _)| side)), width)
     }
 }
 
@@ -92,7 +85,7 @@ pub(super) fn poses(shape: &Shape, centres_doors: bool) -> Vec<Rc<Footprint>> {
     shape.poses().into_iter().map(|pose| Footprint::new(pose, 0, centres_doors)).collect()
 }
 
-/// The footprints of one node. A room with no fixed shape gets `extra_wall` more cells of wall per edge.
+/// The footprints of one node. A room with no fixed shape gets `extra_wall` more cells per edge.
 pub(super) fn footprints(
     graph: &Graph,
     flow: &Flow,
@@ -166,7 +159,7 @@ fn outline(width: i32, height: i32, is_chamfered: bool) -> Shape {
     if is_chamfered && width.min(height) >= MIN_CHAMFERED_SIDE {
         shape
             .cells
-            .retain(|cell| ![0, width - 1].contains(&cell.x) || ![0, height - 1].contains(&cell.y));
+            .retain(|Cell { x, y }| ![0, width - 1].contains(x) || ![0, height - 1].contains(y));
     }
     shape
 }

@@ -16,10 +16,9 @@ pub(super) fn add(flow: &Flow, count: u32, rng: &mut ChaCha8Rng) -> Result<Flow,
     links.shuffle(rng);
     // Links are tried from the end, so boss gates are locked first.
     links.sort_by_key(|&link| flow.links[link].gate == Some(GateKind::Boss));
+    let mut links = links.into_iter().rev();
     for added in 0..count {
-        flow = std::iter::from_fn(|| links.pop())
-            .find_map(|link| with_lock(&flow, link))
-            .ok_or(added)?;
+        flow = links.find_map(|link| with_lock(&flow, link)).ok_or(added)?;
     }
     if count > 0 {
         move_unsafe_keys(&mut flow, first_added);

@@ -76,11 +76,9 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
     fn further_out(&mut self) -> Result<Vec<Move>, Stuck> {
         let EarPlacer { drawing, footprints, .. } = &*self.placer;
         // Past this margin there is space for the node, and for every escape path to go round it.
-        let sizes = footprints[self.request.node]
-            .iter()
-            .map(|shape| shape.bounds.width() + shape.bounds.height());
-        let escapes =
-            Escapes::find(drawing, MARGIN + sizes.max().unwrap_or(0) + self.escape_count)?;
+        let bounds = footprints[self.request.node].iter().map(|footprint| footprint.bounds);
+        let size = bounds.map(|bounds| bounds.width() + bounds.height()).max().unwrap_or(0);
+        let escapes = Escapes::find(drawing, MARGIN + size + self.escape_count)?;
         let is_escape = escapes.except(&[self.request.edge], drawing);
         let mut search = Search::new(drawing, self.from, self.request.edge, None);
         let (mut count, mut outermost) = (FIRST_FAR_BATCH, Vec::new());
@@ -94,9 +92,8 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
             } else if let Some(moves) = self.best_of(&tips, &search) {
                 return Ok(moves);
             }
-            outermost.extend(
-                tips.into_iter().filter(|tip| !is_escape.region.contains(tip.front.beyond())),
-            );
+            let is_outermost = |tip: &Tip| !is_escape.region.contains(tip.front.beyond());
+            outermost.extend(tips.into_iter().filter(is_outermost));
             count *= 4;
         }
     }
@@ -106,13 +103,10 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
         let mut candidates = self.candidates(tips);
         candidates.sort_by_key(|candidate| candidate.costs[0] + candidate.costs[1]);
         let closes = self.request.remaining == 0 && !self.request.closing.is_empty();
-        let (ends, mut results) =
-            (self.placer.drawing.graph.edges[self.request.edge].ends, Vec::new());
-        let from = self.from;
-        let routed = candidates
-            .into_iter()
-            .map(|candidate| (search.route_to(candidate.tip, from, ends), candidate));
-        let clear = routed.filter(|(route, candidate)| {
+        let (from, ends) = (self.from, self.placer.drawing.graph.edges[self.request.edge].ends);
+        let mut results = Vec::new();
+        let with_route = |next: Candidate| (search.route_to(next.tip, from, ends), next);
+        let clear = candidates.into_iter().map(with_route).filter(|(route, candidate)| {
             candidate.placement.cells().all(|cell| route.cells.binary_search(&cell).is_err())
         });
         for (route, Candidate { placement, costs: [own, guess], .. }) in clear.take(MAX_TRIED) {
@@ -134,11 +128,8 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
     fn close_loops(&mut self, edges: &[usize], guess: i32) -> Option<i32> {
         let (mark, drawing) = (self.placer.drawing.mark(), &mut self.placer.drawing);
         for &edge in edges {
-            let Some(route) =
-                route::join(drawing, edge, MAX_JOIN_COST, |cell| drawing.is_free(cell))
-            else {
-                break;
-            };
+            let route = route::join(drawing, edge, MAX_JOIN_COST, |cell| drawing.is_free(cell));
+            let Some(route) = route else { break };
             drawing.apply(Move::Route(edge, route));
         }
         loop {
@@ -168,23 +159,18 @@ impl<'g, 'a> NodePlacer<'g, 'a> {
         }
         let rarity = |tip: &Tip| if tip.length == self.distance { 1 } else { PASSAGES_RARER };
         let tips = Vec::from_iter(tips.iter().filter(|tip| drawing.is_free(tip.front.beyond())));
-        let count: u32 = tips
-            .iter()
-            .map(|tip| doors[tip.front.facing as usize].len() as u32 * PASSAGES_RARER / rarity(tip))
-            .sum();
+        let options = |tip: &Tip| doors[tip.front.facing as usize].len() as u32;
+        let count: u32 = tips.iter().map(|tip| options(tip) * PASSAGES_RARER / rarity(tip)).sum();
         let wanted = (CELLS_PER_BATCH / footprints[0].shape.cells.len()).max(MIN_CANDIDATES) as u32;
         let mut candidates = Vec::new();
         for &tip in tips {
             let stride = (count * rarity(&tip) / PASSAGES_RARER / wanted).max(1);
+            let (skip, step) = (rng.random_range(0..stride) as usize, stride as usize);
             let facing_doors = doors[tip.front.facing as usize].iter();
-            for &(footprint, door, cost) in
-                facing_doors.skip(rng.random_range(0..stride) as usize).step_by(stride as usize)
-            {
+            for &(footprint, door, cost) in facing_doors.skip(skip).step_by(step) {
                 let at = tip.front.beyond();
-                let placement = Placement {
-                    footprint: footprint.clone(),
-                    offset: (at.x - door.x, at.y - door.y),
-                };
+                let offset = (at.x - door.x, at.y - door.y);
+                let placement = Placement { footprint: footprint.clone(), offset };
                 let Some([own, closing]) = self.cost_model.costs(&placement, drawing) else {
                     continue;
                 };

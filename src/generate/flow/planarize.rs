@@ -67,10 +67,10 @@ impl Planarized {
 
     fn is_planar(&self) -> bool {
         let (edges, _) = self.edges();
-        blocks(self.vertices, &edges).into_iter().all(|block| {
-            faces(self.vertices, &Vec::from_iter(block.into_iter().map(|edge| edges[edge])))
-                .is_some()
-        })
+        let ends = |block: &Vec<usize>| Vec::from_iter(block.iter().map(|&edge| edges[edge]));
+        blocks(self.vertices, &edges)
+            .iter()
+            .all(|block| faces(self.vertices, &ends(block)).is_some())
     }
 
     /// Takes a spanning tree, grows it to a maximal planar subgraph, then inserts the other links.

@@ -61,12 +61,9 @@ fn straighten_entrances(rooms: &mut Rooms, room: RoomId, map: &ParsedMap) {
             }
             _ => false,
         };
-        let has_door =
-            Facing::ALL.iter().any(|&to| map.side_doors.contains_key(&tip.side(to).canonical()));
-        let is_spare = !has_door
-            && tip != center
-            && map.bosses.first() != Some(&tip)
-            && !map.doors.contains_key(&tip);
+        let has_door = map.doors.contains_key(&tip)
+            || tip.sides().iter().any(|side| map.side_doors.contains_key(&side.canonical()));
+        let is_spare = !has_door && tip != center && map.bosses.first() != Some(&tip);
         let is_removed = is_spare && Facing::ALL.into_iter().any(is_bent);
         if is_removed {
             rooms.room_of[tip] = NO_ROOM;
@@ -93,11 +90,15 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
     let behind = behind_each(&links, rooms.list.len(), start.dense_index());
     let distance = |room: &Room| steps[room.center];
     let ways = |room: &Room| links[room.id.dense_index()].len();
-    let walls = |room: &Room| sides_of(room).filter(|&side| rooms.level.has_wall(side)).count();
+    let walls = |room: &Room| {
+        let sides = room.cells.iter().flat_map(|cell| cell.sides());
+        sides.filter(|&side| rooms.level.has_wall(side)).count()
+    };
     let has_doors = |room: &Room| {
         let is_exit =
             |&side: &Side| rooms.level.is_way(side) && rooms.room_of[side.beyond()] != room.id.0;
-        sides_of(room).filter(is_exit).all(|way| map.side_doors.contains_key(&way.canonical()))
+        let mut exits = room.cells.iter().flat_map(|cell| cell.sides()).filter(is_exit);
+        exits.all(|way| map.side_doors.contains_key(&way.canonical()))
     };
     let allowed = rooms.list.iter().filter(|room| !map.has_all_its_doors || has_doors(room));
     // The room that the dungeon's entrance opens into is too close to the start.
@@ -113,10 +114,6 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
     let floor_per_way = |room: &Room| room.cells.len() / (ways(room) + 1);
     let is_tidy = |room: &Room| behind[room.id.dense_index()] == Behind::Nothing;
     far.max_by_key(|room| (is_tidy(room), floor_per_way(room), distance(room))).map(|room| room.id)
-}
-
-fn sides_of(room: &Room) -> impl Iterator<Item = Side> {
-    room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
 }
 
 /// The walking distance from `start` to each cell, or `u32::MAX` if it cannot be reached.

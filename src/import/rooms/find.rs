@@ -4,7 +4,7 @@
 use super::Rooms;
 use crate::import::parsed::ParsedMap;
 use crate::import::parts::{cells_where, count, parts};
-use crate::layout::{Cell, Facing, Grid, Level, Region, RoomId, Side};
+use crate::layout::{Cell, Grid, Level, Region, RoomId, Side};
 
 /// How wide a space must be to count as a room. Maps are drawn at different scales, so the others
 /// are tried when the first leaves a map nearly all one room.
@@ -38,7 +38,7 @@ fn thin_walled_rooms<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -
     let is_broad = |side: Side| {
         is_bare(side) && side.meeting().iter().any(|way| way.iter().all(|&side| is_bare(side)))
     };
-    let broad = cells_where(open, |cell| Facing::ALL.iter().any(|&to| is_broad(cell.side(to))));
+    let broad = cells_where(open, |cell| cell.sides().into_iter().any(is_broad));
     let mut rooms = Rooms::new(level);
     for cells in parts(broad, is_broad) {
         rooms.add(cells);

@@ -8,8 +8,7 @@ use std::collections::BTreeSet;
 use super::parsed::ParsedMap;
 use super::parts::{cells_where, parts, take_part};
 use crate::layout::{
-    BuildError, Cell, Facing, Grid, LayoutBuilder, Level, NO_ROOM, Room, RoomId, RoomRole,
-    most_central,
+    BuildError, Cell, Grid, LayoutBuilder, Level, NO_ROOM, Room, RoomId, RoomRole, most_central,
 };
 
 /// Adds the rooms to `builder`, which has the map's floor. Returns why, if there is no boss room.
@@ -66,8 +65,8 @@ impl<'a> Rooms<'a> {
 
     /// The cells that are one step's walk from `cell`.
     fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
-        let (level, sides) = (self.level, Facing::ALL.map(|facing| cell.side(facing)));
-        sides.into_iter().filter(|&side| level.is_way(side)).map(|side| side.beyond())
+        let level = self.level;
+        cell.sides().into_iter().filter(|&side| level.is_way(side)).map(|side| side.beyond())
     }
 
     fn floor_where(&self, test: impl Fn(Cell) -> bool) -> Grid<bool> {

@@ -62,11 +62,8 @@ pub(super) fn meanings(drawing: &Drawing, legend: &Legend, is_vault: bool) -> Op
         symbols.meanings[BLANK] = Some(if is_floor { Meaning::Inside } else { Meaning::Rock });
     }
     symbols.find_doors(&mut cells);
-    if given
-        .iter()
-        .zip(&drawing.symbols)
-        .all(|(given, text)| given.is_none() || !"+-|".contains(text))
-    {
+    let mut entries = given.iter().zip(&drawing.symbols);
+    if entries.all(|(given, text)| given.is_none() || !"+-|".contains(text)) {
         fix_line_walls(&mut cells, drawing);
     }
     let is_unknown = |symbol: usize| !is_vault && symbols.meanings[symbol].is_none();
@@ -78,10 +75,9 @@ pub(super) fn meanings(drawing: &Drawing, legend: &Legend, is_vault: bool) -> Op
 
     let floor = cells_where(&cells, |cell| cells[cell] != Meaning::Rock);
     let drawn: usize = drawing.counts[BLANK + 1..].iter().sum();
-    let is_clear = if is_conventional {
-        is_walled || explained * 2 >= drawn
-    } else {
-        is_walled && is_mostly_connected(&floor)
+    let is_clear = match is_conventional {
+        true => is_walled || explained * 2 >= drawn,
+        false => is_walled && is_mostly_connected(&floor),
     };
     let guessed = drawing.used().filter_map(|symbol| {
         let (text, meaning) = (&*drawing.symbols[symbol], symbols.meanings[symbol]);

@@ -2,13 +2,11 @@
 
 use std::str::FromStr;
 
-use strum::VariantNames;
+use strum::{Display, EnumString, VariantNames};
 
 use crate::import::relief::read_arrow;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(super) enum Meaning {
     #[strum(to_string = "rock", serialize = "wall")]

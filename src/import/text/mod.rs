@@ -188,9 +188,8 @@ fn parsed(cells: &Grid<Meaning>, drawing: &Drawing) -> Result<ParsedMap, Fault> 
         Vec::from_iter(drawing.symbols.iter().map(|text| text.parse().ok().and_then(read_arrow)));
     if arrows.iter().any(Option::is_some) {
         let on_floor = drawing.each().filter(|&(cell, _)| cells[cell] == Meaning::Floor);
-        map.relief
-            .flights
-            .extend(on_floor.filter_map(|(cell, symbol)| Some((cell, arrows[symbol]?))));
+        let flights = on_floor.filter_map(|(cell, symbol)| Some((cell, arrows[symbol]?)));
+        map.relief.flights.extend(flights);
     }
     Ok(map)
 }

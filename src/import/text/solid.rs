@@ -67,8 +67,6 @@ pub(super) fn in_the_rock(
             shut_in[symbol] = 0;
         }
     }
-    drawing
-        .used()
-        .filter(|&symbol| has_floor && shut_in[symbol] * 2 >= drawing.counts[symbol])
-        .collect()
+    let is_embedded = |&symbol: &usize| has_floor && shut_in[symbol] * 2 >= drawing.counts[symbol];
+    drawing.used().filter(is_embedded).collect()
 }

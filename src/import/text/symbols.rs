@@ -21,10 +21,9 @@ impl<'a> Symbols<'a> {
     pub fn new(drawing: &'a Drawing, meanings: Vec<Option<Meaning>>) -> Self {
         let drawn = cells_where(&drawing.cells, |cell| drawing.text_at(cell) != " ");
         let mut on_outline = vec![0; meanings.len()];
-        Outline::of(&drawn)
-            .cells()
-            .filter_map(|cell| drawing.at(cell))
-            .for_each(|symbol| on_outline[symbol] += 1);
+        for symbol in Outline::of(&drawn).cells().filter_map(|cell| drawing.at(cell)) {
+            on_outline[symbol] += 1;
+        }
         Self { drawing, meanings, on_outline }
     }
 

@@ -40,21 +40,15 @@ pub(super) fn read(lines: &[&str], legend: &Legend) -> Result<Option<Drawing>, F
         let Some(&probe) = middle.iter().take(2).find(|&&at| splitter.is_row(lines[at])) else {
             continue;
         };
-        if splitter
-            .fields(lines[probe])
-            .iter()
-            .skip(MAX_SIDE as usize + 1)
-            .any(|field| !field.is_empty())
-        {
-            SizeError::check(splitter.fields(lines[probe]).len() as u64, filled.len() as u64)?;
+        let fields = splitter.fields(lines[probe]);
+        if fields.iter().skip(MAX_SIDE as usize + 1).any(|field| !field.is_empty()) {
+            SizeError::check(fields.len() as u64, filled.len() as u64)?;
         }
         let is_row: Vec<_> = filled.iter().map(|&at| splitter.is_row(lines[at])).collect();
         // One odd field does not cut a table in two.
         let is_between_rows = |row: usize| {
-            row > 0
-                && is_row[row - 1]
-                && is_row.get(row + 1) == Some(&true)
-                && lines[filled[row]].contains(separator)
+            let has_neighbours = row > 0 && is_row[row - 1] && is_row.get(row + 1) == Some(&true);
+            has_neighbours && lines[filled[row]].contains(separator)
         };
         let runs = runs_of(filled.len(), |row| is_row[row] || is_between_rows(row));
         let longest = runs.into_iter().max_by_key(|run| run.len()).unwrap_or_default();
@@ -191,7 +185,6 @@ fn tidy(field: &str) -> String {
     let field = unquoted.map_or(field, str::trim);
     let is_decimal = field.len() > 1 && field.contains(['.', ',', 'e', 'E']);
     let number = is_decimal.then(|| field.replace(',', ".").parse::<f32>().ok()).flatten();
-    number
-        .filter(|number| number.fract() == 0.0)
-        .map_or_else(|| field.to_owned(), |number| number.to_string())
+    let whole = number.filter(|number| number.fract() == 0.0);
+    whole.map_or_else(|| field.to_owned(), |number| number.to_string())
 }

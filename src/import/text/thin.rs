@@ -101,13 +101,9 @@ impl ThinReader<'_> {
         let mut has_floor = false;
         for cell in map.floor.region().cells().filter(|cell| tiles[cell.widened()] != ' ') {
             let tile = cell.widened();
-            let meaning = self.legend.meaning(tiles[tile]).ok_or_else(|| {
-                self.unknown(
-                    tiles,
-                    tile,
-                    "a cell is `.` floor, `#` rock, `<` the start or `>` the boss",
-                )
-            })?;
+            let rule = "a cell is `.` floor, `#` rock, `<` the start or `>` the boss";
+            let meaning = self.legend.meaning(tiles[tile]);
+            let meaning = meaning.ok_or_else(|| self.unknown(tiles, tile, rule))?;
             let arrow = read_arrow(tiles[tile]).filter(|_| meaning == Meaning::Floor);
             map.relief.flights.extend(arrow.map(|arrow| (cell, arrow)));
             has_floor |= matches!(meaning, Meaning::Floor | Meaning::Inside);

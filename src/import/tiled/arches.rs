@@ -53,10 +53,8 @@ pub(super) fn cells(
 
 /// The cells of `arch` by which one would walk `along` from one part of the floor to another.
 fn way_through(arch: Region, along: Facing, part_of: &Grid<Option<u32>>) -> Vec<Cell> {
-    let part_past = |cell: Cell, facing| {
-        let mut onward = std::iter::successors(Some(cell), |cell| Some(cell.step(facing)));
-        part_of.get(onward.find(|&cell| !arch.contains(cell))?)?
-    };
+    let part_past =
+        |cell: Cell, facing| part_of.get(cell.ray(facing).find(|&next| !arch.contains(next))?)?;
     let joins = |&cell: &Cell| {
         let ends = part_past(cell, along).zip(part_past(cell, along.opposite()));
         ends.is_some_and(|(ahead, behind)| ahead != behind)

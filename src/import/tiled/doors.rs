@@ -10,10 +10,8 @@ pub(super) fn add(map: &mut ParsedMap, cells: &[Cell], kind: GateKind) -> bool {
     let Some(bounds) = Region::around(cells.iter().copied()) else { return false };
     let passages =
         [Facing::South, Facing::East].map(|along| Passage::through(map, cells, bounds, along));
-    let best = passages
-        .into_iter()
-        .flatten()
-        .max_by_key(|passage| (passage.is_framed, passage.lanes.len()));
+    let rank = |passage: &Passage| (passage.is_framed, passage.lanes.len());
+    let best = passages.into_iter().flatten().max_by_key(rank);
     let doors: Vec<_> = match best {
         Some(Passage { lanes, step, .. }) => {
             lanes.iter().flatten().for_each(|&cell| map.floor[cell] = true);
@@ -38,8 +36,7 @@ impl Passage {
     fn through(map: &ParsedMap, cells: &[Cell], bounds: Region, along: Facing) -> Option<Self> {
         let is_first = |cell: &Cell| !bounds.contains(cell.step(along.opposite()));
         let lane = |first: Cell| {
-            let onward = std::iter::successors(Some(first), |cell| Some(cell.step(along)));
-            Vec::from_iter(onward.take_while(|&cell| bounds.contains(cell)))
+            Vec::from_iter(first.ray(along).take_while(|&cell| bounds.contains(cell)))
         };
         let is_open = |lane: &Vec<Cell>| lane.iter().all(|&cell| map.is_floor(cell));
         let is_through = |lane: &Vec<Cell>| {

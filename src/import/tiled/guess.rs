@@ -88,11 +88,8 @@ pub(super) fn floor(
         floor = within(layers, &walls)?;
         Some(format!("what lies within the walls of {}", walls.names(layers)))
     } else if has_walls {
-        Some(format!(
-            "taken from {}, less the walls in {}",
-            floor.names(layers),
-            walls.names(layers)
-        ))
+        let (floor, walls) = (floor.names(layers), walls.names(layers));
+        Some(format!("taken from {floor}, less the walls in {walls}"))
     } else if floor.is_empty() || is_everything {
         let Some((drawn, ids)) = pattern::floor_tiles(layers)? else {
             return Ok(Err(UNCLEAR.into()));
@@ -140,10 +137,10 @@ fn walls(layers: &Layers) -> Result<Selection<'_>, Fault> {
     if !walls.is_empty() {
         return Ok(walls);
     }
-    let has_floor_and_wall_sets = layers.tilesets.has_floor_and_wall_sets();
+    let split_by_kind = layers.tilesets.split_by_kind();
     walls.add(layers, |_, id| {
         class(id) == Some(Class::Obstacle)
-            || (has_floor_and_wall_sets && layers.tilesets.purpose(id) == LayerKind::Wall)
+            || (split_by_kind && layers.tilesets.purpose(id) == LayerKind::Wall)
     })?;
     for layer in &layers.all {
         let is_solid = |object: &&_| {
@@ -167,10 +164,8 @@ fn named_floor<'a>(layers: &'a Layers, walls: &Grid<bool>) -> Result<Selection<'
             return Ok(floor);
         }
     }
-    let has_floor_and_wall_sets = layers.tilesets.has_floor_and_wall_sets();
-    Selection::of(layers, |_, id| {
-        has_floor_and_wall_sets && layers.tilesets.purpose(id) == LayerKind::Floor
-    })
+    let split_by_kind = layers.tilesets.split_by_kind();
+    Selection::of(layers, |_, id| split_by_kind && layers.tilesets.purpose(id) == LayerKind::Floor)
 }
 
 /// The layers that have this purpose. One that fills the map is only a backdrop, if the others have
@@ -237,13 +232,8 @@ fn unused(layers: &Layers, is_used: impl Fn(&Layer) -> bool) -> Result<Option<St
         let mut is_lost = !layer.objects.is_empty()
             && matches!(layer.purpose, LayerKind::Wall | LayerKind::Collision);
         let is_doors = layer.purpose == LayerKind::Door && layer.counts();
-        layers.visit(layer, |_, id| {
-            is_lost |= !is_doors
-                && !matches!(
-                    layers.tilesets.class(id),
-                    Some(Class::Door(_) | Class::Start | Class::Boss)
-                );
-        })?;
+        let is_mark = |id| layers.tilesets.class(id).is_some_and(Class::is_mark);
+        layers.visit(layer, |_, id| is_lost |= !is_doors && !is_mark(id))?;
         names.extend(is_lost.then_some(&*layer.name));
     }
     Ok((!names.is_empty()).then(|| format!("layers that are not used: {}", listed(names))))

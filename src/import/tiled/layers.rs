@@ -171,11 +171,8 @@ fn spend(spent: &Counter<u64>, work: u64) -> Result<(), Fault> {
 fn flatten(mut layer: model::Layer, group: Option<&Layer>, all: &mut Vec<Layer>) {
     let (width, height) = (layer.width, layer.height);
     layer.chunks.extend(layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data }));
-    let flags = layer
-        .properties
-        .that_are(true)
-        .map(LayerKind::of)
-        .filter(|&kind| kind == LayerKind::Collision);
+    let flags = layer.properties.that_are(true).map(LayerKind::of);
+    let flags = flags.filter(|&kind| kind == LayerKind::Collision);
     let purposes = flags.chain([LayerKind::of(&layer.name), LayerKind::of(&layer.class)]);
     let purpose =
         purposes.chain(group.map(|group| group.purpose)).find(|&kind| kind != LayerKind::Unknown);

@@ -9,10 +9,8 @@ use crate::layout::GateKind;
 /// The words of a name such as `playerSpawn2`, in lower case and without their numbers.
 fn words(name: &str) -> Vec<String> {
     let name = start_of(name).to_snake_case();
-    name.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
+    let words = name.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| !word.is_empty()).map(Into::into).collect()
 }
 
 /// A bounded prefix of `name`, since a layer's name is read again for each of its objects.
@@ -135,6 +133,11 @@ impl Class {
             matches!(LayerKind::of(name), LayerKind::Wall | LayerKind::Collision)
                 .then_some(Self::Obstacle)
         }
+    }
+
+    /// Whether it marks something on the floor: a door, the start or the boss.
+    pub fn is_mark(self) -> bool {
+        matches!(self, Self::Door(_) | Self::Start | Self::Boss)
     }
 
     /// The class of a tile.

@@ -49,9 +49,8 @@ fn mark_tiles(layers: &Layers, map: &mut ParsedMap) -> Result<(), Fault> {
     for layer in layers.with_tiles().filter(|_| !layers.tilesets.classes.is_empty()) {
         let (mut marks, mut tiles) = (Vec::new(), 0);
         layers.visit(layer, |cell, id| {
-            let is_mark =
-                |class: &Class| matches!(class, Class::Door(_) | Class::Start | Class::Boss);
-            marks.extend(layers.tilesets.class(id).filter(is_mark).map(|class| (cell, class)));
+            let mark = layers.tilesets.class(id).filter(|class| class.is_mark());
+            marks.extend(mark.map(|class| (cell, class)));
             tiles += 1;
         })?;
         let is_door = |(_, class): &(Cell, Class)| matches!(class, Class::Door(_));
@@ -135,11 +134,9 @@ fn exact_class_of(object: &Object, layers: &Layers) -> Option<Class> {
 /// Whether `object` is a generic spawn point, which is the start if nothing else is.
 fn is_spawn(object: &Object, layer: &Layer) -> bool {
     let mut names = [&object.name, &object.class].into_iter().filter(|name| !name.is_empty());
-    let is_unnamed = names.clone().next().is_none();
-    !is_non_player(&layer.name)
-        && if is_unnamed {
-            is_generic_spawn(&layer.name)
-        } else {
-            names.all(|name| is_generic_spawn(name))
-        }
+    let is_generic = match names.clone().next() {
+        None => is_generic_spawn(&layer.name),
+        Some(_) => names.all(|name| is_generic_spawn(name)),
+    };
+    is_generic && !is_non_player(&layer.name)
 }

@@ -29,9 +29,8 @@ pub(super) fn object(
     match (object.class.as_str(), key, properties.get("text"), side.zip(variant(object, "kind"))) {
         ("room", ..) if is_room(object) => {
             let room = room(object, shape, layers)?;
-            map.design
-                .details
-                .extend(room.center.map(|center| (center, room.role, details(object))));
+            let details = room.center.map(|center| (center, room.role, details(object)));
+            map.design.details.extend(details);
             map.rooms.push(room);
         }
         ("level", ..) if map.is_finished => level(object, map),
@@ -114,11 +113,8 @@ fn room(object: &Object, shape: &ObjectShape, layers: &Layers) -> Result<ParsedR
     // The marks say where the start and the boss are, so that they can be moved.
     let role =
         variant(object, "role").filter(|role| !matches!(role, RoomRole::Start | RoomRole::Boss));
-    Ok(ParsedRoom {
-        cells,
-        role: role.unwrap_or(RoomRole::Plain),
-        center: center.map(|(x, y)| corner.offset(x, y)),
-    })
+    let center = center.map(|(x, y)| corner.offset(x, y));
+    Ok(ParsedRoom { cells, role: role.unwrap_or(RoomRole::Plain), center })
 }
 
 fn details(object: &Object) -> RoomDetails {

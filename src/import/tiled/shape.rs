@@ -35,7 +35,7 @@ impl ObjectShape {
         }
         let turn = DVec2::from_angle(object.rotation.unwrap_or(0.0).to_radians());
         let placed = outline.into_iter().map(|at| position + turn.rotate(at));
-        // On an isometric map positions are in tile heights along the grid, but offsets are on screen.
+        // Isometric positions are in tile heights along the grid, but offsets are on screen.
         let on_grid = |screen: DVec2| {
             DVec2::splat(screen.y / tile.y) + DVec2::new(1.0, -1.0) * screen.x / tile.x
         };
@@ -48,9 +48,8 @@ impl ObjectShape {
             let foot = (DVec2::new(0.5, 1.0) - anchor) * size;
             vec![position / tile.y + on_grid(foot + layer.offset) - 0.5]
         };
-        points
-            .iter_mut()
-            .for_each(|at| *at -= DVec2::new(layers.origin.x.into(), layers.origin.y.into()));
+        let origin = DVec2::new(layers.origin.x.into(), layers.origin.y.into());
+        points.iter_mut().for_each(|at| *at -= origin);
         let min = points.iter().copied().fold(DVec2::INFINITY, DVec2::min);
         let max = points.iter().copied().fold(DVec2::NEG_INFINITY, DVec2::max);
         Self { points, is_closed: object.polyline.is_empty(), min, max }

@@ -52,7 +52,7 @@ impl Tilesets {
     }
 
     /// Whether there is a tileset of floors and another of walls, as some art packs have.
-    pub fn has_floor_and_wall_sets(&self) -> bool {
+    pub fn split_by_kind(&self) -> bool {
         [LayerKind::Floor, LayerKind::Wall]
             .iter()
             .all(|kind| self.purposes.values().any(|p| p == kind))
@@ -66,14 +66,10 @@ impl Tilesets {
     /// Where on the tile `id` an object's position is, as fractions from its top left.
     pub fn alignment(&self, id: u32) -> Option<DVec2> {
         let name = &self.sets.range(..=id).next_back()?.1.objectalignment;
-        let along = |low, high| {
-            if name.contains(low) {
-                0.0
-            } else if name.contains(high) {
-                1.0
-            } else {
-                0.5
-            }
+        let along = |low, high| match (name.contains(low), name.contains(high)) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => 0.5,
         };
         let is_given = !matches!(name.as_str(), "" | "unspecified");
         is_given.then(|| DVec2::new(along("left", "right"), along("top", "bottom")))

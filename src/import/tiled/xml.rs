@@ -166,9 +166,8 @@ fn points(node: Node) -> Result<Vec<Point>, Fault> {
         Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
     };
     let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
-    pairs
-        .map(|pair| point(pair).ok_or_else(|| error_at(node, format!("{pair:?} is not a point"))))
-        .collect()
+    let error = |pair| error_at(node, format!("{pair:?} is not a point"));
+    pairs.map(|pair| point(pair).ok_or_else(|| error(pair))).collect()
 }
 
 fn tileset(node: Node) -> Result<Tileset, Fault> {
@@ -224,9 +223,8 @@ fn string(node: Node, attribute: &str) -> String {
 /// An attribute that is absent is zero.
 fn number<T: FromStr + Default>(node: Node, attribute: &str) -> Result<T, Fault> {
     let Some(text) = node.attribute(attribute) else { return Ok(T::default()) };
-    text.trim()
-        .parse()
-        .map_err(|_| error_at(node, format!("{attribute}={text:?} is not a usable number")))
+    let error = |_| error_at(node, format!("{attribute}={text:?} is not a usable number"));
+    text.trim().parse().map_err(error)
 }
 
 fn error_at(node: Node, problem: String) -> Fault {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNSEEN, fill};
 use super::strokes::Stroke;
 use super::{Drawing, mouths};
-use crate::layout::{Cell, Facing, Grid};
+use crate::layout::{Cell, Grid};
 
 /// How far to each side of a portal its two areas are sampled, in cells.
 pub(super) const PORTAL_PROBE: f32 = 0.3;
@@ -123,7 +123,7 @@ impl Areas {
         let mut with_mouths = BTreeSet::new();
         let mut outer_wall = vec![0; sizes.len()];
         for dot in self.area_of.region().grown(-1).cells() {
-            for step in Facing::ALL.map(|facing| dot.side(facing)) {
+            for step in dot.sides() {
                 let (area, other) = (self.area_of[dot], self.area_of[step.beyond()]);
                 if other == area || sizes[other as usize] < MIN_DOTS {
                     continue;

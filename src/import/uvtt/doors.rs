@@ -33,9 +33,8 @@ pub(super) fn find(drawing: &Drawing, areas: &Areas) -> Vec<bool> {
         joined.union(a, b);
     }
     let may_be_a_door = |&portal: &usize| {
-        !is_sure(portal)
-            && (is_closed[portal]
-                || (MIN_DOOR_WIDTH..=MAX_OPEN_DOOR_WIDTH).contains(&width(portal)))
+        let has_door_width = (MIN_DOOR_WIDTH..=MAX_OPEN_DOOR_WIDTH).contains(&width(portal));
+        !is_sure(portal) && (is_closed[portal] || has_door_width)
     };
     let (outer, mut inner): (Vec<_>, Vec<_>) =
         all.clone().filter(may_be_a_door).partition(is_outer);

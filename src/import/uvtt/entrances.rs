@@ -24,7 +24,7 @@ pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
             && beyond == snapped.area_of(side.cell)
             && !areas.is_open_ground()
     };
-    let sides = snapped.map.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    let sides = snapped.map.cells().flat_map(|cell| cell.sides());
     let ways = doors.into_iter().chain(mouths).chain(sides.filter(runs_on));
     ways.map(|side| across(snapped, side)).collect()
 }

@@ -33,23 +33,15 @@ impl Fit {
         let identity = Self { middle, enlargement: 1.0, shift: Vec2::ZERO };
 
         let factors = (1..=ENLARGEMENTS).map(|steps| 1.0 + f32::from(steps) * ENLARGEMENT_STEP);
-        let shrunk = identity.or_better(
-            factors.map(|factor| Self { enlargement: factor, ..identity }),
-            &square,
-            0.0,
-        );
+        let scalings = factors.map(|enlargement| Self { enlargement, ..identity });
+        let shrunk = identity.or_better(scalings, &square, 0.0);
         let [x, y] = [Vec2::X, Vec2::Y].map(|axis| {
             let is_across = |wall: &Stroke| wall.is_vertical() == (axis == Vec2::X);
             let across = Vec::from_iter(square.iter().copied().filter(is_across));
             let shifts =
                 (1 - SHIFTS / 2..=SHIFTS / 2).map(|steps| f32::from(steps) / f32::from(SHIFTS));
-            identity
-                .or_better(
-                    shifts.map(|shift| Self { shift: axis * shift, ..identity }),
-                    &across,
-                    min_score,
-                )
-                .shift
+            let shifts = shifts.map(|shift| Self { shift: axis * shift, ..identity });
+            identity.or_better(shifts, &across, min_score).shift
         });
         let shifted = Self { shift: x + y, ..identity };
         if shrunk.score(&square) > shifted.score(&square) { shrunk } else { shifted }

@@ -164,22 +164,15 @@ impl File {
         }
         let fit = Fit::of(&walls, size.as_vec2() / 2.0);
         let spans = pillars.iter_mut().map(|pillar| &mut pillar.span);
-        walls
-            .iter_mut()
-            .chain(&mut portals)
-            .chain(spans)
-            .for_each(|line| *line = fit.applied_to(*line));
+        for line in walls.iter_mut().chain(&mut portals).chain(spans) {
+            *line = fit.applied_to(*line);
+        }
         // A shift may bring the middles of one more line of cells into the picture.
         let far = (size.as_vec2() + fit.shift).round().as_ivec2();
         let last = Cell::new(far.x.max(width as i32) - 1, far.y.max(height as i32) - 1);
         let is_closed = self.portals.iter().map(|portal| portal.closed != Some(false)).collect();
-        Ok(Drawing {
-            map: Region::between(Cell::default(), last),
-            walls,
-            portals,
-            is_closed,
-            pillars,
-        })
+        let map = Region::between(Cell::default(), last);
+        Ok(Drawing { map, walls, portals, is_closed, pillars })
     }
 
     /// Arkenforge keeps its walls among the objects.
@@ -221,16 +214,14 @@ impl File {
         let Resolution { map_origin: origin, map_size: size } = self.resolution;
         let picture = [origin, size].map(|point| DVec2::new(point.x, point.y));
         map.frame = Some(Frame { picture, corner: Cell::default() });
-        for room in self.undercroft.iter().flat_map(|own| &own.rooms) {
+        for &ExtensionRoom { role, center, ref cells } in
+            self.undercroft.iter().flat_map(|own| &own.rooms)
+        {
             map.is_finished = true;
-            map.starts.extend((room.role == RoomRole::Start).then_some(room.center));
-            map.bosses.extend((room.role == RoomRole::Boss).then_some(room.center));
-            let role = if room.role == RoomRole::Treasure { room.role } else { RoomRole::Plain };
-            map.rooms.push(ParsedRoom {
-                cells: room.cells.clone(),
-                role,
-                center: Some(room.center),
-            });
+            map.starts.extend((role == RoomRole::Start).then_some(center));
+            map.bosses.extend((role == RoomRole::Boss).then_some(center));
+            let role = if role == RoomRole::Treasure { role } else { RoomRole::Plain };
+            map.rooms.push(ParsedRoom { cells: cells.clone(), role, center: Some(center) });
         }
         map.move_marks(moved);
         map.add_margin()?;

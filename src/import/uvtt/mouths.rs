@@ -165,7 +165,7 @@ impl Pockets {
         let mut boundaries = BTreeMap::<u32, Boundary>::new();
         let is_in_one = |dot: &Dot| ![OUTSIDE, WALLED_IN].contains(&pocket_of[*dot]);
         for dot in pocket_of.region().grown(-1).cells().filter(is_in_one) {
-            let steps = Facing::ALL.map(|facing| dot.side(facing));
+            let steps = dot.sides();
             for step in steps.into_iter().filter(|step| pocket_of[step.beyond()] != pocket_of[dot])
             {
                 let boundary = boundaries.entry(pocket_of[dot]).or_default();
@@ -201,11 +201,8 @@ impl Boundary {
     /// Whether too much of the boundary is mouth that leads to the `open` pockets.
     fn leaks_into(&self, open: &BTreeSet<u32>) -> bool {
         let toward = |is_open: bool| -> usize {
-            self.mouths
-                .iter()
-                .filter(|(pocket, _)| open.contains(pocket) == is_open)
-                .map(|(_, dots)| dots)
-                .sum()
+            let mouths = self.mouths.iter().filter(|(pocket, _)| open.contains(pocket) == is_open);
+            mouths.map(|(_, dots)| dots).sum()
         };
         let walls = self.free_wall + if self.has_wide_mouth { 0 } else { self.other_wall };
         let (mouth, closed) = (toward(true) as f32, (walls + toward(false)) as f32);

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::snap::{Mark, Snapped};
 use super::strokes::{Stroke, cell_under};
-use crate::layout::{Cell, Facing, Region};
+use crate::layout::{Cell, Region};
 
 /// In cells. Anything narrower is a pebble, and anything wider is furniture or a mass of rock.
 const WIDTHS: RangeInclusive<f32> = 0.45..=1.6;
@@ -52,17 +52,14 @@ pub(super) fn cells(pillars: &[Pillar], snapped: &Snapped) -> Vec<Option<Cell>> 
     let mut bounds = BTreeMap::<u32, Region>::new();
     for (cell, area) in snapped.map.cells().filter_map(|cell| Some((cell, snapped.area_of(cell)?)))
     {
-        bounds
-            .entry(area)
-            .and_modify(|region| *region = region.union(cell.into()))
-            .or_insert(cell.into());
+        let region = bounds.entry(area).or_insert(cell.into());
+        *region = region.union(cell.into());
     }
     let middle_of = |cell: Cell| Vec2::new(cell.x as f32, cell.y as f32) + 0.5;
     // In hundredths of a cell, so that mirrored pillars agree.
     let distance = |cell: Cell, to: Vec2| (middle_of(cell).distance(to) * 100.0).round() as i32;
-    let has_portal = |cell: Cell| {
-        Facing::ALL.iter().any(|&to| matches!(snapped.mark(cell.side(to)), Some(Mark::Portal(_))))
-    };
+    let is_portal = |side| matches!(snapped.mark(side), Some(Mark::Portal(_)));
+    let has_portal = |cell: Cell| cell.sides().into_iter().any(is_portal);
     let mut taken = BTreeSet::new();
     let place = |&Pillar { span, is_wall }: &Pillar| {
         let under = Region::between(cell_under(span.0 + OVERHANG), cell_under(span.1 - OVERHANG));

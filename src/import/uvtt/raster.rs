@@ -83,7 +83,7 @@ impl Raster {
 
     /// Whether no line passes next to `dot`.
     pub fn is_bare(&self, dot: Dot) -> bool {
-        Facing::ALL.iter().all(|&facing| self.is_free(dot.side(facing)))
+        dot.sides().into_iter().all(|step| self.is_free(step))
     }
 
     /// Whether no line runs between the middles of the two cells of `side`.

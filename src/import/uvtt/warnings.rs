@@ -75,34 +75,21 @@ pub(super) fn about_the_lines(
         (0..is_door.len()).filter(is_shown).filter(|&portal| test(portal)).count()
     };
     let (is_closed, is_placed) = (&drawing.is_closed, &snapped.is_placed);
+    let open_doors = portals(&|portal| is_door[portal] && !is_closed[portal]);
+    let closed_windows = portals(&|portal| !is_door[portal] && is_closed[portal]);
+    let lost_windows = portals(&|portal| !is_door[portal] && !is_placed[portal]);
+    let lost_doors = portals(&|portal| is_door[portal] && !is_placed[portal]);
+    let moved = off_grid.count() - slanting;
     let counts = [
         ("walls and portals that lie past the edge of the picture are cut off", past),
-        (
-            &format!("of its {count} walls, those off the grid were moved onto it"),
-            off_grid.count() - slanting,
-        ),
+        (&format!("of its {count} walls, those off the grid were moved onto it"), moved),
         (&format!("of its {count} walls, those that slant or curve are shown as steps"), slanting),
-        (
-            "open portals that are the only way in are taken as doors",
-            portals(&|at| is_door[at] && !is_closed[at]),
-        ),
-        (
-            "closed portals that are narrower than a door are taken as windows",
-            portals(&|at| !is_door[at] && is_closed[at]),
-        ),
-        (
-            "windows that are not between two floor cells are shown as wall",
-            portals(&|at| !is_door[at] && !is_placed[at]),
-        ),
-        (
-            "doors that have no place on the grid are left out",
-            portals(&|at| is_door[at] && !is_placed[at]),
-        ),
+        ("open portals that are the only way in are taken as doors", open_doors),
+        ("closed portals that are narrower than a door are taken as windows", closed_windows),
+        ("windows that are not between two floor cells are shown as wall", lost_windows),
+        ("doors that have no place on the grid are left out", lost_doors),
         ("ways that are too narrow for the grid are closed", snapped.closed_ways),
     ];
-    counts
-        .iter()
-        .filter(|&&(_, count)| count > 0)
-        .map(|(what, count)| format!("{what}: {count}"))
-        .collect()
+    let nonzero = counts.iter().filter(|&&(_, count)| count > 0);
+    nonzero.map(|(what, count)| format!("{what}: {count}")).collect()
 }

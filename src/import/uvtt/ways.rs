@@ -10,7 +10,7 @@ use super::Drawing;
 use super::areas::PORTAL_PROBE;
 use super::raster::Dot;
 use super::snap::{Mark, Snapped};
-use crate::layout::{Cell, Facing, Grid, Side, flood};
+use crate::layout::{Cell, Grid, Side, flood};
 
 /// Two cells are joined closely enough if each is within this many steps of some third cell.
 const CLOSE_BY: u8 = 3;
@@ -115,7 +115,7 @@ fn join(snapped: &mut Snapped, owners: &Owners, [from, to]: [Cell; 2], last: Mar
 }
 
 fn side_between(a: Cell, b: Cell) -> Option<Side> {
-    Facing::ALL.map(|facing| a.side(facing)).into_iter().find(|side| side.beyond() == b)
+    a.sides().into_iter().find(|side| side.beyond() == b)
 }
 
 fn close_by(snapped: &Snapped, cell: Cell) -> BTreeSet<Cell> {

@@ -81,11 +81,11 @@ impl Flow {
                 warnings.push(format!("the key `{name}` in {room} opens nothing"));
             }
             let without = self.play(self.start, self.no_keys(), |link| link.key != Some(key)).rooms;
-            warnings.extend(locks.filter(|link| link.ends.iter().all(|&end| without[end])).map(
-                |link| {
-                    format!("a loop bypasses the lock on {link}, so `{name}` is not needed there")
-                },
-            ));
+            for link in locks.filter(|link| link.ends.iter().all(|&end| without[end])) {
+                warnings.push(format!(
+                    "a loop bypasses the lock on {link}, so `{name}` is not needed there"
+                ));
+            }
         }
         warnings
             .extend(self.lock_graph().broken_locks().into_iter().map(|lock| self.describe(lock)));
@@ -193,13 +193,8 @@ impl Flow {
 
     /// The names of the rooms that were not `reached`, if there are any.
     fn missing_from(&self, reached: &[bool]) -> Option<String> {
-        let lost = Vec::from_iter(
-            self.rooms
-                .iter()
-                .zip(reached)
-                .filter(|&(_, &is_reached)| !is_reached)
-                .map(|(room, _)| room),
-        );
+        let lost = (0..reached.len()).filter(|&room| !reached[room]);
+        let lost = Vec::from_iter(lost.map(|room| &self.rooms[room]));
         let named = list(lost.iter().take(MAX_NAMED));
         match lost.len() {
             0 => None,

@@ -108,16 +108,9 @@ impl Shape {
     fn transformed(&self, cell: fn(Cell) -> Cell, facing: fn(Facing) -> Facing) -> Self {
         let mut cells = Vec::from_iter(self.cells.iter().copied().map(cell));
         cells.sort_unstable();
-        Self {
-            cells,
-            doors: self
-                .doors
-                .iter()
-                .map(|door| cell(door.cell).side(facing(door.facing)))
-                .collect(),
-            marks: self.marks.iter().map(|(at, mark)| (cell(*at), mark.clone())).collect(),
-            ..*self
-        }
+        let doors = self.doors.iter().map(|door| cell(door.cell).side(facing(door.facing)));
+        let marks = self.marks.iter().map(|(at, mark)| (cell(*at), mark.clone()));
+        Self { cells, doors: doors.collect(), marks: marks.collect(), ..*self }
     }
 }
 
@@ -145,8 +138,9 @@ fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, S
     let marked = BTreeSet::from_iter(doors);
     // In a row of doors, look at the cell past the end of the row.
     let meets_floor = |cell: Cell, facing: &Facing| {
-        let mut onward = std::iter::successors(Some(cell), |cell| Some(cell.step(*facing)));
-        onward.find(|cell| !marked.contains(cell)).is_some_and(|cell| floor.contains(&cell))
+        cell.ray(*facing)
+            .find(|cell| !marked.contains(cell))
+            .is_some_and(|cell| floor.contains(&cell))
     };
     let (in_floor, in_wall): (Vec<Cell>, Vec<Cell>) = doors
         .iter()
@@ -154,12 +148,10 @@ fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, S
     floor.extend(&in_floor);
     let mut sides = Vec::new();
     for cell in in_floor.into_iter().chain(in_wall) {
-        let around = Facing::ALL.map(|facing| cell.side(facing));
-        let both_ways = around.into_iter().flat_map(|side| [side, side.flipped()]);
+        let both_ways = cell.sides().into_iter().flat_map(|side| [side, side.flipped()]);
+        let is_edge = |side: &Side| floor.contains(&side.cell) && !floor.contains(&side.beyond());
         let before = sides.len();
-        sides.extend(
-            both_ways.filter(|side| floor.contains(&side.cell) && !floor.contains(&side.beyond())),
-        );
+        sides.extend(both_ways.filter(is_edge));
         if sides.len() == before {
             return Err(format!("the '+' in row {} of its `shape` is not at its edge", cell.y + 1));
         }
@@ -168,12 +160,10 @@ fn door_sides(floor: &mut BTreeSet<Cell>, doors: &[Cell]) -> Result<Vec<Side>, S
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), String> {
-    match [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-        true => Ok(()),
-        false => {
-            Err(format!("it is {width}x{height} cells, but each side must be 1 to {MAX_SIDE}"))
-        }
+    if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        return Ok(());
     }
+    Err(format!("it is {width}x{height} cells, but each side must be 1 to {MAX_SIDE}"))
 }
 
 fn check_connected(floor: &BTreeSet<Cell>) -> Result<(), String> {
@@ -182,10 +172,6 @@ fn check_connected(floor: &BTreeSet<Cell>) -> Result<(), String> {
     while let Some(cell) = pending.pop() {
         pending.extend(cell.neighbours().into_iter().filter(|next| left.remove(next)));
     }
-    match left.first() {
-        Some(cell) => {
-            Err(format!("floor in row {} of its `shape` is cut off from the rest", cell.y + 1))
-        }
-        None => Ok(()),
-    }
+    let Some(cell) = left.first() else { return Ok(()) };
+    Err(format!("floor in row {} of its `shape` is cut off from the rest", cell.y + 1))
 }
