@@ -3,8 +3,7 @@
 use super::Options;
 use crate::kit::Kit;
 
-/// The smallest radius, in cells. A body must be too wide to slip through the joints between
-/// pieces.
+/// The smallest radius, in cells. A thinner body would slip through the joints between pieces.
 const MIN_RADIUS: f32 = 0.02;
 
 /// The upright capsule that furniture leaves a path for, and that every open gate must let through.
@@ -45,8 +44,7 @@ impl Body {
     pub fn warning(kit: &Kit, options: Options) -> Option<String> {
         let (Self { radius, height }, name) = (Self::of(kit, options), kit.name());
         let body = format!("a body {radius:.2} m in radius and {height:.2} m high");
-        // The cell size is rounded up to a tenth of a metre, with a margin for floating-point
-        // error.
+        // Rounded up to a tenth of a metre, with a margin for floating-point error.
         let enough = |scale: f32| (kit.cell_size() / scale * 10.01).ceil() / 10.0;
         let stated = [options.agent_radius, options.agent_height].iter().flatten().count();
         if stated > 0 && !kit.admits([radius, height]) {

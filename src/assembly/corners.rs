@@ -38,8 +38,7 @@ impl<'a> Corners<'a> {
 }
 
 impl Shell<'_> {
-    /// The piece that covers the joint of walls on `vertex`, if any: a corner piece, or else a
-    /// post.
+    /// The piece that covers the joint on `vertex`, if any: a corner piece, or else a post.
     pub fn joint(&self, vertex: Vertex) -> Option<Placed> {
         if self.is_plain(vertex) {
             return None;
@@ -103,7 +102,7 @@ impl Shell<'_> {
         let one_way = is_of_rock.then(|| self.corners.at(vertex, way)).flatten();
         let (piece, profile) = one_way.or_else(|| self.corners.at(vertex, shape))?;
 
-        let suits = |boundaries: &Boundary| match boundaries {
+        let suits = |boundary: &Boundary| match boundary {
             Boundary::Gate(gate) => self.gate_profile(gate).is_some_and(|frame| {
                 profile.cover.is_some() && self.is_flush(gate) && frame.jamb > profile.arm
             }),

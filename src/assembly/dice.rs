@@ -29,8 +29,7 @@ impl<'a> Dice<'a> {
         Self { level, seed, number: number_of(role), run: RefCell::default() }
     }
 
-    /// Dice for the markers of `room`, or of the corridors. A marker is not a piece, so it has no
-    /// role.
+    /// Dice for the markers of `room`, or of the corridors. Markers have no role.
     pub fn for_markers(level: &'a Level, room: Option<&Room>) -> Self {
         Self { level, seed: level.seed_of(room), number: u8::MAX, run: RefCell::default() }
     }

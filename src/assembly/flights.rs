@@ -9,11 +9,9 @@ use super::{Placed, Shell};
 use crate::kit::{Form, Kit, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Flight, Region, Slope};
 
-/// The maximum rise of one tread, in wall heights. A model with few treads is repeated until they
-/// are this low.
+/// The maximum rise of a tread, in wall heights. A model with few treads is repeated to meet this.
 const HIGHEST_TREAD: f32 = 0.14;
-/// How far a flight that leads down and out descends for each cell, in wall heights, up to 1 in
-/// all.
+/// How far a flight that leads down and out descends per cell, in wall heights, up to 1 in all.
 const PIT_PER_CELL: f32 = 0.5;
 /// The floor at the bottom of such a flight, and how far its portal stands from the wall, in cells.
 const PIT_FLOOR: f32 = 0.42;
@@ -30,6 +28,12 @@ pub(crate) struct Slant {
     pub up: Facing,
     pub run: f32,
     pub rise: f32,
+}
+
+impl Flight {
+    pub(super) fn climbs_to_level_above(self) -> bool {
+        self.is_joined && self.slope == Slope::Up
+    }
 }
 
 impl Slant {
@@ -88,12 +92,7 @@ impl<'a> Shell<'a> {
         let slabs = kit.with_lent(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));
         let mut pieces = Vec::new();
-        for flight in self
-            .level
-            .flights()
-            .iter()
-            .filter(|flight| flight.is_joined && flight.slope == Slope::Up)
-        {
+        for flight in self.level.flights().iter().filter(|flight| flight.climbs_to_level_above()) {
             let Some(cells) = flight.region().intersection(region) else { continue };
             pieces.extend(self.floor_piece(flight.end()));
             let hands = [flight.facing.left(), flight.facing.right()];
@@ -164,10 +163,8 @@ impl<'a> Shell<'a> {
             Slope::Up => (Form::Daylight, slant.at(1.0)),
             Slope::Down => (Form::Darkness, by_wall.with_y(slant.foot.y)),
         };
-        let portal = self
-            .kit
-            .formed(form)
-            .map(|piece| Placed { yaw: back.yaw(), ..Placed::new(piece, last, at) });
+        let place = |piece| Placed { yaw: back.yaw(), ..Placed::new(piece, last, at) };
+        let portal = self.kit.formed(form).map(place);
         let floor = self.floor_piece(last).filter(|_| flight.slope == Slope::Down);
         let floor = floor.map(|floor| Placed { role: Role::Riser, ..floor.raised(slant.foot.y) });
         portal.into_iter().chain(floor).filter(move |_| !flight.is_joined)
@@ -183,10 +180,8 @@ impl<'a> Shell<'a> {
         pieces: &mut Vec<Placed>,
     ) {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
-        let over = pieces
-            .iter_mut()
-            .filter(|placed| placed.role == Role::Ceiling && cells.contains(placed.cell));
-        for ceiling in over {
+        let ceilings = pieces.iter_mut().filter(|placed| placed.role == Role::Ceiling);
+        for ceiling in ceilings.filter(|ceiling| cells.contains(ceiling.cell)) {
             ceiling.translation.y += HOOD * wall;
         }
         let (bottom, top) = (0.985 * self.kit.profile().closed_height, (1.04 + HOOD) * wall);
@@ -196,9 +191,8 @@ impl<'a> Shell<'a> {
             scale: Vec3::new(cells.width() as f32, shaft.scale.y, cells.height() as f32),
             ..shaft
         });
-        pieces.extend(
-            shaft.map(|shaft| portal.map_or(shaft, |_| self.clear_of_walls(shaft, portal))),
-        );
+        let offset = |shaft| portal.map_or(shaft, |_| self.clear_of_walls(shaft, portal));
+        pieces.extend(shaft.map(offset));
     }
 }
 

@@ -63,9 +63,8 @@ impl Furniture {
         let near = self.props.iter().enumerate().filter(|(_, prop)| {
             prop.cell == placed.cell && is_like(prop) && distance_to(prop) < NEAR
         });
-        near.min_by(|a, b| distance_to(a.1).total_cmp(&distance_to(b.1)))
-            .map(|(index, _)| index)
-            .filter(|_| placed.role == Role::Prop)
+        let (index, _) = near.min_by(|a, b| distance_to(a.1).total_cmp(&distance_to(b.1)))?;
+        (placed.role == Role::Prop).then_some(index)
     }
 
     /// Stands a model at a [`point`](Prop::point), on top of any prop that is there.
@@ -119,18 +118,10 @@ impl Furniture {
     fn set_down(&mut self, index: usize, point: Vec2, load: &[usize]) {
         let footprint = |prop: &Prop| prop.size.map_or(0, |[x, _, z]| u32::from(x) * u32::from(z));
         let own = footprint(&self.props[index]);
-        let others = self
-            .props
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != index && !load.contains(other));
-        let under = others
-            .map(|(_, prop)| prop)
-            .filter(|prop| footprint(prop) > own && carries(prop, point));
-        let lift = under
-            .map(|prop| prop.lift.saturating_add(prop.size.map_or(1, |size| size[1])))
-            .max()
-            .unwrap_or(0);
+        let others = (0..self.props.len()).filter(|nth| *nth != index && !load.contains(nth));
+        let larger = others.map(|nth| &self.props[nth]).filter(|prop| footprint(prop) > own);
+        let top = |prop: &Prop| prop.lift.saturating_add(prop.size.map_or(1, |size| size[1]));
+        let lift = larger.filter(|prop| carries(prop, point)).map(top).max().unwrap_or(0);
         let old = std::mem::replace(&mut self.props[index].lift, lift);
         self.props[index].move_to(point);
         for &other in load {

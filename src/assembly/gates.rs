@@ -170,8 +170,7 @@ impl<'a> Shell<'a> {
     }
 
     /// A number that differs between gates that meet at a vertex; `None` if `gate` meets no other.
-    /// Their frames may overlap by more than a post covers, so each is offset by its rank against
-    /// z-fighting.
+    /// Frames may overlap by more than a post covers, so each is offset by rank against z-fighting.
     fn rank_among_neighbours(&self, gate: &Gate) -> Option<u8> {
         let meeting = gate.sides().flat_map(Side::meeting).flatten();
         let mut others = meeting.filter_map(|side| self.level.gate_on(side));

@@ -6,16 +6,14 @@ use super::{Anchor, Body, Placed, Shell, Slant};
 use crate::kit::Role;
 use crate::layout::Region;
 
-/// Engines bake navigation meshes for a body of this size, so a kit that fits a person leaves room
-/// for it.
+/// Engines bake navmeshes for a body of this size, so a kit that fits a person leaves room for it.
 const ENGINE_AGENT: Body = Body { radius: 0.5, height: 2.05 };
 /// The scale of the lower half. It overlaps the upper half, and is narrower to prevent z-fighting.
 const LOWER_HALF: Vec3 = Vec3::new(0.99, 0.52, 1.0);
 
 impl Shell<'_> {
     /// The riser that lines the far end of a stairwell is one wall high, and juts into the well.
-    /// Where a head would hit it, this splits it and sets the lower half back to the side of the
-    /// cell.
+    /// Where a head would hit it, its lower half is split off and set back to the side of the cell.
     pub(super) fn make_headroom(&self, region: Region, pieces: &mut Vec<Placed>) {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         for well in self.level.flights().iter().filter(|flight| flight.is_well()) {

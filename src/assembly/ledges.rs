@@ -9,8 +9,7 @@ use super::{Anchor, Placed, Shell, Vertex};
 use crate::kit::{Bounds, Form, Piece, Role, Span};
 use crate::layout::{Facing, Flight, Region, Side, Slope};
 
-/// How far a newel sticks out past what it hides, in cells; and its height as a multiple of a
-/// rail's.
+/// How far a newel sticks out past what it hides, in cells; and its height in rail heights.
 const OVERHANG: f32 = 0.011;
 const TALLER: f32 = 1.17;
 
@@ -47,11 +46,7 @@ impl<'a> Shell<'a> {
 
     /// The boxes on the floor that ledges take up, with their newels, in and around `region`.
     pub fn ledge_bounds(&self, region: Region) -> Vec<Bounds> {
-        let cells = (!self.level.is_flat()).then(|| self.level.floor_in(region.grown(1)));
-        let sides = cells
-            .into_iter()
-            .flatten()
-            .flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
+        let sides = (!self.level.is_flat()).then(|| self.level.sides_in(region.grown(1)));
         let size = self.kit.cell_size();
         let strip = |side: Side| {
             let half = side.onward().to_world() * size / 2.0 + Vec3::splat(self.newel_reach());
@@ -61,7 +56,7 @@ impl<'a> Shell<'a> {
                 max: (middle + half).with_y(self.kit.wall_height()),
             }
         };
-        sides.filter(|&side| self.level.is_ledge(side)).map(strip).collect()
+        sides.into_iter().flatten().filter(|&side| self.level.is_ledge(side)).map(strip).collect()
     }
 
     fn ledge(&self, side: Side) -> Option<Ledge> {
@@ -117,8 +112,7 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// A thick newel where linings end and a slim one where rails end, unless a wall hides those
-    /// ends.
+    /// A thick newel where linings end and a slim one where rails end, unless a wall hides them.
     fn newels(&self, vertex: Vertex) -> impl Iterator<Item = Placed> {
         let (size, wall) = (self.kit.cell_size(), self.kit.wall_height());
         let (at, arms) = (vertex.to_world(size), vertex.arms());
@@ -156,8 +150,7 @@ impl<'a> Shell<'a> {
         newel(pier, self.newel_reach()).into_iter().chain(newel(post, self.post_reach()))
     }
 
-    /// Half the width of a thick newel, which is the furthest that anything on a ledge reaches
-    /// sideways.
+    /// Half the width of a thick newel: the furthest that anything on a ledge reaches sideways.
     pub fn newel_reach(&self) -> f32 {
         let lining = self.kit.profile().partition.section.iter().map(|layer| layer.reach_from(0.0));
         lining.fold(self.post_reach(), f32::max) + OVERHANG * self.kit.cell_size()

@@ -48,8 +48,7 @@ pub struct Options {
     pub ceiling: bool,
     /// How many [markers](crate::play::markers) are added to the layout's own. They move no piece.
     pub markers: MarkerDensity,
-    /// The radius of the [`Body`] that must reach every cell, in metres. By default it is a
-    /// person's.
+    /// The radius of the [`Body`] that must reach every cell, in metres. By default, a person's.
     pub agent_radius: Option<f32>,
     /// The height of that body, in metres. By default it is a person's.
     pub agent_height: Option<f32>,
@@ -101,10 +100,8 @@ pub struct Assembly {
 impl Assembly {
     /// Assembles every level, and lowers each by [`Kit::storey_height`] for each level above it.
     pub fn new(layout: &Layout, kit: &Kit, options: Options) -> Self {
-        let mut levels = layout
-            .iter()
-            .enumerate()
-            .map(|(index, level)| Self::of_level(level, kit, options).lowered(index, kit).pieces);
+        let assemble = |index| Self::of_level(&layout[index], kit, options).lowered(index, kit);
+        let mut levels = (0..layout.count()).map(|index| assemble(index).pieces);
         let mut pieces = levels.next().unwrap_or_default();
         pieces.extend(levels.flatten());
         Self { pieces }
@@ -143,11 +140,8 @@ impl Assembly {
         let walls = shell.place(region, &mut pieces);
         if options.ceiling {
             pieces.extend(level.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
-            for flight in level
-                .flights()
-                .iter()
-                .filter(|flight| !flight.is_joined && flight.slope == Slope::Up)
-            {
+            let exits = level.flights().iter().filter(|flight| !flight.is_joined);
+            for flight in exits.filter(|flight| flight.slope == Slope::Up) {
                 shell.add_hood(flight.region(), None, region, &mut pieces);
             }
         }

@@ -100,14 +100,11 @@ impl Placed {
     /// wall one that it bounds.
     pub fn room<'a>(&self, level: &'a Level) -> Option<&'a Room> {
         let cell = self.cell;
+        let around = || cell.neighbours().into_iter().chain(cell.diagonals());
         match self.anchor {
             Anchor::Gate(side) => level.room_at(side.beyond()),
             _ if level.is_floor(cell) => level.room_at(cell),
-            _ => cell
-                .neighbours()
-                .into_iter()
-                .chain(cell.diagonals())
-                .find_map(|at| level.room_at(at)),
+            _ => around().find_map(|at| level.room_at(at)),
         }
     }
 
@@ -120,8 +117,7 @@ impl Placed {
         }
     }
 
-    /// The position of the piece's flame, if that lights a room. A flame on top of a wall lights
-    /// none.
+    /// The position of the piece's flame, if that lights a room. One on top of a wall does not.
     pub(crate) fn light(&self, kit: &Kit) -> Option<Vec3> {
         let is_on_top =
             self.facing.is_some() && self.translation.y - self.ground > kit.wall_height() * 0.9;

@@ -1,6 +1,5 @@
 //! Posts at the joints of walls. Wall slabs have thickness, so where they turn or cross they leave
-//! a notch and overlap, and where they stop they show an end. One post on that vertex covers all of
-//! it.
+//! a notch and overlap, and where they stop they show an end. One post covers all of that.
 
 use glam::Vec3;
 
@@ -20,8 +19,7 @@ const MAX_OVERSIZE: f32 = 1.35;
 struct Arm<'a> {
     front: Facing,
     ends: &'a Ends,
-    /// The scale and offset that turn the piece's own depths into depths from the side, toward
-    /// `front`.
+    /// The scale and offset from the piece's own depths to depths from the side, toward `front`.
     depth: (f32, f32),
     gate: Option<&'a GateProfile>,
 }

@@ -16,8 +16,7 @@ const THICKER: f32 = 1.03;
 const FOOTING_OFFSET: f32 = 0.0012;
 /// How far a riser overlaps what is above it, in wall heights.
 const OVERLAP: f32 = 0.0093;
-/// How far a plinth's top is below the floor on it, and its base below the floor beside it, in
-/// cells.
+/// How far a plinth is sunk below the floor on it, and below the floor beside it, in cells.
 const SUNK: f32 = 0.006;
 
 impl<'a> Shell<'a> {
@@ -32,8 +31,7 @@ impl<'a> Shell<'a> {
         self.level.flight_at(cell).map_or(self.ground(cell), foot)
     }
 
-    /// Appends the footings, plinths and steps of `region`. `pieces` must have its walls and
-    /// joints.
+    /// Appends the footings, plinths and steps of `region`. `pieces` holds its walls and joints.
     pub(super) fn place_relief(&self, region: Region, pieces: &mut Vec<Placed>) {
         let walls = pieces.iter().filter(|placed| !matches!(placed.role, Role::Floor | Role::Gate));
         pieces.extend(Vec::from_iter(walls.filter_map(|wall| self.footing(wall))));
@@ -128,10 +126,7 @@ impl<'a> Shell<'a> {
     /// The boxes of the steps in `region`, as if its floor were flat, and as high as the walls.
     pub fn steps_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         let cells = self.level.has_relief().then(|| self.level.floor_in(region));
-        let sides = cells
-            .into_iter()
-            .flatten()
-            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+        let sides = cells.into_iter().flatten().flat_map(|at| Facing::ALL.map(|to| at.side(to)));
         let treads = sides.filter_map(|side| self.steps(side)).flat_map(|placed| {
             let boxes = of_steps(self.kit.piece(placed.piece).form, self.kit);
             boxes.map(move |tread| tread.transformed(placed.transform()))
@@ -150,7 +145,6 @@ pub(super) fn steps_wrap(cell: Cell, [a, b]: [Facing; 2], level: &Level) -> bool
     let is_level = |side: Side| {
         level.is_way(side) && !level.has_steps_up(side) && !level.has_steps_up(side.flipped())
     };
-    [(a, b), (b, a)]
-        .into_iter()
-        .all(|(to, then)| is_level(cell.side(to)) && level.has_steps_up(cell.step(to).side(then)))
+    let wraps = |to, then| is_level(cell.side(to)) && level.has_steps_up(cell.step(to).side(then));
+    wraps(a, b) && wraps(b, a)
 }

@@ -11,7 +11,7 @@ use super::wall_boxes::WallBoxes;
 use super::z_fighting::REACH;
 use super::{Placed, Vertex};
 use crate::kit::{Kit, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Level, PartitionKind, Region, Side, Slope, WallEdge};
+use crate::layout::{Cell, Facing, Flight, Level, PartitionKind, Region, Side, Slope, WallEdge};
 
 /// The height of a ceiling as a fraction of the walls': just below their tops, against z-fighting.
 const CEILING: f32 = 0.997;
@@ -34,12 +34,10 @@ pub(crate) struct Shell<'a> {
 
 impl<'a> Shell<'a> {
     pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
+        let pieces_of = |room_kit, role| kit.in_role_of(Some(room_kit), role).collect();
         let variants = |role| Variants {
             pieces: kit.in_role(role).collect(),
-            of_room_kits: kit
-                .room_kits()
-                .map(|room_kit| kit.in_role_of(Some(room_kit), role).collect())
-                .collect(),
+            of_room_kits: kit.room_kits().map(|nth| pieces_of(nth, role)).collect(),
             dice: Dice::new(level, role),
         };
         Self {
@@ -79,9 +77,8 @@ impl<'a> Shell<'a> {
             self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
         {
             let is_wet = |cell: &Cell| self.level.water().binary_search(cell).is_ok();
-            pieces.extend(
-                self.level.floor_in(region).filter(is_wet).map(|cell| self.water(cell, water)),
-            );
+            let wet = self.level.floor_in(region).filter(is_wet);
+            pieces.extend(wet.map(|cell| self.water(cell, water)));
         }
         walls
     }
@@ -97,9 +94,8 @@ impl<'a> Shell<'a> {
         walls
     }
 
-    /// The wall rule: a slab (a thin wall piece) on each wall edge, and a corner piece or a post at
-    /// their joints. A kit of blocks has a block on each wall tile, and slabs only for its
-    /// partitions.
+    /// The wall rule: a slab (thin wall) on each wall edge, and a corner piece or a post at their
+    /// joints. A kit of blocks has a block on each wall tile, and slabs only for its partitions.
     pub fn place_walls(&self, region: Region, pieces: &mut Vec<Placed>) {
         let (level, is_of_blocks) = (self.level, self.kit.walls() == Walls::Blocks);
         if is_of_blocks {
@@ -174,11 +170,7 @@ impl<'a> Shell<'a> {
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
     /// level above have none.
     pub fn ceiling(&self, cell: Cell) -> Option<Placed> {
-        if self
-            .level
-            .flight_at(cell)
-            .is_some_and(|flight| flight.is_joined && flight.slope == Slope::Up)
-        {
+        if self.level.flight_at(cell).is_some_and(Flight::climbs_to_level_above) {
             return None;
         }
         let mut placed =

@@ -1,5 +1,4 @@
-//! Conversions between grid cells and world positions. The world is glTF's: Y is up and north is
-//! -Z.
+//! Converts between grid cells and world positions. As in glTF, Y is up and north is -Z.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -60,6 +59,11 @@ impl Side {
 }
 
 impl Level {
+    /// The east and south sides of the floor in `region`: each side between two floor cells, once.
+    pub(crate) fn sides_in(&self, region: Region) -> impl Iterator<Item = Side> {
+        self.floor_in(region).flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)])
+    }
+
     /// The middle of the floor of `cell`, with its relief, in the space of this level.
     pub fn position_of(&self, cell: Cell, kit: &Kit) -> Vec3 {
         cell.to_world(kit.cell_size())
@@ -87,8 +91,7 @@ impl Gate {
     /// The middle of all the sides that it spans, at the height of the floor's top.
     pub fn middle(&self, cell_size: f32) -> Vec3 {
         let first = self.first_side();
-        first
-            .to_world(cell_size)
-            .midpoint(first.along(i32::from(self.width()) - 1).to_world(cell_size))
+        let last = first.along(i32::from(self.width()) - 1);
+        first.to_world(cell_size).midpoint(last.to_world(cell_size))
     }
 }

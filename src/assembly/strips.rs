@@ -23,8 +23,7 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    /// Calls `visit` with each strip of `level`, from north to south, while other threads assemble
-    /// the next.
+    /// Calls `visit` with each strip from north to south, while other threads assemble the next.
     pub fn for_each<E>(
         level: &Level,
         kit: &Kit,

@@ -9,8 +9,7 @@ use crate::layout::{Cell, Facing, Level, Side};
 pub(crate) struct Vertex(pub Side);
 
 impl Vertex {
-    /// The vertices that a floor cell owns: those at which it is the first floor cell in reading
-    /// order.
+    /// The vertices that a floor cell owns: those at which it is the first floor in reading order.
     pub fn of(level: &Level, cell: Cell) -> impl Iterator<Item = Self> {
         let is_rock = |dx, dy| !level.is_floor(cell.offset(dx, dy));
         let (west, north) = (is_rock(-1, 0), is_rock(0, -1));

@@ -154,8 +154,7 @@ impl<'a> PieceIndex<'a> {
         self.pieces.push(Entry { placed, layer, bounds, planes: OnceCell::new() });
     }
 
-    /// The planes of `placed` in the world, except downward faces below the floor, which nobody
-    /// sees.
+    /// The planes of `placed` in the world, except the hidden downward faces below the floor.
     fn planes(&self, placed: &Placed) -> Vec<Plane> {
         let transform = placed.transform();
         let planes = self.kit.planes(placed.piece).iter().map(|plane| plane.transformed(transform));
@@ -172,8 +171,7 @@ impl<'a> PieceIndex<'a> {
         near.sort_unstable();
         near.dedup();
 
-        // For each axis: the offsets along it that would make two planes coincide, and the area
-        // shared.
+        // For each axis: the offsets that would make two planes coincide, and the area shared.
         let mut clashes: [Vec<(f32, f32)>; 3] = Default::default();
         let own = self.planes(&placed);
         for other in near.into_iter().map(|index| &self.pieces[index]) {
@@ -201,20 +199,15 @@ impl<'a> PieceIndex<'a> {
 /// Whether a floor has upright faces above the height at which props stand.
 pub(super) fn has_kerbs(floor: PieceId, kit: &Kit) -> bool {
     let min_height = 10.0 * OFFSET_STEP * kit.cell_size();
-    kit.piece(floor).bounds.max.y > min_height
-        && kit
-            .planes(floor)
-            .iter()
-            .any(|plane| plane.normal.y == 0.0 && plane.bounds.max.y > min_height)
+    let is_kerb = |plane: &Plane| plane.normal.y == 0.0 && plane.bounds.max.y > min_height;
+    kit.piece(floor).bounds.max.y > min_height && kit.planes(floor).iter().any(is_kerb)
 }
 
 /// The smallest of the offsets that leave the least area coplanar.
 fn best_offset(clashes: &[(f32, f32)]) -> f32 {
     let coplanar_area = |by: f32| -> f32 {
-        clashes
-            .iter()
-            .filter(|(at, _)| (at - by).abs() < MIN_DISTANCE)
-            .fold(0.0, |sum, clash| sum + clash.1)
+        let near = clashes.iter().filter(|(at, _)| (at - by).abs() < MIN_DISTANCE);
+        near.fold(0.0, |sum, (_, area)| sum + area)
     };
     let moves = (0..=MAX_STEPS)
         .flat_map(|steps| [-steps, steps])

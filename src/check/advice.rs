@@ -1,5 +1,4 @@
-//! Suggests what to change in a kit's manifest, from how a piece differs from its ideal size and
-//! place.
+//! Suggests what to change in a kit's manifest, from how a piece's size or place is off.
 
 use std::fmt;
 
@@ -7,8 +6,7 @@ use glam::Vec3;
 
 use crate::kit::{Kit, Piece, Role, Walls};
 
-/// How far a piece's size or place may be off, in cells, before that is the likely cause of a
-/// fault.
+/// How far a piece's size or place may be off, in cells, before it is blamed for a fault.
 const SLACK: f32 = 0.005;
 
 /// New values for a piece's entry in the manifest.

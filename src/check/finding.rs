@@ -91,8 +91,7 @@ pub struct Finding {
     /// Whether the piece is a prop that was placed by hand.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_hand: bool,
-    /// The piece at fault and the end of the message, which is the same for every copy of the
-    /// piece.
+    /// The piece at fault and the end of the message, which is the same for each of its copies.
     #[serde(skip)]
     pub(crate) blamed: Option<(PieceId, String)>,
 }

@@ -18,18 +18,14 @@ pub(super) fn audit(scene: &Scene, footprints: &Footprints, findings: &mut Vec<F
             findings.push(Finding::new(kind, &placed, kit, fault, advice::edit(piece, change)));
         };
         let refit = advice::fit_to_cell(piece, kit);
-        if gate.sides().any(|side| {
-            passes(scene, footprints, Body::intruder(kit), side, &placed, GateState::Closed)
-        }) {
+        let lets_by = |body, side, state| passes(scene, footprints, body, side, &placed, state);
+        if gate.sides().any(|side| lets_by(Body::intruder(kit), side, GateState::Closed)) {
             let change = "name a `leaf` that fills the opening, and leave out its offset and scale";
             report(Kind::GateGap, "lets a body past when closed", change);
         } else if falls_short(scene, &placed) {
             report(Kind::GateGap, "does not reach the walls", refit.as_deref().unwrap_or_default());
         }
-        if !gate
-            .sides()
-            .all(|side| passes(scene, footprints, scene.body, side, &placed, GateState::Open))
-        {
+        if !gate.sides().all(|side| lets_by(scene.body, side, GateState::Open)) {
             let (width, height) = (2.0 * scene.body.radius, scene.body.height);
             let change = format!(
                 "give its leaf a larger `swing` or `slide`, or name a frame whose opening is over \

@@ -13,8 +13,7 @@ use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
 use crate::layout::{Cell, Facing, PartitionKind, Side, WallEdge};
 
-/// How many rays must escape to count as a hole. One may slip through a crack that nobody would
-/// see.
+/// How many rays must escape to count as a hole. One may slip through an invisible crack.
 const MIN_RAYS: u32 = 2;
 /// How far a floor's top may be from height 0, in cells.
 const MAX_FLOOR_OFFSET: f32 = 0.03;
@@ -179,10 +178,8 @@ impl Holes {
 
 /// The sides of a floor cell on which walls stand, so that a partition is looked at from both.
 fn walls_of(cell: Cell, scene: &Scene) -> impl Iterator<Item = Side> {
-    Facing::ALL
-        .into_iter()
-        .map(move |facing| cell.side(facing))
-        .filter(|&side| scene.level.has_wall(side))
+    let sides = Facing::ALL.map(|facing| cell.side(facing));
+    sides.into_iter().filter(|&side| scene.level.has_wall(side))
 }
 
 /// Whether the rays of `probe`, placed at `frame`, escape past the fixed parts of the shell.

@@ -15,10 +15,8 @@ pub(super) fn audit(
 ) {
     let (level, kit) = (scene.level, scene.kit);
     // Flights have an audit of their own.
-    for marker in markers
-        .iter()
-        .filter(|marker| scene.strip.contains(marker.cell) && !level.is_flight(marker.cell))
-    {
+    let in_strip = markers.iter().filter(|marker| scene.strip.contains(marker.cell));
+    for marker in in_strip.filter(|marker| !level.is_flight(marker.cell)) {
         let middle = level.position_of(marker.cell, kit);
         let frame = Affine3A::from_translation(middle);
         let free = footprints.free(scene, scene.body, frame, |part| part.is_there(GateState::Open));

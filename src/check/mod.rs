@@ -69,8 +69,7 @@ impl Checker {
         self.check_observed(layout, options, |_| ())
     }
 
-    /// Like [`Self::check`], and calls `progress` now and then with the fraction done, which rises
-    /// to 1.
+    /// Like [`Self::check`], and calls `progress` now and then with the fraction done, up to 1.
     pub fn check_observed(
         &self,
         layout: &Layout,
@@ -108,10 +107,8 @@ impl Checker {
                 let storey = self.solids.kit.storey_height();
                 let both = |region| {
                     let above = above.into_iter().flat_map(|above| assemble(above, region));
-                    above
-                        .map(|placed| placed.raised(storey))
-                        .chain(assemble(index, region))
-                        .collect()
+                    let raised = above.map(|placed| placed.raised(storey));
+                    raised.chain(assemble(index, region)).collect()
                 };
                 let scene = Scene::new(&self.solids, level, options, flight.region(), &both);
                 stairs::audit_flight(&scene, flight, &mut findings);

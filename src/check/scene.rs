@@ -94,9 +94,8 @@ pub(super) struct Scene<'a> {
     entries: ByCell<Entry>,
 }
 
-/// The grid of the spatial index, whose squares lie between the middles of cells. Pieces end at the
-/// sides of cells, so they touch fewer of these. Each is named for the cell at its north-west
-/// corner.
+/// The grid of the spatial index. Its squares lie between the middles of cells, since pieces end at
+/// cell sides and so touch fewer of these. Each is named for the cell at its north-west corner.
 #[derive(Clone, Copy)]
 struct Squares {
     all: Region,
@@ -226,11 +225,8 @@ impl<'a> Scene<'a> {
     /// The transform that `pose` stands for. A cached result must be computed from this, or it
     /// would depend on which of many nearly equal poses came first.
     pub fn transform_of(&self, pose: Pose) -> Affine3A {
-        let mut local = Affine3A::from_cols_array_2d(
-            &pose
-                .columns
-                .map(|column| column.to_array().map(|bits| f32::from_bits(bits) * QUANTUM)),
-        );
+        let decode = |column: UVec3| column.to_array().map(|bits| f32::from_bits(bits) * QUANTUM);
+        let mut local = Affine3A::from_cols_array_2d(&pose.columns.map(decode));
         local.translation *= self.kit.cell_size();
         local
     }

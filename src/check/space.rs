@@ -55,8 +55,7 @@ impl Space {
         })
     }
 
-    /// Flood fills down the rows and up again. Returns whether the upward pass reached any new
-    /// spot.
+    /// Flood fills down the rows and up again. Returns whether the upward pass added any spot.
     fn spread_in(&mut self, free: &Self) -> bool {
         let mut last = 0;
         let mut flood = |(row, &free): (&mut u32, &u32)| {

@@ -1,5 +1,4 @@
-//! Checks that stairs and steps can be walked: no gap, no step too high, headroom, and no open
-//! fall.
+//! Checks stairs and steps for gaps, steps that are too high, low headroom and missing rails.
 
 use glam::Vec3;
 
@@ -125,10 +124,8 @@ fn walk_lane(
     {
         let point = start + path.toward.to_world() * along;
         let point = point.with_y((path.height_at)(point));
-        let down = Ray::new(
-            point + Vec3::Y * TREAD_TOLERANCE * wall,
-            Vec3::NEG_Y * 2.0 * TREAD_TOLERANCE * wall,
-        );
+        let from = point + Vec3::Y * TREAD_TOLERANCE * wall;
+        let down = Ray::new(from, Vec3::NEG_Y * 2.0 * TREAD_TOLERANCE * wall);
         let Some((tread, on)) = first_hit(scene, down, is_walkable) else {
             // One sample may fall in a joint.
             missed += 1;
@@ -211,8 +208,7 @@ fn open_fall(scene: &Scene, blamed: &Placed, fault: &str) -> Finding {
     Finding::new(Kind::OpenFall, blamed, scene.kit, fault, advice)
 }
 
-/// A finding if there is a visible gap under what is beyond `side`, from a lower floor or a
-/// stairwell.
+/// Finds a visible gap under what is beyond `side`, as seen from a lower floor or a stairwell.
 fn open_riser(scene: &Scene, shell: &Shell, side: Side, floor: &Placed) -> Option<Finding> {
     let (level, size) = (scene.level, scene.kit.cell_size());
     let is_walled = level.has_wall(side);

@@ -1,5 +1,4 @@
-//! Plants faults that assembly would never make among its pieces, to test that the check finds
-//! them.
+//! Plants faults that assembly would never make, to test that the check finds them.
 
 use std::sync::Arc;
 
@@ -85,10 +84,8 @@ fn a_missing_partition_and_a_doubled_slab_are_found() {
             let is_thin = |placed: &Placed| {
                 placed.side().is_some_and(|side| level.partition_on(side).is_some())
             };
-            pieces
-                .iter()
-                .position(|placed| is_thin(placed) && kit.piece(placed.piece).role == role)
-                .unwrap()
+            let has_role = |placed: &Placed| kit.piece(placed.piece).role == role;
+            pieces.iter().position(|placed| is_thin(placed) && has_role(placed)).unwrap()
         };
         let missing = in_a_keep(&kit, |level, pieces| _ = pieces.remove(slab(level, pieces)));
         assert!(missing.contains(&Kind::MissingSlab), "{missing:?}");
@@ -149,10 +146,8 @@ fn each_fault_of_stairs_is_found() {
     let short =
         |placed: Placed| Some(Placed { scale: placed.scale * Vec3::ONE.with_z(0.8), ..placed });
     assert!(change(Role::Stairs, &short).contains(&Kind::StairGap));
-    assert!(
-        change(Role::Stairs, &|placed| Some(placed.raised(0.13 * wall)))
-            .contains(&Kind::StepTooHigh)
-    );
+    let raised = |placed: Placed| Some(placed.raised(0.13 * wall));
+    assert!(change(Role::Stairs, &raised).contains(&Kind::StepTooHigh));
     assert!(change(Role::Steps, &|_| None).contains(&Kind::StepTooHigh));
     assert!(change(Role::Rail, &|_| None).contains(&Kind::OpenFall));
     assert!(change(Role::Riser, &|_| None).contains(&Kind::OpenRiser));

@@ -193,8 +193,7 @@ fn is_narrow(level: &Level, side: Side) -> bool {
     (here.is_none() || here != there) && wall_at(side.facing.left()) && wall_at(side.facing.right())
 }
 
-/// Blames the piece that most likely blocks `cell`: the nearest prop, else a gate, a wall or a
-/// floor.
+/// Blames the piece that likely blocks `cell`: the nearest prop, else a gate, a wall or a floor.
 fn blame(cell: Cell, kit: &Kit, assemble: Assemble) -> Option<Finding> {
     type Test<'a> = &'a dyn Fn(&Placed) -> bool;
     let around = assemble(Region::from(cell).grown(2));

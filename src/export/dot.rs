@@ -59,10 +59,8 @@ fn link_lines(number: usize, link: &Link, layout: &Layout) -> Vec<String> {
     let label = quoted(&Vec::from_iter(link.gates.iter().map(gate_label)));
     let [from, to] = &link.rooms[..] else {
         let edges = link.rooms.iter().map(|room| format!("{} -> corridor_{number}", node(room)));
-        return [format!("corridor_{number} [shape=point, xlabel={label}]")]
-            .into_iter()
-            .chain(edges)
-            .collect();
+        let point = format!("corridor_{number} [shape=point, xlabel={label}]");
+        return [point].into_iter().chain(edges).collect();
     };
     let any = |test: fn(&Gate) -> bool| link.gates.iter().any(test);
     let attributes = [
@@ -71,10 +69,8 @@ fn link_lines(number: usize, link: &Link, layout: &Layout) -> Vec<String> {
         (any(|gate| gate.kind == GateKind::Secret), "style=dashed".into()),
         (any(|gate| gate.key.is_some() || gate.kind == GateKind::Boss), "penwidth=2.5".into()),
     ];
-    let attributes = Vec::from_iter(
-        attributes.into_iter().filter_map(|(applies, text)| applies.then_some(text)),
-    );
-    vec![format!("{} -> {} [{}]", node(from), node(to), attributes.join(", "))]
+    let attributes = attributes.into_iter().filter_map(|(applies, text)| applies.then_some(text));
+    vec![format!("{} -> {} [{}]", node(from), node(to), Vec::from_iter(attributes).join(", "))]
 }
 
 fn key_name<'a>(id: KeyId, levels: impl IntoIterator<Item = &'a Level>) -> String {

@@ -26,8 +26,7 @@ pub(super) struct Job<'a> {
     pub kit: Option<&'a Kit>,
     pub options: &'a Options,
     pub progress: Progress<'a>,
-    /// For the players' files, the layout that pieces are placed in, in place of the one that is
-    /// written.
+    /// For the players' files, the separate layout that pieces are placed in.
     pub furnished: Option<&'a Furnished>,
 }
 
@@ -55,13 +54,13 @@ impl<'a> Job<'a> {
     /// Saves each selection to its path. No file is replaced until all have been written.
     pub fn save(self, files: &[(PathBuf, Selection)]) -> Result<(), ExportError> {
         let tileset = match files.first().filter(|_| self.format.has_tileset()) {
-            Some((path, _)) => naming_path(path, || Ok(save_tileset(path)?))?,
+            Some((path, _)) => at_path(path, || Ok(save_tileset(path)?))?,
             None => String::new(),
         };
         let mut made = Vec::new();
         let mut make = |path: &Path, fill: &dyn Fn(&mut dyn Sink) -> Result<(), ExportError>| {
-            let mut file = naming_path(path, || Ok(Unsaved::new(path)?))?;
-            naming_path(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
+            let mut file = at_path(path, || Ok(Unsaved::new(path)?))?;
+            at_path(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
         };
         for (nth, &(ref path, selection)) in files.iter().enumerate() {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
@@ -76,7 +75,7 @@ impl<'a> Job<'a> {
             progress(1.0);
         }
         for (path, file) in made {
-            naming_path(&path, || Ok(file.save()?))?;
+            at_path(&path, || Ok(file.save()?))?;
             if self.format == Format::Glb && self.options.target == Target::Godot {
                 glb::save_import_settings(&path)?;
             }
@@ -132,7 +131,7 @@ fn stream<'a>(
 }
 
 /// Runs `work`, and adds `path` to any error of writing.
-fn naming_path<T>(
+fn at_path<T>(
     path: &Path,
     work: impl FnOnce() -> Result<T, ExportError>,
 ) -> Result<T, ExportError> {

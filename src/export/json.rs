@@ -36,8 +36,7 @@ struct ModelRecord<'a> {
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     node: Option<&'a str>,
-    /// The transform from the model's own space to the space that pieces are placed from,
-    /// column-major.
+    /// The column-major matrix from the model's own space to the space that pieces are placed from.
     fit: Mat4,
     /// Whether its triangles are to be taken from `geometry`, and not from its file.
     changed: bool,
@@ -93,8 +92,7 @@ pub(super) fn write(
     // `nth` is the level's index in the file, and `number` its index in the dungeon.
     let add_pieces = |json: &mut JsonWriter, level: &Level, nth: usize, number: usize| {
         let Some(kit) = kit else { return };
-        // The players' pieces are placed on the full map's grid, and then moved onto their cropped
-        // one.
+        // The players' pieces are placed on the full grid, and then moved onto their cropped one.
         let (dressed, corner) = match furnished {
             Some(furnished) => (&furnished.layout[number], furnished.region.min),
             None => (level, Cell::default()),
@@ -120,10 +118,8 @@ pub(super) fn write(
         let markers = play::markers_of_level(level, number, kit, options);
         if !markers.is_empty() {
             let floor = kit.floor_of_level(nth);
-            json.list(
-                "placed_markers",
-                markers.into_iter().map(|marker| marker_record(marker, floor)),
-            );
+            let records = markers.into_iter().map(|marker| marker_record(marker, floor));
+            json.list("placed_markers", records);
         }
     };
     let add_models = |json: &mut JsonWriter, storey_height| {

@@ -3,7 +3,13 @@
 
 use glam::IVec2;
 
-use crate::layout::{Cell, Facing, Gate, Region, Side};
+use crate::layout::{Cell, Facing, Gate, Level, PartitionKind, Region, Side};
+
+/// The sides on which windows stand.
+pub(super) fn windows(level: &Level) -> impl Iterator<Item = Side> {
+    let windows = level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
+    windows.map(|window| window.side)
+}
 
 /// The two ends of `side`, the west or north one first.
 pub(super) fn ends(side: Side) -> [IVec2; 2] {

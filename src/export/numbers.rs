@@ -13,8 +13,7 @@ pub(super) struct Numbered<'a> {
 }
 
 /// The rooms and notes of `level`, by number. A note keeps its author's number, and gives it to its
-/// room. Every other room has its id plus 1 if the notes agree with that, and otherwise the lowest
-/// free number.
+/// room. Any other room has its id plus 1 if the notes agree, and otherwise the lowest free number.
 pub(super) fn of(level: &Level) -> Vec<Numbered<'_>> {
     let own_number = |room: &Room| room.id.0 + 1;
     let (mut all, mut taken, mut noted) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
@@ -33,9 +32,8 @@ pub(super) fn of(level: &Level) -> Vec<Numbered<'_>> {
         if agree && taken.insert(entry.number) { all.push(entry) } else { unnumbered.push(entry) }
     }
     let free = (1..u32::MAX).filter(|number| !taken.contains(number));
-    all.extend(
-        unnumbered.into_iter().zip(free).map(|(entry, number)| Numbered { number, ..entry }),
-    );
+    let rest = unnumbered.into_iter().zip(free);
+    all.extend(rest.map(|(entry, number)| Numbered { number, ..entry }));
     all.sort_by_key(|entry| entry.number);
     all
 }

@@ -1,20 +1,13 @@
 //! The choices that an export offers.
 
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
 use crate::assembly;
 use crate::layout::Neighbours;
 
 /// The program that a GLB is meant for.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
@@ -28,16 +21,7 @@ pub enum Target {
 
 /// How a GLB holds its pieces. Gates, keys and lights are nodes of their own in each way.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
@@ -53,16 +37,7 @@ pub enum Packing {
 
 /// A size of paper.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]

@@ -85,10 +85,8 @@ pub fn battle_maps(
     let format = if format.is_battle_map() { format } else { Format::Png };
     let shown = Shown::of(layout, false, options)?;
     let furnished = shown.known.as_ref().map(|known| known.furnished(kit, shown.options.assembly));
-    let job = Job {
-        furnished: furnished.as_ref(),
-        ..Job::without_progress(format, Some(kit), &shown.options)
-    };
+    let mut job = Job::without_progress(format, Some(kit), &shown.options);
+    job.furnished = furnished.as_ref();
     let map = |(path, selection)| {
         Ok(battle::BattleMap { map: battle::Map::of(selection, job)?, path, format })
     };

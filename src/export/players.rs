@@ -9,8 +9,7 @@ use crate::layout::{Cell, Layout, Level, Region, Room, RoomRole};
 /// What the players know of a dungeon.
 pub(super) struct PlayerView<'a> {
     master: &'a Layout,
-    /// The levels that they know anything of, still with roles, keys and locks, on the full map's
-    /// grid.
+    /// The levels that they know of, still with roles, keys and locks, on the full map's grid.
     layout: Layout,
     /// The number of each of those levels in `master`.
     numbers: Vec<usize>,
@@ -43,8 +42,7 @@ impl<'a> PlayerView<'a> {
         self.numbers.binary_search(&level).map_err(|_| ExportError::SecretLevel(level))
     }
 
-    /// The layout that is written to their files. Rooms are kept only for files that have
-    /// furniture.
+    /// The layout that is written to their files. Only files with furniture keep the rooms.
     pub fn written(&self, has_rooms: bool) -> Layout {
         let (mut written, region) = (self.layout.clone(), self.region());
         for index in 0..written.count() {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::import::{THIN_WALLS, arrow_for};
-use crate::layout::{Boundary, Cell, Facing, GateKind, Level, PartitionKind, Region, Side};
+use crate::layout::{Boundary, Cell, Facing, Flight, GateKind, Level, PartitionKind, Region, Side};
 
 /// A placeholder byte for a cell of a flight.
 const ARROW: u8 = 0;
@@ -15,10 +15,8 @@ pub(super) fn write(level: &Level) -> Vec<u8> {
         return text;
     }
     // Arrows take more than a byte, so they replace their placeholders last, in reading order.
-    let cells = level
-        .flights()
-        .iter()
-        .flat_map(|&flight| flight.cells().map(move |cell| (cell, arrow_for(flight))));
+    let arrows_of = |&flight: &Flight| flight.cells().map(move |cell| (cell, arrow_for(flight)));
+    let cells = level.flights().iter().flat_map(arrows_of);
     let mut arrows = BTreeMap::from_iter(cells).into_values();
     let character =
         |byte| if byte == ARROW { arrows.next().unwrap_or('.') } else { char::from(byte) };

@@ -97,27 +97,23 @@ impl Graph {
         let mut entries = vec![0; self.len()];
         // Lengths are never negative, so their bits sort in the same order as they do.
         let mut open = BinaryHeap::from([(Reverse(0), FIRST, 0.0_f32.to_bits())]);
-        while let Some((_, entry, distance_so_far)) = open.pop() {
+        while let Some((_, entry, so_far)) = open.pop() {
             let portal = self.portals.get(entry as usize - 1);
             let (place, at) = portal.map_or(start, |portal| (portal.to, portal.middle()));
             if entries[place as usize] != 0 {
                 continue;
             }
             entries[place as usize] = entry;
-            let distance_so_far = f32::from_bits(distance_so_far);
-            if is_done(place, distance_so_far) {
+            let so_far = f32::from_bits(so_far);
+            if is_done(place, so_far) {
                 break;
             }
             for (entry, portal) in (self.firsts[place as usize] + 1..).zip(self.ways_out(place)) {
                 if entries[portal.to as usize] == 0
                     && let Some(to_go) = to_go(portal)
                 {
-                    let distance_so_far = distance_so_far + at.distance(portal.middle());
-                    open.push((
-                        Reverse((distance_so_far + to_go).to_bits()),
-                        entry,
-                        distance_so_far.to_bits(),
-                    ));
+                    let so_far = so_far + at.distance(portal.middle());
+                    open.push((Reverse((so_far + to_go).to_bits()), entry, so_far.to_bits()));
                 }
             }
         }

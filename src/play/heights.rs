@@ -1,5 +1,4 @@
-//! Gives a flat path its heights. It gains a point at the top and the bottom of all stairs and
-//! steps.
+//! Gives a flat path its heights, adding a point at the top and bottom of all stairs and steps.
 
 use glam::{IVec2, Vec2, Vec3};
 

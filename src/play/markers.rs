@@ -136,8 +136,7 @@ pub(crate) fn with_markers(layout: &Layout, kit: &Kit, options: Options) -> Layo
     marked
 }
 
-/// The middle of `cell` if that is `free`. If not, the middle of the nearest tile that is not a
-/// slit.
+/// The middle of `cell` if that is `free`, or else of the nearest tile that is not a slit.
 fn near_the_middle(cell: Cell, free: &[Rect]) -> Vec2 {
     let middle = Rect::of_cell(cell).middle();
     if free.iter().any(|rect| rect.contains(middle.as_ivec2())) {
@@ -165,8 +164,7 @@ impl Depths {
         Self { level: index as f32, steps, max_steps }
     }
 
-    /// How far `cell` is across the level, from 0 to 1. Floor reached only through another level is
-    /// at 1.
+    /// How far `cell` is across the level, from 0 to 1. Floor reached only via another level is 1.
     fn across(&self, cell: Cell) -> f32 {
         (self.steps[cell] as f32 / self.max_steps as f32).min(1.0)
     }

@@ -101,9 +101,8 @@ impl Navigator {
         let may_enter = |portal: &Portal| {
             !portal.enters_gate
                 || self.space.closed_gate(portal.to, layout).is_none_or(|gate| {
-                    keys.is_some_and(|keys| {
-                        keys.try_from_side(gate, portal.toward == gate.facing).is_ok()
-                    })
+                    let is_in_doorway = portal.toward == gate.facing;
+                    keys.is_some_and(|keys| keys.try_from_side(gate, is_in_doorway).is_ok())
                 })
         };
         let ends = self.ends(layout, from, to)?;

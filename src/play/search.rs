@@ -105,8 +105,7 @@ impl Zones {
     }
 }
 
-/// Each zone's distances from the landmarks. Each landmark is as far as can be from the earlier
-/// ones.
+/// Each zone's distances from the landmarks, which are chosen to be as far apart as possible.
 fn landmark_distances(graph: &Graph, middle_of: impl Fn(usize) -> Vec2) -> Vec<[f32; LANDMARKS]> {
     let (count, islands) = (graph.len(), graph.parts(|_| true));
     let (mut distances, mut sizes) = (vec![[0.0; LANDMARKS]; count], vec![0; count]);

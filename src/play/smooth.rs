@@ -49,16 +49,11 @@ fn next_corner(apex: IVec2, portals: &[&Portal], goal: IVec2) -> Option<(IVec2, 
     let ends = portals.iter().map(|portal| (portal.left, portal.right)).chain([(goal, goal)]);
     for (index, (next_left, next_right)) in ends.enumerate() {
         let is_bounded = left.0 != apex && right.0 != apex;
-        if is_bounded
-            && rightward(apex, left.0, next_right) <= 0
-            && rightward(apex, right.0, next_right) <= 0
-        {
+        let sides = |point| [left.0, right.0].map(|edge| rightward(apex, edge, point));
+        if is_bounded && sides(next_right).iter().all(|&side| side <= 0) {
             return Some(left);
         }
-        if is_bounded
-            && rightward(apex, right.0, next_left) >= 0
-            && rightward(apex, left.0, next_left) >= 0
-        {
+        if is_bounded && sides(next_left).iter().all(|&side| side >= 0) {
             return Some(right);
         }
         if rightward(apex, right.0, next_right) <= 0 {

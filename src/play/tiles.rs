@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant, strips};
 use crate::kit::{Bounds, Kit, Motion};
-use crate::layout::{Cell, Facing, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
+use crate::layout::{Cell, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 
 /// The side of a cell, in the units of a [`Rect`].
 pub(super) const CELL: i32 = 1024;
@@ -20,8 +20,7 @@ const MARGIN: i32 = MAX_FLIGHT_LENGTH as i32 + 1;
 /// How many rows one thread assembles at a time.
 const STRIP_ROWS: i32 = 32;
 
-/// A rectangle seen from above, including its border. Its corners are even, so it has points
-/// inside.
+/// A rectangle seen from above, with its border. Its corners are even, so it has points inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rect {
     pub min: IVec2,
@@ -49,11 +48,11 @@ pub(super) enum Ground {
 #[derive(Clone, Copy)]
 struct Obstacle {
     bounds: Bounds,
-    kind: ObstacleKind,
+    kind: Kind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum ObstacleKind {
+enum Kind {
     Solid,
     /// The edge of a drop or the exposed end of steps, which stops a body at any height.
     Ledge,
@@ -151,11 +150,9 @@ pub(super) fn carve(
         let wells = above.flights().iter().filter(|flight| flight.is_well());
         let round = wells.flat_map(|well| obstacles(above, kit, options, well.region().grown(1)));
         let up = Affine3A::from_translation(Vec3::Y * kit.storey_height());
-        let solids = round.filter(|obstacle| obstacle.kind == ObstacleKind::Solid);
-        all.splice(
-            ..0,
-            solids.map(|solid| Obstacle { bounds: solid.bounds.transformed(up), ..solid }),
-        );
+        let solids = round.filter(|obstacle| obstacle.kind == Kind::Solid);
+        let raised = |solid: Obstacle| Obstacle { bounds: solid.bounds.transformed(up), ..solid };
+        all.splice(..0, solids.map(raised));
     }
     for obstacle in all {
         let rect = Rect::around(obstacle.bounds, radius, kit);
@@ -184,13 +181,13 @@ pub(super) fn carve(
     tiles
 }
 
-fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: ObstacleKind) {
+fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: Kind) {
     let met = Vec::from_iter(tiles.extract_if(.., |tile| tile.rect.shared(obstacle).has_area()));
     for tile in met {
         let hole = tile.rect.shared(obstacle);
         tiles.extend(tile.rect.without(hole).map(|rect| Tile { rect, ..tile }));
         // The corner where two gates meet is given up, so that no tile depends on both.
-        if let (ObstacleKind::Gate(side), None) = (kind, tile.gate) {
+        if let (Kind::Gate(side), None) = (kind, tile.gate) {
             tiles.push(Tile { rect: hole, gate: Some(side), ..tile });
         }
     }
@@ -199,7 +196,7 @@ fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: ObstacleKind) {
 impl Obstacle {
     /// Whether a body of this `height` on `tile` would hit this obstacle.
     fn blocks(&self, tile: &Tile, height: f32, kit: &Kit) -> bool {
-        if self.kind == ObstacleKind::Ledge {
+        if self.kind == Kind::Ledge {
             // Stairs have guards at their sides, and lead on at both ends.
             return !matches!(tile.ground, Ground::Flight(flight) if flight.is_joined);
         }
@@ -225,14 +222,12 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
         match collider.kind {
             ColliderKind::Floor | ColliderKind::Stairs => {}
             ColliderKind::Wall | ColliderKind::Prop => {
-                all.push(Obstacle { bounds, kind: ObstacleKind::Solid });
+                all.push(Obstacle { bounds, kind: Kind::Solid });
             }
             ColliderKind::Gate(side) => {
                 let first = level.gate_on(side).map_or(side, |gate| gate.first_side());
-                gates
-                    .entry(first)
-                    .and_modify(|whole| *whole = whole.union(bounds))
-                    .or_insert(bounds);
+                let whole = gates.entry(first).or_insert(bounds);
+                *whole = whole.union(bounds);
             }
         }
     }
@@ -240,21 +235,16 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
     let firsts = level.gates_in(region).filter(|gate| gate.is_first());
     let leaves =
         firsts.filter_map(|gate| shell.gate(gate)).flat_map(|placed| open_leaves(placed, kit));
-    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: ObstacleKind::Solid }));
-    let sides = level
-        .floor_in(region)
-        .flat_map(|cell| [Facing::East, Facing::South].map(|to| cell.side(to)));
-    for side in sides.filter(|&side| level.is_ledge(side)) {
+    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: Kind::Solid }));
+    for side in level.sides_in(region).filter(|&side| level.is_ledge(side)) {
         let middle = side.to_world(kit.cell_size());
         let along = side.onward().to_world() * kit.cell_size() / 2.0;
         let bounds = Bounds { min: middle - along, max: middle + along };
-        all.push(Obstacle { bounds, kind: ObstacleKind::Ledge });
+        all.push(Obstacle { bounds, kind: Kind::Ledge });
     }
     let flanks = shell.flank_bounds(region).into_iter();
-    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: ObstacleKind::Ledge }));
-    all.extend(
-        gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: ObstacleKind::Gate(side) }),
-    );
+    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: Kind::Ledge }));
+    all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
     all
 }
 

@@ -8,20 +8,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Affine3A, Vec3};
 
 pub(crate) use ramps::{Ramp, flight_ramps};
+use stairs::of_flight;
 pub(super) use stairs::of_steps;
 
 use super::gates::fills_doorway;
 use super::{Anchor, Assembly, Options, Placed, Shell};
 use crate::kit::profile::{Ends, LAYERS};
 use crate::kit::{Bounds, Form, Kit, Leaf, Piece, Role, Span, Tag, Walls};
-use crate::layout::{Cell, Facing, Gate, HEIGHTS, Layout, Level, Region, Side, Slope};
+use crate::layout::{Cell, Facing, Flight, Gate, HEIGHTS, Layout, Level, Region, Side, Slope};
 
 /// The minimum thickness of a wall's or a door leaf's box, in cells. A model may be a flat sheet.
 pub(crate) const THINNEST: f32 = 0.02;
 /// The thickness of a floor's box, in cells.
 const FLOOR_DEPTH: f32 = 0.25;
-/// A prop whose base is above this fraction of the wall height, as on top of a wall, gets no
-/// collider.
+/// A prop whose base is above this fraction of the wall height is overhead, and gets no collider.
 const OVERHEAD: f32 = 0.85;
 
 /// An axis-aligned box that a body cannot enter.
@@ -89,7 +89,8 @@ impl Assembly {
     pub(crate) fn own_colliders(&self, level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
         let (pieces, size) = (&self.pieces, kit.cell_size());
         let mut colliders = floors(level, kit, region);
-        colliders.extend(of_flights(level, kit, region));
+        let flights = standing_flights(level, region);
+        colliders.extend(flights.flat_map(|flight| of_flight(flight, &Shell::new(level, kit))));
         let walls = wall_runs(pieces, level, kit);
         colliders.extend(walls.into_iter().map(|bounds| Collider::new(bounds, ColliderKind::Wall)));
         for placed in pieces {
@@ -143,22 +144,17 @@ fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
         let (half, top) = (Vec3::splat(size / 2.0), f32::from(height) * kit.relief_height());
         let is_hole =
             |cell| level.flight_at(cell).is_some_and(|flight| flight.slope == Slope::Down);
-        let cells = level
-            .floor_in(region)
-            .filter(|&cell| level.floor_height(cell) == height && !is_hole(cell));
+        let is_here = |&cell: &Cell| level.floor_height(cell) == height && !is_hole(cell);
+        let cells = level.floor_in(region).filter(is_here);
         merged(cells.collect(), Bounds { min: (-half).with_y(bottom), max: half.with_y(top) }, size)
     });
     boxes.map(|bounds| Collider::new(bounds, ColliderKind::Floor)).collect()
 }
 
-/// The colliders of the flights that begin in `region`. A stairwell has none, since its treads
-/// belong to the level below.
-fn of_flights(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
-    let flights = level
-        .flights()
-        .iter()
-        .filter(|flight| region.contains(flight.cell(1)) && !flight.is_well());
-    flights.flat_map(|&flight| stairs::of_flight(flight, &Shell::new(level, kit))).collect()
+/// The flights that begin in `region`, except stairwells, whose treads belong to the level below.
+fn standing_flights(level: &Level, region: Region) -> impl Iterator<Item = Flight> {
+    let flights = level.flights().iter().copied();
+    flights.filter(move |flight| region.contains(flight.cell(1)) && !flight.is_well())
 }
 
 /// Whether `placed` is a prop that a body has to walk around.
@@ -202,8 +198,7 @@ fn wall_runs(pieces: &[Placed], level: &Level, kit: &Kit) -> Vec<Bounds> {
         let wall = wall_box(kit, is_partition);
         let in_cell = line.map_or(wall, |(facing, _)| {
             let (out, along) = (facing.to_world(), facing.right().to_world());
-            let place =
-                |point: Vec3| along * point.x + Vec3::Y * point.y + out * (size / 2.0 - point.z);
+            let place = |at: Vec3| along * at.x + Vec3::Y * at.y + out * (size / 2.0 - at.z);
             Bounds::around([wall.min, wall.max].map(place)).unwrap_or(wall)
         });
         merged(cells, in_cell, size)

@@ -10,8 +10,7 @@ use crate::layout::{Cell, Facing, Flight, Layout, Level, Region, Side};
 /// The ramp that replaces steps, sampled at one point of a cell.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ramp {
-    /// The directions in which it climbs: east or west, and north or south. At a corner it has
-    /// both.
+    /// The directions in which it climbs: east or west, and north or south. A corner has both.
     pub climbs: [Option<Facing>; 2],
     /// Its height above the floor of the cell, as a fraction of the rise of the steps.
     pub rise: f32,
@@ -55,10 +54,9 @@ impl Shell<'_> {
         let is_open_floor = |side: &Side| {
             level.is_way(*side) && !level.is_flight(side.cell) && !level.is_flight(side.beyond())
         };
-        let cells = level.has_relief().then(|| level.floor_in(region)).into_iter().flatten();
-        let sides = cells.flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
+        let sides = level.has_relief().then(|| level.sides_in(region));
         let mut flanks = Vec::new();
-        for side in sides.filter(is_open_floor) {
+        for side in sides.into_iter().flatten().filter(is_open_floor) {
             for outward in [side.facing.left(), side.facing.right()].map(Facing::to_world) {
                 let end = side.to_world(1.0) + outward / 2.0;
                 // Steps are at full height here, so the two heights are equal or one unit apart.
@@ -109,11 +107,7 @@ pub(crate) fn flight_ramps(
     kit: &Kit,
     region: Region,
 ) -> impl Iterator<Item = (Flight, Vec<Vec3>)> {
-    let own = level
-        .flights()
-        .iter()
-        .filter(move |flight| region.contains(flight.cell(1)) && !flight.is_well());
-    own.map(|&flight| {
+    super::standing_flights(level, region).map(|flight| {
         let slant = Slant::of(flight, kit);
         let across = slant.up.right().to_world() * kit.cell_size() / 2.0;
         let side = [slant.foot, slant.at(1.0), slant.at(1.0).with_y(slant.foot.y)];

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::site::Site;
 use super::spot::Item;
 use crate::assembly::Placed;
-use crate::kit::{Kit, Piece, Role, Tag};
+use crate::kit::{Bounds, Kit, Piece, Role, Tag};
 use crate::layout::{Facing, Prop};
 
 /// A model is not rescaled if its size is within this many record units of the recorded size.
@@ -42,9 +42,8 @@ fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
     let own = prop.model.as_ref().and_then(|model| site.catalog.named(model));
     let alike = || site.catalog.tagged(&prop.tag, &site.shell.level.design.decor).into_iter();
     let piece = own.or_else(|| alike().min_by(|a, b| mismatch(a).total_cmp(&mismatch(b))))?;
-    let Some(wanted) =
-        wanted.filter(|wanted| (wanted - size(piece)).abs().max_element() > SAME_SIZE)
-    else {
+    let differs = |wanted: &Vec3| (wanted - size(piece)).abs().max_element() > SAME_SIZE;
+    let Some(wanted) = wanted.filter(differs) else {
         return Some(piece.into());
     };
     let ratios =
@@ -81,29 +80,22 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
     let mut placed = Placed { yaw, scale: item.scale, ..Placed::new(item.piece, prop.cell, at) };
     let bounds_of = |placed: &Placed| placed.bounds(kit);
     // Walls differ in thickness from kit to kit.
-    for wall in Facing::ALL
-        .map(|facing| prop.cell.side(facing))
-        .into_iter()
-        .filter(|&wall| site.plot.has_wall(wall))
-    {
+    let sides = Facing::ALL.map(|facing| prop.cell.side(facing));
+    for wall in sides.into_iter().filter(|&wall| site.plot.has_wall(wall)) {
         let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
         let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));
-        let face = site
-            .shell
-            .wall(wall)
-            .as_ref()
-            .map(bounds_of)
-            .map_or(wall.to_world(site.cell).dot(outward) - site.wall_depth, |slab| {
-                slab.min.dot(outward).min(slab.max.dot(outward))
-            });
+        let face = match site.shell.wall(wall).as_ref().map(bounds_of) {
+            Some(slab) => slab.min.dot(outward).min(slab.max.dot(outward)),
+            None => wall.to_world(site.cell).dot(outward) - site.wall_depth,
+        };
         let past = reach - face;
         placed.translation -= outward * if past > 0.0 { past + site.gap } else { 0.0 };
     }
     if prop.lift > 0 {
-        let below =
-            site.placed()[first..].iter().filter(|other| other.facing.is_none()).map(bounds_of);
-        let under = below
-            .filter(|below| below.min.xz().cmple(point).all() && below.max.xz().cmpge(point).all());
+        let standing = site.placed()[first..].iter().filter(|other| other.facing.is_none());
+        let is_under =
+            |Bounds { min, max }: &Bounds| (min.xz().cmple(point) & max.xz().cmpge(point)).all();
+        let under = standing.map(bounds_of).filter(is_under);
         if let Some(top) = under.map(|below| below.max.y).reduce(f32::max) {
             placed.translation.y = top + site.gap / 16.0 - item.bounds().min.y;
         }

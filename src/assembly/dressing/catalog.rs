@@ -87,8 +87,7 @@ pub(super) struct Catalog<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    /// The catalog of a room kit, or with `None` of the kit itself. Keys and stairs are in every
-    /// one.
+    /// The catalog of a room kit, or with `None` of the kit itself. All share keys and stairs.
     pub fn of(kit: &'a Kit, room_kit: Option<usize>) -> Self {
         let mut pools = std::array::from_fn(|_| Vec::new());
         let is_shared = |piece: &Piece| piece.role == Role::Key || piece.tag == Some(Tag::Stairs);
@@ -110,15 +109,13 @@ impl<'a> Catalog<'a> {
                 reach.x.max(reach.z) - kit.cell_size() / 2.0
             }
         };
-        let thin = kit.thin_slabs();
+        let reach = |slab: &Piece| slab.bounds.max.z.max(-slab.bounds.min.z);
         Self {
             pools,
             props: kit.in_role_of(room_kit, Role::Prop).collect(),
             kit,
             wall_depth: kit.with_lent(Role::Wall).map(depth).fold(0.0, f32::max),
-            partition_depth: thin
-                .map(|slab| slab.bounds.max.z.max(-slab.bounds.min.z))
-                .fold(0.0, f32::max),
+            partition_depth: kit.thin_slabs().map(reach).fold(0.0, f32::max),
         }
     }
 

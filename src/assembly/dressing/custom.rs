@@ -124,9 +124,7 @@ impl<'a> Furnisher<'_, 'a> {
             self.group(&custom.corners, run, None);
         }
         for &run in plot.runs.iter().filter(|_| !custom.walls.is_empty()) {
-            self.along(run, FULLNESS, |this, along| {
-                _ = this.group(&custom.walls, run, Some(along))
-            });
+            self.along(run, FULLNESS, |this, at| _ = this.group(&custom.walls, run, Some(at)));
         }
     }
 

@@ -1,7 +1,6 @@
 //! The dungeon's entrance: stairs to the top of the start room's wall, where a portal leads out. If
 //! those do not fit, a few steps lead up to a portal in the wall's face. A model that is not a
-//! plain flight, such as a ladder or steps with their own doorway, keeps its shape and gets no
-//! portal.
+//! plain flight, such as a ladder or steps with a doorway, keeps its shape and gets no portal.
 
 use glam::Vec3;
 
@@ -17,8 +16,7 @@ use crate::layout::{Facing, Region};
 /// that both cells can still be entered.
 const SIZES: [(f32, f32); 5] = [(0.85, 1.0), (0.62, 1.0), (0.48, 1.0), (0.62, 0.72), (0.48, 0.72)];
 const WIDEST_IN_ONE_CELL: f32 = 0.5;
-/// For steps: the widths that are tried, in cells; the rise, in wall heights; and the maximum
-/// depth.
+/// For steps: the widths tried, in cells; the rise, in wall heights; and the maximum depth.
 const STEPS_WIDTHS: [f32; 4] = [0.68, 0.58, 0.48, 0.4];
 const STEPS_RISE: f32 = 0.24;
 const STEPS_DEPTH: f32 = 0.4;
@@ -59,15 +57,13 @@ impl<'a> Furnisher<'_, 'a> {
             let offset = if width > WIDEST_IN_ONE_CELL { 0.0 } else { 0.5 };
             let middle = run.len / 2;
             let places = [middle, middle + 1, middle - 1].map(|place| place as f32 + offset);
-            places.into_iter().filter(|&along| 0.0 < along && along < run.len as f32).find_map(
-                |along| {
-                    let spot = self.site.by_wall(run, along);
-                    let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
-                    let bounds = self.site.stand_against(item, spot)?;
-                    self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
-                    Some((spot, bounds))
-                },
-            )
+            places.into_iter().filter(|&at| 0.0 < at && at < run.len as f32).find_map(|along| {
+                let spot = self.site.by_wall(run, along);
+                let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
+                let bounds = self.site.stand_against(item, spot)?;
+                self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
+                Some((spot, bounds))
+            })
         })
     }
 
@@ -94,24 +90,19 @@ impl<'a> Furnisher<'_, 'a> {
         Item { scale, ..stairs.into() }
     }
 
-    fn portal(
-        &mut self,
-        stairs: &Piece,
-        spot: Spot,
-        width: f32,
-        sill: f32,
-        depth: f32,
-    ) -> Option<Bounds> {
-        self.site.shell.kit.top_tread(stairs)?;
-        let piece = self.site.shell.kit.formed(Form::Daylight)?;
-        let cell = self.site.placed().last()?.cell;
+    fn portal(&mut self, stairs: &Piece, spot: Spot, width: f32, sill: f32, depth: f32) {
+        let kit = self.site.shell.kit;
+        let piece = kit.formed(Form::Daylight).filter(|_| kit.top_tread(stairs).is_some());
+        let (Some(piece), Some(&Placed { cell, .. })) = (piece, self.site.placed().last()) else {
+            return;
+        };
         let placed = Placed {
             yaw: spot.ahead.yaw(),
             scale: Vec3::new(1.03 * width / piece.bounds.size().x, 1.0, depth),
             ..Placed::new(piece, cell, spot.at.with_y(sill))
         };
         let placed = self.site.shell.clear_of_walls(placed, None);
-        Some(self.site.add(placed, piece.bounds.transformed(placed.transform())))
+        self.site.add(placed, placed.bounds(kit));
     }
 }
 

@@ -110,11 +110,9 @@ impl<'a> Furnisher<'_, 'a> {
         let candle = self.largest_of(4, Use::Candle, |_| true)?;
         let (kit, catalog) = (self.site.shell.kit, self.site.catalog);
         let small_pillar = || {
-            catalog
-                .pool(Use::Pillar)
-                .iter()
-                .find(|pillar| !self.site.plot.has_columns && kit.bare_top(pillar).is_some())
-                .map(|&pillar| Item::from(pillar).scaled(PILLAR_AS_PEDESTAL))
+            let mut pillars = catalog.pool(Use::Pillar).iter().copied();
+            let pillar = pillars.find(|pillar| kit.bare_top(pillar).is_some())?;
+            (!self.site.plot.has_columns).then(|| Item::from(pillar).scaled(PILLAR_AS_PEDESTAL))
         };
         let Some(pedestal) = self.usual(Use::Pedestal).map(Item::from).or_else(small_pillar) else {
             return self.pile(Use::Candle, 3, spot, Growth::AllRound);
@@ -150,11 +148,8 @@ impl<'a> Furnisher<'_, 'a> {
         self.lay(table.into(), spot, bounds, &things);
         let size = table.bounds.size();
         let suits = |seat: &Piece| seat.bounds.size().x <= size.x * WIDEST_SEAT;
-        let Some(seat) = self
-            .usual(Use::Seat)
-            .filter(|seat| suits(seat))
-            .or_else(|| self.any_that(Use::Seat, suits))
-        else {
+        let usual = self.usual(Use::Seat).filter(|seat| suits(seat));
+        let Some(seat) = usual.or_else(|| self.any_that(Use::Seat, suits)) else {
             return Some(());
         };
         let places = ((size.x / (seat.bounds.size().x * SEAT_SPACING)) as i32).clamp(1, 4);

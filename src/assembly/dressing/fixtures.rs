@@ -155,10 +155,8 @@ fn stand_light(site: &mut Site) -> Option<()> {
 pub(super) fn has_columns(level: &Level, room: &Room) -> bool {
     // Both lists are sorted and either may be huge, so search the longer for each of the shorter.
     let columns = level.columns();
-    let from_first =
-        &columns[columns.partition_point(|column| Some(column) < room.cells.first())..];
-    let columns =
-        &from_first[..from_first.partition_point(|column| Some(column) <= room.cells.last())];
+    let from_first = &columns[columns.partition_point(|at| Some(at) < room.cells.first())..];
+    let columns = &from_first[..from_first.partition_point(|at| Some(at) <= room.cells.last())];
     let (few, many) = if columns.len() < room.cells.len() {
         (columns, &room.cells[..])
     } else {

@@ -107,11 +107,11 @@ impl<'a> Furnisher<'_, 'a> {
         runs
     }
 
-    /// The piece for `focus`. A kit that lacks it uses a large chair for a throne, a table for an
-    /// altar.
+    /// The piece for `focus`. A large chair can replace a throne, and a table an altar.
     fn centrepiece(&mut self, focus: Focus) -> Option<Item<'a>> {
         let (kit, catalog, height) = (self.site.shell.kit, self.site.catalog, self.site.height);
         let is_throne = |piece: &Piece| piece.traits.is_throne;
+        let is_altar_table = |piece: &Piece| kit.bare_top(piece).is_some() && is_long(piece);
         let at_least = |share: f32, piece: &'a Piece| {
             Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, MAX_SCALE))
         };
@@ -121,11 +121,7 @@ impl<'a> Furnisher<'_, 'a> {
                 .map(|throne| at_least(THRONE_HEIGHT, throne))
                 .or_else(|| Some(at_least(CHAIR_HEIGHT, catalog.tallest(Use::Seat)?))),
             Focus::Altar => (self.any_that(Use::Shrine, |piece| !is_throne(piece)))
-                .or_else(|| {
-                    self.any_that(Use::Table, |table| {
-                        kit.bare_top(table).is_some() && is_long(table)
-                    })
-                })
+                .or_else(|| self.any_that(Use::Table, is_altar_table))
                 .map(Item::from),
             Focus::Hoard | Focus::Stairs => None,
         }

@@ -66,10 +66,8 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             if room.role == RoomRole::Start && scheme.focus != Some(Focus::Stairs) {
                 self.place_entrance();
             }
-            toward = scheme
-                .focus
-                .and_then(|focus| self.focus(focus))
-                .or_else(|| self.custom_focus(&custom));
+            toward = scheme.focus.and_then(|focus| self.focus(focus));
+            toward = toward.or_else(|| self.custom_focus(&custom));
         }
         fixtures::hang_torches(self.site);
         if let Some((used, spacing)) = scheme.rows {
@@ -91,9 +89,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
             }
         }
         for &run in &plot.runs {
-            self.along(run, scheme.fullness, |this, along| {
-                this.one_of(scheme.walls, run, Some(along))
-            });
+            self.along(run, scheme.fullness, |this, at| this.one_of(scheme.walls, run, Some(at)));
         }
     }
 
@@ -120,9 +116,8 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         suits: impl Fn(&Piece) -> bool,
     ) -> Option<&'a Piece> {
         let volume = |piece: &Piece| piece.bounds.size().element_product();
-        (0..draws)
-            .filter_map(|_| self.any_that(used, &suits))
-            .max_by(|a, b| volume(a).total_cmp(&volume(b)))
+        let drawn = (0..draws).filter_map(|_| self.any_that(used, &suits));
+        drawn.max_by(|a, b| volume(a).total_cmp(&volume(b)))
     }
 
     /// The piece that this room uses throughout for `used`.
@@ -158,10 +153,9 @@ impl<'s, 'a> Furnisher<'s, 'a> {
 
     /// The shelf for a library.
     pub fn bookcase(&self) -> Option<&'a Piece> {
-        let mut shelves = self.site.catalog.pool(Use::Shelf).iter().copied();
-        shelves
-            .find(|shelf| shelf.traits.has_books)
-            .or_else(|| self.site.catalog.tallest(Use::Shelf))
+        let catalog = self.site.catalog;
+        let mut shelves = catalog.pool(Use::Shelf).iter().copied();
+        shelves.find(|shelf| shelf.traits.has_books).or_else(|| catalog.tallest(Use::Shelf))
     }
 }
 

@@ -82,8 +82,7 @@ impl Furnisher<'_, '_> {
         OpenFloor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
     }
 
-    /// Fills the plot's largest rectangle with `main`, and any other rectangles with something to
-    /// match.
+    /// Fills the plot's largest rectangle with `main`, and any others with something to match.
     pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
         let wing = match main {
             Middle::Colonnade => Middle::Tables,
@@ -151,8 +150,7 @@ impl Furnisher<'_, '_> {
         }
     }
 
-    /// A pace: the length by which furniture is spaced. Props are made to the scale of the wall
-    /// height.
+    /// A pace: the unit by which furniture is spaced. Props are scaled to the wall height.
     pub fn pace(&self) -> f32 {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
     }
@@ -281,11 +279,10 @@ impl Furnisher<'_, '_> {
                 }
                 continue;
             }
-            for (side, x) in [spot, spot.reversed()]
-                .into_iter()
-                .flat_map(|side| centred(2, width).map(move |x| (side, x)))
-            {
-                self.site.stand_against(shelf.into(), side.moved(x, self.site.gap));
+            for side in [spot, spot.reversed()] {
+                for x in centred(2, width) {
+                    self.site.stand_against(shelf.into(), side.moved(x, self.site.gap));
+                }
             }
         }
     }

@@ -65,12 +65,10 @@ impl Lanes {
         }
         // The centre line of a passage stays free even if the passage is narrower than a lane.
         for side in plot.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
-            let ends =
+            let [a, b] =
                 [0, HALF].map(|by| lanes.point(side.cell, IVec2::from(side.facing.delta()) * by));
             if plot.is_way(side) {
-                lanes
-                    .free
-                    .fill(PointRect { from: ends[0].min(ends[1]), to: ends[0].max(ends[1]) + 1 });
+                lanes.free.fill(PointRect { from: a.min(b), to: a.max(b) + 1 });
             }
         }
         for gate in inner_gates {
@@ -87,8 +85,7 @@ impl Lanes {
     }
 
     /// Adds the open `leaf` of the gate on `side` as an obstacle, or returns false if that would
-    /// block a path. The line through the gate itself stays free even if it is narrower than the
-    /// body.
+    /// block a path. The line through the gate stays free even if it is narrower than the body.
     pub fn add_open_leaf(&mut self, leaf: Bounds, side: Side, plot: &Plot) -> bool {
         let mut beside = self.free.clone();
         beside.clear(self.covered_by(leaf));
@@ -101,8 +98,7 @@ impl Lanes {
         self.narrow_to(&beside)
     }
 
-    /// Finds the connected parts of the empty plot. A part with no goal, such as a sealed room,
-    /// gets one.
+    /// Finds the empty plot's connected parts. One with no goal, such as a sealed room, gets one.
     fn find_components(&mut self, plot: &Plot) {
         let mut reached = self.free.reached_from(&[]);
         let (middles, mut sources) =
@@ -125,9 +121,8 @@ impl Lanes {
         if !self.free.meets(covered) {
             return true;
         }
-        if self.goals.iter().any(|&goal| covered.contains(goal))
-            || self.free.is_a_cell_within(covered)
-        {
+        let covers_a_goal = self.goals.iter().any(|&goal| covered.contains(goal));
+        if covers_a_goal || self.free.is_a_cell_within(covered) {
             return false;
         }
         if self.free.has_way_round(covered) {
@@ -139,8 +134,7 @@ impl Lanes {
         self.narrow_to(&free)
     }
 
-    /// Shrinks the lanes to `free`, or returns false if that would disconnect a goal or block a
-    /// cell.
+    /// Shrinks the lanes to `free`, or returns false if that would cut off a goal or a cell.
     fn narrow_to(&mut self, free: &Lattice) -> bool {
         let reached = free.reached_from(&self.sources);
         let harmless = self.goals.iter().all(|&goal| reached.contains(goal))

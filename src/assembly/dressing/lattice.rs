@@ -57,16 +57,14 @@ impl Lattice {
         self.rows[rows].iter().any(|row| row & bits != 0)
     }
 
-    /// Whether the ring of points around `block` is connected, so that any path through the block
-    /// has a detour.
+    /// Whether the ring of points around `block` is connected, so any path through it has a detour.
     pub fn has_way_round(&self, block: PointRect) -> bool {
         let (inner_rows, inner) = self.rows_and_bits(block);
         let outer = inner | inner << 1 | inner >> 1;
         let (mut pieces, mut links, mut above) = (0, 0, 0);
         for y in inner_rows.start.saturating_sub(1)..(inner_rows.end + 1).min(self.rows.len()) {
             let ring = self.rows[y] & if inner_rows.contains(&y) { outer & !inner } else { outer };
-            // Each run of a row is one component, joined to the runs that it touches in the row
-            // above.
+            // Each run of a row is one component, joined to those that it touches in the row above.
             pieces += count_runs(ring);
             links += count_runs(ring & above);
             above = ring;

@@ -23,8 +23,7 @@ const WIDEST_STAND: f32 = 0.4;
 const ASSUMED_LINTEL: f32 = 0.75;
 /// The minimum height of the band above the opening that a mark is fitted into, in wall heights.
 const MIN_BAND: f32 = 0.16;
-/// The largest fraction of that band that a mark fills, so that it does not z-fight with the
-/// ceiling.
+/// The largest fraction of that band that a mark fills, against z-fighting with the ceiling.
 const MAX_BAND_FILL: f32 = 0.94;
 /// The distance from the gate to a mark's centre, in halves of the mark's thickness. It is over 1
 /// because a flat gate is drawn on both sides.

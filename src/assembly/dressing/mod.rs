@@ -84,9 +84,8 @@ pub(super) fn place(
         let has_columns = fixtures::has_columns(level, plots[0].0);
         // The entrance raises ceilings, so each region must dress the start room itself.
         let is_shared = southward.is_some() && plots[0].0.role != RoomRole::Start;
-        for &(room, bounds) in
-            plots.iter().filter(|plot| !is_shared || plot.1.min.y >= region.min.y)
-        {
+        let own = plots.iter().filter(|plot| !is_shared || plot.1.min.y >= region.min.y);
+        for &(room, bounds) in own {
             let plot = Plot::of_room(level, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
@@ -130,9 +129,8 @@ pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<P
     let Some(room) = level.room_at(cell) else {
         return records(Plot::corridor(level, cell), dresser.furnishes_corridor(cell));
     };
-    let plots = Region::around(room.cells.iter().copied())
-        .into_iter()
-        .flat_map(|region| level.plots_in(region));
+    let bounds = Region::around(room.cells.iter().copied());
+    let plots = bounds.into_iter().flat_map(|region| level.plots_in(region));
     let has_columns = fixtures::has_columns(level, room);
     let plots = plots
         .filter(|plot| plot.0.id == room.id)

@@ -90,9 +90,8 @@ impl<'a> Furnisher<'_, 'a> {
 
     fn stack(&mut self, item: Item, spot: Spot, members: &[Member]) -> bool {
         members.iter().any(|under| {
-            self.site
-                .stand_on(item, spot.moved(under.at.x, under.at.y), under.item, under.bounds)
-                .is_some()
+            let spot = spot.moved(under.at.x, under.at.y);
+            self.site.stand_on(item, spot, under.item, under.bounds).is_some()
         })
     }
 
@@ -122,12 +121,11 @@ impl<'a> Furnisher<'_, 'a> {
             nearest[slot] = (far, at);
         });
         let own = item.bounds_toward(spot.ahead);
-        nearest[..PLACES_TRIED].iter().take_while(|place| place.0.is_finite()).find_map(
-            |&(_, at)| {
-                let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;
-                Some(Member { item, at, half, bounds })
-            },
-        )
+        let mut places = nearest[..PLACES_TRIED].iter().take_while(|place| place.0.is_finite());
+        places.find_map(|&(_, at)| {
+            let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;
+            Some(Member { item, at, half, bounds })
+        })
     }
 }
 
@@ -146,10 +144,8 @@ fn places_beside(
     };
     if members.is_empty() {
         let nudges = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::X * 2.5];
-        return nudges
-            .map(|nudge| min.max(Vec2::ZERO) + nudge * NUDGE * cell)
-            .into_iter()
-            .for_each(visit);
+        let places = nudges.map(|nudge| min.max(Vec2::ZERO) + nudge * NUDGE * cell);
+        return places.into_iter().for_each(visit);
     }
     let beside = members.iter().flat_map(|other| {
         let (at, apart) = (other.at, half + other.half);
@@ -162,9 +158,8 @@ fn places_beside(
             .map(|way| [level.with_x(at.x + way * apart.x), level.with_y(at.y + way * apart.y)])
     });
     let is_free = |place: &Vec2| {
-        members
-            .iter()
-            .all(|other| (*place - other.at).abs().cmpge((half + other.half) * TOUCHING).any())
+        let apart = |other: &Member| (*place - other.at).abs();
+        members.iter().all(|other| apart(other).cmpge((half + other.half) * TOUCHING).any())
     };
     beside.flatten().map(|place| place.max(min)).filter(is_free).for_each(visit);
 }

@@ -35,9 +35,8 @@ const COURTYARD_WINDOWS: usize = 4;
 const THOROUGHFARE_GATES: usize = 3;
 
 impl Purpose {
-    /// What `room` is furnished as: what its designer chose, or one of the purposes that `kit` has
-    /// the props for. For a purpose that a kit or a recipe defines, this is the built-in one that
-    /// it is `like`.
+    /// What `room` is furnished as: its designer's choice, or a purpose that `kit` has props for.
+    /// For a purpose that a kit or a recipe defines, this is the built-in one that it is `like`.
     pub fn of(level: &Level, kit: &Kit, room: &Room) -> Self {
         let catalog = Catalog::of(kit, kit.room_kit_of(Some(room)));
         Choice::of(level, kit, room, &catalog).base.unwrap_or(Self::Hall)
@@ -99,17 +98,13 @@ impl<'a> Choice<'a> {
 
     fn of_each(level: &'a Level, kit: &'a Kit) -> impl Iterator<Item = Self> {
         let catalogs = Catalogs::of(kit);
-        level
-            .rooms()
-            .iter()
-            .map(move |room| Self::of(level, kit, room, catalogs.for_room(Some(room))))
+        let choose = move |room| Self::of(level, kit, room, catalogs.for_room(Some(room)));
+        level.rooms().iter().map(choose)
     }
 
     fn name(self) -> String {
-        let own = self
-            .rule
-            .map(|rule| rule.name.as_str())
-            .or(self.stated.filter(|_| self.base.is_none()));
+        let unknown = self.stated.filter(|_| self.base.is_none());
+        let own = self.rule.map(|rule| rule.name.as_str()).or(unknown);
         own.map_or_else(|| self.base.unwrap_or(Purpose::Hall).to_string(), str::to_owned)
     }
 }
@@ -139,9 +134,8 @@ fn deal<'a>(
             && (!is_thoroughfare || matches!(purpose, DiningHall | GuardRoom | Hall))
     };
     let available = PLAIN.iter().filter(|(_, needs)| needs.iter().any(|&used| catalog.has(used)));
-    let mut deck = Vec::from_iter(
-        available.map(|plain| plain.0).filter(suits).map(|purpose| (Some(purpose), None)),
-    );
+    let suitable = available.map(|plain| plain.0).filter(suits);
+    let mut deck = Vec::from_iter(suitable.map(|purpose| (Some(purpose), None)));
     for rule in rules(level, kit).filter(|rule| !rule.is_bare()) {
         match rule.random != Some(false) {
             true if rule.is_built_in() => {}

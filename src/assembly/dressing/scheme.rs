@@ -24,6 +24,7 @@ impl Scheme {
     /// With no purpose, a room has only banners.
     pub fn of(purpose: Option<Purpose>) -> Self {
         use Feature::*;
+        use Use::{Banner, Ornament};
         let plain = |hangings, middle, corners, walls| Self {
             focus: None,
             rows: None,
@@ -35,18 +36,16 @@ impl Scheme {
         };
         let grand = |focus, middle, corners, walls| Self {
             focus: Some(focus),
-            ..plain(Use::Banner, middle, corners, walls)
+            ..plain(Banner, middle, corners, walls)
         };
         let Some(purpose) = purpose else {
-            return Self { middle: None, ..plain(Use::Banner, Middle::Tables, &[], &[]) };
+            return Self { middle: None, ..plain(Banner, Middle::Tables, &[], &[]) };
         };
         match purpose {
-            Purpose::Entrance => grand(
-                Focus::Stairs,
-                Middle::Colonnade,
-                &[Stores],
-                &[Stores, Stores, SideTable, Lights],
-            ),
+            Purpose::Entrance => {
+                let walls = &[Stores, Stores, SideTable, Lights];
+                grand(Focus::Stairs, Middle::Colonnade, &[Stores], walls)
+            }
             Purpose::BossHall => Self {
                 fullness: 0.5,
                 ..grand(Focus::Throne, Middle::Nave, &[Hoard, Lights, Lights], &[Lights])
@@ -60,46 +59,36 @@ impl Scheme {
             }
             Purpose::StoreRoom => Self {
                 fullness: 1.0,
-                ..plain(
-                    Use::Ornament,
-                    Middle::Stores,
-                    &[Stores],
-                    &[Stores, Stores, Stores, Shelves],
-                )
+                ..plain(Ornament, Middle::Stores, &[Stores], &[Stores, Stores, Stores, Shelves])
             },
             Purpose::DiningHall => {
-                plain(Use::Banner, Middle::LongTables, &[Stores], &[Stores, SideTable, Shelves])
+                plain(Banner, Middle::LongTables, &[Stores], &[Stores, SideTable, Shelves])
             }
-            Purpose::GuardRoom => plain(
-                Use::Ornament,
-                Middle::Tables,
-                &[Stores],
-                &[Stores, Stores, SideTable, Shelves, Cot],
-            ),
+            Purpose::GuardRoom => {
+                let walls = &[Stores, Stores, SideTable, Shelves, Cot];
+                plain(Ornament, Middle::Tables, &[Stores], walls)
+            }
             Purpose::Ruin => plain(
-                Use::Ornament,
+                Ornament,
                 Middle::Rubble,
                 &[Rubble, Rubble, Stores],
                 &[Rubble, Rubble, Stores],
             ),
-            Purpose::Hall => plain(
-                Use::Banner,
-                Middle::Colonnade,
-                &[Stores],
-                &[SideTable, Stores, Stores, Shelves],
-            ),
+            Purpose::Hall => {
+                plain(Banner, Middle::Colonnade, &[Stores], &[SideTable, Stores, Stores, Shelves])
+            }
             Purpose::Courtyard => Self {
                 fullness: 0.6,
-                ..plain(Use::Banner, Middle::Monument, &[Lights, Stores], &[Stores, Rubble])
+                ..plain(Banner, Middle::Monument, &[Lights, Stores], &[Stores, Rubble])
             },
             Purpose::Barracks => Self {
                 rows: Some((Use::Bed, 0.9)),
                 fullness: 0.5,
-                ..plain(Use::Ornament, Middle::Tables, &[Stores], &[Stores, Shelves, SideTable])
+                ..plain(Ornament, Middle::Tables, &[Stores], &[Stores, Shelves, SideTable])
             },
             Purpose::Library => Self {
                 rows: Some((Use::Shelf, 0.02)),
-                ..plain(Use::Banner, Middle::Stacks, &[Lights], &[Shelves, SideTable])
+                ..plain(Banner, Middle::Stacks, &[Lights], &[Shelves, SideTable])
             },
         }
     }

@@ -1,5 +1,4 @@
-//! A position and direction for a prop ([`Spot`]), and a prop that is ready to be placed
-//! ([`Item`]).
+//! A position and direction for a prop ([`Spot`]), and a prop ready to be placed ([`Item`]).
 
 use glam::{Affine3A, Quat, Vec3};
 

@@ -47,11 +47,8 @@ pub(super) fn place(
         let slab = (share < 1.0 && is_free()).then(|| shell.slab(edge))??;
         let top = *kit.profile().tops.get(&slab.piece)?;
         let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;
-        let perch = Vec3::new(
-            PERCHES[roll as usize % 2] * size,
-            top + GAP * size,
-            kit.wall_body().middle(),
-        );
+        let along = PERCHES[roll as usize % 2] * size;
+        let perch = Vec3::new(along, top + GAP * size, kit.wall_body().middle());
         let placed = Placed::new(candle, edge.cell, slab.transform().transform_point3(perch));
         (slab.scale == Vec3::ONE).then_some(Placed { yaw: slab.yaw, ..placed.on_wall(edge) })
     });

@@ -1,5 +1,4 @@
-//! Writes a scene for Foundry VTT. Version 13 finds its picture under `background`, and version 14
-//! under `levels`.
+//! A scene for Foundry VTT. Version 13 finds its picture under `background`, and 14 under `levels`.
 
 use std::path::Path;
 
@@ -8,11 +7,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::scale::FEET_TO_A_SQUARE;
-use super::{Light, Map};
+use super::{Light, Map, is_opaque};
 use crate::canvas::hex;
 use crate::export::lines::span;
 use crate::export::numbers::{self, Numbered};
-use crate::layout::{Boundary, Gate, GateKind, PartitionKind};
+use crate::layout::{Boundary, Gate, GateKind, PartitionKind::Window};
 
 const LEVEL: &str = "defaultLevel0000";
 /// The first stable build of version 13. Foundry migrates a scene from the version that it names, or
@@ -33,12 +32,9 @@ const LOCKED: u8 = 2;
 pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
     let picture = picture.file_name().unwrap_or_default().to_string_lossy();
     let background = json!({ "src": utf8_percent_encode(&picture, ESCAPED_IN_A_PATH).to_string() });
-    let solid = map.lines(|boundary| {
-        matches!(boundary, Boundary::Wall | Boundary::Partition(PartitionKind::Wall))
-    });
-    let clear = map.lines(|boundary| {
-        matches!(boundary, Boundary::Ledge | Boundary::Partition(PartitionKind::Window))
-    });
+    let solid = map.lines(is_opaque);
+    let clear =
+        map.lines(|boundary| matches!(boundary, Boundary::Ledge | Boundary::Partition(Window)));
     let walls = (solid.into_iter().map(|ends| wall(map, ends, STOPS)))
         .chain(clear.into_iter().map(|ends| wall(map, ends, LETS_THROUGH)))
         .chain(map.gates().map(|gate| door(map, gate)));

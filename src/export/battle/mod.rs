@@ -18,7 +18,9 @@ use crate::assembly::{Assembly, Placed};
 use crate::canvas::{Canvas, Color};
 use crate::color::to_srgb;
 use crate::kit::{Kit, Role};
-use crate::layout::{Boundary, Concealed, Gate, GateKind, Level, Region, Room, RoomRole};
+use crate::layout::{
+    Boundary, Concealed, Gate, GateKind, Level, PartitionKind, Region, Room, RoomRole,
+};
 
 pub use photographed::BattleMap;
 pub(super) use scale::Scale;
@@ -148,6 +150,10 @@ impl Map {
 /// Where the picture of the Foundry scene at `scene` goes.
 pub(super) fn picture_beside(scene: &Path) -> PathBuf {
     scene.with_file_name(split_name(scene).0).with_added_extension("foundry.png")
+}
+
+fn is_opaque(boundary: Boundary) -> bool {
+    matches!(boundary, Boundary::Wall | Boundary::Partition(PartitionKind::Wall))
 }
 
 fn shut(mut level: Level) -> Level {

@@ -7,20 +7,16 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{IVec2, Vec2};
 use serde_json::{Value, json};
 
-use super::{Light, Map};
-use crate::export::lines::{ends, span};
+use super::{Light, Map, is_opaque};
+use crate::export::lines::{ends, span, windows};
 use crate::import::embed;
-use crate::layout::{Boundary, PartitionKind};
 
 /// The file's bytes. All lengths in the file are in squares.
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
     let (level, squares) = (&map.level, map.scale.squares_per_cell as i32);
-    let walls = map.lines(|boundary| {
-        matches!(boundary, Boundary::Wall | Boundary::Partition(PartitionKind::Wall))
-    });
+    let walls = map.lines(is_opaque);
     let mut chains = chains(&walls);
-    // Players would see any portal. So a secret door is a separate wall, which the game master
-    // deletes.
+    // Players would see any portal, so a secret door is a separate wall for the master to delete.
     for secret in map.gates().filter(|gate| gate.is_secret()) {
         chains.push(best_direction(span(secret), &chains));
     }
@@ -29,8 +25,7 @@ pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
     let walls = Value::from_iter(chains.into_iter().map(line));
     // Importers take a portal that is not closed for a window, so even an open gate is closed.
     let doors = map.gates().filter(|gate| !gate.is_secret()).map(|gate| (span(gate), true));
-    let windows = level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
-    let portals = doors.chain(windows.map(|window| (ends(window.side), false)));
+    let portals = doors.chain(windows(level).map(|side| (ends(side), false)));
     let portals = portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed));
     let portals = Value::from_iter(portals);
     let file = json!({
@@ -104,10 +99,8 @@ fn chains(runs: &[[IVec2; 2]]) -> Vec<Vec<IVec2>> {
 /// importer adds a wall of no length at each such joint.
 fn best_direction([a, b]: [IVec2; 2], chains: &[Vec<IVec2>]) -> Vec<IVec2> {
     let meetings = |[from, to]: &[IVec2; 2]| {
-        chains
-            .iter()
-            .filter(|chain| chain.last() == Some(from) || chain.first() == Some(to))
-            .count()
+        let touches = |chain: &&Vec<IVec2>| chain.last() == Some(from) || chain.first() == Some(to);
+        chains.iter().filter(touches).count()
     };
     std::cmp::min_by_key([a, b], [b, a], meetings).into()
 }

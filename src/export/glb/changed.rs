@@ -1,5 +1,4 @@
-//! A small GLB, embedded in JSON exports, of the pieces whose triangles differ from the kit's
-//! files.
+//! A small GLB, embedded in JSON exports, of the pieces whose triangles differ from their files.
 
 use std::io::Cursor;
 

@@ -60,10 +60,10 @@ mod tests {
 
     #[test]
     fn every_number_reads_back_and_whole_ones_have_no_point() {
-        let mut float_cache = FloatCache::default();
+        let mut cache = FloatCache::default();
         let mut write = |number| {
             let mut text = b"[".to_vec();
-            float_cache.write(number, &mut text);
+            cache.write(number, &mut text);
             String::from_utf8(text).unwrap().split_off(1)
         };
         assert_eq!([0.0, -0.0, 120.0, -1.5].map(&mut write), ["0", "0", "120", "-1.5"]);
@@ -71,10 +71,8 @@ mod tests {
         for number in
             (0..100_000).map(|_| f32::from_bits(rng.random())).filter(|number| number.is_finite())
         {
-            assert_eq!(
-                [number; 2].map(|number| write(number).parse::<f32>().unwrap()),
-                [number; 2]
-            );
+            let twice = [number; 2].map(|number| write(number).parse::<f32>().unwrap());
+            assert_eq!(twice, [number; 2]);
         }
     }
 }

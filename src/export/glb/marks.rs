@@ -32,8 +32,7 @@ impl GlbWriter<'_> {
         let markers = markers.iter().map(|marker| {
             let PlacedMarker { cell, position, room, depth, .. } = *marker;
             let extras = Extras::Marker { marker: &marker.name, cell, in_room: room, depth };
-            // With `at` before the numbers, Godot does not read a marker called `cart wheel` as an
-            // import hint.
+            // With `at` before the numbers, a name like `cart wheel` is not a Godot import hint.
             (format!("marker_{}_at_{}_{}", short(&marker.name), cell.x, cell.y), position, extras)
         });
         let mut counts = HashMap::<String, u32>::new();

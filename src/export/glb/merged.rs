@@ -24,8 +24,7 @@ enum Owner {
     Corridors(i32, i32),
 }
 
-/// The pieces of the meshes that a later strip may add to, by owner and by whether they are
-/// ceilings.
+/// The pieces of the meshes that a later strip may add to, keyed by owner and by "is a ceiling".
 #[derive(Default)]
 pub(super) struct Unmerged(BTreeMap<(Owner, bool), Vec<Placed>>);
 
@@ -42,8 +41,7 @@ pub(super) fn bytes_of(piece: &Piece) -> usize {
 }
 
 impl<'a> GlbWriter<'a> {
-    /// Collects `pieces`, which are of `strip`, and adds each mesh that is then complete to its
-    /// group.
+    /// Collects the `pieces` of `strip`, and adds each mesh that is then complete to its group.
     pub(super) fn merge(&mut self, pieces: &[Placed], strip: &Strip, groups: &mut Groups) {
         let level = self.level;
         for placed in pieces {
@@ -95,9 +93,8 @@ impl<'a> GlbWriter<'a> {
         let mut open = Vec::<(&Arc<Material>, Mesh)>::new();
         for placed in pieces {
             let pose = Affine3A::from_translation(-origin) * placed.transform();
-            for mesh in
-                kit.piece(placed.piece).meshes.iter().filter(|mesh| !mesh.indices.is_empty())
-            {
+            let meshes = &kit.piece(placed.piece).meshes;
+            for mesh in meshes.iter().filter(|mesh| !mesh.indices.is_empty()) {
                 let mut copy = mesh.clone();
                 copy.transform(pose);
                 match open.iter().position(|(material, _)| Arc::ptr_eq(material, &mesh.material)) {

@@ -1,5 +1,4 @@
-//! Writes the dressed dungeon as one binary glTF file, grouped by level and by room, a strip of the
-//! map at a time.
+//! Writes the dungeon as one binary glTF file, grouped by level and room, a strip at a time.
 
 mod changed;
 mod file;

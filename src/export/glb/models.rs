@@ -62,8 +62,7 @@ impl<'a> Models<'a> {
         mesh
     }
 
-    /// Stores a primitive that nothing else shares. `material` is that of `mesh`, as the kit holds
-    /// it.
+    /// Stores an unshared primitive. `material` is that of `mesh`, as the kit holds it.
     pub fn primitive(&mut self, file: &mut File, mesh: &Mesh, material: &'a Material) -> Value {
         let mut primitive = shape(file, mesh, Vec3::ZERO);
         primitive["material"] = self.material(file, material, None).into();

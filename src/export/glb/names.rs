@@ -51,8 +51,7 @@ impl Names {
                 i32::MAX
             }
         };
-        // Since this ends the name, Godot does not read a model called `pillar_col` as an import
-        // hint.
+        // Since this ends the name, a model called `pillar_col` is not a Godot import hint.
         if let (Role::Prop, Anchor::Cell(cell)) = (placed.role, placed.anchor) {
             self.add_spot(text, placed, cell);
         }

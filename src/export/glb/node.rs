@@ -24,8 +24,7 @@ pub(super) struct Node<'a> {
 }
 
 impl Node<'_> {
-    /// Appends the node as JSON. There may be millions, and writing keys by hand takes half the
-    /// time.
+    /// Appends the node as JSON. There may be millions, and hand-written keys take half the time.
     pub fn write(&self, text: &mut Vec<u8>, float_cache: &mut FloatCache) {
         text.extend(br#"{"name":""#);
         text.extend(self.name.as_bytes());

@@ -85,8 +85,7 @@ impl<'a> GlbWriter<'a> {
         let piece = self.kit.piece(placed.piece);
         let id = PartId { piece: piece.id, leaf: None };
         let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
-        // Ending in the role keeps Godot from reading a model called `pillar_col` as an import
-        // hint.
+        // Since the role ends the name, a model called `pillar_col` is not a Godot import hint.
         let name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
         self.models.mesh(&mut self.file, part, name)
     }

@@ -19,7 +19,7 @@ const MAX_PIECES_PER_CELL: usize = 16;
 const SAMPLES: usize = 256;
 const SQUARE: i32 = 8;
 /// The factor by which an estimate may be wrong.
-const ERROR_MARGIN: f64 = 1.05;
+const MARGIN: f64 = 1.05;
 /// A piece's index and a comma, in its parent's list of children.
 const BYTES_AS_CHILD: usize = 8;
 
@@ -39,11 +39,7 @@ pub(super) fn refuse_too_large(
         (SURE_TO_FIT, ExportError::TooLarge)
     };
     let bytes = || levels.iter().map(|level| estimate(level, kit, options)).sum::<f64>();
-    if floor < sure_to_fit || bytes() < ERROR_MARGIN * f64::from(u32::MAX) {
-        Ok(())
-    } else {
-        Err(error)
-    }
+    if floor < sure_to_fit || bytes() < MARGIN * f64::from(u32::MAX) { Ok(()) } else { Err(error) }
 }
 
 /// The bytes that grow with the dungeon, without the kit's models. This writes the squares around
@@ -94,10 +90,7 @@ mod tests {
             let text = gltf::Glb::from_slice(&file).unwrap().json.len();
             let grows = if packing == Packing::Merged { file.len() } else { text };
             let ratio = estimate(&level, &kit, &options) / grows as f64;
-            assert!(
-                (1.0 / ERROR_MARGIN..ERROR_MARGIN).contains(&ratio),
-                "{generator}, {packing}: {ratio}"
-            );
+            assert!((1.0 / MARGIN..MARGIN).contains(&ratio), "{generator}, {packing}: {ratio}");
         }
     }
 }

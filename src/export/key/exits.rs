@@ -39,8 +39,7 @@ fn stairs_in(index: &Index, link: &Link) -> BTreeSet<(usize, Flight)> {
     stairs
 }
 
-/// Describes what someone meets who leaves a room by `way`, one of the ways by which `link` enters
-/// it.
+/// Describes the exit from a room at `way`, one of the sides by which `link` enters it.
 fn describe(
     index: &Index,
     link: &Link,

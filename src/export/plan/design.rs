@@ -43,8 +43,7 @@ impl Plan<'_> {
     }
 }
 
-/// The caption for what does not fit on the plan: the purposes and kits of rooms, and the names of
-/// keys.
+/// The caption for what does not fit on the plan: rooms' purposes and kits, and keys' names.
 pub(super) fn key_lines(level: &Level, width: f32) -> Vec<String> {
     let rooms = numbers::of(level).into_iter().filter_map(|Numbered { number, room, .. }| {
         let room = room?;

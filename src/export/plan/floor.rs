@@ -1,15 +1,12 @@
-//! Draws one level from above, at any scale: its floor and walls, and the order of all other
-//! layers.
+//! Draws one level from above, at any scale: its floor and walls, then the other layers in order.
 
 use glam::{IVec2, Vec2};
 
 use super::colors::{GRID, INK, SHADOW, WHITE, WINDOW, room_color};
 use super::gates::draw_key;
 use crate::canvas::{Align, Canvas, Color};
-use crate::export::lines;
-use crate::layout::{
-    Boundary, Cell, Facing, Level, Neighbours, PartitionKind, Region, RoomRole, Side,
-};
+use crate::export::lines::{self, windows};
+use crate::layout::{Boundary, Cell, Facing, Level, Neighbours, Region, RoomRole, Side};
 
 /// Below this many pixels to a cell, the grid and lettering would only be noise.
 pub(super) const DETAILED: f32 = 10.0;
@@ -64,11 +61,8 @@ impl Plan<'_> {
         self.draw_relief(canvas);
         self.draw_walls(canvas);
         let depth = self.partition_depth();
-        let partitions = self.level.partitions();
-        canvas.rects(
-            partitions.map(|partition| self.strip(partition.side, self.scale + depth, depth)),
-            INK,
-        );
+        let sides = self.level.partitions().map(|partition| partition.side);
+        canvas.rects(sides.map(|side| self.strip(side, self.scale + depth, depth)), INK);
         self.draw_windows(canvas);
         for &column in self.level.columns() {
             canvas.disc(self.center(column), self.scale * 0.2, INK);
@@ -148,17 +142,15 @@ impl Plan<'_> {
     }
 
     pub(super) fn draw_windows(&self, canvas: &mut Canvas) {
-        let windows =
-            || self.level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
         let (pane, depth) = ((self.scale * 0.6).round(), self.partition_depth());
         if self.scale >= DETAILED {
             let rim = 2.0 * self.pen();
             canvas.rects(
-                windows().map(|window| self.strip(window.side, pane + rim, depth + rim)),
+                windows(self.level).map(|side| self.strip(side, pane + rim, depth + rim)),
                 INK,
             );
         }
-        canvas.rects(windows().map(|window| self.strip(window.side, pane, depth)), WINDOW);
+        canvas.rects(windows(self.level).map(|side| self.strip(side, pane, depth)), WINDOW);
     }
 
     /// A strip along the middle of `side`.

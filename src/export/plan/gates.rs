@@ -1,5 +1,4 @@
-//! Draws gates and keys on a plan. Each kind has its own symbol, so that none is told by colour
-//! alone.
+//! Draws gates and keys on a plan. Each kind has its own symbol, so none relies on colour alone.
 
 use glam::Vec2;
 
@@ -58,8 +57,7 @@ impl Plan<'_> {
     }
 }
 
-/// Draws a gate. A locked one has a keyhole, a boss gate a row of bars, and a secret one the wall's
-/// line.
+/// Draws a gate. A locked one has a keyhole, a boss gate bars, and a secret one the wall's line.
 pub(super) fn draw_bar(
     canvas: &mut Canvas,
     middle: Vec2,

@@ -48,8 +48,7 @@ impl Plan<'_> {
     }
 }
 
-/// The part of a line that is in a square of side 1, given its direction and its offset from the
-/// middle.
+/// The part of a line in a unit square, given its direction and its offset from the middle.
 fn stroke(along: Vec2, aside: f32) -> [Vec2; 2] {
     let through = along.perp() * aside;
     let to_edges = [-0.5, 0.5].map(|edge| (edge - through) / along);

@@ -7,7 +7,8 @@ use super::gates::{draw_bar, draw_key};
 use super::relief::{ripple, shaded};
 use super::{LINE, TEXT};
 use crate::canvas::{Align, CHARACTER_WIDTH, Canvas, Color};
-use crate::layout::{GateKind, KeyId, Level, PartitionKind, RoomRole, Slope};
+use crate::export::lines::windows;
+use crate::layout::{GateKind, KeyId, Level, RoomRole, Slope};
 
 pub(super) struct Entry {
     name: String,
@@ -77,11 +78,7 @@ fn entries(level: &Level) -> Vec<Entry> {
         let is_drawn = level.gates().iter().any(|gate| gate.kind == kind);
         add(is_drawn, name, Symbol::Gate(kind));
     }
-    add(
-        level.partitions().any(|partition| partition.kind == PartitionKind::Window),
-        "window",
-        Symbol::Window,
-    );
+    add(windows(level).next().is_some(), "window", Symbol::Window);
     for slope in [Slope::Up, Slope::Down] {
         let is_drawn = level.flights().iter().any(|flight| flight.slope == slope);
         add(is_drawn, &format!("stairs {slope}"), Symbol::Floor(flight_color(slope)));

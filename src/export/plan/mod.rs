@@ -1,5 +1,4 @@
-//! Floor plans for people to read: one level with its title, legend and notes, or many side by
-//! side.
+//! Floor plans for people: one level with its title, legend and notes, or many side by side.
 
 mod colors;
 mod design;

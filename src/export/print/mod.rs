@@ -33,8 +33,7 @@ pub(super) fn write(
     if options.player {
         selection.each().into_iter().try_for_each(|level| book.add_tiles(level, options))?;
     } else {
-        // The key is laid out first, since that is the quickest way to find that there are too many
-        // pages.
+        // The key is laid out first, since that shows soonest if there are too many pages.
         book.add_key(&key::of(selection, kit))?;
         let key = std::mem::take(&mut book.pages);
         for level in selection.each() {
@@ -78,8 +77,7 @@ impl Book {
         let far = self.paper.as_vec2() - TEXT_MARGIN;
         let (mut canvas, mut y) = (Canvas::new(self.paper, WHITE), TEXT_MARGIN);
         for block in blocks {
-            // The font size, the space above the block, and how many lines must follow on the same
-            // page.
+            // The font size, the space above, and how many lines must follow on the same page.
             let (words, size, space, kept) = match block {
                 Block::Title(words) => (words.clone(), 2.0 * TEXT, 0.0, 0.0),
                 Block::Level(words) => (words.clone(), 1.6 * TEXT, 2.0 * TEXT, 5.0),

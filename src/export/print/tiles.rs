@@ -15,8 +15,7 @@ const MARK: [f32; 2] = [3.0, 18.0];
 const MARK_WIDTH: f32 = 0.6;
 
 impl Book {
-    /// Adds the sheets of one level that have anything on them, and then a guide to laying them
-    /// out.
+    /// Adds the sheets of one level that are not empty, and then a guide to laying them out.
     pub(super) fn add_tiles(
         &mut self,
         selection: Selection,

@@ -10,9 +10,10 @@ use std::borrow::Cow;
 pub(super) use art::tileset_png;
 
 use super::Selection;
+use super::lines::windows;
 use crate::canvas::printable;
 use crate::layout::{
-    Cell, Facing, Flight, Gate, GateKind, Level, Neighbours, PartitionKind, Region, WallTileKind,
+    Cell, Facing, Flight, Gate, GateKind, Level, Neighbours, Region, WallTileKind,
 };
 
 /// The side of a tile, in pixels.
@@ -40,19 +41,14 @@ impl<'a> TileMap<'a> {
             true => Region { min: min.widened(), max: max.widened() },
             false => Region { min, max },
         };
-        let windows =
-            level.partitions().filter(|partition| partition.kind == PartitionKind::Window);
+        let flights = level.flights().iter().map(|&flight| (tiles(flight.region()), flight));
         Self {
             level: if is_widened { Cow::Owned(level.widened()) } else { Cow::Borrowed(level) },
             is_widened,
-            windows: windows.map(|window| window.side.widened()).collect(),
+            windows: windows(level).map(|side| side.widened()).collect(),
             level_number: selection.level_number(),
             squares_per_cell: selection.layout[0].squares_per_cell(),
-            flights: level
-                .flights()
-                .iter()
-                .map(|&flight| (tiles(flight.region()), flight))
-                .collect(),
+            flights: flights.collect(),
         }
     }
 

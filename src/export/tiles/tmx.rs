@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use quick_xml::escape::escape;
 
 use super::{TILE, TILES, TileMap, extent, in_lines, pixels, tiles};
-use crate::layout::{Cell, Neighbours, Region, Room, USUAL_SQUARES_PER_CELL};
+use crate::layout::{Cell, Marker, Neighbours, Region, Room, USUAL_SQUARES_PER_CELL};
 
 /// A Tiled object: a rectangle of cells, with properties.
 struct Object {
@@ -163,23 +163,15 @@ fn objects(map: &TileMap) -> Vec<Object> {
         Object { name: String::new(), class: "stairs", bounds, properties }
     });
     let water = level.water().iter().map(|&cell| object("", "water", cell, Vec::new()));
-    let markers = level
-        .markers()
-        .iter()
-        .map(|marker| object(&marker.name, "marker", marker.cell, Vec::new()));
+    let marker = |marker: &Marker| object(&marker.name, "marker", marker.cell, Vec::new());
+    let markers = level.markers().iter().map(marker);
     let props = level.props().iter().map(|prop| {
         let properties =
             vec![("tag", "string", prop.tag.clone()), ("degrees", "int", prop.degrees.to_string())];
         object(prop.model.as_deref().unwrap_or_default(), "prop", prop.cell, properties)
     });
-    marks
-        .chain(columns)
-        .chain(windows)
-        .chain(flights)
-        .chain(water)
-        .chain(markers)
-        .chain(props)
-        .collect()
+    let structure = columns.chain(windows).chain(flights).chain(water);
+    marks.chain(structure).chain(markers).chain(props).collect()
 }
 
 /// An object with the data about the whole level that is needed to read it back, if there is any.

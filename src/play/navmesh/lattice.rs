@@ -116,14 +116,12 @@ impl<'a> Lattice<'a> {
         Facing::ALL.into_iter().filter_map(move |toward| self.step(square, toward))
     }
 
-    /// Whether `square` is in a key's cell. The mesh is not trimmed there, so the key stays in
-    /// reach.
+    /// Whether `square` is in a key's cell, where the mesh is left untrimmed to reach the key.
     pub fn is_by_a_key(&self, square: Square) -> bool {
         self.keys.contains(&self.place(square))
     }
 
-    /// Whether `square` is on a flight or its landing, where the mesh may meet that of another
-    /// level.
+    /// Whether `square` is on a flight or its landing, where the meshes of two levels may meet.
     pub fn is_by_stairs(&self, square: Square) -> bool {
         let Place { level, cell } = self.place(square);
         self.layout[level].is_flight(cell) || self.layout[level].is_landing(cell)

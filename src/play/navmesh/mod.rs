@@ -19,8 +19,7 @@ use lattice::Lattice;
 /// Where the feet of a body may be on one level, and on the stairs that climb from it.
 #[derive(Default)]
 pub(crate) struct NavMesh {
-    /// The vertices, in the space of the whole dungeon. Two levels have equal vertices where they
-    /// meet.
+    /// The vertices, in the space of the whole dungeon. Two levels' are equal where they meet.
     pub positions: Vec<Vec3>,
     /// Three for each triangle, anticlockwise from above.
     pub indices: Vec<u32>,
@@ -30,13 +29,11 @@ impl NavMesh {
     /// The grid to which Godot rounds corners unless a project says otherwise, in metres.
     pub const ENGINE_GRID: f32 = 0.25;
 
-    /// A mesh for each level, for the [`Body`] that `options` ask for. It runs through closed
-    /// gates.
+    /// A mesh for each level, for the [`Body`] of `options`. It runs through closed gates.
     pub fn of_each(layout: &Layout, kit: &Kit, options: Options) -> Vec<Self> {
         let radius = Body::of(kit, options).radius;
         let per_side = lattice::squares_per_side(kit.cell_size(), radius);
-        // A whole square then lies between the free space and any wall, so no square is on both its
-        // sides.
+        // A whole square then lies between the free space and any wall, so none straddles a wall.
         let radius = radius.max(kit.cell_size() / per_side as f32);
         let tiles = (0..layout.count()).map(|index| {
             let (level, above) = (&layout[index], index.checked_sub(1).map(|above| &layout[above]));

@@ -165,8 +165,7 @@ fn position(on_map: IVec2, square: Square, lattice: &Lattice, kit: &Kit) -> Vec3
     let height = Ground::of(place.cell, level).position(in_cells * CELL as f32, kit).y
         + Ramp::at(place.cell, from_middle, level).rise * kit.relief_height()
         + kit.floor_of_level(place.level);
-    // With the arithmetic in this order, a lattice as fine as the engine's grid falls exactly on
-    // it.
+    // Computed in this order, a lattice as fine as the engine's grid falls exactly on it.
     let flat = (on_map.as_vec2() - per_side / 2.0) * (kit.cell_size() / per_side);
     Vec3::new(flat.x, (height * HEIGHT_PARTS).round() / HEIGHT_PARTS, flat.y)
 }

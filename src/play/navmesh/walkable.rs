@@ -150,9 +150,8 @@ impl Islands {
         let (mut approaches, mut pending) = (BTreeMap::new(), BinaryHeap::new());
         for square in (0..self.of_square.len()).filter(is_open) {
             let shore = lattice.neighbours(square).find(|&next| self.of_square[next] != NO_ISLAND);
-            pending.extend(
-                shore.map(|from| Reverse((cost_of(square), square, from, self.of_square[from]))),
-            );
+            let first_step = |from| Reverse((cost_of(square), square, from, self.of_square[from]));
+            pending.extend(shore.map(first_step));
         }
         while let Some(Reverse((cost, square, from, island))) = pending.pop() {
             if approaches.contains_key(&square) {

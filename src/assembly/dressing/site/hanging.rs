@@ -33,8 +33,7 @@ impl Site<'_> {
         };
         let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
 
-        // A wall's box includes its trim, so only what lies in front of the trim is tested for
-        // overlap.
+        // A wall's box includes its trim, so only what lies in front of that is tested for overlap.
         let clear = self.wall_depth + self.gap / 2.0 - depth;
         let front = Bounds {
             min: own.min.with_z(own.min.z.max(clear)),

@@ -50,8 +50,7 @@ pub(super) struct Site<'a> {
     pub wall_depth: f32,
     /// The boxes of the walls, gates and steps, and of what has been placed.
     taken: Boxes,
-    /// Space that only a rug may take: in front of doorways and torches, around keys and spawn
-    /// points.
+    /// Space that only a rug may take: before doorways and torches, around keys and spawn points.
     reserved: Boxes,
     lanes: Lanes,
     placed: Vec<Placed>,
@@ -131,8 +130,7 @@ impl<'a> Site<'a> {
         site
     }
 
-    /// The placed pieces, raised to their floor. Those that hang on a wall have their height
-    /// already.
+    /// The placed pieces, raised to their floor. Wall hangings have their height already.
     pub fn finish(mut self) -> Vec<Placed> {
         let standing = self.placed.iter_mut().filter(|placed| placed.facing.is_none());
         for placed in standing.filter(|_| self.shell.level.has_relief()) {
@@ -209,8 +207,7 @@ impl<'a> Site<'a> {
         self.stand(item, spot.moved(0.0, -item.bounds().min.z))
     }
 
-    /// Like [`Self::stand_against`], but even on reserved floor. The item still may not block a
-    /// path.
+    /// Like [`Self::stand_against`], but even on reserved floor. It still may not block a path.
     pub fn stand_in_clearing(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
         let reserved = std::mem::take(&mut self.reserved);
         let bounds = self.stand_against(item, spot);
@@ -282,13 +279,10 @@ impl<'a> Site<'a> {
                 Cell::new(cell.x.clamp(own.min.x, own.max.x), cell.y.clamp(own.min.y, own.max.y));
             let toward =
                 |&facing: &Facing| Region::between(nearest, cell).contains(nearest.step(facing));
-            Facing::ALL
-                .into_iter()
-                .filter(toward)
-                .any(|facing| level.partition_on(nearest.side(facing)).is_some())
+            let mut facings = Facing::ALL.into_iter().filter(toward);
+            facings.any(|facing| level.partition_on(nearest.side(facing)).is_some())
         };
-        under(PLOT_MARGIN * self.cell)
-            .cells()
-            .all(|cell| self.plot.has(cell) || !level.is_floor(cell) || is_behind_a_wall(cell))
+        let mut cells = under(PLOT_MARGIN * self.cell).cells();
+        cells.all(|cell| self.plot.has(cell) || !level.is_floor(cell) || is_behind_a_wall(cell))
     }
 }

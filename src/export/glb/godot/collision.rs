@@ -55,8 +55,7 @@ impl Collision {
         bare_mesh(file, &self.positions, &self.indices)
     }
 
-    /// Adds a convex solid. Godot collides only with the front of a triangle, so each faces
-    /// outward.
+    /// Adds a convex solid. Godot collides only with a triangle's front, so each faces outward.
     fn add(&mut self, corners: &[Vec3], faces: &[&[u32]]) {
         let inside = corners.iter().sum::<Vec3>() / corners.len() as f32;
         let first = self.positions.len() as u32;
