@@ -30,7 +30,7 @@ impl Body {
 
     /// The small body that a closed gate or a window must stop, whatever body the options ask for.
     pub(crate) fn intruder(kit: &Kit) -> Self {
-        let [radius, height] = kit.least_body();
+        let [radius, height] = kit.min_body();
         Self { radius, height }
     }
 

@@ -89,7 +89,7 @@ impl<'a> Shell<'a> {
     /// Every piece that could line the stairwells of the level above, which is not known here.
     fn wells_above(&self, region: Region) -> Vec<Placed> {
         let (kit, wall) = (self.kit, self.kit.wall_height());
-        let slabs = kit.with_lent(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
+        let slabs = kit.in_role_of_any_kit(Role::Wall).filter(|_| kit.walls() != Walls::Blocks);
         let slabs = Vec::from_iter(slabs.chain(kit.partitions()));
         let mut pieces = Vec::new();
         for flight in self.level.flights().iter().filter(|flight| flight.climbs_to_level_above()) {

@@ -10,7 +10,7 @@ use super::tiles::{self, TileMap};
 use super::{
     ExportError, Format, Options, Selection, Target, battle, dot, glb, json, key, plan, print, text,
 };
-use crate::files::{Sink, Stream, Unsaved, write_atomically};
+use crate::files::{PendingFile, Sink, Stream, write_atomically};
 use crate::kit::Kit;
 
 /// What the tile maps call their tileset, unless another file has that name.
@@ -59,7 +59,7 @@ impl<'a> Job<'a> {
         };
         let mut made = Vec::new();
         let mut make = |path: &Path, fill: &dyn Fn(&mut dyn Sink) -> Result<(), ExportError>| {
-            let mut file = at_path(path, || Ok(Unsaved::new(path)?))?;
+            let mut file = at_path(path, || Ok(PendingFile::new(path)?))?;
             at_path(path, || fill(file.sink())).map(|()| made.push((path.to_owned(), file)))
         };
         for (nth, &(ref path, selection)) in files.iter().enumerate() {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::format::split_name;
 use super::players::PlayerView;
 use super::{ExportError, Format, Job, Options, Selection, battle};
-use crate::files::{pour, scratch};
+use crate::files::{copy_scratch, scratch};
 use crate::kit::Kit;
 use crate::layout::{Layout, SQUARES_PER_CELL};
 use crate::play;
@@ -39,7 +39,7 @@ pub fn write(
         (Job { format, kit, options, progress: &observer, furnished: None }, scratch());
     prepared(job, layout, |job, layout| job.write(&in_one_file(job, layout)?, &mut file))?;
     observer(1.0);
-    Ok(pour(file, &mut out).and_then(|()| out.flush())?)
+    Ok(copy_scratch(file, &mut out).and_then(|()| out.flush())?)
 }
 
 /// Writes the files that [`paths`] names. Each is replaced atomically, so a failure leaves any

@@ -44,12 +44,12 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A file that is being written in parts.
-pub(crate) struct Unsaved {
+pub(crate) struct PendingFile {
     path: PathBuf,
     bytes: Cursor<Vec<u8>>,
 }
 
-impl Unsaved {
+impl PendingFile {
     pub fn new(path: &Path) -> io::Result<Self> {
         Ok(Self { path: normal(path), bytes: Cursor::default() })
     }

@@ -17,7 +17,7 @@ use memory as store;
 pub use read::read_at_most;
 pub(crate) use read::{check_size, decode, explain_lookalike};
 pub(crate) use store::{
-    Reader, Unsaved, below, canonical, children, exists, is_file, open, scratch,
+    PendingFile, Reader, below, canonical, children, exists, is_file, open, scratch,
 };
 pub use store::{is_folder, write_atomically};
-pub(crate) use stream::{Sink, Stream, pour};
+pub(crate) use stream::{Sink, Stream, copy_scratch};

@@ -88,8 +88,8 @@ impl<W: Write> Stream<W> {
 
 impl Stream<SpooledTempFile> {
     /// Copies all that was added to `out`.
-    pub fn pour_into(self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        pour(self.finish()?, out)
+    pub fn copy_into(self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+        copy_scratch(self.finish()?, out)
     }
 }
 
@@ -101,7 +101,7 @@ impl<W: Write> fmt::Write for Stream<W> {
 }
 
 /// Copies all of `scratch` to `out`.
-pub(crate) fn pour(
+pub(crate) fn copy_scratch(
     mut scratch: SpooledTempFile,
     out: &mut (impl Write + ?Sized),
 ) -> io::Result<()> {

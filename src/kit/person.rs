@@ -34,7 +34,7 @@ impl Kit {
     }
 
     /// The radius and height of the body that any open gate must admit, and any closed one stop.
-    pub(crate) fn least_body(&self) -> [f32; 2] {
+    pub(crate) fn min_body(&self) -> [f32; 2] {
         [MIN_WIDTH * self.cell_size / 2.0, MIN_HEIGHT * self.wall_height]
     }
 
@@ -57,9 +57,9 @@ impl Kit {
         self.scale_that_fits([tight_radius, height]) > 1.0 - ROUNDING
     }
 
-    /// `body` at `scale`, but no smaller than [`least_body`](Self::least_body).
+    /// `body` at `scale`, but no smaller than [`min_body`](Self::min_body).
     fn shrunk(&self, body: [f32; 2], scale: f32) -> [f32; 2] {
-        [0, 1].map(|nth| (scale * body[nth]).max(self.least_body()[nth].min(body[nth])))
+        [0, 1].map(|nth| (scale * body[nth]).max(self.min_body()[nth].min(body[nth])))
     }
 
     /// Whether a body of this size can walk straight through `gate` when it is open.

@@ -26,8 +26,8 @@ const FLUSH: f32 = 0.022;
 const PROTRUSION: f32 = 0.003;
 /// Where small props may stand on top of a wall, in cells from its middle. Then the half-width that
 /// must be level there.
-pub(crate) const PERCHES: [f32; 2] = [-0.2, 0.2];
-pub(crate) const PERCH: f32 = 0.045;
+pub(crate) const PROP_SPOTS: [f32; 2] = [-0.2, 0.2];
+pub(crate) const PROP_SPOT_RADIUS: f32 = 0.045;
 /// The range for a post's height, as multiples of the highest wall's.
 const POST_HEIGHT: (f32, f32) = (1.025, 1.15);
 /// A post's base is often as high as the wall's. With less stretch, their tops would z-fight.
@@ -45,7 +45,7 @@ pub(crate) struct Profile {
     pub partition: Ends,
     /// The height up to which every wall is closed.
     pub closed_height: f32,
-    /// For each thin wall with a level top, its height at the [`PERCHES`].
+    /// For each thin wall with a level top, its height at the [`PROP_SPOTS`].
     pub tops: BTreeMap<PieceId, f32>,
     pub gates: BTreeMap<PieceId, GateProfile>,
     pub posts: BTreeMap<PieceId, PostProfile>,
@@ -142,10 +142,10 @@ impl Kit {
 
 impl Profile {
     fn measure(kit: &Kit) -> Self {
-        let walls = kit.with_lent(Role::Wall);
+        let walls = kit.in_role_of_any_kit(Role::Wall);
         let wall =
             walls.clone().fold(Ends::bare(kit.wall_body()), |all, slab| all.with(slab, END, kit));
-        let thin = kit.thin_slabs();
+        let thin = kit.all_partitions();
         let body = kit.in_role(Role::Partition).map(|slab| Shape::of(&slab.meshes).scan().body());
         let body = body.reduce(Span::union).unwrap_or(wall.body);
         let partition = thin.fold(Ends::bare(body), |all, slab| all.with(slab, END, kit));
@@ -177,7 +177,7 @@ impl Profile {
             closed_height: closed.fold(kit.wall_height, f32::min),
             tops: walls.clone().filter_map(|wall| Some((wall.id, level_top(wall, kit)?))).collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
-            posts: kit.with_lent(Role::Post).map(post).collect(),
+            posts: kit.in_role_of_any_kit(Role::Post).map(post).collect(),
             corners: kit.in_role(Role::Corner).map(corner).collect(),
         }
     }
@@ -287,7 +287,7 @@ fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
     Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
 }
 
-/// The height of a thin wall's top, if that is level at the [`PERCHES`].
+/// The height of a thin wall's top, if that is level at the [`PROP_SPOTS`].
 fn level_top(wall: &Piece, kit: &Kit) -> Option<f32> {
     /// How far the top may be below that of the bounding box, in cells.
     const LEVEL: f32 = 0.008;
@@ -297,7 +297,8 @@ fn level_top(wall: &Piece, kit: &Kit) -> Option<f32> {
         let down = Ray::new(at + Vec3::Y * LEVEL * size, Vec3::NEG_Y * 2.0 * LEVEL * size);
         solid.stops(down, Faces::Drawn)
     };
-    let mut feet = PERCHES.into_iter().flat_map(|x| [(x, -PERCH), (x, PERCH)]);
+    let mut feet =
+        PROP_SPOTS.into_iter().flat_map(|x| [(x, -PROP_SPOT_RADIUS), (x, PROP_SPOT_RADIUS)]);
     (kit.walls != Walls::Blocks && feet.all(is_level)).then_some(top)
 }
 

@@ -80,18 +80,19 @@ impl Kit {
         room_kit: Option<usize>,
         role: Role,
     ) -> impl Iterator<Item = &Piece> + Clone {
-        self.with_lent(role).filter(move |piece| piece.room_kit == room_kit)
+        self.in_role_of_any_kit(role).filter(move |piece| piece.room_kit == room_kit)
     }
 
     /// The pieces in one role, of the kit itself and of every room kit.
-    pub(crate) fn with_lent(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
+    pub(crate) fn in_role_of_any_kit(&self, role: Role) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.role == role)
     }
 
     /// Every partition and window, including those of room kits.
-    pub(crate) fn thin_slabs(&self) -> impl Iterator<Item = &Piece> + Clone {
-        let lent = self.with_lent(Role::Partition).filter(|piece| piece.room_kit.is_some());
-        self.partitions().chain(lent).chain(self.with_lent(Role::Window))
+    pub(crate) fn all_partitions(&self) -> impl Iterator<Item = &Piece> + Clone {
+        let lent =
+            self.in_role_of_any_kit(Role::Partition).filter(|piece| piece.room_kit.is_some());
+        self.partitions().chain(lent).chain(self.in_role_of_any_kit(Role::Window))
     }
 
     /// Copies of the pieces of `other`, fitted to this kit's grid.

@@ -46,7 +46,7 @@ pub(super) fn validate(kit: &Kit) -> Vec<Fault> {
         [false, true].into_iter().flat_map(|ceiling| KINDS.map(|kind| (map(kind), ceiling)));
     let building = crate::import::text(BUILDING).expect("the trial's building is a valid one");
     // Use the smallest body: small pieces are no fault, since the dungeon can be scaled up.
-    let [agent_radius, agent_height] = kit.least_body().map(Some);
+    let [agent_radius, agent_height] = kit.min_body().map(Some);
     let bare = Options { props: 0.0, agent_radius, agent_height, ..Options::default() };
     // Each round has another seed, so that the variants meet in other ways.
     for (seed, (mut layout, ceiling)) in (0..).zip(rounds.chain([(building, false)])) {

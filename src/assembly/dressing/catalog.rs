@@ -114,8 +114,8 @@ impl<'a> Catalog<'a> {
             pools,
             props: kit.in_role_of(room_kit, Role::Prop).collect(),
             kit,
-            wall_depth: kit.with_lent(Role::Wall).map(depth).fold(0.0, f32::max),
-            partition_depth: kit.thin_slabs().map(reach).fold(0.0, f32::max),
+            wall_depth: kit.in_role_of_any_kit(Role::Wall).map(depth).fold(0.0, f32::max),
+            partition_depth: kit.all_partitions().map(reach).fold(0.0, f32::max),
         }
     }
 

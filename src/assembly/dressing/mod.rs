@@ -99,7 +99,7 @@ pub(super) fn place(
             }
         }
     }
-    if shell.kit.with_lent(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
+    if shell.kit.in_role_of_any_kit(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
         let stands = |placed: &&mut Placed| placed.role == Role::Prop && placed.facing.is_none();
         let all = pieces[first..].iter_mut().chain(&mut beyond);
         for prop in all.filter(stands) {

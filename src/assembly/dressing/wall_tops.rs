@@ -6,7 +6,7 @@ use super::catalog::{Catalog, Use};
 use crate::assembly::dice::{self, Dice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::Role;
-use crate::kit::profile::{PERCH, PERCHES};
+use crate::kit::profile::{PROP_SPOT_RADIUS, PROP_SPOTS};
 use crate::layout::{Cell, Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
@@ -24,7 +24,7 @@ pub(super) fn place(
     pieces: &mut Vec<Placed>,
 ) {
     let (kit, size) = (shell.kit, shell.kit.cell_size());
-    let fits = |width: f32| width < 2.0 * PERCH * OVERHANG * size;
+    let fits = |width: f32| width < 2.0 * PROP_SPOT_RADIUS * OVERHANG * size;
     let candles =
         catalog.pool(Use::Candle).iter().copied().filter(|candle| fits(candle.bounds.size().z));
     if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
@@ -47,7 +47,7 @@ pub(super) fn place(
         let slab = (share < 1.0 && is_free()).then(|| shell.slab(edge))??;
         let top = *kit.profile().tops.get(&slab.piece)?;
         let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;
-        let along = PERCHES[roll as usize % 2] * size;
+        let along = PROP_SPOTS[roll as usize % 2] * size;
         let perch = Vec3::new(along, top + GAP * size, kit.wall_body().middle());
         let placed = Placed::new(candle, edge.cell, slab.transform().transform_point3(perch));
         (slab.scale == Vec3::ONE).then_some(Placed { yaw: slab.yaw, ..placed.on_wall(edge) })

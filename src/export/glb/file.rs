@@ -219,7 +219,7 @@ impl<'a> File<'a> {
         // glTF forbids empty arrays.
         for (name, list) in lists.into_iter().filter(|(_, list)| list.len > 0) {
             write!(out, r#"],"{name}":["#)?;
-            list.json.pour_into(out)?;
+            list.json.copy_into(out)?;
         }
         write!(out, "],{}", preamble.trim_start_matches('{'))?;
         let unpadded = out.stream_position()? as usize;
@@ -227,7 +227,7 @@ impl<'a> File<'a> {
         let json_length = length(out.stream_position()? - (FILE_HEADER + CHUNK_HEADER) as u64)?;
         if self.buffer.length() > 0 {
             out.write_all([length(self.buffer.length())?, *b"BIN\0"].as_flattened())?;
-            self.buffer.pour_into(out)?;
+            self.buffer.copy_into(out)?;
         }
         let header = [*b"glTF", length(2)?, length(out.stream_position()?)?, json_length, *b"JSON"];
         out.rewind()?;

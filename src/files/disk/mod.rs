@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub use write::write_atomically;
-pub(crate) use write::{Unsaved, scratch};
+pub(crate) use write::{PendingFile, scratch};
 
 pub(crate) type Reader = File;
 

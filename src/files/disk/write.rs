@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use tempfile::{SpooledTempFile, TempPath};
 
-use crate::files::{Sink, pour};
+use crate::files::{Sink, copy_scratch};
 
 /// A longer chain of symbolic links is taken to be a loop, as on Linux.
 const MAX_LINKS: usize = 40;
@@ -23,7 +23,7 @@ const MAX_UNSYNCED: usize = 8 << 20;
 /// A symbolic link stays a link, and its target is written. A read-only file is refused. A pipe, a
 /// device or an open stream such as `/dev/stdout` is appended to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = Unsaved::new(path)?;
+    let mut file = PendingFile::new(path)?;
     file.sink().write_all(bytes)?;
     file.save()
 }
@@ -34,12 +34,12 @@ pub(crate) fn scratch() -> SpooledTempFile {
 }
 
 /// A file that is being written in parts. Dropping it without `save` changes nothing.
-pub(crate) enum Unsaved {
+pub(crate) enum PendingFile {
     File(Replacement),
     Device(PathBuf, SpooledTempFile),
 }
 
-impl Unsaved {
+impl PendingFile {
     pub fn new(path: &Path) -> io::Result<Self> {
         let old = path.metadata().ok();
         if old.as_ref().is_some_and(|old| old.is_dir()) {
@@ -70,7 +70,9 @@ impl Unsaved {
     pub fn save(self) -> io::Result<()> {
         match self {
             Self::File(file) => file.save(),
-            Self::Device(path, bytes) => pour(bytes, &mut File::options().append(true).open(path)?),
+            Self::Device(path, bytes) => {
+                copy_scratch(bytes, &mut File::options().append(true).open(path)?)
+            }
         }
     }
 }
