@@ -57,17 +57,18 @@ fn spawn(
 
 /// It lies below the lowest level, and below any stairwell in that.
 fn fit(
-    dungeons: Query<(&Dungeon, &GlobalTransform)>,
+    dungeons: Query<&Dungeon>,
+    poses: Query<&GlobalTransform>,
     mut backdrop: Single<&mut Transform, With<Backdrop>>,
 ) {
-    let depth = |(dungeon, pose): (&Dungeon, &GlobalTransform)| {
-        let well = if dungeon.layout().is_flat() { 0.0 } else { dungeon.kit().wall_height() };
-        pose.transform_point(Vec3::NEG_Y * well).y
-    };
-    let Some(lowest) = dungeons.iter().min_by(|&a, &b| depth(a).total_cmp(&depth(b))) else {
-        return;
-    };
-    let corner = lowest.0.layout().region().max.to_world(CELL);
-    let middle = Transform::from_translation((corner / 2.0).with_y(depth(lowest) - CELL / 2.0));
+    let bottoms = dungeons.iter().filter_map(|dungeon| {
+        let lowest = dungeon.layout().count() - 1;
+        let (level, pose) = (&dungeon.layout()[lowest], poses.get(dungeon.level_entity(lowest)?));
+        let well = if level.is_flat() { 0.0 } else { dungeon.kit().wall_height() };
+        Some((pose.ok()?.transform_point(Vec3::NEG_Y * well).y, level.region()))
+    });
+    let Some((bottom, region)) = bottoms.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+    let corner = region.max.to_world(CELL);
+    let middle = Transform::from_translation((corner / 2.0).with_y(bottom - CELL / 2.0));
     backdrop.set_if_neq(middle.with_scale(Vec3::splat(corner.length() * 0.85 + CELL)));
 }

@@ -9,7 +9,7 @@ mod storeys;
 use bevy::camera::ScalingMode;
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
-use undercroft::plugin::{Dungeon, DungeonPlugin, DungeonReady, DungeonSystems};
+use undercroft::plugin::{Dungeon, DungeonLevel, DungeonPlugin, DungeonReady, DungeonSystems};
 
 pub use backdrop::Backdrop;
 pub use pins::PIN_COLORS;
@@ -65,15 +65,12 @@ fn spawn_moon(mut commands: Commands) {
 
 fn adopt_kit(
     ready: On<DungeonReady>,
-    dungeons: Query<(&Dungeon, Option<&ChildOf>)>,
-    mut transforms: Query<&mut Transform>,
+    mut roots: Query<(&Dungeon, &mut Transform)>,
     mut moon: Single<&mut DirectionalLight>,
     mut ambient: ResMut<GlobalAmbientLight>,
 ) {
-    let Ok((dungeon, whole)) = dungeons.get(ready.entity) else { return };
-    if let Ok(mut transform) = transforms.get_mut(whole.map_or(ready.entity, ChildOf::parent)) {
-        transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
-    }
+    let Ok((dungeon, mut transform)) = roots.get_mut(ready.entity) else { return };
+    transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
     // A kit chooses the hue; how bright it is stays the same.
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
@@ -90,7 +87,7 @@ fn aim_moon(
     mut commands: Commands,
     camera: Single<(Ref<GlobalTransform>, &Projection), With<StageCamera>>,
     moon: Single<Entity, With<DirectionalLight>>,
-    levels: Query<&GlobalTransform, With<Dungeon>>,
+    levels: Query<&GlobalTransform, With<DungeonLevel>>,
 ) {
     let (camera, projection) = &*camera;
     if !camera.is_changed() {

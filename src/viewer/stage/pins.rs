@@ -43,15 +43,16 @@ fn make_pins(
 fn stand_pin(
     put: On<Insert, DungeonMarker>,
     mut commands: Commands,
-    markers: Query<(&DungeonMarker, &ChildOf)>,
+    markers: Query<&DungeonMarker>,
+    parents: Query<&ChildOf>,
     dungeons: Query<&Dungeon>,
     pins: Res<Pins>,
 ) {
-    let Ok((marker, root)) = markers.get(put.entity) else { return };
+    let Ok(marker) = markers.get(put.entity) else { return };
     let kind = PIN_COLORS.iter().position(|it| it.0 == marker.name && !marker.is_by_hand);
     let mut entity = commands.entity(put.entity);
     entity.despawn_children();
-    if let Some((kind, dungeon)) = kind.zip(dungeons.get(root.parent()).ok()) {
+    if let Some((kind, dungeon)) = kind.zip(dungeons.get(parents.root_ancestor(put.entity)).ok()) {
         let size = Transform::from_scale(Vec3::splat(HEIGHT * dungeon.kit().cell_size()));
         entity.with_child((pins.0[kind].clone(), size, NotShadowCaster));
     }

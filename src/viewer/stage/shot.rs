@@ -237,8 +237,8 @@ fn corners(region: Region, height: f32) -> [Vec3; 8] {
 
 #[cfg(test)]
 mod tests {
-    use undercroft::Recipe;
     use undercroft::generate::generate;
+    use undercroft::recipe::{Generator, Recipe};
 
     use super::*;
     use crate::viewer::stage::{orthographic, perspective};
@@ -265,13 +265,13 @@ mod tests {
     fn the_dungeon_fills_the_frame_at_any_size_and_shape() {
         let kit = Kit::built_in("stone").unwrap();
         for (width, height) in [(32, 26), (20, 120), (200, 18), (300, 300)] {
-            let mut recipe = Recipe::default();
+            let mut recipe = Recipe::new(Generator::Rooms);
             (recipe.width, recipe.height) = (width, height);
             let layout = generate(&recipe).unwrap();
             let shapes = [0.4, 1.0, 16.0 / 9.0, 4.0].into_iter();
             for (aspect, is_orthographic) in shapes.flat_map(|it| [(it, false), (it, true)]) {
                 let frame = Frame { aspect, is_orthographic, covered: Vec2::ZERO };
-                let reach = reach(&seen(&layout, &kit, frame, 0.0));
+                let reach = reach(&seen(&layout[0], &kit, frame, 0.0));
                 assert!(
                     (0.8..1.0).contains(&reach),
                     "{width}x{height} in {frame:?} reaches {reach} of the frame"
@@ -285,10 +285,10 @@ mod tests {
         let (kit, covered) = (Kit::built_in("stone").unwrap(), Vec2::new(0.2, 0.25));
         let top = kit.wall_height() / kit.cell_size() * CELL;
         for (seed, is_orthographic) in (0..40).zip([false, true].into_iter().cycle()) {
-            let mut recipe = Recipe::default();
+            let mut recipe = Recipe::new(Generator::Rooms);
             recipe.seed = seed;
             let frame = Frame { aspect: 1.4, is_orthographic, covered };
-            let points = seen(&generate(&recipe).unwrap(), &kit, frame, top);
+            let points = seen(&generate(&recipe).unwrap()[0], &kit, frame, top);
             assert!((0.75..1.0).contains(&reach(&points)), "seed {seed}");
             assert!(!points.iter().any(|it| it.cmpgt(1.0 - 2.0 * covered).all()), "seed {seed}");
         }

@@ -2,8 +2,8 @@
 //! the pointer and the overlays need know of no other.
 
 use bevy::prelude::*;
-use undercroft::Level;
 use undercroft::plugin::{Dungeon, DungeonLevel, DungeonLight, DungeonSystems};
+use undercroft::{Layout, Level};
 
 /// How far levels are pulled apart, for the length of the map's diagonal.
 const APART: f32 = 0.43;
@@ -27,8 +27,16 @@ pub struct Storeys {
     pub arrangement: Arrangement,
 }
 
+impl Storeys {
+    /// The index of the current level, clamped to the levels that `layout` has.
+    pub fn current_in(&self, layout: &Layout) -> usize {
+        self.current.min(layout.count() - 1)
+    }
+}
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Storeys>().add_systems(Update, arrange.after(DungeonSystems::Animate));
+    let arrange = arrange.after(DungeonSystems::Spawn).before(DungeonSystems::Animate);
+    app.init_resource::<Storeys>().add_systems(Update, arrange);
 }
 
 /// How far apart levels like this one are pulled, in cells.
@@ -36,26 +44,20 @@ pub fn cells_apart(layout: &Level) -> f32 {
     APART * vec2(layout.width() as f32, layout.height() as f32).length()
 }
 
-type Level<'a> = (
-    &'a DungeonLevel,
-    &'a Dungeon,
-    &'a ChildOf,
-    &'a mut Transform,
-    &'a mut Visibility,
-    &'a mut DungeonLight,
-);
-
 fn arrange(
+    mut commands: Commands,
     storeys: Res<Storeys>,
-    mut levels: Query<Level>,
-    wholes: Query<&DungeonLight, Without<DungeonLevel>>,
+    mut levels: Query<(Entity, &DungeonLevel, &ChildOf, &mut Transform, &mut Visibility)>,
+    roots: Query<(&Dungeon, &DungeonLight)>,
+    lights: Query<&DungeonLight>,
 ) {
-    let Storeys { current, arrangement } = *storeys;
-    for (level, dungeon, whole, mut transform, mut visibility, mut light) in &mut levels {
-        let (kit, down) = (dungeon.kit(), **level as f32 - current as f32);
+    for (entity, level, root, mut transform, mut visibility) in &mut levels {
+        let Ok((dungeon, &(mut light))) = roots.get(root.parent()) else { continue };
+        let (kit, current) = (dungeon.kit(), storeys.current_in(dungeon.layout()));
+        let down = **level as f32 - current as f32;
         let apart =
-            (cells_apart(dungeon.layout()) * kit.cell_size()).max(2.0 * kit.storey_height());
-        let (spacing, is_seen, share) = match arrangement {
+            (cells_apart(&dungeon.layout()[0]) * kit.cell_size()).max(2.0 * kit.storey_height());
+        let (spacing, is_seen, share) = match storeys.arrangement {
             Arrangement::Apart => (apart, true, 1.0),
             Arrangement::Cut => {
                 (kit.storey_height(), down >= 0.0, if down > 0.0 { DIMMED } else { 1.0 })
@@ -64,9 +66,10 @@ fn arrange(
         };
         transform.set_if_neq(Transform::from_xyz(0.0, -down * spacing, 0.0));
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
-        let Ok(mut wanted) = wholes.get(whole.parent()).copied() else { continue };
-        wanted.brightness *= share;
-        wanted.lamps *= usize::from(**level == current);
-        light.set_if_neq(wanted);
+        light.brightness *= share;
+        light.lamps *= usize::from(**level == current);
+        if lights.get(entity).ok() != Some(&light) {
+            commands.entity(entity).try_insert(light);
+        }
     }
 }

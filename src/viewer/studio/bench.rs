@@ -66,10 +66,10 @@ impl Studio {
     /// Measures the plugin. Also returns how long closing the boss gates takes to show.
     pub fn measure_plugin(&mut self, trial: &Trial) -> Result<(Costs, Duration), Failure> {
         let layout = generate(&trial.recipe)?;
-        let shot = Shot::overview(&layout, trial.kit, self.frame());
+        let shot = Shot::overview(&layout[0], trial.kit, self.frame());
         self.aim(shot);
         let root = self.show(Subject {
-            levels: layout.into(),
+            layout,
             level: None,
             kit: trial.kit.clone(),
             options: default(),
@@ -82,7 +82,7 @@ impl Studio {
         let count = |dungeon: &Dungeon| {
             <undercroft::kit::Role as strum::VariantArray>::VARIANTS
                 .iter()
-                .map(|&role| dungeon.count(role))
+                .map(|&role| dungeon.piece_count(0, role))
                 .sum()
         };
         let pieces = self.app.world().get(root).map_or(0, count);
@@ -107,15 +107,20 @@ impl Studio {
     pub fn measure_walk(&mut self, trial: &Trial) -> Result<(Vec<Duration>, usize), Failure> {
         let (layout, kit) = (generate(&trial.recipe)?, trial.kit.clone());
         let eyes = 0.5 * kit.wall_height() * CELL / kit.cell_size();
-        let focus = layout.start().unwrap_or_default().to_world(CELL).with_y(eyes);
+        let focus = layout[0].start().unwrap_or_default().to_world(CELL).with_y(eyes);
         let shot = Shot { focus, yaw: 0.0, pitch: 0.0, radius: 0.0 };
         self.app.world_mut().entity_mut(self.camera).insert(stage::eyes());
         self.aim(shot);
         let mut options = assembly::Options::default();
         options.ceiling = true;
-        let (levels, level) = (layout.into(), None);
-        let root =
-            self.show(Subject { levels, level, kit, options, cutaway: false, stand_ins: true })?;
+        let root = self.show(Subject {
+            layout,
+            level: None,
+            kit,
+            options,
+            cutaway: false,
+            stand_ins: true,
+        })?;
         block_on(self.settle(root))?;
         let (mut frames, mut triangles) = (Vec::new(), 0);
         for frame in 0..trial.frames {
@@ -148,7 +153,7 @@ impl Studio {
         self.app
             .add_observer(|_: On<WorldInstanceReady>, mut waiting: ResMut<Waiting>| waiting.0 -= 1);
 
-        let shot = Shot::overview(&generate(&trial.recipe)?, trial.kit, self.frame());
+        let shot = Shot::overview(&generate(&trial.recipe)?[0], trial.kit, self.frame());
         self.aim(shot);
         let (mut root, pieces) = self.spawn_scenes(&trial.recipe, trial.kit, &scenes)?;
         let frames = self.time_frames(shot, trial.frames.min(3))?;

@@ -33,14 +33,14 @@ const REACH: i32 = 2;
 /// share that is done.
 pub async fn battle_maps(
     (path, format): (&Path, Format),
-    levels: &Layout,
+    layout: &Layout,
     kit: &Kit,
     options: &export::Options,
     quality: Option<Quality>,
     advance: impl Fn(f32),
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
     // The studio is slow to start, so that waits until the options have been accepted.
-    let maps = export::battle_maps(path, format, levels, kit, options)?;
+    let maps = export::battle_maps(path, format, layout, kit, options)?;
     let mut studio = Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?;
     let mut assembly = options.assembly;
     // Everyone at the table sees the picture.
@@ -50,7 +50,7 @@ pub async fn battle_maps(
     for (nth, map) in maps.iter().enumerate() {
         let advance = |share| advance((nth as f32 + share) / maps.len() as f32);
         let subject = Subject {
-            levels: map.pictured().clone().into(),
+            layout: map.pictured().clone().into(),
             level: None,
             kit: kit.clone(),
             options: assembly,

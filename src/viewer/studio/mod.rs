@@ -20,9 +20,7 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use image::RgbImage;
 use image::imageops::FilterType;
-use undercroft::plugin::{
-    DungeonKit, DungeonLayout, DungeonLevels, DungeonOptions, DungeonStatus, DungeonView,
-};
+use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonStatus, DungeonView};
 
 pub use map::battle_maps;
 pub use subject::{Subject, Viewpoint};
@@ -126,14 +124,11 @@ impl Studio {
 
     /// Asks for the dungeon, and returns its root.
     fn show(&mut self, subject: Subject) -> Result<Entity, Failure> {
-        let Subject { levels, kit, options, cutaway, stand_ins, .. } = subject;
+        let Subject { layout, kit, options, cutaway, stand_ins, .. } = subject;
         let scale = Transform::from_scale(Vec3::splat(stage::CELL / kit.cell_size()));
         let dungeon =
             (DungeonKit::from(kit), DungeonOptions(options), scale, GlobalTransform::from(scale));
-        let root = match levels.count() {
-            1 => self.app.world_mut().spawn((dungeon, DungeonLayout::from(levels[0].clone()))).id(),
-            _ => self.app.world_mut().spawn((dungeon, DungeonLevels::from(levels))).id(),
-        };
+        let root = self.app.world_mut().spawn((dungeon, DungeonLayout::from(layout))).id();
         // The quality sets its view in this step, so the subject's wishes come after it.
         self.step(false)?;
         if let Some(mut view) = self.app.world_mut().get_mut::<DungeonView>(root) {

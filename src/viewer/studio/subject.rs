@@ -1,7 +1,7 @@
 //! What is photographed, and from where.
 
 use undercroft::layout::{Flight, Slope};
-use undercroft::{Kit, Layout, Level, assembly};
+use undercroft::{Kit, Layout, assembly};
 
 use crate::program::Failure;
 use crate::viewer::stage::{Arrangement, Frame, Shot, Storeys};
@@ -25,7 +25,7 @@ pub enum Viewpoint {
 
 /// What is photographed.
 pub struct Subject {
-    pub levels: Layout,
+    pub layout: Layout,
     /// The level that was asked for.
     pub level: Option<usize>,
     pub kit: Kit,
@@ -48,15 +48,15 @@ impl Subject {
         };
         let mut storeys = Storeys { current: 0, arrangement: Arrangement::Cut };
         let shot = match viewpoint {
-            Viewpoint::Overview if self.level.is_none() && self.levels.count() > 1 => {
+            Viewpoint::Overview if self.level.is_none() && self.layout.count() > 1 => {
                 storeys =
-                    Storeys { current: self.levels.count() / 2, arrangement: Arrangement::Apart };
-                Shot::apart(&self.levels, storeys.current, &self.kit, frame)
+                    Storeys { current: self.layout.count() / 2, arrangement: Arrangement::Apart };
+                Shot::apart(&self.layout, storeys.current, &self.kit, frame)
             }
-            Viewpoint::Overview => Shot::overview(&self.keep_one(0)?, &self.kit, frame),
-            Viewpoint::Top | Viewpoint::Map => Shot::top(&self.keep_one(0)?, &self.kit, frame),
+            Viewpoint::Overview => Shot::overview(&self.keep_one(0)?[0], &self.kit, frame),
+            Viewpoint::Top | Viewpoint::Map => Shot::top(&self.keep_one(0)?[0], &self.kit, frame),
             Viewpoint::BossGate => {
-                Shot::boss_gate(&self.keep_the_boss()?).ok_or(lacks("boss gate"))?
+                Shot::boss_gate(&self.keep_the_boss()?[0]).ok_or(lacks("boss gate"))?
             }
             Viewpoint::Stairs | Viewpoint::Landing => {
                 storeys.current = self.level.unwrap_or(0);
@@ -74,18 +74,17 @@ impl Subject {
     }
 
     /// Keeps only the level that was asked for or else that of the boss, and gives its layout.
-    pub(super) fn keep_the_boss(&mut self) -> Result<Level, Failure> {
-        self.keep_one(self.levels.boss().map_or(0, |boss| boss.level))
+    pub(super) fn keep_the_boss(&mut self) -> Result<Layout, Failure> {
+        self.keep_one(self.layout.boss().map_or(0, |boss| boss.level))
     }
 
-    fn keep_one(&mut self, usual: usize) -> Result<Level, Failure> {
-        let layout = self.levels.alone(self.level.take().unwrap_or(usual))?;
-        self.levels = layout.clone().into();
-        Ok(layout)
+    fn keep_one(&mut self, usual: usize) -> Result<Layout, Failure> {
+        self.layout = self.layout.alone(self.level.take().unwrap_or(usual))?;
+        Ok(self.layout.clone())
     }
 
     /// The first that leads down from `level`, or else up.
     fn flight(&self, level: usize) -> Option<Flight> {
-        self.levels[level].flights().iter().copied().min_by_key(|it| it.slope == Slope::Up)
+        self.layout[level].flights().iter().copied().min_by_key(|it| it.slope == Slope::Up)
     }
 }

@@ -30,7 +30,7 @@ impl Studio {
         frames: usize,
         mut on_frame: impl FnMut(),
     ) -> Result<Vec<u8>, Failure> {
-        let shots = flight(&subject.keep_the_boss()?, &subject.kit, self.frame(), frames);
+        let shots = flight(&subject.keep_the_boss()?[0], &subject.kit, self.frame(), frames);
         self.aim(shots[0]);
         let root = self.show(subject)?;
         self.set_boss_gates(GateState::Open);

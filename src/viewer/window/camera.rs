@@ -5,17 +5,17 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use bevy::camera::Viewport;
 use bevy::prelude::*;
 use bevy_panorbit_camera::{ActiveCameraData, PanOrbitCamera, PanOrbitCameraPlugin};
-use undercroft::layout::{Cell, Region};
-use undercroft::plugin::{Dungeon, LevelsReady};
+use undercroft::layout::{Cell, Layout, Region};
 
-use super::levels::Stack;
+use super::document::{Document, Loaded};
+use super::levels::CurrentLevel;
 use super::paint::MapShifted;
 use super::panel::Drawer;
 use super::plan::Minimap;
 use super::pointer::{Pointer, Tool};
 use super::survey::LevelChanged;
 use super::touch::Fingers;
-use super::{Step, Working};
+use super::{MainDungeon, Step};
 use crate::viewer::stage::{self, Arrangement, CELL, Frame, Shot, StageCamera, Storeys};
 
 /// Brings the whole dungeon into view.
@@ -162,18 +162,19 @@ fn share_pointer(
 }
 
 fn follow_new_layout(
-    ready: On<LevelsReady>,
+    loaded: On<Loaded>,
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Working>>,
+    document: Res<Document>,
     orbit: Single<&PanOrbitCamera>,
     overview: Res<Overview>,
     mut first_look: ResMut<FirstLook>,
-    (stack, mut levels): (Stack, Local<usize>),
+    mut level_count: Local<usize>,
 ) {
-    let has_as_many_levels = std::mem::replace(&mut *levels, stack.count()) == stack.count();
+    let layout = document.layout();
+    let has_as_many_levels = std::mem::replace(&mut *level_count, layout.count()) == layout.count();
     let same_size =
-        has_as_many_levels && overview.0.is_some_and(|(_, map)| map == dungeon.layout().region());
-    if !ready.new_levels || same_size && !overview.is_held_by(&orbit) {
+        has_as_many_levels && overview.0.is_some_and(|(_, map)| map == layout[0].region());
+    if !loaded.is_new_layout || same_size && !overview.is_held_by(&orbit) {
         return;
     }
     commands.trigger(FrameAll);
@@ -196,26 +197,27 @@ fn follow_shift(shifted: On<MapShifted>, mut orbit: Single<&mut PanOrbitCamera>)
 
 fn frame_all(
     _: On<FrameAll>,
-    (stack, storeys): (Stack, Res<Storeys>),
+    (dungeon, storeys): (MainDungeon, Res<Storeys>),
     screen: Screen,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     minimap: Res<Minimap>,
     mut overview: ResMut<Overview>,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
-    let Some((_, dungeon)) = stack.dungeons().find(|it| it.0 == storeys.current) else { return };
-    let frame = frame(&screen, &projection, minimap.covers(dungeon.layout()));
-    let is_apart = stack.count() > 1 && storeys.arrangement == Arrangement::Apart;
-    let shot = match stack.levels().filter(|_| is_apart) {
-        Some(levels) => Shot::apart(&levels, storeys.current, dungeon.kit(), frame),
-        None => Shot::overview(dungeon.layout(), dungeon.kit(), frame),
+    let (layout, kit) = (dungeon.layout(), dungeon.kit());
+    let index = storeys.current_in(layout);
+    let frame = frame(&screen, &projection, minimap.covers(&layout[index]));
+    let shot = if layout.count() > 1 && storeys.arrangement == Arrangement::Apart {
+        Shot::apart(layout, index, kit, frame)
+    } else {
+        Shot::overview(&layout[index], kit, frame)
     };
     move_to(&mut orbit, shot);
     orbit.zoom_upper_limit = Some(shot.radius * 4.0);
     if let Projection::Orthographic(lens) = &mut *projection {
-        lens.far = depth_for(dungeon.layout().region()) * stack.count() as f32;
+        lens.far = depth_for(dungeon.layout());
     }
-    overview.0 = Some((shot_of(&orbit), dungeon.layout().region()));
+    overview.0 = Some((shot_of(&orbit), layout[0].region()));
 }
 
 fn fly_to(fly: On<FlyTo>, screen: Screen, camera: Single<(&mut PanOrbitCamera, &Projection)>) {
@@ -228,9 +230,9 @@ fn fly_on_double_click(
     mut commands: Commands,
     pointer: Res<Pointer>,
     tool: Res<Tool>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    current: CurrentLevel,
 ) {
-    let layout = dungeon.layout();
+    let layout = current.level();
     let wanted = pointer.double_clicked && *tool == Tool::Look && pointer.gate().is_none();
     if let Some(cell) = pointer.cell.filter(|&cell| wanted && layout.is_floor(cell)) {
         let room = layout.room_at(cell).and_then(|room| Region::around(room.cells.iter().copied()));
@@ -243,10 +245,10 @@ fn toggle_projection(
     mut commands: Commands,
     overview: Res<Overview>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
-    (dungeon, stack): (Single<&Dungeon, With<Working>>, Stack),
+    dungeon: MainDungeon,
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
-    let depth = depth_for(dungeon.layout().region()) * stack.count() as f32;
+    let depth = depth_for(dungeon.layout());
     *projection = match *projection {
         Projection::Orthographic(_) => stage::perspective(stage::FIELD_OF_VIEW),
         _ => Projection::Orthographic(stage::orthographic(depth)),
@@ -258,6 +260,6 @@ fn toggle_projection(
 }
 
 /// A parallel camera stands half its depth from its focus, and must clear the whole map.
-fn depth_for(map: Region) -> f32 {
-    4.0 * map.grown(4).max.to_world(CELL).length()
+fn depth_for(layout: &Layout) -> f32 {
+    4.0 * layout[0].region().grown(4).max.to_world(CELL).length() * layout.count() as f32
 }

@@ -11,10 +11,9 @@ use super::document::{Document, Leave, MapFiles, Save};
 use super::errand::{Errand, Errands};
 use super::export::Choices;
 use super::kits::{Shelf, UseKit};
-use super::levels::Stack;
 use super::names::ExportKind;
 use super::notice::Notice;
-use super::{Step, Working};
+use super::{MainDungeon, Step};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
 use crate::viewer::dropped::Dropped;
@@ -78,8 +77,7 @@ fn open_paths(open: On<OpenPaths>, mut commands: Commands) {
 fn write(
     In(Write(path, format)): In<Write>,
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Working>>,
-    stack: Stack,
+    dungeon: MainDungeon,
     (form, document, shelf): (Res<Form>, Res<Document>, Res<Shelf>),
     mut errands: ResMut<Errands>,
 ) {
@@ -87,8 +85,7 @@ fn write(
         return commands.trigger(Notice::from(refusal));
     }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
-    let Some(mut levels) = stack.levels() else { return };
-    shelf.name_kit_in(&mut levels);
+    let levels = document.layout_to_save(&shelf);
     let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
     let ceiling = choices.options.assembly.ceiling;
     choices.options.assembly = dungeon.options();
@@ -128,8 +125,7 @@ pub fn section(
     mut commands: Commands,
     mut form: ResMut<Form>,
     document: Res<Document>,
-    dungeon: Single<&Dungeon, With<Working>>,
-    stack: Stack,
+    dungeon: MainDungeon,
     mut errands: ResMut<Errands>,
 ) {
     let asked = if HAS_DISK {
@@ -149,7 +145,7 @@ pub fn section(
         path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
     ui.separator();
     let Form { export: typed, choices, .. } = &mut *form;
-    choices.show(ui, typed, dungeon.layout().squares_per_cell());
+    choices.show(ui, typed, document.layout()[0].squares_per_cell());
     let kind = ExportKind { format: choices.format(), is_for_players: choices.options.player };
     let suggested = document.names.export_path(&document.stem(), kind);
     let asked = path_row(ui, typed, &suggested, "Export");
@@ -163,9 +159,9 @@ pub fn section(
                 path.add_extension(wanted.extension());
             }
             let job = Write(path.clone(), format);
-            let files = match format.zip(stack.levels()) {
-                Some((format, levels)) => {
-                    export::paths(&path, format, &levels, &form.choices.options)
+            let files = match format {
+                Some(format) => {
+                    export::paths(&path, format, document.layout(), &form.choices.options)
                 }
                 None => vec![path],
             };

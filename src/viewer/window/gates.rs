@@ -2,76 +2,96 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::layout::GateKind;
-use undercroft::plugin::{Dungeon, DungeonGate, DungeonLevel, GateState};
+use undercroft::layout::{Gate, GateKind, Layout, Side};
+use undercroft::plugin::Dungeon;
 
-use super::levels::Stack;
+use super::Step;
+use super::document::{Document, ShowChanges};
+use super::levels::CurrentLevel;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
-use super::{Shown, Step, Working};
+use super::understudy::Understudy;
+
+/// Opens or closes gates of the dungeon on screen, each named by its level and side.
+#[derive(Event)]
+struct SetGates {
+    gates: Vec<(usize, Side)>,
+    open: bool,
+}
 
 /// Closes every boss gate or, if they are all closed, opens them. Keys do not matter.
 #[derive(Event, Clone)]
 pub struct ToggleBossGates;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, toggle_clicked.in_set(Step::Act)).add_observer(toggle_boss_gates);
+    app.add_systems(Update, toggle_clicked.in_set(Step::Act))
+        .add_observer(toggle_boss_gates)
+        .add_observer(set_gates);
 }
 
-fn toggle_boss_gates(
-    _: On<ToggleBossGates>,
-    shown: Single<(Entity, Has<Working>), With<Shown>>,
-    levels: Query<(), With<DungeonLevel>>,
-    mut gates: Query<(&DungeonGate, &ChildOf, &mut GateState)>,
+/// A preview's gates move too, but that leaves the document alone.
+fn set_gates(
+    asked: On<SetGates>,
+    mut commands: Commands,
+    mut document: ResMut<Document>,
+    preview: Option<Single<&mut Dungeon, With<Understudy>>>,
 ) {
-    let is_shown = |root: Entity| root == shown.0 || shown.1 && levels.contains(root);
-    let boss = gates
-        .iter_mut()
-        .filter(|(gate, root, _)| gate.kind == GateKind::Boss && is_shown(root.parent()));
-    let states: Vec<_> = boss.map(|(.., state)| state).collect();
-    let wanted = if states.iter().any(|state| **state == GateState::Open) {
-        GateState::Closed
-    } else {
-        GateState::Open
+    let set = |layout: &mut Layout| {
+        for &(level, side) in &asked.gates {
+            layout.set_gate_open(level, side, asked.open);
+        }
     };
-    states.into_iter().for_each(|mut state| *state = wanted);
+    if let Some(mut preview) = preview {
+        preview.edit(|layout| {
+            set(layout);
+            Vec::new()
+        });
+    } else if document.change_gates(set) {
+        commands.trigger(ShowChanges(Vec::new()));
+    }
+}
+
+/// Every gate, with the index of its level.
+pub fn all_gates(layout: &Layout) -> impl Iterator<Item = (usize, &Gate)> {
+    let levels = layout.iter().enumerate();
+    levels.flat_map(|(index, level)| level.gates().iter().map(move |gate| (index, gate)))
+}
+
+fn boss_gates(layout: &Layout) -> impl Iterator<Item = (usize, &Gate)> {
+    all_gates(layout).filter(|(_, gate)| gate.kind == GateKind::Boss)
+}
+
+fn toggle_boss_gates(_: On<ToggleBossGates>, mut commands: Commands, current: CurrentLevel) {
+    let layout = current.dungeon().layout();
+    let gates = boss_gates(layout).map(|(level, gate)| (level, gate.side())).collect();
+    commands.trigger(SetGates { gates, open: boss_gates(layout).all(|(_, gate)| !gate.open) });
 }
 
 fn toggle_clicked(
+    mut commands: Commands,
     pointer: Res<Pointer>,
     tool: Res<Tool>,
-    dungeon: Single<&Dungeon, With<Shown>>,
-    mut states: Query<&mut GateState>,
+    current: CurrentLevel,
 ) {
     if !pointer.clicked || *tool != Tool::Look {
         return;
     }
-    // On the plan and from afar there are no pieces to hit, so the doorway cell will do.
-    let in_doorway = || {
-        dungeon
-            .layout()
-            .gates()
-            .iter()
-            .find(|gate| pointer.piece.is_none() && Some(gate.cell) == pointer.cell)
+    let level = current.level();
+    let gate = match pointer.piece {
+        Some(_) => pointer.gate().and_then(|side| level.gate_on(side)),
+        // On the plan and from afar there are no pieces to hit, so the doorway cell will do.
+        None => level.gates().iter().find(|gate| Some(gate.cell) == pointer.cell),
     };
-    let side = pointer.gate().or_else(|| Some(in_doorway()?.side()));
-    if let Some(mut state) = side.and_then(|side| states.get_mut(dungeon.gate_entity(side)?).ok()) {
-        *state = state.toggled();
+    if let Some(gate) = gate {
+        commands
+            .trigger(SetGates { gates: vec![(current.index(), gate.side())], open: !gate.open });
     }
 }
 
-pub fn section(
-    InMut(ui): InMut<Ui>,
-    mut commands: Commands,
-    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
-    stack: Stack,
-) {
-    let has_gate =
-        |it: &&Dungeon| it.layout().gates().iter().any(|gate| gate.kind == GateKind::Boss);
-    let mut others = stack.dungeons().map(|(_, dungeon)| dungeon).filter(|_| shown.1);
-    let dungeon = others.find(has_gate).unwrap_or(shown.0);
-    let (layout, exists) = (dungeon.layout(), has_gate(&dungeon));
-    let (text, color) = match layout.is_boss_sealed() {
+pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLevel) {
+    let layout = current.dungeon().layout();
+    let exists = boss_gates(layout).next().is_some();
+    let (text, color) = match boss_gates(layout).all(|(_, gate)| !gate.open) {
         _ if !exists => ("No boss gate", theme::QUIET),
         true => ("Open the boss gate", theme::SEALED),
         false => ("Close the boss gate", theme::BOSS),

@@ -7,16 +7,17 @@ use undercroft::assembly::{Placed, Purpose};
 use undercroft::check::Checker;
 use undercroft::kit::Role;
 use undercroft::layout::Cell;
-use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::plugin::DungeonReady;
 use undercroft::trial::Adviser;
 
+use super::document::{Document, Loaded};
 use super::errand::{Errand, Errands};
 use super::kits::Shelf;
-use super::levels::Stack;
+use super::levels::CurrentLevel;
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::survey::{self, LayoutChanged, Spot};
-use super::{Shown, Step, Working, notes};
+use super::{MainDungeon, Step, notes};
 
 /// Which overlays are on.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -55,7 +56,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Findings>()
         .add_systems(Update, run_check.after(Step::Act))
         .add_observer(forget_findings::<LayoutChanged>)
-        .add_observer(forget_findings::<DungeonReady>);
+        .add_observer(forget_findings::<DungeonReady>)
+        .add_observer(forget_findings::<Loaded>);
 }
 
 fn forget_findings<E: Event>(_: On<E>, mut findings: ResMut<Findings>) {
@@ -65,15 +67,15 @@ fn forget_findings<E: Event>(_: On<E>, mut findings: ResMut<Findings>) {
 fn run_check(
     overlays: Res<Overlays>,
     mut findings: ResMut<Findings>,
-    dungeon: Single<&Dungeon, With<Working>>,
-    (stack, shelf): (Stack, Res<Shelf>),
+    dungeon: MainDungeon,
+    (document, shelf): (Res<Document>, Res<Shelf>),
     mut errands: ResMut<Errands>,
 ) {
     let is_whole = overlays.findings;
-    let is_wanted = is_whole || stack.dungeons().any(|(_, it)| !it.layout().props().is_empty());
+    let is_wanted = is_whole || document.layout().iter().any(|level| !level.props().is_empty());
     let is_stale = findings.0.as_ref().is_none_or(|found| found.of_the_kit.is_some() != is_whole);
     if is_wanted && is_stale && !errands.is_running(Errand::Check) {
-        let Some(levels) = stack.levels() else { return };
+        let levels = document.layout().clone();
         let (kit, options) = (dungeon.kit().clone(), dungeon.options());
         let (begun, path) = (findings.last_changed(), shelf.current.clone());
         errands.start(
@@ -139,20 +141,20 @@ pub fn caption(
     InMut(ui): InMut<Ui>,
     pointer: Res<Pointer>,
     tool: Res<Tool>,
-    dungeon: Single<&Dungeon, With<Shown>>,
+    current: CurrentLevel,
 ) {
     let is_something = |&cell: &Cell| {
-        pointer.is_on_stage && (pointer.piece.is_some() || dungeon.layout().is_floor(cell))
+        pointer.is_on_stage && (pointer.piece.is_some() || current.level().is_floor(cell))
     };
     let Some(cell) = pointer.cell.filter(is_something) else { return };
-    let layout = dungeon.layout();
+    let layout = current.level();
     let room = |cell| layout.room_at(cell).map(|room| room.id);
     let is_here = |at: Cell| at == cell || room(at).is_some() && room(at) == room(cell);
     let notes = notes::numbered(layout).filter(|(_, note)| is_here(note.cell));
     let notes = notes.map(|(number, note)| format!("Note {number}: {}", note.text));
-    let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &dungeon));
+    let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &current));
     let lines: Vec<String> =
-        [describe_cell(cell, &dungeon)].into_iter().chain(piece).chain(notes).collect();
+        [describe_cell(cell, &current)].into_iter().chain(piece).chain(notes).collect();
     let above_banner = if *tool == Tool::Look { 10.0 } else { 42.0 };
     theme::plate(
         ui.painter(),
@@ -163,8 +165,8 @@ pub fn caption(
     );
 }
 
-fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
-    let layout = dungeon.layout();
+fn describe_cell(cell: Cell, current: &CurrentLevel) -> String {
+    let layout = current.level();
     let height = Some(layout.floor_height(cell)).filter(|&height| height != 0);
     let height = height.map(|height| format!(" · height {height:+}")).unwrap_or_default();
     if let Some(flight) = layout.flight_at(cell) {
@@ -177,15 +179,15 @@ fn describe_cell(cell: Cell, dungeon: &Dungeon) -> String {
             room.id.0,
             room.role,
             room.name().map(|name| format!(" · \"{name}\"")).unwrap_or_default(),
-            Purpose::name_of(layout, dungeon.kit(), room)
+            Purpose::name_of(layout, current.kit(), room)
         ),
         None if layout.is_floor(cell) => format!("Cell {cell}{height} · corridor"),
         None => format!("Cell {cell} · wall tile"),
     }
 }
 
-fn describe_piece(placed: &Placed, dungeon: &Dungeon) -> Vec<String> {
-    let Some(piece) = dungeon.kit().pieces().iter().find(|piece| piece.id == placed.piece) else {
+fn describe_piece(placed: &Placed, current: &CurrentLevel) -> Vec<String> {
+    let Some(piece) = current.kit().pieces().iter().find(|piece| piece.id == placed.piece) else {
         return Vec::new();
     };
     let what = format!(
@@ -198,7 +200,7 @@ fn describe_piece(placed: &Placed, dungeon: &Dungeon) -> Vec<String> {
         Role::Wall => {
             Some(format!("wall_edges() entry: cell {}, facing {}", side.cell, side.facing))
         }
-        Role::Gate => dungeon.layout().gate_on(side).map(|gate| {
+        Role::Gate => current.level().gate_on(side).map(|gate| {
             let key = gate.key.map_or(String::new(), |key| format!(", key {}", key.label()));
             format!(
                 "{} gate facing {}{key} · {}",

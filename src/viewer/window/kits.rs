@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use undercroft::kit::KitError;
 use undercroft::layout::SavedKit;
-use undercroft::plugin::{Dungeon, DungeonKit};
+use undercroft::plugin::DungeonKit;
 use undercroft::{Kit, Layout};
 
-use super::Working;
+use super::MainDungeon;
 use super::errand::{Errand, Errands};
 use super::notice::Notice;
 use super::panel::theme;
@@ -171,7 +171,7 @@ pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     shelf: Res<Shelf>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    dungeon: MainDungeon,
     survey: Res<Survey>,
     mut errands: ResMut<Errands>,
 ) {
@@ -209,7 +209,7 @@ pub fn section(
 
 #[cfg(test)]
 mod tests {
-    use undercroft::{Level, import};
+    use undercroft::import;
 
     use super::*;
 
@@ -225,7 +225,7 @@ mod tests {
             let mut levels = Layout::blank();
             shelf.name_kit_in(&mut levels);
             std::fs::write(&file, levels.to_json_at(&file)).unwrap();
-            import::stack(&[&file], &default()).unwrap().levels.saved_kit().cloned().unwrap()
+            import::stack(&[&file], &default()).unwrap().layout.saved_kit().cloned().unwrap()
         };
         let saved = saved_from(&shelf_of(&own));
         assert_eq!(shelf_of(&own).ask_for(Some(&saved)), None, "it is on screen already");

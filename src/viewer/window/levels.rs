@@ -3,12 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::Layout;
-use undercroft::edit::LevelsEdit;
-use undercroft::plugin::{Dungeon, DungeonStack, DungeonSystems, LevelsReady};
+use undercroft::edit::Edit;
+use undercroft::plugin::Dungeon;
 use undercroft::recipe::MAX_LEVELS;
+use undercroft::{Kit, Level};
 
 use super::camera::FrameAll;
+use super::document::{Document, Loaded};
 use super::paint::MakeEdit;
 use super::plan::FullPlan;
 use super::pointer::Tool;
@@ -16,7 +17,7 @@ use super::replay::EndReplay;
 use super::survey::LevelChanged;
 use super::understudy::Understudy;
 use super::walk::Walk;
-use super::{Shown, Step, Working};
+use super::{MainDungeon, Step};
 use crate::viewer::stage::{Arrangement, Storeys};
 
 /// Shows one level and those below it or, with none, all of them pulled apart.
@@ -29,46 +30,60 @@ pub struct TurnPage {
     pub is_down: bool,
 }
 
-/// All the levels that the user is working on.
+/// The one level that the pointer, the plan and the overlays are about: the document's current
+/// level or, while a preview is shown, the preview's only level.
 #[derive(SystemParam)]
-pub struct Stack<'w, 's> {
-    stack: Single<'w, 's, &'static DungeonStack>,
-    dungeons: Query<'w, 's, &'static Dungeon>,
+pub struct CurrentLevel<'w, 's> {
+    main: MainDungeon<'w, 's>,
+    preview: Option<Single<'w, 's, &'static Dungeon, With<Understudy>>>,
+    storeys: Res<'w, Storeys>,
 }
 
-impl Stack<'_, '_> {
-    pub fn levels(&self) -> Option<Layout> {
-        self.stack.levels(&self.dungeons)
+impl CurrentLevel<'_, '_> {
+    pub fn is_preview(&self) -> bool {
+        self.preview.is_some()
     }
 
-    pub fn count(&self) -> usize {
-        self.stack.entities().len()
+    /// The dungeon that the level is part of.
+    pub fn dungeon(&self) -> &Dungeon {
+        self.preview.as_deref().unwrap_or(&self.main)
     }
 
-    /// Those that are on screen, with their numbers.
-    pub fn dungeons(&self) -> impl Iterator<Item = (usize, &Dungeon)> {
-        let entities = self.stack.entities().iter().enumerate();
-        entities.filter_map(|(level, &entity)| Some((level, self.dungeons.get(entity).ok()?)))
+    /// The level's index in that dungeon.
+    pub fn index(&self) -> usize {
+        self.storeys.current_in(self.dungeon().layout())
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.dungeon().layout()[self.index()]
+    }
+
+    pub fn kit(&self) -> &Kit {
+        self.dungeon().kit()
+    }
+
+    /// `None` in the frame in which an edit added the level.
+    pub fn entity(&self) -> Option<Entity> {
+        self.dungeon().level_entity(self.index())
+    }
+
+    /// Whether the dungeon has several levels, and they are pulled apart.
+    pub fn is_exploded(&self) -> bool {
+        self.storeys.arrangement == Arrangement::Apart && self.dungeon().layout().count() > 1
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            cut_for_a_tool.in_set(Step::Act),
-            mark_current.after(DungeonSystems::Load).before(DungeonSystems::Spawn),
-        ),
-    )
-    .add_observer(show_level)
-    .add_observer(turn_page)
-    .add_observer(|_: On<LevelsReady>, mut commands: Commands| commands.trigger(LevelChanged));
+    app.add_systems(Update, (cut_for_a_tool.in_set(Step::Act), announce_current.after(Step::Act)))
+        .add_observer(show_level)
+        .add_observer(turn_page)
+        .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
 }
 
 fn show_level(
     show: On<ShowLevel>,
     mut commands: Commands,
-    stack: Stack,
+    document: Res<Document>,
     mut storeys: ResMut<Storeys>,
     mut tool: ResMut<Tool>,
 ) {
@@ -76,7 +91,7 @@ fn show_level(
     match show.0 {
         Some(level) => {
             *storeys = Storeys {
-                current: level.min(stack.count().max(1) - 1),
+                current: level.min(document.layout().count() - 1),
                 arrangement: Arrangement::Cut,
             }
         }
@@ -88,14 +103,19 @@ fn show_level(
     }
 }
 
-fn turn_page(turn: On<TurnPage>, mut commands: Commands, stack: Stack, storeys: Res<Storeys>) {
+fn turn_page(
+    turn: On<TurnPage>,
+    mut commands: Commands,
+    document: Res<Document>,
+    storeys: Res<Storeys>,
+) {
     let level = match (storeys.arrangement, turn.is_down) {
         (Arrangement::Apart, true) => Some(0),
         (Arrangement::Apart, false) => None,
         (_, true) => Some(storeys.current + 1),
         (_, false) => storeys.current.checked_sub(1),
     };
-    if stack.count() > 1 {
+    if document.layout().count() > 1 {
         commands.trigger(ShowLevel(level));
     }
 }
@@ -103,30 +123,25 @@ fn turn_page(turn: On<TurnPage>, mut commands: Commands, stack: Stack, storeys: 
 /// Tools and the plan work on one level, which the others must not hide.
 fn cut_for_a_tool(
     mut commands: Commands,
-    stack: Stack,
+    document: Res<Document>,
     storeys: Res<Storeys>,
     tool: Res<Tool>,
     plan: Res<FullPlan>,
 ) {
     let is_at_work = *tool != Tool::Look || plan.is_open;
-    if is_at_work && stack.count() > 1 && storeys.arrangement == Arrangement::Apart {
+    if is_at_work && document.layout().count() > 1 && storeys.arrangement == Arrangement::Apart {
         commands.trigger(ShowLevel(Some(storeys.current)));
     }
 }
 
-fn mark_current(
+fn announce_current(
     mut commands: Commands,
-    stack: Single<&DungeonStack>,
+    document: Res<Document>,
     mut storeys: ResMut<Storeys>,
-    working: Query<Entity, With<Working>>,
-    understudy: Query<(), (With<Understudy>, With<Shown>)>,
+    mut announced: Local<usize>,
 ) {
-    let Some(last) = stack.entities().len().checked_sub(1) else { return };
-    storeys.current = storeys.current.min(last);
-    let current = stack.entities()[storeys.current];
-    if !working.contains(current) {
-        working.iter().for_each(|old| _ = commands.entity(old).try_remove::<(Working, Shown)>());
-        commands.entity(current).insert(Working).insert_if(Shown, || understudy.is_empty());
+    storeys.current = storeys.current_in(document.layout());
+    if std::mem::replace(&mut *announced, storeys.current) != storeys.current {
         commands.trigger(LevelChanged);
     }
 }
@@ -135,18 +150,18 @@ fn mark_current(
 pub fn bar(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    stack: Stack,
+    document: Res<Document>,
     storeys: Res<Storeys>,
     walk: Option<Res<Walk>>,
 ) {
-    if stack.count() < 2 || walk.is_some() {
+    if document.layout().count() < 2 || walk.is_some() {
         return;
     }
     let shown = (storeys.arrangement != Arrangement::Apart).then_some(storeys.current);
     let area = egui::Area::new("levels".into()).pivot(egui::Align2::RIGHT_BOTTOM).fade_in(false);
     area.fixed_pos(ui.max_rect().right_bottom() - egui::vec2(10.0, 46.0)).show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            for level in [None].into_iter().chain((0..stack.count()).map(Some)) {
+            for level in [None].into_iter().chain((0..document.layout().count()).map(Some)) {
                 let name = level.map_or("All".into(), |level| format!("Level {level}"));
                 let label = ui.selectable_label(shown == level, name);
                 if label.on_hover_text("PageUp and PageDown move between levels").clicked() {
@@ -157,15 +172,15 @@ pub fn bar(
     });
 }
 
-pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, stack: Stack) {
+pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Document>) {
     ui.horizontal(|ui| {
         let button =
             |ui: &mut Ui, is_on, text| ui.add_enabled(is_on, egui::Button::new(text)).clicked();
-        if button(ui, stack.count() < MAX_LEVELS as usize, "Add a level") {
-            commands.trigger(MakeEdit(LevelsEdit::AddLevel));
+        if button(ui, document.layout().count() < MAX_LEVELS as usize, "Add a level") {
+            commands.trigger(MakeEdit(Edit::AddLevel));
         }
-        if button(ui, stack.count() > 1, "Remove the lowest") {
-            commands.trigger(MakeEdit(LevelsEdit::RemoveLevel));
+        if button(ui, document.layout().count() > 1, "Remove the lowest") {
+            commands.trigger(MakeEdit(Edit::RemoveLevel));
         }
     });
     ui.small("The Stairs tool, under Paint, joins a level to the one below it.");

@@ -4,6 +4,7 @@
 mod camera;
 mod design;
 mod document;
+mod editor;
 mod errand;
 mod export;
 mod files;
@@ -41,7 +42,9 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use undercroft::import::Imported;
 use undercroft::layout::SavedKit;
-use undercroft::plugin::{DungeonKit, DungeonLevels, DungeonOptions, DungeonSystems, DungeonView};
+use undercroft::plugin::{
+    Dungeon, DungeonKit, DungeonLayout, DungeonOptions, DungeonSystems, DungeonView,
+};
 use undercroft::{Cell, Kit, assembly};
 
 use super::{Quality, platform, stage};
@@ -51,11 +54,11 @@ use crate::program::room_kits::RoomKit;
 /// What a page must know of the window, to give it files and to keep its state.
 #[cfg(browser)]
 pub mod for_the_page {
+    pub use super::MainRoot;
     pub use super::document::{Document, Past};
     pub use super::errand::{Errand, Errands};
     pub use super::files::open_chosen;
     pub use super::kits::Shelf;
-    pub use super::levels::Stack;
     pub use super::notice::Notice;
     pub use super::survey::Revision;
     pub use super::workshop::Workshop;
@@ -106,20 +109,13 @@ impl Opening {
     }
 }
 
-/// Marks the entity that holds all the levels, with their kit and options.
+/// Marks the root entity that shows the document. A preview is a second root.
 #[derive(Component)]
-struct Whole;
+pub struct MainRoot;
 
-/// Marks the level that the user is working on.
-#[derive(Component)]
-struct Working;
-
-/// Marks the level on screen: the working one, or else its understudy.
-#[derive(Component)]
-struct Shown;
-
-/// Finds the working dungeon, unless an understudy has its place.
-type WorkingShown = (With<Working>, With<Shown>);
+/// The document's dungeon on screen, for its kit and options. A system that takes this is skipped
+/// until the first dungeon is built.
+type MainDungeon<'w, 's> = Single<'w, 's, &'static Dungeon, With<MainRoot>>;
 
 /// The order of a frame's work, all of it before the plugin's.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -195,8 +191,8 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
     view.cutaway = true;
     app.world_mut().spawn((
         Name::new("Dungeon"),
-        Whole,
-        DungeonLevels::from(map.layout),
+        MainRoot,
+        DungeonLayout::from(map.layout),
         DungeonKit::from(opening.kit),
         DungeonOptions(opening.options),
         view,

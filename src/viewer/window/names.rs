@@ -16,7 +16,7 @@ pub struct ExportKind {
     pub is_for_players: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names {
     /// The map or recipe that is open, if any.
     opened: Option<PathBuf>,

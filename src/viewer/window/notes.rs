@@ -3,11 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use undercroft::layout::{Level, Note, Region};
-use undercroft::plugin::Dungeon;
 
-use super::Shown;
 use super::camera::FlyTo;
 use super::document::Document;
+use super::levels::CurrentLevel;
 use super::panel::theme;
 
 /// The list scrolls, so that the controls below it stay in reach.
@@ -20,24 +19,16 @@ pub fn numbered(layout: &Level) -> impl Iterator<Item = (u32, &Note)> {
     (1..).zip(layout.notes()).map(|(place, note)| (note.number.unwrap_or(place), note))
 }
 
-pub fn title(
-    InMut(ui): InMut<Ui>,
-    document: Res<Document>,
-    dungeon: Single<&Dungeon, With<Shown>>,
-) {
+pub fn title(InMut(ui): InMut<Ui>, document: Res<Document>, current: CurrentLevel) {
     let Some(file) = document.names.map() else { return };
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let title = RichText::new(dungeon.layout().title().unwrap_or(&name)).color(theme::ACCENT);
+    let title = RichText::new(current.level().title().unwrap_or(&name)).color(theme::ACCENT);
     ui.add(egui::Label::new(title).truncate()).on_hover_text(file.display().to_string());
 }
 
 /// Lists the notes. A click on one flies to it.
-pub fn section(
-    InMut(ui): InMut<Ui>,
-    mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Shown>>,
-) {
-    let layout = dungeon.layout();
+pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLevel) {
+    let layout = current.level();
     if layout.notes().is_empty() {
         return;
     }

@@ -3,18 +3,18 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 use undercroft::layout::{Cell, Facing, Level, Place, Region, RoomRole, Side, Slope};
-use undercroft::plugin::{Dungeon, DungeonLevel};
 
 use super::design::Outline;
 use super::inspect::{Findings, Overlays};
+use super::levels::CurrentLevel;
+use super::notes;
 use super::paint::Brush;
 use super::panel::theme;
 use super::plan::FullPlan;
 use super::pointer::Tool;
 use super::survey::{Spot, Survey};
 use super::walk::Walk;
-use super::{Shown, Working, notes};
-use crate::viewer::stage::{Arrangement, CELL, StageCamera, Storeys};
+use crate::viewer::stage::{CELL, StageCamera};
 
 /// More marks of one kind than this would hide the dungeon.
 const MOST_MARKS: usize = 200;
@@ -31,24 +31,22 @@ struct Pen<'a> {
 
 pub fn draw(
     InMut(ui): InMut<Ui>,
-    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
+    shown: CurrentLevel,
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
     (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
     (tool, brush, chosen): (Res<Tool>, Res<Brush>, Res<Outline>),
-    (storeys, levels): (Res<Storeys>, Query<(&DungeonLevel, &Dungeon, &GlobalTransform)>),
+    poses: Query<&GlobalTransform>,
     (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
 ) {
     if plan.is_open || walk.is_some() {
         return;
     }
-    let (layout, is_finished) = (shown.0.layout(), shown.1);
+    let (layout, is_finished) = (shown.level(), !shown.is_preview());
     let mut pen = Pen { painter: ui.painter(), camera: *camera, labels: Vec::new(), floor: 0.0 };
-    let current = if is_finished { storeys.current } else { 0 };
-    let is_apart =
-        is_finished && levels.iter().len() > 1 && storeys.arrangement == Arrangement::Apart;
-    let floor_of = |level: usize| {
-        let pose = levels.iter().find(|it| **it.0 == level).filter(|_| is_apart);
-        pose.map(|it| it.2.translation().y).or((level == current).then_some(0.0))
+    let (current, is_apart) = (shown.index(), shown.is_exploded());
+    let floor_of = |level: usize| match is_apart {
+        true => Some(poses.get(shown.dungeon().level_entity(level)?).ok()?.translation().y),
+        false => (level == current).then_some(0.0),
     };
     if overlays.facings {
         pen.facings(layout);
@@ -61,9 +59,13 @@ pub fn draw(
             pen.painter.line(points, Stroke::new(2.5, Color32::WHITE));
         }
     }
-    let others = levels.iter().filter(|it| is_apart && **it.0 != current);
-    for (level, layout) in others.map(|it| (**it.0, &**it.1.layout())).chain([(current, &**layout)])
-    {
+    let others = shown
+        .dungeon()
+        .layout()
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| is_apart && index != current);
+    for (level, layout) in others.chain([(current, layout)]) {
         pen.floor = floor_of(level).unwrap_or(0.0);
         pen.stairs(layout, floor_of(level + 1).filter(|_| is_apart), is_apart);
         pen.locks(layout, overlays.key_links);

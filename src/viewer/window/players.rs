@@ -1,19 +1,16 @@
 //! The players' view: one level at a time, with nothing that they may not know.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use undercroft::Level;
 use undercroft::export::furnished_for_players;
-use undercroft::plugin::{Dungeon, DungeonReady};
+use undercroft::plugin::DungeonReady;
 
-use super::levels::{ShowLevel, Stack};
+use super::levels::ShowLevel;
 use super::pointer::Tool;
 use super::replay::{EndReplay, Replay};
 use super::understudy::{Dismiss, ShowInstead};
 use super::walk::Walk;
-use super::{Step, Working};
+use super::{MainDungeon, MainRoot, Step};
 use crate::viewer::stage::{Arrangement, Storeys};
 
 #[derive(Event, Clone)]
@@ -34,7 +31,7 @@ pub fn plugin(app: &mut App) {
 /// A reroll, another kit or other props are shown as soon as the working dungeon has them.
 fn restage(
     ready: On<DungeonReady>,
-    working: Query<(), With<Working>>,
+    working: Query<(), With<MainRoot>>,
     mut view: If<ResMut<PlayersView>>,
 ) {
     if working.contains(ready.entity) {
@@ -69,21 +66,26 @@ fn end_for_other_work(
 fn stage(
     mut commands: Commands,
     mut view: ResMut<PlayersView>,
-    (stack, storeys): (Stack, Res<Storeys>),
-    dungeon: Single<&Dungeon, With<Working>>,
+    storeys: Res<Storeys>,
+    dungeon: MainDungeon,
 ) {
-    if stack.count() > 1 && storeys.arrangement == Arrangement::Apart {
+    let levels = dungeon.layout();
+    if levels.count() > 1 && storeys.arrangement == Arrangement::Apart {
         commands.trigger(ShowLevel(Some(storeys.current)));
     }
-    let Some(levels) = stack.levels().filter(|_| view.staged != Some(storeys.current)) else {
+    if view.staged.replace(storeys.current) == Some(storeys.current) {
         return;
-    };
-    view.staged = Some(storeys.current);
-    // Of a level that is all secret, they see only rock.
-    let rock = || Level::new(levels[0].width(), levels[0].height()).ok();
-    let seen = furnished_for_players(&levels, dungeon.kit(), dungeon.options());
-    let Some(seen) = seen.alone(storeys.current).ok().or_else(rock) else { return };
-    commands.trigger(ShowInstead { layout: Arc::new(seen), hidden: Vec::new() });
+    }
+    let seen = furnished_for_players(levels, dungeon.kit(), dungeon.options());
+    // The lowest levels are left out if all of them is secret.
+    let index = storeys.current_in(&seen);
+    if index != storeys.current {
+        view.staged = Some(index);
+        commands.trigger(ShowLevel(Some(index)));
+    }
+    if let Ok(layout) = seen.alone(index) {
+        commands.trigger(ShowInstead { layout, hidden: Vec::new() });
+    }
 }
 
 pub fn checkbox(InMut(ui): InMut<Ui>, mut commands: Commands, view: Option<Res<PlayersView>>) {

@@ -10,18 +10,23 @@ use bevy::window::WindowEvent;
 use undercroft::assembly::Placed;
 use undercroft::kit::Role;
 use undercroft::layout::{Cell, Side};
-use undercroft::plugin::{Dungeon, DungeonPiece};
+use undercroft::plugin::DungeonPiece;
 
+use super::Step;
+use super::levels::CurrentLevel;
 use super::panel::Focus;
 use super::plan::FullPlan;
 use super::touch::{Fingers, Gesture, TAP_SLACK};
 use super::walk::Walk;
-use super::{Shown, Step};
 use crate::viewer::stage::{CELL, StageCamera};
 
 /// A press that moves further than this many pixels is a drag.
 const CLICK_SLACK: f32 = 5.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(450);
+
+/// Abandons the stroke or drag that a tool has begun.
+#[derive(Event)]
+pub struct CancelDrag;
 
 /// What the left button does.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
@@ -74,6 +79,8 @@ pub struct Pointer {
     /// The same two places exactly, in cells from the middle of cell (0, 0).
     pub point: Option<Vec2>,
     pub pressed_point: Option<Vec2>,
+    /// Whether the button went down on the picture or the plan, and is still down.
+    pub is_held: bool,
     pub released: bool,
     pub clicked: bool,
     pub double_clicked: bool,
@@ -110,7 +117,10 @@ impl Click {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>()
         .init_resource::<Tool>()
-        .add_systems(Update, (read_buttons, find_target).chain().in_set(Step::Input));
+        .add_systems(Update, (read_buttons, find_target).chain().in_set(Step::Input))
+        .add_observer(|_: On<CancelDrag>, mut pointer: ResMut<Pointer>| {
+            (pointer.is_held, pointer.press) = (false, None)
+        });
 }
 
 /// The camera, and the plan that may cover it.
@@ -177,9 +187,10 @@ fn read_buttons(
                 pointer.pressed_point = pointer.press.and_then(|position| screen.ground(position));
                 pointer.pressed_at = pointer.pressed_point.map(cell_at);
                 pointer.just_pressed = pointer.press;
+                pointer.is_held = pointer.press.is_some();
             }
             Gesture::Release => {
-                pointer.released = true;
+                (pointer.is_held, pointer.released) = (false, true);
                 let Some(press) = pointer.press.take() else { continue };
                 let click = Click { position: press, time: Instant::now(), frame: frame.0 };
                 let first = pointer.last_click.replace(click);
@@ -206,14 +217,15 @@ fn gestures_of(event: &WindowEvent, fingers: &mut Fingers) -> Vec<Gesture> {
 fn find_target(
     mut pointer: ResMut<Pointer>,
     screen: Screen,
-    shown: Single<(Entity, &Dungeon), With<Shown>>,
+    current: CurrentLevel,
     pieces: Query<(&DungeonPiece, &GlobalTransform, &ChildOf, &InheritedVisibility)>,
     parents: Query<&ChildOf>,
     tool: Res<Tool>,
 ) {
-    let (level, dungeon) = *shown;
-    let is_on_level =
-        |carrier: &ChildOf| parents.get(carrier.parent()).is_ok_and(|it| it.parent() == level);
+    let level = current.entity();
+    let is_on_level = |carrier: &ChildOf| {
+        parents.get(carrier.parent()).is_ok_and(|it| Some(it.parent()) == level)
+    };
     let ray = pointer.position.and_then(|position| screen.ray(position));
     pointer.is_on_stage = ray.is_some();
     pointer.point = pointer.position.and_then(|position| screen.ground(position));
@@ -227,7 +239,7 @@ fn find_target(
                 *tool != Tool::Props || matches!(piece.role, Role::Prop | Role::Floor)
             });
         let hits = drawn.filter_map(|(piece, transform, ..)| {
-            let bounds = dungeon.kit().piece(piece.piece).bounds;
+            let bounds = current.kit().piece(piece.piece).bounds;
             let to_piece = transform.affine().inverse();
             let (direction, stretch) =
                 Dir3::new_and_length(to_piece.transform_vector3(*ray.direction)).ok()?;

@@ -1,19 +1,18 @@
 //! Stepping through generation and assembly, for one level.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::generate::generate_observed;
 use undercroft::kit::Role;
-use undercroft::layout::{Layout, Level};
-use undercroft::plugin::{DungeonStatus, LevelsReady};
+use undercroft::layout::Layout;
+use undercroft::plugin::DungeonStatus;
 
 use super::Step;
+use super::document::{Document, Loaded};
 use super::errand::{Errand, Errands};
 use super::idle::Waker;
 use super::inspect::Overlays;
-use super::levels::{ShowLevel, Stack};
+use super::levels::ShowLevel;
 use super::pointer::Tool;
 use super::understudy::{Dismiss, ShowInstead, Understudy};
 use crate::viewer::stage::Storeys;
@@ -38,7 +37,7 @@ pub struct EndReplay;
 
 struct Stage {
     name: String,
-    layout: Arc<Level>,
+    layout: Layout,
     hidden: Vec<Role>,
     is_generation: bool,
 }
@@ -60,8 +59,8 @@ pub fn plugin(app: &mut App) {
         Update,
         (end_for_a_tool, play, stage).chain().in_set(Step::Act).run_if(resource_exists::<Replay>),
     )
-    .add_observer(|ready: On<LevelsReady>, mut commands: Commands| {
-        if ready.new_levels {
+    .add_observer(|loaded: On<Loaded>, mut commands: Commands| {
+        if loaded.is_new_layout {
             commands.trigger(EndReplay);
         }
     })
@@ -69,12 +68,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn stages(levels: &Layout, level: usize) -> Vec<Stage> {
-    let Ok(layout) = levels.alone(level).map(Arc::new) else { return Vec::new() };
+    let Ok(layout) = levels.alone(level) else { return Vec::new() };
     let later_than = |pass: usize| {
         ASSEMBLY[pass + 1..].iter().flat_map(|(_, roles)| *roles).copied().collect::<Vec<_>>()
     };
     let mut stages = Vec::new();
-    if let Some(recipe) = levels.recipe().filter(|_| layout.width() * layout.height() <= MOST_CELLS)
+    if let Some(recipe) =
+        levels[0].recipe().filter(|_| layout[0].width() * layout[0].height() <= MOST_CELLS)
     {
         // If the recipe no longer generates, there is still the assembly to show.
         _ = generate_observed(recipe, |on, pass, so_far| {
@@ -87,14 +87,14 @@ fn stages(levels: &Layout, level: usize) -> Vec<Stage> {
             });
             stages.push(Stage {
                 name: format!("Generating: {pass}"),
-                layout: Arc::new(so_far.clone()),
+                layout: so_far.clone().into(),
                 hidden,
                 is_generation: true,
             });
         });
     }
     let assembly =
-        ASSEMBLY.iter().enumerate().filter(|(_, it)| it.0 != "stairs" || !layout.is_flat());
+        ASSEMBLY.iter().enumerate().filter(|(_, it)| it.0 != "stairs" || !layout[0].is_flat());
     stages.extend(assembly.map(|(pass, (name, _))| Stage {
         name: format!("Assembling: {name}"),
         layout: layout.clone(),
@@ -159,14 +159,12 @@ pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     replay: Option<ResMut<Replay>>,
-    (stack, storeys): (Stack, Res<Storeys>),
+    (document, storeys): (Res<Document>, Res<Storeys>),
     mut errands: ResMut<Errands>,
 ) {
     let Some(mut replay) = replay else {
-        if ui.button("Play from the first pass").clicked()
-            && let Some(levels) = stack.levels()
-        {
-            let level = storeys.current;
+        if ui.button("Play from the first pass").clicked() {
+            let (levels, level) = (document.layout().clone(), storeys.current);
             commands.trigger(ShowLevel(Some(level)));
             errands.start(Errand::Replay, move || stages(&levels, level), begin);
         }

@@ -5,7 +5,6 @@ use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPo
 
 use super::document::Document;
 use super::kits::Shelf;
-use super::levels::Stack;
 use super::names::unused;
 use super::workshop::Workshop;
 use crate::program::output;
@@ -31,12 +30,15 @@ fn stop(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPol
 
 /// Gives a sentence for each file.
 fn save_aside(
-    (stack, shelf): (Stack, Res<Shelf>),
+    shelf: Res<Shelf>,
     (document, workshop): (Res<Document>, Res<Workshop>),
 ) -> Vec<String> {
-    let layout = stack.levels().filter(|_| !document.is_saved()).map(|mut levels| {
-        shelf.name_kit_in(&mut levels);
-        (format!("{}-recovered", document.stem()), "json", levels.to_json())
+    let layout = (!document.is_saved()).then(|| {
+        (
+            format!("{}-recovered", document.stem()),
+            "json",
+            document.layout_to_save(&shelf).to_json(),
+        )
     });
     let manifests = workshop.unsaved_texts().map(|text| ("recovered".into(), "kit.toml", text));
     Vec::from_iter(layout.into_iter().chain(manifests).map(|(stem, extension, text)| {

@@ -1,14 +1,13 @@
 //! Giving the kit on screen the room kits that the dungeon asks for.
 
 use bevy::prelude::*;
-use undercroft::plugin::{Dungeon, DungeonKit, DungeonStatus};
+use undercroft::plugin::{DungeonKit, DungeonStatus};
 
 use super::errand::{Errand, Errands};
 use super::kits::Shelf;
-use super::levels::Stack;
 use super::notice::Notice;
 use super::survey::Revision;
-use super::{Step, Whole, Working};
+use super::{MainDungeon, MainRoot, Step};
 use crate::program::Failure;
 use crate::program::room_kits::{RoomKit, not_found};
 
@@ -40,9 +39,9 @@ pub fn plugin(app: &mut App) {
 
 fn load_missing(
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Working>>,
-    status: Single<(&DungeonStatus, Ref<DungeonKit>), With<Whole>>,
-    (stack, shelf, revision): (Stack, Res<Shelf>, Res<Revision>),
+    dungeon: MainDungeon,
+    status: Single<(&DungeonStatus, Ref<DungeonKit>), With<MainRoot>>,
+    (shelf, revision): (Res<Shelf>, Res<Revision>),
     mut kits: ResMut<RoomKits>,
     mut errands: ResMut<Errands>,
     mut seen: Local<u64>,
@@ -60,9 +59,8 @@ fn load_missing(
         return;
     }
     *seen = revision.0;
-    let missing = stack.levels().map(|levels| dungeon.kit().missing_room_kits(&levels));
     let mut wanted = Vec::new();
-    for name in missing.into_iter().flatten() {
+    for name in dungeon.kit().missing_room_kits(dungeon.layout()) {
         match RoomKit::find(&name, &kits.on_offer(&shelf)) {
             _ if kits.refused.contains(&name) => {}
             Some(found) => wanted.push(found),

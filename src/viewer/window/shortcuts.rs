@@ -15,7 +15,7 @@ use super::paint::{Redo, Undo};
 use super::panel::{Focus, ToggleCutaway};
 use super::plan::{FullPlan, TogglePlan};
 use super::players::TogglePlayersView;
-use super::pointer::Tool;
+use super::pointer::{CancelDrag, Pointer, Tool};
 use super::screenshot::TakeScreenshot;
 use super::walk::{ToggleWalk, Walk};
 use crate::viewer::platform::HAS_DISK;
@@ -135,6 +135,8 @@ fn quit(world: &mut World) {
 fn go_back(world: &mut World) {
     if world.contains_resource::<Walk>() {
         world.trigger(ToggleWalk);
+    } else if world.resource::<Pointer>().is_held && *world.resource::<Tool>() != Tool::Look {
+        world.trigger(CancelDrag);
     } else if !world.resource_mut::<Tool>().set_if_neq(Tool::Look)
         && world.resource::<FullPlan>().is_open
     {

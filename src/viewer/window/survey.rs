@@ -5,20 +5,22 @@ use bevy_egui::egui::{self, Ui};
 use undercroft::assembly::Body;
 use undercroft::kit::Role;
 use undercroft::layout::{
-    CellSet, GateKind, Layout, Link, Neighbours, Place, Problem, Region, Steps,
+    GateKind, Layout, Link, Neighbours, Place, PlaceSet, Problem, Region, Steps,
 };
-use undercroft::plugin::{Dungeon, DungeonReady, GateChanged};
+use undercroft::plugin::{DungeonReady, GateChanged};
 
+use super::Step;
 use super::camera::FlyTo;
 use super::document::Document;
 use super::errand::{Errand, Errands};
+use super::gates::all_gates;
 use super::inspect::Findings;
-use super::levels::{ShowLevel, Stack};
+use super::levels::{CurrentLevel, ShowLevel};
 use super::panel::theme;
-use super::{Shown, Step, Working, WorkingShown};
+use super::understudy::Dismiss;
 use crate::program::output;
 use crate::viewer::platform::HAS_DISK;
-use crate::viewer::stage::{Arrangement, Storeys};
+use crate::viewer::stage::Storeys;
 
 /// The panel lists this many spots; the picture marks them all.
 const MOST_LISTED: usize = 5;
@@ -55,9 +57,9 @@ pub struct Survey {
     /// Which rooms each passage joins.
     pub links: Vec<Link>,
     /// What can be reached from the start with the gates as they are.
-    pub reachable: Option<CellSet>,
+    pub reachable: Option<PlaceSet>,
     /// What could be reached with every gate open, unless that is all of the floor.
-    pub joined: Option<CellSet>,
+    pub joined: Option<PlaceSet>,
 }
 
 /// Counts the changes to the layout on screen, for what is drawn from it.
@@ -82,9 +84,7 @@ impl Survey {
             },
         };
         Self {
-            joined: start
-                .filter(|_| is_split)
-                .map(|start| open.reachable_from(start).remove(level)),
+            joined: start.filter(|_| is_split).map(|start| open.reachable_from(start)),
             wall_edges: layout.wall_edges_in(layout.region()).count(),
             tiles_by_four: layout.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: layout.wall_tiles(Neighbours::Eight).len(),
@@ -93,19 +93,15 @@ impl Survey {
             kit_warnings: Vec::new(),
             route: route.unwrap_or_default(),
             links: if layout.rooms().len() <= MOST_LINKED { levels.links() } else { Vec::new() },
-            reachable: start.map(|start| levels.reachable_from(start).remove(level)),
+            reachable: start.map(|start| levels.reachable_from(start)),
         }
     }
 }
 
 /// What to say of the locked gates that have no key, if there are any.
 fn keyless_locks(levels: &Layout) -> Option<String> {
-    let gates = levels
-        .iter()
-        .enumerate()
-        .flat_map(|(level, it)| it.gates().iter().map(move |gate| (level, gate)));
-    let mut keyless =
-        gates.filter(|(_, it)| it.is_first() && it.kind == GateKind::Locked && it.key.is_none());
+    let mut keyless = all_gates(levels)
+        .filter(|(_, it)| it.is_first() && it.kind == GateKind::Locked && it.key.is_none());
     let (level, first) = keyless.next()?;
     let level = if levels.count() > 1 { format!(" on level {level}") } else { String::new() };
     let others = match keyless.count() {
@@ -124,6 +120,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, resurvey.after(Step::Act))
         .add_observer(count_change::<LayoutChanged>)
         .add_observer(count_change::<LevelChanged>)
+        .add_observer(count_change::<Dismiss>)
         .add_observer(count_change::<DungeonReady>)
         .add_observer(count_change::<GateChanged>);
 }
@@ -133,20 +130,15 @@ fn count_change<E: Event>(_: On<E>, mut revision: ResMut<Revision>) {
 }
 
 fn resurvey(
-    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
-    (stack, storeys): (Stack, Res<Storeys>),
+    current: CurrentLevel,
     revision: Res<Revision>,
     mut errands: ResMut<Errands>,
     mut surveyed: Local<u64>,
 ) {
     if *surveyed != revision.0 && !errands.is_running(Errand::Survey) {
         *surveyed = revision.0;
-        let (levels, level) = match *shown {
-            (_, true) => (stack.levels(), storeys.current),
-            (replay, false) => (Layout::new([replay.layout().clone()]).ok(), 0),
-        };
-        let Some(levels) = levels.filter(|levels| level < levels.count()) else { return };
-        let (kit, options) = (shown.0.kit().clone(), shown.0.options());
+        let (levels, level) = (current.dungeon().layout().clone(), current.index());
+        let (kit, options) = (current.kit().clone(), current.dungeon().options());
         let work = move || {
             let mut kit_warnings = kit.stand_in_warnings(&levels);
             kit_warnings.extend(Body::warning(&kit, options));
@@ -159,19 +151,20 @@ fn resurvey(
 /// Of all the levels while they are pulled apart, and otherwise of the one on screen.
 pub fn counts(
     InMut(ui): InMut<Ui>,
-    shown: Single<(&Dungeon, Has<Working>), With<Shown>>,
-    (stack, storeys): (Stack, Res<Storeys>),
+    current: CurrentLevel,
+    (document, storeys): (Res<Document>, Res<Storeys>),
 ) {
-    let is_of_all = shown.1 && storeys.arrangement == Arrangement::Apart;
-    let dungeons =
-        if is_of_all { stack.dungeons().map(|it| it.1).collect() } else { vec![shown.0] };
-    let sum =
-        |count: &dyn Fn(&Dungeon) -> usize| dungeons.iter().map(|it| count(it)).sum::<usize>();
-    let count = |roles: &[Role]| sum(&|it| roles.iter().map(|&role| it.count(role)).sum());
+    let (dungeon, is_of_all) = (current.dungeon(), current.is_exploded());
+    let layout = dungeon.layout();
+    let indices = if is_of_all { 0..layout.count() } else { current.index()..current.index() + 1 };
+    let sum = |count: &dyn Fn(usize) -> usize| indices.clone().map(count).sum::<usize>();
+    let count = |roles: &[Role]| {
+        sum(&|index| roles.iter().map(|&role| dungeon.piece_count(index, role)).sum())
+    };
     let plan = [
-        (sum(&|it| it.layout().rooms().len()), "room"),
-        (sum(&|it| it.layout().gates().iter().filter(|gate| gate.is_first()).count()), "gate"),
-        (sum(&|it| it.layout().keys().len()), "key"),
+        (sum(&|index| layout[index].rooms().len()), "room"),
+        (sum(&|index| layout[index].gates().iter().filter(|gate| gate.is_first()).count()), "gate"),
+        (sum(&|index| layout[index].keys().len()), "key"),
     ];
     let pieces = [
         (count(&[Role::Floor]), "floor"),
@@ -180,8 +173,8 @@ pub fn counts(
         (count(&[Role::Prop, Role::Torch]), "prop"),
     ];
     let said = |(count, noun)| output::counted(count, noun);
-    let whose = match stack.count() {
-        0 | 1 => String::new(),
+    let whose = match document.layout().count() {
+        1 => String::new(),
         levels if is_of_all => format!("All {levels} levels: "),
         _ => format!("Level {}: ", storeys.current),
     };
@@ -194,8 +187,11 @@ pub fn problems(
     mut commands: Commands,
     survey: Res<Survey>,
     (document, findings): (Res<Document>, Res<Findings>),
-    _: Single<(), WorkingShown>,
+    current: CurrentLevel,
 ) {
+    if current.is_preview() {
+        return;
+    }
     let has_link = !HAS_DISK && document.names.map().is_none();
     if has_link && document.is_edited() {
         ui.small("The page's link leaves out your edits. To share them, save the layout.");
@@ -230,19 +226,18 @@ pub fn list(ui: &mut Ui, commands: &mut Commands, spots: &[Spot]) {
 
 #[cfg(test)]
 mod tests {
-    use undercroft::edit::{Edit, History, LevelsEdit};
+    use undercroft::edit::{Edit, History};
     use undercroft::layout::Gate;
 
     use super::*;
 
     #[test]
     fn a_locked_gate_with_no_key_gets_a_warning() {
-        let mut levels =
-            Layout::from(undercroft::import::text("...#...\n.<.+...\n...#...").unwrap());
+        let mut levels = undercroft::import::text("...#...\n.<.+...\n...#...").unwrap();
         assert_eq!(keyless_locks(&levels), None);
         let side = levels[0].gates()[0].side();
         let lock = Edit::SetGate(Gate::new(side, GateKind::Locked, None));
-        History::default().apply(&mut levels, LevelsEdit::On(0, lock)).unwrap();
+        History::default().apply(&mut levels, lock).unwrap();
         assert!(keyless_locks(&levels).unwrap().contains(&format!("at {side} has no key;")));
     }
 }

@@ -6,11 +6,10 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use undercroft::Cell;
-use undercroft::plugin::Dungeon;
 
-use super::Shown;
 use super::document::Document;
 use super::inspect::Overlays;
+use super::levels::CurrentLevel;
 use super::panel::theme;
 use super::survey::Survey;
 use crate::viewer::stage::CELL;
@@ -27,7 +26,7 @@ pub fn plugin(app: &mut App) {
 
 fn repaint(
     mut commands: Commands,
-    dungeon: Single<&Dungeon, With<Shown>>,
+    current: CurrentLevel,
     (survey, overlays, document): (Res<Survey>, Res<Overlays>, Res<Document>),
     old: Query<Entity, With<Tint>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -36,14 +35,14 @@ fn repaint(
 ) {
     old.iter().for_each(|tint| commands.entity(tint).despawn());
     // Floor that an edit has cut off is shown without being asked for.
-    let joined = survey.joined.as_ref().filter(|_| document.history.can_undo());
+    let joined = survey.joined.as_ref().filter(|_| document.history().can_undo());
     let reached = survey.reachable.as_ref().filter(|_| overlays.reachable).or(joined);
     if !overlays.roles && reached.is_none() {
         return;
     }
-    let layout = dungeon.layout();
+    let layout = current.level();
     let color = |cell: Cell| -> Option<(Color32, u8)> {
-        let cut_off = reached.is_some_and(|set| !set.contains(cell));
+        let cut_off = reached.is_some_and(|set| !set.contains(cell.on(current.index())));
         match layout.room_at(cell) {
             _ if !layout.is_floor(cell) => None,
             _ if cut_off => Some((theme::SEALED, 120)),

@@ -1,14 +1,11 @@
 //! A second dungeon that is shown in place of the working one, which is then never touched.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use undercroft::Level;
+use undercroft::Layout;
 use undercroft::kit::Role;
 use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonReady, DungeonView};
 
-use super::survey::LayoutChanged;
-use super::{Shown, Whole, Working};
+use super::MainRoot;
 
 #[derive(Component)]
 pub struct Understudy;
@@ -16,7 +13,7 @@ pub struct Understudy;
 /// Shows a layout, without the pieces in some roles.
 #[derive(Event, Clone)]
 pub struct ShowInstead {
-    pub layout: Arc<Level>,
+    pub layout: Layout,
     pub hidden: Vec<Role>,
 }
 
@@ -31,16 +28,16 @@ pub fn plugin(app: &mut App) {
 fn show(
     asked: On<ShowInstead>,
     mut commands: Commands,
-    whole: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<Whole>>,
+    main_root: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<MainRoot>>,
     understudy: Option<Single<Entity, With<Understudy>>>,
 ) {
-    let (kit, options, view, transform) = *whole;
+    let (kit, options, view, transform) = *main_root;
     let mut view = view.clone();
     view.hidden.clone_from(&asked.hidden);
     // Neither the players nor a half-made layout get markers.
     let mut options = *options;
     options.markers = default();
-    let shown = (DungeonLayout::Level(asked.layout.clone()), view, kit.clone(), options);
+    let shown = (DungeonLayout::from(asked.layout.clone()), view, kit.clone(), options);
     match understudy {
         Some(entity) => _ = commands.entity(*entity).insert(shown),
         None => {
@@ -59,24 +56,21 @@ fn show(
 fn swap_when_ready(
     ready: On<DungeonReady>,
     mut commands: Commands,
-    (working, whole): (Single<Entity, With<Working>>, Single<Entity, With<Whole>>),
+    main_root: Single<Entity, With<MainRoot>>,
     understudy: Query<(), With<Understudy>>,
 ) {
     if understudy.contains(ready.entity) {
-        commands.entity(*working).remove::<Shown>();
-        commands.entity(*whole).insert(Visibility::Hidden);
-        commands.entity(ready.entity).insert((Shown, Visibility::Inherited));
+        commands.entity(*main_root).insert(Visibility::Hidden);
+        commands.entity(ready.entity).insert(Visibility::Inherited);
     }
 }
 
 fn dismiss(
     _: On<Dismiss>,
     mut commands: Commands,
-    (working, whole): (Query<Entity, With<Working>>, Single<Entity, With<Whole>>),
+    main_root: Single<Entity, With<MainRoot>>,
     understudy: Single<Entity, With<Understudy>>,
 ) {
     commands.entity(*understudy).despawn();
-    working.iter().for_each(|level| _ = commands.entity(level).insert(Shown));
-    commands.entity(*whole).insert(Visibility::Inherited);
-    commands.trigger(LayoutChanged);
+    commands.entity(*main_root).insert(Visibility::Inherited);
 }

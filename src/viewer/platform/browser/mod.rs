@@ -15,7 +15,7 @@ use bevy::render::renderer::{
 };
 use bevy::render::settings::RenderCreation;
 use bevy::render::{RenderApp, RenderStartup};
-use undercroft::plugin::{DungeonStack, DungeonStatus};
+use undercroft::plugin::DungeonStatus;
 
 pub use files::{choose, hand_over};
 pub use page::pause;
@@ -23,7 +23,7 @@ pub use undercroft::files::memory::files_below;
 pub use visit::visit;
 
 use crate::program::Failure;
-use crate::viewer::window::for_the_page::{Errand, Errands};
+use crate::viewer::window::for_the_page::{Errand, Errands, MainRoot};
 
 pub const HAS_DISK: bool = false;
 pub const IS_WEBGL: bool = true;
@@ -56,7 +56,7 @@ fn keep_renderer(
 
 fn tell_the_page(
     window: Single<&Window>,
-    status: Single<&DungeonStatus, With<DungeonStack>>,
+    status: Single<&DungeonStatus, With<MainRoot>>,
     errands: Res<Errands>,
 ) {
     page::set_title(&window.title);

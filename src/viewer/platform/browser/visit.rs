@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use undercroft::import::{self, Imported};
-use undercroft::plugin::{DungeonOptions, DungeonStack, DungeonStatus};
+use undercroft::plugin::{DungeonOptions, DungeonStatus};
 use undercroft::{Kit, Layout};
 
 use super::page;
@@ -14,7 +14,7 @@ use crate::program::Failure;
 use crate::program::source::Source;
 use crate::viewer::platform::{address, allow_recipe};
 use crate::viewer::window::for_the_page::{
-    Document, Errand, Errands, Notice, Past, Revision, Shelf, Stack, Workshop,
+    Document, Errand, Errands, MainRoot, Notice, Past, Revision, Shelf, Workshop,
 };
 use crate::viewer::window::{self, Opening};
 
@@ -60,8 +60,8 @@ fn at_address(address: &str) -> Result<Opening, Failure> {
 fn recall() -> Option<(Imported, Option<PathBuf>, Past)> {
     let Remembered { layout, file, is_unsaved } =
         serde_json::from_str(&page::remembered()?).ok()?;
-    let levels = Layout::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
-    let mut map = Imported::from(levels);
+    let layout = Layout::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
+    let mut map = Imported::from(layout);
     map.can_save_over = true;
     Some((map, file, Past { is_edited: true, is_unsaved }))
 }
@@ -78,28 +78,30 @@ struct Kept {
 }
 
 fn keep_up(
-    (stack, status): (Stack, Single<&DungeonStatus, With<DungeonStack>>),
-    options: Single<&DungeonOptions, With<DungeonStack>>,
+    root: Single<(&DungeonStatus, &DungeonOptions), With<MainRoot>>,
     (document, shelf, revision): (Res<Document>, Res<Shelf>, Res<Revision>),
     (buttons, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut errands: ResMut<Errands>,
     mut kept: Local<Kept>,
 ) {
+    let (status, options) = *root;
     let now = Kept { revision: revision.0, is_saved: document.is_saved() };
     // Writing out a large map at each step of a stroke would make the brush lag.
     let is_in_stroke = buttons.pressed(MouseButton::Left) || touches.iter().next().is_some();
-    let is_busy = is_in_stroke || matches!(*status, DungeonStatus::Loading { .. });
-    let Some(mut levels) = stack.levels().filter(|_| *kept != now && !is_busy) else { return };
+    let is_busy = is_in_stroke || matches!(status, DungeonStatus::Loading { .. });
+    if *kept == now || is_busy {
+        return;
+    }
     *kept = now;
-    shelf.name_kit_in(&mut levels);
-    let recipe = levels.recipe().filter(|_| document.names.map().is_none());
+    let layout = document.layout_to_save(&shelf);
+    let recipe = layout[0].recipe().filter(|_| document.names.map().is_none());
     let kit = Kit::built_in_name(&shelf.current);
     let address = address::write(recipe, kit, options.0);
     let is_told_by_address = recipe.is_some() && !document.is_edited();
     let (file, is_unsaved) = (document.names.map().map(|_| document.save_path()), !kept.is_saved);
     let work = move || {
         let remembered = (!is_told_by_address).then(|| {
-            let layout = address::pack(&levels.to_json());
+            let layout = address::pack(&layout.to_json());
             serde_json::json!(Remembered { layout, file, is_unsaved }).to_string()
         });
         page::set_address(&address);

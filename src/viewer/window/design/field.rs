@@ -2,9 +2,9 @@
 //! ever outside the document, and all that is typed in one go is one step of undo.
 
 use bevy_egui::egui::{TextEdit, Ui};
-use undercroft::edit::LevelsEdit;
+use undercroft::edit::Edit;
 
-use crate::viewer::window::paint::Easel;
+use crate::viewer::window::editor::Easel;
 
 #[derive(Default)]
 pub(super) struct Field {
@@ -30,10 +30,10 @@ impl Field {
     }
 
     /// Makes the edit that puts its text in the dungeon.
-    pub fn write(&mut self, edit: LevelsEdit, easel: &mut Easel) {
-        easel.change(|history, levels| match std::mem::replace(&mut self.has_begun, true) {
-            true => history.extend(levels, edit),
-            false => history.apply(levels, edit),
-        });
+    pub fn write(&mut self, level: usize, edit: Edit, easel: &mut Easel) {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            easel.begin();
+        }
+        easel.apply(level, [edit]);
     }
 }

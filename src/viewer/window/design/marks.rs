@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{TextEdit, Ui};
 use undercroft::Layout;
-use undercroft::edit::{Edit, LevelsEdit};
+use undercroft::edit::Edit;
 use undercroft::layout::{Facing, Gate, GateKind, KeyId, Level, Side};
 
 use super::Outline;
 use super::field::Field;
 use crate::viewer::window::Step;
-use crate::viewer::window::paint::Easel;
+use crate::viewer::window::editor::Easel;
 use crate::viewer::window::pointer::{Pointer, Tool};
 
 const KINDS: [GateKind; 4] = [GateKind::Door, GateKind::Locked, GateKind::Secret, GateKind::Boss];
@@ -37,7 +37,7 @@ fn use_tool(
     mut outline: ResMut<Outline>,
     mut easel: Easel,
 ) {
-    let Some(layout) = easel.layout() else { return };
+    let layout = easel.level();
     let clicked = pointer.cell.filter(|_| pointer.clicked);
     match (*tool, clicked) {
         (Tool::Lock, _) => {
@@ -48,7 +48,7 @@ fn use_tool(
             gate.into_iter().flat_map(Gate::sides).for_each(|side| outline.add_side(side));
         }
         (Tool::Key, Some(cell)) => {
-            let last = easel.levels().and_then(|levels| keys(&levels).last().map(|key| key.0));
+            let last = keys(easel.layout()).last().map(|key| key.0);
             let id =
                 form.key.unwrap_or(last.map_or(KeyId(0), |last| KeyId(last.0.saturating_add(1))));
             easel.edit(Edit::PlaceKey(id, cell, Some(form.key_name.text.clone())));
@@ -101,8 +101,8 @@ fn key_choice(ui: &mut Ui, chosen: &mut Option<KeyId>, none: &str, levels: &Layo
 }
 
 pub(super) fn gate_card(InMut(ui): InMut<Ui>, form: Res<Form>, mut easel: Easel) {
-    let gate = form.gate.and_then(|side| easel.layout()?.gate_on(side).copied());
-    let Some((gate, levels)) = gate.zip(easel.levels()) else {
+    let gate = form.gate.and_then(|side| easel.level().gate_on(side).copied());
+    let Some(gate) = gate else {
         return drop(ui.label("Click a gate."));
     };
     let (mut side, Gate { mut kind, mut key, mut is_one_way, .. }) = (gate.side(), gate);
@@ -112,7 +112,8 @@ pub(super) fn gate_card(InMut(ui): InMut<Ui>, form: Res<Form>, mut easel: Easel)
         KINDS.into_iter().for_each(|it| _ = ui.selectable_value(&mut kind, it, it.to_string()))
     });
     key.take_if(|_| kind == GateKind::Door && gate.kind != kind);
-    if key_choice(ui, &mut key, "No key", &levels) && key.is_some() && kind == GateKind::Door {
+    if key_choice(ui, &mut key, "No key", easel.layout()) && key.is_some() && kind == GateKind::Door
+    {
         kind = GateKind::Locked;
     }
     ui.horizontal(|ui| {
@@ -129,7 +130,7 @@ pub(super) fn gate_card(InMut(ui): InMut<Ui>, form: Res<Form>, mut easel: Easel)
 }
 
 pub(super) fn key_card(InMut(ui): InMut<Ui>, mut form: ResMut<Form>, mut easel: Easel) {
-    let Some(levels) = easel.levels() else { return };
+    let levels = easel.layout().clone();
     let has_changed = key_choice(ui, &mut form.key, "New key", &levels);
     let chosen = keys(&levels).into_iter().find(|key| Some(key.0) == form.key);
     if has_changed || chosen.is_some() {
@@ -141,10 +142,10 @@ pub(super) fn key_card(InMut(ui): InMut<Ui>, mut form: ResMut<Form>, mut easel: 
     let Some((id, level, _)) = chosen else { return form.key = None };
     if let Some(key) = levels[level].keys().iter().find(|key| is_renamed && key.id == id) {
         let rename = Edit::PlaceKey(id, key.cell, Some(form.key_name.text.clone()));
-        form.key_name.write(LevelsEdit::On(level, rename), &mut easel);
+        form.key_name.write(level, rename, &mut easel);
     }
     if ui.button("Remove this key").clicked() {
-        easel.apply(LevelsEdit::On(level, Edit::RemoveKey(id)));
+        easel.edit_on(level, Edit::RemoveKey(id));
     }
     ui.small("The Gate tool gives it a gate to open.");
 }

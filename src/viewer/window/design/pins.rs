@@ -6,9 +6,9 @@ use undercroft::{Layout, Recipe};
 
 use crate::program::Failure;
 use crate::viewer::window::document::Document;
+use crate::viewer::window::editor::Easel;
 use crate::viewer::window::errand::{Errand, Errands};
 use crate::viewer::window::notice::Notice;
-use crate::viewer::window::paint::Easel;
 
 /// Generates this recipe round the pinned rooms of these levels.
 #[derive(Event, Clone)]
@@ -33,5 +33,5 @@ pub fn plugin(app: &mut App) {
 }
 
 fn replace(In(new): In<Layout>, mut easel: Easel) {
-    easel.change(|history, levels| Ok(history.replace(levels, new)));
+    easel.change(|document| Ok(document.replace(new)));
 }

@@ -7,8 +7,8 @@ use undercroft::layout::{Cell, Facing, Prop};
 
 use super::Outline;
 use crate::viewer::window::Step;
-use crate::viewer::window::paint::Easel;
-use crate::viewer::window::pointer::{Pointer, Tool, cell_at};
+use crate::viewer::window::editor::Easel;
+use crate::viewer::window::pointer::{CancelDrag, Pointer, Tool, cell_at};
 
 /// The side of the outline of a prop whose size is not known, in thousandths of a cell.
 const USUAL_SIZE: u16 = 450;
@@ -37,19 +37,20 @@ pub(super) struct Hand {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_systems(Update, use_tool.in_set(Step::Act)).add_observer(
-        |change: On<ChangeProp>, mut hand: ResMut<Hand>, mut easel: Easel| {
+    app.init_resource::<Hand>()
+        .add_systems(Update, use_tool.in_set(Step::Act))
+        .add_observer(|change: On<ChangeProp>, mut hand: ResMut<Hand>, mut easel: Easel| {
             hand.change(&mut easel, |furniture, index| match *change {
                 ChangeProp::Turn(degrees) => furniture.turn(index, degrees),
                 ChangeProp::Delete => furniture.remove(index),
             });
             hand.chosen.take_if(|_| matches!(*change, ChangeProp::Delete));
-        },
-    );
+        })
+        .add_observer(|_: On<CancelDrag>, mut hand: ResMut<Hand>| hand.drag_from = None);
 }
 
-fn furniture_at(cell: Cell, easel: &Easel) -> Option<Furniture> {
-    easel.dungeon().map(|it| Furniture::at(cell, it.layout(), it.kit(), it.options()))
+fn furniture_at(cell: Cell, easel: &Easel) -> Furniture {
+    Furniture::at(cell, easel.level(), easel.kit(), easel.options())
 }
 
 impl Hand {
@@ -60,7 +61,7 @@ impl Hand {
         change: impl FnOnce(&mut Furniture, usize),
     ) -> Option<()> {
         let chosen = self.chosen.take()?;
-        let mut furniture = furniture_at(chosen.cell, easel)?;
+        let mut furniture = furniture_at(chosen.cell, easel);
         let index = furniture.props.iter().position(|prop| *prop == chosen)?;
         change(&mut furniture, index);
         self.make(furniture, index, easel);
@@ -72,14 +73,13 @@ impl Hand {
     fn make(&mut self, furniture: Furniture, index: usize, easel: &mut Easel) {
         let prop = furniture.props.get(index).cloned();
         easel.edit(furniture.into_edit());
-        self.chosen =
-            prop.filter(|prop| easel.layout().is_some_and(|it| it.props().contains(prop)));
+        self.chosen = prop.filter(|prop| easel.level().props().contains(prop));
     }
 
     fn add(&mut self, point: Vec2, easel: &mut Easel) -> Option<()> {
-        let (dungeon, cell) = (easel.dungeon()?, cell_at(point));
-        let (mut furniture, kit) = (furniture_at(cell, easel)?, dungeon.kit());
-        let palette = Furniture::palette(cell, dungeon.layout(), kit);
+        let cell = cell_at(point);
+        let (mut furniture, kit) = (furniture_at(cell, easel), easel.kit());
+        let palette = Furniture::palette(cell, easel.level(), kit);
         let mut pieces = palette.into_iter().chain(kit.pieces());
         furniture.add(
             pieces.find(|it| it.tag.is_some() && Some(&it.name) == self.model.as_ref())?,
@@ -106,8 +106,8 @@ fn use_tool(
         hand.add(point, &mut easel);
     } else if pointer.pressed_point.is_some() {
         hand.chosen = pointer.pressed_piece.and_then(|placed| {
-            let mut furniture = furniture_at(placed.cell, &easel)?;
-            Some(furniture.props.swap_remove(furniture.find(&placed, easel.dungeon()?.kit())?))
+            let mut furniture = furniture_at(placed.cell, &easel);
+            Some(furniture.props.swap_remove(furniture.find(&placed, easel.kit())?))
         });
         hand.drag_from = pointer.pressed_point;
     }
@@ -136,7 +136,6 @@ pub(super) fn card(
     mut hand: ResMut<Hand>,
     easel: Easel,
 ) {
-    let Some(dungeon) = easel.dungeon() else { return };
     let name = hand.chosen.as_ref().map(|prop| prop.model.as_ref().unwrap_or(&prop.tag));
     ui.add(
         egui::Label::new(
@@ -160,7 +159,7 @@ pub(super) fn card(
     ui.separator();
     ui.small("To add one, choose it here and click the floor. Choose it again to stop.");
     let near = hand.chosen.as_ref().map_or(Cell::new(-1, -1), |prop| prop.cell);
-    let mut palette = Furniture::palette(near, dungeon.layout(), dungeon.kit());
+    let mut palette = Furniture::palette(near, easel.level(), easel.kit());
     palette.sort_by_key(|piece| (piece.tag, &piece.name));
     egui::ScrollArea::vertical()
         .max_height(PALETTE_HEIGHT)

@@ -3,15 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, ComboBox, TextEdit, Ui};
 use undercroft::assembly::{Furniture, Purpose};
-use undercroft::edit::{Edit, LevelsEdit};
+use undercroft::edit::Edit;
 use undercroft::layout::{Facing, Level, Place, Room, RoomDetails, RoomRole};
-use undercroft::plugin::Dungeon;
 
 use super::Outline;
 use super::field::Field;
 use crate::viewer::window::Step;
+use crate::viewer::window::editor::Easel;
 use crate::viewer::window::kits::Shelf;
-use crate::viewer::window::paint::Easel;
 use crate::viewer::window::pointer::{Pointer, Tool};
 use crate::viewer::window::room_kits::RoomKits;
 
@@ -40,11 +39,13 @@ fn choose(
     easel: Easel,
 ) {
     form.chosen = form.clicked.take().or(form.chosen);
-    let Some(layout) = easel.layout().filter(|_| *tool == Tool::Room) else { return };
-    if pointer.clicked {
-        form.clicked = pointer.cell.map(|cell| cell.on(easel.level()));
+    if *tool != Tool::Room {
+        return;
     }
-    let Some(room) = form.room(layout, easel.level()) else { return };
+    if pointer.clicked {
+        form.clicked = pointer.cell.map(|cell| cell.on(easel.index()));
+    }
+    let Some(room) = form.room(easel.level(), easel.index()) else { return };
     let cells = if room.cells.len() > MOST_OUTLINED {
         std::slice::from_ref(&room.center)
     } else {
@@ -68,8 +69,7 @@ pub(super) fn card(
     mut easel: Easel,
     (kits, shelf): (Res<RoomKits>, Res<Shelf>),
 ) {
-    let Some(dungeon) = easel.dungeon() else { return };
-    let (layout, level) = (dungeon.layout(), easel.level());
+    let (layout, level) = (easel.level(), easel.index());
     let Some(room) = form.room(layout, level) else { return drop(ui.label("Click a room.")) };
     let mut details = room.details().clone();
     ui.strong(format!("Room {} · {}", room.id.0 + 1, room.role));
@@ -87,9 +87,9 @@ pub(super) fn card(
         .show(ui, &easel, |it| TextEdit::multiline(it).desired_rows(2).hint_text("Note"))
         .then(|| Edit::WriteNote(written.map_or(room.center, |it| it.cell), note.text.clone()));
     egui::Grid::new("room").show(ui, |ui| {
-        let by_chance = format!("({})", Purpose::name_of(layout, dungeon.kit(), room));
+        let by_chance = format!("({})", Purpose::name_of(layout, easel.kit(), room));
         choice(ui, "Purpose", &mut details.purpose, &by_chance, || {
-            Purpose::all_names(layout, dungeon.kit())
+            Purpose::all_names(layout, easel.kit())
         });
         let offered = || kits.on_offer(&shelf).into_iter().map(|kit| kit.name).collect();
         choice(ui, "Kit", &mut details.kit, "(the dungeon's)", offered);
@@ -101,21 +101,22 @@ pub(super) fn card(
     }
     let is_redressed =
         ui.button("Redress").on_hover_text("Furnish just this room afresh").clicked();
-    let edits = edits(dungeon, room, details, is_redressed);
-    easel.edit_as_one(edits);
+    let edits = edits(&easel, room, details, is_redressed);
+    if !edits.is_empty() {
+        easel.begin();
+        easel.apply(level, edits);
+        easel.commit();
+    }
     for (field, edit) in [(name, rename), (note, rewrite)] {
-        edit.into_iter().for_each(|edit| field.write(LevelsEdit::On(level, edit), &mut easel));
+        if let Some(edit) = edit {
+            field.write(level, edit, &mut easel);
+        }
     }
 }
 
 /// What gives `room` these details. A new purpose needs new furniture, and a pin keeps the old.
-fn edits(
-    dungeon: &Dungeon,
-    room: &Room,
-    mut details: RoomDetails,
-    is_redressed: bool,
-) -> Vec<Edit> {
-    let (layout, kit, old) = (dungeon.layout(), dungeon.kit(), room.details());
+fn edits(easel: &Easel, room: &Room, mut details: RoomDetails, is_redressed: bool) -> Vec<Edit> {
+    let (layout, kit, old) = (easel.level(), easel.kit(), room.details());
     let seed = old.dressing_seed.unwrap_or(layout.dressing_seed());
     let then = if is_redressed {
         Some(Edit::Redress(room.id, seed.wrapping_add(1)))
@@ -123,7 +124,7 @@ fn edits(
         Some(Edit::Redress(room.id, seed))
     } else if details.is_pinned && !old.is_pinned {
         details.purpose = Some(Purpose::name_of(layout, kit, room));
-        Some(Furniture::at(room.center, layout, kit, dungeon.options()).into_edit())
+        Some(Furniture::at(room.center, layout, kit, easel.options()).into_edit())
     } else {
         None
     };

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context};
 
-use super::{Document, Leave, Save, go, unsaved_files};
+use super::actions::{go, unsaved_files};
+use super::{Document, Leave, Save};
 use crate::viewer::window::workshop::{SaveManifests, Workshop};
 
 /// Asks what to do with unsaved edits, when something waits on the answer.

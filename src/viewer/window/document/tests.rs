@@ -1,37 +1,79 @@
 //! Saving, and the care of unsaved edits, with no window.
 
 use std::fs;
-
 use std::path::Path;
-use undercroft::Cell;
 
-use undercroft::edit::{Edit, LevelsEdit};
+use undercroft::edit::Edit;
+use undercroft::generate::generate;
+use undercroft::{Cell, Kit, import};
 
+use super::actions::{leave, reroll, use_seed};
 use super::*;
+use crate::viewer::window::paint::MakeEdit;
+use crate::viewer::window::workshop::Workshop;
 
 const MAP: &str = "#####\n#...#\n#...#\n#####";
 
+fn erase(x: i32, y: i32) -> LevelEdit {
+    Edit::Erase(vec![Cell::new(x, y)]).on(0)
+}
+
+fn shelf() -> Shelf {
+    Shelf::new(vec!["stone".into()], &Kit::built_in("stone").unwrap(), None, None)
+}
+
 /// The document of a file with this content, after one edit.
-fn edited(path: &Path, content: &str) -> (Document, Layout) {
+fn edited(path: &Path, content: &str) -> Document {
     fs::write(path, content).unwrap();
     let map = import::stack(&[path], &default()).unwrap();
-    let (mut document, mut layout) =
-        (Document::new(&map, Some(path.into()), default()), map.layout);
-    document.adopt(&layout);
+    let mut document = Document::new(&map, Some(path.into()), default());
+    document.edit(erase(1, 1)).unwrap();
     document
-        .history
-        .apply(&mut layout, LevelsEdit::On(0, Edit::Erase(vec![Cell::new(1, 1)])))
-        .unwrap();
-    (document, layout)
+}
+
+fn generated() -> Document {
+    Document::new(&generate(&default()).unwrap().into(), None, default())
+}
+
+#[test]
+fn a_transaction_is_one_undo_step_and_cancelling_takes_back_only_its_own_edits() {
+    let original = import::text(MAP).unwrap();
+    let mut document = Document::new(&original.clone().into(), None, default());
+    document.begin();
+    document.apply(erase(1, 1)).unwrap();
+    document.apply(erase(2, 1)).unwrap();
+    let after_first = document.layout().clone();
+    document.begin();
+    document.apply(erase(3, 1)).unwrap();
+    document.cancel();
+    assert_eq!(*document.layout(), after_first);
+    document.undo();
+    assert_eq!(*document.layout(), original);
+    assert!(document.is_saved());
+}
+
+#[test]
+fn gates_are_saved_as_the_user_set_them_and_not_as_a_walk_did() {
+    let (mut document, shelf) = (generated(), shelf());
+    assert!(!document.change_gates(|_| {}));
+    assert!(document.change_gates(|layout| layout.set_all_gates_open(false)));
+    document.begin_walk();
+    document.change_gates(|layout| layout.set_all_gates_open(true));
+    assert!(document.layout_to_save(&shelf).is_boss_sealed());
+    document.end_walk();
+    assert!(document.layout().is_boss_sealed());
 }
 
 #[test]
 fn a_saved_layout_is_saved_to_its_own_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.json");
-    let (mut document, layout) = edited(&path, &import::text(MAP).unwrap().to_json());
-    document.save(&layout, document.save_path()).unwrap();
-    assert_eq!(Layout::from_json(fs::read(&path).unwrap()).unwrap(), layout);
+    let mut document = edited(&path, &import::text(MAP).unwrap().to_json());
+    document.save(document.save_path(), &shelf()).unwrap();
+    assert_eq!(
+        Layout::from_json(fs::read(&path).unwrap()).unwrap(),
+        document.layout_to_save(&shelf())
+    );
     assert!(document.history.is_saved());
 }
 
@@ -39,13 +81,13 @@ fn a_saved_layout_is_saved_to_its_own_file() {
 fn an_imported_map_is_never_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("theirs.json");
-    let (mut document, layout) = edited(&path, MAP);
-    assert!(document.save(&layout, path.clone()).is_err());
+    let mut document = edited(&path, MAP);
+    assert!(document.save(path.clone(), &shelf()).is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), MAP);
     assert!(!document.history.is_saved());
 
     let copy = folder.path().join("copy.json");
-    document.save(&layout, copy.clone()).unwrap();
+    document.save(copy.clone(), &shelf()).unwrap();
     assert_eq!(document.save_path(), copy);
 }
 
@@ -55,7 +97,7 @@ fn leaving_unsaved_edits_waits_for_an_answer() {
     let other = Leave::Open(MapFiles { paths: vec!["other.txt".into()], ..default() });
     for wish in [Leave::Quit, Leave::Generate(default()), other] {
         let mut app = App::new();
-        let (document, _) = edited(&folder.path().join("map.txt"), MAP);
+        let document = edited(&folder.path().join("map.txt"), MAP);
         app.insert_resource(document).init_resource::<Workshop>().add_observer(leave);
         app.world_mut().trigger(wish);
         assert!(app.world().resource::<Document>().question.is_some());
@@ -68,12 +110,12 @@ fn a_reroll_refurnishes_a_map_and_replaces_only_what_was_generated() {
     struct Heard(Vec<&'static str>);
 
     let folder = tempfile::tempdir().unwrap();
-    let (map, _) = edited(&folder.path().join("map.txt"), MAP);
-    for (document, expected) in [(map, "refurnish"), (Document::default(), "leave")] {
+    let map = edited(&folder.path().join("map.txt"), MAP);
+    for (document, expected) in [(map, "refurnish"), (generated(), "leave")] {
         let mut app = App::new();
         app.insert_resource(document).init_resource::<Heard>();
         app.add_observer(reroll).add_observer(use_seed);
-        app.add_observer(|_: On<Refurnish>, mut heard: ResMut<Heard>| heard.0.push("refurnish"));
+        app.add_observer(|_: On<MakeEdit>, mut heard: ResMut<Heard>| heard.0.push("refurnish"));
         app.add_observer(|_: On<Leave>, mut heard: ResMut<Heard>| heard.0.push("leave"));
         app.world_mut().trigger(Reroll);
         app.world_mut().flush();

@@ -1,8 +1,8 @@
 //! The brush: which cells a drag covers, and the edits that paint, erase, raise or sink them.
 
 use bevy::prelude::*;
-use undercroft::edit::{Disturbed, Edit, EditError, History, LevelsEdit};
-use undercroft::layout::{Cell, Layout, Region, Side};
+use undercroft::edit::Edit;
+use undercroft::layout::{Cell, Region, Side};
 
 /// The map grows west or north by this many cells at a time, which leaves every piece as it is.
 const GROWTH: i32 = 8;
@@ -19,15 +19,8 @@ pub struct Brush {
     pub(super) size: i32,
     /// What the height tool paints.
     pub(super) height: i8,
-    pub(super) stroke: Option<Stroke>,
-}
-
-/// A drag in progress. It is one step of undo.
-#[derive(Clone, Copy)]
-pub(super) struct Stroke {
-    /// Where a rectangle began, or where the brush was last.
-    pub from: Cell,
-    pub has_begun: bool,
+    /// During a stroke, where a rectangle began or where the brush was last.
+    pub(super) stroke_from: Option<Cell>,
 }
 
 /// What a stroke lays down.
@@ -47,7 +40,7 @@ impl Default for Brush {
             is_rectangle: false,
             size: 1,
             height: 1,
-            stroke: None,
+            stroke_from: None,
         }
     }
 }
@@ -77,36 +70,26 @@ impl Brush {
     }
 }
 
-impl Stroke {
-    /// Lays `ink` on `cells`. Floor past the edge of the map makes the map larger.
-    pub fn lay(
-        &mut self,
-        ink: Ink,
-        cells: Vec<Cell>,
-        history: &mut History,
-        (levels, level): (&mut Layout, usize),
-    ) -> Result<Disturbed, EditError> {
-        let mut make = |edit| match std::mem::replace(&mut self.has_begun, true) {
-            true => history.extend(levels, LevelsEdit::On(level, edit)),
-            false => history.apply(levels, LevelsEdit::On(level, edit)),
-        };
-        let floor = match (ink, Region::around(cells.iter().copied())) {
-            (Ink::Floor, Some(floor)) => floor,
-            (Ink::Height(height), _) => return make(Edit::SetHeight(cells, height)),
-            _ => return make(Edit::Erase(cells)),
+impl Ink {
+    /// The edits that put it on `cells`. Floor past the edge of the map makes the map larger.
+    pub fn edits(self, cells: Vec<Cell>) -> Vec<Edit> {
+        let floor = match (self, Region::around(cells.iter().copied())) {
+            (Self::Floor, Some(floor)) => floor,
+            (Self::Height(height), _) => return vec![Edit::SetHeight(cells, height)],
+            _ => return vec![Edit::Erase(cells)],
         };
         let walled = floor.grown(1);
         let rounded = |edge: i32| edge.min(0).div_euclid(GROWTH) * GROWTH;
         let min = Cell::new(rounded(walled.min.x), rounded(walled.min.y));
-        let mut regions = make(Edit::Grow(Region::between(min, walled.max)))?;
         let renumbered = cells.into_iter().map(|cell| cell.offset(-min.x, -min.y));
-        regions.extend(make(Edit::Paint(renumbered.collect()))?);
-        Ok(regions)
+        vec![Edit::Grow(Region::between(min, walled.max)), Edit::Paint(renumbered.collect())]
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use undercroft::edit::History;
+
     use super::*;
 
     #[test]
@@ -131,7 +114,7 @@ mod tests {
 
     #[test]
     fn floor_past_any_edge_grows_the_map_in_one_step_of_undo() {
-        let original = Layout::from(undercroft::import::text("####\n#..#\n####").unwrap());
+        let original = undercroft::import::text("####\n#..#\n####").unwrap();
         let cases = [
             (Cell::new(6, 1), (8, 3), Cell::new(6, 1)),
             (Cell::new(1, 2), (4, 4), Cell::new(1, 2)),
@@ -140,8 +123,10 @@ mod tests {
         ];
         for (cell, size, lands) in cases {
             let (mut levels, mut history) = (original.clone(), History::default());
-            let mut stroke = Stroke { from: cell, has_begun: false };
-            stroke.lay(Ink::Floor, vec![cell], &mut history, (&mut levels, 0)).unwrap();
+            history.begin();
+            for edit in Ink::Floor.edits(vec![cell]) {
+                history.apply(&mut levels, edit).unwrap();
+            }
             let layout = &levels[0];
             assert_eq!((layout.width(), layout.height()), size);
             assert!(layout.is_floor(lands) && layout.floor_cells().count() == 3);

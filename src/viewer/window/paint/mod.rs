@@ -1,24 +1,22 @@
 //! The painting tools, with undo and redo. The edits themselves are the library's.
 
 mod brush;
-mod easel;
-mod locks;
 mod sides;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
-use undercroft::edit::{Edit, LevelsEdit};
+use undercroft::edit::Edit;
 use undercroft::kit::Role;
 use undercroft::layout::{Cell, Facing, HEIGHTS, Level, PartitionKind, Region};
 
 pub use brush::Brush;
-use brush::{Ink, Stroke};
-pub(super) use easel::Easel;
+use brush::Ink;
 
 use super::document::Document;
+use super::editor::Easel;
 use super::notice::Notice;
 use super::panel::theme;
-use super::pointer::{Pointer, Tool};
+use super::pointer::{CancelDrag, Pointer, Tool};
 use super::touch::Fingers;
 use super::{Step, design};
 
@@ -28,13 +26,9 @@ pub struct Undo;
 #[derive(Event, Clone)]
 pub struct Redo;
 
-/// Furnishes the dungeon afresh from this seed, as a step that can be undone.
-#[derive(Event, Clone)]
-pub struct Refurnish(pub u64);
-
 /// Makes an edit that needs no pointer.
 #[derive(Event, Clone)]
-pub struct MakeEdit(pub LevelsEdit);
+pub struct MakeEdit(pub Edit);
 
 /// Says that the map has grown or shrunk in the west or north, which added this to every cell's
 /// numbers. Whatever follows it by as much sees the floor stand still.
@@ -74,19 +68,30 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Brush>()
         .add_systems(Update, use_tool.in_set(Step::Act))
         .add_observer(|shifted: On<MapShifted>, mut brush: ResMut<Brush>| {
-            if let Some(stroke) = &mut brush.stroke {
-                stroke.from = stroke.from.offset(shifted.0.x, shifted.0.y);
-            }
+            brush.stroke_from = brush.stroke_from.map(|from| from.offset(shifted.0.x, shifted.0.y));
         })
-        .add_observer(|seed: On<Refurnish>, mut easel: Easel| easel.edit(Edit::Refurnish(seed.0)))
-        .add_observer(|edit: On<MakeEdit>, mut easel: Easel| easel.apply(edit.0.clone()))
+        .add_observer(|edit: On<MakeEdit>, mut easel: Easel| easel.edit(edit.0.clone()))
         .add_observer(|_: On<Undo>, mut commands: Commands, mut easel: Easel| {
             commands.trigger(Notice::None);
-            easel.change(|history, levels| Ok(history.undo(levels).unwrap_or_default()))
+            easel.change(|document| Ok(document.undo()));
         })
         .add_observer(|_: On<Redo>, mut easel: Easel| {
-            easel.change(|history, levels| Ok(history.redo(levels).unwrap_or_default()))
-        });
+            easel.change(|document| Ok(document.redo()));
+        })
+        .add_observer(cancel_drag);
+}
+
+fn cancel_drag(
+    _: On<CancelDrag>,
+    mut commands: Commands,
+    mut brush: ResMut<Brush>,
+    mut easel: Easel,
+) {
+    brush.line_from = None;
+    if brush.stroke_from.take().is_some() {
+        commands.trigger(Notice::None);
+        easel.change(|document| Ok(document.cancel()));
+    }
 }
 
 fn use_tool(
@@ -99,7 +104,7 @@ fn use_tool(
     // With a gate gone, the pointer is on whatever was behind it. A second click still means the gate.
     let has_stayed = |at: Vec2| pointer.point.is_some_and(|it| it.distance(at) < SAME_PLACE);
     last_gate.take_if(|(at, _)| *tool != Tool::Gate || !has_stayed(*at));
-    let Some(layout) = easel.layout() else { return };
+    let layout = easel.level();
     let map = layout.region();
     let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
     brush.sides.clear();
@@ -124,7 +129,7 @@ fn use_tool(
         Tool::Look => None,
         Tool::Room | Tool::Props | Tool::Lock | Tool::Key | Tool::Marker => None,
     };
-    (brush.covers, brush.stroke) = (None, None);
+    (brush.covers, brush.stroke_from) = (None, None);
     match edit {
         Some(Edit::ToggleGateOn(side)) => brush.sides.push(side),
         Some(_) => brush.covers = pointer.cell.map(Region::from),
@@ -138,27 +143,26 @@ fn use_tool(
 
 /// Stairs go down from the cell under the pointer, across the side that it is nearest to.
 fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
-    (brush.covers, brush.stroke) = (None, None);
-    let Some((layout, from)) = easel.layout().zip(pointer.point.map(sides::nearest)) else {
-        return;
-    };
+    (brush.covers, brush.stroke_from) = (None, None);
+    let Some(from) = pointer.point.map(sides::nearest) else { return };
+    let layout = easel.level();
     let from = if layout.is_floor(from.cell) { from } else { from.flipped() };
     let standing = pointer.cell.into_iter().chain([from.cell]).find_map(|it| layout.flight_at(it));
     let (edit, cells) = match standing {
         Some(flight) => {
             let first = flight.entry().beyond();
-            (LevelsEdit::RemoveStairs(easel.level(), first), Region::around(flight.cells()))
+            (Edit::RemoveStairs(first), Region::around(flight.cells()))
         }
         None if layout.is_floor(from.cell) => {
             brush.sides.push(from);
             let cells = Region::between(from.beyond(), from.beyond().step(from.facing));
-            (LevelsEdit::AddStairs(easel.level(), from), Some(cells))
+            (Edit::AddStairs(from), Some(cells))
         }
         None => return,
     };
     brush.covers = cells;
     if pointer.clicked {
-        easel.apply(edit);
+        easel.edit(edit);
     }
 }
 
@@ -186,7 +190,7 @@ fn rule(
 ) {
     let [min, max] = [map.min, map.max].map(|cell| vec2(cell.x as f32, cell.y as f32));
     let on_map = |point: Vec2| point.clamp(min - 0.5, max + 0.5);
-    (brush.covers, brush.stroke) = (None, None);
+    (brush.covers, brush.stroke_from) = (None, None);
     brush.line_from = pointer.pressed_point.map(on_map).or(brush.line_from);
     let drag = brush.line_from.zip(pointer.point.map(on_map));
     brush.sides = drag.map(|(from, to)| sides::dragged_over(from, to)).unwrap_or_default();
@@ -208,28 +212,28 @@ fn drag(ink: Ink, pointer: &Pointer, map: Region, brush: &mut Brush, easel: &mut
     let near_map = |cell: Cell| Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
     let here = pointer.ground.map(near_map);
     if let Some(from) = pointer.pressed_at.map(near_map) {
-        brush.stroke = Some(Stroke { from, has_begun: false });
+        brush.stroke_from = Some(from);
+        easel.begin();
     }
-    brush.covers = match (here, brush.stroke) {
-        (Some(here), stroke) if brush.is_rectangle => {
-            Some(Region::between(stroke.map_or(here, |it| it.from), here))
-        }
-        _ => here.map(|here| brush.at(here)),
-    };
-    if let (Some(here), Some(mut stroke)) = (here, brush.stroke) {
+    brush.covers = here.map(|here| match brush.is_rectangle {
+        true => Region::between(brush.stroke_from.unwrap_or(here), here),
+        false => brush.at(here),
+    });
+    if let (Some(here), Some(from)) = (here, brush.stroke_from) {
         let cells = if brush.is_rectangle {
-            pointer.released.then(|| Region::between(stroke.from, here).cells().collect())
+            pointer.released.then(|| Region::between(from, here).cells().collect())
         } else {
-            let has_moved = here != stroke.from || pointer.pressed_at.is_some();
-            has_moved.then(|| brush.sweep(stroke.from, here))
+            let has_moved = here != from || pointer.pressed_at.is_some();
+            has_moved.then(|| brush.sweep(from, here))
         };
         if let Some(cells) = cells {
-            let level = easel.level();
-            easel.change(|history, levels| stroke.lay(ink, cells, history, (levels, level)));
-            brush.stroke = Some(Stroke { from: here, ..stroke });
+            easel.apply(easel.index(), ink.edits(cells));
+            brush.stroke_from = Some(here);
         }
     }
-    brush.stroke.take_if(|_| pointer.released);
+    if pointer.released && brush.stroke_from.take().is_some() {
+        easel.commit();
+    }
 }
 
 pub fn section(
@@ -253,10 +257,10 @@ pub fn section(
         });
     });
     ui.horizontal(|ui| {
-        if ui.add_enabled(document.history.can_undo(), egui::Button::new("Undo")).clicked() {
+        if ui.add_enabled(document.history().can_undo(), egui::Button::new("Undo")).clicked() {
             commands.trigger(Undo);
         }
-        if ui.add_enabled(document.history.can_redo(), egui::Button::new("Redo")).clicked() {
+        if ui.add_enabled(document.history().can_redo(), egui::Button::new("Redo")).clicked() {
             commands.trigger(Redo);
         }
         if *tool == Tool::Height {

@@ -32,7 +32,7 @@ use super::touch::Fingers;
 use super::walk::Walk;
 use super::workshop::Workshop;
 use super::{
-    Whole, design, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint,
+    MainRoot, design, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint,
     plan, players, replay, shortcuts, survey, walk, workshop,
 };
 
@@ -236,7 +236,11 @@ pub(super) fn show<M>(
 }
 
 /// The name, and what is being worked on. That shares the line, so the panel never jumps.
-fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<Whole>>, errands: Res<Errands>) {
+fn title(
+    InMut(ui): InMut<Ui>,
+    status: Single<&DungeonStatus, With<MainRoot>>,
+    errands: Res<Errands>,
+) {
     ui.horizontal(|ui| {
         ui.heading("Undercroft");
         match (**status, errands.foremost()) {

@@ -8,7 +8,6 @@ use undercroft::recipe::{Generator, Recipe, Setting};
 
 use crate::viewer::platform::HAS_DISK;
 use crate::viewer::window::document::{Document, EarlierSeed, Leave, Reroll, UseSeed};
-use crate::viewer::window::levels::Stack;
 use crate::viewer::window::notice::Notice;
 use crate::viewer::window::recipe_file::RecipeFile;
 
@@ -17,12 +16,11 @@ pub fn seed(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     document: Res<Document>,
-    stack: Stack,
     mut typed: Local<String>,
 ) {
-    let (now, verb) = match stack.levels().filter(|levels| !document.is_generated(levels)) {
-        Some(map) => (map[0].dressing_seed(), "Refurnish"),
-        None => (document.recipe.seed, "Reroll"),
+    let (now, verb) = match document.is_generated() {
+        false => (document.layout()[0].dressing_seed(), "Refurnish"),
+        true => (document.recipe.seed, "Reroll"),
     };
     ui.horizontal(|ui| {
         ui.label("Seed");
@@ -55,11 +53,10 @@ pub fn settings(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     document: Res<Document>,
-    stack: Stack,
     file: Res<RecipeFile>,
 ) {
     let mut recipe = document.recipe.clone();
-    if stack.levels().is_some_and(|levels| !document.is_generated(&levels)) {
+    if !document.is_generated() {
         if ui.button("Close the map, and generate one").clicked() {
             commands.trigger(Leave::Generate(recipe));
         }
@@ -96,7 +93,7 @@ pub fn settings(
             }
             ui.end_row();
         }
-        let rooms: usize = stack.dungeons().map(|it| it.1.layout().rooms().len()).sum();
+        let rooms: usize = document.layout().iter().map(|level| level.rooms().len()).sum();
         for &setting in recipe.generator.settings() {
             // The setting is for each level, and a generator may add rooms or lack space for some.
             let label = match setting {

@@ -7,11 +7,11 @@ use undercroft::plugin::{DungeonOptions, DungeonView};
 
 use crate::viewer::Quality;
 use crate::viewer::stage::{PIN_COLORS, StageCamera};
+use crate::viewer::window::MainRoot;
 use crate::viewer::window::camera::{FrameAll, ToggleProjection};
 use crate::viewer::window::plan::{Minimap, TogglePlan};
 use crate::viewer::window::screenshot::TakeScreenshot;
 use crate::viewer::window::walk::ToggleWalk;
-use crate::viewer::window::{Shown, Whole};
 
 /// Raises or drops the near walls.
 #[derive(Event, Clone)]
@@ -26,9 +26,9 @@ pub fn plugin(app: &mut App) {
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    view: Single<&DungeonView, With<Shown>>,
+    view: Single<&DungeonView, With<MainRoot>>,
     projection: Single<&Projection, With<StageCamera>>,
-    mut options: Single<&mut DungeonOptions, With<Whole>>,
+    mut options: Single<&mut DungeonOptions, With<MainRoot>>,
     mut quality: ResMut<Quality>,
     mut minimap: ResMut<Minimap>,
 ) {

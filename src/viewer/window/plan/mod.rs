@@ -8,18 +8,19 @@ mod why;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Stroke, Ui, vec2};
 use undercroft::layout::{Level, Neighbours};
-use undercroft::plugin::{Dungeon, DungeonMarker, DungeonReady};
+use undercroft::plugin::{DungeonMarker, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
 use super::design::Outline;
+use super::levels::CurrentLevel;
 use super::paint::{Brush, MapShifted};
 use super::panel::theme;
 use super::pointer::{Pointer, Tool};
 use super::screenshot::Capturing;
 use super::survey::{Revision, Survey};
 use super::walk::Walk;
-use super::{Shown, Step, notes};
-use crate::viewer::stage::{StageCamera, Storeys};
+use super::{Step, notes};
+use crate::viewer::stage::StageCamera;
 pub use minimap::Minimap;
 use sheet::{Placement, Sheet};
 
@@ -90,18 +91,13 @@ fn rest_camera(
 pub fn draw(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    dungeon: Single<(&Dungeon, &Children), With<Shown>>,
+    (current, children): (CurrentLevel, Query<&Children>),
     (camera, markers): (Single<&GlobalTransform, With<StageCamera>>, Query<&DungeonMarker>),
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
-    (survey, revision, walk, storeys): (
-        Res<Survey>,
-        Res<Revision>,
-        Option<Res<Walk>>,
-        Res<Storeys>,
-    ),
+    (survey, revision, walk): (Res<Survey>, Res<Revision>, Option<Res<Walk>>),
     (pointer, tool, brush, chosen): (Res<Pointer>, Res<Tool>, Res<Brush>, Res<Outline>),
 ) {
-    let (layout, markers) = (dungeon.0.layout(), markers.iter_many(dungeon.1));
+    let layout = current.level();
     if !plan.is_open {
         let walker = walk.map(|_| *camera);
         if minimap.is_shown && minimap.draw(ui, layout, (plan.rule, revision.0), walker) {
@@ -121,9 +117,11 @@ pub fn draw(
         layout.start_room().or(layout.rooms().first()).is_some_and(|it| it.name().is_some())
     });
     if has_graph {
-        graph::draw(&painter, placement, &survey.links, storeys.current);
+        graph::draw(&painter, placement, &survey.links, current.index());
     }
-    graph::markers(&painter, placement, markers);
+    if let Some(children) = current.entity().and_then(|level| children.get(level).ok()) {
+        graph::markers(&painter, placement, markers.iter_many(children));
+    }
     graph::names(&painter, placement, layout);
     for ends in &chosen.0 {
         painter.line_segment(
@@ -137,7 +135,7 @@ pub fn draw(
             theme::plate(&painter, middle, Align2::CENTER_CENTER, number.to_string(), theme::TEXT);
         }
     }
-    for spot in survey.problems.iter().filter(|spot| spot.place.level == storeys.current) {
+    for spot in survey.problems.iter().filter(|spot| spot.place.level == current.index()) {
         painter.circle_stroke(
             placement.rect_of(spot.place.cell.into()).center(),
             placement.cell.max(10.0) * 0.7,

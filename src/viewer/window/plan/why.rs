@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_corner_is_a_notch_under_one_rule_and_a_wall_under_the_other() {
         let layout = undercroft::import::text("####\n#..#\n#..#\n####").unwrap();
-        let why = |x, y, rule| explain(&layout, Cell::new(x, y), rule);
+        let why = |x, y, rule| explain(&layout[0], Cell::new(x, y), rule);
         assert!(why(0, 0, Rule::Tiles(Neighbours::Four)).contains("a notch"));
         assert!(why(0, 0, Rule::Tiles(Neighbours::Eight)).contains("a wall tile"));
         assert!(why(1, 0, Rule::Tiles(Neighbours::Four)).contains("It is a face"));

@@ -8,21 +8,22 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::egui::{self, Align2, Color32, Ui};
 use bevy_panorbit_camera::PanOrbitCamera;
-use undercroft::layout::{Cell, Facing, Gate, GateKind, Level};
-use undercroft::plugin::{
-    Dungeon, DungeonKey, DungeonOptions, DungeonStack, DungeonView, LevelsReady,
-};
+use undercroft::Kit;
+use undercroft::layout::{Cell, Facing, GateKind, Level};
+use undercroft::play::Refusal;
+use undercroft::plugin::{DungeonKey, DungeonOptions, DungeonView};
 use undercroft::walk::{self, Walker};
 
+use super::document::{Document, Loaded, ShowChanges};
 use super::idle::Waker;
-use super::levels::Stack;
 use super::notice::Notice;
 use super::panel::{Focus, theme};
 use super::plan::FullPlan;
 use super::pointer::Tool;
 use super::replay::EndReplay;
+use super::survey::LayoutChanged;
 use super::touch::Fingers;
-use super::{Step, Whole, Working};
+use super::{MainDungeon, MainRoot, Step};
 use crate::viewer::stage::{self, Arrangement, CELL, StageCamera, Storeys};
 use controls::Controls;
 
@@ -47,8 +48,6 @@ pub struct Walk {
 struct Before {
     orbit: PanOrbitCamera,
     projection: Projection,
-    /// For each level.
-    gates: Vec<Vec<Gate>>,
     storeys: Storeys,
     cutaway: bool,
 }
@@ -64,7 +63,7 @@ impl Walk {
 }
 
 type Settings<'w, 's> =
-    Single<'w, 's, (&'static mut DungeonOptions, &'static mut DungeonView), With<Whole>>;
+    Single<'w, 's, (&'static mut DungeonOptions, &'static mut DungeonView), With<MainRoot>>;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -72,7 +71,8 @@ pub fn plugin(app: &mut App) {
         (look_around, step, show_keys).chain().in_set(Step::Act).run_if(resource_exists::<Walk>),
     )
     .add_observer(toggle)
-    .add_observer(end_for_a_new_dungeon);
+    .add_observer(end_on::<Loaded>)
+    .add_observer(end_on::<LayoutChanged>);
 }
 
 fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
@@ -86,25 +86,26 @@ fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
 
 fn begin(
     mut commands: Commands,
-    (stack, dungeon, settings): (Stack, Single<&Dungeon, With<Working>>, Settings),
+    (mut document, dungeon, settings): (ResMut<Document>, MainDungeon, Settings),
     mut storeys: ResMut<Storeys>,
     camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
     (mut cursor, fingers): (Single<&mut CursorOptions>, Res<Fingers>),
     mut plan: ResMut<FullPlan>,
 ) {
     let ((mut options, mut view), (camera, &orbit, projection)) = (settings.into_inner(), *camera);
-    let Some(levels) = stack.levels() else { return };
+    let levels = document.layout();
     let level = match storeys.arrangement {
         Arrangement::Apart => levels.start().map_or(0, |start| start.level),
-        _ => storeys.current,
+        _ => storeys.current_in(levels),
     };
-    let Some(walker) = Walker::on_level(&levels, level, dungeon.kit(), dungeon.options()) else {
+    let walker_at =
+        |cell: Cell| Walker::at(cell.on(level), levels, dungeon.kit(), dungeon.options());
+    let Some(walker) = levels[level].start().and_then(walker_at) else {
         return commands.trigger(Notice::Error("There is no floor to stand on.".into()));
     };
     let before = Before {
         orbit,
         projection: projection.clone(),
-        gates: levels.iter().map(|layout| layout.gates().to_vec()).collect(),
         storeys: std::mem::replace(
             &mut *storeys,
             Storeys { current: level, arrangement: Arrangement::Within },
@@ -112,6 +113,7 @@ fn begin(
         cutaway: view.cutaway,
     };
     let gaze = Vec2::new(longest_view(&levels[level], &walker).opposite().yaw(), 0.0);
+    document.begin_walk();
     commands.insert_resource(Walk { walker, gaze, news: default(), before });
     commands.insert_resource(Tool::Look);
     commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::eyes());
@@ -125,26 +127,22 @@ fn begin(
 fn longest_view(layout: &Level, walker: &Walker) -> Facing {
     let reach = |&facing: &Facing| {
         let onward = |cell: &Cell| layout.can_cross(cell.side(facing)).then(|| cell.step(facing));
-        std::iter::successors(Some(walker.cell()), onward).count()
+        std::iter::successors(Some(walker.place().cell), onward).count()
     };
     Facing::ALL.into_iter().max_by_key(reach).unwrap_or(Facing::North)
 }
 
 fn end(
     mut commands: Commands,
-    walk: Res<Walk>,
-    (mut stack, mut dungeons, settings): (Single<&mut DungeonStack>, Query<&mut Dungeon>, Settings),
+    walk: If<Res<Walk>>,
+    (mut document, settings): (ResMut<Document>, Settings),
     camera: Single<Entity, With<StageCamera>>,
     mut cursor: Single<&mut CursorOptions>,
     mut keys: Query<&mut Visibility, With<DungeonKey>>,
 ) {
     let ((mut options, mut view), before) = (settings.into_inner(), &walk.before);
-    stack.edit(&mut dungeons, |levels| {
-        for (level, gates) in before.gates.iter().enumerate() {
-            gates.iter().for_each(|gate| _ = levels.set_gate_open(level, gate.side(), gate.open));
-        }
-        Vec::new()
-    });
+    document.end_walk();
+    commands.trigger(ShowChanges(Vec::new()));
     commands.insert_resource(before.storeys);
     keys.iter_mut().for_each(|mut key| *key = Visibility::Inherited);
     commands
@@ -156,15 +154,8 @@ fn end(
 }
 
 /// A walker belongs to one layout and one kit, and either may be reloaded from outside.
-fn end_for_a_new_dungeon(
-    ready: On<LevelsReady>,
-    mut commands: Commands,
-    mut walk: If<ResMut<Walk>>,
-) {
-    if ready.new_levels {
-        walk.before.gates.clear();
-    }
-    commands.trigger(ToggleWalk);
+fn end_on<E: Event>(_: On<E>, mut commands: Commands, _walk: If<Res<Walk>>) {
+    commands.run_system_cached(end);
 }
 
 fn look_around(mut walk: ResMut<Walk>, mut controls: Controls, time: Res<Time>, waker: Res<Waker>) {
@@ -175,49 +166,57 @@ fn look_around(mut walk: ResMut<Walk>, mut controls: Controls, time: Res<Time>, 
     walk.gaze.y = walk.gaze.y.clamp(-1.4, 1.4);
 }
 
+/// In metres a second. It grows with the kit, so that a room takes about as long to cross in any.
+fn walking_speed(kit: &Kit) -> f32 {
+    0.7 * (kit.cell_size() + kit.wall_height())
+}
+
 fn step(
+    mut commands: Commands,
     mut walk: ResMut<Walk>,
     (controls, focus): (Controls, Res<Focus>),
     time: Res<Time>,
-    (stack, mut dungeons, mut storeys): (
-        Single<&DungeonStack>,
-        Query<&mut Dungeon>,
-        ResMut<Storeys>,
-    ),
+    (mut document, dungeon, mut storeys): (ResMut<Document>, MainDungeon, ResMut<Storeys>),
     mut camera: Single<&mut Transform, With<StageCamera>>,
 ) {
-    let level = stack.entities().get(walk.walker.level());
-    let Some(mut dungeon) = level.and_then(|&level| dungeons.get_mut(level).ok()) else { return };
     let (ahead, stride, uses) = (walk.ahead(), controls.stride(), controls.uses());
-    let velocity = (ahead * stride.y + ahead.cross(Vec3::Y) * stride.x) * walk.walker.speed();
+    let kit = dungeon.kit();
+    let velocity = (ahead * stride.y + ahead.cross(Vec3::Y) * stride.x) * walking_speed(kit);
 
     walk.news.1 -= time.delta_secs();
     if (uses || stride != Vec2::ZERO) && !focus.has_keyboard {
-        dungeon.edit(|layout| {
+        let has_moved_a_gate = document.change_gates(|layout| {
+            let was_sealed_in = walk.walker.is_sealed_in();
             let mut events = walk.walker.advance(layout, velocity * time.delta_secs());
-            let is_still_here = walk.walker.level() == storeys.current;
-            events.extend(
-                (uses && is_still_here).then(|| walk.walker.use_gate(layout, ahead)).flatten(),
-            );
+            if uses && was_sealed_in {
+                walk.walker.defeat_boss(layout);
+                walk.news = ("The boss falls.".into(), SECONDS_TO_READ);
+            } else if uses {
+                events.extend(walk.walker.use_gate(layout));
+            }
             if let Some(news) = events.into_iter().rev().find_map(headline) {
                 walk.news = (news, SECONDS_TO_READ);
             }
-            Vec::new()
         });
+        if has_moved_a_gate {
+            commands.trigger(ShowChanges(Vec::new()));
+        }
     }
-    let (walker, kit) = (&walk.walker, dungeon.kit());
-    storeys.current = walker.level();
-    let above_level = Vec3::Y * (walker.eye_height() - kit.floor_of_level(walker.level()));
-    let eyes = (walker.position() + above_level) * CELL / kit.cell_size();
-    camera.set_if_neq(Transform::from_translation(eyes).with_rotation(walk.rotation()));
+    storeys.current = walk.walker.place().level;
+    // On the stage, the current level is at height 0.
+    let eyes = walk.walker.eyes() - Vec3::Y * kit.floor_of_level(storeys.current);
+    let pose = Transform::from_translation(eyes * CELL / kit.cell_size());
+    camera.set_if_neq(pose.with_rotation(walk.rotation()));
 }
 
 fn headline(event: walk::Event) -> Option<String> {
     match event {
         walk::Event::KeyTaken(key) => Some(format!("You take key {}.", key.label())),
-        walk::Event::NeedsKey(key) => Some(format!("It needs key {}.", key.label())),
-        walk::Event::SealedIn => Some("The gate is shut behind you. There is no way out.".into()),
-        walk::Event::WrongSide => Some("It does not open from this side.".into()),
+        walk::Event::Refused(Refusal::NeedsKey(key)) => {
+            Some(format!("It needs key {}.", key.label()))
+        }
+        walk::Event::SealedIn => Some("The gate is shut behind you.".into()),
+        walk::Event::Refused(Refusal::WrongSide) => Some("It does not open from this side.".into()),
         walk::Event::LevelReached(level) => Some(format!("Level {level}")),
         _ => None,
     }
@@ -234,7 +233,7 @@ fn show_keys(walk: Res<Walk>, mut keys: Query<(&DungeonKey, &mut Visibility)>) {
 pub fn hud(
     InMut(ui): InMut<Ui>,
     walk: If<Res<Walk>>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    document: Res<Document>,
     fingers: Res<Fingers>,
 ) {
     let (painter, view) = (ui.painter(), ui.max_rect());
@@ -259,7 +258,7 @@ pub fn hud(
             theme::of_key(key),
         );
     }
-    let prompt = walk.walker.gate_in_reach(dungeon.layout(), walk.ahead()).map(|gate| {
+    let prompt = walk.walker.gate_in_reach(document.layout()).map(|gate| {
         match (gate.open, gate.kind, gate.key) {
             (true, ..) => format!("{how}: close"),
             (_, _, Some(key)) => format!("{how}: open with key {}", key.label()),
@@ -267,6 +266,8 @@ pub fn hud(
             _ => format!("{how}: open"),
         }
     });
+    let prompt =
+        if walk.walker.is_sealed_in() { Some(format!("{how}: defeat the boss")) } else { prompt };
     if let Some(text) = (walk.news.1 > 0.0).then(|| walk.news.0.clone()).or(prompt) {
         theme::plate(
             painter,

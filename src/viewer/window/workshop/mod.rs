@@ -12,13 +12,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use undercroft::Kit;
 use undercroft::kit::{Draft, KitError};
-use undercroft::plugin::Dungeon;
 
 use super::errand::{Errand, Errands};
 use super::kits::Shelf;
 use super::notice::Notice;
 use super::pointer::Pointer;
-use super::{Step, Working};
+use super::{MainDungeon, Step};
 use crate::program::Failure;
 use crate::program::room_kits::is_built_in;
 use crate::viewer::platform;
@@ -67,7 +66,7 @@ pub fn plugin(app: &mut App) {
 
 fn choose_clicked(
     pointer: Res<Pointer>,
-    dungeon: Single<&Dungeon, With<Working>>,
+    dungeon: MainDungeon,
     shelf: Res<Shelf>,
     mut workshop: ResMut<Workshop>,
 ) {

@@ -39,19 +39,19 @@ impl Locks {
 
 #[cfg(test)]
 mod tests {
-    use undercroft::edit::{Edit, History, LevelsEdit};
-    use undercroft::recipe::{Recipe, Setting};
+    use undercroft::edit::{Edit, History};
+    use undercroft::recipe::{Generator, Recipe, Setting};
 
     use super::*;
 
     #[test]
     fn erasing_the_room_of_a_key_is_told_and_removing_its_gate_is_not() {
-        let mut recipe = Recipe::default();
+        let mut recipe = Recipe::new(Generator::Rooms);
         recipe.set(Setting::Locks, Some(1)).unwrap();
         let levels = undercroft::generate::generate(&recipe).unwrap();
         let told = |edit| {
             let mut edited = levels.clone();
-            History::default().apply(&mut edited, LevelsEdit::On(0, edit)).unwrap();
+            History::default().apply(&mut edited, edit).unwrap();
             Locks::of(&levels).lost_in(&edited)
         };
         let (layout, key) = (&levels[0], levels[0].keys()[0]);
