@@ -101,18 +101,19 @@ impl Walker {
         let (heading, length) = flat.unwrap_or_default().as_dvec3().normalize_and_length();
         let across_map = (layout[0].width() + layout[0].height()) as f32 * self.kit.cell_size();
         let (mut left, mut events) = ((length as f32).min(across_map), Vec::new());
+        // Even with no displacement there is one step, which leaves a gate that has just closed.
         loop {
-            self.apply_rules(layout, &mut events);
-            if left <= 0.0 {
-                return events;
-            }
             // An obstacle is at least two radii thick in free space, so this cannot jump one.
             let (from, stride) = (self.stance, left.min(self.body.radius / 2.0));
             self.step_toward(layout, from.position + heading.as_vec3() * stride);
             if self.place().level != from.place.level {
                 events.push(Event::LevelReached(self.place().level));
             }
-            left = if self.position().xz() == from.position.xz() { 0.0 } else { left - stride };
+            self.apply_rules(layout, &mut events);
+            left -= stride;
+            if left <= 0.0 || self.position().xz() == from.position.xz() {
+                return events;
+            }
         }
     }
 

@@ -11,12 +11,12 @@ use undercroft::layout::{Facing, GateKind, Region};
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::{Assembly, Cell, Kit, Layout};
 
-use crate::support::sample;
+use crate::support::optional_samples;
 
 fn kits() -> Vec<Kit> {
     let built_in = ["stone", "mine", "outpost"].map(|name| Kit::open(name).unwrap());
     let folders =
-        ["kits/kaykit-dungeon", "kits/kenney-mini-dungeon"].into_iter().filter_map(sample);
+        optional_samples(&["kits/kaykit-dungeon", "kits/kenney-mini-dungeon"]).into_iter();
     built_in.into_iter().chain(folders.map(|folder| Kit::open(folder).unwrap())).collect()
 }
 

@@ -114,3 +114,25 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
     let stand_ins = warnings("like = 'storage'").concat();
     assert!(stand_ins.starts_with(lacks) && stand_ins.contains("`barrel`"), "{stand_ins}");
 }
+
+#[test]
+fn a_new_dungeon_is_a_keep_but_a_file_with_no_generator_is_rooms() {
+    assert_eq!(Recipe::default(), Recipe::new(Generator::Keep));
+    for stored in ["", "version = 1", "version = 2"] {
+        assert_eq!(Recipe::from_toml(stored.as_bytes()), Ok(Recipe::new(Generator::Rooms)));
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_line_has_the_same_default_as_the_library() {
+    for (flags, seed) in [(&[][..], 0), (&["--seed", "7"], 7)] {
+        let mut export = crate::support::undercroft();
+        let run = export.args(["export", "--format", "json", "-o", "-"]).args(flags).assert();
+        let exported = undercroft::Layout::from_json(&run.success().get_output().stdout).unwrap();
+        let mut recipe = Recipe::default();
+        recipe.seed = seed;
+        assert_eq!(exported.recipe(), Some(&recipe));
+        assert_eq!(exported.wall_edges(), generate(&recipe).unwrap().wall_edges());
+    }
+}

@@ -1,22 +1,20 @@
 //! What several groups of tests share.
 
 use std::env;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
 
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Layout, Recipe, assembly};
 
 /// A path under the folder of other people's kits and maps, which `UNDERCROFT_SAMPLES` names.
-/// Without that folder, says that the calling test is skipped.
-pub fn sample(path: &str) -> Option<PathBuf> {
-    let folder = env::var_os("UNDERCROFT_SAMPLES");
-    if folder.is_none() {
-        // Not `eprintln!`, which the test harness hides when a test passes.
-        let _ = writeln!(std::io::stderr(), "skipped: set UNDERCROFT_SAMPLES to test with {path}");
-    }
-    Some(PathBuf::from(folder?).join(path))
+/// A test that calls this must be ignored under `cfg(not(samples))`: see `build.rs`.
+pub fn sample(path: &str) -> PathBuf {
+    PathBuf::from(env::var_os("UNDERCROFT_SAMPLES").expect("set UNDERCROFT_SAMPLES")).join(path)
+}
+
+/// More inputs for a test that also has built-in ones. Without the samples there are none.
+pub fn optional_samples(paths: &[&str]) -> Vec<PathBuf> {
+    if cfg!(samples) { paths.iter().copied().map(sample).collect() } else { Vec::new() }
 }
 
 /// Where the scripts install the programs that tests use.
@@ -49,14 +47,3 @@ pub fn with_props(props: f32) -> assembly::Options {
 /// The generators that choose the rooms themselves. A flow has other rules, and tests of its own.
 pub const CHOOSERS: &[Generator] =
     &[Generator::Rooms, Generator::Lines, Generator::Caves, Generator::Keep];
-
-/// Whether `probe` succeeds. If not, the calling test is skipped, or fails where tools are required.
-pub fn is_installed(tool: &str, probe: &mut Command) -> bool {
-    let found = probe.output().is_ok_and(|output| output.status.success());
-    if !found {
-        let advice = format!("run scripts/checkers to install {tool}");
-        assert!(env::var_os("UNDERCROFT_REQUIRE_TOOLS").is_none_or(|set| set != "1"), "{advice}");
-        let _ = writeln!(std::io::stderr(), "skipped: {advice}");
-    }
-    found
-}

@@ -213,10 +213,11 @@ fn a_thousand_random_settings_and_maps_give_no_finding() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn no_piece_is_at_fault_in_the_sample_maps_with_doors() {
     let kits = kits();
     let checkers: Vec<_> = kits.iter().map(Checker::new).collect();
-    for folder in ["maps/donjon", "maps/watabou"].into_iter().filter_map(sample) {
+    for folder in ["maps/donjon", "maps/watabou"].map(sample) {
         let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
         for path in paths.filter(|path| !path.ends_with("SOURCE.md")) {
             let layout = import::open(&path, &import::Options::default()).unwrap().layout;

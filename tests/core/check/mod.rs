@@ -61,8 +61,9 @@ fn a_kit_passes_at_any_scale() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn the_sample_kits_pass_as_bare_folders() {
-    let Some(kits) = sample("kits") else { return };
+    let kits = sample("kits");
     for entry in std::fs::read_dir(kits).unwrap().map(|entry| entry.unwrap().path()) {
         if entry.is_dir() {
             assert_sound(&Kit::open(entry).unwrap());

@@ -105,8 +105,9 @@ fn a_room_kit_makes_nothing_flicker_under_a_ceiling_and_hides_no_gate() {
     let mut options = undercroft::assembly::Options::default();
     options.ceiling = true;
     // One has stout posts, and the other a floor whose edges are drawn from both sides.
-    let samples = ["kits/kenney-modular-dungeon", "other-makers/dcjam"].map(crate::support::sample);
-    for other in samples.into_iter().flatten().chain(["mine".into()]) {
+    let samples =
+        crate::support::optional_samples(&["kits/kenney-modular-dungeon", "other-makers/dcjam"]);
+    for other in samples.into_iter().chain(["mine".into()]) {
         let both = kit("stone").with_room_kit("other", &undercroft::Kit::open(&other).unwrap());
         let checker = undercroft::check::Checker::new(&both);
         for seed in 0..12 {

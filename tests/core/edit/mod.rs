@@ -1,6 +1,8 @@
 //! Editing: what each edit does, and that the history can report it and take it back.
 
 mod random;
+mod stable_rooms;
+mod transactions;
 
 use undercroft::edit::{Edit, EditError, History};
 use undercroft::generate::generate;

@@ -9,7 +9,7 @@ use undercroft::export::{self, Format, Options, Packing, Target};
 use undercroft::layout::Neighbours;
 
 use super::showcase;
-use crate::support::{cache, is_installed, sample};
+use crate::support::{cache, sample};
 
 /// Prints the errors of each GLB named, and exits with 1 if there were any.
 const VALIDATE: &str = r#"
@@ -36,9 +36,6 @@ fn tmxrasterizer() -> Command {
 }
 
 fn assert_valid(kits: impl Iterator<Item = PathBuf>) {
-    if !is_installed("gltf-validator", &mut node("require.resolve('gltf-validator')")) {
-        return;
-    }
     let (folder, layout, mut validator) =
         (tempfile::tempdir().unwrap(), showcase(), node(VALIDATE));
     let mut count = 0;
@@ -80,22 +77,22 @@ fn assert_each_image_is_stored_once(file: &gltf::Gltf) {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn gltf_validator_passes_every_built_in_kit() {
     assert_valid(Kit::BUILT_IN.iter().map(PathBuf::from));
 }
 
 #[test]
+#[cfg_attr(not(all(samples, tools)), ignore = "needs UNDERCROFT_SAMPLES and scripts/test")]
 fn gltf_validator_passes_every_sample_kit() {
-    let Some(kits) = sample("kits") else { return };
+    let kits = sample("kits");
     let entries = fs::read_dir(kits).unwrap().map(|entry| entry.unwrap().path());
     assert_valid(entries.filter(|path| path.is_dir()));
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn tiled_draws_a_tile_on_each_floor_cell_and_wall_tile() {
-    if !is_installed("tiled", tmxrasterizer().arg("--version")) {
-        return;
-    }
     let (folder, layout) = (tempfile::tempdir().unwrap(), showcase());
     let (map, picture) = (folder.path().join("map.tmx"), folder.path().join("map.png"));
     export::save(&map, Format::Tmx, &layout, None, &Options::default()).unwrap();

@@ -1,7 +1,6 @@
 //! What an engine relies on in a GLB: names that last, gates that stay as they are, and its size.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::process::Command;
 
 use gltf::Gltf;
@@ -97,16 +96,14 @@ fn the_first_animation_begins_at_rest_and_stays_so_for_a_frame() {
 }
 
 #[test]
+#[cfg_attr(not(blender), ignore = "set BLENDER")]
 fn blender_shows_each_gate_as_it_is() {
     let (folder, layout) = (tempfile::tempdir().unwrap(), showcase());
     let path = folder.path().join("gates.glb");
     export::save(&path, Format::Glb, &layout, Some(&stone()), &Options::default()).unwrap();
-    let mut blender = Command::new("blender");
+    let mut blender = Command::new(std::env::var_os("BLENDER").expect("set BLENDER"));
     blender.args(["--background", "--factory-startup", "--python-expr", OPEN_IN_BLENDER, "--"]);
-    let Ok(output) = blender.arg(path).output() else {
-        let _ = writeln!(std::io::stderr(), "skipped: install Blender to test with it");
-        return;
-    };
+    let output = blender.arg(path).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     let shown = report.lines().filter_map(|line| line.strip_prefix("gate: ")?.split_once(' '));
     let shown: BTreeMap<_, _> = shown.collect();

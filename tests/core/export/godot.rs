@@ -1,7 +1,6 @@
 //! A GLB for Godot: its bodies and its navigation mesh, and a stock character in the real engine.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -18,7 +17,7 @@ use undercroft::{Assembly, Kit, Layout, Recipe};
 
 use super::glb::{extras, triangles};
 use super::showcase;
-use crate::support::{CHOOSERS, cache, sample};
+use crate::support::{CHOOSERS, optional_samples};
 
 /// The grid to which Godot rounds the corners of a navigation mesh, to find which edges meet.
 const GRID: f32 = 0.25;
@@ -46,7 +45,8 @@ fn dungeon(seed: u64) -> Layout {
 
 /// The built-in kits, and KayKit if it is there.
 fn kits() -> Vec<Kit> {
-    let names = Kit::BUILT_IN.iter().map(PathBuf::from).chain(sample("kits/kaykit-dungeon"));
+    let names =
+        Kit::BUILT_IN.iter().map(PathBuf::from).chain(optional_samples(&["kits/kaykit-dungeon"]));
     names.map(|name| Kit::open(name).unwrap()).collect()
 }
 
@@ -241,15 +241,9 @@ impl Project {
         gdscript/warnings/untyped_declaration=2\ngdscript/warnings/unsafe_property_access=2\n\
         gdscript/warnings/unsafe_method_access=2\ngdscript/warnings/unsafe_call_argument=2\n";
 
-    /// With the dungeons of `seeds` imported, in each kit by turns. Without Godot there is none.
-    fn of(seeds: std::ops::Range<u64>, options: &Options) -> Option<Self> {
+    /// With the dungeons of `seeds` imported, in each kit by turns.
+    fn of(seeds: std::ops::Range<u64>, options: &Options) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
-        if project.godot().arg("--version").output().is_err() {
-            let advice = "set GODOT, or run scripts/install-godot, to test in Godot";
-            assert!(env::var_os("GODOT").is_none(), "GODOT names no program");
-            let _ = writeln!(std::io::stderr(), "skipped: {advice}");
-            return None;
-        }
         let (folder, kits) = (project.0.path(), kits());
         fs::write(folder.join("project.godot"), Self::SETTINGS).unwrap();
         for seed in seeds {
@@ -258,12 +252,11 @@ impl Project {
             export::save(&path, Format::Glb, &dungeon(seed), Some(kit), options).unwrap();
         }
         project.run(&["--import"]);
-        Some(project)
+        project
     }
 
     fn godot(&self) -> Command {
-        let installed = || cache().join("godot").join("godot");
-        let mut godot = Command::new(env::var_os("GODOT").map_or_else(installed, PathBuf::from));
+        let mut godot = Command::new(env::var_os("GODOT").expect("set GODOT"));
         for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
             godot.env(variable, self.0.path().join(".home"));
         }
@@ -298,8 +291,9 @@ impl Project {
 const WAYPOINT_DISTANCE: &str = "0.3";
 
 #[test]
+#[cfg_attr(not(godot), ignore = "set GODOT")]
 fn in_godot_a_stock_character_walks_to_each_key_and_the_boss_and_back() {
-    let Some(project) = Project::of(0..5, &for_godot()) else { return };
+    let project = Project::of(0..5, &for_godot());
     project.assert_walked(["0.4", "1.8"], 5);
 
     let report = project.script("scene.gd", &["seed-0.glb"]);
@@ -316,7 +310,7 @@ fn in_godot_a_stock_character_walks_to_each_key_and_the_boss_and_back() {
 #[test]
 #[ignore = "takes minutes"]
 fn in_godot_it_does_so_in_a_hundred_dungeons() {
-    let Some(project) = Project::of(0..100, &for_godot()) else { return };
+    let project = Project::of(0..100, &for_godot());
     project.assert_walked(["0.4", "1.8"], 100);
 }
 
@@ -325,7 +319,7 @@ fn in_godot_it_does_so_in_a_hundred_dungeons() {
 fn in_godot_so_does_a_large_one_whose_size_is_given() {
     let mut options = for_godot();
     (options.assembly.agent_radius, options.assembly.agent_height) = (Some(0.5), Some(2.0));
-    let Some(project) = Project::of(100..120, &options) else { return };
+    let project = Project::of(100..120, &options);
     project.assert_walked(["0.5", "2"], 20);
 }
 

@@ -113,8 +113,7 @@ fn a_built_in_kit_is_rebuilt_and_says_what_its_fallbacks_were_made_from() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn so_is_a_kit_whose_tiles_are_repeated_and_whose_corners_are_cut() {
-    if let Some(folder) = sample("kits/kaykit-dungeon") {
-        assert_rebuilt(&folder);
-    }
+    assert_rebuilt(&sample("kits/kaykit-dungeon"));
 }

@@ -11,7 +11,7 @@ use super::{laid_out, room_share};
 use crate::support::sample;
 
 fn sample_graphs(seeds: Range<u64>) {
-    let Some(folder) = sample("flows") else { return };
+    let folder = sample("flows");
     let files = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     let (mut shares, mut on_two_levels) = (Vec::new(), 0);
     for file in files.filter(|file| file.extension().unwrap() == "toml") {
@@ -30,6 +30,7 @@ fn sample_graphs(seeds: Range<u64>) {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn real_dungeons_are_exact_and_compact() {
     sample_graphs(0..3);
 }

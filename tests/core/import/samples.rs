@@ -7,11 +7,12 @@ use undercroft::layout::Steps;
 use super::with_legend;
 use crate::support::sample;
 
-fn open(path: &str, options: &Options) -> Option<Result<Imported, ImportError>> {
-    Some(import::open(&sample(&format!("maps/{path}"))?, options))
+fn open(path: &str, options: &Options) -> Result<Imported, ImportError> {
+    import::open(&sample(&format!("maps/{path}")), options)
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn floors_and_slabs_match_the_measured_counts() {
     let maps = [
         ("watabou/v1.1.1_ragerock_fortress.json", 107, 112),
@@ -32,7 +33,7 @@ fn floors_and_slabs_match_the_measured_counts() {
         ("movingai/arena.map", 2054, 306),
     ];
     for (path, floor, slabs) in maps {
-        let Some(map) = open(path, &Options::default()) else { return };
+        let map = open(path, &Options::default());
         let Imported { layout, warnings, .. } = map.unwrap();
         assert_eq!(
             (layout.floor_cells().count(), layout.wall_edges().len()),
@@ -47,6 +48,7 @@ fn floors_and_slabs_match_the_measured_counts() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn text_maps_open_alike_with_a_legend_and_without() {
     let maps = [
         ("libtcod_sample.txt", "floor= ,rock==", " "),
@@ -55,7 +57,7 @@ fn text_maps_open_alike_with_a_legend_and_without() {
         ("asciitorium_map.art", "rock=─│├┤┬┴╭╮╯╰╵╶╷,floor= b,door=o", " bo"),
     ];
     for (name, legend, floor) in maps {
-        let Some(path) = sample(&format!("maps/text/{name}")) else { return };
+        let path = sample(&format!("maps/text/{name}"));
         let layout = import::open(&path, &with_legend(legend)).unwrap().layout;
         assert_eq!(import::open(&path, &Options::default()).unwrap().layout, layout, "{name}");
         let expected =
@@ -66,6 +68,7 @@ fn text_maps_open_alike_with_a_legend_and_without() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn tiled_maps_open_by_layer_and_otherwise_warn_of_a_guess_or_ask() {
     let maps = [
         ("ourcade/dungeon-01.tmx", "Ground", 397),
@@ -81,7 +84,7 @@ fn tiled_maps_open_by_layer_and_otherwise_warn_of_a_guess_or_ask() {
         ("encodings/tiled_group_layers.tmx", "tile-3", 9),
     ];
     for (name, layer, floor) in maps {
-        let Some(path) = sample(&format!("maps/tiled/{name}")) else { return };
+        let path = sample(&format!("maps/tiled/{name}"));
         let mut options = Options::default();
         match import::open(&path, &options) {
             Ok(map) => assert!(!map.warnings.is_empty(), "{name}"),
@@ -94,10 +97,11 @@ fn tiled_maps_open_by_layer_and_otherwise_warn_of_a_guess_or_ask() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn path_lengths_match_the_arena_scenarios() {
-    let Some(map) = open("movingai/arena.map", &Options::default()) else { return };
+    let map = open("movingai/arena.map", &Options::default());
     let layout = map.unwrap().layout;
-    let answers = std::fs::read_to_string(sample("maps/movingai/arena.map.scen").unwrap()).unwrap();
+    let answers = std::fs::read_to_string(sample("maps/movingai/arena.map.scen")).unwrap();
     let scenarios: Vec<Vec<f64>> = (answers.lines().skip(1))
         .map(|line| line.split_whitespace().skip(4).map(|n| n.parse().unwrap()).collect())
         .collect();

@@ -39,8 +39,9 @@ fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn a_drafted_manifest_gives_each_sample_kit() {
-    let Some(samples) = crate::support::sample("") else { return };
+    let samples = crate::support::sample("");
     let elsewhere = folder([]);
     for kit in ["kits", "more-kits"].iter().flat_map(|it| samples.join(it).read_dir().unwrap()) {
         let kit = kit.unwrap().path();

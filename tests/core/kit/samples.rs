@@ -17,7 +17,7 @@ use undercroft::{Kit, Recipe};
 use walkdir::WalkDir;
 
 use super::{assert_box, assert_passes_check, first, gate_for, maker, names};
-use crate::support::sample;
+use crate::support::{optional_samples, sample};
 
 /// Each download: its cell and wall height, its floor, wall, door and boss gate.
 const KITS: [(&str, [f32; 2], [&str; 4]); 10] = [
@@ -53,14 +53,15 @@ const KITS: [(&str, [f32; 2], [&str; 4]); 10] = [
     ),
 ];
 
-fn bare(name: &str) -> Option<Kit> {
-    Some(Kit::open(sample(&format!("kits/{name}"))?).unwrap())
+fn bare(name: &str) -> Kit {
+    Kit::open(sample(&format!("kits/{name}"))).unwrap()
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn each_download_gets_its_own_pieces_and_passes_check() {
     for (path, size, expected) in KITS {
-        let Some(folder) = sample(path) else { return };
+        let folder = sample(path);
         let kit = Kit::open(&folder).unwrap();
         let gates = [GateKind::Door, GateKind::Boss].map(|kind| gate_for(&kit, kind).name.as_str());
         let chosen = [names(&kit, Role::Floor)[0], names(&kit, Role::Wall)[0], gates[0], gates[1]];
@@ -74,7 +75,7 @@ fn each_download_gets_its_own_pieces_and_passes_check() {
 #[ignore = "checks 5,200 dungeons"]
 fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
     let mut failures = Vec::new();
-    let downloads = KITS.iter().filter_map(|(path, ..)| sample(path));
+    let downloads = optional_samples(&KITS.map(|(path, ..)| path));
     for path in Kit::BUILT_IN.iter().map(Into::into).chain(downloads) {
         let checker = Checker::new(&Kit::open(&path).unwrap());
         for (seed, ceiling) in (0..100).flat_map(|seed| [(seed, false), (seed, true)]) {
@@ -124,10 +125,11 @@ fn without_names(folder: &Path) -> (TempDir, BTreeMap<String, String>) {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn downloads_with_meaningless_names_pass_with_their_own_wall() {
     let mut strays = Vec::new();
     for (path, ..) in KITS {
-        let Some(folder) = sample(path) else { return };
+        let folder = sample(path);
         let (copy, old) = without_names(&folder);
         let kit = Kit::open(copy.path()).unwrap();
         let wall = old.get(names(&kit, Role::Wall)[0]).cloned().unwrap_or_default();
@@ -141,8 +143,9 @@ fn downloads_with_meaningless_names_pass_with_their_own_wall() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn kaykit_accounts_for_every_model_and_uses_its_small_tiles() {
-    let Some(kit) = bare("kaykit-dungeon") else { return };
+    let kit = bare("kaykit-dungeon");
     let used = kit.pieces().iter().filter_map(|piece| piece.file.as_ref());
     let left_out = kit.left_out().iter().map(|it| &it.model.file);
     assert_eq!(used.collect::<BTreeSet<_>>().len() + left_out.count(), 203);
@@ -150,8 +153,9 @@ fn kaykit_accounts_for_every_model_and_uses_its_small_tiles() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn kaykit_has_one_texture_and_tagged_props() {
-    let Some(kit) = bare("kaykit-dungeon") else { return };
+    let kit = bare("kaykit-dungeon");
     let meshes = kit.pieces().iter().flat_map(|piece| piece.posed(0.0));
     let textures = meshes.filter_map(|(mesh, _)| mesh.material.base_color_texture.as_ref());
     assert_eq!(textures.map(Arc::as_ptr).collect::<BTreeSet<_>>().len(), 1);
@@ -175,8 +179,9 @@ fn kaykit_has_one_texture_and_tagged_props() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn kenney_modular_faces_the_floor_and_bars_the_boss_room() {
-    let Some(kit) = bare("kenney-modular-dungeon") else { return };
+    let kit = bare("kenney-modular-dungeon");
     assert_eq!(first(&kit, Role::Wall).fit.rotation.y, 180.0);
     assert_eq!(first(&kit, Role::Floor).meshes[0].triangles().count(), 2, "they are stored twice");
     let boss = gate_for(&kit, GateKind::Boss);
@@ -186,8 +191,9 @@ fn kenney_modular_faces_the_floor_and_bars_the_boss_room() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn the_worked_example_loads() {
-    let Some(models) = sample("kits/kaykit-dungeon/gltf") else { return };
+    let models = sample("kits/kaykit-dungeon/gltf");
     let root = format!("root = {}", toml::Value::from(models.to_str().unwrap()));
     let manifest =
         include_str!("../../../docs/examples/kaykit.toml").replace("root = \"gltf\"", &root);
@@ -199,8 +205,9 @@ fn the_worked_example_loads() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn khronos_models_load_as_their_makers_measured_them() {
-    let Some(root) = sample("gltf") else { return };
+    let root = sample("gltf");
     let load = |file: &str| {
         let folder = maker::folder([]);
         let manifest = format!(
@@ -259,6 +266,7 @@ fn khronos_models_load_as_their_makers_measured_them() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn each_door_is_as_wide_as_its_maker_made_it() {
     for (name, width) in [
         ("kaykit-dungeon", 2.0),
@@ -267,7 +275,7 @@ fn each_door_is_as_wide_as_its_maker_made_it() {
         ("kenney-mini-dungeon", 0.8),
         ("kenney-modular-dungeon", 3.0),
     ] {
-        let Some(kit) = bare(name) else { return };
+        let kit = bare(name);
         let found = gate_for(&kit, GateKind::Door).opening.unwrap().size().x;
         assert!((found - width).abs() < 0.01, "{name}: {found}");
     }

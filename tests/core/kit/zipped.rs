@@ -84,8 +84,9 @@ fn names_in_utf_8_need_no_flag() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn each_sample_kit_is_the_same_when_zipped() {
-    let Some(kits) = sample("kits") else { return };
+    let kits = sample("kits");
     for name in ["kaykit-prototype", "kenney-mini-dungeon", "kenney-building"] {
         let (_home, path) = pack(&zipped(&files_of(&kits.join(name), &format!("{name}/"))));
         assert!(Kit::open(path).unwrap() == Kit::open(kits.join(name)).unwrap(), "{name}");

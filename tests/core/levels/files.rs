@@ -6,6 +6,7 @@ use gltf::Gltf;
 use serde_json::{Value, json};
 use undercroft::assembly::{self, ColliderKind};
 use undercroft::export::{self, Format, Options};
+use undercroft::kit::Role;
 use undercroft::layout::{Slope, Stairs, Steps};
 use undercroft::recipe::Generator;
 use undercroft::{Assembly, Cell, Kit, Layout, import};
@@ -130,12 +131,46 @@ fn a_picture_is_of_one_level_that_exists() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn watabou_maps_show_their_stairs_and_water() {
-    let Some(folder) = sample("maps/watabou") else { return };
+    let folder = sample("maps/watabou");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
     let open = |path| import::open(&path as &std::path::PathBuf, &import::Options::default());
     let layouts = Vec::from_iter(paths.map(|path| open(path).unwrap().layout));
     assert!(layouts.iter().any(|it| it.flights().iter().any(|it| it.slope == Slope::Down)));
     assert!(layouts.iter().any(|it| !it.water().is_empty()));
+}
+
+#[test]
+fn the_usual_calls_take_three_levels() {
+    let (layout, kit) = (dungeon(Generator::Rooms, 2), Kit::built_in("stone").unwrap());
+    let mut options = Options::default();
+    options.assembly.markers = assembly::MarkerDensity::all(2.0);
+    let assembly = Assembly::new(&layout, &kit, options.assembly);
+    let colliders = Assembly::colliders(&layout, &kit, options.assembly, layout.region().grown(1));
+    let markers = undercroft::play::markers(&layout, &kit, options.assembly);
+    assert_eq!(layout.count(), 3);
+    for (index, level) in layout.iter().enumerate() {
+        let pieces = assembly.pieces().iter().filter(|placed| usize::from(placed.level) == index);
+        let walls = pieces.filter(|placed| placed.role == Role::Wall);
+        let mut slabs = Vec::from_iter(walls.filter_map(|placed| placed.side()));
+        let mut edges = level.wall_edges();
+        slabs.sort();
+        edges.sort();
+        assert_eq!(slabs, edges, "level {index}");
+        assert!(colliders.iter().any(|collider| collider.level == index));
+        assert!(markers.iter().any(|marker| marker.level == index));
+    }
+    for marker in markers {
+        assert_eq!(layout.place_at(marker.position, &kit), marker.cell.on(marker.level));
+    }
+    assert_eq!(undercroft::check::check(&layout, &kit, options.assembly), []);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.json");
+    export::save(&path, Format::Json, &layout, None, &Options::default()).unwrap();
+    let bytes = export::to_bytes(Format::Json, &layout, None, &Options::default()).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+    assert_eq!(import::open(&path, &Default::default()).unwrap().layout, layout);
 }

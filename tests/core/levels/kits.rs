@@ -39,9 +39,10 @@ fn a_kit_without_stairs_gets_stand_ins() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn stairs_in_a_bare_folder_are_found_and_climb_one_wall_in_one_cell() {
     for folder in ["kits/kaykit-dungeon", "kits/kenney-building", "more-kits/quaternius-dungeon"] {
-        let Some(folder) = sample(folder) else { return };
+        let folder = sample(folder);
         let kit = Kit::open(folder).unwrap();
         for piece in kit.in_role(Role::Stairs) {
             let points = piece.meshes.iter().flat_map(|mesh| mesh.triangles());

@@ -66,8 +66,9 @@ fn a_body_walks_from_the_start_to_the_boss_in_a_built_in_kit() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn a_body_walks_from_the_start_to_the_boss_in_kaykit() {
-    let Some(folder) = sample("kits/kaykit-dungeon") else { return };
+    let folder = sample("kits/kaykit-dungeon");
     let kit = Kit::open(folder).unwrap();
     for (seed, &generator) in (2..).zip(CHOOSERS) {
         walk_down(&kit, generator, seed);

@@ -10,7 +10,7 @@ use undercroft::kit::Bounds;
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Kit, Layout, Recipe, import};
 
-use crate::support::{CHOOSERS, sample};
+use crate::support::{CHOOSERS, optional_samples};
 
 /// Two levels, with relief and two locks. The seed chooses the generator too.
 fn dungeon(seed: u64) -> Layout {
@@ -27,7 +27,7 @@ fn dungeon_of(generator: Generator, seed: u64) -> Layout {
 }
 
 fn drawn(text: &str) -> Layout {
-    import::text(text).unwrap().into()
+    import::text(text).unwrap()
 }
 
 fn stone() -> Kit {
@@ -36,7 +36,7 @@ fn stone() -> Kit {
 
 /// The built-in kits, and other people's if they are there.
 fn kits() -> Vec<Kit> {
-    let folders = ["kits", "more-kits"].into_iter().filter_map(sample);
+    let folders = optional_samples(&["kits", "more-kits"]).into_iter();
     let entries = folders.flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let mut paths = Vec::from_iter(entries.map(|it| it.unwrap().path()).filter(|it| it.is_dir()));
     paths.sort();

@@ -7,32 +7,30 @@ use undercroft::export::{self, ExportError, Format, Options, Paper};
 use undercroft::{Layout, import};
 
 use super::{AWKWARD, bytes, crypt_saying, small};
-use crate::support::is_installed;
 
 /// What one of Poppler's programs prints about a PDF of `levels`.
-fn poppler(command: &str, levels: &Layout, options: &Options) -> Option<Vec<u8>> {
-    if !is_installed("poppler-utils", Command::new("pdftoppm").arg("-v")) {
-        return None;
-    }
+fn poppler(command: &str, levels: &Layout, options: &Options) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.pdf"), bytes(Format::Pdf, levels, options)).unwrap();
     let mut words = command.split(' ');
-    let run = Command::new(words.next()?).args(words).current_dir(&folder).output().unwrap();
+    let run =
+        Command::new(words.next().unwrap()).args(words).current_dir(&folder).output().unwrap();
     assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
-    Some(run.stdout)
+    run.stdout
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_players_map_has_squares_of_one_inch_on_either_paper() {
     const DOTS_TO_AN_INCH: u32 = 144;
-    let hall = import::text(&format!("{}\n", ".".repeat(11)).repeat(15)).unwrap().into();
+    let hall = import::text(&format!("{}\n", ".".repeat(11)).repeat(15)).unwrap();
     let mut options = Options::default();
     (options.player, options.black_and_white) = (true, true);
     for (paper, size) in [(Paper::A4, (1190, 1684)), (Paper::Letter, (1224, 1584))] {
         options.paper = paper;
         // The sixth sheet is all floor.
         let command = format!("pdftoppm -png -r {DOTS_TO_AN_INCH} -f 6 -l 6 a.pdf");
-        let Some(png) = poppler(&command, &hall, &options) else { return };
+        let png = poppler(&command, &hall, &options);
         let sheet: GrayImage = image::load_from_memory(&png).unwrap().into_luma8();
         assert_eq!(sheet.dimensions(), size);
         let starts = |shades: Vec<u8>| {
@@ -55,12 +53,10 @@ fn the_players_map_has_squares_of_one_inch_on_either_paper() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_masters_has_a_map_of_each_level_and_then_the_key_whose_words_stay_text() {
     let words = format!("{AWKWARD} é井");
-    let Some(text) = poppler("pdftotext -raw a.pdf -", &crypt_saying(&words), &Options::default())
-    else {
-        return;
-    };
+    let text = poppler("pdftotext -raw a.pdf -", &crypt_saying(&words), &Options::default());
     let text = String::from_utf8(text).unwrap();
     let pages = Vec::from_iter(text.split('\u{c}'));
     assert!(pages[0].contains("Level 0") && pages[1].contains("Level 1"), "{text}");

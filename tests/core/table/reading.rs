@@ -128,8 +128,9 @@ fn bad_files_get_a_message() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn the_samples_open_with_their_counts() {
-    let Some(folder) = sample("maps/uvtt") else { return };
+    let folder = sample("maps/uvtt");
     // The portals, and where all walls are on the grid, the enclosed cells and the walls among them.
     for (name, portals, enclosed) in [
         ("imagix-samplemap", 2, Some((64, 4))),
