@@ -1,5 +1,5 @@
-//! Walking through a dungeon in first person, with no engine. The free space and the rules are those
-//! of [`play`](crate::play).
+//! A first-person character controller that needs no engine. It moves in the free space that
+//! pathfinding uses, under the rules for keys, gates and the boss room in [`play`](crate::play).
 
 use std::sync::Arc;
 
@@ -10,30 +10,30 @@ use crate::kit::Kit;
 use crate::layout::{Gate, KeyId, Layout, Place, Region, Side};
 use crate::play::{Arena, BossFight, FreeSpace, KeyRing, Refusal, Stance};
 
-/// Free space is worked out for this many cells around the walker at a time.
+/// Free space is computed for this many cells around the walker at a time.
 const NEARBY: i32 = 4;
-/// The height of the eyes, as a share of the body's.
+/// The height of the eyes, as a fraction of the body's height.
 const EYE_HEIGHT: f32 = 0.92;
 
 /// Something that happened to a walker. A wide gate is named by its first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// It picked up a key.
+    /// The walker picked up a key.
     KeyTaken(KeyId),
-    /// It opened the gate on this side.
+    /// The walker opened the gate on this side.
     GateOpened(Side),
-    /// It closed the gate on this side.
+    /// The walker closed the gate on this side.
     GateClosed(Side),
-    /// The gate that it tried stays shut.
+    /// The walker tried a gate, which stays shut for this reason.
     Refused(Refusal),
-    /// The boss gates have shut behind it.
+    /// The boss gates have shut behind the walker.
     SealedIn,
-    /// It has come to this level by the stairs.
+    /// The walker has taken the stairs to this level.
     LevelReached(usize),
 }
 
-/// A person in a dungeon, who has the [`Body`] of its options.
+/// A character in a dungeon, whose size is the [`Body`] for its kit and options.
 ///
 /// Gates may be opened and closed at any time. After any other change to the layout, make a new walker.
 #[derive(Clone)]
@@ -47,8 +47,8 @@ pub struct Walker {
     /// While the fight is on, the gates that were open before it.
     shut_for_fight: Vec<Side>,
     space: Arc<FreeSpace>,
-    /// Where the walker may be for `space` to cover its next step.
-    roams: Region,
+    /// The cells for which `space` is valid. It is recomputed when the walker leaves them.
+    valid_cells: Region,
 }
 
 impl Walker {
@@ -57,22 +57,22 @@ impl Walker {
         Self::at(layout.start()?, layout, kit, options)
     }
 
-    /// Likewise in or beside `place`.
+    /// A walker in or beside `place`. `None` if there is no free spot there.
     pub fn at(place: Place, layout: &Layout, kit: &Kit, options: Options) -> Option<Self> {
         let (body, nearby) = (Body::of(kit, options), Region::from(place.cell).grown(NEARBY));
         let space = Arc::new(FreeSpace::new(layout, kit, options, body.radius, nearby));
         let stance = space.roomiest_spot(layout, kit, place)?;
         let (keys, fight, shut_for_fight) = Default::default();
-        let (kit, roams) = (kit.clone(), nearby.grown(-1));
-        Some(Self { kit, options, body, stance, keys, fight, shut_for_fight, space, roams })
+        let (kit, valid_cells) = (kit.clone(), nearby.grown(-1));
+        Some(Self { kit, options, body, stance, keys, fight, shut_for_fight, space, valid_cells })
     }
 
-    /// Where its feet are.
+    /// The position of its feet.
     pub fn position(&self) -> Vec3 {
         self.stance.position
     }
 
-    /// Where its eyes are.
+    /// The position of its eyes.
     pub fn eyes(&self) -> Vec3 {
         self.position() + Vec3::Y * EYE_HEIGHT * self.body.height
     }
@@ -117,7 +117,7 @@ impl Walker {
         }
     }
 
-    /// The gate that [`use_gate`](Self::use_gate) would work.
+    /// The gate that [`use_gate`](Self::use_gate) would open or close.
     pub fn gate_in_reach<'a>(&self, layout: &'a Layout) -> Option<&'a Gate> {
         self.stance.gate_in_reach(layout, &self.kit)
     }
@@ -148,11 +148,11 @@ impl Walker {
     }
 
     fn step_toward(&mut self, layout: &Layout, target: Vec3) {
-        if !self.roams.contains(self.place().cell) {
+        if !self.valid_cells.contains(self.place().cell) {
             let nearby = Region::from(self.place().cell).grown(NEARBY);
             self.space =
                 FreeSpace::new(layout, &self.kit, self.options, self.body.radius, nearby).into();
-            self.roams = nearby.grown(-1);
+            self.valid_cells = nearby.grown(-1);
         }
         if let Some(stance) = self.space.nearest_spot(layout, &self.kit, self.place(), target) {
             self.stance = stance;
@@ -166,7 +166,7 @@ impl Walker {
             }
         }
         let Some(arena) = Arena::of(layout, &self.kit) else { return };
-        // A layout's gates move at once, so a fight that begins is sealed by the second turn.
+        // A layout's gates close instantly, so two updates take a fight from waiting to sealed.
         let party = [(self.stance, self.body.radius)];
         let next = arena.next(arena.next(self.fight, &party, true), &party, true);
         if next.is_on() && !self.fight.is_on() {

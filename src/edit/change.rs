@@ -1,4 +1,5 @@
-//! The smallest changes to a layout. Making one yields its inverse, and the regions that it makes dirty.
+//! The primitive changes from which edits are made. Applying one records its inverse, for undo, and
+//! the dirty regions, whose pieces must be reassembled.
 
 use std::mem;
 use std::ops::Range;
@@ -8,7 +9,8 @@ use crate::layout::{
     Room, RoomDetails, RoomId, RoomRole, Side,
 };
 
-/// No placed piece depends on anything more than this many cells from its own cell or plot.
+/// No placed piece depends on anything more than this many cells from its own cell, or from its
+/// plot (the part of a room that is furnished together).
 const REACH: i32 = 3;
 
 /// Lists of cells are sorted and not empty.
@@ -32,7 +34,7 @@ pub(super) enum Change {
     Column(Cell, bool),
     Water(Cell, bool),
     Height(Cell, i8),
-    /// Puts a flight on corridor, or leaves that bare.
+    /// Adds or removes a flight on corridor cells.
     Flight(Flight, bool),
     DressingSeed(u64),
     /// Makes this region, which holds all the floor, the whole map.
@@ -40,16 +42,16 @@ pub(super) enum Change {
     Details(RoomId, RoomDetails),
     /// Replaces the props of one cell.
     Props(Cell, Vec<Prop>),
-    /// Likewise its markers, which are sorted.
+    /// Replaces the markers of one cell. They must be sorted.
     Markers(Cell, Vec<Marker>),
     /// Says whether a cell of corridor is furnished by hand.
     ByHand(Cell, bool),
     KeyName(KeyId, Option<String>),
-    /// Replaces these places in the list of notes.
+    /// Replaces this range of the list of notes.
     Notes(Range<usize>, Vec<Note>),
 }
 
-/// A layout being changed, and the record of it.
+/// A level being changed, with the inverse changes and dirty regions so far.
 pub(super) struct Changes<'a> {
     level: &'a mut Level,
     inverse: Vec<Change>,
@@ -65,7 +67,7 @@ impl<'a> Changes<'a> {
         self.level
     }
 
-    /// The changes that, made last to first, take these back; and the regions dirty.
+    /// The inverse changes, to be applied last to first, and the dirty regions.
     pub fn finish(mut self) -> (Vec<Change>, Vec<Region>) {
         self.dirty.sort_unstable_by_key(|region| (region.min, region.max));
         self.dirty.dedup();
@@ -85,13 +87,20 @@ impl<'a> Changes<'a> {
         self.inverse.push(inverse);
     }
 
+    pub fn make_all(&mut self, changes: impl IntoIterator<Item = Change>) {
+        for change in changes {
+            self.make(change);
+        }
+    }
+
     fn mark_dirty(&mut self, change: &Change) {
         match change {
             Change::Floor(cells, _) => self.mark_cells(cells),
             Change::Join(id, cells) | Change::Leave(id, cells) => {
                 self.mark_cells(cells);
                 self.dirty.extend(self.level[*id].single_plot());
-                // One column of the author's keeps all other pillars out of its room.
+                // A room with an author's column gets no automatic pillars, so all of it may
+                // change.
                 if cells.iter().any(|cell| self.level.columns.binary_search(cell).is_ok()) {
                     self.mark_room(*id);
                 }
@@ -99,10 +108,9 @@ impl<'a> Changes<'a> {
             Change::Role(id, _) | Change::Center(id, _) | Change::Details(id, _) => {
                 self.mark_room(*id)
             }
-            Change::Gate(Side { cell, .. }, _) | Change::Key(_, Some(cell)) => {
-                self.mark_cells(&[*cell]);
-            }
-            Change::Water(cell, _)
+            Change::Gate(Side { cell, .. }, _)
+            | Change::Key(_, Some(cell))
+            | Change::Water(cell, _)
             | Change::Height(cell, _)
             | Change::Props(cell, _)
             | Change::Markers(cell, _)
@@ -117,7 +125,7 @@ impl<'a> Changes<'a> {
                     self.mark_room(id);
                 }
             }
-            // Rock that comes or goes in the east and south moves nothing.
+            // Resizing only to the east and south moves nothing.
             Change::Bounds(bounds) if bounds.min == Cell::default() => {}
             Change::Bounds(_) | Change::DressingSeed(_) => {
                 self.dirty.push(self.level.region().grown(1));
@@ -129,7 +137,9 @@ impl<'a> Changes<'a> {
 
     fn mark_room(&mut self, id: RoomId) {
         let cells = self.level[id].cells.iter().copied();
-        Region::around(cells).into_iter().for_each(|room| self.mark_around(room));
+        if let Some(bounds) = Region::around(cells) {
+            self.mark_around(bounds);
+        }
     }
 
     fn mark_cells(&mut self, cells: &[Cell]) {
@@ -139,7 +149,7 @@ impl<'a> Changes<'a> {
     }
 
     fn mark_around(&mut self, region: Region) {
-        // A wide gate hangs as one, so what is near one end of it is felt at the other.
+        // A wide gate is one piece, so a change near one end can affect the other.
         let wide = self.level.gates_in(region.grown(REACH)).filter(|gate| gate.width() > 1);
         let sides = wide.flat_map(Gate::sides).map(|side| side.cell.into());
         let near = sides.fold(region, Region::union).grown(REACH);
@@ -153,11 +163,11 @@ impl Change {
     fn make(self, level: &mut Level) -> Self {
         match self {
             Self::Floor(cells, floor) => {
-                cells.iter().for_each(|&cell| level.floor[cell] = floor);
+                level.floor.set_each(&cells, floor);
                 Self::Floor(cells, !floor)
             }
             Self::Join(id, cells) => {
-                cells.iter().for_each(|&cell| level.room_of[cell] = id.0);
+                level.room_of.set_each(&cells, id.0);
                 let own = &mut level.room_mut(id).cells;
                 let span = span(own, &cells);
                 let mut merged = [&own[span.clone()], &cells].concat();
@@ -166,7 +176,7 @@ impl Change {
                 Self::Leave(id, cells)
             }
             Self::Leave(id, cells) => {
-                cells.iter().for_each(|&cell| level.room_of[cell] = NO_ROOM);
+                level.room_of.set_each(&cells, NO_ROOM);
                 let own = &mut level.room_mut(id).cells;
                 let span = span(own, &cells);
                 own.extract_if(span, |cell| cells.binary_search(cell).is_ok()).for_each(drop);
@@ -211,10 +221,12 @@ impl Change {
                 Self::Details(id, level.room_mut(id).set_details(details))
             }
             Self::Props(cell, props) => {
-                Self::Props(cell, swap(&mut level.design.props, |it| it.cell, cell, props))
+                let all = &mut level.design.props;
+                Self::Props(cell, replace_in_cell(all, |prop| prop.cell, cell, props))
             }
             Self::Markers(cell, markers) => {
-                Self::Markers(cell, swap(&mut level.design.markers, |it| it.cell, cell, markers))
+                let all = &mut level.design.markers;
+                Self::Markers(cell, replace_in_cell(all, |marker| marker.cell, cell, markers))
             }
             Self::ByHand(cell, is_so) => {
                 let old = put(&mut level.design.by_hand, |&cell| cell, cell, is_so.then_some(cell));
@@ -224,32 +236,37 @@ impl Change {
                 Self::KeyName(id, level.design.key_names.insert(id, name))
             }
             Self::KeyName(id, None) => Self::KeyName(id, level.design.key_names.remove(&id)),
-            Self::Notes(places, notes) => {
-                let new = places.start..places.start + notes.len();
-                Self::Notes(new, level.notes.splice(places, notes).collect())
+            Self::Notes(range, notes) => {
+                let new = range.start..range.start + notes.len();
+                Self::Notes(new, level.notes.splice(range, notes).collect())
             }
         }
     }
 }
 
-/// The part of a room's list that `cells` fall in. The rest, which may be vast, is not read.
+/// The range of a room's sorted cells that `cells` fall in, found by binary search.
 fn span(own: &[Cell], cells: &[Cell]) -> Range<usize> {
     own.partition_point(|cell| Some(cell) < cells.first())
         ..own.partition_point(|cell| Some(cell) <= cells.last())
 }
 
 /// Replaces the items of one cell in a sorted list, and returns those that were there.
-fn swap<T>(list: &mut Vec<T>, cell_of: fn(&T) -> Cell, cell: Cell, items: Vec<T>) -> Vec<T> {
-    let places = list.partition_point(|it| cell_of(it) < cell)
-        ..list.partition_point(|it| cell_of(it) <= cell);
-    list.splice(places, items).collect()
+fn replace_in_cell<T>(
+    list: &mut Vec<T>,
+    cell_of: fn(&T) -> Cell,
+    cell: Cell,
+    items: Vec<T>,
+) -> Vec<T> {
+    let range = list.partition_point(|item| cell_of(item) < cell)
+        ..list.partition_point(|item| cell_of(item) <= cell);
+    list.splice(range, items).collect()
 }
 
 /// Sets or clears the item for `key` in a sorted list, and returns the one that was there.
 fn put<T, K: Ord>(list: &mut Vec<T>, key_of: fn(&T) -> K, key: K, item: Option<T>) -> Option<T> {
-    let place = match list.binary_search_by_key(&key, key_of) {
+    let range = match list.binary_search_by_key(&key, key_of) {
         Ok(index) => index..index + 1,
         Err(index) => index..index,
     };
-    list.splice(place, item).next()
+    list.splice(range, item).next()
 }

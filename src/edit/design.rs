@@ -8,7 +8,7 @@ use crate::layout::{BuildError, Cell, KeyId, Level, Marker, Note, Prop, RoomDeta
 
 pub(super) fn describe(changes: &mut Changes, id: RoomId, details: RoomDetails) {
     let [name, purpose, kit] =
-        [&details.name, &details.purpose, &details.kit].map(|it| tidy(it.as_deref()?));
+        [&details.name, &details.purpose, &details.kit].map(|text| trimmed(text.as_deref()?));
     let details = RoomDetails { name, purpose, kit, ..details };
     if *changes.level()[id].details() != details {
         changes.make(Change::Details(id, details));
@@ -21,55 +21,57 @@ fn amend(changes: &mut Changes, id: RoomId, change: impl FnOnce(&mut RoomDetails
     describe(changes, id, details);
 }
 
-/// `text` without the blanks round it, unless it is all blank.
-fn tidy(text: &str) -> Option<String> {
+/// `text` without surrounding whitespace, or `None` if that leaves nothing.
+fn trimmed(text: &str) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
-/// A new note takes the number of its room, as on a plan, unless another note has that.
+/// A new note takes the number that its room has on a printed plan, unless another note has it.
 pub(super) fn write_note(changes: &mut Changes, cell: Cell, text: &str) -> Result<(), EditError> {
-    let (level, text) = (changes.level(), tidy(text));
+    let (level, text) = (changes.level(), trimmed(text));
     let notes = level.notes();
-    if let Some(place) = notes.iter().position(|note| note.cell == cell) {
-        if text.as_ref() != Some(&notes[place].text) {
-            let new = text.map(|text| Note { text, ..notes[place].clone() });
-            replace_note(changes, place, new);
+    if let Some(index) = notes.iter().position(|note| note.cell == cell) {
+        if text.as_ref() != Some(&notes[index].text) {
+            let new = text.map(|text| Note { text, ..notes[index].clone() });
+            replace_note(changes, index, new);
         }
     } else if let Some(text) = text {
         check_floor(level, cell)?;
-        let taken =
-            BTreeSet::from_iter((1..).zip(notes).map(|(at, note)| note.number.unwrap_or(at)));
-        let own = level.room_at(cell).map(|room| room.id.0 + 1).filter(|it| !taken.contains(it));
+        let numbers = (1..).zip(notes).map(|(nth, note)| note.number.unwrap_or(nth));
+        let taken = BTreeSet::from_iter(numbers);
+        let own =
+            level.room_at(cell).map(|room| room.id.0 + 1).filter(|number| !taken.contains(number));
         let number = own.or(Some(taken.last().map_or(1, |last| last.saturating_add(1))));
         changes.make(Change::Notes(notes.len()..notes.len(), vec![Note { cell, text, number }]));
     }
     Ok(())
 }
 
-/// Moves the notes on the `lost` cells, which are sorted, to `refuge`. With none, they go.
-pub(super) fn rescue_notes(
+/// Moves the notes on the sorted `lost` cells to `destination`, or deletes them if it gives `None`.
+pub(super) fn move_notes(
     changes: &mut Changes,
     lost: &[Cell],
-    refuge: impl Fn(&Level, Cell) -> Option<Cell>,
+    destination: impl Fn(&Level, Cell) -> Option<Cell>,
 ) {
-    for place in (0..changes.level().notes().len()).rev() {
-        let (level, note) = (changes.level(), &changes.level().notes()[place]);
+    for index in (0..changes.level().notes().len()).rev() {
+        let (level, note) = (changes.level(), &changes.level().notes()[index]);
         if lost.binary_search(&note.cell).is_ok() {
-            let moved = refuge(level, note.cell).map(|cell| Note { cell, ..note.clone() });
-            replace_note(changes, place, moved);
+            let moved = destination(level, note.cell).map(|cell| Note { cell, ..note.clone() });
+            replace_note(changes, index, moved);
         }
     }
 }
 
-/// If it is taken away, those after it keep their numbers.
-fn replace_note(changes: &mut Changes, place: usize, new: Option<Note>) {
+/// Replaces or deletes a note. After a deletion, the later notes keep their numbers.
+fn replace_note(changes: &mut Changes, index: usize, new: Option<Note>) {
     let notes = changes.level().notes();
-    let numbered = |(at, it): (u32, &Note)| Note { number: it.number.or(Some(at)), ..it.clone() };
+    let numbered =
+        |(nth, note): (u32, &Note)| Note { number: note.number.or(Some(nth)), ..note.clone() };
     changes.make(match new {
-        Some(note) => Change::Notes(place..place + 1, vec![note]),
+        Some(note) => Change::Notes(index..index + 1, vec![note]),
         None => {
-            let after = (1..).zip(notes).skip(place + 1).map(numbered);
-            Change::Notes(place..notes.len(), after.collect())
+            let after = (1..).zip(notes).skip(index + 1).map(numbered);
+            Change::Notes(index..notes.len(), after.collect())
         }
     });
 }
@@ -83,14 +85,15 @@ pub(super) fn furnish(
     for prop in props.iter_mut().filter(|prop| !prop.is_in_its_cell()) {
         prop.move_to(prop.point());
     }
-    props.iter().map(|prop| prop.cell).chain([cell]).try_for_each(|it| check_floor(level, it))?;
-    let hangs_in_the_air = |prop: &&Prop| {
+    props.iter().try_for_each(|prop| check_floor(level, prop.cell))?;
+    check_floor(level, cell)?;
+    let lacks_a_wall = |prop: &&Prop| {
         prop.is_hanging() && level.wall_of(prop).is_none() && !level.props().contains(prop)
     };
-    if let Some(prop) = props.iter().find(hangs_in_the_air) {
+    if let Some(prop) = props.iter().find(lacks_a_wall) {
         return Err(EditError::NoWall(prop.cell));
     }
-    let mut cells = BTreeMap::from_iter(level.props_with(cell).map(|it| (it.cell, Vec::new())));
+    let mut cells = BTreeMap::from_iter(level.props_with(cell).map(|prop| (prop.cell, Vec::new())));
     for prop in props {
         let there = || level.props_in(prop.cell.into()).cloned().collect();
         cells.entry(prop.cell).or_insert_with(there).push(prop);
@@ -101,20 +104,21 @@ pub(super) fn furnish(
         None if level.is_furnished_by_hand(cell) => {}
         None => changes.make(Change::ByHand(cell, true)),
     }
-    cells.into_iter().for_each(|(cell, props)| changes.make(Change::Props(cell, props)));
+    changes.make_all(cells.into_iter().map(|(cell, props)| Change::Props(cell, props)));
     Ok(())
 }
 
 pub(super) fn redress(changes: &mut Changes, id: RoomId, seed: u64) {
     let level = changes.level();
     let props = level.props_with(level[id].center);
-    for cell in BTreeSet::from_iter(props.map(|prop| prop.cell)) {
-        changes.make(Change::Props(cell, Vec::new()));
-    }
-    amend(changes, id, |it| (it.dressing_seed, it.is_furnished_by_hand) = (Some(seed), false));
+    let cells = BTreeSet::from_iter(props.map(|prop| prop.cell));
+    changes.make_all(cells.into_iter().map(|cell| Change::Props(cell, Vec::new())));
+    amend(changes, id, |room| {
+        (room.dressing_seed, room.is_furnished_by_hand) = (Some(seed), false)
+    });
 }
 
-/// A pinned room keeps the seed that it has, and any other takes the new one.
+/// Sets the dressing seed. A pinned room keeps the seed that it has.
 pub(super) fn refurnish(changes: &mut Changes, seed: u64) {
     let level = changes.level();
     if seed == level.dressing_seed() {
@@ -139,7 +143,7 @@ pub(super) fn place_key(
     if !changes.level().keys().iter().any(|key| (key.id, key.cell) == (id, cell)) {
         changes.make(Change::Key(id, Some(cell)));
     }
-    if let Some(name) = name.as_deref().map(tidy)
+    if let Some(name) = name.as_deref().map(trimmed)
         && name.as_deref() != changes.level().key_name(id)
     {
         changes.make(Change::KeyName(id, name));
@@ -154,29 +158,23 @@ pub(super) fn set_markers(
 ) -> Result<(), EditError> {
     check_floor(changes.level(), cell)?;
     let mut markers =
-        Vec::from_iter(names.iter().filter_map(|it| Some(Marker { cell, name: tidy(it)? })));
+        Vec::from_iter(names.iter().filter_map(|name| Some(Marker { cell, name: trimmed(name)? })));
     markers.sort();
-    if !changes.level().markers().iter().filter(|it| it.cell == cell).eq(&markers) {
+    if !changes.level().markers().iter().filter(|marker| marker.cell == cell).eq(&markers) {
         changes.make(Change::Markers(cell, markers));
     }
     Ok(())
 }
 
-/// Takes the props and markers from a cell that is to be rock or stairs.
+/// Removes the props and markers from a cell that is about to become rock or stairs.
 pub(super) fn clear(changes: &mut Changes, cell: Cell) {
     let design = &changes.level().design;
-    let found = [
-        (design.props.binary_search_by_key(&cell, |it| it.cell), Change::Props(cell, Vec::new())),
-        (
-            design.markers.binary_search_by_key(&cell, |it| it.cell),
-            Change::Markers(cell, Vec::new()),
-        ),
-        (design.by_hand.binary_search(&cell), Change::ByHand(cell, false)),
-    ];
-    found
-        .into_iter()
-        .filter(|(place, _)| place.is_ok())
-        .for_each(|(_, change)| changes.make(change));
+    let props = design.props.binary_search_by_key(&cell, |prop| prop.cell);
+    let markers = design.markers.binary_search_by_key(&cell, |marker| marker.cell);
+    let by_hand = design.by_hand.binary_search(&cell);
+    changes.make_all(props.map(|_| Change::Props(cell, Vec::new())));
+    changes.make_all(markers.map(|_| Change::Markers(cell, Vec::new())));
+    changes.make_all(by_hand.map(|_| Change::ByHand(cell, false)));
 }
 
 fn check_floor(level: &Level, cell: Cell) -> Result<(), BuildError> {

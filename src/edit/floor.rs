@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
 use super::{EditError, design, gates, relief, rooms, walls};
-use crate::layout::{Cell, Facing, PartitionKind, Region, RoomId, Side, SizeError, most_central};
+use crate::layout::{Cell, PartitionKind, Region, RoomId, Side, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
     let level = changes.level();
@@ -17,12 +17,11 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     }
     let joined = rooms::widen(level, &cells);
     changes.make(Change::Floor(cells.iter().copied().collect(), true));
-    for (id, cells) in by_room(joined) {
-        changes.make(Change::Join(id, cells));
-    }
-    for side in cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
+    changes.make_all(by_room(joined).into_iter().map(|(id, cells)| Change::Join(id, cells)));
+    for side in cells.iter().flat_map(|cell| cell.all_sides()) {
         let (level, nook) = (changes.level(), side.beyond());
-        // A tunnel's first cell widened the room. Now that it leads on, it is the doorway.
+        // A tunnel's first cell had joined the room. Now that the tunnel continues, it is a
+        // doorway.
         if let (None, Some(room)) = (level.room_at(side.cell), level.room_at(nook))
             && gates::is_passage(level, nook, side.facing)
             && gates::at(level, nook).is_none()
@@ -35,8 +34,8 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     Ok(())
 }
 
-/// Makes corridor of the one cell of rock behind `wall`. Partitions keep it from other floor on its
-/// flanks, unless that is a doorway like it.
+/// Digs out the one cell of rock behind `wall`. Partitions separate it from floor to its left and
+/// right, unless that floor is another doorway.
 pub(super) fn dig_doorway(changes: &mut Changes, wall: Side) {
     let doorway = wall.beyond();
     changes.make(Change::Floor(vec![doorway], true));
@@ -69,7 +68,7 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
         return Ok(());
     }
     let stays = |cell: Cell| level.is_floor(cell) && cells.binary_search(&cell).is_err();
-    // The neighbours nearly always answer, which saves searching the map.
+    // A neighbour nearly always stays, which saves searching the whole map.
     if !cells.iter().flat_map(|cell| cell.neighbours()).chain(level.floor_cells()).any(stays) {
         return Err(EditError::NoFloorLeft);
     }
@@ -77,20 +76,21 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     let level = changes.level();
     let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, level.room_at(cell)?.id))));
     for &cell in &cells {
-        Facing::ALL.into_iter().for_each(|facing| gates::cut_out(changes, cell.side(facing)));
-        walls::erase_around(changes, cell);
+        for side in cell.all_sides() {
+            gates::cut_out(changes, side);
+        }
+        walls::erase(changes, cell.all_sides());
         if changes.level().columns().binary_search(&cell).is_ok() {
             changes.make(Change::Column(cell, false));
         }
     }
-    // Last first, since removing a room renumbers the last one.
-    for (id, lost) in rooms.into_iter().rev() {
+    for (id, lost) in rooms {
         shrink_room(changes, id, lost);
     }
-    rescue_keys(changes, &cells, None);
+    move_keys(changes, &cells, None);
     changes.make(Change::Floor(cells.clone(), false));
-    // Those that are left were in corridors.
-    design::rescue_notes(changes, &cells, |level, cell| {
+    // The notes that are still on erased cells were in corridors.
+    design::move_notes(changes, &cells, |level, cell| {
         cell.neighbours().into_iter().find(|&next| level.is_floor(next))
     });
     Ok(())
@@ -102,21 +102,21 @@ fn shrink_room(changes: &mut Changes, id: RoomId, lost: Vec<Cell>) {
     let mut center = room.center;
     if lost.contains(&center) {
         let Some(new) = most_central(&room.cells) else {
-            design::rescue_notes(changes, &lost, |_, _| None);
+            design::move_notes(changes, &lost, |_, _| None);
             return changes.make(Change::RemoveRoom(id));
         };
         center = new;
         changes.make(Change::Center(id, center));
     }
-    rescue_keys(changes, &lost, Some(center));
-    design::rescue_notes(changes, &lost, |_, _| Some(center));
+    move_keys(changes, &lost, Some(center));
+    design::move_notes(changes, &lost, |_, _| Some(center));
 }
 
-/// Moves the keys on the `lost` cells to `refuge` or, with none, does away with their locks.
-fn rescue_keys(changes: &mut Changes, lost: &[Cell], refuge: Option<Cell>) {
+/// Moves the keys on the `lost` cells to `destination` or, with `None`, removes their locks.
+fn move_keys(changes: &mut Changes, lost: &[Cell], destination: Option<Cell>) {
     let keys = changes.level().keys().iter().filter(|key| lost.binary_search(&key.cell).is_ok());
     for id in keys.map(|key| key.id).collect::<Vec<_>>() {
-        match refuge {
+        match destination {
             Some(cell) => changes.make(Change::Key(id, Some(cell))),
             None => gates::remove_lock(changes, id),
         }
@@ -125,6 +125,8 @@ fn rescue_keys(changes: &mut Changes, lost: &[Cell], refuge: Option<Cell>) {
 
 fn by_room(cells: impl IntoIterator<Item = (Cell, RoomId)>) -> BTreeMap<RoomId, Vec<Cell>> {
     let mut rooms = BTreeMap::<_, Vec<_>>::new();
-    cells.into_iter().for_each(|(cell, id)| rooms.entry(id).or_default().push(cell));
+    for (cell, id) in cells {
+        rooms.entry(id).or_default().push(cell);
+    }
     rooms
 }

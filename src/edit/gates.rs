@@ -10,9 +10,9 @@ use crate::layout::{
     widest_of,
 };
 
-/// A gate on one of the sides of `cell`: its own before a neighbour's.
+/// A gate on one of the sides of `cell`, preferring one whose doorway is `cell`.
 pub(super) fn at(level: &Level, cell: Cell) -> Option<Gate> {
-    let gates = Facing::ALL.into_iter().filter_map(|facing| level.gate_on(cell.side(facing)));
+    let gates = cell.all_sides().filter_map(|side| level.gate_on(side));
     gates.min_by_key(|gate| gate.cell != cell).copied()
 }
 
@@ -25,13 +25,13 @@ pub(super) fn is_passage(level: &Level, cell: Cell, along: Facing) -> bool {
 pub(super) fn toggle(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
     match at(changes.level(), cell) {
         Some(gate) => remove(changes, gate),
-        None => put(changes, fitting(changes.level(), cell)?),
+        None => put(changes, [for_passage(changes.level(), cell)?]),
     }
     Ok(())
 }
 
 pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), EditError> {
-    let gate = at(changes.level(), cell).map_or_else(|| fitting(changes.level(), cell), Ok)?;
+    let gate = at(changes.level(), cell).map_or_else(|| for_passage(changes.level(), cell), Ok)?;
     let kind = match (gate.kind, gate.key) {
         (GateKind::Boss, _) => return Err(EditError::BossGate(gate.cell)),
         (GateKind::Secret, Some(_)) => GateKind::Locked,
@@ -39,14 +39,14 @@ pub(super) fn toggle_secret(changes: &mut Changes, cell: Cell) -> Result<(), Edi
         _ => GateKind::Secret,
     };
     let first = Gate { cell: gate.first_side().cell, ..gate.changed_to(kind, gate.key) };
-    first.row(gate.width()).for_each(|part| put(changes, part));
+    put(changes, first.row(gate.width()));
     Ok(())
 }
 
 pub(super) fn set(changes: &mut Changes, new: Gate) -> Result<(), EditError> {
     let level = changes.level();
     let old = *level.gate_on(new.side()).ok_or(EditError::NoGate(new.side()))?;
-    // Stairs may lead to the key.
+    // With stairs to another level, the key may be there.
     let is_alone = level.flights().iter().all(|flight| !flight.is_joined);
     if let Some(id) = new.key.filter(|&id| is_alone && !level.has_key(id)) {
         return Err(BuildError::NoSuchKey(id).into());
@@ -55,32 +55,31 @@ pub(super) fn set(changes: &mut Changes, new: Gate) -> Result<(), EditError> {
         if new.facing == old.facing { old.first_side() } else { old.first_side().flipped() };
     let row = Vec::from_iter(Gate { cell: first.cell, ..new }.row(old.width()));
     if !row.contains(&old) {
-        old.sides().for_each(|side| changes.make(Change::Gate(side, None)));
-        row.into_iter().for_each(|part| put(changes, part));
+        clear(changes, old);
+        put(changes, row);
     }
     Ok(())
 }
 
-/// The gate that suits `cell`, which has none.
-fn fitting(level: &Level, cell: Cell) -> Result<Gate, EditError> {
+/// A new gate for the passage at `cell`, which has none.
+fn for_passage(level: &Level, cell: Cell) -> Result<Gate, EditError> {
     let side = Facing::ALL
         .into_iter()
         .filter(|&along| is_passage(level, cell, along))
         .filter(|&along| !level.is_flight(cell) && !level.is_flight(cell.step(along)))
         .map(|along| cell.side(along))
-        .max_by_key(|side| worth_guarding(level, *side))
+        .max_by_key(|side| importance(level, *side))
         .ok_or(EditError::NotAPassage(cell))?;
     let has_gate = |&next: &Cell| at(level, next).is_some_and(|gate| gate.cell == next);
-    let walked_to = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-    match walked_to.filter(|&side| level.is_way(side)).map(Side::beyond).find(has_gate) {
+    match cell.all_sides().filter(|&side| level.is_way(side)).map(Side::beyond).find(has_gate) {
         Some(next) => Err(EditError::NextToGate(next)),
         None => Ok(guarding(level, side)),
     }
 }
 
-/// The gate that suits `side`, turned toward whichever cell is more worth guarding.
-pub(super) fn suiting(level: &Level, side: Side) -> Gate {
-    let better = std::cmp::max_by_key(side.flipped(), side, |it| worth_guarding(level, *it));
+/// A new gate for `side`, facing the more important of its two rooms.
+pub(super) fn for_side(level: &Level, side: Side) -> Gate {
+    let better = std::cmp::max_by_key(side.flipped(), side, |side| importance(level, *side));
     guarding(level, better)
 }
 
@@ -93,7 +92,7 @@ fn guarding(level: &Level, side: Side) -> Gate {
     }
 }
 
-fn worth_guarding(level: &Level, side: Side) -> u8 {
+fn importance(level: &Level, side: Side) -> u8 {
     match level.room_at(side.beyond()).map(|room| room.role) {
         Some(RoomRole::Boss) => 4,
         Some(RoomRole::Treasure) => 3,
@@ -105,8 +104,8 @@ fn worth_guarding(level: &Level, side: Side) -> u8 {
 
 /// Removes `gate` in its whole width, and its key if that opens nothing else.
 pub(super) fn remove(changes: &mut Changes, gate: Gate) {
-    gate.sides().for_each(|side| changes.make(Change::Gate(side, None)));
-    gate.key.into_iter().for_each(|id| remove_if_unused(changes, id));
+    clear(changes, gate);
+    remove_if_unused(changes, gate.key);
 }
 
 /// Removes any gate from `side`. What is left of a wide one stays, narrower.
@@ -115,11 +114,11 @@ pub(super) fn cut_out(changes: &mut Changes, side: Side) {
     changes.make(Change::Gate(gate.side(), None));
     put_row(changes, gate, 0..gate.place);
     put_row(changes, gate, gate.place + 1..gate.width);
-    gate.key.into_iter().for_each(|id| remove_if_unused(changes, id));
+    remove_if_unused(changes, gate.key);
 }
 
-/// Parts in two any wide gate in whose middle `side` ends.
-pub(super) fn part_at_ends(changes: &mut Changes, side: Side) {
+/// Splits any wide gate that a wall on `side` would meet in the middle.
+pub(super) fn split_at_ends(changes: &mut Changes, side: Side) {
     for [one, _, other] in side.meeting() {
         let level = changes.level();
         if let Some((&one, &other)) = level.gate_on(one).zip(level.gate_on(other))
@@ -132,19 +131,21 @@ pub(super) fn part_at_ends(changes: &mut Changes, side: Side) {
     }
 }
 
-/// Makes a gate by itself of these `places` of a wide one.
+/// Makes a separate gate of these `places` of a wide one.
 fn put_row(changes: &mut Changes, wide: Gate, places: Range<u8>) {
     let cell = wide.first_side().along(places.start.into()).cell;
-    Gate { cell, ..wide }.row(places.len() as u8).for_each(|part| put(changes, part));
+    put(changes, Gate { cell, ..wide }.row(places.len() as u8));
 }
 
 /// Removes a key, and unlocks its gates.
 pub(super) fn remove_lock(changes: &mut Changes, id: KeyId) {
-    for gate in select(changes, |gate| gate.key == Some(id)) {
-        let kind = if gate.kind == GateKind::Locked { GateKind::Door } else { gate.kind };
-        put(changes, gate.changed_to(kind, None));
-    }
+    let locked = select(changes, |gate| gate.key == Some(id));
+    put(changes, locked.map(|gate| gate.changed_to(unlocked(gate.kind), None)));
     changes.make(Change::Key(id, None));
+}
+
+pub(super) fn unlocked(kind: GateKind) -> GateKind {
+    if kind == GateKind::Locked { GateKind::Door } else { kind }
 }
 
 pub(super) fn set_start(changes: &mut Changes, id: RoomId) {
@@ -160,7 +161,7 @@ pub(super) fn set_start(changes: &mut Changes, id: RoomId) {
     changes.make(Change::Role(id, RoomRole::Start));
 }
 
-/// On the boss room itself, this mends its gates.
+/// If the room is already the boss room, this repairs its gates.
 pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
     let level = changes.level();
     let role = level[id].role;
@@ -174,8 +175,8 @@ pub(super) fn set_boss(changes: &mut Changes, id: RoomId) {
     move_boss_gates(changes, Some(id));
 }
 
-/// Makes the room that has `role` a plain one, since one on another level has it now.
-pub(super) fn give_up(changes: &mut Changes, role: RoomRole) {
+/// Makes the room that has `role` plain, because a room on another level has taken the role.
+pub(super) fn clear_role(changes: &mut Changes, role: RoomRole) {
     let Some(room) = changes.level().rooms().iter().find(|room| room.role == role) else { return };
     changes.make(Change::Role(room.id, RoomRole::Plain));
     if role == RoomRole::Boss {
@@ -183,31 +184,30 @@ pub(super) fn give_up(changes: &mut Changes, role: RoomRole) {
     }
 }
 
-/// Puts a boss gate on each way into `room`, and turns all other boss gates into doors. The boss
-/// key goes on working, unless it would be shut in.
+/// Puts a boss gate on each way into `room`, and turns all other boss gates into doors. The new
+/// gates need the old boss key, unless that key is inside the room.
 fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
     let level = changes.level();
     let old_key = boss_key(level);
     let guarded = room.and_then(|id| level.room(id));
-    let ways_in: BTreeSet<Side> =
-        guarded.into_iter().flat_map(|it| level.ways_to_seal(it)).collect();
+    let ways_in = BTreeSet::from_iter(guarded.iter().flat_map(|room| level.ways_to_seal(room)));
     let shut_in = |id: KeyId| {
         let lies = level.keys().iter().find(|key| key.id == id);
-        // One that is not here lies on another level.
+        // A key that is not found is on another level.
         lies.is_some_and(|key| level.room_at(key.cell).map(|room| room.id) == room)
     };
     let key = old_key.filter(|&id| !shut_in(id));
     let is_in_place = |gate: &Gate| gate.sides().all(|side| ways_in.contains(&side));
-    for gate in select(changes, |gate| gate.kind == GateKind::Boss && !is_in_place(gate)) {
-        put(changes, gate.changed_to(GateKind::Door, None));
-    }
+    let misplaced = select(changes, |gate| gate.kind == GateKind::Boss && !is_in_place(gate));
+    put(changes, misplaced.map(|gate| gate.changed_to(GateKind::Door, None)));
     let mut freed = Vec::from_iter(old_key);
-    for near in ways_in.iter().flat_map(|&way| in_the_way(changes.level(), way)).collect::<Vec<_>>()
-    {
+    let clashing = ways_in.iter().flat_map(|&way| clashing_sides(changes.level(), way));
+    for near in Vec::from_iter(clashing) {
         let standing = changes.level().gate_on(near).filter(|gate| gate.side() == near);
-        if let Some(&gate) = standing.filter(|it| (it.kind, it.key) != (GateKind::Boss, key)) {
+        if let Some(&gate) = standing.filter(|gate| (gate.kind, gate.key) != (GateKind::Boss, key))
+        {
             freed.extend(gate.key);
-            gate.sides().for_each(|side| changes.make(Change::Gate(side, None)));
+            clear(changes, gate);
         }
     }
     for &way in &ways_in {
@@ -218,36 +218,43 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
         if is_bare(way) {
             let in_row = 1 + (1..=i32::from(MAX_GATE_WIDTH) + 1).take_while(joins).count() as u8;
             let gate = Gate::new(way, GateKind::Boss, key);
-            gate.row(widest_of(in_row)).for_each(|part| put(changes, part));
-            part_at_ends(changes, way);
+            put(changes, gate.row(widest_of(in_row)));
+            split_at_ends(changes, way);
         }
     }
-    freed.into_iter().for_each(|id| remove_if_unused(changes, id));
+    remove_if_unused(changes, freed);
 }
 
-/// Where no other gate may stand: on `way`, in its doorway, or back to back with it in a passage.
-fn in_the_way(level: &Level, way: Side) -> Vec<Side> {
+/// The sides where a gate would clash with one on `way`: that side, the others of its doorway, and
+/// those back to back with it.
+fn clashing_sides(level: &Level, way: Side) -> Vec<Side> {
     if level.is_among_partitions(way) {
         return vec![way, way.flipped()];
     }
     let cells = [way.beyond(), way.cell, way.cell.step(way.facing.opposite())];
-    cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))).collect()
+    cells.into_iter().flat_map(Cell::all_sides).collect()
 }
 
 fn boss_key(level: &Level) -> Option<KeyId> {
     level.gates().iter().filter(|gate| gate.kind == GateKind::Boss).find_map(|gate| gate.key)
 }
 
-fn remove_if_unused(changes: &mut Changes, id: KeyId) {
-    if changes.level().gates().iter().all(|gate| gate.key != Some(id)) {
-        changes.make(Change::Key(id, None));
+fn remove_if_unused(changes: &mut Changes, keys: impl IntoIterator<Item = KeyId>) {
+    for id in keys {
+        if changes.level().gates().iter().all(|gate| gate.key != Some(id)) {
+            changes.make(Change::Key(id, None));
+        }
     }
 }
 
-fn select(changes: &Changes, wanted: impl Fn(&Gate) -> bool) -> Vec<Gate> {
-    changes.level().gates().iter().copied().filter(wanted).collect()
+fn select(changes: &Changes, wanted: impl Fn(&Gate) -> bool) -> std::vec::IntoIter<Gate> {
+    Vec::from_iter(changes.level().gates().iter().copied().filter(wanted)).into_iter()
 }
 
-pub(super) fn put(changes: &mut Changes, gate: Gate) {
-    changes.make(Change::Gate(gate.side(), Some(gate)));
+pub(super) fn put(changes: &mut Changes, gates: impl IntoIterator<Item = Gate>) {
+    changes.make_all(gates.into_iter().map(|gate| Change::Gate(gate.side(), Some(gate))));
+}
+
+fn clear(changes: &mut Changes, gate: Gate) {
+    changes.make_all(gate.sides().map(|side| Change::Gate(side, None)));
 }

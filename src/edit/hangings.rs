@@ -1,6 +1,5 @@
-//! Keeping what was hung by hand on a wall, when an edit moves that wall or takes it away.
+//! Moves wall-mounted props (hangings) to another wall when an edit removes theirs.
 
-use super::EditError;
 use super::change::{Change, Changes};
 use crate::layout::{Cell, Facing, Level, PartitionKind, Prop, Region, RoomId, Side};
 
@@ -8,34 +7,31 @@ use crate::layout::{Cell, Facing, Level, PartitionKind, Prop, Region, RoomId, Si
 const CORRIDOR_REACH: i32 = 4;
 
 /// Makes `edit`, and moves each hanging that loses its wall to another. The edit must remove no room.
-pub(super) fn follow_walls(
-    changes: &mut Changes,
-    edit: impl FnOnce(&mut Changes) -> Result<(), EditError>,
-) -> Result<(), EditError> {
+pub(super) fn follow_walls<R>(changes: &mut Changes, edit: impl FnOnce(&mut Changes) -> R) -> R {
     let level = changes.level();
     let hangings = level.props().iter().filter(|prop| prop.is_hanging());
     let hung = Vec::from_iter(hangings.filter_map(|prop| {
-        let wall = level.wall_of(prop).filter(|&wall| can_bear(level, wall))?;
+        let wall = level.wall_of(prop).filter(|&wall| can_hold_hanging(level, wall))?;
         Some((prop.clone(), wall, level.room_at(prop.cell).map(|room| room.id)))
     }));
-    edit(changes)?;
+    let result = edit(changes);
     for (prop, old, room) in hung {
         let level = changes.level();
-        if !can_bear(level, old)
+        if !can_hold_hanging(level, old)
             && let Some(new) = nearest_wall(level, old, room)
         {
             rehang(changes, prop, old, new);
         }
     }
-    Ok(())
+    result
 }
 
-fn can_bear(level: &Level, side: Side) -> bool {
+fn can_hold_hanging(level: &Level, side: Side) -> bool {
     level.has_wall(side) && level.partition_on(side) != Some(PartitionKind::Window)
 }
 
-/// The wall that takes the place of `old`, which was in `room`: for choice, a bare one that is
-/// straight ahead of it.
+/// The best replacement for the wall `old`, which was in `room`: one straight ahead of it if
+/// possible, or else a near one with nothing on it.
 fn nearest_wall(level: &Level, old: Side, room: Option<RoomId>) -> Option<Side> {
     let cells = match level.room_at(old.cell).or_else(|| level.room(room?)) {
         Some(room) => room.cells.clone(),
@@ -52,8 +48,8 @@ fn nearest_wall(level: &Level, old: Side, room: Option<RoomId>) -> Option<Side> 
         let step = Cell::default().step(facing);
         ((wall.cell.x - old.cell.x) * step.x + (wall.cell.y - old.cell.y) * step.y).abs()
     };
-    let sides = cells.into_iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    sides.filter(|&side| can_bear(level, side)).min_by_key(|&wall| {
+    let sides = cells.into_iter().flat_map(Cell::all_sides);
+    sides.filter(|&side| can_hold_hanging(level, side)).min_by_key(|&wall| {
         let (aside, ahead) = (steps(wall, old.facing.right()), steps(wall, old.facing));
         (wall.facing != old.facing, aside > 0 && is_taken(wall), aside, ahead)
     })
@@ -64,11 +60,11 @@ fn rehang(changes: &mut Changes, mut prop: Prop, old: Side, new: Side) {
         Vec::from_iter(changes.level().props_in(cell.into()).cloned())
     };
     let mut left = props_at(changes, old.cell);
-    let Some(place) = left.iter().position(|it| *it == prop) else { return };
-    left.remove(place);
+    let Some(index) = left.iter().position(|other| *other == prop) else { return };
+    left.remove(index);
     changes.make(Change::Props(old.cell, left));
 
-    // It keeps its place along the wall, and stands right against it.
+    // The prop keeps its offset along the wall, and is pushed right against it.
     let [right, was_right] = [new, old].map(|wall| Cell::default().step(wall.facing.right()));
     let along = prop.offset[0] * was_right.x as i16 + prop.offset[1] * was_right.y as i16;
     let toward = Cell::default().step(new.facing);

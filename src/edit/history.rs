@@ -6,7 +6,7 @@ use super::transaction::{Entry, Transaction};
 use super::{DirtyRegions, Edit, EditError, LevelEdit, gates};
 use crate::layout::{Cell, Gate, Layout, Level, Side};
 
-/// What reverses one step, to be made last to first.
+/// The inverse of one step. Its entries are applied last to first.
 type Step = Vec<Entry>;
 
 /// The edits made to one layout.
@@ -32,11 +32,12 @@ type Step = Vec<Entry>;
 pub struct History {
     undo: Vec<Step>,
     redo: Vec<Step>,
-    /// The transaction that is open.
+    /// The inverse of the open transaction, if there is one.
     open: Option<Step>,
-    /// How many steps `undo` held at the last save, unless that state is out of reach.
+    /// The length of `undo` at the last save, or `None` if undo and redo cannot return there.
     saved: Option<usize>,
-    /// The gate that the last edit took away, with its level and what puts it back with its key.
+    /// The gate that the last edit removed, with its level and the step that restores it and its
+    /// key.
     taken_gate: Option<(usize, Gate, Step)>,
 }
 
@@ -47,8 +48,8 @@ impl Default for History {
 }
 
 impl History {
-    /// Makes `edit`, on the top level unless it is put [`on`](Edit::on) another. An edit that is
-    /// refused, or changes nothing, takes no step.
+    /// Applies `edit` to the top level, or to the level given with [`Edit::on`]. An edit that fails
+    /// or changes nothing adds no step of undo.
     pub fn apply(
         &mut self,
         layout: &mut Layout,
@@ -56,10 +57,8 @@ impl History {
     ) -> Result<DirtyRegions, EditError> {
         let LevelEdit { level, edit } = edit.into();
         let takes = edit.gate_taken(layout.known(level)?);
-        let restored = self
-            .taken_gate
-            .take()
-            .filter(|(on, gate, _)| takes.is_none() && *on == level && edit.toggles(gate));
+        let taken = self.taken_gate.take().filter(|_| takes.is_none());
+        let restored = taken.filter(|(on, gate, _)| *on == level && edit.toggles(gate));
         let (inverse, dirty) = match restored {
             Some((.., step)) => Transaction::replay(layout, step),
             None => Transaction::run(layout, level, edit)?,
@@ -69,7 +68,7 @@ impl History {
         Ok(dirty)
     }
 
-    /// Puts `new` in the place of all of `layout`, as an edit.
+    /// Replaces the whole layout with `new`, as an edit that can be undone.
     pub fn replace(&mut self, layout: &mut Layout, new: Layout) -> DirtyRegions {
         let (inverse, dirty) = Transaction::replace(layout, new);
         self.taken_gate = None;
@@ -83,8 +82,9 @@ impl History {
         self.open = Some(Step::new());
     }
 
-    /// Makes `edit` in place of all that the open transaction has done, as a drag does each time the
-    /// pointer moves. It opens one if there is none. If the edit is refused, nothing changes.
+    /// Rolls the open transaction back and applies `edit` in its place, as a drag does each time
+    /// the pointer moves. Opens a transaction if there is none. If the edit fails, the layout is
+    /// unchanged.
     pub fn update(
         &mut self,
         layout: &mut Layout,
@@ -110,13 +110,13 @@ impl History {
         }
     }
 
-    /// Takes back the open transaction. It leaves no step, and what could be redone still can.
+    /// Rolls back and closes the open transaction. The undo and redo stacks are unchanged.
     pub fn cancel(&mut self, layout: &mut Layout) -> DirtyRegions {
         self.taken_gate = None;
         Transaction::replay(layout, self.open.take().unwrap_or_default()).1
     }
 
-    /// Takes back the last step, if there is one. An open transaction is committed first.
+    /// Undoes the last step, if there is one. An open transaction is committed first.
     pub fn undo(&mut self, layout: &mut Layout) -> Option<DirtyRegions> {
         self.commit();
         self.taken_gate = None;
@@ -125,7 +125,7 @@ impl History {
         Some(dirty)
     }
 
-    /// Makes again the last step that was taken back, if there is one.
+    /// Redoes the last step that was undone, if there is one.
     pub fn redo(&mut self, layout: &mut Layout) -> Option<DirtyRegions> {
         self.commit();
         self.taken_gate = None;
@@ -141,19 +141,19 @@ impl History {
             Entry::Changes(0, changes) => &changes[..],
             _ => &[],
         });
-        // The change that takes a growth back says where the smaller map lies in the larger.
+        // The inverse of a growth holds the smaller map's region within the larger.
         changes.fold(Cell::default(), |origin, change| match change {
             Change::Bounds(smaller) => origin.offset(smaller.min.x, smaller.min.y),
             _ => origin,
         })
     }
 
-    /// Whether there is a step to take back.
+    /// Whether there is a step to undo.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty() || self.has_uncommitted()
     }
 
-    /// Whether there is a step to make again.
+    /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty() && !self.has_uncommitted()
     }
@@ -185,7 +185,7 @@ impl History {
 }
 
 impl Edit {
-    /// The gate that this takes away, if it toggles one.
+    /// The gate that this edit would remove, if it toggles one.
     fn gate_taken(&self, level: &Level) -> Option<Gate> {
         match *self {
             Self::ToggleGate(cell) => gates::at(level, cell),
@@ -194,7 +194,7 @@ impl Edit {
         }
     }
 
-    /// Whether it is aimed at any part of the place where `gate` stood.
+    /// Whether this edit toggles a gate on any of the sides or cells that `gate` had.
     fn toggles(&self, gate: &Gate) -> bool {
         let is_at =
             |side: Side| [Self::ToggleGate(side.cell), Self::ToggleGateOn(side)].contains(self);

@@ -1,6 +1,7 @@
 //! Changing a layout by hand, with undo and redo.
 //!
-//! An edit keeps the layout valid, but may spoil it in play: [`Layout::problems`](crate::Layout::problems) says how.
+//! An edit keeps the layout valid, but may make it unplayable: see
+//! [`Layout::problems`](crate::Layout::problems).
 
 mod change;
 mod design;
@@ -47,15 +48,14 @@ impl From<Edit> for LevelEdit {
 pub enum Edit {
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
-    /// What hung on a wall that this moves goes with the wall.
+    /// Props that hang on a wall move with the wall.
     Paint(Vec<Cell>),
-    /// Makes these cells rock. Partitions, gates, stairs, columns, props and markers go with their
-    /// floor, and a key or a note moves to the centre of its room, or goes with the last of it.
-    /// Every room that is left keeps its id.
+    /// Makes these cells rock, and removes their partitions, gates, stairs, columns, props and
+    /// markers. A key or a note moves to the centre of its room, or is removed with the room's last
+    /// cell. Every remaining room keeps its id.
     Erase(Vec<Cell>),
-    /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage.
-    /// A key goes with the last of its gates. Twice running, it puts back the gate and key that it
-    /// took.
+    /// Removes the gate at this cell, or adds one if the cell is a doorway or a one-wide passage. A
+    /// key is removed with its last gate. Repeating the edit at once restores that gate and key.
     ToggleGate(Cell),
     /// Makes this room the start. If it is the boss room, the two rooms swap roles.
     SetStart(RoomId),
@@ -65,53 +65,53 @@ pub enum Edit {
     /// Makes the gate at this cell secret, and adds one if there is none. A secret gate becomes an
     /// ordinary one. Either keeps its key.
     ToggleSecret(Cell),
-    /// Adds rock until the map holds this region. Growing west or north gives every cell new
-    /// numbers: [`History::origin`] says how far they moved. Every room keeps its purpose and its
-    /// furniture. All levels grow together.
+    /// Adds rock until the map holds this region. Growing west or north shifts all coordinates, by
+    /// [`History::origin`] in total. Every room keeps its purpose and its furniture. All levels
+    /// grow together.
     Grow(Region),
-    /// Furnishes the whole dungeon afresh, with this dressing seed, but for rooms that are pinned
-    /// or furnished by hand.
+    /// Refurnishes the whole dungeon from this dressing seed, except rooms that are pinned or
+    /// furnished by hand.
     Refurnish(u64),
-    /// Stands partitions on those of these sides that are between two floor cells, in place of any
-    /// gate. If they cut a room apart, each part is a room.
+    /// Puts partitions on those of these sides that are between two floor cells, in place of any
+    /// gate. If they split a room, each part is a room.
     DrawWalls(Vec<Side>, PartitionKind),
-    /// Takes away the partitions on these sides.
+    /// Removes the partitions on these sides.
     EraseWalls(Vec<Side>),
     /// Removes the gate on this side, or puts one there: in a partition, in a gap between walls, or
-    /// through one cell of rock. Next to another gate, it makes that one wider. Twice running, it puts
-    /// back the gate and key that it took.
+    /// through one cell of rock. Next to another gate, it widens that gate. Repeating the edit at
+    /// once restores a removed gate and its key.
     ToggleGateOn(Side),
     /// Gives these floor cells one of the [`HEIGHTS`](crate::layout::HEIGHTS). Stairs and their
     /// landings stay as they are.
     SetHeight(Vec<Cell>, i8),
     /// Gives this room a name, a purpose or a kit, or pins it. Text that is blank is left out.
     Describe(RoomId, RoomDetails),
-    /// Writes the note at this cell or, if the text is blank, takes it away.
+    /// Sets the note at this cell or, if the text is blank, removes it.
     WriteNote(Cell, String),
-    /// Gives the room at this cell, or that cell of corridor, these props and no others. Any that
-    /// stand elsewhere are added there. [`Furniture`](crate::assembly::Furniture) makes one of these
-    /// from what the room has now.
+    /// Replaces the props of the room at this cell, or of that corridor cell. Props of the list
+    /// that stand elsewhere are added there. [`Furniture`](crate::assembly::Furniture) builds this
+    /// edit from what the room has now.
     Furnish(Cell, Vec<Prop>),
-    /// Takes this room's props away, and furnishes it afresh from this seed.
+    /// Removes this room's props, and furnishes it automatically from this seed.
     Redress(RoomId, u64),
-    /// Gives the gate that stands on the side of this one its kind, key, facing and state, and
-    /// makes it one-way or not, in its whole width.
+    /// Replaces the gate on this gate's side, in its whole width, with this kind, key, facing,
+    /// state and one-way setting.
     SetGate(Gate),
-    /// Lays a key on this cell, or moves it there, under this name if it is given one. A blank
-    /// name takes its name away.
+    /// Adds a key on this cell, or moves it there, and names it if a name is given. A blank name
+    /// clears the name.
     PlaceKey(KeyId, Cell, Option<String>),
-    /// Takes a key away, and unlocks its gates.
+    /// Removes a key, and unlocks its gates.
     RemoveKey(KeyId),
     /// Gives this cell markers of these names, and no others.
     SetMarkers(Cell, Vec<String>),
-    /// Adds a level at the bottom: one small room, with stairs down to it if there is a place.
+    /// Adds a level at the bottom: one small room, with stairs down to it if they fit.
     AddLevel,
-    /// Takes away the lowest level, and the stairs down to it.
+    /// Removes the lowest level, and the stairs down to it.
     RemoveLevel,
     /// Builds stairs that go down across this side of a floor cell. A landing in rock is dug out,
     /// and below the lowest level a new one is added.
     AddStairs(Side),
-    /// Takes away the stairs on this cell, and leaves floor.
+    /// Removes the stairs on this cell, and leaves floor.
     RemoveStairs(Cell),
 }
 
@@ -122,7 +122,7 @@ impl Edit {
     }
 }
 
-/// Why an edit was refused. The layout is as it was.
+/// Why an edit failed. The layout is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
@@ -132,7 +132,7 @@ pub enum EditError {
     /// No floor would be left.
     #[error("that would erase all the floor: leave at least one cell")]
     NoFloorLeft,
-    /// A gate would not close the way there.
+    /// A gate would not block the way there.
     #[error("a gate cannot stand at {0}: choose a doorway or a passage with rock on both sides")]
     NotAPassage(Cell),
     /// The next cell has a gate already.
@@ -147,7 +147,7 @@ pub enum EditError {
     /// The map would be too large.
     #[error("the map cannot grow so far: {0}")]
     TooLarge(#[from] SizeError),
-    /// None of the sides has floor on both hands.
+    /// None of the sides is between two floor cells.
     #[error("a thin wall stands between two floor cells, and {0} has rock beside it")]
     NotBetweenFloor(Side),
     /// One could walk round a gate there.
@@ -159,7 +159,7 @@ pub enum EditError {
     /// A height or a flight would not be valid there.
     #[error(transparent)]
     Build(#[from] BuildError),
-    /// There is no such level, or no room for another, or for stairs on the one below.
+    /// There is no such level, there are too many, or the stairs do not fit on the level below.
     #[error(transparent)]
     Layout(#[from] LevelError),
     /// No flight covers that cell.

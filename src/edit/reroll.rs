@@ -1,4 +1,4 @@
-//! Rerolling a dungeon round its pinned rooms.
+//! Rerolling: generates a new dungeon that keeps the pinned rooms of an old one.
 
 use super::graft;
 use crate::generate::{GenerateError, generate, generate_flow};
@@ -6,10 +6,10 @@ use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomI
 use crate::recipe::Recipe;
 use crate::recipe::flow::{Flow, Shape};
 
-/// As many seeds are tried as make this many cells, within these bounds.
+/// Seeds are tried until this many cells have been generated, within the bounds of `TRIES`.
 const CELLS_TRIED: u32 = 1_000_000;
 const TRIES: (u32, u32) = (6, 300);
-/// From one seed that is tried to the next. Neighbouring seeds must not try the same ones.
+/// The step between attempts. It is large so that neighbouring seeds make different attempts.
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Why a dungeon could not be rerolled round its pinned rooms.
@@ -20,7 +20,7 @@ pub enum RerollError {
     #[error(transparent)]
     Generate(#[from] GenerateError),
     /// The recipe has no room of this name, or not its level.
-    #[error("{0} is pinned, but the recipe has no place for it; unpin it")]
+    #[error("{0} is pinned, but the recipe has no index for it; unpin it")]
     NoPlace(String),
     /// No dungeon that was tried could be joined to the pinned rooms.
     #[error("no sound dungeon was found round the pinned rooms; unpin some, or raise `size`")]
@@ -33,18 +33,19 @@ pub(super) struct Pinned {
     pub id: RoomId,
 }
 
-/// Generates `recipe`, and keeps the pinned rooms of `levels` with all that is in them but keys and
-/// stairs. They stay in their places, except in a flow, where each keeps its shape and doors and
-/// goes wherever its links lead. [`History::replace`](super::History::replace) makes the
-/// result a step that can be undone.
+/// Generates `recipe`, and keeps the pinned rooms of `layout` with all their contents except keys
+/// and stairs. They stay in place, except in a flow (a recipe that lists its rooms and links),
+/// where each keeps its shape and doors and may move. [`History::replace`](super::History::replace)
+/// makes the result a step that can be undone.
 pub fn reroll(layout: &Layout, recipe: &Recipe) -> Result<Layout, RerollError> {
     let mut old = layout.clone();
     let mut pinned = Vec::new();
     for (index, level) in layout.iter().enumerate() {
         let own = level.rooms().iter().filter(|room| room.details().is_pinned);
         pinned.extend(own.map(|room| Pinned { level: index, id: room.id }));
-        if pinned.last().is_some_and(|it| it.level == index) {
-            level.flights().iter().for_each(|&flight| old.level_mut(index).remove_flight(flight));
+        let has_pins = pinned.last().is_some_and(|pin| pin.level == index);
+        for &flight in level.flights().iter().filter(|_| has_pins) {
+            old.level_mut(index).remove_flight(flight);
         }
     }
     match recipe.flow() {
@@ -54,14 +55,14 @@ pub fn reroll(layout: &Layout, recipe: &Recipe) -> Result<Layout, RerollError> {
     }
 }
 
-/// The first dungeon that takes the rooms with all its locks, or else the first that takes them at all.
+/// The first attempt that keeps every door and lock, or else the first that is playable.
 fn in_place(old: &Layout, pinned: &[Pinned], recipe: &Recipe) -> Result<Layout, RerollError> {
     let cells = recipe.width.saturating_mul(recipe.height).saturating_mul(old.count() as u32);
     let (mut trial, mut best) = (recipe.clone(), None);
     for _ in 0..(CELLS_TRIED / cells.max(1)).clamp(TRIES.0, TRIES.1) {
         let fresh = generate(&trial)?;
-        if let Some(it) = pinned.iter().find(|it| it.level >= fresh.count()) {
-            return Err(RerollError::NoPlace(called(it.room(old))));
+        if let Some(pin) = pinned.iter().find(|pin| pin.level >= fresh.count()) {
+            return Err(RerollError::NoPlace(label(pin.room(old))));
         }
         if let Some((mut layout, is_whole)) = graft::onto(fresh, old, pinned) {
             layout.level_mut(0).recipe = Some(recipe.clone());
@@ -83,47 +84,54 @@ fn in_a_flow(
     flow: &Flow,
 ) -> Result<Layout, RerollError> {
     let mut fixed = flow.clone();
-    let mut places = Vec::new();
-    for it in pinned {
-        let room = it.room(old);
-        let place = place_in(flow, old, room).ok_or_else(|| RerollError::NoPlace(called(room)))?;
-        let doors = whole[it.level].ways_into(it.room(whole)).map(|way| way.flipped()).collect();
-        fixed.rooms[place].shape =
+    let mut indices = Vec::new();
+    for pin in pinned {
+        let room = pin.room(old);
+        let index = index_in(flow, old, room).ok_or_else(|| RerollError::NoPlace(label(room)))?;
+        let doors = whole[pin.level].ways_into(pin.room(whole)).map(|way| way.flipped()).collect();
+        fixed.rooms[index].shape =
             Some(Shape { cells: room.cells.clone(), doors, ..Shape::default() });
-        fixed.rooms[place].stated.note = None;
-        places.push(place);
+        fixed.rooms[index].stated.note = None;
+        indices.push(index);
     }
     let mut layout = generate_flow(recipe, &fixed).or_else(|_| {
-        // Its links have changed, or will not go round it in the order of its doors.
-        for &place in &places {
-            fixed.rooms[place].shape.iter_mut().for_each(|shape| shape.doors.clear());
+        // The room's links have changed, or cannot be routed to its old doors, so let the doors
+        // move.
+        for &index in &indices {
+            if let Some(shape) = &mut fixed.rooms[index].shape {
+                shape.doors.clear();
+            }
         }
         generate_flow(recipe, &fixed)
     })?;
-    let homes = places.iter().filter_map(|&place| {
-        let name = &flow.rooms[place].stated.name;
-        layout.iter().enumerate().find_map(|(level, it)| Some((level, it.room_named(name)?.id)))
+    let new_rooms = indices.iter().filter_map(|&index| {
+        let name = &flow.rooms[index].stated.name;
+        layout
+            .iter()
+            .enumerate()
+            .find_map(|(index, level)| Some((index, level.room_named(name)?.id)))
     });
-    for (it, (level, id)) in pinned.iter().zip(Vec::from_iter(homes)) {
-        copy_contents(&old[it.level], it.room(old), layout.level_mut(level), id);
+    for (pin, (level, id)) in pinned.iter().zip(Vec::from_iter(new_rooms)) {
+        copy_contents(&old[pin.level], pin.room(old), layout.level_mut(level), id);
     }
     Ok(layout)
 }
 
-/// Which room of `flow` this is. Those that have been renamed are matched in order.
-fn place_in(flow: &Flow, old: &Layout, room: &Room) -> Option<usize> {
+/// The index of `room` in `flow`, by name. Renamed rooms are matched in order.
+fn index_in(flow: &Flow, old: &Layout, room: &Room) -> Option<usize> {
     let by_name =
-        |room: &Room| flow.rooms.iter().position(|it| room.name() == Some(&it.stated.name));
-    let is_missing = |&place: &usize| {
-        old.iter().all(|it| it.room_named(&flow.rooms[place].stated.name).is_none())
+        |room: &Room| flow.rooms.iter().position(|own| room.name() == Some(&own.stated.name));
+    let is_missing = |&index: &usize| {
+        old.iter().all(|level| level.room_named(&flow.rooms[index].stated.name).is_none())
     };
-    let mut renamed = old.iter().flat_map(Level::rooms).filter(|it| by_name(it).is_none());
+    let mut renamed = old.iter().flat_map(Level::rooms).filter(|room| by_name(room).is_none());
     by_name(room).or_else(|| {
-        (0..flow.rooms.len()).filter(is_missing).nth(renamed.position(|it| std::ptr::eq(it, room))?)
+        let position = renamed.position(|other| std::ptr::eq(other, room))?;
+        (0..flow.rooms.len()).filter(is_missing).nth(position)
     })
 }
 
-/// Gives the room `id` of `new`, which has the shape of `room`, all else that that has.
+/// Copies the details and contents of `room` to the room `id` of `new`, which has the same shape.
 pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomId) {
     let (from, to) = (room.cells[0], new[id].cells[0]);
     let moved = |cell: Cell| cell.offset(to.x - from.x, to.y - from.y);
@@ -133,31 +141,29 @@ pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomI
     details.leads_on |= new[id].details().leads_on;
     new.room_mut(id).set_details(details);
     new.room_mut(id).center = moved(room.center);
-    room.cells
-        .iter()
-        .for_each(|&cell| _ = new.set_floor_height(moved(cell), old.floor_height(cell)));
-    let walls =
-        Region::around(room.cells.iter().copied()).into_iter().flat_map(|it| old.partitions_in(it));
-    for wall in walls.filter(|it| has(&it.side.cell) && has(&it.side.beyond())) {
+    for &cell in &room.cells {
+        new.set_floor_height(moved(cell), old.floor_height(cell));
+    }
+    let bounds = Region::around(room.cells.iter().copied());
+    let walls = bounds.into_iter().flat_map(|bounds| old.partitions_in(bounds));
+    for wall in walls.filter(|wall| has(&wall.side.cell) && has(&wall.side.beyond())) {
         new.set_partition(moved(wall.side.cell).side(wall.side.facing), Some(wall.kind));
     }
     for (old, new) in [(&old.columns, &mut new.columns), (&old.water, &mut new.water)] {
         new.extend(old.iter().copied().filter(has).map(moved));
         new.sort_unstable();
     }
-    let notes = old.notes().iter().filter(|it| has(&it.cell));
-    new.notes.extend(notes.map(|it| Note {
-        cell: moved(it.cell),
-        number: Some(id.0 + 1),
-        ..it.clone()
-    }));
+    let notes = old.notes().iter().filter(|note| has(&note.cell));
+    let number = Some(id.0 + 1);
+    new.notes.extend(notes.map(|note| Note { cell: moved(note.cell), number, ..note.clone() }));
     let design = &mut new.design;
-    design
-        .props
-        .extend(old.props_with(room.center).map(|it| Prop { cell: moved(it.cell), ..it.clone() }));
+    let props = old.props_with(room.center);
+    design.props.extend(props.map(|prop| Prop { cell: moved(prop.cell), ..prop.clone() }));
     design.props.sort_by_key(|prop| prop.cell);
-    let markers = old.markers().iter().filter(|it| has(&it.cell));
-    design.markers.extend(markers.map(|it| Marker { cell: moved(it.cell), ..it.clone() }));
+    let markers = old.markers().iter().filter(|marker| has(&marker.cell));
+    design
+        .markers
+        .extend(markers.map(|marker| Marker { cell: moved(marker.cell), ..marker.clone() }));
     design.markers.sort();
 }
 
@@ -167,6 +173,6 @@ impl Pinned {
     }
 }
 
-fn called(room: &Room) -> String {
+fn label(room: &Room) -> String {
     room.name().map_or_else(|| format!("room {}", room.id.0 + 1), |name| format!("`{name}`"))
 }

@@ -1,11 +1,11 @@
-//! Which room painted floor belongs to.
+//! Keeps rooms up to date as floor is painted and walls are drawn: widens, creates and splits them.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::change::{Change, Changes};
 use crate::layout::{Boundary, Cell, Facing, Level, Region, Room, RoomId, RoomRole, most_central};
 
-/// Grows rooms into the `painted` cells, which are still rock, and returns who got which.
+/// Grows rooms into the `painted` cells, which are still rock. Returns the room of each cell taken.
 pub(super) fn widen(level: &Level, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, RoomId> {
     let mut joined = BTreeMap::new();
     let mut waiting: VecDeque<Cell> = painted.iter().copied().collect();
@@ -31,14 +31,15 @@ pub(super) fn widen(level: &Level, painted: &BTreeSet<Cell>) -> BTreeMap<Cell, R
     joined
 }
 
-/// Floor that is three cells wide is a room, as it is in a text map. Each such square with a
-/// `painted` cell in it joins the room that it overlaps, or else begins a new one.
+/// Floor that is three cells wide is a room, as in a text map. Each 3x3 square of floor with a
+/// `painted` cell in it joins the room that it overlaps, or else starts a new one.
 pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>) {
     let near = painted.iter().flat_map(|&cell| square(cell).cells());
     let level = changes.level();
     let mut middles: BTreeSet<Cell> = near.filter(|&cell| is_unclaimed(level, cell)).collect();
-    // Rooms that are there already have the first claim.
-    let is_in_room = |middle: &Cell| square(*middle).cells().any(|it| level.room_at(it).is_some());
+    // Existing rooms grow before new ones are made.
+    let is_in_room =
+        |middle: &Cell| square(*middle).cells().any(|cell| level.room_at(cell).is_some());
     let (overlapping, apart): (Vec<_>, Vec<_>) = middles.iter().copied().partition(is_in_room);
     for first in overlapping.into_iter().chain(apart) {
         if !middles.remove(&first) {
@@ -57,11 +58,12 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
     }
 }
 
-/// Where walls and gates have cut apart the rooms that hold these cells, each part but the one with
-/// the room's centre becomes a plain room or, if it is only one cell wide, corridor.
+/// Splits the rooms that hold these cells where walls and gates divide them. The part with the
+/// centre keeps the id. Each other part becomes a plain room or, if one cell wide, corridor.
 pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell>) {
     let level = changes.level();
-    let ids: BTreeSet<_> = cells.into_iter().filter_map(|it| Some(level.room_at(it)?.id)).collect();
+    let ids: BTreeSet<_> =
+        cells.into_iter().filter_map(|cell| Some(level.room_at(cell)?.id)).collect();
     for id in ids {
         for part in parts_of(changes.level(), id).into_iter().skip(1) {
             let level = changes.level();
@@ -77,7 +79,7 @@ pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell
     }
 }
 
-/// The cells of a room that nothing stands between, part by part, beginning at its centre.
+/// The connected parts of a room, beginning with the one that has its centre.
 fn parts_of(level: &Level, id: RoomId) -> Vec<Vec<Cell>> {
     let room = &level[id];
     let mut left = BTreeSet::from_iter(room.cells.iter().copied());
@@ -95,8 +97,8 @@ fn parts_of(level: &Level, id: RoomId) -> Vec<Vec<Cell>> {
     parts
 }
 
-/// The corridor in the square around `first` and in the squares that overlap it, and so on, in
-/// reading order. Their middles are taken from `unseen`.
+/// Flood-fills overlapping 3x3 squares from the one around `first`, and returns their corridor
+/// cells in reading order. The middles of the squares are removed from `unseen`.
 fn spread(
     level: &Level,
     first: Cell,

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::transaction::Transaction;
 use super::{EditError, floor, relief};
 use crate::layout::{
-    Facing, Flight, Level, LevelError, Region, RoomRole, Side, Slope, USUAL_FLIGHT,
-    dressing_seed_of,
+    Flight, Level, LevelError, Region, RoomRole, Side, Slope, USUAL_FLIGHT, dressing_seed_of,
 };
 use crate::recipe::MAX_LEVELS;
 
@@ -24,24 +23,21 @@ pub(super) fn add(
         push_level(transaction, room)?;
     }
     transaction.change(level + 1, |changes| floor::paint(changes, vec![landing]))?;
-    relief::check_flight(&transaction.layout[level + 1], down.other_end()).map_err(|error| {
-        match error {
-            EditError::Build(why) => LevelError::Flight(level + 1, why).into(),
-            other => other,
-        }
-    })?;
+    match relief::check_flight(&transaction.layout[level + 1], down.other_end()) {
+        Err(EditError::Build(why)) => return Err(LevelError::Flight(level + 1, why).into()),
+        other => other?,
+    }
     transaction.change(level, |changes| relief::add_flight(changes, down));
     transaction.change(level + 1, |changes| relief::add_flight(changes, down.other_end()));
     Ok(())
 }
 
-/// The stairs go as far from the entrance as they can, but not into the boss room.
+/// Adds a level. Its stairs start in the last room that has space, other than the boss room.
 pub(super) fn add_level(transaction: &mut Transaction) -> Result<(), EditError> {
     let level = transaction.layout.count() - 1;
     let lowest = &transaction.layout[level];
     let rooms = lowest.rooms().iter().rev().filter(|room| room.role != RoomRole::Boss);
-    let mut sides =
-        rooms.flat_map(|room| &room.cells).flat_map(|it| Facing::ALL.map(|to| it.side(to)));
+    let mut sides = rooms.flat_map(|room| &room.cells).flat_map(|cell| cell.all_sides());
     let fits = |&from: &Side| {
         lowest.has_room_for(going_down(from), false)
             && room_at_foot(lowest, going_down(from)).is_some()
@@ -56,13 +52,13 @@ pub(super) fn add_level(transaction: &mut Transaction) -> Result<(), EditError> 
     }
 }
 
-/// Takes away each flight whose other end has gone.
-pub(super) fn remove_halves(transaction: &mut Transaction) {
+/// Removes each flight whose other end has been removed.
+pub(super) fn remove_orphan_flights(transaction: &mut Transaction) {
     for level in 0..transaction.layout.count() {
         for flight in transaction.layout[level].flights().to_vec() {
             let other = flight.leads_to(level).and_then(|other| transaction.layout.get(other));
             if flight.is_joined
-                && other.is_none_or(|it| !it.flights().contains(&flight.other_end()))
+                && other.is_none_or(|other| !other.flights().contains(&flight.other_end()))
             {
                 transaction.change(level, |changes| relief::remove_flight(changes, flight));
             }
@@ -74,7 +70,7 @@ fn going_down(from: Side) -> Flight {
     Flight::new(from, USUAL_FLIGHT, Slope::Down).joined(true)
 }
 
-/// Three cells by three before the foot of `down`, or as much of that as is inside the outer ring.
+/// A 3x3 room at the foot of `down`, clipped to the inside of the map's outer ring.
 fn room_at_foot(upper: &Level, down: Flight) -> Option<Region> {
     let room = Region::from(down.end().step(down.facing)).grown(1);
     room.intersection(upper.region().grown(-1)).filter(|room| room.contains(down.end()))

@@ -1,5 +1,5 @@
-//! Makes one edit on a whole layout. It is made on one level and the others follow, so that they
-//! keep one grid, one start, one boss, whole stairs and whole locks.
+//! Applies one edit to a whole layout, and records its inverse. Other levels are updated so that
+//! all keep one size, one start, one boss, both ends of their stairs and a key for every lock.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::layout::{
     BuildError, Cell, Gate, KeyId, Layout, Level, RoomId, RoomRole, dressing_seed_of,
 };
 
-/// One part of what reverses a transaction.
+/// One part of a transaction's inverse.
 #[derive(Clone, Debug)]
 pub(super) enum Entry {
     /// Changes to one level, to be made last to first.
@@ -20,10 +20,10 @@ pub(super) enum Entry {
     PopLevel,
 }
 
-/// What reverses a transaction, and the regions that it has changed.
+/// A transaction's inverse, and the regions that it has changed.
 type Outcome = (Vec<Entry>, DirtyRegions);
 
-/// A layout being changed, and the record of it.
+/// A layout being changed, with the inverse and the dirty regions so far.
 pub(super) struct Transaction<'a> {
     pub layout: &'a mut Layout,
     inverse: Vec<Entry>,
@@ -35,34 +35,29 @@ impl<'a> Transaction<'a> {
         Self { layout, inverse: Vec::new(), dirty: Vec::new() }
     }
 
-    /// Makes `edit` on `level`. If it is refused, the layout is as it was.
+    /// Applies `edit` to `level`. If it fails, the layout is unchanged.
     pub fn run(layout: &'a mut Layout, level: usize, edit: Edit) -> Result<Outcome, EditError> {
         let mut transaction = Self::new(layout);
-        // A key that a designer has laid outlasts a change to its gate.
-        let needed = if matches!(edit, Edit::SetGate(_)) {
-            BTreeSet::new()
-        } else {
-            transaction.needed_keys()
-        };
+        // Changing a gate's settings never removes the key that it needed.
+        let keeps_keys = matches!(edit, Edit::SetGate(_));
+        let needed = if keeps_keys { BTreeSet::new() } else { transaction.needed_keys() };
         if let Err(refusal) = transaction.make(level, edit) {
             Self::replay(transaction.layout, transaction.inverse);
             return Err(refusal);
         }
-        stairs::remove_halves(&mut transaction);
-        transaction.mend_locks(&needed);
+        stairs::remove_orphan_flights(&mut transaction);
+        transaction.repair_locks(&needed);
         Ok((transaction.inverse, transaction.dirty))
     }
 
-    /// Makes `entries` last to first, which reverses the transaction that gave them.
+    /// Applies `entries` last to first, which reverses the transaction that recorded them.
     pub fn replay(layout: &'a mut Layout, entries: Vec<Entry>) -> Outcome {
         let mut transaction = Self::new(layout);
         for entry in entries.into_iter().rev() {
             match entry {
-                Entry::Changes(level, all) => transaction.change(level, |changes| {
-                    for change in all.into_iter().rev() {
-                        changes.make(change);
-                    }
-                }),
+                Entry::Changes(level, all) => {
+                    transaction.change(level, |changes| changes.make_all(all.into_iter().rev()))
+                }
                 Entry::PushLevel(level) => transaction.push_level(level),
                 Entry::PopLevel => transaction.pop_level(),
             }
@@ -113,10 +108,9 @@ impl<'a> Transaction<'a> {
             Edit::DrawWalls(sides, kind) => {
                 self.move_walls(level, |changes| walls::draw(changes, sides, kind))?
             }
-            Edit::EraseWalls(sides) => self.move_walls(level, |changes| {
-                walls::erase(changes, sides);
-                Ok(())
-            })?,
+            Edit::EraseWalls(sides) => {
+                self.move_walls(level, |changes| walls::erase(changes, sides))
+            }
 
             Edit::ToggleGate(cell) => self.change(level, |changes| gates::toggle(changes, cell))?,
             Edit::ToggleGateOn(side) => {
@@ -153,9 +147,8 @@ impl<'a> Transaction<'a> {
             }
             Edit::Refurnish(seed) => {
                 for level in all {
-                    self.change(level, |changes| {
-                        design::refurnish(changes, dressing_seed_of(level, seed))
-                    });
+                    let seed = dressing_seed_of(level, seed);
+                    self.change(level, |changes| design::refurnish(changes, seed));
                 }
             }
             Edit::Furnish(cell, props) => {
@@ -180,12 +173,8 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
-    /// Makes a change that may move walls, and moves what hangs on them too.
-    fn move_walls(
-        &mut self,
-        level: usize,
-        change: impl FnOnce(&mut Changes) -> Result<(), EditError>,
-    ) -> Result<(), EditError> {
+    /// Applies a change that may move walls, and moves the props that hang on them.
+    fn move_walls<R>(&mut self, level: usize, change: impl FnOnce(&mut Changes) -> R) -> R {
         self.change(level, |changes| follow_walls(changes, change))
     }
 
@@ -202,7 +191,7 @@ impl<'a> Transaction<'a> {
 
     fn take_role_from_others(&mut self, level: usize, role: RoomRole) {
         for other in (0..self.layout.count()).filter(|&other| other != level) {
-            self.change(other, |changes| gates::give_up(changes, role));
+            self.change(other, |changes| gates::clear_role(changes, role));
         }
     }
 
@@ -230,11 +219,12 @@ impl<'a> Transaction<'a> {
     }
 
     /// Unlocks the gates whose key has gone, and removes the keys that have just lost their last gate.
-    fn mend_locks(&mut self, were_needed: &BTreeSet<KeyId>) {
-        let lying = BTreeSet::from_iter(self.layout.iter().flat_map(Level::keys).map(|key| key.id));
+    fn repair_locks(&mut self, were_needed: &BTreeSet<KeyId>) {
+        let existing =
+            BTreeSet::from_iter(self.layout.iter().flat_map(Level::keys).map(|key| key.id));
         let needed = self.needed_keys();
-        let spare = were_needed.difference(&needed).filter(|id| lying.contains(id));
-        for &id in needed.difference(&lying).chain(spare) {
+        let spare = were_needed.difference(&needed).filter(|id| existing.contains(id));
+        for &id in needed.difference(&existing).chain(spare) {
             for level in 0..self.layout.count() {
                 self.change(level, |changes| gates::remove_lock(changes, id));
             }

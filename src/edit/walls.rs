@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use super::change::{Change, Changes};
 use super::{EditError, floor, gates, rooms};
-use crate::layout::{
-    Boundary, BuildError, Cell, Facing, Gate, Level, MAX_GATE_WIDTH, PartitionKind, Side,
-};
+use crate::layout::{Boundary, BuildError, Gate, Level, MAX_GATE_WIDTH, PartitionKind, Side};
 
 pub(super) fn draw(
     changes: &mut Changes,
@@ -24,7 +22,7 @@ pub(super) fn draw(
     let drawn: BTreeSet<Side> = sides.into_iter().map(Side::canonical).collect();
     for &side in &drawn {
         gates::cut_out(changes, side);
-        gates::part_at_ends(changes, side);
+        gates::split_at_ends(changes, side);
         if changes.level().partition_on(side) != Some(kind) {
             changes.make(Change::Partition(side, Some(kind)));
         }
@@ -41,17 +39,14 @@ pub(super) fn erase(changes: &mut Changes, sides: impl IntoIterator<Item = Side>
     }
 }
 
-pub(super) fn erase_around(changes: &mut Changes, cell: Cell) {
-    erase(changes, Facing::ALL.map(|facing| cell.side(facing)));
-}
-
 pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditError> {
     let level = changes.level();
     let side = if level.is_floor(side.cell) { side } else { side.flipped() };
-    // Through rock, the gate's doorway is dug at the height 0.
+    // A doorway that is dug through rock has the height 0.
     let far = if level.is_floor(side.beyond()) { side } else { side.beyond().side(side.facing) };
-    let is_steep =
-        |it: Side| level.drops_at(it) || level.is_flight(it.cell) || level.is_flight(it.beyond());
+    let is_steep = |side: Side| {
+        level.drops_at(side) || level.is_flight(side.cell) || level.is_flight(side.beyond())
+    };
     let side = match level.boundary(side) {
         Boundary::Gate(gate) => {
             gates::remove(changes, gate);
@@ -71,15 +66,15 @@ pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditE
         Boundary::Open | Boundary::Rock => return Err(EditError::NotInAWall(side)),
         Boundary::Wall => return Err(EditError::LeadsNowhere(side)),
     };
-    gates::part_at_ends(changes, side);
+    gates::split_at_ends(changes, side);
     let row = widened(changes.level(), side);
-    let row = row.unwrap_or_else(|| vec![gates::suiting(changes.level(), side)]);
-    row.into_iter().for_each(|part| gates::put(changes, part));
+    let row = row.unwrap_or_else(|| vec![gates::for_side(changes.level(), side)]);
+    gates::put(changes, row);
     rooms::divide(changes, [side.cell]);
     Ok(())
 }
 
-/// The gate that is next to `side` in its row, made wide enough to span that too.
+/// The entries of the gate beside `side`, widened to span `side` too.
 fn widened(level: &Level, side: Side) -> Option<Vec<Gate>> {
     [-1, 1].into_iter().find_map(|steps| {
         let next = *level.gate_on(side.along(steps))?;

@@ -1,4 +1,5 @@
-//! What stands on a side. The whole wall rule is here: everything else asks.
+//! Decides what is between two neighbouring cells: a wall, a gate, a ledge or nothing. Walls are
+//! not stored, but derived here from the floor.
 
 use super::{Cell, Facing, Gate, Level, PartitionKind, Region, Side};
 
@@ -8,22 +9,30 @@ use super::{Cell, Facing, Gate, Level, PartitionKind, Region, Side};
 /// faces east or south.
 pub type WallEdge = Side;
 
-/// What stands on the side that two cells share. It is the same from both of them.
+/// What stands on the side that two cells share. It is the same seen from either cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Boundary {
-    /// Nothing that is ever seen: both cells are rock.
+    /// Both cells are rock, so nothing is built.
     Rock,
     /// A wall between floor and rock.
     Wall,
-    /// Nothing: the floor runs on, on the level or by steps.
+    /// The floor continues, flat or by steps.
     Open,
     /// A gate, open or closed.
     Gate(Gate),
     /// A wall or a window between two floor cells.
     Partition(PartitionKind),
-    /// A drop between two floor cells, which has a rail: more than one height, or beside a flight.
+    /// A drop with a rail: the floor heights differ by more than one, or one cell is a flight.
     Ledge,
+}
+
+impl Cell {
+    /// Its four sides: north, east, south and west.
+    #[inline]
+    pub(crate) fn all_sides(self) -> impl Iterator<Item = Side> + Clone {
+        Facing::ALL.map(|facing| self.side(facing)).into_iter()
+    }
 }
 
 impl Level {
@@ -38,8 +47,7 @@ impl Level {
         }
     }
 
-    /// The wall rule. Gates are left out, since most askers do not care for them and are in a loop
-    /// over the whole map.
+    /// Skips the gate lookup, which most callers do not need in their loops over the whole map.
     #[inline]
     fn boundary_without_gates(&self, side: Side) -> Boundary {
         match self.wall_on(side) {
@@ -48,7 +56,7 @@ impl Level {
         }
     }
 
-    /// As if the floor were flat, which makes no difference to walls.
+    /// Ignores gates and floor heights, which make no difference to walls.
     #[inline(always)]
     fn wall_on(&self, side: Side) -> Boundary {
         match (self.is_floor(side.cell), self.is_floor(side.beyond())) {
@@ -104,7 +112,8 @@ impl Level {
         let rock = vec![false; self.width() as usize];
         let rows =
             || std::iter::once(&rock[..]).chain(self.floor.rows(self.region())).chain([&rock[..]]);
-        // Each side is written down and then kept or not, since no processor can guess which.
+        // Branchless, since the branch would be unpredictable: every side is written to the buffer,
+        // and the cursor advances only past those that are walls.
         let mut sides = vec![Cell::default().side(Facing::North); 4 * rock.len() + 1];
         for (y, ((above, row), below)) in (0..).zip(rows().zip(rows().skip(1)).zip(rows().skip(2)))
         {
@@ -127,8 +136,6 @@ impl Level {
 
     /// The wall edges of the floor cells in `region`, in the same order.
     pub fn wall_edges_in(&self, region: Region) -> impl Iterator<Item = WallEdge> {
-        self.floor_in(region)
-            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)))
-            .filter(|&side| self.is_wall_edge(side))
+        self.floor_in(region).flat_map(Cell::all_sides).filter(|&side| self.is_wall_edge(side))
     }
 }

@@ -1,10 +1,10 @@
-//! Moving the edges of the map.
+//! Resizes a level, and shifts everything on it to the new origin.
 
 use super::{Cell, Design, Gate, GateList, Grid, Level, NO_ROOM, Partition, Region};
 
 impl Level {
-    /// Makes `bounds`, which holds all the floor, the whole map. Its corner becomes cell (0, 0). Returns
-    /// where the old map then lies.
+    /// Crops or extends the map to `bounds`, which must contain all the floor. Its corner becomes
+    /// cell (0, 0). Returns the old map's region in the new coordinates.
     pub(crate) fn set_bounds(&mut self, bounds: Region) -> Region {
         let moved = |cell: Cell| cell.offset(-bounds.min.x, -bounds.min.y);
         let (old, width, height) = (self.region(), bounds.width() as u32, bounds.height() as u32);
@@ -22,24 +22,29 @@ impl Level {
             self.set_partition(moved(side.cell).side(side.facing), Some(kind));
         }
         self.move_marks(moved);
-        heights.into_iter().for_each(|(cell, height)| _ = self.set_floor_height(cell, height));
-        self.flights.clone().into_iter().for_each(|flight| self.set_flight(flight, true));
+        for (cell, height) in heights {
+            self.set_floor_height(cell, height);
+        }
+        for flight in self.flights.clone() {
+            self.mark_flight(flight, true);
+        }
         Region { min: moved(old.min), max: moved(old.max) }
     }
 
-    /// As [`set_bounds`](Self::set_bounds), but each place keeps its pieces and its furniture.
+    /// As [`set_bounds`](Self::set_bounds), but every cell keeps its piece variants and furniture.
     pub(crate) fn set_bounds_keeping_dressing(&mut self, bounds: Region) -> Region {
         self.dressing_origin = self.dressing_origin.offset(-bounds.min.x, -bounds.min.y);
         self.set_bounds(bounds)
     }
 
-    /// The numbers that `cell` had before the map grew west or north. Chance goes by these.
+    /// The coordinates of `cell` before the map grew west or north. Random choices of pieces and
+    /// furniture hash these, so that growing the map does not change them.
     pub(crate) fn dressing_cell(&self, cell: Cell) -> Cell {
         let origin = self.dressing_origin;
         Cell::new(cell.x.wrapping_sub(origin.x), cell.y.wrapping_sub(origin.y))
     }
 
-    /// Gives new numbers to every cell that is named outside the grids.
+    /// Maps every cell coordinate that is stored outside the grids.
     pub(super) fn move_marks(&mut self, moved: impl Fn(Cell) -> Cell) {
         // Every field is named, so that whoever adds one must say how it moves.
         let Self {
@@ -72,7 +77,8 @@ impl Level {
             .chain(columns)
             .chain(water)
             .for_each(|cell| *cell = moved(*cell));
-        *gates =
-            GateList::new(gates.iter().map(|&it| Gate { cell: moved(it.cell), ..it }).collect());
+        *gates = GateList::new(
+            gates.iter().map(|&gate| Gate { cell: moved(gate.cell), ..gate }).collect(),
+        );
     }
 }

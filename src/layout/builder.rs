@@ -1,4 +1,4 @@
-//! Makes a layout part by part, and refuses any part that would not be valid.
+//! Builds a one-level layout part by part, and validates each part.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,10 @@ use super::{
     Note, PartitionKind, Room, RoomId, RoomRole, Side, SizeError, most_central,
 };
 
-/// Makes a [`Level`] from a program's own data. Lay the floor first, and a key before its gates.
+/// Builds a [`Layout`] from a program's own data. Add the floor first, and a key before its gates.
 ///
-/// A part that is refused changes nothing. What is built is valid, but may not play well:
-/// [`Level::problems`] says that.
+/// A call that fails changes nothing. The result is valid, but may not be playable: see
+/// [`Layout::problems`].
 ///
 /// ```
 /// use undercroft::layout::{Gate, GateKind, LayoutBuilder, Region, RoomRole};
@@ -31,10 +31,10 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct LayoutBuilder {
     level: Level,
-    /// By the canonical name of each one's side.
+    /// Keyed by [`Side::canonical`].
     gates: BTreeMap<Side, Gate>,
     keys: BTreeMap<KeyId, Cell>,
-    /// The centres of the rooms that are to take the open floor around them.
+    /// The centres of the rooms whose cells are found by a flood fill in `build`.
     unbounded: Vec<Cell>,
     heights: Vec<(Cell, i8)>,
     flights: Vec<Flight>,
@@ -59,11 +59,11 @@ impl LayoutBuilder {
         if let Some(&cell) = cells.iter().find(|&&cell| !self.level.region().contains(cell)) {
             return Err(BuildError::OffMap(cell));
         }
-        cells.into_iter().for_each(|cell| self.level.floor[cell] = true);
+        self.level.floor.set_each(&cells, true);
         Ok(())
     }
 
-    /// Makes a room of `cells`, which are floor. Rooms are numbered in the order of their making.
+    /// Makes a room of `cells`, which must be floor. Ids count up from 0 in the order of the calls.
     pub fn room(
         &mut self,
         role: RoomRole,
@@ -77,7 +77,7 @@ impl LayoutBuilder {
         let mut own = Vec::new();
         for cell in cells {
             if let Err(error) = self.check_free(cell) {
-                own.into_iter().for_each(|cell| self.level.room_of[cell] = NO_ROOM);
+                self.level.room_of.set_each(&own, NO_ROOM);
                 return Err(error);
             }
             self.level.room_of[cell] = id.0;
@@ -105,7 +105,7 @@ impl LayoutBuilder {
         Ok(())
     }
 
-    /// Lays a key on the floor.
+    /// Puts a key on a floor cell.
     pub fn key(&mut self, id: KeyId, cell: Cell) -> Result<(), BuildError> {
         self.check_floor(cell)?;
         if self.keys.contains_key(&id) {
@@ -115,7 +115,7 @@ impl LayoutBuilder {
         Ok(())
     }
 
-    /// Stands a wall or a window between two floor cells.
+    /// Puts a wall or a window between two floor cells.
     pub fn partition(&mut self, side: Side, kind: PartitionKind) -> Result<(), BuildError> {
         self.check_floor(side.beyond())?;
         self.check_open(side)?;
@@ -123,7 +123,7 @@ impl LayoutBuilder {
         Ok(())
     }
 
-    /// Stands a gate between two floor cells.
+    /// Puts a gate between two floor cells.
     pub fn gate(&mut self, gate: Gate) -> Result<(), BuildError> {
         self.check_open(gate.side())?;
         if let Some(id) = gate.key.filter(|id| !self.keys.contains_key(id)) {
@@ -132,14 +132,14 @@ impl LayoutBuilder {
         self.gate_for_any_key(gate)
     }
 
-    /// Likewise, though its key may lie on another level.
+    /// Adds a gate without checking that its key exists, since the key may be on another level.
     pub(crate) fn gate_for_any_key(&mut self, gate: Gate) -> Result<(), BuildError> {
         self.check_open(gate.side())?;
         self.gates.insert(gate.side().canonical(), gate);
         Ok(())
     }
 
-    /// Stands one gate across `width` sides: that of `gate`, and the next ones east or south of it.
+    /// Adds one gate across `width` sides: that of `gate`, and the next ones east or south of it.
     pub fn wide_gate(&mut self, gate: Gate, width: u8) -> Result<(), BuildError> {
         if !(1..=MAX_GATE_WIDTH).contains(&width) {
             return Err(BuildError::GateWidth(width));
@@ -148,7 +148,7 @@ impl LayoutBuilder {
         gate.row(width).try_for_each(|part| self.gate(part))
     }
 
-    /// Stands a column on a floor cell.
+    /// Puts a column on a floor cell.
     pub fn column(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.check_floor(cell)?;
         self.level.columns.push(cell);
@@ -172,8 +172,8 @@ impl LayoutBuilder {
         Ok(())
     }
 
-    /// Adds a flight that leads out of the dungeon. It goes in last, so [`Self::build`] is what may
-    /// refuse it. Stairs between two levels are for [`Layout::add_stairs`](super::Levels::add_stairs).
+    /// Adds a flight of stairs that leads out of the dungeon. It is validated by [`Self::build`].
+    /// For stairs between two levels, use [`Layout::add_stairs`].
     pub fn flight(&mut self, flight: Flight) {
         self.flights.push(flight.joined(false));
     }
@@ -183,7 +183,7 @@ impl LayoutBuilder {
         self.level.notes.push(Note { cell, text: text.into(), number: None });
     }
 
-    /// Attaches text to a place, under the number that a plan is to give it.
+    /// Adds a note that keeps its own number.
     pub(crate) fn numbered_note(&mut self, note: Note) {
         self.level.notes.push(note);
     }
@@ -193,7 +193,7 @@ impl LayoutBuilder {
         self.level.title = Some(title.into());
     }
 
-    /// Gives the map a story, with which its key begins.
+    /// Sets the introduction that is printed before the list of rooms.
     pub fn story(&mut self, story: impl Into<String>) {
         self.level.design.story = Some(story.into());
     }
@@ -203,12 +203,13 @@ impl LayoutBuilder {
         self.level.dressing_seed = seed;
     }
 
-    /// The floor, the partitions and the rooms so far. Gates and keys join them only in [`Self::build`].
+    /// The floor, partitions and rooms so far. Gates and keys are added only in [`Self::build`].
     pub(crate) fn level(&self) -> &Level {
         &self.level
     }
 
-    /// The layout, if it has any floor, its wide gates are whole and its flights have their place.
+    /// Finishes the layout. Fails if there is no floor, a wide gate is incomplete or a flight does
+    /// not fit.
     pub fn build(self) -> Result<Layout, BuildError> {
         self.build_level().map(Layout::from)
     }
@@ -217,7 +218,9 @@ impl LayoutBuilder {
         let Self { mut level, gates, keys, unbounded, heights, flights } = self;
         level.start().ok_or(BuildError::NoFloor)?;
         level.set_gates(gates.into_values().collect());
-        if let Some(broken) = level.gates.iter().find(|it| it.width > 1 && !level.is_whole(it)) {
+        if let Some(broken) =
+            level.gates.iter().find(|gate| gate.width > 1 && !level.is_whole(gate))
+        {
             return Err(BuildError::BrokenGate(broken.first_side()));
         }
         level.keys = keys.into_iter().map(|(id, cell)| Key { id, cell }).collect();
@@ -228,7 +231,9 @@ impl LayoutBuilder {
         if !unbounded.is_empty() {
             level.spread_rooms(unbounded);
         }
-        heights.into_iter().for_each(|(cell, height)| _ = level.set_floor_height(cell, height));
+        for (cell, height) in heights {
+            level.set_floor_height(cell, height);
+        }
         for flight in flights {
             level.check_flight(flight)?;
             level.add_flight(flight);
@@ -276,8 +281,11 @@ impl Level {
             }
             joins
         });
-        gained.into_iter().for_each(|cell| self.rooms[room_of[cell] as usize].cells.push(cell));
-        self.rooms.iter_mut().for_each(|room| room.cells.sort_unstable());
+        gained.sort_unstable();
+        for cell in gained {
+            let cells = &mut self.rooms[room_of[cell] as usize].cells;
+            cells.insert(cells.partition_point(|&own| own < cell), cell);
+        }
         self.room_of = room_of;
     }
 }

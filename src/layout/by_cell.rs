@@ -1,22 +1,28 @@
-//! Things that are sorted by cell once, and then looked up by rows of cells.
+//! A spatial index: items are bucketed by cell with a counting sort, and looked up by row.
 
 use super::{Cell, Region};
 
 pub(crate) struct ByCell<T> {
     region: Region,
     items: Vec<T>,
-    /// For each cell of the region, and one more, how many items come before its own.
+    /// For each cell, the index in `items` of its first item. A last entry holds the total.
     starts: Vec<u32>,
 }
 
 impl<T: Copy + Default> ByCell<T> {
-    /// Has an `item` in each cell of each of `places`, which lie in `region`. That is made from the
-    /// number of its place, and the cell. Those of one cell keep their order.
+    /// Stores `item(index, cell)` for every cell of every one of `places`, which must lie in
+    /// `region`. The items of one cell are in the order of `places`.
     pub fn new(region: Region, places: &[Region], item: impl Fn(usize, Cell) -> T) -> Self {
         let mut starts = vec![0; slot(region, region.max) + 2];
-        places.iter().for_each(|it| it.cells().for_each(|cell| starts[slot(region, cell)] += 1));
-        (1..starts.len()).for_each(|slot| starts[slot] += starts[slot - 1]);
-        // Each count is now the end of its cell's items, and is brought back to their start.
+        for place in places {
+            for cell in place.cells() {
+                starts[slot(region, cell)] += 1;
+            }
+        }
+        for slot in 1..starts.len() {
+            starts[slot] += starts[slot - 1];
+        }
+        // Each entry is now the end of its cell's items. Filling backward moves it to their start.
         let mut items = vec![T::default(); starts[starts.len() - 1] as usize];
         for (number, place) in places.iter().enumerate().rev() {
             for cell in place.cells() {
@@ -28,7 +34,7 @@ impl<T: Copy + Default> ByCell<T> {
         Self { region, items, starts }
     }
 
-    /// The items from the cell `first` to the column `last`, if those cells are all in the region.
+    /// The items from the cell `first` to the column `last`, or `None` if that leaves the region.
     #[inline]
     pub fn row(&self, first: Cell, last: i32) -> Option<&[T]> {
         let (region, last) = (self.region, Cell::new(last.max(first.x), first.y));

@@ -1,5 +1,5 @@
-//! What a designer adds to a plan: names, purposes, props and markers. None of it names a piece of
-//! one kit or the id of a room, so it outlasts kit swaps and edits elsewhere.
+//! What a designer adds to a level: room names and purposes, props and markers. Props and markers
+//! refer to tags and cells, so they survive a change of kit and edits elsewhere.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,32 +9,34 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Facing, KeyId, Level, Note, Region, Room, Side};
 use crate::terms::{Decor, Tag};
 
-/// A hanging goes on the nearest wall, and the one behind it counts as this much nearer, in a
-/// prop's units.
-const BEHIND: i32 = 150;
+/// When choosing the wall for a hanging prop, the wall at its back counts as this much nearer, in
+/// thousandths of a cell.
+const BACK_WALL_BIAS: i32 = 150;
 
-/// What a designer has said about one room. By default, nothing.
+/// A designer's settings for one room. By default none is set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RoomDetails {
-    /// What it is called.
+    /// The room's name.
     pub name: Option<String>,
-    /// What it is furnished as: a built-in purpose, or one that the kit or the recipe defines.
+    /// What the room is furnished as: a built-in purpose, or one that the kit or the recipe
+    /// defines.
     pub purpose: Option<String>,
-    /// The name of the kit that it is built from, in place of the dungeon's.
+    /// The name of a kit to build this room from, in place of the dungeon's.
     pub kit: Option<String>,
     /// The seed of its furniture, in place of the dungeon's.
     pub dressing_seed: Option<u64>,
-    /// Whether it has no furniture but the layout's own [`props`](Level::props).
+    /// Whether automatic furniture is off, so that the room has only the level's
+    /// [`props`](Level::props).
     pub is_furnished_by_hand: bool,
-    /// Whether a reroll keeps it.
+    /// Whether [`reroll`](crate::edit::reroll) keeps the room.
     pub is_pinned: bool,
     /// For the boss room: whether rooms are meant to lie behind it, or behind other boss gates, and
     /// any kind of gate may seal it.
     pub leads_on: bool,
 }
 
-static NOTHING_SAID: RoomDetails = RoomDetails {
+static DEFAULT_DETAILS: RoomDetails = RoomDetails {
     name: None,
     purpose: None,
     kit: None,
@@ -44,7 +46,8 @@ static NOTHING_SAID: RoomDetails = RoomDetails {
     leads_on: false,
 };
 
-/// A prop that was placed by hand. Lengths are in thousandths: of a cell, or upward of a wall.
+/// A prop that was placed by hand. Horizontal lengths are in thousandths of a cell, and vertical
+/// ones in thousandths of a wall's height.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Prop {
@@ -53,7 +56,7 @@ pub struct Prop {
     /// How far east and south of that cell's middle it is.
     #[serde(default)]
     pub offset: [i16; 2],
-    /// Its turn, anticlockwise from looking south. A hanging goes on its cell's nearest wall.
+    /// Its rotation, anticlockwise from facing south. A hanging goes on its cell's nearest wall.
     #[serde(default)]
     pub degrees: i16,
     /// What it is: a built-in tag, or one that the kit or the recipe defines.
@@ -61,10 +64,10 @@ pub struct Prop {
     /// The name of its model. A kit that has none of that name uses another with the tag.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
-    /// Its width, height and depth. Another model is made small enough to take its place.
+    /// Its width, height and depth. A substitute model is shrunk to fit this size.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<[u16; 3]>,
-    /// How high it was when it was placed. If at all, it rests on whatever is below it.
+    /// Its height above the floor when it was placed. If not 0, it rests on whatever is below it.
     #[serde(default)]
     pub lift: u16,
 }
@@ -94,7 +97,7 @@ pub(crate) struct Design {
 }
 
 impl Prop {
-    /// What its lengths are counted in.
+    /// The number of length units in a cell, or in a wall's height.
     pub(crate) const UNIT: f32 = 1000.0;
     pub(crate) const HALF_A_CELL: i16 = 500;
 
@@ -109,7 +112,7 @@ impl Prop {
         glam::Vec2::new(self.cell.x as f32, self.cell.y as f32) + offset
     }
 
-    /// Stands it at another [`point`](Self::point).
+    /// Moves the prop to another [`point`](Self::point).
     pub fn move_to(&mut self, point: glam::Vec2) {
         let middle = (point + 0.5).floor();
         self.cell = Cell::new(middle.x as i32, middle.y as i32);
@@ -124,7 +127,7 @@ impl Prop {
         Tag::named(&self.tag) == Some(Tag::Hanging)
     }
 
-    /// The way that it looks, to the nearest quarter turn.
+    /// The direction that it faces, to the nearest quarter turn.
     pub(crate) fn facing(&self) -> Facing {
         let quarters = (i32::from(self.degrees) + 45).div_euclid(90).rem_euclid(4);
         (0..quarters).fold(Facing::South, |facing, _| facing.left())
@@ -136,20 +139,20 @@ impl Prop {
 }
 
 impl Room {
-    /// What its designer has said about it.
+    /// The designer's settings for this room.
     #[inline]
     pub fn details(&self) -> &RoomDetails {
-        self.details.as_deref().unwrap_or(&NOTHING_SAID)
+        self.details.as_deref().unwrap_or(&DEFAULT_DETAILS)
     }
 
-    /// What it is called, if it has a name.
+    /// The room's name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.details().name.as_deref()
     }
 
-    /// Returns the details that it had.
+    /// Returns the previous details.
     pub(crate) fn set_details(&mut self, details: RoomDetails) -> RoomDetails {
-        let new = (details != NOTHING_SAID).then(|| Box::new(details));
+        let new = (details != DEFAULT_DETAILS).then(|| Box::new(details));
         std::mem::replace(&mut self.details, new).map(|old| *old).unwrap_or_default()
     }
 }
@@ -165,7 +168,7 @@ impl Level {
         &self.design.markers
     }
 
-    /// What the key that lies here with this id is called, if it has a name.
+    /// The name of the key with this id, if it is on this level and has one.
     pub fn key_name(&self, id: KeyId) -> Option<&str> {
         self.design.key_names.get(&id).map(String::as_str)
     }
@@ -186,10 +189,9 @@ impl Level {
         let nearness = |wall: &Side| {
             let toward = Cell::default().step(wall.facing);
             let is_behind = wall.facing == hanging.facing().opposite();
-            east * toward.x + south * toward.y + BEHIND * i32::from(is_behind)
+            east * toward.x + south * toward.y + BACK_WALL_BIAS * i32::from(is_behind)
         };
-        let sides = Facing::ALL.map(|facing| hanging.cell.side(facing));
-        sides.into_iter().filter(|&side| self.has_wall(side)).max_by_key(nearness)
+        hanging.cell.all_sides().filter(|&side| self.has_wall(side)).max_by_key(nearness)
     }
 
     pub(crate) fn props_in(&self, region: Region) -> impl Iterator<Item = &Prop> {
@@ -209,7 +211,8 @@ impl Level {
         self.props().iter().filter(is_with)
     }
 
-    /// Whether the room that holds `cell`, or else that cell of corridor, gets no furniture by itself.
+    /// Whether automatic furniture is off for the room that holds `cell`, or for that corridor
+    /// cell.
     pub(crate) fn is_furnished_by_hand(&self, cell: Cell) -> bool {
         let in_room = self.room_at(cell).map(|room| room.details().is_furnished_by_hand);
         in_room.unwrap_or_else(|| self.design.by_hand.binary_search(&cell).is_ok())

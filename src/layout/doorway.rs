@@ -1,4 +1,4 @@
-//! Doorways: the floor cells through which rooms are entered. Like walls, they are derived.
+//! Doorways: the floor cells through which rooms are entered. They are derived, not stored.
 
 use super::{Cell, Facing, Grid, Level, Room, RoomGraph, RoomId, Side};
 
@@ -31,17 +31,17 @@ impl Level {
     /// Every way into every room, room by room. This reads the whole map; for one room,
     /// [`Level::ways_into`] is quicker.
     pub fn doorways(&self) -> Vec<Doorway> {
-        let places = self.places();
-        self.doorways_among(&places, &RoomGraph::new(self, &places))
+        let nodes = self.graph_nodes();
+        self.doorways_among(&nodes, &RoomGraph::new(self, &nodes))
     }
 
-    pub(super) fn doorways_among(&self, places: &Grid<u32>, graph: &RoomGraph) -> Vec<Doorway> {
+    pub(super) fn doorways_among(&self, nodes: &Grid<u32>, graph: &RoomGraph) -> Vec<Doorway> {
         let steps = self.steps_from_start();
         let doorway = |room: RoomId, side: Side| Doorway {
             cell: side.cell,
             facing: side.facing,
             room,
-            leads_to: graph.only_room_beyond(room, places[side.cell]),
+            leads_to: graph.only_room_beyond(room, nodes[side.cell]),
             is_entrance: steps[side.cell] < steps[side.beyond()],
         };
         let ways =
@@ -49,16 +49,16 @@ impl Level {
         ways.map(|(room, way)| doorway(room, way)).collect()
     }
 
-    /// The ways into `room` that need a gate if it is the boss's. Stairs that lead out of the
-    /// dungeon need none: they are the way on, once the boss is beaten.
+    /// The entrances of `room` that need a gate if it is the boss room. Stairs that lead out of the
+    /// dungeon need none: they are the exit once the boss is beaten.
     pub(crate) fn ways_to_seal<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
-        self.ways_into(room).filter(|way| self.flight_at(way.cell).is_none_or(|it| it.is_joined))
+        self.ways_into(room)
+            .filter(|way| self.flight_at(way.cell).is_none_or(|flight| flight.is_joined))
     }
 
     /// The sides across which `room` is entered: each is a doorway cell, facing into the room.
     pub fn ways_into<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
-        (room.cells.iter())
-            .flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing).flipped()))
-            .filter(|way| self.room_of.get(way.cell) != Some(room.id.0) && self.is_way(*way))
+        let inward = room.cells.iter().flat_map(|cell| cell.all_sides()).map(Side::flipped);
+        inward.filter(|way| self.room_of.get(way.cell) != Some(room.id.0) && self.is_way(*way))
     }
 }

@@ -1,4 +1,4 @@
-//! Flights: a level's own part in each of its stairs.
+//! Flights of stairs. Stairs between two levels are stored as one flight on each of them.
 //!
 //! The cells of a flight are corridor, which is entered from the landing alone. Going down they are
 //! a hole in the floor, and going up they hold the treads.
@@ -13,10 +13,10 @@ use super::{
 pub const MAX_FLIGHT_LENGTH: u8 = 6;
 /// The most flights on one level.
 pub const MAX_FLIGHTS: usize = 256;
-/// The length of those that Undercroft lays out.
+/// The length of a generated flight, in cells.
 pub(crate) const USUAL_FLIGHT: u8 = 2;
 /// A room with fewer cells is too small to give up any to a flight.
-const ROOM_FOR_A_FLIGHT: usize = 9;
+const MIN_ROOM_CELLS: usize = 9;
 
 /// Whether a flight climbs from its landing, or descends.
 #[derive(
@@ -31,30 +31,30 @@ pub enum Slope {
     Down,
 }
 
-/// A straight flight of stairs, as one level has it.
+/// A straight flight of stairs, as seen from one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Flight {
     /// The floor cell from which it begins. Its height is 0.
     pub landing: Cell,
-    /// The way that it runs from there.
+    /// The direction in which it runs from the landing.
     pub facing: Facing,
     /// How many cells it covers.
     pub length: u8,
     /// Whether it climbs or descends.
     pub slope: Slope,
-    /// Whether it ends on another of the [`Layout`](super::Levels). If not, it leads out.
+    /// Whether it ends on another level of the [`Layout`](super::Layout). If not, it leads outside.
     #[serde(skip)]
     pub is_joined: bool,
 }
 
 impl Flight {
-    /// One that leads out of the dungeon.
+    /// A flight that leads out of the dungeon.
     pub fn new(from: Side, length: u8, slope: Slope) -> Self {
         Self { landing: from.cell, facing: from.facing, length, slope, is_joined: false }
     }
 
-    /// Whether it leads down to another level, whose own flight stands in the hole that it leaves.
+    /// Whether this is a stairwell: a hole in the floor, over the treads of the level below.
     pub(crate) fn is_well(self) -> bool {
         self.is_joined && self.slope == Slope::Down
     }
@@ -74,7 +74,7 @@ impl Flight {
         self.cell(i32::from(self.length) + 1)
     }
 
-    /// The same stairs, as the level at their other end has them.
+    /// The same stairs, as seen from the level at their other end.
     pub(crate) fn other_end(self) -> Self {
         let slope = if self.slope == Slope::Up { Slope::Down } else { Slope::Up };
         Self { landing: self.end(), facing: self.facing.opposite(), slope, ..self }
@@ -94,15 +94,14 @@ impl Flight {
         Region::between(self.cell(1), self.cell(self.length.into()))
     }
 
-    /// Whether one walks across `side`, which is of one of its cells.
+    /// Whether `side`, of one of the flight's cells, is crossed when walking along the flight.
     pub(crate) fn leads_across(self, side: Side) -> bool {
         side.beyond() == self.landing || self.region().contains(side.beyond())
     }
 
-    /// The sides of its cells that are not walked across.
+    /// The flight's perimeter, without the side on its landing.
     pub(crate) fn rim(self) -> impl Iterator<Item = Side> {
-        let sides = self.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-        sides.filter(move |&side| !self.leads_across(side))
+        self.cells().flat_map(Cell::all_sides).filter(move |&side| !self.leads_across(side))
     }
 }
 
@@ -118,7 +117,7 @@ impl Level {
         flights.iter().copied().find(|flight| flight.region().contains(cell))
     }
 
-    /// Whether stairs lead up from it to another level.
+    /// Whether stairs lead up from this level to another.
     pub fn has_level_above(&self) -> bool {
         self.flights.iter().any(|flight| flight.is_joined && flight.slope == Slope::Up)
     }
@@ -127,7 +126,7 @@ impl Level {
         self.flights.iter().any(|flight| flight.landing == cell)
     }
 
-    /// Why `flight` could not be here at all. Its cells may be floor or rock.
+    /// Checks that `flight` is valid here. Its cells may be floor or rock.
     pub(crate) fn check_flight(&self, flight: Flight) -> Result<(), BuildError> {
         let refuse = |wrong: bool, error| if wrong { Err(error) } else { Ok(()) };
         let Flight { landing, length, .. } = flight;
@@ -155,8 +154,9 @@ impl Level {
         Ok(())
     }
 
-    /// Whether `flight` would spoil nothing here. Either it is cut into rock, with no floor beside
-    /// it unless `may_touch`; or it stands in the room of its landing, and can be walked round.
+    /// Whether `flight` fits here and blocks nothing. Either it is cut into rock, with no floor
+    /// beside it unless `may_touch`; or it stands in the room of its landing, and can be walked
+    /// around.
     pub(crate) fn has_room_for(&self, flight: Flight, may_touch: bool) -> bool {
         let suits = if self.is_floor(flight.cell(1)) {
             self.has_floor_for(flight)
@@ -165,11 +165,8 @@ impl Level {
             flight.cells().all(|cell| inside.contains(cell) && !self.floor[cell])
                 && (may_touch || !flight.rim().any(|side| self.is_floor(side.beyond())))
         };
-        let is_clear = |cell: Cell| {
-            !self.is_flight(cell) && !Facing::ALL.iter().any(|&to| self.is_door(cell.side(to)))
-        };
         suits
-            && is_clear(flight.landing)
+            && !flight.landing.all_sides().any(|side| self.is_door(side))
             && !flight.region().grown(1).cells().any(|cell| self.is_flight(cell))
             && self.check_flight(flight).is_ok()
     }
@@ -177,10 +174,10 @@ impl Level {
     fn has_floor_for(&self, flight: Flight) -> bool {
         let Some(room) = self.room_at(flight.landing) else { return false };
         let is_own = |cell: Cell| self.room_of.get(cell) == Some(room.id.0);
-        if room.cells.len() < ROOM_FOR_A_FLIGHT || !flight.cells().all(is_own) {
+        if room.cells.len() < MIN_ROOM_CELLS || !flight.cells().all(is_own) {
             return false;
         }
-        // The room's floor all round it must be in one piece, and so offer a way round.
+        // The room's cells around the flight must be connected, so that one can walk around it.
         let last = i32::from(flight.length) + 1;
         let flank = |hand| (0..=last).map(move |steps| flight.cell(steps).step(hand));
         let ring = (flank(flight.facing.left()).chain([flight.end()]))
@@ -190,7 +187,8 @@ impl Level {
         let mut breaks = 0;
         for cell in ring {
             let step = Facing::ALL.into_iter().find(|&facing| before.step(facing) == cell);
-            let runs_on = is_own(cell) && step.is_some_and(|it| self.is_way(before.side(it)));
+            let runs_on =
+                is_own(cell) && step.is_some_and(|facing| self.is_way(before.side(facing)));
             breaks += usize::from(is_own(before) && !runs_on);
             before = cell;
         }
@@ -208,8 +206,8 @@ impl Level {
                 || self.gate_on(side).is_some())
     }
 
-    /// Makes corridor of the cells of a flight that has been checked, and adds it. What is cut into
-    /// rock keeps a wall between itself and any other floor.
+    /// Adds a flight that has passed `check_flight`, and makes its cells corridor. Cells that were
+    /// rock get partitions toward any floor beside them.
     pub(crate) fn add_flight(&mut self, flight: Flight) {
         let walls = Vec::from_iter(self.walls_to_keep(flight));
         for cell in flight.cells() {
@@ -226,11 +224,13 @@ impl Level {
                 room.center = most_central(&room.cells).unwrap_or(cell);
             }
         }
-        walls.into_iter().for_each(|side| _ = self.set_partition(side, Some(PartitionKind::Wall)));
+        for side in walls {
+            self.set_partition(side, Some(PartitionKind::Wall));
+        }
         self.set_flight(flight, true);
     }
 
-    /// Takes a flight away. Its cells join the room in which it stood, or else become rock.
+    /// Removes a flight. Its cells join the room in which it stood, or else become rock.
     pub(crate) fn remove_flight(&mut self, flight: Flight) {
         self.set_flight(flight, false);
         match self.room_around(flight) {
@@ -240,30 +240,30 @@ impl Level {
                 self.room_mut(id).cells.sort_unstable();
             }
             None if self.gate_on(flight.entry()).is_none() => {
-                flight.rim().for_each(|side| _ = self.set_partition(side, None));
+                for side in flight.rim() {
+                    self.set_partition(side, None);
+                }
                 self.floor.fill(flight.region(), false);
             }
             None => {}
         }
     }
 
-    /// The room in which a flight stood, now that its cells are bare corridor.
+    /// The room that surrounded `flight`. Call this after the flight has been removed.
     pub(crate) fn room_around(&self, flight: Flight) -> Option<RoomId> {
         let id = self.room_at(flight.landing)?.id;
-        flight
-            .rim()
-            .any(|side| self.is_way(side) && self.room_of[side.beyond()] == id.0)
-            .then_some(id)
+        let opens_into_room = |side| self.is_way(side) && self.room_of[side.beyond()] == id.0;
+        flight.rim().any(opens_into_room).then_some(id)
     }
 
-    /// The walls round a flight that is yet to be cut into rock, which have floor behind them.
+    /// The existing walls that cutting `flight` into rock would remove.
     pub(crate) fn walls_to_keep(&self, flight: Flight) -> impl Iterator<Item = Side> {
         flight.rim().filter(|side| !self.is_floor(side.cell) && self.is_floor(side.beyond()))
     }
 
-    /// Puts a flight on cells that are corridor, or leaves them as bare corridor.
+    /// Adds or removes a flight on corridor cells, and changes nothing else.
     pub(crate) fn set_flight(&mut self, flight: Flight, stands: bool) {
-        flight.cells().for_each(|cell| self.mark_flight(cell, stands));
+        self.mark_flight(flight, stands);
         self.flights.retain(|other| other.entry() != flight.entry());
         if stands {
             self.flights.insert(self.flights.partition_point(|other| *other < flight), flight);

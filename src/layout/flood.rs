@@ -1,12 +1,11 @@
-//! The one flood, on which reach, distance and the finding of rooms are all built.
+//! Breadth-first flood fill over cells.
 
 use std::collections::VecDeque;
 
 use super::{Cell, Facing, Level, Side};
 
-/// Spreads from the cells `from`, nearest first. `enter` is offered every side of each cell that
-/// is reached, and says whether to go on across it. It keeps the record of where the flood has
-/// been, and must accept no cell twice.
+/// Flood-fills from the cells `from`, nearest first. `enter` is called for every side of each cell
+/// reached, and returns whether to cross it. It must track visited cells, and accept none twice.
 pub(crate) fn flood(from: impl IntoIterator<Item = Cell>, mut enter: impl FnMut(Side) -> bool) {
     let mut pending = VecDeque::from_iter(from);
     while let Some(cell) = pending.pop_front() {

@@ -1,4 +1,4 @@
-//! Gates, which each block one step while closed, and the keys that open them.
+//! Gates (doors of every kind), which block a step between two cells while closed, and their keys.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,10 +19,10 @@ pub struct Gate {
     pub key: Option<KeyId>,
     /// Whether it can be passed now.
     pub open: bool,
-    /// Whether it opens only from its doorway. Paths cross it either way while it is open, but
-    /// [`Level::problems`] does not count on its staying so.
+    /// Whether it opens only from its doorway cell. Paths cross it either way while it is open, but
+    /// [`Layout::problems`](super::Layout::problems) assumes that it may close.
     pub is_one_way: bool,
-    /// Whether it is a boss gate that took the place of a secret door.
+    /// Whether it is a boss gate that replaced a secret door.
     pub(crate) was_secret: bool,
     pub(crate) width: u8,
     /// Which of the sides of a wide gate this is, from 0.
@@ -34,17 +34,8 @@ impl Gate {
     pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
         let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
         let Side { cell, facing } = side;
-        Self {
-            cell,
-            facing,
-            kind,
-            key,
-            open,
-            is_one_way: false,
-            was_secret: false,
-            width: 1,
-            place: 0,
-        }
+        let (is_one_way, was_secret) = (false, false);
+        Self { cell, facing, kind, key, open, is_one_way, was_secret, width: 1, place: 0 }
     }
 
     /// The same gate, closed, and opening only from its doorway.
@@ -52,26 +43,26 @@ impl Gate {
         Self { open: false, is_one_way: true, ..self }
     }
 
-    /// The same side of the same gate, in the starting state of another kind and key.
+    /// This gate with another kind and key, reset to its starting state.
     pub(crate) fn changed_to(self, kind: GateKind, key: Option<KeyId>) -> Self {
         let new =
             Self { width: self.width, place: self.place, ..Self::new(self.side(), kind, key) };
         if self.is_one_way { new.one_way() } else { new }
     }
 
-    /// Whether the players have yet to find it: it is a secret door, or the boss gate that an
-    /// imported map's secret door became.
+    /// Whether it is hidden from the players: a secret door, or a boss gate that replaced one in an
+    /// imported map.
     pub fn is_secret(&self) -> bool {
         self.kind == GateKind::Secret || self.was_secret
     }
 
-    /// Where it stands. No two gates share a side, so this names the gate.
+    /// The side that it stands on. No two gates share a side, so this identifies the gate.
     pub fn side(&self) -> Side {
         self.cell.side(self.facing)
     }
 }
 
-/// Names a key, and with it the lock that it opens.
+/// Identifies a key, and the lock that it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct KeyId(pub u32);
 
@@ -105,9 +96,9 @@ impl KeyId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Key {
-    /// What gates refer to it by.
+    /// The id by which gates refer to it.
     pub id: KeyId,
-    /// Where it lies.
+    /// The floor cell that it is on.
     pub cell: Cell,
 }
 
@@ -142,14 +133,18 @@ impl Level {
     pub fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
         let Some(gate) = self.gate_on(side) else { return false };
         for side in gate.sides() {
-            self.gate_index(side).into_iter().for_each(|index| self.gates[index].open = open);
+            if let Some(index) = self.gate_index(side) {
+                self.gates[index].open = open;
+            }
         }
         true
     }
 
     /// Opens or closes every gate.
     pub fn set_all_gates_open(&mut self, open: bool) {
-        self.gates.iter_mut().for_each(|gate| gate.open = open);
+        for gate in self.gates.iter_mut() {
+            gate.open = open;
+        }
     }
 
     /// Whether there are boss gates, and all are closed.
@@ -158,7 +153,7 @@ impl Level {
         gates.peek().is_some() && gates.all(|gate| !gate.open)
     }
 
-    /// Replaces all gates. They stand on distinct sides.
+    /// Replaces all gates. No two of them may share a side.
     pub(crate) fn set_gates(&mut self, gates: Vec<Gate>) {
         self.gates = GateList::new(gates);
     }

@@ -1,18 +1,18 @@
-//! The gates of a layout, in the order of their sides, and an index of them by place. Assembly,
-//! light and paths all ask about gates at nearly every side, and nearly always there is none.
+//! A level's gates, sorted by side, with a bitmask index by cell. Assembly, lighting and
+//! pathfinding look for a gate on nearly every side, so finding none must be fast.
 
 use std::ops::{Deref, DerefMut};
 
 use super::{Cell, Gate, Region, Side};
 
-/// The cells of a row that share an entry of the index.
+/// The number of cells of a row that one bitmask covers.
 const RUN: i32 = u64::BITS as i32;
 
-/// As a slice, a gate may be changed in all but its side.
+/// Derefs to a slice, through which anything but a gate's side may be changed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GateList {
     gates: Vec<Gate>,
-    /// In reading order, as far as the gates go.
+    /// In reading order. They cover the map only up to the last row and column with a gate.
     runs: Vec<Run>,
     runs_in_a_row: usize,
 }
@@ -21,16 +21,16 @@ pub(crate) struct GateList {
 struct Run {
     /// A bit for each cell that is a gate's doorway.
     doorways: u64,
-    /// How many gates come before it.
+    /// The index in `gates` of the first gate at or after this run.
     first: usize,
 }
 
 impl GateList {
-    /// The gates stand on distinct sides, and on the map.
+    /// The gates must be on the map, and no two may share a side.
     pub fn new(mut gates: Vec<Gate>) -> Self {
         gates.sort_unstable_by_key(Gate::side);
         let last = Region::around(gates.iter().map(|gate| gate.cell)).map(|all| all.max);
-        let (runs_in_a_row, rows) = last.map_or((0, 0), |it| (it.x / RUN + 1, it.y + 1));
+        let (runs_in_a_row, rows) = last.map_or((0, 0), |max| (max.x / RUN + 1, max.y + 1));
         let runs = vec![Run::default(); (runs_in_a_row * rows).max(0) as usize];
         let mut list = Self { gates, runs, runs_in_a_row: runs_in_a_row as usize };
         let mut next = 0;
@@ -41,7 +41,7 @@ impl GateList {
         list
     }
 
-    /// The place in the list of the gate that has exactly this side.
+    /// The index of the gate whose own side is `side`. The flipped side does not match.
     #[inline]
     pub fn find(&self, side: Side) -> Option<usize> {
         let Run { doorways, first } = self.runs[self.run_of(side.cell)?];
@@ -52,7 +52,7 @@ impl GateList {
         (self.gates[index].side() == side).then_some(index)
     }
 
-    /// Those whose doorway is in the row of `first`, from there to the column `last`.
+    /// The gates whose doorway is in the row of `first`, from there to the column `last`.
     #[inline]
     pub fn in_row(&self, first: Cell, last: i32) -> impl Iterator<Item = &Gate> {
         let start = self.run_of(first).map_or(self.gates.len(), |run| self.runs[run].first);
@@ -84,10 +84,12 @@ impl GateList {
         (column < self.runs_in_a_row && run < self.runs.len()).then_some(run)
     }
 
-    /// Sets the bits of a run, and gives the number of gates up to its end.
+    /// Recomputes the bitmask of a run, and returns the number of gates up to its end.
     fn mark_doorways(&mut self, run: usize) -> usize {
         let (mut next, mut doorways) = (self.runs[run].first, 0);
-        while let Some(gate) = self.gates.get(next).filter(|it| self.run_of(it.cell) == Some(run)) {
+        while let Some(gate) =
+            self.gates.get(next).filter(|gate| self.run_of(gate.cell) == Some(run))
+        {
             doorways |= 1 << (gate.cell.x % RUN);
             next += 1;
         }

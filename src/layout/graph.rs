@@ -13,11 +13,11 @@ use super::{Cell, Grid, Layout, Level, NO_ROOM, Place, RoomId};
 /// place where two rooms touch.
 #[derive(Clone, Debug)]
 pub struct RoomGraph {
-    /// The rooms come first, then the passages. Every edge joins a room to a passage.
+    /// A bipartite graph: room nodes first, then passage nodes. Every edge joins one of each.
     graph: UnGraph<(), ()>,
     /// The id of each room, in order.
     ids: Vec<RoomId>,
-    /// For each node, the steps from the start.
+    /// For each node, its distance in edges from the start.
     steps: Vec<Option<u32>>,
     boss: Option<NodeIndex>,
 }
@@ -25,7 +25,7 @@ pub struct RoomGraph {
 impl Level {
     /// Works out the room graph, in time proportional to the size of the map.
     pub fn room_graph(&self) -> RoomGraph {
-        RoomGraph::new(self, &self.places())
+        RoomGraph::new(self, &self.graph_nodes())
     }
 
     /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
@@ -34,63 +34,58 @@ impl Level {
         self.room_graph().critical_path()
     }
 
-    /// Numbers every room by its place in the list, and then every stretch of corridor. Rock is [`NO_ROOM`].
-    pub(super) fn places(&self) -> Grid<u32> {
-        let mut places = self.room_of.clone();
+    /// Labels each cell with its graph node: a room's index in the list or, after those, one number
+    /// for each connected stretch of corridor. Rock is [`NO_ROOM`].
+    pub(super) fn graph_nodes(&self) -> Grid<u32> {
+        let mut nodes = self.room_of.clone();
         let mut next = self.rooms.len() as u32;
         for (index, room) in (0..).zip(&self.rooms).filter(|(index, room)| *index != room.id.0) {
-            for &cell in &room.cells {
-                places[cell] = index;
-            }
+            nodes.set_each(&room.cells, index);
         }
-        self.floor_cells().for_each(|first| {
-            if places[first] == NO_ROOM {
-                places[first] = next;
+        for first in self.floor_cells() {
+            if nodes[first] == NO_ROOM {
+                nodes[first] = next;
                 self.flood([first], |side| {
-                    let is_new = places[side.beyond()] == NO_ROOM;
+                    let is_new = nodes[side.beyond()] == NO_ROOM;
                     if is_new {
-                        places[side.beyond()] = next;
+                        nodes[side.beyond()] = next;
                     }
                     is_new
                 });
                 next += 1;
             }
-        });
-        places
+        }
+        nodes
     }
 }
 
 impl RoomGraph {
-    pub(super) fn new(level: &Level, places: &Grid<u32>) -> Self {
+    pub(super) fn new(level: &Level, nodes: &Grid<u32>) -> Self {
         let rooms = level.rooms.len();
-        let mut graph = UnGraph::default();
-        let count = places.rows(places.region()).flatten().filter(|&&it| it != NO_ROOM).max();
-        (0..count.map_or(0, |last| last + 1)).for_each(|_| _ = graph.add_node(()));
+        let last = nodes.values().iter().filter(|&&node| node != NO_ROOM).max();
+        let mut graph = with_nodes(last.map_or(0, |&last| last as usize + 1));
         for (own, room) in (0..).zip(&level.rooms) {
-            let outside: BTreeSet<u32> =
-                level.ways_into(room).map(|way| places[way.cell]).collect();
-            for place in outside {
-                if place as usize >= rooms {
-                    graph.add_edge(own.into(), place.into(), ());
-                } else if place > own {
+            for node in BTreeSet::from_iter(level.ways_into(room).map(|way| nodes[way.cell])) {
+                if node as usize >= rooms {
+                    graph.add_edge(own.into(), node.into(), ());
+                } else if node > own {
                     let contact = graph.add_node(());
-                    graph.extend_with_edges([
-                        (own.into(), contact),
-                        (NodeIndex::from(place), contact),
-                    ]);
+                    graph.add_edge(own.into(), contact, ());
+                    graph.add_edge(node.into(), contact, ());
                 }
             }
         }
-        let steps = steps_from(&graph, level.start().map(|cell: Cell| places[cell].into()));
+        let steps = steps_from(&graph, level.start().map(|cell: Cell| nodes[cell].into()));
         let ids = level.rooms.iter().map(|room| room.id).collect();
-        Self { graph, ids, steps, boss: level.boss_room().map(|room| places[room.center].into()) }
+        Self { graph, ids, steps, boss: level.boss_room().map(|room| nodes[room.center].into()) }
     }
 
-    /// The graph of a whole dungeon, whose rooms are numbered on from level to level. Stairs make
-    /// one passage of those at their two ends.
+    /// The graph of a whole dungeon, with its rooms numbered consecutively across levels. Stairs
+    /// merge the passages at their two ends into one.
     pub(super) fn of_layout(layout: &Layout) -> Self {
-        let places = Vec::from_iter(layout.iter().map(Level::places));
-        let parts = Vec::from_iter(layout.iter().zip(&places).map(|(it, at)| Self::new(it, at)));
+        let nodes = Vec::from_iter(layout.iter().map(Level::graph_nodes));
+        let parts =
+            Vec::from_iter(layout.iter().zip(&nodes).map(|(level, nodes)| Self::new(level, nodes)));
         let rooms: usize = parts.iter().map(|part| part.ids.len()).sum();
         let (mut next_room, mut next_passage) = (0..rooms, rooms..);
         let mut numbers = Vec::new();
@@ -98,18 +93,18 @@ impl RoomGraph {
             let passages = next_passage.by_ref().take(part.graph.node_count() - part.ids.len());
             numbers.push(Vec::from_iter(next_room.by_ref().take(part.ids.len()).chain(passages)));
         }
-        let number = |Place { level, cell }| numbers[level][places[level][cell] as usize];
+        let number = |Place { level, cell }| numbers[level][nodes[level][cell] as usize];
         let mut same = UnionFind::new(next_passage.start);
-        for flight in layout.stairs().filter_map(|it| Some((it.top.level, it.flight().ok()?))) {
-            let (level, cell) = (flight.0, flight.1.cell(1));
+        for stairs in layout.stairs() {
+            let Ok(flight) = stairs.flight() else { continue };
+            let (level, cell) = (stairs.top.level, flight.cell(1));
             same.union(number(cell.on(level)), number(cell.on(level + 1)));
         }
-        let mut graph = UnGraph::default();
-        (0..next_passage.start).for_each(|_| _ = graph.add_node(()));
+        let mut graph = with_nodes(next_passage.start);
         let node = |number: usize| NodeIndex::new(same.find(number));
         for (part, numbers) in parts.iter().zip(&numbers) {
             for edge in part.graph.raw_edges() {
-                let [a, b] = [edge.source(), edge.target()].map(|it| node(numbers[it.index()]));
+                let [a, b] = [edge.source(), edge.target()].map(|end| node(numbers[end.index()]));
                 graph.update_edge(a, b, ());
             }
         }
@@ -141,9 +136,8 @@ impl RoomGraph {
         let boss = self.boss.filter(|&boss| steps(boss).is_some());
         let back =
             |&node: &NodeIndex| self.graph.neighbors(node).find(|&next| steps(next) < steps(node));
-        let mut path: Vec<_> = std::iter::successors(boss, back)
-            .filter_map(|node| self.ids.get(node.index()).copied())
-            .collect();
+        let nodes = std::iter::successors(boss, back);
+        let mut path = Vec::from_iter(nodes.filter_map(|node| self.ids.get(node.index()).copied()));
         path.reverse();
         path
     }
@@ -156,16 +150,17 @@ impl RoomGraph {
 
     /// Whether just one passage leads from `room` to other rooms.
     pub fn is_dead_end(&self, room: RoomId) -> bool {
-        self.passages_of(room).filter(|&passage| self.rooms_on(passage).nth(1).is_some()).count()
-            == 1
+        let joins_rooms = |&passage: &NodeIndex| self.rooms_on(passage).nth(1).is_some();
+        self.passages_of(room).filter(joins_rooms).count() == 1
     }
 
-    /// The room other than `room` that the place numbered `place` is or leads to, if there is just one.
-    pub(super) fn only_room_beyond(&self, room: RoomId, place: u32) -> Option<RoomId> {
-        if let Some(&id) = self.ids.get(place as usize) {
+    /// The room that the node `node` is or, for a passage, the only room besides `room` that it
+    /// joins.
+    pub(super) fn only_room_beyond(&self, room: RoomId, node: u32) -> Option<RoomId> {
+        if let Some(&id) = self.ids.get(node as usize) {
             return Some(id);
         }
-        let mut others = self.rooms_on(place.into()).filter(|&other| other != room);
+        let mut others = self.rooms_on(node.into()).filter(|&other| other != room);
         others.next().filter(|_| others.next().is_none())
     }
 
@@ -180,6 +175,14 @@ impl RoomGraph {
     fn rooms_on(&self, passage: NodeIndex) -> impl Iterator<Item = RoomId> {
         self.graph.neighbors(passage).map(|node| self.ids[node.index()])
     }
+}
+
+fn with_nodes(count: usize) -> UnGraph<(), ()> {
+    let mut graph = UnGraph::default();
+    for _ in 0..count {
+        graph.add_node(());
+    }
+    graph
 }
 
 fn steps_from(graph: &UnGraph<(), ()>, start: Option<NodeIndex>) -> Vec<Option<u32>> {

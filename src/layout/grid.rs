@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::{Cell, Facing, Region};
 
-/// A dense map from cells to values. Indexing off the map is a bug; [`Grid::get`] allows it.
+/// A dense 2D array. Indexing off the map is a bug; use [`Grid::get`] where that may happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
     width: u32,
@@ -26,10 +26,8 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn region(&self) -> Region {
-        Region {
-            min: Cell::new(0, 0),
-            max: Cell::new(self.width as i32 - 1, self.height as i32 - 1),
-        }
+        let max = Cell::new(self.width as i32 - 1, self.height as i32 - 1);
+        Region { min: Cell::new(0, 0), max }
     }
 
     /// Every value, in reading order.
@@ -56,6 +54,14 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Sets each of `cells`, which are on the map.
+    #[inline]
+    pub fn set_each(&mut self, cells: &[Cell], value: T) {
+        for &cell in cells {
+            self[cell] = value;
+        }
+    }
+
     #[inline]
     fn span(&self, region: Region, y: i32) -> Range<usize> {
         let start = y as usize * self.width as usize + region.min.x as usize;
@@ -68,7 +74,7 @@ impl<T: Copy> Grid<T> {
         inside.then(|| self[cell])
     }
 
-    /// The grid as it lies before someone who stands in `cell` and looks one way.
+    /// A view of the grid whose origin is `cell` and whose forward axis is `facing`.
     #[inline]
     pub fn seen_from(&self, cell: Cell, facing: Facing) -> Outlook<'_, T> {
         let (width, (dx, dy)) = (self.width as i32, facing.delta());
@@ -77,27 +83,27 @@ impl<T: Copy> Grid<T> {
     }
 }
 
-/// A grid, with places counted from one cell and along one facing.
+/// A view of a grid in local coordinates: cells ahead of one cell, and cells to its right.
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook<'a, T> {
     values: &'a [T],
     cell: Cell,
     facing: Facing,
-    /// The place of that cell among the values.
+    /// The index of `cell` in `values`.
     here: i32,
-    /// How far through the values one step goes.
+    /// The strides in `values` of one step ahead, and of one to the right.
     ahead: i32,
     right: i32,
 }
 
 impl<T: Copy> Outlook<'_, T> {
-    /// The value so many cells ahead and to the right, which is on the map.
+    /// The value at these local coordinates, which must be on the map.
     #[inline]
     pub fn at(self, ahead: i32, right: i32) -> T {
         self.values[(self.here + ahead * self.ahead + right * self.right) as usize]
     }
 
-    /// The cell that holds it.
+    /// The cell at these local coordinates.
     #[inline]
     pub fn cell(self, ahead: i32, right: i32) -> Cell {
         let (dx, dy) = self.facing.delta();

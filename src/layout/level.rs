@@ -6,7 +6,7 @@ use super::{
 };
 use crate::recipe::Recipe;
 
-/// Stands in [`Level::room_of`] for corridor and rock.
+/// The value of [`Level::room_of`] for corridor and rock.
 pub(crate) const NO_ROOM: u32 = u32::MAX;
 
 /// How many squares of five feet a cell may be across, on a tabletop.
@@ -24,7 +24,7 @@ pub struct Level {
     pub(crate) flights: Vec<Flight>,
     /// Sorted.
     pub(crate) water: Vec<Cell>,
-    /// Each cell's index in `rooms`, or [`NO_ROOM`].
+    /// The id of each cell's room, or [`NO_ROOM`].
     pub(crate) room_of: Grid<u32>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) gates: GateList,
@@ -36,7 +36,7 @@ pub struct Level {
     pub(crate) design: Design,
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
-    /// Where the cell that was (0, 0) is, now that the map has grown west or north.
+    /// The present coordinates of the cell that was (0, 0) before the map grew west or north.
     pub(crate) dressing_origin: Cell,
     pub(crate) recipe: Option<Recipe>,
     pub(crate) kit: KitMemo,
@@ -51,7 +51,7 @@ pub struct Note {
     pub cell: Cell,
     /// The author's words.
     pub text: String,
-    /// The number that the author gave it, if that is not its place in the list, counted from 1.
+    /// The author's number for it, if that differs from its position in the list, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<u32>,
 }
@@ -65,12 +65,11 @@ pub struct SizeError {
 }
 
 impl SizeError {
-    /// Refuses a size past the limit, before any memory is taken for it.
+    /// Checks a size against the limit, before any memory is allocated for it.
     pub(crate) fn check(width: u64, height: u64) -> Result<(), Self> {
         let allowed = 1..=u64::from(MAX_SIDE);
-        (allowed.contains(&width) && allowed.contains(&height))
-            .then_some(())
-            .ok_or(Self { width, height })
+        let fits = allowed.contains(&width) && allowed.contains(&height);
+        if fits { Ok(()) } else { Err(Self { width, height }) }
     }
 }
 
@@ -137,22 +136,18 @@ impl Level {
         region.intersection(self.region()).unwrap_or(empty).cells().filter(|&cell| self.floor[cell])
     }
 
-    /// Whether `cell` is part of a two by two square of floor with no wall in it, as no cell of a
-    /// corridor is.
+    /// Whether `cell` is part of a 2x2 square of floor with no wall in it, which a corridor cell is
+    /// not.
     pub(crate) fn is_open_floor(&self, cell: Cell) -> bool {
         Facing::ALL.into_iter().any(|facing| {
             let turn = facing.right();
-            let ring = [
-                cell.side(facing),
-                cell.side(turn),
-                cell.step(facing).side(turn),
-                cell.step(turn).side(facing),
-            ];
+            let (ahead, beside) = (cell.step(facing), cell.step(turn));
+            let ring = [cell.side(facing), cell.side(turn), ahead.side(turn), beside.side(facing)];
             ring.into_iter().all(|side| self.is_way(side))
         })
     }
 
-    /// The floor cells on which the map's author stood a column.
+    /// The floor cells on which the map's author put a column.
     pub fn columns(&self) -> &[Cell] {
         &self.columns
     }
@@ -167,7 +162,7 @@ impl Level {
         self.title.as_deref()
     }
 
-    /// What its author told of the whole place, if anything.
+    /// The author's introduction to the dungeon, if there is one.
     pub fn story(&self) -> Option<&str> {
         self.design.story.as_deref()
     }
@@ -178,7 +173,7 @@ impl Level {
     }
 
     /// How many squares of five feet a cell is across, on a tabletop: two, or one for a map that
-    /// was drawn in squares. Of several levels, the top one says for all.
+    /// was drawn in squares. The top level's value applies to the whole dungeon.
     pub fn squares_per_cell(&self) -> u32 {
         self.squares_per_cell
     }
@@ -188,7 +183,7 @@ impl Level {
         self.dressing_seed
     }
 
-    /// Furnishes it afresh. The floor, the rooms, the gates and the keys stay as they are.
+    /// Changes the piece variants and props. The floor, rooms, gates and keys stay as they are.
     pub(crate) fn set_dressing_seed(&mut self, seed: u64) {
         self.dressing_seed = seed;
     }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Facing, Gate, Layout, Place, Side};
+use super::{Gate, Layout, Place, Side};
 
 /// One passage: a gap or a gate in a wall that two rooms share, or a stretch of corridor with any
 /// stairs in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Link {
-    /// The centre of each room that it joins. There are at least two. If it is one-way, the room
-    /// that it leads from is first.
+    /// The centre of each room that it joins, of which there are at least two. In a one-way link
+    /// the room that it leads from is first.
     pub rooms: Vec<Place>,
     /// The gates that stand in it, each wide one once.
     pub gates: Vec<Gate>,
@@ -26,7 +26,7 @@ impl Layout {
         links
     }
 
-    /// Those, and the ones that lead from one room to no other.
+    /// Every passage, including dead ends that touch only one room.
     pub(crate) fn passages(&self) -> Vec<Link> {
         let (mut links, mut seen) = (Vec::new(), BTreeSet::new());
         for (index, level) in self.iter().enumerate() {
@@ -42,11 +42,13 @@ impl Layout {
             }
         }
         links.retain(|link| !link.rooms.is_empty());
-        links.iter_mut().for_each(|link| self.put_in_order(link));
+        for link in &mut links {
+            self.put_in_order(link);
+        }
         links
     }
 
-    /// A one-way gate at the door of a room says whether the link leads from it, or to it.
+    /// Sorts the rooms of a link with a one-way gate into the direction of travel.
     fn put_in_order(&self, link: &mut Link) {
         if let Some(gate) = link.gates.iter().find(|gate| gate.is_one_way) {
             link.rooms.sort_by_key(|center| {
@@ -60,15 +62,15 @@ impl Layout {
         }
     }
 
-    /// Whether `way` is more of the opening that the side before it is in.
+    /// Whether `way` is part of the same wide opening as the side before it.
     fn continues_gap(&self, index: usize, way: Side) -> bool {
         let (level, before) = (&self[index], way.along(-1));
-        let rooms = |side: Side| [side.cell, side.beyond()].map(|it| level.room_of.get(it));
+        let rooms = |side: Side| [side.cell, side.beyond()].map(|cell| level.room_of.get(cell));
         let gate = |side: Side| level.gate_on(side).map(Gate::first_side);
         level.is_way(before) && rooms(before) == rooms(way) && gate(before) == gate(way)
     }
 
-    /// The link of the corridor at `first`. It is empty if that has been `seen`.
+    /// Flood-fills the corridor at `first`. The link is empty if that corridor is already `seen`.
     fn corridor_from(&self, first: Place, seen: &mut BTreeSet<Place>) -> Link {
         let (mut link, mut pending) = (Link::default(), vec![first]);
         while let Some(place @ Place { level: index, cell }) = pending.pop() {
@@ -76,14 +78,12 @@ impl Layout {
                 continue;
             }
             let level = &self[index];
-            let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
-            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(index)?))));
-            for side in
-                Facing::ALL.map(|to| cell.side(to)).into_iter().filter(|&it| level.is_way(it))
-            {
+            pending.extend(self.across_stairs(place));
+            for side in cell.all_sides().filter(|&side| level.is_way(side)) {
                 self.enter(&mut link, index, side);
-                let is_corridor = level.room_at(side.beyond()).is_none();
-                pending.extend(is_corridor.then_some(side.beyond().on(index)));
+                if level.room_at(side.beyond()).is_none() {
+                    pending.push(side.beyond().on(index));
+                }
             }
         }
         link

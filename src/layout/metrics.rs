@@ -2,24 +2,13 @@
 
 use std::ops::Index;
 
-use strum::{EnumCount, VariantArray};
+use strum::{Display, EnumCount, EnumString, VariantArray};
 
 use super::path::Search;
 use super::{GateKind, Layout, Level, RoomGraph, RoomId, RoomRole, Steps};
 
 /// One thing that can be counted about a layout. Gates are taken as open.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    EnumCount,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, EnumCount, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Metric {
@@ -69,7 +58,7 @@ impl Layout {
         let path = self.start().zip(self.boss()).and_then(|(start, boss)| search.path(start, boss));
         let steps_to_boss = path.map(|path| path.len() as u32 - 1);
         let rooms = || self.iter().flat_map(|level| &level.rooms);
-        let gates = || self.iter().flat_map(|level| level.gates()).filter(|it| it.is_first());
+        let gates = || self.iter().flat_map(|level| level.gates()).filter(|gate| gate.is_first());
         let total = |of: fn(&Level) -> usize| self.iter().map(of).sum();
         let count = |metric| match metric {
             Metric::Rooms => rooms().count(),
@@ -83,10 +72,12 @@ impl Layout {
             Metric::Treasures => rooms().filter(|room| room.role == RoomRole::Treasure).count(),
             Metric::Secrets => gates().filter(|gate| gate.kind == GateKind::Secret).count(),
             Metric::Gates => gates().count(),
-            Metric::Locks => total(|it| it.keys.len()),
-            Metric::BossCells => total(|it| it.boss_room().map_or(0, |boss| boss.cells.len())),
+            Metric::Locks => total(|level| level.keys.len()),
+            Metric::BossCells => {
+                total(|level| level.boss_room().map_or(0, |boss| boss.cells.len()))
+            }
             Metric::FloorCells => total(Level::floor_count),
-            Metric::WallPieces => total(|it| it.wall_edges_in(it.region()).count()),
+            Metric::WallPieces => total(|level| level.wall_edges_in(level.region()).count()),
         };
         Metrics(std::array::from_fn(|index| count(Metric::VARIANTS[index]) as u32))
     }

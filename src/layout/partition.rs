@@ -13,9 +13,9 @@ use super::{Facing, Grid, Level, Region, Side};
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum PartitionKind {
-    /// It stops a body and the eye.
+    /// Blocks movement and sight.
     Wall,
-    /// It stops a body, but not the eye or light.
+    /// Blocks movement, but not sight or light.
     Window,
 }
 
@@ -23,13 +23,13 @@ pub enum PartitionKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Partition {
-    /// Where it stands. It faces east or south.
+    /// The side that it stands on, which faces east or south.
     pub side: Side,
-    /// What it is.
+    /// Whether it is a wall or a window.
     pub kind: PartitionKind,
 }
 
-/// The partitions of one layout. With none it has no grid, and so costs nothing to keep or to ask.
+/// The partitions of one level. The grid is allocated only while there are any.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Partitions {
     /// What is east of each cell, and what is south of it.
@@ -40,7 +40,7 @@ pub(crate) struct Partitions {
 const STORED: [Facing; 2] = [Facing::East, Facing::South];
 
 impl Side {
-    /// Of the two names of this side, the one that faces east or south.
+    /// The same side, expressed so that it faces east or south.
     #[inline]
     pub const fn canonical(self) -> Self {
         match self.facing {
@@ -51,7 +51,7 @@ impl Side {
 }
 
 impl Level {
-    /// Whether it has any partition.
+    /// Whether the level has any partition.
     pub fn has_partitions(&self) -> bool {
         self.partitions.count > 0
     }
@@ -76,7 +76,7 @@ impl Level {
         kinds.get(cell)?[usize::from(facing == Facing::South)]
     }
 
-    /// Puts a partition between two floor cells, or takes it away. Returns what was there.
+    /// Sets or clears the partition between two floor cells, and returns the previous one.
     #[inline]
     pub(crate) fn set_partition(
         &mut self,
@@ -95,7 +95,7 @@ impl Level {
         old
     }
 
-    /// Whether a partition meets either end of `side`, as it does a door between two rooms.
+    /// Whether a partition meets either end of `side`, as with a door in a thin wall.
     pub(crate) fn is_among_partitions(&self, side: Side) -> bool {
         let mut meeting = side.meeting().into_iter().flatten();
         self.has_partitions() && meeting.any(|other| self.partition_on(other).is_some())

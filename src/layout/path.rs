@@ -1,4 +1,4 @@
-//! The shortest way between two cells, on one level or across several.
+//! Finds the shortest path between two cells with A*, on one level or across several.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -17,11 +17,11 @@ pub enum Steps {
 
 /// The costs of the two kinds of step. Whole numbers rank paths the same on every platform.
 const STRAIGHT: u64 = 1 << 32;
-const SLANTED: u64 = 6_074_001_000;
+const DIAGONAL: u64 = 6_074_001_000;
 
 impl Layout {
-    /// A shortest path with the gates as they are now, from `from` to `to` inclusive. It names the
-    /// cells of stairs as on their upper level.
+    /// A shortest path with the gates as they are now, from `from` to `to` inclusive. The cells of
+    /// stairs are given as on their upper level.
     pub fn shortest_path(
         &self,
         from: impl Into<Place>,
@@ -40,11 +40,12 @@ pub(super) struct Search<'a, F> {
 
 impl<F: Fn(&Level, Side) -> bool> Search<'_, F> {
     pub fn path(&self, from: Place, to: Place) -> Option<Vec<Place>> {
-        let on_floor = |it: Place| self.layout.get(it.level)?.is_floor(it.cell).then_some(it);
-        let (from, to) = (self.named(on_floor(from)?), self.named(on_floor(to)?));
+        let on_floor =
+            |place: Place| self.layout.get(place.level)?.is_floor(place.cell).then_some(place);
+        let (from, to) = (self.canonical(on_floor(from)?), self.canonical(on_floor(to)?));
         // A*. A map rather than a grid keeps a short path cheap on a large layout.
         let mut best = HashMap::from([(from, (0, from))]);
-        let mut open = BinaryHeap::from([(Reverse(self.least_cost(from, to)), 0, from)]);
+        let mut open = BinaryHeap::from([(Reverse(self.min_cost(from, to)), 0, from)]);
         while let Some((_, cost, here)) = open.pop() {
             if here == to {
                 let back = |place: &Place| (*place != from).then(|| best[place].1);
@@ -55,22 +56,22 @@ impl<F: Fn(&Level, Side) -> bool> Search<'_, F> {
             if cost > best[&here].0 {
                 continue;
             }
-            let on_level = self.moves(here).map(|cell| self.named(cell.on(here.level)));
+            let on_level = self.moves(here).map(|cell| self.canonical(cell.on(here.level)));
             for next in on_level.chain(self.off_the_stairs(here)) {
-                let cost = cost + self.least_cost(here, next);
+                let cost = cost + self.min_cost(here, next);
                 if best.get(&next).is_none_or(|&(known, _)| cost < known) {
                     best.insert(next, (cost, here));
-                    open.push((Reverse(cost + self.least_cost(next, to)), cost, next));
+                    open.push((Reverse(cost + self.min_cost(next, to)), cost, next));
                 }
             }
         }
         None
     }
 
-    /// Two levels have the cells of their stairs, and the upper one's name is used.
-    fn named(&self, Place { level, cell }: Place) -> Place {
+    /// The cells of stairs exist on two levels. This maps both to the upper one.
+    fn canonical(&self, Place { level, cell }: Place) -> Place {
         let flight = self.layout[level].flight_at(cell);
-        let climbs = flight.is_some_and(|it| it.is_joined && it.slope == Slope::Up);
+        let climbs = flight.is_some_and(|flight| flight.is_joined && flight.slope == Slope::Up);
         cell.on(level.saturating_sub(usize::from(climbs)))
     }
 
@@ -88,21 +89,21 @@ impl<F: Fn(&Level, Side) -> bool> Search<'_, F> {
         Facing::ALL.into_iter().filter(move |&facing| open[facing as usize]).flat_map(
             move |facing| {
                 let (ahead, turn) = (cell.step(facing), facing.right());
-                let slant = self.steps == Steps::Diagonal
+                let diagonal = self.steps == Steps::Diagonal
                     && open[turn as usize]
                     && is_open(ahead.side(turn))
                     && is_open(cell.step(turn).side(facing));
-                std::iter::once(ahead).chain(slant.then(|| ahead.step(turn)))
+                std::iter::once(ahead).chain(diagonal.then(|| ahead.step(turn)))
             },
         )
     }
 
-    /// The cost of going from `a` to `b` over open floor.
-    fn least_cost(&self, Place { cell: a, .. }: Place, Place { cell: b, .. }: Place) -> u64 {
+    /// The A* heuristic: the cost of going from `a` to `b` over open floor.
+    fn min_cost(&self, Place { cell: a, .. }: Place, Place { cell: b, .. }: Place) -> u64 {
         let (dx, dy) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
         match self.steps {
             Steps::Orthogonal => (dx + dy) * STRAIGHT,
-            Steps::Diagonal => dx.abs_diff(dy) * STRAIGHT + dx.min(dy) * SLANTED,
+            Steps::Diagonal => dx.abs_diff(dy) * STRAIGHT + dx.min(dy) * DIAGONAL,
         }
     }
 }

@@ -1,12 +1,12 @@
-//! A dungeon as its players may see it.
+//! Makes the players' version of a dungeon, with secrets and spoilers removed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::secrets::Secrets;
 use super::{
-    Cell, Design, Facing, Flight, Gate, GateKind, Layout, Level, MAX_GATE_WIDTH, NO_ROOM,
-    PartitionKind, RoomDetails, RoomId, RoomRole, Side, most_central,
+    Cell, Design, Flight, Gate, GateKind, Layout, Level, MAX_GATE_WIDTH, NO_ROOM, PartitionKind,
+    RoomDetails, RoomId, RoomRole, Side, most_central,
 };
 use crate::terms::Purpose;
 
@@ -14,19 +14,19 @@ impl Layout {
     /// The dungeon without its secret doors, what lies only behind them, the dead ends and the
     /// stairs that lead only to them, or its keys, locks, notes, story, markers, names and roles.
     ///
-    /// Cells and levels keep their places, but the lowest levels are left out if nothing of them is
-    /// seen. The seed stays too, so for a file that they may have, use
+    /// Cells keep their coordinates and levels their indices, but the lowest levels are left out if
+    /// they are wholly secret. The seed is kept, so for a file that players may have, use
     /// [`Options::player`](crate::export::Options::player).
     pub fn for_players(&self) -> Self {
         let mut seen = self.without_secrets();
-        (0..seen.count()).for_each(|level| seen.level_mut(level).forget_the_plot());
-        while seen.count() > 1 && seen.levels.last().is_some_and(|it| it.floor_count() == 0) {
+        seen.levels.iter_mut().map(Arc::make_mut).for_each(Level::forget_the_plot);
+        while seen.count() > 1 && seen.levels.last().is_some_and(|level| level.floor_count() == 0) {
             seen.levels.pop();
         }
         seen
     }
 
-    /// Every level, as if it had never had a secret.
+    /// The dungeon with its secret doors walled up, and the floor that they hide turned to rock.
     pub(crate) fn without_secrets(&self) -> Self {
         if !self.iter().flat_map(Level::gates).any(Gate::is_secret) {
             return self.clone();
@@ -41,12 +41,12 @@ impl Layout {
         Self { levels: seen.collect() }
     }
 
-    /// One level for a table at which the players explore it: what is behind the secret doors is
-    /// there, but nothing in front of them tells where they are.
+    /// One level for a virtual tabletop: the floor behind secret doors is kept, but nothing in
+    /// front of them gives them away.
     pub(crate) fn concealed(&self, index: usize) -> Concealed {
         // Stairs that stand in a room have no wall to be hidden behind.
         let is_walled_in =
-            |level: &Level, flight: Flight| flight.rim().all(|it| level.has_wall(it));
+            |level: &Level, flight: Flight| flight.rim().all(|side| level.has_wall(side));
         let entrances = BTreeMap::from_iter(Secrets::of(self, is_walled_in).entrances(index));
         let mut walls = self[index].clone();
         let by_side = |gate: Gate| (gate.side().canonical(), gate);
@@ -61,15 +61,17 @@ impl Layout {
         }));
         walls.set_gates(gates.into_values().collect());
 
-        // A wall across a passage is drawn thinner than the rock beside it, so rock takes its place.
+        // A partition across a passage is drawn thinner than the rock beside it, so use rock there.
         let is_in_rock = |entrance: &&Side| {
             [-1, 1].into_iter().all(|way| {
-                let mut onward = (1..=i32::from(MAX_GATE_WIDTH)).map(|it| entrance.along(way * it));
+                let mut onward =
+                    (1..=i32::from(MAX_GATE_WIDTH)).map(|steps| entrance.along(way * steps));
                 let flank = onward.find(|side| !entrances.contains_key(side));
                 flank.is_some_and(|side| !walls.is_floor(side.beyond()))
             })
         };
-        let plugs = BTreeSet::from_iter(entrances.keys().filter(is_in_rock).map(|it| it.beyond()));
+        let plugs =
+            BTreeSet::from_iter(entrances.keys().filter(is_in_rock).map(|side| side.beyond()));
         let mut picture = walls.clone();
         picture.keep_floor(|cell| !plugs.contains(&cell));
         picture.wall_up_secrets();
@@ -79,9 +81,9 @@ impl Layout {
 
 /// See [`Layout::concealed`].
 pub(crate) struct Concealed {
-    /// Each secret door stands where its secret begins, in line with the wall.
+    /// The level for walls and doors. Each secret door is moved to the mouth of its dead end.
     pub walls: Level,
-    /// The wall is unbroken there.
+    /// The level to draw, with solid wall in place of those doors.
     pub picture: Level,
 }
 
@@ -95,7 +97,7 @@ impl Level {
         }
     }
 
-    /// Takes away all that says what will happen here. Every gate becomes a plain door.
+    /// Removes keys, notes, markers, names, roles and the recipe. Every gate becomes a plain door.
     pub(crate) fn forget_the_plot(&mut self) {
         for gate in self.gates.iter_mut() {
             *gate = Gate { is_one_way: false, ..*gate }.changed_to(GateKind::Door, None);
@@ -108,24 +110,21 @@ impl Level {
                 RoomRole::Treasure => Some(Purpose::Treasury),
                 _ => None,
             };
-            let old = room.details().clone();
-            let purpose = old.purpose.clone().or(implied.map(|it| it.to_string()));
-            room.set_details(RoomDetails {
-                name: None,
-                purpose,
-                is_pinned: false,
-                leads_on: false,
-                ..old
-            });
+            let mut details = room.details().clone();
+            details.purpose = details.purpose.or(implied.map(|purpose| purpose.to_string()));
+            (details.name, details.is_pinned, details.leads_on) = (None, false, false);
+            room.set_details(details);
         }
         let Design { props, by_hand, decor, .. } = std::mem::take(&mut self.design);
         self.design = Design { props, by_hand, decor, ..Design::default() };
         (self.keys, self.notes, self.recipe) = Default::default();
-        self.kit.0.iter_mut().for_each(|kit| kit.path = None);
+        if let Some(kit) = &mut self.kit.0 {
+            kit.path = None;
+        }
     }
 
-    /// Takes away the seeds, from which the whole dungeon could be made again, and the rules of
-    /// purposes, which hidden rooms may be the only ones to have.
+    /// Removes the seeds, from which the whole dungeon could be regenerated, and the custom
+    /// purposes, which only hidden rooms may use.
     pub(crate) fn forget_the_dressing(&mut self) {
         (self.dressing_seed, self.dressing_origin, self.design.decor) = Default::default();
         for room in &mut self.rooms {
@@ -138,8 +137,9 @@ impl Level {
         self.rooms.clear();
     }
 
-    /// Makes rock of the floor that does not pass `stays`, with all that is on it. Stairs that go
-    /// from a room which stays leave its floor whole.
+    /// Turns the floor that `stays` rejects into rock, and removes what is on it. If stairs go but
+    /// their room stays, their cells join the room. Rooms are renumbered, since a gap would reveal
+    /// a secret.
     fn keep_floor(&mut self, stays: impl Fn(Cell) -> bool) {
         let mut lost = BTreeSet::from_iter(self.floor_cells().filter(|&cell| !stays(cell)));
         for flight in self.flights.clone() {
@@ -147,21 +147,25 @@ impl Level {
                 self.set_flight(flight, false);
                 if !lost.contains(&flight.landing) && self.room_around(flight).is_some() {
                     self.remove_flight(flight);
-                    flight.cells().for_each(|cell| _ = lost.remove(&cell));
+                    for cell in flight.cells() {
+                        lost.remove(&cell);
+                    }
                     let others =
-                        self.gates.iter().filter(|it| self.gate_on(flight.entry()) != Some(it));
+                        self.gates.iter().filter(|gate| self.gate_on(flight.entry()) != Some(gate));
                     self.set_gates(others.copied().collect());
                 }
             }
         }
         for cell in lost {
-            Facing::ALL.into_iter().for_each(|to| _ = self.set_partition(cell.side(to), None));
+            for side in cell.all_sides() {
+                self.set_partition(side, None);
+            }
             self.set_floor_height(cell, 0);
             (self.floor[cell], self.room_of[cell]) = (false, NO_ROOM);
         }
         let floor = &self.floor;
         let stands = |side: Side| floor[side.cell] && floor[side.beyond()];
-        // What is left of a wide gate is gates of one side each.
+        // The remains of a wide gate become gates of width one.
         let left = self.gates.iter().filter(|gate| stands(gate.side())).map(|&gate| {
             if gate.sides().all(stands) { gate } else { Gate { width: 1, place: 0, ..gate } }
         });
@@ -181,7 +185,7 @@ impl Level {
         });
         for (id, room) in (0..).zip(&mut self.rooms) {
             room.id = RoomId(id);
-            room.cells.iter().for_each(|&cell| self.room_of[cell] = id);
+            self.room_of.set_each(&room.cells, id);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Plots: the parts of a room that are furnished independently. They bound the work of assembling
-//! a region, and how far an edit is felt.
+//! Plots: the rectangles of a room that are furnished independently. They limit how much must be
+//! reassembled for one region, or after one edit.
 
 use super::{Cell, Level, Region, Room};
 
@@ -20,7 +20,7 @@ impl Room {
 }
 
 impl Level {
-    /// Each plot that has floor in `region`, as its room and the rectangle that cuts it out.
+    /// Each plot that has floor in `region`, as its room and its rectangle.
     pub(crate) fn plots_in(&self, region: Region) -> Vec<(&Room, Region)> {
         let mut squares: Vec<_> = self
             .floor_in(region)

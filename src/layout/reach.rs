@@ -1,4 +1,4 @@
-//! What can be walked to, on one level or across several.
+//! Finds the floor that can be reached from a place, by flood fill across levels.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,10 +27,8 @@ impl PlaceSet {
 
     /// The places, from the top level down and in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Place> {
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(|(level, cells)| cells.iter().map(move |cell| cell.on(level)))
+        let levels = self.0.iter().enumerate();
+        levels.flat_map(|(level, cells)| cells.iter().map(move |cell| cell.on(level)))
     }
 }
 
@@ -80,10 +78,10 @@ impl Layout {
     }
 }
 
-/// A flood that goes up and down stairs, and can go on when a gate opens.
+/// A flood fill that follows stairs, and can be resumed after a gate opens.
 pub(super) struct Reach<'a> {
     layout: &'a Layout,
-    /// For each cell of each level, a bit for each of its sides that may not be crossed.
+    /// For each cell of each level, a bitmask of the sides that may not be crossed.
     blocked: Vec<Grid<u8>>,
     pub cells: Vec<CellSet>,
 }
@@ -96,7 +94,7 @@ impl<'a> Reach<'a> {
         reach
     }
 
-    /// Nothing, so far.
+    /// An empty fill, which will stop at the gates that `blocks` accepts.
     pub fn new(layout: &'a Layout, blocks: impl Fn(&Gate) -> bool) -> Self {
         let blocked = layout.iter().map(|level| {
             let mut blocked = Grid::new(level.width(), level.height(), 0);
@@ -108,18 +106,16 @@ impl<'a> Reach<'a> {
             }
             blocked
         });
-        let empty = |level: &Level| CellSet {
-            members: Grid::new(level.width(), level.height(), false),
-            len: 0,
-        };
-        Self { layout, blocked: blocked.collect(), cells: layout.iter().map(empty).collect() }
+        let members = Grid::new(layout[0].width(), layout[0].height(), false);
+        let cells = vec![CellSet { members, len: 0 }; layout.count()];
+        Self { layout, blocked: blocked.collect(), cells }
     }
 
     pub fn contains(&self, place: Place) -> bool {
         self.cells[place.level].contains(place.cell)
     }
 
-    /// Keeps floods from going against any one-way gate or, if they are to run `backward`, with it.
+    /// Blocks one-way gates against their direction or, for a `backward` search, along it.
     pub fn keep_to_one_ways(mut self, backward: bool) -> Self {
         for (level, blocked) in self.layout.iter().zip(&mut self.blocked) {
             for gate in level.gates.iter().filter(|gate| gate.is_one_way) {
@@ -135,18 +131,18 @@ impl<'a> Reach<'a> {
         self.blocked[level][side.cell] &= !bit(side.facing);
     }
 
-    /// Numbers each of `places`, from 0, so that two have the same number if one can walk between them.
+    /// Numbers the connected components of `places`, from 0.
     pub fn areas_of(mut self, mut places: BTreeSet<Place>) -> BTreeMap<Place, usize> {
         let mut areas = BTreeMap::new();
         while let Some(first) = places.pop_first() {
             let area = areas.len();
             areas.insert(first, area);
-            self.flood(first, |place| areas.extend(places.take(&place).map(|it| (it, area))));
+            self.flood(first, |place| areas.extend(places.take(&place).map(|key| (key, area))));
         }
         areas
     }
 
-    /// Adds all the floor that can be walked to from `from`, and tells `found` of each new cell.
+    /// Adds all the floor that can be reached from `from`, and calls `found` for each new cell.
     pub fn flood(&mut self, from: Place, mut found: impl FnMut(Place)) {
         let mut pending = vec![from];
         while let Some(Place { level: index, cell: first }) = pending.pop() {
@@ -156,9 +152,7 @@ impl<'a> Reach<'a> {
                 let is_new = cells.insert(cell);
                 if is_new {
                     found(cell.on(index));
-                    // Both levels have the cells of their stairs.
-                    let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
-                    pending.extend(stairs.and_then(|it| Some(cell.on(it.leads_to(index)?))));
+                    pending.extend(self.layout.across_stairs(cell.on(index)));
                 }
                 is_new
             };

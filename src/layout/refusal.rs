@@ -1,4 +1,4 @@
-//! Why a layout does not take a part.
+//! The error for an invalid part of a level.
 
 use super::{Cell, HEIGHTS, KeyId, MAX_FLIGHT_LENGTH, MAX_FLIGHTS, MAX_GATE_WIDTH, RoomRole, Side};
 
@@ -9,46 +9,46 @@ pub enum BuildError {
     /// Floor outside the map.
     #[error("{0} is off the map")]
     OffMap(Cell),
-    /// A layout has some floor.
+    /// A level must have some floor.
     #[error("there is no floor")]
     NoFloor,
-    /// Rooms, partitions, gates, keys and columns stand on floor.
+    /// Rooms, partitions, gates, keys and columns must be on floor.
     #[error("{0} is not floor")]
     NotFloor(Cell),
-    /// A room has at least one cell.
+    /// A room must have at least one cell.
     #[error("the room has no cells")]
     EmptyRoom,
-    /// Rooms do not overlap.
+    /// Rooms must not overlap.
     #[error("{0} is already in a room")]
     InRoom(Cell),
-    /// A room's centre is one of its cells.
+    /// A room's centre must be one of its cells.
     #[error("{0} is not among the room's cells")]
     OutsideRoom(Cell),
     /// There is at most one start room, and one boss room.
     #[error("another room has the role `{0}`, and only one may")]
     SecondRoom(RoomRole),
-    /// A gate or a partition stands where one could otherwise walk.
+    /// A gate or a partition must be on a side that has no wall.
     #[error("there is a wall {} of {}", .0.facing, .0.cell)]
     Wall(Side),
     /// A side holds one gate, or else a partition.
     #[error("another gate stands {} of {}", .0.facing, .0.cell)]
     SecondGate(Side),
-    /// A gate's key lies somewhere.
+    /// A gate's key must exist.
     #[error("there is no key with the id {}", .0.0)]
     NoSuchKey(KeyId),
-    /// Each key has an id of its own.
+    /// Key ids must be unique.
     #[error("another key has the id {}", .0.0)]
     SecondKey(KeyId),
     /// A gate spans from 1 to [`MAX_GATE_WIDTH`] sides.
     #[error("a gate is from 1 to {MAX_GATE_WIDTH} cells wide, not {0}")]
     GateWidth(u8),
-    /// A wide gate has all its sides, and no wall or gate ends between two of them.
+    /// A wide gate must have all its sides, and no wall or gate may end between two of them.
     #[error("the wide gate at {0} lacks one of its sides, or something ends in the middle of it")]
     BrokenGate(Side),
     /// A floor's height is one of [`HEIGHTS`].
     #[error("a height is from {} to {}, not {}", HEIGHTS.start(), HEIGHTS.end(), .0)]
     Height(i8),
-    /// One walks through a gate, and a wide one has one sill.
+    /// A gate must not be on a ledge, and all sides of a wide one must be at one height.
     #[error("the gate {} of {} would stand on a ledge or on stairs, or its sides would differ in height", .0.facing, .0.cell)]
     GateOnLedge(Side),
     /// A flight covers from 1 to [`MAX_FLIGHT_LENGTH`] cells.
@@ -60,10 +60,10 @@ pub enum BuildError {
     /// A flight and its landing have the height 0.
     #[error("{0} is raised or sunk, but a flight and its landing must have the height 0")]
     NotLevel(Cell),
-    /// Nothing else is on the cells of a flight.
+    /// Nothing else may be put on the cells of a flight.
     #[error("a flight covers {0}")]
     OnFlight(Cell),
-    /// Nor can a flight be put where something else is.
+    /// A flight may not be put where something else is.
     #[error("a gate, a key, a column, a landing or a whole room at {0} is in the flight's way")]
     InTheWay(Cell),
 }

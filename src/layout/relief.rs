@@ -5,19 +5,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Facing, Gate, Grid, Level, Side};
+use super::{Cell, Facing, Flight, Gate, Grid, Level, Side};
 
 /// The heights that a floor cell may have. Each is a sixth of a wall above the last.
 pub const HEIGHTS: RangeInclusive<i8> = -2..=2;
 
-/// Stands in the grid for the cells of a flight.
+/// The sentinel height that marks the cells of a flight of stairs.
 const FLIGHT: i8 = i8::MIN;
 
-/// The heights of one layout. A flat one has no grid, and so costs nothing to keep or to ask.
+/// The floor heights of one level. The grid is allocated only while any is not 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Relief {
     heights: Option<Grid<i8>>,
-    /// How many of them are not 0.
+    /// The number of cells whose entry is not 0.
     count: usize,
 }
 
@@ -35,7 +35,7 @@ impl Level {
         Some(self.relief.at(cell)).filter(|&height| height != FLIGHT).unwrap_or(0)
     }
 
-    /// Whether it has neither relief nor a flight of stairs.
+    /// Whether the level has neither relief nor a flight of stairs.
     #[inline]
     pub fn is_flat(&self) -> bool {
         self.relief.count == 0
@@ -43,7 +43,7 @@ impl Level {
 
     /// Whether any floor is raised or sunk.
     pub fn has_relief(&self) -> bool {
-        self.relief.count > self.flights.iter().map(|it| usize::from(it.length)).sum()
+        self.relief.count > self.flights.iter().map(|flight| usize::from(flight.length)).sum()
     }
 
     /// Whether steps lead up from the cell of `side` to the one beyond it.
@@ -51,7 +51,7 @@ impl Level {
         self.floor_height(side.beyond()) > self.floor_height(side.cell) && self.is_way(side)
     }
 
-    /// Whether steps lead up from `cell`, and others up to it from beside those.
+    /// Whether steps climb to `cell` and go on up from it at a right angle.
     pub(crate) fn has_turning_steps(&self, cell: Cell) -> bool {
         Facing::ALL.into_iter().any(|up| {
             let is_climbed_to = |from| self.has_steps_up(cell.side(from).flipped());
@@ -74,16 +74,18 @@ impl Level {
     #[inline]
     pub(crate) fn drops_at(&self, side: Side) -> bool {
         match (self.relief.at(side.cell), self.relief.at(side.beyond())) {
-            (FLIGHT, _) => self.flight_at(side.cell).is_none_or(|it| !it.leads_across(side)),
+            (FLIGHT, _) => {
+                self.flight_at(side.cell).is_none_or(|flight| !flight.leads_across(side))
+            }
             (_, FLIGHT) => self.drops_at(side.flipped()),
             (here, there) => here.abs_diff(there) > 1,
         }
     }
 
-    /// Whether it has a ledge that is not beside a flight. This reads the whole map.
+    /// Whether the level has a ledge that is not beside a flight. This reads the whole map.
     pub(crate) fn has_terraces(&self) -> bool {
         let cells = self.has_relief().then(|| self.floor_cells()).into_iter().flatten();
-        let mut sides = cells.flat_map(|it| [it.side(Facing::East), it.side(Facing::South)]);
+        let mut sides = cells.flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
         sides.any(|side| {
             self.is_ledge(side) && !self.is_flight(side.cell) && !self.is_flight(side.beyond())
         })
@@ -100,7 +102,8 @@ impl Level {
             || self.sill_height(gate.side()) != self.sill_height(gate.first_side())
     }
 
-    /// Raises or sinks a floor cell that is no flight's. Returns the height that it had.
+    /// Sets the height of a floor cell that is not part of a flight, and returns the previous
+    /// height.
     pub(crate) fn set_floor_height(&mut self, cell: Cell, height: i8) -> i8 {
         let old = self.relief.at(cell);
         if old != height {
@@ -113,7 +116,9 @@ impl Level {
         old
     }
 
-    pub(super) fn mark_flight(&mut self, cell: Cell, is_flight: bool) {
-        self.set_floor_height(cell, if is_flight { FLIGHT } else { 0 });
+    pub(super) fn mark_flight(&mut self, flight: Flight, stands: bool) {
+        for cell in flight.cells() {
+            self.set_floor_height(cell, if stands { FLIGHT } else { 0 });
+        }
     }
 }

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Level, NO_ROOM, Region, RoomDetails, RoomRole, Slope};
 
-/// Names a room of one level. It stays the same through edits, so there may be gaps between ids.
+/// Identifies a room of one level. It stays the same through edits, so ids may have gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
 
 impl RoomId {
-    /// Its place in the list of rooms while a level is generated or imported, when ids have no gaps.
+    /// The index in the list of rooms. Valid only during generation and import, when ids have no
+    /// gaps.
     pub(crate) fn dense_index(self) -> usize {
         self.0 as usize
     }
@@ -29,7 +30,7 @@ pub struct Room {
     pub center: Cell,
     /// Its cells, in reading order. There is at least one.
     pub cells: Vec<Cell>,
-    /// There are none if nothing has been said.
+    /// `None` while every detail has its default.
     pub(crate) details: Option<Box<RoomDetails>>,
 }
 
@@ -63,11 +64,10 @@ impl Level {
     pub fn room(&self, id: RoomId) -> Option<&Room> {
         // Ids have no gaps until a room is erased.
         let in_place = self.rooms.get(id.0 as usize).filter(|room| room.id == id);
-        in_place
-            .or_else(|| self.rooms.get(self.rooms.binary_search_by_key(&id, |room| room.id).ok()?))
+        in_place.or_else(|| self.rooms.get(self.room_index(id)).filter(|room| room.id == id))
     }
 
-    /// Where the room with this id is in [`rooms`](Self::rooms), and in lists that run beside those.
+    /// The index in [`rooms`](Self::rooms) of the room with this id.
     pub(crate) fn room_index(&self, id: RoomId) -> usize {
         self.rooms.partition_point(|room| room.id < id)
     }
@@ -94,7 +94,12 @@ impl Level {
     /// Where play begins: the start room's centre or, without one, the foot of the first stairs
     /// from above, or else the first floor cell.
     pub fn start(&self) -> Option<Cell> {
-        let arrival = || self.flights.iter().find(|it| it.slope == Slope::Up).map(|it| it.landing);
+        let arrival = || {
+            self.flights
+                .iter()
+                .find(|flight| flight.slope == Slope::Up)
+                .map(|flight| flight.landing)
+        };
         let center = self.start_room().map(|room| room.center);
         center.or_else(arrival).or_else(|| self.floor_cells().next())
     }
@@ -104,21 +109,19 @@ impl Level {
         cells.sort_unstable();
         let id = self.next_room_id();
         let center = most_central(&cells)?;
-        for &cell in &cells {
-            self.floor[cell] = true;
-            self.room_of[cell] = id.0;
-        }
+        self.floor.set_each(&cells, true);
+        self.room_of.set_each(&cells, id.0);
         self.rooms.push(Room::new(id, role, center, cells));
         Some(id)
     }
 
-    /// Likewise all the cells of `region`, and sooner.
+    /// A faster [`add_room`](Self::add_room) for all the cells of `region`.
     pub(crate) fn add_rectangle(&mut self, role: RoomRole, region: Region) {
         let row = |y| Region { min: Cell::new(region.min.x, y), max: Cell::new(region.max.x, y) };
         self.add_rows(role, (region.min.y..region.max.y + 1).map(row));
     }
 
-    /// Likewise some runs of cells, in reading order. There is at least one.
+    /// A faster [`add_room`](Self::add_room) for one or more horizontal runs, in reading order.
     pub(crate) fn add_rows(&mut self, role: RoomRole, rows: impl Iterator<Item = Region> + Clone) {
         let id = self.next_room_id();
         let mut cells = Vec::with_capacity(rows.clone().map(|row| row.width() as usize).sum());

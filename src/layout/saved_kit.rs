@@ -5,19 +5,19 @@ use std::path::{Component, Path, PathBuf};
 use super::{Layout, Level};
 use crate::files;
 
-/// What a saved dungeon knows of its kit. [`find`](Self::find) says where that is now.
+/// A saved dungeon's reference to its kit. [`find`](Self::find) locates the kit.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SavedKit {
-    /// What it is called.
+    /// The kit's name.
     pub name: String,
-    /// Where it was. A built-in kit has no path, and nor has one whose place was not saved.
+    /// The kit's path. It is `None` for a built-in kit, or if the path was not saved.
     pub path: Option<PathBuf>,
     /// The side of its cells, in metres, which the user may have scaled it to.
     pub cell_size: Option<f32>,
 }
 
-/// A kit never changes a layout, so two layouts that differ only in this are equal.
+/// A [`SavedKit`] that `==` ignores, since the kit does not affect the layout.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct KitMemo(pub Option<SavedKit>);
 
@@ -28,11 +28,11 @@ impl PartialEq for KitMemo {
 }
 
 impl SavedKit {
-    /// From a file's `kit`. Files come from strangers, so a path that begins at a root, a drive or
-    /// a server is not followed.
+    /// Parses a file's `kit` key. Files are untrusted, so a path that begins at a root, a drive or
+    /// a server is dropped.
     pub(super) fn read(record: &serde_json::Value) -> Option<Self> {
         let is_relative = |path: &&Path| {
-            path.components().all(|it| !matches!(it, Component::Prefix(_) | Component::RootDir))
+            path.components().all(|part| !matches!(part, Component::Prefix(_) | Component::RootDir))
         };
         let path = record["path"].as_str().map(Path::new).filter(is_relative);
         // Without the dot, a folder called `stone` would be taken for the built-in kit.
@@ -41,7 +41,7 @@ impl SavedKit {
         Some(Self { name: record["name"].as_str()?.into(), path, cell_size })
     }
 
-    /// The way to it from the folder of `file`, with `/` between the steps on every system.
+    /// The kit's path relative to the folder of `file`, with `/` as the separator on every system.
     pub(crate) fn path_from(&self, file: &Path) -> Option<String> {
         let whole =
             |path: &Path| files::canonical(path).or_else(|_| std::path::absolute(path)).ok();
@@ -56,19 +56,19 @@ impl SavedKit {
 }
 
 impl Level {
-    /// The kit that it was saved with, or is to be.
+    /// The kit that the level's JSON names.
     pub fn saved_kit(&self) -> Option<&SavedKit> {
         self.kit.0.as_ref()
     }
 }
 
 impl Layout {
-    /// Says which kit its JSON is to name.
+    /// Sets the kit that the layout's JSON names.
     pub fn set_saved_kit(&mut self, kit: Option<SavedKit>) {
         self.level_mut(0).kit = KitMemo(kit);
     }
 
-    /// Takes the path of its kit to start from `folder`, which holds the file that was read.
+    /// Resolves the kit's relative path against `folder`, which holds the file that was read.
     pub(crate) fn find_kit_from(&mut self, folder: &Path) {
         if let Some(SavedKit { path: Some(path), .. }) = &mut self.level_mut(0).kit.0 {
             *path = folder.join(&path);

@@ -10,30 +10,27 @@ const NO_PART: u32 = u32::MAX;
 pub(super) struct Secrets<'a> {
     layout: &'a Layout,
     start: Option<Place>,
-    /// For each level, each floor cell's part. Within a part one walks without a secret door.
+    /// For each level, each floor cell's part: its connected component with secret doors shut.
     part_of: Vec<Grid<u32>>,
     /// For each part, the fewest secret doors between it and where the players begin.
     depths: Vec<u32>,
-    /// The cells of corridor that lead to nothing but a secret door, each with that door. Left on a
-    /// map, such a dead end would point at it.
-    stubs: BTreeMap<Place, Gate>,
+    /// The corridor cells that lead to nothing but a secret door, each with that door. On the
+    /// players' map such a dead end would give the door away.
+    dead_ends: BTreeMap<Place, Gate>,
+    may_hide: fn(&Level, Flight) -> bool,
 }
 
 impl<'a> Secrets<'a> {
-    /// A dead end runs on up or down the stairs that `may_hide` allows at both of their ends.
+    /// A dead end continues along stairs if `may_hide` accepts the flights at both of their ends.
     pub fn of(layout: &'a Layout, may_hide: fn(&Level, Flight) -> bool) -> Self {
         let (part_of, sizes) = parts(layout);
-        let mut secrets = Self {
-            layout,
-            start: layout.start(),
-            part_of,
-            depths: Vec::new(),
-            stubs: BTreeMap::new(),
-        };
+        let (depths, dead_ends) = Default::default();
+        let mut secrets =
+            Self { layout, start: layout.start(), part_of, depths, dead_ends, may_hide };
         secrets.depths = secrets.depths_of_parts(&sizes);
         for (level, side, gate) in Vec::from_iter(secret_sides(layout)) {
             if secrets.is_approach(level, side) {
-                secrets.follow_stub(side.cell.on(level), gate, may_hide);
+                secrets.mark_dead_end(side.cell.on(level), gate);
             }
         }
         secrets
@@ -41,21 +38,22 @@ impl<'a> Secrets<'a> {
 
     /// Whether the players know of this floor cell.
     pub fn is_known(&self, place: Place) -> bool {
-        self.depth(place) == 0 && !self.stubs.contains_key(&place)
+        self.depth(place) == 0 && !self.dead_ends.contains_key(&place)
     }
 
-    /// Each side of `level` at which a secret begins, facing into it, with the door that hides it.
-    /// That is the door's own side or, if a dead end leads to the door, the mouth of the dead end.
+    /// Each side of `level` at which a secret area begins, facing into it, with the door that hides
+    /// it. That is the door's own side or, if a dead end leads to the door, the mouth of the dead
+    /// end.
     pub fn entrances(&self, level: usize) -> Vec<(Side, Gate)> {
-        let is_stub = |cell: Cell| self.stubs.contains_key(&cell.on(level));
+        let is_dead_end = |cell: Cell| self.dead_ends.contains_key(&cell.on(level));
         let doors = secret_sides(self.layout)
             .filter(|&(on, side, _)| on == level && self.is_approach(level, side))
             .map(|(_, side, gate)| (side, gate));
-        let stubs = self.stubs.iter().filter(|(place, _)| place.level == level);
-        let mouths = stubs.flat_map(|(place, &gate)| {
+        let dead_ends = self.dead_ends.iter().filter(|(place, _)| place.level == level);
+        let mouths = dead_ends.flat_map(|(place, &gate)| {
             self.layout[level].plain_ways_from(place.cell).map(move |way| (way.flipped(), gate))
         });
-        doors.chain(mouths).filter(|(side, _)| !is_stub(side.cell)).collect()
+        doors.chain(mouths).filter(|(side, _)| !is_dead_end(side.cell)).collect()
     }
 
     fn part(&self, Place { level, cell }: Place) -> usize {
@@ -66,12 +64,13 @@ impl<'a> Secrets<'a> {
         self.depths[self.part(place)]
     }
 
-    /// Whether one may come upon the secret door on `side` from its cell, before finding it.
+    /// Whether players can reach the cell of `side` without going through its secret door.
     fn is_approach(&self, level: usize, side: Side) -> bool {
         self.depth(side.cell.on(level)) <= self.depth(side.beyond().on(level))
     }
 
-    /// Of the parts that secret doors join, the players begin in the start's, or else the largest.
+    /// Breadth-first search across secret doors. Each group of connected parts is searched from the
+    /// part with the start, or else from its largest.
     fn depths_of_parts(&self, sizes: &[usize]) -> Vec<u32> {
         let mut beyond = vec![BTreeSet::new(); sizes.len()];
         for (level, side, _) in secret_sides(self.layout) {
@@ -85,7 +84,9 @@ impl<'a> Secrets<'a> {
             let (mut depth, mut reached) = (0, vec![first]);
             while !reached.is_empty() {
                 reached.retain(|&part| depths[part].is_none());
-                reached.iter().for_each(|&part| depths[part] = Some(depth));
+                for &part in &reached {
+                    depths[part] = Some(depth);
+                }
                 let next = BTreeSet::from_iter(reached.iter().flat_map(|&part| &beyond[part]));
                 (depth, reached) = (depth + 1, next.into_iter().copied().collect());
             }
@@ -93,44 +94,35 @@ impl<'a> Secrets<'a> {
         depths.into_iter().flatten().collect()
     }
 
-    /// Takes the dead end before `gate` back, row by row, to the room or the fork that it leaves.
-    fn follow_stub(&mut self, first: Place, gate: Gate, may_hide: fn(&Level, Flight) -> bool) {
+    /// Marks the dead end in front of `gate`, row by row, back to a room or a junction.
+    fn mark_dead_end(&mut self, first: Place, gate: Gate) {
         let (layout, mut pending) = (self.layout, vec![first]);
         while let Some(place @ Place { level, cell }) = pending.pop() {
-            if self.stubs.contains_key(&place) {
+            if self.dead_ends.contains_key(&place) {
                 continue;
             }
             if let Some(flight) = layout[level].flight_at(cell) {
-                let other = flight.leads_to(level).filter(|_| flight.is_joined);
-                let Some(other) = other else { continue };
-                let ends = [(level, flight), (other, flight.other_end())];
-                if ends.iter().all(|&(level, flight)| may_hide(&layout[level], flight)) {
-                    let cells = ends.map(|(level, it)| it.cells().map(move |cell| cell.on(level)));
-                    self.stubs.extend(cells.into_iter().flatten().map(|place| (place, gate)));
+                if let Some(other) = self.hidden_stairs_to(level, flight) {
+                    let places = flight.cells().flat_map(|cell| [cell.on(level), cell.on(other)]);
+                    self.dead_ends.extend(places.map(|place| (place, gate)));
                     pending.push(flight.end().on(other));
                 }
                 continue;
             }
-            let last_row = |back| self.last_row(level, cell.side(back), gate.width(), may_hide);
+            let last_row = |back| self.last_row(level, cell.side(back), gate.width());
             for way in Facing::ALL.into_iter().find_map(last_row).unwrap_or_default() {
-                self.stubs.insert(way.cell.on(level), gate);
+                self.dead_ends.insert(way.cell.on(level), gate);
                 pending.push(way.beyond().on(level));
             }
         }
     }
 
-    /// If the cell of `back` is in the last row of a dead end, which is at most `widest` cells wide
-    /// and is left across `back`: that side of each cell of the row.
-    fn last_row(
-        &self,
-        index: usize,
-        back: Side,
-        widest: u8,
-        may_hide: fn(&Level, Flight) -> bool,
-    ) -> Option<Vec<Side>> {
+    /// If the cell of `back` is in the last row of a dead end that is at most `widest` cells wide
+    /// and is left across `back`, returns that side of each cell of the row.
+    fn last_row(&self, index: usize, back: Side, widest: u8) -> Option<Vec<Side>> {
         let level = &self.layout[index];
         let is_open = |side: Side| {
-            level.is_plain_way(side) && !self.stubs.contains_key(&side.beyond().on(index))
+            level.is_plain_way(side) && !self.dead_ends.contains_key(&side.beyond().on(index))
         };
         let reach = |to: Facing| {
             let next = move |cell: &Cell| is_open(cell.side(to)).then(|| cell.step(to));
@@ -143,62 +135,56 @@ impl<'a> Secrets<'a> {
             let mut flights = level.flights.iter().filter(|flight| flight.landing == cell);
             level.room_at(cell).is_none()
                 && !level.is_flight(cell)
-                && flights.all(|&flight| self.can_go_with_its_landing(index, flight, may_hide))
+                && flights.all(|&flight| {
+                    !level.is_plain_way(flight.entry())
+                        || self.hidden_stairs_to(index, flight).is_some()
+                })
                 && level.keys.iter().all(|key| key.cell != cell)
                 && self.start != Some(cell.on(index))
         };
         let is_last = |way: &Side| {
             is_open(*way) && !is_open(way.cell.side(way.facing.opposite())) && is_bare(way.cell)
         };
-        // If the cells that it leads to were not side by side, it would be the way between them.
+        // If the cells behind the row are not joined to each other, the row is the link between
+        // them.
         let leads_to_a_row =
-            || row[..row.len() - 1].iter().all(|it| is_open(it.beyond().side(it.onward())));
+            || row[..row.len() - 1].iter().all(|way| is_open(way.beyond().side(way.onward())));
         (row.len() <= widest.into() && row.iter().all(is_last) && leads_to_a_row()).then_some(row)
     }
 
-    fn can_go_with_its_landing(
-        &self,
-        level: usize,
-        flight: Flight,
-        may_hide: fn(&Level, Flight) -> bool,
-    ) -> bool {
-        let other = flight.leads_to(level).filter(|_| flight.is_joined);
-        !self.layout[level].is_plain_way(flight.entry())
-            || other.is_some_and(|other| {
-                may_hide(&self.layout[level], flight)
-                    && may_hide(&self.layout[other], flight.other_end())
-            })
+    /// The level that `flight` leads to, if `may_hide` accepts both ends of its stairs.
+    fn hidden_stairs_to(&self, level: usize, flight: Flight) -> Option<usize> {
+        let other = flight.leads_to(level).filter(|_| flight.is_joined)?;
+        let may_hide = |level: usize, flight| (self.may_hide)(&self.layout[level], flight);
+        (may_hide(level, flight) && may_hide(other, flight.other_end())).then_some(other)
     }
 }
 
 /// Each secret door from each of its two cells, with its level.
 fn secret_sides(layout: &Layout) -> impl Iterator<Item = (usize, Side, Gate)> {
-    layout.iter().enumerate().flat_map(|(index, level)| {
-        let secret = level.gates.iter().filter(|gate| gate.is_secret());
-        secret
-            .flat_map(move |&gate| [gate.side(), gate.side().flipped()].map(|it| (index, it, gate)))
+    let secret = layout.gates_with_levels().filter(|(_, gate)| gate.is_secret());
+    secret.flat_map(|(level, &gate)| {
+        [gate.side(), gate.side().flipped()].map(|side| (level, side, gate))
     })
 }
 
-/// Each floor cell's part, and the size of each part.
+/// Labels the connected components with secret doors shut, and returns their sizes too.
 fn parts(layout: &Layout) -> (Vec<Grid<u32>>, Vec<usize>) {
     let blank = Grid::new(layout[0].width(), layout[0].height(), NO_PART);
     let (mut part_of, mut sizes) = (vec![blank; layout.count()], Vec::new());
-    let floor = layout.iter().enumerate();
-    for first in floor.flat_map(|(index, it)| it.floor_cells().map(move |cell| cell.on(index))) {
+    let floor_of = |index: usize| layout[index].floor_cells().map(move |cell| cell.on(index));
+    for first in (0..layout.count()).flat_map(floor_of) {
         if part_of[first.level][first.cell] != NO_PART {
             continue;
         }
         let (part, mut size, mut pending) = (sizes.len() as u32, 0, vec![first]);
-        while let Some(Place { level: index, cell }) = pending.pop() {
+        while let Some(place @ Place { level: index, cell }) = pending.pop() {
             if std::mem::replace(&mut part_of[index][cell], part) == part {
                 continue;
             }
             size += 1;
-            let level = &layout[index];
-            let stairs = level.flight_at(cell).filter(|flight| flight.is_joined);
-            pending.extend(stairs.and_then(|flight| Some(cell.on(flight.leads_to(index)?))));
-            pending.extend(level.plain_ways_from(cell).map(|side| side.beyond().on(index)));
+            pending.extend(layout.across_stairs(place));
+            pending.extend(layout[index].plain_ways_from(cell).map(|side| side.beyond().on(index)));
         }
         sizes.push(size);
     }
@@ -212,7 +198,6 @@ impl Level {
     }
 
     fn plain_ways_from(&self, cell: Cell) -> impl Iterator<Item = Side> {
-        let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
-        sides.filter(|&side| self.is_plain_way(side))
+        cell.all_sides().filter(|&side| self.is_plain_way(side))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuildError, Cell, Facing, Flight, Level, Region, Room, RoomRole, Side, Slope};
+use super::{BuildError, Cell, Facing, Flight, Gate, Level, Region, Room, RoomRole, Side, Slope};
 use crate::recipe::MAX_LEVELS;
 
 /// A cell of one level.
@@ -25,7 +25,7 @@ impl Cell {
     }
 }
 
-/// A cell by itself is one of the top level.
+/// A bare cell means that cell of the top level.
 impl From<Cell> for Place {
     fn from(cell: Cell) -> Self {
         cell.on(0)
@@ -44,7 +44,7 @@ impl fmt::Display for Place {
 pub struct Stairs {
     /// The upper landing.
     pub top: Place,
-    /// The lower one.
+    /// The lower landing.
     pub bottom: Place,
 }
 
@@ -54,15 +54,13 @@ impl Stairs {
         Self { top, bottom }
     }
 
-    /// As their upper level has them, if they are straight and join neighbouring levels.
+    /// The upper level's flight. Fails unless the stairs are straight and join neighbouring levels.
     pub(crate) fn flight(self) -> Result<Flight, LevelError> {
         let (top, bottom) = (self.top.cell, self.bottom.cell);
         let apart = top.x.abs_diff(bottom.x).max(top.y.abs_diff(bottom.y));
         let length = u8::try_from(apart.saturating_sub(1)).unwrap_or(u8::MAX);
-        let toward = |facing: &Facing| {
-            let delta = (bottom.x.cmp(&top.x) as i32, bottom.y.cmp(&top.y) as i32);
-            facing.delta() == delta
-        };
+        let delta = (bottom.x.cmp(&top.x) as i32, bottom.y.cmp(&top.y) as i32);
+        let toward = |facing: &Facing| facing.delta() == delta;
         if self.top.level.checked_add(1) != Some(self.bottom.level) {
             return Err(LevelError::NotNeighbours(self));
         }
@@ -85,9 +83,9 @@ pub enum LevelError {
     #[error("there is no level {level}; they are numbered from 0, the top, to {last}")]
     #[non_exhaustive]
     NoSuchLevel {
-        /// The one that was named.
+        /// The level that was asked for.
         level: usize,
-        /// The lowest that there is.
+        /// The index of the lowest level.
         last: usize,
     },
     /// Stairs go down by one level.
@@ -96,15 +94,15 @@ pub enum LevelError {
     /// Stairs are straight.
     #[error("the landings {} and {} are not in one row or column", .0.top.cell, .0.bottom.cell)]
     NotInLine(Stairs),
-    /// One of the two levels has no place for the flight.
+    /// The flight does not fit on one of the two levels.
     #[error("on level {0}, {1}")]
     Flight(usize, BuildError),
 }
 
 /// A dungeon: one or more [`Level`]s on one grid, from the top down. Cloning one is cheap.
 ///
-/// Its own methods are about the whole dungeon, and speak in [`Place`]s. Questions about cells go
-/// to a level, as in `layout[1].wall_edges()`. Most dungeons have only one level, so a layout
+/// Its own methods cover the whole dungeon, and take [`Place`]s. Methods about cells are on a
+/// level, as in `layout[1].wall_edges()`. Most dungeons have only one level, so a layout
 /// dereferences to its top one: `layout.wall_edges()` is `layout[0].wall_edges()`.
 ///
 /// Key ids are shared by all levels, so a key on one may open a gate on another. The top level has
@@ -125,7 +123,8 @@ pub enum LevelError {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// They are of one size, and each flight that is joined has its other end in the next.
+    /// All of one size. A flight that `is_joined` has a matching flight on the level that it leads
+    /// to.
     pub(crate) levels: Vec<Arc<Level>>,
 }
 
@@ -176,7 +175,7 @@ impl Layout {
         for level in 0..layout.count() {
             for flight in layout[level].flights.clone() {
                 let other = flight.leads_to(level).and_then(|other| layout.get(other));
-                let is_its_end = |it: &Flight| it.joined(flight.is_joined) == flight.other_end();
+                let is_its_end = |end: &Flight| end.joined(flight.is_joined) == flight.other_end();
                 let lines_up = other.is_some_and(|other| other.flights.iter().any(is_its_end));
                 if flight.is_joined != lines_up {
                     layout.level_mut(level).set_flight(flight.joined(lines_up), true);
@@ -191,7 +190,7 @@ impl Layout {
         self.levels.len()
     }
 
-    /// One level, if there is such.
+    /// The level with this index, if there is one.
     pub fn get(&self, level: usize) -> Option<&Level> {
         self.levels.get(level).map(Arc::as_ref)
     }
@@ -213,8 +212,8 @@ impl Layout {
     /// All the stairs, from the top down.
     pub fn stairs(&self) -> impl Iterator<Item = Stairs> {
         self.iter().enumerate().flat_map(|(index, level)| {
-            let down = level.flights.iter().filter(|it| it.is_well());
-            down.map(move |it| Stairs::new(it.landing.on(index), it.end().on(index + 1)))
+            let wells = level.flights.iter().filter(|flight| flight.is_well());
+            wells.map(move |well| Stairs::new(well.landing.on(index), well.end().on(index + 1)))
         })
     }
 
@@ -224,9 +223,11 @@ impl Layout {
         let down = stairs.flight()?;
         let ends = [(stairs.top.level, down), (stairs.bottom.level, down.other_end())];
         for (level, flight) in ends {
-            self.known(level)?.check_flight(flight).map_err(|it| LevelError::Flight(level, it))?;
+            let fits = self.known(level)?.check_flight(flight);
+            fits.map_err(|why| LevelError::Flight(level, why))?;
         }
-        ends.into_iter().for_each(|(level, flight)| self.level_mut(level).add_flight(flight));
+        self.level_mut(stairs.top.level).add_flight(down);
+        self.level_mut(stairs.bottom.level).add_flight(down.other_end());
         Ok(())
     }
 
@@ -238,8 +239,8 @@ impl Layout {
 
     /// The centre of the boss room, if there is one.
     pub fn boss(&self) -> Option<Place> {
-        let mut layout = self.iter().enumerate().rev();
-        layout.find_map(|(index, level)| Some(level.boss_room()?.center.on(index)))
+        let mut upward = self.iter().enumerate().rev();
+        upward.find_map(|(index, level)| Some(level.boss_room()?.center.on(index)))
     }
 
     /// The room that `place` is in. Corridor and rock are in none.
@@ -260,16 +261,33 @@ impl Layout {
 
     /// Opens or closes every gate.
     pub fn set_all_gates_open(&mut self, open: bool) {
-        (0..self.count()).for_each(|level| self.level_mut(level).set_all_gates_open(open));
+        for level in &mut self.levels {
+            Arc::make_mut(level).set_all_gates_open(open);
+        }
     }
 
-    /// Furnishes them afresh. The top level takes this seed, and each other one that follows from it.
+    /// Changes the piece variants and props. The top level takes this seed, and the others derive
+    /// theirs.
     pub fn set_dressing_seed(&mut self, seed: u64) {
         for level in 0..self.count() {
             self.level_mut(level).set_dressing_seed(dressing_seed_of(level, seed));
         }
     }
 
+    /// Every gate of every level, with the index of that level.
+    pub(crate) fn gates_with_levels(&self) -> impl Iterator<Item = (usize, &Gate)> + Clone {
+        self.iter()
+            .enumerate()
+            .flat_map(|(index, level)| level.gates.iter().map(move |gate| (index, gate)))
+    }
+
+    /// The same cell on the other level, if `place` is on stairs, which exist on both.
+    pub(super) fn across_stairs(&self, Place { level, cell }: Place) -> Option<Place> {
+        let stairs = self[level].flight_at(cell).filter(|flight| flight.is_joined)?;
+        Some(cell.on(stairs.leads_to(level)?))
+    }
+
+    /// The level with this index, or the error for a level that does not exist.
     pub(crate) fn known(&self, level: usize) -> Result<&Level, LevelError> {
         self.get(level).ok_or(LevelError::NoSuchLevel { level, last: self.count() - 1 })
     }
@@ -280,8 +298,8 @@ impl Layout {
 }
 
 impl Level {
-    /// This level without what it shares with others: its stairs lead out, and its gates need only
-    /// its own keys.
+    /// This level without its links to others: its stairs lead outside, and gates whose key is on
+    /// another level need none.
     pub(crate) fn detached(mut self) -> Self {
         for flight in &mut self.flights {
             flight.is_joined = false;
@@ -300,7 +318,7 @@ impl Flight {
     }
 }
 
-/// Levels of neighbouring seeds must not share their furniture, so these are far apart.
+/// A level's seed. The offsets are large so that level 1 of one seed is not level 0 of the next.
 pub(crate) fn dressing_seed_of(level: usize, seed: u64) -> u64 {
     seed.wrapping_add((level as u64) << 32)
 }

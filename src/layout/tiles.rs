@@ -31,10 +31,8 @@ impl Level {
     /// The wall tiles in `region`, in reading order.
     pub fn wall_tiles_in(&self, region: Region, rule: Neighbours) -> impl Iterator<Item = Cell> {
         let near_map = region.intersection(self.region().grown(1));
-        near_map
-            .into_iter()
-            .flat_map(Region::cells)
-            .filter(move |&cell| self.is_wall_tile(cell, rule))
+        let cells = near_map.into_iter().flat_map(Region::cells);
+        cells.filter(move |&cell| self.is_wall_tile(cell, rule))
     }
 
     /// Whether `cell` is rock with floor among its neighbours.

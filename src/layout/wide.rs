@@ -1,5 +1,5 @@
-//! Wide gates: two or three gates in a row that are one. Each side keeps its own [`Gate`], which
-//! knows its place in the row.
+//! Wide gates, which span two or three neighbouring sides. Each side has its own [`Gate`] entry,
+//! with the gate's width and its own index in the row.
 
 use super::{Boundary, Gate, Level, Side};
 
@@ -18,25 +18,20 @@ impl Gate {
         (0..self.width).map(move |place| first.along(place.into()))
     }
 
-    /// The first of its [`sides`](Self::sides), which carries its piece.
+    /// The first of its [`sides`](Self::sides), to which its model is anchored.
     pub fn first_side(&self) -> Side {
         self.side().along(-i32::from(self.place))
     }
 
-    /// Whether this is the entry for its first side. Those are one for each gate.
+    /// Whether this is the entry for its first side. Filter by this to see each gate once.
     pub fn is_first(&self) -> bool {
         self.place == 0
     }
 
-    /// The entries of a gate like this one that spans `width` sides, of which this is the first.
+    /// The `width` entries of a copy of this gate that begins on this side.
     pub(crate) fn row(self, width: u8) -> impl Iterator<Item = Self> {
-        let first = self.side();
-        (0..width).map(move |place| Self {
-            cell: first.along(place.into()).cell,
-            width,
-            place,
-            ..self
-        })
+        let cell = move |place: u8| self.side().along(place.into()).cell;
+        (0..width).map(move |place| Self { cell: cell(place), width, place, ..self })
     }
 
     /// Whether the two could be sides of one gate.
@@ -58,14 +53,14 @@ impl Level {
     pub(super) fn is_whole(&self, gate: &Gate) -> bool {
         (0..gate.width).zip(gate.sides()).all(|(place, side)| {
             let is_part =
-                |it: &Gate| it.is_like(gate) && (it.width, it.place) == (gate.width, place);
+                |part: &Gate| part.is_like(gate) && (part.width, part.place) == (gate.width, place);
             self.gate_on(side).is_some_and(is_part)
                 && (place + 1 == gate.width || self.is_clear_after(side))
         })
     }
 
-    /// Makes one gate of each row of single gates that are alike. `stated` may say how wide the
-    /// gate that begins on a side is to be; otherwise it is as wide as can be.
+    /// Merges each row of matching single gates into wide ones. `stated` may give the width of the
+    /// gate that begins on a side; otherwise it is as wide as possible.
     pub(crate) fn join_gates(&mut self, stated: impl Fn(Side) -> Option<u8>) {
         for index in 0..self.gates.len() {
             let first = self.gates[index];
@@ -88,7 +83,7 @@ impl Level {
     }
 }
 
-/// The width of the first gate of a row of this many sides, such that the last is not left single.
+/// The width of the first gate in a row of `in_row` sides. Four are split as 2 + 2, not 3 + 1.
 pub(crate) fn widest_of(in_row: u8) -> u8 {
     if in_row == MAX_GATE_WIDTH + 1 { in_row / 2 } else { in_row.min(MAX_GATE_WIDTH) }
 }

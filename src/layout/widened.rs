@@ -1,4 +1,4 @@
-//! A layout at twice the scale, for formats in which a wall is a whole cell.
+//! Scales a level up by two, for file formats in which a wall takes a whole cell.
 //!
 //! Cell `(x, y)` becomes `(2x + 1, 2y + 1)`. Its sides are the four cells beside that one, and its
 //! corners the four diagonal ones.
@@ -6,12 +6,12 @@
 use super::{Cell, Facing, Gate, Grid, Level, NO_ROOM, Partitions, Region, RoomId, Side};
 
 impl Cell {
-    /// Where it is in the widened layout.
+    /// This cell's coordinates in the widened level.
     pub(crate) fn widened(self) -> Self {
         Self::new(self.x.saturating_mul(2), self.y.saturating_mul(2)).offset(1, 1)
     }
 
-    /// The one, two or four cells that this cell of a widened layout lies in or between.
+    /// The one, two or four original cells that this cell of a widened level lies in or between.
     pub(crate) fn narrowed(self) -> Region {
         let (before, after) = (self.offset(-1, -1), self);
         let halved = |cell: Self| Self::new(cell.x.div_euclid(2), cell.y.div_euclid(2));
@@ -20,23 +20,24 @@ impl Cell {
 }
 
 impl Side {
-    /// The cell that it is in the widened layout.
+    /// The cell that this side becomes in the widened level.
     pub(crate) fn widened(self) -> Cell {
         self.cell.widened().step(self.facing)
     }
 }
 
 impl Level {
-    /// Whether `tile` is floor in the widened layout: it is floor here, and no wall touches it.
+    /// Whether `tile` is floor in the widened level: it is on floor here, and no wall touches it.
     pub(crate) fn is_widened_floor(&self, tile: Cell) -> bool {
         let cells = tile.narrowed();
-        let sides = cells.cells().flat_map(|it| [it.side(Facing::East), it.side(Facing::South)]);
+        let sides =
+            cells.cells().flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
         self.is_floor(cells.min)
             && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_way(side))
     }
 
-    /// The same dungeon, flat, with a cell of rock for each partition and ledge. It may pass the
-    /// size limit.
+    /// A flat copy at twice the scale, with a cell of rock for each partition and ledge. It may
+    /// exceed the size limit.
     pub(crate) fn widened(&self) -> Self {
         let (width, height) = (2 * self.width() + 1, 2 * self.height() + 1);
         let mut wide = Self {
@@ -47,7 +48,9 @@ impl Level {
             flights: Vec::new(),
             ..self.clone()
         };
-        wide.rooms.iter_mut().for_each(|room| room.cells.clear());
+        for room in &mut wide.rooms {
+            room.cells.clear();
+        }
         wide.move_marks(Cell::widened);
         for tile in wide.region().cells().filter(|&tile| self.is_widened_floor(tile)) {
             wide.floor[tile] = true;

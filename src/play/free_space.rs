@@ -34,8 +34,9 @@ impl FreeSpace {
         }
         let count = tiles.len();
         let space = Self { tiles, first_tiles, graph: Graph::default(), islands: Vec::new() };
-        let portals =
-            (0..count as u32).into_par_iter().flat_map_iter(|it| space.find_portals(it, layout));
+        let portals = (0..count as u32)
+            .into_par_iter()
+            .flat_map_iter(|tile| space.find_portals(tile, layout));
         let graph = Graph::new(count, portals.collect());
         Self { islands: graph.parts(|_| true), graph, ..space }
     }
@@ -160,7 +161,7 @@ impl FreeSpace {
 /// `place` as the space has it: the cells of stairs are on their lower level.
 pub(super) fn lowest(place: Place, layout: &Layout) -> Place {
     let flight = layout.get(place.level).and_then(|level| level.flight_at(place.cell));
-    let is_well = flight.is_some_and(|it| it.is_well());
+    let is_well = flight.is_some_and(|flight| flight.is_well());
     place.cell.on(place.level + usize::from(is_well))
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
@@ -13,7 +11,7 @@ use crate::layout::{
 use crate::recipe::Seed;
 use crate::terms::Decor;
 
-/// The rooms of a file with a larger id are numbered afresh, so that new rooms have ids to take.
+/// If a file has a larger room id, its rooms are renumbered so that new ids cannot overflow.
 const MAX_ROOM_ID: u32 = 1 << 30;
 
 impl RoomRecord {
@@ -50,31 +48,26 @@ impl RoomRecord {
 
 impl Design {
     pub(super) fn write(&self, json: &mut JsonWriter) {
-        fn list(json: &mut JsonWriter, key: &str, items: &[impl Serialize]) {
-            if !items.is_empty() {
-                json.list(key, items);
-            }
+        if let Some(story) = &self.story {
+            json.field("story", story);
         }
-        self.story.iter().for_each(|story| json.field("story", story));
-        list(json, "markers", &self.markers);
-        list(json, "props", &self.props);
-        list(json, "by_hand", &self.by_hand);
-        list(json, "purposes", &self.decor.purposes);
-        list(json, "tags", &self.decor.tags);
+        json.list_if_any("markers", &self.markers);
+        json.list_if_any("props", &self.props);
+        json.list_if_any("by_hand", &self.by_hand);
+        json.list_if_any("purposes", &self.decor.purposes);
+        json.list_if_any("tags", &self.decor.tags);
     }
 }
 
 impl File {
-    /// Adds all that is not the plan to `layout`, which has been built from this file.
+    /// Adds the design, notes, seeds and room ids to `level`, which has been built from this file.
     pub(super) fn finish(self, mut level: Level) -> Result<Level, JsonError> {
-        let on_floor = |key: &str, cells: &mut dyn Iterator<Item = Cell>| match cells
-            .enumerate()
-            .find(|&(_, cell)| !level.is_floor(cell))
-        {
-            Some((index, cell)) => {
-                Err(invalid(format_args!("{key}[{index}]"), BuildError::NotFloor(cell)))
-            }
-            None => Ok(()),
+        let on_floor = |key: &str, cells: &mut dyn Iterator<Item = Cell>| {
+            let Some((index, cell)) = cells.enumerate().find(|&(_, cell)| !level.is_floor(cell))
+            else {
+                return Ok(());
+            };
+            Err(invalid(format_args!("{key}[{index}]"), BuildError::NotFloor(cell)))
         };
         on_floor("markers", &mut self.markers.iter().map(|marker| marker.cell))?;
         on_floor("props", &mut self.props.iter().map(|prop| prop.cell))?;
@@ -98,9 +91,7 @@ impl File {
             room.set_details(record.details());
             if keeps_ids && room.id != record.id {
                 room.id = record.id;
-                for &cell in &room.cells {
-                    level.room_of[cell] = room.id.0;
-                }
+                level.room_of.set_each(&room.cells, room.id.0);
             }
         }
         markers.sort();

@@ -1,4 +1,5 @@
-//! A whole file. One level has its keys at the top, and several are wrapped in a list.
+//! Reads and writes a whole layout file. One level has its keys at the top; several are in
+//! `levels`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -23,8 +24,8 @@ struct Wrapper {
 }
 
 impl Layout {
-    /// Reads layout JSON. What follows from the floor, such as `wall_edges`, is not read. A room
-    /// without `runs` takes the open floor around its centre.
+    /// Reads layout JSON. Derived keys, such as `wall_edges`, are ignored. A room without `runs`
+    /// takes the open floor around its centre.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
         Self::read_json(&crate::files::decode(json.as_ref())).map(|(layout, _)| layout)
     }
@@ -34,8 +35,8 @@ impl Layout {
         self.to_json_at(Path::new(""))
     }
 
-    /// The same, for a file at `path`. The way to [its kit](Level::saved_kit) then starts from that
-    /// file's folder, and not from the current one.
+    /// The JSON for a file at `path`. The path of [its kit](Level::saved_kit) is then relative to
+    /// that file's folder, and not to the current one.
     pub fn to_json_at(&self, path: &Path) -> String {
         JsonWriter::to_string(|json| {
             self.write_json(json, |_, _| ());
@@ -43,7 +44,7 @@ impl Layout {
         })
     }
 
-    /// Adds the keys of a file of this dungeon. `more` may add keys to each level.
+    /// Writes the dungeon's JSON keys. `more` may add keys to each level.
     pub(crate) fn write_json(
         &self,
         json: &mut JsonWriter,
@@ -61,7 +62,7 @@ impl Layout {
         json.list("stairs", self.stairs());
     }
 
-    /// As [`Layout::from_json`], with a warning for each key that means nothing in a layout.
+    /// As [`Layout::from_json`], with a warning for each unknown key.
     pub(crate) fn read_json(text: &str) -> Result<(Self, Vec<String>), JsonError> {
         let Header { version, levels, .. } = Header::read(text)?;
         let Some(levels) = levels else {
@@ -76,11 +77,13 @@ impl Layout {
 }
 
 impl Level {
-    /// Its JSON, to go inside a file of another format. Its gates may need keys that lie on other
-    /// levels, and its stairs are joined again when the levels are stacked.
+    /// This level's JSON, to embed in a file of another format. Its gates may need keys that lie on
+    /// other levels, and its stairs are joined again when the levels are stacked.
     pub(crate) fn to_level_json(&self) -> String {
         let mut own = self.clone();
-        own.flights.iter_mut().for_each(|flight| flight.is_joined = false);
+        for flight in &mut own.flights {
+            flight.is_joined = false;
+        }
         let text = JsonWriter::to_string(|json| {
             json.version(NEWEST);
             own.write_keys(json);
@@ -117,13 +120,13 @@ impl Wrapper {
         let levels = levels.collect::<Result<Vec<_>, _>>()?;
         let mut layout = Layout::of(levels).map_err(|why| invalid("levels", why))?;
         for role in [RoomRole::Start, RoomRole::Boss] {
-            let count = layout.iter().flat_map(|it| &it.rooms).filter(|it| it.role == role).count();
+            let count =
+                layout.iter().flat_map(Level::rooms).filter(|room| room.role == role).count();
             require!(count < 2, "levels: {count} rooms have the role `{role}`, and only one may");
         }
         for (index, stairs) in self.stairs.into_iter().enumerate() {
-            layout
-                .add_stairs(stairs)
-                .map_err(|why| invalid(format_args!("stairs[{index}]"), why))?;
+            let field = format_args!("stairs[{index}]");
+            layout.add_stairs(stairs).map_err(|why| invalid(field, why))?;
         }
         layout.set_saved_kit(SavedKit::read(&self.kit));
         let top = layout.level_mut(0);

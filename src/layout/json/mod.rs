@@ -20,7 +20,7 @@ const FORMAT: &str = "undercroft";
 /// The newest version. Every one from 1 up to it is read.
 const NEWEST: u64 = 2;
 
-/// What stands in `heights` for each height, from the lowest up.
+/// The character in `heights` for each height, from the lowest up.
 const HEIGHT_MARKS: [char; 5] = ['b', 'a', '.', '1', '2'];
 
 /// The column and row at which a stretch of cells begins, and how many run east from there.
@@ -45,7 +45,7 @@ struct RoomRecord {
     #[serde(default, skip_serializing_if = "Not::not")]
     leads_on: bool,
     center: Cell,
-    /// It follows from the floor, so it is only written.
+    /// Derived from the floor, so it is written but never read.
     #[serde(skip_deserializing)]
     depth: Option<u32>,
     runs: Option<Vec<Run>>,
@@ -83,11 +83,11 @@ struct PartitionRecord {
     kind: PartitionKind,
 }
 
-/// What finds a kit again.
+/// The `kit` key of a file.
 #[derive(Serialize)]
 pub(crate) struct KitRecord<'a> {
     pub name: &'a str,
-    /// From the file's folder.
+    /// Relative to the file's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

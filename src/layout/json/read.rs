@@ -1,4 +1,4 @@
-//! Reads layout JSON. The builder checks each part, and this names the field that is at fault.
+//! Reads one level of layout JSON. [`LayoutBuilder`] validates it, and errors name the JSON field.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,8 +15,8 @@ use crate::layout::{
 use crate::recipe::{Recipe, Seed};
 use crate::terms::{PurposeRule, TagRule};
 
-/// The keys that an export writes and that are not read, since they follow from the others.
-const NOT_READ: [&str; 11] = [
+/// Keys that an export writes, but that are ignored without a warning when it is read.
+const DERIVED_KEYS: [&str; 11] = [
     "format",
     "version",
     "wall_edges",
@@ -55,7 +55,7 @@ macro_rules! require {
 }
 pub(super) use require;
 
-/// Read on its own first, since the rest of a newer file may have any shape.
+/// Parsed before the rest, since a file of a newer version may have any structure.
 #[derive(Deserialize)]
 #[serde(expecting = "an Undercroft layout")]
 pub(super) struct Header {
@@ -85,7 +85,7 @@ impl Header {
 
 #[derive(Deserialize)]
 pub(super) struct File {
-    /// These two follow from `rows` if they are left out.
+    /// `width` and `height` default to the size of `rows`.
     width: Option<u64>,
     height: Option<u64>,
     rows: Vec<String>,
@@ -129,12 +129,12 @@ pub(super) struct File {
     pub kit: serde_json::Value,
 }
 
-/// Parses a file, with a warning for each key that means nothing in a layout.
+/// Parses a file, with a warning for each unknown key.
 pub(super) fn parse_known<T: DeserializeOwned>(text: &str) -> Result<(T, Vec<String>), JsonError> {
     let mut unknown = BTreeSet::new();
     let file = parse(text, |key| _ = unknown.insert(name_of(&key)))?;
     let warnings = (unknown.into_iter())
-        .filter(|key| !NOT_READ.contains(&key.trim_start_matches("levels[].")))
+        .filter(|key| !DERIVED_KEYS.contains(&key.trim_start_matches("levels[].")))
         .map(|key| format!("`{key}` is not a key of a layout, so it is ignored; is it misspelt?"));
     Ok((file, warnings.collect()))
 }
@@ -145,29 +145,27 @@ impl File {
         (self.width.unwrap_or_else(first_row), self.height.unwrap_or(self.rows.len() as u64))
     }
 
-    /// Its gates may need its own keys, and those that lie `elsewhere`.
+    /// Builds the level. Its gates may need its own keys, or those `elsewhere` on other levels.
     pub fn into_level(self, version: u64, elsewhere: &BTreeSet<KeyId>) -> Result<Level, JsonError> {
         let (width, height) = self.size();
         SizeError::check(width, height)?;
         let mut builder = LayoutBuilder::new(width as u32, height as u32)?;
         self.add_floor(&mut builder)?;
         for (index, &PartitionRecord { cell, facing, kind }) in self.partitions.iter().enumerate() {
-            builder
-                .partition(cell.side(facing), kind)
-                .map_err(|why| at("partitions", index, why))?;
+            let added = builder.partition(cell.side(facing), kind);
+            added.map_err(|why| in_list("partitions", index, why))?;
         }
         for (index, key) in self.keys.iter().enumerate() {
-            builder.key(key.id, key.cell).map_err(|error| at("keys", index, error))?;
+            builder.key(key.id, key.cell).map_err(|error| in_list("keys", index, error))?;
         }
-        for (index, &GateRecord { cell, facing, kind, key, open, one_way, secret, .. }) in
-            self.gates.iter().enumerate()
-        {
+        for (index, record) in self.gates.iter().enumerate() {
+            let &GateRecord { cell, facing, kind, key, open, one_way, secret, .. } = record;
             let gate = Gate::new(cell.side(facing), kind, key);
             let gate = if one_way { gate.one_way() } else { gate };
             let gate = Gate { open: open.unwrap_or(gate.open), was_secret: secret, ..gate };
             let is_known = key.is_some_and(|key| elsewhere.contains(&key));
             let added = if is_known { builder.gate_for_any_key(gate) } else { builder.gate(gate) };
-            added.map_err(|error| at("gates", index, error))?;
+            added.map_err(|error| in_list("gates", index, error))?;
         }
         self.add_rooms(&mut builder)?;
         for &cell in &self.columns {
@@ -219,9 +217,8 @@ impl File {
                 return Err(invalid(format_args!("rows[{y}]"), why));
             }
             let floor = (0..).zip(row.chars()).filter(|&(_, mark)| mark == '.');
-            builder
-                .floor(floor.map(|(x, _)| Cell::new(x, y)))
-                .map_err(|why| invalid("rows", why))?;
+            let cells = floor.map(|(x, _)| Cell::new(x, y));
+            builder.floor(cells).map_err(|why| invalid("rows", why))?;
         }
         require!(builder.level().start().is_some(), "rows: there is no floor; mark it with '.'");
         Ok(())
@@ -234,7 +231,8 @@ impl File {
             let (field, length) = (format!("heights[{y}]"), row.chars().count() as u64);
             require!(length == width, "{field}: it has {length} cells, not {width}");
             for (x, mark) in (0..).zip(row.chars()).filter(|(_, mark)| !".#0".contains(*mark)) {
-                let Some((height, _)) = HEIGHTS.zip(HEIGHT_MARKS).find(|it| it.1 == mark) else {
+                let Some((height, _)) = HEIGHTS.zip(HEIGHT_MARKS).find(|entry| entry.1 == mark)
+                else {
                     let why = "is no height; use '1' and '2' for raised, 'a' and 'b' for sunken";
                     return Err(invalid(field, format_args!("{mark:?} {why}, and '.' for level")));
                 };
@@ -269,8 +267,8 @@ impl File {
     }
 }
 
-/// The builder's refusal of one of the `partitions`, `keys` or `gates`, with the field that is at fault.
-fn at(list: &str, index: usize, error: BuildError) -> JsonError {
+/// The builder's error for one of the `partitions`, `keys` or `gates`, with the field at fault.
+fn in_list(list: &str, index: usize, error: BuildError) -> JsonError {
     let field = match error {
         BuildError::NotFloor(_) => ".cell",
         BuildError::Wall(_) => ".facing",
@@ -289,7 +287,7 @@ fn cells_of((x, y, length): Run) -> impl Iterator<Item = Cell> {
     (0..length).map(move |along| Cell::new(x, y).offset(along.into(), 0))
 }
 
-/// A key's path with no numbers in it, so that a mistake in every item of a list is told once.
+/// A key's path without indices, so that a mistake in every item of a list is reported once.
 fn name_of(key: &serde_ignored::Path) -> String {
     use serde_ignored::Path::*;
     match key {

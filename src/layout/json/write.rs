@@ -1,4 +1,4 @@
-//! What layout JSON holds, and in which order.
+//! Writes the JSON keys of one level.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::layout::{Cell, HEIGHTS, Key, Level, Partition, Room, USUAL_SQUARES_PE
 use crate::recipe::Seed;
 
 impl Level {
-    /// Adds the kit that it remembers, for a file at `path`.
+    /// Writes the `kit` key, for a file at `path`.
     pub(crate) fn write_kit(&self, json: &mut JsonWriter, path: &Path) {
         if let Some(kit) = self.saved_kit() {
             let (path, cell_size) = (kit.path_from(path), kit.cell_size);
@@ -16,10 +16,14 @@ impl Level {
         }
     }
 
-    /// Adds the keys of this level. Stairs that join it to another are the file's to list.
+    /// Writes this level's keys. Stairs to other levels are listed once, by the whole layout.
     pub(super) fn write_keys(&self, json: &mut JsonWriter) {
-        self.title.iter().for_each(|title| json.field("title", title));
-        self.recipe.iter().for_each(|recipe| json.field("recipe", recipe));
+        if let Some(title) = &self.title {
+            json.field("title", title);
+        }
+        if let Some(recipe) = &self.recipe {
+            json.field("recipe", recipe);
+        }
         json.field("dressing_seed", Seed(self.dressing_seed));
         if self.dressing_origin != Cell::default() {
             json.field("dressing_origin", self.dressing_origin);
@@ -50,32 +54,23 @@ impl Level {
                 |y| String::from_iter((0..self.width() as i32).map(|x| mark(Cell::new(x, y))));
             json.list("heights", (0..self.height() as i32).map(row));
         }
-        let own = self.flights.iter().filter(|flight| !flight.is_joined);
-        if own.clone().next().is_some() {
-            json.list("flights", own);
-        }
-        if !self.water.is_empty() {
-            json.list("water", &self.water);
-        }
+        json.list_if_any("flights", self.flights.iter().filter(|flight| !flight.is_joined));
+        json.list_if_any("water", &self.water);
         self.write_rooms(json);
-        json.list(
-            "gates",
-            self.gates.iter().map(|gate| GateRecord {
-                cell: gate.cell,
-                facing: gate.facing,
-                kind: gate.kind,
-                key: gate.key,
-                open: Some(gate.open),
-                width: Some(gate.width),
-                one_way: gate.is_one_way,
-                secret: gate.was_secret,
-            }),
-        );
+        let gates = self.gates.iter().map(|gate| GateRecord {
+            cell: gate.cell,
+            facing: gate.facing,
+            kind: gate.kind,
+            key: gate.key,
+            open: Some(gate.open),
+            width: Some(gate.width),
+            one_way: gate.is_one_way,
+            secret: gate.was_secret,
+        });
+        json.list("gates", gates);
         let name = |id| self.key_name(id).map(str::to_owned);
-        json.list(
-            "keys",
-            self.keys.iter().map(|&Key { id, cell }| KeyRecord { id, cell, name: name(id) }),
-        );
+        let keys = self.keys.iter().map(|&Key { id, cell }| KeyRecord { id, cell, name: name(id) });
+        json.list("keys", keys);
         json.list("columns", &self.columns);
         json.list("notes", &self.notes);
         self.design.write(json);
@@ -83,12 +78,12 @@ impl Level {
     }
 
     fn write_rooms(&self, json: &mut JsonWriter) {
-        let places = self.places();
-        let graph = crate::layout::RoomGraph::new(self, &places);
+        let nodes = self.graph_nodes();
+        let graph = crate::layout::RoomGraph::new(self, &nodes);
         let record = |room: &Room| RoomRecord::of(room, graph.depth(room.id), runs(&room.cells));
         json.list("rooms", self.rooms.iter().map(record));
         json.field("critical_path", graph.critical_path());
-        json.list("doorways", self.doorways_among(&places, &graph));
+        json.list("doorways", self.doorways_among(&nodes, &graph));
     }
 }
 

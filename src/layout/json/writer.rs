@@ -1,4 +1,4 @@
-//! Writes JSON with one record to a line, so that it reads and compares well.
+//! A streaming JSON writer that puts one record on each line, for readable diffs.
 
 use std::io::{self, Write};
 
@@ -10,9 +10,9 @@ use crate::files::Stream;
 /// A JSON object that is being written.
 pub(crate) struct JsonWriter<'a> {
     text: Stream<&'a mut dyn Write>,
-    /// How many objects and lists the next line is within.
+    /// The nesting depth of the next line.
     depth: usize,
-    /// Whether the innermost of those has an item yet.
+    /// Whether the innermost object or list has an item yet.
     has_items: bool,
 }
 
@@ -31,7 +31,7 @@ impl JsonWriter<'_> {
         String::from_utf8(text).expect("JSON is UTF-8")
     }
 
-    /// Whether something could not be written, so that to add more is in vain.
+    /// Whether a write has failed, so that the caller can stop early.
     pub fn has_failed(&self) -> bool {
         self.text.has_failed()
     }
@@ -53,7 +53,15 @@ impl JsonWriter<'_> {
         self.list_with(key, |json| items.into_iter().for_each(|item| json.item(item)));
     }
 
-    /// The same, where `fill` adds each [`item`](Self::item).
+    /// As [`list`](Self::list), but leaves the key out if there are no items.
+    pub fn list_if_any(&mut self, key: &str, items: impl IntoIterator<Item: Serialize>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.list(key, items);
+        }
+    }
+
+    /// Adds a key whose value is a list, to which `fill` adds each [`item`](Self::item).
     pub fn list_with(&mut self, key: &str, fill: impl FnOnce(&mut Self)) {
         self.key(key);
         self.within(*b"[]", fill);
