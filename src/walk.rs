@@ -105,7 +105,7 @@ impl Walker {
         loop {
             // An obstacle is at least two radii thick in free space, so this cannot jump one.
             let (from, stride) = (self.stance, left.min(self.body.radius / 2.0));
-            self.step_toward(layout, from.position + heading.as_vec3() * stride);
+            self.step(layout, heading.as_vec3(), stride);
             if self.place().level != from.place.level {
                 events.push(Event::LevelReached(self.place().level));
             }
@@ -147,16 +147,36 @@ impl Walker {
         self.set_fight(layout, BossFight::Won);
     }
 
-    fn step_toward(&mut self, layout: &Layout, target: Vec3) {
+    /// Moves by `stride` toward `heading`, which is horizontal and of unit length.
+    fn step(&mut self, layout: &Layout, heading: Vec3, stride: f32) {
         if !self.valid_cells.contains(self.place().cell) {
             let nearby = Region::from(self.place().cell).grown(NEARBY);
             self.space =
                 FreeSpace::new(layout, &self.kit, self.options, self.body.radius, nearby).into();
             self.valid_cells = nearby.grown(-1);
         }
-        if let Some(stance) = self.space.nearest_spot(layout, &self.kit, self.place(), target) {
-            self.stance = stance;
-        }
+        let moved = |from: Stance, by: Vec3| {
+            self.space
+                .nearest_spot(layout, &self.kit, from.place, from.position + by)
+                .unwrap_or(from)
+        };
+        let gain = |from: Stance, by: Vec3| {
+            (moved(from, by).position - from.position).dot(by) / by.length_squared()
+        };
+        let (here, ahead) = (self.stance, heading * stride);
+        // Free space has square corners, which would stop a walker that only clips one. So if it is
+        // blocked, it looks up to its radius to each side for a way on, and steps toward that.
+        let probe = self.body.radius / 4.0;
+        let side_step = |side: Vec3| {
+            let spots = std::iter::successors(Some(here), |&from| Some(moved(from, side * probe)));
+            let offset = spots.take(5).position(|from| gain(from, heading * probe) > 0.9)?;
+            Some((offset, side * stride.min(offset as f32 * probe)))
+        };
+        let is_blocked = stride > 0.0 && gain(here, ahead) < 0.04;
+        let sides =
+            [Vec3::Y, Vec3::NEG_Y].map(|up| heading.cross(up)).into_iter().filter(|_| is_blocked);
+        let detour = sides.filter_map(side_step).min_by_key(|&(offset, _)| offset);
+        self.stance = moved(here, detour.map_or(ahead, |(_, aside)| aside));
     }
 
     fn apply_rules(&mut self, layout: &mut Layout, events: &mut Vec<Event>) {

@@ -24,6 +24,7 @@ mod wall_boxes;
 mod z_fighting;
 
 pub use body::Body;
+pub(crate) use colliders::stairwell_colliders;
 pub use colliders::{Collider, ColliderKind};
 pub(crate) use colliders::{Ramp, THINNEST, flight_ramps, stands_in_the_way};
 pub(crate) use flights::Slant;

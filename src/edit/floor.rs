@@ -18,7 +18,7 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     let joined = rooms::widen(level, &cells);
     changes.make(Change::Floor(cells.iter().copied().collect(), true));
     changes.make_all(by_room(joined).into_iter().map(|(id, cells)| Change::Join(id, cells)));
-    for side in cells.iter().flat_map(|cell| cell.all_sides()) {
+    for side in cells.iter().flat_map(|cell| cell.sides()) {
         let (level, nook) = (changes.level(), side.beyond());
         // A tunnel's first cell had joined the room. Now that the tunnel continues, it is a
         // doorway.
@@ -76,10 +76,10 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     let level = changes.level();
     let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, level.room_at(cell)?.id))));
     for &cell in &cells {
-        for side in cell.all_sides() {
+        for side in cell.sides() {
             gates::cut_out(changes, side);
         }
-        walls::erase(changes, cell.all_sides());
+        walls::erase(changes, cell.sides());
         if changes.level().columns().binary_search(&cell).is_ok() {
             changes.make(Change::Column(cell, false));
         }

@@ -12,7 +12,7 @@ use crate::layout::{
 
 /// A gate on one of the sides of `cell`, preferring one whose doorway is `cell`.
 pub(super) fn at(level: &Level, cell: Cell) -> Option<Gate> {
-    let gates = cell.all_sides().filter_map(|side| level.gate_on(side));
+    let gates = cell.sides().into_iter().filter_map(|side| level.gate_on(side));
     gates.min_by_key(|gate| gate.cell != cell).copied()
 }
 
@@ -71,7 +71,13 @@ fn for_passage(level: &Level, cell: Cell) -> Result<Gate, EditError> {
         .max_by_key(|side| importance(level, *side))
         .ok_or(EditError::NotAPassage(cell))?;
     let has_gate = |&next: &Cell| at(level, next).is_some_and(|gate| gate.cell == next);
-    match cell.all_sides().filter(|&side| level.is_way(side)).map(Side::beyond).find(has_gate) {
+    match cell
+        .sides()
+        .into_iter()
+        .filter(|&side| level.is_way(side))
+        .map(Side::beyond)
+        .find(has_gate)
+    {
         Some(next) => Err(EditError::NextToGate(next)),
         None => Ok(guarding(level, side)),
     }
@@ -232,7 +238,7 @@ fn clashing_sides(level: &Level, way: Side) -> Vec<Side> {
         return vec![way, way.flipped()];
     }
     let cells = [way.beyond(), way.cell, way.cell.step(way.facing.opposite())];
-    cells.into_iter().flat_map(Cell::all_sides).collect()
+    cells.into_iter().flat_map(Cell::sides).collect()
 }
 
 fn boss_key(level: &Level) -> Option<KeyId> {

@@ -39,6 +39,10 @@ pub(super) fn onto(fresh: Layout, old: &Layout, pinned: &[Pinned]) -> Option<(La
     }
     let Graft { layout, has_all_doors } = graft;
     let has_start = layout.iter().any(|level| level.start_room().is_some());
+    let is_broken = |(level, gate): (usize, &Gate)| !layout[level].is_whole(gate);
+    if layout.gates_with_levels().any(is_broken) {
+        return None;
+    }
     if !has_start || layout.boss().is_none() || !layout.problems().is_empty() {
         return None;
     }
@@ -82,7 +86,7 @@ impl Graft {
         let level = self.layout.level_mut(index);
         for room in rooms {
             let id = level.add_room(RoomRole::Plain, room.cells.clone())?;
-            for side in room.cells.iter().flat_map(|cell| cell.all_sides()) {
+            for side in room.cells.iter().flat_map(|cell| cell.sides()) {
                 if level.is_floor(side.beyond()) && level.room_of[side.beyond()] != id.0 {
                     let kind = old.partition_on(side).filter(|_| is_pinned(level, side.beyond()));
                     level.set_partition(side, kind.or(Some(PartitionKind::Wall)));
@@ -113,7 +117,7 @@ impl Graft {
         let mut pending = Vec::from_iter(cleared.into_iter().flat_map(Cell::neighbours));
         while let Some(cell) = pending.pop() {
             let level = &self.layout[index];
-            let ways = cell.all_sides().filter(|&side| level.is_way(side)).count();
+            let ways = cell.sides().into_iter().filter(|&side| level.is_way(side)).count();
             let is_corridor = level.is_floor(cell) && level.room_at(cell).is_none();
             if is_corridor && ways < 2 && !level.is_flight(cell) {
                 self.edit(index, Edit::Erase(vec![cell]))?;
@@ -137,7 +141,7 @@ impl Graft {
             let (index, way) = split.find_map(|index| {
                 let (level, reached) = (&open[index], &reached[index]);
                 let from = reached.iter().filter(|&cell| may_be_entered(level, cell));
-                let sides = from.flat_map(Cell::all_sides);
+                let sides = from.flat_map(Cell::sides);
                 let is_goal = |cell| !reached.contains(cell) && may_be_entered(level, cell);
                 Some((
                     index,
@@ -155,7 +159,7 @@ fn is_pinned(level: &Level, cell: Cell) -> bool {
 
 /// Whether a new passage may end at `cell`.
 fn may_be_entered(level: &Level, cell: Cell) -> bool {
-    let has_gate = cell.all_sides().any(|side| level.gate_on(side).is_some());
+    let has_gate = cell.sides().into_iter().any(|side| level.gate_on(side).is_some());
     (level.is_floor(cell) && !level.is_flight(cell) && !level.is_landing(cell) && !has_gate)
         && level.floor_height(cell) == 0
         && level
@@ -215,7 +219,7 @@ fn dig(level: &mut Level, ways: &[Vec<Side>]) {
     let crossed = ways.iter().flatten();
     let entered = crossed.clone().map(|side| side.beyond());
     let cells = BTreeSet::from_iter(entered.filter(|&cell| !level.is_floor(cell)));
-    for side in cells.iter().flat_map(|cell| cell.all_sides()) {
+    for side in cells.iter().flat_map(|cell| cell.sides()) {
         level.floor[side.cell] = true;
         if level.is_floor(side.beyond()) && !cells.contains(&side.beyond()) {
             level.set_partition(side, Some(PartitionKind::Wall));

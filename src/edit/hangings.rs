@@ -48,7 +48,7 @@ fn nearest_wall(level: &Level, old: Side, room: Option<RoomId>) -> Option<Side> 
         let step = Cell::default().step(facing);
         ((wall.cell.x - old.cell.x) * step.x + (wall.cell.y - old.cell.y) * step.y).abs()
     };
-    let sides = cells.into_iter().flat_map(Cell::all_sides);
+    let sides = cells.into_iter().flat_map(Cell::sides);
     sides.filter(|&side| can_hold_hanging(level, side)).min_by_key(|&wall| {
         let (aside, ahead) = (steps(wall, old.facing.right()), steps(wall, old.facing));
         (wall.facing != old.facing, aside > 0 && is_taken(wall), aside, ahead)

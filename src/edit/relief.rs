@@ -20,7 +20,7 @@ pub(super) fn set_height(
     let cells = BTreeSet::from_iter(cells.into_iter().filter(is_free));
     let new = |cell: Cell| if cells.contains(&cell) { height } else { level.floor_height(cell) };
     let sill = |side: Side| new(side.cell).max(new(side.beyond()));
-    let sides = cells.iter().flat_map(|cell| cell.all_sides());
+    let sides = cells.iter().flat_map(|cell| cell.sides());
     for gate in sides.filter_map(|side| level.gate_on(side)) {
         let side = gate.side();
         let across = gate.sides().flat_map(|side| [side.cell, side.beyond()]).map(new);

@@ -37,7 +37,7 @@ pub(super) fn add_level(transaction: &mut Transaction) -> Result<(), EditError> 
     let level = transaction.layout.count() - 1;
     let lowest = &transaction.layout[level];
     let rooms = lowest.rooms().iter().rev().filter(|room| room.role != RoomRole::Boss);
-    let mut sides = rooms.flat_map(|room| &room.cells).flat_map(|cell| cell.all_sides());
+    let mut sides = rooms.flat_map(|room| &room.cells).flat_map(|cell| cell.sides());
     let fits = |&from: &Side| {
         lowest.has_room_for(going_down(from), false)
             && room_at_foot(lowest, going_down(from)).is_some()

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::layout::{Cell, KeyId, Level, Marker, RoomDetails, RoomRole, SQUARES_PER_CELL};
+use crate::layout::{Cell, KeyId, Level, Marker, RoomDetails, RoomId, RoomRole, SQUARES_PER_CELL};
 
 #[derive(Default)]
 pub(super) struct ParsedDesign {
-    /// Each room's centre, role and details.
-    pub details: Vec<(Cell, RoomRole, RoomDetails)>,
+    /// Each room's centre, id, role and details.
+    pub details: Vec<(Cell, RoomId, RoomRole, RoomDetails)>,
     pub markers: Vec<Marker>,
     pub key_names: BTreeMap<KeyId, String>,
     pub story: Option<String>,
@@ -29,7 +29,8 @@ impl ParsedDesign {
 
     pub fn add_to(mut self, level: &mut Level) {
         let is_start_a_guess = self.level.is_some() && !self.has_start;
-        for (center, role, details) in self.details {
+        level.set_room_ids(&Vec::from_iter(self.details.iter().map(|&(_, id, ..)| id)));
+        for (center, _, role, details) in self.details {
             let Some(id) = level.room_at(center).map(|room| room.id) else { continue };
             let room = level.room_mut(id);
             room.set_details(details);

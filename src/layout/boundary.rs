@@ -27,14 +27,6 @@ pub enum Boundary {
     Ledge,
 }
 
-impl Cell {
-    /// Its four sides: north, east, south and west.
-    #[inline]
-    pub(crate) fn all_sides(self) -> impl Iterator<Item = Side> + Clone {
-        Facing::ALL.map(|facing| self.side(facing)).into_iter()
-    }
-}
-
 impl Level {
     /// What stands on `side`.
     #[inline]
@@ -136,6 +128,6 @@ impl Level {
 
     /// The wall edges of the floor cells in `region`, in the same order.
     pub fn wall_edges_in(&self, region: Region) -> impl Iterator<Item = WallEdge> {
-        self.floor_in(region).flat_map(Cell::all_sides).filter(|&side| self.is_wall_edge(side))
+        self.floor_in(region).flat_map(Cell::sides).filter(|&side| self.is_wall_edge(side))
     }
 }

@@ -191,7 +191,7 @@ impl Level {
             let is_behind = wall.facing == hanging.facing().opposite();
             east * toward.x + south * toward.y + BACK_WALL_BIAS * i32::from(is_behind)
         };
-        hanging.cell.all_sides().filter(|&side| self.has_wall(side)).max_by_key(nearness)
+        hanging.cell.sides().into_iter().filter(|&side| self.has_wall(side)).max_by_key(nearness)
     }
 
     pub(crate) fn props_in(&self, region: Region) -> impl Iterator<Item = &Prop> {

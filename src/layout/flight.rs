@@ -101,7 +101,7 @@ impl Flight {
 
     /// The flight's perimeter, without the side on its landing.
     pub(crate) fn rim(self) -> impl Iterator<Item = Side> {
-        self.cells().flat_map(Cell::all_sides).filter(move |&side| !self.leads_across(side))
+        self.cells().flat_map(Cell::sides).filter(move |&side| !self.leads_across(side))
     }
 }
 
@@ -166,7 +166,7 @@ impl Level {
                 && (may_touch || !flight.rim().any(|side| self.is_floor(side.beyond())))
         };
         suits
-            && !flight.landing.all_sides().any(|side| self.is_door(side))
+            && !flight.landing.sides().into_iter().any(|side| self.is_door(side))
             && !flight.region().grown(1).cells().any(|cell| self.is_flight(cell))
             && self.check_flight(flight).is_ok()
     }

@@ -79,7 +79,7 @@ impl Layout {
             }
             let level = &self[index];
             pending.extend(self.across_stairs(place));
-            for side in cell.all_sides().filter(|&side| level.is_way(side)) {
+            for side in cell.sides().into_iter().filter(|&side| level.is_way(side)) {
                 self.enter(&mut link, index, side);
                 if level.room_at(side.beyond()).is_none() {
                     pending.push(side.beyond().on(index));

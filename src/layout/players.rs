@@ -157,7 +157,7 @@ impl Level {
             }
         }
         for cell in lost {
-            for side in cell.all_sides() {
+            for side in cell.sides() {
                 self.set_partition(side, None);
             }
             self.set_floor_height(cell, 0);

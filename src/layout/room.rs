@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Level, NO_ROOM, Region, RoomDetails, RoomRole, Slope};
 
+const MAX_ROOM_ID: RoomId = RoomId(1 << 30);
+
 /// Identifies a room of one level. It stays the same through edits, so ids may have gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
@@ -74,6 +76,18 @@ impl Level {
 
     pub(crate) fn next_room_id(&self) -> RoomId {
         RoomId(self.rooms.last().map_or(0, |last| last.id.0 + 1))
+    }
+
+    /// Gives the rooms, in order, the ids that a file has for them. Ids are ignored unless there is
+    /// one for each room, they ascend, and they leave space for new ones.
+    pub(crate) fn set_room_ids(&mut self, ids: &[RoomId]) {
+        let is_valid = ids.is_sorted_by(|a, b| a < b) && ids.last() <= Some(&MAX_ROOM_ID);
+        if is_valid && ids.len() == self.rooms.len() {
+            for (room, &id) in self.rooms.iter_mut().zip(ids).filter(|(room, id)| room.id != **id) {
+                room.id = id;
+                self.room_of.set_each(&room.cells, id.0);
+            }
+        }
     }
 
     /// The room that `cell` belongs to. Corridor and rock belong to none.

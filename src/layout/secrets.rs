@@ -198,6 +198,6 @@ impl Level {
     }
 
     fn plain_ways_from(&self, cell: Cell) -> impl Iterator<Item = Side> {
-        cell.all_sides().filter(|&side| self.is_plain_way(side))
+        cell.sides().into_iter().filter(|&side| self.is_plain_way(side))
     }
 }

@@ -50,7 +50,7 @@ impl Level {
     }
 
     /// Whether `gate` has all its sides, with nothing ending between them.
-    pub(super) fn is_whole(&self, gate: &Gate) -> bool {
+    pub(crate) fn is_whole(&self, gate: &Gate) -> bool {
         (0..gate.width).zip(gate.sides()).all(|(place, side)| {
             let is_part =
                 |part: &Gate| part.is_like(gate) && (part.width, part.place) == (gate.width, place);

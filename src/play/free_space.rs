@@ -98,11 +98,12 @@ impl FreeSpace {
         Some(self.stance_on(tile, point, layout, kit))
     }
 
-    /// The middle of the largest tile of floor in or beside `place`.
+    /// The middle of the largest tile of floor in or beside `place`. Its own tiles count double.
     pub fn roomiest_spot(&self, layout: &Layout, kit: &Kit, place: Place) -> Option<Stance> {
         let rank = |&tile: &u32| {
-            let Tile { rect, ground, .. } = self.tile(tile);
-            (matches!(ground, Ground::Floor(_)), rect.area())
+            let Tile { rect, ground, cell, .. } = self.tile(tile);
+            let weight = if *cell == place.cell { 2 } else { 1 };
+            (matches!(ground, Ground::Floor(_)), weight * rect.area())
         };
         let tile = self.tiles_around(layout, place).max_by_key(rank)?;
         Some(self.stance_on(tile, self.tile(tile).rect.middle(), layout, kit))

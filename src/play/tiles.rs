@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use crate::assembly::{Assembly, Body, ColliderKind, Options, Placed, Shell, Slant, strips};
+use crate::assembly::{
+    Assembly, Body, ColliderKind, Options, Placed, Shell, Slant, stairwell_colliders, strips,
+};
 use crate::kit::{Bounds, Kit, Motion};
 use crate::layout::{Cell, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 
@@ -213,8 +215,9 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
     let Some(region) = region.intersection(level.region().grown(1)) else { return Vec::new() };
     let of_strip =
         |strip| Assembly::of_region(level, kit, options, strip).own_colliders(level, kit, strip);
-    let colliders: Vec<_> =
+    let mut colliders: Vec<_> =
         strips(region, STRIP_ROWS).into_par_iter().flat_map_iter(of_strip).collect();
+    colliders.extend(stairwell_colliders(level, kit, region));
 
     let (mut all, mut gates) = (Vec::new(), BTreeMap::<Side, Bounds>::new());
     for collider in colliders {

@@ -133,7 +133,9 @@ fn shell(folder: &TempDir, script: &str) -> std::process::ExitStatus {
 fn a_log_on_standard_output_is_added_to() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("log"), "so far\n").unwrap();
-    assert!(shell(&folder, "$0 export --format text -o /dev/stdout >> log").success());
+    assert!(
+        shell(&folder, "$0 export --generator rooms --format text -o /dev/stdout >> log").success()
+    );
     assert!(fs::read_to_string(folder.path().join("log")).unwrap().starts_with("so far\n####"));
 }
 

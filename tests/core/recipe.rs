@@ -14,7 +14,7 @@ fn a_recipe_file_comes_back_as_it_was() {
         (Generator::Lines, 7, 64, 48)
     );
     assert_eq!((recipe.get(Setting::Locks), recipe.get(Setting::Fill)), (Some(2), None));
-    assert_eq!(recipe.to_toml(), FILE);
+    assert_eq!(recipe.to_toml(), FILE.replace("version = 1", "version = 2"));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
 #[test]
 fn a_new_dungeon_is_a_keep_but_a_file_with_no_generator_is_rooms() {
     assert_eq!(Recipe::default(), Recipe::new(Generator::Keep));
-    for stored in ["", "version = 1", "version = 2"] {
+    for stored in ["seed = 1", "version = 1", "version = 2"] {
         assert_eq!(Recipe::from_toml(stored.as_bytes()), Ok(Recipe::new(Generator::Rooms)));
     }
 }
@@ -126,7 +126,7 @@ fn a_new_dungeon_is_a_keep_but_a_file_with_no_generator_is_rooms() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_command_line_has_the_same_default_as_the_library() {
-    for (flags, seed) in [(&[][..], 0), (&["--seed", "7"], 7)] {
+    for (flags, seed) in [(&[][..], Recipe::default().seed), (&["--seed", "7"], 7)] {
         let mut export = crate::support::undercroft();
         let run = export.args(["export", "--format", "json", "-o", "-"]).args(flags).assert();
         let exported = undercroft::Layout::from_json(&run.success().get_output().stdout).unwrap();

@@ -1,97 +1,75 @@
 //! Walking, with no window.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
-use undercroft::assembly::{ColliderKind, Options};
+use undercroft::assembly::{Body, Options};
+use undercroft::generate::generate;
 use undercroft::glam::{Quat, Vec3, Vec3Swizzles};
-use undercroft::kit::Bounds;
-use undercroft::layout::{GateKind, KeyId, RoomRole};
-use undercroft::play::Refusal;
-use undercroft::recipe::Generator;
+use undercroft::layout::{GateKind, KeyId, Place, RoomRole};
+use undercroft::play::{Navigator, Refusal};
+use undercroft::recipe::{Generator, Setting};
 use undercroft::walk::{Event, Walker};
-use undercroft::{Assembly, Cell, Facing, Kit, Layout};
+use undercroft::{Cell, Kit, Layout, Recipe};
 
 use crate::lopsided::{self, CELL, every_joint};
-use crate::support::{locked_dungeon, with_props};
+use crate::support::{CHOOSERS, locked_dungeon, with_props};
 
-/// A walker in a furnished dungeon, steered round the furniture along a fine grid.
+/// A walker in a furnished dungeon, steered along the paths of a navigator.
 struct Player {
     layout: Layout,
+    kit: Kit,
+    navigator: Navigator,
     walker: Walker,
     events: Vec<Event>,
-    /// The side of a square of the grid.
-    fine: f32,
-    /// The squares that are too near to a wall or a prop.
-    taken: BTreeSet<Cell>,
 }
 
-/// Squares of the grid along each side of a cell.
-const FINE: f32 = 12.0;
-
 impl Player {
-    fn new(layout: Layout, kit: &Kit) -> Self {
-        let (options, fine) = (Options::default(), kit.cell_size() / FINE);
-        let mut taken = BTreeSet::new();
-        for collider in Assembly::colliders(&layout, kit, options, layout.region().grown(1)) {
-            let Bounds { min, max } = collider.bounds;
-            if matches!(collider.kind, ColliderKind::Wall | ColliderKind::Prop)
-                && min.y < kit.wall_height() / 2.0
-            {
-                let margin = 0.1 * kit.cell_size() - fine / 2.0;
-                let [a, b] = [min - margin, max + margin].map(|it| Cell::from_world(it, fine));
-                taken.extend(undercroft::layout::Region::between(a, b).cells());
+    fn new(layout: Layout, kit: Kit) -> Self {
+        let options = Options::default();
+        let navigator = Navigator::new(&layout, &kit, options, Body::of(&kit, options).radius);
+        let walker = Walker::new(&layout, &kit, options).unwrap();
+        Self { layout, kit, navigator, walker, events: Vec::new() }
+    }
+
+    /// The corners of a path to `goal` through the gates that the player has the keys for, and
+    /// through the boss gates only if `to_boss`.
+    fn route(&self, goal: Place, to_boss: bool) -> Option<Vec<Vec3>> {
+        let mut plan = self.layout.clone();
+        for (index, level) in self.layout.iter().enumerate() {
+            for gate in level.gates() {
+                let has_key = gate.key.is_none_or(|key| self.walker.keys().contains(&key));
+                plan.set_gate_open(
+                    index,
+                    gate.side(),
+                    has_key && (to_boss || gate.kind != GateKind::Boss),
+                );
             }
         }
-        let walker = Walker::new(&layout, kit, options).unwrap();
-        Self { layout, walker, events: Vec::new(), fine, taken }
+        Some(
+            self.navigator
+                .path(&plan, self.walker.position(), plan.position_of(goal, &self.kit))?
+                .points,
+        )
     }
 
-    fn cell_of(&self, square: Cell) -> Cell {
-        Cell::from_world(square.to_world(1.0) + 0.01, FINE)
-    }
-
-    /// The squares to the nearest that `is_goal`, through no gate that it cannot open, and into
-    /// the boss room only if `to_boss`.
-    fn route(&self, to_boss: bool, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
-        let start = Cell::from_world(self.walker.position(), self.fine);
-        let (mut pending, mut came_from) =
-            (VecDeque::from([start]), HashMap::from([(start, start)]));
-        while let Some(square) = pending.pop_front() {
-            let cell = self.cell_of(square);
-            if is_goal(cell) {
-                let back = |it: &Cell| (*it != start).then(|| came_from[it]);
-                let back: Vec<_> = std::iter::successors(Some(square), back).collect();
-                return Some(back.into_iter().rev().collect());
-            }
-            for (facing, next) in Facing::ALL.map(|facing| (facing, square.step(facing))) {
-                let gate = self.layout.gate_on(cell.side(facing));
-                let is_barred = gate.filter(|_| self.cell_of(next) != cell).is_some_and(|gate| {
-                    gate.key.is_some_and(|key| !self.walker.keys().contains(&key))
-                        || gate.kind == GateKind::Boss && !to_boss
-                });
-                if !is_barred && !self.taken.contains(&next) && !came_from.contains_key(&next) {
-                    came_from.insert(next, square);
-                    pending.push_back(next);
+    /// Walks along `route`, and opens each closed gate that stops it. Returns whether it arrived.
+    fn follow(&mut self, route: &[Vec3]) -> bool {
+        route.iter().all(|&corner| {
+            (0..20).any(|_| {
+                let step = corner - self.walker.position();
+                self.events.extend(self.walker.advance(&mut self.layout, step));
+                let has_arrived = corner.xz().distance(self.walker.position().xz()) < 0.01;
+                if !has_arrived
+                    && self.walker.gate_in_reach(&self.layout).is_some_and(|gate| !gate.open)
+                {
+                    self.events.extend(self.walker.use_gate(&mut self.layout));
                 }
-            }
-        }
-        None
-    }
-
-    /// Walks along `route`, and opens each closed gate that it comes up against.
-    fn follow(&mut self, route: &[Cell]) {
-        for square in route {
-            let to_go = |walker: &Walker| square.to_world(self.fine) - walker.position();
-            let step = to_go(&self.walker);
-            self.events.extend(self.walker.advance(&mut self.layout, step));
-            let left = to_go(&self.walker);
-            if left.length() > self.fine {
-                self.events.extend(self.walker.use_gate(&mut self.layout));
-            }
-        }
+                has_arrived
+            })
+        })
     }
 }
 
@@ -104,30 +82,85 @@ fn a_player_takes_the_keys_enters_the_boss_room_and_cannot_leave() {
     for (name, &generator) in Kit::BUILT_IN.iter().zip(Generator::VARIANTS) {
         let mut layout = locked_dungeon(generator, 2);
         layout.set_all_gates_open(false);
-        let (plan, kit) = (layout.clone(), Kit::built_in(name).unwrap());
-        let mut player = Player::new(layout, &kit);
-        for _ in plan.keys() {
-            let held = player.walker.keys().to_vec();
-            let has_key =
-                |cell| plan.keys().iter().any(|it| it.cell == cell && !held.contains(&it.id));
-            player.follow(&player.route(false, has_key).unwrap());
+        let plan = layout.clone();
+        let mut player = Player::new(layout, Kit::built_in(name).unwrap());
+        while let Some(route) = plan
+            .keys()
+            .iter()
+            .filter(|key| !player.walker.keys().contains(&key.id))
+            .find_map(|key| player.route(key.cell.into(), false))
+        {
+            let held = player.walker.keys().len();
+            assert!(
+                player.follow(&route) && player.walker.keys().len() > held,
+                "{name}: {}",
+                player.walker.place()
+            );
         }
         let taken = player.events.iter().filter(|event| matches!(event, Event::KeyTaken(_)));
         assert_eq!((taken.count(), player.walker.keys().len()), (2, 2), "{name}");
 
-        let deep_inside =
-            |cell: Cell| cell.diagonals().iter().all(|&it| is_in_boss_room(&plan, it));
-        player.follow(&player.route(true, deep_inside).unwrap());
+        assert!(player.follow(&player.route(plan.boss().unwrap(), true).unwrap()), "{name}");
         assert_eq!(player.events.last(), Some(&Event::SealedIn), "{name}");
         assert!(player.layout.is_boss_sealed());
 
         player.events.clear();
-        player.follow(&player.route(true, |cell| Some(cell.on(0)) == plan.start()).unwrap());
+        assert!(!player.follow(&player.route(plan.start().unwrap(), true).unwrap()));
         assert!(player.events.contains(&Event::Refused(Refusal::Sealed)), "it tried the gate");
         assert!(
             is_in_boss_room(&plan, player.walker.place().cell) && player.layout.is_boss_sealed()
         );
+
+        player.walker.defeat_boss(&mut player.layout);
+        assert!(player.follow(&player.route(plan.start().unwrap(), true).unwrap()), "{name}");
     }
+}
+
+#[test]
+fn a_walker_gets_to_every_room_of_every_level_and_back() {
+    for (seed, (&generator, name)) in (0..).zip(CHOOSERS.iter().zip(Kit::BUILT_IN.iter().cycle())) {
+        let mut recipe = Recipe::new(generator);
+        recipe.seed = seed;
+        recipe.set(Setting::Levels, Some(2)).unwrap();
+        recipe.set(Setting::Relief, Some(80)).unwrap();
+        let mut layout = generate(&recipe).unwrap();
+        layout.set_all_gates_open(true);
+        let mut player = Player::new(layout.clone(), Kit::built_in(name).unwrap());
+        player.walker.defeat_boss(&mut player.layout);
+        let centers = layout
+            .iter()
+            .enumerate()
+            .flat_map(|(index, level)| level.rooms().iter().map(move |room| room.center.on(index)));
+        for goal in centers.chain(layout.start()) {
+            let route = player
+                .navigator
+                .path(&layout, player.walker.position(), layout.position_of(goal, &player.kit))
+                .unwrap()
+                .points;
+            assert!(player.follow(&route), "{generator}, to {goal}: {}", player.walker.place());
+            let off_the_ground = (player.walker.position().y - route.last().unwrap().y).abs();
+            assert!(off_the_ground < 0.2 * player.kit.wall_height(), "{generator}, at {goal}");
+            assert_eq!(player.walker.place().level, goal.level);
+        }
+    }
+}
+
+#[test]
+fn a_walker_that_clips_a_corner_steps_around_it() {
+    let mut layout = undercroft::import::text("...###\n.<....\n...###").unwrap();
+    layout.set_all_gates_open(true);
+    let (kit, options) = (lopsided::kit(), with_props(0.0));
+    let passed = |offset: f32| {
+        let (mut layout, mut walker) =
+            (layout.clone(), Walker::new(&layout, &kit, options).unwrap());
+        let middle = layout.position_of(layout.start().unwrap(), &kit);
+        walker.advance(&mut layout, middle + Vec3::Z * offset - walker.position());
+        walker.advance(&mut layout, Vec3::X * 2.0 * CELL);
+        let has_stepped_aside = (walker.position().z - middle.z - offset).abs() > 0.01;
+        (walker.position().x > middle.x + 1.5 * CELL, has_stepped_aside)
+    };
+    let outcomes = BTreeSet::from_iter((0..20).map(|step| passed(step as f32 * 0.05 * CELL)));
+    assert_eq!(outcomes, [(true, false), (true, true), (false, false)].into());
 }
 
 #[test]

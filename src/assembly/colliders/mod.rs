@@ -151,6 +151,13 @@ fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
     boxes.map(|bounds| Collider::new(bounds, ColliderKind::Floor)).collect()
 }
 
+/// The stairs in the stairwells that begin in `region`, whose side walls rise through this level's floor.
+pub(crate) fn stairwell_colliders(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
+    let wells =
+        level.flights().iter().filter(|flight| flight.is_well() && region.contains(flight.cell(1)));
+    wells.flat_map(|&well| of_flight(well, &Shell::new(level, kit))).collect()
+}
+
 /// The flights that begin in `region`, except stairwells, whose treads belong to the level below.
 fn standing_flights(level: &Level, region: Region) -> impl Iterator<Item = Flight> {
     let flights = level.flights().iter().copied();

@@ -103,7 +103,7 @@ impl<'a> Furnisher<'_, 'a> {
                 + ON_A_DAIS * f32::from(is_raised)
         };
         let mut runs = plot.runs.clone();
-        runs.sort_by_cached_key(|run| (-100.0 * score(run)) as i32);
+        runs.sort_by_cached_key(|run| (-100.0 * (score(run) + 10.0 * super::TIE_BREAK)) as i32);
         runs
     }
 

@@ -3,6 +3,7 @@
 
 use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 
+use super::TIE_BREAK;
 use super::lattice::{Lattice, POINTS, PointRect};
 use super::plot::Plot;
 use crate::assembly::Body;
@@ -161,7 +162,8 @@ impl Lanes {
     fn covered_by(&self, obstacle: Bounds) -> PointRect {
         let origin = self.first_cell.to_world(self.cell_size).xz();
         let next_point = |at: Vec2, margin: f32| {
-            let points = ((at - origin) / self.cell_size + margin) * POINTS as f32 + HALF as f32;
+            let cells = (at - origin) / self.cell_size + margin - TIE_BREAK;
+            let points = cells * POINTS as f32 + HALF as f32;
             let whole = points.as_uvec2();
             whole.saturating_add(points.cmpgt(whole.as_vec2()).into())
         };

@@ -48,6 +48,10 @@ const CORRIDOR_RARITY: f32 = 5.0;
 
 const MAX_DENSITY: f32 = 2.0;
 
+/// A bias, in cells, for comparisons that are often exact ties. Otherwise floating-point rounding
+/// would decide them, and furniture would change when the map grows north or west.
+const TIE_BREAK: f32 = 2e-4;
+
 /// Appends the dressing that belongs to the cells of `region`.
 ///
 /// Regions that are dressed from north to south can share their work. If `southward` is given, a

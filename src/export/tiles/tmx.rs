@@ -27,7 +27,7 @@ pub(in crate::export) fn write(
     let region = extent(level);
     let size = format!(r#"width="{}" height="{}""#, region.width(), region.height());
     let objects = objects(map);
-    let rooms = Vec::from_iter(level.rooms().iter().map(room).chain(level_object(map)));
+    let rooms = Vec::from_iter((0..).zip(level.rooms()).map(room).chain(level_object(map)));
     writeln!(tmx, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         tmx,
@@ -199,7 +199,7 @@ fn level_object(map: &TileMap) -> Option<Object> {
 
 /// The object for a room: the rectangle round it. Its centre and its `rows` are counted from the
 /// corner, so that they move with it.
-fn room(room: &Room) -> Object {
+fn room((index, room): (u32, &Room)) -> Object {
     let bounds = Region::around(room.cells.iter().copied()).unwrap_or(room.center.into());
     let mut properties = vec![
         ("role", "string", room.role.to_string()),
@@ -212,6 +212,9 @@ fn room(room: &Room) -> Object {
             |y| String::from_iter((bounds.min.x..=bounds.max.x).map(|x| mark(Cell::new(x, y))));
         let rows = Vec::from_iter((bounds.min.y..=bounds.max.y).map(row));
         properties.push(("rows", "string", rows.join("\n")));
+    }
+    if room.id.0 != index {
+        properties.push(("room_id", "int", room.id.0.to_string()));
     }
     let details = room.details();
     for (name, value) in [("purpose", &details.purpose), ("kit", &details.kit)] {

@@ -9,7 +9,7 @@ use super::model::Object;
 use super::shape::ObjectShape;
 use crate::import::error::Fault;
 use crate::import::parsed::{ParsedMap, ParsedRoom, numbered};
-use crate::layout::{Cell, Gate, GateKind, Key, KeyId, Marker, RoomDetails, RoomRole};
+use crate::layout::{Cell, Gate, GateKind, Key, KeyId, Marker, RoomDetails, RoomId, RoomRole};
 
 /// Whether Undercroft wrote this room. Other maps have loosely drawn rooms too, but with no role.
 pub(super) fn is_room(object: &Object) -> bool {
@@ -29,7 +29,8 @@ pub(super) fn object(
     match (object.class.as_str(), key, properties.get("text"), side.zip(variant(object, "kind"))) {
         ("room", ..) if is_room(object) => {
             let room = room(object, shape, layers)?;
-            let details = room.center.map(|center| (center, room.role, details(object)));
+            let id = RoomId(properties.get("room_id").unwrap_or(map.rooms.len() as u32));
+            let details = room.center.map(|center| (center, id, room.role, details(object)));
             map.design.details.extend(details);
             map.rooms.push(room);
         }

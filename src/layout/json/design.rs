@@ -11,9 +11,6 @@ use crate::layout::{
 use crate::recipe::Seed;
 use crate::terms::Decor;
 
-/// If a file has a larger room id, its rooms are renumbered so that new ids cannot overflow.
-const MAX_ROOM_ID: u32 = 1 << 30;
-
 impl RoomRecord {
     pub(super) fn of(room: &Room, depth: Option<u32>, runs: Vec<Run>) -> Self {
         let details = room.details().clone();
@@ -86,13 +83,9 @@ impl File {
         let decor = Decor { purposes, tags };
         decor.check().map_err(|why| invalid("purposes", why))?;
         rooms.sort_by_key(|record| record.id);
-        let keeps_ids = rooms.last().is_some_and(|last| last.id.0 <= MAX_ROOM_ID);
+        level.set_room_ids(&Vec::from_iter(rooms.iter().map(|record| record.id)));
         for (room, record) in level.rooms.iter_mut().zip(rooms) {
             room.set_details(record.details());
-            if keeps_ids && room.id != record.id {
-                room.id = record.id;
-                level.room_of.set_each(&room.cells, room.id.0);
-            }
         }
         markers.sort();
         props.sort_by_key(|prop| prop.cell);

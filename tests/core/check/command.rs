@@ -75,12 +75,13 @@ fn seeds_do_not_go_with_a_map_or_a_seed() {
 
 #[test]
 fn seeds_that_do_not_fit_are_named_and_the_rest_are_checked() {
-    let crowded = ["--size", "200x200", "--rooms", "12", "--loops", "6", "--seeds", "0..6"];
+    let crowded = "--generator rooms --size 200x200 --rooms 12 --loops 6 --seeds 0..6";
+    let crowded = Vec::from_iter(crowded.split(' '));
     let (code, report, error) = run(&[&crowded[..], &["--json"]].concat());
     let report: Value = serde_json::from_str(&report).unwrap();
     let unfit = report["unfit"].as_array().unwrap();
     let fits = |seed: &u64| {
-        let mut recipe = Recipe::default();
+        let mut recipe = Recipe::new(undercroft::recipe::Generator::Rooms);
         (recipe.width, recipe.height, recipe.seed) = (200, 200, *seed);
         recipe.set(Setting::Rooms, Some(12)).unwrap();
         recipe.set(Setting::Loops, Some(6)).unwrap();

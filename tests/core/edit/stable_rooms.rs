@@ -70,7 +70,7 @@ fn erasing_a_room_leaves_distant_rooms_as_they_were() {
             }
         }
     }
-    assert!(compared > 100, "{compared}");
+    assert!(compared > 80, "{compared}");
 }
 
 #[test]

@@ -28,13 +28,13 @@ fn the_extension_picks_the_format() {
         ("a.tscn", b"[gd_scene"),
     ];
     for (name, start) in starts {
-        let (code, output, message) = export(&folder, &format!("-o {name}"));
+        let (code, output, message) = export(&folder, &format!("--generator rooms -o {name}"));
         assert_eq!((code, output), (0, vec![]), "{name}");
         assert_eq!(message.is_empty(), name != "a.txt", "only text drops anything: {message}");
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
     assert_eq!(
-        export(&folder, "-o - --format TXT").1,
+        export(&folder, "--generator rooms -o - --format TXT").1,
         fs::read(folder.path().join("a.txt")).unwrap()
     );
 }

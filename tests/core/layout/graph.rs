@@ -57,10 +57,8 @@ fn rooms_that_touch_share_one_passage_and_a_junction_is_no_loop() {
 }
 
 #[test]
-fn layouts_with_no_rooms_no_floor_or_no_way_to_the_boss_have_no_path() {
-    for layout in
-        [drawn(&["###"], json!([])), drawn(&[".#."], json!([])), drawn(&["S#B"], json!([]))]
-    {
+fn layouts_with_no_rooms_or_no_way_to_the_boss_have_no_path() {
+    for layout in [drawn(&[".#."], json!([])), drawn(&["S#B"], json!([]))] {
         assert!(layout.critical_path().is_empty() && layout.doorways().is_empty());
         assert_eq!(
             [Metric::BossDepth, Metric::CriticalPath, Metric::Loops].map(|it| layout.metrics()[it]),

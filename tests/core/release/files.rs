@@ -25,10 +25,15 @@ fn is_within(old: &Value, new: &Value) -> bool {
 #[test]
 fn layouts_open_whole() {
     for path in ["v1/layout.json", "v2/layout.json"].map(fixture) {
-        let old: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        let imported = import::stack(&[path], &import::Options::default()).unwrap();
+        let mut old: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        // Files are written in the newest version, and so is the recipe in them.
+        old["version"] = 2.into();
+        if let Some(recipe) = old.get_mut("recipe") {
+            recipe["version"] = 2.into();
+        }
+        let imported = import::open(&path, &import::Options::default()).unwrap();
         let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();
-        for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+        for (key, value) in old.as_object().unwrap() {
             assert!(is_within(value, &new[key]), "{key} was {value}, and is now {}", new[key]);
         }
         assert_eq!(imported.warnings, [""; 0]);

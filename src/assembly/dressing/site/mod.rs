@@ -193,9 +193,11 @@ impl<'a> Site<'a> {
     pub fn stand_with(&mut self, item: Item, spot: Spot, own: Bounds) -> Option<Bounds> {
         let bounds = Bounds { min: own.min + spot.at, max: own.max + spot.at };
         let is_rug = item.piece.tag == Some(Tag::Rug);
-        let fits = (is_rug || !self.reserved.overlaps(bounds))
-            && !self.taken.overlaps(bounds)
-            && self.plot.has(Cell::from_world(spot.at, self.cell))
+        // Boxes that only touch do not overlap.
+        let inner = bounds.grown(Vec3::new(-1.0, 0.0, -1.0) * super::TIE_BREAK * self.cell);
+        let fits = (is_rug || !self.reserved.overlaps(inner))
+            && !self.taken.overlaps(inner)
+            && self.plot.has(self.cell_at(spot.at))
             && self.holds(bounds)
             && (self.shell.level.is_flat() || self.is_level(bounds))
             && (is_rug || self.lanes.obstruct(bounds));
@@ -254,8 +256,12 @@ impl<'a> Site<'a> {
         self.placed[first..].iter_mut().for_each(|placed| placed.is_by_hand = true);
     }
 
+    fn cell_at(&self, point: Vec3) -> Cell {
+        Cell::from_world(point + super::TIE_BREAK * self.cell, self.cell)
+    }
+
     fn pose(&self, item: Item, spot: Spot) -> Placed {
-        let placed = Placed::new(item.piece, Cell::from_world(spot.at, self.cell), spot.at);
+        let placed = Placed::new(item.piece, self.cell_at(spot.at), spot.at);
         // A model of stairs may stand in a room as the entrance, and then counts as a prop.
         let role = if placed.role == Role::Stairs { Role::Prop } else { placed.role };
         Placed { role, yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
