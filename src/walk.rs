@@ -122,8 +122,7 @@ impl Walker {
         self.stance.gate_in_reach(layout, &self.kit)
     }
 
-    /// Opens or closes the gate in reach. Nothing happens if there is none, or if it would close on
-    /// the walker.
+    /// Opens or closes the gate in reach, if there is one and it would not close on the walker.
     pub fn use_gate(&mut self, layout: &mut Layout) -> Option<Event> {
         let (gate, level) = (*self.gate_in_reach(layout)?, self.place().level);
         let side = gate.first_side();

@@ -25,8 +25,8 @@ fn levels_against_one(bench: &mut Bench) {
             recipe.set(Setting::Levels, Some(count)).expect("every generator has levels");
             bench.time(&topic, &count.to_string(), || {
                 recipe.seed += 1;
-                let levels = generate(&recipe).expect("the rooms fit");
-                Vec::from_iter(levels.iter().map(Level::wall_edges))
+                let layout = generate(&recipe).expect("the rooms fit");
+                Vec::from_iter(layout.iter().map(Level::wall_edges))
             })
         });
         bench.ratio(&format!("{topic}: 3 / 1"), three, one);

@@ -24,21 +24,21 @@ pub fn run(bench: &mut Bench) {
     for generator in [Generator::Rooms, Generator::Keep, Generator::Lines, Generator::Caves] {
         let text = format!("version = 2\ngenerator = '{generator}'\nsize = '{SIDE}x{SIDE}'");
         let recipe = Recipe::from_toml(text.as_bytes()).expect("it is a recipe");
-        let mut levels = generate(&recipe).expect("the size suits every generator");
-        levels.set_all_gates_open(true);
+        let mut layout = generate(&recipe).expect("the size suits every generator");
+        layout.set_all_gates_open(true);
         let topic = format!("paths in {generator} at {SIDE}");
-        let prepare = || Navigator::new(&levels, &kit, Default::default(), 0.3);
+        let prepare = || Navigator::new(&layout, &kit, Default::default(), 0.3);
         bench.time(&topic, "prepare", prepare);
 
         let (navigator, mut rng) = (LazyCell::new(prepare), ChaCha8Rng::seed_from_u64(1));
         let mut anywhere = || {
-            let room = levels[0].rooms().choose(&mut rng).expect("it has rooms");
-            levels[0].position_of(room.center, &kit)
+            let room = layout[0].rooms().choose(&mut rng).expect("it has rooms");
+            layout[0].position_of(room.center, &kit)
         };
         let pairs = std::iter::repeat_with(|| [anywhere(), anywhere()]);
         let far = pairs.filter(|[from, to]| from.distance(*to) > APART * kit.cell_size());
         let pairs = Vec::from_iter(far.take(PAIRS));
-        let find = |[from, to]: [Vec3; 2]| navigator.path(&levels, from, to).expect("all is open");
+        let find = |[from, to]: [Vec3; 2]| navigator.path(&layout, from, to).expect("all is open");
         if bench.time(&topic, "first pair", || find(pairs[0])).is_some() {
             // Each is timed once, after others, so that no cache of the processor holds its way.
             let mut times = Vec::from_iter(pairs.iter().map(|&pair| {
@@ -48,7 +48,7 @@ pub fn run(bench: &mut Bench) {
             }));
             times.sort_unstable();
             let [median, most, worst] =
-                [PAIRS / 2, PAIRS * 95 / 100, PAIRS - 1].map(|it| times[it]);
+                [PAIRS / 2, PAIRS * 95 / 100, PAIRS - 1].map(|rank| times[rank]);
             println!("{topic}: median {median:.2?}, 95% within {most:.2?}, worst {worst:.2?}");
         }
     }

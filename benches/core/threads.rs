@@ -10,7 +10,10 @@ pub fn run(bench: &mut Bench) {
     for arguments in SWEEPS {
         let [one, two] = ["1", "2"].map(|threads| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-            command.args(arguments).env("RAYON_NUM_THREADS", threads);
+            command
+                .args(arguments)
+                .args(["--generator", "rooms"])
+                .env("RAYON_NUM_THREADS", threads);
             bench.time(&format!("threads {}", arguments[0]), threads, || {
                 assert!(command.output().is_ok_and(|output| output.status.success()));
             })

@@ -99,8 +99,7 @@ impl<'a> Changes<'a> {
             Change::Join(id, cells) | Change::Leave(id, cells) => {
                 self.mark_cells(cells);
                 self.dirty.extend(self.level[*id].single_plot());
-                // A room with an author's column gets no automatic pillars, so all of it may
-                // change.
+                // One column by the author turns off the automatic pillars of its whole room.
                 if cells.iter().any(|cell| self.level.columns.binary_search(cell).is_ok()) {
                     self.mark_room(*id);
                 }

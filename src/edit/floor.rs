@@ -20,8 +20,7 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     changes.make_all(by_room(joined).into_iter().map(|(id, cells)| Change::Join(id, cells)));
     for side in cells.iter().flat_map(|cell| cell.sides()) {
         let (level, nook) = (changes.level(), side.beyond());
-        // A tunnel's first cell had joined the room. Now that the tunnel continues, it is a
-        // doorway.
+        // A tunnel's first cell had joined the room. Now the tunnel goes on, so it is a doorway.
         if let (None, Some(room)) = (level.room_at(side.cell), level.room_at(nook))
             && gates::is_passage(level, nook, side.facing)
             && gates::at(level, nook).is_none()

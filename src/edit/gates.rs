@@ -231,8 +231,7 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
     remove_if_unused(changes, freed);
 }
 
-/// The sides where a gate would clash with one on `way`: that side, the others of its doorway, and
-/// those back to back with it.
+/// The sides where a gate would clash with one on `way`: in its doorway, or back to back with it.
 fn clashing_sides(level: &Level, way: Side) -> Vec<Side> {
     if level.is_among_partitions(way) {
         return vec![way, way.flipped()];

@@ -1,5 +1,4 @@
-//! Undo, redo and transactions. A step holds only what it changed, so its cost does not grow with
-//! the map.
+//! Undo, redo and transactions. A step stores only what it changed, not a copy of the map.
 
 use super::change::Change;
 use super::transaction::{Entry, Transaction};
@@ -36,8 +35,7 @@ pub struct History {
     open: Option<Step>,
     /// The length of `undo` at the last save, or `None` if undo and redo cannot return there.
     saved: Option<usize>,
-    /// The gate that the last edit removed, with its level and the step that restores it and its
-    /// key.
+    /// The gate that the last edit removed, with its level and the step that restores it.
     taken_gate: Option<(usize, Gate, Step)>,
 }
 
@@ -83,8 +81,7 @@ impl History {
     }
 
     /// Rolls the open transaction back and applies `edit` in its place, as a drag does each time
-    /// the pointer moves. Opens a transaction if there is none. If the edit fails, the layout is
-    /// unchanged.
+    /// the pointer moves. Opens a transaction if there is none. A failed edit changes nothing.
     pub fn update(
         &mut self,
         layout: &mut Layout,

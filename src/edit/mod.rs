@@ -65,12 +65,10 @@ pub enum Edit {
     /// Makes the gate at this cell secret, and adds one if there is none. A secret gate becomes an
     /// ordinary one. Either keeps its key.
     ToggleSecret(Cell),
-    /// Adds rock until the map holds this region. Growing west or north shifts all coordinates, by
-    /// [`History::origin`] in total. Every room keeps its purpose and its furniture. All levels
-    /// grow together.
+    /// Adds rock to all levels until the map holds this region. Growing west or north shifts all
+    /// coordinates: see [`History::origin`]. Every room keeps its purpose and its furniture.
     Grow(Region),
-    /// Refurnishes the whole dungeon from this dressing seed, except rooms that are pinned or
-    /// furnished by hand.
+    /// Refurnishes the dungeon from this seed, except rooms that are pinned or furnished by hand.
     Refurnish(u64),
     /// Puts partitions on those of these sides that are between two floor cells, in place of any
     /// gate. If they split a room, each part is a room.
@@ -94,11 +92,9 @@ pub enum Edit {
     Furnish(Cell, Vec<Prop>),
     /// Removes this room's props, and furnishes it automatically from this seed.
     Redress(RoomId, u64),
-    /// Replaces the gate on this gate's side, in its whole width, with this kind, key, facing,
-    /// state and one-way setting.
+    /// Replaces the gate on this gate's side, in its whole width, with this one's settings.
     SetGate(Gate),
-    /// Adds a key on this cell, or moves it there, and names it if a name is given. A blank name
-    /// clears the name.
+    /// Adds a key on this cell, or moves it there. A name renames it, and a blank one clears that.
     PlaceKey(KeyId, Cell, Option<String>),
     /// Removes a key, and unlocks its gates.
     RemoveKey(KeyId),

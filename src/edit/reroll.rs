@@ -95,8 +95,7 @@ fn in_a_flow(
         indices.push(index);
     }
     let mut layout = generate_flow(recipe, &fixed).or_else(|_| {
-        // The room's links have changed, or cannot be routed to its old doors, so let the doors
-        // move.
+        // The links have changed, or cannot be routed to the old doors, so let the doors move.
         for &index in &indices {
             if let Some(shape) = &mut fixed.rooms[index].shape {
                 shape.doors.clear();

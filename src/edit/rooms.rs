@@ -62,13 +62,12 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
 /// centre keeps the id. Each other part becomes a plain room or, if one cell wide, corridor.
 pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell>) {
     let level = changes.level();
-    let ids: BTreeSet<_> =
-        cells.into_iter().filter_map(|cell| Some(level.room_at(cell)?.id)).collect();
-    for id in ids {
+    let ids = cells.into_iter().filter_map(|cell| Some(level.room_at(cell)?.id));
+    for id in BTreeSet::from_iter(ids) {
         for part in parts_of(changes.level(), id).into_iter().skip(1) {
             let level = changes.level();
-            let (is_broad, new) =
-                (part.iter().any(|&cell| level.is_open_floor(cell)), level.next_room_id());
+            let is_broad = part.iter().any(|&cell| level.is_open_floor(cell));
+            let new = level.next_room_id();
             changes.make(Change::Leave(id, part.clone()));
             if let Some(center) = most_central(&part).filter(|_| is_broad) {
                 let room = Room::new(new, RoomRole::Plain, center, Vec::new());

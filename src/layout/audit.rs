@@ -1,6 +1,7 @@
 //! Finds the problems that make a layout unplayable, such as unreachable floor, keys and locks.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ptr::from_ref;
 
 use super::reach::Reach;
 use super::{Boundary, Cell, Gate, GateKind, Key, KeyId, Layout, Level, Place, RoomRole, Side};
@@ -103,7 +104,7 @@ impl Layout {
         let outside = outside.map(|_| Reach::of(self, start, |gate| gate.kind == GateKind::Boss));
         let has_keys = self.iter().any(|level| !level.keys.is_empty());
         let unlocked = has_keys.then(|| reach_with_keys(self, start, |_| false));
-        let mut problems = Vec::new();
+        let (mut problems, mut stranded) = (Vec::new(), BTreeSet::new());
         for (index, (level, connected)) in self.iter().zip(connected.cells).enumerate() {
             let mut report = |problem| problems.push((index, problem));
             let lost = level.floor_cells().filter(|&cell| !connected.contains(cell));
@@ -122,6 +123,7 @@ impl Layout {
             for &Key { id: key, cell } in &level.keys {
                 if unlocked.as_ref().is_some_and(|unlocked| !unlocked.contains(cell.on(index))) {
                     report(Problem::StrandedKey { key, cell });
+                    stranded.insert(key);
                 }
             }
             level.gates.iter().flat_map(|gate| level.problems_of(gate)).for_each(report);
@@ -129,11 +131,7 @@ impl Layout {
         if let Some((index, room)) = boss {
             problems.extend(traps(self, start, room.center.on(index)));
         }
-        let stranded =
-            BTreeSet::from_iter(problems.iter().filter_map(|(_, problem)| match problem {
-                Problem::StrandedKey { key, .. } => Some(*key),
-                _ => None,
-            }));
+
         problems.extend(broken_locks(self, start, &stranded));
         problems
     }
@@ -186,10 +184,8 @@ fn traps(layout: &Layout, start: Place, boss: Place) -> Vec<(usize, Problem)> {
         let level = &layout[boss.level];
         let ways = level.boss_room().into_iter().flat_map(|room| level.ways_into(room));
         // Gates are compared by address, since another level may have an equal gate.
-        let guards =
-            BTreeSet::from_iter(ways.filter_map(|way| level.gate_on(way)).map(std::ptr::from_ref));
-        let before =
-            reach_with_keys(layout, start, |gate| guards.contains(&std::ptr::from_ref(gate)));
+        let guards = BTreeSet::from_iter(ways.filter_map(|way| level.gate_on(way)).map(from_ref));
+        let before = reach_with_keys(layout, start, |gate| guards.contains(&from_ref(gate)));
         let mut leads_to_boss = Reach::new(layout, |_| false).keep_to_one_ways(true);
         leads_to_boss.flood(boss, |_| ());
         one_ways.retain(|&(level, gate)| {
@@ -200,8 +196,7 @@ fn traps(layout: &Layout, start: Place, boss: Place) -> Vec<(usize, Problem)> {
     one_ways.into_iter().map(|(level, gate)| (level, Problem::OneWayTrap(gate.side()))).collect()
 }
 
-/// The floor that a player can reach, picking up keys and opening every gate but those that
-/// `stays_shut` accepts.
+/// The floor that a player can reach, picking up keys and opening any gate unless `stays_shut`.
 fn reach_with_keys<'a>(
     layout: &'a Layout,
     start: Place,

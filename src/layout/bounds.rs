@@ -8,8 +8,8 @@ impl Level {
     pub(crate) fn set_bounds(&mut self, bounds: Region) -> Region {
         let moved = |cell: Cell| cell.offset(-bounds.min.x, -bounds.min.y);
         let (old, width, height) = (self.region(), bounds.width() as u32, bounds.height() as u32);
-        let (mut floor, mut room_of) =
-            (Grid::new(width, height, false), Grid::new(width, height, NO_ROOM));
+        let mut floor = Grid::new(width, height, false);
+        let mut room_of = Grid::new(width, height, NO_ROOM);
         for cell in self.floor_cells() {
             (floor[moved(cell)], room_of[moved(cell)]) = (true, self.room_of[cell]);
         }

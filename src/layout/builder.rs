@@ -9,8 +9,7 @@ use super::{
 
 /// Builds a [`Layout`] from a program's own data. Add the floor first, and a key before its gates.
 ///
-/// A call that fails changes nothing. The result is valid, but may not be playable: see
-/// [`Layout::problems`].
+/// A call that fails changes nothing. The result is valid, but may have [`Layout::problems`].
 ///
 /// ```
 /// use undercroft::layout::{Gate, GateKind, LayoutBuilder, Region, RoomRole};
@@ -208,8 +207,7 @@ impl LayoutBuilder {
         &self.level
     }
 
-    /// Finishes the layout. Fails if there is no floor, a wide gate is incomplete or a flight does
-    /// not fit.
+    /// Fails if there is no floor, a wide gate is incomplete or a flight does not fit.
     pub fn build(self) -> Result<Layout, BuildError> {
         self.build_level().map(Layout::from)
     }

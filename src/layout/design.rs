@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Facing, KeyId, Level, Note, Region, Room, Side};
 use crate::terms::{Decor, Tag};
 
-/// When choosing the wall for a hanging prop, the wall at its back counts as this much nearer, in
-/// thousandths of a cell.
+/// The wall behind a hanging prop counts as this much nearer than the others, in prop units.
 const BACK_WALL_BIAS: i32 = 150;
 
 /// A designer's settings for one room. By default none is set.
@@ -19,15 +18,13 @@ const BACK_WALL_BIAS: i32 = 150;
 pub struct RoomDetails {
     /// The room's name.
     pub name: Option<String>,
-    /// What the room is furnished as: a built-in purpose, or one that the kit or the recipe
-    /// defines.
+    /// What it is furnished as: a built-in purpose, or one that the kit or the recipe defines.
     pub purpose: Option<String>,
     /// The name of a kit to build this room from, in place of the dungeon's.
     pub kit: Option<String>,
     /// The seed of its furniture, in place of the dungeon's.
     pub dressing_seed: Option<u64>,
-    /// Whether automatic furniture is off, so that the room has only the level's
-    /// [`props`](Level::props).
+    /// Whether automatic furniture is off, leaving only the level's [`props`](Level::props).
     pub is_furnished_by_hand: bool,
     /// Whether [`reroll`](crate::edit::reroll) keeps the room.
     pub is_pinned: bool,
@@ -211,8 +208,7 @@ impl Level {
         self.props().iter().filter(is_with)
     }
 
-    /// Whether automatic furniture is off for the room that holds `cell`, or for that corridor
-    /// cell.
+    /// Whether automatic furniture is off for the room at `cell`, or for that corridor cell.
     pub(crate) fn is_furnished_by_hand(&self, cell: Cell) -> bool {
         let in_room = self.room_at(cell).map(|room| room.details().is_furnished_by_hand);
         in_room.unwrap_or_else(|| self.design.by_hand.binary_search(&cell).is_ok())

@@ -15,8 +15,7 @@ pub struct Doorway {
     /// The room on its other side, directly or along a corridor. A corridor that leads to no other
     /// room, or to several, has `None`.
     pub leads_to: Option<RoomId>,
-    /// Whether the outside is nearer the start than the inside, with all gates open. If not, this
-    /// is an exit of the room.
+    /// Whether the outside is nearer the start than the inside. If not, this is an exit.
     pub is_entrance: bool,
 }
 
@@ -37,16 +36,15 @@ impl Level {
 
     pub(super) fn doorways_among(&self, nodes: &Grid<u32>, graph: &RoomGraph) -> Vec<Doorway> {
         let steps = self.steps_from_start();
-        let doorway = |room: RoomId, side: Side| Doorway {
+        let doorway = |room: &Room, side: Side| Doorway {
             cell: side.cell,
             facing: side.facing,
-            room,
-            leads_to: graph.only_room_beyond(room, nodes[side.cell]),
+            room: room.id,
+            leads_to: graph.only_room_beyond(room.id, nodes[side.cell]),
             is_entrance: steps[side.cell] < steps[side.beyond()],
         };
-        let ways =
-            self.rooms.iter().flat_map(|room| self.ways_into(room).map(|way| (room.id, way)));
-        ways.map(|(room, way)| doorway(room, way)).collect()
+        let of_room = |room| self.ways_into(room).map(move |way| doorway(room, way));
+        self.rooms.iter().flat_map(of_room).collect()
     }
 
     /// The entrances of `room` that need a gate if it is the boss room. Stairs that lead out of the

@@ -155,8 +155,7 @@ impl Level {
     }
 
     /// Whether `flight` fits here and blocks nothing. Either it is cut into rock, with no floor
-    /// beside it unless `may_touch`; or it stands in the room of its landing, and can be walked
-    /// around.
+    /// beside it unless `may_touch`; or it is in its landing's room, and can be walked around.
     pub(crate) fn has_room_for(&self, flight: Flight, may_touch: bool) -> bool {
         let suits = if self.is_floor(flight.cell(1)) {
             self.has_floor_for(flight)

@@ -50,8 +50,7 @@ impl Gate {
         if self.is_one_way { new.one_way() } else { new }
     }
 
-    /// Whether it is hidden from the players: a secret door, or a boss gate that replaced one in an
-    /// imported map.
+    /// Whether it is a secret door, or a boss gate that replaced one in an imported map.
     pub fn is_secret(&self) -> bool {
         self.kind == GateKind::Secret || self.was_secret
     }

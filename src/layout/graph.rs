@@ -28,8 +28,7 @@ impl Level {
         RoomGraph::new(self, &self.graph_nodes())
     }
 
-    /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
-    /// there is no such way.
+    /// The rooms on a shortest path from the start to the boss room, inclusive. Empty if none.
     pub fn critical_path(&self) -> Vec<RoomId> {
         self.room_graph().critical_path()
     }
@@ -129,8 +128,7 @@ impl RoomGraph {
         self.steps[self.node_of(room)?.index()].map(|steps| steps / 2)
     }
 
-    /// The rooms on a shortest way from the start to the boss room, both included. It is empty if
-    /// there is no such way.
+    /// The rooms on a shortest path from the start to the boss room, inclusive. Empty if none.
     pub fn critical_path(&self) -> Vec<RoomId> {
         let steps = |node: NodeIndex| self.steps[node.index()];
         let boss = self.boss.filter(|&boss| steps(boss).is_some());
@@ -154,8 +152,7 @@ impl RoomGraph {
         self.passages_of(room).filter(joins_rooms).count() == 1
     }
 
-    /// The room that the node `node` is or, for a passage, the only room besides `room` that it
-    /// joins.
+    /// The room that `node` is or, for a passage, the only room besides `room` that it joins.
     pub(super) fn only_room_beyond(&self, room: RoomId, node: u32) -> Option<RoomId> {
         if let Some(&id) = self.ids.get(node as usize) {
             return Some(id);

@@ -136,8 +136,7 @@ impl Level {
         region.intersection(self.region()).unwrap_or(empty).cells().filter(|&cell| self.floor[cell])
     }
 
-    /// Whether `cell` is part of a 2x2 square of floor with no wall in it, which a corridor cell is
-    /// not.
+    /// Whether `cell` is in a 2x2 square of floor with no wall in it, unlike a corridor cell.
     pub(crate) fn is_open_floor(&self, cell: Cell) -> bool {
         Facing::ALL.into_iter().any(|facing| {
             let turn = facing.right();

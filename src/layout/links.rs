@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Gate, Layout, Place, Side};
 
-/// One passage: a gap or a gate in a wall that two rooms share, or a stretch of corridor with any
-/// stairs in it.
+/// One passage: an opening in a wall between two rooms, or a stretch of corridor and stairs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Link {

@@ -1,5 +1,4 @@
-//! Partitions: thin walls and windows on the sides that two floor cells share. They are the only
-//! walls that are stored.
+//! Partitions: thin walls and windows between two floor cells. No other wall is stored.
 
 use serde::{Deserialize, Serialize};
 

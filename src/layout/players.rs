@@ -137,9 +137,9 @@ impl Level {
         self.rooms.clear();
     }
 
-    /// Turns the floor that `stays` rejects into rock, and removes what is on it. If stairs go but
-    /// their room stays, their cells join the room. Rooms are renumbered, since a gap would reveal
-    /// a secret.
+    /// Turns the floor that `stays` rejects into rock, with all that is on it. Stairs removed from
+    /// a room leave its floor whole. Rooms are renumbered, since a gap in ids would reveal a
+    /// secret.
     fn keep_floor(&mut self, stays: impl Fn(Cell) -> bool) {
         let mut lost = BTreeSet::from_iter(self.floor_cells().filter(|&cell| !stays(cell)));
         for flight in self.flights.clone() {

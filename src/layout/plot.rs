@@ -6,8 +6,7 @@ use super::{Cell, Level, Region, Room};
 /// A room that fits a square of this many cells is one plot.
 pub(crate) const WHOLE_SIDE: i32 = 20;
 
-/// Larger rooms are cut along a fixed grid of squares this wide, so that their plots stay put as
-/// they grow.
+/// Larger rooms are cut on a fixed grid of this pitch, so their plots stay put as they grow.
 const PLOT_SIDE: i32 = 8;
 
 impl Room {

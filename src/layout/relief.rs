@@ -102,8 +102,7 @@ impl Level {
             || self.sill_height(gate.side()) != self.sill_height(gate.first_side())
     }
 
-    /// Sets the height of a floor cell that is not part of a flight, and returns the previous
-    /// height.
+    /// Sets the height of a floor cell that is not in a flight, and returns the previous height.
     pub(crate) fn set_floor_height(&mut self, cell: Cell, height: i8) -> i8 {
         let old = self.relief.at(cell);
         if old != height {

@@ -13,8 +13,7 @@ const MAX_ROOM_ID: RoomId = RoomId(1 << 30);
 pub struct RoomId(pub u32);
 
 impl RoomId {
-    /// The index in the list of rooms. Valid only during generation and import, when ids have no
-    /// gaps.
+    /// The index in the list of rooms. Only for generation and import, when ids have no gaps.
     pub(crate) fn dense_index(self) -> usize {
         self.0 as usize
     }

@@ -28,8 +28,7 @@ impl PartialEq for KitMemo {
 }
 
 impl SavedKit {
-    /// Parses a file's `kit` key. Files are untrusted, so a path that begins at a root, a drive or
-    /// a server is dropped.
+    /// Parses the `kit` key. Files are untrusted, so a path from a root or a drive is dropped.
     pub(super) fn read(record: &serde_json::Value) -> Option<Self> {
         let is_relative = |path: &&Path| {
             path.components().all(|part| !matches!(part, Component::Prefix(_) | Component::RootDir))

@@ -24,9 +24,8 @@ impl<'a> Secrets<'a> {
     /// A dead end continues along stairs if `may_hide` accepts the flights at both of their ends.
     pub fn of(layout: &'a Layout, may_hide: fn(&Level, Flight) -> bool) -> Self {
         let (part_of, sizes) = parts(layout);
-        let (depths, dead_ends) = Default::default();
-        let mut secrets =
-            Self { layout, start: layout.start(), part_of, depths, dead_ends, may_hide };
+        let (start, depths, dead_ends) = (layout.start(), Vec::new(), BTreeMap::new());
+        let mut secrets = Self { layout, start, part_of, depths, dead_ends, may_hide };
         secrets.depths = secrets.depths_of_parts(&sizes);
         for (level, side, gate) in Vec::from_iter(secret_sides(layout)) {
             if secrets.is_approach(level, side) {
@@ -42,8 +41,7 @@ impl<'a> Secrets<'a> {
     }
 
     /// Each side of `level` at which a secret area begins, facing into it, with the door that hides
-    /// it. That is the door's own side or, if a dead end leads to the door, the mouth of the dead
-    /// end.
+    /// it. That is the door's own side, or the mouth of a dead end that leads to the door.
     pub fn entrances(&self, level: usize) -> Vec<(Side, Gate)> {
         let is_dead_end = |cell: Cell| self.dead_ends.contains_key(&cell.on(level));
         let doors = secret_sides(self.layout)
@@ -145,8 +143,7 @@ impl<'a> Secrets<'a> {
         let is_last = |way: &Side| {
             is_open(*way) && !is_open(way.cell.side(way.facing.opposite())) && is_bare(way.cell)
         };
-        // If the cells behind the row are not joined to each other, the row is the link between
-        // them.
+        // If the cells behind the row are not joined to each other, the row is what links them.
         let leads_to_a_row =
             || row[..row.len() - 1].iter().all(|way| is_open(way.beyond().side(way.onward())));
         (row.len() <= widest.into() && row.iter().all(is_last) && leads_to_a_row()).then_some(row)

@@ -123,8 +123,7 @@ pub enum LevelError {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// All of one size. A flight that `is_joined` has a matching flight on the level that it leads
-    /// to.
+    /// All of one size. A flight that `is_joined` has a twin on the level that it leads to.
     pub(crate) levels: Vec<Arc<Level>>,
 }
 
@@ -266,8 +265,7 @@ impl Layout {
         }
     }
 
-    /// Changes the piece variants and props. The top level takes this seed, and the others derive
-    /// theirs.
+    /// Changes piece variants and props. The top level takes this seed, and others derive theirs.
     pub fn set_dressing_seed(&mut self, seed: u64) {
         for level in 0..self.count() {
             self.level_mut(level).set_dressing_seed(dressing_seed_of(level, seed));
@@ -298,8 +296,7 @@ impl Layout {
 }
 
 impl Level {
-    /// This level without its links to others: its stairs lead outside, and gates whose key is on
-    /// another level need none.
+    /// This level by itself: its stairs lead outside, and gates need no key from another level.
     pub(crate) fn detached(mut self) -> Self {
         for flight in &mut self.flights {
             flight.is_joined = false;

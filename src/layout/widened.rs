@@ -36,8 +36,7 @@ impl Level {
             && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_way(side))
     }
 
-    /// A flat copy at twice the scale, with a cell of rock for each partition and ledge. It may
-    /// exceed the size limit.
+    /// A flat copy at twice the scale, with rock for partitions. It may exceed the size limit.
     pub(crate) fn widened(&self) -> Self {
         let (width, height) = (2 * self.width() + 1, 2 * self.height() + 1);
         let mut wide = Self {

@@ -63,7 +63,7 @@ fn one_post_stands_where_walls_turn_or_cross_and_at_each_end_of_a_gate() {
                 [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| layout.is_floor(cell.offset(x, y)));
             (a != b || c != d) && (a != c || b != d)
         });
-        let mut expected = BTreeSet::from_iter(turns.map(|it| [it.x * 2 + 1, it.y * 2 + 1]));
+        let mut expected = BTreeSet::from_iter(turns.map(|turn| [turn.x * 2 + 1, turn.y * 2 + 1]));
         for gate in layout.gates() {
             let along = gate.facing.right().to_world() * f32::from(gate.width()) * CELL / 2.0;
             expected.extend([along, -along].map(|end| vertex(gate.middle(CELL) + end)));
@@ -216,7 +216,9 @@ fn colliders_are_where_the_pieces_are() {
     for kit in [lopsided::kit(), blocks()] {
         let all = colliders(&layout, &kit);
         let kinds_at = |point: Vec3| {
-            let holds = |it: &&Collider| point.clamp(it.bounds.min, it.bounds.max) == point;
+            let holds = |collider: &&Collider| {
+                point.clamp(collider.bounds.min, collider.bounds.max) == point
+            };
             Vec::from_iter(all.iter().filter(holds).map(|collider| collider.kind))
         };
         for cell in layout.region().cells() {

@@ -244,7 +244,7 @@ fn a_room_with_columns_gets_no_other_pillars() {
                 kit.piece(placed.piece).tag == Some(Tag::Pillar)
                     && boss.cells.contains(&placed.cell)
             });
-            let mut cells = Vec::from_iter(pillars.map(|it| it.cell));
+            let mut cells = Vec::from_iter(pillars.map(|pillar| pillar.cell));
             cells.sort_unstable();
             assert_eq!(layout.columns().len(), 4);
             assert_eq!(cells, layout.columns(), "{}", kit.name());
@@ -271,7 +271,7 @@ fn the_stairs_of_a_watabou_map_stand_in_its_entrance_and_leave_the_start_free() 
             let is_stairs = |placed: &&Placed| kit.piece(placed.piece).tag == Some(Tag::Stairs);
             let stairs: Vec<_> = assembly.pieces().iter().filter(is_stairs).collect();
             assert_eq!(
-                Vec::from_iter(stairs.iter().map(|it| (it.cell, it.yaw))),
+                Vec::from_iter(stairs.iter().map(|placed| (placed.cell, placed.yaw))),
                 [(start, inward.yaw())]
             );
             let (middle, Bounds { min, max }) =

@@ -32,7 +32,7 @@ fn matches_come_in_seed_order_whatever_the_thread_count() {
     let seeds = |threads, more| -> Vec<String> {
         let args = format!("--seeds 0..150 --where rooms>=13 --where rooms<15 {more}");
         let found = json(find(&args).env("RAYON_NUM_THREADS", threads));
-        found.iter().map(|it| it["seed"].as_str().unwrap().into()).collect()
+        found.iter().map(|entry| entry["seed"].as_str().unwrap().into()).collect()
     };
     assert_eq!([seeds("1", ""), seeds("5", "")], [&expected[..]; 2]);
     assert_eq!(seeds("5", "--limit 3"), expected[..3]);

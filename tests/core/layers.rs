@@ -40,7 +40,9 @@ fn each_module_uses_only_those_above_it() {
     for file in walkdir::WalkDir::new(&src).into_iter().map(|file| file.unwrap().into_path()) {
         let top = Path::new(file.strip_prefix(&src).unwrap().iter().next().unwrap_or_default());
         let module = top.file_stem().unwrap_or_default().to_str().unwrap();
-        if file.extension().is_none_or(|it| it != "rs") || ["lib", "main"].contains(&module) {
+        if file.extension().is_none_or(|extension| extension != "rs")
+            || ["lib", "main"].contains(&module)
+        {
             continue;
         }
         for used in imports(&std::fs::read_to_string(&file).unwrap()) {
@@ -57,7 +59,8 @@ fn each_module_uses_only_those_above_it() {
 fn only_the_physics_uses_avian() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let files = walkdir::WalkDir::new(&src).into_iter().map(|file| file.unwrap().into_path());
-    let uses_it = |file: &_| std::fs::read_to_string(file).is_ok_and(|it| it.contains("avian3d"));
+    let uses_it =
+        |file: &_| std::fs::read_to_string(file).is_ok_and(|text| text.contains("avian3d"));
     let users = Vec::from_iter(files.filter(uses_it));
     assert!(!users.is_empty());
     assert!(users.iter().all(|file| file.starts_with(src.join("plugin/physics"))), "{users:?}");

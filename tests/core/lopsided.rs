@@ -81,7 +81,8 @@ pub fn manifest(piece: &str, lines: &[&str]) -> String {
     let entries = ENTRIES.map(|(name, entry)| {
         let changes = if name == piece { lines } else { &[] };
         let entry = entry.replace("FIT", FIT);
-        let kept = entry.lines().filter(|line| changes.iter().all(|it| key(it) != key(line)));
+        let kept =
+            entry.lines().filter(|line| changes.iter().all(|change| key(change) != key(line)));
         kept.chain(changes.iter().copied()).collect::<Vec<_>>().join("\n")
     });
     format!("version = 1\ncell_size = {CELL}\nwall_height = {CELL}\n{}\n", entries.join("\n"))

@@ -39,7 +39,8 @@ fn an_input_that_would_not_read_back_whole_is_never_written_over() {
     let saved = fs::read_to_string(path("saved.json")).unwrap();
     fs::write(path("extended.json"), saved.replacen('{', r#"{"monsters": [1],"#, 1)).unwrap();
     let model = fs::read_dir(path("kit")).unwrap().map(|file| file.unwrap().file_name());
-    let model = model.map(|name| format!("kit/{}", name.display())).find(|it| it.ends_with(".glb"));
+    let model =
+        model.map(|name| format!("kit/{}", name.display())).find(|file| file.ends_with(".glb"));
 
     let cases = [
         ("export tiled.tmx", "tiled.tmx"),
@@ -92,7 +93,8 @@ fn a_recipe_that_is_written_again_keeps_its_comments() {
             run(&folder, &format!("export r.toml --seed 4 --doors 10 -o {output}")),
             (0, String::new())
         );
-        let (text, mut lines) = (read(output), recipe.lines().filter(|it| !it.starts_with("seed")));
+        let (text, mut lines) =
+            (read(output), recipe.lines().filter(|line| !line.starts_with("seed")));
         assert!(lines.all(|line| text.contains(line)), "{text}");
         assert!(text.contains("seed = \"4\" # lucky") && text.contains("doors = 10"), "{text}");
     }

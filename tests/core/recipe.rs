@@ -79,7 +79,7 @@ fn names_and_keys_are_read_in_any_case_and_either_spelling() {
         link = [{ From = 'Porch', to = 'NAVE', gate = 'Secret', key = 'Old_Brass', oneWay = true }]
         tag = [{ name = 'urn', Like = 'Storage' }]";
     let [usual, typed] =
-        [usual, typed].map(|it| generate(&Recipe::from_toml(it.as_bytes()).unwrap()).unwrap());
+        [usual, typed].map(|text| generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap());
     assert_eq!((typed.width(), typed.start_room().unwrap().cells.len()), (40, 20));
     assert_eq!((typed.gates(), typed.rooms()), (usual.gates(), usual.rooms()));
     assert_eq!(typed.recipe().unwrap().get(Setting::BossGateWidth), Some(2));
@@ -105,8 +105,8 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
              purpose = [{{ name = 'ossuary', rows = 'urn' }}]
              tag = [{{ name = 'urn', {tag} }}, {{ name = 'unused' }}]"
         );
-        let levels = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
-        Kit::built_in("stone").unwrap().stand_in_warnings(&levels)
+        let layout = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
+        Kit::built_in("stone").unwrap().stand_in_warnings(&layout)
     };
     assert_eq!(warnings("models = ['barrel']"), [""; 0]);
     let lacks = "the kit `stone` has no model for the tag `urn`, so";

@@ -155,8 +155,9 @@ fn a_walker_that_clips_a_corner_steps_around_it() {
             (layout.clone(), Walker::new(&layout, &kit, options).unwrap());
         let middle = layout.position_of(layout.start().unwrap(), &kit);
         walker.advance(&mut layout, middle + Vec3::Z * offset - walker.position());
+        let before = walker.position();
         walker.advance(&mut layout, Vec3::X * 2.0 * CELL);
-        let has_stepped_aside = (walker.position().z - middle.z - offset).abs() > 0.01;
+        let has_stepped_aside = (walker.position().z - before.z).abs() > 0.01;
         (walker.position().x > middle.x + 1.5 * CELL, has_stepped_aside)
     };
     let outcomes = BTreeSet::from_iter((0..20).map(|step| passed(step as f32 * 0.05 * CELL)));
@@ -230,8 +231,9 @@ fn the_boss_gate_shuts_behind_the_walker_and_never_on_it() {
     let past_gate = |walker: &Walker| walker.position().x - side.to_world(CELL).x;
     walker.advance(&mut layout, Vec3::X * (-0.1 - past_gate(&walker)));
     assert_eq!(walker.use_gate(&mut layout), None, "it stands in the opening");
-    let events =
-        (0..100).map(|_| walker.advance(&mut layout, Vec3::X * 0.02)).find(|it| !it.is_empty());
+    let events = (0..100)
+        .map(|_| walker.advance(&mut layout, Vec3::X * 0.02))
+        .find(|events| !events.is_empty());
     assert_eq!(events.unwrap(), [Event::SealedIn]);
     assert!(layout.is_boss_sealed());
     assert!(past_gate(&walker) > 0.25 * CELL);

@@ -1,5 +1,4 @@
-//! Reads and writes a whole layout file. One level has its keys at the top; several are in
-//! `levels`.
+//! Reads and writes a layout file. One level has its keys at the top; several are in `levels`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -130,8 +129,8 @@ impl Wrapper {
         }
         layout.set_saved_kit(SavedKit::read(&self.kit));
         let top = layout.level_mut(0);
-        (top.title, top.recipe) =
-            (self.title.or(top.title.take()), self.recipe.or(top.recipe.take()));
+        top.title = self.title.or(top.title.take());
+        top.recipe = self.recipe.or(top.recipe.take());
         Ok(layout)
     }
 }

@@ -71,13 +71,14 @@ fn a_wrong_partition_or_width_is_refused_by_its_field() {
 #[test]
 fn a_keep_survives_text_and_tiled() {
     let places = |layout: &Layout| {
-        let mut sides: Vec<Side> = layout.gates().iter().map(|it| it.side().canonical()).collect();
+        let mut sides: Vec<Side> =
+            layout.gates().iter().map(|gate| gate.side().canonical()).collect();
         sides.sort_unstable();
         sides
     };
     for layout in (0..40).map(|seed| locked_dungeon(Generator::Keep, seed)) {
         let [text, tiled] =
-            [Format::Text, Format::Tmx].map(|it| read(&written(it, &layout)).unwrap());
+            [Format::Text, Format::Tmx].map(|format| read(&written(format, &layout)).unwrap());
         for back in [&text.layout, &tiled.layout] {
             assert!(back.partitions().eq(layout.partitions()) && back.region() == layout.region());
             assert_eq!((places(back), back.start()), (places(&layout), layout.start()));
@@ -140,7 +141,7 @@ fn a_double_door_in_any_map_is_one_gate() {
     let layout = import::text("<..#...#...\n...+...+...\n...+...+...\n...#...+..>").unwrap();
     let gates = layout.gates().iter().filter(|gate| gate.is_first());
     assert_eq!(
-        Vec::from_iter(gates.map(|it| (it.kind, it.width()))),
+        Vec::from_iter(gates.map(|gate| (gate.kind, gate.width()))),
         [(GateKind::Door, 2), (GateKind::Boss, 3)]
     );
 }

@@ -19,7 +19,7 @@ use crate::support::with_props;
 fn kits() -> Vec<Kit> {
     let built_in = Kit::BUILT_IN.iter().map(|name| Kit::built_in(name).unwrap());
     let walls = ["wall", "sheet", "block"]
-        .map(|it| lopsided::misfitted("wall", &[&format!("node = '{it}'")]));
+        .map(|node| lopsided::misfitted("wall", &[&format!("node = '{node}'")]));
     built_in.chain(walls).collect()
 }
 
@@ -63,7 +63,7 @@ fn a_door_between_two_blocks_lines_up_with_a_partition_that_meets_it() {
     for kit in kits() {
         assert_sound(&kit, [layout.clone()]);
         let assembly = Assembly::new(&layout, &kit, with_props(0.0));
-        let gate = assembly.pieces().iter().find(|it| it.role == Role::Gate).unwrap();
+        let gate = assembly.pieces().iter().find(|placed| placed.role == Role::Gate).unwrap();
         assert!((gate.translation.x / kit.cell_size() - 2.5).abs() < 0.1, "{gate:?}");
     }
 }
@@ -75,7 +75,10 @@ fn each_partition_has_one_slab_and_a_wide_gate_one_piece() {
         let assembly = Assembly::new(&layout, &kit, with_props(0.0));
         let on = |anchor, role| {
             Vec::from_iter(
-                assembly.pieces().iter().filter(|it| (it.anchor, it.role) == (anchor, role)),
+                assembly
+                    .pieces()
+                    .iter()
+                    .filter(|placed| (placed.anchor, placed.role) == (anchor, role)),
             )
         };
         for side in layout.partitions().map(|partition| partition.side) {
@@ -98,7 +101,8 @@ fn a_body_stops_at_a_window_and_is_shut_in_by_a_wide_gate() {
         let (mut layout, size, bare) = (house(), kit.cell_size(), with_props(0.0));
         let colliders = Assembly::colliders(&layout, &kit, bare, layout.region().grown(1));
         for side in BOSS_GATE {
-            let mut leaves = colliders.iter().filter(|it| it.kind == ColliderKind::Gate(side));
+            let mut leaves =
+                colliders.iter().filter(|collider| collider.kind == ColliderKind::Gate(side));
             assert!(
                 leaves.next().unwrap().bounds.center().distance(side.to_world(size)) < 0.6 * size
             );
@@ -128,7 +132,7 @@ fn with(joinery: impl IntoIterator<Item = Node>) -> Kit {
 fn joints(kit: &Kit) -> [usize; 2] {
     let assembly = Assembly::new(&house(), kit, with_props(0.0));
     [Role::Corner, Role::Post]
-        .map(|role| assembly.pieces().iter().filter(|it| it.role == role).count())
+        .map(|role| assembly.pieces().iter().filter(|placed| placed.role == role).count())
 }
 
 #[test]
@@ -142,7 +146,7 @@ fn corners_are_found_however_they_are_turned_and_stand_in_place_of_posts() {
             Node::boxes("wall_corner", &[[-0.2, 0.0, -0.2, 2.0, 3.0, 0.2], stem]).baked(anywhere),
             Node::boxes("wall_tsplit", &[along, stem]).baked(anywhere),
         ]);
-        let shapes = Vec::from_iter(kit.in_role(Role::Corner).filter_map(|it| it.shape));
+        let shapes = Vec::from_iter(kit.in_role(Role::Corner).filter_map(|corner| corner.shape));
         assert_eq!(shapes, [CornerShape::Bend, CornerShape::Tee]);
         // Only the free end of a wall keeps its post.
         assert_eq!((none, joints(&kit)), (0, [11, 1]), "{posts} posts without corners");
@@ -159,7 +163,8 @@ fn slabs_stop_at_the_arms_of_a_corner_that_is_too_round_to_hide_them() {
     ];
     let kit = with([Node::boxes("wall_corner", &arms)]);
     let assembly = Assembly::new(&house(), &kit, with_props(0.0));
-    let shortened = assembly.pieces().iter().filter(|it| it.role == Role::Wall && it.scale.x < 1.0);
+    let shortened =
+        assembly.pieces().iter().filter(|placed| placed.role == Role::Wall && placed.scale.x < 1.0);
     assert_eq!((joints(&kit)[0], shortened.count()), (4, 8));
     assert_sound(&kit, [house(), with_boss_gate(Generator::Keep, 2, 1)]);
 }
@@ -174,7 +179,9 @@ fn a_kit_s_own_window_and_wide_doorway_are_found() {
     let kit = with([window, holed("wall_doorway_wide", 4.0, 2.8, &[])]);
     let own = |role| {
         Vec::from_iter(
-            kit.in_role(role).filter(|it| it.file.is_some()).map(|it| (&*it.name, it.width)),
+            kit.in_role(role)
+                .filter(|piece| piece.file.is_some())
+                .map(|piece| (&*piece.name, piece.width)),
         )
     };
     assert_eq!(own(Role::Window), [("wall_window", 1)]);

@@ -56,7 +56,8 @@ fn json_lists_findings_in_seed_order() {
     let (code, report, _) = run(&["--kit", "Ann's kit", "--seeds", "8..=11", "--json", "--all"]);
     let report: Value = serde_json::from_str(&report).unwrap();
     let findings = report["findings"].as_array().unwrap();
-    let mut seeds = Vec::from_iter(findings.iter().map(|it| it["seed"].as_str().unwrap()));
+    let mut seeds =
+        Vec::from_iter(findings.iter().map(|finding| finding["seed"].as_str().unwrap()));
     seeds.dedup();
     assert_eq!(seeds, ["8", "9", "10", "11"]);
     assert_eq!((&report["failed"], &report["total"]), (&4.into(), &findings.len().into()));
@@ -88,7 +89,7 @@ fn seeds_that_do_not_fit_are_named_and_the_rest_are_checked() {
         generate(&recipe).is_ok()
     };
     let expected = Vec::from_iter((0..6).filter(|seed| !fits(seed)).map(|seed| seed.to_string()));
-    assert_eq!(Vec::from_iter(unfit.iter().map(|it| it["seed"].as_str().unwrap())), expected);
+    assert_eq!(Vec::from_iter(unfit.iter().map(|entry| entry["seed"].as_str().unwrap())), expected);
     assert!(unfit[0]["message"].as_str().unwrap().contains("do not fit"));
     assert_eq!(report["checked"], 6 - unfit.len());
     assert!(code == Some(1) && error.contains("did not fit"), "{error}");

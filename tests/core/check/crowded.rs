@@ -125,10 +125,10 @@ fn nothing_stands_where_the_steps_to_a_terrace_turn() {
     let levels =
         undercroft::generate::generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
     let (layout, turn) = (levels.get(1).unwrap(), Cell::new(6, 43));
-    assert_eq!(turn.neighbours().map(|it| layout.floor_height(it)), [0, 0, 0, 2]);
+    assert_eq!(turn.neighbours().map(|cell| layout.floor_height(cell)), [0, 0, 0, 2]);
     for kit in kits() {
         let assembly = Assembly::of_region(layout, &kit, with_props(2.0), turn.into());
-        assert!(assembly.pieces().iter().all(|it| it.role != Role::Prop), "{}", kit.name());
+        assert!(assembly.pieces().iter().all(|placed| placed.role != Role::Prop), "{}", kit.name());
         assert_eq!(Checker::new(&kit).check(&levels, with_props(2.0)), []);
     }
 }
@@ -167,7 +167,7 @@ fn random_map(rng: &mut ChaCha8Rng) -> String {
     }
     for cell in floor {
         let around =
-            String::from_iter(cell.neighbours().map(|it| map[it.y as usize][it.x as usize]));
+            String::from_iter(cell.neighbours().map(|next| map[next.y as usize][next.x as usize]));
         if around.matches('#').count() == 2 && !around.contains('+') && rng.random_ratio(1, 3) {
             map[cell.y as usize][cell.x as usize] = '+';
         }
@@ -184,13 +184,13 @@ fn sweep(seeds: std::ops::Range<u64>) {
         let (recipe, map) = (random_recipe(&mut rng), random_map(&mut rng));
         let props = *[0.5, 1.0, 2.0].choose(&mut rng).unwrap();
         // Some settings do not fit their map.
-        let levels = undercroft::generate::generate(&recipe).ok();
-        generated += usize::from(levels.is_some());
+        let layout = undercroft::generate::generate(&recipe).ok();
+        generated += usize::from(layout.is_some());
         let imported = import::text(&map).unwrap();
         for (kit, checker) in &checkers {
-            if let Some(levels) = &levels {
+            if let Some(layout) = &layout {
                 assert_eq!(
-                    checker.check(levels, with_props(props)),
+                    checker.check(layout, with_props(props)),
                     [],
                     "{kit} {props} {recipe:?}"
                 );

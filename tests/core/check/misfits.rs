@@ -31,7 +31,7 @@ fn assert_mended(kind: Kind, piece: &str, lines: &[&str]) {
     assert_eq!(finding.role.unwrap().to_string(), role, "{finding}");
     assert_eq!(finding.file.as_deref(), Some("boxes.gltf"));
     let (_, change) = finding.suggestion.split_once(", set ").expect(&finding.suggestion);
-    let mut mended = Vec::from_iter(change.split_inclusive(']').filter(|it| it.contains('=')));
+    let mut mended = Vec::from_iter(change.split_inclusive(']').filter(|part| part.contains('=')));
     mended.iter_mut().for_each(|line| *line = line.trim_start_matches(", "));
     mended.extend(lines.iter().filter(|line| !change.contains(line.split(' ').next().unwrap())));
     let left = findings(&every_joint(), &misfitted(piece, &mended));
@@ -122,14 +122,19 @@ fn a_leaf_that_slides_across_the_room_meets_its_props() {
     let kit = lopsided::open(&manifest.replace("hinge = [-0.5, 0, 0]\nswing = -90\n", ""));
     let layouts = (0..4).map(|seed| locked_dungeon(Generator::Rooms, seed));
     let mut all = layouts.flat_map(|layout| check(&layout, &kit, with_props(2.0)));
-    assert!(all.any(|it| it.kind == Kind::PropOverlap && it.piece.as_deref() == Some("crate")));
+    assert!(
+        all.any(|finding| finding.kind == Kind::PropOverlap
+            && finding.piece.as_deref() == Some("crate"))
+    );
 }
 
 #[test]
 fn faults_of_the_map_are_findings_with_no_piece() {
     let kinds = |layout: &Layout| {
         let all = findings(layout, &lopsided::kit());
-        Vec::from_iter(all.iter().filter(|it| it.piece.is_none()).map(|finding| finding.kind))
+        Vec::from_iter(
+            all.iter().filter(|finding| finding.piece.is_none()).map(|finding| finding.kind),
+        )
     };
     let apart = undercroft::import::text("#######\n#<.#..#\n#######").unwrap();
     assert_eq!(kinds(&apart), [Kind::UnreachableFloor]);

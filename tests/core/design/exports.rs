@@ -39,7 +39,7 @@ fn every_format_but_text_has_the_names_and_purposes() {
 fn graphviz_gets_each_link_and_plain_labels() {
     let dot = written(Format::Dot);
     assert_eq!(
-        [" -> ", "dir=forward", "style=dashed"].map(|it| dot.matches(it).count()),
+        [" -> ", "dir=forward", "style=dashed"].map(|text| dot.matches(text).count()),
         [8, 3, 1]
     );
     assert!(dot.contains(r#"label="Bob's <b>\"den\"</b> &amp;lt; \\N ]\nguard room"#), "{dot}");
@@ -52,7 +52,7 @@ fn tiled_gives_them_back() {
     std::fs::write(&path, written(Format::Tmx)).unwrap();
     let back = import::open(&path, &Default::default()).unwrap().layout;
     let details = |layout: &Layout| {
-        Vec::from_iter(layout.rooms().iter().map(|it| (it.role, it.details().clone())))
+        Vec::from_iter(layout.rooms().iter().map(|room| (room.role, room.details().clone())))
     };
     assert_eq!(
         (details(&back), back.markers(), back.gates()),

@@ -39,14 +39,15 @@ fn growing_north_and_west_changes_no_piece_even_after_saving() {
         assert_eq!(Purpose::names(&after, &kit), Purpose::names(&before, &kit));
 
         let shift = Cell::new(16, 8).to_world(kit.cell_size());
-        let [old, new] = [&before, &after].map(|it| Assembly::new(it, &kit, Options::default()));
+        let [old, new] =
+            [&before, &after].map(|version| Assembly::new(version, &kit, Options::default()));
         let has_stayed = |old: &&Placed| {
             new.pieces().iter().any(|new| {
                 (new.piece, new.cell) == (old.piece, old.cell.offset(16, 8))
                     && new.translation.abs_diff_eq(old.translation + shift, 0.05)
             })
         };
-        let changed = Vec::from_iter(old.pieces().iter().filter(|it| !has_stayed(it)));
+        let changed = Vec::from_iter(old.pieces().iter().filter(|placed| !has_stayed(placed)));
         assert!(changed.is_empty(), "{generator}: {} of {changed:?}", changed.len());
         assert_eq!(new.pieces().len(), old.pieces().len(), "{generator}");
         assert!(!before.to_json().contains("dressing_origin"));
@@ -67,8 +68,8 @@ fn what_hung_on_a_wall_follows_it_when_the_room_is_widened() {
     let kit = kit("stone");
     let hangings = |layout: &Layout| {
         let placed = props_in(layout, &kit, layout.room_at(Cell::new(7, 7)).unwrap().id);
-        let hung = placed.iter().filter(|it| kit.piece(it.piece).tag == Some(Tag::Hanging));
-        Vec::from_iter(hung.filter_map(|it| it.side()))
+        let hung = placed.iter().filter(|placed| kit.piece(placed.piece).tag == Some(Tag::Hanging));
+        Vec::from_iter(hung.filter_map(|placed| placed.side()))
     };
     let mut hung = hall();
     apply(&mut hung, Edit::Furnish(Cell::new(7, 7), vec![Prop::new("hanging", Cell::new(6, 5))]));
@@ -102,7 +103,7 @@ fn a_room_with_fixed_furniture_shows_all_its_hangings_after_it_is_widened() {
         let id = layout.room_at(middle).unwrap().id;
         let count = |layout: &Layout| {
             let placed = props_in(layout, &kit, id);
-            placed.iter().filter(|it| kit.piece(it.piece).tag == Some(Tag::Hanging)).count()
+            placed.iter().filter(|placed| kit.piece(placed.piece).tag == Some(Tag::Hanging)).count()
         };
         let before = count(&layout);
         for strip in [cells([5, 4], [9, 4]), cells([3, 4], [4, 9]), cells([3, 10], [9, 10])] {
@@ -128,7 +129,7 @@ fn a_note_stays_with_its_room_or_goes_with_it() {
     assert!(layout.is_floor(layout.notes()[1].cell));
 
     history.apply(&mut layout, Edit::Erase(cells([5, 5], [9, 9]))).unwrap();
-    let left = Vec::from_iter(layout.notes().iter().map(|it| (it.text.as_str(), it.number)));
+    let left = Vec::from_iter(layout.notes().iter().map(|note| (note.text.as_str(), note.number)));
     assert_eq!(left, [("A draught", draught)]);
     while history.undo(&mut layout).is_some() {}
     assert_eq!(layout, noted);
@@ -140,16 +141,16 @@ fn a_second_click_on_any_part_of_a_gate_puts_it_back_with_its_key() {
     recipe.set(Setting::Locks, Some(2)).unwrap();
     let original = generate(&recipe).unwrap();
     let gates = original[0].gates();
-    assert!(gates.iter().any(|it| it.kind == GateKind::Boss && it.width() > 1));
-    assert!(gates.iter().any(|it| it.kind == GateKind::Locked));
+    assert!(gates.iter().any(|gate| gate.kind == GateKind::Boss && gate.width() > 1));
+    assert!(gates.iter().any(|gate| gate.kind == GateKind::Locked));
     for gate in gates {
         for again in gate.sides().flat_map(|side| [side, side.flipped()]) {
-            let (mut levels, mut history) = (original.clone(), History::default());
+            let (mut layout, mut history) = (original.clone(), History::default());
             let click = |side| Edit::ToggleGateOn(side).on(0);
-            history.apply(&mut levels, click(gate.side())).unwrap();
-            assert_eq!(levels[0].gate_on(again), None);
-            history.apply(&mut levels, click(again)).unwrap();
-            assert_eq!(levels, original);
+            history.apply(&mut layout, click(gate.side())).unwrap();
+            assert_eq!(layout[0].gate_on(again), None);
+            history.apply(&mut layout, click(again)).unwrap();
+            assert_eq!(layout, original);
         }
     }
 }

@@ -37,10 +37,10 @@ fn describe(layout: &mut Layout, id: RoomId, change: impl FnOnce(&mut RoomDetail
 
 /// The props in a room, but for those on top of its walls.
 fn props_in(layout: &Layout, kit: &Kit, id: RoomId) -> Vec<Placed> {
-    let is_own = |it: &&Placed| {
-        it.role == Role::Prop
-            && it.translation.y < 0.9 * kit.wall_height()
-            && layout.room_at(it.cell).is_some_and(|room| room.id == id)
+    let is_own = |placed: &&Placed| {
+        placed.role == Role::Prop
+            && placed.translation.y < 0.9 * kit.wall_height()
+            && layout.room_at(placed.cell).is_some_and(|room| room.id == id)
     };
     Assembly::new(layout, kit, Default::default()).pieces().iter().filter(is_own).copied().collect()
 }

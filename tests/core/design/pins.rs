@@ -22,7 +22,9 @@ fn pinned(recipe: &Recipe, kit: &Kit) -> Layout {
         let furniture = Furniture::at(center, layout, kit, Default::default());
         apply(layout, furniture.into_edit());
         apply(layout, Edit::SetMarkers(center, vec!["loot".into()]));
-        describe(layout, id, |it| (it.is_pinned, it.name) = (true, Some(name.to_string())));
+        describe(layout, id, |details| {
+            (details.is_pinned, details.name) = (true, Some(name.to_string()))
+        });
     }
     dungeon
 }
@@ -42,7 +44,7 @@ fn rerolls(seeds: std::ops::Range<u64>) {
             reroll(&old, &recipe).unwrap_or_else(|error| panic!("{generator} {seed}: {error}"));
         assert_ne!(new[0].wall_edges(), old[0].wall_edges());
         let found = checker.check(&new, Default::default());
-        assert!(found.iter().all(|it| it.by_hand), "{generator} {seed}: {found:?}");
+        assert!(found.iter().all(|finding| finding.by_hand), "{generator} {seed}: {found:?}");
         for name in ["0", "1"] {
             let contents = |layout: &Layout| {
                 let room = layout.room_named(name).unwrap();
@@ -52,9 +54,13 @@ fn rerolls(seeds: std::ops::Range<u64>) {
                     room.cells.contains(&cell).then(|| cell.offset(-corner.x, -corner.y))
                 };
                 let props = Vec::from_iter(
-                    layout.props().iter().filter_map(|it| Some((own(it.cell)?, it.model.clone()))),
+                    layout
+                        .props()
+                        .iter()
+                        .filter_map(|prop| Some((own(prop.cell)?, prop.model.clone()))),
                 );
-                let markers = Vec::from_iter(layout.markers().iter().filter_map(|it| own(it.cell)));
+                let markers =
+                    Vec::from_iter(layout.markers().iter().filter_map(|marker| own(marker.cell)));
                 (room.role, own(room.center), props, markers)
             };
             assert_eq!(contents(&new), contents(&old), "{generator} {seed}");

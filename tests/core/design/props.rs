@@ -38,15 +38,18 @@ fn fixing_the_furniture_moves_none_of_it() {
                 })
             };
             assert_eq!(
-                (new.len(), old.iter().find(|it| !has_stayed(it))),
+                (new.len(), old.iter().find(|placed| !has_stayed(placed))),
                 (old.len(), None),
                 "{name}"
             );
             let list = furniture(&after, &kit, id);
             let movable = new
                 .iter()
-                .filter(|it| kit.piece(it.piece).tag.is_some_and(|tag| tag != Tag::Stairs));
-            assert_eq!(movable.filter_map(|it| list.find(it, &kit)).count(), list.props.len());
+                .filter(|placed| kit.piece(placed.piece).tag.is_some_and(|tag| tag != Tag::Stairs));
+            assert_eq!(
+                movable.filter_map(|placed| list.find(placed, &kit)).count(),
+                list.props.len()
+            );
         }
         assert_eq!(check(&after, &kit, Default::default()), [], "{name}");
     }
@@ -58,7 +61,7 @@ fn props_outlast_a_kit_swap_a_refurnishing_and_a_larger_map() {
     let mut layout = fixed(&keep(4), &stone);
     let standing = |layout: &Layout, kit: &Kit, tag| {
         let props = layout.rooms().iter().flat_map(|room| props_in(layout, kit, room.id));
-        props.filter(|it| kit.piece(it.piece).tag == Some(tag)).count()
+        props.filter(|placed| kit.piece(placed.piece).tag == Some(tag)).count()
     };
     let tables = layout.props().iter().filter(|prop| prop.tag == "table").count();
     apply(&mut layout, Edit::Refurnish(99));
@@ -66,7 +69,7 @@ fn props_outlast_a_kit_swap_a_refurnishing_and_a_larger_map() {
     assert!(tables > 1);
     assert_eq!([&stone, &mine].map(|kit| standing(&layout, kit, Tag::Table)), [tables; 2]);
     let blocked = check(&layout, &mine, Default::default());
-    assert!(blocked.iter().all(|it| it.kind != FindingKind::BlockedWay), "{blocked:?}");
+    assert!(blocked.iter().all(|finding| finding.kind != FindingKind::BlockedWay), "{blocked:?}");
 }
 
 fn two_rooms() -> Layout {
@@ -86,7 +89,7 @@ fn a_table_takes_what_is_on_it_along() {
     assert!(list.props[1].point().abs_diff_eq(Vec2::new(2.0, 2.4), 0.002), "{list:?}");
     apply(&mut layout, list.clone().into_edit());
     let placed = props_in(&layout, &kit, layout.room_at(Cell::new(2, 2)).unwrap().id);
-    let thing = placed.iter().find(|it| it.piece == of(Tag::Clutter).id).unwrap();
+    let thing = placed.iter().find(|prop| prop.piece == of(Tag::Clutter).id).unwrap();
     assert!((thing.translation.y - of(Tag::Table).bounds.max.y).abs() < 0.02);
     list.remove(0);
     assert_eq!(list.props, []);
@@ -100,7 +103,9 @@ fn a_prop_that_blocks_a_way_is_found_and_one_in_rock_is_refused() {
     apply(&mut layout, Edit::Furnish(doorway, vec![pillar]));
     let found = Checker::new(&kit).check(&layout, Default::default());
     assert!(
-        found.iter().any(|it| it.by_hand && it.suggestion.contains("move that prop")),
+        found
+            .iter()
+            .any(|finding| finding.by_hand && finding.suggestion.contains("move that prop")),
         "{found:?}"
     );
 

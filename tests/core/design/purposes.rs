@@ -30,8 +30,8 @@ fn cellar(definitions: &str) -> Layout {
 fn stores(layout: &Layout, kit: &Kit) -> BTreeSet<String> {
     let room = layout.room_named("b").unwrap();
     assert_eq!(Purpose::name_of(layout, kit, room), "wine cellar");
-    let pieces = props_in(layout, kit, room.id).into_iter().map(|it| kit.piece(it.piece));
-    pieces.filter(|it| it.tag == Some(Tag::Storage)).map(|it| it.name.clone()).collect()
+    let pieces = props_in(layout, kit, room.id).into_iter().map(|placed| kit.piece(placed.piece));
+    pieces.filter(|piece| piece.tag == Some(Tag::Storage)).map(|piece| piece.name.clone()).collect()
 }
 
 fn stone_with(more: &str) -> Kit {
@@ -44,7 +44,7 @@ fn stone_with(more: &str) -> Kit {
 }
 
 fn are_casks(names: &BTreeSet<String>) -> bool {
-    !names.is_empty() && names.iter().all(|it| it.contains("barrel") || it.contains("keg"))
+    !names.is_empty() && names.iter().all(|name| name.contains("barrel") || name.contains("keg"))
 }
 
 #[test]
@@ -75,7 +75,9 @@ fn an_unknown_tag_is_named() {
         Manifest::parse(text.as_bytes()).unwrap_err().to_string(),
     ];
     assert!(
-        errors.iter().all(|it| it.contains("`wine cellar`") && it.contains("did you mean `cask`")),
+        errors
+            .iter()
+            .all(|error| error.contains("`wine cellar`") && error.contains("did you mean `cask`")),
         "{errors:?}"
     );
 }

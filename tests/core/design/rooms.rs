@@ -17,7 +17,11 @@ fn a_room_is_what_it_is_asked_to_be_and_is_redressed_alone() {
     let id = plain.max_by_key(|room| room.cells.len()).unwrap().id;
     describe(&mut layout, id, |details| details.purpose = Some("barracks".into()));
     assert_eq!(Purpose::of(&layout, &kit, layout.room(id).unwrap()), Purpose::Barracks);
-    assert!(props_in(&layout, &kit, id).iter().any(|it| kit.piece(it.piece).tag == Some(Tag::Bed)));
+    assert!(
+        props_in(&layout, &kit, id)
+            .iter()
+            .any(|placed| kit.piece(placed.piece).tag == Some(Tag::Bed))
+    );
 
     let before = layout.clone();
     apply(&mut layout, Edit::Redress(id, 77));
@@ -36,12 +40,13 @@ fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
     {
         let (mut layout, base) = (keep(seed), kit(own));
         let ids = Vec::from_iter(layout.rooms().iter().map(|room| room.id).step_by(3));
-        ids.iter().for_each(|&id| describe(&mut layout, id, |it| it.kit = Some(other.into())));
+        ids.iter()
+            .for_each(|&id| describe(&mut layout, id, |details| details.kit = Some(other.into())));
         assert_eq!(base.missing_room_kits(&layout.clone().into()), [other]);
         let both = base.with_room_kit(other, &kit(other));
         for placed in Assembly::new(&layout, &both, Default::default()).pieces() {
             let is_lent =
-                both.pieces()[base.pieces().len()..].iter().any(|it| it.id == placed.piece);
+                both.pieces()[base.pieces().len()..].iter().any(|piece| piece.id == placed.piece);
             let is_inside = layout.room_at(placed.cell).is_some_and(|room| ids.contains(&room.id));
             match placed.role {
                 Role::Floor | Role::Torch => assert_eq!(is_lent, is_inside, "{placed:?}"),
@@ -55,27 +60,27 @@ fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
 
 #[test]
 fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
-    let mut levels = generate(&Recipe::preset("descent").unwrap()).unwrap();
-    let (original, mut history, id) = (levels.clone(), History::default(), KeyId(7));
-    let gate = *levels[2].gates().iter().find(|gate| gate.kind == GateKind::Secret).unwrap();
+    let mut layout = generate(&Recipe::preset("descent").unwrap()).unwrap();
+    let (original, mut history, id) = (layout.clone(), History::default(), KeyId(7));
+    let gate = *layout[2].gates().iter().find(|gate| gate.kind == GateKind::Secret).unwrap();
     let lock = Edit::SetGate(Gate::new(gate.side(), GateKind::Locked, Some(id))).on(2);
-    assert!(history.apply(&mut levels, lock.clone()).is_err());
-    let [top, middle] = [0, 1].map(|level| levels[level].rooms()[0].center);
+    assert!(history.apply(&mut layout, lock.clone()).is_err());
+    let [top, middle] = [0, 1].map(|level| layout[level].rooms()[0].center);
     for edit in [
         Edit::PlaceKey(id, top, Some(" brass ".into())).on(0),
         lock,
         Edit::PlaceKey(id, middle, None).on(1),
     ] {
-        history.apply(&mut levels, edit).unwrap();
+        history.apply(&mut layout, edit).unwrap();
     }
-    assert_eq!([0, 1].map(|level| levels[level].key_name(id)), [None, Some("brass")]);
+    assert_eq!([0, 1].map(|level| layout[level].key_name(id)), [None, Some("brass")]);
     assert_eq!(
-        (levels[2].gate_on(gate.side()).unwrap().key, levels.problems()),
+        (layout[2].gate_on(gate.side()).unwrap().key, layout.problems()),
         (Some(id), vec![])
     );
-    assert_eq!(Layout::from_json(levels.to_json()).unwrap(), levels);
-    while history.undo(&mut levels).is_some() {}
-    assert_eq!(levels, original);
+    assert_eq!(Layout::from_json(layout.to_json()).unwrap(), layout);
+    while history.undo(&mut layout).is_some() {}
+    assert_eq!(layout, original);
 }
 
 #[test]

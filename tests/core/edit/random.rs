@@ -22,9 +22,12 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
         Region::between(cell, cell.offset(dx * by, dy * by)).cells().collect()
     };
     let (facing, by_gate) =
-        (Facing::ALL[pick % 4], nth(layout.gates().iter().map(|it| it.cell).collect()));
+        (Facing::ALL[pick % 4], nth(layout.gates().iter().map(|gate| gate.cell).collect()));
     let sides = |cell: Cell| {
-        Region::between(cell, cell.offset(dx, dy / 3)).cells().map(|it| it.side(facing)).collect()
+        Region::between(cell, cell.offset(dx, dy / 3))
+            .cells()
+            .map(|from| from.side(facing))
+            .collect()
     };
     match kind {
         0 | 1 => Edit::Paint(patch(floor, 1)),
@@ -53,7 +56,7 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
             Edit::Describe(room, details)
         }
         19 => Edit::WriteNote(
-            nth(layout.rooms().iter().map(|it| it.center).collect()),
+            nth(layout.rooms().iter().map(|room| room.center).collect()),
             "x".repeat(pick % 2),
         ),
         20 => Edit::Furnish(

@@ -16,10 +16,10 @@ use undercroft::{Assembly, Cell, Kit, Layout, Recipe, import};
 /// Each generator on one level and on two, and a map whose rooms are too large to furnish whole.
 fn dungeons() -> Vec<Layout> {
     let recipes = Generator::VARIANTS.iter().flat_map(|&generator| {
-        [1, 2].map(|levels| {
+        [1, 2].map(|layout| {
             let mut recipe = Recipe::new(generator);
-            recipe.seed = levels.into();
-            recipe.set(Setting::Levels, Some(levels)).unwrap();
+            recipe.seed = layout.into();
+            recipe.set(Setting::Levels, Some(layout)).unwrap();
             recipe.set(Setting::Relief, Some(40)).unwrap();
             recipe
         })
@@ -144,7 +144,7 @@ fn keep_with_a_gap() -> Layout {
 fn ids_with_a_gap_export_in_every_format() {
     let (layout, kit) = (keep_with_a_gap(), Kit::built_in("stone").unwrap());
     let (folder, mut options) = (tempfile::tempdir().unwrap(), export::Options::default());
-    (options.assembly.markers, options.pixels_per_cell) = (MarkerDensity::all(1.0), Some(10));
+    (options.assembly.markers, options.pixels_per_cell) = (MarkerDensity::all(1.0), Some(32));
     for &format in Format::VARIANTS {
         let path = folder.path().join(format.to_string());
         export::save(&path, format, &layout, Some(&kit), &options).unwrap();

@@ -138,7 +138,7 @@ fn a_leaf_with_no_room_to_swing_is_below_the_floor_when_open_and_in_its_frame_wh
         assert!(bounds.center().x.abs() < 0.05, "{bounds:?}");
         assert!(if open { bounds.max.y < 0.0 } else { bounds.min.y.abs() < 0.05 }, "{bounds:?}");
         let mut channels = gltf.animations().flat_map(|animation| animation.channels());
-        assert!(channels.all(|it| it.target().property() == Property::Translation));
+        assert!(channels.all(|channel| channel.target().property() == Property::Translation));
     }
 }
 

@@ -50,8 +50,8 @@ fn kits() -> Vec<Kit> {
     names.map(|name| Kit::open(name).unwrap()).collect()
 }
 
-fn exported(levels: &Layout, kit: &Kit, options: &Options) -> Gltf {
-    let file = export::to_bytes(Format::Glb, levels, Some(kit), options).unwrap();
+fn exported(layout: &Layout, kit: &Kit, options: &Options) -> Gltf {
+    let file = export::to_bytes(Format::Glb, layout, Some(kit), options).unwrap();
     Gltf::from_slice(&file).unwrap()
 }
 
@@ -99,30 +99,32 @@ fn distance(point: Vec3, [a, b, c]: [Vec3; 3]) -> f32 {
 fn the_navmesh_joins_the_start_to_every_room_and_key() {
     let kits = kits();
     for seed in 0..20 {
-        let (levels, kit) = (dungeon(seed), &kits[seed as usize % kits.len()]);
-        let navmesh = navmesh(&exported(&levels, kit, &for_godot()));
+        let (layout, kit) = (dungeon(seed), &kits[seed as usize % kits.len()]);
+        let navmesh = navmesh(&exported(&layout, kit, &for_godot()));
         let islands = islands(&navmesh);
         let near = |place, reach: f32| {
-            let at = levels.position_of(place, kit);
+            let at = layout.position_of(place, kit);
             let is_near = move |&(&triangle, _): &(&[Vec3; 3], _)| {
                 (triangle[0].y - at.y).abs() < kit.wall_height() && distance(at, triangle) <= reach
             };
             navmesh.iter().zip(&islands).filter(is_near).map(|(_, island)| island)
         };
-        let main = near(levels.start().unwrap(), 0.5).next().unwrap();
+        let main = near(layout.start().unwrap(), 0.5).next().unwrap();
         assert!(
-            near(levels.boss().unwrap(), 0.5).any(|it| it == main),
+            near(layout.boss().unwrap(), 0.5).any(|island| island == main),
             "{}, seed {seed}",
             kit.name()
         );
-        for (level, layout) in levels.iter().enumerate() {
-            let is_reached =
-                |cell: undercroft::Cell, reach| near(cell.on(level), reach).any(|it| it == main);
-            for key in layout.keys() {
+        for (index, level) in layout.iter().enumerate() {
+            let is_reached = |cell: undercroft::Cell, reach| {
+                near(cell.on(index), reach).any(|island| island == main)
+            };
+            for key in level.keys() {
                 assert!(is_reached(key.cell, 1.2), "{}, seed {seed}: {key:?}", kit.name());
             }
-            for room in layout.rooms() {
-                let is_entered = room.cells.iter().any(|&it| is_reached(it, kit.cell_size() / 3.0));
+            for room in level.rooms() {
+                let is_entered =
+                    room.cells.iter().any(|&cell| is_reached(cell, kit.cell_size() / 3.0));
                 assert!(is_entered, "{}, seed {seed}: {}", kit.name(), room.center);
             }
         }
@@ -131,24 +133,26 @@ fn the_navmesh_joins_the_start_to_every_room_and_key() {
 
 #[test]
 fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
-    let (levels, kit, mut options) = (dungeon(3), Kit::built_in("outpost").unwrap(), for_godot());
+    let (layout, kit, mut options) = (dungeon(3), Kit::built_in("outpost").unwrap(), for_godot());
     for radius in [0.4, 0.55] {
         options.assembly.agent_radius = Some(radius);
         let colliders =
-            Assembly::colliders(&levels, &kit, options.assembly, levels.region().grown(1));
+            Assembly::colliders(&layout, &kit, options.assembly, layout.region().grown(1));
         let solid = colliders
             .iter()
-            .filter(|it| matches!(it.kind, ColliderKind::Wall | ColliderKind::Prop));
+            .filter(|collider| matches!(collider.kind, ColliderKind::Wall | ColliderKind::Prop));
         let clearance = |feet: Vec3| {
-            let level = solid.clone().map(|it| it.bounds);
-            let level = level.filter(|it| it.max.y > feet.y + 0.8 && it.min.y < feet.y + 1.0);
+            let level = solid.clone().map(|collider| collider.bounds);
+            let level =
+                level.filter(|bounds| bounds.max.y > feet.y + 0.8 && bounds.min.y < feet.y + 1.0);
             level
-                .map(|it| feet.xz().distance(feet.clamp(it.min, it.max).xz()))
+                .map(|bounds| feet.xz().distance(feet.clamp(bounds.min, bounds.max).xz()))
                 .fold(f32::MAX, f32::min)
         };
-        let navmesh = navmesh(&exported(&levels, &kit, &options));
+        let navmesh = navmesh(&exported(&layout, &kit, &options));
         assert!(navmesh.iter().all(|&[a, b, c]| (b - a).cross(c - a).y > 0.0));
-        let mut clearances = Vec::from_iter(navmesh.as_flattened().iter().map(|&it| clearance(it)));
+        let mut clearances =
+            Vec::from_iter(navmesh.as_flattened().iter().map(|&point| clearance(point)));
         clearances.sort_by(f32::total_cmp);
         // Only in a way that is tighter than the grid does it come nearer.
         assert!(clearances[0] > radius - GRID, "{}", clearances[0]);
@@ -158,31 +162,36 @@ fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
 
 #[test]
 fn each_prop_has_its_own_body_and_the_level_has_none_of_theirs() {
-    let (levels, kit, mut options) =
+    let (layout, kit, mut options) =
         (Layout::from(showcase()), Kit::open("stone").unwrap(), for_godot());
-    let colliders = Assembly::colliders(&levels, &kit, options.assembly, levels.region().grown(1));
-    let count =
-        |kinds: &[ColliderKind]| colliders.iter().filter(|it| kinds.contains(&it.kind)).count();
+    let colliders = Assembly::colliders(&layout, &kit, options.assembly, layout.region().grown(1));
+    let count = |kinds: &[ColliderKind]| {
+        colliders.iter().filter(|collider| kinds.contains(&collider.kind)).count()
+    };
     assert!(count(&[ColliderKind::Prop]) > 20);
     for packing in [Packing::Separate, Packing::Merged] {
         options.packing = packing;
-        let gltf = exported(&levels, &kit, &options);
+        let gltf = exported(&layout, &kit, &options);
         let mut boxes = Vec::new();
         for parent in gltf.nodes() {
-            for body in
-                parent.children().filter(|it| it.name().unwrap().ends_with("_body-convcolonly"))
+            for body in parent
+                .children()
+                .filter(|child| child.name().unwrap().ends_with("_body-convcolonly"))
             {
                 assert_eq!(extras(&parent)["role"] == "prop", packing == Packing::Separate);
                 let to_world =
                     undercroft::glam::Mat4::from_cols_array_2d(&parent.transform().matrix());
-                let corners =
-                    triangles(&gltf, &body).into_iter().map(|it| to_world.transform_point3(it));
+                let corners = triangles(&gltf, &body)
+                    .into_iter()
+                    .map(|corner| to_world.transform_point3(corner));
                 boxes.push(Bounds::around(corners).unwrap());
             }
         }
         assert_eq!(boxes.len(), count(&[ColliderKind::Prop]));
-        for prop in colliders.iter().filter(|it| it.kind == ColliderKind::Prop) {
-            assert!(boxes.iter().any(|it| it.center().distance(prop.bounds.center()) < 0.01));
+        for prop in colliders.iter().filter(|collider| collider.kind == ColliderKind::Prop) {
+            assert!(
+                boxes.iter().any(|bounds| bounds.center().distance(prop.bounds.center()) < 0.01)
+            );
         }
 
         let level = triangles(&gltf, &ending_in(&gltf, "collision-colonly").next().unwrap());
@@ -228,8 +237,8 @@ fn import_settings_are_written_unless_the_user_has_some() {
 fn too_much_floor_for_a_navmesh_is_refused() {
     let mut recipe = Recipe::new(Generator::Lines);
     (recipe.width, recipe.height) = (1600, 1600);
-    let (levels, kit) = (generate(&recipe).unwrap(), Kit::built_in("stone").unwrap());
-    let result = export::to_bytes(Format::Glb, &levels, Some(&kit), &for_godot());
+    let (layout, kit) = (generate(&recipe).unwrap(), Kit::built_in("stone").unwrap());
+    let result = export::to_bytes(Format::Glb, &layout, Some(&kit), &for_godot());
     assert!(matches!(result.map(|file| file.len()), Err(ExportError::TooLargeForGodot)));
 }
 
@@ -326,10 +335,10 @@ fn in_godot_so_does_a_large_one_whose_size_is_given() {
 #[test]
 fn settings_that_a_project_must_change_are_named() {
     let stone = Kit::built_in("stone").unwrap();
-    let named = |levels: &Layout, kit: &Kit| {
-        let warnings = export::warnings(Format::Glb, levels, Some(kit), &for_godot()).concat();
+    let named = |layout: &Layout, kit: &Kit| {
+        let warnings = export::warnings(Format::Glb, layout, Some(kit), &for_godot()).concat();
         ["floor_max_angle", "path_search_max_polygons", "default_cell_size"]
-            .map(|it| warnings.contains(it))
+            .map(|word| warnings.contains(word))
     };
     assert_eq!(named(&dungeon(3), &stone), [false; 3]);
     assert_eq!(named(&dungeon(3), &stone.with_cell_size(1.0).unwrap()), [false, false, true]);

@@ -23,10 +23,10 @@ fn tall_keep() -> Layout {
     generate(&recipe).unwrap()
 }
 
-fn packed(levels: &Layout, kit: &Kit, packing: Packing) -> Gltf {
+fn packed(layout: &Layout, kit: &Kit, packing: Packing) -> Gltf {
     let mut options = Options::default();
     (options.packing, options.assembly.ceiling) = (packing, true);
-    let file = export::to_bytes(Format::Glb, levels, Some(kit), &options).unwrap();
+    let file = export::to_bytes(Format::Glb, layout, Some(kit), &options).unwrap();
     // This crate does not know instances, and so would refuse a file that requires them.
     Gltf::from_slice_without_validation(&file).unwrap()
 }
@@ -94,16 +94,19 @@ fn instances(gltf: &Gltf, node: &Node) -> Vec<Mat4> {
 
 #[test]
 fn every_packing_shows_the_same_and_keeps_its_gates_and_keys() {
-    let (levels, kit) = (tall_keep(), Kit::built_in("mine").unwrap());
-    let separate = packed(&levels, &kit, Packing::Separate);
+    let (layout, kit) = (tall_keep(), Kit::built_in("mine").unwrap());
+    let separate = packed(&layout, &kit, Packing::Separate);
     let expected = Picture::of(&separate);
     let for_play = |gltf: &Gltf| {
-        let is_wanted = |it: &Node| ["gate", "key"].map(Value::from).contains(&extras(it)["role"]);
-        let nodes = gltf.nodes().filter(is_wanted).map(|it| it.name().unwrap().to_owned());
-        Vec::from_iter(nodes.chain(gltf.animations().map(|it| it.name().unwrap().to_owned())))
+        let is_wanted =
+            |node: &Node| ["gate", "key"].map(Value::from).contains(&extras(node)["role"]);
+        let nodes = gltf.nodes().filter(is_wanted).map(|node| node.name().unwrap().to_owned());
+        Vec::from_iter(
+            nodes.chain(gltf.animations().map(|animation| animation.name().unwrap().to_owned())),
+        )
     };
     for packing in [Packing::Instanced, Packing::Merged] {
-        let gltf = packed(&levels, &kit, packing);
+        let gltf = packed(&layout, &kit, packing);
         let found = Picture::of(&gltf);
         assert_eq!(found.corners, expected.corners, "{packing}");
         assert!(found.places.distance(expected.places) < 1e-6 * expected.places.length());
@@ -123,24 +126,25 @@ fn a_room_that_lies_in_two_strips_is_still_one_mesh() {
     let gltf = packed(&tall_keep(), &Kit::built_in("stone").unwrap(), Packing::Merged);
     for room in gltf.nodes().filter(|node| extras(node)["room"].is_number()) {
         let meshes = room.children().filter(|child| extras(child)["pieces"].is_number());
-        let expected = ["mesh", "ceiling"].map(|it| format!("{}_{it}", room.name().unwrap()));
-        assert_eq!(Vec::from_iter(meshes.map(|it| it.name().unwrap())), expected);
+        let expected =
+            ["mesh", "ceiling"].map(|suffix| format!("{}_{suffix}", room.name().unwrap()));
+        assert_eq!(Vec::from_iter(meshes.map(|mesh| mesh.name().unwrap())), expected);
     }
 }
 
 #[test]
 fn strips_hold_each_piece_once_under_a_name_of_its_own() {
-    let (levels, kit) = (tall_keep(), Kit::built_in("stone").unwrap());
+    let (layout, kit) = (tall_keep(), Kit::built_in("stone").unwrap());
     let mut options = Options::default();
     options.assembly.ceiling = true;
-    let assembly = Assembly::new(&levels, &kit, options.assembly);
-    let bits = |place: [f32; 3]| place.map(|it| (it + 0.0).to_bits());
+    let assembly = Assembly::new(&layout, &kit, options.assembly);
+    let bits = |place: [f32; 3]| place.map(|number| (number + 0.0).to_bits());
     let all = assembly.pieces().iter();
-    let mut expected = Vec::from_iter(all.map(|it| bits(it.translation.into())));
+    let mut expected = Vec::from_iter(all.map(|placed| bits(placed.translation.into())));
 
-    let gltf = packed(&levels, &kit, Packing::Separate);
+    let gltf = packed(&layout, &kit, Packing::Separate);
     let pieces = gltf.nodes().filter(|node| extras(node)["role"].is_string());
-    let mut found = Vec::from_iter(pieces.map(|it| bits(it.transform().decomposed().0)));
+    let mut found = Vec::from_iter(pieces.map(|node| bits(node.transform().decomposed().0)));
     found.sort();
     expected.sort();
     assert_eq!(found, expected);
@@ -150,21 +154,21 @@ fn strips_hold_each_piece_once_under_a_name_of_its_own() {
 
 #[test]
 fn a_file_a_stream_and_bytes_are_alike_and_progress_rises_to_the_end() {
-    let (levels, kit) = (tall_keep(), Kit::built_in("stone").unwrap());
+    let (layout, kit) = (tall_keep(), Kit::built_in("stone").unwrap());
     let (folder, mut options) = (tempfile::tempdir().unwrap(), Options::default());
     (options.level, options.pixels_per_cell) = (Some(1), Some(16));
-    for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Foundry) {
+    for &format in Format::VARIANTS.iter().filter(|&&format| format != Format::Foundry) {
         let (path, shares) = (folder.path().join("file"), RefCell::new(Vec::new()));
         let note = |share| shares.borrow_mut().push(share);
-        export::save_observed(&path, format, &levels, Some(&kit), &options, note).unwrap();
+        export::save_observed(&path, format, &layout, Some(&kit), &options, note).unwrap();
         let shares = shares.take();
         assert!(shares.is_sorted() && shares.last() == Some(&1.0), "{format}: {shares:?}");
         assert_eq!(shares.len() > 3, matches!(format, Format::Glb | Format::Json), "{format}");
 
         let mut streamed = Vec::new();
-        export::write(&mut streamed, format, &levels, Some(&kit), &options, |_| ()).unwrap();
+        export::write(&mut streamed, format, &layout, Some(&kit), &options, |_| ()).unwrap();
         assert!(streamed == std::fs::read(&path).unwrap(), "{format}");
-        assert!(streamed == export::to_bytes(format, &levels, Some(&kit), &options).unwrap());
+        assert!(streamed == export::to_bytes(format, &layout, Some(&kit), &options).unwrap());
     }
 }
 

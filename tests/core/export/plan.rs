@@ -18,7 +18,7 @@ fn lettering(map: &Value) -> (Vec<String>, Vec<String>) {
     let mut labels = parts.next().unwrap().to_vec();
     labels.sort_by_key(|node| node.attribute("x").unwrap().parse::<f32>().unwrap() as i32);
     let words =
-        |nodes: &[roxmltree::Node]| nodes.iter().map(|it| it.text().unwrap().into()).collect();
+        |nodes: &[roxmltree::Node]| nodes.iter().map(|node| node.text().unwrap().into()).collect();
     (words(&labels), words(parts.next_back().unwrap()))
 }
 

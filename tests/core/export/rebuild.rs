@@ -26,7 +26,7 @@ fn corners_of(number: u64, json: &Value, geometry: &Gltf, folder: &Path) -> Vec<
         let file = Gltf::open(folder.join(model["file"].as_str().unwrap())).unwrap();
         let roots = file.default_scene().unwrap().nodes();
         let (corners, fit) =
-            (roots.flat_map(|it| triangles(&file, &it)), read::<Mat4>(&model["fit"]));
+            (roots.flat_map(|root| triangles(&file, &root)), read::<Mat4>(&model["fit"]));
         return corners.map(|corner| fit.transform_point3(corner)).collect();
     }
     let node = |name: String| {
@@ -58,16 +58,16 @@ fn is_within(some: &[Vec3], all: &[Vec3]) -> bool {
 fn assert_rebuilt(folder: &Path) -> Value {
     let mut recipe = Recipe::new(Generator::Keep);
     recipe.set(Setting::Levels, Some(2)).unwrap();
-    let (levels, kit) = (generate(&recipe).unwrap(), Kit::open(folder).unwrap());
+    let (layout, kit) = (generate(&recipe).unwrap(), Kit::open(folder).unwrap());
     let mut options = Options::default();
     options.assembly.ceiling = true;
-    let file = export::to_bytes(Format::Json, &levels, Some(&kit), &options).unwrap();
+    let file = export::to_bytes(Format::Json, &layout, Some(&kit), &options).unwrap();
     let json: Value = serde_json::from_slice(&file).unwrap();
     let (_, geometry) = json["geometry"].as_str().unwrap().split_once(";base64,").unwrap();
     let geometry = Gltf::from_slice(&BASE64_STANDARD.decode(geometry).unwrap()).unwrap();
 
     let mut models = std::collections::BTreeMap::new();
-    let assembly = Assembly::new(&levels, &kit, options.assembly);
+    let assembly = Assembly::new(&layout, &kit, options.assembly);
     for (level, pieces) in assembly.pieces().chunk_by(|a, b| a.level == b.level).enumerate() {
         let records = json["levels"][level]["pieces"].as_array().unwrap();
         assert_eq!(records.len(), pieces.len());
@@ -90,7 +90,7 @@ fn assert_rebuilt(folder: &Path) -> Value {
             let real = Vec::from_iter(piece.posed(1.0).flat_map(|(mesh, pose)| {
                 mesh.indices
                     .iter()
-                    .map(move |&it| pose.transform_point3(mesh.positions[it as usize]))
+                    .map(move |&index| pose.transform_point3(mesh.positions[index as usize]))
             }));
             assert!(is_within(&rebuilt, &real) && is_within(&real, &rebuilt), "{}", piece.name);
         }

@@ -21,7 +21,7 @@ fn assert_same(back: &Level, layout: &Level) {
 fn rooms_roles_gates_and_keys_come_back() {
     let mut keys = 0;
     for (&generator, seed) in
-        Generator::VARIANTS.iter().flat_map(|it| (0..6).map(move |seed| (it, seed)))
+        Generator::VARIANTS.iter().flat_map(|generator| (0..6).map(move |seed| (generator, seed)))
     {
         let mut recipe = Recipe::new(generator);
         recipe.seed = seed;
@@ -104,19 +104,21 @@ fn the_levels_of_a_dungeon_come_back_with_their_locks_roles_and_story() {
 
 #[test]
 fn a_level_that_is_opened_without_its_keys_says_so() {
-    let levels = generate(&Recipe::preset("descent").unwrap()).unwrap();
+    let layout = generate(&Recipe::preset("descent").unwrap()).unwrap();
     let mut options = export::Options::default();
     options.level = Some(2);
-    let file = export::to_bytes(Format::Tmx, &levels, None, &options).unwrap();
+    let file = export::to_bytes(Format::Tmx, &layout, None, &options).unwrap();
     let map = import::read("map", &file, &Default::default()).unwrap();
     assert!(
         map.warnings[0].contains("key A lies on a level that was not opened"),
         "{:?}",
         map.warnings
     );
-    assert!(map.layout.keys().is_empty() && map.layout.gates().iter().all(|it| it.key.is_none()));
     assert!(
-        export::warnings(Format::Json, &levels, None, &options)[0]
+        map.layout.keys().is_empty() && map.layout.gates().iter().all(|gate| gate.key.is_none())
+    );
+    assert!(
+        export::warnings(Format::Json, &layout, None, &options)[0]
             .contains("drops locks whose keys")
     );
 }
@@ -125,8 +127,8 @@ fn a_level_that_is_opened_without_its_keys_says_so() {
 fn a_format_says_what_it_drops_and_no_more() {
     let mut recipe = Recipe::preset("descent").unwrap();
     recipe.set(Setting::Relief, Some(100)).unwrap();
-    let levels = generate(&recipe).unwrap();
-    let said = |format| export::warnings(format, &levels, None, &Default::default()).concat();
+    let layout = generate(&recipe).unwrap();
+    let said = |format| export::warnings(format, &layout, None, &Default::default()).concat();
     assert!(said(Format::Tmx).contains("drops heights;"), "{}", said(Format::Tmx));
     for thing in ["keys", "rooms are called", "heights"] {
         assert!(said(Format::Text).contains(thing), "{}", said(Format::Text));

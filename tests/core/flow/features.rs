@@ -62,7 +62,7 @@ fn rooms_and_links_are_as_they_were_written() {
             (gate.kind, gate.key.and_then(|id| layout.key_name(id)), gate.width(), gate.is_one_way)
         };
         let gates = ["library", "cell", "arena", "hall"]
-            .map(|it| Vec::from_iter(gates_into(layout, it).into_iter().map(said)));
+            .map(|name| Vec::from_iter(gates_into(layout, name).into_iter().map(said)));
         assert_eq!(
             gates.concat(),
             [
@@ -90,18 +90,18 @@ fn rooms_and_links_are_as_they_were_written() {
 
 #[test]
 fn a_flow_and_its_layout_are_saved_whole() {
-    let levels = laid_out(CRYPT, 3);
-    let recipe = levels.recipe().unwrap();
+    let layout = laid_out(CRYPT, 3);
+    let recipe = layout.recipe().unwrap();
     assert_eq!(&Recipe::from_toml(recipe.to_toml().as_bytes()).unwrap(), recipe);
-    assert_eq!(Layout::from_json(levels.to_json()).unwrap(), levels);
-    assert_eq!(generate(recipe).unwrap(), levels);
+    assert_eq!(Layout::from_json(layout.to_json()).unwrap(), layout);
+    assert_eq!(generate(recipe).unwrap(), layout);
 }
 
 #[test]
 fn links_says_what_the_flow_said() {
-    let levels = laid_out(CRYPT, 5);
-    let name = |at: &undercroft::layout::Place| levels[0].room_at(at.cell).unwrap().name().unwrap();
-    let links = levels.links();
+    let layout = laid_out(CRYPT, 5);
+    let name = |at: &undercroft::layout::Place| layout[0].room_at(at.cell).unwrap().name().unwrap();
+    let links = layout.links();
     let one_way = links.iter().find(|link| link.gates.iter().any(|gate| gate.is_one_way)).unwrap();
     assert_eq!(
         (links.len(), Vec::from_iter(one_way.rooms.iter().map(name))),
@@ -111,8 +111,9 @@ fn links_says_what_the_flow_said() {
 
 #[test]
 fn the_presets_pass_check_and_give_no_warning() {
-    let checkers =
-        Vec::from_iter(Kit::BUILT_IN.iter().map(|it| Checker::new(&Kit::built_in(it).unwrap())));
+    let checkers = Vec::from_iter(
+        Kit::BUILT_IN.iter().map(|name| Checker::new(&Kit::built_in(name).unwrap())),
+    );
     for (name, text) in Recipe::PRESETS {
         assert_eq!(Recipe::preset(name).unwrap().warnings(), [""; 0], "{name}");
         for (seed, checker) in (0..6).zip(checkers.iter().cycle()) {
@@ -133,8 +134,8 @@ fn a_room_is_on_the_level_of_the_one_before_it() {
     // It is the room before it on the way from the start that counts, and not the one in the file.
     let text = "room = [{ name = 'top' }, { name = 'low', level = 1 }, { name = 'nook' }, { name = 'pit' }]
         link = [{ from = 'top', to = 'low' }, { from = 'top', to = 'nook' }, { from = 'pit', to = 'low' }]";
-    let levels = laid_out(text, 1);
-    assert!(levels[0].room_named("nook").is_some() && levels[1].room_named("pit").is_some());
+    let layout = laid_out(text, 1);
+    assert!(layout[0].room_named("nook").is_some() && layout[1].room_named("pit").is_some());
 }
 
 #[test]

@@ -15,14 +15,12 @@ pub fn recipe_with(
     mut link: impl FnMut(usize) -> String,
 ) -> String {
     let rooms = 0..=edges.iter().flatten().copied().max().unwrap_or(0);
-    let rooms = rooms.map(|it| format!("[[room]]\nname = 'r{it}'\n{}\n", room(it)));
+    let rooms = rooms.map(|nth| format!("[[room]]\nname = 'r{nth}'\n{}\n", room(nth)));
     let links = edges.iter().enumerate();
     rooms
-        .chain(
-            links.map(|(it, [a, b])| {
-                format!("[[link]]\nfrom = 'r{a}'\nto = 'r{b}'\n{}\n", link(it))
-            }),
-        )
+        .chain(links.map(|(index, [a, b])| {
+            format!("[[link]]\nfrom = 'r{a}'\nto = 'r{b}'\n{}\n", link(index))
+        }))
         .collect()
 }
 
@@ -37,13 +35,15 @@ pub fn planar(rooms: usize, percent: u32, rng: &mut impl Rng) -> Edges {
         let [a, b, c] = faces.swap_remove(rng.random_range(0..faces.len()));
         faces.extend([[a, b, new], [b, c, new], [c, a, new]]);
     }
-    let has = |face: &[usize; 3], a, b| (0..3).any(|it| [face[it], face[(it + 1) % 3]] == [a, b]);
+    let has = |face: &[usize; 3], a, b| {
+        (0..3).any(|corner| [face[corner], face[(corner + 1) % 3]] == [a, b])
+    };
     for _ in 0..3 * rooms {
         let one = rng.random_range(0..faces.len());
         faces[one].rotate_left(rng.random_range(0..3));
         let [a, b, c] = faces[one];
         let other = faces.iter().position(|face| has(face, b, a)).unwrap();
-        let d = faces[other].into_iter().find(|it| ![a, b].contains(it)).unwrap();
+        let d = faces[other].into_iter().find(|vertex| ![a, b].contains(vertex)).unwrap();
         if c != d && !faces.iter().any(|face| has(face, c, d)) {
             (faces[one], faces[other]) = ([c, a, d], [d, b, c]);
         }
@@ -57,8 +57,8 @@ pub fn planar(rooms: usize, percent: u32, rng: &mut impl Rng) -> Edges {
 }
 
 pub fn grid(side: usize) -> Edges {
-    let across = (0..side * side).filter(|it| it % side > 0).map(|it| [it - 1, it]);
-    across.chain((side..side * side).map(|it| [it - side, it])).collect()
+    let across = (0..side * side).filter(|node| node % side > 0).map(|node| [node - 1, node]);
+    across.chain((side..side * side).map(|node| [node - side, node])).collect()
 }
 
 pub fn star(leaves: usize) -> Edges {
@@ -66,11 +66,11 @@ pub fn star(leaves: usize) -> Edges {
 }
 
 pub fn ring(rooms: usize) -> Edges {
-    (0..rooms).map(|it| [it, (it + 1) % rooms]).collect()
+    (0..rooms).map(|node| [node, (node + 1) % rooms]).collect()
 }
 
 pub fn wheel(spokes: usize) -> Edges {
-    ring(spokes).into_iter().chain((0..spokes).map(|it| [it, spokes])).collect()
+    ring(spokes).into_iter().chain((0..spokes).map(|node| [node, spokes])).collect()
 }
 
 /// Every pair is linked.

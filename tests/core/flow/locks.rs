@@ -42,20 +42,21 @@ fn play(text: &str) -> Option<bool> {
     let has_added_locks = recipe.effective(Setting::Locks) > 0;
     let has_locks = has_added_locks || text.contains("key = '");
     (has_locks && text.contains("one-way = true")).then_some(())?;
-    let levels = generate(&recipe).ok()?;
-    let player = Player::in_dungeon(&levels);
+    let layout = generate(&recipe).ok()?;
+    let player = Player::in_dungeon(&layout);
     let barred = player.barred_by();
-    let names = barred.iter().map(|&key| levels[0].key_name(key));
+    let names = barred.iter().map(|&key| layout[0].key_name(key));
     let names = names.collect::<Option<BTreeSet<_>>>();
     let names = names.unwrap_or_else(|| panic!("an added lock cannot be opened in\n{text}"));
 
     let warnings = recipe.warnings();
     let of_locks = warnings.iter().filter(|warning| warning.contains("one-way"));
     let warned = BTreeSet::from_iter(of_locks.map(|warning| warning.split('`').nth(1).unwrap()));
-    let found = BTreeSet::from_iter(levels.problems().into_iter().map(|(_, it)| match it {
-        Problem::KeyOutOfReach { key, .. } | Problem::KeyLeftBehind { key, .. } => key,
-        other => panic!("{other} in\n{text}"),
-    }));
+    let found =
+        BTreeSet::from_iter(layout.problems().into_iter().map(|(_, problem)| match problem {
+            Problem::KeyOutOfReach { key, .. } | Problem::KeyLeftBehind { key, .. } => key,
+            other => panic!("{other} in\n{text}"),
+        }));
     assert_eq!(found, barred, "{text}");
     // An added lock may happen to make the player take a key that the flow itself lets them leave.
     assert!(warned == names || has_added_locks && warned.is_superset(&names), "{text}");
@@ -65,7 +66,7 @@ fn play(text: &str) -> Option<bool> {
 
 fn play_random_flows(seeds: Range<u64>) {
     let verdicts =
-        Vec::from_par_iter(seeds.into_par_iter().filter_map(|it| play(&random_flow(it))));
+        Vec::from_par_iter(seeds.into_par_iter().filter_map(|seed| play(&random_flow(seed))));
     let sound = verdicts.iter().filter(|&&is_sound| is_sound).count();
     println!("{} flows with one-way links were played, and {sound} were sound", verdicts.len());
     assert!(sound >= 50 && verdicts.len() - sound >= 5);
@@ -82,8 +83,8 @@ fn many_random_flows_are_played() {
     play_random_flows(0..20_000);
 }
 
-fn room_of(levels: &Layout, key: u32) -> &str {
-    levels[0].room_at(levels[0].keys()[key as usize].cell).unwrap().name().unwrap()
+fn room_of(layout: &Layout, key: u32) -> &str {
+    layout[0].room_at(layout[0].keys()[key as usize].cell).unwrap().name().unwrap()
 }
 
 #[test]
@@ -96,8 +97,8 @@ fn an_added_key_lies_on_its_locks_side_of_a_drop() {
           { from = 'well', to = 'den' },
         ]";
     for seed in 0..6 {
-        let levels = laid_out(text, seed);
-        assert_eq!([room_of(&levels, 0), room_of(&levels, 1)], ["well", "yard"]);
+        let layout = laid_out(text, seed);
+        assert_eq!([room_of(&layout, 0), room_of(&layout, 1)], ["well", "yard"]);
     }
 }
 

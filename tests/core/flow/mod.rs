@@ -15,19 +15,21 @@ use undercroft::{Layout, Recipe};
 
 /// Generates the recipe in `text`, and holds the result to it.
 pub fn laid_out(text: &str, seed: u64) -> Layout {
-    let mut recipe = Recipe::from_toml(text.as_bytes()).unwrap_or_else(|it| panic!("{it}\n{text}"));
+    let mut recipe =
+        Recipe::from_toml(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
     recipe.seed = seed;
-    let levels = generate(&recipe).unwrap_or_else(|it| panic!("seed {seed}: {it}\n{text}"));
+    let layout = generate(&recipe).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
     let checked = std::panic::catch_unwind(|| {
-        oracle::assert_exact(text, &levels);
-        assert_eq!(levels.problems(), []);
+        oracle::assert_exact(text, &layout);
+        assert_eq!(layout.problems(), []);
     });
     assert!(checked.is_ok(), "with the seed {seed} of\n{text}");
-    levels
+    layout
 }
 
 /// The share of the floor that is rooms, in percent.
-pub fn room_share(levels: &Layout) -> usize {
-    let rooms: usize = levels.iter().flat_map(|it| it.rooms()).map(|room| room.cells.len()).sum();
-    100 * rooms / levels.iter().map(|it| it.floor_cells().count()).sum::<usize>()
+pub fn room_share(layout: &Layout) -> usize {
+    let rooms: usize =
+        layout.iter().flat_map(|level| level.rooms()).map(|room| room.cells.len()).sum();
+    100 * rooms / layout.iter().map(|level| level.floor_cells().count()).sum::<usize>()
 }

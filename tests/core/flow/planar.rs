@@ -18,8 +18,8 @@ fn sample_graphs(seeds: Range<u64>) {
         let text = std::fs::read_to_string(&file).unwrap();
         let all =
             Vec::from_par_iter(seeds.clone().into_par_iter().map(|seed| laid_out(&text, seed)));
-        assert!(all.iter().all(|it| it.count() == all[0].count()));
-        assert!(all.windows(2).all(|it| it[0][0].wall_edges() != it[1][0].wall_edges()));
+        assert!(all.iter().all(|layout| layout.count() == all[0].count()));
+        assert!(all.windows(2).all(|pair| pair[0][0].wall_edges() != pair[1][0].wall_edges()));
         on_two_levels += usize::from(all[0].count() == 2 && !all[0][1].rooms().is_empty());
         shares.push(all.iter().map(room_share).sum::<usize>() / all.len());
     }

@@ -17,8 +17,8 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn in_dungeon(levels: &Layout) -> Self {
-        let mut dungeon = levels.clone();
+    pub fn in_dungeon(layout: &Layout) -> Self {
+        let mut dungeon = layout.clone();
         dungeon.set_all_gates_open(true);
         let first = (dungeon.start().unwrap(), 0);
         let mut player = Self { dungeon, states: vec![first], before: vec![Vec::new()] };
@@ -38,18 +38,18 @@ impl Player {
     }
 
     fn moves(&self, (at, held): State) -> Vec<State> {
-        let layout = &self.dungeon[at.level];
+        let level = &self.dungeon[at.level];
         let mut moves = Vec::new();
         for side in Facing::ALL.map(|facing| at.cell.side(facing)) {
-            let is_let_through = layout.gate_on(side).is_none_or(|gate| {
+            let is_let_through = level.gate_on(side).is_none_or(|gate| {
                 (!gate.is_one_way || gate.cell == at.cell)
                     && gate.key.is_none_or(|key| held & 1 << key.0 != 0)
             });
-            if layout.can_cross(side) && is_let_through {
+            if level.can_cross(side) && is_let_through {
                 moves.push((side.beyond().on(at.level), held));
             }
         }
-        let lying = layout.keys().iter().filter(|key| key.cell == at.cell);
+        let lying = level.keys().iter().filter(|key| key.cell == at.cell);
         moves.extend(lying.map(|key| (at, held | 1 << key.id.0)));
         moves
     }
@@ -57,7 +57,8 @@ impl Player {
     /// For each state, whether the player can go on from it to stand at `goal`.
     fn can_get_to(&self, goal: Place) -> Vec<bool> {
         let mut can = vec![false; self.states.len()];
-        let mut pending = Vec::from_iter((0..can.len()).filter(|&it| self.states[it].0 == goal));
+        let mut pending =
+            Vec::from_iter((0..can.len()).filter(|&state| self.states[state].0 == goal));
         while let Some(state) = pending.pop() {
             if !std::mem::replace(&mut can[state], true) {
                 pending.extend(&self.before[state]);
@@ -69,13 +70,13 @@ impl Player {
     /// The keys of the gates before which the player may stand, with no way to the other side.
     pub fn barred_by(&self) -> BTreeSet<KeyId> {
         let mut keys = BTreeSet::new();
-        for (level, layout) in self.dungeon.iter().enumerate() {
-            for gate in layout.gates().iter().filter(|gate| gate.key.is_some()) {
+        for (index, level) in self.dungeon.iter().enumerate() {
+            for gate in level.gates().iter().filter(|gate| gate.key.is_some()) {
                 let back = (!gate.is_one_way).then(|| gate.side().flipped());
                 for side in [gate.side()].into_iter().chain(back) {
-                    let can = self.can_get_to(side.beyond().on(level));
+                    let can = self.can_get_to(side.beyond().on(index));
                     let mut here = self.states.iter().zip(can);
-                    if here.any(|(state, can)| state.0 == side.cell.on(level) && !can) {
+                    if here.any(|(state, can)| state.0 == side.cell.on(index) && !can) {
                         keys.extend(gate.key);
                     }
                 }
@@ -89,7 +90,7 @@ impl Player {
         let boss = self.dungeon.boss().unwrap();
         let lair = &self.dungeon[boss.level].boss_room().unwrap().cells;
         let can = self.can_get_to(boss);
-        let mut pending = Vec::from_iter((0..can.len()).filter(|&it| !can[it]));
+        let mut pending = Vec::from_iter((0..can.len()).filter(|&state| !can[state]));
         let mut seen = BTreeSet::new();
         // Goes back from each lost state, to see if it was reached without entering the boss room.
         while let Some(state) = pending.pop() {

@@ -28,8 +28,9 @@ const ONE_WAY: &str = "one-way = true";
 
 fn assert_refused(text: &str, words: &[&str]) {
     let recipe = Recipe::from_toml(text.as_bytes()).map_err(|error| error.to_string());
-    let message =
-        recipe.and_then(|it| generate(&it).map_err(|error| error.to_string())).expect_err(text);
+    let message = recipe
+        .and_then(|recipe| generate(&recipe).map_err(|error| error.to_string()))
+        .expect_err(text);
     assert!(words.iter().all(|word| message.contains(word)), "{message}");
 }
 

@@ -38,13 +38,14 @@ fn most_rooms_are_two_to_four_cells_across_and_the_outline_is_ragged() {
 #[test]
 fn keeps_have_passages_courtyards_loops_and_secrets() {
     let keeps = keeps();
-    let share = |has: &dyn Fn(&Layout) -> bool| keeps.iter().filter(|it| has(it)).count();
-    assert!(share(&|it| it.floor_cells().any(|cell| it.room_at(cell).is_none())) > 85);
-    let windows =
-        |it: &Layout| it.partitions().filter(|it| it.kind == PartitionKind::Window).count();
-    assert!(share(&|it| windows(it) >= 4) > 60);
-    assert!(share(&|it| it.metrics()[Metric::Loops] > 0) > 95);
-    assert!(share(&|it| it.metrics()[Metric::Secrets] > 0) > 30);
+    let share = |has: &dyn Fn(&Layout) -> bool| keeps.iter().filter(|keep| has(keep)).count();
+    assert!(share(&|keep| keep.floor_cells().any(|cell| keep.room_at(cell).is_none())) > 85);
+    let windows = |keep: &Layout| {
+        keep.partitions().filter(|partition| partition.kind == PartitionKind::Window).count()
+    };
+    assert!(share(&|keep| windows(keep) >= 4) > 60);
+    assert!(share(&|keep| keep.metrics()[Metric::Loops] > 0) > 95);
+    assert!(share(&|keep| keep.metrics()[Metric::Secrets] > 0) > 30);
 }
 
 #[test]
@@ -53,7 +54,9 @@ fn the_boss_room_varies_in_shape_and_place() {
     for layout in keeps() {
         let boss = layout.boss_room().unwrap();
         let corner = bounds(boss).min;
-        shapes.insert(Vec::from_iter(boss.cells.iter().map(|it| it.offset(-corner.x, -corner.y))));
+        shapes.insert(Vec::from_iter(
+            boss.cells.iter().map(|cell| cell.offset(-corner.x, -corner.y)),
+        ));
         quarters.insert((
             2 * boss.center.x / layout.width() as i32,
             2 * boss.center.y / layout.height() as i32,

@@ -49,7 +49,9 @@ fn the_builder_accepts_every_part(layout: &Layout) {
     for room in layout.rooms() {
         assert_eq!(builder.room(room.role, room.cells.clone()), Ok(room.id));
     }
-    layout.partitions().for_each(|it| builder.partition(it.side, it.kind).unwrap());
+    layout
+        .partitions()
+        .for_each(|partition| builder.partition(partition.side, partition.kind).unwrap());
     layout.keys().iter().for_each(|key| builder.key(key.id, key.cell).unwrap());
     layout.gates().iter().for_each(|&gate| builder.gate(gate).unwrap());
     let built = builder.build().unwrap();
@@ -107,7 +109,9 @@ fn rooms_are_walled_off_but_for_their_doors(layout: &Layout) {
         let is_hidden = |(id, role)| {
             let mut ways = layout.ways_into(layout.room(id).unwrap());
             role == RoomRole::Boss
-                || ways.all(|it| layout.gate_on(it).is_some_and(|it| it.kind == GateKind::Secret))
+                || ways.all(|way| {
+                    layout.gate_on(way).is_some_and(|gate| gate.kind == GateKind::Secret)
+                })
         };
         let is_window = layout.partition_on(side) == Some(PartitionKind::Window);
         assert!(
@@ -123,7 +127,8 @@ fn only_boss_gates_are_wide(recipe: &Recipe, layout: &Layout) {
             if gate.kind == GateKind::Boss { recipe.effective(Setting::BossGateWidth) } else { 1 };
         assert_eq!(u32::from(gate.width()), width, "{gate:?}");
         assert!(
-            gate.sides().all(|side| layout.gate_on(side).is_some_and(|it| it.kind == gate.kind))
+            gate.sides()
+                .all(|side| layout.gate_on(side).is_some_and(|other| other.kind == gate.kind))
         );
     }
 }

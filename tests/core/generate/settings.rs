@@ -120,18 +120,21 @@ fn lines_fills_its_share_and_joins_every_pair_of_neighbours_once() {
         let layout = generate(&recipe(Lines, (10 * side, 10 * side), 3, &settings)).unwrap();
         let rooms: Vec<_> =
             layout.rooms().iter().map(|room| (room.id, tiles(&room.cells, side as i32))).collect();
-        assert_eq!(rooms.iter().map(|(_, it)| it.cells().count() as u32).sum::<u32>(), fill);
+        assert_eq!(
+            rooms.iter().map(|(_, bounds)| bounds.cells().count() as u32).sum::<u32>(),
+            fill
+        );
         let doorways = layout.doorways();
         for (id, room) in &rooms {
             assert!(room.width() <= 3 && room.height() <= 3);
             let beside: BTreeSet<_> = room.cells().flat_map(Cell::neighbours).collect();
-            let touching = rooms
-                .iter()
-                .filter(|(other, it)| other != id && it.cells().any(|tile| beside.contains(&tile)));
+            let touching = rooms.iter().filter(|(other, bounds)| {
+                other != id && bounds.cells().any(|tile| beside.contains(&tile))
+            });
             let mut joined: Vec<_> = doorways
                 .iter()
-                .filter(|it| it.room == *id)
-                .map(|it| it.leads_to.unwrap())
+                .filter(|doorway| doorway.room == *id)
+                .map(|doorway| doorway.leads_to.unwrap())
                 .collect();
             joined.sort();
             assert_eq!(joined, touching.map(|(id, _)| *id).collect::<Vec<_>>());

@@ -118,7 +118,7 @@ fn every_watabou_column_is_kept_and_a_ring_stays_symmetric() {
         let middle = f64::from(side) / 2.0;
         let column = |number| {
             let angle = (f64::from(number) + 0.5) * std::f64::consts::TAU / f64::from(count);
-            let [x, y] = [angle.cos(), angle.sin()].map(|it| middle + radius * it);
+            let [x, y] = [angle.cos(), angle.sin()].map(|along| middle + radius * along);
             format!(r#"{{"x": {x:.3}, "y": {y:.3}}}"#)
         };
         let map = read(format!(
@@ -127,9 +127,13 @@ fn every_watabou_column_is_kept_and_a_ring_stays_symmetric() {
         ));
         let columns = map.layout.columns();
         assert_eq!(columns.len(), count as usize);
-        let mirrors =
-            |it: &Cell| [Cell::new(side + 1 - it.x, it.y), Cell::new(it.x, side + 1 - it.y)];
-        assert!(columns.iter().flat_map(mirrors).all(|it| columns.contains(&it)), "{columns:?}");
+        let mirrors = |cell: &Cell| {
+            [Cell::new(side + 1 - cell.x, cell.y), Cell::new(cell.x, side + 1 - cell.y)]
+        };
+        assert!(
+            columns.iter().flat_map(mirrors).all(|cell| columns.contains(&cell)),
+            "{columns:?}"
+        );
         assert_warns(&map, "round walls");
     }
     let by_a_door = r#"{
@@ -150,9 +154,9 @@ fn an_upper_level_has_only_the_doors_that_are_drawn() {
         let paths = ["upper.txt", "lower.txt"].map(|name| folder.path().join(name));
         std::fs::write(&paths[0], upper).unwrap();
         std::fs::write(&paths[1], lower).unwrap();
-        let levels = import::stack(&paths, &with_legend("secret=S")).unwrap().layout;
-        assert_eq!(Vec::from_iter(levels[0].gates().iter().map(|gate| gate.kind)), kinds);
-        assert_eq!((levels[1].gates()[0].kind, levels.problems()), (GateKind::Boss, vec![]));
+        let layout = import::stack(&paths, &with_legend("secret=S")).unwrap().layout;
+        assert_eq!(Vec::from_iter(layout[0].gates().iter().map(|gate| gate.kind)), kinds);
+        assert_eq!((layout[1].gates()[0].kind, layout.problems()), (GateKind::Boss, vec![]));
     }
 }
 

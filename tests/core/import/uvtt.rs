@@ -68,7 +68,8 @@ fn circle([x, y]: [f32; 2], radius: f32) -> Line {
 
 /// The floor cells, the gates and the windows.
 fn counts(map: &Imported) -> (usize, usize, usize) {
-    let windows = map.layout.partitions().filter(|it| it.kind == PartitionKind::Window);
+    let windows =
+        map.layout.partitions().filter(|partition| partition.kind == PartitionKind::Window);
     (map.layout.floor_cells().count(), map.layout.gates().len(), windows.count())
 }
 
@@ -121,7 +122,11 @@ fn doubtful_and_lost_floor_is_told_of() {
         assert_warns(&Map::of(walls).read(), words);
     }
     let pillared = Map::of([yard, rectangle([5.0, 6.0], [6.0, 7.0])]).read();
-    assert!(pillared.warnings.iter().all(|it| it.contains("boss")), "{:?}", pillared.warnings);
+    assert!(
+        pillared.warnings.iter().all(|warning| warning.contains("boss")),
+        "{:?}",
+        pillared.warnings
+    );
 }
 
 #[test]
@@ -150,7 +155,11 @@ fn small_compact_outlines_are_columns_and_furniture_is_not() {
     let map = hall.read();
     assert_eq!((map.layout.columns(), counts(&map).0), (&columns[..], 120));
     assert!(!columns.contains(&map.layout.start().unwrap().cell));
-    assert!(map.warnings.iter().all(|it| !it.contains("not shown")), "{:?}", map.warnings);
+    assert!(
+        map.warnings.iter().all(|warning| !warning.contains("not shown")),
+        "{:?}",
+        map.warnings
+    );
 
     hall.objects.extend([rectangle([3.0, 8.0], [4.0, 10.0]), circle([20.0, 5.0], 0.4)]);
     assert_eq!(hall.read().layout.columns(), columns);
@@ -209,7 +218,7 @@ fn the_way_in_is_built_at_an_entrance_of_any_width() {
     for map in [Map::of([hall]), hut(1.0), hut(2.0), hut(3.0)] {
         let layout = map.read().layout;
         let assembly = Assembly::new(&layout, &kit, Default::default());
-        let portal = assembly.pieces().iter().find(|it| it.role == Role::Portal).unwrap();
+        let portal = assembly.pieces().iter().find(|placed| placed.role == Role::Portal).unwrap();
         assert!(Region::from(layout.start().unwrap().cell).grown(1).contains(portal.cell));
     }
 }
@@ -227,16 +236,16 @@ fn floors_of_one_size_and_origin_stay_in_line() {
     let house = Map::house().portal([8.0, 3.0], 1.0, true);
     let ground = house.clone().portal([2.0, 4.0], 1.0, true);
     let all = stacked(&[tower.clone(), house.clone(), ground.clone()]);
-    let east_and_south = |it: &Level| Region::around(it.floor_cells()).unwrap().max;
+    let east_and_south = |level: &Level| Region::around(level.floor_cells()).unwrap().max;
     // The tower touches the border, so all get one line of rock there.
     let corners = [[7, 8], [14, 9], [14, 9]].map(Cell::from);
     assert_eq!(Vec::from_iter(all.layout.iter().map(east_and_south)), corners);
     assert_eq!((all.layout.stairs().count(), all.layout.problems().len()), (2, 0));
-    assert!(all.warnings.iter().all(|it| !it.contains("moved")), "{:?}", all.warnings);
+    assert!(all.warnings.iter().all(|warning| !warning.contains("moved")), "{:?}", all.warnings);
 
     let elsewhere = stacked(&[house, Map { origin: [-3.0, -3.0], ..ground }]);
     assert_eq!(elsewhere.layout.stairs().count(), 1, "{:?}", elsewhere.warnings);
-    assert!(elsewhere.warnings.iter().all(|it| !it.contains("in line")));
+    assert!(elsewhere.warnings.iter().all(|warning| !warning.contains("in line")));
 }
 
 #[test]

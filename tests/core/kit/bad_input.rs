@@ -133,7 +133,8 @@ fn a_lost_image_costs_only_its_textures_and_is_told_once() {
     let material = &first(&kit, Role::Wall).meshes[0].material;
     assert!(material.base_color_texture.is_some() && material.normal_texture.is_none());
     assert_eq!((material.emissive.max_element(), material.metallic), (0.0, 0.0));
-    let told: Vec<_> = kit.warnings().iter().filter(|it| it.contains("lost.png")).collect();
+    let told: Vec<_> =
+        kit.warnings().iter().filter(|warning| warning.contains("lost.png")).collect();
     assert!(matches!(told[..], [one] if one.starts_with("wall_a.glb and 2 more")), "{told:?}");
 }
 

@@ -58,7 +58,8 @@ fn show_says_why_each_model_is_left_out() {
     let lid = maker::Node::boxes("chest_lid", &[[0.0, 0.0, 0.0, 1.2, 0.4, 0.8]]);
     let kit = folder(lopsided().into_iter().chain([lid]));
     let all_stated = "wall = { file = 'wall.glb' }\nfloor = []\npost = []\ngate = []\n\
-                      ceiling = []\ntorch = []\nkey = []\nprop = []";
+                      ceiling = []\ntorch = []\nkey = []\nprop = []\nwindow = []\ncorner = []\n\
+                      stairs = []\nrail = []\nsteps = []\nriser = []\nportal = []\nwater = []";
     for (manifest, model, reason) in [
         ("", "chest_lid.glb", "only a part"),
         ("leave_out = ['torch.glb']", "torch.glb", "`leave_out`"),

@@ -114,7 +114,9 @@ fn only_solid_whole_pieces_make_the_shell() {
         wall().named("SM_Env_Wall_04").with(Node::boxes("", &[[-2.0, 0.0, 0.2, -1.6, 3.0, 3.8]])),
     ]);
     let listed = |role| {
-        kit.in_role(role).map(|it| (&it.name[7..], it.usage(), it.weight)).collect::<Vec<_>>()
+        kit.in_role(role)
+            .map(|piece| (&piece.name[7..], piece.usage(), piece.weight))
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         listed(Role::Wall),

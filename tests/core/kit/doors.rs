@@ -122,7 +122,7 @@ fn a_wide_frame_makes_a_double_door_for_the_boss() {
     let kit = fitted([floor(), wall(), frame(), wide, leaf()]);
     let gates = [GateKind::Door, GateKind::Boss].map(|kind| gate_for(&kit, kind));
     assert_eq!(
-        gates.map(|it| (&*it.name, it.leaves.len())),
+        gates.map(|gate| (&*gate.name, gate.leaves.len())),
         [("wall_doorway", 1), ("wall_doorway_wide", 2)]
     );
 }

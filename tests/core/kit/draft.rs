@@ -43,7 +43,9 @@ fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
 fn a_drafted_manifest_gives_each_sample_kit() {
     let samples = crate::support::sample("");
     let elsewhere = folder([]);
-    for kit in ["kits", "more-kits"].iter().flat_map(|it| samples.join(it).read_dir().unwrap()) {
+    for kit in
+        ["kits", "more-kits"].iter().flat_map(|folder| samples.join(folder).read_dir().unwrap())
+    {
         let kit = kit.unwrap().path();
         if kit.is_dir() {
             assert_saves(&Draft::for_folder(kit, elsewhere.path().join("drafted.toml")).unwrap());

@@ -174,7 +174,7 @@ fn pixel_art_is_exported_with_both_filters_nearest() {
         });
         let file = gltf::Gltf::from_slice(&exported(&kit)).unwrap();
         let filters: Vec<_> =
-            file.samplers().map(|it| (it.mag_filter(), it.min_filter())).collect();
+            file.samplers().map(|sampler| (sampler.mag_filter(), sampler.min_filter())).collect();
         assert_eq!(filters, [(Some(MagFilter::Nearest), Some(MinFilter::NearestMipmapLinear))]);
     }
 }

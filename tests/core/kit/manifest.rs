@@ -132,10 +132,9 @@ fn a_new_cell_size_scales_everything() {
         let posed = kit.pieces().iter().flat_map(|piece| piece.posed(0.7));
         let corners = posed
             .flat_map(|(mesh, pose)| mesh.positions.iter().map(move |&p| pose.transform_point3(p)));
-        let marks = kit
-            .pieces()
-            .iter()
-            .flat_map(|it| [it.flame, it.opening.map(|hole| hole.max), Some(it.bounds.min)]);
+        let marks = kit.pieces().iter().flat_map(|piece| {
+            [piece.flame, piece.opening.map(|hole| hole.max), Some(piece.bounds.min)]
+        });
         corners.chain(marks.flatten()).collect()
     };
     assert!(

@@ -84,7 +84,9 @@ fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
                 (recipe.seed, options.ceiling) = (seed, ceiling);
                 let findings = checker.check(&generate(&recipe).unwrap(), options);
                 failures.extend(
-                    findings.first().map(|it| format!("{path:?}, {generator} {seed}: {it}")),
+                    findings
+                        .first()
+                        .map(|finding| format!("{path:?}, {generator} {seed}: {finding}")),
                 );
             }
         }
@@ -101,10 +103,12 @@ fn without_names(folder: &Path) -> (TempDir, BTreeMap<String, String>) {
         new
     };
     let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    for file in files.filter(|it| it.file_type().is_file()) {
+    for file in files.filter(|entry| entry.file_type().is_file()) {
         let (path, mut bytes) = (file.path(), std::fs::read(file.path()).unwrap());
         let mut place = path.strip_prefix(folder).unwrap().to_owned();
-        if let Some(end @ ("glb" | "gltf")) = path.extension().and_then(|it| it.to_str()) {
+        if let Some(end @ ("glb" | "gltf")) =
+            path.extension().and_then(|extension| extension.to_str())
+        {
             let glb = gltf::Glb::from_slice(&bytes).ok();
             let text = glb.as_ref().map_or(&bytes[..], |glb| &glb.json);
             let mut json: Value = serde_json::from_slice(text).unwrap();
@@ -147,7 +151,7 @@ fn downloads_with_meaningless_names_pass_with_their_own_wall() {
 fn kaykit_accounts_for_every_model_and_uses_its_small_tiles() {
     let kit = bare("kaykit-dungeon");
     let used = kit.pieces().iter().filter_map(|piece| piece.file.as_ref());
-    let left_out = kit.left_out().iter().map(|it| &it.model.file);
+    let left_out = kit.left_out().iter().map(|unused| &unused.model.file);
     assert_eq!(used.collect::<BTreeSet<_>>().len() + left_out.count(), 203);
     assert!(names(&kit, Role::Floor).contains(&"floor_tile_small_broken_A"));
 }

@@ -13,14 +13,14 @@ use crate::support::with_props;
 
 #[track_caller]
 fn assert_left_out(kit: &Kit, name: &str, words: &str) {
-    let found = kit.left_out().iter().find(|it| it.model.name() == name);
+    let found = kit.left_out().iter().find(|unused| unused.model.name() == name);
     let reason = &found.unwrap_or_else(|| panic!("{name} is not left out")).reason;
     assert!(reason.contains(words), "{name}: {reason}");
 }
 
 #[track_caller]
 fn assert_warns(kit: &Kit, words: &str) {
-    assert!(kit.warnings().iter().any(|it| it.contains(words)), "{:?}", kit.warnings());
+    assert!(kit.warnings().iter().any(|warning| warning.contains(words)), "{:?}", kit.warnings());
 }
 
 fn with_manifest(nodes: impl IntoIterator<Item = Node>, manifest: &str) -> Kit {
@@ -64,7 +64,10 @@ fn a_post_that_hides_a_gate_is_found_and_not_chosen() {
         with_manifest(nodes(), "wall = { file = 'wall.glb' }\npost = { file = 'column.glb' }");
     assert_eq!(names(&stated, Role::Post), ["column"], "the manifest's word wins");
     let findings = check(&every_joint(), &stated, with_props(0.0));
-    assert!(findings.iter().any(|it| it.kind == FindingKind::HiddenGate), "{findings:#?}");
+    assert!(
+        findings.iter().any(|finding| finding.kind == FindingKind::HiddenGate),
+        "{findings:#?}"
+    );
 }
 
 #[test]
@@ -203,7 +206,7 @@ fn every_model_is_used_or_left_out_with_a_reason() {
         Node::boxes("knight", &[[0.0, 0.0, 0.0, 1.0, 2.0, 1.0]]),
     ];
     let kit = with_manifest(maker::lopsided().into_iter().chain(others), "prop = []");
-    let left_out = Vec::from_iter(kit.left_out().iter().map(|it| it.model.name()));
+    let left_out = Vec::from_iter(kit.left_out().iter().map(|unused| unused.model.name()));
     assert_eq!(left_out, ["floor_trap", "knight", "pillar_stump", "wall_half"]);
     assert_left_out(&kit, "floor_trap", "\"trap\" in its name");
     assert_left_out(&kit, "knight", "no role");

@@ -68,7 +68,7 @@ fn edits_keep_every_comment_however_the_props_are_written() {
         let (kit, text) = (draft.kit(), draft.to_toml());
         let props = kit.in_role(Role::Prop).filter(|prop| prop.name != "pillar");
         let props: Vec<_> =
-            props.map(|it| (it.name.as_str(), it.tag.unwrap(), it.weight)).collect();
+            props.map(|prop| (prop.name.as_str(), prop.tag.unwrap(), prop.weight)).collect();
         assert_eq!(props, [("crate", Tag::Seat, 1.0), ("thing", Tag::Shrine, 0.3)], "{text}");
         assert!(text.contains("# one") && text.contains("# two"), "{text}");
         assert!(card(&draft, "barrel").reason.is_some());
@@ -77,15 +77,13 @@ fn edits_keep_every_comment_however_the_props_are_written() {
 }
 
 #[test]
-fn the_version_is_the_lowest_that_holds_the_edits() {
-    for (manifest, version) in [("version = 1 # ours\n", 2), ("version = 1 # ours\nprop = []\n", 1)]
-    {
+fn an_edit_writes_the_newest_version() {
+    for manifest in ["version = 1 # ours\n", "version = 1 # ours\nprop = []\n"] {
         let (_folder, mut draft) = draft(manifest);
         draft.add(&card(&draft, "thing").model, Role::Prop, Some(Tag::Shrine)).unwrap();
-        assert!(draft.to_toml().starts_with(&format!("version = {version} # ours")));
+        assert!(draft.to_toml().starts_with("version = 2 # ours"));
         draft.remove(prop(&draft, "thing")).unwrap();
-        // Version 2 has its corners and windows chosen, so going back to 1 would lose them.
-        assert_eq!(draft.to_toml().trim(), manifest.replace('1', &version.to_string()).trim());
+        assert_eq!(draft.to_toml().trim(), manifest.replace('1', "2").trim());
     }
 }
 

@@ -39,7 +39,9 @@ fn a_doorway_knows_both_sides_and_which_is_nearer_the_start() {
     let doorways = drawn(&RING, json!([])).doorways();
     let of_room_1 = doorways.iter().filter(|doorway| doorway.room == RoomId(1));
     assert_eq!(
-        of_room_1.map(|it| (it.cell, it.leads_to.unwrap().0, it.is_entrance)).collect::<Vec<_>>(),
+        of_room_1
+            .map(|doorway| (doorway.cell, doorway.leads_to.unwrap().0, doorway.is_entrance))
+            .collect::<Vec<_>>(),
         [(at(3, 0), 0, true), (at(6, 0), 2, false), (at(4, 2), 4, false)]
     );
 }
@@ -61,7 +63,8 @@ fn layouts_with_no_rooms_or_no_way_to_the_boss_have_no_path() {
     for layout in [drawn(&[".#."], json!([])), drawn(&["S#B"], json!([]))] {
         assert!(layout.critical_path().is_empty() && layout.doorways().is_empty());
         assert_eq!(
-            [Metric::BossDepth, Metric::CriticalPath, Metric::Loops].map(|it| layout.metrics()[it]),
+            [Metric::BossDepth, Metric::CriticalPath, Metric::Loops]
+                .map(|metric| layout.metrics()[metric]),
             [0; 3]
         );
     }

@@ -69,7 +69,7 @@ fn diagonal_paths_are_as_short_as_plain_relaxation_finds() {
             let cost = best[&cell] + length(&[cell, next]);
             let is_open = [next, at(cell.x, next.y), at(next.x, cell.y)]
                 .iter()
-                .all(|&it| layout.is_floor(it));
+                .all(|&corner| layout.is_floor(corner));
             if is_open && best.get(&next).is_none_or(|known| cost < known - 1e-9) {
                 best.insert(next, cost);
                 pending.push_back(next);

@@ -13,12 +13,13 @@ use super::dungeon;
 use crate::support::CHOOSERS;
 
 /// An edit of any kind, often aimed at the stairs.
-fn any_edit(levels: &Layout, rng: &mut ChaCha8Rng) -> LevelEdit {
-    let level = rng.random_range(0..levels.count());
-    let layout = &levels[level];
-    let by_stairs = layout.flights().iter().flat_map(|it| it.cells().chain([it.landing]));
+fn any_edit(layout: &Layout, rng: &mut ChaCha8Rng) -> LevelEdit {
+    let index = rng.random_range(0..layout.count());
+    let level = &layout[index];
+    let by_stairs =
+        level.flights().iter().flat_map(|flight| flight.cells().chain([flight.landing]));
     let cells =
-        if rng.random() { Vec::from_iter(by_stairs) } else { layout.floor_cells().collect() };
+        if rng.random() { Vec::from_iter(by_stairs) } else { level.floor_cells().collect() };
     let cell = cells.choose(rng).copied().unwrap_or_default();
     let far = cell.offset(rng.random_range(-2..=2), rng.random_range(-2..=2));
     let patch = Region::between(cell, far).cells().collect();
@@ -37,7 +38,7 @@ fn any_edit(levels: &Layout, rng: &mut ChaCha8Rng) -> LevelEdit {
         12 => Edit::SetStart(RoomId(1)),
         _ => Edit::Grow(cell.offset(-20, 3).into()),
     };
-    edit.on(level)
+    edit.on(index)
 }
 
 #[test]
@@ -45,19 +46,19 @@ fn random_edits_are_reported_saved_and_undone() {
     let (kit, mut rng) = (Kit::built_in("stone").unwrap(), ChaCha8Rng::seed_from_u64(1));
     for (seed, &generator) in (0..24).zip(CHOOSERS.iter().cycle()) {
         let original = dungeon(generator, seed);
-        let (mut levels, mut history) = (original.clone(), History::default());
-        let mut shown = Assembly::new(&levels, &kit, Options::default());
+        let (mut layout, mut history) = (original.clone(), History::default());
+        let mut shown = Assembly::new(&layout, &kit, Options::default());
         for _ in 0..10 {
-            let edit = any_edit(&levels, &mut rng);
-            let count_before = levels.count();
-            let disturbed = history.apply(&mut levels, edit.clone()).unwrap_or_default();
-            let fresh = Assembly::new(&levels, &kit, Options::default());
-            for level in 0..count_before.min(levels.count()) {
+            let edit = any_edit(&layout, &mut rng);
+            let count_before = layout.count();
+            let disturbed = history.apply(&mut layout, edit.clone()).unwrap_or_default();
+            let fresh = Assembly::new(&layout, &kit, Options::default());
+            for level in 0..count_before.min(layout.count()) {
                 let is_unreported = |placed: &&Placed| {
                     usize::from(placed.level) == level
                         && !disturbed
                             .iter()
-                            .any(|(on, it)| *on == level && it.contains(placed.cell))
+                            .any(|(on, region)| *on == level && region.contains(placed.cell))
                 };
                 let [before, after] = [&shown, &fresh].map(|assembly| {
                     let mut pieces = Vec::from_iter(assembly.pieces().iter().filter(is_unreported));
@@ -68,29 +69,29 @@ fn random_edits_are_reported_saved_and_undone() {
                 assert_eq!((odd, before.len()), (None, after.len()), "{seed}: {edit:?}");
             }
             shown = fresh;
-            assert!(Layout::from_json(levels.to_json()).unwrap() == levels, "{seed}: {edit:?}");
+            assert!(Layout::from_json(layout.to_json()).unwrap() == layout, "{seed}: {edit:?}");
         }
-        let edited = levels.clone();
-        while history.undo(&mut levels).is_some() {}
-        assert!(levels == original, "{seed}");
-        while history.redo(&mut levels).is_some() {}
-        assert!(levels == edited, "{seed}");
+        let edited = layout.clone();
+        while history.undo(&mut layout).is_some() {}
+        assert!(layout == original, "{seed}");
+        while history.redo(&mut layout).is_some() {}
+        assert!(layout == edited, "{seed}");
     }
 }
 
 #[test]
 fn a_new_level_has_stairs_down_to_it_and_erasing_them_takes_both_ends() {
-    let mut levels = import::text("<....\n.....\n.....\n.....").unwrap();
+    let mut layout = import::text("<....\n.....\n.....\n.....").unwrap();
     let mut history = History::default();
     let from = Cell::new(2, 2).side(Facing::East);
-    history.apply(&mut levels, Edit::AddStairs(from)).unwrap();
-    let stairs = levels.stairs().next().unwrap();
-    assert_eq!((levels.count(), stairs.top), (2, from.cell.on(0)));
-    let path = levels.shortest_path(levels.start().unwrap(), stairs.bottom, Steps::Orthogonal);
+    history.apply(&mut layout, Edit::AddStairs(from)).unwrap();
+    let stairs = layout.stairs().next().unwrap();
+    assert_eq!((layout.count(), stairs.top), (2, from.cell.on(0)));
+    let path = layout.shortest_path(layout.start().unwrap(), stairs.bottom, Steps::Orthogonal);
     assert!(path.is_some());
 
-    history.apply(&mut levels, Edit::Erase(vec![from.beyond()]).on(1)).unwrap();
-    assert!(levels.iter().all(|layout| layout.flights().is_empty()));
+    history.apply(&mut layout, Edit::Erase(vec![from.beyond()]).on(1)).unwrap();
+    assert!(layout.iter().all(|level| level.flights().is_empty()));
 }
 
 #[test]

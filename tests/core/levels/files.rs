@@ -33,17 +33,17 @@ fn typed_by_hand() -> Value {
 #[test]
 fn json_keeps_the_whole_dungeon() {
     for &generator in CHOOSERS {
-        let levels = dungeon(generator, 2);
-        assert!(Layout::from_json(levels.to_json()).unwrap() == levels, "{generator}");
+        let layout = dungeon(generator, 2);
+        assert!(Layout::from_json(layout.to_json()).unwrap() == layout, "{generator}");
     }
 }
 
 #[test]
 fn stairs_that_are_typed_may_go_through_rock() {
-    let levels = Layout::from_json(typed_by_hand().to_string()).unwrap();
+    let layout = Layout::from_json(typed_by_hand().to_string()).unwrap();
     let (top, bottom) = (Cell::new(2, 2).on(0), Cell::new(2, 5).on(1));
-    assert_eq!(Vec::from_iter(levels.stairs()), [Stairs::new(top, bottom)]);
-    assert_eq!(levels.shortest_path(top, bottom, Steps::Orthogonal).unwrap().len(), 4);
+    assert_eq!(Vec::from_iter(layout.stairs()), [Stairs::new(top, bottom)]);
+    assert_eq!(layout.shortest_path(top, bottom, Steps::Orthogonal).unwrap().len(), 4);
 }
 
 #[test]
@@ -72,14 +72,14 @@ fn a_file_of_several_levels_is_read_like_any_other() {
 fn a_file_for_each_level_opens_again_with_the_same_stairs() {
     for &generator in CHOOSERS {
         for (format, name) in [(Format::Text, "plan.txt"), (Format::Tmx, "plan.tmx")] {
-            let (levels, folder) = (dungeon(generator, 5), tempfile::tempdir().unwrap());
+            let (layout, folder) = (dungeon(generator, 5), tempfile::tempdir().unwrap());
             let (path, options) = (folder.path().join(name), Options::default());
-            export::save(&path, format, &levels, None, &options).unwrap();
-            let paths = export::paths(&path, format, &levels, &options);
+            export::save(&path, format, &layout, None, &options).unwrap();
+            let paths = export::paths(&path, format, &layout, &options);
             assert!(paths[2].ends_with(name.replace('.', "-level-2.")) && !path.exists());
             let read = import::stack(&paths, &import::Options::default()).unwrap();
-            let stairs = |levels: &Layout| Vec::from_iter(levels.stairs());
-            assert_eq!(stairs(&read.layout), stairs(&levels), "{generator} {name}");
+            let stairs = |layout: &Layout| Vec::from_iter(layout.stairs());
+            assert_eq!(stairs(&read.layout), stairs(&layout), "{generator} {name}");
         }
     }
 }
@@ -97,36 +97,39 @@ fn maps_are_joined_at_their_marks_or_get_a_message() {
     assert_eq!((start.level, boss.level, read.layout.problems()), (0, 1, vec![]));
 
     let read = open(["...\n.<.\n...", "...\n.<.\n..."]);
-    assert!(read.warnings.iter().any(|it| it.contains("no stairs join")));
+    assert!(read.warnings.iter().any(|warning| warning.contains("no stairs join")));
 }
 
 #[test]
 fn the_glb_and_the_colliders_hold_every_level() {
-    let (levels, kit) = (dungeon(Generator::Keep, 1), Kit::built_in("stone").unwrap());
-    let file = export::to_bytes(Format::Glb, &levels, Some(&kit), &Options::default());
+    let (layout, kit) = (dungeon(Generator::Keep, 1), Kit::built_in("stone").unwrap());
+    let file = export::to_bytes(Format::Glb, &layout, Some(&kit), &Options::default());
     let gltf = Gltf::from_slice(&file.unwrap()).unwrap();
     let extras = gltf.nodes().filter_map(|node| node.extras().clone());
-    let extras = Vec::from_iter(extras.map(|it| serde_json::from_str::<Value>(it.get()).unwrap()));
-    let pieces = Assembly::new(&levels, &kit, assembly::Options::default()).pieces().len();
-    assert_eq!(extras.iter().filter(|it| it["role"].is_string()).count(), pieces);
-    assert!(extras.iter().any(|it| it["role"] == "stairs"));
-    let storey = extras.iter().find_map(|it| it["storey_height"].as_f64());
-    assert_eq!(storey.map(|it| it as f32), Some(kit.storey_height()));
+    let extras =
+        Vec::from_iter(extras.map(|raw| serde_json::from_str::<Value>(raw.get()).unwrap()));
+    let pieces = Assembly::new(&layout, &kit, assembly::Options::default()).pieces().len();
+    assert_eq!(extras.iter().filter(|extra| extra["role"].is_string()).count(), pieces);
+    assert!(extras.iter().any(|extra| extra["role"] == "stairs"));
+    let storey = extras.iter().find_map(|extra| extra["storey_height"].as_f64());
+    assert_eq!(storey.map(|height| height as f32), Some(kit.storey_height()));
 
     let colliders =
-        Assembly::colliders(&levels, &kit, Default::default(), levels.region().grown(1));
-    let treads = colliders.iter().filter(|it| it.level == 2 && it.kind == ColliderKind::Stairs);
-    let top = treads.map(|it| it.bounds.max.y).fold(f32::MIN, f32::max);
+        Assembly::colliders(&layout, &kit, Default::default(), layout.region().grown(1));
+    let treads = colliders
+        .iter()
+        .filter(|collider| collider.level == 2 && collider.kind == ColliderKind::Stairs);
+    let top = treads.map(|tread| tread.bounds.max.y).fold(f32::MIN, f32::max);
     assert!((top + kit.storey_height()).abs() < 1e-3, "the last tread is level with the landing");
 }
 
 #[test]
 fn a_picture_is_of_one_level_that_exists() {
-    let (levels, mut options) = (dungeon(Generator::Rooms, 1), Options::default());
-    let error = export::to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
+    let (layout, mut options) = (dungeon(Generator::Rooms, 1), Options::default());
+    let error = export::to_bytes(Format::Svg, &layout, None, &options).unwrap_err();
     assert!(error.to_string().contains("3 levels"), "{error}");
     options.level = Some(3);
-    let error = export::to_bytes(Format::Svg, &levels, None, &options).unwrap_err();
+    let error = export::to_bytes(Format::Svg, &layout, None, &options).unwrap_err();
     assert!(error.to_string().contains("no level 3"), "{error}");
 }
 
@@ -135,11 +138,15 @@ fn a_picture_is_of_one_level_that_exists() {
 fn watabou_maps_show_their_stairs_and_water() {
     let folder = sample("maps/watabou");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
     let open = |path| import::open(&path as &std::path::PathBuf, &import::Options::default());
     let layouts = Vec::from_iter(paths.map(|path| open(path).unwrap().layout));
-    assert!(layouts.iter().any(|it| it.flights().iter().any(|it| it.slope == Slope::Down)));
-    assert!(layouts.iter().any(|it| !it.water().is_empty()));
+    assert!(
+        layouts
+            .iter()
+            .any(|layout| layout.flights().iter().any(|flight| flight.slope == Slope::Down))
+    );
+    assert!(layouts.iter().any(|layout| !layout.water().is_empty()));
 }
 
 #[test]

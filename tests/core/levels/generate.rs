@@ -12,9 +12,9 @@ use super::{dungeon, recipe};
 use crate::support::CHOOSERS;
 
 /// The cells between the landings of all stairs, on both their levels.
-fn flights(levels: &Layout) -> HashSet<Place> {
+fn flights(layout: &Layout) -> HashSet<Place> {
     let mut places = HashSet::new();
-    for stairs in levels.stairs() {
+    for stairs in layout.stairs() {
         let (top, bottom) = (stairs.top.cell, stairs.bottom.cell);
         let step = [bottom.x - top.x, bottom.y - top.y].map(i32::signum);
         let mut cell = top.offset(step[0], step[1]);
@@ -27,20 +27,22 @@ fn flights(levels: &Layout) -> HashSet<Place> {
 }
 
 /// Where one can go from the start. Stairs lead from landing to landing, and ledges are not climbed.
-fn explore(levels: &Layout, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
-    let (flights, mut pending) = (flights(levels), vec![levels.start().unwrap()]);
-    let ends = levels.stairs().flat_map(|it| [(it.top, it.bottom), (it.bottom, it.top)]);
+fn explore(layout: &Layout, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
+    let (flights, mut pending) = (flights(layout), vec![layout.start().unwrap()]);
+    let ends = layout
+        .stairs()
+        .flat_map(|stairs| [(stairs.top, stairs.bottom), (stairs.bottom, stairs.top)]);
     let (ends, mut seen) = (Vec::from_iter(ends), HashSet::from([pending[0]]));
     while let Some(here) = pending.pop() {
-        let layout = &levels[here.level];
+        let level = &layout[here.level];
         let is_open = |side: &Side| {
-            layout.is_floor(side.beyond())
-                && layout.partition_on(*side).is_none()
-                && !layout.gate_on(*side).is_some_and(&is_shut)
-                && layout.floor_height(side.cell).abs_diff(layout.floor_height(side.beyond())) < 2
+            level.is_floor(side.beyond())
+                && level.partition_on(*side).is_none()
+                && !level.gate_on(*side).is_some_and(&is_shut)
+                && level.floor_height(side.cell).abs_diff(level.floor_height(side.beyond())) < 2
         };
         let sides = Facing::ALL.map(|facing| here.cell.side(facing)).into_iter().filter(is_open);
-        let by_stairs = ends.iter().filter(|it| it.0 == here).map(|it| it.1);
+        let by_stairs = ends.iter().filter(|pair| pair.0 == here).map(|pair| pair.1);
         for next in sides.map(|side| side.beyond().on(here.level)).chain(by_stairs) {
             if !flights.contains(&next) && seen.insert(next) {
                 pending.push(next);
@@ -50,26 +52,26 @@ fn explore(levels: &Layout, is_shut: impl Fn(&Gate) -> bool) -> HashSet<Place> {
     seen
 }
 
-fn assert_connected_sealed_and_solvable(levels: &Layout, name: &str) {
-    let (start, boss) = (levels.start().unwrap(), levels.boss().unwrap());
-    assert_eq!((start.level, boss.level), (0, levels.count() - 1), "{name}");
-    let floor: usize = levels.iter().map(|it| it.floor_cells().count()).sum();
-    assert_eq!(explore(levels, |_| false).len() + flights(levels).len(), floor, "{name}");
+fn assert_connected_sealed_and_solvable(layout: &Layout, name: &str) {
+    let (start, boss) = (layout.start().unwrap(), layout.boss().unwrap());
+    assert_eq!((start.level, boss.level), (0, layout.count() - 1), "{name}");
+    let floor: usize = layout.iter().map(|index| index.floor_cells().count()).sum();
+    assert_eq!(explore(layout, |_| false).len() + flights(layout).len(), floor, "{name}");
 
-    let outside = explore(levels, |gate| gate.kind == GateKind::Boss);
-    for (level, layout) in levels.iter().enumerate() {
-        for room in layout.rooms() {
-            let is_reached = outside.contains(&room.center.on(level));
+    let outside = explore(layout, |gate| gate.kind == GateKind::Boss);
+    for (index, level) in layout.iter().enumerate() {
+        for room in level.rooms() {
+            let is_reached = outside.contains(&room.center.on(index));
             assert_eq!(is_reached, room.role != RoomRole::Boss, "{name}: {:?}", room.center);
         }
     }
 
-    let keys = levels.iter().enumerate().flat_map(|(level, layout)| {
-        layout.keys().iter().map(move |key| (key.id, key.cell.on(level)))
+    let keys = layout.iter().enumerate().flat_map(|(index, level)| {
+        level.keys().iter().map(move |key| (key.id, key.cell.on(index)))
     });
     let (mut lying, mut held) = (HashMap::<KeyId, Place>::from_iter(keys), Vec::new());
     loop {
-        let seen = explore(levels, |gate| {
+        let seen = explore(layout, |gate| {
             gate.kind == GateKind::Secret || gate.key.is_some_and(|key| !held.contains(&key))
         });
         let before = held.len();
@@ -79,15 +81,15 @@ fn assert_connected_sealed_and_solvable(levels: &Layout, name: &str) {
             break;
         }
     }
-    assert_eq!(levels.problems(), [], "{name}");
+    assert_eq!(layout.problems(), [], "{name}");
 }
 
 fn sweep(seeds: Range<u64>) {
     for &generator in CHOOSERS {
         for seed in seeds.clone() {
             let name = format!("{generator} {seed}");
-            let levels = generate(&recipe(generator, seed)).expect(&name);
-            assert_connected_sealed_and_solvable(&levels, &name);
+            let layout = generate(&recipe(generator, seed)).expect(&name);
+            assert_connected_sealed_and_solvable(&layout, &name);
         }
     }
 }
@@ -118,27 +120,27 @@ fn sixteen_levels_are_made_and_seventeen_refused() {
 fn loops_and_locks_span_levels() {
     for &generator in CHOOSERS {
         let all = Vec::from_iter((0..20).map(|seed| dungeon(generator, seed)));
-        let has_far_key = |levels: &Layout| {
-            levels.iter().any(|layout| {
-                let mut needed = layout.gates().iter().filter_map(|gate| gate.key);
-                needed.any(|id| layout.keys().iter().all(|key| key.id != id))
+        let has_far_key = |layout: &Layout| {
+            layout.iter().any(|level| {
+                let mut needed = level.gates().iter().filter_map(|gate| gate.key);
+                needed.any(|id| level.keys().iter().all(|key| key.id != id))
             })
         };
-        assert!(all.iter().any(|levels| levels.stairs().count() > 2), "{generator}");
+        assert!(all.iter().any(|layout| layout.stairs().count() > 2), "{generator}");
         assert!(all.iter().any(has_far_key), "{generator}");
-        assert!(all.iter().any(|levels| levels[0].has_relief()), "{generator}");
+        assert!(all.iter().any(|layout| layout[0].has_relief()), "{generator}");
     }
 }
 
 #[test]
 fn a_path_goes_down_the_stairs_and_stops_at_a_shut_gate() {
-    let mut levels = dungeon(Generator::Rooms, 3);
-    let (start, boss) = (levels.start().unwrap(), levels.boss().unwrap());
-    levels.set_all_gates_open(true);
-    let path = levels.shortest_path(start, boss, Steps::Orthogonal).unwrap();
+    let mut layout = dungeon(Generator::Rooms, 3);
+    let (start, boss) = (layout.start().unwrap(), layout.boss().unwrap());
+    layout.set_all_gates_open(true);
+    let path = layout.shortest_path(start, boss, Steps::Orthogonal).unwrap();
     for [from, to] in path.array_windows() {
         assert!(from.cell.neighbours().contains(&to.cell) && from.level.abs_diff(to.level) < 2);
     }
-    levels.set_all_gates_open(false);
-    assert_eq!(levels.shortest_path(start, boss, Steps::Orthogonal), None);
+    layout.set_all_gates_open(false);
+    assert_eq!(layout.shortest_path(start, boss, Steps::Orthogonal), None);
 }

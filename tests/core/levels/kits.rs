@@ -47,11 +47,11 @@ fn stairs_in_a_bare_folder_are_found_and_climb_one_wall_in_one_cell() {
         for piece in kit.in_role(Role::Stairs) {
             let points = piece.meshes.iter().flat_map(|mesh| mesh.triangles());
             let is_top_tread = |corners: &[Vec3; 3]| {
-                let is_at_top = |it: &Vec3| (it.y / kit.wall_height() - 1.0).abs() < 0.03;
-                corners.iter().all(|it| is_at_top(it) && it.z < 0.0)
+                let is_at_top = |corner: &Vec3| (corner.y / kit.wall_height() - 1.0).abs() < 0.03;
+                corners.iter().all(|corner| is_at_top(corner) && corner.z < 0.0)
             };
             assert!(piece.file.is_some(), "{}", kit.name());
-            assert!(points.into_iter().any(|it| is_top_tread(&it)), "{}", piece.name);
+            assert!(points.into_iter().any(|triangle| is_top_tread(&triangle)), "{}", piece.name);
             assert!((piece.bounds.size().z / kit.cell_size() - 1.0).abs() < 0.01, "{}", piece.name);
         }
     }

@@ -17,8 +17,8 @@ use crate::support::sample;
 const STRIDES: f32 = 8.0;
 
 /// Tries a stride each way from wherever it has got to, nearest to the boss first.
-fn strides_to_boss(levels: &mut Layout, first: &Walker, kit: &Kit) -> Option<Vec<Vec3>> {
-    let (plan, boss, stride) = (levels.clone(), levels.boss()?, kit.cell_size() / STRIDES);
+fn strides_to_boss(layout: &mut Layout, first: &Walker, kit: &Kit) -> Option<Vec<Vec3>> {
+    let (plan, boss, stride) = (layout.clone(), layout.boss()?, kit.cell_size() / STRIDES);
     let mut distances = HashMap::new();
     let mut distance = |from: Place| {
         let path = || plan.shortest_path(from, boss, Steps::Orthogonal);
@@ -29,7 +29,7 @@ fn strides_to_boss(levels: &mut Layout, first: &Walker, kit: &Kit) -> Option<Vec
     while let Some((_, (walker, strides))) = pending.pop_first() {
         for step in Facing::ALL.map(|facing| facing.to_world() * stride) {
             let (mut next, strides) = (walker.clone(), [&strides[..], &[step]].concat());
-            if next.advance(levels, step).contains(&Event::SealedIn) {
+            if next.advance(layout, step).contains(&Event::SealedIn) {
                 return Some(strides);
             }
             if seen.insert(Cell::from_world(next.position(), stride).on(next.place().level)) {
@@ -42,19 +42,19 @@ fn strides_to_boss(levels: &mut Layout, first: &Walker, kit: &Kit) -> Option<Vec
 }
 
 fn walk_down(kit: &Kit, generator: Generator, seed: u64) {
-    let mut levels = dungeon(generator, seed);
-    levels.set_all_gates_open(true);
-    let mut walker = Walker::new(&levels, kit, Options::default()).unwrap();
-    let strides = strides_to_boss(&mut levels.clone(), &walker, kit);
+    let mut layout = dungeon(generator, seed);
+    layout.set_all_gates_open(true);
+    let mut walker = Walker::new(&layout, kit, Options::default()).unwrap();
+    let strides = strides_to_boss(&mut layout.clone(), &walker, kit);
     let mut events = Vec::new();
     for stride in strides.unwrap_or_else(|| panic!("{generator} {seed}: there is no way")) {
         let before = walker.position().y;
-        events.extend(walker.advance(&mut levels, stride));
+        events.extend(walker.advance(&mut layout, stride));
         assert!((walker.position().y - before).abs() < 0.26 * kit.wall_height(), "it fell");
     }
     assert!(events.contains(&Event::LevelReached(1)) && events.contains(&Event::LevelReached(2)));
-    assert!(levels[2].is_boss_sealed());
-    let floor = levels.position_of(walker.place().cell.on(2), kit).y;
+    assert!(layout[2].is_boss_sealed());
+    let floor = layout.position_of(walker.place().cell.on(2), kit).y;
     assert!((walker.position().y - floor).abs() < 0.15 * kit.wall_height());
 }
 

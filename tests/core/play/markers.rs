@@ -26,30 +26,31 @@ fn markers_on(level: usize, layout: &Layout, kit: &Kit, options: Options) -> Vec
 #[test]
 fn markers_are_clear_of_props_and_doorways_and_can_be_walked_to() {
     for (seed, kit) in (0..).zip(kits()) {
-        let (mut levels, options) = (dungeon(seed), dense(4.0));
-        levels.set_all_gates_open(true);
-        assert_eq!(Checker::new(&kit).check(&levels, options), []);
-        let navigator = Navigator::new(&levels, &kit, options, 0.1 * kit.cell_size());
-        let start = levels.position_of(levels.start().unwrap(), &kit);
-        assert_eq!(Assembly::new(&levels, &kit, options), Assembly::new(&levels, &kit, dense(0.0)));
-        let colliders = Assembly::colliders(&levels, &kit, options, levels.region().grown(1));
-        for (level, layout) in levels.iter().enumerate() {
-            let doorways =
-                layout.doorways().into_iter().flat_map(|it| [it.cell, it.side().beyond()]);
+        let (mut layout, options) = (dungeon(seed), dense(4.0));
+        layout.set_all_gates_open(true);
+        assert_eq!(Checker::new(&kit).check(&layout, options), []);
+        let navigator = Navigator::new(&layout, &kit, options, 0.1 * kit.cell_size());
+        let start = layout.position_of(layout.start().unwrap(), &kit);
+        assert_eq!(Assembly::new(&layout, &kit, options), Assembly::new(&layout, &kit, dense(0.0)));
+        let colliders = Assembly::colliders(&layout, &kit, options, layout.region().grown(1));
+        for (index, level) in layout.iter().enumerate() {
+            let doorways = level
+                .doorways()
+                .into_iter()
+                .flat_map(|doorway| [doorway.cell, doorway.side().beyond()]);
             let mut taken =
-                BTreeSet::from_iter(doorways.chain(layout.keys().iter().map(|it| it.cell)));
-            let all = markers_on(level, &levels, &kit, options);
+                BTreeSet::from_iter(doorways.chain(level.keys().iter().map(|key| key.cell)));
+            let all = markers_on(index, &layout, &kit, options);
             assert!(all.len() > 10, "{}", kit.name());
             for PlacedMarker { cell, position, .. } in all {
                 assert!(taken.insert(cell) && Cell::from_world(position, kit.cell_size()) == cell);
-                assert!(layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Start));
-                for collider in colliders
-                    .iter()
-                    .filter(|it| it.level == level && it.kind != ColliderKind::Floor)
-                {
+                assert!(level.room_at(cell).is_none_or(|room| room.role != RoomRole::Start));
+                for collider in colliders.iter().filter(|collider| {
+                    collider.level == index && collider.kind != ColliderKind::Floor
+                }) {
                     assert!(clearance(position, collider.bounds, &kit) > 0.11 * kit.cell_size());
                 }
-                let end = navigator.path(&levels, start, position).unwrap().point_at(f32::MAX);
+                let end = navigator.path(&layout, start, position).unwrap().point_at(f32::MAX);
                 assert!(end.distance(position) < 0.01 * kit.cell_size(), "{} {cell}", kit.name());
             }
         }
@@ -69,7 +70,7 @@ fn numbers_follow_the_density_the_purpose_and_the_depth() {
         for (total, density) in totals.iter_mut().zip([0.0, 0.5, 1.0]) {
             *total += at_depth(0, density).len();
         }
-        by_level = [0, 1].map(|it| by_level[it] + at_depth(3 * it, 0.5).len());
+        by_level = [0, 1].map(|deep| by_level[deep] + at_depth(3 * deep, 0.5).len());
         let purposes = Purpose::names(&level, &kit);
         for marker in at_depth(0, 1.0) {
             let Some(room) = marker.room else { continue };
@@ -77,7 +78,7 @@ fn numbers_follow_the_density_the_purpose_and_the_depth() {
             by_half[0][usize::from(marker.depth > 0.5)] += 1.0;
         }
         // Every free cell has one of these, so they count the floor.
-        for marker in at_depth(15, 4.0).iter().filter(|it| it.room.is_some()) {
+        for marker in at_depth(15, 4.0).iter().filter(|marker| marker.room.is_some()) {
             by_half[1][usize::from(marker.depth > 15.5)] += 1.0;
         }
     }
@@ -102,7 +103,9 @@ fn a_marker_by_hand_steps_aside_from_a_prop_or_is_reported() {
     history.apply(&mut layout, Edit::SetMarkers(cell, vec!["ghost".into()])).unwrap();
     history.apply(&mut layout, Edit::Furnish(cell, vec![Prop::new("pillar", cell)])).unwrap();
     let is_blocked = |layout: &Layout| {
-        check(layout, &kit, dense(0.0)).iter().any(|it| it.kind == FindingKind::BlockedMarker)
+        check(layout, &kit, dense(0.0))
+            .iter()
+            .any(|finding| finding.kind == FindingKind::BlockedMarker)
     };
     let [ghost] = &markers(&layout, &kit, dense(0.0))[..] else { panic!() };
     assert!(ghost.is_by_hand && ghost.position.distance(cell.to_world(3.0)) > 0.4);
@@ -120,11 +123,11 @@ fn a_marker_by_hand_steps_aside_from_a_prop_or_is_reported() {
 
 #[test]
 fn every_file_has_the_same_markers_and_the_players_have_none() {
-    let (levels, kit, mut options) = (dungeon(3), stone(), export::Options::default());
+    let (layout, kit, mut options) = (dungeon(3), stone(), export::Options::default());
     options.assembly = dense(1.0);
-    let placed = [0, 1].map(|level| markers_on(level, &levels, &kit, options.assembly));
+    let placed = [0, 1].map(|level| markers_on(level, &layout, &kit, options.assembly));
     let write =
-        |format, options: &_| export::to_bytes(format, &levels, Some(&kit), options).unwrap();
+        |format, options: &_| export::to_bytes(format, &layout, Some(&kit), options).unwrap();
 
     let glb = gltf::Gltf::from_slice(&write(Format::Glb, &options)).unwrap();
     let nodes = glb.nodes().filter_map(|node| {
@@ -139,7 +142,7 @@ fn every_file_has_the_same_markers_and_the_players_have_none() {
     let value: Value = serde_json::from_slice(&json).unwrap();
     assert_eq!(value["levels"][1]["placed_markers"].as_array().unwrap().len(), placed[1].len());
     let read = undercroft::import::read("saved.json", &json, &Default::default()).unwrap();
-    assert!(read.layout == levels && read.warnings.is_empty());
+    assert!(read.layout == layout && read.warnings.is_empty());
 
     options.level = Some(1);
     for (format, sign) in [(Format::Tmx, r#"type="marker""#), (Format::Godot, "metadata/marker = ")]
@@ -147,7 +150,7 @@ fn every_file_has_the_same_markers_and_the_players_have_none() {
         let text = String::from_utf8(write(format, &options)).unwrap();
         assert_eq!(text.matches(sign).count(), placed[1].len());
     }
-    let kitless = export::to_bytes(Format::Tmx, &levels, None, &options);
+    let kitless = export::to_bytes(Format::Tmx, &layout, None, &options);
     assert!(matches!(kitless, Err(ExportError::MarkersNeedAKit)));
 
     (options.player, options.level) = (true, Some(0));
@@ -163,7 +166,8 @@ fn the_flag_takes_one_density_or_one_for_each_kind() {
         let args = ["export", "--format", "tmx", "-o", "-", "--markers", density];
         let output = crate::support::undercroft().args(args).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        let kinds = ["enemy", "loot", "trap"].map(|it| text.contains(&format!("name=\"{it}\"")));
+        let kinds =
+            ["enemy", "loot", "trap"].map(|kind| text.contains(&format!("name=\"{kind}\"")));
         (output.status.code().unwrap(), kinds)
     };
     assert_eq!(export("2"), (0, [true; 3]));

@@ -38,7 +38,8 @@ fn stone() -> Kit {
 fn kits() -> Vec<Kit> {
     let folders = optional_samples(&["kits", "more-kits"]).into_iter();
     let entries = folders.flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    let mut paths = Vec::from_iter(entries.map(|it| it.unwrap().path()).filter(|it| it.is_dir()));
+    let mut paths =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()));
     paths.sort();
     let all = Kit::BUILT_IN.iter().map(Into::into).chain(paths);
     all.map(|path| Kit::open(path).unwrap()).collect()

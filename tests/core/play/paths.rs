@@ -10,25 +10,32 @@ use super::{clearance, drawn, dungeon, kits, stone};
 use crate::support::with_props;
 
 fn assert_walkable(path: &Path, radius: f32, colliders: &[Collider], kit: &Kit, what: &str) {
-    let is_trodden = |it: &&Collider| matches!(it.kind, ColliderKind::Floor | ColliderKind::Stairs);
+    let is_trodden =
+        |collider: &&Collider| matches!(collider.kind, ColliderKind::Floor | ColliderKind::Stairs);
     for &[from, to] in path.points.array_windows() {
         let (min, max) = (from.min(to) - kit.cell_size(), from.max(to) + kit.cell_size());
-        let is_near =
-            |it: &&Collider| it.bounds.min.cmple(max).all() && it.bounds.max.cmpge(min).all();
+        let is_near = |collider: &&Collider| {
+            collider.bounds.min.cmple(max).all() && collider.bounds.max.cmpge(min).all()
+        };
         let near = Vec::from_iter(colliders.iter().filter(is_near));
         let count = (from.distance(to) / radius * 2.0).ceil().max(1.0);
         for feet in (0..=count as u32).map(|nth| from.lerp(to, nth as f32 / count)) {
-            for it in
-                near.iter().filter(|it| matches!(it.kind, ColliderKind::Wall | ColliderKind::Prop))
+            for collider in near
+                .iter()
+                .filter(|collider| matches!(collider.kind, ColliderKind::Wall | ColliderKind::Prop))
             {
                 assert!(
-                    clearance(feet, it.bounds, kit) > 0.99 * radius,
-                    "{what}: {feet} meets {it:?}"
+                    clearance(feet, collider.bounds, kit) > 0.99 * radius,
+                    "{what}: {feet} meets {collider:?}"
                 );
             }
-            let drop = |it: &Collider| {
-                feet.distance(feet.clamp(it.bounds.min.with_y(it.bounds.max.y), it.bounds.max))
-            };
+            let drop =
+                |collider: &Collider| {
+                    feet.distance(feet.clamp(
+                        collider.bounds.min.with_y(collider.bounds.max.y),
+                        collider.bounds.max,
+                    ))
+                };
             let ground = near.iter().copied().filter(is_trodden).map(drop).fold(f32::MAX, f32::min);
             assert!(ground < 0.2 * kit.wall_height(), "{what}: {feet} is {ground} off the ground");
         }
@@ -36,20 +43,21 @@ fn assert_walkable(path: &Path, radius: f32, colliders: &[Collider], kit: &Kit, 
 }
 
 fn walk_everywhere(kit: &Kit, seed: u64) {
-    let (mut levels, radius) = (dungeon(seed), 0.1 * kit.cell_size());
-    levels.set_all_gates_open(true);
-    let colliders = Assembly::colliders(&levels, kit, Default::default(), levels.region().grown(1));
-    let navigator = Navigator::new(&levels, kit, Default::default(), radius);
-    let start = levels.start().unwrap();
-    for (level, layout) in levels.iter().enumerate() {
-        let rooms = layout.rooms().iter().map(|room| room.center);
-        for goal in rooms.chain(layout.keys().iter().map(|key| key.cell)).map(|it| it.on(level)) {
+    let (mut layout, radius) = (dungeon(seed), 0.1 * kit.cell_size());
+    layout.set_all_gates_open(true);
+    let colliders = Assembly::colliders(&layout, kit, Default::default(), layout.region().grown(1));
+    let navigator = Navigator::new(&layout, kit, Default::default(), radius);
+    let start = layout.start().unwrap();
+    for (index, level) in layout.iter().enumerate() {
+        let rooms = level.rooms().iter().map(|room| room.center);
+        for goal in rooms.chain(level.keys().iter().map(|key| key.cell)).map(|cell| cell.on(index))
+        {
             let what = format!("{}, seed {seed}, to {goal}", kit.name());
-            let [from, to] = [start, goal].map(|place| levels.position_of(place, kit));
-            let path = navigator.path(&levels, from, to).unwrap_or_else(|| panic!("{what}: none"));
+            let [from, to] = [start, goal].map(|place| layout.position_of(place, kit));
+            let path = navigator.path(&layout, from, to).unwrap_or_else(|| panic!("{what}: none"));
             assert_walkable(&path, radius, &colliders, kit, &what);
             assert!(path.point_at(f32::MAX).distance(to) < kit.cell_size(), "{what}");
-            let cells = levels.shortest_path(start, goal, Steps::Orthogonal).unwrap().len() as f32;
+            let cells = layout.shortest_path(start, goal, Steps::Orthogonal).unwrap().len() as f32;
             let most = (1.4 * cells + 3.0) * kit.cell_size();
             assert!(path.length() < most, "{what}: {} m for {cells} cells", path.length());
         }
@@ -69,10 +77,10 @@ fn a_body_does_so_on_many_seeds() {
     kits().iter().for_each(|kit| (100..160).for_each(|seed| walk_everywhere(kit, seed)));
 }
 
-fn bare_path(levels: &Layout, radius: f32, from: [i32; 2], to: [i32; 2]) -> Option<Path> {
+fn bare_path(layout: &Layout, radius: f32, from: [i32; 2], to: [i32; 2]) -> Option<Path> {
     let kit = stone();
-    let [from, to] = [from, to].map(|it| levels.position_of(Cell::from(it).on(0), &kit));
-    Navigator::new(levels, &kit, with_props(0.0), radius).path(levels, from, to)
+    let [from, to] = [from, to].map(|point| layout.position_of(Cell::from(point).on(0), &kit));
+    Navigator::new(layout, &kit, with_props(0.0), radius).path(layout, from, to)
 }
 
 #[test]
@@ -103,21 +111,22 @@ fn a_stout_body_takes_the_wide_way_or_none() {
 fn closed_gates_stop_a_path_unless_its_keys_open_them() {
     let kit = stone();
     for seed in 0..8 {
-        let mut levels = dungeon(seed);
-        let navigator = Navigator::new(&levels, &kit, Default::default(), 0.3);
-        let at = |place: Option<Place>| levels.position_of(place.unwrap(), &kit);
-        let (start, boss) = (at(levels.start()), at(levels.boss()));
-        let all = KeyRing::from_iter(levels.iter().flat_map(|it| it.keys()).map(|key| key.id));
-        assert_eq!(navigator.path(&levels, start, boss), None);
-        assert_eq!(navigator.path_with_keys(&levels, start, boss, &KeyRing::default()), None);
-        let gates = navigator.path_with_keys(&levels, start, boss, &all).unwrap().gates;
+        let mut layout = dungeon(seed);
+        let navigator = Navigator::new(&layout, &kit, Default::default(), 0.3);
+        let at = |place: Option<Place>| layout.position_of(place.unwrap(), &kit);
+        let (start, boss) = (at(layout.start()), at(layout.boss()));
+        let all =
+            KeyRing::from_iter(layout.iter().flat_map(|level| level.keys()).map(|key| key.id));
+        assert_eq!(navigator.path(&layout, start, boss), None);
+        assert_eq!(navigator.path_with_keys(&layout, start, boss, &KeyRing::default()), None);
+        let gates = navigator.path_with_keys(&layout, start, boss, &all).unwrap().gates;
 
-        levels.set_all_gates_open(false);
+        layout.set_all_gates_open(false);
         for &(level, side) in &gates {
-            assert_eq!(navigator.path(&levels, start, boss), None);
-            levels.set_gate_open(level, side, true);
+            assert_eq!(navigator.path(&layout, start, boss), None);
+            layout.set_gate_open(level, side, true);
         }
-        assert_eq!(navigator.path(&levels, start, boss).unwrap().gates, gates);
+        assert_eq!(navigator.path(&layout, start, boss).unwrap().gates, gates);
     }
 }
 
@@ -127,29 +136,29 @@ fn a_one_way_gate_opens_for_a_path_only_from_its_doorway() {
         [[room]]\nname = 'b'\n[[room]]\nname = 'c'\nrole = 'boss'\n\
         [[link]]\nfrom = 'a'\nto = 'b'\none_way = true\n[[link]]\nfrom = 'b'\nto = 'c'\n";
     let recipe = undercroft::Recipe::from_toml(recipe.as_bytes()).unwrap();
-    let (levels, kit) = (undercroft::generate::generate(&recipe).unwrap(), stone());
-    let at = |name| levels[0].position_of(levels[0].room_named(name).unwrap().center, &kit);
+    let (layout, kit) = (undercroft::generate::generate(&recipe).unwrap(), stone());
+    let at = |name| layout[0].position_of(layout[0].room_named(name).unwrap().center, &kit);
     let (navigator, keys) =
-        (Navigator::new(&levels, &kit, with_props(0.0), 0.3), KeyRing::default());
-    assert!(navigator.path_with_keys(&levels, at("a"), at("b"), &keys).is_some());
-    assert_eq!(navigator.path_with_keys(&levels, at("b"), at("a"), &keys), None);
-    let gate = levels[0].gates().iter().find(|gate| gate.is_one_way).unwrap();
-    let beyond = levels[0].position_of(gate.side().beyond(), &kit);
+        (Navigator::new(&layout, &kit, with_props(0.0), 0.3), KeyRing::default());
+    assert!(navigator.path_with_keys(&layout, at("a"), at("b"), &keys).is_some());
+    assert_eq!(navigator.path_with_keys(&layout, at("b"), at("a"), &keys), None);
+    let gate = layout[0].gates().iter().find(|gate| gate.is_one_way).unwrap();
+    let beyond = layout[0].position_of(gate.side().beyond(), &kit);
     assert_eq!(keys.try_gate(gate, beyond, &kit), Err(Refusal::WrongSide));
 }
 
 #[test]
 fn nonsense_gets_no_path_and_no_panic() {
-    let (levels, kit) = (dungeon(0), stone());
-    let start = levels.position_of(levels.start().unwrap(), &kit);
+    let (layout, kit) = (dungeon(0), stone());
+    let start = layout.position_of(layout.start().unwrap(), &kit);
     for radius in [f32::NAN, -1.0, 0.0, f32::INFINITY] {
-        let navigator = Navigator::new(&levels, &kit, with_props(0.0), radius);
+        let navigator = Navigator::new(&layout, &kit, with_props(0.0), radius);
         for odd in [Vec3::NAN, Vec3::INFINITY, Vec3::MAX, Vec3::MIN, Vec3::splat(-50.0)] {
             assert_eq!(
-                navigator.path(&levels, start, odd).or(navigator.path(&levels, odd, start)),
+                navigator.path(&layout, start, odd).or(navigator.path(&layout, odd, start)),
                 None
             );
-            assert!(!levels.can_see(start, odd, &kit));
+            assert!(!layout.can_see(start, odd, &kit));
         }
         // Nor does the dungeon that it was not made for.
         navigator.path(&drawn("###\n#.#\n###\n"), start, start);

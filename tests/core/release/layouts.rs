@@ -56,9 +56,9 @@ fn parse(recipe: &str) -> Recipe {
 }
 
 fn digest(recipe: &str, describe: Describe) -> String {
-    let levels = generate(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
+    let layout = generate(&parse(recipe)).unwrap_or_else(|error| panic!("{recipe}: {error}"));
     let mut sum = flate2::Crc::new();
-    levels.iter().for_each(|layout| sum.update(describe(layout).unwrap().as_bytes()));
+    layout.iter().for_each(|level| sum.update(describe(level).unwrap().as_bytes()));
     format!("{:08x}", sum.sum())
 }
 

@@ -22,7 +22,8 @@ fn point(value: &Value) -> Vec2 {
 
 /// The sides that a line of points runs along.
 fn sides(line: &Value) -> Vec<Side> {
-    let points = Vec::from_iter(line.as_array().unwrap().iter().map(|it| point(it).as_ivec2()));
+    let points =
+        Vec::from_iter(line.as_array().unwrap().iter().map(|corner| point(corner).as_ivec2()));
     let along = |ends: &[IVec2]| {
         let (min, size) = (ends[0].min(ends[1]), (ends[0] - ends[1]).abs());
         assert!(size.min_element() == 0 && size != IVec2::ZERO);
@@ -51,42 +52,46 @@ fn read(file: &Value) -> import::Imported {
 
 #[test]
 fn every_generator_reads_back_whole_and_by_its_lines_alone() {
-    let doors = |it: &Level| {
-        let plain = it.gates().iter().filter(|gate| !gate.is_secret());
-        BTreeSet::from_iter(plain.map(|it| it.side().canonical()))
+    let doors = |index: &Level| {
+        let plain = index.gates().iter().filter(|gate| !gate.is_secret());
+        BTreeSet::from_iter(plain.map(|gate| gate.side().canonical()))
     };
     for (&generator, seed) in
-        Generator::VARIANTS.iter().flat_map(|it| (0..4).map(move |seed| (it, seed)))
+        Generator::VARIANTS.iter().flat_map(|generator| (0..4).map(move |seed| (generator, seed)))
     {
-        let (levels, mut options) = (dungeon(generator, seed), small());
+        let (layout, mut options) = (dungeon(generator, seed), small());
         let (folder, mut paths) = (tempfile::tempdir().unwrap(), Vec::new());
-        for (level, layout) in levels.iter().enumerate() {
-            options.level = Some(level);
-            paths.push(folder.path().join(format!("{level}.dd2vtt")));
-            export::save(&paths[level], Format::Uvtt, &levels, None, &options).unwrap();
+        for (index, level) in layout.iter().enumerate() {
+            options.level = Some(index);
+            paths.push(folder.path().join(format!("{index}.dd2vtt")));
+            export::save(&paths[index], Format::Uvtt, &layout, None, &options).unwrap();
 
             // As another program would have saved it.
             let mut options = options;
             options.squares_per_cell = Some(1);
-            let file = export::to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
+            let file = export::to_bytes(Format::Uvtt, &layout, None, &options).unwrap();
             let mut file: Value = serde_json::from_slice(&file).unwrap();
             file.as_object_mut().unwrap().remove("undercroft");
             let back = read(&file).layout;
-            if !layout.gates().iter().any(|gate| gate.is_secret()) {
+            if !level.gates().iter().any(|gate| gate.is_secret()) {
                 assert_eq!(
                     (back.wall_edges(), doors(&back)),
-                    (layout.wall_edges(), doors(layout)),
+                    (level.wall_edges(), doors(level)),
                     "{generator} {seed}"
                 );
             }
         }
         let back = import::stack(&paths, &Default::default()).unwrap();
-        let without_recipe = |it: &Layout| {
+        let without_recipe = |level: &Layout| {
             Vec::from_iter(
-                it.to_json().lines().filter(|it| !it.contains("\"recipe\"")).map(String::from),
+                level
+                    .to_json()
+                    .lines()
+                    .filter(|line| !line.contains("\"recipe\""))
+                    .map(String::from),
             )
         };
-        assert_eq!(without_recipe(&back.layout), without_recipe(&levels), "{generator} {seed}");
+        assert_eq!(without_recipe(&back.layout), without_recipe(&layout), "{generator} {seed}");
         assert_eq!(back.warnings, [""; 0]);
     }
 }
@@ -125,13 +130,13 @@ fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
         let map = import::stack(&[format!("tests/fixtures/maps/{name}")], &Default::default());
         map.unwrap().layout
     };
-    let through = |format, levels: &Layout, options: &Options| {
-        let file = export::to_bytes(format, levels, None, options).unwrap();
+    let through = |format, layout: &Layout, options: &Options| {
+        let file = export::to_bytes(format, layout, None, options).unwrap();
         import::read("map", &file, &Default::default()).unwrap().layout
     };
     let mut three = small();
     (three.squares_per_cell, three.pixels_per_cell) = (Some(3), None);
-    for (levels, squares) in [
+    for (layout, squares) in [
         (Layout::blank(), 2),
         (open("text.txt"), 2),
         (open("donjon.json"), 2),
@@ -141,16 +146,16 @@ fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
     ] {
         for format in [Format::Json, Format::Tmx, Format::Uvtt] {
             assert_eq!(
-                through(format, &levels, &small())[0].squares_per_cell(),
+                through(format, &layout, &small())[0].squares_per_cell(),
                 squares,
                 "{format}"
             );
         }
-        let file = json(Format::Uvtt, &levels, &Options::default());
-        assert_eq!(file["resolution"]["map_size"]["x"], levels[0].width() * squares);
+        let file = json(Format::Uvtt, &layout, &Options::default());
+        assert_eq!(file["resolution"]["map_size"]["x"], layout[0].width() * squares);
         assert_eq!(file["resolution"]["pixels_per_grid"], 100);
-        let scene = json(Format::Foundry, &levels, &Options::default());
-        assert_eq!(scene["width"], levels[0].width() * squares * 100);
+        let scene = json(Format::Foundry, &layout, &Options::default());
+        assert_eq!(scene["width"], layout[0].width() * squares * 100);
         assert_eq!(scene["grid"]["size"], 100);
         // The two formats put a light in one place, and give it one reach.
         for (own, other) in list(&file, "lights").iter().zip(list(&scene, "lights")) {
@@ -162,20 +167,20 @@ fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
 
 #[test]
 fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own() {
-    let (levels, folder, mut options) = (crypt(1), tempfile::tempdir().unwrap(), small());
+    let (layout, folder, mut options) = (crypt(1), tempfile::tempdir().unwrap(), small());
     options.level = None;
     let path = folder.path().join("my.crypt.foundry.json");
-    export::save(&path, Format::Foundry, &levels, None, &options).unwrap();
-    let file = std::fs::read(&export::paths(&path, Format::Foundry, &levels, &options)[1]).unwrap();
+    export::save(&path, Format::Foundry, &layout, None, &options).unwrap();
+    let file = std::fs::read(&export::paths(&path, Format::Foundry, &layout, &options)[1]).unwrap();
     let scene: Value = serde_json::from_slice(&file).unwrap();
     assert_eq!((&scene["name"], &scene["grid"]["size"]), (&json!("my.crypt-level-1"), &json!(20)));
     assert!(scene["_stats"]["coreVersion"].as_str().unwrap().starts_with("13."));
     assert!(
-        export::warnings(Format::Foundry, &levels, None, &options)[0]
+        export::warnings(Format::Foundry, &layout, None, &options)[0]
             .contains("40 pixels and not 16")
     );
 
-    let names = export::paths(Path::new("my.crypt.dd2vtt"), Format::Uvtt, &levels, &options);
+    let names = export::paths(Path::new("my.crypt.dd2vtt"), Format::Uvtt, &layout, &options);
     assert_eq!(names, ["my-crypt-level-0.dd2vtt", "my-crypt-level-1.dd2vtt"].map(Path::new));
 }
 
@@ -196,7 +201,7 @@ fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
         assert!(list(&file, "line_of_sight").len() * 4 < drawn.len(), "the lines are not merged");
 
         let lit = Vec::from_iter(
-            list(&file, "lights").iter().map(|it| point(&it["position"]).as_ivec2()),
+            list(&file, "lights").iter().map(|light| point(&light["position"]).as_ivec2()),
         );
         assert!(lit.len() > 10 && lit.iter().all(|at| layout.is_floor(at.to_array().into())));
     }
@@ -224,19 +229,20 @@ fn the_picture_agrees_with_every_wall_line() {
 
 #[test]
 fn a_foundry_scene_keeps_locks_secrets_and_notes_which_stay_text() {
-    let (levels, folder) = (crypt_saying(AWKWARD), tempfile::tempdir().unwrap());
+    let (layout, folder) = (crypt_saying(AWKWARD), tempfile::tempdir().unwrap());
     let (path, mut options) = (folder.path().join("a crypt.foundry.json"), small());
     options.level = None;
-    export::save(&path, Format::Foundry, &levels, None, &options).unwrap();
-    let paths = export::paths(&path, Format::Foundry, &levels, &options);
+    export::save(&path, Format::Foundry, &layout, None, &options).unwrap();
+    let paths = export::paths(&path, Format::Foundry, &layout, &options);
     assert!(paths.len() == 4 && paths.iter().all(|path| path.is_file()));
 
     let scene: Value = serde_json::from_slice(&std::fs::read(&paths[0]).unwrap()).unwrap();
     assert_eq!(scene["background"]["src"], "a%20crypt-level-0.foundry.png");
     assert_eq!(scene["width"], image::open(&paths[2]).unwrap().width());
     let doors = list(&scene, "walls").iter().filter(|wall| wall["door"] != 0);
-    let mut doors =
-        Vec::from_iter(doors.map(|it| [&it["door"], &it["ds"]].map(|it| it.as_u64().unwrap())));
+    let mut doors = Vec::from_iter(
+        doors.map(|door| [&door["door"], &door["ds"]].map(|value| value.as_u64().unwrap())),
+    );
     doors.sort();
     assert_eq!(doors, [[1, 0], [1, 2], [2, 0]]);
     let notes = list(&scene, "drawings");
@@ -261,10 +267,10 @@ fn a_photograph_is_taken_of_walled_up_secrets_and_must_fit() {
 
 #[test]
 fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
-    let (levels, mut options) = (crypt(1), small());
+    let (layout, mut options) = (crypt(1), small());
     for scale in [0, 15, 5000, u32::MAX] {
         options.pixels_per_cell = Some(scale);
-        let refusal = export::to_bytes(Format::Uvtt, &levels, None, &options);
+        let refusal = export::to_bytes(Format::Uvtt, &layout, None, &options);
         assert!(matches!(refusal, Err(ExportError::Scale { .. })), "{scale}");
     }
     let long = import::text(&".".repeat(200)).unwrap().into();
@@ -280,12 +286,12 @@ fn a_bed_is_about_one_square_by_two() {
     let recipe = r#"version = 2
         room = [{ name = "a", role = "start" }, { name = "b", purpose = "barracks", size = "5x4" }, { name = "c", role = "boss" }]
         link = [{ from = "a", to = "b" }, { from = "b", to = "c" }]"#;
-    let levels = generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
-    let file = json(Format::Uvtt, &levels, &small());
-    let squares = point(&file["resolution"]["map_size"]).x / levels[0].width() as f32;
+    let layout = generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
+    let file = json(Format::Uvtt, &layout, &small());
+    let squares = point(&file["resolution"]["map_size"]).x / layout[0].width() as f32;
     let (middle, kit) =
-        (levels[0].room_named("b").unwrap().center, Kit::built_in("stone").unwrap());
-    let furniture = Furniture::at(middle, &levels[0], &kit, Default::default()).props;
+        (layout[0].room_named("b").unwrap().center, Kit::built_in("stone").unwrap());
+    let furniture = Furniture::at(middle, &layout[0], &kit, Default::default()).props;
     let [x, _, z] = furniture.iter().find(|prop| prop.tag == "bed").unwrap().size.unwrap();
     let size = Vec2::new(x.min(z).into(), x.max(z).into()) / 1000.0 * squares;
     assert!(size.distance(Vec2::new(1.0, 2.0)) < 0.4, "{size}");

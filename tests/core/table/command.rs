@@ -26,7 +26,7 @@ fn each_name_gives_its_files_and_the_players_never_replace_the_map() {
 
     let names = std::fs::read_dir(&folder)
         .unwrap()
-        .map(|it| it.unwrap().file_name().into_string().unwrap());
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names = Vec::from_iter(names);
     names.sort();
     let wanted = "a-level-0.UVTT a-level-1.UVTT b.df2vtt c.foundry.json c.foundry.png crypt.json crypt.toml d.pdf e.md f.txt";
@@ -40,7 +40,8 @@ fn files_that_an_earlier_export_left_are_named() {
     let warnings = |args: &str| {
         let run = undercroft().current_dir(&folder).arg("export").args(args.split(' ')).output();
         let said = String::from_utf8(run.unwrap().stderr).unwrap();
-        Vec::from_iter(said.lines().filter(|it| it.contains("earlier")).map(String::from)).concat()
+        Vec::from_iter(said.lines().filter(|line| line.contains("earlier")).map(String::from))
+            .concat()
     };
     assert_eq!(warnings("--levels 3 -o m.svg"), "");
     assert!(warnings("crypt.toml -o m.svg").ends_with("export: m-level-2.svg"));

@@ -8,8 +8,8 @@ use undercroft::{Layout, import};
 use super::{AWKWARD, bytes, crypt, crypt_saying};
 
 /// Each heading, paragraph and item, as a reader sees it. Anything else in it is a failure.
-fn shown(levels: &Layout) -> Vec<String> {
-    let markdown = String::from_utf8(bytes(Format::Markdown, levels, &Default::default())).unwrap();
+fn shown(layout: &Layout) -> Vec<String> {
+    let markdown = String::from_utf8(bytes(Format::Markdown, layout, &Default::default())).unwrap();
     let (mut lines, mut line) = (Vec::new(), String::new());
     for event in Parser::new_ext(
         &markdown,

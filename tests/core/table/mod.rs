@@ -67,13 +67,13 @@ fn for_players() -> Options {
     options
 }
 
-fn bytes(format: Format, levels: &Layout, options: &Options) -> Vec<u8> {
+fn bytes(format: Format, layout: &Layout, options: &Options) -> Vec<u8> {
     let kit = format.uses_a_kit().then(|| Kit::built_in("stone").unwrap());
-    export::to_bytes(format, levels, kit.as_ref(), options).unwrap()
+    export::to_bytes(format, layout, kit.as_ref(), options).unwrap()
 }
 
-fn json(format: Format, levels: &Layout, options: &Options) -> Value {
-    serde_json::from_slice(&bytes(format, levels, options)).unwrap()
+fn json(format: Format, layout: &Layout, options: &Options) -> Value {
+    serde_json::from_slice(&bytes(format, layout, options)).unwrap()
 }
 
 /// The crypt, with `words` as its title, its story, and the name and the note of its first room.

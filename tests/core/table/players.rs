@@ -12,33 +12,40 @@ use super::{bytes, crypt, dungeon, for_players, small};
 
 #[test]
 fn they_see_what_they_can_reach_without_a_secret_door_and_no_plot() {
-    let generated =
-        Generator::VARIANTS.iter().flat_map(|&it| (0..30).map(move |seed| dungeon(it, seed)));
+    let generated = Generator::VARIANTS
+        .iter()
+        .flat_map(|&generator| (0..30).map(move |seed| dungeon(generator, seed)));
     let mut hidden = 0;
-    for levels in generated.chain((0..20).map(crypt)) {
-        let (seen, mut open) = (levels.for_players(), levels.clone());
-        for (level, layout) in levels.iter().enumerate() {
-            for gate in layout.gates() {
-                open.set_gate_open(level, gate.side(), gate.kind != GateKind::Secret);
+    for layout in generated.chain((0..20).map(crypt)) {
+        let (seen, mut open) = (layout.for_players(), layout.clone());
+        for (index, level) in layout.iter().enumerate() {
+            for gate in level.gates() {
+                open.set_gate_open(index, gate.side(), gate.kind != GateKind::Secret);
             }
         }
-        let reached = open.reachable_from(levels.start().unwrap());
-        let count = |it: &Layout| it.iter().map(|it| it.floor_cells().count()).sum::<usize>();
-        for (level, layout) in levels.iter().enumerate() {
-            for cell in layout.rooms().iter().map(|room| room.center) {
-                let is_seen = seen.get(level).is_some_and(|it| it.is_floor(cell));
-                assert_eq!(is_seen, reached.contains(cell.on(level)));
+        let reached = open.reachable_from(layout.start().unwrap());
+        let count =
+            |level: &Layout| level.iter().map(|index| index.floor_cells().count()).sum::<usize>();
+        for (index, level) in layout.iter().enumerate() {
+            for cell in level.rooms().iter().map(|room| room.center) {
+                let is_seen = seen.get(index).is_some_and(|own| own.is_floor(cell));
+                assert_eq!(is_seen, reached.contains(cell.on(index)));
             }
         }
-        hidden += count(&levels) - count(&seen);
-        for (level, layout) in seen.iter().enumerate() {
-            assert!(layout.floor_cells().all(|cell| reached.contains(cell.on(level))));
-            assert!(layout.gates().iter().all(|it| it.kind == GateKind::Door && it.key.is_none()));
+        hidden += count(&layout) - count(&seen);
+        for (index, level) in seen.iter().enumerate() {
+            assert!(level.floor_cells().all(|cell| reached.contains(cell.on(index))));
             assert!(
-                layout.rooms().iter().all(|it| it.role == RoomRole::Plain && it.name().is_none())
+                level.gates().iter().all(|gate| gate.kind == GateKind::Door && gate.key.is_none())
             );
             assert!(
-                layout.keys().is_empty() && layout.notes().is_empty() && layout.recipe().is_none()
+                level
+                    .rooms()
+                    .iter()
+                    .all(|room| room.role == RoomRole::Plain && room.name().is_none())
+            );
+            assert!(
+                level.keys().is_empty() && level.notes().is_empty() && level.recipe().is_none()
             );
         }
         assert_eq!(Layout::from_json(seen.to_json()).as_ref(), Ok(&seen));
@@ -67,20 +74,20 @@ fn a_secret_door_leaves_no_notch_even_if_it_became_the_boss_gate() {
 /// holds any of that, however it is packed.
 #[test]
 fn no_byte_of_their_files_holds_a_note_or_a_secret() {
-    let levels = crypt(2);
-    let json = levels.to_json().replace("NOTE-", "other ").replace("NAME-", "other ");
+    let layout = crypt(2);
+    let json = layout.to_json().replace("NOTE-", "other ").replace("NAME-", "other ");
     let mut other: Value = serde_json::from_str(&json).unwrap();
-    let vault = levels[0].room_named("NAME-vault").unwrap();
+    let vault = layout[0].room_named("NAME-vault").unwrap();
     let top = &mut other["levels"][0];
     top["story"] = "A story".into();
     top["columns"] = serde_json::json!([vault.center]);
     let other = Layout::from_json(other.to_string()).unwrap();
 
-    for &format in Format::VARIANTS.iter().filter(|&&it| it != Format::Markdown) {
-        let file = bytes(format, &levels, &for_players());
+    for &format in Format::VARIANTS.iter().filter(|&&format| format != Format::Markdown) {
+        let file = bytes(format, &layout, &for_players());
         assert!(file == bytes(format, &other, &for_players()), "{format}");
         assert!(
-            bytes(format, &levels, &small()) != bytes(format, &other, &small())
+            bytes(format, &layout, &small()) != bytes(format, &other, &small())
                 || [Format::Text, Format::Foundry].contains(&format),
             "{format}"
         );
@@ -90,8 +97,12 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
             (format.has_tileset() || format == Format::Json) && ["secret", "locked"].contains(word)
         };
         let words = ["NOTE-", "NAME-", "secret", "locked", "\"start\""];
-        assert_eq!(words.iter().find(|it| !has_tile(it) && text.contains(*it)), None, "{format}");
+        assert_eq!(
+            words.iter().find(|word| !has_tile(word) && text.contains(*word)),
+            None,
+            "{format}"
+        );
     }
-    let key = export::to_bytes(Format::Markdown, &levels, None, &for_players());
+    let key = export::to_bytes(Format::Markdown, &layout, None, &for_players());
     assert!(matches!(key, Err(ExportError::KeyForPlayers)));
 }

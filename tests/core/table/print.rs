@@ -8,10 +8,10 @@ use undercroft::{Layout, import};
 
 use super::{AWKWARD, bytes, crypt_saying, small};
 
-/// What one of Poppler's programs prints about a PDF of `levels`.
-fn poppler(command: &str, levels: &Layout, options: &Options) -> Vec<u8> {
+/// What one of Poppler's programs prints about a PDF of `layout`.
+fn poppler(command: &str, layout: &Layout, options: &Options) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.pdf"), bytes(Format::Pdf, levels, options)).unwrap();
+    std::fs::write(folder.path().join("a.pdf"), bytes(Format::Pdf, layout, options)).unwrap();
     let mut words = command.split(' ');
     let run =
         Command::new(words.next().unwrap()).args(words).current_dir(&folder).output().unwrap();
@@ -45,7 +45,7 @@ fn the_players_map_has_squares_of_one_inch_on_either_paper() {
             assert!(
                 lines[1..]
                     .windows(2)
-                    .all(|it| (it[1] - it[0]).abs_diff(DOTS_TO_AN_INCH as usize) <= 1),
+                    .all(|pair| (pair[1] - pair[0]).abs_diff(DOTS_TO_AN_INCH as usize) <= 1),
                 "{lines:?}"
             );
         }

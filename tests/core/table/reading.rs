@@ -16,7 +16,8 @@ fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Value {
 }
 
 fn file(walls: Vec<Value>, doors: Vec<Value>) -> Value {
-    let doors = Vec::from_iter(doors.iter().map(|it| json!({ "bounds": it, "closed": true })));
+    let doors =
+        Vec::from_iter(doors.iter().map(|bounds| json!({ "bounds": bounds, "closed": true })));
     let resolution = json!({ "map_size": { "x": 30, "y": 30 } });
     json!({ "format": 0.3, "resolution": resolution, "line_of_sight": walls, "portals": doors })
 }
@@ -39,7 +40,8 @@ fn is_joined(layout: &Layout, ends: [Vec2; 2]) -> bool {
 fn walls_doors_and_windows_stand_on_sides_and_a_slanting_wall_is_counted() {
     let map =
         import::open("tests/fixtures/maps/uvtt.dd2vtt".as_ref(), &Default::default()).unwrap();
-    let partitions = map.layout.partitions().map(|it| (it.side.cell.y, it.kind));
+    let partitions =
+        map.layout.partitions().map(|partition| (partition.side.cell.y, partition.kind));
     assert_eq!(Vec::from_iter(partitions), [(1, Wall), (3, Wall), (4, Window)]);
     assert_eq!((map.layout.floor_cells().count(), map.layout.gates().len()), (31, 1));
     assert_eq!(map.warnings, ["of its 7 walls, those that slant or curve are shown as steps: 1"]);
@@ -72,7 +74,7 @@ fn walls_that_were_enlarged_about_the_middle_go_back_to_the_grid() {
     let enlarged = |at: f32| 15.0 + (at - 15.0) * 1.054;
     let map = read(&file(vec![square(enlarged(2.0), enlarged(21.0))], vec![])).unwrap();
     assert_eq!(map.layout.floor_cells().count(), 19 * 19);
-    assert!(map.warnings.iter().all(|it| !it.contains("grid")), "{:?}", map.warnings);
+    assert!(map.warnings.iter().all(|warning| !warning.contains("grid")), "{:?}", map.warnings);
 }
 
 /// Two rooms and a passage that is narrower than a cell, all turned by any angle.
@@ -143,20 +145,24 @@ fn the_samples_open_with_their_counts() {
     ] {
         let map =
             import::open(&folder.join(format!("{name}.dd2vtt")), &Default::default()).unwrap();
-        let count = |kind| map.layout.partitions().filter(|it| it.kind == kind).count();
+        let count =
+            |kind| map.layout.partitions().filter(|partition| partition.kind == kind).count();
         assert!(
-            enclosed.is_none_or(|it| it == (map.layout.floor_cells().count(), count(Wall))),
+            enclosed.is_none_or(|counts| counts == (map.layout.floor_cells().count(), count(Wall))),
             "{name}"
         );
         assert!(
-            map.warnings.iter().all(|it| !it.starts_with("doors") && !it.starts_with("ways")),
+            map.warnings
+                .iter()
+                .all(|warning| !warning.starts_with("doors") && !warning.starts_with("ways")),
             "{name}: {:?}",
             map.warnings
         );
         let is_the_tomb = name.ends_with("tomb");
         assert!(!is_the_tomb || map.layout.start() == Some(Cell::new(7, 12).on(0)));
-        let walled = map.warnings.iter().find(|it| it.starts_with("windows"));
-        let walled = walled.map_or(0, |it| it.rsplit(' ').next().unwrap().parse().unwrap());
+        let walled = map.warnings.iter().find(|warning| warning.starts_with("windows"));
+        let walled =
+            walled.map_or(0, |warning| warning.rsplit(' ').next().unwrap().parse().unwrap());
         assert!(map.layout.gates().len() + count(Window) + walled >= portals, "{name}");
     }
 }

@@ -36,22 +36,25 @@ struct Site {
 }
 
 impl Site {
-    fn of(layout: &Level) -> Self {
+    fn of(level: &Level) -> Self {
         let moved = |cell: Cell| cell.offset(MARGIN, MARGIN);
         let side = |side: Side| moved(side.cell).side(side.facing);
-        let [width, height] = [layout.width(), layout.height()].map(|it| it + 2 * MARGIN as u32);
+        let [width, height] =
+            [level.width(), level.height()].map(|length| length + 2 * MARGIN as u32);
         let mut builder = LayoutBuilder::new(width, height).unwrap();
-        let floor = BTreeSet::from_iter(layout.floor_cells().map(moved));
+        let floor = BTreeSet::from_iter(level.floor_cells().map(moved));
         builder.floor(floor.iter().copied()).unwrap();
-        layout.partitions().for_each(|it| builder.partition(side(it.side), it.kind).unwrap());
-        for room in layout.rooms() {
+        level
+            .partitions()
+            .for_each(|partition| builder.partition(side(partition.side), partition.kind).unwrap());
+        for room in level.rooms() {
             builder.room(room.role, room.cells.iter().copied().map(moved)).unwrap();
         }
-        for gate in layout.gates() {
+        for gate in level.gates() {
             builder.gate(Gate::new(side(gate.side()), GateKind::Door, None)).unwrap();
         }
         let origins =
-            layout.floor_cells().filter(|&it| ways_from(layout, it) > 1).map(moved).collect();
+            level.floor_cells().filter(|&cell| ways_from(level, cell) > 1).map(moved).collect();
         let inside =
             Region::between(Cell::new(2, 2), Cell::new(width as i32 - 3, height as i32 - 3));
         Self { builder, floor, origins, inside }
@@ -64,8 +67,10 @@ impl Site {
             let mut facing = *Facing::ALL.choose(rng).unwrap();
             for _ in 0..rng.random_range(2..14) {
                 let next = at.step(facing);
-                let is_alone =
-                    next.neighbours().iter().all(|it| *it == at || !self.floor.contains(it));
+                let is_alone = next
+                    .neighbours()
+                    .iter()
+                    .all(|beside| *beside == at || !self.floor.contains(beside));
                 if !is_alone || !self.inside.contains(next) || !self.floor.insert(next) {
                     break;
                 }
@@ -92,9 +97,13 @@ impl Site {
         let (last, flight) = loop {
             let before = (self.builder.clone(), self.floor.clone());
             let last = *self.dig(rng).last().unwrap();
-            let ahead = std::iter::successors(Some(last.beyond()), |it| Some(it.step(last.facing)));
+            let ahead =
+                std::iter::successors(Some(last.beyond()), |cell| Some(cell.step(last.facing)));
             let flight = Vec::from_iter(ahead.take(5));
-            if flight[1..].iter().all(|it| self.inside.contains(*it) && !self.floor.contains(it)) {
+            if flight[1..]
+                .iter()
+                .all(|cell| self.inside.contains(*cell) && !self.floor.contains(cell))
+            {
                 break (last, flight);
             }
             (self.builder, self.floor) = before;
@@ -109,9 +118,9 @@ impl Site {
             layouts.reverse();
             ends.reverse();
         }
-        let mut levels = Layout::of(layouts.map(|layout| layout[0].clone())).unwrap();
-        levels.add_stairs(Stairs::new(ends[0].on(0), ends[1].on(1))).unwrap();
-        levels
+        let mut layout = Layout::of(layouts.map(|level| level[0].clone())).unwrap();
+        layout.add_stairs(Stairs::new(ends[0].on(0), ends[1].on(1))).unwrap();
+        layout
     }
 }
 
@@ -134,7 +143,8 @@ fn secrets_that_are_added_to_a_dungeon_change_no_byte_of_the_players_files() {
         for format in
             [Format::Text, Format::Json, Format::Tmx, Format::Svg].into_iter().chain(pictures)
         {
-            let file = |it: &Layout| export::to_bytes(format, it, None, &for_players()).unwrap();
+            let file =
+                |layout: &Layout| export::to_bytes(format, layout, None, &for_players()).unwrap();
             assert!(file(&plain) == file(&secret), "case {case} as {format}");
         }
     }
@@ -150,7 +160,7 @@ fn a_generated_dungeon_leaves_them_no_dead_end_no_margin_and_no_empty_level() {
         };
         levels
             .iter()
-            .map(|it| it.floor_cells().filter(|&cell| is_one(it, cell)).count())
+            .map(|level| level.floor_cells().filter(|&cell| is_one(level, cell)).count())
             .sum::<usize>()
     };
     let wide = |seed| {
@@ -160,8 +170,9 @@ fn a_generated_dungeon_leaves_them_no_dead_end_no_margin_and_no_empty_level() {
         let text = format!("version = 2\nseed = {seed}\nroom = {rooms}\nlink = {links}");
         generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap()
     };
-    let generated =
-        Generator::VARIANTS.iter().flat_map(|&it| (0..20).map(move |seed| dungeon(it, seed)));
+    let generated = Generator::VARIANTS
+        .iter()
+        .flat_map(|&generator| (0..20).map(move |seed| dungeon(generator, seed)));
     let mut with_secrets = 0;
     for levels in generated.chain((0..10).map(crypt)).chain((0..10).map(wide)) {
         with_secrets += usize::from(levels.iter().flat_map(Level::gates).any(Gate::is_secret));
@@ -190,14 +201,15 @@ fn stairs_that_stand_in_a_room_and_lead_only_to_a_secret_leave_its_floor_whole()
     lower.floor([Cell::new(5, 3), Cell::new(6, 3)]).unwrap();
     lower.room(RoomRole::Treasure, [Cell::new(6, 3)]).unwrap();
     lower.gate(Gate::new(Cell::new(5, 3).side(Facing::East), GateKind::Secret, None)).unwrap();
-    let mut levels = Layout::of([upper, lower].map(|it| it.build().unwrap()[0].clone())).unwrap();
-    levels.add_stairs(Stairs::new(Cell::new(2, 3).on(0), Cell::new(5, 3).on(1))).unwrap();
+    let mut layout =
+        Layout::of([upper, lower].map(|builder| builder.build().unwrap()[0].clone())).unwrap();
+    layout.add_stairs(Stairs::new(Cell::new(2, 3).on(0), Cell::new(5, 3).on(1))).unwrap();
 
-    let seen = levels.for_players();
+    let seen = layout.for_players();
     assert_eq!((seen.count(), seen[0].flights().len(), seen[0].rooms()[0].cells.len()), (1, 0, 25));
     let mut options = for_players();
     options.level = Some(1);
-    let refusal = export::to_bytes(Format::Svg, &levels, None, &options);
+    let refusal = export::to_bytes(Format::Svg, &layout, None, &options);
     assert!(matches!(refusal, Err(ExportError::SecretLevel(1))));
 }
 
@@ -226,17 +238,17 @@ fn on_the_masters_battle_map_a_secret_door_is_in_line_with_an_unbroken_wall() {
     };
     let without = picture(&json(Format::Uvtt, &hall_with("####"), &options));
     for passage in ["S...", "..S.", "...S"] {
-        let levels = hall_with(passage);
-        let file = json(Format::Uvtt, &levels, &options);
+        let layout = hall_with(passage);
+        let file = json(Format::Uvtt, &layout, &options);
         assert!(picture(&file) == without, "{passage}");
         assert_eq!(file["portals"].as_array().unwrap().len(), 1, "only the boss has a door");
         let wall = [json!({ "x": 8, "y": 4 }), json!({ "x": 8, "y": 6 })];
         let mut lines =
-            file["line_of_sight"].as_array().unwrap().iter().map(|it| it.as_array().unwrap());
+            file["line_of_sight"].as_array().unwrap().iter().map(|line| line.as_array().unwrap());
         assert!(lines.any(|line| line.len() == 2 && wall.iter().all(|end| line.contains(end))));
-        assert!(export::warnings(Format::Uvtt, &levels, None, &options)[0].ends_with("8,4 to 8,6"));
+        assert!(export::warnings(Format::Uvtt, &layout, None, &options)[0].ends_with("8,4 to 8,6"));
 
-        let scene = json(Format::Foundry, &levels, &options);
+        let scene = json(Format::Foundry, &layout, &options);
         let secret = scene["walls"].as_array().unwrap().iter().filter(|wall| wall["door"] == 2);
         assert_eq!(Vec::from_iter(secret.map(|wall| &wall["c"])), [&json!([160, 80, 160, 120])]);
     }
@@ -247,24 +259,24 @@ fn a_secret_boss_gate_stays_secret_or_the_export_says_that_it_cannot() {
     let thin =
         import::text("thin walls\n+-+-+-+-+\n|< .|. .|\n+   +   +\n|. .S. >|\n+-+-+-+-+").unwrap();
     let thick = text_map(&["#########", "#...#...#", "#.<.S.>.#", "#...#...#", "#########"]);
-    for (levels, is_thin) in [(thin.into(), true), (thick, false)] {
-        let floor = |levels: &Layout| levels.for_players()[0].floor_cells().count();
+    for (layout, is_thin) in [(thin.into(), true), (thick, false)] {
+        let floor = |layout: &Layout| layout.for_players()[0].floor_cells().count();
         for format in [Format::Json, Format::Tmx, Format::Uvtt, Format::Text] {
-            let file = export::to_bytes(format, &levels, None, &small()).unwrap();
+            let file = export::to_bytes(format, &layout, None, &small()).unwrap();
             let back = import::read("map", &file, &Default::default()).unwrap().layout;
-            let is_told = export::warnings(format, &levels, None, &small())
+            let is_told = export::warnings(format, &layout, None, &small())
                 .concat()
                 .contains("drops secret doors");
             assert_eq!(is_told, format == Format::Text && !is_thin, "{format}");
-            assert!(is_told || floor(&back) == floor(&levels), "{format}");
+            assert!(is_told || floor(&back) == floor(&layout), "{format}");
         }
     }
 }
 
 #[test]
 fn a_map_that_is_mostly_secret_gets_a_warning() {
-    let levels = text_map(&["#########", "#..#....#", "#<.S..>.#", "#..#....#", "#########"]);
-    let warnings = export::warnings(Format::Svg, &levels, None, &for_players());
+    let layout = text_map(&["#########", "#..#....#", "#<.S..>.#", "#..#....#", "#########"]);
+    let warnings = export::warnings(Format::Svg, &layout, None, &for_players());
     assert_eq!(
         warnings,
         ["most of the map is behind secret doors: the players see 6 of its 19 cells"]
@@ -310,17 +322,17 @@ fn their_rooms_have_the_masters_floors_and_furniture_but_their_file_has_no_seed(
         recipe.set(Setting::Locks, Some(1)).unwrap();
         // A secret door has furniture kept clear of it, which the players must not see.
         let plain = generate(&recipe).unwrap().to_json().replace("\"secret\"", "\"door\"");
-        let (levels, kit) = (Layout::from_json(plain).unwrap(), Kit::built_in(kit).unwrap());
+        let (layout, kit) = (Layout::from_json(plain).unwrap(), Kit::built_in(kit).unwrap());
         let file = |options: &Options| {
-            export::to_bytes(Format::Json, &levels, Some(&kit), options).unwrap()
+            export::to_bytes(Format::Json, &layout, Some(&kit), options).unwrap()
         };
-        let [masters, theirs] = [Options::default(), for_players()].map(|it| file(&it));
+        let [masters, theirs] = [Options::default(), for_players()].map(|options| file(&options));
         assert!(!String::from_utf8_lossy(&theirs).contains(&format!("\"{seed}\"")));
         let [masters, theirs] =
-            [masters, theirs].map(|it| looks(&serde_json::from_slice(&it).unwrap()));
+            [masters, theirs].map(|bytes| looks(&serde_json::from_slice(&bytes).unwrap()));
         for (room, look) in &masters {
-            let lost = Vec::from_iter(look.iter().filter(|it| !theirs[room].contains(it)));
-            let new = Vec::from_iter(theirs[room].iter().filter(|it| !look.contains(it)));
+            let lost = Vec::from_iter(look.iter().filter(|prop| !theirs[room].contains(prop)));
+            let new = Vec::from_iter(theirs[room].iter().filter(|prop| !look.contains(prop)));
             // A key's stand goes with it.
             assert!(lost.len() <= 1 && new.is_empty(), "{seed} {room:?}: {lost:?} became {new:?}");
             (same, all) = (same + usize::from(lost.is_empty()), all + 1);

@@ -193,10 +193,10 @@ impl<'a> Site<'a> {
     pub fn stand_with(&mut self, item: Item, spot: Spot, own: Bounds) -> Option<Bounds> {
         let bounds = Bounds { min: own.min + spot.at, max: own.max + spot.at };
         let is_rug = item.piece.tag == Some(Tag::Rug);
-        // Boxes that only touch do not overlap.
-        let inner = bounds.grown(Vec3::new(-1.0, 0.0, -1.0) * super::TIE_BREAK * self.cell);
-        let fits = (is_rug || !self.reserved.overlaps(inner))
-            && !self.taken.overlaps(inner)
+        // It may touch reserved floor, but not another solid.
+        let bias = Vec3::new(1.0, 0.0, 1.0) * super::TIE_BREAK * self.cell;
+        let fits = (is_rug || !self.reserved.overlaps(bounds.grown(-bias)))
+            && !self.taken.overlaps(bounds.grown(bias))
             && self.plot.has(self.cell_at(spot.at))
             && self.holds(bounds)
             && (self.shell.level.is_flat() || self.is_level(bounds))
