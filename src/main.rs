@@ -11,7 +11,7 @@ mod viewer;
 #[cfg(browser)]
 fn main() {
     #[cfg(feature = "web")]
-    viewer::visit();
+    viewer::run_in_page();
 }
 
 #[cfg(not(browser))]

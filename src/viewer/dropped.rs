@@ -1,4 +1,4 @@
-//! Sorting the files of one drop, or of one dialog, into kits and maps.
+//! Sorts the files of one drag-and-drop, or of one file dialog, into kits and maps.
 
 use std::path::{Path, PathBuf};
 
@@ -10,21 +10,21 @@ use super::platform;
 use crate::program::has_extension;
 
 pub const MODELS: &[&str] = &["glb", "gltf"];
-/// These go to the kit loader too, which says what to do with them.
+/// Unsupported model formats. The kit loader gets them too, and tells the user how to convert them.
 const OTHER_MODELS: &[&str] = &["fbx", "obj"];
-/// What a model refers to.
+/// The buffers and textures that a model refers to.
 pub const MODEL_PARTS: &[&str] = &["bin", "png", "jpg", "jpeg"];
 pub const TILED_MAPS: &[&str] = &["tmx", "tmj"];
 /// The tilesets and templates that a Tiled map refers to. In JSON they may also end in `.json`.
 pub const TILED_PARTS: &[&str] = &["tsx", "tsj", "tx", "tj"];
 const TILED_PROJECTS: &[&str] = &["tiled-project", "tiled-session", "world"];
-/// How the names of the papers that come with a pack begin.
-const PAPERS: [&str; 4] = ["readme", "license", "licence", "credits"];
+/// Name prefixes of the documentation files in an asset pack.
+const DOCUMENTS: [&str; 4] = ["readme", "license", "licence", "credits"];
 
-/// A folder with more files than this is left to the kit loader.
-const MOST_FILES: usize = 10_000;
-/// A larger JSON file is not looked into.
-const MOST_JSON_BYTES: u64 = 16 << 20;
+/// A folder with this many files is assumed to be a kit.
+const MAX_FILES: usize = 10_000;
+/// A larger JSON file is not parsed to see whether it is Tiled's.
+const MAX_JSON_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Dropped {
@@ -36,32 +36,34 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    /// What only comes with a map or a kit is left out, unless there is nothing else.
+    /// Companion files, such as textures and tilesets, are left out unless there is nothing else.
     pub fn sort(paths: &[PathBuf]) -> Self {
         let (folders, loose): (Vec<_>, Vec<_>) =
-            paths.iter().cloned().partition(|it| files::is_folder(it));
-        let (mut kits, mut maps): (Vec<_>, Vec<_>) =
-            loose.iter().cloned().partition(|it| is_of_a_kit(it) || has_extension(it, &["zip"]));
+            paths.iter().cloned().partition(|path| files::is_folder(path));
+        let (mut kits, mut maps): (Vec<_>, Vec<_>) = loose
+            .iter()
+            .cloned()
+            .partition(|path| is_kit_file(path) || has_extension(path, &["zip"]));
         let mut found = Vec::new();
         for folder in &folders {
-            let inside = Vec::from_iter(platform::files_below(folder).take(MOST_FILES));
-            if inside.len() == MOST_FILES || inside.iter().any(|it| is_of_a_kit(it)) {
+            let inside = Vec::from_iter(platform::files_below(folder).take(MAX_FILES));
+            if inside.len() == MAX_FILES || inside.iter().any(|path| is_kit_file(path)) {
                 kits.push(folder.clone());
             } else {
-                found.extend(inside.into_iter().filter(|it| is_tiled_map(it)));
+                found.extend(inside.into_iter().filter(|path| is_tiled_map(path)));
             }
         }
         let is_named_as_a_map =
-            |it: &Path| has_extension(it, import::EXTENSIONS) || has_extension(it, &["toml"]);
-        maps.retain(|it| {
-            paths.len() == 1 || !is_companion(it) && (kits.is_empty() || is_named_as_a_map(it))
+            |path: &Path| has_extension(path, import::EXTENSIONS) || has_extension(path, &["toml"]);
+        maps.retain(|path| {
+            paths.len() == 1 || !is_companion(path) && (kits.is_empty() || is_named_as_a_map(path))
         });
         let is_choice = maps.is_empty() && found.len() > 1;
         if maps.is_empty() {
             maps = found;
         }
         if kits.is_empty() && maps.is_empty() {
-            // Their loaders say what is wrong with them.
+            // Pass them all on, so that the loaders report what is wrong with them.
             (kits, maps) = (folders, loose);
         }
         maps.sort();
@@ -69,7 +71,7 @@ impl Dropped {
     }
 }
 
-fn is_of_a_kit(file: &Path) -> bool {
+fn is_kit_file(file: &Path) -> bool {
     has_extension(file, MODELS)
         || has_extension(file, OTHER_MODELS)
         || manifest_name(file).is_some()
@@ -79,19 +81,21 @@ fn is_of_a_kit(file: &Path) -> bool {
 /// as in `pack.zip.kit (1).toml`.
 pub fn manifest_name(file: &Path) -> Option<String> {
     let stem = file.file_stem().filter(|_| has_extension(file, &["toml"]))?.to_str()?;
-    let stem = stem.trim_end_matches(|it: char| it.is_ascii_digit() || " ()-".contains(it));
+    let stem =
+        stem.trim_end_matches(|letter: char| letter.is_ascii_digit() || " ()-".contains(letter));
     stem.to_lowercase().ends_with("kit").then(|| format!("{stem}.toml"))
 }
 
 fn is_companion(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     [MODEL_PARTS, TILED_PARTS, TILED_PROJECTS].iter().any(|kind| has_extension(file, kind))
-        || PAPERS.iter().any(|paper| name.starts_with(paper))
+        || DOCUMENTS.iter().any(|prefix| name.starts_with(prefix))
         || TiledJson::of(file).is_some_and(|json| json.is_a_part())
 }
 
 fn is_tiled_map(file: &Path) -> bool {
-    has_extension(file, TILED_MAPS) || TiledJson::of(file).is_some_and(|it| it.tilesets.is_some())
+    has_extension(file, TILED_MAPS)
+        || TiledJson::of(file).is_some_and(|json| json.tilesets.is_some())
 }
 
 /// The keys that tell Tiled's JSON files apart.
@@ -106,7 +110,7 @@ struct TiledJson {
 impl TiledJson {
     fn of(file: &Path) -> Option<Self> {
         has_extension(file, &["json"]).then_some(())?;
-        serde_json::from_slice(&files::read_at_most(file, MOST_JSON_BYTES).ok()?).ok()
+        serde_json::from_slice(&files::read_at_most(file, MAX_JSON_BYTES).ok()?).ok()
     }
 
     fn is_a_part(&self) -> bool {
@@ -136,7 +140,7 @@ mod tests {
             std::fs::write(path, text).unwrap();
         }
         let paths = |names: &str| {
-            Vec::from_iter(names.split_terminator(',').map(|it| root.path().join(it)))
+            Vec::from_iter(names.split_terminator(',').map(|name| root.path().join(name)))
         };
         for (dropped, kits, maps, is_choice) in [
             ("map.tmx,tiles.json,stone.tsx,stone.png,tilesets", "", "map.tmx", false),

@@ -1,5 +1,5 @@
-//! Everything that shows a dungeon in 3D: the `window`, the off-screen `studio`, and the `stage`
-//! that both of them light and frame it on.
+//! Everything that shows a dungeon in 3D: the interactive `window`, the off-screen renderer `studio`,
+//! and the `stage`, which is the lighting and camera framing that they share.
 
 mod dropped;
 mod platform;
@@ -10,5 +10,5 @@ pub mod window;
 #[cfg(not(browser))]
 pub use platform::adapter;
 #[cfg(browser)]
-pub use platform::visit;
+pub use platform::run_in_page;
 pub use stage::Quality;

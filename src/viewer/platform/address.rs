@@ -1,7 +1,7 @@
-//! A dungeon as the part of a page's address after the `#`, which a browser sends to no server.
+//! Reads and writes a dungeon as a URL fragment: the part after `#`, which no server sees.
 //!
 //! It has a recipe's keys, `kit` and the densities of props and markers, as in
-//! `generator=keep&seed=7&kit=mine&loot=2`. The recipe's tables are in `design`, as packed TOML.
+//! `generator=keep&seed=7&kit=mine&loot=2`. The recipe's tables are in `design`, as compressed TOML.
 
 use std::io::{Read, Write};
 
@@ -18,7 +18,7 @@ use undercroft::recipe::{self, Generator, Recipe};
 
 use crate::program::Failure;
 
-/// The key of each density, with its place in `options` and the most that it may be.
+/// The key of each density, with its field in `options` and its maximum.
 fn densities(options: &mut Options) -> [(&'static str, &mut f32, f32); 4] {
     let Options { props, markers, .. } = options;
     [
@@ -42,11 +42,11 @@ pub fn write(recipe: Option<&Recipe>, kit: Option<&str>, mut options: Options) -
         }
     }
     pairs.extend(kit.map(|kit| format!("kit={kit}")));
-    let mut usual = Options::default();
-    for ((key, density, _), (_, usual, _)) in
-        densities(&mut options).into_iter().zip(densities(&mut usual))
+    let mut defaults = Options::default();
+    for ((key, density, _), (_, defaults, _)) in
+        densities(&mut options).into_iter().zip(densities(&mut defaults))
     {
-        pairs.extend((density != usual).then(|| format!("{key}={density}")));
+        pairs.extend((density != defaults).then(|| format!("{key}={density}")));
     }
     if !design.is_empty() {
         pairs.push(format!("design={}", pack(&design.to_string())));
@@ -54,7 +54,7 @@ pub fn write(recipe: Option<&Recipe>, kit: Option<&str>, mut options: Options) -
     pairs.join("&")
 }
 
-/// The recipe, the kit and the options. What is left out is as the viewer usually opens.
+/// The recipe, the kit and the options. Keys that are left out get their defaults.
 pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
     let (mut table, mut kit, mut options) = (Table::new(), Kit::BUILT_IN[0], Options::default());
     for pair in address.split('&').filter(|pair| !pair.is_empty()) {
@@ -63,11 +63,11 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
             return Err(Failure::Job(format!("`{pair}` is not of the form seed=7")));
         };
         let key = &*key.to_lowercase();
-        if let Some((_, density, most)) = densities(&mut options).into_iter().find(|it| it.0 == key)
-        {
-            let number = value.parse().ok().filter(|number| (0.0..=most).contains(number));
+        let found = densities(&mut options).into_iter().find(|&(name, ..)| name == key);
+        if let Some((_, density, max)) = found {
+            let number = value.parse().ok().filter(|number| (0.0..=max).contains(number));
             *density =
-                number.ok_or_else(|| Failure::Job(format!("`{key}` must be from 0 to {most}")))?;
+                number.ok_or_else(|| Failure::Job(format!("`{key}` must be from 0 to {max}")))?;
             continue;
         }
         match (key, value.parse()) {
@@ -77,8 +77,8 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
             (_, Err(_)) => _ = table.insert(key.into(), value.into()),
         }
     }
-    let usual = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
-    table.entry("generator").or_insert(usual.to_string().into());
+    let defaults = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
+    table.entry("generator").or_insert(defaults.to_string().into());
     Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit, options))
 }
 
@@ -93,14 +93,14 @@ fn design(packed: &str) -> Result<Table, Failure> {
     table.ok_or_else(|| Failure::Job("its `design` is damaged or cut short".into()))
 }
 
-/// Text made small, in letters that an address may have.
+/// Compresses text, and encodes it as URL-safe Base64.
 pub fn pack(text: &str) -> String {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
     let packed = packer.write_all(text.as_bytes()).and_then(|()| packer.finish());
     BASE64_URL_SAFE_NO_PAD.encode(packed.expect("memory can be written to"))
 }
 
-/// What was packed, unless it is damaged or has more than `limit` bytes.
+/// Reverses [`pack`]. `None` if the data is damaged, or unpacks to more than `limit` bytes.
 pub fn unpack(packed: &str, limit: u64) -> Option<String> {
     let (bytes, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?, String::new());
     ZlibDecoder::new(&bytes[..]).take(limit + 1).read_to_string(&mut text).ok()?;
@@ -113,7 +113,7 @@ mod tests {
 
     use super::*;
 
-    fn usual() -> Options {
+    fn defaults() -> Options {
         Options::default()
     }
 
@@ -124,13 +124,13 @@ mod tests {
                 panic!("a line is a link, a kit and a recipe: {line}");
             };
             let recipe = Recipe::from_toml(recipe.replace(';', "\n").as_bytes()).unwrap();
-            assert_eq!(read(link).unwrap(), (recipe, kit, usual()), "{link}");
+            assert_eq!(read(link).unwrap(), (recipe, kit, defaults()), "{link}");
         }
     }
 
     #[test]
     fn the_densities_that_are_not_the_usual_ones_are_in_the_address() {
-        let mut options = usual();
+        let mut options = defaults();
         (options.props, options.markers.loot) = (0.3, 4.0);
         let address = write(None, Some("mine"), options);
         assert_eq!(address, "kit=mine&props=0.3&loot=4");
@@ -147,11 +147,13 @@ mod tests {
                 for &setting in recipe.generator.settings().iter().take(seed as usize % 8) {
                     recipe.set(setting, Some(*setting.range().end())).unwrap();
                 }
-                let address = write(Some(&recipe), Some(kit), usual());
+                let address = write(Some(&recipe), Some(kit), defaults());
                 assert!(
-                    address.chars().all(|it| it.is_ascii_alphanumeric() || "=&-_".contains(it))
+                    address
+                        .chars()
+                        .all(|letter| letter.is_ascii_alphanumeric() || "=&-_".contains(letter))
                 );
-                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit, usual()), "{address}");
+                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit, defaults()), "{address}");
             }
         }
     }
@@ -159,18 +161,18 @@ mod tests {
     #[test]
     fn what_is_left_out_is_as_usual() {
         let mut keep = Recipe::new(Generator::Keep);
-        assert_eq!(read("").unwrap(), (keep.clone(), "stone", usual()));
+        assert_eq!(read("").unwrap(), (keep.clone(), "stone", defaults()));
         keep.seed = 7;
         assert_eq!(
             read("Kit=Mine&Generator=Keep&SEED=7").unwrap(),
-            (keep.clone(), "mine", usual())
+            (keep.clone(), "mine", defaults())
         );
-        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine", usual()));
+        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine", defaults()));
     }
 
     #[test]
     fn a_bad_address_names_its_fault() {
-        let flow = write(Recipe::preset("hub").as_ref(), None, usual());
+        let flow = write(Recipe::preset("hub").as_ref(), None, defaults());
         let huge = format!("design={}", pack(&" ".repeat(2 * recipe::MAX_BYTES as usize)));
         for (address, cause) in [
             ("top", "`top` is not of the form"),

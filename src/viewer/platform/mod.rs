@@ -1,4 +1,4 @@
-//! All that differs between a desktop and a browser. Each of the two has the same items.
+//! Everything that differs between a desktop and a browser. Both modules export the same items.
 
 #[cfg(any(browser, test))]
 mod address;
@@ -7,7 +7,7 @@ mod browser;
 #[cfg(not(browser))]
 mod desktop;
 #[cfg(any(browser, test))]
-mod intake;
+mod upload;
 
 use bevy::app::{PluginGroupBuilder, TaskPoolOptions};
 use bevy::log::tracing::dispatcher;
@@ -24,15 +24,15 @@ pub use desktop::*;
 
 use crate::program::Failure;
 
-/// What the user is asked to choose.
+/// What a file dialog asks for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+pub enum DialogKind {
     /// Maps, a recipe, or a kit's manifest or zip file.
     Files,
     Folder,
 }
 
-/// [`allow_size`], for what `recipe` would give.
+/// [`allow_size`] for the dungeon that `recipe` would generate.
 pub fn allow_recipe(recipe: &Recipe) -> Result<(), Failure> {
     allow_size(recipe.width, recipe.height, recipe.effective(Setting::Levels))
 }
@@ -52,7 +52,7 @@ fn plugins(render_creation: RenderCreation) -> PluginGroupBuilder {
     if dispatcher::has_been_set() { plugins.disable::<LogPlugin>() } else { plugins }
 }
 
-/// The document closes the window, once nothing would be lost.
+/// Closing is left to the document, which first asks about unsaved edits.
 fn window_plugins(window: Window) -> PluginGroupBuilder {
     let primary_window = Some(window);
     plugins(default()).set(WindowPlugin {

@@ -1,4 +1,4 @@
-//! A soft pool of colour under the dungeon, so that it does not float in black.
+//! A soft glow under the dungeon, so that it does not float in black.
 
 use bevy::asset::embedded_asset;
 use bevy::light::NotShadowCaster;
@@ -12,14 +12,14 @@ use super::CELL;
 #[derive(Component)]
 pub struct Backdrop;
 
-/// It fills the picture, so it has a shader that costs next to nothing.
+/// The glow fills the picture, so it has a very cheap shader.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Pool {
+struct Glow {
     #[uniform(0)]
     color: LinearRgba,
 }
 
-impl Material for Pool {
+impl Material for Glow {
     fn fragment_shader() -> ShaderRef {
         "embedded://undercroft/viewer/stage/backdrop.wgsl".into()
     }
@@ -36,7 +36,7 @@ impl Material for Pool {
 
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "backdrop.wgsl");
-    app.add_plugins(MaterialPlugin::<Pool>::default())
+    app.add_plugins(MaterialPlugin::<Glow>::default())
         .add_systems(Startup, spawn)
         .add_systems(Update, fit);
 }
@@ -44,18 +44,18 @@ pub fn plugin(app: &mut App) {
 fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut pools: ResMut<Assets<Pool>>,
+    mut materials: ResMut<Assets<Glow>>,
 ) {
     commands.spawn((
         Name::new("Backdrop"),
         Backdrop,
         Mesh3d(meshes.add(Plane3d::new(Vec3::Y, Vec2::ONE))),
-        MeshMaterial3d(pools.add(Pool { color: Srgba::rgb_u8(47, 41, 62).into() })),
+        MeshMaterial3d(materials.add(Glow { color: Srgba::rgb_u8(47, 41, 62).into() })),
         NotShadowCaster,
     ));
 }
 
-/// It lies below the lowest level, and below any stairwell in that.
+/// Puts the backdrop below the lowest level, and below any stairwell in that level.
 fn fit(
     dungeons: Query<&Dungeon>,
     poses: Query<&GlobalTransform>,

@@ -1,27 +1,28 @@
-//! The stage that a dungeon stands on: its scale, the cool light around it, and the backdrop.
+//! The stage: the 3D scene around a dungeon, with its scale, camera, moonlight and backdrop.
 
 mod backdrop;
+mod level_view;
 mod pins;
 mod quality;
 mod shot;
-mod storeys;
 
 use bevy::camera::ScalingMode;
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
+use undercroft::Kit;
 use undercroft::plugin::{Dungeon, DungeonLevel, DungeonPlugin, DungeonReady, DungeonSystems};
 
 pub use backdrop::Backdrop;
+pub use level_view::{Arrangement, LevelView};
 pub use pins::PIN_COLORS;
 pub use quality::Quality;
 pub use shot::{Frame, Shot};
-pub use storeys::{Arrangement, Storeys};
 
 /// The side of a cell on stage. Each dungeon is scaled to it, so that a change of kit leaves the
 /// camera, the overlays and the pointer's maths as they were.
 pub const CELL: f32 = 3.0;
 
-/// A long lens, which keeps walls nearly parallel.
+/// In radians. A narrow field of view keeps walls nearly parallel.
 pub const FIELD_OF_VIEW: f32 = 0.5;
 
 /// Marks the camera that looks at the stage.
@@ -30,29 +31,30 @@ pub const FIELD_OF_VIEW: f32 = 0.5;
 pub struct StageCamera;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((DungeonPlugin, backdrop::plugin, pins::plugin, storeys::plugin))
+    app.add_plugins((DungeonPlugin, backdrop::plugin, pins::plugin, level_view::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(17, 16, 23)))
-        .add_systems(Startup, (spawn_moon, quality::cluster_on_the_processor))
+        .add_systems(Startup, (spawn_moon, quality::cluster_on_cpu))
         .add_systems(Update, (quality::apply.before(DungeonSystems::Load), aim_moon))
         .add_observer(adopt_kit);
+}
+
+/// The transform that makes the cells of `kit` [`CELL`] wide.
+pub fn scale_for(kit: &Kit) -> Transform {
+    Transform::from_scale(Vec3::splat(CELL / kit.cell_size()))
 }
 
 pub fn perspective(fov: f32) -> Projection {
     Projection::Perspective(PerspectiveProjection { fov, far: 1e6, ..default() })
 }
 
-/// The lens of one who walks in the dungeon.
-pub fn eyes() -> Projection {
-    Projection::Perspective(PerspectiveProjection {
-        fov: 1.15,
-        near: 0.03,
-        far: 400.0,
-        ..default()
-    })
+/// The projection for a walk.
+pub fn first_person() -> Projection {
+    let lens = PerspectiveProjection { fov: 1.15, near: 0.03, far: 400.0, ..default() };
+    Projection::Perspective(lens)
 }
 
-/// A parallel projection `depth` deep. With its scale set to a distance, it shows as much as the
-/// usual lens does from there.
+/// An orthographic projection. With its scale set to a distance, it shows as much as the perspective
+/// one does from that distance.
 pub fn orthographic(depth: f32) -> OrthographicProjection {
     let scaling_mode =
         ScalingMode::FixedVertical { viewport_height: 2.0 * (FIELD_OF_VIEW / 2.0).tan() };
@@ -70,8 +72,8 @@ fn adopt_kit(
     mut ambient: ResMut<GlobalAmbientLight>,
 ) {
     let Ok((dungeon, mut transform)) = roots.get_mut(ready.entity) else { return };
-    transform.scale = Vec3::splat(CELL / dungeon.kit().cell_size());
-    // A kit chooses the hue; how bright it is stays the same.
+    *transform = scale_for(dungeon.kit());
+    // The kit chooses the hue, but not the brightness.
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
     *ambient = GlobalAmbientLight {

@@ -1,4 +1,4 @@
-//! A pin on each marker that the options add, so that one sees where a game would put its things.
+//! Draws a 3D pin on each generated enemy, loot or trap marker.
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
@@ -11,12 +11,12 @@ pub const PIN_COLORS: [(&str, [u8; 3]); 3] =
 /// The height of a pin, in cells.
 const HEIGHT: f32 = 0.75;
 
-/// For each of [`PIN_COLORS`]. Their heads differ too, for those who cannot tell the colours apart.
+/// One pin for each of [`PIN_COLORS`]. Their shapes differ too, for colour-blind users.
 #[derive(Resource)]
 struct Pins([(Mesh3d, MeshMaterial3d<StandardMaterial>); 3]);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, make_pins).add_observer(stand_pin);
+    app.add_systems(Startup, make_pins).add_observer(spawn_pin);
 }
 
 fn make_pins(
@@ -40,7 +40,7 @@ fn make_pins(
 }
 
 /// A marker keeps its entity through a kit swap, and then gets a pin of that kit's size.
-fn stand_pin(
+fn spawn_pin(
     put: On<Insert, DungeonMarker>,
     mut commands: Commands,
     markers: Query<&DungeonMarker>,
@@ -49,7 +49,7 @@ fn stand_pin(
     pins: Res<Pins>,
 ) {
     let Ok(marker) = markers.get(put.entity) else { return };
-    let kind = PIN_COLORS.iter().position(|it| it.0 == marker.name && !marker.is_by_hand);
+    let kind = PIN_COLORS.iter().position(|&(name, _)| name == marker.name && !marker.is_by_hand);
     let mut entity = commands.entity(put.entity);
     entity.despawn_children();
     if let Some((kind, dungeon)) = kind.zip(dungeons.get(parents.root_ancestor(put.entity)).ok()) {

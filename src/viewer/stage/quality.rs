@@ -1,4 +1,4 @@
-//! The three levels of picture quality, and what each one spends.
+//! The three graphics quality presets.
 
 use bevy::anti_alias::fxaa::Fxaa;
 use bevy::anti_alias::smaa::Smaa;
@@ -32,7 +32,7 @@ pub enum Quality {
 
 impl Quality {
     /// The level that suits an adapter.
-    pub fn suiting(adapter: &RenderAdapterInfo) -> Self {
+    pub fn for_adapter(adapter: &RenderAdapterInfo) -> Self {
         match adapter.device_type {
             wgpu::DeviceType::DiscreteGpu => Self::High,
             wgpu::DeviceType::Cpu => Self::Low,
@@ -41,8 +41,8 @@ impl Quality {
     }
 }
 
-/// So few lights need only one cluster, and sorting them on the adapter would lag a frame behind.
-pub fn cluster_on_the_processor(mut settings: ResMut<GlobalClusterSettings>) {
+/// So few lights need only one cluster, and clustering on the GPU would lag a frame behind.
+pub fn cluster_on_cpu(mut settings: ResMut<GlobalClusterSettings>) {
     settings.gpu_clustering = None;
 }
 

@@ -1,4 +1,4 @@
-//! Shots: where to put the camera so that something fills the frame.
+//! Camera framing: computes where to put the camera so that something fills the picture.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -6,29 +6,29 @@ use bevy::prelude::*;
 use undercroft::kit::{Bounds, Kit, Piece, Role, Walls};
 use undercroft::layout::{Flight, GateKind, Layout, Level, Region, Slope};
 
-use super::storeys::cells_apart;
+use super::level_view::exploded_spacing;
 use super::{CELL, FIELD_OF_VIEW};
 
 /// How steeply an overview looks down, in radians.
 const PITCH: f32 = 0.84;
-/// The same into the small rooms of a building, whose inner walls stay up.
+/// The pitch for a building, whose small rooms keep their inner walls up.
 const STEEP_PITCH: f32 = 1.0;
-/// And at levels that are pulled apart, so that each hides little of the next.
-const APART_PITCH: f32 = 0.62;
+/// The pitch for the exploded view, so that each level hides little of the next.
+const EXPLODED_PITCH: f32 = 0.62;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
 /// A shot holds at least this much above the floor, which leaves room for the labels.
-const LEAST_HEIGHT: f32 = CELL * 1.1;
-/// In a tiny window the covered corner is most of the picture, and no more than this is given up.
-const MOST_COVERED: f32 = 0.45;
+const MIN_HEIGHT: f32 = CELL * 1.1;
+/// The largest share of the frame that is given up to the minimap, which may fill a tiny window.
+const MAX_COVERED: f32 = 0.45;
 
 /// The picture that a shot is to fill.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    /// Its width over its height.
+    /// Width over height.
     pub aspect: f32,
     pub is_orthographic: bool,
-    /// The shares of its width and height that something hides, in its top right corner.
+    /// The shares of the width and height that the minimap hides, in the top right corner.
     pub covered: Vec2,
 }
 
@@ -39,7 +39,7 @@ impl Frame {
     }
 }
 
-/// A camera on an orbit.
+/// The pose of an orbit camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
     pub focus: Vec3,
@@ -50,37 +50,33 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// The whole dungeon, from the angle at which it best fills a frame of this shape.
-    pub fn overview(layout: &Level, kit: &Kit, frame: Frame) -> Self {
-        Self::best(&outline(layout, kit), pitch_for(layout), frame)
+    /// The whole level, from the angle at which it best fills the frame.
+    pub fn overview(level: &Level, kit: &Kit, frame: Frame) -> Self {
+        Self::best(&outline(level, kit), pitch_for(level), frame)
     }
 
-    /// The same of all the levels, pulled apart above and below the `current` one.
-    pub fn apart(levels: &Layout, current: usize, kit: &Kit, frame: Frame) -> Self {
+    /// All the levels, pulled apart above and below the `current` one.
+    pub fn exploded(layout: &Layout, current: usize, kit: &Kit, frame: Frame) -> Self {
         let spacing =
-            (cells_apart(&levels[0]) * CELL).max(2.0 * on_stage(kit.storey_height(), kit));
-        let points = levels.iter().enumerate().flat_map(|(level, layout)| {
-            let up = Vec3::Y * (current as f32 - level as f32) * spacing;
-            outline(layout, kit).into_iter().map(move |point| point + up)
+            (exploded_spacing(&layout[0]) * CELL).max(2.0 * on_stage(kit.storey_height(), kit));
+        let points = layout.iter().enumerate().flat_map(|(index, level)| {
+            let up = Vec3::Y * (current as f32 - index as f32) * spacing;
+            outline(level, kit).into_iter().map(move |point| point + up)
         });
-        Self::best(&Vec::from_iter(points), APART_PITCH, frame)
+        Self::best(&Vec::from_iter(points), EXPLODED_PITCH, frame)
     }
 
-    /// A flight from above, a little to one side.
+    /// A flight of stairs from above, a little to one side.
     pub fn over(flight: Flight) -> Self {
         let focus = flight.landing.to_world(CELL).midpoint(flight.end().to_world(CELL));
         let is_up = flight.slope == Slope::Up;
         let from = if is_up { flight.facing.opposite() } else { flight.facing };
         let focus = focus + Vec3::Y * CELL * if is_up { 0.7 } else { -0.3 };
-        Self {
-            focus,
-            yaw: from.yaw() + 0.3,
-            pitch: if is_up { 0.7 } else { 1.05 },
-            radius: 8.0 * CELL,
-        }
+        let pitch = if is_up { 0.7 } else { 1.05 };
+        Self { focus, yaw: from.yaw() + 0.3, pitch, radius: 8.0 * CELL }
     }
 
-    /// A flight, as one sees it who stands on its landing.
+    /// A flight of stairs at eye level, from its landing.
     pub fn along(flight: Flight, kit: &Kit) -> Self {
         // Steep stairs are only seen from their very top.
         let (ahead, pitch) = if flight.slope == Slope::Up { (-0.25, -0.3) } else { (0.5, 0.72) };
@@ -90,7 +86,7 @@ impl Shot {
     }
 
     fn best(outline: &[Vec3], pitch: f32, frame: Frame) -> Self {
-        // A diagonal shows two walls of each room, so a squarer angle has to gain a good deal.
+        // Each yaw has a penalty. A diagonal shows two walls of each room, so it is preferred.
         let angles =
             [(35.0, 1.0), (55.0, 1.0), (22.0, 1.08), (68.0, 1.08), (6.0, 1.35), (84.0, 1.35)];
         let shots = angles.map(|(degrees, cost): (f32, f32)| {
@@ -101,38 +97,34 @@ impl Shot {
         best.unwrap_or(shots[0]).0
     }
 
-    /// The whole dungeon from straight above, with north at the top.
-    pub fn top(layout: &Level, kit: &Kit, frame: Frame) -> Self {
-        Self::of(&outline(layout, kit), 0.0, FRAC_PI_2, frame)
+    /// The whole level from straight above, with north at the top.
+    pub fn top(level: &Level, kit: &Kit, frame: Frame) -> Self {
+        Self::of(&outline(level, kit), 0.0, FRAC_PI_2, frame)
     }
 
     /// A boss gate, from inside the room that it guards. `None` if there is no boss gate.
-    pub fn boss_gate(layout: &Level) -> Option<Self> {
-        let gate = layout.gates().iter().find(|gate| gate.kind == GateKind::Boss)?;
+    pub fn boss_gate(level: &Level) -> Option<Self> {
+        let gate = level.gates().iter().find(|gate| gate.kind == GateKind::Boss)?;
         let wider = f32::from(gate.width() - 1);
         let focus = gate.middle(CELL) + Vec3::Y * CELL * (0.65 + 0.1 * wider);
-        Some(Self {
-            focus,
-            yaw: gate.facing.yaw() + 0.38,
-            pitch: 0.45,
-            radius: CELL * (6.5 + wider),
-        })
+        let radius = CELL * (6.5 + wider);
+        Some(Self { focus, yaw: gate.facing.yaw() + 0.38, pitch: 0.45, radius })
     }
 
     /// Some cells and a margin around them, from the direction `yaw`.
     pub fn of_region(region: Region, yaw: f32, frame: Frame) -> Self {
-        Self::of(&corners(region.grown(1), LEAST_HEIGHT), yaw, PITCH, frame)
+        Self::of(&corners(region.grown(1), MIN_HEIGHT), yaw, PITCH, frame)
     }
 
     /// `count` shots that circle the dungeon once, each holding all of it.
     pub fn orbit(
-        layout: &Level,
+        level: &Level,
         kit: &Kit,
         frame: Frame,
         count: usize,
     ) -> impl Iterator<Item = Self> + use<> {
-        let outline = outline(layout, kit);
-        let first = Self::overview(layout, kit, frame);
+        let outline = outline(level, kit);
+        let first = Self::overview(level, kit, frame);
         let yaws = (0..count).map(move |step| first.yaw + 2.0 * PI * step as f32 / count as f32);
         let shots: Vec<Self> =
             yaws.clone().map(|yaw| Self::of(&outline, yaw, first.pitch, frame)).collect();
@@ -153,14 +145,14 @@ impl Shot {
         Self::with_margin(points, yaw, pitch, frame, Vec2::ZERO)
     }
 
-    /// The same for an overview, moved left or down until no point is in the covered corner.
+    /// Like [`of`](Self::of), but moved left or down until no point is in the covered corner.
     fn clear_of_corner(points: &[Vec3], yaw: f32, pitch: f32, frame: Frame) -> Self {
         const STEPS: u8 = 6;
-        let covered = frame.covered.min(Vec2::splat(MOST_COVERED));
+        let covered = frame.covered.min(Vec2::splat(MAX_COVERED));
         let is_clear = |shot: &Self| {
             let view = shot.transform().compute_affine().inverse();
             let mut seen =
-                points.iter().map(|&it| shot.on_screen(view.transform_point3(it), frame));
+                points.iter().map(|&point| shot.on_screen(view.transform_point3(point), frame));
             !seen.any(|at| at.cmpgt(1.0 - 2.0 * covered).all())
         };
         let moved = |whole: Vec2| {
@@ -200,21 +192,21 @@ fn on_stage(metres: f32, kit: &Kit) -> f32 {
     metres / kit.cell_size() * CELL
 }
 
-fn pitch_for(layout: &Level) -> f32 {
-    if layout.has_partitions() { STEEP_PITCH } else { PITCH }
+fn pitch_for(level: &Level) -> f32 {
+    if level.has_partitions() { STEEP_PITCH } else { PITCH }
 }
 
 /// Points all along the outside of the dungeon, at the foot and the top of what stands there.
-fn outline(layout: &Level, kit: &Kit) -> Vec<Vec3> {
+fn outline(level: &Level, kit: &Kit) -> Vec<Vec3> {
     let is_tall = |piece: &&Piece| {
         matches!(piece.role, Role::Wall | Role::Post | Role::Gate) && piece.width == 1
     };
     let tops = kit.pieces().iter().filter(is_tall).map(|piece| piece.bounds.max.y);
-    let height = tops.map(|top| on_stage(top, kit)).fold(LEAST_HEIGHT, f32::max);
+    let height = tops.map(|top| on_stage(top, kit)).fold(MIN_HEIGHT, f32::max);
 
     let (mut rows, mut columns) =
-        (vec![None; layout.height() as usize], vec![None; layout.width() as usize]);
-    for cell in layout.floor_cells() {
+        (vec![None; level.height() as usize], vec![None; level.width() as usize]);
+    for cell in level.floor_cells() {
         for span in [&mut rows[cell.y as usize], &mut columns[cell.x as usize]] {
             // Cells come in reading order, so the latest is the last of its row and its column.
             span.get_or_insert(Region::from(cell)).max = cell;
@@ -223,16 +215,13 @@ fn outline(layout: &Level, kit: &Kit) -> Vec<Vec3> {
     let thickness = i32::from(kit.walls() == Walls::Blocks);
     let spans = rows.into_iter().chain(columns).flatten();
     let points: Vec<Vec3> = spans.flat_map(|span| corners(span.grown(thickness), height)).collect();
-    if points.is_empty() { corners(layout.region(), height).into() } else { points }
+    if points.is_empty() { corners(level.region(), height).into() } else { points }
 }
 
 fn corners(region: Region, height: f32) -> [Vec3; 8] {
     let margin = Vec3::new(0.75, 0.0, 0.75) * CELL;
-    Bounds {
-        min: region.min.to_world(CELL) - margin,
-        max: (region.max.to_world(CELL) + margin).with_y(height),
-    }
-    .corners()
+    let max = (region.max.to_world(CELL) + margin).with_y(height);
+    Bounds { min: region.min.to_world(CELL) - margin, max }.corners()
 }
 
 #[cfg(test)]
@@ -244,8 +233,8 @@ mod tests {
     use crate::viewer::stage::{orthographic, perspective};
 
     /// Where the overview shows each floor cell, at `height` above it, from -1 to 1 each way.
-    fn seen(layout: &Level, kit: &Kit, frame: Frame, height: f32) -> Vec<Vec2> {
-        let shot = Shot::overview(layout, kit, frame);
+    fn seen(level: &Level, kit: &Kit, frame: Frame, height: f32) -> Vec<Vec2> {
+        let shot = Shot::overview(level, kit, frame);
         let parallel = OrthographicProjection { scale: shot.radius, ..orthographic(1e4) };
         let mut lens = match frame.is_orthographic {
             true => Projection::Orthographic(parallel),
@@ -253,7 +242,7 @@ mod tests {
         };
         lens.update(frame.aspect * 100.0, 100.0);
         let clip = lens.get_clip_from_view() * shot.transform().to_matrix().inverse();
-        let points = layout.floor_cells().map(|cell| cell.to_world(CELL).with_y(height));
+        let points = level.floor_cells().map(|cell| cell.to_world(CELL).with_y(height));
         points.map(|point| clip.project_point3(point).xy()).collect()
     }
 
@@ -267,11 +256,13 @@ mod tests {
         for (width, height) in [(32, 26), (20, 120), (200, 18), (300, 300)] {
             let mut recipe = Recipe::new(Generator::Rooms);
             (recipe.width, recipe.height) = (width, height);
-            let layout = generate(&recipe).unwrap();
+            let generated = generate(&recipe).unwrap();
             let shapes = [0.4, 1.0, 16.0 / 9.0, 4.0].into_iter();
-            for (aspect, is_orthographic) in shapes.flat_map(|it| [(it, false), (it, true)]) {
+            for (aspect, is_orthographic) in
+                shapes.flat_map(|aspect| [(aspect, false), (aspect, true)])
+            {
                 let frame = Frame { aspect, is_orthographic, covered: Vec2::ZERO };
-                let reach = reach(&seen(&layout[0], &kit, frame, 0.0));
+                let reach = reach(&seen(&generated[0], &kit, frame, 0.0));
                 assert!(
                     (0.8..1.0).contains(&reach),
                     "{width}x{height} in {frame:?} reaches {reach} of the frame"
@@ -290,7 +281,10 @@ mod tests {
             let frame = Frame { aspect: 1.4, is_orthographic, covered };
             let points = seen(&generate(&recipe).unwrap()[0], &kit, frame, top);
             assert!((0.75..1.0).contains(&reach(&points)), "seed {seed}");
-            assert!(!points.iter().any(|it| it.cmpgt(1.0 - 2.0 * covered).all()), "seed {seed}");
+            assert!(
+                !points.iter().any(|point| point.cmpgt(1.0 - 2.0 * covered).all()),
+                "seed {seed}"
+            );
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The frame benchmark: the plugin beside the plain way, in which each piece is a glTF scene.
+//! The rendering benchmark: the plugin against a baseline that spawns a glTF scene for each piece.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
@@ -6,10 +6,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::asset::AssetPath;
+use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy::world_serialization::WorldInstanceReady;
+use strum::VariantArray;
 use undercroft::generate::generate;
+use undercroft::kit::Role;
 use undercroft::plugin::{Dungeon, DungeonKit, DungeonLayout, GateState};
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
@@ -18,10 +21,10 @@ use crate::program::Failure;
 use crate::viewer::stage::{self, CELL, FIELD_OF_VIEW, Shot};
 
 /// The baseline's files must have loaded after this many steps.
-const MOST_STEPS: usize = 20_000;
+const MAX_STEPS: usize = 20_000;
 
 /// How many times a reroll and a swap are timed.
-const TRIES: usize = 5;
+const REPEATS: usize = 5;
 
 /// What one way of showing the dungeon cost.
 pub struct Costs {
@@ -68,22 +71,12 @@ impl Studio {
         let layout = generate(&trial.recipe)?;
         let shot = Shot::overview(&layout[0], trial.kit, self.frame());
         self.aim(shot);
-        let root = self.show(Subject {
-            layout,
-            level: None,
-            kit: trial.kit.clone(),
-            options: default(),
-            cutaway: false,
-            stand_ins: true,
-        })?;
+        let root = self.show(Subject::new(layout, trial.kit, default()))?;
         block_on(self.settle(root))?;
         let frames = self.time_frames(shot, trial.frames)?;
-        let (entities, triangles) = self.census();
+        let (entities, triangles) = self.count_scene();
         let count = |dungeon: &Dungeon| {
-            <undercroft::kit::Role as strum::VariantArray>::VARIANTS
-                .iter()
-                .map(|&role| dungeon.piece_count(0, role))
-                .sum()
+            Role::VARIANTS.iter().map(|&role| dungeon.piece_count(0, role)).sum()
         };
         let pieces = self.app.world().get(root).map_or(0, count);
 
@@ -91,11 +84,11 @@ impl Studio {
             self.set_boss_gates(GateState::Closed);
             block_on(self.settle(root))
         })?;
-        let reroll = timings(TRIES, || {
+        let reroll = timings(REPEATS, || {
             self.app.world_mut().entity_mut(root).insert(DungeonLayout::from(trial.rerolled()));
             block_on(self.settle(root))
         })?;
-        let kit_swap = timings(TRIES, || {
+        let kit_swap = timings(REPEATS, || {
             self.app.world_mut().entity_mut(root).insert(DungeonKit::from(trial.kit.clone()));
             block_on(self.settle(root))
         })?;
@@ -103,33 +96,26 @@ impl Studio {
         Ok((Costs { pieces, entities, triangles, frames, reroll, kit_swap }, sealing))
     }
 
-    /// The frames of one turn on the spot, at the start and under a ceiling; and the most triangles in one.
+    /// The frame times of one turn on the spot in the start room, and the largest triangle count.
     pub fn measure_walk(&mut self, trial: &Trial) -> Result<(Vec<Duration>, usize), Failure> {
-        let (layout, kit) = (generate(&trial.recipe)?, trial.kit.clone());
+        let (layout, kit) = (generate(&trial.recipe)?, trial.kit);
         let eyes = 0.5 * kit.wall_height() * CELL / kit.cell_size();
         let focus = layout[0].start().unwrap_or_default().to_world(CELL).with_y(eyes);
         let shot = Shot { focus, yaw: 0.0, pitch: 0.0, radius: 0.0 };
-        self.app.world_mut().entity_mut(self.camera).insert(stage::eyes());
+        self.set_projection(stage::first_person());
         self.aim(shot);
         let mut options = assembly::Options::default();
         options.ceiling = true;
-        let root = self.show(Subject {
-            layout,
-            level: None,
-            kit,
-            options,
-            cutaway: false,
-            stand_ins: true,
-        })?;
+        let root = self.show(Subject::new(layout, kit, options))?;
         block_on(self.settle(root))?;
         let (mut frames, mut triangles) = (Vec::new(), 0);
         for frame in 0..trial.frames {
             self.aim(Shot { yaw: TAU * frame as f32 / trial.frames as f32, ..shot });
             frames.push(timed(|| self.step(true))?);
-            triangles = triangles.max(self.census().1);
+            triangles = triangles.max(self.count_scene().1);
         }
         self.app.world_mut().despawn(root);
-        self.app.world_mut().entity_mut(self.camera).insert(stage::perspective(FIELD_OF_VIEW));
+        self.set_projection(stage::perspective(FIELD_OF_VIEW));
         Ok((frames, triangles))
     }
 
@@ -157,20 +143,13 @@ impl Studio {
         self.aim(shot);
         let (mut root, pieces) = self.spawn_scenes(&trial.recipe, trial.kit, &scenes)?;
         let frames = self.time_frames(shot, trial.frames.min(3))?;
-        let (entities, triangles) = self.census();
+        let (entities, triangles) = self.count_scene();
         // A reroll and a swap are the same work here.
-        let respawn = timings(TRIES, || {
+        let reroll = timings(REPEATS, || {
             self.app.world_mut().despawn(root);
             self.spawn_scenes(&trial.rerolled(), trial.kit, &scenes).map(|(new, _)| root = new)
         })?;
-        Ok(Costs {
-            pieces,
-            entities,
-            triangles,
-            frames,
-            reroll: respawn.clone(),
-            kit_swap: respawn,
-        })
+        Ok(Costs { pieces, entities, triangles, frames, kit_swap: reroll.clone(), reroll })
     }
 
     /// Spawns a scene for each piece, and draws them once. Returns their root and their number.
@@ -182,25 +161,17 @@ impl Studio {
     ) -> Result<(Entity, usize), Failure> {
         let assembly = Assembly::new(&generate(recipe)?, kit, assembly::Options::default());
         let world = self.app.world_mut();
-        let root = world
-            .spawn((
-                Transform::from_scale(Vec3::splat(CELL / kit.cell_size())),
-                Visibility::default(),
-            ))
-            .id();
+        let root = world.spawn((stage::scale_for(kit), Visibility::default())).id();
         let instances = assembly.pieces().iter().filter_map(|placed| {
             let piece = kit.piece(placed.piece);
             let transform =
                 Transform::from_matrix((placed.transform() * piece.fit.transform()).into());
-            Some((
-                WorldAssetRoot(scenes.get(piece.file.as_ref()?)?.clone()),
-                transform,
-                ChildOf(root),
-            ))
+            let scene = scenes.get(piece.file.as_ref()?)?.clone();
+            Some((WorldAssetRoot(scene), transform, ChildOf(root)))
         });
         let pieces = world.spawn_batch(instances).count();
         world.insert_resource(Waiting(pieces));
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             if self.app.world().resource::<Waiting>().0 == 0 {
                 return self.step(true).map(|()| (root, pieces));
             }
@@ -222,21 +193,15 @@ impl Studio {
     }
 
     /// The entities in the scene, and the triangles in view.
-    fn census(&mut self) -> (usize, usize) {
+    fn count_scene(&mut self) -> (usize, usize) {
         let world = self.app.world_mut();
         let entities = world.query::<&Transform>().iter(world).count();
         let mut drawn = world.query::<(&Mesh3d, &ViewVisibility)>();
         let meshes = world.resource::<Assets<Mesh>>();
-        let in_view = drawn
-            .iter(world)
-            .filter(|(_, visibility)| visibility.get())
-            .filter_map(|(mesh, _)| meshes.get(mesh));
-        (
-            entities,
-            in_view
-                .map(|mesh| mesh.indices().map_or(mesh.count_vertices(), |it| it.len()) / 3)
-                .sum(),
-        )
+        let in_view = drawn.iter(world).filter(|(_, visibility)| visibility.get());
+        let corners = |mesh: &Mesh| mesh.indices().map_or(mesh.count_vertices(), Indices::len);
+        let triangles = in_view.filter_map(|(mesh, _)| Some(corners(meshes.get(mesh)?) / 3));
+        (entities, triangles.sum())
     }
 }
 

@@ -1,5 +1,5 @@
-//! The picture of a battle map: straight down, exactly on the grid, and taken tile by tile, so that
-//! no adapter bounds its size.
+//! Renders a battle map: straight down and exactly on the grid. It is rendered in tiles, so that the
+//! GPU's texture limit does not bound its size.
 
 use std::f32::consts::FRAC_PI_2;
 use std::path::{Path, PathBuf};
@@ -21,16 +21,16 @@ use crate::viewer::stage::{Backdrop, CELL, Shot};
 
 /// The side of a tile, in pixels.
 const TILE: u32 = 1024;
-/// This many more are drawn all round it and thrown away, since smoothing and ambient occlusion
-/// look at a pixel's neighbours.
+/// Extra pixels around a tile that are rendered and discarded, since anti-aliasing and ambient
+/// occlusion read a pixel's neighbours.
 const MARGIN: u32 = 32;
 /// Above anything that a kit has.
 const CAMERA_HEIGHT: f32 = 12.0 * CELL;
 /// No piece reaches further from the floor than this many cells.
 const REACH: i32 = 2;
 
-/// Photographs each level, and gives the files of [`export::battle_maps`]. `advance` is told the
-/// share that is done.
+/// Renders each level, and returns the files of [`export::battle_maps`]. `advance` is called with the
+/// progress, from 0 to 1.
 pub async fn battle_maps(
     (path, format): (&Path, Format),
     layout: &Layout,
@@ -43,20 +43,14 @@ pub async fn battle_maps(
     let maps = export::battle_maps(path, format, layout, kit, options)?;
     let mut studio = Studio::new(UVec2::splat(TILE + 2 * MARGIN), quality)?;
     let mut assembly = options.assembly;
-    // Everyone at the table sees the picture.
+    // The players see the picture too, so it has no markers.
     assembly.markers = default();
     assembly.ceiling = false;
     let mut files = Vec::new();
     for (nth, map) in maps.iter().enumerate() {
         let advance = |share| advance((nth as f32 + share) / maps.len() as f32);
-        let subject = Subject {
-            layout: map.pictured().clone().into(),
-            level: None,
-            kit: kit.clone(),
-            options: assembly,
-            cutaway: false,
-            stand_ins: false,
-        };
+        let subject = Subject::new(map.pictured().clone().into(), kit, assembly);
+        let subject = Subject { stand_ins: false, ..subject };
         let picture = studio.map(subject, map, advance).await?;
         files.extend(map.files(picture.into_raw())?);
     }
@@ -70,11 +64,10 @@ impl Studio {
         map: &BattleMap,
         advance: impl Fn(f32),
     ) -> Result<RgbaImage, Failure> {
-        let (layout, region, pixels_per_cell) =
-            (map.pictured(), map.region(), map.pixels_per_cell());
+        let (region, pixels_per_cell) = (map.region(), map.pixels_per_cell());
         let origin = ivec2(region.min.x, region.min.y);
         let root = self.show(subject)?;
-        self.make_even(root, pixels_per_cell);
+        self.prepare_for_tiles(root, pixels_per_cell);
         let size = ivec2(region.width(), region.height()).as_uvec2() * pixels_per_cell;
         let steps = |length: u32| (0..length).step_by(TILE as usize);
         let corners =
@@ -85,7 +78,8 @@ impl Studio {
             let [min, max] = [corner, corner + TILE].map(|pixel| {
                 Cell::from((origin + (pixel / pixels_per_cell).as_ivec2()).to_array())
             });
-            let is_empty = layout.floor_in(Region { min, max }.grown(REACH)).next().is_none();
+            let near = Region { min, max }.grown(REACH);
+            let is_empty = map.pictured().floor_in(near).next().is_none();
             let tile = match empty.clone().filter(|_| is_empty) {
                 Some(tile) => tile,
                 None => {
@@ -100,8 +94,8 @@ impl Studio {
         Ok(picture)
     }
 
-    /// Sets the lens, and takes away all that depends on where the camera is, or would show a seam.
-    fn make_even(&mut self, root: Entity, pixels_per_cell: u32) {
+    /// Sets the projection, and turns off effects that depend on the camera's position or show seams.
+    fn prepare_for_tiles(&mut self, root: Entity, pixels_per_cell: u32) {
         let side = self.size.x as f32 / pixels_per_cell as f32 * CELL;
         let lens = OrthographicProjection {
             scaling_mode: ScalingMode::Fixed { width: side, height: side },
@@ -114,7 +108,9 @@ impl Studio {
             (light.lamps, light.shadows) = (0, 0);
         }
         let mut backdrops = world.query_filtered::<&mut Visibility, With<Backdrop>>();
-        backdrops.iter_mut(world).for_each(|mut it| *it = Visibility::Hidden);
+        for mut visibility in backdrops.iter_mut(world) {
+            *visibility = Visibility::Hidden;
+        }
     }
 
     /// The tile whose middle is this many cells from the map's north-west corner.
@@ -122,8 +118,7 @@ impl Studio {
         let focus = vec3(middle.x - 0.5, 0.0, middle.y - 0.5) * CELL;
         self.aim(Shot { focus, yaw: 0.0, pitch: FRAC_PI_2, radius: CAMERA_HEIGHT });
         self.settle(root).await?;
-        Ok(imageops::crop_imm(&self.capture().await?, MARGIN, MARGIN, TILE, TILE)
-            .to_image()
-            .convert())
+        let picture = self.capture().await?;
+        Ok(imageops::crop_imm(&picture, MARGIN, MARGIN, TILE, TILE).to_image().convert())
     }
 }

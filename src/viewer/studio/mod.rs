@@ -1,4 +1,4 @@
-//! Pictures without a window. The caller steps the app, so each one is taken only when all is there.
+//! Off-screen rendering. The caller runs each frame, so a picture is taken only when all has loaded.
 
 #[cfg(not(browser))]
 pub mod bench;
@@ -10,6 +10,7 @@ mod turntable;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use bevy::asset::UnapprovedPathMode;
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -29,7 +30,7 @@ use super::stage::{self, Frame, Shot, StageCamera};
 use super::{Quality, platform};
 use crate::program::Failure;
 
-/// The most pixels along either side of a picture.
+/// The largest width or height of a picture.
 pub const MOST_PIXELS: u32 = 8192;
 
 /// A stage and a camera that draws into an image.
@@ -51,10 +52,7 @@ impl Studio {
                 ..default()
             })
             // For the benchmark's baseline, which loads a kit's files from wherever they are.
-            .set(AssetPlugin {
-                unapproved_path_mode: bevy::asset::UnapprovedPathMode::Deny,
-                ..default()
-            })
+            .set(AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Deny, ..default() })
             .disable::<WinitPlugin>();
         let mut app = App::new();
         app.add_plugins((plugins, stage::plugin))
@@ -62,20 +60,16 @@ impl Studio {
         app.finish();
         app.cleanup();
         let quality =
-            quality.unwrap_or(Quality::suiting(app.world().resource()).max(Quality::Medium));
+            quality.unwrap_or(Quality::for_adapter(app.world().resource()).max(Quality::Medium));
         app.insert_resource(quality);
 
-        // Joints and bars are thinner than a pixel, and only more samples make them smooth.
-        let fine =
+        // Supersampling, since mortar joints and bars are thinner than a pixel.
+        let supersampling =
             if quality > Quality::Low && size.max_element() <= MOST_PIXELS / 4 { 2 } else { 1 };
-        let image = Image::new_target_texture(
-            size.x * fine,
-            size.y * fine,
-            TextureFormat::Rgba8UnormSrgb,
-            None,
-        );
+        let UVec2 { x, y } = size * supersampling;
+        let image = Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None);
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
-        let scaled = ImageRenderTarget { handle: target, scale_factor: fine as f32 };
+        let scaled = ImageRenderTarget { handle: target, scale_factor: supersampling as f32 };
         let target = RenderTarget::Image(scaled);
         let camera = app.world_mut().spawn((StageCamera, target.clone())).id();
         Ok(Self { app, size, target, camera })
@@ -89,16 +83,14 @@ impl Studio {
         orthographic: bool,
     ) -> Result<RgbImage, Failure> {
         let frame = Frame { is_orthographic: orthographic, ..self.frame() };
-        let (shot, storeys) = subject.pose(viewpoint, frame)?;
-        self.app.insert_resource(storeys);
+        let (shot, level_view) = subject.pose(viewpoint, frame)?;
+        self.app.insert_resource(level_view);
         if viewpoint == Viewpoint::Landing {
-            self.app.world_mut().entity_mut(self.camera).insert(stage::eyes());
+            self.set_projection(stage::first_person());
         } else if orthographic {
-            let lens = OrthographicProjection {
-                scale: shot.radius,
-                ..stage::orthographic(shot.radius * 3.0)
-            };
-            self.app.world_mut().entity_mut(self.camera).insert(Projection::Orthographic(lens));
+            let mut lens = stage::orthographic(shot.radius * 3.0);
+            lens.scale = shot.radius;
+            self.set_projection(Projection::Orthographic(lens));
         }
         self.aim(shot);
         let root = self.show(subject)?;
@@ -107,29 +99,27 @@ impl Studio {
     }
 
     fn frame(&self) -> Frame {
-        Frame {
-            aspect: self.size.x as f32 / self.size.y as f32,
-            is_orthographic: false,
-            covered: Vec2::ZERO,
-        }
+        let aspect = self.size.x as f32 / self.size.y as f32;
+        Frame { aspect, is_orthographic: false, covered: Vec2::ZERO }
     }
 
     fn aim(&mut self, shot: Shot) {
-        let transform = shot.transform();
-        self.app
-            .world_mut()
-            .entity_mut(self.camera)
-            .insert((transform, GlobalTransform::from(transform)));
+        let pose = (shot.transform(), GlobalTransform::from(shot.transform()));
+        self.app.world_mut().entity_mut(self.camera).insert(pose);
     }
 
-    /// Asks for the dungeon, and returns its root.
+    fn set_projection(&mut self, projection: Projection) {
+        self.app.world_mut().entity_mut(self.camera).insert(projection);
+    }
+
+    /// Spawns the dungeon's root, and returns it.
     fn show(&mut self, subject: Subject) -> Result<Entity, Failure> {
         let Subject { layout, kit, options, cutaway, stand_ins, .. } = subject;
-        let scale = Transform::from_scale(Vec3::splat(stage::CELL / kit.cell_size()));
+        let scale = stage::scale_for(&kit);
         let dungeon =
             (DungeonKit::from(kit), DungeonOptions(options), scale, GlobalTransform::from(scale));
         let root = self.app.world_mut().spawn((dungeon, DungeonLayout::from(layout))).id();
-        // The quality sets its view in this step, so the subject's wishes come after it.
+        // The quality preset sets the view in this frame, so the subject's overrides come after it.
         self.step(false)?;
         if let Some(mut view) = self.app.world_mut().get_mut::<DungeonView>(root) {
             view.cutaway = cutaway;
@@ -151,17 +141,17 @@ impl Studio {
                 platform::pause().await;
             }
         }
-        // Bevy asks for a shader in one drawn frame, and has it in the next.
+        // Bevy compiles a shader in the first frame that draws with it, and uses it in the next.
         self.step(true)
     }
 
-    /// Runs one frame to its end on the adapter.
+    /// Runs one frame, and waits for the GPU.
     fn step(&mut self, draw: bool) -> Result<(), Failure> {
         if let Some(mut camera) = self.app.world_mut().get_mut::<Camera>(self.camera) {
             camera.is_active = draw;
         }
         self.app.update();
-        let drawn = self.app.world().resource::<RenderDevice>().poll(platform::finishing());
+        let drawn = self.app.world().resource::<RenderDevice>().poll(platform::poll_type());
         if drawn.is_err() || self.app.should_exit().is_some() {
             return Err(Failure::Job(
                 "the graphics adapter failed; try a lower `--resolution` or `--quality`".into(),
@@ -173,14 +163,14 @@ impl Studio {
     /// Draws the next frame, and reads it back.
     async fn capture(&mut self) -> Result<RgbImage, Failure> {
         // A browser cannot wait for the adapter, so there these steps must outlast the drawing.
-        const MOST_STEPS: usize = 10_000;
+        const MAX_STEPS: usize = 10_000;
         let (sender, receiver) = mpsc::channel();
         let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
         self.app.world_mut().spawn(Screenshot(self.target.clone())).observe(send);
         self.step(true)?;
-        // Time stands still while the picture is on its way back.
+        // Time is paused during the readback.
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             platform::pause().await;
             if let Ok(image) = receiver.try_recv() {
                 self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();

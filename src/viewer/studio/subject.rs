@@ -1,10 +1,10 @@
-//! What is photographed, and from where.
+//! What an off-screen picture shows, and from where.
 
 use undercroft::layout::{Flight, Slope};
 use undercroft::{Kit, Layout, assembly};
 
 use crate::program::Failure;
-use crate::viewer::stage::{Arrangement, Frame, Shot, Storeys};
+use crate::viewer::stage::{Arrangement, Frame, LevelView, Shot};
 
 /// Where a still is taken from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -23,7 +23,6 @@ pub enum Viewpoint {
     Map,
 }
 
-/// What is photographed.
 pub struct Subject {
     pub layout: Layout,
     /// The level that was asked for.
@@ -35,46 +34,52 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// The shot from `viewpoint`, and how the levels stand for it. It drops those that are not seen.
+    /// All of `layout`, with no cutaway.
+    pub(super) fn new(layout: Layout, kit: &Kit, options: assembly::Options) -> Self {
+        Self { layout, level: None, kit: kit.clone(), options, cutaway: false, stand_ins: true }
+    }
+
+    /// The camera for `viewpoint`, and the arrangement of the levels. Unseen levels are dropped.
     pub(super) fn pose(
         &mut self,
         viewpoint: Viewpoint,
         frame: Frame,
-    ) -> Result<(Shot, Storeys), Failure> {
+    ) -> Result<(Shot, LevelView), Failure> {
         let lacks = |what| {
-            Failure::Job(format!(
-                "this level has no {what}; use `--camera overview` or `--camera top`"
-            ))
+            let advice = "use `--camera overview` or `--camera top`";
+            Failure::Job(format!("this level has no {what}; {advice}"))
         };
-        let mut storeys = Storeys { current: 0, arrangement: Arrangement::Cut };
+        let mut level_view = LevelView { current: 0, arrangement: Arrangement::Stacked };
         let shot = match viewpoint {
             Viewpoint::Overview if self.level.is_none() && self.layout.count() > 1 => {
-                storeys =
-                    Storeys { current: self.layout.count() / 2, arrangement: Arrangement::Apart };
-                Shot::apart(&self.layout, storeys.current, &self.kit, frame)
+                level_view = LevelView {
+                    current: self.layout.count() / 2,
+                    arrangement: Arrangement::Exploded,
+                };
+                Shot::exploded(&self.layout, level_view.current, &self.kit, frame)
             }
             Viewpoint::Overview => Shot::overview(&self.keep_one(0)?[0], &self.kit, frame),
             Viewpoint::Top | Viewpoint::Map => Shot::top(&self.keep_one(0)?[0], &self.kit, frame),
             Viewpoint::BossGate => {
-                Shot::boss_gate(&self.keep_the_boss()?[0]).ok_or(lacks("boss gate"))?
+                Shot::boss_gate(&self.keep_boss_level()?[0]).ok_or(lacks("boss gate"))?
             }
             Viewpoint::Stairs | Viewpoint::Landing => {
-                storeys.current = self.level.unwrap_or(0);
-                let flight = self.flight(storeys.current).ok_or(lacks("stairs"))?;
+                level_view.current = self.level.unwrap_or(0);
+                let flight = self.flight(level_view.current).ok_or(lacks("stairs"))?;
                 if viewpoint == Viewpoint::Stairs {
                     Shot::over(flight)
                 } else {
-                    (storeys.arrangement, self.options.ceiling, self.cutaway) =
-                        (Arrangement::Within, true, false);
+                    (level_view.arrangement, self.options.ceiling, self.cutaway) =
+                        (Arrangement::Inside, true, false);
                     Shot::along(flight, &self.kit)
                 }
             }
         };
-        Ok((shot, storeys))
+        Ok((shot, level_view))
     }
 
-    /// Keeps only the level that was asked for or else that of the boss, and gives its layout.
-    pub(super) fn keep_the_boss(&mut self) -> Result<Layout, Failure> {
+    /// Keeps only the level that was asked for, or else the boss's level, and returns it.
+    pub(super) fn keep_boss_level(&mut self) -> Result<Layout, Failure> {
         self.keep_one(self.layout.boss().map_or(0, |boss| boss.level))
     }
 
@@ -83,8 +88,8 @@ impl Subject {
         Ok(self.layout.clone())
     }
 
-    /// The first that leads down from `level`, or else up.
+    /// The first flight that leads down from `level`, or else the first that leads up.
     fn flight(&self, level: usize) -> Option<Flight> {
-        self.layout[level].flights().iter().copied().min_by_key(|it| it.slope == Slope::Up)
+        self.layout[level].flights().iter().copied().min_by_key(|flight| flight.slope == Slope::Up)
     }
 }

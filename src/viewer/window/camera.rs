@@ -7,16 +7,12 @@ use bevy::prelude::*;
 use bevy_panorbit_camera::{ActiveCameraData, PanOrbitCamera, PanOrbitCameraPlugin};
 use undercroft::layout::{Cell, Layout, Region};
 
-use super::document::{Document, Loaded};
-use super::levels::CurrentLevel;
+use super::analysis::LevelChanged;
 use super::paint::MapShifted;
 use super::panel::Drawer;
 use super::plan::Minimap;
-use super::pointer::{Pointer, Tool};
-use super::survey::LevelChanged;
-use super::touch::Fingers;
-use super::{MainDungeon, Step};
-use crate::viewer::stage::{self, Arrangement, CELL, Frame, Shot, StageCamera, Storeys};
+use super::{CurrentLevel, Document, Loaded, MainDungeon, Pointer, Step, Tool, TouchState};
+use crate::viewer::stage::{self, Arrangement, CELL, Frame, LevelView, Shot, StageCamera};
 
 /// Brings the whole dungeon into view.
 #[derive(Event, Clone)]
@@ -26,21 +22,21 @@ pub struct FrameAll;
 #[derive(Event, Clone)]
 pub struct FlyTo(pub Region);
 
-/// Switches between the perspective and the parallel projection.
+/// Switches between the perspective and the orthographic projection.
 #[derive(Event, Clone)]
 pub struct ToggleProjection;
 
 /// The cell to look at when the window opens, in place of the overview.
 #[derive(Resource)]
-pub struct FirstLook(pub Option<Cell>);
+pub struct InitialFocus(pub Option<Cell>);
 
-/// The last overview, and the map that it was of. While the camera is still there, it follows
-/// the dungeon and the window's shape; once the user has moved it, it is left alone.
+/// The last overview shot, and the map's region then. Until the user moves the camera from there, it
+/// is reframed when the dungeon or the window changes.
 #[derive(Resource, Default)]
 struct Overview(Option<(Shot, Region)>);
 
 impl Overview {
-    fn is_held_by(&self, orbit: &PanOrbitCamera) -> bool {
+    fn is_shown_by(&self, orbit: &PanOrbitCamera) -> bool {
         self.0.is_some_and(|(shot, _)| shot == shot_of(orbit))
     }
 }
@@ -54,14 +50,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (fit_window, share_pointer, fly_on_double_click).in_set(Step::Act))
         .add_observer(follow_new_layout)
         .add_observer(follow_shift)
-        .add_observer(
-            |_: On<LevelChanged>,
-             mut commands: Commands,
-             orbit: Single<&PanOrbitCamera>,
-             overview: Res<Overview>| {
-                overview.is_held_by(&orbit).then(|| commands.trigger(FrameAll));
-            },
-        )
+        .add_observer(|_: On<LevelChanged>, mut commands: Commands| {
+            commands.run_system_cached(keep_overview)
+        })
         .add_observer(frame_all)
         .add_observer(fly_to)
         .add_observer(toggle_projection);
@@ -74,12 +65,8 @@ fn spawn(mut commands: Commands) {
         zoom_lower_limit: CELL,
         ..default()
     };
-    commands.spawn((
-        Name::new("Camera"),
-        StageCamera,
-        orbit,
-        Transform::from_xyz(0.0, 100.0, 100.0),
-    ));
+    let pose = Transform::from_xyz(0.0, 100.0, 100.0);
+    commands.spawn((Name::new("Camera"), StageCamera, orbit, pose));
 }
 
 /// The part of the window that the panel leaves, with this many pixels of its corner covered.
@@ -102,51 +89,53 @@ fn shot_of(orbit: &PanOrbitCamera) -> Shot {
 }
 
 fn move_to(orbit: &mut PanOrbitCamera, shot: Shot) {
-    // The short way round.
+    // Turn the short way round.
     let yaw = orbit.target_yaw + (shot.yaw - orbit.target_yaw + PI).rem_euclid(TAU) - PI;
     (orbit.target_focus, orbit.target_yaw, orbit.target_pitch, orbit.target_radius) =
         (shot.focus, yaw, shot.pitch, shot.radius);
 }
 
-fn skip_the_flight(orbit: &mut PanOrbitCamera) {
-    let shot = shot_of(orbit);
+fn skip_animation(mut orbit: Single<&mut PanOrbitCamera>) {
+    let shot = shot_of(&orbit);
     (orbit.focus, orbit.yaw, orbit.pitch, orbit.radius) =
         (shot.focus, Some(shot.yaw), Some(shot.pitch), Some(shot.radius));
     orbit.force_update = true;
 }
 
-/// Keeps the picture clear of the panel.
+/// Frames the dungeon again, unless the user has moved the camera from the overview.
+fn keep_overview(mut commands: Commands, orbit: Query<&PanOrbitCamera>, overview: Res<Overview>) {
+    if orbit.iter().any(|orbit| overview.is_shown_by(orbit)) {
+        commands.trigger(FrameAll);
+    }
+}
+
+/// Sets the viewport to the part of the window that the panel leaves.
 fn fit_window(
     mut commands: Commands,
     (window, drawer): Screen,
-    camera: Single<(&mut Camera, Option<&PanOrbitCamera>), With<StageCamera>>,
-    overview: Res<Overview>,
+    mut camera: Single<&mut Camera, With<StageCamera>>,
 ) {
-    let (mut camera, orbit) = camera.into_inner();
     let whole = window.physical_size().max(UVec2::ONE);
     let Rect { min, max } = drawer.stage(&window);
     let physical_position = (min * window.scale_factor()).as_uvec2().min(whole - 1);
     let far_corner = (max * window.scale_factor()).round().as_uvec2();
     let physical_size = far_corner.clamp(physical_position + 1, whole) - physical_position;
-    if camera.viewport.as_ref().is_none_or(|it| {
-        (it.physical_position, it.physical_size) != (physical_position, physical_size)
-    }) {
+    let old = camera.viewport.as_ref().map(|old| (old.physical_position, old.physical_size));
+    if old != Some((physical_position, physical_size)) {
         camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
-        if orbit.is_some_and(|orbit| overview.is_held_by(orbit)) {
-            commands.trigger(FrameAll);
-        }
+        commands.run_system_cached(keep_overview);
     }
 }
 
 /// A tool takes the left button and a single finger, and the orbit moves over to the right one.
 fn share_pointer(
-    (pointer, fingers, tool): (Res<Pointer>, Res<Fingers>, Res<Tool>),
+    (pointer, touch_state, tool): (Res<Pointer>, Res<TouchState>, Res<Tool>),
     (window, drawer): Screen,
     camera: Single<(Entity, &mut PanOrbitCamera)>,
     mut active: ResMut<ActiveCameraData>,
 ) {
     let (entity, mut orbit) = camera.into_inner();
-    // Left to find this out for itself, it loses the first turn of the wheel.
+    // If the camera plugin detects this itself, it loses the first scroll event.
     active.set_if_neq(ActiveCameraData {
         entity: Some(entity),
         viewport_size: Some(drawer.stage(&window).size()),
@@ -154,7 +143,7 @@ fn share_pointer(
         manual: true,
     });
     orbit.enabled = pointer.is_on_stage;
-    orbit.touch_enabled = *tool == Tool::Look || fingers.are_several();
+    orbit.touch_enabled = *tool == Tool::Look || touch_state.is_multi_touch();
     (orbit.button_orbit, orbit.button_pan) = match *tool {
         Tool::Look => (MouseButton::Left, MouseButton::Right),
         _ => (MouseButton::Right, MouseButton::Middle),
@@ -167,24 +156,22 @@ fn follow_new_layout(
     document: Res<Document>,
     orbit: Single<&PanOrbitCamera>,
     overview: Res<Overview>,
-    mut first_look: ResMut<FirstLook>,
+    mut initial_focus: ResMut<InitialFocus>,
     mut level_count: Local<usize>,
 ) {
     let layout = document.layout();
     let has_as_many_levels = std::mem::replace(&mut *level_count, layout.count()) == layout.count();
     let same_size =
         has_as_many_levels && overview.0.is_some_and(|(_, map)| map == layout[0].region());
-    if !loaded.is_new_layout || same_size && !overview.is_held_by(&orbit) {
+    if !loaded.is_new_layout || same_size && !overview.is_shown_by(&orbit) {
         return;
     }
     commands.trigger(FrameAll);
-    if let Some(cell) = first_look.0.take() {
+    if let Some(cell) = initial_focus.0.take() {
         commands.trigger(FlyTo(Region::from(cell).grown(1)));
     }
     if !same_size {
-        commands.run_system_cached(|mut orbit: Single<&mut PanOrbitCamera>| {
-            skip_the_flight(&mut orbit)
-        });
+        commands.run_system_cached(skip_animation);
     }
 }
 
@@ -197,7 +184,7 @@ fn follow_shift(shifted: On<MapShifted>, mut orbit: Single<&mut PanOrbitCamera>)
 
 fn frame_all(
     _: On<FrameAll>,
-    (dungeon, storeys): (MainDungeon, Res<Storeys>),
+    (dungeon, level_view): (MainDungeon, Res<LevelView>),
     screen: Screen,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     minimap: Res<Minimap>,
@@ -205,10 +192,10 @@ fn frame_all(
 ) {
     let (mut orbit, mut projection) = camera.into_inner();
     let (layout, kit) = (dungeon.layout(), dungeon.kit());
-    let index = storeys.current_in(layout);
+    let index = level_view.current_in(layout);
     let frame = frame(&screen, &projection, minimap.covers(&layout[index]));
-    let shot = if layout.count() > 1 && storeys.arrangement == Arrangement::Apart {
-        Shot::apart(layout, index, kit, frame)
+    let shot = if layout.count() > 1 && level_view.arrangement == Arrangement::Exploded {
+        Shot::exploded(layout, index, kit, frame)
     } else {
         Shot::overview(&layout[index], kit, frame)
     };
@@ -232,10 +219,10 @@ fn fly_on_double_click(
     tool: Res<Tool>,
     current: CurrentLevel,
 ) {
-    let layout = current.level();
+    let level = current.level();
     let wanted = pointer.double_clicked && *tool == Tool::Look && pointer.gate().is_none();
-    if let Some(cell) = pointer.cell.filter(|&cell| wanted && layout.is_floor(cell)) {
-        let room = layout.room_at(cell).and_then(|room| Region::around(room.cells.iter().copied()));
+    if let Some(cell) = pointer.cell.filter(|&cell| wanted && level.is_floor(cell)) {
+        let room = level.room_at(cell).and_then(|room| Region::around(room.cells.iter().copied()));
         commands.trigger(FlyTo(room.unwrap_or(Region::from(cell).grown(2))));
     }
 }
@@ -243,7 +230,6 @@ fn fly_on_double_click(
 fn toggle_projection(
     _: On<ToggleProjection>,
     mut commands: Commands,
-    overview: Res<Overview>,
     camera: Single<(&mut PanOrbitCamera, &mut Projection)>,
     dungeon: MainDungeon,
 ) {
@@ -254,12 +240,10 @@ fn toggle_projection(
         _ => Projection::Orthographic(stage::orthographic(depth)),
     };
     orbit.force_update = true;
-    if overview.is_held_by(&orbit) {
-        commands.trigger(FrameAll);
-    }
+    commands.run_system_cached(keep_overview);
 }
 
-/// A parallel camera stands half its depth from its focus, and must clear the whole map.
+/// An orthographic camera stands half its depth from its focus, and must clear the whole map.
 fn depth_for(layout: &Layout) -> f32 {
     4.0 * layout[0].region().grown(4).max.to_world(CELL).length() * layout.count() as f32
 }

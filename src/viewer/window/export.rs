@@ -1,4 +1,4 @@
-//! The choice of a format and its options, and the writing of its files.
+//! The export settings in the panel, and writing an export with them.
 
 use std::path::Path;
 
@@ -11,59 +11,54 @@ use undercroft::{Kit, Layout};
 use crate::program::{Failure, output};
 use crate::viewer::studio;
 
-/// What a battle map has, unless its scale is chosen or it would be too large.
-const USUAL_PIXELS_PER_SQUARE: u32 = 100;
+/// The scale of a battle map, unless another is chosen or it would be too large.
+const DEFAULT_PIXELS_PER_SQUARE: u32 = 100;
 
 #[derive(Clone, Copy, Default)]
-pub struct Choices {
-    /// Its place in the list of them.
+pub struct ExportSettings {
+    /// An index into `Format::VARIANTS`.
     format: usize,
     pub options: export::Options,
-    /// Whether a battle map has the drawn plan for its picture, in place of a photograph.
+    /// Whether a battle map's picture is the drawn plan, and not a 3D render.
     is_drawn: bool,
-    /// Whether a PNG is that photograph, in place of a plan.
-    is_png_a_photograph: bool,
+    /// Whether a PNG is a 3D render, and not a plan.
+    is_png_rendered: bool,
 }
 
-impl Choices {
+impl ExportSettings {
     pub async fn write(
         &self,
         path: &Path,
         format: Format,
-        levels: &Layout,
+        layout: &Layout,
         kit: &Kit,
         advance: impl Fn(f32),
     ) -> Result<(), Failure> {
-        if !self.is_photographed(format) {
-            return Ok(export::save_observed(
-                path,
-                format,
-                levels,
-                Some(kit).filter(|_| !self.would_tell_of_room_kits(format, levels)),
-                &self.options,
-                advance,
-            )?);
+        if !self.is_rendered(format) {
+            let kit = Some(kit).filter(|_| !self.would_reveal_room_kits(format, layout));
+            return Ok(export::save_observed(path, format, layout, kit, &self.options, advance)?);
         }
         let files =
-            studio::battle_maps((path, format), levels, kit, &self.options, None, advance).await?;
+            studio::battle_maps((path, format), layout, kit, &self.options, None, advance).await?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
     }
 
-    /// JSON lists all the models of its kit, and so those that only a secret room has.
-    fn would_tell_of_room_kits(&self, format: Format, levels: &Layout) -> bool {
-        let mut rooms = levels.iter().flat_map(|layout| layout.rooms());
-        self.options.player && format == Format::Json && rooms.any(|it| it.details().kit.is_some())
+    /// JSON lists all the models of its kit, which would reveal those that only a secret room has.
+    fn would_reveal_room_kits(&self, format: Format, layout: &Layout) -> bool {
+        let mut rooms = layout.iter().flat_map(|level| level.rooms());
+        self.options.player
+            && format == Format::Json
+            && rooms.any(|room| room.details().kit.is_some())
     }
 
-    fn is_photographed(&self, format: Format) -> bool {
+    fn is_rendered(&self, format: Format) -> bool {
         if format == Format::Png {
-            self.is_png_a_photograph
+            self.is_png_rendered
         } else {
             format.is_battle_map() && !self.is_drawn
         }
     }
 
-    /// The format that is chosen.
     pub fn format(&self) -> Format {
         Format::VARIANTS[self.format]
     }
@@ -71,8 +66,10 @@ impl Choices {
     /// Chooses the format that the `typed` name of a file ends in, if any.
     pub fn follow_name(&mut self, typed: &str) {
         let named = Format::from_path(Path::new(typed.trim().trim_matches('"')));
-        self.format =
-            Format::VARIANTS.iter().position(|&it| Some(it) == named).unwrap_or(self.format);
+        self.format = Format::VARIANTS
+            .iter()
+            .position(|&format| Some(format) == named)
+            .unwrap_or(self.format);
     }
 
     /// Gives a `typed` name that ends in another format the extension of the chosen one.
@@ -99,7 +96,7 @@ impl Choices {
         ui.checkbox(&mut self.options.player, "For the players");
         ui.horizontal_wrapped(|ui| {
             self.show_for_engines(ui, format);
-            self.show_for_the_table(ui, format, squares_per_cell);
+            self.show_for_tabletop(ui, format, squares_per_cell);
         });
     }
 
@@ -117,12 +114,12 @@ impl Choices {
         }
     }
 
-    fn show_for_the_table(&mut self, ui: &mut Ui, format: Format, squares_per_cell: u32) {
+    fn show_for_tabletop(&mut self, ui: &mut Ui, format: Format, squares_per_cell: u32) {
         if !format.is_battle_map() && !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
             return;
         }
         match format {
-            Format::Png => _ = ui.checkbox(&mut self.is_png_a_photograph, "Battle map"),
+            Format::Png => _ = ui.checkbox(&mut self.is_png_rendered, "Battle map"),
             Format::Pdf => {
                 ui.radio_value(&mut self.options.paper, Paper::A4, "A4");
                 ui.radio_value(&mut self.options.paper, Paper::Letter, "Letter");
@@ -130,25 +127,23 @@ impl Choices {
             Format::Svg => {}
             _ => _ = ui.checkbox(&mut self.is_drawn, "Drawn"),
         }
-        let (is_photographed, options) = (self.is_photographed(format), &mut self.options);
-        if !is_photographed {
+        let (is_rendered, options) = (self.is_rendered(format), &mut self.options);
+        if !is_rendered {
             ui.checkbox(&mut options.black_and_white, "Black and white");
         }
         let mut squares_per_cell = options.squares_per_cell.unwrap_or(squares_per_cell);
-        if is_photographed || format.is_battle_map() || format == Format::Pdf {
+        if is_rendered || format.is_battle_map() || format == Format::Pdf {
             let squares = egui::DragValue::new(&mut squares_per_cell).range(SQUARES_PER_CELL);
             if ui.add(squares.suffix(" squares a cell")).changed() {
                 options.squares_per_cell = Some(squares_per_cell);
             }
         }
-        if is_photographed || format.is_battle_map() {
+        if is_rendered || format.is_battle_map() {
             ui.checkbox(&mut options.grid, "Grid");
             let mut pixels =
-                options.pixels_per_cell.unwrap_or(USUAL_PIXELS_PER_SQUARE * squares_per_cell);
-            if ui
-                .add(egui::DragValue::new(&mut pixels).range(16..=800).suffix(" px a cell"))
-                .changed()
-            {
+                options.pixels_per_cell.unwrap_or(DEFAULT_PIXELS_PER_SQUARE * squares_per_cell);
+            let field = egui::DragValue::new(&mut pixels).range(16..=800);
+            if ui.add(field.suffix(" px a cell")).changed() {
                 options.pixels_per_cell = Some(pixels);
             }
         }
@@ -157,14 +152,14 @@ impl Choices {
 
 /// Godot cannot read instances.
 fn choose_packing(ui: &mut Ui, packing: &mut Packing, is_for_godot: bool) {
-    let is_offered = |it: &Packing| !(is_for_godot && *it == Packing::Instanced);
+    let is_offered = |packing: &Packing| !(is_for_godot && *packing == Packing::Instanced);
     if !is_offered(packing) {
         *packing = Packing::Merged;
     }
     let list =
         egui::ComboBox::from_id_salt("packing").width(0.0).selected_text(packing.to_string());
     let list = list.show_ui(ui, |ui| {
-        for &choice in Packing::VARIANTS.iter().filter(|it| is_offered(it)) {
+        for &choice in Packing::VARIANTS.iter().filter(|choice| is_offered(choice)) {
             ui.selectable_value(packing, choice, choice.to_string());
         }
     });
@@ -177,18 +172,19 @@ mod tests {
 
     #[test]
     fn the_name_and_the_format_follow_each_other_and_the_players_stay_chosen() {
-        let (mut choices, mut typed) = (Choices::default(), String::from("v1.2.foundry.json"));
-        choices.options.player = true;
-        choices.follow_name(&typed);
-        assert_eq!(choices.format(), Format::Foundry);
+        let (mut settings, mut typed) =
+            (ExportSettings::default(), String::from("v1.2.foundry.json"));
+        settings.options.player = true;
+        settings.follow_name(&typed);
+        assert_eq!(settings.format(), Format::Foundry);
         for (index, format) in Format::VARIANTS.iter().enumerate() {
-            choices.format = index;
+            settings.format = index;
             _ = egui::Context::default()
-                .run_ui(Default::default(), |ui| choices.show(ui, &mut typed, 2));
+                .run_ui(Default::default(), |ui| settings.show(ui, &mut typed, 2));
             assert_eq!(typed, format!("v1.2.{}", format.extension()));
-            assert!(choices.options.player, "{format}");
+            assert!(settings.options.player, "{format}");
         }
-        choices.follow_name("notes.old");
-        assert_eq!(Some(&choices.format()), Format::VARIANTS.last());
+        settings.follow_name("notes.old");
+        assert_eq!(Some(&settings.format()), Format::VARIANTS.last());
     }
 }

@@ -1,4 +1,4 @@
-//! Files in and out: what is dropped on the window, and the panel's open, save and export.
+//! Opening, saving and exporting files, by drag-and-drop or from the panel.
 
 use std::path::{Path, PathBuf};
 
@@ -7,17 +7,15 @@ use bevy_egui::egui::{self, Context, Ui};
 use undercroft::export::{self, Format};
 use undercroft::plugin::Dungeon;
 
-use super::document::{Document, Leave, MapFiles, Save};
-use super::errand::{Errand, Errands};
-use super::export::Choices;
-use super::kits::{Shelf, UseKit};
-use super::names::ExportKind;
-use super::notice::Notice;
-use super::{MainDungeon, Step};
+use super::document::{MapFiles, Save};
+use super::export::ExportSettings;
+use super::file_names::ExportKind;
+use super::kits::UseKit;
+use super::{Document, DocumentAction, KitList, MainDungeon, Notice, Step, TaskKind, Tasks};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
 use crate::viewer::dropped::Dropped;
-use crate::viewer::platform::{self, HAS_DISK, Wanted};
+use crate::viewer::platform::{self, DialogKind, HAS_DISK};
 
 /// Opens a map, a recipe or a kit, whichever each path is. Several maps are the levels of one
 /// dungeon, in the order of their names.
@@ -26,28 +24,28 @@ struct OpenPaths(Vec<PathBuf>);
 
 /// Writes a file: a save if there is no format, and otherwise an export.
 #[derive(Clone)]
-pub struct Write(PathBuf, Option<Format>);
+pub struct WriteFile(PathBuf, Option<Format>);
 
-/// What the user must settle before a file can be read or written.
+/// A question that the user must answer before a file is read or written.
 #[derive(Resource)]
 pub enum Question {
     Layer(MapFiles, Vec<String>),
     /// A folder has several maps, of which one is to be opened.
     Map(MapFiles),
-    Replace(PathBuf, Write),
+    Replace(PathBuf, WriteFile),
 }
 
-/// The section's fields. Each takes a typed path, since not every desktop has a file dialog.
+/// The panel's fields. Each takes a typed path, since not every desktop has a file dialog.
 #[derive(Resource, Default)]
-pub struct Form {
+pub struct FileForm {
     open: String,
     save: String,
     export: String,
-    choices: Choices,
+    settings: ExportSettings,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Form>()
+    app.init_resource::<FileForm>()
         .add_systems(Update, open_dropped.in_set(Step::Input))
         .add_observer(open_paths);
 }
@@ -66,48 +64,52 @@ fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop
 fn open_paths(open: On<OpenPaths>, mut commands: Commands) {
     let Dropped { kits, maps, is_choice } = Dropped::sort(&open.0);
     let files = MapFiles { paths: maps, has_kit: !kits.is_empty(), ..default() };
-    kits.into_iter().for_each(|kit| commands.trigger(UseKit(kit)));
+    for kit in kits {
+        commands.trigger(UseKit(kit));
+    }
     if is_choice {
         commands.insert_resource(Question::Map(files));
     } else if !files.paths.is_empty() {
-        commands.trigger(Leave::Open(files));
+        commands.trigger(DocumentAction::Open(files));
     }
 }
 
 fn write(
-    In(Write(path, format)): In<Write>,
+    In(WriteFile(path, format)): In<WriteFile>,
     mut commands: Commands,
     dungeon: MainDungeon,
-    (form, document, shelf): (Res<Form>, Res<Document>, Res<Shelf>),
-    mut errands: ResMut<Errands>,
+    (form, document, kit_list): (Res<FileForm>, Res<Document>, Res<KitList>),
+    mut tasks: ResMut<Tasks>,
 ) {
     if let Err(refusal) = allow(&path, &document, &dungeon) {
         return commands.trigger(Notice::from(refusal));
     }
     let Some(format) = format else { return commands.trigger(Save(Some(path))) };
-    let levels = document.layout_to_save(&shelf);
-    let (kit, mut choices) = (dungeon.kit().clone(), form.choices);
-    let ceiling = choices.options.assembly.ceiling;
-    choices.options.assembly = dungeon.options();
-    choices.options.assembly.ceiling = ceiling;
-    let kind = ExportKind { format, is_for_players: choices.options.player };
-    let files = export::paths(&path, format, &levels, &choices.options);
-    let mut warnings = export::warnings(format, &levels, Some(&kit), &choices.options);
-    warnings.extend(export::warnings_about_files(&path, format, &levels, &choices.options));
+    let layout = document.layout_to_save(&kit_list);
+    let (kit, mut settings) = (dungeon.kit().clone(), form.settings);
+    let ceiling = settings.options.assembly.ceiling;
+    settings.options.assembly = dungeon.options();
+    settings.options.assembly.ceiling = ceiling;
+    let kind = ExportKind { format, is_for_players: settings.options.player };
+    let files = export::paths(&path, format, &layout, &settings.options);
+    let mut warnings = export::warnings(format, &layout, Some(&kit), &settings.options);
+    warnings.extend(export::warnings_about_files(&path, format, &layout, &settings.options));
     if let Err(refusal) = files.iter().try_for_each(|file| allow(file, &document, &dungeon)) {
         return commands.trigger(Notice::from(refusal));
     }
-    let advance = errands.watch_export();
+    let advance = tasks.watch_export();
     let work =
-        async move || choices.write(&path, format, &levels, &kit, advance).await.map(|()| path);
-    errands.start_async(Errand::Export, work, move |done, world| {
-        match done.and_then(|path| Ok((platform::hand_over(&path, &files)?, path))) {
-            Ok((whereabouts, path)) => {
+        async move || settings.write(&path, format, &layout, &kit, advance).await.map(|()| path);
+    tasks.start_async(TaskKind::Export, work, move |done, world| {
+        match done.and_then(|path| Ok((platform::deliver(&path, &files)?, path))) {
+            Ok((describe_location, path)) => {
                 let whose = if kind.is_for_players { "the players' " } else { "" };
-                let done = format!("Exported {whose}{whereabouts}");
+                let done = format!("Exported {whose}{describe_location}");
                 world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
                 let names = &mut world.resource_mut::<Document>().names;
-                files.into_iter().chain([path]).for_each(|file| names.note_export(kind, file));
+                for file in files.into_iter().chain([path]) {
+                    names.note_export(kind, file);
+                }
             }
             Err(failure) => world.trigger(Notice::from(failure)),
         }
@@ -123,62 +125,62 @@ fn allow(path: &Path, document: &Document, dungeon: &Dungeon) -> Result<(), Fail
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    mut form: ResMut<Form>,
+    mut form: ResMut<FileForm>,
     document: Res<Document>,
     dungeon: MainDungeon,
-    mut errands: ResMut<Errands>,
+    mut tasks: ResMut<Tasks>,
 ) {
     let asked = if HAS_DISK {
         path_row(ui, &mut form.open, Path::new("a map, recipe or kit"), "Open")
     } else {
-        ui.button("Open a map, recipe or zipped kit…").clicked().then_some(Asked::Dialog)
+        ui.button("Open a map, recipe or zipped kit…").clicked().then_some(PathChoice::Dialog)
     };
     match asked {
-        Some(Asked::Path(path)) if !form.open.trim().is_empty() => {
+        Some(PathChoice::Path(path)) if !form.open.trim().is_empty() => {
             commands.trigger(OpenPaths(vec![path]))
         }
-        Some(_) => browse(Wanted::Files, &mut errands),
+        Some(_) => browse(DialogKind::Files, &mut tasks),
         None => {}
     }
     let suggested = document.save_path();
     let save =
         path_row(ui, &mut form.save, &suggested, "Save").map(|asked| (asked, suggested, None));
     ui.separator();
-    let Form { export: typed, choices, .. } = &mut *form;
-    choices.show(ui, typed, document.layout()[0].squares_per_cell());
-    let kind = ExportKind { format: choices.format(), is_for_players: choices.options.player };
+    let FileForm { export: typed, settings, .. } = &mut *form;
+    settings.show(ui, typed, document.layout()[0].squares_per_cell());
+    let kind = ExportKind { format: settings.format(), is_for_players: settings.options.player };
     let suggested = document.names.export_path(&document.stem(), kind);
     let asked = path_row(ui, typed, &suggested, "Export");
-    choices.follow_name(typed);
-    let export = asked.map(|asked| (asked, suggested, Some(choices.format())));
+    settings.follow_name(typed);
+    let export = asked.map(|asked| (asked, suggested, Some(settings.format())));
 
     match save.or(export) {
-        Some((Asked::Path(mut path), _, format)) => {
+        Some((PathChoice::Path(mut path), _, format)) => {
             let wanted = format.unwrap_or(Format::Json);
             if Format::from_path(&path) != Some(wanted) {
                 path.add_extension(wanted.extension());
             }
-            let job = Write(path.clone(), format);
+            let job = WriteFile(path.clone(), format);
             let files = match format {
                 Some(format) => {
-                    export::paths(&path, format, document.layout(), &form.choices.options)
+                    export::paths(&path, format, document.layout(), &form.settings.options)
                 }
                 None => vec![path],
             };
             let is_for_players = format.is_some() && kind.is_for_players;
-            let is_in_the_way = |it: &PathBuf| {
-                document.names.is_anothers(it, is_for_players)
-                    && allow(it, &document, &dungeon).is_ok()
+            let is_in_the_way = |file: &PathBuf| {
+                document.names.is_unrelated_file(file, is_for_players)
+                    && allow(file, &document, &dungeon).is_ok()
             };
             match files.into_iter().find(is_in_the_way) {
                 Some(file) => commands.insert_resource(Question::Replace(file, job)),
                 None => commands.run_system_cached_with(write, job),
             }
         }
-        Some((Asked::Dialog, suggested, format)) => {
-            let choose = move || platform::choose_place(&suggested);
-            errands.start(Errand::Dialog, choose, move |path, world| match path {
-                Some(path) => _ = world.run_system_cached_with(write, Write(path, format)),
+        Some((PathChoice::Dialog, suggested, format)) => {
+            let choose = move || platform::choose_save_path(&suggested);
+            tasks.start(TaskKind::Dialog, choose, move |path, world| match path {
+                Some(path) => _ = world.run_system_cached_with(write, WriteFile(path, format)),
                 None => world.trigger(nothing_chosen()),
             });
         }
@@ -187,8 +189,8 @@ pub fn section(
 }
 
 /// Opens what the user chooses in a dialog.
-pub fn browse(wanted: Wanted, errands: &mut Errands) {
-    errands.start_async(Errand::Dialog, async move || platform::choose(wanted).await, open_chosen);
+pub fn browse(wanted: DialogKind, tasks: &mut Tasks) {
+    tasks.start_async(TaskKind::Dialog, async move || platform::choose(wanted).await, open_chosen);
 }
 
 pub fn open_chosen(chosen: Result<Vec<PathBuf>, Failure>, world: &mut World) {
@@ -209,45 +211,41 @@ fn nothing_chosen() -> Notice {
     )
 }
 
-enum Asked {
+enum PathChoice {
     Path(PathBuf),
     Dialog,
 }
 
 /// A field for a path, a button that acts on it, and one that browses. Empty means `suggested`.
-fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Option<Asked> {
+fn path_row(ui: &mut Ui, typed: &mut String, suggested: &Path, verb: &str) -> Option<PathChoice> {
     let row = ui.horizontal(|ui| {
-        let field = ui.add(
-            egui::TextEdit::singleline(typed)
-                .id(egui::Id::new(verb))
-                .hint_text(suggested.to_string_lossy())
-                .desired_width(132.0),
-        );
+        let field = egui::TextEdit::singleline(typed).id(egui::Id::new(verb));
+        let field = ui.add(field.hint_text(suggested.to_string_lossy()).desired_width(132.0));
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let act =
             ui.add(egui::Button::new(verb).min_size(egui::vec2(54.0, 0.0))).clicked() || entered;
         let browse = HAS_DISK && ui.button("…").on_hover_text("Browse").clicked();
         // A path copied from a file manager often comes in quotes.
         let path = typed.trim().trim_matches('"');
-        act.then(|| Asked::Path(if path.is_empty() { suggested.into() } else { path.into() }))
-            .or(browse.then_some(Asked::Dialog))
+        act.then(|| PathChoice::Path(if path.is_empty() { suggested.into() } else { path.into() }))
+            .or(browse.then_some(PathChoice::Dialog))
     });
     row.inner
 }
 
-/// Puts the open question, if there is one.
+/// Shows the dialog for the pending question, if there is one.
 pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<Res<Question>>) {
     let dialog = egui::Modal::new("question".into()).show(context, |ui| {
         match &**question {
             Question::Layer(files, layers) => {
                 ui.heading("Which layer is the floor?");
-                for layer in
-                    layers.iter().filter(|&layer| ui.button(layer).clicked()).collect::<Vec<_>>()
-                {
-                    let mut files = files.clone();
-                    files.options.floor_layer = Some(layer.clone());
-                    commands.trigger(Leave::Open(files));
-                    ui.close();
+                for layer in layers {
+                    if ui.button(layer).clicked() {
+                        let mut files = files.clone();
+                        files.options.floor_layer = Some(layer.clone());
+                        commands.trigger(DocumentAction::Open(files));
+                        ui.close();
+                    }
                 }
             }
             Question::Map(files) => {
@@ -258,7 +256,8 @@ pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<
                         let name = path.strip_prefix(above).unwrap_or(path);
                         if ui.button(name.to_string_lossy()).clicked() {
                             let paths = vec![path.clone()];
-                            commands.trigger(Leave::Open(MapFiles { paths, ..files.clone() }));
+                            commands
+                                .trigger(DocumentAction::Open(MapFiles { paths, ..files.clone() }));
                             ui.close();
                         }
                     }

@@ -5,12 +5,11 @@ use bevy_egui::egui::{self, Ui};
 use undercroft::layout::{Gate, GateKind, Layout, Side};
 use undercroft::plugin::Dungeon;
 
-use super::Step;
-use super::document::{Document, ShowChanges};
-use super::levels::CurrentLevel;
-use super::panel::theme;
-use super::pointer::{Pointer, Tool};
-use super::understudy::Understudy;
+use super::document::ShowChanges;
+use super::{CurrentLevel, Document, Pointer, Preview, Step, Tool, on_click, theme};
+
+pub const GATE_KINDS: [GateKind; 4] =
+    [GateKind::Door, GateKind::Locked, GateKind::Secret, GateKind::Boss];
 
 /// Opens or closes gates of the dungeon on screen, each named by its level and side.
 #[derive(Event)]
@@ -34,7 +33,7 @@ fn set_gates(
     asked: On<SetGates>,
     mut commands: Commands,
     mut document: ResMut<Document>,
-    preview: Option<Single<&mut Dungeon, With<Understudy>>>,
+    preview: Option<Single<&mut Dungeon, With<Preview>>>,
 ) {
     let set = |layout: &mut Layout| {
         for &(level, side) in &asked.gates {
@@ -98,7 +97,9 @@ pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLev
     };
     let button = egui::Button::new(egui::RichText::new(text).color(egui::Color32::WHITE))
         .fill(color.gamma_multiply(0.55));
-    if ui.add_enabled(exists, button.min_size(egui::vec2(ui.available_width(), 30.0))).clicked() {
-        commands.trigger(ToggleBossGates);
-    }
+    on_click(
+        ui.add_enabled(exists, button.min_size(egui::vec2(ui.available_width(), 30.0))),
+        &mut commands,
+        ToggleBossGates,
+    );
 }

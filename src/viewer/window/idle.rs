@@ -15,9 +15,9 @@ use undercroft::plugin::DungeonStatus;
 const FRAMES_TO_SHOW: u8 = 3;
 
 const SLEEP: Duration = Duration::from_secs(3600);
-/// The most time that one frame stands for, and the most for the first frame after a rest.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
-const WAKING_FRAME: Duration = Duration::from_millis(30);
+/// The cap on a frame's time step, and the lower cap for the first frame after being idle.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
+const FIRST_FRAME_TIME: Duration = Duration::from_millis(30);
 
 /// Asks for frames to be drawn. It works from any thread.
 #[derive(Resource, Clone)]
@@ -34,6 +34,26 @@ impl Waker {
     }
 }
 
+/// A flag that another thread raises, as when a watched file is saved.
+#[derive(Default)]
+pub struct Signal(Arc<AtomicBool>);
+
+impl Signal {
+    /// A callback that raises the flag, and wakes the window.
+    pub fn sender(&self, waker: &Waker) -> impl Fn() + Send + use<> {
+        let (flag, waker) = (self.0.clone(), waker.clone());
+        move || {
+            flag.store(true, Ordering::Relaxed);
+            waker.wake();
+        }
+    }
+
+    /// Lowers the flag, and returns whether it was raised.
+    pub fn take(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
+}
+
 impl FromWorld for Waker {
     fn from_world(world: &mut World) -> Self {
         Self {
@@ -47,11 +67,11 @@ pub fn plugin(app: &mut App) {
     let on_demand = UpdateMode::reactive_low_power(SLEEP);
     app.init_resource::<Waker>()
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
-        .add_systems(Last, (keep_drawing, hear_captured_mouse));
+        .add_systems(Last, (keep_drawing, wake_on_captured_mouse));
 }
 
 /// A captured mouse sends only raw motion, which otherwise must not wake the window.
-fn hear_captured_mouse(
+fn wake_on_captured_mouse(
     cursor: Single<&CursorOptions, Changed<CursorOptions>>,
     mut settings: ResMut<WinitSettings>,
 ) {
@@ -71,13 +91,9 @@ fn keep_drawing(
     mut frames_left: Local<u8>,
 ) {
     // Raw mouse motion arrives from all over the desktop.
-    let touched = input
-        .read()
-        .filter(|event| {
-            !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
-        })
-        .count()
-        > 0;
+    let is_input =
+        |event: &&_| !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_));
+    let touched = input.read().filter(is_input).count() > 0;
     let busy =
         dungeons.iter().any(|status| *status != DungeonStatus::Idle) || !moved_cameras.is_empty();
     *frames_left = if waker.woken.swap(false, Ordering::Relaxed) || touched || busy {
@@ -85,7 +101,7 @@ fn keep_drawing(
     } else {
         frames_left.saturating_sub(1)
     };
-    time.set_max_delta(if *frames_left > 0 { LONGEST_FRAME } else { WAKING_FRAME });
+    time.set_max_delta(if *frames_left > 0 { MAX_FRAME_TIME } else { FIRST_FRAME_TIME });
     if *frames_left > 0 {
         redraw.write(RequestRedraw);
     }

@@ -9,92 +9,86 @@ use undercroft::layout::SavedKit;
 use undercroft::plugin::DungeonKit;
 use undercroft::{Kit, Layout};
 
-use super::MainDungeon;
-use super::errand::{Errand, Errands};
-use super::notice::Notice;
-use super::panel::theme;
-use super::survey::Survey;
-use super::workshop::Workshop;
-use crate::program::Failure;
+use super::{Analysis, MainDungeon, Notice, TaskKind, Tasks, Workshop, on_click, theme};
 use crate::program::room_kits::{RoomKit, is_built_in};
-use crate::viewer::platform::Wanted;
+use crate::viewer::platform::DialogKind;
 
-const LONGEST_LABEL: usize = 28;
+const MAX_LABEL_LENGTH: usize = 28;
 
 /// Moves on to the next kit of the list.
 #[derive(Event, Clone)]
 pub struct NextKit;
 
-/// Loads a kit, or loads it again, and adds it to the list if it is new and good.
+/// Loads or reloads a kit, and adds it to the list if it is new and valid.
 #[derive(Event, Clone)]
 pub struct UseKit(pub PathBuf);
 
-/// The kits on offer: the built-in ones, and the user's.
+/// The kits to choose from: the built-in ones, and the user's.
 #[derive(Resource)]
-pub struct Shelf {
+pub struct KitList {
     kits: Vec<PathBuf>,
     /// The kit on screen.
     pub current: PathBuf,
-    /// The kit last asked for. It differs while it loads, and if it is broken.
+    /// The kit last asked for. It differs from `current` while it loads, and if it is broken.
     pub wanted: PathBuf,
-    /// What a saved dungeon is to know of the kit on screen.
-    record: SavedKit,
-    /// The kit that the dungeon was saved with, while another stands in for it.
-    pub awaited: Option<SavedKit>,
+    /// The reference to the current kit that a saved layout gets.
+    reference: SavedKit,
+    /// The kit that the dungeon was saved with, while that is missing or still loading.
+    pub missing: Option<SavedKit>,
     cell_size: Option<f32>,
 }
 
-impl Shelf {
+impl KitList {
     /// The first of `given` is on screen, as `kit`.
     pub fn new(
         given: Vec<PathBuf>,
         kit: &Kit,
-        awaited: Option<SavedKit>,
+        missing: Option<SavedKit>,
         cell_size: Option<f32>,
     ) -> Self {
         let current = given.first().cloned().unwrap_or_default();
-        let (wanted, record) = (current.clone(), SavedKit::of(kit, &current));
-        let mut shelf = Self { kits: Vec::new(), current, wanted, record, awaited, cell_size };
-        given
-            .into_iter()
-            .chain(Kit::BUILT_IN.iter().map(PathBuf::from))
-            .for_each(|kit| shelf.add(kit));
-        shelf
+        let (wanted, reference) = (current.clone(), SavedKit::of(kit, &current));
+        let mut kit_list =
+            Self { kits: Vec::new(), current, wanted, reference, missing, cell_size };
+        for kit in given.into_iter().chain(Kit::BUILT_IN.iter().map(PathBuf::from)) {
+            kit_list.add(kit);
+        }
+        kit_list
     }
 
     pub fn kits(&self) -> &[PathBuf] {
         &self.kits
     }
 
-    /// Makes `levels` name their kit, for saving. One that only stands in does not take its place.
-    pub fn name_kit_in(&self, levels: &mut Layout) {
-        levels.set_saved_kit(Some(self.awaited.as_ref().unwrap_or(&self.record).clone()));
+    /// Records the kit in `layout`, for saving. A missing kit is not replaced by its substitute.
+    pub fn name_kit_in(&self, layout: &mut Layout) {
+        layout.set_saved_kit(Some(self.missing.as_ref().unwrap_or(&self.reference).clone()));
     }
 
-    /// Turns to the kit that a dungeon was `saved` with. Gives what to load, if that can be found.
-    pub fn ask_for(&mut self, saved: Option<&SavedKit>) -> Option<PathBuf> {
+    /// Switches to the kit that a dungeon was `saved` with. Returns the path to load, if any.
+    pub fn switch_to(&mut self, saved: Option<&SavedKit>) -> Option<PathBuf> {
         let found = saved.and_then(|saved| self.find(saved));
         let size = self.cell_size.or(saved.and_then(|saved| saved.cell_size));
         let is_there = found.as_ref() == Some(&self.current)
             && self.wanted == self.current
-            && size.is_none_or(|size| Some(size) == self.record.cell_size);
-        self.awaited = saved.filter(|_| !is_there).cloned();
+            && size.is_none_or(|size| Some(size) == self.reference.cell_size);
+        self.missing = saved.filter(|_| !is_there).cloned();
         found.filter(|_| !is_there)
     }
 
-    /// One that is on the shelf keeps its spelling there, and with that its changes in the
-    /// workshop. One that is no longer in its place is known by its name.
+    /// A kit in the list keeps the path that it has there, and so its unsaved workshop changes. A kit
+    /// that has moved is matched by name.
     fn find(&self, saved: &SavedKit) -> Option<PathBuf> {
         let place = saved.find();
         if place.as_deref().is_some_and(is_built_in) {
             return place;
         }
-        let whole = place.as_ref().and_then(|place| place.canonicalize().ok());
-        let is_it = |kit: &&PathBuf| match &whole {
-            Some(whole) => kit.canonicalize().is_ok_and(|it| it == *whole),
+        let canonical = place.as_ref().and_then(|place| place.canonicalize().ok());
+        let matches = |kit: &&PathBuf| match &canonical {
+            Some(canonical) => kit.canonicalize().is_ok_and(|path| path == *canonical),
             None => RoomKit::at(kit).name == saved.name,
         };
-        self.kits.iter().filter(|kit| !is_built_in(kit)).find(is_it).cloned().or(place)
+        self.kits.iter().filter(|kit| !is_built_in(kit)).find(matches).cloned().or(place)
     }
 
     fn add(&mut self, kit: PathBuf) {
@@ -107,22 +101,25 @@ impl Shelf {
     pub fn load(
         &mut self,
         path: PathBuf,
-        errands: &mut Errands,
+        tasks: &mut Tasks,
         load: impl FnOnce() -> Result<Kit, KitError> + Send + 'static,
     ) {
-        let (cell_size, awaited) = (self.cell_size, self.awaited.clone());
+        let (cell_size, missing) = (self.cell_size, self.missing.clone());
         self.wanted = path.clone();
-        errands.cancel(Errand::RoomKit);
+        tasks.cancel(TaskKind::RoomKit);
         let work = move || {
             let kit = load()?;
-            match cell_size.or_else(|| awaited?.cell_size_for(&kit)) {
+            match cell_size.or_else(|| missing?.cell_size_for(&kit)) {
                 Some(metres) => kit.with_cell_size(metres),
                 None => Ok(kit),
             }
         };
-        errands.start(Errand::Kit, work, move |kit, world| match kit {
-            Ok(kit) => _ = world.run_system_cached_with(put_on_screen, (path, kit)),
-            Err(error) => world.trigger(Notice::from(Failure::from(error))),
+        tasks.try_start(TaskKind::Kit, work, move |kit, world| {
+            let mut kit_list = world.resource_mut::<KitList>();
+            kit_list.add(path.clone());
+            (kit_list.reference, kit_list.missing) = (SavedKit::of(&kit, &path), None);
+            kit_list.current = path;
+            put_on_screen(kit, world);
         });
     }
 }
@@ -131,80 +128,69 @@ pub fn plugin(app: &mut App) {
     app.add_observer(next_kit).add_observer(use_kit);
 }
 
-fn next_kit(_: On<NextKit>, mut commands: Commands, shelf: Res<Shelf>) {
-    let at = shelf.kits.iter().position(|kit| *kit == shelf.wanted).map_or(0, |at| at + 1);
-    commands.trigger(UseKit(shelf.kits[at % shelf.kits.len()].clone()));
+fn next_kit(_: On<NextKit>, mut commands: Commands, kit_list: Res<KitList>) {
+    let at = kit_list.kits.iter().position(|kit| *kit == kit_list.wanted).map_or(0, |at| at + 1);
+    commands.trigger(UseKit(kit_list.kits[at % kit_list.kits.len()].clone()));
 }
 
 /// A kit that is in the workshop keeps its unsaved changes.
 fn use_kit(
     kit: On<UseKit>,
-    mut shelf: ResMut<Shelf>,
+    mut kit_list: ResMut<KitList>,
     workshop: Res<Workshop>,
-    mut errands: ResMut<Errands>,
+    mut tasks: ResMut<Tasks>,
     mut notice: ResMut<Notice>,
 ) {
     notice.forget_error();
     let path = kit.0.clone();
     match workshop.reloader(&path) {
-        Some(reload) => shelf.load(path, &mut errands, reload),
-        None => shelf.load(path.clone(), &mut errands, move || Kit::open(path)),
+        Some(reload) => kit_list.load(path, &mut tasks, reload),
+        None => kit_list.load(path.clone(), &mut tasks, move || Kit::open(path)),
     }
 }
 
-fn put_on_screen(
-    In((path, kit)): In<(PathBuf, Kit)>,
-    mut shelf: ResMut<Shelf>,
-    mut shown: Query<&mut DungeonKit>,
-) {
-    shelf.add(path.clone());
-    (shelf.record, shelf.awaited) = (SavedKit::of(&kit, &path), None);
-    shelf.current = path;
-    shown.iter_mut().for_each(|mut shown| *shown = kit.clone().into());
+/// Gives `kit` to the main dungeon and to any preview.
+pub fn put_on_screen(kit: Kit, world: &mut World) {
+    for mut shown in world.query::<&mut DungeonKit>().iter_mut(world) {
+        *shown = kit.clone().into();
+    }
 }
 
 fn label(kit: &Path) -> String {
-    RoomKit::at(kit).name.chars().take(LONGEST_LABEL).collect()
+    RoomKit::at(kit).name.chars().take(MAX_LABEL_LENGTH).collect()
 }
 
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    shelf: Res<Shelf>,
+    kit_list: Res<KitList>,
     dungeon: MainDungeon,
-    survey: Res<Survey>,
-    mut errands: ResMut<Errands>,
+    analysis: Res<Analysis>,
+    mut tasks: ResMut<Tasks>,
 ) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Kit");
-        for kit in &shelf.kits {
-            if ui.selectable_label(*kit == shelf.current, label(kit)).clicked() {
-                commands.trigger(UseKit(kit.clone()));
-            }
+        for kit in &kit_list.kits {
+            on_click(
+                ui.selectable_label(*kit == kit_list.current, label(kit)),
+                &mut commands,
+                UseKit(kit.clone()),
+            );
         }
-        if ui
-            .button("+")
-            .on_hover_text("Add a folder of glTF files, or drop one, or its zip, on the window")
-            .clicked()
-        {
-            super::files::browse(Wanted::Folder, &mut errands);
+        let hint = "Add a folder of glTF files, or drop one, or its zip, on the window";
+        if ui.button("+").on_hover_text(hint).clicked() {
+            super::files::browse(DialogKind::Folder, &mut tasks);
         }
     });
-    if let Some(saved) = shelf.awaited.as_ref().filter(|_| !errands.is_running(Errand::Kit)) {
+    if let Some(saved) = kit_list.missing.as_ref().filter(|_| !tasks.is_running(TaskKind::Kit)) {
         let text = format!(
             "This dungeon was saved with the kit \"{}\". Add that with +, or drop it on the window.",
             saved.name
         );
         theme::card(ui, theme::ACCENT, |ui| ui.small(text));
     }
-    let warnings = [dungeon.kit().warnings(), &survey.kit_warnings].concat();
-    if !warnings.is_empty() {
-        let summary =
-            bevy_egui::egui::RichText::new(format!("Warnings about this kit ({})", warnings.len()))
-                .small()
-                .color(theme::ACCENT);
-        ui.collapsing(summary, |ui| warnings.iter().for_each(|warning| _ = ui.small(warning)));
-    }
+    let warnings = [dungeon.kit().warnings(), &analysis.kit_warnings].concat();
+    theme::warnings(ui, "this kit", false, &warnings);
 }
 
 #[cfg(test)]
@@ -220,23 +206,23 @@ mod tests {
         std::fs::create_dir(&own).unwrap();
         std::fs::write(own.join("kit.toml"), "version = 1").unwrap();
         let stone = Kit::built_in("stone").unwrap();
-        let shelf_of = |kit: &Path| Shelf::new(vec![kit.into()], &stone, None, None);
-        let saved_from = |shelf: &Shelf| {
-            let mut levels = Layout::blank();
-            shelf.name_kit_in(&mut levels);
-            std::fs::write(&file, levels.to_json_at(&file)).unwrap();
-            import::stack(&[&file], &default()).unwrap().layout.saved_kit().cloned().unwrap()
+        let list_of = |kit: &Path| KitList::new(vec![kit.into()], &stone, None, None);
+        let saved_from = |kit_list: &KitList| {
+            let mut layout = Layout::blank();
+            kit_list.name_kit_in(&mut layout);
+            std::fs::write(&file, layout.to_json_at(&file)).unwrap();
+            import::stack(&[&file], &default()).unwrap().layout[0].saved_kit().cloned().unwrap()
         };
-        let saved = saved_from(&shelf_of(&own));
-        assert_eq!(shelf_of(&own).ask_for(Some(&saved)), None, "it is on screen already");
-        let mut shelf = shelf_of("mine".as_ref());
-        let found = shelf.ask_for(Some(&saved)).unwrap();
+        let saved = saved_from(&list_of(&own));
+        assert_eq!(list_of(&own).switch_to(Some(&saved)), None, "it is on screen already");
+        let mut kit_list = list_of("mine".as_ref());
+        let found = kit_list.switch_to(Some(&saved)).unwrap();
         assert_eq!(found.canonicalize().unwrap(), own.canonicalize().unwrap());
 
         std::fs::remove_dir_all(&own).unwrap();
-        assert_eq!(shelf.ask_for(Some(&saved)), None);
-        assert!(saved_from(&shelf).path.unwrap().ends_with("crypt"));
-        assert_eq!(shelf.ask_for(None), None);
-        assert_eq!(saved_from(&shelf).path, None);
+        assert_eq!(kit_list.switch_to(Some(&saved)), None);
+        assert!(saved_from(&kit_list).path.unwrap().ends_with("crypt"));
+        assert_eq!(kit_list.switch_to(None), None);
+        assert_eq!(saved_from(&kit_list).path, None);
     }
 }

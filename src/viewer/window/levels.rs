@@ -8,26 +8,22 @@ use undercroft::plugin::Dungeon;
 use undercroft::recipe::MAX_LEVELS;
 use undercroft::{Kit, Level};
 
+use super::analysis::LevelChanged;
 use super::camera::FrameAll;
-use super::document::{Document, Loaded};
 use super::paint::MakeEdit;
-use super::plan::FullPlan;
-use super::pointer::Tool;
 use super::replay::EndReplay;
-use super::survey::LevelChanged;
-use super::understudy::Understudy;
-use super::walk::Walk;
-use super::{MainDungeon, Step};
-use crate::viewer::stage::{Arrangement, Storeys};
+use super::{Document, FullPlan, Loaded, MainDungeon, Preview, Step, Tool, Walk, on_click, theme};
+use crate::viewer::stage::{Arrangement, LevelView};
 
-/// Shows one level and those below it or, with none, all of them pulled apart.
+/// Shows one level and those below it. `None` is the exploded view, with all levels pulled apart.
 #[derive(Event, Clone)]
 pub struct ShowLevel(pub Option<usize>);
 
-/// Goes down a level, or up one. Above the top level is the view of them all.
+/// Goes down or up a level. Up from the top level is the exploded view.
 #[derive(Event, Clone)]
-pub struct TurnPage {
-    pub is_down: bool,
+pub enum StepLevel {
+    Up,
+    Down,
 }
 
 /// The one level that the pointer, the plan and the overlays are about: the document's current
@@ -35,8 +31,8 @@ pub struct TurnPage {
 #[derive(SystemParam)]
 pub struct CurrentLevel<'w, 's> {
     main: MainDungeon<'w, 's>,
-    preview: Option<Single<'w, 's, &'static Dungeon, With<Understudy>>>,
-    storeys: Res<'w, Storeys>,
+    preview: Option<Single<'w, 's, &'static Dungeon, With<Preview>>>,
+    level_view: Res<'w, LevelView>,
 }
 
 impl CurrentLevel<'_, '_> {
@@ -51,7 +47,7 @@ impl CurrentLevel<'_, '_> {
 
     /// The level's index in that dungeon.
     pub fn index(&self) -> usize {
-        self.storeys.current_in(self.dungeon().layout())
+        self.level_view.current_in(self.dungeon().layout())
     }
 
     pub fn level(&self) -> &Level {
@@ -69,51 +65,51 @@ impl CurrentLevel<'_, '_> {
 
     /// Whether the dungeon has several levels, and they are pulled apart.
     pub fn is_exploded(&self) -> bool {
-        self.storeys.arrangement == Arrangement::Apart && self.dungeon().layout().count() > 1
+        self.level_view.arrangement == Arrangement::Exploded && self.dungeon().layout().count() > 1
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (cut_for_a_tool.in_set(Step::Act), announce_current.after(Step::Act)))
-        .add_observer(show_level)
-        .add_observer(turn_page)
-        .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
+    app.add_systems(
+        Update,
+        (leave_exploded_view.in_set(Step::Act), announce_current.after(Step::Act)),
+    )
+    .add_observer(show_level)
+    .add_observer(step_level)
+    .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
 }
 
 fn show_level(
     show: On<ShowLevel>,
     mut commands: Commands,
     document: Res<Document>,
-    mut storeys: ResMut<Storeys>,
+    mut level_view: ResMut<LevelView>,
     mut tool: ResMut<Tool>,
 ) {
-    let before = *storeys;
+    let (before, last) = (*level_view, document.layout().count() - 1);
     match show.0 {
         Some(level) => {
-            *storeys = Storeys {
-                current: level.min(document.layout().count() - 1),
-                arrangement: Arrangement::Cut,
-            }
+            *level_view = LevelView { current: level.min(last), arrangement: Arrangement::Stacked }
         }
-        None => (storeys.arrangement, *tool) = (Arrangement::Apart, Tool::Look),
+        None => (level_view.arrangement, *tool) = (Arrangement::Exploded, Tool::Look),
     }
     commands.trigger(EndReplay);
-    if before.arrangement != storeys.arrangement {
+    if before.arrangement != level_view.arrangement {
         commands.trigger(FrameAll);
     }
 }
 
-fn turn_page(
-    turn: On<TurnPage>,
+fn step_level(
+    step: On<StepLevel>,
     mut commands: Commands,
     document: Res<Document>,
-    storeys: Res<Storeys>,
+    level_view: Res<LevelView>,
 ) {
-    let level = match (storeys.arrangement, turn.is_down) {
-        (Arrangement::Apart, true) => Some(0),
-        (Arrangement::Apart, false) => None,
-        (_, true) => Some(storeys.current + 1),
-        (_, false) => storeys.current.checked_sub(1),
+    let level = match (level_view.arrangement, &*step) {
+        (Arrangement::Exploded, StepLevel::Down) => Some(0),
+        (Arrangement::Exploded, StepLevel::Up) => None,
+        (_, StepLevel::Down) => Some(level_view.current + 1),
+        (_, StepLevel::Up) => level_view.current.checked_sub(1),
     };
     if document.layout().count() > 1 {
         commands.trigger(ShowLevel(level));
@@ -121,67 +117,64 @@ fn turn_page(
 }
 
 /// Tools and the plan work on one level, which the others must not hide.
-fn cut_for_a_tool(
+fn leave_exploded_view(
     mut commands: Commands,
     document: Res<Document>,
-    storeys: Res<Storeys>,
+    level_view: Res<LevelView>,
     tool: Res<Tool>,
     plan: Res<FullPlan>,
 ) {
     let is_at_work = *tool != Tool::Look || plan.is_open;
-    if is_at_work && document.layout().count() > 1 && storeys.arrangement == Arrangement::Apart {
-        commands.trigger(ShowLevel(Some(storeys.current)));
+    if is_at_work
+        && document.layout().count() > 1
+        && level_view.arrangement == Arrangement::Exploded
+    {
+        commands.trigger(ShowLevel(Some(level_view.current)));
     }
 }
 
 fn announce_current(
     mut commands: Commands,
     document: Res<Document>,
-    mut storeys: ResMut<Storeys>,
+    mut level_view: ResMut<LevelView>,
     mut announced: Local<usize>,
 ) {
-    storeys.current = storeys.current_in(document.layout());
-    if std::mem::replace(&mut *announced, storeys.current) != storeys.current {
+    level_view.current = level_view.current_in(document.layout());
+    if std::mem::replace(&mut *announced, level_view.current) != level_view.current {
         commands.trigger(LevelChanged);
     }
 }
 
-/// The choice of level, at the foot of the picture's right edge.
+/// The level buttons, at the bottom right of the picture.
 pub fn bar(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     document: Res<Document>,
-    storeys: Res<Storeys>,
+    level_view: Res<LevelView>,
     walk: Option<Res<Walk>>,
 ) {
     if document.layout().count() < 2 || walk.is_some() {
         return;
     }
-    let shown = (storeys.arrangement != Arrangement::Apart).then_some(storeys.current);
-    let area = egui::Area::new("levels".into()).pivot(egui::Align2::RIGHT_BOTTOM).fade_in(false);
-    area.fixed_pos(ui.max_rect().right_bottom() - egui::vec2(10.0, 46.0)).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            for level in [None].into_iter().chain((0..document.layout().count()).map(Some)) {
-                let name = level.map_or("All".into(), |level| format!("Level {level}"));
-                let label = ui.selectable_label(shown == level, name);
-                if label.on_hover_text("PageUp and PageDown move between levels").clicked() {
-                    commands.trigger(ShowLevel(level));
-                }
-            }
-        })
+    let shown = (level_view.arrangement != Arrangement::Exploded).then_some(level_view.current);
+    let corner = ui.max_rect().right_bottom() - egui::vec2(10.0, 46.0);
+    theme::floating(ui, "levels", egui::Align2::RIGHT_BOTTOM, corner, |ui| {
+        for level in [None].into_iter().chain((0..document.layout().count()).map(Some)) {
+            let name = level.map_or("All".into(), |level| format!("Level {level}"));
+            let label = ui.selectable_label(shown == level, name);
+            let label = label.on_hover_text("PageUp and PageDown move between levels");
+            on_click(label, &mut commands, ShowLevel(level));
+        }
     });
 }
 
 pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Document>) {
+    let count = document.layout().count();
     ui.horizontal(|ui| {
-        let button =
-            |ui: &mut Ui, is_on, text| ui.add_enabled(is_on, egui::Button::new(text)).clicked();
-        if button(ui, document.layout().count() < MAX_LEVELS as usize, "Add a level") {
-            commands.trigger(MakeEdit(Edit::AddLevel));
-        }
-        if button(ui, document.layout().count() > 1, "Remove the lowest") {
-            commands.trigger(MakeEdit(Edit::RemoveLevel));
-        }
+        let add = ui.add_enabled(count < MAX_LEVELS as usize, egui::Button::new("Add a level"));
+        on_click(add, &mut commands, MakeEdit(Edit::AddLevel));
+        let remove = ui.add_enabled(count > 1, egui::Button::new("Remove the lowest"));
+        on_click(remove, &mut commands, MakeEdit(Edit::RemoveLevel));
     });
     ui.small("The Stairs tool, under Paint, joins a level to the one below it.");
 }

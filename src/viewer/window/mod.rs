@@ -1,19 +1,20 @@
-//! The window. Each feature is a file that holds its state, the events that ask for its work, and
-//! its part of the panel. The panel and the keys only raise those events.
+//! The interactive viewer. Each feature is a file with its state, the events that ask for its work,
+//! and its section of the panel. The panel and the shortcuts only raise those events.
 
+mod analysis;
 mod camera;
 mod design;
 mod document;
 mod editor;
-mod errand;
 mod export;
+mod file_names;
 mod files;
 mod gates;
 mod idle;
 mod inspect;
+mod kit_watch;
 mod kits;
 mod levels;
-mod names;
 mod notes;
 mod notice;
 mod overlay;
@@ -22,18 +23,17 @@ mod panel;
 mod plan;
 mod players;
 mod pointer;
+mod preview;
 mod recipe_file;
+mod recovery;
 mod replay;
-mod rescue;
 mod room_kits;
 mod screenshot;
 mod shortcuts;
-mod survey;
+mod tasks;
 mod tint;
 mod touch;
-mod understudy;
 mod walk;
-mod watch;
 mod workshop;
 
 use std::path::PathBuf;
@@ -51,41 +51,52 @@ use super::{Quality, platform, stage};
 use crate::program::Failure;
 use crate::program::room_kits::RoomKit;
 
-/// What a page must know of the window, to give it files and to keep its state.
+// The items that most features share.
+use analysis::{Analysis, LayoutChanged};
+use document::{DocumentAction, Loaded};
+use editor::Editor;
+use idle::Waker;
+use levels::CurrentLevel;
+use panel::theme;
+use panel::theme::on_click;
+use plan::FullPlan;
+use pointer::{Pointer, Tool};
+use preview::Preview;
+use touch::TouchState;
+use walk::Walk;
+
+// The browser platform uses these too.
+pub use analysis::Revision;
+pub use document::{Document, EarlierEdits};
 #[cfg(browser)]
-pub mod for_the_page {
-    pub use super::MainRoot;
-    pub use super::document::{Document, Past};
-    pub use super::errand::{Errand, Errands};
-    pub use super::files::open_chosen;
-    pub use super::kits::Shelf;
-    pub use super::notice::Notice;
-    pub use super::survey::Revision;
-    pub use super::workshop::Workshop;
-}
+pub use files::open_chosen;
+pub use kits::KitList;
+pub use notice::Notice;
+pub use tasks::{TaskKind, Tasks};
+pub use workshop::Workshop;
 
 /// What the window opens with.
 pub struct Opening {
     pub map: Imported,
     /// The file that the map came from, if any.
     pub file: Option<PathBuf>,
-    /// Or the file of its recipe, which is read again when it is saved.
+    /// The file of its recipe, which is read again whenever it is saved.
     pub recipe_file: Option<PathBuf>,
-    pub past: document::Past,
+    pub earlier_edits: EarlierEdits,
     pub kit: Kit,
-    /// Where that kit came from, and then any others for the list.
+    /// The path of `kit`, and then any others for the kit list.
     pub kits: Vec<PathBuf>,
-    /// The kit that the map was saved with, if it is missing and `kit` only stands in for it.
+    /// The kit that the map was saved with, if that is missing and `kit` is a substitute.
     pub missing_kit: Option<SavedKit>,
-    /// The kits that rooms may ask for, besides those.
+    /// More kits that rooms may ask for.
     pub room_kits: Vec<RoomKit>,
     pub cell_size: Option<f32>,
     pub options: assembly::Options,
     pub quality: Option<Quality>,
     pub focus: Option<Cell>,
     pub level: Option<usize>,
-    /// What the panel says at first.
-    pub complaint: Option<String>,
+    /// An error to show at the start.
+    pub error: Option<String>,
 }
 
 impl Opening {
@@ -94,7 +105,7 @@ impl Opening {
             map,
             file: None,
             recipe_file: None,
-            past: default(),
+            earlier_edits: default(),
             kit,
             kits,
             missing_kit: None,
@@ -104,7 +115,7 @@ impl Opening {
             quality: None,
             focus: None,
             level: None,
-            complaint: None,
+            error: None,
         }
     }
 }
@@ -130,14 +141,15 @@ enum Step {
 pub fn run(opening: Opening) -> Result<(), Failure> {
     let Opening { map, quality, focus, .. } = opening;
     let mut app = platform::app_with_window()?;
+    let kit_list = KitList::new(opening.kits, &opening.kit, opening.missing_kit, opening.cell_size);
     let choose_quality = move |mut commands: Commands, adapter: Res<RenderAdapterInfo>| {
-        commands.insert_resource(quality.unwrap_or(Quality::suiting(&adapter)));
+        commands.insert_resource(quality.unwrap_or(Quality::for_adapter(&adapter)));
     };
     app.configure_sets(Update, (Step::Input, Step::Act).chain().before(DungeonSystems::Load))
         .add_plugins((
             stage::plugin,
             camera::plugin,
-            errand::plugin,
+            tasks::plugin,
             idle::plugin,
             notice::plugin,
             panel::plugin,
@@ -151,10 +163,10 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             gates::plugin,
             kits::plugin,
             recipe_file::plugin,
-            rescue::plugin,
+            recovery::plugin,
             room_kits::plugin,
             screenshot::plugin,
-            watch::plugin,
+            kit_watch::plugin,
             workshop::plugin,
         ))
         .add_plugins((
@@ -165,27 +177,22 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
             plan::plugin,
             players::plugin,
             replay::plugin,
-            survey::plugin,
+            analysis::plugin,
             tint::plugin,
-            understudy::plugin,
+            preview::plugin,
             walk::plugin,
         ))
         .add_systems(Startup, choose_quality)
-        .insert_resource(camera::FirstLook(focus))
+        .insert_resource(camera::InitialFocus(focus))
         .insert_resource(match opening.level.or(focus.map(|_| 0)) {
-            Some(current) => stage::Storeys { current, arrangement: stage::Arrangement::Cut },
+            Some(current) => stage::LevelView { current, arrangement: stage::Arrangement::Stacked },
             None => default(),
         })
-        .insert_resource(document::Document::new(&map, opening.file, opening.past))
+        .insert_resource(Document::new(&map, opening.file, opening.earlier_edits))
         .insert_resource(recipe_file::RecipeFile::at(opening.recipe_file))
         .insert_resource(room_kits::RoomKits::new(opening.room_kits))
-        .insert_resource(kits::Shelf::new(
-            opening.kits,
-            &opening.kit,
-            opening.missing_kit,
-            opening.cell_size,
-        ))
-        .insert_resource(opening.complaint.map(notice::Notice::Error).unwrap_or_default());
+        .insert_resource(kit_list)
+        .insert_resource(opening.error.map(Notice::Error).unwrap_or_default());
 
     let mut view = DungeonView::default();
     view.cutaway = true;

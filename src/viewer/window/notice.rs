@@ -1,11 +1,14 @@
-//! The one message that the panel shows about the last thing that was done.
+//! The status message that the panel shows about the last action.
+
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::plugin::DungeonFailed;
 
-use super::panel::theme;
+use super::theme;
 use crate::program::{Failure, output};
+use crate::viewer::platform;
 
 /// Raise one to show it. It stays until it is dismissed or the next one comes.
 #[derive(Event, Resource, Clone, Default, PartialEq)]
@@ -13,13 +16,17 @@ pub enum Notice {
     #[default]
     None,
     Done(String),
-    /// Tells of something that an edit did besides what was asked. Later edits leave it there.
+    /// A side effect of an edit. Later edits do not clear it.
     Warning(String),
     Error(String),
 }
 
 impl Notice {
-    /// For when the user tries again.
+    pub fn saved(path: &Path) -> Self {
+        Self::Done(format!("Saved {}", platform::describe_location(path)))
+    }
+
+    /// Clears an error, when the user tries again.
     pub fn forget_error(&mut self) {
         if matches!(self, Self::Error(_)) {
             *self = Self::None;

@@ -1,29 +1,24 @@
-//! Marks drawn over the 3D picture: labels, the route, key links, facings, faults and the brush.
+//! Marks drawn over the 3D picture: labels, the critical path, key links, facings, issues and the brush.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 use undercroft::layout::{Cell, Facing, Level, Place, Region, RoomRole, Side, Slope};
 
+use super::analysis::Issue;
 use super::design::Outline;
 use super::inspect::{Findings, Overlays};
-use super::levels::CurrentLevel;
-use super::notes;
 use super::paint::Brush;
-use super::panel::theme;
-use super::plan::FullPlan;
-use super::pointer::Tool;
-use super::survey::{Spot, Survey};
-use super::walk::Walk;
+use super::{Analysis, CurrentLevel, FullPlan, Tool, Walk, notes, theme};
 use crate::viewer::stage::{CELL, StageCamera};
 
 /// More marks of one kind than this would hide the dungeon.
-const MOST_MARKS: usize = 200;
+const MAX_MARKS: usize = 200;
 
-/// Draws at positions on the stage.
-struct Pen<'a> {
+/// Draws in 2D at 3D positions on the stage.
+struct Overlay<'a> {
     painter: &'a Painter,
     camera: (&'a Camera, &'a GlobalTransform),
-    /// Where labels already stand.
+    /// The positions of the labels drawn so far.
     labels: Vec<Pos2>,
     /// The height of the level that is being drawn on.
     floor: f32,
@@ -33,7 +28,7 @@ pub fn draw(
     InMut(ui): InMut<Ui>,
     shown: CurrentLevel,
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
-    (survey, overlays, findings): (Res<Survey>, Res<Overlays>, Res<Findings>),
+    (analysis, overlays, findings): (Res<Analysis>, Res<Overlays>, Res<Findings>),
     (tool, brush, chosen): (Res<Tool>, Res<Brush>, Res<Outline>),
     poses: Query<&GlobalTransform>,
     (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
@@ -41,22 +36,24 @@ pub fn draw(
     if plan.is_open || walk.is_some() {
         return;
     }
-    let (layout, is_finished) = (shown.level(), !shown.is_preview());
-    let mut pen = Pen { painter: ui.painter(), camera: *camera, labels: Vec::new(), floor: 0.0 };
-    let (current, is_apart) = (shown.index(), shown.is_exploded());
-    let floor_of = |level: usize| match is_apart {
-        true => Some(poses.get(shown.dungeon().level_entity(level)?).ok()?.translation().y),
-        false => (level == current).then_some(0.0),
+    let level = shown.level();
+    let mut overlay =
+        Overlay { painter: ui.painter(), camera: *camera, labels: Vec::new(), floor: 0.0 };
+    let (current, is_exploded) = (shown.index(), shown.is_exploded());
+    let floor_of = |index: usize| match is_exploded {
+        true => Some(poses.get(shown.dungeon().level_entity(index)?).ok()?.translation().y),
+        false => (index == current).then_some(0.0),
     };
     if overlays.facings {
-        pen.facings(layout);
+        overlay.facings(level);
     }
     if overlays.route {
-        let at = |place: &Place| pen.at(place.cell.to_world(CELL).with_y(floor_of(place.level)?));
-        for stretch in survey.route.split(|place| floor_of(place.level).is_none()) {
+        let at =
+            |place: &Place| overlay.at(place.cell.to_world(CELL).with_y(floor_of(place.level)?));
+        for stretch in analysis.route.split(|place| floor_of(place.level).is_none()) {
             let points = Vec::from_iter(stretch.iter().filter_map(at));
-            pen.painter.line(points.clone(), Stroke::new(5.0, Color32::from_black_alpha(150)));
-            pen.painter.line(points, Stroke::new(2.5, Color32::WHITE));
+            overlay.painter.line(points.clone(), Stroke::new(5.0, Color32::from_black_alpha(150)));
+            overlay.painter.line(points, Stroke::new(2.5, Color32::WHITE));
         }
     }
     let others = shown
@@ -64,38 +61,37 @@ pub fn draw(
         .layout()
         .iter()
         .enumerate()
-        .filter(|&(index, _)| is_apart && index != current);
-    for (level, layout) in others.chain([(current, layout)]) {
-        pen.floor = floor_of(level).unwrap_or(0.0);
-        pen.stairs(layout, floor_of(level + 1).filter(|_| is_apart), is_apart);
-        pen.locks(layout, overlays.key_links);
-        pen.rooms(layout, overlays.roles || *tool == Tool::Room);
-        pen.markers(layout);
+        .filter(|&(index, _)| is_exploded && index != current);
+    for (index, level) in others.chain([(current, level)]) {
+        overlay.floor = floor_of(index).unwrap_or(0.0);
+        overlay.stairs(level, floor_of(index + 1).filter(|_| is_exploded), is_exploded);
+        overlay.locks(level, overlays.key_links);
+        overlay.rooms(level, overlays.roles || *tool == Tool::Room);
+        overlay.markers(level);
     }
-    pen.notes(layout);
+    overlay.notes(level);
     if tool.is_brush() {
-        pen.outline(layout.region().grown(-1), Stroke::new(1.5, theme::QUIET));
+        overlay.outline(level.region().grown(-1), Stroke::new(1.5, theme::QUIET));
     }
-    if is_finished {
-        let spots = survey
-            .problems
-            .iter()
-            .chain(findings.spots().unwrap_or_default())
-            .chain(findings.by_hand());
-        pen.faults(spots.filter(|spot| spot.place.level == current));
+    if !shown.is_preview() {
+        let found = findings.issues().unwrap_or_default().iter().chain(findings.by_hand());
+        let issues = analysis.problems.iter().chain(found);
+        overlay.issues(issues.filter(|issue| issue.place.level == current));
     }
     if let Some(region) = brush.covers {
-        pen.outline(region, Stroke::new(2.0, theme::ACCENT));
+        overlay.outline(region, Stroke::new(2.0, theme::ACCENT));
     }
-    brush.sides.iter().for_each(|&side| pen.upright(side));
+    for &side in &brush.sides {
+        overlay.wall_outline(side);
+    }
     for ends in &chosen.0 {
-        if let [Some(from), Some(to)] = ends.map(|end| pen.at(vec3(end.x, 0.0, end.y) * CELL)) {
-            pen.painter.line_segment([from, to], Stroke::new(2.5, theme::ACCENT));
+        if let [Some(from), Some(to)] = ends.map(|end| overlay.at(vec3(end.x, 0.0, end.y) * CELL)) {
+            overlay.painter.line_segment([from, to], Stroke::new(2.5, theme::ACCENT));
         }
     }
 }
 
-impl Pen<'_> {
+impl Overlay<'_> {
     fn at(&self, position: Vec3) -> Option<Pos2> {
         let point =
             self.camera.0.world_to_viewport(self.camera.1, position + Vec3::Y * self.floor).ok()?;
@@ -120,21 +116,19 @@ impl Pen<'_> {
             point.y = other.y - ROOM.y;
         }
         self.labels.push(point);
-        theme::plate(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+        theme::label_box(self.painter, point, Align2::CENTER_BOTTOM, text, color);
     }
 
     fn outline(&self, region: Region, stroke: Stroke) {
         let half = Vec3::new(CELL, 0.0, CELL) / 2.0;
         let (min, max) = (region.min.to_world(CELL) - half, region.max.to_world(CELL) + half);
         let corners = [min, min.with_x(max.x), max, min.with_z(max.z)];
-        self.painter.add(Shape::closed_line(
-            corners.into_iter().filter_map(|corner| self.at(corner)).collect(),
-            stroke,
-        ));
+        let points = corners.into_iter().filter_map(|corner| self.at(corner)).collect();
+        self.painter.add(Shape::closed_line(points, stroke));
     }
 
     /// The outline of a low wall on `side`.
-    fn upright(&self, side: Side) {
+    fn wall_outline(&self, side: Side) {
         let (middle, along) = (side.to_world(CELL), side.facing.right().to_world() * CELL / 2.0);
         let up = Vec3::Y * CELL * 0.4;
         let corners = [middle - along, middle + along, middle + along + up, middle - along + up];
@@ -144,17 +138,17 @@ impl Pen<'_> {
     }
 
     /// The start and the boss room are always named; the other roles on request.
-    fn rooms(&mut self, layout: &Level, all: bool) {
-        let others = layout.rooms().iter().filter(|room| match room.role {
+    fn rooms(&mut self, level: &Level, all: bool) {
+        let others = level.rooms().iter().filter(|room| match room.role {
             RoomRole::Start | RoomRole::Boss => false,
             RoomRole::Treasure => all,
             _ => all && room.name().is_some() || room.details().is_pinned,
         });
-        let named = layout.start_room().into_iter().chain(layout.boss_room()).chain(others);
+        let named = level.start_room().into_iter().chain(level.boss_room()).chain(others);
         let seen =
             named.filter_map(|room| Some((room, self.above(room.center.to_world(CELL), 1.4)?)));
-        for (room, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
-            let is_sealed = room.role == RoomRole::Boss && layout.is_boss_sealed();
+        for (room, point) in seen.take(MAX_MARKS).collect::<Vec<_>>() {
+            let is_sealed = room.role == RoomRole::Boss && level.is_boss_sealed();
             let (role, color) = match room.role {
                 _ if is_sealed => ("Boss room", theme::SEALED),
                 RoomRole::Boss => ("Boss room", theme::BOSS),
@@ -168,8 +162,8 @@ impl Pen<'_> {
         }
     }
 
-    fn markers(&mut self, layout: &Level) {
-        for marker in layout.markers().iter().take(MOST_MARKS) {
+    fn markers(&mut self, level: &Level) {
+        for marker in level.markers().iter().take(MAX_MARKS) {
             if let Some(point) = self.above(marker.cell.to_world(CELL), 0.1) {
                 self.painter.circle_filled(point, 4.0, theme::MARKER);
                 self.label(point - egui::vec2(0.0, 6.0), &marker.name, theme::MARKER);
@@ -177,13 +171,15 @@ impl Pen<'_> {
         }
     }
 
-    /// Keys and their gates carry the same letter, for those who cannot tell the colours apart.
-    fn locks(&mut self, layout: &Level, links: bool) {
-        let locked =
-            layout.gates().iter().filter_map(|it| Some((it, it.key.filter(|_| it.is_first())?)));
-        for (gate, id) in locked.take(MOST_MARKS / 2) {
+    /// Keys and their gates carry the same letter, for colour-blind users.
+    fn locks(&mut self, level: &Level, links: bool) {
+        let locked = level
+            .gates()
+            .iter()
+            .filter_map(|gate| Some((gate, gate.key.filter(|_| gate.is_first())?)));
+        for (gate, id) in locked.take(MAX_MARKS / 2) {
             let (gate, color) = (gate.middle(CELL), theme::of_key(id));
-            let key = layout.keys().iter().find(|key| links && key.id == id);
+            let key = level.keys().iter().find(|key| links && key.id == id);
             if let Some((from, to)) = key.and_then(|key| self.on_floor(key.cell)).zip(self.at(gate))
             {
                 self.painter.line_segment([from, to], Stroke::new(2.0, color));
@@ -192,47 +188,42 @@ impl Pen<'_> {
                 self.label(point, id.label(), color);
             }
         }
-        for key in layout.keys().iter().take(MOST_MARKS / 4) {
+        for key in level.keys().iter().take(MAX_MARKS / 4) {
             let color = theme::of_key(key.id);
             if let Some(point) = self.above(key.cell.to_world(CELL), 0.9) {
                 let name =
-                    layout.key_name(key.id).map(|name| format!(": {name}")).unwrap_or_default();
+                    level.key_name(key.id).map(|name| format!(": {name}")).unwrap_or_default();
                 self.label(point, format!("Key {}{name}", key.id.label()), color);
             }
         }
     }
 
     /// Stairs are named or, where levels are pulled apart, joined by a line to the floor `below`.
-    fn stairs(&mut self, layout: &Level, below: Option<f32>, is_apart: bool) {
-        for flight in layout.flights().iter().filter(|flight| flight.is_joined) {
+    fn stairs(&mut self, level: &Level, below: Option<f32>, is_exploded: bool) {
+        for flight in level.flights().iter().filter(|flight| flight.is_joined) {
             let middle = flight.landing.to_world(CELL).midpoint(flight.end().to_world(CELL));
             let foot = below.and_then(|floor| self.at(middle.with_y(floor - self.floor + CELL)));
             if let Some(ends) = self.at(middle).zip(foot).filter(|_| flight.slope == Slope::Down) {
-                let line = Shape::dashed_line(
-                    &<[_; 2]>::from(ends),
-                    Stroke::new(1.5, theme::ACCENT),
-                    6.0,
-                    5.0,
-                );
-                self.painter.extend(line);
+                let stroke = Stroke::new(1.5, theme::ACCENT);
+                self.painter.extend(Shape::dashed_line(&[ends.0, ends.1], stroke, 6.0, 5.0));
             }
-            if let Some(point) = self.above(middle, 1.0).filter(|_| !is_apart) {
+            if let Some(point) = self.above(middle, 1.0).filter(|_| !is_exploded) {
                 self.label(point, format!("Stairs {}", flight.slope), theme::TEXT);
             }
         }
     }
 
-    fn notes(&mut self, layout: &Level) {
-        let seen = notes::numbered(layout).filter_map(|(number, note)| {
+    fn notes(&mut self, level: &Level) {
+        let seen = notes::numbered(level).filter_map(|(number, note)| {
             Some((number, self.above(note.cell.to_world(CELL), 0.3)?))
         });
-        for (number, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
+        for (number, point) in seen.take(MAX_MARKS).collect::<Vec<_>>() {
             self.label(point, number.to_string(), theme::TEXT);
         }
     }
 
     /// An arrow from each floor cell to its wall, near the middle of the view.
-    fn facings(&self, layout: &Level) {
+    fn facings(&self, level: &Level) {
         let color = |facing| match facing {
             Facing::North => theme::SEALED,
             Facing::East => theme::ACCENT,
@@ -244,7 +235,7 @@ impl Pen<'_> {
         else {
             return;
         };
-        for edge in layout.wall_edges_in(Region::from(Cell::from_world(middle, CELL)).grown(40)) {
+        for edge in level.wall_edges_in(Region::from(Cell::from_world(middle, CELL)).grown(40)) {
             if let (Some(from), Some(to)) = (self.on_floor(edge.cell), self.at(edge.to_world(CELL)))
             {
                 self.painter.arrow(from, (to - from) * 0.9, Stroke::new(1.8, color(edge.facing)));
@@ -252,11 +243,11 @@ impl Pen<'_> {
         }
     }
 
-    fn faults<'s>(&mut self, spots: impl Iterator<Item = &'s Spot>) {
-        let seen =
-            spots.filter_map(|spot| Some((spot, self.above(spot.place.cell.to_world(CELL), 0.6)?)));
-        for (spot, point) in seen.take(MOST_MARKS).collect::<Vec<_>>() {
-            self.outline(spot.place.cell.into(), Stroke::new(2.5, theme::BAD));
+    fn issues<'s>(&mut self, issues: impl Iterator<Item = &'s Issue>) {
+        let seen = issues
+            .filter_map(|issue| Some((issue, self.above(issue.place.cell.to_world(CELL), 0.6)?)));
+        for (issue, point) in seen.take(MAX_MARKS).collect::<Vec<_>>() {
+            self.outline(issue.place.cell.into(), Stroke::new(2.5, theme::BAD));
             self.label(point, "!", theme::BAD);
         }
     }

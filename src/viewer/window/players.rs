@@ -1,4 +1,4 @@
-//! The players' view: one level at a time, with nothing that they may not know.
+//! The players' view: a preview of the current level without its secrets.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -6,43 +6,41 @@ use undercroft::export::furnished_for_players;
 use undercroft::plugin::DungeonReady;
 
 use super::levels::ShowLevel;
-use super::pointer::Tool;
+use super::preview::{ClosePreview, ShowPreview};
 use super::replay::{EndReplay, Replay};
-use super::understudy::{Dismiss, ShowInstead};
-use super::walk::Walk;
-use super::{MainDungeon, MainRoot, Step};
-use crate::viewer::stage::{Arrangement, Storeys};
+use super::{MainDungeon, MainRoot, Step, Tool, Walk, on_click};
+use crate::viewer::stage::{Arrangement, LevelView};
 
 #[derive(Event, Clone)]
 pub struct TogglePlayersView;
 
-/// It is there while the players' view is on.
+/// Present while the players' view is on.
 #[derive(Resource, Default)]
 pub struct PlayersView {
-    /// The level that has been asked for, since the dungeon last changed.
-    staged: Option<usize>,
+    /// The level whose preview has been asked for. `None` after the dungeon changes.
+    shown: Option<usize>,
 }
 
 pub fn plugin(app: &mut App) {
-    let systems = (stage, end_for_other_work).chain().run_if(resource_exists::<PlayersView>);
-    app.add_systems(Update, systems.in_set(Step::Act)).add_observer(toggle).add_observer(restage);
+    let systems = (show_level, end_for_other_work).chain().run_if(resource_exists::<PlayersView>);
+    app.add_systems(Update, systems.in_set(Step::Act)).add_observer(toggle).add_observer(refresh);
 }
 
-/// A reroll, another kit or other props are shown as soon as the working dungeon has them.
-fn restage(
+/// Refreshes the preview after a reroll, a kit swap or a change of options.
+fn refresh(
     ready: On<DungeonReady>,
-    working: Query<(), With<MainRoot>>,
+    main_root: Query<(), With<MainRoot>>,
     mut view: If<ResMut<PlayersView>>,
 ) {
-    if working.contains(ready.entity) {
-        view.staged = None;
+    if main_root.contains(ready.entity) {
+        view.shown = None;
     }
 }
 
 fn toggle(_: On<TogglePlayersView>, mut commands: Commands, view: Option<Res<PlayersView>>) {
     if view.is_some() {
         commands.remove_resource::<PlayersView>();
-        commands.trigger(Dismiss);
+        commands.trigger(ClosePreview);
     } else {
         commands.trigger(EndReplay);
         commands.insert_resource(Tool::Look);
@@ -50,7 +48,7 @@ fn toggle(_: On<TogglePlayersView>, mut commands: Commands, view: Option<Res<Pla
     }
 }
 
-/// Tools and walks need the whole dungeon. A replay takes the stage for itself.
+/// Tools and walks need the whole dungeon, and a replay shows a preview of its own.
 fn end_for_other_work(
     mut commands: Commands,
     tool: Res<Tool>,
@@ -63,34 +61,36 @@ fn end_for_other_work(
     }
 }
 
-fn stage(
+fn show_level(
     mut commands: Commands,
     mut view: ResMut<PlayersView>,
-    storeys: Res<Storeys>,
+    level_view: Res<LevelView>,
     dungeon: MainDungeon,
 ) {
-    let levels = dungeon.layout();
-    if levels.count() > 1 && storeys.arrangement == Arrangement::Apart {
-        commands.trigger(ShowLevel(Some(storeys.current)));
+    let layout = dungeon.layout();
+    if layout.count() > 1 && level_view.arrangement == Arrangement::Exploded {
+        commands.trigger(ShowLevel(Some(level_view.current)));
     }
-    if view.staged.replace(storeys.current) == Some(storeys.current) {
+    if view.shown.replace(level_view.current) == Some(level_view.current) {
         return;
     }
-    let seen = furnished_for_players(levels, dungeon.kit(), dungeon.options());
-    // The lowest levels are left out if all of them is secret.
-    let index = storeys.current_in(&seen);
-    if index != storeys.current {
-        view.staged = Some(index);
+    let seen = furnished_for_players(layout, dungeon.kit(), dungeon.options());
+    // The lowest levels are left out if they are wholly secret.
+    let index = level_view.current_in(&seen);
+    if index != level_view.current {
+        view.shown = Some(index);
         commands.trigger(ShowLevel(Some(index)));
     }
     if let Ok(layout) = seen.alone(index) {
-        commands.trigger(ShowInstead { layout, hidden: Vec::new() });
+        commands.trigger(ShowPreview { layout, hidden: Vec::new() });
     }
 }
 
 pub fn checkbox(InMut(ui): InMut<Ui>, mut commands: Commands, view: Option<Res<PlayersView>>) {
     let checkbox = ui.checkbox(&mut view.is_some(), "The players' view");
-    if checkbox.on_hover_text("Without secrets, keys, notes or roles").changed() {
-        commands.trigger(TogglePlayersView);
-    }
+    on_click(
+        checkbox.on_hover_text("Without secrets, keys, notes or roles"),
+        &mut commands,
+        TogglePlayersView,
+    );
 }

@@ -1,4 +1,4 @@
-//! What the mouse or a finger is on, and what it has just done there.
+//! Picking: what the mouse or a finger is over, and its presses and clicks.
 
 use std::time::Duration;
 
@@ -12,16 +12,13 @@ use undercroft::kit::Role;
 use undercroft::layout::{Cell, Side};
 use undercroft::plugin::DungeonPiece;
 
-use super::Step;
-use super::levels::CurrentLevel;
 use super::panel::Focus;
-use super::plan::FullPlan;
-use super::touch::{Fingers, Gesture, TAP_SLACK};
-use super::walk::Walk;
+use super::touch::{Gesture, TAP_TOLERANCE};
+use super::{CurrentLevel, FullPlan, Step, TouchState, Walk};
 use crate::viewer::stage::{CELL, StageCamera};
 
 /// A press that moves further than this many pixels is a drag.
-const CLICK_SLACK: f32 = 5.0;
+const CLICK_TOLERANCE: f32 = 5.0;
 const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 
 /// Abandons the stroke or drag that a tool has begun.
@@ -45,10 +42,10 @@ pub enum Tool {
     Boss,
     Height,
     Stairs,
-    /// Chooses a room, to name it and more.
+    /// Selects a room, to edit its details.
     Room,
     Props,
-    /// Chooses a gate, to change its kind.
+    /// Selects a gate, to change its kind.
     Lock,
     Key,
     Marker,
@@ -61,14 +58,14 @@ impl Tool {
     }
 }
 
-/// The mouse, in the dungeon's terms. The flags are about the left button, in this frame.
+/// What the pointer is over. The flags are about the left button, in this frame.
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// Whether it is on the 3D picture, clear of the panel and the plan.
     pub is_on_stage: bool,
     /// The nearest piece under it.
     pub piece: Option<Placed>,
-    /// The same where the button went down, if it just did.
+    /// The piece where the button went down, if it just did.
     pub pressed_piece: Option<Placed>,
     /// The cell of that piece, or else the cell of the ground.
     pub cell: Option<Cell>,
@@ -76,7 +73,7 @@ pub struct Pointer {
     pub ground: Option<Cell>,
     /// The cell of the ground where the button went down, if it just did.
     pub pressed_at: Option<Cell>,
-    /// The same two places exactly, in cells from the middle of cell (0, 0).
+    /// The exact points of `ground` and `pressed_at`, in cells from the middle of cell (0, 0).
     pub point: Option<Vec2>,
     pub pressed_point: Option<Vec2>,
     /// Whether the button went down on the picture or the plan, and is still down.
@@ -97,7 +94,7 @@ impl Pointer {
     }
 }
 
-/// Bevy's own clock trails by a frame, which in a window that rests may be any length of time.
+/// Uses the system clock, since Bevy's trails by a frame, which in an idle window may be very long.
 #[derive(Clone, Copy)]
 struct Click {
     position: Vec2,
@@ -106,11 +103,11 @@ struct Click {
 }
 
 impl Click {
-    /// On a slow adapter, clicks are heard late, and only the count of frames says that they were quick.
-    fn doubles(self, first: Self, slack: f32) -> bool {
+    /// On a slow GPU clicks arrive late, and only the frame count shows that they were quick.
+    fn doubles(self, first: Self, tolerance: f32) -> bool {
         let is_quick =
             self.time - first.time <= DOUBLE_CLICK || self.frame.wrapping_sub(first.frame) <= 2;
-        is_quick && self.position.distance(first.position) <= slack
+        is_quick && self.position.distance(first.position) <= tolerance
     }
 }
 
@@ -141,10 +138,8 @@ impl Screen<'_, '_> {
 
     fn ray(&self, position: Vec2) -> Option<Ray3d> {
         let (camera, transform) = *self.camera;
-        camera
-            .viewport_to_world(transform, position)
-            .ok()
-            .filter(|_| self.is_free(position) && !self.plan.is_open)
+        let ray = camera.viewport_to_world(transform, position).ok();
+        ray.filter(|_| self.is_free(position) && !self.plan.is_open)
     }
 
     fn ground(&self, position: Vec2) -> Option<Vec2> {
@@ -166,20 +161,21 @@ pub fn cell_at(point: Vec2) -> Cell {
 /// Goes through the events in order, since on a slow adapter a whole drag may fall in one frame.
 fn read_buttons(
     mut events: MessageReader<WindowEvent>,
-    (mut pointer, mut fingers): (ResMut<Pointer>, ResMut<Fingers>),
+    (mut pointer, mut touch_state): (ResMut<Pointer>, ResMut<TouchState>),
     screen: Screen,
     frame: Res<FrameCount>,
 ) {
     (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
         (None, false, false, false);
     (pointer.pressed_point, pointer.just_pressed) = (None, None);
-    let gestures = Vec::from_iter(events.read().flat_map(|it| gestures_of(it, &mut fingers)));
-    let slack = if fingers.are_in_use { TAP_SLACK } else { CLICK_SLACK };
+    let gestures =
+        Vec::from_iter(events.read().flat_map(|event| gestures_of(event, &mut touch_state)));
+    let tolerance = if touch_state.is_in_use { TAP_TOLERANCE } else { CLICK_TOLERANCE };
     for gesture in gestures {
         match gesture {
             Gesture::Move(position) => {
                 pointer.position = Some(position);
-                pointer.press = pointer.press.filter(|press| press.distance(position) <= slack);
+                pointer.press = pointer.press.filter(|press| press.distance(position) <= tolerance);
             }
             Gesture::Leave => pointer.position = None,
             Gesture::Press => {
@@ -195,19 +191,19 @@ fn read_buttons(
                 let click = Click { position: press, time: Instant::now(), frame: frame.0 };
                 let first = pointer.last_click.replace(click);
                 pointer.clicked = true;
-                pointer.double_clicked = first.is_some_and(|first| click.doubles(first, slack));
+                pointer.double_clicked = first.is_some_and(|first| click.doubles(first, tolerance));
             }
         }
     }
 }
 
-fn gestures_of(event: &WindowEvent, fingers: &mut Fingers) -> Vec<Gesture> {
+fn gestures_of(event: &WindowEvent, touch_state: &mut TouchState) -> Vec<Gesture> {
     match event {
-        WindowEvent::TouchInput(touch) => fingers.follow(touch),
+        WindowEvent::TouchInput(touch) => touch_state.follow(touch),
         WindowEvent::CursorMoved(moved) => vec![Gesture::Move(moved.position)],
         WindowEvent::CursorLeft(_) => vec![Gesture::Leave],
         WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
-            fingers.are_in_use = false;
+            touch_state.is_in_use = false;
             vec![if input.state.is_pressed() { Gesture::Press } else { Gesture::Release }]
         }
         _ => Vec::new(),
@@ -223,8 +219,8 @@ fn find_target(
     tool: Res<Tool>,
 ) {
     let level = current.entity();
-    let is_on_level = |carrier: &ChildOf| {
-        parents.get(carrier.parent()).is_ok_and(|it| Some(it.parent()) == level)
+    let is_on_level = |parent: &ChildOf| {
+        parents.get(parent.parent()).is_ok_and(|grandparent| Some(grandparent.parent()) == level)
     };
     let ray = pointer.position.and_then(|position| screen.ray(position));
     pointer.is_on_stage = ray.is_some();
@@ -233,8 +229,8 @@ fn find_target(
     let first_on = |ray: Ray3d| {
         let drawn = pieces
             .iter()
-            .filter(|(.., carrier, visibility)| visibility.get() && is_on_level(carrier))
-            // The box of a wall or a post is larger than it looks, and would hide what is by it.
+            .filter(|(.., parent, visibility)| visibility.get() && is_on_level(parent))
+            // The bounding box of a wall or a post is larger than it looks, and would hide nearby props.
             .filter(|(piece, ..)| {
                 *tool != Tool::Props || matches!(piece.role, Role::Prop | Role::Floor)
             });
@@ -244,13 +240,8 @@ fn find_target(
             let (direction, stretch) =
                 Dir3::new_and_length(to_piece.transform_vector3(*ray.direction)).ok()?;
             let cast = RayCast3d::new(to_piece.transform_point3(ray.origin), direction, f32::MAX);
-            Some((
-                cast.aabb_intersection_at(&Aabb3d {
-                    min: bounds.min.into(),
-                    max: bounds.max.into(),
-                })? / stretch,
-                **piece,
-            ))
+            let bounds = Aabb3d { min: bounds.min.into(), max: bounds.max.into() };
+            Some((cast.aabb_intersection_at(&bounds)? / stretch, **piece))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, piece)| piece)
     };

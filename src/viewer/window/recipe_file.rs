@@ -1,16 +1,12 @@
-//! Generating again when the recipe's file is saved.
+//! Hot reload of a recipe: generates the dungeon again when the recipe's file is saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 use undercroft::Recipe;
 
-use super::Step;
-use super::document::{Document, Leave};
-use super::idle::Waker;
-use super::notice::Notice;
+use super::idle::Signal;
+use super::{Document, DocumentAction, Notice, Step, Waker};
 use crate::program::source::read_recipe;
 use crate::viewer::platform::{self, Watcher};
 
@@ -18,10 +14,10 @@ use crate::viewer::platform::{self, Watcher};
 #[derive(Resource, Default)]
 pub struct RecipeFile {
     path: Option<PathBuf>,
-    /// What it held when it was last read.
+    /// The recipe as it was last read.
     read: Option<Recipe>,
     watcher: Option<Watcher>,
-    was_saved: Arc<AtomicBool>,
+    was_saved: Signal,
 }
 
 impl RecipeFile {
@@ -41,12 +37,7 @@ pub fn plugin(app: &mut App) {
 
 fn follow(mut commands: Commands, mut file: ResMut<RecipeFile>, waker: Res<Waker>) {
     let Some(path) = file.path.as_ref().filter(|_| file.watcher.is_none()) else { return };
-    let (was_saved, waker) = (file.was_saved.clone(), waker.clone());
-    let on_save = move || {
-        was_saved.store(true, Ordering::Relaxed);
-        waker.wake();
-    };
-    match platform::watch(path, None, on_save) {
+    match platform::watch(path, None, file.was_saved.sender(&waker)) {
         Ok(watcher) => file.watcher = Some(watcher),
         Err(failure) => commands.trigger(Notice::Error(format!(
             "This recipe will not reload by itself ({}). Open it again to reload it.",
@@ -57,7 +48,7 @@ fn follow(mut commands: Commands, mut file: ResMut<RecipeFile>, waker: Res<Waker
 
 /// A recipe that is broken leaves the dungeon as it is.
 fn reload(mut commands: Commands, mut file: ResMut<RecipeFile>, document: Res<Document>) {
-    let Some(path) = file.path().filter(|_| file.was_saved.swap(false, Ordering::Relaxed)) else {
+    let Some(path) = file.path().filter(|_| file.was_saved.take()) else {
         return;
     };
     match read_recipe(path) {
@@ -66,15 +57,15 @@ fn reload(mut commands: Commands, mut file: ResMut<RecipeFile>, document: Res<Do
             commands.trigger(Notice::None);
             let recipe = with_changes(new, &old, &document.recipe);
             if recipe != document.recipe {
-                commands.trigger(Leave::Generate(recipe));
+                commands.trigger(DocumentAction::Generate(recipe));
             }
         }
         Err(failure) => commands.trigger(Notice::from(failure)),
     }
 }
 
-/// `new`, but with the seed, the size and the settings of `now` wherever it is the same as `old`.
-/// Those may have come from flags, or from the panel.
+/// A three-way merge: `new`, but with the seed, size and settings of `now` wherever the file has not
+/// changed since `old`. Those may have come from flags, or from the panel.
 fn with_changes(mut new: Recipe, old: &Recipe, now: &Recipe) -> Recipe {
     if new.seed == old.seed {
         new.seed = now.seed;

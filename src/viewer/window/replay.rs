@@ -1,4 +1,4 @@
-//! Stepping through generation and assembly, for one level.
+//! The replay: steps through the passes of generation and assembly, for one level.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
@@ -7,20 +7,16 @@ use undercroft::kit::Role;
 use undercroft::layout::Layout;
 use undercroft::plugin::DungeonStatus;
 
-use super::Step;
-use super::document::{Document, Loaded};
-use super::errand::{Errand, Errands};
-use super::idle::Waker;
 use super::inspect::Overlays;
 use super::levels::ShowLevel;
-use super::pointer::Tool;
-use super::understudy::{Dismiss, ShowInstead, Understudy};
-use crate::viewer::stage::Storeys;
+use super::preview::{ClosePreview, ShowPreview};
+use super::{Document, Loaded, Preview, Step, TaskKind, Tasks, Tool, Waker, on_click};
+use crate::viewer::stage::LevelView;
 
 const SECONDS_PER_STEP: f32 = 1.1;
 
 /// A copy of the layout is kept for each pass, so larger maps replay only their assembly.
-const MOST_CELLS: u32 = 1024 * 1024;
+const MAX_CELLS: u32 = 1024 * 1024;
 
 /// The passes of assembly, each with the roles that it adds.
 const ASSEMBLY: [(&str, &[Role]); 5] = [
@@ -35,7 +31,7 @@ const ASSEMBLY: [(&str, &[Role]); 5] = [
 #[derive(Event, Clone)]
 pub struct EndReplay;
 
-struct Stage {
+struct ReplayStep {
     name: String,
     layout: Layout,
     hidden: Vec<Role>,
@@ -44,12 +40,12 @@ struct Stage {
 
 #[derive(Resource)]
 pub struct Replay {
-    stages: Vec<Stage>,
+    steps: Vec<ReplayStep>,
     at: usize,
-    /// Runs while it plays.
+    /// Present while playing.
     timer: Option<Timer>,
-    /// The stage that has been asked for.
-    staged: Option<usize>,
+    /// The step whose preview has been asked for.
+    shown: Option<usize>,
     /// The overlays to go back to.
     overlays: Overlays,
 }
@@ -57,7 +53,10 @@ pub struct Replay {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (end_for_a_tool, play, stage).chain().in_set(Step::Act).run_if(resource_exists::<Replay>),
+        (end_for_a_tool, play, show_step)
+            .chain()
+            .in_set(Step::Act)
+            .run_if(resource_exists::<Replay>),
     )
     .add_observer(|loaded: On<Loaded>, mut commands: Commands| {
         if loaded.is_new_layout {
@@ -67,14 +66,14 @@ pub fn plugin(app: &mut App) {
     .add_observer(end);
 }
 
-fn stages(levels: &Layout, level: usize) -> Vec<Stage> {
-    let Ok(layout) = levels.alone(level) else { return Vec::new() };
+fn steps(layout: &Layout, level: usize) -> Vec<ReplayStep> {
+    let Ok(alone) = layout.alone(level) else { return Vec::new() };
     let later_than = |pass: usize| {
         ASSEMBLY[pass + 1..].iter().flat_map(|(_, roles)| *roles).copied().collect::<Vec<_>>()
     };
-    let mut stages = Vec::new();
+    let mut steps = Vec::new();
     if let Some(recipe) =
-        levels[0].recipe().filter(|_| layout[0].width() * layout[0].height() <= MOST_CELLS)
+        layout[0].recipe().filter(|_| alone[0].width() * alone[0].height() <= MAX_CELLS)
     {
         // If the recipe no longer generates, there is still the assembly to show.
         _ = generate_observed(recipe, |on, pass, so_far| {
@@ -85,32 +84,35 @@ fn stages(levels: &Layout, level: usize) -> Vec<Stage> {
             hidden.retain(|role| {
                 !matches!(role, Role::Gate | Role::Key | Role::Stairs | Role::Steps)
             });
-            stages.push(Stage {
-                name: format!("Generating: {pass}"),
+            let name = format!("Generating: {pass}");
+            steps.push(ReplayStep {
+                name,
                 layout: so_far.clone().into(),
                 hidden,
                 is_generation: true,
             });
         });
     }
-    let assembly =
-        ASSEMBLY.iter().enumerate().filter(|(_, it)| it.0 != "stairs" || !layout[0].is_flat());
-    stages.extend(assembly.map(|(pass, (name, _))| Stage {
+    let assembly = ASSEMBLY
+        .iter()
+        .enumerate()
+        .filter(|(_, (name, _))| *name != "stairs" || !alone[0].is_flat());
+    steps.extend(assembly.map(|(pass, (name, _))| ReplayStep {
         name: format!("Assembling: {name}"),
-        layout: layout.clone(),
+        layout: alone.clone(),
         hidden: later_than(pass),
         is_generation: false,
     }));
-    stages
+    steps
 }
 
-fn begin(stages: Vec<Stage>, world: &mut World) {
-    if stages.is_empty() {
+fn begin(steps: Vec<ReplayStep>, world: &mut World) {
+    if steps.is_empty() {
         return;
     }
     world.insert_resource(Tool::Look);
     let overlays = *world.resource::<Overlays>();
-    world.insert_resource(Replay { stages, at: 0, timer: Some(timer()), staged: None, overlays });
+    world.insert_resource(Replay { steps, at: 0, timer: Some(timer()), shown: None, overlays });
 }
 
 fn timer() -> Timer {
@@ -126,52 +128,56 @@ fn end_for_a_tool(mut commands: Commands, tool: Res<Tool>) {
 fn play(
     mut replay: If<ResMut<Replay>>,
     time: Res<Time>,
-    status: Single<&DungeonStatus, With<Understudy>>,
+    status: Single<&DungeonStatus, With<Preview>>,
     waker: Res<Waker>,
 ) {
     let Some(timer) = &mut replay.timer else { return };
     waker.wake();
     if **status == DungeonStatus::Idle && timer.tick(time.delta()).just_finished() {
-        let last = replay.stages.len() - 1;
+        let last = replay.steps.len() - 1;
         replay.at = last.min(replay.at + 1);
         let is_over = replay.at == last;
         replay.timer.take_if(|_| is_over);
     }
 }
 
-fn stage(mut commands: Commands, mut replay: If<ResMut<Replay>>, mut overlays: ResMut<Overlays>) {
+fn show_step(
+    mut commands: Commands,
+    mut replay: If<ResMut<Replay>>,
+    mut overlays: ResMut<Overlays>,
+) {
     let at = replay.at;
-    if replay.staged.replace(at) == Some(at) {
+    if replay.shown.replace(at) == Some(at) {
         return;
     }
-    let stage = &replay.stages[at];
-    commands.trigger(ShowInstead { layout: stage.layout.clone(), hidden: stage.hidden.clone() });
-    overlays.roles = stage.is_generation || replay.overlays.roles;
+    let step = &replay.steps[at];
+    commands.trigger(ShowPreview { layout: step.layout.clone(), hidden: step.hidden.clone() });
+    overlays.roles = step.is_generation || replay.overlays.roles;
 }
 
 fn end(_: On<EndReplay>, mut commands: Commands, replay: If<Res<Replay>>) {
     commands.insert_resource(replay.overlays);
     commands.remove_resource::<Replay>();
-    commands.trigger(Dismiss);
+    commands.trigger(ClosePreview);
 }
 
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     replay: Option<ResMut<Replay>>,
-    (document, storeys): (Res<Document>, Res<Storeys>),
-    mut errands: ResMut<Errands>,
+    (document, level_view): (Res<Document>, Res<LevelView>),
+    mut tasks: ResMut<Tasks>,
 ) {
     let Some(mut replay) = replay else {
         if ui.button("Play from the first pass").clicked() {
-            let (levels, level) = (document.layout().clone(), storeys.current);
+            let (layout, level) = (document.layout().clone(), level_view.current);
             commands.trigger(ShowLevel(Some(level)));
-            errands.start(Errand::Replay, move || stages(&levels, level), begin);
+            tasks.start(TaskKind::Replay, move || steps(&layout, level), begin);
         }
         return;
     };
-    let last = replay.stages.len() - 1;
-    ui.label(format!("{} of {}. {}", replay.at + 1, last + 1, replay.stages[replay.at].name));
+    let last = replay.steps.len() - 1;
+    ui.label(format!("{} of {}. {}", replay.at + 1, last + 1, replay.steps[replay.at].name));
     ui.spacing_mut().slider_width = ui.available_width() - 8.0;
     if ui.add(egui::Slider::new(&mut replay.at, 0..=last).show_value(false)).changed() {
         replay.timer = None;
@@ -182,8 +188,6 @@ pub fn section(
         {
             (replay.at, replay.timer) = (replay.at % last, Some(timer()));
         }
-        if ui.button("Back to the dungeon").clicked() {
-            commands.trigger(EndReplay);
-        }
+        on_click(ui.button("Back to the dungeon"), &mut commands, EndReplay);
     });
 }

@@ -1,21 +1,18 @@
-//! Giving the kit on screen the room kits that the dungeon asks for.
+//! Loads the kits that individual rooms ask for, and adds them to the kit on screen.
 
 use bevy::prelude::*;
 use undercroft::plugin::{DungeonKit, DungeonStatus};
 
-use super::errand::{Errand, Errands};
-use super::kits::Shelf;
-use super::notice::Notice;
-use super::survey::Revision;
-use super::{MainDungeon, MainRoot, Step};
+use super::kits::put_on_screen;
+use super::{KitList, MainDungeon, MainRoot, Notice, Revision, Step, TaskKind, Tasks};
 use crate::program::Failure;
 use crate::program::room_kits::{RoomKit, not_found};
 
 #[derive(Resource)]
 pub struct RoomKits {
-    /// Those of the command line. Every kit on the shelf is on offer too.
+    /// From the command line. Every kit in the kit list is available too.
     given: Vec<RoomKit>,
-    /// The names that could not be had, which the user has been told of.
+    /// The names that failed to load, and have been reported.
     refused: Vec<String>,
 }
 
@@ -24,12 +21,9 @@ impl RoomKits {
         Self { given, refused: Vec::new() }
     }
 
-    pub fn on_offer(&self, shelf: &Shelf) -> Vec<RoomKit> {
-        self.given
-            .iter()
-            .cloned()
-            .chain(shelf.kits().iter().map(|path| RoomKit::at(path)))
-            .collect()
+    pub fn available(&self, kit_list: &KitList) -> Vec<RoomKit> {
+        let listed = kit_list.kits().iter().map(|path| RoomKit::at(path));
+        self.given.iter().cloned().chain(listed).collect()
     }
 }
 
@@ -41,27 +35,24 @@ fn load_missing(
     mut commands: Commands,
     dungeon: MainDungeon,
     status: Single<(&DungeonStatus, Ref<DungeonKit>), With<MainRoot>>,
-    (shelf, revision): (Res<Shelf>, Res<Revision>),
+    (kit_list, revision): (Res<KitList>, Res<Revision>),
     mut kits: ResMut<RoomKits>,
-    mut errands: ResMut<Errands>,
+    mut tasks: ResMut<Tasks>,
     mut seen: Local<u64>,
 ) {
-    if shelf.is_changed() {
-        // A kit that was missing or broken may be on the shelf now.
+    if kit_list.is_changed() {
+        // A kit that was missing or broken may be in the list now.
         kits.refused.clear();
     }
-    let is_busy = [Errand::Kit, Errand::RoomKit].into_iter().any(|it| errands.is_running(it));
-    if is_busy
-        || status.1.is_changed()
-        || matches!(status.0, DungeonStatus::Loading { .. })
-        || *seen == revision.0
-    {
+    let is_busy = tasks.is_running(TaskKind::Kit) || tasks.is_running(TaskKind::RoomKit);
+    let is_loading = status.1.is_changed() || matches!(status.0, DungeonStatus::Loading { .. });
+    if is_busy || is_loading || *seen == revision.0 {
         return;
     }
     *seen = revision.0;
     let mut wanted = Vec::new();
     for name in dungeon.kit().missing_room_kits(dungeon.layout()) {
-        match RoomKit::find(&name, &kits.on_offer(&shelf)) {
+        match RoomKit::find(&name, &kits.available(&kit_list)) {
             _ if kits.refused.contains(&name) => {}
             Some(found) => wanted.push(found),
             None => {
@@ -73,14 +64,11 @@ fn load_missing(
     if wanted.is_empty() {
         return;
     }
-    let (kit, names) =
-        (dungeon.kit().clone(), Vec::from_iter(wanted.iter().map(|it| it.name.clone())));
+    let names = Vec::from_iter(wanted.iter().map(|kit| kit.name.clone()));
+    let kit = dungeon.kit().clone();
     let work = move || wanted.iter().try_fold(kit, |kit, other| other.add_to(&kit));
-    errands.start(Errand::RoomKit, work, |kit, world| match kit {
-        Ok(kit) => world
-            .query::<&mut DungeonKit>()
-            .iter_mut(world)
-            .for_each(|mut it| *it = kit.clone().into()),
+    tasks.start(TaskKind::RoomKit, work, |kit, world| match kit {
+        Ok(kit) => put_on_screen(kit, world),
         Err(error) => {
             world.resource_mut::<RoomKits>().refused.extend(names);
             world.trigger(Notice::from(Failure::from(error)));

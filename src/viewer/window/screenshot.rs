@@ -5,19 +5,16 @@ use std::io::Cursor;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::document::Document;
-use super::idle::Waker;
-use super::notice::Notice;
-use super::{Step, names};
+use super::{Document, Notice, Step, Waker, file_names};
 use crate::program::{Failure, output};
-use crate::viewer::platform;
+
 use crate::viewer::stage::StageCamera;
 
 /// Saves a PNG in the working folder or the downloads, under a name that is free.
 #[derive(Event, Clone)]
 pub struct TakeScreenshot;
 
-/// Present from the request until the picture is back; the overlays stay away meanwhile.
+/// Present from the request until the picture is captured. Overlays are hidden meanwhile.
 #[derive(Resource)]
 pub struct Capturing;
 
@@ -43,16 +40,13 @@ fn save(
 ) {
     let write = || -> Result<Notice, Failure> {
         let view = camera.physical_viewport_rect().unwrap_or_default();
-        let picture = captured.image.clone().try_into_dynamic()?.crop_imm(
-            view.min.x,
-            view.min.y,
-            view.width(),
-            view.height(),
-        );
-        let (path, mut png) = (names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
+        let window = captured.image.clone().try_into_dynamic()?;
+        let picture = window.crop_imm(view.min.x, view.min.y, view.width(), view.height());
+        let (path, mut png) =
+            (file_names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
         picture.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
         output::save(&path, png.get_ref())?;
-        Ok(Notice::Done(format!("Saved {}", platform::whereabouts(&path))))
+        Ok(Notice::saved(&path))
     };
     commands.trigger(write().unwrap_or_else(Notice::from));
     commands.remove_resource::<Capturing>();

@@ -1,23 +1,23 @@
-//! The keys, in one table that both runs them and lists them.
+//! The keyboard shortcuts, in one table that both runs them and lists them.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::Step;
 use super::camera::{FrameAll, ToggleProjection};
 use super::design::ChangeProp;
-use super::document::{Leave, Reroll, Save};
+use super::document::{Reroll, Save};
 use super::gates::ToggleBossGates;
 use super::kits::NextKit;
-use super::levels::TurnPage;
+use super::levels::StepLevel;
 use super::paint::{Redo, Undo};
 use super::panel::{Focus, ToggleCutaway};
-use super::plan::{FullPlan, TogglePlan};
+use super::plan::TogglePlan;
 use super::players::TogglePlayersView;
-use super::pointer::{CancelDrag, Pointer, Tool};
+use super::pointer::CancelDrag;
 use super::screenshot::TakeScreenshot;
-use super::walk::{ToggleWalk, Walk};
+use super::walk::ToggleWalk;
+use super::{DocumentAction, FullPlan, Pointer, Step, Tool, Walk};
 use crate::viewer::platform::HAS_DISK;
 
 struct Shortcut {
@@ -43,12 +43,8 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: SAVE, does: "save", run: |world| world.trigger(Save::default()) },
     Shortcut { keys: "F12", does: "screenshot", run: |world| world.trigger(TakeScreenshot) },
     Shortcut { keys: "Escape", does: "back", run: go_back },
-    Shortcut {
-        keys: "PageUp",
-        does: "level up",
-        run: |it| it.trigger(TurnPage { is_down: false }),
-    },
-    Shortcut { keys: "PageDown", does: "down", run: |it| it.trigger(TurnPage { is_down: true }) },
+    Shortcut { keys: "PageUp", does: "level up", run: |world| world.trigger(StepLevel::Up) },
+    Shortcut { keys: "PageDown", does: "down", run: |world| world.trigger(StepLevel::Down) },
     Shortcut { keys: "N", does: "name rooms", run: |world| world.insert_resource(Tool::Room) },
     Shortcut { keys: "M", does: "move props", run: |world| world.insert_resource(Tool::Props) },
     Shortcut { keys: "T", does: "turn prop", run: |world| world.trigger(ChangeProp::TURN) },
@@ -60,9 +56,9 @@ const SHORTCUTS: &[Shortcut] = &[
 const SAVE: &str = "Ctrl+S";
 const QUIT: &str = "Ctrl+Q";
 
-/// The keys that keep their meaning on a walk.
+/// The shortcuts that work during a walk.
 const WHILE_WALKING: [&str; 4] = ["Tab", "Escape", "F12", QUIT];
-/// Likewise while the caret is in a field.
+/// The shortcuts that work while typing in a field.
 const WHILE_TYPING: [&str; 2] = [SAVE, QUIT];
 
 pub fn plugin(app: &mut App) {
@@ -107,13 +103,13 @@ fn run_shortcuts(
     }
 }
 
-/// A key with its modifiers, as the table writes it.
+/// A key with its modifiers, as [`SHORTCUTS`] spells it.
 fn name_of(press: &KeyboardInput, down: &[Key]) -> String {
     let is_down = |key: Key| down.contains(&key);
     let control = is_down(Key::Control) || is_down(Key::Super);
     let name = match &press.logical_key {
         Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),
-        // On a keyboard without Latin letters, the key in the same place does.
+        // On a keyboard without Latin letters, use the physical key.
         Key::Character(_) => format!("{:?}", press.key_code).replace("Key", ""),
         named => format!("{named:?}"),
     };
@@ -127,7 +123,7 @@ fn name_of(press: &KeyboardInput, down: &[Key]) -> String {
 /// A page is closed by its browser.
 fn quit(world: &mut World) {
     if HAS_DISK {
-        world.trigger(Leave::Quit);
+        world.trigger(DocumentAction::Quit);
     }
 }
 
@@ -145,19 +141,18 @@ fn go_back(world: &mut World) {
 }
 
 pub fn section(InMut(ui): InMut<Ui>) {
-    egui::Grid::new("keys").spacing([6.0, 1.0]).min_col_width(0.0).min_row_height(0.0).show(
-        ui,
-        |ui| {
-            let listed = Vec::from_iter(SHORTCUTS.iter().filter(|it| HAS_DISK || it.keys != QUIT));
-            for row in listed.chunks(2) {
-                for shortcut in row {
-                    ui.label(RichText::new(shortcut.keys).strong().small());
-                    ui.label(RichText::new(shortcut.does).small());
-                }
-                ui.end_row();
+    let grid = egui::Grid::new("keys").spacing([6.0, 1.0]);
+    grid.min_col_width(0.0).min_row_height(0.0).show(ui, |ui| {
+        let listed =
+            Vec::from_iter(SHORTCUTS.iter().filter(|shortcut| HAS_DISK || shortcut.keys != QUIT));
+        for row in listed.chunks(2) {
+            for shortcut in row {
+                ui.label(RichText::new(shortcut.keys).strong().small());
+                ui.label(RichText::new(shortcut.does).small());
             }
-        },
-    );
+            ui.end_row();
+        }
+    });
     ui.small(
         "Drag to orbit, right-drag to pan, scroll to zoom. Click a gate; double-click a room.",
     );

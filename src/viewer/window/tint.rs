@@ -7,11 +7,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use undercroft::Cell;
 
-use super::document::Document;
 use super::inspect::Overlays;
-use super::levels::CurrentLevel;
-use super::panel::theme;
-use super::survey::Survey;
+use super::{Analysis, CurrentLevel, Document, theme};
 use crate::viewer::stage::CELL;
 
 #[derive(Component)]
@@ -20,37 +17,39 @@ struct Tint;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        repaint.run_if(resource_changed::<Survey>.or_eager(resource_changed::<Overlays>)),
+        repaint.run_if(resource_changed::<Analysis>.or_eager(resource_changed::<Overlays>)),
     );
 }
 
 fn repaint(
     mut commands: Commands,
     current: CurrentLevel,
-    (survey, overlays, document): (Res<Survey>, Res<Overlays>, Res<Document>),
+    (analysis, overlays, document): (Res<Analysis>, Res<Overlays>, Res<Document>),
     old: Query<Entity, With<Tint>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    old.iter().for_each(|tint| commands.entity(tint).despawn());
+    for tint in &old {
+        commands.entity(tint).despawn();
+    }
     // Floor that an edit has cut off is shown without being asked for.
-    let joined = survey.joined.as_ref().filter(|_| document.history().can_undo());
-    let reached = survey.reachable.as_ref().filter(|_| overlays.reachable).or(joined);
+    let joined = analysis.joined.as_ref().filter(|_| document.history().can_undo());
+    let reached = analysis.reachable.as_ref().filter(|_| overlays.reachable).or(joined);
     if !overlays.roles && reached.is_none() {
         return;
     }
-    let layout = current.level();
+    let level = current.level();
     let color = |cell: Cell| -> Option<(Color32, u8)> {
         let cut_off = reached.is_some_and(|set| !set.contains(cell.on(current.index())));
-        match layout.room_at(cell) {
-            _ if !layout.is_floor(cell) => None,
+        match level.room_at(cell) {
+            _ if !level.is_floor(cell) => None,
             _ if cut_off => Some((theme::SEALED, 120)),
             Some(room) if overlays.roles => Some((theme::of_role(room.role), 110)),
             _ => overlays.reachable.then_some((theme::GOOD, 70)),
         }
     };
-    let pixels = image::RgbaImage::from_fn(layout.width(), layout.height(), |x, y| {
+    let pixels = image::RgbaImage::from_fn(level.width(), level.height(), |x, y| {
         color(Cell::new(x as i32, y as i32))
             .map_or([0; 4], |(color, alpha)| [color.r(), color.g(), color.b(), alpha])
             .into()
@@ -65,11 +64,11 @@ fn repaint(
         alpha_mode: AlphaMode::Blend,
         ..default()
     };
-    let half_size = UVec2::new(layout.width(), layout.height()).as_vec2() * CELL / 2.0;
+    let half_size = UVec2::new(level.width(), level.height()).as_vec2() * CELL / 2.0;
     commands.spawn((
         (Name::new("Tint"), Tint, NotShadowCaster),
         Mesh3d(meshes.add(Plane3d::new(Vec3::Y, half_size))),
         MeshMaterial3d(materials.add(material)),
-        Transform::from_translation((layout.region().max.to_world(CELL) / 2.0).with_y(CELL * 0.04)),
+        Transform::from_translation((level.region().max.to_world(CELL) / 2.0).with_y(CELL * 0.04)),
     ));
 }

@@ -1,10 +1,10 @@
-//! Fingers on the screen. The first stands in for the mouse, until a second joins it.
+//! Touch input. One finger acts as the mouse, until a second joins it.
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
-/// A finger that moves further than this many pixels is no tap.
-pub const TAP_SLACK: f32 = 16.0;
+/// A finger that moves further than this many pixels is dragging, not tapping.
+pub const TAP_TOLERANCE: f32 = 16.0;
 
 /// What a mouse does, or a finger in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,46 +16,48 @@ pub enum Gesture {
 }
 
 #[derive(Resource, Default)]
-pub struct Fingers {
+pub struct TouchState {
     /// Whether the screen has been touched since a mouse button was last pressed.
-    pub are_in_use: bool,
+    pub is_in_use: bool,
     count: usize,
-    first: First,
+    first: FirstFinger,
 }
 
 #[derive(Clone, Copy, Default)]
-enum First {
+enum FirstFinger {
     #[default]
     None,
-    /// It presses only once it moves or lifts, so that the start of a pinch paints nothing.
+    /// The press is sent only once the finger moves or lifts, so that starting a pinch paints nothing.
     Resting(Vec2),
     Dragging,
 }
 
-impl Fingers {
-    pub fn are_several(&self) -> bool {
+impl TouchState {
+    pub fn is_multi_touch(&self) -> bool {
         self.count > 1
     }
 
-    /// What a mouse would have done in place of `touch`.
+    /// The mouse gestures that `touch` stands for.
     pub fn follow(&mut self, touch: &TouchInput) -> Vec<Gesture> {
         use Gesture::{Move, Press, Release};
         use TouchPhase::{Canceled, Ended, Moved, Started};
         let here = touch.position;
-        self.are_in_use = true;
+        self.is_in_use = true;
         match touch.phase {
             Started => self.count += 1,
             Ended | Canceled => self.count = self.count.saturating_sub(1),
             Moved => {}
         }
         let (first, gestures) = match (self.first, touch.phase) {
-            (_, Started) if self.count == 1 => (First::Resting(here), vec![Move(here)]),
-            (First::Resting(at), Moved) if at.distance(here) <= TAP_SLACK => (self.first, vec![]),
-            (First::Resting(_), Moved) => (First::Dragging, vec![Press, Move(here)]),
-            (First::Resting(_), Ended) => (First::None, vec![Press, Release]),
-            (First::Dragging, Moved) => (First::Dragging, vec![Move(here)]),
-            (First::Dragging, _) => (First::None, vec![Release]),
-            _ => (First::None, vec![]),
+            (_, Started) if self.count == 1 => (FirstFinger::Resting(here), vec![Move(here)]),
+            (FirstFinger::Resting(at), Moved) if at.distance(here) <= TAP_TOLERANCE => {
+                (self.first, vec![])
+            }
+            (FirstFinger::Resting(_), Moved) => (FirstFinger::Dragging, vec![Press, Move(here)]),
+            (FirstFinger::Resting(_), Ended) => (FirstFinger::None, vec![Press, Release]),
+            (FirstFinger::Dragging, Moved) => (FirstFinger::Dragging, vec![Move(here)]),
+            (FirstFinger::Dragging, _) => (FirstFinger::None, vec![Release]),
+            _ => (FirstFinger::None, vec![]),
         };
         self.first = first;
         gestures
@@ -63,7 +65,7 @@ impl Fingers {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Fingers>();
+    app.init_resource::<TouchState>();
 }
 
 #[cfg(test)]
@@ -75,13 +77,13 @@ mod tests {
 
     #[test]
     fn a_tap_clicks_a_drag_drags_and_a_pinch_does_neither() {
-        let mut fingers = Fingers::default();
+        let mut touch_state = TouchState::default();
         let mut gestures = |touches: &[(u64, TouchPhase, f32)]| {
             let input = |&(id, phase, x)| {
                 let (position, window) = (vec2(x, 0.0), Entity::PLACEHOLDER);
                 TouchInput { phase, position, window, force: None, id }
             };
-            Vec::from_iter(touches.iter().flat_map(|touch| fingers.follow(&input(touch))))
+            Vec::from_iter(touches.iter().flat_map(|touch| touch_state.follow(&input(touch))))
         };
         let to = |x| Move(vec2(x, 0.0));
         let pinch = [(1, Started, 0.0), (2, Started, 9.0), (1, Moved, 50.0), (2, Ended, 9.0)];

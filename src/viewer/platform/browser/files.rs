@@ -1,5 +1,5 @@
-//! Files in and out of the page. What is dropped or chosen is put in the library's memory, and what
-//! the library writes is downloaded.
+//! Uploads and downloads. Dropped or chosen files go into the library's in-memory file system, and
+//! files that the library writes there are downloaded.
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -12,45 +12,47 @@ use zip::write::SimpleFileOptions;
 
 use super::page::{self, Delivery};
 use crate::program::Failure;
-use crate::viewer::platform::Wanted;
-use crate::viewer::platform::intake::Intake;
-use crate::viewer::window::for_the_page::{Document, Errand, Errands, Notice, open_chosen};
+use crate::viewer::platform::DialogKind;
+use crate::viewer::platform::upload::Upload;
+use crate::viewer::window::{Document, Notice, TaskKind, Tasks, open_chosen};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, await_drop).add_systems(Last, download);
 }
 
-pub async fn choose(wanted: Wanted) -> Result<Vec<PathBuf>, Failure> {
-    take_in(page::choose(wanted == Wanted::Folder).await)
+pub async fn choose(wanted: DialogKind) -> Result<Vec<PathBuf>, Failure> {
+    store(page::choose(wanted == DialogKind::Folder).await)
 }
 
-fn await_drop(mut errands: ResMut<Errands>) {
-    if !errands.is_running(Errand::Drop) {
-        errands.start_async(Errand::Drop, async || take_in(page::next_drop().await), open_chosen);
+fn await_drop(mut tasks: ResMut<Tasks>) {
+    if !tasks.is_running(TaskKind::Drop) {
+        tasks.start_async(TaskKind::Drop, async || store(page::next_drop().await), open_chosen);
     }
 }
 
-/// Puts a delivery in memory, and gives the paths to open.
-fn take_in(delivery: JsValue) -> Result<Vec<PathBuf>, Failure> {
+/// Stores the files in memory, and returns the paths to open.
+fn store(delivery: JsValue) -> Result<Vec<PathBuf>, Failure> {
     let delivery: Delivery = delivery.unchecked_into();
     if let Some(refusal) = delivery.refusal() {
         return Err(Failure::Job(refusal));
     }
-    let Intake { tops, files } =
-        Intake::of(&delivery.paths(), |index| delivery.bytes(index), memory::is_folder);
-    tops.iter().for_each(|top| memory::remove(top));
+    let Upload { top_level, files } =
+        Upload::of(&delivery.paths(), |index| delivery.bytes(index), memory::is_folder);
+    for top in &top_level {
+        memory::remove(top);
+    }
     for (path, index) in files {
         memory::add(&path, delivery.bytes(index));
     }
-    // A folder may have the name of a built-in kit.
-    let spelt_out =
+    // The `./` keeps a folder from being taken for a built-in kit of the same name.
+    let explicit =
         |top: PathBuf| if memory::is_folder(&top) { Path::new(".").join(top) } else { top };
-    Ok(tops.into_iter().map(spelt_out).collect())
+    Ok(top_level.into_iter().map(explicit).collect())
 }
 
 /// Downloads the export that was asked for as `path`, and says where the user will find it.
-pub fn hand_over(path: &Path, _files: &[PathBuf]) -> Result<String, Failure> {
-    Ok(super::whereabouts(&download_written(path.with_extension("zip"))?))
+pub fn deliver(path: &Path, _files: &[PathBuf]) -> Result<String, Failure> {
+    Ok(super::describe_location(&download_written(path.with_extension("zip"))?))
 }
 
 fn download(mut commands: Commands, document: Res<Document>) {
@@ -59,8 +61,8 @@ fn download(mut commands: Commands, document: Res<Document>) {
     }
 }
 
-/// Gives the name of the download. Files that were written together go in one `zip` file. They may
-/// name each other, and a browser would ask about each and might rename it.
+/// Returns the name of the download. Files that were written together go in one `zip` file, since
+/// they may name each other, and a browser would ask about each and might rename it.
 fn download_written(zip: PathBuf) -> Result<PathBuf, Failure> {
     match &memory::take_written()[..] {
         [] => Ok(zip),

@@ -1,8 +1,8 @@
-//! A browser: files in memory, one thread, WebGL2, and a page round the window.
+//! The browser platform: files in memory, one thread, WebGL2, and a web page around the canvas.
 
 mod files;
 mod page;
-mod visit;
+mod session;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -17,30 +17,30 @@ use bevy::render::settings::RenderCreation;
 use bevy::render::{RenderApp, RenderStartup};
 use undercroft::plugin::DungeonStatus;
 
-pub use files::{choose, hand_over};
+pub use files::{choose, deliver};
 pub use page::pause;
+pub use session::run_in_page;
 pub use undercroft::files::memory::files_below;
-pub use visit::visit;
 
 use crate::program::Failure;
-use crate::viewer::window::for_the_page::{Errand, Errands, MainRoot};
+use crate::viewer::window::{MainRoot, TaskKind, Tasks};
 
 pub const HAS_DISK: bool = false;
 pub const IS_WEBGL: bool = true;
 
-/// The side of the largest dungeon, were all its levels laid out in one square.
-const LARGEST_SIDE: u64 = 1024;
+/// A dungeon may have as many cells, over all its levels, as a square with this side.
+const MAX_SIDE: u64 = 1024;
 
 thread_local! {
-    /// The window's renderer. WebGL gives one only to a canvas, so a studio shares it.
+    /// The window's renderer. WebGL needs a canvas, so off-screen rendering shares this one.
     static RENDERER: OnceCell<RenderCreation> = const { OnceCell::new() };
 }
 
 pub fn app_with_window() -> Result<App, Failure> {
     let window = Window { canvas: Some("canvas".into()), fit_canvas_to_parent: true, ..default() };
     let mut app = App::new();
-    app.add_plugins((super::window_plugins(window), files::plugin, visit::plugin))
-        .add_systems(Last, tell_the_page);
+    app.add_plugins((super::window_plugins(window), files::plugin, session::plugin))
+        .add_systems(Last, update_page);
     app.sub_app_mut(RenderApp).add_systems(RenderStartup, keep_renderer);
     Ok(app)
 }
@@ -54,15 +54,15 @@ fn keep_renderer(
     RENDERER.with(|kept| _ = kept.set(renderer));
 }
 
-fn tell_the_page(
+fn update_page(
     window: Single<&Window>,
     status: Single<&DungeonStatus, With<MainRoot>>,
-    errands: Res<Errands>,
+    tasks: Res<Tasks>,
 ) {
     page::set_title(&window.title);
-    let errand = errands.foremost().filter(|&errand| errand != Errand::Dialog);
+    let task = tasks.most_important().filter(|&task| task != TaskKind::Dialog);
     let building = matches!(*status, DungeonStatus::Loading { .. }).then(|| "Building".into());
-    page::set_busy(errand.map(|errand| errand.to_string()).or(building));
+    page::set_busy(task.map(|task| task.to_string()).or(building));
     if **status == DungeonStatus::Idle {
         page::reveal();
     }
@@ -76,23 +76,23 @@ pub fn studio_plugins() -> Result<PluginGroupBuilder, Failure> {
     Ok(super::plugins(renderer.ok_or_else(|| Failure::Job("WebGL has not started".into()))?))
 }
 
-/// A page may not wait.
-pub fn finishing() -> PollType {
+/// A page must not block.
+pub fn poll_type() -> PollType {
     PollType::Poll
 }
 
 pub fn allow_size(width: u32, height: u32, levels: u32) -> Result<(), Failure> {
     let cells = [width, height, levels].map(u64::from).into_iter().fold(1, u64::saturating_mul);
-    if cells <= LARGEST_SIDE * LARGEST_SIDE {
+    if cells <= MAX_SIDE * MAX_SIDE {
         return Ok(());
     }
     Err(Failure::Job(format!(
-        "a browser takes as many cells as one level of {LARGEST_SIDE}x{LARGEST_SIDE}, and this dungeon has more; \
+        "a browser takes as many cells as one level of {MAX_SIDE}x{MAX_SIDE}, and this dungeon has more; \
          the desktop program can open it"
     )))
 }
 
-/// The work has the page to itself until it waits, so the user is first shown what it is.
+/// The work blocks the only thread, so the page first gets to paint its busy sign.
 pub fn in_background(work: impl AsyncFnOnce() + Send + 'static) {
     wasm_bindgen_futures::spawn_local(async move {
         page::painted().await;
@@ -100,17 +100,17 @@ pub fn in_background(work: impl AsyncFnOnce() + Send + 'static) {
     });
 }
 
-/// The browser chooses.
-pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
+/// The browser decides where a download goes.
+pub fn choose_save_path(suggested: &Path) -> Option<PathBuf> {
     Some(suggested.into())
 }
 
-pub fn whereabouts(path: &Path) -> String {
+pub fn describe_location(path: &Path) -> String {
     format!("{} to your downloads", files::name_of(path))
 }
 
 /// Ends the viewer, which can no longer draw, and says `why`.
-pub fn give_up(why: &str, _: &mut World) {
+pub fn exit_with_error(why: &str, _: &mut World) {
     page::fail(&format!("{why}\nReload the page to go on."));
 }
 

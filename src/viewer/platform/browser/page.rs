@@ -1,4 +1,4 @@
-//! What the page does for the viewer. `web/page.js` has each of these functions.
+//! Bindings to the JavaScript functions in `web/page.js`.
 
 use wasm_bindgen::prelude::*;
 
@@ -6,12 +6,12 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// Files that the user has dropped or chosen, and the page has read.
     pub type Delivery;
-    /// Each one's path, from the name of its folder if it came in one.
+    /// The path of each file, starting with the name of its folder if it came in one.
     #[wasm_bindgen(method, getter)]
     pub fn paths(this: &Delivery) -> Vec<String>;
     #[wasm_bindgen(method)]
     pub fn bytes(this: &Delivery, index: usize) -> Vec<u8>;
-    /// Why there are none, if something went wrong.
+    /// The error message, if the files could not be read.
     #[wasm_bindgen(method, getter)]
     pub fn refusal(this: &Delivery) -> Option<String>;
 
@@ -23,12 +23,12 @@ extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = setAddress)]
     pub fn set_address(address: &str);
-    /// Leaves a wrong address there to be corrected, until the dungeon that stands in is changed.
+    /// Keeps an invalid address in the address bar for correction, until the dungeon is changed.
     #[wasm_bindgen(js_name = holdAddress)]
     pub fn hold_address();
-    /// What this tab was last told to remember at its address.
+    /// The text that this tab last stored for its address.
     pub fn remembered() -> Option<String>;
-    /// Whether there was room for it.
+    /// Stores text for the current address. Returns whether there was room.
     pub fn remember(text: Option<String>) -> bool;
     /// Whether to ask before the tab is closed.
     #[wasm_bindgen(js_name = setUnsaved)]
@@ -36,7 +36,7 @@ extern "C" {
 
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
-    /// Shows what is being waited for, with a sign that moves even while no frame is drawn.
+    /// Shows a busy sign with this text. It is animated even while no frame is drawn.
     #[wasm_bindgen(js_name = setBusy)]
     pub fn set_busy(with: Option<String>);
     /// Takes the progress bar away.

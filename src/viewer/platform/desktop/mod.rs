@@ -1,4 +1,4 @@
-//! Linux, Windows and macOS: a disk, threads, dialogs, and a display that may be missing.
+//! The desktop platform (Linux, Windows and macOS): a disk, threads and file dialogs.
 
 #[cfg(target_os = "macos")]
 mod menu;
@@ -17,7 +17,7 @@ use undercroft::import;
 
 pub use watch::{Watcher, watch};
 
-use super::Wanted;
+use super::DialogKind;
 use crate::program::{Failure, output};
 
 /// Whether the user can name a file by its path, and it can be watched.
@@ -68,71 +68,70 @@ pub fn app_with_window() -> Result<App, Failure> {
     app.map_err(|_| Failure::Job(NO_DISPLAY.into()))
 }
 
-/// The plugins of an app that its caller steps.
+/// The plugins for off-screen rendering, in which the caller runs each frame.
 pub fn studio_plugins() -> Result<PluginGroupBuilder, Failure> {
     adapter()?;
     let plugins = super::plugins(default());
     Ok(plugins.disable::<PipelinedRenderingPlugin>().disable::<TerminalCtrlCHandlerPlugin>())
 }
 
-/// How to have the adapter finish a frame.
-pub fn finishing() -> PollType {
+/// How to wait for the GPU to finish a frame.
+pub fn poll_type() -> PollType {
     PollType::wait_indefinitely()
 }
 
-/// Refuses a dungeon that would hold up the window for too long. Here none does.
+/// Refuses a dungeon that is too large for the platform. A desktop takes any size.
 pub fn allow_size(_width: u32, _height: u32, _levels: u32) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Does `work` while the window keeps answering.
+/// Runs `work` on another thread.
 pub fn in_background(work: impl AsyncFnOnce() + Send + 'static) {
     std::thread::spawn(move || block_on(work()));
 }
 
-/// Lets other work go on for a moment.
+/// Yields to other work for a moment.
 pub async fn pause() {
     std::thread::sleep(Duration::from_millis(3));
 }
 
-/// Asks the user, who may choose nothing.
-pub async fn choose(wanted: Wanted) -> Result<Vec<PathBuf>, Failure> {
+/// Opens a file dialog. The list is empty if the user cancels.
+pub async fn choose(wanted: DialogKind) -> Result<Vec<PathBuf>, Failure> {
     let dialog = rfd::FileDialog::new();
     let extensions = [import::EXTENSIONS, &["toml", "zip"]].concat();
     let chosen = match wanted {
-        Wanted::Files => dialog.add_filter("Maps, recipes and kits", &extensions).pick_files(),
-        Wanted::Folder => {
-            dialog.set_title("Choose a kit's folder").pick_folder().map(|it| vec![it])
+        DialogKind::Files => dialog.add_filter("Maps, recipes and kits", &extensions).pick_files(),
+        DialogKind::Folder => {
+            dialog.set_title("Choose a kit's folder").pick_folder().map(|folder| vec![folder])
         }
     };
     Ok(chosen.unwrap_or_default())
 }
 
 /// Asks the user where to write a file.
-pub fn choose_place(suggested: &Path) -> Option<PathBuf> {
+pub fn choose_save_path(suggested: &Path) -> Option<PathBuf> {
     let name = suggested.file_name().unwrap_or_default().to_string_lossy();
     rfd::FileDialog::new().set_file_name(name).save_file()
 }
 
 /// Where the user will find a file that has been written.
-pub fn whereabouts(path: &Path) -> String {
+pub fn describe_location(path: &Path) -> String {
     std::path::absolute(path).unwrap_or(path.into()).display().to_string()
 }
 
 /// Says where the user will find the `files` of an export.
-pub fn hand_over(_path: &Path, files: &[PathBuf]) -> Result<String, Failure> {
+pub fn deliver(_path: &Path, files: &[PathBuf]) -> Result<String, Failure> {
     let others = (files.len() > 1).then(|| format!(", with {} more", files.len() - 1));
-    Ok(whereabouts(&files[0]) + &others.unwrap_or_default())
+    Ok(describe_location(&files[0]) + &others.unwrap_or_default())
 }
 
-/// Every file below `folder`.
 pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
-    entries.filter(|it| !it.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+    entries.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
 }
 
 /// Ends the viewer, which can no longer draw, and says `why`.
-pub fn give_up(why: &str, world: &mut World) {
+pub fn exit_with_error(why: &str, world: &mut World) {
     output::tell(format_args!("error: {why}"));
     world.write_message(AppExit::error());
 }

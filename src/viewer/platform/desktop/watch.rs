@@ -1,4 +1,4 @@
-//! Hearing that another program has saved a file.
+//! Watches for files that another program saves.
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
@@ -8,7 +8,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::program::{Failure, has_extension};
 
-/// One save is several writes. It is over when none has come for this long.
+/// One save is several writes. It counts as finished after this long without one.
 const QUIET: Duration = Duration::from_millis(100);
 const KIT_FILES: [&str; 8] = ["toml", "glb", "gltf", "bin", "png", "jpg", "jpeg", "zip"];
 
@@ -22,21 +22,23 @@ pub fn watch(
     on_save: impl Fn() + Send + 'static,
 ) -> Result<Watcher, Failure> {
     let file = file.canonicalize().or_else(|_| {
-        // A manifest may have yet to be written.
+        // A manifest may not exist yet.
         let home = std::path::absolute(file)?.with_file_name("").canonicalize();
         home.map(|home| home.join(file.file_name().unwrap_or_default()))
     })?;
     let (home, root) = (file.with_file_name(""), root.map(Path::canonicalize).transpose()?);
     let folder = root.clone().filter(|root| root.is_dir());
     let matters = move |path: &Path| {
-        path == file || is_kit_file(path) && root.as_ref().is_some_and(|it| path.starts_with(it))
+        path == file
+            || is_kit_file(path) && root.as_ref().is_some_and(|root| path.starts_with(root))
     };
     let (sender, writes) = mpsc::channel();
     std::thread::spawn(move || report_saves(&writes, on_save));
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         // Loading reads the files, and that is reported too.
         let is_write = |event: &notify::Event| !matches!(event.kind, EventKind::Access(_));
-        if event.is_ok_and(|event| is_write(&event) && event.paths.iter().any(|it| matters(it))) {
+        if event.is_ok_and(|event| is_write(&event) && event.paths.iter().any(|path| matters(path)))
+        {
             _ = sender.send(());
         }
     })?;

@@ -1,5 +1,5 @@
-//! The tools that say what a dungeon is: its rooms, props, gates, keys and markers. Each has a card
-//! over the picture while it is in hand.
+//! The design tools, for rooms, props, gates, keys and markers. While one is selected, its settings
+//! are on a card that floats over the picture.
 
 mod field;
 mod marks;
@@ -11,15 +11,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::layout::Side;
 
-pub use pins::{RerollRound, has_pins};
+pub use pins::{RerollAroundPins, has_pins};
 pub use props::ChangeProp;
 
-use super::Step;
-use super::document::Leave;
 use super::panel::show;
-use super::pointer::Tool;
+use super::{DocumentAction, Step, Tool, Walk, on_click, theme};
 
-/// Each tool, with its name and what a banner says of it.
+/// Each tool, with its name and its hint.
 pub const TOOLS: [(Tool, &str, &str); 5] = [
     (Tool::Room, "Room", "Click a room to name it, furnish it or pin it"),
     (Tool::Props, "Props", "Drag a prop to move it; T turns it, and Delete deletes it"),
@@ -30,14 +28,16 @@ pub const TOOLS: [(Tool, &str, &str); 5] = [
 
 const CARD_WIDTH: f32 = 230.0;
 
-/// Lines round what a tool has chosen, in cells from the middle of cell (0, 0).
+/// The outline of the selection, as line segments in cells from the middle of cell (0, 0).
 #[derive(Resource, Default)]
 pub struct Outline(pub Vec<[Vec2; 2]>);
 
 impl Outline {
-    fn add_side(&mut self, side: Side) {
-        let (middle, half) = (side.to_world(1.0).xz(), side.facing.right().to_world().xz() / 2.0);
-        self.0.push([middle - half, middle + half]);
+    fn add(&mut self, sides: impl Iterator<Item = Side>) {
+        for side in sides {
+            let half = side.facing.right().to_world().xz() / 2.0;
+            self.0.push([-half, half].map(|end| side.to_world(1.0).xz() + end));
+        }
     }
 }
 
@@ -51,31 +51,26 @@ pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, mut tool: ResMut<To
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 5.0;
-        TOOLS.iter().for_each(|&(it, name, _)| _ = ui.selectable_value(&mut *tool, it, name))
+        theme::choices(ui, &mut *tool, TOOLS.map(|(tool, name, _)| (tool, name)));
     });
-    if ui.button("New blank map").clicked() {
-        commands.trigger(Leave::Blank);
-    }
+    on_click(ui.button("New blank map"), &mut commands, DocumentAction::Blank);
 }
 
-/// The card of the tool in hand, if it has one.
+/// Draws the selected tool's card, if it has one.
 pub fn draw(world: &mut World, ui: &mut Ui) {
     let tool = *world.resource::<Tool>();
-    if !TOOLS.iter().any(|it| it.0 == tool) || world.contains_resource::<super::walk::Walk>() {
+    if !TOOLS.iter().any(|&(own, ..)| own == tool) || world.contains_resource::<Walk>() {
         return;
     }
-    let area =
-        egui::Area::new("design".into()).fixed_pos(ui.max_rect().min + egui::vec2(10.0, 76.0));
-    area.fade_in(false).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            ui.set_width(CARD_WIDTH);
-            match tool {
-                Tool::Room => show(world, ui, room::card),
-                Tool::Props => show(world, ui, props::card),
-                Tool::Lock => show(world, ui, marks::gate_card),
-                Tool::Key => show(world, ui, marks::key_card),
-                _ => show(world, ui, marks::marker_card),
-            }
-        })
+    let corner = ui.max_rect().min + egui::vec2(10.0, 76.0);
+    theme::floating(ui, "design", egui::Align2::LEFT_TOP, corner, |ui| {
+        ui.set_width(CARD_WIDTH);
+        match tool {
+            Tool::Room => show(world, ui, room::card),
+            Tool::Props => show(world, ui, props::card),
+            Tool::Lock => show(world, ui, marks::gate_card),
+            Tool::Key => show(world, ui, marks::key_card),
+            _ => show(world, ui, marks::marker_card),
+        }
     });
 }

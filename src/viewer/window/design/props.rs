@@ -6,18 +6,17 @@ use undercroft::assembly::Furniture;
 use undercroft::layout::{Cell, Facing, Prop};
 
 use super::Outline;
-use crate::viewer::window::Step;
-use crate::viewer::window::editor::Easel;
-use crate::viewer::window::pointer::{CancelDrag, Pointer, Tool, cell_at};
+use crate::viewer::window::pointer::{CancelDrag, cell_at};
+use crate::viewer::window::{Editor, Pointer, Step, Tool, on_click};
 
 /// The side of the outline of a prop whose size is not known, in thousandths of a cell.
-const USUAL_SIZE: u16 = 450;
+const DEFAULT_SIZE: u16 = 450;
 const PALETTE_HEIGHT: f32 = 300.0;
 
-/// Changes the prop that is chosen.
+/// Changes the selected prop.
 #[derive(Event, Clone, Copy)]
 pub enum ChangeProp {
-    /// By so many degrees, anticlockwise.
+    /// In degrees, anticlockwise.
     Turn(i16),
     Delete,
 }
@@ -27,67 +26,70 @@ impl ChangeProp {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Hand {
+pub(super) struct PropTool {
     /// The model from the palette that a click on the floor adds.
     model: Option<String>,
-    /// Its place in a list would not outlast an edit, so it is known by all that it is.
+    /// The selected prop, by value, since an edit may change its index.
     chosen: Option<Prop>,
-    /// Where on the ground the drag that moves it began.
+    /// The point on the ground where the current drag began.
     drag_from: Option<Vec2>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hand>()
+    app.init_resource::<PropTool>()
         .add_systems(Update, use_tool.in_set(Step::Act))
-        .add_observer(|change: On<ChangeProp>, mut hand: ResMut<Hand>, mut easel: Easel| {
-            hand.change(&mut easel, |furniture, index| match *change {
-                ChangeProp::Turn(degrees) => furniture.turn(index, degrees),
-                ChangeProp::Delete => furniture.remove(index),
-            });
-            hand.chosen.take_if(|_| matches!(*change, ChangeProp::Delete));
-        })
-        .add_observer(|_: On<CancelDrag>, mut hand: ResMut<Hand>| hand.drag_from = None);
+        .add_observer(change_prop)
+        .add_observer(|_: On<CancelDrag>, mut state: ResMut<PropTool>| state.drag_from = None);
 }
 
-fn furniture_at(cell: Cell, easel: &Easel) -> Furniture {
-    Furniture::at(cell, easel.level(), easel.kit(), easel.options())
+fn change_prop(change: On<ChangeProp>, mut state: ResMut<PropTool>, mut editor: Editor) {
+    state.change(&mut editor, |furniture, index| match *change {
+        ChangeProp::Turn(degrees) => furniture.turn(index, degrees),
+        ChangeProp::Delete => furniture.remove(index),
+    });
+    state.chosen.take_if(|_| matches!(*change, ChangeProp::Delete));
 }
 
-impl Hand {
-    /// Changes the furniture that the chosen prop is in, and follows that prop.
+fn furniture_at(cell: Cell, editor: &Editor) -> Furniture {
+    Furniture::at(cell, editor.level(), editor.kit(), editor.options())
+}
+
+impl PropTool {
+    /// Edits the furniture list that has the selected prop, and keeps that prop selected.
     fn change(
         &mut self,
-        easel: &mut Easel,
+        editor: &mut Editor,
         change: impl FnOnce(&mut Furniture, usize),
     ) -> Option<()> {
         let chosen = self.chosen.take()?;
-        let mut furniture = furniture_at(chosen.cell, easel);
+        let mut furniture = furniture_at(chosen.cell, editor);
         let index = furniture.props.iter().position(|prop| *prop == chosen)?;
         change(&mut furniture, index);
-        self.make(furniture, index, easel);
+        self.make(furniture, index, editor);
         // If the edit was refused, the prop is where it was.
         self.chosen.get_or_insert(chosen);
         Some(())
     }
 
-    fn make(&mut self, furniture: Furniture, index: usize, easel: &mut Easel) {
+    fn make(&mut self, furniture: Furniture, index: usize, editor: &mut Editor) {
         let prop = furniture.props.get(index).cloned();
-        easel.edit(furniture.into_edit());
-        self.chosen = prop.filter(|prop| easel.level().props().contains(prop));
+        editor.edit(furniture.into_edit());
+        self.chosen = prop.filter(|prop| editor.level().props().contains(prop));
     }
 
-    fn add(&mut self, point: Vec2, easel: &mut Easel) -> Option<()> {
+    fn add(&mut self, point: Vec2, editor: &mut Editor) -> Option<()> {
         let cell = cell_at(point);
-        let (mut furniture, kit) = (furniture_at(cell, easel), easel.kit());
-        let palette = Furniture::palette(cell, easel.level(), kit);
+        let (mut furniture, kit) = (furniture_at(cell, editor), editor.kit());
+        let palette = Furniture::palette(cell, editor.level(), kit);
         let mut pieces = palette.into_iter().chain(kit.pieces());
+        let model = self.model.as_ref()?;
         furniture.add(
-            pieces.find(|it| it.tag.is_some() && Some(&it.name) == self.model.as_ref())?,
+            pieces.find(|piece| piece.tag.is_some() && piece.name == *model)?,
             kit,
             point,
         );
         let last = furniture.props.len() - 1;
-        self.make(furniture, last, easel);
+        self.make(furniture, last, editor);
         Some(())
     }
 }
@@ -95,32 +97,34 @@ impl Hand {
 fn use_tool(
     pointer: Res<Pointer>,
     tool: Res<Tool>,
-    mut hand: ResMut<Hand>,
+    mut state: ResMut<PropTool>,
     mut outline: ResMut<Outline>,
-    mut easel: Easel,
+    mut editor: Editor,
 ) {
     if *tool != Tool::Props {
-        return *hand = default();
+        return *state = default();
     }
-    if let Some(point) = pointer.point.filter(|_| pointer.clicked && hand.model.is_some()) {
-        hand.add(point, &mut easel);
+    if let Some(point) = pointer.point.filter(|_| pointer.clicked && state.model.is_some()) {
+        state.add(point, &mut editor);
     } else if pointer.pressed_point.is_some() {
-        hand.chosen = pointer.pressed_piece.and_then(|placed| {
-            let mut furniture = furniture_at(placed.cell, &easel);
-            Some(furniture.props.swap_remove(furniture.find(&placed, easel.kit())?))
+        state.chosen = pointer.pressed_piece.and_then(|placed| {
+            let mut furniture = furniture_at(placed.cell, &editor);
+            Some(furniture.props.swap_remove(furniture.find(&placed, editor.kit())?))
         });
-        hand.drag_from = pointer.pressed_point;
+        state.drag_from = pointer.pressed_point;
     }
-    let mut by = hand.drag_from.zip(pointer.point).map_or(Vec2::ZERO, |(from, to)| to - from);
-    if hand.drag_from.take_if(|_| pointer.released).is_some() {
+    let mut by = state.drag_from.zip(pointer.point).map_or(Vec2::ZERO, |(from, to)| to - from);
+    if state.drag_from.take_if(|_| pointer.released).is_some() {
         let by = std::mem::take(&mut by);
         if !pointer.clicked && by != Vec2::ZERO {
-            hand.change(&mut easel, |it, index| it.move_to(index, it.props[index].point() + by));
+            state.change(&mut editor, |list, index| {
+                list.move_to(index, list.props[index].point() + by)
+            });
         }
     }
-    if let Some(prop) = &hand.chosen {
+    if let Some(prop) = &state.chosen {
         let [width, _, depth] =
-            prop.size.unwrap_or([USUAL_SIZE; 3]).map(|it| f32::from(it) / 1000.0);
+            prop.size.unwrap_or([DEFAULT_SIZE; 3]).map(|size| f32::from(size) / 1000.0);
         let turn = Vec2::from_angle(-f32::from(prop.degrees).to_radians());
         let corner = |facing: Facing| {
             let toward = (facing.to_world() + facing.right().to_world()).xz();
@@ -133,48 +137,36 @@ fn use_tool(
 pub(super) fn card(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
-    mut hand: ResMut<Hand>,
-    easel: Easel,
+    mut state: ResMut<PropTool>,
+    editor: Editor,
 ) {
-    let name = hand.chosen.as_ref().map(|prop| prop.model.as_ref().unwrap_or(&prop.tag));
-    ui.add(
-        egui::Label::new(
-            egui::RichText::new(name.map_or("No prop is chosen", String::as_str)).strong(),
-        )
-        .truncate(),
-    );
-    ui.add_enabled_ui(hand.chosen.is_some(), |ui| {
+    let name = state.chosen.as_ref().map(|prop| prop.model.as_ref().unwrap_or(&prop.tag));
+    let name = egui::RichText::new(name.map_or("No prop is chosen", String::as_str));
+    ui.add(egui::Label::new(name.strong()).truncate());
+    ui.add_enabled_ui(state.chosen.is_some(), |ui| {
         ui.horizontal(|ui| {
-            for (text, change) in [
-                ("Left", ChangeProp::Turn(15)),
-                ("Right", ChangeProp::Turn(-15)),
-                ("Delete", ChangeProp::Delete),
-            ] {
-                if ui.button(text).clicked() {
-                    commands.trigger(change);
-                }
-            }
+            on_click(ui.button("Left"), &mut commands, ChangeProp::Turn(15));
+            on_click(ui.button("Right"), &mut commands, ChangeProp::Turn(-15));
+            on_click(ui.button("Delete"), &mut commands, ChangeProp::Delete);
         })
     });
     ui.separator();
     ui.small("To add one, choose it here and click the floor. Choose it again to stop.");
-    let near = hand.chosen.as_ref().map_or(Cell::new(-1, -1), |prop| prop.cell);
-    let mut palette = Furniture::palette(near, easel.level(), easel.kit());
+    let near = state.chosen.as_ref().map_or(Cell::new(-1, -1), |prop| prop.cell);
+    let mut palette = Furniture::palette(near, editor.level(), editor.kit());
     palette.sort_by_key(|piece| (piece.tag, &piece.name));
-    egui::ScrollArea::vertical()
-        .max_height(PALETTE_HEIGHT)
-        .min_scrolled_height(PALETTE_HEIGHT)
-        .show(ui, |ui| {
-            for pieces in palette.chunk_by(|a, b| a.tag == b.tag) {
-                ui.small(pieces[0].tag.map(|tag| tag.to_string()).unwrap_or_default());
-                ui.horizontal_wrapped(|ui| {
-                    for piece in pieces {
-                        let is_in_hand = hand.model.as_ref() == Some(&piece.name);
-                        if ui.selectable_label(is_in_hand, &piece.name).clicked() {
-                            hand.model = (!is_in_hand).then(|| piece.name.clone());
-                        }
+    let list = egui::ScrollArea::vertical().max_height(PALETTE_HEIGHT);
+    list.min_scrolled_height(PALETTE_HEIGHT).show(ui, |ui| {
+        for pieces in palette.chunk_by(|a, b| a.tag == b.tag) {
+            ui.small(pieces[0].tag.map(|tag| tag.to_string()).unwrap_or_default());
+            ui.horizontal_wrapped(|ui| {
+                for piece in pieces {
+                    let is_selected = state.model.as_ref() == Some(&piece.name);
+                    if ui.selectable_label(is_selected, &piece.name).clicked() {
+                        state.model = (!is_selected).then(|| piece.name.clone());
                     }
-                });
-            }
-        });
+                }
+            });
+        }
+    });
 }

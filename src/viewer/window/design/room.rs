@@ -7,91 +7,86 @@ use undercroft::edit::Edit;
 use undercroft::layout::{Facing, Level, Place, Room, RoomDetails, RoomRole};
 
 use super::Outline;
-use super::field::Field;
-use crate::viewer::window::Step;
-use crate::viewer::window::editor::Easel;
-use crate::viewer::window::kits::Shelf;
-use crate::viewer::window::pointer::{Pointer, Tool};
+use super::field::TextField;
 use crate::viewer::window::room_kits::RoomKits;
+use crate::viewer::window::{Editor, KitList, Pointer, Step, Tool, theme};
 
 /// A larger room is outlined by its centre alone.
-const MOST_OUTLINED: usize = 4000;
+const MAX_OUTLINED: usize = 4000;
 
 #[derive(Resource, Default)]
-pub(super) struct Form {
-    /// A cell of the room that is chosen.
+pub(super) struct RoomForm {
+    /// A cell of the selected room.
     chosen: Option<Place>,
-    /// It is chosen a frame later, when the last room has had all that was typed for it.
+    /// Becomes `chosen` a frame later, after the old room has received all that was typed for it.
     clicked: Option<Place>,
-    name: Field,
-    note: Field,
+    name: TextField,
+    note: TextField,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Form>().add_systems(Update, choose.in_set(Step::Act));
+    app.init_resource::<RoomForm>().add_systems(Update, choose.in_set(Step::Act));
 }
 
 fn choose(
     pointer: Res<Pointer>,
     tool: Res<Tool>,
-    mut form: ResMut<Form>,
+    mut form: ResMut<RoomForm>,
     mut outline: ResMut<Outline>,
-    easel: Easel,
+    editor: Editor,
 ) {
     form.chosen = form.clicked.take().or(form.chosen);
     if *tool != Tool::Room {
         return;
     }
     if pointer.clicked {
-        form.clicked = pointer.cell.map(|cell| cell.on(easel.index()));
+        form.clicked = pointer.cell.map(|cell| cell.on(editor.index()));
     }
-    let Some(room) = form.room(easel.level(), easel.index()) else { return };
-    let cells = if room.cells.len() > MOST_OUTLINED {
+    let Some(room) = form.room(editor.level(), editor.index()) else { return };
+    let cells = if room.cells.len() > MAX_OUTLINED {
         std::slice::from_ref(&room.center)
     } else {
         &room.cells
     };
     let sides = cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
-    sides
-        .filter(|side| cells.binary_search(&side.beyond()).is_err())
-        .for_each(|it| outline.add_side(it));
+    outline.add(sides.filter(|side| cells.binary_search(&side.beyond()).is_err()));
 }
 
-impl Form {
-    fn room<'a>(&self, layout: &'a Level, level: usize) -> Option<&'a Room> {
-        layout.room_at(self.chosen.filter(|place| place.level == level)?.cell)
+impl RoomForm {
+    fn room<'a>(&self, level: &'a Level, index: usize) -> Option<&'a Room> {
+        level.room_at(self.chosen.filter(|place| place.level == index)?.cell)
     }
 }
 
 pub(super) fn card(
     InMut(ui): InMut<Ui>,
-    mut form: ResMut<Form>,
-    mut easel: Easel,
-    (kits, shelf): (Res<RoomKits>, Res<Shelf>),
+    mut form: ResMut<RoomForm>,
+    mut editor: Editor,
+    (kits, kit_list): (Res<RoomKits>, Res<KitList>),
 ) {
-    let (layout, level) = (easel.level(), easel.index());
-    let Some(room) = form.room(layout, level) else { return drop(ui.label("Click a room.")) };
+    let (level, index) = (editor.level(), editor.index());
+    let Some(room) = form.room(level, index) else { return drop(ui.label("Click a room.")) };
     let mut details = room.details().clone();
     ui.strong(format!("Room {} · {}", room.id.0 + 1, room.role));
-    let Form { name, note, .. } = &mut *form;
+    let RoomForm { name, note, .. } = &mut *form;
     name.follow(room.name().unwrap_or_default());
     let rename =
-        name.show(ui, &easel, |it| TextEdit::singleline(it).hint_text("Name")).then(|| {
+        name.show(ui, &editor, |text| TextEdit::singleline(text).hint_text("Name")).then(|| {
             let mut named = details.clone();
             named.name = Some(name.text.clone());
             Edit::Describe(room.id, named)
         });
-    let written = layout.note_of(room);
-    note.follow(written.map_or("", |it| &it.text));
+    let written = level.note_of(room);
+    note.follow(written.map_or("", |note| &note.text));
     let rewrite = note
-        .show(ui, &easel, |it| TextEdit::multiline(it).desired_rows(2).hint_text("Note"))
-        .then(|| Edit::WriteNote(written.map_or(room.center, |it| it.cell), note.text.clone()));
+        .show(ui, &editor, |text| TextEdit::multiline(text).desired_rows(2).hint_text("Note"))
+        .then(|| Edit::WriteNote(written.map_or(room.center, |note| note.cell), note.text.clone()));
     egui::Grid::new("room").show(ui, |ui| {
-        let by_chance = format!("({})", Purpose::name_of(layout, easel.kit(), room));
+        let by_chance = format!("({})", Purpose::name_of(level, editor.kit(), room));
         choice(ui, "Purpose", &mut details.purpose, &by_chance, || {
-            Purpose::all_names(layout, easel.kit())
+            Purpose::all_names(level, editor.kit())
         });
-        let offered = || kits.on_offer(&shelf).into_iter().map(|kit| kit.name).collect();
+        let offered = || kits.available(&kit_list).into_iter().map(|kit| kit.name).collect();
         choice(ui, "Kit", &mut details.kit, "(the dungeon's)", offered);
     });
     ui.checkbox(&mut details.is_pinned, "Pinned")
@@ -101,37 +96,37 @@ pub(super) fn card(
     }
     let is_redressed =
         ui.button("Redress").on_hover_text("Furnish just this room afresh").clicked();
-    let edits = edits(&easel, room, details, is_redressed);
+    let edits = edits(&editor, room, details, is_redressed);
     if !edits.is_empty() {
-        easel.begin();
-        easel.apply(level, edits);
-        easel.commit();
+        editor.begin();
+        editor.apply(index, edits);
+        editor.commit();
     }
     for (field, edit) in [(name, rename), (note, rewrite)] {
         if let Some(edit) = edit {
-            field.write(level, edit, &mut easel);
+            field.write(index, edit, &mut editor);
         }
     }
 }
 
-/// What gives `room` these details. A new purpose needs new furniture, and a pin keeps the old.
-fn edits(easel: &Easel, room: &Room, mut details: RoomDetails, is_redressed: bool) -> Vec<Edit> {
-    let (layout, kit, old) = (easel.level(), easel.kit(), room.details());
-    let seed = old.dressing_seed.unwrap_or(layout.dressing_seed());
+/// The edits that give `room` these details. A new purpose refurnishes it; a pin fixes its furniture.
+fn edits(editor: &Editor, room: &Room, mut details: RoomDetails, is_redressed: bool) -> Vec<Edit> {
+    let (level, kit, old) = (editor.level(), editor.kit(), room.details());
+    let seed = old.dressing_seed.unwrap_or(level.dressing_seed());
     let then = if is_redressed {
         Some(Edit::Redress(room.id, seed.wrapping_add(1)))
     } else if details.purpose != old.purpose && old.is_furnished_by_hand {
         Some(Edit::Redress(room.id, seed))
     } else if details.is_pinned && !old.is_pinned {
-        details.purpose = Some(Purpose::name_of(layout, kit, room));
-        Some(Furniture::at(room.center, layout, kit, easel.options()).into_edit())
+        details.purpose = Some(Purpose::name_of(level, kit, room));
+        Some(Furniture::at(room.center, level, kit, editor.options()).into_edit())
     } else {
         None
     };
     (details != *old).then_some(Edit::Describe(room.id, details)).into_iter().chain(then).collect()
 }
 
-/// A row that chooses one of some names, or none.
+/// A drop-down list of names, of which none need be chosen.
 fn choice(
     ui: &mut Ui,
     label: &str,
@@ -140,17 +135,10 @@ fn choice(
     names: impl FnOnce() -> Vec<String>,
 ) {
     ui.label(label);
-    let shown = chosen.clone().unwrap_or(none.into());
-    ComboBox::from_id_salt(label)
-        .selected_text(shown)
-        .width(150.0)
-        .height(400.0)
-        .truncate()
-        .show_ui(ui, |ui| {
-            ui.selectable_value(chosen, None, "(not chosen)");
-            names()
-                .into_iter()
-                .for_each(|name| _ = ui.selectable_value(chosen, Some(name.clone()), name));
-        });
+    let list = ComboBox::from_id_salt(label).selected_text(chosen.as_deref().unwrap_or(none));
+    list.width(150.0).height(400.0).truncate().show_ui(ui, |ui| {
+        ui.selectable_value(chosen, None, "(not chosen)");
+        theme::choices(ui, chosen, names().into_iter().map(|name| (Some(name.clone()), name)));
+    });
     ui.end_row();
 }

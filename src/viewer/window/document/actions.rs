@@ -10,25 +10,22 @@ use undercroft::import::{self, Imported};
 use undercroft::plugin::DungeonLayout;
 use undercroft::{Layout, Recipe};
 
-use super::{Arriving, Document};
+use super::{Document, Pending};
 use crate::program::Failure;
 use crate::program::source::{Source, is_recipe, read_recipe};
 use crate::viewer::platform;
-use crate::viewer::window::design::{RerollRound, has_pins};
-use crate::viewer::window::errand::{Errand, Errands};
-use crate::viewer::window::kits::{Shelf, UseKit};
-use crate::viewer::window::names::Names;
-use crate::viewer::window::notice::Notice;
+use crate::viewer::window::design::{RerollAroundPins, has_pins};
+use crate::viewer::window::file_names::FileNames;
+use crate::viewer::window::kits::UseKit;
 use crate::viewer::window::paint::MakeEdit;
 use crate::viewer::window::recipe_file::RecipeFile;
-use crate::viewer::window::workshop::Workshop;
-use crate::viewer::window::{MainRoot, Step, files};
+use crate::viewer::window::{KitList, MainRoot, Notice, Step, TaskKind, Tasks, Workshop, files};
 
 /// Generates the recipe again with this seed. A map from a file keeps its floor, and is refurnished.
 #[derive(Event, Clone)]
 pub struct UseSeed(pub u64);
 
-/// The same, with a random seed.
+/// [`UseSeed`] with a random seed.
 #[derive(Event, Clone)]
 pub struct Reroll;
 
@@ -36,9 +33,9 @@ pub struct Reroll;
 #[derive(Event, Clone)]
 pub struct EarlierSeed;
 
-/// Something that would discard the edits. If there are any, the user is asked first.
+/// An action that would discard the edits. If any are unsaved, the user is asked first.
 #[derive(Event, Clone)]
-pub enum Leave {
+pub enum DocumentAction {
     Generate(Recipe),
     Open(MapFiles),
     Blank,
@@ -64,12 +61,12 @@ pub fn plugin(app: &mut App) {
         .add_observer(reroll)
         .add_observer(use_seed)
         .add_observer(earlier_seed)
-        .add_observer(leave)
+        .add_observer(confirm)
         .add_observer(save);
 }
 
 pub(super) fn reroll(_: On<Reroll>, mut commands: Commands, document: Res<Document>) {
-    // Short enough to remember, and never the same twice running.
+    // Seeds are short enough to remember, and never the same twice in a row.
     const SEEDS: u64 = 1_000_000;
     let step = rand::make_rng::<rand_chacha::ChaCha8Rng>().random_range(1..SEEDS);
     commands.trigger(UseSeed((document.recipe.seed % SEEDS + step) % SEEDS));
@@ -83,13 +80,13 @@ pub(super) fn use_seed(seed: On<UseSeed>, mut commands: Commands, mut document: 
     }
     let mut recipe = document.recipe.clone();
     document.earlier_seeds.push(std::mem::replace(&mut recipe.seed, seed.0));
-    commands.trigger(Leave::Generate(recipe));
+    commands.trigger(DocumentAction::Generate(recipe));
 }
 
 fn earlier_seed(_: On<EarlierSeed>, mut commands: Commands, mut document: ResMut<Document>) {
     if let Some(seed) = document.earlier_seeds.pop() {
         commands.trigger(UseSeed(seed));
-        // Going back leaves no seed to come back to.
+        // `UseSeed` pushes the seed that it replaces, which going back must not do.
         commands
             .queue(|world: &mut World| _ = world.resource_mut::<Document>().earlier_seeds.pop());
     }
@@ -97,100 +94,105 @@ fn earlier_seed(_: On<EarlierSeed>, mut commands: Commands, mut document: ResMut
 
 fn quit_on_request(mut commands: Commands, mut requests: MessageReader<WindowCloseRequested>) {
     if requests.read().count() > 0 {
-        commands.trigger(Leave::Quit);
+        commands.trigger(DocumentAction::Quit);
     }
 }
 
-pub(super) fn leave(
-    leave: On<Leave>,
+pub(super) fn confirm(
+    action: On<DocumentAction>,
     mut commands: Commands,
     mut document: ResMut<Document>,
     workshop: Res<Workshop>,
 ) {
-    if let Leave::Generate(recipe) = &*leave
+    if let DocumentAction::Generate(recipe) = &*action
         && let Err(refusal) = platform::allow_recipe(recipe)
     {
         commands.trigger(Notice::from(refusal));
-    } else if let Leave::Generate(recipe) = &*leave
+    } else if let DocumentAction::Generate(recipe) = &*action
         && has_pins(document.layout())
     {
-        commands.trigger(RerollRound(document.layout().clone(), recipe.clone()));
-    } else if unsaved_files(&leave, &document, &workshop).is_empty() {
-        commands.run_system_cached_with(go, leave.clone());
+        commands.trigger(RerollAroundPins(document.layout().clone(), recipe.clone()));
+    } else if unsaved_files(&action, &document, &workshop).is_empty() {
+        commands.run_system_cached_with(perform, action.clone());
     } else {
-        document.question = Some(leave.clone());
+        document.question = Some(action.clone());
     }
 }
 
-/// Where the edits that `leave` would discard belong. Edited kits last until the window closes.
+/// The files with unsaved changes that `action` would lose. Only quitting loses a kit's changes.
 pub(super) fn unsaved_files(
-    leave: &Leave,
+    action: &DocumentAction,
     document: &Document,
     workshop: &Workshop,
 ) -> Vec<PathBuf> {
     let layout = (!document.is_saved()).then(|| document.save_path());
-    layout.into_iter().chain(workshop.unsaved().filter(|_| matches!(leave, Leave::Quit))).collect()
+    layout
+        .into_iter()
+        .chain(workshop.unsaved().filter(|_| matches!(action, DocumentAction::Quit)))
+        .collect()
 }
 
-pub(super) fn go(
-    In(leave): In<Leave>,
+pub(super) fn perform(
+    In(action): In<DocumentAction>,
     mut commands: Commands,
     root: Single<Entity, With<MainRoot>>,
     mut document: ResMut<Document>,
-    (mut errands, mut shelf): (ResMut<Errands>, ResMut<Shelf>),
+    (mut tasks, mut kit_list): (ResMut<Tasks>, ResMut<KitList>),
     recipe_file: Res<RecipeFile>,
 ) {
     let root = *root;
     commands.trigger(Notice::None);
-    errands.cancel(Errand::Reroll);
-    match leave {
-        Leave::Generate(recipe) => {
-            errands.cancel(Errand::Open);
-            shelf.awaited = None;
-            let names = Names::of_recipe(recipe_file.path());
-            document.arriving = Arriving { names, warnings: recipe.warnings(), ..default() };
+    tasks.cancel(TaskKind::Reroll);
+    match action {
+        DocumentAction::Generate(recipe) => {
+            tasks.cancel(TaskKind::Open);
+            kit_list.missing = None;
+            let names = FileNames::of_recipe(recipe_file.path());
+            document.pending = Pending { names, warnings: recipe.warnings(), ..default() };
             document.recipe = recipe.clone();
             commands.entity(root).insert(DungeonLayout::from(recipe));
         }
-        Leave::Blank => {
-            errands.cancel(Errand::Open);
-            (document.arriving, shelf.awaited) = default();
+        DocumentAction::Blank => {
+            tasks.cancel(TaskKind::Open);
+            (document.pending, kit_list.missing) = default();
             commands.insert_resource(RecipeFile::default());
             commands.entity(root).insert(DungeonLayout::from(Layout::blank()));
         }
-        Leave::Open(asked) => {
+        DocumentAction::Open(asked) => {
             let MapFiles { paths, options, .. } = asked.clone();
-            errands.start(
-                Errand::Open,
-                move || open(&paths, &options),
-                move |opened, world| match opened {
-                    Ok(map) => {
-                        let saved = map.layout.saved_kit().filter(|_| !asked.has_kit);
-                        if let Some(kit) = world.resource_mut::<Shelf>().ask_for(saved) {
-                            world.trigger(UseKit(kit));
-                        }
-                        let recipe = asked.paths.first().filter(|path| is_recipe(path)).cloned();
-                        world.insert_resource(RecipeFile::at(recipe));
-                        let names = Names::of(&map, asked.paths.into_iter().next());
-                        world.resource_mut::<Document>().arriving =
-                            Arriving { names, warnings: map.warnings, ..default() };
-                        world.entity_mut(root).insert(DungeonLayout::from(map.layout));
-                    }
-                    Err((failure, layers)) => {
-                        world.trigger(Notice::from(failure));
-                        if !layers.is_empty() {
-                            world.insert_resource(files::Question::Layer(asked, layers));
-                        }
-                    }
-                },
-            );
+            let then = move |opened, world: &mut World| finish_opening(opened, asked, root, world);
+            tasks.start(TaskKind::Open, move || open(&paths, &options), then);
         }
-        Leave::Quit => _ = commands.write_message(AppExit::Success),
+        DocumentAction::Quit => _ = commands.write_message(AppExit::Success),
     }
 }
 
-/// Reads a map or a recipe. A failure comes with the layers to choose from, if that would mend it.
-fn open(paths: &[PathBuf], options: &import::Options) -> Result<Imported, (Failure, Vec<String>)> {
+/// If the user must choose a Tiled layer, the error lists the layers.
+type Opened = Result<Imported, (Failure, Vec<String>)>;
+
+fn finish_opening(opened: Opened, asked: MapFiles, root: Entity, world: &mut World) {
+    let map = match opened {
+        Ok(map) => map,
+        Err((failure, layers)) => {
+            if !layers.is_empty() {
+                world.insert_resource(files::Question::Layer(asked, layers));
+            }
+            return world.trigger(Notice::from(failure));
+        }
+    };
+    let saved_kit = map.layout[0].saved_kit().filter(|_| !asked.has_kit);
+    if let Some(kit) = world.resource_mut::<KitList>().switch_to(saved_kit) {
+        world.trigger(UseKit(kit));
+    }
+    let file = asked.paths.into_iter().next();
+    world.insert_resource(RecipeFile::at(file.clone().filter(|path| is_recipe(path))));
+    world.resource_mut::<Document>().pending =
+        Pending { names: FileNames::of(&map, file), warnings: map.warnings, ..default() };
+    world.entity_mut(root).insert(DungeonLayout::from(map.layout));
+}
+
+/// Reads a map or a recipe.
+fn open(paths: &[PathBuf], options: &import::Options) -> Opened {
     if let [path] = paths
         && is_recipe(path)
     {
@@ -203,12 +205,17 @@ fn open(paths: &[PathBuf], options: &import::Options) -> Result<Imported, (Failu
     }
     let map = import::stack(paths, options)
         .map_err(|error| (Failure::Job(error.to_string()), error.layers().to_vec()))?;
-    let (top, levels) = (&map.layout[0], map.layout.count() as u32);
-    platform::allow_size(top.width(), top.height(), levels).map_err(|why| (why, Vec::new()))?;
+    let (top, count) = (&map.layout[0], map.layout.count() as u32);
+    platform::allow_size(top.width(), top.height(), count).map_err(|why| (why, Vec::new()))?;
     Ok(map)
 }
 
-fn save(save: On<Save>, mut commands: Commands, shelf: Res<Shelf>, mut document: ResMut<Document>) {
+fn save(
+    save: On<Save>,
+    mut commands: Commands,
+    kit_list: Res<KitList>,
+    mut document: ResMut<Document>,
+) {
     let path = save.0.clone().unwrap_or_else(|| document.save_path());
-    commands.trigger(document.save(path, &shelf).unwrap_or_else(Notice::from));
+    commands.trigger(document.save(path, &kit_list).unwrap_or_else(Notice::from));
 }

@@ -16,16 +16,13 @@ use undercroft::plugin::{
 };
 use undercroft::{Layout, Recipe};
 
-pub use actions::{EarlierSeed, Leave, MapFiles, Reroll, Save, UseSeed};
+pub use actions::{DocumentAction, EarlierSeed, MapFiles, Reroll, Save, UseSeed};
 pub use question::ask;
 
-use super::MainRoot;
 use super::design::has_pins;
-use super::kits::Shelf;
-use super::names::Names;
-use super::notice::Notice;
+use super::file_names::FileNames;
+use super::{KitList, MainRoot, Notice};
 use crate::program::{Failure, output};
-use crate::viewer::platform;
 
 /// Copies the document's layout to the screen, and rebuilds these regions. Gates move without any.
 #[derive(Event)]
@@ -39,7 +36,7 @@ pub struct Loaded {
 
 /// What is known of edits that were made before the history began, as when a page is reloaded.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Past {
+pub struct EarlierEdits {
     pub is_edited: bool,
     pub is_unsaved: bool,
 }
@@ -55,29 +52,29 @@ pub struct Document {
     pub recipe: Recipe,
     /// The seeds before the current one, oldest first.
     pub earlier_seeds: Vec<u64>,
-    pub names: Names,
+    pub names: FileNames,
     /// From the importer or the generator.
     pub warnings: Vec<String>,
-    past: Past,
-    arriving: Arriving,
+    earlier_edits: EarlierEdits,
+    pending: Pending,
     /// Whether a new layout is on screen that the document has not adopted yet.
     is_outdated: bool,
     /// The action that waits for the user's answer about unsaved edits.
-    question: Option<Leave>,
+    question: Option<DocumentAction>,
 }
 
 /// What goes with the layout that was asked for last. The document adopts them together.
 #[derive(Default)]
-struct Arriving {
-    names: Names,
+struct Pending {
+    names: FileNames,
     warnings: Vec<String>,
-    past: Past,
+    earlier_edits: EarlierEdits,
 }
 
 impl Document {
     /// For a window that opens on `map`, read from `file`.
-    pub fn new(map: &Imported, file: Option<PathBuf>, past: Past) -> Self {
-        let (names, warnings) = (Names::of(map, file), map.warnings.clone());
+    pub fn new(map: &Imported, file: Option<PathBuf>, earlier_edits: EarlierEdits) -> Self {
+        let (names, warnings) = (FileNames::of(map, file), map.warnings.clone());
         Self {
             layout: map.layout.clone(),
             history: default(),
@@ -87,8 +84,8 @@ impl Document {
             earlier_seeds: Vec::new(),
             names: names.clone(),
             warnings: warnings.clone(),
-            past,
-            arriving: Arriving { names, warnings, past },
+            earlier_edits,
+            pending: Pending { names, warnings, earlier_edits },
             is_outdated: false,
             question: None,
         }
@@ -103,9 +100,9 @@ impl Document {
     }
 
     /// The layout with the name of its kit, and without the gate changes of a walk.
-    pub fn layout_to_save(&self, shelf: &Shelf) -> Layout {
+    pub fn layout_to_save(&self, kit_list: &KitList) -> Layout {
         let mut layout = self.before_walk.as_ref().unwrap_or(&self.layout).clone();
-        shelf.name_kit_in(&mut layout);
+        kit_list.name_kit_in(&mut layout);
         layout
     }
 
@@ -185,12 +182,12 @@ impl Document {
 
     /// Whether closing it would lose nothing.
     pub fn is_saved(&self) -> bool {
-        self.history.is_saved() && !self.past.is_unsaved
+        self.history.is_saved() && !self.earlier_edits.is_unsaved
     }
 
     /// Whether it differs from what its recipe or its file gave.
     pub fn is_edited(&self) -> bool {
-        self.past.is_edited || self.history.can_undo()
+        self.earlier_edits.is_edited || self.history.can_undo()
     }
 
     /// Whether another seed gives another floor plan. For a map from a file it gives only other
@@ -214,8 +211,8 @@ impl Document {
 
     /// Starts afresh with the layout that was asked for.
     fn adopt(&mut self, layout: Layout) {
-        Arriving { names: self.names, warnings: self.warnings, past: self.past } =
-            std::mem::take(&mut self.arriving);
+        Pending { names: self.names, warnings: self.warnings, earlier_edits: self.earlier_edits } =
+            std::mem::take(&mut self.pending);
         self.layout = layout;
         (self.history, self.is_in_transaction, self.before_walk) = default();
         self.use_layouts_recipe();
@@ -227,13 +224,13 @@ impl Document {
         }
     }
 
-    fn save(&mut self, path: PathBuf, shelf: &Shelf) -> Result<Notice, Failure> {
+    fn save(&mut self, path: PathBuf, kit_list: &KitList) -> Result<Notice, Failure> {
         self.names.allow(&path)?;
-        output::save(&path, self.layout_to_save(shelf).to_json_at(&path).as_bytes())?;
+        output::save(&path, self.layout_to_save(kit_list).to_json_at(&path).as_bytes())?;
         self.commit();
         self.history.mark_saved();
-        self.past.is_unsaved = false;
-        let notice = Notice::Done(format!("Saved {}", platform::whereabouts(&path)));
+        self.earlier_edits.is_unsaved = false;
+        let notice = Notice::saved(&path);
         self.names.note_save(path);
         Ok(notice)
     }

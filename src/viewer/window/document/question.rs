@@ -1,23 +1,23 @@
-//! The question that stands between unsaved edits and losing them.
+//! The dialog that asks whether to save unsaved edits.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context};
 
-use super::actions::{go, unsaved_files};
-use super::{Document, Leave, Save};
-use crate::viewer::window::workshop::{SaveManifests, Workshop};
+use super::actions::{perform, unsaved_files};
+use super::{Document, DocumentAction, Save};
+use crate::viewer::window::Workshop;
+use crate::viewer::window::workshop::SaveManifests;
 
-/// Asks what to do with unsaved edits, when something waits on the answer.
 pub fn ask(
     InRef(context): InRef<Context>,
     mut commands: Commands,
     mut document: ResMut<Document>,
     workshop: Res<Workshop>,
 ) {
-    let Some(leave) = document.question.clone() else { return };
+    let Some(action) = document.question.clone() else { return };
     let dialog = egui::Modal::new("unsaved".into()).show(context, |ui| {
         ui.heading("Save your edits first?");
-        for file in unsaved_files(&leave, &document, &workshop) {
+        for file in unsaved_files(&action, &document, &workshop) {
             ui.label(format!("They would be saved as {}.", file.display()));
         }
         ui.add_space(8.0);
@@ -26,15 +26,15 @@ pub fn ask(
                 if !document.is_saved() {
                     commands.trigger(Save::default());
                 }
-                if matches!(leave, Leave::Quit) {
+                if matches!(action, DocumentAction::Quit) {
                     commands.trigger(SaveManifests);
                 }
                 // If the save failed there are still edits, and the question comes again.
-                commands.trigger(leave.clone());
+                commands.trigger(action.clone());
                 ui.close();
             }
             if ui.button("Discard edits").clicked() {
-                commands.run_system_cached_with(go, leave);
+                commands.run_system_cached_with(perform, action);
                 ui.close();
             }
             if ui.button("Cancel").clicked() {

@@ -1,4 +1,4 @@
-//! Saving, and the care of unsaved edits, with no window.
+//! Tests of editing, saving and the question about unsaved edits, without a window.
 
 use std::fs;
 use std::path::Path;
@@ -7,10 +7,10 @@ use undercroft::edit::Edit;
 use undercroft::generate::generate;
 use undercroft::{Cell, Kit, import};
 
-use super::actions::{leave, reroll, use_seed};
+use super::actions::{confirm, reroll, use_seed};
 use super::*;
+use crate::viewer::window::Workshop;
 use crate::viewer::window::paint::MakeEdit;
-use crate::viewer::window::workshop::Workshop;
 
 const MAP: &str = "#####\n#...#\n#...#\n#####";
 
@@ -18,8 +18,8 @@ fn erase(x: i32, y: i32) -> LevelEdit {
     Edit::Erase(vec![Cell::new(x, y)]).on(0)
 }
 
-fn shelf() -> Shelf {
-    Shelf::new(vec!["stone".into()], &Kit::built_in("stone").unwrap(), None, None)
+fn kit_list() -> KitList {
+    KitList::new(vec!["stone".into()], &Kit::built_in("stone").unwrap(), None, None)
 }
 
 /// The document of a file with this content, after one edit.
@@ -54,12 +54,12 @@ fn a_transaction_is_one_undo_step_and_cancelling_takes_back_only_its_own_edits()
 
 #[test]
 fn gates_are_saved_as_the_user_set_them_and_not_as_a_walk_did() {
-    let (mut document, shelf) = (generated(), shelf());
+    let (mut document, kit_list) = (generated(), kit_list());
     assert!(!document.change_gates(|_| {}));
     assert!(document.change_gates(|layout| layout.set_all_gates_open(false)));
     document.begin_walk();
     document.change_gates(|layout| layout.set_all_gates_open(true));
-    assert!(document.layout_to_save(&shelf).is_boss_sealed());
+    assert!(document.layout_to_save(&kit_list).is_boss_sealed());
     document.end_walk();
     assert!(document.layout().is_boss_sealed());
 }
@@ -69,10 +69,10 @@ fn a_saved_layout_is_saved_to_its_own_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.json");
     let mut document = edited(&path, &import::text(MAP).unwrap().to_json());
-    document.save(document.save_path(), &shelf()).unwrap();
+    document.save(document.save_path(), &kit_list()).unwrap();
     assert_eq!(
         Layout::from_json(fs::read(&path).unwrap()).unwrap(),
-        document.layout_to_save(&shelf())
+        document.layout_to_save(&kit_list())
     );
     assert!(document.history.is_saved());
 }
@@ -82,24 +82,24 @@ fn an_imported_map_is_never_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("theirs.json");
     let mut document = edited(&path, MAP);
-    assert!(document.save(path.clone(), &shelf()).is_err());
+    assert!(document.save(path.clone(), &kit_list()).is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), MAP);
     assert!(!document.history.is_saved());
 
     let copy = folder.path().join("copy.json");
-    document.save(copy.clone(), &shelf()).unwrap();
+    document.save(copy.clone(), &kit_list()).unwrap();
     assert_eq!(document.save_path(), copy);
 }
 
 #[test]
 fn leaving_unsaved_edits_waits_for_an_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let other = Leave::Open(MapFiles { paths: vec!["other.txt".into()], ..default() });
-    for wish in [Leave::Quit, Leave::Generate(default()), other] {
+    let other = DocumentAction::Open(MapFiles { paths: vec!["other.txt".into()], ..default() });
+    for request in [DocumentAction::Quit, DocumentAction::Generate(default()), other] {
         let mut app = App::new();
         let document = edited(&folder.path().join("map.txt"), MAP);
-        app.insert_resource(document).init_resource::<Workshop>().add_observer(leave);
-        app.world_mut().trigger(wish);
+        app.insert_resource(document).init_resource::<Workshop>().add_observer(confirm);
+        app.world_mut().trigger(request);
         assert!(app.world().resource::<Document>().question.is_some());
     }
 }
@@ -107,18 +107,18 @@ fn leaving_unsaved_edits_waits_for_an_answer() {
 #[test]
 fn a_reroll_refurnishes_a_map_and_replaces_only_what_was_generated() {
     #[derive(Resource, Default)]
-    struct Heard(Vec<&'static str>);
+    struct Seen(Vec<&'static str>);
 
     let folder = tempfile::tempdir().unwrap();
     let map = edited(&folder.path().join("map.txt"), MAP);
-    for (document, expected) in [(map, "refurnish"), (generated(), "leave")] {
+    for (document, expected) in [(map, "refurnish"), (generated(), "generate")] {
         let mut app = App::new();
-        app.insert_resource(document).init_resource::<Heard>();
+        app.insert_resource(document).init_resource::<Seen>();
         app.add_observer(reroll).add_observer(use_seed);
-        app.add_observer(|_: On<MakeEdit>, mut heard: ResMut<Heard>| heard.0.push("refurnish"));
-        app.add_observer(|_: On<Leave>, mut heard: ResMut<Heard>| heard.0.push("leave"));
+        app.add_observer(|_: On<MakeEdit>, mut seen: ResMut<Seen>| seen.0.push("refurnish"));
+        app.add_observer(|_: On<DocumentAction>, mut seen: ResMut<Seen>| seen.0.push("generate"));
         app.world_mut().trigger(Reroll);
         app.world_mut().flush();
-        assert_eq!(app.world().resource::<Heard>().0, [expected]);
+        assert_eq!(app.world().resource::<Seen>().0, [expected]);
     }
 }

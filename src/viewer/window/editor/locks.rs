@@ -1,24 +1,25 @@
-//! Noticing that an edit has taken a key away, and so unlocked a gate somewhere else.
+//! Detects that an edit has removed a key, and so unlocked a gate somewhere else.
 
-use undercroft::Layout;
-use undercroft::layout::{KeyId, Side};
+use undercroft::layout::{KeyId, Layout, Level, Side};
+
+use crate::viewer::window::gates::all_gates;
 
 /// Each gate that needs a key, with its level.
 pub(super) struct Locks(Vec<(KeyId, usize, Side)>);
 
 impl Locks {
-    pub fn of(levels: &Layout) -> Self {
-        let locks = levels.iter().enumerate().flat_map(|(level, layout)| {
-            layout.gates().iter().filter_map(move |gate| Some((gate.key?, level, gate.side())))
-        });
+    pub fn of(layout: &Layout) -> Self {
+        let locks =
+            all_gates(layout).filter_map(|(level, gate)| Some((gate.key?, level, gate.side())));
         Self(locks.collect())
     }
 
-    /// What to tell the user, if any of those gates still stands in `levels` and its key has gone.
-    pub fn lost_in(&self, levels: &Layout) -> Option<String> {
+    /// A warning, if any of these gates is still in `layout` and its key has gone.
+    pub fn lost_in(&self, layout: &Layout) -> Option<String> {
         let is_lost = |&&(id, level, side): &&(KeyId, usize, Side)| {
-            levels.get(level).and_then(|it| it.gate_on(side)).is_some_and(|it| it.key.is_none())
-                && !levels.iter().flat_map(|it| it.keys()).any(|key| key.id == id)
+            let gate = layout.get(level).and_then(|level| level.gate_on(side));
+            gate.is_some_and(|gate| gate.key.is_none())
+                && !layout.iter().flat_map(Level::keys).any(|key| key.id == id)
         };
         let mut lost = Vec::from_iter(self.0.iter().filter(is_lost).map(|lock| lock.0));
         lost.sort_unstable();
@@ -45,20 +46,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn erasing_the_room_of_a_key_is_told_and_removing_its_gate_is_not() {
+    fn erasing_the_room_of_a_key_is_reported_and_removing_its_gate_is_not() {
         let mut recipe = Recipe::new(Generator::Rooms);
         recipe.set(Setting::Locks, Some(1)).unwrap();
-        let levels = undercroft::generate::generate(&recipe).unwrap();
-        let told = |edit| {
-            let mut edited = levels.clone();
+        let layout = undercroft::generate::generate(&recipe).unwrap();
+        let warning = |edit| {
+            let mut edited = layout.clone();
             History::default().apply(&mut edited, edit).unwrap();
-            Locks::of(&levels).lost_in(&edited)
+            Locks::of(&layout).lost_in(&edited)
         };
-        let (layout, key) = (&levels[0], levels[0].keys()[0]);
-        let room = layout.room_at(key.cell).unwrap();
-        assert!(told(Edit::Erase(room.cells.clone())).unwrap().starts_with("Key A has gone"));
-        assert_eq!(told(Edit::Erase(vec![key.cell])), None);
-        let gate = layout.gates().iter().find(|gate| gate.key == Some(key.id)).unwrap();
-        assert_eq!(told(Edit::ToggleGateOn(gate.side())), None);
+        let (top, key) = (&layout[0], layout[0].keys()[0]);
+        let room = top.room_at(key.cell).unwrap();
+        assert!(warning(Edit::Erase(room.cells.clone())).unwrap().starts_with("Key A has gone"));
+        assert_eq!(warning(Edit::Erase(vec![key.cell])), None);
+        let gate = top.gates().iter().find(|gate| gate.key == Some(key.id)).unwrap();
+        assert_eq!(warning(Edit::ToggleGateOn(gate.side())), None);
     }
 }

@@ -9,36 +9,32 @@ use undercroft::edit::{DirtyRegions, Edit, EditError};
 use undercroft::plugin::{Dungeon, DungeonStatus};
 use undercroft::{Kit, Layout, Level};
 
-use super::document::{Document, ShowChanges};
-use super::errand::{Errand, Errands};
-use super::notice::Notice;
+use super::document::ShowChanges;
 use super::paint::MapShifted;
-use super::survey::LayoutChanged;
-use super::understudy::Understudy;
-use super::{MainDungeon, MainRoot};
-use crate::viewer::stage::Storeys;
+use super::{Document, LayoutChanged, MainDungeon, MainRoot, Notice, Preview, TaskKind, Tasks};
+use crate::viewer::stage::LevelView;
 use locks::Locks;
 
 #[derive(SystemParam)]
-pub struct Easel<'w, 's> {
+pub struct Editor<'w, 's> {
     commands: Commands<'w, 's>,
     document: ResMut<'w, Document>,
     dungeon: MainDungeon<'w, 's>,
     status: Single<'w, 's, &'static DungeonStatus, With<MainRoot>>,
-    previews: Query<'w, 's, &'static Dungeon, With<Understudy>>,
-    storeys: Res<'w, Storeys>,
-    errands: Res<'w, Errands>,
+    previews: Query<'w, 's, &'static Dungeon, With<Preview>>,
+    level_view: Res<'w, LevelView>,
+    tasks: Res<'w, Tasks>,
     notice: Res<'w, Notice>,
 }
 
-impl Easel<'_, '_> {
+impl Editor<'_, '_> {
     pub fn layout(&self) -> &Layout {
         self.document.layout()
     }
 
     /// The index of the current level.
     pub fn index(&self) -> usize {
-        self.storeys.current_in(self.layout())
+        self.level_view.current_in(self.layout())
     }
 
     pub fn level(&self) -> &Level {
@@ -84,8 +80,8 @@ impl Easel<'_, '_> {
     /// without a question, and one behind a preview would not be seen.
     pub fn is_ready(&self) -> bool {
         !matches!(*self.status, DungeonStatus::Loading { .. })
-            && !self.errands.is_running(Errand::Open)
-            && !self.errands.is_running(Errand::Reroll)
+            && !self.tasks.is_running(TaskKind::Open)
+            && !self.tasks.is_running(TaskKind::Reroll)
             && self.previews.is_empty()
     }
 

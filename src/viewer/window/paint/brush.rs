@@ -9,9 +9,9 @@ const GROWTH: i32 = 8;
 
 #[derive(Resource)]
 pub struct Brush {
-    /// The cells that it is over, for the picture and the plan to outline.
+    /// The cells under the brush, for the picture and the plan to outline.
     pub covers: Option<Region>,
-    /// Likewise the sides, for the tools that work on those.
+    /// The sides under the pointer, for the tools that work on sides.
     pub sides: Vec<Side>,
     /// Where a drag along sides began.
     pub(super) line_from: Option<Vec2>,
@@ -23,9 +23,9 @@ pub struct Brush {
     pub(super) stroke_from: Option<Cell>,
 }
 
-/// What a stroke lays down.
+/// What a stroke paints.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ink {
+pub(super) enum BrushMode {
     Floor,
     Rock,
     Height(i8),
@@ -47,13 +47,11 @@ impl Default for Brush {
 
 impl Brush {
     pub(super) fn at(&self, cell: Cell) -> Region {
-        Region::between(
-            cell.offset(-(self.size - 1) / 2, -(self.size - 1) / 2),
-            cell.offset(self.size / 2, self.size / 2),
-        )
+        let (before, after) = ((self.size - 1) / 2, self.size / 2);
+        Region::between(cell.offset(-before, -before), cell.offset(after, after))
     }
 
-    /// The cells that it sweeps between two places, with no diagonal gaps.
+    /// The cells that the brush covers on its way from `from` to `to`, with no diagonal gaps.
     pub(super) fn sweep(&self, mut from: Cell, to: Cell) -> Vec<Cell> {
         let (wide, tall) = ((to.x - from.x).abs(), (to.y - from.y).abs());
         let mut cells: Vec<Cell> = self.at(from).cells().collect();
@@ -70,8 +68,8 @@ impl Brush {
     }
 }
 
-impl Ink {
-    /// The edits that put it on `cells`. Floor past the edge of the map makes the map larger.
+impl BrushMode {
+    /// The edits that paint `cells`. Floor past the edge of the map makes the map larger.
     pub fn edits(self, cells: Vec<Cell>) -> Vec<Edit> {
         let floor = match (self, Region::around(cells.iter().copied())) {
             (Self::Floor, Some(floor)) => floor,
@@ -122,16 +120,16 @@ mod tests {
             (Cell::new(2, -9), (4, 19), Cell::new(2, 7)),
         ];
         for (cell, size, lands) in cases {
-            let (mut levels, mut history) = (original.clone(), History::default());
+            let (mut layout, mut history) = (original.clone(), History::default());
             history.begin();
-            for edit in Ink::Floor.edits(vec![cell]) {
-                history.apply(&mut levels, edit).unwrap();
+            for edit in BrushMode::Floor.edits(vec![cell]) {
+                history.apply(&mut layout, edit).unwrap();
             }
-            let layout = &levels[0];
-            assert_eq!((layout.width(), layout.height()), size);
-            assert!(layout.is_floor(lands) && layout.floor_cells().count() == 3);
-            history.undo(&mut levels);
-            assert_eq!(levels, original);
+            let level = &layout[0];
+            assert_eq!((level.width(), level.height()), size);
+            assert!(level.is_floor(lands) && level.floor_cells().count() == 3);
+            history.undo(&mut layout);
+            assert_eq!(layout, original);
         }
     }
 }

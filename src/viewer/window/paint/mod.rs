@@ -10,15 +10,10 @@ use undercroft::kit::Role;
 use undercroft::layout::{Cell, Facing, HEIGHTS, Level, PartitionKind, Region};
 
 pub use brush::Brush;
-use brush::Ink;
+use brush::BrushMode;
 
-use super::document::Document;
-use super::editor::Easel;
-use super::notice::Notice;
-use super::panel::theme;
-use super::pointer::{CancelDrag, Pointer, Tool};
-use super::touch::Fingers;
-use super::{Step, design};
+use super::pointer::CancelDrag;
+use super::{Document, Editor, Notice, Pointer, Step, Tool, TouchState, design, on_click, theme};
 
 #[derive(Event, Clone)]
 pub struct Undo;
@@ -30,17 +25,17 @@ pub struct Redo;
 #[derive(Event, Clone)]
 pub struct MakeEdit(pub Edit);
 
-/// Says that the map has grown or shrunk in the west or north, which added this to every cell's
-/// numbers. Whatever follows it by as much sees the floor stand still.
+/// The map has grown or shrunk in the west or north, which added this offset to every cell's
+/// coordinates. The camera and the plan move by as much, so that the floor appears to stand still.
 #[derive(Event, Clone)]
 pub struct MapShifted(pub IVec2);
 
-/// Toward the horizon the ground runs on for ever. The brush stops this many cells off the map.
-const REACH: i32 = 48;
-/// A pointer that has moved less than this many cells is still in its place.
+/// The brush stops this many cells outside the map, since the ground plane is infinite.
+const MAX_OUTSIDE_MAP: i32 = 48;
+/// A pointer that has moved less than this many cells counts as still.
 const SAME_PLACE: f32 = 0.2;
 
-/// Each tool, with its name and what a banner says of it.
+/// Each tool, with its name and its hint.
 const TOOLS: [(Tool, &str, &str); 12] = [
     (Tool::Look, "Look", ""),
     (Tool::Floor, "Floor", "Drag to paint floor, even past the border"),
@@ -70,13 +65,13 @@ pub fn plugin(app: &mut App) {
         .add_observer(|shifted: On<MapShifted>, mut brush: ResMut<Brush>| {
             brush.stroke_from = brush.stroke_from.map(|from| from.offset(shifted.0.x, shifted.0.y));
         })
-        .add_observer(|edit: On<MakeEdit>, mut easel: Easel| easel.edit(edit.0.clone()))
-        .add_observer(|_: On<Undo>, mut commands: Commands, mut easel: Easel| {
+        .add_observer(|edit: On<MakeEdit>, mut editor: Editor| editor.edit(edit.0.clone()))
+        .add_observer(|_: On<Undo>, mut commands: Commands, mut editor: Editor| {
             commands.trigger(Notice::None);
-            easel.change(|document| Ok(document.undo()));
+            editor.change(|document| Ok(document.undo()));
         })
-        .add_observer(|_: On<Redo>, mut easel: Easel| {
-            easel.change(|document| Ok(document.redo()));
+        .add_observer(|_: On<Redo>, mut editor: Editor| {
+            editor.change(|document| Ok(document.redo()));
         })
         .add_observer(cancel_drag);
 }
@@ -85,12 +80,12 @@ fn cancel_drag(
     _: On<CancelDrag>,
     mut commands: Commands,
     mut brush: ResMut<Brush>,
-    mut easel: Easel,
+    mut editor: Editor,
 ) {
     brush.line_from = None;
     if brush.stroke_from.take().is_some() {
         commands.trigger(Notice::None);
-        easel.change(|document| Ok(document.cancel()));
+        editor.change(|document| Ok(document.cancel()));
     }
 }
 
@@ -98,36 +93,32 @@ fn use_tool(
     pointer: Res<Pointer>,
     tool: Res<Tool>,
     mut brush: ResMut<Brush>,
-    mut easel: Easel,
+    mut editor: Editor,
     mut last_gate: Local<Option<(Vec2, Edit)>>,
 ) {
-    // With a gate gone, the pointer is on whatever was behind it. A second click still means the gate.
-    let has_stayed = |at: Vec2| pointer.point.is_some_and(|it| it.distance(at) < SAME_PLACE);
+    // Once a gate is removed the pointer hits what was behind it, but a second click still means the
+    // gate.
+    let has_stayed = |at: Vec2| pointer.point.is_some_and(|point| point.distance(at) < SAME_PLACE);
     last_gate.take_if(|(at, _)| *tool != Tool::Gate || !has_stayed(*at));
-    let layout = easel.level();
-    let map = layout.region();
-    let room = pointer.cell.and_then(|cell| layout.room_at(cell)).map(|room| room.id);
+    let level = editor.level();
+    let room = pointer.cell.and_then(|cell| level.room_at(cell)).map(|room| room.id);
+    let (brush, wall, window) = (&mut *brush, PartitionKind::Wall, PartitionKind::Window);
     brush.sides.clear();
     let edit = match *tool {
-        Tool::Floor => return drag(Ink::Floor, &pointer, map, &mut brush, &mut easel),
-        Tool::Rock => return drag(Ink::Rock, &pointer, map, &mut brush, &mut easel),
-        Tool::Height => {
-            return drag(Ink::Height(brush.height), &pointer, map, &mut brush, &mut easel);
+        Tool::Floor => return drag(BrushMode::Floor, &pointer, brush, &mut editor),
+        Tool::Rock => return drag(BrushMode::Rock, &pointer, brush, &mut editor),
+        Tool::Height => return drag(BrushMode::Height(brush.height), &pointer, brush, &mut editor),
+        Tool::Stairs => return place_stairs(&pointer, brush, &mut editor),
+        Tool::Wall => return draw_walls(Some(wall), &pointer, brush, &mut editor),
+        Tool::Window => return draw_walls(Some(window), &pointer, brush, &mut editor),
+        Tool::Open => return draw_walls(None, &pointer, brush, &mut editor),
+        Tool::Gate => {
+            last_gate.clone().map(|(_, edit)| edit).or_else(|| gate_edit(&pointer, level))
         }
-        Tool::Stairs => return place_stairs(&pointer, &mut brush, &mut easel),
-        Tool::Wall => {
-            return rule(Some(PartitionKind::Wall), &pointer, map, &mut brush, &mut easel);
-        }
-        Tool::Window => {
-            return rule(Some(PartitionKind::Window), &pointer, map, &mut brush, &mut easel);
-        }
-        Tool::Open => return rule(None, &pointer, map, &mut brush, &mut easel),
-        Tool::Gate => last_gate.clone().map(|it| it.1).or_else(|| gate_edit(&pointer, layout)),
         Tool::Secret => pointer.cell.map(Edit::ToggleSecret),
         Tool::Start => room.map(Edit::SetStart),
         Tool::Boss => room.map(Edit::SetBoss),
-        Tool::Look => None,
-        Tool::Room | Tool::Props | Tool::Lock | Tool::Key | Tool::Marker => None,
+        Tool::Look | Tool::Room | Tool::Props | Tool::Lock | Tool::Key | Tool::Marker => None,
     };
     (brush.covers, brush.stroke_from) = (None, None);
     match edit {
@@ -137,23 +128,24 @@ fn use_tool(
     }
     if let Some(edit) = edit.filter(|_| pointer.clicked) {
         *last_gate = pointer.point.filter(|_| *tool == Tool::Gate).map(|at| (at, edit.clone()));
-        easel.edit(edit);
+        editor.edit(edit);
     }
 }
 
 /// Stairs go down from the cell under the pointer, across the side that it is nearest to.
-fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
+fn place_stairs(pointer: &Pointer, brush: &mut Brush, editor: &mut Editor) {
     (brush.covers, brush.stroke_from) = (None, None);
     let Some(from) = pointer.point.map(sides::nearest) else { return };
-    let layout = easel.level();
-    let from = if layout.is_floor(from.cell) { from } else { from.flipped() };
-    let standing = pointer.cell.into_iter().chain([from.cell]).find_map(|it| layout.flight_at(it));
+    let level = editor.level();
+    let from = if level.is_floor(from.cell) { from } else { from.flipped() };
+    let standing =
+        pointer.cell.into_iter().chain([from.cell]).find_map(|cell| level.flight_at(cell));
     let (edit, cells) = match standing {
         Some(flight) => {
             let first = flight.entry().beyond();
             (Edit::RemoveStairs(first), Region::around(flight.cells()))
         }
-        None if layout.is_floor(from.cell) => {
+        None if level.is_floor(from.cell) => {
             brush.sides.push(from);
             let cells = Region::between(from.beyond(), from.beyond().step(from.facing));
             (Edit::AddStairs(from), Some(cells))
@@ -162,18 +154,19 @@ fn place_stairs(pointer: &Pointer, brush: &mut Brush, easel: &mut Easel) {
     };
     brush.covers = cells;
     if pointer.clicked {
-        easel.edit(edit);
+        editor.edit(edit);
     }
 }
 
-/// In a passage through rock, the cell says where the gate goes. Elsewhere the side does.
-fn gate_edit(pointer: &Pointer, layout: &Level) -> Option<Edit> {
-    let is_on_slab = pointer.piece.is_some_and(|it| it.role == Role::Wall && it.facing.is_some());
+/// In a one-cell passage the gate goes on the cell under the pointer, and elsewhere on the side.
+fn gate_edit(pointer: &Pointer, level: &Level) -> Option<Edit> {
+    let is_on_slab =
+        pointer.piece.is_some_and(|piece| piece.role == Role::Wall && piece.facing.is_some());
     let is_tunnel = |cell: &Cell| {
         let is_flanked =
-            |to: Facing| [to, to.opposite()].iter().all(|&it| !layout.is_floor(cell.step(it)));
+            |to: Facing| [to, to.opposite()].iter().all(|&side| !level.is_floor(cell.step(side)));
         !is_on_slab
-            && layout.is_floor(*cell)
+            && level.is_floor(*cell)
             && [Facing::East, Facing::South].into_iter().any(is_flanked)
     };
     let in_tunnel = pointer.cell.filter(is_tunnel).map(Edit::ToggleGate);
@@ -181,13 +174,13 @@ fn gate_edit(pointer: &Pointer, layout: &Level) -> Option<Edit> {
 }
 
 /// Draws partitions along sides or, with no `kind`, erases them.
-fn rule(
+fn draw_walls(
     kind: Option<PartitionKind>,
     pointer: &Pointer,
-    map: Region,
     brush: &mut Brush,
-    easel: &mut Easel,
+    editor: &mut Editor,
 ) {
+    let map = editor.level().region();
     let [min, max] = [map.min, map.max].map(|cell| vec2(cell.x as f32, cell.y as f32));
     let on_map = |point: Vec2| point.clamp(min - 0.5, max + 0.5);
     (brush.covers, brush.stroke_from) = (None, None);
@@ -203,17 +196,17 @@ fn rule(
             Some(kind) => Edit::DrawWalls(sides, kind),
             None => Edit::EraseWalls(sides),
         };
-        easel.edit(edit);
+        editor.edit(edit);
     }
 }
 
-fn drag(ink: Ink, pointer: &Pointer, map: Region, brush: &mut Brush, easel: &mut Easel) {
-    let Region { min, max } = map.grown(REACH);
+fn drag(mode: BrushMode, pointer: &Pointer, brush: &mut Brush, editor: &mut Editor) {
+    let Region { min, max } = editor.level().region().grown(MAX_OUTSIDE_MAP);
     let near_map = |cell: Cell| Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
     let here = pointer.ground.map(near_map);
     if let Some(from) = pointer.pressed_at.map(near_map) {
         brush.stroke_from = Some(from);
-        easel.begin();
+        editor.begin();
     }
     brush.covers = here.map(|here| match brush.is_rectangle {
         true => Region::between(brush.stroke_from.unwrap_or(here), here),
@@ -227,12 +220,12 @@ fn drag(ink: Ink, pointer: &Pointer, map: Region, brush: &mut Brush, easel: &mut
             has_moved.then(|| brush.sweep(from, here))
         };
         if let Some(cells) = cells {
-            easel.apply(easel.index(), ink.edits(cells));
+            editor.apply(editor.index(), mode.edits(cells));
             brush.stroke_from = Some(here);
         }
     }
     if pointer.released && brush.stroke_from.take().is_some() {
-        easel.commit();
+        editor.commit();
     }
 }
 
@@ -245,7 +238,7 @@ pub fn section(
 ) {
     for row in TOOLS.chunks(4) {
         ui.horizontal(|ui| {
-            row.iter().for_each(|&(it, name, _)| _ = ui.selectable_value(&mut *tool, it, name))
+            theme::choices(ui, &mut *tool, row.iter().map(|&(tool, name, _)| (tool, name)))
         });
     }
     ui.add_enabled_ui(tool.is_brush(), |ui| {
@@ -257,12 +250,16 @@ pub fn section(
         });
     });
     ui.horizontal(|ui| {
-        if ui.add_enabled(document.history().can_undo(), egui::Button::new("Undo")).clicked() {
-            commands.trigger(Undo);
-        }
-        if ui.add_enabled(document.history().can_redo(), egui::Button::new("Redo")).clicked() {
-            commands.trigger(Redo);
-        }
+        on_click(
+            ui.add_enabled(document.history().can_undo(), egui::Button::new("Undo")),
+            &mut commands,
+            Undo,
+        );
+        on_click(
+            ui.add_enabled(document.history().can_redo(), egui::Button::new("Redo")),
+            &mut commands,
+            Redo,
+        );
         if *tool == Tool::Height {
             for height in HEIGHTS {
                 let name = if height == 0 { "0".into() } else { format!("{height:+}") };
@@ -274,21 +271,14 @@ pub fn section(
     });
 }
 
-/// Says that a tool has the left button, and how to get it back.
-pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>, fingers: Res<Fingers>) {
-    if let Some((.., hint)) =
-        TOOLS.iter().chain(&design::TOOLS).find(|it| it.0 == *tool && *tool != Tool::Look)
-    {
-        let text = match fingers.are_in_use {
-            true => format!("{hint} · two fingers move the view · choose Look when done"),
-            false => format!("{hint} · right-drag moves the view · Esc when done"),
-        };
-        theme::plate(
-            ui.painter(),
-            ui.max_rect().center_bottom() - egui::vec2(0.0, 10.0),
-            Align2::CENTER_BOTTOM,
-            text,
-            theme::ACCENT,
-        );
-    }
+/// The selected tool's hint, at the bottom of the picture.
+pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>, touch_state: Res<TouchState>) {
+    let found = TOOLS.iter().chain(&design::TOOLS).find(|(listed, ..)| *listed == *tool);
+    let Some((.., hint)) = found.filter(|_| *tool != Tool::Look) else { return };
+    let text = match touch_state.is_in_use {
+        true => format!("{hint} · two fingers move the view · choose Look when done"),
+        false => format!("{hint} · right-drag moves the view · Esc when done"),
+    };
+    let bottom = ui.max_rect().center_bottom() - egui::vec2(0.0, 10.0);
+    theme::label_box(ui.painter(), bottom, Align2::CENTER_BOTTOM, text, theme::ACCENT);
 }

@@ -1,13 +1,14 @@
-//! Which sides the pointer means: the nearest, or a straight line of them.
+//! Finds the cell sides that a click or a drag means: the nearest one, or a straight line of them.
 
 use bevy::prelude::*;
 use undercroft::kit::Role;
 use undercroft::layout::{Facing, Side};
 
-use crate::viewer::window::pointer::{Pointer, cell_at};
+use crate::viewer::window::Pointer;
+use crate::viewer::window::pointer::cell_at;
 
 /// A drag of fewer cells than this is a click.
-const SHORTEST_DRAG: f32 = 0.6;
+const MIN_DRAG: f32 = 0.6;
 
 /// The side of the wall or gate under the pointer, or else the one nearest to it on the ground.
 pub(super) fn pointed_at(pointer: &Pointer) -> Option<Side> {
@@ -29,7 +30,7 @@ pub(super) fn dragged_over(from: Vec2, to: Vec2) -> Vec<Side> {
     // A corner is named by the cell to its north-west.
     let [first, last] = [from, to].map(|point| cell_at(point - 0.5));
     let reach = (to - from).abs();
-    if reach.max_element() < SHORTEST_DRAG {
+    if reach.max_element() < MIN_DRAG {
         Vec::new()
     } else if reach.x > reach.y {
         let columns = first.x.min(last.x) + 1..=first.x.max(last.x);

@@ -1,4 +1,4 @@
-//! The row at the top of the drawer, which is all that shows of it when it is shut.
+//! The row of buttons at the top of the drawer, which is the panel's form on a phone.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
@@ -7,9 +7,10 @@ use super::Drawer;
 use crate::viewer::window::document::Reroll;
 use crate::viewer::window::gates::ToggleBossGates;
 use crate::viewer::window::kits::NextKit;
-use crate::viewer::window::walk::{ToggleWalk, Walk};
+use crate::viewer::window::walk::ToggleWalk;
+use crate::viewer::window::{Walk, on_click};
 
-/// As high as a finger needs.
+/// Large enough to tap.
 const BUTTON_HEIGHT: f32 = 36.0;
 
 pub fn handle(
@@ -19,23 +20,22 @@ pub fn handle(
     walk: Option<Res<Walk>>,
 ) {
     let button = |ui: &mut Ui, text: &str| {
-        ui.add_sized([ui.available_width(), BUTTON_HEIGHT], egui::Button::new(text)).clicked()
+        ui.add_sized([ui.available_width(), BUTTON_HEIGHT], egui::Button::new(text))
     };
     if walk.is_some() {
         drawer.is_open = false;
-        button(ui, "End the walk").then(|| commands.trigger(ToggleWalk));
-        return;
+        return on_click(button(ui, "End the walk"), &mut commands, ToggleWalk);
     }
     ui.columns_const(|[reroll, kit, gate, walk, more]| {
-        button(reroll, "Reroll").then(|| commands.trigger(Reroll));
-        button(kit, "Kit").then(|| commands.trigger(NextKit));
-        button(gate, "Gate").then(|| commands.trigger(ToggleBossGates));
-        button(walk, "Walk").then(|| commands.trigger(ToggleWalk));
-        drawer.is_open ^= button(more, if drawer.is_open { "Less" } else { "More" });
+        on_click(button(reroll, "Reroll"), &mut commands, Reroll);
+        on_click(button(kit, "Kit"), &mut commands, NextKit);
+        on_click(button(gate, "Gate"), &mut commands, ToggleBossGates);
+        on_click(button(walk, "Walk"), &mut commands, ToggleWalk);
+        drawer.is_open ^= button(more, if drawer.is_open { "Less" } else { "More" }).clicked();
     });
 }
 
-/// Makes room for fingers in the controls of `ui`.
+/// Enlarges the controls of `ui` for touch.
 pub fn enlarge(ui: &mut Ui) {
     let spacing = ui.spacing_mut();
     (spacing.interact_size.y, spacing.item_spacing.y, spacing.icon_width) = (30.0, 8.0, 20.0);

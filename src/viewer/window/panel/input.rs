@@ -1,6 +1,6 @@
-//! Gives the interface its keys in the order in which they came. On a slow adapter one frame may
-//! hold a word, a shortcut and a click. `bevy_egui` would give all the keys the modifiers of the
-//! frame's end, and the click would take the keyboard from a field before that had read its text.
+//! Feeds keyboard events to egui in their true order. On a slow GPU one frame may hold a word, a
+//! shortcut and a click. `bevy_egui` would give all the keys the modifiers of the frame's end, and
+//! the click would take the focus from a field before that had read its text.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::touch::TouchPhase;
@@ -22,31 +22,31 @@ pub fn plugin(app: &mut App) {
 }
 
 fn feed(
-    mut heard: MessageReader<WindowEvent>,
+    mut window_events: MessageReader<WindowEvent>,
     mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
     (window, drawer, mut swipe): (Single<&Window>, Res<Drawer>, ResMut<Swipe>),
     mut keyboard: Local<Keyboard>,
 ) {
     let pointer = swipe.follow(std::mem::take(&mut input.events), drawer.stage(&window));
-    input.events = keyboard.merge(heard.read(), pointer);
+    input.events = keyboard.merge(window_events.read(), pointer);
 }
 
 #[derive(Default)]
 struct Keyboard {
     modifiers: ModifierKeysState,
-    /// A click, and all after it, while the keys before it have a frame to themselves.
+    /// A click and the events after it, delayed a frame so that the keys before it are read first.
     held_back: Vec<Event>,
 }
 
 impl Keyboard {
-    /// This frame's events: the keys among `heard`, and the `others` that `bevy_egui` has made.
+    /// This frame's events: the keys in `window_events`, and the `others` that `bevy_egui` has made.
     fn merge<'a>(
         &mut self,
-        heard: impl Iterator<Item = &'a WindowEvent>,
+        window_events: impl Iterator<Item = &'a WindowEvent>,
         others: Vec<Event>,
     ) -> Vec<Event> {
         let (mut before, mut after, mut has_clicked) = (Vec::new(), Vec::new(), false);
-        for event in heard {
+        for event in window_events {
             match event {
                 WindowEvent::KeyboardInput(key) if has_clicked => after.extend(self.read(key)),
                 WindowEvent::KeyboardInput(key) => before.extend(self.read(key)),
@@ -101,7 +101,7 @@ mod tests {
     }
 
     /// The text, with `*` for what the pointer did.
-    fn spelt(events: Vec<Event>) -> String {
+    fn as_text(events: Vec<Event>) -> String {
         String::from_iter(events.iter().map(|event| match event {
             Event::Text(text) => text.as_str(),
             Event::PointerGone => "*",
@@ -112,18 +112,21 @@ mod tests {
     #[test]
     fn a_shortcut_in_the_same_frame_neither_types_nor_swallows_a_letter() {
         let [down, up] = [Pressed, Released].map(|state| key(Key::Control, state));
-        let heard = [letter("a"), down.clone(), letter("s"), up, letter("b"), down];
-        assert_eq!(spelt(Keyboard::default().merge(heard.iter(), Vec::new())), "ab");
+        let window_events = [letter("a"), down.clone(), letter("s"), up, letter("b"), down];
+        assert_eq!(as_text(Keyboard::default().merge(window_events.iter(), Vec::new())), "ab");
     }
 
     #[test]
     fn a_click_waits_a_frame_for_the_letters_before_it() {
         let (button, window) = (MouseButton::Left, Entity::PLACEHOLDER);
-        let heard =
+        let window_events =
             [letter("a"), MouseButtonInput { button, state: Pressed, window }.into(), letter("b")];
         let mut keyboard = Keyboard::default();
-        assert_eq!(spelt(keyboard.merge(heard.iter(), vec![Event::PointerGone])), "a");
-        assert_eq!(spelt(keyboard.merge([].iter(), Vec::new())), "*b");
-        assert_eq!(spelt(keyboard.merge(heard[1..].iter(), vec![Event::PointerGone])), "*b");
+        assert_eq!(as_text(keyboard.merge(window_events.iter(), vec![Event::PointerGone])), "a");
+        assert_eq!(as_text(keyboard.merge([].iter(), Vec::new())), "*b");
+        assert_eq!(
+            as_text(keyboard.merge(window_events[1..].iter(), vec![Event::PointerGone])),
+            "*b"
+        );
     }
 }

@@ -1,9 +1,9 @@
-//! The panel, and the order in which all the interface is drawn.
+//! The side panel, and the order in which the whole interface is drawn.
 
 mod drawer;
 mod input;
+mod placement;
 mod recipe;
-mod shape;
 mod swipe;
 pub mod theme;
 mod view;
@@ -21,25 +21,21 @@ use bevy_egui::{
 };
 use undercroft::plugin::DungeonStatus;
 
-pub use shape::Drawer;
+pub use placement::Drawer;
 use swipe::Swipe;
 pub use view::ToggleCutaway;
 
-use super::errand::Errands;
-use super::notice::Notice;
 use super::screenshot::Capturing;
-use super::touch::Fingers;
-use super::walk::Walk;
-use super::workshop::Workshop;
 use super::{
-    MainRoot, design, document, files, gates, inspect, kits, levels, notes, notice, overlay, paint,
-    plan, players, replay, shortcuts, survey, walk, workshop,
+    MainRoot, Notice, Tasks, TouchState, Walk, Workshop, analysis, design, document, files, gates,
+    inspect, kits, levels, notes, notice, overlay, paint, plan, players, replay, shortcuts, walk,
+    workshop,
 };
 
-/// Round the panel's controls, in logical pixels.
+/// Around the panel's controls, in logical pixels.
 const MARGIN: i8 = 12;
 
-/// What the interface had to itself at the end of the last frame.
+/// Which input the interface had captured at the end of the last frame.
 #[derive(Resource, Default)]
 pub struct Focus {
     /// The user is typing, choosing from a list or answering a question, so no key is a shortcut.
@@ -52,7 +48,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// Whether a pointer at `position` is the interface's, as it is on what floats over the picture.
+    /// Whether the interface captures a pointer at `position`, as it does over a floating card.
     pub fn takes(&self, position: Vec2) -> bool {
         let position = egui::pos2(position.x, position.y);
         let layer = self.context.as_ref().and_then(|context| context.layer_id_at(position));
@@ -64,7 +60,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), input::plugin, view::plugin))
         .init_resource::<Focus>()
         .init_resource::<Drawer>()
-        // Otherwise a new letter or plan reaches the renderer a frame after the one that shows it.
+        // Otherwise a new glyph or plan texture reaches the renderer a frame late.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, draw);
@@ -77,29 +73,15 @@ fn spawn_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSettings>
         blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         clear_color: ClearColorConfig::None,
     };
-    let camera = Camera {
-        order: 1,
-        output_mode,
-        clear_color: ClearColorConfig::Custom(Color::NONE),
-        ..default()
-    };
-    commands.spawn((
-        Name::new("Interface"),
-        PrimaryEguiContext,
-        Camera2d,
-        camera,
-        RenderLayers::none(),
-        Msaa::Off,
-        Tonemapping::None,
-    ));
+    let clear_color = ClearColorConfig::Custom(Color::NONE);
+    let camera = Camera { order: 1, output_mode, clear_color, ..default() };
+    let no_effects = (RenderLayers::none(), Msaa::Off, Tonemapping::None);
+    commands.spawn((Name::new("Interface"), PrimaryEguiContext, Camera2d, camera, no_effects));
 }
 
 fn draw(world: &mut World, mut styled: Local<bool>) {
-    let Ok(mut context) =
-        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)
-    else {
-        return;
-    };
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let Ok(mut context) = contexts.single_mut(world) else { return };
     let context = context.get_mut().clone();
     if !std::mem::replace(&mut *styled, true) {
         theme::apply(&context);
@@ -115,11 +97,11 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
     let mut ui = Ui::new(context.clone(), "window".into(), whole);
     let Ok(window) = world.query::<&Window>().single(world) else { return };
     let stage = world.resource::<Drawer>().stage(window);
-    if shape::has_drawer(window) {
+    if placement::has_drawer(window) {
         let height = window.height() - stage.max.y;
-        at_the_foot(world, &mut ui, height);
+        bottom_drawer(world, &mut ui, height);
     } else {
-        at_the_left(world, &mut ui);
+        side_panel(world, &mut ui);
     }
 
     if !world.contains_resource::<Capturing>() {
@@ -144,18 +126,19 @@ fn frame() -> egui::Frame {
     egui::Frame::new().fill(theme::PANEL).inner_margin(MARGIN)
 }
 
-fn at_the_left(world: &mut World, ui: &mut Ui) {
-    let panel = egui::Panel::left("panel").exact_size(shape::WIDTH).resizable(false).frame(frame());
+fn side_panel(world: &mut World, ui: &mut Ui) {
+    let panel =
+        egui::Panel::left("panel").exact_size(placement::WIDTH).resizable(false).frame(frame());
     panel.show_inside(ui, |ui| {
         let is_walking = world.contains_resource::<Walk>();
-        if is_walking && world.resource::<Fingers>().are_in_use {
+        if is_walking && world.resource::<TouchState>().is_in_use {
             return show(world, ui, drawer::handle);
         }
         ui.add_enabled_ui(!is_walking, |ui| contents(world, ui));
     });
 }
 
-fn at_the_foot(world: &mut World, ui: &mut Ui, height: f32) {
+fn bottom_drawer(world: &mut World, ui: &mut Ui, height: f32) {
     let is_open = world.resource::<Drawer>().is_open;
     let panel = egui::Panel::bottom("drawer").exact_size(height).resizable(false).frame(frame());
     panel.show_inside(ui, |ui| {
@@ -191,7 +174,7 @@ fn sections(world: &mut World, ui: &mut Ui) {
     show(world, ui, recipe::seed);
     show(world, ui, kits::section);
     show(world, ui, gates::section);
-    show(world, ui, survey::counts);
+    show(world, ui, analysis::counts);
     ui.separator();
     show(world, ui, notes::section);
     ui.collapsing("Generator", |ui| show(world, ui, recipe::settings));
@@ -207,7 +190,7 @@ fn sections(world: &mut World, ui: &mut Ui) {
     ui.collapsing("Levels", |ui| show(world, ui, levels::section));
     ui.collapsing("Design", |ui| show(world, ui, design::section));
     ui.separator();
-    if world.resource::<Fingers>().are_in_use {
+    if world.resource::<TouchState>().is_in_use {
         ui.small("Drag to orbit. Pinch to zoom, and pan with two fingers. Tap a gate; double-tap a room.");
     } else {
         show(world, ui, shortcuts::section);
@@ -221,7 +204,7 @@ fn messages(world: &mut World, ui: &mut Ui) {
     foot.min_size(0.0).show_inside(ui, |ui| {
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             show(world, ui, notice::section);
-            show(world, ui, survey::problems);
+            show(world, ui, analysis::problems);
         })
     });
 }
@@ -235,22 +218,18 @@ pub(super) fn show<M>(
     _ = world.run_system_cached_with(part, ui);
 }
 
-/// The name, and what is being worked on. That shares the line, so the panel never jumps.
-fn title(
-    InMut(ui): InMut<Ui>,
-    status: Single<&DungeonStatus, With<MainRoot>>,
-    errands: Res<Errands>,
-) {
+/// The heading and the progress of any task. They share a line, so that the panel never jumps.
+fn title(InMut(ui): InMut<Ui>, status: Single<&DungeonStatus, With<MainRoot>>, tasks: Res<Tasks>) {
     ui.horizontal(|ui| {
         ui.heading("Undercroft");
-        match (**status, errands.foremost()) {
+        match (**status, tasks.most_important()) {
             (DungeonStatus::Loading { progress }, _) if progress > 0.0 => {
                 _ = ui.add(egui::ProgressBar::new(progress).desired_height(8.0))
             }
             (DungeonStatus::Loading { .. }, _) => _ = ui.small("Building…"),
-            (_, Some(errand)) => {
-                let done = errands.progress_of(errand).map(|it| format!(" {:.0}%", it * 100.0));
-                ui.small(format!("{errand}…{}", done.unwrap_or_default()));
+            (_, Some(task)) => {
+                let done = tasks.progress_of(task).map(|done| format!(" {:.0}%", done * 100.0));
+                ui.small(format!("{task}…{}", done.unwrap_or_default()));
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The recipe's controls. They edit a copy, and ask for a dungeon only when it differs.
+//! The recipe's controls. They edit a copy, and generate a dungeon only when the copy differs.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui};
@@ -7,9 +7,9 @@ use undercroft::layout::MAX_SIDE;
 use undercroft::recipe::{Generator, Recipe, Setting};
 
 use crate::viewer::platform::HAS_DISK;
-use crate::viewer::window::document::{Document, EarlierSeed, Leave, Reroll, UseSeed};
-use crate::viewer::window::notice::Notice;
+use crate::viewer::window::document::{EarlierSeed, Reroll, UseSeed};
 use crate::viewer::window::recipe_file::RecipeFile;
+use crate::viewer::window::{Document, DocumentAction, Notice, on_click};
 
 /// The seed of the recipe or, for a map from a file, of its furniture.
 pub fn seed(
@@ -38,14 +38,14 @@ pub fn seed(
         } else if !field.has_focus() {
             *typed = now.to_string();
         }
-        if ui.button(verb).clicked() {
-            commands.trigger(Reroll);
-        }
+        on_click(ui.button(verb), &mut commands, Reroll);
         let back =
             ui.add_enabled(!document.earlier_seeds.is_empty(), egui::Button::new("<").small());
-        if back.on_hover_text("Back to the seed before this one").clicked() {
-            commands.trigger(EarlierSeed);
-        }
+        on_click(
+            back.on_hover_text("Back to the seed before this one"),
+            &mut commands,
+            EarlierSeed,
+        );
     });
 }
 
@@ -57,9 +57,11 @@ pub fn settings(
 ) {
     let mut recipe = document.recipe.clone();
     if !document.is_generated() {
-        if ui.button("Close the map, and generate one").clicked() {
-            commands.trigger(Leave::Generate(recipe));
-        }
+        on_click(
+            ui.button("Close the map, and generate one"),
+            &mut commands,
+            DocumentAction::Generate(recipe),
+        );
         return;
     }
     let mut other = None;
@@ -83,7 +85,7 @@ pub fn settings(
     if let Some(mut other) = other {
         other.seed = recipe.seed;
         commands.insert_resource(RecipeFile::default());
-        return commands.trigger(Leave::Generate(other));
+        return commands.trigger(DocumentAction::Generate(other));
     }
     egui::Grid::new("settings").show(ui, |ui| {
         if !is_flow || recipe.width > 0 {
@@ -106,7 +108,7 @@ pub fn settings(
         }
     });
     if recipe != document.recipe {
-        commands.trigger(Leave::Generate(recipe));
+        commands.trigger(DocumentAction::Generate(recipe));
     }
 }
 
@@ -121,7 +123,7 @@ fn carried_over(old: &Recipe, generator: Generator) -> Recipe {
     new
 }
 
-/// The one that is clicked, if any.
+/// Returns the preset that is clicked, if any.
 fn presets(ui: &mut Ui) -> Option<Recipe> {
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
@@ -162,7 +164,10 @@ mod tests {
         }
         for &generator in Generator::VARIANTS {
             let new = carried_over(&old, generator);
-            assert_eq!([Setting::Locks, Setting::Levels].map(|it| new.get(it)), [Some(2); 2]);
+            assert_eq!(
+                [Setting::Locks, Setting::Levels].map(|setting| new.get(setting)),
+                [Some(2); 2]
+            );
             assert_eq!(new.get(Setting::Relief), None);
         }
     }

@@ -3,23 +3,23 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Event, MouseWheelUnit, Pos2, TouchPhase};
 
-use crate::viewer::window::touch::TAP_SLACK;
+use crate::viewer::window::touch::TAP_TOLERANCE;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub enum Swipe {
     #[default]
     None,
-    /// A finger is down here. The control under it hears nothing until it lifts, or goes sideways.
+    /// A finger is down here. The control under it gets no event until it lifts, or moves sideways.
     Undecided(Pos2),
-    /// It was last at this height.
+    /// The finger was last at this height.
     Scrolling(f32),
 }
 
 impl Swipe {
-    /// What the interface is to hear in place of `events`. The panel is all that is not `stage`.
+    /// Translates `events` for egui. The panel is everything outside `stage`.
     pub(super) fn follow(&mut self, events: Vec<Event>, stage: Rect) -> Vec<Event> {
         let is_finger = events.iter().any(|event| matches!(event, Event::Touch { .. }));
-        let mut heard = Vec::new();
+        let mut translated = Vec::new();
         for event in events {
             match (*self, &event) {
                 (Self::None, &Event::PointerButton { pos, pressed: true, .. })
@@ -29,47 +29,41 @@ impl Swipe {
                 }
                 (Self::Undecided(from), &Event::PointerMoved(to)) => {
                     let moved = (to - from).abs();
-                    if moved.y > TAP_SLACK && moved.y > moved.x {
+                    if moved.y > TAP_TOLERANCE && moved.y > moved.x {
                         *self = Self::Scrolling(to.y);
-                        heard.extend([
-                            wheel(TouchPhase::Start, 0.0),
-                            wheel(TouchPhase::Move, to.y - from.y),
-                        ]);
-                    } else if moved.x > TAP_SLACK {
+                        translated.push(wheel(TouchPhase::Start, 0.0));
+                        translated.push(wheel(TouchPhase::Move, to.y - from.y));
+                    } else if moved.x > TAP_TOLERANCE {
                         *self = Self::None;
-                        // The move is left out, or the press would be taken to be where that ends.
-                        heard.push(button(from, true));
+                        // The move is dropped, or egui would place the press at its end.
+                        translated.push(button(from, true));
                     }
                 }
                 (Self::Undecided(at), Event::PointerButton { pressed: false, .. }) => {
                     *self = Self::None;
-                    heard.extend([button(at, true), button(at, false)]);
+                    translated.extend([button(at, true), button(at, false)]);
                 }
                 (Self::Scrolling(last), &Event::PointerMoved(to)) => {
                     *self = Self::Scrolling(to.y);
-                    heard.push(wheel(TouchPhase::Move, to.y - last));
+                    translated.push(wheel(TouchPhase::Move, to.y - last));
                 }
                 (Self::Scrolling(_), Event::PointerButton { .. }) => {}
                 // The pointer is left on the panel, which scrolls only while it is there.
                 (Self::Scrolling(_), Event::PointerGone) => *self = Self::None,
                 (Self::Undecided(_), Event::PointerGone) => {
                     *self = Self::None;
-                    heard.push(event);
+                    translated.push(event);
                 }
-                _ => heard.push(event),
+                _ => translated.push(event),
             }
         }
-        heard
+        translated
     }
 }
 
 fn button(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton {
-        pos,
-        button: egui::PointerButton::Primary,
-        pressed,
-        modifiers: default(),
-    }
+    let button = egui::PointerButton::Primary;
+    Event::PointerButton { pos, button, pressed, modifiers: default() }
 }
 
 fn wheel(phase: TouchPhase, down: f32) -> Event {
@@ -81,8 +75,8 @@ fn wheel(phase: TouchPhase, down: f32) -> Event {
 mod tests {
     use super::*;
 
-    /// Draws a finger over a list of numbers, from the first. Gives that number, how far the list
-    /// has scrolled, and whether the number was tapped.
+    /// Drags a finger from a number field in a list. Returns that number, how far the list has
+    /// scrolled, and whether the field was tapped.
     fn swiped(step: egui::Vec2) -> (u32, f32, bool) {
         let (context, mut swipe) = (egui::Context::default(), Swipe::default());
         let (mut value, mut scrolled, mut is_tapped) = (50, 0.0, false);

@@ -1,5 +1,6 @@
-//! The interface's colours, and the few shapes that several parts of it share.
+//! The interface's colours, and the widgets that several parts of it share.
 
+use bevy::prelude::{Commands, Event};
 use bevy_egui::egui::{
     self, Align2, Color32, Context, FontId, Painter, Pos2, Response, TextStyle, Ui, vec2,
 };
@@ -61,6 +62,54 @@ pub fn of_gate(gate: &Gate) -> Color32 {
     }
 }
 
+/// Raises `event` if `response` was clicked.
+pub fn on_click<E>(response: Response, commands: &mut Commands, event: E)
+where
+    E: for<'a> Event<Trigger<'a>: Default>,
+{
+    if response.clicked() {
+        commands.trigger(event);
+    }
+}
+
+/// A box that floats over the picture, with its `pivot` corner at `at`.
+pub fn floating<R>(
+    ui: &Ui,
+    id: &str,
+    pivot: Align2,
+    at: Pos2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let area = egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).fade_in(false);
+    let frame = |ui: &Ui| egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
+    area.show(ui.ctx(), |ui| frame(ui).show(ui, contents).inner).inner
+}
+
+/// A button for each of `choices`, which sets `chosen`.
+pub fn choices<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    choices: impl IntoIterator<Item = (T, impl ToString)>,
+) {
+    for (choice, name) in choices {
+        ui.selectable_value(chosen, choice, name.to_string());
+    }
+}
+
+/// A collapsible list of the warnings about `what`, if there are any.
+pub fn warnings(ui: &mut Ui, what: &str, is_open: bool, warnings: &[String]) {
+    if warnings.is_empty() {
+        return;
+    }
+    let summary = egui::RichText::new(format!("Warnings about {what} ({})", warnings.len()));
+    let header = egui::CollapsingHeader::new(summary.small().color(ACCENT));
+    header.id_salt(what).default_open(is_open).show(ui, |ui| {
+        for warning in warnings {
+            ui.small(warning);
+        }
+    });
+}
+
 /// A tinted box across the panel.
 pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R) -> Response {
     let frame =
@@ -74,8 +123,14 @@ pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R)
         .response
 }
 
-/// Text on a dark plate, which reads over any picture.
-pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, color: Color32) {
+/// Text on a dark background, which is legible over any picture.
+pub fn label_box(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: impl Into<String>,
+    color: Color32,
+) {
     let widest = (painter.clip_rect().width() - 34.0).min(520.0);
     let galley = painter.layout(text.into(), FontId::proportional(13.0), color, widest);
     let rect = anchor.anchor_size(at, galley.size() + vec2(14.0, 8.0));

@@ -7,11 +7,11 @@ use undercroft::plugin::{DungeonOptions, DungeonView};
 
 use crate::viewer::Quality;
 use crate::viewer::stage::{PIN_COLORS, StageCamera};
-use crate::viewer::window::MainRoot;
 use crate::viewer::window::camera::{FrameAll, ToggleProjection};
 use crate::viewer::window::plan::{Minimap, TogglePlan};
 use crate::viewer::window::screenshot::TakeScreenshot;
 use crate::viewer::window::walk::ToggleWalk;
+use crate::viewer::window::{MainRoot, on_click};
 
 /// Raises or drops the near walls.
 #[derive(Event, Clone)]
@@ -19,7 +19,9 @@ pub struct ToggleCutaway;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<ToggleCutaway>, mut views: Query<&mut DungeonView>| {
-        views.iter_mut().for_each(|mut view| view.cutaway ^= true)
+        for mut view in &mut views {
+            view.cutaway ^= true;
+        }
     });
 }
 
@@ -32,15 +34,10 @@ pub fn section(
     mut quality: ResMut<Quality>,
     mut minimap: ResMut<Minimap>,
 ) {
-    if ui.checkbox(&mut view.cutaway.clone(), "Cut away near walls").changed() {
-        commands.trigger(ToggleCutaway);
-    }
-    if ui
-        .checkbox(&mut matches!(*projection, Projection::Orthographic(_)), "Orthographic")
-        .changed()
-    {
-        commands.trigger(ToggleProjection);
-    }
+    let cutaway = ui.checkbox(&mut view.cutaway.clone(), "Cut away near walls");
+    on_click(cutaway, &mut commands, ToggleCutaway);
+    let mut is_orthographic = matches!(*projection, Projection::Orthographic(_));
+    on_click(ui.checkbox(&mut is_orthographic, "Orthographic"), &mut commands, ToggleProjection);
     ui.checkbox(&mut minimap.is_shown, "Minimap");
     let mut chosen = **options;
     ui.add(egui::Slider::new(&mut chosen.props, 0.0..=2.0).step_by(0.1).text("props"));
@@ -62,17 +59,9 @@ pub fn section(
         }
     });
     ui.horizontal_wrapped(|ui| {
-        if ui.button("Frame all").clicked() {
-            commands.trigger(FrameAll);
-        }
-        if ui.button("Plan").clicked() {
-            commands.trigger(TogglePlan);
-        }
-        if ui.button("Walk").clicked() {
-            commands.trigger(ToggleWalk);
-        }
-        if ui.button("Screenshot").clicked() {
-            commands.trigger(TakeScreenshot);
-        }
+        on_click(ui.button("Frame all"), &mut commands, FrameAll);
+        on_click(ui.button("Plan"), &mut commands, TogglePlan);
+        on_click(ui.button("Walk"), &mut commands, ToggleWalk);
+        on_click(ui.button("Screenshot"), &mut commands, TakeScreenshot);
     });
 }

@@ -1,11 +1,11 @@
-//! The designer's view of a plan: its links as a graph, the names of its rooms, and its markers.
+//! Draws the room graph, the room names and the markers on the 2D plan.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Shape, Stroke, vec2};
 use undercroft::layout::{Cell, GateKind, Level, Link, Place};
 use undercroft::plugin::DungeonMarker;
 
-use super::sheet::{Placement, ROCK};
-use crate::viewer::window::panel::theme;
+use super::draw::{Placement, ROCK};
+use crate::viewer::window::theme;
 
 const PLAIN_LINK: Color32 = Color32::from_rgb(40, 70, 150);
 /// In pixels: the radius of a room's dot, and the length of an arrowhead.
@@ -14,11 +14,10 @@ const ARROW: f32 = 11.0;
 
 /// The links that have a room on `level`. A line to another level is dotted, and a secret one dashed.
 pub fn draw(painter: &Painter, placement: Placement, links: &[Link], level: usize) {
-    let middle = |place: &Place| placement.rect_of(place.cell.into()).center();
+    let middle = |place: &Place| placement.center_of(place.cell);
     let links = links.iter().filter(|link| link.rooms.iter().any(|room| room.level == level));
     for link in links.clone() {
-        let is_telling = |kind, has_key: bool| kind != GateKind::Door || has_key;
-        let gate = link.gates.iter().find(|gate| is_telling(gate.kind, gate.key.is_some()));
+        let gate = link.gates.iter().find(|gate| gate.kind != GateKind::Door || gate.key.is_some());
         let color = gate.map_or(PLAIN_LINK, theme::of_gate);
         for other in &link.rooms[1..] {
             let ends = [middle(&link.rooms[0]), middle(other)];
@@ -53,33 +52,22 @@ pub fn markers<'a>(
         return;
     }
     let rect = |cell: Cell| placement.rect_of(cell.into());
-    for marker in all.filter(|it| painter.clip_rect().intersects(rect(it.cell))) {
+    for marker in all.filter(|marker| painter.clip_rect().intersects(rect(marker.cell))) {
         let at = rect(marker.cell).center();
         painter.circle(at, 4.0, theme::MARKER, Stroke::new(1.0, ROCK));
-        painter.text(
-            at + vec2(0.0, 5.0),
-            Align2::CENTER_TOP,
-            &marker.name,
-            FontId::proportional(11.0),
-            ROCK,
-        );
+        let font = FontId::proportional(11.0);
+        painter.text(at + vec2(0.0, 5.0), Align2::CENTER_TOP, &marker.name, font, ROCK);
     }
 }
 
-pub fn names(painter: &Painter, placement: Placement, layout: &Level) {
+pub fn names(painter: &Painter, placement: Placement, level: &Level) {
     if !placement.has_room_for_letters() {
         return;
     }
-    let rect = |cell: Cell| placement.rect_of(cell.into());
-    for (room, name) in layout.rooms().iter().filter_map(|room| Some((room, room.name()?))) {
-        if painter.clip_rect().intersects(rect(room.center)) {
-            theme::plate(
-                painter,
-                rect(room.center).center_bottom(),
-                Align2::CENTER_TOP,
-                name,
-                theme::TEXT,
-            );
+    for (room, name) in level.rooms().iter().filter_map(|room| Some((room, room.name()?))) {
+        let rect = placement.rect_of(room.center.into());
+        if painter.clip_rect().intersects(rect) {
+            theme::label_box(painter, rect.center_bottom(), Align2::CENTER_TOP, name, theme::TEXT);
         }
     }
 }

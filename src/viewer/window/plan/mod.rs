@@ -1,30 +1,25 @@
 //! The 2D plan: a minimap in the corner, and a full-size one that explains the wall rules.
 
+mod draw;
+mod explain;
 mod graph;
 mod minimap;
-mod sheet;
-mod why;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
 use undercroft::layout::{Level, Neighbours};
 use undercroft::plugin::{DungeonMarker, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
 use super::design::Outline;
-use super::levels::CurrentLevel;
 use super::paint::{Brush, MapShifted};
-use super::panel::theme;
-use super::pointer::{Pointer, Tool};
 use super::screenshot::Capturing;
-use super::survey::{Revision, Survey};
-use super::walk::Walk;
-use super::{Step, notes};
+use super::{Analysis, CurrentLevel, Pointer, Revision, Step, Tool, Walk, notes, theme};
 use crate::viewer::stage::StageCamera;
+use draw::{Placement, PlanTexture};
 pub use minimap::Minimap;
-use sheet::{Placement, Sheet};
 
-/// The room that the full plan leaves at its top for the choice of rule.
+/// The height that the full plan leaves at its top for the toolbar.
 const TOOLBAR: f32 = 76.0;
 
 /// Opens or closes the full-size plan.
@@ -33,7 +28,7 @@ pub struct TogglePlan;
 
 /// How the plan draws walls.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Rule {
+pub enum WallRule {
     #[default]
     Edges,
     Tiles(Neighbours),
@@ -42,12 +37,12 @@ pub enum Rule {
 #[derive(Resource, Default)]
 pub struct FullPlan {
     pub is_open: bool,
-    rule: Rule,
-    /// Whether the graph is drawn. Until the user says, it is if the rooms have names.
+    rule: WallRule,
+    /// Whether the room graph is drawn. By default it is if the rooms have names.
     has_graph: Option<bool>,
     /// `None` until it has been fitted to the window.
     placement: Option<Placement>,
-    sheet: Sheet,
+    texture: PlanTexture,
 }
 
 impl FullPlan {
@@ -61,7 +56,7 @@ impl FullPlan {
 pub fn plugin(app: &mut App) {
     app.init_resource::<FullPlan>()
         .init_resource::<Minimap>()
-        .add_systems(Update, rest_camera.after(Step::Act))
+        .add_systems(Update, pause_camera.after(Step::Act))
         .add_observer(|_: On<TogglePlan>, mut plan: ResMut<FullPlan>| {
             (plan.is_open, plan.placement) = (!plan.is_open, None)
         })
@@ -80,7 +75,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The full plan hides the 3D picture, which need not be drawn meanwhile.
-fn rest_camera(
+fn pause_camera(
     plan: Res<FullPlan>,
     capturing: Option<Res<Capturing>>,
     mut camera: Single<&mut Camera, With<StageCamera>>,
@@ -94,78 +89,68 @@ pub fn draw(
     (current, children): (CurrentLevel, Query<&Children>),
     (camera, markers): (Single<&GlobalTransform, With<StageCamera>>, Query<&DungeonMarker>),
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
-    (survey, revision, walk): (Res<Survey>, Res<Revision>, Option<Res<Walk>>),
+    (analysis, revision, walk): (Res<Analysis>, Res<Revision>, Option<Res<Walk>>),
     (pointer, tool, brush, chosen): (Res<Pointer>, Res<Tool>, Res<Brush>, Res<Outline>),
 ) {
-    let layout = current.level();
+    let level = current.level();
     if !plan.is_open {
         let walker = walk.map(|_| *camera);
-        if minimap.is_shown && minimap.draw(ui, layout, (plan.rule, revision.0), walker) {
+        if minimap.is_shown && minimap.draw(ui, level, (plan.rule, revision.0), walker) {
             commands.trigger(TogglePlan);
         }
         return;
     }
-    let placement = pan_and_zoom(ui, &mut plan, layout, *tool);
+    let placement = pan_and_zoom(ui, &mut plan, level, *tool);
     let (painter, rule) = (ui.painter().clone(), plan.rule);
-    painter.rect_filled(ui.max_rect(), 0, sheet::ROCK);
-    plan.sheet.draw(&painter, placement, layout, rule, revision.0);
+    painter.rect_filled(ui.max_rect(), 0, draw::ROCK);
+    plan.texture.draw(&painter, placement, level, rule, revision.0);
     if tool.is_brush() {
-        let border = placement.rect_of(layout.region().grown(-1));
-        painter.rect_stroke(border, 0, Stroke::new(1.0, theme::QUIET), egui::StrokeKind::Outside);
+        placement.outline(&painter, level.region().grown(-1), 1.0, theme::QUIET);
     }
     let has_graph = plan.has_graph.unwrap_or_else(|| {
-        layout.start_room().or(layout.rooms().first()).is_some_and(|it| it.name().is_some())
+        level.start_room().or(level.rooms().first()).is_some_and(|room| room.name().is_some())
     });
     if has_graph {
-        graph::draw(&painter, placement, &survey.links, current.index());
+        graph::draw(&painter, placement, &analysis.links, current.index());
     }
     if let Some(children) = current.entity().and_then(|level| children.get(level).ok()) {
         graph::markers(&painter, placement, markers.iter_many(children));
     }
-    graph::names(&painter, placement, layout);
+    graph::names(&painter, placement, level);
     for ends in &chosen.0 {
-        painter.line_segment(
-            ends.map(|end| placement.position_of(end)),
-            Stroke::new(3.0, theme::ACCENT),
-        );
+        painter.line_segment(ends.map(|end| placement.position_of(end)), (3.0, theme::ACCENT));
     }
-    for (number, note) in notes::numbered(layout).filter(|_| placement.has_room_for_letters()) {
-        let middle = placement.rect_of(note.cell.into()).center();
+    for (number, note) in notes::numbered(level).filter(|_| placement.has_room_for_letters()) {
+        let middle = placement.center_of(note.cell);
         if ui.max_rect().contains(middle) {
-            theme::plate(&painter, middle, Align2::CENTER_CENTER, number.to_string(), theme::TEXT);
+            theme::label_box(
+                &painter,
+                middle,
+                Align2::CENTER_CENTER,
+                number.to_string(),
+                theme::TEXT,
+            );
         }
     }
-    for spot in survey.problems.iter().filter(|spot| spot.place.level == current.index()) {
-        painter.circle_stroke(
-            placement.rect_of(spot.place.cell.into()).center(),
-            placement.cell.max(10.0) * 0.7,
-            Stroke::new(2.5, theme::BAD),
-        );
+    for issue in analysis.problems.iter().filter(|issue| issue.place.level == current.index()) {
+        let radius = placement.cell.max(10.0) * 0.7;
+        painter.circle_stroke(placement.center_of(issue.place.cell), radius, (2.5, theme::BAD));
     }
     for &side in &brush.sides {
-        painter.line_segment(placement.line_of(side, 0.0), Stroke::new(4.0, theme::ACCENT));
+        placement.draw_side(&painter, side, 0.0, (4.0, theme::ACCENT));
     }
     if let Some(region) = brush.covers {
-        painter.rect_stroke(
-            placement.rect_of(region),
-            0,
-            Stroke::new(2.0, theme::ACCENT),
-            egui::StrokeKind::Outside,
-        );
-    } else if let Some(cell) = pointer.ground.filter(|&cell| layout.region().contains(cell))
+        placement.outline(&painter, region, 2.0, theme::ACCENT);
+    } else if let Some(cell) = pointer.ground.filter(|&cell| level.region().contains(cell))
         && *tool == Tool::Look
     {
-        why::mark_neighbours(&painter, placement, layout, cell, rule);
-        theme::plate(
-            &painter,
-            ui.max_rect().left_bottom() + vec2(10.0, -10.0),
-            Align2::LEFT_BOTTOM,
-            why::explain(layout, cell, rule),
-            theme::TEXT,
-        );
+        explain::mark_neighbours(&painter, placement, level, cell, rule);
+        let corner = ui.max_rect().left_bottom() + vec2(10.0, -10.0);
+        let text = explain::explain(level, cell, rule);
+        theme::label_box(&painter, corner, Align2::LEFT_BOTTOM, text, theme::TEXT);
     }
     let mut wants_graph = has_graph;
-    if toolbar(ui, &mut plan.rule, &mut wants_graph, &survey) {
+    if toolbar(ui, &mut plan.rule, &mut wants_graph, &analysis) {
         commands.trigger(TogglePlan);
     }
     if wants_graph != has_graph {
@@ -173,10 +158,10 @@ pub fn draw(
     }
 }
 
-fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Level, tool: Tool) -> Placement {
+fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, tool: Tool) -> Placement {
     let area = ui.max_rect();
     let fitted = Placement::fitting(
-        layout.region(),
+        level.region(),
         area.with_min_y(area.top() + TOOLBAR).shrink2(vec2(16.0, 8.0)).translate(vec2(0.0, -4.0)),
     );
     let placement = plan.placement.get_or_insert(fitted);
@@ -195,54 +180,42 @@ fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, layout: &Level, tool: Tool) -> Pla
 }
 
 /// The choice of rule, with each one's count. Returns whether the user asked to go back to 3D.
-fn toolbar(ui: &Ui, rule: &mut Rule, has_graph: &mut bool, survey: &Survey) -> bool {
+fn toolbar(ui: &Ui, rule: &mut WallRule, has_graph: &mut bool, analysis: &Analysis) -> bool {
     let rules = [
-        (Rule::Edges, format!("Edge pieces: {}", survey.wall_edges)),
-        (Rule::Tiles(Neighbours::Four), format!("Tiles, 4 neighbours: {}", survey.tiles_by_four)),
-        (Rule::Tiles(Neighbours::Eight), format!("Tiles, 8 neighbours: {}", survey.tiles_by_eight)),
+        (WallRule::Edges, format!("Edge pieces: {}", analysis.wall_edges)),
+        (
+            WallRule::Tiles(Neighbours::Four),
+            format!("Tiles, 4 neighbours: {}", analysis.tiles_by_four),
+        ),
+        (
+            WallRule::Tiles(Neighbours::Eight),
+            format!("Tiles, 8 neighbours: {}", analysis.tiles_by_eight),
+        ),
     ];
-    let area = egui::Area::new("plan rules".into()).fixed_pos(ui.max_rect().min + vec2(10.0, 8.0));
+    let notches = format!("corner notch: {}", analysis.tiles_by_eight - analysis.tiles_by_four);
+    let edge = (draw::EDGE, "one slab on each side that meets rock, or is a thin wall");
+    let (top, face) = ((draw::TOP, "top"), (draw::FACE, "face: floor lies south of it"));
     let widest = ui.max_rect().width() - 34.0;
-    let shown = area.show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            ui.set_max_width(widest);
-            let back = ui.horizontal_wrapped(|ui| {
-                rules.into_iter().for_each(|(it, text)| _ = ui.selectable_value(rule, it, text));
-                let back = ui.button("Back to 3D").clicked();
-                ui.checkbox(has_graph, "Graph")
-                    .on_hover_text("The rooms, and the links between them");
-                back
-            });
-            ui.horizontal_wrapped(|ui| {
-                let notches =
-                    format!("corner notch: {}", survey.tiles_by_eight - survey.tiles_by_four);
-                let legend = match *rule {
-                    Rule::Edges => {
-                        vec![
-                            (
-                                sheet::EDGE,
-                                "one slab on each side that meets rock, or is a thin wall",
-                            ),
-                            (sheet::WINDOW, "window"),
-                        ]
-                    }
-                    Rule::Tiles(Neighbours::Four) => vec![
-                        (sheet::TOP, "top"),
-                        (sheet::FACE, "face: floor lies south of it"),
-                        (sheet::NOTCH, &notches),
-                    ],
-                    Rule::Tiles(_) => {
-                        vec![(sheet::TOP, "top"), (sheet::FACE, "face: floor lies south of it")]
-                    }
-                };
-                for (color, text) in legend {
-                    let (_, swatch) = ui.allocate_space(vec2(11.0, 11.0));
-                    ui.painter().rect_filled(swatch, 2, color);
-                    ui.small(text);
-                }
-            });
-            back.inner
-        })
-    });
-    shown.inner.inner
+    theme::floating(ui, "plan rules", Align2::LEFT_TOP, ui.max_rect().min + vec2(10.0, 8.0), |ui| {
+        ui.set_max_width(widest);
+        let back = ui.horizontal_wrapped(|ui| {
+            theme::choices(ui, rule, rules);
+            let back = ui.button("Back to 3D").clicked();
+            ui.checkbox(has_graph, "Graph").on_hover_text("The rooms, and the links between them");
+            back
+        });
+        let legend = match *rule {
+            WallRule::Edges => vec![edge, (draw::WINDOW, "window")],
+            WallRule::Tiles(Neighbours::Four) => vec![top, face, (draw::NOTCH, &notches)],
+            WallRule::Tiles(_) => vec![top, face],
+        };
+        ui.horizontal_wrapped(|ui| {
+            for (color, text) in legend {
+                let (_, swatch) = ui.allocate_space(vec2(11.0, 11.0));
+                ui.painter().rect_filled(swatch, 2, color);
+                ui.small(text);
+            }
+        });
+        back.inner
+    })
 }

@@ -1,4 +1,4 @@
-//! What the keys, the mouse and the fingers ask of a walker.
+//! Keyboard, mouse and touch input for a walk.
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
@@ -6,12 +6,13 @@ use bevy::input::touch::Touch;
 use bevy::prelude::*;
 
 use crate::viewer::stage::StageCamera;
-use crate::viewer::window::touch::{Fingers, TAP_SLACK};
+use crate::viewer::window::TouchState;
+use crate::viewer::window::touch::TAP_TOLERANCE;
 
 const RADIANS_PER_PIXEL: f32 = 0.0025;
-const RADIANS_PER_FINGERED_PIXEL: f32 = 0.006;
+const RADIANS_PER_TOUCH_PIXEL: f32 = 0.006;
 const RADIANS_PER_SECOND: f32 = 2.0;
-/// How many times as fast running is.
+/// Running speed, as a multiple of walking speed.
 const RUN: f32 = 2.0;
 /// A thumb this many pixels from where it came down walks at the usual pace.
 const THUMB_REACH: f32 = 50.0;
@@ -23,46 +24,50 @@ pub struct Controls<'w, 's> {
     mouse: Res<'w, AccumulatedMouseMotion>,
     touches: Res<'w, Touches>,
     touch_events: MessageReader<'w, 's, TouchInput>,
-    fingers: Res<'w, Fingers>,
+    touch_state: Res<'w, TouchState>,
     window: Single<'w, 's, &'static Window>,
     camera: Single<'w, 's, &'static Camera, With<StageCamera>>,
 }
 
 impl Controls<'_, '_> {
-    /// Whether something is held down, which goes on acting with no further event.
+    /// Whether a key or a finger is held down, which needs frames though it sends no events.
     pub fn is_held(&self) -> bool {
         self.keys.get_pressed().len() > 0 || self.touches.iter().next().is_some()
     }
 
-    /// To the left and upward, in radians.
+    /// The turn to the left and upward, in radians.
     pub fn turn(&mut self, seconds: f32) -> Vec2 {
         let keys = self.axis(&[KeyCode::ArrowLeft], &[KeyCode::ArrowRight]);
         let is_touched = self.touch_events.read().count() > 0;
-        let by_hand = match self.fingers.are_in_use {
+        let by_hand = match self.touch_state.is_in_use {
             // Bevy keeps a finger's last move for as long as it stays still.
             true if !is_touched => Vec2::ZERO,
-            true => self.thumbs(false).map(Touch::delta).sum::<Vec2>() * RADIANS_PER_FINGERED_PIXEL,
+            true => self.thumbs(false).map(Touch::delta).sum::<Vec2>() * RADIANS_PER_TOUCH_PIXEL,
             false => self.mouse.delta * RADIANS_PER_PIXEL * f32::from(self.window.focused),
         };
         Vec2::X * keys * RADIANS_PER_SECOND * seconds - by_hand
     }
 
-    /// To the right and ahead, where 1 is the usual pace.
+    /// The movement to the right and ahead, where 1 is walking speed.
     pub fn stride(&self) -> Vec2 {
         use KeyCode::{ArrowDown, ArrowUp, KeyA, KeyD, KeyS, KeyW, ShiftLeft};
         let keys =
             vec2(self.axis(&[KeyD], &[KeyA]), self.axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]));
         let pace = if self.keys.pressed(ShiftLeft) { RUN } else { 1.0 };
-        let pushes = self.thumbs(true).map(Touch::distance).filter(|it| it.length() > TAP_SLACK);
+        let pushes =
+            self.thumbs(true).map(Touch::distance).filter(|push| push.length() > TAP_TOLERANCE);
         let push = pushes.sum::<Vec2>() * vec2(1.0, -1.0) / THUMB_REACH;
         (keys.normalize_or_zero() * pace + push).clamp_length_max(RUN)
     }
 
-    /// Whether the gate in reach is to be worked.
+    /// Whether the use key was pressed.
     pub fn uses(&self) -> bool {
         self.keys.any_just_pressed([KeyCode::KeyE, KeyCode::Space])
             || self.buttons.just_pressed(MouseButton::Left)
-            || self.touches.iter_just_released().any(|it| it.distance().length() <= TAP_SLACK)
+            || self
+                .touches
+                .iter_just_released()
+                .any(|touch| touch.distance().length() <= TAP_TOLERANCE)
     }
 
     /// The fingers that came down on one half of the picture.

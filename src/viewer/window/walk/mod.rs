@@ -1,6 +1,6 @@
 //! Walking through the dungeon in first person. The rules of walking are the library's.
 //!
-//! A walk is a trial: when it ends, the gates, the keys and the camera are as they were.
+//! When a walk ends, the gates, the keys and the camera are restored.
 
 mod controls;
 
@@ -14,22 +14,19 @@ use undercroft::play::Refusal;
 use undercroft::plugin::{DungeonKey, DungeonOptions, DungeonView};
 use undercroft::walk::{self, Walker};
 
-use super::document::{Document, Loaded, ShowChanges};
-use super::idle::Waker;
-use super::notice::Notice;
-use super::panel::{Focus, theme};
-use super::plan::FullPlan;
-use super::pointer::Tool;
+use super::document::ShowChanges;
+use super::panel::Focus;
 use super::replay::EndReplay;
-use super::survey::LayoutChanged;
-use super::touch::Fingers;
-use super::{MainDungeon, MainRoot, Step};
-use crate::viewer::stage::{self, Arrangement, CELL, StageCamera, Storeys};
+use super::{
+    Document, FullPlan, LayoutChanged, Loaded, MainDungeon, MainRoot, Notice, Step, Tool,
+    TouchState, Waker, theme,
+};
+use crate::viewer::stage::{self, Arrangement, CELL, LevelView, StageCamera};
 use controls::Controls;
 
 const SECONDS_TO_READ: f32 = 3.0;
 
-/// Drops in at the start or, if a lower level is shown, at the foot of its stairs; or goes back to the orbit.
+/// Ends the walk, or begins one at the start or at the foot of the current level's stairs.
 #[derive(Event, Clone)]
 pub struct ToggleWalk;
 
@@ -39,16 +36,16 @@ pub struct Walk {
     walker: Walker,
     /// The turn to the left and the tilt upward, in radians.
     gaze: Vec2,
-    /// The last thing that happened, and for how many more seconds to say so.
-    news: (String, f32),
-    before: Before,
+    /// The latest message, and for how many more seconds to show it.
+    message: (String, f32),
+    before: SavedView,
 }
 
-/// What a walk changes, to be put back.
-struct Before {
+/// The view settings to restore after the walk.
+struct SavedView {
     orbit: PanOrbitCamera,
     projection: Projection,
-    storeys: Storeys,
+    level_view: LevelView,
     cutaway: bool,
 }
 
@@ -68,7 +65,10 @@ type Settings<'w, 's> =
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (look_around, step, show_keys).chain().in_set(Step::Act).run_if(resource_exists::<Walk>),
+        (look_around, step, hide_taken_keys)
+            .chain()
+            .in_set(Step::Act)
+            .run_if(resource_exists::<Walk>),
     )
     .add_observer(toggle)
     .add_observer(end_on::<Loaded>)
@@ -87,46 +87,44 @@ fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
 fn begin(
     mut commands: Commands,
     (mut document, dungeon, settings): (ResMut<Document>, MainDungeon, Settings),
-    mut storeys: ResMut<Storeys>,
+    mut level_view: ResMut<LevelView>,
     camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
-    (mut cursor, fingers): (Single<&mut CursorOptions>, Res<Fingers>),
+    (mut cursor, touch_state): (Single<&mut CursorOptions>, Res<TouchState>),
     mut plan: ResMut<FullPlan>,
 ) {
     let ((mut options, mut view), (camera, &orbit, projection)) = (settings.into_inner(), *camera);
-    let levels = document.layout();
-    let level = match storeys.arrangement {
-        Arrangement::Apart => levels.start().map_or(0, |start| start.level),
-        _ => storeys.current_in(levels),
+    let layout = document.layout();
+    let level = match level_view.arrangement {
+        Arrangement::Exploded => layout.start().map_or(0, |start| start.level),
+        _ => level_view.current_in(layout),
     };
     let walker_at =
-        |cell: Cell| Walker::at(cell.on(level), levels, dungeon.kit(), dungeon.options());
-    let Some(walker) = levels[level].start().and_then(walker_at) else {
+        |cell: Cell| Walker::at(cell.on(level), layout, dungeon.kit(), dungeon.options());
+    let Some(walker) = layout[level].start().and_then(walker_at) else {
         return commands.trigger(Notice::Error("There is no floor to stand on.".into()));
     };
-    let before = Before {
+    let before = SavedView {
         orbit,
         projection: projection.clone(),
-        storeys: std::mem::replace(
-            &mut *storeys,
-            Storeys { current: level, arrangement: Arrangement::Within },
-        ),
+        level_view: *level_view,
         cutaway: view.cutaway,
     };
-    let gaze = Vec2::new(longest_view(&levels[level], &walker).opposite().yaw(), 0.0);
+    *level_view = LevelView { current: level, arrangement: Arrangement::Inside };
+    let gaze = Vec2::new(longest_view(&layout[level], &walker).opposite().yaw(), 0.0);
     document.begin_walk();
-    commands.insert_resource(Walk { walker, gaze, news: default(), before });
+    commands.insert_resource(Walk { walker, gaze, message: default(), before });
     commands.insert_resource(Tool::Look);
-    commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::eyes());
+    commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::first_person());
     (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
-    if !fingers.are_in_use {
+    if !touch_state.is_in_use {
         (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
     }
 }
 
-/// The way in which one sees furthest, so that a walk does not begin facing a wall.
-fn longest_view(layout: &Level, walker: &Walker) -> Facing {
+/// The direction with the longest clear view, so that a walk does not begin facing a wall.
+fn longest_view(level: &Level, walker: &Walker) -> Facing {
     let reach = |&facing: &Facing| {
-        let onward = |cell: &Cell| layout.can_cross(cell.side(facing)).then(|| cell.step(facing));
+        let onward = |cell: &Cell| level.can_cross(cell.side(facing)).then(|| cell.step(facing));
         std::iter::successors(Some(walker.place().cell), onward).count()
     };
     Facing::ALL.into_iter().max_by_key(reach).unwrap_or(Facing::North)
@@ -143,8 +141,10 @@ fn end(
     let ((mut options, mut view), before) = (settings.into_inner(), &walk.before);
     document.end_walk();
     commands.trigger(ShowChanges(Vec::new()));
-    commands.insert_resource(before.storeys);
-    keys.iter_mut().for_each(|mut key| *key = Visibility::Inherited);
+    commands.insert_resource(before.level_view);
+    for mut key in &mut keys {
+        *key = Visibility::Inherited;
+    }
     commands
         .entity(*camera)
         .insert((PanOrbitCamera { force_update: true, ..before.orbit }, before.projection.clone()));
@@ -159,7 +159,7 @@ fn end_on<E: Event>(_: On<E>, mut commands: Commands, _walk: If<Res<Walk>>) {
 }
 
 fn look_around(mut walk: ResMut<Walk>, mut controls: Controls, time: Res<Time>, waker: Res<Waker>) {
-    if walk.news.1 > 0.0 || controls.is_held() {
+    if walk.message.1 > 0.0 || controls.is_held() {
         waker.wake();
     }
     walk.gaze += controls.turn(time.delta_secs());
@@ -176,40 +176,40 @@ fn step(
     mut walk: ResMut<Walk>,
     (controls, focus): (Controls, Res<Focus>),
     time: Res<Time>,
-    (mut document, dungeon, mut storeys): (ResMut<Document>, MainDungeon, ResMut<Storeys>),
+    (mut document, dungeon, mut level_view): (ResMut<Document>, MainDungeon, ResMut<LevelView>),
     mut camera: Single<&mut Transform, With<StageCamera>>,
 ) {
     let (ahead, stride, uses) = (walk.ahead(), controls.stride(), controls.uses());
     let kit = dungeon.kit();
     let velocity = (ahead * stride.y + ahead.cross(Vec3::Y) * stride.x) * walking_speed(kit);
 
-    walk.news.1 -= time.delta_secs();
+    walk.message.1 -= time.delta_secs();
     if (uses || stride != Vec2::ZERO) && !focus.has_keyboard {
         let has_moved_a_gate = document.change_gates(|layout| {
             let was_sealed_in = walk.walker.is_sealed_in();
             let mut events = walk.walker.advance(layout, velocity * time.delta_secs());
             if uses && was_sealed_in {
                 walk.walker.defeat_boss(layout);
-                walk.news = ("The boss falls.".into(), SECONDS_TO_READ);
+                walk.message = ("The boss falls.".into(), SECONDS_TO_READ);
             } else if uses {
                 events.extend(walk.walker.use_gate(layout));
             }
-            if let Some(news) = events.into_iter().rev().find_map(headline) {
-                walk.news = (news, SECONDS_TO_READ);
+            if let Some(message) = events.into_iter().rev().find_map(message_for) {
+                walk.message = (message, SECONDS_TO_READ);
             }
         });
         if has_moved_a_gate {
             commands.trigger(ShowChanges(Vec::new()));
         }
     }
-    storeys.current = walk.walker.place().level;
+    level_view.current = walk.walker.place().level;
     // On the stage, the current level is at height 0.
-    let eyes = walk.walker.eyes() - Vec3::Y * kit.floor_of_level(storeys.current);
+    let eyes = walk.walker.eyes() - Vec3::Y * kit.floor_of_level(level_view.current);
     let pose = Transform::from_translation(eyes * CELL / kit.cell_size());
     camera.set_if_neq(pose.with_rotation(walk.rotation()));
 }
 
-fn headline(event: walk::Event) -> Option<String> {
+fn message_for(event: walk::Event) -> Option<String> {
     match event {
         walk::Event::KeyTaken(key) => Some(format!("You take key {}.", key.label())),
         walk::Event::Refused(Refusal::NeedsKey(key)) => {
@@ -222,11 +222,11 @@ fn headline(event: walk::Event) -> Option<String> {
     }
 }
 
-fn show_keys(walk: Res<Walk>, mut keys: Query<(&DungeonKey, &mut Visibility)>) {
-    for (_, mut visibility) in
-        keys.iter_mut().filter(|(key, _)| walk.walker.keys().contains(&key.id))
-    {
-        visibility.set_if_neq(Visibility::Hidden);
+fn hide_taken_keys(walk: Res<Walk>, mut keys: Query<(&DungeonKey, &mut Visibility)>) {
+    for (key, mut visibility) in &mut keys {
+        if walk.walker.keys().contains(&key.id) {
+            visibility.set_if_neq(Visibility::Hidden);
+        }
     }
 }
 
@@ -234,29 +234,20 @@ pub fn hud(
     InMut(ui): InMut<Ui>,
     walk: If<Res<Walk>>,
     document: Res<Document>,
-    fingers: Res<Fingers>,
+    touch_state: Res<TouchState>,
 ) {
     let (painter, view) = (ui.painter(), ui.max_rect());
     painter.circle_filled(view.center(), 2.0, Color32::from_white_alpha(170));
-    let (help, how) = match fingers.are_in_use {
+    let (help, how) = match touch_state.is_in_use {
         true => ("Left thumb walks · right thumb looks", "Tap"),
         false => ("WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave", "E"),
     };
-    theme::plate(
-        painter,
-        view.center_bottom() - egui::vec2(0.0, 10.0),
-        Align2::CENTER_BOTTOM,
-        help,
-        theme::TEXT,
-    );
+    let bottom = view.center_bottom() - egui::vec2(0.0, 10.0);
+    theme::label_box(painter, bottom, Align2::CENTER_BOTTOM, help, theme::TEXT);
     for (row, &key) in walk.walker.keys().iter().enumerate() {
-        theme::plate(
-            painter,
-            view.min + egui::vec2(10.0, 10.0 + 28.0 * row as f32),
-            Align2::LEFT_TOP,
-            format!("Key {}", key.label()),
-            theme::of_key(key),
-        );
+        let corner = view.min + egui::vec2(10.0, 10.0 + 28.0 * row as f32);
+        let text = format!("Key {}", key.label());
+        theme::label_box(painter, corner, Align2::LEFT_TOP, text, theme::of_key(key));
     }
     let prompt = walk.walker.gate_in_reach(document.layout()).map(|gate| {
         match (gate.open, gate.kind, gate.key) {
@@ -268,13 +259,8 @@ pub fn hud(
     });
     let prompt =
         if walk.walker.is_sealed_in() { Some(format!("{how}: defeat the boss")) } else { prompt };
-    if let Some(text) = (walk.news.1 > 0.0).then(|| walk.news.0.clone()).or(prompt) {
-        theme::plate(
-            painter,
-            view.center() + egui::vec2(0.0, 60.0),
-            Align2::CENTER_TOP,
-            text,
-            theme::ACCENT,
-        );
+    if let Some(text) = (walk.message.1 > 0.0).then(|| walk.message.0.clone()).or(prompt) {
+        let middle = view.center() + egui::vec2(0.0, 60.0);
+        theme::label_box(painter, middle, Align2::CENTER_TOP, text, theme::ACCENT);
     }
 }

@@ -6,18 +6,16 @@ use strum::VariantArray;
 use undercroft::kit::{ModelCard, ModelId, Role, Tag};
 
 use super::Workshop;
-use super::bench::{Bench, Change};
+use super::draft::{Change, KitDraft};
 use super::piece::tag_list;
-use crate::viewer::window::errand::{Errand, Errands};
-use crate::viewer::window::kits::Shelf;
-use crate::viewer::window::panel::theme;
+use crate::viewer::window::{KitList, TaskKind, Tasks, theme};
 
 /// In logical pixels.
 const PICTURE: f32 = 84.0;
 const CARD: egui::Vec2 = vec2(PICTURE + 8.0, PICTURE + 36.0);
 const GAP: f32 = 4.0;
 const COLUMNS: usize = 4;
-/// The room left below the cards for what is said of the chosen one.
+/// The height below the cards for the details of the selected model.
 const DETAILS: f32 = 132.0;
 /// Thumbnails are drawn at twice their size, and so have smooth edges.
 const THUMBNAIL_PIXELS: u32 = 2 * PICTURE as u32;
@@ -40,30 +38,25 @@ struct Choice {
 pub fn draw(
     InMut(ui): InMut<Ui>,
     workshop: ResMut<Workshop>,
-    shelf: Res<Shelf>,
-    mut errands: ResMut<Errands>,
+    kit_list: Res<KitList>,
+    mut tasks: ResMut<Tasks>,
 ) {
-    let Workshop { benches, gallery: open } = workshop.into_inner();
-    let (Some(bench), Some(gallery)) = (benches.get_mut(&shelf.current), open.as_mut()) else {
+    let Workshop { drafts, gallery: open } = workshop.into_inner();
+    let (Some(edited), Some(gallery)) = (drafts.get_mut(&kit_list.current), open.as_mut()) else {
         return *open = None;
     };
     let stage = ui.max_rect().shrink(10.0);
-    let area = egui::Area::new("gallery".into()).order(egui::Order::Middle).fade_in(false);
-    let shown = area.pivot(Align2::LEFT_TOP).fixed_pos(stage.left_top()).show(ui.ctx(), |ui| {
-        let frame = egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
-        let shown = frame.show(ui, |ui| {
-            ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
-            let wants_to_close = gallery.search_row(ui);
-            let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
-            let undrawn = gallery.cards(ui, bench, height);
-            draw_thumbnails(undrawn, ui.ctx(), &shelf, &mut errands);
-            ui.separator();
-            ui.add_enabled_ui(bench.is_ready(), |ui| gallery.details(ui, bench));
-            wants_to_close
-        });
-        shown.inner
+    let wants_to_close = theme::floating(ui, "gallery", Align2::LEFT_TOP, stage.left_top(), |ui| {
+        ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
+        let wants_to_close = gallery.search_row(ui);
+        let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
+        let undrawn = gallery.cards(ui, edited, height);
+        draw_thumbnails(undrawn, ui.ctx(), &kit_list, &mut tasks);
+        ui.separator();
+        ui.add_enabled_ui(edited.is_ready(), |ui| gallery.details(ui, edited));
+        wants_to_close
     });
-    open.take_if(|_| shown.inner);
+    open.take_if(|_| wants_to_close);
 }
 
 impl Gallery {
@@ -75,23 +68,22 @@ impl Gallery {
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }
-            for (used, name) in [(None, "All"), (Some(true), "Used"), (Some(false), "Left out")] {
-                ui.selectable_value(&mut self.used, used, name);
-            }
+            let filters = [(None, "All"), (Some(true), "Used"), (Some(false), "Left out")];
+            theme::choices(ui, &mut self.used, filters);
             ui.button("Close").clicked()
         });
         row.inner || ui.input(|input| input.key_pressed(egui::Key::Escape))
     }
 
     /// Draws the cards that match the search, and returns those in view that have no thumbnail.
-    fn cards(&mut self, ui: &mut Ui, bench: &mut Bench, height: f32) -> Vec<ModelCard> {
+    fn cards(&mut self, ui: &mut Ui, edited: &mut KitDraft, height: f32) -> Vec<ModelCard> {
         let search = self.search.to_lowercase();
         let matches = |card: &&ModelCard| {
-            let words = format!("{} {}", card.model.name(), usage(card, bench)).to_lowercase();
+            let words = format!("{} {}", card.model.name(), usage(card, edited)).to_lowercase();
             self.used.is_none_or(|used| used != card.pieces.is_empty())
                 && search.split_whitespace().all(|word| words.contains(word))
         };
-        let cards: Vec<_> = bench.cards.iter().filter(matches).cloned().collect();
+        let cards: Vec<_> = edited.cards.iter().filter(matches).cloned().collect();
         let rows: Vec<_> = cards.chunks(COLUMNS).collect();
         let mut undrawn = Vec::new();
         ui.scope(|ui| {
@@ -100,9 +92,13 @@ impl Gallery {
             let scroll = scroll.max_height(height).min_scrolled_height(height);
             scroll.show_rows(ui, CARD.y, rows.len(), |ui, in_view| {
                 for &row in &rows[in_view] {
-                    ui.horizontal(|ui| row.iter().for_each(|card| self.card(ui, card, bench)));
+                    ui.horizontal(|ui| {
+                        for card in row {
+                            self.card(ui, card, edited);
+                        }
+                    });
                     let is_undrawn =
-                        |card: &&ModelCard| !bench.thumbnails.contains_key(&card.model);
+                        |card: &&ModelCard| !edited.thumbnails.contains_key(&card.model);
                     undrawn.extend(row.iter().filter(is_undrawn).cloned());
                 }
             });
@@ -110,11 +106,11 @@ impl Gallery {
         undrawn
     }
 
-    fn card(&mut self, ui: &mut Ui, card: &ModelCard, bench: &mut Bench) {
+    fn card(&mut self, ui: &mut Ui, card: &ModelCard, edited: &mut KitDraft) {
         let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
         let (painter, is_used) = (ui.painter_at(rect), !card.pieces.is_empty());
         painter.rect_filled(rect, 4, if is_used { theme::CONTROL } else { theme::UNUSED });
-        if let Some(Some(thumbnail)) = bench.thumbnails.get(&card.model) {
+        if let Some(Some(thumbnail)) = edited.thumbnails.get(&card.model) {
             let picture =
                 Rect::from_min_size(rect.min + vec2(4.0, 4.0), egui::Vec2::splat(PICTURE));
             let whole = Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
@@ -122,7 +118,7 @@ impl Gallery {
         }
         let lines = [
             (card.model.name().to_string(), theme::TEXT, 30.0),
-            (usage(card, bench), if is_used { theme::GOOD } else { theme::QUIET }, 16.0),
+            (usage(card, edited), if is_used { theme::GOOD } else { theme::QUIET }, 16.0),
         ];
         for (text, color, up) in lines {
             let mut line =
@@ -140,8 +136,8 @@ impl Gallery {
     }
 
     /// What the chosen model is used for or why it is not, and what can be done with it.
-    fn details(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let card_of = |choice: &Choice| bench.cards.iter().find(|it| it.model == choice.model);
+    fn details(&mut self, ui: &mut Ui, edited: &mut KitDraft) {
+        let card_of = |choice: &Choice| edited.cards.iter().find(|card| card.model == choice.model);
         let card = self.chosen.as_ref().and_then(card_of).cloned();
         let (Some(card), Some(choice)) = (card, &mut self.chosen) else {
             ui.small("Click a model to see what it is used for, or why it was left out.");
@@ -151,28 +147,28 @@ impl Gallery {
         if let Some(reason) = &card.reason {
             ui.small(format!("Left out: {reason}"));
         }
-        let kit = bench.kit.clone();
+        let kit = edited.kit.clone();
         ui.horizontal_wrapped(|ui| {
             for piece in card.pieces.iter().map(|&id| kit.piece(id)) {
-                let button = ui.selectable_label(piece.id == bench.chosen().id, piece.usage());
+                let button = ui.selectable_label(piece.id == edited.chosen().id, piece.usage());
                 if button.on_hover_text("Tag, weight or move it in the panel").clicked() {
-                    bench.choose(piece);
+                    edited.choose(piece);
                 }
                 if ui.button("Remove").clicked() {
-                    bench.ask_for(Change::Remove(piece.id));
+                    edited.queue(Change::Remove(piece.id));
                 }
             }
-            let old = bench.chosen();
+            let old = edited.chosen();
             if !card.pieces.contains(&old.id)
                 && ui.button(format!("Use in place of the {} {}", old.role, old.name)).clicked()
             {
-                bench.ask_for(Change::Model(old.id, card.model.clone()));
+                edited.queue(Change::Model(old.id, card.model.clone()));
             }
         });
         ui.horizontal(|ui| {
             if ui.button("Add as").clicked() {
                 let tag = (choice.role == Role::Prop).then_some(choice.tag);
-                bench.ask_for(Change::Add(card.model.clone(), choice.role, tag));
+                edited.queue(Change::Add(card.model.clone(), choice.role, tag));
             }
             let roles = egui::ComboBox::from_id_salt("role").selected_text(choice.role.to_string());
             roles.height(400.0).show_ui(ui, |ui| {
@@ -187,31 +183,31 @@ impl Gallery {
     }
 }
 
-fn usage(card: &ModelCard, bench: &Bench) -> String {
-    card.pieces.first().map_or("left out".into(), |&id| bench.kit.piece(id).usage())
+fn usage(card: &ModelCard, edited: &KitDraft) -> String {
+    card.pieces.first().map_or("left out".into(), |&id| edited.kit.piece(id).usage())
 }
 
 fn draw_thumbnails(
     cards: Vec<ModelCard>,
     context: &egui::Context,
-    shelf: &Shelf,
-    errands: &mut Errands,
+    kit_list: &KitList,
+    tasks: &mut Tasks,
 ) {
-    if cards.is_empty() || errands.is_running(Errand::Thumbnails) {
+    if cards.is_empty() || tasks.is_running(TaskKind::Thumbnails) {
         return;
     }
-    let (context, kit) = (context.clone(), shelf.current.clone());
+    let (context, kit) = (context.clone(), kit_list.current.clone());
     let picture = |card: ModelCard| (card.thumbnail(THUMBNAIL_PIXELS), card.model);
     let work = move || cards.into_iter().map(picture).collect::<Vec<_>>();
-    errands.start(Errand::Thumbnails, work, move |pictures, world| {
+    tasks.start(TaskKind::Thumbnails, work, move |pictures, world| {
         let texture = |pixels: Vec<u8>| {
             let size = [THUMBNAIL_PIXELS as usize; 2];
             let image = egui::ColorImage::from_rgba_unmultiplied(size, &pixels);
             context.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
         };
-        if let Some(bench) = world.resource_mut::<Workshop>().benches.get_mut(&kit) {
+        if let Some(edited) = world.resource_mut::<Workshop>().drafts.get_mut(&kit) {
             let textures = pictures.into_iter().map(|(pixels, model)| (model, pixels.map(texture)));
-            bench.thumbnails.extend(textures);
+            edited.thumbnails.extend(textures);
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The kit workshop: see every model of a kit's folder, choose and adjust its pieces, and save the
 //! manifest.
 
-mod bench;
+mod draft;
 pub mod gallery;
 mod piece;
 
@@ -13,15 +13,10 @@ use bevy_egui::egui::Ui;
 use undercroft::Kit;
 use undercroft::kit::{Draft, KitError};
 
-use super::errand::{Errand, Errands};
-use super::kits::Shelf;
-use super::notice::Notice;
-use super::pointer::Pointer;
-use super::{MainDungeon, Step};
-use crate::program::Failure;
+use super::{KitList, MainDungeon, Notice, Pointer, Step, TaskKind, Tasks};
 use crate::program::room_kits::is_built_in;
-use crate::viewer::platform;
-use bench::Bench;
+
+use draft::KitDraft;
 use gallery::Gallery;
 
 /// Saves the manifest of each kit that has unsaved changes.
@@ -30,26 +25,26 @@ pub struct SaveManifests;
 
 #[derive(Resource, Default)]
 pub struct Workshop {
-    /// The kits that have been taken in, by their paths on the shelf.
-    benches: BTreeMap<PathBuf, Bench>,
-    /// Present while it is open.
+    /// The kits that are being edited, by their paths in the kit list.
+    drafts: BTreeMap<PathBuf, KitDraft>,
+    /// Present while the gallery is open.
     gallery: Option<Gallery>,
 }
 
 impl Workshop {
-    /// The work that reads a kit's files again, if that kit has been taken in.
+    /// A task that reads a kit's files again, if that kit is being edited.
     pub fn reloader(&self, kit: &Path) -> Option<impl FnOnce() -> Result<Kit, KitError> + use<>> {
-        Some(self.benches.get(kit)?.reloader())
+        Some(self.drafts.get(kit)?.reloader())
     }
 
     /// The manifests that have changes to save.
     pub fn unsaved(&self) -> impl Iterator<Item = PathBuf> {
-        self.benches.values().filter(|bench| !bench.is_saved).map(|bench| bench.manifest.clone())
+        self.drafts.values().filter(|edited| !edited.is_saved).map(|edited| edited.manifest.clone())
     }
 
-    /// What those manifests would hold.
+    /// The text of those manifests.
     pub fn unsaved_texts(&self) -> impl Iterator<Item = String> {
-        self.benches.values().filter(|bench| !bench.is_saved).map(Bench::to_toml)
+        self.drafts.values().filter(|edited| !edited.is_saved).map(KitDraft::to_toml)
     }
 
     /// Whether the gallery is open, in which case all typing is for it.
@@ -67,50 +62,47 @@ pub fn plugin(app: &mut App) {
 fn choose_clicked(
     pointer: Res<Pointer>,
     dungeon: MainDungeon,
-    shelf: Res<Shelf>,
+    kit_list: Res<KitList>,
     mut workshop: ResMut<Workshop>,
 ) {
     if let Some(placed) = pointer.piece.filter(|_| pointer.clicked)
-        && let Some(bench) = workshop.benches.get_mut(&shelf.current)
+        && let Some(edited) = workshop.drafts.get_mut(&kit_list.current)
     {
-        bench.choose(dungeon.kit().piece(placed.piece));
+        edited.choose(dungeon.kit().piece(placed.piece));
     }
 }
 
 fn apply_changes(
     mut workshop: ResMut<Workshop>,
-    mut shelf: ResMut<Shelf>,
-    mut errands: ResMut<Errands>,
+    mut kit_list: ResMut<KitList>,
+    mut tasks: ResMut<Tasks>,
     mut notice: ResMut<Notice>,
 ) {
-    let kit = shelf.current.clone();
-    if let Some(bench) = workshop.benches.get_mut(&kit).filter(|_| !errands.is_running(Errand::Kit))
-        && let Some(work) = bench.next_work()
+    let kit = kit_list.current.clone();
+    if let Some(edited) = workshop.drafts.get_mut(&kit).filter(|_| !tasks.is_running(TaskKind::Kit))
+        && let Some(work) = edited.next_task()
     {
         notice.forget_error();
-        shelf.load(kit, &mut errands, work);
+        kit_list.load(kit, &mut tasks, work);
     }
 }
 
 fn save(_: On<SaveManifests>, mut commands: Commands, mut workshop: ResMut<Workshop>) {
-    for bench in workshop.benches.values_mut().filter(|bench| !bench.is_saved) {
-        commands.trigger(match bench.save() {
-            Ok(()) => Notice::Done(format!("Saved {}", platform::whereabouts(&bench.manifest))),
+    for edited in workshop.drafts.values_mut().filter(|edited| !edited.is_saved) {
+        commands.trigger(match edited.save() {
+            Ok(()) => Notice::saved(&edited.manifest),
             Err(failure) => failure.into(),
         });
     }
 }
 
-fn take_in(kit: PathBuf, errands: &mut Errands) {
+fn start_editing(kit: PathBuf, tasks: &mut Tasks) {
     let path = kit.clone();
-    let open = move || Draft::open(path).map(Bench::new);
-    errands.start(Errand::Workshop, open, move |bench, world| match bench {
-        Ok(bench) => {
-            let mut workshop = world.resource_mut::<Workshop>();
-            workshop.benches.insert(kit, bench);
-            workshop.gallery = Some(Gallery::default());
-        }
-        Err(error) => world.trigger(Notice::from(Failure::from(error))),
+    let open = move || Draft::open(path).map(KitDraft::new);
+    tasks.try_start(TaskKind::Workshop, open, move |edited, world| {
+        let mut workshop = world.resource_mut::<Workshop>();
+        workshop.drafts.insert(kit, edited);
+        workshop.gallery = Some(Gallery::default());
     });
 }
 
@@ -118,29 +110,29 @@ pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
     workshop: ResMut<Workshop>,
-    shelf: Res<Shelf>,
-    mut errands: ResMut<Errands>,
+    kit_list: Res<KitList>,
+    mut tasks: ResMut<Tasks>,
 ) {
-    let Workshop { benches, gallery } = workshop.into_inner();
-    let Some(bench) = benches.get_mut(&shelf.current) else {
-        if is_built_in(&shelf.current) {
+    let Workshop { drafts, gallery } = workshop.into_inner();
+    let Some(edited) = drafts.get_mut(&kit_list.current) else {
+        if is_built_in(&kit_list.current) {
             ui.small("A built-in kit cannot be changed. Add your own with +, or drop its folder on the window.");
         } else if ui.button("Edit this kit").clicked() {
-            take_in(shelf.current.clone(), &mut errands);
+            start_editing(kit_list.current.clone(), &mut tasks);
         }
         return;
     };
     ui.horizontal(|ui| {
-        let models = format!("All {} models…", bench.cards.len());
+        let models = format!("All {} models…", edited.cards.len());
         if ui.selectable_label(gallery.is_some(), models).clicked() {
             *gallery = gallery.is_none().then(Gallery::default);
         }
-        if ui.button(if bench.is_saved { "Save kit.toml" } else { "Save kit.toml *" }).clicked() {
-            bench.is_saved = false;
+        if ui.button(if edited.is_saved { "Save kit.toml" } else { "Save kit.toml *" }).clicked() {
+            edited.is_saved = false;
             commands.trigger(SaveManifests);
         }
     });
-    if ui.add_enabled_ui(bench.is_ready(), |ui| piece::controls(ui, bench)).inner {
+    if ui.add_enabled_ui(edited.is_ready(), |ui| piece::controls(ui, edited)).inner {
         *gallery = Some(Gallery::default());
     }
 }

@@ -4,33 +4,31 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 use undercroft::kit::{Piece, Role, Tag};
-use undercroft::layout::GateKind;
 
-use super::bench::{Bench, Change};
+use super::draft::{Change, KitDraft};
+use crate::viewer::window::gates::GATE_KINDS;
+use crate::viewer::window::theme;
 
-/// One nudge, as a share of a cell; and with Shift held.
+/// The step of a nudge as a share of a cell, without and with Shift.
 const NUDGE: f32 = 0.01;
-const SHOVE: f32 = 0.1;
-
-const GATE_KINDS: [GateKind; 4] =
-    [GateKind::Door, GateKind::Locked, GateKind::Secret, GateKind::Boss];
+const LARGE_NUDGE: f32 = 0.1;
 
 /// Returns whether the user wants to see the models, to swap this piece's.
-pub fn controls(ui: &mut Ui, bench: &mut Bench) -> bool {
-    let kit = bench.kit.clone();
+pub fn controls(ui: &mut Ui, edited: &mut KitDraft) -> bool {
+    let kit = edited.kit.clone();
     let label = |piece: &Piece| format!("{}: {}", piece.role, piece.name);
     let width = ui.available_width() - 8.0;
     let list = egui::ComboBox::from_id_salt("piece").width(width).height(320.0).truncate();
-    let list = list.selected_text(label(bench.chosen())).show_ui(ui, |ui| {
+    let list = list.selected_text(label(edited.chosen())).show_ui(ui, |ui| {
         for piece in kit.pieces() {
-            if ui.selectable_label(piece.id == bench.chosen().id, label(piece)).clicked() {
-                bench.choose(piece);
+            if ui.selectable_label(piece.id == edited.chosen().id, label(piece)).clicked() {
+                edited.choose(piece);
             }
         }
     });
     list.response.on_hover_text("Choose a piece, or click one in the picture");
 
-    let piece = kit.piece(bench.chosen().id);
+    let piece = kit.piece(edited.chosen().id);
     let has_model = piece.file.is_some();
     let mut changes = Vec::new();
     let row = ui.horizontal(|ui| {
@@ -47,18 +45,16 @@ pub fn controls(ui: &mut Ui, bench: &mut Bench) -> bool {
         changes.extend(kinds(ui, piece));
         changes.extend(nudges(ui, piece, kit.cell_size()));
     });
-    changes.into_iter().for_each(|change| bench.ask_for(change));
+    for change in changes {
+        edited.queue(change);
+    }
     row.inner
 }
 
-/// A list of the tags, of which `tag` is chosen.
+/// A drop-down list that sets `tag`.
 pub fn tag_list(ui: &mut Ui, id: &str, tag: &mut Tag) {
-    egui::ComboBox::from_id_salt(id).height(400.0).selected_text(tag.to_string()).show_ui(
-        ui,
-        |ui| {
-            Tag::VARIANTS.iter().for_each(|&it| _ = ui.selectable_value(tag, it, it.to_string()));
-        },
-    );
+    let list = egui::ComboBox::from_id_salt(id).height(400.0).selected_text(tag.to_string());
+    list.show_ui(ui, |ui| theme::choices(ui, tag, Tag::VARIANTS.iter().map(|&tag| (tag, tag))));
 }
 
 fn tag(ui: &mut Ui, piece: &Piece) -> Option<Change> {
@@ -90,7 +86,7 @@ fn kinds(ui: &mut Ui, piece: &Piece) -> Option<Change> {
         for kind in GATE_KINDS {
             let button = ui.selectable_label(kinds.contains(&kind), kind.to_string());
             if button.on_hover_text("With none chosen, it serves any kind").clicked()
-                && kinds.extract_if(.., |it| *it == kind).count() == 0
+                && kinds.extract_if(.., |other| *other == kind).count() == 0
             {
                 kinds.push(kind);
             }
@@ -100,7 +96,8 @@ fn kinds(ui: &mut Ui, piece: &Piece) -> Option<Change> {
 }
 
 fn nudges(ui: &mut Ui, piece: &Piece, cell_size: f32) -> Option<Change> {
-    let step = cell_size * if ui.input(|it| it.modifiers.shift) { SHOVE } else { NUDGE };
+    let step =
+        cell_size * if ui.input(|input| input.modifiers.shift) { LARGE_NUDGE } else { NUDGE };
     let metres = |axis: Vec3| format!("{:.2} m", piece.fit.offset.dot(axis));
     let rows = [
         ("along", metres(Vec3::X), Vec3::X * step, 0.0),

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 /// In logical pixels.
 pub const WIDTH: f32 = 272.0;
-const SHUT_HEIGHT: f32 = 60.0;
-/// A window narrower than this has the drawer, if it is also upright.
+const CLOSED_HEIGHT: f32 = 60.0;
+/// A portrait window narrower than this has the drawer.
 const NARROW: f32 = 2.5 * WIDTH;
 /// The share of the window that the open drawer takes.
 const OPEN_SHARE: f32 = 0.55;
@@ -26,7 +26,7 @@ impl Drawer {
         let (left, foot) = match has_drawer(window) {
             false => (WIDTH, 0.0),
             true if self.is_open => (0.0, (OPEN_SHARE * size.y).round()),
-            true => (0.0, SHUT_HEIGHT),
+            true => (0.0, CLOSED_HEIGHT),
         };
         Rect { min: vec2(left, 0.0), max: vec2(size.x.max(left + 1.0), (size.y - foot).max(1.0)) }
     }

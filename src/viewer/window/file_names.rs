@@ -1,4 +1,4 @@
-//! The files of the layout being worked on: which it was read from, and which it is written to.
+//! The document's file names: what it was read from, and where it is saved and exported.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::program::Failure;
 use crate::program::inputs::{is_same_file, refuse_to_replace};
 use crate::program::source::is_recipe;
 
-/// What an export is. One never takes the place of another kind without a question.
+/// An export asks before it overwrites one of another kind.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ExportKind {
     pub format: Format,
@@ -17,17 +17,17 @@ pub struct ExportKind {
 }
 
 #[derive(Clone, Default)]
-pub struct Names {
+pub struct FileNames {
     /// The map or recipe that is open, if any.
     opened: Option<PathBuf>,
-    /// The files that were read, and that no layout or export could take the place of.
+    /// The files that were imported, which must never be overwritten.
     inputs: Vec<PathBuf>,
     saved_as: Option<PathBuf>,
-    /// Where it has been exported, oldest first.
+    /// The exports so far, oldest first.
     exports: Vec<(ExportKind, PathBuf)>,
 }
 
-impl Names {
+impl FileNames {
     /// For a map that was read from the file `opened`. A saved layout is saved to that file again.
     pub fn of(map: &Imported, opened: Option<PathBuf>) -> Self {
         Self {
@@ -48,20 +48,20 @@ impl Names {
         self.opened.as_deref().filter(|path| !is_recipe(path))
     }
 
-    /// What its files are called, without an extension, if any file has given it a name.
+    /// The name of the document's file without its extension, if it has a file.
     pub fn stem(&self) -> Option<String> {
         let named = self.saved_as.as_deref().or(self.opened.as_deref())?;
         Some(named.file_stem()?.to_string_lossy().into())
     }
 
-    /// The file that a plain save writes. It asks nothing, so at first that is a new one.
+    /// The file that a plain save writes. A plain save never asks, so at first that is a new file.
     pub fn save_path(&self, stem: &str) -> PathBuf {
         self.saved_as.clone().unwrap_or_else(|| unused(stem, "json"))
     }
 
     /// The file that a plain export writes: the same one each time.
     pub fn export_path(&self, stem: &str, kind: ExportKind) -> PathBuf {
-        if let Some((_, last)) = self.exports.iter().rfind(|(it, _)| *it == kind) {
+        if let Some((_, last)) = self.exports.iter().rfind(|(other, _)| *other == kind) {
             return last.clone();
         }
         let stem = if kind.is_for_players { format!("{stem}-players") } else { stem.into() };
@@ -74,9 +74,8 @@ impl Names {
         refuse_to_replace(path, &self.inputs)
     }
 
-    /// Whether a file is at `path` that holds something other than this layout, or holds it for
-    /// another reader.
-    pub fn is_anothers(&self, path: &Path, is_for_players: bool) -> bool {
+    /// Whether `path` exists, and is not a save or export of this layout for the same audience.
+    pub fn is_unrelated_file(&self, path: &Path, is_for_players: bool) -> bool {
         let exports = self.exports.iter().filter(|(kind, _)| kind.is_for_players == is_for_players);
         let saved = self.saved_as.iter().filter(|_| !is_for_players);
         let mut own = exports.map(|(_, path)| path).chain(saved);
@@ -93,7 +92,7 @@ impl Names {
     }
 }
 
-/// A file name that nothing has yet.
+/// A file name that is not taken.
 pub fn unused(stem: &str, extension: &str) -> PathBuf {
     let name = |copy: u32| match copy {
         1 => PathBuf::from(format!("{stem}.{extension}")),
@@ -113,7 +112,7 @@ mod tests {
         let stem = path("cellar").display().to_string();
         std::fs::write(path("cellar.txt"), "####\n#..#\n####").unwrap();
         let map = undercroft::import::stack(&[path("cellar.txt")], &Default::default()).unwrap();
-        let mut names = Names::of(&map, Some(path("cellar.txt")));
+        let mut names = FileNames::of(&map, Some(path("cellar.txt")));
 
         for (format, is_for_players, name) in [
             (Format::Pdf, false, "cellar.pdf"),
@@ -123,11 +122,11 @@ mod tests {
             let kind = ExportKind { format, is_for_players };
             assert_eq!(names.export_path(&stem, kind), path(name));
             std::fs::write(path(name), "").unwrap();
-            assert!(names.is_anothers(&path(name), is_for_players));
+            assert!(names.is_unrelated_file(&path(name), is_for_players));
             names.note_export(kind, path(name));
             assert_eq!(names.export_path(&stem, kind), path(name));
-            assert!(!names.is_anothers(&path(name), is_for_players));
-            assert!(names.is_anothers(&path(name), !is_for_players));
+            assert!(!names.is_unrelated_file(&path(name), is_for_players));
+            assert!(names.is_unrelated_file(&path(name), !is_for_players));
         }
         assert!(names.allow(&path("cellar.txt")).is_err());
     }

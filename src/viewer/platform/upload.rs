@@ -1,4 +1,4 @@
-//! Where a page puts the files that it is given. It learns their names, but not where they were.
+//! Chooses in-memory paths for the files that a page is given, since a browser reveals only their names.
 
 use std::path::{Path, PathBuf};
 
@@ -8,15 +8,15 @@ use crate::viewer::dropped::{MODEL_PARTS, MODELS, TILED_MAPS, TILED_PARTS, manif
 /// Models that come in no folder, as from a phone, are put in one of this name.
 const LOOSE_KIT: &str = "my-kit";
 
-pub struct Intake {
-    /// The files and folders that were given. Each takes the place of any that has its name.
-    pub tops: Vec<PathBuf>,
-    /// Where to put each file, by its place among those given. Of two for one path, the later counts.
+pub struct Upload {
+    /// The top-level files and folders. Each replaces any earlier one of the same name.
+    pub top_level: Vec<PathBuf>,
+    /// The path for each file, with its index among those given. Of two with one path, the later wins.
     pub files: Vec<(PathBuf, usize)>,
 }
 
-impl Intake {
-    /// `read` gives the bytes of one of `given`, and `is_folder` tells of those from earlier.
+impl Upload {
+    /// `read` returns the bytes of one of `given`, and `is_folder` finds folders from earlier uploads.
     pub fn of(
         given: &[String],
         read: impl Fn(usize) -> Vec<u8>,
@@ -24,8 +24,9 @@ impl Intake {
     ) -> Self {
         let is_loose = |path: &Path| path.iter().count() == 1;
         let mut paths = Vec::from_iter(given.iter().map(PathBuf::from));
-        let has_loose_models = paths.iter().any(|it| is_loose(it) && has_extension(it, MODELS));
-        // Each lot of loose models is a kit of its own, so that none is lost to the next.
+        let has_loose_models =
+            paths.iter().any(|path| is_loose(path) && has_extension(path, MODELS));
+        // Each batch of loose models is a new kit, so that it does not overwrite the last.
         let mut names = (2..).map(|copy| PathBuf::from(format!("{LOOSE_KIT}-{copy}")));
         let mut kit = PathBuf::from(LOOSE_KIT);
         while is_folder(&kit) {
@@ -47,12 +48,13 @@ impl Intake {
                 *path = name.into();
             }
         }
-        let mut tops = Vec::from_iter(paths.iter().map(|it| PathBuf::from_iter(it.iter().take(1))));
-        tops.sort();
-        tops.dedup();
+        let mut top_level =
+            Vec::from_iter(paths.iter().map(|path| PathBuf::from_iter(path.iter().take(1))));
+        top_level.sort();
+        top_level.dedup();
         let mut files = tiled_parts(&paths, read);
         files.extend(paths.into_iter().zip(0..));
-        Self { tops, files }
+        Self { top_level, files }
     }
 }
 
@@ -68,7 +70,9 @@ fn tiled_parts(paths: &[PathBuf], read: impl Fn(usize) -> Vec<u8>) -> Vec<(PathB
             continue;
         }
         let bytes = read(index);
-        for quoted in String::from_utf8_lossy(&bytes).split('"').filter(|it| is_part(it.as_ref())) {
+        for quoted in
+            String::from_utf8_lossy(&bytes).split('"').filter(|text| is_part(text.as_ref()))
+        {
             // JSON may escape its slashes, and Windows writes them backward.
             let named = PathBuf::from(quoted.replace('\\', "/"));
             let part = parts.iter().find(|(part, _)| part.file_name() == named.file_name());
@@ -82,28 +86,29 @@ fn tiled_parts(paths: &[PathBuf], read: impl Fn(usize) -> Vec<u8>) -> Vec<(PathB
 mod tests {
     use super::*;
 
-    /// The tops, and the path of each file.
-    fn taken_in(given: &[(&str, &str)], folders: &[&str]) -> (Vec<PathBuf>, Vec<(PathBuf, usize)>) {
-        let names = Vec::from_iter(given.iter().map(|it| it.0.to_owned()));
-        let is_folder = |path: &Path| folders.iter().any(|it| Path::new(it) == path);
-        let Intake { tops, files } = Intake::of(&names, |it| given[it].1.into(), is_folder);
-        (tops, files)
+    /// The top-level entries, and the path of each file.
+    fn uploaded(given: &[(&str, &str)], folders: &[&str]) -> (Vec<PathBuf>, Vec<(PathBuf, usize)>) {
+        let names = Vec::from_iter(given.iter().map(|file| file.0.to_owned()));
+        let is_folder = |path: &Path| folders.iter().any(|folder| Path::new(folder) == path);
+        let Upload { top_level, files } =
+            Upload::of(&names, |index| given[index].1.into(), is_folder);
+        (top_level, files)
     }
 
     #[test]
     fn loose_models_are_a_new_kit_and_a_map_among_them_stays_a_map() {
         let given = ["wall.gltf", "wall.bin", "art/stone.png", "kit (1).toml", "cave.txt"];
-        let (tops, files) = taken_in(&given.map(|name| (name, "")), &["my-kit", "my-kit-2"]);
-        assert_eq!(tops, ["cave.txt", "my-kit-3"].map(PathBuf::from));
+        let (top_level, files) = uploaded(&given.map(|name| (name, "")), &["my-kit", "my-kit-2"]);
+        assert_eq!(top_level, ["cave.txt", "my-kit-3"].map(PathBuf::from));
         let kit = ["wall.gltf", "wall.bin", "art/stone.png", "kit.toml"];
         let expected =
-            kit.map(|it| Path::new("my-kit-3").join(it)).into_iter().chain(["cave.txt".into()]);
+            kit.map(|file| Path::new("my-kit-3").join(file)).into_iter().chain(["cave.txt".into()]);
         assert_eq!(files, Vec::from_iter(expected.zip(0..)));
     }
 
     #[test]
     fn a_manifest_that_was_downloaded_twice_finds_its_zip() {
-        assert_eq!(taken_in(&[("a.zip.kit (1).toml", "")], &[]).0, [Path::new("a.zip.kit.toml")]);
+        assert_eq!(uploaded(&[("a.zip.kit (1).toml", "")], &[]).0, [Path::new("a.zip.kit.toml")]);
     }
 
     #[test]
@@ -117,11 +122,11 @@ mod tests {
             ("stone.tsx", ""),
             ("moss.json", ""),
         ];
-        let (tops, files) = taken_in(&given, &[]);
+        let (top_level, files) = uploaded(&given, &[]);
         assert_eq!(
             files[..2],
             [("../tilesets/stone.tsx".into(), 2), ("../art/moss.json".into(), 3)]
         );
-        assert_eq!((tops.len(), files.len()), (4, 6));
+        assert_eq!((top_level.len(), files.len()), (4, 6));
     }
 }

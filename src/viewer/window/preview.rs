@@ -1,4 +1,5 @@
-//! A second dungeon that is shown in place of the working one, which is then never touched.
+//! The preview: a second, read-only dungeon of one level that is shown in place of the document's.
+//! The replay and the players' view use it.
 
 use bevy::prelude::*;
 use undercroft::Layout;
@@ -8,28 +9,28 @@ use undercroft::plugin::{DungeonKit, DungeonLayout, DungeonOptions, DungeonReady
 use super::MainRoot;
 
 #[derive(Component)]
-pub struct Understudy;
+pub struct Preview;
 
 /// Shows a layout, without the pieces in some roles.
 #[derive(Event, Clone)]
-pub struct ShowInstead {
+pub struct ShowPreview {
     pub layout: Layout,
     pub hidden: Vec<Role>,
 }
 
-/// Goes back to the working dungeon.
+/// Goes back to the document's dungeon.
 #[derive(Event, Clone)]
-pub struct Dismiss;
+pub struct ClosePreview;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(show).add_observer(swap_when_ready).add_observer(dismiss);
+    app.add_observer(show).add_observer(swap_when_ready).add_observer(close);
 }
 
 fn show(
-    asked: On<ShowInstead>,
+    asked: On<ShowPreview>,
     mut commands: Commands,
     main_root: Single<(&DungeonKit, &DungeonOptions, &DungeonView, &Transform), With<MainRoot>>,
-    understudy: Option<Single<Entity, With<Understudy>>>,
+    preview: Option<Single<Entity, With<Preview>>>,
 ) {
     let (kit, options, view, transform) = *main_root;
     let mut view = view.clone();
@@ -38,39 +39,32 @@ fn show(
     let mut options = *options;
     options.markers = default();
     let shown = (DungeonLayout::from(asked.layout.clone()), view, kit.clone(), options);
-    match understudy {
-        Some(entity) => _ = commands.entity(*entity).insert(shown),
-        None => {
-            _ = commands.spawn((
-                Name::new("Understudy"),
-                Understudy,
-                shown,
-                *transform,
-                Visibility::Hidden,
-            ))
-        }
+    if let Some(entity) = preview {
+        commands.entity(*entity).insert(shown);
+    } else {
+        commands.spawn((Name::new("Preview"), Preview, shown, *transform, Visibility::Hidden));
     }
 }
 
-/// It takes over once it has something to show.
+/// The main dungeon stays visible until the preview is built.
 fn swap_when_ready(
     ready: On<DungeonReady>,
     mut commands: Commands,
     main_root: Single<Entity, With<MainRoot>>,
-    understudy: Query<(), With<Understudy>>,
+    preview: Query<(), With<Preview>>,
 ) {
-    if understudy.contains(ready.entity) {
+    if preview.contains(ready.entity) {
         commands.entity(*main_root).insert(Visibility::Hidden);
         commands.entity(ready.entity).insert(Visibility::Inherited);
     }
 }
 
-fn dismiss(
-    _: On<Dismiss>,
+fn close(
+    _: On<ClosePreview>,
     mut commands: Commands,
     main_root: Single<Entity, With<MainRoot>>,
-    understudy: Single<Entity, With<Understudy>>,
+    preview: Single<Entity, With<Preview>>,
 ) {
-    commands.entity(*understudy).despawn();
+    commands.entity(*preview).despawn();
     commands.entity(*main_root).insert(Visibility::Inherited);
 }

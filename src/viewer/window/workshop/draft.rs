@@ -1,8 +1,8 @@
-//! One kit in the workshop: its draft, and the changes on their way to it.
+//! One kit that is being edited in the workshop: its draft, and the queue of changes to it.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use bevy::prelude::*;
 use bevy_egui::egui::TextureHandle;
@@ -11,8 +11,9 @@ use undercroft::kit::{Draft, KitError, ModelCard, ModelId, Piece, PieceId, Role,
 use undercroft::layout::GateKind;
 
 use crate::program::{Failure, output};
+use crate::viewer::window::tasks::lock;
 
-pub struct Bench {
+pub struct KitDraft {
     pub manifest: PathBuf,
     pub is_saved: bool,
     /// The kit and its models, as of the last change that has been made.
@@ -20,24 +21,24 @@ pub struct Bench {
     pub cards: Vec<ModelCard>,
     /// `None` for a model that cannot be read.
     pub thumbnails: BTreeMap<ModelId, Option<TextureHandle>>,
-    /// The place in `kit` of the piece that the controls act on.
+    /// The index in `kit` of the selected piece.
     chosen: usize,
-    /// Whether a change has been asked for since the last work was given out.
-    is_due: bool,
+    /// Whether a change has been queued since the last task started.
+    has_new_changes: bool,
     /// Whether a change is under way that gives the pieces new ids.
     is_renumbering: bool,
     shared: Arc<Shared>,
 }
 
-/// Fitting is slow, so it is done in the background.
+/// The state shared with the background task, since fitting pieces is slow.
 struct Shared {
     draft: Mutex<Draft>,
-    /// Changes wait here for whoever next uses the draft, so that they all count, and in order.
-    waiting: Mutex<Vec<Change>>,
-    news: Mutex<Option<News>>,
+    /// Whoever next locks the draft applies these, so that none is lost or reordered.
+    queue: Mutex<Vec<Change>>,
+    result: Mutex<Option<TaskResult>>,
 }
 
-struct News {
+struct TaskResult {
     kit: Kit,
     cards: Vec<ModelCard>,
     are_files_new: bool,
@@ -67,32 +68,28 @@ impl Change {
     }
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Shared {
-    /// The draft with the changes that were waiting, and whether they could all be made.
-    fn caught_up(&self) -> (MutexGuard<'_, Draft>, Result<(), KitError>) {
+    /// Applies the queued changes. Returns the draft, and whether they all succeeded.
+    fn apply_queue(&self) -> (MutexGuard<'_, Draft>, Result<(), KitError>) {
         let mut draft = lock(&self.draft);
-        let changes = std::mem::take(&mut *lock(&self.waiting));
-        let result = changes.into_iter().try_for_each(|it| it.make(&mut draft));
+        let changes = std::mem::take(&mut *lock(&self.queue));
+        let result = changes.into_iter().try_for_each(|change| change.make(&mut draft));
         (draft, result)
     }
 
-    /// Brings the draft up to date, and leaves news of it even if only some of that could be done.
+    /// Applies the queued changes, and publishes the result even if some failed.
     fn work(&self, are_files_new: bool) -> Result<Kit, KitError> {
-        let (mut draft, mut result) = self.caught_up();
+        let (mut draft, mut result) = self.apply_queue();
         if are_files_new {
             result = result.and(draft.reload());
         }
         let (kit, cards) = (draft.kit(), draft.cards());
-        *lock(&self.news) = Some(News { kit: kit.clone(), cards, are_files_new });
+        *lock(&self.result) = Some(TaskResult { kit: kit.clone(), cards, are_files_new });
         result.map(|()| kit)
     }
 }
 
-impl Bench {
+impl KitDraft {
     pub fn new(draft: Draft) -> Self {
         Self {
             manifest: draft.manifest_path().into(),
@@ -101,69 +98,67 @@ impl Bench {
             cards: draft.cards(),
             thumbnails: default(),
             chosen: 0,
-            is_due: false,
+            has_new_changes: false,
             is_renumbering: false,
-            shared: Arc::new(Shared {
-                draft: Mutex::new(draft),
-                waiting: default(),
-                news: default(),
-            }),
+            shared: Arc::new(Shared { draft: draft.into(), queue: default(), result: default() }),
         }
     }
 
-    /// The piece that the controls act on.
+    /// The selected piece.
     pub fn chosen(&self) -> &Piece {
         self.kit.pieces().get(self.chosen).unwrap_or(&self.kit.pieces()[0])
     }
 
-    /// Chooses the piece of this bench that `like` is, though that be of an earlier or scaled kit.
+    /// Selects the piece that matches `like`, which may be from an earlier or scaled copy of the kit.
     pub fn choose(&mut self, like: &Piece) {
-        let is_like =
-            |it: &Piece| (it.role, &it.name, &it.file) == (like.role, &like.name, &like.file);
+        let is_like = |piece: &Piece| {
+            (piece.role, &piece.name, &piece.file) == (like.role, &like.name, &like.file)
+        };
         let pieces = self.kit.pieces();
-        let same = pieces.iter().position(|it| it.id == like.id && is_like(it));
+        let same = pieces.iter().position(|piece| piece.id == like.id && is_like(piece));
         self.chosen = same.or_else(|| pieces.iter().position(is_like)).unwrap_or(self.chosen);
     }
 
-    /// Whether the ids of the pieces on show are still good.
+    /// Whether the piece ids that the controls show are still valid.
     pub fn is_ready(&self) -> bool {
         !self.is_renumbering
     }
 
-    pub fn ask_for(&mut self, change: Change) {
+    pub fn queue(&mut self, change: Change) {
         self.is_renumbering |= !matches!(change, Change::Nudge { .. });
-        (self.is_due, self.is_saved) = (true, false);
-        lock(&self.shared.waiting).push(change);
+        (self.has_new_changes, self.is_saved) = (true, false);
+        lock(&self.shared.queue).push(change);
     }
 
-    /// Takes in the result of the last work, which has finished, and gives the next if there is any.
-    pub fn next_work(&mut self) -> Option<impl FnOnce() -> Result<Kit, KitError> + use<>> {
-        let is_due = std::mem::take(&mut self.is_due) || !lock(&self.shared.waiting).is_empty();
-        let news = lock(&self.shared.news).take();
-        if let Some(News { kit, cards, are_files_new }) = news {
+    /// Takes the result of the finished task, and returns the next task if there are more changes.
+    pub fn next_task(&mut self) -> Option<impl FnOnce() -> Result<Kit, KitError> + use<>> {
+        let has_new_changes =
+            std::mem::take(&mut self.has_new_changes) || !lock(&self.shared.queue).is_empty();
+        let result = lock(&self.shared.result).take();
+        if let Some(TaskResult { kit, cards, are_files_new }) = result {
             let chosen = self.chosen().clone();
             (self.kit, self.cards) = (kit, cards);
             self.choose(&chosen);
-            self.is_renumbering &= is_due;
+            self.is_renumbering &= has_new_changes;
             self.thumbnails.retain(|_, _| !are_files_new);
         }
         let shared = self.shared.clone();
-        is_due.then_some(move || shared.work(false))
+        has_new_changes.then_some(move || shared.work(false))
     }
 
-    /// The work that reads the kit's files again, and keeps its unsaved changes.
+    /// A task that reads the kit's files again, and keeps the unsaved changes.
     pub fn reloader(&self) -> impl FnOnce() -> Result<Kit, KitError> + use<> {
         let shared = self.shared.clone();
         move || shared.work(true)
     }
 
-    /// Its manifest, with every change that can be made.
+    /// The manifest, with every change that can be applied.
     pub fn to_toml(&self) -> String {
-        self.shared.caught_up().0.to_toml()
+        self.shared.apply_queue().0.to_toml()
     }
 
     pub fn save(&mut self) -> Result<(), Failure> {
-        self.shared.caught_up().1?;
+        self.shared.apply_queue().1?;
         output::save(&self.manifest, self.to_toml().as_bytes())?;
         self.is_saved = true;
         Ok(())
@@ -181,37 +176,39 @@ mod tests {
         for file in std::fs::read_dir(stone).unwrap().map(Result::unwrap) {
             std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
         }
-        let mut bench = Bench::new(Draft::open(folder.path()).unwrap());
-        let make = |bench: &mut Bench, change| {
-            bench.ask_for(change);
-            assert!(!bench.is_ready());
-            bench.next_work().unwrap()().unwrap();
-            assert!(bench.next_work().is_none() && bench.is_ready() && !bench.is_saved);
-            bench.save().unwrap();
+        let mut edited = KitDraft::new(Draft::open(folder.path()).unwrap());
+        let make = |edited: &mut KitDraft, change| {
+            edited.queue(change);
+            assert!(!edited.is_ready());
+            edited.next_task().unwrap()().unwrap();
+            assert!(edited.next_task().is_none() && edited.is_ready() && !edited.is_saved);
+            edited.save().unwrap();
             let saved = Kit::open(folder.path()).unwrap();
             let jug = saved.pieces().iter().find(|piece| piece.name == "jug");
             jug.map(|jug| (jug.tag, jug.weight))
         };
-        let jug = bench.kit.pieces().iter().find(|piece| piece.name == "jug").unwrap().clone();
-        bench.choose(&jug);
-        let card = |bench: &Bench| bench.cards.iter().find(|it| it.model.name() == "jug").cloned();
+        let jug = edited.kit.pieces().iter().find(|piece| piece.name == "jug").unwrap().clone();
+        edited.choose(&jug);
+        let card = |edited: &KitDraft| {
+            edited.cards.iter().find(|card| card.model.name() == "jug").cloned()
+        };
 
         let change = Change::Tag(jug.id, Tag::Treasure);
-        assert_eq!(make(&mut bench, change), Some((Some(Tag::Treasure), jug.weight)));
-        let change = Change::Weight(bench.chosen().id, 7.0);
-        assert_eq!(make(&mut bench, change), Some((Some(Tag::Treasure), 7.0)));
-        let change = Change::Remove(bench.chosen().id);
-        assert_eq!(make(&mut bench, change), None);
-        let left_out = card(&bench).unwrap();
+        assert_eq!(make(&mut edited, change), Some((Some(Tag::Treasure), jug.weight)));
+        let change = Change::Weight(edited.chosen().id, 7.0);
+        assert_eq!(make(&mut edited, change), Some((Some(Tag::Treasure), 7.0)));
+        let change = Change::Remove(edited.chosen().id);
+        assert_eq!(make(&mut edited, change), None);
+        let left_out = card(&edited).unwrap();
         assert!(left_out.reason.is_some());
         let change = Change::Add(left_out.model, Role::Prop, Some(Tag::Storage));
-        assert_eq!(make(&mut bench, change), Some((Some(Tag::Storage), 1.0)));
+        assert_eq!(make(&mut edited, change), Some((Some(Tag::Storage), 1.0)));
 
-        // Work that another kit took the place of is never run, and its change is still saved.
-        let jug = bench.kit.pieces().iter().find(|piece| piece.name == "jug").unwrap().id;
-        bench.ask_for(Change::Weight(jug, 3.0));
-        drop(bench.next_work());
-        bench.save().unwrap();
+        // A task that was replaced by a kit swap never runs, and its change is still saved.
+        let jug = edited.kit.pieces().iter().find(|piece| piece.name == "jug").unwrap().id;
+        edited.queue(Change::Weight(jug, 3.0));
+        drop(edited.next_task());
+        edited.save().unwrap();
         let saved = Kit::open(folder.path()).unwrap();
         assert!(saved.pieces().iter().any(|piece| piece.name == "jug" && piece.weight == 3.0));
     }

@@ -1,5 +1,5 @@
-//! Coming to the page, and coming back. The address holds what a recipe can say, and the tab
-//! remembers the rest.
+//! Starts the viewer in a page, and keeps its state across reloads. The address holds the recipe, and
+//! the tab's storage holds any edited or imported layout.
 
 use std::path::PathBuf;
 
@@ -13,79 +13,78 @@ use super::page;
 use crate::program::Failure;
 use crate::program::source::Source;
 use crate::viewer::platform::{address, allow_recipe};
-use crate::viewer::window::for_the_page::{
-    Document, Errand, Errands, MainRoot, Notice, Past, Revision, Shelf, Workshop,
-};
 use crate::viewer::window::{self, Opening};
+use crate::viewer::window::{
+    Document, EarlierEdits, KitList, MainRoot, Notice, Revision, TaskKind, Tasks, Workshop,
+};
 
 const TOO_LARGE: &str =
     "The browser has no room to keep this dungeon through a reload. Save it before you leave.";
 
-/// A dungeon that its address does not give: it has been edited, or came from a file.
+/// A dungeon that the address cannot describe, because it was edited or came from a file.
 #[derive(Serialize, Deserialize)]
-struct Remembered {
+struct Stored {
     /// Packed layout JSON.
     layout: String,
-    /// What a map is saved as.
+    /// The file name that it is saved under.
     file: Option<PathBuf>,
     is_unsaved: bool,
 }
 
-/// Opens the window on what the tab remembers, or else on what the address says.
-pub fn visit() {
-    let opening = at_address(&page::address()).or_else(|fault| {
+/// Opens the viewer on the tab's stored dungeon, or else on the one in the address.
+pub fn run_in_page() {
+    let opening = setup_for(&page::address()).or_else(|fault| {
         page::hold_address();
-        let complaint =
+        let error =
             format!("This address is wrong, so here is the usual dungeon: {}", fault.message());
-        at_address("").map(|usual| Opening { complaint: Some(complaint), ..usual })
+        setup_for("").map(|defaults| Opening { error: Some(error), ..defaults })
     });
     if let Err(failure) = opening.and_then(window::run) {
         page::fail(failure.message());
     }
 }
 
-fn at_address(address: &str) -> Result<Opening, Failure> {
+fn setup_for(address: &str) -> Result<Opening, Failure> {
     let (recipe, kit, options) = address::read(address)?;
     let open =
         |map| Ok(Opening { options, ..Opening::new(map, Kit::built_in(kit)?, vec![kit.into()]) });
-    if let Some((map, file, past)) = recall() {
+    if let Some((map, file, earlier_edits)) = load_stored() {
         // A tab does not keep a kit of the user's own.
-        let missing_kit = map.layout.saved_kit().filter(|kit| kit.find().is_none()).cloned();
-        return open(map).map(|opening| Opening { file, past, missing_kit, ..opening });
+        let missing_kit = map.layout[0].saved_kit().filter(|kit| kit.find().is_none()).cloned();
+        return open(map).map(|opening| Opening { file, earlier_edits, missing_kit, ..opening });
     }
     allow_recipe(&recipe)?;
     open(Source::Recipe(recipe).load()?)
 }
 
-fn recall() -> Option<(Imported, Option<PathBuf>, Past)> {
-    let Remembered { layout, file, is_unsaved } =
-        serde_json::from_str(&page::remembered()?).ok()?;
+fn load_stored() -> Option<(Imported, Option<PathBuf>, EarlierEdits)> {
+    let Stored { layout, file, is_unsaved } = serde_json::from_str(&page::remembered()?).ok()?;
     let layout = Layout::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
     let mut map = Imported::from(layout);
     map.can_save_over = true;
-    Some((map, file, Past { is_edited: true, is_unsaved }))
+    Some((map, file, EarlierEdits { is_edited: true, is_unsaved }))
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, (keep_up, guard_edits));
+    app.add_systems(Last, (store_state, guard_edits));
 }
 
-/// What the address and the tab's memory were last made for.
+/// The state of the document when the address and the tab's storage were last written.
 #[derive(Default, PartialEq)]
-struct Kept {
+struct LastStored {
     revision: u64,
     is_saved: bool,
 }
 
-fn keep_up(
+fn store_state(
     root: Single<(&DungeonStatus, &DungeonOptions), With<MainRoot>>,
-    (document, shelf, revision): (Res<Document>, Res<Shelf>, Res<Revision>),
+    (document, kit_list, revision): (Res<Document>, Res<KitList>, Res<Revision>),
     (buttons, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
-    mut errands: ResMut<Errands>,
-    mut kept: Local<Kept>,
+    mut tasks: ResMut<Tasks>,
+    mut kept: Local<LastStored>,
 ) {
     let (status, options) = *root;
-    let now = Kept { revision: revision.0, is_saved: document.is_saved() };
+    let now = LastStored { revision: revision.0, is_saved: document.is_saved() };
     // Writing out a large map at each step of a stroke would make the brush lag.
     let is_in_stroke = buttons.pressed(MouseButton::Left) || touches.iter().next().is_some();
     let is_busy = is_in_stroke || matches!(status, DungeonStatus::Loading { .. });
@@ -93,21 +92,21 @@ fn keep_up(
         return;
     }
     *kept = now;
-    let layout = document.layout_to_save(&shelf);
+    let layout = document.layout_to_save(&kit_list);
     let recipe = layout[0].recipe().filter(|_| document.names.map().is_none());
-    let kit = Kit::built_in_name(&shelf.current);
+    let kit = Kit::built_in_name(&kit_list.current);
     let address = address::write(recipe, kit, options.0);
-    let is_told_by_address = recipe.is_some() && !document.is_edited();
+    let fits_in_address = recipe.is_some() && !document.is_edited();
     let (file, is_unsaved) = (document.names.map().map(|_| document.save_path()), !kept.is_saved);
     let work = move || {
-        let remembered = (!is_told_by_address).then(|| {
+        let remembered = (!fits_in_address).then(|| {
             let layout = address::pack(&layout.to_json());
-            serde_json::json!(Remembered { layout, file, is_unsaved }).to_string()
+            serde_json::json!(Stored { layout, file, is_unsaved }).to_string()
         });
         page::set_address(&address);
         page::remember(remembered)
     };
-    errands.start(Errand::Remember, work, move |had_room, world| {
+    tasks.start(TaskKind::Remember, work, move |had_room, world| {
         if !had_room && is_unsaved {
             world.trigger(Notice::Error(TOO_LARGE.into()));
         }

@@ -1,0 +1,204 @@
+//! Draws a level in 2D. Cells go in a texture no larger than the screen, so a huge map costs no more
+//! than a small one. Lines and letters are added when the cells are large enough.
+
+use bevy_egui::egui::{
+    Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle,
+    TextureOptions, pos2, vec2,
+};
+use undercroft::layout::{
+    Boundary, Cell, Facing, Level, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
+};
+
+use super::WallRule;
+use crate::viewer::window::theme;
+
+pub const ROCK: Color32 = Color32::from_rgb(15, 14, 24);
+pub const EDGE: Color32 = Color32::from_rgb(112, 128, 178);
+pub const TOP: Color32 = Color32::from_rgb(62, 68, 98);
+pub const FACE: Color32 = Color32::from_rgb(112, 128, 178);
+pub const NOTCH: Color32 = Color32::from_rgb(255, 96, 128);
+pub const WINDOW: Color32 = Color32::from_rgb(110, 215, 255);
+const PARTITION: Color32 = Color32::from_rgb(52, 58, 96);
+const CORRIDOR: Color32 = Color32::from_rgb(148, 140, 128);
+const WATER: Color32 = Color32::from_rgb(70, 130, 190);
+const RAIL: Color32 = Color32::from_rgb(214, 160, 84);
+
+/// The pixels per cell that lines and letters need.
+const MIN_CELL_FOR_LINES: f32 = 3.0;
+const MIN_CELL_FOR_LETTERS: f32 = 12.0;
+
+/// Where the map lies on screen.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    /// The north-west corner of cell (0, 0).
+    pub origin: Pos2,
+    /// The side of a cell, in pixels.
+    pub cell: f32,
+}
+
+impl Placement {
+    pub fn fitting(region: Region, area: Rect) -> Self {
+        let shape = vec2(region.width() as f32, region.height() as f32);
+        let cell = (area.size() / shape).min_elem().max(0.01);
+        let middle = vec2(region.min.x as f32, region.min.y as f32) + shape / 2.0;
+        Self { origin: area.center() - middle * cell, cell }
+    }
+
+    pub fn center_of(self, cell: Cell) -> Pos2 {
+        self.rect_of(cell.into()).center()
+    }
+
+    /// Draws a line just outside `region`.
+    pub fn outline(self, painter: &Painter, region: Region, width: f32, color: Color32) {
+        painter.rect_stroke(self.rect_of(region), 0, (width, color), StrokeKind::Outside);
+    }
+
+    /// Draws a line along a cell side, with each end moved out by `overhang`.
+    pub fn draw_side(self, painter: &Painter, side: Side, overhang: f32, stroke: (f32, Color32)) {
+        painter.line_segment(self.line_of(side, overhang), stroke);
+    }
+
+    pub fn has_room_for_letters(self) -> bool {
+        self.cell >= MIN_CELL_FOR_LETTERS
+    }
+
+    pub fn cell_at(self, position: Pos2) -> Cell {
+        let at = ((position - self.origin) / self.cell).floor();
+        Cell::new(at.x as i32, at.y as i32)
+    }
+
+    /// The screen position of a point, given in cells from the middle of cell (0, 0).
+    pub fn position_of(self, point: bevy::math::Vec2) -> Pos2 {
+        self.origin + vec2(point.x + 0.5, point.y + 0.5) * self.cell
+    }
+
+    pub fn rect_of(self, region: Region) -> Rect {
+        let corner = |cell: Cell| self.origin + vec2(cell.x as f32, cell.y as f32) * self.cell;
+        Rect::from_min_max(corner(region.min), corner(region.max.offset(1, 1)))
+    }
+
+    /// The two ends of a cell side, each moved out by `overhang`.
+    pub fn line_of(self, side: Side, overhang: f32) -> [Pos2; 2] {
+        let (dx, dy) = side.facing.delta();
+        let out = vec2(dx as f32, dy as f32);
+        let middle = self.center_of(side.cell) + out * self.cell / 2.0;
+        [-1.0, 1.0].map(|end| middle + out.rot90() * end * (self.cell / 2.0 + overhang))
+    }
+}
+
+/// A plan's cached texture, and the region, stride, rule and revision that it was drawn for.
+#[derive(Default)]
+pub struct PlanTexture(Option<((Region, i32, WallRule, u64), TextureHandle)>);
+
+impl PlanTexture {
+    pub fn draw(
+        &mut self,
+        painter: &Painter,
+        placement: Placement,
+        level: &Level,
+        rule: WallRule,
+        revision: u64,
+    ) {
+        let Rect { min, max } = painter.clip_rect();
+        let in_view = Region::between(placement.cell_at(min), placement.cell_at(max));
+        let Some(region) = in_view.intersection(level.region()) else { return };
+        let stride = (1.0 / placement.cell).ceil() as i32;
+        let wanted = (region, stride, rule, revision);
+        self.0.take_if(|(drawn, _)| *drawn != wanted);
+        let (_, texture) = self.0.get_or_insert_with(|| {
+            let image = cells(level, region, stride, rule);
+            (wanted, painter.ctx().load_texture("plan", image, TextureOptions::NEAREST))
+        });
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(texture.id(), placement.rect_of(region), whole, Color32::WHITE);
+        if placement.cell >= MIN_CELL_FOR_LINES {
+            lines(painter, placement, level, region, rule);
+        }
+    }
+}
+
+fn cells(level: &Level, region: Region, stride: i32, rule: WallRule) -> ColorImage {
+    let along = |min: i32, max: i32| (min..=max).step_by(stride as usize);
+    let (columns, rows) = (along(region.min.x, region.max.x), along(region.min.y, region.max.y));
+    let size = [columns.clone().count(), rows.clone().count()];
+    let cells = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
+    ColorImage::new(size, cells.map(|cell| color(level, cell, rule)).collect())
+}
+
+fn color(level: &Level, cell: Cell, rule: WallRule) -> Color32 {
+    if level.is_floor(cell) {
+        let color = level.room_at(cell).map_or(CORRIDOR, |room| theme::of_role(room.role));
+        let is_wet = level.water().binary_search(&cell).is_ok();
+        let color = color.lerp_to_gamma(WATER, 0.6 * f32::from(is_wet));
+        let height = f32::from(level.floor_height(cell));
+        let color = color
+            .lerp_to_gamma(if height > 0.0 { Color32::WHITE } else { ROCK }, 0.2 * height.abs());
+        // A faint checkerboard, to count cells by.
+        return color.lerp_to_gamma(ROCK, 0.04 * ((cell.x + cell.y) & 1) as f32);
+    }
+    match (rule, level.wall_tile_kind(cell)) {
+        (WallRule::Edges, _) | (_, None) => Color32::TRANSPARENT,
+        (WallRule::Tiles(Neighbours::Four), _) if !level.is_wall_tile(cell, Neighbours::Four) => {
+            NOTCH
+        }
+        (_, Some(WallTileKind::Face)) => FACE,
+        _ => TOP,
+    }
+}
+
+/// Steps, ledges, and flights, whose treads narrow toward the bottom.
+fn relief(painter: &Painter, placement: Placement, level: &Level, region: Region) {
+    const TREADS_TO_A_CELL: u8 = 4;
+    for side in level.floor_in(region).flat_map(|cell| Facing::ALL.map(|to| cell.side(to))) {
+        if level.boundary(side) == Boundary::Ledge {
+            placement.draw_side(painter, side, 0.0, ((placement.cell * 0.12).max(1.0), RAIL));
+        } else if level.has_steps_up(side) {
+            placement.draw_side(painter, side, 0.0, (1.0, PARTITION));
+        }
+    }
+    for flight in level.flights() {
+        let (count, (dx, dy)) = (flight.length * TREADS_TO_A_CELL, flight.facing.delta());
+        let run = vec2(dx as f32, dy as f32) * f32::from(flight.length) * placement.cell;
+        for share in (0..count).map(|nth| (f32::from(nth) + 0.5) / f32::from(count)) {
+            let depth = if flight.slope == Slope::Down { share } else { 1.0 - share };
+            let ends = placement.line_of(flight.entry(), -(0.1 + 0.3 * depth) * placement.cell);
+            painter.line_segment(ends.map(|end| end + run * share), Stroke::new(1.5, ROCK));
+        }
+    }
+}
+
+fn lines(painter: &Painter, placement: Placement, level: &Level, region: Region, rule: WallRule) {
+    let width = (placement.cell * 0.22).max(1.0);
+    if rule == WallRule::Edges {
+        for edge in level.wall_edges_in(region).filter(|edge| !level.is_floor(edge.beyond())) {
+            placement.draw_side(painter, edge, width / 2.0, (width, EDGE));
+        }
+    }
+    for partition in level.partitions_in(region) {
+        placement.draw_side(painter, partition.side, width / 2.0, (width, PARTITION));
+    }
+    for window in level.partitions_in(region).filter(|wall| wall.kind == PartitionKind::Window) {
+        placement.draw_side(painter, window.side, -width, (width, WINDOW));
+    }
+    if !level.is_flat() {
+        relief(painter, placement, level, region);
+    }
+    for gate in level.gates().iter().filter(|gate| region.contains(gate.cell)) {
+        let ends = gate.sides().flat_map(|side| placement.line_of(side, 0.0));
+        let Rect { min: a, max: b } = Rect::from_points(&Vec::from_iter(ends));
+        let stroke = Stroke::new(width * 1.5, theme::of_gate(gate));
+        // An open gate is two stubs.
+        let reach = if gate.open { 0.25 } else { 0.5 };
+        painter.line_segment([a, a.lerp(b, reach)], stroke);
+        painter.line_segment([b, b.lerp(a, reach)], stroke);
+    }
+    for key in level.keys().iter().filter(|key| region.contains(key.cell)) {
+        let middle = placement.center_of(key.cell);
+        let radius = placement.cell.max(5.0) * 0.45;
+        painter.circle(middle, radius, theme::of_key(key.id), Stroke::new(1.0, ROCK));
+        if placement.has_room_for_letters() {
+            let font = FontId::proportional(placement.cell * 0.65);
+            painter.text(middle, Align2::CENTER_CENTER, key.id.label(), font, ROCK);
+        }
+    }
+}
