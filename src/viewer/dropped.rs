@@ -40,10 +40,8 @@ impl Dropped {
     pub fn sort(paths: &[PathBuf]) -> Self {
         let (folders, loose): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| files::is_folder(path));
-        let (mut kits, mut maps): (Vec<_>, Vec<_>) = loose
-            .iter()
-            .cloned()
-            .partition(|path| is_kit_file(path) || has_extension(path, &["zip"]));
+        let is_kit = |path: &PathBuf| is_kit_file(path) || has_extension(path, &["zip"]);
+        let (mut kits, mut maps): (Vec<_>, Vec<_>) = loose.iter().cloned().partition(is_kit);
         let mut found = Vec::new();
         for folder in &folders {
             let inside = Vec::from_iter(platform::files_below(folder).take(MAX_FILES));

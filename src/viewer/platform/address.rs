@@ -77,8 +77,8 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
             (_, Err(_)) => _ = table.insert(key.into(), value.into()),
         }
     }
-    let defaults = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
-    table.entry("generator").or_insert(defaults.to_string().into());
+    let generator = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
+    table.entry("generator").or_insert(generator.to_string().into());
     Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit, options))
 }
 
@@ -109,13 +109,10 @@ pub fn unpack(packed: &str, limit: u64) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use bevy::utils::default;
     use strum::VariantArray;
 
     use super::*;
-
-    fn defaults() -> Options {
-        Options::default()
-    }
 
     #[test]
     fn the_links_of_version_2_give_what_they_gave() {
@@ -124,13 +121,13 @@ mod tests {
                 panic!("a line is a link, a kit and a recipe: {line}");
             };
             let recipe = Recipe::from_toml(recipe.replace(';', "\n").as_bytes()).unwrap();
-            assert_eq!(read(link).unwrap(), (recipe, kit, defaults()), "{link}");
+            assert_eq!(read(link).unwrap(), (recipe, kit, default()), "{link}");
         }
     }
 
     #[test]
     fn the_densities_that_are_not_the_usual_ones_are_in_the_address() {
-        let mut options = defaults();
+        let mut options = Options::default();
         (options.props, options.markers.loot) = (0.3, 4.0);
         let address = write(None, Some("mine"), options);
         assert_eq!(address, "kit=mine&props=0.3&loot=4");
@@ -147,32 +144,28 @@ mod tests {
                 for &setting in recipe.generator.settings().iter().take(seed as usize % 8) {
                     recipe.set(setting, Some(*setting.range().end())).unwrap();
                 }
-                let address = write(Some(&recipe), Some(kit), defaults());
-                assert!(
-                    address
-                        .chars()
-                        .all(|letter| letter.is_ascii_alphanumeric() || "=&-_".contains(letter))
-                );
-                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit, defaults()), "{address}");
+                let address = write(Some(&recipe), Some(kit), default());
+                let is_safe =
+                    |letter: char| letter.is_ascii_alphanumeric() || "=&-_".contains(letter);
+                assert!(address.chars().all(is_safe));
+                assert_eq!(read(&address).unwrap(), (recipe.clone(), kit, default()), "{address}");
             }
         }
     }
 
     #[test]
-    fn what_is_left_out_is_as_usual() {
+    fn keys_that_are_left_out_get_their_defaults() {
         let mut keep = Recipe::new(Generator::Keep);
-        assert_eq!(read("").unwrap(), (keep.clone(), "stone", defaults()));
+        assert_eq!(read("").unwrap(), (keep.clone(), "stone", default()));
         keep.seed = 7;
-        assert_eq!(
-            read("Kit=Mine&Generator=Keep&SEED=7").unwrap(),
-            (keep.clone(), "mine", defaults())
-        );
-        assert_eq!(read("kit=mine&&seed%3D7&").unwrap(), (keep, "mine", defaults()));
+        for address in ["Kit=Mine&Generator=Keep&SEED=7", "kit=mine&&seed%3D7&"] {
+            assert_eq!(read(address).unwrap(), (keep.clone(), "mine", default()));
+        }
     }
 
     #[test]
     fn a_bad_address_names_its_fault() {
-        let flow = write(Recipe::preset("hub").as_ref(), None, defaults());
+        let flow = write(Recipe::preset("hub").as_ref(), None, default());
         let huge = format!("design={}", pack(&" ".repeat(2 * recipe::MAX_BYTES as usize)));
         for (address, cause) in [
             ("top", "`top` is not of the form"),

@@ -55,9 +55,6 @@ fn plugins(render_creation: RenderCreation) -> PluginGroupBuilder {
 /// Closing is left to the document, which first asks about unsaved edits.
 fn window_plugins(window: Window) -> PluginGroupBuilder {
     let primary_window = Some(window);
-    plugins(default()).set(WindowPlugin {
-        primary_window,
-        close_when_requested: false,
-        ..default()
-    })
+    let plugin = WindowPlugin { primary_window, close_when_requested: false, ..default() };
+    plugins(default()).set(plugin)
 }

@@ -39,11 +39,7 @@ impl Upload {
                 || has_extension(path, MODELS)
                 || has_extension(path, MODEL_PARTS);
             if has_loose_models && is_of_the_kit {
-                *path = kit.join(if manifest.is_some() {
-                    Path::new("kit.toml")
-                } else {
-                    path.as_path()
-                });
+                *path = kit.join(manifest.map_or(&**path, |_| Path::new("kit.toml")));
             } else if let Some(name) = manifest {
                 *path = name.into();
             }

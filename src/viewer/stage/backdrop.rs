@@ -46,13 +46,9 @@ fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Glow>>,
 ) {
-    commands.spawn((
-        Name::new("Backdrop"),
-        Backdrop,
-        Mesh3d(meshes.add(Plane3d::new(Vec3::Y, Vec2::ONE))),
-        MeshMaterial3d(materials.add(Glow { color: Srgba::rgb_u8(47, 41, 62).into() })),
-        NotShadowCaster,
-    ));
+    let mesh = Mesh3d(meshes.add(Plane3d::new(Vec3::Y, Vec2::ONE)));
+    let material = MeshMaterial3d(materials.add(Glow { color: Srgba::rgb_u8(47, 41, 62).into() }));
+    commands.spawn((Name::new("Backdrop"), Backdrop, mesh, material, NotShadowCaster));
 }
 
 /// Puts the backdrop below the lowest level, and below any stairwell in that level.

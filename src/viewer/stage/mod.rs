@@ -76,11 +76,8 @@ fn adopt_kit(
     // The kit chooses the hue, but not the brightness.
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
-    *ambient = GlobalAmbientLight {
-        color: LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.35)).into(),
-        brightness: 280.0,
-        ..default()
-    };
+    ambient.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.35)).into();
+    ambient.brightness = 280.0;
     moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.7)).into();
 }
 
@@ -109,8 +106,6 @@ fn aim_moon(
         maximum_distance: distance + depth,
         ..default()
     };
-    commands.entity(*moon).insert((
-        Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, yaw - 1.3, -1.0, 0.0)),
-        cascades.build(),
-    ));
+    let rotation = Quat::from_euler(EulerRot::YXZ, yaw - 1.3, -1.0, 0.0);
+    commands.entity(*moon).insert((Transform::from_rotation(rotation), cascades.build()));
 }

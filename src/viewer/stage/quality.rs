@@ -68,9 +68,8 @@ pub fn apply(
         return;
     }
     moon.shadow_maps_enabled = *quality > Quality::Low;
-    commands.insert_resource(DirectionalLightShadowMap {
-        size: if *quality == Quality::High { 4096 } else { 2048 },
-    });
+    let size = if *quality == Quality::High { 4096 } else { 2048 };
+    commands.insert_resource(DirectionalLightShadowMap { size });
     let mut camera = commands.entity(camera.0);
     camera
         .remove::<(Fxaa, Smaa, Bloom, ScreenSpaceAmbientOcclusion, DepthPrepass, NormalPrepass)>();

@@ -281,10 +281,8 @@ mod tests {
             let frame = Frame { aspect: 1.4, is_orthographic, covered };
             let points = seen(&generate(&recipe).unwrap()[0], &kit, frame, top);
             assert!((0.75..1.0).contains(&reach(&points)), "seed {seed}");
-            assert!(
-                !points.iter().any(|point| point.cmpgt(1.0 - 2.0 * covered).all()),
-                "seed {seed}"
-            );
+            let is_covered = |point: &Vec2| point.cmpgt(1.0 - 2.0 * covered).all();
+            assert!(!points.iter().any(is_covered), "seed {seed}");
         }
     }
 }

@@ -52,10 +52,8 @@ impl Subject {
         let mut level_view = LevelView { current: 0, arrangement: Arrangement::Stacked };
         let shot = match viewpoint {
             Viewpoint::Overview if self.level.is_none() && self.layout.count() > 1 => {
-                level_view = LevelView {
-                    current: self.layout.count() / 2,
-                    arrangement: Arrangement::Exploded,
-                };
+                level_view.current = self.layout.count() / 2;
+                level_view.arrangement = Arrangement::Exploded;
                 Shot::exploded(&self.layout, level_view.current, &self.kit, frame)
             }
             Viewpoint::Overview => Shot::overview(&self.keep_one(0)?[0], &self.kit, frame),

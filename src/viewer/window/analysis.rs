@@ -75,10 +75,9 @@ impl Analysis {
             problems.iter().any(|(_, problem)| matches!(problem, Problem::Unreachable { .. }));
         let issue = |(on, problem): &(usize, Problem)| Issue {
             place: problem.cell().on(*on),
-            text: if layout.count() > 1 {
-                format!("on level {on}, {problem}")
-            } else {
-                problem.to_string()
+            text: match layout.count() {
+                1 => problem.to_string(),
+                _ => format!("on level {on}, {problem}"),
             },
         };
         Self {
@@ -176,11 +175,8 @@ pub fn counts(
         count if is_of_all => format!("All {count} levels: "),
         _ => format!("Level {}: ", level_view.current),
     };
-    ui.small(format!(
-        "{whose}{}\n{}",
-        plan.map(counted).join(" · "),
-        pieces.map(counted).join(" · ")
-    ));
+    let lines = [plan.map(counted).join(" · "), pieces.map(counted).join(" · ")];
+    ui.small(whose + &lines.join("\n"));
 }
 
 /// The importer's warnings and the current problems. A preview's problems are not listed.

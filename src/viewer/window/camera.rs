@@ -129,7 +129,7 @@ fn fit_window(
 
 /// A tool takes the left button and a single finger, and the orbit moves over to the right one.
 fn share_pointer(
-    (pointer, touch_state, tool): (Res<Pointer>, Res<TouchState>, Res<Tool>),
+    (pointer, touch, tool): (Res<Pointer>, Res<TouchState>, Res<Tool>),
     (window, drawer): Screen,
     camera: Single<(Entity, &mut PanOrbitCamera)>,
     mut active: ResMut<ActiveCameraData>,
@@ -143,7 +143,7 @@ fn share_pointer(
         manual: true,
     });
     orbit.enabled = pointer.is_on_stage;
-    orbit.touch_enabled = *tool == Tool::Look || touch_state.is_multi_touch();
+    orbit.touch_enabled = *tool == Tool::Look || touch.is_multi_touch();
     (orbit.button_orbit, orbit.button_pan) = match *tool {
         Tool::Look => (MouseButton::Left, MouseButton::Right),
         _ => (MouseButton::Right, MouseButton::Middle),

@@ -66,10 +66,8 @@ impl ExportSettings {
     /// Chooses the format that the `typed` name of a file ends in, if any.
     pub fn follow_name(&mut self, typed: &str) {
         let named = Format::from_path(Path::new(typed.trim().trim_matches('"')));
-        self.format = Format::VARIANTS
-            .iter()
-            .position(|&format| Some(format) == named)
-            .unwrap_or(self.format);
+        let index = Format::VARIANTS.iter().position(|&format| Some(format) == named);
+        self.format = index.unwrap_or(self.format);
     }
 
     /// Gives a `typed` name that ends in another format the extension of the chosen one.

@@ -11,7 +11,7 @@ use super::document::{MapFiles, Save};
 use super::export::ExportSettings;
 use super::file_names::ExportKind;
 use super::kits::UseKit;
-use super::{Document, DocumentAction, KitList, MainDungeon, Notice, Step, TaskKind, Tasks};
+use super::{Document, DocumentAction, KitList, MainDungeon, Notice, Step, TaskKind, Tasks, theme};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
 use crate::viewer::dropped::Dropped;
@@ -102,9 +102,9 @@ fn write(
         async move || settings.write(&path, format, &layout, &kit, advance).await.map(|()| path);
     tasks.start_async(TaskKind::Export, work, move |done, world| {
         match done.and_then(|path| Ok((platform::deliver(&path, &files)?, path))) {
-            Ok((describe_location, path)) => {
+            Ok((location, path)) => {
                 let whose = if kind.is_for_players { "the players' " } else { "" };
-                let done = format!("Exported {whose}{describe_location}");
+                let done = format!("Exported {whose}{location}");
                 world.trigger(Notice::Done([vec![done], warnings].concat().join("; ")));
                 let names = &mut world.resource_mut::<Document>().names;
                 for file in files.into_iter().chain([path]) {
@@ -161,12 +161,8 @@ pub fn section(
                 path.add_extension(wanted.extension());
             }
             let job = WriteFile(path.clone(), format);
-            let files = match format {
-                Some(format) => {
-                    export::paths(&path, format, document.layout(), &form.settings.options)
-                }
-                None => vec![path],
-            };
+            let paths = |format| export::paths(&path, format, document.layout(), &settings.options);
+            let files = format.map_or_else(|| vec![path.clone()], paths);
             let is_for_players = format.is_some() && kind.is_for_players;
             let is_in_the_way = |file: &PathBuf| {
                 document.names.is_unrelated_file(file, is_for_players)
@@ -189,8 +185,8 @@ pub fn section(
 }
 
 /// Opens what the user chooses in a dialog.
-pub fn browse(wanted: DialogKind, tasks: &mut Tasks) {
-    tasks.start_async(TaskKind::Dialog, async move || platform::choose(wanted).await, open_chosen);
+pub fn browse(kind: DialogKind, tasks: &mut Tasks) {
+    tasks.start_async(TaskKind::Dialog, async move || platform::choose(kind).await, open_chosen);
 }
 
 pub fn open_chosen(chosen: Result<Vec<PathBuf>, Failure>, world: &mut World) {
@@ -240,11 +236,10 @@ pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<
             Question::Layer(files, layers) => {
                 ui.heading("Which layer is the floor?");
                 for layer in layers {
-                    if ui.button(layer).clicked() {
+                    if theme::answer(ui, layer) {
                         let mut files = files.clone();
                         files.options.floor_layer = Some(layer.clone());
                         commands.trigger(DocumentAction::Open(files));
-                        ui.close();
                     }
                 }
             }
@@ -254,26 +249,21 @@ pub fn ask(InRef(context): InRef<Context>, mut commands: Commands, question: If<
                     for path in &files.paths {
                         let above = path.ancestors().nth(2).unwrap_or(Path::new(""));
                         let name = path.strip_prefix(above).unwrap_or(path);
-                        if ui.button(name.to_string_lossy()).clicked() {
-                            let paths = vec![path.clone()];
-                            commands
-                                .trigger(DocumentAction::Open(MapFiles { paths, ..files.clone() }));
-                            ui.close();
+                        if theme::answer(ui, &name.to_string_lossy()) {
+                            let files = MapFiles { paths: vec![path.clone()], ..files.clone() };
+                            commands.trigger(DocumentAction::Open(files));
                         }
                     }
                 });
             }
             Question::Replace(file, job) => {
                 ui.heading(format!("Replace {}?", file.display()));
-                if ui.button("Replace").clicked() {
+                if theme::answer(ui, "Replace") {
                     commands.run_system_cached_with(write, job.clone());
-                    ui.close();
                 }
             }
         }
-        if ui.button("Cancel").clicked() {
-            ui.close();
-        }
+        theme::answer(ui, "Cancel");
     });
     if dialog.should_close() {
         commands.remove_resource::<Question>();

@@ -97,9 +97,6 @@ pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLev
     };
     let button = egui::Button::new(egui::RichText::new(text).color(egui::Color32::WHITE))
         .fill(color.gamma_multiply(0.55));
-    on_click(
-        ui.add_enabled(exists, button.min_size(egui::vec2(ui.available_width(), 30.0))),
-        &mut commands,
-        ToggleBossGates,
-    );
+    let button = ui.add_enabled(exists, button.min_size(egui::vec2(ui.available_width(), 30.0)));
+    on_click(button, &mut commands, ToggleBossGates);
 }

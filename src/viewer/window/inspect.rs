@@ -149,7 +149,7 @@ pub fn caption(
         [describe_cell(cell, &current)].into_iter().chain(piece).chain(notes).collect();
     let above_banner = if *tool == Tool::Look { 10.0 } else { 42.0 };
     let corner = ui.max_rect().left_bottom() + egui::vec2(10.0, -above_banner);
-    theme::label_box(ui.painter(), corner, Align2::LEFT_BOTTOM, lines.join("\n"), theme::TEXT);
+    theme::label(ui.painter(), corner, Align2::LEFT_BOTTOM, lines.join("\n"), theme::TEXT);
 }
 
 fn describe_cell(cell: Cell, current: &CurrentLevel) -> String {

@@ -20,10 +20,8 @@ struct Watch {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Watch>().add_systems(
-        Update,
-        (reload, watch_kit.run_if(resource_changed::<KitList>)).chain().in_set(Step::Act),
-    );
+    let watch_kit = watch_kit.run_if(resource_changed::<KitList>);
+    app.init_resource::<Watch>().add_systems(Update, (reload, watch_kit).chain().in_set(Step::Act));
 }
 
 fn reload(mut commands: Commands, watch: Res<Watch>) {

@@ -171,11 +171,8 @@ pub fn section(
     ui.horizontal_wrapped(|ui| {
         ui.label("Kit");
         for kit in &kit_list.kits {
-            on_click(
-                ui.selectable_label(*kit == kit_list.current, label(kit)),
-                &mut commands,
-                UseKit(kit.clone()),
-            );
+            let button = ui.selectable_label(*kit == kit_list.current, label(kit));
+            on_click(button, &mut commands, UseKit(kit.clone()));
         }
         let hint = "Add a folder of glTF files, or drop one, or its zip, on the window";
         if ui.button("+").on_hover_text(hint).clicked() {

@@ -70,13 +70,11 @@ impl CurrentLevel<'_, '_> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (leave_exploded_view.in_set(Step::Act), announce_current.after(Step::Act)),
-    )
-    .add_observer(show_level)
-    .add_observer(step_level)
-    .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
+    app.add_systems(Update, leave_exploded_view.in_set(Step::Act))
+        .add_systems(Update, announce_current.after(Step::Act))
+        .add_observer(show_level)
+        .add_observer(step_level)
+        .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
 }
 
 fn show_level(

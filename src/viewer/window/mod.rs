@@ -57,8 +57,7 @@ use document::{DocumentAction, Loaded};
 use editor::Editor;
 use idle::Waker;
 use levels::CurrentLevel;
-use panel::theme;
-use panel::theme::on_click;
+use panel::theme::{self, on_click};
 use plan::FullPlan;
 use pointer::{Pointer, Tool};
 use preview::Preview;
@@ -146,42 +145,13 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
         commands.insert_resource(quality.unwrap_or(Quality::for_adapter(&adapter)));
     };
     app.configure_sets(Update, (Step::Input, Step::Act).chain().before(DungeonSystems::Load))
-        .add_plugins((
-            stage::plugin,
-            camera::plugin,
-            tasks::plugin,
-            idle::plugin,
-            notice::plugin,
-            panel::plugin,
-            pointer::plugin,
-            shortcuts::plugin,
-            touch::plugin,
-        ))
-        .add_plugins((
-            document::plugin,
-            files::plugin,
-            gates::plugin,
-            kits::plugin,
-            recipe_file::plugin,
-            recovery::plugin,
-            room_kits::plugin,
-            screenshot::plugin,
-            kit_watch::plugin,
-            workshop::plugin,
-        ))
-        .add_plugins((
-            design::plugin,
-            inspect::plugin,
-            levels::plugin,
-            paint::plugin,
-            plan::plugin,
-            players::plugin,
-            replay::plugin,
-            analysis::plugin,
-            tint::plugin,
-            preview::plugin,
-            walk::plugin,
-        ))
+        .add_plugins((stage::plugin, camera::plugin, tasks::plugin, idle::plugin, notice::plugin))
+        .add_plugins((panel::plugin, pointer::plugin, shortcuts::plugin, document::plugin))
+        .add_plugins((files::plugin, gates::plugin, kits::plugin, recipe_file::plugin))
+        .add_plugins((recovery::plugin, room_kits::plugin, screenshot::plugin, kit_watch::plugin))
+        .add_plugins((workshop::plugin, design::plugin, inspect::plugin, levels::plugin))
+        .add_plugins((paint::plugin, plan::plugin, players::plugin, replay::plugin))
+        .add_plugins((analysis::plugin, tint::plugin, preview::plugin, walk::plugin))
         .add_systems(Startup, choose_quality)
         .insert_resource(camera::InitialFocus(focus))
         .insert_resource(match opening.level.or(focus.map(|_| 0)) {
@@ -196,13 +166,12 @@ pub fn run(opening: Opening) -> Result<(), Failure> {
 
     let mut view = DungeonView::default();
     view.cutaway = true;
+    let settings = (DungeonKit::from(opening.kit), DungeonOptions(opening.options), view);
     app.world_mut().spawn((
         Name::new("Dungeon"),
         MainRoot,
         DungeonLayout::from(map.layout),
-        DungeonKit::from(opening.kit),
-        DungeonOptions(opening.options),
-        view,
+        settings,
     ));
     match app.run() {
         AppExit::Success => Ok(()),

@@ -36,11 +36,8 @@ pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLev
             for (number, note) in numbered(level).take(MAX_LISTED) {
                 let text = RichText::new(format!("{number}. {}", note.text)).small();
                 let line = ui.add(egui::Label::new(text).sense(egui::Sense::click()));
-                on_click(
-                    line.on_hover_text("Click to go there"),
-                    &mut commands,
-                    FlyTo(Region::from(note.cell).grown(2)),
-                );
+                let line = line.on_hover_text("Click to go there");
+                on_click(line, &mut commands, FlyTo(Region::from(note.cell).grown(2)));
             }
         });
     });

@@ -56,12 +56,8 @@ pub fn draw(
             overlay.painter.line(points, Stroke::new(2.5, Color32::WHITE));
         }
     }
-    let others = shown
-        .dungeon()
-        .layout()
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| is_exploded && index != current);
+    let levels = shown.dungeon().layout().iter().enumerate();
+    let others = levels.filter(|&(index, _)| is_exploded && index != current);
     for (index, level) in others.chain([(current, level)]) {
         overlay.floor = floor_of(index).unwrap_or(0.0);
         overlay.stairs(level, floor_of(index + 1).filter(|_| is_exploded), is_exploded);
@@ -109,14 +105,14 @@ impl Overlay<'_> {
     }
 
     /// Writes at `point`, or a line higher if another label is in the way.
-    fn label(&mut self, mut point: Pos2, text: impl Into<String>, color: Color32) {
+    fn label(&mut self, mut point: Pos2, text: impl ToString, color: Color32) {
         const ROOM: egui::Vec2 = egui::vec2(48.0, 24.0);
         let is_near = |other: &&Pos2| (point - **other).abs().max(ROOM) == ROOM;
         if let Some(other) = self.labels.iter().find(is_near) {
             point.y = other.y - ROOM.y;
         }
         self.labels.push(point);
-        theme::label_box(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+        theme::label(self.painter, point, Align2::CENTER_BOTTOM, text, color);
     }
 
     fn outline(&self, region: Region, stroke: Stroke) {
@@ -173,10 +169,8 @@ impl Overlay<'_> {
 
     /// Keys and their gates carry the same letter, for colour-blind users.
     fn locks(&mut self, level: &Level, links: bool) {
-        let locked = level
-            .gates()
-            .iter()
-            .filter_map(|gate| Some((gate, gate.key.filter(|_| gate.is_first())?)));
+        let gates = level.gates().iter().filter(|gate| gate.is_first());
+        let locked = gates.filter_map(|gate| Some((gate, gate.key?)));
         for (gate, id) in locked.take(MAX_MARKS / 2) {
             let (gate, color) = (gate.middle(CELL), theme::of_key(id));
             let key = level.keys().iter().find(|key| links && key.id == id);
@@ -218,7 +212,7 @@ impl Overlay<'_> {
             Some((number, self.above(note.cell.to_world(CELL), 0.3)?))
         });
         for (number, point) in seen.take(MAX_MARKS).collect::<Vec<_>>() {
-            self.label(point, number.to_string(), theme::TEXT);
+            self.label(point, number, theme::TEXT);
         }
     }
 

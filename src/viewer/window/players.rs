@@ -87,10 +87,8 @@ fn show_level(
 }
 
 pub fn checkbox(InMut(ui): InMut<Ui>, mut commands: Commands, view: Option<Res<PlayersView>>) {
-    let checkbox = ui.checkbox(&mut view.is_some(), "The players' view");
-    on_click(
-        checkbox.on_hover_text("Without secrets, keys, notes or roles"),
-        &mut commands,
-        TogglePlayersView,
-    );
+    let checkbox = ui
+        .checkbox(&mut view.is_some(), "The players' view")
+        .on_hover_text("Without secrets, keys, notes or roles");
+    on_click(checkbox, &mut commands, TogglePlayersView);
 }

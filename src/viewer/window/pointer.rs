@@ -69,12 +69,9 @@ pub struct Pointer {
     pub pressed_piece: Option<Placed>,
     /// The cell of that piece, or else the cell of the ground.
     pub cell: Option<Cell>,
-    /// The cell of the ground under it, whatever stands in the way.
-    pub ground: Option<Cell>,
-    /// The cell of the ground where the button went down, if it just did.
-    pub pressed_at: Option<Cell>,
-    /// The exact points of `ground` and `pressed_at`, in cells from the middle of cell (0, 0).
+    /// The point on the ground under it, whatever is in the way, in cells from the middle of cell (0, 0).
     pub point: Option<Vec2>,
+    /// The point on the ground where the button went down, if it just did.
     pub pressed_point: Option<Vec2>,
     /// Whether the button went down on the picture or the plan, and is still down.
     pub is_held: bool,
@@ -113,6 +110,7 @@ impl Click {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>()
+        .init_resource::<TouchState>()
         .init_resource::<Tool>()
         .add_systems(Update, (read_buttons, find_target).chain().in_set(Step::Input))
         .add_observer(|_: On<CancelDrag>, mut pointer: ResMut<Pointer>| {
@@ -146,10 +144,8 @@ impl Screen<'_, '_> {
         if self.plan.is_open {
             return self.plan.point_at(position).filter(|_| self.is_free(position));
         }
-        let point = self
-            .ray(position)?
-            .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
-        Some(point.xz() / CELL)
+        let ground = InfinitePlane3d::new(Vec3::Y);
+        Some(self.ray(position)?.plane_intersection_point(Vec3::ZERO, ground)?.xz() / CELL)
     }
 }
 
@@ -165,8 +161,7 @@ fn read_buttons(
     screen: Screen,
     frame: Res<FrameCount>,
 ) {
-    (pointer.pressed_at, pointer.released, pointer.clicked, pointer.double_clicked) =
-        (None, false, false, false);
+    (pointer.released, pointer.clicked, pointer.double_clicked) = (false, false, false);
     (pointer.pressed_point, pointer.just_pressed) = (None, None);
     let gestures =
         Vec::from_iter(events.read().flat_map(|event| gestures_of(event, &mut touch_state)));
@@ -181,7 +176,6 @@ fn read_buttons(
             Gesture::Press => {
                 pointer.press = pointer.position.filter(|&position| screen.is_free(position));
                 pointer.pressed_point = pointer.press.and_then(|position| screen.ground(position));
-                pointer.pressed_at = pointer.pressed_point.map(cell_at);
                 pointer.just_pressed = pointer.press;
                 pointer.is_held = pointer.press.is_some();
             }
@@ -225,7 +219,6 @@ fn find_target(
     let ray = pointer.position.and_then(|position| screen.ray(position));
     pointer.is_on_stage = ray.is_some();
     pointer.point = pointer.position.and_then(|position| screen.ground(position));
-    pointer.ground = pointer.point.map(cell_at);
     let first_on = |ray: Ray3d| {
         let drawn = pieces
             .iter()
@@ -247,5 +240,5 @@ fn find_target(
     };
     pointer.piece = ray.and_then(first_on);
     pointer.pressed_piece = pointer.just_pressed.and_then(|at| screen.ray(at)).and_then(first_on);
-    pointer.cell = pointer.piece.map(|piece| piece.cell).or(pointer.ground);
+    pointer.cell = pointer.piece.map(|piece| piece.cell).or(pointer.point.map(cell_at));
 }

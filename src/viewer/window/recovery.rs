@@ -32,11 +32,8 @@ fn save_recovery_files(
     (document, workshop): (Res<Document>, Res<Workshop>),
 ) -> Vec<String> {
     let layout = (!document.is_saved()).then(|| {
-        (
-            format!("{}-recovered", document.stem()),
-            "json",
-            document.layout_to_save(&kit_list).to_json(),
-        )
+        let json = document.layout_to_save(&kit_list).to_json();
+        (format!("{}-recovered", document.stem()), "json", json)
     });
     let manifests = workshop.unsaved_texts().map(|text| ("recovered".into(), "kit.toml", text));
     Vec::from_iter(layout.into_iter().chain(manifests).map(|(stem, extension, text)| {

@@ -51,19 +51,14 @@ pub struct Replay {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (end_for_a_tool, play, show_step)
-            .chain()
-            .in_set(Step::Act)
-            .run_if(resource_exists::<Replay>),
-    )
-    .add_observer(|loaded: On<Loaded>, mut commands: Commands| {
-        if loaded.is_new_layout {
-            commands.trigger(EndReplay);
-        }
-    })
-    .add_observer(end);
+    let systems = (end_for_a_tool, play, show_step).chain().run_if(resource_exists::<Replay>);
+    app.add_systems(Update, systems.in_set(Step::Act))
+        .add_observer(|loaded: On<Loaded>, mut commands: Commands| {
+            if loaded.is_new_layout {
+                commands.trigger(EndReplay);
+            }
+        })
+        .add_observer(end);
 }
 
 fn steps(layout: &Layout, level: usize) -> Vec<ReplayStep> {
@@ -84,19 +79,12 @@ fn steps(layout: &Layout, level: usize) -> Vec<ReplayStep> {
             hidden.retain(|role| {
                 !matches!(role, Role::Gate | Role::Key | Role::Stairs | Role::Steps)
             });
-            let name = format!("Generating: {pass}");
-            steps.push(ReplayStep {
-                name,
-                layout: so_far.clone().into(),
-                hidden,
-                is_generation: true,
-            });
+            let (name, layout) = (format!("Generating: {pass}"), so_far.clone().into());
+            steps.push(ReplayStep { name, layout, hidden, is_generation: true });
         });
     }
-    let assembly = ASSEMBLY
-        .iter()
-        .enumerate()
-        .filter(|(_, (name, _))| *name != "stairs" || !alone[0].is_flat());
+    let is_needed = |name| name != "stairs" || !alone[0].is_flat();
+    let assembly = ASSEMBLY.iter().enumerate().filter(|(_, (name, _))| is_needed(*name));
     steps.extend(assembly.map(|(pass, (name, _))| ReplayStep {
         name: format!("Assembling: {name}"),
         layout: alone.clone(),

@@ -15,10 +15,8 @@ use crate::viewer::stage::CELL;
 struct Tint;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        repaint.run_if(resource_changed::<Analysis>.or_eager(resource_changed::<Overlays>)),
-    );
+    let has_changed = resource_changed::<Analysis>.or_eager(resource_changed::<Overlays>);
+    app.add_systems(Update, repaint.run_if(has_changed));
 }
 
 fn repaint(
@@ -54,10 +52,8 @@ fn repaint(
             .map_or([0; 4], |(color, alpha)| [color.r(), color.g(), color.b(), alpha])
             .into()
     });
-    let image = Image {
-        sampler: ImageSampler::nearest(),
-        ..Image::from_dynamic(pixels.into(), true, RenderAssetUsages::RENDER_WORLD)
-    };
+    let mut image = Image::from_dynamic(pixels.into(), true, RenderAssetUsages::RENDER_WORLD);
+    image.sampler = ImageSampler::nearest();
     let material = StandardMaterial {
         base_color_texture: Some(images.add(image)),
         unlit: true,

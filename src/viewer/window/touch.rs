@@ -64,10 +64,6 @@ impl TouchState {
     }
 }
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<TouchState>();
-}
-
 #[cfg(test)]
 mod tests {
     use TouchPhase::{Ended, Moved, Started};

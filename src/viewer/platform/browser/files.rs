@@ -20,8 +20,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, await_drop).add_systems(Last, download);
 }
 
-pub async fn choose(wanted: DialogKind) -> Result<Vec<PathBuf>, Failure> {
-    store(page::choose(wanted == DialogKind::Folder).await)
+pub async fn choose(kind: DialogKind) -> Result<Vec<PathBuf>, Failure> {
+    store(page::choose(kind == DialogKind::Folder).await)
 }
 
 fn await_drop(mut tasks: ResMut<Tasks>) {

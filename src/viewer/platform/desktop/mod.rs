@@ -43,15 +43,13 @@ pub fn adapter() -> Result<wgpu::AdapterInfo, Failure> {
 /// An app that has connected to the display.
 pub fn app_with_window() -> Result<App, Failure> {
     adapter()?;
+    let resize_constraints =
+        WindowResizeConstraints { min_width: 360.0, min_height: 320.0, ..default() };
     let plugins = super::window_plugins(Window {
         title: "Undercroft".into(),
         name: Some("undercroft".into()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 360.0,
-            min_height: 320.0,
-            ..default()
-        },
+        resize_constraints,
         ..default()
     });
     // Bevy has no way to ask first, and panics if it cannot connect.
@@ -96,10 +94,10 @@ pub async fn pause() {
 }
 
 /// Opens a file dialog. The list is empty if the user cancels.
-pub async fn choose(wanted: DialogKind) -> Result<Vec<PathBuf>, Failure> {
+pub async fn choose(kind: DialogKind) -> Result<Vec<PathBuf>, Failure> {
     let dialog = rfd::FileDialog::new();
     let extensions = [import::EXTENSIONS, &["toml", "zip"]].concat();
-    let chosen = match wanted {
+    let chosen = match kind {
         DialogKind::Files => dialog.add_filter("Maps, recipes and kits", &extensions).pick_files(),
         DialogKind::Folder => {
             dialog.set_title("Choose a kit's folder").pick_folder().map(|folder| vec![folder])

@@ -9,6 +9,7 @@ use undercroft::layout::{Facing, Gate, GateKind, KeyId, Level, Side};
 use super::Outline;
 use super::field::TextField;
 use crate::viewer::window::gates::GATE_KINDS;
+use crate::viewer::window::pointer::cell_at;
 use crate::viewer::window::{Editor, Pointer, Step, Tool, theme};
 const MAX_KEYS: usize = 40;
 
@@ -63,8 +64,8 @@ fn use_tool(
 
 /// On the plan there are no pieces to hit.
 fn nearest_gate(level: &Level, pointer: &Pointer) -> Option<Side> {
-    let (cell, point) = pointer.ground.zip(pointer.point)?;
-    let sides = Facing::ALL.map(|facing| cell.side(facing)).into_iter();
+    let point = pointer.point?;
+    let sides = Facing::ALL.map(|facing| cell_at(point).side(facing)).into_iter();
     let distance = |side: &Side| side.to_world(1.0).xz().distance(point);
     sides
         .filter(|&side| level.gate_on(side).is_some())
@@ -132,9 +133,9 @@ pub(super) fn key_card(InMut(ui): InMut<Ui>, mut form: ResMut<LockForm>, mut edi
     if has_changed || chosen.is_some() {
         form.key_name.follow(chosen.map_or("", |key| key.2));
     }
-    let is_renamed = form
-        .key_name
-        .show(ui, &editor, |text| TextEdit::singleline(text).hint_text("Name, such as iron"));
+    let name = &mut form.key_name;
+    let is_renamed =
+        name.show(ui, &editor, |text| TextEdit::singleline(text).hint_text("Name, such as iron"));
     let Some((id, level, _)) = chosen else { return form.key = None };
     if let Some(key) = layout[level].keys().iter().find(|key| is_renamed && key.id == id) {
         let rename = Edit::PlaceKey(id, key.cell, Some(form.key_name.text.clone()));

@@ -83,11 +83,8 @@ impl PropTool {
         let palette = Furniture::palette(cell, editor.level(), kit);
         let mut pieces = palette.into_iter().chain(kit.pieces());
         let model = self.model.as_ref()?;
-        furniture.add(
-            pieces.find(|piece| piece.tag.is_some() && piece.name == *model)?,
-            kit,
-            point,
-        );
+        let piece = pieces.find(|piece| piece.tag.is_some() && piece.name == *model)?;
+        furniture.add(piece, kit, point);
         let last = furniture.props.len() - 1;
         self.make(furniture, last, editor);
         Some(())

@@ -126,10 +126,8 @@ pub(super) fn unsaved_files(
     workshop: &Workshop,
 ) -> Vec<PathBuf> {
     let layout = (!document.is_saved()).then(|| document.save_path());
-    layout
-        .into_iter()
-        .chain(workshop.unsaved().filter(|_| matches!(action, DocumentAction::Quit)))
-        .collect()
+    let kits = workshop.unsaved().filter(|_| matches!(action, DocumentAction::Quit));
+    layout.into_iter().chain(kits).collect()
 }
 
 pub(super) fn perform(

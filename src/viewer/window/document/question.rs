@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Context};
 
 use super::actions::{perform, unsaved_files};
 use super::{Document, DocumentAction, Save};
-use crate::viewer::window::Workshop;
 use crate::viewer::window::workshop::SaveManifests;
+use crate::viewer::window::{Workshop, theme};
 
 pub fn ask(
     InRef(context): InRef<Context>,
@@ -22,7 +22,7 @@ pub fn ask(
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if ui.button("Save").clicked() {
+            if theme::answer(ui, "Save") {
                 if !document.is_saved() {
                     commands.trigger(Save::default());
                 }
@@ -31,15 +31,11 @@ pub fn ask(
                 }
                 // If the save failed there are still edits, and the question comes again.
                 commands.trigger(action.clone());
-                ui.close();
             }
-            if ui.button("Discard edits").clicked() {
+            if theme::answer(ui, "Discard edits") {
                 commands.run_system_cached_with(perform, action);
-                ui.close();
             }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            theme::answer(ui, "Cancel");
         });
     });
     if dialog.should_close() {

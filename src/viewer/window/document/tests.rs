@@ -70,10 +70,8 @@ fn a_saved_layout_is_saved_to_its_own_file() {
     let path = folder.path().join("mine.json");
     let mut document = edited(&path, &import::text(MAP).unwrap().to_json());
     document.save(document.save_path(), &kit_list()).unwrap();
-    assert_eq!(
-        Layout::from_json(fs::read(&path).unwrap()).unwrap(),
-        document.layout_to_save(&kit_list())
-    );
+    let saved = Layout::from_json(fs::read(&path).unwrap()).unwrap();
+    assert_eq!(saved, document.layout_to_save(&kit_list()));
     assert!(document.history.is_saved());
 }
 

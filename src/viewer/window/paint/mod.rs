@@ -12,7 +12,7 @@ use undercroft::layout::{Cell, Facing, HEIGHTS, Level, PartitionKind, Region};
 pub use brush::Brush;
 use brush::BrushMode;
 
-use super::pointer::CancelDrag;
+use super::pointer::{CancelDrag, cell_at};
 use super::{Document, Editor, Notice, Pointer, Step, Tool, TouchState, design, on_click, theme};
 
 #[derive(Event, Clone)]
@@ -202,9 +202,9 @@ fn draw_walls(
 
 fn drag(mode: BrushMode, pointer: &Pointer, brush: &mut Brush, editor: &mut Editor) {
     let Region { min, max } = editor.level().region().grown(MAX_OUTSIDE_MAP);
-    let near_map = |cell: Cell| Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
-    let here = pointer.ground.map(near_map);
-    if let Some(from) = pointer.pressed_at.map(near_map) {
+    let clamp = |cell: Cell| Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y));
+    let here = pointer.point.map(cell_at).map(clamp);
+    if let Some(from) = pointer.pressed_point.map(cell_at).map(clamp) {
         brush.stroke_from = Some(from);
         editor.begin();
     }
@@ -216,7 +216,7 @@ fn drag(mode: BrushMode, pointer: &Pointer, brush: &mut Brush, editor: &mut Edit
         let cells = if brush.is_rectangle {
             pointer.released.then(|| Region::between(from, here).cells().collect())
         } else {
-            let has_moved = here != from || pointer.pressed_at.is_some();
+            let has_moved = here != from || pointer.pressed_point.is_some();
             has_moved.then(|| brush.sweep(from, here))
         };
         if let Some(cells) = cells {
@@ -250,16 +250,10 @@ pub fn section(
         });
     });
     ui.horizontal(|ui| {
-        on_click(
-            ui.add_enabled(document.history().can_undo(), egui::Button::new("Undo")),
-            &mut commands,
-            Undo,
-        );
-        on_click(
-            ui.add_enabled(document.history().can_redo(), egui::Button::new("Redo")),
-            &mut commands,
-            Redo,
-        );
+        let undo = ui.add_enabled(document.history().can_undo(), egui::Button::new("Undo"));
+        on_click(undo, &mut commands, Undo);
+        let redo = ui.add_enabled(document.history().can_redo(), egui::Button::new("Redo"));
+        on_click(redo, &mut commands, Redo);
         if *tool == Tool::Height {
             for height in HEIGHTS {
                 let name = if height == 0 { "0".into() } else { format!("{height:+}") };
@@ -272,13 +266,13 @@ pub fn section(
 }
 
 /// The selected tool's hint, at the bottom of the picture.
-pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>, touch_state: Res<TouchState>) {
+pub fn banner(InMut(ui): InMut<Ui>, tool: Res<Tool>, touch: Res<TouchState>) {
     let found = TOOLS.iter().chain(&design::TOOLS).find(|(listed, ..)| *listed == *tool);
     let Some((.., hint)) = found.filter(|_| *tool != Tool::Look) else { return };
-    let text = match touch_state.is_in_use {
+    let text = match touch.is_in_use {
         true => format!("{hint} · two fingers move the view · choose Look when done"),
         false => format!("{hint} · right-drag moves the view · Esc when done"),
     };
     let bottom = ui.max_rect().center_bottom() - egui::vec2(0.0, 10.0);
-    theme::label_box(ui.painter(), bottom, Align2::CENTER_BOTTOM, text, theme::ACCENT);
+    theme::label(ui.painter(), bottom, Align2::CENTER_BOTTOM, text, theme::ACCENT);
 }

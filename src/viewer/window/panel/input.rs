@@ -124,9 +124,7 @@ mod tests {
         let mut keyboard = Keyboard::default();
         assert_eq!(as_text(keyboard.merge(window_events.iter(), vec![Event::PointerGone])), "a");
         assert_eq!(as_text(keyboard.merge([].iter(), Vec::new())), "*b");
-        assert_eq!(
-            as_text(keyboard.merge(window_events[1..].iter(), vec![Event::PointerGone])),
-            "*b"
-        );
+        let events = keyboard.merge(window_events[1..].iter(), vec![Event::PointerGone]);
+        assert_eq!(as_text(events), "*b");
     }
 }

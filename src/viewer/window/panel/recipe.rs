@@ -41,11 +41,8 @@ pub fn seed(
         on_click(ui.button(verb), &mut commands, Reroll);
         let back =
             ui.add_enabled(!document.earlier_seeds.is_empty(), egui::Button::new("<").small());
-        on_click(
-            back.on_hover_text("Back to the seed before this one"),
-            &mut commands,
-            EarlierSeed,
-        );
+        let back = back.on_hover_text("Back to the seed before this one");
+        on_click(back, &mut commands, EarlierSeed);
     });
 }
 
@@ -57,11 +54,8 @@ pub fn settings(
 ) {
     let mut recipe = document.recipe.clone();
     if !document.is_generated() {
-        on_click(
-            ui.button("Close the map, and generate one"),
-            &mut commands,
-            DocumentAction::Generate(recipe),
-        );
+        let close = ui.button("Close the map, and generate one");
+        on_click(close, &mut commands, DocumentAction::Generate(recipe));
         return;
     }
     let mut other = None;
@@ -164,10 +158,7 @@ mod tests {
         }
         for &generator in Generator::VARIANTS {
             let new = carried_over(&old, generator);
-            assert_eq!(
-                [Setting::Locks, Setting::Levels].map(|setting| new.get(setting)),
-                [Some(2); 2]
-            );
+            assert_eq!([new.get(Setting::Locks), new.get(Setting::Levels)], [Some(2); 2]);
             assert_eq!(new.get(Setting::Relief), None);
         }
     }

@@ -85,6 +85,15 @@ pub fn floating<R>(
     area.show(ui.ctx(), |ui| frame(ui).show(ui, contents).inner).inner
 }
 
+/// A button that closes its dialog. Returns whether it was clicked.
+pub fn answer(ui: &mut Ui, text: &str) -> bool {
+    let is_clicked = ui.button(text).clicked();
+    if is_clicked {
+        ui.close();
+    }
+    is_clicked
+}
+
 /// A button for each of `choices`, which sets `chosen`.
 pub fn choices<T: PartialEq>(
     ui: &mut Ui,
@@ -124,15 +133,9 @@ pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R)
 }
 
 /// Text on a dark background, which is legible over any picture.
-pub fn label_box(
-    painter: &Painter,
-    at: Pos2,
-    anchor: Align2,
-    text: impl Into<String>,
-    color: Color32,
-) {
+pub fn label(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, color: Color32) {
     let widest = (painter.clip_rect().width() - 34.0).min(520.0);
-    let galley = painter.layout(text.into(), FontId::proportional(13.0), color, widest);
+    let galley = painter.layout(text.to_string(), FontId::proportional(13.0), color, widest);
     let rect = anchor.anchor_size(at, galley.size() + vec2(14.0, 8.0));
     painter.rect_filled(rect, 5, Color32::from_rgba_unmultiplied(14, 13, 22, 225));
     painter.galley(rect.min + vec2(7.0, 4.0), galley, color);

@@ -25,7 +25,7 @@ pub fn mark_neighbours(
     }
 }
 
-pub fn explain(level: &Level, cell: Cell, rule: WallRule) -> String {
+pub fn describe(level: &Level, cell: Cell, rule: WallRule) -> String {
     let is_walled = |&facing: &Facing| level.boundary(cell.side(facing)) == Boundary::Wall;
     let walls = Facing::ALL.into_iter().filter(is_walled).map(|facing| facing.to_string());
     let walls = walls.collect::<Vec<_>>().join(", ");
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_corner_is_a_notch_under_one_rule_and_a_wall_under_the_other() {
         let parsed = undercroft::import::text("####\n#..#\n#..#\n####").unwrap();
-        let why = |x, y, rule| explain(&parsed[0], Cell::new(x, y), rule);
+        let why = |x, y, rule| describe(&parsed[0], Cell::new(x, y), rule);
         assert!(why(0, 0, WallRule::Tiles(Neighbours::Four)).contains("a notch"));
         assert!(why(0, 0, WallRule::Tiles(Neighbours::Eight)).contains("a wall tile"));
         assert!(why(1, 0, WallRule::Tiles(Neighbours::Four)).contains("It is a face"));

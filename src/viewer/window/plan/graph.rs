@@ -67,7 +67,7 @@ pub fn names(painter: &Painter, placement: Placement, level: &Level) {
     for (room, name) in level.rooms().iter().filter_map(|room| Some((room, room.name()?))) {
         let rect = placement.rect_of(room.center.into());
         if painter.clip_rect().intersects(rect) {
-            theme::label_box(painter, rect.center_bottom(), Align2::CENTER_TOP, name, theme::TEXT);
+            theme::label(painter, rect.center_bottom(), Align2::CENTER_TOP, name, theme::TEXT);
         }
     }
 }

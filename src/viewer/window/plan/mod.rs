@@ -123,13 +123,7 @@ pub fn draw(
     for (number, note) in notes::numbered(level).filter(|_| placement.has_room_for_letters()) {
         let middle = placement.center_of(note.cell);
         if ui.max_rect().contains(middle) {
-            theme::label_box(
-                &painter,
-                middle,
-                Align2::CENTER_CENTER,
-                number.to_string(),
-                theme::TEXT,
-            );
+            theme::label(&painter, middle, Align2::CENTER_CENTER, number, theme::TEXT);
         }
     }
     for issue in analysis.problems.iter().filter(|issue| issue.place.level == current.index()) {
@@ -141,13 +135,13 @@ pub fn draw(
     }
     if let Some(region) = brush.covers {
         placement.outline(&painter, region, 2.0, theme::ACCENT);
-    } else if let Some(cell) = pointer.ground.filter(|&cell| level.region().contains(cell))
+    } else if let Some(cell) = pointer.cell.filter(|&cell| level.region().contains(cell))
         && *tool == Tool::Look
     {
         explain::mark_neighbours(&painter, placement, level, cell, rule);
         let corner = ui.max_rect().left_bottom() + vec2(10.0, -10.0);
-        let text = explain::explain(level, cell, rule);
-        theme::label_box(&painter, corner, Align2::LEFT_BOTTOM, text, theme::TEXT);
+        let text = explain::describe(level, cell, rule);
+        theme::label(&painter, corner, Align2::LEFT_BOTTOM, text, theme::TEXT);
     }
     let mut wants_graph = has_graph;
     if toolbar(ui, &mut plan.rule, &mut wants_graph, &analysis) {
@@ -160,10 +154,8 @@ pub fn draw(
 
 fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, tool: Tool) -> Placement {
     let area = ui.max_rect();
-    let fitted = Placement::fitting(
-        level.region(),
-        area.with_min_y(area.top() + TOOLBAR).shrink2(vec2(16.0, 8.0)).translate(vec2(0.0, -4.0)),
-    );
+    let free = area.with_min_y(area.top() + TOOLBAR).shrink2(vec2(16.0, 8.0));
+    let fitted = Placement::fitting(level.region(), free.translate(vec2(0.0, -4.0)));
     let placement = plan.placement.get_or_insert(fitted);
     let response = ui.interact(area, "plan".into(), Sense::drag());
     if tool == Tool::Look || !response.dragged_by(egui::PointerButton::Primary) {
@@ -181,18 +173,13 @@ fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, tool: Tool) -> Plac
 
 /// The choice of rule, with each one's count. Returns whether the user asked to go back to 3D.
 fn toolbar(ui: &Ui, rule: &mut WallRule, has_graph: &mut bool, analysis: &Analysis) -> bool {
+    let Analysis { wall_edges, tiles_by_four, tiles_by_eight, .. } = analysis;
     let rules = [
-        (WallRule::Edges, format!("Edge pieces: {}", analysis.wall_edges)),
-        (
-            WallRule::Tiles(Neighbours::Four),
-            format!("Tiles, 4 neighbours: {}", analysis.tiles_by_four),
-        ),
-        (
-            WallRule::Tiles(Neighbours::Eight),
-            format!("Tiles, 8 neighbours: {}", analysis.tiles_by_eight),
-        ),
+        (WallRule::Edges, format!("Edge pieces: {wall_edges}")),
+        (WallRule::Tiles(Neighbours::Four), format!("Tiles, 4 neighbours: {tiles_by_four}")),
+        (WallRule::Tiles(Neighbours::Eight), format!("Tiles, 8 neighbours: {tiles_by_eight}")),
     ];
-    let notches = format!("corner notch: {}", analysis.tiles_by_eight - analysis.tiles_by_four);
+    let notches = format!("corner notch: {}", tiles_by_eight - tiles_by_four);
     let edge = (draw::EDGE, "one slab on each side that meets rock, or is a thin wall");
     let (top, face) = ((draw::TOP, "top"), (draw::FACE, "face: floor lies south of it"));
     let widest = ui.max_rect().width() - 34.0;

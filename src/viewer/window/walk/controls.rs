@@ -62,12 +62,10 @@ impl Controls<'_, '_> {
 
     /// Whether the use key was pressed.
     pub fn uses(&self) -> bool {
+        let is_tap = |touch: &Touch| touch.distance().length() <= TAP_TOLERANCE;
         self.keys.any_just_pressed([KeyCode::KeyE, KeyCode::Space])
             || self.buttons.just_pressed(MouseButton::Left)
-            || self
-                .touches
-                .iter_just_released()
-                .any(|touch| touch.distance().length() <= TAP_TOLERANCE)
+            || self.touches.iter_just_released().any(is_tap)
     }
 
     /// The fingers that came down on one half of the picture.

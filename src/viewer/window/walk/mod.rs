@@ -63,16 +63,11 @@ type Settings<'w, 's> =
     Single<'w, 's, (&'static mut DungeonOptions, &'static mut DungeonView), With<MainRoot>>;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (look_around, step, hide_taken_keys)
-            .chain()
-            .in_set(Step::Act)
-            .run_if(resource_exists::<Walk>),
-    )
-    .add_observer(toggle)
-    .add_observer(end_on::<Loaded>)
-    .add_observer(end_on::<LayoutChanged>);
+    let systems = (look_around, step, hide_taken_keys).chain().run_if(resource_exists::<Walk>);
+    app.add_systems(Update, systems.in_set(Step::Act))
+        .add_observer(toggle)
+        .add_observer(end_on::<Loaded>)
+        .add_observer(end_on::<LayoutChanged>);
 }
 
 fn toggle(_: On<ToggleWalk>, mut commands: Commands, walk: Option<Res<Walk>>) {
@@ -89,7 +84,7 @@ fn begin(
     (mut document, dungeon, settings): (ResMut<Document>, MainDungeon, Settings),
     mut level_view: ResMut<LevelView>,
     camera: Single<(Entity, &PanOrbitCamera, &Projection)>,
-    (mut cursor, touch_state): (Single<&mut CursorOptions>, Res<TouchState>),
+    (mut cursor, touch): (Single<&mut CursorOptions>, Res<TouchState>),
     mut plan: ResMut<FullPlan>,
 ) {
     let ((mut options, mut view), (camera, &orbit, projection)) = (settings.into_inner(), *camera);
@@ -116,7 +111,7 @@ fn begin(
     commands.insert_resource(Tool::Look);
     commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::first_person());
     (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
-    if !touch_state.is_in_use {
+    if !touch.is_in_use {
         (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
     }
 }
@@ -145,9 +140,8 @@ fn end(
     for mut key in &mut keys {
         *key = Visibility::Inherited;
     }
-    commands
-        .entity(*camera)
-        .insert((PanOrbitCamera { force_update: true, ..before.orbit }, before.projection.clone()));
+    let orbit = PanOrbitCamera { force_update: true, ..before.orbit };
+    commands.entity(*camera).insert((orbit, before.projection.clone()));
     commands.remove_resource::<Walk>();
     (options.ceiling, view.cutaway) = (false, before.cutaway);
     (cursor.grab_mode, cursor.visible) = (CursorGrabMode::None, true);
@@ -234,20 +228,20 @@ pub fn hud(
     InMut(ui): InMut<Ui>,
     walk: If<Res<Walk>>,
     document: Res<Document>,
-    touch_state: Res<TouchState>,
+    touch: Res<TouchState>,
 ) {
     let (painter, view) = (ui.painter(), ui.max_rect());
     painter.circle_filled(view.center(), 2.0, Color32::from_white_alpha(170));
-    let (help, how) = match touch_state.is_in_use {
+    let (help, how) = match touch.is_in_use {
         true => ("Left thumb walks · right thumb looks", "Tap"),
         false => ("WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave", "E"),
     };
     let bottom = view.center_bottom() - egui::vec2(0.0, 10.0);
-    theme::label_box(painter, bottom, Align2::CENTER_BOTTOM, help, theme::TEXT);
+    theme::label(painter, bottom, Align2::CENTER_BOTTOM, help, theme::TEXT);
     for (row, &key) in walk.walker.keys().iter().enumerate() {
         let corner = view.min + egui::vec2(10.0, 10.0 + 28.0 * row as f32);
         let text = format!("Key {}", key.label());
-        theme::label_box(painter, corner, Align2::LEFT_TOP, text, theme::of_key(key));
+        theme::label(painter, corner, Align2::LEFT_TOP, text, theme::of_key(key));
     }
     let prompt = walk.walker.gate_in_reach(document.layout()).map(|gate| {
         match (gate.open, gate.kind, gate.key) {
@@ -261,6 +255,6 @@ pub fn hud(
         if walk.walker.is_sealed_in() { Some(format!("{how}: defeat the boss")) } else { prompt };
     if let Some(text) = (walk.message.1 > 0.0).then(|| walk.message.0.clone()).or(prompt) {
         let middle = view.center() + egui::vec2(0.0, 60.0);
-        theme::label_box(painter, middle, Align2::CENTER_TOP, text, theme::ACCENT);
+        theme::label(painter, middle, Align2::CENTER_TOP, text, theme::ACCENT);
     }
 }
