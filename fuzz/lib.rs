@@ -14,8 +14,11 @@ pub fn map(format: import::Format, bytes: &[u8]) {
     let Ok(import::Imported { layout, .. }) = import::read("map", bytes, &options) else { return };
     if layout.width() * layout.height() <= 10_000 {
         assert_eq!(Layout::from_json(layout.to_json()).as_ref(), Ok(&layout));
+        // Most of these formats hold only one level.
+        let mut options = export::Options::default();
+        options.level = (layout.count() > 1).then(|| layout.count() - 1);
         for format in [Format::Text, Format::Svg, Format::Tmx, Format::Godot, Format::Markdown] {
-            export::to_bytes(format, &layout, None, &export::Options::default()).unwrap();
+            export::to_bytes(format, &layout, None, &options).unwrap();
         }
     }
 }

@@ -160,8 +160,13 @@ fn a_walker_that_clips_a_corner_steps_around_it() {
         let has_stepped_aside = (walker.position().z - before.z).abs() > 0.01;
         (walker.position().x > middle.x + 1.5 * CELL, has_stepped_aside)
     };
-    let outcomes = BTreeSet::from_iter((0..20).map(|step| passed(step as f32 * 0.05 * CELL)));
-    assert_eq!(outcomes, [(true, false), (true, true), (false, false)].into());
+    // From the middle of the opening outward, it walks straight through, then sidesteps, then stops.
+    let outcomes = Vec::from_iter((0..20).map(|step| passed(step as f32 * 0.05 * CELL)));
+    let (through, stopped) =
+        outcomes.split_at(outcomes.iter().take_while(|(passes, _)| *passes).count());
+    assert!(through.is_sorted() && through[0] == (true, false), "{outcomes:?}");
+    assert!(through.ends_with(&[(true, true)]), "{outcomes:?}");
+    assert!(!stopped.is_empty() && stopped.iter().all(|(passes, _)| !passes), "{outcomes:?}");
 }
 
 #[test]

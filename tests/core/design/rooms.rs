@@ -42,7 +42,7 @@ fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
         let ids = Vec::from_iter(layout.rooms().iter().map(|room| room.id).step_by(3));
         ids.iter()
             .for_each(|&id| describe(&mut layout, id, |details| details.kit = Some(other.into())));
-        assert_eq!(base.missing_room_kits(&layout.clone().into()), [other]);
+        assert_eq!(base.missing_room_kits(&layout.clone()), [other]);
         let both = base.with_room_kit(other, &kit(other));
         for placed in Assembly::new(&layout, &both, Default::default()).pieces() {
             let is_lent =

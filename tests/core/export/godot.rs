@@ -162,8 +162,7 @@ fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
 
 #[test]
 fn each_prop_has_its_own_body_and_the_level_has_none_of_theirs() {
-    let (layout, kit, mut options) =
-        (Layout::from(showcase()), Kit::open("stone").unwrap(), for_godot());
+    let (layout, kit, mut options) = (showcase(), Kit::open("stone").unwrap(), for_godot());
     let colliders = Assembly::colliders(&layout, &kit, options.assembly, layout.region().grown(1));
     let count = |kinds: &[ColliderKind]| {
         colliders.iter().filter(|collider| kinds.contains(&collider.kind)).count()

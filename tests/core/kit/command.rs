@@ -59,7 +59,7 @@ fn show_says_why_each_model_is_left_out() {
     let kit = folder(lopsided().into_iter().chain([lid]));
     let all_stated = "wall = { file = 'wall.glb' }\nfloor = []\npost = []\ngate = []\n\
                       ceiling = []\ntorch = []\nkey = []\nprop = []\nwindow = []\ncorner = []\n\
-                      stairs = []\nrail = []\nsteps = []\nriser = []\nportal = []\nwater = []";
+                      stairs = []\nrail = []";
     for (manifest, model, reason) in [
         ("", "chest_lid.glb", "only a part"),
         ("leave_out = ['torch.glb']", "torch.glb", "`leave_out`"),

@@ -58,7 +58,7 @@ fn sees_slowly(layout: &Layout, from: Vec3, to: Vec3) -> bool {
 #[test]
 fn sight_is_mutual_and_agrees_with_a_walk_along_the_line() {
     let (kit, mut rng) = (stone(), ChaCha8Rng::seed_from_u64(1));
-    let layout = Layout::from(crate::support::locked_dungeon(Generator::Caves, 1));
+    let layout = crate::support::locked_dungeon(Generator::Caves, 1);
     let cells = Vec::from_iter(layout[0].floor_cells());
     let mut counts = [0; 2];
     for _ in 0..400 {

@@ -273,7 +273,7 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
         let refusal = export::to_bytes(Format::Uvtt, &layout, None, &options);
         assert!(matches!(refusal, Err(ExportError::Scale { .. })), "{scale}");
     }
-    let long = import::text(&".".repeat(200)).unwrap().into();
+    let long = import::text(&".".repeat(200)).unwrap();
     assert!(
         export::warnings(Format::Uvtt, &long, None, &Options::default())
             .concat()

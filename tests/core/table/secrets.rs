@@ -259,7 +259,7 @@ fn a_secret_boss_gate_stays_secret_or_the_export_says_that_it_cannot() {
     let thin =
         import::text("thin walls\n+-+-+-+-+\n|< .|. .|\n+   +   +\n|. .S. >|\n+-+-+-+-+").unwrap();
     let thick = text_map(&["#########", "#...#...#", "#.<.S.>.#", "#...#...#", "#########"]);
-    for (layout, is_thin) in [(thin.into(), true), (thick, false)] {
+    for (layout, is_thin) in [(thin, true), (thick, false)] {
         let floor = |layout: &Layout| layout.for_players()[0].floor_cells().count();
         for format in [Format::Json, Format::Tmx, Format::Uvtt, Format::Text] {
             let file = export::to_bytes(format, &layout, None, &small()).unwrap();
