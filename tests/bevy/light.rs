@@ -17,7 +17,7 @@ use image::RgbImage;
 use undercroft::Recipe;
 use undercroft::plugin::{DungeonLayout, DungeonLight, DungeonPiece, DungeonPlugin, DungeonStatus};
 
-use crate::pixels::{difference, skip};
+use crate::pixels::difference;
 
 /// A game that draws a small dungeon, turned and scaled, into an image.
 struct Game {
@@ -96,11 +96,8 @@ impl Game {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn light_in_materials_looks_like_that_of_a_volume_even_when_lean_and_can_be_turned_off_again() {
-    let adapters = wgpu::Instance::default().enumerate_adapters(wgpu::Backends::all());
-    if bevy::tasks::block_on(adapters).is_empty() {
-        return skip("a graphics adapter");
-    }
     let mut game = Game::new();
     let by_volume = game.picture(1.0, false);
     assert!(game.has_standard_materials());

@@ -1,15 +1,6 @@
-//! Judging pictures, and skipping the tests that this machine cannot run.
-
-use std::io::Write;
+//! Judging pictures.
 
 use image::{Rgb, RgbImage};
-
-/// Says that a test is skipped for want of `what`; or fails, where every test must run.
-pub fn skip(what: &str) {
-    assert!(std::env::var_os("UNDERCROFT_REQUIRE_TOOLS").is_none(), "{what} is missing");
-    // Not `eprintln!`, which the test harness hides when a test passes.
-    _ = writeln!(std::io::stderr(), "skipped: this test needs {what}; scripts/test installs it");
-}
 
 /// The share of pixels for which `holds`.
 pub fn share(picture: &RgbImage, holds: impl Fn([u8; 3]) -> bool) -> f32 {

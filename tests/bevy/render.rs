@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 
 use image::RgbImage;
 
-use crate::pixels::{difference, redness, share, shows_a_dungeon, skip};
+use crate::pixels::{difference, redness, share, shows_a_dungeon};
 
 /// Runs the program in an empty folder, with no display.
 fn undercroft(args: &str, env: &[(&str, &str)]) -> Output {
@@ -23,30 +23,27 @@ fn complaint(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into()
 }
 
-/// The file that `render` writes, unless there is no adapter.
-fn render_bytes(args: &str) -> Option<Vec<u8>> {
+/// The file that `render` writes.
+fn render_bytes(args: &str) -> Vec<u8> {
     let output = undercroft(&format!("render -o - --resolution 320x180 {args}"), &[]);
-    if complaint(&output).contains("no graphics adapter") {
-        skip("a graphics adapter");
-        return None;
-    }
     assert!(
         output.status.success() && !complaint(&output).contains("ERROR"),
         "{}",
         complaint(&output)
     );
-    Some(output.stdout)
+    output.stdout
 }
 
-fn render(args: &str) -> Option<RgbImage> {
-    render_bytes(args).map(|png| image::load_from_memory(&png).unwrap().into_rgb8())
+fn render(args: &str) -> RgbImage {
+    image::load_from_memory(&render_bytes(args)).unwrap().into_rgb8()
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn each_kit_gives_a_lit_picture_of_its_own() {
     let pictures =
         ["stone", "mine", "outpost"].map(|kit| render(&format!("--kit {kit} --quality low")));
-    let [Some(stone), Some(mine), Some(outpost)] = pictures else { return };
+    let [stone, mine, outpost] = pictures;
     assert_eq!(stone.dimensions(), (320, 180));
     assert!([&stone, &mine, &outpost].into_iter().all(shows_a_dungeon));
     assert!(difference(&stone, &mine) > 0.05 && difference(&stone, &outpost) > 0.05);
@@ -54,6 +51,7 @@ fn each_kit_gives_a_lit_picture_of_its_own() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn every_quality_and_camera_shows_the_dungeon() {
     for args in ["--quality medium --camera top", "--quality high --orthographic"] {
         assert!(render(args).is_none_or(|picture| shows_a_dungeon(&picture)), "{args}");
@@ -61,10 +59,12 @@ fn every_quality_and_camera_shows_the_dungeon() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
-    let pictures = ["open", "closed"]
-        .map(|state| render(&format!("--camera boss-gate --gates {state} --quality low")));
-    let [Some(open), Some(closed)] = pictures else { return };
+    let pictures = ["open", "closed"].map(|state| {
+        render(&format!("--generator rooms --camera boss-gate --gates {state} --quality low"))
+    });
+    let [open, closed] = pictures;
     assert!(redness(&closed) > redness(&open) + 0.1);
 
     // The light changes too, so the bars are known by the sharp edges that they put in the opening.
@@ -78,16 +78,14 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn stand_ins_of_either_kind_look_like_the_pieces() {
     // At this resolution the first map is boxes, and the second is flat pictures, with no props.
     for (size, tolerance) in [("66x66", 0.05), ("110x110", 0.13)] {
         let pictures = ["", "--no-stand-ins"]
-            .map(|flag| render(&format!("--size {size} --quality low {flag}")));
-        let [Some(stand_ins), Some(pieces)] =
-            pictures.map(|it| it.map(|it| image::imageops::thumbnail(&it, 160, 90)))
-        else {
-            return;
-        };
+            .map(|flag| render(&format!("--generator rooms --size {size} --quality low {flag}")));
+        let [stand_ins, pieces] =
+            pictures.map(|picture| image::imageops::thumbnail(&picture, 160, 90));
         assert!(shows_a_dungeon(&stand_ins), "at {size}");
         let share = difference(&stand_ins, &pieces);
         assert!(0.0 < share && share < tolerance, "{share} of the picture differs at {size}");
@@ -98,8 +96,9 @@ fn stand_ins_of_either_kind_look_like_the_pieces() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_turntable_is_an_animation() {
-    let Some(bytes) = render_bytes("--turntable --frames 4 --quality low") else { return };
+    let bytes = render_bytes("--turntable --frames 4 --quality low");
     let frames: Vec<_> = gif::DecodeOptions::new()
         .read_info(&bytes[..])
         .unwrap()
@@ -156,14 +155,16 @@ fn no_adapter_and_no_display_each_get_advice_and_no_panic() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn stairs_are_seen_from_above_and_from_the_landing() {
-    let Some(above) = render("--levels 2 --camera stairs") else { return };
-    let Some(landing) = render("--levels 2 --camera landing") else { return };
+    let above = render("--levels 2 --camera stairs");
+    let landing = render("--levels 2 --camera landing");
     assert!(shows_a_dungeon(&above) && difference(&above, &landing) > 0.2);
 }
 
 /// The map is wider than a tile, so that this also finds a tile out of place.
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
     const SCALE: u32 = 60;
     let folder = tempfile::tempdir().unwrap();
@@ -175,13 +176,9 @@ fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
         let flags = format!("--legend secret=S --props 0 --quality low --pixels-per-cell {SCALE}");
         let output =
             undercroft(&format!("render {} --camera map {flags} -o -", map.display()), &[]);
-        if complaint(&output).contains("no graphics adapter") {
-            skip("a graphics adapter");
-            return None;
-        }
-        Some(image::load_from_memory(&output.stdout).expect("a picture").into_rgb8())
+        image::load_from_memory(&output.stdout).expect("a picture").into_rgb8()
     };
-    let (Some(door), Some(secret)) = (photograph("+"), photograph("S")) else { return };
+    let (door, secret) = (photograph("+"), photograph("S"));
     assert_eq!(door.dimensions(), (21 * SCALE, 5 * SCALE));
     let is_built = |x, y| door[(x, y)].0[0] > 30;
     // A wall is as thick on one side of the map as on the other.

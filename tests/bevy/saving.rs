@@ -19,12 +19,12 @@ const PATH_TO_OPEN: &str = "90 393";
 const SAVE: &str = "195 420";
 
 /// The viewer on a map of two rooms, with the folder that the map is in.
-fn in_the_hall(map: &str, more: &[&str]) -> Option<(Screen, TempDir)> {
+fn in_the_hall(map: &str, more: &[&str]) -> (Screen, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("hall.txt");
     fs::write(&path, map).unwrap();
-    let screen = Screen::open(&[&[path.to_str().unwrap(), "--props", "0"], more].concat())?;
-    Some((screen, folder))
+    let screen = Screen::open(&[&[path.to_str().unwrap(), "--props", "0"], more].concat());
+    (screen, folder)
 }
 
 fn read(screen: &Screen, name: &str) -> Layout {
@@ -32,8 +32,9 @@ fn read(screen: &Screen, name: &str) -> Layout {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_name_and_a_note_are_saved_while_they_are_being_typed() {
-    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (mut screen, _map) = in_the_hall(HALL, &[]);
     let (room, name, note) = ("600 400", "400 114", "400 145");
     screen.act(&["key p key n"]);
     screen.click(&[FILES, room, name]);
@@ -49,8 +50,9 @@ fn a_name_and_a_note_are_saved_while_they_are_being_typed() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_saved_level_opens_with_its_kit_and_a_document_does_not_open() {
-    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (mut screen, _map) = in_the_hall(HALL, &[]);
     let mine = screen.act(&["key k", "key ctrl+s", "mousemove 130 706"]);
     assert!(difference(&mine, &screen.act(&["key k"])) > 0.05);
     let letter =
@@ -66,6 +68,7 @@ fn a_saved_level_opens_with_its_kit_and_a_document_does_not_open() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn two_clicks_with_the_gate_tool_leave_a_locked_gate_as_it_was() {
     let (mut layout, mut history) = (import::text(HALL).unwrap(), History::default());
     let gate = layout.gates()[0];
@@ -73,7 +76,7 @@ fn two_clicks_with_the_gate_tool_leave_a_locked_gate_as_it_was() {
     for edit in [Edit::PlaceKey(KeyId(0), Cell::new(1, 1), None), lock] {
         history.apply(&mut layout, edit).unwrap();
     }
-    let Some((mut screen, map)) = in_the_hall(&layout.to_json(), &[]) else { return };
+    let (mut screen, map) = in_the_hall(&layout.to_json(), &[]);
     let (paint, tool, top_of_the_gate) = ("45 312", "200 340", "785 305");
     screen.click(&[paint, tool]);
     let [taken, back] = [(); 2].map(|()| {
@@ -86,12 +89,11 @@ fn two_clicks_with_the_gate_tool_leave_a_locked_gate_as_it_was() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_workshop_goes_on_working_after_a_kit_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let kit = kit_in(folder.path());
-    let Some((mut screen, _map)) = in_the_hall(HALL, &["--kit", kit.to_str().unwrap()]) else {
-        return;
-    };
+    let (mut screen, _map) = in_the_hall(HALL, &["--kit", kit.to_str().unwrap()]);
     let pieces = || Kit::open(&kit).unwrap().pieces().len();
     let (before, workshop, edit, remove, save) =
         (pieces(), "70 339", "70 366", "180 420", "185 366");
@@ -105,8 +107,9 @@ fn the_workshop_goes_on_working_after_a_kit_is_refused() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_players_stay_chosen_and_their_file_has_its_own_name() {
-    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (mut screen, _map) = in_the_hall(HALL, &[]);
     let (glb, text, players, export) = ("43 460", "100 460", "37 512", "195 564");
     screen.click(&[FILES, text, players, glb, text, export, players, export]);
     let has_boss = |name| fs::read_to_string(screen.folder().join(name)).unwrap().contains('>');
@@ -114,8 +117,9 @@ fn the_players_stay_chosen_and_their_file_has_its_own_name() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn edits_are_saved_aside_when_the_adapter_fails() {
-    let Some((mut screen, _map)) = in_the_hall(HALL, &[]) else { return };
+    let (mut screen, _map) = in_the_hall(HALL, &[]);
     screen.act(&["key p key x"]);
     screen.click(&["600 400"]);
     // This is wider than the largest texture of the software adapter.

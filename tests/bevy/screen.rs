@@ -12,7 +12,7 @@ use std::time::Duration;
 use image::RgbImage;
 use tempfile::TempDir;
 
-use crate::pixels::{shows_a_dungeon, skip};
+use crate::pixels::shows_a_dungeon;
 
 /// The columns of the panel, and of the picture beside it.
 const PANEL: Range<u32> = 0..272;
@@ -50,37 +50,30 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Opens the viewer and waits for its dungeon, unless this machine lacks the tools.
-    pub fn open(args: &[&str]) -> Option<Self> {
+    /// Opens the viewer and waits for its dungeon.
+    pub fn open(args: &[&str]) -> Self {
         Self::start(args, false)
     }
 
     /// The same, but the viewer has only a Wayland compositor, which fills the screen.
-    pub fn open_on_wayland(args: &[&str]) -> Option<Self> {
-        if Command::new("weston").arg("--version").output().is_err() {
-            skip("Weston");
-            return None;
-        }
+    pub fn open_on_wayland(args: &[&str]) -> Self {
         Self::start(args, true)
     }
 
-    fn start(args: &[&str], is_wayland: bool) -> Option<Self> {
+    fn start(args: &[&str], is_wayland: bool) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"])
             .arg(folder.path());
-        let (Ok(_), Ok(server)) = (
-            Command::new("xdotool").arg("version").output(),
-            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn(),
-        ) else {
-            skip("Xvfb and xdotool");
-            return None;
-        };
+        let server =
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb starts");
         let mut server = Process(server);
-        let display =
-            format!(":{}", BufReader::new(server.0.stdout.take()?).lines().next()?.unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+        );
 
         let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
         viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
@@ -106,7 +99,7 @@ impl Screen {
             screen.xdotool("search --name Undercroft windowfocus --sync");
         }
         screen.rest();
-        Some(screen)
+        screen
     }
 
     /// The viewer's working folder.

@@ -14,8 +14,9 @@ const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt"
 const PARK: &str = "mousemove 130 706";
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
-    let Some(mut screen) = Screen::open(&["--props", "0"]) else { return };
+    let mut screen = Screen::open(&["--props", "0"]);
     let first = screen.act(&[PARK]);
     assert!(screen.title().starts_with("keep-1 "));
     let scrolled_panel =
@@ -48,8 +49,9 @@ fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
-    let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
+    let mut screen = Screen::open(&[CRYPT]);
     let original = undercroft::import::open(CRYPT.as_ref(), &Default::default()).unwrap().layout;
     let saved = |screen: &Screen| {
         Layout::from_json(std::fs::read(screen.folder().join("crypt.json")).unwrap()).unwrap()
@@ -86,11 +88,12 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("hall.txt");
     std::fs::write(&map, "..........\n".repeat(6)).unwrap();
-    let Some(mut screen) = Screen::open(&[map.to_str().unwrap(), "--props", "0"]) else { return };
+    let mut screen = Screen::open(&[map.to_str().unwrap(), "--props", "0"]);
     // The line between the fifth column and the sixth is at 778.
     screen.act(&["mousemove 45 312 click 1", "key p key w", "mousemove 778 190 mousedown 1"]);
     screen.act(&["mousemove 778 600", "mouseup 1"]);
@@ -109,8 +112,9 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn page_down_moves_through_the_levels() {
-    let Some(mut screen) = Screen::open(&["--levels", "2", "--props", "0"]) else { return };
+    let mut screen = Screen::open(&["--levels", "2", "--props", "0"]);
     let apart = screen.act(&[PARK]);
     let [top, lower] = ["key Next"; 2].map(|key| screen.act(&[key]));
     assert!(shows_a_dungeon(&lower));
@@ -118,8 +122,9 @@ fn page_down_moves_through_the_levels() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_double_click_flies_to_a_room_and_f_flies_back() {
-    let Some(mut screen) = Screen::open(&[CRYPT, "--props", "0"]) else { return };
+    let mut screen = Screen::open(&[CRYPT, "--props", "0"]);
     let overview = screen.act(&[PARK]);
     let near = screen.act(&["mousemove 790 250", "click --repeat 2 --delay 80 1", PARK]);
     assert!(difference(&overview, &near) > 0.2);
@@ -127,8 +132,9 @@ fn a_double_click_flies_to_a_room_and_f_flies_back() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn typing_in_a_field_triggers_no_shortcut() {
-    let Some(mut screen) = Screen::open(&[CRYPT]) else { return };
+    let mut screen = Screen::open(&[CRYPT]);
     let (stage, panel) = (screen.act(&[PARK]), screen.panel());
     let typed = screen.act(&["mousemove 130 72", "click 1 type rkgcpob", PARK]);
     assert!(difference(&panel, &screen.panel()) > 0.0, "nothing was typed");
@@ -136,8 +142,9 @@ fn typing_in_a_field_triggers_no_shortcut() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn every_frame_of_an_edit_is_whole() {
-    let Some(mut screen) = Screen::open(&[CRYPT, "--props", "0"]) else { return };
+    let mut screen = Screen::open(&[CRYPT, "--props", "0"]);
     let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 120);
     // First in torchlight, and then on the plan.
     for script in ["key x mousemove 790 250", "key p mousemove 1060 300"] {
@@ -149,6 +156,7 @@ fn every_frame_of_an_edit_is_whole() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_map_shows_its_title_and_notes() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("map.json");
@@ -160,10 +168,9 @@ fn a_map_shows_its_title_and_notes() {
             builder.note(Cell::new(3, 3), "A dry well, and a rope that someone has cut");
         }
         std::fs::write(&map, builder.clone().build().unwrap().to_json()).unwrap();
-        let mut screen = Screen::open(&[map.to_str().unwrap()])?;
-        Some((screen.act(&[PARK]), screen.panel()))
+        let mut screen = Screen::open(&[map.to_str().unwrap()]);
+        (screen.act(&[PARK]), screen.panel())
     });
-    let (Some(bare), Some(told)) = (bare, told) else { return };
     let title = |panel: &RgbImage| image::imageops::crop_imm(panel, 0, 36, 272, 20).to_image();
     assert!(difference(&title(&bare.1), &title(&told.1)) > 0.02, "no title");
     assert!(difference(&bare.1, &told.1) > 0.02, "no list of notes");
@@ -181,10 +188,11 @@ pub fn kit_in(folder: &Path) -> PathBuf {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn typing_in_the_workshop_filters_its_models_and_triggers_no_shortcut() {
     let folder = tempfile::tempdir().unwrap();
     let kit = kit_in(folder.path());
-    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]) else { return };
+    let mut screen = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]);
     let first = screen.act(&[PARK]);
     // "Kit workshop", and then "Edit this kit".
     let all = screen.act(&["mousemove 70 339 click 1", "mousemove 70 366 click 1", PARK]);
@@ -199,11 +207,12 @@ fn typing_in_the_workshop_filters_its_models_and_triggers_no_shortcut() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
     let folder = tempfile::tempdir().unwrap();
     let kit = kit_in(folder.path());
     let manifest = kit.join("kit.toml");
-    let Some(mut screen) = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]) else { return };
+    let mut screen = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]);
     let first = screen.act(&[PARK]);
 
     std::fs::write(&manifest, "version = 1\n[light]\ntorch = \"#20ff40\"\n").unwrap();
@@ -216,12 +225,13 @@ fn a_saved_manifest_reloads_and_a_broken_one_keeps_the_last_kit() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn v_shows_the_players_view_and_goes_back() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("vault.txt");
     std::fs::write(&map, "....#....#....\n....S..<.+..>.\n....#....#....").unwrap();
     let args = [map.to_str().unwrap(), "--legend", "secret=S", "--props", "0"];
-    let Some(mut screen) = Screen::open(&args) else { return };
+    let mut screen = Screen::open(&args);
     let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 90);
     let (all, seen) = (screen.act(&[PARK]), screen.act(&["key v"]));
     assert!((0.4..0.85).contains(&(lit(&seen) / lit(&all))), "{} of {}", lit(&seen), lit(&all));
@@ -229,14 +239,13 @@ fn v_shows_the_players_view_and_goes_back() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_saved_recipe_reloads() {
     let folder = tempfile::tempdir().unwrap();
     let recipe = folder.path().join("mine.toml");
     let one = "version = 2\ngenerator = 'flow'\n[[room]]\nname = 'hall'\n";
     std::fs::write(&recipe, one).unwrap();
-    let Some(mut screen) = Screen::open(&[recipe.to_str().unwrap(), "--props", "0"]) else {
-        return;
-    };
+    let mut screen = Screen::open(&[recipe.to_str().unwrap(), "--props", "0"]);
     let first = screen.act(&[PARK]);
     let two = format!("{one}[[room]]\nname = 'cell'\n[[link]]\nfrom = 'hall'\nto = 'cell'\n");
     std::fs::write(&recipe, two).unwrap();
@@ -247,8 +256,9 @@ fn a_saved_recipe_reloads() {
 }
 
 #[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn on_wayland_it_draws_and_hears_the_mouse_and_the_keys() {
-    let Some(mut screen) = Screen::open_on_wayland(&["--props", "0"]) else { return };
+    let mut screen = Screen::open_on_wayland(&["--props", "0"]);
     let first = screen.act(&[PARK]);
     // The viewer also rests while it waits for the compositor, so each result is waited for.
     screen.act(&["key g"]);
