@@ -8,13 +8,14 @@ use clap::Args;
 use undercroft::generate::generate;
 use undercroft::kit::Location;
 use undercroft::layout::MAX_SIDE;
+use undercroft::recipe::Generator;
 use undercroft::{Assembly, Kit, Recipe, assembly};
 
 use super::progress::Progress;
 use super::render::parse_resolution;
 use crate::program::{Failure, output};
 use crate::viewer::studio::Studio;
-use crate::viewer::studio::bench::{Costs, Trial};
+use crate::viewer::studio::bench::{Benchmark, Costs};
 use crate::viewer::{Quality, adapter};
 
 /// The baseline takes four entities and several kilobytes for each piece.
@@ -45,7 +46,7 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn run(self) -> Result<(), Failure> {
         let kit = Kit::open(&self.kit)?;
-        let trial = Trial {
+        let trial = Benchmark {
             recipe: recipe_with(self.pieces, &kit)?,
             kit: &kit,
             frames: self.frames.into(),
@@ -104,7 +105,7 @@ impl BenchArgs {
 /// A square map of about this many pieces, judged from a small one.
 fn recipe_with(pieces: u32, kit: &Kit) -> Result<Recipe, Failure> {
     const SAMPLE: u32 = 96;
-    let mut recipe = Recipe::default();
+    let mut recipe = Recipe::new(Generator::Rooms);
     (recipe.width, recipe.height) = (SAMPLE, SAMPLE);
     let in_sample =
         Assembly::new(&generate(&recipe)?, kit, assembly::Options::default()).pieces().len();

@@ -16,7 +16,7 @@ use super::table_args::TableArgs;
 use crate::program::inputs::refuse_to_replace;
 use crate::program::{Failure, has_extension, output};
 use crate::viewer::Quality;
-use crate::viewer::studio::{self, MOST_PIXELS, Studio, Subject, Viewpoint};
+use crate::viewer::studio::{self, MAX_PIXELS, Studio, Subject, Viewpoint};
 
 /// A turntable's frames are all kept until the end, to choose one palette for them.
 const MAX_TURNTABLE_PIXELS: u32 = 1920;
@@ -207,11 +207,11 @@ impl RenderArgs {
 
 pub fn parse_resolution(text: &str) -> Result<UVec2, String> {
     let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (16..=MOST_PIXELS).contains(side));
+        |text: &str| text.trim().parse().ok().filter(|side| (16..=MAX_PIXELS).contains(side));
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     sides.ok_or_else(|| {
-        format!("write it as 1280x720, with each side from 16 to {MOST_PIXELS} pixels")
+        format!("write it as 1280x720, with each side from 16 to {MAX_PIXELS} pixels")
     })
 }

@@ -145,7 +145,7 @@ impl SourceArgs {
             }
         }
         if let Some(layout) = layout {
-            warn(&kit.stand_in_warnings(layout));
+            warn(&kit.missing_tag_warnings(layout));
         }
         Ok(kit)
     }

@@ -9,7 +9,7 @@ use super::source_args::{GateStates, SourceArgs};
 use crate::program::which_kit::which_kit;
 use crate::program::{Failure, output};
 use crate::viewer::Quality;
-use crate::viewer::window::{self, Opening};
+use crate::viewer::window::{self, WindowSetup};
 
 #[derive(Args)]
 pub struct ViewArgs {
@@ -54,7 +54,7 @@ impl ViewArgs {
         let cell_size = self.source.cell_size_for(&kit, Some(&map.layout));
         let kit = self.source.scaled(&kit, Some(&map.layout))?;
         let kits = if self.kit.is_empty() { vec![choice.source] } else { self.kit };
-        window::run(Opening {
+        window::run(WindowSetup {
             file,
             recipe_file,
             missing_kit,
@@ -64,7 +64,7 @@ impl ViewArgs {
             quality: self.quality,
             focus: self.focus,
             level: self.source.level,
-            ..Opening::new(map, kit, kits)
+            ..WindowSetup::new(map, kit, kits)
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::terms::{PurposeRule, TagRule, is_same_name, list};
 impl Kit {
     /// A warning for each `[[tag]]` of the layout's recipe that its rooms use, and that their kit
     /// has no model for. The warning says which props are used instead.
-    pub fn stand_in_warnings(&self, layout: &Layout) -> Vec<String> {
+    pub fn missing_tag_warnings(&self, layout: &Layout) -> Vec<String> {
         let mut warnings = BTreeSet::new();
         for level in layout.iter() {
             for rule in &level.design.decor.tags {

@@ -47,7 +47,7 @@ impl Game {
         let world = app.world_mut();
         let image = Image::new_target_texture(240, 180, TextureFormat::Rgba8UnormSrgb, None);
         let target = RenderTarget::from(world.resource_mut::<Assets<Image>>().add(image));
-        let mut recipe = Recipe::new(Generator::Rooms);
+        let mut recipe = Recipe::new(undercroft::recipe::Generator::Rooms);
         (recipe.width, recipe.height) = (12, 10);
         let pose =
             Transform::from_rotation(Quat::from_rotation_y(0.6)).with_scale(Vec3::splat(0.5));

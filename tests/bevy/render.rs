@@ -54,7 +54,7 @@ fn each_kit_gives_a_lit_picture_of_its_own() {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn every_quality_and_camera_shows_the_dungeon() {
     for args in ["--quality medium --camera top", "--quality high --orthographic"] {
-        assert!(render(args).is_none_or(|picture| shows_a_dungeon(&picture)), "{args}");
+        assert!(shows_a_dungeon(&render(args)), "{args}");
     }
 }
 

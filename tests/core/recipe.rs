@@ -106,7 +106,7 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
              tag = [{{ name = 'urn', {tag} }}, {{ name = 'unused' }}]"
         );
         let layout = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
-        Kit::built_in("stone").unwrap().stand_in_warnings(&layout)
+        Kit::built_in("stone").unwrap().missing_tag_warnings(&layout)
     };
     assert_eq!(warnings("models = ['barrel']"), [""; 0]);
     let lacks = "the kit `stone` has no model for the tag `urn`, so";

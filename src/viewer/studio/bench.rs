@@ -39,13 +39,13 @@ pub struct Costs {
 }
 
 /// A dungeon to measure with.
-pub struct Trial<'a> {
+pub struct Benchmark<'a> {
     pub recipe: Recipe,
     pub kit: &'a Kit,
     pub frames: usize,
 }
 
-impl Trial<'_> {
+impl Benchmark<'_> {
     fn rerolled(&self) -> Recipe {
         let mut recipe = self.recipe.clone();
         recipe.seed = recipe.seed.wrapping_add(1);
@@ -67,7 +67,7 @@ fn timings(
 
 impl Studio {
     /// Measures the plugin. Also returns how long closing the boss gates takes to show.
-    pub fn measure_plugin(&mut self, trial: &Trial) -> Result<(Costs, Duration), Failure> {
+    pub fn measure_plugin(&mut self, trial: &Benchmark) -> Result<(Costs, Duration), Failure> {
         let layout = generate(&trial.recipe)?;
         let shot = Shot::overview(&layout[0], trial.kit, self.frame());
         self.aim(shot);
@@ -97,7 +97,7 @@ impl Studio {
     }
 
     /// The frame times of one turn on the spot in the start room, and the largest triangle count.
-    pub fn measure_walk(&mut self, trial: &Trial) -> Result<(Vec<Duration>, usize), Failure> {
+    pub fn measure_walk(&mut self, trial: &Benchmark) -> Result<(Vec<Duration>, usize), Failure> {
         let (layout, kit) = (generate(&trial.recipe)?, trial.kit);
         let eyes = 0.5 * kit.wall_height() * CELL / kit.cell_size();
         let focus = layout[0].start().unwrap_or_default().to_world(CELL).with_y(eyes);
@@ -127,7 +127,7 @@ impl Studio {
 
     /// Measures the baseline, whose models are under `folder`. It has no torchlight, and its files
     /// stay loaded through the reroll and the swap; both favour it.
-    pub fn measure_baseline(&mut self, trial: &Trial, folder: &Path) -> Result<Costs, Failure> {
+    pub fn measure_baseline(&mut self, trial: &Benchmark, folder: &Path) -> Result<Costs, Failure> {
         let server = self.app.world().resource::<AssetServer>().clone();
         let files = trial.kit.pieces().iter().filter_map(|piece| piece.file.clone());
         let load = |file: String| {

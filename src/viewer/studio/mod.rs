@@ -31,7 +31,7 @@ use super::{Quality, platform};
 use crate::program::Failure;
 
 /// The largest width or height of a picture.
-pub const MOST_PIXELS: u32 = 8192;
+pub const MAX_PIXELS: u32 = 8192;
 
 /// A stage and a camera that draws into an image.
 pub struct Studio {
@@ -65,7 +65,7 @@ impl Studio {
 
         // Supersampling, since mortar joints and bars are thinner than a pixel.
         let supersampling =
-            if quality > Quality::Low && size.max_element() <= MOST_PIXELS / 4 { 2 } else { 1 };
+            if quality > Quality::Low && size.max_element() <= MAX_PIXELS / 4 { 2 } else { 1 };
         let UVec2 { x, y } = size * supersampling;
         let image = Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None);
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);

@@ -137,7 +137,7 @@ fn analyse(
         let (layout, level) = (current.dungeon().layout().clone(), current.index());
         let (kit, options) = (current.kit().clone(), current.dungeon().options());
         let work = move || {
-            let mut kit_warnings = kit.stand_in_warnings(&layout);
+            let mut kit_warnings = kit.missing_tag_warnings(&layout);
             kit_warnings.extend(Body::warning(&kit, options));
             Analysis { kit_warnings, ..Analysis::of(&layout, level) }
         };

@@ -75,7 +75,7 @@ pub use tasks::{TaskKind, Tasks};
 pub use workshop::Workshop;
 
 /// What the window opens with.
-pub struct Opening {
+pub struct WindowSetup {
     pub map: Imported,
     /// The file that the map came from, if any.
     pub file: Option<PathBuf>,
@@ -98,7 +98,7 @@ pub struct Opening {
     pub error: Option<String>,
 }
 
-impl Opening {
+impl WindowSetup {
     pub fn new(map: Imported, kit: Kit, kits: Vec<PathBuf>) -> Self {
         Self {
             map,
@@ -137,8 +137,8 @@ enum Step {
 }
 
 /// Opens the window. On a desktop, it returns when that has closed.
-pub fn run(opening: Opening) -> Result<(), Failure> {
-    let Opening { map, quality, focus, .. } = opening;
+pub fn run(opening: WindowSetup) -> Result<(), Failure> {
+    let WindowSetup { map, quality, focus, .. } = opening;
     let mut app = platform::app_with_window()?;
     let kit_list = KitList::new(opening.kits, &opening.kit, opening.missing_kit, opening.cell_size);
     let choose_quality = move |mut commands: Commands, adapter: Res<RenderAdapterInfo>| {

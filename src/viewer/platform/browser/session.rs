@@ -13,7 +13,7 @@ use super::page;
 use crate::program::Failure;
 use crate::program::source::Source;
 use crate::viewer::platform::{address, allow_recipe};
-use crate::viewer::window::{self, Opening};
+use crate::viewer::window::{self, WindowSetup};
 use crate::viewer::window::{
     Document, EarlierEdits, KitList, MainRoot, Notice, Revision, TaskKind, Tasks, Workshop,
 };
@@ -37,21 +37,27 @@ pub fn run_in_page() {
         page::hold_address();
         let error =
             format!("This address is wrong, so here is the usual dungeon: {}", fault.message());
-        setup_for("").map(|defaults| Opening { error: Some(error), ..defaults })
+        setup_for("").map(|defaults| WindowSetup { error: Some(error), ..defaults })
     });
     if let Err(failure) = opening.and_then(window::run) {
         page::fail(failure.message());
     }
 }
 
-fn setup_for(address: &str) -> Result<Opening, Failure> {
+fn setup_for(address: &str) -> Result<WindowSetup, Failure> {
     let (recipe, kit, options) = address::read(address)?;
-    let open =
-        |map| Ok(Opening { options, ..Opening::new(map, Kit::built_in(kit)?, vec![kit.into()]) });
+    let open = |map| {
+        Ok(WindowSetup { options, ..WindowSetup::new(map, Kit::built_in(kit)?, vec![kit.into()]) })
+    };
     if let Some((map, file, earlier_edits)) = load_stored() {
         // A tab does not keep a kit of the user's own.
         let missing_kit = map.layout[0].saved_kit().filter(|kit| kit.find().is_none()).cloned();
-        return open(map).map(|opening| Opening { file, earlier_edits, missing_kit, ..opening });
+        return open(map).map(|opening| WindowSetup {
+            file,
+            earlier_edits,
+            missing_kit,
+            ..opening
+        });
     }
     allow_recipe(&recipe)?;
     open(Source::Recipe(recipe).load()?)
