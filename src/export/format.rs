@@ -86,7 +86,7 @@ impl Format {
     }
 
     /// Whether one file holds all the levels of a dungeon.
-    pub fn holds_levels(self) -> bool {
+    pub(crate) fn holds_levels(self) -> bool {
         matches!(self, Self::Glb | Self::Json | Self::Dot | Self::Pdf | Self::Markdown)
     }
 

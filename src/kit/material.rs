@@ -71,7 +71,7 @@ impl TextureSlot {
 
 impl Material {
     /// The texture in one slot.
-    pub fn texture(&self, slot: TextureSlot) -> Option<&Arc<Texture>> {
+    pub(crate) fn texture(&self, slot: TextureSlot) -> Option<&Arc<Texture>> {
         match slot {
             TextureSlot::BaseColor => self.base_color_texture.as_ref(),
             TextureSlot::Normal => self.normal_texture.as_ref(),

@@ -22,7 +22,7 @@ impl Bounds {
     }
 
     /// The smallest box that holds both.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 

@@ -171,7 +171,7 @@ impl Kit {
     }
 
     /// The rise from one of the [`HEIGHTS`](crate::layout::HEIGHTS) to the next, in metres.
-    pub fn relief_height(&self) -> f32 {
+    pub(crate) fn relief_height(&self) -> f32 {
         self.wall_height / HEIGHTS_TO_A_WALL
     }
 

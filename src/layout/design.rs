@@ -110,7 +110,7 @@ impl Prop {
     }
 
     /// Moves the prop to another [`point`](Self::point).
-    pub fn move_to(&mut self, point: glam::Vec2) {
+    pub(crate) fn move_to(&mut self, point: glam::Vec2) {
         let middle = (point + 0.5).floor();
         self.cell = Cell::new(middle.x as i32, middle.y as i32);
         self.offset = ((point - middle) * Self::UNIT).round().as_i16vec2().into();

@@ -118,7 +118,7 @@ impl Level {
     }
 
     /// Whether stairs lead up from this level to another.
-    pub fn has_level_above(&self) -> bool {
+    pub(crate) fn has_level_above(&self) -> bool {
         self.flights.iter().any(|flight| flight.is_joined && flight.slope == Slope::Up)
     }
 

@@ -129,7 +129,7 @@ impl Level {
     }
 
     /// Opens or closes the gate on `side`, in its whole width. Returns whether there is one.
-    pub fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
+    pub(crate) fn set_gate_open(&mut self, side: Side, open: bool) -> bool {
         let Some(gate) = self.gate_on(side) else { return false };
         for side in gate.sides() {
             if let Some(index) = self.gate_index(side) {
@@ -140,7 +140,7 @@ impl Level {
     }
 
     /// Opens or closes every gate.
-    pub fn set_all_gates_open(&mut self, open: bool) {
+    pub(crate) fn set_all_gates_open(&mut self, open: bool) {
         for gate in self.gates.iter_mut() {
             gate.open = open;
         }

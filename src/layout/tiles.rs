@@ -29,7 +29,11 @@ impl Level {
     }
 
     /// The wall tiles in `region`, in reading order.
-    pub fn wall_tiles_in(&self, region: Region, rule: Neighbours) -> impl Iterator<Item = Cell> {
+    pub(crate) fn wall_tiles_in(
+        &self,
+        region: Region,
+        rule: Neighbours,
+    ) -> impl Iterator<Item = Cell> {
         let near_map = region.intersection(self.region().grown(1));
         let cells = near_map.into_iter().flat_map(Region::cells);
         cells.filter(move |&cell| self.is_wall_tile(cell, rule))

@@ -10,7 +10,7 @@ pub const MAX_SIDE: u32 = 4096;
 pub const MAX_LEVELS: u32 = 16;
 
 /// The most cells that a generated dungeon may have, over all its levels: four of the largest.
-pub const MAX_CELLS: u64 = 4 * (MAX_SIDE as u64).pow(2);
+const MAX_CELLS: u64 = 4 * (MAX_SIDE as u64).pow(2);
 
 /// The most bytes that a recipe file may have.
 pub const MAX_BYTES: u64 = 1 << 20;

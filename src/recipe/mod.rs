@@ -14,7 +14,7 @@ use std::sync::Arc;
 use strum::{EnumCount, VariantArray};
 
 pub(crate) use file::Seed;
-pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LEVELS, MAX_SIDE};
+pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
 
 use crate::terms::{Decor, list};

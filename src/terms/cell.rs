@@ -253,7 +253,7 @@ impl Region {
     }
 
     /// The smallest rectangle that holds both.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min: Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),

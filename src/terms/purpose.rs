@@ -37,7 +37,7 @@ pub enum Purpose {
 
 impl Purpose {
     /// Finds a purpose by name, ignoring case, spaces, hyphens and underscores.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         super::variant_named(name)
     }
 }
