@@ -39,7 +39,7 @@ pub enum BuildError {
     /// Key ids must be unique.
     #[error("another key has the id {}", .0.0)]
     SecondKey(KeyId),
-    /// A gate spans from 1 to the limit sides.
+    /// The gate spans no sides, or too many.
     #[error("a gate is from 1 to {MAX_GATE_WIDTH} cells wide, not {0}")]
     GateWidth(u8),
     /// A wide gate must have all its sides, and no wall or gate may end between two of them.
@@ -51,10 +51,10 @@ pub enum BuildError {
     /// A gate must not be on a ledge, and all sides of a wide one must be at one height.
     #[error("the gate {} of {} would stand on a ledge or on stairs, or its sides would differ in height", .0.facing, .0.cell)]
     GateOnLedge(Side),
-    /// A flight covers from 1 to the limit cells.
+    /// The flight covers no cells, or too many.
     #[error("a flight covers from 1 to {MAX_FLIGHT_LENGTH} cells between its landings, not {0}")]
     FlightLength(u8),
-    /// A level has at most the limit.
+    /// The level has as many flights as it may.
     #[error("a level has at most {MAX_FLIGHTS} flights")]
     TooManyFlights,
     /// A flight and its landing have the height 0.

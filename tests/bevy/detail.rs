@@ -25,8 +25,8 @@ fn far_pieces_give_way_to_stand_ins_but_gates_stay_entities() {
     let walls = |game: &mut Game| -> Vec<_> {
         game.all::<&DungeonPiece>()
             .iter()
-            .filter(|it| it.role == Role::Wall)
-            .filter_map(|it| it.side())
+            .filter(|piece| piece.role == Role::Wall)
+            .filter_map(|piece| piece.side())
             .collect()
     };
 
@@ -63,8 +63,10 @@ fn the_cutaway_follows_the_camera() {
         [(Vec3::new(0.0, 50.0, 50.0), Facing::South), (Vec3::new(-50.0, 50.0, 0.0), Facing::West)]
     {
         game.set(camera, looking_from(from, Vec3::ZERO));
-        for (wall, transform) in
-            game.all::<(&DungeonPiece, &Transform)>().iter().filter(|it| it.0.role == Role::Wall)
+        for (wall, transform) in game
+            .all::<(&DungeonPiece, &Transform)>()
+            .iter()
+            .filter(|found| found.0.role == Role::Wall)
         {
             assert_eq!(transform.scale.y < 0.5, wall.facing == Some(near_side), "{wall:?}");
         }
@@ -81,8 +83,11 @@ fn lamps_keep_to_their_budget_near_the_camera() {
     game.build((DungeonLayout::from(recipe(1)), light));
 
     let lamps = game.all::<(&PointLight, &Transform)>();
-    assert_eq!((lamps.len(), lamps.iter().filter(|it| it.0.shadow_maps_enabled).count()), (5, 2));
-    assert!(lamps.iter().all(|it| it.1.translation.distance(eye) < 25.0));
+    assert_eq!(
+        (lamps.len(), lamps.iter().filter(|lamp| lamp.0.shadow_maps_enabled).count()),
+        (5, 2)
+    );
+    assert!(lamps.iter().all(|lamp| lamp.1.translation.distance(eye) < 25.0));
     game.set(camera, Transform::from_xyz(0.0, 500.0, 0.0));
     assert_eq!(game.all::<&PointLight>().len(), 0);
 }
@@ -96,16 +101,20 @@ fn from_inside_far_rooms_are_hidden_and_what_the_game_hid_stays_hidden() {
     let camera = game.build((Camera3d::default(), above));
     let root = game.build((DungeonLayout::from(recipe(1)), view, options));
     let layout = game.dungeon(root).layout().clone();
-    let [start, boss] = [layout.start_room(), layout.boss_room()].map(|it| it.unwrap().center);
+    let [start, boss] = [layout.start_room(), layout.boss_room()].map(|room| room.unwrap().center);
     let is_hidden = |game: &Game, piece: Entity| {
         let world = game.world();
         let patch = world.get::<ChildOf>(piece).unwrap().parent();
-        [piece, patch].iter().any(|&it| world.get(it) == Some(&Visibility::Hidden))
+        [piece, patch].iter().any(|&entity| world.get(entity) == Some(&Visibility::Hidden))
     };
     let world = game.world_mut();
     let floors = [start, boss, boss.offset(1, 0), boss.offset(0, 1)].map(|cell| {
         let mut pieces = world.query::<(Entity, &DungeonPiece)>();
-        pieces.iter(world).find(|(_, it)| (it.role, it.cell) == (Role::Floor, cell)).unwrap().0
+        pieces
+            .iter(world)
+            .find(|(_, piece)| (piece.role, piece.cell) == (Role::Floor, cell))
+            .unwrap()
+            .0
     });
     game.set(floors[2], Visibility::Hidden);
 

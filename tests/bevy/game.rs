@@ -71,12 +71,14 @@ impl Game {
         app.add_plugins((MinimalPlugins, TransformPlugin, assets, DungeonPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)))
             .init_resource::<Heard>()
-            .add_observer(|it: On<DungeonReady>, mut heard: ResMut<Heard>| heard.ready.push(*it))
-            .add_observer(|it: On<DungeonFailed>, mut heard: ResMut<Heard>| {
-                heard.failures.push(it.message.clone())
+            .add_observer(|event: On<DungeonReady>, mut heard: ResMut<Heard>| {
+                heard.ready.push(*event)
             })
-            .add_observer(|it: On<GateChanged>, mut heard: ResMut<Heard>| {
-                heard.gates.push((it.entity, it.state))
+            .add_observer(|event: On<DungeonFailed>, mut heard: ResMut<Heard>| {
+                heard.failures.push(event.message.clone())
+            })
+            .add_observer(|event: On<GateChanged>, mut heard: ResMut<Heard>| {
+                heard.gates.push((event.entity, event.state))
             });
         add_more(&mut app);
         // Two systems whose order is not fixed fail every test.
@@ -143,9 +145,9 @@ impl Game {
     ) -> Result<play::Path, NoPath> {
         loop {
             let keys = keys.clone();
-            match self
-                .ask(move |it: Dungeons| Some(it.path_with_keys(ends[0], ends[1], radius, &keys)))
-            {
+            match self.ask(move |dungeons: Dungeons| {
+                Some(dungeons.path_with_keys(ends[0], ends[1], radius, &keys))
+            }) {
                 Some(Err(NoPath::Preparing)) => std::thread::sleep(Duration::from_millis(1)),
                 found => return found.unwrap(),
             }
@@ -158,7 +160,7 @@ impl Game {
 
     pub fn spawn_point(&mut self, which: SpawnPoint) -> Vec3 {
         let all = self.all::<(&SpawnPoint, &GlobalTransform)>();
-        all.iter().find(|it| *it.0 == which).unwrap().1.translation()
+        all.iter().find(|point| *point.0 == which).unwrap().1.translation()
     }
 
     pub fn dungeon(&self, root: Entity) -> &Dungeon {

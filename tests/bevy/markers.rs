@@ -54,7 +54,8 @@ fn markers_follow_the_options_the_kit_and_the_levels() {
 fn an_edit_adds_its_marker_and_leaves_the_others_their_entities() {
     let mut game = Game::new();
     let root = game.build((DungeonLayout::from(recipe(2)), marked()));
-    let before = Vec::from_iter(game.all::<(Entity, &DungeonMarker)>().iter().map(|it| it.0));
+    let before =
+        Vec::from_iter(game.all::<(Entity, &DungeonMarker)>().iter().map(|marker| marker.0));
     game.world_mut().get_mut::<Dungeon>(root).unwrap().edit(|layout| {
         let edit = Edit::SetMarkers(layout[0].start().unwrap(), vec!["merchant".into()]);
         History::default().apply(layout, edit).unwrap()
@@ -74,11 +75,16 @@ fn own_scenes_take_the_place_of_a_tag_and_stand_on_markers() {
     game.set(root, scenes);
     let kit = game.all::<&Dungeon>()[0].kit().clone();
     let pieces = game.all::<(&DungeonPiece, Has<Mesh3d>, Option<&Children>)>();
-    let treasure =
-        Vec::from_iter(pieces.iter().filter(|it| kit.piece(it.0.piece).tag == Some(Tag::Treasure)));
-    assert!(!treasure.is_empty() && treasure.iter().all(|it| !it.1 && it.2.unwrap().len() == 1));
+    let treasure = Vec::from_iter(
+        pieces.iter().filter(|piece| kit.piece(piece.0.piece).tag == Some(Tag::Treasure)),
+    );
+    assert!(
+        !treasure.is_empty()
+            && treasure.iter().all(|piece| !piece.1 && piece.2.unwrap().len() == 1)
+    );
     let chests = treasure.len();
-    let enemies = game.all::<&DungeonMarker>().iter().filter(|it| it.name == "enemy").count();
+    let enemies =
+        game.all::<&DungeonMarker>().iter().filter(|marker| marker.name == "enemy").count();
     assert_eq!((game.all::<&Chest>().len(), game.all::<&Goblin>().len()), (chests, enemies));
 
     // One that the game has slain stays so when only the view changes.
@@ -99,17 +105,19 @@ fn a_game_is_told_of_each_piece_with_its_room() {
     struct Told(bool);
 
     let mut game = Game::new();
-    game.add_observer(|it: On<PieceSpawned>, dungeons: Query<&Dungeon>, mut commands: Commands| {
-        let layout = dungeons.get(it.dungeon).unwrap().layout();
-        if it.placed.role == Role::Floor {
-            let room = layout.room_at(it.placed.cell).map(|room| (room.id, room.role));
-            assert_eq!(it.room.map(|room| (room.id, room.role)), room);
-        }
-        commands.entity(it.entity).insert(Told(it.room.is_some()));
-    });
+    game.add_observer(
+        |spawned: On<PieceSpawned>, dungeons: Query<&Dungeon>, mut commands: Commands| {
+            let layout = dungeons.get(spawned.dungeon).unwrap().layout();
+            if spawned.placed.role == Role::Floor {
+                let room = layout.room_at(spawned.placed.cell).map(|room| (room.id, room.role));
+                assert_eq!(spawned.room.map(|room| (room.id, room.role)), room);
+            }
+            commands.entity(spawned.entity).insert(Told(spawned.room.is_some()));
+        },
+    );
     game.build(DungeonLayout::from(recipe(1)));
     let told = Vec::from_iter(
-        game.all::<(&DungeonPiece, Option<&Told>)>().iter().map(|it| it.1.unwrap().0),
+        game.all::<(&DungeonPiece, Option<&Told>)>().iter().map(|piece| piece.1.unwrap().0),
     );
     assert!(told.contains(&true) && told.contains(&false));
 }

@@ -84,7 +84,7 @@ fn colliders_follow_an_edit_and_its_undoing() {
 fn a_gate_is_solid_when_shut_and_its_colliders_move_with_its_leaves() {
     let mut game = Game::in_play();
     game.build(DungeonLayout::from(adventure(1)));
-    let gates = Vec::from_iter(game.all::<(Entity, &DungeonGate)>().iter().map(|it| it.0));
+    let gates = Vec::from_iter(game.all::<(Entity, &DungeonGate)>().iter().map(|gate| gate.0));
     let count_solid = |game: &mut Game| {
         let is_solid = |gate: &&Entity| {
             let pose = *game.world().get::<GlobalTransform>(**gate).unwrap();
@@ -101,8 +101,8 @@ fn a_gate_is_solid_when_shut_and_its_colliders_move_with_its_leaves() {
 
     let poses = |game: &mut Game| {
         let all = game.all::<(Entity, &DungeonCollider, &Position, &Rotation)>();
-        let mut all = Vec::from_iter(all.iter().map(|it| (it.0, *it.2, *it.3)));
-        all.sort_by_key(|it| it.0);
+        let mut all = Vec::from_iter(all.iter().map(|part| (part.0, *part.2, *part.3)));
+        all.sort_by_key(|part| part.0);
         all
     };
     let open = poses(&mut game);

@@ -122,7 +122,7 @@ impl Player<'_> {
 
 fn play(game: &mut Game, kit: &Kit, seed: u64) {
     let whole = game.build((DungeonLayout::from(adventure(seed)), DungeonKit::from(kit.clone())));
-    let [start, boss] = [SpawnPoint::Player, SpawnPoint::Boss].map(|it| game.spawn_point(it));
+    let [start, boss] = [SpawnPoint::Player, SpawnPoint::Boss].map(|point| game.spawn_point(point));
     let (radius, half_height) = (RADIUS * kit.cell_size(), Player::half_height(kit));
     let body = game.build((
         (RigidBody::Dynamic, Collider::capsule(radius, 2.0 * (half_height - radius))),
@@ -134,7 +134,7 @@ fn play(game: &mut Game, kit: &Kit, seed: u64) {
     let mut keys = Vec::from_iter(
         game.all::<(&DungeonKey, &GlobalTransform)>()
             .iter()
-            .map(|it| (it.0.id, it.1.translation())),
+            .map(|key| (key.0.id, key.1.translation())),
     );
     let mut player = Player { game, kit, body, what, gates_tried: 0 };
 
@@ -192,8 +192,12 @@ fn a_capsule_plays_the_next_fifty_seeds() {
 #[ignore = "slow, and needs UNDERCROFT_SAMPLES"]
 fn a_capsule_plays_with_every_sample_kit() {
     let samples = std::env::var_os("UNDERCROFT_SAMPLES").expect("UNDERCROFT_SAMPLES is set");
-    for folder in ["kits", "more-kits"].map(|it| std::path::Path::new(&samples).join(it)) {
-        for path in folder.read_dir().unwrap().map(|it| it.unwrap().path()).filter(|it| it.is_dir())
+    for folder in ["kits", "more-kits"].map(|name| std::path::Path::new(&samples).join(name)) {
+        for path in folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|entry| entry.is_dir())
         {
             play_seeds(&[Kit::open(path).unwrap()], 0..8);
         }

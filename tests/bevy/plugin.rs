@@ -44,7 +44,7 @@ fn each_wall_edge_has_one_wall_on_its_side_turned_to_the_floor() {
     for (piece, transform) in game
         .all::<(&DungeonPiece, &GlobalTransform)>()
         .into_iter()
-        .filter(|it| it.0.role == Role::Wall)
+        .filter(|piece| piece.0.role == Role::Wall)
     {
         let edge = piece.side().unwrap();
         let ((dx, dy), cell) = (edge.facing.delta(), edge.cell);
@@ -75,11 +75,13 @@ fn gates_rooms_and_spawn_points_are_entities_of_their_own() {
     assert_eq!(game.all::<&DungeonRoom>().len(), layout.rooms().len());
 
     let start = game.dungeon(root).position_of(layout.start().unwrap());
-    assert!(
-        game.all::<(&SpawnPoint, &Transform)>()
-            .iter()
-            .any(|it| (*it.0, it.1.translation) == (SpawnPoint::Player, start))
-    );
+    assert!(game.all::<(&SpawnPoint, &Transform)>().iter().any(|point| (
+        *point.0,
+        point.1.translation
+    ) == (
+        SpawnPoint::Player,
+        start
+    )));
 }
 
 #[test]
@@ -146,7 +148,7 @@ fn a_kit_swap_keeps_the_layout_and_gates_and_never_leaves_a_gap() {
     assert_eq!(game.dungeon(root).layout(), &layout);
     assert_eq!(game.world().get(gate), Some(&state));
     assert_eq!(
-        game.heard().ready.iter().map(|it| it.new_layout).collect::<Vec<_>>(),
+        game.heard().ready.iter().map(|ready| ready.new_layout).collect::<Vec<_>>(),
         [true, false]
     );
 
@@ -194,7 +196,7 @@ fn dungeons_coexist_each_under_its_own_transform() {
     let heights: Vec<f32> = game
         .all::<(&DungeonGate, &GlobalTransform)>()
         .iter()
-        .map(|it| it.1.translation().y)
+        .map(|piece| piece.1.translation().y)
         .collect();
     assert_eq!(heights.iter().filter(|&&height| height == 50.0).count() * 2, heights.len());
 
@@ -264,7 +266,7 @@ fn either_side_of_a_wide_gate_moves_all_of_it() {
         game.world_mut().entity_mut(gate).insert(state);
         game.settle();
         assert_eq!(
-            [first, second].map(|it| *game.world().get::<GateState>(it).unwrap()),
+            [first, second].map(|gate| *game.world().get::<GateState>(gate).unwrap()),
             [state; 2]
         );
         assert_eq!(boss_is_reachable(game.dungeon(root)), state == GateState::Open);

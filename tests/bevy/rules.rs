@@ -21,20 +21,20 @@ impl Table {
     fn new(seed: u64) -> Self {
         let mut game = Game::in_play();
         game.init_resource::<Log>()
-            .add_observer(|it: On<RoomEntered>, mut log: ResMut<Log>| {
-                log.0.push(format!("in {}", it.role))
+            .add_observer(|event: On<RoomEntered>, mut log: ResMut<Log>| {
+                log.0.push(format!("in {}", event.role))
             })
-            .add_observer(|it: On<RoomLeft>, mut log: ResMut<Log>| {
-                log.0.push(format!("out {}", it.role))
+            .add_observer(|event: On<RoomLeft>, mut log: ResMut<Log>| {
+                log.0.push(format!("out {}", event.role))
             })
-            .add_observer(|it: On<KeyTaken>, mut log: ResMut<Log>| {
-                log.0.push(format!("key {}", it.key.0))
+            .add_observer(|event: On<KeyTaken>, mut log: ResMut<Log>| {
+                log.0.push(format!("key {}", event.key.0))
             })
-            .add_observer(|it: On<GateAnswered>, mut log: ResMut<Log>| {
-                log.0.push(format!("{:?}", it.result))
+            .add_observer(|event: On<GateAnswered>, mut log: ResMut<Log>| {
+                log.0.push(format!("{:?}", event.result))
             })
-            .add_observer(|it: On<BossFightChanged>, mut log: ResMut<Log>| {
-                log.0.push(format!("{:?}", it.fight))
+            .add_observer(|event: On<BossFightChanged>, mut log: ResMut<Log>| {
+                log.0.push(format!("{:?}", event.fight))
             });
         let pose = Transform::from_xyz(40.0, 7.0, -9.0).with_rotation(Quat::from_rotation_y(1.0));
         let whole =
@@ -62,7 +62,7 @@ impl Table {
     /// A gate, and the position that is `metres` in front of it.
     fn gate(&mut self, is_it: impl Fn(&DungeonGate) -> bool, metres: f32) -> (Entity, Vec3) {
         let all = self.game.all::<(Entity, &DungeonGate, &GlobalTransform)>();
-        let (gate, _, pose) = all.into_iter().find(|it| is_it(it.1)).unwrap();
+        let (gate, _, pose) = all.into_iter().find(|gate| is_it(gate.1)).unwrap();
         (gate, pose.transform_point(Vec3::Z * metres))
     }
 
@@ -71,7 +71,7 @@ impl Table {
     }
 
     fn is_sealed(&mut self) -> bool {
-        self.game.all::<&Dungeon>().iter().any(|it| it.layout().is_boss_sealed())
+        self.game.all::<&Dungeon>().iter().any(|dungeon| dungeon.layout().is_boss_sealed())
     }
 }
 
@@ -87,7 +87,7 @@ fn a_lock_opens_for_its_key_which_is_forgotten_with_the_layout() {
     assert_eq!(table.game.world().get(gate), Some(&GateState::Closed));
 
     let lying =
-        table.game.all::<(Entity, &DungeonKey)>().iter().find(|it| it.1.id == key).unwrap().0;
+        table.game.all::<(Entity, &DungeonKey)>().iter().find(|lying| lying.1.id == key).unwrap().0;
     assert!(table.go(table.game.position(lying)).contains(&format!("key {}", key.0)));
     assert_eq!(table.game.world().get(lying), Some(&Visibility::Hidden));
     table.go(before_it);
@@ -147,7 +147,7 @@ fn paths_and_sight_are_in_world_space_and_follow_a_reroll() {
     for seed in [1, 2] {
         table.game.set(table.whole, DungeonLayout::from(adventure(seed)));
         let game = &mut table.game;
-        let ends = [SpawnPoint::Player, SpawnPoint::Boss].map(|it| game.spawn_point(it));
+        let ends = [SpawnPoint::Player, SpawnPoint::Boss].map(|point| game.spawn_point(point));
         let keys = KeyRing::from_iter(game.all::<&DungeonKey>().iter().map(|key| key.id));
         assert_eq!(game.path(ends, 0.45, &KeyRing::default()), Err(NoPath::Blocked));
         assert_eq!(game.path([Vec3::splat(900.0), ends[1]], 0.45, &keys), Err(NoPath::Outside));
@@ -155,8 +155,9 @@ fn paths_and_sight_are_in_world_space_and_follow_a_reroll() {
         assert!(
             path.points[0].distance(ends[0]) < 2.0 && path.point_at(1e9).distance(ends[1]) < 2.0
         );
-        let eyes = [path.points[0], path.point_at(1.0), ends[1]].map(|it| it + Vec3::Y);
-        let sees = game.ask(move |it: Dungeons| [1, 2].map(|to| it.can_see(eyes[0], eyes[to])));
+        let eyes = [path.points[0], path.point_at(1.0), ends[1]].map(|point| point + Vec3::Y);
+        let sees = game
+            .ask(move |dungeons: Dungeons| [1, 2].map(|to| dungeons.can_see(eyes[0], eyes[to])));
         assert_eq!(sees, [true, false]);
     }
 }

@@ -105,7 +105,7 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
 
     let saved =
         Layout::from_json(std::fs::read(screen.folder().join("hall.json")).unwrap()).unwrap();
-    let drawn = saved.partitions().map(|it| (it.side.cell.x, it.side.cell.y, it.kind));
+    let drawn = saved.partitions().map(|wall| (wall.side.cell.x, wall.side.cell.y, wall.kind));
     assert_eq!(Vec::from_iter(drawn), [(5, 1, Wall), (5, 2, Window), (5, 5, Wall)]);
     assert_eq!(Vec::from_iter(saved.gates().iter().map(|gate| gate.width())), [2, 2]);
     assert_eq!(saved.rooms().len(), 2);
@@ -262,7 +262,9 @@ fn on_wayland_it_draws_and_hears_the_mouse_and_the_keys() {
     let first = screen.act(&[PARK]);
     // The viewer also rests while it waits for the compositor, so each result is waited for.
     screen.act(&["key g"]);
-    let sealed = screen.wait_for("a red room", |it| redness(it) > redness(&first) + 0.01);
+    let sealed = screen.wait_for("a red room", |picture| redness(picture) > redness(&first) + 0.01);
     screen.act(&["mousemove 700 400", "click 4"]);
-    screen.wait_for("a zoom", |it| shows_a_dungeon(it) && difference(&sealed, it) > 0.15);
+    screen.wait_for("a zoom", |picture| {
+        shows_a_dungeon(picture) && difference(&sealed, picture) > 0.15
+    });
 }
