@@ -50,9 +50,9 @@ impl Player<'_> {
             .place()
             .unwrap_or_else(|| panic!("{}: it left at {}", self.what, self.feet()));
         let dungeon = self.game.dungeon(whereabouts.dungeon().unwrap());
-        let floor = dungeon.position_of(place.cell).y + self.kit.floor_of_level(place.level);
+        let floor = dungeon.position_of(place).y;
         // It may have just stepped down from the cell that its whereabouts still name.
-        let is_on_stairs = dungeon.layout().flight_at(place.cell).is_some();
+        let is_on_stairs = dungeon.layout()[place.level].flight_at(place.cell).is_some();
         let lowest = floor - if is_on_stairs { self.kit.storey_height() } else { 0.0 };
         assert!(
             self.feet().y > lowest - 0.1 * self.kit.wall_height(),
