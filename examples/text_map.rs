@@ -14,12 +14,12 @@ const MAP: &str = "
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut layout = import::text(MAP)?;
-    for edge in layout.wall_edges().iter().take(3) {
+    for edge in layout[0].wall_edges().iter().take(3) {
         println!("a wall stands on the {} side of {}", edge.facing, edge.cell);
     }
 
     let start = layout.start().ok_or("no floor")?;
-    let boss = layout.boss_room().ok_or("no boss room")?.center;
+    let boss = layout.boss().ok_or("no boss room")?;
     for open in [true, false] {
         layout.set_all_gates_open(open);
         match layout.shortest_path(start, boss, Steps::Orthogonal) {

@@ -11,7 +11,7 @@ use glam::Vec3;
 use super::dice::{self, Dice};
 use super::{Placed, Shell};
 use crate::kit::profile::GateProfile;
-use crate::kit::{Bounds, Kit, Motion, Piece, Role, Walls};
+use crate::kit::{Bounds, Form, Kit, Motion, Piece, Role, Walls};
 use crate::layout::{Boundary, Cell, Facing, Gate, GateKind, Level, Region, Side};
 
 /// How many steps a leaf's swing is sampled in.
@@ -24,7 +24,7 @@ const BLOCKING_LEAF: f32 = 0.65;
 /// bevelled at 45 degrees would stay in their planes; and no multiple of it is a round length, such
 /// as lies between two faces of a model.
 const OUT_OF_PLANE: Vec3 = Vec3::new(0.00074, 0.00037, 0.00143);
-/// How far a frame with a sill is lowered, in cells: more than any rank raises it.
+/// How far a frame with a sill is lowered, in cells: more than [`OUT_OF_PLANE`] ever raises it.
 const SILL_DEPTH: f32 = 0.002;
 /// How many gates can meet at one vertex.
 const RANKS: u8 = 4;
@@ -48,6 +48,7 @@ pub(super) fn fills_doorway(side: Side, level: &Level, kit: &Kit) -> bool {
 pub(super) struct GatePieces<'a> {
     pieces: Vec<GatePiece<'a>>,
     dice: Dice<'a>,
+    has_level_above: bool,
 }
 
 struct GatePiece<'a> {
@@ -76,17 +77,23 @@ impl<'a> GatePieces<'a> {
         Self {
             pieces: kit.in_role(Role::Gate).map(unmeasured).collect(),
             dice: Dice::new(level, Role::Gate),
+            has_level_above: level.has_level_above(),
         }
     }
 
     fn of(&self, gate: &Gate) -> Option<&GatePiece<'a>> {
-        let all =
-            self.pieces.iter().map(|gate| gate.piece).filter(|piece| piece.width == gate.width());
+        let all = self
+            .pieces
+            .iter()
+            .map(|gate| gate.piece)
+            .filter(|piece| piece.width == gate.width() && piece.form == Form::Plain);
         let roll = self.dice.roll(gate.first_side().cell, gate.facing);
         let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
             .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
             .or_else(|| dice::pick(all, roll))?;
-        self.pieces.iter().find(|known| known.piece.id == piece.id)
+        let low = Form::LowGate { original: piece.id };
+        let low = self.pieces.iter().find(|known| self.has_level_above && known.piece.form == low);
+        low.or_else(|| self.pieces.iter().find(|known| known.piece.id == piece.id))
     }
 
     /// The leaves that swing on a placed gate.
@@ -132,10 +139,10 @@ impl<'a> Shell<'a> {
         let fills = fills_doorway(gate.side(), self.level, self.kit);
         let mut at = if fills { gate.cell.to_world(size) } else { gate.middle(size) };
         let is_block = self.kit.walls() == Walls::Blocks && gate.width() == 1;
-        let off_side = if is_block { 0.0 } else { profile.ends.body.middle() };
+        let wall_centre_offset = if is_block { 0.0 } else { profile.ends.body.middle() };
         if self.level.is_among_partitions(gate.side()) {
             // Partitions are centred on their sides, even if the kit's walls are not.
-            at -= gate.facing.to_world() * off_side;
+            at -= gate.facing.to_world() * wall_centre_offset;
         }
         if let Some(rank) = self.rank_among_neighbours(gate).filter(|_| !fills) {
             at += OUT_OF_PLANE * size * (f32::from(rank) - f32::from(RANKS - 1) / 2.0);
@@ -155,7 +162,7 @@ impl<'a> Shell<'a> {
             Opening::Forward => {}
             Opening::Turned => {
                 // It turns about the middle of the wall's thickness, to stay in line with the wall.
-                placed.translation += gate.facing.to_world() * 2.0 * off_side;
+                placed.translation += gate.facing.to_world() * 2.0 * wall_centre_offset;
                 placed.yaw = gate.facing.opposite().yaw();
             }
             Opening::Sinking => {
@@ -221,17 +228,19 @@ impl<'a> Shell<'a> {
     /// another gate or a path that cannot be reached by walking round the leaf.
     fn blocks_a_path(&self, entry: Side, leaf: Bounds, gate: &Gate) -> bool {
         let (cell, ahead) = (entry.beyond(), entry.facing);
-        let hand = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
+        let leaf_side = if leaf.center().x > 0.0 { ahead.left() } else { ahead.right() };
         let way_round =
-            [cell.side(ahead), cell.step(ahead).side(hand), cell.step(hand).side(ahead)];
+            [cell.side(ahead), cell.step(ahead).side(leaf_side), cell.step(leaf_side).side(ahead)];
         if gate.width() > 1 && self.level.boundary(cell.side(ahead)) != Boundary::Open {
             return true;
         }
-        match self.level.boundary(cell.side(hand)) {
+        match self.level.boundary(cell.side(leaf_side)) {
             Boundary::Rock | Boundary::Wall | Boundary::Partition(_) | Boundary::Ledge => false,
             Boundary::Open => {
                 way_round.iter().any(|&side| self.level.boundary(side) != Boundary::Open)
-                    || [ahead, hand].iter().any(|&way| self.may_be_blocked(cell.step(way), gate))
+                    || [ahead, leaf_side]
+                        .iter()
+                        .any(|&way| self.may_be_blocked(cell.step(way), gate))
             }
             Boundary::Gate(_) => true,
         }

@@ -116,7 +116,7 @@ impl Assembly {
     pub(crate) fn lowered(mut self, level: usize, kit: &Kit) -> Self {
         if level > 0 {
             for placed in &mut self.pieces {
-                *placed = Placed { level: level as u8, ..placed.raised(kit.floor_of_level(level)) };
+                *placed = Placed { level, ..placed.raised(kit.floor_of_level(level)) };
             }
         }
         self

@@ -31,7 +31,7 @@ pub struct Placed {
     /// and that a wall or a floor that closes the face between two heights is a [`Role::Riser`].
     pub role: Role,
     /// The level that it is on.
-    pub level: u8,
+    pub level: usize,
     /// The cell of the map that it belongs to. A post belongs to a floor cell at its corner.
     pub cell: Cell,
     /// What it is attached to.

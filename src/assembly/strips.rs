@@ -5,12 +5,12 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::{Assembly, Options, strips};
 use crate::kit::Kit;
-use crate::layout::{Cell, Level, Region, WHOLE_SIDE};
+use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Region};
 
 /// The rows of a strip. The last takes what is left over, so a small map is a single strip.
 const ROWS: i32 = 32;
 // A plot, which is dressed in one go, must reach no further than the next strip.
-const _: () = assert!(WHOLE_SIDE <= ROWS);
+const _: () = assert!(MAX_PLOT_SIDE <= ROWS);
 /// More threads than this would only use memory, since one thread has to write what they assemble.
 const MAX_THREADS: usize = 4;
 

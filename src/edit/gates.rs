@@ -219,8 +219,9 @@ fn move_boss_gates(changes: &mut Changes, room: Option<RoomId>) {
     for &way in &ways_in {
         let level = changes.level();
         let is_bare = |side: Side| ways_in.contains(&side) && level.gate_on(side).is_none();
-        let joins =
-            |steps: &i32| is_bare(way.along(*steps)) && level.is_clear_after(way.along(steps - 1));
+        let joins = |steps: &i32| {
+            is_bare(way.along(*steps)) && level.can_span_next_side(way.along(steps - 1))
+        };
         if is_bare(way) {
             let in_row = 1 + (1..=i32::from(MAX_GATE_WIDTH) + 1).take_while(joins).count() as u8;
             let gate = Gate::new(way, GateKind::Boss, key);

@@ -58,7 +58,7 @@ pub(super) fn toggle_gate(changes: &mut Changes, side: Side) -> Result<(), EditE
             erase(changes, [side]);
             side
         }
-        Boundary::Open if level.is_anchored(side) => side,
+        Boundary::Open if level.has_barriers_at_both_ends(side) => side,
         Boundary::Wall if level.is_floor(side.beyond().step(side.facing)) => {
             floor::dig_doorway(changes, side);
             side.beyond().side(side.facing)
@@ -80,7 +80,7 @@ fn widened(level: &Level, side: Side) -> Option<Vec<Gate>> {
         let next = *level.gate_on(side.along(steps))?;
         let own = next.side().along(-steps);
         let first = own.min(next.first_side());
-        let is_clear = level.is_clear_after(own.min(next.side()));
+        let is_clear = level.can_span_next_side(own.min(next.side()));
         (is_clear && next.width() < MAX_GATE_WIDTH)
             .then(|| Gate { cell: first.cell, ..next }.row(next.width() + 1).collect())
     })

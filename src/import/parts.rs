@@ -3,7 +3,7 @@
 use crate::layout::{Cell, Grid, Side, flood};
 
 /// Flood fill: removes the cells connected to `from` from `set`, and returns them nearest first.
-pub(super) fn take_part(
+pub(super) fn take_connected(
     set: &mut Grid<bool>,
     from: Cell,
     joins: impl Fn(Side) -> bool,
@@ -29,7 +29,7 @@ pub(super) fn parts(
     joins: impl Fn(Side) -> bool,
 ) -> impl Iterator<Item = Vec<Cell>> {
     let cells = set.region().cells();
-    cells.map(move |cell| take_part(&mut set, cell, &joins)).filter(|part| !part.is_empty())
+    cells.map(move |cell| take_connected(&mut set, cell, &joins)).filter(|part| !part.is_empty())
 }
 
 /// A `joins` test that connects all neighbours, for sets that have no thin walls.

@@ -88,7 +88,7 @@ fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>) {
             level.set_floor_height(cell, -1);
         }
     }
-    let uneven = level.gates().iter().filter(|gate| level.is_off_the_level(gate));
+    let uneven = level.gates().iter().filter(|gate| level.is_on_uneven_floor(gate));
     for side in Vec::from_iter(uneven.flat_map(|gate| gate.sides())) {
         level.set_floor_height(side.cell, 0);
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::error::{Fault, malformed};
-use super::parts::take_part;
+use super::parts::take_connected;
 use crate::layout::{
     Cell, Flight, GateKind, Grid, KeyId, Layout, Level, LevelError, Region, RoomRole, SizeError,
     Slope, USUAL_FLIGHT,
@@ -162,7 +162,9 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
 
 /// The cells that can be walked to, nearest first.
 fn walk(level: &Level, from: Cell) -> Vec<Cell> {
-    take_part(&mut Grid::new(level.width(), level.height(), true), from, |side| level.is_way(side))
+    take_connected(&mut Grid::new(level.width(), level.height(), true), from, |side| {
+        level.is_way(side)
+    })
 }
 
 /// Joins two levels with stairs. Returns the top landing, in the upper file's coordinates.

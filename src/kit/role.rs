@@ -89,6 +89,8 @@ pub(crate) enum Form {
     Daylight,
     /// An exit doorway with darkness behind it.
     Darkness,
+    /// A copy of a tall gate that fits below the floor of the next level.
+    LowGate { original: super::PieceId },
 }
 
 impl Role {

@@ -238,9 +238,11 @@ impl Level {
         let side = gate.side();
         let differs = |side| self.gate_on(side).is_some_and(|other| other.open != gate.open);
         let is_half_open = gate.is_first() && gate.sides().any(differs);
-        ((!self.is_anchored(side)).then_some(Problem::GateInOpenFloor(side)).into_iter())
-            .chain(self.gates_against(gate).map(move |other| Problem::GatesBackToBack(side, other)))
-            .chain(is_half_open.then_some(Problem::HalfOpenGate(side)))
+        ((!self.has_barriers_at_both_ends(side))
+            .then_some(Problem::GateInOpenFloor(side))
+            .into_iter())
+        .chain(self.gates_against(gate).map(move |other| Problem::GatesBackToBack(side, other)))
+        .chain(is_half_open.then_some(Problem::HalfOpenGate(side)))
     }
 
     fn open_ways_to_boss(&self) -> impl Iterator<Item = Side> {
@@ -251,7 +253,7 @@ impl Level {
     }
 
     /// Whether a wall or another gate meets each end of `side`.
-    pub(crate) fn is_anchored(&self, side: Side) -> bool {
+    pub(crate) fn has_barriers_at_both_ends(&self, side: Side) -> bool {
         let is_barred = |step: &Side| self.boundary(*step) != Boundary::Open;
         side.meeting().iter().all(|way_round| way_round.iter().any(is_barred))
     }

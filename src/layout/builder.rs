@@ -236,7 +236,7 @@ impl LayoutBuilder {
             level.check_flight(flight)?;
             level.add_flight(flight);
         }
-        match level.gates.iter().find(|gate| level.is_off_the_level(gate)) {
+        match level.gates.iter().find(|gate| level.is_on_uneven_floor(gate)) {
             Some(gate) => Err(BuildError::GateOnLedge(gate.side())),
             None => Ok(level),
         }

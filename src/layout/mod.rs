@@ -63,7 +63,7 @@ pub(crate) use partition::Partitions;
 pub use partition::{Partition, PartitionKind};
 pub use path::Steps;
 pub(crate) use players::Concealed;
-pub(crate) use plot::WHOLE_SIDE;
+pub(crate) use plot::MAX_PLOT_SIDE;
 pub use reach::PlaceSet;
 pub use refusal::BuildError;
 pub use relief::HEIGHTS;

@@ -4,7 +4,7 @@
 use super::{Cell, Level, Region, Room};
 
 /// A room that fits a square of this many cells is one plot.
-pub(crate) const WHOLE_SIDE: i32 = 20;
+pub(crate) const MAX_PLOT_SIDE: i32 = 20;
 
 /// Larger rooms are cut on a fixed grid of this pitch, so their plots stay put as they grow.
 const PLOT_SIDE: i32 = 8;
@@ -12,9 +12,9 @@ const PLOT_SIDE: i32 = 8;
 impl Room {
     /// The rectangle around this room, if it is small enough to be one plot.
     pub(crate) fn single_plot(&self) -> Option<Region> {
-        let few = self.cells.len() <= (WHOLE_SIDE * WHOLE_SIDE) as usize;
+        let few = self.cells.len() <= (MAX_PLOT_SIDE * MAX_PLOT_SIDE) as usize;
         let bounds = few.then(|| Region::around(self.cells.iter().copied()))??;
-        (bounds.width().max(bounds.height()) <= WHOLE_SIDE).then_some(bounds)
+        (bounds.width().max(bounds.height()) <= MAX_PLOT_SIDE).then_some(bounds)
     }
 }
 

@@ -97,7 +97,7 @@ impl Level {
     }
 
     /// Whether `gate` stands on a ledge, or at another height than the first of its sides.
-    pub(crate) fn is_off_the_level(&self, gate: &Gate) -> bool {
+    pub(crate) fn is_on_uneven_floor(&self, gate: &Gate) -> bool {
         self.is_ledge(gate.side())
             || self.sill_height(gate.side()) != self.sill_height(gate.first_side())
     }

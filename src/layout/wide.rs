@@ -43,7 +43,7 @@ impl Gate {
 
 impl Level {
     /// Whether one gate could span `side` and the next in its row: nothing ends between them.
-    pub(crate) fn is_clear_after(&self, side: Side) -> bool {
+    pub(crate) fn can_span_next_side(&self, side: Side) -> bool {
         let between = [side.cell, side.beyond()].map(|cell| cell.side(side.onward()));
         between.into_iter().all(|between| self.boundary(between) == Boundary::Open)
             && self.sill_height(side) == self.sill_height(side.along(1))
@@ -55,7 +55,7 @@ impl Level {
             let is_part =
                 |part: &Gate| part.is_like(gate) && (part.width, part.place) == (gate.width, place);
             self.gate_on(side).is_some_and(is_part)
-                && (place + 1 == gate.width || self.is_clear_after(side))
+                && (place + 1 == gate.width || self.can_span_next_side(side))
         })
     }
 
@@ -67,7 +67,7 @@ impl Level {
             let joins = |&place: &u8| {
                 let side = first.side().along(place.into());
                 self.gate_on(side).is_some_and(|next| next.is_like(&first) && next.width == 1)
-                    && self.is_clear_after(side.along(-1))
+                    && self.can_span_next_side(side.along(-1))
             };
             if first.width > 1 {
                 continue;

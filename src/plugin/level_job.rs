@@ -156,8 +156,7 @@ fn fill(
 ) -> Vec<Placed> {
     match content {
         Content::Pieces(pieces) => {
-            let (on_objects, loose) =
-                pieces.into_iter().partition::<Vec<_>, _>(Objects::are_parent_of);
+            let (on_objects, loose) = pieces.into_iter().partition::<Vec<_>, _>(Objects::own_piece);
             let parent = entity.id();
             for placed in loose {
                 piece::spawn(entity.commands_mut(), parent, Transform::IDENTITY, placed, blueprint);

@@ -138,7 +138,7 @@ impl Default for Objects {
 
 impl Objects {
     /// Whether an object, and not a patch, is the parent of this piece.
-    pub fn are_parent_of(placed: &Placed) -> bool {
+    pub fn own_piece(placed: &Placed) -> bool {
         placed.role == Role::Gate || matches!(placed.anchor, Anchor::Key(_))
     }
 

@@ -51,7 +51,7 @@ pub(super) fn spawn(
     blueprint: &Blueprint,
 ) -> Entity {
     let Blueprint { level, level_index, models, cutaway, .. } = blueprint;
-    let placed = Placed { level: *level_index as u8, ..placed };
+    let placed = Placed { level: *level_index, ..placed };
     let piece = models.kit.piece(placed.piece);
     let mut transform = pose_below(parent_pose, &placed);
     let mut visibility = Visibility::Inherited;

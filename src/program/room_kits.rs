@@ -24,7 +24,7 @@ impl From<&str> for RoomKit {
 }
 
 impl RoomKit {
-    /// A kit goes by its folder's name, or by that of its zip file or of a manifest that has one.
+    /// A kit goes by its folder's name, or by that of its zip file or of a manifest that is not called kit.toml.
     pub fn at(path: &Path) -> Self {
         let whole = path.canonicalize().ok().filter(|_| !is_built_in(path)).unwrap_or(path.into());
         let name = match whole.ends_with("kit.toml") {

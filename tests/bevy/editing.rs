@@ -55,7 +55,7 @@ fn assert_scene_is_fresh(game: &mut Game, root: Entity) {
         let lowered = Affine3A::from_translation(Vec3::Y * kit.floor_of_level(index));
         let mut live = Vec::new();
         for (piece, pose) in game.all::<(&DungeonPiece, &GlobalTransform)>() {
-            if usize::from(piece.level) == index {
+            if piece.level == index {
                 assert!(pose.affine().abs_diff_eq(lowered * piece.transform(), 1e-3));
                 let mut placed = **piece;
                 placed.level = 0;

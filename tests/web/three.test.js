@@ -42,7 +42,7 @@ test("instanced and merged files look the same, in a tenth of the draw calls", a
   await page.goto(site);
 
   const drawn = async (name, ...flags) => {
-    undercroft("export", ...flags, "-o", path.join(folder, `${name}.glb`));
+    undercroft("export", "--generator", "rooms", ...flags, "-o", path.join(folder, `${name}.glb`));
     const calls = await page.evaluate(draw, `exports/${name}.glb`);
     t.diagnostic(`${name}: ${calls} draw calls`);
     return { calls, picture: await visitor.look(path.join(PROJECT, "target", `${name}.png`)) };

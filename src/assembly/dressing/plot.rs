@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 use super::lattice;
 use super::mask::CellMask;
-use crate::layout::{Cell, Facing, Level, Region, Room, Side, WHOLE_SIDE, WallEdge};
+use crate::layout::{Cell, Facing, Level, MAX_PLOT_SIDE, Region, Room, Side, WallEdge};
 
 // A row of the widest plot must fit in one integer.
-const _: () = assert!(WHOLE_SIDE as u32 <= lattice::MAX_CELLS);
-const _: () = assert!(WHOLE_SIDE as u32 <= CellMask::WIDEST);
+const _: () = assert!(MAX_PLOT_SIDE as u32 <= lattice::MAX_CELLS);
+const _: () = assert!(MAX_PLOT_SIDE as u32 <= CellMask::WIDEST);
 
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {

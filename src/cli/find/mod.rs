@@ -40,7 +40,7 @@ const LARGEST_BATCH: u64 = 8192;
 Examples:
   undercroft find --seeds 0..1000
   undercroft find --seeds 0..10000 --where 'rooms>=12' --where 'loops>=2' --where 'boss-depth>=6'
-  undercroft find --generator caves --locks 2 --where 'secrets>=1' --limit 12 -o sheet.png", metric_names()))]
+  undercroft find --generator caves --locks 2 --where 'treasures>=1' --limit 12 -o sheet.png", metric_names()))]
 pub struct FindArgs {
     /// The seeds to try: A..B leaves out B, and A..=B includes it
     #[arg(long, value_name = "A..B", default_value = "0..1000", conflicts_with = "seed")]

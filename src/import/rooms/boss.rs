@@ -38,7 +38,7 @@ fn annex_dead_ends(rooms: &mut Rooms, room: RoomId) {
     let mut outside = rooms.floor_where(|cell| rooms.room_of[cell] != room.0);
     for cell in rooms.list[room.dense_index()].cells.clone() {
         for way in rooms.beside(cell) {
-            let part = rooms.take_part(&mut outside, way);
+            let part = rooms.take_connected(&mut outside, way);
             if part.iter().all(|&cell| rooms.at(cell).is_none()) {
                 part.into_iter().for_each(|cell| rooms.annex(room, cell));
             }

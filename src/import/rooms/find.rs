@@ -130,8 +130,10 @@ fn boss_cave(
     map: &ParsedMap,
 ) -> Option<Vec<Cell>> {
     let (&start, &boss) = (map.starts.first()?, map.bosses.first()?);
-    let (chamber, cave) =
-        (rooms.take_part(&mut spaces.clone(), boss), rooms.take_part(&mut open.clone(), boss));
+    let (chamber, cave) = (
+        rooms.take_connected(&mut spaces.clone(), boss),
+        rooms.take_connected(&mut open.clone(), boss),
+    );
     let is_ragged = Region::around(chamber.iter().copied())
         .is_none_or(|bounds| bounds.cells().count() > chamber.len());
     let floor = count(open);

@@ -6,7 +6,7 @@ mod find;
 use std::collections::BTreeSet;
 
 use super::parsed::ParsedMap;
-use super::parts::{cells_where, parts, take_part};
+use super::parts::{cells_where, parts, take_connected};
 use crate::layout::{
     BuildError, Cell, Grid, LayoutBuilder, Level, NO_ROOM, Room, RoomId, RoomRole, most_central,
 };
@@ -83,8 +83,8 @@ impl<'a> Rooms<'a> {
         self.parts(self.floor_where(|_| true)).max_by_key(|part| (part.len(), part[0]))
     }
 
-    fn take_part(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
-        take_part(set, from, |side| self.level.is_way(side))
+    fn take_connected(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
+        take_connected(set, from, |side| self.level.is_way(side))
     }
 
     /// Makes a plain room of `cells`, which must be in no other room. `None` if there are no cells.
@@ -142,7 +142,7 @@ impl<'a> Rooms<'a> {
         if top.is_none() && largest[0] != boss {
             return largest[0];
         }
-        let mut away = self.take_part(&mut self.floor_where(|_| true), boss);
+        let mut away = self.take_connected(&mut self.floor_where(|_| true), boss);
         away.retain(|&cell| self.at(cell).is_none_or(|room| Some(room.id) != boss_room));
         let farthest = away.iter().rev().find_map(|&cell| self.at(cell));
         let anywhere = away.last().copied().or(top.map(|room| room.center));

@@ -21,7 +21,7 @@ use lines::{Block, Context};
 
 use super::error::{Fault, malformed, shell_quoted};
 use super::parsed::ParsedMap;
-use super::parts::{cells_where, take_part, touching};
+use super::parts::{cells_where, take_connected, touching};
 use super::relief::read_arrow;
 use crate::layout::{Cell, GateKind, Grid};
 
@@ -143,7 +143,7 @@ fn settle_inside(cells: &mut Grid<Meaning>, drawing: &Drawing) {
     let mut unreached = cells_where(cells, |cell| cells[cell] == Meaning::Inside);
     for cell in cells.region().cells() {
         if unreached[cell] && cell.neighbours().iter().any(|&next| drawing.at(next).is_none()) {
-            let outside = take_part(&mut unreached, cell, touching);
+            let outside = take_connected(&mut unreached, cell, touching);
             outside.into_iter().for_each(|cell| cells[cell] = Meaning::Rock);
         }
     }

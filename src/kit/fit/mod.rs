@@ -11,6 +11,7 @@ pub(super) mod frame;
 mod gate;
 mod gate_warnings;
 mod leaf;
+mod low_gates;
 mod motion;
 pub(super) mod parts;
 pub(super) mod shell;
@@ -128,6 +129,7 @@ pub(super) fn kit(
     for (id, piece) in (0..).zip(&mut pieces) {
         piece.id = PieceId(id);
     }
+    low_gates::add(&mut pieces, grid.height);
     let stated_name = manifest.name.as_deref().filter(|name| !name.trim().is_empty());
     Ok(Kit {
         name: stated_name.unwrap_or(name).into(),

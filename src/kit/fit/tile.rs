@@ -22,7 +22,8 @@ pub(in crate::kit) fn per_side(side: f32, cell: f32) -> f32 {
 
 /// Repairs a tile that is full of holes because a converter kept only one triangle of each quad.
 pub(in crate::kit) fn restored(meshes: Vec<Mesh>) -> Vec<Mesh> {
-    match Shape::of(&meshes).tipped().scan().cover() > WHOLE {
+    let coverage_from_above = Shape::of(&meshes).tipped().scan().cover();
+    match coverage_from_above > WHOLE {
         true => meshes,
         false => meshes.into_iter().map(cut::with_whole_quads).collect(),
     }
@@ -75,8 +76,8 @@ pub(super) fn pave(pieces: &mut [Piece], cell: f32) {
         let size = piece.bounds.size();
         let is_small =
             matches!(piece.role, Role::Floor | Role::Ceiling) && size.x.max(size.z) < cell * SMALL;
-        let side = || Shape::of(&piece.meshes).tipped().length().length();
-        if is_small { per_side(side(), cell) as usize } else { 1 }
+        let extent = || Shape::of(&piece.meshes).tipped().length();
+        if is_small { per_side(extent().length(), cell) as usize } else { 1 }
     };
     let counted = pieces.iter().enumerate().map(|(index, tile)| (index, count(tile), tile));
     let small: Vec<_> = counted.filter(|&(_, count, _)| count > 1).collect();

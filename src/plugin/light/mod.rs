@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
+use bevy::render::settings::WgpuFeatures;
 
 pub(super) use baked::{BakedLight, bake_light};
 pub(super) use boss_tint::{BossTint, tint_boss_room};
@@ -40,8 +42,8 @@ pub struct DungeonLight {
     pub shadows: usize,
     /// Whether the baked light is put in the pieces' materials, in place of an irradiance volume.
     ///
-    /// Bevy has no such volumes in a browser, so there this is the default; elsewhere it lights a
-    /// view from about seven. With it, any number of levels is lit. But each mesh of a piece then
+    /// Bevy has no such volumes in a browser, so there this is the default. It is also used,
+    /// whatever is set, for a dungeon with more levels than the adapter has volumes. Each mesh of a piece then
     /// has a copy of its `StandardMaterial` under another type, and a game's own meshes get only lamps.
     pub in_materials: bool,
     /// Whether those copies take only the baked light, the ambient light and one directional light,
@@ -62,6 +64,7 @@ pub(super) struct LitLevels<'w, 's> {
     levels: Query<'w, 's, (&'static DungeonLevel, &'static ChildOf)>,
     dungeons: Query<'w, 's, &'static Dungeon>,
     lights: Query<'w, 's, &'static DungeonLight>,
+    device: Option<Res<'w, RenderDevice>>,
 }
 
 struct LitLevel<'a> {
@@ -75,7 +78,9 @@ impl LitLevels<'_, '_> {
     fn get(&self, entity: Entity) -> Option<LitLevel<'_>> {
         let (&index, root) = self.levels.get(entity).ok()?;
         let Dungeon { layout, levels, models, .. } = self.dungeons.get(root.parent()).ok()?;
-        let light = *self.lights.get(entity).or(self.lights.get(root.parent())).ok()?;
+        let mut light = *self.lights.get(entity).or(self.lights.get(root.parent())).ok()?;
+        light.in_materials |=
+            self.device.as_deref().is_some_and(|device| layout.count() > max_volumes(device));
         Some(LitLevel {
             level: layout.levels.get(*index)?,
             spawned: levels.get(*index)?,
@@ -83,6 +88,14 @@ impl LitLevels<'_, '_> {
             light,
         })
     }
+}
+
+/// How many irradiance volumes Bevy can light one view from. Without texture arrays it would light
+/// every level with the first volume.
+fn max_volumes(device: &RenderDevice) -> usize {
+    let texture_arrays = WgpuFeatures::TEXTURE_BINDING_ARRAY
+        | WgpuFeatures::SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING;
+    if device.features().contains(texture_arrays) { 7 } else { 1 }
 }
 
 /// The flames of a patch, and the furniture that shades its floor.

@@ -57,8 +57,8 @@ impl Shot {
 
     /// All the levels, pulled apart above and below the `current` one.
     pub fn exploded(layout: &Layout, current: usize, kit: &Kit, frame: Frame) -> Self {
-        let spacing =
-            (exploded_spacing(&layout[0]) * CELL).max(2.0 * on_stage(kit.storey_height(), kit));
+        let spacing = (exploded_spacing(&layout[0]) * CELL)
+            .max(2.0 * to_stage_units(kit.storey_height(), kit));
         let points = layout.iter().enumerate().flat_map(|(index, level)| {
             let up = Vec3::Y * (current as f32 - index as f32) * spacing;
             outline(level, kit).into_iter().map(move |point| point + up)
@@ -81,7 +81,7 @@ impl Shot {
         // Steep stairs are only seen from their very top.
         let (ahead, pitch) = if flight.slope == Slope::Up { (-0.25, -0.3) } else { (0.5, 0.72) };
         let eyes = flight.landing.to_world(CELL) + flight.facing.to_world() * ahead * CELL;
-        let focus = eyes.with_y(on_stage(0.5 * kit.wall_height(), kit));
+        let focus = eyes.with_y(to_stage_units(0.5 * kit.wall_height(), kit));
         Self { focus, yaw: flight.facing.opposite().yaw(), pitch, radius: 0.0 }
     }
 
@@ -188,7 +188,7 @@ impl Shot {
     }
 }
 
-fn on_stage(metres: f32, kit: &Kit) -> f32 {
+fn to_stage_units(metres: f32, kit: &Kit) -> f32 {
     metres / kit.cell_size() * CELL
 }
 
@@ -202,7 +202,7 @@ fn outline(level: &Level, kit: &Kit) -> Vec<Vec3> {
         matches!(piece.role, Role::Wall | Role::Post | Role::Gate) && piece.width == 1
     };
     let tops = kit.pieces().iter().filter(is_tall).map(|piece| piece.bounds.max.y);
-    let height = tops.map(|top| on_stage(top, kit)).fold(MIN_HEIGHT, f32::max);
+    let height = tops.map(|top| to_stage_units(top, kit)).fold(MIN_HEIGHT, f32::max);
 
     let (mut rows, mut columns) =
         (vec![None; level.height() as usize], vec![None; level.width() as usize]);

@@ -37,7 +37,7 @@ fn contents(layout: &Layout, kit: &Kit) -> BTreeMap<(usize, RoomId), (Purpose, V
         for room in level.rooms() {
             let props = assembly.pieces().iter().copied().filter(|placed| {
                 placed.role == Role::Prop
-                    && usize::from(placed.level) == index
+                    && placed.level == index
                     && room.cells.binary_search(&placed.cell).is_ok()
             });
             rooms.insert((index, room.id), (Purpose::of(level, kit, room), props.collect()));

@@ -55,7 +55,7 @@ fn random_edits_are_reported_saved_and_undone() {
             let fresh = Assembly::new(&layout, &kit, Options::default());
             for level in 0..count_before.min(layout.count()) {
                 let is_unreported = |placed: &&Placed| {
-                    usize::from(placed.level) == level
+                    placed.level == level
                         && !disturbed
                             .iter()
                             .any(|(on, region)| *on == level && region.contains(placed.cell))

@@ -159,7 +159,7 @@ fn the_usual_calls_take_three_levels() {
     let markers = undercroft::play::markers(&layout, &kit, options.assembly);
     assert_eq!(layout.count(), 3);
     for (index, level) in layout.iter().enumerate() {
-        let pieces = assembly.pieces().iter().filter(|placed| usize::from(placed.level) == index);
+        let pieces = assembly.pieces().iter().filter(|placed| placed.level == index);
         let walls = pieces.filter(|placed| placed.role == Role::Wall);
         let mut slabs = Vec::from_iter(walls.filter_map(|placed| placed.side()));
         let mut edges = level.wall_edges();

@@ -1,10 +1,12 @@
 //! Stairs and rails in kits.
 
-use undercroft::Kit;
 use undercroft::assembly::Options;
 use undercroft::check::Checker;
+use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::Role;
+use undercroft::recipe::{Recipe, Setting};
+use undercroft::{Assembly, Kit};
 
 use super::dungeon;
 use crate::lopsided;
@@ -54,5 +56,24 @@ fn stairs_in_a_bare_folder_are_found_and_climb_one_wall_in_one_cell() {
             assert!(points.into_iter().any(|triangle| is_top_tread(&triangle)), "{}", piece.name);
             assert!((piece.bounds.size().z / kit.cell_size() - 1.0).abs() < 0.01, "{}", piece.name);
         }
+    }
+}
+
+#[test]
+fn no_gate_reaches_the_floor_of_the_level_above() {
+    let mut recipe = Recipe::default();
+    recipe.set(Setting::Levels, Some(2)).unwrap();
+    let layout = generate(&recipe).unwrap();
+    for name in Kit::BUILT_IN {
+        let kit = Kit::built_in(name).unwrap();
+        let assembly = Assembly::new(&layout, &kit, Options::default());
+        let gates = assembly
+            .pieces()
+            .iter()
+            .filter(|placed| placed.role == Role::Gate && placed.level == 1);
+        let tops =
+            gates.map(|gate| kit.piece(gate.piece).bounds.transformed(gate.transform()).max.y);
+        let highest = tops.reduce(f32::max).unwrap();
+        assert!(highest < 0.0, "a gate of {name} ends {highest} m above that floor");
     }
 }
