@@ -30,12 +30,6 @@ pub(crate) struct Slant {
     pub rise: f32,
 }
 
-impl Flight {
-    pub(super) fn climbs_to_level_above(self) -> bool {
-        self.is_joined && self.slope == Slope::Up
-    }
-}
-
 impl Slant {
     pub fn of(flight: Flight, kit: &Kit) -> Self {
         let (size, wall, cells) = (kit.cell_size(), kit.wall_height(), f32::from(flight.length));

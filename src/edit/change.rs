@@ -114,6 +114,12 @@ impl<'a> Changes<'a> {
             | Change::Props(cell, _)
             | Change::Markers(cell, _)
             | Change::ByHand(cell, _) => self.mark_cells(&[*cell]),
+            // Tall gates are lower on a level that has stairs up, wherever on it they stand.
+            Change::Flight(flight, _)
+                if flight.climbs_to_level_above() && !self.level.has_level_above() =>
+            {
+                self.dirty.push(self.level.region().grown(1));
+            }
             Change::Flight(flight, _) => self.mark_around(flight.region()),
             Change::Partition(side, _) => {
                 self.mark_around(Region::between(side.cell, side.beyond()));

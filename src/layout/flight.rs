@@ -54,6 +54,11 @@ impl Flight {
         Self { landing: from.cell, facing: from.facing, length, slope, is_joined: false }
     }
 
+    /// Whether it is the lower end of stairs between two levels.
+    pub(crate) fn climbs_to_level_above(self) -> bool {
+        self.is_joined && self.slope == Slope::Up
+    }
+
     /// Whether this is a stairwell: a hole in the floor, over the treads of the level below.
     pub(crate) fn is_well(self) -> bool {
         self.is_joined && self.slope == Slope::Down
@@ -119,7 +124,7 @@ impl Level {
 
     /// Whether stairs lead up from this level to another.
     pub(crate) fn has_level_above(&self) -> bool {
-        self.flights.iter().any(|flight| flight.is_joined && flight.slope == Slope::Up)
+        self.flights.iter().any(|flight| flight.climbs_to_level_above())
     }
 
     pub(crate) fn is_landing(&self, cell: Cell) -> bool {

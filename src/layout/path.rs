@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::{Cell, Facing, Layout, Level, Place, Side, Slope};
+use super::{Cell, Facing, Layout, Level, Place, Side};
 
 /// The moves that a path may make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,7 +71,7 @@ impl<F: Fn(&Level, Side) -> bool> Search<'_, F> {
     /// The cells of stairs exist on two levels. This maps both to the upper one.
     fn canonical(&self, Place { level, cell }: Place) -> Place {
         let flight = self.layout[level].flight_at(cell);
-        let climbs = flight.is_some_and(|flight| flight.is_joined && flight.slope == Slope::Up);
+        let climbs = flight.is_some_and(|flight| flight.climbs_to_level_above());
         cell.on(level.saturating_sub(usize::from(climbs)))
     }
 

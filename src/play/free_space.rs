@@ -11,7 +11,7 @@ use super::graph::{Graph, Portal};
 use super::tiles::{self, CELL, Ground, Rect, Tile, point_of};
 use crate::assembly::{Options, Ramp};
 use crate::kit::Kit;
-use crate::layout::{Facing, Gate, Layout, Place, Region, Side, Slope};
+use crate::layout::{Facing, Gate, Layout, Place, Region, Side};
 
 pub(crate) struct FreeSpace {
     /// From the top level down, each in reading order.
@@ -169,9 +169,9 @@ pub(super) fn lowest(place: Place, layout: &Layout) -> Place {
 /// Where one step from `place` leads, with every gate open.
 pub(super) fn beyond(place: Place, toward: Facing, layout: &Layout) -> Option<Place> {
     let (level, side) = (layout.get(place.level)?, place.cell.side(toward));
-    let tops_out = level.flight_at(place.cell).is_some_and(|flight| {
-        flight.is_joined && flight.slope == Slope::Up && flight.end() == side.beyond()
-    });
+    let tops_out = level
+        .flight_at(place.cell)
+        .is_some_and(|flight| flight.climbs_to_level_above() && flight.end() == side.beyond());
     if tops_out {
         return Some(side.beyond().on(place.level.checked_sub(1)?));
     }
