@@ -12,11 +12,12 @@ const { PHONE, PROJECT, Visitor, undercroft } = require("./visitor.js");
 
 const SAMPLES = process.env.UNDERCROFT_SAMPLES;
 const SMALL = "seed=3&size=12x10";
-// Places in the panel. The last three are there once `FILES` has been clicked.
+// Places in the panel. The last four are there once `FILES` has been clicked.
 const ADD_KIT = [211, 76];
 const FILES = [80, 345];
 const OPEN = [130, 372];
 const EXPORT_NAME = [95, 540];
+const EXPORT_NAME_BELOW_PDF_OPTIONS = [95, 566];
 const EXPORT_WHEN_SCROLLED = [195, 295];
 
 test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and exports", {
@@ -84,8 +85,8 @@ test("an export is a download, and several files are one zip", async (t) => {
   await visitor.open("generator=rooms&seed=3&size=10x9");
   await visitor.press("p");
   await visitor.click(...FILES);
-  const exported = async (name) => {
-    await visitor.click(...EXPORT_NAME);
+  const exported = async (name, field = EXPORT_NAME) => {
+    await visitor.click(...field);
     for (const [move, key] of [["down", "Control"], ["press", "a"], ["up", "Control"]]) {
       await visitor.inAFrame(() => visitor.page.keyboard[move](key));
     }
@@ -102,7 +103,8 @@ test("an export is a download, and several files are one zip", async (t) => {
     assert.deepEqual(ours.subarray(0, 16), theirs.subarray(0, 16), name);
   }
   const inZip = (zip) => String(execFileSync("unzip", ["-Z1", zip])).trim().split("\n").sort();
-  assert.deepEqual(inZip(await exported("a.tmx")), ["a.tmx", "undercroft-tiles.png"]);
+  const tiled = await exported("a.tmx", EXPORT_NAME_BELOW_PDF_OPTIONS);
+  assert.deepEqual(inZip(tiled), ["a.tmx", "undercroft-tiles.png"]);
   assert.deepEqual(inZip(await exported("a.tscn")), ["a.tscn", "undercroft-tiles.png"]);
   const battleMap = JSON.parse(fs.readFileSync(await exported("a.dd2vtt")));
   const photograph = PNG.sync.read(Buffer.from(battleMap.image, "base64"));
