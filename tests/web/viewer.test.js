@@ -108,7 +108,7 @@ test("an export is a download, and several files are one zip", async (t) => {
   assert.deepEqual(inZip(await exported("a.tscn")), ["a.tscn", "undercroft-tiles.png"]);
   const battleMap = JSON.parse(fs.readFileSync(await exported("a.dd2vtt")));
   const photograph = PNG.sync.read(Buffer.from(battleMap.image, "base64"));
-  assert.deepEqual([photograph.width, photograph.height], [1000, 900]);
+  assert.deepEqual([photograph.width, photograph.height], [2000, 1800]);
   assert(isTorchlit(photograph));
   await visitor.rest();
 });
