@@ -1,5 +1,5 @@
-//! Random numbers that depend only on the dressing seed and a position, so that any part of a
-//! dungeon can be assembled alone.
+//! Random numbers that choose piece variants and props. They depend only on the level's dressing
+//! seed and on a position, so that any part of a dungeon can be assembled alone.
 
 use std::cell::RefCell;
 
@@ -26,7 +26,7 @@ pub(crate) struct Dice<'a> {
 impl<'a> Dice<'a> {
     pub fn new(level: &'a Level, role: Role) -> Self {
         let seed = level.dressing_seed();
-        Self { level, seed, number: number_of(role), run: RefCell::default() }
+        Self { level, seed, number: stream_of(role), run: RefCell::default() }
     }
 
     /// Dice for the markers of `room`, or of the corridors. Markers have no role.
@@ -62,12 +62,12 @@ pub(crate) fn for_room(level: &Level, room: Option<&Room>, role: Role) -> ChaCha
 pub(crate) fn for_place(level: &Level, room: Option<&Room>, cell: Cell, role: Role) -> ChaCha8Rng {
     let Cell { x, y } = level.dressing_cell(cell);
     let index = (y as u32).wrapping_mul(MAX_SIDE).wrapping_add(x as u32);
-    stream(level.seed_of(room), Scope::Room, number_of(role), index)
+    stream(level.seed_of(room), Scope::Room, stream_of(role), index)
 }
 
 /// A random generator that is the same everywhere in a level.
 pub(crate) fn for_dungeon(seed: u64, role: Role) -> ChaCha8Rng {
-    stream(seed, Scope::Room, number_of(role), 0)
+    stream(seed, Scope::Room, stream_of(role), 0)
 }
 
 enum Scope {
@@ -76,7 +76,7 @@ enum Scope {
 }
 
 /// The number that a role adds to its streams' keys. Changing one changes every dungeon's dressing.
-fn number_of(role: Role) -> u8 {
+fn stream_of(role: Role) -> u8 {
     match role {
         Role::Floor => 0,
         Role::Wall => 1,

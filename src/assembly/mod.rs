@@ -127,13 +127,13 @@ impl Assembly {
         Self::of_part(level, kit, options, region, None)
     }
 
-    /// See [`dressing::place`] for `southward`.
+    /// See [`dressing::place`] for `for_next_strip`.
     fn of_part(
         level: &Level,
         kit: &Kit,
         options: Options,
         region: Region,
-        southward: Option<&mut Vec<Placed>>,
+        for_next_strip: Option<&mut Vec<Placed>>,
     ) -> Self {
         let shell = Shell::new(level, kit);
         // A dressed dungeon has up to five pieces for each floor cell.
@@ -146,7 +146,7 @@ impl Assembly {
                 shell.add_hood(flight.region(), None, region, &mut pieces);
             }
         }
-        dressing::place(&shell, walls, options, region, &mut pieces, southward);
+        dressing::place(&shell, walls, options, region, &mut pieces, for_next_strip);
         Self { pieces }
     }
 

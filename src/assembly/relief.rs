@@ -126,7 +126,7 @@ impl<'a> Shell<'a> {
     /// The boxes of the steps in `region`, as if its floor were flat, and as high as the walls.
     pub fn steps_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
         let cells = self.level.has_relief().then(|| self.level.floor_in(region));
-        let sides = cells.into_iter().flatten().flat_map(|at| Facing::ALL.map(|to| at.side(to)));
+        let sides = cells.into_iter().flatten().flat_map(Cell::sides);
         let treads = sides.filter_map(|side| self.steps(side)).flat_map(|placed| {
             let boxes = of_steps(self.kit.piece(placed.piece).form, self.kit);
             boxes.map(move |tread| tread.transformed(placed.transform()))
@@ -143,7 +143,7 @@ impl<'a> Shell<'a> {
 /// Whether steps turn round a higher cell in the corner of `cell` that is between two facings.
 pub(super) fn steps_wrap(cell: Cell, [a, b]: [Facing; 2], level: &Level) -> bool {
     let is_level = |side: Side| {
-        level.is_way(side) && !level.has_steps_up(side) && !level.has_steps_up(side.flipped())
+        level.is_passable(side) && !level.has_steps_up(side) && !level.has_steps_up(side.flipped())
     };
     let wraps = |to, then| is_level(cell.side(to)) && level.has_steps_up(cell.step(to).side(then));
     wraps(a, b) && wraps(b, a)

@@ -33,9 +33,10 @@ impl Strip {
         let regions = regions_of(level);
         let assemble = |nth: usize| {
             let (region, done) = (regions[nth], (nth + 1) as f32 / regions.len() as f32);
-            let mut southward = Vec::new();
-            let assembly = Assembly::of_part(level, kit, options, region, Some(&mut southward));
-            (Self { region, assembly, done }, southward)
+            let mut for_next_strip = Vec::new();
+            let assembly =
+                Assembly::of_part(level, kit, options, region, Some(&mut for_next_strip));
+            (Self { region, assembly, done }, for_next_strip)
         };
         let ahead = rayon::current_num_threads().min(MAX_THREADS);
         rayon::in_place_scope_fifo(|scope| {
@@ -46,9 +47,9 @@ impl Strip {
             });
             let (mut pending, mut from_north) =
                 (VecDeque::from_iter(started.by_ref().take(ahead)), Vec::new());
-            while let Some((mut strip, southward)) = pending.pop_front().and_then(wait_for) {
+            while let Some((mut strip, for_next_strip)) = pending.pop_front().and_then(wait_for) {
                 pending.extend(started.next());
-                strip.assembly.pieces.extend(std::mem::replace(&mut from_north, southward));
+                strip.assembly.pieces.extend(std::mem::replace(&mut from_north, for_next_strip));
                 visit(strip)?;
             }
             Ok(())

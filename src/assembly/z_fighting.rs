@@ -144,10 +144,11 @@ impl<'a> PieceIndex<'a> {
     }
 
     fn add(&mut self, placed: Placed, layer: Layer) {
-        let bounds = placed.bounds(self.kit);
-        // A leaf may slide up or down, out of its gate's box.
-        let travel = if placed.role == Role::Gate { self.kit.wall_height() } else { 0.0 };
-        let bounds = bounds.grown(Vec3::Y * travel);
+        // A gate's leaves swing or slide out of its box.
+        let open_leaves = self.kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
+            Some(leaf.bounds()?.transformed(placed.transform() * leaf.motion.at(1.0)))
+        });
+        let bounds = open_leaves.fold(placed.bounds(self.kit), Bounds::union);
         for cell in Region::under(bounds, self.kit.cell_size()).cells() {
             self.over_cell.entry(cell).or_default().push(self.pieces.len());
         }

@@ -11,7 +11,7 @@ use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, Vertex};
 use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
-use crate::layout::{Cell, Facing, PartitionKind, Side, WallEdge};
+use crate::layout::{Cell, PartitionKind, Side, WallEdge};
 
 /// How many rays must escape to count as a hole. One may slip through an invisible crack.
 const MIN_RAYS: u32 = 2;
@@ -178,7 +178,7 @@ impl Holes {
 
 /// The sides of a floor cell on which walls stand, so that a partition is looked at from both.
 fn walls_of(cell: Cell, scene: &Scene) -> impl Iterator<Item = Side> {
-    let sides = Facing::ALL.map(|facing| cell.side(facing));
+    let sides = cell.sides();
     sides.into_iter().filter(|&side| scene.level.has_wall(side))
 }
 

@@ -173,7 +173,7 @@ impl<'a> Scene<'a> {
         self.parts.iter()
     }
 
-    /// The fixed part of `placed`, if it is anywhere near its origin.
+    /// The part of `placed` that does not move. It is found only if its box is near its origin.
     pub fn fixed_part(&self, placed: &Placed) -> Option<&PlacedSolid<'a>> {
         let origin = self.squares.at(placed.translation);
         let mut over =

@@ -63,7 +63,7 @@ pub(super) fn audit_relief(scene: &Scene, findings: &mut Vec<Finding>) {
     let (level, size) = (scene.level, scene.kit.cell_size());
     let shell = Shell::new(level, scene.kit);
     for cell in level.floor_in(scene.strip).filter(|_| !level.is_flat()) {
-        for side in Facing::ALL.map(|facing| cell.side(facing)) {
+        for side in cell.sides() {
             let Some(floor) = shell.floor(cell).or_else(|| shell.wall(side)) else { continue };
             findings.extend(open_riser(scene, &shell, side, &floor));
             if let Some(steps) = shell.steps(side).filter(|_| level.has_steps_up(side)) {

@@ -85,7 +85,7 @@ impl<'a> Ways<'a> {
             });
             let here = Surveyed { area, islands: islands.collect() };
             for side in [Facing::North, Facing::West].map(|facing| cell.side(facing)) {
-                if level.is_way(side) && !level.is_flight(side.beyond()) {
+                if level.is_passable(side) && !level.is_flight(side.beyond()) {
                     self.join(&here, side);
                 }
             }

@@ -41,7 +41,7 @@ pub(super) fn dig_doorway(changes: &mut Changes, wall: Side) {
     for flank in [wall.facing.left(), wall.facing.right()].map(|facing| doorway.side(facing)) {
         let level = changes.level();
         let is_doorway = level.gate_on(flank.beyond().side(wall.facing)).is_some();
-        if level.is_way(flank) && !is_doorway {
+        if level.is_passable(flank) && !is_doorway {
             changes.make(Change::Partition(flank, Some(PartitionKind::Wall)));
         }
     }

@@ -18,7 +18,7 @@ pub(super) fn at(level: &Level, cell: Cell) -> Option<Gate> {
 
 /// Whether floor runs through `cell` in the direction `along`, with a wall on both flanks.
 pub(super) fn is_passage(level: &Level, cell: Cell, along: Facing) -> bool {
-    [along, along.opposite()].into_iter().all(|to| level.is_way(cell.side(to)))
+    [along, along.opposite()].into_iter().all(|to| level.is_passable(cell.side(to)))
         && [along.left(), along.right()].into_iter().all(|to| level.has_wall(cell.side(to)))
 }
 
@@ -74,7 +74,7 @@ fn for_passage(level: &Level, cell: Cell) -> Result<Gate, EditError> {
     match cell
         .sides()
         .into_iter()
-        .filter(|&side| level.is_way(side))
+        .filter(|&side| level.is_passable(side))
         .map(Side::beyond)
         .find(has_gate)
     {

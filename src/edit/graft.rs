@@ -98,7 +98,7 @@ impl Graft {
         for door in rooms.iter().flat_map(|room| old.ways_into(room)).map(Side::flipped) {
             let gate = old.gate_on(door);
             if gate.is_some_and(|gate| gate.first_side().canonical() != door.canonical())
-                || level.is_way(door)
+                || level.is_passable(door)
             {
                 continue;
             }
@@ -117,7 +117,7 @@ impl Graft {
         let mut pending = Vec::from_iter(cleared.into_iter().flat_map(Cell::neighbours));
         while let Some(cell) = pending.pop() {
             let level = &self.layout[index];
-            let ways = cell.sides().into_iter().filter(|&side| level.is_way(side)).count();
+            let ways = cell.sides().into_iter().filter(|&side| level.is_passable(side)).count();
             let is_corridor = level.is_floor(cell) && level.room_at(cell).is_none();
             if is_corridor && ways < 2 && !level.is_flight(cell) {
                 self.edit(index, Edit::Erase(vec![cell]))?;

@@ -37,7 +37,7 @@ pub(super) fn set_height(
     Ok(())
 }
 
-/// Checks that `flight` is valid, and digs nothing in the map's outer ring.
+/// Checks that `flight` is valid, and that it would not dig into the map's border cells.
 pub(super) fn check_flight(level: &Level, flight: Flight) -> Result<(), EditError> {
     let is_ring = |&cell: &Cell| !level.is_floor(cell) && !level.region().grown(-1).contains(cell);
     match flight.cells().find(is_ring) {

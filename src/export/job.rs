@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
             if self.format.is_battle_map() {
                 let map = battle::Map::of(selection, self)?;
-                for (path, bytes) in map.files(path, self.format, &map.drawn()) {
+                for (path, bytes) in map.files(path, self.format, &map.draw_plan()) {
                     make(&path, &|out| Ok(out.write_all(&bytes)?))?;
                 }
             } else {
@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
             Format::Dot => stream(out, |dot| dot::write(&selection.to_layout(), dot)),
             Format::Uvtt | Format::Foundry => {
                 let map = battle::Map::of(selection, self)?;
-                whole(map.files(Path::new("dungeon"), format, &map.drawn()).swap_remove(0).1)
+                whole(map.files(Path::new("dungeon"), format, &map.draw_plan()).swap_remove(0).1)
             }
             Format::Pdf => whole(print::write(selection, kit, options)?),
             Format::Markdown if options.player => Err(ExportError::KeyForPlayers),

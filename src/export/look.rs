@@ -9,7 +9,7 @@ use crate::layout::{Cell, GateKind, Level, Room, RoomDetails, RoomRole};
 const SEEDS_TRIED: u64 = 512;
 
 /// Gives each room of `level` the purpose that it has in `master`, the game master's version.
-pub(super) fn state_purposes(level: &mut Level, master: &Level, kit: &Kit) {
+pub(super) fn copy_room_purposes(level: &mut Level, master: &Level, kit: &Kit) {
     let purposes = Purpose::names(master, kit);
     for room in &mut level.rooms {
         let purpose =

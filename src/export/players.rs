@@ -47,7 +47,7 @@ impl<'a> PlayerView<'a> {
         let (mut written, region) = (self.layout.clone(), self.region());
         for index in 0..written.count() {
             let level = written.level_mut(index);
-            level.forget_the_plot();
+            level.remove_spoilers();
             level.forget_the_dressing();
             if !has_rooms {
                 level.forget_rooms();
@@ -82,9 +82,9 @@ impl<'a> PlayerView<'a> {
         let mut layout = self.layout.clone();
         for (index, &number) in self.numbers.iter().enumerate() {
             let level = layout.level_mut(index);
-            look::state_purposes(level, &self.master[number], kit);
+            look::copy_room_purposes(level, &self.master[number], kit);
             let (model, is_moved) = (level.clone(), corner != Cell::default());
-            level.forget_the_plot();
+            level.remove_spoilers();
             if let Some(start) = model.start_room() {
                 level.room_mut(start.id).role = RoomRole::Start;
             }

@@ -146,7 +146,7 @@ impl Sculptor<'_> {
             [way.cell, onward.beyond()].into_iter().all(is_plain)
                 && [**way, onward]
                     .iter()
-                    .all(|&side| level.is_way(side) && level.gate_on(side).is_none())
+                    .all(|&side| level.is_passable(side) && level.gate_on(side).is_none())
                 && flanks.iter().all(|&flank| level.has_wall(way.cell.side(flank)))
         };
         let passages = self.ways.iter().filter(is_plain_passage).map(|way| way.cell);

@@ -51,8 +51,10 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
     for (&cell, door) in map.doors.iter().filter(|(cell, _)| !gated.contains(cell)) {
         let is_shut = |side: &Side| level.has_wall(*side) || map.doors.contains_key(&side.beyond());
         let flanks = |side: Side| [side.facing.left(), side.facing.right()].map(|to| cell.side(to));
-        let free =
-            cell.sides().into_iter().filter(|side| level.is_way(*side) && !taken.contains(side));
+        let free = cell
+            .sides()
+            .into_iter()
+            .filter(|side| level.is_passable(*side) && !taken.contains(side));
         // Prefer a side across the passage, then one toward a room, then one away from the start.
         let best = free.max_by_key(|&side| {
             let walls = flanks(side).into_iter().filter(is_shut).count();

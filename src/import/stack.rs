@@ -163,7 +163,7 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
 /// The cells that can be walked to, nearest first.
 fn walk(level: &Level, from: Cell) -> Vec<Cell> {
     take_connected(&mut Grid::new(level.width(), level.height(), true), from, |side| {
-        level.is_way(side)
+        level.is_passable(side)
     })
 }
 

@@ -66,7 +66,7 @@ impl Level {
 
     /// Whether one could walk across `side` if every gate were open.
     #[inline]
-    pub(crate) fn is_way(&self, side: Side) -> bool {
+    pub(crate) fn is_passable(&self, side: Side) -> bool {
         matches!(self.boundary_without_gates(side), Boundary::Open)
     }
 

@@ -248,7 +248,7 @@ impl LayoutBuilder {
 
     fn check_open(&self, side: Side) -> Result<(), BuildError> {
         self.check_floor(side.cell)?;
-        if !self.level.is_way(side) {
+        if !self.level.is_passable(side) {
             Err(BuildError::Wall(side))
         } else if self.gates.contains_key(&side.canonical()) {
             Err(BuildError::SecondGate(side))

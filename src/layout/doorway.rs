@@ -57,6 +57,6 @@ impl Level {
     /// The sides across which `room` is entered: each is a doorway cell, facing into the room.
     pub fn ways_into<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Side> + 'a {
         let inward = room.cells.iter().flat_map(|cell| cell.sides()).map(Side::flipped);
-        inward.filter(|way| self.room_of.get(way.cell) != Some(room.id.0) && self.is_way(*way))
+        inward.filter(|way| self.room_of.get(way.cell) != Some(room.id.0) && self.is_passable(*way))
     }
 }

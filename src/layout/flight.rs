@@ -192,7 +192,7 @@ impl Level {
         for cell in ring {
             let step = Facing::ALL.into_iter().find(|&facing| before.step(facing) == cell);
             let runs_on =
-                is_own(cell) && step.is_some_and(|facing| self.is_way(before.side(facing)));
+                is_own(cell) && step.is_some_and(|facing| self.is_passable(before.side(facing)));
             breaks += usize::from(is_own(before) && !runs_on);
             before = cell;
         }
@@ -205,7 +205,7 @@ impl Level {
 
     /// Whether `side` has a gate, or leads into or out of a room.
     fn is_door(&self, side: Side) -> bool {
-        self.is_way(side)
+        self.is_passable(side)
             && (self.room_of[side.cell] != self.room_of[side.beyond()]
                 || self.gate_on(side).is_some())
     }
@@ -256,7 +256,7 @@ impl Level {
     /// The room that surrounded `flight`. Call this after the flight has been removed.
     pub(crate) fn room_around(&self, flight: Flight) -> Option<RoomId> {
         let id = self.room_at(flight.landing)?.id;
-        let opens_into_room = |side| self.is_way(side) && self.room_of[side.beyond()] == id.0;
+        let opens_into_room = |side| self.is_passable(side) && self.room_of[side.beyond()] == id.0;
         flight.rim().any(opens_into_room).then_some(id)
     }
 

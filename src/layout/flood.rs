@@ -24,6 +24,6 @@ impl Level {
         from: impl IntoIterator<Item = Cell>,
         mut enter: impl FnMut(Side) -> bool,
     ) {
-        flood(from, |side| self.is_way(side) && enter(side));
+        flood(from, |side| self.is_passable(side) && enter(side));
     }
 }

@@ -1,8 +1,8 @@
 //! The plan of one level: its floor, partitions, rooms, gates and keys.
 
 use super::{
-    Cell, Design, Facing, Flight, GateList, Grid, Key, KitMemo, MAX_SIDE, Partitions, Region,
-    Relief, Room,
+    Cell, Design, Facing, Flight, GateList, Grid, Key, MAX_SIDE, Partitions, Region, Relief,
+    RememberedKit, Room,
 };
 use crate::recipe::Recipe;
 
@@ -19,10 +19,11 @@ pub(crate) const USUAL_SQUARES_PER_CELL: u32 = 2;
 pub struct Level {
     pub(crate) floor: Grid<bool>,
     pub(crate) partitions: Partitions,
+    /// The heights of raised and sunken floors.
     pub(crate) relief: Relief,
-    /// Sorted.
+    /// Flights of stairs, sorted.
     pub(crate) flights: Vec<Flight>,
-    /// Sorted.
+    /// Cells with water, sorted.
     pub(crate) water: Vec<Cell>,
     /// The id of each cell's room, or [`NO_ROOM`].
     pub(crate) room_of: Grid<u32>,
@@ -30,16 +31,17 @@ pub struct Level {
     pub(crate) gates: GateList,
     /// Sorted by id.
     pub(crate) keys: Vec<Key>,
-    /// Sorted.
+    /// Cells with a free-standing column, sorted.
     pub(crate) columns: Vec<Cell>,
     pub(crate) notes: Vec<Note>,
+    /// What a designer placed or wrote: props, markers, key names and the story.
     pub(crate) design: Design,
     pub(crate) title: Option<String>,
     pub(crate) dressing_seed: u64,
     /// The present coordinates of the cell that was (0, 0) before the map grew west or north.
     pub(crate) dressing_origin: Cell,
     pub(crate) recipe: Option<Recipe>,
-    pub(crate) kit: KitMemo,
+    pub(crate) kit: RememberedKit,
     pub(crate) squares_per_cell: u32,
 }
 
@@ -94,7 +96,7 @@ impl Level {
             dressing_seed: 0,
             dressing_origin: Cell::default(),
             recipe: None,
-            kit: KitMemo::default(),
+            kit: RememberedKit::default(),
             squares_per_cell: USUAL_SQUARES_PER_CELL,
         })
     }
@@ -142,7 +144,7 @@ impl Level {
             let turn = facing.right();
             let (ahead, beside) = (cell.step(facing), cell.step(turn));
             let ring = [cell.side(facing), cell.side(turn), ahead.side(turn), beside.side(facing)];
-            ring.into_iter().all(|side| self.is_way(side))
+            ring.into_iter().all(|side| self.is_passable(side))
         })
     }
 

@@ -66,7 +66,7 @@ impl Layout {
         let (level, before) = (&self[index], way.along(-1));
         let rooms = |side: Side| [side.cell, side.beyond()].map(|cell| level.room_of.get(cell));
         let gate = |side: Side| level.gate_on(side).map(Gate::first_side);
-        level.is_way(before) && rooms(before) == rooms(way) && gate(before) == gate(way)
+        level.is_passable(before) && rooms(before) == rooms(way) && gate(before) == gate(way)
     }
 
     /// Flood-fills the corridor at `first`. The link is empty if that corridor is already `seen`.
@@ -78,7 +78,7 @@ impl Layout {
             }
             let level = &self[index];
             pending.extend(self.across_stairs(place));
-            for side in cell.sides().into_iter().filter(|&side| level.is_way(side)) {
+            for side in cell.sides().into_iter().filter(|&side| level.is_passable(side)) {
                 self.enter(&mut link, index, side);
                 if level.room_at(side.beyond()).is_none() {
                     pending.push(side.beyond().on(index));

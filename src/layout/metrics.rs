@@ -54,7 +54,7 @@ impl Layout {
     /// Counts every [`Metric`] for the whole dungeon. Stairs are a passage like any other.
     pub fn metrics(&self) -> Metrics {
         let graph = RoomGraph::of_layout(self);
-        let search = Search { layout: self, steps: Steps::Orthogonal, is_open: Level::is_way };
+        let search = Search { layout: self, steps: Steps::Orthogonal, is_open: Level::is_passable };
         let path = self.start().zip(self.boss()).and_then(|(start, boss)| search.path(start, boss));
         let steps_to_boss = path.map(|path| path.len() as u32 - 1);
         let rooms = || self.iter().flat_map(|level| &level.rooms);

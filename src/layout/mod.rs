@@ -70,7 +70,7 @@ pub use relief::HEIGHTS;
 pub(crate) use relief::Relief;
 pub(crate) use room::most_central;
 pub use room::{Room, RoomId};
-use saved_kit::KitMemo;
+use saved_kit::RememberedKit;
 pub use saved_kit::SavedKit;
 pub(crate) use stack::dressing_seed_of;
 pub use stack::{Layout, LevelError, Place, Stairs};

@@ -19,7 +19,7 @@ impl Layout {
     /// [`Options::player`](crate::export::Options::player).
     pub fn for_players(&self) -> Self {
         let mut seen = self.without_secrets();
-        seen.levels.iter_mut().map(Arc::make_mut).for_each(Level::forget_the_plot);
+        seen.levels.iter_mut().map(Arc::make_mut).for_each(Level::remove_spoilers);
         while seen.count() > 1 && seen.levels.last().is_some_and(|level| level.floor_count() == 0) {
             seen.levels.pop();
         }
@@ -98,7 +98,7 @@ impl Level {
     }
 
     /// Removes keys, notes, markers, names, roles and the recipe. Every gate becomes a plain door.
-    pub(crate) fn forget_the_plot(&mut self) {
+    pub(crate) fn remove_spoilers(&mut self) {
         for gate in self.gates.iter_mut() {
             *gate = Gate { is_one_way: false, ..*gate }.changed_to(GateKind::Door, None);
         }

@@ -48,7 +48,7 @@ impl Level {
 
     /// Whether steps lead up from the cell of `side` to the one beyond it.
     pub fn has_steps_up(&self, side: Side) -> bool {
-        self.floor_height(side.beyond()) > self.floor_height(side.cell) && self.is_way(side)
+        self.floor_height(side.beyond()) > self.floor_height(side.cell) && self.is_passable(side)
     }
 
     /// Whether steps climb to `cell` and go on up from it at a right angle.

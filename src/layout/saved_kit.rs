@@ -19,9 +19,9 @@ pub struct SavedKit {
 
 /// A [`SavedKit`] that `==` ignores, since the kit does not affect the layout.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KitMemo(pub Option<SavedKit>);
+pub(crate) struct RememberedKit(pub Option<SavedKit>);
 
-impl PartialEq for KitMemo {
+impl PartialEq for RememberedKit {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -64,7 +64,7 @@ impl Level {
 impl Layout {
     /// Sets the kit that the layout's JSON names.
     pub fn set_saved_kit(&mut self, kit: Option<SavedKit>) {
-        self.level_mut(0).kit = KitMemo(kit);
+        self.level_mut(0).kit = RememberedKit(kit);
     }
 
     /// Resolves the kit's relative path against `folder`, which holds the file that was read.

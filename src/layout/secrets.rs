@@ -191,7 +191,7 @@ fn parts(layout: &Layout) -> (Vec<Grid<u32>>, Vec<usize>) {
 impl Level {
     /// Whether one could walk across `side` without finding a secret door.
     fn is_plain_way(&self, side: Side) -> bool {
-        self.is_way(side) && !self.gate_on(side).is_some_and(Gate::is_secret)
+        self.is_passable(side) && !self.gate_on(side).is_some_and(Gate::is_secret)
     }
 
     fn plain_ways_from(&self, cell: Cell) -> impl Iterator<Item = Side> {

@@ -33,7 +33,7 @@ impl Level {
         let sides =
             cells.cells().flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)]);
         self.is_floor(cells.min)
-            && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_way(side))
+            && sides.filter(|side| cells.contains(side.beyond())).all(|side| self.is_passable(side))
     }
 
     /// A flat copy at twice the scale, with rock for partitions. It may exceed the size limit.

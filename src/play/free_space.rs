@@ -175,5 +175,5 @@ pub(super) fn beyond(place: Place, toward: Facing, layout: &Layout) -> Option<Pl
     if tops_out {
         return Some(side.beyond().on(place.level.checked_sub(1)?));
     }
-    level.is_way(side).then(|| lowest(side.beyond().on(place.level), layout))
+    level.is_passable(side).then(|| lowest(side.beyond().on(place.level), layout))
 }

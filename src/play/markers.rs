@@ -212,7 +212,7 @@ fn is_kept_clear(cell: Cell, level: &Level) -> bool {
         let side = cell.side(facing);
         level.gate_on(side).is_some()
             || level.has_steps_up(side)
-            || level.is_way(side) && room(side.beyond()) != room(cell)
+            || level.is_passable(side) && room(side.beyond()) != room(cell)
     };
     let is_spawn = |room: &Room| room.role == RoomRole::Boss && room.center == cell;
     Facing::ALL.into_iter().any(is_busy)

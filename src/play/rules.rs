@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::assembly::Shell;
 use crate::kit::Kit;
-use crate::layout::{Facing, Gate, GateKind, Key, Layout, Level, Place, Room, Side};
+use crate::layout::{Cell, Facing, Gate, GateKind, Key, Layout, Level, Place, Room, Side};
 
 /// A gate is in reach this many cells from its middle.
 const GATE_REACH: f32 = 1.05;
@@ -28,12 +28,10 @@ impl Stance {
     pub fn gate_in_reach<'a>(&self, layout: &'a Layout, kit: &Kit) -> Option<&'a Gate> {
         let (level, size) = (layout.get(self.place.level)?, kit.cell_size());
         let distance = |side: &Side| side.to_world(size).xz().distance(self.position.xz());
-        let sides_of = |cell| Facing::ALL.map(|facing| Side { cell, facing });
-        let open_sides =
-            sides_of(self.place.cell).into_iter().filter(|&side| level.can_cross(side));
+        let open_sides = self.place.cell.sides().into_iter().filter(|&side| level.can_cross(side));
         let cells = open_sides.map(Side::beyond).chain([self.place.cell]);
         let nearest = cells
-            .flat_map(sides_of)
+            .flat_map(Cell::sides)
             .filter(|side| level.gate_on(*side).is_some() && distance(side) < GATE_REACH * size)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         level.gate_on(nearest?)

@@ -68,7 +68,7 @@ impl Layout {
         self.level_reached(here, to, kit).is_some()
     }
 
-    /// The level of `point`, if a line that is in `place` can get to it without meeting the ground.
+    /// The level of `point`, or `None` if a floor or stairs block the line to it from `place`.
     fn level_reached(&self, Place { level, cell }: Place, point: Vec3, kit: &Kit) -> Option<usize> {
         let reached = self.place_at(point, kit).level;
         let flight = self[level].flight_at(cell).filter(|flight| flight.is_joined);

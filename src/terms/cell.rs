@@ -51,7 +51,7 @@ impl Cell {
 
     /// All four sides: north, east, south, west.
     #[inline]
-    pub(crate) fn sides(self) -> [Side; 4] {
+    pub fn sides(self) -> [Side; 4] {
         Facing::ALL.map(|facing| self.side(facing))
     }
 

@@ -52,7 +52,9 @@ impl Shell<'_> {
             f32::from(level.floor_height(cell)) + ramp.rise
         };
         let is_open_floor = |side: &Side| {
-            level.is_way(*side) && !level.is_flight(side.cell) && !level.is_flight(side.beyond())
+            level.is_passable(*side)
+                && !level.is_flight(side.cell)
+                && !level.is_flight(side.beyond())
         };
         let sides = level.has_relief().then(|| level.sides_in(region));
         let mut flanks = Vec::new();

@@ -6,7 +6,7 @@ use super::site::Site;
 use super::spot::Item;
 use crate::assembly::Placed;
 use crate::kit::{Bounds, Kit, Piece, Role, Tag};
-use crate::layout::{Facing, Prop};
+use crate::layout::Prop;
 
 /// A model is not rescaled if its size is within this many record units of the recorded size.
 const SAME_SIZE: f32 = 1.0;
@@ -80,7 +80,7 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
     let mut placed = Placed { yaw, scale: item.scale, ..Placed::new(item.piece, prop.cell, at) };
     let bounds_of = |placed: &Placed| placed.bounds(kit);
     // Walls differ in thickness from kit to kit.
-    let sides = Facing::ALL.map(|facing| prop.cell.side(facing));
+    let sides = prop.cell.sides();
     for wall in sides.into_iter().filter(|&wall| site.plot.has_wall(wall)) {
         let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
         let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));

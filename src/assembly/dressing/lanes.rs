@@ -8,7 +8,7 @@ use super::lattice::{Lattice, POINTS, PointRect};
 use super::plot::Plot;
 use crate::assembly::Body;
 use crate::kit::Bounds;
-use crate::layout::{Cell, Facing, Side};
+use crate::layout::{Cell, Side};
 
 /// The minimum width of a lane, in cells. Lattice points are closer together than this, so no
 /// obstacle fits between two free points.
@@ -65,10 +65,10 @@ impl Lanes {
             lanes.free.clear(lanes.covered_by(wall));
         }
         // The centre line of a passage stays free even if the passage is narrower than a lane.
-        for side in plot.cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing))) {
+        for side in plot.cells().flat_map(Cell::sides) {
             let [a, b] =
                 [0, HALF].map(|by| lanes.point(side.cell, IVec2::from(side.facing.delta()) * by));
-            if plot.is_way(side) {
+            if plot.is_passable(side) {
                 lanes.free.fill(PointRect { from: a.min(b), to: a.max(b) + 1 });
             }
         }
@@ -183,7 +183,7 @@ mod tests {
 
     /// A room of 3x3 cells, one metre each, with an exit at the middle of its west and east sides.
     /// Each leaf is of a gate in the exit on that side, and comes with whether it can be passed.
-    fn lanes(leaves: &[(Facing, Bounds, bool)]) -> Lanes {
+    fn lanes(leaves: &[(Bounds, bool)]) -> Lanes {
         let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
         let mut builder = LayoutBuilder::new(5, 5).unwrap();
         builder.floor(bounds.cells().chain([Cell::new(0, 2), Cell::new(4, 2)])).unwrap();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::lattice;
 use super::mask::CellMask;
-use crate::layout::{Cell, Facing, Level, MAX_PLOT_SIDE, Region, Room, Side, WallEdge};
+use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Region, Room, Side, WallEdge};
 
 // A row of the widest plot must fit in one integer.
 const _: () = assert!(MAX_PLOT_SIDE as u32 <= lattice::MAX_CELLS);
@@ -69,9 +69,9 @@ impl<'a> Plot<'a> {
         };
         let (mut runs, mut exits) = (Vec::new(), Vec::new());
         for cell in plot.cells() {
-            for side in Facing::ALL.map(|facing| cell.side(facing)) {
+            for side in cell.sides() {
                 let is_rim = !plot.has(side.beyond());
-                if is_rim && level.is_way(side) {
+                if is_rim && level.is_passable(side) {
                     exits.push(side);
                 } else if is_rim || level.has_partitions() {
                     runs.extend(plot.run_from(side));
@@ -91,8 +91,8 @@ impl<'a> Plot<'a> {
         self.has(side.cell) && self.level.has_wall(side)
     }
 
-    pub fn is_way(&self, side: Side) -> bool {
-        self.level.is_way(side)
+    pub fn is_passable(&self, side: Side) -> bool {
+        self.level.is_passable(side)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -139,7 +139,7 @@ impl<'a> Plot<'a> {
             let walled = [end.facing.left(), end.facing, end.facing.right()];
             walled.iter().all(|&facing| self.has_wall(cell.side(facing)))
         };
-        Facing::ALL.map(|facing| cell.side(facing)).into_iter().find(is_end)
+        cell.sides().into_iter().find(is_end)
     }
 
     /// The plot divided into rectangles, the largest and squarest first. There is at least one.

@@ -35,13 +35,14 @@ const CLEAR_OF_WALLS: f32 = 0.1;
 pub(super) struct Map {
     /// The level itself.
     source: Level,
-    /// The level with its secret doors where a tabletop has them, for the wall lines.
+    /// The level for the wall lines: each secret door is moved to the mouth of its dead end.
     level: Level,
     /// The level as drawn in the picture, which everyone at the table sees: secret doors are wall,
     /// and all others are shut.
     plan: Level,
-    /// The same with its furniture, to be rendered; and the part of it that the picture shows.
+    /// That level, furnished, for the 3D render.
     pub pictured: Level,
+    /// The cells that the picture shows.
     pub region: Region,
     pub scale: Scale,
     /// The title with the level's number, if the dungeon has a title.
@@ -77,7 +78,7 @@ impl Map {
             (None, Some(kit)) => (furnished(&alone, &source, kit, options), level.region()),
             (None, None) => (shut(alone), level.region()),
         };
-        plan.forget_the_plot();
+        plan.remove_spoilers();
         plan.forget_rooms();
         let lights = kit.map(|kit| lights(&pictured, region, kit, options)).unwrap_or_default();
         let title = selection.title().filter(|_| source.title().or(top.title()).is_some());
@@ -97,12 +98,12 @@ impl Map {
     }
 
     /// The picture, drawn as a plan.
-    pub fn drawn(&self) -> Canvas {
+    pub fn draw_plan(&self) -> Canvas {
         plan::on_the_grid(&self.plan, self.level_number, self.scale, None, &self.options)
     }
 
     /// The picture, drawn over a rendered image of [`Self::pictured`].
-    pub fn over(&self, photograph: Vec<u8>) -> Result<Canvas, ExportError> {
+    pub fn draw_over_render(&self, photograph: Vec<u8>) -> Result<Canvas, ExportError> {
         let [width, height] = self.size().to_array();
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
         let Self { plan, level_number, scale, options, .. } = self;
@@ -168,7 +169,7 @@ fn shut(mut level: Level) -> Level {
 /// `plan` with its gates shut, and with its rooms looking as they do in `source`.
 fn furnished(plan: &Level, source: &Level, kit: &Kit, options: &Options) -> Level {
     let mut model = plan.clone();
-    look::state_purposes(&mut model, source, kit);
+    look::copy_room_purposes(&mut model, source, kit);
     let mut pictured = shut(model.clone());
     let is_copied = |room: &Room| look::has_gameplay_props(&model, room);
     look::copy((&mut pictured, &model), |cell| cell, is_copied, (kit, options.assembly));

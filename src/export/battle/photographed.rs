@@ -32,6 +32,6 @@ impl BattleMap {
     /// The map's files, each with its path. `photograph` is the region seen from above, as RGBA
     /// bytes. Doors and windows, which their lintels hide, are drawn over it.
     pub fn files(&self, photograph: Vec<u8>) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
-        Ok(self.map.files(&self.path, self.format, &self.map.over(photograph)?))
+        Ok(self.map.files(&self.path, self.format, &self.map.draw_over_render(photograph)?))
     }
 }

@@ -103,7 +103,7 @@ impl Plan<'_> {
             let size = ((to - from).as_vec2() * self.scale).max(Vec2::splat(self.pen()));
             [origin + from.as_vec2() * self.scale, size]
         };
-        let runs = lines::runs(self.region, |side| self.level.is_way(side));
+        let runs = lines::runs(self.region, |side| self.level.is_passable(side));
         canvas.rects(runs.into_iter().map(line), color);
         let within =
             (1..self.squares).map(|nth| (nth as f32 * self.scale / self.squares as f32).round());

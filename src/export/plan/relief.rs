@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::colors::{INK, RAIL, RIPPLE, STEP, WATER, flight_color};
 use super::floor::{DETAILED, Plan, direction, letter};
 use crate::canvas::{Canvas, Color};
-use crate::layout::{Cell, Facing, Flight, HEIGHTS, Side, Slope};
+use crate::layout::{Cell, Flight, HEIGHTS, Side, Slope};
 
 /// `color` shaded for floor at `height`: lighter if raised, and darker if sunken.
 pub(super) fn shaded(color: Color, height: i8) -> Color {
@@ -43,8 +43,7 @@ impl Plan<'_> {
         for &flight in level.flights() {
             self.draw_flight(canvas, flight);
         }
-        let sides =
-            level.floor_cells().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+        let sides = level.floor_cells().flat_map(Cell::sides);
         let sides =
             Vec::from_iter(sides.filter(|&side| level.has_steps_up(side) || level.is_ledge(side)));
         let steps =

@@ -95,8 +95,9 @@ fn far_sealable_room(rooms: &Rooms, map: &ParsedMap, start: Cell) -> Option<Room
         sides.filter(|&side| rooms.level.has_wall(side)).count()
     };
     let has_doors = |room: &Room| {
-        let is_exit =
-            |&side: &Side| rooms.level.is_way(side) && rooms.room_of[side.beyond()] != room.id.0;
+        let is_exit = |&side: &Side| {
+            rooms.level.is_passable(side) && rooms.room_of[side.beyond()] != room.id.0
+        };
         let mut exits = room.cells.iter().flat_map(|cell| cell.sides()).filter(is_exit);
         exits.all(|way| map.side_doors.contains_key(&way.canonical()))
     };

@@ -31,7 +31,7 @@ fn thin_walled_rooms<'a>(level: &'a Level, map: &ParsedMap, open: &Grid<bool>) -
         let is_open = |cell| open.get(cell) == Some(true);
         is_open(side.cell)
             && is_open(side.beyond())
-            && level.is_way(side)
+            && level.is_passable(side)
             && !map.side_doors.contains_key(&side.canonical())
     };
     // A side is broad if it is inside an open 2x2 square.

@@ -66,7 +66,7 @@ impl<'a> Rooms<'a> {
     /// The cells that are one step's walk from `cell`.
     fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
         let level = self.level;
-        cell.sides().into_iter().filter(|&side| level.is_way(side)).map(|side| side.beyond())
+        cell.sides().into_iter().filter(|&side| level.is_passable(side)).map(|side| side.beyond())
     }
 
     fn floor_where(&self, test: impl Fn(Cell) -> bool) -> Grid<bool> {
@@ -76,7 +76,7 @@ impl<'a> Rooms<'a> {
     /// The connected components of `set`, by walking.
     fn parts(&self, set: Grid<bool>) -> impl Iterator<Item = Vec<Cell>> + use<'a> {
         let level = self.level;
-        parts(set, |side| level.is_way(side))
+        parts(set, |side| level.is_passable(side))
     }
 
     fn largest_part(&self) -> Option<Vec<Cell>> {
@@ -84,7 +84,7 @@ impl<'a> Rooms<'a> {
     }
 
     fn take_connected(&self, set: &mut Grid<bool>, from: Cell) -> Vec<Cell> {
-        take_connected(set, from, |side| self.level.is_way(side))
+        take_connected(set, from, |side| self.level.is_passable(side))
     }
 
     /// Makes a plain room of `cells`, which must be in no other room. `None` if there are no cells.

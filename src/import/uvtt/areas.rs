@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNSEEN, fill};
+use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNLABELLED, fill};
 use super::strokes::Stroke;
 use super::{Drawing, mouths};
 use crate::layout::{Cell, Grid};
@@ -33,13 +33,13 @@ pub(super) struct Areas {
 
 /// Labels the areas. `seeds` has one cell of each floor area, if the file lists them.
 pub(super) fn find(raster: Raster, drawing: &Drawing, seeds: Option<&[Cell]>) -> Areas {
-    let mut area_of = raster.grid(UNSEEN);
+    let mut area_of = raster.grid(UNLABELLED);
     fill(&mut area_of, Dot::default(), OUTSIDE, |step| raster.is_free(step));
     let mut mouths =
         if seeds.is_none() { mouths::close(&raster, &mut area_of, drawing) } else { Vec::new() };
     let mut sizes = vec![usize::MAX];
     for dot in area_of.region().cells() {
-        if area_of[dot] == UNSEEN {
+        if area_of[dot] == UNLABELLED {
             sizes.push(fill(&mut area_of, dot, sizes.len() as u32, |step| raster.is_free(step)));
         }
     }

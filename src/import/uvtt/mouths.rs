@@ -1,13 +1,13 @@
 //! Closes the gaps ("mouths") through which a flood fill of the outside would leak into a cave or a
 //! ruin. A mouth is a line between two loose wall ends, kept if the area behind it is mostly
-//! walled.
+//! walled. The fill runs on a raster, whose pixels are called dots.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
 use super::Drawing;
-use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNSEEN, fill};
+use super::raster::{DOTS, Dot, OUTSIDE, Raster, UNLABELLED, fill};
 use super::strokes::Stroke;
 use crate::layout::{Facing, Grid, Region, Side};
 
@@ -25,9 +25,9 @@ const ROUNDS: usize = 4;
 const WALL_TO_MOUTH: f32 = 1.5;
 const SPARE_WALL: f32 = 2.0;
 /// The label of the dots that walls alone enclose.
-const WALLED_IN: u32 = UNSEEN - 1;
+const WALLED_IN: u32 = UNLABELLED - 1;
 
-/// Relabels as `UNSEEN` the `OUTSIDE` dots of `area_of` that lie behind a mouth. Returns the
+/// Relabels as `UNLABELLED` the `OUTSIDE` dots of `area_of` that lie behind a mouth. Returns the
 /// mouths.
 pub(super) fn close(raster: &Raster, area_of: &mut Grid<u32>, drawing: &Drawing) -> Vec<Stroke> {
     let ends = loose_ends(raster, area_of, drawing);
@@ -50,18 +50,18 @@ pub(super) fn close(raster: &Raster, area_of: &mut Grid<u32>, drawing: &Drawing)
         let pockets = Pockets::behind(mouths.iter().map(|&(_, mouth)| mouth), raster, area_of);
         let beside = |mouth: Stroke| mouth.flanks(1.0 / DOTS as f32).map(|at| raster.dot_at(at));
         // A mouth that only cuts a corner off the outside may have taken an end from a real one.
-        let is_false = |mouth: Stroke| {
+        let encloses_nothing = |mouth: Stroke| {
             let [left, right] = beside(mouth);
             pockets.pocket_of[left] != pockets.pocket_of[right]
                 && pockets.is_outside(left)
                 && pockets.is_outside(right)
         };
         let dropped = BTreeSet::from_iter(
-            mouths.iter().filter(|&&(_, mouth)| is_false(mouth)).map(|&(gap, _)| gap),
+            mouths.iter().filter(|&&(_, mouth)| encloses_nothing(mouth)).map(|&(gap, _)| gap),
         );
         if dropped.is_empty() || round == ROUNDS {
             for dot in area_of.region().cells().filter(|&dot| !pockets.is_outside(dot)) {
-                area_of[dot] = UNSEEN;
+                area_of[dot] = UNLABELLED;
             }
             return mouths.into_iter().map(|(_, mouth)| mouth).collect();
         }
@@ -151,11 +151,11 @@ impl Pockets {
         }
         let mut pocket_of = area_of.clone();
         for area in pocket_of.values_mut() {
-            *area = if *area == OUTSIDE { UNSEEN } else { WALLED_IN };
+            *area = if *area == OUTSIDE { UNLABELLED } else { WALLED_IN };
         }
         let mut count = OUTSIDE;
         for dot in pocket_of.region().cells() {
-            if pocket_of[dot] == UNSEEN {
+            if pocket_of[dot] == UNLABELLED {
                 let is_free =
                     |step| [raster, &usual, &wide].iter().all(|lines| lines.is_free(step));
                 fill(&mut pocket_of, dot, count, is_free);

@@ -19,7 +19,7 @@ const NUDGE: DVec2 = DVec2::new(0.001_37, 0.000_71);
 /// The area that reaches the raster's edge.
 pub(super) const OUTSIDE: u32 = 0;
 /// The label of a dot that is in no area yet.
-pub(super) const UNSEEN: u32 = u32::MAX;
+pub(super) const UNLABELLED: u32 = u32::MAX;
 
 /// A dot's coordinates. A step from a dot to its neighbour is a `Side`.
 pub(super) type Dot = Cell;
@@ -111,7 +111,7 @@ impl Raster {
     }
 }
 
-/// Flood fill: labels the reachable `UNSEEN` dots as `area`, and returns their number.
+/// Flood fill: labels the reachable `UNLABELLED` dots as `area`, and returns their number.
 pub(super) fn fill(
     area_of: &mut Grid<u32>,
     from: Dot,
@@ -121,7 +121,7 @@ pub(super) fn fill(
     let mut count = 1;
     area_of[from] = area;
     flood([from], |step| {
-        let is_new = area_of.get(step.beyond()) == Some(UNSEEN) && is_free(step);
+        let is_new = area_of.get(step.beyond()) == Some(UNLABELLED) && is_free(step);
         if is_new {
             area_of[step.beyond()] = area;
             count += 1;

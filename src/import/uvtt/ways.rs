@@ -57,19 +57,19 @@ impl Owners {
         (0..).zip(&cells).for_each(|(owner, &cell)| owner_of[raster.middle_of(cell)] = owner);
         let mut meetings = BTreeMap::new();
         flood(cells.iter().map(|&cell| raster.middle_of(cell)), |step| {
-            let is_way = on_map.contains(step.beyond())
+            let is_passable = on_map.contains(step.beyond())
                 && raster.is_free(step)
                 && snapped.areas.floor_at(step.beyond()).is_some();
             let (own, other) = (owner_of[step.cell], owner_of[step.beyond()]);
-            if is_way && other == NO_OWNER {
+            if is_passable && other == NO_OWNER {
                 owner_of[step.beyond()] = own;
-            } else if is_way && own < other {
+            } else if is_passable && own < other {
                 let [a, b] = [own, other].map(|owner| cells[owner as usize]);
                 if side_between(a, b).is_none_or(|side| snapped.mark(side) == Some(Mark::Wall)) {
                     *meetings.entry([a, b]).or_default() += 1;
                 }
             }
-            is_way && other == NO_OWNER
+            is_passable && other == NO_OWNER
         });
         (Self { owner_of, cells }, meetings)
     }

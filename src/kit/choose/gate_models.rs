@@ -9,7 +9,7 @@ use super::reasons::{Reasons, reject_if, reject_named};
 use super::walls::is_straight;
 use super::{Candidate, Dimensions, mismatch, penalty};
 use crate::kit::Role;
-use crate::kit::fit::cut_gate::{applied_door, portcullis};
+use crate::kit::fit::cut_gate::{portcullis, stuck_on_door};
 use crate::kit::fit::facing::{front_on, through_z};
 use crate::kit::fit::frame::Opening;
 use crate::kit::fit::is_barred;
@@ -115,23 +115,24 @@ impl Context<'_> {
         let parts = Part::all_of(&model.model, &[]);
         let is_animated = parts.iter().any(|part| part.motion.is_some());
         if let Some(opening) = self.passable_opening(&shape).filter(|_| !is_animated) {
-            let outline = 1.0 - shape.scan_within(opening.x, head(opening.y)).cover();
+            let top_fill = 1.0 - shape.scan_within(opening.x, head(opening.y)).cover();
             return Ok(GateModel::Frame(FrameModel {
                 model,
                 opening,
-                outline,
+                top_fill,
                 area: area(opening),
                 cost,
             }));
         }
-        // A door of planks in a rim would also split into two, but it is smaller than a wall.
+        // A single mesh is split only if it is wall-sized, or a plank door's border would be
+        // mistaken for a frame.
         let is_plain_wall = words.any(WALL) && !words.any(GATE);
         let may_hold_leaf = parts.len() > 1
             || (!is_plain_wall
                 && (words.any(WALL) || panel.length.length() > dims.cell * WALL_SIZED));
         let apart = may_hold_leaf.then(|| take_apart(&parts, rotation)).flatten();
         let applied =
-            || (words.any(GATE) && may_hold_leaf).then(|| applied_door(&parts, rotation))?;
+            || (words.any(GATE) && may_hold_leaf).then(|| stuck_on_door(&parts, rotation))?;
         let cut_open = || Some((portcullis(&parts, rotation).or_else(applied)?, CUT_OPEN));
         let apart = apart.map(|apart| (apart, 0.0)).or_else(cut_open);
         if let Some((apart, extra)) = apart
@@ -154,25 +155,29 @@ impl Context<'_> {
             !is_leaf,
             "it has no opening that a body could pass, nor a leaf that comes out of one",
         )?;
-        let outline = shape.scan_within(shape.bounds.x(), head(shape.bounds.y())).cover();
+        let top_fill = shape.scan_within(shape.bounds.x(), head(shape.bounds.y())).cover();
         let cost = words.details().count() as f32 * PER_LEAF_WORD
             + gap_cost(&shape)
             + penalty(words.any(PARTIAL), FRAGMENT);
-        Ok(GateModel::Leaf(LeafModel { model, size, outline, barred: is_barred(&shape), cost }))
+        Ok(GateModel::Leaf(LeafModel { model, size, top_fill, barred: is_barred(&shape), cost }))
     }
 
     /// Rejects a leaf that was split from a model if it is most of that model, or wall-sized.
     fn could_be_leaf(&self, leaf: &Shape, whole: &Shape) -> Result<(), String> {
+        /// A leaf that fills this fraction of a wall's length and height is as large as one.
         const NEARLY: f32 = 0.9;
-        const DEEP: f32 = 0.6;
+        /// A leaf's largest share of its model's width, and its largest thickness for its width.
+        const MAX_SHARE: f32 = 0.6;
+        const MAX_THICKNESS: f32 = 0.6;
         let (size, dims) = (leaf.size(), self.dims);
         let fills = |width: f32, height: f32| size.x > width * NEARLY && size.y > height * NEARLY;
         let is_as_wall = fills(dims.cell, dims.height)
             && size.x < dims.cell / NEARLY
             && size.y < dims.height / NEARLY;
-        let is_wall = (is_as_wall || (size.y >= whole.size().y && size.x > whole.size().x * DEEP))
+        let is_wall = (is_as_wall
+            || (size.y >= whole.size().y && size.x > whole.size().x * MAX_SHARE))
             && !is_barred(leaf);
-        reject_if(is_wall || size.z > size.x * DEEP, "what shuts it is really a wall")
+        reject_if(is_wall || size.z > size.x * MAX_THICKNESS, "what shuts it is really a wall")
     }
 
     /// The frame's opening, if a person could pass through it once the frame is one cell wide.

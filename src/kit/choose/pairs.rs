@@ -17,7 +17,7 @@ pub(super) struct FrameModel<'a> {
     pub model: &'a Candidate,
     pub opening: Opening,
     /// The open fraction of the top of the opening's bounding box. It is lower for an arch.
-    pub outline: f32,
+    pub top_fill: f32,
     /// The area of the opening, as a fraction of a wall's.
     pub area: f32,
     pub cost: f32,
@@ -27,7 +27,7 @@ pub(super) struct LeafModel<'a> {
     pub model: &'a Candidate,
     pub size: Vec3,
     /// The fraction of the top of its bounding box that it fills. It is lower for an arched door.
-    pub outline: f32,
+    pub top_fill: f32,
     pub barred: bool,
     pub cost: f32,
 }
@@ -67,7 +67,7 @@ impl<'a> LeafModel<'a> {
             mismatch(size.x * count as f32 / size.y, wanted.x.length() / wanted.y.length())
         };
         let count = if aspect(2) < aspect(1) { 2 } else { 1 };
-        let outline = if self.barred { 0.0 } else { (self.outline - frame.outline).abs() };
+        let outline = if self.barred { 0.0 } else { (self.top_fill - frame.top_fill).abs() };
         let height = mismatch(size.y, wanted.y.length()).min(0.5);
         ((aspect(count) + height) * PER_ASPECT + outline * PER_OUTLINE, count)
     }

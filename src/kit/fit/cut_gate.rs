@@ -57,7 +57,7 @@ pub(in crate::kit) fn portcullis(parts: &[Part], rotation: Vec3) -> Option<GateP
 }
 
 /// Makes a gate of a solid wall with a door stuck on it: the wall behind the door is cut out.
-pub(in crate::kit) fn applied_door(parts: &[Part], rotation: Vec3) -> Option<GateParts> {
+pub(in crate::kit) fn stuck_on_door(parts: &[Part], rotation: Vec3) -> Option<GateParts> {
     /// Limits on the door, as fractions of the wall's length and height.
     const WIDTH: Span = Span { from: 0.25, to: 0.7 };
     const HEIGHT: Span = Span { from: 0.5, to: 0.95 };

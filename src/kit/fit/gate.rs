@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::cut_gate::{applied_door, portcullis};
+use super::cut_gate::{portcullis, stuck_on_door};
 use super::facing::{lengthwise, through_z};
 use super::frame::Opening;
 use super::leaf::{self, UnplacedLeaf};
@@ -166,7 +166,7 @@ fn parts(
     let shape = Shape::of(&whole);
     let rotation = entry.rotation.unwrap_or_else(|| through_z(&shape));
     let is_open = || Opening::of(&shape.turned(rotation)).is_some();
-    let breached = || portcullis(&nodes, rotation).or_else(|| applied_door(&nodes, rotation));
+    let breached = || portcullis(&nodes, rotation).or_else(|| stuck_on_door(&nodes, rotation));
     let apart = take_apart(&nodes, rotation).or_else(|| breached().filter(|_| !is_open()));
     let (frame, leaves) = match apart {
         Some(GateParts { frame, leaves }) => {

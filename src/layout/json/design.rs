@@ -6,7 +6,8 @@ use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
 use crate::layout::{
-    BuildError, Cell, Design, KitMemo, Level, Prop, Room, RoomDetails, SQUARES_PER_CELL, SavedKit,
+    BuildError, Cell, Design, Level, Prop, RememberedKit, Room, RoomDetails, SQUARES_PER_CELL,
+    SavedKit,
 };
 use crate::recipe::Seed;
 use crate::terms::Decor;
@@ -96,7 +97,7 @@ impl File {
         level.design = Design { props, by_hand, markers, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
         level.dressing_origin = self.dressing_origin;
-        let kit = KitMemo(SavedKit::read(&self.kit));
+        let kit = RememberedKit(SavedKit::read(&self.kit));
         Ok(Level { notes, title, dressing_seed: self.dressing_seed.0, recipe, kit, ..level })
     }
 }

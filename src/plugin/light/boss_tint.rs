@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{DungeonLight, LitLevel, LitLevels};
 use crate::kit::{self, Kit};
-use crate::layout::{Facing, Level, Room};
+use crate::layout::{Level, Room};
 use crate::plugin::material;
 
 /// How much of the other colours it takes away, and how much of the seal's own is left.
@@ -71,7 +71,7 @@ fn around(room: &Room, level: &Level, kit: &Kit) -> Mesh {
         let corners = [(west, -0.5, -0.5), (west, -0.5, 0.5), (east, 0.5, 0.5), (east, 0.5, -0.5)];
         add(corners.map(|(cell, x, z)| cell.to_world(size) + vec3(x, 0.0, z) * size + up));
     }
-    let sides = room.cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    let sides = room.cells.iter().flat_map(|cell| cell.sides());
     for side in
         sides.filter(|side| level.room_at(side.beyond()).is_none_or(|other| other.id != room.id))
     {

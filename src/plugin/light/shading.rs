@@ -16,7 +16,7 @@ use crate::plugin::lod::Matte;
 
 /// A material that has a shader which can add baked light.
 pub(super) trait Lightable: Material<Data: PartialEq + Eq + std::hash::Hash + Copy> {
-    /// A game may put meshes of this material below a root, and those are left alone.
+    /// Whether a game can use this material for its own meshes, which must not be changed.
     const IS_PUBLIC: bool;
 
     fn shader() -> ShaderRef;

@@ -106,10 +106,10 @@ impl Overlay<'_> {
 
     /// Writes at `point`, or a line higher if another label is in the way.
     fn label(&mut self, mut point: Pos2, text: impl ToString, color: Color32) {
-        const ROOM: egui::Vec2 = egui::vec2(48.0, 24.0);
-        let is_near = |other: &&Pos2| (point - **other).abs().max(ROOM) == ROOM;
+        const LABEL_SPACING: egui::Vec2 = egui::vec2(48.0, 24.0);
+        let is_near = |other: &&Pos2| (point - **other).abs().max(LABEL_SPACING) == LABEL_SPACING;
         if let Some(other) = self.labels.iter().find(is_near) {
-            point.y = other.y - ROOM.y;
+            point.y = other.y - LABEL_SPACING.y;
         }
         self.labels.push(point);
         theme::label(self.painter, point, Align2::CENTER_BOTTOM, text, color);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{TextEdit, Ui};
 use undercroft::Layout;
 use undercroft::edit::Edit;
-use undercroft::layout::{Facing, Gate, GateKind, KeyId, Level, Side};
+use undercroft::layout::{Gate, GateKind, KeyId, Level, Side};
 
 use super::Outline;
 use super::field::TextField;
@@ -65,7 +65,7 @@ fn use_tool(
 /// On the plan there are no pieces to hit.
 fn nearest_gate(level: &Level, pointer: &Pointer) -> Option<Side> {
     let point = pointer.point?;
-    let sides = Facing::ALL.map(|facing| cell_at(point).side(facing)).into_iter();
+    let sides = cell_at(point).sides().into_iter();
     let distance = |side: &Side| side.to_world(1.0).xz().distance(point);
     sides
         .filter(|&side| level.gate_on(side).is_some())

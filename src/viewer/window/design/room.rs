@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, ComboBox, TextEdit, Ui};
 use undercroft::assembly::{Furniture, Purpose};
 use undercroft::edit::Edit;
-use undercroft::layout::{Facing, Level, Place, Room, RoomDetails, RoomRole};
+use undercroft::layout::{Level, Place, Room, RoomDetails, RoomRole};
 
 use super::Outline;
 use super::field::TextField;
@@ -48,7 +48,7 @@ fn choose(
     } else {
         &room.cells
     };
-    let sides = cells.iter().flat_map(|cell| Facing::ALL.map(|facing| cell.side(facing)));
+    let sides = cells.iter().flat_map(|cell| cell.sides());
     outline.add(sides.filter(|side| cells.binary_search(&side.beyond()).is_err()));
 }
 

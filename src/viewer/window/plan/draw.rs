@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     TextureOptions, pos2, vec2,
 };
 use undercroft::layout::{
-    Boundary, Cell, Facing, Level, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
+    Boundary, Cell, Level, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
 };
 
 use super::WallRule;
@@ -149,7 +149,7 @@ fn color(level: &Level, cell: Cell, rule: WallRule) -> Color32 {
 /// Steps, ledges, and flights, whose treads narrow toward the bottom.
 fn relief(painter: &Painter, placement: Placement, level: &Level, region: Region) {
     const TREADS_TO_A_CELL: u8 = 4;
-    for side in level.floor_in(region).flat_map(|cell| Facing::ALL.map(|to| cell.side(to))) {
+    for side in level.floor_in(region).flat_map(Cell::sides) {
         if level.boundary(side) == Boundary::Ledge {
             placement.draw_side(painter, side, 0.0, ((placement.cell * 0.12).max(1.0), RAIL));
         } else if level.has_steps_up(side) {
