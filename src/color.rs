@@ -3,11 +3,16 @@
 use glam::Vec3;
 
 pub(crate) fn from_srgb(color: [u8; 3]) -> Vec3 {
-    let linear = |byte| match f32::from(byte) / 255.0 {
+    to_linear(Vec3::from(color.map(f32::from)) / 255.0)
+}
+
+/// For an sRGB colour whose parts are from 0 to 1.
+pub(crate) fn to_linear(color: Vec3) -> Vec3 {
+    let linear = |part: f32| match part {
         dark @ ..=0.04045 => dark / 12.92,
         light => ((light + 0.055) / 1.055).powf(2.4),
     };
-    Vec3::from(color.map(linear))
+    color.map(linear)
 }
 
 pub(crate) fn to_srgb(color: Vec3) -> [u8; 3] {

@@ -1,4 +1,4 @@
-//! Turns a floor plan and a modular glTF kit into a 3D dungeon.
+//! Turns a floor plan and a modular kit into a 3D dungeon.
 //!
 //! ```
 //! use undercroft::{Assembly, Kit, Recipe, generate::generate};

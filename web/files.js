@@ -3,7 +3,7 @@
 const MOST_MIB = 1024;
 const MOST_FILES = 100_000;
 /** What a kit or a Tiled project is made of. The other files of a folder are only named. */
-const USED_FILE = /\.(glb|gltf|bin|png|jpe?g|toml|tm[xj]|ts[xj]|t[xj]|json)$/i;
+const USED_FILE = /\.(glb|gltf|bin|png|jpe?g|webp|toml|tm[xj]|ts[xj]|t[xj]|json)$/i;
 
 /** `Delivery` in page.rs, of files that `list` gives as [path, File]. */
 async function deliver(list) {

@@ -25,7 +25,7 @@ pub enum Command {
   undercroft kit init ~/Downloads/some-kit
   undercroft kit init /media/read-only/some-kit -o some-kit.toml")]
     Init {
-        /// The folder or zip file that holds the glTF models
+        /// The folder or zip file that holds the models: glTF, FBX or OBJ
         dir: PathBuf,
         /// Where to write it, or - for standard output [default: DIR/kit.toml, or NAME.zip.kit.toml]
         #[arg(short, long, value_name = "FILE.toml")]
@@ -36,7 +36,7 @@ pub enum Command {
   undercroft kit show mine
   undercroft kit show ~/Downloads/some-kit -o sheet.png")]
     Show {
-        /// A built-in name, a kit.toml, or a folder or zip file of glTF models
+        /// A built-in name, a kit.toml, or a folder or zip file of glTF, FBX or OBJ models
         kit: PathBuf,
         /// Also draw a labelled sheet of the pieces on their cells
         #[arg(short, long, value_name = "FILE.png")]

@@ -31,7 +31,7 @@ const EXAMPLES: &str = "Examples:
   undercroft my-map.json --kit ~/Downloads/some-kit
   undercroft export --seed 7 -o dungeon.glb";
 
-/// Turns a floor plan and a modular glTF kit into a 3D dungeon. With no command, opens the viewer.
+/// Turns a floor plan and a modular kit into a 3D dungeon. With no command, opens the viewer.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {

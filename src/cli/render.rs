@@ -33,7 +33,7 @@ pub struct RenderArgs {
     /// The picture to write: a .png; a .gif with --turntable; or a battle map, as .dd2vtt or .foundry.json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A built-in kit, a kit.toml, or a folder or zip of glTF files [default: the one that the map was saved with, or stone]
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF, FBX or OBJ models [default: the one that the map was saved with, or stone]
     #[arg(long)]
     kit: Option<PathBuf>,
     /// Width and height in pixels [default: 1280x720, or 640x360 for a turntable]

@@ -13,7 +13,7 @@ use crate::viewer::window::{self, WindowSetup};
 
 #[derive(Args)]
 pub struct ViewArgs {
-    /// A built-in kit, a kit.toml, or a folder or zip of glTF files. Repeat it to add more to the list [default: the one that the map was saved with, or stone]
+    /// A built-in kit, a kit.toml, or a folder or zip of glTF, FBX or OBJ models. Repeat it to add more to the list [default: the one that the map was saved with, or stone]
     #[arg(long)]
     kit: Vec<PathBuf>,
     /// Open or close every gate

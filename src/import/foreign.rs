@@ -19,6 +19,7 @@ pub(super) fn binary(head: &[u8]) -> Option<Fault> {
         [b'%', b'P', b'D', b'F', b'-', ..] => refusal("a PDF", TRACE_IT),
         _ if !head.contains(&0) => return None,
         [b'g', b'l', b'T', b'F', ..] => refusal("a glTF model", GIVE_IT_AS_A_KIT),
+        _ if head.starts_with(b"Kaydara FBX") => refusal("an FBX model", GIVE_IT_AS_A_KIT),
         [b'P', b'K', 3, 4, ..] => zip(head),
         _ => {
             let format = image::guess_format(head).ok()?;
@@ -74,6 +75,10 @@ pub(super) fn text(text: &str) -> Option<Fault> {
     let opens_with = |word: &str| has_prefix(first, word);
     if opens_with("[gd_scene") {
         Some(refusal("a Godot scene", OPEN_THE_LAYOUT))
+    } else if opens_with("; fbx") {
+        Some(refusal("an FBX model", GIVE_IT_AS_A_KIT))
+    } else if lines.clone().any(|line| line.starts_with("mtllib ")) {
+        Some(refusal("an OBJ model", GIVE_IT_AS_A_KIT))
     } else if opens_with("<!doctype html") || opens_with("<html") {
         Some(refusal("a web page", "download the map itself, as JSON or text"))
     } else if opens_with("<") && lines.clone().any(|line| line.starts_with("<svg")) {

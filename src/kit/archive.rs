@@ -9,8 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::KitError;
-use super::folder::{Opened, beside, extension, is_hidden, regular_file};
+use super::folder::{Opened, beside, is_hidden, regular_file};
 use super::limits::{MAX_LISTED, MAX_UNPACKED_BYTES, MIB};
+use super::read::Format;
 use crate::files;
 
 const ADVICE: &str = "extract it, and give the kit's own folder";
@@ -63,8 +64,7 @@ impl Archive {
             let limit = MAX_UNPACKED_BYTES / MIB;
             return Err(refusal(format!("it unpacks to over {limit} MiB; {ADVICE}")));
         }
-        let is_model = |name: &str| matches!(extension(name).as_str(), "glb" | "gltf");
-        if files.iter().any(|(name, entry)| is_model(name) && !entry.can_unpack) {
+        if files.iter().any(|(name, entry)| Format::of(name).is_some() && !entry.can_unpack) {
             return Err(refusal(unsupported_method()));
         }
         let top = top_folder(&files);

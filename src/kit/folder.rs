@@ -3,7 +3,7 @@
 
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, File};
 
@@ -26,6 +26,7 @@ pub(super) struct Folder<'a> {
     is_on_disk: bool,
     open: Opener<'a>,
     list: Lister,
+    listed: OnceLock<Result<Vec<String>, KitError>>,
 }
 
 impl<'a> Folder<'a> {
@@ -36,6 +37,7 @@ impl<'a> Folder<'a> {
             path: path.to_owned(),
             name: root.file_name().unwrap_or_default().to_string_lossy().into(),
             is_on_disk: true,
+            listed: OnceLock::new(),
             open: Box::new(move |file| {
                 let target = files::canonical(&as_spelt_on_disk(&root, file))?;
                 if !target.starts_with(&root) {
@@ -56,6 +58,7 @@ impl<'a> Folder<'a> {
             path: archive.path_of(&root),
             name: own_name.unwrap_or(archive.name()).into(),
             is_on_disk: false,
+            listed: OnceLock::new(),
             open: Box::new(move |file| opened.open_file(&format!("{root}/{file}"))),
             list: Box::new(move || Ok(listed.clone())),
         }
@@ -67,6 +70,7 @@ impl<'a> Folder<'a> {
             path: path.into(),
             name: String::new(),
             is_on_disk: false,
+            listed: OnceLock::new(),
             open: Box::new(move |file| {
                 let is_wanted = |own: &&File| own.path().file_name() == Some(file.as_ref());
                 let file = root.and_then(|root| root.files().find(is_wanted));
@@ -91,6 +95,7 @@ impl<'a> Folder<'a> {
             path: path.clone().into(),
             name: String::new(),
             is_on_disk: false,
+            listed: OnceLock::new(),
             open: Box::new(move |file| {
                 let bytes = match path.as_str() {
                     "" => read(file)?,
@@ -125,11 +130,13 @@ impl<'a> Folder<'a> {
         self.is_on_disk.then(|| as_spelt_on_disk(&self.path, file))
     }
 
-    /// Every file below the root, sorted.
-    pub fn list(&self) -> Result<Vec<String>, KitError> {
-        let mut files = (self.list)()?;
-        files.sort_unstable();
-        Ok(files)
+    /// Every file below the root, sorted. The folder is walked only once.
+    pub fn list(&self) -> Result<&[String], KitError> {
+        let sorted = |mut files: Vec<String>| {
+            files.sort_unstable();
+            files
+        };
+        self.listed.get_or_init(|| (self.list)().map(sorted)).as_deref().map_err(Clone::clone)
     }
 }
 

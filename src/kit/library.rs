@@ -83,7 +83,7 @@ impl<'a> Library<'a> {
 
     fn cost(&self, file: &str) -> Result<Option<FileCost>, KitError> {
         let path = confine("", file).map_err(|why| KitError::file(file, why))?;
-        FileCost::of(&self.folder, &path).map_err(|problem| self.error(&path, problem))
+        read::cost(&self.folder, &path).map_err(|problem| self.error(&path, problem))
     }
 
     /// Counts these files toward the kit's limits.

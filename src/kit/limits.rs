@@ -8,6 +8,11 @@ pub(super) const MAX_MANIFEST_BYTES: u64 = MIB;
 pub(super) const MAX_FILE_BYTES: u64 = 512 * MIB;
 /// The limit for a `.gltf`, or a `.glb`'s JSON chunk. Parsed JSON takes many times as much memory.
 pub(super) const MAX_JSON_BYTES: u64 = 256 * MIB;
+/// The memory that an FBX or OBJ file may take once it is parsed.
+#[cfg(not(browser))]
+pub(super) const MAX_SCENE_BYTES: u64 = 1024 * MIB;
+#[cfg(not(browser))]
+pub(super) const MAX_MTL_BYTES: u64 = 16 * MIB;
 pub(super) const MAX_IMAGE_BYTES: u64 = 256 * MIB;
 /// All the models, buffers and images of a kit.
 pub(super) const MAX_KIT_BYTES: u64 = 1024 * MIB;

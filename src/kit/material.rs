@@ -1,4 +1,4 @@
-//! Materials and textures, as read once from a kit's glTF files.
+//! Materials and textures, as read once from a kit's files.
 
 use std::sync::Arc;
 
@@ -167,7 +167,7 @@ pub enum Alpha {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
-    /// The PNG or JPEG file, as the kit has it.
+    /// The PNG or JPEG file, as the kit has it. A WebP is converted to PNG.
     pub encoded: Vec<u8>,
     /// Its width in pixels.
     pub width: u32,

@@ -1,4 +1,4 @@
-//! Triangles, as read once from a kit's glTF files.
+//! Triangles, as read once from a kit's files.
 
 use std::sync::Arc;
 

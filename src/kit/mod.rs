@@ -1,4 +1,4 @@
-//! Kits: sets of glTF models, each fitted to a role (floor, wall, gate and so on) on the grid.
+//! Kits: sets of models, each fitted to a role (floor, wall, gate and so on) on the grid.
 //!
 //! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
 //! manifest leaves out, and each piece is measured and *fitted* to the cell.
@@ -11,6 +11,7 @@ mod error;
 mod fallback;
 mod fit;
 mod folder;
+mod formats;
 mod library;
 mod limits;
 mod manifest;

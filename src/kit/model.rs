@@ -1,4 +1,4 @@
-//! A model is a whole glTF file, or one named node of it with all that node's descendants.
+//! A model is a whole file, or one named node of it with all that node's descendants.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::folder::beside;
+use super::read::Format;
 use super::shape::Shape;
 use super::{Mesh, Motion};
 
@@ -39,8 +40,8 @@ impl ModelId {
     pub fn name(&self) -> &str {
         self.node.as_deref().unwrap_or_else(|| {
             let mut name = self.file.rsplit('/').next().unwrap_or_default();
-            while let Some((stem, end)) = name.rsplit_once('.')
-                && ["glb", "gltf"].iter().any(|known| end.eq_ignore_ascii_case(known))
+            while let Some((stem, _)) = name.rsplit_once('.')
+                && Format::of(name).is_some()
             {
                 name = stem;
             }

@@ -9,11 +9,9 @@ use undercroft::{files, import};
 use super::platform;
 use crate::program::has_extension;
 
-pub const MODELS: &[&str] = &["glb", "gltf"];
-/// Unsupported model formats. The kit loader gets them too, and tells the user how to convert them.
-const OTHER_MODELS: &[&str] = &["fbx", "obj"];
-/// The buffers and textures that a model refers to.
-pub const MODEL_PARTS: &[&str] = &["bin", "png", "jpg", "jpeg"];
+pub const MODELS: &[&str] = &["glb", "gltf", "fbx", "obj"];
+/// The buffers, materials and textures that a model refers to.
+pub const MODEL_PARTS: &[&str] = &["bin", "mtl", "png", "jpg", "jpeg", "webp"];
 pub const TILED_MAPS: &[&str] = &["tmx", "tmj"];
 /// The tilesets and templates that a Tiled map refers to. In JSON they may also end in `.json`.
 pub const TILED_PARTS: &[&str] = &["tsx", "tsj", "tx", "tj"];
@@ -70,9 +68,7 @@ impl Dropped {
 }
 
 fn is_kit_file(file: &Path) -> bool {
-    has_extension(file, MODELS)
-        || has_extension(file, OTHER_MODELS)
-        || manifest_name(file).is_some()
+    has_extension(file, MODELS) || manifest_name(file).is_some()
 }
 
 /// The name that a manifest was saved under, if `file` is one. A browser numbers a second download,

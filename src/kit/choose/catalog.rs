@@ -104,14 +104,8 @@ impl Catalog {
     }
 
     fn list(library: &mut Library) -> Result<Self, KitError> {
-        let listed = library.folder.list()?;
-        let is_model = |file: &&str| matches!(extension(file).as_str(), "glb" | "gltf");
-        let files: Vec<_> = listed.iter().map(String::as_str).filter(is_model).collect();
-        if files.len() > MAX_MODELS {
-            let problem = format!("it holds over {MAX_MODELS} models; give one kit's folder");
-            return Err(KitError::file(&library.folder.path, problem));
-        }
-        library.read(files.iter().copied())?;
+        let listed = library.folder.list()?.to_vec();
+        let files = library.read_models(&listed)?;
         let (exports, files): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| library.is_export(file));
         if files.is_empty() {
@@ -216,17 +210,17 @@ fn whole(file: &str) -> ModelId {
 fn no_models(listed: &[String], exports: &[&str]) -> String {
     let find =
         |kinds: &[&str]| listed.iter().find(|file| kinds.contains(&extension(file).as_str()));
-    if let Some(file) = find(&["fbx", "obj", "dae", "blend", "stl", "usd", "usdz", "3ds", "max"]) {
+    if let Some(file) = find(&["dae", "blend", "stl", "usd", "usdz", "3ds", "max"]) {
         format!(
-            "it has no glTF models, only others such as {file}; get the kit's glTF download, or \
+            "it has no glTF, FBX or OBJ models, only others such as {file}; \
              open them in Blender and export each as glTF 2.0 (.glb)"
         )
     } else if let Some(file) = find(&["zip", "7z", "rar"]) {
-        format!("it has no glTF models; extract {file} first")
+        format!("it has no models; extract {file} first")
     } else if let Some(file) = exports.first() {
         format!("it has no models, only dungeons that Undercroft exported, such as {file}")
     } else {
-        "it has no .glb or .gltf models, in it or in any folder below it".into()
+        "it has no .glb, .gltf, .fbx or .obj models, in it or in any folder below it".into()
     }
 }
 

@@ -1,110 +1,87 @@
-//! Reads a glTF file into nodes with world-space meshes. Every index and length in it is checked.
+//! Reads a model file, in any format, into nodes with meshes in the file's space.
 
-mod accessor;
-mod animation;
-mod cost;
-mod document;
-mod material;
-mod pose;
-mod primitive;
+mod action;
+#[cfg(not(browser))]
+mod fbx;
+mod geometry;
+mod gltf;
+mod image;
+mod node_names;
 mod store;
-mod tree;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use base64::Engine;
-
-use super::folder::{Folder, confine};
-use super::limits::MAX_FILE_BYTES;
-use super::model::{Contents, Node};
-pub(super) use cost::FileCost;
-use document::{Document, RawFile};
+use super::folder::{Folder, extension};
+use super::limits::MAX_MODEL_TRIANGLES;
+use super::model::Contents;
 pub(super) use store::Store;
 
 /// What is wrong with a file, as a clause to follow its name.
 type Problem = String;
 
+/// A model's format. Of one model in several formats, the earliest here is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Format {
+    Gltf,
+    Fbx,
+    Obj,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Gltf, Self::Fbx, Self::Obj];
+
+    /// The format that a file's extension stands for.
+    pub fn of(file: &str) -> Option<Self> {
+        match extension(file).as_str() {
+            "glb" | "gltf" => Some(Self::Gltf),
+            "fbx" => Some(Self::Fbx),
+            "obj" => Some(Self::Obj),
+            _ => None,
+        }
+    }
+}
+
+/// What a file counts toward its kit's limits. It is known before any mesh or image is built.
+pub(super) struct FileCost {
+    /// A mesh counts once for each time that it is used.
+    pub triangles: u64,
+    /// The size in bytes of the file itself, and of each file that it uses.
+    pub files: BTreeMap<String, u64>,
+}
+
+/// A file's cost. `None` for a dungeon that Undercroft exported.
+pub(super) fn cost(folder: &Folder, path: &str) -> Result<Option<FileCost>, Problem> {
+    match Format::of(path) {
+        Some(Format::Gltf) | None => gltf::cost(folder, path),
+        #[cfg(not(browser))]
+        Some(Format::Fbx | Format::Obj) => fbx::cost(folder, path).map(Some),
+        #[cfg(browser)]
+        Some(Format::Fbx | Format::Obj) => Err(NOT_IN_A_BROWSER.into()),
+    }
+}
+
 /// Reads the nodes of a file's scene, with warnings about what was skipped.
 pub(super) fn contents(folder: &Folder, store: &Store, path: &str) -> Result<Contents, Problem> {
-    let text = RawFile::read(folder, path)?;
-    let document = text.parse()?;
-    let tree = document.tree()?;
-    document.triangles(&tree)?;
-    document.buffer_files(folder, path)?;
-    let mut file = File {
-        folder,
-        store,
-        path,
-        document: &document,
-        buffers: Vec::new(),
-        materials: RefCell::default(),
-        notes: RefCell::new(document.notes.clone()),
-    };
-    file.buffers = file.read_buffers(text.binary()?)?;
-
-    let transforms = tree.iter().map(|placed| (placed.index, placed.transform())).collect();
-    let movements = file.movements(&tree);
-    let mut nodes = Vec::new();
-    for placed in &tree {
-        nodes.push(Node {
-            name: placed.name.clone(),
-            pivot: placed.transform().translation.into(),
-            meshes: file.meshes(placed, &transforms)?,
-            movement: movements.get(&placed.index).copied(),
-            descendants: placed.descendants,
-        });
-    }
-    if nodes.iter().all(|node| node.meshes.is_empty()) {
+    let contents = match Format::of(path) {
+        Some(Format::Gltf) | None => gltf::contents(folder, store, path),
+        #[cfg(not(browser))]
+        Some(Format::Fbx | Format::Obj) => fbx::contents(folder, store, path),
+        #[cfg(browser)]
+        Some(Format::Fbx | Format::Obj) => Err(NOT_IN_A_BROWSER.into()),
+    }?;
+    if contents.nodes.iter().all(|node| node.meshes.is_empty()) {
         return Err("its scene has no triangles that are meant to be seen".into());
     }
-    let mut notes = file.notes.into_inner();
-    notes.extend(document.other_scenes(&tree));
-    Ok(Contents { nodes, notes })
+    Ok(contents)
 }
 
-/// A file that is being decoded.
-struct File<'a> {
-    folder: &'a Folder<'a>,
-    store: &'a Store,
-    path: &'a str,
-    document: &'a Document,
-    buffers: Vec<Vec<u8>>,
-    materials: RefCell<BTreeMap<usize, material::MappedMaterial>>,
-    notes: RefCell<Vec<String>>,
-}
+#[cfg(browser)]
+const NOT_IN_A_BROWSER: &str = "FBX and OBJ cannot be read in a browser; open the kit in the \
+                                desktop program, or get its glTF download";
 
-impl File<'_> {
-    fn read_buffers(&self, mut binary: Vec<u8>) -> Result<Vec<Vec<u8>>, Problem> {
-        let read = |buffer: &gltf::json::Buffer| match &buffer.uri {
-            Some(uri) => self.fetch(uri, MAX_FILE_BYTES).map_err(|problem| match name_of(uri) {
-                Some(name) => format!("cannot use its buffer {name}: {problem}"),
-                None => format!("cannot use its embedded buffer: {problem}"),
-            }),
-            // If the bytes are missing, the buffer view that needs them reports it.
-            None => Ok(std::mem::take(&mut binary)),
-        };
-        self.document.root.buffers.iter().map(read).collect()
+fn check_triangles(triangles: u64) -> Result<u64, Problem> {
+    if triangles > MAX_MODEL_TRIANGLES {
+        return Err(format!("it is over the limit of {MAX_MODEL_TRIANGLES} triangles"));
     }
-
-    /// The bytes that a URI holds, or names within the kit.
-    fn fetch(&self, uri: &str, limit: u64) -> Result<Vec<u8>, Problem> {
-        if let Some(data) = uri.strip_prefix("data:") {
-            let (_, data) = data.split_once(";base64,").ok_or("it is not base64")?;
-            let decoded = base64::prelude::BASE64_STANDARD.decode(data);
-            return decoded.map_err(|error| format!("it is damaged ({error})"));
-        }
-        self.folder.read(&path_of(self.path, uri)?, limit).map_err(|error| error.to_string())
-    }
-}
-
-/// The file name in a URI, percent-decoded. `None` for embedded data.
-fn name_of(uri: &str) -> Option<String> {
-    let name = || percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into();
-    (!uri.starts_with("data:")).then(name)
-}
-
-/// Resolves a URI in the file `from` to a path within the kit.
-fn path_of(from: &str, uri: &str) -> Result<String, &'static str> {
-    confine(from, &name_of(uri).unwrap_or_default())
+    Ok(triangles)
 }

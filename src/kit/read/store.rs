@@ -1,15 +1,25 @@
 //! Deduplicates a kit's materials and textures. A texture is decoded only when a chosen piece needs
 //! it, and only once.
 
-use std::io::Cursor;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use image::ImageReader;
-
-use super::Problem;
+use super::{Problem, image};
 use crate::files::check_size;
 use crate::kit::limits::{MAX_IMAGE_BYTES, MAX_IMAGE_SIDE, MAX_PIXEL_BYTES, MIB};
 use crate::kit::{Material, Texture, TextureSlot, Wrap};
+
+/// An image with no longer side is a palette or pixel art, whose colours must not blend.
+const MAX_PIXEL_ART_SIDE: u32 = 128;
+
+/// How a texture is sampled between its pixels.
+#[derive(Clone, Copy)]
+pub(super) enum Filter {
+    Linear,
+    Nearest,
+    /// For a format that does not say.
+    #[cfg_attr(browser, expect(dead_code))]
+    BySize,
+}
 
 struct StoredTexture {
     /// The image's name in messages.
@@ -37,10 +47,21 @@ impl Store {
         &self,
         name: &str,
         encoded: &[u8],
-        nearest: bool,
+        filter: Filter,
         wrap: [Wrap; 2],
     ) -> Result<Arc<Texture>, Problem> {
         check_size(encoded.len() as u64, MAX_IMAGE_BYTES).map_err(|error| error.to_string())?;
+        let (width, height) = image::dimensions(encoded)?;
+        if width.max(height) > MAX_IMAGE_SIDE || width.min(height) == 0 {
+            return Err(format!(
+                "it is {width}x{height}; resize it to at most {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
+            ));
+        }
+        let nearest = match filter {
+            Filter::Linear => false,
+            Filter::Nearest => true,
+            Filter::BySize => width.max(height) <= MAX_PIXEL_ART_SIDE,
+        };
         let mut textures = lock(&self.textures);
         let same = |known: &Texture| {
             known.nearest == nearest && known.wrap == wrap && known.encoded == encoded
@@ -49,12 +70,6 @@ impl Store {
             // Files are read in parallel, and a message must not depend on which came first.
             known.name = name.min(&known.name).into();
             return Ok(known.read.clone());
-        }
-        let (width, height) = reader(encoded)?.into_dimensions().map_err(not_an_image)?;
-        if width.max(height) > MAX_IMAGE_SIDE || width.min(height) == 0 {
-            return Err(format!(
-                "it is {width}x{height}; resize it to at most {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
-            ));
         }
         let (encoded, rgba) = (encoded.to_vec(), Vec::new());
         let read = Arc::new(Texture { encoded, width, height, rgba, nearest, wrap });
@@ -132,22 +147,11 @@ fn decode(texture: &Texture, taken: u64) -> Result<Texture, Problem> {
             "the kit's images are over the limit of {limit} MiB of pixels; shrink them"
         ));
     }
-    let decoded = reader(&texture.encoded)?.decode();
-    let pixels = decoded.map_err(|error| format!("it is damaged ({error})"))?.into_rgba8();
-    let (width, height) = pixels.dimensions();
-    Ok(Texture { width, height, rgba: pixels.into_raw(), ..texture.clone() })
+    image::decode(texture)
 }
 
 pub(super) fn lost_image(name: &str, problem: &str) -> String {
     format!("the image {name} is left out: {problem}")
-}
-
-fn reader(encoded: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, Problem> {
-    ImageReader::new(Cursor::new(encoded)).with_guessed_format().map_err(not_an_image)
-}
-
-fn not_an_image(error: impl std::fmt::Display) -> Problem {
-    format!("it is not a whole PNG or JPEG ({error})")
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

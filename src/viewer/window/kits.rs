@@ -174,7 +174,7 @@ pub fn section(
             let button = ui.selectable_label(*kit == kit_list.current, label(kit));
             on_click(button, &mut commands, UseKit(kit.clone()));
         }
-        let hint = "Add a folder of glTF files, or drop one, or its zip, on the window";
+        let hint = "Add a folder of models, or drop one, or its zip, on the window";
         if ui.button("+").on_hover_text(hint).clicked() {
             super::files::browse(DialogKind::Folder, &mut tasks);
         }

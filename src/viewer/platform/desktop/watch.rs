@@ -7,10 +7,10 @@ use std::time::Duration;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::program::{Failure, has_extension};
+use crate::viewer::dropped::{MODEL_PARTS, MODELS};
 
 /// One save is several writes. It counts as finished after this long without one.
 const QUIET: Duration = Duration::from_millis(100);
-const KIT_FILES: [&str; 8] = ["toml", "glb", "gltf", "bin", "png", "jpg", "jpeg", "zip"];
 
 pub type Watcher = RecommendedWatcher;
 
@@ -60,5 +60,5 @@ fn report_saves(writes: &Receiver<()>, on_save: impl Fn()) {
 }
 
 fn is_kit_file(path: &Path) -> bool {
-    has_extension(path, &KIT_FILES)
+    [MODELS, MODEL_PARTS, &["toml", "zip"]].iter().any(|kind| has_extension(path, kind))
 }

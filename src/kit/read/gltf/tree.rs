@@ -8,6 +8,7 @@ use gltf::json::{self, Index};
 use super::Problem;
 use super::document::Document;
 use crate::kit::limits::MAX_DEPTH;
+use crate::kit::read::node_names::{UniqueNames, is_unseen};
 
 /// A node of the scene.
 pub(super) struct SceneNode<'a> {
@@ -36,7 +37,7 @@ impl Document {
             document: self,
             placed: Vec::new(),
             seen: BTreeSet::new(),
-            names: BTreeSet::new(),
+            names: UniqueNames::default(),
         };
         for top in self.top_nodes()? {
             walk.visit(top, Affine3A::IDENTITY, 0, false)?;
@@ -79,7 +80,7 @@ struct Walk<'a> {
     document: &'a Document,
     placed: Vec<SceneNode<'a>>,
     seen: BTreeSet<usize>,
-    names: BTreeSet<String>,
+    names: UniqueNames,
 }
 
 impl Walk<'_> {
@@ -100,9 +101,7 @@ impl Walk<'_> {
         let mesh = node.mesh.map(|index| self.document.get("mesh", index)).transpose()?;
         let name = node.name.clone().or_else(|| mesh?.name.clone()).unwrap_or_default();
         let unseen = below_unseen || is_unseen(&name);
-        // A manifest finds a node by its name, which glTF lets be missing or repeated.
-        let is_unique = !name.is_empty() && self.names.insert(name.clone());
-        let name = if is_unique { name } else { format!("{name}#{index}") };
+        let name = self.names.claim(name, index.value());
         let (place, mesh) = (self.placed.len(), mesh.filter(|_| !unseen));
         self.placed.push(SceneNode {
             index: index.value(),
@@ -130,20 +129,4 @@ pub(super) fn local_transform(node: &json::Node) -> Affine3A {
             node.translation.map_or(Vec3::ZERO, Vec3::from),
         ),
     }
-}
-
-/// Whether a node's name marks it as a collision mesh or a lower LOD, by the conventions of Unreal,
-/// Godot and Unity. Editors number their copies: `wall-colonly.001`, `Collider (2)`.
-fn is_unseen(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
-    let level = |word: &&str| word.strip_prefix("lod")?.parse::<u8>().ok();
-    let unnumbered = name.trim_end_matches(|c: char| !c.is_alphabetic());
-    let marked = |end: &&str| {
-        let rest = unnumbered.strip_suffix(end).map(|rest| rest.trim_end_matches(['_', '-', ' ']));
-        rest.is_some_and(|rest| !rest.ends_with("no") && !rest.ends_with("with"))
-    };
-    words.iter().filter_map(level).any(|level| level > 0)
-        || ["ucx_", "ubx_", "ucp_", "usp_"].iter().any(|start| name.starts_with(start))
-        || ["colonly", "occonly", "-navmesh", "collision", "collider"].iter().any(marked)
 }

@@ -10,9 +10,9 @@ use gltf::json::validation::Checked::{self, Valid};
 use gltf::json::{self, Index};
 use serde::Deserialize;
 
-use super::store::lost_image;
 use super::{File, Problem, name_of};
 use crate::kit::limits::MAX_IMAGE_BYTES;
+use crate::kit::read::store::{Filter, lost_image};
 use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
 
 const TRANSFORM: &str = "KHR_texture_transform";
@@ -74,14 +74,16 @@ impl File<'_> {
         let root = &self.document.root;
         let texture = root.get(index);
         let Some(image) = texture.and_then(|texture| root.get(texture.source)) else {
-            return Err(format!("texture {index} has no PNG or JPEG image, so it is left out"));
+            return Err(format!(
+                "texture {index} has no PNG, JPEG or WebP image, so it is left out"
+            ));
         };
         let sampler = texture.and_then(|texture| root.get(texture.sampler?));
         let wrap = sampler.map_or([Wrap::Repeat; 2], |own| [own.wrap_s, own.wrap_t].map(wrap));
         let name = image.uri.as_deref().and_then(name_of).or_else(|| image.name.clone());
         let name = name.unwrap_or_else(|| format!("of texture {index}"));
-        let store =
-            |bytes: &[u8]| self.store.texture(&name, bytes, sampler.is_some_and(is_nearest), wrap);
+        let filter = if sampler.is_some_and(is_nearest) { Filter::Nearest } else { Filter::Linear };
+        let store = |bytes: &[u8]| self.store.texture(&name, bytes, filter, wrap);
         let stored = match (image.buffer_view, &image.uri) {
             (Some(view), _) => self.view(view).and_then(store),
             (None, Some(uri)) => self.fetch(uri, MAX_IMAGE_BYTES).and_then(|bytes| store(&bytes)),

@@ -14,7 +14,8 @@ use crate::kit::limits::{MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_MATERIALS, MIB};
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-const SUPPORTED: [&str; 8] = [
+const WEBP: &str = "EXT_texture_webp";
+const SUPPORTED: [&str; 9] = [
     "KHR_animation_pointer",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
@@ -23,6 +24,7 @@ const SUPPORTED: [&str; 8] = [
     "KHR_texture_transform",
     SPECULAR_GLOSSINESS,
     INSTANCING,
+    WEBP,
 ];
 /// The prefixes of extensions that can be ignored, at the cost of some shine or an image.
 const IGNORABLE: [&str; 3] = ["KHR_materials_", "KHR_texture_", "EXT_texture_"];
@@ -81,6 +83,12 @@ impl RawFile {
         }
         for material in items(&mut json, "materials") {
             make_metallic_roughness(material);
+        }
+        for texture in items(&mut json, "textures") {
+            let webp = texture["extensions"][WEBP]["source"].clone();
+            if let Some(texture) = texture.as_object_mut().filter(|_| !webp.is_null()) {
+                texture.entry("source").or_insert(webp);
+            }
         }
         let animations = json.as_object_mut().and_then(|json| json.remove("animations"));
         let root: Root = serde_path_to_error::deserialize(json).map_err(invalid)?;

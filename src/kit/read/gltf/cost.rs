@@ -11,32 +11,22 @@ use super::document::{Document, RawFile};
 use super::tree::SceneNode;
 use super::{Problem, path_of};
 use crate::kit::folder::Folder;
-use crate::kit::limits::{
-    MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_KIT_BYTES, MAX_MODEL_TRIANGLES, MIB,
-};
+use crate::kit::limits::{MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_KIT_BYTES, MIB};
+use crate::kit::read::{FileCost, check_triangles};
 
-pub(in crate::kit) struct FileCost {
-    /// A mesh counts once for each time that it is used.
-    pub triangles: u64,
-    /// The size in bytes of the file itself, and of each file that it uses.
-    pub files: BTreeMap<String, u64>,
-}
-
-impl FileCost {
-    /// `None` for a dungeon that Undercroft exported.
-    pub fn of(folder: &Folder, path: &str) -> Result<Option<Self>, Problem> {
-        let text = RawFile::read(folder, path)?;
-        if text.is_export() {
-            return Ok(None);
-        }
-        let document = text.parse()?;
-        let triangles = document.triangles(&document.tree()?)?;
-        let mut files = BTreeMap::from([(path.to_owned(), text.bytes)]);
-        files.extend(document.buffer_files(folder, path)?);
-        let images = document.root.images.iter().map(|image| &image.uri);
-        files.extend(images.filter_map(|uri| sized(folder, path, uri, MAX_IMAGE_BYTES)));
-        Ok(Some(Self { triangles, files }))
+/// `None` for a dungeon that Undercroft exported.
+pub(in crate::kit::read) fn cost(folder: &Folder, path: &str) -> Result<Option<FileCost>, Problem> {
+    let text = RawFile::read(folder, path)?;
+    if text.is_export() {
+        return Ok(None);
     }
+    let document = text.parse()?;
+    let triangles = document.triangles(&document.tree()?)?;
+    let mut files = BTreeMap::from([(path.to_owned(), text.bytes)]);
+    files.extend(document.buffer_files(folder, path)?);
+    let images = document.root.images.iter().map(|image| &image.uri);
+    files.extend(images.filter_map(|uri| sized(folder, path, uri, MAX_IMAGE_BYTES)));
+    Ok(Some(FileCost { triangles, files }))
 }
 
 /// The path and size of the file that a URI names. Any error is reported later, when it is read.
@@ -70,10 +60,7 @@ impl Document {
             let copies = placed.instancing().map(|(_, index)| self.count(index)).max();
             for primitive in placed.mesh.iter().flat_map(|mesh| &mesh.primitives) {
                 let all = self.triangles_of(primitive).saturating_mul(copies.unwrap_or(1));
-                triangles = triangles.saturating_add(all);
-                if triangles > MAX_MODEL_TRIANGLES {
-                    return Err(format!("it is over the limit of {MAX_MODEL_TRIANGLES} triangles"));
-                }
+                triangles = check_triangles(triangles.saturating_add(all))?;
             }
         }
         Ok(triangles)

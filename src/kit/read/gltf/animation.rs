@@ -9,22 +9,13 @@ use serde_json::Value;
 use super::File;
 use super::tree::{SceneNode, local_transform};
 use crate::kit::model::Movement;
-use crate::kit::names::Words;
+use crate::kit::read::action::Action;
 
 /// A door has a few channels of a few keys. A character has thousands, and is ignored.
 const MAX_CHANNELS: usize = 256;
 const MAX_KEYS: u64 = 4096;
 /// Values that differ by less than this are the same.
 const STILL: f32 = 1e-4;
-
-/// What an animation does, going by its name. Earlier variants are better evidence of opening.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Action {
-    Open,
-    Close,
-    OpenAndClose,
-    Other,
-}
 
 /// The keyframes of one node's translation or rotation, starting from the closed pose.
 struct Track {
@@ -124,13 +115,7 @@ fn posed(placed: &SceneNode, moved: Option<[f32; 4]>, turned: Option<[f32; 4]>) 
 }
 
 fn action(animation: &Value) -> Action {
-    let words = Words::of(animation["name"].as_str().unwrap_or_default());
-    match (words.any("open opening raise"), words.any("close closing shut lower")) {
-        (true, false) => Action::Open,
-        (false, true) => Action::Close,
-        (true, true) => Action::OpenAndClose,
-        (false, false) => Action::Other,
-    }
+    Action::named(animation["name"].as_str().unwrap_or_default())
 }
 
 fn list(json: &Value) -> impl Iterator<Item = &Value> {

@@ -1,8 +1,5 @@
 //! Converts a glTF primitive to a mesh that has normals and no duplicate triangles.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
@@ -10,6 +7,7 @@ use gltf::json::validation::Checked::Valid;
 use super::material::{MappedMaterial, Mapping};
 use super::{File, Problem, pose};
 use crate::kit::Mesh;
+use crate::kit::read::geometry;
 
 impl File<'_> {
     /// `None` for points and lines. `skin` has a transform for each vertex, or is empty.
@@ -40,7 +38,7 @@ impl File<'_> {
             uvs: uv_sets.next().transpose()?.unwrap_or_default(),
             more_uvs: uv_sets.collect::<Result<_, _>>()?,
             colors: self.attribute::<4, Vec4>(primitive, Semantic::Colors(0))?,
-            indices: Vec::new(),
+            indices: triangles.into_flattened(),
             material,
         };
         let uv_sets = || [&mesh.uvs].into_iter().chain(&mesh.more_uvs);
@@ -48,24 +46,13 @@ impl File<'_> {
         if uv_sets().map(Vec::len).chain(lengths).any(|length| length != 0 && length != count) {
             return Err("a mesh's attributes differ in length".into());
         }
-        if !(uv_sets().flatten().all(|uv| uv.is_finite())
-            && mesh.colors.iter().all(|color| color.is_finite()))
-        {
-            return Err("a mesh has texture coordinates or colours that are not numbers".into());
-        }
         if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= count) {
             return Err(format!(
                 "a triangle uses vertex {corner}, out of range of its mesh's {count}"
             ));
         }
         pose::apply_skin(&mut mesh, skin);
-        mesh.indices = distinct(&mesh, triangles).into_flattened();
-        let mesh = if mesh.normals.is_empty() {
-            mesh.faceted()
-        } else {
-            mesh.with_triangles(&mesh.indices)
-        };
-        Ok((!mesh.indices.is_empty()).then_some(mesh))
+        geometry::tidy(mesh)
     }
 
     fn uvs(&self, primitive: &Primitive, mapping: Mapping) -> Result<Vec<Vec2>, Problem> {
@@ -97,38 +84,4 @@ fn triangles(primitive: &Primitive, corners: &[u32]) -> Vec<[u32; 3]> {
         Valid(Mode::TriangleFan) => runs.map(|[_, b, c]| [corners[0], b, c]).collect(),
         _ => Vec::new(),
     }
-}
-
-/// Drops triangles with no area, and duplicates, which would z-fight. A duplicate that faces the
-/// other way is kept if the material is one-sided.
-fn distinct(mesh: &Mesh, triangles: Vec<[u32; 3]>) -> Vec<[u32; 3]> {
-    let mut kept: Vec<[u32; 3]> = Vec::with_capacity(triangles.len());
-    let mut places = HashMap::with_capacity(triangles.len());
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|corner| mesh.positions[corner as usize]);
-        let facing = (b - a).cross(c - a);
-        if facing == Vec3::ZERO {
-            continue;
-        }
-        // Adding zero makes the bits of -0 those of 0.
-        let mut key = [a, b, c].map(|corner| (corner + 0.0).to_array().map(f32::to_bits));
-        let ascents = (0..3).filter(|&i| key[i] < key[(i + 1) % 3]).count();
-        key.sort_unstable();
-        match places.entry((key, ascents == 1 && !mesh.material.double_sided)) {
-            Entry::Vacant(place) => {
-                place.insert(kept.len());
-                kept.push(triangle);
-            }
-            Entry::Occupied(place) => {
-                // Of two windings, keep the one that the normals were made for.
-                let first = &mut kept[*place.get()];
-                let [a, b, c] = first.map(|corner| mesh.positions[corner as usize]);
-                let normal = mesh.normals.get(first[0] as usize);
-                if normal.is_some_and(|normal| normal.dot((b - a).cross(c - a)) < 0.0) {
-                    *first = triangle;
-                }
-            }
-        }
-    }
-    kept
 }

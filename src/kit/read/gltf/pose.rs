@@ -11,9 +11,8 @@ use super::document::INSTANCING;
 use super::tree::{SceneNode, local_transform};
 use super::{File, Problem};
 use crate::kit::Mesh;
+use crate::kit::read::geometry::{are_near_origin, moved};
 
-/// A position farther from the origin means a damaged file, and would overflow when measured.
-const MAX_COORDINATE: f32 = 1e7;
 /// Each set has four joints for a vertex. Exporters write one or two.
 const JOINT_SETS: u32 = 2;
 
@@ -54,8 +53,7 @@ impl File<'_> {
                 all
             }));
         }
-        let mut positions = meshes.iter().flat_map(|mesh| &mesh.positions);
-        if !positions.all(|position| position.abs().cmplt(Vec3::splat(MAX_COORDINATE)).all()) {
+        if !are_near_origin(&meshes) {
             let index = placed.index;
             return Err(format!("node {index} has positions that are huge, or not numbers"));
         }
@@ -126,14 +124,4 @@ pub(super) fn apply_skin(mesh: &mut Mesh, skin: &[Affine3A]) {
         *normal =
             (Mat3::from(transform.matrix3).inverse().transpose() * *normal).normalize_or(Vec3::Y);
     }
-}
-
-/// Transforms a mesh. A scale of 0 may flatten it, or hide it, in which case this returns `None`.
-fn moved(mut mesh: Mesh, transform: Affine3A) -> Option<Mesh> {
-    mesh.transform(transform);
-    if transform.matrix3.determinant() != 0.0 {
-        return Some(mesh);
-    }
-    let has_area = mesh.triangles().any(|[a, b, c]| (b - a).cross(c - a) != Vec3::ZERO);
-    has_area.then(|| mesh.faceted())
 }
