@@ -38,7 +38,21 @@ pub fn manifest(bytes: &[u8]) {
 /// Any models, under a sound manifest and under one that takes the whole file as each piece.
 pub fn gltf(bytes: &[u8]) {
     kit(MANIFEST, bytes);
-    kit(b"version = 1\n[[floor]]\nfile = 'a.glb'\n[[wall]]\nfile = 'a.glb'", bytes);
+    whole_file("a.glb", bytes);
+}
+
+/// Any FBX file, as each piece and as its own textures.
+pub fn fbx(bytes: &[u8]) {
+    whole_file("a.fbx", bytes);
+}
+
+/// Any OBJ file, as each piece and as its own MTL file.
+pub fn obj(bytes: &[u8]) {
+    whole_file("a.obj", bytes);
+}
+
+fn whole_file(name: &str, model: &[u8]) {
+    kit(format!("[[floor]]\nfile = '{name}'\n[[wall]]\nfile = '{name}'").as_bytes(), model);
 }
 
 /// A kit that opens can build a dungeon.

@@ -148,8 +148,10 @@ impl Context<'_> {
                 ..plan
             }));
         }
+        // An export to OBJ puts the door of `wall_doorway` in `wall_doorway_door`.
+        let is_door_alone = words.last().any("door") && size.x < dims.cell * WALL_SIZED;
         let is_leaf = size.z < size.y * MAX_THICKNESS
-            && !words.any(WALL)
+            && (!words.any(WALL) || is_door_alone)
             && (words.any(GATE) || is_animated || size.x < size.y * MAX_WIDTH);
         reject_if(
             !is_leaf,

@@ -69,8 +69,12 @@ impl Source<'_> {
                 return None;
             }
             let mut source = texture.map(|texture| self.find(texture));
-            let is_lacking = matches!(source, None | Some(ImageSource::Missing));
-            if slot == TextureSlot::BaseColor && is_lacking && has_no_color(material) {
+            let is_lacking = match source {
+                None => has_no_color(material),
+                Some(ImageSource::Missing) => true,
+                Some(_) => false,
+            };
+            if slot == TextureSlot::BaseColor && is_lacking {
                 let guess = search::guess(self.folder, self.path, &material.element.name);
                 source = guess.map(ImageSource::Guessed).or(source);
             }
@@ -100,18 +104,13 @@ impl Source<'_> {
         let opacity = stated.filter(|&opacity| opacity > 0.0 && opacity < 1.0);
         let masks = [&pbr.opacity, &source.fbx.transparency_color, &source.fbx.transparency_factor];
         let is_cut_out = masks.iter().any(|map| map.texture.is_some());
-        let glow = if pbr.emission_color.texture.is_some() {
-            Vec3::ONE
-        } else {
-            color(&pbr.emission_color).unwrap_or_default()
-                * number(&pbr.emission_factor).unwrap_or(1.0)
-        };
+        let glow = color(&pbr.emission_color).unwrap_or_default();
         Material {
             name: source.element.name.to_string(),
             base_color: color(&pbr.base_color).unwrap_or(Vec3::ONE).extend(opacity.unwrap_or(1.0)),
             metallic: number(&pbr.metalness).unwrap_or_default(),
             roughness: roughness(source).unwrap_or(Material::default().roughness),
-            emissive: glow,
+            emissive: glow * number(&pbr.emission_factor).unwrap_or(1.0),
             alpha: match opacity {
                 Some(_) => Alpha::Blend,
                 None if is_cut_out => Alpha::Mask(CUTOFF),
@@ -157,13 +156,12 @@ impl<'a> Materials<'a> {
             let set = mappings.iter().take_while(|&other| *other != mapping).count();
             material.set_texture(image.slot, texture, set);
         }
+        // Here a texture replaces a colour, where in glTF it is multiplied by it.
         if material.base_color_texture.is_some() {
-            // Here a texture replaces the colour, where in glTF it is multiplied by it.
             material.base_color = Vec3::ONE.extend(material.base_color.w);
         }
-        if material.emissive_texture.is_none() && !has_uvs {
-            let is_masked = source.is_some_and(|own| own.pbr.emission_color.texture.is_some());
-            material.emissive *= f32::from(!is_masked);
+        if material.emissive_texture.is_some() {
+            material.emissive = Vec3::ONE;
         }
         mappings.resize(mappings.len().max(1), mapping(None));
         let mapped = MappedMaterial { material: self.store.material(material), mappings };
@@ -191,7 +189,7 @@ impl<'a> Materials<'a> {
             ImageSource::Missing => Err("no file of that name is below the kit's root".into()),
         };
         if stored.is_ok() && matches!(image.source, ImageSource::Guessed(_)) {
-            self.notes.push(format!("a material has no colour or image, so {name} is used"));
+            self.notes.push(format!("a material lacks its image, so {name} is used in its place"));
         }
         stored.map_err(|problem| self.notes.push(lost_image(name, &problem))).ok()
     }
