@@ -7,9 +7,10 @@ use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
 use ufbx::{MaterialMap, ShaderType, WrapMode};
 
 use super::source::Source;
-use super::{affine, property, search, vec4};
+use super::{affine, obj, property, search, vec4};
 use crate::color;
 use crate::kit::limits::MAX_IMAGE_BYTES;
+use crate::kit::names::Words;
 use crate::kit::read::store::{Filter, lost_image};
 use crate::kit::read::{Problem, Store};
 use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
@@ -197,16 +198,19 @@ impl<'a> Materials<'a> {
 
 /// The paths by which a texture names its file.
 fn references(texture: &ufbx::Texture) -> impl Iterator<Item = &str> {
+    // After an MTL map's options, `ufbx` keeps only the last word of the path.
+    let line = ufbx::find_prop(&texture.element.props, "obj|args");
+    let in_mtl = line.map(|line| obj::after_options(&line.value_str));
     let paths = [&*texture.relative_filename, &*texture.absolute_filename];
-    paths.into_iter().filter(|path| !path.is_empty())
+    in_mtl.into_iter().chain(paths).filter(|path| !path.is_empty())
 }
 
 /// An MTL file's `bump` holds heights or normals, and only the image's name tells which.
 fn is_bump(material: &ufbx::Material, texture: &ufbx::Texture) -> bool {
-    let words = crate::kit::names::Words::of(search::file_name(&texture.relative_filename));
-    let name = texture.relative_filename.to_lowercase();
+    let name = search::file_name(references(texture).next().unwrap_or_default());
     material.shader_type == ShaderType::WavefrontMtl
-        && !(words.any("normal normalmap norm nor nrm") || name.contains("_n."))
+        && !(Words::of(name).any("normal normalmap norm nor nrm")
+            || name.to_lowercase().contains("_n."))
 }
 
 fn has_no_color(material: &ufbx::Material) -> bool {

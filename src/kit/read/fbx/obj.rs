@@ -71,6 +71,19 @@ impl<'a> Obj<'a> {
     }
 }
 
+/// The path in the arguments of a map, such as `-bm 0.5 -clamp on old stone.png`.
+pub(super) fn after_options(arguments: &str) -> &str {
+    let (mut rest, mut has_option) = (arguments.trim(), false);
+    while let Some((word, after)) = rest.split_once([' ', '\t']) {
+        let is_value = word.parse::<f32>().is_ok() || ["on", "off"].contains(&word);
+        if !(word.starts_with('-') || has_option && is_value) {
+            break;
+        }
+        (rest, has_option) = (after.trim_start(), true);
+    }
+    rest
+}
+
 /// The text, with line ends that `ufbx` knows.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = files::decode(bytes);
