@@ -164,12 +164,12 @@ fn obj_and_mtl_are_read_however_they_were_saved() {
     let utf16 = |text: &str| {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| text.into(),
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| format!("\u{feff}{text}").into(),
-        &utf16,
+    let ways: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").into(),
+        utf16,
     ];
     for (way, saved) in ways.into_iter().enumerate() {
         let (model, mtl, image) = (saved(&model), saved(mtl), png(3));
