@@ -69,10 +69,12 @@ impl Shell<'_> {
         })
     }
 
-    /// Whether corner pieces may be used at `vertex`. The walls of a room kit would not match them,
-    /// and so meet in posts.
+    /// Whether corner pieces may be used at `vertex`. The walls of a room kit or of another family
+    /// would not match them, and so meet in posts.
     pub(super) fn has_corners_at(&self, vertex: Vertex) -> bool {
-        !self.corners.pieces.is_empty() && self.room_kit_at(vertex.cells()).is_none()
+        !self.corners.pieces.is_empty()
+            && self.room_kit_at(vertex.cells()).is_none()
+            && self.wall_families.at(vertex.cells()) == 0
     }
 
     fn corner(&self, vertex: Vertex) -> Option<(Placed, CornerProfile)> {

@@ -21,6 +21,7 @@ mod strips;
 mod tiling;
 mod vertex;
 mod wall_boxes;
+mod wall_families;
 mod z_fighting;
 
 pub use body::Body;

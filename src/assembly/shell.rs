@@ -8,9 +8,10 @@ use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
 use super::wall_boxes::WallBoxes;
+use super::wall_families::WallFamilies;
 use super::z_fighting::REACH;
 use super::{Placed, Vertex};
-use crate::kit::{Kit, Piece, Role, Walls};
+use crate::kit::{Form, Kit, Piece, Role, Walls};
 use crate::layout::{Cell, Facing, Flight, Level, PartitionKind, Region, Side, Slope, WallEdge};
 
 /// The height of a ceiling as a fraction of the walls': just below their tops, against z-fighting.
@@ -24,6 +25,7 @@ pub(crate) struct Shell<'a> {
     pub(super) level_roll: u32,
     floors: Floors<'a>,
     walls: Variants<'a>,
+    pub(super) wall_families: WallFamilies<'a>,
     partitions: Variants<'a>,
     windows: Variants<'a>,
     pub(super) corners: Corners<'a>,
@@ -34,10 +36,13 @@ pub(crate) struct Shell<'a> {
 
 impl<'a> Shell<'a> {
     pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
-        let pieces_of = |room_kit, role| kit.in_role_of(Some(room_kit), role).collect();
+        let families = |room_kit, pieces| by_family(pieces, &kit.wall_families(room_kit));
+        let main_of = |room_kit, role| {
+            families(Some(room_kit), kit.in_role_of(Some(room_kit), role).collect()).swap_remove(0)
+        };
         let variants = |role| Variants {
-            pieces: kit.in_role(role).collect(),
-            of_room_kits: kit.room_kits().map(|nth| pieces_of(nth, role)).collect(),
+            families: families(None, kit.in_role(role).collect()),
+            of_room_kits: kit.room_kits().map(|nth| main_of(nth, role)).collect(),
             dice: Dice::new(level, role),
         };
         Self {
@@ -46,8 +51,9 @@ impl<'a> Shell<'a> {
             level_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
             floors: Floors::new(level, kit),
             walls: variants(Role::Wall),
+            wall_families: WallFamilies::new(level, kit),
             partitions: Variants {
-                pieces: kit.partitions().collect(),
+                families: families(None, kit.partitions().collect()),
                 ..variants(Role::Partition)
             },
             windows: variants(Role::Window),
@@ -112,14 +118,22 @@ impl<'a> Shell<'a> {
 
     /// The slab on a wall edge, with its decorated face toward the edge's cell.
     pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
-        let variants = match self.level.partition_on(edge) {
+        let partition = self.level.partition_on(edge);
+        let variants = match partition {
             None if self.kit.walls() == Walls::Blocks => return None,
             None => &self.walls,
             Some(PartitionKind::Wall) => &self.partitions,
             Some(PartitionKind::Window) => &self.windows,
         };
         let room_kit = self.room_kit_at([edge.cell, edge.beyond()]);
-        let (piece, size) = (variants.of(room_kit, edge.cell, edge.facing)?, self.kit.cell_size());
+        let [front, back] = [edge.cell, edge.beyond()].map(|cell| self.wall_families.at([cell]));
+        let is_between =
+            front != back && partition == Some(PartitionKind::Wall) && room_kit.is_none();
+        let form = Form::Between { front: front as u8, back: back as u8 };
+        let between = is_between.then(|| self.kit.formed(form)).flatten();
+        let piece = between
+            .or_else(|| variants.in_family(front.max(back), room_kit, edge.cell, edge.facing))?;
+        let size = self.kit.cell_size();
         let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
         let [left, right] = self.taken_by_corners(edge);
         placed.yaw = edge.facing.opposite().yaw();
@@ -145,7 +159,9 @@ impl<'a> Shell<'a> {
         let beside = Facing::ALL.into_iter().find(|&facing| is_floor(cell.step(facing)));
         let front =
             beside.or(cell.diagonals().into_iter().any(is_floor).then_some(Facing::South))?;
-        let piece = self.walls.of(self.room_kit_at(cell.neighbours()), cell, Facing::North)?;
+        let family = self.wall_families.at(cell.neighbours());
+        let room_kit = self.room_kit_at(cell.neighbours());
+        let piece = self.walls.in_family(family, room_kit, cell, Facing::North)?;
         Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
     }
 
@@ -164,7 +180,7 @@ impl<'a> Shell<'a> {
 
     /// The slab that a wall between two floor cells would have on `side`.
     pub(super) fn plain_partition(&self, side: Side) -> Option<&'a Piece> {
-        self.partitions.of(None, side.cell, side.facing)
+        self.partitions.in_family(self.wall_families.at([side.cell]), None, side.cell, side.facing)
     }
 
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
@@ -177,6 +193,11 @@ impl<'a> Shell<'a> {
             self.on_cell(self.ceilings.of(self.room_kit_at([cell]), cell, Facing::North)?, cell);
         placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
         Some(placed)
+    }
+
+    /// The families of the floor and of the walls at a floor cell.
+    pub fn families_at(&self, cell: Cell) -> (Option<&'a str>, usize) {
+        (self.floors.at(cell).map(|floor| floor.family.as_str()), self.wall_families.at([cell]))
     }
 
     /// The room kit of the first of `cells` that has one.
@@ -193,20 +214,45 @@ impl<'a> Shell<'a> {
 
 /// The pieces of one role, and the random rolls that choose among them.
 pub(super) struct Variants<'a> {
-    pieces: Vec<&'a Piece>,
-    /// The pieces of each room kit.
+    /// The pieces for each family of walls. The main family comes first.
+    families: Vec<Vec<&'a Piece>>,
+    /// The pieces of each room kit's main family.
     of_room_kits: Vec<Vec<&'a Piece>>,
     dice: Dice<'a>,
 }
 
 impl<'a> Variants<'a> {
-    /// Chooses one of a room kit's pieces or, if that has none, of the kit's own.
+    /// Chooses one of a room kit's pieces or, if that has none, of the kit's main family.
     pub fn of(&self, room_kit: Option<usize>, cell: Cell, facing: Facing) -> Option<&'a Piece> {
+        self.in_family(0, room_kit, cell, facing)
+    }
+
+    fn in_family(
+        &self,
+        family: usize,
+        room_kit: Option<usize>,
+        cell: Cell,
+        facing: Facing,
+    ) -> Option<&'a Piece> {
         let of_room_kits =
             room_kit.map(|index| &self.of_room_kits[index]).filter(|pieces| !pieces.is_empty());
-        match of_room_kits.unwrap_or(&self.pieces)[..] {
+        match of_room_kits.unwrap_or(&self.families[family])[..] {
             [only] => Some(only),
             ref pieces => dice::pick(pieces.iter().copied(), self.dice.roll(cell, facing)),
         }
     }
+}
+
+/// The pieces that go with each of the walls' `families`. One that has none gets those that belong
+/// to no other family or, failing that, all of them. There is always a first list.
+fn by_family<'a>(pieces: Vec<&'a Piece>, families: &[&str]) -> Vec<Vec<&'a Piece>> {
+    let those = |suits: &dyn Fn(&str) -> bool| {
+        let suited = Vec::from_iter(pieces.iter().copied().filter(|piece| suits(&piece.family)));
+        Some(suited).filter(|suited| !suited.is_empty())
+    };
+    let others = families.get(1..).unwrap_or_default();
+    let main = those(&|family| !others.contains(&family)).unwrap_or_else(|| pieces.clone());
+    let of_others =
+        others.iter().map(|&own| those(&|family| family == own).unwrap_or(main.clone()));
+    [main.clone()].into_iter().chain(of_others).collect()
 }

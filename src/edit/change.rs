@@ -98,7 +98,7 @@ impl<'a> Changes<'a> {
             Change::Floor(cells, _) => self.mark_cells(cells),
             Change::Join(id, cells) | Change::Leave(id, cells) => {
                 self.mark_cells(cells);
-                self.dirty.extend(self.level[*id].single_plot());
+                self.dirty.extend(self.level[*id].single_plot().map(|plot| plot.grown(1)));
                 // One column by the author turns off the automatic pillars of its whole room.
                 if cells.iter().any(|cell| self.level.columns.binary_search(cell).is_ok()) {
                     self.mark_room(*id);
@@ -159,7 +159,8 @@ impl<'a> Changes<'a> {
         let sides = wide.flat_map(Gate::sides).map(|side| side.cell.into());
         let near = sides.fold(region, Region::union).grown(REACH);
         self.dirty.push(near);
-        self.dirty.extend(self.level.plots_in(near).into_iter().map(|(_, plot)| plot));
+        // A room's family of walls also shows on the partitions and posts of the cells around it.
+        self.dirty.extend(self.level.plots_in(near).into_iter().map(|(_, plot)| plot.grown(1)));
     }
 }
 

@@ -1,12 +1,13 @@
-//! Keeps a room's floor and furniture the same when its secrets, role, keys or locks are removed
+//! Keeps a room's floor, walls and furniture the same when its secrets, role, keys or locks are removed
 //! for the players. Each of those affects how a room is furnished.
 
-use crate::assembly::{self, Assembly, Furniture, Purpose};
-use crate::kit::{Kit, Role};
+use crate::assembly::{self, Furniture, Purpose, Shell};
+use crate::kit::Kit;
 use crate::layout::{Cell, GateKind, Level, Room, RoomDetails, RoomRole};
 
-/// How many seeds are tried to find one that gives a room its floor. The rarest takes about 50.
-const SEEDS_TRIED: u64 = 512;
+/// How many seeds are tried to find one that gives a room its floor and walls. The rarest pair
+/// takes about 250.
+const SEEDS_TRIED: u64 = 2048;
 
 /// Gives each room of `level` the purpose that it has in `master`, the game master's version.
 pub(super) fn copy_room_purposes(level: &mut Level, master: &Level, kit: &Kit) {
@@ -30,7 +31,7 @@ pub(super) fn has_gameplay_props(level: &Level, room: &Room) -> bool {
             .any(|gate| gate.is_some_and(|gate| gate.kind != GateKind::Door || gate.key.is_some()))
 }
 
-/// Copies the floor and furniture of the rooms that `are_copied` from `model` to `level`, which has
+/// Copies the floor, walls and furniture of the rooms that `are_copied` from `model` to `level`, which has
 /// the same rooms. `moved` maps a cell of `model` to its cell in `level`.
 pub(super) fn copy(
     (level, model): (&mut Level, &Level),
@@ -46,26 +47,18 @@ pub(super) fn copy(
             prop.cell = moved(prop.cell);
             props.push(prop);
         }
-        // With the furniture fixed, the room's seed can be changed freely to get the same floor.
-        let (floor, own) = (floor_at(room.center, model, kit), room.id);
+        // With the furniture fixed, the room's seed can be changed freely to get the same families.
+        let (families, own) = (Shell::new(model, kit).families_at(room.center), room.id);
         let details = level[own].details().clone();
         for dressing_seed in [details.dressing_seed].into_iter().chain((0..SEEDS_TRIED).map(Some)) {
             let details =
                 RoomDetails { dressing_seed, is_furnished_by_hand: true, ..details.clone() };
             level.room_mut(own).set_details(details);
-            if floor_at(moved(room.center), level, kit) == floor {
+            if Shell::new(level, kit).families_at(moved(room.center)) == families {
                 break;
             }
         }
     }
     props.sort_by_key(|prop| prop.cell);
     level.design.props = props;
-}
-
-/// The family of the floor that lies on `cell`.
-fn floor_at<'a>(cell: Cell, level: &Level, kit: &'a Kit) -> Option<&'a str> {
-    let bare = assembly::Options { props: 0.0, ..Default::default() };
-    let assembly = Assembly::of_region(level, kit, bare, cell.into());
-    let floor = assembly.pieces().iter().find(|placed| placed.role == Role::Floor)?;
-    Some(&kit.piece(floor.piece).family)
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::folder::{Folder, confine};
 use super::limits::{MAX_KIT_BYTES, MAX_KIT_TRIANGLES, MIB};
+use super::manifest::Up;
 use super::model::Model;
 use super::read::{self, FileCost, Store};
 use super::style::Style;
@@ -23,6 +24,8 @@ pub(super) struct Library<'a> {
     /// The size in bytes of each model, buffer and image file.
     sizes: BTreeMap<String, u64>,
     stay_unlit: bool,
+    /// The axis that is up in the files. The cached models are turned to have Y up.
+    up: Up,
     /// The files that the kit's style is guessed from. `None` for all of them.
     named: Option<BTreeSet<String>>,
     style: OnceLock<Style>,
@@ -30,13 +33,25 @@ pub(super) struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub fn new(folder: Folder<'a>) -> Self {
-        let (store, files, exports, sizes, named, style) = Default::default();
-        Self { folder, store, files, exports, triangles: 0, sizes, stay_unlit: false, named, style }
+        let (store, files, exports, sizes, named, style, up) = Default::default();
+        Self {
+            folder,
+            store,
+            files,
+            exports,
+            triangles: 0,
+            sizes,
+            stay_unlit: false,
+            up,
+            named,
+            style,
+        }
     }
 
-    /// Reads the files that a manifest names, and applies its `unlit` setting from now on.
+    /// Reads the files that a manifest names, and applies its `unlit` and `up` from now on.
     pub fn read_named(&mut self, manifest: &Manifest) -> Result<(), KitError> {
         self.stay_unlit = manifest.unlit;
+        self.set_up(manifest.up.unwrap_or_default());
         let named = manifest.models().map(|(file, _)| file.to_owned());
         self.named = (!manifest.is_open()).then(|| named.collect());
         self.read(manifest.models().map(|(file, _)| file))?;
@@ -46,6 +61,22 @@ impl<'a> Library<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Turns every model, now and from now on, so that this axis of its file is up.
+    pub fn set_up(&mut self, up: Up) {
+        if up != self.up {
+            let turn = up.to_y() * self.up.to_y().inverse();
+            for model in self.files.values_mut().flatten() {
+                *model = model.turned(turn);
+            }
+            self.up = up;
+        }
+    }
+
+    /// Whether its models differ from their files by a turn.
+    pub fn is_turned(&self) -> bool {
+        self.up != Up::Y
     }
 
     /// Reads those of `files` that are not cached, in parallel. If that would take the kit over a
@@ -114,7 +145,8 @@ impl<'a> Library<'a> {
     fn read_one(&self, file: &str) -> Result<Model, KitError> {
         let path = confine("", file).map_err(|why| KitError::file(file, why))?;
         let contents = read::contents(&self.folder, &self.store, &path);
-        Ok(Model::whole(&path, contents.map_err(|problem| self.error(&path, problem))?))
+        let model = Model::whole(&path, contents.map_err(|problem| self.error(&path, problem))?);
+        Ok(if self.is_turned() { model.turned(self.up.to_y()) } else { model })
     }
 
     /// A file, or one node of it.
@@ -144,6 +176,7 @@ impl<'a> Library<'a> {
             Style::of(
                 &self.folder.name,
                 self.files.iter().filter(|(file, _)| counts(file)).flat_map(|(_, model)| model),
+                &self.finisher(),
             )
         })
     }

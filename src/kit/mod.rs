@@ -3,12 +3,14 @@
 //! Loading one has three steps: models are *read*, pieces are *chosen* for the roles that the
 //! manifest leaves out, and each piece is measured and *fitted* to the cell.
 
+mod appearance;
 mod archive;
 mod choose;
 mod cut;
 mod draft;
 mod error;
 mod fallback;
+mod families;
 mod fit;
 mod folder;
 mod formats;
@@ -35,8 +37,10 @@ mod shape;
 mod sheet;
 pub(crate) mod sketch;
 pub(crate) mod solid;
+mod stature;
 mod style;
 mod surface;
+mod synonyms;
 
 use std::sync::Arc;
 
@@ -208,8 +212,8 @@ impl Kit {
 
     /// The thin walls for use between two floor cells: its partitions or, with none, its walls.
     pub(crate) fn partitions(&self) -> impl Iterator<Item = &Piece> + Clone {
-        let has_own = self.in_role(Role::Partition).next().is_some();
-        self.in_role(if has_own { Role::Partition } else { Role::Wall })
+        let plain = |role| self.in_role(role).filter(|piece| piece.form == Form::Plain);
+        plain(plain(Role::Partition).next().map_or(Role::Wall, |piece| piece.role))
     }
 
     /// What the user should know: models that could not be read, and roles that got a fallback.

@@ -129,6 +129,22 @@ impl Model {
         Self { id, range: 0..contents.nodes.len(), file: contents.into() }
     }
 
+    /// The whole of its file, turned about the origin.
+    pub fn turned(&self, turn: Affine3A) -> Self {
+        let about = |pose: Affine3A| turn * pose * turn.inverse();
+        let nodes = self.file.nodes.iter().map(|node| Node {
+            name: node.name.clone(),
+            pivot: turn.transform_point3(node.pivot),
+            meshes: Mesh::merged(node.meshes.clone(), turn),
+            movement: node.movement.map(|Movement { closed, open }| Movement {
+                closed: about(closed),
+                open: about(open),
+            }),
+            descendants: node.descendants,
+        });
+        Self::whole(&self.id.file, Contents { nodes: nodes.collect(), notes: self.notes().into() })
+    }
+
     pub fn nodes(&self) -> &[Node] {
         &self.file.nodes[self.range.clone()]
     }

@@ -4,12 +4,13 @@
 use heck::ToSnakeCase;
 
 use super::Tag;
+use super::synonyms::in_english;
 
 pub(super) const FLOOR: &str = "floor flooring ground tile platform";
 pub(super) const WALL: &str = "wall";
 pub(super) const POST: &str = "pillar column post";
 pub(super) const GATE: &str =
-    "door doorway gate gated gateway arch archway portal portcullis bars opening entrance";
+    "door doorway gate gated gateway arch archway portal portcullis bars opening entrance passage";
 pub(super) const CORNER: &str = "corner bend split tsplit tee junction cross crossing intersection";
 pub(super) const WINDOW: &str = "window";
 pub(super) const STAIRS: &str = "stair staircase stairway step";
@@ -30,9 +31,11 @@ pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack c
 pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =
     "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";
+pub(super) const COLOUR: &str =
+    "red green blue yellow orange purple pink brown beige white grey gray black dark";
 /// Words that tell nothing of how a model looks.
 const FILLER: &str = "sm env bld prop mesh model modular plain basic standard default simple normal straight \
-                      full var variant alt glb gltf";
+                      full var variant alt glb gltf col";
 const SIZE: &str = "large big medium small extralarge";
 
 /// The words for each tag. Where a name has several, the first tag here wins.
@@ -116,7 +119,8 @@ pub(super) struct Words(Vec<String>);
 impl Words {
     pub fn of(name: &str) -> Self {
         let name = name.to_snake_case();
-        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(split_compound);
+        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(in_english);
+        let words = words.flat_map(split_compound);
         Self(words.filter(|word| word.len() > 1).map(Into::into).collect())
     }
 
@@ -182,6 +186,15 @@ impl Words {
         Self(self.0.last().cloned().into_iter().collect())
     }
 
+    /// Its words, except those of the space-separated list `unwanted`.
+    pub fn without(&self, unwanted: &str) -> Self {
+        Self(self.0.iter().filter(|word| !is_among(word, unwanted)).cloned().collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
     pub fn without_last(&self) -> Self {
         Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
     }
@@ -224,6 +237,15 @@ mod tests {
         {
             assert_eq!(Words::of(name), Words::of("wall_corner"), "{name}");
         }
+    }
+
+    #[test]
+    fn other_languages_give_the_english_words() {
+        for name in ["Mur_Fenêtre", "pared-ventana", "WandFenster01", "стена окно", "Wall_Win"]
+        {
+            assert_eq!(Words::of(name), Words::of("wall_window"), "{name}");
+        }
+        assert!(Words::of("Steinmauer").any(WALL) && Words::of("石の壁01").any(WALL));
     }
 
     #[test]

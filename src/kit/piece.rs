@@ -37,7 +37,7 @@ pub struct Piece {
     pub meshes: Vec<Mesh>,
     /// The box around its meshes, and around its leaves when closed.
     pub bounds: Bounds,
-    /// Floors of one family go together in a room. Empty for the kit's main floor.
+    /// Floors or walls of one family go together in a room. Empty for the kit's main family.
     pub family: String,
     /// What a prop is.
     pub tag: Option<Tag>,

@@ -64,7 +64,7 @@ pub enum Role {
     Water,
 }
 
-/// Which kind of piece for stairs or raised floors this is, beyond its role.
+/// Which kind of generated piece this is, beyond its role.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Form {
     #[default]
@@ -89,6 +89,8 @@ pub(crate) enum Form {
     Daylight,
     /// An exit doorway with darkness behind it.
     Darkness,
+    /// A partition whose faces are of these two [families](super::Kit::wall_families) of walls.
+    Between { front: u8, back: u8 },
     /// A copy of a tall gate that fits below the floor of the next level.
     LowGate { original: super::PieceId },
 }

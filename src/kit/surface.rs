@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use super::appearance::contrast;
 use super::fallback::average_color;
 use super::fit::stairs::Treads;
 use super::{Bounds, Kit, Piece, Role, Tag};
@@ -80,7 +81,7 @@ impl Kit {
     /// How much two floors differ in colour: 0 if they are equal, and about 1 for grey and red.
     pub(crate) fn contrast(&self, floors: [&Piece; 2]) -> f32 {
         match floors.map(|floor| &self.surfaces[floor.id.0 as usize]) {
-            [Surface::Ground(a), Surface::Ground(b)] => a.distance(*b) / a.midpoint(*b).length(),
+            [Surface::Ground(a), Surface::Ground(b)] => contrast(*a, *b),
             _ => 0.0,
         }
     }

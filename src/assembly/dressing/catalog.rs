@@ -145,6 +145,17 @@ impl<'a> Catalog<'a> {
         self.pool(used).iter().copied().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y))
     }
 
+    /// How fully rooms are furnished, up to 1. A kit with few kinds of prop gets emptier rooms, so
+    /// that the same one does not stand along every wall.
+    pub fn fullness(&self) -> f32 {
+        const ENOUGH_KINDS: f32 = 4.0;
+        const EMPTIEST: f32 = 0.4;
+        let is_furniture =
+            |piece: &&Piece| piece.role == Role::Prop && piece.tag != Some(Tag::Stairs);
+        let kinds = self.pools.iter().filter(|pool| pool.first().is_some_and(is_furniture));
+        (kinds.count() as f32 / ENOUGH_KINDS).clamp(EMPTIEST, 1.0)
+    }
+
     pub fn has(&self, used: Use) -> bool {
         !self.pool(used).is_empty()
     }

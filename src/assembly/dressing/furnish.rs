@@ -60,6 +60,7 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         if let Some(rule) = rule {
             custom = CustomProps::of(rule, &mut scheme, self.site);
         }
+        scheme.fullness *= catalog.fullness();
         let mut toward = None;
         if plot.is_central() {
             // The start room has the entrance, whatever its purpose.

@@ -22,6 +22,11 @@ const PLAIN: [(Purpose, &[Use]); 8] = [
     (Purpose::Hall, &[Use::Pillar]),
 ];
 
+/// A kit with props for only this many purposes has its deck padded with bare rooms, or its one
+/// bed would make every room a barracks.
+const FEW_PURPOSES: usize = 2;
+const PADDED_DECK: usize = 5;
+
 /// About the distance between neighbouring rooms, in cells.
 const ROOM_SPACING: i32 = 7;
 /// The same distance for rooms of up to [`SMALL_ROOM`] cells.
@@ -134,8 +139,14 @@ fn deal<'a>(
             && (!is_thoroughfare || matches!(purpose, DiningHall | GuardRoom | Hall))
     };
     let available = PLAIN.iter().filter(|(_, needs)| needs.iter().any(|&used| catalog.has(used)));
-    let suitable = available.map(|plain| plain.0).filter(suits);
+    let available = Vec::from_iter(available.map(|plain| plain.0));
+    let suitable = available.iter().copied().filter(suits);
     let mut deck = Vec::from_iter(suitable.map(|purpose| (Some(purpose), None)));
+    if available.len() <= FEW_PURPOSES {
+        // A purpose that the kit has no props for leaves its room nearly bare.
+        let bare = [Hall, StoreRoom, Ruin].into_iter().find(|bare| !available.contains(bare));
+        deck.resize(PADDED_DECK, (bare, None));
+    }
     for rule in rules(level, kit).filter(|rule| !rule.is_bare()) {
         match rule.random != Some(false) {
             true if rule.is_built_in() => {}

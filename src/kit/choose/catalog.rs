@@ -9,7 +9,7 @@ use crate::kit::library::Library;
 use crate::kit::limits::MAX_MODELS;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
-use crate::kit::names::Words;
+use crate::kit::names::{FLOOR, WALL, WINDOW, Words};
 use crate::kit::props::{PropModel, why_parts};
 use crate::kit::shape::Shape;
 use crate::kit::{Bounds, KitError, LeftOut, Manifest, ModelId};
@@ -23,6 +23,8 @@ const TRIANGLE_COMPLEXITY: f32 = 0.01;
 /// To detect models laid out side by side: how many to test, and their minimum gap for their size.
 const SPREAD_SAMPLE: usize = 64;
 const SPREAD_GAP: f32 = 0.1;
+/// A node with this many children and a name that says nothing is a group of pieces.
+const CROWD: usize = 8;
 
 /// A model that may be chosen, with the words of its name and its triangles.
 pub(super) struct Candidate {
@@ -48,6 +50,10 @@ impl Candidate {
             let inner = solid.map(|node| Words::of(&node.name)).filter(Words::has_known_word);
             words = inner.unwrap_or(words);
         }
+        if words.any("door") && !words.any(WALL) {
+            // A door with a window in it is a door.
+            words = words.without(WINDOW);
+        }
         Self { words, shape: model.shape(), model, why_part: None }
     }
 
@@ -63,6 +69,17 @@ impl Candidate {
 
     pub fn is(&self, entry: &Entry) -> bool {
         entry.file.as_ref().is_some_and(|file| self.model.id.is(file, entry.node.as_deref()))
+    }
+
+    /// Whether both are nodes with the same words and much the same triangles, as the numbered
+    /// copies in a scene are.
+    pub fn repeats(&self, other: &Self) -> bool {
+        const SAME_SIZE: f32 = 1e-3;
+        let size = self.shape.size();
+        self.model.id.node.is_some()
+            && self.words == other.words
+            && self.shape.triangles.len() == other.shape.triangles.len()
+            && size.abs_diff_eq(other.shape.size(), size.max_element() * SAME_SIZE)
     }
 
     /// A ranking cost. It is lower for a shorter name (`wall` is plainer than `wall_cracked`), then
@@ -123,6 +140,7 @@ impl Catalog {
             }
         }
         catalog.candidates = models.into_par_iter().map(Candidate::new).collect();
+        drop_kit_name(&mut catalog.candidates);
         let things: Vec<_> = catalog.candidates.iter().map(Candidate::thing).collect();
         for (why, candidate) in why_parts(&things).into_iter().zip(&mut catalog.candidates) {
             candidate.why_part = why;
@@ -202,6 +220,30 @@ impl Catalog {
     }
 }
 
+/// Removes the words that nearly every name has, as in `Tomb_Wall` and `Tomb_Door`. They name the
+/// kit, and say nothing of a model.
+fn drop_kit_name(all: &mut [Candidate]) {
+    const MIN_MODELS: usize = 3;
+    const NEARLY_ALL: f32 = 0.8;
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for word in all.iter().flat_map(|model| BTreeSet::from_iter(model.words.iter())) {
+        *counts.entry(word).or_default() += 1;
+    }
+    // A kit of nothing but barrels or walls is not named after them.
+    let spans_roles = |word: &str| {
+        [WALL, FLOOR].iter().all(|role| {
+            all.iter().any(|model| model.words.any(word) && model.words.without(word).any(role))
+        })
+    };
+    counts.retain(|word, &mut count| {
+        count >= MIN_MODELS && count as f32 >= all.len() as f32 * NEARLY_ALL && spans_roles(word)
+    });
+    let common = Vec::from_iter(counts.into_keys()).join(" ");
+    for model in all {
+        model.words = model.words.without(&common);
+    }
+}
+
 fn whole(file: &str) -> ModelId {
     ModelId::new(file, None)
 }
@@ -233,10 +275,12 @@ fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
     }
     let words = Words::of(model.id.name());
     let named = children.iter().filter(|child| Words::of(child.id.name()).has_known_word()).count();
+    let is_crowd = model.id.node.is_some() && children.len() >= CROWD;
     let is_set = children.len() >= 2
+        && !children.iter().all(|child| is_one_material_of(child, &model))
         && (only_file
             || words.is_group()
-            || (!words.has_known_word() && named >= 2)
+            || (!words.has_known_word() && (named >= 2 || is_crowd))
             || are_side_by_side(&children));
     if is_set {
         for child in children.into_iter().take(MAX_MODELS) {
@@ -245,6 +289,13 @@ fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
     } else {
         models.push(model);
     }
+}
+
+/// Whether `child` is named for its parent and its material, as in `Cube.012_Stone_0`. Sketchfab
+/// splits every model in that way.
+fn is_one_material_of(child: &Model, parent: &Model) -> bool {
+    let rest = child.id.name().strip_prefix(parent.id.name()).and_then(|it| it.strip_suffix("_0"));
+    rest.is_some_and(|rest| child.meshes().all(|mesh| rest.ends_with(&mesh.material.name)))
 }
 
 /// Whether there are at least three models and none overlaps another's footprint.

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::{Candidate, Dimensions, best, penalty};
-use crate::kit::manifest::Entry;
+use super::{Candidate, Dimensions, best, lids, penalty};
+use crate::kit::manifest::{Entries, Entry};
 use crate::kit::names::{KEY, TORCH};
 use crate::kit::props::{self, MOUNTED, Proportions};
 use crate::kit::{Manifest, ModelId, Role, Tag};
@@ -89,7 +89,10 @@ pub(super) fn props(unused: &[&Candidate], dims: Dimensions) -> Vec<Entry> {
             let alike = models.iter().filter(|other| other.words.noun() == noun).count();
             let share = WEIGHT_PER_NAME as f32 / alike as f32;
             let weight = (share < 1.0).then(|| (share * 100.0).round() / 100.0);
-            entries.push(Entry { tag: Some(tag), weight, ..model.entry() });
+            let has_lid = matches!(tag, Tag::Treasure | Tag::Storage | Tag::Shrine);
+            let parts = has_lid.then(|| lids::parts_of(model, unused));
+            let part = Entries(parts.filter(|parts| !parts.is_empty()));
+            entries.push(Entry { tag: Some(tag), weight, part, ..model.entry() });
         }
     }
     entries
@@ -109,7 +112,8 @@ fn tag(model: &Candidate, dims: Dimensions) -> Option<Result<Tag, String>> {
 pub(super) fn why_not(model: &Candidate, dims: Dimensions, chosen: &Manifest) -> Option<String> {
     let rivals = |role, tag: Option<Tag>| -> Vec<String> {
         let entries = chosen.entries(role).unwrap_or_default().iter();
-        let models = entries.filter(|entry| entry.tag == tag).flat_map(Entry::models);
+        let models =
+            entries.filter(|entry| entry.tag == tag).filter_map(|entry| entry.models().next());
         models.map(|(file, node)| ModelId::new(file, node).name().to_owned()).collect()
     };
     let unnamed =

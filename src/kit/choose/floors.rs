@@ -10,7 +10,9 @@ use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
 use crate::kit::shape::Shape;
 
 const NOT_FLOOR: &str = "trap trapdoor spike grate grating grill hole pit hatch water lava acid button switch \
-                         foundation ramp slope wall ceiling roof door stair step bed rug carpet balcony";
+                         ramp slope door stair step bed";
+/// Words that rule a floor out only if the kit has another.
+const RARELY_FLOOR: &str = "foundation wall ceiling roof rug carpet balcony";
 const ROUGH: &str = "dirt earth mud sand gravel grass wood wooden plank";
 /// The largest bump that a floor or a ceiling may have, in cells.
 const MAX_FLOOR_BUMP: f32 = 0.065;
@@ -118,7 +120,8 @@ impl<'a> Tile<'a> {
     }
 }
 
-/// The models that could be floors: those with a floor's name, or else any that are flat enough.
+/// The models that could be floors: those with a floor's name and no other, or else any that are
+/// flat enough, or else those that are named as something else too.
 pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile<'a>> {
     let measure = |model| {
         reject_named(model, NOT_FLOOR)?;
@@ -127,16 +130,17 @@ pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile
         tile.is_level(Some(tile.side * 2.0))?;
         Ok(tile)
     };
-    let named = reasons.measure_all(
-        Role::Floor,
-        all.iter().filter(|model| model.words.any(FLOOR)),
-        measure,
-    );
-    if !named.is_empty() {
-        return named;
+    let strictly = |model| reject_named(model, RARELY_FLOOR).and_then(|()| measure(model));
+    let named = all.iter().filter(|model| model.words.any(FLOOR));
+    let mut tiles = reasons.measure_all(Role::Floor, named.clone(), strictly);
+    if tiles.is_empty() {
+        let unnamed = all.iter().filter(|model| !model.words.has_known_word() && is_flat(model));
+        tiles = reasons.measure_all(Role::Floor, unnamed, strictly);
     }
-    let unnamed = all.iter().filter(|model| !model.words.has_known_word() && is_flat(model));
-    reasons.measure_all(Role::Floor, unnamed, measure)
+    if tiles.is_empty() {
+        tiles = reasons.measure_all(Role::Floor, named.filter(|model| is_flat(model)), measure);
+    }
+    tiles
 }
 
 fn is_flat(model: &Candidate) -> bool {

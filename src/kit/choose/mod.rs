@@ -5,15 +5,19 @@
 
 mod catalog;
 mod decor;
+mod families;
 mod floors;
 mod gate_models;
 mod gates;
+mod lids;
+mod module;
 mod pairs;
 mod posts;
 mod reasons;
 mod shell;
 mod stairs;
 mod trial;
+mod upright;
 mod variants;
 mod wall_pieces;
 mod walls;
@@ -42,16 +46,23 @@ pub(super) fn kit(
         let mut manifest = stated.clone();
         manifest.fill(Role::Partition, Vec::new);
         let mut kit = fit::kit(&manifest, library, name, Vec::new())?;
+        kit.warnings.extend(module::scale_warning(&manifest, &kit));
         kit.warnings.extend(fit::gate_warnings(&kit));
         return Ok((manifest, kit));
     }
-    let catalog = Catalog::of(library, stated)?;
+    let mut catalog = Catalog::of(library, stated)?;
+    let (up, lying) = upright::survey(&catalog.candidates, stated);
+    if let Some(up) = up {
+        library.set_up(up);
+        catalog = Catalog::of(library, stated)?;
+    }
     let all = &catalog.candidates;
-    let Choice { mut manifest, dims, mut reasons } = shell::choose(stated, all, library, validator)
-        .map_err(|error| match error {
+    let Choice { mut manifest, dims, mut reasons, rescaled } =
+        shell::choose(stated, all, library, validator).map_err(|error| match error {
             KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
             error => error,
         })?;
+    manifest.up = manifest.up.or(up);
     manifest.fill(Role::Torch, || decor::torch(all, dims));
     manifest.fill(Role::Key, || decor::keys(all));
     manifest.fill(Role::Stairs, || stairs::flight(all, dims, &mut reasons));
@@ -60,8 +71,10 @@ pub(super) fn kit(
     manifest.fill(Role::Prop, || decor::props(&spare, dims));
 
     let mut warnings = catalog.warnings();
+    warnings.extend(lying.into_iter().chain(rescaled));
     warnings.extend(shape_only_warnings(stated, &manifest, all));
     let mut kit = fit::kit(&manifest, library, name, warnings)?;
+    kit.warnings.extend(module::scale_warning(&manifest, &kit));
     kit.warnings.extend(no_wall_warning(stated, &manifest, all));
     kit.warnings.extend(fit::gate_warnings(&kit));
     kit.left_out = reasons.left_out(&catalog, stated, &manifest, dims).into();
@@ -84,8 +97,10 @@ fn shape_only_warnings(stated: &Manifest, chosen: &Manifest, all: &[Candidate]) 
 
 /// A warning if the folder was searched and had no plausible wall.
 fn no_wall_warning(stated: &Manifest, chosen: &Manifest, all: &[Candidate]) -> Option<String> {
-    let is_furniture =
-        |entry: &Entry| all.iter().any(|model| model.is(entry) && walls::is_furniture(model));
+    let is_furniture = |entry: &Entry| {
+        all.iter()
+            .any(|model| model.is(entry) && walls::is_furniture(model) && !model.words.any(WALL))
+    };
     let found_none = !all.is_empty()
         && stated.entries(Role::Wall).is_none()
         && chosen.entries(Role::Wall)?.iter().all(is_furniture);

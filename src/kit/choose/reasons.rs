@@ -75,7 +75,11 @@ impl Reasons {
         let as_decor = || decor::why_not(model, dims, chosen);
         let is_wall = model.words.any(WALL) && !model.words.any(GATE);
         let wall_pieces = [(Role::Window, WINDOW), (Role::Corner, CORNER)].into_iter();
-        let mut named = wall_pieces.filter(|_| is_wall).chain([(Role::Rail, RAIL)]).chain(NAMED);
+        let mut named = wall_pieces
+            .filter(|_| is_wall)
+            .chain([(Role::Rail, RAIL)])
+            .chain(NAMED)
+            .chain([(Role::Window, WINDOW)]);
         let Some((role, _)) = named.find(|(_, words)| model.words.any(words)) else {
             let as_shell = NAMED
                 .iter()

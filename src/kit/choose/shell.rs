@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::floors::{self, Tile};
 use super::gates::{self, GatePlan};
+use super::module::Module;
 use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
 use super::variants::{self, Variant};
@@ -22,6 +23,8 @@ pub(super) struct Choice {
     pub manifest: Manifest,
     pub dims: Dimensions,
     pub reasons: Reasons,
+    /// A warning, if the kit was scaled so that a person fits it.
+    pub rescaled: Option<String>,
 }
 
 pub(super) fn choose(
@@ -32,10 +35,22 @@ pub(super) fn choose(
 ) -> Result<Choice, KitError> {
     let mut reasons = Reasons::default();
     let tiles = floors::tiles(all, &mut reasons);
+    let module = Module::of(all, &tiles);
     let walls = match stated.entries(Role::Wall) {
-        None => walls::measure(all, &tiles, &mut reasons),
+        None => walls::measure(&module, &mut reasons),
         Some(_) => Vec::new(),
     };
+    let ranked = walls::ranked(&walls, &module, stated.walls);
+    let size = ranked.first().map(|wall| (wall.length, wall.height));
+    let size = size.or_else(|| floors::ranked(&tiles, None).first().map(|it| (it.side, it.side)));
+    let is_scale_open = stated.cell_size.or(stated.wall_height).is_none()
+        && stated.entries(Role::Wall).is_none()
+        && !stated.states_a_fit();
+    let rescaled = size.filter(|_| is_scale_open).and_then(|(x, y)| module.rescaled(x, y));
+    let (cell_size, rescaled) = rescaled.unzip();
+    let mut stated = stated.clone();
+    stated.cell_size = stated.cell_size.or(cell_size);
+    let stated = &stated;
     let round = |validator| {
         let trial = Trial::new(stated, library, validator);
         let mut round = Chooser {
@@ -44,6 +59,7 @@ pub(super) fn choose(
             library,
             tiles: &tiles,
             walls: &walls,
+            ranked: &ranked,
             trial,
             reasons: reasons.clone(),
         };
@@ -59,7 +75,7 @@ pub(super) fn choose(
     for role in SHELL {
         manifest.fill(role, || chosen.entries(role).to_vec());
     }
-    Ok(Choice { manifest, dims, reasons: chosen.reasons })
+    Ok(Choice { manifest, dims, reasons: chosen.reasons, rescaled })
 }
 
 /// Makes one pass through the roles, with or without validation.
@@ -69,6 +85,8 @@ struct Chooser<'a> {
     library: &'a Library<'a>,
     tiles: &'a [Tile<'a>],
     walls: &'a [Wall<'a>],
+    /// The walls that are worth a trial as the main one, best first.
+    ranked: &'a [&'a Wall<'a>],
     trial: Trial<'a>,
     reasons: Reasons,
 }
@@ -83,7 +101,7 @@ impl<'a> Chooser<'a> {
             height: grid.height / grid.unit,
             blocks: grid.walls == Walls::Blocks,
         };
-        let main = first_max(self.entries(Role::Wall), |entry| entry.weight.unwrap_or(1.0));
+        let main = first_max(self.entries(Role::Wall), |entry| entry.precedence());
         let main = main.and_then(|entry| self.all.iter().find(|model| model.is(entry)));
 
         let floor =
@@ -104,7 +122,8 @@ impl<'a> Chooser<'a> {
             self.add_variants(Role::Wall, others);
         }
         if let Some(floor) = floor {
-            let others = variants::of_floor(floor, self.tiles, dims.cell, &mut self.reasons);
+            let others =
+                variants::of_floor(floor, self.tiles, dims.cell, self.library, &mut self.reasons);
             self.add_variants(Role::Floor, others);
         }
         let windows = wall_pieces::windows(self.all, dims, main, &mut self.reasons);
@@ -132,7 +151,7 @@ impl<'a> Chooser<'a> {
 
     /// Chooses the wall, which everything else is fitted to. Returns it if it may have variants.
     fn wall(&mut self) -> Option<&'a Wall<'a>> {
-        let ranked = walls::ranked(self.walls, self.all, self.tiles, self.stated.walls);
+        let ranked = self.ranked;
         // Prefer a wall that also works with the fallbacks. But a fault in a fallback does not
         // justify a wall of another size, since the kit's own pieces may still replace it.
         let is_own = |key: &FaultKey| key.role == Role::Wall;
@@ -143,7 +162,7 @@ impl<'a> Chooser<'a> {
                 return Some(wall);
             }
         }
-        for &wall in &ranked {
+        for &wall in ranked {
             if self.offer_wall(wall, &is_own) {
                 return Some(wall);
             }

@@ -1,9 +1,10 @@
 //! Finds the variants of the main wall and floor, and gives each a weight.
 
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
 
 use glam::Vec3;
 
+use super::families::{Families, Look};
 use super::floors::Tile;
 use super::reasons::{Reasons, reject_if};
 use super::walls::Wall;
@@ -11,13 +12,14 @@ use super::{Candidate, PLAIN_TO_ACCENTS, mismatch};
 use crate::kit::fallback::average_color;
 use crate::kit::fit::facing::half_turn;
 use crate::kit::fit::shell::Panel;
-use crate::kit::fit::tile::per_side;
+use crate::kit::fit::tile::{per_side, restored};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::names::{ACCENT, BLOCKOUT, FLOOR, MATERIAL, PARTIAL, WALL, Words};
+use crate::kit::names::{ACCENT, BLOCKOUT, COLOUR, FLOOR, MATERIAL, PARTIAL, WALL, Words};
 use crate::kit::{Fit, Mesh, Piece, Role};
 
-const MAX_FAMILIES: usize = 5;
+const MAX_FLOOR_FAMILIES: usize = 5;
+const MAX_WALL_FAMILIES: usize = 4;
 /// Enough for variety, and few enough to try one by one.
 const MAX_VARIANTS: usize = 24;
 
@@ -29,12 +31,6 @@ pub(super) struct Variant<'a> {
     family: String,
     /// Set only if fitting would otherwise turn it the wrong way.
     rotation: Option<Vec3>,
-}
-
-impl<'a> Variant<'a> {
-    fn plain(model: &'a Candidate) -> Self {
-        Self { model, is_accent: false, family: String::new(), rotation: None }
-    }
 }
 
 /// Manifest entries whose weights keep each family's accents rare, however many there are.
@@ -56,7 +52,7 @@ pub(super) fn entries(all: &[Variant]) -> Vec<Entry> {
     all.iter().filter_map(entry).collect()
 }
 
-/// `main`, followed by the walls that match it in size and look.
+/// `main`, followed by the walls that match it in size, grouped into families.
 pub(super) fn of_wall<'a>(
     main: &Wall<'a>,
     walls: &[Wall<'a>],
@@ -69,7 +65,6 @@ pub(super) fn of_wall<'a>(
     /// A wall with this many times the main wall's triangles is an accent, whatever its name.
     const ORNATE: f32 = 1.5;
     let (name, main_words) = (main.model.model.id.name(), &main.model.words);
-    let triangles = |wall: &Wall| wall.model.shape.triangles.len() as f32;
     let belongs = |wall: &Wall| {
         let (words, long, high) =
             (&wall.model.words, wall.length / main.length, wall.height / main.height);
@@ -88,44 +83,65 @@ pub(super) fn of_wall<'a>(
             wall.relief > main.relief + main.length * MAX_FURTHER,
             format!("it sticks out further than {name}"),
         )?;
-        reject_if(!words.any(WALL), format!("no name says that it goes with {name}"))?;
+        let is_namesake = words == main_words && words.iter().next().is_some();
         reject_if(
-            words.shared(MATERIAL) != main_words.shared(MATERIAL),
-            format!("it is named for another material than {name}"),
+            !words.any(WALL) && (!is_namesake || wall.looks_like_a_window()),
+            format!("no name says that it goes with {name}"),
         )?;
         same_kind(words, main_words, name)
     };
-    let mut variants = vec![Variant::plain(main.model)];
-    let main_sides = std::cell::LazyCell::new(|| Sides::of(main, library));
+    let mut alike = vec![main];
     for wall in walls.iter().filter(|wall| !std::ptr::eq(wall.model, main.model)) {
-        match belongs(wall).and_then(|()| has_room(&variants)) {
-            Ok(()) => variants.push(Variant {
-                is_accent: !wall.model.words.details().eq(main_words.details())
-                    || triangles(wall) > triangles(main) * ORNATE,
-                rotation: Sides::of(wall, library)
-                    .is_back_to_front(&main_sides)
-                    .then(|| half_turn(wall.rotation)),
-                ..Variant::plain(wall.model)
-            }),
+        match belongs(wall) {
+            Ok(()) => alike.push(wall),
             Err(why) => reasons.note(Role::Wall, wall.model, why),
         }
     }
-    variants.sort_by_key(|variant| variant.is_accent);
-    variants
+    let cost = |wall: &Wall| (is_decorated(wall.model, main.model), wall.model.complexity());
+    alike[1..].sort_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal));
+
+    let (mut variants, mut families) = (Vec::new(), Families::new(Role::Wall, MAX_WALL_FAMILIES));
+    let main_sides = std::cell::LazyCell::new(|| Sides::of(main, library));
+    for wall in alike {
+        let Wall { model, rotation, .. } = *wall;
+        let added = has_room(&variants).and_then(|()| {
+            let style = [MATERIAL, COLOUR].map(|list| model.words.shared(list)).concat().join(" ");
+            let meshes = Mesh::merged(library.finished(model.model.meshes()), Fit::turn(rotation));
+            families.add(model, style, Look::of(&meshes, Vec3::Z), is_decorated(model, main.model))
+        });
+        match added {
+            Ok(family) => variants.push(Variant {
+                model,
+                is_accent: !model.words.details().eq(family.plainest().words.details())
+                    || triangles(model) > triangles(family.plainest()) * ORNATE,
+                family: family.name.clone(),
+                // The faces of another family tell nothing of which way round this one goes.
+                rotation: (family.name.is_empty()
+                    && !variants.is_empty()
+                    && Sides::of(wall, library).is_back_to_front(&main_sides))
+                .then(|| half_turn(rotation)),
+            }),
+            Err(why) => reasons.note(Role::Wall, model, why),
+        }
+    }
+    in_order(variants)
 }
 
-/// `main`, followed by the floors that match it, grouped into families by their names.
+/// `main`, followed by the floors that match it, grouped into families.
 pub(super) fn of_floor<'a>(
     main: &Tile<'a>,
     tiles: &[Tile<'a>],
     cell: f32,
+    library: &Library,
     reasons: &mut Reasons,
 ) -> Vec<Variant<'a>> {
     const SAME_SIZE: f32 = 0.03;
+    /// A floor with this many times the triangles of a plain one of its size is an accent.
+    const ORNATE: f32 = 3.0;
     let (name, main_words) = (main.model.model.id.name(), &main.model.words);
     let is_small = |tile: &Tile| per_side(tile.side, cell) > 1.0;
     let laid = |tile: &Tile| tile.side * per_side(tile.side, cell);
-    let family = |tile: &Tile| tile.model.words.style_beyond(main_words);
+    let style = |tile: &Tile| tile.model.words.style_beyond(main_words);
     let belongs = |tile: &Tile| {
         tile.is_level(Some(cell))?;
         same_kind(&tile.model.words, main_words, name)?;
@@ -155,42 +171,49 @@ pub(super) fn of_floor<'a>(
             Err(why) => reasons.note(Role::Floor, tile.model, why),
         }
     }
-    alike[1..].sort_by(|a, b| a.cost(Some(cell)).total_cmp(&b.cost(Some(cell))));
+    let cost = |tile: &Tile| (is_decorated(tile.model, main.model), tile.cost(Some(cell)));
+    alike[1..].sort_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal));
 
-    let is_accent = |tile: &Tile| tile.model.words.any(ACCENT) && !main_words.any(ACCENT);
-    let (mut variants, mut families) = (Vec::new(), BTreeSet::new());
+    let (mut variants, mut families) = (Vec::new(), Families::new(Role::Floor, MAX_FLOOR_FAMILIES));
     for &tile in &alike {
-        let siblings = || alike.iter().filter(|other| family(other) == family(tile));
+        let (model, is_decorated) = (tile.model, is_decorated(tile.model, main.model));
+        let siblings = || alike.iter().filter(|other| style(other) == style(tile));
         let is_repeat = is_small(tile)
             && siblings().filter(|tile| is_small(tile)).count() == 1
             && siblings().any(|tile| !is_small(tile));
-        let result = reject_if(
-            is_repeat && !variants.is_empty(),
-            "the same floor is there at the size of a cell",
-        )
-        .and(reject_if(
-            siblings().all(|tile| is_accent(tile)),
-            "it is decorated, and no plain floor goes with it",
-        ))
-        .and(reject_if(
-            families.len() == MAX_FAMILIES && !families.contains(&family(tile)),
-            format!("there are {MAX_FAMILIES} families of floors already"),
-        ))
-        .and(has_room(&variants));
-        match result {
-            Ok(()) => {
-                families.insert(family(tile));
-                variants.push(Variant {
-                    is_accent: is_accent(tile),
-                    family: family(tile),
-                    ..Variant::plain(tile.model)
-                });
+        let why = "the same floor is there at the size of a cell";
+        let added = reject_if(is_repeat && !variants.is_empty(), why).and(has_room(&variants));
+        let added = added.and_then(|()| {
+            let meshes = restored(library.finished(model.model.meshes()));
+            families.add(model, style(tile), Look::of(&meshes, Vec3::Y), is_decorated)
+        });
+        match added {
+            Ok(family) => {
+                let plain = family.plainest();
+                let is_ornate = triangles(model) > triangles(plain) * ORNATE
+                    && mismatch(model.shape.size().x, plain.shape.size().x) < SAME_SIZE;
+                let (is_accent, family) = (is_decorated || is_ornate, family.name.clone());
+                variants.push(Variant { model, is_accent, family, rotation: None });
             }
-            Err(why) => reasons.note(Role::Floor, tile.model, why),
+            Err(why) => reasons.note(Role::Floor, model, why),
         }
     }
+    in_order(variants)
+}
+
+/// Sorts by family, with the plain ones of each first.
+fn in_order(mut variants: Vec<Variant>) -> Vec<Variant> {
     variants.sort_by(|a, b| (&a.family, a.is_accent).cmp(&(&b.family, b.is_accent)));
     variants
+}
+
+/// Whether `model` is named as decorated, and `main` is not.
+fn is_decorated(model: &Candidate, main: &Candidate) -> bool {
+    model.words.any(ACCENT) && !main.words.any(ACCENT)
+}
+
+fn triangles(model: &Candidate) -> f32 {
+    model.shape.triangles.len() as f32
 }
 
 /// Rejects a variant if only one of it and the main piece is named as a part or a placeholder.

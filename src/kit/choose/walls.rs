@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::floors::Tile;
+use super::module::Module;
 use super::reasons::{Reasons, percent, reject_if, reject_named};
 use super::{Candidate, mismatch, penalty, shortlist};
 use crate::kit::fit::facing::front_on;
@@ -16,6 +16,8 @@ use crate::kit::shape::{Shape, Span};
 use crate::kit::{Alpha, Role, Tag};
 
 const NOT_WALL: &str = "window fence railing roof trim cover decal secret hidden";
+/// Words for a wall that stands outdoors, and is no room's.
+const OUTDOOR: &str = "garden hedge yard retaining";
 /// The ratios of height to length that a wall may have, and those that most walls have.
 const UPRIGHT: Range<f32> = 0.25..4.0;
 const USUAL: Range<f32> = 0.55..1.7;
@@ -26,8 +28,6 @@ const SOLID: f32 = 0.995;
 /// The largest mismatch at which two lengths, or two heights, count as equal.
 const SAME_LENGTH: f32 = 0.02;
 const SAME_HEIGHT: f32 = 0.06;
-/// The same for a wall's length and a floor's side. Stones may stick out of either.
-const ON_GRID: f32 = 0.05;
 
 pub(super) struct Wall<'a> {
     pub model: &'a Candidate,
@@ -97,16 +97,16 @@ impl<'a> Wall<'a> {
         })
     }
 
-    /// Like [`of`](Self::of), for a model that is not named as a wall. `sizes` are the sides of the
-    /// kit's floors, and `large` is the width of its larger models.
-    fn by_shape(model: &'a Candidate, sizes: &[f32], large: f32) -> Result<Self, String> {
+    /// Like [`of`](Self::of), for a model that is not named as a wall. `large` is the width of the
+    /// kit's larger models.
+    fn by_shape(model: &'a Candidate, module: &Module, large: f32) -> Result<Self, String> {
         /// The fraction of its rectangle that it must fill. This rules out a rounded gravestone.
         const MIN_FILL: f32 = 0.97;
         /// The minimum length, as a fraction of `large`.
         const MIN_LENGTH: f32 = 0.6;
         let size = model.shape.size();
         let width = size.xz().max_element();
-        let on_grid = sizes.iter().any(|&side| spans(side, width, ON_GRID));
+        let on_grid = module.is_on_grid(width);
         reject_if(!on_grid && width < large * MIN_LENGTH, "it is too small")?;
         reject_if(size.y < width * USUAL.start, "it is too low")?;
         let wall = Self::of(model)?;
@@ -120,6 +120,16 @@ impl<'a> Wall<'a> {
         self.block == other.block
             && mismatch(self.length, other.length) < SAME_LENGTH
             && mismatch(self.height, other.height) < SAME_HEIGHT
+    }
+
+    /// Whether it is a whole wall of a room, in the size that the rest of the kit is made for.
+    fn is_sound(&self, module: &Module) -> bool {
+        self.solid
+            && USUAL.contains(&(self.height / self.length))
+            && (!module.has_floors() || module.is_on_grid(self.length))
+            && module.suits_a_person(self.height)
+            && !self.model.words.any(PARTIAL)
+            && !self.model.words.any(OUTDOOR)
     }
 
     /// Roughly how many models have the same bounding box, as its variants and doorways do.
@@ -139,7 +149,7 @@ impl<'a> Wall<'a> {
     }
 
     /// Whether it has glass, or most of its top edge is well below its highest point.
-    fn looks_like_a_window(&self) -> bool {
+    pub fn looks_like_a_window(&self) -> bool {
         const SHOULDERS: f32 = 0.85;
         let has_glass = self.model.model.meshes().any(|mesh| mesh.material.alpha == Alpha::Blend);
         has_glass || (!self.block && self.height < self.model.shape.size().y * SHOULDERS)
@@ -162,11 +172,6 @@ fn squareness(shape: &Shape) -> f32 {
     diagonal * std::f32::consts::SQRT_2 / (size + depth)
 }
 
-/// Whether one floor tile, or two, are as long as a wall.
-fn spans(tile: f32, wall: f32, tolerance: f32) -> bool {
-    mismatch(tile, wall).min(mismatch(tile * 2.0, wall)) < tolerance
-}
-
 /// Whether a wall or a frame has no other wall joined to it.
 pub(super) fn is_straight(shape: &Shape, panel: Panel) -> bool {
     /// Its depth must be under `SHALLOW` lengths, or exceed its body's by under `TRIM` lengths.
@@ -181,38 +186,47 @@ pub(super) fn is_furniture(model: &Candidate) -> bool {
     model.words.tag().is_some_and(|tag| tag != Tag::Rubble)
 }
 
-/// The models that could be walls: those with a wall's name, or else those with a wall's shape.
-pub(super) fn measure<'a>(
-    all: &'a [Candidate],
-    tiles: &[Tile],
-    reasons: &mut Reasons,
-) -> Vec<Wall<'a>> {
-    let named = reasons.measure_all(
+/// Rejects a model that is not named as a wall and nothing else.
+fn named_as_wall(model: &Candidate) -> Result<(), String> {
+    reject_if(is_furniture(model), "its name is also that of a prop")?;
+    [GATE, TORCH, NOT_WALL].into_iter().try_for_each(|words| reject_named(model, words))
+}
+
+/// The models that could be walls: those with a wall's name and, unless one of them suits the
+/// kit's module, those with a wall's shape.
+pub(super) fn measure<'a>(module: &Module<'a>, reasons: &mut Reasons) -> Vec<Wall<'a>> {
+    let all = module.all;
+    let mut walls = reasons.measure_all(
         Role::Wall,
         all.iter().filter(|model| model.words.any(WALL)),
-        |model| {
-            reject_if(is_furniture(model), "its name is also that of a prop")?;
-            reject_named(model, GATE)?;
-            reject_named(model, TORCH)?;
-            reject_named(model, NOT_WALL)?;
-            Wall::of(model)
-        },
+        |model| named_as_wall(model).and_then(|()| Wall::of(model)),
     );
-    if !named.is_empty() {
-        return named;
+    if walls.iter().any(|wall| wall.is_sound(module)) {
+        return walls;
     }
     let mut widths: Vec<_> =
         all.iter().map(|model| model.shape.size().xz().max_element()).collect();
     widths.sort_by(f32::total_cmp);
     let large = widths.get(widths.len() * 4 / 5).copied().unwrap_or_default();
-    let sizes: Vec<_> = tiles.iter().map(|tile| tile.side).collect();
-    let unnamed = all.iter().filter(|model| !model.words.has_known_word());
-    let shaped = reasons.measure_all(Role::Wall, unnamed, |model| {
-        reject_named(model, NOT_WALL)?;
-        Wall::by_shape(model, &sizes, large)
+    let others = all.iter().filter(|model| match model.words.any(WALL) {
+        true => named_as_wall(model).is_err(),
+        false => !model.words.has_known_word() || model.words.any("tile brick stones rock"),
     });
-    if !shaped.is_empty() || !tiles.is_empty() {
-        return shaped;
+    let has_named = !walls.is_empty();
+    let mut shaped = reasons.measure_all(Role::Wall, others, |model| {
+        reject_named(model, GATE)?;
+        reject_named(model, if model.words.any(WALL) { "window secret hidden" } else { NOT_WALL })?;
+        let wall = Wall::by_shape(model, module, large)?;
+        reject_if(has_named && !wall.is_sound(module), "it does not suit the kit's other pieces")?;
+        Ok(wall)
+    });
+    // A scene's many crates would otherwise outvote its one wall.
+    if shaped.iter().any(|wall| wall.is_sound(module)) {
+        shaped.retain(|wall| wall.is_sound(module));
+    }
+    walls.extend(shaped);
+    if !walls.is_empty() || module.has_floors() {
+        return walls;
     }
     // With nothing else to build from, even a crate can be a block wall.
     all.iter().filter_map(|model| Wall::of(model).ok()).filter(|wall| wall.block).collect()
@@ -221,8 +235,7 @@ pub(super) fn measure<'a>(
 /// The walls that are worth a trial as the main one, best first.
 pub(super) fn ranked<'a>(
     walls: &'a [Wall<'a>],
-    all: &[Candidate],
-    tiles: &[Tile],
+    module: &Module,
     kind: Option<WallKind>,
 ) -> Vec<&'a Wall<'a>> {
     const SLIGHT: f32 = 0.5;
@@ -232,14 +245,22 @@ pub(super) fn ranked<'a>(
     const FRAGMENT: f32 = 4.0;
     const CRACKED: f32 = 5.0;
     const NOT_AS_STATED: f32 = 20.0;
+    let counts = Vec::from_iter(walls.iter().map(|wall| wall.same_size_count(module.all)));
     shortlist(walls, |wall| {
         let words = &wall.model.words;
         // Artists often make lettered variants of the plain wall, to hide repetition.
-        let same_name = walls.iter().filter(|other| other.model.words == *words).count();
-        let has_tile = tiles.iter().any(|tile| mismatch(tile.side, wall.length) < ON_GRID);
-        let has_tiles = tiles.iter().any(|tile| spans(tile.side, wall.length, ON_GRID));
-        wall.model.complexity() - wall.same_size_count(all).ln()
-            + penalty(same_name == 1, SLIGHT)
+        let namesakes = walls.iter().zip(&counts).filter(|(other, _)| other.model.words == *words);
+        // Such variants share their count, so that the plainest of them comes first.
+        let variants = namesakes.clone().filter(|(other, _)| {
+            std::ptr::eq(*other, *wall) || (words.any(WALL) && other.same_size(wall))
+        });
+        let same_size = variants.map(|(_, &count)| count).fold(1.0, f32::max);
+        let (has_tile, has_tiles) =
+            (module.is_tiled(wall.length, 1.0), module.is_on_grid(wall.length));
+        wall.model.complexity() - same_size.ln() - module.support(wall)
+            + penalty(namesakes.count() == 1, SLIGHT)
+            + penalty(!words.any(WALL) || named_as_wall(wall.model).is_err(), DECORATED)
+            + penalty(!module.suits_a_person(wall.height) || words.any(OUTDOOR), FRAGMENT)
             + penalty(wall.block, SLIGHT)
             + penalty(wall.is_lopsided(), DECORATED)
             + penalty(words.any(ACCENT), DECORATED)

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use toml_edit::{Array, InlineTable, Table, Value, value};
 
 use crate::color::to_srgb;
-use crate::kit::manifest::{Entry, LeafEntry, VERSION};
+use crate::kit::manifest::{Entry, LeafEntry, PartEntry, VERSION};
 use crate::kit::{Fit, Kit, Manifest, Role, Tag, Walls};
 
 pub(super) fn head(name: &str, root: &Path) -> String {
@@ -35,6 +35,9 @@ pub(super) fn body(manifest: &Manifest, kit: &Kit, empty: &[Role]) -> String {
             format!("\"#{r:02x}{g:02x}{b:02x}\"")
         });
     let mut text: String = empty.iter().map(|role| format!("{role} = []\n")).collect();
+    if let Some(up) = manifest.up {
+        text += &format!("\n# The axis that is up in the models' files.\nup = \"{up}\"\n");
+    }
     let comment_mark = |is_stated: bool| if is_stated { "" } else { "# " };
     text += &format!(
         "\n# In metres. Every piece is scaled to suit them.\n\
@@ -72,7 +75,8 @@ fn about(role: Role) -> String {
             "Floors. Each room keeps to one `family`. A higher `weight` is chosen more often."
         }
         Role::Wall => {
-            "Walls. The one with the highest `weight` sets the height and thickness of all."
+            "Walls. Each room keeps to one `family`. Of those with none, the one with the highest\n\
+             # `weight` sets the height and thickness of all."
         }
         Role::Post => "Posts, which cover the corners where slabs meet.",
         Role::Gate => {
@@ -121,6 +125,7 @@ pub(super) fn table(entry: &Entry) -> Table {
         ("offset", entry.offset.map(exact_vector)),
         ("flame", entry.flame.map(exact_vector)),
         ("leaf", list(entry.leaves().iter().map(leaf_table).collect())),
+        ("part", list(entry.parts().iter().map(part_table).collect())),
     ];
     keys.into_iter().filter_map(|(key, stated)| Some((key, value(stated?)))).collect()
 }
@@ -135,6 +140,15 @@ fn leaf_table(leaf: &LeafEntry) -> InlineTable {
         ("slide", leaf.slide.map(exact_vector)),
         ("swing", leaf.swing.map(exact)),
         ("hinge", leaf.hinge.map(exact_vector)),
+    ];
+    keys.into_iter().filter_map(|(key, stated)| Some((key, stated?))).collect()
+}
+
+fn part_table(part: &PartEntry) -> InlineTable {
+    let keys = [
+        ("file", Some(Value::from(&part.file))),
+        ("node", part.node.as_ref().map(Value::from)),
+        ("offset", part.offset.map(exact_vector)),
     ];
     keys.into_iter().filter_map(|(key, stated)| Some((key, stated?))).collect()
 }

@@ -12,12 +12,12 @@ mod wide;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, UVec2, Vec3};
+use glam::{Affine3A, Vec3};
 
+use super::appearance::Appearance;
 use super::fit::{FLAT_CEILING, Grid};
 use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
-use crate::kit::sketch::Sketch;
 pub(super) use repair::{avoid_z_fighting, ledges};
 pub(super) use solid::cuboid;
 use solid::lathe;
@@ -52,7 +52,7 @@ impl FallbackBuilder {
     /// `floor` and `wall` are the kit's main ones, if it has them.
     pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>, style: Style) -> Self {
         let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
-        let look = seen.and_then(|(piece, from)| Appearance::of(piece, from));
+        let look = seen.and_then(|(piece, from)| Appearance::of(&piece.meshes, from));
         let color = look.map_or(PLAIN_STONE, |look| look.color);
         let style = look.map_or(style, |look| style.with_wall(look.color, look.grain));
         let (door, iron) = match style.is_modern() {
@@ -152,29 +152,5 @@ fn paint(name: &str, color: Vec3) -> Material {
 
 /// The average colour of a piece, seen from the direction `from`.
 pub(super) fn average_color(piece: &Piece, from: Vec3) -> Option<Vec3> {
-    Appearance::of(piece, from).map(|look| look.color)
-}
-
-/// Statistics of a small picture of a piece.
-#[derive(Clone, Copy)]
-struct Appearance {
-    color: Vec3,
-    /// The fraction of pixels that differ from their neighbour, as at a joint between stones.
-    grain: f32,
-}
-
-impl Appearance {
-    fn of(piece: &Piece, from: Vec3) -> Option<Self> {
-        const SIDE: u32 = 48;
-        let mut sketch = Sketch::framing(UVec2::splat(SIDE), piece.bounds, from);
-        for mesh in &piece.meshes {
-            sketch.draw(mesh, Affine3A::IDENTITY);
-        }
-        let seen: Vec<_> = (0..SIDE * SIDE).filter_map(|i| sketch.at(i % SIDE, i / SIDE)).collect();
-        let joints = seen.array_windows().filter(|[a, b]| {
-            a.color.distance(b.color) > a.color.length() * 0.1 || a.normal.distance(b.normal) > 0.1
-        });
-        let color = seen.iter().map(|surface| surface.color).sum::<Vec3>() / seen.len() as f32;
-        (!seen.is_empty()).then(|| Self { color, grain: joints.count() as f32 / seen.len() as f32 })
-    }
+    Appearance::of(&piece.meshes, from).map(|look| look.color)
 }

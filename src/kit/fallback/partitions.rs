@@ -65,7 +65,8 @@ impl FallbackBuilder {
             Walls::Slabs { .. } => self.back_to_back(&wall.meshes, self.grid.body()),
         };
         let name = format!("{} partition", wall.name);
-        let mut piece = Piece { weight: wall.weight, ..Piece::new(&name, Role::Partition, meshes) };
+        let (weight, family) = (wall.weight, wall.family.clone());
+        let mut piece = Piece { weight, family, ..Piece::new(&name, Role::Partition, meshes) };
         self.between_rooms(&piece).seal(&mut piece);
         piece
     }

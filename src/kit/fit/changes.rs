@@ -12,7 +12,7 @@ const TOLERANCE: f64 = 1e-4;
 pub(super) fn is_as_modelled(piece: &Piece, library: &Library) -> bool {
     let model =
         piece.file.as_ref().and_then(|file| library.model(file, piece.node.as_deref()).ok());
-    model.is_some_and(|model| {
+    model.filter(|_| !library.is_turned()).is_some_and(|model| {
         let (count, sums) = checksum(model.meshes(), piece.fit.transform());
         let (own_count, own_sums) = checksum(piece.meshes.iter(), Affine3A::IDENTITY);
         let tolerance = TOLERANCE * f64::from(piece.bounds.size().length());

@@ -12,6 +12,7 @@ use crate::kit::model::Model;
 use crate::kit::names::{Traits, Words};
 use crate::kit::props::{PropModel, why_parts};
 use crate::kit::shape::{Shape, Span};
+use crate::kit::stature::{TOO_TALL, person_height};
 use crate::kit::{Bounds, Fit, Mesh, Piece, Role, Tag};
 
 /// The height of a wall hanging's middle, and the maximum for its top, in wall heights.
@@ -58,6 +59,32 @@ pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String
     things.iter().zip(why_parts(&things)).filter_map(warning).collect()
 }
 
+/// The grid to fit furniture to. If the furniture is made for a person who is taller than the walls,
+/// its unit is smaller, so that all of it shrinks alike.
+pub(super) fn furniture_grid(
+    props: &[Entry],
+    library: &Library,
+    grid: Grid,
+    warnings: &mut Vec<String>,
+) -> Grid {
+    /// What such a person is scaled to, in wall heights.
+    const PERSON: f32 = 0.7;
+    let measure = |entry: &Entry| {
+        let model = model_of(entry, library).ok().filter(|_| entry.scale.is_none())?;
+        let points = model.meshes().flat_map(|mesh| mesh.positions.iter().copied());
+        Some((Words::of(model.id.name()), Bounds::around(points)?.size()))
+    };
+    let measured = Vec::from_iter(props.iter().filter_map(measure));
+    let sizes = Vec::from_iter(measured.iter().map(|(words, size)| (words, *size)));
+    let person = person_height(&sizes).map(|height| height * grid.unit / grid.height);
+    let Some(person) = person.filter(|&person| person > TOO_TALL) else { return grid };
+    warnings.push(format!(
+        "its furniture is made for a person {person:.1} times as high as its walls, so it is scaled \
+         down; a prop's `scale` sets another size"
+    ));
+    Grid { unit: grid.unit * PERSON / person, ..grid }
+}
+
 /// The kit's own scale, or the nearest scale that puts `size` within `sensible`.
 pub(super) fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
     Vec3::splat((size * grid.unit).clamp(*sensible.start(), *sensible.end()) / size)
@@ -88,8 +115,9 @@ pub(super) fn key(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
 
 pub(super) fn prop(tag: Tag, stated: StatedFit, model: &Model, shape: &Shape, grid: Grid) -> Fit {
     stated
-        .turn(shape, |shape| prop_turn(tag, &Traits::of(model.id.name()), shape))
-        .scale(|shape| prop_scale(tag, shape, grid))
+        // An open lid, which is a part and not in the model, must not decide which side is long.
+        .turn(shape, |_| prop_turn(tag, &Traits::of(model.id.name()), &model.shape()))
+        .scale(|shape| prop_scale(tag, &Words::of(model.id.name()), shape, grid))
         .offset(|shape| match tag {
             Tag::Hanging => hung(
                 shape,
@@ -119,9 +147,10 @@ fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
     }
 }
 
-fn prop_scale(tag: Tag, shape: &Shape, grid: Grid) -> Vec3 {
+fn prop_scale(tag: Tag, words: &Words, shape: &Shape, grid: Grid) -> Vec3 {
     // The maximum size as [cells, wall heights, cells], then the minimum as a fraction of that.
     let (max_size, min_share) = match tag {
+        Tag::Storage if words.any("vase urn amphora basket sack bag") => ([0.6, 0.45, 0.6], 0.2),
         Tag::Storage => ([1.0, 0.85, 1.0], 0.12),
         Tag::Table => ([1.5, 0.75, 1.5], 0.2),
         Tag::Seat => ([1.0, 0.7, 1.0], 0.12),

@@ -2,6 +2,7 @@
 
 use super::{StatedFit, first_max, gate, stairs};
 use crate::kit::fallback::FallbackBuilder;
+use crate::kit::families::precedence;
 use crate::kit::{Piece, Role, Tag, Walls};
 use crate::layout::{GateKind, MAX_GATE_WIDTH};
 
@@ -105,7 +106,7 @@ fn in_role(pieces: &[Piece], role: Role) -> impl Iterator<Item = &Piece> {
     pieces.iter().filter(move |piece| piece.role == role)
 }
 
-/// The piece with the highest weight in a role.
+/// The piece with the highest weight in the main family of a role.
 pub(super) fn main(pieces: &[Piece], role: Role) -> Option<&Piece> {
-    first_max(in_role(pieces, role), |piece| piece.weight)
+    first_max(in_role(pieces, role), |piece| precedence(&piece.family, piece.weight))
 }

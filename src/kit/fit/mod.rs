@@ -1,6 +1,7 @@
 //! Fitting: measures each model of a manifest, then turns, scales and moves it onto the grid as its
 //! [`Role`] requires. No rule here depends on where a model's origin is.
 
+mod between;
 mod changes;
 pub(super) mod corner;
 pub(super) mod cut_gate;
@@ -20,7 +21,7 @@ mod stated;
 pub(super) mod tile;
 mod torch;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 use strum::VariantArray;
 
@@ -29,7 +30,7 @@ use super::library::Library;
 use super::manifest::Entry;
 use super::model::Model;
 use super::shape::{Shape, Span};
-use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Walls};
+use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Tag, Walls};
 pub(super) use gate_warnings::{false_leaves, gate_warnings};
 pub(super) use leaf::is_barred;
 pub(super) use stated::StatedFit;
@@ -68,7 +69,7 @@ impl Grid {
 
 /// Measures the main wall or, if there is none, the main floor.
 pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitError> {
-    let main = |role| first_max(manifest.entries(role)?, |entry| entry.weight.unwrap_or(1.0));
+    let main = |role| first_max(manifest.entries(role)?, |entry| entry.precedence());
     let entry = main(Role::Wall).or(main(Role::Floor));
     let entry = entry.ok_or_else(|| KitError::NoShell(library.folder.path.clone()))?;
     let model = model_of(entry, library)?;
@@ -91,7 +92,12 @@ pub(super) fn kit(
     let roles = Role::VARIANTS.iter().filter(|role| !FITTED_TO_WALLS.contains(role));
     let first = roles.flat_map(|&role| entries(role).iter().map(move |entry| (role, entry)));
     let first = Vec::from_iter(first);
-    let mut pieces = fit_each(&first, |&(role, entry)| piece(role, entry, library, grid))?;
+    let furnished = decor::furniture_grid(entries(Role::Prop), library, grid, &mut warnings);
+    let mut pieces = fit_each(&first, |&(role, entry)| {
+        let is_furniture =
+            role == Role::Prop && !matches!(entry.tag, Some(Tag::Pillar | Tag::Stairs));
+        piece(role, entry, library, if is_furniture { furnished } else { grid })
+    })?;
     tile::pave(&mut pieces, grid.cell);
     let main = |role| fallbacks::main(&pieces, role);
     let builder = FallbackBuilder::new(grid, main(Role::Floor), main(Role::Wall), library.style());
@@ -116,6 +122,7 @@ pub(super) fn kit(
     }
     fallbacks::add_others(&mut pieces, &builder, &thin, &mut lacking);
     fallbacks::add_stairs(&mut pieces, &builder);
+    pieces.extend(between::partitions(&pieces, &thin));
     if !lacking.is_empty() {
         let roles = Vec::from_iter(lacking.iter().map(Role::to_string)).join(", ");
         warnings
@@ -172,6 +179,12 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
 fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
     let mut meshes = library.finished(model.meshes());
+    for part in entry.parts() {
+        let part_meshes =
+            library.finished(library.model(&part.file, part.node.as_deref())?.meshes());
+        let place = Affine3A::from_translation(part.offset.unwrap_or_default());
+        meshes.extend(Mesh::merged(part_meshes, place));
+    }
     if role == Role::Floor {
         meshes = tile::restored(meshes);
     }

@@ -142,7 +142,7 @@ pub(super) fn grid_from_floor(
 }
 
 /// Guesses a wall's length in metres. One of 400 or 0.04 was exported in other units.
-fn in_metres(length: f32) -> f32 {
+pub(in crate::kit) fn in_metres(length: f32) -> f32 {
     match length {
         ..0.2 => length * 100.0,
         ..40.0 => length,

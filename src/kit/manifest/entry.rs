@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Entries, values};
+use crate::kit::families::precedence;
 use crate::kit::model::is_same_file;
 use crate::kit::{CornerShape, Role, Tag};
 use crate::layout::GateKind;
@@ -31,6 +32,17 @@ pub(in crate::kit) struct Entry {
     #[serde(deserialize_with = "values::width")]
     pub width: Option<u8>,
     pub shape: Option<CornerShape>,
+    pub part: Entries<PartEntry>,
+}
+
+/// Another model that belongs to a prop, such as its lid. `offset` is in the prop model's space.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::kit) struct PartEntry {
+    pub file: String,
+    pub node: Option<String>,
+    #[serde(default, deserialize_with = "values::vector")]
+    pub offset: Option<Vec3>,
 }
 
 /// A gate's moving part. `slide` and `hinge` are in the model's own space.
@@ -58,6 +70,15 @@ impl Entry {
         self.leaf.0.as_deref().unwrap_or_default()
     }
 
+    pub fn parts(&self) -> &[PartEntry] {
+        self.part.0.as_deref().unwrap_or_default()
+    }
+
+    /// Ranks it among the entries of its role. The greatest is the main one.
+    pub fn precedence(&self) -> f32 {
+        precedence(self.family.as_deref().unwrap_or_default(), self.weight.unwrap_or(1.0))
+    }
+
     /// How many cell sides a gate spans.
     pub fn width(&self) -> u8 {
         self.width.unwrap_or(1)
@@ -67,11 +88,12 @@ impl Entry {
         self.width() > 1
     }
 
-    /// The file and the node of its model, then of each leaf that has a file of its own.
+    /// The file and the node of its model, then of each leaf that has a file, and of each part.
     pub fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         let leaves = self.leaves().iter().map(|leaf| (&leaf.file, &leaf.node));
         let all = [(&self.file, &self.node)].into_iter().chain(leaves);
-        all.filter_map(|(file, node)| Some((file.as_deref()?, node.as_deref())))
+        let parts = self.parts().iter().map(|part| (part.file.as_str(), part.node.as_deref()));
+        all.filter_map(|(file, node)| Some((file.as_deref()?, node.as_deref()))).chain(parts)
     }
 
     /// Whether both entries name the same model.
@@ -99,6 +121,7 @@ impl Entry {
         self.flame = flame.or(self.flame);
         self.shape = stated.shape.or(self.shape);
         self.leaf.0 = leaf.0.or(self.leaf.0.take());
+        self.part.0 = stated.part.0.clone().or(self.part.0.take());
     }
 
     /// The error message, if the entry is not valid for this role.
@@ -110,7 +133,12 @@ impl Entry {
                 !role.takes_models(),
                 "Undercroft makes these itself; a kit can have `stairs` and a `rail`",
             ),
-            (self.family.is_some() && role != Role::Floor, "only a floor has a `family`"),
+            (
+                self.family.is_some()
+                    && !matches!(role, Role::Floor | Role::Wall | Role::Partition),
+                "only a floor, a wall or a partition has a `family`",
+            ),
+            (self.part.0.is_some() && role != Role::Prop, "only a prop has a `part`"),
             (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
             (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
             (self.width.is_some() && role != Role::Gate, "only a gate has a `width`"),

@@ -7,21 +7,21 @@ mod values;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use serde::Deserialize;
 use strum::VariantArray;
 
 use super::limits::MAX_MANIFEST_BYTES;
-use super::{Lighting, Role};
+use super::{Fit, Lighting, Role};
 use crate::files;
 use crate::terms::{Decor, PurposeRule, TagRule};
 use amend::Exclusion;
-pub(super) use entry::{Entry, LeafEntry};
+pub(super) use entry::{Entry, LeafEntry, PartEntry};
 use values::Color;
 
 pub(super) const FILE_NAME: &str = "kit.toml";
 /// The version that is written. Every version from 1 up to this one is read in the same way.
-pub(super) const VERSION: i64 = 2;
+pub(super) const VERSION: i64 = 3;
 /// The allowed range of cell sizes and wall heights, in metres.
 pub(super) const LENGTHS: RangeInclusive<f32> = 0.01..=1000.0;
 
@@ -44,6 +44,7 @@ pub struct Manifest {
     #[serde(deserialize_with = "values::length")]
     pub(super) wall_height: Option<f32>,
     pub(super) walls: Option<WallKind>,
+    pub(super) up: Option<Up>,
     /// Whether unlit materials stay unlit.
     pub(super) unlit: bool,
     pub(super) light: Light,
@@ -73,6 +74,31 @@ pub(super) enum WallKind {
     Blocks,
 }
 
+/// The axis that is up in a kit's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Up {
+    #[default]
+    Y,
+    Z,
+    #[serde(rename = "-z")]
+    #[strum(serialize = "-z")]
+    MinusZ,
+}
+
+impl Up {
+    /// The turn that brings this axis to Y.
+    pub fn to_y(self) -> Affine3A {
+        let degrees = match self {
+            Self::Y => 0.0,
+            Self::Z => -90.0,
+            Self::MinusZ => 90.0,
+        };
+        Fit::turn(Vec3::X * degrees)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Light {
@@ -83,8 +109,14 @@ pub(super) struct Light {
 }
 
 /// One table or a list of them. `None` if the key is left out, which differs from an empty list.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Entries<T>(pub Option<Vec<T>>);
+
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
 
 impl Manifest {
     /// Reads the bytes of a `kit.toml`.
@@ -185,10 +217,20 @@ impl Manifest {
         }
     }
 
-    /// The file and the node of every model that it names for a piece or a leaf.
+    /// The file and the node of every model that it names for a piece, a leaf or a part.
     pub(super) fn models(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.all_entries().flat_map(Entry::models)
+    }
+
+    /// Whether it turns, scales or moves any piece. That would go wrong if the kit were turned or
+    /// scaled as a whole.
+    pub(super) fn states_a_fit(&self) -> bool {
+        self.all_entries().any(|entry| entry.rotation.or(entry.scale).or(entry.offset).is_some())
+    }
+
+    fn all_entries(&self) -> impl Iterator<Item = &Entry> {
         let named = |&role: &Role| self.entries(role).unwrap_or(self.additions(role));
-        Role::VARIANTS.iter().flat_map(named).flat_map(Entry::models)
+        Role::VARIANTS.iter().flat_map(named)
     }
 }
 

@@ -7,13 +7,13 @@ mod proportions;
 use super::Tag;
 use super::names::{BLOCKOUT, FLOOR, GATE, WALL, Words};
 use super::shape::{Dimensions, Shape};
-pub(super) use parts::{PropModel, why_parts};
+pub(super) use parts::{BASE, LID, PropModel, why_parts};
 pub(super) use proportions::Proportions;
 
 pub(super) const MOUNTED: &str = "wall mounted mount sconce bracket hanging";
 /// Words for parts of the building and for outdoor things. They rule a model out as a prop.
 const NOT_FURNITURE: &str = "railing barrier fence ceiling chandelier roof window tower house bridge \
-                             trap pressure pulley tree extinguisher hydrant";
+                             trap pressure pulley tree extinguisher hydrant vault";
 const BROKEN: &str = "broken damaged ruined fallen destroyed";
 
 // Widths are in cells, and heights are in wall heights.
@@ -112,7 +112,12 @@ impl Prop<'_> {
                     .or(require(is_shelf || !stands, "it stands on a pole or a foot"));
             }
             Tag::Pillar => {
-                require(high > PILLAR_HIGH && build.is_slender(), "it is not tall and slender")
+                require(high > PILLAR_HIGH && build.is_slender(), "it is not tall and slender").or(
+                    require(
+                        !words.any("half quarter") && !build.is_halved(),
+                        "it is half of one, made to stand against a wall",
+                    ),
+                )
             }
             Tag::Shelf => require(!build.is_plate(), "it is a flat panel"),
             Tag::Shrine => require(!build.is_flat(), "it lies flat on the ground"),

@@ -9,8 +9,11 @@ use crate::kit::names::Words;
 use crate::kit::{Bounds, Tag};
 
 /// After a prop's noun, these words always mean a part of it, or one section of a longer prop.
-const PARTS: &str =
-    "lid cover blanket sheet mattress corner edge inner outer segment middle center centre";
+const PARTS: &str = "lid cover blanket sheet mattress corner edge inner outer segment middle center centre \
+     piece part fragment shard chunk stave hoop";
+/// Words for the two halves of a container.
+pub(in crate::kit) const LID: &str = "lid top cover";
+pub(in crate::kit) const BASE: &str = "bottom base body";
 /// These mean a part only if the model is flat or thin: `bookcase_doors` may be a whole bookcase.
 const FLAT_PARTS: &str =
     "top bottom base cap door drawer leg handle back side panel cushion pillow";
@@ -45,6 +48,8 @@ pub(in crate::kit) fn why_parts(props: &[PropModel]) -> Vec<Option<String>> {
             let whole = by_name.get(&prop.words.without_last());
             is_animated(prop)
                 .or_else(|| is_layer_of(prop, whole?))
+                .or_else(|| is_top_of(prop, props))
+                .or_else(|| is_fragment(prop, props))
                 .or_else(|| lies_on_another(prop))
         };
         // Small props and heaps come in any size and position, so only their names count.
@@ -86,6 +91,30 @@ fn is_layer_of(prop: &PropModel, whole: &PropModel) -> Option<String> {
         && long(ours) > long(theirs) * PART_LONG;
     is_part
         .then(|| format!("it is called after {}, and is only a layer of it", whole.model.id.name()))
+}
+
+/// A reason, if the model is named as the top of another that is named as a bottom.
+fn is_top_of(prop: &PropModel, all: &[PropModel]) -> Option<String> {
+    let stem = prop.words.any(LID).then(|| prop.words.without(LID))?;
+    let base = all.iter().find(|base| base.words.any(BASE) && base.words.without(BASE) == stem)?;
+    Some(format!("it is the top of {}", base.model.id.name()))
+}
+
+/// A reason, if the model is one of a heap of nodes that are named after a far more detailed one,
+/// as the staves of a barrel that is made to burst are.
+fn is_fragment(prop: &PropModel, all: &[PropModel]) -> Option<String> {
+    const MORE_DETAILED: usize = 4;
+    const MIN_NEIGHBOURS: usize = 2;
+    let id = &prop.model.id;
+    id.node.as_ref()?;
+    let namesakes = all.iter().filter(|other| {
+        other.words == prop.words && other.model.id.file == id.file && other.model.id != *id
+    });
+    let detail =
+        |prop: &PropModel| prop.model.meshes().map(|mesh| mesh.indices.len()).sum::<usize>();
+    let whole = namesakes.clone().find(|whole| detail(whole) > detail(prop) * MORE_DETAILED)?;
+    namesakes.filter(|other| other.bounds.touches(prop.bounds)).nth(MIN_NEIGHBOURS - 1)?;
+    Some(format!("it is one of the fragments of {}", whole.model.id.name()))
 }
 
 /// A reason, if the model is a node that lies on a larger one whose name gives the same tag.

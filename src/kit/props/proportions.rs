@@ -26,6 +26,7 @@ const FLAT: f32 = 0.13;
 const NARROW: f32 = 0.25;
 const SHALLOW: f32 = 0.3;
 const THIN: f32 = 0.45;
+const HALVED: f32 = 0.6;
 const SLENDER: f32 = 1.5;
 const LOG: f32 = 2.0;
 
@@ -113,6 +114,11 @@ impl Proportions {
 
     pub fn is_slender(&self) -> bool {
         self.high > self.long * SLENDER
+    }
+
+    /// Whether it is much wider than it is deep, like a pillar that is sunk into a wall.
+    pub fn is_halved(&self) -> bool {
+        self.short < self.long * HALVED
     }
 
     /// Whether it is bulky, like a barrel, a sack or a stack of crates.

@@ -34,7 +34,7 @@ pub fn assert_saves(draft: &Draft) {
 fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
     let (folder, draft) = draft("");
     assert!(draft.kit() == Kit::open(folder.path()).unwrap());
-    assert!(draft.to_toml().contains("\nversion = 2\n"));
+    assert!(draft.to_toml().contains("\nversion = 3\n"));
     assert_saves(&draft);
 }
 

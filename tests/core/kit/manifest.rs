@@ -69,7 +69,7 @@ fn mistakes_are_named() {
         ),
         ("[[gate]]\nfile = 'wall_doorway.glb'\n[gate.leaf]\nswnig = 3", &["line 4", "swnig"]),
         ("cellsize = 4", &["line 1", "cell_size"]),
-        ("version = 3\nnew_key = 1", &["`version` is 3", "1 to 2"]),
+        ("version = 4\nnew_key = 1", &["`version` is 4", "1 to 3"]),
         ("version = 0", &["`version` is 0"]),
         ("name = 'a'\ncell_size\u{a0}= 2", &["line 2", "no-break space"]),
         ("[[add.wall]]\nweight = 2", &["[[add.wall]] number 1", "add a `file`"]),

@@ -1,9 +1,12 @@
 //! Props are whole things with the right tag and a sensible size, and torches suit their wall.
 
 use serde_json::json;
-use undercroft::Kit;
+use undercroft::assembly::Purpose;
+use undercroft::generate::generate;
 use undercroft::glam::{Affine3A, Vec3};
-use undercroft::kit::{Role, Tag};
+use undercroft::kit::{Draft, Role, Tag};
+use undercroft::recipe::Generator;
+use undercroft::{Kit, Recipe};
 
 use super::first;
 use super::maker::{self, Node, fitted, floor, folder, glb, parts, wall};
@@ -81,6 +84,58 @@ fn parts_are_not_chosen_as_props() {
     assert_eq!(super::names(&kit, Role::Prop), ["bed", "chest"]);
 }
 
+/// An open box, 1.2 long, 0.5 high and 0.8 deep.
+fn tub(name: &str) -> Node {
+    let sides = [-0.4, 0.35].map(|z| [-0.6, 0.0, z, 0.6, 0.5, z + 0.05]);
+    let ends = [-0.6, 0.55].map(|x| [x, 0.0, -0.35, x + 0.05, 0.5, 0.35]);
+    Node::boxes(name, &[&sides[..], &ends, &[[-0.55, 0.0, -0.35, 0.55, 0.05, 0.35]]].concat())
+}
+
+#[test]
+fn a_lid_is_put_on_its_chest() {
+    // The lid's origin is on its hinge, and its hasp hangs below its rim.
+    let hasp = [-0.05, -0.15, 0.8, 0.05, 0.1, 0.82];
+    let lid = Node::boxes("Chest_Lid", &[[-0.6, 0.0, 0.0, 0.6, 0.3, 0.8], hasp]);
+    let folder = folder([floor(), wall(), tub("Chest"), lid]);
+    let kit = Kit::open(folder.path()).unwrap();
+    assert_eq!(super::names(&kit, Role::Prop), ["Chest"]);
+    let size = first(&kit, Role::Prop).bounds.size();
+    assert!(size.abs_diff_eq(Vec3::new(1.2, 0.8, 0.82), 0.02), "{size}");
+
+    maker::write(folder.path(), "kit.toml", Draft::open(folder.path()).unwrap().to_toml());
+    assert_eq!(first(&Kit::open(folder.path()).unwrap(), Role::Prop), first(&kit, Role::Prop));
+}
+
+#[test]
+fn an_open_chest_is_kept_open_and_fragments_and_halves_are_left_out() {
+    let aside = |node: Node, x: f32| node.placed(Affine3A::from_translation(Vec3::X * x));
+    let lid = Node::boxes("chest top", &[[-0.6, 0.4, -0.9, 0.6, 1.2, -0.38]]);
+    let hoops = [0.0, 0.2, 0.4, 0.6, 0.8].map(|y| [-0.5, y, -0.5, 0.5, y + 0.2, 0.5]);
+    let mut scene = vec![tub("chest bottom"), lid, aside(Node::boxes("barrel", &hoops), 3.0)];
+    let stave = |nth: u8| block(&format!("barrel.00{nth}"), [0.4, 1.0, 0.4]);
+    scene.extend((1..4).map(|nth| aside(stave(nth), 6.0 + f32::from(nth) * 0.1)));
+    scene.push(aside(block("pillar_b", [0.8, 3.0, 0.4]), 9.0));
+    let folder = folder([floor(), wall()]);
+    maker::write(folder.path(), "props.glb", glb(parts(&scene)));
+    let kit = Kit::open(folder.path()).unwrap();
+    assert_eq!(super::names(&kit, Role::Prop), ["barrel", "chest bottom"]);
+    let chest = kit.in_role(Role::Prop).last().unwrap().bounds.size();
+    assert!(chest.abs_diff_eq(Vec3::new(1.2, 1.2, 1.3), 0.01), "{chest}");
+}
+
+#[test]
+fn a_kit_with_one_prop_has_it_in_few_rooms() {
+    let kit = with_shell([block("bed", [1.4, 0.8, 2.6])]);
+    let mut purposes = Vec::new();
+    for seed in 0..5 {
+        let mut recipe = Recipe::new(Generator::Rooms);
+        recipe.seed = seed;
+        purposes.extend(Purpose::names(&generate(&recipe).unwrap()[0], &kit));
+    }
+    let barracks = purposes.iter().filter(|name| *name == "barracks").count();
+    assert!((1..purposes.len() / 4).contains(&barracks), "{barracks} of {}", purposes.len());
+}
+
 #[test]
 fn a_part_that_a_manifest_names_is_used_with_a_warning() {
     let folder = folder([floor(), wall()].into_iter().chain(wholes_and_parts()));
@@ -146,7 +201,15 @@ fn fallbacks_suit_the_kit() {
     assert_eq!(made(&things(&["computer", "pipe_bend"])), modern);
     assert_eq!(made(&things(&["sword", "skull", "pipe_bend"])), old);
 
+    for (colour, expected) in [([0.1, 0.6, 0.6, 1.0], modern), ([0.3, 0.3, 0.3, 1.0], old)] {
+        let folder = folder([floor(), wall().named("dungeon_wall")]);
+        let (mut json, buffer) = parts(&[maker::leaf()]);
+        json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = json!(colour);
+        maker::write(folder.path(), "door.glb", glb((json, buffer)));
+        assert_eq!(made(&Kit::open(folder.path()).unwrap()), expected, "a door of {colour:?}");
+    }
     for (material, expected) in [
+        (json!({ "pbrMetallicRoughness": { "baseColorFactor": [0.9, 0.3, 0.02, 1] } }), old),
         (json!({ "pbrMetallicRoughness": { "baseColorFactor": [0.4, 0.45, 0.7, 1] } }), modern),
         (
             json!({ "name": "Stone", "emissiveFactor": [1, 0.4, 0], "pbrMetallicRoughness": { "baseColorFactor": [0.3, 0.3, 0.3, 1] } }),

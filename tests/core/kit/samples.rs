@@ -163,7 +163,7 @@ fn kaykit_has_one_texture_and_tagged_props() {
     let meshes = kit.pieces().iter().flat_map(|piece| piece.posed(0.0));
     let textures = meshes.filter_map(|(mesh, _)| mesh.material.base_color_texture.as_ref());
     assert_eq!(textures.map(Arc::as_ptr).collect::<BTreeSet<_>>().len(), 1);
-    assert_eq!(names(&kit, Role::Wall), ["wall", "wall_arched", "wall_cracked", "wall_scaffold"]);
+    assert_eq!(names(&kit, Role::Wall), ["wall", "wall_scaffold", "wall_arched", "wall_cracked"]);
     assert_eq!(names(&kit, Role::Torch), ["torch_mounted"]);
     let tag =
         |name| kit.in_role(Role::Prop).find(|prop| prop.name == name).and_then(|prop| prop.tag);

@@ -81,9 +81,9 @@ fn an_edit_writes_the_newest_version() {
     for manifest in ["version = 1 # ours\n", "version = 1 # ours\nprop = []\n"] {
         let (_folder, mut draft) = draft(manifest);
         draft.add(&card(&draft, "thing").model, Role::Prop, Some(Tag::Shrine)).unwrap();
-        assert!(draft.to_toml().starts_with("version = 2 # ours"));
+        assert!(draft.to_toml().starts_with("version = 3 # ours"));
         draft.remove(prop(&draft, "thing")).unwrap();
-        assert_eq!(draft.to_toml().trim(), manifest.replace('1', "2").trim());
+        assert_eq!(draft.to_toml().trim(), manifest.replace('1', "3").trim());
     }
 }
 

@@ -113,3 +113,11 @@ fn a_manifest_of_version_2_opens_whole() {
     let json = export::to_bytes(Format::Json, &layout, Some(&kit), &Default::default()).unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&json).unwrap()["furnished_as"][0], "box room");
 }
+
+#[test]
+fn a_manifest_of_version_3_opens_whole() {
+    let kit = Kit::open(fixture("v3/kit.toml")).unwrap();
+    assert_eq!(Vec::from_iter(kit.in_role(Role::Wall).map(|wall| &wall.family)), ["", "red"]);
+    let size = kit.in_role(Role::Prop).next().unwrap().bounds.size();
+    assert_eq!(size.y, size.x + 1.0, "its part is on top");
+}
