@@ -191,6 +191,10 @@ impl Words {
         Self(self.0.iter().filter(|word| !is_among(word, unwanted)).cloned().collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

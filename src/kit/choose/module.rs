@@ -20,8 +20,8 @@ const WALL_IN_PERSONS: Span = Span { from: 0.95, to: 4.5 };
 const BELIEVED: Span = Span { from: 0.7, to: 12.0 };
 /// Doors and furniture for a person of over this many metres show that a kit is in other units.
 const GIANT: f32 = 4.5;
-/// The height that walls are given if nothing says how large a person is, in metres.
-const USUAL_WALL: f32 = 3.0;
+/// The least height of walls that have been scaled, in metres. It leaves headroom in a doorway.
+const MIN_WALL: f32 = 3.0;
 
 /// What the rest of a kit says about the size of its wall.
 pub(super) struct Module<'a> {
@@ -94,7 +94,8 @@ impl<'a> Module<'a> {
         if BELIEVED.contains(height * unit) && !is_giant && !is_stacked {
             return None;
         }
-        let mended = length * person.map_or(USUAL_WALL / height, |person| PERSON[1] / person);
+        let mended =
+            length * person.map_or(0.0, |person| PERSON[1] / person).max(MIN_WALL / height);
         let mended = (mended * 2.0).round().max(1.0) / 2.0;
         let warning = format!(
             "as modelled, its cells are {cell:.2} m wide and its walls {:.2} m high, which fits no \

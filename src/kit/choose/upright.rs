@@ -29,7 +29,9 @@ pub(super) fn survey(all: &[Candidate], stated: &Manifest) -> (Option<Up>, Optio
     if stated.up.is_some() || lying.is_empty() || lying.len() * CLEAR_MAJORITY < standing {
         return (None, None);
     }
-    if lying.len() < 2 || lying.len() < standing * CLEAR_MAJORITY || stated.states_a_fit() {
+    // One model may lie by design, but no floor stands on edge.
+    let is_alone = lying.len() < 2 && !lying[0].words.any("floor");
+    if is_alone || lying.len() < standing * CLEAR_MAJORITY || stated.states_a_fit() {
         let warning = format!(
             "some of its models lie on their sides, such as {}; export them with Y up, give each \
              a `rotation`, or turn them all with `up = \"z\"` in a kit.toml",

@@ -83,7 +83,7 @@ pub(super) fn of_wall<'a>(
             wall.relief > main.relief + main.length * MAX_FURTHER,
             format!("it sticks out further than {name}"),
         )?;
-        let is_namesake = words == main_words && words.iter().next().is_some();
+        let is_namesake = !main_words.is_empty() && main_words.iter().all(|word| words.any(word));
         reject_if(
             !words.any(WALL) && (!is_namesake || wall.looks_like_a_window()),
             format!("no name says that it goes with {name}"),

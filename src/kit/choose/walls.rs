@@ -252,7 +252,7 @@ pub(super) fn ranked<'a>(
         let namesakes = walls.iter().zip(&counts).filter(|(other, _)| other.model.words == *words);
         // Such variants share their count, so that the plainest of them comes first.
         let variants = namesakes.clone().filter(|(other, _)| {
-            std::ptr::eq(*other, *wall) || (words.any(WALL) && other.same_size(wall))
+            std::ptr::eq(*other, *wall) || (!words.is_empty() && other.same_size(wall))
         });
         let same_size = variants.map(|(_, &count)| count).fold(1.0, f32::max);
         let (has_tile, has_tiles) =

@@ -31,6 +31,12 @@ fn a_garden_wall_gives_way_to_the_piece_that_the_doors_were_made_for() {
 }
 
 #[test]
+fn a_wall_of_another_name_has_variants_that_are_named_after_it() {
+    let kit = fitted([floor(), wall().named("panel_cracked"), wall().named("panel")]);
+    assert_eq!(names(&kit, Role::Wall), ["panel", "panel_cracked"]);
+}
+
+#[test]
 fn of_two_walls_the_one_that_has_a_doorway_is_the_main_one() {
     let doorway = frame().named("wall_stone_doorway").with(leaf());
     let kit = fitted([floor(), wall().named("wall_brick"), wall().named("wall_stone"), doorway]);
@@ -79,13 +85,13 @@ fn a_window_is_found_by_its_hole() {
 }
 
 #[test]
-fn a_kit_that_no_person_fits_is_scaled_by_its_doors() {
+fn a_kit_that_no_person_fits_is_scaled() {
     for factor in [0.1, 5.0] {
         let pieces = lopsided().into_iter().map(|node| node.baked(scaled(factor, factor, factor)));
         let folder = folder(pieces);
         let kit = Kit::open(folder.path()).unwrap();
-        assert_eq!(kit.cell_size(), 3.0, "{factor}");
-        assert!(warns(&kit, "so it is scaled to cells of 3 m"), "{:?}", kit.warnings());
+        assert_eq!(kit.cell_size(), 4.0, "{factor}");
+        assert!(warns(&kit, "so it is scaled to cells of 4 m"), "{:?}", kit.warnings());
 
         // A stated wall keeps its size.
         maker::write(folder.path(), "kit.toml", "wall = { file = 'wall.glb' }");
@@ -132,6 +138,13 @@ fn a_kit_that_lies_on_its_side_is_stood_up() {
         let written = Kit::open(folder.path()).unwrap();
         assert!(written.pieces() == kit.pieces() && !warns(&written, "their sides"));
     }
+}
+
+#[test]
+fn a_floor_on_edge_is_enough_if_no_wall_tells_otherwise() {
+    let lying = Affine3A::from_rotation_x(FRAC_PI_2) * Affine3A::from_rotation_y(FRAC_PI_2);
+    let kit = fitted([floor(), wall()].map(|node| node.baked(lying)));
+    assert_eq!((kit.cell_size(), kit.wall_height()), (4.0, 3.0));
 }
 
 #[test]
