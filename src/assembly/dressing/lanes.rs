@@ -179,11 +179,11 @@ mod tests {
     use glam::Vec3;
 
     use super::*;
-    use crate::layout::{LayoutBuilder, Region, RoomRole};
+    use crate::layout::{Facing, LayoutBuilder, Region, RoomRole};
 
     /// A room of 3x3 cells, one metre each, with an exit at the middle of its west and east sides.
     /// Each leaf is of a gate in the exit on that side, and comes with whether it can be passed.
-    fn lanes(leaves: &[(Bounds, bool)]) -> Lanes {
+    fn lanes(leaves: &[(Facing, Bounds, bool)]) -> Lanes {
         let bounds = Region::between(Cell::new(1, 1), Cell::new(3, 3));
         let mut builder = LayoutBuilder::new(5, 5).unwrap();
         builder.floor(bounds.cells().chain([Cell::new(0, 2), Cell::new(4, 2)])).unwrap();
