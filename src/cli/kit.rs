@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use undercroft::Kit;
-use undercroft::kit::{Draft, Location, ModelId, Motion, Piece, Walls};
+use undercroft::kit::{Alternative, Choice, Draft, Location, ModelId, Motion, Piece, Walls};
 
 use super::progress::Progress;
 use crate::program::inputs::refuse_to_replace;
@@ -31,7 +31,7 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.toml")]
         output: Option<PathBuf>,
     },
-    /// Print each role's pieces, how they were fitted, and why other models were left out
+    /// Print each role's pieces, how they were fitted, the runners-up, and why other models were left out
     #[command(after_help = "Examples:
   undercroft kit show mine
   undercroft kit show ~/Downloads/some-kit -o sheet.png")]
@@ -99,7 +99,10 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
     if sheet.is_some_and(|path| !has_extension(path, &["png"])) {
         return Err(Failure::Usage("-o must name a .png file".into()));
     }
-    let kit = Progress::while_doing("Loading the kit", || Kit::open(path))?;
+    let (kit, draft) = Progress::while_doing("Loading the kit", || match Location::of(path)? {
+        Some(_) => Draft::open(path).map(|draft| (draft.kit(), Some(draft))),
+        None => Kit::open(path).map(|kit| (kit, None)),
+    })?;
     sheet.map_or(Ok(()), |sheet| refuse_to_replace(sheet, kit.files()))?;
     output::warn(kit.warnings());
     let mut text = format!("{}: {}\n", kit.name(), summary(&kit));
@@ -112,7 +115,8 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
             text += &format!("  {:<width$}  {share:>3.0}%  {}\n", source(piece), fit(piece));
         }
     }
-    let left_out = left_out(&kit, path)?;
+    text += &runners_up(&draft.as_ref().map(Draft::choices).unwrap_or_default());
+    let left_out = left_out(&kit, draft.as_ref());
     let width = left_out.iter().map(|(model, _)| model.to_string().chars().count()).max();
     if let Some(width) = width {
         text += &format!("\nleft out: {}\n", left_out.len());
@@ -124,14 +128,32 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
     sheet.map_or(Ok(()), |path| output::save(path, &kit.sheet()))
 }
 
-/// A kit whose manifest states every role has not looked at the rest of its folder. A draft does.
-fn left_out(kit: &Kit, path: &Path) -> Result<Vec<(ModelId, String)>, Failure> {
-    if kit.left_out().is_empty() && Location::of(path)?.is_some() {
-        let _progress = Progress::of("Reading the other models");
-        let cards = Draft::open(path)?.cards().into_iter();
-        return Ok(cards.filter_map(|card| Some((card.model, card.reason?))).collect());
+/// The next best models for the wall, the floor, the door and the boss gate.
+fn runners_up(choices: &[Choice]) -> String {
+    let line = |choice: &Choice| {
+        let name = |other: &Alternative| other.name.clone();
+        let names = Vec::from_iter(choice.runners_up.iter().map(name)).join(", ");
+        let how = if choice.is_close { "a close choice over" } else { "rather than" };
+        format!("  {:<9}  {}, {how} {names}\n", choice.slot, choice.chosen.name)
+    };
+    let lines: String = choices.iter().filter(|own| !own.runners_up.is_empty()).map(line).collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("\nrunners-up: click one in the viewer to use it\n{lines}")
     }
-    Ok(kit.left_out().iter().map(|unused| (unused.model.clone(), unused.reason.clone())).collect())
+}
+
+/// A kit whose manifest states every role has not looked at the rest of its folder. A draft has.
+fn left_out(kit: &Kit, draft: Option<&Draft>) -> Vec<(ModelId, String)> {
+    if let Some(draft) = draft.filter(|_| kit.left_out().is_empty()) {
+        return draft
+            .cards()
+            .into_iter()
+            .filter_map(|card| Some((card.model, card.reason?)))
+            .collect();
+    }
+    kit.left_out().iter().map(|unused| (unused.model.clone(), unused.reason.clone())).collect()
 }
 
 fn summary(kit: &Kit) -> String {

@@ -36,6 +36,7 @@ mod scan;
 mod shape;
 mod sheet;
 pub(crate) mod sketch;
+mod slot;
 pub(crate) mod solid;
 mod stature;
 mod style;
@@ -46,7 +47,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-pub use draft::{Draft, ModelCard};
+pub use draft::{Alternative, Choice, Draft, ModelCard};
 pub use error::KitError;
 pub use manifest::{Manifest, ManifestError};
 pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
@@ -59,6 +60,7 @@ pub(crate) use planes::Plane;
 pub(crate) use role::Form;
 pub use role::{CornerShape, Role};
 pub(crate) use shape::{Span, median};
+pub use slot::Slot;
 
 use crate::terms::Decor;
 pub use crate::terms::Tag;

@@ -19,7 +19,8 @@ impl Kit {
 }
 
 impl Draft {
-    /// Opens a manifest, a folder or a zip file for editing. With no `kit.toml`, one is drafted.
+    /// Opens a manifest, a folder or a zip file for editing. With no `kit.toml`, the manifest
+    /// begins empty, and comes to state only what is changed.
     pub fn open(kit: impl AsRef<Path>) -> Result<Self, KitError> {
         Self::open_with(kit.as_ref(), validate)
     }

@@ -14,6 +14,8 @@ mod physics;
 #[cfg(feature = "avian")]
 mod playthrough;
 
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod choosing;
 #[cfg(feature = "viewer")]
 mod light;
 #[cfg(feature = "viewer")]

@@ -95,14 +95,11 @@ fn the_workshop_goes_on_working_after_a_kit_is_refused() {
     let kit = kit_in(folder.path());
     let (mut screen, _map) = in_the_hall(HALL, &["--kit", kit.to_str().unwrap()]);
     let pieces = || Kit::open(&kit).unwrap().pieces().len();
-    let (before, workshop, edit, remove, save) =
-        (pieces(), "70 339", "70 366", "180 420", "185 366");
+    let (before, workshop, remove, save) = (pieces(), "70 339", "180 420", "185 366");
     fs::write(screen.folder().join("no.zip"), "").unwrap();
     screen.click(&[FILES, PATH_TO_OPEN]);
     screen.act(&["type no.zip", "key Return"]);
-    screen.click(&[workshop, edit]);
-    screen.act(&["key Escape"]);
-    screen.click(&[remove, save]);
+    screen.click(&[workshop, remove, save]);
     assert_eq!(pieces(), before - 1);
 }
 

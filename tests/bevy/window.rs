@@ -194,7 +194,7 @@ fn typing_in_the_workshop_filters_its_models_and_triggers_no_shortcut() {
     let kit = kit_in(folder.path());
     let mut screen = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]);
     let first = screen.act(&[PARK]);
-    // "Kit workshop", and then "Edit this kit".
+    // "Kit workshop", and then "All models".
     let all = screen.act(&["mousemove 70 339 click 1", "mousemove 70 366 click 1", PARK]);
     let few = screen.act(&["type bar"]);
     let thumbnails = |picture: &RgbImage| {

@@ -166,7 +166,7 @@ impl Catalog {
             }
             excluded.extend(covered.map(identity));
         }
-        let is_wanted = |model: &ModelId| !stated.excluded().iter().any(|item| item.covers(model));
+        let is_wanted = |model: &ModelId| !stated.excludes(model);
         for (file, error) in std::mem::take(&mut self.unreadable) {
             match is_wanted(&whole(&file)) {
                 true => self.unreadable.push((file, error)),

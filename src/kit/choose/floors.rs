@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::reasons::{Reasons, percent, reject_if, reject_named};
-use super::{Candidate, Dimensions, mismatch, penalty, shortlist};
+use super::{Candidate, Dimensions, Ranking, mismatch, penalty, shortlist};
 use crate::kit::Role;
 use crate::kit::fit::tile::{WHOLE, per_side, restored};
 use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
@@ -148,7 +148,7 @@ fn is_flat(model: &Candidate) -> bool {
 }
 
 /// The tiles that are worth a trial as the main floor, best first.
-pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Vec<&'a Tile<'a>> {
+pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Ranking<&'a Tile<'a>> {
     /// An unnamed tile that misses the cell size by more is probably a book or a table top.
     const ON_GRID: f32 = 0.1;
     let on_grid = |tile: &Tile| {
@@ -159,7 +159,7 @@ pub(super) fn ranked<'a>(tiles: &'a [Tile<'a>], cell: Option<f32>) -> Vec<&'a Ti
     });
     // If no wall has set the cell size, prefer the largest tile.
     let largest = tiles.iter().map(|tile| tile.side).fold(0.0, f32::max);
-    shortlist(likely, |tile| {
+    Ranking::of(likely, |tile| {
         tile.cost(cell) + penalty(cell.is_none(), mismatch(tile.side, largest))
     })
 }

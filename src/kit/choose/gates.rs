@@ -1,6 +1,6 @@
 //! Ranks the gates that a kit can make: the plainest for doors, and the grandest for the boss.
 
-use super::{Candidate, penalty, shortlist};
+use super::{Candidate, Ranking, penalty};
 use crate::kit::manifest::{Entries, Entry, LeafEntry};
 
 const LOCKED: &str = "lock locked";
@@ -67,12 +67,12 @@ impl<'a> GatePlan<'a> {
 }
 
 /// The plans that are worth a trial as the ordinary door, best first.
-pub(super) fn doors<'p, 'a>(plans: &'p [GatePlan<'a>]) -> Vec<&'p GatePlan<'a>> {
+pub(super) fn doors<'p, 'a>(plans: &'p [GatePlan<'a>]) -> Ranking<&'p GatePlan<'a>> {
     /// Bars are saved for the boss gate, unless the door would then need a fallback leaf.
     const BARRED: f32 = 4.0;
     /// Of two equally plain gates, the wider is saved for the boss.
     const PER_AREA: f32 = 1.0;
-    shortlist(plans.iter().filter(|plan| plan.cost < MAX_COST), |plan| {
+    Ranking::of(plans.iter().filter(|plan| plan.cost < MAX_COST), |plan| {
         plan.cost
             + plan.area * PER_AREA
             + penalty(plan.barred || !plan.has_own_leaf, BARRED)
@@ -84,7 +84,7 @@ pub(super) fn doors<'p, 'a>(plans: &'p [GatePlan<'a>]) -> Vec<&'p GatePlan<'a>> 
 pub(super) fn for_boss<'p, 'a>(
     plans: &'p [GatePlan<'a>],
     door: Option<&GatePlan<'a>>,
-) -> Vec<&'p GatePlan<'a>> {
+) -> Ranking<&'p GatePlan<'a>> {
     const PER_AREA: f32 = 6.0;
     const BARRED: f32 = 2.0;
     const DOUBLE: f32 = 1.0;
@@ -118,7 +118,7 @@ pub(super) fn for_boss<'p, 'a>(
     let likely = plans.iter().filter(|plan| {
         is_another(plan) && !is_no_better(plan) && (plan.cost < max_cost || plan.has_word(BOSS))
     });
-    shortlist(likely, |plan| {
+    Ranking::of(likely, |plan| {
         let grandeur = plan.area * PER_AREA
             + penalty(plan.barred || !plan.has_own_leaf, BARRED)
             + penalty(plan.leaves > 1 || plan.has_word("double"), DOUBLE)
@@ -133,7 +133,7 @@ pub(super) fn for_locks<'p, 'a>(
     plans: &'p [GatePlan<'a>],
     door: Option<&GatePlan<'a>>,
     boss: Option<&GatePlan<'a>>,
-) -> Vec<&'p GatePlan<'a>> {
+) -> Ranking<&'p GatePlan<'a>> {
     const MAX_EXTRA_COST: f32 = 1.5;
     let is_second = |plan: &GatePlan| {
         !plan.barred && door.is_some_and(|door| plan.cost < door.cost + MAX_EXTRA_COST)
@@ -141,7 +141,7 @@ pub(super) fn for_locks<'p, 'a>(
     let spare = plans
         .iter()
         .filter(|plan| plan.has_own_leaf && !plan.has_leaf_of(door) && !plan.has_leaf_of(boss));
-    shortlist(spare.filter(|plan| plan.has_word(LOCKED) || is_second(plan)), |plan| {
+    Ranking::of(spare.filter(|plan| plan.has_word(LOCKED) || is_second(plan)), |plan| {
         plan.cost - penalty(plan.has_word(LOCKED), NAME_BONUS)
     })
 }

@@ -13,7 +13,9 @@ mod lids;
 mod module;
 mod pairs;
 mod posts;
+mod ranking;
 mod reasons;
+mod runners_up;
 mod shell;
 mod stairs;
 mod trial;
@@ -29,6 +31,8 @@ use super::shape::Dimensions;
 use super::{Kit, KitError, Manifest, Role, Validator, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
+use ranking::Ranking;
+pub(super) use runners_up::Contender;
 use shell::Choice;
 
 /// How much more often a plain floor or wall is used than all the decorated ones together.
@@ -125,14 +129,7 @@ fn best<T>(all: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option
     all.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
-/// The few items that are worth a trial, cheapest first. One more word in a name costs about 1.
+/// The few items that are worth a trial, cheapest first.
 fn shortlist<T>(all: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Vec<T> {
-    const MAX_TRIED: usize = 5;
-    /// An item that costs this much more than the best one is worse than a fallback.
-    const MAX_EXTRA_COST: f32 = 6.0;
-    let mut costed: Vec<_> = all.into_iter().map(|item| (cost(&item), item)).collect();
-    costed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let limit = costed.first().map_or(0.0, |(cost, _)| *cost) + MAX_EXTRA_COST;
-    costed.retain(|(cost, _)| *cost < limit);
-    costed.into_iter().take(MAX_TRIED).map(|(_, item)| item).collect()
+    Ranking::of(all, cost).into_iter().collect()
 }

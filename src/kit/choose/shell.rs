@@ -8,13 +8,13 @@ use super::gates::{self, GatePlan};
 use super::module::Module;
 use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
-use super::variants::{self, Variant};
+use super::variants;
 use super::walls::{self, Wall};
-use super::{Candidate, Dimensions, gate_models, posts, wall_pieces};
+use super::{Candidate, Dimensions, Ranking, gate_models, posts, wall_pieces};
 use crate::kit::fit::first_max;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::{KitError, Manifest, Role, Validator, Walls, fit};
+use crate::kit::{KitError, Manifest, Role, Validator, fit};
 use crate::layout::GateKind;
 
 /// The result of choosing the shell, which is all the structural pieces.
@@ -96,11 +96,7 @@ impl<'a> Chooser<'a> {
         let wall = self.wall();
         self.trial.stop_if_off_grid();
         let grid = fit::grid(&self.trial.shell, self.library)?;
-        let dims = Dimensions {
-            cell: grid.cell / grid.unit,
-            height: grid.height / grid.unit,
-            blocks: grid.walls == Walls::Blocks,
-        };
+        let dims = grid.dimensions();
         let main = first_max(self.entries(Role::Wall), |entry| entry.precedence());
         let main = main.and_then(|entry| self.all.iter().find(|model| model.is(entry)));
 
@@ -119,12 +115,12 @@ impl<'a> Chooser<'a> {
 
         if let Some(wall) = wall {
             let others = variants::of_wall(wall, self.walls, self.library, &mut self.reasons);
-            self.add_variants(Role::Wall, others);
+            variants::offer(&mut self.trial, Role::Wall, others, &mut self.reasons);
         }
         if let Some(floor) = floor {
             let others =
                 variants::of_floor(floor, self.tiles, dims.cell, self.library, &mut self.reasons);
-            self.add_variants(Role::Floor, others);
+            variants::offer(&mut self.trial, Role::Floor, others, &mut self.reasons);
         }
         let windows = wall_pieces::windows(self.all, dims, main, &mut self.reasons);
         self.first_to_pass(Role::Window, windows, |model| model);
@@ -220,7 +216,7 @@ impl<'a> Chooser<'a> {
 
     fn gates(&mut self, plans: &[GatePlan]) {
         let mut entries = Vec::new();
-        let mut add = |ranked: Vec<&GatePlan>, kind: Option<GateKind>| {
+        let mut add = |ranked: Ranking<&GatePlan>, kind: Option<GateKind>| {
             ranked.into_iter().find_map(|plan| {
                 let entry = Entry { kinds: Vec::from_iter(kind), ..plan.entry() };
                 let offered = [&entries[..], &[entry]].concat();
@@ -247,7 +243,7 @@ impl<'a> Chooser<'a> {
     fn first_to_pass<T>(
         &mut self,
         role: Role,
-        ranked: Vec<T>,
+        ranked: impl IntoIterator<Item = T>,
         model: impl Fn(&T) -> &Candidate,
     ) -> Option<T> {
         if !self.is_open(role) {
@@ -257,21 +253,6 @@ impl<'a> Chooser<'a> {
             let result = self.trial.offer(role, vec![model(item).entry()]);
             result.map_err(|why| self.reasons.note(role, model(item), why)).is_ok()
         })
-    }
-
-    /// Tries all the variants at once, or else one by one. `all[0]` is already accepted.
-    fn add_variants(&mut self, role: Role, mut all: Vec<Variant>) {
-        if all.len() < 2 || self.trial.offer(role, variants::entries(&all)).is_ok() {
-            return;
-        }
-        for variant in all.split_off(1) {
-            let model = variant.model;
-            all.push(variant);
-            if let Err(why) = self.trial.offer(role, variants::entries(&all)) {
-                self.reasons.note(role, model, why);
-                all.pop();
-            }
-        }
     }
 
     /// Whether the manifest leaves the role to be chosen.

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::families::{Families, Look};
 use super::floors::Tile;
 use super::reasons::{Reasons, reject_if};
+use super::trial::Trial;
 use super::walls::Wall;
 use super::{Candidate, PLAIN_TO_ACCENTS, mismatch};
 use crate::kit::fallback::average_color;
@@ -33,8 +34,23 @@ pub(super) struct Variant<'a> {
     rotation: Option<Vec3>,
 }
 
+/// Tries all the variants at once, or else one by one. `all[0]` is already accepted.
+pub(super) fn offer(trial: &mut Trial, role: Role, mut all: Vec<Variant>, reasons: &mut Reasons) {
+    if all.len() < 2 || trial.offer(role, entries(&all)).is_ok() {
+        return;
+    }
+    for variant in all.split_off(1) {
+        let model = variant.model;
+        all.push(variant);
+        if let Err(why) = trial.offer(role, entries(&all)) {
+            reasons.note(role, model, why);
+            all.pop();
+        }
+    }
+}
+
 /// Manifest entries whose weights keep each family's accents rare, however many there are.
-pub(super) fn entries(all: &[Variant]) -> Vec<Entry> {
+fn entries(all: &[Variant]) -> Vec<Entry> {
     let entry = |variant: &Variant| {
         let count = |is_accent| {
             let siblings = all.iter().filter(|other| other.family == variant.family);

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::module::Module;
 use super::reasons::{Reasons, percent, reject_if, reject_named};
-use super::{Candidate, mismatch, penalty, shortlist};
+use super::{Candidate, Ranking, mismatch, penalty};
 use crate::kit::fit::facing::front_on;
 use crate::kit::fit::parts::{Part, sort_parts};
 use crate::kit::fit::shell::Panel;
@@ -237,7 +237,7 @@ pub(super) fn ranked<'a>(
     walls: &'a [Wall<'a>],
     module: &Module,
     kind: Option<WallKind>,
-) -> Vec<&'a Wall<'a>> {
+) -> Ranking<&'a Wall<'a>> {
     const SLIGHT: f32 = 0.5;
     const DECORATED: f32 = 1.0;
     const OFF_THE_GRID: f32 = 2.5;
@@ -246,7 +246,7 @@ pub(super) fn ranked<'a>(
     const CRACKED: f32 = 5.0;
     const NOT_AS_STATED: f32 = 20.0;
     let counts = Vec::from_iter(walls.iter().map(|wall| wall.same_size_count(module.all)));
-    shortlist(walls, |wall| {
+    Ranking::of(walls, |wall| {
         let words = &wall.model.words;
         // Artists often make lettered variants of the plain wall, to hide repetition.
         let namesakes = walls.iter().zip(&counts).filter(|(other, _)| other.model.words == *words);

@@ -2,19 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, UVec2, Vec3};
-use image::imageops::{FilterType, resize};
-
 use super::Draft;
-use crate::kit::library::Finisher;
-use crate::kit::model::Model;
+use super::picture::Subject;
 use crate::kit::names::Words;
-use crate::kit::sketch::Sketch;
 use crate::kit::{LeftOut, ModelId, PieceId, Tag};
-
-const MAX_THUMBNAIL_SIDE: u32 = 1024;
-/// The thumbnail's view direction: from the front, a little to the right and above.
-const EYE: Vec3 = Vec3::new(0.6, 0.55, 1.0);
 
 /// One model of a kit's folder. It is cheap to clone, and may be sent to another thread.
 #[derive(Clone)]
@@ -28,28 +19,14 @@ pub struct ModelCard {
     pub reason: Option<String>,
     /// The kind of prop that its name suggests.
     pub tag: Option<Tag>,
-    source: Option<(Model, Finisher)>,
+    source: Option<Subject>,
 }
 
 impl ModelCard {
     /// A square picture of the unfitted model, `side` pixels wide (1 to 1024), as rows of sRGBA
     /// bytes. `None` if the model cannot be read.
     pub fn thumbnail(&self, side: u32) -> Option<Vec<u8>> {
-        let (model, finisher) =
-            self.source.as_ref().filter(|_| (1..=MAX_THUMBNAIL_SIDE).contains(&side))?;
-        let meshes = finisher.finish(model.meshes());
-        let bounds = model.shape().bounds;
-        // A one-sided surface may face away from the camera, so try other directions too.
-        let eyes = [EYE, EYE * Vec3::new(-1.0, 1.0, -1.0), -EYE].into_iter();
-        let mut pictures = eyes.map(|eye| {
-            let mut sketch = Sketch::framing(UVec2::splat(side * 2), bounds, eye);
-            for mesh in &meshes {
-                sketch.draw(mesh, Affine3A::IDENTITY);
-            }
-            sketch.lit()
-        });
-        let picture = pictures.find(|picture| picture.pixels().any(|pixel| pixel[3] > 0))?;
-        Some(resize(&picture, side, side, FilterType::Triangle).into_raw())
+        self.source.as_ref()?.picture(side)
     }
 }
 
@@ -86,7 +63,9 @@ impl Draft {
                 reason: pieces.is_empty().then(|| reason.into()),
                 pieces,
                 tag: Words::of(model.name()).tags().first().copied(),
-                source: read.and_then(Result::ok).map(|model| (model, self.library.finisher())),
+                source: read
+                    .and_then(Result::ok)
+                    .map(|model| Subject::Model(model, self.library.finisher())),
             }
         };
         reasons.into_iter().map(card).collect()

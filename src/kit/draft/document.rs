@@ -123,6 +123,14 @@ impl Document {
         }
     }
 
+    /// Takes out the `role = []` that [`remove`](Self::remove) leaves, so that the next entry is
+    /// written as a table.
+    pub fn drop_if_empty(&mut self, role: Role) {
+        if self.tables(List::Stated(role)).is_empty() {
+            self.0.remove(&role.to_string());
+        }
+    }
+
     /// Puts comments before whatever follows the table that was at `position`.
     fn keep_comments(&mut self, comments: String, position: isize) {
         let joined = |following: Option<&RawString>| {

@@ -11,7 +11,7 @@ use crate::layout::GateKind;
 
 /// How an edit is written when the manifest leaves the piece's role to be chosen.
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+pub(super) enum Mode {
     /// As an `[[add.ROLE]]` entry, so that the rest of the role is still chosen.
     Amend,
     /// By listing all the role's pieces, because the edit changes which ones are needed.
@@ -177,7 +177,7 @@ impl Draft {
     }
 
     /// The document to edit. For `Pin`, the role's chosen pieces are written into it first.
-    fn prepared(&self, role: Role, mode: Mode) -> Result<Document, KitError> {
+    pub(super) fn prepared(&self, role: Role, mode: Mode) -> Result<Document, KitError> {
         let mut text = self.now.text.clone();
         if mode == Mode::Pin && !self.is_stated(role) && !self.entries(role).is_empty() {
             text += &text::role(role, self.entries(role), &self.now.kit);
@@ -185,11 +185,11 @@ impl Draft {
         self.document(&text)
     }
 
-    fn document(&self, text: &str) -> Result<Document, KitError> {
+    pub(super) fn document(&self, text: &str) -> Result<Document, KitError> {
         text.parse().map(Document).map_err(|error| self.wrong(error))
     }
 
-    fn accept(&mut self, document: Document) -> Result<(), KitError> {
+    pub(super) fn accept(&mut self, document: Document) -> Result<(), KitError> {
         self.now = self.build(document)?;
         Ok(())
     }

@@ -1,8 +1,11 @@
 //! A kit's manifest while it is being edited. Edits keep the comments and the order of the file.
 
 mod cards;
+mod choices;
 mod document;
 mod edit;
+mod pick;
+mod picture;
 mod text;
 
 use std::path::Path;
@@ -10,11 +13,13 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::choose::{self, Catalog};
+use super::folder::Sources;
 use super::library::Library;
 use super::manifest_file::ManifestFile;
 use super::{Kit, KitError, LeftOut, Manifest, ManifestError, ModelId, Role, Validator};
 use crate::files;
 pub use cards::ModelCard;
+pub use choices::{Alternative, Choice};
 
 /// A kit on the disk, with a manifest that can be changed and written out again.
 ///
@@ -23,6 +28,7 @@ pub use cards::ModelCard;
 pub struct Draft {
     place: ManifestFile,
     library: Library<'static>,
+    catalog: Catalog,
     models: Vec<ModelId>,
     /// Why each model is not a candidate or, for a newly drafted manifest, was not chosen.
     passed_over: Vec<LeftOut>,
@@ -46,13 +52,6 @@ impl Draft {
             return Err(KitError::file(kit, "a built-in kit cannot be edited; give a folder"));
         }
         let place = ManifestFile::find(kit)?;
-        if place.bytes.is_empty() {
-            return Self::for_folder_with(
-                &place.root(&Manifest::default()),
-                &place.manifest,
-                validator,
-            );
-        }
         let text = files::decode(&place.bytes).into_owned();
         Self::new(place, text, validator)
     }
@@ -97,6 +96,7 @@ impl Draft {
             library,
             models: catalog.ids(),
             passed_over: catalog.left_out(),
+            catalog,
             now,
             validator,
         })
@@ -179,6 +179,7 @@ impl State {
     ) -> Result<Self, KitError> {
         let stated = place.parse(&text)?;
         let (complete, kit) = choose::kit(&stated, library, &place.name(), validator)?;
-        Ok(Self { text, stated, complete, kit })
+        let sources = Sources(place.files().chain(library.sources()).collect());
+        Ok(Self { text, stated, complete, kit: Kit { sources, ..kit } })
     }
 }

@@ -29,7 +29,7 @@ use super::fallback::{FallbackBuilder, avoid_z_fighting, ledges};
 use super::library::Library;
 use super::manifest::Entry;
 use super::model::Model;
-use super::shape::{Shape, Span};
+use super::shape::{Dimensions, Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Tag, Walls};
 pub(super) use gate_warnings::{false_leaves, gate_warnings};
 pub(super) use leaf::is_barred;
@@ -56,6 +56,12 @@ impl Grid {
     /// This grid, with thin walls whose back and face are at these Z coordinates.
     pub fn with_slabs(self, back: f32, face: f32) -> Self {
         Self { walls: Walls::Slabs { back, face }, joint: back.midpoint(face), ..self }
+    }
+
+    /// Its sizes in the models' own units.
+    pub fn dimensions(self) -> Dimensions {
+        let blocks = self.walls == Walls::Blocks;
+        Dimensions { cell: self.cell / self.unit, height: self.height / self.unit, blocks }
     }
 
     /// The Z range of a fitted wall, from its back to its face, without trim.

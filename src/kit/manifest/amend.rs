@@ -57,6 +57,10 @@ impl Manifest {
         &self.leave_out
     }
 
+    pub(in crate::kit) fn excludes(&self, model: &ModelId) -> bool {
+        self.leave_out.iter().any(|item| item.covers(model))
+    }
+
     /// The `[[add.ROLE]]` entries of a role.
     pub(in crate::kit) fn additions(&self, role: Role) -> &[Entry] {
         self.add.get(&role).and_then(|added| added.0.as_deref()).unwrap_or_default()

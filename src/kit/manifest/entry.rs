@@ -102,6 +102,15 @@ impl Entry {
         both.is_some_and(|(ours, theirs)| ours.1 == theirs.1 && is_same_file(ours.0, theirs.0))
     }
 
+    /// Whether both entries name the same models, for their leaves too.
+    pub fn has_models_of(&self, other: &Self) -> bool {
+        let is_in = |entry: &Self, (file, node): (&str, Option<&str>)| {
+            entry.models().any(|own| own.1 == node && is_same_file(own.0, file))
+        };
+        self.models().all(|model| is_in(other, model))
+            && other.models().all(|model| is_in(self, model))
+    }
+
     /// Whether this addition refers to the same piece as `entry`.
     pub fn amends(&self, entry: &Self) -> bool {
         self.has_model_of(entry)

@@ -9,7 +9,7 @@ use undercroft::layout::SavedKit;
 use undercroft::plugin::DungeonKit;
 use undercroft::{Kit, Layout};
 
-use super::{Analysis, MainDungeon, Notice, TaskKind, Tasks, Workshop, on_click, theme};
+use super::{Analysis, MainDungeon, Notice, TaskKind, Tasks, Workshop, on_click, theme, workshop};
 use crate::program::room_kits::{RoomKit, is_built_in};
 use crate::viewer::platform::DialogKind;
 
@@ -145,7 +145,10 @@ fn use_kit(
     let path = kit.0.clone();
     match workshop.reloader(&path) {
         Some(reload) => kit_list.load(path, &mut tasks, reload),
-        None => kit_list.load(path.clone(), &mut tasks, move || Kit::open(path)),
+        None if is_built_in(&path) => {
+            kit_list.load(path.clone(), &mut tasks, move || Kit::open(path))
+        }
+        None => workshop::open(path, &mut kit_list, &mut tasks),
     }
 }
 

@@ -57,7 +57,7 @@ fn a_drafted_manifest_gives_each_sample_kit() {
 fn correcting_a_drafted_wall_corrects_what_followed_from_it() {
     let block = Node::boxes("wall", &[[-1.0, 0.0, -1.0, 1.0, 2.0, 1.0]]);
     let folder = folder([maker::floor(), block]);
-    let drafted = Draft::open(folder.path()).unwrap();
+    let drafted = Draft::for_folder(folder.path(), folder.path().join("kit.toml")).unwrap();
     assert_eq!((drafted.kit().walls(), drafted.kit().cell_size()), (Walls::Blocks, 2.0));
 
     maker::write(folder.path(), "slab.glb", maker::glb(maker::parts(&[maker::wall()])));

@@ -2,6 +2,7 @@
 
 mod amended;
 mod bad_input;
+mod choices;
 #[cfg(feature = "cli")]
 mod command;
 mod conventions;

@@ -1,24 +1,23 @@
 //! Every model of the kit's folder as a thumbnail, with its use or the reason that it has none.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Ui};
 use strum::VariantArray;
 use undercroft::kit::{ModelCard, ModelId, Role, Tag};
 
 use super::Workshop;
 use super::draft::{Change, KitDraft};
 use super::piece::tag_list;
-use crate::viewer::window::{KitList, TaskKind, Tasks, theme};
+use super::thumbnails::Subject;
+use super::tile::{GAP, Tile};
+use crate::viewer::window::{KitList, Tasks, theme};
 
 /// In logical pixels.
 const PICTURE: f32 = 84.0;
-const CARD: egui::Vec2 = vec2(PICTURE + 8.0, PICTURE + 36.0);
-const GAP: f32 = 4.0;
+const CARD: egui::Vec2 = Tile::size(PICTURE, 2);
 const COLUMNS: usize = 4;
 /// The height below the cards for the details of the selected model.
 const DETAILS: f32 = 132.0;
-/// Thumbnails are drawn at twice their size, and so have smooth edges.
-const THUMBNAIL_PIXELS: u32 = 2 * PICTURE as u32;
 
 #[derive(Default)]
 pub struct Gallery {
@@ -50,8 +49,8 @@ pub fn draw(
         ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
         let wants_to_close = gallery.search_row(ui);
         let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
-        let undrawn = gallery.cards(ui, edited, height);
-        draw_thumbnails(undrawn, ui.ctx(), &kit_list, &mut tasks);
+        gallery.cards(ui, edited, height);
+        edited.thumbnails.draw_wanted(ui.ctx(), &kit_list, &mut tasks);
         ui.separator();
         ui.add_enabled_ui(edited.is_ready(), |ui| gallery.details(ui, edited));
         wants_to_close
@@ -75,8 +74,8 @@ impl Gallery {
         row.inner || ui.input(|input| input.key_pressed(egui::Key::Escape))
     }
 
-    /// Draws the cards that match the search, and returns those in view that have no thumbnail.
-    fn cards(&mut self, ui: &mut Ui, edited: &mut KitDraft, height: f32) -> Vec<ModelCard> {
+    /// Draws the cards that match the search.
+    fn cards(&mut self, ui: &mut Ui, edited: &mut KitDraft, height: f32) {
         let search = self.search.to_lowercase();
         let matches = |card: &&ModelCard| {
             let words = format!("{} {}", card.model.name(), usage(card, edited)).to_lowercase();
@@ -85,7 +84,6 @@ impl Gallery {
         };
         let cards: Vec<_> = edited.cards.iter().filter(matches).cloned().collect();
         let rows: Vec<_> = cards.chunks(COLUMNS).collect();
-        let mut undrawn = Vec::new();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
             let scroll = egui::ScrollArea::vertical().auto_shrink(false);
@@ -97,38 +95,24 @@ impl Gallery {
                             self.card(ui, card, edited);
                         }
                     });
-                    let is_undrawn =
-                        |card: &&ModelCard| !edited.thumbnails.contains_key(&card.model);
-                    undrawn.extend(row.iter().filter(is_undrawn).cloned());
                 }
             });
         });
-        undrawn
     }
 
     fn card(&mut self, ui: &mut Ui, card: &ModelCard, edited: &mut KitDraft) {
-        let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
-        let (painter, is_used) = (ui.painter_at(rect), !card.pieces.is_empty());
-        painter.rect_filled(rect, 4, if is_used { theme::CONTROL } else { theme::UNUSED });
-        if let Some(Some(thumbnail)) = edited.thumbnails.get(&card.model) {
-            let picture =
-                Rect::from_min_size(rect.min + vec2(4.0, 4.0), egui::Vec2::splat(PICTURE));
-            let whole = Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(thumbnail.id(), picture, whole, Color32::WHITE);
-        }
-        let lines = [
-            (card.model.name().to_string(), theme::TEXT, 30.0),
-            (usage(card, edited), if is_used { theme::GOOD } else { theme::QUIET }, 16.0),
-        ];
-        for (text, color, up) in lines {
-            let mut line =
-                egui::text::LayoutJob::simple_singleline(text, FontId::proportional(11.0), color);
-            line.wrap = egui::text::TextWrapping::truncate_at_width(PICTURE);
-            painter.galley(rect.left_bottom() + vec2(4.0, -up), painter.layout_job(line), color);
-        }
-        if self.chosen.as_ref().is_some_and(|chosen| chosen.model == card.model) {
-            painter.rect_stroke(rect, 4, Stroke::new(2.0, theme::ACCENT), egui::StrokeKind::Inside);
-        }
+        let (is_used, usage) = (!card.pieces.is_empty(), usage(card, edited));
+        let is_chosen = self.chosen.as_ref().is_some_and(|chosen| chosen.model == card.model);
+        let usage_color = if is_used { theme::GOOD } else { theme::QUIET };
+        let tile = Tile {
+            picture: PICTURE,
+            caption: &[(card.model.name(), theme::TEXT), (&usage, usage_color)],
+            fill: if is_used { theme::CONTROL } else { theme::UNUSED },
+            outline: is_chosen.then_some(theme::ACCENT),
+        };
+        let subject = Subject::Model(card.model.clone());
+        let response = tile
+            .show(ui, |place| edited.thumbnails.paint(place, subject, card, ModelCard::thumbnail));
         if response.on_hover_text(card.model.name()).clicked() {
             let tag = card.tag.unwrap_or(Tag::Clutter);
             self.chosen = Some(Choice { model: card.model.clone(), role: Role::Prop, tag });
@@ -185,29 +169,4 @@ impl Gallery {
 
 fn usage(card: &ModelCard, edited: &KitDraft) -> String {
     card.pieces.first().map_or("left out".into(), |&id| edited.kit.piece(id).usage())
-}
-
-fn draw_thumbnails(
-    cards: Vec<ModelCard>,
-    context: &egui::Context,
-    kit_list: &KitList,
-    tasks: &mut Tasks,
-) {
-    if cards.is_empty() || tasks.is_running(TaskKind::Thumbnails) {
-        return;
-    }
-    let (context, kit) = (context.clone(), kit_list.current.clone());
-    let picture = |card: ModelCard| (card.thumbnail(THUMBNAIL_PIXELS), card.model);
-    let work = move || cards.into_iter().map(picture).collect::<Vec<_>>();
-    tasks.start(TaskKind::Thumbnails, work, move |pictures, world| {
-        let texture = |pixels: Vec<u8>| {
-            let size = [THUMBNAIL_PIXELS as usize; 2];
-            let image = egui::ColorImage::from_rgba_unmultiplied(size, &pixels);
-            context.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
-        };
-        if let Some(edited) = world.resource_mut::<Workshop>().drafts.get_mut(&kit) {
-            let textures = pictures.into_iter().map(|(pixels, model)| (model, pixels.map(texture)));
-            edited.thumbnails.extend(textures);
-        }
-    });
 }

@@ -1,19 +1,22 @@
 //! The kit workshop: see every model of a kit's folder, choose and adjust its pieces, and save the
 //! manifest.
 
+pub mod chooser;
 mod draft;
 pub mod gallery;
 mod piece;
+mod thumbnails;
+mod tile;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Ui};
 use undercroft::Kit;
 use undercroft::kit::{Draft, KitError};
 
-use super::{KitList, MainDungeon, Notice, Pointer, Step, TaskKind, Tasks};
+use super::{KitList, MainDungeon, Notice, Pointer, Step, TaskKind, Tasks, on_click};
 use crate::program::room_kits::is_built_in;
 
 use draft::KitDraft;
@@ -25,14 +28,14 @@ pub struct SaveManifests;
 
 #[derive(Resource, Default)]
 pub struct Workshop {
-    /// The kits that are being edited, by their paths in the kit list.
+    /// The user's own kits, by their paths in the kit list.
     drafts: BTreeMap<PathBuf, KitDraft>,
     /// Present while the gallery is open.
     gallery: Option<Gallery>,
 }
 
 impl Workshop {
-    /// A task that reads a kit's files again, if that kit is being edited.
+    /// A task that reads a kit's files again, if that kit has been opened.
     pub fn reloader(&self, kit: &Path) -> Option<impl FnOnce() -> Result<Kit, KitError> + use<>> {
         Some(self.drafts.get(kit)?.reloader())
     }
@@ -55,6 +58,7 @@ impl Workshop {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Workshop>()
+        .add_systems(Startup, open_first)
         .add_systems(Update, (choose_clicked, apply_changes).chain().in_set(Step::Act))
         .add_observer(save);
 }
@@ -73,17 +77,22 @@ fn choose_clicked(
 }
 
 fn apply_changes(
+    mut commands: Commands,
     mut workshop: ResMut<Workshop>,
     mut kit_list: ResMut<KitList>,
     mut tasks: ResMut<Tasks>,
     mut notice: ResMut<Notice>,
 ) {
     let kit = kit_list.current.clone();
-    if let Some(edited) = workshop.drafts.get_mut(&kit).filter(|_| !tasks.is_running(TaskKind::Kit))
+    let Some(edited) = workshop.drafts.get_mut(&kit) else { return };
+    if !tasks.is_running(TaskKind::Kit)
         && let Some(work) = edited.next_task()
     {
         notice.forget_error();
         kit_list.load(kit, &mut tasks, work);
+    }
+    if let Some(notice) = edited.notice.take() {
+        commands.trigger(notice);
     }
 }
 
@@ -96,14 +105,29 @@ fn save(_: On<SaveManifests>, mut commands: Commands, mut workshop: ResMut<Works
     }
 }
 
-fn start_editing(kit: PathBuf, tasks: &mut Tasks) {
+/// Loads one of the user's kits with all its models, and puts it on screen.
+pub fn open(kit: PathBuf, kit_list: &mut KitList, tasks: &mut Tasks) {
+    kit_list.wanted = kit.clone();
     let path = kit.clone();
     let open = move || Draft::open(path).map(KitDraft::new);
-    tasks.try_start(TaskKind::Workshop, open, move |edited, world| {
-        let mut workshop = world.resource_mut::<Workshop>();
-        workshop.drafts.insert(kit, edited);
-        workshop.gallery = Some(Gallery::default());
+    tasks.try_start(TaskKind::Kit, open, move |edited, world| {
+        let loaded = edited.kit.clone();
+        world.resource_mut::<Workshop>().drafts.insert(kit.clone(), edited);
+        world.resource_scope(|world, mut tasks: Mut<Tasks>| {
+            world.resource_mut::<KitList>().load(kit, &mut tasks, move || Ok(loaded));
+        });
     });
+}
+
+/// The kit that the window opens with is on screen already.
+fn open_first(kit_list: Res<KitList>, mut tasks: ResMut<Tasks>) {
+    let (kit, path) = (kit_list.current.clone(), kit_list.current.clone());
+    if !is_built_in(&kit) {
+        let open = move || Draft::open(path).map(KitDraft::new);
+        tasks.try_start(TaskKind::Workshop, open, move |edited, world| {
+            world.resource_mut::<Workshop>().drafts.entry(kit).or_insert(edited);
+        });
+    }
 }
 
 pub fn section(
@@ -111,14 +135,11 @@ pub fn section(
     mut commands: Commands,
     workshop: ResMut<Workshop>,
     kit_list: Res<KitList>,
-    mut tasks: ResMut<Tasks>,
 ) {
     let Workshop { drafts, gallery } = workshop.into_inner();
     let Some(edited) = drafts.get_mut(&kit_list.current) else {
         if is_built_in(&kit_list.current) {
             ui.small("A built-in kit cannot be changed. Add your own with +, or drop its folder on the window.");
-        } else if ui.button("Edit this kit").clicked() {
-            start_editing(kit_list.current.clone(), &mut tasks);
         }
         return;
     };
@@ -127,10 +148,8 @@ pub fn section(
         if ui.selectable_label(gallery.is_some(), models).clicked() {
             *gallery = gallery.is_none().then(Gallery::default);
         }
-        if ui.button(if edited.is_saved { "Save kit.toml" } else { "Save kit.toml *" }).clicked() {
-            edited.is_saved = false;
-            commands.trigger(SaveManifests);
-        }
+        let save = ui.add_enabled(!edited.is_saved, egui::Button::new("Save kit.toml"));
+        on_click(save, &mut commands, SaveManifests);
     });
     if ui.add_enabled_ui(edited.is_ready(), |ui| piece::controls(ui, edited)).inner {
         *gallery = Some(Gallery::default());
