@@ -9,8 +9,11 @@ use super::trial::Trial;
 use super::{Candidate, Catalog, floors, gate_models, variants, walls};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::names::{FLOOR, GATE, WALL};
+use crate::kit::names::{FLOOR, GATE, TORCH, WALL};
 use crate::kit::{Manifest, Role, Slot, Validator, fit};
+
+/// After this many gates, one is listed only if it has a frame or a leaf that none before it has.
+const MAX_PAIRINGS: usize = 10;
 
 /// One way to fill a slot.
 pub(in crate::kit) struct Contender {
@@ -103,12 +106,15 @@ fn listed(
 ) -> Vec<Contender> {
     let mut contenders: Vec<Contender> = Vec::new();
     for (entry, cost) in ranked {
-        if !contenders.iter().any(|known| known.entry.has_models_of(&entry)) {
+        let known = || contenders.iter().map(|known| &known.entry);
+        let is_new = |model| !known().any(|known| known.models().any(|own| own == model));
+        let is_wanted = contenders.len() < MAX_PAIRINGS || entry.models().any(is_new);
+        if is_wanted && !known().any(|known| known.has_models_of(&entry)) {
             contenders.push(Contender { entry, cost, is_likely: true });
         }
     }
     let is_named = |model: &Candidate| match slot {
-        Slot::Wall => model.words.any(WALL) && !model.words.any(GATE),
+        Slot::Wall => model.words.any(WALL) && !model.words.any(GATE) && !model.words.any(TORCH),
         Slot::Floor => model.words.any(FLOOR),
         Slot::Door | Slot::BossGate => model.words.any(GATE),
     };

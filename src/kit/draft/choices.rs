@@ -68,8 +68,13 @@ impl Draft {
         let cost = contenders.extract_if(.., is_chosen).last().and_then(|chosen| chosen.cost);
 
         for other in &mut contenders {
-            let mut models = other.entry.models().map(|(file, node)| ModelId::new(file, node));
-            other.is_likely &= !models.any(|model| self.now.stated.excludes(&model));
+            let models = || other.entry.models().map(|(file, node)| ModelId::new(file, node));
+            let is_own = |model: ModelId| {
+                own.is_some_and(|own| own.models().any(|(file, node)| model.is(file, node)))
+            };
+            // The chosen gate's frame alone, or its leaf alone, is no other gate.
+            other.is_likely &=
+                !models().all(is_own) && !models().any(|model| self.now.stated.excludes(&model));
         }
         // A variant, or the gate of another kind, is in the dungeon already, and so lost nothing.
         let used = self.now.complete.entries(slot.role()).unwrap_or_default();

@@ -12,6 +12,8 @@ use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Fit, Kit, Mesh, PieceId, Role};
 
 const MAX_SIDE: u32 = 1024;
+/// Lightens dark models, which would be lost on a dark panel.
+const GAMMA: f32 = 0.8;
 /// The view direction: from the front, a little to the right and above.
 const EYE: Vec3 = Vec3::new(0.6, 0.55, 1.0);
 /// The same for what is best known by its face, and by its top.
@@ -59,7 +61,11 @@ impl Subject {
             sketch.lit()
         });
         let picture = pictures.find(|picture| picture.pixels().any(|pixel| pixel[3] > 0))?;
-        Some(resize(&picture, side, side, FilterType::Triangle).into_raw())
+        let mut picture = resize(&picture, side, side, FilterType::Triangle);
+        for channel in picture.pixels_mut().flat_map(|pixel| &mut pixel.0[..3]) {
+            *channel = ((f32::from(*channel) / 255.0).powf(GAMMA) * 255.0) as u8;
+        }
+        Some(picture.into_raw())
     }
 }
 

@@ -103,6 +103,7 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
     } else {
         side_panel(world, &mut ui);
     }
+    show(world, &mut ui, workshop::chooser::draw);
 
     if !world.contains_resource::<Capturing>() {
         let mut stage =
@@ -115,7 +116,6 @@ fn draw(world: &mut World, mut styled: Local<bool>) {
         show(world, &mut stage, inspect::caption);
         show(world, &mut stage, paint::banner);
         show(world, &mut stage, walk::hud);
-        show(world, &mut stage, workshop::chooser::draw);
         show(world, &mut stage, workshop::gallery::draw);
     }
     _ = world.run_system_cached_with(document::ask, &context);

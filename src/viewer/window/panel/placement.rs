@@ -13,6 +13,8 @@ const OPEN_SHARE: f32 = 0.55;
 #[derive(Resource, Default)]
 pub struct Drawer {
     pub is_open: bool,
+    /// The width of a second panel beside the first, in logical pixels.
+    pub docked: f32,
 }
 
 pub fn has_drawer(window: &Window) -> bool {
@@ -24,7 +26,7 @@ impl Drawer {
     pub fn stage(&self, window: &Window) -> Rect {
         let size = window.size();
         let (left, foot) = match has_drawer(window) {
-            false => (WIDTH, 0.0),
+            false => (WIDTH + self.docked, 0.0),
             true if self.is_open => (0.0, (OPEN_SHARE * size.y).round()),
             true => (0.0, CLOSED_HEIGHT),
         };

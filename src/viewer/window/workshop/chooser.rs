@@ -9,18 +9,22 @@ use super::thumbnails::{Subject, Thumbnails};
 use super::tile::{GAP, Tile};
 use super::{SaveManifests, Workshop};
 use crate::viewer::platform::HAS_DISK;
+use crate::viewer::window::panel::Drawer;
+use crate::viewer::window::screenshot::Capturing;
 use crate::viewer::window::{FullPlan, KitList, TaskKind, Tasks, Tool, Walk, on_click, theme};
 
 /// The side of a picture in logical pixels, when the chooser is open and when it is folded.
-const PICTURE: f32 = 76.0;
+const PICTURE: f32 = 68.0;
 const SMALL_PICTURE: f32 = 52.0;
 /// A row has the chosen piece, three runners-up and the way to the rest.
 const COLUMNS: usize = 5;
-/// What is kept free around it, and below it for the levels' bar.
+/// The lines that a model's name may take.
+const NAME_LINES: usize = 2;
 const MARGIN: f32 = 10.0;
-const FOOT: f32 = 44.0;
 /// The height of its heading, its footer and their padding.
-const TRIM: f32 = 84.0;
+const TRIM: f32 = 80.0;
+/// It floats over the dungeon if, as a panel, it would leave that less than this width.
+const MIN_STAGE: f32 = 320.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Chooser {
@@ -52,43 +56,53 @@ pub fn draw(
     workshop: ResMut<Workshop>,
     kit_list: Res<KitList>,
     mut tasks: ResMut<Tasks>,
-    (walk, plan, tool): (Option<Res<Walk>>, Res<FullPlan>, Res<Tool>),
+    mut drawer: ResMut<Drawer>,
+    busy: Busy,
 ) {
+    let (walk, plan, tool, capturing) = busy;
     let Workshop { drafts, gallery } = workshop.into_inner();
     let is_covered = gallery.is_some() || walk.is_some() || plan.is_open || *tool != Tool::Look;
-    let Some(edited) = drafts.get_mut(&kit_list.current).filter(|_| !is_covered) else { return };
-    let stage = ui.max_rect().shrink(MARGIN);
-    let widest = stage.width() - ui.spacing().menu_margin.sum().x - ui.spacing().scroll.bar_width;
+    let edited = drafts.get_mut(&kit_list.current).filter(|_| !is_covered);
+    let space = ui.available_rect_before_wrap();
+    let is_docked = edited.as_ref().is_some_and(|edited| edited.chooser != Chooser::Folded)
+        && space.width() >= row_width(PICTURE) + 2.0 * MARGIN + MIN_STAGE;
+    let docked = if is_docked { row_width(PICTURE) + 2.0 * MARGIN } else { 0.0 };
+    drawer.reborrow().map_unchanged(|drawer| &mut drawer.docked).set_if_neq(docked);
+    let Some(edited) = edited.filter(|_| is_docked || capturing.is_none()) else { return };
+
+    let lacking = (row_width(PICTURE) + 4.0 * MARGIN - space.width()).max(0.0);
     let mut card = Card {
-        picture: PICTURE.min((widest + GAP) / COLUMNS as f32 - GAP - Tile::size(0.0, 0).x).max(1.0),
-        height: (stage.height() - FOOT - TRIM).max(Tile::size(PICTURE, 1).y),
+        picture: (PICTURE - lacking / COLUMNS as f32).max(1.0),
+        height: (space.height() - 2.0 * MARGIN - TRIM).max(PICTURE),
         thumbnails: &mut edited.thumbnails,
         picked: None,
     };
-    let (choices, shown) = (&edited.choices, &mut edited.chooser);
-    let (is_busy, is_saved) = (tasks.is_running(TaskKind::Kit), edited.is_saved);
-    theme::floating(ui, "chooser", Align2::LEFT_TOP, stage.left_top(), |ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
-        if *shown == Chooser::Folded {
-            return *shown = card.folded(ui, choices);
+    let contents = |ui: &mut Ui| {
+        card.show(ui, &mut edited.chooser, &edited.choices);
+        if edited.chooser != Chooser::Folded {
+            footer(ui, &mut commands, tasks.is_running(TaskKind::Kit), edited.is_saved);
         }
-        ui.set_width(COLUMNS as f32 * (Tile::size(card.picture, 0).x + GAP) - GAP);
-        let next = match shown {
-            Chooser::All(slot, search) => {
-                let choice = choices.iter().find(|choice| choice.slot == *slot);
-                choice.and_then(|choice| card.all(ui, choice, search))
-            }
-            _ => card.rows(ui, choices),
-        };
-        if let Some(next) = next {
-            *shown = next;
-        }
-        footer(ui, &mut commands, is_busy, is_saved);
-    });
+    };
+    if is_docked {
+        let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(MARGIN);
+        let panel = egui::Panel::left("chooser panel").exact_size(docked).resizable(false);
+        panel.frame(frame).show_inside(ui, contents);
+    } else {
+        let corner = space.left_top() + egui::Vec2::splat(MARGIN);
+        theme::floating(ui, "chooser", Align2::LEFT_TOP, corner, contents);
+    }
     if let Some((slot, alternative)) = card.picked {
         edited.queue(Change::Pick(slot, Box::new(alternative)));
     }
     edited.thumbnails.draw_wanted(ui.ctx(), &kit_list, &mut tasks);
+}
+
+/// What else may be using the stage.
+type Busy<'w> =
+    (Option<Res<'w, Walk>>, Res<'w, FullPlan>, Res<'w, Tool>, Option<Res<'w, Capturing>>);
+
+fn row_width(picture: f32) -> f32 {
+    COLUMNS as f32 * (Tile::size(picture, 0).x + GAP) - GAP
 }
 
 /// One frame of the chooser. Its views return the view to show next.
@@ -101,24 +115,45 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    fn folded(&mut self, ui: &mut Ui, choices: &[Choice]) -> Chooser {
-        let (mut next, width) = (Chooser::Folded, Tile::size(SMALL_PICTURE, 0).x);
-        ui.set_width(width);
+    fn show(&mut self, ui: &mut Ui, shown: &mut Chooser, choices: &[Choice]) {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+        let is_folded = *shown == Chooser::Folded;
+        ui.set_width(if is_folded {
+            Tile::size(SMALL_PICTURE, 0).x
+        } else {
+            row_width(self.picture)
+        });
+        let next = match shown {
+            Chooser::Folded => self.folded(ui, choices),
+            Chooser::Rows => self.rows(ui, choices),
+            Chooser::All(slot, search) => {
+                let choice = choices.iter().find(|choice| choice.slot == *slot);
+                choice.and_then(|choice| self.all(ui, choice, search))
+            }
+        };
+        if let Some(next) = next {
+            *shown = next;
+        }
+    }
+
+    fn folded(&mut self, ui: &mut Ui, choices: &[Choice]) -> Option<Chooser> {
+        let (mut next, width) = (None, ui.available_width());
         let change = egui::Button::new(RichText::new("Change").small());
         if ui.add_sized([width, 0.0], change).on_hover_text("Show the next best models").clicked() {
-            next = Chooser::Rows;
+            next = Some(Chooser::Rows);
         }
         for choice in choices {
             let color = if doubt(choice).is_some() { theme::ACCENT } else { theme::TEXT };
             let caption = [(&*title(choice.slot), color)];
             let tile = Tile {
                 picture: SMALL_PICTURE,
+                lines: 1,
                 caption: &caption,
                 fill: theme::CONTROL,
                 outline: None,
             };
             if self.picture_of(ui, tile, Subject::Chosen(choice.slot), &choice.chosen).clicked() {
-                next = Chooser::All(choice.slot, String::new());
+                next = Some(Chooser::All(choice.slot, String::new()));
             }
         }
         next
@@ -166,7 +201,7 @@ impl Card<'_> {
         let rows: Vec<_> = tiles.chunks(COLUMNS).collect();
         let scroll = egui::ScrollArea::vertical().id_salt(choice.slot.to_string());
         let scroll = scroll.max_height(self.height).min_scrolled_height(self.height);
-        scroll.show_rows(ui, Tile::size(self.picture, 1).y, rows.len(), |ui, in_view| {
+        scroll.show_rows(ui, Tile::size(self.picture, NAME_LINES).y, rows.len(), |ui, in_view| {
             for &row in &rows[in_view] {
                 ui.horizontal(|ui| {
                     for tile in row {
@@ -183,14 +218,25 @@ impl Card<'_> {
 
     fn chosen(&mut self, ui: &mut Ui, choice: &Choice) {
         let (caption, outline) = ([(&*choice.chosen.name, theme::TEXT)], Some(theme::GOOD));
-        let tile = Tile { picture: self.picture, caption: &caption, fill: theme::CONTROL, outline };
+        let tile = Tile {
+            picture: self.picture,
+            lines: NAME_LINES,
+            caption: &caption,
+            fill: theme::CONTROL,
+            outline,
+        };
         self.picture_of(ui, tile, Subject::Chosen(choice.slot), &choice.chosen);
     }
 
     fn alternative(&mut self, ui: &mut Ui, slot: Slot, alternative: &Alternative) {
         let caption = [(&*alternative.name, theme::TEXT.gamma_multiply(0.75))];
-        let tile =
-            Tile { picture: self.picture, caption: &caption, fill: theme::CONTROL, outline: None };
+        let tile = Tile {
+            picture: self.picture,
+            lines: NAME_LINES,
+            caption: &caption,
+            fill: theme::CONTROL,
+            outline: None,
+        };
         let subject = Subject::Alternative(slot, alternative.models.clone());
         if self.picture_of(ui, tile, subject, alternative).clicked() {
             self.picked = Some((slot, alternative.clone()));
@@ -219,8 +265,13 @@ impl Card<'_> {
         let empty = COLUMNS.saturating_sub(choice.runners_up.len() + 2);
         ui.add_space(empty as f32 * (Tile::size(self.picture, 0).x + GAP));
         let caption = [("more…", theme::QUIET)];
-        let tile =
-            Tile { picture: self.picture, caption: &caption, fill: theme::UNUSED, outline: None };
+        let tile = Tile {
+            picture: self.picture,
+            lines: NAME_LINES,
+            caption: &caption,
+            fill: theme::UNUSED,
+            outline: None,
+        };
         tile.show(ui, |(painter, rect)| {
             let (count, font) = (format!("+{}", choice.others.len()), FontId::proportional(20.0));
             painter.text(rect.center(), Align2::CENTER_CENTER, count, font, theme::TEXT);

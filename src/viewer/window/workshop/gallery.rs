@@ -106,6 +106,7 @@ impl Gallery {
         let usage_color = if is_used { theme::GOOD } else { theme::QUIET };
         let tile = Tile {
             picture: PICTURE,
+            lines: 2,
             caption: &[(card.model.name(), theme::TEXT), (&usage, usage_color)],
             fill: if is_used { theme::CONTROL } else { theme::UNUSED },
             outline: is_chosen.then_some(theme::ACCENT),

@@ -1,21 +1,24 @@
 //! A picture with a caption, as the gallery and the chooser show a model.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Color32, CursorIcon, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align, Color32, CursorIcon, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
 };
 
 use crate::viewer::window::theme;
 
 /// In logical pixels.
 const MARGIN: f32 = 4.0;
-const LINE: f32 = 14.0;
+const LINE: f32 = 13.0;
 const RADIUS: u8 = 5;
 pub const GAP: f32 = 4.0;
 
 pub struct Tile<'a> {
     /// The side of its picture.
     pub picture: f32,
+    /// The lines of text below it, which the parts of `caption` share equally.
+    pub lines: usize,
     pub caption: &'a [(&'a str, Color32)],
     pub fill: Color32,
     pub outline: Option<Color32>,
@@ -28,7 +31,7 @@ impl Tile<'_> {
 
     /// `paint` is given the picture's place, if that is in view.
     pub fn show(self, ui: &mut Ui, paint: impl FnOnce((&Painter, Rect))) -> Response {
-        let size = Self::size(self.picture, self.caption.len());
+        let size = Self::size(self.picture, self.lines);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         if !ui.is_rect_visible(rect) {
             return response;
@@ -38,13 +41,15 @@ impl Tile<'_> {
         let picture =
             Rect::from_min_size(rect.min + Vec2::splat(MARGIN), Vec2::splat(self.picture));
         paint((&painter, picture));
-        for (line, &(text, color)) in self.caption.iter().enumerate() {
-            let mut job =
-                LayoutJob::simple_singleline(text.into(), FontId::proportional(11.0), color);
-            job.wrap = TextWrapping::truncate_at_width(self.picture);
-            let galley = painter.layout_job(job);
-            let offset = vec2(-galley.size().x / 2.0, 1.0 + LINE * line as f32);
-            painter.galley(picture.center_bottom() + offset, galley, color);
+        let rows = self.lines / self.caption.len();
+        for (part, &(text, color)) in self.caption.iter().enumerate() {
+            // With spaces, a long name breaks between its words.
+            let (text, font) = (text.replace('_', " "), FontId::proportional(11.0));
+            let mut job = LayoutJob::simple(text, font, color, self.picture + MARGIN);
+            (job.halign, job.wrap.max_rows, job.wrap.break_anywhere) =
+                (Align::Center, rows, rows == 1);
+            let offset = vec2(0.0, 1.0 + LINE * (part * rows) as f32);
+            painter.galley(picture.center_bottom() + offset, painter.layout_job(job), color);
         }
         let hovered = response.hovered().then_some(Stroke::new(1.0, theme::TEXT));
         if let Some(stroke) = self.outline.map(|color| Stroke::new(2.0, color)).or(hovered) {
