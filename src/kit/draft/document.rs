@@ -66,9 +66,9 @@ impl Document {
             List::Added(role) => (format!("add.{role}"), role),
         };
         // Append at the end of the file, so that no entry is separated from the comments below it.
-        if let Ok(longer) =
-            format!("{}\n\n[[{header}]]\n{entry}", self.0.to_string().trim_end()).parse()
-        {
+        let text = self.0.to_string();
+        let gap = if text.trim().is_empty() { "\n" } else { "\n\n" };
+        if let Ok(longer) = format!("{}{gap}[[{header}]]\n{entry}", text.trim_end()).parse() {
             self.0 = longer;
         } else if list == List::Stated(role) {
             push_in_place(&mut self.0[&role.to_string()], entry);

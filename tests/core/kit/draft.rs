@@ -32,7 +32,8 @@ pub fn assert_saves(draft: &Draft) {
 
 #[test]
 fn a_drafted_manifest_gives_the_kit_that_was_inferred() {
-    let (folder, draft) = draft("");
+    let (folder, _) = draft("");
+    let draft = Draft::for_folder(folder.path(), folder.path().join("kit.toml")).unwrap();
     assert!(draft.kit() == Kit::open(folder.path()).unwrap());
     assert!(draft.to_toml().contains("\nversion = 3\n"));
     assert_saves(&draft);

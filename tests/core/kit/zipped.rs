@@ -152,7 +152,7 @@ fn its_edits_are_saved_beside_it_and_win_from_then_on() {
 #[test]
 fn what_is_wrong_with_it_is_named() {
     let manifest = |text: &str| zipped(&vec![("kit.toml".into(), text.into())]);
-    assert!(refusal(&zipped(&Files::new())).contains("no .glb or .gltf models"));
+    assert!(refusal(&zipped(&Files::new())).contains("no .glb, .gltf, .fbx or .obj models"));
     assert!(refusal(&manifest("root = '..'")).contains("not a folder"));
     assert!(refusal(&manifest("wall = 3")).contains("pack.zip/kit.toml"));
 

@@ -45,7 +45,7 @@ impl Tile<'_> {
         for (part, &(text, color)) in self.caption.iter().enumerate() {
             // With spaces, a long name breaks between its words.
             let (text, font) = (text.replace('_', " "), FontId::proportional(11.0));
-            let mut job = LayoutJob::simple(text, font, color, self.picture + MARGIN);
+            let mut job = LayoutJob::simple(text, font, color, self.picture);
             (job.halign, job.wrap.max_rows, job.wrap.break_anywhere) =
                 (Align::Center, rows, rows == 1);
             let offset = vec2(0.0, 1.0 + LINE * (part * rows) as f32);
