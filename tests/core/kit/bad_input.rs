@@ -96,7 +96,7 @@ fn images_load_or_say_why_not() {
     }
     assert_untextured("wide.png", "8193x2; resize it to at most 8192x8192");
     assert_untextured("lost.png", "lost.png");
-    assert_untextured("kit.toml", "not a whole PNG or JPEG");
+    assert_untextured("kit.toml", "not a whole PNG, JPEG or WebP");
     assert_untextured("cut.png", "damaged");
 }
 

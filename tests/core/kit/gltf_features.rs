@@ -160,7 +160,7 @@ fn valid_forms_that_the_gltf_crate_refuses_load() {
         texture(json, "red.png");
         json["textures"] = json!([{}]);
     });
-    assert!(warns(&sourceless, "texture 0 has no PNG or JPEG image"));
+    assert!(warns(&sourceless, "texture 0 has no PNG, JPEG or WebP image"));
 }
 
 #[test]
