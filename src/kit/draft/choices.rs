@@ -66,6 +66,8 @@ impl Draft {
         let is_chosen =
             |other: &mut Contender| own.is_some_and(|own| own.has_models_of(&other.entry));
         let cost = contenders.extract_if(.., is_chosen).last().and_then(|chosen| chosen.cost);
+        // A model that only stands in, as the door may for the boss gate, beat none of the others.
+        let cost = cost.or(own.map(|_| f32::INFINITY));
 
         for other in &mut contenders {
             let models = || other.entry.models().map(|(file, node)| ModelId::new(file, node));
