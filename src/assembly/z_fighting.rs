@@ -27,9 +27,11 @@ pub(super) enum Layer {
     /// Walls, gates and plain floors, which never move.
     Fixed,
     Terrace,
+    /// Footings and linings that run east and west. The `Cross` layers have the others, which meet
+    /// these at corners.
     Footing,
+    CrossFooting,
     JointFooting,
-    /// Linings that run east and west. `CrossLining` has the others, which meet these at corners.
     Lining,
     CrossLining,
     Plinth,
@@ -46,7 +48,7 @@ impl Layer {
     /// their cells, so without this the ends of different layers would share planes.
     pub fn stagger(self, placed: Placed, kit: &Kit) -> Placed {
         let steps = match self {
-            Self::Footing => 1.0,
+            Self::Footing | Self::CrossFooting => 1.0,
             Self::JointFooting | Self::Lining | Self::CrossLining => 2.0,
             Self::Rail => 3.0,
             Self::Terrace => -1.0,
@@ -118,10 +120,13 @@ impl Shell<'_> {
             (Role::Riser, Form::Plinth, _) => Layer::Plinth,
             (Role::Riser, Form::Newel, _) => Layer::Newel,
             (Role::Riser, _, Anchor::Vertex(_)) => Layer::JointFooting,
-            (Role::Riser, _, Anchor::Wall(side)) if self.level.is_ledge(side) => {
-                match side.facing {
-                    Facing::North | Facing::South => Layer::Lining,
-                    Facing::East | Facing::West => Layer::CrossLining,
+            (Role::Riser, _, Anchor::Wall(side)) => {
+                let is_across = matches!(side.facing, Facing::East | Facing::West);
+                match (self.level.is_ledge(side), is_across) {
+                    (true, false) => Layer::Lining,
+                    (true, true) => Layer::CrossLining,
+                    (false, false) => Layer::Footing,
+                    (false, true) => Layer::CrossFooting,
                 }
             }
             (Role::Riser, ..) => Layer::Footing,

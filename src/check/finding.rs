@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::assembly::Placed;
-use crate::kit::{Kit, PieceId, Role};
+use crate::kit::{Kit, LeftOut, PieceId, Role};
 use crate::layout::{Cell, Problem};
 
 /// A kind of fault.
@@ -64,6 +64,8 @@ pub enum FindingKind {
     OneWayTrap,
     /// A prop or a wall stands where a marker is.
     BlockedMarker,
+    /// The kit has a wall, a floor or a door, but it failed its trial and a fallback is used.
+    LostPiece,
 }
 
 /// One fault, at one place. Its `Display` is a sentence that names the cell and the piece.
@@ -144,6 +146,25 @@ impl Finding {
             Problem::OneWayTrap(_) => (Kind::OneWayTrap, "add a way back, or a way on"),
         };
         Self::of_map(kind, problem.cell(), problem.to_string(), suggestion)
+    }
+
+    /// That the kit's own model for `role` could not be used. `cell` is any cell to look at.
+    pub(super) fn of_lost_piece(
+        role: Role,
+        LeftOut { model, reason }: &LeftOut,
+        cell: Cell,
+    ) -> Self {
+        let message = format!("the kit's own {role}, {model}, is not used: {reason}");
+        Self {
+            role: Some(role),
+            piece: Some(model.name().into()),
+            file: Some(model.file.clone()),
+            suggestion: format!(
+                "mend the model; or, in kit.toml, name it as the [[{role}]] to see where it fails, \
+                 or write {role} = [] at the top to keep the fallback"
+            ),
+            ..Self::of_map(FindingKind::LostPiece, cell, message, "")
+        }
     }
 
     /// A fault that no piece of the kit is blamed for.

@@ -19,6 +19,9 @@ const MIN_DISTANCE: f32 = 1.5e-4;
 const SKIN: f32 = 10.0 * MIN_DISTANCE;
 /// The smallest noticeable area, in square cells: a square a fiftieth of a cell wide.
 const MIN_AREA: f32 = 4e-4;
+/// A strip narrower than this many cells is not noticeable, however long. Two pieces in a row
+/// overlap by that much when they are offset differently against z-fighting.
+const HAIRLINE: f32 = 1e-3;
 /// How many directions each facet is looked at from.
 const RAYS_PER_FACET: usize = 4;
 
@@ -138,6 +141,14 @@ impl SharedSurface {
         if facets.iter().map(|facet| facet.area).sum::<f32>() <= MIN_AREA * size * size {
             return None;
         }
+        let bounds = Bounds::around(facets.iter().map(|facet| facet.middle))?;
+        let is_hairline = |axis: usize| {
+            bounds.size()[axis] < HAIRLINE * size
+                && facets.iter().all(|facet| facet.normal[axis].abs() < 0.5)
+        };
+        if (0..3).any(is_hairline) {
+            return None;
+        }
         let length = 1.5 * size.max(kit.wall_height());
         let looks = facets.iter().flat_map(|facet| {
             // Slanted, so that no ray runs along the inside of a hollow wall and out of its end.
@@ -155,7 +166,7 @@ impl SharedSurface {
         Some(Self {
             probe: Probe::new(Faces::All, looks),
             areas: facets.iter().map(|facet| facet.area).collect(),
-            bounds: Bounds::around(facets.iter().map(|facet| facet.middle))?,
+            bounds,
         })
     }
 }

@@ -91,7 +91,11 @@ impl Checker {
         assemble: &dyn Fn(usize, Region) -> Vec<Placed>,
         progress: &dyn Fn(f32),
     ) -> Vec<Finding> {
-        let (problems, mut all) = (layout.problems(), Vec::new());
+        let problems = layout.problems();
+        let start = layout.start().map(|start| start.cell).unwrap_or_default();
+        let lost = self.solids.kit.lost.iter();
+        let mut all =
+            Vec::from_iter(lost.map(|(role, why)| Finding::of_lost_piece(*role, why, start)));
         for (index, level) in layout.iter().enumerate() {
             let own = problems.iter().filter(|(on, _)| *on == index);
             let mut findings = Vec::from_iter(own.map(|(_, problem)| Finding::of_layout(problem)));

@@ -131,7 +131,12 @@ impl Footprints {
                 let pose = scene.pose(part, to_frame);
                 let compute = || {
                     let mut left = Space::WHOLE;
-                    let pieces = outline(part, scene.transform_of(pose), square, size / 64.0);
+                    // The sill of a gate at the top of steps is stepped over from there.
+                    let is_gate = part.placed.role == Role::Gate;
+                    let rise = if is_gate { part.placed.ground - frame.translation.y } else { 0.0 };
+                    let min = square.min + Vec3::Y * rise.clamp(0.0, scene.kit.relief_height());
+                    let place = Bounds { min, ..square };
+                    let pieces = outline(part, scene.transform_of(pose), place, size / 64.0);
                     pieces.for_each(|(a, b)| keep_clear(&mut left, a, b));
                     left
                 };

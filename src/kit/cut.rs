@@ -35,6 +35,16 @@ pub(super) fn punch(meshes: &[Mesh], outline: &[Vec2]) -> (Vec<Mesh>, Vec<Mesh>)
     meshes.iter().map(cut).unzip()
 }
 
+/// The outside of a [`punch`], with faces on the sides of the hole.
+pub(super) fn pierced(meshes: &[Mesh], outline: &[Vec2]) -> Vec<Mesh> {
+    let (mut outside, hole) = punch(meshes, outline);
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let inward = (to - from).perp().normalize().extend(0.0);
+        outside.extend(cap(&hole, inward, inward.dot(from.extend(0.0))));
+    }
+    outside
+}
+
 /// Cuts with the plane at `distance` along `normal`. Returns the back part, then the front part.
 pub(super) fn split(meshes: &[Mesh], normal: Vec3, distance: f32) -> (Vec<Mesh>, Vec<Mesh>) {
     let height = |vertex: &Vertex| vertex.position.dot(normal) - distance;
@@ -120,6 +130,13 @@ fn add(mesh: &mut Mesh, polygon: &[Vertex], source: &Mesh) {
 /// Removes the faces that lie in the floor's plane, where they would z-fight with it.
 pub(super) fn without_ground(meshes: Vec<Mesh>, cell_size: f32) -> Vec<Mesh> {
     filtered(meshes, |corner| corner.y.abs() > cell_size * 1e-4)
+}
+
+/// Removes a tile's faces on the sides of its cell, where they would z-fight with the next tile's.
+pub(super) fn without_cell_sides(meshes: Vec<Mesh>, cell_size: f32) -> Vec<Mesh> {
+    let inside = cell_size * 0.4995;
+    let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter();
+    sides.fold(meshes, |meshes, outward| filtered(meshes, |corner| corner.dot(outward) < inside))
 }
 
 /// Keeps only the triangles that have a corner for which `keep` is true.

@@ -39,6 +39,7 @@ pub(crate) mod sketch;
 mod slot;
 pub(crate) mod solid;
 mod stature;
+mod stretch;
 mod style;
 mod surface;
 mod synonyms;
@@ -89,6 +90,8 @@ pub struct Kit {
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
     left_out: Arc<[LeftOut]>,
+    /// The roles that have a fallback only because the kit's own model failed its trial, and why.
+    pub(crate) lost: Vec<(Role, LeftOut)>,
     sources: folder::Sources,
     profile: profile::LazyProfile,
 }
@@ -103,10 +106,19 @@ pub(crate) struct Fault {
     pub piece: PieceId,
     /// A name for the kind of fault.
     pub kind: String,
-    /// Whether it is a wall or a floor that is out of place on the grid.
-    pub is_off_grid: bool,
+    pub cause: Cause,
     /// The rest of a sentence whose subject is the piece.
     pub what: String,
+}
+
+/// The causes of a [`Fault`] that a trial treats in their own ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    /// A wall or a floor is out of place on the grid.
+    OffGrid,
+    /// A post stands in front of a gate.
+    HidesGate,
+    Other,
 }
 
 /// How a kit's walls stand on the grid.

@@ -124,6 +124,17 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// The same motion, for a leaf that has been transformed.
+    pub(super) fn transformed(self, by: Affine3A) -> Self {
+        match self {
+            Self::Swing { hinge, angle } => Self::Swing {
+                hinge: by.transform_point3(hinge),
+                angle: angle * by.matrix3.determinant().signum(),
+            },
+            Self::Slide { travel } => Self::Slide { travel: by.transform_vector3(travel) },
+        }
+    }
+
     /// The leaf's transform in the gate's space, from closed at 0 to open at 1.
     pub fn at(self, openness: f32) -> Affine3A {
         match self {
@@ -138,6 +149,12 @@ impl Motion {
 }
 
 impl Leaf {
+    /// A copy that is scaled, mirrored or moved, and opens as this one does.
+    pub(super) fn transformed(&self, by: Affine3A) -> Self {
+        let meshes = Mesh::merged(self.meshes.clone(), by);
+        Self { meshes, motion: self.motion.transformed(by) }
+    }
+
     /// Its bounding box when it is closed, in its gate's space.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.meshes.iter().flat_map(|mesh| &mesh.positions).copied())

@@ -305,12 +305,16 @@ fn level_top(wall: &Piece, kit: &Kit) -> Option<f32> {
 /// The height below a wall's ragged or bevelled top, if that is within its top tenth.
 fn closed_height(wall: &Piece, kit: &Kit) -> f32 {
     let (solid, size) = (Solid::new(&wall.meshes), kit.cell_size);
-    let is_closed = |&height: &f32| {
-        (0..=40).all(|step| {
-            let from = Vec3::new((step as f32 / 40.0 - 0.5) * 0.995 * size, height, size);
-            solid.stops(Ray::new(from, Vec3::NEG_Z * 2.0 * size), Faces::Drawn)
-        })
+    let closed_before = |depth: f32| {
+        let is_closed = |&height: &f32| {
+            (0..=40).all(|step| {
+                let from = Vec3::new((step as f32 / 40.0 - 0.5) * 0.995 * size, height, size);
+                solid.stops(Ray { from, to: from.with_z(depth) }, Faces::Drawn)
+            })
+        };
+        (0..=20).map(|step| kit.wall_height * (0.9999 - 0.005 * step as f32)).find(is_closed)
     };
-    let mut heights = (0..=20).map(|step| kit.wall_height * (0.9999 - 0.005 * step as f32));
-    heights.find(is_closed).unwrap_or(kit.wall_height)
+    // A ceiling ends at the cell's side, so it must meet the wall below a bevel that slopes away.
+    let cell_side = kit.wall_body().to.min(0.0) - PROTRUSION * size;
+    closed_before(cell_side).or_else(|| closed_before(-size)).unwrap_or(kit.wall_height)
 }

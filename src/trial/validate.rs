@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::assembly::Options;
 use crate::check::{Checker, FindingKind};
-use crate::kit::{Fault, Kit};
+use crate::kit::{Cause, Fault, Kit};
 use crate::layout::{Cell, Facing, Gate, GateKind, Layout, LayoutBuilder};
 
 /// Every way in which walls meet: corners both ways, a bend, a dead end, a wall's end, a lone rock,
@@ -34,10 +34,11 @@ const BUILDING: &str = "thin walls
 |. . . . .|. .|
 + + + + + + + +
 |. . . . . . .|
++-+D+D+D+-+-+-+
+|. . . . . . .|
++ + + + + + + +
+|. . . . . . .|
 +-+-+-+-+-+-+-+";
-
-const OFF_GRID: [FindingKind; 3] =
-    [FindingKind::WallHole, FindingKind::FloorHole, FindingKind::UnevenFloor];
 
 pub(super) fn validate(kit: &Kit) -> Vec<Fault> {
     let checker = Checker::new(kit);
@@ -45,11 +46,17 @@ pub(super) fn validate(kit: &Kit) -> Vec<Fault> {
     let rounds =
         [false, true].into_iter().flat_map(|ceiling| KINDS.map(|kind| (map(kind), ceiling)));
     let building = crate::import::text(BUILDING).expect("the trial's building is a valid one");
+    let mut with_boss_gates = building[0].clone();
+    for gate in with_boss_gates.gates.iter_mut().filter(|gate| gate.width() > 1) {
+        gate.kind = GateKind::Boss;
+    }
     // Use the smallest body: small pieces are no fault, since the dungeon can be scaled up.
     let [agent_radius, agent_height] = kit.min_body().map(Some);
     let bare = Options { props: 0.0, agent_radius, agent_height, ..Options::default() };
     // Each round has another seed, so that the variants meet in other ways.
-    for (seed, (mut layout, ceiling)) in (0..).zip(rounds.chain([(building, false)])) {
+    for (seed, (mut layout, ceiling)) in
+        (0..).zip(rounds.chain([(building, false), (with_boss_gates.into(), true)]))
+    {
         layout.set_dressing_seed(seed);
         for finding in checker.check(&layout, Options { ceiling, ..bare }) {
             let Some((piece, what)) = finding.blamed else { continue };
@@ -61,7 +68,13 @@ pub(super) fn validate(kit: &Kit) -> Vec<Fault> {
     let fault = |((kind, piece), what): ((FindingKind, _), _)| Fault {
         piece,
         kind: kind.to_string(),
-        is_off_grid: OFF_GRID.contains(&kind),
+        cause: match kind {
+            FindingKind::WallHole | FindingKind::FloorHole | FindingKind::UnevenFloor => {
+                Cause::OffGrid
+            }
+            FindingKind::HiddenGate => Cause::HidesGate,
+            _ => Cause::Other,
+        },
         what,
     };
     faults.into_iter().map(fault).collect()

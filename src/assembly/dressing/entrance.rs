@@ -93,15 +93,15 @@ impl<'a> Furnisher<'_, 'a> {
     fn portal(&mut self, stairs: &Piece, spot: Spot, width: f32, sill: f32, depth: f32) {
         let kit = self.site.shell.kit;
         let piece = kit.formed(Form::Daylight).filter(|_| kit.top_tread(stairs).is_some());
-        let (Some(piece), Some(&Placed { cell, .. })) = (piece, self.site.placed().last()) else {
+        let (Some(piece), Some(&flight)) = (piece, self.site.placed().last()) else {
             return;
         };
         let placed = Placed {
             yaw: spot.ahead.yaw(),
             scale: Vec3::new(1.03 * width / piece.bounds.size().x, 1.0, depth),
-            ..Placed::new(piece, cell, spot.at.with_y(sill))
+            ..Placed::new(piece, flight.cell, spot.at.with_y(sill))
         };
-        let placed = self.site.shell.clear_of_walls(placed, None);
+        let placed = self.site.shell.clear_of_walls(placed, Some(flight));
         self.site.add(placed, placed.bounds(kit));
     }
 }

@@ -28,7 +28,7 @@ const DECORATED: f32 = 1.0;
 const FRAGMENT: f32 = 2.0;
 const CUT_OPEN: f32 = 2.0;
 const FALLBACK_LEAF: f32 = 5.0;
-const NAMED_AS_WALL: f32 = 2.0;
+const NOT_NAMED_GATE: f32 = 2.0;
 const PER_SIZE: f32 = 3.0;
 const PER_THICKNESS: f32 = 2.0;
 const PER_FOREIGN_MATERIAL: f32 = 2.0;
@@ -61,7 +61,8 @@ pub(super) fn plans<'a>(
         let (words, size) = (&model.words, model.shape.size());
         let is_sized = DOOR_SIZED.contains(&(size.y / dims.height));
         let is_nameless = !words.has_known_word() && !context.has_names();
-        words.any(GATE) || (is_sized && words.tag().is_none() && (words.any(WALL) || is_nameless))
+        let may_be_wall = words.any(WALL) || is_nameless || context.is_wall_sized(model);
+        words.any(GATE) || (is_sized && words.tag().is_none() && may_be_wall)
     };
     let (mut frames, mut leaves, mut plans) = (Vec::new(), Vec::new(), Vec::new());
     for item in reasons
@@ -76,7 +77,9 @@ pub(super) fn plans<'a>(
     for leaf in &leaves {
         plans.extend(leaf.plans(&frames, dims));
     }
-    plans.extend(frames.iter().map(|frame| GatePlan {
+    // A frame that only its size speaks for must have a leaf that fits it.
+    let named = frames.iter().filter(|frame| !context.is_by_size_alone(frame.model));
+    plans.extend(named.map(|frame| GatePlan {
         has_own_leaf: false,
         ..GatePlan::of(frame.model, frame.area, frame.cost + FALLBACK_LEAF)
     }));
@@ -115,6 +118,8 @@ impl Context<'_> {
         let parts = Part::all_of(&model.model, &[]);
         let is_animated = parts.iter().any(|part| part.motion.is_some());
         if let Some(opening) = self.passable_opening(&shape).filter(|_| !is_animated) {
+            let has_lintel = opening.y.to < shape.bounds.max.y;
+            reject_if(!has_lintel && !words.any(GATE), "it has a gap, but no lintel over it")?;
             let top_fill = 1.0 - shape.scan_within(opening.x, head(opening.y)).cover();
             return Ok(GateModel::Frame(FrameModel {
                 model,
@@ -150,9 +155,10 @@ impl Context<'_> {
         }
         // An export to OBJ puts the door of `wall_doorway` in `wall_doorway_door`.
         let is_door_alone = words.last().any("door") && size.x < dims.cell * WALL_SIZED;
+        let is_narrow = size.x < size.y * MAX_WIDTH && !self.is_wall_sized(model);
         let is_leaf = size.z < size.y * MAX_THICKNESS
             && (!words.any(WALL) || is_door_alone)
-            && (words.any(GATE) || is_animated || size.x < size.y * MAX_WIDTH);
+            && (words.any(GATE) || is_animated || is_narrow);
         reject_if(
             !is_leaf,
             "it has no opening that a body could pass, nor a leaf that comes out of one",
@@ -182,15 +188,15 @@ impl Context<'_> {
         reject_if(is_wall || size.z > size.x * MAX_THICKNESS, "what shuts it is really a wall")
     }
 
-    /// The frame's opening, if a person could pass through it once the frame is one cell wide.
+    /// The frame's opening, if it is a doorway and not a niche or a slit. Fitting enlarges a small one.
     fn passable_opening(&self, frame: &Shape) -> Option<Opening> {
         /// Fractions of the frame's length and height.
-        const MIN_WIDTH: f32 = 0.22;
-        const MIN_HEIGHT: f32 = 0.5;
+        const MIN_WIDTH: f32 = 0.16;
+        const MIN_HEIGHT: f32 = 0.36;
         const MAX_SILL: f32 = 0.06;
         let (length, height) = (frame.length().length(), frame.size().y);
         Opening::of(frame).filter(|opening| {
-            opening.x.length() > length * MIN_WIDTH
+            opening.x.length() > length.min(height) * MIN_WIDTH
                 && opening.y.length()
                     > height.min(length * self.dims.height / self.dims.cell) * MIN_HEIGHT
                 && opening.y.from < frame.bounds.min.y + height * MAX_SILL
@@ -223,7 +229,23 @@ impl Context<'_> {
             + size.min(1.0) * PER_SIZE
             + penalty(words.any(ACCENT) || words.any(BLOCKOUT), DECORATED)
             + penalty(words.any(PARTIAL) || words.any("fence"), FRAGMENT)
-            + penalty(words.any(WALL) && !words.any(GATE), NAMED_AS_WALL)
+            + penalty(
+                words.any(WALL) && !words.any(GATE) || self.is_by_size_alone(model),
+                NOT_NAMED_GATE,
+            )
+    }
+
+    /// Whether a model is as long and as high as the walls, so that it may be a doorway by any name.
+    fn is_wall_sized(&self, model: &Candidate) -> bool {
+        const SAME_SIZE: f32 = 0.1;
+        let size = model.shape.size();
+        mismatch(size.x.max(size.z), self.dims.cell) < SAME_SIZE
+            && mismatch(size.y, self.dims.height) < SAME_SIZE
+    }
+
+    /// Whether a model is named as neither a gate nor a wall, in a kit whose names are meaningful.
+    fn is_by_size_alone(&self, model: &Candidate) -> bool {
+        self.has_names() && !model.words.any(GATE) && !model.words.any(WALL)
     }
 
     /// Whether the kit's names are meaningful. If so, a model without a gate's name is rarely one.

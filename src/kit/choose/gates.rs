@@ -1,6 +1,6 @@
 //! Ranks the gates that a kit can make: the plainest for doors, and the grandest for the boss.
 
-use super::{Candidate, Ranking, penalty};
+use super::{Candidate, Ranking, best, penalty};
 use crate::kit::manifest::{Entries, Entry, LeafEntry};
 
 const LOCKED: &str = "lock locked";
@@ -63,6 +63,15 @@ impl<'a> GatePlan<'a> {
     fn has_leaf_of(&self, other: Option<&Self>) -> bool {
         let leaf = |plan: &Self| plan.models().last().map(std::ptr::from_ref);
         other.is_some_and(|other| leaf(self) == leaf(other))
+    }
+}
+
+/// The entry of a wide frame, with the kit's leaves that suit it best, if it has none of its own.
+pub(super) fn with_own_leaves(frame: Entry, plans: &[GatePlan]) -> Entry {
+    let suited = plans.iter().filter(|plan| plan.frame.is_some_and(|model| model.is(&frame)));
+    match best(suited, |plan| plan.cost) {
+        Some(plan) => Entry { leaf: plan.entry().leaf, ..frame },
+        None => frame,
     }
 }
 

@@ -91,7 +91,8 @@ impl<'a> Module<'a> {
         let is_stacked = height * unit < PERSON[1]
             && self.person.is_some_and(|person| person > height * TOO_TALL);
         let is_giant = person.is_some_and(|person| person * unit > GIANT);
-        if BELIEVED.contains(height * unit) && !is_giant && !is_stacked {
+        let is_believed = BELIEVED.contains(height * unit) && cell <= BELIEVED.to;
+        if is_believed && !is_giant && !is_stacked {
             return None;
         }
         let mended =

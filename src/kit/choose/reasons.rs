@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::trial::TRIED;
 use super::{Candidate, Catalog, Dimensions, decor};
 use crate::kit::manifest::Entry;
 use crate::kit::names::{CEILING, CORNER, FLOOR, GATE, POST, RAIL, WALL, WINDOW};
@@ -41,6 +42,19 @@ impl Reasons {
             result.map_err(|why| self.note(role, model, why)).ok()
         };
         models.into_iter().zip(results).filter_map(note).collect()
+    }
+
+    /// The wall, floor or door that is a fallback although the kit has a model for it.
+    pub fn lost(&self, stated: &Manifest, chosen: &Manifest) -> Vec<(Role, LeftOut)> {
+        let lost = |role| {
+            let entries = chosen.entries(role).filter(|_| stated.entries(role).is_none())?;
+            let is_plain = |entry: &Entry| entry.kinds.is_empty() && !entry.is_wide();
+            let mut noted = self.0.iter().filter(|((_, noted), _)| *noted == role);
+            let ((model, _), reason) = noted.find(|(_, reason)| reason.starts_with(TRIED))?;
+            let failed = LeftOut { model: model.clone(), reason: reason.clone() };
+            (!entries.iter().any(is_plain)).then_some((role, failed))
+        };
+        [Role::Wall, Role::Floor, Role::Gate].into_iter().filter_map(lost).collect()
     }
 
     pub fn left_out(

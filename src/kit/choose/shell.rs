@@ -10,7 +10,7 @@ use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
 use super::variants;
 use super::walls::{self, Wall};
-use super::{Candidate, Dimensions, Ranking, gate_models, posts, wall_pieces};
+use super::{Candidate, Dimensions, Ranking, gate_models, mend, posts, wall_pieces};
 use crate::kit::fit::first_max;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -104,11 +104,15 @@ impl<'a> Chooser<'a> {
             self.first_to_pass(Role::Floor, floors::ranked(self.tiles, Some(dims.cell)), |tile| {
                 tile.model
             });
+        let mut plans = Vec::new();
         if self.is_open(Role::Gate) {
-            let plans = gate_models::plans(self.all, dims, main, &mut self.reasons);
+            plans = gate_models::plans(self.all, dims, main, &mut self.reasons);
             self.gates(&plans);
         }
         let posts = posts::ranked(self.all, dims, main, &mut self.reasons);
+        if self.is_open(Role::Post) {
+            self.trial.drop_post_if_it_hides_a_gate();
+        }
         self.first_to_pass(Role::Post, posts, |model| model);
         let ceilings = floors::ceilings(self.all, dims, &mut self.reasons);
         self.first_to_pass(Role::Ceiling, ceilings, |model| model);
@@ -128,7 +132,8 @@ impl<'a> Chooser<'a> {
             self.add_first_to_pass(Role::Corner, ranked.iter().map(|model| model.entry()));
         }
         for ranked in wall_pieces::wide_doorways(self.all, dims) {
-            self.add_first_to_pass(Role::Gate, ranked);
+            let with_leaves = ranked.into_iter().map(|frame| gates::with_own_leaves(frame, &plans));
+            self.add_first_to_pass(Role::Gate, with_leaves);
         }
         Ok(dims)
     }
@@ -159,7 +164,7 @@ impl<'a> Chooser<'a> {
             }
         }
         for &wall in ranked {
-            if self.offer_wall(wall, &is_own) {
+            if self.offer_wall(wall, &is_own) || self.offer_trimmed(wall, &is_own) {
                 return Some(wall);
             }
             // Return no wall, since its variants would not match the flattened one.
@@ -204,6 +209,15 @@ impl<'a> Chooser<'a> {
         passes
     }
 
+    /// Tries a wall with its ends cut off, in case they overlap those of the next.
+    fn offer_trimmed(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
+        let tiles = floors::ranked(self.tiles, Some(wall.length));
+        mend::trimmed_lengths(wall, &tiles).into_iter().any(|length| {
+            let trimmed = Entry { length: Some(length), ..wall.model.entry() };
+            self.trial.offer_unless(Role::Wall, vec![trimmed], counts).is_ok()
+        })
+    }
+
     /// Tries a wall at half its depth, so that its protruding parts do not collide at corners.
     fn offer_flattened(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
         let mut shell = self.trial.shell.clone();
@@ -220,9 +234,9 @@ impl<'a> Chooser<'a> {
             ranked.into_iter().find_map(|plan| {
                 let entry = Entry { kinds: Vec::from_iter(kind), ..plan.entry() };
                 let offered = [&entries[..], &[entry]].concat();
-                match self.trial.offer(Role::Gate, offered.clone()) {
-                    Ok(()) => {
-                        entries = offered;
+                match self.trial.offer_or_mend(Role::Gate, offered) {
+                    Ok(accepted) => {
+                        entries = accepted;
                         plans.iter().find(|other| std::ptr::eq(*other, plan))
                     }
                     Err(why) => {
@@ -250,7 +264,7 @@ impl<'a> Chooser<'a> {
             return None;
         }
         ranked.into_iter().find(|item| {
-            let result = self.trial.offer(role, vec![model(item).entry()]);
+            let result = self.trial.offer_or_mend(role, vec![model(item).entry()]);
             result.map_err(|why| self.reasons.note(role, model(item), why)).is_ok()
         })
     }

@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::mend;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::{Manifest, Role, Validator, fit};
+use crate::kit::{Cause, Manifest, Role, Validator, fit};
 
 /// The roles whose candidates go through a trial.
 pub(super) const SHELL: [Role; 8] = [
@@ -20,13 +21,18 @@ pub(super) const SHELL: [Role; 8] = [
     Role::Corner,
 ];
 
+/// How the reason for a failed trial begins.
+pub(super) const TRIED: &str = "when it was tried";
+/// How many pieces of one role are mended. Each try builds the whole shell again.
+const MAX_MENDED: usize = 2;
+
 /// Identifies a fault, so that it can be recognised in a later trial.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FaultKey {
     pub role: Role,
     pub is_fallback: bool,
     kind: String,
-    is_off_grid: bool,
+    cause: Cause,
     /// The name of the gate, if the piece is one: a known fault in one gate excuses no other gate.
     gate: String,
 }
@@ -42,6 +48,8 @@ pub(super) struct Trial<'a> {
     pub shell: Manifest,
     /// The faults that `shell` has already. No candidate is blamed for them.
     known_faults: BTreeSet<FaultKey>,
+    /// The role of each piece that mends have been tried on.
+    mended: Vec<Role>,
 }
 
 impl<'a> Trial<'a> {
@@ -53,7 +61,7 @@ impl<'a> Trial<'a> {
         for role in [Role::Torch, Role::Key, Role::Prop] {
             shell.set(role, Vec::new());
         }
-        Self { library, validator, shell, known_faults: BTreeSet::new() }
+        Self { library, validator, shell, known_faults: BTreeSet::new(), mended: Vec::new() }
     }
 
     /// Whether `validator` finds no fault in the current shell.
@@ -64,7 +72,43 @@ impl<'a> Trial<'a> {
     /// Accepts `entries` for `role` if they add no fault. Otherwise describes a new fault.
     pub fn offer(&mut self, role: Role, entries: Vec<Entry>) -> Result<(), String> {
         let known_faults = self.known_faults.clone();
-        self.offer_unless(role, entries, |key| !known_faults.contains(key))
+        self.offer_unless(role, entries, |key| match key.cause {
+            // It is the post that must give way, and never the gate.
+            Cause::HidesGate => role == Role::Post,
+            _ => !known_faults.contains(key),
+        })
+    }
+
+    /// Like [`offer`](Self::offer), but if the last entry fails it is tried again, mended.
+    /// Returns the entries that were accepted.
+    pub fn offer_or_mend(
+        &mut self,
+        role: Role,
+        mut entries: Vec<Entry>,
+    ) -> Result<Vec<Entry>, String> {
+        let Err(why) = self.offer(role, entries.clone()) else { return Ok(entries) };
+        self.mended.push(role);
+        let may_mend = self.mended.iter().filter(|&&other| other == role).count() <= MAX_MENDED;
+        let last = entries.len() - 1;
+        let mut shell = self.shell.clone();
+        shell.set(role, entries.clone());
+        let kit = may_mend.then(|| fit::kit(&shell, self.library, "", Vec::new()).ok()).flatten();
+        let piece = kit.as_ref().and_then(|kit| kit.in_role(role).nth(last));
+        for mended in piece.map_or(Vec::new(), |piece| mend::alternatives(&entries[last], piece)) {
+            entries[last] = mended;
+            if self.offer(role, entries.clone()).is_ok() {
+                return Ok(entries);
+            }
+        }
+        Err(why)
+    }
+
+    /// Gives up the post if it hides a gate.
+    pub fn drop_post_if_it_hides_a_gate(&mut self) {
+        if self.known_faults.iter().any(|key| key.cause == Cause::HidesGate) {
+            self.shell.set(Role::Post, Vec::new());
+            self.accept_faults();
+        }
     }
 
     /// Accepts `entries` for `role`, unless the shell then has a fault for which `counts` is true.
@@ -81,7 +125,7 @@ impl<'a> Trial<'a> {
         let worst =
             faults.iter().filter(|(key, _)| counts(key)).min_by_key(|(key, _)| key.role != role);
         if let Some((_, sentence)) = worst {
-            return Err(format!("when it was tried, {sentence}"));
+            return Err(format!("{TRIED}, {sentence}"));
         }
         self.shell = shell;
         self.known_faults = faults.into_iter().map(|(key, _)| key).collect();
@@ -97,7 +141,7 @@ impl<'a> Trial<'a> {
     /// Stops validating if a stated wall or floor is off the grid. Good pieces would be rejected
     /// beside it, and then be chosen again once it is fixed.
     pub fn stop_if_off_grid(&mut self) {
-        if self.known_faults.iter().any(|key| key.is_off_grid && !key.is_fallback) {
+        if self.known_faults.iter().any(|key| key.cause == Cause::OffGrid && !key.is_fallback) {
             self.validator = None;
         }
     }
@@ -117,7 +161,7 @@ impl<'a> Trial<'a> {
                 role: piece.role,
                 is_fallback: piece.file.is_none(),
                 kind: fault.kind,
-                is_off_grid: fault.is_off_grid,
+                cause: fault.cause,
                 gate,
             };
             (key, format!("the {} \"{}\" {}", piece.role, piece.name, fault.what))

@@ -8,7 +8,7 @@ use super::module::Module;
 use super::reasons::{Reasons, percent, reject_if, reject_named};
 use super::{Candidate, Ranking, mismatch, penalty};
 use crate::kit::fit::facing::front_on;
-use crate::kit::fit::parts::{Part, sort_parts};
+use crate::kit::fit::parts::{GateParts, Part, sort_parts};
 use crate::kit::fit::shell::Panel;
 use crate::kit::manifest::WallKind;
 use crate::kit::names::{ACCENT, GATE, PARTIAL, TORCH, WALL};
@@ -50,6 +50,8 @@ impl<'a> Wall<'a> {
         const RAGGED: f32 = 0.1;
         /// The minimum [`squareness`] of a block.
         const SQUARE: f32 = 0.85;
+        /// What fills more of its length than this is a panel between two posts, and no door.
+        const MAX_DOOR: f32 = 0.7;
         let rotation = front_on(&model.shape);
         let shape = model.shape.turned(rotation);
         let panel = Panel::of_wall(&shape);
@@ -76,8 +78,12 @@ impl<'a> Wall<'a> {
         reject_if(is_open_ended, "it is as thick as a block, but open from the side")?;
         // A doorway with its door shut looks solid too.
         let parts = Part::all_of(&model.model, &[]);
+        let is_door = |gate: GateParts| {
+            let leaves = Shape::of(gate.leaves.iter().flat_map(|leaf| &leaf.meshes));
+            leaves.turned(rotation).size().x < length * MAX_DOOR
+        };
         reject_if(
-            parts.len() > 1 && sort_parts(&parts, rotation).is_some(),
+            parts.len() > 1 && sort_parts(&parts, rotation).is_some_and(is_door),
             "it has a door in it",
         )?;
         let middle = Span {

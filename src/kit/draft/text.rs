@@ -120,6 +120,7 @@ pub(super) fn table(entry: &Entry) -> Table {
         ("kinds", list(entry.kinds.iter().map(ToString::to_string).collect())),
         ("width", entry.width.map(|cells| i64::from(cells).into())),
         ("shape", entry.shape.map(|shape| shape.to_string().into())),
+        ("length", entry.length.map(exact)),
         ("rotation", entry.rotation.map(exact_rotation)),
         ("scale", entry.scale.map(exact_vector)),
         ("offset", entry.offset.map(exact_vector)),

@@ -1,12 +1,12 @@
 //! Generates gate frames and leaves (the parts that move). A frame is the kit's wall with a hole.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::FallbackBuilder;
 use super::solid::{cuboid, lathe, panel};
-use crate::kit::cut::{filtered, punch, without_ground};
-use crate::kit::fit::Grid;
+use crate::kit::cut::{filtered, hull, pierced, punch, without_ground};
 use crate::kit::fit::frame::Opening;
+use crate::kit::fit::{Grid, is_barred};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Leaf, Mesh, Motion, Piece, Role, Walls};
 use crate::layout::GateKind;
@@ -26,8 +26,9 @@ impl FallbackBuilder {
     pub fn doorway(&self, aspect: f32) -> (Vec<Mesh>, Opening) {
         let Grid { cell, height, .. } = self.grid;
         let y = Span { from: 0.0, to: height * 0.72 };
-        let opening =
-            Opening { x: around(0.0, (y.to * aspect).max(cell * 0.42).min(cell * 0.7)), y };
+        // The jambs stand clear of the posts at its ends.
+        let widest = (cell * 0.7).min(cell * 0.94 - 2.0 * self.half_width());
+        let opening = Opening { x: around(0.0, (y.to * aspect).min(widest).max(cell * 0.42)), y };
         let wall = self.two_sided_wall();
         let (mut meshes, _) = punch(&wall, &self.grown(bottomless(opening), 0.02).corners());
         let body = self.grid.body();
@@ -38,6 +39,26 @@ impl FallbackBuilder {
             around(body.middle(), body.length() + trim + cell * 0.03),
         ));
         (Mesh::merged(meshes, Affine3A::IDENTITY), opening)
+    }
+
+    /// What fills the top corners of a square opening above round-topped `leaves`, if they are.
+    pub fn spandrels(&self, leaves: &[Leaf], opening: Opening) -> Vec<Mesh> {
+        /// The part of the opening's height that they may fill, and the share of the leaves' width
+        /// that is left open.
+        const HEAD: Span = Span { from: 0.6, to: 1.0 };
+        const OVERLAP: f32 = 0.96;
+        /// A leaf that fills this much of that part needs none.
+        const SQUARE: f32 = 0.97;
+        let head = Opening { y: opening.y.part(HEAD), ..opening };
+        let shape = Shape::of(leaves.iter().flat_map(|leaf| &leaf.meshes));
+        if is_barred(&shape) || shape.scan_within(head.x, head.y).cover() > SQUARE {
+            return Vec::new();
+        }
+        let foot = Vec2::new(opening.x.middle(), 0.0);
+        let points =
+            shape.triangles.as_flattened().iter().map(|point| foot.lerp(point.xy(), OVERLAP));
+        let depth = around(shape.scan().body().middle(), shape.scan().body().length() * 1.5);
+        pierced(&[panel(&self.trim, head, depth)], &hull(points.collect()))
     }
 
     /// Wall that fills the cell side around a small frame, thinned so the frame hides its cut.
@@ -58,6 +79,9 @@ impl FallbackBuilder {
 
     /// A gate that looks like the wall and sinks into the floor: a slab's middle, or a whole block.
     pub fn secret_gate(&self) -> Piece {
+        /// How far it moves forward as it sinks, in cells. A face on the cell's side would otherwise
+        /// z-fight with the floor's edge.
+        const OFF_SIDE: f32 = 0.0011;
         let Grid { cell, height, walls, .. } = self.grid;
         let wall = without_ground(self.two_sided_wall(), cell);
         let share = |across: f32, up: f32| Opening {
@@ -79,8 +103,8 @@ impl FallbackBuilder {
         } else {
             self.cut_solid(&wall, opening)
         };
-        let motion =
-            Motion::Slide { travel: Vec3::NEG_Y * (Shape::of(&leaf).bounds.max.y + height * 0.03) };
+        let depth = Shape::of(&leaf).bounds.max.y + height * 0.03;
+        let motion = Motion::Slide { travel: Vec3::new(0.0, -depth, OFF_SIDE * self.one_cell()) };
         let mut gate = Piece {
             kinds: vec![GateKind::Secret],
             width: self.width,
@@ -105,8 +129,26 @@ impl FallbackBuilder {
         (outside, inside)
     }
 
+    /// A door that fills `opening`, in the kit's style.
+    pub fn door(&self, opening: Opening) -> Vec<Mesh> {
+        if self.is_modern() { self.sliding_panel(opening) } else { self.planks(opening) }
+    }
+
+    /// A dark slab with three raised plates, and no handle.
+    fn sliding_panel(&self, opening @ Opening { x, y }: Opening) -> Vec<Mesh> {
+        /// As fractions of the door's height and width.
+        const PLATES: [(f32, f32); 3] = [(0.03, 0.4), (0.43, 0.52), (0.55, 0.97)];
+        const ACROSS: Span = Span { from: 0.05, to: 0.95 };
+        let depth = |thickness: f32| around(self.grid.body().middle(), thickness * y.length());
+        let plates = PLATES.map(|(from, to)| {
+            let plate = Opening { x: x.part(ACROSS), y: y.part(Span { from, to }) };
+            panel(&self.wood, plate, depth(0.04))
+        });
+        [panel(&self.iron, opening, depth(0.025))].into_iter().chain(plates).collect()
+    }
+
     /// A door of boards, with iron straps and a handle.
-    pub fn planks(&self, opening: Opening) -> Vec<Mesh> {
+    fn planks(&self, opening: Opening) -> Vec<Mesh> {
         let (x, y, unit) = (opening.x, opening.y, opening.y.length());
         let board = |material, x: Span, y: Span, thick: f32| {
             panel(material, Opening { x, y }, around(self.grid.body().middle(), thick * unit))

@@ -1,5 +1,5 @@
 //! Generates fallbacks: placeholder pieces for the roles that a kit has no model for. They are cut
-//! from its own floor and wall where possible, and otherwise built in its colours.
+//! from its own floor and wall where possible, and otherwise built in its materials.
 
 mod decor;
 mod gates;
@@ -8,7 +8,9 @@ mod post;
 mod repair;
 mod solid;
 mod stairs;
-mod wide;
+mod swatch;
+mod wide_gates;
+mod wide_leaves;
 
 use std::sync::Arc;
 
@@ -16,13 +18,17 @@ use glam::{Affine3A, Vec3};
 
 use super::appearance::Appearance;
 use super::fit::{FLAT_CEILING, Grid};
+use super::names::Words;
 use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 pub(super) use repair::{avoid_z_fighting, ledges};
 pub(super) use solid::cuboid;
 use solid::lathe;
+use swatch::Swatch;
 
 const PLAIN_STONE: Vec3 = Vec3::splat(0.4);
+/// How bright trim is, beside what it trims.
+const TRIM_SHADE: f32 = 0.62;
 const WOOD: Vec3 = Vec3::new(0.3, 0.14, 0.06);
 const STEEL: Vec3 = Vec3::new(0.3, 0.33, 0.38);
 const IRON: Vec3 = Vec3::splat(0.045);
@@ -46,11 +52,18 @@ pub(super) struct FallbackBuilder {
     iron: Arc<Material>,
     /// The material of stair treads, between the colours of the floor and the walls.
     tread: Arc<Material>,
+    /// For those of the materials that are the kit's own, how their textures are mapped.
+    swatches: Vec<Swatch>,
 }
 
 impl FallbackBuilder {
-    /// `floor` and `wall` are the kit's main ones, if it has them.
-    pub fn new(grid: Grid, floor: Option<&Piece>, wall: Option<&Piece>, style: Style) -> Self {
+    /// `floor` and `wall` are the main ones among the kit's `pieces`, if it has them.
+    pub fn new(
+        grid: Grid,
+        pieces: &[Piece],
+        [floor, wall]: [Option<&Piece>; 2],
+        style: Style,
+    ) -> Self {
         let seen = wall.map(|wall| (wall, Vec3::Z)).or(floor.map(|floor| (floor, Vec3::Y)));
         let look = seen.and_then(|(piece, from)| Appearance::of(&piece.meshes, from));
         let color = look.map_or(PLAIN_STONE, |look| look.color);
@@ -60,7 +73,8 @@ impl FallbackBuilder {
             false => (paint("wood", WOOD.lerp(color, 0.12)), IRON.lerp(color, 0.08)),
         };
         let ground = floor.and_then(|floor| average_color(floor, Vec3::Y)).unwrap_or(color);
-        let builder = Self {
+        let mut builder = Self {
+            swatches: Vec::new(),
             tread: paint("tread", ground.lerp(color, 0.5)).into(),
             grid,
             width: 1,
@@ -68,12 +82,13 @@ impl FallbackBuilder {
             floor: Vec::new(),
             wall: Vec::new(),
             stone: paint("stone", color).into(),
-            trim: paint("trim", color * 0.62).into(),
+            trim: paint("trim", color * TRIM_SHADE).into(),
             dressed: paint("dressed stone", color.lerp(PLAIN_STONE, 0.45)).into(),
             steel: Material { roughness: 0.45, ..paint("steel", STEEL) }.into(),
             wood: door.into(),
             iron: Material { roughness: 0.55, ..paint("iron", iron) }.into(),
         };
+        builder.borrow_materials(pieces, floor, wall);
         let sealed = |mut piece: Piece| {
             builder.seal(&mut piece);
             piece.meshes
@@ -81,6 +96,48 @@ impl FallbackBuilder {
         let floor = sealed(floor.cloned().unwrap_or_else(|| builder.floor()));
         let wall = sealed(wall.cloned().unwrap_or_else(|| builder.wall()));
         Self { floor, wall, ..builder }
+    }
+
+    /// Replaces plain colours with the kit's own materials: those of its wall and floor if they are
+    /// textured, and any that are named as wood or metal.
+    fn borrow_materials(&mut self, pieces: &[Piece], floor: Option<&Piece>, wall: Option<&Piece>) {
+        let face = |piece: Option<&Piece>, toward: Vec3| {
+            Swatch::of(&piece?.meshes, |normal| normal.dot(toward) > 0.9)
+                .filter(Swatch::is_textured)
+        };
+        let named = |words: &str| {
+            let meshes = pieces.iter().flat_map(|piece| &piece.meshes);
+            Swatch::of(meshes.filter(|mesh| Words::of(&mesh.material.name).any(words)), |_| true)
+        };
+        let ground = face(floor, Vec3::Y);
+        let stone = face(wall, Vec3::Z).or(ground.clone().filter(|_| wall.is_none()));
+        let wood = named("wood wooden plank timber").filter(|_| !self.is_modern());
+        let metal = named("iron metal steel");
+        let uses = [
+            (&mut self.stone, &stone, 1.0),
+            (&mut self.dressed, &stone, 0.9),
+            (&mut self.trim, &stone, TRIM_SHADE),
+            (&mut self.tread, &ground, 1.0),
+            (&mut self.wood, &wood, 1.0),
+            (&mut self.steel, &metal, 1.0),
+            (&mut self.iron, &metal, TRIM_SHADE),
+        ];
+        for (material, swatch, shade) in uses {
+            let Some(swatch) = swatch.as_ref().map(|swatch| swatch.shaded(shade)) else { continue };
+            *material = swatch.material.clone();
+            self.swatches.push(swatch);
+        }
+    }
+
+    /// Gives texture coordinates to the generated parts of `piece` that wear the kit's materials.
+    pub fn map_textures(&self, piece: &mut Piece) {
+        let leaves = piece.leaves.iter_mut().flat_map(|leaf| &mut leaf.meshes);
+        for mesh in piece.meshes.iter_mut().chain(leaves) {
+            let is_worn = |swatch: &&Swatch| Arc::ptr_eq(&swatch.material, &mesh.material);
+            if let Some(swatch) = self.swatches.iter().find(is_worn) {
+                swatch.map_onto(mesh);
+            }
+        }
     }
 
     /// Whether the kit looks modern or sci-fi, and not medieval.
@@ -132,11 +189,7 @@ impl FallbackBuilder {
         let mut meshes = Mesh::merged(self.floor.clone(), over.transform());
         if self.grid.walls == Walls::Blocks || meshes.iter().any(|mesh| mesh.material.double_sided)
         {
-            // Remove its edge faces, which would z-fight with blocks or with the next tile's edges.
-            let inside = self.grid.cell * 0.4995;
-            for outward in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-                meshes = super::cut::filtered(meshes, |corner| corner.dot(outward) < inside);
-            }
+            meshes = super::cut::without_cell_sides(meshes, self.grid.cell);
         }
         Piece::new("fallback ceiling", Role::Ceiling, meshes)
     }

@@ -47,7 +47,7 @@ impl FallbackBuilder {
         vec![part(&self.trim, &PLINTH), part(&self.stone, &SHAFT), part(&self.trim, &CAP)]
     }
 
-    fn half_width(&self) -> f32 {
+    pub(super) fn half_width(&self) -> f32 {
         (self.grid.body().length() / 2.0 + self.grid.cell * PROTRUSION)
             .max(self.grid.cell * MIN_HALF_WIDTH)
     }

@@ -62,7 +62,7 @@ impl FallbackBuilder {
         Some(self.sheet(corners.map(|(x, y)| Vec3::new(x, y, z)), &[FRONT, BACK].concat()))
     }
 
-    fn lid(&self, piece: &Piece) -> Option<Mesh> {
+    pub(super) fn lid(&self, piece: &Piece) -> Option<Mesh> {
         /// It has a top if upward faces in its upper half cover this fraction of its footprint.
         const COVERED: f32 = 0.3;
         const JUST_BELOW_TOP: Span = Span { from: 0.93, to: 0.97 };

@@ -91,11 +91,7 @@ pub(in crate::kit) fn stuck_on_door(parts: &[Part], rotation: Vec3) -> Option<Ga
     let corners = door.triangles.as_flattened().iter().map(|point| foot.lerp(point.xy(), HOLE));
     let below = corners.clone().map(|point| point.with_y(all.min.y - all.size().y));
     let outline = cut::hull(corners.chain(below).collect());
-    let (mut frame, hole) = cut::punch(&wall, &outline);
-    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let inward = (to - from).perp().normalize().extend(0.0);
-        frame.extend(cut::cap(&hole, inward, inward.dot(from.extend(0.0))));
-    }
+    let frame = cut::pierced(&wall, &outline);
     Some(GateParts {
         frame: Mesh::merged(frame, turn.inverse()),
         leaves: vec![Part::of(leaf).moved(turn.inverse())],

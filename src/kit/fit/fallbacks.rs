@@ -1,5 +1,7 @@
 //! Decides which fallbacks (generated placeholder pieces) a kit needs, and adds them.
 
+use rayon::prelude::*;
+
 use super::{StatedFit, first_max, gate, stairs};
 use crate::kit::fallback::FallbackBuilder;
 use crate::kit::families::precedence;
@@ -32,7 +34,7 @@ pub(super) fn add_shell(
     main.map_or(builder.clone(), |partition| builder.between_rooms(partition))
 }
 
-/// Adds the remaining fallbacks. Few kits have a window, a secret door or a wide gate, so those are
+/// Adds the remaining fallbacks. Few kits have a window or a secret door, so those are
 /// not added to `lacking`, the roles to warn about.
 pub(super) fn add_others(
     pieces: &mut Vec<Piece>,
@@ -43,17 +45,14 @@ pub(super) fn add_others(
     let has = |role| in_role(pieces, role).next().is_some();
     let gates = |width| in_role(pieces, Role::Gate).filter(move |gate| gate.width == width);
     let named = |kind, width| gates(width).any(|gate| gate.kinds.contains(&kind));
-    let served = |kinds: &[GateKind], width| {
-        gates(width).any(|gate| gate.kinds.is_empty())
-            || kinds.iter().all(|&kind| named(kind, width))
-    };
+    let is_served = gates(1).any(|gate| gate.kinds.is_empty())
+        || [GateKind::Door, GateKind::Locked, GateKind::Boss].iter().all(|&kind| named(kind, 1));
     let is_of_blocks = builder.grid.walls == Walls::Blocks;
     let (floor, wall) = (main(pieces, Role::Floor), main(pieces, Role::Wall));
     let partition = main(pieces, Role::Partition).or(wall);
     let needed = [
         (!has(Role::Post) && !is_of_blocks).then(|| builder.post()),
-        (!served(&[GateKind::Door, GateKind::Locked, GateKind::Boss], 1))
-            .then(|| gate::fallback(builder, Vec::new()).made_from(wall)),
+        (!is_served).then(|| gate::fallback(builder, Vec::new()).made_from(wall)),
         (!has(Role::Ceiling)).then(|| builder.ceiling().made_from(floor)),
         (!has(Role::Torch)).then(|| builder.torch()),
         (!has(Role::Key)).then(|| builder.key()),
@@ -66,19 +65,44 @@ pub(super) fn add_others(
     let bars = || gate::fallback(builder, vec![GateKind::Boss]).made_from(wall);
     made.extend(gates(1).next().is_none().then(bars));
     made.extend((!named(GateKind::Secret, 1)).then(|| builder.secret_gate().made_from(wall)));
-    let post = main(pieces, Role::Post).or(main(&made, Role::Post)).cloned();
     for width in 2..=MAX_GATE_WIDTH {
-        let wide = thin.widened(width);
-        let gates = [
-            (!served(&[GateKind::Door, GateKind::Locked], width)).then(|| wide.double_door()),
-            post.as_ref()
-                .filter(|_| !named(GateKind::Boss, width))
-                .map(|post| wide.gatehouse(post)),
-            (!named(GateKind::Secret, width)).then(|| wide.secret_gate()),
-        ];
-        made.extend(gates.into_iter().flatten().map(|gate| gate.made_from(partition)));
+        let secret = || thin.widened(width).secret_gate().made_from(partition);
+        made.extend((!named(GateKind::Secret, width)).then(secret));
     }
     pieces.extend(made);
+}
+
+/// Adds a widened copy of the kit's own gates for each width and kind that it has no model of.
+pub(super) fn add_wide_gates(pieces: &mut Vec<Piece>, thin: &FallbackBuilder) {
+    // No kind stands for the plain gate, which serves the kinds that are left over.
+    let serving = |kind: Option<GateKind>| {
+        let serves = move |gate: &&Piece| {
+            kind.map_or(gate.kinds.is_empty(), |kind| gate.kinds.contains(&kind))
+        };
+        in_role(pieces, Role::Gate).filter(serves)
+    };
+    let source = |kind: Option<GateKind>, width: u8| {
+        let has = |kind| serving(kind).any(|gate| gate.width == width);
+        let narrower = |kind| {
+            let of_width = |width| serving(kind).filter(move |gate| gate.width == width);
+            (1..width).rev().find_map(|width| first_max(of_width(width), |gate| gate.weight))
+        };
+        match kind {
+            _ if has(kind) => None,
+            None => narrower(None).or_else(|| narrower(Some(GateKind::Door))),
+            Some(GateKind::Boss) => {
+                narrower(kind).or_else(|| narrower(None).filter(|_| !has(None)))
+            }
+            Some(_) => narrower(kind).filter(|_| !has(None)),
+        }
+    };
+    let kinds = [None, Some(GateKind::Locked), Some(GateKind::Boss)];
+    let wanted = (2..=MAX_GATE_WIDTH).flat_map(|width| kinds.map(|kind| (kind, width)));
+    let made = Vec::from_iter(wanted).into_par_iter().filter_map(|(kind, width)| {
+        let narrow = source(kind, width)?;
+        thin.widened(width).wide_gate(narrow, Vec::from_iter(kind))
+    });
+    pieces.extend(made.collect::<Vec<_>>());
 }
 
 /// Adds the pieces for stairs and raised floors. If the kit has no stairs, a prop that is tagged as

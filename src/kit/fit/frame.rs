@@ -19,11 +19,11 @@ impl Opening {
         /// Fractions of the frame's size: the height to search at, and the limits on the opening.
         const SEARCH_AT: f32 = 0.25;
         const MIN_WIDTH: f32 = 0.12;
-        const MIN_HEIGHT: f32 = 0.35;
+        const MIN_HEIGHT: f32 = 0.33;
         const MAX_SILL: f32 = 0.16;
         let (foot, size) = (frame.bounds.min.y, frame.size());
         Self::at(frame, foot + size.y * SEARCH_AT).filter(|Self { x, y }| {
-            x.length() > size.x * MIN_WIDTH
+            x.length() > size.x.min(size.y) * MIN_WIDTH
                 && y.length() > size.y * MIN_HEIGHT
                 && y.from < foot + size.y * MAX_SILL
         })

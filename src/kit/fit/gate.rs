@@ -8,6 +8,7 @@ use super::frame::Opening;
 use super::leaf::{self, UnplacedLeaf};
 use super::motion::Doorway;
 use super::parts::{GateParts, Part, take_apart};
+use super::roomy::with_room_to_pass;
 use super::shell::{BLOCK, Panel, rise};
 use super::{Grid, StatedFit, model_of, piece_from_entry};
 use crate::kit::fallback::FallbackBuilder;
@@ -26,7 +27,8 @@ pub(super) fn fit(
     warnings: &mut Vec<String>,
 ) -> Result<Piece, KitError> {
     let (model, frame, mut leaves) = parts(entry, library)?;
-    let (frame, fit) = if frame.is_empty() {
+    let is_cut_from_wall = frame.is_empty();
+    let (frame, fit) = if is_cut_from_wall {
         let shapes = leaves.iter().map(UnplacedLeaf::shape);
         let sizes = shapes.map(|shape| shape.turned(lengthwise(&shape)).size());
         let (frame, _) = builder.doorway(sizes.map(|size| size.x / size.y).sum());
@@ -36,7 +38,10 @@ pub(super) fn fit(
         let fit = frame_fit(entry.into(), &Shape::of(&frame), builder);
         (walled_in(frame, entry, builder), fit)
     };
-    let meshes = Mesh::merged(frame, fit.transform());
+    let mut meshes = Mesh::merged(frame, fit.transform());
+    if entry.scale.is_none() {
+        meshes = with_room_to_pass(meshes, builder.grid);
+    }
     let opening = Opening::of(&Shape::of(&meshes)).ok_or_else(|| {
         let advice = "name its door as the gate's `leaf`, or correct its `rotation`";
         library.error(&model.id.file, format!("it has no opening to walk through; {advice}"))
@@ -44,15 +49,13 @@ pub(super) fn fit(
     let gate = piece_from_entry(Role::Gate, entry, &model, fit, meshes);
     if leaves.is_empty() {
         warnings.push(format!("the gate {} has no leaf, so it gets a fallback", model.id.name()));
-        if entry.is_wide() && entry.kinds != [GateKind::Boss] {
-            let mut gate = finish(gate, leaves, opening, builder);
-            gate.leaves = builder.door_leaves(opening);
-            gate.measure_bounds();
-            return Ok(gate);
-        }
-        leaves.push(fallback_leaf(builder, opening, &entry.kinds, fit.transform().inverse()));
+        leaves = fallback_leaves(builder, opening, &entry.kinds, fit.transform().inverse());
     }
-    Ok(finish(gate, leaves, opening, builder))
+    let mut gate = finish(gate, leaves, opening, builder);
+    if is_cut_from_wall {
+        gate.meshes.extend(builder.spandrels(&gate.leaves, opening));
+    }
+    Ok(gate)
 }
 
 /// A gate is seen from both sides, so a frame with no back gets a mirrored copy of its front.
@@ -93,20 +96,29 @@ pub(super) fn fallback(builder: &FallbackBuilder, kinds: Vec<GateKind>) -> Piece
     /// The ratio of width to height.
     const ASPECT: f32 = 0.68;
     let (meshes, opening) = builder.doorway(ASPECT);
-    let leaf = fallback_leaf(builder, opening, &kinds, Affine3A::IDENTITY);
-    let name = if kinds.is_empty() { "fallback door" } else { "fallback bars" };
-    finish(Piece { kinds, ..Piece::new(name, Role::Gate, meshes) }, vec![leaf], opening, builder)
+    let leaves = fallback_leaves(builder, opening, &kinds, Affine3A::IDENTITY);
+    let name = if kinds.is_empty() { "fallback door" } else { "fallback boss gate" };
+    finish(Piece { kinds, ..Piece::new(name, Role::Gate, meshes) }, leaves, opening, builder)
 }
 
-fn fallback_leaf(
+/// Bars for the boss and a door for the rest, or a pair of doors in a wide frame.
+fn fallback_leaves(
     builder: &FallbackBuilder,
     opening: Opening,
     kinds: &[GateKind],
     to_model: Affine3A,
-) -> UnplacedLeaf {
-    let meshes =
-        if kinds == [GateKind::Boss] { builder.bars(opening) } else { builder.planks(opening) };
-    unplaced(vec![Part::of(meshes).moved(to_model)], "")
+) -> Vec<UnplacedLeaf> {
+    let leaf = |meshes, place| unplaced(vec![Part::of(meshes).moved(to_model * place)], "");
+    if kinds == [GateKind::Boss] && !builder.is_modern() {
+        return vec![leaf(builder.bars(opening), Affine3A::IDENTITY)];
+    }
+    if builder.width == 1 && kinds != [GateKind::Boss] {
+        return vec![leaf(builder.door(opening), Affine3A::IDENTITY)];
+    }
+    let left = Opening { x: Span { to: opening.x.middle(), ..opening.x }, ..opening };
+    let mirror = Affine3A::from_translation(Vec3::X * 2.0 * opening.x.middle())
+        * Affine3A::from_scale(Vec3::ONE.with_x(-1.0));
+    [Affine3A::IDENTITY, mirror].map(|place| leaf(builder.door(left), place)).into()
 }
 
 fn unplaced(parts: Vec<Part>, name: &str) -> UnplacedLeaf {
@@ -124,6 +136,9 @@ fn finish(
         Doorway { opening, frame_top: gate.bounds.max.y, grid, is_modern: builder.is_modern() };
     gate.opening = Some(opening);
     gate.leaves = leaf::hang(leaves, gate.fit.transform(), doorway);
+    for leaf in &mut gate.leaves {
+        leaf::lift_off_floor(leaf, grid.cell);
+    }
     gate.meshes = cut::without_ground(gate.meshes, grid.cell);
     gate.measure_bounds();
     gate

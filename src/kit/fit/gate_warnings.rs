@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::first_max;
 use crate::kit::fallback::average_color;
 use crate::kit::shape::Shape;
-use crate::kit::{Fault, Kit, Leaf, Piece, Role};
+use crate::kit::{Cause, Fault, Kit, Leaf, Piece, Role};
 use crate::layout::GateKind;
 
 /// Warns of a wall that is too low for the kit's doors, and of leaves that are really walls.
@@ -69,7 +69,7 @@ pub(in crate::kit) fn false_leaves(kit: &Kit) -> Vec<Fault> {
         .map(|gate| Fault {
             piece: gate.id,
             kind: "false-leaf".into(),
-            is_off_grid: false,
+            cause: Cause::Other,
             what: "has a leaf that is really a wall".into(),
         })
         .collect()

@@ -61,6 +61,18 @@ pub(super) fn hang(leaves: Vec<UnplacedLeaf>, frame: Affine3A, doorway: Doorway)
     hung
 }
 
+/// Raises a leaf a little if it has a face in the floor's plane that is drawn from above, where the
+/// two would z-fight.
+pub(super) fn lift_off_floor(leaf: &mut Leaf, cell: f32) {
+    /// In cells.
+    const IN_PLANE: f32 = 4e-4;
+    const LIFT: f32 = 0.0013;
+    let from_above = Shape::seen_from(&leaf.meshes, Vec3::Y).triangles;
+    if from_above.iter().any(|face| face.iter().all(|corner| corner.y.abs() < IN_PLANE * cell)) {
+        *leaf = leaf.transformed(Affine3A::from_translation(Vec3::Y * LIFT * cell));
+    }
+}
+
 /// Splits a double door that is one model: by its animation, or at the seam in its middle, or by
 /// cutting it in two if only its name says that it is double.
 fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
@@ -73,7 +85,7 @@ fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
     let (span, Bounds { min, max }) = (shape.bounds.x(), shape.bounds.grown(shape.size()));
     let at_seam = || {
         pair(&Vec::from_iter(whole.islands()), Vec3::ZERO, span)
-            .filter(|_| !is_barred(&shape) || words.any("double"))
+            .filter(|_| words.any("double") || !(is_barred(&shape) || is_single(&shape)))
     };
     let cut = || {
         let middle = span.middle();
@@ -87,6 +99,12 @@ fn halves(parts: &[Part], words: &Words) -> Option<Vec<Part>> {
         .or_else(at_seam)
         .or_else(|| words.any("double").then(cut))
         .map(Vec::from)
+}
+
+/// Whether a leaf's handle is near one edge, so that a seam in its middle is only between planks.
+fn is_single(leaf: &Shape) -> bool {
+    const NEAR_EDGE: f32 = 0.25;
+    handle(leaf).abs() > leaf.size().x * NEAR_EDGE
 }
 
 /// Whether the leaves were modelled closed in their frame, allowing for a small gap.

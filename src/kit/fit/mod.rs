@@ -15,11 +15,13 @@ mod leaf;
 mod low_gates;
 mod motion;
 pub(super) mod parts;
+mod roomy;
 pub(super) mod shell;
 pub(super) mod stairs;
 mod stated;
 pub(super) mod tile;
 mod torch;
+mod trim;
 
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
@@ -30,7 +32,7 @@ use super::library::Library;
 use super::manifest::Entry;
 use super::model::Model;
 use super::shape::{Dimensions, Shape, Span};
-use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Tag, Walls};
+use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Tag, Walls, cut};
 pub(super) use gate_warnings::{false_leaves, gate_warnings};
 pub(super) use leaf::is_barred;
 pub(super) use stated::StatedFit;
@@ -79,8 +81,10 @@ pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitEr
     let entry = main(Role::Wall).or(main(Role::Floor));
     let entry = entry.ok_or_else(|| KitError::NoShell(library.folder.path.clone()))?;
     let model = model_of(entry, library)?;
-    let measure = if main(Role::Wall).is_some() { shell::grid } else { shell::grid_from_floor };
-    measure(manifest, entry.into(), &model.shape())
+    let role = if main(Role::Wall).is_some() { Role::Wall } else { Role::Floor };
+    let measure = if role == Role::Wall { shell::grid } else { shell::grid_from_floor };
+    let shape = Shape::of(&trim::trimmed(role, model.meshes().cloned().collect(), entry));
+    measure(manifest, entry.into(), &shape)
         .map_err(|problem| library.error(&model.id.file, problem))
 }
 
@@ -106,7 +110,8 @@ pub(super) fn kit(
     })?;
     tile::pave(&mut pieces, grid.cell);
     let main = |role| fallbacks::main(&pieces, role);
-    let builder = FallbackBuilder::new(grid, main(Role::Floor), main(Role::Wall), library.style());
+    let builder =
+        FallbackBuilder::new(grid, &pieces, [Role::Floor, Role::Wall].map(main), library.style());
     repair(&mut pieces, entries(Role::Floor), &builder);
     let partition = |entry| two_faced(Role::Partition, entry, library, &builder);
     pieces.extend(fit_each(entries(Role::Partition), partition)?);
@@ -124,9 +129,12 @@ pub(super) fn kit(
     };
     for (gate, more) in fit_each(entries(Role::Gate), gate)? {
         pieces.push(gate);
-        warnings.extend(more);
+        // One model may serve as several kinds of gate.
+        let unsaid = Vec::from_iter(more.into_iter().filter(|warning| !warnings.contains(warning)));
+        warnings.extend(unsaid);
     }
     fallbacks::add_others(&mut pieces, &builder, &thin, &mut lacking);
+    fallbacks::add_wide_gates(&mut pieces, &thin);
     fallbacks::add_stairs(&mut pieces, &builder);
     pieces.extend(between::partitions(&pieces, &thin));
     if !lacking.is_empty() {
@@ -135,9 +143,10 @@ pub(super) fn kit(
             .push(format!("the kit has no model for these roles, so they get fallbacks: {roles}"));
     }
 
-    pieces
-        .par_iter_mut()
-        .for_each(|piece| piece.is_changed = !changes::is_as_modelled(piece, library));
+    pieces.par_iter_mut().for_each(|piece| {
+        piece.is_changed = !changes::is_as_modelled(piece, library);
+        builder.map_textures(piece);
+    });
     pieces.sort_by_key(|piece| piece.role);
     for (id, piece) in (0..).zip(&mut pieces) {
         piece.id = PieceId(id);
@@ -156,6 +165,7 @@ pub(super) fn kit(
         room_kits: Vec::new(),
         warnings,
         left_out: Default::default(),
+        lost: Vec::new(),
         sources: Default::default(),
         profile: Default::default(),
     })
@@ -184,7 +194,7 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
 /// Fits a piece of any role except a gate or a corner.
 fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
-    let mut meshes = library.finished(model.meshes());
+    let mut meshes = trim::trimmed(role, library.finished(model.meshes()), entry);
     for part in entry.parts() {
         let part_meshes =
             library.finished(library.model(&part.file, part.node.as_deref())?.meshes());
@@ -223,6 +233,9 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     let mut meshes = Mesh::merged(meshes, fit.transform());
     if role.is_slab() && entry.scale.is_none() {
         shell::shorten_trim(&mut meshes, grid.cell);
+    }
+    if role == Role::Ceiling && meshes.iter().any(|mesh| mesh.material.double_sided) {
+        meshes = cut::without_cell_sides(meshes, grid.cell);
     }
     let mut piece = Piece { tag, ..piece_from_entry(role, entry, &model, fit, meshes) };
     piece.flame =

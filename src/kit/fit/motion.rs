@@ -97,9 +97,8 @@ impl Doorway {
     fn aside(self, shape: &Shape) -> Option<Vec3> {
         let travel = shape.size().x * TRAVEL * self.outer_side(shape);
         let room = self.grid.cell / 2.0 + self.grid.body().length().min(self.grid.cell) / 2.0;
-        let is_hidden =
-            shape.bounds.x().reach_from(-travel) <= room && shape.size().z <= self.opening.size().z;
-        (is_hidden || self.is_half(shape.bounds)).then_some(Vec3::X * travel)
+        let is_thin = shape.size().z <= self.opening.size().z || self.is_half(shape.bounds);
+        (is_thin && shape.bounds.x().reach_from(-travel) <= room).then_some(Vec3::X * travel)
     }
 
     /// A slide up if the frame can hide the leaf, or else down into the floor.

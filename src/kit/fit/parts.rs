@@ -48,16 +48,10 @@ impl Part {
     }
 
     pub fn moved(self, by: Affine3A) -> Self {
-        let motion = self.motion.map(|motion| match motion {
-            Motion::Swing { hinge, angle } => {
-                Motion::Swing { hinge: by.transform_point3(hinge), angle }
-            }
-            Motion::Slide { travel } => Motion::Slide { travel: by.transform_vector3(travel) },
-        });
         Self {
             meshes: Mesh::merged(self.meshes, by),
             pivot: self.pivot.map(|pivot| by.transform_point3(pivot)),
-            motion,
+            motion: self.motion.map(|motion| motion.transformed(by)),
         }
     }
 

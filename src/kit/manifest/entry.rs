@@ -23,6 +23,9 @@ pub(in crate::kit) struct Entry {
     pub rotation: Option<Vec3>,
     #[serde(deserialize_with = "values::scale")]
     pub scale: Option<Vec3>,
+    /// What a wall or a floor is cut down to before it is measured, in its model's own units.
+    #[serde(deserialize_with = "values::model_length")]
+    pub length: Option<f32>,
     pub family: Option<String>,
     pub tag: Option<Tag>,
     #[serde(deserialize_with = "values::vector")]
@@ -128,6 +131,7 @@ impl Entry {
         self.family = family.or(self.family.take());
         self.tag = tag.or(self.tag);
         self.flame = flame.or(self.flame);
+        self.length = stated.length.or(self.length);
         self.shape = stated.shape.or(self.shape);
         self.leaf.0 = leaf.0.or(self.leaf.0.take());
         self.part.0 = stated.part.0.clone().or(self.part.0.take());
@@ -148,6 +152,10 @@ impl Entry {
                 "only a floor, a wall or a partition has a `family`",
             ),
             (self.part.0.is_some() && role != Role::Prop, "only a prop has a `part`"),
+            (
+                self.length.is_some() && !matches!(role, Role::Wall | Role::Floor),
+                "only a wall or a floor has a `length`",
+            ),
             (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
             (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
             (self.width.is_some() && role != Role::Gate, "only a gate has a `width`"),

@@ -65,6 +65,11 @@ pub(super) fn length<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> 
     number(input, LENGTHS)
 }
 
+/// A length in a model's own units, which may be anything from millimetres up.
+pub(super) fn model_length<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
+    number(input, 0.001..=1e6)
+}
+
 pub(super) fn weight<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
     number(input, 0.001..=1e6)
 }

@@ -103,18 +103,18 @@ fn a_pick_replaces_only_its_own_gate_however_the_manifest_names_the_gates() {
         "# Mine\ngate = [{ file = 'wall_doorway.glb' }, { file = 'grille.glb', kinds = ['boss', 'locked'] }]",
     ] {
         let more = [frame().with(bars()).named("grille"), frame().with(leaf()).named("a")];
-        let more = more.into_iter().chain([frame().with(bars()).named("b")]);
+        let more = more.into_iter().chain([frame().with(bars()).named("old_rusty_grille")]);
         let (_folder, mut draft) = draft(lopsided().into_iter().chain(more), manifest);
         let gates = |kit: &Kit| {
             [GateKind::Door, GateKind::Boss].map(|kind| gate_for(kit, kind).name.clone())
         };
         assert_eq!(
-            gates(&pick(&mut draft, Slot::BossGate, "b")),
-            ["wall_doorway", "b"],
+            gates(&pick(&mut draft, Slot::BossGate, "old_rusty_grille")),
+            ["wall_doorway", "old_rusty_grille"],
             "{manifest}"
         );
         let kit = pick(&mut draft, Slot::Door, "a");
-        assert_eq!(gates(&kit), ["a", "b"], "{}", draft.to_toml());
+        assert_eq!(gates(&kit), ["a", "old_rusty_grille"], "{}", draft.to_toml());
         assert!(!names(&kit, Role::Gate).contains(&"wall_doorway"));
         if manifest.is_empty() {
             assert_passes_check(&kit, 0..1);

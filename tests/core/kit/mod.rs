@@ -15,11 +15,13 @@ mod gltf_features;
 mod limits;
 pub mod maker;
 mod manifest;
+mod mending;
 mod module;
 mod props;
 mod samples;
 mod text_models;
 mod trial;
+mod wide_gates;
 mod workshop;
 mod zipped;
 
@@ -37,9 +39,20 @@ fn first(kit: &Kit, role: Role) -> &Piece {
 }
 
 fn gate_for(kit: &Kit, kind: GateKind) -> &Piece {
-    let narrow = || kit.in_role(Role::Gate).filter(|gate| gate.width == 1);
-    let named = narrow().find(|gate| gate.kinds.contains(&kind));
-    named.or(narrow().find(|gate| gate.kinds.is_empty())).expect("every kind is served")
+    wide_gate_for(kit, kind, 1)
+}
+
+/// The piece that serves `kind` across `width` cells.
+fn wide_gate_for(kit: &Kit, kind: GateKind, width: u8) -> &Piece {
+    let gates = || kit.in_role(Role::Gate).filter(|gate| gate.width == width);
+    let named = gates().find(|gate| gate.kinds.contains(&kind));
+    named.or(gates().find(|gate| gate.kinds.is_empty())).expect("every kind is served")
+}
+
+/// The name of the kit's model that a piece is, or was made from.
+fn source_of(piece: &Piece) -> Option<&str> {
+    let own = piece.file.as_ref().map(|_| piece.name.as_str());
+    own.or(piece.made_from.as_ref().map(|model| model.name()))
 }
 
 fn names(kit: &Kit, role: Role) -> Vec<&str> {

@@ -132,7 +132,7 @@ fn a_kit_that_lies_on_its_side_is_stood_up() {
         assert_box(first(&kit, Role::Wall).bounds, [-2.0, 0.0, -0.2], [2.0, 3.0, 0.35]);
         assert!(first(&kit, Role::Gate).file.is_some() && warns(&kit, "they are stood up"), "{up}");
 
-        let draft = Draft::open(folder.path()).unwrap();
+        let draft = Draft::for_folder(folder.path(), folder.path().join("kit.toml")).unwrap();
         assert!(draft.to_toml().contains(&format!("\nup = \"{up}\"\n")));
         maker::write(folder.path(), "kit.toml", draft.to_toml());
         let written = Kit::open(folder.path()).unwrap();

@@ -12,15 +12,17 @@ use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Motion, Role, Tag, Walls};
 use undercroft::layout::GateKind;
-use undercroft::recipe::Generator;
+use undercroft::recipe::{Generator, Setting};
 use undercroft::{Kit, Recipe};
 use walkdir::WalkDir;
 
-use super::{assert_box, assert_passes_check, first, gate_for, maker, names};
+use super::{
+    assert_box, assert_passes_check, first, gate_for, maker, names, source_of, wide_gate_for,
+};
 use crate::support::{optional_samples, sample};
 
 /// Each download: its cell and wall height, its floor, wall, door and boss gate.
-const KITS: [(&str, [f32; 2], [&str; 4]); 10] = [
+const KITS: [(&str, [f32; 2], [&str; 4]); 15] = [
     ("kits/kaykit-dungeon", [4.0, 4.0], ["floor_tile_large", "wall", "wall_doorway", "wall_gated"]),
     ("kits/kaykit-prototype", [4.0, 4.0], ["Floor", "Wall", "Wall_Doorway", "Wall_Doorway"]),
     (
@@ -51,6 +53,24 @@ const KITS: [(&str, [f32; 2], [&str; 4]); 10] = [
         [2.045, 2.039],
         ["ModularFloor", "ModularStoneWall", "Entrance", "Entrance"],
     ),
+    (
+        "other-makers/brokenvector-fbx",
+        [4.0, 5.183],
+        ["FloorTIle", "Dungeon_Wall_Var3", "Dungeon_Passage", "Holefix_Single"],
+    ),
+    ("other-makers/cats", [3.0, 3.0], ["floorB-col", "wallA-col", "wallB-col", "wallB-col"]),
+    ("other-makers/dcjam", [5.0, 5.0], ["db_floor", "db_wall", "db_doorway", "db_doorway"]),
+    (
+        "other-makers/hubs",
+        [4.0, 4.5],
+        [
+            "Floor_Plat_4x4_Base",
+            "Wall_4x45_Base",
+            "Wall_4x45_Door_1x2_375_Base",
+            "Wall_4x45_Door_2x2_375_Base",
+        ],
+    ),
+    ("other-makers/rgsdev", [2.106, 3.062], ["floor", "brick wall", "door arc", "door arc"]),
 ];
 
 fn bare(name: &str) -> Kit {
@@ -66,13 +86,17 @@ fn each_download_gets_its_own_pieces_and_passes_check() {
         let gates = [GateKind::Door, GateKind::Boss].map(|kind| gate_for(&kit, kind).name.as_str());
         let chosen = [names(&kit, Role::Floor)[0], names(&kit, Role::Wall)[0], gates[0], gates[1]];
         assert_eq!(([kit.cell_size(), kit.wall_height()], chosen), (size, expected), "{path}");
+        for width in [2, 3] {
+            let boss = wide_gate_for(&kit, GateKind::Boss, width);
+            assert_eq!(source_of(boss), Some(expected[3]), "{path}, {width} wide");
+        }
         assert!(Kit::open(&folder).unwrap() == kit, "{path} was fitted in another way");
         assert_passes_check(&kit, 0..2);
     }
 }
 
 #[test]
-#[ignore = "checks 5,200 dungeons"]
+#[ignore = "checks 7,200 dungeons"]
 fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
     let mut failures = Vec::new();
     let downloads = optional_samples(&KITS.map(|(path, ..)| path));
@@ -82,6 +106,7 @@ fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
             for generator in [Generator::Rooms, Generator::Keep] {
                 let (mut recipe, mut options) = (Recipe::new(generator), Options::default());
                 (recipe.seed, options.ceiling) = (seed, ceiling);
+                recipe.set(Setting::Levels, (generator == Generator::Keep).then_some(2)).unwrap();
                 let findings = checker.check(&generate(&recipe).unwrap(), options);
                 failures.extend(
                     findings
@@ -132,7 +157,7 @@ fn without_names(folder: &Path) -> (TempDir, BTreeMap<String, String>) {
 #[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
 fn downloads_with_meaningless_names_pass_with_their_own_wall() {
     let mut strays = Vec::new();
-    for (path, ..) in KITS {
+    for (path, ..) in KITS.into_iter().filter(|(path, ..)| !path.starts_with("other-makers")) {
         let folder = sample(path);
         let (copy, old) = without_names(&folder);
         let kit = Kit::open(copy.path()).unwrap();

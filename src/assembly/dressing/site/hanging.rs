@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Site;
 use crate::assembly::Placed;
 use crate::assembly::dressing::spot::{Item, Spot};
+use crate::assembly::z_fighting::OFFSET_STEP;
 use crate::kit::{Bounds, Role, Walls};
 use crate::layout::WallEdge;
 
@@ -28,7 +29,12 @@ impl Site<'_> {
         };
         let depth = match face {
             // A torch's bracket is made to sink into the masonry.
-            Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => face,
+            Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => {
+                // A double-sided face is drawn from behind too, where it would z-fight with the bracket.
+                let slab = self.shell.kit.piece(self.shell.wall(edge)?.piece);
+                let is_double_sided = slab.meshes.iter().any(|mesh| mesh.material.double_sided);
+                face + if is_double_sided { OFFSET_STEP * self.cell } else { 0.0 }
+            }
             _ => depth + self.gap / 4.0 - own.min.z,
         };
         let placed = self.pose(item, side.moved(x, depth)).on_wall(edge);
