@@ -51,11 +51,7 @@ impl Catalog {
         let gate = |(plan, cost): (&&GatePlan, f32)| (plan.entry(), Some(cost));
         let other_doors = doors.costed().map(|(plan, _)| (plan.entry(), None));
         [
-            listed(
-                Slot::Wall,
-                walls.costed().map(|(wall, cost)| (wall.model.entry(), Some(cost))),
-                all,
-            ),
+            listed(Slot::Wall, walls.costed().map(|(wall, cost)| (wall.entry(), Some(cost))), all),
             listed(
                 Slot::Floor,
                 floors.costed().map(|(tile, cost)| (tile.model.entry(), Some(cost))),

@@ -181,7 +181,7 @@ impl<'a> Chooser<'a> {
             match (floor, ranked.first()) {
                 (Some(floor), _) => self.trial.shell.set(Role::Floor, vec![floor.entry()]),
                 (None, Some(wall)) if self.entries(Role::Floor).is_empty() => {
-                    self.trial.shell.set(Role::Wall, vec![wall.model.entry()])
+                    self.trial.shell.set(Role::Wall, vec![wall.entry()])
                 }
                 (None, _) => {}
             }
@@ -192,7 +192,7 @@ impl<'a> Chooser<'a> {
 
     /// Tries a wall with the fallback post, then the kit's own, which may cover its ends better.
     fn offer_wall(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
-        let entries = vec![wall.model.entry()];
+        let entries = vec![wall.entry()];
         let Err(why) = self.trial.offer_unless(Role::Wall, entries.clone(), counts) else {
             return true;
         };
@@ -213,7 +213,7 @@ impl<'a> Chooser<'a> {
     fn offer_trimmed(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
         let tiles = floors::ranked(self.tiles, Some(wall.length));
         mend::trimmed_lengths(wall, &tiles).into_iter().any(|length| {
-            let trimmed = Entry { length: Some(length), ..wall.model.entry() };
+            let trimmed = Entry { length: Some(length), ..wall.entry() };
             self.trial.offer_unless(Role::Wall, vec![trimmed], counts).is_ok()
         })
     }
@@ -221,10 +221,10 @@ impl<'a> Chooser<'a> {
     /// Tries a wall at half its depth, so that its protruding parts do not collide at corners.
     fn offer_flattened(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
         let mut shell = self.trial.shell.clone();
-        shell.set(Role::Wall, vec![wall.model.entry()]);
+        shell.set(Role::Wall, vec![wall.entry()]);
         let Ok(grid) = fit::grid(&shell, self.library) else { return false };
         let scale = Vec3::new(grid.unit, grid.height / wall.height, grid.unit / 2.0);
-        let entry = Entry { scale: Some(scale), ..wall.model.entry() };
+        let entry = Entry { scale: Some(scale), ..wall.entry() };
         !wall.block && self.trial.offer_unless(Role::Wall, vec![entry], counts).is_ok()
     }
 

@@ -10,7 +10,7 @@ use super::{Candidate, Ranking, mismatch, penalty};
 use crate::kit::fit::facing::front_on;
 use crate::kit::fit::parts::{GateParts, Part, sort_parts};
 use crate::kit::fit::shell::Panel;
-use crate::kit::manifest::WallKind;
+use crate::kit::manifest::{Entry, WallKind};
 use crate::kit::names::{ACCENT, GATE, PARTIAL, TORCH, WALL};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Alpha, Role, Tag};
@@ -19,8 +19,10 @@ const NOT_WALL: &str = "window fence railing roof trim cover decal secret hidden
 /// Words for a wall that stands outdoors, and is no room's.
 const OUTDOOR: &str = "garden hedge yard retaining";
 /// The ratios of height to length that a wall may have, and those that most walls have.
-const UPRIGHT: Range<f32> = 0.25..4.0;
+const UPRIGHT: Range<f32> = 0.15..4.0;
 const USUAL: Range<f32> = 0.55..1.7;
+/// The ratios at which a wall's own length makes a cell that a person can use.
+const CELL_SIZED: Range<f32> = 0.3..2.1;
 /// The fraction of its face that a wall must cover. A backing sheet is added behind small cracks.
 const MIN_COVER: f32 = 0.9;
 /// The covered fraction at which a wall counts as having no holes.
@@ -33,7 +35,10 @@ pub(super) struct Wall<'a> {
     pub model: &'a Candidate,
     /// The rotation that lays it along X, with its front toward +Z.
     pub rotation: Vec3,
+    /// Its length in a cell: its model's, unless it `is_resized`.
     pub length: f32,
+    /// Whether its model is so narrow that it is repeated, or so long that only a part is used.
+    is_resized: bool,
     pub height: f32,
     pub thickness: f32,
     /// How far anything sticks out of its face, above its base.
@@ -91,10 +96,12 @@ impl<'a> Wall<'a> {
             to: panel.length.to - length * TOOTHED,
         };
         let below_top = Span { to: panel.height.to - height * RAGGED, ..panel.height };
+        let resized = cell_length(length, height).filter(|_| !block && model.words.any(WALL));
         Ok(Self {
             model,
             rotation,
-            length: if block { shape.size().x } else { length },
+            length: resized.unwrap_or(if block { shape.size().x } else { length }),
+            is_resized: resized.is_some(),
             height,
             thickness: panel.body.length(),
             relief: shape.above_plinth().to - panel.body.to,
@@ -122,6 +129,15 @@ impl<'a> Wall<'a> {
         Ok(wall)
     }
 
+    pub fn entry(&self) -> Entry {
+        Entry { length: self.is_resized.then_some(self.length), ..self.model.entry() }
+    }
+
+    /// Whether it was modelled in the proportions that most walls have.
+    fn is_usual(&self) -> bool {
+        !self.is_resized && USUAL.contains(&(self.height / self.length))
+    }
+
     pub fn same_size(&self, other: &Self) -> bool {
         self.block == other.block
             && mismatch(self.length, other.length) < SAME_LENGTH
@@ -131,7 +147,7 @@ impl<'a> Wall<'a> {
     /// Whether it is a whole wall of a room, in the size that the rest of the kit is made for.
     fn is_sound(&self, module: &Module) -> bool {
         self.solid
-            && USUAL.contains(&(self.height / self.length))
+            && self.is_usual()
             && (!module.has_floors() || module.is_on_grid(self.length))
             && module.suits_a_person(self.height)
             && !self.model.words.any(PARTIAL)
@@ -167,6 +183,15 @@ impl<'a> Wall<'a> {
         let (shape, corners) = (&self.model.shape, self.model.shape.triangles.as_flattened());
         let detail = corners.iter().sum::<Vec3>() / corners.len() as f32;
         self.block && (detail - shape.bounds.center()).xz().length() > self.length * OFF_CENTRE
+    }
+}
+
+/// The length to repeat or cut a wall to, if its own would make a cell too narrow or too vast.
+fn cell_length(length: f32, height: f32) -> Option<f32> {
+    match height / length {
+        ratio if CELL_SIZED.contains(&ratio) => None,
+        ratio if ratio > 1.0 => Some(length * (ratio / USUAL.end).ceil()),
+        _ => Some(height),
     }
 }
 
@@ -272,7 +297,7 @@ pub(super) fn ranked<'a>(
             + penalty(words.any(ACCENT), DECORATED)
             + penalty(!words.any(WALL) && wall.looks_like_a_window(), OFF_THE_GRID)
             + penalty(!has_tile, if has_tiles { DECORATED } else { OFF_THE_GRID })
-            + penalty(!USUAL.contains(&(wall.height / wall.length)), ODD_HEIGHT)
+            + penalty(!wall.is_usual(), ODD_HEIGHT)
             + penalty(words.any(PARTIAL), FRAGMENT)
             + penalty(!wall.solid, CRACKED)
             + penalty(

@@ -41,24 +41,24 @@ impl FallbackBuilder {
         (Mesh::merged(meshes, Affine3A::IDENTITY), opening)
     }
 
-    /// What fills the top corners of a square opening above round-topped `leaves`, if they are.
+    /// What fills the corners of a square opening around `leaves`, if they are rounded.
     pub fn spandrels(&self, leaves: &[Leaf], opening: Opening) -> Vec<Mesh> {
-        /// The part of the opening's height that they may fill, and the share of the leaves' width
-        /// that is left open.
-        const HEAD: Span = Span { from: 0.6, to: 1.0 };
-        const OVERLAP: f32 = 0.96;
-        /// A leaf that fills this much of that part needs none.
+        /// The parts of the opening's height that may be filled: its foot and its head.
+        const ENDS: [Span; 2] = [Span { from: 0.0, to: 0.25 }, Span { from: 0.6, to: 1.0 }];
+        /// The hole is this fraction of the leaves' size, so that they overlap it.
+        const HOLE: f32 = 0.96;
+        /// Leaves that fill this much of a part are square there.
         const SQUARE: f32 = 0.97;
-        let head = Opening { y: opening.y.part(HEAD), ..opening };
         let shape = Shape::of(leaves.iter().flat_map(|leaf| &leaf.meshes));
-        if is_barred(&shape) || shape.scan_within(head.x, head.y).cover() > SQUARE {
-            return Vec::new();
-        }
+        let body = shape.scan().body();
+        let ends = ENDS.map(|end| Opening { y: opening.y.part(end), ..opening }).into_iter();
+        let rounded = ends
+            .filter(|end| !is_barred(&shape) && shape.scan_within(end.x, end.y).cover() < SQUARE);
+        let fillers =
+            rounded.map(|end| panel(&self.trim, end, around(body.middle(), body.length() * 1.5)));
         let foot = Vec2::new(opening.x.middle(), 0.0);
-        let points =
-            shape.triangles.as_flattened().iter().map(|point| foot.lerp(point.xy(), OVERLAP));
-        let depth = around(shape.scan().body().middle(), shape.scan().body().length() * 1.5);
-        pierced(&[panel(&self.trim, head, depth)], &hull(points.collect()))
+        let points = shape.triangles.as_flattened().iter().map(|point| foot.lerp(point.xy(), HOLE));
+        without_ground(pierced(&Vec::from_iter(fillers), &hull(points.collect())), self.grid.cell)
     }
 
     /// Wall that fills the cell side around a small frame, thinned so the frame hides its cut.

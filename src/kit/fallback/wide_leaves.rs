@@ -45,7 +45,11 @@ impl Widening {
             Motion::Slide { travel } => travel.x <= 0.0,
         };
         let mut left = if opens_to_left { leaf.clone() } else { leaf.transformed(mirror(middle)) };
-        square_top_right(&mut left.meshes);
+        // Its top corner, and then its bottom one.
+        for _ in 0..2 {
+            square_top_right(&mut left.meshes);
+            left.meshes = Mesh::merged(left.meshes, Affine3A::from_scale(Vec3::ONE.with_y(-1.0)));
+        }
         let from = Shape::of(&left.meshes).bounds.min.x;
         let left = self.spanning(&left, Span { from, to: middle + self.extra / 2.0 });
         let right = left.transformed(mirror(middle + self.extra / 2.0));

@@ -32,7 +32,9 @@ fn low_wall(kit: &Kit) -> Option<String> {
     let wall = main_wall(kit).filter(|wall| wall.file.is_some())?;
     let as_modelled =
         |gate: &Piece| Some(gate.opening?.size().y / gate.fit.scale.y * wall.fit.scale.y);
-    let lowest = own_gates(kit).filter_map(as_modelled).reduce(f32::min)?;
+    // A doorway that was cut from the wall has no scale of its own.
+    let is_scaled = |gate: &&Piece| gate.fit.scale != Vec3::ONE;
+    let lowest = own_gates(kit).filter(is_scaled).filter_map(as_modelled).reduce(f32::min)?;
     (lowest > kit.wall_height).then(|| {
         format!(
             "the wall \"{}\" is too low for the kit's doors, so they are shrunk: it is {} m high, and \

@@ -35,6 +35,16 @@ fn a_wall_that_overlaps_the_next_is_trimmed_and_kit_init_keeps_that() {
 }
 
 #[test]
+fn a_narrow_wall_is_repeated_and_a_long_one_is_cut_to_make_a_cell() {
+    for (half, cell) in [(0.5, 2.0), (8.0, 3.0)] {
+        let kit = fitted([Node::boxes("wall", &[[-half, 0.0, -0.1, half, 3.0, 0.1]])]);
+        assert_eq!((kit.cell_size(), kit.wall_height()), (cell, 3.0));
+        assert_eq!(first(&kit, Role::Wall).fit.scale, Vec3::ONE);
+        assert_passes_check(&kit, 0..1);
+    }
+}
+
+#[test]
 fn a_floor_that_is_no_square_is_cut_down_to_one() {
     let arms = [[-2.0, -0.2, -1.7, 2.0, 0.0, 1.7], [-0.9, -0.2, 1.7, 0.9, 0.0, 2.0]];
     let kit = fitted([

@@ -130,6 +130,8 @@ fn a_wall_too_low_for_the_doors_is_warned_of() {
     let kit = fitted([floor(), wall().baked(scaled(1.0, 0.6, 1.0)), gate()]);
     assert_warns(&kit, "the wall \"wall\" is too low for the kit's doors");
     assert!(!fitted([floor(), wall(), gate()]).warnings().concat().contains("too low"));
+    let enlarged = with_manifest([floor(), wall(), leaf()], "cell_size = 8");
+    assert!(!enlarged.warnings().concat().contains("too low"), "its doorway is cut from the wall");
 }
 
 #[test]

@@ -64,17 +64,17 @@ fn a_single_door_becomes_a_pair_that_swings_into_the_room() {
 }
 
 #[test]
-fn two_round_topped_doors_leave_no_notch_where_they_meet() {
-    let courses = [(0.0, 1.7), (1.7, 1.95), (1.95, 2.2)];
+fn two_rounded_doors_leave_no_notch_where_they_meet() {
+    let courses = [(0.0, 0.25), (0.25, 0.5), (0.5, 1.7), (1.7, 1.95), (1.95, 2.2)];
     let mut door =
         Node::boxes("door", &courses.map(|(from, to)| [-0.8, from, -0.05, 0.8, to, 0.05]));
     for corner in door.triangles.as_flattened_mut() {
-        corner.x *= 1.0 - 2.0 * (corner.y - 1.7).max(0.0).powi(2);
+        corner.x *= 1.0 - 2.0 * ((corner.y - 1.1).abs() - 0.6).max(0.0).powi(2);
     }
     let kit = fitted([floor(), wall(), door]);
     let gate = wide_gate_for(&kit, GateKind::Door, 2);
     let near_top = gate.opening.unwrap().max.y - 0.1;
-    assert!([-0.1, 0.1].iter().all(|&x| is_shut_at(gate, x, near_top)));
+    assert!([-0.1, 0.1].iter().all(|&x| is_shut_at(gate, x, near_top) && is_shut_at(gate, x, 0.1)));
 }
 
 #[test]
