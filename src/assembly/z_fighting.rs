@@ -55,7 +55,9 @@ impl Layer {
             Self::Stairs => -2.0,
             _ => 0.0,
         };
-        let shift = Vec3::new(steps, 0.0, steps) * OFFSET_STEP * kit.cell_size();
+        // Sloping faces are not measured, so the layers that meet at corners start well apart.
+        let up = if matches!(self, Self::CrossFooting | Self::CrossLining) { -4.0 } else { 0.0 };
+        let shift = Vec3::new(steps, up, steps) * OFFSET_STEP * kit.cell_size();
         Placed { translation: placed.translation + shift, ..placed }
     }
 }

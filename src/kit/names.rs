@@ -9,8 +9,7 @@ use super::synonyms::in_english;
 pub(super) const FLOOR: &str = "floor flooring ground tile platform";
 pub(super) const WALL: &str = "wall";
 pub(super) const POST: &str = "pillar column post";
-pub(super) const GATE: &str =
-    "door doorway gate gated gateway arch archway portal portcullis bars opening entrance passage";
+pub(super) const GATE: &str = "door doorway gate gated gateway gatehouse arch archway portal portcullis bars opening entrance passage";
 pub(super) const CORNER: &str = "corner bend split tsplit tee junction cross crossing intersection";
 pub(super) const WINDOW: &str = "window";
 pub(super) const STAIRS: &str = "stair staircase stairway step";

@@ -100,6 +100,9 @@ impl Kit {
         let (across, up) = (self.cell_size / other.cell_size, self.wall_height / other.wall_height);
         let stretch = Vec3::new(across, up, across);
         let slab = |piece: &Piece, role, from: Span, to: Span| {
+            // A sheet has no thickness but that of its relief.
+            let is_sheet = from.length() < MIN_THICKNESS * other.cell_size;
+            let from = if is_sheet { piece.bounds.z() } else { from };
             let depth = to.length() / from.length().max(MIN_THICKNESS * other.cell_size);
             let shift = Vec3::Z * (to.middle() - from.middle() * depth);
             Piece { role, ..moved(piece, stretch.with_z(depth), shift) }

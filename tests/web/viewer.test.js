@@ -19,6 +19,8 @@ const OPEN = [130, 372];
 const EXPORT_NAME = [95, 540];
 const EXPORT_NAME_BELOW_PDF_OPTIONS = [95, 566];
 const EXPORT_WHEN_SCROLLED = [195, 295];
+// In the chooser, beside the dungeon.
+const WALL_RUNNER_UP = [400, 115];
 
 test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and exports", {
   skip: !SAMPLES && "set UNDERCROFT_SAMPLES to test with KayKit and Watabou",
@@ -122,6 +124,19 @@ test("a kit's folder can be chosen or dropped", async (t) => {
   await visitor.drop(path.join(PROJECT, "assets", "kits", "outpost"));
   await visitor.page.waitForSelector("#busy");
   assert(difference(mine, await visitor.rest()) > 0.1);
+});
+
+test("a close choice of wall is asked about, and one click changes it", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  const kit = path.join(visitor.folder, "kit");
+  fs.mkdirSync(kit);
+  const models = { wall: "mine/wall_rock_a", wall_b: "stone/wall_plain_a", floor: "mine/floor_earth_a" };
+  for (const [name, model] of Object.entries(models)) {
+    fs.copyFileSync(path.join(PROJECT, "assets", "kits", `${model}.glb`), path.join(kit, `${name}.glb`));
+  }
+  await visitor.open(SMALL);
+  const guessed = await visitor.choose(ADD_KIT, kit);
+  assert(difference(guessed, await visitor.click(...WALL_RUNNER_UP)) > 0.05);
 });
 
 test("on a phone one finger orbits, two zoom, and the drawer's buttons work", async (t) => {

@@ -24,6 +24,7 @@ mod upright;
 mod variants;
 mod wall_pieces;
 mod walls;
+mod wide_gates;
 
 use super::library::Library;
 use super::manifest::Entry;

@@ -10,7 +10,7 @@ use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
 use super::variants;
 use super::walls::{self, Wall};
-use super::{Candidate, Dimensions, Ranking, gate_models, mend, posts, wall_pieces};
+use super::{Candidate, Dimensions, Ranking, gate_models, mend, posts, wall_pieces, wide_gates};
 use crate::kit::fit::first_max;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -131,7 +131,7 @@ impl<'a> Chooser<'a> {
         for ranked in wall_pieces::corners(self.all, grid, dims, main, &mut self.reasons) {
             self.add_first_to_pass(Role::Corner, ranked.iter().map(|model| model.entry()));
         }
-        for ranked in wall_pieces::wide_doorways(self.all, dims) {
+        for ranked in wide_gates::ranked(self.all, dims) {
             let with_leaves = ranked.into_iter().map(|frame| gates::with_own_leaves(frame, &plans));
             self.add_first_to_pass(Role::Gate, with_leaves);
         }

@@ -1,4 +1,4 @@
-//! Ranks the pieces that must match the main wall: corners, windows and wide doorways.
+//! Ranks the pieces that must match the main wall: corners and windows.
 
 use glam::{Affine3A, Vec3};
 
@@ -7,14 +7,11 @@ use super::walls::is_straight;
 use super::{Candidate, Dimensions, mismatch, penalty, shortlist};
 use crate::kit::fit::Grid;
 use crate::kit::fit::corner::Arms;
-use crate::kit::fit::facing::{front_on, through_z};
-use crate::kit::fit::frame::Opening;
+use crate::kit::fit::facing::front_on;
 use crate::kit::fit::shell::Panel;
-use crate::kit::manifest::Entry;
 use crate::kit::names::{ACCENT, CORNER, GATE, MATERIAL, WALL, WINDOW};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Alpha, CornerShape, Role};
-use crate::layout::MAX_GATE_WIDTH;
 
 const NOT_CORNER: &str = "door doorway gated window sloped half low floor roof stair stairs";
 const NOT_WINDOW: &str = "door doorway gate corner closed half low";
@@ -111,30 +108,6 @@ fn has_framed_hole(shape: &Shape, Panel { length, height, .. }: Panel) -> bool {
     let least = |edge| cover(length.part(edge), height).min(cover(length, height.part(edge)));
     EDGES.iter().all(|&edge| least(edge) > CLOSED)
         && cover(length, height.part(EYES)) < MAX_COVER_AT_EYES
-}
-
-/// For each width, the doorways that open across that many cells, best first.
-pub(super) fn wide_doorways(all: &[Candidate], dims: Dimensions) -> Vec<Vec<Entry>> {
-    /// The maximum length of wall at each end, in cells.
-    const MAX_JAMB: f32 = 0.5;
-    let width_of = |model: &Candidate| {
-        let shape = model.shape.turned(through_z(&model.shape));
-        let (length, opening) = (shape.length().length(), Opening::of(&shape)?);
-        let width = (length / dims.cell).round();
-        let fits = mismatch(length, width * dims.cell) < SAME_SIZE
-            && mismatch(shape.size().y, dims.height) < SAME_SIZE
-            && opening.x.length() > (width - 2.0 * MAX_JAMB) * dims.cell;
-        fits.then_some(width as u8)
-    };
-    let is_long = |model: &Candidate| model.shape.size().max_element() > 1.5 * dims.cell;
-    let gates = all.iter().filter(|model| model.words.any(GATE) && is_long(model));
-    let measured: Vec<_> = gates.filter_map(|model| Some((model, width_of(model)?))).collect();
-    let of_width = |width: u8| {
-        let matching = measured.iter().filter(|(_, cells)| *cells == width);
-        let ranked = shortlist(matching, |(model, _)| cost(model));
-        ranked.iter().map(|(model, _)| Entry { width: Some(width), ..model.entry() }).collect()
-    };
-    (2..=MAX_GATE_WIDTH).map(of_width).collect()
 }
 
 fn matches_wall(

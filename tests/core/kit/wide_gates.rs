@@ -48,6 +48,21 @@ fn the_boss_gate_is_the_kit_s_portcullis_at_every_width_and_its_bars_keep_their_
 }
 
 #[test]
+fn a_towering_gate_of_two_cells_is_the_boss_s_and_is_widened_for_three() {
+    let sides = [[-4.0, 0.0, -0.3, -2.8, 5.0, 0.3], [2.8, 0.0, -0.3, 4.0, 5.0, 0.3]];
+    let gatehouse =
+        Node::boxes("gatehouse", &[sides[0], sides[1], [-2.8, 2.6, -0.2, 2.8, 4.0, 0.2]]);
+    let doors = Node::boxes(
+        "doors",
+        &[[-2.8, 0.0, -0.05, -0.01, 2.6, 0.05], [0.01, 0.0, -0.05, 2.8, 2.6, 0.05]],
+    );
+    let kit = fitted([floor(), wall(), frame().with(leaf()), gatehouse.with(doors)]);
+    assert_eq!(wide_gate_for(&kit, GateKind::Boss, 2).name, "gatehouse");
+    assert_eq!(source_of(wide_gate_for(&kit, GateKind::Boss, 3)), Some("gatehouse"));
+    assert_eq!(source_of(wide_gate_for(&kit, GateKind::Door, 2)), Some("wall_doorway"));
+}
+
+#[test]
 fn a_single_door_becomes_a_pair_that_swings_into_the_room() {
     let mirrored = leaf().baked(Affine3A::from_rotation_y(std::f32::consts::PI));
     for door in [leaf(), mirrored] {
