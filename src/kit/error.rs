@@ -10,7 +10,7 @@ use super::{Kit, ManifestError};
 pub enum KitError {
     /// The kit is neither a built-in name nor an existing path.
     #[error(
-        "no kit at {}: give a folder, a kit.toml, or a built-in name ({})",
+        "no kit at {}: give a folder, a zip file, a kit.toml, or a built-in name ({})",
         .0.display(), Kit::BUILT_IN.join(", ")
     )]
     NotFound(PathBuf),

@@ -9,7 +9,7 @@ use super::trial::Trial;
 use super::{Candidate, Catalog, floors, gate_models, variants, walls};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::names::{FLOOR, GATE, TORCH, WALL};
+use crate::kit::names::{FLOOR, GATE, PARTIAL, TORCH, WALL};
 use crate::kit::{Manifest, Role, Slot, Validator, fit};
 
 /// After this many gates, one is listed only if it has a frame or a leaf that none before it has.
@@ -106,7 +106,10 @@ fn listed(
         let is_new = |model| !known().any(|known| known.models().any(|own| own == model));
         let is_wanted = contenders.len() < MAX_PAIRINGS || entry.models().any(is_new);
         if is_wanted && !known().any(|known| known.has_models_of(&entry)) {
-            contenders.push(Contender { entry, cost, is_likely: true });
+            // A corner or a half is ranked only in case there is nothing else.
+            let is_fragment = |model: &Candidate| model.is(&entry) && model.words.any(PARTIAL);
+            let is_likely = slot.role() == Role::Gate || !all.iter().any(is_fragment);
+            contenders.push(Contender { entry, cost, is_likely });
         }
     }
     let is_named = |model: &Candidate| match slot {

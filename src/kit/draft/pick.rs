@@ -53,7 +53,12 @@ impl Draft {
     }
 
     fn with_gate(&self, slot: Slot, kind: GateKind, picked: Entry) -> Result<Document, KitError> {
-        let mut document = self.prepared(Role::Gate, Mode::Pin)?;
+        // A boss gate is only added, so that the doors are still chosen to suit the wall.
+        let is_added = slot == Slot::BossGate && self.now.stated.entries(Role::Gate).is_none();
+        let (mut document, target) = match is_added {
+            true => (self.document(&self.now.text)?, List::Added(Role::Gate)),
+            false => (self.prepared(Role::Gate, Mode::Pin)?, List::Stated(Role::Gate)),
+        };
         let old = slot.entry_in(&self.now.complete);
         // An ordinary door serves every kind that no other gate lists, and so does its successor.
         let kinds = match slot {
@@ -80,7 +85,7 @@ impl Draft {
             }
         }
         document.drop_if_empty(Role::Gate);
-        document.push(List::Stated(Role::Gate), text::table(&Entry { kinds, ..picked }));
+        document.push(target, text::table(&Entry { kinds, ..picked }));
         Ok(document)
     }
 }

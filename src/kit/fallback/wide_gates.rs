@@ -50,7 +50,7 @@ impl FallbackBuilder {
     /// `narrow`, made as wide as this builder, to serve `kinds`. `None` if it has no opening.
     pub fn wide_gate(&self, narrow: &Piece, kinds: Vec<GateKind>) -> Option<Piece> {
         let scale = self.scale_before_widening(narrow, narrow.opening?, kinds == [GateKind::Boss]);
-        let length = f32::from(narrow.width) * self.one_cell() * scale.x;
+        let length = 2.0 * self.half_length(narrow) * scale.x;
         // Above the walls, an end that was exactly on a cell's side would z-fight with a ceiling.
         let inset = if scale.y > 1.0 { END_INSET * self.one_cell() } else { 0.0 };
         let extra = self.grid.cell - 2.0 * inset - length;
@@ -77,13 +77,21 @@ impl FallbackBuilder {
         Some(Piece { kinds, width: self.width, ..gate.made_from(Some(narrow)) })
     }
 
+    /// Half the length of a gate: that of its cells, or more if it reaches far past their ends.
+    fn half_length(&self, gate: &Piece) -> f32 {
+        /// In cells. Posts hide this much.
+        const MAX_OVERHANG: f32 = 0.08;
+        let reach = gate.bounds.x().reach_from(0.0) - MAX_OVERHANG * self.one_cell();
+        reach.max(f32::from(gate.width) * self.one_cell() / 2.0)
+    }
+
     fn scale_before_widening(&self, gate: &Piece, opening: Bounds, is_boss: bool) -> Vec3 {
         let (cell, height) = (self.one_cell(), self.grid.height);
         let tallest = (MAX_OPENING_TOP / opening.max.y).min(MAX_FRAME_TOP / gate.bounds.max.y);
         let up = if is_boss { (tallest * height).max(1.0) } else { 1.0 };
         // A model that was squeezed into its cells gets its proportions back.
         let squeeze = (gate.fit.scale.y / gate.fit.scale.x).abs().max(1.0);
-        let half = f32::from(gate.width) * cell / 2.0;
+        let half = self.half_length(gate);
         let jamb = half - opening.max.x.min(-opening.min.x);
         let widest = (MAX_JAMB * cell / jamb.max(f32::EPSILON)).min(self.grid.cell / 2.0 / half);
         Vec3::new((up * squeeze).min(widest), up, up.min(MAX_DEPTH * cell / opening.size().z))

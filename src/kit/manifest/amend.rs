@@ -67,7 +67,7 @@ impl Manifest {
     }
 
     /// Applies a role's additions to `entries`. Each updates the entry with the same model, or else
-    /// is appended. An added gate takes its `kinds` away from the other gates of its width.
+    /// is appended. An added gate takes its `kinds` away from the other gates that are as wide or wider.
     pub(super) fn with_additions(&self, role: Role, mut entries: Vec<Entry>) -> Vec<Entry> {
         let additions = self.additions(role);
         entries.retain_mut(|entry| {
@@ -75,7 +75,7 @@ impl Manifest {
                 return true;
             }
             let rivals =
-                Vec::from_iter(additions.iter().filter(|gate| gate.width() == entry.width()));
+                Vec::from_iter(additions.iter().filter(|gate| gate.width() <= entry.width()));
             entry.kinds.retain(|kind| !rivals.iter().any(|added| added.kinds.contains(kind)));
             !entry.kinds.is_empty()
         });

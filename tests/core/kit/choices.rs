@@ -113,6 +113,8 @@ fn a_pick_replaces_only_its_own_gate_however_the_manifest_names_the_gates() {
             ["wall_doorway", "old_rusty_grille"],
             "{manifest}"
         );
+        let is_pinned = draft.to_toml().contains("wall_doorway");
+        assert_eq!(is_pinned, manifest.contains("wall_doorway"), "{}", draft.to_toml());
         let kit = pick(&mut draft, Slot::Door, "a");
         assert_eq!(gates(&kit), ["a", "old_rusty_grille"], "{}", draft.to_toml());
         assert!(!names(&kit, Role::Gate).contains(&"wall_doorway"));
