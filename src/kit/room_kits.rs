@@ -105,7 +105,12 @@ impl Kit {
             let from = if is_sheet { piece.bounds.z() } else { from };
             let depth = to.length() / from.length().max(MIN_THICKNESS * other.cell_size);
             let shift = Vec3::Z * (to.middle() - from.middle() * depth);
-            Piece { role, ..moved(piece, stretch.with_z(depth), shift) }
+            let mut slab = Piece { role, ..moved(piece, stretch.with_z(depth), shift) };
+            if is_sheet {
+                // What lay behind its face now stands on the floor.
+                slab.meshes = super::cut::without_ground(slab.meshes, self.cell_size);
+            }
+            slab
         };
         let (own_thin, thin) = (self.profile().partition.body, other.profile().partition.body);
         let thin_slab = |piece, role| slab(piece, role, thin, own_thin);

@@ -126,11 +126,18 @@ test("a kit's folder can be chosen or dropped", async (t) => {
   assert(difference(mine, await visitor.rest()) > 0.1);
 });
 
-test("a close choice of wall is asked about, and one click changes it", async (t) => {
+test("a close choice is asked about, and one click changes the wall", async (t) => {
   const visitor = await Visitor.arrive(t);
   const kit = path.join(visitor.folder, "kit");
   fs.mkdirSync(kit);
-  const models = { wall: "mine/wall_rock_a", wall_b: "stone/wall_plain_a", floor: "mine/floor_earth_a" };
+  const models = {
+    wall: "mine/wall_rock_a",
+    wall_b: "stone/wall_plain_a",
+    floor: "mine/floor_earth_a",
+    floor_b: "stone/floor_flags_a",
+    door: "mine/door",
+    door_b: "stone/door",
+  };
   for (const [name, model] of Object.entries(models)) {
     fs.copyFileSync(path.join(PROJECT, "assets", "kits", `${model}.glb`), path.join(kit, `${name}.glb`));
   }

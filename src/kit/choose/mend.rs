@@ -23,8 +23,12 @@ pub(super) fn trimmed_lengths(wall: &Wall, tiles: &[&Tile]) -> Vec<f32> {
 /// Copies of `entry` to try next. `piece` is what it was fitted as.
 pub(super) fn alternatives(entry: &Entry, piece: &Piece) -> Vec<Entry> {
     /// Factors that take a piece's faces out of the planes of its neighbours'.
-    const DEPTHS: [Vec3; 3] =
-        [Vec3::new(1.0, 1.0, 1.04), Vec3::new(1.0, 1.0, 0.92), Vec3::new(1.0, 1.007, 0.8)];
+    const NUDGES: [Vec3; 4] = [
+        Vec3::new(0.998, 1.0, 1.0),
+        Vec3::new(1.0, 1.0, 1.04),
+        Vec3::new(1.0, 1.0, 0.92),
+        Vec3::new(1.0, 1.007, 0.8),
+    ];
     const FLATTER: Vec3 = Vec3::new(1.0, 0.83, 1.0);
     /// The fractions of a floor's width that are kept. The last is a square within a hexagon.
     const SQUARES: [f32; 3] = [0.97, 0.85, 0.65];
@@ -32,7 +36,7 @@ pub(super) fn alternatives(entry: &Entry, piece: &Piece) -> Vec<Entry> {
     let width = (piece.bounds.size() / piece.fit.scale).xz().min_element();
     let trimmed = |share: f32| Entry { length: Some(width * share), ..entry.clone() };
     match piece.role {
-        Role::Gate | Role::Window => DEPTHS.map(scaled).into(),
+        Role::Gate | Role::Window => NUDGES.map(scaled).into(),
         Role::Floor => [scaled(FLATTER)].into_iter().chain(SQUARES.map(trimmed)).collect(),
         _ => Vec::new(),
     }

@@ -142,7 +142,7 @@ impl<'a> Chooser<'a> {
     fn add_first_to_pass(&mut self, role: Role, ranked: impl IntoIterator<Item = Entry>) {
         for entry in ranked.into_iter().filter(|_| self.stated.entries(role).is_none()) {
             let model = self.all.iter().find(|model| model.is(&entry));
-            let offered = self.trial.offer(role, [self.entries(role), &[entry]].concat());
+            let offered = self.trial.offer_or_mend(role, [self.entries(role), &[entry]].concat());
             let Err(why) = offered else { return };
             if let Some(model) = model {
                 self.reasons.note(role, model, why);

@@ -24,7 +24,7 @@ pub(super) const SHELL: [Role; 8] = [
 /// How the reason for a failed trial begins.
 pub(super) const TRIED: &str = "when it was tried";
 /// How many pieces of one role are mended. Each try builds the whole shell again.
-const MAX_MENDED: usize = 2;
+const MAX_MENDED: usize = 4;
 
 /// Identifies a fault, so that it can be recognised in a later trial.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -38,9 +38,11 @@ fn entry(model: &Candidate, dims: Dimensions) -> Option<Entry> {
     let rotation = through_z(&model.shape);
     let shape = model.shape.turned(rotation);
     let (length, height) = (shape.length().length(), shape.size().y);
-    let width = (length / dims.cell).round();
+    let width = (shape.size().x / dims.cell).round();
     let is_towering = TOWERING.contains(height / dims.height);
-    if mismatch(length, width * dims.cell) > SAME_SIZE
+    // Beside its towers, the wall at a gate's ends may be too low to count toward its length.
+    let misfit = |length| mismatch(length, width * dims.cell);
+    if misfit(length).min(misfit(shape.size().x)) > SAME_SIZE
         || !is_towering && mismatch(height, dims.height) > SAME_SIZE
     {
         return None;

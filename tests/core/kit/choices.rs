@@ -49,9 +49,10 @@ fn a_choice_is_close_only_if_an_unused_model_was_about_as_good() {
     let picked = choice(&close, Slot::Wall);
     assert!(!picked.is_close && picked.runners_up[0].name == chosen.name, "there is no way back");
 
-    let (_folder, clear) = draft([floor(), wall(), taller("wall_half_broken")], "");
+    let (_folder, clear) =
+        draft([floor(), wall(), taller("wall_old_broken"), taller("wall_half")], "");
     let clear = choice(&clear, Slot::Wall);
-    assert_eq!((clear.is_close, names_of(&clear.runners_up)), (false, vec!["wall_half_broken"]));
+    assert_eq!((clear.is_close, names_of(&clear.runners_up)), (false, vec!["wall_old_broken"]));
 }
 
 #[test]
