@@ -14,7 +14,7 @@ const SAME_SIZE: f32 = 0.08;
 /// The maximum length of wall at each end, in cells.
 const MAX_JAMB: f32 = 0.5;
 /// The heights of a gate that towers over the walls, in wall heights. It is kept for the boss.
-const TOWERING: Span = Span { from: 1.15, to: 2.5 };
+const TOWERING: Span = Span { from: 1.15, to: 3.0 };
 
 /// For each width, the plain gates and then the boss's. Each list is best first.
 pub(super) fn ranked(all: &[Candidate], dims: Dimensions) -> Vec<Vec<Entry>> {
