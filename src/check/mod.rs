@@ -93,7 +93,7 @@ impl Checker {
     ) -> Vec<Finding> {
         let problems = layout.problems();
         let start = layout.start().map(|start| start.cell).unwrap_or_default();
-        let lost = self.solids.kit.lost.iter();
+        let lost = self.solids.kit.lost().iter();
         let mut all =
             Vec::from_iter(lost.map(|(role, why)| Finding::of_lost_piece(*role, why, start)));
         for (index, level) in layout.iter().enumerate() {

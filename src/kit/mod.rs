@@ -89,11 +89,16 @@ pub struct Kit {
     /// One for each piece.
     surfaces: Arc<[surface::Surface]>,
     pub(crate) warnings: Vec<String>,
-    left_out: Arc<[LeftOut]>,
-    /// The roles that have a fallback only because the kit's own model failed its trial, and why.
-    pub(crate) lost: Vec<(Role, LeftOut)>,
+    unused: Arc<Unused>,
     sources: folder::Sources,
     profile: profile::LazyProfile,
+}
+
+/// The models of a kit's folder that it does not use.
+#[derive(Debug, Default, PartialEq)]
+struct Unused {
+    left_out: Vec<LeftOut>,
+    lost: Vec<(Role, LeftOut)>,
 }
 
 /// Builds a small dungeon from a candidate kit, and returns its faults. It is passed in, because
@@ -238,7 +243,12 @@ impl Kit {
     /// The models in its folder that it does not use, in order, and why. If a manifest states every
     /// role, the folder is not searched and there are none.
     pub fn left_out(&self) -> &[LeftOut] {
-        &self.left_out
+        &self.unused.left_out
+    }
+
+    /// The roles that have a fallback only because the kit's own model failed its trial, and why.
+    pub(crate) fn lost(&self) -> &[(Role, LeftOut)] {
+        &self.unused.lost
     }
 
     /// The files that [`open`](Self::open) made it from: the manifest, and each model that it

@@ -30,7 +30,7 @@ use super::library::Library;
 use super::manifest::Entry;
 use super::names::{FLOOR, WALL};
 use super::shape::Dimensions;
-use super::{Kit, KitError, LeftOut, Manifest, Role, Validator, fit};
+use super::{Kit, KitError, LeftOut, Manifest, Role, Unused, Validator, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
 use ranking::Ranking;
@@ -81,15 +81,16 @@ pub(super) fn kit(
     warnings.extend(shape_only_warnings(stated, &manifest, all));
     let mut kit = fit::kit(&manifest, library, name, warnings)?;
     kit.warnings.extend(module::scale_warning(&manifest, &kit));
-    kit.lost = reasons.lost(stated, &manifest);
-    kit.warnings.extend(kit.lost.iter().map(|(role, LeftOut { model, reason })| {
+    let lost = reasons.lost(stated, &manifest);
+    kit.warnings.extend(lost.iter().map(|(role, LeftOut { model, reason })| {
         format!("the kit's own {role}, {model}, is not used: {reason}")
     }));
-    if kit.lost.iter().all(|(role, _)| *role != Role::Wall) {
+    if lost.iter().all(|(role, _)| *role != Role::Wall) {
         kit.warnings.extend(no_wall_warning(stated, &manifest, all));
     }
     kit.warnings.extend(fit::gate_warnings(&kit));
-    kit.left_out = reasons.left_out(&catalog, stated, &manifest, dims).into();
+    let left_out = reasons.left_out(&catalog, stated, &manifest, dims);
+    kit.unused = Unused { left_out, lost }.into();
     Ok((manifest, kit))
 }
 

@@ -164,8 +164,7 @@ pub(super) fn kit(
         decor: manifest.decor().into(),
         room_kits: Vec::new(),
         warnings,
-        left_out: Default::default(),
-        lost: Vec::new(),
+        unused: Default::default(),
         sources: Default::default(),
         profile: Default::default(),
     })

@@ -57,11 +57,13 @@ fn init_elsewhere_then_show_with_a_sheet() {
 fn show_lists_the_runners_up_and_says_which_choice_was_close() {
     let taller = undercroft::glam::Affine3A::from_scale([1.0, 1.2, 1.0].into());
     let walls = [maker::wall().named("wall_a"), maker::wall().named("wall_b").baked(taller)];
-    let kit = folder(walls.into_iter().chain([maker::floor(), maker::floor().named("floor_half")]));
+    let kit = folder(
+        walls.into_iter().chain([maker::floor(), maker::floor().named("floor_old_cracked")]),
+    );
     let shown =
         printed(undercroft().args(["kit", "show"]).arg(kit.path()).assert().success().get_output());
     assert!(shown.contains(", a close choice over wall_"), "{shown}");
-    assert!(shown.contains("floor, rather than floor_half"), "{shown}");
+    assert!(shown.contains("floor, rather than floor_old_cracked"), "{shown}");
 }
 
 #[test]

@@ -37,11 +37,7 @@ const KITS: [(&str, [f32; 2], [&str; 4]); 15] = [
         ["template-floor", "template-wall", "gate-door", "gate-metal-bars"],
     ),
     ("more-kits/kenney-mini-arena", [1.0, 1.0], ["floor", "wall", "wall-gate", "wall-gate"]),
-    (
-        "more-kits/kenney-retro-fantasy",
-        [1.0, 1.0],
-        ["floor", "wall", "wall-pane-door", "wall-gate"],
-    ),
+    ("more-kits/kenney-retro-fantasy", [1.0, 1.0], ["floor", "wall", "wall-door", "wall-gate"]),
     (
         "more-kits/kenney-space-station",
         [1.0, 1.0],
