@@ -6,10 +6,10 @@
 use glam::Vec3;
 
 use super::dice::{self, Dice};
-use super::{Anchor, Placed, Shell, Vertex};
+use super::{Anchor, Placed, Shell};
 use crate::kit::profile::CornerProfile;
 use crate::kit::{CornerShape, Kit, Piece, Role, Walls};
-use crate::layout::{Boundary, Facing, Level, Side};
+use crate::layout::{Boundary, Facing, Level, Side, Vertex};
 
 /// A kit's corner pieces, and the random rolls that choose among those of one shape.
 pub(super) struct Corners<'a> {

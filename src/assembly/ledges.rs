@@ -5,9 +5,9 @@ use glam::Vec3;
 
 use super::dice::{self, Dice};
 use super::flights::Slant;
-use super::{Anchor, Placed, Shell, Vertex};
+use super::{Anchor, Placed, Shell};
 use crate::kit::{Bounds, Form, Piece, Role, Span};
-use crate::layout::{Facing, Flight, Region, Side, Slope};
+use crate::layout::{Facing, Flight, Region, Side, Slope, Vertex};
 
 /// How far a newel sticks out past what it hides, in cells; and its height in rail heights.
 const OVERHANG: f32 = 0.011;

@@ -19,7 +19,6 @@ mod shell;
 mod space;
 mod strips;
 mod tiling;
-mod vertex;
 mod wall_boxes;
 mod wall_families;
 mod z_fighting;
@@ -34,7 +33,6 @@ pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
 pub(crate) use strips::Strip;
 pub(crate) use tiling::{square_around, strips};
-pub(crate) use vertex::Vertex;
 
 use crate::kit::Kit;
 use crate::layout::{Layout, Level, Region, Slope};

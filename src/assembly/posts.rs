@@ -4,10 +4,10 @@
 use glam::Vec3;
 
 use super::shell::Shell;
-use super::{Anchor, Placed, Vertex};
+use super::{Anchor, Placed};
 use crate::kit::profile::{Ends, GateProfile, PostProfile};
 use crate::kit::{Span, Walls};
-use crate::layout::{Boundary, Facing, Side};
+use crate::layout::{Boundary, Facing, Side, Vertex};
 
 /// How far a post sticks out past what it covers, in cells, to prevent z-fighting.
 const OVERHANG: f32 = 0.004;

@@ -5,9 +5,9 @@ use glam::Vec3;
 
 use super::colliders::of_steps;
 use super::flights::Slant;
-use super::{Anchor, Placed, Shell, Vertex};
+use super::{Anchor, Placed, Shell};
 use crate::kit::{Bounds, Form, Piece, Role};
-use crate::layout::{Cell, Facing, Level, Region, Side};
+use crate::layout::{Cell, Facing, Level, Region, Side, Vertex};
 
 /// How much thicker a footing is than its wall, to prevent z-fighting.
 const THICKER: f32 = 1.03;

@@ -3,6 +3,7 @@
 
 use rand::Rng;
 
+use super::Placed;
 use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
@@ -10,9 +11,10 @@ use super::gates::GatePieces;
 use super::wall_boxes::WallBoxes;
 use super::wall_families::WallFamilies;
 use super::z_fighting::REACH;
-use super::{Placed, Vertex};
 use crate::kit::{Form, Kit, Piece, Role, Walls};
-use crate::layout::{Cell, Facing, Flight, Level, PartitionKind, Region, Side, Slope, WallEdge};
+use crate::layout::{
+    Cell, Facing, Flight, Level, PartitionKind, Region, Side, Slope, Vertex, WallEdge,
+};
 
 /// The height of a ceiling as a fraction of the walls': just below their tops, against z-fighting.
 const CEILING: f32 = 0.997;

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec3, Vec3A};
 
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Region, Side};
+use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Region, Side, Vertex};
 
 /// How far below its floor a level reaches, in wall heights. Floors are sunk by up to a third of one.
 const LEVEL_DEPTH: f32 = 0.5;
@@ -55,6 +55,13 @@ impl Side {
     /// The middle of this side, at the height of the floor's top.
     pub fn to_world(self, cell_size: f32) -> Vec3 {
         self.cell.to_world(cell_size) + self.facing.to_world() * cell_size / 2.0
+    }
+}
+
+impl Vertex {
+    /// Its place on the grid, at the height of the floor's top.
+    pub fn to_world(self, cell_size: f32) -> Vec3 {
+        self.0.to_world(cell_size) + self.0.facing.right().to_world() * cell_size / 2.0
     }
 }
 

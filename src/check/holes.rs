@@ -8,10 +8,10 @@ use super::cache::Cache;
 use super::probe::Probe;
 use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Placed, Shell, Vertex};
+use crate::assembly::{Placed, Shell};
 use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
-use crate::layout::{Cell, PartitionKind, Side, WallEdge};
+use crate::layout::{Cell, PartitionKind, Side, Vertex, WallEdge};
 
 /// How many rays must escape to count as a hole. One may slip through an invisible crack.
 const MIN_RAYS: u32 = 2;

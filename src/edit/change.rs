@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::layout::{
     Cell, Flight, Gate, Key, KeyId, Level, Marker, NO_ROOM, Note, PartitionKind, Prop, Region,
-    Room, RoomDetails, RoomId, RoomRole, Side,
+    Room, RoomDetails, RoomId, RoomRole, Shift, Side, Vertex,
 };
 
 /// No placed piece depends on anything more than this many cells from its own cell, or from its
@@ -32,7 +32,10 @@ pub(super) enum Change {
     Partition(Side, Option<PartitionKind>),
     Key(KeyId, Option<Cell>),
     Column(Cell, bool),
+    ColumnShift(Cell, Shift),
     Water(Cell, bool),
+    Cave(Cell, bool),
+    Shift(Vertex, Shift),
     Height(Cell, i8),
     /// Adds or removes a flight on corridor cells.
     Flight(Flight, bool),
@@ -87,6 +90,15 @@ impl<'a> Changes<'a> {
         self.inverse.push(inverse);
     }
 
+    /// Straightens the walls in `region` that may no longer be as slanted as they are.
+    pub fn straighten_faults(&mut self, region: Region) {
+        for (vertex, old) in self.level.straighten_faults(region) {
+            let inverse = Change::Shift(vertex, old);
+            self.mark_dirty(&inverse);
+            self.inverse.push(inverse);
+        }
+    }
+
     pub fn make_all(&mut self, changes: impl IntoIterator<Item = Change>) {
         for change in changes {
             self.make(change);
@@ -109,7 +121,9 @@ impl<'a> Changes<'a> {
             }
             Change::Gate(Side { cell, .. }, _)
             | Change::Key(_, Some(cell))
+            | Change::ColumnShift(cell, _)
             | Change::Water(cell, _)
+            | Change::Cave(cell, _)
             | Change::Height(cell, _)
             | Change::Props(cell, _)
             | Change::Markers(cell, _)
@@ -123,6 +137,16 @@ impl<'a> Changes<'a> {
             Change::Flight(flight, _) => self.mark_around(flight.region()),
             Change::Partition(side, _) => {
                 self.mark_around(Region::between(side.cell, side.beyond()));
+            }
+            Change::Shift(vertex, _) => {
+                let south_east = vertex.south_east();
+                self.mark_around(Region::between(south_east.offset(-1, -1), south_east));
+                // A round room is furnished in rings, and is round only while all its wall is.
+                for cell in vertex.cells() {
+                    if let Some(id) = self.level.room_at(cell).map(|room| room.id) {
+                        self.mark_room(id);
+                    }
+                }
             }
             Change::Column(cell, _) => {
                 self.mark_cells(&[*cell]);
@@ -214,6 +238,11 @@ impl Change {
                 let old = put(&mut level.water, |&cell| cell, cell, is_wet.then_some(cell));
                 Self::Water(cell, old.is_some())
             }
+            Self::ColumnShift(cell, shift) => {
+                Self::ColumnShift(cell, level.set_column_shift(cell, shift))
+            }
+            Self::Cave(cell, is_cave) => Self::Cave(cell, level.set_cave(cell, is_cave)),
+            Self::Shift(vertex, shift) => Self::Shift(vertex, level.set_shift(vertex, shift)),
             Self::Height(cell, height) => Self::Height(cell, level.set_floor_height(cell, height)),
             Self::Flight(flight, stands) => {
                 level.set_flight(flight, stands);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Changes};
 use super::{EditError, design, gates, relief, rooms, walls};
-use crate::layout::{Cell, PartitionKind, Region, RoomId, Side, SizeError, most_central};
+use crate::layout::{Cell, PartitionKind, Region, RoomId, Shift, Side, SizeError, most_central};
 
 pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), EditError> {
     let level = changes.level();
@@ -30,7 +30,21 @@ pub(super) fn paint(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
         }
     }
     rooms::claim_broad_floor(changes, &cells);
+    extend_cave(changes, &cells);
     Ok(())
+}
+
+/// Makes cave of the `new` floor that opens onto a cave.
+fn extend_cave(changes: &mut Changes, new: &BTreeSet<Cell>) {
+    let mut pending = Vec::from_iter(new.iter().copied().filter(|_| changes.level().has_cave()));
+    while let Some(cell) = pending.pop() {
+        let level = changes.level();
+        let leads_to_cave = |side: &Side| level.is_passable(*side) && level.is_cave(side.beyond());
+        if !level.is_cave(cell) && cell.sides().iter().any(leads_to_cave) {
+            changes.make(Change::Cave(cell, true));
+            pending.extend(cell.neighbours().into_iter().filter(|next| new.contains(next)));
+        }
+    }
 }
 
 /// Digs out the one cell of rock behind `wall`. Partitions separate it from floor to its left and
@@ -80,7 +94,10 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
         }
         walls::erase(changes, cell.sides());
         if changes.level().columns().binary_search(&cell).is_ok() {
-            changes.make(Change::Column(cell, false));
+            changes.make_all([Change::ColumnShift(cell, Shift::NONE), Change::Column(cell, false)]);
+        }
+        if changes.level().is_cave(cell) {
+            changes.make(Change::Cave(cell, false));
         }
     }
     for (id, lost) in rooms {

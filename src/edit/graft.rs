@@ -37,7 +37,10 @@ pub(super) fn onto(fresh: Layout, old: &Layout, pinned: &[Pinned]) -> Option<(La
             role => graft.layout.level_mut(level).room_mut(id).role = role,
         }
     }
-    let Graft { layout, has_all_doors } = graft;
+    let Graft { mut layout, has_all_doors } = graft;
+    for level in 0..layout.count() {
+        layout.level_mut(level).straighten_all_faults();
+    }
     let has_start = layout.iter().any(|level| level.start_room().is_some());
     let is_broken = |(level, gate): (usize, &Gate)| !layout[level].is_whole(gate);
     if layout.gates_with_levels().any(is_broken) {

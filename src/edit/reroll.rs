@@ -2,7 +2,7 @@
 
 use super::graft;
 use crate::generate::{GenerateError, generate, generate_flow};
-use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId};
+use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId, Vertex};
 use crate::recipe::Recipe;
 use crate::recipe::flow::{Flow, Shape};
 
@@ -112,6 +112,7 @@ fn in_a_flow(
     });
     for (pin, (level, id)) in pinned.iter().zip(Vec::from_iter(new_rooms)) {
         copy_contents(&old[pin.level], pin.room(old), layout.level_mut(level), id);
+        layout.level_mut(level).straighten_all_faults();
     }
     Ok(layout)
 }
@@ -130,7 +131,8 @@ fn index_in(flow: &Flow, old: &Layout, room: &Room) -> Option<usize> {
     })
 }
 
-/// Copies the details and contents of `room` to the room `id` of `new`, which has the same shape.
+/// Copies the details and contents of `room` to the room `id` of `new`, which has the same cells.
+/// The caller must then straighten any walls that cannot be as slanted as they were.
 pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomId) {
     let (from, to) = (room.cells[0], new[id].cells[0]);
     let moved = |cell: Cell| cell.offset(to.x - from.x, to.y - from.y);
@@ -142,6 +144,14 @@ pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomI
     new.room_mut(id).center = moved(room.center);
     for &cell in &room.cells {
         new.set_floor_height(moved(cell), old.floor_height(cell));
+        new.set_cave(moved(cell), old.is_cave(cell));
+        new.set_column_shift(
+            moved(cell),
+            old.column_shifts.get(&cell).copied().unwrap_or_default(),
+        );
+        for (from, to) in Vertex::around(cell).into_iter().zip(Vertex::around(moved(cell))) {
+            new.set_shift(to, old.outline().shift(from));
+        }
     }
     let bounds = Region::around(room.cells.iter().copied());
     let walls = bounds.into_iter().flat_map(|bounds| old.partitions_in(bounds));

@@ -47,6 +47,7 @@ impl<'a> Transaction<'a> {
         }
         stairs::remove_orphan_flights(&mut transaction);
         transaction.repair_locks(&needed);
+        transaction.straighten_faults();
         Ok((transaction.inverse, transaction.dirty))
     }
 
@@ -212,6 +213,15 @@ impl<'a> Transaction<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Slanted walls give way to what has been built beside them.
+    fn straighten_faults(&mut self) {
+        for (level, region) in self.dirty.clone() {
+            if self.layout.get(level).is_some_and(|level| !level.is_square()) {
+                self.change(level, |changes| changes.straighten_faults(region));
+            }
+        }
     }
 
     fn needed_keys(&self) -> BTreeSet<KeyId> {

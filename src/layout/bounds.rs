@@ -1,6 +1,6 @@
 //! Resizes a level, and shifts everything on it to the new origin.
 
-use super::{Cell, Design, Gate, GateList, Grid, Level, NO_ROOM, Partition, Region};
+use super::{Cell, Design, Gate, GateList, Grid, Level, NO_ROOM, Partition, Region, Vertex};
 
 impl Level {
     /// Crops or extends the map to `bounds`, which must contain all the floor. Its corner becomes
@@ -16,10 +16,17 @@ impl Level {
         let partitions = Vec::from_iter(self.partitions());
         let heights = self.floor_cells().map(|cell| (moved(cell), self.floor_height(cell)));
         let heights = Vec::from_iter(heights.filter(|&(_, height)| height != 0));
+        let (shifts, cave) = (std::mem::take(&mut self.shifts), std::mem::take(&mut self.cave));
         self.relief = Default::default();
         (self.floor, self.room_of, self.partitions) = (floor, room_of, Default::default());
         for Partition { side, kind } in partitions {
             self.set_partition(moved(side.cell).side(side.facing), Some(kind));
+        }
+        for (cell, shift) in shifts.iter() {
+            self.set_shift(Vertex::north_west_of(moved(cell)), shift);
+        }
+        for (cell, _) in cave.iter() {
+            self.set_cave(moved(cell), true);
         }
         self.move_marks(moved);
         for (cell, height) in heights {
@@ -52,11 +59,14 @@ impl Level {
             gates,
             keys,
             columns,
+            column_shifts,
             notes,
             design: Design { props, by_hand, markers, key_names: _, story: _, decor: _ },
             flights,
             water,
             relief: _,
+            shifts: _,
+            cave: _,
             floor: _,
             partitions: _,
             room_of: _,
@@ -77,6 +87,7 @@ impl Level {
             .chain(columns)
             .chain(water)
             .for_each(|cell| *cell = moved(*cell));
+        *column_shifts = column_shifts.iter().map(|(&cell, &shift)| (moved(cell), shift)).collect();
         *gates = GateList::new(
             gates.iter().map(|&gate| Gate { cell: moved(gate.cell), ..gate }).collect(),
         );

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
+
 use super::{
     BuildError, Cell, Flight, Gate, HEIGHTS, Key, KeyId, Layout, Level, MAX_GATE_WIDTH, NO_ROOM,
     Note, PartitionKind, Room, RoomId, RoomRole, Side, SizeError, most_central,
@@ -37,6 +39,7 @@ pub struct LayoutBuilder {
     unbounded: Vec<Cell>,
     heights: Vec<(Cell, i8)>,
     flights: Vec<Flight>,
+    wall_ends: Vec<(Side, [Vec2; 2])>,
 }
 
 impl LayoutBuilder {
@@ -49,6 +52,7 @@ impl LayoutBuilder {
             unbounded: Vec::new(),
             heights: Vec::new(),
             flights: Vec::new(),
+            wall_ends: Vec::new(),
         })
     }
 
@@ -171,6 +175,19 @@ impl LayoutBuilder {
         Ok(())
     }
 
+    /// Makes a floor cell part of a natural cave.
+    pub fn cave(&mut self, cell: Cell) -> Result<(), BuildError> {
+        self.check_floor(cell)?;
+        self.level.set_cave(cell, true);
+        Ok(())
+    }
+
+    /// Slants a wall, by giving its [two ends](Level::wall_ends). The walls that meet it there
+    /// follow. It is validated by [`Self::build`].
+    pub fn wall_ends(&mut self, wall: Side, ends: [Vec2; 2]) {
+        self.wall_ends.push((wall, ends));
+    }
+
     /// Adds a flight of stairs that leads out of the dungeon. It is validated by [`Self::build`].
     /// For stairs between two levels, use [`Layout::add_stairs`].
     pub fn flight(&mut self, flight: Flight) {
@@ -207,13 +224,13 @@ impl LayoutBuilder {
         &self.level
     }
 
-    /// Fails if there is no floor, a wide gate is incomplete or a flight does not fit.
+    /// Fails if there is no floor, a wide gate is incomplete, or a flight or a slanted wall does not fit.
     pub fn build(self) -> Result<Layout, BuildError> {
         self.build_level().map(Layout::from)
     }
 
     pub(crate) fn build_level(self) -> Result<Level, BuildError> {
-        let Self { mut level, gates, keys, unbounded, heights, flights } = self;
+        let Self { mut level, gates, keys, unbounded, heights, flights, wall_ends } = self;
         level.start().ok_or(BuildError::NoFloor)?;
         level.set_gates(gates.into_values().collect());
         if let Some(broken) =
@@ -236,6 +253,8 @@ impl LayoutBuilder {
             level.check_flight(flight)?;
             level.add_flight(flight);
         }
+        let at_fault = |(nth, why): (usize, _)| BuildError::Outline(wall_ends[nth].0, why);
+        level.set_wall_ends(&wall_ends).map_err(at_fault)?;
         match level.gates.iter().find(|gate| level.is_on_uneven_floor(gate)) {
             Some(gate) => Err(BuildError::GateOnLedge(gate.side())),
             None => Ok(level),

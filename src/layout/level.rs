@@ -1,8 +1,10 @@
 //! The plan of one level: its floor, partitions, rooms, gates and keys.
 
+use std::collections::BTreeMap;
+
 use super::{
     Cell, Design, Facing, Flight, GateList, Grid, Key, MAX_SIDE, Partitions, Region, Relief,
-    RememberedKit, Room,
+    RememberedKit, Room, Shift, SparseGrid,
 };
 use crate::recipe::Recipe;
 
@@ -19,6 +21,10 @@ pub(crate) const USUAL_SQUARES_PER_CELL: u32 = 2;
 pub struct Level {
     pub(crate) floor: Grid<bool>,
     pub(crate) partitions: Partitions,
+    /// How far each vertex is off the grid, stored at the cell to its south-east.
+    pub(super) shifts: SparseGrid<Shift>,
+    /// Which floor is natural rock.
+    pub(super) cave: SparseGrid<bool>,
     /// The heights of raised and sunken floors.
     pub(crate) relief: Relief,
     /// Flights of stairs, sorted.
@@ -33,6 +39,8 @@ pub struct Level {
     pub(crate) keys: Vec<Key>,
     /// Cells with a free-standing column, sorted.
     pub(crate) columns: Vec<Cell>,
+    /// The columns that are off the centres of their cells.
+    pub(crate) column_shifts: BTreeMap<Cell, Shift>,
     pub(crate) notes: Vec<Note>,
     /// What a designer placed or wrote: props, markers, key names and the story.
     pub(crate) design: Design,
@@ -82,6 +90,8 @@ impl Level {
         Ok(Self {
             floor: Grid::new(width, height, false),
             partitions: Partitions::default(),
+            shifts: SparseGrid::default(),
+            cave: SparseGrid::default(),
             relief: Relief::default(),
             flights: Vec::new(),
             water: Vec::new(),
@@ -90,6 +100,7 @@ impl Level {
             gates: GateList::default(),
             keys: Vec::new(),
             columns: Vec::new(),
+            column_shifts: BTreeMap::new(),
             notes: Vec::new(),
             design: Design::default(),
             title: None,
@@ -109,6 +120,10 @@ impl Level {
     /// The number of rows of cells.
     pub fn height(&self) -> u32 {
         self.floor.height()
+    }
+
+    pub(super) fn size(&self) -> [u32; 2] {
+        [self.width(), self.height()]
     }
 
     /// The whole map.

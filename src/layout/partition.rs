@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facing, Grid, Level, Region, Side};
+use super::{Facing, Level, Region, Side, SparseGrid};
 
 /// What a partition is.
 #[derive(
@@ -28,13 +28,8 @@ pub struct Partition {
     pub kind: PartitionKind,
 }
 
-/// The partitions of one level. The grid is allocated only while there are any.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Partitions {
-    /// What is east of each cell, and what is south of it.
-    kinds: Option<Grid<[Option<PartitionKind>; 2]>>,
-    count: usize,
-}
+/// The partitions of one level: what is east of each cell, and what is south of it.
+pub(crate) type Partitions = SparseGrid<[Option<PartitionKind>; 2]>;
 
 const STORED: [Facing; 2] = [Facing::East, Facing::South];
 
@@ -51,8 +46,9 @@ impl Side {
 
 impl Level {
     /// Whether the level has any partition.
+    #[inline]
     pub fn has_partitions(&self) -> bool {
-        self.partitions.count > 0
+        self.partitions.count() > 0
     }
 
     /// Every partition, in the order of their sides.
@@ -70,9 +66,9 @@ impl Level {
     /// The partition on `side`, from either of its cells.
     #[inline]
     pub fn partition_on(&self, side: Side) -> Option<PartitionKind> {
-        let kinds = self.partitions.kinds.as_ref()?;
+        self.has_partitions().then_some(())?;
         let Side { cell, facing } = side.canonical();
-        kinds.get(cell)?[usize::from(facing == Facing::South)]
+        self.partitions.at(cell)[usize::from(facing == Facing::South)]
     }
 
     /// Sets or clears the partition between two floor cells, and returns the previous one.
@@ -82,15 +78,10 @@ impl Level {
         side: Side,
         kind: Option<PartitionKind>,
     ) -> Option<PartitionKind> {
-        let old = self.partition_on(side);
-        if old != kind {
-            let (width, height) = (self.width(), self.height());
-            let (Partitions { kinds, count }, side) = (&mut self.partitions, side.canonical());
-            let grid = kinds.get_or_insert_with(|| Grid::new(width, height, [None; 2]));
-            grid[side.cell][usize::from(side.facing == Facing::South)] = kind;
-            *count = *count + usize::from(kind.is_some()) - usize::from(old.is_some());
-            kinds.take_if(|_| *count == 0);
-        }
+        let Side { cell, facing } = side.canonical();
+        let mut kinds = self.partitions.at(cell);
+        let old = std::mem::replace(&mut kinds[usize::from(facing == Facing::South)], kind);
+        self.partitions.set(cell, kinds, self.size());
         old
     }
 

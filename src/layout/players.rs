@@ -60,6 +60,7 @@ impl Layout {
             })
         }));
         walls.set_gates(gates.into_values().collect());
+        walls.straighten_all_faults();
 
         // A partition across a passage is drawn thinner than the rock beside it, so use rock there.
         let is_in_rock = |entrance: &&Side| {
@@ -95,6 +96,7 @@ impl Level {
         for gate in secrets {
             self.set_partition(gate.side(), Some(PartitionKind::Wall));
         }
+        self.straighten_all_faults();
     }
 
     /// Removes keys, notes, markers, names, roles and the recipe. Every gate becomes a plain door.
@@ -161,6 +163,8 @@ impl Level {
                 self.set_partition(side, None);
             }
             self.set_floor_height(cell, 0);
+            self.set_cave(cell, false);
+            self.column_shifts.remove(&cell);
             (self.floor[cell], self.room_of[cell]) = (false, NO_ROOM);
         }
         let floor = &self.floor;
@@ -187,5 +191,6 @@ impl Level {
             room.id = RoomId(id);
             self.room_of.set_each(&room.cells, id);
         }
+        self.straighten_all_faults();
     }
 }

@@ -51,6 +51,9 @@ pub enum BuildError {
     /// A gate must not be on a ledge, and all sides of a wide one must be at one height.
     #[error("the gate {} of {} would stand on a ledge or on stairs, or its sides would differ in height", .0.facing, .0.cell)]
     GateOnLedge(Side),
+    /// The ends of this wall cannot be where they were put.
+    #[error("the wall {} of {}: {}", .0.facing, .0.cell, .1)]
+    Outline(Side, super::OutlineError),
     /// The flight covers no cells, or too many.
     #[error("a flight covers from 1 to {MAX_FLIGHT_LENGTH} cells between its landings, not {0}")]
     FlightLength(u8),

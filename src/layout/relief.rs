@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Facing, Flight, Gate, Grid, Level, Side};
+use super::{Cell, Facing, Flight, Gate, Level, Side, SparseGrid};
 
 /// The heights that a floor cell may have. Each is a sixth of a wall above the last.
 pub const HEIGHTS: RangeInclusive<i8> = -2..=2;
@@ -13,20 +13,8 @@ pub const HEIGHTS: RangeInclusive<i8> = -2..=2;
 /// The sentinel height that marks the cells of a flight of stairs.
 const FLIGHT: i8 = i8::MIN;
 
-/// The floor heights of one level. The grid is allocated only while any is not 0.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Relief {
-    heights: Option<Grid<i8>>,
-    /// The number of cells whose entry is not 0.
-    count: usize,
-}
-
-impl Relief {
-    #[inline]
-    fn at(&self, cell: Cell) -> i8 {
-        self.heights.as_ref().and_then(|heights| heights.get(cell)).unwrap_or(0)
-    }
-}
+/// The floor heights of one level.
+pub(crate) type Relief = SparseGrid<i8>;
 
 impl Level {
     /// The height of the floor of `cell`, which is one of [`HEIGHTS`]. It is 0 for rock and stairs.
@@ -38,12 +26,12 @@ impl Level {
     /// Whether the level has neither relief nor a flight of stairs.
     #[inline]
     pub fn is_flat(&self) -> bool {
-        self.relief.count == 0
+        self.relief.count() == 0
     }
 
     /// Whether any floor is raised or sunk.
     pub fn has_relief(&self) -> bool {
-        self.relief.count > self.flights.iter().map(|flight| usize::from(flight.length)).sum()
+        self.relief.count() > self.flights.iter().map(|flight| usize::from(flight.length)).sum()
     }
 
     /// Whether steps lead up from the cell of `side` to the one beyond it.
@@ -104,15 +92,7 @@ impl Level {
 
     /// Sets the height of a floor cell that is not in a flight, and returns the previous height.
     pub(crate) fn set_floor_height(&mut self, cell: Cell, height: i8) -> i8 {
-        let old = self.relief.at(cell);
-        if old != height {
-            let (width, rows) = (self.width(), self.height());
-            let Relief { heights, count } = &mut self.relief;
-            heights.get_or_insert_with(|| Grid::new(width, rows, 0))[cell] = height;
-            *count = *count + usize::from(height != 0) - usize::from(old != 0);
-            heights.take_if(|_| *count == 0);
-        }
-        old
+        self.relief.set(cell, height, self.size())
     }
 
     pub(super) fn mark_flight(&mut self, flight: Flight, stands: bool) {

@@ -44,6 +44,9 @@ impl Level {
             room_of: Grid::new(width, height, NO_ROOM),
             partitions: Partitions::default(),
             relief: Default::default(),
+            shifts: Default::default(),
+            cave: Default::default(),
+            column_shifts: Default::default(),
             flights: Vec::new(),
             ..self.clone()
         };

@@ -23,7 +23,7 @@ struct Wrapper {
 }
 
 impl Layout {
-    /// Reads layout JSON. Derived keys, such as `wall_edges`, are ignored. A room without `runs`
+    /// Reads layout JSON. Derived keys, such as `doorways`, are ignored. A room without `runs`
     /// takes the open floor around its centre.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, JsonError> {
         Self::read_json(&crate::files::decode(json.as_ref())).map(|(layout, _)| layout)
@@ -88,7 +88,7 @@ impl Level {
             own.write_keys(json);
         });
         let mut keys: serde_json::Map<_, _> = serde_json::from_str(&text).expect("it is JSON");
-        keys.retain(|key, _| !["wall_edges", "doorways"].contains(&key.as_str()));
+        keys.retain(|key, _| key != "doorways" && (key != "wall_edges" || !self.is_square()));
         serde_json::Value::from(keys).to_string()
     }
 

@@ -2,6 +2,7 @@
 
 mod design;
 mod file;
+mod outline;
 mod read;
 mod write;
 pub(super) mod writer;
@@ -18,7 +19,7 @@ use crate::recipe::Seed;
 const FORMAT: &str = "undercroft";
 
 /// The newest version. Every one from 1 up to it is read.
-const NEWEST: u64 = 2;
+const NEWEST: u64 = 3;
 
 /// The character in `heights` for each height, from the lowest up.
 const HEIGHT_MARKS: [char; 5] = ['b', 'a', '.', '1', '2'];

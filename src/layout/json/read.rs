@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::outline::{self, ColumnRecord, EdgeRecord};
 use super::{
     FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, NEWEST, PartitionRecord, RoomRecord, Run,
 };
@@ -16,10 +17,9 @@ use crate::recipe::{Recipe, Seed};
 use crate::terms::{PurposeRule, TagRule};
 
 /// Keys that an export writes, but that are ignored without a warning when it is read.
-const DERIVED_KEYS: [&str; 11] = [
+const DERIVED_KEYS: [&str; 10] = [
     "format",
     "version",
-    "wall_edges",
     "doorways",
     "critical_path",
     "rooms[].depth",
@@ -95,6 +95,12 @@ pub(super) struct File {
     flights: Vec<Flight>,
     #[serde(default)]
     water: Vec<Cell>,
+    #[serde(default)]
+    cave: Vec<Run>,
+    #[serde(default)]
+    wall_edges: Vec<EdgeRecord>,
+    #[serde(default)]
+    column_positions: Vec<ColumnRecord>,
     #[serde(default)]
     partitions: Vec<PartitionRecord>,
     #[serde(default)]
@@ -174,6 +180,9 @@ impl File {
         for &cell in &self.water {
             builder.water(cell).map_err(|error| invalid("water", error))?;
         }
+        for cell in self.cave.iter().copied().flat_map(cells_of) {
+            builder.cave(cell).map_err(|error| invalid("cave", error))?;
+        }
         self.add_heights(&mut builder)?;
         let mut level = builder.build_level().map_err(|error| invalid("heights", error))?;
         self.join_gates(&mut level, version)?;
@@ -182,6 +191,8 @@ impl File {
             level.check_flight(flight).map_err(|error| invalid(field, error))?;
             level.add_flight(flight);
         }
+        outline::read_walls(&self.wall_edges, &mut level)?;
+        outline::read_columns(&self.column_positions, &mut level)?;
         self.finish(level)
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::outline::{ColumnRecord, EdgeRecord};
 use super::writer::JsonWriter;
 use super::{GateRecord, HEIGHT_MARKS, KeyRecord, KitRecord, PartitionRecord, RoomRecord, Run};
 use crate::layout::{Cell, HEIGHTS, Key, Level, Partition, Room, USUAL_SQUARES_PER_CELL};
@@ -56,6 +57,7 @@ impl Level {
         }
         json.list_if_any("flights", self.flights.iter().filter(|flight| !flight.is_joined));
         json.list_if_any("water", &self.water);
+        json.list_if_any("cave", runs(&Vec::from_iter(self.cave_cells())));
         self.write_rooms(json);
         let gates = self.gates.iter().map(|gate| GateRecord {
             cell: gate.cell,
@@ -72,9 +74,11 @@ impl Level {
         let keys = self.keys.iter().map(|&Key { id, cell }| KeyRecord { id, cell, name: name(id) });
         json.list("keys", keys);
         json.list("columns", &self.columns);
+        json.list_if_any("column_positions", ColumnRecord::all_of(self));
         json.list("notes", &self.notes);
         self.design.write(json);
-        json.list("wall_edges", self.wall_edges_in(self.region()));
+        let edges = self.wall_edges_in(self.region());
+        json.list("wall_edges", edges.map(|edge| EdgeRecord::of(edge, self)));
     }
 
     fn write_rooms(&self, json: &mut JsonWriter) {

@@ -1,14 +1,25 @@
 //! Grid vertices, where walls meet.
 
-use glam::Vec3;
+use glam::IVec2;
 
-use crate::layout::{Cell, Facing, Level, Side};
+use super::{Cell, Facing, Level, Side};
 
-/// The grid vertex at the clockwise end of a floor cell's side.
+/// The grid vertex at the clockwise end of a cell's side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Vertex(pub Side);
 
 impl Vertex {
+    #[inline]
+    pub fn north_west_of(cell: Cell) -> Self {
+        Self(cell.side(Facing::West))
+    }
+
+    /// The corners of `cell`, clockwise from the north-east.
+    #[inline]
+    pub fn around(cell: Cell) -> [Self; 4] {
+        cell.sides().map(Self)
+    }
+
     /// The vertices that a floor cell owns: those at which it is the first floor in reading order.
     pub fn of(level: &Level, cell: Cell) -> impl Iterator<Item = Self> {
         let is_rock = |dx, dy| !level.is_floor(cell.offset(dx, dy));
@@ -20,6 +31,7 @@ impl Vertex {
     }
 
     /// The two ends of `side`: the left one, then the right.
+    #[inline]
     pub fn at_ends_of(side: Side) -> [Self; 2] {
         [side.flipped(), side].map(Self)
     }
@@ -38,8 +50,10 @@ impl Vertex {
     }
 
     /// The cell that has it as its north-west corner.
+    #[inline]
     pub fn south_east(self) -> Cell {
-        self.cells().into_iter().fold(self.0.cell, Cell::max)
+        let (dx, dy) = [(1, 0), (1, 1), (0, 1), (0, 0)][self.0.facing as usize];
+        self.0.cell.offset(dx, dy)
     }
 
     /// The four sides that meet here. Each leads from one cell to the next, clockwise, and so runs
@@ -51,7 +65,9 @@ impl Vertex {
         std::array::from_fn(|i| cells[i].side(facings[i]))
     }
 
-    pub fn to_world(self, cell_size: f32) -> Vec3 {
-        self.0.to_world(cell_size) + self.0.facing.right().to_world() * cell_size / 2.0
+    /// Its place on the grid, as a point of the outline.
+    #[inline]
+    pub fn on_grid(self) -> IVec2 {
+        <[i32; 2]>::from(self.south_east()).into()
     }
 }
