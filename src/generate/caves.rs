@@ -5,9 +5,9 @@ use petgraph::unionfind::UnionFind;
 
 use super::Pass;
 use super::automaton::Automaton;
-use super::corridors;
 use super::gaps::Gaps;
 use super::generation::{Attempt, Generation, Node};
+use super::{corridors, natural};
 use crate::layout::{Cell, Region};
 use crate::recipe::Setting;
 
@@ -37,6 +37,19 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     });
     work.finished(Pass::Loops);
     Ok(())
+}
+
+/// Makes all the floor of the finished dungeon natural rock.
+pub(super) fn weather(work: &mut Generation) {
+    let mut rng = work.rng(Pass::Weathering);
+    for storey in 0..work.storeys() {
+        let level = work.storey_mut(storey);
+        for cell in level.region().cells() {
+            level.set_cave(cell, level.is_floor(cell));
+        }
+        natural::weather(level, &mut rng);
+    }
+    work.finished(Pass::Weathering);
 }
 
 /// When more caverns are needed, for locks or on a tiny map, they are made smaller and more open.

@@ -14,6 +14,7 @@ mod generation;
 mod keep;
 mod lines;
 mod locks;
+mod natural;
 mod outline;
 mod passage;
 mod relief;
@@ -61,6 +62,8 @@ pub enum Pass {
     Stairs,
     /// Some floor is raised or sunk.
     Relief,
+    /// Caves have their flowing walls and their pools.
+    Weathering,
 }
 
 impl Pass {
@@ -81,6 +84,7 @@ impl Pass {
             Self::Windows => 10,
             Self::Stairs => 11,
             Self::Relief => 12,
+            Self::Weathering => 13,
         }
     }
 }
@@ -224,6 +228,9 @@ fn finish(mut work: Generation) -> Result<Generation, Setting> {
     roles::number_rooms(&mut work, &route);
     work.finished(Pass::Keys);
     relief::shape(&mut work);
+    if work.recipe.generator == Generator::Caves {
+        caves::weather(&mut work);
+    }
     Ok(work)
 }
 

@@ -1,10 +1,12 @@
 //! The generators: their rules on many seeds, their settings and limits, and the seed catalogue.
 
 mod catalogue;
+mod caves;
 mod keep;
 mod rules;
 mod settings;
 mod solver;
+pub mod walls;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

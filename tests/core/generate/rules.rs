@@ -18,6 +18,7 @@ pub fn check(recipe: &Recipe, layout: &Layout) {
     the_builder_accepts_every_part(layout);
     let checked = std::panic::catch_unwind(|| {
         assert_eq!(layout.problems(), []);
+        assert!(Layout::from_json(layout.to_json()).unwrap() == *layout, "it reads back changed");
         walls_follow_the_rule(layout);
         floor_is_connected_within_a_margin(layout);
         if recipe.generator == Generator::Keep {

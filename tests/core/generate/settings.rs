@@ -171,7 +171,7 @@ fn cave_settings_shape_the_cave() {
 
 #[test]
 fn an_observer_sees_each_pass_once_and_ends_on_the_result() {
-    use Pass::{Corridors, Doorways, Gates, Keys, Loops, Noise, Roles, Smoothing};
+    use Pass::{Corridors, Doorways, Gates, Keys, Loops, Noise, Roles, Smoothing, Weathering};
     for (generator, own) in [
         (Rooms, vec![Pass::Rooms, Corridors, Loops]),
         (Lines, vec![Pass::Lines, Pass::Rooms, Doorways]),
@@ -184,7 +184,8 @@ fn an_observer_sees_each_pass_once_and_ends_on_the_result() {
             generate_observed(&recipe, |_, pass, so_far| seen.push((pass, so_far.clone().into())))
                 .unwrap();
         let (passes, stages): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
-        assert_eq!(passes, [own, vec![Roles, Gates, Keys]].concat());
+        let last = Vec::from_iter((generator == Caves).then_some(Weathering));
+        assert_eq!(passes, [own, vec![Roles, Gates, Keys], last].concat());
         assert!(stages[0].floor_cells().count() > 0 && stages[0].gates().is_empty());
         assert_eq!((stages.last(), Ok(&layout)), (Some(&layout), generate(&recipe).as_ref()));
     }

@@ -1,0 +1,17 @@
+//! Makes the floor that is marked as cave look natural. Cells, rooms and gates stay as they are.
+
+mod pools;
+mod swell;
+mod walls;
+
+use rand_chacha::ChaCha8Rng;
+
+use crate::layout::Level;
+
+/// It comes after gates, stairs and relief, since walls stay straight at those.
+pub(super) fn weather(level: &mut Level, rng: &mut ChaCha8Rng) {
+    if level.has_cave() {
+        walls::wear(level, rng);
+        pools::fill(level, rng);
+    }
+}
