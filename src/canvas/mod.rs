@@ -13,6 +13,10 @@ pub(crate) use text::{CHARACTER_WIDTH, columns, fitted, has_glyph, printable, wr
 /// An sRGB colour.
 pub(crate) type Color = [u8; 3];
 
+/// A joint that would be longer than this many times the width of its line is bevelled. It is the
+/// default of SVG.
+const MITRE_LIMIT: f32 = 4.0;
+
 /// Which part of a line of text is at the point given.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Align {
@@ -23,10 +27,14 @@ pub(crate) enum Align {
 enum Shape {
     /// Each is a top-left corner and a size.
     Rects(Vec<[Vec2; 2]>, Color),
+    /// Each is four corners, clockwise.
+    Quads(Vec<[Vec2; 4]>, Color),
     Polygon(Vec<Vec2>, Color),
     Disc(Vec2, f32, Color),
     /// Line segments, each given by its two ends, and their width.
     Lines(Vec<[Vec2; 2]>, f32, Color),
+    /// Lines through many points, with mitred joints, and their width.
+    Polylines(Vec<Vec<Vec2>>, f32, Color),
     Text(Text),
     Image(Vec2, RgbaImage),
 }
@@ -61,6 +69,8 @@ impl Canvas {
         for shape in &mut self.shapes {
             match shape {
                 Shape::Rects(_, color)
+                | Shape::Quads(_, color)
+                | Shape::Polylines(.., color)
                 | Shape::Polygon(_, color)
                 | Shape::Disc(.., color)
                 | Shape::Lines(.., color)
@@ -79,6 +89,12 @@ impl Canvas {
         self.shapes.push(Shape::Rects(rects.into_iter().collect(), color));
     }
 
+    /// Fills quadrilaterals, each clockwise, with no seams between them. So in a PNG their edges are
+    /// not smoothed.
+    pub fn quads(&mut self, quads: impl IntoIterator<Item = [Vec2; 4]>, color: Color) {
+        self.shapes.push(Shape::Quads(quads.into_iter().collect(), color));
+    }
+
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Color) {
         self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color));
     }
@@ -90,6 +106,16 @@ impl Canvas {
     /// Strokes straight lines, each given by its two ends.
     pub fn lines(&mut self, lines: impl IntoIterator<Item = [Vec2; 2]>, width: f32, color: Color) {
         self.shapes.push(Shape::Lines(lines.into_iter().collect(), width, color));
+    }
+
+    /// Strokes lines that each run through two or more points.
+    pub fn polylines(
+        &mut self,
+        lines: impl IntoIterator<Item = Vec<Vec2>>,
+        width: f32,
+        color: Color,
+    ) {
+        self.shapes.push(Shape::Polylines(lines.into_iter().collect(), width, color));
     }
 
     /// Writes one line, with the middle of its capitals at the height of `at`.

@@ -7,7 +7,7 @@ use image::{Pixel, Rgba, RgbaImage, imageops};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
 use super::text::{columns_of, font};
-use super::{CHARACTER_WIDTH, Canvas, Color, Shape, Text};
+use super::{CHARACTER_WIDTH, Canvas, Color, MITRE_LIMIT, Shape, Text};
 
 /// Filling a path takes time quadratic in its edges, so lines are drawn in batches.
 const LINES_PER_PATH: usize = 16;
@@ -21,13 +21,25 @@ impl Canvas {
                 Shape::Rects(rects, color) => {
                     rects.iter().for_each(|&rect| fill_rect(&mut picture, rect, *color));
                 }
+                Shape::Quads(quads, color) => {
+                    quads.iter().for_each(|quad| paint(&mut picture, polygon(quad), *color, false));
+                }
+                Shape::Polylines(lines, width, color) => {
+                    // Pieces overlap by a segment, so that each joint is whole in one of them.
+                    for line in lines {
+                        for from in (0..line.len() - 1).step_by(LINES_PER_PATH) {
+                            let piece = &line[from..line.len().min(from + LINES_PER_PATH + 2)];
+                            fill(&mut picture, stroked(polygon(piece), *width), *color);
+                        }
+                    }
+                }
                 Shape::Polygon(corners, color) => fill(&mut picture, polygon(corners), *color),
                 Shape::Disc(at, radius, color) => {
                     fill(&mut picture, PathBuilder::from_circle(at.x, at.y, *radius), *color);
                 }
                 Shape::Lines(lines, width, color) => {
                     for batch in lines.chunks(LINES_PER_PATH) {
-                        fill(&mut picture, stroked(batch, *width), *color);
+                        fill(&mut picture, stroked(segments(batch), *width), *color);
                     }
                 }
                 Shape::Text(text) => write(&mut picture, text),
@@ -68,20 +80,28 @@ fn polygon(corners: &[Vec2]) -> Option<Path> {
     path.finish()
 }
 
-fn stroked(lines: &[[Vec2; 2]], width: f32) -> Option<Path> {
+fn segments(lines: &[[Vec2; 2]]) -> Option<Path> {
     let mut path = PathBuilder::new();
     for [from, to] in lines {
         path.move_to(from.x, from.y);
         path.line_to(to.x, to.y);
     }
-    path.finish()?.stroke(&Stroke { width, ..Stroke::default() }, 1.0)
+    path.finish()
 }
 
-fn fill(picture: &mut RgbaImage, path: Option<Path>, [r, g, b]: Color) {
+fn stroked(path: Option<Path>, width: f32) -> Option<Path> {
+    path?.stroke(&Stroke { width, miter_limit: MITRE_LIMIT, ..Stroke::default() }, 1.0)
+}
+
+fn fill(picture: &mut RgbaImage, path: Option<Path>, color: Color) {
+    paint(picture, path, color, true);
+}
+
+fn paint(picture: &mut RgbaImage, path: Option<Path>, [r, g, b]: Color, anti_alias: bool) {
     let (width, height) = picture.dimensions();
     // The picture is opaque, so its pixels are premultiplied as they are.
     if let Some((mut pixels, path)) = PixmapMut::from_bytes(picture, width, height).zip(path) {
-        let mut paint = Paint::default();
+        let mut paint = Paint { anti_alias, ..Paint::default() };
         paint.set_color_rgba8(r, g, b, 255);
         pixels.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
     }

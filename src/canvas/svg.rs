@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::Vec2;
 use quick_xml::escape::escape;
 
 use super::{Canvas, Color, Shape, Text, hex, png, round2};
@@ -32,6 +33,20 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
             }
             writeln!(svg, r#""/>"#)
         }
+        Shape::Quads(quads, _) if quads.is_empty() => Ok(()),
+        Shape::Quads(quads, color) => {
+            write!(svg, r#"<path {} d=""#, fill(*color))?;
+            quads
+                .iter()
+                .try_for_each(|quad| write_points(svg, quad).and_then(|()| write!(svg, "z")))?;
+            writeln!(svg, r#""/>"#)
+        }
+        Shape::Polylines(lines, ..) if lines.is_empty() => Ok(()),
+        Shape::Polylines(lines, width, color) => {
+            write!(svg, r#"<path {} d=""#, stroke(*width, *color))?;
+            lines.iter().try_for_each(|line| write_points(svg, line))?;
+            writeln!(svg, r#""/>"#)
+        }
         Shape::Polygon(corners, color) => {
             write!(svg, r#"<polygon {} points=""#, fill(*color))?;
             corners.iter().try_for_each(|at| write!(svg, "{},{} ", round2(at.x), round2(at.y)))?;
@@ -43,8 +58,7 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
         }
         Shape::Lines(lines, ..) if lines.is_empty() => Ok(()),
         Shape::Lines(lines, width, color) => {
-            let (color, width) = (hex(*color), round2(*width));
-            write!(svg, r#"<path fill="none" stroke="{color}" stroke-width="{width}" d=""#)?;
+            write!(svg, r#"<path {} d=""#, stroke(*width, *color))?;
             for [from, to] in lines {
                 let [x, y, dx, dy] = [from.x, from.y, to.x - from.x, to.y - from.y].map(round2);
                 write!(svg, "M{x} {y}l{dx} {dy}")?;
@@ -65,6 +79,17 @@ fn write_shape(svg: &mut impl Write, shape: &Shape) -> fmt::Result {
             )
         }
     }
+}
+
+fn write_points(svg: &mut impl Write, points: &[Vec2]) -> fmt::Result {
+    let verbs = std::iter::once('M').chain(std::iter::repeat('L'));
+    verbs
+        .zip(points)
+        .try_for_each(|(verb, at)| write!(svg, "{verb}{} {}", round2(at.x), round2(at.y)))
+}
+
+fn stroke(width: f32, color: Color) -> String {
+    format!(r#"fill="none" stroke="{}" stroke-width="{}""#, hex(color), round2(width))
 }
 
 fn fill(color: Color) -> String {

@@ -10,9 +10,10 @@ use serde::Serialize;
 use undercroft::assembly::Body;
 use undercroft::check::{Checker, Finding, FindingKind};
 use undercroft::generate::{GenerateError, generate};
+use undercroft::kit::Walls;
 use undercroft::recipe::{Generator, Recipe, Setting};
 use undercroft::trial::Adviser;
-use undercroft::{Kit, Layout, assembly};
+use undercroft::{Kit, Layout, assembly, export};
 
 use super::progress::Progress;
 use super::seeds::Seeds;
@@ -104,6 +105,12 @@ impl CheckArgs {
         let kit_source = SourceArgs::which_kit(self.kit.as_deref(), layout.as_ref());
         let kit = self.source.unscaled_kit(&kit_source, layout.as_ref())?;
         let options = self.options(&kit, layout.as_ref())?;
+        let example = match (&source, &layout) {
+            (Source::Recipe(recipe), None) if kit.walls() == Walls::Blocks => generate(recipe).ok(),
+            _ => None,
+        };
+        let levels = layout.iter().chain(&example).flat_map(Layout::iter);
+        warn(export::warning_for_blocks(levels, &kit).as_slice());
         let checker = Checker::new(&kit);
         let mut adviser = Adviser::new(&kit_source, &kit)?;
         let mut report = Report { kit: kit.name().into(), ..Report::default() };

@@ -151,7 +151,7 @@ impl RenderArgs {
         }
         paths.iter().try_for_each(|path| refuse_to_replace(path, inputs))?;
         if format.is_battle_map() {
-            output::warn(&export::warnings(format, layout, None, &options));
+            output::warn(&export::warnings(format, layout, Some(kit), &options));
         }
         output::warn(&export::warnings_about_files(&self.output, format, layout, &options));
         let progress = Progress::of("Rendering");

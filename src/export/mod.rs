@@ -32,7 +32,7 @@ pub use output::{battle_maps, paths, save, save_observed, to_bytes, write};
 pub use plan::contact_sheet;
 pub use players::furnished_for_players;
 use selection::Selection;
-pub use warnings::{warning_for_players, warnings, warnings_about_files};
+pub use warnings::{warning_for_blocks, warning_for_players, warnings, warnings_about_files};
 
 /// A rotation without the rounding noise that a half turn leaves where it should have zeros.
 fn tidy(turn: Quat) -> Quat {

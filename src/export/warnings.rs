@@ -9,7 +9,7 @@ use super::output::{Shown, level_path, paths};
 use super::{Format, Options, Target, glb};
 use crate::canvas::has_glyph;
 use crate::files;
-use crate::kit::Kit;
+use crate::kit::{Kit, Walls};
 use crate::layout::{Gate, GateKind, Layout, Level, Room, RoomRole, USUAL_SQUARES_PER_CELL};
 use crate::recipe::MAX_LEVELS;
 
@@ -35,6 +35,10 @@ pub fn warnings(
     if let (Format::Glb, Target::Godot, Some(kit)) = (format, options.target, kit) {
         warnings.extend(glb::warnings_for_godot(seen, kit, options.assembly));
     }
+    let shows_the_kit = matches!(format, Format::Glb | Format::Json) || format.is_battle_map();
+    if let Some(kit) = kit.filter(|_| shows_the_kit) {
+        warnings.extend(warning_for_blocks(levels.iter().copied(), kit));
+    }
     if format == Format::Uvtt {
         warnings.extend(written.filter_map(|level| secret_walls(seen, level)));
     }
@@ -57,6 +61,19 @@ pub fn warning_for_players(layout: &Layout) -> Option<String> {
     let (seen, all) = (count(&layout.without_secrets()), count(layout));
     (2 * seen < all).then(|| {
         format!("most of the map is behind secret doors: the players see {seen} of its {all} cells")
+    })
+}
+
+/// A warning if `kit` has walls that fill their cells, and so cannot show the slanted walls of `levels`.
+pub fn warning_for_blocks<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+    kit: &Kit,
+) -> Option<String> {
+    (kit.walls() == Walls::Blocks && levels.into_iter().any(|level| !level.is_square())).then(|| {
+        format!(
+            "the walls of the kit {} are blocks that fill their cells, so slanted, round and rough walls become steps",
+            kit.name()
+        )
     })
 }
 
@@ -133,6 +150,13 @@ fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static s
         ("markers", &[Text], &|| any(&|level| !level.markers().is_empty())),
         ("columns", &[Text, Godot], &|| any(&|level| !level.columns().is_empty())),
         ("water", &[Text, Godot], &|| any(&|level| !level.water().is_empty())),
+        ("slanted and round walls, which become steps", &[Text, Tmx, Godot], &|| {
+            any(&|level| !level.is_square())
+        }),
+        ("caves, which become plain floor", &[Text, Tmx, Godot], &|| any(&Level::has_cave)),
+        ("where in their cells columns stand", &[Tmx], &|| {
+            any(&|level| !level.column_shifts.is_empty())
+        }),
         ("heights", &[Text, Tmx, Godot], &|| any(&Level::has_relief)),
         ("furniture that was arranged by hand", &[Text, Tmx], &|| {
             any(&|level| !level.props().is_empty() || !level.design.by_hand.is_empty())

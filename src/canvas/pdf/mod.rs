@@ -11,7 +11,7 @@ use glam::Vec2;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 
-use super::{Canvas, Color, Shape, round2};
+use super::{Canvas, Color, MITRE_LIMIT, Shape, round2};
 
 const FONT: Name = Name(b"Font");
 const PICTURE: Name = Name(b"Picture");
@@ -86,12 +86,13 @@ fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
         let [r, g, b] = shares(color);
         content.set_fill_rgb(r, g, b);
     };
-    let stroke = |content: &mut Content, lines: &[[Vec2; 2]], width, cap, color| {
+    let stroke_with = |content: &mut Content, width, cap, color| {
         let [r, g, b] = shares(color);
         content.set_stroke_rgb(r, g, b).set_line_width(width).set_line_cap(cap);
-        for [from, to] in lines {
-            content.move_to(round2(from.x), round2(from.y)).line_to(round2(to.x), round2(to.y));
-        }
+    };
+    let stroke = |content: &mut Content, lines: &[[Vec2; 2]], width, cap, color| {
+        stroke_with(content, width, cap, color);
+        lines.iter().for_each(|ends| trace(content, ends));
         content.stroke();
     };
     for shape in &canvas.shapes {
@@ -105,11 +106,19 @@ fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
             }
             Shape::Polygon(corners, color) if !corners.is_empty() => {
                 fill_with(content, *color);
-                content.move_to(corners[0].x, corners[0].y);
-                for corner in &corners[1..] {
-                    content.line_to(corner.x, corner.y);
-                }
+                trace(content, corners);
                 content.fill_nonzero();
+            }
+            Shape::Quads(quads, color) if !quads.is_empty() => {
+                fill_with(content, *color);
+                quads.iter().for_each(|quad| trace(content, quad));
+                content.fill_nonzero();
+            }
+            Shape::Polylines(lines, width, color) if !lines.is_empty() => {
+                stroke_with(content, *width, LineCapStyle::ButtCap, *color);
+                content.set_miter_limit(MITRE_LIMIT);
+                lines.iter().for_each(|line| trace(content, line));
+                content.stroke();
             }
             // A line of no length, with round ends.
             Shape::Disc(at, radius, color) => {
@@ -124,8 +133,20 @@ fn draw(content: &mut Content, canvas: &Canvas, encoder: &mut FontEncoder) {
                 content.set_text_matrix([1.0, 0.0, 0.0, -1.0, text.origin.x, text.origin.y]);
                 content.show(Str(&encoder.encode(&text.words))).end_text();
             }
-            Shape::Rects(..) | Shape::Polygon(..) | Shape::Lines(..) | Shape::Image(..) => {}
+            Shape::Rects(..)
+            | Shape::Quads(..)
+            | Shape::Polygon(..)
+            | Shape::Lines(..)
+            | Shape::Polylines(..)
+            | Shape::Image(..) => {}
         }
+    }
+}
+
+fn trace(content: &mut Content, points: &[Vec2]) {
+    content.move_to(round2(points[0].x), round2(points[0].y));
+    for point in &points[1..] {
+        content.line_to(round2(point.x), round2(point.y));
     }
 }
 

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::scale::FEET_TO_A_SQUARE;
 use super::{Light, Map, is_opaque};
 use crate::canvas::hex;
-use crate::export::lines::span;
+use crate::export::lines::{in_cells, span};
 use crate::export::numbers::{self, Numbered};
-use crate::layout::{Boundary, Gate, GateKind, PartitionKind::Window};
+use crate::layout::{Boundary, Gate, GateKind, PartitionKind::Window, Shift};
 
 const LEVEL: &str = "defaultLevel0000";
 /// The first stable build of version 13. Foundry migrates a scene from the version that it names, or
@@ -61,8 +61,10 @@ pub(super) fn write(map: &Map, name: &str, picture: &Path) -> Vec<u8> {
     format!("{scene:#}\n").into()
 }
 
+/// A wall whose ends are given in steps.
 fn wall(map: &Map, ends: [IVec2; 2], senses: u8) -> Value {
-    let [from, to] = ends.map(|end| end * map.scale.pixels_per_cell() as i32);
+    let [from, to] =
+        ends.map(|end| (in_cells(end) * map.scale.pixels_per_cell() as f32).round().as_ivec2());
     json!({
         "c": [from.x, from.y, to.x, to.y],
         "move": STOPS,
@@ -77,7 +79,7 @@ fn wall(map: &Map, ends: [IVec2; 2], senses: u8) -> Value {
 
 fn door(map: &Map, gate: &Gate) -> Value {
     let is_locked = gate.kind == GateKind::Locked || gate.key.is_some() || gate.is_one_way;
-    let mut door = wall(map, span(gate), STOPS);
+    let mut door = wall(map, span(gate).map(|end| end * Shift::STEPS), STOPS);
     door["door"] = if gate.is_secret() { SECRET_DOOR } else { DOOR }.into();
     door["ds"] = if is_locked { LOCKED } else { CLOSED }.into();
     door

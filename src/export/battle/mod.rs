@@ -17,9 +17,10 @@ use super::{ExportError, Format, Job, Options, Selection, lines, look, plan};
 use crate::assembly::{Assembly, Placed};
 use crate::canvas::{Canvas, Color};
 use crate::color::to_srgb;
-use crate::kit::{Kit, Role};
+use crate::kit::{Kit, Role, Walls};
 use crate::layout::{
-    Boundary, Concealed, Gate, GateKind, Level, PartitionKind, Region, Room, RoomRole,
+    Boundary, Cell, Concealed, Gate, GateKind, Level, Outline, PartitionKind, Region, Room,
+    RoomRole,
 };
 
 pub use photographed::BattleMap;
@@ -48,6 +49,8 @@ pub(super) struct Map {
     /// The title with the level's number, if the dungeon has a title.
     title: Option<String>,
     level_number: Option<usize>,
+    /// Whether the walls keep to the sides of the cells, as those of a kit of blocks do.
+    is_squared: bool,
     lights: Vec<Light>,
     options: Options,
 }
@@ -92,6 +95,7 @@ impl Map {
             scale,
             title,
             level_number,
+            is_squared: kit.is_some_and(is_of_blocks),
             lights,
             options,
         })
@@ -99,7 +103,8 @@ impl Map {
 
     /// The picture, drawn as a plan.
     pub fn draw_plan(&self) -> Canvas {
-        plan::on_the_grid(&self.plan, self.level_number, self.scale, None, &self.options)
+        let plan = (&self.plan, self.outline(&self.plan));
+        plan::on_the_grid(plan, self.level_number, self.scale, None, &self.options)
     }
 
     /// The picture, drawn over a rendered image of [`Self::pictured`].
@@ -107,7 +112,13 @@ impl Map {
         let [width, height] = self.size().to_array();
         let picture = RgbaImage::from_raw(width, height, photograph).ok_or(ExportError::Picture)?;
         let Self { plan, level_number, scale, options, .. } = self;
-        Ok(plan::on_the_grid(plan, *level_number, *scale, Some(picture), options))
+        Ok(plan::on_the_grid(
+            (plan, self.outline(plan)),
+            *level_number,
+            *scale,
+            Some(picture),
+            options,
+        ))
     }
 
     /// The contents of the file at `path`, and of any that goes beside it.
@@ -137,9 +148,15 @@ impl Map {
         UVec2::new(self.level.width(), self.level.height()) * self.scale.pixels_per_cell()
     }
 
-    /// The straight lines formed by the boundaries that pass `is_wanted`.
+    /// The outline of one of its levels, as the picture shows it.
+    fn outline<'a>(&self, level: &'a Level) -> Outline<'a> {
+        outline_of(level, self.is_squared)
+    }
+
+    /// The straight lines formed by the boundaries that pass `is_wanted`, in steps.
     fn lines(&self, is_wanted: impl Fn(Boundary) -> bool) -> Vec<[IVec2; 2]> {
-        lines::runs(self.level.region(), |side| is_wanted(self.level.boundary(side)))
+        let level = &self.level;
+        lines::along(level, self.outline(level), |side| is_wanted(level.boundary(side)))
     }
 
     /// Each gate once, however wide it is.
@@ -151,6 +168,14 @@ impl Map {
 /// Where the picture of the Foundry scene at `scene` goes.
 pub(super) fn picture_beside(scene: &Path) -> PathBuf {
     scene.with_file_name(split_name(scene).0).with_added_extension("foundry.png")
+}
+
+fn is_of_blocks(kit: &Kit) -> bool {
+    kit.walls() == Walls::Blocks
+}
+
+fn outline_of(level: &Level, is_squared: bool) -> Outline<'_> {
+    if is_squared { level.outline().squared() } else { level.outline() }
 }
 
 fn is_opaque(boundary: Boundary) -> bool {
@@ -178,15 +203,14 @@ fn furnished(plan: &Level, source: &Level, kit: &Kit, options: &Options) -> Leve
 
 fn lights(level: &Level, region: Region, kit: &Kit, options: &Options) -> Vec<Light> {
     let origin = Vec2::new(region.min.x as f32, region.min.y as f32);
+    let outline = outline_of(level, is_of_blocks(kit));
     let light = |placed: &Placed| {
         let flame = placed.transform().transform_point3(placed.light(kit)?);
-        let corner = Vec2::new(placed.cell.x as f32, placed.cell.y as f32);
         let position = flame.xz() / kit.cell_size() + 0.5;
         let is_boss = level.room_at(placed.cell).is_some_and(|room| room.role == RoomRole::Boss);
         let color = if is_boss { kit.lighting().boss } else { kit.lighting().torch };
         Some(Light {
-            position: position.clamp(corner + CLEAR_OF_WALLS, corner + 1.0 - CLEAR_OF_WALLS)
-                - origin,
+            position: within(outline, placed.cell, position) - origin,
             range: if placed.role == Role::Torch { TORCH_RANGE } else { FLAME_RANGE },
             color: to_srgb(color),
         })
@@ -198,4 +222,21 @@ fn lights(level: &Level, region: Region, kit: &Kit, options: &Options) -> Vec<Li
     lights.sort_by_key(|light| (cell(light), light.range < TORCH_RANGE));
     lights.dedup_by_key(|light| cell(light));
     lights
+}
+
+/// `point`, moved into `cell` and clear of its sides.
+fn within(outline: Outline, cell: Cell, point: Vec2) -> Vec2 {
+    const TRIES: u8 = 16;
+    if !outline.is_warped(cell) {
+        let reach = 0.5 - CLEAR_OF_WALLS;
+        return point.clamp(cell.centre() - reach, cell.centre() + reach);
+    }
+    let is_clear = |point: &Vec2| {
+        let clearance = |side| (point - outline.ends(side)[0]).dot(outline.inward(side));
+        cell.sides().into_iter().all(|side| clearance(side) >= CLEAR_OF_WALLS)
+    };
+    let middle = outline.middle_of(cell);
+    let mut on_the_way =
+        (0..TRIES).map(|nth| point.lerp(middle, f32::from(nth) / f32::from(TRIES)));
+    on_the_way.find(is_clear).unwrap_or(middle)
 }

@@ -6,6 +6,7 @@ use crate::layout::{GateKind, RoomRole, Slope};
 pub(in crate::export) const INK: Color = [44, 40, 42];
 pub(in crate::export) const WHITE: Color = [255, 255, 255];
 pub(super) const PAPER: Color = [236, 230, 216];
+pub(super) const EARTH: Color = [245, 229, 201];
 pub(super) const GRID: Color = [206, 200, 188];
 pub(super) const SHADOW: Color = [196, 187, 169];
 pub(super) const HATCHING: Color = [104, 96, 88];

@@ -20,20 +20,31 @@ impl Plan<'_> {
     pub(super) fn draw_hatching(&self, canvas: &mut Canvas) {
         let (level, side) = (self.level, self.scale / PATCHES as f32);
         let is_floor = |patch: IVec2| {
-            level.is_floor(Cell::from(patch.div_euclid(IVec2::splat(PATCHES)).to_array()))
+            level.is_floor(self.outline.cell_at((patch.as_vec2() + 0.5) / PATCHES as f32))
         };
         let is_within = |patch: IVec2, rows: i32| {
             let ways = [IVec2::X * rows, IVec2::Y * rows, IVec2::new(rows, 1), IVec2::new(1, rows)];
             let turned = |way: IVec2| [way, way.perp(), -way, -way.perp()];
             ways.into_iter().flat_map(turned).any(|way| is_floor(patch + way))
         };
+        let is_covered = |patch: IVec2| {
+            let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|to| patch + to);
+            let is_on_floor = |corner: &IVec2| {
+                level.is_floor(self.outline.cell_at(corner.as_vec2() / PATCHES as f32))
+            };
+            is_floor(patch) && corners.iter().all(is_on_floor)
+        };
         let mut strokes = Vec::new();
-        for cell in self.region.cells().filter(|&cell| level.is_wall_tile(cell, Neighbours::Eight))
-        {
+        let has_rock = |&cell: &Cell| {
+            level.is_wall_tile(cell, Neighbours::Eight) || self.outline.is_warped(cell)
+        };
+        for cell in self.region.cells().filter(has_rock) {
             for place in (0..PATCHES * PATCHES).map(|at| IVec2::new(at % PATCHES, at / PATCHES)) {
                 let patch = IVec2::new(cell.x, cell.y) * PATCHES + place;
                 let roll = hash(patch);
-                if is_within(patch, 1) || is_within(patch, 2) && roll.is_multiple_of(SPARSE) {
+                let is_by_a_wall =
+                    is_within(patch, 1) || is_within(patch, 2) && roll.is_multiple_of(SPARSE);
+                if is_by_a_wall && !is_covered(patch) {
                     let middle =
                         self.center(cell) - self.scale / 2.0 + (place.as_vec2() + 0.5) * side;
                     // Neighbouring patches are roughly at right angles.
@@ -57,7 +68,7 @@ fn stroke(along: Vec2, aside: f32) -> [Vec2; 2] {
 }
 
 /// A hash of the patch's position, used as a random number.
-fn hash(patch: IVec2) -> u32 {
+pub(super) fn hash(patch: IVec2) -> u32 {
     let mixed =
         (patch.x as u32).wrapping_mul(0x9e37_79b1) ^ (patch.y as u32).wrapping_mul(0x85eb_ca77);
     (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 12

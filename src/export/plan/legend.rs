@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::colors::{INK, RIPPLE, WATER, WINDOW, flight_color, gate_color, room_color};
+use super::colors::{EARTH, INK, RIPPLE, WATER, WINDOW, flight_color, gate_color, room_color};
 use super::gates::{draw_bar, draw_key};
 use super::relief::{ripple, shaded};
 use super::{LINE, TEXT};
@@ -88,6 +88,7 @@ fn entries(level: &Level) -> Vec<Entry> {
         let color = shaded(room_color(RoomRole::Plain), height);
         add(level.has_relief() && level.floor_cells().any(is_such), name, Symbol::Floor(color));
     }
+    add(level.has_cave(), "cave", Symbol::Floor(EARTH));
     add(!level.water().is_empty(), "water", Symbol::Water);
     if let Some(key) = level.keys().first() {
         add(true, "key", Symbol::Key(key.id));

@@ -1,13 +1,16 @@
 //! Floor plans for people: one level with its title, legend and notes, or many side by side.
 
+mod cave;
 mod colors;
 mod design;
 mod floor;
 mod gates;
+mod grid;
 mod hatching;
 mod labels;
 mod legend;
 mod relief;
+mod walls;
 
 use colors::{GRID, PAPER, black_or_white};
 pub(super) use colors::{INK, WHITE, room_color};
@@ -21,7 +24,7 @@ use super::battle::Scale;
 use super::battle::scale::FEET_TO_A_SQUARE;
 use super::{Options, Selection, numbers};
 use crate::canvas::{Align, Canvas, Color, fitted, wrapped};
-use crate::layout::{Level, Region};
+use crate::layout::{Level, Outline, Region};
 
 /// Pixels to a cell, unless the picture would be too large.
 const FULL_SCALE: f32 = 24.0;
@@ -96,7 +99,8 @@ pub(super) fn page(selection: Selection, sheet: Sheet) -> Canvas {
     let mut canvas = Canvas::new(Vec2::new(width + 2.0 * MARGIN, height).as_uvec2(), sheet.paper);
 
     let corner = Vec2::new(MARGIN + ((width - map.x) / 2.0).floor(), top);
-    Plan { level, level_number, region, corner, scale, squares: 1, is_black_and_white }
+    let outline = level.outline();
+    Plan { level, outline, level_number, region, corner, scale, squares: 1, is_black_and_white }
         .draw(&mut canvas);
     if let Some(title) = &title {
         let at = Vec2::new(MARGIN + width / 2.0, MARGIN + LINE / 2.0);
@@ -122,7 +126,8 @@ pub(super) fn bare(selection: Selection, side: f32, options: &Options) -> Canvas
     let (level, level_number) = (selection.level(), selection.level_number());
     let (region, is_black_and_white) = (shown(level), options.black_and_white);
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), WHITE);
-    Plan { level, level_number, region, corner: Vec2::ZERO, scale, squares, is_black_and_white }
+    let (outline, corner) = (level.outline(), Vec2::ZERO);
+    Plan { level, outline, level_number, region, corner, scale, squares, is_black_and_white }
         .draw(&mut canvas);
     recolored(canvas, is_black_and_white)
 }
@@ -130,7 +135,7 @@ pub(super) fn bare(selection: Selection, side: f32, options: &Options) -> Canvas
 /// The picture of a battle map: the whole level with no lettering or, over a rendered image of it,
 /// only its doors and windows.
 pub(super) fn on_the_grid(
-    level: &Level,
+    (level, outline): (&Level, Outline),
     level_number: Option<usize>,
     scale: Scale,
     photograph: Option<RgbaImage>,
@@ -139,7 +144,8 @@ pub(super) fn on_the_grid(
     let (region, squares) = (level.region(), scale.squares_per_cell);
     let (corner, scale) = (Vec2::ZERO, scale.pixels_per_cell() as f32);
     let is_black_and_white = options.black_and_white && photograph.is_none();
-    let plan = Plan { level, level_number, region, corner, scale, squares, is_black_and_white };
+    let plan =
+        Plan { level, outline, level_number, region, corner, scale, squares, is_black_and_white };
     let mut canvas = Canvas::new((size_of(region) * scale).as_uvec2(), PAPER);
     let is_drawn = photograph.is_none();
     match photograph {
@@ -202,6 +208,7 @@ pub fn contact_sheet(levels: &[(String, Level)]) -> Vec<u8> {
         let corner = top + (Vec2::new(-size.x, map.y - size.y) / 2.0).floor();
         Plan {
             level,
+            outline: level.outline(),
             level_number: None,
             region,
             corner,

@@ -1,11 +1,13 @@
 //! Draws floor heights, water and stairs on a plan.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
 
 use super::colors::{INK, RAIL, RIPPLE, STEP, WATER, flight_color};
 use super::floor::{DETAILED, Plan, direction, letter};
 use crate::canvas::{Canvas, Color};
-use crate::layout::{Cell, Flight, HEIGHTS, Side, Slope};
+use crate::layout::{Cell, Flight, HEIGHTS, Side, Slope, Vertex};
 
 /// `color` shaded for floor at `height`: lighter if raised, and darker if sunken.
 pub(super) fn shaded(color: Color, height: i8) -> Color {
@@ -17,20 +19,44 @@ pub(super) fn shaded(color: Color, height: i8) -> Color {
 impl Plan<'_> {
     /// Fills the cells that pass `test`, each in the shade of its height.
     pub(super) fn fill(&self, canvas: &mut Canvas, color: Color, test: impl Fn(Cell) -> bool) {
-        for height in if self.level.has_relief() { HEIGHTS } else { 0..=0 } {
+        let outline = self.outline;
+        for height in self.heights() {
             let is_here = |cell| test(cell) && self.level.floor_height(cell) == height;
-            canvas.rects(self.runs(is_here), shaded(color, height));
+            let runs = self.runs(|cell| is_here(cell) && !outline.is_warped(cell));
+            if outline.is_square() {
+                canvas.rects(runs, shaded(color, height));
+                continue;
+            }
+            let corners = |[at, size]: [Vec2; 2]| {
+                [Vec2::X, Vec2::ONE, Vec2::Y, Vec2::ZERO].map(|corner| at + size * corner)
+            };
+            let warped =
+                self.region.cells().filter(|&cell| is_here(cell) && outline.is_warped(cell));
+            let warped = warped.map(|cell| outline.corners(cell).map(|corner| self.pixel(corner)));
+            canvas.quads(runs.into_iter().map(corners).chain(warped), shaded(color, height));
         }
     }
 
+    fn heights(&self) -> RangeInclusive<i8> {
+        if self.level.has_relief() { HEIGHTS } else { 0..=0 }
+    }
+
     pub(super) fn draw_water(&self, canvas: &mut Canvas) {
-        let water = self.level.water();
-        if water.is_empty() {
-            return;
+        let (level, water) = (self.level, self.level.water());
+        let point = |vertex| self.pixel(self.outline.shore_point(vertex));
+        let corners = |&cell: &Cell| Vertex::around(cell).map(point);
+        for height in self.heights() {
+            let pools = water.iter().filter(|&&cell| level.floor_height(cell) == height);
+            canvas.quads(pools.map(corners), shaded(WATER, height));
         }
-        self.fill(canvas, WATER, |cell| water.binary_search(&cell).is_ok());
         if self.scale >= DETAILED {
-            let ripples = water.iter().flat_map(|&cell| ripple(self.center(cell), self.scale));
+            let is_shore = |side: &Side| {
+                level.is_passable(*side) && water.binary_search(&side.beyond()).is_err()
+            };
+            let shore = water.iter().flat_map(|cell| cell.sides()).filter(is_shore);
+            canvas.lines(shore.map(|side| Vertex::at_ends_of(side).map(point)), self.pen(), RIPPLE);
+            let middles = water.iter().map(|cell| corners(cell).iter().sum::<Vec2>() / 4.0);
+            let ripples = middles.flat_map(|middle| ripple(middle, self.scale));
             canvas.lines(ripples, 0.8 * self.pen(), RIPPLE);
         }
     }

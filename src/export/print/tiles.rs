@@ -24,9 +24,10 @@ impl Book {
         let (level, region) = (selection.level(), plan::shown(selection.level()));
         let squares = selection.layout[0].squares_per_cell() as i32;
         let count = (IVec2::new(region.width(), region.height()) * squares + TILE - 1) / TILE;
+        // A wall reaches into the square behind it, and a slanted one up to half a cell further.
+        let reach = 1 + if level.is_square() { 0 } else { (squares + 1) / 2 };
         let has_floor = |place: &IVec2| {
-            // A wall reaches into the square behind it.
-            let corners = [place * TILE - 1, (place + 1) * TILE];
+            let corners = [place * TILE - reach, (place + 1) * TILE - 1 + reach];
             let [min, max] = corners.map(|square| {
                 let cell = square.div_euclid(IVec2::splat(squares));
                 region.min.offset(cell.x, cell.y)

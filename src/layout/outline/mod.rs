@@ -7,6 +7,7 @@
 //! Points are in cells, with whole numbers at the corners: cell (4, 2) spans (4, 2) to (5, 3).
 
 mod fit;
+mod polyline;
 mod rules;
 mod sector;
 mod shift;
@@ -14,6 +15,7 @@ mod shore;
 
 use glam::{IVec2, Vec2};
 
+pub(crate) use polyline::simplified;
 pub use rules::OutlineError;
 pub(crate) use sector::{Sector, Wedge};
 pub(crate) use shift::Shift;
