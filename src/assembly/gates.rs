@@ -28,9 +28,6 @@ const OUT_OF_PLANE: Vec3 = Vec3::new(0.00074, 0.00037, 0.00143);
 const SILL_DEPTH: f32 = 0.002;
 /// How many gates can meet at one vertex.
 const RANKS: u8 = 4;
-/// How far below the floor the top of a sunken leaf is, in wall heights.
-const SUNK: f32 = 0.01;
-
 /// The maximum depth of a block kit's gate that cannot fill its doorway, in cells.
 const SLIM: f32 = 0.25;
 
@@ -167,7 +164,7 @@ impl<'a> Shell<'a> {
             }
             Opening::Sinking => {
                 let top = chosen.swings().iter().map(|swing| swing.open.max.y).reduce(f32::max);
-                placed.sinks_by = top.map(|top| top + SUNK * self.kit.wall_height());
+                placed.sinks_by = top.map(|top| Motion::sinking_depth(top, self.kit.wall_height()));
             }
         }
         // A sunken gate still has to reach the top of its wall.

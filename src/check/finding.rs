@@ -149,12 +149,8 @@ impl Finding {
     }
 
     /// That the kit's own model for `role` could not be used. `cell` is any cell to look at.
-    pub(super) fn of_lost_piece(
-        role: Role,
-        LeftOut { model, reason }: &LeftOut,
-        cell: Cell,
-    ) -> Self {
-        let message = format!("the kit's own {role}, {model}, is not used: {reason}");
+    pub(super) fn of_lost_piece(role: Role, lost: &LeftOut, cell: Cell) -> Self {
+        let (model, message) = (&lost.model, lost.as_lost(role));
         Self {
             role: Some(role),
             piece: Some(model.name().into()),

@@ -31,6 +31,13 @@ pub struct LeftOut {
     pub reason: String,
 }
 
+impl LeftOut {
+    /// The sentence which says that the kit lost this model, its only one for `role`.
+    pub(crate) fn as_lost(&self, role: super::Role) -> String {
+        format!("the kit's own {role}, {}, is not used: {}", self.model, self.reason)
+    }
+}
+
 impl ModelId {
     pub(super) fn new(file: &str, node: Option<&str>) -> Self {
         Self { file: file.into(), node: node.map(Into::into) }
@@ -56,7 +63,11 @@ impl ModelId {
 }
 
 pub(super) fn is_same_file(a: &str, b: &str) -> bool {
-    a == b || beside("", a).eq_ignore_ascii_case(&beside("", b))
+    // Most files differ in their names, which is much quicker to see.
+    let [name_a, name_b] =
+        [a, b].map(|path| path.rsplit(['/', '\\']).find(|step| !step.is_empty()));
+    let same_name = name_a.zip(name_b).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+    a == b || (same_name && beside("", a).eq_ignore_ascii_case(&beside("", b)))
 }
 
 impl fmt::Display for ModelId {

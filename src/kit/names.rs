@@ -118,8 +118,8 @@ pub(super) struct Words(Vec<String>);
 impl Words {
     pub fn of(name: &str) -> Self {
         let name = name.to_snake_case();
-        let words = name.split(|c: char| !c.is_alphabetic()).flat_map(in_english);
-        let words = words.flat_map(split_compound);
+        let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let words = words.flat_map(in_english).flat_map(split_compound);
         Self(words.filter(|word| word.len() > 1).map(Into::into).collect())
     }
 
@@ -223,10 +223,9 @@ fn split_compound(word: &str) -> [&str; 2] {
     let cores = [
         "wall", "floor", "door", "window", "torch", "chest", "barrel", "crate", "counter",
         "kitchen",
-    ]
-    .into_iter()
-    .filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR));
-    cores.filter_map(split).next().unwrap_or([word, ""])
+    ];
+    let parts = cores.into_iter().find_map(split);
+    parts.filter(|_| !is_among(word, GATE) && !is_among(word, FLOOR)).unwrap_or([word, ""])
 }
 
 #[cfg(test)]

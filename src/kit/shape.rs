@@ -208,9 +208,14 @@ impl Shape {
     pub fn closed_height(&self) -> Span {
         /// Fractions of its height. A shallower gap is a ragged edge, and a deeper one is a hole.
         const CRENEL: Span = Span { from: 0.7, to: 0.92 };
+        self.height_to_dip(CRENEL)
+    }
+
+    /// Its height or, if its top dips to between two fractions of that, the height of the lowest dip.
+    pub fn height_to_dip(&self, shares: Span) -> Span {
         let whole = self.height();
-        let crenels = self.tops().filter(|&top| whole.part(CRENEL).contains(top));
-        Span { to: crenels.fold(whole.to, f32::min), ..whole }
+        let dips = self.tops().filter(|&top| whole.part(shares).contains(top));
+        Span { to: dips.fold(whole.to, f32::min), ..whole }
     }
 
     fn tops(&self) -> impl Iterator<Item = f32> {

@@ -1,5 +1,8 @@
 //! Gives the English word for an abbreviation, a common misspelling or a word of another language.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 /// Each English word, with the whole words that mean it.
 const WORDS: [(&str, &str); 18] = [
     ("wall", "mur muro pared parede parete muur sciana ściana stena стена duvar"),
@@ -43,11 +46,14 @@ const ENDINGS: [(&str, &str); 15] = [
 
 /// `word` in English, after whatever was joined to its front: `steinwand` gives "stein" and "wall".
 pub(super) fn in_english(word: &str) -> [&str; 2] {
-    let whole = WORDS.iter().find(|(_, others)| others.split(' ').any(|other| other == word));
-    let joined = || {
-        ENDINGS.iter().find_map(|&(english, endings)| {
-            Some([endings.split(' ').find_map(|ending| word.strip_suffix(ending))?, english])
-        })
-    };
-    whole.map(|&(english, _)| ["", english]).or_else(joined).unwrap_or(["", word])
+    static WHOLE: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| pairs(&WORDS).rev().collect());
+    static JOINED: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| pairs(&ENDINGS).collect());
+    let joined =
+        || JOINED.iter().find_map(|&(ending, english)| Some([word.strip_suffix(ending)?, english]));
+    WHOLE.get(word).map(|&english| ["", english]).or_else(joined).unwrap_or(["", word])
+}
+
+/// Each foreign word of a table, with its English one.
+fn pairs<'a>(table: &[(&'a str, &'a str)]) -> impl DoubleEndedIterator<Item = (&'a str, &'a str)> {
+    table.iter().flat_map(|&(english, others)| others.split(' ').map(move |other| (other, english)))
 }

@@ -11,6 +11,7 @@ use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
 use crate::kit::names::{FLOOR, WALL, WINDOW, Words};
 use crate::kit::props::{PropModel, why_parts};
+use crate::kit::read::split_lod;
 use crate::kit::shape::Shape;
 use crate::kit::{Bounds, KitError, LeftOut, Manifest, ModelId};
 
@@ -132,8 +133,12 @@ impl Catalog {
         for file in exports {
             catalog.set_aside(&whole(file), "it is a dungeon that Undercroft exported");
         }
-        let mut models = Vec::new();
+        let (mut models, coarser) = (Vec::new(), coarser_copies(&files));
         for &file in &files {
+            if let Some(finest) = coarser.get(file) {
+                catalog.set_aside(&whole(file), &format!("it is a coarser copy of {finest}"));
+                continue;
+            }
             match library.model(file, None) {
                 Ok(model) => unpack(model, files.len() == 1, &mut models),
                 Err(error) => catalog.unreadable.push((file.into(), error)),
@@ -242,6 +247,22 @@ fn drop_kit_name(all: &mut [Candidate]) {
     for model in all {
         model.words = model.words.without(&common);
     }
+}
+
+/// Each file that is a lower level of detail, such as `wall_LOD1.glb`, with the finest of its model.
+fn coarser_copies<'a>(files: &[&'a str]) -> BTreeMap<&'a str, &'a str> {
+    let mut by_model = BTreeMap::<String, Vec<(usize, &str)>>::new();
+    for &file in files {
+        let (model, level) = split_lod(whole(file).name());
+        by_model.entry(model).or_default().push((level, file));
+    }
+    let mut coarser = BTreeMap::new();
+    for levels in by_model.values() {
+        let Some(&(least, finest)) = levels.iter().min() else { continue };
+        let copies = levels.iter().filter(|&&(level, _)| level > least);
+        coarser.extend(copies.map(|&(_, file)| (file, finest)));
+    }
+    coarser
 }
 
 fn whole(file: &str) -> ModelId {

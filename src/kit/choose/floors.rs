@@ -6,6 +6,8 @@ use super::reasons::{Reasons, percent, reject_if, reject_named};
 use super::{Candidate, Dimensions, Ranking, mismatch, penalty, shortlist};
 use crate::kit::Role;
 use crate::kit::fit::tile::{WHOLE, per_side, restored};
+use crate::kit::fit::trim::{trimmed, widest_solid_square};
+use crate::kit::manifest::Entry;
 use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
 use crate::kit::shape::Shape;
 
@@ -13,6 +15,8 @@ const NOT_FLOOR: &str = "trap trapdoor spike grate grating grill hole pit hatch 
                          ramp slope door stair step bed";
 /// Words that rule a floor out only if the kit has another.
 const RARELY_FLOOR: &str = "foundation wall ceiling roof rug carpet balcony";
+/// Words for a strip that borders a floor.
+const BORDER: &str = "trim border skirting edge kerb curb";
 const ROUGH: &str = "dirt earth mud sand gravel grass wood wooden plank";
 /// The largest bump that a floor or a ceiling may have, in cells.
 const MAX_FLOOR_BUMP: f32 = 0.065;
@@ -24,6 +28,8 @@ const MAX_THICKNESS: f32 = 0.35;
 pub(super) struct Tile<'a> {
     pub model: &'a Candidate,
     pub side: f32,
+    /// The side of the square that is cut from its model, if that is a strip or has an uneven outline.
+    cut_to: Option<f32>,
     pub square: bool,
     /// Whether it has gaps between its stones.
     pub cracked: bool,
@@ -40,7 +46,7 @@ enum Face {
 }
 
 impl<'a> Tile<'a> {
-    fn of(model: &'a Candidate, face: Face) -> Result<Self, String> {
+    fn of(model: &'a Candidate, face: Face, cut_to: Option<f32>) -> Result<Self, String> {
         /// Limits on the mismatch between its sides: to count as square, and to count as a strip.
         const SQUARE: f32 = 0.05;
         const STRIP: f32 = 0.8;
@@ -48,7 +54,9 @@ impl<'a> Tile<'a> {
         const UNCRACKED: f32 = 0.97;
         /// Pairs of (fraction of area, height over side). A tile that exceeds both has relief.
         const RELIEF: [(f32, f32); 2] = [(0.12, 0.035), (0.5, 0.02)];
-        let meshes = restored(model.model.meshes().cloned().collect());
+        let entry = Entry { length: cut_to, ..Entry::default() };
+        let meshes =
+            restored(trimmed(Role::Floor, model.model.meshes().cloned().collect(), &entry));
         let shape = Shape::of(&meshes);
         let tipped = shape.tipped();
         let (x, z) = (tipped.length(), shape.breadth());
@@ -71,12 +79,24 @@ impl<'a> Tile<'a> {
         Ok(Self {
             model,
             side,
+            cut_to,
             square: shape < SQUARE,
             cracked,
             // Ignore the depth of cracks, since a backing sheet is added under them.
             bump: bumps.filter(|_| !cracked).fold((extreme - level).abs(), f32::max),
             relief,
         })
+    }
+
+    /// A square of a floor that is no tile: as wide as the floor, or else as wide as is solid.
+    fn cut_from(model: &'a Candidate) -> Result<Self, String> {
+        let square = |side| Self::of(model, Face::Top, Some(side));
+        square(model.shape.size().xz().min_element())
+            .or_else(|why| square(widest_solid_square(&model.shape).ok_or(why)?))
+    }
+
+    pub fn entry(&self) -> Entry {
+        Entry { length: self.cut_to, ..self.model.entry() }
     }
 
     /// Rejects the tile if it has a bump of `limit` cells or more, on a grid with this cell size.
@@ -120,19 +140,26 @@ impl<'a> Tile<'a> {
     }
 }
 
-/// The models that could be floors: those with a floor's name and no other, or else any that are
-/// flat enough, or else those that are named as something else too.
+/// The models that could be floors: the tiles with a floor's name and no other, or else squares cut
+/// from such models, or else any that are flat enough, or else those named as something else too.
 pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile<'a>> {
+    // Reject a tile that would be too bumpy even if it covered only a quarter of a cell.
+    let level = |tile: Tile<'a>| tile.is_level(Some(tile.side * 2.0)).map(|()| tile);
     let measure = |model| {
         reject_named(model, NOT_FLOOR)?;
-        let tile = Tile::of(model, Face::Top)?;
-        // Reject a tile that would be too bumpy even if it covered only a quarter of a cell.
-        tile.is_level(Some(tile.side * 2.0))?;
-        Ok(tile)
+        level(Tile::of(model, Face::Top, None)?)
     };
     let strictly = |model| reject_named(model, RARELY_FLOOR).and_then(|()| measure(model));
     let named = all.iter().filter(|model| model.words.any(FLOOR));
     let mut tiles = reasons.measure_all(Role::Floor, named.clone(), strictly);
+    if tiles.is_empty() {
+        let is_only_floor = |model: &&Candidate| {
+            is_flat(model)
+                && ![NOT_FLOOR, RARELY_FLOOR, BORDER].iter().any(|it| model.words.any(it))
+        };
+        let cut = |model| level(Tile::cut_from(model)?);
+        tiles = reasons.measure_all(Role::Floor, named.clone().filter(is_only_floor), cut);
+    }
     if tiles.is_empty() {
         let unnamed = all.iter().filter(|model| !model.words.has_known_word() && is_flat(model));
         tiles = reasons.measure_all(Role::Floor, unnamed, strictly);
@@ -178,7 +205,7 @@ pub(super) fn ceilings<'a>(
             reject_named(model, "light lamp")?;
             reject_named(model, PARTIAL)?;
             reject_if(!is_flat(model) && !model.words.any("ceiling"), "it is a pitched roof")?;
-            let tile = Tile::of(model, Face::Underside)?;
+            let tile = Tile::of(model, Face::Underside, None)?;
             reject_if(!tile.square, "it is not square")?;
             tile.level_within(MAX_CEILING_BUMP, cell)?;
             Ok(tile)

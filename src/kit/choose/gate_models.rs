@@ -62,7 +62,9 @@ pub(super) fn plans<'a>(
         let is_sized = DOOR_SIZED.contains(&(size.y / dims.height));
         let is_nameless = !words.has_known_word() && !context.has_names();
         let may_be_wall = words.any(WALL) || is_nameless || context.is_wall_sized(model);
-        words.any(GATE) || (is_sized && words.tag().is_none() && may_be_wall)
+        // A door that was a panel of the wall would look like every other panel.
+        let is_the_wall = wall.is_some_and(|wall| std::ptr::eq(wall, *model));
+        words.any(GATE) || (is_sized && words.tag().is_none() && may_be_wall && !is_the_wall)
     };
     let (mut frames, mut leaves, mut plans) = (Vec::new(), Vec::new(), Vec::new());
     for item in reasons

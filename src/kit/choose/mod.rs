@@ -30,7 +30,7 @@ use super::library::Library;
 use super::manifest::Entry;
 use super::names::{FLOOR, WALL};
 use super::shape::Dimensions;
-use super::{Kit, KitError, LeftOut, Manifest, Role, Unused, Validator, fit};
+use super::{Kit, KitError, Manifest, Role, Unused, Validator, fit};
 use catalog::Candidate;
 pub(super) use catalog::Catalog;
 use ranking::Ranking;
@@ -82,9 +82,7 @@ pub(super) fn kit(
     let mut kit = fit::kit(&manifest, library, name, warnings)?;
     kit.warnings.extend(module::scale_warning(&manifest, &kit));
     let lost = reasons.lost(stated, &manifest);
-    kit.warnings.extend(lost.iter().map(|(role, LeftOut { model, reason })| {
-        format!("the kit's own {role}, {model}, is not used: {reason}")
-    }));
+    kit.warnings.extend(lost.iter().map(|(role, model)| model.as_lost(*role)));
     if lost.iter().all(|(role, _)| *role != Role::Wall) {
         kit.warnings.extend(no_wall_warning(stated, &manifest, all));
     }

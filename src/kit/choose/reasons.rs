@@ -1,10 +1,10 @@
 //! Records why each unused model was rejected, for `undercroft kit show` to report.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use rayon::prelude::*;
 
-use super::trial::TRIED;
 use super::{Candidate, Catalog, Dimensions, decor};
 use crate::kit::manifest::Entry;
 use crate::kit::names::{CEILING, CORNER, FLOOR, GATE, POST, RAIL, WALL, WINDOW};
@@ -19,14 +19,48 @@ const NAMED: [(Role, &str); 5] = [
     (Role::Floor, FLOOR),
 ];
 
+/// Why a model was rejected for a role, as a clause.
+#[derive(Clone)]
+pub(super) enum Reason {
+    /// Its name or its shape is wrong.
+    Unsuited(String),
+    /// It suits the role, but a dungeon that was built with it had this fault.
+    FailedTrial(String),
+}
+
+impl Reason {
+    fn is_failed_trial(&self) -> bool {
+        matches!(self, Self::FailedTrial(_))
+    }
+}
+
+impl<T: Into<String>> From<T> for Reason {
+    fn from(why: T) -> Self {
+        Self::Unsuited(why.into())
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unsuited(why) => write!(out, "{why}"),
+            Self::FailedTrial(fault) => write!(out, "when it was tried, {fault}"),
+        }
+    }
+}
+
 /// Why each model was rejected, for each role that it was considered for.
 #[derive(Clone, Default)]
-pub(super) struct Reasons(BTreeMap<(ModelId, Role), String>);
+pub(super) struct Reasons(BTreeMap<(ModelId, Role), Reason>);
 
 impl Reasons {
-    /// Records a reason, unless the model already has one for this role.
-    pub fn note(&mut self, role: Role, model: &Candidate, why: impl Into<String>) {
-        self.0.entry((model.model.id.clone(), role)).or_insert_with(|| why.into());
+    /// Records a reason. A model keeps its first for a role, unless it goes on to fail a trial.
+    pub fn note(&mut self, role: Role, model: &Candidate, why: impl Into<Reason>) {
+        let why = why.into();
+        let noted = self.0.entry((model.model.id.clone(), role)).or_insert_with(|| why.clone());
+        if why.is_failed_trial() && !noted.is_failed_trial() {
+            *noted = why;
+        }
     }
 
     /// Runs `measure` on each model in parallel. Returns the successes and records the rejections.
@@ -50,8 +84,8 @@ impl Reasons {
             let entries = chosen.entries(role).filter(|_| stated.entries(role).is_none())?;
             let is_plain = |entry: &Entry| entry.kinds.is_empty() && !entry.is_wide();
             let mut noted = self.0.iter().filter(|((_, noted), _)| *noted == role);
-            let ((model, _), reason) = noted.find(|(_, reason)| reason.starts_with(TRIED))?;
-            let failed = LeftOut { model: model.clone(), reason: reason.clone() };
+            let ((model, _), reason) = noted.find(|(_, reason)| reason.is_failed_trial())?;
+            let failed = LeftOut { model: model.clone(), reason: reason.to_string() };
             (!entries.iter().any(is_plain)).then_some((role, failed))
         };
         [Role::Wall, Role::Floor, Role::Gate].into_iter().filter_map(lost).collect()

@@ -33,7 +33,7 @@ impl Catalog {
         library: &Library,
     ) -> [Vec<Contender>; 4] {
         let (all, reasons) = (&self.candidates[..], &mut Reasons::default());
-        let Ok(dims) = fit::grid(chosen, library).map(fit::Grid::dimensions) else {
+        let Ok(dims) = fit::grid(chosen, library).map(fit::GridMetrics::dimensions) else {
             return Default::default();
         };
         let tiles = floors::tiles(all, reasons);
@@ -54,7 +54,7 @@ impl Catalog {
             listed(Slot::Wall, walls.costed().map(|(wall, cost)| (wall.entry(), Some(cost))), all),
             listed(
                 Slot::Floor,
-                floors.costed().map(|(tile, cost)| (tile.model.entry(), Some(cost))),
+                floors.costed().map(|(tile, cost)| (tile.entry(), Some(cost))),
                 all,
             ),
             listed(Slot::Door, doors.costed().map(gate), all),

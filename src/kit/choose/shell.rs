@@ -1,16 +1,15 @@
 //! Chooses the structural pieces in order: wall, floor, gates, post, ceiling, variants, windows and
 //! corners. Each role gets the first of its shortlist that passes a trial, or else its fallback.
 
-use glam::Vec3;
-
 use super::floors::{self, Tile};
 use super::gates::{self, GatePlan};
+use super::mend::{self, Failed};
 use super::module::Module;
 use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
 use super::variants;
 use super::walls::{self, Wall};
-use super::{Candidate, Dimensions, Ranking, gate_models, mend, posts, wall_pieces, wide_gates};
+use super::{Candidate, Dimensions, Ranking, gate_models, posts, wall_pieces, wide_gates};
 use crate::kit::fit::first_max;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -102,8 +101,9 @@ impl<'a> Chooser<'a> {
 
         let floor =
             self.first_to_pass(Role::Floor, floors::ranked(self.tiles, Some(dims.cell)), |tile| {
-                tile.model
+                (tile.model, tile.entry())
             });
+        let whole = |model: &&'a Candidate| (*model, model.entry());
         let mut plans = Vec::new();
         if self.is_open(Role::Gate) {
             plans = gate_models::plans(self.all, dims, main, &mut self.reasons);
@@ -113,9 +113,9 @@ impl<'a> Chooser<'a> {
         if self.is_open(Role::Post) {
             self.trial.drop_post_if_it_hides_a_gate();
         }
-        self.first_to_pass(Role::Post, posts, |model| model);
+        self.first_to_pass(Role::Post, posts, whole);
         let ceilings = floors::ceilings(self.all, dims, &mut self.reasons);
-        self.first_to_pass(Role::Ceiling, ceilings, |model| model);
+        self.first_to_pass(Role::Ceiling, ceilings, whole);
 
         if let Some(wall) = wall {
             let others = variants::of_wall(wall, self.walls, self.library, &mut self.reasons);
@@ -127,7 +127,7 @@ impl<'a> Chooser<'a> {
             variants::offer(&mut self.trial, Role::Floor, others, &mut self.reasons);
         }
         let windows = wall_pieces::windows(self.all, dims, main, &mut self.reasons);
-        self.first_to_pass(Role::Window, windows, |model| model);
+        self.first_to_pass(Role::Window, windows, whole);
         for ranked in wall_pieces::corners(self.all, grid, dims, main, &mut self.reasons) {
             self.add_first_to_pass(Role::Corner, ranked.iter().map(|model| model.entry()));
         }
@@ -164,12 +164,14 @@ impl<'a> Chooser<'a> {
             }
         }
         for &wall in ranked {
-            if self.offer_wall(wall, &is_own) || self.offer_trimmed(wall, &is_own) {
+            if self.offer_wall(wall, &is_own) {
                 return Some(wall);
             }
-            // Return no wall, since its variants would not match the flattened one.
-            if self.offer_flattened(wall, &is_own) {
-                return None;
+            let floor = floors::ranked(self.tiles, Some(wall.length)).first().copied();
+            let mends = |failed: &Failed| mend::of_wall(failed, wall, floor);
+            if let Some(mended) = self.trial.mend(Role::Wall, vec![wall.entry()], mends, is_own) {
+                // Its variants would not match a wall that has been scaled.
+                return mended[0].scale.is_none().then_some(wall);
             }
         }
         if self.entries(Role::Wall).is_empty() {
@@ -177,11 +179,12 @@ impl<'a> Chooser<'a> {
             let floor = floors::ranked(self.tiles, None)
                 .first()
                 .filter(|_| self.is_open(Role::Floor))
-                .map(|tile| tile.model);
+                .map(|tile| tile.entry());
             match (floor, ranked.first()) {
-                (Some(floor), _) => self.trial.shell.set(Role::Floor, vec![floor.entry()]),
+                (Some(floor), _) => self.trial.shell.set(Role::Floor, vec![floor]),
                 (None, Some(wall)) if self.entries(Role::Floor).is_empty() => {
-                    self.trial.shell.set(Role::Wall, vec![wall.entry()])
+                    let entry = Entry { backed: (!wall.solid).then_some(true), ..wall.entry() };
+                    self.trial.shell.set(Role::Wall, vec![entry])
                 }
                 (None, _) => {}
             }
@@ -209,25 +212,6 @@ impl<'a> Chooser<'a> {
         passes
     }
 
-    /// Tries a wall with its ends cut off, in case they overlap those of the next.
-    fn offer_trimmed(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
-        let tiles = floors::ranked(self.tiles, Some(wall.length));
-        mend::trimmed_lengths(wall, &tiles).into_iter().any(|length| {
-            let trimmed = Entry { length: Some(length), ..wall.entry() };
-            self.trial.offer_unless(Role::Wall, vec![trimmed], counts).is_ok()
-        })
-    }
-
-    /// Tries a wall at half its depth, so that its protruding parts do not collide at corners.
-    fn offer_flattened(&mut self, wall: &Wall, counts: &dyn Fn(&FaultKey) -> bool) -> bool {
-        let mut shell = self.trial.shell.clone();
-        shell.set(Role::Wall, vec![wall.entry()]);
-        let Ok(grid) = fit::grid(&shell, self.library) else { return false };
-        let scale = Vec3::new(grid.unit, grid.height / wall.height, grid.unit / 2.0);
-        let entry = Entry { scale: Some(scale), ..wall.entry() };
-        !wall.block && self.trial.offer_unless(Role::Wall, vec![entry], counts).is_ok()
-    }
-
     fn gates(&mut self, plans: &[GatePlan]) {
         let mut entries = Vec::new();
         let mut add = |ranked: Ranking<&GatePlan>, kind: Option<GateKind>| {
@@ -241,7 +225,7 @@ impl<'a> Chooser<'a> {
                     }
                     Err(why) => {
                         for model in plan.models() {
-                            self.reasons.note(Role::Gate, model, &why);
+                            self.reasons.note(Role::Gate, model, why.clone());
                         }
                         None
                     }
@@ -258,14 +242,15 @@ impl<'a> Chooser<'a> {
         &mut self,
         role: Role,
         ranked: impl IntoIterator<Item = T>,
-        model: impl Fn(&T) -> &Candidate,
+        offer: impl Fn(&T) -> (&'a Candidate, Entry),
     ) -> Option<T> {
         if !self.is_open(role) {
             return None;
         }
         ranked.into_iter().find(|item| {
-            let result = self.trial.offer_or_mend(role, vec![model(item).entry()]);
-            result.map_err(|why| self.reasons.note(role, model(item), why)).is_ok()
+            let (model, entry) = offer(item);
+            let result = self.trial.offer_or_mend(role, vec![entry]);
+            result.map_err(|why| self.reasons.note(role, model, why)).is_ok()
         })
     }
 

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::mend;
+use super::mend::{self, Failed};
+use super::reasons::Reason;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::{Cause, Manifest, Role, Validator, fit};
@@ -20,9 +21,6 @@ pub(super) const SHELL: [Role; 8] = [
     Role::Window,
     Role::Corner,
 ];
-
-/// How the reason for a failed trial begins.
-pub(super) const TRIED: &str = "when it was tried";
 /// How many pieces of one role are mended. Each try builds the whole shell again.
 const MAX_MENDED: usize = 4;
 
@@ -70,37 +68,50 @@ impl<'a> Trial<'a> {
     }
 
     /// Accepts `entries` for `role` if they add no fault. Otherwise describes a new fault.
-    pub fn offer(&mut self, role: Role, entries: Vec<Entry>) -> Result<(), String> {
-        let known_faults = self.known_faults.clone();
-        self.offer_unless(role, entries, |key| match key.cause {
-            // It is the post that must give way, and never the gate.
-            Cause::HidesGate => role == Role::Post,
-            _ => !known_faults.contains(key),
-        })
+    pub fn offer(&mut self, role: Role, entries: Vec<Entry>) -> Result<(), Reason> {
+        self.offer_unless(role, entries, self.is_new_fault(role))
     }
 
     /// Like [`offer`](Self::offer), but if the last entry fails it is tried again, mended.
     /// Returns the entries that were accepted.
-    pub fn offer_or_mend(
+    pub fn offer_or_mend(&mut self, role: Role, entries: Vec<Entry>) -> Result<Vec<Entry>, Reason> {
+        let Err(why) = self.offer(role, entries.clone()) else { return Ok(entries) };
+        let is_new = self.is_new_fault(role);
+        mend::of_role(role).and_then(|mends| self.mend(role, entries, mends, is_new)).ok_or(why)
+    }
+
+    /// Offers `entries` with the last one replaced by each of its `mends` in turn, until the shell
+    /// has no fault that `counts`. Returns the entries that were accepted.
+    pub fn mend(
         &mut self,
         role: Role,
         mut entries: Vec<Entry>,
-    ) -> Result<Vec<Entry>, String> {
-        let Err(why) = self.offer(role, entries.clone()) else { return Ok(entries) };
+        mends: impl Fn(&Failed) -> Vec<Entry>,
+        counts: impl Fn(&FaultKey) -> bool,
+    ) -> Option<Vec<Entry>> {
+        if self.mended.iter().filter(|&&other| other == role).count() == MAX_MENDED {
+            return None;
+        }
         self.mended.push(role);
-        let may_mend = self.mended.iter().filter(|&&other| other == role).count() <= MAX_MENDED;
-        let last = entries.len() - 1;
         let mut shell = self.shell.clone();
         shell.set(role, entries.clone());
-        let kit = may_mend.then(|| fit::kit(&shell, self.library, "", Vec::new()).ok()).flatten();
-        let piece = kit.as_ref().and_then(|kit| kit.in_role(role).nth(last));
-        for mended in piece.map_or(Vec::new(), |piece| mend::alternatives(&entries[last], piece)) {
-            entries[last] = mended;
-            if self.offer(role, entries.clone()).is_ok() {
-                return Ok(entries);
-            }
+        let kit = fit::kit(&shell, self.library, "", Vec::new()).ok()?;
+        let entry = entries.pop()?;
+        let piece = kit.in_role(role).nth(entries.len())?;
+        let model = self.library.model(piece.file.as_ref()?, piece.node.as_deref()).ok()?.shape();
+        let mended = mends(&Failed { entry: &entry, piece, model }).into_iter();
+        let mut offers = mended.map(|entry| [&entries[..], &[entry]].concat());
+        offers.find(|offer| self.offer_unless(role, offer.clone(), &counts).is_ok())
+    }
+
+    /// Tests whether a fault counts against a piece that is offered for `role`.
+    fn is_new_fault(&self, role: Role) -> impl Fn(&FaultKey) -> bool + use<> {
+        let known_faults = self.known_faults.clone();
+        move |key| match key.cause {
+            // It is the post that must give way, and never the gate.
+            Cause::HidesGate => role == Role::Post,
+            _ => !known_faults.contains(key),
         }
-        Err(why)
     }
 
     /// Gives up the post if it hides a gate.
@@ -117,7 +128,7 @@ impl<'a> Trial<'a> {
         role: Role,
         entries: Vec<Entry>,
         counts: impl Fn(&FaultKey) -> bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), Reason> {
         let mut shell = self.shell.clone();
         shell.set(role, entries);
         let faults = self.faults(&shell, self.validator)?;
@@ -125,7 +136,7 @@ impl<'a> Trial<'a> {
         let worst =
             faults.iter().filter(|(key, _)| counts(key)).min_by_key(|(key, _)| key.role != role);
         if let Some((_, sentence)) = worst {
-            return Err(format!("{TRIED}, {sentence}"));
+            return Err(Reason::FailedTrial(sentence.clone()));
         }
         self.shell = shell;
         self.known_faults = faults.into_iter().map(|(key, _)| key).collect();

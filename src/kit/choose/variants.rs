@@ -37,9 +37,10 @@ pub(super) struct Variant<'a> {
 /// Tries all the variants at once, or else one by one. `all[0]` is already accepted.
 pub(super) fn offer(trial: &mut Trial, role: Role, mut all: Vec<Variant>, reasons: &mut Reasons) {
     let accepted = trial.shell.entries(role).and_then(<[_]>::first).cloned().unwrap_or_default();
-    // Whatever mended the main piece is kept, and its variants are trimmed as it was.
+    // Whatever mended the main piece is kept, and its variants are trimmed and backed as it was.
     let entries = |all: &[Variant]| {
-        let trimmed = |entry| Entry { length: accepted.length, ..entry };
+        let Entry { length, backed, .. } = accepted;
+        let trimmed = |entry| Entry { length, backed, ..entry };
         let mut entries = Vec::from_iter(entries(all).into_iter().map(trimmed));
         if let Some(main) = entries.first_mut() {
             main.scale = accepted.scale;

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::reasons::{Reasons, reject_if, reject_named};
 use super::walls::is_straight;
 use super::{Candidate, Dimensions, mismatch, penalty, shortlist};
-use crate::kit::fit::Grid;
+use crate::kit::fit::GridMetrics;
 use crate::kit::fit::corner::Arms;
 use crate::kit::fit::facing::front_on;
 use crate::kit::fit::shell::Panel;
@@ -21,7 +21,7 @@ const SAME_SIZE: f32 = 0.08;
 /// The corner pieces that are worth a trial, best first, for each shape.
 pub(super) fn corners<'a>(
     all: &'a [Candidate],
-    grid: Grid,
+    grid: GridMetrics,
     dims: Dimensions,
     wall: Option<&Candidate>,
     reasons: &mut Reasons,

@@ -121,6 +121,7 @@ pub(super) fn table(entry: &Entry) -> Table {
         ("width", entry.width.map(|cells| i64::from(cells).into())),
         ("shape", entry.shape.map(|shape| shape.to_string().into())),
         ("length", entry.length.map(exact)),
+        ("backed", entry.backed.map(Value::from)),
         ("rotation", entry.rotation.map(exact_rotation)),
         ("scale", entry.scale.map(exact_vector)),
         ("offset", entry.offset.map(exact_vector)),

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 
 use super::solid::{cuboid, lathe};
 use super::{FallbackBuilder, paint};
-use crate::kit::fit::{Grid, TORCH_TOP};
+use crate::kit::fit::{GridMetrics, TORCH_TOP};
 use crate::kit::{Material, Mesh, Piece, Role};
 
 impl FallbackBuilder {
@@ -36,7 +36,7 @@ impl FallbackBuilder {
         meshes.push(cuboid(&self.iron, Vec3::new(-0.09, -0.85, 0.0), Vec3::new(0.09, -0.5, 0.035)));
         let arm = cuboid(&self.iron, Vec3::new(-0.025, -0.69, 0.0), Vec3::new(0.025, -0.64, 0.16));
         meshes.push(arm);
-        let Grid { cell, height, .. } = self.grid;
+        let GridMetrics { cell, height, .. } = self.grid;
         let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
             * Affine3A::from_scale(Vec3::splat(height.min(cell * 1.25) * 0.27));
         let flame = Some(hang.transform_point3(lean.transform_point3(Vec3::Y * -0.18)));
@@ -74,7 +74,7 @@ impl FallbackBuilder {
             end(-0.47, -0.38),
             end(0.38, 0.47),
         ];
-        let Grid { cell, height, .. } = self.grid;
+        let GridMetrics { cell, height, .. } = self.grid;
         let hang = Affine3A::from_translation(Vec3::Y * height * TORCH_TOP)
             * Affine3A::from_scale(Vec3::splat(height.min(cell) * 0.3));
         // In front of the tube, so that the light does not only graze the wall.

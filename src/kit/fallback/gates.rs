@@ -6,13 +6,13 @@ use super::FallbackBuilder;
 use super::solid::{cuboid, lathe, panel};
 use crate::kit::cut::{filtered, hull, pierced, punch, without_ground};
 use crate::kit::fit::frame::Opening;
-use crate::kit::fit::{Grid, is_barred};
+use crate::kit::fit::{GridMetrics, is_barred};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Leaf, Mesh, Motion, Piece, Role, Walls};
 use crate::layout::GateKind;
 
 /// A span of this length, centred on `middle`.
-pub(super) fn around(middle: f32, length: f32) -> Span {
+pub(in crate::kit) fn around(middle: f32, length: f32) -> Span {
     Span { from: middle - length / 2.0, to: middle + length / 2.0 }
 }
 
@@ -24,7 +24,7 @@ pub(super) fn bottomless(opening: Opening) -> Opening {
 impl FallbackBuilder {
     /// The wall, with a lined opening for a leaf that is `aspect` times as wide as it is high.
     pub fn doorway(&self, aspect: f32) -> (Vec<Mesh>, Opening) {
-        let Grid { cell, height, .. } = self.grid;
+        let GridMetrics { cell, height, .. } = self.grid;
         let y = Span { from: 0.0, to: height * 0.72 };
         // The jambs stand clear of the posts at its ends.
         let widest = (cell * 0.7).min(cell * 0.94 - 2.0 * self.half_width());
@@ -82,7 +82,7 @@ impl FallbackBuilder {
         /// How far it moves forward as it sinks, in cells. A face on the cell's side would otherwise
         /// z-fight with the floor's edge.
         const OFF_SIDE: f32 = 0.0011;
-        let Grid { cell, height, walls, .. } = self.grid;
+        let GridMetrics { cell, height, walls, .. } = self.grid;
         let wall = without_ground(self.two_sided_wall(), cell);
         let share = |across: f32, up: f32| Opening {
             x: around(0.0, cell * across),
@@ -209,16 +209,16 @@ impl FallbackBuilder {
 
     /// A gate is seen from both sides, so a wall with no back gets a mirrored copy of its front.
     fn two_sided_wall(&self) -> Vec<Mesh> {
-        let Grid { cell, height, walls, .. } = self.grid;
-        let triangles = self.wall.iter().flat_map(Mesh::triangles);
+        let GridMetrics { cell, height, walls, .. } = self.grid;
+        let mut meshes = self.whole_wall();
+        let triangles = meshes.iter().flat_map(Mesh::triangles);
         let areas = triangles.map(|[a, b, c]| (b - a).cross(c - a).z / 2.0);
         let backward: f32 = areas.map(|area| (-area).max(0.0)).sum();
-        let mut meshes = self.wall.clone();
         let seen_from_behind = meshes.iter().all(|mesh| mesh.material.double_sided);
         if walls != Walls::Blocks && backward < cell * height * 0.8 && !seen_from_behind {
             let behind = Affine3A::from_translation(Vec3::Z * self.grid.body().from * 2.0)
                 * Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0));
-            meshes.extend(Mesh::merged(self.wall.clone(), behind));
+            meshes.extend(Mesh::merged(meshes.clone(), behind));
         }
         meshes
     }

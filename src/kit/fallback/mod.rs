@@ -17,14 +17,16 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::appearance::Appearance;
-use super::fit::{FLAT_CEILING, Grid};
+use super::fit::{FLAT_CEILING, GridMetrics};
 use super::names::Words;
 use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
-pub(super) use repair::{avoid_z_fighting, ledges};
+pub(super) use gates::around;
+pub(super) use repair::{avoid_z_fighting, backing, ledges};
 pub(super) use solid::cuboid;
 use solid::lathe;
 use swatch::Swatch;
+pub(super) use wide_gates::END_INSET;
 
 const PLAIN_STONE: Vec3 = Vec3::splat(0.4);
 /// How bright trim is, beside what it trims.
@@ -36,12 +38,13 @@ const IRON: Vec3 = Vec3::splat(0.045);
 /// Builds fallback pieces from a kit's grid, main floor, main wall and colours.
 #[derive(Clone)]
 pub(super) struct FallbackBuilder {
-    pub grid: Grid,
+    pub grid: GridMetrics,
     /// How many map cells `grid.cell` spans. It is 1, except when building wide gates.
     pub width: u8,
     style: Style,
-    floor: Vec<Mesh>,
-    wall: Vec<Mesh>,
+    floor: Arc<[Mesh]>,
+    /// One cell of wall, whatever the `width`.
+    wall: Arc<[Mesh]>,
     stone: Arc<Material>,
     trim: Arc<Material>,
     /// Paler stone and paler metal, for parts that should stand out.
@@ -59,7 +62,7 @@ pub(super) struct FallbackBuilder {
 impl FallbackBuilder {
     /// `floor` and `wall` are the main ones among the kit's `pieces`, if it has them.
     pub fn new(
-        grid: Grid,
+        grid: GridMetrics,
         pieces: &[Piece],
         [floor, wall]: [Option<&Piece>; 2],
         style: Style,
@@ -79,8 +82,8 @@ impl FallbackBuilder {
             grid,
             width: 1,
             style,
-            floor: Vec::new(),
-            wall: Vec::new(),
+            floor: Arc::default(),
+            wall: Arc::default(),
             stone: paint("stone", color).into(),
             trim: paint("trim", color * TRIM_SHADE).into(),
             dressed: paint("dressed stone", color.lerp(PLAIN_STONE, 0.45)).into(),
@@ -91,7 +94,7 @@ impl FallbackBuilder {
         builder.borrow_materials(pieces, floor, wall);
         let sealed = |mut piece: Piece| {
             builder.seal(&mut piece);
-            piece.meshes
+            piece.meshes.into()
         };
         let floor = sealed(floor.cloned().unwrap_or_else(|| builder.floor()));
         let wall = sealed(wall.cloned().unwrap_or_else(|| builder.wall()));
@@ -165,7 +168,7 @@ impl FallbackBuilder {
 
     /// A plain wall, between a plinth and a cap.
     pub fn wall(&self) -> Piece {
-        let Grid { cell, height, walls, .. } = self.grid;
+        let GridMetrics { cell, height, walls, .. } = self.grid;
         let trim = if walls == Walls::Blocks { 0.0 } else { cell * 0.02 };
         let courses = [
             (&self.trim, 0.0, 0.1, trim),
@@ -186,7 +189,7 @@ impl FallbackBuilder {
             offset: Vec3::Y * self.grid.height * FLAT_CEILING,
             ..Fit::default()
         };
-        let mut meshes = Mesh::merged(self.floor.clone(), over.transform());
+        let mut meshes = Mesh::merged(self.floor.to_vec(), over.transform());
         if self.grid.walls == Walls::Blocks || meshes.iter().any(|mesh| mesh.material.double_sided)
         {
             meshes = super::cut::without_cell_sides(meshes, self.grid.cell);

@@ -8,7 +8,7 @@ use super::gates::around;
 use super::solid::panel;
 use super::{FallbackBuilder, cuboid};
 use crate::kit::cut::{punch, split, without_ground};
-use crate::kit::fit::Grid;
+use crate::kit::fit::GridMetrics;
 use crate::kit::fit::frame::Opening;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Mesh, Piece, Role, Walls};
@@ -48,7 +48,7 @@ impl FallbackBuilder {
             _ => Shape::of(&partition.meshes).scan().body(),
         };
         let grid = self.grid.with_slabs(back, face);
-        Self { grid, wall: partition.meshes.clone(), ..self.clone() }
+        Self { grid, wall: partition.meshes[..].into(), ..self.clone() }
     }
 
     /// Makes a partition from `wall`.
@@ -93,7 +93,7 @@ impl FallbackBuilder {
         const LINING: f32 = 0.045;
         const BAR: f32 = 0.02;
         const HEIGHTS: Span = Span { from: 0.36, to: 0.74 };
-        let Grid { cell, height, .. } = self.grid;
+        let GridMetrics { cell, height, .. } = self.grid;
         let y = Span { from: 0.0, to: height }.part(HEIGHTS);
         let opening = Opening { x: around(0.0, WIDTH * cell), y };
         let cut = Opening {

@@ -9,7 +9,7 @@ use super::solid::lathe;
 use super::{FallbackBuilder, cuboid};
 use crate::kit::cut::{cap, punch, without_ground};
 use crate::kit::shape::Shape;
-use crate::kit::{Mesh, Piece, Role};
+use crate::kit::{Mesh, Piece, Plane, Role};
 
 /// How far the post protrudes from the wall, and its minimum half-width, in cells.
 const PROTRUSION: f32 = 0.025;
@@ -20,11 +20,14 @@ pub(super) const TRIM: f32 = 0.08;
 const MAX_TOP: f32 = 1.05;
 /// An offset against z-fighting, in cells.
 const Z_FIGHT_OFFSET: f32 = 0.003;
+/// The factor that takes a mitred post's faces out of the wall's planes. It is no round number, such
+/// as a model's sizes are, and moves them further than a post is ever moved beside a gate.
+const NARROWED: f32 = 0.955;
 
 impl FallbackBuilder {
     /// A square post.
     pub fn post(&self) -> Piece {
-        let (wall, grid) = (Shape::of(&self.wall).bounds, self.grid);
+        let (wall, grid) = (Shape::of(&*self.wall).bounds, self.grid);
         // Mitring would cut through loose stones and battlements.
         let is_neat =
             wall.max.z <= grid.body().to + grid.cell * TRIM && wall.max.y <= grid.height * MAX_TOP;
@@ -52,13 +55,29 @@ impl FallbackBuilder {
             .max(self.grid.cell * MIN_HALF_WIDTH)
     }
 
+    /// Whether the side of a panel or a rib on the post is in the plane of one of the wall's faces.
+    /// The wall runs into the post, so the two would z-fight.
+    fn shares_a_plane_with_wall(&self, post: &[Mesh]) -> bool {
+        /// In cells.
+        const SAME_PLANE: f32 = 2e-4;
+        let depths = |meshes: &[Mesh]| {
+            let planes = Plane::all_of(&Piece::new("", Role::Post, meshes.into()), self.grid.cell);
+            let facing = planes.into_iter().filter(|plane| plane.axis() == 2);
+            Vec::from_iter(facing.map(|plane| plane.bounds.center().z))
+        };
+        let of_wall = depths(&self.wall);
+        let is_shared =
+            |z: &f32| of_wall.iter().any(|own| (own - z).abs() < SAME_PLANE * self.grid.cell);
+        depths(post).iter().any(is_shared)
+    }
+
     fn mitred_wall(&self) -> Vec<Mesh> {
         let (cell, body) = (self.grid.cell, self.grid.body());
         let half = self.half_width();
         // Cuts run along Z, so the wall is laid on its face, which is then `half` from the axis.
         let laid = Affine3A::from_rotation_x(-FRAC_PI_2);
         let wall = Mesh::merged(
-            self.wall.clone(),
+            self.wall.to_vec(),
             laid * Affine3A::from_translation(Vec3::Z * (half - body.to)),
         );
         let (near, far) = (half - body.length() / 2.0, half + cell * TRIM);
@@ -68,10 +87,12 @@ impl FallbackBuilder {
             let turn = Affine3A::from_rotation_y(f32::from(quarter) * FRAC_PI_2);
             Mesh::merged(side.clone(), turn * laid.inverse())
         });
-        let mut meshes = without_ground(sides.collect(), cell);
+        let sides = without_ground(sides.collect(), cell);
+        let scale = if self.shares_a_plane_with_wall(&sides) { NARROWED } else { 1.0 };
+        let mut meshes = Mesh::merged(sides, Affine3A::from_scale(Vec3::new(scale, 1.0, scale)));
         // Add a core to show through any crack, and close the top in the colour of the wall's top.
-        let core = Shape::of(&self.wall).scan().core().to.min(body.to) - body.to + half;
-        let core = (core - cell * Z_FIGHT_OFFSET).max(half / 2.0);
+        let core = Shape::of(&*self.wall).scan().core().to.min(body.to) - body.to + half;
+        let core = (core - cell * Z_FIGHT_OFFSET).max(half / 2.0) * scale;
         let top = Shape::of(&meshes).bounds.max.y;
         let raised = Affine3A::from_translation(Vec3::Y * cell * Z_FIGHT_OFFSET);
         meshes.extend(Mesh::merged(cap(&meshes, Vec3::Y, top), raised));

@@ -1,11 +1,16 @@
 //! Repairs small flaws in floors and walls: see-through cracks, open tops and z-fighting stones.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Vec3};
 
-use super::FallbackBuilder;
+use super::swatch::Swatch;
+use super::{FallbackBuilder, TRIM_SHADE, cuboid};
+use crate::kit::fit::GridMetrics;
 use crate::kit::fit::tile::WHOLE;
+use crate::kit::scan::Scan;
 use crate::kit::shape::{Shape, Span};
-use crate::kit::{Bounds, Mesh, Piece, Role, Walls};
+use crate::kit::{Bounds, Material, Mesh, Piece, Role, Walls};
 
 /// How far a backing sheet lies behind the surface, in cells.
 const BEHIND: f32 = 0.002;
@@ -57,9 +62,8 @@ impl FallbackBuilder {
         let scan = is_cracked(&shape, x, y)
             .then(|| shape.scan_within(x, y))
             .filter(|scan| scan.cover() > MIN_COVER)?;
-        let z = scan.core().middle().min(scan.core().to - self.grid.cell * BEHIND);
-        let corners = [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)];
-        Some(self.sheet(corners.map(|(x, y)| Vec3::new(x, y, z)), &[FRONT, BACK].concat()))
+        let corners = upright_within(&scan, x, y, self.grid.cell);
+        Some(self.sheet(corners, &[FRONT, BACK].concat()))
     }
 
     pub(super) fn lid(&self, piece: &Piece) -> Option<Mesh> {
@@ -89,9 +93,43 @@ impl FallbackBuilder {
     }
 
     fn sheet(&self, corners: [Vec3; 4], indices: &[u32]) -> Mesh {
-        let (positions, indices) = (corners.into(), indices.into());
-        Mesh { positions, indices, material: self.trim.clone(), ..Mesh::default() }.faceted()
+        sheet(&self.trim, corners, indices)
     }
+}
+
+fn sheet(material: &Arc<Material>, corners: [Vec3; 4], indices: &[u32]) -> Mesh {
+    let (positions, indices) = (corners.into(), indices.into());
+    Mesh { positions, indices, material: material.clone(), ..Mesh::default() }.faceted()
+}
+
+/// The corners of a rectangle that lies within a thin wall, or just behind one with no thickness.
+fn upright_within(wall: &Scan, x: Span, y: Span, cell: f32) -> [Vec3; 4] {
+    let z = wall.core().middle().min(wall.core().to - cell * BEHIND);
+    [(x.from, y.from), (x.to, y.from), (x.to, y.to), (x.from, y.to)]
+        .map(|(x, y)| Vec3::new(x, y, z))
+}
+
+/// What closes every hole in a wall, in the wall's own material. A thin wall gets a sheet, so that a
+/// window becomes a niche. A block gets a core and a base, which fill any notch.
+pub(in crate::kit) fn backing(wall: &[Mesh], grid: GridMetrics) -> Vec<Mesh> {
+    /// A wall has a back if this fraction of it is drawn from behind.
+    const MIN_BACK: f32 = 0.5;
+    let Some(face) = Swatch::of(wall, |normal| normal.z > 0.9) else { return Vec::new() };
+    let (swatch, shape, cell) = (face.shaded(TRIM_SHADE), Shape::of(wall), grid.cell);
+    let mut meshes = if grid.walls == Walls::Blocks {
+        let [x, z] = [shape.turned(Vec3::Y * -90.0), shape].map(|view| view.scan().body());
+        let (min, max) = (Vec3::new(x.from, 0.0, z.from), Vec3::new(x.to, grid.height, z.to));
+        let core = cuboid(&swatch.material, min + cell * BEHIND, max - cell * BEHIND);
+        let base = [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)];
+        vec![core, sheet(&swatch.material, base.map(|(x, z)| Vec3::new(x, 0.0, z) * cell), &FRONT)]
+    } else {
+        let (x, y) = (shape.length(), shape.closed_height());
+        let has_back = Shape::seen_from(wall, Vec3::NEG_Z).scan_within(x, y).cover() > MIN_BACK;
+        let sides = if has_back { [FRONT, BACK].concat() } else { FRONT.into() };
+        vec![sheet(&swatch.material, upright_within(&shape.scan_within(x, y), x, y, cell), &sides)]
+    };
+    meshes.iter_mut().for_each(|mesh| swatch.map_onto(mesh));
+    meshes
 }
 
 /// Whether any of the rectangle can be seen through.

@@ -21,19 +21,23 @@ const MAX_DEPTH: f32 = 0.3;
 /// frame under a sunken floor of the level above.
 const MAX_OPENING_TOP: f32 = 0.94;
 const MAX_FRAME_TOP: f32 = 1.32;
-/// How much shorter than its cells a boss gate is at each end, in cells. Posts hide the gaps.
-const END_INSET: f32 = 0.0017;
+/// How much a gate is shortened at each end, in cells, to take that end out of a neighbour's plane.
+/// Posts hide the gaps.
+pub(in crate::kit) const END_INSET: f32 = 0.0017;
 
 impl FallbackBuilder {
-    /// A builder whose wall and cell are `width` times as long.
+    /// A builder whose cell is `width` times as long.
     pub fn widened(&self, width: u8) -> Self {
-        let whole = around(0.0, self.grid.cell * f32::from(width));
-        let places = whole.steps(width.into()).map(|x| Affine3A::from_translation(Vec3::X * x));
-        let walls = places.flat_map(|place| Mesh::merged(self.wall.clone(), place));
-        let mut wide =
-            Self { wall: Mesh::merged(walls, Affine3A::IDENTITY), width, ..self.clone() };
-        wide.grid.cell = whole.length();
+        let mut wide = Self { width, ..self.clone() };
+        wide.grid.cell *= f32::from(width);
         wide
+    }
+
+    /// The wall, repeated along the whole of a widened cell.
+    pub(super) fn whole_wall(&self) -> Vec<Mesh> {
+        let places = around(0.0, self.grid.cell).steps(self.width.into());
+        let copy = |x| Mesh::merged(self.wall.to_vec(), Affine3A::from_translation(Vec3::X * x));
+        Mesh::merged(places.flat_map(copy), Affine3A::IDENTITY)
     }
 
     /// The side of one map cell, however much this builder has been widened.

@@ -3,13 +3,11 @@
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::wide_gates::MIDDLE;
+use crate::kit::fit::facing::mirror;
 use crate::kit::fit::is_barred;
 use crate::kit::shape::{Shape, Span};
 use crate::kit::stretch::Band;
 use crate::kit::{Bounds, Leaf, Mesh, Motion, cut};
-
-/// How far below the floor the top of a sunken leaf is, in wall heights.
-const SUNK: f32 = 0.01;
 
 /// How an opening is being widened.
 pub(super) struct Widening {
@@ -82,7 +80,7 @@ impl Widening {
             Motion::Slide { travel }
                 if travel.x.abs() > travel.y.abs() || top + travel.y > self.frame_top =>
             {
-                let depth = top + SUNK * self.wall_height;
+                let depth = Motion::sinking_depth(top, self.wall_height);
                 Leaf { motion: Motion::Slide { travel: Vec3::NEG_Y * depth }, ..leaf }
             }
             _ => leaf,
@@ -96,30 +94,35 @@ fn is_portcullis(leaf: &Leaf) -> bool {
         && is_barred(&Shape::of(&leaf.meshes))
 }
 
-fn mirror(x: f32) -> Affine3A {
-    Affine3A::from_translation(Vec3::X * 2.0 * x) * Affine3A::from_scale(Vec3::ONE.with_x(-1.0))
-}
-
 /// If the leaf is made of bars, the span from the gap before its middle bar to the gap after it.
 /// Repeating that keeps the bars evenly spaced.
 fn between_bars(leaf: &Shape) -> Option<Span> {
     let rows = leaf.bounds.y().steps(7).map(|y| leaf.row(y));
-    let bars = rows.max_by_key(Vec::len).filter(|_| is_barred(leaf))?;
-    let [before, bar, after] = *bars.array_windows().nth(bars.len().checked_sub(3)? / 2)?;
+    let mut rows = Vec::from_iter(rows.filter(|row| row.len() >= 3));
+    // The median row has only bars. The fullest may also cross spikes or ornaments.
+    rows.sort_by_key(Vec::len);
+    let bars = rows.get(rows.len().saturating_sub(1) / 2).filter(|_| is_barred(leaf))?;
+    let [before, bar, after] = *bars.array_windows().nth((bars.len() - 3) / 2)?;
     Some(Span { from: before.to.midpoint(bar.from), to: bar.to.midpoint(after.from) })
 }
 
 /// Raises the top right corner of a round-topped door to the height of its middle. Two such doors
 /// would otherwise leave a notch where they meet.
 fn square_top_right(meshes: &mut [Mesh]) {
-    /// Nothing below this fraction of the door's height moves, so its handle stays as it is.
+    /// Only the rounded part moves, and nothing below this fraction of the door's height. So its
+    /// straps and its handle stay as they are.
     const RAISED_FROM: f32 = 0.55;
+    /// A margin for rounding, as a fraction of the door's size.
+    const MARGIN: f32 = 0.005;
     /// How far the top must drop toward the edge, as a fraction of the door's height.
     const MIN_DROP: f32 = 0.025;
     let points = meshes.iter().flat_map(|mesh| &mesh.positions);
     let outline = cut::hull(points.map(|point| point.xy()).collect());
     let Bounds { min, max } = Shape::of(&*meshes).bounds;
-    let base = min.y + (max.y - min.y) * RAISED_FROM;
+    let (size, margin) = (max - min, (max - min) * MARGIN);
+    let right_edge = outline.iter().filter(|corner| corner.x > max.x - margin.x);
+    let below_curve = right_edge.map(|corner| corner.y - margin.y);
+    let base = below_curve.fold(min.y + size.y * RAISED_FROM, f32::max);
     let top_at = |x: f32| {
         // The outline is anticlockwise, so its top edges run from right to left.
         let edges = outline.iter().zip(outline.iter().cycle().skip(1));
@@ -129,7 +132,7 @@ fn square_top_right(meshes: &mut [Mesh]) {
     };
     // A handle or a hinge may make the very edge of a square door look lower.
     let near_edge = Span { from: min.x, to: max.x }.part(Span { from: 0.1, to: 0.9 }).to;
-    if top_at(near_edge).is_none_or(|top| top > max.y - (max.y - min.y) * MIN_DROP) {
+    if top_at(near_edge).is_none_or(|top| top > max.y - size.y * MIN_DROP) {
         return;
     }
     for point in meshes.iter_mut().flat_map(|mesh| &mut mesh.positions) {

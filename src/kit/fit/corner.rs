@@ -4,7 +4,7 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::shell::rise;
-use super::{Grid, StatedFit};
+use super::{GridMetrics, StatedFit};
 use crate::kit::cut::{shortened, split};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::solid::{between_heights, clip};
@@ -28,7 +28,7 @@ pub(in crate::kit) struct Arms {
 
 impl Arms {
     /// Finds the arms: the sides of the bounding box at which the model is no wider than a wall.
-    pub fn of(shape: &Shape, grid: Grid) -> Self {
+    pub fn of(shape: &Shape, grid: GridMetrics) -> Self {
         let thickest = grid.body().length() + MAX_THICKER * grid.cell;
         let middles = TURNS.map(|turn| {
             let turned = shape.turned(Vec3::Y * turn);
@@ -75,7 +75,7 @@ pub(super) fn fit(
     stated: StatedFit,
     named: Option<CornerShape>,
     meshes: &[Mesh],
-    grid: Grid,
+    grid: GridMetrics,
     two_faced: bool,
 ) -> Result<(Fit, CornerShape), &'static str> {
     let model = Shape::of(meshes);
@@ -119,7 +119,7 @@ fn drawn_side(meshes: &[Mesh], turn: Vec3) -> CornerShape {
 pub(super) fn with_short_arms(
     mut meshes: Vec<Mesh>,
     shape: CornerShape,
-    grid: Grid,
+    grid: GridMetrics,
     wall: Span,
 ) -> Vec<Mesh> {
     const TOLERANCE: f32 = 0.01;

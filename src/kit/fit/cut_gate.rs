@@ -17,6 +17,8 @@ pub(in crate::kit) fn portcullis(parts: &[Part], rotation: Vec3) -> Option<GateP
     const MAX_SILL: f32 = 0.3;
     /// A wall that covers this fraction of its bounding box has no such window.
     const SOLID: f32 = 0.9;
+    /// A loose stone is smaller than this fraction of the bars' height.
+    const STONE: f32 = 0.2;
     let turn = Fit::turn(rotation);
     let whole = Part::joined(parts).moved(turn);
     let all = Shape::of(&whole.meshes);
@@ -39,7 +41,16 @@ pub(in crate::kit) fn portcullis(parts: &[Part], rotation: Vec3) -> Option<GateP
             && window.x.contains(middle.x)
             && window.y.contains(middle.y)
     };
-    let (bars, frame) = partition(&islands, is_bar);
+    let (_, frame) = partition(&islands, is_bar);
+    // Loose stones on the sill are left out, since they would hang in the air before the bars.
+    let thin = islands.iter().map(|(shape, _)| shape).filter(|shape| is_bar(shape));
+    let tallest = first_max(thin, |shape| shape.size().y)?.bounds;
+    let is_loose = |shape: &Shape| {
+        shape.size().max_element() < tallest.size().y * STONE
+            && !tallest.z().contains(shape.bounds.center().z)
+            && shape.bounds.max.y < window.y.from + tallest.size().y * STONE
+    };
+    let (bars, _) = partition(&islands, |shape| is_bar(shape) && !is_loose(shape));
     let grille = Some(Shape::of(&bars))
         .filter(|bars| bars.size().y > window.y.length() / 2.0 && is_barred(bars))?
         .bounds;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::facing::{forward, front_on, half_turn, lean, lengthwise};
-use super::{Grid, StatedFit, model_of, standing};
+use super::{GridMetrics, StatedFit, model_of, standing};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
@@ -64,9 +64,9 @@ pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String
 pub(super) fn furniture_grid(
     props: &[Entry],
     library: &Library,
-    grid: Grid,
+    grid: GridMetrics,
     warnings: &mut Vec<String>,
-) -> Grid {
+) -> GridMetrics {
     /// What such a person is scaled to, in wall heights.
     const PERSON: f32 = 0.7;
     let measure = |entry: &Entry| {
@@ -82,11 +82,11 @@ pub(super) fn furniture_grid(
         "its furniture is made for a person {person:.1} times as high as its walls, so it is scaled \
          down; a prop's `scale` sets another size"
     ));
-    Grid { unit: grid.unit * PERSON / person, ..grid }
+    GridMetrics { unit: grid.unit * PERSON / person, ..grid }
 }
 
 /// The kit's own scale, or the nearest scale that puts `size` within `sensible`.
-pub(super) fn sized(size: f32, sensible: RangeInclusive<f32>, grid: Grid) -> Vec3 {
+pub(super) fn sized(size: f32, sensible: RangeInclusive<f32>, grid: GridMetrics) -> Vec3 {
     Vec3::splat((size * grid.unit).clamp(*sensible.start(), *sensible.end()) / size)
 }
 
@@ -105,7 +105,7 @@ fn clearance(shape: &Shape, thickness: f32) -> f32 {
     (shape.size().max_element() * CLEARANCE - thickness).max(0.0)
 }
 
-pub(super) fn key(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn key(stated: StatedFit, shape: &Shape, grid: GridMetrics) -> Fit {
     let turn =
         |shape: &Shape| [Vec3::Y * 90.0, Vec3::X * 90.0, Vec3::ZERO][shape.size().min_position()];
     let sizes = grid.cell * KEY_SIZES.from..=grid.cell * KEY_SIZES.to;
@@ -113,7 +113,13 @@ pub(super) fn key(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
     stated.turn(shape, turn).scale(scale).offset(|shape| -shape.bounds.center())
 }
 
-pub(super) fn prop(tag: Tag, stated: StatedFit, model: &Model, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn prop(
+    tag: Tag,
+    stated: StatedFit,
+    model: &Model,
+    shape: &Shape,
+    grid: GridMetrics,
+) -> Fit {
     stated
         // An open lid, which is a part and not in the model, must not decide which side is long.
         .turn(shape, |_| prop_turn(tag, &Traits::of(model.id.name()), &model.shape()))
@@ -147,7 +153,7 @@ fn prop_turn(tag: Tag, traits: &Traits, shape: &Shape) -> Vec3 {
     }
 }
 
-fn prop_scale(tag: Tag, words: &Words, shape: &Shape, grid: Grid) -> Vec3 {
+fn prop_scale(tag: Tag, words: &Words, shape: &Shape, grid: GridMetrics) -> Vec3 {
     // The maximum size as [cells, wall heights, cells], then the minimum as a fraction of that.
     let (max_size, min_share) = match tag {
         Tag::Storage if words.any("vase urn amphora basket sack bag") => ([0.6, 0.45, 0.6], 0.2),

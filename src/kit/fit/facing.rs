@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::frame::Opening;
 use super::shell::BLOCK;
@@ -34,6 +34,11 @@ pub(in crate::kit) fn through_z(shape: &Shape) -> Vec3 {
 
 pub(in crate::kit) fn half_turn(rotation: Vec3) -> Vec3 {
     rotation.with_y(if rotation.y > 0.0 { rotation.y - 180.0 } else { rotation.y + 180.0 })
+}
+
+/// Swaps left and right, about the plane at `x`.
+pub(in crate::kit) fn mirror(x: f32) -> Affine3A {
+    Affine3A::from_translation(Vec3::X * 2.0 * x) * Affine3A::from_scale(Vec3::ONE.with_x(-1.0))
 }
 
 /// The rotation that aligns a skewed model, such as a half-open door, with the nearest axis.

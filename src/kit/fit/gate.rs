@@ -3,14 +3,14 @@
 use glam::{Affine3A, Vec3};
 
 use super::cut_gate::{portcullis, stuck_on_door};
-use super::facing::{lengthwise, through_z};
+use super::facing::{lengthwise, mirror, through_z};
 use super::frame::Opening;
 use super::leaf::{self, UnplacedLeaf};
 use super::motion::Doorway;
 use super::parts::{GateParts, Part, take_apart};
 use super::roomy::with_room_to_pass;
 use super::shell::{BLOCK, Panel, rise};
-use super::{Grid, StatedFit, model_of, piece_from_entry};
+use super::{GridMetrics, StatedFit, model_of, piece_from_entry};
 use crate::kit::fallback::FallbackBuilder;
 use crate::kit::library::Library;
 use crate::kit::manifest::{Entry, LeafEntry};
@@ -116,9 +116,7 @@ fn fallback_leaves(
         return vec![leaf(builder.door(opening), Affine3A::IDENTITY)];
     }
     let left = Opening { x: Span { to: opening.x.middle(), ..opening.x }, ..opening };
-    let mirror = Affine3A::from_translation(Vec3::X * 2.0 * opening.x.middle())
-        * Affine3A::from_scale(Vec3::ONE.with_x(-1.0));
-    [Affine3A::IDENTITY, mirror].map(|place| leaf(builder.door(left), place)).into()
+    [Affine3A::IDENTITY, mirror(left.x.to)].map(|place| leaf(builder.door(left), place)).into()
 }
 
 fn unplaced(parts: Vec<Part>, name: &str) -> UnplacedLeaf {
@@ -194,7 +192,7 @@ fn parts(
     Ok((gate, frame, leaves))
 }
 
-fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
+fn frame_scale(shape: &Shape, grid: GridMetrics) -> Vec3 {
     /// The maximum height of the opening, and the minimum height of the frame, in wall heights.
     const HEADROOM: f32 = 0.95;
     const MIN_HEIGHT: f32 = 0.7;
@@ -227,7 +225,7 @@ fn frame_scale(shape: &Shape, grid: Grid) -> Vec3 {
 }
 
 /// Scales a wide frame to span its cells from end to end, however high its towers are.
-fn wide_fit(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
+fn wide_fit(stated: StatedFit, shape: &Shape, grid: GridMetrics) -> Fit {
     let scale = |shape: &Shape| {
         let along = grid.cell / shape.size().x;
         Vec3::splat(along).with_y(along.max(grid.height / shape.size().y))
@@ -268,7 +266,7 @@ fn is_deep(frame: &Shape) -> bool {
 }
 
 /// Whether there are gaps around a frame, as above the curves of an arch.
-fn leaves_gaps(frame: &Shape, opening: Opening, grid: Grid) -> bool {
+fn leaves_gaps(frame: &Shape, opening: Opening, grid: GridMetrics) -> bool {
     /// The fraction of the wall's height that is tested, and of its area that may be open.
     const BELOW_TOP: f32 = 0.97;
     const MAX_OPEN: f32 = 0.01;

@@ -21,13 +21,13 @@ pub(super) mod stairs;
 mod stated;
 pub(super) mod tile;
 mod torch;
-mod trim;
+pub(super) mod trim;
 
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::fallback::{FallbackBuilder, avoid_z_fighting, ledges};
+use super::fallback::{FallbackBuilder, avoid_z_fighting, backing, ledges};
 use super::library::Library;
 use super::manifest::Entry;
 use super::model::Model;
@@ -42,9 +42,9 @@ pub(super) use torch::TORCH_TOP;
 /// The roles that are fitted last, since they are made to match the fitted walls.
 const FITTED_TO_WALLS: [Role; 4] = [Role::Partition, Role::Window, Role::Corner, Role::Gate];
 
-/// The dimensions that the main wall sets for every other piece, in metres.
+/// The sizes that the main wall sets for every other piece, in metres.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grid {
+pub(super) struct GridMetrics {
     pub cell: f32,
     pub height: f32,
     pub walls: Walls,
@@ -54,7 +54,7 @@ pub(super) struct Grid {
     joint: f32,
 }
 
-impl Grid {
+impl GridMetrics {
     /// This grid, with thin walls whose back and face are at these Z coordinates.
     pub fn with_slabs(self, back: f32, face: f32) -> Self {
         Self { walls: Walls::Slabs { back, face }, joint: back.midpoint(face), ..self }
@@ -76,7 +76,7 @@ impl Grid {
 }
 
 /// Measures the main wall or, if there is none, the main floor.
-pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<Grid, KitError> {
+pub(super) fn grid(manifest: &Manifest, library: &Library) -> Result<GridMetrics, KitError> {
     let main = |role| first_max(manifest.entries(role)?, |entry| entry.precedence());
     let entry = main(Role::Wall).or(main(Role::Floor));
     let entry = entry.ok_or_else(|| KitError::NoShell(library.folder.path.clone()))?;
@@ -191,7 +191,12 @@ fn model_of(entry: &Entry, library: &Library) -> Result<Model, KitError> {
 }
 
 /// Fits a piece of any role except a gate or a corner.
-fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Piece, KitError> {
+fn piece(
+    role: Role,
+    entry: &Entry,
+    library: &Library,
+    grid: GridMetrics,
+) -> Result<Piece, KitError> {
     let model = model_of(entry, library)?;
     let mut meshes = trim::trimmed(role, library.finished(model.meshes()), entry);
     for part in entry.parts() {
@@ -232,6 +237,9 @@ fn piece(role: Role, entry: &Entry, library: &Library, grid: Grid) -> Result<Pie
     let mut meshes = Mesh::merged(meshes, fit.transform());
     if role.is_slab() && entry.scale.is_none() {
         shell::shorten_trim(&mut meshes, grid.cell);
+    }
+    if entry.backed == Some(true) {
+        meshes.extend(backing(&meshes, grid));
     }
     if role == Role::Ceiling && meshes.iter().any(|mesh| mesh.material.double_sided) {
         meshes = cut::without_cell_sides(meshes, grid.cell);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Affine3A, Vec3};
 
 use super::parts::Part;
-use super::{Grid, is_barred};
+use super::{GridMetrics, is_barred};
 use crate::kit::manifest::LeafEntry;
 use crate::kit::names::Words;
 use crate::kit::shape::Shape;
@@ -19,12 +19,21 @@ const SWING: Range<f32> = 85.0..100.0;
 /// The fraction of its size by which a sliding leaf moves, so that its edge still shows.
 const TRAVEL: f32 = 0.9;
 
+impl Motion {
+    /// How far a leaf must sink to hide under the floor, if its top is at the height `top`.
+    pub(crate) fn sinking_depth(top: f32, wall_height: f32) -> f32 {
+        /// In wall heights.
+        const BELOW_FLOOR: f32 = 0.01;
+        top + BELOW_FLOOR * wall_height
+    }
+}
+
 /// The opening that leaves are placed in, in the gate's space.
 #[derive(Clone, Copy)]
 pub(super) struct Doorway {
     pub opening: Bounds,
     pub frame_top: f32,
-    pub grid: Grid,
+    pub grid: GridMetrics,
     /// In a modern kit, a door with no handle slides.
     pub is_modern: bool,
 }
@@ -103,10 +112,10 @@ impl Doorway {
 
     /// A slide up if the frame can hide the leaf, or else down into the floor.
     fn up_or_down(self, leaf: Bounds) -> Vec3 {
-        const BELOW_FLOOR: f32 = 0.01;
         let lift = self.opening.size().y * TRAVEL;
         let is_hidden = leaf.max.y + lift <= self.frame_top;
-        Vec3::Y * if is_hidden { lift } else { -leaf.max.y - self.grid.height * BELOW_FLOOR }
+        Vec3::Y
+            * if is_hidden { lift } else { -Motion::sinking_depth(leaf.max.y, self.grid.height) }
     }
 
     /// Whether the leaf is one of a pair.

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::Grid;
+use super::GridMetrics;
 use super::frame::Opening;
 use crate::kit::Mesh;
 use crate::kit::shape::{Shape, Span};
@@ -13,7 +13,7 @@ const MIN_WIDTH: f32 = 0.32;
 const MIN_HEIGHT: f32 = 0.56;
 
 /// A fitted frame, with its opening at least as large as a body needs. The frame keeps its size.
-pub(super) fn with_room_to_pass(frame: Vec<Mesh>, grid: Grid) -> Vec<Mesh> {
+pub(super) fn with_room_to_pass(frame: Vec<Mesh>, grid: GridMetrics) -> Vec<Mesh> {
     let Some(Opening { x, y }) = Opening::of(&Shape::of(&frame)) else { return frame };
     let across = Span { from: -grid.cell / 2.0, to: grid.cell / 2.0 };
     let frame = enlarged(frame, Vec3::X, x, MIN_WIDTH * grid.cell, across);

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use glam::Vec3;
 
 use super::facing::front_on;
-use super::{Grid, StatedFit, standing};
+use super::{GridMetrics, StatedFit, standing};
 use crate::kit::manifest::{LENGTHS, WallKind};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::{Bounds, Fit, Manifest, Mesh, Walls};
@@ -38,15 +38,25 @@ impl Panel {
         Self::up_to(shape, shape.height())
     }
 
-    /// Like [`of`](Self::of), but the height leaves out any battlements.
+    /// Like [`of`](Self::of), but the height leaves out any battlements, or a block's heaped top.
     pub fn of_wall(shape: &Shape) -> Self {
         /// Where a block's walkway may be, as fractions of its height seen from the front.
         const WALKWAY: Span = Span { from: 0.7, to: 0.95 };
+        /// Where the sides of a block with a heaped top may end, as fractions of its height.
+        const SHOULDERS: Span = Span { from: 0.5, to: 0.7 };
         let panel = Self::up_to(shape, shape.closed_height());
+        if !panel.is_block() {
+            return panel;
+        }
+        let side = shape.turned(Vec3::Y * 90.0);
         // A block may have its parapets along two sides only.
-        let from_side = panel.is_block().then(|| shape.turned(Vec3::Y * 90.0).closed_height());
-        let lower = from_side.filter(|height| panel.height.part(WALKWAY).contains(height.to));
-        lower.map_or(panel, |height| Self::up_to(shape, height))
+        let walkway =
+            Some(side.closed_height()).filter(|it| panel.height.part(WALKWAY).contains(it.to));
+        let shoulders = [shape, &side].into_iter().filter_map(|view| {
+            Some(view.height_to_dip(SHOULDERS)).filter(|&height| height != view.height())
+        });
+        let lowest = shoulders.chain(walkway).min_by(|a, b| a.to.total_cmp(&b.to));
+        lowest.map_or(panel, |height| Self::up_to(shape, height))
     }
 
     fn up_to(shape: &Shape, height: Span) -> Self {
@@ -77,7 +87,7 @@ impl Panel {
 
 /// The Y scale that takes `height` to the wall height, or `usual` if that comes close enough. A
 /// little too high does no harm, but too low leaves a gap under the ceiling.
-pub(super) fn rise(height: f32, usual: f32, grid: Grid) -> f32 {
+pub(super) fn rise(height: f32, usual: f32, grid: GridMetrics) -> f32 {
     const CLOSE_ENOUGH: RangeInclusive<f32> = 0.995..=1.06;
     if CLOSE_ENOUGH.contains(&(height * usual / grid.height)) {
         usual
@@ -90,7 +100,7 @@ pub(super) fn grid(
     manifest: &Manifest,
     stated: StatedFit,
     wall: &Shape,
-) -> Result<Grid, &'static str> {
+) -> Result<GridMetrics, &'static str> {
     let turned = stated.turn(wall, front_on);
     let panel = Panel::of_wall(&turned.shape).checked()?;
     let blocks = manifest.walls.map_or(panel.is_block(), |kind| kind == WallKind::Blocks);
@@ -107,7 +117,7 @@ pub(super) fn grid(
             "as a wall it is under 0.01 or over 1000 metres; state `cell_size` and `wall_height`",
         );
     }
-    let mut grid = Grid { cell, height, walls: Walls::Blocks, unit, joint: 0.0 };
+    let mut grid = GridMetrics { cell, height, walls: Walls::Blocks, unit, joint: 0.0 };
     if !blocks {
         let scaled = turned.scale(|shape| slab_scale(shape, grid)).shape;
         let Panel { body, joint, .. } = Panel::of_wall(&scaled);
@@ -125,7 +135,7 @@ pub(super) fn grid_from_floor(
     manifest: &Manifest,
     stated: StatedFit,
     floor: &Shape,
-) -> Result<Grid, &'static str> {
+) -> Result<GridMetrics, &'static str> {
     const HALF_THICKNESS: f32 = 0.06;
     let side = stated.turn(floor, |_| Vec3::ZERO).shape.tipped().length().length();
     let natural = stated.scale.map_or(in_metres(side), |scale| scale.x.abs() * side);
@@ -138,7 +148,7 @@ pub(super) fn grid_from_floor(
         _ => Walls::Slabs { back: -cell * HALF_THICKNESS, face: cell * HALF_THICKNESS },
     };
     let height = manifest.wall_height.unwrap_or(cell);
-    Ok(Grid { cell, height, walls, unit: cell / side, joint: 0.0 })
+    Ok(GridMetrics { cell, height, walls, unit: cell / side, joint: 0.0 })
 }
 
 /// Guesses a wall's length in metres. One of 400 or 0.04 was exported in other units.
@@ -162,7 +172,7 @@ fn reach(shape: &Shape) -> f32 {
     shape.between(shape.bounds.y().part(BODY)).unwrap_or(shape.bounds).max.z
 }
 
-fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
+fn slab_scale(shape: &Shape, grid: GridMetrics) -> Vec3 {
     /// The relative difference above which two scales differ, and below which they are the same.
     const DIFFERENT: f32 = 0.3;
     const SAME: f32 = 0.06;
@@ -183,7 +193,11 @@ fn slab_scale(shape: &Shape, grid: Grid) -> Vec3 {
     Vec3::new(along, up, across.min(grid.cell * MAX_REACH / (reach(shape) - body.to).max(0.0)))
 }
 
-pub(super) fn wall(stated: StatedFit, shape: &Shape, grid: Grid) -> Result<Fit, &'static str> {
+pub(super) fn wall(
+    stated: StatedFit,
+    shape: &Shape,
+    grid: GridMetrics,
+) -> Result<Fit, &'static str> {
     let turned = stated.turn(shape, front_on);
     let height = Panel::of_wall(&turned.shape).checked()?.height.length();
     Ok(match grid.walls {
@@ -200,7 +214,7 @@ pub(super) fn wall(stated: StatedFit, shape: &Shape, grid: Grid) -> Result<Fit, 
     })
 }
 
-pub(super) fn post(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn post(stated: StatedFit, shape: &Shape, grid: GridMetrics) -> Fit {
     /// A post whose height is in this range, in wall heights, keeps the kit's scale.
     const KEEPS_SCALE: Range<f32> = 0.75..1.35;
     let scale =

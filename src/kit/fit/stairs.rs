@@ -4,7 +4,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::facing::lengthwise;
-use super::{Grid, StatedFit, standing};
+use super::{GridMetrics, StatedFit, standing};
 use crate::kit::cut::{cap, shortened, split};
 use crate::kit::shape::{Shape, Span, median};
 use crate::kit::solid::{Faces, Ray, Solid};
@@ -133,7 +133,7 @@ fn rotated(meshes: &[Mesh], rotation: Vec3) -> Vec<Mesh> {
 pub(super) fn flight(
     stated: StatedFit,
     meshes: Vec<Mesh>,
-    grid: Grid,
+    grid: GridMetrics,
 ) -> Result<(Fit, Vec<Mesh>, Form), &'static str> {
     /// An overhang of up to this many cells is not cut off.
     const TOLERANCE: f32 = 0.004;
@@ -170,7 +170,7 @@ pub(super) fn flight(
 }
 
 /// Fits a rail: one cell long, about waist high, and centred on the origin.
-pub(super) fn rail(stated: StatedFit, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn rail(stated: StatedFit, shape: &Shape, grid: GridMetrics) -> Fit {
     let scale = |rail: &Shape| {
         let size = rail.size() * grid.unit;
         let height = size.y.clamp(RAIL_HEIGHT.from * grid.height, RAIL_HEIGHT.to * grid.height);

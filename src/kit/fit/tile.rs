@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Grid, StatedFit};
+use super::{GridMetrics, StatedFit};
 use crate::kit::shape::Shape;
 use crate::kit::{Fit, Mesh, Piece, Role, cut};
 
@@ -33,7 +33,7 @@ pub(super) fn fit(
     role: Role,
     stated: StatedFit,
     shape: &Shape,
-    grid: Grid,
+    grid: GridMetrics,
 ) -> Result<Fit, &'static str> {
     /// A model that is narrower than this fraction of its size is standing on edge.
     const SLIVER: f32 = 0.02;

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::decor::{glow, hung, sized};
 use super::facing::{forward, front_on, lean};
-use super::{Grid, StatedFit, first_max};
+use super::{GridMetrics, StatedFit, first_max};
 use crate::kit::Fit;
 use crate::kit::model::Model;
 use crate::kit::names::Words;
@@ -27,7 +27,7 @@ const CENTRED: f32 = 0.04;
 const PLATE_DEPTH: f32 = 0.15;
 const PLATE_AREA: f32 = 0.01;
 
-pub(super) fn fit(stated: StatedFit, model: &Model, shape: &Shape, grid: Grid) -> Fit {
+pub(super) fn fit(stated: StatedFit, model: &Model, shape: &Shape, grid: GridMetrics) -> Fit {
     let turn = |shape: &Shape| {
         let (words, glow) = (Words::of(model.id.name()), glow(model.meshes()));
         let is_wooden = words.any("torch") && !words.any("lamp light");

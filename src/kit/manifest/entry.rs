@@ -26,6 +26,8 @@ pub(in crate::kit) struct Entry {
     /// What a wall or a floor is cut down to before it is measured, in its model's own units.
     #[serde(deserialize_with = "values::model_length")]
     pub length: Option<f32>,
+    /// Whether a sheet within a thin wall, or a core within a block, closes every hole in it.
+    pub backed: Option<bool>,
     pub family: Option<String>,
     pub tag: Option<Tag>,
     #[serde(deserialize_with = "values::vector")]
@@ -132,6 +134,7 @@ impl Entry {
         self.tag = tag.or(self.tag);
         self.flame = flame.or(self.flame);
         self.length = stated.length.or(self.length);
+        self.backed = stated.backed.or(self.backed);
         self.shape = stated.shape.or(self.shape);
         self.leaf.0 = leaf.0.or(self.leaf.0.take());
         self.part.0 = stated.part.0.clone().or(self.part.0.take());
@@ -156,6 +159,7 @@ impl Entry {
                 self.length.is_some() && !matches!(role, Role::Wall | Role::Floor),
                 "only a wall or a floor has a `length`",
             ),
+            (self.backed.is_some() && role != Role::Wall, "only a wall can be `backed`"),
             (self.tag.is_some() && role != Role::Prop, "only a prop has a `tag`"),
             (!self.kinds.is_empty() && role != Role::Gate, "only a gate has `kinds`"),
             (self.width.is_some() && role != Role::Gate, "only a gate has a `width`"),

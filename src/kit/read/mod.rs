@@ -6,6 +6,7 @@ mod fbx;
 mod geometry;
 mod gltf;
 mod image;
+mod mapping;
 mod node_names;
 mod store;
 
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 use super::folder::{Folder, extension};
 use super::limits::MAX_MODEL_TRIANGLES;
 use super::model::Contents;
+pub(super) use node_names::split_lod;
 pub(super) use store::Store;
 
 /// What is wrong with a file, as a clause to follow its name.

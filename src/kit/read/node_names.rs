@@ -14,18 +14,42 @@ impl UniqueNames {
     }
 }
 
-/// Whether a node's name marks it as a collision mesh or a lower LOD, by the conventions of Unreal,
-/// Godot and Unity. Editors number their copies: `wall-colonly.001`, `Collider (2)`.
-pub(super) fn is_unseen(name: &str) -> bool {
+/// How coarse a mesh is. Of a file's meshes, only those with the finest detail are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Detail {
+    /// A level of detail (LOD). The finest is 0.
+    Level(usize),
+    Collision,
+}
+
+impl Detail {
+    pub const FULL: Self = Self::Level(0);
+
+    /// What a node's name says, by the conventions of Unreal, Godot and Unity. Editors number their
+    /// copies: `wall-colonly.001`, `Collider (2)`.
+    pub fn of(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let unnumbered = name.trim_end_matches(|c: char| !c.is_alphabetic());
+        let marked = |end: &&str| {
+            let rest = unnumbered.strip_suffix(end).map(|it| it.trim_end_matches(['_', '-', ' ']));
+            rest.is_some_and(|rest| !rest.ends_with("no") && !rest.ends_with("with"))
+        };
+        let is_collision = ["ucx_", "ubx_", "ucp_", "usp_"].iter().any(|it| name.starts_with(it))
+            || ["colonly", "occonly", "-navmesh", "collision", "collider"].iter().any(marked);
+        if is_collision { Self::Collision } else { Self::Level(split_lod(&name).1) }
+    }
+
+    /// The detail that is drawn, in a file whose meshes have `all` of these.
+    pub fn drawn(all: impl Iterator<Item = Self>) -> Self {
+        all.filter(|&detail| detail != Self::Collision).min().unwrap_or(Self::FULL)
+    }
+}
+
+/// A name without its level of detail, and that level: `Wall_LOD2` gives "wall" and 2.
+pub(in crate::kit) fn split_lod(name: &str) -> (String, usize) {
     let name = name.to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
-    let level = |word: &&str| word.strip_prefix("lod")?.parse::<u8>().ok();
-    let unnumbered = name.trim_end_matches(|c: char| !c.is_alphabetic());
-    let marked = |end: &&str| {
-        let rest = unnumbered.strip_suffix(end).map(|rest| rest.trim_end_matches(['_', '-', ' ']));
-        rest.is_some_and(|rest| !rest.ends_with("no") && !rest.ends_with("with"))
-    };
-    words.iter().filter_map(level).any(|level| level > 0)
-        || ["ucx_", "ubx_", "ucp_", "usp_"].iter().any(|start| name.starts_with(start))
-        || ["colonly", "occonly", "-navmesh", "collision", "collider"].iter().any(marked)
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let level = |word: &str| word.strip_prefix("lod")?.parse::<u8>().ok();
+    let others = Vec::from_iter(words.clone().filter(|word| level(word).is_none()));
+    (others.join(" "), words.filter_map(level).max().unwrap_or(0).into())
 }

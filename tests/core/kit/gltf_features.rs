@@ -142,6 +142,16 @@ fn collision_meshes_and_coarser_levels_are_not_drawn() {
 }
 
 #[test]
+fn the_finest_level_that_a_model_has_is_drawn_however_coarse() {
+    let coarser = Node::boxes("wall_LOD5", &[[-1.0, 0.5, 0.2, 1.0, 1.0, 0.25]]);
+    assert_eq!(triangles(&with_wall(slab().named("wall_LOD4").with(coarser), "", |_| {})), 12);
+
+    let kit = super::maker::fitted(["wall_LOD3", "wall_LOD2"].map(|name| slab().named(name)));
+    assert_eq!(super::names(&kit, Role::Wall), ["wall_LOD2"]);
+    assert_eq!(kit.left_out()[0].reason, "it is a coarser copy of wall_LOD2.glb");
+}
+
+#[test]
 fn valid_forms_that_the_gltf_crate_refuses_load() {
     with_wall(slab(), "", |(json, _)| {
         json["accessors"][0]["count"] = 36.0.into();

@@ -56,6 +56,64 @@ fn a_floor_that_is_no_square_is_cut_down_to_one() {
 }
 
 #[test]
+fn a_square_is_cut_from_a_floor_that_is_a_strip_or_the_plan_of_a_whole_level() {
+    let strip = [[-2.0, -0.2, -8.0, 2.0, 0.0, 8.0]];
+    // Its middle is open.
+    let bent = [[0.0, -0.2, 0.0, 4.0, 0.0, 12.0], [4.0, -0.2, 0.0, 12.0, 0.0, 4.0]];
+    let with_passages = [
+        [-2.0, -0.2, -2.0, 2.0, 0.0, 2.0],
+        [2.0, -0.2, -0.4, 9.0, 0.0, 0.4],
+        [-0.4, -0.2, 2.0, 0.4, 0.0, 9.0],
+    ];
+    for boxes in [&strip[..], &bent, &with_passages] {
+        let kit = fitted([Node::boxes("floor", boxes), wall()]);
+        assert_eq!(names(&kit, Role::Floor), ["floor"], "{boxes:?}");
+        assert_passes_check(&kit, 0..1);
+    }
+}
+
+#[test]
+fn a_window_in_the_only_wall_is_closed_and_kit_init_keeps_that() {
+    let sides = [[-2.0, 0.0, -0.2, -1.0, 3.0, 0.2], [0.0, 0.0, -0.2, 2.0, 3.0, 0.2]];
+    let [sill, lintel] = [[-1.0, 0.0, -0.2, 0.0, 1.3, 0.2], [-1.0, 2.2, -0.2, 0.0, 3.0, 0.2]];
+    let two_faced = Node::boxes("wall", &[sides[0], sides[1], sill, lintel]);
+    for wall in [two_faced.clone().open_toward(Vec3::NEG_Z), two_faced] {
+        let folder = maker::folder([wall]);
+        let kit = Kit::open(folder.path()).unwrap();
+        assert_eq!((names(&kit, Role::Wall), kit.cell_size()), (vec!["wall"], 4.0));
+        assert_passes_check(&kit, 0..2);
+
+        let manifest = folder.path().join("kit.toml");
+        let text = Draft::for_folder(folder.path(), &manifest).unwrap().to_toml();
+        assert!(text.contains("backed = true"), "{text}");
+        std::fs::write(manifest, text).unwrap();
+        assert_eq!(first(&Kit::open(folder.path()).unwrap(), Role::Wall), first(&kit, Role::Wall));
+    }
+}
+
+#[test]
+fn a_block_with_a_heaped_top_and_a_notched_corner_cannot_be_seen_past() {
+    let notched = [[-2.0, 0.0, -2.0, 2.0, 3.0, 1.7], [-1.7, 0.0, 1.7, 2.0, 3.0, 2.0]];
+    let heap = [-1.5, 3.0, -1.5, 1.5, 4.8, 1.5];
+    let block = Node::boxes("wall", &[notched[0], notched[1], heap]).open_toward(Vec3::NEG_Y);
+    let kit = fitted([block]);
+    assert_eq!((names(&kit, Role::Wall), kit.wall_height()), (vec!["wall"], 3.0));
+    assert_passes_check(&kit, 0..2);
+}
+
+#[test]
+fn a_post_made_from_a_ribbed_wall_shares_no_plane_with_it() {
+    // Its middle rib is as wide as its core is thick, so on a post the rib's sides are in the planes
+    // of the core's faces.
+    let core = [-2.0, 0.0, -0.16, 2.0, 3.0, 0.16];
+    let rib = [-0.16, 0.0, -0.2, 0.16, 3.0, 0.2];
+    let panels = [[-1.6, 0.0, -0.2, -0.4, 3.0, 0.2], [0.4, 0.0, -0.2, 1.6, 3.0, 0.2]];
+    let kit = fitted([floor(), Node::boxes("wall", &[core, rib, panels[0], panels[1]])]);
+    assert_eq!(names(&kit, Role::Post), ["fallback post"]);
+    assert_passes_check(&kit, 0..2);
+}
+
+#[test]
 fn a_wall_of_a_panel_between_posts_is_no_doorway() {
     let post = |x: f32| Node::boxes("post", &[[x, 0.0, -0.25, x + 0.3, 3.0, 0.25]]);
     let panel = Node::boxes("wall", &[[-1.7, 0.0, -0.1, 1.7, 2.8, 0.1]]);

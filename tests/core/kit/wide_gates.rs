@@ -48,6 +48,35 @@ fn the_boss_gate_is_the_kit_s_portcullis_at_every_width_and_its_bars_keep_their_
 }
 
 #[test]
+fn an_ornament_between_two_bars_does_not_upset_their_spacing() {
+    let mut bars = bars();
+    bars.triangles.extend(Node::boxes("", &[[-0.28, 0.1, -0.03, -0.22, 0.52, 0.03]]).triangles);
+    let kit = fitted([floor(), wall(), frame().named("wall_gated").with(bars)]);
+    let gate = wide_gate_for(&kit, GateKind::Door, 2);
+    let shut = Vec::from_iter((-200..200i16).map(|x| is_shut_at(gate, f32::from(x) / 100.0, 1.3)));
+    let runs = Vec::from_iter(shut.chunk_by(|a, b| a == b));
+    let gaps = runs[1..runs.len() - 1].iter().filter(|run| !run[0]).map(|run| run.len());
+    let centimetres = Vec::from_iter(gaps);
+    assert!(centimetres.iter().all(|gap| (20..29).contains(gap)), "{centimetres:?}");
+}
+
+#[test]
+fn the_strap_of_a_rounded_door_stays_level_in_a_pair() {
+    let mut door = Node::boxes("door", &[[-0.8, 0.0, -0.05, 0.8, 1.7, 0.05]]);
+    let mut top = Node::boxes("", &[[-0.8, 1.7, -0.05, 0.8, 2.2, 0.05]]);
+    for corner in top.triangles.as_flattened_mut().iter_mut().filter(|corner| corner.y > 2.0) {
+        corner.x *= 0.3;
+    }
+    door.triangles.extend(top.triangles);
+    door.triangles.extend(Node::boxes("", &[[-0.75, 1.4, -0.09, 0.75, 1.5, 0.09]]).triangles);
+    let kit = fitted([floor(), wall(), door]);
+    let leaf = &wide_gate_for(&kit, GateKind::Door, 2).leaves[0];
+    let (front, corners) = (bounds_of(leaf).max.z, leaf.meshes.iter().flat_map(|it| &it.positions));
+    let strap = Bounds::around(corners.copied().filter(|corner| corner.z > front - 0.01)).unwrap();
+    assert!(strap.size().y < 0.11, "{strap:?}");
+}
+
+#[test]
 fn a_towering_gate_of_two_cells_is_the_boss_s_and_is_widened_for_three() {
     let sides = [[-4.0, 0.0, -0.3, -2.8, 5.0, 0.3], [2.8, 0.0, -0.3, 4.0, 5.0, 0.3]];
     let gatehouse =

@@ -12,7 +12,7 @@ use crate::color;
 use crate::kit::limits::MAX_IMAGE_BYTES;
 use crate::kit::names::Words;
 use crate::kit::read::store::{Filter, lost_image};
-use crate::kit::read::{Problem, Store};
+use crate::kit::read::{self, Problem, Store};
 use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
 
 /// The greys that Blender, Maya and 3ds Max give a material whose colour was never set.
@@ -39,19 +39,9 @@ pub(super) enum ImageSource<'a> {
     Missing,
 }
 
-/// The UV set that a texture uses, by name, and the transform to glTF's coordinates.
-#[derive(Clone, PartialEq)]
-pub(super) struct Mapping {
-    pub set: String,
-    pub transform: Affine2,
-}
-
-/// A material, and the mapping for each UV set that it reads. There is at least one.
-#[derive(Clone)]
-pub(super) struct MappedMaterial {
-    pub material: Arc<Material>,
-    pub mappings: Vec<Mapping>,
-}
+/// These formats tell UV sets apart by name.
+pub(super) type Mapping = read::mapping::Mapping<String>;
+pub(super) type MappedMaterial = read::mapping::MappedMaterial<String>;
 
 impl Source<'_> {
     pub fn images<'m>(&self, material: &'m ufbx::Material) -> Vec<Image<'m>> {
@@ -150,11 +140,7 @@ impl<'a> Materials<'a> {
                 material.lose_texture(image.slot);
                 continue;
             };
-            let mapping = mapping(image.texture);
-            if !mappings.contains(&mapping) {
-                mappings.push(mapping.clone());
-            }
-            let set = mappings.iter().take_while(|&other| *other != mapping).count();
+            let set = mapping(image.texture).index_in(&mut mappings);
             material.set_texture(image.slot, texture, set);
         }
         // Here a texture replaces a colour, where in glTF it is multiplied by it.
@@ -164,8 +150,7 @@ impl<'a> Materials<'a> {
         if material.emissive_texture.is_some() {
             material.emissive = Vec3::ONE;
         }
-        mappings.resize(mappings.len().max(1), mapping(None));
-        let mapped = MappedMaterial { material: self.store.material(material), mappings };
+        let mapped = MappedMaterial::new(self.store, material, mappings, mapping(None));
         self.known.insert(key, mapped.clone());
         mapped
     }

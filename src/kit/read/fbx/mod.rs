@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, DVec3, Vec3};
 
-use super::node_names::{UniqueNames, is_unseen};
+use super::node_names::{Detail, UniqueNames};
 use super::{FileCost, Problem, Store, check_triangles};
 use crate::kit::folder::Folder;
 use crate::kit::limits::MAX_IMAGE_BYTES;
@@ -42,7 +42,7 @@ pub(super) fn contents(folder: &Folder, store: &Store, path: &str) -> Result<Con
     let (mut materials, mut names) = (Materials::new(&source, store), UniqueNames::default());
     let movements = animation::movements(&source.scene);
     let mut nodes = Vec::new();
-    for (index, &SceneNode { node, mesh, descendants }) in tree.iter().enumerate() {
+    for (index, &SceneNode { node, mesh, descendants, .. }) in tree.iter().enumerate() {
         // Maya and 3ds Max keep the point that a node turns about apart from its origin.
         let pivot = property(&node.element, "RotationPivot").unwrap_or_default();
         let meshes = mesh.map(|mesh| mesh::meshes(node, mesh, &mut materials)).transpose()?;
@@ -60,8 +60,9 @@ pub(super) fn contents(folder: &Folder, store: &Store, path: &str) -> Result<Con
 /// A node of the scene.
 struct SceneNode<'a> {
     node: &'a ufbx::Node,
-    /// `None` for hidden meshes, for collision meshes and for LODs other than the first.
+    /// `None` for hidden meshes, for collision meshes and for LODs other than the finest.
     mesh: Option<&'a ufbx::Mesh>,
+    detail: Detail,
     descendants: usize,
 }
 
@@ -71,24 +72,29 @@ impl Source<'_> {
         // A batch export may write each piece while it is hidden.
         let shows_any = self.scene.nodes.iter().any(|node| node.mesh.is_some() && node.visible);
         let mut tree = Vec::new();
-        add_children(&self.scene.root_node, false, shows_any, &mut tree);
+        add_children(&self.scene.root_node, Detail::FULL, shows_any, &mut tree);
+        let meshes = tree.iter().filter(|placed| placed.mesh.is_some());
+        let drawn = Detail::drawn(meshes.map(|placed| placed.detail));
+        for placed in &mut tree {
+            placed.mesh.take_if(|_| placed.detail != drawn);
+        }
         tree
     }
 }
 
 fn add_children<'a>(
     parent: &'a ufbx::Node,
-    below_unseen: bool,
+    parent_detail: Detail,
     skips_hidden: bool,
     tree: &mut Vec<SceneNode<'a>>,
 ) {
     for (order, node) in parent.children.iter().enumerate() {
-        let is_lower_lod = parent.attrib_type == ufbx::ElementType::LodGroup && order > 0;
-        let unseen = below_unseen || is_lower_lod || is_unseen(&node.element.name);
-        let mesh = node.mesh.as_deref().filter(|_| !unseen && (node.visible || !skips_hidden));
+        let level = if parent.attrib_type == ufbx::ElementType::LodGroup { order } else { 0 };
+        let detail = parent_detail.max(Detail::Level(level)).max(Detail::of(&node.element.name));
+        let mesh = node.mesh.as_deref().filter(|_| node.visible || !skips_hidden);
         let place = tree.len();
-        tree.push(SceneNode { node, mesh, descendants: 0 });
-        add_children(node, unseen, skips_hidden, tree);
+        tree.push(SceneNode { node, mesh, detail, descendants: 0 });
+        add_children(node, detail, skips_hidden, tree);
         tree[place].descendants = tree.len() - place - 1;
     }
 }

@@ -13,23 +13,13 @@ use serde::Deserialize;
 use super::{File, Problem, name_of};
 use crate::kit::limits::MAX_IMAGE_BYTES;
 use crate::kit::read::store::{Filter, lost_image};
-use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap};
+use crate::kit::{Alpha, Material, Texture, TextureSlot, Wrap, read};
 
 const TRANSFORM: &str = "KHR_texture_transform";
 
-/// The UV set that a texture uses, and its texture transform.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Mapping {
-    pub set: u32,
-    pub transform: Affine2,
-}
-
-/// A material, and the mapping for each UV set that it reads. There is at least one.
-#[derive(Clone)]
-pub(super) struct MappedMaterial {
-    pub material: Arc<Material>,
-    pub mappings: Vec<Mapping>,
-}
+/// glTF tells UV sets apart by number.
+pub(super) type Mapping = read::mapping::Mapping<u32>;
+pub(super) type MappedMaterial = read::mapping::MappedMaterial<u32>;
 
 impl File<'_> {
     pub(super) fn material(
@@ -46,13 +36,7 @@ impl File<'_> {
         for slot in TextureSlot::ALL {
             let Some((index, mapping)) = texture_use(source, slot) else { continue };
             match self.texture(index) {
-                Ok(texture) => {
-                    if !mappings.contains(&mapping) {
-                        mappings.push(mapping);
-                    }
-                    let set = mappings.iter().take_while(|&&other| other != mapping).count();
-                    material.set_texture(slot, texture, set);
-                }
+                Ok(texture) => material.set_texture(slot, texture, mapping.index_in(&mut mappings)),
                 Err(note) => {
                     material.lose_texture(slot);
                     self.notes.borrow_mut().push(note);
@@ -64,9 +48,8 @@ impl File<'_> {
         Ok(mapped)
     }
 
-    fn mapped(&self, material: Material, mut mappings: Vec<Mapping>) -> MappedMaterial {
-        mappings.resize(mappings.len().max(1), Mapping::default());
-        MappedMaterial { material: self.store.material(material), mappings }
+    fn mapped(&self, material: Material, mappings: Vec<Mapping>) -> MappedMaterial {
+        MappedMaterial::new(self.store, material, mappings, Mapping::default())
     }
 
     /// A texture, or a warning that says why it is skipped.

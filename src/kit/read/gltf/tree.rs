@@ -8,7 +8,7 @@ use gltf::json::{self, Index};
 use super::Problem;
 use super::document::Document;
 use crate::kit::limits::MAX_DEPTH;
-use crate::kit::read::node_names::{UniqueNames, is_unseen};
+use crate::kit::read::node_names::{Detail, UniqueNames};
 
 /// A node of the scene.
 pub(super) struct SceneNode<'a> {
@@ -18,8 +18,9 @@ pub(super) struct SceneNode<'a> {
     pub name: String,
     /// From its parent's space to the file's.
     pub parent: Affine3A,
-    /// `None` for collision meshes and for LODs other than the first.
+    /// `None` for collision meshes and for LODs other than the finest.
     pub mesh: Option<&'a json::Mesh>,
+    detail: Detail,
     pub descendants: usize,
 }
 
@@ -40,7 +41,12 @@ impl Document {
             names: UniqueNames::default(),
         };
         for top in self.top_nodes()? {
-            walk.visit(top, Affine3A::IDENTITY, 0, false)?;
+            walk.visit(top, Affine3A::IDENTITY, 0, Detail::FULL)?;
+        }
+        let meshes = walk.placed.iter().filter(|placed| placed.mesh.is_some());
+        let drawn = Detail::drawn(meshes.map(|placed| placed.detail));
+        for placed in &mut walk.placed {
+            placed.mesh.take_if(|_| placed.detail != drawn);
         }
         Ok(walk.placed)
     }
@@ -89,7 +95,7 @@ impl Walk<'_> {
         index: Index<json::Node>,
         parent: Affine3A,
         depth: usize,
-        below_unseen: bool,
+        parent_detail: Detail,
     ) -> Result<(), Problem> {
         let node = self.document.get("node", index)?;
         if !self.seen.insert(index.value()) {
@@ -100,20 +106,21 @@ impl Walk<'_> {
         }
         let mesh = node.mesh.map(|index| self.document.get("mesh", index)).transpose()?;
         let name = node.name.clone().or_else(|| mesh?.name.clone()).unwrap_or_default();
-        let unseen = below_unseen || is_unseen(&name);
+        let detail = parent_detail.max(Detail::of(&name));
         let name = self.names.claim(name, index.value());
-        let (place, mesh) = (self.placed.len(), mesh.filter(|_| !unseen));
+        let place = self.placed.len();
         self.placed.push(SceneNode {
             index: index.value(),
             node,
             name,
             parent,
             mesh,
+            detail,
             descendants: 0,
         });
         let transform = self.placed[place].transform();
         for &child in node.children.iter().flatten() {
-            self.visit(child, transform, depth + 1, unseen)?;
+            self.visit(child, transform, depth + 1, detail)?;
         }
         self.placed[place].descendants = self.placed.len() - place - 1;
         Ok(())
